@@ -1,0 +1,1 @@
+"""Cryptography only: the group, masking, proofs and seals."""

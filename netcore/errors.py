@@ -1,0 +1,9 @@
+"""The failures that cross layers."""
+
+
+class Problem(Exception):
+    """Something a player can act on. The text gives the cause, then the next step."""
+
+
+class Malformed(Exception):
+    """Bytes from outside that do not have the expected form. By itself it blames nobody."""

@@ -1,0 +1,1 @@
+"""Rules only: no cryptography and no I/O."""

@@ -1,0 +1,162 @@
+"""What every game provides, and the View that screens and bots get of it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import ClassVar, Generic, Self, TypeVar
+
+from netcore.games.needs import Answer, Card, Choose, Face, Move, Need, Offer, Result, Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Voice:
+    """Who an event is told to: the seats' names, the listener's seat, and the faces it knows."""
+
+    names: Sequence[str]
+    you: Seat | None
+    faces: Mapping[Card, Face]
+
+
+class Event(ABC):
+    """Something that happened in public. A `Voice` adds the faces that its listener knows."""
+
+    __slots__ = ()
+
+    highlight: ClassVar[bool] = False  # a big moment, which the replay viewer can jump to
+
+    @abstractmethod
+    def tell(self, voice: Voice) -> str:
+        """One plain sentence or two, or nothing if this listener need not hear of it."""
+
+    @abstractmethod
+    def facts(self, voice: Voice) -> dict[str, object]:
+        """The event as JSON, with its kind under "event". An unknown face is null."""
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    winner: Seat | None  # None in a draw, or when no seat remains
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """Figures for the result screen: one row a seat. None where the faces are not known."""
+
+    columns: tuple[str, ...]
+    rows: tuple[tuple[int | None, ...], ...]
+
+
+class Game(ABC):
+    """The public state of a game: facts and card handles, never a hidden face."""
+
+    key: ClassVar[str]
+    title: ClassVar[str]
+    blurb: ClassVar[str]  # one line for a menu
+    version: ClassVar[int]
+    seat_counts: ClassVar[range]
+    usual_seats: ClassVar[int]
+    option_values: ClassVar[Mapping[str, tuple[str, ...]]]  # the first value is the default
+    faces: ClassVar[tuple[str, ...]]  # printed names, indexed by Face
+    standing_unit: ClassVar[str]  # what `standing` counts
+
+    need: Need | None  # None once there is an outcome
+    outcome: Outcome | None
+
+    @abstractmethod
+    def __init__(self, seats: int, options: Mapping[str, str]) -> None:
+        """A game about to be set up. An option that is left out takes its default."""
+
+    @abstractmethod
+    def advance(self, result: Result) -> list[Event]:
+        """Take the dealer's result for `need`, and move on to the next need."""
+
+    @abstractmethod
+    def remove(self, seats: Collection[Seat], answers: Mapping[Seat, Answer]) -> list[Event]:
+        """Go on without `seats`. `need` is dropped, and every handle so far is spent.
+
+        If `need` was a RACE, `answers` holds what the remaining seats said in it.
+        """
+
+    @abstractmethod
+    def copy(self) -> Self:
+        """An independent state. Cheap, because searches and screens take many."""
+
+    @abstractmethod
+    def standing(self) -> tuple[int, ...]:
+        """One number a seat, for the chart of the game."""
+
+    @abstractmethod
+    def describe(self, voice: Voice) -> list[str]:
+        """The table as it lies, in sentences, for someone who cannot see a board."""
+
+    @abstractmethod
+    def question(self, voice: Voice) -> str:
+        """What the pending `Choose` asks of the listener."""
+
+    @abstractmethod
+    def label(self, move: Move, voice: Voice) -> str:
+        """A legal move in words, as an entry in a list of choices."""
+
+    @classmethod
+    @abstractmethod
+    def tally(cls, seats: int, history: Sequence[Event], faces: Mapping[Card, Face]) -> Tally:
+        """Who did what, over a whole game."""
+
+
+G_co = TypeVar("G_co", bound=Game, covariant=True)
+
+
+@dataclass(frozen=True, slots=True)
+class View(Generic[G_co]):
+    """The public state, plus the faces that one seat was shown. Read it; never advance it."""
+
+    game: G_co
+    seat: Seat | None  # None for a spectator
+    faces: Mapping[Card, Face]
+    history: Sequence[Event]
+
+    @property
+    def prompt(self) -> Choose | None:
+        """The choice that this seat is asked for, if any."""
+        need = self.game.need
+        return need if isinstance(need, Choose) and self.seat in need.seats else None
+
+    def moves(self) -> list[Move]:
+        return legal_moves(self.prompt, self.faces) if self.prompt else []
+
+    def voice(self, names: Sequence[str]) -> Voice:
+        return Voice(names, self.seat, self.faces)
+
+
+class IllegalMove(Exception):
+    """Our own mistake: a local player or bot chose something that was not on offer."""
+
+
+def legal_moves(prompt: Choose, faces: Mapping[Card, Face]) -> list[Move]:
+    """Every way to take up an offer. Picked cards are listed in the order of the hand."""
+    return [
+        Move(offer.action, offer.target, cards)
+        for offer in prompt.offers
+        for cards in combinations(_pickable(offer, faces), offer.pick.count if offer.pick else 0)
+    ]
+
+
+def offer_taken(prompt: Choose, move: Move, faces: Mapping[Card, Face]) -> Offer:
+    """The offer that `move` takes up. Raises IllegalMove if there is none."""
+    offer = prompt.offer(move.action, move.target)
+    if offer is not None:
+        count = offer.pick.count if offer.pick else 0
+        if len(move.cards) == len(set(move.cards).intersection(_pickable(offer, faces))) == count:
+            return offer
+    raise IllegalMove(f"{move.action} is not a legal answer to {prompt.topic}")
+
+
+def _pickable(offer: Offer, faces: Mapping[Card, Face]) -> Sequence[Card]:
+    pick = offer.pick
+    if pick is None:
+        return ()
+    if pick.allowed is None:
+        return pick.cards
+    return [card for card in pick.cards if faces[card] in pick.allowed]

@@ -1,0 +1,1 @@
+"""Invites, encrypted links, the lobby, the mesh, the relay and LAN discovery."""

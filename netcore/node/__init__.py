@@ -1,0 +1,1 @@
+"""One running player: joins the table, the record, the links and the local seats."""

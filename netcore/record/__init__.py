@@ -1,0 +1,1 @@
+"""What is kept on disk: logs, the private journal, identity and settings."""

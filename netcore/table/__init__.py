@@ -1,0 +1,1 @@
+"""The signed chain of steps and the encrypted dealer. No I/O and no clock."""

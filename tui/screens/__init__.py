@@ -1,0 +1,1 @@
+"""One screen of the app per module."""

@@ -1,0 +1,93 @@
+"""One strict encoding for all that is signed, hashed, sent or stored.
+
+A value is an int, bytes, a str or a list of values, and has exactly one encoding. The readers
+below take a decoded value apart, and raise Malformed unless it has the form asked for.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import TypeAlias, TypeVar
+
+import msgpack
+
+from netcore.errors import Malformed
+
+Value: TypeAlias = int | bytes | str | Sequence["Value"]
+
+MAX_BYTES = 65_000  # of one bytes value; with its wrapping it still fits a frame
+MAX_TEXT = 1_024
+MAX_ITEMS = 512
+MAX_DEPTH = 8
+MAX_NUMBER = 2**53  # so that a verifier in any language can hold every number
+
+T = TypeVar("T")
+
+
+def encode(value: Value) -> bytes:
+    packed: bytes = msgpack.packb(value)
+    return packed
+
+
+def decode(data: bytes) -> Value:
+    try:
+        value: Value = msgpack.unpackb(
+            data,
+            max_bin_len=MAX_BYTES,
+            max_str_len=MAX_TEXT,
+            max_array_len=MAX_ITEMS,
+            max_map_len=0,
+            max_ext_len=0,
+        )
+    except (ValueError, OverflowError, msgpack.UnpackException) as error:
+        raise Malformed("it cannot be decoded") from error
+    _check_types(value, MAX_DEPTH)
+    if encode(value) != data:
+        raise Malformed("it is not in its shortest encoding")
+    return value
+
+
+def _check_types(value: object, depth: int) -> None:
+    if type(value) is list:
+        if not depth:
+            raise Malformed("it is nested too deeply")
+        for item in value:
+            _check_types(item, depth - 1)
+    elif type(value) not in (int, bytes, str):  # exact types: True is not 1
+        raise Malformed("it holds a type that is not allowed")
+
+
+def number(value: Value, below: int = MAX_NUMBER) -> int:
+    if type(value) is not int or not 0 <= value < below:
+        raise Malformed("a number is missing or out of range")
+    return value
+
+
+def flag(value: Value) -> bool:
+    return bool(number(value, 2))
+
+
+def blob(value: Value, size: int | None = None) -> bytes:
+    if type(value) is not bytes or size not in (None, len(value)):
+        raise Malformed("some bytes are missing or of the wrong length")
+    return value
+
+
+def string(value: Value) -> str:
+    if type(value) is not str:
+        raise Malformed("some text is missing")
+    return value
+
+
+def fields(value: Value, count: int) -> list[Value]:
+    if type(value) is not list or len(value) != count:
+        raise Malformed("a list is missing or of the wrong length")
+    return value
+
+
+def exactly(count: int, read: Callable[[Value], T], value: Value) -> tuple[T, ...]:
+    return tuple(map(read, fields(value, count)))
+
+
+def at_most(count: int, read: Callable[[Value], T], value: Value) -> tuple[T, ...]:
+    if type(value) is not list or len(value) > count:
+        raise Malformed("a list is missing or too long")
+    return tuple(map(read, value))

@@ -1,0 +1,78 @@
+"""A host and a port, as people write them."""
+
+import ipaddress
+import re
+from dataclasses import dataclass
+from typing import Self
+
+from netcore.codec import Value, fields, number, string
+from netcore.errors import Malformed, Problem
+
+DEFAULT_PORT = 7373
+DEFAULT_RELAY_PORT = 4001
+
+_FORM = re.compile(r"(?:\[(?P<v6>[^\]]+)\]|(?P<host>[^:\[\]]+))(?::(?P<port>[^:]*))?")
+_HOST_NAME = re.compile(r"(?=.{1,253}$)([a-z0-9_-]{1,63}\.)*[a-z_][a-z0-9_-]{0,62}\.?")
+_SCOPE = re.compile(r"[\w.-]{0,32}", re.ASCII)
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    host: str
+    port: int
+
+    @classmethod
+    def parse(cls, text: str, default_port: int = DEFAULT_PORT) -> Self:
+        text = text.strip().lower()
+        if _ip(text):  # a bare IPv6 address is full of colons, none of them a port's
+            return cls(text, default_port)
+        form = _FORM.fullmatch(text)
+        if not form or not _is_host(host := form["v6"] or form["host"]):
+            raise Problem(
+                f"{text[:60]!r} is not an address; write it like 192.0.2.7:{default_port}, "
+                f"example.org or [2001:db8::7]:{default_port}."
+            )
+        port = form["port"] or str(default_port)
+        if not re.fullmatch(r"[0-9]{1,5}", port) or int(port) > 65_535:
+            raise Problem(f"{port[:20]!r} is not a port; use a number up to 65535.")
+        return cls(host, int(port))
+
+    @classmethod
+    def read(cls, value: Value) -> Self:
+        host, port = fields(value, 2)
+        if not _is_host(string(host)):
+            raise Malformed("an address is not valid")
+        return cls(string(host), number(port, 65_536))
+
+    def wire(self) -> Value:
+        return [self.host, self.port]
+
+    @property
+    def is_ip(self) -> bool:
+        return _ip(self.host) is not None
+
+    @property
+    def is_loopback(self) -> bool:
+        ip = _ip(self.host)
+        return ip.is_loopback if ip else self.host == "localhost"
+
+    @property
+    def is_wildcard(self) -> bool:
+        ip = _ip(self.host)
+        return ip is not None and ip.is_unspecified
+
+    def __str__(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+
+def _ip(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    if not _SCOPE.fullmatch(text.partition("%")[2]):  # ipaddress allows any text in a scope
+        return None
+    try:
+        return ipaddress.ip_address(text)
+    except ValueError:
+        return None
+
+
+def _is_host(text: str) -> bool:
+    return bool(_ip(text) or _HOST_NAME.fullmatch(text))

@@ -1,0 +1,76 @@
+"""The folder where a player's identity, settings, logs and saved seats are kept."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from netcore.errors import Problem
+
+VARIABLE = "MONSTERBOO_HOME"
+
+
+@dataclass(frozen=True, slots=True)
+class Home:
+    path: Path
+
+    @classmethod
+    def default(cls) -> Self:
+        if chosen := os.environ.get(VARIABLE):
+            return cls(Path(os.path.expanduser(chosen)).absolute())  # noqa: PTH111 (never raises)
+        from platformdirs import user_data_path
+
+        return cls(user_data_path("monsterboo", appauthor=False))
+
+    @property
+    def logs(self) -> Path:
+        return self.path / "logs"
+
+    @property
+    def seats(self) -> Path:
+        return self.path / "seats"
+
+    def prepare(self) -> None:
+        """Make the folders, and fail now rather than in mid-game if they cannot be written."""
+        with self.writing():
+            for folder in (self.path, self.logs, self.seats):
+                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+                tempfile.TemporaryFile(dir=folder).close()
+
+    def save(self, name: str, content: bytes, *, replace: bool = True) -> None:
+        """Write an owner-only file, whole or not at all. Without `replace`, the first one wins."""
+        with self.writing():
+            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            descriptor, draft = tempfile.mkstemp(dir=self.path, prefix=".draft-")
+            try:
+                with os.fdopen(descriptor, "wb") as file:
+                    file.write(content)
+                    file.flush()
+                    os.fsync(file.fileno())
+                _publish(Path(draft), self.path / name, replace)
+            finally:
+                Path(draft).unlink(missing_ok=True)
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise Problem(
+                f"Cannot write to {self.path} ({error.strerror}); "
+                f"fix that, or set {VARIABLE} to a folder that you can write to."
+            ) from error
+
+
+def _publish(draft: Path, target: Path, replace: bool) -> None:
+    if not replace:
+        try:
+            return os.link(draft, target)
+        except OSError:  # it exists already, or the file system has no hard links
+            if target.exists():
+                return None
+    draft.replace(target)
+    return None

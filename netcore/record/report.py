@@ -1,0 +1,59 @@
+"""What a log amounts to."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Status(StrEnum):
+    """From worst to best."""
+
+    CORRUPT = "corrupt"
+    CHEATING = "cheating"
+    UNFINISHED = "unfinished"
+    ABANDONED = "abandoned"
+    FINISHED = "finished"
+
+    @property
+    def exit_code(self) -> int:
+        return {"corrupt": 1, "cheating": 4, "finished": 0}.get(self, 3)
+
+
+@dataclass(frozen=True, slots=True)
+class Participant:
+    name: str
+    fingerprint: str  # of the identity key; a bot has that of the person who ran it
+    bot: bool
+    keeper: int  # the seat whose machine held this seat's cards
+
+
+@dataclass(frozen=True, slots=True)
+class Removed:
+    name: str
+    seat: int
+    proven: bool
+    reason: str  # "left", "cheated" or "silent"
+    step: int
+
+
+@dataclass(frozen=True, slots=True)
+class Cheat:
+    name: str
+    seat: int
+    step: int
+    what: str  # completes a sentence that begins with the name
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    status: Status
+    game: str | None = None
+    game_id: str | None = None
+    started: int | None = None  # the host's claim, in seconds since 1970
+    players: tuple[Participant, ...] = ()
+    winner: str | None = None
+    winner_seat: int | None = None
+    steps: int = 0
+    final_hash: str | None = None
+    removed: tuple[Removed, ...] = ()
+    cheats: tuple[Cheat, ...] = ()
+    problem: str | None = None

@@ -1,0 +1,184 @@
+"""A player's preferences, kept as TOML that they may also edit by hand."""
+
+import codecs
+import difflib
+import tomllib
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, fields
+from itertools import count
+from typing import Any
+
+from netcore.errors import Problem
+from netcore.net.address import DEFAULT_PORT, DEFAULT_RELAY_PORT, Address
+from netcore.record.home import Home
+from netcore.text import NAME, WORD
+
+FILE = "settings.toml"
+MAX_FILE_BYTES = 1 << 16
+MAX_BOO_WINDOW = 60
+
+THEMES = ("dark", "light", "terminal")
+CHARACTERS = ("auto", "unicode", "ascii")
+LEVELS = ("easy", "normal", "hard")
+
+_HEADING = "# Settings for monsterboo. Edit them here or in the app; your comments are kept.\n"
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    name: str | None = None
+    theme: str = "dark"
+    characters: str = "auto"
+    animation: bool = True
+    bell: bool = True
+    level: str = "normal"
+    boo_window: float | None = None  # a longer time to shout, for this player alone
+    listen: Address | None = None
+    relay: Address | None = None
+
+
+def load(home: Home) -> tuple[Settings, list[str]]:
+    """The settings, and a sentence on each part of the file that had to be ignored."""
+    path = home.path / FILE
+    try:
+        text = _decode(_content(home))
+    except Problem as problem:
+        return Settings(), [str(problem)]
+    table, faults = _table(text)
+    values: dict[str, Any] = {}
+    for key, value in table.items():
+        if key not in _READERS:
+            # Any other key may be a later version's, so only a likely slip gets a warning.
+            for meant in difflib.get_close_matches(key.lower(), _READERS, 1, cutoff=0.75):
+                faults.append(f"{WORD.clean(key)} is not a setting; write {meant}")
+            continue
+        try:
+            values[key] = _READERS[key](value)
+        except ValueError as error:
+            faults.append(f"{key} is ignored; write {error}")
+    return Settings(**values), [f"In {path}, {fault}." for fault in faults]
+
+
+def save(home: Home, settings: Settings) -> None:
+    """Write what has changed and leave the rest. A file that is not TOML is set aside first."""
+    import tomlkit  # slow to import, and most runs save nothing
+
+    content = _content(home)
+    text = _decode(content)
+    try:
+        tomllib.loads(text)
+        document, stored = tomlkit.parse(text or _HEADING), load(home)[0]
+    except (ValueError, RecursionError):
+        names = (f"{FILE}.broken-{number}" for number in count(1))
+        home.save(next(name for name in names if not (home.path / name).exists()), content)
+        document, stored = tomlkit.parse(_HEADING), Settings()
+    for key in (field.name for field in fields(Settings)):
+        value = getattr(settings, key)
+        if value == getattr(stored, key):
+            continue
+        if value is None:
+            del document[key]
+        else:
+            document[key] = str(value) if isinstance(value, Address) else value
+    line_end = "\r\n" if b"\r\n" in content else "\n"
+    home.save(FILE, document.as_string().replace("\n", line_end).encode())
+
+
+def _content(home: Home) -> bytes:
+    path = home.path / FILE
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_FILE_BYTES + 1)
+    except (FileNotFoundError, NotADirectoryError):
+        return b""
+    except OSError as error:
+        raise Problem(f"Cannot read {path} ({error.strerror}); fix or remove it.") from error
+    if len(content) > MAX_FILE_BYTES:
+        raise Problem(f"{path} is too large to be a settings file; move it out of the way.")
+    return content
+
+
+def _decode(content: bytes) -> str:
+    """Text as any common editor saves it."""
+    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = content.decode("utf-16" if wide else "utf-8-sig")
+    except UnicodeError:
+        text = content.decode("cp1252", errors="replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _table(text: str) -> tuple[dict[str, object], list[str]]:
+    """The file's keys. If it is not TOML, one slip should not cost the lines that are right."""
+    with suppress(ValueError, RecursionError):
+        return tomllib.loads(text), []
+    table: dict[str, object] = {}
+    bad = []
+    for number, line in enumerate(text.split("\n"), 1):
+        try:
+            entry = tomllib.loads(line)
+        except (ValueError, RecursionError):
+            bad.append(number)
+            continue
+        if entry.keys() & table.keys():
+            bad.append(number)
+        elif line.lstrip().startswith("["):
+            break
+        else:
+            table |= entry
+    where = f"line {bad[0]}" if bad else "some of the text"
+    return table, [f'{where} is ignored; give each setting once, in the form theme = "dark"']
+
+
+def _name(value: object) -> str | None:
+    if not isinstance(value, str):
+        raise ValueError("it in quotes")
+    return NAME.clean(value) or None
+
+
+def _one_of(choices: tuple[str, ...]) -> Callable[[object], str]:
+    def read(value: object) -> str:
+        if not isinstance(value, str) or value.strip().lower() not in choices:
+            raise ValueError(" or ".join(f'"{choice}"' for choice in choices))
+        return value.strip().lower()
+
+    return read
+
+
+def _switch(value: object) -> bool:
+    word = str(value).strip().lower()
+    if word not in ("true", "on", "yes", "1", "false", "off", "no", "0"):
+        raise ValueError("true or false")
+    return word in ("true", "on", "yes", "1")
+
+
+def _seconds(value: object) -> float | None:
+    with suppress(ValueError):
+        if 0 <= (seconds := float(str(value))) <= MAX_BOO_WINDOW:
+            return seconds or None
+    raise ValueError(f"a number of seconds up to {MAX_BOO_WINDOW}")
+
+
+def _address(port: int) -> Callable[[object], Address | None]:
+    def read(value: object) -> Address | None:
+        if isinstance(value, str):
+            with suppress(Problem):
+                return Address.parse(value, port) if value.strip() else None
+        raise ValueError(f'an address such as "192.0.2.7:{port}"')
+
+    return read
+
+
+# Each raises ValueError with what to write instead.
+_READERS: dict[str, Callable[[object], object]] = {
+    "name": _name,
+    "theme": _one_of(THEMES),
+    "characters": _one_of(CHARACTERS),
+    "animation": _switch,
+    "bell": _switch,
+    "level": _one_of(LEVELS),
+    "boo_window": _seconds,
+    "listen": _address(DEFAULT_PORT),
+    "relay": _address(DEFAULT_RELAY_PORT),
+}

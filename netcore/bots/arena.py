@@ -1,0 +1,78 @@
+"""Bots against each other, on the open dealer."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from netcore.bots.base import Bot
+from netcore.bots.catalog import LEVELS, make_bot
+from netcore.errors import Problem
+from netcore.games.base import Outcome
+from netcore.games.catalog import GAMES
+from netcore.games.open_dealer import OpenDealer
+
+# The columns of a game's tally that are reported as means over the games.
+_MEANS = {"Plays": "mean_plays", "Boos": "mean_boos"}
+
+
+@dataclass(frozen=True, slots=True)
+class ArenaResult:
+    games: int
+    wins: tuple[int, ...]  # in the order of the levels
+    draws: int
+    means: Mapping[str, float]
+
+
+def run_arena(
+    game_key: str,
+    levels: Sequence[str],
+    games: int,
+    seed: int,
+    options: Mapping[str, str] | None = None,
+) -> ArenaResult:
+    """Play `games` games with one bot of each of `levels`. The rules choose who starts."""
+    options = options or {}
+    _check(game_key, levels, games, options)
+    rules = GAMES[game_key]
+    winners: Counter[int | None] = Counter()
+    totals: Counter[str] = Counter()
+    for number in range(games):
+        # Separate streams, so that a change to one bot leaves the deals as they were.
+        stream = f"{seed}/{number}"
+        dealer = OpenDealer(rules(len(levels), options), Random(stream))
+        bots = [make_bot(game_key, lv, Random(f"{stream}/{n}")) for n, lv in enumerate(levels)]
+        winners[play_out(dealer, bots).winner] += 1
+        tally = rules.tally(len(levels), dealer.history, dealer.faces)
+        for column, name in enumerate(tally.columns):
+            totals[name] += sum(row[column] or 0 for row in tally.rows)
+    wins = tuple(winners[seat] for seat in range(len(levels)))
+    means = {key: totals[name] / games for name, key in _MEANS.items() if name in totals}
+    return ArenaResult(games, wins, winners[None], means)
+
+
+def play_out(dealer: OpenDealer[Any], bots: Sequence[Bot[Any]]) -> Outcome:
+    """Let a bot play each seat, to the end of the game."""
+    while prompt := dealer.settle():
+        dealer.step({seat: bots[seat].choose(dealer.view(seat)) for seat in prompt.seats})
+    outcome: Outcome = dealer.game.outcome
+    return outcome
+
+
+def _check(game_key: str, levels: Sequence[str], games: int, options: Mapping[str, str]) -> None:
+    if game_key not in GAMES:
+        raise Problem(f"There is no game called {game_key!r}. Choose from {', '.join(GAMES)}.")
+    rules = GAMES[game_key]
+    for level in levels:
+        if level not in LEVELS:
+            raise Problem(f"There is no bot level {level!r}. Choose from {', '.join(LEVELS)}.")
+    if len(levels) not in rules.seat_counts:
+        fewest, most = rules.seat_counts[0], rules.seat_counts[-1]
+        seats = f"{fewest} to {most}" if fewest < most else str(most)
+        raise Problem(f"{rules.title} has {seats} seats, not {len(levels)}. Give a level for each.")
+    for name, value in options.items():
+        if value not in rules.option_values.get(name, ()):
+            raise Problem(f"{rules.title} cannot be played with {name}={value}. Leave it out.")
+    if games < 1:
+        raise Problem(f"An arena cannot play {games} games. Ask for at least 1.")

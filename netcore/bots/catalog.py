@@ -1,0 +1,23 @@
+"""The bots of each game, by level."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Any
+
+from netcore.bots.base import Bot
+from netcore.bots.boo import easy as boo_easy
+from netcore.bots.boo import normal as boo_normal
+
+LEVELS = ("easy", "normal", "hard")
+
+_BOTS: Mapping[str, Mapping[str, type[Bot[Any]]]] = {
+    "boo": {"easy": boo_easy.Easy, "normal": boo_normal.Normal, "hard": boo_normal.Normal},
+}
+
+
+def make_bot(game_key: str, level: str, rng: Random, *, seconds: float | None = None) -> Bot[Any]:
+    """With `seconds`, a bot that searches takes exactly that long over every move of its turn.
+
+    Without it, the search has a fixed size, so that `rng` alone decides the move.
+    """
+    return _BOTS[game_key][level](rng, seconds)

@@ -1,0 +1,5 @@
+"""Monster Boo, a bluffing game by Frederic Moyersoen."""
+
+from netcore.games.boo.rules import MonsterBoo, Phase, Pile
+
+__all__ = ["MonsterBoo", "Phase", "Pile"]

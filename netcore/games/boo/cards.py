@@ -1,0 +1,48 @@
+"""The 54 cards of Monster Boo, and what makes a claim true."""
+
+from enum import StrEnum
+
+from netcore.games.needs import Face
+
+SHAPES = ("Ghost", "Bat", "Blob", "Spike", "Worm", "Troll", "Squid")
+COLOURS = ("Red", "Gold", "Lime", "Teal", "Blue", "Pink", "Grey")
+
+MONSTERS = range(len(SHAPES) * len(COLOURS))
+FAIRY: Face = len(MONSTERS)
+FAIRY_COUNT = 5
+DECK = (*MONSTERS, *[FAIRY] * FAIRY_COUNT)
+NAMES = (*(f"{colour} {shape}" for shape in SHAPES for colour in COLOURS), "Fairy")
+
+PILE_NAMES = ("left", "middle", "right")
+
+
+class Side(StrEnum):
+    """What the Shape/Colour card shows."""
+
+    SHAPE = "shape"
+    COLOUR = "colour"
+
+    @property
+    def other(self) -> "Side":
+        return Side.COLOUR if self is Side.SHAPE else Side.SHAPE
+
+
+def shape_of(monster: Face) -> int:
+    """An index into SHAPES. A Fairy has none."""
+    return monster // len(COLOURS)
+
+
+def colour_of(monster: Face) -> int:
+    """An index into COLOURS. A Fairy has none."""
+    return monster % len(COLOURS)
+
+
+def matches(face: Face, head: Face, side: Side) -> bool:
+    """Whether laying `face` on the pile of the Monster `head` is telling the truth."""
+    trait = shape_of if side is Side.SHAPE else colour_of
+    return face == FAIRY or trait(face) == trait(head)
+
+
+def claim(head: Face, side: Side) -> str:
+    """What a card on this Monster's pile is said to be: "a Bat", or "Red"."""
+    return f"a {SHAPES[shape_of(head)]}" if side is Side.SHAPE else COLOURS[colour_of(head)]

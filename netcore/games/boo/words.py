@@ -1,0 +1,94 @@
+"""The table, its prompts and its moves in words, and the figures of a finished game."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from netcore.games.base import Event, Tally, Voice
+from netcore.games.boo import moves
+from netcore.games.boo.cards import NAMES, PILE_NAMES, claim
+from netcore.games.boo.events import Played, TookPile, Verdict
+from netcore.games.needs import Card, Choose, Face, Move, Seat
+from netcore.games.wording import counted, does, listed, whom
+
+if TYPE_CHECKING:
+    from netcore.games.boo.rules import MonsterBoo
+
+
+def describe(game: "MonsterBoo", voice: Voice) -> list[str]:
+    if game.dealing:
+        return ["The cards are being dealt."]
+    lines = [f"Match the {game.side}."]
+    for name, pile in zip(PILE_NAMES, game.piles, strict=True):
+        if pile.monster is None:
+            lines.append(f"The {name} pile is empty.")
+        else:
+            cards = counted(len(pile.cards), "card")
+            lines.append(f"The {name} pile: {NAMES[pile.monster]}, with {cards} on it.")
+    return lines + [_describe_seat(game, seat, voice) for seat in range(game.seats)]
+
+
+def _describe_seat(game: "MonsterBoo", seat: Seat, voice: Voice) -> str:
+    if seat in game.out:
+        return f"{does(voice, seat, 'are')} out of the game."
+    hand = game.hands[seat]
+    if hand and all(card in voice.faces for card in hand):
+        held = listed(sorted(NAMES[voice.faces[card]] for card in hand))
+        return f"{does(voice, seat, 'hold')} {held}, with {len(game.reserves[seat])} in reserve."
+    return f"{does(voice, seat, 'have')} {counted(game.count(seat), 'card')}."
+
+
+def question(game: "MonsterBoo", voice: Voice) -> str:
+    topic = game.need.topic if isinstance(game.need, Choose) else None
+    if topic == moves.PLAY:
+        return f"Lay a card on a pile: match the {game.side}, or bluff."
+    if game.play is None:
+        return ""
+    match topic:
+        case moves.BOO:
+            said = claim(game.play.head, game.play.side)
+            card = "it is" if game.play.left else "the last card is"
+            return f"{does(voice, game.play.seat, 'say')} {card} {said}. Shout Boo?"
+        case moves.GIFT:
+            return f"Choose a card to give to {whom(voice, game.play.seat)}."
+        case moves.HEAD:
+            return f"Choose a Monster to head the {PILE_NAMES[game.play.pile]} pile."
+    return ""
+
+
+def label(game: "MonsterBoo", move: Move, voice: Voice) -> str:
+    faces = [voice.faces[card] for card in move.cards]
+    match move.action:
+        case moves.PLAY:
+            monster = game.piles[move.target].monster
+            assert monster is not None
+            truth = "true" if game.is_true(faces[0], move.target) else "bluff"
+            return f"{NAMES[faces[0]]} on the {NAMES[monster]} ({truth})"
+        case moves.GIFT:
+            return f"Give {NAMES[faces[0]]}"
+        case moves.HEAD:
+            return f"Lay {NAMES[faces[0]]} face up"
+        case moves.FAIRIES:
+            return "Show that you hold only Fairies"
+    return "Shout Boo!" if move.action == moves.BOO else "Let it pass"
+
+
+def tally(seats: int, history: Sequence[Event], faces: Mapping[Card, Face]) -> Tally:
+    columns = ("Plays", "Bluffs", "Caught", "Boos", "Right", "Picked up")
+    return Tally(columns, tuple(_row(seat, history, faces) for seat in range(seats)))
+
+
+def _row(
+    seat: Seat, history: Sequence[Event], faces: Mapping[Card, Face]
+) -> tuple[int | None, ...]:
+    plays = [e for e in history if isinstance(e, Played) and e.seat == seat]
+    verdicts = [e for e in history if isinstance(e, Verdict)]
+    shouts = [verdict for verdict in verdicts if verdict.shouter == seat]
+    known = all(play.card in faces for play in plays)
+    return (
+        len(plays),
+        sum(not play.is_true(faces[play.card]) for play in plays) if known else None,
+        sum(verdict.play.seat == seat and not verdict.honest for verdict in verdicts),
+        len(shouts),
+        sum(not shout.honest for shout in shouts),
+        sum(len(e.cards) for e in history if isinstance(e, TookPile) and e.seat == seat),
+    )

@@ -1,0 +1,179 @@
+"""A dealer that knows every card: for tests, the arena and a bot's search."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from random import Random
+from typing import Generic, TypeVar
+
+from netcore.games.base import Event, Game, IllegalMove, View, offer_taken
+from netcore.games.needs import (
+    Answer,
+    Answered,
+    Card,
+    Cards,
+    Choose,
+    Coin,
+    Dealt,
+    Face,
+    Facing,
+    Found,
+    Lacks,
+    Missed,
+    Move,
+    Need,
+    Open,
+    Remask,
+    Result,
+    Reveal,
+    Revealed,
+    Seat,
+    Show,
+    Shown,
+    Shuffle,
+    Tossed,
+)
+
+G = TypeVar("G", bound=Game)
+
+
+class OpenDealer(Generic[G]):
+    """Drives a game, and allots handles exactly as the encrypted dealer does.
+
+    It also holds the rules to their side of the bargain: they use no spent handle, have seats
+    choose only among cards that they know, and show no handle to two seats.
+    """
+
+    def __init__(self, game: G, rng: Random) -> None:
+        self.game = game
+        self.rng = rng
+        self.history: list[Event] = []
+        self.faces: dict[Card, Face] = {}  # of every handle so far, spent or not
+        self.live: set[Card] = set()
+        self._public: dict[Card, Face] = {}
+        self._private: dict[Seat | None, dict[Card, Face]] = {}
+        self._shown_to: dict[Card, Seat] = {}
+
+    def mix(self, faces: list[Face], first: Card) -> Sequence[Face]:
+        """The order of `faces` under the new handles that count up from `first`."""
+        self.rng.shuffle(faces)
+        return faces
+
+    def toss(self, sizes: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(self.rng.randrange(size) for size in sizes)
+
+    def view(self, seat: Seat | None) -> View[G]:
+        """A snapshot for one seat, or for a spectator."""
+        faces = self._public | self._private.get(seat, {})
+        return View(self.game.copy(), seat, faces, tuple(self.history))
+
+    def step(self, moves: Mapping[Seat, Move] | None = None) -> list[Event]:
+        """Serve one need. A `Choose` takes a move from each of its seats."""
+        assert self.game.need is not None, "the game is over"
+        return self._record(self.game.advance(self._serve(self.game.need, moves or {})))
+
+    def settle(self) -> Choose | None:
+        """Serve needs until seats have to choose. None means that the game is over."""
+        while not isinstance(self.game.need, Choose | None):
+            self.step()
+        return self.game.need
+
+    def remove(
+        self, seats: Collection[Seat], moves: Mapping[Seat, Move] | None = None
+    ) -> list[Event]:
+        """Go on without `seats`. In a race, `moves` are those of the remaining seats."""
+        self.live.clear()
+        answers = {seat: Answer(move.action, move.target) for seat, move in (moves or {}).items()}
+        return self._record(self.game.remove(seats, answers))
+
+    def _record(self, events: list[Event]) -> list[Event]:
+        self.history += events
+        return events
+
+    def _serve(self, need: Need, moves: Mapping[Seat, Move]) -> Result:
+        match need:
+            case Choose():
+                return self._choose(need, moves)
+            case Show(hands):
+                for seat, cards in hands:
+                    self._show(seat, cards)
+                return Shown()
+            case Reveal(cards):
+                return Revealed(self._publish(cards))
+            case Open(faces):
+                cards = self._allot(faces)
+                self._publish(cards)
+                return Dealt(cards)
+            case Shuffle(cards):
+                return Dealt(self._remask((), cards))
+            case Remask(seat, cards):
+                return Dealt(self._pick(seat, cards, ()))
+            case Lacks(seat, cards, face):
+                return self._lacks(seat, cards, face)
+            case Coin(sizes):
+                return Tossed(self.toss(sizes))
+
+    def _choose(self, prompt: Choose, moves: Mapping[Seat, Move]) -> Answered:
+        if set(moves) != set(prompt.seats):
+            raise IllegalMove(f"{prompt.topic} is for seats {prompt.seats}, not {tuple(moves)}")
+        picks = {seat: offer_taken(prompt, moves[seat], self.faces).pick for seat in prompt.seats}
+        answers = {}
+        for seat, pick in picks.items():
+            move = moves[seat]
+            cards = self._pick(seat, pick.cards, move.cards) if pick else ()
+            picked, rest = cards[: len(move.cards)], cards[len(move.cards) :]
+            faces = self._publish(picked) if pick and pick.facing is Facing.UP else ()
+            answers[seat] = Answer(move.action, move.target, picked, rest, faces)
+        return Answered(answers)
+
+    def _lacks(self, seat: Seat, cards: Cards, face: Face) -> Missed | Found:
+        self._check_known(seat, cards)
+        held = next((card for card in cards if self.faces[card] == face), None)
+        if held is None:
+            return Missed()
+        new = self._pick(seat, cards, (held,))
+        self._publish(new[:1])
+        return Found(new[0], new[1:])
+
+    def _pick(self, seat: Seat, cards: Cards, chosen: Cards) -> Cards:
+        self._check_known(seat, cards)
+        new = self._remask(chosen, tuple(card for card in cards if card not in chosen))
+        self._learn(seat, new)
+        return new
+
+    def _remask(self, first: Cards, rest: Cards) -> Cards:
+        """Spend handles for new ones: `first` in their order, and then `rest` in any."""
+        self._check_live(first + rest)
+        self.live.difference_update(first + rest)
+        kept = self._allot(self.faces[card] for card in first)
+        faces = [self.faces[card] for card in rest]
+        return kept + self._allot(self.mix(faces, Card(len(self.faces))))
+
+    def _allot(self, faces: Iterable[Face]) -> Cards:
+        new = {Card(number): face for number, face in enumerate(faces, len(self.faces))}
+        self.faces |= new
+        self.live.update(new)
+        return tuple(new)
+
+    def _show(self, seat: Seat, cards: Cards) -> None:
+        self._check_live(cards)
+        for card in cards:
+            if card not in self._public and self._shown_to.setdefault(card, seat) != seat:
+                raise AssertionError(f"card {card} would be shown to a second seat")
+        self._learn(seat, cards)
+
+    def _learn(self, seat: Seat, cards: Cards) -> None:
+        self._private.setdefault(seat, {}).update((card, self.faces[card]) for card in cards)
+
+    def _publish(self, cards: Cards) -> tuple[Face, ...]:
+        self._check_live(cards)
+        self._public.update((card, self.faces[card]) for card in cards)
+        return tuple(self.faces[card] for card in cards)
+
+    def _check_live(self, cards: Cards) -> None:
+        if len(self.live.intersection(cards)) != len(cards):
+            raise AssertionError(f"a spent or repeated card is among {cards}")
+
+    def _check_known(self, seat: Seat, cards: Cards) -> None:
+        self._check_live(cards)
+        known = self._private.get(seat, {})
+        if not all(card in known or card in self._public for card in cards):
+            raise AssertionError(f"seat {seat} does not know all of {cards}")

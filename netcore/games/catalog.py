@@ -5,9 +5,10 @@ from importlib.resources import files
 
 from netcore.games.base import Game
 from netcore.games.boo import MonsterBoo
+from netcore.games.terrible import TerribleMonster
 
 # Every version of the rules that a log may name, oldest first.
-_EDITIONS: tuple[type[Game], ...] = (MonsterBoo,)
+_EDITIONS: tuple[type[Game], ...] = (MonsterBoo, TerribleMonster)
 
 GAMES: Mapping[str, type[Game]] = {game.key: game for game in _EDITIONS}
 

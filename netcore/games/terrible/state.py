@@ -1,0 +1,163 @@
+"""What lies on the table in a duel, and what can be read from it."""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from typing import NamedTuple
+
+from netcore.games.base import Outcome
+from netcore.games.needs import Card, Cards, Face, Need, Seat
+from netcore.games.terrible.cards import DAMAGE, Kind, kind_of
+
+SEATS = (0, 1)
+LIFE = 4
+CHIPS = 2
+STOCK = 2
+HAND_LIMIT = 5
+PLAYS = 2
+COUNTER_COST = 1
+BREAK_COST = 2
+MAX_TIES = 10
+MAX_TURNS = 200
+
+
+class Phase(Enum):
+    """What the game is waiting for."""
+
+    OPEN = auto()
+    SHUFFLE = auto()
+    DEAL = auto()
+    THROW = auto()
+    TOSS = auto()
+    RESHUFFLE = auto()
+    DRAW = auto()
+    PLAY = auto()
+    COUNTER = auto()
+    BREAK = auto()
+    DISCARD = auto()  # for a Study while one is being cast, or else for the hand limit
+    SUMMON = auto()
+    REVIVE = auto()
+    BANISH = auto()
+    SALVAGE = auto()
+    SEEK_LOOK = auto()
+    SEEK = auto()
+    SEEK_SHUFFLE = auto()
+    SABOTAGE_MASK = auto()
+    SABOTAGE_LOOK = auto()
+    SABOTAGE = auto()
+    SABOTAGE_REVEAL = auto()
+    DIVINE = auto()
+    DIVINE_PROOF = auto()
+    OVER = auto()
+
+
+class FaceUp(NamedTuple):
+    card: Card
+    kind: Kind
+
+
+class Blow(NamedTuple):
+    """Damage on its way: `victim` is who takes it, once Mirror Wall has had its say."""
+
+    source: Kind
+    victim: Seat
+    amount: int
+
+
+class Duel:
+    """The public state. The deck is listed from its top, and the discard pile from its bottom."""
+
+    def __init__(self) -> None:
+        self.life = [LIFE, LIFE]
+        self.chips = [CHIPS, CHIPS]
+        self.stock = STOCK
+        self.hands: list[Cards] = [(), ()]
+        self.monsters: list[tuple[FaceUp, ...]] = [(), ()]
+        self.deck: Cards = ()
+        self.discard: tuple[FaceUp, ...] = ()
+        self.casting: FaceUp | None = None  # played, and not yet in play or discarded
+        self.swapped = False  # by an odd number of Transforms
+        self.turn: Seat = 0
+        self.turn_number = 0  # 0 until a starter is found
+        self.plays_left = 0
+        self.ties = 0
+        self.phase = Phase.OPEN
+        self.need: Need | None = None
+        self.outcome: Outcome | None = None
+
+    @property
+    def opponent(self) -> Seat:
+        """The seat whose turn it is not."""
+        return 1 - self.turn
+
+    def kind(self, face: Face) -> Kind:
+        """What a card with this printed face is now. Pass every face of a View through this."""
+        return kind_of(face, self.swapped)
+
+    def face(self, kind: Kind) -> Face:
+        """The printed face of the card that is now `kind`."""
+        return int(kind_of(kind, self.swapped))
+
+    def hand(self, seat: Seat, faces: Mapping[Card, Face]) -> list[Kind]:
+        """The cards of a hand, as far as `faces` knows them."""
+        return [self.kind(faces[card]) for card in self.hands[seat] if card in faces]
+
+    def owner(self, monster: Kind) -> Seat | None:
+        """Who has this monster in play."""
+        for seat, side in enumerate(self.monsters):
+            for _, kind in side:
+                if kind is monster:
+                    return seat
+        return None
+
+    def blow(self, seat: Seat, source: Kind) -> Blow:
+        """What would come of `seat` dealing damage with this card."""
+        walled = source is not Kind.TERRIBLE_MONSTER and self.owner(Kind.MIRROR_WALL) == 1 - seat
+        return Blow(source, seat if walled else 1 - seat, DAMAGE[source])
+
+    def blows(self, seat: Seat) -> list[Blow]:
+        """What `seat`'s monsters will do as its turn starts, in order."""
+        kinds = sorted(kind for _, kind in self.monsters[seat] if kind in DAMAGE)
+        return [self.blow(seat, kind) for kind in kinds]
+
+    def doomed(self, seat: Seat) -> bool:
+        """Whether, if nothing changes, one of the next two turn starts is the end of `seat`."""
+        life = self.life[:]
+        for blow in self.blows(self.opponent) + self.blows(self.turn):
+            life[blow.victim] -= blow.amount
+            if life[blow.victim] <= 0:
+                return blow.victim == seat
+        return False
+
+    def why_not(self, seat: Seat, kind: Kind) -> str | None:
+        """Why `seat` cannot play this card from its hand now, or None if it can."""
+        if kind is Kind.TERRIBLE_MONSTER:
+            return "Terrible Monster cannot be played. Use Summons, Revive or Transform."
+        if self.phase is Phase.OVER:
+            return "The game is over."
+        if not self.turn_number or seat != self.turn:
+            return "It is not your turn."
+        if self.casting:
+            return f"{self.casting.kind.printed} has to be settled first."
+        if self.phase is not Phase.PLAY:
+            return "Your turn is over." if self.phase is Phase.DISCARD else "You draw first."
+        return None
+
+    def caution(self, seat: Seat, kind: Kind) -> str | None:
+        """Why playing this card would be wasted or would backfire, from public facts."""
+        match kind:
+            case Kind.FIREBALL | Kind.CUTE_BEAST if self.blow(seat, kind).victim == seat:
+                return "Their Mirror Wall would turn its damage on you."
+            case Kind.REVIVE if not any(laid.kind.is_monster for laid in self.discard):
+                return "There is no monster in the discard pile."
+            case Kind.BANISH if not self.monsters[1 - seat]:
+                own = self.monsters[seat]
+                return "Only your own monsters are in play." if own else "No monster is in play."
+            case Kind.SALVAGE if not self.discard:
+                return "The discard pile is empty."
+            case Kind.SEEK if not self.deck:
+                return "The deck is empty."
+            case Kind.SABOTAGE | Kind.DIVINATION if not self.hands[1 - seat]:
+                return "Their hand is empty."
+            case Kind.WARD if not self.stock:
+                return "The stock is empty."
+        return None

@@ -205,9 +205,8 @@ class Gave(Event):
     card: Card
 
     def tell(self, voice: Voice) -> str:
-        name = _name(voice, self.card)
-        gift = "a parting gift: one card" if name is None else f"a {name}"
-        return f"{does(voice, self.seat, 'give')} {whom(voice, self.to)} {gift}."
+        gift = _name(voice, self.card) or "card"
+        return f"{does(voice, self.seat, 'give')} {whom(voice, self.to)} a {gift}."
 
     def facts(self, voice: Voice) -> dict[str, object]:
         return {"event": "gift", "seat": self.seat, "to": self.to, "card": _name(voice, self.card)}

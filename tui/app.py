@@ -126,8 +126,10 @@ class MonsterBoo(App[None]):
         """Run to the end, and give the exit code."""
         self.run()
         if self._exception:
-            print(shutdown.crash_note(self._exception, None if self.guest else self.home),
-                  file=sys.stderr)
+            print(
+                shutdown.crash_note(self._exception, None if self.guest else self.home),
+                file=sys.stderr,
+            )
         if self.parting:
             print(self.parting, file=sys.stderr)
         return self.return_code or 0

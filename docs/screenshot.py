@@ -1,0 +1,102 @@
+"""Makes the pictures in docs/ from the app itself: `python -m docs.screenshot`.
+
+The games are seeded and on the open dealer, so the pictures change only when the boards do.
+"""
+
+import asyncio
+import tempfile
+from collections.abc import Iterable, Iterator
+from html import escape
+from pathlib import Path
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from rich.style import Style
+from rich.terminal_theme import MONOKAI
+
+from netcore.record.home import Home
+from tests.tui.stage import Game, Stage, seated, strips
+
+WIDE, HIGH, MARGIN = 10, 20, 12  # pixels
+FONT = "'DejaVu Sans Mono', Menlo, Consolas, monospace"
+
+# Blocks and lines are drawn as shapes, because fonts leave gaps between them.
+# A block is its top and height in eighths of a cell, and its opacity.
+BLOCKS = {
+    **{block: (7 - n, n + 1, 1.0) for n, block in enumerate("▁▂▃▄▅▆▇█")},
+    "▀": (0, 4, 1.0),
+    "▒": (0, 8, 0.45),
+    "░": (0, 8, 0.3),
+}
+PATHS = ("m5 20v-5q0-5 5-5", "m0 10q5 0 5 5v5", "m5 0v5q0 5 5 5", "m0 10q5 0 5-5v-5")
+LINES = {
+    line: (path, weight)
+    for lines, weight in (("╭╮╰╯─│", 1.2), ("┏┓┗┛━┃", 3), ("╔╗╚╝═║", 4))
+    for line, path in zip(lines, (*PATHS, "m0 10h10", "m5 0v20"), strict=True)
+}
+
+
+def colours(style: Style) -> tuple[str, str]:
+    ink = style.color.get_truecolor(MONOKAI) if style.color else MONOKAI.foreground_color
+    paper = (
+        style.bgcolor.get_truecolor(MONOKAI, False) if style.bgcolor else MONOKAI.background_color
+    )
+    return (paper.hex, ink.hex) if style.reverse else (ink.hex, paper.hex)
+
+
+def shapes(segment: Segment, x: int, y: int, backdrop: str) -> Iterator[str]:
+    style = segment.style or Style()
+    ink, paper = colours(style)
+    if paper != backdrop:
+        size = f'width="{segment.cell_length * WIDE}" height="{HIGH}"'
+        yield f'<rect x="{x}" y="{y}" {size} fill="{paper}"/>'
+    weight = ' font-weight="bold"' if style.bold else ""
+    for character in segment.text:
+        if character in BLOCKS:
+            top, height, opacity = BLOCKS[character]
+            size = f'width="{WIDE}" height="{height * HIGH / 8:g}" opacity="{opacity:g}"'
+            yield f'<rect x="{x}" y="{y + top * HIGH / 8:g}" {size} fill="{ink}"/>'
+        elif character in LINES:
+            path, stroke = LINES[character]
+            yield f'<path d="M{x} {y}{path}" stroke="{ink}" stroke-width="{stroke}"/>'
+        elif character != " ":
+            yield f'<text x="{x}" y="{y + 15}" fill="{ink}"{weight}>{escape(character)}</text>'
+        x += cell_len(character) * WIDE
+
+
+def svg(lines: list[Iterable[Segment]], backdrop: str) -> str:
+    parts, right = [], 0
+    for row, line in enumerate(lines):
+        x = MARGIN
+        for segment in line:
+            parts += shapes(segment, x, MARGIN + row * HIGH, backdrop)
+            x += segment.cell_length * WIDE
+        right = max(right, x)
+    width, height = right + MARGIN, len(lines) * HIGH + 2 * MARGIN
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" font-family="{FONT}" font-size="16" fill="none">\n'
+        "<style>rect{shape-rendering:crispEdges}</style>\n"
+        f'<rect width="{width}" height="{height}" rx="8" fill="{backdrop}"/>\n'
+        f"{''.join(parts)}\n</svg>\n"
+    )
+
+
+async def shoot(name: str, game: Game, *keys: str) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        async with seated(Home(Path(folder)), lambda _: Stage(game.scene())) as pilot:
+            await pilot.press(*keys)
+            await pilot.pause()
+            picture = svg(list(strips(pilot.app)), pilot.app.screen.styles.background.hex.lower())
+    Path(__file__).with_name(name).write_text(picture, encoding="utf-8")
+
+
+async def main() -> None:
+    boo = Game("boo", seed=3).play_until(lambda v: v.game.plays > 14 and v.prompt.topic == "play")
+    await shoot("board.svg", boo, "2")
+    duel = Game("terrible", seed=2, level="normal")
+    await shoot("duel.svg", duel.play_until(lambda v: v.prompt.topic == "counter"))
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

@@ -1,0 +1,174 @@
+"""A session on the open dealer, for scenes that a real table cannot be made to produce."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from random import Random
+from time import monotonic
+
+from netcore.bots.catalog import make_bot
+from netcore.games.catalog import GAMES
+from netcore.games.open_dealer import OpenDealer
+from netcore.node.scenes import Ask, Player, TableScene
+from netcore.record.friends import Acquaintance
+from netcore.table.terms import Terms
+from tui.app import MonsterBoo
+from tui.canvas import Canvas
+from tui.games.board import Table
+from tui.games.catalog import BOARDS
+from tui.visit import sit_down
+
+NAMES = ("Ada", "Moth", "Newt", "Wisp", "Fern", "Pip")
+PATIENCE = 60
+
+
+def player(name, **changes):
+    return replace(Player(name, False, f"key of {name}", Acquaintance.UNKNOWN), **changes)
+
+
+class Game:
+    """A seeded game that stops wherever seat 0 has to choose."""
+
+    def __init__(self, key, seed=1, seats=None, level="easy"):
+        rules = GAMES[key]
+        self.names = NAMES[: seats or rules.usual_seats]
+        self.dealer = OpenDealer(rules(len(self.names), {}), Random(seed))
+        self.bot = make_bot(key, level, Random(seed))
+        self.steps = 0
+        self._run_on()
+
+    def view(self):
+        return self.dealer.view(0)
+
+    def move(self, move=None):
+        self._step({0: move} if move else {})
+        self._run_on()
+
+    def play_until(self, wanted):
+        while not wanted(self.view()):
+            assert self.view().prompt, "the game ended first"
+            self.move()
+        return self
+
+    def table(self):
+        return Table(self.view(), self.names, ask=self.ask())
+
+    def board(self):
+        return BOARDS[self.dealer.game.key](self.table())
+
+    def ask(self):
+        return Ask(self.steps, 0.0, None) if self.view().prompt else None
+
+    def scene(self, **changes):
+        view = self.view()
+        players = tuple(player(name, bot=seat > 0) for seat, name in enumerate(self.names))
+        scene = TableScene(
+            game_id="ab" * 32,
+            terms=Terms(view.game.key),
+            view=view,
+            players=players,
+            ask=self.ask(),
+            awaited=view.prompt.seats if view.prompt else (),
+            choosing=True,
+            turn_ends=None,
+            progress=None,
+            steps=self.steps,
+            check_words=None,
+            solo=True,
+            chat=(),
+        )
+        return replace(scene, **changes)
+
+    def _step(self, given):
+        need = self.dealer.game.need
+        self.dealer.step(
+            {
+                seat: given.get(seat) or self.bot.choose(self.dealer.view(seat))
+                for seat in need.seats
+            }
+        )
+        self.steps += 1
+
+    def _run_on(self):
+        while (need := self.dealer.settle()) and 0 not in need.seats:
+            self._step({})
+
+
+class Stage:
+    """Shows the scenes that it is given, and notes what the app asks of it."""
+
+    def __init__(self, scene):
+        self.scene = scene
+        self.calls = []
+        self._changed = asyncio.Event()
+        self._closed = False
+
+    def show(self, scene):
+        self.scene = scene
+        self._changed.set()
+
+    async def scenes(self):
+        while not self._closed:
+            self._changed.clear()
+            yield self.scene
+            await self._changed.wait()
+
+    async def close(self):
+        await self._end("close")
+
+    async def leave(self):
+        await self._end("leave")
+
+    async def _end(self, how):
+        self.calls.append((how,))
+        self._closed = True
+        self._changed.set()
+
+    def __getattr__(self, name):
+        return lambda *arguments: self.calls.append((name, *arguments))
+
+
+@asynccontextmanager
+async def seated(home, start, size=(80, 24), guest=False, **options):
+    """The app with one session on screen."""
+    app = MonsterBoo(home, lambda app: sit_down(app, start, name="Ada", **options), guest=guest)
+    async with app.run_test(size=size, notifications=True) as pilot:
+        await until(lambda: len(app.screen_stack) > 1 and app.screen.is_mounted)
+        await pilot.pause()
+        yield pilot
+
+
+async def until(condition):
+    deadline = monotonic() + PATIENCE
+    while not (result := condition()):
+        assert monotonic() < deadline, "waited too long"
+        await asyncio.sleep(0.005)
+    return result
+
+
+def strips(app):
+    return app.screen._compositor.render_strips()
+
+
+def text(app):
+    return "\n".join(strip.text for strip in strips(app))
+
+
+async def see(pilot, words):
+    try:
+        await until(lambda: words in text(pilot.app))
+    except AssertionError:
+        raise AssertionError(f"{words!r} is not in:\n{text(pilot.app)}") from None
+
+
+async def click(pilot, words):
+    """Click on the last place where these words are shown."""
+    await see(pilot, words)
+    y, line = [(y, s.text) for y, s in enumerate(strips(pilot.app)) if words in s.text][-1]
+    await pilot.click(offset=(line.index(words), y))
+
+
+def drawn(board, size=(80, 22)):
+    canvas = Canvas(*size)
+    board.draw(canvas)
+    return canvas

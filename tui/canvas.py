@@ -1,0 +1,151 @@
+"""A grid of cells to draw on. Text is only ever text here: nothing parses it as markup."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+from textual.geometry import Region
+
+Run = tuple[str, str]  # some text and its ink; see `look.style`
+Text = str | Sequence[Run]
+
+ROUND, HEAVY, DOUBLE = "╭╮╰╯─│", "┏┓┗┛━┃", "╔╗╚╝═║"
+MAX_MARKS = 2  # combining marks kept on one character
+
+
+class Hint(NamedTuple):
+    """An entry in a bar of keys. A click on it presses `key`."""
+
+    shown: str
+    does: str
+    key: str = ""
+
+
+class Canvas:
+    """Whatever falls outside is clipped. The second cell of a wide character is empty."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.region = Region(0, 0, width, height)
+        self.characters = [[" "] * width for _ in range(height)]
+        self.inks = [[""] * width for _ in range(height)]
+        self.moving = False  # set by whoever draws something that needs another frame soon
+        self._spots: list[tuple[Region, str]] = []
+
+    def write(self, x: int, y: int, text: Text, ink: str = "") -> int:
+        """Gives the column after the text."""
+        if not isinstance(text, str):
+            for words, own_ink in text:
+                x = self.write(x, y, words, own_ink or ink)
+            return x
+        cells = _cells(text)
+        start, end = max(x, 0), min(x + len(cells), self.region.width)
+        if 0 <= y < self.region.height and start < end:
+            row = self.characters[y]
+            if not row[start]:  # no half of a wide character may be left, old or new
+                row[start - 1] = " "
+            if end < len(row) and not row[end]:
+                row[end] = " "
+            row[start:end] = cells[start - x : end - x]
+            row[start] = row[start] or " "
+            if end - x < len(cells) and not cells[end - x]:
+                row[end - 1] = " "
+            self.inks[y][start:end] = [ink] * (end - start)
+        return x + len(cells)
+
+    def centre(self, area: Region, row: int, text: Text, ink: str = "") -> None:
+        if isinstance(text, str):
+            text = fit(text, area.width)
+        self.write(area.x + (area.width - width(text)) // 2, area.y + row, text, ink)
+
+    def paragraph(self, area: Region, text: str, ink: str = "", *, centred: bool = False) -> int:
+        """Gives the number of rows used."""
+        lines = wrap(text, area.width)
+        if len(lines) > area.height > 0:
+            lines[area.height - 1] = fit(" ".join(lines[area.height - 1 :]), area.width)
+        for row, line in enumerate(lines[: area.height]):
+            if centred:
+                self.centre(area, row, line, ink)
+            else:
+                self.write(area.x, area.y + row, line, ink)
+        return min(len(lines), area.height)
+
+    def fill(self, area: Region, ink: str = "", character: str = " ") -> None:
+        for y in area.line_range:
+            self.write(area.x, y, character * area.width, ink)
+
+    def box(self, area: Region, ink: str, lines: str = ROUND) -> None:
+        """A frame with a cleared inside."""
+        inner = area.width - 2
+        self.write(area.x, area.y, lines[0] + lines[4] * inner + lines[1], ink)
+        for y in area.line_range[1:-1]:
+            self.write(area.x, y, lines[5] + " " * inner + lines[5], ink)
+        self.write(area.x, area.bottom - 1, lines[2] + lines[4] * inner + lines[3], ink)
+
+    def bar(self, x: int, y: int, length: int, fraction: float, ink: str) -> int:
+        full = round(length * min(max(fraction, 0), 1))
+        return self.write(x, y, [("█" * full, ink), ("░" * (length - full), "faint")])
+
+    def button(self, x: int, y: int, hint: Hint, ink: str = "accent") -> int:
+        end = self.write(x, y, f" {hint.shown}  {hint.does} ", f"bold reverse {ink}")
+        self.spot(Region(x, y, end - x, 1), hint.key)
+        return end
+
+    def spot(self, area: Region, key: str) -> None:
+        """Make a click in `area` press `key`."""
+        if key:
+            self._spots.append((area, key))
+
+    def key_at(self, x: int, y: int) -> str | None:
+        return next((key for area, key in reversed(self._spots) if area.contains(x, y)), None)
+
+    def runs(self, y: int) -> Iterable[Run]:
+        cells = zip(self.characters[y], self.inks[y], strict=True)
+        for ink, run in groupby(cells, key=lambda cell: cell[1]):
+            yield "".join(character for character, _ in run), ink
+
+    def __str__(self) -> str:
+        return "\n".join("".join(row).rstrip() for row in self.characters)
+
+
+def width(text: Text) -> int:
+    return len(_cells(text)) if isinstance(text, str) else sum(width(run[0]) for run in text)
+
+
+def fit(text: str, cells: int) -> str:
+    if width(text) <= cells:
+        return text
+    return set_cell_size(text, cells - 1).rstrip() + "…" if cells > 0 else ""
+
+
+def wrap(text: str, cells: int) -> list[str]:
+    return list(_wrap(text, max(cells, 2)))
+
+
+@lru_cache(maxsize=1024)
+def _wrap(text: str, cells: int) -> tuple[str, ...]:
+    lines: list[str] = []
+    for word in text.split():
+        if lines and width(lines[-1]) + 1 + width(word) <= cells:
+            lines[-1] += f" {word}"
+        else:
+            lines += chop_cells(word, cells)
+    return tuple(lines)
+
+
+@lru_cache(maxsize=4096)
+def _cells(text: str) -> tuple[str, ...]:
+    cells: list[str] = []
+    for character in text:
+        # Joiners and variation selectors go too: terminals disagree on the width that they give.
+        if unicodedata.category(character)[0] == "C" or "\ufe00" <= character <= "\ufe0f":
+            continue
+        if size := cell_len(character):
+            cells += [character, ""][:size]
+        elif (
+            cells and 0 < len(cells[-1]) <= MAX_MARKS and unicodedata.category(character)[0] == "M"
+        ):
+            cells[-1] += character
+    return tuple(cells)

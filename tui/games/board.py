@@ -1,0 +1,142 @@
+"""What the app needs of a game's board. Live play and the replay viewer use the same one."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from time import monotonic
+from typing import ClassVar, Generic, TypeVar
+
+from textual.geometry import Region
+
+from netcore.games.base import Event, Game, View, Voice
+from netcore.games.needs import Card, Face, Move, Seat
+from netcore.node.scenes import Ask, Player, Presence
+from tui.canvas import Canvas, Hint, fit
+from tui.words import clock
+
+G = TypeVar("G", bound=Game)
+E = TypeVar("E", bound=Event)
+
+
+@dataclass(frozen=True, slots=True)
+class Table(Generic[G]):
+    """One moment at a table. A replay has no `players` and no `ask`."""
+
+    view: View[G]
+    names: tuple[str, ...]
+    players: tuple[Player, ...] = ()
+    ask: Ask | None = None
+    progress: tuple[str, float] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Coaching:
+    goals: Mapping[str, bool]  # what there is to learn, and whether it has been done
+    advice: str
+
+
+class Board(ABC, Generic[G]):
+    """Draws a table and turns keys into moves. A click counts as the key of its spot."""
+
+    has_window: ClassVar[bool] = False  # whether players race to answer
+    option_notes: ClassVar[Mapping[str, str]] = {}
+    key_help: ClassVar[Mapping[str, str]]
+
+    def __init__(self, table: Table[G]) -> None:
+        self.table = table
+        self.animated = False
+        self.objection = ""  # why the last key did nothing
+        self._cues: dict[type[Event], tuple[Event, float]] = {}
+        self.show(table, ())
+
+    def show(self, table: Table[G], fresh: Sequence[Event]) -> None:
+        if table.ask != self.table.ask:
+            self.objection = ""
+        self.table = table
+        if self.animated:
+            self._cues |= {type(event): (event, monotonic()) for event in fresh}
+
+    @abstractmethod
+    def draw(self, canvas: Canvas) -> Region:
+        """Draw on at least 80x22 cells, and give the area that is left for the story."""
+
+    @abstractmethod
+    def press(self, key: str) -> Move | None:
+        """Give a move if this key completes one. Only a table with an `ask` takes moves."""
+
+    @abstractmethod
+    def hints(self) -> list[Hint]:
+        """The keys that matter just now."""
+
+    def suggest(self, move: Move) -> None:
+        """Point at a move without making it."""
+
+    def coach(self) -> Coaching | None:
+        """What to tell someone in their first game."""
+        return None
+
+    @classmethod
+    def worth_a_look(cls, game: G, events: Sequence[Event]) -> bool:
+        """Whether the replay viewer should stop at this moment."""
+        return True
+
+    @classmethod
+    def is_bluff(cls, event: Event, faces: Mapping[Card, Face]) -> bool:
+        return False
+
+    # For the boards' own use
+
+    @property
+    def game(self) -> G:
+        return self.table.view.game
+
+    @property
+    def seat(self) -> Seat | None:
+        return self.table.view.seat
+
+    @property
+    def voice(self) -> Voice:
+        return self.table.view.voice(self.table.names)
+
+    @property
+    def topic(self) -> str | None:
+        """What the player is being asked, if anything."""
+        prompt = self.table.view.prompt
+        return prompt.topic if prompt and self.table.ask else None
+
+    def hurry(self) -> None:
+        """End every animation."""
+        self._cues.clear()
+
+    def cue(self, canvas: Canvas, kind: type[E], seconds: float) -> tuple[E, float] | None:
+        """The latest event of this kind and its age, while it is younger than `seconds`."""
+        event, began = self._cues.get(kind, (None, 0.0))
+        if isinstance(event, kind) and (age := monotonic() - began) < seconds:
+            canvas.moving = True
+            return event, age
+        return None
+
+    def title(self, seat: Seat, cells: int) -> str:
+        """A seat's name, cut in the middle if need be: its end may be what tells it apart."""
+        name = self.table.names[seat]
+        stem, mark, number = name.rpartition(" #")
+        if mark and number.isdigit():
+            return f"{fit(stem, cells - len(number) - 2)} #{number}"
+        return fit(name, cells)
+
+    def standing_of(self, seat: Seat) -> str:
+        """A word or two if the seat is a bot, or a person who is not here."""
+        if not self.table.players:
+            return ""
+        player = self.table.players[seat]
+        if player.presence is Presence.AWAY and player.waited_until:
+            return f"away {clock(player.waited_until - monotonic())}"
+        if player.presence is not Presence.HERE:
+            return player.presence.name.lower()
+        return "bot" if player.bot else ""
+
+    def draw_progress(self, canvas: Canvas, area: Region) -> None:
+        """A label and a bar, on two rows."""
+        label, fraction = self.table.progress or ("Dealing", 0.0)
+        canvas.centre(area, 0, label, "bold")
+        canvas.bar(area.x + (area.width - 30) // 2, area.y + 1, 30, fraction, "magic")

@@ -1,0 +1,303 @@
+"""One frame of the Monster Boo board."""
+
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from textual.geometry import Region, Size
+
+from netcore.games.boo import Phase, moves
+from netcore.games.boo.cards import FAIRY, NAMES, Side
+from netcore.games.boo.events import Flipped, Gave, Played, TookPile, Verdict
+from netcore.games.needs import Seat
+from netcore.games.wording import does
+from tui.canvas import DOUBLE, HEAVY, ROUND, Canvas, Hint, Run, width
+from tui.games.boo import art
+from tui.widgets.cards import (
+    LARGE,
+    SMALL,
+    draw_back,
+    draw_card,
+    draw_flight,
+    draw_sprite,
+    spread,
+)
+from tui.words import count
+
+if TYPE_CHECKING:
+    from tui.games.boo.board import BooBoard
+
+CARD_KEYS = ("1", "2", "3", "4", "5")
+PILE_KEYS = ("a", "s", "d")
+
+FLIGHT = 0.3  # seconds
+# A Boo, in seconds from the verdict: the shout, the card turning, the pile leaving.
+SHOUT_ENDS, TURN_ENDS, PILE_LEAVES, BOO_ENDS = 0.55, 0.85, 1.3, 1.7
+STACK = 5  # columns beside a Monster for the cards on it
+FEW_CARDS = 2
+CHAIR = Size(16, 2)
+
+
+class Drawing:
+    def __init__(self, board: "BooBoard", canvas: Canvas) -> None:
+        self.board, self.canvas, self.game = board, canvas, board.game
+        columns, rows = max(canvas.region.width, 80), max(canvas.region.height, 22)
+        felt = columns - min(max(columns // 4, 24), 44)
+        pile_size = LARGE if rows >= 26 and felt >= 3 * (LARGE.width + STACK) else SMALL
+        hand_size = LARGE if rows >= 31 and felt >= 5 * LARGE.width else SMALL
+        spare = rows - 8 - pile_size.height - hand_size.height
+        gap = min(spare // 4, 2)
+        top = (spare - 4 * gap) // 2
+
+        seat = board.seat
+        first = 0 if seat is None else seat + 1
+        around = (n % self.game.seats for n in range(first, first + self.game.seats))
+        others = [other for other in around if other != seat]
+        crowded = len(others) * CHAIR.width > felt
+
+        self.seats = Region(0, top + gap, columns if crowded else felt, CHAIR.height)
+        self.rule = Region(1, self.seats.bottom + gap, felt - 2, 1)
+        self.middle = Region(0, self.rule.bottom + gap, felt, pile_size.height)
+        wide = Size(pile_size.width + STACK, pile_size.height)
+        self.piles = [
+            Region.from_offset(p.offset, pile_size) for p in spread(self.middle, 3, wide, 8)
+        ]
+        self.stage = Region(0, self.middle.bottom + gap, felt, 3)
+        self.near = Region(0, self.stage.bottom + 1, felt, hand_size.height)
+        self.places = spread(self.near, len(CARD_KEYS), hand_size, 2)
+        story_top = self.rule.y if crowded else 0
+        self.side = Region(felt, story_top, columns - felt, rows - story_top)
+
+        size = Size(min(self.seats.width // len(others), 24), 2)
+        self.chairs = dict(zip(others, spread(self.seats, len(others), size), strict=True))
+        self.boo = board.cue(canvas, Verdict, BOO_ENDS)
+
+    def draw(self) -> Region:
+        for seat, chair in self.chairs.items():
+            self._chair(seat, chair)
+        if self.game.dealing:
+            self._deal()
+            return self.side
+        self._rule()
+        for index, area in enumerate(self.piles):
+            self._pile(index, area)
+        self._stage()
+        if self.board.seat is not None:
+            self._hand(self.board.seat)
+            story_rows = self.side.height
+        else:
+            story_rows = self._open_hands()
+        self._motion()
+        return self.side.crop_size((self.side.width, story_rows))
+
+    def _chair(self, seat: Seat, area: Region) -> None:
+        game, canvas = self.game, self.canvas
+        standing, cards = self.board.standing_of(seat), game.count(seat)
+        acting = seat == self._actor() and not game.dealing
+        name = self.board.title(seat, area.width - 3)
+        if acting:
+            canvas.centre(area, 0, f"► {name} ", "bold reverse accent")
+        else:
+            canvas.centre(area, 0, name, "muted" if seat in game.out else "bold")
+        if seat in game.out or standing not in ("", "bot"):
+            canvas.centre(area, 1, standing or "out", "bold bad")
+        elif game.dealing:
+            canvas.centre(area, 1, standing, "muted")
+        else:
+            few = cards <= FEW_CARDS
+            runs = [(count(cards, "card") + "!" * few, "bold bad" if few else "text")]
+            canvas.centre(area, 1, [*runs, *([(" · bot", "muted")] if standing else [])])
+
+    def _actor(self) -> Seat | None:
+        if self.game.outcome:
+            return self.game.outcome.winner
+        return self.game.verdict.right if self.game.verdict else self.game.turn
+
+    def _deal(self) -> None:
+        for area in self.piles:
+            draw_back(self.canvas, area.translate((STACK // 2, 0)))
+        self.board.draw_progress(self.canvas, self.stage.translate((0, 1)))
+        note = "Everyone shuffles in turn, so nobody knows the order."
+        self.canvas.centre(self.near, 1, note, "muted")
+
+    def _rule(self) -> None:
+        side = self.game.side
+        ink = "accent" if side is Side.SHAPE else "teal"
+        just_flipped = self.board.cue(self.canvas, Flipped, 1.0)
+        self.canvas.fill(self.rule, *((ink, "═") if just_flipped else ("faint", "─")))
+        runs = [(" Match the ", "text"), (f" {side.upper()} ", f"bold reverse {ink}"), (" ", "")]
+        self.canvas.centre(self.rule, 0, runs)
+
+    def _pile(self, index: int, area: Region) -> None:
+        board, canvas, game = self.board, self.canvas, self.game
+        pile, key = game.piles[index], PILE_KEYS[index]
+        canvas.spot(area.grow((0, STACK, 0, 0)), key)
+        verdict = self.boo[0] if self.boo else game.verdict if pile.monster is None else None
+        if verdict and verdict.play.pile == index:
+            self._turned_card(verdict, area)
+            return
+        if pile.monster is None:
+            return
+        latest = game.play is not None and game.play.pile == index and not game.verdict
+        layers = min(len(pile.cards), STACK - 1)
+        for layer in range(layers, 0, -1):
+            ink = "accent" if latest else "magic"
+            draw_back(canvas, area.translate((layer + 1, 0)), ink)
+        if layers:
+            canvas.write(area.right, area.bottom - 1, f"{len(pile.cards):^{layers}}", "bold")
+        face, foot, lines = board.hand.face, key.upper(), ROUND
+        if face is not None and board.topic == moves.PLAY:
+            true = game.is_true(face, index)
+            foot, lines = (f"{foot} true", HEAVY) if true else (f"{foot} bluff", ROUND)
+        draw_card(canvas, area, art.design(pile.monster, game.side), foot, lines)
+
+    def _turned_card(self, verdict: Verdict, area: Region) -> None:
+        age = self.boo[1] if self.boo else BOO_ENDS
+        turned = min(max((age - SHOUT_ENDS) / (TURN_ENDS - SHOUT_ENDS), 0), 1)
+        narrowing = round((1 - abs(1 - 2 * turned)) * (area.width - 3) / 2)
+        edge_on = area.shrink((0, narrowing, 0, narrowing))
+        if turned < 0.5:
+            draw_back(self.canvas, edge_on, "accent")
+            return
+        draw_card(self.canvas, edge_on, art.design(verdict.face, verdict.play.side), lines=DOUBLE)
+        if turned == 1:
+            stamp, ink = (" TRUE! ", "good") if verdict.honest else (" LIE! ", "bad")
+            self.canvas.centre(area, area.height - 1, stamp, f"bold reverse {ink}")
+
+    def _stage(self) -> None:
+        board, canvas, game, stage = self.board, self.canvas, self.game, self.stage
+        suspense = self.boo is not None and self.boo[1] < TURN_ENDS
+        if not suspense and (verdict := game.verdict or self._fresh_verdict()):
+            self._verdict(verdict)
+        headline = board.objection or self._headline()
+        ink = "bold bad" if board.objection else "bold" if board.topic or game.outcome else "text"
+        if width(headline) > stage.width and not game.verdict:
+            canvas.paragraph(stage.crop_size((stage.width, 2)), headline, ink, centred=True)
+        else:
+            canvas.centre(stage, 1, headline, ink)
+        y = stage.y + 2
+        match board.topic:
+            case moves.BOO:
+                x = canvas.button(
+                    stage.x + (stage.width - 46) // 2, y, Hint("B", "BOO!", "b"), "bad"
+                )
+                x = canvas.button(x + 2, y, Hint("Space", "pass", "space"), "muted")
+                if (ask := board.table.ask) and ask.deadline:
+                    left = (ask.deadline - monotonic()) / max(ask.deadline - ask.opened, 0.1)
+                    canvas.bar(x + 3, y, 16, left, "accent")
+            case moves.GIFT | moves.HEAD if board.hand.face is not None or board.only_fairies():
+                label = "give it" if board.topic == moves.GIFT else "lay it face up"
+                label = "show your Fairies" if board.only_fairies() else label
+                canvas.button(
+                    stage.x + (stage.width - len(label) - 9) // 2, y, Hint("Enter", label, "enter")
+                )
+
+    def _fresh_verdict(self) -> Verdict | None:
+        """The last verdict stays up until the next card is laid."""
+        for event in reversed(self.board.table.view.history):
+            if isinstance(event, Verdict | Played):
+                return event if isinstance(event, Verdict) else None
+        return None
+
+    def _verdict(self, verdict: Verdict) -> None:
+        voice = self.board.voice
+        outcome = does(voice, verdict.wrong, "take") + " the pile."
+        said = "true" if verdict.honest else "a lie"
+        seat = self.board.seat
+        ink = "good" if seat == verdict.right else "bad" if seat == verdict.wrong else "accent"
+        self.canvas.centre(
+            self.stage, 0, f"{NAMES[verdict.face]}: {said}! {outcome}", f"bold {ink}"
+        )
+
+    def _headline(self) -> str:
+        board, game, voice = self.board, self.game, self.board.voice
+        if game.outcome:
+            winner = game.outcome.winner
+            return "The game is drawn." if winner is None else f"{does(voice, winner, 'win')}!"
+        if board.topic == moves.PLAY:
+            if board.hand.face is None:
+                return "Your turn. Choose a card: 1-5."
+            return f"Lay the {NAMES[board.hand.face]} on a pile: A, S or D."
+        if board.topic == moves.HEAD and board.only_fairies():
+            return "You hold only Fairies, so the old Monster comes back."
+        if board.topic:
+            return game.question(voice)
+        match game.phase:
+            case Phase.DRAW | Phase.WINDOW if game.play:
+                return game.play.tell(voice)
+            case Phase.VERDICT if game.shouter is not None:
+                return f"{does(voice, game.shouter, 'shout')} BOO!"
+            case Phase.GIFT if game.verdict:
+                return f"{does(voice, game.verdict.right, 'are')} choosing a card to give."
+            case Phase.HEAD if game.verdict:
+                return f"{does(voice, game.verdict.right, 'are')} choosing a new Monster."
+            case Phase.PLAY:
+                return f"{does(voice, game.turn, 'are')} choosing a card."
+        return ""
+
+    def _hand(self, seat: Seat) -> None:
+        board, canvas, game = self.board, self.canvas, self.game
+        for place, (face, area) in enumerate(zip(board.hand.places, self.places, strict=True)):
+            if face is None:
+                canvas.box(area, "faint")
+                continue
+            chosen = place == board.hand.chosen
+            canvas.spot(area.grow((1, 0, 1, 0)), CARD_KEYS[place])
+            card = area.translate((0, -1)) if chosen else area
+            draw_card(
+                canvas,
+                card,
+                art.design(face, game.side),
+                CARD_KEYS[place],
+                HEAVY if chosen else ROUND,
+            )
+            piles = [PILE_KEYS[pile].upper() for pile in game.true_piles(face)]
+            if piles and board.topic not in (moves.GIFT, moves.HEAD):
+                tag = "always" if face == FAIRY else " ".join(piles)
+                canvas.centre(card, card.height, f"✓ {tag}", "bold good")
+        cards, reserve = game.count(seat), len(game.reserves[seat])
+        summary = Region(self.side.x + 2, self.near.bottom - 1, self.side.width, 2)
+        canvas.write(summary.x, summary.y, f"You have {count(cards, 'card')}", "bold")
+        canvas.write(summary.x, summary.y + 1, f"{reserve} in your reserve", "muted")
+        self.side = self.side.crop_size((self.side.width, summary.y - self.side.y - 1))
+
+    def _open_hands(self) -> int:
+        """Every hand, as far as it is known. Gives the rows that the story may still use."""
+        game, faces = self.game, self.board.table.view.faces
+        right = 0
+        for y, seat in enumerate(game.remaining, self.near.y):
+            runs: list[Run] = [
+                (f"{NAMES[faces[card]]:<12}", art.ink(faces[card]))
+                if card in faces
+                else ("▒▒▒ ", "magic")
+                for card in sorted(game.hands[seat], key=lambda card: faces.get(card, 0))
+            ]
+            acting = seat == self._actor()
+            self.canvas.write(1, y, ("► " if acting else "  ") + self.board.title(seat, 15), "bold")
+            right = max(right, self.canvas.write(19, y, runs))
+        return self.near.y - self.side.y - 1 if right > self.side.x else self.side.height
+
+    def _motion(self) -> None:
+        board, canvas = self.board, self.canvas
+        if cue := board.cue(canvas, Played, FLIGHT):
+            play, age = cue
+            draw_flight(canvas, self._place_of(play.seat), self.piles[play.pile], age / FLIGHT)
+        if gave := board.cue(canvas, Gave, FLIGHT):
+            gift, age = gave
+            draw_flight(canvas, self._place_of(gift.seat), self._place_of(gift.to), age / FLIGHT)
+        if took := board.cue(canvas, TookPile, BOO_ENDS):
+            pile, age = took
+            for card in range(min(len(pile.cards), 3)):
+                progress = (age - PILE_LEAVES - card * 0.05) / FLIGHT
+                draw_flight(canvas, self.piles[pile.pile], self._place_of(pile.seat), progress)
+        if self.boo and self.boo[1] < SHOUT_ENDS:
+            self._shout(self.boo[0].shouter)
+
+    def _shout(self, seat: Seat) -> None:
+        large = self.middle.height >= LARGE.height
+        (bubble,) = spread(self.middle, 1, Size(68 if large else 39, self.middle.height))
+        self.canvas.box(bubble, "bad", DOUBLE)
+        draw_sprite(self.canvas, bubble.translate((0, 2)), art.SHOUT, "bad", large)
+        self.canvas.centre(bubble, 0, f" {does(self.board.voice, seat, 'shout')} ", "bold")
+
+    def _place_of(self, seat: Seat) -> Region:
+        return self.chairs.get(seat, self.near)

@@ -1,0 +1,44 @@
+"""The player's hand as it lies on screen."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from netcore.games.boo.rules import HAND_SIZE
+from netcore.games.needs import Face
+
+
+class Hand:
+    """Handles change at every pick, so places go by faces. A new card fills the first gap."""
+
+    def __init__(self) -> None:
+        self.places: list[Face | None] = [None] * HAND_SIZE
+        self.chosen: int | None = None
+        self._spent: int | None = None
+
+    @property
+    def face(self) -> Face | None:
+        return None if self.chosen is None else self.places[self.chosen]
+
+    def hold(self, faces: Iterable[Face]) -> None:
+        unplaced = Counter(faces)
+        # Of two Fairies, the one that goes must be the one that was played.
+        for place in sorted(range(HAND_SIZE), key=lambda place: place == self._spent):
+            face = self.places[place]
+            if face is not None and unplaced[face]:
+                unplaced[face] -= 1
+            else:
+                self.places[place] = None
+        if self.face is None:
+            self.chosen = None
+        for face in sorted(unplaced.elements()):
+            self.places[self.places.index(None)] = face
+
+    def spend(self) -> None:
+        self._spent, self.chosen = self.chosen, None
+
+    def step(self, by: int) -> None:
+        filled = [place for place, face in enumerate(self.places) if face is not None]
+        if self.chosen in filled:
+            self.chosen = filled[(filled.index(self.chosen) + by) % len(filled)]
+        elif filled:
+            self.chosen = filled[0 if by > 0 else -1]

@@ -1,0 +1,13 @@
+"""The board of each game, by the game's key."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tui.games.board import Board
+from tui.games.boo.board import BooBoard
+from tui.games.terrible.board import DuelBoard
+
+BOARDS: Mapping[str, type[Board[Any]]] = {
+    "boo": BooBoard,
+    "terrible": DuelBoard,
+}

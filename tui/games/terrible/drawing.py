@@ -1,0 +1,274 @@
+"""One frame of the duel: a corner for each player, the card in the middle, the hand below."""
+
+from typing import TYPE_CHECKING
+
+from textual.geometry import Region, Size
+
+from netcore.games.needs import Choose, Seat
+from netcore.games.terrible import Kind, Phase, moves
+from netcore.games.terrible.events import Broke, Countered, Entered, Hurt, Played, Threw
+from netcore.games.terrible.state import LIFE
+from netcore.games.wording import does
+from tui.canvas import DOUBLE, HEAVY, ROUND, Canvas, Hint, Run, fit, width
+from tui.games.terrible import art
+from tui.widgets.cards import draw_back, draw_flight, draw_sprite, spread
+from tui.words import count
+
+if TYPE_CHECKING:
+    from tui.games.terrible.board import DuelBoard
+
+FLIGHT, CLASH, WOUND = 0.3, 0.8, 1.2  # seconds
+CARD = Size(20, 10)
+LARGE_CARD = Size(24, 14)
+NARROWEST_CARD = 18
+_DEALING = (Phase.OPEN, Phase.SHUFFLE, Phase.DEAL)
+_DOING = {
+    Phase.PLAY: "choosing a card",
+    Phase.COUNTER: "thinking about a counter",
+    Phase.BREAK: "thinking about a break",
+    Phase.DISCARD: "discarding",
+}
+
+
+def option_key(place: int) -> str:
+    """Past the ninth, a card has no key of its own and is reached by arrows or a click."""
+    return str(place + 1)
+
+
+class Drawing:
+    def __init__(self, board: "DuelBoard", canvas: Canvas) -> None:
+        self.board, self.canvas, self.game = board, canvas, board.game
+        columns, rows = max(canvas.region.width, 80), max(canvas.region.height, 22)
+        felt = columns - min(max(columns // 4, 24), 44)
+        self.large = rows >= 31 and felt >= 100
+        card = LARGE_CARD if self.large else CARD
+        shelf = LARGE_CARD.height if rows >= 38 else CARD.height if rows >= 25 else 7
+        spare = rows - card.height - 5 - shelf
+        gap = min(spare // 4, 2)
+        top = (spare - 3 * gap) // 2 + gap
+
+        corner = min((felt - card.width) // 2, 42)
+        self.centre = Region((felt - card.width) // 2, top, *card)
+        near = board.seat or 0
+        self.corners = {
+            near: Region(self.centre.x - corner, top, corner, card.height),
+            1 - near: Region(self.centre.right, top, corner, card.height),
+        }
+        self.supply = Region(0, self.centre.bottom, felt, 1)
+        self.stage = Region(0, self.supply.bottom + gap, felt, 3)
+        self.shelf = Region(0, self.stage.bottom + gap, columns, shelf + 1)
+        self.side = Region(felt, 0, columns - felt, self.stage.bottom)
+
+    def draw(self) -> Region:
+        for seat, area in self.corners.items():
+            self._corner(seat, area)
+        if self.game.phase in _DEALING:
+            draw_back(self.canvas, self.centre)
+            self.board.draw_progress(self.canvas, self.stage.translate((0, 1)))
+            return self.side
+        self._centre()
+        self._supply()
+        self._stage()
+        if self.board.seat is None:
+            self._open_hands()
+        else:
+            self._shelf()
+        if cue := self.board.cue(self.canvas, Played, FLIGHT):
+            draw_flight(self.canvas, self.corners[cue[0].seat], self.centre, cue[1] / FLIGHT)
+        return self.side
+
+    def _corner(self, seat: Seat, area: Region) -> None:
+        board, canvas, game = self.board, self.canvas, self.game
+        standing = board.standing_of(seat)
+        name = (
+            "You"
+            if seat == board.seat and board.table.players
+            else board.title(seat, area.width - 3)
+        )
+        if game.turn_number and seat == (game.outcome.winner if game.outcome else game.turn):
+            canvas.centre(area, 0, f"► {name} ", "bold reverse accent")
+        else:
+            canvas.centre(area, 0, name, "bold")
+        life, chips = game.life[seat], game.chips[seat]
+        hearts: list[Run] = [("♥ " * life, "bold bad"), ("· " * (LIFE - life), "muted")]
+        wound = board.cue(canvas, Hurt, WOUND)
+        if wound and wound[0].seat == seat:
+            canvas.centre(area, 1, [*hearts, (f" -{wound[0].amount}! ", "bold reverse bad")])
+        else:
+            canvas.centre(area, 1, [*hearts, (f"{life} life", "bold")])
+        canvas.centre(
+            area, 2, [("●" * chips, "gold"), (" " * bool(chips) + count(chips, "chip"), "")]
+        )
+        if standing not in ("", "bot"):
+            canvas.centre(area, 3, standing, "bold bad")
+        else:
+            cards = count(len(game.hands[seat]), "card")
+            canvas.centre(area, 3, cards + " · bot" * bool(standing), "muted")
+        self._monsters(seat, area.shrink((4, 0, 0, 0)))
+
+    def _monsters(self, seat: Seat, area: Region) -> None:
+        kinds = sorted(laid.kind for laid in self.game.monsters[seat])
+        if not kinds:
+            self.canvas.centre(area, area.height // 2 - 1, "no monsters", "faint")
+            return
+        size = Size(18, 8) if self.large else Size(9, 4)
+        # Every monster is named. Pictures go to the most dangerous, as far as there is room.
+        named_from = min(size.height, area.height - len(kinds))
+        pictured = kinds[: area.width // size.width]
+        arrival = self.board.cue(self.canvas, Entered, CLASH)
+        for kind, place in zip(pictured, spread(area, len(pictured), size, 2), strict=True):
+            new = arrival is not None and arrival[0].kind is kind
+            draw_sprite(
+                self.canvas, place, art.SPRITES[kind], "text" if new else art.ink(kind), self.large
+            )
+        for row, kind in enumerate(kinds, named_from):
+            self.canvas.centre(area, row, f"{kind.printed:^{area.width}}", f"bold {art.ink(kind)}")
+
+    def _centre(self) -> None:
+        board, canvas, game = self.board, self.canvas, self.game
+        latest = self._latest()
+        clash = (
+            board.cue(canvas, type(latest), CLASH)
+            if isinstance(latest, Broke | Countered)
+            else None
+        )
+        if board.chosen is not None and board.topic not in (moves.COUNTER, moves.BREAK):
+            art.draw_card(canvas, self.centre, board.chosen, lines=HEAVY)
+        elif isinstance(latest, Played | Countered | Broke):
+            shake = (1, -1)[int(clash[1] * 15) % 2] if clash and clash[1] < CLASH / 2 else 0
+            card, pending = self.centre.translate((shake, 0)), game.casting is not None
+            player = 1 - latest.seat if isinstance(latest, Countered) else latest.seat
+            foot = "your card" if player == board.seat else board.title(player, card.width - 4)
+            art.draw_card(canvas, card, latest.kind, foot, DOUBLE if pending else ROUND)
+            if not isinstance(latest, Played):
+                broke = isinstance(latest, Broke)
+                stamp, ink = ("BROKE THROUGH!", "good") if broke else ("COUNTERED!", "bad")
+                band = Region(card.x - 1, card.y + 2, card.width + 2, 3 if clash else 1)
+                canvas.fill(band, f"reverse {ink}")
+                canvas.centre(band, band.height // 2, stamp, f"bold reverse {ink}")
+        elif latest:
+            self._throws(latest)
+        else:
+            draw_back(canvas, self.centre)
+
+    def _latest(self) -> Played | Countered | Broke | Threw | None:
+        history = reversed(self.board.table.view.history)
+        return next((e for e in history if isinstance(e, Played | Countered | Broke | Threw)), None)
+
+    def _throws(self, threw: Threw) -> None:
+        places = spread(self.centre.translate((0, 2)), 2, Size(9, 4), 2)
+        for seat, place in zip(self.corners, places, strict=True):
+            draw_sprite(self.canvas, place, art.THROWS[threw.throws[seat]], "text")
+            self.canvas.centre(place, 5, moves.THROWS[threw.throws[seat]], "muted")
+        if len(set(threw.throws)) == 1:
+            self.canvas.centre(self.centre, 0, "A tie. Again!", "bold accent")
+
+    def _supply(self) -> None:
+        game = self.game
+        plays = count(game.plays_left, "play") + " left" if game.turn_number else ""
+        stock = count(game.stock, "chip")
+        text = f"Deck {len(game.deck)} · Discards {len(game.discard)} · Stock {stock}"
+        self.canvas.centre(self.supply, 0, [(text, "muted"), (f" · {plays}" * bool(plays), "bold")])
+        self.canvas.spot(self.supply, "d")
+
+    def _stage(self) -> None:
+        board, canvas, game, seat = self.board, self.canvas, self.game, self.board.seat
+        if seat is not None and not game.outcome and game.doomed(seat):
+            when = "their next turn" if game.turn == seat else "the next turn or two"
+            canvas.centre(
+                self.stage, 0, f" DANGER: the start of {when} kills you ", "bold reverse bad"
+            )
+        line, ink = self._headline()
+        if width(line) > self.stage.width:
+            canvas.fill(self.stage.crop_size((self.stage.width, 1)))
+            canvas.paragraph(self.stage.crop_size((self.stage.width, 2)), line, ink, centred=True)
+        else:
+            canvas.centre(self.stage, 1, line, ink)
+        hints = list(board.buttons())
+        if move := board.picked():
+            verb = game.label(move, board.voice).partition(":")[0]
+            hints.insert(0, Hint("Enter", fit(verb[0].lower() + verb[1:], 44), "enter"))
+        x = (self.stage.width - sum(width(h.shown + h.does) + 6 for h in hints) + 2) // 2
+        for hint in hints:
+            ink = "muted" if hint.key in ("space", "e") else "accent"
+            x = canvas.button(x, self.stage.y + 2, hint, ink) + 2
+
+    def _headline(self) -> tuple[str, str]:
+        board, game, voice = self.board, self.game, self.board.voice
+        if board.objection:
+            return board.objection, "bold bad"
+        if game.outcome:
+            winner = game.outcome.winner
+            return (
+                "The duel is drawn." if winner is None else f"{does(voice, winner, 'win')}!",
+                "bold",
+            )
+        if board.topic == moves.PLAY and board.chosen is not None:
+            doubt = game.why_not(game.turn, board.chosen) or game.caution(game.turn, board.chosen)
+            if doubt:
+                return doubt, "bold accent"
+        if board.topic:
+            return game.question(voice), "bold"
+        if game.phase is Phase.THROW:
+            return "Waiting for the throws.", "text"
+        if isinstance(game.need, Choose):
+            doing = _DOING.get(game.phase, "choosing a target")
+            return f"{does(voice, game.need.seats[0], 'are')} {doing}.", "text"
+        return f"{board.table.progress[0]}…" if board.table.progress else "", "muted"
+
+    def _shelf(self) -> None:
+        """Whole cards if they fit; else a row each; else their names alone."""
+        board, shelf, options = self.board, self.shelf, self.board.options
+        cells = min(shelf.width // max(len(options), 1), LARGE_CARD.width)
+        if shelf.height > CARD.height and cells >= NARROWEST_CARD:
+            size = Size(cells, shelf.height - 1)
+            places = spread(shelf.translate((0, 1)), len(options), size, 1)
+            for place, (kind, area) in enumerate(zip(options, places, strict=True)):
+                raised = kind is board.chosen or kind in board.marked
+                self.canvas.spot(area.grow((1, 0, 0, 0)), option_key(place))
+                foot = self._key(place) + " discard" * (kind in board.marked)
+                card = area.translate((0, -raised))
+                art.draw_card(self.canvas, card, kind, foot, HEAVY if raised else ROUND)
+            return
+        if len(options) < shelf.height:
+            title, shelf = shelf.split_horizontal(1)
+            self.canvas.fill(title.shrink((0, 1, 0, 1)), "faint", "─")
+            self.canvas.write(
+                3, title.y, " Your hand " if board.shows_hand else " Choose one ", "muted"
+            )
+        if len(options) <= shelf.height:
+            left = min((shelf.width - 80) // 2, 8)
+            rows = [Region(left, y, 80, 1) for y in shelf.line_range]
+        else:
+            rows = [Region(1 + x * 26, y, 25, 1) for x in range(3) for y in shelf.line_range]
+        for place, (kind, row) in enumerate(zip(options, rows, strict=False)):
+            self._row(place, kind, row)
+
+    def _key(self, place: int) -> str:
+        return option_key(place) if place < 9 else " "
+
+    def _row(self, place: int, kind: Kind, area: Region) -> None:
+        board = self.board
+        chosen = kind is board.chosen
+        mark = "×" if kind in board.marked else "►" if chosen else " "
+        name = f"bold {art.ink(kind)}" + " reverse" * chosen + " strike" * (kind in board.marked)
+        runs = [
+            (mark, "bold accent"),
+            (self._key(place), "bold"),
+            (" ", ""),
+            (f" {kind.printed:<17}", name),
+        ]
+        x = self.canvas.write(area.x + 1, area.y, runs)
+        if area.right - x > 20:
+            self.canvas.write(x + 1, area.y, kind.text, "text" if chosen else "muted")
+        self.canvas.spot(area, option_key(place))
+
+    def _open_hands(self) -> None:
+        game, faces = self.game, self.board.table.view.faces
+        for seat, corner in self.corners.items():
+            area = Region(corner.x, self.shelf.y, corner.width, self.shelf.height)
+            known = sorted(game.hand(seat, faces))
+            rows = [(kind.printed, art.ink(kind)) for kind in known]
+            rows += [("▒" * 10, "magic")] * (len(game.hands[seat]) - len(known))
+            for row, (text, ink) in enumerate(rows):
+                self.canvas.centre(area, row, text, ink)

@@ -1,0 +1,130 @@
+"""Colours and characters, for rich terminals and poor ones."""
+
+import os
+import sys
+import unicodedata
+from functools import lru_cache
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from rich.style import Style
+from textual.color import Color
+from textual.filter import LineFilter
+from textual.theme import Theme
+
+# ink -> its colour in the dark theme, the light theme and the terminal's own sixteen.
+# The monsters' seven differ in lightness as well as hue, for colour-blind players.
+_INKS = {
+    "paper": ("#16161e", "#faf7f0", "default"),
+    "panel": ("#2b2b3d", "#e4e0d8", "default"),
+    "text": ("#e6e4f0", "#26222e", "default"),
+    "muted": ("#9c9ab2", "#66607a", "default"),
+    "faint": ("#55536e", "#aaa4b8", "bright_black"),
+    "accent": ("#ffb347", "#a84f00", "yellow"),
+    "good": ("#6fe0a8", "#00734a", "green"),
+    "bad": ("#ff6f6f", "#c01c28", "red"),
+    "magic": ("#c3a6ff", "#6a3fc0", "magenta"),
+    "red": ("#f2543d", "#c62d12", "red"),
+    "gold": ("#ffd93d", "#9a7400", "yellow"),
+    "lime": ("#7ed321", "#2f7d00", "green"),
+    "teal": ("#5ff0e0", "#008c8c", "cyan"),
+    "blue": ("#4f8cff", "#1a48d0", "bright_blue"),
+    "pink": ("#ff9ad5", "#d23c96", "bright_magenta"),
+    "grey": ("#b4b4b4", "#66666e", "default"),
+}
+_COLUMNS = {"dark": 0, "light": 1, "terminal": 2}
+
+
+@lru_cache(maxsize=1024)
+def style(theme: str, ink: str) -> Style:
+    """An ink is words such as "bold accent" or "muted on panel"."""
+    words = f"text on paper {ink}".split()
+    column = _COLUMNS[theme]
+    return Style.parse(" ".join(_INKS[word][column] if word in _INKS else word for word in words))
+
+
+def _theme(name: str) -> Theme:
+    own = name == "terminal"
+    colour = {ink: ("ansi_" if own else "") + row[_COLUMNS[name]] for ink, row in _INKS.items()}
+    return Theme(
+        name,
+        primary=colour["accent"],
+        secondary=colour["magic"],
+        accent=colour["accent"],
+        warning=colour["accent"],
+        error=colour["bad"],
+        success=colour["good"],
+        foreground=colour["text"],
+        background=colour["paper"],
+        surface=colour["paper"],
+        panel=colour["panel"],
+        dark=name != "light",
+        ansi=own,
+        variables={
+            "muted": colour["muted"],
+            "faint": colour["faint"],
+            "ansi-background": "ansi_default",
+            "ansi-foreground": "ansi_default",
+            "screen-selection-background": colour["magic"],
+            "screen-selection-foreground": colour["paper"],
+        },
+    )
+
+
+THEMES = tuple(_theme(name) for name in _COLUMNS)
+
+
+def wants_no_colour() -> bool:
+    return "NO_COLOR" in os.environ
+
+
+def lacks_unicode() -> bool:
+    """Whether the locale says that the terminal is not UTF-8. No locale at all says nothing."""
+    names = [os.environ.get(variable) for variable in ("LC_ALL", "LC_CTYPE", "LANG")]
+    if sys.flags.utf8_mode and names[1] in ("C.UTF-8", "C.utf8", "UTF-8"):
+        del names[1]  # Python's own doing, when it starts in the C locale
+    locale = next(filter(None, names), "utf8")
+    return "utf8" not in locale.lower().replace("-", "")
+
+
+_STAND_INS = {
+    drawn: plain
+    for characters, plain in {
+        "─━–—": "-",
+        "═": "=",
+        "│┃║▌▐▊▎": "|",
+        "╭╮╰╯┌┐└┘┏┓┗┛╔╗╚╝├┤┬┴┼": "+",
+        "█▉▇▆": "#",
+        "▀▔“”": '"',
+        "▄▅▃": "o",
+        "▁▂": "_",
+        "▒░": ":",
+        "·…": ".",
+        "•♥●◆": "*",
+        "○": "o",
+        "►→›": ">",
+        "◄←‹": "<",
+        "▲↑": "^",
+        "▼↓": "v",
+        "✓": "+",
+        "×": "x",
+        "‘’": "'",
+    }.items()
+    for drawn in characters
+}
+
+
+class AsciiFilter(LineFilter):
+    """Redraws a line in ASCII, cell for cell."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [
+            s if s.text.isascii() else Segment("".join(map(_plain, s.text)), s.style)
+            for s in segments
+        ]
+
+
+@lru_cache(maxsize=1024)
+def _plain(character: str) -> str:
+    base = _STAND_INS.get(character) or unicodedata.normalize("NFD", character)[0]
+    return base if base.isascii() else "?" * cell_len(character)

@@ -1,0 +1,83 @@
+"""Rows of a form: a choice among a few values, and a line of text."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar, Generic, TypeVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup
+from textual.content import Content
+from textual.message import Message
+from textual.widget import Widget
+from textual.widgets import Input, Static
+
+T = TypeVar("T")
+
+
+class Row(HorizontalGroup):
+    """A control with its label, and a note that says what it is for."""
+
+    def __init__(self, label: str, control: Widget, note: str = "") -> None:
+        super().__init__()
+        self._label = label
+        self._control = control
+        self.note = note
+
+    def compose(self) -> ComposeResult:
+        yield Static(Content(self._label), classes="label")
+        yield self._control
+
+
+class Choice(Widget, Generic[T], can_focus=True):
+    """Shows every option, and marks the chosen one with brackets as well as colour."""
+
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "turn(-1)", "previous", show=False),
+        Binding("right,space", "turn(1)", "next", show=False),
+    ]
+
+    @dataclass
+    class Changed(Message):
+        name: str
+        value: object
+
+    def __init__(self, name: str, options: Mapping[T, str], value: T) -> None:
+        super().__init__(name=name, id=name)
+        self._options = options
+        self.value = value
+
+    def render(self) -> Content:
+        chosen = "bold $accent reverse" if self.has_focus else "bold"
+        return Content.assemble(
+            *(
+                (f"[{label}]", chosen) if value == self.value else (f" {label} ", "$muted")
+                for value, label in self._options.items()
+            )
+        )
+
+    def action_turn(self, by: int) -> None:
+        values = list(self._options)
+        self._choose(values[(values.index(self.value) + by) % len(values)])
+
+    def on_click(self, event: events.Click) -> None:
+        right = 0
+        for value, label in self._options.items():
+            right += len(label) + 2
+            if event.x < right:
+                self._choose(value)
+                return
+
+    def _choose(self, value: T) -> None:
+        self.value = value
+        self.refresh()
+        self.post_message(self.Changed(str(self.name), value))
+
+
+def line(id: str, value: str = "", placeholder: str = "", max_length: int = 300) -> Input:
+    """A line to type in. Its cursor is still, so that an idle screen sends nothing."""
+    field = Input(value, placeholder, id=id, compact=True, max_length=max_length)
+    field.cursor_blink = False
+    return field

@@ -1,0 +1,79 @@
+"""A widget that shows a canvas, and sends the terminal only the cells that changed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from rich.segment import Segment
+from textual import events
+from textual.geometry import Region
+from textual.message import Message
+from textual.strip import Strip
+from textual.timer import Timer
+from textual.widget import Widget
+
+from tui import look
+from tui.canvas import Canvas
+
+FRAME_SECONDS = 1 / 15
+
+
+class Picture(Widget):
+    ALLOW_SELECT = False
+
+    @dataclass
+    class Pressed(Message):
+        """A click on a spot, which stands for a key."""
+
+        key: str
+        at: float
+
+    def __init__(self, draw: Callable[[Canvas], None], *, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._draw = draw
+        self._next_frame: Timer | None = None
+        self.canvas = Canvas(0, 0)
+
+    def redraw(self) -> None:
+        if not self.size:
+            return
+        old, new = self.canvas, Canvas(*self.size)
+        self._draw(new)
+        self.canvas = new
+        if old.region != new.region:
+            self.refresh()
+        elif changed := [span for y in new.region.line_range if (span := _change(old, new, y))]:
+            self.refresh(*changed)
+        if new.moving and not self._next_frame:
+            self._next_frame = self.set_timer(FRAME_SECONDS, self._advance)
+
+    def _advance(self) -> None:
+        self._next_frame = None
+        self.redraw()
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def render_line(self, y: int) -> Strip:
+        if self.canvas.region.size != self.size:
+            self.canvas = Canvas(*self.size)
+            self._draw(self.canvas)
+        theme = self.app.theme
+        runs = self.canvas.runs(y)
+        return Strip([Segment(text, look.style(theme, ink)) for text, ink in runs], self.size.width)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if key := self.canvas.key_at(event.x, event.y):
+            self.post_message(self.Pressed(key, event.time))
+
+
+def _change(old: Canvas, new: Canvas, y: int) -> Region | None:
+    """The part of row `y` in which the canvases differ, never splitting a wide character."""
+    before, after = old.characters[y], new.characters[y]
+    if before == after and old.inks[y] == new.inks[y]:
+        return None
+    columns = [
+        x for x in range(len(after)) if before[x] != after[x] or old.inks[y][x] != new.inks[y][x]
+    ]
+    if "" in after:
+        return Region(0, y, len(after), 1)
+    return Region(columns[0], y, columns[-1] - columns[0] + 1, 1)

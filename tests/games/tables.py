@@ -8,6 +8,7 @@ from netcore.games.boo.cards import Side
 from netcore.games.needs import Choose, Manner, Move
 from netcore.games.open_dealer import OpenDealer
 from netcore.games.terrible import FaceUp, Kind, TerribleMonster
+from netcore.games.terrible.events import Deal, Entered, Hidden
 
 NAMES = ("Moth", "Newt", "Wisp", "Toad", "Crow", "Mole")
 
@@ -151,6 +152,20 @@ class DuelTable(Table):
         game.life, game.chips, game.stock = list(life), list(chips), 6 - sum(chips)
         game.plays_left, game.turn_number = plays, turn_number
         game._ask_for_play()
+
+    @classmethod
+    def of_16(cls, mine, theirs="", *, monsters=("", ""), **position):
+        """With the other cards in their hand and the deck, and a history that leads here."""
+        named = ", ".join((mine, theirs, *monsters)).split(", ")
+        spare = [name for name in TerribleMonster.faces if name not in named]
+        theirs, deck = ", ".join([theirs, *spare[-3:]]), ", ".join(spare[:-3])
+        table = cls(mine, theirs, deck=deck, monsters=monsters, **position)
+        game = table.game
+        hands = tuple(Hidden(hand, swapped=False) for hand in game.hands)
+        table.history.append(Deal(hands, Hidden(game.deck, swapped=False)))
+        for seat, side in enumerate(game.monsters):
+            table.history += [Entered(seat, laid.kind, "played") for laid in side]
+        return table
 
     def _zone(self, names):
         return tuple(FaceUp(card, Kind(face)) for card, face in self.lay_face_up(names))

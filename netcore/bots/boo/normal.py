@@ -1,17 +1,19 @@
 """The normal bot: it counts the cards that it can place, and shouts when the odds are good."""
 
-from collections import Counter
-
 from netcore.bots.base import Bot
+from netcore.bots.boo.memory import unplaced
 from netcore.games.base import View
 from netcore.games.boo import MonsterBoo, Phase
-from netcore.games.boo.cards import DECK, FAIRY
+from netcore.games.boo.cards import FAIRY
+from netcore.games.boo.events import Verdict
 from netcore.games.boo.moves import BOO, PASS
 from netcore.games.boo.rules import HAND_SIZE
-from netcore.games.needs import Face, Move
+from netcore.games.needs import Move
 
 ASSUMED_BLUFFING = 0.15  # how often an opponent is taken to lie without need
-OWN_BLUFFING = 0.10  # only ever on a bare pile, where being caught costs least
+TRUST = 6  # the verdicts that it takes to outweigh that
+SPOT_CHECKS = 0.2  # the chance of a shout that only just fails to pay, lest lying be free
+OWN_BLUFFING = 0.10  # on a bare pile, where being caught costs least
 CATCH_WORTH = 2  # cards shed by a right shout: the gift and the new Monster
 
 
@@ -34,11 +36,18 @@ class Normal(Bot[MonsterBoo]):
         true = [move for move in moves if game.is_true(view.faces[move.cards[0]], move.target)]
         lies = [move for move in moves if move not in true]
         lie = min(lies, key=lambda move: (size(move), _usefulness(view, move)), default=None)
-        cheap = lie is not None and not size(lie) and game.count(game.turn) > 1
-        if lie and (not true or (cheap and self.rng.random() < OWN_BLUFFING)):
+        if lie and (not true or self._bluffs(view, lie)):
             return lie
         # A true card belongs on a big pile, which punishes a shout the most.
         return min(true, key=lambda move: (_usefulness(view, move), -size(move)))
+
+    def _bluffs(self, view: View[MonsterBoo], lie: Move) -> bool:
+        game = view.game
+        left = game.count(game.turn) - 1
+        if left == 1 and not _usefulness(view, lie):
+            return True  # a last card is always challenged, so the true one has to be that
+        cheap = left > 1 and not game.piles[lie.target].cards
+        return cheap and self.rng.random() < OWN_BLUFFING
 
     def _shouts(self, view: View[MonsterBoo]) -> bool:
         play = view.game.play
@@ -47,7 +56,8 @@ class Normal(Bot[MonsterBoo]):
             return True
         lie = _chance_of_lie(view)
         at_stake = 1 + len(view.game.piles[play.pile].cards)
-        return lie * CATCH_WORTH > (1 - lie) * at_stake
+        gain, loss = lie * CATCH_WORTH, (1 - lie) * at_stake
+        return gain > loss or self.rng.random() < SPOT_CHECKS * gain / loss
 
 
 def _usefulness(view: View[MonsterBoo], move: Move) -> int:
@@ -59,18 +69,12 @@ def _usefulness(view: View[MonsterBoo], move: Move) -> int:
 def _chance_of_lie(view: View[MonsterBoo]) -> float:
     game, play = view.game, view.game.play
     assert play is not None
-    unplaced = _unplaced(view)
-    if not any(map(play.is_true, unplaced)):
+    faces = list(unplaced(view).elements())
+    if not any(map(play.is_true, faces)):
         return 1.0
-    useless = sum(not game.true_piles(face) for face in unplaced) / len(unplaced)
+    useless = sum(not game.true_piles(face) for face in faces) / len(faces)
     forced = useless ** min(HAND_SIZE, play.left + 1)
-    return forced + (1 - forced) * ASSUMED_BLUFFING
-
-
-def _unplaced(view: View[MonsterBoo]) -> list[Face]:
-    """The faces that the card just played could have."""
-    game = view.game
-    places = (*game.hands, *game.reserves, *(pile.cards for pile in game.piles))
-    placed = Counter(view.faces[card] for cards in places for card in cards if card in view.faces)
-    placed.update(pile.monster for pile in game.piles if pile.monster is not None)
-    return list((Counter(DECK) - placed).elements())
+    verdicts = (event for event in view.history if isinstance(event, Verdict))
+    lies = [not v.honest for v in verdicts if v.play.seat == play.seat and v.play.left]
+    bluffing = (ASSUMED_BLUFFING * TRUST + sum(lies)) / (TRUST + len(lies))
+    return forced + (1 - forced) * bluffing

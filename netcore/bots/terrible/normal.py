@@ -58,9 +58,16 @@ def greedy_move(game: TerribleMonster, seat: Seat, faces: Mapping[Card, Face], r
             return Move(prompt.topic if _worth_chips(game, seat, faces) else moves.PASS)
         case moves.THROW:
             return Move(moves.THROW, rng.randrange(len(moves.THROWS)))
-    hand = game.hand(seat, faces)
-    options = legal_moves(prompt, faces)
-    return max(options, key=lambda move: _target_worth(game, hand, move, faces) + rng.random())
+    return ranked_targets(game, seat, faces, rng)[0]
+
+
+def ranked_targets(
+    game: TerribleMonster, seat: Seat, faces: Mapping[Card, Face], rng: Random
+) -> list[Move]:
+    """The ways to aim a spell or to discard, best first."""
+    assert isinstance(game.need, Choose)
+    hand, options = game.hand(seat, faces), legal_moves(game.need, faces)
+    return sorted(options, key=lambda move: rng.random() - _target_worth(game, hand, move, faces))
 
 
 def _play(game: TerribleMonster, seat: Seat, faces: Mapping[Card, Face]) -> Move:

@@ -133,6 +133,13 @@ class MonsterBoo(Game):
     def dealing(self) -> bool:
         return self.phase in (Phase.TOSS, Phase.OPEN, Phase.SHUFFLE, Phase.FIRST_DRAW)
 
+    @property
+    def side_after_boo(self) -> Side:
+        """What will have to be matched once the Boo in progress is settled."""
+        if self.verdict is None or self.flip == "never":
+            return self.side
+        return self.side.other if self.flip == "boo" or self.verdict.face == FAIRY else self.side
+
     def count(self, seat: Seat) -> int:
         """How many cards the seat has still to be rid of."""
         return len(self.hands[seat]) + len(self.reserves[seat])
@@ -354,10 +361,8 @@ class MonsterBoo(Game):
 
     def _end_boo(self) -> list[Event]:
         assert self.verdict is not None
-        events: list[Event] = []
-        if self.flip == "boo" or (self.flip == "fairy" and self.verdict.face == FAIRY):
-            self.side = self.side.other
-            events.append(Flipped(self.side))
+        before, self.side = self.side, self.side_after_boo
+        events: list[Event] = [] if self.side is before else [Flipped(self.side)]
         return events + self._start_turn(self.clockwise(self.verdict.right)[0])
 
     # The end

@@ -1,0 +1,160 @@
+"""What one seat can work out from a game of Monster Boo so far: habits, and where cards went."""
+
+from collections import Counter
+from dataclasses import dataclass
+from math import prod
+
+from netcore.games.base import View
+from netcore.games.boo import MonsterBoo, events
+from netcore.games.boo.cards import DECK, FAIRY
+from netcore.games.boo.rules import HAND_SIZE, PILES
+from netcore.games.needs import Card, Face, Seat
+
+# What a stranger is taken to do, and how many observations that guess is worth.
+USUAL_LYING, LYING_WEIGHT = 0.2, 6
+USUAL_SHOUTING, SHOUTING_WEIGHT = 0.08, 8
+NEARLY_OUT = 2  # with this many cards left or fewer, a play draws more shouts
+STALENESS = 0.8  # with no cards to draw, true ones run out: what is left of the odds each play
+
+
+@dataclass(slots=True)
+class Habit:
+    """How often something happens, starting from a guess."""
+
+    times: float
+    chances: float
+
+    @classmethod
+    def guess(cls, rate: float, weight: float) -> "Habit":
+        return cls(rate * weight, weight)
+
+    def observe(self, happened: bool) -> None:
+        self.times += happened
+        self.chances += 1
+
+    @property
+    def rate(self) -> float:
+        return self.times / self.chances
+
+
+def unplaced(view: View[MonsterBoo]) -> Counter[Face]:
+    """The faces that this seat cannot point to."""
+    game = view.game
+    places = (*game.hands, *game.reserves, *(pile.cards for pile in game.piles))
+    placed = Counter(view.faces[card] for cards in places for card in cards if card in view.faces)
+    placed.update(pile.monster for pile in game.piles if pile.monster is not None)
+    return Counter(DECK) - placed
+
+
+class Memory:
+    """Read afresh from the history for each move.
+
+    Hindsight comes free: a card picked up and drawn much later tells whether its play was a lie.
+    """
+
+    def __init__(self, view: View[MonsterBoo]) -> None:
+        self._view = view
+        seats = range(view.game.seats)
+        self._lying = [Habit.guess(USUAL_LYING, LYING_WEIGHT) for _ in seats]
+        self._shouting = {
+            (seat, late): Habit.guess(USUAL_SHOUTING, SHOUTING_WEIGHT)
+            for seat in seats
+            for late in (False, True)
+        }
+        # A known card that goes into a hand is lost from sight, and may leave with any play.
+        self._held: list[dict[Face, float]] = [{} for _ in seats]
+        play = None
+        for event in view.history:
+            match event:
+                case events.Played():
+                    play = event
+                case events.Drew(seat, cards):
+                    self._entered(seat, cards)
+                case events.Unchallenged() if play:
+                    self._settled(play, ())
+                case events.Shouted(_, _, shouters) if play:
+                    self._settled(play, shouters)
+                case events.Gave(seat, _, card):
+                    self._left(seat, view.faces.get(card), None)
+                case events.Headed(seat, _, face):
+                    self._left(seat, face, None)
+                case events.OnlyFairies(seat):
+                    self._held[seat] = {FAIRY: 1.0}
+                case events.Deal():
+                    self._held = [{} for _ in seats]
+
+    def chance_of_shout(self, left: int) -> float:
+        """That anyone challenges a play of ours that leaves us this many cards."""
+        assert self._view.seat is not None
+        others = self._view.game.clockwise(self._view.seat)
+        quiet = prod(1 - self._shouting[seat, left <= NEARLY_OUT].rate for seat in others)
+        return 1 - quiet if left else 1.0
+
+    def chance_of_lie(self, play: events.Played) -> float:
+        """By Bayes' rule, from what the player may have held and how they tend to choose."""
+        game = self._view.game
+        odds = self._odds_of_holding(play.seat, min(HAND_SIZE, play.left + 1))
+        true_here = 1 - prod(1 - odd for face, odd in odds.items() if play.is_true(face))
+        true_elsewhere = [
+            1
+            - prod(
+                1 - odd for face, odd in odds.items() if face != FAIRY and game.is_true(face, pile)
+            )
+            for pile in range(PILES)
+            if pile != play.pile
+        ]
+        forced = (1 - true_here) * prod(1 - chance for chance in true_elsewhere)
+        lying = self._lying[play.seat].rate
+        lie = (forced + (1 - forced) * lying) / PILES
+        first, second = true_elsewhere
+        chosen = 1 - (first + second) / 2 + first * second / 3  # among the piles that were true
+        truth = (1 - lying) * true_here * chosen
+        return lie / (lie + truth)
+
+    def _odds_of_holding(self, seat: Seat, size: int) -> dict[Face, float]:
+        """For each face, the chance that it was among the `size` cards that `seat` chose from."""
+        game = self._view.game
+        pool = unplaced(self._view)
+        free = {
+            face: max(0.0, copies - sum(held.get(face, 0.0) for held in self._held))
+            for face, copies in pool.items()
+        }
+        held = {face: odd for face, odd in self._held[seat].items() if face in pool}
+        strangers = max(0.0, size - sum(held.values())) / max(1.0, sum(free.values()))
+        stale = STALENESS ** (HAND_SIZE - size + 1)
+        return {
+            face: min(
+                1.0,
+                held.get(face, 0.0) + strangers * copies * (stale if game.true_piles(face) else 1),
+            )
+            for face, copies in free.items()
+        }
+
+    def _entered(self, seat: Seat, cards: tuple[Card, ...]) -> None:
+        if seat != self._view.seat:
+            faces = self._view.faces
+            self._held[seat].update((faces[card], 1.0) for card in cards if card in faces)
+
+    def _settled(self, play: events.Played, shouters: tuple[Seat, ...]) -> None:
+        face = self._view.faces.get(play.card)
+        self._left(play.seat, face, play)
+        if not play.left:
+            return  # a last card leaves nobody a choice
+        if face is not None:
+            self._lying[play.seat].observe(not play.is_true(face))
+        for seat in self._view.game.clockwise(play.seat):
+            self._shouting[seat, play.left <= NEARLY_OUT].observe(seat in shouters)
+
+    def _left(self, seat: Seat, face: Face | None, play: events.Played | None) -> None:
+        held = self._held[seat]
+        if face is not None:
+            held.pop(face, None)
+            return
+        lying = self._lying[seat].rate
+        for kept in held:
+            if play is None:
+                held[kept] *= 1 - 1 / HAND_SIZE
+            elif kept != FAIRY:  # people hold on to those
+                held[kept] *= (
+                    lying if play.is_true(kept) else 1 - lying / min(HAND_SIZE, play.left + 1)
+                )

@@ -1,0 +1,155 @@
+"""The hard bot: information-set Monte Carlo tree search (Cowling, Powley and Whitehouse, 2012).
+
+Each trial imagines a deal that fits the bot's memory, and plays it to the end. The tree holds the
+bot's own choices, told apart only by what it would have seen. The opponent, and the bot itself
+beyond the tree, play as the normal bot does, with an occasional random move.
+"""
+
+import time
+from dataclasses import dataclass, field
+from math import log, sqrt
+from random import Random
+
+from netcore.bots.base import Bot
+from netcore.bots.terrible.daydream import Daydream
+from netcore.bots.terrible.memory import Memory
+from netcore.bots.terrible.normal import greedy_move, ranked_targets
+from netcore.games.base import View, legal_moves
+from netcore.games.needs import Choose, Manner, Move, Seat
+from netcore.games.terrible import TerribleMonster, moves
+
+TRIALS = 60  # for each move, when there is no time to fill
+SEARCH_SHARE = 0.9  # of the time; the rest absorbs the last trial, whose length depends on cards
+EXPLORATION = 0.5
+HUNCH = 1.0  # imaginary wins for the move that the normal bot would make
+MAX_TARGETS = 6  # the most promising are searched, of what can be hundreds of discards
+BRANCH_AFTER = 12  # visits to a choice before the tree takes it over from the normal bot
+WHIM = 0.08  # the chance that the imagined opponent moves at random
+HORIZON = 12  # turns, after which a trial counts as a draw
+PATIENCE = 0.97  # a win is worth this much of one a turn sooner
+
+Sight = tuple[object, ...]  # something that the bot does or sees
+
+
+@dataclass(slots=True)
+class _Node:
+    visits: int = 0
+    reward: float = 0.0
+    children: dict[Sight, "_Node"] = field(default_factory=dict)
+
+    def child(self, sight: Sight) -> "_Node":
+        return self.children.get(sight) or self.children.setdefault(sight, _Node())
+
+
+class Hard(Bot[TerribleMonster]):
+    def choose(self, view: View[TerribleMonster]) -> Move:
+        start = time.monotonic()
+        assert view.prompt is not None
+        if view.prompt.manner is not Manner.TURN:
+            return self.rng.choice(view.moves())
+        search = _Search(view, self.rng)
+        if self.seconds is None:
+            for _ in range(TRIALS if len(search.choices) > 1 else 0):
+                search.trial()
+            return search.best()
+        while time.monotonic() < start + SEARCH_SHARE * self.seconds:
+            search.trial()
+        move = search.best()
+        time.sleep(max(0.0, start + self.seconds - time.monotonic()))
+        return move
+
+
+class _Search:
+    def __init__(self, view: View[TerribleMonster], rng: Random) -> None:
+        assert view.seat is not None
+        self.game, self.seat, self.memory = view.game, view.seat, Memory(view)
+        self.seed = rng.getrandbits(48)
+        self.choices = self._choices(self._dream(0))
+        self.nodes = [_Node() for _ in self.choices]
+
+    def best(self) -> Move:
+        visits = [(node.visits, node.reward) for node in self.nodes]
+        return self.choices[visits.index(max(visits))]
+
+    def trial(self) -> None:
+        index = _most_promising(self.nodes)
+        # Every move meets the same deals in the same order, so that luck cancels out.
+        dream = self._dream(self.nodes[index].visits)
+        dream.play(self.choices[index])
+        path = [self.nodes[index]]
+        node: _Node | None = path[0]
+        game = dream.game
+        while isinstance(game.need, Choose) and game.turn_number < self.game.turn_number + HORIZON:
+            (seat,) = game.need.seats
+            if node and seat == self.seat:
+                move, node = self._descend(dream, node, path)
+            elif seat != self.seat and dream.rng.random() < WHIM:
+                move = dream.rng.choice(legal_moves(game.need, dream.faces))
+            else:
+                move = greedy_move(game, seat, dream.faces, dream.rng)
+            dream.play(move)
+        reward = self._reward(game)
+        for visited in path:
+            visited.visits += 1
+            visited.reward += reward
+
+    def _descend(
+        self, dream: Daydream, node: _Node, path: list[_Node]
+    ) -> tuple[Move, _Node | None]:
+        """Choose in the tree, if it has grown this far."""
+        game = dream.game
+        here = node.child(_position(game, self.seat, dream))
+        path.append(here)
+        if here.visits < BRANCH_AFTER:
+            return greedy_move(game, self.seat, dream.faces, dream.rng), None
+        choices = self._choices(dream)
+        nodes = [here.child(_sight(move, dream)) for move in choices]
+        index = _most_promising(nodes)
+        path.append(nodes[index])
+        return choices[index], nodes[index]
+
+    def _dream(self, number: int) -> Daydream:
+        rng = Random(self.seed + number)
+        return Daydream(self.game, self.memory.imagine(rng), rng)
+
+    def _choices(self, dream: Daydream) -> list[Move]:
+        """The moves worth searching, with the normal bot's first."""
+        game, prompt = dream.game, dream.game.need
+        assert isinstance(prompt, Choose)
+        if prompt.topic not in (moves.PLAY, moves.COUNTER, moves.BREAK):
+            return ranked_targets(game, self.seat, dream.faces, dream.rng)[:MAX_TARGETS]
+        hunch = greedy_move(game, self.seat, dream.faces, dream.rng)
+        return [hunch, *(move for move in legal_moves(prompt, dream.faces) if move != hunch)]
+
+    def _reward(self, end: TerribleMonster) -> float:
+        if end.outcome is None or end.outcome.winner is None:
+            return 0.5
+        margin = PATIENCE ** (end.turn_number - self.game.turn_number) / 2
+        return 0.5 + margin if end.outcome.winner == self.seat else 0.5 - margin
+
+
+def _most_promising(nodes: list[_Node]) -> int:
+    """The UCB1 rule, with a head start for the first node."""
+    doubt = log(1 + sum(node.visits for node in nodes))
+    scores = []
+    for index, node in enumerate(nodes):
+        if not node.visits:
+            return index
+        reward = node.reward + (0 if index else HUNCH)
+        scores.append(reward / node.visits + EXPLORATION * sqrt(doubt / node.visits))
+    return scores.index(max(scores))
+
+
+def _position(game: TerribleMonster, seat: Seat, dream: Daydream) -> Sight:
+    """All that `seat` can see."""
+    hand = frozenset(game.hand(seat, dream.faces))
+    zones = (game.discard, *game.monsters, (game.casting,))
+    face_up = (frozenset(laid.kind for laid in zone if laid) for zone in zones)
+    return (game.phase, game.turn_number, *game.life, *game.chips, hand, *face_up)
+
+
+def _sight(move: Move, dream: Daydream) -> Sight:
+    """A move by its faces, as handles and positions differ from one imagined deal to the next."""
+    if move.action == moves.SABOTAGE:
+        return (move.action, dream.faces[dream.game.hands[dream.game.opponent][move.target]])
+    return (move.action, move.target, frozenset(dream.faces[card] for card in move.cards))

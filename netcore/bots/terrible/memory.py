@@ -1,0 +1,81 @@
+"""Where the hidden cards of a duel can be, going by everything that one seat has seen."""
+
+from random import Random
+
+from netcore.games.base import Event, View
+from netcore.games.needs import Card, Face
+from netcore.games.terrible import Kind, TerribleMonster, events
+from netcore.games.terrible.cards import kind_of
+
+
+class Memory:
+    """Each hidden card is in `in_hand` (the opponent's), or `in_deck`, or in both if in doubt."""
+
+    def __init__(self, view: View[TerribleMonster]) -> None:
+        self._view = view
+        self.in_hand = set(Kind)
+        self.in_deck = set(Kind)
+        self._reshuffled: tuple[Kind, ...] = ()
+        for event in view.history:
+            self._learn(event)
+
+    def imagine(self, rng: Random) -> dict[Card, Face]:
+        """A face for every card of the hands and the deck, at random among those that fit."""
+        game, known = self._view.game, self._view.faces
+        hidden = (*game.hands[0], *game.hands[1], *game.deck)
+        faces = {card: known[card] for card in hidden if card in known}
+        unseen = sorted((self.in_hand | self.in_deck) - set(map(game.kind, faces.values())))
+        rng.shuffle(unseen)
+        unseen.sort(key=lambda kind: (kind in self.in_deck) - (kind in self.in_hand))
+        hand = [card for card in hidden if card not in known and card not in game.deck]
+        deck = [card for card in game.deck if card not in known]
+        rng.shuffle(deck)
+        return faces | dict(zip(hand + deck, map(game.face, unseen), strict=True))
+
+    def _learn(self, event: Event) -> None:
+        me = self._view.seat
+        match event:
+            case events.Deal(hands) if me is not None:
+                self._surfaced(self._kinds(hands[me]))
+            case events.Shuffled(_, discards):
+                self.in_deck.update(discards)
+                self._reshuffled = discards
+            case events.Drew(seat, drawn):
+                if seat == me:
+                    self._surfaced(self._kinds(drawn))
+                else:
+                    self.in_hand |= self.in_deck
+                if self._reshuffled:  # this draw took whatever was left of the old deck
+                    self.in_deck.intersection_update(self._reshuffled)
+                    self._reshuffled = ()
+            case events.Sought(seat, seen, taken) if seat == me:
+                self.in_hand -= self._kinds(seen)
+                self.in_deck = self._kinds(seen) - self._kinds(taken)
+            case events.Sought():
+                self.in_hand |= self.in_deck
+            case events.Peeked(seat, hand) if seat == me:
+                self.in_hand = self._kinds(hand)
+                self.in_deck -= self.in_hand
+            case events.Salvaged(seat, kind) | events.Divined(seat, kind, True) if seat != me:
+                self.in_hand.add(kind)
+            case events.Divined(seat, kind, False) if seat == me:
+                self.in_hand.discard(kind)
+            case (
+                events.Played(_, kind)
+                | events.Entered(_, kind)
+                | events.Sabotaged(_, kind)
+                | events.Divined(_, kind, True)
+            ):
+                self._surfaced({kind})
+            case events.Discarded(_, kinds):
+                self._surfaced(set(kinds))
+            case events.Transformed():
+                self.in_hand = {kind_of(kind, swapped=True) for kind in self.in_hand}
+                self.in_deck = {kind_of(kind, swapped=True) for kind in self.in_deck}
+
+    def _surfaced(self, kinds: set[Kind]) -> None:
+        self.in_hand -= kinds
+        self.in_deck -= kinds
+
+    def _kinds(self, hidden: events.Hidden) -> set[Kind]:
+        return {kind_of(self._view.faces[card], hidden.swapped) for card in hidden.cards}

@@ -1,0 +1,66 @@
+"""The arena, and the figures that the rules and the bots are held to. All games are seeded."""
+
+import pytest
+
+from netcore.bots.arena import run_arena
+from netcore.bots.terrible import hard
+from netcore.errors import Problem
+
+
+@pytest.mark.parametrize(
+    ("seats", "plays", "boos"),
+    [(2, 48, 7.1), (3, 105, 21.5), (4, 72, 20.6), (5, 56, 19.9), (6, 45, 19.0)],
+)
+def test_easy_bots_match_an_independent_model_of_the_rules(seats, plays, boos):
+    """So few games leave a standard error of about 3%. Over 6,000 the bound is 5%."""
+    result = run_arena("boo", ["easy"] * seats, 150, seed=1)
+    assert result.means == pytest.approx({"mean_plays": plays, "mean_boos": boos}, rel=0.10)
+
+
+@pytest.mark.parametrize(
+    ("game", "levels", "games", "share"),
+    [
+        ("boo", "normal,easy,easy,easy", 200, 0.50),
+        ("boo", "hard,easy,easy,easy", 60, 0.60),
+        ("boo", "hard,normal,normal,normal", 30, 0.33),
+        ("terrible", "normal,easy", 300, 0.90),
+    ],
+)
+def test_each_level_beats_the_ones_below(game, levels, games, share):
+    assert run_arena(game, levels.split(","), games, seed=1).wins[0] >= share * games
+
+
+def test_even_a_small_search_beats_the_normal_duellist(monkeypatch):
+    monkeypatch.setattr(hard, "TRIALS", 25)
+    assert run_arena("terrible", ["hard", "normal"], 10, seed=1).wins[0] >= 7
+
+
+def test_the_seed_and_the_options_decide_the_result():
+    def run(seed, flip):
+        return run_arena("boo", ["easy", "normal"], 10, seed, {"flip": flip})
+
+    assert run(1, "boo") == run(1, "boo")
+    assert run(2, "boo") != run(1, "boo") != run(1, "never")
+
+
+def test_a_duel_reports_no_boos():
+    result = run_arena("terrible", ["easy", "easy"], 10, seed=0)
+    assert (result.games, sum(result.wins) + result.draws) == (10, 10)
+    assert list(result.means) == ["mean_plays"]
+
+
+@pytest.mark.parametrize(
+    ("game", "levels", "games", "options", "complaint"),
+    [
+        ("chess", "easy,easy", 1, {}, "no game called 'chess'"),
+        ("boo", "easy,brutal", 1, {}, "no bot level 'brutal'"),
+        ("boo", "easy", 1, {}, "2 to 6 seats, not 1"),
+        ("terrible", "easy,easy,easy", 1, {}, "has 2 seats, not 3"),
+        ("terrible", "easy,easy", 1, {"flip": "boo"}, "flip=boo"),
+        ("boo", "easy,easy", 1, {"flip": "often"}, "flip=often"),
+        ("boo", "easy,easy", 0, {}, "at least 1"),
+    ],
+)
+def test_bad_input_is_explained(game, levels, games, options, complaint):
+    with pytest.raises(Problem, match=complaint):
+        run_arena(game, levels.split(","), games, 0, options)

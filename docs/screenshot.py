@@ -9,13 +9,14 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from pathlib import Path
 
+from pytest import MonkeyPatch
 from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from rich.terminal_theme import MONOKAI
 
 from netcore.record.home import Home
-from tests.tui.stage import Game, Stage, seated, strips
+from tests.tui.stage import Game, Stage, pretend_rich_terminal, seated, strips
 
 WIDE, HIGH, MARGIN = 10, 20, 12  # pixels
 FONT = "'DejaVu Sans Mono', Menlo, Consolas, monospace"
@@ -92,6 +93,7 @@ async def shoot(name: str, game: Game, *keys: str) -> None:
 
 
 async def main() -> None:
+    pretend_rich_terminal(MonkeyPatch())
     boo = Game("boo", seed=3).play_until(lambda v: v.game.plays > 14 and v.prompt.topic == "play")
     await shoot("board.svg", boo, "2")
     duel = Game("terrible", seed=2, level="normal")

@@ -27,7 +27,8 @@ class Hint(NamedTuple):
 class Canvas:
     """Whatever falls outside is clipped. The second cell of a wide character is empty."""
 
-    def __init__(self, width: int, height: int) -> None:
+    def __init__(self, width: int, height: int, *, plain: bool = False) -> None:
+        self.plain = plain  # whether the terminal will get ASCII in place of blocks and lines
         self.region = Region(0, 0, width, height)
         self.characters = [[" "] * width for _ in range(height)]
         self.inks = [[""] * width for _ in range(height)]

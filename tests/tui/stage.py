@@ -19,7 +19,14 @@ from tui.games.catalog import BOARDS
 from tui.visit import sit_down
 
 NAMES = ("Ada", "Moth", "Newt", "Wisp", "Fern", "Pip")
-PATIENCE = 60
+PATIENCE = 20
+
+
+def pretend_rich_terminal(patch):
+    """The app dresses for the terminal that it finds, and tests may run in any."""
+    patch.setenv("LC_ALL", "C.UTF-8")
+    patch.setenv("TERM", "xterm-256color")
+    patch.delenv("NO_COLOR", raising=False)
 
 
 def player(name, **changes):
@@ -172,3 +179,21 @@ def drawn(board, size=(80, 22)):
     canvas = Canvas(*size)
     board.draw(canvas)
     return canvas
+
+
+def keys_for(board, move):
+    """The keys with which a person would make this move."""
+    faces = [board.table.view.faces[card] for card in move.cards]
+    if board.game.key == "boo":
+        if move.action in ("boo", "pass", "fairies"):
+            return [{"boo": "b", "pass": "space", "fairies": "enter"}[move.action]]
+        card = str(board.hand.places.index(faces[0]) + 1)
+        return [card, "asd"[move.target] if move.action == "play" else "enter"]
+    if buttons := [hint.key for hint, own in board.buttons().items() if own == move]:
+        return buttons
+    keys, at = [], -1 if board.chosen is None else board.options.index(board.chosen)
+    for place in sorted(map(board.options.index, board.aim(move))):
+        keys += ["down"] * (place - at) + ["up"] * (at - place)
+        keys += ["space"] * (move.action == "discard")
+        at = place
+    return [*keys, "enter"]

@@ -46,6 +46,7 @@ class Board(ABC, Generic[G]):
         self.table = table
         self.animated = False
         self.objection = ""  # why the last key did nothing
+        self.in_suspense = False  # set while drawing: the story must not give the moment away
         self._cues: dict[type[Event], tuple[Event, float]] = {}
         self.show(table, ())
 
@@ -136,7 +137,8 @@ class Board(ABC, Generic[G]):
         return "bot" if player.bot else ""
 
     def draw_progress(self, canvas: Canvas, area: Region) -> None:
-        """A label and a bar, on two rows."""
+        """A label and a bar, on two rows, with any objection above them."""
+        canvas.centre(area, -1, self.objection, "bold bad")
         label, fraction = self.table.progress or ("Dealing", 0.0)
         canvas.centre(area, 0, label, "bold")
         canvas.bar(area.x + (area.width - 30) // 2, area.y + 1, 30, fraction, "magic")

@@ -14,7 +14,7 @@ from textual.widgets import Button, Input, OptionList, Static
 
 from netcore.text import NAME
 from tui.screens.page import key
-from tui.widgets.form import Row, line
+from tui.widgets.form import Picker, Row, line
 
 T = TypeVar("T")
 
@@ -39,6 +39,9 @@ class Dialog(ModalScreen[T | None], Generic[T]):
                 yield Static(Content(self._text), id="text")
             yield from self.body()
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.is_mounted  # a key can come before the widgets do
+
     def answer(self, result: T | None) -> None:
         if self.is_active:  # a second key may be on its way
             self.dismiss(result)
@@ -55,7 +58,7 @@ class Question(Dialog[T]):
         self._answers = answers
 
     def body(self) -> Iterable[Widget]:
-        yield OptionList(
+        yield Picker(
             *(
                 Content.assemble(" ", (label[0], "bold underline"), label[1:])
                 for label in self._answers

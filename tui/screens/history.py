@@ -20,6 +20,7 @@ from netcore.text import CHAT
 from tui.canvas import Hint, Run, fit, width
 from tui.screens.page import Page, key
 from tui.screens.replay import ReplayScreen
+from tui.widgets.form import Picker
 from tui.words import count
 
 
@@ -35,7 +36,7 @@ class HistoryScreen(Page[None]):
 
     def body(self) -> Iterable[Widget]:
         with Vertical(classes="sheet"):
-            games = OptionList(id="games")
+            games = Picker(id="games")
             games.border_title = "Games"
             yield games
             yield Static(id="verdict")

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, ClassVar
 
-from netcore.net.invite import Invite
 from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.content import Content
@@ -13,10 +12,11 @@ from textual.widgets import Input, OptionList, Static
 from netcore.errors import Problem
 from netcore.games.catalog import GAMES
 from netcore.net.address import Address
+from netcore.net.invite import Invite
 from netcore.text import NAME, WORD
 from tui.screens.dialogs import Form
 from tui.screens.page import Page, key
-from tui.widgets.form import Choice, Row, line
+from tui.widgets.form import Choice, Picker, Row, line
 from tui.words import count
 
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ class JoinScreen(Page[tuple[str, bool] | None]):
             with Vertical(id="nearby") as nearby:
                 nearby.border_title = "Tables on this network"
                 yield Static(id="looking")
-                yield OptionList(disabled=True)
+                yield Picker(disabled=True)
 
     def on_mount(self) -> None:
         self.run_worker(self._browse())

@@ -16,7 +16,8 @@ from netcore.record.settings import LEVELS
 from tui.canvas import Canvas, Run
 from tui.screens.dialogs import Question
 from tui.screens.page import key
-from tui.screens.seated import SeatedPage
+from tui.screens.seated import CHAT_KEY, SeatedPage
+from tui.widgets.form import Picker
 from tui.widgets.picture import Picture
 from tui.widgets.story import Story
 from tui.words import cautions, count, terms_in_words
@@ -33,7 +34,7 @@ class LobbyScreen(SeatedPage[LobbyScene]):
         key("x,delete", "remove", "remove"),
         key("o", "door", "open SSH"),
         key("c", "copy", "copy invite"),
-        key("t", "chat", "chat"),
+        CHAT_KEY,
         key("question_mark,f1", "help", "help", "?"),
         key("q", "leave", "leave"),
         key("n", "next_invite"),
@@ -52,7 +53,7 @@ class LobbyScreen(SeatedPage[LobbyScene]):
         with Horizontal(id="room"):
             with Vertical(id="company") as company:
                 company.border_title = "At the table"
-                yield OptionList(id="seats", disabled=not self.scene.hosting)
+                yield Picker(id="seats", disabled=not self.scene.hosting)
                 yield Static(id="cautions")
             talk = Picture(self._draw_chat, id="talk")
             talk.border_title = "Chat"
@@ -64,7 +65,7 @@ class LobbyScreen(SeatedPage[LobbyScene]):
         watching = f", {scene.watchers} watching" if scene.watchers else ""
         return [(f"{len(scene.players)} of {scene.capacity} seats{watching}", "")]
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+    def allows(self, action: str) -> bool:
         scene = self.scene
         match action:
             case "start":

@@ -104,8 +104,8 @@ class MenuScreen(Page[None]):
         top = max((whole.height - parade.height - len(entries) - 7) // 2, 0)
         draw_sprite(canvas, whole.translate((0, top)), LOGO, "accent")
         places = spread(whole.translate((0, top + 3)), len(PARADE), parade, 2)
-        for place, sprite, ink in zip(places, art.MONSTERS, PARADE, strict=True):
-            draw_sprite(canvas, place, sprite, ink, large)
+        for shape, (place, ink) in enumerate(zip(places, PARADE, strict=True)):
+            art.draw_monster(canvas, place, shape, ink, large)
         top += parade.height + 4
         for y, entry in enumerate(entries, top):
             row = Region((whole.width - 32) // 2, y, 32, 1)

@@ -41,6 +41,12 @@ class Page(Screen[T]):
         yield from self.body()
         yield Picture(self._draw_keys, id="keys")
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.is_mounted and self.allows(action)  # a key can come before the widgets do
+
+    def allows(self, action: str) -> bool:
+        return True
+
     def status(self) -> list[Run]:
         """The right end of the title bar."""
         return []

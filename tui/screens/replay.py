@@ -112,12 +112,12 @@ class ReplayScreen(Page[str | None]):
                 Question("About this log", verdict, {"OK, show what is valid": True})
             )
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+    def allows(self, action: str) -> bool:
         return self._reel is not None or action == "dismiss"
 
     @property
     def reel(self) -> Reel:
-        assert self._reel  # `check_action` holds the keys back until then
+        assert self._reel  # `allows` holds the keys back until then
         return self._reel
 
     def hints(self) -> list[Hint]:

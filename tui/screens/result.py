@@ -15,7 +15,7 @@ from netcore.record.report import Status
 from tui.canvas import Canvas, fit
 from tui.screens.page import key
 from tui.screens.replay import ReplayScreen
-from tui.screens.seated import SeatedPage
+from tui.screens.seated import CHAT_KEY, SeatedPage
 from tui.widgets.chart import draw_chart, seat_ink
 from tui.widgets.picture import Picture
 
@@ -29,7 +29,7 @@ class ResultScreen(SeatedPage[TableScene]):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("r", "rematch", "rematch"),
         key("v", "replay", "view the replay"),
-        key("t", "chat", "chat"),
+        CHAT_KEY,
         key("b", "dismiss", "board"),
         key("q", "leave", "leave"),
     ]
@@ -121,7 +121,7 @@ class ResultScreen(SeatedPage[TableScene]):
             lines.append(("The signed log is in your history.", "muted"))
         return lines
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+    def allows(self, action: str) -> bool:
         match action:
             case "rematch":
                 return self._ending.rematch

@@ -1,6 +1,7 @@
 """What the screens of a session share: its latest scene, chat, help and the way out."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from textual.binding import BindingType
@@ -19,6 +20,9 @@ if TYPE_CHECKING:
     from tui.visit import Visit
 
 S = TypeVar("S", bound=Scene)
+
+# With priority the line has the focus before the next key is routed, however fast that comes.
+CHAT_KEY = replace(key("t", "chat", "chat"), priority=True)
 
 
 class SeatedPage(Page[None], Generic[S]):
@@ -53,6 +57,9 @@ class SeatedPage(Page[None], Generic[S]):
         if self.chatting:
             return [Hint("Enter", "send", "enter"), Hint("Esc", "close the chat", "escape")]
         return super().hints()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.chatting if action == "hush" else super().check_action(action, parameters)
 
     async def action_chat(self) -> None:
         if not self._chat:

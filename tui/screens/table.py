@@ -8,7 +8,7 @@ from textual import events
 from textual.binding import BindingType
 from textual.widget import Widget
 
-from netcore.games.needs import Manner
+from netcore.games.needs import Choose, Manner
 from netcore.node.scenes import Decision, Dilemma, Presence, Scene, TableScene
 from netcore.table.terms import Terms
 from tui.canvas import Canvas, Hint, Run, wrap
@@ -18,10 +18,10 @@ from tui.screens.dialogs import Question
 from tui.screens.help import StoryScreen
 from tui.screens.page import key
 from tui.screens.result import ResultScreen
-from tui.screens.seated import SeatedPage
+from tui.screens.seated import CHAT_KEY, SeatedPage
 from tui.widgets.picture import Picture
 from tui.widgets.story import Story
-from tui.words import cautions, clock, terms_in_words
+from tui.words import cautions, clock, count, terms_in_words
 
 if TYPE_CHECKING:
     from tui.visit import Visit
@@ -43,7 +43,7 @@ class TableScreen(SeatedPage[TableScene]):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("w", "keep_waiting", "wait"),
         key("h", "hint", "hint"),
-        key("t", "chat", "chat"),
+        CHAT_KEY,
         key("l", "story", "log"),
         key("question_mark,f1", "help", "help", "?"),
         key("q", "leave", "leave"),
@@ -169,10 +169,12 @@ class TableScreen(SeatedPage[TableScene]):
             others = scene.awaited
             waiting = scene.names[others[0]] if len(others) == 1 else f"{len(others)} players"
             runs.append((f"waiting for {waiting}   ", "muted"))
-        if scene.turn_ends and not scene.ending:
+        need = scene.view.game.need
+        racing = isinstance(need, Choose) and need.manner is Manner.RACE  # the board has a bar
+        if scene.turn_ends and not racing:
             left = scene.turn_ends - monotonic()
             runs.append((f"{clock(left)}   ", "bold bad" if left < HURRY else "bold"))
-        return [*runs, ("✓ ", "good"), (f"{scene.steps} steps verified", "muted")]
+        return [*runs, ("✓ ", "good"), (f"{count(scene.steps, 'step')} verified", "muted")]
 
     def hints(self) -> list[Hint]:
         if self.chatting:
@@ -190,7 +192,7 @@ class TableScreen(SeatedPage[TableScene]):
             canvas.write(box.x + 1, box.y, f" {title} ", f"bold {ink}")
             for y, (line, line_ink) in enumerate(lines[: box.height - 2], box.y + 1):
                 canvas.write(box.x + 1, y, line, line_ink)
-        self._story.draw(canvas, side)
+        self._story.draw(canvas, side, hold=self.board.in_suspense)
         canvas.spot(side, "l")
 
     def _notes(self, cells: int) -> Iterator[tuple[str, list[Run], str]]:
@@ -218,15 +220,14 @@ class TableScreen(SeatedPage[TableScene]):
     # Keys
 
     async def on_key(self, event: events.Key) -> None:
-        # Every key takes the one path, in order, and no binding may act on it a second time.
         event.prevent_default()
-        event.stop()
-        if not self.chatting or event.key == "escape":
+        if not self.chatting:
+            event.stop()  # every key takes this one path, in order, and acts once
             await self.press(event.key.lower(), event.time)
 
     async def press(self, name: str, at: float) -> None:
         self._last_key = monotonic()
-        if name in self.active_bindings and (name != "escape" or self.chatting):
+        if name in self.active_bindings:
             await super().press(name, at)
         elif self.scene.ending and name == "enter":
             self._show_result()
@@ -240,12 +241,11 @@ class TableScreen(SeatedPage[TableScene]):
         if move and ask and at >= self._heed_from:
             self.session.move(ask.step, move)
             self._answered = ask.step
-            board.hurry()
             self.update()
         else:
             self.redraw()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+    def allows(self, action: str) -> bool:
         match action:
             case "hint":
                 return self.scene.solo and not self.scene.ending

@@ -1,15 +1,13 @@
 """Playing cards, and the pixel art on them. A cell holds two pixels, one above the other."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 from textual.geometry import Offset, Region, Size
 
-from tui.canvas import ROUND, Canvas, Text, fit
+from tui.canvas import Canvas
 
 Sprite = tuple[str, ...]  # rows of pixels: "#" is ink and "." is not
 
-SMALL, LARGE = Size(11, 7), Size(22, 11)
 CHIP = Size(5, 3)  # a card in flight
 
 
@@ -50,30 +48,6 @@ def draw_sprite(
 ) -> None:
     for row, line in enumerate(pixels(sprite, large)):
         canvas.centre(area, row, [(line, ink)])
-
-
-@dataclass(frozen=True, slots=True)
-class Design:
-    """The printed side of a card."""
-
-    sprite: Sprite
-    ink: str
-    above: Text  # in the top edge
-    below: Text  # under the picture
-
-
-def draw_card(
-    canvas: Canvas, area: Region, design: Design, foot: str = "", lines: str = ROUND
-) -> None:
-    """`foot` goes in the bottom edge, and is usually the card's key."""
-    canvas.box(area, design.ink, lines)
-    if area.width >= SMALL.width:
-        large = area.height >= LARGE.height and area.width >= LARGE.width
-        draw_sprite(canvas, area.translate((0, 1)), design.sprite, design.ink, large)
-        canvas.centre(area, 0, design.above, design.ink)
-        canvas.centre(area, area.height - 2, design.below, design.ink)
-    if foot:
-        canvas.centre(area, area.height - 1, f" {fit(foot, area.width - 4)} ", "bold text")
 
 
 def draw_back(canvas: Canvas, area: Region, ink: str = "magic") -> None:

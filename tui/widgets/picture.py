@@ -36,15 +36,19 @@ class Picture(Widget):
     def redraw(self) -> None:
         if not self.size:
             return
-        old, new = self.canvas, Canvas(*self.size)
-        self._draw(new)
-        self.canvas = new
+        old, new = self.canvas, self._paint()
         if old.region != new.region:
             self.refresh()
         elif changed := [span for y in new.region.line_range if (span := _change(old, new, y))]:
             self.refresh(*changed)
         if new.moving and not self._next_frame:
             self._next_frame = self.set_timer(FRAME_SECONDS, self._advance)
+
+    def _paint(self) -> Canvas:
+        plain = any(isinstance(f, look.AsciiFilter) for f in self.app.get_line_filters())
+        self.canvas = Canvas(*self.size, plain=plain)
+        self._draw(self.canvas)
+        return self.canvas
 
     def _advance(self) -> None:
         self._next_frame = None
@@ -55,8 +59,7 @@ class Picture(Widget):
 
     def render_line(self, y: int) -> Strip:
         if self.canvas.region.size != self.size:
-            self.canvas = Canvas(*self.size)
-            self._draw(self.canvas)
+            self._paint()
         theme = self.app.theme
         runs = self.canvas.runs(y)
         return Strip([Segment(text, look.style(theme, ink)) for text, ink in runs], self.size.width)

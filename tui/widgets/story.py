@@ -15,7 +15,7 @@ _RAIL = ("│ ", "faint")
 class Story:
     def __init__(self) -> None:
         self.lines: list[Run] = []
-        self._told = 0
+        self._told = self._shown = 0
         self._heard: Sequence[ChatLine] = ()
 
     def add(self, text: str, ink: str) -> None:
@@ -45,11 +45,13 @@ class Story:
         for said in chat[overlap:]:
             self.add(f"{said.name}: {said.text}", "magic")
 
-    def draw(self, canvas: Canvas, area: Region) -> None:
+    def draw(self, canvas: Canvas, area: Region, *, hold: bool = False) -> None:
         """The newest lines that fit. Only an entry's first row is marked, so chat that wraps
-        cannot pose as an event."""
+        cannot pose as an event. With `hold`, lines that are not on screen yet have to wait."""
+        if not hold:
+            self._shown = len(self.lines)
         rows: list[tuple[Run, Run]] = []
-        for age, (text, ink) in enumerate(reversed(self.lines)):
+        for age, (text, ink) in enumerate(reversed(self.lines[: self._shown])):
             if len(rows) >= area.height:
                 break
             if age == 0 and ink == "muted":

@@ -1,19 +1,32 @@
 """The seven monsters and the Fairy. No two share an outline, so they need no colour."""
 
+from textual.geometry import Region, Size
+
 from netcore.games.boo.cards import COLOURS, FAIRY, SHAPES, Side, colour_of, shape_of
 from netcore.games.needs import Face
-from tui.widgets.cards import Design, sheet
+from tui.canvas import ROUND, Canvas, Text
+from tui.widgets.cards import draw_sprite, sheet
 
-*MONSTERS, FAIRY_SPRITE = sheet("""
-    ..#####..  ...#.#...  .........  #...#...#  ....#####  #.......#  ....#....  ##.....##
-    .#######.  #..###..#  .........  .#.###.#.  ....#.#.#  #########  ...###...  #.#.#.#.#
+SMALL, LARGE = Size(11, 7), Size(22, 11)
+
+SPRITES = sheet("""
+    ..#####..  #.......#  .........  #...#...#  ....#####  ..#.#.#..  ....#....  ##.....##
+    .#######.  #..#.#..#  .........  .#.###.#.  ....#.#.#  .#######.  ...###...  #.#.#.#.#
     ##.###.##  ##.###.##  ...###...  ..#####..  ....#####  .##...##.  ..#####..  #..###..#
-    ##.###.##  ###.#.###  ..#####..  ###.#.###  .....###.  .##.#.##.  .##.#.##.  .##.#.##.
-    #########  #########  .##.#.##.  ..#####..  .##...##.  .##...##.  ..#####..  ...###...
-    ####.####  ##.###.##  .#######.  .#.###.#.  ####..##.  #########  ..#.#.#..  .##.#.##.
-    #########  #...#...#  ###...###  #...#...#  #.######.  #.#####.#  .#..#..#.  #..#.#..#
-    #.##.##.#  .........  #########  .........  #..####..  ..##.##..  #..#.#..#  .##...##.
+    ##.###.##  #########  ..#####..  ###.#.###  .....###.  ###.#.###  .##.#.##.  .##.#.##.
+    #########  ###.#.###  .##.#.##.  ..#####..  .##...##.  .##...##.  ..#####..  ...###...
+    ####.####  .#######.  .#######.  .#.###.#.  ####..##.  .#######.  ..#.#.#..  .##.#.##.
+    #########  .#.###.#.  ###...###  #...#...#  #.######.  .#.#.#.#.  .#..#..#.  #..#.#..#
+    #.##.##.#  ....#....  #########  .........  #..####..  .#######.  #..#.#..#  .##...##.
 """)
+
+# The same, for terminals that have only ASCII.
+_SKETCHES = r"""
+  .---.    /\ ^ ^ /\              \ \|/ /        (oo)   _|_|_|_      /^\         *
+ / O O \   | (o.o) |     .-.     --(> <)--   __   )(   q  (O)  p    /o o\    (\ (") /)
+ |  o  |   \/\ " /\/   .'o o'.    / /|\ \   /..\_/ /   | ,___, |    \___/    (/ /_\ \)
+ |/\^/\|      \_/     (__~~~__)             \/\___/    |__VVV__|   _)) ((_      ' '
+""".splitlines()[1:]
 
 (SHOUT,) = sheet("""
     ######....#####....#####...##
@@ -31,12 +44,26 @@ def ink(face: Face) -> str:
     return "magic" if face == FAIRY else COLOURS[colour_of(face)].lower()
 
 
-def design(face: Face, side: Side) -> Design:
-    """The trait that counts just now is the one that stands out."""
-    if face == FAIRY:
-        return Design(FAIRY_SPRITE, ink(face), " any ", [("FAIRY", "bold text")])
-    colour, shape = COLOURS[colour_of(face)], SHAPES[shape_of(face)]
-    sprite = MONSTERS[shape_of(face)]
-    if side is Side.SHAPE:
-        return Design(sprite, ink(face), f" {colour} ", [(shape.upper(), "bold text")])
-    return Design(sprite, ink(face), [(f" {colour.upper()} ", "bold text")], shape)
+def draw_monster(canvas: Canvas, area: Region, shape: int, ink: str, large: bool) -> None:
+    """The Fairy is the last shape."""
+    if canvas.plain:
+        for row, line in enumerate(_SKETCHES, 2 if large else 0):
+            canvas.centre(area, row, [(line[11 * shape :][:9].ljust(9), ink)])
+    else:
+        draw_sprite(canvas, area, SPRITES[shape], ink, large)
+
+
+def draw_card(
+    canvas: Canvas, area: Region, face: Face, side: Side, foot: Text = "", lines: str = ROUND
+) -> None:
+    """The trait that counts just now stands out. A card seen edge on is only a frame."""
+    canvas.box(area, ink(face), lines)
+    if area.width < SMALL.width:
+        return
+    shape, above, below = len(SHAPES), "any", "Fairy"
+    if face != FAIRY:
+        shape, above, below = shape_of(face), COLOURS[colour_of(face)], SHAPES[shape_of(face)]
+    draw_monster(canvas, area.translate((0, 1)), shape, ink(face), area.size == LARGE)
+    for row, trait, word in ((0, Side.COLOUR, f" {above} "), (area.height - 2, Side.SHAPE, below)):
+        canvas.centre(area, row, *((word.upper(), "bold") if trait is side else (word, ink(face))))
+    canvas.centre(area, area.height - 1, foot, "bold accent")

@@ -55,6 +55,8 @@ class BooBoard(Board[MonsterBoo]):
 
     def press(self, key: str) -> Move | None:
         hand, topic = self.hand, self.topic
+        if topic:
+            self.hurry()
         if key in CARD_KEYS and hand.places[place := CARD_KEYS.index(key)] is not None:
             if place == hand.chosen and topic in (moves.GIFT, moves.HEAD):
                 return self._confirm(topic)

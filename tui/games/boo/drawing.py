@@ -12,15 +12,8 @@ from netcore.games.needs import Seat
 from netcore.games.wording import does
 from tui.canvas import DOUBLE, HEAVY, ROUND, Canvas, Hint, Run, width
 from tui.games.boo import art
-from tui.widgets.cards import (
-    LARGE,
-    SMALL,
-    draw_back,
-    draw_card,
-    draw_flight,
-    draw_sprite,
-    spread,
-)
+from tui.games.boo.art import LARGE, SMALL
+from tui.widgets.cards import draw_back, draw_flight, draw_sprite, spread
 from tui.words import count
 
 if TYPE_CHECKING:
@@ -70,10 +63,13 @@ class Drawing:
         size = Size(min(self.seats.width // len(others), 24), 2)
         self.chairs = dict(zip(others, spread(self.seats, len(others), size), strict=True))
         self.boo = board.cue(canvas, Verdict, BOO_ENDS)
+        board.in_suspense = self.boo is not None and self.boo[1] < TURN_ENDS
 
     def draw(self) -> Region:
         for seat, chair in self.chairs.items():
             self._chair(seat, chair)
+            if chair.bottom < self.rule.y:
+                self._fan(seat, chair)
         if self.game.dealing:
             self._deal()
             return self.side
@@ -107,10 +103,16 @@ class Drawing:
             runs = [(count(cards, "card") + "!" * few, "bold bad" if few else "text")]
             canvas.centre(area, 1, [*runs, *([(" · bot", "muted")] if standing else [])])
 
+    def _fan(self, seat: Seat, area: Region) -> None:
+        """The backs of a seat's cards, where there is room for them."""
+        backs = "▌" * min(self.game.count(seat), area.width - 2)
+        self.canvas.centre(area, area.height, backs, "magic")
+
     def _actor(self) -> Seat | None:
         if self.game.outcome:
             return self.game.outcome.winner
-        return self.game.verdict.right if self.game.verdict else self.game.turn
+        verdict = None if self.board.in_suspense else self.game.verdict
+        return verdict.right if verdict else self.game.turn
 
     def _deal(self) -> None:
         for area in self.piles:
@@ -144,11 +146,12 @@ class Drawing:
             draw_back(canvas, area.translate((layer + 1, 0)), ink)
         if layers:
             canvas.write(area.right, area.bottom - 1, f"{len(pile.cards):^{layers}}", "bold")
-        face, foot, lines = board.hand.face, key.upper(), ROUND
+        face, foot, lines = board.hand.face, [(f" {key.upper()} ", "")], ROUND
         if face is not None and board.topic == moves.PLAY:
             true = game.is_true(face, index)
-            foot, lines = (f"{foot} true", HEAVY) if true else (f"{foot} bluff", ROUND)
-        draw_card(canvas, area, art.design(pile.monster, game.side), foot, lines)
+            foot.append(("true ", "bold good") if true else ("bluff ", "muted"))
+            lines = HEAVY if true else ROUND
+        art.draw_card(canvas, area, pile.monster, game.side, foot, lines)
 
     def _turned_card(self, verdict: Verdict, area: Region) -> None:
         age = self.boo[1] if self.boo else BOO_ENDS
@@ -158,15 +161,16 @@ class Drawing:
         if turned < 0.5:
             draw_back(self.canvas, edge_on, "accent")
             return
-        draw_card(self.canvas, edge_on, art.design(verdict.face, verdict.play.side), lines=DOUBLE)
+        art.draw_card(self.canvas, edge_on, verdict.face, verdict.play.side, lines=DOUBLE)
         if turned == 1:
             stamp, ink = (" TRUE! ", "good") if verdict.honest else (" LIE! ", "bad")
             self.canvas.centre(area, area.height - 1, stamp, f"bold reverse {ink}")
 
     def _stage(self) -> None:
         board, canvas, game, stage = self.board, self.canvas, self.game, self.stage
-        suspense = self.boo is not None and self.boo[1] < TURN_ENDS
-        if not suspense and (verdict := game.verdict or self._fresh_verdict()):
+        if board.in_suspense:
+            return
+        if verdict := game.verdict or self._fresh_verdict():
             self._verdict(verdict)
         headline = board.objection or self._headline()
         ink = "bold bad" if board.objection else "bold" if board.topic or game.outcome else "text"
@@ -243,12 +247,8 @@ class Drawing:
             chosen = place == board.hand.chosen
             canvas.spot(area.grow((1, 0, 1, 0)), CARD_KEYS[place])
             card = area.translate((0, -1)) if chosen else area
-            draw_card(
-                canvas,
-                card,
-                art.design(face, game.side),
-                CARD_KEYS[place],
-                HEAVY if chosen else ROUND,
+            art.draw_card(
+                canvas, card, face, game.side, f" {place + 1} ", HEAVY if chosen else ROUND
             )
             piles = [PILE_KEYS[pile].upper() for pile in game.true_piles(face)]
             if piles and board.topic not in (moves.GIFT, moves.HEAD):

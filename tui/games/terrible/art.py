@@ -1,10 +1,12 @@
 """A picture for each of the 16 cards, in the order of `Kind`, and for the three throws."""
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from netcore.games.terrible import Kind
 from tui.canvas import ROUND, Canvas
-from tui.widgets.cards import LARGE, draw_sprite, sheet
+from tui.widgets.cards import draw_sprite, sheet
+
+SMALL, LARGE = Size(20, 10), Size(24, 14)
 
 SPRITES = [
     *sheet("""
@@ -57,10 +59,10 @@ def ink(kind: Kind) -> str:
 
 def draw_card(canvas: Canvas, area: Region, kind: Kind, foot: str = "", lines: str = ROUND) -> None:
     """A card with its whole text. It needs 18x10 cells."""
-    large = area.width >= LARGE.width and area.height >= 14
+    large = area.width >= LARGE.width - 2 and area.height >= LARGE.height
     canvas.box(area, ink(kind), lines)
     canvas.centre(area, 0, [(f" {kind.printed} ", f"bold {ink(kind)}")])
     draw_sprite(canvas, area.translate((0, 1)), SPRITES[kind], ink(kind), large)
     canvas.paragraph(area.shrink((9 if large else 5, 1, 1, 1)), kind.text, "text", centred=True)
     if foot:
-        canvas.centre(area, area.height - 1, f" {foot} ", "bold text")
+        canvas.centre(area, area.height - 1, f" {foot} ", "bold accent")

@@ -59,13 +59,13 @@ class DuelBoard(Board[TerribleMonster]):
             kept = [face for face in self._order if face in held]
             self._order = kept + [face for face in held if face not in kept]
         if self.topic in _ELSEWHERE:
-            self.options = sorted(self._aim(move)[0] for move in table.view.moves())
+            self.options = sorted(self.aim(move)[0] for move in table.view.moves())
         else:
             self.options = [game.kind(face) for face in self._order]
         if self.chosen not in self.options:
             self.chosen = None
 
-    def _aim(self, move: Move) -> list[Kind]:
+    def aim(self, move: Move) -> list[Kind]:
         """The cards that a move is about."""
         game, faces = self.game, self.table.view.faces
         if move.action == moves.SABOTAGE:
@@ -84,7 +84,7 @@ class DuelBoard(Board[TerribleMonster]):
     def picked(self) -> Move | None:
         """The move that Enter would make."""
         wanted = self.marked if self.topic == moves.DISCARD else {self.chosen}
-        return next((m for m in self._open_moves() if wanted and set(self._aim(m)) == wanted), None)
+        return next((m for m in self._open_moves() if wanted and set(self.aim(m)) == wanted), None)
 
     def buttons(self) -> dict[Hint, Move]:
         """The moves that take one key, with the one that declines last."""
@@ -145,7 +145,7 @@ class DuelBoard(Board[TerribleMonster]):
         return None
 
     def suggest(self, move: Move) -> None:
-        kinds = self._aim(move)
+        kinds = self.aim(move)
         self.chosen = kinds[0] if kinds else None
         self.marked = set(kinds) if self.topic == moves.DISCARD else set()
 

@@ -18,8 +18,6 @@ if TYPE_CHECKING:
     from tui.games.terrible.board import DuelBoard
 
 FLIGHT, CLASH, WOUND = 0.3, 0.8, 1.2  # seconds
-CARD = Size(20, 10)
-LARGE_CARD = Size(24, 14)
 NARROWEST_CARD = 18
 _DEALING = (Phase.OPEN, Phase.SHUFFLE, Phase.DEAL)
 _DOING = {
@@ -41,8 +39,8 @@ class Drawing:
         columns, rows = max(canvas.region.width, 80), max(canvas.region.height, 22)
         felt = columns - min(max(columns // 4, 24), 44)
         self.large = rows >= 31 and felt >= 100
-        card = LARGE_CARD if self.large else CARD
-        shelf = LARGE_CARD.height if rows >= 38 else CARD.height if rows >= 25 else 7
+        card = art.LARGE if self.large else art.SMALL
+        shelf = art.LARGE.height if rows >= 38 else art.SMALL.height if rows >= 25 else 7
         spare = rows - card.height - 5 - shelf
         gap = min(spare // 4, 2)
         top = (spare - 3 * gap) // 2 + gap
@@ -219,8 +217,8 @@ class Drawing:
     def _shelf(self) -> None:
         """Whole cards if they fit; else a row each; else their names alone."""
         board, shelf, options = self.board, self.shelf, self.board.options
-        cells = min(shelf.width // max(len(options), 1), LARGE_CARD.width)
-        if shelf.height > CARD.height and cells >= NARROWEST_CARD:
+        cells = min(shelf.width // max(len(options), 1), art.LARGE.width)
+        if shelf.height > art.SMALL.height and cells >= NARROWEST_CARD:
             size = Size(cells, shelf.height - 1)
             places = spread(shelf.translate((0, 1)), len(options), size, 1)
             for place, (kind, area) in enumerate(zip(options, places, strict=True)):

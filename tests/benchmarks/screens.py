@@ -1,0 +1,149 @@
+"""How quick the app is beside an empty Textual app, and how much it sends, on a real terminal."""
+
+import tempfile
+from base64 import b64decode
+from itertools import cycle
+from pathlib import Path
+from statistics import mean, median
+from time import perf_counter
+
+from netcore.node import session as sessions
+from netcore.record.home import Home
+from netcore.table.terms import Terms
+from tests.tui.stage import keys_for, until
+from tests.tui.terminal import MENU, Terminal, session
+from tui.app import MonsterBoo
+from tui.visit import sit_down
+
+STARTS = 7
+KEYS = 40
+DEALS = 4
+ROUNDS = 6
+IDLE_SECONDS = 60
+
+EMPTY = """
+from textual.app import App
+from textual.widgets import Static
+
+class Empty(App):
+    def compose(self):
+        yield Static("ready")
+
+    def on_key(self, event):
+        self.query_one(Static).update(f"pressed {event.key}", layout=False)
+
+Empty().run()
+"""
+DEAL = session("play(me, Terms(turn_clock=0), 5, 'easy')")
+BOARD = session("play(me, Terms(window=600, turn_clock=0), 3, 'easy')")
+LOBBY = session("host(me, Terms(), Hosting(listen=Address('127.0.0.1', 0)))")
+PLAYER = "from tests.benchmarks.screens import play_rounds; play_rounds()"
+
+
+def first_frame(program: str, words: str, home: Path) -> float:
+    began = perf_counter()
+    with Terminal(program, home) as terminal:
+        terminal.expect(words)
+        return perf_counter() - began
+
+
+def key_to_paint(terminal: Terminal, key: str, words: str) -> float:
+    terminal.listen(0.03)
+    began = perf_counter()
+    terminal.type(key)
+    terminal.expect(words)
+    return perf_counter() - began
+
+
+def keys_when_empty(home: Path) -> list[float]:
+    with Terminal(EMPTY, home) as terminal:
+        terminal.expect("ready")
+        return [key_to_paint(terminal, key, f"pressed {key}") for key in "ab" * (KEYS // 2)]
+
+
+def keys_on_the_board(home: Path) -> list[float]:
+    with Terminal(BOARD, home) as terminal:
+        terminal.expect("Match the")
+        while terminal.listen(1.5).count(b"\x1b[") > 50:  # until the bots are waiting for us
+            pass
+        return [key_to_paint(terminal, key, "┏") for key in "12" * (KEYS // 2)]
+
+
+def keys_in_a_deal(home: Path) -> list[float]:
+    times = []
+    for _ in range(DEALS):
+        with Terminal(DEAL, home) as terminal:
+            terminal.expect("nobody knows")
+            for key, words in cycle((("a", "your turn"), ("h", "hint is"))):
+                if b"Match the" in terminal.output + terminal.listen(0.03):
+                    break
+                began, start = perf_counter(), len(terminal.output)
+                terminal.type(key)
+                while not any(w.encode() in terminal.output[start:] for w in (words, "Match the")):
+                    assert terminal.read(10)
+                times.append(perf_counter() - began)
+    return times
+
+
+def play_rounds() -> None:
+    """Play by keys at a table of four, and mark the output whenever the turn comes round."""
+    home = Home.default()
+    me = sessions.Me(home, "Ada")
+    app = MonsterBoo(
+        home,
+        lambda app: sit_down(
+            app, lambda _: sessions.play(me, Terms(turn_clock=0), 3, "normal"), name=me.name
+        ),
+    )
+
+    async def play(pilot) -> None:
+        board = await until(lambda: getattr(app.screen, "board", None))
+        rounds = 0
+        while rounds <= ROUNDS and not board.game.outcome:
+            await until(lambda: board.topic or board.game.outcome)
+            if board.topic == "play":
+                rounds += 1
+                app.copy_to_clipboard(str(board.game.plays))
+            await pilot.pause(1)  # as a person would, which lets the animations run
+            if board.topic:
+                await pilot.press(*keys_for(board, board.table.view.moves()[0]))
+        app.exit()
+
+    app.run(auto_pilot=play)
+
+
+def bytes_a_turn(home: Path) -> float:
+    with Terminal(PLAYER, home) as terminal:
+        terminal.listen(300)
+    _, *rounds = terminal.output.split(b"\x1b]52;c;")
+    plays = [int(b64decode(part.partition(b"\a")[0])) for part in rounds]
+    return sum(map(len, rounds[:-1])) / (plays[-1] - plays[0])
+
+
+def run() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        home = Path(folder)
+        (home / "settings.toml").write_text('listen = "127.0.0.1:0"\n')
+        starts = [
+            (first_frame(EMPTY, "ready", home), first_frame(MENU, "Quit", home))
+            for _ in range(STARTS)
+        ]
+        empty, menu = map(median, zip(*starts, strict=True))
+        print(f"First frame of the menu      {menu / empty:5.2f}x an empty Textual app (target 2x)")
+        base = mean(keys_when_empty(home))
+        for where, keys in (("on the board", keys_on_the_board), ("in a deal", keys_in_a_deal)):
+            ratio = mean(keys(home)) / base
+            print(f"Key to paint, {where:<14} {ratio:5.2f}x an empty Textual app (target 5x)")
+        with Terminal(LOBBY, home) as lobby:
+            lobby.expect("monsterboo join")
+            lobby.listen(2)
+            began = perf_counter()
+            turn = bytes_a_turn(home)
+            idle = len(lobby.listen(max(IDLE_SECONDS - (perf_counter() - began), 0.1)))
+            minutes = (perf_counter() - began) / 60
+        print(f"Sent for a turn, Boos and all {turn / 1000:5.1f} KB at 80x24 (aim 30 KB)")
+        print(f"Sent for an idle minute in the lobby {idle / minutes:.0f} bytes")
+
+
+if __name__ == "__main__":
+    run()

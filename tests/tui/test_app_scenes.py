@@ -1,0 +1,226 @@
+"""The screens of a session, shown scenes that are hard to come by at a real table."""
+
+from dataclasses import replace
+from time import monotonic
+
+import pytest
+from textual import events
+
+from netcore.games.catalog import GAMES
+from netcore.games.needs import Move
+from netcore.node.scenes import (
+    Ask,
+    ChatLine,
+    Decision,
+    Dilemma,
+    Ending,
+    Failed,
+    LobbyScene,
+    Presence,
+    Waiting,
+)
+from netcore.record.friends import Acquaintance
+from netcore.record.home import Home
+from netcore.record.report import Report, Status
+from netcore.table.terms import Terms
+from tests.tui.stage import (
+    Game,
+    Stage,
+    click,
+    player,
+    pretend_rich_terminal,
+    seated,
+    see,
+    text,
+    until,
+)
+from tui.screens import table
+
+HOSTILE = ("[/", "[@click=app.quit]x", "[b]山田")
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    pretend_rich_terminal(monkeypatch)
+    return Home(tmp_path)
+
+
+def lobby(*guests, **changes):
+    invites = {"a-b-c-d@192.0.2.7:7373": "eth0", "a-b-c-d@198.51.100.7:7373": "vpn"}
+    players = (player("Ada"), *guests)
+    scene = LobbyScene(GAMES["boo"], Terms(), players, 0, True, 6, False, invites, 0, ())
+    return replace(scene, **changes)
+
+
+def window():
+    return Game("boo").play_until(lambda view: view.prompt.topic == "boo")
+
+
+def with_people(game, **changes):
+    return game.scene(**{"players": tuple(map(player, game.names)), "solo": False, **changes})
+
+
+async def test_the_host_runs_the_lobby_by_keys_and_clicks(home):
+    stage = Stage(lobby(player("Moth")))
+    async with seated(home, lambda _: stage) as pilot:
+        await see(pilot, "monsterboo join a-b-c-d@192.0.2.7:7373")
+        await pilot.press("n", "c")
+        assert pilot.app.clipboard == "monsterboo join a-b-c-d@198.51.100.7:7373"
+        await pilot.press("b", "h", "x", "y", "t", *"sq", "enter")
+        await click(pilot, "start  ")
+        await until(lambda: len(stage.calls) == 4)
+        assert stage.calls == [("add_bot", "hard"), ("remove", 1), ("chat", "sq"), ("start",)]
+
+
+async def test_a_guest_has_none_of_the_hosts_keys(home):
+    stage = Stage(lobby(player("Moth"), hosting=False, you=1, invites={}))
+    async with seated(home, lambda _: stage, guest=True, banner="Rejoin code: 1234") as pilot:
+        await pilot.press(*"sbxoc", "ctrl+p")
+        await see(pilot, "Waiting for Ada to start")
+        await see(pilot, "Rejoin code: 1234")
+        assert stage.calls == []
+
+
+async def test_the_lobby_says_whom_to_doubt(home):
+    guests = (player("Moth", acquaintance=Acquaintance.NEW_KEY), player("Newt", kept_by="Ada"))
+    async with seated(home, lambda _: Stage(lobby(*guests))) as pilot:
+        await see(pilot, "Moth has a new key")
+        await see(pilot, "Newt is on SSH, so Ada's machine")
+
+
+async def test_other_peoples_text_stays_text_on_every_screen(home):
+    chat = tuple(ChatLine(name, name) for name in HOSTILE)
+    stage = Stage(Waiting(" ".join(HOSTILE)))
+
+    async def all_shown():
+        for name in HOSTILE:
+            await see(pilot, name[:12])
+
+    async with seated(home, lambda _: stage) as pilot:
+        await all_shown()
+        stage.show(lobby(*map(player, HOSTILE), chat=chat, notice=HOSTILE[0]))
+        await see(pilot, "lobby")
+        await all_shown()
+        await pilot.press("x")
+        await see(pilot, f"Send {HOSTILE[-1]} away?")
+        game = window()
+        scene = with_people(game, players=tuple(map(player, ("Ada", *HOSTILE))), chat=chat)
+        stage.show(scene)
+        await see(pilot, "Match the")
+        await all_shown()
+        await pilot.press("l")
+        await all_shown()
+        await pilot.press("escape")
+        ending = Ending(HOSTILE[0], HOSTILE[1], Report(Status.ABANDONED), None, False)
+        stage.show(replace(scene, ask=None, ending=ending))
+        await see(pilot, "Game over")
+        await pilot.press("enter")
+        await see(pilot, "verifies as abandoned")
+        await all_shown()
+
+
+async def test_a_late_boo_never_lands_on_the_next_play(home, monkeypatch):
+    monkeypatch.setattr(table, "REACTION", 3600)
+    game = window()
+    stage = Stage(game.scene())
+    async with seated(home, lambda _: stage) as pilot:
+        stage.show(game.scene(ask=Ask(99, 0, None), steps=99))
+        await see(pilot, "99 steps")
+        await pilot.press("b")
+        assert stage.calls == []
+
+
+async def test_a_key_that_was_on_its_way_does_not_answer_a_new_prompt(home):
+    game = window()
+    stage = Stage(game.scene(ask=None))
+    async with seated(home, lambda _: stage) as pilot:
+        early = events.Key("b", "b")
+        stage.show(game.scene())
+        await see(pilot, "BOO!")
+        pilot.app.post_message(early)
+        await pilot.press("space", "b")
+        assert stage.calls == [("move", game.steps, Move("pass"))]
+
+
+async def test_a_play_takes_two_clicks(home):
+    game = Game("boo").play_until(lambda view: view.prompt.topic == "play")
+    stage = Stage(game.scene())
+    async with seated(home, lambda _: stage) as pilot:
+        await click(pilot, "─ 4 ─")
+        face = pilot.app.screen.board.hand.face
+        await click(pilot, "S bluff" if "S bluff" in text(pilot.app) else "S true")
+        ((_, _, move),) = await until(lambda: stage.calls)
+        assert (move.target, game.view().faces[move.cards[0]]) == (1, face)
+
+
+async def test_typing_in_the_chat_plays_nothing(home):
+    stage = Stage(with_people(window()))
+    async with seated(home, lambda _: stage) as pilot:
+        await pilot.press("t", "b", "space", "q", "backspace", "Q", "enter", "t", "b", "escape")
+        assert stage.calls == [("chat", "b Q")]
+        await pilot.press("B")
+        assert stage.calls[-1][2] == Move("boo")
+
+
+async def test_an_absence_is_shown_and_then_put_to_the_player(home):
+    game = window()
+    away = player("Moth", presence=Presence.AWAY, waited_until=monotonic() + 600)
+    scene = with_people(game, players=(player("Ada"), away, player("Newt"), player("Wisp")))
+    stage = Stage(scene)
+    async with seated(home, lambda _: stage) as pilot:
+        await see(pilot, "Moth is away")
+        await see(pilot, "away 9:")
+        await pilot.press("w")
+        dilemma = Dilemma("Moth is gone.", tuple(Decision))
+        stage.show(replace(scene, dilemma=dilemma))
+        await see(pilot, "Go on without them")
+        stage.show(scene)
+        await until(lambda: "Moth is gone." not in text(pilot.app))
+        stage.show(replace(scene, dilemma=dilemma))
+        await see(pilot, "Moth is gone.")
+        await pilot.press("g")
+        assert stage.calls == [("keep_waiting",), ("decide", Decision.GO_ON)]
+
+
+@pytest.mark.parametrize(
+    ("keys", "call"), [(("q", "k"), "close"), (("q", "g"), "leave"), (("ctrl+c",), "close")]
+)
+async def test_leaving_asks_first_and_ctrl_c_keeps_the_seat(home, keys, call):
+    stage = Stage(window().scene())
+    async with seated(home, lambda _: stage) as pilot:
+        await pilot.press("q", "enter")
+        assert stage.calls == []
+        await pilot.press(*keys)
+    assert stage.calls == [(call,)]
+
+
+async def test_a_small_window_gets_a_notice_and_the_game_goes_on(home):
+    stage = Stage(window().scene())
+    async with seated(home, lambda _: stage, size=(60, 20)) as pilot:
+        await see(pilot, "This window is 60x20")
+        await pilot.press("b")
+        assert stage.calls[0][2] == Move("boo")
+        await pilot.resize_terminal(80, 24)
+        await until(lambda: "This window" not in text(pilot.app))
+
+
+async def test_the_bell_rings_for_a_turn_unless_it_is_off(home, monkeypatch):
+    monkeypatch.setattr(table, "QUIET", -1)
+    game = Game("boo").play_until(lambda view: view.prompt.topic == "play")
+    stage, rings = Stage(game.scene(ask=None)), []
+    async with seated(home, lambda _: stage) as pilot:
+        pilot.app.bell = lambda: rings.append(stage.scene.steps)
+        for step, bell in ((71, True), (72, False)):
+            pilot.app.change_settings(bell=bell)
+            stage.show(game.scene(ask=Ask(step, 0, None), steps=step))
+            await see(pilot, f"{step} steps")
+    assert rings == [71]
+
+
+async def test_an_ssh_guest_is_shown_no_path(home):
+    stage = Stage(with_people(window(), notice=f"Cannot write to {home.path}."))
+    async with seated(home, lambda _: stage, guest=True, size=(200, 50)) as pilot:
+        await see(pilot, "Cannot write to the host's disk")
+        stage.show(Failed(f"{home.path} is full."))
+        await see(pilot, "the host's disk is full.")
+    assert list(home.path.iterdir()) == []

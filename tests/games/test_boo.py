@@ -114,7 +114,7 @@ def test_of_several_shouts_the_nearest_clockwise_counts():
     table.play("Red Troll")
     table.shout(0, 2)
     assert table.asked == ("gift", 2)
-    assert "Wisp shouts BOO! at Newt. Your shout came second." in table.told(0)
+    assert "Wisp shouts BOO! at Newt. Yours loses the tie." in table.told(0)
 
 
 def test_a_liar_takes_the_pile_in_order_and_then_the_gift():

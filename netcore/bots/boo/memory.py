@@ -1,6 +1,7 @@
 """What one seat can work out from a game of Monster Boo so far: habits, and where cards went."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from math import prod
 
@@ -8,7 +9,7 @@ from netcore.games.base import View
 from netcore.games.boo import MonsterBoo, events
 from netcore.games.boo.cards import DECK, FAIRY
 from netcore.games.boo.rules import HAND_SIZE, PILES
-from netcore.games.needs import Card, Face, Seat
+from netcore.games.needs import Cards, Face, Seat
 
 # What a stranger is taken to do, and how many observations that guess is worth.
 USUAL_LYING, LYING_WEIGHT = 0.2, 6
@@ -94,19 +95,19 @@ class Memory:
         """By Bayes' rule, from what the player may have held and how they tend to choose."""
         game = self._view.game
         odds = self._odds_of_holding(play.seat, min(HAND_SIZE, play.left + 1))
-        true_here = 1 - prod(1 - odd for face, odd in odds.items() if play.is_true(face))
-        true_elsewhere = [
-            1
-            - prod(
-                1 - odd for face, odd in odds.items() if face != FAIRY and game.is_true(face, pile)
-            )
+
+        def any_of(faces: Iterable[Face]) -> float:
+            return 1 - prod(1 - odds[face] for face in faces)
+
+        true_here = any_of(filter(play.is_true, odds))
+        first, second = (
+            any_of(face for face in odds if face != FAIRY and game.is_true(face, pile))
             for pile in range(PILES)
             if pile != play.pile
-        ]
-        forced = (1 - true_here) * prod(1 - chance for chance in true_elsewhere)
+        )
+        forced = (1 - true_here) * ((1 - first) * (1 - second))
         lying = self._lying[play.seat].rate
         lie = (forced + (1 - forced) * lying) / PILES
-        first, second = true_elsewhere
         chosen = 1 - (first + second) / 2 + first * second / 3  # among the piles that were true
         truth = (1 - lying) * true_here * chosen
         return lie / (lie + truth)
@@ -122,15 +123,13 @@ class Memory:
         held = {face: odd for face, odd in self._held[seat].items() if face in pool}
         strangers = max(0.0, size - sum(held.values())) / max(1.0, sum(free.values()))
         stale = STALENESS ** (HAND_SIZE - size + 1)
-        return {
-            face: min(
-                1.0,
-                held.get(face, 0.0) + strangers * copies * (stale if game.true_piles(face) else 1),
-            )
-            for face, copies in free.items()
-        }
+        odds = {}
+        for face, copies in free.items():
+            drawn = strangers * copies * (stale if game.true_piles(face) else 1)
+            odds[face] = min(1.0, held.get(face, 0.0) + drawn)
+        return odds
 
-    def _entered(self, seat: Seat, cards: tuple[Card, ...]) -> None:
+    def _entered(self, seat: Seat, cards: Cards) -> None:
         if seat != self._view.seat:
             faces = self._view.faces
             self._held[seat].update((faces[card], 1.0) for card in cards if card in faces)
@@ -155,6 +154,5 @@ class Memory:
             if play is None:
                 held[kept] *= 1 - 1 / HAND_SIZE
             elif kept != FAIRY:  # people hold on to those
-                held[kept] *= (
-                    lying if play.is_true(kept) else 1 - lying / min(HAND_SIZE, play.left + 1)
-                )
+                as_a_lie = lying / min(HAND_SIZE, play.left + 1)
+                held[kept] *= lying if play.is_true(kept) else 1 - as_a_lie

@@ -127,7 +127,7 @@ class Shouted(Event):
 
     def tell(self, voice: Voice) -> str:
         text = f"{does(voice, self.seat, 'shout')} BOO! at {whom(voice, self.accused)}."
-        return f"{text} Your shout came second." if voice.you in self.shouters[1:] else text
+        return f"{text} Yours loses the tie." if voice.you in self.shouters[1:] else text
 
     def facts(self, voice: Voice) -> dict[str, object]:
         return {

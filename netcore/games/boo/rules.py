@@ -214,6 +214,7 @@ class MonsterBoo(Game):
         self.play: Played | None = None  # this turn's card, once it is laid
         self.shouter: Seat | None = None
         self.verdict: Verdict | None = None
+        self._old_head: Card | None = None  # of the pile just taken, in case it comes back
 
     def _toss(self) -> None:
         choices = (len(MONSTERS) - taken for taken in range(PILES))

@@ -10,7 +10,7 @@ from netcore.errors import Malformed
 
 # Refusal goes by fixed ranges, not by Unicode's tables, so every Python judges a log alike.
 _REFUSED = (
-    range(0x00, 0x20),  # controls
+    range(0x20),  # controls
     range(0x7F, 0xA0),
     range(0x061C, 0x061D),  # the bidirectional marks, embeddings, overrides and isolates
     range(0x200E, 0x2010),

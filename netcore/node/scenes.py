@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from netcore.games.base import Game, View
+from netcore.net.chat import ChatLine as ChatLine
 from netcore.record.friends import Acquaintance
 from netcore.record.report import Report
 from netcore.table.terms import Terms
@@ -39,12 +40,6 @@ class Player:
     presence: Presence = Presence.HERE
     waited_until: float | None = None  # when the table stops waiting for them
     wins: int = 0  # the running score over rematches
-
-
-@dataclass(frozen=True, slots=True)
-class ChatLine:
-    name: str
-    text: str
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from netcore.text import tell_apart
+
 
 class Status(StrEnum):
     """From worst to best."""
@@ -57,3 +59,8 @@ class Report:
     removed: tuple[Removed, ...] = ()
     cheats: tuple[Cheat, ...] = ()
     problem: str | None = None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The players' names, with a seat number on any that could be confused."""
+        return tell_apart([player.name for player in self.players])

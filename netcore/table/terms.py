@@ -30,14 +30,19 @@ class Terms:
     @classmethod
     def read(cls, value: Value) -> Self:
         game, options, clocks = fields(value, 3)
-        pairs = at_most(MAX_OPTIONS, lambda pair: exactly(2, WORD.read, pair), options)
+        pairs = at_most(MAX_OPTIONS, _option, options)
         window, turn_clock, grace = exactly(3, _seconds, clocks)
         if window < MIN_WINDOW or grace < MIN_GRACE:
             raise Malformed("a clock is too short")
-        return cls(WORD.read(game), {k: v for k, v in pairs}, window, turn_clock, grace)
+        return cls(WORD.read(game), dict(pairs), window, turn_clock, grace)
 
     def suit(self, rules: type[Game]) -> bool:
         return all(v in rules.option_values.get(k, ()) for k, v in self.options.items())
+
+
+def _option(value: Value) -> tuple[str, str]:
+    name, setting = fields(value, 2)
+    return WORD.read(name), WORD.read(setting)
 
 
 def _seconds(milliseconds: Value) -> float:

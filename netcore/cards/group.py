@@ -1,0 +1,120 @@
+"""The prime-order subgroup of Ed25519, written additively.
+
+libsodium refuses the identity and the zero scalar. Here every operation is total, so that no
+choice of values by other players can raise an error; `read_point` keeps bad points out instead.
+"""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, reduce
+from random import Random
+from typing import NewType, TypeVar
+
+from nacl import bindings as sodium
+
+from netcore.cards.hashing import digest, wide_digest
+from netcore.codec import Value, blob, fields
+from netcore.errors import Malformed
+
+Point = NewType("Point", bytes)
+Term = tuple[int, Point]  # a scalar times a point
+
+ORDER = 2**252 + 27742317777372353535851937790883648493
+G = Point(bytes.fromhex("58" + "66" * 31))
+IDENTITY = Point((1).to_bytes(32, "little"))
+
+MAX_THREADS = 4
+MIN_WORK_A_THREAD = 4  # multiplications; handing over fewer costs more than it saves
+
+A = TypeVar("A")
+B = TypeVar("B")
+
+
+def random_scalar(rng: Random) -> int:
+    return rng.randrange(1, ORDER)
+
+
+def hash_to_scalar(label: str, *parts: Value) -> int:
+    return wide_digest(label, *parts) % ORDER
+
+
+@cache
+def hash_to_point(label: str, index: int) -> Point:
+    """A point whose logarithm nobody knows. `from_uniform` does no hashing of its own."""
+    return Point(sodium.crypto_core_ed25519_from_uniform(digest(label, index)))
+
+
+def add(p: Point, q: Point) -> Point:
+    return Point(sodium.crypto_core_ed25519_add(p, q))
+
+
+def subtract(p: Point, q: Point) -> Point:
+    return Point(sodium.crypto_core_ed25519_sub(p, q))
+
+
+def total(points: Sequence[Point]) -> Point:
+    return reduce(add, points) if points else IDENTITY
+
+
+def times(scalar: int, point: Point) -> Point:
+    scalar %= ORDER
+    if scalar == 0 or point == IDENTITY:
+        return IDENTITY
+    if scalar == 1:
+        return point
+    if point == G:
+        return Point(sodium.crypto_scalarmult_ed25519_base_noclamp(scalar_bytes(scalar)))
+    return Point(sodium.crypto_scalarmult_ed25519_noclamp(scalar_bytes(scalar), point))
+
+
+def combine(sums: Sequence[Sequence[Term]]) -> list[Point]:
+    """The value of each sum of terms. Nearly all our time goes here, so it uses every core."""
+    work = [(index, term) for index, terms in enumerate(sums) for term in terms]
+
+    def subtotals(part: Sequence[tuple[int, Term]]) -> dict[int, Point]:
+        found: dict[int, Point] = {}
+        for index, term in part:
+            product = times(*term)
+            found[index] = add(found[index], product) if index in found else product
+        return found
+
+    parts = _share_out(subtotals, work)
+    return [total([part[i] for part in parts if i in part]) for i in range(len(sums))]
+
+
+def scalar_bytes(scalar: int) -> bytes:
+    return scalar.to_bytes(32, "little")
+
+
+def read_scalar(value: Value) -> int:
+    scalar = int.from_bytes(blob(value, 32), "little")
+    if scalar >= ORDER:
+        raise Malformed("a scalar is not reduced")
+    return scalar
+
+
+def read_point(value: Value) -> Point:
+    """A canonical point of the prime-order subgroup, other than the identity."""
+    if not sodium.crypto_core_ed25519_is_valid_point(point := blob(value, 32)):
+        raise Malformed("a point is not in the group")
+    return Point(point)
+
+
+def read_points(count: int, value: Value) -> tuple[Point, ...]:
+    encoded = fields(value, count)
+    _share_out(lambda part: [read_point(item) for item in part], encoded)
+    return tuple(Point(blob(item)) for item in encoded)
+
+
+_THREADS = min(os.cpu_count() or 1, MAX_THREADS)
+_helpers = ThreadPoolExecutor(_THREADS, thread_name_prefix="group")  # libsodium frees the GIL
+
+
+def _share_out(job: Callable[[Sequence[A]], B], items: Sequence[A]) -> list[B]:
+    ways = max(1, min(_THREADS, len(items) // MIN_WORK_A_THREAD))
+    first, *rest = (
+        items[len(items) * i // ways : len(items) * (i + 1) // ways] for i in range(ways)
+    )
+    futures = [_helpers.submit(job, part) for part in rest]
+    return [job(first), *(future.result() for future in futures)]

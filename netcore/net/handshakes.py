@@ -1,0 +1,121 @@
+"""The two ways to open a link: with an invite's words, or with the link keys in a charter."""
+
+import asyncio
+from dataclasses import dataclass
+from typing import Self
+
+from spake2 import SPAKE2_A, SPAKE2_B, SPAKEError
+from spake2.ed25519_basic import NotOnCurve
+
+from netcore.cards.hashing import labelled
+from netcore.cards.signing import Signer, check_signature, derive, read_signing_key
+from netcore.codec import Value, blob, fields
+from netcore.errors import Malformed
+from netcore.games.needs import Seat
+from netcore.net.invite import Invite, public_part
+from netcore.net.link import Handshake, Link, Stream
+from netcore.net.refusals import Refusal, unless_refused
+from netcore.table.charter import PROTOCOL_VERSION, Charter, SeatKeys
+
+GREETING = "monsterboo"
+HANDSHAKE_TIMEOUT = 8.0
+SPAKE_MESSAGE_SIZE = 33
+
+
+def opening(purpose: str, *parts: Value) -> Value:
+    return [GREETING, PROTOCOL_VERSION, purpose, *parts]
+
+
+@dataclass(frozen=True, slots=True)
+class Door:
+    """What a host needs to let guests in."""
+
+    words: str
+    keys: SeatKeys  # the host's seat keys of its first game; a relay invite names them
+
+
+async def knock(stream: Stream, invite: Invite) -> Link:
+    """The guest's side. Raises Refused, or one of BROKEN."""
+    spake = SPAKE2_A(invite.words.encode(), idA=b"guest", idB=b"host")
+    stream.send(opening("door", await asyncio.to_thread(spake.start)))
+    key = await _finish(spake, await _reply(stream))
+    handshake = Handshake(key, labelled("door"), initiator=True)
+    stream.send(handshake.write())
+    handshake.read(await _reply(stream))
+    link = Link(stream, handshake)
+    host_key, proof = fields(await link.receive(), 2)
+    check_signature(read_signing_key(host_key), proof, "host", link.binding)
+    if invite.public not in (None, public_part(blob(host_key))):
+        raise Malformed("someone other than the host answered")
+    return link
+
+
+async def answer_knock(stream: Stream, door: Door, theirs: Value) -> Link:
+    spake = SPAKE2_B(door.words.encode(), idA=b"guest", idB=b"host")
+    ours = await asyncio.to_thread(spake.start)
+    handshake = Handshake(await _finish(spake, theirs), labelled("door"), initiator=False)
+    stream.send(["ok", ours])
+    attempt = blob(await stream.receive())
+    try:
+        handshake.read(attempt)
+    except Malformed:
+        stream.send(Refusal.WORDS.wire())
+        raise
+    stream.send(["ok", handshake.write()])
+    link = Link(stream, handshake)
+    link.send([door.keys.signer.public, door.keys.signer.sign("host", link.binding)])
+    return link
+
+
+async def _finish(spake: SPAKE2_A | SPAKE2_B, theirs: Value) -> bytes:
+    try:
+        shared = await asyncio.to_thread(spake.finish, blob(theirs, SPAKE_MESSAGE_SIZE))
+    except (SPAKEError, NotOnCurve, ValueError, AssertionError) as error:
+        raise Malformed("the key exchange failed") from error
+    return derive(shared, "door key")
+
+
+async def _reply(stream: Stream) -> bytes:
+    return blob(fields(unless_refused(await stream.receive()), 2)[1])
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    """What two seats of one charter share, and nobody else knows."""
+
+    charter: Charter
+    signer: Signer
+    us: Seat
+    them: Seat
+    key: bytes
+    id: bytes  # sent in the clear, to say which key to use
+    relay_token: bytes
+
+    @classmethod
+    def between(cls, charter: Charter, keys: SeatKeys, us: Seat, them: Seat) -> Self:
+        secret = keys.link.agree(charter.places[them].member.link_key)
+        derived = (
+            derive(secret, label, charter.game_id, sorted((us, them)))
+            for label in ("pair key", "pair id", "pair relay token")
+        )
+        return cls(charter, keys.signer, us, them, *derived)
+
+    async def call(self, stream: Stream) -> Link:
+        handshake = Handshake(self.key, labelled("peer"), initiator=True)
+        stream.send(opening("peer", self.id, handshake.write()))
+        handshake.read(await _reply(stream))
+        return await self._prove(Link(stream, handshake), "caller", "answerer")
+
+    async def answer(self, stream: Stream, theirs: Value) -> Link:
+        handshake = Handshake(self.key, labelled("peer"), initiator=False)
+        handshake.read(blob(theirs))
+        stream.send(["ok", handshake.write()])
+        return await self._prove(Link(stream, handshake), "answerer", "caller")
+
+    async def _prove(self, link: Link, our_role: str, their_role: str) -> Link:
+        """The role and both seats are covered, so that a proof cannot be reflected."""
+        link.send(self.signer.sign("link", link.binding, our_role, self.us, self.them))
+        key = self.charter.places[self.them].member.seat_key
+        proof = await link.receive()
+        check_signature(key, proof, "link", link.binding, their_role, self.them, self.us)
+        return link

@@ -1,0 +1,234 @@
+"""The host's side of a lobby: seats guests, then gathers their signatures on a charter."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from netcore.cards.signing import Signer, check_signature
+from netcore.codec import Value, flag
+from netcore.errors import Malformed
+from netcore.games.base import Game
+from netcore.net.address import Address
+from netcore.net.chat import ChatLog
+from netcore.net.link import BROKEN, Link
+from netcore.net.lobby import Lobby, Roster, Start
+from netcore.net.mesh import MAX_WATCHERS, Mesh
+from netcore.net.refusals import Refusal
+from netcore.net.routes import Routes, read_addresses
+from netcore.net.tasks import Tasks
+from netcore.record.seat import Seating
+from netcore.table.charter import Charter, Member, Place, SeatKeys, SignedCharter
+from netcore.table.terms import Terms
+
+HELLO_TIMEOUT = 5.0
+SIGNING_TIMEOUT = 10.0
+BOT_NAMES = ("Moth", "Newt", "Wisp", "Grub", "Sprig", "Tuft", "Midge", "Burr")
+
+
+@dataclass(eq=False, slots=True)
+class _Sitter:
+    member: Member
+    keys: SeatKeys | None = None  # the host's and its bots'
+    level: str | None = None  # a bot's
+    link: Link | None = None  # a guest's
+    by_ssh: bool = False
+    addresses: tuple[Address, ...] = ()
+    signature: bytes | None = None
+
+
+class HostLobby(Lobby):
+    """With no door to it, this also seats a game against bots."""
+
+    def __init__(
+        self,
+        rules: type[Game],
+        terms: Terms,
+        name: str,
+        identity: Signer,
+        keys: SeatKeys,
+        chat: ChatLog,
+        changed: Callable[[], None],
+        start_at: int | None,
+    ) -> None:
+        super().__init__(keys, chat, changed)
+        self._rules, self._terms, self._identity = rules, terms, identity
+        self._start_at = start_at
+        self._sitters = [_Sitter(keys.member(name, identity), keys)]
+        self._watchers: set[Link] = set()
+        self._wanted = False  # the host has asked to start
+        self._charter: Charter | None = None  # while it is out for signing, and after
+        self._stirred = asyncio.Event()
+        self._goodbyes = Tasks()
+        self.roster = self._roster()
+
+    def add_bot(self, level: str) -> None:
+        if self._has_room():
+            taken = {sitter.member.name.casefold() for sitter in self._sitters}
+            name = next(name for name in BOT_NAMES if name.casefold() not in taken)
+            keys = SeatKeys.draw(secrets.SystemRandom())
+            self._sitters.append(_Sitter(keys.member(name, self._identity), keys, level))
+            self._announce()
+
+    def remove(self, index: int) -> None:
+        if 0 < index < len(self._sitters) and not self._charter:
+            self._unseat(self._sitters[index], Refusal.REMOVED)
+
+    def start(self) -> None:
+        self._wanted = len(self._sitters) in self._rules.seat_counts
+        self._stirred.set()
+
+    def send(self, frame: Value) -> None:
+        for link in self._links():
+            link.send(frame)
+
+    async def welcome(self, link: Link) -> None:
+        """Serve one guest who knew the words, for as long as they stay."""
+        try:
+            with suppress(*BROKEN):
+                match await asyncio.wait_for(link.receive(), HELLO_TIMEOUT):
+                    case ["watch"]:
+                        await self._serve_watcher(link)
+                    case ["join", member, proof, by_ssh, addresses]:
+                        guest = _Sitter(Member.read(member), link=link, by_ssh=flag(by_ssh))
+                        guest.addresses = read_addresses(addresses)
+                        check_signature(guest.member.seat_key, proof, "guest", link.binding)
+                        await self._serve_guest(guest, link)
+        finally:
+            link.abort()
+
+    async def seating(self) -> Seating:
+        """Wait until the game starts and everyone has signed."""
+        while True:
+            await self._until(lambda: self._wanted or len(self._sitters) == self._start_at)
+            self._wanted = False
+            if signed := await self._gather_signatures():
+                own = [(seat, s.keys, s.level) for seat, s in enumerate(self._sitters) if s.keys]
+                levels = {seat: level for seat, _, level in own if level}
+                return Seating(signed, {seat: keys for seat, keys, _ in own}, levels)
+
+    def introduce(self, seating: Seating, routes: Routes) -> tuple[Start, Routes]:
+        """What the guests need in order to link up, and the host's own routes to them."""
+        book = {seat: s.addresses for seat, s in enumerate(self._sitters) if s.link}
+        start = Start(seating.signed, {0: routes.own_addresses(), **book}, routes.relay)
+        for seat, addresses in book.items():
+            routes = routes.learn(seat, addresses)
+        return start, routes
+
+    async def close(self, last_word: Value) -> None:
+        links = self._links()
+        self.send(last_word)
+        self._sitters, self._watchers = self._sitters[:1], set()
+        await asyncio.gather(*(link.finish() for link in links))
+        await self._goodbyes.close()
+
+    async def _gather_signatures(self) -> SignedCharter | None:
+        sitters = list(self._sitters)
+        charter = Charter(self._rules.version, self._terms, int(time.time()), self.roster.places)
+        self._charter = charter
+        for sitter in sitters:
+            sitter.signature = charter.sign(sitter.keys) if sitter.keys else None
+            if sitter.link:
+                sitter.link.send(["sign", charter.wire()])
+        with suppress(TimeoutError):
+            async with asyncio.timeout(SIGNING_TIMEOUT):
+                await self._until(lambda: all(s.signature for s in self._sitters))
+        signatures = [sitter.signature for sitter in self._sitters if sitter.signature]
+        if len(signatures) == len(sitters):
+            return SignedCharter(charter, signatures)
+        self._charter = None
+        for sitter in sitters:
+            if not sitter.signature:
+                self._unseat(sitter, Refusal.REMOVED)
+        return None
+
+    async def _serve_guest(self, guest: _Sitter, link: Link) -> None:
+        if self.roster.seat_of(guest.member.seat_key) is not None:
+            raise Malformed("that key has a seat already")
+        if not self._has_room():
+            refusal = Refusal.STARTED if self._charter else Refusal.FULL
+            return await link.say_goodbye(refusal.wire())
+        self._sitters.append(guest)
+        self._announce()
+        try:
+            while True:
+                frame = await link.receive()
+                if guest in self._sitters:
+                    self._take(guest, frame)
+        finally:
+            self._unseat(guest)
+
+    def _take(self, guest: _Sitter, frame: Value) -> None:
+        match frame:
+            case ["chat", said]:
+                self.hear(said, pass_on=True)
+            case ["signature", game_id, signature]:
+                if self._charter and game_id == self._charter.game_id:
+                    seat = [place.member for place in self._charter.places].index(guest.member)
+                    guest.signature = self._charter.check(seat, signature)
+                    self._stirred.set()
+            case _:
+                raise Malformed("a frame is of no known kind")
+
+    async def _serve_watcher(self, link: Link) -> None:
+        if len(self._watchers) >= MAX_WATCHERS:
+            await link.say_goodbye(Refusal.CROWDED.wire())
+            return
+        self._watchers.add(link)
+        self._announce()
+        try:
+            await link.receive()  # a spectator has nothing to say, so this ends with the link
+        finally:
+            if link in self._watchers:
+                self._watchers.remove(link)
+                self._announce()
+
+    def _unseat(self, sitter: _Sitter, refusal: Refusal | None = None) -> None:
+        if sitter in self._sitters:
+            self._sitters.remove(sitter)
+            if sitter.link and refusal:
+                sitter.link.send(refusal.wire())
+                self._goodbyes.spawn(sitter.link.finish())
+            self._announce()
+
+    def _has_room(self) -> bool:
+        return not self._charter and len(self._sitters) < self.roster.capacity
+
+    def _links(self) -> list[Link]:
+        return [*(sitter.link for sitter in self._sitters if sitter.link), *self._watchers]
+
+    def _roster(self) -> Roster:
+        places = tuple(
+            Place(s.member, bot=bool(s.level), keeper=0 if s.level or s.by_ssh else seat)
+            for seat, s in enumerate(self._sitters)
+        )
+        capacity = self._start_at or self._rules.seat_counts[-1]
+        full = self._start_at is not None
+        return Roster(self._rules.version, self._terms, places, capacity, full, len(self._watchers))
+
+    def _announce(self) -> None:
+        self.roster = self._roster()
+        self.send(["roster", self.roster.wire()])
+        self._stirred.set()
+        self.changed()
+
+    async def _until(self, condition: Callable[[], bool]) -> None:
+        while not condition():
+            self._stirred.clear()
+            await self._stirred.wait()
+
+
+async def welcome_late(link: Link, signed: SignedCharter, mesh: Mesh) -> None:
+    """Once the game has begun, only spectators come in. They learn nobody's address."""
+    try:
+        hello = await asyncio.wait_for(link.receive(), HELLO_TIMEOUT)
+    except BROKEN:
+        return link.abort()
+    if hello != ["watch"]:
+        return await link.say_goodbye(Refusal.STARTED.wire())
+    if not mesh.has_room:
+        return await link.say_goodbye(Refusal.CROWDED.wire())
+    link.send(Start(signed, {}, None).wire())
+    return mesh.add_watcher(link)

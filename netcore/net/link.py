@@ -1,0 +1,167 @@
+"""Length-prefixed frames over TCP, and the Noise encryption on top of them."""
+
+import asyncio
+import time
+from contextlib import suppress
+
+from cryptography.exceptions import InvalidTag
+from noise import exceptions as noise_errors
+from noise.connection import NoiseConnection
+
+from netcore.codec import Value, decode, encode
+from netcore.errors import Malformed
+from netcore.net.address import Address
+from netcore.net.rate import Bucket, Rate
+
+MAX_CONTENT = 65_519  # Noise's limit
+MAX_PLAIN_FRAME = 512  # before a stranger has shown any key
+MAX_BACKLOG = 1 << 20  # unsent bytes, after which a peer that never reads is dropped
+FRAME_RATE = Rate(per_second=400, burst=800)  # a faster peer is read more slowly
+BYTE_RATE = Rate(per_second=1 << 20, burst=1 << 21)
+CONNECT_TIMEOUT = 5.0
+PING_EVERY = 2.0
+DEAD_AFTER = 8.0  # without a whole frame
+GOODBYE_TIMEOUT = 1.0
+
+_PROTOCOL = b"Noise_NNpsk0_25519_ChaChaPoly_SHA256"
+_TAG_SIZE = 16
+_NOISE_ERRORS = (
+    InvalidTag,
+    ValueError,
+    noise_errors.NoiseInvalidMessage,
+    noise_errors.NoiseValueError,
+)
+
+# Every way in which a link can end. TimeoutError is an OSError, and a short read an EOFError.
+BROKEN = (OSError, EOFError, Malformed)
+
+
+class Stream:
+    """A connection before encryption."""
+
+    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        self.reader = reader
+        self.writer = writer
+
+    @classmethod
+    async def connect(cls, address: Address) -> "Stream":
+        async with asyncio.timeout(CONNECT_TIMEOUT):
+            return cls(*await asyncio.open_connection(address.host, address.port))
+
+    async def read_frame(self, limit: int) -> bytes:
+        length = int.from_bytes(await self.reader.readexactly(2), "big")
+        if length > limit:
+            raise Malformed("a frame is too long")
+        return await self.reader.readexactly(length)
+
+    def write_frame(self, data: bytes) -> None:
+        if self.writer.transport.get_write_buffer_size() > MAX_BACKLOG:
+            self.abort()
+        if not self.writer.is_closing():
+            self.writer.write(len(data).to_bytes(2, "big") + data)
+
+    async def receive(self) -> Value:
+        return decode(await self.read_frame(MAX_PLAIN_FRAME))
+
+    def send(self, value: Value) -> None:
+        self.write_frame(encode(value))
+
+    def abort(self) -> None:
+        self.writer.transport.abort()
+
+
+class Handshake:
+    """Two messages, each of which only a holder of `key` can make."""
+
+    def __init__(self, key: bytes, prologue: bytes, *, initiator: bool) -> None:
+        self.noise = NoiseConnection.from_name(_PROTOCOL)
+        self.noise.set_psks(key)
+        self.noise.set_prologue(prologue)
+        (self.noise.set_as_initiator if initiator else self.noise.set_as_responder)()
+        self.noise.start_handshake()
+
+    def write(self) -> bytes:
+        try:
+            return bytes(self.noise.write_message())
+        except _NOISE_ERRORS as error:  # the other side's key has small order
+            raise Malformed("the handshake failed") from error
+
+    def read(self, message: bytes) -> None:
+        try:
+            self.noise.read_message(message)
+        except _NOISE_ERRORS as error:
+            raise Malformed("the handshake failed") from error
+
+
+class Link:
+    """An encrypted connection that keeps itself alive and notices when it is dead."""
+
+    def __init__(self, stream: Stream, handshake: Handshake) -> None:
+        self.binding = bytes(handshake.noise.get_handshake_hash())
+        self._stream = stream
+        self._noise = handshake.noise
+        self._frames, self._bytes = Bucket(FRAME_RATE), Bucket(BYTE_RATE)
+        self._sending = True
+        self._ended = asyncio.Event()
+        self._pings = asyncio.get_running_loop().call_later(PING_EVERY, self._ping)
+
+    def send(self, value: Value) -> None:
+        """Never blocks and never fails: a broken link shows itself to the receiver."""
+        self._write(encode(value))
+
+    async def receive(self) -> Value:
+        """Raises one of BROKEN, having dropped the link."""
+        try:
+            while not (content := await self._read()):
+                pass  # a ping
+            return decode(content)
+        except BROKEN:
+            self.abort()
+            raise
+
+    async def finish(self) -> None:
+        """Close after what was sent has arrived. Another task must be in `receive`."""
+        self._sending = False
+        try:
+            with suppress(OSError):
+                self._stream.writer.write_eof()
+                await asyncio.wait_for(self._ended.wait(), GOODBYE_TIMEOUT)
+        finally:
+            self.abort()
+
+    async def say_goodbye(self, value: Value) -> None:
+        """Send a last word on a link that no other task is reading."""
+        self.send(value)
+        try:
+            with suppress(*BROKEN):
+                async with asyncio.timeout(GOODBYE_TIMEOUT):
+                    while True:  # closing with unread input would reset the connection
+                        await self.receive()
+        finally:
+            self.abort()
+
+    def abort(self) -> None:
+        self._sending = False
+        self._pings.cancel()
+        self._stream.abort()
+        self._ended.set()
+
+    async def _read(self) -> bytes:
+        async with asyncio.timeout(DEAD_AFTER):
+            frame = await self._stream.read_frame(MAX_CONTENT + _TAG_SIZE)
+        now = time.monotonic()
+        await asyncio.sleep(max(self._frames.delay(now, 1), self._bytes.delay(now, len(frame))))
+        try:
+            return bytes(self._noise.decrypt(frame))
+        except _NOISE_ERRORS as error:
+            raise Malformed("a frame was altered") from error
+
+    def _write(self, content: bytes) -> None:
+        assert len(content) <= MAX_CONTENT
+        if self._sending:
+            self._stream.write_frame(self._noise.encrypt(content))
+
+    def _ping(self) -> None:
+        if not self._stream.writer.is_closing():
+            self._write(b"")
+            self._pings = asyncio.get_running_loop().call_later(PING_EVERY, self._ping)

@@ -1,0 +1,102 @@
+"""What the host's and the guests' sides of a lobby share."""
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from netcore.cards.signing import check_signature
+from netcore.codec import Value, fields, flag, number
+from netcore.errors import Malformed
+from netcore.games.needs import Seat
+from netcore.net.address import Address
+from netcore.net.chat import ChatLine, ChatLog
+from netcore.net.mesh import MAX_WATCHERS
+from netcore.net.routes import Book, read_book, read_optional, write_book, write_optional
+from netcore.table.charter import MAX_SEATS, Place, SeatKeys, SignedCharter, read_places
+from netcore.table.terms import Terms
+from netcore.text import CHAT, tell_apart
+
+
+@dataclass(frozen=True, slots=True)
+class Roster:
+    rules_version: int
+    terms: Terms
+    places: tuple[Place, ...]  # the host's first
+    capacity: int
+    starts_when_full: bool
+    watchers: int
+
+    def seat_of(self, seat_key: Value) -> Seat | None:
+        return next((s for s, p in enumerate(self.places) if p.member.seat_key == seat_key), None)
+
+    def wire(self) -> Value:
+        places = [place.wire() for place in self.places]
+        counts = [self.capacity, int(self.starts_when_full), self.watchers]
+        return [self.rules_version, self.terms.wire(), places, *counts]
+
+    @classmethod
+    def read(cls, value: Value) -> Self:
+        version, terms, places, capacity, starts, watchers = fields(value, 6)
+        return cls(
+            number(version),
+            Terms.read(terms),
+            read_places(places),
+            number(capacity, MAX_SEATS + 1),
+            flag(starts),
+            number(watchers, MAX_WATCHERS + 1),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    """The host's last word as host."""
+
+    signed: SignedCharter
+    book: Book
+    relay: Address | None
+
+    def wire(self) -> Value:
+        return ["start", self.signed.wire(), write_book(self.book), write_optional(self.relay)]
+
+    @classmethod
+    def read(cls, parts: Sequence[Value]) -> Self:
+        signed, book, relay = fields(list(parts), 3)
+        return cls(SignedCharter.read(signed), read_book(book), read_optional(relay))
+
+
+class Lobby(ABC):
+    """Lobby chat passes through the host, but is signed, so the host cannot put words in it."""
+
+    roster: Roster
+
+    def __init__(self, keys: SeatKeys | None, chat: ChatLog, changed: Callable[[], None]) -> None:
+        self.keys = keys  # None for a spectator
+        self.chat = chat
+        self.changed = changed
+
+    def say(self, text: str) -> None:
+        text = CHAT.clean(text)
+        if self.keys and text and (line := self.chat.next_number(time.monotonic())):
+            signer = self.keys.signer
+            proof = signer.sign("lobby chat", self.roster.places[0].member.seat_key, line, text)
+            self.hear([signer.public, line, text, proof], pass_on=True)
+        self.changed()
+
+    def hear(self, said: Value, *, pass_on: bool) -> None:
+        author, line, text, proof = fields(said, 4)
+        if (seat := self.roster.seat_of(author)) is None:
+            raise Malformed("a line of chat comes from nobody at the table")
+        members = [place.member for place in self.roster.places]
+        key = members[seat].seat_key
+        check_signature(key, proof, "lobby chat", members[0].seat_key, line, text)
+        name = tell_apart([member.name for member in members])[seat]
+        if self.chat.hear(key, number(line), ChatLine(name, CHAT.read(text)), time.monotonic()):
+            if pass_on:
+                self.send(["chat", said])
+            self.changed()
+
+    @abstractmethod
+    def send(self, frame: Value) -> None:
+        """To everyone whom this side has a link to."""

@@ -1,0 +1,50 @@
+"""The reasons for which a host turns someone away. Only the code crosses the wire."""
+
+from enum import StrEnum
+
+from netcore.codec import Value
+from netcore.errors import Problem
+
+
+class Refusal(StrEnum):
+    VERSION = "version"
+    WORDS = "words"
+    BUSY = "busy"
+    NO_TABLE = "no table"
+    FULL = "full"
+    STARTED = "started"
+    CROWDED = "crowded"
+    REMOVED = "removed"
+    CLOSED = "closed"
+
+    def wire(self) -> Value:
+        return ["no", self.value]
+
+
+_SENTENCES = {
+    Refusal.VERSION: "The host runs another version of the protocol; "
+    "both of you should upgrade monsterboo.",
+    Refusal.WORDS: "Those words do not open that table: the invite is mistyped or expired, "
+    "so ask the host for it again.",
+    Refusal.BUSY: "That table has had too many wrong invites just now; try again in a minute.",
+    Refusal.NO_TABLE: "Nobody is hosting a table at that address; ask the host for a new invite.",
+    Refusal.FULL: "That table is full; you can still watch, with `monsterboo join --watch`.",
+    Refusal.STARTED: "That game has started; watch it with `monsterboo join --watch`, "
+    "or take your seat again with `monsterboo resume`.",
+    Refusal.CROWDED: "That table has all the spectators it can take; try again later.",
+    Refusal.REMOVED: "The host removed you from the table; ask them before you join again.",
+    Refusal.CLOSED: "The host closed the table; ask them for a new invite.",
+}
+
+
+class Refused(Problem):
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(_SENTENCES[refusal])
+        self.refusal = refusal
+
+
+def unless_refused(frame: Value) -> Value:
+    match frame:
+        case ["no", str(code), *_]:
+            raise Refused(Refusal(code) if code in tuple(Refusal) else Refusal.VERSION)
+    return frame

@@ -1,0 +1,29 @@
+"""Words that are easy to say aloud and to spell: one for each value of a byte."""
+
+_LIST = """
+acorn amber anchor antler apple apron arrow attic autumn badger bagel bamboo banjo barrel basket
+beacon beetle biscuit blanket blizzard blossom bonnet bottle boulder bramble breeze bridge
+bronze broom bubble bucket buffalo butter cabin cactus camel candle canyon carpet carrot castle
+cauldron cavern cherry chimney cinder circus claw clover cobweb coconut comet compass copper
+cricket crimson crystal cupcake curtain dagger daisy dolphin donkey dragon drizzle drum dungeon
+dusk eagle echo eclipse elbow engine falcon fang feather fern fiddle flask flute foggy forest
+fossil fountain frost fudge garden garlic ghost giant ginger glacier glove goblin golden goose
+granite gravy guitar hammer harvest hazel hedgehog helmet hermit hollow hornet howl iceberg
+igloo insect island ivory jacket jaguar jelly jester jigsaw jungle kettle koala kraken ladder
+lagoon lantern lava lemon lilac lizard lobster lunar magic magnet maple marble meadow melon
+mermaid midnight mirror misty mitten monkey moth muffin mummy mushroom napkin nectar needle
+noodle nutmeg oatmeal ocean octopus ogre olive onion orange orbit orchid otter owl oyster
+pancake panda parrot peanut pebble pelican pencil penguin pepper phantom piano pickle pillow
+pirate planet plume potion pretzel pudding pumpkin puppet purple puzzle quartz quilt rabbit
+radish rainbow raven ribbon river robot ruby sailor salmon scarf scroll shadow shovel silver
+skull slime snail spider spinach spooky squid statue storm sugar sunset swamp teapot temple
+thimble thorn thunder tiger timber toad toffee tomato torch tower troll trumpet tulip tunnel
+turnip turtle umbrella unicorn valley vampire velvet violin volcano waffle wagon walnut walrus
+weasel whisper window winter witch wolf wombat yeti zebra zigzag zombie
+"""
+
+WORDS = tuple(_LIST.split())
+
+
+def spell(data: bytes) -> str:
+    return "-".join(WORDS[byte] for byte in data)

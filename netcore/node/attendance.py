@@ -1,0 +1,55 @@
+"""Who is here, and when the table stops waiting for those who are not."""
+
+from collections.abc import Set
+
+from netcore.games.needs import Manner, Seat
+from netcore.table.table import Table
+
+
+class Attendance:
+    def __init__(self, table: Table, person: Seat | None, now: float) -> None:
+        self._table = table
+        self._others = table.step.people - {person}
+        self.away_since = dict.fromkeys(self._others, now)
+        self._back_at = dict.fromkeys(self._others, now)
+        self._step = table.step.number
+        self.step_opened = now
+        self.restarted = now  # when the player last chose to keep waiting
+
+    def update(self, present: Set[Seat], now: float) -> None:
+        if self._step != self._table.step.number:
+            self._step, self.step_opened = self._table.step.number, now
+        for person in self._others:
+            if person not in present:
+                self.away_since.setdefault(person, now)
+            elif self.away_since.pop(person, None) is not None:
+                self._back_at[person] = now
+
+    def deadline(self, person: Seat) -> float | None:
+        """When a person who is away, or whose message is awaited, becomes overdue."""
+        terms = self._table.charter.terms
+        if person in self.away_since:
+            return max(self.away_since[person], self.restarted) + terms.grace
+        round_ = self._table.play.round
+        prompt = round_.prompt if round_ else None
+        racing = prompt is not None and prompt.manner is Manner.RACE
+        if prompt and not racing and not terms.turn_clock:
+            return None
+        start = max(self.step_opened, self._back_at[person], self.restarted)
+        return start + (terms.window if racing else 0) + terms.turn_clock + terms.grace
+
+    def missing(self, now: float) -> frozenset[Seat]:
+        """Whom a vote would name: nobody, unless a speaker is overdue.
+
+        A vote needs everyone outside its set, so it must also name whoever else is away. They get
+        their own grace time first.
+        """
+        table = self._table
+        others = self._others & table.step.people
+        awaited = others & table.charter.people(table.awaited())
+        left = others & table.notices.keys()
+        away = (others & self.away_since.keys()) - left
+        overdue = {
+            p for p in awaited | away if (due := self.deadline(p)) is not None and now >= due
+        }
+        return frozenset(overdue | left if overdue & awaited and away <= overdue else ())

@@ -1,0 +1,188 @@
+"""Spreads signed messages over whatever links exist, and fills the gaps that links leave.
+
+Any frame may be lost, repeated or late. Flooding is only for speed: what makes nodes agree is
+that each keeps telling its peers where it stands and what it holds.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Protocol
+
+from netcore.cards.hashing import DIGEST_SIZE
+from netcore.codec import Value, at_most, blob, number
+from netcore.errors import Malformed
+from netcore.games.needs import Seat
+from netcore.net.mesh import Peer
+from netcore.node.replica import Replica
+from netcore.table.charter import MAX_SEATS
+from netcore.table.messages import ID_SIZE, Kind, Message
+
+HEAD_EVERY = 1.0
+MAX_BATCH_STEPS = 16  # sent for one head
+MAX_BATCH_BYTES = 64_000
+RECENT_VOTED_STEPS = 2  # closed steps whose votes are still compared
+
+
+class Links(Protocol):
+    def send(self, peer: Peer, frame: Value) -> None: ...
+
+
+@dataclass(slots=True)
+class Neighbour:
+    step: int = 0
+    reaches: frozenset[Seat] = frozenset()
+    told: tuple[float, int] = (float("-inf"), -1)  # when we last sent our head, and its step
+    served: tuple[float, int] = (float("-inf"), -1)  # the same for their head that we answered
+    probed: float = float("-inf")  # when we last sent them the step where our chains part
+
+
+class Gossip:
+    def __init__(self, replica: Replica, links: Links) -> None:
+        self.replica = replica
+        self.neighbours: dict[Peer, Neighbour] = {}
+        self.content: set[Seat] = set()  # people known to need nothing more
+        self._links = links
+        self._standing: object = None
+
+    def present(self) -> set[Seat]:
+        """The people whom we have a link to, or who have one to someone that we do."""
+        players = {peer: n for peer, n in self.neighbours.items() if peer >= 0}
+        return set(players).union(*(n.reaches for n in players.values()))
+
+    def linked(self, peer: Peer, up: bool) -> None:
+        if up:
+            self.neighbours[peer] = Neighbour()
+        else:
+            self.neighbours.pop(peer, None)
+
+    def flood(self, messages: Iterable[Message], source: Peer | None = None) -> None:
+        for message in messages:
+            author = self.replica.table.charter.person(message.seat)
+            for peer in self.neighbours.keys() - {source, author}:
+                self._say(peer, message)
+
+    def pass_on(self, source: Peer | None = None) -> None:
+        self.flood(self.replica.fresh, source)
+        self.replica.fresh.clear()
+
+    def beat(self, now: float) -> None:
+        """Send heads: every so often, and at once on news that no message carries."""
+        table = self.replica.table
+        standing = (self._direct(), len(self.content), len(table.evidence))
+        news, self._standing = standing != self._standing, standing
+        for peer, neighbour in self.neighbours.items():
+            if news or now >= neighbour.told[0] + HEAD_EVERY:
+                self._send_head(peer, now)
+
+    def receive(self, peer: Peer, frame: Value, now: float) -> Message | None:
+        """Take a frame. A line of chat is handed back. Raises Malformed."""
+        charter = self.replica.table.charter
+        if peer not in self.neighbours:
+            return None
+        match frame:
+            case ["head", step, previous, held, reaches, content]:
+                if peer >= 0:
+                    self.neighbours[peer].reaches = frozenset(_seats(reaches))
+                    self.content.update(_seats(content))
+                self._compare(peer, number(step), blob(previous, DIGEST_SIZE), blob(held), now)
+            case ["probe", low, high, middle]:
+                self._narrow(peer, number(low), number(high), blob(middle, DIGEST_SIZE), now)
+            case ["say" | "evidence", _] if peer < 0:
+                pass  # a spectator has nothing that we need, and gets none of our time
+            case ["say", packet]:
+                message = Message.parse(packet)
+                if message.kind is Kind.CHAT:
+                    return message.authenticate(charter)
+                if not self.replica.knows(message):
+                    self.replica.take(message.authenticate(charter))
+                    self.pass_on(peer)
+            case ["evidence", packets]:
+                self.replica.take_evidence(at_most(2, lambda p: Message.read(charter, p), packets))
+            case _:
+                raise Malformed("a frame is of no known kind")
+        return None
+
+    def _direct(self) -> list[Seat]:
+        return sorted(peer for peer in self.neighbours if peer >= 0)
+
+    def _say(self, peer: Peer, message: Message) -> None:
+        self._links.send(peer, ["say", message.wire()])
+
+    def _send_head(self, peer: Peer, now: float) -> None:
+        table = self.replica.table
+        step = table.step
+        held = b"".join(dict.fromkeys(m.id for m in (*step.said.values(), *self._loose())))
+        self.neighbours[peer].told = (now, step.number)
+        people = [self._direct(), sorted(self.content)]
+        self._links.send(peer, ["head", step.number, step.previous, held, *people])
+        for evidence in table.evidence.values():  # the game has stopped, so nothing else is sent
+            self._links.send(peer, ["evidence", [message.wire() for message in evidence]])
+
+    def _loose(self) -> Iterator[Message]:
+        """What matters to peers whichever step they are at: notices, and the latest votes."""
+        yield from self.replica.table.notices.values()
+        for number_ in sorted(self.replica.voted)[-RECENT_VOTED_STEPS:]:
+            yield from (message for message, _ in self.replica.voted[number_].votes())
+
+    def _compare(self, peer: Peer, step: int, previous: bytes, held: bytes, now: float) -> None:
+        table, neighbour = self.replica.table, self.neighbours[peer]
+        neighbour.step = step
+        if step > table.step.number and neighbour.told[1] != table.step.number:
+            self._send_head(peer, now)  # ask for the next batch without waiting for a beat
+        when, last = neighbour.served
+        if now < when + HEAD_EVERY / 2 and not last < step <= table.step.number:
+            return None
+        neighbour.served = (now, step)
+
+        ids = {held[i : i + ID_SIZE] for i in range(0, len(held), ID_SIZE)}
+        missing = [m for m in self._loose() if m.kind is Kind.LEAVE or m.step <= step]
+        if step <= table.step.number:
+            if table.steps[step].previous != previous:
+                return self._probe(peer, 0, step)
+            missing += self._batch(step)
+        for message in dict.fromkeys(missing):
+            if message.id not in ids:
+                self._say(peer, message)
+        if step < table.step.number - 1:
+            self._send_head(peer, now)
+        return None
+
+    def _batch(self, start: int) -> list[Message]:
+        batch: list[Message] = []
+        for step in self.replica.table.steps[start : start + MAX_BATCH_STEPS]:
+            batch += _in_full(self.replica, step.number)
+            if sum(len(message.body) for message in batch) > MAX_BATCH_BYTES:
+                break
+        return batch
+
+    # Two chains agree before step `low` and differ before step `high`. Each side in turn halves
+    # the range. Then they swap the step where they part, which shows who forked it, or a removal.
+
+    def _probe(self, peer: Peer, low: int, high: int) -> None:
+        middle = self.replica.table.steps[(low + high) // 2].previous
+        self._links.send(peer, ["probe", low, high, middle])
+
+    def _narrow(self, peer: Peer, low: int, high: int, theirs: bytes, now: float) -> None:
+        steps, neighbour = self.replica.table.steps, self.neighbours[peer]
+        if not low < high < len(steps):
+            return
+        if high - low > 1:
+            middle = (low + high) // 2
+            agreed = steps[middle].previous == theirs
+            self._probe(peer, *((middle, high) if agreed else (low, middle)))
+        elif now >= neighbour.probed + HEAD_EVERY:
+            neighbour.probed = now
+            for message in _in_full(self.replica, low):
+                self._say(peer, message)
+            self._probe(peer, low, high)
+
+
+def _in_full(replica: Replica, number_: int) -> list[Message]:
+    """A step's messages, votes first: a late reader should see a removal before anything else."""
+    step = replica.table.steps[number_]
+    messages = dict.fromkeys([*step.record, *step.said.values()])
+    return sorted(messages, key=lambda message: message.kind is not Kind.VOTE)
+
+
+def _seats(value: Value) -> tuple[Seat, ...]:
+    return at_most(MAX_SEATS, lambda seat: number(seat, MAX_SEATS), value)

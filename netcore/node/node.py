@@ -1,0 +1,253 @@
+"""One player's node, with no I/O of its own: it is handed a clock, links, storage and randomness.
+
+Feed it frames, link changes and the player's choices. After each, and every so often, call `work`
+until it has nothing left to do.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from random import Random
+from typing import Any
+
+from netcore.bots.base import Bot
+from netcore.codec import Value, decode, encode
+from netcore.games.needs import Move
+from netcore.net.chat import ChatLine, ChatLog
+from netcore.net.mesh import Peer
+from netcore.node.attendance import Attendance
+from netcore.node.gossip import Gossip, Links
+from netcore.node.pilots import Pilots, Style
+from netcore.node.replica import Draft, Log, Replica
+from netcore.node.scenes import Decision, Dilemma
+from netcore.node.voting import Voter
+from netcore.record.framing import Appender
+from netcore.record.log import FindRules
+from netcore.record.seat import Journal
+from netcore.table.messages import Kind, Leave, Message
+from netcore.table.steps import Step
+from netcore.table.table import Table
+from netcore.text import CHAT
+
+DISK_RETRY = 1.0
+STRAGGLERS = 3.0  # seconds for the last signatures on a result that already stands
+
+
+class Why(Enum):
+    """Why this node's game is over."""
+
+    RESULT = auto()
+    EVIDENCE = auto()
+    REMOVED = auto()
+    LEFT = auto()
+    STOPPED = auto()  # the player gave up waiting; the seat is kept
+
+
+@dataclass(frozen=True, slots=True)
+class Kit:
+    clock: Callable[[], float]
+    rng: Random
+    links: Links
+    journal_file: Appender
+    log_file: Log
+    find_rules: FindRules
+    make_bot: Callable[[str], Bot[Any]]  # by level
+    chat: ChatLog
+
+
+class Node:
+    def __init__(self, journal: Journal, kit: Kit, style: Style) -> None:
+        self.kit = kit
+        self.person = journal.seating.person
+        self.replica = Replica(journal, kit.journal_file, kit.log_file, kit.find_rules)
+        self.gossip = Gossip(self.replica, kit.links)
+        self.attendance = Attendance(self.table, self.person, kit.clock())
+        self.pilots = Pilots(self.replica, style, kit.make_bot, kit.rng)
+        self.voter = (
+            None if self.person is None else Voter(self.replica, self.attendance, self.person)
+        )
+        self.dilemma: Dilemma | None = None
+        self.disk_error: OSError | None = None
+        self.overruled: Step | None = None  # a step that we closed, and the majority did otherwise
+        self.over: Why | None = None
+        self._since: dict[str, float] = {}  # when each condition that we wait out began
+        self._retry_at = 0.0
+
+    @property
+    def table(self) -> Table:
+        return self.replica.table
+
+    @property
+    def settled(self) -> bool:
+        """The game is over, and nobody is still waiting for anything that we hold."""
+        if self.over is None:
+            return False
+        if self.over not in (Why.RESULT, Why.EVIDENCE) or self.person is None:
+            return True
+        table, waited = self.table, self.kit.clock() - self._since["over"]
+        excused = table.notices.keys() | table.charter.people(table.evidence)
+        if not table.step.people <= self.gossip.content | excused:
+            return waited >= table.charter.terms.grace
+        watchers = (n for peer, n in self.gossip.neighbours.items() if peer < 0)
+        return waited >= STRAGGLERS or all(n.step >= table.step.number for n in watchers)
+
+    def receive(self, peer: Peer, frame: Value) -> None:
+        """Raises Malformed, which should close the link and blames nobody."""
+        if chat := self.gossip.receive(peer, frame, self.kit.clock()):
+            self._hear(chat, peer)
+
+    def move(self, step: int, move: Move) -> None:
+        self.pilots.submit(step, move, self.kit.clock())
+
+    def say(self, text: str) -> None:
+        text, person = CHAT.clean(text), self.person
+        if person is not None and text and (line := self.kit.chat.next_number(self.kit.clock())):
+            signer, game_id = self.replica.seating.keys[person].signer, self.table.charter.game_id
+            self._hear(
+                Message.sign(signer, Kind.CHAT, game_id, line, game_id, person, encode(text))
+            )
+
+    def decide(self, decision: Decision) -> None:
+        if decision is Decision.WAIT:
+            self.attendance.restarted = self.kit.clock()
+        elif self.dilemma and decision in self.dilemma.choices:
+            if decision is Decision.STOP:
+                self._end(Why.STOPPED)
+            elif self.voter:
+                self.voter.go_on()
+
+    def leave(self) -> None:
+        """Send what we owe, then give notice. Raises OSError if the disk will not take it."""
+        table = self.table
+        if self.person is None or not self.voter or self.over or table.ended:
+            return
+        # Once one local seat has spoken in a step, the notice cannot stand in for the others.
+        committed = self.replica.last_signed >= table.step.number
+        if committed or not (table.play.round and table.play.round.prompt):
+            self._speak(self.kit.clock(), hurry=True)
+        notice = Leave(max(table.step.number, self.replica.last_signed + 1), self.voter.cast())
+        self._send([Draft(Kind.LEAVE, table.step, self.person, notice.body())])
+        while self._close():
+            pass
+        self._end(Why.LEFT)
+        self.replica.flush()
+
+    def work(self) -> bool:
+        """Do one thing that is due, and say whether there was one."""
+        now = self.kit.clock()
+        self.attendance.update(self.gossip.present(), now)
+        worked = False
+        if now >= self._retry_at:
+            try:
+                worked = self._answer_votes() or self._close() or self._take_part(now)
+                self.replica.flush()
+                self.disk_error = None
+            except OSError as error:
+                self.disk_error, self._retry_at = error, now + DISK_RETRY
+        if not worked:
+            self._take_stock(now)
+        self.gossip.beat(now)
+        return worked
+
+    def _playing(self) -> bool:
+        table = self.table
+        gone = self.person not in table.step.people or self.person in table.notices
+        return not (gone or self.overruled or self.over is Why.STOPPED)
+
+    def _take_part(self, now: float) -> bool:
+        if not self.voter or not self._playing():
+            return False
+        if self.table.ended:
+            return self._sign_result()
+        return not self.table.evidence and (self._speak(now) or self._send(self.voter.vote(now)))
+
+    def _speak(self, now: float, *, hurry: bool = False) -> bool:
+        drafts = []
+        for seat, intent in self.pilots.due(now, hurry=hurry).items():
+            speech = self.table.speech(seat, intent, self.kit.rng)
+            drafts.append(Draft(Kind.MOVE, self.table.step, seat, speech.body, speech.note))
+        return self._send(drafts)
+
+    def _sign_result(self) -> bool:
+        table = self.table
+        unsigned = [seat for seat in self.replica.seating.keys if not table.step.done(seat)]
+        return self._send([Draft(Kind.DONE, table.step, s, table.card_keys(s)) for s in unsigned])
+
+    def _answer_votes(self) -> bool:
+        closed = [n for n in self.replica.unanswered if n < self.table.step.number]
+        for number in closed:
+            step = self.table.steps[number]
+            if any(v.majority and v.against != step.voted_out for v in step.verdicts()):
+                self.overruled = step
+            elif self.voter and self.person not in self.table.notices:
+                self._send(self.voter.answers(step))
+            self.replica.unanswered.discard(number)
+        return bool(closed)
+
+    def _close(self) -> bool:
+        table = self.table
+        if self.overruled or self.over is Why.STOPPED:
+            return False
+        # A minority's vote binds only those who cast it, or one player could end everyone's game.
+        verdicts = (
+            verdict
+            for verdict in table.step.verdicts()
+            if verdict.majority or self.person in table.step.people - verdict.against
+        )
+        verdict = next(verdicts, None)
+        if not table.can_close(verdict) or (not verdict and self.voter and self.voter.holding()):
+            return False
+        self.replica.close(verdict)
+        self.gossip.pass_on()
+        return True
+
+    def _send(self, drafts: Sequence[Draft]) -> bool:
+        if not drafts:
+            return False
+        messages = self.replica.sign(drafts)
+        self.gossip.flood(messages)  # first, so that the others check them while we do
+        for message in messages:
+            self.replica.take(message)
+        self.replica.fresh.clear()
+        return True
+
+    def _hear(self, chat: Message, source: Peer | None = None) -> None:
+        charter = self.table.charter
+        line = ChatLine(charter.names[chat.seat], CHAT.read(decode(chat.body)))
+        author = charter.places[charter.person(chat.seat)].member.seat_key
+        if self.kit.chat.hear(author, chat.step, line, self.kit.clock()):
+            self.gossip.flood([chat], source)
+
+    def _take_stock(self, now: float) -> None:
+        """See whether the game is over for us, or stuck."""
+        table, grace = self.table, self.table.charter.terms.grace
+        stuck = self.voter and self._playing() and not (self.over or table.ended or table.evidence)
+        self.dilemma = self.voter.dilemma(now) if self.voter and stuck else None
+        if self._lasted("dilemma", bool(self.dilemma), now) >= grace and self.pilots.style.auto:
+            self._end(Why.STOPPED)
+
+        signed = table.ended and all(table.step.done(seat) for seat in table.remaining)
+        waited = self._lasted("ended", table.ended, now)
+        if self.person in table.notices:
+            self._end(Why.LEFT)
+        elif self.person is not None and (self.overruled or self.person not in table.step.people):
+            self._end(Why.REMOVED)
+        elif self.disk_error:
+            return
+        elif signed or waited >= (STRAGGLERS if table.finished else grace):
+            self._end(Why.RESULT)
+        elif table.evidence:
+            self._end(Why.EVIDENCE)
+        if self.person is not None and (signed or table.evidence):
+            self.gossip.content.add(self.person)
+
+    def _lasted(self, condition: str, holds: bool, now: float) -> float:
+        if not holds:
+            self._since.pop(condition, None)
+            return -1.0
+        return now - self._since.setdefault(condition, now)
+
+    def _end(self, why: Why) -> None:
+        if self.over is None:
+            self.over, self._since["over"] = why, self.kit.clock()
+            self.dilemma = None

@@ -1,0 +1,155 @@
+"""Decides what the local seats choose, and when.
+
+The moment at which a bot answers is drawn before it looks at its cards.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from netcore.bots.base import Bot
+from netcore.games.base import IllegalMove, offer_taken
+from netcore.games.needs import Choose, Manner, Move, Seat
+from netcore.node.replica import Replica
+from netcore.node.scenes import Ask
+from netcore.table.rounds import Intent
+
+TURN_PAUSE = (0.9, 1.5)  # seconds, so that people can follow a bot's moves
+BIG_MOMENT_PAUSE = 0.9  # on top, after a Boo or a counter
+RACE_PAUSE = (0.4, 0.75)  # of the window, so that a person can shout first
+MAX_RACE_WINDOW = 3.0  # bots do not dawdle just because the window is long
+SUSPENSE = 0.6  # the least that a window lasts, once no person is left to answer
+STAND_IN_LEVEL = "normal"  # moves for a player who has run out of time
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    """How the person's own seat is played."""
+
+    auto: str | None = None  # the level of a bot that plays it
+    auto_delay: float = 0.0
+    pauses: bool = True
+    window: float | None = None  # a longer time to shout, for this player alone
+
+
+class Pilots:
+    def __init__(
+        self, replica: Replica, style: Style, make_bot: Callable[[str], Bot[Any]], rng: Random
+    ) -> None:
+        self.style = style
+        self._replica, self._table = replica, replica.table
+        self._make_bot, self._rng = make_bot, rng
+        seating = replica.seating
+        self._person = seating.person
+        self._levels = dict(seating.levels)
+        if style.auto and self._person is not None:
+            self._levels[self._person] = style.auto
+        self._solo = len(self._table.charter.people(self._table.charter.seats)) == 1
+        self._step = -1
+        self._opened = 0.0
+        self._events_seen = 0
+        self._moments: dict[Seat, float] = {}
+        self._intents: dict[Seat, Intent] = {}
+
+    def owing(self) -> list[Seat]:
+        local = self._replica.seating.keys
+        awaited = (seat for seat in self._table.awaited() if seat in local)
+        return [seat for seat in awaited if not self._replica.has_spoken(seat)]
+
+    def ask(self, now: float) -> Ask | None:
+        """The question that is open for the person, if any."""
+        prompt = self._prompt(now)
+        person = self._person
+        if not prompt or person in self._levels or person in self._intents:
+            return None
+        if person not in self.owing() or self._race_is_lost(prompt):
+            return None
+        return Ask(self._step, self._opened, self._deadline(prompt))
+
+    def submit(self, step: int, move: Move, now: float) -> None:
+        ask, prompt = self.ask(now), self._prompt(now)
+        if ask and prompt and ask.step == step and self._person is not None:
+            try:
+                offer_taken(prompt, move, self._table.play.dealer.sight.faces)
+            except IllegalMove:
+                return
+            self._intents[self._person] = Intent(move)
+
+    def due(self, now: float, *, hurry: bool = False) -> dict[Seat, Intent | None]:
+        """The local seats that are ready to speak, with what each has chosen."""
+        prompt = self._prompt(now)
+        if prompt is None:
+            return dict.fromkeys(self.owing())
+        ready = {seat: self._intent(seat, prompt, now, hurry) for seat in self.owing()}
+        return {seat: intent for seat, intent in ready.items() if intent}
+
+    def _intent(self, seat: Seat, prompt: Choose, now: float, hurry: bool) -> Intent | None:
+        passing = Intent(Move(prompt.offers[0].action, prompt.offers[0].target))
+        if seat not in self._levels:
+            if seat in self._intents:
+                return self._intents[seat]
+            deadline = self._deadline(prompt)
+            late = hurry or (deadline is not None and now >= deadline)
+            if prompt.manner is Manner.RACE:
+                return passing if late or self._race_is_lost(prompt) else None
+            return Intent(self._think(seat, STAND_IN_LEVEL), timed_out=True) if late else None
+        if self._race_is_lost(prompt):
+            return passing
+        if seat not in self._intents:
+            self._intents[seat] = Intent(self._think(seat, self._levels[seat]))
+        return self._intents[seat] if hurry or now >= self._moment(seat, prompt) else None
+
+    def _think(self, seat: Seat, level: str) -> Move:
+        return self._make_bot(level).choose(self._table.play.view(seat, self._step))
+
+    def _prompt(self, now: float) -> Choose | None:
+        play = self._table.play
+        prompt = play.round.prompt if play.round else None
+        if prompt and self._step != self._table.step.number:
+            self._step, self._opened, self._intents = self._table.step.number, now, {}
+            big = any(event.highlight for event in play.history[self._events_seen :])
+            self._events_seen = len(play.history)
+            self._moments = {seat: now + self._pause(seat, prompt, big) for seat in self._levels}
+        return prompt
+
+    def _pause(self, seat: Seat, prompt: Choose, big_moment: bool) -> float:
+        if seat == self._person:
+            return self.style.auto_delay if prompt.manner is Manner.TURN else 0
+        if not self.style.pauses or prompt.manner is Manner.SECRET:
+            return 0
+        if prompt.manner is Manner.RACE:
+            window = self._window()
+            return (
+                window if self.style.window else min(window, MAX_RACE_WINDOW)
+            ) * self._rng.uniform(*RACE_PAUSE)
+        return self._rng.uniform(*TURN_PAUSE) + BIG_MOMENT_PAUSE * big_moment
+
+    def _moment(self, seat: Seat, prompt: Choose) -> float:
+        moment = self._moments[seat]
+        if prompt.manner is not Manner.RACE or seat == self._person:
+            return moment
+        places = self._table.charter.places
+        people = [s for s in self._table.awaited() if not places[s].bot]
+        if self.style.pauses:
+            return moment if people else min(moment, self._opened + SUSPENSE)
+        # With no pauses, a script at the keyboard still gets its say before the bots do.
+        waiting = self._person in people and self._person not in self._levels
+        return float("inf") if waiting else moment
+
+    def _race_is_lost(self, prompt: Choose) -> bool:
+        heard = self._table.heard.values()
+        return prompt.manner is Manner.RACE and any(c.offer != prompt.offers[0] for c in heard)
+
+    def _window(self) -> float:
+        """A player's own longer window stays well short of making them overdue."""
+        terms = self._table.charter.terms
+        wanted = max(terms.window, self.style.window or 0) if self.style.pauses else float("inf")
+        return (
+            wanted if self._solo else min(wanted, terms.window + terms.turn_clock + terms.grace / 2)
+        )
+
+    def _deadline(self, prompt: Choose) -> float | None:
+        racing = prompt.manner is Manner.RACE
+        allowed = self._window() if racing else self._table.charter.terms.turn_clock
+        return self._opened + allowed if 0 < allowed < float("inf") else None

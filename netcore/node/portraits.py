@@ -1,0 +1,162 @@
+"""Turns a lobby or a node into the scene that its player sees."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from netcore.errors import Problem
+from netcore.games import catalog
+from netcore.games.base import Game, View
+from netcore.games.needs import Manner
+from netcore.net.lobby import Lobby
+from netcore.net.words import spell
+from netcore.node.node import Node, Why
+from netcore.node.scenes import Ending, LobbyScene, Player, Presence, TableScene
+from netcore.record.friends import Acquaintance, Friends
+from netcore.record.report import Report, Status
+from netcore.record.verdict import explain
+from netcore.record.verify import report_on
+from netcore.table.charter import Place
+from netcore.table.events import Reason
+from netcore.text import tell_apart
+
+CHECK_WORDS = 4
+SHOW_AWAY_AFTER = 2.0  # so that a link being made or remade does not flicker
+
+Score = Counter[tuple[str, str]]  # wins by fingerprint and name
+
+
+def introduce(places: Sequence[Place], friends: Friends, score: Score) -> tuple[Player, ...]:
+    names = tell_apart([place.member.name for place in places])
+    players = []
+    for seat, place in enumerate(places):
+        member = place.member
+        lasting = place.keeper == seat  # bots and SSH guests have no key of their own to remember
+        known = friends.judge(member.name, member.fingerprint) if lasting else Acquaintance.UNKNOWN
+        kept_by = None if lasting or place.bot else names[place.keeper]
+        wins = score[member.fingerprint, member.name]
+        players.append(
+            Player(names[seat], place.bot, member.fingerprint, known, kept_by, wins=wins)
+        )
+    return tuple(players)
+
+
+def rules_for(key: str, version: int) -> type[Game]:
+    rules = catalog.find(key, version)
+    if rules is None:
+        raise Problem("That table plays rules that this program does not have; upgrade monsterboo.")
+    return rules
+
+
+def lobby_scene(
+    lobby: Lobby, friends: Friends, score: Score, invites: Mapping[str, str], notice: str | None
+) -> LobbyScene:
+    roster = lobby.roster
+    you = roster.seat_of(lobby.keys.signer.public) if lobby.keys else None
+    return LobbyScene(
+        rules_for(roster.terms.game, roster.rules_version),
+        roster.terms,
+        introduce(roster.places, friends, score),
+        you,
+        hosting=bool(invites),
+        capacity=roster.capacity,
+        starts_when_full=roster.starts_when_full,
+        invites=invites,
+        watchers=roster.watchers,
+        chat=lobby.chat.lines,
+        notice=notice,
+    )
+
+
+class Portrait:
+    """Paints one game. Unless something has changed, it gives an equal scene, cheaply."""
+
+    def __init__(self, players: tuple[Player, ...], log: str, rematch: bool) -> None:
+        self._players = players
+        self._log = log
+        self._rematch = rematch
+        self._view: tuple[object, View[Game]] | None = None
+        self._report: tuple[object, Report] | None = None
+
+    def paint(self, node: Node) -> TableScene:
+        table, now = node.table, node.kit.clock()
+        play, terms = table.play, table.charter.terms
+        prompt = play.round.prompt if play.round and not node.over else None
+        clock = terms.window if prompt and prompt.manner is Manner.RACE else terms.turn_clock
+        ending = self._ending(node) if node.over else None
+        return TableScene(
+            table.charter.game_id.hex(),
+            terms,
+            self._current_view(node),
+            tuple(self._player(node, seat, ending, now) for seat in table.charter.seats),
+            ask=node.pilots.ask(now) if prompt and not table.evidence else None,
+            awaited=() if node.over else table.awaited(),
+            choosing=prompt is not None,
+            turn_ends=node.attendance.step_opened + clock if prompt and clock else None,
+            progress=None if prompt or table.ended or node.over else play.dealer.progress,
+            steps=table.step.number,
+            check_words=spell(play.check[:CHECK_WORDS]) if play.check else None,
+            solo=len(table.charter.people(table.charter.seats)) == 1 and node.person is not None,
+            chat=node.kit.chat.lines,
+            notice=_notice(node),
+            dilemma=node.dilemma,
+            ending=ending,
+        )
+
+    def _current_view(self, node: Node) -> View[Game]:
+        step = node.table.step
+        if self._view is None or self._view[0] != step.previous:
+            self._view = (step.previous, node.table.play.view(node.person, step.number))
+        return self._view[1]
+
+    def _player(self, node: Node, seat: int, ending: Ending | None, now: float) -> Player:
+        table, player = node.table, self._players[seat]
+        person = table.charter.person(seat)
+        if ending and ending.report.winner_seat == seat:
+            player = replace(player, wins=player.wins + 1)
+        if person in table.notices:
+            return replace(player, presence=Presence.LEFT)
+        if seat not in table.remaining:
+            return replace(player, presence=Presence.REMOVED)
+        if now - node.attendance.away_since.get(person, now) < SHOW_AWAY_AFTER:
+            return player
+        until = None if ending or node.person is None else node.attendance.deadline(person)
+        return replace(player, presence=Presence.AWAY, waited_until=until)
+
+    def _ending(self, node: Node) -> Ending:
+        table = node.table
+        state = (table.step.previous, len(table.step.said), len(table.charges))
+        if self._report is None or self._report[0] != state:
+            self._report = (state, report_on(table))
+        report = self._report[1]
+        headline, detail = _words(node, report)
+        rematch = self._rematch and node.over is Why.RESULT
+        return Ending(headline, detail, report, None if node.disk_error else self._log, rematch)
+
+
+def _words(node: Node, report: Report) -> tuple[str, str]:
+    table = node.table
+    _, *particulars = verdict = explain(report)
+    if node.over is Why.LEFT:
+        return "You left the table.", "The others go on without you."
+    if node.over is Why.STOPPED:
+        return "The game is stopped.", "Your seat is kept: resume it if the others come back."
+    if node.over is Why.REMOVED:
+        if any(r.seat == node.person and r.reason is Reason.CHEATED for r in table.removals):
+            return "You were removed.", " ".join(particulars)
+        return "You were removed.", "The others heard nothing from you in time, and went on."
+    outcome = table.play.game.outcome
+    if outcome is None or (report.winner_seat is None and report.status is not Status.FINISHED):
+        return "No result.", " ".join(verdict)
+    detail = " ".join([f"{outcome.reason[:1].upper()}{outcome.reason[1:]}.", *particulars])
+    if report.winner_seat is None:
+        return "A draw.", detail
+    if report.winner_seat == node.person:
+        return "You win!", detail
+    return f"{table.charter.names[report.winner_seat]} wins.", detail
+
+
+def _notice(node: Node) -> str | None:
+    if node.disk_error:
+        return f"Cannot save the game ({node.disk_error.strerror}); it goes on once there is room."
+    return None

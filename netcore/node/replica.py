@@ -1,0 +1,146 @@
+"""One node's copy of the table, and the rule that what it signs is on disk before it is sent."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Protocol
+
+from netcore.codec import Value, encode
+from netcore.errors import Malformed
+from netcore.games.needs import Seat
+from netcore.record import log
+from netcore.record.framing import Appender
+from netcore.record.seat import Journal, said_record
+from netcore.table.evidence import Evidence
+from netcore.table.messages import Kind, Message
+from netcore.table.steps import Step, Verdict
+from netcore.table.table import Admission
+
+MAX_EARLY = 32  # messages of one seat for steps that we have not reached
+
+
+class Log(Appender, Protocol):
+    def read(self) -> Iterator[Value]:
+        """The records so far. Appending goes on after the last one that the reader got past."""
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    kind: Kind
+    step: Step
+    seat: Seat
+    body: Value
+    note: Value = ()
+
+
+class Replica:
+    def __init__(
+        self, journal: Journal, journal_file: Appender, log_file: Log, find: log.FindRules
+    ) -> None:
+        self.seating = journal.seating
+        self.signed: list[Message] = []  # by the local seats, ever
+        self.last_signed = -1  # the latest step of those
+        self.voted: dict[int, Step] = {}  # steps with votes in them
+        self.unanswered: set[int] = set()  # of those, the ones with news for the voter
+        self.fresh: list[Message] = []  # checked, and not yet passed on
+        self._journal_file, self._log_file = journal_file, log_file
+        self._notes: dict[tuple[int, Seat], Value] = {}
+        self._early: dict[Seat, dict[bytes, Message]] = defaultdict(dict)
+        self._unlogged: list[Value] = []
+        for message, note in journal.said:
+            self._remember(message, note)
+        self.table = log.table_for(self.seating.signed.charter, self._notes, find)
+        self._restore()
+
+    def knows(self, message: Message) -> bool:
+        """Cheap enough to ask before checking a signature."""
+        steps = self.table.steps
+        held = steps[message.step].said.get(message.slot) if message.step < len(steps) else None
+        return message.id in self._early[message.seat] or (
+            held is not None and held.id == message.id
+        )
+
+    def has_spoken(self, seat: Seat) -> bool:
+        """Whether a local seat has signed its move for the open step, on this chain or another."""
+        return (self.table.step.number, seat) in self._notes
+
+    def take(self, message: Message) -> None:
+        """An authenticated message."""
+        match self.table.admit(message):
+            case Admission.TAKEN:
+                self.fresh.append(message)
+                if message.kind is Kind.DONE:
+                    self._unlogged.append(log.done_record(message))
+                elif message.kind is Kind.VOTE:
+                    self.voted[message.step] = self.table.steps[message.step]
+                    self.unanswered.add(message.step)
+            case Admission.EARLY:
+                early = self._early[message.seat]
+                if len(early) < MAX_EARLY or message.seat in self.seating.keys:
+                    early[message.id] = message
+            case Admission.EVIDENCE:
+                self._log_evidence()
+
+    def take_evidence(self, evidence: Evidence) -> None:
+        if self.table.accuse(evidence) is Admission.EVIDENCE:
+            self._log_evidence()
+
+    def sign(self, drafts: Sequence[Draft]) -> list[Message]:
+        """Sign and write down messages, ready to send and to `take`. On an OSError none exists."""
+        game_id = self.table.charter.game_id
+        messages = [
+            Message.sign(
+                self.seating.keys[d.seat].signer,
+                d.kind,
+                game_id,
+                d.step.number,
+                d.step.previous,
+                d.seat,
+                encode(d.body),
+            )
+            for d in drafts
+        ]
+        self.flush(sync=True)  # the steps that these build on
+        records = [said_record(m, d.note) for m, d in zip(messages, drafts, strict=True)]
+        self._journal_file.append(records, sync=True)
+        for message, draft in zip(messages, drafts, strict=True):
+            self._remember(message, draft.note)
+        return messages
+
+    def close(self, verdict: Verdict | None) -> None:
+        step = self.table.close(verdict)
+        self._unlogged.append(log.step_record(step))
+        if step.number in self.voted:
+            self.unanswered.add(step.number)
+        for early in self._early.values():
+            for message in [m for m in early.values() if m.step <= self.table.step.number]:
+                self.take(early.pop(message.id))
+
+    def flush(self, *, sync: bool = False) -> None:
+        if self._unlogged or sync:
+            self._log_file.append(self._unlogged, sync=sync)
+            self._unlogged = []
+
+    def _log_evidence(self) -> None:
+        self._unlogged.append(log.evidence_record(next(reversed(self.table.evidence.values()))))
+
+    def _remember(self, message: Message, note: Value) -> None:
+        self.signed.append(message)
+        self.last_signed = max(self.last_signed, message.step)
+        if message.kind is Kind.MOVE:
+            self._notes[message.step, message.seat] = note
+
+    def _restore(self) -> None:
+        """Follow the log as far as it is sound. The journal and the others supply the rest."""
+        first = log.charter_record(self.seating.signed)
+        self._unlogged = [first]
+        with suppress(Malformed):
+            records = self._log_file.read()
+            if encode(next(records, ())) == encode(first):
+                self._unlogged = []
+                for record in records:
+                    log.apply(self.table, record)
+        for message in self.signed:
+            self.take(message)
+        self.fresh.clear()

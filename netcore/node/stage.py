@@ -1,0 +1,183 @@
+"""What lasts from one lobby or game to the next, and the running of one game."""
+
+import asyncio
+import secrets
+import time
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from netcore.bots.base import Bot
+from netcore.bots.catalog import make_bot
+from netcore.cards.signing import fingerprint
+from netcore.games import catalog
+from netcore.net.chat import ChatLog
+from netcore.net.gate import Gate
+from netcore.net.handshakes import Pair
+from netcore.net.lobby import Lobby
+from netcore.net.routes import Routes
+from netcore.node.node import Kit, Node, Why
+from netcore.node.pilots import Style
+from netcore.node.portraits import Portrait, Score, introduce, lobby_scene, rules_for
+from netcore.node.replica import Log
+from netcore.node.runner import Runner
+from netcore.node.scenes import Scene, TableScene
+from netcore.node.spectator import MemoryLog, reload_if_overruled
+from netcore.record.framing import Appender
+from netcore.record.friends import Friends
+from netcore.record.home import Home
+from netcore.record.identity import load_identity
+from netcore.record.log import LogFile, log_path
+from netcore.record.seat import Journal, SeatFile, Seating
+from netcore.text import NAME
+
+THINKING_TIME = 0.6  # for a bot that searches; it is less than the shortest pause
+DEFAULT_NAME = "Player"
+
+
+@dataclass(frozen=True, slots=True)
+class Me:
+    """Who is sitting down, and how they play."""
+
+    home: Home
+    name: str
+    auto: str | None = None  # the level of a bot that plays this seat
+    auto_delay: float = 0.0
+    pauses: bool = True  # False: bots take no human moment, and wait for the player's answer
+    window: float | None = None  # a longer time to shout, for this player alone
+    ssh_guest: bool = False  # the host's machine holds this seat's cards
+
+
+def table_bot(game: str, level: str) -> Bot[Any]:
+    return make_bot(game, level, secrets.SystemRandom(), seconds=THINKING_TIME)
+
+
+class Stage:
+    def __init__(self, me: Me, show: Callable[[Scene], None]) -> None:
+        me.home.prepare()
+        self.me = me
+        self.name = NAME.clean(me.name) or DEFAULT_NAME
+        self.identity = load_identity(me.home)
+        self.show = show
+        self.style = Style(me.auto, me.auto_delay, me.pauses and not me.auto, me.window)
+        self.chat = ChatLog(first_number=time.time_ns() // 1_000_000)  # so it rises across restarts
+        self.gate = Gate()
+        self.lobby: Lobby | None = None
+        self.runner: Runner | None = None
+        self.invites: Mapping[str, str] = {}
+        self.local_invite = ""
+        self.notice: str | None = None
+        self.rematch = asyncio.Event()
+        self._friends = Friends(me.home, fingerprint(self.identity.public))
+        self._score: Score = Counter()
+
+    def show_lobby(self) -> None:
+        if self.lobby:
+            self.show(
+                lobby_scene(self.lobby, self._friends, self._score, self.invites, self.notice)
+            )
+
+    @asynccontextmanager
+    async def playing(
+        self, seat: SeatFile, routes: Routes | None, *, rematch: bool = True
+    ) -> AsyncIterator[Runner]:
+        """Run a seat's game for the length of the block. The seat is kept unless it is over."""
+        seating = seat.journal.seating
+        log = LogFile(log_path(self.me.home, seating.signed.charter, seating.person))
+        spent = False
+
+        def note_when_spent(node: Node) -> Node:
+            nonlocal spent
+            spent = _is_spent(node)
+            if spent and node.settled:
+                seat.discard()
+            return node
+
+        try:
+            async with self._running(seating, str(log.path), rematch) as runner:
+                kit = self._kit(runner, seating, seat.file, log)
+                runner.start(lambda: Node(seat.journal, kit, self.style), note_when_spent)
+                if routes:
+                    runner.mesh.connect(self.gate, routes, _pairs(seating))
+                yield runner
+        finally:
+            log.close()
+            if spent:
+                seat.discard()
+            seat.close()
+
+    @asynccontextmanager
+    async def watching(self, seating: Seating) -> AsyncIterator[Runner]:
+        file = LogFile(log_path(self.me.home, seating.signed.charter, None))
+        log = MemoryLog()
+        written = 0
+
+        def keep_up(node: Node) -> Node:
+            nonlocal written
+            if node.over and written < len(log.records):
+                with suppress(OSError):
+                    file.append(log.records[written:], sync=False)
+                    written = len(log.records)
+            return node if written else reload_if_overruled(node)
+
+        try:
+            async with self._running(seating, str(file.path), rematch=True) as runner:
+                kit = self._kit(runner, seating, MemoryLog(), log)
+                runner.start(lambda: Node(Journal(seating), kit, self.style), keep_up)
+                yield runner
+        finally:
+            file.close()
+
+    async def until_rematch(self, runner: Runner) -> None:
+        with suppress(EOFError):  # the node crashed, and leaving the game's block will say why
+            await runner.while_running(self.rematch.wait())
+
+    @asynccontextmanager
+    async def _running(self, seating: Seating, log: str, rematch: bool) -> AsyncIterator[Runner]:
+        charter = seating.signed.charter
+        rules_for(charter.terms.game, charter.rules_version)
+        portrait = Portrait(introduce(charter.places, self._friends, self._score), log, rematch)
+        people = (p.member for seat, p in enumerate(charter.places) if p.keeper == seat)
+        if seating.keys and len(seating.keys) < len(charter.places):
+            self._friends.remember({member.fingerprint: member.name for member in people})
+        winner = None
+
+        def show(scene: TableScene) -> None:
+            nonlocal winner
+            winner = scene.ending.report.winner_seat if scene.ending else None
+            if self.runner is runner:
+                self.show(scene)
+
+        self.lobby = None
+        self.rematch.clear()
+        runner = self.runner = Runner(portrait.paint, show)
+        try:
+            yield runner
+        finally:
+            self.runner = None
+            await runner.stop()
+            if winner is not None:
+                member = charter.places[winner].member
+                self._score[member.fingerprint, member.name] += 1
+
+    def _kit(self, runner: Runner, seating: Seating, journal_file: Appender, log: Log) -> Kit:
+        bots = partial(table_bot, seating.signed.charter.terms.game)
+        rng = secrets.SystemRandom()
+        return Kit(time.monotonic, rng, runner, journal_file, log, catalog.find, bots, self.chat)
+
+
+def _is_spent(node: Node) -> bool:
+    """Whether resuming could no longer change anything."""
+    if node.over is Why.RESULT:
+        return node.table.finished or not node.table.remaining
+    return node.over not in (None, Why.STOPPED)
+
+
+def _pairs(seating: Seating) -> dict[int, Pair]:
+    charter, us = seating.signed.charter, seating.person
+    assert us is not None
+    others = charter.people(charter.seats) - {us}
+    return {them: Pair.between(charter, seating.keys[us], us, them) for them in others}

@@ -1,0 +1,112 @@
+"""One person's part in voting out a silent seat.
+
+A voter holds the step open until everyone outside its set has signed the same vote, or one of
+them has signed a different one. That is what keeps honest nodes from ending in different logs.
+"""
+
+from netcore.games.needs import Seat
+from netcore.node.attendance import Attendance
+from netcore.node.replica import Draft, Replica
+from netcore.node.scenes import Decision, Dilemma
+from netcore.table.messages import MAX_ROUNDS, MAX_VOTES, Kind, Leave, Vote
+from netcore.table.steps import Step
+
+ROUND_PAUSE = 1.0  # times the round's number, so that disagreement does not use the rounds up
+
+
+class Voter:
+    def __init__(self, replica: Replica, attendance: Attendance, person: Seat) -> None:
+        self._replica, self._table = replica, replica.table
+        self._attendance = attendance
+        self._person = person
+        self._voted_at = attendance.restarted
+        self._go_on_at: int | None = (
+            None  # the step in which the player chose to go on as a minority
+        )
+
+    def holding(self) -> bool:
+        step = self._table.step
+        own = self._latest(step)
+        if own is None or not own.against:
+            return False
+        return all(
+            self._answer(step, p, own.round) in (own, None) for p in step.people - own.against
+        )
+
+    def go_on(self) -> None:
+        self._go_on_at = self._table.step.number
+
+    def cast(self) -> frozenset[tuple[int, ...]]:
+        """The step and round of every vote that we have signed against someone."""
+        votes = ((m.step, Vote.of(m)) for m in self._replica.signed)
+        return frozenset((step, vote.round) for step, vote in votes if vote and vote.against)
+
+    def answers(self, step: Step) -> list[Draft]:
+        """Having closed a step, we answer with the empty set each round that we have not signed."""
+        if self._person not in step.people:
+            return []
+        rounds = {vote.round for _, vote in step.votes() if vote.against}
+        unsigned = [r for r in sorted(rounds) if step.vote(self._person, r) is None]
+        return [self._draft(step, Vote(r, frozenset())) for r in unsigned]
+
+    def vote(self, now: float) -> list[Draft]:
+        """Our next vote in the open step, if one is due."""
+        step = self._table.step
+        against = self._wanted(now)
+        if not against or not (self._majority(against) or self._go_on_at == step.number):
+            return []
+        round_ = self._next_round(step)
+        joining = any(vote.round == round_ for _, vote in step.votes())
+        if not joining and now < self._voted_at + round_ * ROUND_PAUSE:
+            return []
+        if round_ >= MAX_ROUNDS or len(self.cast()) >= MAX_VOTES:
+            return []
+        self._voted_at = now
+        return [self._draft(step, Vote(round_, against))]
+
+    def dilemma(self, now: float) -> Dilemma | None:
+        table, step = self._table, self._table.step
+        against = self._wanted(now)
+        if against and not self._majority(against) and self._go_on_at != step.number:
+            names = " and ".join(table.charter.names[person] for person in sorted(against))
+            return Dilemma(
+                f"There is no word from {names}. Your own link may be the trouble, "
+                "so going on without them counts as an abandoned game.",
+                (Decision.WAIT, Decision.STOP, Decision.GO_ON),
+            )
+        terms = table.charter.terms
+        patience = max(self._voted_at, self._attendance.restarted) + terms.grace + terms.turn_clock
+        if now >= patience and (self.holding() or (against and self._next_round(step))):
+            text = "The table cannot agree on going on without a silent player."
+            return Dilemma(text, (Decision.WAIT, Decision.STOP))
+        return None
+
+    def _wanted(self, now: float) -> frozenset[Seat]:
+        table = self._table
+        owing = self._person in table.charter.people(table.awaited())
+        # Having signed a later step, we once closed this one, and players never reopen a step.
+        reopened = self._replica.last_signed > table.step.number
+        if owing or reopened or self.holding():
+            return frozenset()
+        return self._attendance.missing(now)
+
+    def _majority(self, against: frozenset[Seat]) -> bool:
+        return 2 * len(against) < len(self._table.step.people)
+
+    def _answer(self, step: Step, person: Seat, round_: int) -> Vote | None:
+        notice = self._table.notices.get(person)
+        leave = Leave.of(notice) if notice else None
+        if leave and (step.number, round_) not in leave.voted:
+            return Vote(round_, frozenset())
+        return step.vote(person, round_)
+
+    def _latest(self, step: Step) -> Vote | None:
+        own = (vote for message, vote in step.votes() if message.seat == self._person)
+        return max(own, key=lambda vote: vote.round, default=None)
+
+    def _next_round(self, step: Step) -> int:
+        own = self._latest(step)
+        return own.round + 1 if own else 0
+
+    def _draft(self, step: Step, vote: Vote) -> Draft:
+        return Draft(Kind.VOTE, step, self._person, vote.body())

@@ -1,0 +1,112 @@
+"""The records of a `.boolog` file, and how they drive a table."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+from netcore.codec import Value, at_most, fields
+from netcore.errors import Malformed
+from netcore.games.base import Game
+from netcore.record.framing import LOG_MAGIC, RecordFile, Records
+from netcore.record.home import Home
+from netcore.table.charter import MAX_SEATS, Charter, SignedCharter
+from netcore.table.dealer import Notes
+from netcore.table.evidence import Evidence
+from netcore.table.messages import Kind, Message
+from netcore.table.steps import Step
+from netcore.table.table import Admission, Table
+
+SUFFIX = ".boolog"
+MAX_STEP_MESSAGES = 2 * MAX_SEATS  # a move and a vote each
+
+FindRules = Callable[[str, int], type[Game] | None]
+
+
+def log_path(home: Home, charter: Charter, seat: int | None) -> Path:
+    when = datetime.fromtimestamp(charter.started, UTC).strftime("%Y%m%d-%H%M%S")
+    who = "watched" if seat is None else f"seat{seat}"
+    return home.logs / f"{when}-{charter.terms.game}-{charter.game_id[:4].hex()}-{who}{SUFFIX}"
+
+
+class LogFile:
+    """A log to carry on: it is read first, and appended to from where the reading stopped."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._records: Records | None = None
+        self._file: RecordFile | None = None
+
+    def read(self) -> Iterator[Value]:
+        with suppress(FileNotFoundError), self.path.open("rb") as file:
+            self._records = Records(file, LOG_MAGIC)
+            yield from self._records
+
+    def append(self, records: Sequence[Value], *, sync: bool) -> None:
+        if self._file is None:
+            keep = self._records.start if self._records else 0
+            self._file = RecordFile(self.path, LOG_MAGIC, keep)
+        self._file.append(records, sync=sync)
+
+    def close(self) -> None:
+        if self._file:
+            self._file.close()
+
+
+def charter_record(signed: SignedCharter) -> Value:
+    return ["charter", signed.wire()]
+
+
+def step_record(step: Step) -> Value:
+    return ["step", [message.wire() for message in step.record]]
+
+
+def evidence_record(evidence: Evidence) -> Value:
+    return ["evidence", [message.wire() for message in evidence]]
+
+
+def done_record(done: Message) -> Value:
+    return ["done", [done.wire()]]
+
+
+def open_table(record: Value, find: FindRules) -> Table:
+    """The table that a log's first record sets up."""
+    tag, signed = fields(record, 2)
+    if tag != "charter":
+        raise Malformed("it does not begin with a charter")
+    return table_for(SignedCharter.read(signed).charter, {}, find)
+
+
+def table_for(charter: Charter, notes: Notes, find: FindRules) -> Table:
+    rules = find(charter.terms.game, charter.rules_version)
+    if rules is None:
+        raise Malformed("its game or rules are newer than this program; upgrade monsterboo")
+    return Table(charter, rules, notes)
+
+
+def apply(table: Table, record: Value) -> None:
+    """Feed the table a later record. One that is out of place is damage, and blames nobody."""
+    tag, listed = fields(record, 2)
+    messages = at_most(MAX_STEP_MESSAGES, lambda m: Message.read(table.charter, m), listed)
+    match tag, messages:
+        case "step", _:
+            _apply_step(table, messages)
+        case "evidence", _:
+            if table.accuse(messages) is not Admission.EVIDENCE:
+                raise Malformed("what it gives as evidence proves nothing")
+        case "done", (done,) if done.kind is Kind.DONE:
+            if table.admit(done) is not Admission.TAKEN:
+                raise Malformed("a signature of the result is out of place")
+        case _:
+            raise Malformed("a record is of no known kind")
+
+
+def _apply_step(table: Table, messages: tuple[Message, ...]) -> None:
+    for message in messages:
+        here = message.kind is Kind.LEAVE or message.step == table.step.number
+        if not here or table.admit(message) is not Admission.TAKEN:
+            raise Malformed("a message is out of place")
+    verdict = next(iter(table.step.verdicts()), None)
+    if not table.can_close(verdict) or table.closing_messages(verdict) != messages:
+        raise Malformed("a step does not have the messages that close it")
+    table.close(verdict)

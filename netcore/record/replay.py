@@ -1,0 +1,69 @@
+"""A log played through once, so that any moment of it can be looked at from any seat."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from os import PathLike
+
+from netcore.games.base import Event, Game, View, Voice
+from netcore.record.verify import Reading, read_log
+from netcore.table.deal import Sight
+from netcore.table.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """The table just after a step in which something happened."""
+
+    step: int
+    game: Game
+    events: tuple[Event, ...]  # what happened in this step
+
+
+class Replay:
+    """A damaged log gives the moments that are valid; `report` says what is wrong."""
+
+    def __init__(self, reading: Reading, moments: list[Moment]) -> None:
+        table = reading.table
+        self.report = reading.report
+        self.moments = moments
+        self.names = table.charter.names if table else ()  # by seat, made unique
+        self.options = dict(table.charter.terms.options) if table else {}
+        self._sight = table.play.dealer.sight if table else Sight(0)
+        unlocked = [deal for deal in table.play.dealer.deals if deal.unlocked] if table else []
+        for deal in unlocked:
+            self._sight.unlock(deal, deal.cards)
+        self.has_keys = bool(unlocked)  # whether hidden cards can be shown
+
+    def view(self, index: int, seat: int | None = None, *, open_cards: bool = False) -> View[Game]:
+        """Moment `index` as `seat` saw it (None: a spectator), or with every known card open."""
+        moment = self.moments[index]
+        upto = self.moments[: range(len(self.moments))[index] + 1]
+        faces = self._sight.faces if open_cards else self._sight.of(seat, moment.step)
+        return View(moment.game, seat, faces, [event for m in upto for event in m.events])
+
+    def events(self) -> Iterator[dict[str, object]]:
+        """Everything that happened, as JSON objects, with every face that the log reveals."""
+        voice = Voice(self.names, None, self._sight.faces)
+        for moment in self.moments:
+            yield from ({**event.facts(voice), "step": moment.step} for event in moment.events)
+
+    def transcript(self) -> Iterator[str]:
+        """The same, as sentences."""
+        voice = Voice(self.names, None, self._sight.faces)
+        return filter(None, (event.tell(voice) for m in self.moments for event in m.events))
+
+
+def load(path: str | PathLike[str], progress: Callable[[float], None] | None = None) -> Replay:
+    """Verify a log and keep its moments. Takes a second or more; never raises for a bad file."""
+    moments: list[Moment] = []
+    told = 0
+
+    def watch(table: Table, fraction: float) -> None:
+        nonlocal told
+        if events := tuple(table.play.history[told:]):
+            moments.append(Moment(table.step.number - 1, table.play.game.copy(), events))
+            told += len(events)
+        if progress:
+            progress(fraction)
+
+    return Replay(read_log(path, watch), moments)

@@ -1,0 +1,120 @@
+"""Checks a log offline, by feeding it to the same table that checks live play."""
+
+import stat
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from os import PathLike
+from pathlib import Path
+from typing import BinaryIO
+
+from netcore.errors import Malformed
+from netcore.games import catalog
+from netcore.record import log
+from netcore.record.framing import LOG_MAGIC, Records
+from netcore.record.report import Cheat, Participant, Removed, Report, Status
+from netcore.table.events import Reason
+from netcore.table.table import Table
+
+Watcher = Callable[[Table, float], None]  # told after each record, with the fraction read
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    report: Report
+    table: Table | None = None  # as far as the log is valid
+
+
+def verify(path: str | PathLike[str]) -> Report:
+    """What a log proves. A missing or damaged file is reported, never raised."""
+    return read_log(path).report
+
+
+def read_log(path: str | PathLike[str], watch: Watcher | None = None) -> Reading:
+    try:
+        mode = Path(path).stat().st_mode
+        if stat.S_ISDIR(mode):
+            return _unreadable("it is a folder; name a .boolog file in it")
+        if not stat.S_ISREG(mode):  # reading a pipe or a device might never end
+            return _unreadable("it is not an ordinary file; save the log to one first")
+        with Path(path).open("rb") as file:
+            return read_stream(file, watch)
+    except FileNotFoundError:
+        return _unreadable("there is no such file; `monsterboo history` lists your logs")
+    except OSError as error:
+        return _unreadable(f"it cannot be read ({error.strerror})")
+
+
+def read_stream(
+    file: BinaryIO, watch: Watcher | None = None, find: log.FindRules = catalog.find
+) -> Reading:
+    size = file.seek(0, 2)
+    file.seek(0)
+    records = Records(file, LOG_MAGIC)
+    table = None
+    try:
+        for record in records:
+            if table is None:
+                table = log.open_table(record, find)
+            else:
+                log.apply(table, record)
+            if watch:
+                watch(table, min(1.0, file.tell() / size))
+    except Malformed as error:
+        if table is None:
+            return _unreadable(f"{error}, in its charter" if records.start else str(error))
+        problem = f"{error}, at byte {records.start:,} (step {table.step.number})"
+        blameless = replace(report_on(table), winner=None, winner_seat=None, removed=(), cheats=())
+        return Reading(replace(blameless, status=Status.CORRUPT, problem=problem), table)
+    if table is None:
+        return _unreadable("it is cut short before the end of its charter")
+    return Reading(report_on(table), table)
+
+
+def report_on(table: Table) -> Report:
+    charter, outcome = table.charter, table.play.game.outcome
+    names = [place.member.name for place in charter.places]
+    abandoned = table.abandoned or not table.remaining
+    winner = outcome.winner if outcome and table.finished and not abandoned else None
+    if winner is not None and charter.person(winner) in charter.people(
+        c.seat for c in table.charges
+    ):
+        winner = None
+
+    problem = None
+    if table.charges:
+        first = table.charges[0]
+        status = Status.CHEATING
+        problem = f"{charter.names[first.seat]} {first.what}, at step {first.step}"
+    elif abandoned:
+        status, problem = Status.ABANDONED, "half or more of the people were gone"
+    elif table.finished:
+        status = Status.FINISHED
+    elif table.ended:
+        status, problem = Status.UNFINISHED, "too few players have signed the result"
+    else:
+        status, problem = Status.UNFINISHED, "it ends before the result"
+
+    return Report(
+        status,
+        game=charter.terms.game,
+        game_id=charter.game_id.hex(),
+        started=charter.started,
+        players=tuple(
+            Participant(p.member.name, p.member.fingerprint, p.bot, p.keeper)
+            for p in charter.places
+        ),
+        winner=None if winner is None else names[winner],
+        winner_seat=winner,
+        steps=table.step.number,
+        final_hash=table.step.previous.hex(),
+        removed=tuple(
+            Removed(names[r.seat], r.seat, r.reason is not Reason.SILENT, r.reason.value, r.step)
+            for r in table.removals
+        ),
+        cheats=tuple(Cheat(names[c.seat], c.seat, c.step, c.what) for c in table.charges),
+        problem=problem,
+    )
+
+
+def _unreadable(problem: str) -> Reading:
+    return Reading(Report(Status.CORRUPT, problem=problem))

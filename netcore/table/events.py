@@ -1,0 +1,46 @@
+"""What happens at a table whatever the game."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from netcore.games.base import Event, Voice
+from netcore.games.needs import Seat
+
+
+class Reason(StrEnum):
+    LEFT = "left"
+    CHEATED = "cheated"
+    SILENT = "silent"  # only ever a claim
+
+
+@dataclass(frozen=True, slots=True)
+class Removal(Event):
+    seat: Seat
+    reason: Reason
+    step: int
+
+    def tell(self, voice: Voice) -> str:
+        you = self.seat == voice.you
+        name, was = ("You", "were") if you else (voice.names[self.seat], "was")
+        match self.reason:
+            case Reason.LEFT:
+                return f"{name} left the table."
+            case Reason.CHEATED:
+                return f"{name} {was} removed for cheating."
+            case Reason.SILENT:
+                return f"{name} stopped answering and {was} removed."
+
+    def facts(self, voice: Voice) -> dict[str, object]:
+        return {"event": "departed", "seat": self.seat, "reason": self.reason.value}
+
+
+@dataclass(frozen=True, slots=True)
+class TimedOut(Event):
+    seat: Seat
+
+    def tell(self, voice: Voice) -> str:
+        name = "You" if self.seat == voice.you else voice.names[self.seat]
+        return f"{name} ran out of time."
+
+    def facts(self, voice: Voice) -> dict[str, object]:
+        return {"event": "timed_out", "seat": self.seat}

@@ -1,0 +1,43 @@
+"""Signed messages that no honest seat could have sent."""
+
+from dataclasses import dataclass
+
+from netcore.games.needs import Seat
+from netcore.table.charter import Charter
+from netcore.table.messages import Kind, Leave, Message, Vote
+
+
+@dataclass(frozen=True, slots=True)
+class Charge:
+    seat: Seat
+    step: int
+    what: str  # completes a sentence that begins with the seat's name
+
+
+Evidence = tuple[Message, ...]  # one message that the chain rules out, or two that conflict
+
+_TWICE = {
+    Kind.MOVE: "signed two different messages for one step",
+    Kind.VOTE: "voted twice, differently, in one round",
+    Kind.DONE: "signed off the game twice, differently",
+}
+
+
+def conflict(charter: Charter, first: Message, second: Message) -> Charge | None:
+    """What two messages prove together, on whichever chain they were sent."""
+    if first.id == second.id:
+        return None
+    for notice, other in ((first, second), (second, first)):
+        leave = Leave.of(notice)
+        if leave and charter.person(other.seat) == notice.seat and _breaks(leave, other):
+            return Charge(notice.seat, other.step, "gave notice of leaving, yet went on signing")
+    same_place = (first.step, first.previous) == (second.step, second.previous)
+    if same_place and first.slot == second.slot and first.kind in _TWICE:
+        return Charge(first.seat, first.step, _TWICE[first.kind])
+    return None
+
+
+def _breaks(leave: Leave, other: Message) -> bool:
+    if vote := Vote.of(other):
+        return bool(vote.against) and (other.step, vote.round) not in leave.voted
+    return other.kind is Kind.LEAVE or (other.kind is Kind.MOVE and other.step >= leave.start)

@@ -1,0 +1,145 @@
+"""Signed messages, and the bodies of those that are not moves."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import Self
+
+from netcore.cards.hashing import DIGEST_SIZE, digest
+from netcore.cards.signing import SIGNATURE_SIZE, Signer, check_signature
+from netcore.codec import Value, at_most, blob, decode, encode, exactly, fields, number
+from netcore.errors import Malformed
+from netcore.games.needs import Seat
+from netcore.table.charter import MAX_SEATS, Charter
+
+MAX_BODY = 24_000  # a shuffle of over a hundred cards; two such messages fit in a frame
+MAX_ROUNDS = 64  # of voting, in one step
+MAX_VOTES = 256  # that one seat casts against others, in one game
+ID_SIZE = 16
+
+
+class Kind(StrEnum):
+    MOVE = "move"  # whatever a step asks of its speaker: a choice, a shuffle, shares
+    VOTE = "vote"
+    LEAVE = "leave"
+    DONE = "done"
+    CHAT = "chat"  # never in the log
+
+
+@dataclass(frozen=True)
+class Message:
+    kind: Kind
+    game_id: bytes
+    step: int
+    previous: bytes  # the hash of the step before, or the game id
+    seat: Seat
+    body: bytes  # opaque here, so that signed nonsense is still its signer's message
+    signature: bytes
+
+    @classmethod
+    def sign(
+        cls,
+        signer: Signer,
+        kind: Kind,
+        game_id: bytes,
+        step: int,
+        previous: bytes,
+        seat: Seat,
+        body: bytes,
+    ) -> Self:
+        signature = signer.sign(kind.value, encode([game_id, step, previous, seat, body]))
+        return cls(kind, game_id, step, previous, seat, body, signature)
+
+    @cached_property
+    def content(self) -> bytes:
+        """What the signature covers. A signer can make many signatures of the same content."""
+        return encode([self.game_id, self.step, self.previous, self.seat, self.body])
+
+    @cached_property
+    def id(self) -> bytes:
+        return digest("message id", self.kind.value, self.content)[:ID_SIZE]
+
+    @cached_property
+    def slot(self) -> tuple[Kind, Seat, int]:
+        """Within one step, an honest seat signs at most one message for each slot."""
+        vote = Vote.of(self)
+        return (self.kind, self.seat, vote.round if vote else -1)
+
+    def wire(self) -> Value:
+        return [self.kind.value, self.content, self.signature]
+
+    @classmethod
+    def parse(cls, value: Value) -> Self:
+        """The form alone. Follow it with `authenticate`."""
+        kind, content, signature = fields(value, 3)
+        if not isinstance(kind, str) or kind not in tuple(Kind):
+            raise Malformed("a message is of no known kind")
+        game_id, step, previous, seat, body = fields(decode(blob(content)), 5)
+        if len(blob(body)) > MAX_BODY:
+            raise Malformed("a message is too long")
+        return cls(
+            Kind(kind),
+            blob(game_id, DIGEST_SIZE),
+            number(step),
+            blob(previous, DIGEST_SIZE),
+            number(seat, MAX_SEATS),
+            blob(body),
+            blob(signature, SIGNATURE_SIZE),
+        )
+
+    def authenticate(self, charter: Charter) -> Self:
+        if self.game_id != charter.game_id or self.seat not in charter.seats:
+            raise Malformed("a message belongs to another game")
+        key = charter.places[self.seat].member.seat_key
+        check_signature(key, self.signature, self.kind.value, self.content)
+        return self
+
+    @classmethod
+    def read(cls, charter: Charter, value: Value) -> Self:
+        return cls.parse(value).authenticate(charter)
+
+
+@dataclass(frozen=True, slots=True)
+class Vote:
+    round: int
+    against: frozenset[Seat]  # people; none means "I have closed this step"
+
+    def body(self) -> Value:
+        return [self.round, sorted(self.against)]
+
+    @classmethod
+    def of(cls, message: Message) -> Self | None:
+        """None unless the message is a well-formed vote."""
+        if message.kind is not Kind.VOTE:
+            return None
+        try:
+            round_, seats = fields(decode(message.body), 2)
+            against = frozenset(at_most(MAX_SEATS, number, seats))
+            vote = cls(number(round_, MAX_ROUNDS), against)
+        except Malformed:
+            return None
+        return vote if encode(vote.body()) == message.body else None
+
+
+@dataclass(frozen=True, slots=True)
+class Leave:
+    """The message's own step and previous hash tie the notice to the leaver's chain."""
+
+    start: int  # from this step on, the notice stands in for the leaver
+    voted: frozenset[tuple[int, ...]]  # the (step, round) of each vote it cast against someone
+
+    def body(self) -> Value:
+        return [self.start, sorted(self.voted)]
+
+    @classmethod
+    def of(cls, message: Message) -> Self | None:
+        """None unless the message is a well-formed notice."""
+        if message.kind is not Kind.LEAVE:
+            return None
+        try:
+            start, voted = fields(decode(message.body), 2)
+            rounds = at_most(MAX_VOTES, lambda pair: exactly(2, number, pair), voted)
+            notice = cls(number(start), frozenset(rounds))
+        except Malformed:
+            return None
+        return notice if notice.start >= message.step else None

@@ -1,0 +1,62 @@
+"""Runs the rules against the encrypted dealer, one round at a time."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from netcore.cards.hashing import digest
+from netcore.games.base import Event, Game, View
+from netcore.games.needs import Answer, Manner, Seat
+from netcore.table.charter import Charter
+from netcore.table.dealer import Dealer, Heard, Notes, Script
+from netcore.table.events import Removal, TimedOut
+from netcore.table.rounds import Round
+
+
+class Play:
+    def __init__(self, charter: Charter, rules: type[Game], notes: Notes) -> None:
+        self.game = rules(len(charter.places), charter.terms.options)
+        self.dealer = Dealer(charter.seats, len(rules.faces), notes)
+        self.history: list[Event] = []
+        self.check: bytes | None = None  # what the check words are made from
+        self.round: Round[Any] | None = None  # None once the game has an outcome
+        self._game_id = charter.game_id
+        self._restart()
+
+    def advance(self, step: int, said: Mapping[Seat, Any]) -> None:
+        """Go on from a round in which all spoke. Raises Foul if together they expose a lie."""
+        try:
+            self.round = self._script.send(Heard(step, said))
+        except StopIteration:
+            self.round = None
+
+    def remove(self, removals: Sequence[Removal], said: Mapping[Seat, Any]) -> None:
+        gone = {removal.seat for removal in removals}
+        prompt = self.round.prompt if self.round else None
+        answers = {}
+        if prompt and prompt.manner is Manner.RACE:
+            offers = {seat: choice.offer for seat, choice in said.items() if seat not in gone}
+            answers = {seat: Answer(offer.action, offer.target) for seat, offer in offers.items()}
+        self.dealer.seats = tuple(seat for seat in self.dealer.seats if seat not in gone)
+        self.dealer.timed_out.clear()
+        self.history += [*removals, *self.game.remove(gone, answers)]
+        self._restart()
+
+    def view(self, seat: Seat | None, step: int) -> View[Game]:
+        return View(self.game.copy(), seat, self.dealer.sight.of(seat, step), tuple(self.history))
+
+    def _restart(self) -> None:
+        self._script = self._run()
+        self.round = next(self._script, None)
+
+    def _run(self) -> Script[None]:
+        if self.game.need is None:
+            return
+        self.dealer.progress = ("Taking seats", 0.0)
+        if self.check is None:
+            # From the game id alone, a host could grind two charters until their words matched.
+            self.check = digest("check words", self._game_id, (yield from self.dealer.coin()))
+        yield from self.dealer.new_deal()
+        while self.game.need is not None:
+            result = yield from self.dealer.serve(self.game.need)
+            self.history += [*map(TimedOut, self.dealer.timed_out), *self.game.advance(result)]
+            self.dealer.timed_out.clear()

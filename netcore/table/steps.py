@@ -1,0 +1,54 @@
+"""One step of the chain: the messages gathered for it, and how it closed."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from netcore.games.needs import Seat
+from netcore.table.messages import Kind, Message, Vote
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """One vote, signed by everyone outside its set."""
+
+    against: frozenset[Seat]
+    votes: tuple[Message, ...]
+
+    @property
+    def majority(self) -> bool:
+        return len(self.votes) > len(self.against)
+
+
+@dataclass(slots=True)
+class Step:
+    number: int
+    previous: bytes
+    people: frozenset[Seat]  # who was still at the table
+    speakers: tuple[Seat, ...]  # none after the last step, where only `done` may be said
+    said: dict[tuple[Kind, Seat, int], Message] = field(default_factory=dict)
+    record: tuple[Message, ...] = ()  # once closed: the messages that closed it
+    voted_out: frozenset[Seat] = frozenset()
+
+    def move(self, seat: Seat) -> Message | None:
+        return self.said.get((Kind.MOVE, seat, -1))
+
+    def done(self, seat: Seat) -> Message | None:
+        return self.said.get((Kind.DONE, seat, -1))
+
+    def vote(self, person: Seat, round_: int) -> Vote | None:
+        message = self.said.get((Kind.VOTE, person, round_))
+        return Vote.of(message) if message else None
+
+    def votes(self) -> Iterator[tuple[Message, Vote]]:
+        return ((m, vote) for m in self.said.values() if (vote := Vote.of(m)))
+
+    def verdicts(self) -> list[Verdict]:
+        alike: dict[Vote, list[Message]] = defaultdict(list)
+        for message, vote in self.votes():
+            alike[vote].append(message)
+        return [
+            Verdict(vote.against, tuple(sorted(votes, key=lambda m: m.seat)))
+            for vote, votes in alike.items()
+            if vote.against and {m.seat for m in votes} == self.people - vote.against
+        ]

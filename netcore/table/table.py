@@ -1,0 +1,271 @@
+"""The table: one state machine, fed signed messages, for live play, watching and verifying.
+
+It decides what is valid. When to close a step is up to its caller, because a player who has
+voted must hold a step open that a reader of the log need not.
+"""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from random import Random
+from typing import Any
+
+from netcore.cards.group import G, read_scalar, scalar_bytes, times
+from netcore.cards.hashing import digest
+from netcore.cards.proofs import FalseProof
+from netcore.codec import Value, decode, encode, exactly
+from netcore.errors import Malformed
+from netcore.games.base import Game
+from netcore.games.needs import Seat
+from netcore.table.charter import Charter
+from netcore.table.deal import Deal, false_seals
+from netcore.table.dealer import Notes
+from netcore.table.events import Reason, Removal
+from netcore.table.evidence import Charge, Evidence, conflict
+from netcore.table.messages import Kind, Leave, Message, Vote
+from netcore.table.play import Play
+from netcore.table.rounds import Foul, Intent, Speaker, Speech
+from netcore.table.steps import Step, Verdict
+
+
+class Admission(Enum):
+    TAKEN = auto()
+    SPARE = auto()  # a duplicate, or of no more use
+    EARLY = auto()
+    FOREIGN = auto()  # on another chain, which is not evidence against its signer
+    EVIDENCE = auto()
+
+
+class Table:
+    def __init__(self, charter: Charter, rules: type[Game], notes: Notes) -> None:
+        if len(charter.places) not in rules.seat_counts or not charter.terms.suit(rules):
+            raise Malformed("its seats or options do not suit the game")
+        self.charter = charter
+        self.play = Play(charter, rules, notes)
+        self.steps: list[Step] = []  # the last one is open
+        self.heard: dict[Seat, Any] = {}  # the valid moves of the open step
+        self.notices: dict[Seat, Message] = {}
+        self.removals: list[Removal] = []
+        self.charges: list[Charge] = []
+        self.evidence: dict[Seat, Evidence] = {}  # one piece a seat is enough; any stops the game
+        self.abandoned = False
+        self._fouls: list[Foul] = []
+        self._open(charter.game_id)
+
+    @property
+    def step(self) -> Step:
+        return self.steps[-1]
+
+    @property
+    def remaining(self) -> tuple[Seat, ...]:
+        return self.play.dealer.seats
+
+    @property
+    def ended(self) -> bool:
+        """The rules have reached an outcome."""
+        return self.play.round is None
+
+    @property
+    def finished(self) -> bool:
+        """At least half of those who remain have signed the outcome."""
+        signed = sum(1 for person in self.step.people if self.step.done(person))
+        return self.ended and signed > 0 and 2 * signed >= len(self.step.people)
+
+    def awaited(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat in self.step.speakers if self._contribution(seat) is None)
+
+    def speaker(self, seat: Seat) -> Speaker:
+        step = self.step
+        return Speaker(
+            seat, step.number, encode([self.charter.game_id, step.number, step.previous, seat])
+        )
+
+    def speech(self, seat: Seat, intent: Intent | None, rng: Random) -> Speech:
+        """What a local seat has to say in the open step."""
+        assert self.play.round is not None
+        return self.play.round.say(self.speaker(seat), intent, rng)
+
+    def card_keys(self, seat: Seat) -> Value:
+        """The body of a local seat's `done`."""
+        assert self.ended, "card keys are published at no other time"
+        return [scalar_bytes(deal.secrets[seat]) for deal in self._deals_of(seat)]
+
+    def admit(self, message: Message) -> Admission:
+        """Take in an authenticated message."""
+        if message.kind is Kind.CHAT:
+            return Admission.SPARE
+        if message.kind is Kind.LEAVE:
+            return self._admit_notice(message)
+        if message.step > self.step.number:
+            return Admission.EARLY
+        if not self._on_chain(message):
+            return Admission.FOREIGN
+        step = self.steps[message.step]
+        person = self.charter.person(message.seat)
+        if rival := step.said.get(message.slot):
+            return self.accuse((rival, message))
+        if person not in step.people or (person in step.voted_out and message.kind is Kind.MOVE):
+            return Admission.SPARE
+        if self._fault(message):
+            return self.accuse((message,))
+        if (notice := self.notices.get(person)) and conflict(self.charter, notice, message):
+            return self.accuse((notice, message))
+        step.said[message.slot] = message
+        if message.kind is Kind.MOVE and step is self.step:
+            self._hear(message)
+        elif message.kind is Kind.DONE:
+            self._unlock(message)
+        return Admission.TAKEN
+
+    def accuse(self, evidence: Evidence) -> Admission:
+        """Weigh authenticated messages as evidence. Whatever proves nothing new is spare."""
+        match evidence:
+            case (first, second):
+                charge = conflict(self.charter, first, second)
+            case (only,) if what := self._fault(only):
+                charge = Charge(only.seat, only.step, what)
+            case _:
+                charge = None
+        if charge is None or charge.seat in self.evidence:
+            return Admission.SPARE
+        self.evidence[charge.seat] = evidence
+        self.charges.append(charge)
+        return Admission.EVIDENCE
+
+    def can_close(self, verdict: Verdict | None = None) -> bool:
+        excused = verdict.against if verdict else frozenset()
+        missing = self.charter.people(self.awaited()) - excused
+        return not (missing or self.ended or self.evidence)
+
+    def closing_messages(self, verdict: Verdict | None) -> tuple[Message, ...]:
+        """What the log keeps of the open step: any votes, the moves, and who had given notice."""
+        if verdict is None:
+            return tuple(dict.fromkeys(self._parts(frozenset())))
+        notices = [self.notices[p] for p in sorted(verdict.against) if p in self.notices]
+        return tuple(dict.fromkeys([*verdict.votes, *self._parts(verdict.against), *notices]))
+
+    def close(self, verdict: Verdict | None = None) -> Step:
+        assert self.can_close(verdict)
+        step, person = self.step, self.charter.person
+        step.record = self.closing_messages(verdict)
+        out = step.voted_out = verdict.against if verdict else frozenset()
+        contents = [[message.kind.value, message.content] for message in self._parts(out)]
+        self.abandoned |= verdict is not None and not verdict.majority
+
+        reasons = dict.fromkeys(out, Reason.SILENT)
+        reasons |= {m.seat: Reason.LEFT for m in step.record if m.kind is Kind.LEAVE}
+        self._conclude(reasons, [foul for foul in self._fouls if person(foul.seat) not in out])
+        for seat in step.speakers:
+            if person(seat) in out:  # passed on, a late move would mislead whoever catches up
+                step.said.pop((Kind.MOVE, seat, -1), None)
+        self._open(digest("step", step.previous, contents, sorted(out)))
+        return step
+
+    def _parts(self, without: frozenset[Seat]) -> list[Message]:
+        present = [s for s in self.step.speakers if self.charter.person(s) not in without]
+        return [message for seat in present if (message := self._contribution(seat))]
+
+    def _conclude(self, reasons: dict[Seat, Reason], fouls: list[Foul]) -> None:
+        number, person = self.step.number, self.charter.person
+        said = dict(sorted(self.heard.items()))
+        if not reasons and not fouls:
+            try:
+                return self.play.advance(number, said)
+            except Foul as foul:
+                fouls = [foul]
+        fouls.sort(key=lambda foul: foul.seat)
+        self.charges += [Charge(foul.seat, number, foul.what) for foul in fouls]
+        reasons |= {person(foul.seat): Reason.CHEATED for foul in fouls}
+        gone = [seat for seat in self.remaining if person(seat) in reasons]
+        removals = [Removal(seat, reasons[person(seat)], number) for seat in gone]
+        self.removals += removals
+        return self.play.remove(removals, said)
+
+    def _open(self, previous: bytes) -> None:
+        speakers = self.play.round.speakers if self.play.round else ()
+        people = self.charter.people(self.remaining)
+        self.steps.append(Step(len(self.steps), previous, people, speakers))
+        self.heard, self._fouls = {}, []
+
+    def _on_chain(self, message: Message) -> bool:
+        return (
+            message.step < len(self.steps) and self.steps[message.step].previous == message.previous
+        )
+
+    def _contribution(self, seat: Seat) -> Message | None:
+        """The seat's move in the open step, or the notice that stands in for it."""
+        notice = self.notices.get(self.charter.person(seat))
+        leave = Leave.of(notice) if notice else None
+        if notice and leave and leave.start <= self.step.number and self._on_chain(notice):
+            return notice
+        return self.step.move(seat)
+
+    def _hear(self, message: Message) -> None:
+        round_, seat = self.play.round, message.seat
+        assert round_ is not None
+        try:
+            self.heard[seat] = round_.hear(self.speaker(seat), decode(message.body))
+        except Foul as foul:
+            self._fouls.append(foul)
+        except FalseProof:
+            self._fouls.append(Foul(seat, f"sent {round_.subject} with a false proof"))
+        except Malformed as error:
+            self._fouls.append(Foul(seat, f"sent nonsense in place of {round_.subject}: {error}"))
+
+    def _admit_notice(self, notice: Message) -> Admission:
+        if self._fault(notice):
+            return self.accuse((notice,))
+        if rival := self.notices.get(notice.seat):
+            return self.accuse((rival, notice))
+        for step in self.steps:
+            for message in step.said.values():
+                if conflict(self.charter, notice, message):
+                    return self.accuse((notice, message))
+        self.notices[notice.seat] = notice
+        return Admission.TAKEN
+
+    def _fault(self, message: Message) -> str | None:
+        """Why this message, by itself, could not have come from an honest seat."""
+        seat = message.seat
+        by_bot = self.charter.places[seat].bot
+        if message.kind is Kind.LEAVE:
+            return (
+                "sent an impossible notice of leaving" if by_bot or not Leave.of(message) else None
+            )
+        if not self._on_chain(message):
+            return None
+        step = self.steps[message.step]
+        if self.charter.person(seat) not in step.people:
+            return None
+        match message.kind:
+            case Kind.MOVE if seat not in step.speakers:
+                return "moved out of turn"
+            case Kind.VOTE:
+                vote = Vote.of(message)
+                if by_bot or not vote or not vote.against <= step.people - {seat}:
+                    return "cast an impossible vote"
+            case Kind.DONE if step.speakers:
+                return "signed off a game that was not over"
+            case Kind.DONE if self._published_keys(message) is None:
+                return "published false card keys"
+        return None
+
+    def _deals_of(self, seat: Seat) -> list[Deal]:
+        return [deal for deal in self.play.dealer.deals if seat in deal.keys]
+
+    def _published_keys(self, done: Message) -> Sequence[int] | None:
+        keys = [deal.keys[done.seat] for deal in self._deals_of(done.seat)]
+        try:
+            secrets = exactly(len(keys), read_scalar, decode(done.body))
+        except Malformed:
+            return None
+        return secrets if [times(secret, G) for secret in secrets] == keys else None
+
+    def _unlock(self, done: Message) -> None:
+        """Take a seat's card keys, and audit each deal whose keys are now all published."""
+        for deal, secret in zip(
+            self._deals_of(done.seat), self._published_keys(done) or (), strict=True
+        ):
+            deal.secrets[done.seat] = secret
+            if all(self.step.done(seat) for seat in deal.keys):
+                for seal in false_seals(deal, self.play.dealer.sight):
+                    self.charges.append(Charge(seal.seat, seal.step, "put a false seal on a card"))

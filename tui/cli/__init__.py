@@ -1,0 +1,58 @@
+"""The `monsterboo` command. Each subcommand imports what it needs only when it runs."""
+
+import sys
+
+import click
+
+from netcore.errors import Problem
+from netcore.record.home import Home
+from tui.cli import logs, tables, tools
+from tui.cli.terminal import wants_line_mode
+
+INTERRUPTED = 130
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="monsterboo", message="monsterboo %(version)s")
+@click.option("--plain", is_flag=True, help="Line mode: sentences and numbered choices.")
+@click.pass_context
+def cli(context: click.Context, plain: bool) -> int | None:
+    """Card games in the terminal, played peer to peer with no server to trust.
+
+    With no command, opens the menu. MONSTERBOO_HOME says where your identity, settings and logs
+    are kept.
+    """
+    if context.invoked_subcommand:
+        return None
+    if wants_line_mode(plain):
+        from tui.plain import run_menu as run_plain_menu
+
+        return run_plain_menu(Home.default())
+    from tui.app import run_menu
+
+    return run_menu(Home.default())
+
+
+for command in (
+    *(tables.play, tables.host, tables.join, tables.resume),
+    *(logs.verify, logs.replay, logs.history),
+    *(tools.rules, tools.arena, tools.relay, tools.completion),
+):
+    cli.add_command(command)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):  # a name must not crash a terminal that lacks its script
+            stream.reconfigure(errors="replace")
+    try:
+        code = cli.main(prog_name="monsterboo", standalone_mode=False)
+    except click.ClickException as error:
+        error.show()
+        code = error.exit_code
+    except Problem as problem:
+        click.echo(str(problem), err=True)
+        code = 1
+    except (click.Abort, KeyboardInterrupt):
+        code = INTERRUPTED
+    sys.exit(code or 0)

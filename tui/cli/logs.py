@@ -1,0 +1,199 @@
+"""The commands that read logs: verify, replay and history."""
+
+import json
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from netcore.errors import Problem
+from netcore.record.home import Home
+from tui.cli import options
+from tui.cli.terminal import has_screen
+
+if TYPE_CHECKING:
+    from netcore.record.friends import Friends
+    from netcore.record.report import Report
+    from netcore.table.table import Table
+
+PROGRESS_AFTER = 1.0  # seconds
+_BAR_STEPS = 1_000
+_KEYS = {
+    "you": "your key",
+    "friend": "a friend's key",
+    "unknown": "an unknown key",
+    "new key": "a friend's name, but NOT their key",
+}
+
+
+@click.command()
+@click.argument("logs", metavar="LOG...", nargs=-1, required=True, type=click.Path(readable=False))
+@options.as_json
+def verify(logs: tuple[str, ...], as_json: bool) -> int:
+    """Check logs offline, and compare those of one game.
+
+    Exits 0 if every game is finished, 3 if one is unfinished or abandoned, 4 if one proves
+    cheating, and 1 if one is corrupt.
+    """
+    from netcore.record.friends import Friends
+    from netcore.record.identity import own_fingerprint
+    from netcore.record.report import Status
+    from netcore.record.verdict import compare
+    from netcore.record.verify import read_log
+
+    home = Home.default()
+    friends = Friends(home, own_fingerprint(home))
+    earlier: dict[bytes, list[tuple[str, Table]]] = {}
+    statuses = set()
+    for path in logs:
+        with _progress(path) as advance:
+            reading = read_log(path, lambda _table, fraction: advance(fraction))
+        statuses.add(reading.report.status)
+        comparisons = []
+        if table := reading.table:
+            same_game = earlier.setdefault(table.charter.game_id, [])
+            for other, theirs in same_game:
+                agree, how = compare(theirs, table)
+                comparisons.append({"log": other, "agree": agree, "text": how})
+            same_game.append((path, table))
+        facts = {**_facts(reading.report, friends), "log": path, "compared": comparisons}
+        click.echo(json.dumps(facts) if as_json else "\n".join(_sentences(reading.report, facts)))
+    return next(status for status in Status if status in statuses).exit_code
+
+
+@click.command()
+@click.argument("log", required=False, type=click.Path(readable=False, path_type=Path))
+@click.option("--text", is_flag=True, help="Print a transcript.")
+@options.as_json
+def replay(log: Path | None, text: bool, as_json: bool) -> int:
+    """Watch a game again. With no LOG, your latest."""
+    from netcore.record.history import log_files
+    from netcore.record.replay import load
+    from netcore.record.report import Status
+    from netcore.record.verdict import explain
+
+    if text and as_json:
+        raise click.UsageError("Choose one of --text and --json.")
+    home = Home.default()
+    path = log or next(iter(log_files(home)), None)
+    if path is None:
+        raise Problem("You have no logs yet; play a game first, or name a .boolog file.")
+    if has_screen() and not (text or as_json):
+        from tui.app import run_replay
+
+        return run_replay(home, path)
+
+    with _progress(str(path)) as advance:
+        game = load(path, advance)
+    report = game.report
+    if report.game is None:
+        raise Problem(f"{_shown(str(path))} cannot be replayed: {report.problem}.")
+    if as_json:
+        opening = {"game": report.game, "game_id": report.game_id, "options": game.options}
+        players = [asdict(player) for player in report.players]
+        events = [
+            {"event": "table", **opening, "players": players, "cards_open": game.has_keys},
+            *game.events(),
+            {"event": "verdict", **asdict(report)},
+        ]
+        click.echo("\n".join(map(json.dumps, events)))
+    else:
+        click.echo("\n".join([_heading(report), "", *game.transcript(), "", *explain(report)]))
+    if report.status is Status.CORRUPT:
+        raise Problem(f"The replay stops early: {report.problem}.")
+    return 0
+
+
+@click.command()
+@options.as_json
+def history(as_json: bool) -> int:
+    """Your past games, and your score against each friend."""
+    from netcore.record.history import past_games, totals
+
+    home = Home.default()
+    if has_screen() and not as_json:
+        from tui.app import run_history
+
+        return run_history(home)
+    games = []
+    for game in past_games(home):
+        games.append(game)
+        report = game.report
+        if as_json:
+            ours = {"log": str(game.path), "seat": game.seat, "result": game.result}
+            click.echo(json.dumps({"type": "game", **ours, **asdict(report)}))
+        else:
+            what = _heading(report) if report.game else report.problem
+            click.echo(f"{game.result:10} {what}\n{'':10} {_shown(str(game.path))}")
+    for rival in totals(games):
+        score = f"you won {rival.won} and they won {rival.lost} of {rival.games}"
+        line = f"{rival.name} ({rival.fingerprint[:9]}): {score}."
+        click.echo(json.dumps({"type": "friend", **asdict(rival)}) if as_json else line)
+    if not games and not as_json:
+        click.echo("No games yet; start one with `monsterboo play`.")
+    return 0
+
+
+def _facts(report: "Report", friends: "Friends") -> dict[str, Any]:
+    facts = asdict(report)
+    for player in facts["players"]:
+        player["key"] = friends.judge(player["name"], player["fingerprint"])
+    return facts
+
+
+def _sentences(report: "Report", facts: dict[str, Any]) -> Iterator[str]:
+    from netcore.record.verdict import explain
+
+    yield f"{_shown(facts['log'])}: {report.status}"
+    yield from (f"  {line}" for line in explain(report))
+    if report.game:
+        yield f"  {_heading(report)}"
+        for seat, player in enumerate(facts["players"]):
+            keeper = report.names[player["keeper"]]
+            if player["bot"]:
+                about = f"a bot run by {keeper}"
+            elif player["keeper"] != seat:
+                about = f"by SSH, with cards on {keeper}'s machine"
+            else:
+                about = f"{player['fingerprint']}, {_KEYS[player['key']]}"
+            yield f"    {report.names[seat]}: {about}"
+        yield f"  Game id    {report.game_id}"
+        yield f"  Final hash {report.final_hash}"
+    for other in facts["compared"]:
+        yield f"  Same game as {_shown(other['log'])}. {other['text']}"
+
+
+def _heading(report: "Report") -> str:
+    from netcore.games.catalog import GAMES
+
+    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(report.started))
+    return f"{GAMES[str(report.game)].title}, {when}: {', '.join(report.names)}"
+
+
+def _shown(path: str) -> str:
+    """A stranger may have chosen the file's name too."""
+    return "".join(c if c.isprintable() else "?" for c in path)
+
+
+@contextmanager
+def _progress(path: str) -> Iterator[Callable[[float], None]]:
+    """A bar on a terminal, once the work has taken long enough to need one."""
+    began = time.monotonic()
+    bar = None
+    with ExitStack() as stack:
+
+        def advance(fraction: float) -> None:
+            nonlocal bar
+            if bar is None and sys.stderr.isatty() and time.monotonic() - began > PROGRESS_AFTER:
+                label = f"Checking {_shown(Path(path).name)[:24]}"
+                made = click.progressbar(length=_BAR_STEPS, label=label, file=sys.stderr, width=24)
+                bar = stack.enter_context(made)
+            if bar:
+                bar.update(round(fraction * _BAR_STEPS) - bar.pos)
+
+        yield advance

@@ -1,0 +1,211 @@
+"""The commands that sit down at a table: play, host, join and resume."""
+
+import sys
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from netcore.errors import Problem
+from netcore.net.address import DEFAULT_RELAY_PORT, Address
+from netcore.record import settings
+from netcore.record.home import Home
+from tui.cli import options
+from tui.cli.options import LEVEL, Place, Seconds, together
+from tui.cli.terminal import has_screen, wants_line_mode
+
+if TYPE_CHECKING:
+    from netcore.net.discovery import Listing
+    from netcore.node.session import Me, Session
+    from netcore.table.terms import Terms
+
+LISTING_TIME = 2.5  # seconds for tables on the LAN to answer
+
+seat_options = together(
+    click.option("--name", help="What the others call you. Default: the name in your settings."),
+    click.option("--plain", is_flag=True, help="Line mode: sentences and numbered choices."),
+    click.option(
+        "--auto", type=LEVEL, help="A bot of this level plays for you; prints JSON lines."
+    ),
+    click.option(
+        "--auto-delay", type=Seconds(), default=0, help="Its wait before each turn's move."
+    ),
+    click.option("--my-window", type=Seconds(), help="A longer time to shout, for you alone."),
+)
+table_options = together(
+    click.option("--boo-window", type=Seconds(0.1), default=3, help="Time to shout. Default: 3."),
+    click.option(
+        "--turn-clock",
+        type=Seconds(),
+        help="Time for a move; 0 for none. Default: 60, or 0 in play.",
+    ),
+    click.option(
+        "--grace", type=Seconds(1), default=90, help="Wait for a silent seat. Default: 90."
+    ),
+    options.flip,
+)
+
+
+@click.command()
+@options.game
+@click.option("--bots", type=click.IntRange(0), help="How many. Default: 3, or 1 in a duel.")
+@options.level
+@table_options
+@seat_options
+def play(game: str, bots: int | None, level: str, **given: Any) -> int:
+    """Play against bots. GAME is boo (the default) or terrible."""
+    from netcore.games.catalog import GAMES
+    from netcore.node import session
+
+    count = GAMES[game].usual_seats - 1 if bots is None else bots
+    options.check_seats(game, 1 + count, "--bots")
+    terms = _terms(game, given, usual_clock=0)
+    return _sit(lambda me: session.play(me, terms, count, level), given)
+
+
+@click.command()
+@options.game
+@click.option("--players", type=int, help="Start when this many seats are filled, bots included.")
+@click.option("--bots", type=click.IntRange(0), default=0, help="Seat this many bots.")
+@options.level
+@click.option("--listen", type=Place(), help="Default: every interface, port 7373. Port 0: any.")
+@click.option("--advertise", type=Place(0), help="The address that friends dial, if it differs.")
+@click.option("--relay", type=Place(DEFAULT_RELAY_PORT), help="Meet friends at this relay.")
+@click.option("--ssh", type=click.IntRange(0, 65_535), metavar="PORT", help="Take guests by SSH.")
+@table_options
+@seat_options
+def host(game: str, players: int | None, bots: int, level: str, **given: Any) -> int:
+    """Open a table for friends, and show its invite."""
+    from netcore.node import session
+
+    if players is None and given["auto"]:
+        raise click.UsageError("With --auto nobody can press start; add --players.")
+    if players is not None:
+        options.check_seats(game, players, "--players")
+        if bots >= players:
+            raise click.UsageError(
+                f"You and {bots} bots need more than {players} seats; lower --bots."
+            )
+    elif bots:
+        options.check_seats(game, 1 + bots, "--bots")
+    saved = settings.load(Home.default())[0]
+    listen = given["listen"] or saved.listen
+    relay = given["relay"] or saved.relay
+    if listen and listen.is_loopback and relay and not relay.is_loopback and not given["relay"]:
+        relay = None  # on loopback nothing else is contacted, unless it is asked for here and now
+    how = session.Hosting(players, bots, level, listen, given["advertise"], relay)
+    terms = _terms(game, given, usual_clock=60)
+    if listen is None and relay and relay.is_loopback:
+        listen = Address("127.0.0.1", 0)  # for the SSH door alone
+    return _sit(lambda me: session.host(me, terms, how), given, listen, given["ssh"])
+
+
+@click.command()
+@click.argument("invite", nargs=-1)
+@click.option("--listen", type=Place(0), help="Where the other players can reach you.")
+@click.option("--watch", is_flag=True, help="Be a spectator.")
+@options.as_json
+@seat_options
+def join(
+    invite: tuple[str, ...], listen: Address | None, watch: bool, as_json: bool, **given: Any
+) -> int:
+    """Join a friend's table. With no INVITE, list the tables on your network."""
+    home = Home.default()
+    if listen is None and (saved := settings.load(home)[0].listen):
+        listen = Address(saved.host, 0)
+    if invite:
+        from netcore.net.invite import Invite
+        from netcore.node import session
+
+        if as_json:
+            raise click.UsageError("--json lists tables; leave it out, or use --auto to play.")
+        text = str(Invite.parse(" ".join(invite)))
+        return _sit(lambda me: session.join(me, text, listen=listen, watch=watch), given, listen)
+    if given["auto"]:
+        raise click.UsageError("With --auto nobody can type the words; give the INVITE.")
+    if has_screen() and not (as_json or given["plain"]):
+        from tui.app import run_join
+
+        return run_join(home, given["name"], listen=listen, watch=watch)
+    _list_tables(listen, as_json)
+    return 0
+
+
+@click.command()
+@click.option("--listen", type=Place(0), help="Default: where the seat listened before.")
+@seat_options
+def resume(listen: Address | None, **given: Any) -> int:
+    """Take your seat again in a game that was interrupted."""
+    from netcore.node import session
+
+    return _sit(lambda me: session.resume(me, listen=listen), given, listen)
+
+
+def _terms(game: str, given: dict[str, Any], usual_clock: float) -> "Terms":
+    from netcore.table.terms import Terms
+
+    clock = usual_clock if given["turn_clock"] is None else given["turn_clock"]
+    chosen = options.game_options(game, given["flip"])
+    return Terms(game, chosen, given["boo_window"], clock, given["grace"])
+
+
+def _sit(
+    begin: "Callable[[Me], Session]",
+    given: dict[str, Any],
+    listen: Address | None = None,
+    ssh_port: int | None = None,
+) -> int:
+    """Run a session for a program, in line mode or in the app."""
+    from netcore.node.session import Me
+
+    home, auto = Home.default(), given["auto"]
+    line_mode = not auto and wants_line_mode(given["plain"])
+    home.prepare()
+    saved, warnings = settings.load(home)
+    pauses = not line_mode or bool(sys.stdin and sys.stdin.isatty())
+    window = given["my_window"] or saved.boo_window
+
+    def start(name: str) -> "Session":
+        return begin(Me(home, name, auto, given["auto_delay"], pauses, window))
+
+    if not (auto or line_mode):
+        from tui.app import run_session
+
+        return run_session(home, given["name"], start, listen=listen, ssh_port=ssh_port)
+    for warning in warnings:
+        click.echo(warning, err=True)
+    name = given["name"] or saved.name
+    if line_mode:
+        from tui.plain import run_session as run_plain
+
+        return run_plain(home, name, start, listen=listen, ssh_port=ssh_port)
+    from tui.cli.auto import run_auto
+
+    return run_auto(home, lambda: start(name or ""), listen, ssh_port)
+
+
+def _list_tables(listen: Address | None, as_json: bool) -> None:
+    import asyncio
+    import json
+
+    from netcore.games.catalog import GAMES
+    from netcore.net.discovery import look_around
+
+    try:
+        tables: tuple[Listing, ...] = asyncio.run(look_around(listen, LISTING_TIME))
+    except Problem as problem:
+        click.echo(str(problem), err=True)
+        return
+    for table in tables:
+        if as_json:
+            click.echo(json.dumps({**asdict(table), "address": str(table.address)}))
+        else:
+            title = GAMES[table.game].title
+            click.echo(f"{title}, hosted by {table.host}, {table.free} free, at {table.address}")
+    if not as_json:
+        click.echo(
+            "Ask the host for the words, then: monsterboo join WORDS@ADDRESS"
+            if tables
+            else "No table answered on this network; ask the host for an invite."
+        )

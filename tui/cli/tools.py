@@ -1,0 +1,86 @@
+"""The remaining commands: rules, arena, relay and completion."""
+
+import json
+import secrets
+from typing import Any
+
+import click
+
+from netcore.net.address import DEFAULT_RELAY_PORT, Address
+from tui.cli import options
+
+MAX_ARENA_GAMES = 1_000_000
+
+
+@click.command()
+@options.game
+def rules(game: str) -> None:
+    """Print a game's rules."""
+    from netcore.games.catalog import rules_text
+
+    click.echo(rules_text(game), nl=False)
+
+
+def _levels(context: click.Context, option: click.Parameter, value: str) -> list[str]:
+    return [options.LEVEL.convert(each.strip(), option, context) for each in value.split(",")]
+
+
+@click.command()
+@options.game
+@click.option(
+    "--seats", required=True, callback=_levels, metavar="LEVEL,LEVEL,...", help="The bots."
+)
+@click.option("--games", required=True, type=click.IntRange(1, MAX_ARENA_GAMES), help="How many.")
+@click.option("--seed", type=int, help="The same seed gives the same games.")
+@options.flip
+@options.as_json
+def arena(game: str, seats: list[str], games: int, seed: int | None, **given: Any) -> None:
+    """Let bots play each other, with open cards and no logs."""
+    from netcore.bots.arena import run_arena
+
+    options.check_seats(game, len(seats), "--seats")
+    seed = secrets.randbits(32) if seed is None else seed
+    result = run_arena(game, seats, games, seed, options.game_options(game, given["flip"]))
+    if given["as_json"]:
+        counts = {"games": result.games, "wins": result.wins, "draws": result.draws}
+        click.echo(json.dumps({**counts, **result.means, "seed": seed}))
+        return
+    for seat, (level, wins) in enumerate(zip(seats, result.wins, strict=True)):
+        click.echo(f"Seat {seat}  {level:6} {wins:7,} wins  {wins / games:6.1%}")
+    means = ", ".join(f"{key.replace('_', ' ')} {mean:.1f}" for key, mean in result.means.items())
+    click.echo(f"{games:,} games, {result.draws:,} drawn; {means}; seed {seed}")
+
+
+@click.command()
+@click.option(
+    "--listen",
+    type=options.Place(DEFAULT_RELAY_PORT),
+    help="Default: every interface, port 4001. Port 0: any.",
+)
+def relay(listen: Address | None) -> None:
+    """Run a transit relay, where friends behind NAT can meet."""
+    from netcore.net.interfaces import EVERYWHERE, reachable_at
+    from netcore.net.relay_server import run_relay
+
+    def announce(bound: Address) -> None:
+        first, *others = reachable_at(bound)
+        click.echo(f"Relay open at {first}")
+        for address in others:
+            click.echo(f"      also at {address}")
+        click.echo(f"Open a table on it with: monsterboo host --relay {first}")
+
+    run_relay(listen or Address(EVERYWHERE, DEFAULT_RELAY_PORT), announce)
+
+
+@click.command()
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+@click.pass_context
+def completion(context: click.Context, shell: str) -> None:
+    """Print a script that completes commands in your shell.
+
+    For bash, put this in ~/.bashrc: eval "$(monsterboo completion bash)"
+    """
+    from click.shell_completion import shell_complete
+
+    root = context.find_root().command
+    shell_complete(root, {}, "monsterboo", "_MONSTERBOO_COMPLETE", f"{shell}_source")

@@ -1,0 +1,123 @@
+"""Lines in and sentences out, with nothing that a teleprinter could not do."""
+
+import asyncio
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+MAX_LINE_BYTES = 2_000  # the rest of a longer line is dropped
+MAX_WAITING_LINES = 64  # after which a script is left to wait in its pipe
+SCRIPT_BURST = 4  # no person sends so many lines in one packet
+INTERRUPTED = 128 + signal.SIGINT
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    text: str
+    at: float  # when it arrived, by `time.monotonic`
+
+
+class Console:
+    """With `remote`, a pipe may have a person at its far end, as it has under `ssh -T`."""
+
+    def __init__(self, hang_up: Callable[[], None], *, remote: bool) -> None:
+        self._terminal = os.isatty(0)
+        self.scripted = not (self._terminal or remote)
+        self._hang_up = hang_up
+        self._loop = asyncio.get_running_loop()
+        self._lines: asyncio.Queue[Line | None] = asyncio.Queue()
+        self._room = threading.Semaphore(MAX_WAITING_LINES)
+        self._ended = False
+        # A thread, because Windows cannot wait for a console or a pipe on an event loop.
+        threading.Thread(target=self._listen, name="input", daemon=True).start()
+
+    def say(self, *lines: str) -> None:
+        text = "".join(f"{_printable(line)}\n" for line in lines)
+        try:
+            print(text, end="", flush=True)
+        except OSError:  # nobody is listening, and Python's last flush must not find that out
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            self._hang_up()
+
+    def ring(self) -> None:
+        if self._terminal and os.isatty(1):
+            with suppress(OSError):
+                os.write(1, b"\a")
+
+    async def read(self) -> Line:
+        """Raises EOFError at the end of input."""
+        await asyncio.sleep(0)  # or an endless script would starve the game
+        if self._ended or (line := await self._lines.get()) is None:
+            self._ended = True
+            raise EOFError
+        self._room.release()
+        return line
+
+    def _listen(self) -> None:
+        with suppress(RuntimeError):  # the loop has closed
+            rest = b""
+            while chunk := _next_chunk():
+                *lines, rest = (rest + chunk).split(b"\n")
+                rest = rest[:MAX_LINE_BYTES]
+                if len(lines) >= SCRIPT_BURST and not self._terminal:
+                    self.scripted = True
+                for line in lines:
+                    self._deliver(line)
+            if self._terminal and not os.isatty(0):  # a closed window is not a wish to leave
+                self._loop.call_soon_threadsafe(self._hang_up)
+                return
+            if rest:
+                self._deliver(rest)
+            self._loop.call_soon_threadsafe(self._lines.put_nowait, None)
+
+    def _deliver(self, raw: bytes) -> None:
+        text = raw[:MAX_LINE_BYTES].decode(sys.stdin.encoding, "replace")
+        line = Line(text.removeprefix("\ufeff").strip(), time.monotonic())
+        self._room.acquire()
+        self._loop.call_soon_threadsafe(self._lines.put_nowait, line)
+
+
+def run(job: Callable[[Console], Coroutine[Any, Any, None]], *, remote: bool = False) -> int:
+    """Run `job` and give the exit code. A signal or a lost terminal cancels it."""
+    code = 0
+
+    async def main() -> None:
+        task = asyncio.current_task()
+
+        def stop(exit_code: int = 1) -> None:
+            nonlocal code
+            if task and not code:
+                code = exit_code
+                task.cancel()
+
+        if sys.platform != "win32":  # there, asyncio's own handling of Ctrl+C is enough
+            for number in (signal.SIGHUP, signal.SIGINT, signal.SIGTERM):
+                asyncio.get_running_loop().add_signal_handler(number, stop, 128 + number)
+        await job(Console(stop, remote=remote))
+
+    try:
+        asyncio.run(main())
+    except EOFError:
+        return 0
+    except (asyncio.CancelledError, KeyboardInterrupt):
+        return code or INTERRUPTED
+    return code
+
+
+def _next_chunk() -> bytes:
+    """Unbuffered, since a thread that waits inside a buffer's lock makes Python's exit crash."""
+    try:
+        chunk: bytes = sys.stdin.buffer.raw.read(MAX_LINE_BYTES)  # type: ignore[union-attr]
+    except (OSError, AttributeError):  # the latter if there is no standard input at all
+        return b""
+    return chunk
+
+
+def _printable(text: str) -> str:
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)

@@ -1,0 +1,152 @@
+"""The menu, as numbered choices."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from typing import TypeVar
+
+from netcore.errors import Problem
+from netcore.games.base import Game
+from netcore.games.catalog import GAMES
+from netcore.games.wording import counted, listed
+from netcore.net.address import Address
+from netcore.net.invite import Invite
+from netcore.node import session
+from netcore.record import history, replay, settings
+from netcore.record.home import Home
+from netcore.record.settings import LEVELS
+from netcore.record.verdict import explain
+from netcore.table.terms import Terms
+from netcore.text import NAME
+from tui.plain import narrator
+from tui.plain.commands import command_in
+from tui.plain.console import Console
+from tui.plain.prompts import Choice, Prompt
+from tui.plain.sitting import MAX_NONSENSE, Sitting
+
+MAX_PAST_GAMES = 9
+
+T = TypeVar("T")
+
+
+class _Back(Exception):
+    """The player wants none of the choices."""
+
+
+async def ask_name(console: Console, home: Home) -> str:
+    """A script is not asked, because its first line is meant for the game."""
+    saved = settings.load(home)[0]
+    if saved.name or console.scripted:
+        return saved.name or ""
+    console.say("What should the others call you?")
+    name = NAME.clean((await console.read()).text)
+    if name:
+        settings.save(home, replace(saved, name=name))
+    return name
+
+
+class Menu:
+    def __init__(self, console: Console, home: Home) -> None:
+        self._console, self._home = console, home
+        self._settings, self._warnings = settings.load(home)
+
+    async def run(self) -> None:
+        self._console.say("monsterboo. Type a number, then Enter; 0 goes back.", *self._warnings)
+        with suppress(_Back):
+            while errand := await self._choose("What would you like to do?", self._errands()):
+                try:
+                    with suppress(_Back):
+                        await errand()
+                except Problem as problem:
+                    self._console.say(str(problem))
+
+    def _errands(self) -> Mapping[str, Callable[[], Awaitable[None]] | None]:
+        saved = session.resumable(self._home)
+        return {
+            "Play against bots": self._play,
+            "Host a table for friends": self._host,
+            "Join a table": partial(self._join, watch=False),
+            "Watch a table": partial(self._join, watch=True),
+            f"Resume {saved or 'a game (none is saved)'}": self._resume,
+            "Read the rules": self._rules,
+            "Past games": self._history,
+            "Quit": None,
+        }
+
+    async def _play(self) -> None:
+        rules = await self._which_game()
+        counts = {counted(seats - 1, "bot"): seats - 1 for seats in rules.seat_counts}
+        bots = await self._choose("Against how many?", counts) if len(counts) > 1 else 1
+        level = await self._choose("How good?", {level.capitalize(): level for level in LEVELS})
+        await self._sit(lambda me: session.play(me, Terms(rules.key, turn_clock=0), bots, level))
+
+    async def _host(self) -> None:
+        rules, saved = await self._which_game(), self._settings
+        relay = None
+        if saved.relay:
+            places = {"On this network": None, f"Anywhere, through {saved.relay}": saved.relay}
+            relay = await self._choose("Where are your friends?", places)
+        hosting = session.Hosting(level=saved.level, listen=saved.listen, relay=relay)
+        await self._sit(lambda me: session.host(me, Terms(rules.key), hosting))
+
+    async def _join(self, *, watch: bool) -> None:
+        self._console.say("Paste the invite, or press Enter to go back.")
+        if (text := (await self._console.read()).text) in ("", "0"):
+            return
+        invite, saved = str(Invite.parse(text)), self._settings.listen
+        listen = Address(saved.host, 0) if saved else None
+        await self._sit(lambda me: session.join(me, invite, listen=listen, watch=watch))
+
+    async def _resume(self) -> None:
+        await self._sit(session.resume)
+
+    async def _rules(self) -> None:
+        self._console.say(*narrator.rules((await self._which_game()).key))
+
+    async def _history(self) -> None:
+        games = await asyncio.to_thread(list, history.past_games(self._home))
+        if not games:
+            raise Problem("No games yet.")
+        for rival in history.totals(games):
+            score = f"you won {rival.won} and they won {rival.lost} of {rival.games}"
+            self._console.say(f"Against {rival.name}, {score}.")
+        latest = tuple(Choice(_title(game), game) for game in islice(games, MAX_PAST_GAMES))
+        game = await self._answer(Prompt("Replay which game? Type 0 for none.", latest))
+        loaded = await asyncio.to_thread(replay.load, game.path)
+        self._console.say(*loaded.transcript(), *explain(loaded.report))
+
+    async def _sit(self, begin: Callable[[session.Me], session.Session]) -> None:
+        console, home, saved = self._console, self._home, self._settings
+        name = await ask_name(console, home)
+        me = session.Me(home, name, pauses=not console.scripted, window=saved.boo_window)
+        await Sitting(console, begin(me), home, saved.listen).run()
+
+    async def _which_game(self) -> type[Game]:
+        games = {f"{game.title}: {game.blurb}": game for game in GAMES.values()}
+        return await self._choose("Which game?", games)
+
+    async def _choose(self, question: str, choices: Mapping[str, T]) -> T:
+        return await self._answer(Prompt(question, tuple(Choice(*c) for c in choices.items())))
+
+    async def _answer(self, prompt: Prompt[T]) -> T:
+        self._console.say("", *prompt.lines())
+        for _ in range(MAX_NONSENSE):
+            text = (await self._console.read()).text
+            if choice := prompt.find(text):
+                return choice.then
+            if text == "0" or command_in(text) == "leave":
+                break
+            self._console.say(*prompt.lines(), f"{prompt.advice}, or 0 to go back.")
+        raise _Back
+
+
+def _title(game: history.PastGame) -> str:
+    report = game.report
+    if report.game is None:
+        return f"A log that cannot be read: {report.problem}"
+    day = time.strftime("%d %B %Y", time.localtime(report.started))
+    return f"{GAMES[report.game].title} with {listed(game.opponents)}, {day}: {game.result}"

@@ -1,0 +1,258 @@
+"""One session in line mode: which question is open, and which question a line was meant for."""
+
+import asyncio
+import time
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+
+from netcore.errors import Problem
+from netcore.games.needs import Manner, Move
+from netcore.net.address import Address
+from netcore.node.scenes import Decision, Failed, LobbyScene, Scene, TableScene, Waiting
+from netcore.node.session import Session
+from netcore.record import settings
+from netcore.record.home import Home
+from tui.plain import prompts
+from tui.plain.commands import Commands, GetUp, command_in
+from tui.plain.console import Console, Line
+from tui.plain.narrator import Narrator, seconds_until
+from tui.plain.prompts import Action, Prompt
+
+LATE = 1.5  # seconds after a question lapses in which an answer is still taken to be for it
+LAST_MOVE = 2.0  # seconds for a script's last move to play out at a table with people
+SETTLING = 10.0  # seconds to stay after an ending, for those who lack it
+MAX_NONSENSE = 100  # lines in a row from a script
+
+
+class Sitting:
+    def __init__(
+        self,
+        console: Console,
+        session: Session,
+        home: Home,
+        listen: Address | None,
+        *,
+        guest: bool = False,
+        banner: str | None = None,
+    ) -> None:
+        self._console, self._session, self._home = console, session, home
+        self._guest = guest
+        self._bell = settings.load(home)[0].bell
+        self._commands = Commands(self._say, session, home, listen, banner)
+        self._narrator = Narrator(guest)
+        self._scene: Scene = Waiting("")  # as last told
+        self._seated = False
+        self._changed = asyncio.Condition()
+        self._described: list[str] = []
+        self._nonsense = 0
+        self._occasion: Hashable = None  # what the questions are about
+        self._first: Prompt[Action] | None = None
+        self._open: Prompt[Action] | None = None  # `_first`, or one that follows from it
+        self._meant_after = 0.0  # an answer that came before this was for an earlier question
+
+    async def run(self, ssh_port: int | None = None) -> None:
+        """Returns when the player gets up. Raises Problem if the session fails."""
+        jobs = [asyncio.create_task(job) for job in (self._follow(ssh_port), self._listen())]
+        try:
+            done, _ = await asyncio.wait(jobs, return_when=asyncio.FIRST_COMPLETED)
+            for job in jobs:
+                job.cancel()
+            with suppress(GetUp):
+                done.pop().result()
+            await self._leave()
+        except asyncio.CancelledError:
+            if self._commands.playing and not self._guest:
+                self._say("", "Your seat is kept; run `monsterboo resume` to take it again.")
+            raise
+        finally:
+            for job in jobs:
+                job.cancel()
+            await asyncio.gather(*jobs, return_exceptions=True)
+            try:
+                if self._commands.door:
+                    await self._commands.door.close()
+            finally:
+                await self._session.close()
+
+    async def _leave(self) -> None:
+        if isinstance(self._scene, TableScene) and self._scene.ending:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._session.settled(), SETTLING)
+            if self._console.scripted and self._commands.door:
+                await self._commands.door.linger()
+        else:
+            self._say("You leave the table.")
+        await self._session.leave()
+
+    async def _follow(self, ssh_port: int | None) -> None:
+        async for scene in self._session.scenes():
+            if isinstance(scene, Failed):
+                raise Problem(self._discreet(scene.text))
+            self._say(*self._narrator.news(scene))
+            if ssh_port is not None and self._session.invites:
+                await self._commands.open_door(ssh_port)
+                ssh_port = None
+            self._scene = scene
+            self._seated |= not isinstance(scene, Waiting)
+            if isinstance(scene, TableScene) and scene.ending and self._console.scripted:
+                return
+            self._ask(scene)
+            async with self._changed:
+                self._changed.notify_all()
+
+    def _ask(self, scene: Scene) -> None:
+        occasion = _occasion(scene)
+        if occasion == self._occasion:
+            return
+        now = time.monotonic()
+        lapsed = self._open is not None and self._occasion != "lobby"
+        self._meant_after = max(self._meant_after, now + LATE * lapsed)
+        self._occasion, self._first = occasion, None
+        match scene:
+            case LobbyScene() if occasion:
+                self._first = prompts.for_host()
+            case TableScene(ending=ending) if ending:
+                self._first = prompts.for_ending(ending)
+            case TableScene(dilemma=dilemma) if dilemma:
+                self._first = prompts.for_dilemma(dilemma)
+            case TableScene() if occasion:
+                self._first = self._ask_for_move(scene)
+        self._open = self._first
+        self._repeat()
+
+    def _ask_for_move(self, scene: TableScene) -> Prompt[Action]:
+        view, voice = scene.view, scene.view.voice(scene.names)
+        assert view.prompt and scene.ask
+        if view.prompt.topic == "play":
+            table = view.game.describe(voice)
+            self._say("", *(line for line in table if line not in self._described))
+            self._described = table
+        if self._bell and view.prompt.manner is Manner.TURN and not scene.solo:
+            self._console.ring()
+        prompt = prompts.for_move(view, voice)
+        if scene.ask.deadline is None:
+            return prompt
+        return Prompt(f"{prompt.question} ({seconds_until(scene.ask.deadline)})", prompt.choices)
+
+    def _repeat(self) -> None:
+        if self._open:
+            self._say(*self._open.lines())
+
+    async def _listen(self) -> None:
+        with suppress(EOFError):
+            while True:
+                line = await self._console.read()
+                try:
+                    await self._take(line)
+                    self._nonsense = 0
+                except Problem as problem:
+                    self._say(str(problem))
+                    self._nonsense += self._console.scripted
+                    if self._nonsense >= MAX_NONSENSE:
+                        raise Problem(
+                            f"{MAX_NONSENSE} lines in a row answered nothing; check the script."
+                        ) from problem
+        if self._console.scripted:
+            await self._until(lambda: self._seated)
+            solo = isinstance(self._scene, TableScene) and self._scene.solo
+            with suppress(TimeoutError):
+                async with asyncio.timeout(None if solo else LAST_MOVE):
+                    await self._until(self._at_rest)
+
+    async def _take(self, line: Line) -> None:
+        command = command_in(line.text)
+        if self._console.scripted:
+            await self._until(lambda: self._is_due(command, line.text))
+        if command:
+            await self._obey(line.text)
+            return
+        self._commands.never_mind()
+        if not self._console.scripted and line.at < self._meant_after:
+            if line.text:
+                self._say("Too late: that was for a question that has closed.")
+                self._repeat()
+            return
+        occasion, asked = self._occasion, self._open
+        for answer in line.text.split() or [""]:
+            await self._answer(answer)
+        if self._occasion == occasion and self._open is not asked:
+            self._repeat()
+
+    def _is_due(self, command: str | None, text: str) -> bool:
+        """A script types ahead, so each of its lines waits until it has something to act on."""
+        scene = self._scene
+        if isinstance(scene, LobbyScene):
+            starting = command == "start" or text == "1"
+            if starting and scene.hosting and not scene.can_start:
+                return False
+            return bool(command or self._open)
+        if command in ("say", "wait", "leave") and isinstance(scene, TableScene):
+            return self._at_rest() or not scene.solo
+        return bool(self._open or (command and self._watching()))
+
+    def _watching(self) -> bool:
+        return isinstance(self._scene, TableScene) and self._scene.view.seat is None
+
+    def _at_rest(self) -> bool:
+        return bool(self._open) or not isinstance(self._scene, TableScene)
+
+    async def _answer(self, answer: str) -> None:
+        if not self._open:
+            if answer:
+                raise Problem("There is nothing to answer just now. Type help for the commands.")
+            return
+        if answer in ("0", "back"):
+            self._open = self._first
+            return
+        if not (choice := self._open.find(answer)):
+            self._repeat()
+            if answer.casefold() in prompts.SHOUTS:
+                raise Problem("There is nothing to shout Boo at just now.")
+            raise Problem(f"{self._open.advice}, or help.")
+        match choice.then:
+            case Move() as move:
+                assert isinstance(self._scene, TableScene) and self._scene.ask
+                self._session.move(self._scene.ask.step, move)
+                self._open = self._first = None
+            case Decision() as decision:
+                self._session.decide(decision)
+                self._open = self._first = None
+            case str() as command:
+                await self._obey(command)
+            case follow_up:
+                self._open = follow_up()
+
+    async def _obey(self, text: str) -> None:
+        command, scene = command_in(text), self._session.scene
+        await self._commands.obey(text, sure=self._console.scripted)
+        if command in ("look", "rules", "help", "replay"):
+            self._repeat()
+        elif command in ("start", "bot", "remove", "rematch") and self._console.scripted:
+            # The script's next line is meant for the table that this one brings about.
+            with suppress(TimeoutError):
+                async with asyncio.timeout(SETTLING):
+                    await self._until(lambda: self._scene is self._session.scene is not scene)
+
+    async def _until(self, condition: Callable[[], bool]) -> None:
+        async with self._changed:
+            await self._changed.wait_for(condition)
+
+    def _say(self, *lines: str) -> None:
+        self._console.say(*map(self._discreet, lines))
+
+    def _discreet(self, text: str) -> str:
+        """An SSH guest is not told where things lie on the host's disk."""
+        return text.replace(str(self._home.path), "the host's disk") if self._guest else text
+
+
+def _occasion(scene: Scene) -> Hashable:
+    match scene:
+        case LobbyScene() if scene.hosting and not scene.starts_when_full:
+            return "lobby"
+        case TableScene() if scene.ending:
+            return scene.game_id
+        case TableScene() if scene.dilemma:
+            return scene.dilemma
+        case TableScene(ask=ask) if ask:
+            return scene.game_id, ask.step
+    return None

@@ -1,0 +1,117 @@
+"""One SSH session, wired to a guest's process. A slow end holds the other back."""
+
+import asyncio
+import time
+from collections.abc import Callable
+
+import asyncssh
+
+from netcore.errors import Problem
+from tui.ssh import terminal
+from tui.ssh.guests import Guest, Guests
+from tui.ssh.process import GuestProcess
+
+
+class Channel(asyncssh.SSHServerSession[bytes]):
+    _channel: asyncssh.SSHServerChannel[bytes]
+
+    def __init__(
+        self, guests: Guests, identify: Callable[[], Guest], finished: Callable[[], None]
+    ) -> None:
+        self.started = False
+        self._guests, self._identify, self._finished = guests, identify, finished
+        self._process: GuestProcess | None = None
+        self._typed: asyncio.Queue[bytes] = asyncio.Queue()  # empty bytes are the end of input
+        self._writable = asyncio.Event()
+        self._writable.set()
+        self._lost = False
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = chan
+
+    def shell_requested(self) -> bool:
+        return True  # which is how a client asks for whatever the server offers
+
+    def session_started(self) -> None:
+        self.started = True
+        self._guests.attend(self._serve())
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        if self._process:
+            self._process.resize(terminal.bounded(width, height))
+
+    def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
+        if data:
+            self._channel.pause_reading()
+            self._typed.put_nowait(data)
+
+    def eof_received(self) -> bool:
+        self._typed.put_nowait(b"")
+        return True
+
+    def pause_writing(self) -> None:
+        self._writable.clear()
+
+    def resume_writing(self) -> None:
+        self._writable.set()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._lost = True
+        if self._process:
+            self._process.stop()
+
+    async def _serve(self) -> None:
+        code = 1
+        try:
+            guest = self._identify()
+            async with self._guests.seated(guest, self._terminal()) as process:
+                self._process = process
+                if self._lost:
+                    process.stop()
+                self.terminal_size_changed(*self._channel.get_terminal_size())
+                code = await self._connect(guest, process)
+                if process.farewell:
+                    self._tell(process.farewell)
+        except Problem as problem:
+            self._tell(str(problem))
+        finally:
+            self._process = None
+            self._channel.exit(code)
+            self._finished()
+
+    async def _connect(self, guest: Guest, process: GuestProcess) -> int:
+        async def pass_keys() -> None:
+            while data := await self._typed.get():
+                guest.last_key = time.monotonic()
+                await process.write(data)
+                self._channel.resume_reading()
+            await process.end_input()
+
+        # A process that is going down must not be stuck behind a client that has stopped reading.
+        async def open_the_sluice() -> None:
+            await process.stopping.wait()
+            self._writable.set()
+
+        helpers = [asyncio.create_task(job) for job in (pass_keys(), open_the_sluice())]
+        try:
+            while data := await process.read():
+                self._send(data)
+                if not process.stopping.is_set():
+                    await self._writable.wait()
+            return await process.wait()
+        finally:
+            for helper in helpers:
+                helper.cancel()
+
+    def _terminal(self) -> terminal.Terminal:
+        channel = self._channel
+        size = channel.get_terminal_size()[:2]
+        return terminal.checked(channel.get_terminal_type(), size, channel.get_environment_bytes())
+
+    def _tell(self, sentence: str) -> None:
+        line_end = "\n" if self._channel.get_terminal_type() is None else "\r\n"
+        self._send(f"{sentence}{line_end}".encode())
+
+    def _send(self, data: bytes) -> None:
+        if not self._lost and not self._channel.is_closing():
+            self._channel.write(data)

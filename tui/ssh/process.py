@@ -1,0 +1,151 @@
+"""A guest's process as the door sees it: a terminal or a socket, and a lifeline.
+
+The process ends, keeping its seat, when the lifeline closes. So it cannot outlive the host.
+"""
+
+import asyncio
+import fcntl
+import os
+import socket
+import struct
+import subprocess
+import sys
+import termios
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+
+from netcore.errors import Problem
+from netcore.record.home import VARIABLE, Home
+from tui.ssh.terminal import Terminal
+from tui.ssh.ticket import Ticket
+
+STOPPING_TIME = 8.0  # seconds to end by itself, before it is killed
+CHUNK = 1 << 15
+_POLL = 0.02
+_END_OF_FILE = b"\x04"
+_LOADER_PATHS = ("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")  # some Pythons need them
+
+
+class GuestProcess:
+    def __init__(self, ticket: Ticket, home: Home, terminal: Terminal, lease: int) -> None:
+        self.stopping = asyncio.Event()
+        self.farewell: str | None = None  # why the door stopped it
+        self._terminal = terminal
+        self._loop = asyncio.get_running_loop()
+        self._killer: asyncio.TimerHandle | None = None
+        try:
+            with ExitStack() as theirs, ExitStack() as ours:
+                home.path.mkdir(mode=0o700, exist_ok=True)
+                self._wire, far_end = _pseudo_terminal() if terminal.size else _socket_pair()
+                ours.callback(os.close, self._wire)
+                theirs.callback(os.close, far_end)
+                os.set_blocking(self._wire, False)
+                self.resize(terminal.size)
+                lifeline, self._lifeline = os.pipe()
+                ours.callback(os.close, self._lifeline)
+                theirs.callback(os.close, lifeline)
+                os.write(self._lifeline, ticket.line())
+                self._process = subprocess.Popen(
+                    [sys.executable, "-P", "-m", "tui.ssh.guest", str(lifeline)],
+                    stdin=far_end,
+                    stdout=far_end,
+                    stderr=far_end,
+                    pass_fds=(lifeline, lease),
+                    cwd=home.path,
+                    env=_environment(home, terminal),
+                    start_new_session=True,
+                )
+                ours.pop_all()
+        except OSError as error:
+            raise Problem(
+                f"The host's machine cannot start your game ({error.strerror}); tell the host."
+            ) from error
+
+    async def read(self) -> bytes:
+        """The next output; nothing once the process has ended."""
+        while True:
+            await self._ready(self._loop.add_reader, self._loop.remove_reader)
+            try:
+                return os.read(self._wire, CHUNK)
+            except BlockingIOError:
+                continue
+            except OSError:  # which is how a pseudo-terminal ends
+                return b""
+
+    async def write(self, data: bytes) -> None:
+        with suppress(OSError):  # it has ended, as `read` will find
+            while data:
+                await self._ready(self._loop.add_writer, self._loop.remove_writer)
+                with suppress(BlockingIOError):
+                    data = data[os.write(self._wire, data) :]
+
+    async def end_input(self) -> None:
+        if not self._terminal.size:
+            with suppress(OSError), socket.socket(fileno=os.dup(self._wire)) as wire:
+                wire.shutdown(socket.SHUT_WR)
+        elif self._terminal.plain:
+            await self.write(_END_OF_FILE)
+
+    def resize(self, size: tuple[int, int] | None) -> None:
+        if size and self._terminal.size:
+            columns, rows = size
+            fcntl.ioctl(self._wire, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
+
+    def stop(self, farewell: str | None = None) -> None:
+        if not self.stopping.is_set():
+            self.stopping.set()
+            self.farewell = farewell
+            os.close(self._lifeline)
+            self._killer = self._loop.call_later(STOPPING_TIME, self._process.kill)
+
+    async def wait(self) -> int:
+        """The exit code, which is 0 if it was stopped as planned."""
+        while (code := self._process.poll()) is None:
+            await asyncio.sleep(_POLL)
+        return 0 if self.farewell else code if code >= 0 else 128 - code
+
+    async def close(self) -> None:
+        self.stop()
+        try:
+            await self.wait()
+        finally:
+            self._process.kill()
+            if self._killer:
+                self._killer.cancel()
+            self._loop.remove_writer(self._wire)
+            os.close(self._wire)
+
+    async def _ready(
+        self, watch: Callable[[int, Callable[[], object]], None], forget: Callable[[int], object]
+    ) -> None:
+        ready = asyncio.Event()
+        watch(self._wire, ready.set)
+        try:
+            await ready.wait()
+        finally:
+            forget(self._wire)
+
+
+def _pseudo_terminal() -> tuple[int, int]:
+    ours, theirs = os.openpty()
+    modes = termios.tcgetattr(theirs)
+    off = bytes([os.fpathconf(theirs, "PC_VDISABLE")])
+    for key in (termios.VQUIT, termios.VSUSP):  # there is no shell to come back to
+        modes[-1][key] = off
+    termios.tcsetattr(theirs, termios.TCSANOW, modes)
+    return ours, theirs
+
+
+def _socket_pair() -> tuple[int, int]:
+    ours, theirs = socket.socketpair()
+    return ours.detach(), theirs.detach()
+
+
+def _environment(home: Home, terminal: Terminal) -> dict[str, str]:
+    """Enough to find the code that the host runs, and nothing else of the host's."""
+    return {
+        **{name: os.environ[name] for name in _LOADER_PATHS if name in os.environ},
+        "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path)),
+        **dict.fromkeys(("HOME", "TMPDIR", VARIABLE), str(home.path)),
+        **terminal.environment,
+    }

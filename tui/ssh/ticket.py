@@ -1,0 +1,29 @@
+"""What a guest's process is told. It travels by pipe, since anyone can read a command line."""
+
+import json
+from dataclasses import asdict, dataclass, field, replace
+from enum import StrEnum
+from typing import Self
+
+
+class Errand(StrEnum):
+    JOIN = "join"
+    RESUME = "resume"
+    WATCH = "watch"
+
+
+@dataclass(frozen=True, slots=True)
+class Ticket:
+    errand: Errand
+    name: str
+    invite: str = field(repr=False)
+    banner: str = field(repr=False)
+    plain: bool
+
+    def line(self) -> bytes:
+        return json.dumps(asdict(self)).encode() + b"\n"
+
+    @classmethod
+    def read(cls, line: bytes) -> Self:
+        ticket = cls(**json.loads(line))
+        return replace(ticket, errand=Errand(ticket.errand))

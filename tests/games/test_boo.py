@@ -251,7 +251,7 @@ def test_the_tally_counts_bluffs_only_where_the_faces_are_known():
     table.shout(0)
     for seat, bluffs in ((0, 1), (1, None)):
         tally = MonsterBoo.tally(2, table.history, table.view(seat).faces)
-        assert tally.rows == ((1, bluffs, 0, 1, 1, 0), (1, 1, 1, 0, 0, 3))
+        assert tally.rows == ((1, bluffs, bluffs, 0, 1, 1, 0), (1, 1, 0, 1, 0, 0, 3))
 
 
 STEPS_OF_A_BOO = (

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from netcore.games.base import Event, Tally, Voice
 from netcore.games.boo import moves
 from netcore.games.boo.cards import NAMES, PILE_NAMES, claim
-from netcore.games.boo.events import Played, TookPile, Verdict
+from netcore.games.boo.events import Played, TookPile, Unchallenged, Verdict
 from netcore.games.needs import Card, Choose, Face, Move, Seat
 from netcore.games.wording import counted, does, listed, whom
 
@@ -73,7 +73,7 @@ def label(game: "MonsterBoo", move: Move, voice: Voice) -> str:
 
 
 def tally(seats: int, history: Sequence[Event], faces: Mapping[Card, Face]) -> Tally:
-    columns = ("Plays", "Bluffs", "Caught", "Boos", "Right", "Picked up")
+    columns = ("Plays", "Bluffs", "Got away", "Caught", "Boos", "Right", "Picked up")
     return Tally(columns, tuple(_row(seat, history, faces) for seat in range(seats)))
 
 
@@ -83,12 +83,19 @@ def _row(
     plays = [e for e in history if isinstance(e, Played) and e.seat == seat]
     verdicts = [e for e in history if isinstance(e, Verdict)]
     shouts = [verdict for verdict in verdicts if verdict.shouter == seat]
-    known = all(play.card in faces for play in plays)
+    let_by = [e.play for e in history if isinstance(e, Unchallenged) and e.play.seat == seat]
     return (
         len(plays),
-        sum(not play.is_true(faces[play.card]) for play in plays) if known else None,
+        _bluffs(plays, faces),
+        _bluffs(let_by, faces),
         sum(verdict.play.seat == seat and not verdict.honest for verdict in verdicts),
         len(shouts),
         sum(not shout.honest for shout in shouts),
         sum(len(e.cards) for e in history if isinstance(e, TookPile) and e.seat == seat),
     )
+
+
+def _bluffs(plays: Sequence[Played], faces: Mapping[Card, Face]) -> int | None:
+    if not all(play.card in faces for play in plays):
+        return None
+    return sum(not play.is_true(faces[play.card]) for play in plays)

@@ -1,7 +1,7 @@
 """A grid of cells to draw on. Text is only ever text here: nothing parses it as markup."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -102,13 +102,26 @@ class Canvas:
     def key_at(self, x: int, y: int) -> str | None:
         return next((key for area, key in reversed(self._spots) if area.contains(x, y)), None)
 
-    def runs(self, y: int) -> Iterable[Run]:
+    def runs(self, y: int) -> list[Run]:
+        """A row in few runs, since each costs an escape code: blanks join the run before."""
+        runs: list[Run] = []
         cells = zip(self.characters[y], self.inks[y], strict=True)
         for ink, run in groupby(cells, key=lambda cell: cell[1]):
-            yield "".join(character for character, _ in run), ink
+            text = "".join(character for character, _ in run)
+            last, last_ink = runs[-1] if runs else ("", ink)
+            if ink == last_ink or (text.isspace() and _backdrop(ink) == _backdrop(last_ink)):
+                runs[-1:] = [(last + text, last_ink)]
+            else:
+                runs.append((text, ink))
+        return runs
 
     def __str__(self) -> str:
         return "\n".join("".join(row).rstrip() for row in self.characters)
+
+
+def _backdrop(ink: str) -> str:
+    """What of an ink shows on a blank."""
+    return ink if "reverse" in ink or "strike" in ink else ink.partition("on ")[2]
 
 
 def width(text: Text) -> int:

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from tui.app import MonsterBoo
     from tui.ssh.door import Door
 
-USUAL_SSH_PORT = 2222
 MAX_CLOSING_SECONDS = 10
 
 
@@ -77,17 +76,22 @@ class Visit:
             raise
         await self._get_up()
 
-    async def open_door(self, port: int = USUAL_SSH_PORT) -> None:
-        from tui.ssh.door import Door
+    async def open_door(self, port: int | None = None) -> None:
+        """With no port, the usual one if it is free, or else any."""
+        from tui.ssh.door import USUAL_PORT, Door
 
-        self.door = await Door.open(self.session, self._app.home, self._listen, port)
+        if port is None:
+            with suppress(Problem):
+                return await self.open_door(USUAL_PORT)
+        self.door = await Door.open(self.session, self._app.home, self._listen, port or 0)
+        return None
 
     def leave(self) -> None:
         """Give up the seat."""
         self._stop(for_good=True)
 
     def put_aside(self) -> None:
-        """Stop, and keep the seat."""
+        """Stop, and keep the seat if its game could go on."""
         self._stop(for_good=False)
 
     async def close(self) -> None:

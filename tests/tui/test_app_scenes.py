@@ -1,5 +1,6 @@
 """The screens of a session, shown scenes that are hard to come by at a real table."""
 
+import asyncio
 from dataclasses import replace
 from time import monotonic
 
@@ -8,6 +9,9 @@ from textual import events
 
 from netcore.games.catalog import GAMES
 from netcore.games.needs import Move
+from netcore.net.address import Address
+from netcore.net.discovery import Listing
+from netcore.net.words import WORDS
 from netcore.node.scenes import (
     Ask,
     ChatLine,
@@ -34,7 +38,9 @@ from tests.tui.stage import (
     text,
     until,
 )
+from tui.app import MonsterBoo
 from tui.screens import table
+from tui.screens.join import JoinScreen
 
 HOSTILE = ("[/", "[@click=app.quit]x", "[b]山田")
 
@@ -162,7 +168,8 @@ async def test_typing_in_the_chat_plays_nothing(home):
         assert stage.calls[-1][2] == Move("boo")
 
 
-async def test_an_absence_is_shown_and_then_put_to_the_player(home):
+async def test_an_absence_is_shown_and_then_put_to_the_player(home, monkeypatch):
+    monkeypatch.setattr(table, "SURPRISE", 3600)
     game = window()
     away = player("Moth", presence=Presence.AWAY, waited_until=monotonic() + 600)
     scene = with_people(game, players=(player("Ada"), away, player("Newt"), player("Wisp")))
@@ -174,6 +181,8 @@ async def test_an_absence_is_shown_and_then_put_to_the_player(home):
         dilemma = Dilemma("Moth is gone.", tuple(Decision))
         stage.show(replace(scene, dilemma=dilemma))
         await see(pilot, "Go on without them")
+        await pilot.press("s")  # meant for the middle pile
+        monkeypatch.setattr(table, "SURPRISE", 0)
         stage.show(scene)
         await until(lambda: "Moth is gone." not in text(pilot.app))
         stage.show(replace(scene, dilemma=dilemma))
@@ -224,3 +233,40 @@ async def test_an_ssh_guest_is_shown_no_path(home):
         stage.show(Failed(f"{home.path} is full."))
         await see(pilot, "the host's disk is full.")
     assert list(home.path.iterdir()) == []
+
+
+async def test_a_table_on_the_network_still_needs_its_words(home, monkeypatch):
+    async def browse():
+        yield (Listing("boo", HOSTILE[0], 2, Address("127.0.0.1", 7400)),)
+        await asyncio.Event().wait()
+
+    async def errand(app):
+        chosen.append(await app.push_screen_wait(JoinScreen(None, "", watch=False)))
+
+    monkeypatch.setattr("netcore.net.discovery.browse", browse)
+    chosen, words = [], " ".join(WORDS[:4])
+    async with MonsterBoo(home, errand).run_test() as pilot:
+        await click(pilot, "[/  Monster Boo, 2 seats free")
+        await see(pilot, "Secret words")
+        await pilot.press("enter")
+        assert not chosen
+        await pilot.press(*words, "enter")
+        await until(lambda: chosen)
+    assert chosen == [(f"{words}@127.0.0.1:7400", False)]
+
+
+async def test_the_result_of_six_people_fits_the_smallest_window(home):
+    game = Game("boo", seats=6).play_until(lambda view: view.game.outcome)
+    report = Report(Status.FINISHED, game_id="a" * 64, final_hash="b" * 64)
+    ending = Ending("Pip wins.", "No cards left.", report, None, True)
+    chat = (ChatLine("Moth", "gg"),) * 3
+    stage = Stage(with_people(game, ending=ending, chat=chat))
+    async with seated(home, lambda _: stage) as pilot:
+        await pilot.press("enter")
+        await see(pilot, "b" * 64)
+        pilot.app.screen._standings = [(9,) * 6, game.view().game.standing()]
+        pilot.app.screen.redraw()
+        for words in ("Pip wins.", "Cards over time", "a" * 64, "Moth: gg", "Bluffs"):
+            await see(pilot, words)
+        await pilot.press("r", "q")
+    assert stage.calls == [("rematch",), ("close",)]

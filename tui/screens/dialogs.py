@@ -1,6 +1,7 @@
 """Small windows over a screen: a question, and a form."""
 
 from collections.abc import Iterable, Mapping
+from time import monotonic
 from typing import ClassVar, Generic, TypeVar
 
 from textual import events
@@ -51,10 +52,12 @@ class Dialog(ModalScreen[T | None], Generic[T]):
 
 
 class Question(Dialog[T]):
-    """Each answer's first letter is its key."""
+    """Each answer's first letter is its key. A question that comes unasked is `deaf` to letters
+    for some seconds, since they were meant for the board."""
 
-    def __init__(self, heading: str, text: str, answers: Mapping[str, T]) -> None:
+    def __init__(self, heading: str, text: str, answers: Mapping[str, T], deaf: float = 0) -> None:
         super().__init__(heading, text)
+        self._heed_from = monotonic() + deaf
         self._answers = answers
 
     def body(self) -> Iterable[Widget]:
@@ -70,7 +73,7 @@ class Question(Dialog[T]):
 
     def on_key(self, event: events.Key) -> None:
         for label, result in self._answers.items():
-            if event.key.lower() == label[0].lower():
+            if event.key.lower() == label[0].lower() and monotonic() >= self._heed_from:
                 event.stop()
                 self.answer(result)
 

@@ -67,7 +67,7 @@ class HistoryScreen(Page[None]):
                 "No games yet. Each one you play is kept here."
             )
         rivals = [_score(rival) for rival in totals(self._games)]
-        nobody = Content.styled("Games with people are totted up here.", "$muted")
+        nobody = Content.styled(" Games with people are totted up here.", "$muted")
         self.query_one("#totals", Static).update(Content("\n").join(rivals or [nobody]))
         self.redraw()
 

@@ -1,6 +1,7 @@
 """Finding a table: an invite to paste, or one of those on this network."""
 
 from collections.abc import Iterable
+from contextlib import aclosing
 from typing import TYPE_CHECKING, ClassVar
 
 from textual.binding import BindingType
@@ -31,7 +32,7 @@ class JoinScreen(Page[tuple[str, bool] | None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("tab,down", "app.focus_next", "next", "Tab"),
         key("up", "app.focus_previous"),
-        key("enter", "join"),
+        key("enter", "join", "join", "Enter"),
         key("escape", "dismiss", "back", "Esc"),
     ]
 
@@ -65,11 +66,13 @@ class JoinScreen(Page[tuple[str, bool] | None]):
 
         looking.update("Looking. None so far.")
         try:
-            async for listings in browse():
-                self._listings = listings
-                tables.set_options(map(_entry, listings))
-                tables.disabled, looking.display = not listings, not listings
-                tables.highlighted = 0 if listings else None
+            async with aclosing(browse()) as found:
+                async for listings in found:
+                    chosen = self._listings[tables.highlighted or 0] if self._listings else None
+                    self._listings = listings
+                    tables.set_options(map(_entry, listings))
+                    tables.disabled = looking.display = not listings
+                    tables.highlighted = listings.index(chosen) if chosen in listings else 0
         except Problem as problem:
             looking.display = True
             looking.update(Content(str(problem)))

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, ClassVar
 
+from textual import events
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
+from textual.geometry import Size
 from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
@@ -14,9 +16,11 @@ from netcore.node.scenes import LobbyScene, Player
 from netcore.record.friends import Acquaintance
 from netcore.record.settings import LEVELS
 from tui.canvas import Canvas, Run
+from tui.games.boo import art
 from tui.screens.dialogs import Question
 from tui.screens.page import key
 from tui.screens.seated import CHAT_KEY, SeatedPage
+from tui.widgets.cards import spread
 from tui.widgets.form import Picker
 from tui.widgets.picture import Picture
 from tui.widgets.story import Story
@@ -24,6 +28,8 @@ from tui.words import cautions, count, terms_in_words
 
 if TYPE_CHECKING:
     from tui.visit import Visit
+
+ROWS_WITH_CROWD = 14  # of the screen, besides those for invites, players and warnings
 
 
 class LobbyScreen(SeatedPage[LobbyScene]):
@@ -50,6 +56,7 @@ class LobbyScreen(SeatedPage[LobbyScene]):
 
     def body(self) -> Iterable[Widget]:
         yield Static(id="invite")
+        yield Picture(self._draw_crowd, id="crowd")
         with Horizontal(id="room"):
             with Vertical(id="company") as company:
                 company.border_title = "At the table"
@@ -59,6 +66,9 @@ class LobbyScreen(SeatedPage[LobbyScene]):
             talk.border_title = "Chat"
             yield talk
         yield Static(id="next")
+
+    async def on_resize(self, event: events.Resize) -> None:
+        self.update()
 
     def status(self) -> list[Run]:
         scene = self.scene
@@ -83,10 +93,13 @@ class LobbyScreen(SeatedPage[LobbyScene]):
     def update(self) -> None:
         scene = self.scene
         self._story.overhear(scene.chat)
-        self.query_one("#invite", Static).update(Content("\n").join(self._invitation()))
+        invitation = list(self._invitation())
+        self.query_one("#invite", Static).update(Content("\n").join(invitation))
         if scene.players != self._listed:
             self._list_players()
         warnings = [*cautions(scene.players), *filter(None, [scene.notice])]
+        needed = len(invitation) + len(scene.players) + 2 * len(warnings)
+        self.query_one("#crowd").display = self.app.size.height - needed >= ROWS_WITH_CROWD
         self.query_one("#cautions", Static).update(
             Content(self.visit.discreet("\n".join(warnings)))
         )
@@ -156,6 +169,14 @@ class LobbyScreen(SeatedPage[LobbyScene]):
         if scene.can_start:
             return "Press S to start when everyone is here."
         return "Waiting for friends. Press B to add a bot."
+
+    def _draw_crowd(self, canvas: Canvas) -> None:
+        """A monster for each seat, and the shadow of one for each that is free."""
+        names = [player.name for player in self.scene.players]
+        for seat, place in enumerate(spread(canvas.region, self.scene.capacity, Size(13, 5))):
+            taken = seat < len(names)
+            art.draw_monster(canvas, place, seat, art.PARADE[seat] if taken else "faint", False)
+            canvas.centre(place, 4, *((names[seat], "bold") if taken else ("free", "faint")))
 
     def _draw_chat(self, canvas: Canvas) -> None:
         if self.scene.chat:

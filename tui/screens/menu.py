@@ -29,7 +29,6 @@ from tui.widgets.picture import Picture
     ##...##..####..##..##.#####....##...#####.##..##....#####...####...####..##
     ...........................................................................
 """)
-PARADE = ("teal", "pink", "lime", "gold", "red", "blue", "grey")
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,10 +100,10 @@ class MenuScreen(Page[None]):
         entries, whole = self.entries(), canvas.region
         large = whole.width >= 140 and whole.height >= 30
         parade = Size(18, 8) if large else Size(9, 4)
-        top = max((whole.height - parade.height - len(entries) - 7) // 2, 0)
+        top = max((whole.height - parade.height - len(entries) - 6) // 2, 0)
         draw_sprite(canvas, whole.translate((0, top)), LOGO, "accent")
-        places = spread(whole.translate((0, top + 3)), len(PARADE), parade, 2)
-        for shape, (place, ink) in enumerate(zip(places, PARADE, strict=True)):
+        places = spread(whole.translate((0, top + 3)), len(art.PARADE), parade, 2)
+        for shape, (place, ink) in enumerate(zip(places, art.PARADE, strict=True)):
             art.draw_monster(canvas, place, shape, ink, large)
         top += parade.height + 4
         for y, entry in enumerate(entries, top):

@@ -6,7 +6,7 @@ from itertools import dropwhile
 from typing import TYPE_CHECKING, ClassVar
 
 from textual.binding import BindingType
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.widget import Widget
 
 from netcore.node.scenes import TableScene
@@ -22,7 +22,7 @@ from tui.widgets.picture import Picture
 if TYPE_CHECKING:
     from tui.visit import Visit
 
-MAX_WIDTH = 110
+MAX_SIZE = Size(110, 36)
 
 
 class ResultScreen(SeatedPage[TableScene]):
@@ -58,37 +58,42 @@ class ResultScreen(SeatedPage[TableScene]):
 
     async def _read(self, log: str) -> None:
         """The log holds what the table did not see: every bluff that went unchallenged."""
-        loaded = await asyncio.to_thread(replay.load, log)
+        if not self._take(await asyncio.to_thread(replay.load, log)):
+            await self.session.settled()  # somebody's card keys may still be on their way
+            self._take(await asyncio.to_thread(replay.load, log))
+
+    def _take(self, loaded: replay.Replay) -> bool:
         self._loading = False
-        if loaded.moments:
+        standings = (moment.game.standing() for moment in loaded.moments)
+        self._standings = list(dropwhile(lambda standing: not any(standing), standings))
+        if loaded.has_keys:
             self._replay = loaded
-            view = loaded.view(len(loaded.moments) - 1, self.scene.view.seat, open_cards=True)
+            view = loaded.view(len(loaded.moments) - 1, open_cards=True)
             self._tally = view.game.tally(len(loaded.names), view.history, view.faces)
-            standings = (moment.game.standing() for moment in loaded.moments)
-            self._standings = list(dropwhile(lambda standing: not any(standing), standings))
         self.redraw()
+        return loaded.has_keys
 
     def _draw(self, canvas: Canvas) -> None:
-        ending, scene = self._ending, self.scene
-        columns = min(canvas.region.width - 4, MAX_WIDTH)
-        page = Region((canvas.region.width - columns) // 2, 0, columns, canvas.region.height)
+        ending, scene, foot = self._ending, self.scene, self._foot()
+        whole, seats = canvas.region, len(scene.players)
+        columns, rows = min(whole.width - 4, MAX_SIZE.width), min(whole.height, MAX_SIZE.height)
+        page = Region((whole.width - columns) // 2, (whole.height - rows) // 2, columns, rows)
+        gap = int(rows - len(foot) - 2 * seats >= 8)
         won = scene.view.seat is not None and ending.report.winner_seat == scene.view.seat
-        canvas.centre(
-            page, 1, f"  {ending.headline}  ", f"bold reverse {'good' if won else 'accent'}"
-        )
-        detail = Region(page.x, 2, columns, 3)
-        y = 3 + canvas.paragraph(detail, self.visit.discreet(ending.detail), "muted", centred=True)
-        y = self._draw_tally(canvas, Region(page.x, y, columns, 0)) + 1
-        foot = self._foot()
-        chart = Region(page.x, y + 1, columns, page.height - y - len(foot) - 2)
-        if self._standings and chart.height >= len(scene.names):
-            canvas.write(
-                page.x, y, f"{scene.view.game.standing_unit.capitalize()} over time", "muted"
-            )
+        ink = "good" if won else "accent"
+        canvas.centre(page, gap, f"  {ending.headline}  ", f"bold reverse {ink}")
+        y = page.y + gap + 1
+        detail = self.visit.discreet(ending.detail)
+        y += canvas.paragraph(Region(page.x, y, columns, 4), detail, "muted", centred=True) + gap
+        y = self._draw_tally(canvas, Region(page.x, y, columns, 0)) + gap
+        chart = Region(page.x, y + 1, columns, page.bottom - y - 1 - gap - len(foot))
+        if self._standings and chart.height >= seats:
+            unit = scene.view.game.standing_unit.capitalize()
+            canvas.write(page.x, y, f"{unit} over time", "muted")
             draw_chart(canvas, chart, scene.names, self._standings)
         elif self._loading:
             canvas.write(page.x, y, "Turning the cards over…", "muted")
-        for y, (text, ink) in enumerate(foot, page.height - len(foot)):
+        for y, (text, ink) in enumerate(foot, page.bottom - len(foot)):
             canvas.write(page.x, y, fit(text, columns), ink)
 
     def _draw_tally(self, canvas: Canvas, area: Region) -> int:
@@ -110,15 +115,14 @@ class ResultScreen(SeatedPage[TableScene]):
     def _foot(self) -> list[tuple[str, str]]:
         report, log = self._ending.report, self._ending.log
         lines = [(f"> {said.name}: {said.text}", "magic") for said in self.scene.chat[-2:]]
+        kept = " The log is in Past games." if log and not self.app.guest else ""
         if report.status is Status.FINISHED:
-            lines.append((f"✓ All {report.steps} steps verified. Nobody cheated.", "good"))
+            lines.append((f"✓ All {report.steps} steps verified.{kept}", "good"))
         else:
-            lines.append((f"! The log verifies as {report.status}.", "bad"))
+            lines.append((f"! The log verifies as {report.status}.{kept}", "bad"))
         if not self.scene.solo:
             lines.append((f"Game id    {report.game_id}", "muted"))
             lines.append((f"Final hash {report.final_hash or 'none'}", "muted"))
-        if log and not self.app.guest:
-            lines.append(("The signed log is in your history.", "muted"))
         return lines
 
     def allows(self, action: str) -> bool:
@@ -139,4 +143,4 @@ class ResultScreen(SeatedPage[TableScene]):
             self.app.push_screen(ReplayScreen(self._replay or self._ending.log))
 
     def action_leave(self) -> None:
-        self.visit.leave()
+        self.visit.put_aside()  # a stopped game keeps its seat

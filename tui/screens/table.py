@@ -28,8 +28,9 @@ if TYPE_CHECKING:
 
 TICK = 0.2  # seconds between looks at the clocks
 REACTION = 0.3  # a key this soon after a missed prompt's successor was meant for the missed one
+SURPRISE = 1.0  # how long it takes to notice a question that comes unasked
 QUIET = 4.0  # the bell is for someone who has pressed nothing for this long
-LAST_LOOK = 2.5  # at the final board, before the result
+LAST_LOOK = 3.5  # at the final board, before the result
 HURRY = 10.0  # the turn clock turns red
 
 _DECISIONS = {
@@ -63,6 +64,8 @@ class TableScreen(SeatedPage[TableScene]):
         self._over = False
         self._learning = visit.coached
         self._story = Story()
+        if visit.banner:
+            self._story.add(visit.banner, "good")
         for caution in cautions(scene.players):
             self._story.add(caution, "bad")
         self._story.follow(scene.view, scene.names)
@@ -92,9 +95,10 @@ class TableScreen(SeatedPage[TableScene]):
 
     def update(self) -> None:
         scene, table = self.scene, self._table()
-        if scene.check_words != self._check_words and not scene.solo:
-            self._check_words = scene.check_words
-            self._story.add(f"Check words, the same for everyone: {scene.check_words}", "good")
+        if scene.check_words and not self._check_words and not scene.solo:
+            words = scene.check_words.replace("-", " ")
+            self._check_words = f"Check words, the same for everyone: {words}."
+            self._story.add(self._check_words, "good")
         fresh = self._story.follow(scene.view, scene.names)
         self._story.overhear(scene.chat)
         self.board.animated = self.app.settings.animation
@@ -128,7 +132,7 @@ class TableScreen(SeatedPage[TableScene]):
     def _pose(self, dilemma: Dilemma | None) -> None:
         if dilemma and not self._dilemma:
             answers = {_DECISIONS[choice]: choice for choice in dilemma.choices}
-            self._dilemma = Question("Too few are here", dilemma.text, answers)
+            self._dilemma = Question("Too few are here", dilemma.text, answers, SURPRISE)
             self.app.push_screen(self._dilemma, self._decide)
             self.app.ring()
         elif self._dilemma and not dilemma:
@@ -203,7 +207,8 @@ class TableScreen(SeatedPage[TableScene]):
 
         scene = self.scene
         if scene.ending:
-            yield "Game over", wrapped(scene.ending.headline, "Enter shows the result."), "accent"
+            if not self.board.in_suspense:
+                yield "Game over", wrapped(scene.ending.headline, "Enter: the result"), "accent"
             return
         if trouble := [*self._away(), *filter(None, [scene.notice])]:
             yield "Note", wrapped(*map(self.visit.discreet, trouble)), "bad"
@@ -270,7 +275,7 @@ class TableScreen(SeatedPage[TableScene]):
         hint = await self.session.hint()
         self._hint = ""
         if hint and hint[0] == self._step:
-            self._hint = f"{self.board.game.label(hint[1], self.board.voice)}."
+            self._hint = self.board.game.label(hint[1], self.board.voice)
             self.board.suggest(hint[1])
         self.redraw()
 
@@ -280,14 +285,15 @@ class TableScreen(SeatedPage[TableScene]):
     def action_help(self) -> None:
         scene = self.scene
         about = [] if scene.solo else [terms_in_words(scene.terms), *cautions(scene.players)]
-        if scene.check_words and not scene.solo:
-            about.append(f"Check words: {scene.check_words}. Everyone here should see the same.")
+        if self._check_words:
+            about.append(self._check_words)
         self.show_help(scene.view.game.key, about)
 
     def action_leave(self) -> None:
         scene, visit = self.scene, self.visit
+        lodgers = visit.door and any(player.kept_by for player in scene.players)
         if scene.ending:
-            visit.leave()
+            visit.put_aside()
             return
         answers: dict[str, Callable[[], None] | None]
         if scene.solo:
@@ -296,6 +302,7 @@ class TableScreen(SeatedPage[TableScene]):
         else:
             playing = scene.view.seat is not None
             text = "You give up your seat, and cannot come back to this game." if playing else ""
+            text += " Your SSH guests lose their seats too." if lodgers else ""
             answers = {"Stay": None, "Leave": visit.leave}
         question: Question[Callable[[], None] | None] = Question("Leave the game?", text, answers)
         self.app.push_screen(question, lambda go: go() if go else None)

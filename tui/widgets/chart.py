@@ -1,5 +1,6 @@
 """A chart of the game: one strip a seat, all on one scale."""
 
+import math
 from collections.abc import Sequence
 
 from textual.geometry import Region
@@ -22,14 +23,14 @@ def draw_chart(
     rows = min(max(area.height // len(names), 1), MAX_STRIP_ROWS)
     left, columns = area.x + 18, area.width - 22
     top = max(max(max(standing) for standing in standings), 1)
+    eighths = 7 * rows  # so that a full strip does not touch the next
     last = len(standings) - 1
     samples = [standings[round(column * last / (columns - 1))] for column in range(columns)]
     for seat, name in enumerate(names):
         base = area.y + (seat + 1) * rows - 1
         canvas.write(area.x, base, fit(name, 17), seat_ink(seat))
         canvas.write(left + columns + 1, base, str(standings[-1][seat]), "bold")
-        # The top eighth is left clear, so that a full strip does not touch the next.
-        heights = [-(-sample[seat] * (8 * rows - 1) // top) for sample in samples]
+        heights = [math.ceil(sample[seat] / top * eighths) for sample in samples]
         for row in range(rows):
             blocks = "".join(_BLOCKS[min(max(height - 8 * row, 0), 8)] for height in heights)
             canvas.write(left, base - row, blocks, seat_ink(seat))

@@ -9,6 +9,8 @@ from tui.widgets.cards import draw_sprite, sheet
 
 SMALL, LARGE = Size(11, 7), Size(22, 11)
 
+PARADE = ("teal", "pink", "lime", "gold", "red", "blue", "grey")  # an ink a shape, for show
+
 SPRITES = sheet("""
     ..#####..  #.......#  .........  #...#...#  ....#####  ..#.#.#..  ....#....  ##.....##
     .#######.  #..#.#..#  .........  .#.###.#.  ....#.#.#  .#######.  ...###...  #.#.#.#.#

@@ -30,6 +30,10 @@ FEW_CARDS = 2
 CHAIR = Size(16, 2)
 
 
+def _stamp(true: bool, otherwise: str) -> list[Run]:
+    return [(" TRUE! ", "bold reverse good") if true else (f" {otherwise}! ", "bold reverse bad")]
+
+
 class Drawing:
     def __init__(self, board: "BooBoard", canvas: Canvas) -> None:
         self.board, self.canvas, self.game = board, canvas, board.game
@@ -152,6 +156,10 @@ class Drawing:
             foot.append(("true ", "bold good") if true else ("bluff ", "muted"))
             lines = HEAVY if true else ROUND
         art.draw_card(canvas, area, pile.monster, game.side, foot, lines)
+        faces = board.table.view.faces
+        if latest and game.play and not board.table.players and game.play.card in faces:
+            face, top = faces[game.play.card], area.translate((STACK, 0))
+            art.draw_card(canvas, top, face, game.side, _stamp(game.play.is_true(face), "BLUFF"))
 
     def _turned_card(self, verdict: Verdict, area: Region) -> None:
         age = self.boo[1] if self.boo else BOO_ENDS
@@ -163,8 +171,7 @@ class Drawing:
             return
         art.draw_card(self.canvas, edge_on, verdict.face, verdict.play.side, lines=DOUBLE)
         if turned == 1:
-            stamp, ink = (" TRUE! ", "good") if verdict.honest else (" LIE! ", "bad")
-            self.canvas.centre(area, area.height - 1, stamp, f"bold reverse {ink}")
+            self.canvas.centre(area, area.height - 1, _stamp(verdict.honest, "LIE"))
 
     def _stage(self) -> None:
         board, canvas, game, stage = self.board, self.canvas, self.game, self.stage
@@ -180,6 +187,8 @@ class Drawing:
             canvas.centre(stage, 1, headline, ink)
         y = stage.y + 2
         match board.topic:
+            case moves.PLAY:
+                canvas.centre(stage, 2, "► Your turn ", "bold reverse accent")
             case moves.BOO:
                 x = canvas.button(
                     stage.x + (stage.width - 46) // 2, y, Hint("B", "BOO!", "b"), "bad"
@@ -219,7 +228,7 @@ class Drawing:
             return "The game is drawn." if winner is None else f"{does(voice, winner, 'win')}!"
         if board.topic == moves.PLAY:
             if board.hand.face is None:
-                return "Your turn. Choose a card: 1-5."
+                return "Choose a card, 1-5, then a pile."
             return f"Lay the {NAMES[board.hand.face]} on a pile: A, S or D."
         if board.topic == moves.HEAD and board.only_fairies():
             return "You hold only Fairies, so the old Monster comes back."
@@ -268,7 +277,7 @@ class Drawing:
             runs: list[Run] = [
                 (f"{NAMES[faces[card]]:<12}", art.ink(faces[card]))
                 if card in faces
-                else ("▒▒▒ ", "magic")
+                else ("▆▆ ", "magic")
                 for card in sorted(game.hands[seat], key=lambda card: faces.get(card, 0))
             ]
             acting = seat == self._actor()

@@ -31,6 +31,8 @@ def coaching(board: "DuelBoard") -> Coaching:
         return Coaching(goals, _on_playing(board))
     if board.topic:
         return Coaching(goals, _ADVICE.get(board.topic, "Pick a card, then Enter. H gives a hint."))
+    if board.game.casting and board.game.turn == board.seat:
+        return Coaching(goals, "They may counter. With 2 chips in hand, you could break through.")
     return Coaching(goals, "Monsters strike as their owner's turn starts.")
 
 

@@ -1,5 +1,6 @@
 """One frame of the duel: a corner for each player, the card in the middle, the hand below."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from textual.geometry import Region, Size
@@ -106,9 +107,8 @@ class Drawing:
 
     def _monsters(self, seat: Seat, area: Region) -> None:
         kinds = sorted(laid.kind for laid in self.game.monsters[seat])
-        if not kinds:
+        if not kinds and self.game.turn_number:
             self.canvas.centre(area, area.height // 2 - 1, "no monsters", "faint")
-            return
         size = Size(18, 8) if self.large else Size(9, 4)
         # Every monster is named. Pictures go to the most dangerous, as far as there is room.
         named_from = min(size.height, area.height - len(kinds))
@@ -145,21 +145,22 @@ class Drawing:
                 canvas.fill(band, f"reverse {ink}")
                 canvas.centre(band, band.height // 2, stamp, f"bold reverse {ink}")
         elif latest:
-            self._throws(latest)
+            self._throws([latest.throws[seat] for seat in self.corners])
         else:
-            draw_back(canvas, self.centre)
+            self._throws(range(len(moves.THROWS)))
 
     def _latest(self) -> Played | Countered | Broke | Threw | None:
         history = reversed(self.board.table.view.history)
         return next((e for e in history if isinstance(e, Played | Countered | Broke | Threw)), None)
 
-    def _throws(self, threw: Threw) -> None:
-        places = spread(self.centre.translate((0, 2)), 2, Size(9, 4), 2)
-        for seat, place in zip(self.corners, places, strict=True):
-            draw_sprite(self.canvas, place, art.THROWS[threw.throws[seat]], "text")
-            self.canvas.centre(place, 5, moves.THROWS[threw.throws[seat]], "muted")
-        if len(set(threw.throws)) == 1:
-            self.canvas.centre(self.centre, 0, "A tie. Again!", "bold accent")
+    def _throws(self, throws: Sequence[int]) -> None:
+        row = self.centre.grow((0, 10, 0, 10)).translate((0, 5))
+        for throw, place in zip(throws, spread(row, len(throws), Size(9, 5)), strict=True):
+            draw_sprite(self.canvas, place, art.THROWS[throw], "text")
+            self.canvas.centre(place, 4, moves.THROWS[throw], "muted")
+            self.canvas.spot(place, moves.THROWS[throw][0])
+        if len(set(throws)) == 1:
+            self.canvas.centre(self.centre, 2, "A tie. Again!", "bold accent")
 
     def _supply(self) -> None:
         game = self.game
@@ -267,6 +268,6 @@ class Drawing:
             area = Region(corner.x, self.shelf.y, corner.width, self.shelf.height)
             known = sorted(game.hand(seat, faces))
             rows = [(kind.printed, art.ink(kind)) for kind in known]
-            rows += [("▒" * 10, "magic")] * (len(game.hands[seat]) - len(known))
+            rows += [("▆" * 10, "magic")] * (len(game.hands[seat]) - len(known))
             for row, (text, ink) in enumerate(rows):
                 self.canvas.centre(area, row, text, ink)

@@ -1,7 +1,8 @@
 PYTHON ?= python3
+SECONDS_EACH ?= 180
 BIN := .venv/bin
 
-.PHONY: play test lint bench fuzz soak docs clean
+.PHONY: play test lint bench fuzz soak clean
 
 play: .venv/.play
 	@$(BIN)/monsterboo
@@ -17,6 +18,18 @@ lint: .venv/.dev
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks
+
+fuzz: .venv/.dev .venv/.fuzz
+	for parser in frames messages logs; do \
+	    mkdir -p .fuzz/$$parser; \
+	    $(BIN)/python -m tests.fuzz $$parser .fuzz/$$parser -max_total_time=$(SECONDS_EACH) \
+	        -artifact_prefix=.fuzz/ || exit 1; \
+	done
+
+soak: .venv/.dev
+	$(BIN)/python -m tests.support.schedules 1000
+	EVERY_BYTE=1 $(BIN)/pytest tests/record/test_logs.py -k any_one_byte
+	KILLS=20 $(BIN)/pytest tests/system/test_games.py -k killed_player
 
 clean:
 	rm -rf .venv

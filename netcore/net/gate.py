@@ -24,6 +24,7 @@ MAX_STRANGERS = 64  # connections in mid-handshake; one more drops the busiest s
 MAX_SOURCES = 256  # whose wrong guesses are remembered
 GUESSES_A_SOURCE = Rate(per_second=0.2, burst=10)
 GUESSES_IN_ALL = Rate(per_second=1, burst=30)  # at this rate, 32 bits last over a century
+KNOCKS = Rate(per_second=3, burst=40)  # right or wrong: each costs a key exchange
 RELAY_RETRY = 1.0
 RELAY_PAUSE = 0.05  # between one guest from the relay and the next
 
@@ -41,6 +42,7 @@ class Gate:
         self._strangers: dict[Stream, str] = {}
         self._guesses: dict[str, Bucket] = {}
         self._all_guesses = Bucket(GUESSES_IN_ALL)
+        self._knocks = Bucket(KNOCKS)
         self._tasks = Tasks()
 
     async def listen(self, address: Address) -> None:
@@ -117,7 +119,7 @@ class Gate:
         if len(self._guesses) >= MAX_SOURCES:
             del self._guesses[next(iter(self._guesses))]
         buckets = (self._guesses.setdefault(source, Bucket(GUESSES_A_SOURCE)), self._all_guesses)
-        if not all(bucket.take(time.monotonic()) for bucket in buckets):
+        if not all(bucket.take(time.monotonic()) for bucket in (*buckets, self._knocks)):
             stream.send(Refusal.BUSY.wire())
             return False
         link = await answer_knock(stream, door, theirs)

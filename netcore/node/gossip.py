@@ -5,7 +5,7 @@ that each keeps telling its peers where it stands and what it holds.
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from netcore.cards.hashing import DIGEST_SIZE
@@ -13,6 +13,7 @@ from netcore.codec import Value, at_most, blob, number
 from netcore.errors import Malformed
 from netcore.games.needs import Seat
 from netcore.net.mesh import Peer
+from netcore.net.rate import Bucket, Rate
 from netcore.node.replica import Replica
 from netcore.table.charter import MAX_SEATS
 from netcore.table.messages import ID_SIZE, Kind, Message
@@ -20,6 +21,7 @@ from netcore.table.messages import ID_SIZE, Kind, Message
 HEAD_EVERY = 1.0
 MAX_BATCH_STEPS = 16  # sent for one head
 MAX_BATCH_BYTES = 64_000
+BATCH_RATE = Rate(per_second=8, burst=8)  # for one peer, however many heads it sends
 RECENT_VOTED_STEPS = 2  # closed steps whose votes are still compared
 
 
@@ -32,7 +34,7 @@ class Neighbour:
     step: int = 0
     reaches: frozenset[Seat] = frozenset()
     told: tuple[float, int] = (float("-inf"), -1)  # when we last sent our head, and its step
-    served: tuple[float, int] = (float("-inf"), -1)  # the same for their head that we answered
+    batches: Bucket = field(default_factory=lambda: Bucket(BATCH_RATE))
     probed: float = float("-inf")  # when we last sent them the step where our chains part
 
 
@@ -129,10 +131,8 @@ class Gossip:
         neighbour.step = step
         if step > table.step.number and neighbour.told[1] != table.step.number:
             self._send_head(peer, now)  # ask for the next batch without waiting for a beat
-        when, last = neighbour.served
-        if now < when + HEAD_EVERY / 2 and not last < step <= table.step.number:
+        if not neighbour.batches.take(now):
             return None
-        neighbour.served = (now, step)
 
         ids = {held[i : i + ID_SIZE] for i in range(0, len(held), ID_SIZE)}
         missing = [m for m in self._loose() if m.kind is Kind.LEAVE or m.step <= step]

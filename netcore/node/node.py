@@ -198,6 +198,7 @@ class Node:
         if not table.can_close(verdict) or (not verdict and self.voter and self.voter.holding()):
             return False
         self.replica.close(verdict)
+        self.attendance.update(self.gossip.present(), self.kit.clock())
         self.gossip.pass_on()
         return True
 
@@ -224,6 +225,10 @@ class Node:
         stuck = self.voter and self._playing() and not (self.over or table.ended or table.evidence)
         self.dilemma = self.voter.dilemma(now) if self.voter and stuck else None
         if self._lasted("dilemma", bool(self.dilemma), now) >= grace and self.pilots.style.auto:
+            self._end(Why.STOPPED)
+
+        stranded = self.person is None and not self.gossip.neighbours and not table.ended
+        if self._lasted("stranded", stranded, now) >= grace:
             self._end(Why.STOPPED)
 
         signed = table.ended and all(table.step.done(seat) for seat in table.remaining)

@@ -139,6 +139,8 @@ def _words(node: Node, report: Report) -> tuple[str, str]:
     _, *particulars = verdict = explain(report)
     if node.over is Why.LEFT:
         return "You left the table.", "The others go on without you."
+    if node.over is Why.STOPPED and node.person is None:
+        return "The host has gone.", "Spectators watch through the host; the game may go on."
     if node.over is Why.STOPPED:
         return "The game is stopped.", "Your seat is kept: resume it if the others come back."
     if node.over is Why.REMOVED:

@@ -17,7 +17,7 @@ from netcore.errors import Malformed
 
 FORMAT_VERSION = 1
 MAX_RECORD = 1 << 18  # every seat's largest message, with room to spare
-MAX_FILE = 1 << 25  # about three times the longest game that any rules allow
+MAX_FILE = 1 << 26  # about twice the longest game that any rules allow
 
 # As in PNG, the first and last bytes give away a transfer in text mode.
 LOG_MAGIC = b"\x89BOOLOG\r\n\x1a\n"

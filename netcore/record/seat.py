@@ -189,7 +189,8 @@ def _read_journal(file: BinaryIO) -> tuple[Journal, int]:
         # A power cut can leave a last write at its full length but ending in zeros. It was never
         # synced, so it was never sent. Other damage may hide a message that was.
         file.seek(max(0, file.tell() - 4))
-        if any(file.read()):
+        checksum, rest = file.read(4), file.read()
+        if any(rest or checksum):
             raise
     if journal is None:
         raise Malformed("it is cut short")

@@ -12,6 +12,7 @@ from netcore.net.address import Address
 from netcore.node.scenes import Ending, Failed, LobbyScene, TableScene
 from netcore.node.session import Session
 from netcore.record.home import Home
+from tui.ssh.door import Door
 
 
 def run_auto(
@@ -21,18 +22,20 @@ def run_auto(
         async with AsyncExitStack() as stack:
             session = start()
             stack.push_async_callback(session.close)
+            door: Door | None = None
 
             async def open_door() -> dict[str, str]:
+                nonlocal door
                 if ssh_port is None:
                     return {}
-                from tui.ssh.door import Door
-
                 door = await Door.open(session, home, listen, ssh_port)
                 stack.push_async_callback(door.close)
                 return {"ssh": door.command, "ssh_fingerprint": door.fingerprint}
 
             ending = await _follow(session, open_door)
             await session.settled()
+            if door:
+                await door.linger()
             return ending.report.status.exit_code
 
     return asyncio.run(run())

@@ -1,0 +1,111 @@
+"""What the fuzzer drives. Each target takes any bytes, and may only refuse them as Malformed.
+
+Signatures and checksums would stop a fuzzer at the door, so the targets also sign and frame what
+they are given, as a dishonest player or a forger of logs would.
+"""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+
+from netcore.codec import decode, encode
+from netcore.errors import Malformed, Problem
+from netcore.net.link import MAX_PLAIN_FRAME, Stream
+from netcore.net.lobby import Roster, Start
+from netcore.net.refusals import unless_refused
+from netcore.net.routes import Routes
+from netcore.record.report import Status
+from netcore.table.messages import MAX_BODY, Kind, Message
+from netcore.table.terms import Terms
+from tests.support.tables import Solitaire, log_bytes, read_bytes
+from tests.support.world import World
+
+TERMS = Terms("tiny", {"cards": "yes"})
+KINDS = list(Kind)
+
+
+@cache
+def finished():
+    return Solitaire(TERMS, 2).finish()
+
+
+@cache
+def _loop():
+    return asyncio.new_event_loop()
+
+
+@cache
+def _node():
+    world = World(TERMS, 2).run(limit=0.1)
+    world.carry = lambda *frame: None
+    return world, world.nodes[0]
+
+
+def frames(data):
+    async def read():
+        reader = asyncio.StreamReader()
+        reader.feed_data(data)
+        reader.feed_eof()
+        assert len(await Stream(reader, None).read_frame(MAX_PLAIN_FRAME)) <= MAX_PLAIN_FRAME
+
+    with suppress(Malformed, EOFError):
+        _loop().run_until_complete(read())
+    with suppress(Malformed):
+        frame = decode(data)
+        world, node = _node()
+        world.now += 1
+        for parse in (Roster.read, Routes.read, unless_refused, lambda f: node.receive(1, f)):
+            with suppress(Malformed, Problem):
+                parse(frame)
+        if isinstance(frame, list):
+            Start.read(frame[1:])
+        assert not node.table.charges
+
+
+def messages(data):
+    with suppress(Malformed):
+        Message.read(finished().signed.charter, decode(data))
+    if not 2 <= len(data) <= MAX_BODY:
+        return
+    steps = data[0] % len(finished().table.steps)
+    play = Solitaire(TERMS, 2).until(lambda table: table.step.number == steps)
+    blank = play.sign(1, 0, KINDS[data[1] % len(KINDS)])
+    play.table.admit(replace(blank, body=data[2:]))
+    if not play.table.ended and not play.table.evidence:
+        play.step()
+    assert {charge.seat for charge in play.table.charges} <= {1}
+
+
+def logs(data):
+    assert read_bytes(data).report.status is not Status.CHEATING
+    with suppress(Malformed, IndexError):
+        records = finished().records[: data[0] % len(finished().records)]
+        report = read_bytes(log_bytes([*records, decode(data[1:])])).report
+        assert report.status is not Status.CHEATING
+
+
+def seeds(target):
+    game = finished()
+    said = [message for step in game.table.steps for message in step.said.values()]
+    if target is logs:
+        yield log_bytes(game.records[:3])
+        yield from (bytes([index]) + encode(record) for index, record in enumerate(game.records))
+    elif target is messages:
+        yield encode(said[0].wire())
+        yield from (bytes([m.step, KINDS.index(m.kind)]) + m.body for m in said)
+        yield bytes([3, KINDS.index(Kind.VOTE)]) + encode([0, [0]])
+        yield bytes([3, KINDS.index(Kind.LEAVE)]) + encode([3, [[2, 0]]])
+    else:
+        charter = game.signed.charter
+        yield encode(Roster(1, TERMS, charter.places, 4, False, 0).wire())
+        yield encode(Start(game.signed, {}, None).wire())
+        yield encode([1, [["::1", 1]], [], [["a.example", 2]], [[1, [["192.0.2.7", 3]]]], []])
+        yield encode(["head", 0, charter.game_id, b"", [0], []])
+        yield encode(["probe", 0, 3, charter.game_id])
+        yield encode(["say", said[0].wire()])
+        yield encode(["evidence", [said[0].wire(), said[1].wire()]])
+        yield encode(["no", "full"])
+
+
+TARGETS = {target.__name__: target for target in (frames, messages, logs)}

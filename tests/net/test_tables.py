@@ -1,0 +1,405 @@
+"""Lobbies and links on real sockets, with friends, strangers and worse."""
+
+import asyncio
+import os
+import time
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from netcore.cards.signing import Signer
+from netcore.errors import Malformed
+from netcore.net import gate, link
+from netcore.net.address import Address
+from netcore.net.guest import MAX_FAILED_HANDSHAKES, Caller
+from netcore.net.handshakes import GREETING, Pair, knock, opening
+from netcore.net.host import HostLobby
+from netcore.net.invite import Invite
+from netcore.net.link import BROKEN, Stream
+from netcore.net.routes import Routes
+from netcore.node import session
+from netcore.node.scenes import LobbyScene, Presence, TableScene
+from netcore.record.friends import Acquaintance
+from netcore.record.report import Status
+from netcore.table.charter import Place, SeatKeys
+from netcore.table.terms import Terms
+from tests.support.sessions import ANY_PORT, ending, failure, scene, someone
+from tests.support.tables import make_charter
+
+DUEL = Terms("terrible", turn_clock=0)
+
+
+class Evening:
+    def __init__(self, folder):
+        self.folder = folder
+        self.sessions = []
+
+    def keep(self, started):
+        self.sessions.append(started)
+        return started
+
+    async def host(self, terms=DUEL, auto=None, **how):
+        me = someone(self.folder, "Ada", auto=auto)
+        host = self.keep(session.host(me, terms, session.Hosting(listen=ANY_PORT, **how)))
+        self.invite = Invite.parse(next(iter((await scene(host, LobbyScene)).invites)))
+        return host
+
+    def join(self, name, invite=None, watch=False, **how):
+        me = someone(self.folder, name, **how)
+        return self.keep(session.join(me, str(invite or self.invite), watch=watch))
+
+    def wrong_invite(self):
+        return replace(self.invite, words="owl-owl-owl-owl")
+
+
+@pytest.fixture
+async def evening(tmp_path):
+    made = Evening(tmp_path)
+    yield made
+    await asyncio.gather(*(each.close() for each in made.sessions))
+
+
+def seated(count):
+    return lambda lobby: len(lobby.players) == count
+
+
+async def is_dropped(stream):
+    try:
+        async with asyncio.timeout(30):
+            while await stream.reader.read(4096):
+                pass
+    except ConnectionError:
+        pass
+    stream.abort()
+    return True
+
+
+async def test_the_host_adds_a_bot_removes_a_guest_and_starts(evening):
+    host = await evening.host(Terms())
+    ben = evening.join("Ben")
+    await scene(host, LobbyScene, seated(2))
+    twin = evening.keep(
+        session.join(replace(someone(evening.folder, "x"), name="Ben"), str(evening.invite))
+    )
+    await scene(host, LobbyScene, seated(3))
+    host.add_bot("easy")
+    lobby = await scene(ben, LobbyScene, seated(4))
+    assert [(p.name, p.bot) for p in lobby.players] == [
+        ("Ada", False),
+        ("Ben #2", False),
+        ("Ben #3", False),
+        ("Moth", True),
+    ]
+    assert (lobby.you, lobby.hosting, lobby.invites) == (1, False, {})
+
+    host.remove(2)
+    assert "The host removed you" in await failure(twin)
+    host.start()
+
+    tables = [
+        await scene(each, TableScene, lambda table: table.check_words) for each in (host, ben)
+    ]
+    assert len({(table.names, table.game_id, table.check_words) for table in tables}) == 1
+    assert tables[0].names == ("Ada", "Ben", "Moth")
+
+
+async def test_each_way_of_being_turned_away_is_explained(evening):
+    host = await evening.host()
+    assert "mistyped or expired" in await failure(evening.join("Eve", evening.wrong_invite()))
+    ben = evening.join("Ben")
+    await scene(host, LobbyScene, seated(2))
+    assert "is full" in await failure(evening.join("Cy"))
+    host.start()
+    await scene(ben, TableScene)
+    assert "has started" in await failure(evening.join("Cy"))
+
+    busy = session.Hosting(listen=evening.invite.address)
+    second = evening.keep(session.host(someone(evening.folder, "Dot"), DUEL, busy))
+    assert f"Port {evening.invite.address.port} is in use" in await failure(second)
+    await host.close()
+    assert "No table is open" in await failure(evening.join("Cy"))
+
+
+async def test_guests_hear_that_the_host_has_closed_the_lobby(evening):
+    host = await evening.host()
+    ben = evening.join("Ben")
+    await scene(ben, LobbyScene)
+    await host.close()
+    assert "The host closed the table" in await failure(ben)
+
+
+async def test_another_protocol_version_is_told_so(evening, monkeypatch):
+    await evening.host()
+    monkeypatch.setattr("netcore.net.handshakes.opening", lambda *parts: [GREETING, 2, "new"])
+    assert "another version" in await failure(evening.join("Ben"))
+
+
+async def test_a_guest_stops_after_three_failed_handshakes(evening):
+    calls = []
+
+    def impostor(reader, writer):
+        calls.append(Stream(reader, writer))
+        calls[-1].send(["ok", b"B" + bytes(32)])
+
+    async with await asyncio.start_server(impostor, "127.0.0.1", 0) as server:
+        invite = Invite("owl-owl-owl-owl", Address(*server.sockets[0].getsockname()))
+        assert "is not that table's host" in await failure(evening.join("Ben", invite))
+        for call in calls:
+            call.abort()
+    assert len(calls) == MAX_FAILED_HANDSHAKES
+
+
+async def test_someone_who_knows_the_words_cannot_pose_as_the_host_of_a_relay_invite(evening):
+    await evening.host()
+    stream = await Stream.connect(evening.invite.address)
+    with pytest.raises(Malformed, match="other than the host"):
+        await knock(stream, replace(evening.invite, public="a" * 16))
+    stream.abort()
+
+
+@pytest.mark.parametrize(
+    "noise",
+    [
+        b"GET / HTTP/1.1\r\n\r\n",
+        b"\xff\xff",
+        b"\x00\x03\xc1\xc1\xc1",
+        b"\x00\x01\x90",
+        b"",
+        b"\x00\x40abc",
+    ],
+    ids=["web", "huge length", "undecodable", "empty list", "nothing", "half a frame"],
+)
+async def test_a_stranger_is_dropped_and_the_table_does_not_notice(evening, monkeypatch, noise):
+    host = await evening.host()
+    before = host.scene
+    with monkeypatch.context() as patch:
+        patch.setattr(gate, "HANDSHAKE_TIMEOUT", 0.2)
+        stranger = await Stream.connect(evening.invite.address)
+        stranger.writer.write(noise)
+        assert await is_dropped(stranger)
+    assert host.scene is before
+    await scene(evening.join("Ben"), LobbyScene)
+
+
+@pytest.mark.parametrize("first", [b"A", b"B", b"S", b"?"])
+@pytest.mark.parametrize(
+    "point", [bytes(32), b"\x01" + bytes(31), b"\x02" + bytes(31), b"\xff" * 32]
+)
+async def test_bad_key_exchange_input_only_drops_the_connection(evening, caplog, first, point):
+    await evening.host()
+    stranger = await Stream.connect(evening.invite.address)
+    stranger.send(opening("door", first + point))
+    stranger.send(b"")
+    assert await is_dropped(stranger)
+    await evening.sessions[0].close()
+    assert not caplog.records
+
+
+async def test_hundreds_of_idle_connections_are_bounded_and_keep_nobody_out(evening, monkeypatch):
+    monkeypatch.setattr(gate, "HANDSHAKE_TIMEOUT", 100)
+    await evening.host()
+    strangers = [await Stream.connect(evening.invite.address) for _ in range(300)]
+    await scene(evening.join("Ben"), LobbyScene)
+    assert (
+        sum(not each.reader.at_eof() and not each.reader.exception() for each in strangers)
+        <= gate.MAX_STRANGERS
+    )
+    for each in strangers:
+        each.abort()
+
+
+async def test_wrong_guesses_are_limited_and_never_lock_a_seated_player_out(evening, monkeypatch):
+    monkeypatch.setattr(
+        gate, "GUESSES_A_SOURCE", replace(gate.GUESSES_A_SOURCE, per_second=1e-6, burst=3)
+    )
+    host = await evening.host(players=2)
+    ben = evening.join("Ben")
+    await scene(ben, TableScene, lambda table: table.ask)
+    await ben.close()
+    await scene(host, TableScene, lambda table: table.players[1].presence is Presence.AWAY)
+    answers = [await failure(evening.join("Eve", evening.wrong_invite())) for _ in range(4)]
+    assert ["too many wrong" in answer for answer in answers] == [False, False, False, True]
+
+    evening.keep(session.resume(someone(evening.folder, "Ben"), listen=ANY_PORT))
+
+    await scene(host, TableScene, lambda table: table.players[1].presence is Presence.HERE)
+
+
+async def test_a_resumed_seat_has_the_same_hand(evening):
+    me = someone(evening.folder, "Ada")
+    first = evening.keep(session.play(me, Terms(turn_clock=0, window=600), 2, "easy"))
+    before = await scene(first, TableScene, lambda table: table.ask)
+    assert session.resumable(me.home) is None, "it is held"
+    await first.close()
+    assert session.resumable(me.home) == "Monster Boo against bots"
+    if os.name == "posix":
+        assert {path.stat().st_mode & 0o077 for path in me.home.seats.iterdir()} == {0}
+
+    again = evening.keep(session.resume(me))
+    after = await scene(again, TableScene)
+    assert before.view.faces.items() <= after.view.faces.items() and len(before.view.faces) >= 8
+    await again.leave()
+    assert session.resumable(me.home) is None and not list(me.home.seats.iterdir())
+
+
+async def test_a_guest_will_not_answer_for_the_hosts_bot(evening, monkeypatch):
+    honest = HostLobby._roster
+
+    def pin_a_bot_on_the_guest(lobby):
+        roster = honest(lobby)
+        if len(roster.places) < 2:
+            return roster
+        rng = Random(0)
+        planted = Place(SeatKeys.draw(rng).member("Moth", Signer(bytes(32))), True, 1)
+        return replace(roster, places=(*roster.places, planted))
+
+    monkeypatch.setattr(HostLobby, "_roster", pin_a_bot_on_the_guest)
+    await evening.host(Terms(), players=2)
+    assert "does not seat you as you asked" in await failure(evening.join("Ben"))
+
+
+async def test_a_rematch_keeps_the_score_and_a_friends_name_with_a_new_key_stands_out(evening):
+    host = await evening.host(auto="easy", players=2)
+    ben = evening.join("Ben", auto="easy")
+    first = await ending(host)
+    await ending(ben)
+    ben.rematch()
+    host.rematch()
+
+    def second_game_over(table):
+        return table.game_id != first.report.game_id and table.ending
+
+    ours, theirs = [await scene(each, TableScene, second_game_over) for each in (host, ben)]
+    winners = [first.report.winner_seat, ours.ending.report.winner_seat]
+    for table in (ours, theirs):
+        assert [player.wins for player in table.players] == [winners.count(0), winners.count(1)]
+    assert [p.acquaintance for p in ours.players] == [Acquaintance.YOU, Acquaintance.FRIEND]
+
+    host.rematch()
+    await scene(host, LobbyScene)
+    evening.keep(
+        session.join(replace(someone(evening.folder, "Eve"), name="ben"), str(evening.invite))
+    )
+    third = await scene(host, TableScene)
+    assert third.players[1].acquaintance is Acquaintance.NEW_KEY
+
+
+async def test_leaving_tells_the_other_player_at_once(evening):
+    host = await evening.host(players=2, auto="easy")
+    ben = evening.join("Ben")
+    await scene(ben, TableScene, lambda table: table.ask)
+    await ben.leave()
+    report = (await ending(host)).report
+    assert (report.status, report.winner, report.removed[0].reason) == (
+        Status.FINISHED,
+        "Ada",
+        "left",
+    )
+
+
+async def test_a_spectator_in_the_lobby_follows_the_game_to_its_end(evening):
+    host = await evening.host(players=2, auto="easy")
+    watcher = evening.join("Cy", watch=True)
+    await scene(host, LobbyScene, lambda lobby: lobby.watchers == 1)
+    evening.join("Ben", auto="easy")
+    assert (await ending(watcher)).report == (await ending(host)).report
+    assert watcher.scene.view.seat is None
+
+
+async def test_a_spectator_who_floods_and_never_reads_cannot_hold_the_table_up(evening):
+    host = await evening.host(players=2, auto="easy")
+    ben = evening.join("Ben", auto="easy", auto_delay=0.05)
+    game_id = bytes.fromhex((await scene(host, TableScene)).game_id)
+    pest = await Caller(evening.invite).call()
+    pest.send(["watch"])
+    for _ in range(10_000):
+        pest.send(["head", 0, game_id, b"", [], []])
+    try:
+        assert (await ending(ben)).report.status is Status.FINISHED
+    finally:
+        pest.abort()
+
+
+@pytest.fixture
+async def pairs():
+    """A gate that expects seat 0 to call seat 1, and the links that it has let in."""
+    signed, keys = make_charter(Random(0), Terms(), 3)
+    door, links = gate.Gate(), asyncio.Queue()
+    answerer = Pair.between(signed.charter, keys[1], 1, 0)
+    door.pairs, door.on_peer = (
+        {answerer.id: answerer},
+        lambda pair, made, direct: links.put_nowait(made),
+    )
+    await door.listen(ANY_PORT)
+    streams = []
+
+    async def call(pair):
+        streams.append(await Stream.connect(door.address))
+        return await pair.call(streams[-1]), await asyncio.wait_for(
+            links.get(), 1 if pair is answerer else 30
+        )
+
+    yield call, Pair.between(signed.charter, keys[0], 0, 1), answerer, streams
+    for stream in streams:
+        stream.abort()
+    await door.close()
+
+
+async def test_a_call_reflected_back_at_its_maker_is_refused(pairs):
+    call, _, answerer, _ = pairs
+    with pytest.raises(Malformed, match="signature"):
+        await call(answerer)
+
+
+async def test_an_altered_frame_breaks_the_link(pairs):
+    call, caller, _, streams = pairs
+    ours, theirs = await call(caller)
+    ours.send(["hello"])
+    assert await theirs.receive() == ["hello"]
+    streams[0].write_frame(bytes(40))
+    with pytest.raises(Malformed, match="altered"):
+        await theirs.receive()
+
+
+async def test_pings_keep_a_quiet_link_up_and_a_stalled_one_is_noticed(pairs, monkeypatch):
+    call, caller, _, streams = pairs
+    monkeypatch.setattr(link, "PING_EVERY", 0.05)
+    ours, theirs = await call(caller)
+    monkeypatch.setattr(link, "DEAD_AFTER", 1)
+    asyncio.get_running_loop().call_later(2, ours.send, ["still here"])
+    assert await theirs.receive() == ["still here"]
+    streams[0].writer.write(b"\xff\xf0half")
+    with pytest.raises(TimeoutError):
+        await theirs.receive()
+
+
+async def test_a_peer_that_never_reads_is_dropped_before_it_costs_much(pairs):
+    call, caller, _, streams = pairs
+    ours, theirs = await call(caller)
+    transport = streams[0].writer.transport
+    for _ in range(2_000):
+        ours.send(bytes(60_000))
+        assert transport.get_write_buffer_size() <= link.MAX_BACKLOG + 2**16
+    with pytest.raises(BROKEN):
+        await ours.receive()
+    theirs.abort()
+
+
+async def test_a_flood_is_read_no_faster_than_the_limit(pairs):
+    call, caller, _, _ = pairs
+    ours, theirs = await call(caller)
+    count = int(link.FRAME_RATE.burst + link.FRAME_RATE.per_second / 2)
+    began = time.monotonic()
+    for number in range(count):
+        ours.send(number)
+    assert [await theirs.receive() for _ in range(count)] == list(range(count))
+    assert time.monotonic() - began > 0.45
+    theirs.abort()
+
+
+def test_a_player_on_loopback_dials_nothing_else_on_anothers_word():
+    here, there = Address("127.0.0.1", 1), Address("192.0.2.7", 1)
+    told = [there, here, Address("example.org", 1), Address("0.0.0.0", 1)]
+    assert Routes(confined=True).learn(1, told).book == {1: (here,)}
+    assert here not in Routes(confined=False).learn(1, told).book[1]

@@ -1,0 +1,105 @@
+import os
+import signal
+from random import Random
+
+import pytest
+
+from netcore.errors import Problem
+from netcore.record import framing, identity
+from netcore.record.friends import Acquaintance, Friends
+from netcore.record.home import Home
+from netcore.record.seat import SeatFile, Seating, routes_record
+from netcore.table.terms import Terms
+from tests.support.tables import make_charter
+
+
+@pytest.fixture
+def home(tmp_path):
+    made = Home(tmp_path)
+    made.prepare()
+    return made
+
+
+def save_seat(home, *, people=2, seed=0, routes=("first", "last")):
+    signed, keys = make_charter(Random(seed), Terms(), people, bots=1)
+    seat = SeatFile.create(
+        home, Seating(signed, {0: keys[0], people: keys[people]}, {people: "easy"}), None
+    )
+    for each in routes:
+        seat.file.append([routes_record(each)], sync=True)
+    seat.close()
+    return next(home.seats.glob(f"*{signed.charter.game_id[:4].hex()}*.seat"))
+
+
+def routes_of_newest(home):
+    seat = SeatFile.take_newest(home)
+    seat.close()
+    return seat.journal.routes
+
+
+def test_a_torn_last_write_is_dropped_wherever_it_tore(home):
+    path = save_seat(home)
+    whole = path.read_bytes()
+    last = len(framing.frame(routes_record("last")))
+    for lost in range(4, last + 1):
+        for torn in (whole[:-lost], whole[:-lost] + bytes(lost)):
+            path.write_bytes(torn)
+            assert routes_of_newest(home) == "first"
+            assert path.read_bytes() == whole[:-last]
+
+
+def test_a_damaged_seat_is_refused_and_left_alone(home):
+    path = save_seat(home)
+    damaged = path.read_bytes().replace(b"last", b"lost")
+    path.write_bytes(damaged)
+    with pytest.raises(Problem, match="sign twice"):
+        SeatFile.take_newest(home)
+    assert path.read_bytes() == damaged
+
+
+def test_resume_takes_networked_games_first_and_then_the_newest(home):
+    for seed, (people, name) in enumerate([(2, "old"), (2, "new"), (1, "bots")]):
+        os.utime(save_seat(home, people=people, seed=seed, routes=[name]), (seed, seed))
+    taken = [SeatFile.take_newest(home) for _ in range(3)]
+    assert [seat.journal.routes for seat in taken] == ["new", "old", "bots"]
+    assert SeatFile.take_newest(home) is None
+    for seat in taken:
+        seat.close()
+
+
+def test_a_write_that_the_disk_cuts_short_leaves_no_trace(home):
+    resource = pytest.importorskip("resource")
+    path = save_seat(home, routes=["first"])
+    seat = SeatFile.take_newest(home)
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    handler = signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (path.stat().st_size + 40, limits[1]))
+    try:
+        with pytest.raises(OSError, match="too large"):
+            seat.file.append([routes_record("whole"), routes_record("x" * 100)], sync=True)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+        signal.signal(signal.SIGXFSZ, handler)
+    seat.file.append([routes_record("b")], sync=True)
+    seat.close()
+    assert routes_of_newest(home) == "b" and b"whole" not in path.read_bytes()
+
+
+def test_the_identity_lasts_is_private_and_is_never_replaced(home):
+    first = identity.load_identity(home).public
+    path = home.path / identity.FILE
+    assert path.stat().st_mode & 0o077 == 0
+    path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
+    assert identity.load_identity(home).public == first
+
+    path.write_text("oops")
+    with pytest.raises(Problem, match="damaged"):
+        identity.load_identity(home)
+    assert path.read_text() == "oops"
+
+
+@pytest.mark.parametrize("content", [b"", b"[1]", b'{"k": 5}', b"\xff", b"[" * 100_000], ids=len)
+def test_a_broken_list_of_friends_stops_nothing(home, content):
+    (home.path / "friends.json").write_bytes(content)
+    Friends(home, "mine").remember({"hers": "Ada"})
+    assert Friends(home, "mine").judge("Anyone", "hers") is Acquaintance.FRIEND

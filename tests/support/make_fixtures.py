@@ -1,0 +1,55 @@
+"""Writes the fixtures of a new format version: python -m tests.support.make_fixtures FOLDER
+
+Those of a released version are never written again.
+"""
+
+import asyncio
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from netcore.node import session
+from netcore.node.scenes import LobbyScene, TableScene
+from netcore.table.terms import Terms
+from tests.support.sessions import ANY_PORT, ending, scene, someone
+
+
+async def table(homes, terms, names, bots=0, **guest):
+    how = session.Hosting(len(names) + 1 + bots, bots, listen=ANY_PORT)
+    host = session.host(someone(homes, "Ada", auto="normal"), terms, how)
+    invite = next(iter((await scene(host, LobbyScene)).invites))
+    return [
+        host,
+        *(session.join(someone(homes, name, auto="normal", **guest), invite) for name in names),
+    ]
+
+
+async def keep(players, target):
+    shutil.copy((await ending(players[0])).log, target)
+    await asyncio.gather(*(player.close() for player in players))
+
+
+async def main(homes, out):
+    await keep(await table(homes, Terms(), ["Zoë"], bots=2), out / "boo.boolog")
+    await keep(await table(homes, Terms("terrible"), ["山田"]), out / "terrible.boolog")
+
+    players = await table(homes, Terms(grace=3), ["Zoë", "Ben", "Cy"])
+    await scene(players[0], TableScene, lambda now: now.steps > 20)
+    await players[2].close()
+    await scene(players[0], TableScene, lambda now: now.steps > 50)
+    await players[3].leave()
+    await keep(players, out / "removal.boolog")
+
+    # Both seats of a networked duel, in mid-game.
+    shutil.rmtree(homes / "Ada" / "logs")
+    players = await table(homes, Terms("terrible"), ["Dot"], auto_delay=0.3)
+    await scene(players[0], TableScene, lambda now: now.steps > 16)
+    await asyncio.gather(*(player.close() for player in players))
+    for name in ("Ada", "Dot"):
+        shutil.copytree(homes / name, out / "homes" / name, ignore=shutil.ignore_patterns("*.lock"))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        asyncio.run(main(Path(folder), Path(sys.argv[1])))

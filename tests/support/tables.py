@@ -1,0 +1,94 @@
+"""Charters for tests, and a table played from one place by someone who holds every key."""
+
+import io
+from random import Random
+
+from netcore.cards.signing import Signer
+from netcore.codec import encode
+from netcore.record import log
+from netcore.record.framing import LOG_MAGIC, frame, preamble
+from netcore.record.verify import read_stream
+from netcore.table.charter import Charter, Place, SeatKeys, SignedCharter
+from netcore.table.messages import Kind, Message
+from netcore.table.rounds import Intent
+from netcore.table.table import Admission
+from tests.support import tiny
+
+NAMES = ("Ada", "Ben", "Cy", "Dot", "Eve", "Flo")
+STARTED = 1_790_000_000
+
+
+def make_charter(rng, terms, people, bots=0):
+    """The signed charter and each seat's keys. Bots come last, and belong to seat 0."""
+    identities = [Signer(rng.randbytes(32)) for _ in range(people)]
+    keys = [SeatKeys.draw(rng) for _ in range(people + bots)]
+    places = []
+    for seat, seat_keys in enumerate(keys):
+        keeper = seat if seat < people else 0
+        places.append(
+            Place(seat_keys.member(NAMES[seat], identities[keeper]), seat >= people, keeper)
+        )
+    charter = Charter(1, terms, STARTED, tuple(places))
+    return SignedCharter(charter, [charter.sign(each) for each in keys]), keys
+
+
+def log_bytes(records):
+    return preamble(LOG_MAGIC) + b"".join(map(frame, records))
+
+
+def read_bytes(data):
+    return read_stream(io.BytesIO(data), find=tiny.find)
+
+
+def report_of(records):
+    return read_bytes(log_bytes(records)).report
+
+
+class Solitaire:
+    def __init__(self, terms, people, seed=0, bot=None):
+        self.rng = Random(seed)
+        self.signed, self.keys = make_charter(self.rng, terms, people)
+        self.notes = {}
+        self.table = log.table_for(self.signed.charter, self.notes, tiny.find)
+        self.records = [log.charter_record(self.signed)]
+        self.bot = bot or tiny.AnyMove(self.rng)
+        self.moves = []  # (seat, move), in the order made
+
+    def view(self, seat):
+        return self.table.play.view(seat, self.table.step.number)
+
+    def sign(self, seat, body, kind=Kind.MOVE, step=None):
+        step, game_id = step or self.table.step, self.signed.charter.game_id
+        signer = self.keys[seat].signer
+        return Message.sign(signer, kind, game_id, step.number, step.previous, seat, encode(body))
+
+    def honest(self, seat):
+        intent = None
+        if self.table.play.round.prompt:
+            intent = Intent(self.bot.choose(self.view(seat)))
+            self.moves.append((seat, intent.move))
+        speech = self.table.speech(seat, intent, self.rng)
+        self.notes[self.table.step.number, seat] = speech.note
+        return self.sign(seat, speech.body)
+
+    def step(self, verdict=None):
+        for seat in self.table.awaited():
+            if not (verdict and seat in verdict.against):
+                assert self.table.admit(self.honest(seat)) is Admission.TAKEN
+        self.records.append(log.step_record(self.table.close(verdict)))
+
+    def until(self, condition):
+        while not condition(self.table):
+            self.step()
+        return self
+
+    def finish(self, signers=None):
+        self.until(lambda table: table.ended)
+        for seat in self.table.remaining if signers is None else signers:
+            done = self.sign(seat, self.table.card_keys(seat), Kind.DONE)
+            assert self.table.admit(done) is Admission.TAKEN
+            self.records.append(log.done_record(done))
+        return self
+
+    def report(self):
+        return report_of(self.records)

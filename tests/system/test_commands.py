@@ -1,0 +1,157 @@
+"""Exit codes, JSON keys and messages: what scripts and people rely on."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from random import Random
+
+import pytest
+
+from netcore.record.log import evidence_record
+from netcore.table.terms import Terms
+from tests.support.processes import COMMAND, LOOPBACK, PATIENCE, ROOT, environment, run, verify
+from tests.support.tables import Solitaire, log_bytes
+
+V1 = ROOT / "tests" / "fixtures" / "v1"
+DUEL = V1 / "terrible.boolog"
+
+
+@pytest.fixture
+def logs(tmp_path):
+    play = Solitaire(Terms("terrible"), 2).until(lambda table: table.step.speakers == (0,))
+    made = {
+        "finished": DUEL.read_bytes(),
+        "unfinished": DUEL.read_bytes()[:30_000],
+        "cheating": log_bytes([*play.records, evidence_record([play.sign(1, 0)])]),
+        "corrupt": Random(0).randbytes(100),
+    }
+    for status, data in made.items():
+        (tmp_path / status).write_bytes(data)
+    return tmp_path
+
+
+def test_the_worst_status_decides_the_exit_code(logs):
+    given = []
+    for status, expected in (("finished", 0), ("unfinished", 3), ("cheating", 4), ("corrupt", 1)):
+        given.append(status)
+        code, reports = verify(logs, *(logs / name for name in given))
+        assert (code, [report["status"] for report in reports]) == (expected, given)
+    keys = {"game", "game_id", "players", "winner", "winner_seat", "steps", "final_hash", "removed"}
+    assert all(keys <= report.keys() for report in reports)
+    assert [bool(report["problem"]) for report in reports] == [False, True, True, True]
+    assert [each["agree"] for each in reports[1]["compared"]] == [True]
+    assert "At step 5, Ben moved out of turn." in run(logs, "verify", logs / "cheating").stdout
+
+
+def test_a_damaged_log_replays_as_far_as_it_is_valid(tmp_path):
+    damaged = bytearray(DUEL.read_bytes())
+    damaged[30_000] ^= 1
+    (tmp_path / "log").write_bytes(damaged)
+    done = run(tmp_path, "replay", "--text", tmp_path / "log")
+    assert done.returncode == 1 and "stops early: a checksum does not match, at byte" in done.stderr
+    assert "山田 plays Haste." in done.stdout and "wins" not in done.stdout
+
+
+def test_history_lists_a_broken_file_and_hides_nothing_else(tmp_path):
+    home = shutil.copytree(V1 / "homes" / "Ada", tmp_path / "home")
+    for name in ("boo", "removal", "terrible"):
+        shutil.copy(V1 / f"{name}.boolog", home / "logs")
+    (home / "logs" / "picture.boolog").write_bytes(b"\x89PNG")
+    (home / "logs" / "folder.boolog").mkdir()
+
+    first, cached = (run(home, "history", "--json").stdout for _ in range(2))
+
+    assert first == cached
+    lines = list(map(json.loads, first.splitlines()))
+    results = sorted(line["result"] for line in lines if line["type"] == "game")
+    assert results == ["broken", "broken", "lost", "unfinished", "won", "won"]
+    friends = {f["name"]: (f["games"], f["won"], f["lost"]) for f in lines if f["type"] == "friend"}
+    assert friends == {"Zoë": (2, 1, 0), "Ben": (1, 1, 0), "Cy": (1, 1, 0), "山田": (1, 1, 0)}
+
+
+def test_arena_is_seeded(tmp_path):
+    arguments = ("arena", "boo", "--seats", "normal, easy", "--games", 20, "--seed", 1, "--json")
+    first, second = (json.loads(run(tmp_path, *arguments).stdout) for _ in range(2))
+    assert first == second
+    assert sum(first["wins"]) + first["draws"] == first["games"] == 20
+    assert first["mean_plays"] > first["mean_boos"] > 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        ("play chess", "not one of 'boo', 'terrible'"),
+        ("play --bots 6", "2 to 6 seats, not 7; change --bots"),
+        ("play terrible --flip never", "no card to flip"),
+        ("play --grace nan", "not a number of seconds"),
+        ("host --auto easy", "add --players"),
+        ("host --players 3 --bots 3", "lower --bots"),
+        ("host --listen 127.0.0.1:99999", "not a port"),
+        ("join --auto easy", "give the INVITE"),
+        ("arena --seats easy,clever --games 1", "'clever' is not one of"),
+        ("replay --text --json", "Choose one"),
+    ],
+)
+def test_wrong_usage_exits_2(tmp_path, arguments, complaint):
+    done = run(tmp_path, *arguments.split())
+    assert done.returncode == 2 and complaint in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        ("", "no terminal"),
+        ("play", "no terminal"),
+        ("resume --auto easy", "no saved game"),
+        ("replay --text", "no logs yet"),
+        ("replay --json missing.boolog", "no such file"),
+        ("join misty fang lantren moth@127.0.0.1 --auto easy", "did you mean 'lantern'"),
+        ("join misty-fang-lantern-moth@127.0.0.1:1 --auto easy", "No table is open"),
+    ],
+)
+def test_any_other_failure_is_one_sentence_and_exits_1(tmp_path, arguments, complaint):
+    done = run(tmp_path, *arguments.split())
+    assert (done.returncode, done.stdout) == (1, "")
+    assert complaint in done.stderr and done.stderr.count("\n") == 1
+
+
+def test_an_unwritable_home_is_explained(tmp_path):
+    (tmp_path / "file").touch()
+    done = run(tmp_path / "file" / "home", "host", "--players", 2, *LOOPBACK, "--auto", "easy")
+    assert done.returncode == 1
+    assert re.fullmatch(r"Cannot write to .* set MONSTERBOO_HOME to .*\n", done.stderr)
+
+
+def test_version_and_completion(tmp_path):
+    assert re.fullmatch(r"monsterboo \d+\.\d+\.\d+\n", run(tmp_path, "--version").stdout)
+    assert "_MONSTERBOO_COMPLETE" in run(tmp_path, "completion", "zsh").stdout
+    asked = {
+        "_MONSTERBOO_COMPLETE": "bash_complete",
+        "COMP_WORDS": "monsterboo play te",
+        "COMP_CWORD": "2",
+    }
+    offered = subprocess.check_output(COMMAND, env=environment(tmp_path) | asked, timeout=PATIENCE)
+    assert offered.split() == [b"plain,terrible"]
+
+
+def test_nothing_posix_only_is_imported_on_the_way_to_playing():
+    """Textual and the standard library choose their own modules by platform; ours must not."""
+    posix = r"^\s*(import|from) (fcntl|termios|tty|pty|pwd|grp|resource)\b"
+    sources = (path for package in ("netcore", "tui") for path in (ROOT / package).rglob("*.py"))
+    folders = {path.parent.name for path in sources if re.search(posix, path.read_text(), re.M)}
+    assert folders <= {"ssh"}
+    script = "import sys, tui.cli.auto, tui.app, tui.plain; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True, timeout=PATIENCE)
+    assert not {"asyncssh", "pty"} & set(loaded.split())
+
+
+def test_the_readme_example_runs(tmp_path):
+    (example,) = re.findall(r"```python\n(.*?)```", (ROOT / "README.md").read_text(), re.S)
+    shutil.copy(V1 / "boo.boolog", tmp_path / "game.boolog")
+    printed = subprocess.check_output(
+        [sys.executable, "-c", example], cwd=tmp_path, text=True, timeout=PATIENCE
+    )
+    assert printed.splitlines()[0] == "finished Newt"
+    assert "bluffed" in printed.splitlines()[1]

@@ -1,0 +1,95 @@
+"""Whole games between separate processes, over loopback TCP."""
+
+import os
+import random
+
+import pytest
+
+from tests.support.processes import LOOPBACK, assert_one_finished_game, run, verify, wait_until
+
+KILLS = int(os.environ.get("KILLS", "1"))  # `make soak` asks for more
+
+
+def test_three_processes_finish_monster_boo_while_a_fourth_watches(crowd):
+    host = crowd.auto("Ada", "host", "--players", 3, *LOOPBACK, "--auto-delay", 0.2)
+    invite = host.event("invite")["invite"]
+    players = [host, crowd.auto("Ben", "join", invite), crowd.auto("Cy", "join", invite)]
+    host.event("started")
+    watcher = crowd.auto("Dot", "join", invite, "--watch")
+
+    report = assert_one_finished_game([*players, watcher])
+
+    assert sorted(player["name"] for player in report["players"]) == ["Ada", "Ben", "Cy"]
+    assert [player["key"] for player in report["players"]] == ["you", "friend", "friend"]
+    assert not list(crowd.folder.glob("*/seats/*")), "secrets are removed when the game is over"
+
+
+def test_two_processes_finish_a_duel(crowd):
+    report = assert_one_finished_game(crowd.table(2, "terrible", *LOOPBACK))
+    assert report["game"] == "terrible"
+
+
+def test_one_person_can_hold_two_seats_from_two_terminals(crowd):
+    host = crowd.auto("Ada", "host", "terrible", "--players", 2, *LOOPBACK)
+    again = crowd.auto("Ada", "join", host.event("invite")["invite"])
+    report = assert_one_finished_game([host, again])
+    assert [player["key"] for player in report["players"]] == ["you", "you"]
+    assert len(list(host.home.glob("logs/*"))) == 2
+
+
+@pytest.mark.parametrize("attempt", range(KILLS))
+@pytest.mark.parametrize("victim", [0, 1], ids=["host", "guest"])
+def test_a_killed_player_resumes(crowd, victim, attempt):
+    players = crowd.table(3, *LOOPBACK, "--auto-delay", 0.05)
+    moment = random.Random(f"{victim} {attempt}").randrange(80_000)  # every game's log is longer
+    wait_until(lambda: players[victim].log_size() >= moment)
+    players[victim].kill()
+
+    players[victim] = crowd.auto(players[victim].home.name, "resume")
+
+    assert assert_one_finished_game(players)["removed"] == []
+
+
+def test_everybody_is_killed_at_once_and_one_comes_back_elsewhere(crowd):
+    players = crowd.table(3, *LOOPBACK, "--auto-delay", 0.05)
+    wait_until(lambda: players[0].log_size() > 50_000)
+    for player in players:
+        player.kill()
+    for path in crowd.folder.glob("*/*/*-seat?.[bs]*"):
+        with path.open("ab") as file:
+            file.write(b"\0\0\1")  # a torn last write
+
+    moved = crowd.auto("Ada", "resume", *LOOPBACK)
+    back = [moved, crowd.auto("Ben", "resume"), crowd.auto("Cy", "resume")]
+
+    assert assert_one_finished_game(back)["removed"] == []
+
+
+def test_two_processes_cannot_play_one_seat(crowd):
+    player = crowd.auto("Ada", "play", "--auto-delay", 600)
+    player.event("started")
+    refused = run(player.home, "resume", "--auto", "easy")
+    assert (refused.returncode, refused.stdout) == (1, "")
+    assert "no saved game" in refused.stderr
+
+    player.kill()
+    assert_one_finished_game([crowd.auto("Ada", "resume")])
+
+
+def test_the_others_finish_when_the_host_is_gone_for_good(crowd):
+    host, *guests = crowd.table(3, *LOOPBACK, "--grace", 6, "--auto-delay", 0.05)
+    wait_until(lambda: host.log_size() > 50_000)
+    host.kill()
+
+    (removed,) = assert_one_finished_game(guests)["removed"]
+
+    assert (removed["name"], removed["reason"], removed["proven"]) == ("Ada", "silent", False)
+
+
+def test_a_player_left_alone_stops_and_does_not_win(crowd):
+    host, guest = crowd.table(2, *LOOPBACK, "--grace", 1, "--auto-delay", 600)
+    host.kill()
+    result = guest.result(code=3)
+    assert (result["status"], result["winner"]) == ("unfinished", None)
+    assert verify(guest.home, result["log"])[0] == 3
+    assert list(guest.home.glob("seats/*.seat")), "the seat is kept, in case the host comes back"

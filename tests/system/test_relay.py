@@ -1,0 +1,104 @@
+"""Games through the real transit relay."""
+
+import asyncio
+from pathlib import Path
+
+from netcore.net.address import Address
+from netcore.net.invite import Invite
+from netcore.node import session
+from netcore.node.scenes import LobbyScene, TableScene
+from netcore.table.terms import Terms
+from tests.support.processes import assert_one_finished_game, run, wait_until
+from tests.support.sessions import ending, scene, someone
+
+
+def listening_sockets(pid):
+    inodes = {path.readlink().name for path in Path(f"/proc/{pid}/fd").iterdir()}
+    tables = (Path(f"/proc/net/{kind}").read_text().splitlines()[1:] for kind in ("tcp", "tcp6"))
+    rows = [line.split() for table in tables for line in table]
+    return [row for row in rows if row[3] == "0A" and f"socket:[{row[9]}]" in inodes]
+
+
+def test_a_restart_of_the_relay_only_pauses_the_game(crowd):
+    relay = crowd.relay()
+    players = crowd.table(3, "--relay", relay.address, "--auto-delay", 0.1)
+    wait_until(lambda: players[0].log_size() > 50_000)
+    if Path("/proc/net/tcp6").exists():
+        assert listening_sockets(relay.popen.pid)
+        assert not any(listening_sockets(player.popen.pid) for player in players)
+    relay.kill()
+    crowd.relay(relay.address)
+
+    assert assert_one_finished_game(players)["removed"] == []
+
+
+def test_an_expired_invite_and_a_missing_relay_are_explained(crowd):
+    relay = crowd.relay()
+    invite = f"misty-fang-lantern-moth@{relay.address}/{'a' * 16}"
+    assert "No host is waiting" in run(crowd.folder, "join", invite, "--auto", "easy").stderr
+    assert "is in use" in run(crowd.folder, "relay", "--listen", relay.address).stderr
+    relay.kill()
+    hosted = run(crowd.folder, "host", "--relay", relay.address, "--players", 2, "--auto", "easy")
+    assert (hosted.returncode, hosted.stdout) == (1, "")
+    assert hosted.stderr.startswith("No relay is open at")
+
+
+async def test_five_guests_at_once_are_all_seated(crowd, tmp_path):
+    relay = Address.parse(crowd.relay().address)
+    host = session.host(someone(tmp_path, "Ada"), Terms(), session.Hosting(relay=relay))
+    invite = next(iter((await scene(host, LobbyScene)).invites))
+    guests = [session.join(someone(tmp_path, f"Guest{n}"), invite) for n in range(5)]
+    try:
+        lobby = await scene(host, LobbyScene, lambda lobby: len(lobby.players) == 6)
+        assert sorted(p.name for p in lobby.players[1:]) == [f"Guest{n}" for n in range(5)]
+    finally:
+        await asyncio.gather(*(each.close() for each in (host, *guests)))
+
+
+async def test_the_relay_sees_no_name_chat_or_invite_word(crowd, tmp_path):
+    relay = Address.parse(crowd.relay().address)
+    captured = []
+
+    async def pipe(reader, writer):
+        seen = bytearray()
+        captured.append(seen)
+        try:
+            while data := await reader.read(65_536):
+                seen += data
+                writer.write(data)
+        except OSError:
+            pass
+        finally:
+            writer.close()
+
+    async def tap(reader, writer):
+        far_reader, far_writer = await asyncio.open_connection(relay.host, relay.port)
+        await asyncio.gather(pipe(reader, far_writer), pipe(far_reader, writer))
+
+    server = await asyncio.start_server(tap, "127.0.0.1", 0)
+    tapped = Address(*server.sockets[0].getsockname())
+    me = someone(tmp_path, "Wilhelmina", auto="normal", auto_delay=0.2)
+    host = session.host(me, Terms("terrible"), session.Hosting(relay=tapped))
+    invite = next(iter((await scene(host, LobbyScene)).invites))
+    guest = session.join(someone(tmp_path, "Bartholomew", auto="easy"), invite)
+    try:
+        await scene(guest, LobbyScene)
+        guest.chat("said in the lobby")
+        await scene(host, LobbyScene, lambda lobby: lobby.chat)
+        host.start()
+        await scene(guest, TableScene, lambda table: table.steps > 3)
+        guest.chat("said at the table")
+        await scene(host, TableScene, lambda table: len(table.chat) == 2)
+        log = Path((await ending(guest)).log).read_bytes()
+    finally:
+        await asyncio.gather(host.close(), guest.close())
+        server.close()
+
+    traffic = b"\n".join(captured)
+    assert b"please relay" in traffic and len(traffic) > len(log)
+    # Short words turn up in random bytes by chance, so those are sought beside their neighbours.
+    words = Invite.parse(invite).words.split("-")
+    telling = [w for w in words if len(w) > 4] + ["-".join(words[i : i + 2]) for i in range(3)]
+    for secret in ("Wilhelmina", "Bartholomew", "said in", "said at", *telling):
+        assert secret.encode() not in traffic
+    assert b"Wilhelmina" in log and b"said " not in log

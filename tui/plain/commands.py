@@ -36,6 +36,7 @@ _PLAYING = {
 }
 _AFTERWARDS = {"rematch": "rematch: play again", "replay": "replay: the game, with the cards open"}
 _COMMANDS = _ALWAYS | _HOSTING | _PLAYING | _AFTERWARDS
+_WITH_ARGUMENT = ("say", "window", "bot", "remove", "ssh")
 _OTHER_NAMES = {
     **dict.fromkeys(("?", "h"), "help"),
     **dict.fromkeys(("q", "quit", "exit"), "leave"),
@@ -50,8 +51,10 @@ class GetUp(Exception):
 
 def command_in(text: str) -> str | None:
     """The command that a line begins with. People who chat may put a slash before it."""
-    word = next(iter(text.casefold().split()), "").removeprefix("/")
-    return word if word in _COMMANDS else _OTHER_NAMES.get(word)
+    word, *more = text.casefold().removeprefix("/").split() or [""]
+    command = word if word in _COMMANDS else _OTHER_NAMES.get(word)
+    # "start already!" is chat that lacks its `say`.
+    return command if not more or command in _WITH_ARGUMENT else None
 
 
 class Commands:

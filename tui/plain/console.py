@@ -34,6 +34,7 @@ class Console:
         self._lines: asyncio.Queue[Line | None] = asyncio.Queue()
         self._room = threading.Semaphore(MAX_WAITING_LINES)
         self._ended = False
+        self._put_back: Line | None = None
         # A thread, because Windows cannot wait for a console or a pipe on an event loop.
         threading.Thread(target=self._listen, name="input", daemon=True).start()
 
@@ -53,11 +54,17 @@ class Console:
     async def read(self) -> Line:
         """Raises EOFError at the end of input."""
         await asyncio.sleep(0)  # or an endless script would starve the game
+        if line := self._put_back:
+            self._put_back = None
+            return line
         if self._ended or (line := await self._lines.get()) is None:
             self._ended = True
             raise EOFError
         self._room.release()
         return line
+
+    def put_back(self, line: Line) -> None:
+        self._put_back = line
 
     def _listen(self) -> None:
         with suppress(RuntimeError):  # the loop has closed

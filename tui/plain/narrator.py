@@ -139,7 +139,7 @@ def invitations(scene: LobbyScene) -> Iterator[str]:
 def rules(game: str) -> list[str]:
     """The rules page without its Markdown, which a screen reader would spell out."""
     lines = (line for line in rules_text(game).splitlines() if not re.fullmatch(r"[-|: ]+", line))
-    return [re.sub(r"^#+ |\*\*|`", "", line).strip("|").replace(" | ", ": ") for line in lines]
+    return [re.sub(r"^#+ |\*\*|`", "", line).strip("| ").replace(" | ", "; ") for line in lines]
 
 
 def seconds_until(moment: float) -> str:

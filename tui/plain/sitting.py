@@ -162,7 +162,11 @@ class Sitting:
     async def _take(self, line: Line) -> None:
         command = command_in(line.text)
         if self._console.scripted:
-            await self._until(lambda: self._is_due(command, line.text))
+            try:
+                await self._until(lambda: self._is_due(command, line.text))
+            except asyncio.CancelledError:  # the session is over, so the line is the menu's
+                self._console.put_back(line)
+                raise
         if command:
             await self._obey(line.text)
             return
@@ -173,7 +177,8 @@ class Sitting:
                 self._repeat()
             return
         occasion, asked = self._occasion, self._open
-        for answer in line.text.split() or [""]:
+        answers = line.text.split()
+        for answer in answers if answers and all(map(str.isdigit, answers)) else [line.text]:
             await self._answer(answer)
         if self._occasion == occasion and self._open is not asked:
             self._repeat()
@@ -208,7 +213,7 @@ class Sitting:
             self._repeat()
             if answer.casefold() in prompts.SHOUTS:
                 raise Problem("There is nothing to shout Boo at just now.")
-            raise Problem(f"{self._open.advice}, or help.")
+            raise Problem(f"{self._open.advice}, say and some words, or help.")
         match choice.then:
             case Move() as move:
                 assert isinstance(self._scene, TableScene) and self._scene.ask

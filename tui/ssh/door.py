@@ -1,11 +1,11 @@
 """Opening and closing the door. Safe to import anywhere: the rest is loaded when it opens."""
 
 import asyncio
-import os
 import time
 import warnings
 from contextlib import AsyncExitStack
 from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Self
 
 from netcore.errors import Problem
@@ -42,7 +42,7 @@ class Door:
     @classmethod
     async def open(cls, session: Session, home: Home, listen: Address | None, port: int) -> Self:
         """Let guests into the table that `session` hosts. Port 0 picks a free one."""
-        if os.name != "posix":
+        if not find_spec("termios"):
             raise Problem(
                 "The SSH door needs pseudo-terminals, which this system lacks; "
                 "host from Linux, macOS or WSL, or have your friends install monsterboo."

@@ -21,6 +21,8 @@ from tui.ssh.ticket import Errand, Ticket
 
 NAMELESS = "Guest"
 
+_dismissed = threading.Event()  # by the door, which says why
+
 
 def main() -> int:
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a core file would hold the seat's keys
@@ -50,7 +52,11 @@ def _sit(ticket: Ticket, home: Home) -> int:
     name = NAME.clean(ticket.name) or NAMELESS
     code = _interface(ticket)(home, name, start, guest=True, banner=ticket.banner)
     scene = sitting.scene if sitting else None
-    if isinstance(scene, TableScene) and (ending := scene.ending) and not ticket.plain:
+    if not isinstance(scene, TableScene):
+        return code
+    if not scene.ending and session.resumable(home) and not _dismissed.is_set():
+        print("Your seat is kept for as long as the others wait; connect again to take it.")
+    if (ending := scene.ending) and not ticket.plain:
         print(f"Game over. {ending.headline}")  # the app's screen has gone, and this should stay
         print(f"Game id: {scene.game_id}\nFinal hash: {ending.report.final_hash or 'none'}")
     return code
@@ -68,6 +74,7 @@ def _interface(ticket: Ticket) -> Callable[..., int]:
 
 def _end_with(lifeline: BinaryIO) -> None:
     lifeline.read(1)
+    _dismissed.set()
     os.kill(os.getpid(), signal.SIGTERM)
     time.sleep(STOPPING_TIME)
     os._exit(1)  # the host may be dead, and then nobody else will see to it

@@ -34,7 +34,7 @@ LINES = {
     line: (path, weight)
     for lines, weight in (("╭╮╰╯─│", 1.2), ("┏┓┗┛━┃", 3), ("╔╗╚╝═║", 4))
     for line, path in zip(lines, (*PATHS, "m0 10h10", "m5 0v20"), strict=True)
-}
+} | {"├": ("m5 0v20m0-10h5", 1.2)}
 
 
 def colours(style: Style) -> tuple[str, str]:
@@ -94,7 +94,7 @@ async def shoot(name: str, game: Game, *keys: str) -> None:
 
 async def main() -> None:
     pretend_rich_terminal(MonkeyPatch())
-    boo = Game("boo", seed=3).play_until(lambda v: v.game.plays > 14 and v.prompt.topic == "play")
+    boo = Game("boo", seed=404).play_until(lambda v: v.game.plays > 14 and v.prompt.topic == "play")
     await shoot("board.svg", boo, "2")
     duel = Game("terrible", seed=2, level="normal")
     await shoot("duel.svg", duel.play_until(lambda v: v.prompt.topic == "counter"))

@@ -32,6 +32,7 @@ class MonsterBoo(App[None]):
     TITLE = "monsterboo"
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False  # Shift gives the terminal's own selection, which works everywhere
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+c", "quit", "quit", show=False, priority=True, id="quit"),
     ]
@@ -73,10 +74,6 @@ class MonsterBoo(App[None]):
     async def on_unmount(self) -> None:
         if self.visit:
             await self.visit.close()
-
-    def on_text_selected(self) -> None:
-        if selected := self.screen.get_selected_text():
-            self.copy_to_clipboard(selected)
 
     def warn(self, text: str) -> None:
         self.notify(text, severity="warning", timeout=10, markup=False)

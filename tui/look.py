@@ -65,8 +65,6 @@ def _theme(name: str) -> Theme:
             "faint": colour["faint"],
             "ansi-background": "ansi_default",
             "ansi-foreground": "ansi_default",
-            "screen-selection-background": colour["magic"],
-            "screen-selection-foreground": colour["paper"],
         },
     )
 
@@ -90,10 +88,10 @@ def lacks_unicode() -> bool:
 _STAND_INS = {
     drawn: plain
     for characters, plain in {
-        "─━–—": "-",
+        "─━–—├": "-",
         "═": "=",
         "│┃║▌▐▊▎": "|",
-        "┌┐└┘┏┓┗┛╔╗╚╝├┤┬┴┼": "+",
+        "┌┐└┘┏┓┗┛╔╗╚╝┤┬┴┼": "+",
         "╭╮": ".",
         "╰╯": "'",
         "█▉▇▆": "#",

@@ -9,6 +9,7 @@ from dataclasses import dataclass, fields
 from itertools import count
 from typing import Any
 
+from netcore.bots.catalog import LEVELS
 from netcore.errors import Problem
 from netcore.net.address import DEFAULT_PORT, DEFAULT_RELAY_PORT, Address
 from netcore.record.home import Home
@@ -20,7 +21,6 @@ MAX_BOO_WINDOW = 60
 
 THEMES = ("dark", "light", "terminal")
 CHARACTERS = ("auto", "unicode", "ascii")
-LEVELS = ("easy", "normal", "hard")
 
 _HEADING = "# Settings for monsterboo. Edit them here or in the app; your comments are kept.\n"
 

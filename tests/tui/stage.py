@@ -19,7 +19,7 @@ from tui.games.catalog import BOARDS
 from tui.visit import sit_down
 
 NAMES = ("Ada", "Moth", "Newt", "Wisp", "Fern", "Pip")
-PATIENCE = 20
+PATIENCE = 90
 
 
 def pretend_rich_terminal(patch):

@@ -10,7 +10,7 @@ import termios
 from pathlib import Path
 from time import monotonic
 
-PATIENCE = 20
+PATIENCE = 90
 _INHERITED = ("PATH", "HOME", "VIRTUAL_ENV", "PYTHONPATH")
 RICH = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
 

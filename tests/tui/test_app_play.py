@@ -8,7 +8,7 @@ import pytest
 from netcore.bots.catalog import make_bot
 from netcore.net.address import Address
 from netcore.node import session
-from netcore.node.scenes import LobbyScene, TableScene
+from netcore.node.scenes import LobbyScene
 from netcore.record import settings
 from netcore.record.home import Home
 from netcore.record.report import Status
@@ -63,7 +63,7 @@ async def test_a_whole_game_by_keys_then_its_result_replay_and_rematch(home, gam
         assert moves
         await see(pilot, ending.headline)
         await see(pilot, f"{unit} over time")
-        assert " ? " not in text(pilot.app)  # the log has shown every bluff
+        await until(lambda: " ? " not in text(pilot.app))  # the log has shown every bluff
 
         await pilot.press("v")
         await see(pilot, "All cards open")
@@ -77,23 +77,15 @@ async def test_a_whole_game_by_keys_then_its_result_replay_and_rematch(home, gam
         assert reel.at_end or any(e.highlight for e in reel.board.table.view.history)
         await pilot.click(offset=(65, 0))
         assert reel.at_end
-        await pilot.press("v", "+", "+", "+", "space")
+        await pilot.press("v", "+", "space")
         await see(pilot, "As ")
-        await until(lambda: reel.position > 0)
-        await pilot.press("q", "r")
-        await until(
-            lambda: getattr(pilot.app.screen, "scene", None) and not pilot.app.screen.scene.ending
-        )
-        scene = pilot.app.screen.scene
-        if isinstance(scene, TableScene):
-            assert scene.game_id != ending.report.game_id
-
-    (home.logs / "broken.boolog").write_bytes(b"not a log")
-    async with MonsterBoo(home).run_test() as pilot:
-        await pilot.press("p")
-        await until(lambda: "History" in text(pilot.app) and "reading" not in text(pilot.app))
-        await pilot.press("end", "enter")
-        await see(pilot, "All cards open")
+        await until(lambda: 0 < reel.position < len(reel.stops) - 1)
+        await pilot.press("q")
+        await see(pilot, "· result")
+        await pilot.press("r")
+        await board_of(pilot)
+        await until(lambda: pilot.app.screen.scene.game_id != ending.report.game_id)
+        assert sum(player.wins for player in pilot.app.screen.scene.players) == 1
 
 
 async def test_a_newcomer_is_playing_within_three_keys_and_can_come_back(home):

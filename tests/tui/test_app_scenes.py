@@ -48,6 +48,7 @@ HOSTILE = ("[/", "[@click=app.quit]x", "[b]山田")
 @pytest.fixture
 def home(tmp_path, monkeypatch):
     pretend_rich_terminal(monkeypatch)
+    monkeypatch.setattr(table, "LAST_LOOK", 3600)
     return Home(tmp_path)
 
 

@@ -11,10 +11,10 @@ from textual.geometry import Size
 from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
+from netcore.bots.catalog import LEVELS
 from netcore.errors import Problem
 from netcore.node.scenes import LobbyScene, Player
 from netcore.record.friends import Acquaintance
-from netcore.record.settings import LEVELS
 from tui.canvas import Canvas, Run
 from tui.games.boo import art
 from tui.screens.dialogs import Question

@@ -6,8 +6,9 @@ from typing import Any, Generic, TypeVar
 
 from textual.widget import Widget
 
+from netcore.bots.catalog import LEVELS
 from netcore.games.base import Game
-from netcore.record.settings import LEVELS, Settings
+from netcore.record.settings import Settings
 from netcore.table.terms import Terms
 from tui.games.catalog import BOARDS
 from tui.screens.dialogs import Form

@@ -35,7 +35,6 @@ class Row(HorizontalGroup):
 class Choice(Widget, Generic[T], can_focus=True):
     """Shows every option, and marks the chosen one with brackets as well as colour."""
 
-    ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "turn(-1)", "previous", show=False),
         Binding("right,space", "turn(1)", "next", show=False),

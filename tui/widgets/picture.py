@@ -18,8 +18,6 @@ FRAME_SECONDS = 1 / 15
 
 
 class Picture(Widget):
-    ALLOW_SELECT = False
-
     @dataclass
     class Pressed(Message):
         """A click on a spot, which stands for a key."""

@@ -38,7 +38,8 @@ class BooBoard(Board[MonsterBoo]):
         before = self.topic
         super().show(table, fresh)
         if self.seat is not None and not self.game.dealing:
-            self.hand.hold(table.view.faces[card] for card in self.game.hands[self.seat])
+            faces = table.view.faces  # a replay lacks those of a deal that a removal cut short
+            self.hand.hold(faces[card] for card in self.game.hands[self.seat] if card in faces)
         if self.topic != before and self.topic in (moves.GIFT, moves.HEAD):
             self.hand.chosen = None  # it was chosen for a play, and one key would give it away
 

@@ -249,7 +249,11 @@ class Drawing:
 
     def _hand(self, seat: Seat) -> None:
         board, canvas, game = self.board, self.canvas, self.game
+        known = [face is not None for face in board.hand.places]
         for place, (face, area) in enumerate(zip(board.hand.places, self.places, strict=True)):
+            if face is None and place < len(game.hands[seat]) and not any(known):
+                draw_back(canvas, area)
+                continue
             if face is None:
                 canvas.box(area, "faint")
                 continue

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 FLIGHT, CLASH, WOUND = 0.3, 0.8, 1.2  # seconds
 NARROWEST_CARD = 18
 _DEALING = (Phase.OPEN, Phase.SHUFFLE, Phase.DEAL)
+_DANGER = " DANGER: a coming turn start takes your last life "
 _DOING = {
     Phase.PLAY: "choosing a card",
     Phase.COUNTER: "thinking about a counter",
@@ -112,7 +113,7 @@ class Drawing:
         size = Size(18, 8) if self.large else Size(9, 4)
         # Every monster is named. Pictures go to the most dangerous, as far as there is room.
         named_from = min(size.height, area.height - len(kinds))
-        pictured = kinds[: area.width // size.width]
+        pictured = kinds[: (area.width + 1) // (size.width + 1)]
         arrival = self.board.cue(self.canvas, Entered, CLASH)
         for kind, place in zip(pictured, spread(area, len(pictured), size, 2), strict=True):
             new = arrival is not None and arrival[0].kind is kind
@@ -173,10 +174,7 @@ class Drawing:
     def _stage(self) -> None:
         board, canvas, game, seat = self.board, self.canvas, self.game, self.board.seat
         if seat is not None and not game.outcome and game.doomed(seat):
-            when = "their next turn" if game.turn == seat else "the next turn or two"
-            canvas.centre(
-                self.stage, 0, f" DANGER: the start of {when} kills you ", "bold reverse bad"
-            )
+            canvas.centre(self.stage, 0, _DANGER, "bold reverse bad")
         line, ink = self._headline()
         if width(line) > self.stage.width:
             canvas.fill(self.stage.crop_size((self.stage.width, 1)))

@@ -9,7 +9,7 @@ from dataclasses import dataclass, fields
 from itertools import count
 from typing import Any
 
-from netcore.bots.catalog import LEVELS
+from netcore.bots.catalog import LEVELS as LEVELS
 from netcore.errors import Problem
 from netcore.net.address import DEFAULT_PORT, DEFAULT_RELAY_PORT, Address
 from netcore.record.home import Home

@@ -15,6 +15,7 @@ from netcore.games.catalog import GAMES
 from netcore.net.address import Address
 from netcore.net.invite import Invite
 from netcore.text import NAME, WORD
+from tui.canvas import Hint
 from tui.screens.dialogs import Form
 from tui.screens.page import Page, key
 from tui.widgets.form import Choice, Picker, Row, line
@@ -32,7 +33,7 @@ class JoinScreen(Page[tuple[str, bool] | None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("tab,down", "app.focus_next", "next", "Tab"),
         key("up", "app.focus_previous"),
-        key("enter", "join", "join", "Enter"),
+        key("enter", "join"),
         key("escape", "dismiss", "back", "Esc"),
     ]
 
@@ -53,6 +54,9 @@ class JoinScreen(Page[tuple[str, bool] | None]):
                 nearby.border_title = "Tables on this network"
                 yield Static(id="looking")
                 yield Picker(disabled=True)
+
+    def hints(self) -> list[Hint]:
+        return [Hint("Enter", "join", "enter"), *super().hints()]
 
     def on_mount(self) -> None:
         self.run_worker(self._browse())

@@ -185,6 +185,9 @@ class Drawing:
         if move := board.picked():
             verb = game.label(move, board.voice).partition(":")[0]
             hints.insert(0, Hint("Enter", fit(verb[0].lower() + verb[1:], 44), "enter"))
+        elif board.topic and not hints:
+            how = "Mark by number" if board.topic == moves.DISCARD else "Choose by number or arrows"
+            canvas.centre(self.stage, 2, f"{how}, then press Enter.", "accent")
         x = (self.stage.width - sum(width(h.shown + h.does) + 6 for h in hints) + 2) // 2
         for hint in hints:
             ink = "muted" if hint.key in ("space", "e") else "accent"

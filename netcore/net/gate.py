@@ -7,10 +7,10 @@ from collections.abc import Callable, Coroutine, Mapping
 from contextlib import suppress
 from typing import Any
 
+from netcore.address import Address
 from netcore.codec import Value
 from netcore.errors import Malformed
 from netcore.net import relay
-from netcore.net.address import Address
 from netcore.net.handshakes import GREETING, HANDSHAKE_TIMEOUT, Door, Pair, answer_knock
 from netcore.net.interfaces import bind
 from netcore.net.invite import public_part

@@ -5,10 +5,10 @@ import socket
 import time
 from collections.abc import Callable
 
+from netcore.address import Address
 from netcore.codec import Value
 from netcore.errors import Malformed, Problem
 from netcore.net import relay
-from netcore.net.address import Address
 from netcore.net.chat import ChatLog
 from netcore.net.handshakes import HANDSHAKE_TIMEOUT, knock
 from netcore.net.invite import Invite

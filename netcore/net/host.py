@@ -7,11 +7,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
+from netcore.address import Address
 from netcore.cards.signing import Signer, check_signature
 from netcore.codec import Value, flag
 from netcore.errors import Malformed
 from netcore.games.base import Game
-from netcore.net.address import Address
 from netcore.net.chat import ChatLog
 from netcore.net.link import BROKEN, Link
 from netcore.net.lobby import Lobby, Roster, Start

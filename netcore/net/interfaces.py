@@ -6,8 +6,8 @@ import socket
 
 import ifaddr
 
+from netcore.address import Address
 from netcore.errors import Problem
-from netcore.net.address import Address
 
 EVERYWHERE = "::"
 

@@ -8,9 +8,9 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Self
 
+from netcore.address import DEFAULT_PORT, DEFAULT_RELAY_PORT, Address
 from netcore.cards.hashing import digest
 from netcore.errors import Problem
-from netcore.net.address import DEFAULT_PORT, DEFAULT_RELAY_PORT, Address
 from netcore.net.words import WORDS, spell
 
 SECRET_WORDS = 4  # 32 bits

@@ -8,9 +8,9 @@ from cryptography.exceptions import InvalidTag
 from noise import exceptions as noise_errors
 from noise.connection import NoiseConnection
 
+from netcore.address import Address
 from netcore.codec import Value, decode, encode
 from netcore.errors import Malformed
-from netcore.net.address import Address
 from netcore.net.rate import Bucket, Rate
 
 MAX_CONTENT = 65_519  # Noise's limit

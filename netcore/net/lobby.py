@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from netcore.address import Address
 from netcore.cards.signing import check_signature
 from netcore.codec import Value, fields, flag, number
 from netcore.errors import Malformed
 from netcore.games.needs import Seat
-from netcore.net.address import Address
 from netcore.net.chat import ChatLine, ChatLog
 from netcore.net.mesh import MAX_WATCHERS
 from netcore.net.routes import Book, read_book, read_optional, write_book, write_optional

@@ -6,10 +6,10 @@ from contextlib import suppress
 from itertools import count
 from typing import Protocol
 
+from netcore.address import Address
 from netcore.codec import Value
 from netcore.errors import Problem
 from netcore.net import relay
-from netcore.net.address import Address
 from netcore.net.gate import Gate
 from netcore.net.handshakes import HANDSHAKE_TIMEOUT, Pair
 from netcore.net.link import BROKEN, Link, Stream

@@ -2,9 +2,9 @@
 
 import asyncio
 
+from netcore.address import Address
 from netcore.cards.hashing import digest
 from netcore.errors import Malformed
-from netcore.net.address import Address
 from netcore.net.link import Stream
 
 MAX_WAIT = 30.0  # then we ask afresh, in case a NAT has forgotten the idle connection

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from importlib import import_module
 
+from netcore.address import Address
 from netcore.errors import Problem
-from netcore.net.address import Address
 from netcore.net.interfaces import bind
 
 

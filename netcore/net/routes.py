@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
+from netcore.address import Address
 from netcore.cards.signing import SEED_SIZE
 from netcore.codec import Value, at_most, blob, fields, flag, number, string
 from netcore.games.needs import Seat
-from netcore.net.address import Address
 from netcore.net.handshakes import Door
 from netcore.net.interfaces import reachable_at
 from netcore.table.charter import MAX_SEATS, SeatKeys

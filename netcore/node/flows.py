@@ -6,10 +6,10 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from netcore.address import Address
 from netcore.codec import decode, encode
 from netcore.errors import Problem
 from netcore.games.catalog import GAMES
-from netcore.net.address import Address
 from netcore.net.host import HostLobby, welcome_late
 from netcore.net.interfaces import EVERYWHERE
 from netcore.net.routes import Routes

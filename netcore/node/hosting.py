@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
+from netcore.address import DEFAULT_PORT, Address
 from netcore.errors import Problem
 from netcore.games.catalog import GAMES
-from netcore.net.address import DEFAULT_PORT, Address
 from netcore.net.guest import unreachable
 from netcore.net.handshakes import Door
 from netcore.net.host import HostLobby, welcome_late

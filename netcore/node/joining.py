@@ -5,8 +5,8 @@ import secrets
 from contextlib import suppress
 from dataclasses import replace
 
+from netcore.address import Address
 from netcore.errors import Problem
-from netcore.net.address import Address
 from netcore.net.guest import Caller, GuestLobby, Unreachable
 from netcore.net.interfaces import EVERYWHERE
 from netcore.net.invite import Invite

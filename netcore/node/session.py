@@ -8,10 +8,10 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
+from netcore.address import Address
 from netcore.errors import Malformed, Problem
 from netcore.games.catalog import GAMES
 from netcore.games.needs import Move
-from netcore.net.address import Address
 from netcore.net.host import HostLobby
 from netcore.net.invite import Invite
 from netcore.node import flows, hosting, joining

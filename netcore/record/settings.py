@@ -9,9 +9,9 @@ from dataclasses import dataclass, fields
 from itertools import count
 from typing import Any
 
+from netcore.address import DEFAULT_PORT, DEFAULT_RELAY_PORT, Address
 from netcore.bots.catalog import LEVELS as LEVELS
 from netcore.errors import Problem
-from netcore.net.address import DEFAULT_PORT, DEFAULT_RELAY_PORT, Address
 from netcore.record.home import Home
 from netcore.text import NAME, WORD
 

@@ -1,7 +1,7 @@
 import pytest
 
+from netcore.address import Address
 from netcore.errors import Problem
-from netcore.net.address import Address
 from netcore.net.discovery import Listing, look_around, read_listing
 
 GOOD = {b"game": b"boo", b"host": b"[b]Ada", b"free": b"2", b"at": b"192.0.2.8"}

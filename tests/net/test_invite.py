@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from netcore.address import Address
 from netcore.errors import Problem
-from netcore.net.address import Address
 from netcore.net.invite import SECRET_WORDS, Invite, new_words, public_part
 from netcore.net.words import WORDS, spell
 

@@ -8,10 +8,10 @@ from random import Random
 
 import pytest
 
+from netcore.address import Address
 from netcore.cards.signing import Signer
 from netcore.errors import Malformed
 from netcore.net import gate, link
-from netcore.net.address import Address
 from netcore.net.guest import MAX_FAILED_HANDSHAKES, Caller
 from netcore.net.handshakes import GREETING, Pair, knock, opening
 from netcore.net.host import HostLobby

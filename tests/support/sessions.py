@@ -2,7 +2,7 @@
 
 import asyncio
 
-from netcore.net.address import Address
+from netcore.address import Address
 from netcore.node.scenes import Failed, TableScene
 from netcore.node.session import Me
 from netcore.record.home import Home

@@ -3,7 +3,7 @@
 import asyncio
 from pathlib import Path
 
-from netcore.net.address import Address
+from netcore.address import Address
 from netcore.net.invite import Invite
 from netcore.node import session
 from netcore.node.scenes import LobbyScene, TableScene

@@ -7,8 +7,8 @@ from contextlib import AsyncExitStack
 
 import click
 
+from netcore.address import Address
 from netcore.errors import Problem
-from netcore.net.address import Address
 from netcore.node.scenes import Ending, Failed, LobbyScene, TableScene
 from netcore.node.session import Session
 from netcore.record.home import Home

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 import click
 
+from netcore.address import DEFAULT_PORT, Address
 from netcore.errors import Problem
-from netcore.net.address import DEFAULT_PORT, Address
 from netcore.record.settings import LEVELS
 
 MAX_SECONDS = 86_400

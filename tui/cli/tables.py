@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from netcore.address import DEFAULT_RELAY_PORT, Address
 from netcore.errors import Problem
-from netcore.net.address import DEFAULT_RELAY_PORT, Address
 from netcore.record import settings
 from netcore.record.home import Home
 from tui.cli import options

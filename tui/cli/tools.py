@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from netcore.net.address import DEFAULT_RELAY_PORT, Address
+from netcore.address import DEFAULT_RELAY_PORT, Address
 from tui.cli import options
 
 MAX_ARENA_GAMES = 1_000_000

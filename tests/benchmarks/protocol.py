@@ -177,9 +177,10 @@ def logs():
         play = Solitaire(Terms(), 4, seed, bot).finish()
         return sum(move.action == "play" for _, move in play.moves), log_bytes(play.records)
 
-    games = [game(seed, make_bot("boo", "easy", Random(seed))) for seed in range(20)]
-    size = f"{mean(len(data) for _, data in games) / 1000:.0f} KB, {mean(n for n, _ in games):.0f} plays"
-    line("Four-player log, mean of 20 games of easy bots", size, "under 400 KB")
+    games = [game(seed, make_bot("boo", "easy", Random(seed))) for seed in range(40)]
+    plays, size = mean(n for n, _ in games), mean(len(data) for _, data in games)
+    size = f"{size / 1000:.0f} KB, {plays:.0f} plays"
+    line("Four-player log, mean of 40 games of easy bots", size, "under 400 KB")
     plays, usual = min(games, key=lambda each: abs(each[0] - USUAL_PLAYS))
     costs = [cost(lambda: read_bytes(usual)) for _ in range(3)]
     show(f"Verify a four-player log of {plays} plays", costs, 15_000)

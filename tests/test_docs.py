@@ -1,0 +1,66 @@
+"""The manual's test vectors, links and lists of flags are true."""
+
+import re
+
+import pytest
+
+from netcore.cards.group import hash_to_point, hash_to_scalar, scalar_bytes
+from netcore.cards.hashing import digest, labelled
+from netcore.cards.masking import Masked, face_point
+from netcore.cards.seals import commitment, seal, seal_salt, toss
+from netcore.cards.signing import Signer, derive, fingerprint
+from netcore.codec import encode
+from netcore.net.invite import public_part
+from netcore.record.framing import frame
+from netcore.record.verify import read_log
+from tests.support.processes import ROOT
+from tui.cli import cli
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def vectors():
+    signer = Signer(bytes(32))
+    steps = read_log(ROOT / "tests/fixtures/v1/terrible.boolog").table.steps
+    return {
+        'enc([1, 300, "a", 0x00ff, []])': encode([1, 300, "a", b"\0\xff", []]),
+        'record of ["a"]': frame(["a"]),
+        'L("x", 1)': labelled("x", 1),
+        'H("x", 1)': digest("x", 1),
+        'S("x", 1)': scalar_bytes(hash_to_scalar("x", 1)),
+        "F(0)": face_point(0),
+        'P("generator", 0)': hash_to_point("generator", 0),
+        "salt for key 5, step 9, index 0": seal_salt(5, 9, 0),
+        "seal of (F(0), F(1)) as 2, ctx 0x01, salt 0x02": seal(
+            b"\1", Masked(face_point(0), face_point(1)), 2, b"\2"
+        ),
+        "commitment to 7, ctx 0x01, salt 0x02": commitment(b"\1", 7, b"\2"),
+        "coin of [0x01, 0x02] for sizes 49, 48": bytes(toss([b"\1", b"\2"], [49, 48])),
+        "key K from 32 zero bytes": signer.public,
+        'first half of K\'s signature on L("x", 1)': signer.sign("x", 1)[:32],
+        "fingerprint of K": bytes.fromhex(fingerprint(signer.public).replace("-", "")),
+        'KDF(0x01, "x", 1)': derive(b"\1", "x", 1),
+        "public part for K, as ASCII": public_part(signer.public).encode(),
+        "terrible.boolog: game id": steps[0].previous,
+        "terrible.boolog: hash of step 0": steps[1].previous,
+        "terrible.boolog: final hash": steps[-1].previous,
+    }
+
+
+def test_the_test_vectors():
+    page = (ROOT / "docs" / "log-format.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `(.+)` \| `([0-9a-f]+)` \|$", page, re.MULTILINE)
+    assert dict(rows) == {name: value.hex() for name, value in vectors().items()}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_every_command_and_flag_is_in_the_manual():
+    page = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
+    flags = {flag for command in cli.commands.values() for p in command.params for flag in p.opts}
+    assert {flag for flag in flags if flag.startswith("--")} <= set(re.findall(r"--[a-z-]+", page))
+    assert [name for name in cli.commands if f"| `{name}" not in page] == []

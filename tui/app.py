@@ -12,12 +12,12 @@ from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
 from textual.screen import Screen
 
+from netcore.address import Address
 from netcore.errors import Problem
-from netcore.net.address import Address
 from netcore.record import settings
 from netcore.record.home import Home
 from netcore.record.settings import Settings
-from tui import look, shutdown
+from tui import look, shutdown, thrift
 
 if TYPE_CHECKING:
     from netcore.node.session import Session
@@ -109,6 +109,9 @@ class MonsterBoo(App[None]):
             self.exit(return_code=1)
         else:
             self.exit()
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        super()._display(screen, thrift.trimmed(renderable))
 
     # Textual's own crash reports print local variables, which may be keys or cards.
 

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from netcore.address import Address
 from netcore.errors import Problem
 from netcore.games.base import Game
-from netcore.net.address import Address
 from netcore.node import session
 from netcore.table.terms import Terms
 from tui.screens.dialogs import Question

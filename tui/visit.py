@@ -5,8 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from netcore.address import Address
 from netcore.errors import Problem
-from netcore.net.address import Address
 from netcore.node.scenes import Failed, LobbyScene, Scene, TableScene, Waiting
 from tui.screens.dialogs import NameForm, Question
 from tui.screens.lobby import LobbyScreen

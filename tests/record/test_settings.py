@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
+from netcore.address import Address
 from netcore.errors import Problem
-from netcore.net.address import Address
 from netcore.record.home import Home
 from netcore.record.settings import FILE, MAX_FILE_BYTES, Settings, load, save
 

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
+from netcore.address import Address
 from netcore.bots.catalog import make_bot
-from netcore.net.address import Address
 from netcore.node import session
 from netcore.node.scenes import LobbyScene
 from netcore.record import settings

@@ -7,9 +7,9 @@ from time import monotonic
 import pytest
 from textual import events
 
+from netcore.address import Address
 from netcore.games.catalog import GAMES
 from netcore.games.needs import Move
-from netcore.net.address import Address
 from netcore.net.discovery import Listing
 from netcore.net.words import WORDS
 from netcore.node.scenes import (

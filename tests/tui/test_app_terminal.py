@@ -92,3 +92,15 @@ def test_the_menu_appears_before_any_cryptography_is_loaded(tmp_path):
     with Terminal(spy + MENU, tmp_path) as terminal:
         assert terminal.finish() == 0
     assert b"loaded: []" in terminal.output
+
+
+def test_a_key_sends_only_the_cells_that_it_changes(tmp_path):
+    with Terminal(MENU, tmp_path) as terminal:
+        terminal.expect("Quit")
+        assert any(terminal.listen(0.5) == b"" for _ in range(20))
+        start = len(terminal.output)
+        terminal.type("\x1b[B")
+        terminal.expect("duel")
+    update = terminal.output[start:]
+    assert b"Play Terrible Monster" in update
+    assert not re.search(rb"\x1b\[\d+;1H.{1,60} {20}", update)  # no line is resent from its start

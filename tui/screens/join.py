@@ -10,9 +10,9 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 
+from netcore.address import Address
 from netcore.errors import Problem
 from netcore.games.catalog import GAMES
-from netcore.net.address import Address
 from netcore.net.invite import Invite
 from netcore.text import NAME, WORD
 from tui.canvas import Hint

@@ -101,7 +101,10 @@ class MenuScreen(Page[None]):
         large = whole.width >= 140 and whole.height >= 30
         parade = Size(18, 8) if large else Size(9, 4)
         top = max((whole.height - parade.height - len(entries) - 6) // 2, 0)
-        draw_sprite(canvas, whole.translate((0, top)), LOGO, "accent")
+        if canvas.plain:
+            canvas.centre(whole, top + 1, "M O N S T E R   B O O !", "bold accent")
+        else:
+            draw_sprite(canvas, whole.translate((0, top)), LOGO, "accent")
         places = spread(whole.translate((0, top + 3)), len(art.PARADE), parade, 2)
         for shape, (place, ink) in enumerate(zip(places, art.PARADE, strict=True)):
             art.draw_monster(canvas, place, shape, ink, large)

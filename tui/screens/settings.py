@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 
 from textual.widget import Widget
 
+from netcore.address import DEFAULT_PORT, DEFAULT_RELAY_PORT, Address
 from netcore.bots.catalog import LEVELS
 from netcore.errors import Problem
-from netcore.net.address import DEFAULT_PORT, DEFAULT_RELAY_PORT, Address
 from netcore.record.settings import CHARACTERS, THEMES, Settings
 from netcore.text import NAME
 from tui.screens.dialogs import Form

@@ -1,7 +1,8 @@
 """A widget that shows a canvas, and sends the terminal only the cells that changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from rich.segment import Segment
 from textual import events
@@ -15,6 +16,7 @@ from tui import look
 from tui.canvas import Canvas
 
 FRAME_SECONDS = 1 / 15
+SMALL_GAP = 12  # unchanged cells that are cheaper to resend than to skip
 
 
 class Picture(Widget):
@@ -37,7 +39,7 @@ class Picture(Widget):
         old, new = self.canvas, self._paint()
         if old.region != new.region:
             self.refresh()
-        elif changed := [span for y in new.region.line_range if (span := _change(old, new, y))]:
+        elif changed := list(_changes(old, new)):
             self.refresh(*changed)
         if new.moving and not self._next_frame:
             self._next_frame = self.set_timer(FRAME_SECONDS, self._advance)
@@ -67,14 +69,15 @@ class Picture(Widget):
             self.post_message(self.Pressed(key, event.time))
 
 
-def _change(old: Canvas, new: Canvas, y: int) -> Region | None:
-    """The part of row `y` in which the canvases differ, never splitting a wide character."""
-    before, after = old.characters[y], new.characters[y]
-    if before == after and old.inks[y] == new.inks[y]:
-        return None
-    columns = [
-        x for x in range(len(after)) if before[x] != after[x] or old.inks[y][x] != new.inks[y][x]
-    ]
-    if "" in after:
-        return Region(0, y, len(after), 1)
-    return Region(columns[0], y, columns[-1] - columns[0] + 1, 1)
+def _changes(old: Canvas, new: Canvas) -> Iterator[Region]:
+    """The stretches of cells in which two canvases of one size differ."""
+    for y, (before, after) in enumerate(zip(old.characters, new.characters, strict=True)):
+        was, now = old.inks[y], new.inks[y]
+        if before == after and was == now:
+            continue
+        columns = [x for x in range(len(after)) if before[x] != after[x] or was[x] != now[x]]
+        start = columns[0]
+        for x, following in pairwise([*columns, len(after) + SMALL_GAP]):
+            if following - x > SMALL_GAP:
+                yield Region(start, y, x - start + 1, 1)
+                start = following

@@ -68,6 +68,13 @@ class Game(ABC):
     def __init__(self, seats: int, options: Mapping[str, str]) -> None:
         """A game about to be set up. An option that is left out takes its default."""
 
+    @classmethod
+    def refuses(cls, seats: int) -> str | None:
+        """Why the game cannot be played with so many seats, if it cannot."""
+        fewest, most = cls.seat_counts[0], cls.seat_counts[-1]
+        counts = f"{fewest} to {most}" if fewest < most else str(most)
+        return None if seats in cls.seat_counts else f"{cls.title} has {counts} seats, not {seats}"
+
     @abstractmethod
     def advance(self, result: Result) -> list[Event]:
         """Take the dealer's result for `need`, and move on to the next need."""

@@ -118,7 +118,7 @@ class BooReferee(Referee):
             return seat
         boo = self.read("boo", accused=seat)
         shouter = next(other for other in self.left_of(seat) if other in boo["shouters"])
-        self.read("verdict", shouter=shouter, card=card, honest=honest)
+        self.read("reveal", shouter=shouter, card=card, honest=honest)
         right, wrong = (seat, shouter) if honest else (shouter, seat)
         taken = [self.heads[pile], *self.piles[pile]]
         self.read("take", seat=wrong, pile=pile, cards=taken)

@@ -169,7 +169,7 @@ class Verdict(Event):
 
     def facts(self, voice: Voice) -> dict[str, object]:
         return {
-            "event": "verdict",
+            "event": "reveal",
             "accused": self.play.seat,
             "shouter": self.shouter,
             "card": NAMES[self.face],

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from netcore.net.address import Address
+from netcore.address import Address
 from netcore.node.session import Session
 from netcore.record.home import Home
 from tui.plain import console, menu

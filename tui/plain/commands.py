@@ -4,13 +4,14 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
+from netcore.address import Address
+from netcore.bots.catalog import LEVELS
 from netcore.errors import Problem
-from netcore.net.address import Address
 from netcore.node.scenes import Ending, LobbyScene, Presence, TableScene
 from netcore.node.session import Session
 from netcore.record import replay, settings
 from netcore.record.home import Home
-from netcore.record.settings import LEVELS, MAX_BOO_WINDOW
+from netcore.record.settings import MAX_BOO_WINDOW
 from tui.plain import narrator
 from tui.ssh.door import USUAL_PORT, Door
 

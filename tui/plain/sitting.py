@@ -5,9 +5,9 @@ import time
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 
+from netcore.address import Address
 from netcore.errors import Problem
 from netcore.games.needs import Manner, Move
-from netcore.net.address import Address
 from netcore.node.scenes import Decision, Failed, LobbyScene, Scene, TableScene, Waiting
 from netcore.node.session import Session
 from netcore.record import settings

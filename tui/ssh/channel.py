@@ -82,7 +82,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
     async def _connect(self, guest: Guest, process: GuestProcess) -> int:
         async def pass_keys() -> None:
             while data := await self._typed.get():
-                guest.last_key = time.monotonic()
+                guest.last_stir = time.monotonic()
                 await process.write(data)
                 self._channel.resume_reading()
             await process.end_input()
@@ -95,6 +95,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         helpers = [asyncio.create_task(job) for job in (pass_keys(), open_the_sluice())]
         try:
             while data := await process.read():
+                guest.last_stir = time.monotonic()
                 self._send(data)
                 if not process.stopping.is_set():
                     await self._writable.wait()

@@ -8,8 +8,8 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Self
 
+from netcore.address import Address
 from netcore.errors import Problem
-from netcore.net.address import Address
 from netcore.net.interfaces import EVERYWHERE, bind, reachable_at
 from netcore.net.invite import Invite
 from netcore.node.scenes import TableScene
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 USUAL_PORT = 2222
 LAST_LOOK = 1.0  # seconds for the result to reach the guests before the door shuts
-IDLE_AT_RESULT = 15.0  # seconds without a key, after which a guest has seen enough
+IDLE_AT_RESULT = 15.0  # seconds of stillness, after which a guest has seen enough
 MAX_LINGER = 120.0
 _POLL = 0.1
 
@@ -81,7 +81,8 @@ class Door:
 
     async def _wait_for_guests(self, idle: float, most: float) -> None:
         scene, began = self._session.scene, time.monotonic()
-        while isinstance(scene, TableScene) and scene.ending and (keys := self._guests.last_keys()):
-            if time.monotonic() >= min(max(began, *keys) + idle, began + most):
+        over = isinstance(scene, TableScene) and scene.ending
+        while over and (stirs := self._guests.last_stirs()):
+            if time.monotonic() >= min(max(began, *stirs) + idle, began + most):
                 return
             await asyncio.sleep(_POLL)

@@ -45,7 +45,7 @@ class Guest:
     code: str = field(default_factory=_new_code, repr=False)
     folder: str = field(default_factory=lambda: secrets.token_hex(8))
     has_proved_key: bool = False
-    last_key: float = 0.0  # when they last typed
+    last_stir: float = 0.0  # when they last typed, or their screen last changed
     process: GuestProcess | None = None
     latest: object = None  # their newest connection, which displaces any other
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -82,9 +82,9 @@ class Guests:
         code = re.sub(r"[\W_]", "", password.casefold()).encode()
         return next((g for g in self._known if hmac.compare_digest(g.code.encode(), code)), None)
 
-    def last_keys(self) -> list[float]:
-        """When each guest who is here last typed."""
-        return [guest.last_key for guest in self._known if guest.process]
+    def last_stirs(self) -> list[float]:
+        """Of each guest who is here."""
+        return [guest.last_stir for guest in self._known if guest.process]
 
     def attend(self, visit: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(visit)
@@ -125,7 +125,7 @@ class Guests:
         scene = self._session.scene
         if self._has_seat(guest):
             errand = Errand.RESUME
-        elif len(self.last_keys()) >= MAX_GUESTS:
+        elif len(self.last_stirs()) >= MAX_GUESTS:
             raise Problem("This table has all the SSH guests that it can take; try again later.")
         else:
             shutil.rmtree(self._home(guest).path, ignore_errors=True)  # an earlier game's seat

@@ -265,8 +265,7 @@ async def test_the_result_of_six_people_fits_the_smallest_window(home):
     async with seated(home, lambda _: stage) as pilot:
         await pilot.press("enter")
         await see(pilot, "b" * 64)
-        pilot.app.screen._standings = [(9,) * 6, game.view().game.standing()]
-        pilot.app.screen.redraw()
+        pilot.app.screen._review.standings = [(9,) * 6, game.view().game.standing()]
         for words in ("Pip wins.", "Cards over time", "a" * 64, "Moth: gg", "Bluffs"):
             await see(pilot, words)
         await pilot.press("r", "q")

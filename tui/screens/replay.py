@@ -1,6 +1,5 @@
 """The replay viewer."""
 
-import asyncio
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
@@ -12,12 +11,12 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from netcore.errors import Problem
-from netcore.record import replay
 from netcore.record.replay import Replay
 from netcore.record.report import Status
 from netcore.record.verdict import explain
 from tui.canvas import Canvas, Hint, Run, fit
 from tui.reel import Reel
+from tui.review import Reader
 from tui.screens.dialogs import Question
 from tui.screens.help import StoryScreen
 from tui.screens.page import Page, key
@@ -47,10 +46,6 @@ async def watch(app: "MonsterBoo", path: Path) -> None:
         raise Problem(problem)
 
 
-class Stopped(Exception):
-    """Raised in the loading thread, once nobody is waiting for it."""
-
-
 class ReplayScreen(Page[str | None]):
     """Gives the reason, if there was nothing to show."""
 
@@ -75,8 +70,7 @@ class ReplayScreen(Page[str | None]):
     def __init__(self, source: Replay | Path | str) -> None:
         super().__init__()
         self._source = source
-        self._loaded = 0.0
-        self._stopped = False
+        self._reader = Reader()
         self._reel: Reel | None = None
         self._speed = SPEEDS.index(1)
         self._player: Timer | None = None
@@ -87,19 +81,11 @@ class ReplayScreen(Page[str | None]):
     def on_mount(self) -> None:
         self.run_worker(self._load())
 
-    def on_unmount(self) -> None:
-        self._stopped = True
-
     async def _load(self) -> None:
-        def progress(fraction: float) -> None:
-            if self._stopped:
-                raise Stopped
-            self._loaded = fraction
-
         loaded = self._source
         if not isinstance(loaded, Replay):
             ticks = self.set_interval(0.1, self.redraw)
-            loaded = await asyncio.to_thread(replay.load, loaded, progress)
+            loaded = await self._reader.read(loaded)
             ticks.stop()
         verdict = " ".join(explain(loaded.report))
         if not loaded.moments:
@@ -148,7 +134,7 @@ class ReplayScreen(Page[str | None]):
             return
         y = canvas.region.height // 2
         canvas.centre(canvas.region, y - 1, "Checking every signature and proof", "bold")
-        canvas.bar((canvas.region.width - 40) // 2, y, 40, self._loaded, "magic")
+        canvas.bar((canvas.region.width - 40) // 2, y, 40, self._reader.progress or 0, "magic")
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._scrub(event)

@@ -1,28 +1,27 @@
 """After a game: who won, who lied, how it went, and the way to a rematch."""
 
-import asyncio
 from collections.abc import Iterable
-from itertools import dropwhile
 from typing import TYPE_CHECKING, ClassVar
 
 from textual.binding import BindingType
-from textual.geometry import Region, Size
+from textual.geometry import Region
 from textual.widget import Widget
 
 from netcore.node.scenes import TableScene
-from netcore.record import replay
 from netcore.record.report import Status
 from tui.canvas import Canvas, fit
+from tui.review import Review
 from tui.screens.page import key
 from tui.screens.replay import ReplayScreen
 from tui.screens.seated import CHAT_KEY, SeatedPage
-from tui.widgets.chart import draw_chart, seat_ink
+from tui.widgets.chart import MAX_STRIP_ROWS, draw_chart, seat_ink
 from tui.widgets.picture import Picture
 
 if TYPE_CHECKING:
     from tui.visit import Visit
 
-MAX_SIZE = Size(110, 36)
+TICK = 0.25  # seconds between looks at the review, which is made in the background
+MAX_WIDTH = 110
 
 
 class ResultScreen(SeatedPage[TableScene]):
@@ -34,49 +33,28 @@ class ResultScreen(SeatedPage[TableScene]):
         key("q", "leave", "leave"),
     ]
 
-    def __init__(self, visit: "Visit", scene: TableScene) -> None:
+    def __init__(self, visit: "Visit", scene: TableScene, review: Review) -> None:
         super().__init__(visit, scene)
         assert scene.ending
         self.heading = f"{scene.view.game.title} · result"
         self._ending = scene.ending
-        self._replay: replay.Replay | None = None
-        self._loading = bool(scene.ending.log)
-        self._standings: list[tuple[int, ...]] = []
-        view = scene.view
-        self._tally = view.game.tally(len(scene.players), view.history, view.faces)
+        self._review = review
 
     def body(self) -> Iterable[Widget]:
         yield Picture(self._draw, id="board")
 
     def on_mount(self) -> None:
-        if self._ending.log:
-            self.run_worker(self._read(self._ending.log))
+        self.set_interval(TICK, self.redraw)
 
     def update(self) -> None:
         self._ending = self.scene.ending or self._ending
         self.redraw()
 
-    async def _read(self, log: str) -> None:
-        """The log holds what the table did not see: every bluff that went unchallenged."""
-        if not self._take(await asyncio.to_thread(replay.load, log)):
-            await self.session.settled()  # somebody's card keys may still be on their way
-            self._take(await asyncio.to_thread(replay.load, log))
-
-    def _take(self, loaded: replay.Replay) -> bool:
-        self._loading = False
-        standings = (moment.game.standing() for moment in loaded.moments)
-        self._standings = list(dropwhile(lambda standing: not any(standing), standings))
-        if loaded.has_keys:
-            self._replay = loaded
-            view = loaded.view(len(loaded.moments) - 1, open_cards=True)
-            self._tally = view.game.tally(len(loaded.names), view.history, view.faces)
-        self.redraw()
-        return loaded.has_keys
-
     def _draw(self, canvas: Canvas) -> None:
         ending, scene, foot = self._ending, self.scene, self._foot()
         whole, seats = canvas.region, len(scene.players)
-        columns, rows = min(whole.width - 4, MAX_SIZE.width), min(whole.height, MAX_SIZE.height)
+        columns = min(whole.width - 4, MAX_WIDTH)
+        rows = min(whole.height, 9 + len(foot) + seats * (1 + MAX_STRIP_ROWS))
         page = Region((whole.width - columns) // 2, (whole.height - rows) // 2, columns, rows)
         gap = int(rows - len(foot) - 2 * seats >= 8)
         won = scene.view.seat is not None and ending.report.winner_seat == scene.view.seat
@@ -87,24 +65,27 @@ class ResultScreen(SeatedPage[TableScene]):
         y += canvas.paragraph(Region(page.x, y, columns, 4), detail, "muted", centred=True) + gap
         y = self._draw_tally(canvas, Region(page.x, y, columns, 0)) + gap
         chart = Region(page.x, y + 1, columns, page.bottom - y - 1 - gap - len(foot))
-        if self._standings and chart.height >= seats:
+        if self._review.standings and chart.height >= seats:
             unit = scene.view.game.standing_unit.capitalize()
             canvas.write(page.x, y, f"{unit} over time", "muted")
-            draw_chart(canvas, chart, scene.names, self._standings)
-        elif self._loading:
-            canvas.write(page.x, y, "Turning the cards over…", "muted")
+            draw_chart(canvas, chart, scene.names, self._review.standings)
+        elif (progress := self._review.reader.progress) is not None:
+            x = canvas.write(page.x, y, "Turning the cards over  ", "muted")
+            canvas.bar(x, y, 30, progress, "magic")
         for y, (text, ink) in enumerate(foot, page.bottom - len(foot)):
             canvas.write(page.x, y, fit(text, columns), ink)
 
     def _draw_tally(self, canvas: Canvas, area: Region) -> int:
         players = self.scene.players
-        titles = (*self._tally.columns, "Wins")
+        titles = (*self._review.tally.columns, "Wins")
         slack = (area.width - 18 - sum(map(len, titles))) // len(titles)
         x = area.x + 18
         for column, title in enumerate(titles):
             cells = len(title) + max(slack, 1)
             canvas.write(x, area.y, f"{title:>{cells}}", "muted")
-            for seat, (row, player) in enumerate(zip(self._tally.rows, players, strict=True)):
+            for seat, (row, player) in enumerate(
+                zip(self._review.tally.rows, players, strict=True)
+            ):
                 figure = (*row, player.wins)[column]
                 canvas.write(x, area.y + 1 + seat, f"{'?' if figure is None else figure:>{cells}}")
             x += cells
@@ -140,7 +121,7 @@ class ResultScreen(SeatedPage[TableScene]):
 
     def action_replay(self) -> None:
         if self._ending.log:
-            self.app.push_screen(ReplayScreen(self._replay or self._ending.log))
+            self.app.push_screen(ReplayScreen(self._review.replay or self._ending.log))
 
     def action_leave(self) -> None:
         self.visit.put_aside()  # a stopped game keeps its seat

@@ -14,6 +14,7 @@ from netcore.table.terms import Terms
 from tui.canvas import Canvas, Hint, Run, wrap
 from tui.games.board import Board, Table
 from tui.games.catalog import BOARDS
+from tui.review import Review
 from tui.screens.dialogs import Question
 from tui.screens.help import StoryScreen
 from tui.screens.page import key
@@ -61,7 +62,7 @@ class TableScreen(SeatedPage[TableScene]):
         self._hint = ""
         self._dilemma: Question[Decision] | None = None
         self._result: ResultScreen | None = None
-        self._over = False
+        self._review: Review | None = None
         self._learning = visit.coached
         self._story = Story()
         if visit.banner:
@@ -108,8 +109,10 @@ class TableScreen(SeatedPage[TableScene]):
         self._pose(scene.dilemma)
         if self._result:
             self._result.show(scene)
-        if scene.ending and not self._over:
-            self._over = True
+        if scene.ending and not self._review:
+            self._review = Review(scene.view, len(scene.players))
+            if scene.ending.log:
+                self.run_worker(self._review.study(scene.ending.log, self.session.settled))
             self.set_timer(LAST_LOOK, self._show_result)
         if self._learning and (coaching := self.board.coach()) and all(coaching.goals.values()):
             self._learning = False
@@ -145,8 +148,8 @@ class TableScreen(SeatedPage[TableScene]):
         self._dilemma = None
 
     def _show_result(self) -> None:
-        if self.is_active and not self._result and not self.chatting:
-            self._result = ResultScreen(self.visit, self.scene)
+        if self._review and self.is_active and not self._result and not self.chatting:
+            self._result = ResultScreen(self.visit, self.scene, self._review)
             self.app.push_screen(self._result, self._back_from_result)
 
     def _back_from_result(self, _: None) -> None:

@@ -39,6 +39,8 @@ class Drawing:
         self.board, self.canvas, self.game = board, canvas, board.game
         columns, rows = max(canvas.region.width, 80), max(canvas.region.height, 22)
         felt = columns - min(max(columns // 4, 24), 44)
+        if rows >= 31 and columns - 24 >= 5 * LARGE.width:  # large cards before a wide story
+            felt = max(felt, 5 * LARGE.width)
         pile_size = LARGE if rows >= 26 and felt >= 3 * (LARGE.width + STACK) else SMALL
         hand_size = LARGE if rows >= 31 and felt >= 5 * LARGE.width else SMALL
         spare = rows - 8 - pile_size.height - hand_size.height

@@ -1,0 +1,57 @@
+"""Reading a log off the event loop, and what the result screen learns from it."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from itertools import dropwhile
+from pathlib import Path
+
+from netcore.games.base import Game, View
+from netcore.record import replay
+from netcore.record.replay import Replay
+
+
+class _Unwanted(Exception):
+    """Raised in the reading thread once nobody waits for it, so that quitting is quick."""
+
+
+class Reader:
+    def __init__(self) -> None:
+        self.progress: float | None = None  # while it reads
+
+    async def read(self, path: Path | str) -> Replay:
+        wanted = True
+
+        def note(fraction: float) -> None:
+            if not wanted:
+                raise _Unwanted
+            self.progress = fraction
+
+        self.progress = 0.0
+        try:
+            return await asyncio.to_thread(replay.load, path, note)
+        finally:
+            wanted, self.progress = False, None
+
+
+class Review:
+    """Starts with what one seat saw. The log adds every bluff that went unchallenged."""
+
+    def __init__(self, view: View[Game], seats: int) -> None:
+        self.reader = Reader()
+        self.tally = view.game.tally(seats, view.history, view.faces)
+        self.standings: list[tuple[int, ...]] = []
+        self.replay: Replay | None = None  # once it has the card keys
+
+    async def study(self, log: str, settled: Callable[[], Awaitable[None]]) -> None:
+        self._take(await self.reader.read(log))
+        if not self.replay:
+            await settled()  # somebody's keys may still be on their way
+            self._take(await self.reader.read(log))
+
+    def _take(self, loaded: Replay) -> None:
+        standings = (moment.game.standing() for moment in loaded.moments)
+        self.standings = list(dropwhile(lambda standing: not any(standing), standings))
+        if loaded.has_keys:
+            self.replay = loaded
+            view = loaded.view(len(loaded.moments) - 1, open_cards=True)
+            self.tally = view.game.tally(len(loaded.names), view.history, view.faces)

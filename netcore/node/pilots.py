@@ -91,6 +91,8 @@ class Pilots:
                 return self._intents[seat]
             deadline = self._deadline(prompt)
             late = hurry or (deadline is not None and now >= deadline)
+            if prompt.manner is Manner.SECRET and self._table.notices.keys() & set(prompt.seats):
+                return passing  # the leaver will never open their choice, so ours cannot matter
             if prompt.manner is Manner.RACE:
                 return passing if late or self._race_is_lost(prompt) else None
             return Intent(self._think(seat, STAND_IN_LEVEL), timed_out=True) if late else None

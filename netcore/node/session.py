@@ -19,7 +19,7 @@ from netcore.node.hosting import Hosting as Hosting
 from netcore.node.node import Node
 from netcore.node.scenes import Decision, Failed, Scene, TableScene, Waiting
 from netcore.node.stage import Me as Me
-from netcore.node.stage import Stage, table_bot
+from netcore.node.stage import Stage, TableBot
 from netcore.record.home import Home
 from netcore.record.seat import is_free, saved_seats
 from netcore.table.terms import Terms
@@ -90,7 +90,7 @@ class Session:
         scene = self.scene
         if not isinstance(scene, TableScene) or not scene.solo or not scene.ask:
             return None
-        bot = table_bot(scene.terms.game, HINT_LEVEL)
+        bot = TableBot(scene.terms.game, HINT_LEVEL)
         return scene.ask.step, await asyncio.to_thread(bot.choose, scene.view)
 
     def keep_waiting(self) -> None:

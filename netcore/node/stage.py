@@ -14,6 +14,8 @@ from netcore.bots.base import Bot
 from netcore.bots.catalog import make_bot
 from netcore.cards.signing import fingerprint
 from netcore.games import catalog
+from netcore.games.base import View
+from netcore.games.needs import Move
 from netcore.net.chat import ChatLog
 from netcore.net.gate import Gate
 from netcore.net.handshakes import Pair
@@ -35,6 +37,7 @@ from netcore.record.seat import Journal, SeatFile, Seating
 from netcore.text import NAME
 
 THINKING_TIME = 0.6  # for a bot that searches; it is less than the shortest pause
+GLANCE = 0.005  # for any other bot; it is more than they need
 DEFAULT_NAME = "Player"
 
 
@@ -51,8 +54,18 @@ class Me:
     ssh_guest: bool = False  # the host's machine holds this seat's cards
 
 
-def table_bot(game: str, level: str) -> Bot[Any]:
-    return make_bot(game, level, secrets.SystemRandom(), seconds=THINKING_TIME)
+class TableBot(Bot[Any]):
+    """Takes the same time over a move whatever its cards are."""
+
+    def __init__(self, game: str, level: str) -> None:
+        super().__init__(secrets.SystemRandom())
+        self._bot = make_bot(game, level, self.rng, seconds=THINKING_TIME)
+
+    def choose(self, view: View[Any]) -> Move:
+        ready = time.monotonic() + GLANCE
+        move = self._bot.choose(view)
+        time.sleep(max(0.0, ready - time.monotonic()))
+        return move
 
 
 class Stage:
@@ -164,7 +177,7 @@ class Stage:
                 self._score[member.fingerprint, member.name] += 1
 
     def _kit(self, runner: Runner, seating: Seating, journal_file: Appender, log: Log) -> Kit:
-        bots = partial(table_bot, seating.signed.charter.terms.game)
+        bots = partial(TableBot, seating.signed.charter.terms.game)
         rng = secrets.SystemRandom()
         return Kit(time.monotonic, rng, runner, journal_file, log, catalog.find, bots, self.chat)
 

@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 
+from netcore.cards.proofs import FalseProof
 from netcore.codec import decode, encode
 from netcore.errors import Malformed, Problem
 from netcore.net.link import MAX_PLAIN_FRAME, Stream
@@ -16,7 +17,8 @@ from netcore.net.lobby import Roster, Start
 from netcore.net.refusals import unless_refused
 from netcore.net.routes import Routes
 from netcore.record.report import Status
-from netcore.table.messages import MAX_BODY, Kind, Message
+from netcore.table.messages import MAX_BODY, Kind, Leave, Message, Vote
+from netcore.table.rounds import Foul
 from netcore.table.terms import Terms
 from tests.support.tables import Solitaire, log_bytes, read_bytes
 from tests.support.world import World
@@ -40,6 +42,16 @@ def _node():
     world = World(TERMS, 2).run(limit=0.1)
     world.carry = lambda *frame: None
     return world, world.nodes[0]
+
+
+@cache
+def _paused(step):
+    return Solitaire(TERMS, 2).until(lambda table: table.step.number == step)
+
+
+def _is_heard(table, body):
+    with suppress(Malformed, FalseProof, Foul):
+        return 1 in table.step.speakers and table.play.round.hear(table.speaker(1), decode(body))
 
 
 def frames(data):
@@ -68,10 +80,16 @@ def messages(data):
         Message.read(finished().signed.charter, decode(data))
     if not 2 <= len(data) <= MAX_BODY:
         return
-    steps = data[0] % len(finished().table.steps)
-    play = Solitaire(TERMS, 2).until(lambda table: table.step.number == steps)
-    blank = play.sign(1, 0, KINDS[data[1] % len(KINDS)])
-    play.table.admit(replace(blank, body=data[2:]))
+    step, kind, body = data[0] % len(finished().table.steps), KINDS[data[1] % len(KINDS)], data[2:]
+    paused = _paused(step)
+    message = replace(paused.sign(1, 0, kind), body=body)
+    if not (Vote.of(message) or Leave.of(message) or _is_heard(paused.table, body)):
+        paused.table.accuse((message,))
+        paused.table.evidence.clear()
+        paused.table.charges.clear()
+        return
+    play = _paused.__wrapped__(step)  # it will change the table, and a fresh one is slow to make
+    play.table.admit(message)
     if not play.table.ended and not play.table.evidence:
         play.step()
     assert {charge.seat for charge in play.table.charges} <= {1}

@@ -137,6 +137,13 @@ def test_the_last_one_at_the_table_wins_if_the_other_left():
     assert world.run().report(0).winner == "Ada"
 
 
+def test_nobody_has_to_throw_against_a_player_who_has_left():
+    world = World(Terms("terrible", turn_clock=0), 2, style=Style())
+    world.run(until=lambda: all(node.pilots.ask(world.now) for node in world.nodes.values()))
+    world.act(1, lambda node: node.leave())
+    assert world.run(limit=5).report(0).winner == "Ada"
+
+
 def test_monster_boo_is_redealt_under_new_keys():
     bot = make_bot("boo", "normal", Random(0))
     world = World(Terms("boo"), 3, bot=lambda level: bot)

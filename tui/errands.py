@@ -7,6 +7,7 @@ from netcore.address import Address
 from netcore.errors import Problem
 from netcore.games.base import Game
 from netcore.node import session
+from netcore.node.stage import DEFAULT_NAME
 from netcore.table.terms import Terms
 from tui.screens.dialogs import Question
 from tui.screens.setup import HostForm, PlayForm
@@ -65,7 +66,8 @@ async def join(
     """After a failure the invite comes back as it was typed, to be put right."""
     from tui.screens.join import JoinScreen
 
-    listen = listen or app.settings.listen
+    if listen is None and (saved := app.settings.listen):
+        listen = Address(saved.host, 0)  # the port is for hosting, perhaps from this same machine
     invite = ""
     while plan := await app.push_screen_wait(JoinScreen(listen, invite, watch)):
         invite, watch = plan
@@ -82,5 +84,4 @@ async def join(
 
 async def resume(app: "MonsterBoo") -> None:
     # The saved seat has its name already, so nobody need be asked for one.
-    name = app.settings.name or "Player"
-    await sit_down(app, lambda name: session.resume(_me(app, name)), name=name)
+    await sit_down(app, lambda name: session.resume(_me(app, name)), name=DEFAULT_NAME)

@@ -31,9 +31,11 @@ def read_signing_key(value: Value) -> bytes:
 
 def check_signature(key: bytes, signature: Value, label: str, *parts: Value) -> None:
     """`key` must have come through `read_signing_key`."""
+    # Libraries disagree on signatures whose R is outside the group, and verifiers must not.
+    read_point(blob(signature, SIGNATURE_SIZE)[:32])
     try:
         public = Ed25519PublicKey.from_public_bytes(key)
-        public.verify(blob(signature, SIGNATURE_SIZE), labelled(label, *parts))
+        public.verify(blob(signature), labelled(label, *parts))
     except InvalidSignature as error:
         raise Malformed("a signature does not match") from error
 

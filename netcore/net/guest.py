@@ -14,7 +14,7 @@ from netcore.net.handshakes import HANDSHAKE_TIMEOUT, knock
 from netcore.net.invite import Invite
 from netcore.net.link import BROKEN, Link, Stream
 from netcore.net.lobby import Lobby, Roster, Start
-from netcore.net.refusals import Refused, unless_refused
+from netcore.net.refusals import Refusal, Refused, unless_refused
 from netcore.net.routes import write_addresses
 from netcore.table.charter import Charter, Member, Place, SeatKeys
 
@@ -42,8 +42,8 @@ class Caller:
                 async with asyncio.timeout(HANDSHAKE_TIMEOUT):
                     link = await knock(stream, self.invite)
                 return link
-            except Refused:
-                self._failures += 1
+            except Refused as refused:
+                self._failures += refused.refusal is Refusal.WORDS
                 raise
             except TimeoutError:
                 self._failures += 1
@@ -103,11 +103,11 @@ class GuestLobby(Lobby):
         self._member: Member | None = None
         self._by_ssh = False
 
-    def ask_for_seat(self, member: Member, addresses: tuple[Address, ...], by_ssh: bool) -> None:
+    def ask_for_seat(self, member: Member, addresses: tuple[Address, ...], ssh_pass: str) -> None:
         assert self.keys is not None
-        self._member, self._by_ssh = member, by_ssh
+        self._member, self._by_ssh = member, bool(ssh_pass)
         proof = self.keys.signer.sign("guest", self.link.binding)
-        self.send(["join", member.wire(), proof, int(by_ssh), write_addresses(addresses)])
+        self.send(["join", member.wire(), proof, ssh_pass, write_addresses(addresses)])
 
     def ask_to_watch(self) -> None:
         self.send(["watch"])

@@ -14,7 +14,7 @@ from netcore.errors import Malformed
 from netcore.games.needs import Seat
 from netcore.net.invite import Invite, public_part
 from netcore.net.link import Handshake, Link, Stream
-from netcore.net.refusals import Refusal, unless_refused
+from netcore.net.refusals import Refusal, Refused, unless_refused
 from netcore.table.charter import PROTOCOL_VERSION, Charter, SeatKeys
 
 GREETING = "monsterboo"
@@ -41,7 +41,10 @@ async def knock(stream: Stream, invite: Invite) -> Link:
     key = await _finish(spake, await _reply(stream))
     handshake = Handshake(key, labelled("door"), initiator=True)
     stream.send(handshake.write())
-    handshake.read(await _reply(stream))
+    try:
+        handshake.read(await _reply(stream))
+    except Refused as refused:  # whatever reason it gives, it has now had a guess at the words
+        raise Refused(Refusal.WORDS) from refused
     link = Link(stream, handshake)
     host_key, proof = fields(await link.receive(), 2)
     check_signature(read_signing_key(host_key), proof, "host", link.binding)

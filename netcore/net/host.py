@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from netcore.address import Address
 from netcore.cards.signing import Signer, check_signature
-from netcore.codec import Value, flag
+from netcore.codec import Value, string
 from netcore.errors import Malformed
 from netcore.games.base import Game
 from netcore.net.chat import ChatLog
@@ -84,15 +84,16 @@ class HostLobby(Lobby):
         for link in self._links():
             link.send(frame)
 
-    async def welcome(self, link: Link) -> None:
+    async def welcome(self, link: Link, ssh_pass: str) -> None:
         """Serve one guest who knew the words, for as long as they stay."""
         try:
             with suppress(*BROKEN):
                 match await asyncio.wait_for(link.receive(), HELLO_TIMEOUT):
                     case ["watch"]:
                         await self._serve_watcher(link)
-                    case ["join", member, proof, by_ssh, addresses]:
-                        guest = _Sitter(Member.read(member), link=link, by_ssh=flag(by_ssh))
+                    case ["join", member, proof, shown, addresses]:
+                        by_ssh = secrets.compare_digest(string(shown).encode(), ssh_pass.encode())
+                        guest = _Sitter(Member.read(member), link=link, by_ssh=by_ssh)
                         guest.addresses = read_addresses(addresses)
                         check_signature(guest.member.seat_key, proof, "guest", link.binding)
                         await self._serve_guest(guest, link)

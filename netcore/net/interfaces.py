@@ -24,11 +24,11 @@ def bind(address: Address) -> socket.socket:
             return socket.create_server(("", address.port))
         family = socket.AF_INET6 if ":" in address.host else socket.AF_INET
         return socket.create_server((address.host, address.port), family=family)
-    except OSError as error:
+    except (OSError, UnicodeError, TypeError) as error:  # the last two for an unusable name
         cause = {
             errno.EADDRINUSE: f"Port {address.port} is in use",
             errno.EACCES: f"Port {address.port} needs special rights",
-        }.get(error.errno or 0)
+        }.get(getattr(error, "errno", 0))
         if cause:
             raise Problem(f"{cause}; choose another, or port 0 for any free one.") from error
         raise Problem(

@@ -1,6 +1,7 @@
 """Length-prefixed frames over TCP, and the Noise encryption on top of them."""
 
 import asyncio
+import socket
 import time
 from contextlib import suppress
 
@@ -45,8 +46,11 @@ class Stream:
 
     @classmethod
     async def connect(cls, address: Address) -> "Stream":
-        async with asyncio.timeout(CONNECT_TIMEOUT):
-            return cls(*await asyncio.open_connection(address.host, address.port))
+        try:
+            async with asyncio.timeout(CONNECT_TIMEOUT):
+                return cls(*await asyncio.open_connection(address.host, address.port))
+        except UnicodeError as error:  # a name that the resolver will not even look up
+            raise socket.gaierror from error
 
     async def read_frame(self, limit: int) -> bytes:
         length = int.from_bytes(await self.reader.readexactly(2), "big")
@@ -104,6 +108,9 @@ class Link:
         self._sending = True
         self._ended = asyncio.Event()
         self._pings = asyncio.get_running_loop().call_later(PING_EVERY, self._ping)
+
+    def slow_down(self, frames: Rate) -> None:
+        self._frames = Bucket(frames)
 
     def send(self, value: Value) -> None:
         """Never blocks and never fails: a broken link shows itself to the receiver."""

@@ -13,6 +13,7 @@ from netcore.net import relay
 from netcore.net.gate import Gate
 from netcore.net.handshakes import HANDSHAKE_TIMEOUT, Pair
 from netcore.net.link import BROKEN, Link, Stream
+from netcore.net.rate import Rate
 from netcore.net.routes import Routes, read_addresses, write_addresses
 from netcore.net.tasks import Tasks
 
@@ -20,6 +21,7 @@ Peer = int  # a person's seat, or a negative number for a spectator
 
 MAX_LINKS_A_PEER = 3  # both sides dial, so two are usual
 MAX_WATCHERS = 16
+WATCHER_RATE = Rate(per_second=20, burst=40)  # frames; they only ever say how far they are
 FIRST_RETRY = 0.1
 SLOWEST_RETRY = 2.0
 SLOWEST_UPGRADE = 20.0  # looking for a direct link while the relay serves
@@ -58,6 +60,7 @@ class Mesh:
         return sum(peer < 0 for peer in self._links) < MAX_WATCHERS
 
     def add_watcher(self, link: Link) -> None:
+        link.slow_down(WATCHER_RATE)
         self._serving.spawn(self.serve(next(self._watcher_ids), link))
 
     def send(self, peer: Peer, frame: Value) -> None:

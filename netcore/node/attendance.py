@@ -1,9 +1,12 @@
 """Who is here, and when the table stops waiting for those who are not."""
 
+from collections import Counter
 from collections.abc import Set
 
 from netcore.games.needs import Manner, Seat
 from netcore.table.table import Table
+
+MAX_RETURNS = 3  # in one step that restart the clock; a link that keeps dropping cannot stall it
 
 
 class Attendance:
@@ -12,6 +15,7 @@ class Attendance:
         self._others = table.step.people - {person}
         self.away_since = dict.fromkeys(self._others, now)
         self._back_at = dict.fromkeys(self._others, now)
+        self._returns: Counter[Seat] = Counter()
         self._step = table.step.number
         self.step_opened = now
         self.restarted = now  # when the player last chose to keep waiting
@@ -19,11 +23,14 @@ class Attendance:
     def update(self, present: Set[Seat], now: float) -> None:
         if self._step != self._table.step.number:
             self._step, self.step_opened = self._table.step.number, now
+            self._returns.clear()
         for person in self._others:
             if person not in present:
                 self.away_since.setdefault(person, now)
             elif self.away_since.pop(person, None) is not None:
-                self._back_at[person] = now
+                self._returns[person] += 1
+                if self._returns[person] <= MAX_RETURNS:
+                    self._back_at[person] = now
 
     def deadline(self, person: Seat) -> float | None:
         """When a person who is away, or whose message is awaited, becomes overdue."""

@@ -59,6 +59,7 @@ async def resume(stage: Stage, listen: Address | None) -> None:
         raise Problem("There is no saved game to resume; start one with `monsterboo play`.")
     seating, saved = seat.journal.seating, seat.journal.routes
     if saved is None:
+        stage.name = seating.signed.charter.places[0].member.name  # for a rematch
         async with stage.playing(seat, None) as runner:
             await stage.until_rematch(runner)
         return await play(stage, seating.signed.charter.terms, list(seating.levels.values()))

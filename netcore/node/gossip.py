@@ -81,21 +81,22 @@ class Gossip:
         charter = self.replica.table.charter
         if peer not in self.neighbours:
             return None
+        seated = peer in self.replica.table.step.people or self.replica.seating.person is None
         match frame:
             case ["head", step, previous, held, reaches, content]:
-                if peer >= 0:
+                if seated:
                     self.neighbours[peer].reaches = frozenset(_seats(reaches))
                     self.content.update(_seats(content))
                 self._compare(peer, number(step), blob(previous, DIGEST_SIZE), blob(held), now)
             case ["probe", low, high, middle]:
                 self._narrow(peer, number(low), number(high), blob(middle, DIGEST_SIZE), now)
-            case ["say" | "evidence", _] if peer < 0:
-                pass  # a spectator has nothing that we need, and gets none of our time
+            case ["say" | "evidence", _] if not seated:
+                pass  # or whoever was removed could still stop the game with their own evidence
             case ["say", packet]:
                 message = Message.parse(packet)
                 if message.kind is Kind.CHAT:
                     return message.authenticate(charter)
-                if not self.replica.knows(message):
+                if self.replica.wants(message):
                     self.replica.take(message.authenticate(charter))
                     self.pass_on(peer)
             case ["evidence", packets]:

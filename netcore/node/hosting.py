@@ -47,7 +47,7 @@ async def host(stage: Stage, terms: Terms, hosting: Hosting) -> None:
 
 
 async def _hold_game(stage: Stage, lobby: HostLobby, routes: Routes) -> Seating:
-    stage.lobby, stage.gate.on_guest = lobby, lobby.welcome
+    stage.lobby, stage.gate.on_guest = lobby, partial(lobby.welcome, ssh_pass=stage.ssh_pass)
     stage.show_lobby()
     advert = Tasks()
     try:

@@ -21,7 +21,7 @@ from netcore.record.seat import SeatFile, Seating
 from netcore.table.charter import SeatKeys
 
 HOST = 0  # its seat
-RETRY = 1.0
+RETRY = 2.0
 _REMATCH = Waiting("Waiting for the host to start the rematch...")
 
 
@@ -48,9 +48,13 @@ async def watch(stage: Stage, invite: Invite) -> None:
     stage.show(Waiting(f"Calling {invite.address}..."))
     watched = None
     while True:
-        start, lobby = await _ask_to_watch(stage, caller)
-        lobby.link.abort()
-        if start.signed.charter.game_id == watched:
+        try:
+            start = await _ask_to_watch(stage, caller)
+        except Refused as refused:
+            if watched is None or refused.refusal is not Refusal.BUSY:
+                raise
+            start = None
+        if start is None or start.signed.charter.game_id == watched:
             stage.show(_REMATCH)
             await asyncio.sleep(RETRY)
             continue
@@ -67,7 +71,7 @@ async def watch(stage: Stage, invite: Invite) -> None:
 async def _open_routes(stage: Stage, invite: Invite, listen: Address | None) -> Routes:
     place = invite.address
     if listen is None and not (invite.public and place.is_loopback):
-        listen = Address("127.0.0.1" if place.is_loopback or stage.me.ssh_guest else EVERYWHERE, 0)
+        listen = Address("127.0.0.1" if place.is_loopback or stage.me.ssh_pass else EVERYWHERE, 0)
     if listen:
         await stage.gate.listen(listen)
     routes = Routes(listen is None or listen.is_loopback, stage.gate.address)
@@ -88,7 +92,7 @@ async def _take_seat(stage: Stage, caller: Caller, routes: Routes) -> tuple[Seat
     member = keys.member(stage.name, stage.identity)
     lobby = await _enter(stage, caller, keys)
     try:
-        lobby.ask_for_seat(member, routes.own_addresses(), stage.me.ssh_guest)
+        lobby.ask_for_seat(member, routes.own_addresses(), stage.me.ssh_pass)
         return keys, await lobby.wait()
     finally:
         stage.lobby = None
@@ -104,7 +108,7 @@ async def _take_seat_again(stage: Stage, caller: Caller, routes: Routes) -> tupl
                 "The host has gone, so there is no rematch; host one yourself."
             ) from error
         except Refused as refused:
-            if refused.refusal is not Refusal.STARTED:
+            if refused.refusal not in (Refusal.STARTED, Refusal.BUSY):
                 raise
         await asyncio.sleep(RETRY)
 
@@ -118,23 +122,21 @@ async def _enter(stage: Stage, caller: Caller, keys: SeatKeys | None) -> GuestLo
     return lobby
 
 
-async def _ask_to_watch(stage: Stage, caller: Caller) -> tuple[Start, GuestLobby]:
+async def _ask_to_watch(stage: Stage, caller: Caller) -> Start:
     lobby = await _enter(stage, caller, None)
     try:
         lobby.ask_to_watch()
-        return await lobby.wait(), lobby
-    except BaseException:
-        lobby.link.abort()
-        raise
+        return await lobby.wait()
     finally:
         stage.lobby = None
+        lobby.link.abort()
 
 
 async def _follow(stage: Stage, caller: Caller, runner: Runner, game_id: bytes) -> None:
     """Keep a link to the host for as long as it plays this game."""
     with suppress(Problem):
         while True:
-            with suppress(Unreachable):
+            with suppress(Unreachable, Refused):  # the caller stops after three wrong answers
                 link = await caller.call()
                 try:
                     # A lobby here means that the host has gone on to the next game.

@@ -70,6 +70,7 @@ class Node:
         self.disk_error: OSError | None = None
         self.overruled: Step | None = None  # a step that we closed, and the majority did otherwise
         self.over: Why | None = None
+        self.given_up = False  # the player has left a game that was already over for them
         self._since: dict[str, float] = {}  # when each condition that we wait out began
         self._retry_at = 0.0
 
@@ -119,7 +120,10 @@ class Node:
     def leave(self) -> None:
         """Send what we owe, then give notice. Raises OSError if the disk will not take it."""
         table = self.table
-        if self.person is None or not self.voter or self.over or table.ended:
+        if self.person is None or not self.voter:
+            return
+        if self.over or table.ended:
+            self.given_up = True
             return
         # Once one local seat has spoken in a step, the notice cannot stand in for the others.
         committed = self.replica.last_signed >= table.step.number
@@ -139,7 +143,7 @@ class Node:
         worked = False
         if now >= self._retry_at:
             try:
-                worked = self._answer_votes() or self._close() or self._take_part(now)
+                worked = self._answer_votes() | (self._close() or self._take_part(now))
                 self.replica.flush()
                 self.disk_error = None
             except OSError as error:
@@ -177,7 +181,8 @@ class Node:
         closed = [n for n in self.replica.unanswered if n < self.table.step.number]
         for number in closed:
             step = self.table.steps[number]
-            if any(v.majority and v.against != step.voted_out for v in step.verdicts()):
+            removals = {verdict.against for verdict in step.verdicts() if verdict.majority}
+            if removals and step.voted_out not in removals:
                 self.overruled = step
             elif self.voter and self.person not in self.table.notices:
                 self._send(self.voter.answers(step))
@@ -189,10 +194,10 @@ class Node:
         if self.overruled or self.over is Why.STOPPED:
             return False
         # A minority's vote binds only those who cast it, or one player could end everyone's game.
+        # A spectator goes with whoever it is watching through.
+        us = self.gossip.neighbours.keys() if self.person is None else {self.person}
         verdicts = (
-            verdict
-            for verdict in table.step.verdicts()
-            if verdict.majority or self.person in table.step.people - verdict.against
+            v for v in table.step.verdicts() if v.majority or any(m.seat in us for m in v.votes)
         )
         verdict = next(verdicts, None)
         if not table.can_close(verdict) or (not verdict and self.voter and self.voter.holding()):

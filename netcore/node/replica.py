@@ -1,6 +1,6 @@
 """One node's copy of the table, and the rule that what it signs is on disk before it is sent."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from netcore.record import log
 from netcore.record.framing import Appender
 from netcore.record.seat import Journal, said_record
 from netcore.table.evidence import Evidence
-from netcore.table.messages import Kind, Message
+from netcore.table.messages import MAX_VOTES, Kind, Message
 from netcore.table.steps import Step, Verdict
 from netcore.table.table import Admission
 
@@ -48,18 +48,26 @@ class Replica:
         self._notes: dict[tuple[int, Seat], Value] = {}
         self._early: dict[Seat, dict[bytes, Message]] = defaultdict(dict)
         self._unlogged: list[Value] = []
+        self._votes_cast: Counter[Seat] = Counter()
         for message, note in journal.said:
             self._remember(message, note)
         self.table = log.table_for(self.seating.signed.charter, self._notes, find)
         self._restore()
 
-    def knows(self, message: Message) -> bool:
+    def wants(self, message: Message) -> bool:
         """Cheap enough to ask before checking a signature."""
-        steps = self.table.steps
-        held = steps[message.step].said.get(message.slot) if message.step < len(steps) else None
-        return message.id in self._early[message.seat] or (
-            held is not None and held.id == message.id
-        )
+        if message.step > self.table.step.number:
+            return message.id not in self._early[message.seat]
+        step, vote = self.table.steps[message.step], message.vote
+        if (held := step.said.get(message.slot)) and held.id == message.id:
+            return False
+        if vote and not vote.against:  # it matters only as an answer
+            return any(other.against and other.round == vote.round for _, other in step.votes())
+        return not (vote and step is not self.table.step and self.is_pestering(message.seat))
+
+    def is_pestering(self, seat: Seat) -> bool:
+        """No honest seat casts so many votes, and each could cost us a signed answer."""
+        return self._votes_cast[seat] > MAX_VOTES
 
     def has_spoken(self, seat: Seat) -> bool:
         """Whether a local seat has signed its move for the open step, on this chain or another."""
@@ -72,7 +80,8 @@ class Replica:
                 self.fresh.append(message)
                 if message.kind is Kind.DONE:
                     self._unlogged.append(log.done_record(message))
-                elif message.kind is Kind.VOTE:
+                elif message.vote:
+                    self._votes_cast[message.seat] += bool(message.vote.against)
                     self.voted[message.step] = self.table.steps[message.step]
                     self.unanswered.add(message.step)
             case Admission.EARLY:

@@ -84,6 +84,13 @@ class Runner:
 
     async def stop(self) -> None:
         """Finish the jobs in hand, then close the links. Raises whatever crashed the node."""
+        stopping = asyncio.ensure_future(self._stop())
+        try:
+            await asyncio.shield(stopping)
+        finally:
+            await stopping  # even if cancelled, leave no thread writing to files about to close
+
+    async def _stop(self) -> None:
         with suppress(EOFError):
             await self.call(lambda node: node.work())
         await self.mesh.close()

@@ -52,6 +52,11 @@ class Session:
         return self._stage.local_invite if self._stage else ""
 
     @property
+    def ssh_pass(self) -> str:
+        """The host's only: shows that a guest came by its SSH door, and has no key to know."""
+        return self._stage.ssh_pass if self._stage else ""
+
+    @property
     def invites(self) -> Mapping[str, str]:
         """As in the host's LobbyScene, which a table of bots can leave too soon to be seen."""
         return self._stage.invites if self._stage else {}

@@ -13,6 +13,7 @@ from typing import Any
 from netcore.bots.base import Bot
 from netcore.bots.catalog import make_bot
 from netcore.cards.signing import fingerprint
+from netcore.errors import Malformed
 from netcore.games import catalog
 from netcore.games.base import View
 from netcore.games.needs import Move
@@ -51,7 +52,7 @@ class Me:
     auto_delay: float = 0.0
     pauses: bool = True  # False: bots take no human moment, and wait for the player's answer
     window: float | None = None  # a longer time to shout, for this player alone
-    ssh_guest: bool = False  # the host's machine holds this seat's cards
+    ssh_pass: str = ""  # the host's `Session.ssh_pass`, if its machine holds this seat's cards
 
 
 class TableBot(Bot[Any]):
@@ -82,6 +83,7 @@ class Stage:
         self.runner: Runner | None = None
         self.invites: Mapping[str, str] = {}
         self.local_invite = ""
+        self.ssh_pass = secrets.token_hex(16)
         self.notice: str | None = None
         self.rematch = asyncio.Event()
         self._friends = Friends(me.home, fingerprint(self.identity.public))
@@ -116,6 +118,9 @@ class Stage:
                 if routes:
                     runner.mesh.connect(self.gate, routes, _pairs(seating))
                 yield runner
+        except Malformed:  # the charter does not suit its game, and never will
+            spent = True
+            raise
         finally:
             log.close()
             if spent:
@@ -185,7 +190,7 @@ class Stage:
 def _is_spent(node: Node) -> bool:
     """Whether resuming could no longer change anything."""
     if node.over is Why.RESULT:
-        return node.table.finished or not node.table.remaining
+        return node.table.finished or not node.table.remaining or node.given_up
     return node.over not in (None, Why.STOPPED)
 
 

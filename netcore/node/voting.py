@@ -8,7 +8,7 @@ from netcore.games.needs import Seat
 from netcore.node.attendance import Attendance
 from netcore.node.replica import Draft, Replica
 from netcore.node.scenes import Decision, Dilemma
-from netcore.table.messages import MAX_ROUNDS, MAX_VOTES, Kind, Leave, Vote
+from netcore.table.messages import MAX_ROUNDS, MAX_VOTES, Kind, Vote
 from netcore.table.steps import Step
 
 ROUND_PAUSE = 1.0  # times the round's number, so that disagreement does not use the rounds up
@@ -19,7 +19,7 @@ class Voter:
         self._replica, self._table = replica, replica.table
         self._attendance = attendance
         self._person = person
-        self._voted_at = attendance.restarted
+        self._voted_at = self._began_voting = attendance.restarted
         self._go_on_at: int | None = (
             None  # the step in which the player chose to go on as a minority
         )
@@ -38,14 +38,17 @@ class Voter:
 
     def cast(self) -> frozenset[tuple[int, ...]]:
         """The step and round of every vote that we have signed against someone."""
-        votes = ((m.step, Vote.of(m)) for m in self._replica.signed)
+        votes = ((m.step, m.vote) for m in self._replica.signed)
         return frozenset((step, vote.round) for step, vote in votes if vote and vote.against)
 
     def answers(self, step: Step) -> list[Draft]:
         """Having closed a step, we answer with the empty set each round that we have not signed."""
         if self._person not in step.people:
             return []
-        rounds = {vote.round for _, vote in step.votes() if vote.against}
+        asking = (
+            v for m, v in step.votes() if v.against and not self._replica.is_pestering(m.seat)
+        )
+        rounds = {vote.round for vote in asking}
         unsigned = [r for r in sorted(rounds) if step.vote(self._person, r) is None]
         return [self._draft(step, Vote(r, frozenset())) for r in unsigned]
 
@@ -62,20 +65,25 @@ class Voter:
         if round_ >= MAX_ROUNDS or len(self.cast()) >= MAX_VOTES:
             return []
         self._voted_at = now
+        if round_ == 0:
+            self._began_voting = now
         return [self._draft(step, Vote(round_, against))]
 
     def dilemma(self, now: float) -> Dilemma | None:
         table, step = self._table, self._table.step
         against = self._wanted(now)
         if against and not self._majority(against) and self._go_on_at != step.number:
-            names = " and ".join(table.charter.names[person] for person in sorted(against))
+            silent = sorted(against - table.notices.keys())
+            names = " and ".join(table.charter.names[person] for person in silent)
             return Dilemma(
-                f"There is no word from {names}. Your own link may be the trouble, "
-                "so going on without them counts as an abandoned game.",
+                f"There is no word from {names}, and too few of you are here to vote. Your own "
+                "link may be the trouble, so going on counts as an abandoned game.",
                 (Decision.WAIT, Decision.STOP, Decision.GO_ON),
             )
         terms = table.charter.terms
-        patience = max(self._voted_at, self._attendance.restarted) + terms.grace + terms.turn_clock
+        patience = (
+            max(self._began_voting, self._attendance.restarted) + terms.grace + terms.turn_clock
+        )
         if now >= patience and (self.holding() or (against and self._next_round(step))):
             text = "The table cannot agree on going on without a silent player."
             return Dilemma(text, (Decision.WAIT, Decision.STOP))
@@ -95,7 +103,7 @@ class Voter:
 
     def _answer(self, step: Step, person: Seat, round_: int) -> Vote | None:
         notice = self._table.notices.get(person)
-        leave = Leave.of(notice) if notice else None
+        leave = notice.leave if notice else None
         if leave and (step.number, round_) not in leave.voted:
             return Vote(round_, frozenset())
         return step.vote(person, round_)

@@ -24,9 +24,10 @@ FindRules = Callable[[str, int], type[Game] | None]
 
 
 def log_path(home: Home, charter: Charter, seat: int | None) -> Path:
+    """With enough of the id that a host cannot grind a charter to overwrite an earlier log."""
     when = datetime.fromtimestamp(charter.started, UTC).strftime("%Y%m%d-%H%M%S")
     who = "watched" if seat is None else f"seat{seat}"
-    return home.logs / f"{when}-{charter.terms.game}-{charter.game_id[:4].hex()}-{who}{SUFFIX}"
+    return home.logs / f"{when}-{charter.terms.game}-{charter.game_id[:8].hex()}-{who}{SUFFIX}"
 
 
 class LogFile:

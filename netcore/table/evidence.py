@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from netcore.games.needs import Seat
 from netcore.table.charter import Charter
-from netcore.table.messages import Kind, Leave, Message, Vote
+from netcore.table.messages import Kind, Leave, Message
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +28,7 @@ def conflict(charter: Charter, first: Message, second: Message) -> Charge | None
     if first.id == second.id:
         return None
     for notice, other in ((first, second), (second, first)):
-        leave = Leave.of(notice)
+        leave = notice.leave
         if leave and charter.person(other.seat) == notice.seat and _breaks(leave, other):
             return Charge(notice.seat, other.step, "gave notice of leaving, yet went on signing")
     same_place = (first.step, first.previous) == (second.step, second.previous)
@@ -38,6 +38,6 @@ def conflict(charter: Charter, first: Message, second: Message) -> Charge | None
 
 
 def _breaks(leave: Leave, other: Message) -> bool:
-    if vote := Vote.of(other):
+    if vote := other.vote:
         return bool(vote.against) and (other.step, vote.round) not in leave.voted
     return other.kind is Kind.LEAVE or (other.kind is Kind.MOVE and other.step >= leave.start)

@@ -1,5 +1,6 @@
 """Signed messages, and the bodies of those that are not moves."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -62,8 +63,21 @@ class Message:
     @cached_property
     def slot(self) -> tuple[Kind, Seat, int]:
         """Within one step, an honest seat signs at most one message for each slot."""
-        vote = Vote.of(self)
-        return (self.kind, self.seat, vote.round if vote else -1)
+        return (self.kind, self.seat, self.vote.round if self.vote else -1)
+
+    @cached_property
+    def vote(self) -> "Vote | None":
+        """None unless this is a well-formed vote."""
+        with suppress(Malformed):
+            return Vote.read(self.body) if self.kind is Kind.VOTE else None
+        return None
+
+    @cached_property
+    def leave(self) -> "Leave | None":
+        """None unless this is a well-formed notice of leaving."""
+        with suppress(Malformed):
+            return Leave.read(self.body, self.step) if self.kind is Kind.LEAVE else None
+        return None
 
     def wire(self) -> Value:
         return [self.kind.value, self.content, self.signature]
@@ -108,17 +122,12 @@ class Vote:
         return [self.round, sorted(self.against)]
 
     @classmethod
-    def of(cls, message: Message) -> Self | None:
-        """None unless the message is a well-formed vote."""
-        if message.kind is not Kind.VOTE:
-            return None
-        try:
-            round_, seats = fields(decode(message.body), 2)
-            against = frozenset(at_most(MAX_SEATS, number, seats))
-            vote = cls(number(round_, MAX_ROUNDS), against)
-        except Malformed:
-            return None
-        return vote if encode(vote.body()) == message.body else None
+    def read(cls, body: bytes) -> Self:
+        round_, seats = fields(decode(body), 2)
+        vote = cls(number(round_, MAX_ROUNDS), frozenset(at_most(MAX_SEATS, number, seats)))
+        if encode(vote.body()) != body:
+            raise Malformed("a vote's seats are repeated or out of order")
+        return vote
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,14 +141,9 @@ class Leave:
         return [self.start, sorted(self.voted)]
 
     @classmethod
-    def of(cls, message: Message) -> Self | None:
-        """None unless the message is a well-formed notice."""
-        if message.kind is not Kind.LEAVE:
-            return None
-        try:
-            start, voted = fields(decode(message.body), 2)
-            rounds = at_most(MAX_VOTES, lambda pair: exactly(2, number, pair), voted)
-            notice = cls(number(start), frozenset(rounds))
-        except Malformed:
-            return None
-        return notice if notice.start >= message.step else None
+    def read(cls, body: bytes, step: int) -> Self:
+        start, voted = fields(decode(body), 2)
+        if number(start) < step:
+            raise Malformed("a notice starts before it was given")
+        rounds = at_most(MAX_VOTES, lambda pair: exactly(2, number, pair), voted)
+        return cls(number(start), frozenset(rounds))

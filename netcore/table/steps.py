@@ -38,10 +38,10 @@ class Step:
 
     def vote(self, person: Seat, round_: int) -> Vote | None:
         message = self.said.get((Kind.VOTE, person, round_))
-        return Vote.of(message) if message else None
+        return message.vote if message else None
 
     def votes(self) -> Iterator[tuple[Message, Vote]]:
-        return ((m, vote) for m in self.said.values() if (vote := Vote.of(m)))
+        return ((m, vote) for m in self.said.values() if (vote := m.vote))
 
     def verdicts(self) -> list[Verdict]:
         alike: dict[Vote, list[Message]] = defaultdict(list)

@@ -21,7 +21,7 @@ from netcore.table.deal import Deal, false_seals
 from netcore.table.dealer import Notes
 from netcore.table.events import Reason, Removal
 from netcore.table.evidence import Charge, Evidence, conflict
-from netcore.table.messages import Kind, Leave, Message, Vote
+from netcore.table.messages import Kind, Message
 from netcore.table.play import Play
 from netcore.table.rounds import Foul, Intent, Speaker, Speech
 from netcore.table.steps import Step, Verdict
@@ -194,7 +194,7 @@ class Table:
     def _contribution(self, seat: Seat) -> Message | None:
         """The seat's move in the open step, or the notice that stands in for it."""
         notice = self.notices.get(self.charter.person(seat))
-        leave = Leave.of(notice) if notice else None
+        leave = notice.leave if notice else None
         if notice and leave and leave.start <= self.step.number and self._on_chain(notice):
             return notice
         return self.step.move(seat)
@@ -228,9 +228,7 @@ class Table:
         seat = message.seat
         by_bot = self.charter.places[seat].bot
         if message.kind is Kind.LEAVE:
-            return (
-                "sent an impossible notice of leaving" if by_bot or not Leave.of(message) else None
-            )
+            return "sent an impossible notice of leaving" if by_bot or not message.leave else None
         if not self._on_chain(message):
             return None
         step = self.steps[message.step]
@@ -240,7 +238,7 @@ class Table:
             case Kind.MOVE if seat not in step.speakers:
                 return "moved out of turn"
             case Kind.VOTE:
-                vote = Vote.of(message)
+                vote = message.vote
                 if by_bot or not vote or not vote.against <= step.people - {seat}:
                     return "cast an impossible vote"
             case Kind.DONE if step.speakers:

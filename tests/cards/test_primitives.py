@@ -1,3 +1,4 @@
+import hashlib
 from collections import Counter
 from functools import reduce
 from random import Random
@@ -6,6 +7,7 @@ import pytest
 
 from netcore.cards import group
 from netcore.cards.group import IDENTITY, ORDER, G, add, combine, times
+from netcore.cards.hashing import labelled
 from netcore.cards.masking import Masked
 from netcore.cards.seals import commitment, seal, seal_salt, toss
 from netcore.cards.signing import Signer, check_signature, read_link_key, read_signing_key
@@ -45,6 +47,14 @@ def test_sharing_work_among_threads_gives_the_plain_sums(sizes):
     rng = Random(0)
     sums = [[(rng.randrange(ORDER), times(i + 2, G)) for i in range(size)] for size in sizes]
     assert combine(sums) == [reduce(add, (times(*t) for t in terms), IDENTITY) for terms in sums]
+
+
+def test_a_signature_on_which_libraries_disagree_is_refused():
+    secret, message = 7, labelled("move")
+    key = times(secret, G)
+    challenge = int.from_bytes(hashlib.sha512(IDENTITY + key + message).digest(), "little")
+    with pytest.raises(Malformed, match="not in the group"):
+        check_signature(key, IDENTITY + group.scalar_bytes(challenge * secret % ORDER), "move")
 
 
 def test_a_signature_serves_one_purpose():

@@ -17,7 +17,7 @@ from netcore.net.lobby import Roster, Start
 from netcore.net.refusals import unless_refused
 from netcore.net.routes import Routes
 from netcore.record.report import Status
-from netcore.table.messages import MAX_BODY, Kind, Leave, Message, Vote
+from netcore.table.messages import MAX_BODY, Kind, Message
 from netcore.table.rounds import Foul
 from netcore.table.terms import Terms
 from tests.support.tables import Solitaire, log_bytes, read_bytes
@@ -83,7 +83,7 @@ def messages(data):
     step, kind, body = data[0] % len(finished().table.steps), KINDS[data[1] % len(KINDS)], data[2:]
     paused = _paused(step)
     message = replace(paused.sign(1, 0, kind), body=body)
-    if not (Vote.of(message) or Leave.of(message) or _is_heard(paused.table, body)):
+    if not (message.vote or message.leave or _is_heard(paused.table, body)):
         paused.table.accuse((message,))
         paused.table.evidence.clear()
         paused.table.charges.clear()

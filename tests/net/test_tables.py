@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import threading
 import time
 from dataclasses import replace
 from random import Random
@@ -17,8 +18,9 @@ from netcore.net.handshakes import GREETING, Pair, knock, opening
 from netcore.net.host import HostLobby
 from netcore.net.invite import Invite
 from netcore.net.link import BROKEN, Stream
+from netcore.net.rate import Rate
 from netcore.net.routes import Routes
-from netcore.node import session
+from netcore.node import joining, session
 from netcore.node.scenes import LobbyScene, Presence, TableScene
 from netcore.record.friends import Acquaintance
 from netcore.record.report import Status
@@ -257,6 +259,54 @@ async def test_a_guest_will_not_answer_for_the_hosts_bot(evening, monkeypatch):
     monkeypatch.setattr(HostLobby, "_roster", pin_a_bot_on_the_guest)
     await evening.host(Terms(), players=2)
     assert "does not seat you as you asked" in await failure(evening.join("Ben"))
+
+
+async def test_only_the_hosts_own_door_makes_someone_an_ssh_guest(evening):
+    host = await evening.host(Terms())
+    evening.join("Ben", ssh_pass=host.ssh_pass)
+    await scene(host, LobbyScene, seated(2))
+    evening.join("Eve", ssh_pass="a guess")
+    lobby = await scene(host, LobbyScene, seated(3))
+    assert [player.kept_by for player in lobby.players] == [None, "Ada", None]
+
+
+async def test_a_busy_door_does_not_turn_away_a_guest_who_waits_for_the_rematch(
+    evening, monkeypatch
+):
+    monkeypatch.setattr(joining, "RETRY", 0.01)
+    monkeypatch.setattr(gate, "KNOCKS", Rate(per_second=1, burst=1))
+    host = await evening.host(auto="easy", players=2)
+    ben = evening.join("Ben", auto="easy")
+    first = await ending(ben)
+    await ending(host)
+    ben.rematch()
+    await asyncio.sleep(1.5)
+    host.rematch()
+    await scene(ben, TableScene, lambda table: table.game_id != first.report.game_id)
+
+
+async def test_closing_in_the_middle_of_a_rematch_leaves_no_thread_behind(evening):
+    before = set(threading.enumerate())
+    player = evening.keep(
+        session.play(someone(evening.folder, "Ada", auto="easy"), DUEL, 1, "easy")
+    )
+    await ending(player)
+    (thread,) = (each for each in set(threading.enumerate()) - before if each.name == "node")
+    player.rematch()
+    for _ in range(5):
+        await asyncio.sleep(0)
+    await player.close()
+    thread.join(30)
+    assert not thread.is_alive()
+
+
+async def test_an_address_that_cannot_even_be_looked_up_is_explained(evening):
+    odd = Address("::1%a..b", 9)
+    assert "cannot be found" in await failure(evening.join("Ben", Invite("owl-owl-owl-owl", odd)))
+    host = evening.keep(
+        session.host(someone(evening.folder, "Ada"), DUEL, session.Hosting(listen=odd))
+    )
+    assert "cannot listen" in await failure(host)
 
 
 async def test_a_rematch_keeps_the_score_and_a_friends_name_with_a_new_key_stands_out(evening):

@@ -269,8 +269,8 @@ def shouting_and_passing_at_once(m):
 
 @cheat("terrible", "voted twice, differently, in one round")
 def two_votes_in_one_round(m):
-    m.also(Kind.VOTE, [0, []])
-    return m.also(Kind.VOTE, [0, [0]])
+    m.also(Kind.VOTE, [0, [0]])
+    return m.also(Kind.VOTE, [0, []])
 
 
 @cheat("terrible", "cast an impossible vote")
@@ -377,6 +377,7 @@ def test_a_false_done_is_evidence_and_the_result_stands(keys, accusation):
             body = node.table.card_keys(CHEAT) if body is None else body
             world.whisper(CHEAT, 0, world.forge(CHEAT, Kind.DONE, node.table.step, body))
         node._sign_result = lambda: False
+        return True
 
     node._sign_result = sign_falsely
     world.run(until=lambda: world.nodes[0].table.charges)

@@ -13,7 +13,7 @@ from netcore.node.pilots import Style
 from netcore.node.scenes import Decision
 from netcore.record.report import Status
 from netcore.table.events import TimedOut
-from netcore.table.messages import Kind
+from netcore.table.messages import MAX_ROUNDS, MAX_VOTES, Kind
 from netcore.table.terms import Terms
 from tests.support.world import World
 
@@ -247,6 +247,57 @@ def test_a_spectator_whose_host_has_gone_gives_up_while_the_players_go_on():
     world.crash(0)
     world.run()
     assert (world.nodes[-1].over, world.report(1).status) == (Why.STOPPED, Status.FINISHED)
+
+
+def test_a_spectator_follows_a_host_who_goes_on_alone():
+    world = at_turn_of(1, 2)
+    world.watch()
+    world.crash(1)
+    world.run(until=lambda: world.nodes[0].dilemma)
+    world.act(0, lambda node: node.decide(Decision.GO_ON))
+    assert world.run().report(-1).status is Status.ABANDONED
+
+
+def test_two_verdicts_from_a_two_faced_voter_overrule_nobody():
+    world = at_turn_of(1, 3)
+    step = world.nodes[0].table.step
+    world.watch()
+    world.crash(1)
+    world.run(until=lambda: world.nodes[-1].table.removals)
+    watcher = world.nodes[-1]
+    for seat in (1, 2):
+        world.whisper(0, -1, world.forge(seat, Kind.VOTE, step, [9, [0]]))
+    assert (
+        world.run().nodes[-1] is watcher and len(watcher.table.steps[step.number].verdicts()) == 2
+    )
+
+
+def test_a_flood_of_votes_gets_a_bounded_number_of_answers():
+    world = at_turn_of(2, 3)
+    for step in world.nodes[1].table.steps[:-1]:
+        for round_ in range(MAX_ROUNDS):
+            world.whisper(1, 0, world.forge(1, Kind.VOTE, step, [round_, [2]]))
+    world.crash(2)
+    world.run(limit=world.now + 1)
+    answers = [message for message in world.nodes[0].replica.signed if message.vote]
+    assert len(answers) == MAX_VOTES < MAX_ROUNDS * world.nodes[0].table.step.number
+
+
+def test_whoever_has_been_removed_cannot_stop_the_game():
+    world = at_turn_of(1, 3)
+    world.act(1, lambda node: node.leave())
+    world.run(until=lambda: world.nodes[0].table.removals)
+    world.whisper(1, 0, world.forge(1, Kind.LEAVE, world.nodes[0].table.step, "nonsense"))
+    assert world.run().report(0).status is Status.FINISHED
+
+
+def test_a_link_that_keeps_dropping_does_not_restart_the_clock_for_ever():
+    world = at_turn_of(1, 3)
+    world.nodes[1].pilots.due = lambda now, hurry: {}
+    for second in range(0, 10 * GRACE, 5):
+        world.at(world.now + second, world.partition, [1])
+        world.at(world.now + second + 1, world.sever)
+    assert removed(world.run(limit=4 * GRACE).report(0)) == [(1, "silent")]
 
 
 def test_chat_is_carried_limited_and_kept_out_of_the_log():

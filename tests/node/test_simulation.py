@@ -3,7 +3,7 @@ import pytest
 from tests.support import schedules
 
 
-@pytest.mark.parametrize("seed", range(48))
+@pytest.mark.parametrize("seed", [*range(48), 505])
 def test_a_troubled_table_keeps_its_promises(seed):
     assert schedules.check(seed)
 

@@ -138,7 +138,9 @@ def join(
 def resume(listen: Address | None, **given: Any) -> int:
     """Take your seat again in a game that was interrupted."""
     from netcore.node import session
+    from netcore.node.stage import DEFAULT_NAME
 
+    given["name"] = given["name"] or DEFAULT_NAME  # the seat has its name, so none is asked for
     return _sit(lambda me: session.resume(me, listen=listen), given, listen)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, ClassVar
 
+from rich.cells import cell_len
 from textual.binding import BindingType
 from textual.geometry import Region
 from textual.widget import Widget
@@ -78,8 +79,9 @@ class ResultScreen(SeatedPage[TableScene]):
     def _draw_tally(self, canvas: Canvas, area: Region) -> int:
         players = self.scene.players
         titles = (*self._review.tally.columns, "Wins")
-        slack = (area.width - 18 - sum(map(len, titles))) // len(titles)
-        x = area.x + 18
+        names = max(cell_len(player.name) for player in players)
+        slack = (area.width - names - sum(map(len, titles))) // len(titles)
+        x = area.x + names
         for column, title in enumerate(titles):
             cells = len(title) + max(slack, 1)
             canvas.write(x, area.y, f"{title:>{cells}}", "muted")
@@ -90,7 +92,7 @@ class ResultScreen(SeatedPage[TableScene]):
                 canvas.write(x, area.y + 1 + seat, f"{'?' if figure is None else figure:>{cells}}")
             x += cells
         for seat, player in enumerate(players):
-            canvas.write(area.x, area.y + 1 + seat, fit(player.name, 19), f"bold {seat_ink(seat)}")
+            canvas.write(area.x, area.y + 1 + seat, player.name, f"bold {seat_ink(seat)}")
         return area.y + 1 + len(players)
 
     def _foot(self) -> list[tuple[str, str]]:

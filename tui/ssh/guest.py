@@ -42,7 +42,7 @@ def _sit(ticket: Ticket, home: Home) -> int:
 
     def start(name: str) -> session.Session:
         nonlocal sitting
-        me = session.Me(home, name, ssh_guest=True)
+        me = session.Me(home, name, ssh_pass=ticket.ssh_pass)
         if ticket.errand is Errand.RESUME:
             sitting = session.resume(me)
         else:

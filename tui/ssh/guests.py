@@ -133,7 +133,8 @@ class Guests:
             errand = Errand.JOIN if room else Errand.WATCH
         self._remember(guest)
         banner = _WATCHING if errand is Errand.WATCH else guest.reminder
-        return Ticket(errand, guest.name, self._session.local_invite, banner, terminal.plain)
+        invite, ssh_pass = self._session.local_invite, self._session.ssh_pass
+        return Ticket(errand, guest.name, invite, ssh_pass, banner, terminal.plain)
 
     def _remember(self, guest: Guest) -> None:
         if guest in self._known:

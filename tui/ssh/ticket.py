@@ -17,6 +17,7 @@ class Ticket:
     errand: Errand
     name: str
     invite: str = field(repr=False)
+    ssh_pass: str = field(repr=False)
     banner: str = field(repr=False)
     plain: bool
 

@@ -8,6 +8,7 @@ import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, reduce
+from itertools import chain
 from random import Random
 from typing import NewType, TypeVar
 
@@ -25,7 +26,8 @@ G = Point(bytes.fromhex("58" + "66" * 31))
 IDENTITY = Point((1).to_bytes(32, "little"))
 
 MAX_THREADS = 4
-MIN_WORK_A_THREAD = 4  # multiplications; handing over fewer costs more than it saves
+MIN_JOBS_A_THREAD = 2
+PIECE = 18  # terms of a long sum that make one job
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -33,6 +35,12 @@ B = TypeVar("B")
 
 def random_scalar(rng: Random) -> int:
     return rng.randrange(1, ORDER)
+
+
+def random_scalars(count: int, rng: Random) -> list[int]:
+    """From one read of the generator. With 512 bits for each, the bias is nothing."""
+    data = rng.randbytes(64 * count)
+    return [int.from_bytes(data[i : i + 64]) % ORDER for i in range(0, len(data), 64)]
 
 
 def hash_to_scalar(label: str, *parts: Value) -> int:
@@ -70,17 +78,9 @@ def times(scalar: int, point: Point) -> Point:
 
 def combine(sums: Sequence[Sequence[Term]]) -> list[Point]:
     """The value of each sum of terms. Nearly all our time goes here, so it uses every core."""
-    work = [(index, term) for index, terms in enumerate(sums) for term in terms]
-
-    def subtotals(part: Sequence[tuple[int, Term]]) -> dict[int, Point]:
-        found: dict[int, Point] = {}
-        for index, term in part:
-            product = times(*term)
-            found[index] = add(found[index], product) if index in found else product
-        return found
-
-    parts = _share_out(subtotals, work)
-    return [total([part[i] for part in parts if i in part]) for i in range(len(sums))]
+    cuts = [[terms[i : i + PIECE] for i in range(0, len(terms), PIECE)] for terms in sums]
+    values = iter(_map(lambda piece: total([times(*term) for term in piece]), [*chain(*cuts)]))
+    return [total([next(values) for _ in pieces]) for pieces in cuts]
 
 
 def scalar_bytes(scalar: int) -> bytes:
@@ -102,19 +102,26 @@ def read_point(value: Value) -> Point:
 
 
 def read_points(count: int, value: Value) -> tuple[Point, ...]:
-    encoded = fields(value, count)
-    _share_out(lambda part: [read_point(item) for item in part], encoded)
-    return tuple(Point(blob(item)) for item in encoded)
+    return tuple(_map(read_point, fields(value, count)))
 
 
 _THREADS = min(os.cpu_count() or 1, MAX_THREADS)
 _helpers = ThreadPoolExecutor(_THREADS, thread_name_prefix="group")  # libsodium frees the GIL
 
 
-def _share_out(job: Callable[[Sequence[A]], B], items: Sequence[A]) -> list[B]:
-    ways = max(1, min(_THREADS, len(items) // MIN_WORK_A_THREAD))
-    first, *rest = (
-        items[len(items) * i // ways : len(items) * (i + 1) // ways] for i in range(ways)
-    )
-    futures = [_helpers.submit(job, part) for part in rest]
-    return [job(first), *(future.result() for future in futures)]
+def _map(job: Callable[[A], B], items: Sequence[A]) -> list[B]:
+    """Each thread takes the next item whenever it is free. A future for each would cost more."""
+    waiting = enumerate(items)
+    results: dict[int, B] = {}
+
+    def work() -> None:
+        for index, item in waiting:
+            results[index] = job(item)
+
+    threads = min(_THREADS, len(items) // MIN_JOBS_A_THREAD)
+    futures = [_helpers.submit(work) for _ in range(threads - 1)]
+    work()
+    for future in futures:
+        if not future.cancel():
+            future.result()
+    return [results[index] for index in range(len(items))]

@@ -15,6 +15,7 @@ the commitments t, which the verifier recomputes.
 """
 
 from collections.abc import Sequence
+from functools import cache
 from math import prod
 from random import Random
 
@@ -26,7 +27,7 @@ from netcore.cards.group import (
     combine,
     hash_to_point,
     hash_to_scalar,
-    random_scalar,
+    random_scalars,
     read_points,
     read_scalar,
     scalar_bytes,
@@ -43,7 +44,7 @@ def make_shuffle(
     context: bytes, key: Point, before: Sequence[Masked], order: Sequence[int], rng: Random
 ) -> tuple[tuple[Masked, ...], Value]:
     """Re-mask the cards, with `before[order[i]]` in place i: the result, and it with its proof."""
-    masks = _draw(len(before), rng)
+    masks = random_scalars(len(before), rng)
     after = remask([before[j] for j in order], masks, key)
     return after, [flatten(after), prove(context, key, before, after, order, masks, rng)]
 
@@ -71,7 +72,7 @@ def prove(
     h, hs = _generators(n)
 
     # Commit to the permutation matrix, column by column.
-    column_masks = _draw(n, rng)
+    column_masks = random_scalars(n, rng)
     place = {j: i for i, j in enumerate(order)}
     columns = combine([[(column_masks[j], G), (1, hs[place[j]])] for j in range(n)])
     statement, u = _challenges(context, key, before, after, columns)
@@ -79,14 +80,14 @@ def prove(
 
     # Link i of the chain is chain_masks[i] G + u_after[i] times link i-1, starting from h. We
     # track each link as on_g G + on_h h, so that no link has to wait for the one before.
-    chain_masks = _draw(n, rng)
+    chain_masks = random_scalars(n, rng)
     links = [(0, 1)]
     for mask, factor in zip(chain_masks, u_after, strict=True):
         on_g, on_h = links[-1]
         links.append(((mask + factor * on_g) % ORDER, factor * on_h % ORDER))
     chain = combine([[(on_g, G), (on_h, h)] for on_g, on_h in links[1:]])
 
-    w, w_chain, w_order = _draw(4, rng), _draw(n, rng), _draw(n, rng)
+    w, w_chain, w_order = random_scalars(4, rng), random_scalars(n, rng), random_scalars(n, rng)
     t = combine(_relations(key, after, chain, w, w_chain, w_order))
     c = hash_to_scalar("shuffle challenge", statement, chain, t)
 
@@ -102,7 +103,7 @@ def verify(
     context: bytes, key: Point, before: Sequence[Masked], after: Sequence[Masked], proof: Value
 ) -> None:
     n = len(before)
-    h, hs = _generators(n)
+    h, _ = _generators(n)
     parts = fields(proof, 6)
     columns, chain = read_points(n, parts[0]), read_points(n, parts[1])
     c = read_scalar(parts[2])
@@ -113,7 +114,7 @@ def verify(
 
     # What each relation comes to when the secrets are put in, from public values alone.
     images: list[list[Term]] = [
-        [(1, subtract(total(columns), total(hs)))],
+        [(1, subtract(total(columns), _sum_of_generators(n)))],
         [(1, chain[-1]), (-prod(u), h)],
         _terms(u, columns),
         _terms(u, [card.a for card in before]),
@@ -168,8 +169,9 @@ def _generators(n: int) -> tuple[Point, list[Point]]:
     return h, hs
 
 
-def _draw(n: int, rng: Random) -> list[int]:
-    return [random_scalar(rng) for _ in range(n)]
+@cache
+def _sum_of_generators(n: int) -> Point:
+    return total(_generators(n)[1])
 
 
 def _dot(xs: Sequence[int], ys: Sequence[int]) -> int:

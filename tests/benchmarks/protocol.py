@@ -52,7 +52,7 @@ def cost(job):
     wall, cpu = time.perf_counter(), time.process_time()
     job()
     spent = time.perf_counter() - wall, time.process_time() - cpu
-    one = min(before, unit())
+    one = mean([before, unit()])
     return [each / one for each in spent]
 
 
@@ -85,7 +85,7 @@ def shuffles():
         _, made = make_shuffle(b"", key, deck, random_order(52, RNG), RNG)
         check_shuffle(b"", key, deck, plain(made))
 
-    show("Shuffle, prove and verify 52 cards", [cost(once) for _ in range(9)], 1_200)
+    show("Shuffle, prove and verify 52 cards", [cost(once) for _ in range(21)], 1_200)
 
 
 @contextmanager
@@ -113,7 +113,7 @@ def topic(node):
 
 def deals_and_turns():
     deals, turns = [], []
-    for _ in range(7):
+    for _ in range(21):
         with four_seats_on_one_node() as node:
 
             def to_next_play(node=node):

@@ -2,7 +2,7 @@ PYTHON ?= python3
 SECONDS_EACH ?= 180
 BIN := .venv/bin
 
-.PHONY: play test lint bench fuzz soak clean
+.PHONY: play test lint bench fuzz soak pictures clean
 
 play: .venv/.play
 	@$(BIN)/monsterboo
@@ -30,6 +30,9 @@ soak: .venv/.dev
 	$(BIN)/python -m tests.support.schedules 1000
 	EVERY_BYTE=1 $(BIN)/pytest tests/record/test_logs.py -k any_one_byte
 	KILLS=20 $(BIN)/pytest tests/system/test_games.py -k killed_player
+
+pictures: .venv/.dev
+	$(BIN)/python -m docs.screenshot
 
 clean:
 	rm -rf .venv

@@ -182,7 +182,7 @@ def logs():
     size = f"{size / 1000:.0f} KB, {plays:.0f} plays"
     line("Four-player log, mean of 40 games of easy bots", size, "under 400 KB")
     plays, usual = min(games, key=lambda each: abs(each[0] - USUAL_PLAYS))
-    costs = [cost(lambda: read_bytes(usual)) for _ in range(3)]
+    costs = [cost(lambda: read_bytes(usual)) for _ in range(9)]
     show(f"Verify a four-player log of {plays} plays", costs, 15_000)
 
     def peak(data):
@@ -193,7 +193,9 @@ def logs():
         return most
 
     plays, long = game(0, Drawn(10 * USUAL_PLAYS))
-    slower = cost(lambda: read_bytes(long))[1] / median(cpu for _, cpu in costs)
+    slower = median(cost(lambda: read_bytes(long))[1] for _ in range(5)) / median(
+        cpu for _, cpu in costs
+    )
     figure = f"{slower:.1f}x time, {peak(long) / peak(usual):.1f}x memory"
     line(
         f"Verify one of {plays} plays, {len(long) / len(usual):.1f}x as long",

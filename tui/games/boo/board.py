@@ -42,6 +42,8 @@ class BooBoard(Board[MonsterBoo]):
             self.hand.hold(faces[card] for card in self.game.hands[self.seat] if card in faces)
         if self.topic != before and self.topic in (moves.GIFT, moves.HEAD):
             self.hand.chosen = None  # it was chosen for a play, and one key would give it away
+        if self.topic != before and self.hand.size == 1:
+            self.hand.step(1)  # there is nothing else to choose
 
     def draw(self, canvas: Canvas) -> Region:
         return Drawing(self, canvas).draw()

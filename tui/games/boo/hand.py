@@ -19,6 +19,10 @@ class Hand:
     def face(self) -> Face | None:
         return None if self.chosen is None else self.places[self.chosen]
 
+    @property
+    def size(self) -> int:
+        return HAND_SIZE - self.places.count(None)
+
     def hold(self, faces: Iterable[Face]) -> None:
         unplaced = Counter(faces)
         # Of two Fairies, the one that goes must be the one that was played.

@@ -94,6 +94,15 @@ def test_going_on_as_a_minority_abandons_the_game_and_binds_nobody_else():
     assert (world.report(1).status, removed(world.report(1))) == (Status.FINISHED, [(0, "silent")])
 
 
+def test_one_player_cannot_vote_everyone_else_out():
+    world = at_turn_of(1, 3)
+    vote = world.forge(0, Kind.VOTE, world.nodes[0].table.step, [0, [1, 2]])
+    world.crash(0)
+    for person in (1, 2):
+        world.act(person, lambda node: node.replica.take(vote))
+    assert removed(world.run().report(1)) == [(0, "silent")]
+
+
 def test_a_winning_move_made_while_cut_off_records_no_win():
     world = at_turn_of(2, 3)
     world.run(until=lambda: world.nodes[0].table.play.game.turns == 6)

@@ -12,7 +12,8 @@ from netcore.games.boo.cards import FAIRY
 from netcore.games.catalog import GAMES
 from netcore.games.needs import Move
 from netcore.games.terrible import Kind
-from netcore.node.scenes import ChatLine
+from netcore.node.scenes import Ask, ChatLine
+from tests.games.tables import BooTable
 from tests.tui.stage import Game, drawn
 from tui import look
 from tui.canvas import MAX_MARKS, Canvas
@@ -98,6 +99,13 @@ def test_a_card_can_be_chosen_while_waiting_and_laid_with_one_more_key():
     move = board.press("d")
     assert (move.action, move.target) == ("play", 2)
     assert [game.view().faces[card] for card in move.cards] == [face]
+
+
+def test_a_last_card_is_chosen_already():
+    game = BooTable("Red Blob", "Red Troll")
+    board = BOARDS["boo"](Table(game.view(0), ("Ada", "Ben")))
+    board.show(Table(game.view(0), ("Ada", "Ben"), ask=Ask(0, 0, None)), [])
+    assert board.press("a") == game.view(0).moves()[0]
 
 
 def test_piles_say_whether_the_chosen_card_would_be_true():

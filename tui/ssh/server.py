@@ -194,6 +194,10 @@ class _Caller(asyncssh.SSHServer):
             asyncio.get_running_loop().call_soon(self.connection.disconnect, code, reason)
         return bool(right)
 
+    def auth_completed(self) -> None:
+        """Fixed here, so that no later question about somebody's key can change who this is."""
+        self._proven = (self._returning, self._key)
+
     def session_requested(self) -> Channel | bool:
         if self._channel:
             return False
@@ -201,9 +205,10 @@ class _Caller(asyncssh.SSHServer):
         return self._channel
 
     def _guest(self) -> Guest:
-        if guest := self._returning:
-            if self._key:
-                guest.proved(self._key)
+        guest, key = self._proven
+        if guest:
+            if key:
+                guest.proved(key)
             return guest
         return Guest(self.connection.get_extra_info("username"), set(self._offered))
 

@@ -48,10 +48,6 @@ class Address:
         return [self.host, self.port]
 
     @property
-    def is_ip(self) -> bool:
-        return _ip(self.host) is not None
-
-    @property
     def is_loopback(self) -> bool:
         ip = _ip(self.host)
         return ip.is_loopback if ip else self.host == "localhost"

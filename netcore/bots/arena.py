@@ -67,10 +67,8 @@ def _check(game_key: str, levels: Sequence[str], games: int, options: Mapping[st
     for level in levels:
         if level not in LEVELS:
             raise Problem(f"There is no bot level {level!r}. Choose from {', '.join(LEVELS)}.")
-    if len(levels) not in rules.seat_counts:
-        fewest, most = rules.seat_counts[0], rules.seat_counts[-1]
-        seats = f"{fewest} to {most}" if fewest < most else str(most)
-        raise Problem(f"{rules.title} has {seats} seats, not {len(levels)}. Give a level for each.")
+    if refusal := rules.refuses(len(levels)):
+        raise Problem(f"{refusal}. Give a level for each.")
     for name, value in options.items():
         if value not in rules.option_values.get(name, ()):
             raise Problem(f"{rules.title} cannot be played with {name}={value}. Leave it out.")

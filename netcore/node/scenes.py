@@ -124,5 +124,9 @@ class TableScene:
     def names(self) -> tuple[str, ...]:
         return tuple(player.name for player in self.players)
 
+    @property
+    def can_chat(self) -> bool:
+        return not self.solo and self.view.seat is not None  # a spectator has no key to sign with
+
 
 Scene = Waiting | Failed | LobbyScene | TableScene

@@ -79,6 +79,19 @@ async def test_the_host_runs_the_lobby_by_keys_and_clicks(home):
         assert stage.calls == [("add_bot", "hard"), ("remove", 1), ("chat", "sq"), ("start",)]
 
 
+@pytest.mark.parametrize("place", ["lobby", "table"])
+async def test_a_spectator_is_not_offered_a_chat_that_would_go_nowhere(home, place):
+    game = window()
+    scenes = {
+        "lobby": lobby(hosting=False, you=None, invites={}),
+        "table": with_people(game, view=game.dealer.view(None), ask=None),
+    }
+    stage = Stage(scenes[place])
+    async with seated(home, lambda _: stage) as pilot:
+        await pilot.press("t", "x", "enter")
+        assert "T chat" not in text(pilot.app) and stage.calls == []
+
+
 async def test_a_guest_has_none_of_the_hosts_keys(home):
     stage = Stage(lobby(player("Moth"), hosting=False, you=1, invites={}))
     async with seated(home, lambda _: stage, guest=True, banner="Rejoin code: 1234") as pilot:

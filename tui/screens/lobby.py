@@ -84,6 +84,8 @@ class LobbyScreen(SeatedPage[LobbyScene]):
                 return scene.hosting and len(scene.players) < scene.capacity
             case "remove":
                 return scene.hosting and len(scene.players) > 1
+            case "chat":
+                return scene.you is not None
             case "door":
                 return scene.hosting and not self.visit.door
             case "copy" | "next_invite":
@@ -181,7 +183,7 @@ class LobbyScreen(SeatedPage[LobbyScene]):
     def _draw_chat(self, canvas: Canvas) -> None:
         if self.scene.chat:
             self._story.draw(canvas, canvas.region)
-        else:
+        elif self.allows("chat"):
             canvas.write(0, 0, "Press T to say hello.", "muted")
         canvas.spot(canvas.region, "t")
 

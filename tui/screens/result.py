@@ -115,7 +115,7 @@ class ResultScreen(SeatedPage[TableScene]):
             case "replay":
                 return self._ending.log is not None
             case "chat":
-                return not self.scene.solo
+                return self.scene.can_chat
         return True
 
     def action_rematch(self) -> None:

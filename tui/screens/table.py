@@ -258,7 +258,7 @@ class TableScreen(SeatedPage[TableScene]):
             case "hint":
                 return self.scene.solo and not self.scene.ending
             case "chat":
-                return not self.scene.solo
+                return self.scene.can_chat
             case "keep_waiting":
                 return bool(self._away()) and self.scene.view.seat is not None
         return True

@@ -20,10 +20,10 @@ def environment(home):
     return {**os.environ, "MONSTERBOO_HOME": str(home), "PYTHONPATH": str(ROOT), "TERM": "xterm"}
 
 
-def run(home, *arguments, prefix=()):
+def run(home, *arguments, prefix=(), stdout=subprocess.PIPE):
     command = [*prefix, *COMMAND, *map(str, arguments)]
-    quiet = {"stdin": subprocess.DEVNULL, "capture_output": True, "text": True}
-    return subprocess.run(command, env=environment(home), timeout=PATIENCE, **quiet)
+    streams = {"stdin": subprocess.DEVNULL, "stdout": stdout, "stderr": subprocess.PIPE}
+    return subprocess.run(command, env=environment(home), timeout=PATIENCE, text=True, **streams)
 
 
 def verify(home, *logs):

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -122,6 +123,31 @@ def test_an_unwritable_home_is_explained(tmp_path):
     done = run(tmp_path / "file" / "home", "host", "--players", 2, *LOOPBACK, "--auto", "easy")
     assert done.returncode == 1
     assert re.fullmatch(r"Cannot write to .* set MONSTERBOO_HOME to .*\n", done.stderr)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["rules"],
+        ["history"],
+        ["verify", DUEL],
+        ["replay", "--json", DUEL],
+        ["arena", "--seats", "easy,easy", "--games", "1"],
+        ["play", "terrible", "--auto", "easy"],
+    ],
+    ids=lambda arguments: arguments[0],
+)
+def test_output_to_a_full_disk_is_explained(tmp_path, arguments):
+    with Path("/dev/full").open("w") as full:
+        done = run(tmp_path, *arguments, stdout=full)
+    assert done.returncode == 1
+    assert re.fullmatch(r"Cannot write the output \(.*\); send it elsewhere\.\n", done.stderr)
+
+
+def test_plain_before_a_command_holds_for_it(tmp_path):
+    done = run(tmp_path, "--plain", "play", "terrible", "--name", "Ada")
+    assert done.returncode == 0 and "Rock, paper or scissors?" in done.stdout
 
 
 def test_version_and_completion(tmp_path):

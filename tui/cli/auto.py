@@ -12,6 +12,7 @@ from netcore.errors import Problem
 from netcore.node.scenes import Ending, Failed, LobbyScene, TableScene
 from netcore.node.session import Session
 from netcore.record.home import Home
+from tui.cli.terminal import say
 from tui.ssh.door import Door
 
 
@@ -76,4 +77,4 @@ async def _follow(session: Session, open_door: Callable[[], Awaitable[dict[str, 
 
 
 def _emit(event: str, **facts: object) -> None:
-    click.echo(json.dumps({"event": event, **facts}))
+    say(json.dumps({"event": event, **facts}))

@@ -14,7 +14,7 @@ import click
 from netcore.errors import Problem
 from netcore.record.home import Home
 from tui.cli import options
-from tui.cli.terminal import has_screen
+from tui.cli.terminal import has_screen, say
 
 if TYPE_CHECKING:
     from netcore.record.friends import Friends
@@ -62,7 +62,7 @@ def verify(logs: tuple[str, ...], as_json: bool) -> int:
                 comparisons.append({"log": other, "agree": agree, "text": how})
             same_game.append((path, table))
         facts = {**_facts(reading.report, friends), "log": path, "compared": comparisons}
-        click.echo(json.dumps(facts) if as_json else "\n".join(_sentences(reading.report, facts)))
+        say(json.dumps(facts) if as_json else "\n".join(_sentences(reading.report, facts)))
     return next(status for status in Status if status in statuses).exit_code
 
 
@@ -101,9 +101,9 @@ def replay(log: Path | None, text: bool, as_json: bool) -> int:
             *game.events(),
             {"event": "verdict", **asdict(report)},
         ]
-        click.echo("\n".join(map(json.dumps, events)))
+        say("\n".join(map(json.dumps, events)))
     else:
-        click.echo("\n".join([_heading(report), "", *game.transcript(), "", *explain(report)]))
+        say("\n".join([_heading(report), "", *game.transcript(), "", *explain(report)]))
     if report.status is Status.CORRUPT:
         raise Problem(f"The replay stops early: {report.problem}.")
     return 0
@@ -126,16 +126,16 @@ def history(as_json: bool) -> int:
         report = game.report
         if as_json:
             ours = {"log": str(game.path), "seat": game.seat, "result": game.result}
-            click.echo(json.dumps({"type": "game", **ours, **asdict(report)}))
+            say(json.dumps({"type": "game", **ours, **asdict(report)}))
         else:
             what = _heading(report) if report.game else report.problem
-            click.echo(f"{game.result:10} {what}\n{'':10} {_shown(str(game.path))}")
+            say(f"{game.result:10} {what}\n{'':10} {_shown(str(game.path))}")
     for rival in totals(games):
         score = f"you won {rival.won} and they won {rival.lost} of {rival.games}"
         line = f"{rival.name} ({rival.fingerprint[:9]}): {score}."
-        click.echo(json.dumps({"type": "friend", **asdict(rival)}) if as_json else line)
+        say(json.dumps({"type": "friend", **asdict(rival)}) if as_json else line)
     if not games and not as_json:
-        click.echo("No games yet; start one with `monsterboo play`.")
+        say("No games yet; start one with `monsterboo play`.")
     return 0
 
 

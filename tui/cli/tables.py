@@ -13,7 +13,7 @@ from netcore.record import settings
 from netcore.record.home import Home
 from tui.cli import options
 from tui.cli.options import LEVEL, Place, Seconds, together
-from tui.cli.terminal import has_screen, wants_line_mode
+from tui.cli.terminal import has_screen, say, wants_line_mode
 
 if TYPE_CHECKING:
     from netcore.net.discovery import Listing
@@ -201,12 +201,12 @@ def _list_tables(listen: Address | None, as_json: bool) -> None:
         return
     for table in tables:
         if as_json:
-            click.echo(json.dumps({**asdict(table), "address": str(table.address)}))
+            say(json.dumps({**asdict(table), "address": str(table.address)}))
         else:
             title = GAMES[table.game].title
-            click.echo(f"{title}, hosted by {table.host}, {table.free} free, at {table.address}")
+            say(f"{title}, hosted by {table.host}, {table.free} free, at {table.address}")
     if not as_json:
-        click.echo(
+        say(
             "Ask the host for the words, then: monsterboo join WORDS@ADDRESS"
             if tables
             else "No table answered on this network; ask the host for an invite."

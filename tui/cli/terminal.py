@@ -1,22 +1,40 @@
-"""What kind of terminal, if any, a command is talking to."""
+"""What kind of terminal, if any, a command is talking to, and writing to it."""
 
 import os
 import sys
 
+import click
+
 from netcore.errors import Problem
 
 
+def say(text: str, *, newline: bool = True) -> None:
+    """Print at once. Raises a Problem if the output will not take it, as on a full disk."""
+    try:
+        click.echo(text, nl=newline)
+    except BrokenPipeError:  # the reader has had enough, and click ends quietly
+        raise
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for Python's last flush
+        raise Problem(f"Cannot write the output ({error.strerror}); send it elsewhere.") from error
+
+
 def has_screen() -> bool:
-    streams = (sys.stdin, sys.stdout)
-    return all(s and s.isatty() for s in streams) and os.environ.get("TERM") != "dumb"
+    return all(s and s.isatty() for s in (sys.stdin, sys.stdout)) and not _always_plain()
 
 
 def wants_line_mode(asked: bool) -> bool:
     """Raises a Problem if neither line mode nor the app can be meant."""
-    if asked or os.environ.get("TERM") == "dumb":
+    if asked or _always_plain():
         return True
     if not has_screen():
         raise Problem(
             "There is no terminal to draw on; run this in one, or add --plain for line mode."
         )
     return False
+
+
+def _always_plain() -> bool:
+    """`monsterboo --plain COMMAND` holds for every command, so that it can be an alias."""
+    asked: bool = click.get_current_context().find_root().params["plain"]
+    return asked or os.environ.get("TERM") == "dumb"

@@ -8,6 +8,7 @@ import click
 
 from netcore.address import DEFAULT_RELAY_PORT, Address
 from tui.cli import options
+from tui.cli.terminal import say
 
 MAX_ARENA_GAMES = 1_000_000
 
@@ -18,7 +19,7 @@ def rules(game: str) -> None:
     """Print a game's rules."""
     from netcore.games.catalog import rules_text
 
-    click.echo(rules_text(game), nl=False)
+    say(rules_text(game), newline=False)
 
 
 def _levels(context: click.Context, option: click.Parameter, value: str) -> list[str]:
@@ -43,12 +44,12 @@ def arena(game: str, seats: list[str], games: int, seed: int | None, **given: An
     result = run_arena(game, seats, games, seed, options.game_options(game, given["flip"]))
     if given["as_json"]:
         counts = {"games": result.games, "wins": result.wins, "draws": result.draws}
-        click.echo(json.dumps({**counts, **result.means, "seed": seed}))
+        say(json.dumps({**counts, **result.means, "seed": seed}))
         return
     for seat, (level, wins) in enumerate(zip(seats, result.wins, strict=True)):
-        click.echo(f"Seat {seat}  {level:6} {wins:7,} wins  {wins / games:6.1%}")
+        say(f"Seat {seat}  {level:6} {wins:7,} wins  {wins / games:6.1%}")
     means = ", ".join(f"{key.replace('_', ' ')} {mean:.1f}" for key, mean in result.means.items())
-    click.echo(f"{games:,} games, {result.draws:,} drawn; {means}; seed {seed}")
+    say(f"{games:,} games, {result.draws:,} drawn; {means}; seed {seed}")
 
 
 @click.command()
@@ -64,10 +65,10 @@ def relay(listen: Address | None) -> None:
 
     def announce(bound: Address) -> None:
         first, *others = reachable_at(bound)
-        click.echo(f"Relay open at {first}")
+        say(f"Relay open at {first}")
         for address in others:
-            click.echo(f"      also at {address}")
-        click.echo(f"Open a table on it with: monsterboo host --relay {first}")
+            say(f"      also at {address}")
+        say(f"Open a table on it with: monsterboo host --relay {first}")
 
     run_relay(listen or Address(EVERYWHERE, DEFAULT_RELAY_PORT), announce)
 

@@ -2,10 +2,8 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from itertools import dropwhile
 from pathlib import Path
 
-from netcore.games.base import Game, View
 from netcore.record import replay
 from netcore.record.replay import Replay
 
@@ -34,11 +32,10 @@ class Reader:
 
 
 class Review:
-    """Starts with what one seat saw. The log adds every bluff that went unchallenged."""
+    """The chart and the replay of a game that has just ended."""
 
-    def __init__(self, view: View[Game], seats: int) -> None:
+    def __init__(self) -> None:
         self.reader = Reader()
-        self.tally = view.game.tally(seats, view.history, view.faces)
         self.standings: list[tuple[int, ...]] = []
         self.replay: Replay | None = None  # once it has the card keys
 
@@ -50,8 +47,6 @@ class Review:
 
     def _take(self, loaded: Replay) -> None:
         standings = (moment.game.standing() for moment in loaded.moments)
-        self.standings = list(dropwhile(lambda standing: not any(standing), standings))
+        self.standings = list(filter(any, standings))  # nobody has anything during a deal
         if loaded.has_keys:
             self.replay = loaded
-            view = loaded.view(len(loaded.moments) - 1, open_cards=True)
-            self.tally = view.game.tally(len(loaded.names), view.history, view.faces)

@@ -46,7 +46,7 @@ def run_arena(
         winners[play_out(dealer, bots).winner] += 1
         tally = rules.tally(len(levels), dealer.history, dealer.faces)
         for column, name in enumerate(tally.columns):
-            totals[name] += sum(row[column] or 0 for row in tally.rows)
+            totals[name] += sum(row[column] for row in tally.rows)
     wins = tuple(winners[seat] for seat in range(len(levels)))
     means = {key: totals[name] / games for name, key in _MEANS.items() if name in totals}
     return ArenaResult(games, wins, winners[None], means)

@@ -40,12 +40,19 @@ class Outcome:
     reason: str
 
 
+class AtLeast(int):
+    """A count that cards which were never opened may add to."""
+
+    def __str__(self) -> str:
+        return f"{int(self)}+" if self else "?"
+
+
 @dataclass(frozen=True, slots=True)
 class Tally:
-    """Figures for the result screen: one row a seat. None where the faces are not known."""
+    """Figures for the result screen: one row a seat."""
 
     columns: tuple[str, ...]
-    rows: tuple[tuple[int | None, ...], ...]
+    rows: tuple[tuple[int, ...], ...]
 
 
 class Game(ABC):

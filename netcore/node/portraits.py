@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from netcore.errors import Problem
 from netcore.games import catalog
-from netcore.games.base import Game, View
+from netcore.games.base import Game, Tally, View
 from netcore.games.needs import Manner
 from netcore.net.lobby import Lobby
 from netcore.net.words import spell
@@ -76,7 +76,7 @@ class Portrait:
         self._log = log
         self._rematch = rematch
         self._view: tuple[object, View[Game]] | None = None
-        self._report: tuple[object, Report] | None = None
+        self._summary: tuple[object, Report, Tally] | None = None
 
     def paint(self, node: Node) -> TableScene:
         table, now = node.table, node.kit.clock()
@@ -126,12 +126,20 @@ class Portrait:
     def _ending(self, node: Node) -> Ending:
         table = node.table
         state = (table.step.previous, len(table.step.said), len(table.charges))
-        if self._report is None or self._report[0] != state:
-            self._report = (state, report_on(table))
-        report = self._report[1]
+        if self._summary is None or self._summary[0] != state:
+            self._summary = (state, report_on(table), self._tally(node))
+        _, report, tally = self._summary
         headline, detail = _words(node, report)
         rematch = self._rematch and node.over is Why.RESULT
-        return Ending(headline, detail, report, None if node.disk_error else self._log, rematch)
+        log = None if node.disk_error else self._log
+        return Ending(headline, detail, report, tally, log, rematch)
+
+    def _tally(self, node: Node) -> Tally:
+        """The audit opens every sealed card. Before an outcome, only the player's own view counts:
+        this node can also read its bots' cards, and the game may yet be resumed."""
+        view = self._current_view(node)
+        faces = node.table.play.dealer.sight.faces if node.table.ended else view.faces
+        return view.game.tally(len(self._players), view.history, faces)
 
 
 def _words(node: Node, report: Report) -> tuple[str, str]:

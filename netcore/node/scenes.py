@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from netcore.games.base import Game, View
+from netcore.games.base import Game, Tally, View
 from netcore.net.chat import ChatLine as ChatLine
 from netcore.record.friends import Acquaintance
 from netcore.record.report import Report
@@ -64,6 +64,7 @@ class Ending:
     headline: str  # "You win!", "Newt wins."
     detail: str
     report: Report
+    tally: Tally
     log: str | None  # the file's path, unless it could not be written
     rematch: bool  # whether `Session.rematch` can work
 

@@ -249,9 +249,10 @@ def test_the_tally_counts_bluffs_only_where_the_faces_are_known():
     table.shout()
     table.play("Red Troll")
     table.shout(0)
-    for seat, bluffs in ((0, 1), (1, None)):
+    for seat, bluffs in ((0, "1"), (1, "?")):
         tally = MonsterBoo.tally(2, table.history, table.view(seat).faces)
-        assert tally.rows == ((1, bluffs, bluffs, 0, 1, 1, 0), (1, 1, 0, 1, 0, 0, 3))
+        shown = [" ".join(map(str, row)) for row in tally.rows]
+        assert shown == [f"1 {bluffs} {bluffs} 0 1 1 0", "1 1 0 1 0 0 3"]
 
 
 STEPS_OF_A_BOO = (

@@ -9,7 +9,7 @@ from time import monotonic
 from netcore.bots.catalog import make_bot
 from netcore.games.catalog import GAMES
 from netcore.games.open_dealer import OpenDealer
-from netcore.node.scenes import Ask, Player, TableScene
+from netcore.node.scenes import Ask, Ending, Player, TableScene
 from netcore.record.friends import Acquaintance
 from netcore.table.terms import Terms
 from tui.app import MonsterBoo
@@ -65,6 +65,11 @@ class Game:
 
     def ask(self):
         return Ask(self.steps, 0.0, None) if self.view().prompt else None
+
+    def ending(self, headline, detail, report, rematch=False):
+        view = self.view()
+        tally = view.game.tally(len(self.names), view.history, view.faces)
+        return Ending(headline, detail, report, tally, None, rematch)
 
     def scene(self, **changes):
         view = self.view()

@@ -1,6 +1,7 @@
 """Whole games on the real protocol, played through the app by keys."""
 
 import asyncio
+import re
 from random import Random
 
 import pytest
@@ -63,7 +64,7 @@ async def test_a_whole_game_by_keys_then_its_result_replay_and_rematch(home, gam
         assert moves
         await see(pilot, ending.headline)
         await see(pilot, f"{unit} over time")
-        await until(lambda: " ? " not in text(pilot.app))  # the log has shown every bluff
+        assert not re.search(r" \? |\d\+", text(pilot.app)), "the keys have shown every bluff"
 
         await pilot.press("v")
         await see(pilot, "All cards open")

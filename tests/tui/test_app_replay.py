@@ -10,6 +10,7 @@ from netcore.record.home import Home
 from tests.tui.stage import drawn, pretend_rich_terminal, see, text, until
 from tui.app import MonsterBoo
 from tui.reel import Reel
+from tui.review import Review
 from tui.screens.replay import watch
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "v1"
@@ -84,3 +85,10 @@ async def test_a_broken_file_is_listed_and_hides_no_other_game(home):
         await see(pilot, "[b]broken.boolog")
         await pilot.press("down", "enter")
         await see(pilot, "All cards open")
+
+
+async def test_the_chart_of_a_game_with_redeals_has_no_holes():
+    review = Review()
+    await review.study(FIXTURES / "removal.boolog", settled=None)
+    assert review.standings[0] == (13, 13, 12, 13)
+    assert all(map(any, review.standings))

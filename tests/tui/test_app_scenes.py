@@ -17,7 +17,6 @@ from netcore.node.scenes import (
     ChatLine,
     Decision,
     Dilemma,
-    Ending,
     Failed,
     LobbyScene,
     Presence,
@@ -25,7 +24,7 @@ from netcore.node.scenes import (
 )
 from netcore.record.friends import Acquaintance
 from netcore.record.home import Home
-from netcore.record.report import Report, Status
+from netcore.record.report import Removed, Report, Status
 from netcore.table.terms import Terms
 from tests.tui.stage import (
     Game,
@@ -131,7 +130,7 @@ async def test_other_peoples_text_stays_text_on_every_screen(home):
         await pilot.press("l")
         await all_shown()
         await pilot.press("escape")
-        ending = Ending(HOSTILE[0], HOSTILE[1], Report(Status.ABANDONED), None, False)
+        ending = game.ending(HOSTILE[0], HOSTILE[1], Report(Status.ABANDONED))
         stage.show(replace(scene, ask=None, ending=ending))
         await see(pilot, "Game over")
         await pilot.press("enter")
@@ -269,17 +268,19 @@ async def test_a_table_on_the_network_still_needs_its_words(home, monkeypatch):
     assert chosen == [(f"{words}@127.0.0.1:7400", False)]
 
 
-async def test_the_result_of_six_people_fits_the_smallest_window(home):
-    game = Game("boo", seats=6).play_until(lambda view: view.game.outcome)
-    report = Report(Status.FINISHED, game_id="a" * 64, final_hash="b" * 64)
-    ending = Ending("Pip wins.", "No cards left.", report, None, True)
+@pytest.mark.parametrize(("seats", "sentences"), [(6, 1), (6, 10), (5, 10), (4, 15), (2, 99)])
+async def test_the_whole_result_fits_the_smallest_window(home, seats, sentences):
+    game = Game("boo", seats=seats).play_until(lambda view: view.game.outcome)
+    gone = (Removed("Moth", 1, False, "silent", 9),)
+    report = Report(Status.FINISHED, game_id="a" * 64, final_hash="b" * 64, removed=gone)
+    ending = game.ending("Pip wins.", "No cards left. " * sentences, report, rematch=True)
     chat = (ChatLine("Moth", "gg"),) * 3
     stage = Stage(with_people(game, ending=ending, chat=chat))
     async with seated(home, lambda _: stage) as pilot:
         await pilot.press("enter")
         await see(pilot, "b" * 64)
-        pilot.app.screen._review.standings = [(9,) * 6, game.view().game.standing()]
-        for words in ("Pip wins.", "Cards over time", "a" * 64, "Moth: gg", "Bluffs"):
+        pilot.app.screen._review.standings = [(9,) * seats, game.view().game.standing()]
+        for words in ("Pip wins.", "Cards over time", "a" * 64, "Moth: gg", "Bluffs", " out"):
             await see(pilot, words)
         await pilot.press("r", "q")
     assert stage.calls == [("rematch",), ("close",)]

@@ -5,6 +5,7 @@ import re
 import time
 from collections.abc import Iterator, Sequence
 
+from netcore.games.base import AtLeast
 from netcore.games.catalog import rules_text
 from netcore.games.needs import Choose, Manner
 from netcore.games.wording import counted, listed
@@ -209,13 +210,15 @@ def _waiting_for(scene: TableScene) -> str | None:
 
 
 def _result(scene: TableScene, ending: Ending) -> Iterator[str]:
-    view, report = scene.view, ending.report
+    report, tally = ending.report, ending.tally
     yield ""
     yield f"Game over. {ending.headline} {ending.detail}"
-    tally = view.game.tally(len(scene.players), view.history, view.faces)
     for player, row in zip(scene.players, tally.rows, strict=True):
         figures = zip((*tally.columns, "wins"), (*row, player.wins), strict=True)
-        known = (f"{title.lower()} {figure}" for title, figure in figures if figure is not None)
+        known = (
+            f"{title.lower()} {'at least ' * isinstance(figure, AtLeast)}{int(figure)}"
+            for title, figure in figures
+        )
         yield f"{player.name}: {', '.join(known)}."
     if report.status is Status.FINISHED:
         yield f"All {report.steps} steps verified."

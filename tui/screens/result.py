@@ -10,7 +10,7 @@ from textual.widget import Widget
 
 from netcore.node.scenes import TableScene
 from netcore.record.report import Status
-from tui.canvas import Canvas, fit
+from tui.canvas import Canvas, fit, wrap
 from tui.review import Review
 from tui.screens.page import key
 from tui.screens.replay import ReplayScreen
@@ -23,6 +23,10 @@ if TYPE_CHECKING:
 
 TICK = 0.25  # seconds between looks at the review, which is made in the background
 MAX_WIDTH = 110
+MAX_DETAIL_ROWS = 4
+CHAT_ROWS = 2
+HEADINGS = 3  # rows: the headline, the tally's and the chart's
+GAPS = 4
 
 
 class ResultScreen(SeatedPage[TableScene]):
@@ -55,41 +59,47 @@ class ResultScreen(SeatedPage[TableScene]):
         ending, scene, foot = self._ending, self.scene, self._foot()
         whole, seats = canvas.region, len(scene.players)
         columns = min(whole.width - 4, MAX_WIDTH)
-        rows = min(whole.height, 9 + len(foot) + seats * (1 + MAX_STRIP_ROWS))
-        page = Region((whole.width - columns) // 2, (whole.height - rows) // 2, columns, rows)
-        gap = int(rows - len(foot) - 2 * seats >= 8)
+        detail = self.visit.discreet(ending.detail)
+        detail_rows = min(len(wrap(detail, columns)), MAX_DETAIL_ROWS)
+
+        # Rows go first to the figures and the chart, then to the chat, and last to white space.
+        spare = whole.height - HEADINGS - detail_rows - 2 * seats - len(foot)
+        chat = scene.chat[-min(spare, CHAT_ROWS) :] if spare > 0 else ()
+        foot[:0] = [(f"> {said.name}: {said.text}", "magic") for said in chat]
+        gap = int(spare - len(chat) >= GAPS)
+        unused = max(spare - len(chat) - gap * GAPS - seats * (MAX_STRIP_ROWS - 1), 0)
+        page = Region((whole.width - columns) // 2, unused // 2, columns, whole.height - unused)
+
         won = scene.view.seat is not None and ending.report.winner_seat == scene.view.seat
         ink = "good" if won else "accent"
         canvas.centre(page, gap, f"  {ending.headline}  ", f"bold reverse {ink}")
         y = page.y + gap + 1
-        detail = self.visit.discreet(ending.detail)
-        y += canvas.paragraph(Region(page.x, y, columns, 4), detail, "muted", centred=True) + gap
-        y = self._draw_tally(canvas, Region(page.x, y, columns, 0)) + gap
+        canvas.paragraph(Region(page.x, y, columns, detail_rows), detail, "muted", centred=True)
+        y = self._draw_tally(canvas, Region(page.x, y + detail_rows + gap, columns, 0)) + gap
         chart = Region(page.x, y + 1, columns, page.bottom - y - 1 - gap - len(foot))
         if self._review.standings and chart.height >= seats:
             unit = scene.view.game.standing_unit.capitalize()
             canvas.write(page.x, y, f"{unit} over time", "muted")
-            draw_chart(canvas, chart, scene.names, self._review.standings)
+            out = {removed.seat for removed in ending.report.removed}
+            draw_chart(canvas, chart, scene.names, self._review.standings, out)
         elif (progress := self._review.reader.progress) is not None:
-            x = canvas.write(page.x, y, "Turning the cards over  ", "muted")
+            x = canvas.write(page.x, y, "Looking back over the game  ", "muted")
             canvas.bar(x, y, 30, progress, "magic")
         for y, (text, ink) in enumerate(foot, page.bottom - len(foot)):
             canvas.write(page.x, y, fit(text, columns), ink)
 
     def _draw_tally(self, canvas: Canvas, area: Region) -> int:
-        players = self.scene.players
-        titles = (*self._review.tally.columns, "Wins")
+        players, tally = self.scene.players, self._ending.tally
+        titles = (*tally.columns, "Wins")
         names = max(cell_len(player.name) for player in players)
         slack = (area.width - names - sum(map(len, titles))) // len(titles)
         x = area.x + names
         for column, title in enumerate(titles):
             cells = len(title) + max(slack, 1)
             canvas.write(x, area.y, f"{title:>{cells}}", "muted")
-            for seat, (row, player) in enumerate(
-                zip(self._review.tally.rows, players, strict=True)
-            ):
+            for seat, (row, player) in enumerate(zip(tally.rows, players, strict=True)):
                 figure = (*row, player.wins)[column]
-                canvas.write(x, area.y + 1 + seat, f"{'?' if figure is None else figure:>{cells}}")
+                canvas.write(x, area.y + 1 + seat, str(figure).rjust(cells))
             x += cells
         for seat, player in enumerate(players):
             canvas.write(area.x, area.y + 1 + seat, player.name, f"bold {seat_ink(seat)}")
@@ -97,7 +107,7 @@ class ResultScreen(SeatedPage[TableScene]):
 
     def _foot(self) -> list[tuple[str, str]]:
         report, log = self._ending.report, self._ending.log
-        lines = [(f"> {said.name}: {said.text}", "magic") for said in self.scene.chat[-2:]]
+        lines = []
         kept = " The log is in Past games." if log and not self.app.guest else ""
         if report.status is Status.FINISHED:
             lines.append((f"✓ All {report.steps} steps verified.{kept}", "good"))

@@ -110,7 +110,7 @@ class TableScreen(SeatedPage[TableScene]):
         if self._result:
             self._result.show(scene)
         if scene.ending and not self._review:
-            self._review = Review(scene.view, len(scene.players))
+            self._review = Review()
             if scene.ending.log:
                 self.run_worker(self._review.study(scene.ending.log, self.session.settled))
             self.set_timer(LAST_LOOK, self._show_result)

@@ -1,7 +1,7 @@
 """A chart of the game: one strip a seat, all on one scale."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from textual.geometry import Region
 
@@ -17,7 +17,11 @@ def seat_ink(seat: int) -> str:
 
 
 def draw_chart(
-    canvas: Canvas, area: Region, names: Sequence[str], standings: Sequence[Sequence[int]]
+    canvas: Canvas,
+    area: Region,
+    names: Sequence[str],
+    standings: Sequence[Sequence[int]],
+    out: Collection[int],
 ) -> None:
     """Separate strips, because lines that cross can be told apart only by their colour."""
     rows = min(max(area.height // len(names), 1), MAX_STRIP_ROWS)
@@ -29,7 +33,8 @@ def draw_chart(
     for seat, name in enumerate(names):
         base = area.y + (seat + 1) * rows - 1
         canvas.write(area.x, base, fit(name, 17), seat_ink(seat))
-        canvas.write(left + columns + 1, base, str(standings[-1][seat]), "bold")
+        final = "out" if seat in out else str(standings[-1][seat])  # 0 cards would be a win
+        canvas.write(left + columns + 1, base, final, "bold")
         heights = [math.ceil(sample[seat] / top * eighths) for sample in samples]
         for row in range(rows):
             blocks = "".join(_BLOCKS[min(max(height - 8 * row, 0), 8)] for height in heights)

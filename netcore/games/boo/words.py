@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from netcore.games.base import Event, Tally, Voice
+from netcore.games.base import AtLeast, Event, Tally, Voice
 from netcore.games.boo import moves
 from netcore.games.boo.cards import NAMES, PILE_NAMES, claim
 from netcore.games.boo.events import Played, TookPile, Unchallenged, Verdict
@@ -77,9 +77,7 @@ def tally(seats: int, history: Sequence[Event], faces: Mapping[Card, Face]) -> T
     return Tally(columns, tuple(_row(seat, history, faces) for seat in range(seats)))
 
 
-def _row(
-    seat: Seat, history: Sequence[Event], faces: Mapping[Card, Face]
-) -> tuple[int | None, ...]:
+def _row(seat: Seat, history: Sequence[Event], faces: Mapping[Card, Face]) -> tuple[int, ...]:
     plays = [e for e in history if isinstance(e, Played) and e.seat == seat]
     verdicts = [e for e in history if isinstance(e, Verdict)]
     shouts = [verdict for verdict in verdicts if verdict.shouter == seat]
@@ -95,7 +93,6 @@ def _row(
     )
 
 
-def _bluffs(plays: Sequence[Played], faces: Mapping[Card, Face]) -> int | None:
-    if not all(play.card in faces for play in plays):
-        return None
-    return sum(not play.is_true(faces[play.card]) for play in plays)
+def _bluffs(plays: Sequence[Played], faces: Mapping[Card, Face]) -> int:
+    truths = [play.is_true(faces[play.card]) for play in plays if play.card in faces]
+    return truths.count(False) if len(truths) == len(plays) else AtLeast(truths.count(False))

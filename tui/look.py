@@ -16,7 +16,7 @@ from textual.theme import Theme
 # The monsters' seven differ in lightness as well as hue, for colour-blind players.
 _INKS = {
     "paper": ("#16161e", "#faf7f0", "default"),
-    "panel": ("#2b2b3d", "#e4e0d8", "default"),
+    "panel": ("#2d2d3a", "#e4e0d8", "default"),  # any bluer, and 256 colours make it navy
     "text": ("#e6e4f0", "#26222e", "default"),
     "muted": ("#9c9ab2", "#66607a", "default"),
     "faint": ("#55536e", "#aaa4b8", "bright_black"),

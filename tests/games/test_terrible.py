@@ -8,6 +8,7 @@ from netcore.games.base import IllegalMove, Outcome
 from netcore.games.needs import Coin, Lacks, Manner, Move
 from netcore.games.open_dealer import OpenDealer
 from netcore.games.terrible import Kind, TerribleMonster
+from netcore.games.terrible.words import danger
 from tests.games.tables import DuelTable
 
 ROCK, PAPER, SCISSORS = (Move("throw", throw) for throw in range(3))
@@ -189,18 +190,18 @@ def test_mirror_wall_against_monsters(monster, life):
 
 
 @pytest.mark.parametrize(
-    ("monsters", "life", "doomed"),
+    ("monsters", "life", "warnings"),
     [
-        (("", TERRIBLE), (4, 4), [True, False]),
-        ((TERRIBLE, CUTE), (1, 4), [True, False]),
-        ((TERRIBLE, CUTE), (2, 4), [False, True]),
-        ((CUTE, WALL), (1, 1), [True, False]),
-        ((WALL, CUTE), (1, 2), [False, False]),
+        (("", TERRIBLE), (4, 4), ["Terrible Monster ends you on their next turn", None]),
+        ((TERRIBLE, CUTE), (1, 4), ["Cute Beast ends you on their next turn", None]),
+        ((TERRIBLE, CUTE), (2, 4), [None, "Terrible Monster ends you on their next turn"]),
+        ((CUTE, WALL), (1, 1), ["Cute Beast ends you on your next turn", None]),
+        ((WALL, CUTE), (1, 2), [None, None]),
     ],
 )
-def test_a_lethal_turn_start_is_foreseen(monsters, life, doomed):
+def test_a_lethal_turn_start_is_foreseen(monsters, life, warnings):
     game = DuelTable("Ward", monsters=monsters, life=life).game
-    assert [game.doomed(0), game.doomed(1)] == doomed
+    assert [danger(game, 0), danger(game, 1)] == warnings
 
 
 def test_why_a_card_cannot_be_played():

@@ -1,5 +1,6 @@
 """The boards and the canvas under them, with no app running."""
 
+import re
 from dataclasses import replace
 from random import Random
 
@@ -148,7 +149,8 @@ def test_a_counter_shows_the_card_the_price_and_the_choice():
 
 
 def test_a_lethal_turn_start_is_announced():
-    assert "DANGER" in str(drawn(duel_where(lambda view: view.game.doomed(0)).board()))
+    picture = str(drawn(duel_where(lambda view: view.game.doom(0)).board()))
+    assert re.search("DANGER: .* ends you on their next turn", picture)
     assert "DANGER" not in str(drawn(Game("terrible").board()))
 
 
@@ -227,3 +229,33 @@ def test_the_locale_decides_between_ascii_and_unicode(monkeypatch, environment, 
     for variable, value in environment.items():
         monkeypatch.setenv(variable, value)
     assert look.lacks_unicode() is plain
+
+
+def shouting(flip="boo"):
+    """Seat 0's board, just as its Boo turns out to be right."""
+    for seed in range(50):
+        game = Game("boo", seed).play_until(lambda view: view.prompt.topic == "boo")
+        game.dealer.game.flip = flip
+        board, told = game.board(), len(game.view().history)
+        game.move(Move("boo"))
+        if game.view().prompt.topic == "gift":
+            board.animated = True
+            board.show(game.table(), game.view().history[told:])
+            return game, board
+    raise AssertionError("nobody lied")
+
+
+def test_no_count_gives_a_verdict_away_before_the_card_turns(monkeypatch):
+    monkeypatch.setattr("tui.games.board.monotonic", lambda: 0.0)
+    _, board = shouting()
+    after = f"{board.game.count(board.game.verdict.wrong)} cards"
+    assert after not in str(drawn(board))
+    board.hurry()
+    assert after in str(drawn(board))
+
+
+@pytest.mark.parametrize(("flip", "side"), [("boo", "colour"), ("never", "shape")])
+def test_whoever_heads_a_pile_is_told_what_will_count(flip, side):
+    game, _ = shouting(flip)
+    game.move()
+    assert f"pile's Monster. Next, match the {side}." in str(drawn(game.board()))

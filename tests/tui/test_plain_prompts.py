@@ -75,3 +75,8 @@ def test_the_rules_are_read_without_markup(key):
     text = "\n".join(narrator.rules(key))
     assert "[H]" in text and "unofficial" in text
     assert not any(mark in text for mark in ("**", "#", "|", "`"))
+
+
+def test_a_counter_is_asked_for_with_the_cards_text():
+    view = next(view for view in positions("terrible", 0) if view.prompt.topic == "counter")
+    assert view.game.casting.kind.text in prompts.for_move(view, view.voice(NAMES)).question

@@ -10,6 +10,8 @@ from netcore.games.boo import MonsterBoo
 from netcore.games.boo import moves as boo
 from netcore.games.boo.cards import FAIRY, NAMES
 from netcore.games.needs import Card, Cards, Move
+from netcore.games.terrible import TerribleMonster
+from netcore.games.terrible import moves as duel
 from netcore.games.wording import listed
 from netcore.node.scenes import Decision, Dilemma, Ending
 
@@ -63,6 +65,9 @@ def for_move(view: View[Game], voice: Voice) -> Prompt[Action]:
     if isinstance(game, MonsterBoo) and topic == boo.PLAY:
         return _which_card(game, question, moves, voice)
     choices = _labelled(game, moves, voice)
+    if isinstance(game, TerribleMonster) and topic == duel.COUNTER and game.casting:
+        card = game.casting.kind  # which a board would show
+        return Prompt(f"{question} It reads: {card.text}", choices)
     if topic == boo.BOO:
         shortened = (replace(c, words=_SHORTCUTS[c.then.action]) for c in choices)
         return Prompt(question, tuple(shortened))

@@ -51,7 +51,8 @@ def question(game: "MonsterBoo", voice: Voice) -> str:
         case moves.GIFT:
             return f"Choose a card to give to {whom(voice, game.play.seat)}."
         case moves.HEAD:
-            return f"Choose a Monster to head the {PILE_NAMES[game.play.pile]} pile."
+            pile = PILE_NAMES[game.play.pile]
+            return f"Pick the {pile} pile's Monster. Next, match the {game.side_after_boo}."
     return ""
 
 

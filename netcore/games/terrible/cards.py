@@ -48,7 +48,7 @@ DAMAGE = {Kind.TERRIBLE_MONSTER: 4, Kind.CUTE_BEAST: 1, Kind.FIREBALL: 2}
 _TEXTS = {
     Kind.TERRIBLE_MONSTER: "Needs a spell to enter play. Deals 4 as your turn starts.",
     Kind.CUTE_BEAST: "Deals 1 as your turn starts.",
-    Kind.MIRROR_WALL: "Reflects damage to you, but not Terrible Monster's.",
+    Kind.MIRROR_WALL: "Sends their damage back, except Terrible Monster's.",
     Kind.FIREBALL: "Deal 2 damage.",
     Kind.SUMMONS: "Put a monster from your hand into play.",
     Kind.REVIVE: "Put a discarded monster into play for you.",

@@ -119,14 +119,14 @@ class Duel:
         kinds = sorted(kind for _, kind in self.monsters[seat] if kind in DAMAGE)
         return [self.blow(seat, kind) for kind in kinds]
 
-    def doomed(self, seat: Seat) -> bool:
-        """Whether, if nothing changes, one of the next two turn starts is the end of `seat`."""
+    def doom(self, seat: Seat) -> Blow | None:
+        """The blow that, if nothing changes, ends `seat` at one of the next two turn starts."""
         life = self.life[:]
         for blow in self.blows(self.opponent) + self.blows(self.turn):
             life[blow.victim] -= blow.amount
             if life[blow.victim] <= 0:
-                return blow.victim == seat
-        return False
+                return blow if blow.victim == seat else None
+        return None
 
     def why_not(self, seat: Seat, kind: Kind) -> str | None:
         """Why `seat` cannot play this card from its hand now, or None if it can."""

@@ -18,9 +18,16 @@ def describe(duel: Duel, voice: Voice) -> list[str]:
     deck, stock = counted(len(duel.deck), "card"), counted(duel.stock, "chip")
     lines.append(f"The deck has {deck}, and the stock has {stock}.")
     lines.append(f"Discarded: {listed(laid.kind.printed for laid in duel.discard)}.")
-    if voice.you is not None and not duel.outcome and duel.doomed(voice.you):
-        lines.append("Danger: unless something changes, a coming turn start takes your last life.")
+    if threat := danger(duel, voice.you):
+        lines.append(f"Danger: unless something changes, {threat}.")
     return lines
+
+
+def danger(duel: Duel, you: Seat | None) -> str | None:
+    if you is None or duel.outcome or not (blow := duel.doom(you)):
+        return None
+    turn = "your" if duel.owner(blow.source) == you else "their"  # yours, off their Mirror Wall
+    return f"{blow.source.printed} ends you on {turn} next turn"
 
 
 def _describe_seat(duel: Duel, seat: Seat, voice: Voice) -> list[str]:

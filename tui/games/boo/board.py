@@ -8,7 +8,7 @@ from textual.geometry import Region
 from netcore.games.base import Event
 from netcore.games.boo import MonsterBoo, Phase, moves
 from netcore.games.boo.cards import FAIRY
-from netcore.games.boo.events import Played, Unchallenged
+from netcore.games.boo.events import Played, Unchallenged, Verdict
 from netcore.games.needs import Card, Face, Move
 from tui.canvas import Canvas, Hint
 from tui.games.board import Board, Coaching, Table
@@ -32,10 +32,13 @@ class BooBoard(Board[MonsterBoo]):
 
     def __init__(self, table: Table[MonsterBoo]) -> None:
         self.hand = Hand()
+        self.before_verdict = table.view.game  # its counts do not give the verdict away
         super().__init__(table)
 
     def show(self, table: Table[MonsterBoo], fresh: Sequence[Event]) -> None:
         before = self.topic
+        if any(isinstance(event, Verdict) for event in fresh):
+            self.before_verdict = self.game
         super().show(table, fresh)
         if self.seat is not None and not self.game.dealing:
             faces = table.view.faces  # a replay lacks those of a deal that a removal cut short

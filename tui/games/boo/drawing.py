@@ -70,6 +70,8 @@ class Drawing:
         self.chairs = dict(zip(others, spread(self.seats, len(others), size), strict=True))
         self.boo = board.cue(canvas, Verdict, BOO_ENDS)
         board.in_suspense = self.boo is not None and self.boo[1] < TURN_ENDS
+        # The game as far as the player has been told it.
+        self.told = board.before_verdict if board.in_suspense else self.game
 
     def draw(self) -> Region:
         for seat, chair in self.chairs.items():
@@ -93,7 +95,7 @@ class Drawing:
 
     def _chair(self, seat: Seat, area: Region) -> None:
         game, canvas = self.game, self.canvas
-        standing, cards = self.board.standing_of(seat), game.count(seat)
+        standing, cards = self.board.standing_of(seat), self.told.count(seat)
         acting = seat == self._actor() and not game.dealing
         name = self.board.title(seat, area.width - 3)
         if acting:
@@ -111,14 +113,13 @@ class Drawing:
 
     def _fan(self, seat: Seat, area: Region) -> None:
         """The backs of a seat's cards, where there is room for them."""
-        backs = "▌" * min(self.game.count(seat), area.width - 2)
+        backs = "▌" * min(self.told.count(seat), area.width - 2)
         self.canvas.centre(area, area.height, backs, "magic")
 
     def _actor(self) -> Seat | None:
-        if self.game.outcome:
-            return self.game.outcome.winner
-        verdict = None if self.board.in_suspense else self.game.verdict
-        return verdict.right if verdict else self.game.turn
+        if self.told.outcome:
+            return self.told.outcome.winner
+        return self.told.verdict.right if self.told.verdict else self.told.turn
 
     def _deal(self) -> None:
         for area in self.piles:
@@ -262,14 +263,13 @@ class Drawing:
             chosen = place == board.hand.chosen
             canvas.spot(area.grow((1, 0, 1, 0)), CARD_KEYS[place])
             card = area.translate((0, -1)) if chosen else area
-            art.draw_card(
-                canvas, card, face, game.side, f" {place + 1} ", HEAVY if chosen else ROUND
-            )
+            side = self.told.side_after_boo
+            art.draw_card(canvas, card, face, side, f" {place + 1} ", HEAVY if chosen else ROUND)
             piles = [PILE_KEYS[pile].upper() for pile in game.true_piles(face)]
-            if piles and board.topic not in (moves.GIFT, moves.HEAD):
+            if piles and not game.verdict:  # the piles and the side are about to change
                 tag = "always" if face == FAIRY else " ".join(piles)
                 canvas.centre(card, card.height, f"✓ {tag}", "bold good")
-        cards, reserve = game.count(seat), len(game.reserves[seat])
+        cards, reserve = self.told.count(seat), len(self.told.reserves[seat])
         summary = Region(self.side.x + 2, self.near.bottom - 1, self.side.width, 2)
         canvas.write(summary.x, summary.y, f"You have {count(cards, 'card')}", "bold")
         canvas.write(summary.x, summary.y + 1, f"{reserve} in your reserve", "muted")

@@ -39,7 +39,7 @@ def coaching(board: "DuelBoard") -> Coaching:
 def _on_playing(board: "DuelBoard") -> str:
     game, hand, seat = board.game, board.options, board.game.turn
     discards = [laid.kind for laid in game.discard]
-    threatened = game.doomed(seat)
+    threatened = game.doom(seat) is not None
     plans = (
         (Kind.BANISH, threatened, "saves you from their monster"),
         (Kind.SUMMONS, Kind.TERRIBLE_MONSTER in hand, "lets Terrible Monster out"),

@@ -9,6 +9,7 @@ from netcore.games.needs import Choose, Seat
 from netcore.games.terrible import Kind, Phase, moves
 from netcore.games.terrible.events import Broke, Countered, Entered, Hurt, Played, Threw
 from netcore.games.terrible.state import LIFE
+from netcore.games.terrible.words import danger
 from netcore.games.wording import does
 from tui.canvas import DOUBLE, HEAVY, ROUND, Canvas, Hint, Run, fit, width
 from tui.games.terrible import art
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
 FLIGHT, CLASH, WOUND = 0.3, 0.8, 1.2  # seconds
 NARROWEST_CARD = 18
 _DEALING = (Phase.OPEN, Phase.SHUFFLE, Phase.DEAL)
-_DANGER = " DANGER: a coming turn start takes your last life "
 _DOING = {
     Phase.PLAY: "choosing a card",
     Phase.COUNTER: "thinking about a counter",
@@ -172,9 +172,9 @@ class Drawing:
         self.canvas.spot(self.supply, "d")
 
     def _stage(self) -> None:
-        board, canvas, game, seat = self.board, self.canvas, self.game, self.board.seat
-        if seat is not None and not game.outcome and game.doomed(seat):
-            canvas.centre(self.stage, 0, _DANGER, "bold reverse bad")
+        board, canvas, game = self.board, self.canvas, self.game
+        if threat := danger(game, board.seat):
+            canvas.centre(self.stage, 0, f" DANGER: {threat} ", "bold reverse bad")
         line, ink = self._headline()
         if width(line) > self.stage.width:
             canvas.fill(self.stage.crop_size((self.stage.width, 1)))

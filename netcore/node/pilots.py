@@ -51,6 +51,18 @@ class Pilots:
         self._events_seen = 0
         self._moments: dict[Seat, float] = {}
         self._intents: dict[Seat, Intent] = {}
+        self._paused_at: float | None = None
+
+    def pause(self, paused: bool, now: float) -> None:
+        """Hold the bots and the window, where that keeps nobody waiting and stops no turn clock."""
+        if paused and self._solo and not self._table.charter.terms.turn_clock:
+            self._paused_at = now if self._paused_at is None else self._paused_at
+        elif self._paused_at is not None:
+            prompt = self._prompt(now)
+            lost, self._paused_at = now - max(self._paused_at, self._opened), None
+            self._moments = {seat: moment + lost for seat, moment in self._moments.items()}
+            if prompt and prompt.manner is Manner.RACE:
+                self._opened += lost
 
     def owing(self) -> list[Seat]:
         local = self._replica.seating.keys
@@ -81,6 +93,8 @@ class Pilots:
         prompt = self._prompt(now)
         if prompt is None:
             return dict.fromkeys(self.owing())
+        if self._paused_at is not None and not hurry:
+            return {}
         ready = {seat: self._intent(seat, prompt, now, hurry) for seat in self.owing()}
         return {seat: intent for seat, intent in ready.items() if intent}
 

@@ -84,6 +84,10 @@ class Session:
         """Answer the `Ask` of that step. Ignored if it is no longer open, or is not legal."""
         self._tell_node(lambda node: node.move(step, move))
 
+    def pause(self, paused: bool) -> None:
+        """Against bots and with no turn clock, the game can wait while the player reads."""
+        self._tell_node(lambda node: node.pilots.pause(paused, node.kit.clock()))
+
     def ask_for_window(self, seconds: float) -> None:
         """Change `Me.window`."""
         if self._stage:

@@ -112,6 +112,7 @@ class Stage:
     def __init__(self, scene):
         self.scene = scene
         self.calls = []
+        self.paused = False
         self._changed = asyncio.Event()
         self._closed = False
 
@@ -124,6 +125,9 @@ class Stage:
             self._changed.clear()
             yield self.scene
             await self._changed.wait()
+
+    def pause(self, paused):
+        self.paused = paused
 
     async def close(self):
         await self._end("close")

@@ -216,6 +216,16 @@ async def test_leaving_asks_first_and_ctrl_c_keeps_the_seat(home, keys, call):
     assert stage.calls == [(call,)]
 
 
+@pytest.mark.parametrize("key", ["question_mark", "l", "q"])
+async def test_the_game_is_asked_to_wait_while_the_board_is_covered(home, key):
+    stage = Stage(window().scene())
+    async with seated(home, lambda _: stage) as pilot:
+        await pilot.press(key)
+        await until(lambda: stage.paused)
+        await pilot.press("escape")
+        await until(lambda: not stage.paused)
+
+
 async def test_a_small_window_gets_a_notice_and_the_game_goes_on(home):
     stage = Stage(window().scene())
     async with seated(home, lambda _: stage, size=(60, 20)) as pilot:

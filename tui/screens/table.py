@@ -82,6 +82,12 @@ class TableScreen(SeatedPage[TableScene]):
     def on_mount(self) -> None:
         self.set_interval(TICK, self._tick)
 
+    def on_screen_suspend(self) -> None:
+        self.session.pause(True)
+
+    def on_screen_resume(self) -> None:
+        self.session.pause(False)
+
     def _tick(self) -> None:
         scene = self.scene
         if scene.turn_ends or (scene.ask and scene.ask.deadline) or self._away():

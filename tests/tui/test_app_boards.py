@@ -1,6 +1,5 @@
 """The boards and the canvas under them, with no app running."""
 
-import re
 from dataclasses import replace
 from random import Random
 
@@ -150,7 +149,7 @@ def test_a_counter_shows_the_card_the_price_and_the_choice():
 
 def test_a_lethal_turn_start_is_announced():
     picture = str(drawn(duel_where(lambda view: view.game.doom(0)).board()))
-    assert re.search("DANGER: .* ends you on their next turn", picture)
+    assert "DANGER: Cute Beast ends you on your next turn" in picture  # off their Mirror Wall
     assert "DANGER" not in str(drawn(Game("terrible").board()))
 
 

@@ -78,6 +78,15 @@ async def test_the_host_runs_the_lobby_by_keys_and_clicks(home):
         assert stage.calls == [("add_bot", "hard"), ("remove", 1), ("chat", "sq"), ("start",)]
 
 
+async def test_a_long_invite_stands_alone_rather_than_wrap_its_command(home):
+    invite = "cherry-raven-goblin-napkin@relay.example.org:4001/mezix6yrse5gs2lr"
+    async with seated(home, lambda _: Stage(lobby(invites={invite: "by relay"}))) as pilot:
+        await see(pilot, "Friends put this after `monsterboo join`")
+        assert invite in map(str.strip, text(pilot.app).splitlines())
+        await pilot.resize_terminal(100, 24)
+        await see(pilot, f"monsterboo join {invite}")
+
+
 @pytest.mark.parametrize("place", ["lobby", "table"])
 async def test_a_spectator_is_not_offered_a_chat_that_would_go_nowhere(home, place):
     game = window()

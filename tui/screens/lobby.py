@@ -141,8 +141,11 @@ class LobbyScreen(SeatedPage[LobbyScene]):
         invites = list(self.scene.invites.items())
         if invites:
             invite, where = invites[self._invite % len(invites)]
-            yield Content.assemble("Friends run this to join ", (f"({where})", "$muted"))
-            yield Content.styled(f"monsterboo join {invite}", "bold $accent")
+            lead, line = "Friends run this to join", f"monsterboo join {invite}"
+            if len(line) > self.app.size.width - 2:  # pasted, a wrapped command would be two
+                lead, line = "Friends put this after `monsterboo join`", invite
+            yield Content.assemble(lead, (f" ({where})", "$muted"))
+            yield Content.styled(line, "bold $accent")
             if len(invites) > 1:
                 number = self._invite % len(invites) + 1
                 yield Content.assemble(

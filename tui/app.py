@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from rich.console import RenderableType
+from textual import work
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
@@ -69,7 +70,7 @@ class MonsterBoo(App[None]):
         if not self.is_headless:
             shutdown.exit_on_signals(self)
         if self.errand:
-            self.run_worker(self._run_errand(self.errand))
+            self._run_errand(self.errand)
 
     async def on_unmount(self) -> None:
         if self.visit:
@@ -101,6 +102,7 @@ class MonsterBoo(App[None]):
             if self.is_running:
                 self.refresh_css()
 
+    @work
     async def _run_errand(self, errand: Errand) -> None:
         try:
             await errand(self)

@@ -92,3 +92,14 @@ async def test_the_chart_of_a_game_with_redeals_has_no_holes():
     await review.study(FIXTURES / "removal.boolog", settled=None)
     assert review.standings[0] == (13, 13, 12, 13)
     assert all(map(any, review.standings))
+
+
+async def test_a_list_with_no_room_can_be_paged(home):
+    home.prepare()
+    (home.logs / "broken.boolog").touch()
+    async with MonsterBoo(home).run_test(size=(80, 2)) as pilot:
+        await pilot.press("p")
+        await until(lambda: getattr(pilot.app.focused, "highlighted", None) == 0)
+        await pilot.press("pagedown", "pageup")
+        await pilot.resize_terminal(80, 24)
+        await see(pilot, "1 game")

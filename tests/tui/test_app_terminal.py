@@ -104,3 +104,11 @@ def test_a_key_sends_only_the_cells_that_it_changes(tmp_path):
     update = terminal.output[start:]
     assert b"Play Terrible Monster" in update
     assert not re.search(rb"\x1b\[\d+;1H.{1,60} {20}", update)  # no line is resent from its start
+
+
+def test_quitting_at_once_leaves_no_warning(tmp_path):
+    with Terminal(MENU, tmp_path) as terminal:
+        terminal.expect("Learn to play")
+        terminal.type("q")
+        assert terminal.finish() == 0
+        assert b"Warning" not in terminal.output

@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import datetime
 from typing import ClassVar
 
+from textual import work
 from textual.binding import BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
@@ -45,7 +46,7 @@ class HistoryScreen(Page[None]):
                 yield Static(id="totals")
 
     def on_mount(self) -> None:
-        self.run_worker(self._read())
+        self._read()
 
     def status(self) -> list[Run]:
         return [(count(len(self._games), "game") + ", reading…" * self._reading, "")]
@@ -53,6 +54,7 @@ class HistoryScreen(Page[None]):
     def hints(self) -> list[Hint]:
         return [Hint("↑ ↓", "choose"), Hint("Enter", "replay", "enter"), *super().hints()]
 
+    @work
     async def _read(self) -> None:
         """One log at a time, so the newest can be opened while the rest are checked."""
         listing, games = self.query_one(OptionList), iter(past_games(self.app.home))

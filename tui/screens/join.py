@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from contextlib import aclosing
 from typing import TYPE_CHECKING, ClassVar
 
+from textual import work
 from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.content import Content
@@ -59,8 +60,9 @@ class JoinScreen(Page[tuple[str, bool] | None]):
         return [Hint("Enter", "join", "enter"), *super().hints()]
 
     def on_mount(self) -> None:
-        self.run_worker(self._browse())
+        self._browse()
 
+    @work
     async def _browse(self) -> None:
         looking, tables = self.query_one("#looking", Static), self.query_one(OptionList)
         if self._listen and self._listen.is_loopback:

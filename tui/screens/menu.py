@@ -7,7 +7,7 @@ from functools import partial
 from importlib import import_module
 from typing import ClassVar
 
-from textual import events
+from textual import events, work
 from textual.binding import BindingType
 from textual.geometry import Region, Size
 from textual.widget import Widget
@@ -55,6 +55,7 @@ class MenuScreen(Page[None]):
     def on_mount(self) -> None:
         self.call_after_refresh(self._look_for_a_seat)
 
+    @work
     async def _look_for_a_seat(self) -> None:
         """This also loads the rest of the app, while the player reads the menu."""
 
@@ -64,11 +65,8 @@ class MenuScreen(Page[None]):
 
             return resumable(self.app.home)
 
-        async def show() -> None:
-            self._resumable = await asyncio.to_thread(look)
-            self.redraw()
-
-        self.run_worker(show())
+        self._resumable = await asyncio.to_thread(look)
+        self.redraw()
 
     def entries(self) -> list[Entry]:
         games = [
@@ -137,8 +135,9 @@ class MenuScreen(Page[None]):
         for entry in self.entries():
             if entry.key == name and not self._busy:
                 self._busy, self._chosen = True, name
-                self.run_worker(self._run(entry))
+                self._run(entry)
 
+    @work
     async def _run(self, entry: Entry) -> None:
         from tui.screens.dialogs import Question
 
@@ -149,7 +148,7 @@ class MenuScreen(Page[None]):
         self._busy = False
         if entry.key == "r":
             self._chosen = "1"
-        await self._look_for_a_seat()
+        self._look_for_a_seat()
 
     async def _which_game(self, heading: str) -> type[Game] | None:
         from tui.screens.dialogs import Question

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
-from textual import events
+from textual import events, work
 from textual.binding import BindingType
 from textual.geometry import Region
 from textual.timer import Timer
@@ -79,8 +79,9 @@ class ReplayScreen(Page[str | None]):
         yield Picture(self._draw, id="board")
 
     def on_mount(self) -> None:
-        self.run_worker(self._load())
+        self._load()
 
+    @work
     async def _load(self) -> None:
         loaded = self._source
         if not isinstance(loaded, Replay):

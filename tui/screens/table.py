@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from time import monotonic
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from textual import events
+from textual import events, work
 from textual.binding import BindingType
 from textual.widget import Widget
 
@@ -118,12 +118,16 @@ class TableScreen(SeatedPage[TableScene]):
         if scene.ending and not self._review:
             self._review = Review()
             if scene.ending.log:
-                self.run_worker(self._review.study(scene.ending.log, self.session.settled))
+                self._study(self._review, scene.ending.log)
             self.set_timer(LAST_LOOK, self._show_result)
         if self._learning and (coaching := self.board.coach()) and all(coaching.goals.values()):
             self._learning = False
             self.session.ask_for_window(self.app.settings.boo_window or 2 * Terms().window)
         self.redraw()
+
+    @work
+    async def _study(self, review: Review, log: str) -> None:
+        await review.study(log, self.session.settled)
 
     def _change_prompt(self, step: int | None) -> None:
         now = monotonic()
@@ -275,11 +279,12 @@ class TableScreen(SeatedPage[TableScene]):
     def action_hint(self) -> None:
         if self.board.table.ask:
             self._hint = "Thinking…"
-            self.run_worker(self._fetch_hint(), group="hint", exclusive=True)
+            self._fetch_hint()
         else:
             self.board.objection = "A hint is for when it is your move."
         self.redraw()
 
+    @work(group="hint", exclusive=True)
     async def _fetch_hint(self) -> None:
         hint = await self.session.hint()
         self._hint = ""

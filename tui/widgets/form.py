@@ -86,6 +86,10 @@ class Picker(OptionList):
         at_cursor = self.has_focus and y + self.scroll_offset.y == self.highlighted
         return strip.apply_style(Style(reverse=True)) if at_cursor else strip
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """OptionList raises if it is paged while it has no room, or before its first layout."""
+        return bool(self.scrollable_content_region) or action not in ("page_up", "page_down")
+
 
 def line(id: str, value: str = "", placeholder: str = "", max_length: int = 300) -> Input:
     """A line to type in. Its cursor is still, so that an idle screen sends nothing."""

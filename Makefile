@@ -37,14 +37,19 @@ pictures: .venv/.dev
 clean:
 	rm -rf .venv
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+# A stamp, because venv leaves its python behind even when it fails.
+.venv/.made:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || { \
+	    echo "monsterboo needs Python 3.11 or later; name one, as in: make play PYTHON=python3.13"; \
+	    exit 1; } >&2
+	$(PYTHON) -m venv --clear .venv
+	@touch $@
 
-.venv/.play: pyproject.toml | $(BIN)/python
+.venv/.play: pyproject.toml | .venv/.made
 	@echo "Setting up in .venv (first run only)..."
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -e .
 	@touch $@
 
-.venv/.%: pyproject.toml | $(BIN)/python
+.venv/.%: pyproject.toml | .venv/.made
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e ".[$*]"
 	@touch $@ .venv/.play

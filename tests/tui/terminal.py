@@ -11,7 +11,7 @@ from pathlib import Path
 from time import monotonic
 
 PATIENCE = 90
-_INHERITED = ("PATH", "HOME", "VIRTUAL_ENV", "PYTHONPATH")
+_INHERITED = ("PATH", "HOME", "VIRTUAL_ENV", "PYTHONPATH", "LD_LIBRARY_PATH")
 RICH = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
 
 MENU = "from tui.app import *; raise SystemExit(run_menu(Home.default()))"

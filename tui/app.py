@@ -39,6 +39,7 @@ class MonsterBoo(App[None]):
     ]
 
     def __init__(self, home: Home, errand: Errand | None = None, *, guest: bool = False) -> None:
+        look.distrust_screen()
         colourless = look.wants_no_colour()
         super().__init__(ansi_color=True if colourless else None)
         self.home = home

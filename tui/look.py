@@ -76,6 +76,14 @@ def wants_no_colour() -> bool:
     return "NO_COLOR" in os.environ
 
 
+def distrust_screen() -> None:
+    """GNU screen passes on the outer terminal's COLORTERM, yet garbles 24-bit colour into black
+    on black. Across ssh only its TERM shows, which tmux may use as well."""
+    named_screen = os.environ.get("TERM", "").startswith("screen")
+    if "STY" in os.environ or (named_screen and "TMUX" not in os.environ):
+        os.environ.pop("COLORTERM", None)
+
+
 def lacks_unicode() -> bool:
     """Whether the locale says that the terminal is not UTF-8. No locale at all says nothing."""
     names = [os.environ.get(variable) for variable in ("LC_ALL", "LC_CTYPE", "LANG")]

@@ -72,6 +72,20 @@ def test_an_old_terminal_gets_ascii_in_sixteen_colours(tmp_path):
     assert not colour_codes(terminal.output) & {38, 48}
 
 
+@pytest.mark.parametrize(
+    ("inside", "full_colour"),
+    [
+        ({"TERM": "screen.xterm-256color"}, False),
+        ({"STY": "1.pts-0"}, False),
+        ({"TERM": "screen-256color", "TMUX": "socket,1,0"}, True),
+    ],
+)
+def test_gnu_screen_is_not_sent_colours_that_it_garbles(tmp_path, inside, full_colour):
+    with Terminal(MENU, tmp_path, RICH | inside) as terminal:
+        terminal.expect("Learn to play")
+        assert (b"38;2;" in terminal.output) is full_colour
+
+
 def test_no_color_means_none_and_an_idle_board_sends_nothing(tmp_path):
     with Terminal(GAME, tmp_path, RICH | {"NO_COLOR": "1"}) as terminal:
         terminal.expect("scissors")

@@ -66,8 +66,7 @@ async def join(
     """After a failure the invite comes back as it was typed, to be put right."""
     from tui.screens.join import JoinScreen
 
-    if listen is None and (saved := app.settings.listen):
-        listen = Address(saved.host, 0)  # the port is for hosting, perhaps from this same machine
+    listen = listen or app.settings.listen_as_guest
     invite = ""
     while plan := await app.push_screen_wait(JoinScreen(listen, invite, watch)):
         invite, watch = plan

@@ -12,6 +12,7 @@ from textual.worker import WorkerFailed
 
 from netcore.errors import Problem
 from netcore.record.home import Home
+from tui.streams import mute
 
 CRASH_FILE = "crash.txt"
 
@@ -40,7 +41,7 @@ def _mute_dead_terminal() -> None:
         try:
             os.write(descriptor, b"")
         except OSError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+            mute(descriptor)
 
 
 def crash_note(error: BaseException, home: Home | None) -> str:

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 
 from netcore.address import Address
 from netcore.errors import Problem
-from netcore.node.scenes import Failed, LobbyScene, Scene, TableScene, Waiting
+from netcore.node.scenes import Failed, LobbyScene, Scene, TableScene, Waiting, is_playing
 from tui.screens.dialogs import NameForm, Question
 from tui.screens.lobby import LobbyScreen
 from tui.screens.seated import AnySeatedPage, WaitingScreen
 from tui.screens.table import TableScreen
+from tui.words import for_a_guest
 
 if TYPE_CHECKING:
     from netcore.node.session import Session
@@ -96,17 +97,12 @@ class Visit:
 
     async def close(self) -> None:
         """The app is going down."""
-        scene = self.session.scene
-        playing = isinstance(scene, TableScene) and not scene.ending and scene.view.seat is not None
-        if playing and not self._closing and not self._app.guest:
+        if is_playing(self.session.scene) and not self._closing and not self._app.guest:
             self._app.parting = "Your seat is kept; run `monsterboo resume` to take it again."
         await self._stop(for_good=False)
 
     def discreet(self, text: str) -> str:
-        """An SSH guest is not told where things lie on the host's disk."""
-        return (
-            text.replace(str(self._app.home.path), "the host's disk") if self._app.guest else text
-        )
+        return for_a_guest(text, self._app.home) if self._app.guest else text
 
     def _stop(self, *, for_good: bool) -> asyncio.Task[None]:
         async def stop() -> None:

@@ -1,15 +1,12 @@
-"""Phrases that several screens of the app use."""
+"""Phrases that the app's screens and line mode share."""
 
 import math
 from collections.abc import Iterator, Sequence
 
 from netcore.node.scenes import Player
 from netcore.record.friends import Acquaintance
+from netcore.record.home import Home
 from netcore.table.terms import Terms
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def clock(seconds: float) -> str:
@@ -30,3 +27,8 @@ def cautions(players: Sequence[Player]) -> Iterator[str]:
             yield f"! {player.name} has a new key. Ask whether it is really them."
         if player.kept_by:
             yield f"! {player.name} is on SSH, so {player.kept_by}'s machine holds their cards."
+
+
+def for_a_guest(text: str, home: Home) -> str:
+    """An SSH guest is not told where things lie on the host's disk."""
+    return text.replace(str(home.path), "the host's disk")

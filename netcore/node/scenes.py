@@ -131,3 +131,8 @@ class TableScene:
 
 
 Scene = Waiting | Failed | LobbyScene | TableScene
+
+
+def is_playing(scene: Scene) -> bool:
+    """Whether the player holds a seat in a game that is not over."""
+    return isinstance(scene, TableScene) and not scene.ending and scene.view.seat is not None

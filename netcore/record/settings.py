@@ -37,6 +37,11 @@ class Settings:
     listen: Address | None = None
     relay: Address | None = None
 
+    @property
+    def listen_as_guest(self) -> Address | None:
+        """On any port: the one in `listen` is for hosting, perhaps from this same machine."""
+        return Address(self.listen.host, 0) if self.listen else None
+
 
 def load(home: Home) -> tuple[Settings, list[str]]:
     """The settings, and a sentence on each part of the file that had to be ignored."""

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from netcore.games.base import Event, Voice
 from netcore.games.needs import Seat
+from netcore.games.wording import verb, who
 
 
 class Reason(StrEnum):
@@ -20,8 +21,7 @@ class Removal(Event):
     step: int
 
     def tell(self, voice: Voice) -> str:
-        you = self.seat == voice.you
-        name, was = ("You", "were") if you else (voice.names[self.seat], "was")
+        name, was = who(voice, self.seat), verb(voice, self.seat, "were")
         match self.reason:
             case Reason.LEFT:
                 return f"{name} left the table."
@@ -39,8 +39,7 @@ class TimedOut(Event):
     seat: Seat
 
     def tell(self, voice: Voice) -> str:
-        name = "You" if self.seat == voice.you else voice.names[self.seat]
-        return f"{name} ran out of time."
+        return f"{who(voice, self.seat)} ran out of time."
 
     def facts(self, voice: Voice) -> dict[str, object]:
         return {"event": "timed_out", "seat": self.seat}

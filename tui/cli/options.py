@@ -9,8 +9,7 @@ import click
 from netcore.address import DEFAULT_PORT, Address
 from netcore.errors import Problem
 from netcore.record.settings import LEVELS
-
-MAX_SECONDS = 86_400
+from netcore.table.terms import MAX_SECONDS
 
 F = TypeVar("F", bound=Callable[..., Any])
 

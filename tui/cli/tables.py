@@ -11,6 +11,7 @@ from netcore.address import DEFAULT_RELAY_PORT, Address
 from netcore.errors import Problem
 from netcore.record import settings
 from netcore.record.home import Home
+from netcore.table.terms import MIN_GRACE, MIN_WINDOW, Terms
 from tui.cli import options
 from tui.cli.options import LEVEL, Place, Seconds, together
 from tui.cli.terminal import has_screen, say, wants_line_mode
@@ -18,7 +19,6 @@ from tui.cli.terminal import has_screen, say, wants_line_mode
 if TYPE_CHECKING:
     from netcore.net.discovery import Listing
     from netcore.node.session import Me, Session
-    from netcore.table.terms import Terms
 
 LISTING_TIME = 2.5  # seconds for tables on the LAN to answer
 
@@ -34,14 +34,16 @@ seat_options = together(
     click.option("--my-window", type=Seconds(), help="A longer time to shout, for you alone."),
 )
 table_options = together(
-    click.option("--boo-window", type=Seconds(0.1), default=3, help="Time to shout. Default: 3."),
+    click.option(
+        "--boo-window", type=Seconds(MIN_WINDOW), default=3, help="Time to shout. Default: 3."
+    ),
     click.option(
         "--turn-clock",
         type=Seconds(),
         help="Time for a move; 0 for none. Default: 60, or 0 in play.",
     ),
     click.option(
-        "--grace", type=Seconds(1), default=90, help="Wait for a silent seat. Default: 90."
+        "--grace", type=Seconds(MIN_GRACE), default=90, help="Wait for a silent seat. Default: 90."
     ),
     options.flip,
 )
@@ -112,8 +114,7 @@ def join(
 ) -> int:
     """Join a friend's table. With no INVITE, list the tables on your network."""
     home = Home.default()
-    if listen is None and (saved := settings.load(home)[0].listen):
-        listen = Address(saved.host, 0)
+    listen = listen or settings.load(home)[0].listen_as_guest
     if invite:
         from netcore.net.invite import Invite
         from netcore.node import session
@@ -144,9 +145,7 @@ def resume(listen: Address | None, **given: Any) -> int:
     return _sit(lambda me: session.resume(me, listen=listen), given, listen)
 
 
-def _terms(game: str, given: dict[str, Any], usual_clock: float) -> "Terms":
-    from netcore.table.terms import Terms
-
+def _terms(game: str, given: dict[str, Any], usual_clock: float) -> Terms:
     clock = usual_clock if given["turn_clock"] is None else given["turn_clock"]
     chosen = options.game_options(game, given["flip"])
     return Terms(game, chosen, given["boo_window"], clock, given["grace"])

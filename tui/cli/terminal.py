@@ -6,6 +6,7 @@ import sys
 import click
 
 from netcore.errors import Problem
+from tui.streams import mute
 
 
 def say(text: str, *, newline: bool = True) -> None:
@@ -15,7 +16,7 @@ def say(text: str, *, newline: bool = True) -> None:
     except BrokenPipeError:  # the reader has had enough, and click ends quietly
         raise
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for Python's last flush
+        mute(sys.stdout.fileno())
         raise Problem(f"Cannot write the output ({error.strerror}); send it elsewhere.") from error
 
 

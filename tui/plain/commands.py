@@ -7,7 +7,7 @@ from contextlib import suppress
 from netcore.address import Address
 from netcore.bots.catalog import LEVELS
 from netcore.errors import Problem
-from netcore.node.scenes import Ending, LobbyScene, Presence, TableScene
+from netcore.node.scenes import Ending, LobbyScene, Presence, TableScene, is_playing
 from netcore.node.session import Session
 from netcore.record import replay, settings
 from netcore.record.home import Home
@@ -71,11 +71,6 @@ class Commands:
         self._banner = banner
         self.door: Door | None = None
         self._warned = False  # that leaving is for good
-
-    @property
-    def playing(self) -> bool:
-        scene = self._session.scene
-        return isinstance(scene, TableScene) and not scene.ending and scene.view.seat is not None
 
     def never_mind(self) -> None:
         self._warned = False
@@ -166,7 +161,7 @@ class Commands:
     def _leave(self, sure: bool) -> None:
         scene = self._session.scene
         company = isinstance(scene, LobbyScene) and scene.hosting and len(scene.players) > 1
-        if sure or not (self.playing or company):
+        if sure or not (is_playing(scene) or company):
             raise GetUp
         self._warned = True
         if company:
@@ -205,7 +200,7 @@ class Commands:
         self._say(f"Hint: {view.game.label(hint[1], view.voice(scene.names))}")
 
     def _keep_waiting(self) -> None:
-        if not self.playing:
+        if not is_playing(self._session.scene):
             raise Problem("Only a player in a game can ask the table to wait.")
         self._session.keep_waiting()
         away = [

@@ -11,6 +11,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from tui.streams import mute
+
 MAX_LINE_BYTES = 2_000  # the rest of a longer line is dropped
 MAX_WAITING_LINES = 64  # after which a script is left to wait in its pipe
 SCRIPT_BURST = 4  # no person sends so many lines in one packet
@@ -42,8 +44,8 @@ class Console:
         text = "".join(f"{_printable(line)}\n" for line in lines)
         try:
             print(text, end="", flush=True)
-        except OSError:  # nobody is listening, and Python's last flush must not find that out
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except OSError:  # nobody is listening
+            mute(sys.stdout.fileno())
             self._hang_up()
 
     def ring(self) -> None:

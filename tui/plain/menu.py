@@ -9,7 +9,6 @@ from functools import partial
 from itertools import islice
 from typing import TypeVar
 
-from netcore.address import Address
 from netcore.bots.catalog import LEVELS
 from netcore.errors import Problem
 from netcore.games.base import Game
@@ -97,8 +96,7 @@ class Menu:
         self._console.say("Paste the invite, or press Enter to go back.")
         if (text := (await self._console.read()).text) in ("", "0"):
             return
-        invite, saved = str(Invite.parse(text)), self._settings.listen
-        listen = Address(saved.host, 0) if saved else None
+        invite, listen = str(Invite.parse(text)), self._settings.listen_as_guest
         await self._sit(lambda me: session.join(me, invite, listen=listen, watch=watch))
 
     async def _resume(self) -> None:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from netcore.address import Address
 from netcore.errors import Problem
 from netcore.games.needs import Manner, Move
-from netcore.node.scenes import Decision, Failed, LobbyScene, Scene, TableScene, Waiting
+from netcore.node.scenes import Decision, Failed, LobbyScene, Scene, TableScene, Waiting, is_playing
 from netcore.node.session import Session
 from netcore.record import settings
 from netcore.record.home import Home
@@ -17,6 +17,7 @@ from tui.plain.commands import Commands, GetUp, command_in
 from tui.plain.console import Console, Line
 from tui.plain.narrator import Narrator, seconds_until
 from tui.plain.prompts import Action, Prompt
+from tui.words import for_a_guest
 
 LATE = 1.5  # seconds after a question lapses in which an answer is still taken to be for it
 LAST_MOVE = 2.0  # seconds for a script's last move to play out at a table with people
@@ -61,7 +62,7 @@ class Sitting:
                 done.pop().result()
             await self._leave()
         except asyncio.CancelledError:
-            if self._commands.playing and not self._guest:
+            if is_playing(self._session.scene) and not self._guest:
                 self._say("", "Your seat is kept; run `monsterboo resume` to take it again.")
             raise
         finally:
@@ -246,8 +247,7 @@ class Sitting:
         self._console.say(*map(self._discreet, lines))
 
     def _discreet(self, text: str) -> str:
-        """An SSH guest is not told where things lie on the host's disk."""
-        return text.replace(str(self._home.path), "the host's disk") if self._guest else text
+        return for_a_guest(text, self._home) if self._guest else text
 
 
 def _occasion(scene: Scene) -> Hashable:

@@ -14,6 +14,7 @@ from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
 from netcore.games.catalog import GAMES
+from netcore.games.wording import counted
 from netcore.record.history import PastGame, Rival, past_games, totals
 from netcore.record.report import Status
 from netcore.record.verdict import explain
@@ -22,7 +23,6 @@ from tui.canvas import Hint, Run, fit, width
 from tui.screens.page import Page, key
 from tui.screens.replay import ReplayScreen
 from tui.widgets.form import Picker
-from tui.words import count
 
 
 class HistoryScreen(Page[None]):
@@ -49,7 +49,7 @@ class HistoryScreen(Page[None]):
         self._read()
 
     def status(self) -> list[Run]:
-        return [(count(len(self._games), "game") + ", reading…" * self._reading, "")]
+        return [(counted(len(self._games), "game") + ", reading…" * self._reading, "")]
 
     def hints(self) -> list[Hint]:
         return [Hint("↑ ↓", "choose"), Hint("Enter", "replay", "enter"), *super().hints()]
@@ -108,6 +108,6 @@ def _entry(game: PastGame) -> Content:
 def _score(rival: Rival) -> Content:
     return Content.assemble(
         (f" {_cell(rival.name, 18)}", "bold"),
-        _cell(f"{count(rival.games, 'game')}: won {rival.won}, lost {rival.lost}", 30),
+        _cell(f"{counted(rival.games, 'game')}: won {rival.won}, lost {rival.lost}", 30),
         (f"key {rival.fingerprint}", "$muted"),
     )

@@ -14,13 +14,13 @@ from textual.widgets import Input, OptionList, Static
 from netcore.address import Address
 from netcore.errors import Problem
 from netcore.games.catalog import GAMES
+from netcore.games.wording import counted
 from netcore.net.invite import Invite
 from netcore.text import NAME, WORD
 from tui.canvas import Hint
 from tui.screens.dialogs import Form
 from tui.screens.page import Page, key
 from tui.widgets.form import Choice, Picker, Row, line
-from tui.words import count
 
 if TYPE_CHECKING:
     from netcore.net.discovery import Listing
@@ -107,7 +107,7 @@ def _entry(listing: "Listing") -> Content:
     game = GAMES[listing.game].title if listing.game in GAMES else WORD.clean(listing.game)
     return Content.assemble(
         (f" {NAME.clean(listing.host)}", "bold"),
-        f"  {game}, {count(listing.free, 'seat')} free  {listing.address}",
+        f"  {game}, {counted(listing.free, 'seat')} free  {listing.address}",
     )
 
 

@@ -13,6 +13,7 @@ from textual.widgets import OptionList, Static
 
 from netcore.bots.catalog import LEVELS
 from netcore.errors import Problem
+from netcore.games.wording import counted
 from netcore.node.scenes import LobbyScene, Player
 from netcore.record.friends import Acquaintance
 from tui.canvas import Canvas, Run
@@ -24,7 +25,7 @@ from tui.widgets.cards import spread
 from tui.widgets.form import Picker
 from tui.widgets.picture import Picture
 from tui.widgets.story import Story
-from tui.words import cautions, count, terms_in_words
+from tui.words import cautions, terms_in_words
 
 if TYPE_CHECKING:
     from tui.visit import Visit
@@ -132,7 +133,7 @@ class LobbyScreen(SeatedPage[LobbyScene]):
             *["over SSH"] * bool(player.kept_by),
             *["friend"] * (player.acquaintance is Acquaintance.FRIEND and not player.bot),
             *["NEW KEY"] * (player.acquaintance is Acquaintance.NEW_KEY),
-            *[count(player.wins, "win")] * bool(player.wins),
+            *[counted(player.wins, "win")] * bool(player.wins),
         ]
         return Content.assemble(f" {index + 1}  ", (player.name, "bold"), "  ", ", ".join(tags))
 

@@ -9,6 +9,7 @@ from textual.binding import BindingType
 from textual.widget import Widget
 
 from netcore.games.needs import Choose, Manner
+from netcore.games.wording import counted
 from netcore.node.scenes import Decision, Dilemma, Presence, Scene, TableScene
 from netcore.table.terms import Terms
 from tui.canvas import Canvas, Hint, Run, wrap
@@ -22,7 +23,7 @@ from tui.screens.result import ResultScreen
 from tui.screens.seated import CHAT_KEY, SeatedPage
 from tui.widgets.picture import Picture
 from tui.widgets.story import Story
-from tui.words import cautions, clock, count, terms_in_words
+from tui.words import cautions, clock, terms_in_words
 
 if TYPE_CHECKING:
     from tui.visit import Visit
@@ -191,7 +192,7 @@ class TableScreen(SeatedPage[TableScene]):
         if scene.turn_ends and not racing:
             left = scene.turn_ends - monotonic()
             runs.append((f"{clock(left)}   ", "bold bad" if left < HURRY else "bold"))
-        return [*runs, ("✓ ", "good"), (f"{count(scene.steps, 'step')} verified", "muted")]
+        return [*runs, ("✓ ", "good"), (f"{counted(scene.steps, 'step')} verified", "muted")]
 
     def hints(self) -> list[Hint]:
         if self.chatting:

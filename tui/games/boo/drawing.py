@@ -9,12 +9,11 @@ from netcore.games.boo import Phase, moves
 from netcore.games.boo.cards import FAIRY, NAMES, Side
 from netcore.games.boo.events import Flipped, Gave, Played, TookPile, Verdict
 from netcore.games.needs import Seat
-from netcore.games.wording import does
+from netcore.games.wording import counted, does
 from tui.canvas import DOUBLE, HEAVY, ROUND, Canvas, Hint, Run, width
 from tui.games.boo import art
 from tui.games.boo.art import LARGE, SMALL
 from tui.widgets.cards import draw_back, draw_flight, draw_sprite, spread
-from tui.words import count
 
 if TYPE_CHECKING:
     from tui.games.boo.board import BooBoard
@@ -108,7 +107,7 @@ class Drawing:
             canvas.centre(area, 1, standing, "muted")
         else:
             few = cards <= FEW_CARDS
-            runs = [(count(cards, "card") + "!" * few, "bold bad" if few else "text")]
+            runs = [(counted(cards, "card") + "!" * few, "bold bad" if few else "text")]
             canvas.centre(area, 1, [*runs, *([(" · bot", "muted")] if standing else [])])
 
     def _fan(self, seat: Seat, area: Region) -> None:
@@ -271,7 +270,7 @@ class Drawing:
                 canvas.centre(card, card.height, f"✓ {tag}", "bold good")
         cards, reserve = self.told.count(seat), len(self.told.reserves[seat])
         summary = Region(self.side.x + 2, self.near.bottom - 1, self.side.width, 2)
-        canvas.write(summary.x, summary.y, f"You have {count(cards, 'card')}", "bold")
+        canvas.write(summary.x, summary.y, f"You have {counted(cards, 'card')}", "bold")
         canvas.write(summary.x, summary.y + 1, f"{reserve} in your reserve", "muted")
         self.side = self.side.crop_size((self.side.width, summary.y - self.side.y - 1))
 

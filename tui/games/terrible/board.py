@@ -9,12 +9,12 @@ from netcore.games.base import Event
 from netcore.games.needs import Face, Move
 from netcore.games.terrible import Kind, Phase, TerribleMonster, moves
 from netcore.games.terrible.state import BREAK_COST, COUNTER_COST
+from netcore.games.wording import counted
 from tui.canvas import Canvas, Hint
 from tui.games.board import Board, Coaching, Table
 from tui.games.terrible import coach
 from tui.games.terrible.drawing import Drawing, option_key
 from tui.games.terrible.lists import draw_list
-from tui.words import count
 
 # The prompts that offer cards other than those of the hand.
 _ELSEWHERE = (moves.REVIVE, moves.BANISH, moves.SALVAGE, moves.SEEK, moves.SABOTAGE, moves.DIVINE)
@@ -22,8 +22,8 @@ _BUTTONS = {
     Move(moves.THROW, 0): Hint("R", "rock", "r"),
     Move(moves.THROW, 1): Hint("P", "paper", "p"),
     Move(moves.THROW, 2): Hint("S", "scissors", "s"),
-    Move(moves.COUNTER): Hint("C", f"counter: {count(COUNTER_COST, 'chip')}", "c"),
-    Move(moves.BREAK): Hint("B", f"break it: {count(BREAK_COST, 'chip')}", "b"),
+    Move(moves.COUNTER): Hint("C", f"counter: {counted(COUNTER_COST, 'chip')}", "c"),
+    Move(moves.BREAK): Hint("B", f"break it: {counted(BREAK_COST, 'chip')}", "b"),
     Move(moves.END): Hint("E", "end turn", "e"),
 }
 _STEPS = {"up": -1, "left": -1, "down": 1, "right": 1}
@@ -135,7 +135,7 @@ class DuelBoard(Board[TerribleMonster]):
             return move
         prompt = self.table.view.prompt
         if self.topic == moves.DISCARD and prompt and (pick := prompt.offers[0].pick):
-            self.objection = f"Mark exactly {count(pick.count, 'card')}, then press Enter."
+            self.objection = f"Mark exactly {counted(pick.count, 'card')}, then press Enter."
         elif self.chosen is None:
             self.objection = "Choose a card first." if self.topic and self.options else ""
         elif self.topic == moves.SUMMON:

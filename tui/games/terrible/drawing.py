@@ -10,11 +10,10 @@ from netcore.games.terrible import Kind, Phase, moves
 from netcore.games.terrible.events import Broke, Countered, Entered, Hurt, Played, Threw
 from netcore.games.terrible.state import LIFE
 from netcore.games.terrible.words import danger
-from netcore.games.wording import does
+from netcore.games.wording import counted, does
 from tui.canvas import DOUBLE, HEAVY, ROUND, Canvas, Hint, Run, fit, width
 from tui.games.terrible import art
 from tui.widgets.cards import draw_back, draw_flight, draw_sprite, spread
-from tui.words import count
 
 if TYPE_CHECKING:
     from tui.games.terrible.board import DuelBoard
@@ -97,12 +96,12 @@ class Drawing:
         else:
             canvas.centre(area, 1, [*hearts, (f"{life} life", "bold")])
         canvas.centre(
-            area, 2, [("●" * chips, "gold"), (" " * bool(chips) + count(chips, "chip"), "")]
+            area, 2, [("●" * chips, "gold"), (" " * bool(chips) + counted(chips, "chip"), "")]
         )
         if standing not in ("", "bot"):
             canvas.centre(area, 3, standing, "bold bad")
         else:
-            cards = count(len(game.hands[seat]), "card")
+            cards = counted(len(game.hands[seat]), "card")
             canvas.centre(area, 3, cards + " · bot" * bool(standing), "muted")
         self._monsters(seat, area.shrink((4, 0, 0, 0)))
 
@@ -165,8 +164,8 @@ class Drawing:
 
     def _supply(self) -> None:
         game = self.game
-        plays = count(game.plays_left, "play") + " left" if game.turn_number else ""
-        stock = count(game.stock, "chip")
+        plays = counted(game.plays_left, "play") + " left" if game.turn_number else ""
+        stock = counted(game.stock, "chip")
         text = f"Deck {len(game.deck)} · Discards {len(game.discard)} · Stock {stock}"
         self.canvas.centre(self.supply, 0, [(text, "muted"), (f" · {plays}" * bool(plays), "bold")])
         self.canvas.spot(self.supply, "d")

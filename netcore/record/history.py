@@ -62,11 +62,11 @@ def past_games(home: Home) -> Iterator[PastGame]:
         ours = [s for s, p in enumerate(report.players) if p.fingerprint == own and not p.bot]
         named = [seat for seat in ours if path.stem.endswith(f"-seat{seat}")]
         yield PastGame(path, report, next(iter(named or ours), None))
-    if fresh != cached:
-        # What could not be read today may be readable tomorrow.
-        kept = {key: asdict(r) for key, r in fresh.items() if r.status is not Status.CORRUPT}
+    # What could not be read today may be readable tomorrow.
+    kept = {key: report for key, report in fresh.items() if report.status is not Status.CORRUPT}
+    if kept != cached:
         with suppress(Problem):
-            home.save(CACHE, json.dumps(kept).encode())
+            home.save(CACHE, json.dumps(kept, default=asdict).encode())
 
 
 def totals(games: Iterable[PastGame]) -> list[Rival]:

@@ -10,6 +10,7 @@ from random import Random
 
 import pytest
 
+from netcore.record.history import CACHE
 from netcore.record.log import evidence_record
 from netcore.table.terms import Terms
 from tests.support.processes import COMMAND, LOOPBACK, PATIENCE, ROOT, environment, run, verify
@@ -62,9 +63,11 @@ def test_history_lists_a_broken_file_and_hides_nothing_else(tmp_path):
     (home / "logs" / "picture.boolog").write_bytes(b"\x89PNG")
     (home / "logs" / "folder.boolog").mkdir()
 
-    first, cached = (run(home, "history", "--json").stdout for _ in range(2))
+    first = run(home, "history", "--json").stdout
+    written = (home / CACHE).stat().st_mtime_ns
 
-    assert first == cached
+    assert run(home, "history", "--json").stdout == first
+    assert (home / CACHE).stat().st_mtime_ns == written
     lines = list(map(json.loads, first.splitlines()))
     results = sorted(line["result"] for line in lines if line["type"] == "game")
     assert results == ["broken", "broken", "lost", "unfinished", "won", "won"]

@@ -1,5 +1,6 @@
 """Other people's text: cleaned before it is sent, and refused on arrival if it was not."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
@@ -16,6 +17,10 @@ _REFUSED = (
     range(0x200E, 0x2010),
     range(0x2028, 0x202F),  # with the line and paragraph separators
     range(0x2066, 0x206A),
+)
+# Python calls these printable, but they draw nothing: fillers, variation selectors, blank braille.
+_BLANK = re.compile(
+    r"[ \u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\U000e0100-\U000e01ef]"
 )
 
 
@@ -54,7 +59,7 @@ def tell_apart(names: Sequence[str]) -> tuple[str, ...]:
     """The names, with their seat's number added to any that could be taken for another."""
     told = list(names)
     while True:
-        looks = [_look(name) for name in told]
+        looks = [look_of(name) for name in told]
         counts = Counter([*looks, "you"])  # events call the listener "You"
         clashing = [seat for seat, look in enumerate(looks) if counts[look] > 1]
         if not clashing:
@@ -63,6 +68,7 @@ def tell_apart(names: Sequence[str]) -> tuple[str, ...]:
             told[seat] = f"{names[seat]} #{seat + 1}"
 
 
-def _look(name: str) -> str:
-    folded = unicodedata.normalize("NFKC", name).casefold()
-    return "".join(c for c in folded if c.isprintable() and c != " ")
+def look_of(name: str) -> str:
+    """Equal for names that differ only in case, width, spaces or what cannot be seen."""
+    folded = unicodedata.normalize("NFKD", name).casefold()
+    return "".join(filter(str.isprintable, _BLANK.sub("", folded)))

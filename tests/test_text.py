@@ -34,6 +34,10 @@ def test_a_name_that_could_harm_a_terminal_is_refused(name):
         (["Ada", "Ada", "Ada #1"], ("Ada #1", "Ada #2", "Ada #1 #3")),
         (["You", "Ben"], ("You #1", "Ben")),
         (["Ada", "A\u200bda"], ("Ada #1", "A\u200bda #2")),
+        (["Ada", "Ada\ufe0f"], ("Ada #1", "Ada\ufe0f #2")),
+        (["You\u3164", "Ben"], ("You\u3164 #1", "Ben")),
+        (["Zoë", "Zoe\u034f\u0308"], ("Zoë #1", "Zoe\u034f\u0308 #2")),
+        (["Zoë", "Zoe"], ("Zoë", "Zoe")),
     ],
 )
 def test_players_with_one_name_are_told_apart(names, told):

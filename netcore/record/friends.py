@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from netcore.errors import Malformed, Problem
 from netcore.record.home import Home
-from netcore.text import NAME
+from netcore.text import NAME, look_of
 
 FILE = "friends.json"
 MAX_FRIENDS = 2_000
@@ -27,13 +27,16 @@ class Friends:
         self._names = self._load()
 
     def judge(self, name: str, fingerprint: str) -> Acquaintance:
+        look = look_of(name)
+        namesakes = {key for key, known in self._names.items() if look_of(known) == look}
+        if namesakes and fingerprint not in {self._own, *namesakes}:  # even another friend's key
+            return Acquaintance.NEW_KEY
+        return self.judge_key(fingerprint)
+
+    def judge_key(self, fingerprint: str) -> Acquaintance:
         if fingerprint == self._own:
             return Acquaintance.YOU
-        if fingerprint in self._names:
-            return Acquaintance.FRIEND
-        if any(name.casefold() == known.casefold() for known in self._names.values()):
-            return Acquaintance.NEW_KEY
-        return Acquaintance.UNKNOWN
+        return Acquaintance.FRIEND if fingerprint in self._names else Acquaintance.UNKNOWN
 
     def remember(self, people: dict[str, str]) -> None:
         """Add names by fingerprint. The list is a courtesy, so a failed write stops no game."""

@@ -103,3 +103,29 @@ def test_a_broken_list_of_friends_stops_nothing(home, content):
     (home.path / "friends.json").write_bytes(content)
     Friends(home, "mine").remember({"hers": "Ada"})
     assert Friends(home, "mine").judge("Anyone", "hers") is Acquaintance.FRIEND
+
+
+@pytest.mark.parametrize("unseen", " \u200b\u034f\u2800\u3164\uffa0\ufe0f\U000e0100", ids=ascii)
+def test_an_invisible_character_does_not_hide_a_new_key(home, unseen):
+    friends = Friends(home, "mine")
+    friends.remember({"hers": "Ada"})
+    assert friends.judge(f"A{unseen}da", "other") is Acquaintance.NEW_KEY
+
+
+@pytest.mark.parametrize(
+    ("name", "key", "verdict"),
+    [
+        ("Ada", "hers", Acquaintance.FRIEND),
+        ("Benjamin", "his", Acquaintance.FRIEND),
+        ("Ada", "his", Acquaintance.NEW_KEY),
+        ("\uff21DA", "other", Acquaintance.NEW_KEY),
+        ("Adam", "other", Acquaintance.UNKNOWN),
+        ("Sam", "one Sam", Acquaintance.FRIEND),
+        ("Sam", "another Sam", Acquaintance.FRIEND),
+        ("Ada", "mine", Acquaintance.YOU),
+    ],
+)
+def test_a_friends_name_is_pointed_out_on_any_key_but_theirs(home, name, key, verdict):
+    friends = Friends(home, "mine")
+    friends.remember({"hers": "Ada", "his": "Ben", "one Sam": "Sam", "another Sam": "sam"})
+    assert friends.judge(name, key) is verdict

@@ -56,6 +56,17 @@ def test_a_damaged_log_replays_as_far_as_it_is_valid(tmp_path):
     assert "山田 plays Haste." in done.stdout and "wins" not in done.stdout
 
 
+def test_a_bot_with_a_friends_name_is_no_new_key(tmp_path):
+    log = V1 / "boo.boolog"
+    players = verify(tmp_path, log)[1][0]["players"]
+    friends = {players[0]["fingerprint"]: "Ada", "one key": "Moth", "another": "Zoë"}
+    (tmp_path / "friends.json").write_text(json.dumps(friends))
+
+    keys = {player["name"]: player["key"] for player in verify(tmp_path, log)[1][0]["players"]}
+
+    assert keys == {"Ada": "friend", "Moth": "friend", "Newt": "friend", "Zoë": "new key"}
+
+
 def test_history_lists_a_broken_file_and_hides_nothing_else(tmp_path):
     home = shutil.copytree(V1 / "homes" / "Ada", tmp_path / "home")
     for name in ("boo", "removal", "terrible"):

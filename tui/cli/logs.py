@@ -141,8 +141,11 @@ def history(as_json: bool) -> int:
 
 def _facts(report: "Report", friends: "Friends") -> dict[str, Any]:
     facts = asdict(report)
-    for player in facts["players"]:
-        player["key"] = friends.judge(player["name"], player["fingerprint"])
+    for seat, player in enumerate(facts["players"]):
+        if player["keeper"] == seat:
+            player["key"] = friends.judge(player["name"], player["fingerprint"])
+        else:  # a bot or an SSH guest has no lasting key that its name could be held to
+            player["key"] = friends.judge_key(player["fingerprint"])
     return facts
 
 

@@ -7,6 +7,8 @@ BIN := .venv/bin
 play: .venv/.play
 	@$(BIN)/monsterboo
 
+# Containers often turn bytecode off, and then each process that a test starts compiles it all again.
+test: export PYTHONDONTWRITEBYTECODE =
 test: lint
 	$(BIN)/pytest -n auto --dist worksteal
 

@@ -106,6 +106,28 @@ async def test_wrong_passwords_lock_out_the_words_but_not_a_guest_who_returns(cl
 
 
 @needs_openssh
+async def test_asking_about_a_key_after_logging_in_takes_nobodys_seat(clients, monkeypatch):
+    import asyncssh  # not at the top, where its warnings would come before the filter
+
+    from tui.ssh import server
+
+    key, open_session = clients.key("bob"), server._Caller.session_requested
+
+    def ask_first(caller):
+        """asyncssh drops a question that comes this late, but a seat must not rest on that."""
+        assert caller.validate_public_key("Bob", asyncssh.read_public_key(f"{key}.pub"))
+        return open_session(caller)
+
+    def knock():
+        clients.ssh("Bob", "-T", key=key).expect("in Ada's lobby")
+        monkeypatch.setattr(server._Caller, "session_requested", ask_first)
+        assert clients.ssh("Eve", "-T").expect(r"(\w+) \(you\)")[1] == "Eve"
+
+    async with door_for(clients):
+        await asyncio.to_thread(knock)
+
+
+@needs_openssh
 async def test_guests_are_limited(clients, monkeypatch):
     monkeypatch.setattr("tui.ssh.guests.MAX_GUESTS", 1)
 

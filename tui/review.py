@@ -41,7 +41,7 @@ class Review:
 
     async def study(self, log: str, settled: Callable[[], Awaitable[None]]) -> None:
         self._take(await self.reader.read(log))
-        if not self.replay:
+        if not self.replay or self.replay.report.unsigned:
             await settled()  # somebody's keys may still be on their way
             self._take(await self.reader.read(log))
 

@@ -12,7 +12,7 @@ from tui.screens.dialogs import NameForm, Question
 from tui.screens.lobby import LobbyScreen
 from tui.screens.seated import AnySeatedPage, WaitingScreen
 from tui.screens.table import TableScreen
-from tui.words import for_a_guest
+from tui.words import for_a_guest, on_the_absent
 
 if TYPE_CHECKING:
     from netcore.node.session import Session
@@ -62,6 +62,7 @@ class Visit:
         self._page: AnySeatedPage | None = None
         self._seated = False
         self._closing: asyncio.Task[None] | None = None
+        self._seeing_out: asyncio.Task[None] | None = None
 
     async def run(self, ssh_port: int | None) -> None:
         try:
@@ -89,11 +90,26 @@ class Visit:
 
     def leave(self) -> None:
         """Give up the seat."""
-        self._stop(for_good=True)
+        scene = self.session.scene
+        if isinstance(scene, TableScene) and scene.only_lodgers:
+            # This lasts as long as their game, so it is not timed, and `put_aside` can end it.
+            self._seeing_out = self._seeing_out or asyncio.create_task(self.session.leave())
+        else:
+            self._stop(for_good=True)
 
     def put_aside(self) -> None:
         """Stop, and keep the seat if its game could go on."""
         self._stop(for_good=False)
+
+    def go_after_ending(self) -> None:
+        """A stopped game keeps its seat. Going could cost someone the result, so that asks."""
+        scene = self.session.scene
+        if not (isinstance(scene, TableScene) and scene.ending and scene.ending.lacking):
+            self.put_aside()
+            return
+        answers = {"Stay": False, "Leave anyway": True}
+        question = Question("Leave the table?", on_the_absent(scene.ending), answers)
+        self._app.push_screen(question, lambda sure: self.put_aside() if sure else None)
 
     async def close(self) -> None:
         """The app is going down."""

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from netcore.node.scenes import Player
+from netcore.games.wording import listed
+from netcore.node.scenes import Ending, LobbyScene, Player, Scene, TableScene
 from netcore.record.friends import Acquaintance
 from netcore.record.home import Home
 from netcore.table.terms import Terms
@@ -20,13 +21,37 @@ def terms_in_words(terms: Terms) -> str:
     return f"{turns} · {terms.grace:g} s of grace if a link drops{options}"
 
 
-def cautions(players: Sequence[Player]) -> Iterator[str]:
+OLD_PROTOCOL = "! An older client is here, so this is protocol 1: leaving can undo a turn or a Boo."
+
+
+def cautions(scene: LobbyScene | TableScene) -> list[str]:
     """What everyone should know about whom they are trusting."""
+    return [*cautions_on(scene.players), *[OLD_PROTOCOL] * (scene.protocol == 1)]
+
+
+def cautions_on(players: Sequence[Player]) -> Iterator[str]:
     for player in players:
         if player.acquaintance is Acquaintance.NEW_KEY:
             yield f"! {player.name} has a new key. Ask whether it is really them."
         if player.kept_by:
             yield f"! {player.name} is on SSH, so {player.kept_by}'s machine holds their cards."
+
+
+def on_leaving_guests(scene: Scene) -> str:
+    """For a host with an SSH door, who is about to give up their seat."""
+    if not isinstance(scene, TableScene) or not any(p.kept_by for p in scene.players):
+        return ""
+    if scene.only_lodgers:
+        return " The table stays open until your SSH guests have their result."
+    return " Your SSH guests lose their seats too."
+
+
+def on_the_absent(ending: Ending) -> str:
+    """Who would miss the result if the player closed the table now."""
+    have = "has" if len(ending.lacking) == 1 else "have"
+    return (
+        f"{listed(ending.lacking)} {have} dropped out without the result, and may be back for it."
+    )
 
 
 def for_a_guest(text: str, home: Home) -> str:

@@ -1,4 +1,4 @@
-"""Cards as ElGamal ciphertexts under the table's joint key."""
+"""Cards as ElGamal ciphertexts under one seat's key, or under the sum of several."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,27 +9,27 @@ from netcore.codec import Value
 
 class Masked(NamedTuple):
     a: Point  # r G
-    b: Point  # the face's point + r times the joint key
+    b: Point  # the face's point + r times the key
 
 
 def face_point(face: int) -> Point:
     return hash_to_point("face", face)
 
 
-def open_card(face: int, joint_key: Point) -> Masked:
+def open_card(face: int, key: Point) -> Masked:
     """A card that everybody can read, because its mask is 1."""
-    return Masked(G, add(face_point(face), joint_key))
+    return Masked(G, add(face_point(face), key))
 
 
-def remask(cards: Sequence[Masked], masks: Sequence[int], joint_key: Point) -> tuple[Masked, ...]:
+def remask(cards: Sequence[Masked], masks: Sequence[int], key: Point) -> tuple[Masked, ...]:
     sums = []
     for card, mask in zip(cards, masks, strict=True):
-        sums += [[(1, card.a), (mask, G)], [(1, card.b), (mask, joint_key)]]
+        sums += [[(1, card.a), (mask, G)], [(1, card.b), (mask, key)]]
     return pair_up(combine(sums))
 
 
 def unmask(card: Masked, shares: Sequence[Point]) -> Point:
-    """The face's point, given every seat's share: its card key times `card.a`."""
+    """The face's point, given a share for each key that the card is under: its secret times `a`."""
     return subtract(card.b, total(shares))
 
 

@@ -61,13 +61,13 @@ def check_shares(
     return shares
 
 
-def make_blinded(context: bytes, card: Masked, face: int, rng: Random) -> Value:
+def make_blinded(context: bytes, card: Masked, face: int, rng: Random) -> tuple[Masked, Value]:
     """(card - face) times a fresh secret. It unmasks to the identity if the card is that face,
     and otherwise to a random point, which says nothing of what the card is instead."""
     secret = random_scalar(rng)
     bases = _difference(card, face)
-    values = [times(secret, base) for base in bases]
-    return [values, _prove(["blinded", context, card, face], secret, bases, values, rng)]
+    values = Masked(*(times(secret, base) for base in bases))
+    return values, _prove(["blinded", context, card, face], secret, bases, values, rng)
 
 
 def check_blinded(context: bytes, card: Masked, face: int, value: Value) -> Masked:

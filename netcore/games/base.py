@@ -1,7 +1,7 @@
 """What every game provides, and the View that screens and bots get of it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence, Set
 from dataclasses import dataclass
 from itertools import combinations
 from typing import ClassVar, Generic, Self, TypeVar
@@ -62,6 +62,7 @@ class Game(ABC):
     title: ClassVar[str]
     blurb: ClassVar[str]  # one line for a menu
     version: ClassVar[int]
+    protocols: ClassVar[tuple[int, ...]] = (2,)  # that these rules can be played under
     seat_counts: ClassVar[range]
     usual_seats: ClassVar[int]
     option_values: ClassVar[Mapping[str, tuple[str, ...]]]  # the first value is the default
@@ -87,11 +88,20 @@ class Game(ABC):
         """Take the dealer's result for `need`, and move on to the next need."""
 
     @abstractmethod
-    def remove(self, seats: Collection[Seat], answers: Mapping[Seat, Answer]) -> list[Event]:
-        """Go on without `seats`. `need` is dropped, and every handle so far is spent.
+    def remove(self, seats: Collection[Seat], lost: Set[Card]) -> list[Event]:
+        """Go on without `seats`. `need` is dropped, with whatever was said in answer to it.
+
+        The `lost` handles can never be opened again. Every other handle stays good.
+        """
+
+    def remove_with_all_cards(
+        self, seats: Collection[Seat], answers: Mapping[Seat, Answer]
+    ) -> list[Event]:
+        """Protocol 1's `remove`, in which every handle so far is spent.
 
         If `need` was a RACE, `answers` holds what the remaining seats said in it.
         """
+        raise NotImplementedError(f"{self.title} is not played under protocol 1")
 
     @abstractmethod
     def copy(self) -> Self:

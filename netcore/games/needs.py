@@ -80,6 +80,8 @@ class Choose:
     seats: tuple[Seat, ...]
     offers: tuple[Offer, ...]
     manner: Manner = Manner.TURN
+    decisive: bool = False  # a race that may end the game, so no client passes in it by itself
+    again: bool = False  # the very race that a removal has just cut short
 
     def offer(self, action: str, target: int) -> Offer | None:
         return next((o for o in self.offers if (o.action, o.target) == (action, target)), None)
@@ -109,7 +111,10 @@ class Remask:
 
 @dataclass(frozen=True, slots=True)
 class Show:
-    """Let each seat see some cards. One handle is shown to at most one seat. Gives `Shown`."""
+    """Let each seat see some cards. Gives `Shown`.
+
+    Under protocol 1, one handle is shown to at most one seat.
+    """
 
     hands: tuple[tuple[Seat, Cards], ...]
 

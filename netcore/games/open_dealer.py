@@ -38,18 +38,20 @@ G = TypeVar("G", bound=Game)
 class OpenDealer(Generic[G]):
     """Drives a game, and allots handles exactly as the encrypted dealer does.
 
-    It also holds the rules to their side of the bargain: they use no spent handle, have seats
-    choose only among cards that they know, and show no handle to two seats.
+    It also holds the rules to their side of the bargain: they use no spent or lost handle, have
+    seats choose only among cards that they know, and under protocol 1 show no handle to two seats.
     """
 
-    def __init__(self, game: G, rng: Random) -> None:
+    def __init__(self, game: G, rng: Random, protocol: int | None = None) -> None:
         self.game = game
+        self.protocol = protocol or max(game.protocols)
         self.rng = rng
         self.history: list[Event] = []
         self.faces: dict[Card, Face] = {}  # of every handle so far, spent or not
         self.live: set[Card] = set()
         self._public: dict[Card, Face] = {}
-        self._private: dict[Seat | None, dict[Card, Face]] = {}
+        self._private: dict[Seat | None, dict[Card, Face]] = {}  # what each seat's own key opens
+        self._removed: set[Seat] = set()
         self._shown_to: dict[Card, Seat] = {}
 
     def mix(self, faces: list[Face], first: Card) -> Sequence[Face]:
@@ -79,10 +81,16 @@ class OpenDealer(Generic[G]):
     def remove(
         self, seats: Collection[Seat], moves: Mapping[Seat, Move] | None = None
     ) -> list[Event]:
-        """Go on without `seats`. In a race, `moves` are those of the remaining seats."""
-        self.live.clear()
-        answers = {seat: Answer(move.action, move.target) for seat, move in (moves or {}).items()}
-        return self._record(self.game.remove(seats, answers))
+        """Go on without `seats`. Only protocol 1 heeds the remaining seats' `moves` in a race."""
+        if self.protocol == 1:
+            self.live.clear()
+            answers = {seat: Answer(m.action, m.target) for seat, m in (moves or {}).items()}
+            return self._record(self.game.remove_with_all_cards(seats, answers))
+        self._removed.update(seats)
+        held = (cards for seat, cards in self._private.items() if seat not in self._removed)
+        lost = frozenset(self.faces).difference(self._public, *held)
+        self.live -= lost
+        return self._record(self.game.remove(seats, lost))
 
     def _record(self, events: list[Event]) -> list[Event]:
         self.history += events
@@ -155,7 +163,7 @@ class OpenDealer(Generic[G]):
 
     def _show(self, seat: Seat, cards: Cards) -> None:
         self._check_live(cards)
-        for card in cards:
+        for card in cards if self.protocol == 1 else ():
             if card not in self._public and self._shown_to.setdefault(card, seat) != seat:
                 raise AssertionError(f"card {card} would be shown to a second seat")
         self._learn(seat, cards)
@@ -170,7 +178,7 @@ class OpenDealer(Generic[G]):
 
     def _check_live(self, cards: Cards) -> None:
         if len(self.live.intersection(cards)) != len(cards):
-            raise AssertionError(f"a spent or repeated card is among {cards}")
+            raise AssertionError(f"a spent, lost or repeated card is among {cards}")
 
     def _check_known(self, seat: Seat, cards: Cards) -> None:
         self._check_live(cards)

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import Callable, Coroutine, Mapping
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any
 
@@ -11,14 +11,20 @@ from netcore.address import Address
 from netcore.codec import Value
 from netcore.errors import Malformed
 from netcore.net import relay
-from netcore.net.handshakes import GREETING, HANDSHAKE_TIMEOUT, Door, Pair, answer_knock
+from netcore.net.handshakes import (
+    GREETING,
+    HANDSHAKE_TIMEOUT,
+    HANDSHAKE_VERSION,
+    Door,
+    Pair,
+    answer_knock,
+)
 from netcore.net.interfaces import bind
 from netcore.net.invite import public_part
 from netcore.net.link import BROKEN, Link, Stream
 from netcore.net.rate import Bucket, Rate
 from netcore.net.refusals import Refusal
 from netcore.net.tasks import Tasks
-from netcore.table.charter import PROTOCOL_VERSION
 
 MAX_STRANGERS = 64  # connections in mid-handshake; one more drops the busiest source's oldest
 MAX_SOURCES = 256  # whose wrong guesses are remembered
@@ -28,6 +34,8 @@ KNOCKS = Rate(per_second=3, burst=40)  # right or wrong: each costs a key exchan
 RELAY_RETRY = 1.0
 RELAY_PAUSE = 0.05  # between one guest from the relay and the next
 
+OnPeer = Callable[[Pair, Link, bool], None]  # True: a direct link
+
 
 class Gate:
     """Seated players come in by their pair keys, so wrong guesses never lock them out."""
@@ -36,8 +44,7 @@ class Gate:
         self.address: Address | None = None
         self.door: Door | None = None
         self.on_guest: Callable[[Link], Coroutine[Any, Any, None]] | None = None
-        self.pairs: Mapping[bytes, Pair] = {}
-        self.on_peer: Callable[[Pair, Link, bool], None] | None = None  # True: a direct link
+        self.pairs: dict[bytes, tuple[Pair, OnPeer]] = {}  # of this game, and of any just ended
         self._server: asyncio.Server | None = None
         self._strangers: dict[Stream, str] = {}
         self._guesses: dict[str, Bucket] = {}
@@ -100,12 +107,13 @@ class Gate:
             case _:
                 raise Malformed("that is not our protocol")
         match rest:
-            case _ if version != PROTOCOL_VERSION:
+            case _ if version != HANDSHAKE_VERSION:
                 refusal = Refusal.VERSION
-            case ["peer", bytes(pair_id), theirs] if pair := self.pairs.get(pair_id):
+            case ["peer", bytes(pair_id), theirs] if pair_id in self.pairs:
+                pair, on_peer = self.pairs[pair_id]
                 link = await pair.answer(stream, theirs)
-                if pair_id in self.pairs and self.on_peer:
-                    self.on_peer(pair, link, source is not None)
+                if pair_id in self.pairs:
+                    on_peer(pair, link, source is not None)
                     return True
                 return False
             case ["door", theirs] if self.door:

@@ -27,6 +27,10 @@ class Unreachable(Problem):
     """Worth trying again later: no guess at the words was given away."""
 
 
+class FalseStart(Exception):
+    """The charter that we signed will not be played. Another needs a new seat key."""
+
+
 class Caller:
     """Opens links to one host, and counts the handshakes that fail."""
 
@@ -102,27 +106,44 @@ class GuestLobby(Lobby):
         self.link = link
         self._member: Member | None = None
         self._by_ssh = False
+        self._save: Callable[[Charter], None] = lambda charter: None
+        self._signed: Charter | None = None
 
-    def ask_for_seat(self, member: Member, addresses: tuple[Address, ...], ssh_pass: str) -> None:
+    def ask_for_seat(
+        self,
+        member: Member,
+        addresses: tuple[Address, ...],
+        ssh_pass: str,
+        save: Callable[[Charter], None],
+    ) -> None:
+        """`save` is given the charter before it is signed."""
         assert self.keys is not None
-        self._member, self._by_ssh = member, bool(ssh_pass)
+        self._member, self._by_ssh, self._save = member, bool(ssh_pass), save
         proof = self.keys.signer.sign("guest", self.link.binding)
         self.send(["join", member.wire(), proof, ssh_pass, write_addresses(addresses)])
 
     def ask_to_watch(self) -> None:
         self.send(["watch"])
 
+    def ask_for_start(self, signed: Charter, keys: SeatKeys) -> None:
+        """Having signed a charter and lost the link. An old host tells only a spectator."""
+        self._signed = signed
+        proof = keys.signer.sign("guest", self.link.binding)
+        self.send(["watch"] if self.link.protocol == 1 else ["return", keys.signer.public, proof])
+
     def send(self, frame: Value) -> None:
         self.link.send(frame)
 
     async def wait(self) -> Start:
-        """Until the game starts. Raises a Problem if it never will."""
+        """Until the game starts. Raises FalseStart or a Problem if it never will."""
         seated = False
         try:
             while True:
                 match unless_refused(await self.link.receive()):
                     case ["roster", roster]:
                         self.roster, seated = Roster.read(roster), True
+                        if self._signed and self._signed.places != self.roster.places:
+                            raise FalseStart
                         self.changed()
                     case ["chat", said] if seated:
                         self.hear(said, pass_on=False)
@@ -130,7 +151,10 @@ class GuestLobby(Lobby):
                         self._sign(Charter.read(charter))
                     case ["start", *parts]:
                         start = Start.read(parts)
-                        self._check_place(start.signed.charter)
+                        if self._signed and self._signed != start.signed.charter:
+                            raise FalseStart
+                        if self.keys and not self._signed:
+                            raise Malformed("the game started without your signature")
                         return start
                     case _:
                         raise Malformed("a frame is of no known kind")
@@ -144,16 +168,23 @@ class GuestLobby(Lobby):
             ) from error
 
     def _sign(self, charter: Charter) -> None:
-        shown = (self.roster.rules_version, self.roster.terms, self.roster.places)
-        if not self.keys or (charter.rules_version, charter.terms, charter.places) != shown:
+        """One charter only. Each signature lets a dishonest table write a log with us in it."""
+        if self._signed:
+            raise FalseStart
+        shown = self.roster
+        same = Charter(
+            shown.protocol, shown.rules_version, shown.terms, charter.started, shown.places
+        )
+        if not self.keys or charter != same:
             raise Malformed("the charter is not what the lobby showed")
         self._check_place(charter)
+        self._save(charter)
+        self._signed = charter
         self.send(["signature", charter.game_id, charter.sign(self.keys)])
 
     def _check_place(self, charter: Charter) -> None:
         """A bot listed as ours would make us answer for whatever its real owner signs."""
-        if self._member is None:
-            return
+        assert self._member is not None
         ours = [
             (seat, place)
             for seat, place in enumerate(charter.places)

@@ -15,15 +15,16 @@ from netcore.games.needs import Seat
 from netcore.net.invite import Invite, public_part
 from netcore.net.link import Handshake, Link, Stream
 from netcore.net.refusals import Refusal, Refused, unless_refused
-from netcore.table.charter import PROTOCOL_VERSION, Charter, SeatKeys
+from netcore.table.charter import Charter, SeatKeys
 
 GREETING = "monsterboo"
+HANDSHAKE_VERSION = 1  # the protocol of play is agreed inside the handshake
 HANDSHAKE_TIMEOUT = 8.0
 SPAKE_MESSAGE_SIZE = 33
 
 
 def opening(purpose: str, *parts: Value) -> Value:
-    return [GREETING, PROTOCOL_VERSION, purpose, *parts]
+    return [GREETING, HANDSHAKE_VERSION, purpose, *parts]
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 
 from netcore.address import Address
 from netcore.cards.signing import Signer, check_signature
-from netcore.codec import Value, string
+from netcore.codec import Value, blob, string
 from netcore.errors import Malformed
+from netcore.games import catalog
 from netcore.games.base import Game
 from netcore.net.chat import ChatLog
 from netcore.net.link import BROKEN, Link
@@ -20,7 +21,7 @@ from netcore.net.refusals import Refusal
 from netcore.net.routes import Routes, read_addresses
 from netcore.net.tasks import Tasks
 from netcore.record.seat import Seating
-from netcore.table.charter import Charter, Member, Place, SeatKeys, SignedCharter
+from netcore.table.charter import PROTOCOL, Charter, Member, Place, SeatKeys, SignedCharter
 from netcore.table.terms import Terms
 
 HELLO_TIMEOUT = 5.0
@@ -89,7 +90,9 @@ class HostLobby(Lobby):
         try:
             with suppress(*BROKEN):
                 match await asyncio.wait_for(link.receive(), HELLO_TIMEOUT):
-                    case ["watch"]:
+                    case _ if not catalog.edition(self._terms.game, link.protocol):
+                        await link.say_goodbye(Refusal.VERSION.wire())
+                    case ["watch"] | ["return", _, _]:  # the roster tells if they still have a seat
                         await self._serve_watcher(link)
                     case ["join", member, proof, shown, addresses]:
                         by_ssh = secrets.compare_digest(string(shown).encode(), ssh_pass.encode())
@@ -118,16 +121,18 @@ class HostLobby(Lobby):
             routes = routes.learn(seat, addresses)
         return start, routes
 
-    async def close(self, last_word: Value) -> None:
+    async def close(self, start: Start | None = None) -> None:
         links = self._links()
-        self.send(last_word)
+        for link in links:
+            link.send(_last_word(link, start) if start else Refusal.CLOSED.wire())
         self._sitters, self._watchers = self._sitters[:1], set()
         await asyncio.gather(*(link.finish() for link in links))
         await self._goodbyes.close()
 
     async def _gather_signatures(self) -> SignedCharter | None:
         sitters = list(self._sitters)
-        charter = Charter(self._rules.version, self._terms, int(time.time()), self.roster.places)
+        shown, now = self.roster, int(time.time())
+        charter = Charter(shown.protocol, shown.rules_version, shown.terms, now, shown.places)
         self._charter = charter
         for sitter in sitters:
             sitter.signature = charter.sign(sitter.keys) if sitter.keys else None
@@ -200,18 +205,23 @@ class HostLobby(Lobby):
     def _links(self) -> list[Link]:
         return [*(sitter.link for sitter in self._sitters if sitter.link), *self._watchers]
 
-    def _roster(self) -> Roster:
+    def _roster(self, newest: int = PROTOCOL) -> Roster:
+        """The table runs the newest protocol that all its players speak."""
+        protocol = min([newest, *(s.link.protocol for s in self._sitters if s.link)])
+        rules = catalog.edition(self._terms.game, protocol) or self._rules
         places = tuple(
             Place(s.member, bot=bool(s.level), keeper=0 if s.level or s.by_ssh else seat)
             for seat, s in enumerate(self._sitters)
         )
         capacity = self._start_at or self._rules.seat_counts[-1]
         full = self._start_at is not None
-        return Roster(self._rules.version, self._terms, places, capacity, full, len(self._watchers))
+        watchers = len(self._watchers)
+        return Roster(rules.version, self._terms, places, capacity, full, watchers, protocol)
 
     def _announce(self) -> None:
         self.roster = self._roster()
-        self.send(["roster", self.roster.wire()])
+        for link in self._links():  # an old spectator can wait, in case an old player comes
+            link.send(["roster", self._roster(link.protocol).wire()])
         self._stirred.set()
         self.changed()
 
@@ -222,14 +232,34 @@ class HostLobby(Lobby):
 
 
 async def welcome_late(link: Link, signed: SignedCharter, mesh: Mesh) -> None:
-    """Once the game has begun, only spectators come in. They learn nobody's address."""
+    """Once the game has begun, only spectators come in, and they learn nobody's address. A guest
+    who signed the charter and then missed `start` is sent it again."""
     try:
-        hello = await asyncio.wait_for(link.receive(), HELLO_TIMEOUT)
+        match await asyncio.wait_for(link.receive(), HELLO_TIMEOUT):
+            case ["watch"] if not mesh.has_room:
+                await link.say_goodbye(Refusal.CROWDED.wire())
+            case ["watch"] if link.protocol < signed.charter.protocol:
+                await link.say_goodbye(Refusal.VERSION.wire())
+            case ["watch"]:
+                link.send(Start(signed, {}, None).wire())
+                mesh.add_watcher(link)
+            case ["return", seat_key, proof]:
+                await link.say_goodbye(_start_again(link, signed, mesh.routes, seat_key, proof))
+            case _:
+                await link.say_goodbye(Refusal.STARTED.wire())
     except BROKEN:
-        return link.abort()
-    if hello != ["watch"]:
-        return await link.say_goodbye(Refusal.STARTED.wire())
-    if not mesh.has_room:
-        return await link.say_goodbye(Refusal.CROWDED.wire())
-    link.send(Start(signed, {}, None).wire())
-    return mesh.add_watcher(link)
+        link.abort()
+
+
+def _start_again(
+    link: Link, signed: SignedCharter, routes: Routes, seat_key: Value, proof: Value
+) -> Value:
+    if all(place.member.seat_key != seat_key for place in signed.charter.places):
+        return Start(signed, {}, None).wire()  # which shows them that this is another game
+    check_signature(blob(seat_key), proof, "guest", link.binding)
+    return Start(signed, {0: routes.own_addresses(), **routes.book}, routes.relay).wire()
+
+
+def _last_word(link: Link, start: Start) -> Value:
+    too_old = link.protocol < start.signed.charter.protocol
+    return Refusal.VERSION.wire() if too_old else start.wire()

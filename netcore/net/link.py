@@ -13,6 +13,7 @@ from netcore.address import Address
 from netcore.codec import Value, decode, encode
 from netcore.errors import Malformed
 from netcore.net.rate import Bucket, Rate
+from netcore.table.charter import PROTOCOL
 
 MAX_CONTENT = 65_519  # Noise's limit
 MAX_PLAIN_FRAME = 512  # before a stranger has shown any key
@@ -75,7 +76,11 @@ class Stream:
 
 
 class Handshake:
-    """Two messages, each of which only a holder of `key` can make."""
+    """Two messages, each of which only a holder of `key` can make.
+
+    Each carries the newest protocol that its sender speaks. A client of protocol 1 sends nothing
+    there and ignores what it gets, and nobody in between can change it.
+    """
 
     def __init__(self, key: bytes, prologue: bytes, *, initiator: bool) -> None:
         self.noise = NoiseConnection.from_name(_PROTOCOL)
@@ -83,18 +88,22 @@ class Handshake:
         self.noise.set_prologue(prologue)
         (self.noise.set_as_initiator if initiator else self.noise.set_as_responder)()
         self.noise.start_handshake()
+        self.protocol = 1  # the newest that both sides speak
 
     def write(self) -> bytes:
         try:
-            return bytes(self.noise.write_message())
+            return bytes(self.noise.write_message(encode([PROTOCOL])))
         except _NOISE_ERRORS as error:  # the other side's key has small order
             raise Malformed("the handshake failed") from error
 
     def read(self, message: bytes) -> None:
         try:
-            self.noise.read_message(message)
+            payload = bytes(self.noise.read_message(message))
         except _NOISE_ERRORS as error:
             raise Malformed("the handshake failed") from error
+        match decode(payload) if payload else None:
+            case [int(theirs), *_] if theirs > 1:
+                self.protocol = min(theirs, PROTOCOL)
 
 
 class Link:
@@ -102,6 +111,7 @@ class Link:
 
     def __init__(self, stream: Stream, handshake: Handshake) -> None:
         self.binding = bytes(handshake.noise.get_handshake_hash())
+        self.protocol = handshake.protocol
         self._stream = stream
         self._noise = handshake.noise
         self._frames, self._bytes = Bucket(FRAME_RATE), Bucket(BYTE_RATE)

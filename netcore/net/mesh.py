@@ -44,16 +44,22 @@ class Mesh:
         self._watcher_ids = count(-1, -1)
         self._dialling, self._serving = Tasks(), Tasks()
         self._gate: Gate | None = None
+        self._pair_ids: list[bytes] = []
         self._routes: Routes | None = None
 
     def connect(self, gate: Gate, routes: Routes, pairs: Mapping[Peer, Pair]) -> None:
         self._gate, self._routes = gate, routes
-        gate.pairs = {pair.id: pair for pair in pairs.values()}
-        gate.on_peer = self._add_player
+        self._pair_ids = [pair.id for pair in pairs.values()]
+        gate.pairs |= {pair.id: (pair, self._add_player) for pair in pairs.values()}
         for pair in pairs.values():
             self._dialling.spawn(self._dial_directly(pair))
             if routes.relay:
                 self._dialling.spawn(self._dial_relay(pair, gate, routes.relay))
+
+    @property
+    def routes(self) -> Routes:
+        assert self._routes is not None
+        return self._routes
 
     @property
     def has_room(self) -> bool:
@@ -65,7 +71,12 @@ class Mesh:
 
     def send(self, peer: Peer, frame: Value) -> None:
         if links := self._links.get(peer):
-            max(reversed(links), key=links.__getitem__).send(frame)  # the newest direct one
+            link = max(reversed(links), key=links.__getitem__)  # the newest direct one
+            match frame:
+                case ["clock", *_] if link.protocol == 1:
+                    pass  # it would drop the link for a frame that it does not know
+                case _:
+                    link.send(frame)
 
     async def serve(self, peer: Peer, link: Link, *, direct: bool = True) -> None:
         """Read a link until it breaks."""
@@ -88,8 +99,8 @@ class Mesh:
                 self._listener.linked(peer, False)
 
     async def close(self) -> None:
-        if self._gate:
-            self._gate.pairs, self._gate.on_peer = {}, None
+        while self._gate and self._pair_ids:
+            del self._gate.pairs[self._pair_ids.pop()]
         await self._dialling.close()
         await asyncio.gather(*(link.finish() for each in self._links.values() for link in each))
         await self._serving.close()
@@ -109,19 +120,17 @@ class Mesh:
                 await self._listener.received(peer, frame)
 
     def _add_player(self, pair: Pair, link: Link, direct: bool) -> None:
-        assert self._routes is not None
-        link.send(["addresses", write_addresses(self._routes.own_addresses())])
+        link.send(["addresses", write_addresses(self.routes.own_addresses())])
         self._serving.spawn(self.serve(pair.them, link, direct=direct))
 
     async def _dial_directly(self, pair: Pair) -> None:
         pause = FIRST_RETRY
         while True:
-            assert self._routes is not None
             links = self._links.get(pair.them, {})
             if any(links.values()):
                 pause = FIRST_RETRY
             else:
-                addresses = self._routes.book.get(pair.them, ())
+                addresses = self.routes.book.get(pair.them, ())
                 await asyncio.gather(*(self._try_address(pair, address) for address in addresses))
                 pause = min(2 * pause, SLOWEST_UPGRADE if links else SLOWEST_RETRY)
             await asyncio.sleep(pause)

@@ -1,28 +1,33 @@
 """Who is here, and when the table stops waiting for those who are not."""
 
 from collections import Counter
-from collections.abc import Set
+from collections.abc import Mapping, Set
 
 from netcore.games.needs import Manner, Seat
 from netcore.table.table import Table
 
 MAX_RETURNS = 3  # in one step that restart the clock; a link that keeps dropping cannot stall it
+NEVER = float("-inf")
 
 
 class Attendance:
-    def __init__(self, table: Table, person: Seat | None, now: float) -> None:
+    def __init__(
+        self, table: Table, person: Seat | None, heard: Mapping[Seat, float], now: float
+    ) -> None:
         self._table = table
         self._others = table.step.people - {person}
+        self._heard = heard  # when each person was last known to be awake
         self.away_since = dict.fromkeys(self._others, now)
         self._back_at = dict.fromkeys(self._others, now)
         self._returns: Counter[Seat] = Counter()
         self._step = table.step.number
-        self.step_opened = now
+        self._step_opened = now
+        self._cut_off_since: float | None = now
         self.restarted = now  # when the player last chose to keep waiting
 
     def update(self, present: Set[Seat], now: float) -> None:
         if self._step != self._table.step.number:
-            self._step, self.step_opened = self._table.step.number, now
+            self._step, self._step_opened = self._table.step.number, now
             self._returns.clear()
         for person in self._others:
             if person not in present:
@@ -31,6 +36,25 @@ class Attendance:
                 self._returns[person] += 1
                 if self._returns[person] <= MAX_RETURNS:
                     self._back_at[person] = now
+
+        # Out of reach of a majority, we cannot tell their outage from ours. The clocks run on,
+        # so that the player is asked what to do, and are put back if the majority returns.
+        people = self._table.step.people
+        if 2 * len(people & self.away_since.keys()) >= len(people):
+            self._cut_off_since = now if self._cut_off_since is None else self._cut_off_since
+        elif self._cut_off_since is not None:
+            self.excuse(self._cut_off_since, now)
+            self._cut_off_since = None
+
+    def excuse(self, since: float, now: float) -> None:
+        """Count this stretch of time against nobody."""
+
+        def later(began: float) -> float:
+            return began + max(0.0, now - max(since, began))
+
+        self.away_since = {person: later(began) for person, began in self.away_since.items()}
+        self._back_at = {person: later(began) for person, began in self._back_at.items()}
+        self._step_opened, self.restarted = later(self._step_opened), later(self.restarted)
 
     def deadline(self, person: Seat) -> float | None:
         """When a person who is away, or whose message is awaited, becomes overdue."""
@@ -42,7 +66,7 @@ class Attendance:
         racing = prompt is not None and prompt.manner is Manner.RACE
         if prompt and not racing and not terms.turn_clock:
             return None
-        start = max(self.step_opened, self._back_at[person], self.restarted)
+        start = max(self._step_opened, self._back_at[person], self.restarted)
         return start + (terms.window if racing else 0) + terms.turn_clock + terms.grace
 
     def missing(self, now: float) -> frozenset[Seat]:
@@ -60,3 +84,12 @@ class Attendance:
             p for p in awaited | away if (due := self.deadline(p)) is not None and now >= due
         }
         return frozenset(overdue | left if overdue & awaited and away <= overdue else ())
+
+    def voters_are_awake(self, against: frozenset[Seat], now: float) -> bool:
+        """Whether everyone else whose vote is needed has been heard from since it fell due.
+
+        A link outlives a machine that falls asleep, and a vote that waits for it cannot be undone.
+        """
+        due = max(d for p in against if (d := self.deadline(p)) is not None and d <= now)
+        voters = (self._others & self._table.step.people) - against
+        return all(self._heard.get(person, NEVER) >= due for person in voters)

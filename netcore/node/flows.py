@@ -10,9 +10,12 @@ from netcore.address import Address
 from netcore.codec import decode, encode
 from netcore.errors import Problem
 from netcore.games.catalog import GAMES
+from netcore.net.guest import Caller
 from netcore.net.host import HostLobby, welcome_late
 from netcore.net.interfaces import EVERYWHERE
+from netcore.net.invite import Invite
 from netcore.net.routes import Routes
+from netcore.node.joining import reclaim
 from netcore.node.stage import Stage
 from netcore.record.seat import SeatFile
 from netcore.table.charter import SeatKeys
@@ -69,6 +72,8 @@ async def resume(stage: Stage, listen: Address | None) -> None:
     except BaseException:
         seat.close()
         raise
+    if not seating.started:
+        routes = await _catch_the_start(stage, seat, routes)
     async with stage.playing(seat, routes, rematch=False) as runner:
         runner.rerouted(routes)
         if routes.door:
@@ -77,6 +82,13 @@ async def resume(stage: Stage, listen: Address | None) -> None:
             if routes.relay:
                 stage.gate.wait_at(routes.relay, routes.door)
         return await stage.until_rematch(runner)
+
+
+async def _catch_the_start(stage: Stage, seat: SeatFile, routes: Routes) -> Routes:
+    if not await reclaim(stage, seat, Caller(Invite.parse(seat.journal.invite)), routes):
+        raise Problem("The game that you signed for did not start with you; join a table again.")
+    assert seat.journal.routes is not None
+    return Routes.read(seat.journal.routes)
 
 
 async def _listen_again(stage: Stage, routes: Routes, chosen: Address | None) -> Routes:

@@ -4,7 +4,7 @@ Any frame may be lost, repeated or late. Flooding is only for speed: what makes 
 that each keeps telling its peers where it stands and what it holds.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -19,6 +19,8 @@ from netcore.table.charter import MAX_SEATS
 from netcore.table.messages import ID_SIZE, Kind, Message
 
 HEAD_EVERY = 1.0
+QUIET_AFTER = 8.0  # without a frame; a link can outlive the node behind it
+CLOCK_SLACK = 0.5  # a turn clock that is told again, this close to what it was, has not changed
 MAX_BATCH_STEPS = 16  # sent for one head
 MAX_BATCH_BYTES = 64_000
 BATCH_RATE = Rate(per_second=8, burst=8)  # for one peer, however many heads it sends
@@ -36,6 +38,7 @@ class Neighbour:
     told: tuple[float, int] = (float("-inf"), -1)  # when we last sent our head, and its step
     batches: Bucket = field(default_factory=lambda: Bucket(BATCH_RATE))
     probed: float = float("-inf")  # when we last sent them the step where our chains part
+    clock: tuple[int, float] = (-1, 0.0)  # a step, and when they say that its time runs out
 
 
 class Gossip:
@@ -43,13 +46,29 @@ class Gossip:
         self.replica = replica
         self.neighbours: dict[Peer, Neighbour] = {}
         self.content: set[Seat] = set()  # people known to need nothing more
+        self.heard: dict[Seat, float] = {}  # when each person was last known to be awake
+        self._heard_directly: dict[Peer, float] = {}
         self._links = links
         self._standing: object = None
 
-    def present(self) -> set[Seat]:
-        """The people whom we have a link to, or who have one to someone that we do."""
-        players = {peer: n for peer, n in self.neighbours.items() if peer >= 0}
-        return set(players).union(*(n.reaches for n in players.values()))
+    def present(self, now: float) -> set[Seat]:
+        """The people whom we hear from, or who are heard from by someone that we do."""
+        players = self._direct(now)
+        return set(players).union(*(self.neighbours[peer].reaches for peer in players))
+
+    def turn_ends(self, own: float, choosers: Set[Seat]) -> float:
+        """The turn clock as told by a chooser, or else by someone who hears one.
+
+        Failing both, the earliest: whoever has just resumed did not see it start. It is only ever
+        shown, so a false one moves no deadline.
+        """
+        linked = bool(choosers & self.neighbours.keys())
+        told = [
+            (0 if peer in choosers else 1 if choosers & n.reaches and not linked else 2, n.clock[1])
+            for peer, n in self.neighbours.items()
+            if n.clock[0] == self.replica.table.step.number
+        ]
+        return min([(2, own), *told])[1]
 
     def linked(self, peer: Peer, up: bool) -> None:
         if up:
@@ -67,14 +86,17 @@ class Gossip:
         self.flood(self.replica.fresh, source)
         self.replica.fresh.clear()
 
-    def beat(self, now: float) -> None:
+    def beat(self, now: float, turn_ends: float | None) -> None:
         """Send heads: every so often, and at once on news that no message carries."""
         table = self.replica.table
-        standing = (self._direct(), len(self.content), len(table.evidence))
+        standing = (self._direct(now), len(self.content), len(table.evidence))
         news, self._standing = standing != self._standing, standing
         for peer, neighbour in self.neighbours.items():
             if news or now >= neighbour.told[0] + HEAD_EVERY:
                 self._send_head(peer, now)
+                if turn_ends is not None:
+                    left = round(max(0.0, turn_ends - now) * 1000)
+                    self._links.send(peer, ["clock", table.step.number, left])
 
     def receive(self, peer: Peer, frame: Value, now: float) -> Message | None:
         """Take a frame. A line of chat is handed back. Raises Malformed."""
@@ -82,14 +104,18 @@ class Gossip:
         if peer not in self.neighbours:
             return None
         seated = peer in self.replica.table.step.people or self.replica.seating.person is None
+        if peer >= 0:
+            self.heard[peer] = self._heard_directly[peer] = now
         match frame:
             case ["head", step, previous, held, reaches, content]:
                 if seated:
-                    self.neighbours[peer].reaches = frozenset(_seats(reaches))
-                    self.content.update(_seats(content))
+                    self._note_people(peer, _seats(reaches), _seats(content), now)
                 self._compare(peer, number(step), blob(previous, DIGEST_SIZE), blob(held), now)
             case ["probe", low, high, middle]:
                 self._narrow(peer, number(low), number(high), blob(middle, DIGEST_SIZE), now)
+            case ["clock", step, left]:
+                if seated:
+                    self._note_clock(self.neighbours[peer], number(step), number(left) / 1000, now)
             case ["say" | "evidence", _] if not seated:
                 pass  # or whoever was removed could still stop the game with their own evidence
             case ["say", packet]:
@@ -105,8 +131,24 @@ class Gossip:
                 raise Malformed("a frame is of no known kind")
         return None
 
-    def _direct(self) -> list[Seat]:
-        return sorted(peer for peer in self.neighbours if peer >= 0)
+    def _direct(self, now: float) -> list[Seat]:
+        lately = (peer for peer, at in self._heard_directly.items() if now - at < QUIET_AFTER)
+        return sorted(peer for peer in lately if peer in self.neighbours)
+
+    def _note_people(
+        self, peer: Peer, reaches: Iterable[Seat], content: Iterable[Seat], now: float
+    ) -> None:
+        table = self.replica.table
+        self.neighbours[peer].reaches = frozenset(reaches)
+        for person in reaches:
+            self.heard[person] = max(self.heard.get(person, now - QUIET_AFTER), now - QUIET_AFTER)
+        # On hearsay alone, a loser could stop us serving the result to someone who is away.
+        self.content.update(p for p in content if p == peer or table.evidence or table.step.done(p))
+
+    def _note_clock(self, neighbour: Neighbour, step: int, left: float, now: float) -> None:
+        ends = now + min(left, self.replica.table.charter.terms.turn_clock)
+        if step != neighbour.clock[0] or abs(ends - neighbour.clock[1]) > CLOCK_SLACK:
+            neighbour.clock = (step, ends)
 
     def _say(self, peer: Peer, message: Message) -> None:
         self._links.send(peer, ["say", message.wire()])
@@ -116,7 +158,7 @@ class Gossip:
         step = table.step
         held = b"".join(dict.fromkeys(m.id for m in (*step.said.values(), *self._loose())))
         self.neighbours[peer].told = (now, step.number)
-        people = [self._direct(), sorted(self.content)]
+        people = [self._direct(now), sorted(self.content)]
         self._links.send(peer, ["head", step.number, step.previous, held, *people])
         for evidence in table.evidence.values():  # the game has stopped, so nothing else is sent
             self._links.send(peer, ["evidence", [message.wire() for message in evidence]])
@@ -173,7 +215,7 @@ class Gossip:
             self._probe(peer, *((middle, high) if agreed else (low, middle)))
         elif now >= neighbour.probed + HEAD_EVERY:
             neighbour.probed = now
-            for message in _in_full(self.replica, low):
+            for message in [*_in_full(self.replica, low), *steps[-1].dones()]:
                 self._say(peer, message)
             self._probe(peer, low, high)
 

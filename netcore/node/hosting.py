@@ -14,7 +14,6 @@ from netcore.net.host import HostLobby, welcome_late
 from netcore.net.interfaces import EVERYWHERE, reachable_at
 from netcore.net.invite import Invite, new_words, public_part
 from netcore.net.link import Stream
-from netcore.net.refusals import Refusal
 from netcore.net.routes import Routes
 from netcore.net.tasks import Tasks
 from netcore.node.flows import check_seats, open_lobby
@@ -58,12 +57,12 @@ async def _hold_game(stage: Stage, lobby: HostLobby, routes: Routes) -> Seating:
         seat = SeatFile.create(stage.me.home, seating, routes.wire())
         async with stage.playing(seat, routes) as runner:
             stage.gate.on_guest = partial(welcome_late, signed=seating.signed, mesh=runner.mesh)
-            await lobby.close(start.wire())
+            await lobby.close(start)
             await advert.close()
             await stage.until_rematch(runner)
     finally:
         stage.gate.on_guest = None
-        await lobby.close(Refusal.CLOSED.wire())
+        await lobby.close()
         await advert.close()
     return seating
 

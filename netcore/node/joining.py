@@ -1,71 +1,84 @@
-"""Coming to someone else's table, to play or to watch."""
+"""Coming to someone else's table, to play."""
 
 import asyncio
 import secrets
-from contextlib import suppress
+import time
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
+from typing import TypeVar
 
 from netcore.address import Address
 from netcore.errors import Problem
-from netcore.net.guest import Caller, GuestLobby, Unreachable
+from netcore.net.guest import Caller, FalseStart, GuestLobby, Unreachable
 from netcore.net.interfaces import EVERYWHERE
 from netcore.net.invite import Invite
 from netcore.net.lobby import Start
 from netcore.net.refusals import Refusal, Refused
 from netcore.net.routes import Routes
-from netcore.net.tasks import Tasks
-from netcore.node.runner import Runner
 from netcore.node.scenes import Waiting
 from netcore.node.stage import Stage
-from netcore.record.seat import SeatFile, Seating
-from netcore.table.charter import SeatKeys
+from netcore.record.seat import Journal, SeatFile, Seating
+from netcore.table.charter import Charter, SeatKeys, SignedCharter
 
 HOST = 0  # its seat
 RETRY = 2.0
-_REMATCH = Waiting("Waiting for the host to start the rematch...")
+MAX_CHARTERS = 5  # signed for one game, however often its start fails
+PATIENCE = 12.0  # seconds for a host to answer again, or to see that a start has failed
+MAX_UNSTARTED_AGE = 3_600  # seconds for which a seat is kept with no word from its host
+REMATCH = Waiting("Waiting for the host to start the rematch...")
+_AGAIN = Waiting("The game could not start, because someone dropped out. Join again?", asks=True)
+
+T = TypeVar("T")
+
+
+class _StartMissed(Problem):
+    def __init__(self, cause: Problem) -> None:
+        super().__init__(
+            f"{cause} You signed for a game there, and your seat is kept: "
+            "join again, or run `monsterboo resume`."
+        )
 
 
 async def join(stage: Stage, invite: Invite, listen: Address | None) -> None:
     routes = await _open_routes(stage, invite, listen)
     caller = Caller(invite)
     stage.show(Waiting(f"Calling {invite.address}..."))
-    keys, start = await _take_seat(stage, caller, routes)
+    seat = await _reclaim_for(stage, caller, routes) or await _take_seat(stage, caller, routes)
     while True:
-        places = start.signed.charter.places
-        ours = next(s for s, p in enumerate(places) if p.member.seat_key == keys.signer.public)
-        game_routes = _with_introductions(routes, start, ours)
-        seat = SeatFile.create(
-            stage.me.home, Seating(start.signed, {ours: keys}), game_routes.wire()
-        )
-        async with stage.playing(seat, game_routes) as runner:
+        assert seat.journal.routes is not None
+        async with stage.playing(seat, Routes.read(seat.journal.routes)) as runner:
             await stage.until_rematch(runner)
-            stage.show(_REMATCH)
-        keys, start = await _take_seat_again(stage, caller, routes)
+            stage.show(REMATCH)
+        seat = await _take_seat_again(stage, caller, routes)
 
 
-async def watch(stage: Stage, invite: Invite) -> None:
-    caller = Caller(invite)
-    stage.show(Waiting(f"Calling {invite.address}..."))
-    watched = None
-    while True:
+async def reclaim(stage: Stage, seat: SeatFile, caller: Caller, routes: Routes) -> bool:
+    """Ask the host for the `start` that a saved seat missed. False if its game never began.
+
+    Unless it gives True, the seat has been closed.
+    """
+    seating = seat.journal.seating
+    (keys,) = seating.keys.values()
+    started = False
+    try:
+        lobby = GuestLobby(await caller.call(), None, stage.chat, lambda: None)
         try:
-            start = await _ask_to_watch(stage, caller)
-        except Refused as refused:
-            if watched is None or refused.refusal is not Refusal.BUSY:
-                raise
-            start = None
-        if start is None or start.signed.charter.game_id == watched:
-            stage.show(_REMATCH)
-            await asyncio.sleep(RETRY)
-            continue
-        watched = start.signed.charter.game_id
-        following = Tasks()
-        async with stage.watching(Seating(start.signed)) as runner:
-            try:
-                following.spawn(_follow(stage, caller, runner, watched))
-                await stage.until_rematch(runner)
-            finally:
-                await following.close()
+            lobby.ask_for_start(seating.signed.charter, keys)
+            _start(stage, seat, await lobby.wait(), routes)
+        finally:
+            lobby.link.abort()
+        started = True
+    except FalseStart:
+        seat.discard()
+    except Problem as problem:
+        if seat.age <= MAX_UNSTARTED_AGE:
+            raise _StartMissed(problem) from problem
+        seat.discard()
+    finally:
+        if not started:
+            seat.close()
+    return started
 
 
 async def _open_routes(stage: Stage, invite: Invite, listen: Address | None) -> Routes:
@@ -78,75 +91,111 @@ async def _open_routes(stage: Stage, invite: Invite, listen: Address | None) -> 
     return replace(routes, relay=place) if invite.public else replace(routes, book={HOST: (place,)})
 
 
-def _with_introductions(routes: Routes, start: Start, ours: int) -> Routes:
-    for seat, addresses in start.book.items():
-        if seat != ours:
-            routes = routes.learn(seat, addresses)
+def _start(stage: Stage, seat: SeatFile, start: Start, routes: Routes) -> None:
+    for other, addresses in start.book.items():
+        if other != seat.journal.seating.person:
+            routes = routes.learn(other, addresses)
     if start.relay and not routes.relay and start.relay.is_loopback == routes.confined:
-        return replace(routes, relay=start.relay)
-    return routes
+        routes = replace(routes, relay=start.relay)
+    with stage.me.home.writing():
+        seat.start(start.signed, routes.wire())
 
 
-async def _take_seat(stage: Stage, caller: Caller, routes: Routes) -> tuple[SeatKeys, Start]:
+async def _reclaim_for(stage: Stage, caller: Caller, routes: Routes) -> SeatFile | None:
+    """The seat that we signed for under this invite, if its game started without us."""
+
+    def is_for_this_table(journal: Journal) -> bool:
+        words, _, _ = journal.invite.partition("@")
+        return not journal.seating.started and words == caller.invite.words
+
+    seat = SeatFile.take_newest(stage.me.home, is_for_this_table)
+    return seat if seat and await reclaim(stage, seat, caller, routes) else None
+
+
+async def _take_seat(stage: Stage, caller: Caller, routes: Routes) -> SeatFile:
+    seat = await _sit_in_lobby(stage, caller, routes)
+    for _ in range(MAX_CHARTERS - 1):
+        if seat is None:
+            await stage.ask(_AGAIN)
+            seat = await _patiently(
+                partial(_sit_in_lobby, stage, caller, routes), _is_busy, PATIENCE
+            )
+    if seat is None:
+        raise Problem("That table keeps failing to start; ask its host for a new one.")
+    return seat
+
+
+async def _sit_in_lobby(stage: Stage, caller: Caller, routes: Routes) -> SeatFile | None:
+    """One seat key's stay in the lobby. None if it signed a charter that will not be played."""
     keys = SeatKeys.draw(secrets.SystemRandom())
     member = keys.member(stage.name, stage.identity)
-    lobby = await _enter(stage, caller, keys)
+    seat: SeatFile | None = None
+
+    def save(charter: Charter) -> None:
+        nonlocal seat
+        ours = [place.member for place in charter.places].index(member)
+        seating = Seating(SignedCharter(charter, ()), {ours: keys})
+        seat = SeatFile.create(stage.me.home, seating, routes.wire(), str(caller.invite))
+
+    lobby = await enter(stage, caller, keys)
     try:
-        lobby.ask_for_seat(member, routes.own_addresses(), stage.me.ssh_pass)
-        return keys, await lobby.wait()
+        lobby.ask_for_seat(member, routes.own_addresses(), stage.me.ssh_pass, save)
+        start = await lobby.wait()
+        assert seat is not None
+        _start(stage, seat, start, routes)
+        return seat
+    except Unreachable:
+        if seat is None:
+            raise
+    except (FalseStart, Refused) as error:
+        if seat:
+            seat.discard()
+        if isinstance(error, Refused):
+            raise
+        return None
     finally:
         stage.lobby = None
         lobby.link.abort()
+        if seat and not seat.journal.seating.started:
+            seat.close()
+    stage.show(Waiting("The link dropped as the game began. Calling the host again..."))
+    reclaiming = partial(_reclaim_for, stage, caller, routes)
+    return await _patiently(reclaiming, lambda error: isinstance(error, _StartMissed), PATIENCE)
 
 
-async def _take_seat_again(stage: Stage, caller: Caller, routes: Routes) -> tuple[SeatKeys, Start]:
+async def _take_seat_again(stage: Stage, caller: Caller, routes: Routes) -> SeatFile:
+    def passing(problem: Problem) -> bool:
+        # A host who lacks the last result may be about to resume for it.
+        return _is_busy(problem) or (isinstance(problem, Unreachable) and stage.serving_a_result)
+
+    try:
+        return await _patiently(partial(_take_seat, stage, caller, routes), passing, float("inf"))
+    except Unreachable as error:
+        raise Problem("The host has gone, so there is no rematch; host one yourself.") from error
+
+
+async def _patiently(
+    attempt: Callable[[], Awaitable[T]], passing: Callable[[Problem], bool], seconds: float
+) -> T:
+    """Try again after each passing problem, for so long."""
+    deadline = time.monotonic() + seconds
     while True:
         try:
-            return await _take_seat(stage, caller, routes)
-        except Unreachable as error:
-            raise Problem(
-                "The host has gone, so there is no rematch; host one yourself."
-            ) from error
-        except Refused as refused:
-            if refused.refusal not in (Refusal.STARTED, Refusal.BUSY):
+            return await attempt()
+        except Problem as problem:
+            if not passing(problem) or time.monotonic() >= deadline:
                 raise
         await asyncio.sleep(RETRY)
 
 
-async def _enter(stage: Stage, caller: Caller, keys: SeatKeys | None) -> GuestLobby:
+def _is_busy(problem: Problem) -> bool:
+    return isinstance(problem, Refused) and problem.refusal in (Refusal.STARTED, Refusal.BUSY)
+
+
+async def enter(stage: Stage, caller: Caller, keys: SeatKeys | None) -> GuestLobby:
     def changed() -> None:
         stage.lobby = lobby
         stage.show_lobby()
 
     lobby = GuestLobby(await caller.call(), keys, stage.chat, changed)
     return lobby
-
-
-async def _ask_to_watch(stage: Stage, caller: Caller) -> Start:
-    lobby = await _enter(stage, caller, None)
-    try:
-        lobby.ask_to_watch()
-        return await lobby.wait()
-    finally:
-        stage.lobby = None
-        lobby.link.abort()
-
-
-async def _follow(stage: Stage, caller: Caller, runner: Runner, game_id: bytes) -> None:
-    """Keep a link to the host for as long as it plays this game."""
-    with suppress(Problem):
-        while True:
-            with suppress(Unreachable, Refused):  # the caller stops after three wrong answers
-                link = await caller.call()
-                try:
-                    # A lobby here means that the host has gone on to the next game.
-                    lobby = GuestLobby(link, None, stage.chat, link.abort)
-                    lobby.ask_to_watch()
-                    if (await lobby.wait()).signed.charter.game_id != game_id:
-                        return
-                    await runner.mesh.serve(HOST, link)
-                finally:
-                    link.abort()
-            if runner.settled.is_set():
-                return
-            await asyncio.sleep(RETRY)

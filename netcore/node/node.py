@@ -12,13 +12,13 @@ from typing import Any
 
 from netcore.bots.base import Bot
 from netcore.codec import Value, decode, encode
-from netcore.games.needs import Move
+from netcore.games.needs import Manner, Move, Seat
 from netcore.net.chat import ChatLine, ChatLog
 from netcore.net.mesh import Peer
 from netcore.node.attendance import Attendance
 from netcore.node.gossip import Gossip, Links
 from netcore.node.pilots import Pilots, Style
-from netcore.node.replica import Draft, Log, Replica
+from netcore.node.replica import Draft, Forgotten, Log, Replica
 from netcore.node.scenes import Decision, Dilemma
 from netcore.node.voting import Voter
 from netcore.record.framing import Appender
@@ -30,6 +30,7 @@ from netcore.table.table import Table
 from netcore.text import CHAT
 
 DISK_RETRY = 1.0
+FROZEN_AFTER = 2.0  # seconds between one piece of work and the next: the machine slept or stalled
 STRAGGLERS = 3.0  # seconds for the last signatures on a result that already stands
 
 
@@ -61,7 +62,7 @@ class Node:
         self.person = journal.seating.person
         self.replica = Replica(journal, kit.journal_file, kit.log_file, kit.find_rules)
         self.gossip = Gossip(self.replica, kit.links)
-        self.attendance = Attendance(self.table, self.person, kit.clock())
+        self.attendance = Attendance(self.table, self.person, self.gossip.heard, kit.clock())
         self.pilots = Pilots(self.replica, style, kit.make_bot, kit.rng)
         self.voter = (
             None if self.person is None else Voter(self.replica, self.attendance, self.person)
@@ -73,6 +74,7 @@ class Node:
         self.given_up = False  # the player has left a game that was already over for them
         self._since: dict[str, float] = {}  # when each condition that we wait out began
         self._retry_at = 0.0
+        self._awake_at = kit.clock()
 
     @property
     def table(self) -> Table:
@@ -83,14 +85,38 @@ class Node:
         """The game is over, and nobody is still waiting for anything that we hold."""
         if self.over is None:
             return False
+        if self.over is Why.LEFT and self.only_lodgers_remain:
+            return self._lodgers_are_done()
         if self.over not in (Why.RESULT, Why.EVIDENCE) or self.person is None:
             return True
-        table, waited = self.table, self.kit.clock() - self._since["over"]
-        excused = table.notices.keys() | table.charter.people(table.evidence)
-        if not table.step.people <= self.gossip.content | excused:
-            return waited >= table.charter.terms.grace
+        step, waited = self.table.step.number, self.kit.clock() - self._since["over"]
         watchers = (n for peer, n in self.gossip.neighbours.items() if peer < 0)
-        return waited >= STRAGGLERS or all(n.step >= table.step.number for n in watchers)
+        return not self.lacking and (waited >= STRAGGLERS or all(n.step >= step for n in watchers))
+
+    @property
+    def lacking(self) -> frozenset[Seat]:
+        """Those to whom we still have to serve the end of the game, for the grace time."""
+        table = self.table
+        if self.over not in (Why.RESULT, Why.EVIDENCE) or self.person is None:
+            return frozenset()
+        if self.kit.clock() - self._since["over"] >= table.charter.terms.grace:
+            return frozenset()
+        excused = table.notices.keys() | table.charter.people(table.evidence)
+        return table.step.people - self.gossip.content - excused
+
+    @property
+    def only_lodgers_remain(self) -> bool:
+        """Everyone else plays on our machine, so ours is the only log that will last."""
+        places, others = self.table.charter.places, self.table.step.people - {self.person}
+        return bool(others) and all(places[person].keeper == self.person for person in others)
+
+    def turn_ends(self, now: float) -> float | None:
+        """The clock of whoever is choosing. Only they know it for sure: they may have resumed."""
+        own, round_ = self.pilots.clock_ends(now), self.table.play.round
+        racing = round_ and round_.prompt and round_.prompt.manner is Manner.RACE
+        if own is None or racing or self.pilots.owing():
+            return own
+        return self.gossip.turn_ends(own, self.table.charter.people(self.table.awaited()))
 
     def receive(self, peer: Peer, frame: Value) -> None:
         """Raises Malformed, which should close the link and blames nobody."""
@@ -122,9 +148,10 @@ class Node:
         table = self.table
         if self.person is None or not self.voter:
             return
-        if self.over or table.ended:
+        if self.over or table.ended or self.replica.has_signed(Kind.LEAVE, self.person):
             self.given_up = True
             return
+        self._wake()
         # Once one local seat has spoken in a step, the notice cannot stand in for the others.
         committed = self.replica.last_signed >= table.step.number
         if committed or not (table.play.round and table.play.round.prompt):
@@ -137,9 +164,8 @@ class Node:
         self.replica.flush()
 
     def work(self) -> bool:
-        """Do one thing that is due, and say whether there was one."""
-        now = self.kit.clock()
-        self.attendance.update(self.gossip.present(), now)
+        """Do one thing that is due, and say whether there was one. Raises Forgotten."""
+        now = self._wake()
         worked = False
         if now >= self._retry_at:
             try:
@@ -150,8 +176,20 @@ class Node:
                 self.disk_error, self._retry_at = error, now + DISK_RETRY
         if not worked:
             self._take_stock(now)
-        self.gossip.beat(now)
+        self.gossip.beat(now, None if self.person is None else self.turn_ends(now))
         return worked
+
+    def _wake(self) -> float:
+        if self.replica.forgetful:
+            raise Forgotten
+        since, now = self._awake_at, self.kit.clock()
+        self._awake_at = now
+        if now - since > FROZEN_AFTER:
+            self.attendance.excuse(since, now)
+            self.pilots.excuse(since, now)
+            self._since = {what: began + now - since for what, began in self._since.items()}
+        self.attendance.update(self.gossip.present(now), now)
+        return now
 
     def _playing(self) -> bool:
         table = self.table
@@ -173,8 +211,8 @@ class Node:
         return self._send(drafts)
 
     def _sign_result(self) -> bool:
-        table = self.table
-        unsigned = [seat for seat in self.replica.seating.keys if not table.step.done(seat)]
+        table, replica = self.table, self.replica
+        unsigned = [s for s in replica.seating.keys if not replica.has_signed(Kind.DONE, s)]
         return self._send([Draft(Kind.DONE, table.step, s, table.card_keys(s)) for s in unsigned])
 
     def _answer_votes(self) -> bool:
@@ -203,7 +241,7 @@ class Node:
         if not table.can_close(verdict) or (not verdict and self.voter and self.voter.holding()):
             return False
         self.replica.close(verdict)
-        self.attendance.update(self.gossip.present(), self.kit.clock())
+        self._wake()
         self.gossip.pass_on()
         return True
 
@@ -236,7 +274,8 @@ class Node:
         if self._lasted("stranded", stranded, now) >= grace:
             self._end(Why.STOPPED)
 
-        signed = table.ended and all(table.step.done(seat) for seat in table.remaining)
+        due = (seat for seat in table.remaining if table.charter.person(seat) not in table.pending)
+        signed = table.ended and all(map(table.step.done, due))
         waited = self._lasted("ended", table.ended, now)
         if self.person in table.notices:
             self._end(Why.LEFT)
@@ -250,6 +289,14 @@ class Node:
             self._end(Why.EVIDENCE)
         if self.person is not None and (signed or table.evidence):
             self.gossip.content.add(self.person)
+
+    def _lodgers_are_done(self) -> bool:
+        table, now = self.table, self.kit.clock()
+        lodgers = table.step.people - {self.person} - table.leaving
+        if table.evidence or (table.ended and not lodgers.intersection(table.unsigned)):
+            return True
+        away = self.attendance.away_since
+        return all(now - away.get(p, now) >= table.charter.terms.grace for p in lodgers)
 
     def _lasted(self, condition: str, holds: bool, now: float) -> float:
         if not holds:

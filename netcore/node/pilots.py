@@ -10,7 +10,7 @@ from typing import Any
 
 from netcore.bots.base import Bot
 from netcore.games.base import IllegalMove, offer_taken
-from netcore.games.needs import Choose, Manner, Move, Seat
+from netcore.games.needs import Choose, Manner, Move, Offer, Seat
 from netcore.node.replica import Replica
 from netcore.node.scenes import Ask
 from netcore.table.rounds import Intent
@@ -64,6 +64,16 @@ class Pilots:
             if prompt and prompt.manner is Manner.RACE:
                 self._opened += lost
 
+    def excuse(self, since: float, now: float) -> None:
+        """The machine was frozen, which costs its player no time to choose in."""
+        self._opened += max(0.0, now - max(since, self._opened))
+
+    def clock_ends(self, now: float) -> float | None:
+        """When the time for the open choice runs out, counted from when we saw it open."""
+        prompt, terms = self._prompt(now), self._table.charter.terms
+        clock = terms.window if prompt and prompt.manner is Manner.RACE else terms.turn_clock
+        return self._opened + clock if prompt and clock else None
+
     def owing(self) -> list[Seat]:
         local = self._replica.seating.keys
         awaited = (seat for seat in self._table.awaited() if seat in local)
@@ -75,7 +85,11 @@ class Pilots:
         person = self._person
         if not prompt or person in self._levels or person in self._intents:
             return None
-        if person not in self.owing() or self._race_is_lost(prompt):
+        if (
+            person is None
+            or person not in self.owing()
+            or self._goes_without_saying(person, prompt)
+        ):
             return None
         return Ask(self._step, self._opened, self._deadline(prompt))
 
@@ -99,22 +113,38 @@ class Pilots:
         return {seat: intent for seat, intent in ready.items() if intent}
 
     def _intent(self, seat: Seat, prompt: Choose, now: float, hurry: bool) -> Intent | None:
-        passing = Intent(Move(prompt.offers[0].action, prompt.offers[0].target))
-        if seat not in self._levels:
-            if seat in self._intents:
-                return self._intents[seat]
-            deadline = self._deadline(prompt)
-            late = hurry or (deadline is not None and now >= deadline)
-            if prompt.manner is Manner.SECRET and self._table.notices.keys() & set(prompt.seats):
-                return passing  # the leaver will never open their choice, so ours cannot matter
-            if prompt.manner is Manner.RACE:
-                return passing if late or self._race_is_lost(prompt) else None
-            return Intent(self._think(seat, STAND_IN_LEVEL), timed_out=True) if late else None
-        if self._race_is_lost(prompt):
-            return passing
-        if seat not in self._intents:
-            self._intents[seat] = Intent(self._think(seat, self._levels[seat]))
-        return self._intents[seat] if hurry or now >= self._moment(seat, prompt) else None
+        if seat not in self._levels and seat in self._intents:
+            return self._intents[seat]
+        if offer := self._goes_without_saying(seat, prompt):
+            return _taking(offer)
+        if seat in self._levels:
+            if seat not in self._intents:
+                self._intents[seat] = Intent(self._think(seat, self._levels[seat]))
+            return self._intents[seat] if hurry or now >= self._moment(seat, prompt) else None
+        if prompt.manner is Manner.SECRET and self._table.leaving & set(prompt.seats):
+            # The leaver will never open their choice, so ours cannot matter. It is drawn all the
+            # same: if a crash loses us their notice, they must not know what it is.
+            return _taking(self._rng.choice(prompt.offers))
+        deadline = self._deadline(prompt)
+        if not hurry and (deadline is None or now < deadline):
+            return None
+        if prompt.manner is Manner.RACE:
+            return _taking(prompt.offers[0])
+        return Intent(self._think(seat, STAND_IN_LEVEL), timed_out=True)
+
+    def _goes_without_saying(self, seat: Seat, prompt: Choose) -> Offer | None:
+        """The answer in a race that needs no asking: a shout made already, or a pass after one.
+
+        Another's shout may have been sent to us alone, or be dropped with its maker. So where a
+        pass could lose the game, it is never made on that account.
+        """
+        if prompt.manner is not Manner.RACE:
+            return None
+        passing = prompt.offers[0]
+        if prompt.again and (said := self._table.play.dropped.get(seat, passing)) != passing:
+            return said
+        shouted = any(choice.offer != passing for choice in self._table.heard.values())
+        return passing if shouted and not prompt.decisive else None
 
     def _think(self, seat: Seat, level: str) -> Move:
         return self._make_bot(level).choose(self._table.play.view(seat, self._step))
@@ -153,10 +183,6 @@ class Pilots:
         waiting = self._person in people and self._person not in self._levels
         return float("inf") if waiting else moment
 
-    def _race_is_lost(self, prompt: Choose) -> bool:
-        heard = self._table.heard.values()
-        return prompt.manner is Manner.RACE and any(c.offer != prompt.offers[0] for c in heard)
-
     def _window(self) -> float:
         """A player's own longer window stays well short of making them overdue."""
         terms = self._table.charter.terms
@@ -169,3 +195,7 @@ class Pilots:
         racing = prompt.manner is Manner.RACE
         allowed = self._window() if racing else self._table.charter.terms.turn_clock
         return self._opened + allowed if 0 < allowed < float("inf") else None
+
+
+def _taking(offer: Offer) -> Intent:
+    return Intent(Move(offer.action, offer.target))

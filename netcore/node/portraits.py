@@ -7,7 +7,6 @@ from dataclasses import replace
 from netcore.errors import Problem
 from netcore.games import catalog
 from netcore.games.base import Game, Tally, View
-from netcore.games.needs import Manner
 from netcore.net.lobby import Lobby
 from netcore.net.words import spell
 from netcore.node.node import Node, Why
@@ -65,6 +64,7 @@ def lobby_scene(
         watchers=roster.watchers,
         chat=lobby.chat.lines,
         notice=notice,
+        protocol=roster.protocol,
     )
 
 
@@ -82,7 +82,6 @@ class Portrait:
         table, now = node.table, node.kit.clock()
         play, terms = table.play, table.charter.terms
         prompt = play.round.prompt if play.round and not node.over else None
-        clock = terms.window if prompt and prompt.manner is Manner.RACE else terms.turn_clock
         ending = self._ending(node) if node.over else None
         return TableScene(
             table.charter.game_id.hex(),
@@ -92,7 +91,7 @@ class Portrait:
             ask=node.pilots.ask(now) if prompt and not table.evidence else None,
             awaited=() if node.over else table.awaited(),
             choosing=prompt is not None,
-            turn_ends=node.attendance.step_opened + clock if prompt and clock else None,
+            turn_ends=node.turn_ends(now) if prompt else None,
             progress=None if prompt or table.ended or node.over else play.dealer.progress,
             steps=table.step.number,
             check_words=spell(play.check[:CHECK_WORDS]) if play.check else None,
@@ -101,6 +100,8 @@ class Portrait:
             notice=_notice(node),
             dilemma=node.dilemma,
             ending=ending,
+            protocol=table.charter.protocol,
+            only_lodgers=node.only_lodgers_remain,
         )
 
     def _current_view(self, node: Node) -> View[Game]:
@@ -112,9 +113,9 @@ class Portrait:
     def _player(self, node: Node, seat: int, ending: Ending | None, now: float) -> Player:
         table, player = node.table, self._players[seat]
         person = table.charter.person(seat)
-        if ending and ending.report.winner_seat == seat:
+        if ending and ending.report.winner_seat == seat and ending.report.contested:
             player = replace(player, wins=player.wins + 1)
-        if person in table.notices:
+        if person in table.leaving:
             return replace(player, presence=Presence.LEFT)
         if seat not in table.remaining:
             return replace(player, presence=Presence.REMOVED)
@@ -125,14 +126,16 @@ class Portrait:
 
     def _ending(self, node: Node) -> Ending:
         table = node.table
-        state = (table.step.previous, len(table.step.said), len(table.charges))
+        state = (table.step.previous, len(table.step.said), len(table.charges), len(table.pending))
         if self._summary is None or self._summary[0] != state:
             self._summary = (state, report_on(table), self._tally(node))
         _, report, tally = self._summary
         headline, detail = _words(node, report)
         rematch = self._rematch and node.over is Why.RESULT
         log = None if node.disk_error else self._log
-        return Ending(headline, detail, report, tally, log, rematch)
+        away = sorted(node.lacking.intersection(node.attendance.away_since))
+        lacking = tuple(table.charter.names[person] for person in away)
+        return Ending(headline, detail, report, tally, log, rematch, lacking)
 
     def _tally(self, node: Node) -> Tally:
         """The audit opens every sealed card. Before an outcome, only the player's own view counts:
@@ -145,6 +148,8 @@ class Portrait:
 def _words(node: Node, report: Report) -> tuple[str, str]:
     table = node.table
     _, *particulars = verdict = explain(report)
+    if node.over is Why.LEFT and node.only_lodgers_remain:
+        return "You left the table.", "It stays open until your SSH guests have their result."
     if node.over is Why.LEFT:
         return "You left the table.", "The others go on without you."
     if node.over is Why.STOPPED and node.person is None:
@@ -156,9 +161,10 @@ def _words(node: Node, report: Report) -> tuple[str, str]:
             return "You were removed.", " ".join(particulars)
         return "You were removed.", "The others heard nothing from you in time, and went on."
     outcome = table.play.game.outcome
-    if outcome is None or (report.winner_seat is None and report.status is not Status.FINISHED):
+    if report.winner_seat is None and report.status is not Status.FINISHED:
         return "No result.", " ".join(verdict)
-    detail = " ".join([f"{outcome.reason[:1].upper()}{outcome.reason[1:]}.", *particulars])
+    reason = outcome.reason if outcome else "everyone else is a proven cheat"
+    detail = " ".join([f"{reason[:1].upper()}{reason[1:]}.", *particulars])
     if report.winner_seat is None:
         return "A draw.", detail
     if report.winner_seat == node.person:

@@ -20,6 +20,10 @@ from netcore.table.table import Admission
 MAX_EARLY = 32  # messages of one seat for steps that we have not reached
 
 
+class Forgotten(Exception):
+    """A message of ours has turned up that the journal lacks, so it may lack others too."""
+
+
 class Log(Appender, Protocol):
     def read(self) -> Iterator[Value]:
         """The records so far. Appending goes on after the last one that the reader got past."""
@@ -40,6 +44,8 @@ class Replica:
     ) -> None:
         self.seating = journal.seating
         self.signed: list[Message] = []  # by the local seats, ever
+        self.signed_ids: set[bytes] = set()
+        self.forgetful = False  # a peer has shown us a message of ours that is not among them
         self.last_signed = -1  # the latest step of those
         self.voted: dict[int, Step] = {}  # steps with votes in them
         self.unanswered: set[int] = set()  # of those, the ones with news for the voter
@@ -48,6 +54,7 @@ class Replica:
         self._notes: dict[tuple[int, Seat], Value] = {}
         self._early: dict[Seat, dict[bytes, Message]] = defaultdict(dict)
         self._unlogged: list[Value] = []
+        self._logged_notices: set[Seat] = set()
         self._votes_cast: Counter[Seat] = Counter()
         for message, note in journal.said:
             self._remember(message, note)
@@ -73,13 +80,22 @@ class Replica:
         """Whether a local seat has signed its move for the open step, on this chain or another."""
         return (self.table.step.number, seat) in self._notes
 
+    def has_signed(self, kind: Kind, seat: Seat) -> bool:
+        """On any chain. A seat signs one `done` and one notice in a game."""
+        return any(message.kind is kind and message.seat == seat for message in self.signed)
+
     def take(self, message: Message) -> None:
         """An authenticated message."""
+        if self._is_forgotten(message):
+            self.forgetful = True
+            return
         match self.table.admit(message):
             case Admission.TAKEN:
                 self.fresh.append(message)
                 if message.kind is Kind.DONE:
                     self._unlogged.append(log.done_record(message))
+                elif message.kind is Kind.LEAVE:
+                    self._log_pending_notices()
                 elif message.vote:
                     self._votes_cast[message.seat] += bool(message.vote.against)
                     self.voted[message.step] = self.table.steps[message.step]
@@ -120,6 +136,7 @@ class Replica:
     def close(self, verdict: Verdict | None) -> None:
         step = self.table.close(verdict)
         self._unlogged.append(log.step_record(step))
+        self._log_pending_notices()
         if step.number in self.voted:
             self.unanswered.add(step.number)
         for early in self._early.values():
@@ -134,14 +151,27 @@ class Replica:
     def _log_evidence(self) -> None:
         self._unlogged.append(log.evidence_record(next(reversed(self.table.evidence.values()))))
 
+    def _log_pending_notices(self) -> None:
+        for person, notice in self.table.pending.items():
+            if person not in self._logged_notices:
+                self._logged_notices.add(person)
+                self._unlogged.append(log.leave_record(notice))
+
+    def _is_forgotten(self, message: Message) -> bool:
+        return message.seat in self.seating.keys and message.id not in self.signed_ids
+
     def _remember(self, message: Message, note: Value) -> None:
         self.signed.append(message)
+        self.signed_ids.add(message.id)
         self.last_signed = max(self.last_signed, message.step)
         if message.kind is Kind.MOVE:
             self._notes[message.step, message.seat] = note
 
     def _restore(self) -> None:
-        """Follow the log as far as it is sound. The journal and the others supply the rest."""
+        """Follow the log as far as it is sound. The journal and the others supply the rest.
+
+        Raises Forgotten.
+        """
         first = log.charter_record(self.seating.signed)
         self._unlogged = [first]
         with suppress(Malformed):
@@ -149,7 +179,11 @@ class Replica:
             if encode(next(records, ())) == encode(first):
                 self._unlogged = []
                 for record in records:
-                    log.apply(self.table, record)
+                    tag, messages = log.read_record(self.table.charter, record)
+                    if any(map(self._is_forgotten, messages)):
+                        raise Forgotten
+                    log.apply(self.table, tag, messages)
+        self._logged_notices = set(self.table.pending)
         for message in self.signed:
             self.take(message)
         self.fresh.clear()

@@ -12,6 +12,7 @@ from netcore.games.base import Game, Tally, View
 from netcore.net.chat import ChatLine as ChatLine
 from netcore.record.friends import Acquaintance
 from netcore.record.report import Report
+from netcore.table.charter import PROTOCOL
 from netcore.table.terms import Terms
 
 
@@ -67,6 +68,7 @@ class Ending:
     tally: Tally
     log: str | None  # the file's path, unless it could not be written
     rematch: bool  # whether `Session.rematch` can work
+    lacking: tuple[str, ...] = ()  # who is away without the result, which we still serve
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +76,7 @@ class Waiting:
     """Nothing to show yet: connecting, or waiting for the host's rematch."""
 
     text: str
+    asks: bool = False  # the text is a question, and `Session.join_again` says yes
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +99,7 @@ class LobbyScene:
     watchers: int
     chat: tuple[ChatLine, ...]
     notice: str | None = None
+    protocol: int = PROTOCOL
 
     @property
     def can_start(self) -> bool:
@@ -120,6 +124,8 @@ class TableScene:
     notice: str | None = None  # such as a full disk
     dilemma: Dilemma | None = None
     ending: Ending | None = None
+    protocol: int = PROTOCOL
+    only_lodgers: bool = False  # all the other people are this player's SSH guests
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -14,9 +14,10 @@ from netcore.games.catalog import GAMES
 from netcore.games.needs import Move
 from netcore.net.host import HostLobby
 from netcore.net.invite import Invite
-from netcore.node import flows, hosting, joining
+from netcore.node import flows, hosting, joining, watching
 from netcore.node.hosting import Hosting as Hosting
-from netcore.node.node import Node
+from netcore.node.node import Node, Why
+from netcore.node.replica import Forgotten
 from netcore.node.scenes import Decision, Failed, Scene, TableScene, Waiting
 from netcore.node.stage import Me as Me
 from netcore.node.stage import Stage, TableBot
@@ -115,6 +116,11 @@ class Session:
         if self._stage and isinstance(scene, TableScene) and scene.ending and scene.ending.rematch:
             self._stage.rematch.set()
 
+    def join_again(self) -> None:
+        """Say yes to a `Waiting` that asks."""
+        if self._stage and isinstance(self.scene, Waiting) and self.scene.asks:
+            self._stage.consent.set()
+
     async def settled(self) -> None:
         """After an ending: wait, for the grace time at most, until the others have it too."""
         if self._stage and (runner := self._stage.runner):
@@ -122,10 +128,17 @@ class Session:
                 await runner.while_running(runner.settled.wait())
 
     async def leave(self) -> None:
-        """Give up the seat, telling the others, and close."""
-        if self._stage and self._stage.runner:
-            with suppress(OSError, EOFError):  # with no notice, the others will find us silent
-                await self._stage.runner.call(Node.leave)
+        """Give up the seat, telling the others, and close.
+
+        If only our SSH guests remain, this first waits for their result, which only our log can
+        keep. `close` cuts that short.
+        """
+        if self._stage and (runner := self._stage.runner):
+            # With no notice, the others will find us silent.
+            with suppress(OSError, EOFError, Forgotten):
+                await runner.call(Node.leave)
+                if await runner.call(lambda node: node.over is Why.LEFT and not node.settled):
+                    await self.settled()
         await self.close()
 
     async def close(self) -> None:
@@ -142,7 +155,7 @@ class Session:
             try:
                 await flow(self._stage)
             finally:
-                await self._stage.gate.close()
+                await self._stage.close()
         except Problem as problem:
             self._show(Failed(str(problem)))
         except Malformed as error:
@@ -178,7 +191,7 @@ def host(me: Me, terms: Terms, how: Hosting) -> Session:
 
 def join(me: Me, invite: str, *, listen: Address | None = None, watch: bool = False) -> Session:
     if watch:
-        return Session(me, lambda stage: joining.watch(stage, Invite.parse(invite)))
+        return Session(me, lambda stage: watching.watch(stage, Invite.parse(invite)))
     return Session(me, lambda stage: joining.join(stage, Invite.parse(invite), listen))
 
 

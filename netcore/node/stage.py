@@ -5,7 +5,7 @@ import secrets
 import time
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Mapping
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -25,21 +25,23 @@ from netcore.net.routes import Routes
 from netcore.node.node import Kit, Node, Why
 from netcore.node.pilots import Style
 from netcore.node.portraits import Portrait, Score, introduce, lobby_scene, rules_for
-from netcore.node.replica import Log
+from netcore.node.replica import Forgotten, Log
 from netcore.node.runner import Runner
-from netcore.node.scenes import Scene, TableScene
+from netcore.node.scenes import Scene, TableScene, Waiting
 from netcore.node.spectator import MemoryLog, reload_if_overruled
 from netcore.record.framing import Appender
 from netcore.record.friends import Friends
 from netcore.record.home import Home
 from netcore.record.identity import load_identity
 from netcore.record.log import LogFile, log_path
-from netcore.record.seat import Journal, SeatFile, Seating
+from netcore.record.seat import Journal, SeatFile, Seating, damaged
+from netcore.table.charter import Member
 from netcore.text import NAME
 
 THINKING_TIME = 0.6  # for a bot that searches; it is less than the shortest pause
 GLANCE = 0.005  # for any other bot; it is more than they need
 DEFAULT_NAME = "Player"
+MAX_RESULTS_SERVED = 4  # of earlier games at once; a further one ends the oldest
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,8 +88,28 @@ class Stage:
         self.ssh_pass = secrets.token_hex(16)
         self.notice: str | None = None
         self.rematch = asyncio.Event()
+        self.consent = asyncio.Event()
         self._friends = Friends(me.home, fingerprint(self.identity.public))
         self._score: Score = Counter()
+        self._winner: Member | None = None  # of the game on show
+        self._serving: list[asyncio.Task[None]] = []  # results of earlier games, oldest first
+
+    @property
+    def serving_a_result(self) -> bool:
+        return not all(task.done() for task in self._serving)
+
+    async def close(self) -> None:
+        for task in self._serving:
+            task.cancel()
+        await asyncio.gather(*self._serving, return_exceptions=True)
+        await self.gate.close()
+
+    async def ask(self, question: Waiting) -> None:
+        """Wait for the person's yes. A bot in their seat needs no asking."""
+        if not self.me.auto:
+            self.consent.clear()
+            self.show(question)
+            await self.consent.wait()
 
     def show_lobby(self) -> None:
         if self.lobby:
@@ -99,9 +121,34 @@ class Stage:
     async def playing(
         self, seat: SeatFile, routes: Routes | None, *, rematch: bool = True
     ) -> AsyncIterator[Runner]:
-        """Run a seat's game for the length of the block. The seat is kept unless it is over."""
+        """Run a seat's game for the length of the block, and after a rematch for as long as
+        someone lacks its result. The seat is kept unless the game is over."""
+        async with AsyncExitStack() as stack:
+            runner = await stack.enter_async_context(self._seated(seat, routes, rematch))
+            yield runner
+            if self.rematch.is_set() and not runner.settled.is_set():
+                self._step_down(runner)
+                await self._serve_result(runner, stack.pop_all())
+
+    async def _serve_result(self, runner: Runner, game: AsyncExitStack) -> None:
+        async def serve() -> None:
+            async with game:
+                with suppress(EOFError):
+                    await runner.while_running(runner.settled.wait())
+
+        self._serving = [task for task in self._serving if not task.done()]
+        self._serving.append(asyncio.create_task(serve()))
+        await asyncio.sleep(0)  # cancelled before it has begun, it would leave the game running
+        for task in self._serving[:-MAX_RESULTS_SERVED]:
+            task.cancel()
+
+    @asynccontextmanager
+    async def _seated(
+        self, seat: SeatFile, routes: Routes | None, rematch: bool
+    ) -> AsyncIterator[Runner]:
         seating = seat.journal.seating
-        log = LogFile(log_path(self.me.home, seating.signed.charter, seating.person))
+        charter = seating.signed.charter
+        log = LogFile(log_path(self.me.home, charter, seating.person), charter.protocol)
         spent = False
 
         def note_when_spent(node: Node) -> Node:
@@ -121,6 +168,9 @@ class Stage:
         except Malformed:  # the charter does not suit its game, and never will
             spent = True
             raise
+        except Forgotten:
+            spent = False
+            raise damaged(seat.path, "it has lost some of what it signed") from None
         finally:
             log.close()
             if spent:
@@ -129,7 +179,8 @@ class Stage:
 
     @asynccontextmanager
     async def watching(self, seating: Seating) -> AsyncIterator[Runner]:
-        file = LogFile(log_path(self.me.home, seating.signed.charter, None))
+        charter = seating.signed.charter
+        file = LogFile(log_path(self.me.home, charter, None), charter.protocol)
         log = MemoryLog()
         written = 0
 
@@ -161,25 +212,29 @@ class Stage:
         people = (p.member for seat, p in enumerate(charter.places) if p.keeper == seat)
         if seating.keys and len(seating.keys) < len(charter.places):
             self._friends.remember({member.fingerprint: member.name for member in people})
-        winner = None
 
         def show(scene: TableScene) -> None:
-            nonlocal winner
-            winner = scene.ending.report.winner_seat if scene.ending else None
             if self.runner is runner:
+                report = scene.ending.report if scene.ending else None
+                seat = report.winner_seat if report and report.contested else None
+                self._winner = None if seat is None else charter.places[seat].member
                 self.show(scene)
 
-        self.lobby = None
+        self.lobby = self._winner = None
         self.rematch.clear()
         runner = self.runner = Runner(portrait.paint, show)
         try:
             yield runner
         finally:
-            self.runner = None
+            self._step_down(runner)
             await runner.stop()
-            if winner is not None:
-                member = charter.places[winner].member
-                self._score[member.fingerprint, member.name] += 1
+
+    def _step_down(self, runner: Runner) -> None:
+        """The game is no longer the one on show."""
+        if self.runner is runner:
+            self.runner = None
+            if self._winner:
+                self._score[self._winner.fingerprint, self._winner.name] += 1
 
     def _kit(self, runner: Runner, seating: Seating, journal_file: Appender, log: Log) -> Kit:
         bots = partial(TableBot, seating.signed.charter.terms.game)

@@ -58,6 +58,8 @@ class Voter:
         against = self._wanted(now)
         if not against or not (self._majority(against) or self._go_on_at == step.number):
             return []
+        if not self._attendance.voters_are_awake(against, now):
+            return []
         round_ = self._next_round(step)
         joining = any(vote.round == round_ for _, vote in step.votes())
         if not joining and now < self._voted_at + round_ * ROUND_PAUSE:

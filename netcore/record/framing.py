@@ -14,8 +14,9 @@ from zlib import crc32
 
 from netcore.codec import Value, decode, encode
 from netcore.errors import Malformed
+from netcore.record import disk
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # the newest. A log's is that of its protocol
 MAX_RECORD = 1 << 18  # every seat's largest message, with room to spare
 MAX_FILE = 1 << 26  # about twice the longest game that any rules allow
 
@@ -31,8 +32,8 @@ class Appender(Protocol):
         """All of the records or, with an OSError, none. `sync` guards against a power cut."""
 
 
-def preamble(magic: bytes) -> bytes:
-    return magic + FORMAT_VERSION.to_bytes(2, "big")
+def preamble(magic: bytes, version: int = FORMAT_VERSION) -> bytes:
+    return magic + version.to_bytes(2, "big")
 
 
 def frame(record: Value) -> bytes:
@@ -50,6 +51,7 @@ class Records:
     def __init__(self, file: BinaryIO, magic: bytes) -> None:
         self._file = file
         self._magic = magic
+        self.version = 0  # once the reading has begun
         self.start = 0  # of the record in hand, or where the damage is
 
     def __iter__(self) -> Iterator[Value]:
@@ -88,52 +90,47 @@ class Records:
                     "it was mangled, as by a text-mode transfer; copy it again as binary"
                 )
             raise Malformed("it is not a Monster Boo log")
-        version = int.from_bytes(found[-2:], "big")
+        version = self.version = int.from_bytes(found[-2:], "big")
         if version > FORMAT_VERSION:
             raise Malformed(f"it is of a newer format ({version}); upgrade monsterboo to read it")
-        if version != FORMAT_VERSION:
+        if not version:
             raise Malformed("its format version is not valid")
 
 
 class RecordFile:
     """Appends after the first `keep` bytes of an owner-only file, dropping anything beyond."""
 
-    def __init__(self, path: Path, magic: bytes, keep: int = 0) -> None:
+    def __init__(self, path: Path, preamble: bytes, keep: int = 0) -> None:
         flags = os.O_RDWR | os.O_CREAT | getattr(os, "O_BINARY", 0)
         self._file = os.fdopen(os.open(path, flags, 0o600), "r+b", buffering=0)
         self._path = path
-        self._magic = magic
-        self._length = keep
+        self._preamble = preamble
+        self.length = keep
         self._synced: int | None = None
         self._torn = True
 
     def append(self, records: Sequence[Value], *, sync: bool) -> None:
-        data = (b"" if self._length else preamble(self._magic)) + b"".join(map(frame, records))
-        end = self._length + len(data)
-        if self._torn:
-            self._file.truncate(self._length)
+        data = (b"" if self.length else self._preamble) + b"".join(map(frame, records))
+        end = self.length + len(data)
+        if self._torn and os.fstat(self._file.fileno()).st_size != self.length:
+            self._file.truncate(self.length)
         self._torn = True
-        self._file.seek(self._length)
+        self._file.seek(self.length)
         while data:
             data = data[self._file.write(data) :]
         if sync and self._synced != end:
-            os.fsync(self._file.fileno())
+            disk.sync(self._file.fileno())
             if self._synced is None:
-                _sync_folder(self._path.parent)
+                disk.sync_folder(self._path.parent)
             self._synced = end
-        self._length, self._torn = end, False
+        self.length, self._torn = end, False
+
+    def overwrite(self, offset: int, record: Value) -> None:
+        """Put a record in place of one of the same size."""
+        self._file.seek(offset)
+        self._file.write(frame(record))
 
     def close(self) -> None:
         with suppress(OSError):
             self.append([], sync=True)
         self._file.close()
-
-
-def _sync_folder(folder: Path) -> None:
-    """A new file's name needs syncing too, where the system allows it."""
-    with suppress(OSError):
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)

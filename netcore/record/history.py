@@ -14,7 +14,7 @@ from netcore.record.log import SUFFIX
 from netcore.record.report import Cheat, Participant, Removed, Report, Status
 from netcore.record.verify import verify
 
-CACHE = "history-cache-1.json"  # verifying takes about a second a log; safe to delete
+CACHE = "history-cache-2.json"  # verifying takes about a second a log; safe to delete
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,9 @@ class PastGame:
         if report.winner_seat is not None:
             if self.seat is None:
                 return "watched"
-            return "won" if report.winner_seat == self.seat else "lost"
+            if report.winner_seat == self.seat:
+                return "won"
+            return "unplayed" if self.seat in report.never_moved else "lost"
         return {Status.FINISHED: "draw", Status.CORRUPT: "broken"}.get(report.status, report.status)
 
     @property
@@ -84,7 +86,11 @@ def totals(games: Iterable[PastGame]) -> list[Rival]:
         counted.add(report.game_id)
         winner = None if report.winner_seat is None else report.players[report.winner_seat]
         # An SSH guest has no lasting key to count by.
-        people = {p.fingerprint: p for seat, p in enumerate(report.players) if p.keeper == seat}
+        people = {
+            player.fingerprint: player
+            for seat, player in enumerate(report.players)
+            if player.keeper == seat and seat not in report.never_moved
+        }
         people.pop(report.players[game.seat].fingerprint, None)
         for key, player in people.items():
             rival = rivals.get(key, Rival(player.name, key))
@@ -120,4 +126,6 @@ def _report(stored: dict[str, Any]) -> Report:
         players=tuple(Participant(**each) for each in stored["players"]),
         removed=tuple(Removed(**each) for each in stored["removed"]),
         cheats=tuple(Cheat(**each) for each in stored["cheats"]),
+        unsigned=tuple(stored["unsigned"]),
+        never_moved=tuple(stored["never_moved"]),
     )

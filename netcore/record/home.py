@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Self
 
 from netcore.errors import Problem
+from netcore.record import disk
 
 VARIABLE = "MONSTERBOO_HOME"
 
@@ -49,8 +50,9 @@ class Home:
                 with os.fdopen(descriptor, "wb") as file:
                     file.write(content)
                     file.flush()
-                    os.fsync(file.fileno())
+                    disk.sync(file.fileno())
                 _publish(Path(draft), self.path / name, replace)
+                disk.sync_folder(self.path)
             finally:
                 Path(draft).unlink(missing_ok=True)
 

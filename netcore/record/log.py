@@ -8,12 +8,13 @@ from pathlib import Path
 from netcore.codec import Value, at_most, fields
 from netcore.errors import Malformed
 from netcore.games.base import Game
-from netcore.record.framing import LOG_MAGIC, RecordFile, Records
+from netcore.record.framing import LOG_MAGIC, RecordFile, Records, preamble
 from netcore.record.home import Home
 from netcore.table.charter import MAX_SEATS, Charter, SignedCharter
 from netcore.table.dealer import Notes
 from netcore.table.evidence import Evidence
 from netcore.table.messages import Kind, Message
+from netcore.table.protocol1 import Protocol1Table
 from netcore.table.steps import Step
 from netcore.table.table import Admission, Table
 
@@ -33,8 +34,9 @@ def log_path(home: Home, charter: Charter, seat: int | None) -> Path:
 class LogFile:
     """A log to carry on: it is read first, and appended to from where the reading stopped."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, protocol: int) -> None:
         self.path = path
+        self._preamble = preamble(LOG_MAGIC, protocol)
         self._records: Records | None = None
         self._file: RecordFile | None = None
 
@@ -46,7 +48,7 @@ class LogFile:
     def append(self, records: Sequence[Value], *, sync: bool) -> None:
         if self._file is None:
             keep = self._records.start if self._records else 0
-            self._file = RecordFile(self.path, LOG_MAGIC, keep)
+            self._file = RecordFile(self.path, self._preamble, keep)
         self._file.append(records, sync=sync)
 
     def close(self) -> None:
@@ -70,25 +72,36 @@ def done_record(done: Message) -> Value:
     return ["done", [done.wire()]]
 
 
-def open_table(record: Value, find: FindRules) -> Table:
+def leave_record(notice: Message) -> Value:
+    return ["leave", [notice.wire()]]
+
+
+def open_table(record: Value, version: int, find: FindRules) -> Table:
     """The table that a log's first record sets up."""
     tag, signed = fields(record, 2)
     if tag != "charter":
         raise Malformed("it does not begin with a charter")
-    return table_for(SignedCharter.read(signed).charter, {}, find)
+    charter = SignedCharter.read(signed).charter
+    if charter.protocol != version:
+        raise Malformed("its format version is not that of its protocol")
+    return table_for(charter, {}, find)
 
 
 def table_for(charter: Charter, notes: Notes, find: FindRules) -> Table:
     rules = find(charter.terms.game, charter.rules_version)
     if rules is None:
         raise Malformed("its game or rules are newer than this program; upgrade monsterboo")
-    return Table(charter, rules, notes)
+    return (Protocol1Table if charter.protocol == 1 else Table)(charter, rules, notes)
 
 
-def apply(table: Table, record: Value) -> None:
-    """Feed the table a later record. One that is out of place is damage, and blames nobody."""
+def read_record(charter: Charter, record: Value) -> tuple[Value, tuple[Message, ...]]:
+    """A later record's tag, and its messages with their signatures checked."""
     tag, listed = fields(record, 2)
-    messages = at_most(MAX_STEP_MESSAGES, lambda m: Message.read(table.charter, m), listed)
+    return tag, at_most(MAX_STEP_MESSAGES, lambda m: Message.read(charter, m), listed)
+
+
+def apply(table: Table, tag: Value, messages: tuple[Message, ...]) -> None:
+    """Feed the table a later record. One that is out of place is damage, and blames nobody."""
     match tag, messages:
         case "step", _:
             _apply_step(table, messages)
@@ -98,6 +111,9 @@ def apply(table: Table, record: Value) -> None:
         case "done", (done,) if done.kind is Kind.DONE:
             if table.admit(done) is not Admission.TAKEN:
                 raise Malformed("a signature of the result is out of place")
+        case "leave", (notice,) if notice.kind is Kind.LEAVE:
+            if table.admit(notice) is not Admission.TAKEN or notice.seat not in table.pending:
+                raise Malformed("a notice of leaving is out of place")
         case _:
             raise Malformed("a record is of no known kind")
 

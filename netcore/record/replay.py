@@ -29,10 +29,9 @@ class Replay:
         self.names = table.charter.names if table else ()  # by seat, made unique
         self.options = dict(table.charter.terms.options) if table else {}
         self._sight = table.play.dealer.sight if table else Sight(0)
-        unlocked = [deal for deal in table.play.dealer.deals if deal.unlocked] if table else []
-        for deal in unlocked:
-            self._sight.unlock(deal, deal.cards)
-        self.has_keys = bool(unlocked)  # whether hidden cards can be shown
+        deals = table.play.dealer.deals if table else []
+        opened = [deal.unlock(deal.copies, deal.secrets.keys()) for deal in deals]
+        self.has_keys = any(opened)  # whether hidden cards can be shown
 
     def view(self, index: int, seat: int | None = None, *, open_cards: bool = False) -> View[Game]:
         """Moment `index` as `seat` saw it (None: a spectator), or with every known card open."""

@@ -59,6 +59,16 @@ class Report:
     removed: tuple[Removed, ...] = ()
     cheats: tuple[Cheat, ...] = ()
     problem: str | None = None
+    protocol: int | None = None
+    unconfirmed_winner_seat: int | None = None  # whose win it would be, had enough signed it
+    unsigned: tuple[int, ...] = ()  # people who owe the result their signature
+    never_moved: tuple[int, ...] = ()  # seats that the game does not count against
+
+    @property
+    def contested(self) -> bool:
+        """Whether anyone but the winner ever moved. A signed charter alone loses no game."""
+        losers = set(range(len(self.players))) - {self.winner_seat}
+        return not losers <= set(self.never_moved)
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -1,13 +1,19 @@
 """A saved seat: the owner-only journal from which a game in progress can be taken up again.
 
-Its first record holds the charter and the seat's keys. Then come every message that the seat has
-signed, each with the secret that it needs later, and the latest ways to reach the other players.
+It holds the charter and the seat's keys. Then come every message that the seat has signed, each
+with the secret that it needs later, and the latest ways to reach the other players. A guest saves
+its seat before signing the charter, so it adds the signatures when the game starts.
+
+At its head is its own length as of the last sync. Without that, a file that had lost its end would
+pass for one whose last write was torn, and so never sent.
 """
 
 import os
-from collections.abc import Mapping
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO, Self
 
@@ -17,13 +23,14 @@ from netcore.cards.signing import SEED_SIZE
 from netcore.codec import Value, at_most, blob, fields, number, string
 from netcore.errors import Malformed, Problem
 from netcore.games.needs import Seat
-from netcore.record.framing import SEAT_MAGIC, RecordFile, Records
+from netcore.record.framing import SEAT_MAGIC, RecordFile, Records, preamble
 from netcore.record.home import Home
 from netcore.record.log import log_path
-from netcore.table.charter import MAX_SEATS, SeatKeys, SignedCharter
+from netcore.table.charter import MAX_SEATS, Charter, SeatKeys, SignedCharter
 from netcore.table.messages import Message
 
 SUFFIX = ".seat"
+LENGTH_SIZE = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +45,10 @@ class Seating:
     def person(self) -> Seat | None:
         return next((seat for seat in self.keys if seat not in self.levels), None)
 
+    @property
+    def started(self) -> bool:
+        return bool(self.signed.signatures)
+
     def record(self) -> Value:
         seats = [(seat, keys.seed, self.levels.get(seat, "")) for seat, keys in self.keys.items()]
         return ["seating", self.signed.wire(), seats]
@@ -48,6 +59,9 @@ class Seating:
         seats = at_most(MAX_SEATS, lambda entry: fields(entry, 3), listed)
         keys = {number(seat): SeatKeys(blob(seed, SEED_SIZE)) for seat, seed, _ in seats}
         levels = {number(seat): string(level) for seat, _, level in seats if level}
+        charter, signatures = fields(signed, 2)
+        if signatures == []:
+            return cls(SignedCharter(Charter.read(charter), ()), keys, levels)
         return cls(SignedCharter.read(signed), keys, levels)
 
 
@@ -66,6 +80,7 @@ class Journal:
     seating: Seating
     said: list[tuple[Message, Value]] = field(default_factory=list)
     routes: Value | None = None  # the network's business; None against bots
+    invite: str = ""  # a guest's: where to ask whether the game has started
 
     def take(self, record: Value) -> None:
         match record:
@@ -73,30 +88,49 @@ class Journal:
                 self.said.append((Message.parse(message), note))
             case ["routes", routes]:
                 self.routes = routes
+            case ["invite", invite]:
+                self.invite = string(invite)
+            case ["start", signatures]:
+                signed = SignedCharter.check(self.seating.signed.charter, signatures)
+                self.seating = replace(self.seating, signed=signed)
             case _:
                 raise Malformed("a record is of no known kind")
+
+
+class _Marked(RecordFile):
+    """A journal that keeps its own length at its head."""
+
+    def append(self, records: Sequence[Value], *, sync: bool) -> None:
+        super().append(records, sync=sync)
+        if sync and records:
+            # After the sync, so that a power cut can leave it too low but never too high.
+            with suppress(OSError):
+                self.overwrite(len(preamble(SEAT_MAGIC)), _length_record(self.length))
 
 
 class SeatFile:
     """Holding one holds its lock, so that two processes never play one seat."""
 
-    def __init__(self, path: Path, lock: FileLock, journal: Journal, keep: int) -> None:
+    def __init__(self, path: Path, lock: FileLock, journal: Journal, file: RecordFile) -> None:
         self.journal = journal
-        self.file = RecordFile(path, SEAT_MAGIC, keep)
-        self._path = path
+        self.file = file
+        self.path = path
         self._lock = lock
         self._discarded = False
 
     @classmethod
-    def create(cls, home: Home, seating: Seating, routes: Value | None) -> Self:
+    def create(cls, home: Home, seating: Seating, routes: Value | None, invite: str = "") -> Self:
         name = log_path(home, seating.signed.charter, seating.person).with_suffix(SUFFIX).name
         path = home.seats / name
+        records = [_length_record(0), seating.record()]
+        records += [routes_record(routes)] if routes else []
+        records += [["invite", invite]] if invite else []
         with home.writing():
             lock = _lock(path)
             lock.acquire()
-            seat = cls(path, lock, Journal(seating, routes=routes), keep=0)
+            journal = Journal(seating, routes=routes, invite=invite)
+            seat = cls(path, lock, journal, _Marked(path, preamble(SEAT_MAGIC)))
             try:
-                records = [seating.record(), *([routes_record(routes)] if routes else [])]
                 seat.file.append(records, sync=True)
             except OSError:
                 seat.discard()
@@ -105,38 +139,55 @@ class SeatFile:
         return seat
 
     @classmethod
-    def take_newest(cls, home: Home) -> Self | None:
-        """The newest seat that no running process holds, networked games first."""
-        damaged = None
+    def take_newest(cls, home: Home, only: Callable[[Journal], bool] | None = None) -> Self | None:
+        """The newest seat that no running process holds, networked games first.
+
+        With `only`, a damaged seat is passed over: it is not known to be the one that is wanted.
+        """
+        refusal = None
         with home.writing():
             for path, _ in saved_seats(home):
                 lock = _lock(path)
                 try:
                     lock.acquire()
                     with path.open("rb") as file:
-                        return cls(path, lock, *_read_journal(file))
+                        journal, records = _read_journal(file)
+                    if only is None or only(journal):
+                        opener = RecordFile if records.version == 1 else _Marked
+                        return cls(path, lock, journal, opener(path, b"", records.start))
                 except Timeout:
                     continue
                 except FileNotFoundError:  # its game ended just now
-                    lock.release()
+                    pass
                 except Malformed as error:
-                    lock.release()
-                    damaged = damaged or _damaged(path, error)
-        if damaged:
-            raise damaged
+                    refusal = refusal or damaged(path, error)
+                lock.release()
+        if refusal and only is None:
+            raise refusal
         return None
+
+    @property
+    def age(self) -> float:
+        """Seconds since anything was added."""
+        return time.time() - self.path.stat().st_mtime
+
+    def start(self, signed: SignedCharter, routes: Value) -> None:
+        """Everyone has signed the charter that this seat was saved for. Raises OSError."""
+        self.file.append([["start", signed.signatures], routes_record(routes)], sync=True)
+        self.journal.seating = replace(self.journal.seating, signed=signed)
+        self.journal.routes = routes
 
     def discard(self) -> None:
         """The game is over, so its secrets go. The lock is held until `close`."""
         if not self._discarded:
             self._discarded = True
             if os.name == "posix":  # elsewhere an open file cannot be deleted
-                self._delete(self._path)
+                self._delete(self.path)
 
     def close(self) -> None:
         self.file.close()
         if self._discarded:
-            self._delete(self._path)
+            self._delete(self.path)
         self._lock.release()
         if self._discarded:
             self._delete(Path(self._lock.lock_file))
@@ -153,7 +204,8 @@ def saved_seats(home: Home) -> list[tuple[Path, Seating | None]]:
     for path in home.seats.glob(f"*{SUFFIX}"):
         with suppress(OSError), path.open("rb") as file:
             try:
-                seating = Seating.read(next(iter(Records(file, SEAT_MAGIC)), ()))
+                _, rest = _split_length(Records(file, SEAT_MAGIC))
+                seating = Seating.read(next(rest, ()))
             except Malformed:
                 seating = None
             networked = seating and len(seating.keys) < len(seating.signed.charter.places)
@@ -175,12 +227,26 @@ def _lock(path: Path) -> FileLock:
     return FileLock(path.with_suffix(".lock"), blocking=False, mode=0o600, thread_local=False)
 
 
-def _read_journal(file: BinaryIO) -> tuple[Journal, int]:
-    """The journal, and the length of its whole records."""
+def _length_record(length: int) -> Value:
+    return ["length", length.to_bytes(LENGTH_SIZE, "big")]
+
+
+def _split_length(records: Records) -> tuple[int, Iterator[Value]]:
+    """The length that a journal claims, and its other records. Format 1 claims none."""
+    rest = iter(records)
+    first = next(rest, ())
+    if records.version == 1:
+        return 0, chain([first], rest)
+    return int.from_bytes(blob(fields(first, 2)[1], LENGTH_SIZE), "big"), rest
+
+
+def _read_journal(file: BinaryIO) -> tuple[Journal, Records]:
+    """The journal, and the reader, which has stopped at the end of the last whole record."""
     records = Records(file, SEAT_MAGIC)
+    length, rest = _split_length(records)
     journal = None
     try:
-        for record in records:
+        for record in rest:
             if journal is None:
                 journal = Journal(Seating.read(record))
             else:
@@ -189,16 +255,16 @@ def _read_journal(file: BinaryIO) -> tuple[Journal, int]:
         # A power cut can leave a last write at its full length but ending in zeros. It was never
         # synced, so it was never sent. Other damage may hide a message that was.
         file.seek(max(0, file.tell() - 4))
-        checksum, rest = file.read(4), file.read()
-        if any(rest or checksum):
+        checksum, tail = file.read(4), file.read()
+        if any(tail or checksum):
             raise
-    if journal is None:
-        raise Malformed("it is cut short")
-    return journal, records.start
+    if journal is None or records.start < length:
+        raise Malformed("it has lost its end")
+    return journal, records
 
 
-def _damaged(path: Path, error: Malformed) -> Problem:
+def damaged(path: Path, why: object) -> Problem:
     return Problem(
-        f"The saved seat {path} cannot be used ({error}), and guessing could make you sign twice; "
+        f"The saved seat {path} cannot be used ({why}), and guessing could make you sign twice; "
         "delete it to give up that game."
     )

@@ -2,9 +2,12 @@
 
 from itertools import product
 
+from netcore.games.wording import listed
 from netcore.record.report import Report, Status
 from netcore.table.evidence import conflict
 from netcore.table.table import Table
+
+OLD_PROTOCOL = "Played on protocol 1, where a player who leaves can undo a turn or a Boo."
 
 _DEPARTURES = {
     "left": "left",
@@ -30,6 +33,11 @@ def explain(report: Report) -> list[str]:
             lines = [f"Valid for {report.steps} steps, but {report.problem}."]
     lines += [f"At step {c.step}, {names[c.seat]} {c.what}." for c in report.cheats]
     lines += [f"{names[r.seat]} {_DEPARTURES[r.reason]} at step {r.step}." for r in report.removed]
+    if report.never_moved and report.winner_seat is not None:
+        absent = listed(names[seat] for seat in report.never_moved)
+        lines.append(f"It does not count against {absent}, who signed no move.")
+    if report.protocol == 1:
+        lines.append(OLD_PROTOCOL)
     return lines
 
 
@@ -38,7 +46,7 @@ def compare(first: Table, second: Table) -> tuple[bool, str]:
     for number, (ours, theirs) in enumerate(zip(first.steps, second.steps, strict=False)):
         if ours.previous == theirs.previous:
             continue
-        pairs = product(first.steps[number - 1].record, second.steps[number - 1].record)
+        pairs = product(*([*t.steps[number - 1].record, *t.step.dones()] for t in (first, second)))
         charges = (conflict(first.charter, *pair) for pair in pairs)
         if charge := next(filter(None, charges), None):
             cause = f"{first.charter.names[charge.seat]} {charge.what}"

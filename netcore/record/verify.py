@@ -5,15 +5,23 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from netcore.errors import Malformed
 from netcore.games import catalog
+from netcore.games.needs import Seat
+from netcore.games.wording import listed
 from netcore.record import log
 from netcore.record.framing import LOG_MAGIC, Records
 from netcore.record.report import Cheat, Participant, Removed, Report, Status
 from netcore.table.events import Reason
+from netcore.table.messages import Kind
 from netcore.table.table import Table
+
+_NO_VERDICT: dict[str, Any] = {
+    **dict.fromkeys(("winner", "winner_seat", "unconfirmed_winner_seat")),
+    **dict.fromkeys(("removed", "cheats", "unsigned"), ()),
+}
 
 Watcher = Callable[[Table, float], None]  # told after each record, with the fraction read
 
@@ -54,16 +62,16 @@ def read_stream(
     try:
         for record in records:
             if table is None:
-                table = log.open_table(record, find)
+                table = log.open_table(record, records.version, find)
             else:
-                log.apply(table, record)
+                log.apply(table, *log.read_record(table.charter, record))
             if watch:
                 watch(table, min(1.0, file.tell() / size))
     except Malformed as error:
         if table is None:
             return _unreadable(f"{error}, in its charter" if records.start else str(error))
         problem = f"{error}, at byte {records.start:,} (step {table.step.number})"
-        blameless = replace(report_on(table), winner=None, winner_seat=None, removed=(), cheats=())
+        blameless = replace(report_on(table), **_NO_VERDICT)
         return Reading(replace(blameless, status=Status.CORRUPT, problem=problem), table)
     if table is None:
         return _unreadable("it is cut short before the end of its charter")
@@ -71,14 +79,12 @@ def read_stream(
 
 
 def report_on(table: Table) -> Report:
-    charter, outcome = table.charter, table.play.game.outcome
+    charter = table.charter
     names = [place.member.name for place in charter.places]
     abandoned = table.abandoned or not table.remaining
-    winner = outcome.winner if outcome and table.finished and not abandoned else None
-    if winner is not None and charter.person(winner) in charter.people(
-        c.seat for c in table.charges
-    ):
-        winner = None
+    claimant = None if abandoned else _claimant(table)
+    winner = claimant if table.finished or not table.ended else None
+    moved = {m.seat for step in table.steps for m in step.record if m.kind is Kind.MOVE}
 
     problem = None
     if table.charges:
@@ -90,7 +96,7 @@ def report_on(table: Table) -> Report:
     elif table.finished:
         status = Status.FINISHED
     elif table.ended:
-        status, problem = Status.UNFINISHED, "too few players have signed the result"
+        status, problem = Status.UNFINISHED, _too_few_signed(table, claimant)
     else:
         status, problem = Status.UNFINISHED, "it ends before the result"
 
@@ -113,6 +119,27 @@ def report_on(table: Table) -> Report:
         ),
         cheats=tuple(Cheat(names[c.seat], c.seat, c.step, c.what) for c in table.charges),
         problem=problem,
+        protocol=charter.protocol,
+        unconfirmed_winner_seat=claimant if winner is None else None,
+        unsigned=tuple(table.unsigned),
+        never_moved=tuple(seat for seat in charter.seats if seat not in moved),
+    )
+
+
+def _claimant(table: Table) -> Seat | None:
+    """Who wins if the result stands."""
+    charter, outcome = table.charter, table.play.game.outcome
+    seat = outcome.winner if outcome else table.last_uncharged
+    cheats = charter.people(charge.seat for charge in table.charges)
+    return None if seat is None or charter.person(seat) in cheats else seat
+
+
+def _too_few_signed(table: Table, claimant: Seat | None) -> str:
+    names = table.charter.names
+    result = "a draw" if claimant is None else f"{names[claimant]}'s win"
+    missing = listed(names[seat] for seat in table.unsigned or sorted(table.step.people))
+    return (
+        f"too few players have signed the result: it would be {result}, but {missing} did not sign"
     )
 
 

@@ -24,7 +24,7 @@ from netcore.games.needs import Seat
 from netcore.table.terms import Terms
 from netcore.text import NAME, tell_apart
 
-PROTOCOL_VERSION = 1
+PROTOCOL = 2  # the newest that we speak. We speak every earlier one too
 MAX_SEATS = 8
 LATEST_START = 2**35  # far off, yet a date that every system can print
 
@@ -92,6 +92,12 @@ class Place:
         return cls(Member.read(member), flag(bot), number(keeper, MAX_SEATS))
 
 
+def read_protocol(value: Value) -> int:
+    if value not in range(1, PROTOCOL + 1):
+        raise Malformed("it is for another version of the protocol")
+    return number(value)
+
+
 def read_places(value: Value) -> tuple[Place, ...]:
     places = at_most(MAX_SEATS, Place.read, value)
     keepers = {seat for seat, place in enumerate(places) if place.keeper == seat and not place.bot}
@@ -104,6 +110,7 @@ def read_places(value: Value) -> tuple[Place, ...]:
 
 @dataclass(frozen=True)
 class Charter:
+    protocol: int
     rules_version: int
     terms: Terms
     started: int  # the host's claim, in seconds since 1970
@@ -138,15 +145,14 @@ class Charter:
 
     def wire(self) -> Value:
         places = [place.wire() for place in self.places]
-        return [PROTOCOL_VERSION, self.rules_version, self.terms.wire(), self.started, places]
+        return [self.protocol, self.rules_version, self.terms.wire(), self.started, places]
 
     @classmethod
     def read(cls, value: Value) -> Self:
         protocol, rules_version, terms, started, places = fields(value, 5)
-        if protocol != PROTOCOL_VERSION:
-            raise Malformed("it is for another version of the protocol")
+        versions = (read_protocol(protocol), number(rules_version))
         started = number(started, LATEST_START)
-        charter = cls(number(rules_version), Terms.read(terms), started, read_places(places))
+        charter = cls(*versions, Terms.read(terms), started, read_places(places))
         if charter.game_id != digest("charter", value):
             raise Malformed("its options are repeated or out of order")
         return charter
@@ -163,6 +169,9 @@ class SignedCharter:
     @classmethod
     def read(cls, value: Value) -> Self:
         encoded, signatures = fields(value, 2)
-        charter = Charter.read(encoded)
+        return cls.check(Charter.read(encoded), signatures)
+
+    @classmethod
+    def check(cls, charter: Charter, signatures: Value) -> Self:
         listed = fields(signatures, len(charter.places))
         return cls(charter, [charter.check(seat, each) for seat, each in enumerate(listed)])

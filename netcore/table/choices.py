@@ -1,18 +1,40 @@
-"""The step in which players choose: which offer they take, and which cards they pick for it."""
+"""The steps in which a seat goes through its own hand: to choose a move, or to find a card."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
+from netcore.cards import proofs
+from netcore.cards.group import IDENTITY, Point
 from netcore.cards.hashing import DIGEST_SIZE
-from netcore.cards.masking import Masked
+from netcore.cards.masking import Masked, face_point, unmask
 from netcore.cards.seals import seal
 from netcore.cards.shuffle import check_shuffle, make_shuffle
 from netcore.codec import Value, blob, exactly, fields, flag, number
 from netcore.games.base import offer_taken
-from netcore.games.needs import Choose, Face, Facing, Offer, Pick
-from netcore.table.deal import Deal, Sight
+from netcore.games.needs import Cards, Choose, Face, Facing, Offer, Pick, Seat
+from netcore.table.deal import Deal
 from netcore.table.rounds import Foul, Intent, Round, Speaker, Speech, random_order
 from netcore.text import WORD
+
+FALSE_FACE = "announced one card and played another"
+FALSE_FIND = "handed over a different card from the one named"
+FALSE_DENIAL = "denied holding a card that was in their hand"
+
+
+def hand_of(deal: Deal, seat: Seat, cards: Cards) -> tuple[Point, tuple[Masked, ...]]:
+    """The key under which a seat re-masks its hand, and the hand under that key."""
+    lock = deal.own(seat)
+    return deal.key(lock), deal.masked(cards, lock)
+
+
+def _turn_over(deal: Deal, who: Speaker, cards: Sequence[Masked], rng: Random) -> Value:
+    return proofs.make_shares(who.context, deal.secrets[who.seat], cards, rng)
+
+
+def _turned_over(deal: Deal, who: Speaker, cards: Sequence[Masked], value: Value) -> list[Point]:
+    shares = proofs.check_shares(who.context, deal.keys[who.seat], cards, value)
+    return [unmask(card, [share]) for card, share in zip(cards, shares, strict=True)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,31 +50,29 @@ class Choice:
 class ChoiceRound(Round[Choice]):
     subject = "a move"
 
-    def __init__(self, prompt: Choose, deal: Deal, sight: Sight) -> None:
+    def __init__(self, prompt: Choose, deal: Deal) -> None:
         self.prompt = self._prompt = prompt
         self.speakers = tuple(sorted(prompt.seats))
         self._deal = deal
-        self._sight = sight
 
     def say(self, who: Speaker, intent: Intent | None, rng: Random) -> Speech:
         assert intent is not None
-        move = intent.move
-        pick = offer_taken(self._prompt, move, self._sight.faces).pick
+        deal, move = self._deal, intent.move
+        pick = offer_taken(self._prompt, move, deal.sight.faces).pick
         head: list[Value] = [str(move.action), move.target, int(intent.timed_out)]
         if pick is None or not pick.cards:
             return Speech([*head, []])
         order = random_order(len(pick.cards), rng, first=[pick.cards.index(c) for c in move.cards])
-        hand, shuffle = make_shuffle(
-            who.context, self._deal.joint_key, self._deal.masked(pick.cards), order, rng
-        )
-        claims: list[Value] = []
-        for index, card in enumerate(move.cards):
-            face = self._sight.faces[card]
-            if pick.facing is Facing.UP:
-                claims.append(face)
-            elif pick.facing is Facing.SEALED:
-                salt = self._deal.salt(who.seat, who.step, index)
-                claims.append(seal(who.context, hand[index], face, salt))
+        hand, shuffle = make_shuffle(who.context, *hand_of(deal, who.seat, pick.cards), order, rng)
+        faces = [deal.sight.faces[card] for card in move.cards]
+        claims: Value = []
+        if pick.facing is Facing.UP:
+            claims = self._lay_face_up(who, hand[: pick.count], faces, rng)
+        elif pick.facing is Facing.SEALED:
+            claims = [
+                seal(who.context, hand[index], face, deal.salt(who.seat, who.step, index))
+                for index, face in enumerate(faces)
+            ]
         return Speech([*head, [shuffle, claims]], order)
 
     def hear(self, who: Speaker, body: Value) -> Choice:
@@ -67,9 +87,9 @@ class ChoiceRound(Round[Choice]):
         return self._hear_pick(choice, offer.pick, picked)
 
     def _hear_pick(self, choice: Choice, pick: Pick, value: Value) -> Choice:
+        who = choice.who
         shuffle, claims = fields(value, 2)
-        before = self._deal.masked(pick.cards)
-        hand = check_shuffle(choice.who.context, self._deal.joint_key, before, shuffle)
+        hand = check_shuffle(who.context, *hand_of(self._deal, who.seat, pick.cards), shuffle)
         choice = replace(choice, hand=hand)
         match pick.facing:
             case Facing.HIDDEN:
@@ -79,7 +99,79 @@ class ChoiceRound(Round[Choice]):
                 seals = exactly(pick.count, lambda claim: blob(claim, DIGEST_SIZE), claims)
                 return replace(choice, seals=seals)
             case Facing.UP:
-                faces = exactly(pick.count, lambda c: number(c, self._sight.face_count), claims)
-                if pick.allowed is not None and not pick.allowed.issuperset(faces):
-                    raise Foul(choice.who.seat, "played a card that the rules did not allow there")
+                faces = self._see_face_up(who, pick, hand[: pick.count], claims)
                 return replace(choice, declared=faces)
+
+    def _lay_face_up(
+        self, who: Speaker, cards: Sequence[Masked], faces: Sequence[Face], rng: Random
+    ) -> Value:
+        return [faces, _turn_over(self._deal, who, cards, rng)]
+
+    def _see_face_up(
+        self, who: Speaker, pick: Pick, cards: Sequence[Masked], claims: Value
+    ) -> tuple[Face, ...]:
+        announced, shares = fields(claims, 2)
+        faces = self._read_faces(who, pick, announced)
+        if _turned_over(self._deal, who, cards, shares) != list(map(face_point, faces)):
+            raise Foul(who.seat, FALSE_FACE)
+        return faces
+
+    def _read_faces(self, who: Speaker, pick: Pick, value: Value) -> tuple[Face, ...]:
+        faces = exactly(pick.count, lambda face: number(face, self._deal.sight.face_count), value)
+        if pick.allowed is not None and not pick.allowed.issuperset(faces):
+            raise Foul(who.seat, "played a card that the rules did not allow there")
+        return faces
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    found: bool
+    cards: tuple[Masked, ...]  # the hand with that card first, or else the blinded differences
+
+    @property
+    def to_turn_over(self) -> tuple[Masked, ...]:
+        return self.cards[:1] if self.found else self.cards
+
+
+@dataclass
+class LacksRound(Round[Search]):
+    speakers: tuple[Seat]
+    deal: Deal
+    cards: Cards
+    face: Face
+    subject = "an answer about a named card"
+
+    def say(self, who: Speaker, intent: Intent | None, rng: Random) -> Speech:
+        search, proof, order = self._search(who, rng)
+        shares = _turn_over(self.deal, who, search.to_turn_over, rng)
+        return Speech([int(search.found), proof, shares], order)
+
+    def hear(self, who: Speaker, body: Value) -> Search:
+        found, proof, shares = fields(body, 3)
+        search = self._check_search(who, found, proof)
+        points = _turned_over(self.deal, who, search.to_turn_over, shares)
+        if search.found and points != [face_point(self.face)]:
+            raise Foul(who.seat, FALSE_FIND)
+        if IDENTITY in points:
+            raise Foul(who.seat, FALSE_DENIAL)
+        return search
+
+    def _search(self, who: Speaker, rng: Random) -> tuple[Search, Value, list[int]]:
+        """What the seat finds, the proof, and its hand's new order if that has changed."""
+        key, hand = hand_of(self.deal, who.seat, self.cards)
+        faces = [self.deal.sight.faces[card] for card in self.cards]
+        if self.face not in faces:
+            made = [proofs.make_blinded(who.context, card, self.face, rng) for card in hand]
+            return Search(False, tuple(card for card, _ in made)), made, []
+        order = random_order(len(hand), rng, first=[faces.index(self.face)])
+        after, shuffle = make_shuffle(who.context, key, hand, order, rng)
+        return Search(True, after), shuffle, order
+
+    def _check_search(self, who: Speaker, found: Value, proof: Value) -> Search:
+        key, hand = hand_of(self.deal, who.seat, self.cards)
+        if flag(found):
+            return Search(True, check_shuffle(who.context, key, hand, proof))
+        pairs = zip(hand, fields(proof, len(hand)), strict=True)
+        return Search(
+            False, tuple(proofs.check_blinded(who.context, c, self.face, p) for c, p in pairs)
+        )

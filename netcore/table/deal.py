@@ -1,13 +1,15 @@
 """The cards of one table: their ciphertexts, their seals, and who has been shown which."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass
 
 from netcore.cards.group import Point, combine, total
-from netcore.cards.masking import Masked, face_point, unmask
+from netcore.cards.masking import Masked, face_point, open_card, unmask
 from netcore.cards.seals import seal, seal_salt
 from netcore.games.needs import Card, Cards, Face, Seat
+
+Lock = frozenset[Seat]  # the seats whose keys a ciphertext is under
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,32 +18,11 @@ class Seal:
     step: int
     index: int  # among the cards of its pick
     context: bytes
+    card: Masked
     digest: bytes
 
-
-@dataclass(slots=True)
-class Deal:
-    """One set of card keys, and the cards masked under it. Each removal starts another."""
-
-    keys: Mapping[Seat, Point]
-    secrets: dict[Seat, int]  # of the local seats; after the game, of all who published them
-    cards: dict[Card, Masked] = field(default_factory=dict)
-    seals: dict[Card, Seal] = field(default_factory=dict)
-    shown_to: dict[Card, Seat] = field(default_factory=dict)  # all other shares are public
-    joint_key: Point = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.joint_key = total(list(self.keys.values()))
-
-    def masked(self, cards: Iterable[Card]) -> tuple[Masked, ...]:
-        return tuple(self.cards[card] for card in cards)
-
-    def salt(self, seat: Seat, step: int, index: int) -> bytes:
-        return seal_salt(self.secrets[seat], step, index)
-
-    @property
-    def unlocked(self) -> bool:
-        return self.secrets.keys() == self.keys.keys()
+    def matches(self, face: Face, salt: bytes) -> bool:
+        return seal(self.context, self.card, face, salt) == self.digest
 
 
 class Sight:
@@ -77,21 +58,77 @@ class Sight:
             if step <= until and card in self.faces
         }
 
-    def unlock(self, deal: Deal, cards: Iterable[Card]) -> None:
-        """Read cards with the deal's published keys."""
-        unknown = [card for card in cards if card not in self.faces]
-        secret = sum(deal.secrets.values())
-        masks = combine([[(secret, deal.cards[card].a)] for card in unknown])
-        for card, mask in zip(unknown, masks, strict=True):
-            self.faces[card] = self.read(deal.cards[card], [mask])
 
+class Deal:
+    """The seats' card keys, and every ciphertext that is under some of them."""
 
-def false_seals(deal: Deal, sight: Sight) -> list[Seal]:
-    """Audit an unlocked deal: the seals that do not match the card under them."""
-    sight.unlock(deal, deal.seals)
-    return [
-        s
-        for card, s in deal.seals.items()
-        if s.digest
-        != seal(s.context, deal.cards[card], sight.faces[card], deal.salt(s.seat, s.step, s.index))
-    ]
+    def __init__(self, keys: Mapping[Seat, Point], secrets: dict[Seat, int], sight: Sight) -> None:
+        self.keys = keys
+        self.secrets = secrets  # of the local seats; after the game, of all who published them
+        self.sight = sight
+        self.joint: Lock = frozenset(keys)  # the seats that remain
+        self.copies: dict[Card, dict[Lock, Masked]] = {}
+        self.seals: dict[Card, Seal] = {}
+        self._sums: dict[Lock, Point] = {}
+        self._audited: set[Card] = set()
+
+    def own(self, seat: Seat) -> Lock:
+        """The lock on a card in this seat's hand."""
+        return frozenset({seat})
+
+    def key(self, lock: Lock) -> Point:
+        if lock not in self._sums:
+            self._sums[lock] = total([self.keys[seat] for seat in lock])
+        return self._sums[lock]
+
+    def holders(self, card: Card) -> list[Seat]:
+        """The remaining seats that can open this card alone, lowest first."""
+        return [seat for seat in sorted(self.joint) if frozenset({seat}) in self.copies[card]]
+
+    def lost(self) -> frozenset[Card]:
+        """The hidden cards that no remaining seat can open alone."""
+        hidden = (card for card in self.copies if not self.sight.is_public(card))
+        return frozenset(card for card in hidden if not self.holders(card))
+
+    def keep(self, card: Card, seat: Seat, copy: Masked) -> None:
+        """The card has been shown to `seat`, and this copy is under its key alone."""
+        self.copies[card][self.own(seat)] = copy
+
+    def masked(self, cards: Iterable[Card], lock: Lock) -> tuple[Masked, ...]:
+        """A public card can be had under any lock. Any other must be under this one already."""
+        sight, key = self.sight, self.key(lock)
+        return tuple(
+            open_card(sight.faces[card], key) if sight.is_public(card) else self.copies[card][lock]
+            for card in cards
+        )
+
+    def salt(self, seat: Seat, step: int, index: int) -> bytes:
+        return seal_salt(self.secrets[seat], step, index)
+
+    def read(self, copies: Mapping[Card, tuple[Lock, Masked]]) -> None:
+        """Open ciphertexts with the secrets that this node holds."""
+        sums = [[(sum(self.secrets[s] for s in lock), card.a)] for lock, card in copies.values()]
+        for (card, (_, masked)), share in zip(copies.items(), combine(sums), strict=True):
+            self.sight.faces[card] = self.sight.read(masked, [share])
+
+    def unlock(self, cards: Iterable[Card], published: Set[Seat]) -> list[Card]:
+        """Read those of the cards that the published keys open, and say which they are."""
+        within_reach = {
+            card: (lock, masked)
+            for card in cards
+            for lock, masked in self.copies[card].items()
+            if lock <= published
+        }
+        self.read({c: copy for c, copy in within_reach.items() if c not in self.sight.faces})
+        return list(within_reach)
+
+    def audit(self, published: Set[Seat]) -> list[Seal]:
+        """Check, once each, the seals whose makers' locks are now open. Gives the false ones."""
+        due = [
+            card
+            for card, made in self.seals.items()
+            if card not in self._audited and self.own(made.seat) <= published
+        ]
+        self._audited.update(self.unlock(due, published))
+        faces = ((self.seals[card], self.sight.faces[card]) for card in due)
+        return [s for s, face in faces if not s.matches(face, self.salt(s.seat, s.step, s.index))]

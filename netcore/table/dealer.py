@@ -1,36 +1,40 @@
 """The encrypted dealer: serves the needs of any game with Barnett-Smart mental poker.
 
+A card that nobody has seen is under the joint key. Once it is in a hand it is under its owner's key
+alone, so nobody else is needed to open it, and nobody's leaving can spoil it.
+
 Each operation is a generator. It yields a Round, and is resumed with what every speaker said in
-it, already checked. Every node runs the same generators on the same messages.
+it, already checked. Every node runs the same generators on the same messages. An operation changes
+nothing until its last step has closed, so a removal can drop it anywhere.
 """
 
-from collections.abc import Callable, Generator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Generator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, islice
 from random import Random
 from typing import Any, TypeVar
 
-from netcore.cards.group import IDENTITY, read_scalar, times
+from netcore.cards.group import read_scalar
 from netcore.cards.hashing import SALT_SIZE
-from netcore.cards.masking import Masked, open_card, unmask
+from netcore.cards.masking import Masked, unmask
 from netcore.cards.seals import toss
 from netcore.codec import Value, blob, exactly, number
 from netcore.games import needs
 from netcore.games.needs import Answer, Card, Cards, Face, Manner, Need, Result, Seat
-from netcore.table.choices import Choice, ChoiceRound
-from netcore.table.deal import Deal, Seal, Sight
+from netcore.table.choices import Choice, ChoiceRound, LacksRound, hand_of
+from netcore.table.deal import Deal, Lock, Seal, Sight
 from netcore.table.rounds import (
     CommitRound,
     Foul,
     Intent,
     KeyRound,
-    LacksRound,
     OpeningRound,
     Round,
-    ShareRound,
     ShuffleRound,
     Speaker,
 )
+from netcore.table.showing import FALSE_SEAL, Dues, RevealRound, ShowRound
 
 T = TypeVar("T")
 Notes = Mapping[tuple[int, Seat], Value]  # the local seats' secrets, by step and seat
@@ -46,10 +50,13 @@ Script = Generator[Round[Any], Heard, T]
 
 
 class Dealer:
+    deal_class = Deal
+    choice_class = ChoiceRound
+
     def __init__(self, seats: tuple[Seat, ...], face_count: int, notes: Notes) -> None:
         self.seats = seats
         self.sight = Sight(face_count)
-        self.deals: list[Deal] = []
+        self.deals: list[Deal] = []  # one once the keys are in; only protocol 1 has more
         self.progress: tuple[str, float] | None = None
         self.timed_out: list[Seat] = []  # for the table to collect
         self._notes = notes
@@ -60,10 +67,19 @@ class Dealer:
     def deal(self) -> Deal:
         return self.deals[-1]
 
-    def new_deal(self) -> Script[None]:
-        keys = yield from self._hold(KeyRound(self.seats))
-        secrets = {seat: read_scalar(note) for seat, note in self._last_notes().items()}
-        self.deals.append(Deal(keys, secrets))
+    def prepare(self) -> Script[None]:
+        """Before the first operation, and again after each removal."""
+        if not self.deals:
+            yield from self._new_deal()
+
+    def remove(self, seats: Collection[Seat]) -> frozenset[Card]:
+        """Go on without some seats. Gives the cards that are lost with them."""
+        self.seats = tuple(seat for seat in self.seats if seat not in seats)
+        self.timed_out.clear()
+        if not self.deals:
+            return frozenset()
+        self.deal.joint = frozenset(self.seats)
+        return self.deal.lost()
 
     def serve(self, need: Need) -> Script[Result]:
         match need:
@@ -71,7 +87,7 @@ class Dealer:
                 self.progress = None
                 return needs.Answered((yield from self._choose(need)))
             case needs.Open(faces):
-                cards = self._enrol([open_card(face, self.deal.joint_key) for face in faces])
+                cards = tuple(islice(self._handles, len(faces)))
                 self.sight.publish(cards, faces, self._step)
                 return needs.Dealt(cards)
             case needs.Shuffle(cards):
@@ -79,12 +95,12 @@ class Dealer:
             case needs.Remask(seat, cards):
                 return needs.Dealt((yield from self._remask(seat, cards)))
             case needs.Show(hands):
-                yield from self._show(hands)
+                yield from self._show({card: seat for seat, cards in hands for card in cards})
                 return needs.Shown()
             case needs.Reveal(cards):
                 return needs.Revealed((yield from self._reveal(cards)))
             case needs.Lacks(seat, cards, face):
-                return (yield from self._lacks(seat, cards, face))
+                return (yield from self._lacks(seat, cards, face)) if cards else needs.Missed()
             case needs.Coin(sizes):
                 return needs.Tossed(toss((yield from self.coin()), sizes))
 
@@ -94,8 +110,13 @@ class Dealer:
         opened = yield from self._open(commit, lambda _who, value: blob(value, SALT_SIZE))
         return [opened[seat] for seat in self.seats]
 
+    def _new_deal(self) -> Script[None]:
+        keys = yield from self._hold(KeyRound(self.seats))
+        secrets = {seat: read_scalar(note) for seat, note in self._last_notes().items()}
+        self.deals.append(self.deal_class(keys, secrets, self.sight))
+
     def _choose(self, prompt: needs.Choose) -> Script[dict[Seat, Answer]]:
-        round_ = ChoiceRound(prompt, self.deal, self.sight)
+        round_ = self.choice_class(prompt, self.deal)
         if prompt.manner is Manner.SECRET:
 
             def body(who: Speaker, intent: Intent | None, rng: Random) -> Value:
@@ -108,93 +129,96 @@ class Dealer:
         for seat, choice in choices.items():
             if choice.timed_out:
                 self.timed_out.append(seat)
-            answers[seat] = yield from self._answer(seat, choice)
+            answers[seat] = self._answer(seat, choice)
+            yield from self._confirm(seat, answers[seat])
         return answers
 
-    def _answer(self, seat: Seat, choice: Choice) -> Script[Answer]:
+    def _answer(self, seat: Seat, choice: Choice) -> Answer:
         offer, who = choice.offer, choice.who
         if offer.pick is None:
             return Answer(offer.action, offer.target)
         hand = self._follow(seat, offer.pick.cards, choice.hand)
         picked, rest = hand[: offer.pick.count], hand[offer.pick.count :]
         for index, digest in enumerate(choice.seals):
-            self.deal.seals[picked[index]] = Seal(seat, who.step, index, who.context, digest)
-        if choice.declared and (yield from self._reveal(picked)) != choice.declared:
-            raise Foul(seat, "announced one card and played another")
+            made = Seal(seat, who.step, index, who.context, choice.hand[index], digest)
+            self.deal.seals[picked[index]] = made
         return Answer(offer.action, offer.target, picked, rest, choice.declared)
+
+    def _confirm(self, seat: Seat, answer: Answer) -> Script[None]:
+        """Cards laid face up came with their shares, so this takes no step."""
+        if answer.faces:
+            self.sight.publish(answer.picked, answer.faces, self._step)
+        yield from ()
 
     def _shuffle(self, cards: Cards) -> Script[Cards]:
         if not cards:
             return ()
-        deck = self.deal.masked(cards)
+        deal = self.deal
+        key = deal.key(deal.joint)
+        owed: dict[Seat, Dues] = defaultdict(Dues)
+        for card in self._hidden(cards):
+            for holder in deal.holders(card)[:1]:
+                owed[holder].passes[card] = (deal.copies[card][deal.own(holder)], key)
+        passed: dict[Card, Masked] = {}
+        if owed:
+            for each in (yield from self._hold(ShowRound(deal, owed))).values():
+                passed |= each.passes
+        deck = tuple(passed.get(card) or deal.masked([card], deal.joint)[0] for card in cards)
         for done, seat in enumerate(self.seats):
             self.progress = ("Shuffling", (done + 0.5) / (len(self.seats) + 1))
-            said = yield from self._hold(ShuffleRound((seat,), self.deal.joint_key, deck, False))
-            deck = said[seat]
+            deck = (yield from self._hold(ShuffleRound((seat,), key, deck, False)))[seat]
         self.progress = ("Dealing", 1 - 0.5 / (len(self.seats) + 1))
-        return self._enrol(deck)
+        return self._enrol(deck, deal.joint)
 
     def _remask(self, seat: Seat, cards: Cards) -> Script[Cards]:
         if not cards:
             return ()
-        hand = self.deal.masked(cards)
-        said = yield from self._hold(ShuffleRound((seat,), self.deal.joint_key, hand, True))
+        said = yield from self._hold(ShuffleRound((seat,), *hand_of(self.deal, seat, cards), True))
         return self._follow(seat, cards, said[seat])
 
-    def _show(self, hands: Sequence[tuple[Seat, Cards]]) -> Script[None]:
+    def _show(self, viewers: Mapping[Card, Seat]) -> Script[None]:
         deal = self.deal
-        viewers: dict[Card, Seat] = {}
-        for seat, cards in hands:
-            for card in cards:
-                if self.sight.is_public(card):
-                    continue
-                # Shown to a second seat, all of its shares would be public.
-                if deal.shown_to.setdefault(card, seat) != seat:
-                    raise AssertionError("one masked card is shown to at most one seat")
-                viewers[card] = seat
-        if not viewers:
+        unseen = [c for c in self._hidden(tuple(viewers)) if viewers[c] not in deal.holders(c)]
+        if not unseen:
             return
-        owed = {s: [card for card, viewer in viewers.items() if viewer != s] for s in self.seats}
-        masked = {seat: deal.masked(cards) for seat, cards in owed.items()}
-        said = yield from self._hold(ShareRound(deal, self.sight, masked))
-        given = [dict(zip(owed[seat], said[seat].points, strict=True)) for seat in said]
-        for card, viewer in viewers.items():
-            self.sight.learn(viewer, (card,), self._step)
-            if viewer in deal.secrets:
-                own = times(deal.secrets[viewer], deal.cards[card].a)
-                shares = [own, *(points[card] for points in given if card in points)]
-                self.sight.faces[card] = self.sight.read(deal.cards[card], shares)
+        owed: dict[Seat, Dues] = defaultdict(Dues)
+        for card in unseen:
+            viewer = viewers[card]
+            if holders := deal.holders(card):
+                held = deal.copies[card][deal.own(holders[0])]
+                owed[holders[0]].passes[card] = (held, deal.keys[viewer])
+            else:
+                for seat in deal.joint - {viewer}:
+                    owed[seat].shares[card] = deal.copies[card][deal.joint]
+        said = (yield from self._hold(ShowRound(deal, owed))).values()
+        copies = {card: copy for each in said for card, copy in each.passes.items()}
+        for card in unseen:
+            if card not in copies:  # with the others' shares taken off, only the viewer's is left
+                joint = deal.copies[card][deal.joint]
+                shares = [each.shares[card] for each in said if card in each.shares]
+                copies[card] = Masked(joint.a, unmask(joint, shares))
+            deal.keep(card, viewers[card], copies[card])
+            self.sight.learn(viewers[card], (card,), self._step)
+        ours = (card for card in unseen if viewers[card] in deal.secrets)
+        deal.read({card: (frozenset({viewers[card]}), copies[card]) for card in ours})
 
     def _reveal(self, cards: Cards) -> Script[tuple[Face, ...]]:
-        deal = self.deal
-        if hidden := tuple(card for card in cards if not self.sight.is_public(card)):
-            masked = deal.masked(hidden)
-            sealed = tuple(card for card in hidden if card in deal.seals)
-            owed = dict.fromkeys(self.seats, masked)
-            said = yield from self._hold(ShareRound(deal, self.sight, owed, sealed))
-            shares = zip(*(each.points for each in said.values()), strict=True)
-            self.sight.publish(hidden, list(map(self.sight.read, masked, shares)), self._step)
-            for seat, each in said.items():
+        if hidden := self._hidden(cards):
+            round_ = RevealRound(self.deal, hidden)
+            said = yield from self._hold(round_)
+            self.sight.publish(hidden, round_.faces(said), self._step)
+            for seat, each in said.items():  # protocol 1's seals show only once all shares are in
                 if any(self.sight.faces[card] != face for card, face in each.sealed.items()):
-                    raise Foul(seat, "sealed one card and laid another")
+                    raise Foul(seat, FALSE_SEAL)
         return tuple(self.sight.faces[card] for card in cards)
 
     def _lacks(self, seat: Seat, cards: Cards, face: Face) -> Script[Result]:
-        if not cards:
+        search = (yield from self._hold(LacksRound((seat,), self.deal, cards, face)))[seat]
+        if not search.found:
             return needs.Missed()
-        said = yield from self._hold(LacksRound((seat,), self.deal, self.sight, cards, face))
-        search = said[seat]
-        if search.found:
-            hand = self._follow(seat, cards, search.cards)
-            if (yield from self._reveal(hand[:1])) != (face,):
-                raise Foul(seat, "handed over a different card from the one named")
-            return needs.Found(hand[0], hand[1:])
-        owed = dict.fromkeys(self.seats, search.cards)
-        given = yield from self._hold(ShareRound(self.deal, self.sight, owed))
-        shares = zip(*(each.points for each in given.values()), strict=True)
-        if IDENTITY in map(unmask, search.cards, shares):
-            raise Foul(seat, "denied holding a card that was in their hand")
-        return needs.Missed()
+        hand = self._follow(seat, cards, search.cards)
+        self.sight.publish(hand[:1], [face], self._step)
+        return needs.Found(hand[0], hand[1:])
 
     def _open(
         self, commit: CommitRound, read: Callable[[Speaker, Value], T]
@@ -209,18 +233,21 @@ class Dealer:
         self._step = heard.step
         return heard.said
 
+    def _hidden(self, cards: Cards) -> Cards:
+        return tuple(card for card in cards if not self.sight.is_public(card))
+
     def _last_notes(self) -> dict[Seat, Value]:
         keys = [(self._step, seat) for seat in self.seats]
         return {key[1]: self._notes[key] for key in keys if key in self._notes}
 
-    def _enrol(self, masked: Sequence[Masked]) -> Cards:
-        cards = {next(self._handles): card for card in masked}
-        self.deal.cards.update(cards)
+    def _enrol(self, masked: Sequence[Masked], lock: Lock) -> Cards:
+        cards = {next(self._handles): {lock: card} for card in masked}
+        self.deal.copies.update(cards)
         return tuple(cards)
 
     def _follow(self, seat: Seat, before: Cards, after: Sequence[Masked]) -> Cards:
         """Handles for a hand that its owner has just shuffled. Only the owner knows the order."""
-        cards = self._enrol(after)
+        cards = self._enrol(after, self.deal.own(seat))
         self.sight.learn(seat, cards, self._step)
         if cards and (note := self._last_notes().get(seat)) is not None:
             for card, source in zip(cards, exactly(len(cards), number, note), strict=True):

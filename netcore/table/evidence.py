@@ -32,7 +32,9 @@ def conflict(charter: Charter, first: Message, second: Message) -> Charge | None
         if leave and charter.person(other.seat) == notice.seat and _breaks(leave, other):
             return Charge(notice.seat, other.step, "gave notice of leaving, yet went on signing")
     same_place = (first.step, first.previous) == (second.step, second.previous)
-    if same_place and first.slot == second.slot and first.kind in _TWICE:
+    # Protocol 1 allows one `done` for each chain, and not just one for the game.
+    once_a_game = first.kind is Kind.DONE and charter.protocol > 1
+    if (same_place or once_a_game) and first.slot == second.slot and first.kind in _TWICE:
         return Charge(first.seat, first.step, _TWICE[first.kind])
     return None
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from netcore.cards.hashing import digest
 from netcore.games.base import Event, Game, View
-from netcore.games.needs import Answer, Manner, Seat
+from netcore.games.needs import Card, Manner, Offer, Seat
 from netcore.table.charter import Charter
 from netcore.table.dealer import Dealer, Heard, Notes, Script
 from netcore.table.events import Removal, TimedOut
@@ -13,12 +13,15 @@ from netcore.table.rounds import Round
 
 
 class Play:
+    dealer_class = Dealer
+
     def __init__(self, charter: Charter, rules: type[Game], notes: Notes) -> None:
         self.game = rules(len(charter.places), charter.terms.options)
-        self.dealer = Dealer(charter.seats, len(rules.faces), notes)
+        self.dealer = self.dealer_class(charter.seats, len(rules.faces), notes)
         self.history: list[Event] = []
         self.check: bytes | None = None  # what the check words are made from
         self.round: Round[Any] | None = None  # None once the game has an outcome
+        self.dropped: dict[Seat, Offer] = {}  # what was said in the last race that was cut short
         self._game_id = charter.game_id
         self._restart()
 
@@ -32,17 +35,16 @@ class Play:
     def remove(self, removals: Sequence[Removal], said: Mapping[Seat, Any]) -> None:
         gone = {removal.seat for removal in removals}
         prompt = self.round.prompt if self.round else None
-        answers = {}
         if prompt and prompt.manner is Manner.RACE:
-            offers = {seat: choice.offer for seat, choice in said.items() if seat not in gone}
-            answers = {seat: Answer(offer.action, offer.target) for seat, offer in offers.items()}
-        self.dealer.seats = tuple(seat for seat in self.dealer.seats if seat not in gone)
-        self.dealer.timed_out.clear()
-        self.history += [*removals, *self.game.remove(gone, answers)]
+            self.dropped = {seat: choice.offer for seat, choice in said.items() if seat not in gone}
+        self.history += [*removals, *self._tell_rules(gone, self.dealer.remove(gone))]
         self._restart()
 
     def view(self, seat: Seat | None, step: int) -> View[Game]:
         return View(self.game.copy(), seat, self.dealer.sight.of(seat, step), tuple(self.history))
+
+    def _tell_rules(self, gone: set[Seat], lost: frozenset[Card]) -> list[Event]:
+        return self.game.remove(gone, lost)
 
     def _restart(self) -> None:
         self._script = self._run()
@@ -55,7 +57,7 @@ class Play:
         if self.check is None:
             # From the game id alone, a host could grind two charters until their words matched.
             self.check = digest("check words", self._game_id, (yield from self.dealer.coin()))
-        yield from self.dealer.new_deal()
+        yield from self.dealer.prepare()
         while self.game.need is not None:
             result = yield from self.dealer.serve(self.game.need)
             self.history += [*map(TimedOut, self.dealer.timed_out), *self.game.advance(result)]

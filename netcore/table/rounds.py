@@ -10,11 +10,10 @@ from netcore.cards import proofs
 from netcore.cards.group import Point, random_scalar, scalar_bytes
 from netcore.cards.hashing import DIGEST_SIZE, SALT_SIZE
 from netcore.cards.masking import Masked
-from netcore.cards.seals import commitment, seal
+from netcore.cards.seals import commitment
 from netcore.cards.shuffle import check_shuffle, make_shuffle
-from netcore.codec import Value, blob, fields, flag, number
-from netcore.games.needs import Card, Cards, Choose, Face, Move, Seat
-from netcore.table.deal import Deal, Sight
+from netcore.codec import Value, blob, fields
+from netcore.games.needs import Choose, Move, Seat
 
 T = TypeVar("T")
 
@@ -136,85 +135,3 @@ class ShuffleRound(Round[tuple[Masked, ...]]):
 
     def hear(self, who: Speaker, body: Value) -> tuple[Masked, ...]:
         return check_shuffle(who.context, self.key, self.cards, body)
-
-
-@dataclass(frozen=True, slots=True)
-class Shares:
-    points: tuple[Point, ...]
-    sealed: Mapping[Card, Face]  # what the speaker's seals turned out to say
-
-
-@dataclass
-class ShareRound(Round[Shares]):
-    """Nobody asks for a share: every node works out the same `owed` from the rules."""
-
-    deal: Deal
-    sight: Sight
-    owed: Mapping[Seat, tuple[Masked, ...]]
-    to_open: Cards = ()  # sealed cards, each opened by the seat that sealed it
-    subject = "decryption shares"
-
-    def __post_init__(self) -> None:
-        self.speakers = tuple(seat for seat, cards in self.owed.items() if cards)
-
-    def say(self, who: Speaker, intent: Intent | None, rng: Random) -> Speech:
-        secret = self.deal.secrets[who.seat]
-        openings = []
-        for card in self._sealed_by(who.seat):
-            made = self.deal.seals[card]
-            salt = self.deal.salt(who.seat, made.step, made.index)
-            openings.append((self.sight.faces[card], salt))
-        return Speech([proofs.make_shares(who.context, secret, self.owed[who.seat], rng), openings])
-
-    def hear(self, who: Speaker, body: Value) -> Shares:
-        shares, openings = fields(body, 2)
-        key = self.deal.keys[who.seat]
-        points = proofs.check_shares(who.context, key, self.owed[who.seat], shares)
-        cards = self._sealed_by(who.seat)
-        sealed = {}
-        for card, opening in zip(cards, fields(openings, len(cards)), strict=True):
-            face, salt = fields(opening, 2)
-            sealed[card] = number(face, self.sight.face_count)
-            made = self.deal.seals[card]
-            opened = seal(made.context, self.deal.cards[card], sealed[card], blob(salt, SALT_SIZE))
-            if opened != made.digest:
-                raise Foul(who.seat, "opened a seal as a different card from the one sealed")
-        return Shares(points, sealed)
-
-    def _sealed_by(self, seat: Seat) -> list[Card]:
-        return [card for card in self.to_open if self.deal.seals[card].seat == seat]
-
-
-@dataclass(frozen=True, slots=True)
-class Search:
-    found: bool
-    cards: tuple[Masked, ...]  # the hand with that card first, or else the blinded differences
-
-
-@dataclass
-class LacksRound(Round[Search]):
-    speakers: tuple[Seat]
-    deal: Deal
-    sight: Sight
-    cards: Cards
-    face: Face
-    subject = "an answer about a named card"
-
-    def say(self, who: Speaker, intent: Intent | None, rng: Random) -> Speech:
-        hand = self.deal.masked(self.cards)
-        faces = [self.sight.faces[card] for card in self.cards]
-        if self.face not in faces:
-            return Speech([0, [proofs.make_blinded(who.context, c, self.face, rng) for c in hand]])
-        order = random_order(len(hand), rng, first=[faces.index(self.face)])
-        _, shuffle = make_shuffle(who.context, self.deal.joint_key, hand, order, rng)
-        return Speech([1, shuffle], order)
-
-    def hear(self, who: Speaker, body: Value) -> Search:
-        found, proof = fields(body, 2)
-        hand = self.deal.masked(self.cards)
-        if flag(found):
-            return Search(True, check_shuffle(who.context, self.deal.joint_key, hand, proof))
-        pairs = zip(hand, fields(proof, len(hand)), strict=True)
-        return Search(
-            False, tuple(proofs.check_blinded(who.context, c, self.face, p) for c, p in pairs)
-        )

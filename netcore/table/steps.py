@@ -36,6 +36,9 @@ class Step:
     def done(self, seat: Seat) -> Message | None:
         return self.said.get((Kind.DONE, seat, -1))
 
+    def dones(self) -> list[Message]:
+        return [message for message in self.said.values() if message.kind is Kind.DONE]
+
     def vote(self, person: Seat, round_: int) -> Vote | None:
         message = self.said.get((Kind.VOTE, person, round_))
         return message.vote if message else None

@@ -17,7 +17,7 @@ from netcore.errors import Malformed
 from netcore.games.base import Game
 from netcore.games.needs import Seat
 from netcore.table.charter import Charter
-from netcore.table.deal import Deal, false_seals
+from netcore.table.deal import Deal
 from netcore.table.dealer import Notes
 from netcore.table.events import Reason, Removal
 from netcore.table.evidence import Charge, Evidence, conflict
@@ -36,11 +36,15 @@ class Admission(Enum):
 
 
 class Table:
+    play_class = Play
+
     def __init__(self, charter: Charter, rules: type[Game], notes: Notes) -> None:
         if len(charter.places) not in rules.seat_counts or not charter.terms.suit(rules):
             raise Malformed("its seats or options do not suit the game")
+        if charter.protocol not in rules.protocols:
+            raise Malformed("its rules are not for its protocol")
         self.charter = charter
-        self.play = Play(charter, rules, notes)
+        self.play = self.play_class(charter, rules, notes)
         self.steps: list[Step] = []  # the last one is open
         self.heard: dict[Seat, Any] = {}  # the valid moves of the open step
         self.notices: dict[Seat, Message] = {}
@@ -49,6 +53,7 @@ class Table:
         self.evidence: dict[Seat, Evidence] = {}  # one piece a seat is enough; any stops the game
         self.abandoned = False
         self._fouls: list[Foul] = []
+        self._dones: dict[Seat, Message] = {}  # the first that each seat signed, on any chain
         self._open(charter.game_id)
 
     @property
@@ -65,10 +70,42 @@ class Table:
         return self.play.round is None
 
     @property
+    def leaving(self) -> set[Seat]:
+        """Whose notice can be relied on. One from another chain, or for later, may never bite."""
+        return {p for p, n in self.notices.items() if self._starts_by(n, self.step.number + 1)}
+
+    @property
+    def pending(self) -> dict[Seat, Message]:
+        """At the outcome, the notices that had no step to take effect in.
+
+        Someone who left in mid-vote may have helped to close that step another way. Were they
+        excused, a player who was cut off and those who voted them out could both win.
+        """
+        return {
+            person: notice
+            for person, notice in (self.notices.items() if self.ended else ())
+            if person in self.step.people
+            and self._starts_by(notice, self.step.number)
+            and not (notice.leave and any(at >= notice.step for at, _ in notice.leave.voted))
+        }
+
+    @property
+    def unsigned(self) -> list[Seat]:
+        """At the outcome, the people whose `done` is due and has not come."""
+        due = self.step.people - self.pending.keys() if self.ended else frozenset()
+        return sorted(person for person in due if not self.step.done(person))
+
+    @property
     def finished(self) -> bool:
-        """At least half of those who remain have signed the outcome."""
+        """At least half of those who are to sign the outcome have done so."""
         signed = sum(1 for person in self.step.people if self.step.done(person))
-        return self.ended and signed > 0 and 2 * signed >= len(self.step.people)
+        return signed >= max(1, len(self.unsigned))
+
+    @property
+    def last_uncharged(self) -> Seat | None:
+        """Who wins a game that evidence has stopped: a person whom it leaves alone and clean."""
+        clean = self.step.people - self.charter.people(charge.seat for charge in self.charges)
+        return min(clean) if self.evidence and not self.ended and len(clean) == 1 else None
 
     def awaited(self) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.step.speakers if self._contribution(seat) is None)
@@ -95,6 +132,10 @@ class Table:
             return Admission.SPARE
         if message.kind is Kind.LEAVE:
             return self._admit_notice(message)
+        if message.kind is Kind.DONE:
+            first = self._dones.setdefault(message.seat, message)
+            if self.accuse((first, message)) is Admission.EVIDENCE:
+                return Admission.EVIDENCE
         if message.step > self.step.number:
             return Admission.EARLY
         if not self._on_chain(message):
@@ -152,7 +193,8 @@ class Table:
         self.abandoned |= verdict is not None and not verdict.majority
 
         reasons = dict.fromkeys(out, Reason.SILENT)
-        reasons |= {m.seat: Reason.LEFT for m in step.record if m.kind is Kind.LEAVE}
+        notices = (message for message in step.record if message.kind is Kind.LEAVE)
+        reasons |= {notice.seat: Reason.LEFT for notice in notices if self._proves_leaving(notice)}
         self._conclude(reasons, [foul for foul in self._fouls if person(foul.seat) not in out])
         for seat in step.speakers:
             if person(seat) in out:  # passed on, a late move would mislead whoever catches up
@@ -194,10 +236,16 @@ class Table:
     def _contribution(self, seat: Seat) -> Message | None:
         """The seat's move in the open step, or the notice that stands in for it."""
         notice = self.notices.get(self.charter.person(seat))
-        leave = notice.leave if notice else None
-        if notice and leave and leave.start <= self.step.number and self._on_chain(notice):
+        if notice and self._starts_by(notice, self.step.number):
             return notice
         return self.step.move(seat)
+
+    def _starts_by(self, notice: Message, step: int) -> bool:
+        return notice.leave is not None and notice.leave.start <= step and self._on_chain(notice)
+
+    def _proves_leaving(self, notice: Message) -> bool:
+        """Whether a notice in the open step's record shows that its signer chose to go."""
+        return notice.seat in self.leaving
 
     def _hear(self, message: Message) -> None:
         round_, seat = self.play.round, message.seat
@@ -259,11 +307,10 @@ class Table:
         return secrets if [times(secret, G) for secret in secrets] == keys else None
 
     def _unlock(self, done: Message) -> None:
-        """Take a seat's card keys, and audit each deal whose keys are now all published."""
-        for deal, secret in zip(
-            self._deals_of(done.seat), self._published_keys(done) or (), strict=True
-        ):
+        """Take a seat's card keys, and audit each seal that can now be opened."""
+        published = {seat for seat in self.remaining if self.step.done(seat)}
+        secrets = self._published_keys(done) or ()
+        for deal, secret in zip(self._deals_of(done.seat), secrets, strict=True):
             deal.secrets[done.seat] = secret
-            if all(self.step.done(seat) for seat in deal.keys):
-                for seal in false_seals(deal, self.play.dealer.sight):
-                    self.charges.append(Charge(seal.seat, seal.step, "put a false seal on a card"))
+            for seal in deal.audit(published):
+                self.charges.append(Charge(seal.seat, seal.step, "put a false seal on a card"))

@@ -96,7 +96,10 @@ def four_seats_on_one_node():
         home.prepare()
         signed, keys = make_charter(RNG, Terms(), 1, bots=3)
         seating = Seating(signed, dict(enumerate(keys)), dict.fromkeys((1, 2, 3), "easy"))
-        seat, log = SeatFile.create(home, seating, None), LogFile(home.logs / "log")
+        seat, log = (
+            SeatFile.create(home, seating, None),
+            LogFile(home.logs / "log", signed.charter.protocol),
+        )
         quiet = Policy(lambda view: False)
         kit = Kit(
             time.monotonic, RNG, None, seat.file, log, catalog.find, lambda _: quiet, ChatLog(0)

@@ -248,8 +248,8 @@ async def test_a_resumed_seat_has_the_same_hand(evening):
 async def test_a_guest_will_not_answer_for_the_hosts_bot(evening, monkeypatch):
     honest = HostLobby._roster
 
-    def pin_a_bot_on_the_guest(lobby):
-        roster = honest(lobby)
+    def pin_a_bot_on_the_guest(lobby, *newest):
+        roster = honest(lobby, *newest)
         if len(roster.places) < 2:
             return roster
         rng = Random(0)
@@ -377,10 +377,7 @@ async def pairs():
     signed, keys = make_charter(Random(0), Terms(), 3)
     door, links = gate.Gate(), asyncio.Queue()
     answerer = Pair.between(signed.charter, keys[1], 1, 0)
-    door.pairs, door.on_peer = (
-        {answerer.id: answerer},
-        lambda pair, made, direct: links.put_nowait(made),
-    )
+    door.pairs[answerer.id] = (answerer, lambda pair, made, direct: links.put_nowait(made))
     await door.listen(ANY_PORT)
     streams = []
 

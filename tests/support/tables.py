@@ -5,10 +5,11 @@ from random import Random
 
 from netcore.cards.signing import Signer
 from netcore.codec import encode
+from netcore.games import catalog
 from netcore.record import log
 from netcore.record.framing import LOG_MAGIC, frame, preamble
 from netcore.record.verify import read_stream
-from netcore.table.charter import Charter, Place, SeatKeys, SignedCharter
+from netcore.table.charter import PROTOCOL, Charter, Place, SeatKeys, SignedCharter
 from netcore.table.messages import Kind, Message
 from netcore.table.rounds import Intent
 from netcore.table.table import Admission
@@ -18,7 +19,7 @@ NAMES = ("Ada", "Ben", "Cy", "Dot", "Eve", "Flo")
 STARTED = 1_790_000_000
 
 
-def make_charter(rng, terms, people, bots=0):
+def make_charter(rng, terms, people, bots=0, protocol=PROTOCOL):
     """The signed charter and each seat's keys. Bots come last, and belong to seat 0."""
     identities = [Signer(rng.randbytes(32)) for _ in range(people)]
     keys = [SeatKeys.draw(rng) for _ in range(people + bots)]
@@ -28,12 +29,19 @@ def make_charter(rng, terms, people, bots=0):
         places.append(
             Place(seat_keys.member(NAMES[seat], identities[keeper]), seat >= people, keeper)
         )
-    charter = Charter(1, terms, STARTED, tuple(places))
+    rules = catalog.edition(terms.game, protocol) or tiny.find(terms.game, 1)
+    charter = Charter(protocol, rules.version, terms, STARTED, tuple(places))
     return SignedCharter(charter, [charter.sign(each) for each in keys]), keys
 
 
 def log_bytes(records):
-    return preamble(LOG_MAGIC) + b"".join(map(frame, records))
+    records = list(records)
+    match records:
+        case [["charter", [[1, *_], _]], *_]:
+            version = 1
+        case _:
+            version = PROTOCOL
+    return preamble(LOG_MAGIC, version) + b"".join(map(frame, records))
 
 
 def read_bytes(data):
@@ -45,9 +53,9 @@ def report_of(records):
 
 
 class Solitaire:
-    def __init__(self, terms, people, seed=0, bot=None):
+    def __init__(self, terms, people, seed=0, bot=None, protocol=PROTOCOL):
         self.rng = Random(seed)
-        self.signed, self.keys = make_charter(self.rng, terms, people)
+        self.signed, self.keys = make_charter(self.rng, terms, people, protocol=protocol)
         self.notes = {}
         self.table = log.table_for(self.signed.charter, self.notes, tiny.find)
         self.records = [log.charter_record(self.signed)]
@@ -76,6 +84,12 @@ class Solitaire:
             if not (verdict and seat in verdict.against):
                 assert self.table.admit(self.honest(seat)) is Admission.TAKEN
         self.records.append(log.step_record(self.table.close(verdict)))
+
+    def remove(self, *seats):
+        """The others vote them out of the open step."""
+        for voter in self.table.step.people - set(seats):
+            self.table.admit(self.sign(voter, [0, sorted(seats)], Kind.VOTE))
+        self.step(*self.table.step.verdicts())
 
     def until(self, condition):
         while not condition(self.table):

@@ -18,6 +18,7 @@ class Tiny(Game):
     key = "tiny"
     title = "Tiny"
     version = 1
+    protocols = (1, 2)
     seat_counts = range(2, 7)
     option_values = MappingProxyType({"cards": ("no", "yes")})
     faces = tuple("abcdef")
@@ -68,13 +69,15 @@ class Tiny(Game):
                 self._next_turn()
         return []
 
-    def remove(self, seats, answers):
+    def remove(self, seats, lost):
         self.seats = tuple(seat for seat in self.seats if seat not in seats)
         if len(self.seats) < 2:
             self.need, self.outcome = None, Outcome(next(iter(self.seats), None), "alone")
         else:
             self._deal()
         return []
+
+    remove_with_all_cards = remove  # it deals afresh either way
 
     def copy(self):
         return copy.copy(self)

@@ -14,6 +14,7 @@ from netcore.node.node import Kit, Node
 from netcore.node.pilots import Style
 from netcore.node.spectator import MemoryLog, reload_if_overruled
 from netcore.record.seat import Journal, Seating
+from netcore.table.charter import PROTOCOL
 from netcore.table.messages import Kind, Message
 from tests.support import tiny
 from tests.support.tables import make_charter, report_of
@@ -67,17 +68,29 @@ class Wire:
 
 
 class World:
-    def __init__(self, terms, people, seed=0, *, bots=0, weather=None, style=None, bot=None):
+    def __init__(
+        self,
+        terms,
+        people,
+        seed=0,
+        *,
+        bots=0,
+        weather=None,
+        style=None,
+        bot=None,
+        protocol=PROTOCOL,
+    ):
         self.rng = Random(seed)
         self.now = 0.0
         self.weather = weather or Weather()
         self.style = style or Style(auto="any", pauses=False)
         self.make_bot = bot or (lambda level: tiny.AnyMove(self.rng))
-        self.signed, self.keys = make_charter(self.rng, terms, people, bots)
+        self.signed, self.keys = make_charter(self.rng, terms, people, bots, protocol)
         self.people = list(range(people))
         self.journals = {person: Disk(self.rng) for person in self.people}
         self.logs = {person: Disk(self.rng) for person in self.people}
         self.nodes = {}
+        self.asleep = set()  # their links stay up, and what is sent to them is lost
         self.cut = set()  # pairs with no route between them
         self.links = {}  # pair -> a token that changes when the link is remade
         self.sent = {}  # every message that ever left a node, by its place in the game
@@ -138,7 +151,7 @@ class World:
 
     def act(self, person, job):
         """Run a job on a node, then let it do all that is due."""
-        if not (node := self.nodes.get(person)):
+        if not (node := self.nodes.get(person)) or person in self.asleep:
             return
         try:
             job(node)
@@ -154,7 +167,10 @@ class World:
         """A message that the seat's own node would not sign."""
         previous = previous or step.previous
         signer, game_id = self.keys[seat].signer, self.signed.charter.game_id
-        return Message.sign(signer, kind, game_id, step.number, previous, seat, encode(body))
+        message = Message.sign(signer, kind, game_id, step.number, previous, seat, encode(body))
+        if node := self.nodes.get(self.signed.charter.person(seat)):
+            node.replica.signed_ids.add(message.id)  # or it would stop on meeting it
+        return message
 
     def whisper(self, sender, receiver, message):
         self.carry(sender, receiver, ["say", message.wire()])

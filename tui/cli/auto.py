@@ -58,7 +58,7 @@ async def _follow(session: Session, open_door: Callable[[], Awaitable[dict[str, 
         if not isinstance(scene, TableScene):
             continue
         if table is None:
-            _emit("started", game_id=scene.game_id, seat=scene.view.seat)
+            _emit("started", game_id=scene.game_id, seat=scene.view.seat, protocol=scene.protocol)
         table = scene
         if ending := scene.ending:
             report = ending.report

@@ -14,6 +14,7 @@ from netcore.record.home import Home
 from netcore.record.settings import MAX_BOO_WINDOW
 from tui.plain import narrator
 from tui.ssh.door import USUAL_PORT, Door
+from tui.words import on_leaving_guests
 
 _ALWAYS = {
     "say": "say WORDS: chat",
@@ -167,7 +168,7 @@ class Commands:
         if company:
             self._say("This closes the table for everyone. Type leave again if you are sure.")
             return
-        guests = " Your SSH guests lose theirs too." if self.door else ""
+        guests = on_leaving_guests(scene) if self.door else ""
         self._say(f"Type leave again to give up your seat, or press Ctrl+C to keep it.{guests}")
 
     def _start(self) -> None:

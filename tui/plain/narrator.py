@@ -3,7 +3,7 @@
 import math
 import re
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from netcore.games.base import AtLeast
 from netcore.games.catalog import rules_text
@@ -21,7 +21,7 @@ from netcore.node.scenes import (
 )
 from netcore.record.friends import Acquaintance
 from netcore.record.report import Status
-from tui.words import cautions, terms_in_words
+from tui.words import OLD_PROTOCOL, cautions, cautions_on, terms_in_words
 
 MAX_CATCHING_UP = 20  # events told to someone who arrives in mid-game
 
@@ -66,7 +66,7 @@ class Narrator:
             self._said.clear()
             yield ""
             yield f"{view.game.title}, with {_company(scene.players, view.seat)}."
-            yield from _cautions(scene.players)
+            yield from _notes(cautions(scene))
             yield "Type help for the commands."
             if told:
                 yield "The game is under way. Lately:"
@@ -123,7 +123,7 @@ def roll_call(scene: LobbyScene | TableScene) -> Iterator[str]:
             *[counted(player.wins, "win")] * bool(player.wins),
         ]
         yield f"Seat {seat + 1}: {player.name} ({', '.join(tags)})."
-    yield from _cautions(scene.players)
+    yield from _notes(cautions(scene))
     if isinstance(scene, TableScene):
         yield f"{counted(scene.steps, 'step')} verified."
         if scene.check_words:
@@ -153,7 +153,7 @@ def _lobby(scene: LobbyScene) -> Iterator[str]:
     yield f"{terms_in_words(scene.terms).replace(' · ', '; ')}."
     yield from invitations(scene)
     yield f"At the table: {_company(scene.players, scene.you)}."
-    yield from _cautions(scene.players)
+    yield from _notes(cautions(scene))
     if scene.starts_when_full:
         yield f"The game starts when {scene.capacity} seats are filled."
     elif not scene.hosting:
@@ -167,7 +167,9 @@ def _lobby_news(last: LobbyScene, scene: LobbyScene) -> Iterator[str]:
     yield from (f"{name} has gone. {seats}" for name in before if name not in now)
     arrived = [player for player in scene.players if player.name not in before]
     yield from (f"{_company([player], None)} sits down. {seats}" for player in arrived)
-    yield from _cautions(arrived)
+    yield from _notes(cautions_on(arrived))
+    if scene.protocol < last.protocol:
+        yield from _notes([OLD_PROTOCOL])
     if scene.watchers != last.watchers:
         yield f"{scene.watchers or 'Nobody is'} watching."
 
@@ -179,8 +181,8 @@ def _company(players: Sequence[Player], you: int | None) -> str:
     )
 
 
-def _cautions(players: Sequence[Player]) -> Iterator[str]:
-    return (f"Note: {caution.lstrip('! ')}" for caution in cautions(players))
+def _notes(warnings: Iterable[str]) -> Iterator[str]:
+    return (f"Note: {warning.lstrip('! ')}" for warning in warnings)
 
 
 def _check_words(scene: TableScene) -> str:

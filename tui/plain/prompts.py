@@ -55,8 +55,12 @@ class Prompt(Generic[T_co]):
         return f"Type a number from 1 to {most}" if most > 1 else "Type 1"
 
 
+class JoinAgain:
+    """Yes to a new seat, after a start that failed."""
+
+
 # What a choice at a table comes to. A string is a command, and a callable gives the next question.
-Action = Move | Decision | str | Callable[[], "Prompt[Action]"]
+Action = Move | Decision | JoinAgain | str | Callable[[], "Prompt[Action]"]
 
 
 def for_move(view: View[Game], voice: Voice) -> Prompt[Action]:
@@ -78,6 +82,10 @@ def for_move(view: View[Game], voice: Voice) -> Prompt[Action]:
 
 def for_dilemma(dilemma: Dilemma) -> Prompt[Action]:
     return Prompt(dilemma.text, tuple(Choice(_DECISIONS[d], d) for d in dilemma.choices))
+
+
+def for_joining_again() -> Prompt[Action]:
+    return Prompt("Choose:", (Choice("Join again", JoinAgain()), Choice("Leave", "leave")))
 
 
 def for_host() -> Prompt[Action]:

@@ -16,13 +16,14 @@ from tui.plain import prompts
 from tui.plain.commands import Commands, GetUp, command_in
 from tui.plain.console import Console, Line
 from tui.plain.narrator import Narrator, seconds_until
-from tui.plain.prompts import Action, Prompt
-from tui.words import for_a_guest
+from tui.plain.prompts import Action, JoinAgain, Prompt
+from tui.words import for_a_guest, on_the_absent
 
 LATE = 1.5  # seconds after a question lapses in which an answer is still taken to be for it
 LAST_MOVE = 2.0  # seconds for a script's last move to play out at a table with people
-SETTLING = 10.0  # seconds to stay after an ending, for those who lack it
+SETTLING = 10.0  # seconds for a script's command to take effect
 MAX_NONSENSE = 100  # lines in a row from a script
+_HURRY = "Ctrl+C closes it now."
 
 
 class Sitting:
@@ -76,13 +77,17 @@ class Sitting:
                 await self._session.close()
 
     async def _leave(self) -> None:
+        scene = self._session.scene
         if isinstance(self._scene, TableScene) and self._scene.ending:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._session.settled(), SETTLING)
+            if isinstance(scene, TableScene) and scene.ending and scene.ending.lacking:
+                self._say(on_the_absent(scene.ending), f"Staying for the grace time. {_HURRY}")
+            await self._session.settled()
             if self._console.scripted and self._commands.door:
                 await self._commands.door.linger()
         else:
             self._say("You leave the table.")
+            if isinstance(scene, TableScene) and scene.only_lodgers:
+                self._say(f"It stays open until your SSH guests have their result. {_HURRY}")
         await self._session.leave()
 
     async def _follow(self, ssh_port: int | None) -> None:
@@ -110,6 +115,8 @@ class Sitting:
         self._meant_after = max(self._meant_after, now + LATE * lapsed)
         self._occasion, self._first = occasion, None
         match scene:
+            case Waiting(asks=True):
+                self._first = prompts.for_joining_again()
             case LobbyScene() if occasion:
                 self._first = prompts.for_host()
             case TableScene(ending=ending) if ending:
@@ -223,6 +230,9 @@ class Sitting:
             case Decision() as decision:
                 self._session.decide(decision)
                 self._open = self._first = None
+            case JoinAgain():
+                self._session.join_again()
+                self._open = self._first = None
             case str() as command:
                 await self._obey(command)
             case follow_up:
@@ -252,6 +262,8 @@ class Sitting:
 
 def _occasion(scene: Scene) -> Hashable:
     match scene:
+        case Waiting(asks=True):
+            return scene
         case LobbyScene() if scene.hosting and not scene.starts_when_full:
             return "lobby"
         case TableScene() if scene.ending:

@@ -100,7 +100,7 @@ class LobbyScreen(SeatedPage[LobbyScene]):
         self.query_one("#invite", Static).update(Content("\n").join(invitation))
         if scene.players != self._listed:
             self._list_players()
-        warnings = [*cautions(scene.players), *filter(None, [scene.notice])]
+        warnings = [*cautions(scene), *filter(None, [scene.notice])]
         needed = len(invitation) + len(scene.players) + 2 * len(warnings)
         self.query_one("#crowd").display = self.app.size.height - needed >= ROWS_WITH_CROWD
         self.query_one("#cautions", Static).update(

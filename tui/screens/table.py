@@ -23,7 +23,7 @@ from tui.screens.result import ResultScreen
 from tui.screens.seated import CHAT_KEY, SeatedPage
 from tui.widgets.picture import Picture
 from tui.widgets.story import Story
-from tui.words import cautions, clock, terms_in_words
+from tui.words import cautions, clock, on_leaving_guests, terms_in_words
 
 if TYPE_CHECKING:
     from tui.visit import Visit
@@ -68,7 +68,7 @@ class TableScreen(SeatedPage[TableScene]):
         self._story = Story()
         if visit.banner:
             self._story.add(visit.banner, "good")
-        for caution in cautions(scene.players):
+        for caution in cautions(scene):
             self._story.add(caution, "bad")
         self._story.follow(scene.view, scene.names)
         self._check_words: str | None = None
@@ -299,16 +299,15 @@ class TableScreen(SeatedPage[TableScene]):
 
     def action_help(self) -> None:
         scene = self.scene
-        about = [] if scene.solo else [terms_in_words(scene.terms), *cautions(scene.players)]
+        about = [] if scene.solo else [terms_in_words(scene.terms), *cautions(scene)]
         if self._check_words:
             about.append(self._check_words)
         self.show_help(scene.view.game.key, about)
 
     def action_leave(self) -> None:
         scene, visit = self.scene, self.visit
-        lodgers = visit.door and any(player.kept_by for player in scene.players)
         if scene.ending:
-            visit.put_aside()
+            visit.go_after_ending()
             return
         answers: dict[str, Callable[[], None] | None]
         if scene.solo:
@@ -317,7 +316,7 @@ class TableScreen(SeatedPage[TableScene]):
         else:
             playing = scene.view.seat is not None
             text = "You give up your seat, and cannot come back to this game." if playing else ""
-            text += " Your SSH guests lose their seats too." if lodgers else ""
+            text += on_leaving_guests(scene) if visit.door else ""
             answers = {"Stay": None, "Leave": visit.leave}
         question: Question[Callable[[], None] | None] = Question("Leave the game?", text, answers)
         self.app.push_screen(question, lambda go: go() if go else None)

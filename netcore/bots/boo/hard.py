@@ -37,7 +37,7 @@ def _gain(view: View[MonsterBoo], memory: Memory, move: Move) -> float:
     assert seat is not None
     face = view.faces[move.cards[0]]
     rest = [view.faces[card] for card in game.hands[seat] if card not in move.cards]
-    heads = [pile.monster for pile in game.piles if pile.monster is not None]
+    heads = game.monsters
     left = game.count(seat) - 1
     if game.phase is Phase.PLAY:
         stake = len(game.piles[move.target].cards) + 2

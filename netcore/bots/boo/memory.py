@@ -8,7 +8,7 @@ from math import prod
 from netcore.games.base import View
 from netcore.games.boo import MonsterBoo, events
 from netcore.games.boo.cards import DECK, FAIRY
-from netcore.games.boo.rules import HAND_SIZE, PILES
+from netcore.games.boo.state import HAND_SIZE, PILES
 from netcore.games.needs import Cards, Face, Seat
 
 # What a stranger is taken to do, and how many observations that guess is worth.
@@ -39,12 +39,12 @@ class Habit:
 
 
 def unplaced(view: View[MonsterBoo]) -> Counter[Face]:
-    """The faces that this seat cannot point to."""
+    """The faces that this seat cannot point to, in all the decks that have been used."""
     game = view.game
     places = (*game.hands, *game.reserves, *(pile.cards for pile in game.piles))
     placed = Counter(view.faces[card] for cards in places for card in cards if card in view.faces)
-    placed.update(pile.monster for pile in game.piles if pile.monster is not None)
-    return Counter(DECK) - placed
+    placed.update(game.monsters)
+    return Counter(DECK * game.decks) - placed
 
 
 class Memory:

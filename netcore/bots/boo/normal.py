@@ -7,7 +7,7 @@ from netcore.games.boo import MonsterBoo, Phase
 from netcore.games.boo.cards import FAIRY
 from netcore.games.boo.events import Verdict
 from netcore.games.boo.moves import BOO, PASS
-from netcore.games.boo.rules import HAND_SIZE
+from netcore.games.boo.state import HAND_SIZE
 from netcore.games.needs import Move
 
 ASSUMED_BLUFFING = 0.15  # how often an opponent is taken to lie without need

@@ -1,5 +1,6 @@
 """Monster Boo, a bluffing game by Frederic Moyersoen."""
 
-from netcore.games.boo.rules import MonsterBoo, Phase, Pile
+from netcore.games.boo.rules import MonsterBoo
+from netcore.games.boo.state import Phase, Pile
 
 __all__ = ["MonsterBoo", "Phase", "Pile"]

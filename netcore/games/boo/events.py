@@ -1,6 +1,7 @@
 """What happens in Monster Boo. docs/events.md gives the JSON form of each event."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from netcore.games.base import Event, Voice
 from netcore.games.boo.cards import FAIRY, NAMES, PILE_NAMES, Side, claim, matches
@@ -18,7 +19,7 @@ def _names(voice: Voice, cards: Cards) -> list[str | None]:
 
 @dataclass(frozen=True, slots=True)
 class Deal(Event):
-    """Every card is laid out: at the start, or `again` after a removal. Hands are drawn next."""
+    """Every card is laid out: at the start, or `again` in rules version 1. Hands are drawn next."""
 
     heads: tuple[Face, ...]
     piles: tuple[Cards, ...]
@@ -140,15 +141,15 @@ class Shouted(Event):
 
 @dataclass(frozen=True, slots=True)
 class Verdict(Event):
-    """The challenged card is turned over."""
+    """The challenged card is turned over. If its player has gone, it is a lie with no `face`."""
 
     play: Played
     shouter: Seat
-    face: Face
+    face: Face | None
 
     @property
     def honest(self) -> bool:
-        return self.play.is_true(self.face)
+        return self.face is not None and self.play.is_true(self.face)
 
     @property
     def right(self) -> Seat:
@@ -160,6 +161,8 @@ class Verdict(Event):
 
     def tell(self, voice: Voice) -> str:
         accused = who(voice, self.play.seat)
+        if self.face is None:
+            return f"{does(voice, self.play.seat, 'have')} gone, so the card counts as a lie."
         if self.face == FAIRY:
             return f"A Fairy, and Fairies are always true! {accused} told the truth."
         if self.honest:
@@ -168,6 +171,8 @@ class Verdict(Event):
         return f"It is the {NAMES[self.face]}, not {said}. {accused} lied!"
 
     def facts(self, voice: Voice) -> dict[str, object]:
+        if self.face is None:
+            return {"event": "forfeit", "accused": self.play.seat, "shouter": self.shouter}
         return {
             "event": "reveal",
             "accused": self.play.seat,
@@ -184,9 +189,12 @@ class TookPile(Event):
     seat: Seat
     pile: int
     cards: Cards
+    aside: bool = False  # the seat has been removed, so the cards leave the game
 
     def tell(self, voice: Voice) -> str:
         size = counted(len(self.cards), "card")
+        if self.aside:
+            return f"The {PILE_NAMES[self.pile]} pile is set aside: {size}."
         return f"{does(voice, self.seat, 'take')} the {PILE_NAMES[self.pile]} pile: {size}."
 
     def facts(self, voice: Voice) -> dict[str, object]:
@@ -203,9 +211,12 @@ class Gave(Event):
     seat: Seat
     to: Seat
     card: Card
+    aside: bool = False  # as for a pile
 
     def tell(self, voice: Voice) -> str:
         gift = _name(voice, self.card) or "card"
+        if self.aside:
+            return f"{does(voice, self.seat, 'set')} a {gift} aside."
         return f"{does(voice, self.seat, 'give')} {whom(voice, self.to)} a {gift}."
 
     def facts(self, voice: Voice) -> dict[str, object]:
@@ -251,6 +262,46 @@ class OnlyFairies(Event):
             "card": NAMES[self.face],
             "from": self.taker,
         }
+
+
+@dataclass(frozen=True, slots=True)
+class Restored(Event):
+    """Whoever was right has been removed, so the old Monster comes back from `taker`."""
+
+    pile: int
+    face: Face
+    taker: Seat
+
+    def tell(self, voice: Voice) -> str:
+        return f"The {NAMES[self.face]} heads the {PILE_NAMES[self.pile]} pile again."
+
+    def facts(self, voice: Voice) -> dict[str, object]:
+        return {"event": "restore", "pile": self.pile, "card": NAMES[self.face], "from": self.taker}
+
+
+class Place(NamedTuple):
+    kind: str  # "pile", or "seat" for a reserve
+    number: int
+    position: int  # from the bottom of the cards on a pile, or from the top of a reserve
+
+
+@dataclass(frozen=True, slots=True)
+class Replaced(Event):
+    """Cards from a second deck take the places of those that a removal has lost."""
+
+    places: tuple[Place, ...]
+    cards: Cards
+    first: bool
+
+    def tell(self, voice: Voice) -> str:
+        replaces = f"deck replaces {counted(len(self.cards), 'lost card')}"
+        if self.first:
+            return f"A second {replaces}: expect twin Monsters and extra Fairies."
+        return f"Another {replaces}."
+
+    def facts(self, voice: Voice) -> dict[str, object]:
+        places = [{p.kind: p.number, "position": p.position} for p in self.places]
+        return {"event": "replace", "places": places, "cards": _names(voice, self.cards)}
 
 
 @dataclass(frozen=True, slots=True)

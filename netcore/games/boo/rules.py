@@ -1,16 +1,14 @@
 """The rules of Monster Boo, in the order of the rulebook."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence, Set
 from copy import copy
-from dataclasses import dataclass, replace
-from enum import Enum, auto
-from itertools import islice
+from dataclasses import replace
 from types import MappingProxyType
 from typing import Self
 
 from netcore.games.base import Event, Game, Outcome, Tally, Voice
 from netcore.games.boo import words
-from netcore.games.boo.cards import DECK, FAIRY, MONSTERS, NAMES, PILE_NAMES, Side, matches
+from netcore.games.boo.cards import DECK, FAIRY, MONSTERS, NAMES
 from netcore.games.boo.events import (
     Deal,
     Drew,
@@ -19,12 +17,15 @@ from netcore.games.boo.events import (
     Headed,
     OnlyFairies,
     Played,
+    Replaced,
+    Restored,
     Shouted,
     TookPile,
     Unchallenged,
     Verdict,
 )
 from netcore.games.boo.moves import BOO, FAIRIES, GIFT, HEAD, PASS, PLAY
+from netcore.games.boo.state import HAND_SIZE, PILES, Layout, Phase, Pile
 from netcore.games.events import Ended, Removed, by_default
 from netcore.games.needs import (
     Answer,
@@ -52,8 +53,6 @@ from netcore.games.needs import (
     Tossed,
 )
 
-PILES = len(PILE_NAMES)
-HAND_SIZE = 5
 TWO_PLAYER_DEAL = 13
 MAX_PLAYS = 2000
 
@@ -61,49 +60,11 @@ _ANY_MONSTER = frozenset(MONSTERS)
 _SHOUT_OR_NOT = (Offer(PASS), Offer(BOO))
 
 
-class Phase(Enum):
-    """What the game is waiting for."""
-
-    TOSS = auto()  # the coin, for three Monsters and the starter
-    OPEN = auto()
-    SHUFFLE = auto()
-    FIRST_DRAW = auto()
-    PLAY = auto()
-    DRAW = auto()
-    WINDOW = auto()  # Boo or pass
-    VERDICT = auto()
-    GIFT = auto()
-    HEAD = auto()
-    REFILL = auto()  # the draws that end a Boo
-    OVER = auto()
-
-
-@dataclass(frozen=True, slots=True)
-class Pile:
-    """A face-up Monster and the cards on it. It has no Monster in the middle of a Boo."""
-
-    monster: Face | None = None
-    head: Card | None = None  # the Monster's handle
-    cards: Cards = ()
-
-
-@dataclass(frozen=True, slots=True)
-class _TurnStart:
-    """What a redeal restores."""
-
-    monsters: tuple[Face, ...]
-    pile_sizes: tuple[int, ...]
-    counts: tuple[int, ...]
-    plays: int
-
-
-class MonsterBoo(Game):
-    """Seats go clockwise by number. A reserve is listed from its top."""
-
+class MonsterBoo(Layout, Game):
     key = "boo"
     title = "Monster Boo"
     blurb = "Bluff your cards away, and shout Boo! at the other liars."
-    version = 1
+    version = 2
     seat_counts = range(2, 7)
     usual_seats = 4
     option_values = MappingProxyType({"flip": ("boo", "fairy", "never")})
@@ -111,51 +72,12 @@ class MonsterBoo(Game):
     standing_unit = "cards"
 
     def __init__(self, seats: int, options: Mapping[str, str]) -> None:
-        self.seats = seats
-        self.flip = options.get("flip", self.option_values["flip"][0])
-        self.out: frozenset[Seat] = frozenset()
-        self.side = Side.SHAPE
-        self.turn: Seat = 0  # stays with the accused until a Boo is settled
-        self.plays = 0
-        self.outcome = None
+        super().__init__(seats, options.get("flip", self.option_values["flip"][0]))
         self._monsters: tuple[Face, ...] = ()  # to head the piles of the deal in progress
-        self._turn_start: _TurnStart | None = None
-        self._clear_table()
+        self._old_head: Card | None = None  # of the pile just taken, in case it comes back
+        self._lost: Set[Card] = frozenset()
+        self._interrupted = Phase.PLAY  # what a second deck is holding up
         self._toss()
-
-    # What anyone at the table can see
-
-    @property
-    def remaining(self) -> list[Seat]:
-        return [seat for seat in range(self.seats) if seat not in self.out]
-
-    @property
-    def dealing(self) -> bool:
-        return self.phase in (Phase.TOSS, Phase.OPEN, Phase.SHUFFLE, Phase.FIRST_DRAW)
-
-    @property
-    def side_after_boo(self) -> Side:
-        """What will have to be matched once the Boo in progress is settled."""
-        if self.verdict is None or self.flip == "never":
-            return self.side
-        return self.side.other if self.flip == "boo" or self.verdict.face == FAIRY else self.side
-
-    def count(self, seat: Seat) -> int:
-        """How many cards the seat has still to be rid of."""
-        return len(self.hands[seat]) + len(self.reserves[seat])
-
-    def clockwise(self, seat: Seat) -> list[Seat]:
-        """The other remaining seats, from the one on this seat's left."""
-        around = (*range(seat + 1, self.seats), *range(seat))
-        return [other for other in around if other not in self.out]
-
-    def is_true(self, face: Face, pile: int) -> bool:
-        """Whether this face would be true on this pile."""
-        monster = self.piles[pile].monster
-        return monster is not None and matches(face, monster, self.side)
-
-    def true_piles(self, face: Face) -> list[int]:
-        return [pile for pile in range(PILES) if self.is_true(face, pile)]
 
     def standing(self) -> tuple[int, ...]:
         return tuple(map(self.count, range(self.seats)))
@@ -202,19 +124,14 @@ class MonsterBoo(Game):
                 return self._head(*answers.values())
             case Phase.REFILL, Shown():
                 return self._draw() + self._end_boo()
+            case Phase.SECOND_DECK, Dealt(cards) if isinstance(self.need, Open):
+                self._wait(Phase.SECOND_DECK, Shuffle(cards))
+                return []
+            case Phase.SECOND_DECK, Dealt(cards):
+                return [self._replace_lost(cards), *self._carry_on(self._interrupted)]
         raise ValueError(f"{type(result).__name__} does not answer {self.phase.name}")
 
     # Set-up
-
-    def _clear_table(self) -> None:
-        self.piles = [Pile()] * PILES
-        self.hands: list[Cards] = [()] * self.seats
-        self.reserves: list[Cards] = [()] * self.seats
-        self.aside: Cards = ()
-        self.play: Played | None = None  # this turn's card, once it is laid
-        self.shouter: Seat | None = None
-        self.verdict: Verdict | None = None
-        self._old_head: Card | None = None  # of the pile just taken, in case it comes back
 
     def _toss(self) -> None:
         choices = (len(MONSTERS) - taken for taken in range(PILES))
@@ -228,7 +145,7 @@ class MonsterBoo(Game):
 
     def _open(self, monsters: tuple[Face, ...]) -> None:
         self._monsters = monsters
-        self._wait(Phase.OPEN, Open((*monsters, *(f for f in DECK if f not in monsters))))
+        self._wait(Phase.OPEN, Open((*monsters, *_deck_without(monsters))))
 
     def _head_piles(self, cards: Cards) -> list[Event]:
         self.piles = [Pile(*pair) for pair in zip(self._monsters, cards[:PILES], strict=True)]
@@ -236,21 +153,21 @@ class MonsterBoo(Game):
         return []
 
     def _deal(self, cards: Cards) -> list[Event]:
-        if self._turn_start is None:
-            self._deal_evenly(cards)
-        else:
-            self._deal_as_before(cards, self._turn_start)
+        deal = self._lay_out(cards)
         self._ask_to_draw(Phase.FIRST_DRAW, self.remaining)
-        piles, reserves = tuple(pile.cards for pile in self.piles), tuple(self.reserves)
-        again = self._turn_start is not None
-        return [Deal(self._monsters, piles, reserves, self.aside, self.side, self.turn, again)]
+        return [deal]
 
-    def _deal_evenly(self, cards: Cards) -> None:
+    def _lay_out(self, cards: Cards) -> Deal:
         order = [self.turn, *self.clockwise(self.turn)]
         dealt = 2 * TWO_PLAYER_DEAL if len(order) == 2 else len(cards)
         for place, seat in enumerate(order):
             self.reserves[seat] = cards[place : dealt : len(order)]
         self.aside = cards[dealt:]
+        return self._as_dealt(again=False)
+
+    def _as_dealt(self, *, again: bool) -> Deal:
+        piles, reserves = tuple(pile.cards for pile in self.piles), tuple(self.reserves)
+        return Deal(self.monsters, piles, reserves, self.aside, self.side, self.turn, again)
 
     # A turn
 
@@ -259,12 +176,6 @@ class MonsterBoo(Game):
         if self.plays >= MAX_PLAYS:
             return self._end(Outcome(None, f"a draw after {MAX_PLAYS:,} plays"))
         self.turn = seat
-        self._turn_start = _TurnStart(
-            tuple(pile.monster for pile in self.piles if pile.monster is not None),
-            tuple(len(pile.cards) for pile in self.piles),
-            self.standing(),
-            self.plays,
-        )
         pick = Pick(self.hands[seat], 1, Facing.SEALED)
         offers = tuple(Offer(PLAY, pile, pick) for pile in range(PILES))
         self._wait(Phase.PLAY, Choose(PLAY, (seat,), offers))
@@ -292,9 +203,10 @@ class MonsterBoo(Game):
             self.reserves[seat] = self.reserves[seat][len(cards) :]
         return [Drew(seat, cards) for seat, cards in self.need.hands]
 
-    def _open_window(self) -> list[Event]:
+    def _open_window(self, *, again: bool = False) -> list[Event]:
         others = tuple(seat for seat in self.remaining if seat != self.turn)
-        self._wait(Phase.WINDOW, Choose(BOO, others, _SHOUT_OR_NOT, Manner.RACE))
+        last_card = not self.count(self.turn)
+        self._wait(Phase.WINDOW, Choose(BOO, others, _SHOUT_OR_NOT, Manner.RACE, last_card, again))
         return []
 
     def _close_window(self, answers: Mapping[Seat, Answer]) -> list[Event]:
@@ -303,36 +215,54 @@ class MonsterBoo(Game):
         shouters = tuple(seat for seat in others if answers[seat].action == BOO)
         if shouters:
             self.shouter = shouters[0]
-            self._wait(Phase.VERDICT, Reveal((self.play.card,)))
+            self._ask_for_verdict()
             return [Shouted(self.shouter, self.turn, shouters)]
         passed = Unchallenged(self.play)
         return [passed, *(self._win_if_out(self.turn) or self._start_turn(others[0]))]
 
     # A Boo
 
-    def _judge(self, face: Face) -> list[Event]:
+    def _ask_for_verdict(self) -> None:
+        assert self.play is not None
+        self._wait(Phase.VERDICT, Reveal((self.play.card,)))
+
+    def _judge(self, face: Face | None) -> list[Event]:
         assert self.play is not None and self.shouter is not None
         verdict = self.verdict = Verdict(self.play, self.shouter, face)
         pile = self.piles[self.play.pile]
         assert pile.head is not None
         self._old_head = pile.head
-        taken = TookPile(verdict.wrong, self.play.pile, (pile.head, *pile.cards))
-        self.reserves[verdict.wrong] += taken.cards
+        cards = (pile.head, *pile.cards)
+        self._put_under(verdict.wrong, cards)
         self.piles[self.play.pile] = Pile()
-        if verdict.honest:
-            return [verdict, taken, *self._ask_for_head(verdict)]
+        taken = TookPile(verdict.wrong, self.play.pile, cards, verdict.wrong in self.out)
+        return [verdict, taken, *self._ask_for_gift(verdict)]
+
+    def _put_under(self, seat: Seat, cards: Cards) -> None:
+        if seat in self.out:
+            self.aside += cards
+        else:
+            self.reserves[seat] += cards
+
+    def _ask_for_gift(self, verdict: Verdict) -> list[Event]:
+        if verdict.honest or verdict.right in self.out:
+            return self._ask_for_head(verdict)
         gift = Offer(GIFT, pick=Pick(self.hands[verdict.right], 1, Facing.HIDDEN))
         self._wait(Phase.GIFT, Choose(GIFT, (verdict.right,), (gift,)))
-        return [verdict, taken]
+        return []
 
     def _give(self, answer: Answer) -> list[Event]:
         assert self.verdict is not None
-        giver, liar = self.verdict.right, self.verdict.wrong
+        giver, liar, (gift,) = self.verdict.right, self.verdict.wrong, answer.picked
         self.hands[giver] = answer.rest
-        self.reserves[liar] += answer.picked
-        return [Gave(giver, liar, *answer.picked), *self._ask_for_head(self.verdict)]
+        self._put_under(liar, (gift,))
+        return [Gave(giver, liar, gift, liar in self.out), *self._ask_for_head(self.verdict)]
 
     def _ask_for_head(self, verdict: Verdict) -> list[Event]:
+        if verdict.right in self.out:
+            self._bring_back_head(verdict)
+            self._ask_to_refill(verdict)
+            return [Restored(verdict.play.pile, verdict.play.head, verdict.wrong)]
         if won := self._win_if_out(verdict.right):
             return won
         # Both are always offered: which one can be taken is a secret of the hand.
@@ -354,11 +284,19 @@ class MonsterBoo(Game):
             event = Headed(right, play.pile, answer.faces[0])
         else:
             self.hands[right] = answer.picked
-            self.reserves[wrong] = tuple(c for c in self.reserves[wrong] if c != self._old_head)
-            self.piles[play.pile] = Pile(play.head, self._old_head)
+            self._bring_back_head(self.verdict)
             event = OnlyFairies(right, len(answer.picked), play.pile, play.head, wrong)
-        self._ask_to_draw(Phase.REFILL, [right, wrong])
+        self._ask_to_refill(self.verdict)
         return [event, *self._win_if_out(right)]
+
+    def _bring_back_head(self, verdict: Verdict) -> None:
+        head, wrong = self._old_head, verdict.wrong
+        self.reserves[wrong] = tuple(card for card in self.reserves[wrong] if card != head)
+        self.aside = tuple(card for card in self.aside if card != head)
+        self.piles[verdict.play.pile] = Pile(verdict.play.head, head)
+
+    def _ask_to_refill(self, verdict: Verdict) -> None:
+        self._ask_to_draw(Phase.REFILL, [verdict.right, verdict.wrong])
 
     def _end_boo(self) -> list[Event]:
         assert self.verdict is not None
@@ -381,34 +319,67 @@ class MonsterBoo(Game):
 
     # When a player is removed
 
-    def remove(self, seats: Collection[Seat], answers: Mapping[Seat, Answer]) -> list[Event]:
-        events: list[Event] = [Removed(seat) for seat in self.remaining if seat in seats]
-        self.out = self.out.union(seats)
-        if self.remaining and self._last_card_stands(answers):
-            return events + self._close_window(answers)
+    def remove(self, seats: Collection[Seat], lost: Set[Card]) -> list[Event]:
+        events = self._unseat(seats)
         if len(self.remaining) < 2:
             return events + self._end(by_default(self.remaining))
-        self._clear_table()
-        if self._turn_start is None:
+        if self.dealing:
+            self._clear_table()
             self._toss()
             return events
-        if self.turn in self.out:
-            self.turn = self.clockwise(self.turn)[0]
-        self.plays = self._turn_start.plays
-        self._open(self._turn_start.monsters)
+        for seat in sorted(seats):
+            self.aside += self.hands[seat] + self.reserves[seat]
+            self.hands[seat] = self.reserves[seat] = ()
+        events += self._carry_on(
+            self._interrupted if self.phase is Phase.SECOND_DECK else self.phase
+        )
+        if not self.outcome and self.places_of(lost):
+            self._lost, self._interrupted = lost, self.phase
+            self._wait(Phase.SECOND_DECK, Open(_deck_without(self.monsters)))
         return events
 
-    def _last_card_stands(self, answers: Mapping[Seat, Answer]) -> bool:
-        """Whether a Boo window ends the game once the removed seats count as passing."""
-        if self.phase is not Phase.WINDOW or self.count(self.turn):
-            return False
-        others = self.clockwise(self.turn)
-        return all(seat in answers and answers[seat].action == PASS for seat in others)
+    def _unseat(self, seats: Collection[Seat]) -> list[Event]:
+        events: list[Event] = [Removed(seat) for seat in self.remaining if seat in seats]
+        self.out = self.out.union(seats)
+        return events
 
-    def _deal_as_before(self, cards: Cards, before: _TurnStart) -> None:
-        deck = iter(cards)
-        for index, size in enumerate(before.pile_sizes):
-            self.piles[index] = replace(self.piles[index], cards=tuple(islice(deck, size)))
-        for seat in self.remaining:
-            self.reserves[seat] = tuple(islice(deck, before.counts[seat]))
-        self.aside = tuple(deck)
+    def _carry_on(self, phase: Phase) -> list[Event]:
+        """Ask again for what was interrupted, or for what follows if its player has gone."""
+        gone = self.turn in self.out
+        match phase, self.verdict:
+            case Phase.PLAY | Phase.DRAW | Phase.WINDOW, _ if gone:
+                return self._start_turn(self.clockwise(self.turn)[0])
+            case Phase.PLAY, _:
+                return self._start_turn(self.turn)
+            case Phase.DRAW, _:
+                self._ask_to_draw(Phase.DRAW, [self.turn])
+            case Phase.WINDOW, _:
+                return self._open_window(again=True)
+            case Phase.VERDICT, _ if gone:
+                return self._judge(None)
+            case Phase.VERDICT, _:
+                self._ask_for_verdict()
+            case Phase.GIFT, Verdict() as verdict:
+                return self._ask_for_gift(verdict)
+            case Phase.HEAD, Verdict() as verdict:
+                return self._ask_for_head(verdict)
+            case Phase.REFILL, Verdict() as verdict:
+                self._ask_to_refill(verdict)
+        return []
+
+    def _replace_lost(self, deck: Cards) -> Replaced:
+        places = self.places_of(self._lost)
+        new = dict(zip(places, deck, strict=False))
+
+        def mended(cards: Cards) -> Cards:
+            return tuple(new.get(card, card) for card in cards)
+
+        self.piles = [replace(pile, cards=mended(pile.cards)) for pile in self.piles]
+        self.reserves = list(map(mended, self.reserves))
+        self.aside += (*new, *deck[len(new) :])
+        self.decks += 1
+        return Replaced(tuple(places.values()), tuple(new.values()), first=self.decks == 2)
+
+
+def _deck_without(monsters: Collection[Face]) -> tuple[Face, ...]:
+    return tuple(face for face in DECK if face not in monsters)

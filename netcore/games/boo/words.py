@@ -1,20 +1,17 @@
 """The table, its prompts and its moves in words, and the figures of a finished game."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from netcore.games.base import AtLeast, Event, Tally, Voice
 from netcore.games.boo import moves
 from netcore.games.boo.cards import NAMES, PILE_NAMES, claim
 from netcore.games.boo.events import Played, TookPile, Unchallenged, Verdict
+from netcore.games.boo.state import Layout
 from netcore.games.needs import Card, Choose, Face, Move, Seat
 from netcore.games.wording import counted, does, listed, whom
 
-if TYPE_CHECKING:
-    from netcore.games.boo.rules import MonsterBoo
 
-
-def describe(game: "MonsterBoo", voice: Voice) -> list[str]:
+def describe(game: Layout, voice: Voice) -> list[str]:
     if game.dealing:
         return ["The cards are being dealt."]
     lines = [f"Match the {game.side}."]
@@ -27,7 +24,7 @@ def describe(game: "MonsterBoo", voice: Voice) -> list[str]:
     return lines + [_describe_seat(game, seat, voice) for seat in range(game.seats)]
 
 
-def _describe_seat(game: "MonsterBoo", seat: Seat, voice: Voice) -> str:
+def _describe_seat(game: Layout, seat: Seat, voice: Voice) -> str:
     if seat in game.out:
         return f"{does(voice, seat, 'are')} out of the game."
     hand = game.hands[seat]
@@ -37,7 +34,7 @@ def _describe_seat(game: "MonsterBoo", seat: Seat, voice: Voice) -> str:
     return f"{does(voice, seat, 'have')} {counted(game.count(seat), 'card')}."
 
 
-def question(game: "MonsterBoo", voice: Voice) -> str:
+def question(game: Layout, voice: Voice) -> str:
     topic = game.need.topic if isinstance(game.need, Choose) else None
     if topic == moves.PLAY:
         return f"Lay a card on a pile: match the {game.side}, or bluff."
@@ -48,6 +45,8 @@ def question(game: "MonsterBoo", voice: Voice) -> str:
             said = claim(game.play.head, game.play.side)
             card = "it is" if game.play.left else "the last card is"
             return f"{does(voice, game.play.seat, 'say')} {card} {said}. Shout Boo?"
+        case moves.GIFT if game.play.seat in game.out:
+            return "Choose a card to be rid of."
         case moves.GIFT:
             return f"Choose a card to give to {whom(voice, game.play.seat)}."
         case moves.HEAD:
@@ -56,7 +55,7 @@ def question(game: "MonsterBoo", voice: Voice) -> str:
     return ""
 
 
-def label(game: "MonsterBoo", move: Move, voice: Voice) -> str:
+def label(game: Layout, move: Move, voice: Voice) -> str:
     faces = [voice.faces[card] for card in move.cards]
     match move.action:
         case moves.PLAY:

@@ -1,6 +1,6 @@
 """The rules of Terrible Monster: set-up, a turn, playing a card, and then each spell."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from types import MappingProxyType
 from typing import Literal, Self
 
@@ -39,6 +39,7 @@ class TerribleMonster(Duel, Game):
     title = "Terrible Monster"
     blurb = "A duel of 16 cards, where one counter at the right moment decides it all."
     version = 1
+    protocols = (1, 2)
     seat_counts = range(2, 3)
     usual_seats = 2
     option_values = MappingProxyType({})
@@ -73,9 +74,14 @@ class TerribleMonster(Duel, Game):
         twin.hands, twin.monsters = self.hands[:], self.monsters[:]
         return twin
 
-    def remove(self, seats: Collection[Seat], answers: Mapping[Seat, Answer]) -> list[Event]:
+    def remove(self, seats: Collection[Seat], lost: Set[Card]) -> list[Event]:
         outcome = by_default([seat for seat in SEATS if seat not in seats])
         return [*map(Removed, sorted(seats)), *self._end(outcome)]
+
+    def remove_with_all_cards(
+        self, seats: Collection[Seat], answers: Mapping[Seat, Answer]
+    ) -> list[Event]:
+        return self.remove(seats, frozenset())
 
     def advance(self, result: needs.Result) -> list[Event]:
         match result, self.phase:

@@ -41,7 +41,7 @@ class BooBoard(Board[MonsterBoo]):
             self.before_verdict = self.game
         super().show(table, fresh)
         if self.seat is not None and not self.game.dealing:
-            faces = table.view.faces  # a replay lacks those of a deal that a removal cut short
+            faces = table.view.faces  # a replay lacks those of a seat that never gave its key
             self.hand.hold(faces[card] for card in self.game.hands[self.seat] if card in faces)
         if self.topic != before and self.topic in (moves.GIFT, moves.HEAD):
             self.hand.chosen = None  # it was chosen for a play, and one key would give it away

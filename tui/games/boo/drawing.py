@@ -165,6 +165,10 @@ class Drawing:
 
     def _turned_card(self, verdict: Verdict, area: Region) -> None:
         age = self.boo[1] if self.boo else BOO_ENDS
+        if verdict.face is None:
+            draw_back(self.canvas, area, "accent")
+            self.canvas.centre(area, area.height - 1, _stamp(False, "LIE"))
+            return
         turned = min(max((age - SHOUT_ENDS) / (TURN_ENDS - SHOUT_ENDS), 0), 1)
         narrowing = round((1 - abs(1 - 2 * turned)) * (area.width - 3) / 2)
         edge_on = area.shrink((0, narrowing, 0, narrowing))
@@ -178,6 +182,10 @@ class Drawing:
     def _stage(self) -> None:
         board, canvas, game, stage = self.board, self.canvas, self.game, self.stage
         if board.in_suspense:
+            return
+        if game.phase is Phase.SECOND_DECK:
+            canvas.centre(stage, 0, "Hands stay. A second deck replaces what was lost.", "muted")
+            board.draw_progress(canvas, stage.translate((0, 1)))
             return
         if verdict := game.verdict or self._fresh_verdict():
             self._verdict(verdict)
@@ -216,12 +224,13 @@ class Drawing:
     def _verdict(self, verdict: Verdict) -> None:
         voice = self.board.voice
         outcome = does(voice, verdict.wrong, "take") + " the pile."
+        if verdict.wrong in self.game.out:
+            outcome = "The pile is set aside."
+        card = "Unseen" if verdict.face is None else NAMES[verdict.face]
         said = "true" if verdict.honest else "a lie"
         seat = self.board.seat
         ink = "good" if seat == verdict.right else "bad" if seat == verdict.wrong else "accent"
-        self.canvas.centre(
-            self.stage, 0, f"{NAMES[verdict.face]}: {said}! {outcome}", f"bold {ink}"
-        )
+        self.canvas.centre(self.stage, 0, f"{card}: {said}! {outcome}", f"bold {ink}")
 
     def _headline(self) -> str:
         board, game, voice = self.board, self.game, self.board.voice

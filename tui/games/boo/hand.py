@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from netcore.games.boo.rules import HAND_SIZE
+from netcore.games.boo.state import HAND_SIZE
 from netcore.games.needs import Face
 
 

@@ -1,0 +1,119 @@
+"""All that protocol 1 does differently. It stays for old logs and for old clients.
+
+There, every card stays under the joint key. So opening one takes a step in which all speak, and a
+removal loses every card and calls for new keys. Notices play no part at the end of a game.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from random import Random
+
+from netcore.cards.group import IDENTITY
+from netcore.cards.masking import Masked, unmask
+from netcore.codec import Value, fields
+from netcore.games import needs
+from netcore.games.base import Event
+from netcore.games.needs import Answer, Card, Cards, Face, Pick, Result, Seat
+from netcore.table import choices
+from netcore.table.choices import ChoiceRound, LacksRound, Search
+from netcore.table.deal import Deal, Lock
+from netcore.table.dealer import Dealer, Script
+from netcore.table.messages import Message
+from netcore.table.play import Play
+from netcore.table.rounds import Foul, Intent, Speaker, Speech
+from netcore.table.showing import Dues, ShowRound
+from netcore.table.table import Table
+
+
+class _Deal(Deal):
+    def own(self, seat: Seat) -> Lock:
+        return frozenset(self.keys)
+
+    def keep(self, card: Card, seat: Seat, copy: Masked) -> None:
+        pass
+
+    def masked(self, cards: Iterable[Card], lock: Lock) -> tuple[Masked, ...]:
+        """A card that has been revealed keeps its ciphertext."""
+        opened = super().masked
+        return tuple(
+            self.copies[card][lock] if card in self.copies else opened([card], lock)[0]
+            for card in cards
+        )
+
+
+class _ChoiceRound(ChoiceRound):
+    def _lay_face_up(
+        self, who: Speaker, cards: Sequence[Masked], faces: Sequence[Face], rng: Random
+    ) -> Value:
+        return faces
+
+    def _see_face_up(
+        self, who: Speaker, pick: Pick, cards: Sequence[Masked], claims: Value
+    ) -> tuple[Face, ...]:
+        return self._read_faces(who, pick, claims)
+
+
+class _LacksRound(LacksRound):
+    def say(self, who: Speaker, intent: Intent | None, rng: Random) -> Speech:
+        search, proof, order = self._search(who, rng)
+        return Speech([int(search.found), proof], order)
+
+    def hear(self, who: Speaker, body: Value) -> Search:
+        return self._check_search(who, *fields(body, 2))
+
+
+class _Dealer(Dealer):
+    deal_class = _Deal
+    choice_class = _ChoiceRound
+
+    def prepare(self) -> Script[None]:
+        self._shown_to: dict[Card, Seat] = {}
+        yield from self._new_deal()
+
+    def _confirm(self, seat: Seat, answer: Answer) -> Script[None]:
+        if answer.faces and (yield from self._reveal(answer.picked)) != answer.faces:
+            raise Foul(seat, choices.FALSE_FACE)
+
+    def _show(self, viewers: Mapping[Card, Seat]) -> Script[None]:
+        for card in self._hidden(tuple(viewers)):
+            # Shown to a second seat, all of its shares would be public.
+            if self._shown_to.setdefault(card, viewers[card]) != viewers[card]:
+                raise AssertionError("one masked card is shown to at most one seat")
+        yield from super()._show(viewers)
+
+    def _lacks(self, seat: Seat, cards: Cards, face: Face) -> Script[Result]:
+        search = (yield from self._hold(_LacksRound((seat,), self.deal, cards, face)))[seat]
+        if search.found:
+            hand = self._follow(seat, cards, search.cards)
+            if (yield from self._reveal(hand[:1])) != (face,):
+                raise Foul(seat, choices.FALSE_FIND)
+            return needs.Found(hand[0], hand[1:])
+        blinded = dict(zip(cards, search.cards, strict=True))
+        said = yield from self._hold(ShowRound(self.deal, dict.fromkeys(self.seats, Dues(blinded))))
+        for card, masked in blinded.items():
+            if unmask(masked, [each.shares[card] for each in said.values()]) == IDENTITY:
+                raise Foul(seat, choices.FALSE_DENIAL)
+        return needs.Missed()
+
+
+class _Play(Play):
+    dealer_class = _Dealer
+
+    def _tell_rules(self, gone: set[Seat], lost: frozenset[Card]) -> list[Event]:
+        answers = {seat: Answer(offer.action, offer.target) for seat, offer in self.dropped.items()}
+        self.dropped = {}
+        return self.game.remove_with_all_cards(gone, answers)
+
+
+class Protocol1Table(Table):
+    play_class = _Play
+
+    @property
+    def pending(self) -> dict[Seat, Message]:
+        return {}
+
+    @property
+    def last_uncharged(self) -> Seat | None:
+        return None
+
+    def _proves_leaving(self, notice: Message) -> bool:
+        return self._starts_by(notice, self.step.number)

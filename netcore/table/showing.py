@@ -1,0 +1,122 @@
+"""The steps that let one seat, or everyone, see cards.
+
+Nobody asks for a share or a pass: every node works out from the rules who owes which.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from random import Random
+
+from netcore.cards import proofs
+from netcore.cards.group import Point
+from netcore.cards.hashing import SALT_SIZE
+from netcore.cards.masking import Masked
+from netcore.cards.passing import check_pass, make_pass
+from netcore.codec import Value, blob, fields, number
+from netcore.games.needs import Card, Cards, Face, Seat
+from netcore.table.deal import Deal, Lock
+from netcore.table.rounds import Foul, Intent, Round, Speaker, Speech
+
+FALSE_SEAL = "sealed one card and laid another"
+
+
+@dataclass(slots=True)
+class Dues:
+    """What one seat owes in a step."""
+
+    shares: dict[Card, Masked] = field(default_factory=dict)
+    passes: dict[Card, tuple[Masked, Point]] = field(default_factory=dict)  # and to which key
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    shares: Mapping[Card, Point]
+    passes: Mapping[Card, Masked]
+
+
+class ShowRound(Round[Shown]):
+    def __init__(self, deal: Deal, owed: Mapping[Seat, Dues]) -> None:
+        self.deal, self.owed = deal, owed
+        self.speakers = tuple(sorted(owed))
+        passing = any(dues.passes for dues in owed.values())
+        self.subject = "a passed card" if passing else "decryption shares"
+
+    def say(self, who: Speaker, intent: Intent | None, rng: Random) -> Speech:
+        dues, secret = self.owed[who.seat], self.deal.secrets[who.seat]
+        cards = list(dues.shares.values())
+        shares = proofs.make_shares(who.context, secret, cards, rng) if cards else []
+        passes = [make_pass(who.context, secret, *each, rng) for each in dues.passes.values()]
+        return Speech([shares, passes])
+
+    def hear(self, who: Speaker, body: Value) -> Shown:
+        dues, key = self.owed[who.seat], self.deal.keys[who.seat]
+        shares, passes = fields(body, 2)
+        points: tuple[Point, ...] = ()
+        if dues.shares:
+            points = proofs.check_shares(who.context, key, list(dues.shares.values()), shares)
+        else:
+            fields(shares, 0)
+        given = zip(dues.passes.items(), fields(passes, len(dues.passes)), strict=True)
+        copies = {card: check_pass(who.context, key, *due, value) for (card, due), value in given}
+        return Shown(dict(zip(dues.shares, points, strict=True)), copies)
+
+
+@dataclass(frozen=True, slots=True)
+class Turned:
+    shares: Mapping[Card, Point]
+    sealed: Mapping[Card, Face]  # what the speaker's seals turned out to say
+
+
+class RevealRound(Round[Turned]):
+    subject = "decryption shares"
+
+    def __init__(self, deal: Deal, cards: Cards) -> None:
+        self.deal = deal
+        self.locks = {card: self._lock_to_open(card) for card in cards}
+        self.speakers = tuple(sorted(frozenset().union(*self.locks.values())))
+
+    def say(self, who: Speaker, intent: Intent | None, rng: Random) -> Speech:
+        deal, cards = self.deal, list(self._owed(who.seat).values())
+        openings = []
+        for card in self._sealed_by(who.seat):
+            made = deal.seals[card]
+            openings.append((deal.sight.faces[card], deal.salt(who.seat, made.step, made.index)))
+        shares = proofs.make_shares(who.context, deal.secrets[who.seat], cards, rng)
+        return Speech([shares, openings])
+
+    def hear(self, who: Speaker, body: Value) -> Turned:
+        deal, owed = self.deal, self._owed(who.seat)
+        encoded, openings = fields(body, 2)
+        points = proofs.check_shares(who.context, deal.keys[who.seat], [*owed.values()], encoded)
+        shares = dict(zip(owed, points, strict=True))
+        cards = self._sealed_by(who.seat)
+        sealed = {}
+        for card, opening in zip(cards, fields(openings, len(cards)), strict=True):
+            face, salt = fields(opening, 2)
+            sealed[card] = number(face, deal.sight.face_count)
+            if not deal.seals[card].matches(sealed[card], blob(salt, SALT_SIZE)):
+                raise Foul(who.seat, "opened a seal as a different card from the one sealed")
+            alone = self.locks[card] == {who.seat}
+            if alone and deal.sight.read(owed[card], [shares[card]]) != sealed[card]:
+                raise Foul(who.seat, FALSE_SEAL)
+        return Turned(shares, sealed)
+
+    def faces(self, said: Mapping[Seat, Turned]) -> list[Face]:
+        return [
+            self.deal.sight.read(self.deal.copies[card][lock], [said[s].shares[card] for s in lock])
+            for card, lock in self.locks.items()
+        ]
+
+    def _lock_to_open(self, card: Card) -> Lock:
+        holders, made = self.deal.holders(card), self.deal.seals.get(card)
+        if not holders:
+            return self.deal.joint
+        return self.deal.own(made.seat if made and made.seat in holders else holders[0])
+
+    def _owed(self, seat: Seat) -> dict[Card, Masked]:
+        copies = self.deal.copies
+        return {card: copies[card][lock] for card, lock in self.locks.items() if seat in lock}
+
+    def _sealed_by(self, seat: Seat) -> list[Card]:
+        seals = self.deal.seals
+        return [card for card in self.locks if card in seals and seals[card].seat == seat]

@@ -1,7 +1,7 @@
 """The prime-order subgroup of Ed25519, written additively.
 
 libsodium refuses the identity and the zero scalar. Here every operation is total, so that no
-choice of values by other players can raise an error; `read_point` keeps bad points out instead.
+choice of values by other players can raise an error. Bad points are kept out as they arrive.
 """
 
 import os
@@ -13,9 +13,10 @@ from random import Random
 from typing import NewType, TypeVar
 
 from nacl import bindings as sodium
+from nacl.exceptions import RuntimeError as SodiumError
 
 from netcore.cards.hashing import digest, wide_digest
-from netcore.codec import Value, blob, fields
+from netcore.codec import Value, blob, exactly
 from netcore.errors import Malformed
 
 Point = NewType("Point", bytes)
@@ -26,8 +27,9 @@ G = Point(bytes.fromhex("58" + "66" * 31))
 IDENTITY = Point((1).to_bytes(32, "little"))
 
 MAX_THREADS = 4
-MIN_JOBS_A_THREAD = 2
 PIECE = 18  # terms of a long sum that make one job
+
+_NOT_A_POINT = "a point is not in the group"
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -76,11 +78,28 @@ def times(scalar: int, point: Point) -> Point:
     return Point(sodium.crypto_scalarmult_ed25519_noclamp(scalar_bytes(scalar), point))
 
 
-def combine(sums: Sequence[Sequence[Term]]) -> list[Point]:
-    """The value of each sum of terms. Nearly all our time goes here, so it uses every core."""
+def combine(sums: Sequence[Sequence[Term]], unchecked: Sequence[Point] = ()) -> list[Point]:
+    """The value of each sum of terms. Nearly all our time goes here, so it uses every core.
+
+    Raises Malformed unless `read_point` would take each of the `unchecked` points. libsodium makes
+    that very check on any point that it multiplies, so only the others need it made for them.
+    """
+    multiplied = {point for terms in sums for scalar, point in terms if scalar % ORDER > 1}
+    for point in unchecked:
+        if point == IDENTITY or point not in multiplied:
+            read_point(point)
     cuts = [[terms[i : i + PIECE] for i in range(0, len(terms), PIECE)] for terms in sums]
-    values = iter(_map(lambda piece: total([times(*term) for term in piece]), [*chain(*cuts)]))
+    try:
+        values = iter(in_parallel(_value, [*chain(*cuts)]))
+    except SodiumError as error:
+        raise Malformed(_NOT_A_POINT) from error
     return [total([next(values) for _ in pieces]) for pieces in cuts]
+
+
+def _value(terms: Sequence[Term]) -> Point:
+    on_g = sum(scalar for scalar, point in terms if point == G)  # a new deck has dozens
+    products = [times(scalar, point) for scalar, point in terms if point != G]
+    return total([times(on_g, G), *products] if on_g else products)
 
 
 def scalar_bytes(scalar: int) -> bytes:
@@ -97,19 +116,20 @@ def read_scalar(value: Value) -> int:
 def read_point(value: Value) -> Point:
     """A canonical point of the prime-order subgroup, other than the identity."""
     if not sodium.crypto_core_ed25519_is_valid_point(point := blob(value, 32)):
-        raise Malformed("a point is not in the group")
+        raise Malformed(_NOT_A_POINT)
     return Point(point)
 
 
-def read_points(count: int, value: Value) -> tuple[Point, ...]:
-    return tuple(_map(read_point, fields(value, count)))
+def unchecked_points(count: int, value: Value) -> tuple[Point, ...]:
+    """The form alone. Nothing may rest on them until they have been through `combine`."""
+    return exactly(count, lambda point: Point(blob(point, 32)), value)
 
 
 _THREADS = min(os.cpu_count() or 1, MAX_THREADS)
 _helpers = ThreadPoolExecutor(_THREADS, thread_name_prefix="group")  # libsodium frees the GIL
 
 
-def _map(job: Callable[[A], B], items: Sequence[A]) -> list[B]:
+def in_parallel(job: Callable[[A], B], items: Sequence[A]) -> list[B]:
     """Each thread takes the next item whenever it is free. A future for each would cost more."""
     waiting = enumerate(items)
     results: dict[int, B] = {}
@@ -118,10 +138,12 @@ def _map(job: Callable[[A], B], items: Sequence[A]) -> list[B]:
         for index, item in waiting:
             results[index] = job(item)
 
-    threads = min(_THREADS, len(items) // MIN_JOBS_A_THREAD)
+    threads = min(_THREADS, len(items))
     futures = [_helpers.submit(work) for _ in range(threads - 1)]
-    work()
-    for future in futures:
-        if not future.cancel():
-            future.result()
+    try:
+        work()
+    finally:
+        for future in futures:
+            if not future.cancel():
+                future.result()
     return [results[index] for index in range(len(items))]

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from netcore.cards.group import G, Point, add, combine, hash_to_point, read_points, subtract, total
-from netcore.codec import Value
+from netcore.cards.group import G, Point, add, combine, hash_to_point, subtract, total
 
 
 class Masked(NamedTuple):
@@ -39,7 +38,3 @@ def flatten(cards: Sequence[Masked]) -> list[Point]:
 
 def pair_up(points: Sequence[Point]) -> tuple[Masked, ...]:
     return tuple(map(Masked, points[::2], points[1::2]))
-
-
-def read_cards(count: int, value: Value) -> tuple[Masked, ...]:
-    return pair_up(read_points(2 * count, value))

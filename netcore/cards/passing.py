@@ -19,11 +19,12 @@ from netcore.cards.group import (
     combine,
     hash_to_scalar,
     random_scalar,
+    read_point,
     read_scalar,
     scalar_bytes,
     subtract,
 )
-from netcore.cards.masking import Masked, read_cards
+from netcore.cards.masking import Masked
 from netcore.cards.proofs import FalseProof
 from netcore.codec import Value, exactly, fields
 
@@ -42,7 +43,7 @@ def make_pass(context: bytes, secret: int, card: Masked, to: Point, rng: Random)
 def check_pass(context: bytes, key: Point, card: Masked, to: Point, value: Value) -> Masked:
     """The same card under the key `to`. Raises FalseProof or Malformed."""
     encoded, proof = fields(value, 2)
-    (passed,) = read_cards(1, encoded)  # a' is never the identity, so r is not zero
+    passed = Masked(*exactly(2, read_point, encoded))  # a' is never the identity, so r is not zero
     c, s_x, s_r = exactly(3, read_scalar, proof)
     images = (key, passed.a, subtract(passed.b, card.b))
     pairs = zip(_relations(card, to, s_x, s_r), images, strict=True)

@@ -19,11 +19,11 @@ from netcore.cards.group import (
     hash_to_scalar,
     random_scalar,
     read_point,
-    read_points,
     read_scalar,
     scalar_bytes,
     subtract,
     times,
+    unchecked_points,
 )
 from netcore.cards.masking import Masked, face_point, pair_up
 from netcore.codec import Value, exactly, fields
@@ -56,7 +56,7 @@ def check_shares(
     context: bytes, key: Point, cards: Sequence[Masked], value: Value
 ) -> tuple[Point, ...]:
     encoded, proof = fields(value, 2)
-    shares = read_points(len(cards), encoded)
+    shares = unchecked_points(len(cards), encoded)
     _verify(["shares", context, cards], [G, *(card.a for card in cards)], [key, *shares], proof)
     return shares
 
@@ -72,7 +72,7 @@ def make_blinded(context: bytes, card: Masked, face: int, rng: Random) -> tuple[
 
 def check_blinded(context: bytes, card: Masked, face: int, value: Value) -> Masked:
     encoded, proof = fields(value, 2)
-    values = read_points(2, encoded)  # never the identity, so the secret is not zero
+    values = exactly(2, read_point, encoded)  # never the identity, so the secret is not zero
     _verify(["blinded", context, card, face], _difference(card, face), values, proof)
     return pair_up(values)[0]
 
@@ -92,6 +92,7 @@ def _prove(
 
 def _verify(claim: Value, bases: Sequence[Point], values: Sequence[Point], proof: Value) -> None:
     c, s = exactly(2, read_scalar, proof)
-    commitments = combine([[(s, p), (-c, q)] for p, q in zip(bases, values, strict=True)])
+    sums = [[(s, p), (-c, q)] for p, q in zip(bases, values, strict=True)]
+    commitments = combine(sums, unchecked=values)
     if c != hash_to_scalar("same scalar", claim, bases, values, commitments):
         raise FalseProof

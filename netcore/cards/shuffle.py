@@ -28,14 +28,14 @@ from netcore.cards.group import (
     hash_to_point,
     hash_to_scalar,
     random_scalars,
-    read_points,
     read_scalar,
     scalar_bytes,
     subtract,
     total,
+    unchecked_points,
 )
 from netcore.cards.hashing import digest
-from netcore.cards.masking import Masked, flatten, read_cards, remask
+from netcore.cards.masking import Masked, flatten, pair_up, remask
 from netcore.cards.proofs import FalseProof
 from netcore.codec import Value, exactly, fields
 
@@ -54,7 +54,7 @@ def check_shuffle(
 ) -> tuple[Masked, ...]:
     """The shuffled cards. Raises FalseProof or Malformed."""
     cards, proof = fields(value, 2)
-    after = read_cards(len(before), cards)
+    after = pair_up(unchecked_points(2 * len(before), cards))
     verify(context, key, before, after, proof)
     return after
 
@@ -105,7 +105,7 @@ def verify(
     n = len(before)
     h, _ = _generators(n)
     parts = fields(proof, 6)
-    columns, chain = read_points(n, parts[0]), read_points(n, parts[1])
+    columns, chain = unchecked_points(n, parts[0]), unchecked_points(n, parts[1])
     c = read_scalar(parts[2])
     s, s_chain, s_order = (
         exactly(k, read_scalar, p) for k, p in zip((4, n, n), parts[3:], strict=True)
@@ -114,20 +114,20 @@ def verify(
 
     # What each relation comes to when the secrets are put in, from public values alone.
     images: list[list[Term]] = [
-        [(1, subtract(total(columns), _sum_of_generators(n)))],
         [(1, chain[-1]), (-prod(u), h)],
         _terms(u, columns),
         _terms(u, [card.a for card in before]),
         _terms(u, [card.b for card in before]),
         *([(1, link)] for link in chain),
     ]
-    relations = _relations(key, after, chain, s, s_chain, s_order)
-    t = combine(
-        [
-            [*relation, *((-c * scalar, point) for scalar, point in image)]
-            for relation, image in zip(relations, images, strict=True)
-        ]
-    )
+    first, *relations = _relations(key, after, chain, s, s_chain, s_order)
+    sums = [
+        [*relation, *((-c * scalar, point) for scalar, point in image)]
+        for relation, image in zip(relations, images, strict=True)
+    ]
+    t = combine(sums, unchecked=[*flatten(after), *columns, *chain])
+    # t_1 comes last, because it adds up the columns, which have only now been checked.
+    t[:0] = combine([[*first, (-c, subtract(total(columns), _sum_of_generators(n)))]])
     if c != hash_to_scalar("shuffle challenge", statement, chain, t):
         raise FalseProof
 

@@ -1,10 +1,10 @@
 """Ed25519 signatures, each with a label for its purpose, and X25519 link keys."""
 
-from cryptography.exceptions import InvalidSignature
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
+from nacl.exceptions import BadSignatureError
+from nacl.signing import SigningKey, VerifyKey
 
 from netcore.cards.group import read_point
 from netcore.cards.hashing import digest, labelled
@@ -17,11 +17,11 @@ SIGNATURE_SIZE = 64
 
 class Signer:
     def __init__(self, seed: bytes) -> None:
-        self._key = Ed25519PrivateKey.from_private_bytes(seed)
-        self.public = self._key.public_key().public_bytes_raw()
+        self._key = SigningKey(seed)
+        self.public = bytes(self._key.verify_key)
 
     def sign(self, label: str, *parts: Value) -> bytes:
-        return self._key.sign(labelled(label, *parts))
+        return self._key.sign(labelled(label, *parts)).signature
 
 
 def read_signing_key(value: Value) -> bytes:
@@ -34,9 +34,8 @@ def check_signature(key: bytes, signature: Value, label: str, *parts: Value) -> 
     # Libraries disagree on signatures whose R is outside the group, and verifiers must not.
     read_point(blob(signature, SIGNATURE_SIZE)[:32])
     try:
-        public = Ed25519PublicKey.from_public_bytes(key)
-        public.verify(blob(signature), labelled(label, *parts))
-    except InvalidSignature as error:
+        VerifyKey(key).verify(labelled(label, *parts), blob(signature))
+    except BadSignatureError as error:
         raise Malformed("a signature does not match") from error
 
 

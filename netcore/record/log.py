@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
+from netcore.cards.group import in_parallel
 from netcore.codec import Value, at_most, fields
 from netcore.errors import Malformed
 from netcore.games.base import Game
@@ -97,7 +98,8 @@ def table_for(charter: Charter, notes: Notes, find: FindRules) -> Table:
 def read_record(charter: Charter, record: Value) -> tuple[Value, tuple[Message, ...]]:
     """A later record's tag, and its messages with their signatures checked."""
     tag, listed = fields(record, 2)
-    return tag, at_most(MAX_STEP_MESSAGES, lambda m: Message.read(charter, m), listed)
+    messages = at_most(MAX_STEP_MESSAGES, Message.parse, listed)
+    return tag, tuple(in_parallel(lambda message: message.authenticate(charter), messages))
 
 
 def apply(table: Table, tag: Value, messages: tuple[Message, ...]) -> None:

@@ -1,5 +1,6 @@
 PYTHON ?= python3
 SECONDS_EACH ?= 180
+SCHEDULES ?= 10000
 BIN := .venv/bin
 
 .PHONY: play test lint bench fuzz soak pictures clean
@@ -29,7 +30,8 @@ fuzz: .venv/.dev .venv/.fuzz
 	done
 
 soak: .venv/.dev
-	$(BIN)/python -m tests.support.schedules 1000
+	$(BIN)/python -m tests.support.schedules $(SCHEDULES)
+	$(BIN)/pytest tests/system/soak_outages.py
 	EVERY_BYTE=1 $(BIN)/pytest tests/record/test_logs.py -k any_one_byte
 	KILLS=20 $(BIN)/pytest tests/system/test_games.py -k killed_player
 

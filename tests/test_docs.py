@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from netcore.cards import passing
 from netcore.cards.group import hash_to_point, hash_to_scalar, scalar_bytes
 from netcore.cards.hashing import digest, labelled
 from netcore.cards.masking import Masked, face_point
@@ -21,7 +22,12 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 def vectors():
     signer = Signer(bytes(32))
-    steps = read_log(ROOT / "tests/fixtures/v1/terrible.boolog").table.steps
+    f = list(map(face_point, range(9)))
+    hashes = {}
+    for log in ("v2/terrible.boolog", "v1/terrible.boolog"):
+        steps = read_log(ROOT / "tests/fixtures" / log).table.steps
+        places = {"game id": 0, "hash of step 0": 1, "final hash": -1}
+        hashes |= {f"{log}: {what}": steps[at].previous for what, at in places.items()}
     return {
         'enc([1, 300, "a", 0x00ff, []])': encode([1, 300, "a", b"\0\xff", []]),
         'record of ["a"]': frame(["a"]),
@@ -41,9 +47,10 @@ def vectors():
         "fingerprint of K": bytes.fromhex(fingerprint(signer.public).replace("-", "")),
         'KDF(0x01, "x", 1)': derive(b"\1", "x", 1),
         "public part for K, as ASCII": public_part(signer.public).encode(),
-        "terrible.boolog: game id": steps[0].previous,
-        "terrible.boolog: hash of step 0": steps[1].previous,
-        "terrible.boolog: final hash": steps[-1].previous,
+        "pass challenge for ctx 0x01, with F(0) to F(8) as its points in order": scalar_bytes(
+            passing._challenge(b"\1", f[0], f[1], Masked(*f[2:4]), Masked(*f[4:6]), f[6:])
+        ),
+        **hashes,
     }
 
 

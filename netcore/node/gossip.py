@@ -19,7 +19,7 @@ from netcore.table.charter import MAX_SEATS
 from netcore.table.messages import ID_SIZE, Kind, Message
 
 HEAD_EVERY = 1.0
-QUIET_AFTER = 8.0  # without a frame; a link can outlive the node behind it
+QUIET_AFTER = 8.0  # without a head; a link can outlive the node behind it
 CLOCK_SLACK = 0.5  # a turn clock that is told again, this close to what it was, has not changed
 MAX_BATCH_STEPS = 16  # sent for one head
 MAX_BATCH_BYTES = 64_000
@@ -104,12 +104,10 @@ class Gossip:
         if peer not in self.neighbours:
             return None
         seated = peer in self.replica.table.step.people or self.replica.seating.person is None
-        if peer >= 0:
-            self.heard[peer] = self._heard_directly[peer] = now
         match frame:
             case ["head", step, previous, held, reaches, content]:
-                if seated:
-                    self._note_people(peer, _seats(reaches), _seats(content), now)
+                hearsay = (_seats(reaches), _seats(content)) if seated else ((), ())
+                self._note_people(peer, *hearsay, now)
                 self._compare(peer, number(step), blob(previous, DIGEST_SIZE), blob(held), now)
             case ["probe", low, high, middle]:
                 self._narrow(peer, number(low), number(high), blob(middle, DIGEST_SIZE), now)
@@ -139,6 +137,8 @@ class Gossip:
         self, peer: Peer, reaches: Iterable[Seat], content: Iterable[Seat], now: float
     ) -> None:
         table = self.replica.table
+        if peer >= 0:
+            self.heard[peer] = self._heard_directly[peer] = now
         self.neighbours[peer].reaches = frozenset(reaches)
         for person in reaches:
             self.heard[person] = max(self.heard.get(person, now - QUIET_AFTER), now - QUIET_AFTER)

@@ -8,6 +8,7 @@ import tempfile
 import time
 import tracemalloc
 from contextlib import contextmanager
+from itertools import product
 from pathlib import Path
 from random import Random
 from statistics import mean, median
@@ -18,6 +19,7 @@ from netcore.bots.catalog import make_bot
 from netcore.cards.group import ORDER, G, scalar_bytes, times
 from netcore.cards.masking import open_card, remask
 from netcore.cards.shuffle import check_shuffle, make_shuffle
+from netcore.codec import encode
 from netcore.games import catalog
 from netcore.games.needs import Move
 from netcore.net.chat import ChatLog
@@ -26,8 +28,10 @@ from netcore.node.pilots import Style
 from netcore.record.home import Home
 from netcore.record.log import LogFile
 from netcore.record.seat import SeatFile, Seating
+from netcore.table.messages import Kind, Message
 from netcore.table.rounds import random_order
 from netcore.table.terms import Terms
+from tests.support.fast_group import fast_group
 from tests.support.processes import COMMAND, environment
 from tests.support.tables import Solitaire, log_bytes, make_charter, read_bytes
 from tests.support.tampering import plain
@@ -89,12 +93,12 @@ def shuffles():
 
 
 @contextmanager
-def four_seats_on_one_node():
+def four_seats_on_one_node(people=1):
     """As in `play`: real randomness, and a real journal and log, synced to disk."""
     with tempfile.TemporaryDirectory() as folder:
         home = Home(Path(folder))
         home.prepare()
-        signed, keys = make_charter(RNG, Terms(), 1, bots=3)
+        signed, keys = make_charter(RNG, Terms(), people, bots=4 - people)
         seating = Seating(signed, dict(enumerate(keys)), dict.fromkeys((1, 2, 3), "easy"))
         seat, log = (
             SeatFile.create(home, seating, None),
@@ -127,7 +131,47 @@ def deals_and_turns():
             deals.append(cost(to_next_play))
             turns += [cost(to_next_play) for _ in range(8)]
     show("Four seats, start to first hand, all on one node", deals, 2_800)
-    show("One unchallenged four-seat turn, all on one node", turns, 250)
+    show("One unchallenged four-seat turn, all on one node", turns, 150)
+
+
+def removals():
+    """From the notice to the next choice. Ben leaves after four turns; the rest are one node's."""
+    costs = []
+    for _ in range(21):
+        with four_seats_on_one_node(people=2) as node:
+            ben = node.replica.seating.keys
+            while node.table.play.game.plays < 4 or node.table.step.speakers != (1,):
+                node.work()
+            step, game_id = node.table.step, node.table.charter.game_id
+            body = encode([step.number, []])
+            notice = Message.sign(
+                ben[1].signer, Kind.LEAVE, game_id, step.number, step.previous, 1, body
+            )
+            node.replica.signed_ids.add(notice.id)
+
+            def go_on(node=node, notice=notice):
+                node.replica.take(notice)
+                while not node.table.removals or not topic(node):
+                    node.work()
+
+            costs.append(cost(go_on))
+            assert node.table.play.game.decks == 2
+    show("Three of four seats go on after a removal, on one node", costs, 2_400)
+
+
+def duels():
+    """The steps from the first turn to the outcome, over the turns."""
+    for level, protocol in product(("easy", "normal"), (2, 1)):
+        steps = turns = 0
+        for seed in range(200):
+            with fast_group():
+                bot = make_bot("terrible", level, Random(seed))
+                play = Solitaire(Terms("terrible"), 2, seed, bot, protocol)
+                first = play.until(lambda table: table.play.game.turn_number).table.step.number
+                table = play.finish().table
+            steps, turns = steps + table.step.number - first, turns + table.play.game.turn_number
+        what = f"Steps in a duel's turn, `{level}` bots, protocol {protocol}"
+        line(what, f"{steps / turns:.1f}", "at most 7" if protocol == 2 else "")
 
 
 def latency():
@@ -186,7 +230,7 @@ def logs():
     line("Four-player log, mean of 40 games of easy bots", size, "under 400 KB")
     plays, usual = min(games, key=lambda each: abs(each[0] - USUAL_PLAYS))
     costs = [cost(lambda: read_bytes(usual)) for _ in range(9)]
-    show(f"Verify a four-player log of {plays} plays", costs, 15_000)
+    show(f"Verify a four-player log of {plays} plays", costs, 7_500)
 
     def peak(data):
         tracemalloc.start()
@@ -221,5 +265,5 @@ def memory():
 
 def run():
     print(f"Protocol. One unit is {unit() * 1e6:.0f} microseconds here, on {os.cpu_count()} cores.")
-    for measure in (shuffles, deals_and_turns, latency, logs, memory):
+    for measure in (shuffles, deals_and_turns, removals, duels, latency, logs, memory):
         measure()

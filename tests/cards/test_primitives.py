@@ -24,10 +24,19 @@ def test_points_outside_the_group_are_refused(bad):
     for read in (
         group.read_point,
         read_signing_key,
-        lambda p: group.read_points(40, [G] * 39 + [p]),
     ):
         with pytest.raises(Malformed):
             read(bad)
+
+
+@pytest.mark.parametrize("scalar", [0, 1, 2, -1, group.ORDER, group.ORDER + 1, None])
+@pytest.mark.parametrize("bad", BAD_POINTS)
+def test_a_sum_refuses_a_bad_point_whatever_it_is_multiplied_by(bad, scalar):
+    good = group.times(5, G)
+    with pytest.raises(Malformed):
+        points = group.unchecked_points(40, [good] * 39 + [bad])
+        sums = [[(7, point)] for point in points[:-1]]
+        group.combine(sums if scalar is None else [*sums, [(scalar, bad), (3, good)]], points)
 
 
 def test_a_link_key_of_small_order_is_refused():

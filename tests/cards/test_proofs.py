@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from netcore.cards import proofs, shuffle
+from netcore.cards import passing, proofs, shuffle
 from netcore.cards.group import IDENTITY, G, add, random_scalar, subtract, times, total
 from netcore.cards.masking import Masked, face_point, flatten, open_card, remask, unmask
 from netcore.cards.proofs import FalseProof
@@ -18,6 +18,7 @@ JOINT = total(KEYS)
 CARDS = remask([open_card(face, JOINT) for face in range(4)], [11, 12, 13, 14], JOINT)
 HERE = b"game, step and seat"
 ORDER = [2, 0, 3, 1]
+(HELD,) = remask([open_card(2, KEYS[0])], [15], KEYS[0])
 
 # name: (the proof, its check, and that check's statement)
 PROOFS = {
@@ -31,6 +32,11 @@ PROOFS = {
         proofs.make_blinded(HERE, CARDS[0], 3, RNG),
         proofs.check_blinded,
         [HERE, CARDS[0], 3],
+    ),
+    "pass": (
+        passing.make_pass(HERE, SECRETS[0], HELD, KEYS[1], RNG),
+        passing.check_pass,
+        [HERE, KEYS[0], HELD, KEYS[1]],
     ),
     "shuffle": (
         shuffle.make_shuffle(HERE, JOINT, CARDS, ORDER, RNG)[1],
@@ -113,6 +119,46 @@ def test_the_honest_prover_cannot_prove_a_false_shuffle(fix):
     proof = shuffle.prove(HERE, JOINT, CARDS, after, ORDER, masks, Random(2))
     with pytest.raises(FalseProof):
         shuffle.verify(HERE, JOINT, CARDS, after, plain(proof))
+
+
+def test_a_passed_card_is_for_its_receiver_alone():
+    passed = passing.check_pass(*PROOFS["pass"][2], plain(PROOFS["pass"][0]))
+    readings = [unmask(passed, [times(secret, passed.a)]) for secret in SECRETS]
+    assert [reading == face_point(2) for reading in readings] == [False, True, False]
+    sent = {leaf for _, leaf in leaves(plain(PROOFS["pass"][0]))}
+    assert not sent & {times(SECRETS[0], HELD.a), face_point(2), *HELD}
+
+
+@pytest.mark.parametrize(
+    ("secret", "card", "to"),
+    [
+        (SECRETS[2], HELD, KEYS[1]),
+        (SECRETS[0], Masked(HELD.a, add(HELD.b, subtract(face_point(3), face_point(2)))), KEYS[1]),
+        (SECRETS[0], HELD, KEYS[2]),
+    ],
+    ids=["another key", "another face", "another receiver"],
+)
+def test_the_honest_prover_cannot_prove_a_false_pass(secret, card, to, monkeypatch):
+    """It hashes the true statement, so only the three equations can refuse it."""
+    challenge = passing._challenge
+    monkeypatch.setattr(
+        passing,
+        "_challenge",
+        lambda context, _key, _to, _card, *rest: challenge(context, KEYS[0], KEYS[1], HELD, *rest),
+    )
+    false = passing.make_pass(HERE, secret, card, to, Random(2))
+    with pytest.raises(FalseProof):
+        passing.check_pass(HERE, KEYS[0], HELD, KEYS[1], plain(false))
+
+
+def test_a_pass_with_no_mask_is_refused(monkeypatch):
+    """With r = 0 the proof holds, and the card lies open."""
+    scalars = iter([0, 5, 6])
+    monkeypatch.setattr(passing, "random_scalar", lambda rng: next(scalars))
+    bare = passing.make_pass(HERE, SECRETS[0], HELD, KEYS[1], RNG)
+    assert bare[0] == [IDENTITY, face_point(2)]
+    with pytest.raises(Malformed):
+        passing.check_pass(HERE, KEYS[0], HELD, KEYS[1], plain(bare))
 
 
 def test_a_key_chosen_to_cancel_another_cannot_be_proved():

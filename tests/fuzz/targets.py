@@ -116,10 +116,11 @@ def seeds(target):
         yield bytes([3, KINDS.index(Kind.LEAVE)]) + encode([3, [[2, 0]]])
     else:
         charter = game.signed.charter
-        yield encode(Roster(1, TERMS, charter.places, 4, False, 0).wire())
+        yield from (encode(Roster(1, TERMS, charter.places, 4, False, 0, p).wire()) for p in (1, 2))
         yield encode(Start(game.signed, {}, None).wire())
         yield encode([1, [["::1", 1]], [], [["a.example", 2]], [[1, [["192.0.2.7", 3]]]], []])
         yield encode(["head", 0, charter.game_id, b"", [0], []])
+        yield encode(["clock", 0, 5_000])
         yield encode(["probe", 0, 3, charter.game_id])
         yield encode(["say", said[0].wire()])
         yield encode(["evidence", [said[0].wire(), said[1].wire()]])

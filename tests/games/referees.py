@@ -50,6 +50,8 @@ class Referee:
 
 
 class BooReferee(Referee):
+    """Rules version 1."""
+
     def __init__(self, facts, seats, flip="boo"):
         super().__init__(facts, seats)
         self.flip, self.side, self.saved, self.turn = flip, "shape", None, None
@@ -143,6 +145,139 @@ class BooReferee(Referee):
             self.side = "colour" if word else "shape"
             self.read("flip", side=self.side)
         return right
+
+
+class Boo2Referee(BooReferee):
+    """Rules version 2. It goes event by event, since a removal may come between any two."""
+
+    def judge(self):
+        try:
+            self.set_up()
+            while True:
+                self.turn = self.left_of(self.play(self.turn))[0]
+        except Over as over:
+            self.read("ended", winner=over.args[0])
+            assert not self.facts
+
+    def set_up(self):
+        self.lost = False  # whether a removal has yet to be looked into
+        while True:
+            self.removals(dealt=False)
+            deal = self.read("deal", side="shape", piles=[[], [], []])
+            if not self.comes("removed"):
+                break
+        self.heads, self.turn = deal["heads"][:], deal["turn"]
+        laid = [card for cards in deal["reserves"] for card in cards]
+        assert sorted(self.heads + laid + deal["aside"]) == sorted(BOO_DECK)
+        self.hands, self.piles = [[] for _ in range(self.seats)], [[], [], []]
+        self.reserves = [[Held(card) for card in cards] for cards in deal["reserves"]]
+        for seat in self.alive:
+            self.draw(seat)
+
+    def removals(self, dealt=True):
+        gone = []
+        while self.comes("removed"):
+            gone.append(self.facts.pop(0)["seat"])
+            self.alive.remove(gone[-1])
+        if gone and len(self.alive) < 2:
+            raise Over(self.alive[0] if self.alive else None)
+        for seat in gone if dealt else ():
+            self.hands[seat], self.reserves[seat], self.lost = [], [], True
+        return bool(gone)
+
+    def stays(self, seat):
+        """Deal with any removals and second deck. Whether the seat is still there to be asked."""
+        while seat in self.alive:
+            if self.removals():
+                continue
+            if not (self.lost and self.lost_places()):
+                self.lost = False
+                return True
+            places = self.lost_places()
+            cards = self.read("replace", places=[place for place, _ in places])["cards"]
+            assert not set(cards).intersection(self.heads)
+            for (place, stack), card in zip(places, cards, strict=True):
+                stack[place["position"]] = Held(card)
+            self.lost = False
+        return False
+
+    def lost_places(self):
+        stacks = [
+            *(("pile", *each) for each in enumerate(self.piles)),
+            *(("seat", *each) for each in enumerate(self.reserves)),
+        ]
+        return [
+            ({kind: number, "position": position}, stack)
+            for kind, number, stack in stacks
+            for position, card in enumerate(stack)
+            if card.holder != "all" and card.holder not in self.alive
+        ]
+
+    def play(self, seat):
+        if not self.stays(seat):
+            return seat
+        play = self.read("play", seat=seat, side=self.side)
+        card, pile, word = play["card"], play["pile"], self.side == "shape"
+        self.hands[seat].remove(card)
+        self.piles[pile].append(Held(card, seat))
+        honest = card == "Fairy" or card.split()[word] == self.heads[pile].split()[word]
+        assert (play["bluff"], play["left"]) == (not honest, self.count(seat))
+        if not self.stays(seat):
+            return seat
+        self.draw(seat)
+        if not self.stays(seat):
+            return seat
+        if not self.comes("boo"):
+            self.read("unchallenged", seat=seat)
+            self.wins_if_out(seat)
+            return seat
+        boo = self.read("boo", accused=seat)
+        shouter = next(other for other in self.left_of(seat) if other in boo["shouters"])
+        if self.stays(seat):
+            self.read("reveal", shouter=shouter, card=card, honest=honest)
+            self.piles[pile][-1].holder = "all"
+        else:
+            self.read("forfeit", accused=seat, shouter=shouter)
+            card, honest = None, False
+        right, wrong = (seat, shouter) if honest else (shouter, seat)
+        self.settle(pile, right, wrong, honest)
+        if self.flip == "boo" or (self.flip, card) == ("fairy", "Fairy"):
+            self.side = "colour" if word else "shape"
+            self.read("flip", side=self.side)
+        return right
+
+    def settle(self, pile, right, wrong, honest):
+        old = Held(self.heads[pile], "all")
+        self.read("take", seat=wrong, pile=pile, cards=[old, *self.piles[pile]])
+        self.reserves[wrong] += [old, *self.piles[pile]] * (wrong in self.alive)
+        self.piles[pile], self.heads[pile] = [], None
+        if not honest and self.stays(right):
+            gift = self.read("gift", seat=right, to=wrong)["card"]
+            self.hands[right].remove(gift)
+            self.reserves[wrong] += [Held(gift, right)] * (wrong in self.alive)
+        if right in self.alive:
+            self.wins_if_out(right)
+        if self.stays(right) and set(self.hands[right]) != {"Fairy"}:
+            self.heads[pile] = self.read("head", seat=right, pile=pile)["card"]
+            self.hands[right].remove(self.heads[pile])
+            self.wins_if_out(right)
+        else:
+            self.read("fairies" if right in self.alive else "restore", pile=pile, card=old)
+            self.heads[pile] = str(old)
+            self.reserves[wrong] = [card for card in self.reserves[wrong] if card is not old]
+        while not self.stays(self.alive[0]):
+            pass
+        self.draw(right)
+        self.draw(wrong)
+
+
+class Held(str):
+    """A face-down card's name, with the seat that can open it, or "all"."""
+
+    def __new__(cls, name, holder=None):
+        card = super().__new__(cls, name)
+        card.holder = holder
+        return card
 
 
 class DuelReferee(Referee):

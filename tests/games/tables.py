@@ -26,10 +26,10 @@ def random_moves(dealer, rng):
     return moves
 
 
-def random_game(rules, seats, seed, options=None, removals=0.0, watch=None):
+def random_game(rules, seats, seed, options=None, removals=0.0, watch=None, protocol=None):
     """Play a whole game. Before each step, seats are removed with chance `removals`."""
     rng = Random(seed)
-    dealer = OpenDealer(rules(seats, options or {}), rng)
+    dealer = OpenDealer(rules(seats, options or {}), rng, protocol)
     remaining = list(range(seats))
     while (need := dealer.game.need) is not None:
         moves = random_moves(dealer, rng)
@@ -103,8 +103,8 @@ class Table(OpenDealer):
 class BooTable(Table):
     """Seat 0 is to play. Each seat is given as "hand" or "hand / reserve"."""
 
-    def __init__(self, *seats, left_pile="", side="shape", flip="boo", plays=0):
-        super().__init__(MonsterBoo(len(seats), {"flip": flip}))
+    def __init__(self, *seats, left_pile="", side="shape", flip="boo", plays=0, rules=MonsterBoo):
+        super().__init__(rules(len(seats), {"flip": flip}))
         game = self.game
         heads = self.lay_face_up("Red Bat, Gold Ghost, Teal Worm")
         game.piles = [

@@ -12,7 +12,7 @@ import pytest
 
 from netcore.games import needs
 from netcore.games.base import IllegalMove, Voice
-from netcore.games.catalog import GAMES, find, rules_text
+from netcore.games.catalog import GAMES, edition, find, rules_text
 from netcore.games.events import Ended, Removed
 from netcore.games.needs import Choose, Facing, Manner, Move
 from tests.games.tables import NAMES, all_seeing, random_game
@@ -36,6 +36,8 @@ def duel_cards(game):
 CARDS_ON_THE_TABLE = {"boo": boo_cards, "terrible": duel_cards}
 
 every_game = pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+EDITIONS = list(dict.fromkeys(edition(key, protocol) for key in GAMES for protocol in (1, 2)))
+every_edition = pytest.mark.parametrize("rules", EDITIONS, ids=lambda r: f"{r.key} {r.version}")
 
 
 def games(rules, count, watch=None):
@@ -46,7 +48,11 @@ def games(rules, count, watch=None):
     ]
     for seed in range(count):
         seats = rules.seat_counts[seed % len(rules.seat_counts)]
-        yield random_game(rules, seats, seed, settings[seed % len(settings)], seed % 2 / 40, watch)
+        options, protocol = (
+            settings[seed % len(settings)],
+            rules.protocols[seed // 2 % len(rules.protocols)],
+        )
+        yield random_game(rules, seats, seed, options, seed % 2 / 40, watch, protocol)
 
 
 def watch_games(rules, count, watch):
@@ -62,7 +68,7 @@ def fork(dealer):
     return twin
 
 
-@every_game
+@every_edition
 def test_games_end_once_and_removed_seats_are_asked_nothing(rules):
     def watch(dealer, moves):
         gone = {event.seat for event in dealer.history if isinstance(event, Removed)}
@@ -72,26 +78,42 @@ def test_games_end_once_and_removed_seats_are_asked_nothing(rules):
     for dealer in games(rules, 60, watch):
         ends = [event for event in dealer.history if isinstance(event, Ended)]
         assert ends == [dealer.history[-1]] == [Ended(dealer.game.outcome)]
+        assert dealer.protocol == 1 or Removed(dealer.game.outcome.winner) not in dealer.history
         tally = rules.tally(len(dealer.game.standing()), dealer.history, dealer.faces)
         assert [len(row) for row in tally.rows] == [len(tally.columns)] * len(
             dealer.game.standing()
         )
 
 
-@every_game
+@every_edition
 def test_cards_are_conserved(rules):
-    decks = []
+    """A deck counts once its shuffle is done. A new deal clears the table, and a second deck
+    adds to it."""
+    opened, decks = [], Counter()
+
+    class Watched(rules):
+        def advance(self, result):
+            if isinstance(self.need, needs.Open):
+                opened.append(Counter(self.need.faces))
+                if self.phase.name == "OPEN":
+                    assert opened[-1] == opened[0]
+                    decks.clear()
+            elif isinstance(self.need, needs.Shuffle) and self.phase.name in (
+                "SHUFFLE",
+                "SECOND_DECK",
+            ):
+                decks.update(opened[-1])
+            return super().advance(result)
 
     def watch(dealer, moves):
-        if isinstance(dealer.game.need, needs.Open):
-            decks.append(Counter(dealer.game.need.faces))
-            assert decks[-1] == decks[0]
         if moves:
             cards = CARDS_ON_THE_TABLE[rules.key](dealer.game)
-            assert set(cards) == dealer.live
-            assert Counter(dealer.faces[card] for card in cards) == decks[0]
+            aside = set(getattr(dealer.game, "aside", ())) if dealer.protocol > 1 else set()
+            assert len(set(cards)) == len(cards) and set(cards) - aside <= dealer.live
+            assert aside or set(cards) == dealer.live or dealer.game.out
+            assert Counter(dealer.faces[card] for card in cards) == decks
 
-    watch_games(rules, 60, watch)
+    watch_games(Watched, 60, watch)
 
 
 @every_game
@@ -145,7 +167,7 @@ def test_other_moves_are_refused(rules):
     watch_games(rules, 18, watch)
 
 
-@every_game
+@every_edition
 def test_a_view_holds_exactly_what_its_seat_was_shown(rules):
     """The needs and their results are the only way to learn a face, so they alone are read."""
     shown = defaultdict(set)
@@ -224,7 +246,7 @@ def test_the_golden_playthrough(rules):
 
 @every_game
 def test_rules_are_found_by_key_and_version(rules):
-    assert find(rules.key, rules.version) is rules
+    assert find(rules.key, rules.version) is rules is edition(rules.key, 2)
     assert find(rules.key, rules.version + 1) is find("chess", 1) is None
 
 

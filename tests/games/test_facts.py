@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 from netcore.games.boo import MonsterBoo
+from netcore.games.boo.version1 import MonsterBooVersion1
 from netcore.games.terrible import TerribleMonster
-from tests.games.referees import BooReferee, DuelReferee
+from tests.games.referees import Boo2Referee, BooReferee, DuelReferee
 from tests.games.tables import NAMES, BooTable, all_seeing, random_game
 
 FLIPS = MonsterBoo.option_values["flip"]
@@ -20,10 +21,12 @@ def facts_of(dealer):
 
 
 @cache
-def boo_games():
-    tables = [(2 + seed % 5, FLIPS[seed % 3], seed) for seed in range(45)]
+def boo_games(rules):
+    tables = [
+        (2 + seed % 5, FLIPS[seed % 3], seed) for seed in range(45 if rules.version == 1 else 120)
+    ]
     return [
-        (facts_of(random_game(MonsterBoo, seats, seed, {"flip": flip}, seed % 2 / 60)), seats, flip)
+        (facts_of(random_game(rules, seats, seed, {"flip": flip}, seed % 2 / 60)), seats, flip)
         for seats, flip, seed in tables
     ]
 
@@ -34,9 +37,12 @@ def duels():
     return [facts_of(game) for game in games]
 
 
-def test_a_referee_agrees_with_every_game_of_boo():
-    for facts, seats, flip in boo_games():
-        BooReferee(facts, seats, flip).judge()
+@pytest.mark.parametrize(
+    ("rules", "referee"), [(MonsterBoo, Boo2Referee), (MonsterBooVersion1, BooReferee)]
+)
+def test_a_referee_agrees_with_every_game_of_boo(rules, referee):
+    for facts, seats, flip in boo_games(rules):
+        referee(facts, seats, flip).judge()
 
 
 def test_a_referee_agrees_with_every_duel():
@@ -45,9 +51,9 @@ def test_a_referee_agrees_with_every_duel():
 
 
 def test_the_referees_notice_any_missing_event():
-    boo, seats, flip = boo_games()[0]
+    boo, seats, flip = boo_games(MonsterBoo)[0]
     for facts, judge in (
-        (boo, lambda facts: BooReferee(facts, seats, flip).judge()),
+        (boo, lambda facts: Boo2Referee(facts, seats, flip).judge()),
         (duels()[0], lambda facts: DuelReferee(facts, 2).judge()),
     ):
         for gap, fact in enumerate(facts[:-1]):
@@ -71,5 +77,9 @@ def test_the_manual_lists_every_event_with_its_keys():
     fairies.play("Blue Bat")
     fairies.shout(1)
     fairies.do("fairies", "Fairy")
-    games = [facts for facts, _, _ in boo_games()] + duels() + [facts_of(fairies)]
+    games = (
+        [facts for facts, _, _ in boo_games(MonsterBoo) + boo_games(MonsterBooVersion1)]
+        + duels()
+        + [facts_of(fairies)]
+    )
     assert {(fact["event"], *list(fact)[1:]) for facts in games for fact in facts} == documented

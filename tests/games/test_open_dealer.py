@@ -16,8 +16,11 @@ class Echo:
         self.result = result
         return []
 
-    def remove(self, seats, answers):
+    def remove(self, seats, lost):
+        self.lost = lost
         return []
+
+    remove_with_all_cards = remove
 
     def copy(self):
         return self
@@ -36,10 +39,10 @@ class Reversing(OpenDealer):
 HAND = (3, 4, 5)
 
 
-@pytest.fixture
-def dealer():
+@pytest.fixture(params=[1, 2], ids="protocol {}".format)
+def dealer(request):
     """Seat 0 has been shown HAND, whose faces are 30, 20 and 10."""
-    dealer = Reversing(Echo(), Random(0))
+    dealer = Reversing(Echo(), Random(0), protocol=request.param)
     assert dealer.serve(needs.Open((10, 20, 30))) == needs.Dealt((0, 1, 2))
     assert dealer.serve(needs.Shuffle((0, 1, 2))) == needs.Dealt(HAND)
     dealer.serve(needs.Show(((0, HAND),)))
@@ -69,7 +72,26 @@ def test_a_miss_keeps_the_handles_and_a_find_is_a_face_up_pick(dealer):
     assert new_faces(dealer, None) == {6: 20}
 
 
-def test_handles_go_on_counting_after_a_removal(dealer):
+@pytest.mark.parametrize("dealer", [2], indirect=True)
+def test_a_removal_loses_just_what_no_remaining_seat_can_open(dealer):
+    deck = dealer.serve(needs.Shuffle(dealer.serve(needs.Open((40, 50))).cards)).cards
+    dealer.serve(needs.Show(((1, HAND[:1]), (1, deck[:1]))))
+    dealer.serve(needs.Reveal(HAND[1:2]))
+    dealer.remove([0])
+    assert dealer.game.lost == {HAND[2], deck[1]}
+    assert dealer.serve(needs.Reveal((HAND[0], deck[0]))) == needs.Revealed((30, 50))
+    with pytest.raises(AssertionError, match="lost"):
+        dealer.serve(needs.Reveal(deck[1:]))
+
+
+@pytest.mark.parametrize("dealer", [1], indirect=True)
+def test_under_protocol_1_no_card_is_shown_to_a_second_seat(dealer):
+    with pytest.raises(AssertionError, match="second seat"):
+        dealer.serve(needs.Show(((1, (4,)),)))
+
+
+@pytest.mark.parametrize("dealer", [1], indirect=True)
+def test_under_protocol_1_a_removal_spends_every_handle_and_they_go_on_counting(dealer):
     dealer.remove([1])
     with pytest.raises(AssertionError, match="spent"):
         dealer.serve(needs.Reveal(HAND))
@@ -84,7 +106,6 @@ def test_a_revealed_card_may_be_shown_to_anyone(dealer):
 @pytest.mark.parametrize(
     ("need", "complaint"),
     [
-        (needs.Show(((1, (4,)),)), "second seat"),
         (needs.Shuffle((0, 4)), "spent"),
         (needs.Shuffle((4, 4)), "repeated"),
         (needs.Remask(1, HAND), "does not know"),

@@ -26,44 +26,8 @@ from netcore.record.friends import Acquaintance
 from netcore.record.report import Status
 from netcore.table.charter import Place, SeatKeys
 from netcore.table.terms import Terms
-from tests.support.sessions import ANY_PORT, ending, failure, scene, someone
+from tests.support.sessions import ANY_PORT, DUEL, ending, failure, scene, seated, someone
 from tests.support.tables import make_charter
-
-DUEL = Terms("terrible", turn_clock=0)
-
-
-class Evening:
-    def __init__(self, folder):
-        self.folder = folder
-        self.sessions = []
-
-    def keep(self, started):
-        self.sessions.append(started)
-        return started
-
-    async def host(self, terms=DUEL, auto=None, **how):
-        me = someone(self.folder, "Ada", auto=auto)
-        host = self.keep(session.host(me, terms, session.Hosting(listen=ANY_PORT, **how)))
-        self.invite = Invite.parse(next(iter((await scene(host, LobbyScene)).invites)))
-        return host
-
-    def join(self, name, invite=None, watch=False, **how):
-        me = someone(self.folder, name, **how)
-        return self.keep(session.join(me, str(invite or self.invite), watch=watch))
-
-    def wrong_invite(self):
-        return replace(self.invite, words="owl-owl-owl-owl")
-
-
-@pytest.fixture
-async def evening(tmp_path):
-    made = Evening(tmp_path)
-    yield made
-    await asyncio.gather(*(each.close() for each in made.sessions))
-
-
-def seated(count):
-    return lambda lobby: len(lobby.players) == count
 
 
 async def is_dropped(stream):

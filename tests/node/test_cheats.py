@@ -1,13 +1,14 @@
 """A catalogue of cheats. Seat 1 runs a modified node; the others are honest."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from random import Random
 
 import pytest
 
 from netcore.bots.catalog import make_bot
-from netcore.cards import proofs, shuffle
-from netcore.cards.group import ORDER, G, add, scalar_bytes
+from netcore.cards import passing, proofs, shuffle
+from netcore.cards.group import ORDER, G, add, scalar_bytes, times
 from netcore.cards.masking import flatten, open_card, remask
 from netcore.cards.seals import commitment, seal
 from netcore.games.needs import Facing
@@ -15,15 +16,19 @@ from netcore.games.terrible import Kind as CardKind
 from netcore.record.report import Status
 from netcore.record.verdict import explain
 from netcore.table import rounds
+from netcore.table.choices import LacksRound, hand_of
 from netcore.table.messages import Kind
 from netcore.table.rounds import Speech
+from netcore.table.showing import RevealRound, ShowRound
 from netcore.table.terms import Terms
 from tests.support.duellist import Nosy
+from tests.support.fast_group import fast_group
 from tests.support.tampering import SMALL_ORDER, plain, replaced
 from tests.support.world import World
 
 CHEAT = 1
 CATALOGUE = {}
+WRONG_LENGTH = "a list is missing or of the wrong length"
 
 
 @dataclass
@@ -46,6 +51,38 @@ class Moment:
     def deal(self):
         return self.table.play.dealer.deal
 
+    @property
+    def dues(self):
+        return self.round.owed[CHEAT] if isinstance(self.round, ShowRound) else None
+
+    def hand(self, cards):
+        return hand_of(self.deal, CHEAT, cards)
+
+    def shares(self, cards):
+        return proofs.make_shares(self.who.context, self.deal.secrets[CHEAT], cards, self.rng)
+
+    def announce(self, face):
+        return self.say([face], 3, 1, *[0] * (self.table.charter.protocol > 1))
+
+    def answer(self, found, proof, cards, order=()):
+        """About a named card, with true shares of `cards` where the protocol has them."""
+        return Speech(
+            [found, proof, *[self.shares(cards)] * (self.table.charter.protocol > 1)], order
+        )
+
+    def deny(self, face):
+        _, hand = self.hand(self.round.cards)
+        blinded = [proofs.make_blinded(self.who.context, card, face, self.rng) for card in hand]
+        return self.answer(0, blinded, [card for card, _ in blinded])
+
+    def false_pass(self, fix):
+        """The first pass that is owed, made of another card or to another key."""
+        if not (self.dues and self.dues.passes):
+            return None
+        card, to = fix(*next(iter(self.dues.passes.values())))
+        secret = self.deal.secrets[CHEAT]
+        return self.say(passing.make_pass(self.who.context, secret, card, to, self.rng), 1, 0)
+
     def say(self, body, *path):
         """The honest message, with the part at `path` replaced."""
         return replace(self.honest, body=replaced(self.body, path, body))
@@ -60,11 +97,12 @@ class Moment:
         return next((s for s in self.table.steps[:-1] if s.speakers == (0,)), None)
 
 
-def cheat(game, accusation):
+def cheat(game, accusation, protocols=(1, 2)):
     """Registers a function that gives a Speech when it sees its chance, and otherwise None."""
 
     def register(function):
-        CATALOGUE[function.__name__] = (game, function, accusation)
+        for protocol in protocols:
+            CATALOGUE[function.__name__, protocol] = (game, function, accusation)
         return function
 
     return register
@@ -86,8 +124,8 @@ def picks_face_up(m):
 
 def false_seal(m):
     """Seal the next face along, and believe it."""
-    before = m.deal.masked(m.round.prompt.offers[0].pick.cards)
-    hand = shuffle.check_shuffle(m.who.context, m.deal.joint_key, before, m.body[3][0])
+    before = m.hand(m.round.prompt.offers[0].pick.cards)
+    hand = shuffle.check_shuffle(m.who.context, *before, m.body[3][0])
     face = (m.faces[m.intent.move.cards[0]] + 1) % len(m.game.faces)
     m.faces[m.intent.move.cards[0]] = face
     return m.say([seal(m.who.context, hand[0], face, m.deal.salt(CHEAT, m.who.step, 0))], 3, 1)
@@ -146,12 +184,66 @@ def a_card_palmed_in_the_shuffle(m):
 
 @cheat("boo", "sent decryption shares with a false proof")
 def a_false_share(m):
-    return isinstance(m.round, rounds.ShareRound) and m.say(add(m.body[0][0][0], G), 0, 0, 0)
+    return m.dues and m.dues.shares and m.say(add(m.body[0][0][0], G), 0, 0, 0)
+
+
+@cheat("boo, shouting", "sent decryption shares with a false proof")
+def a_false_share_of_its_own_challenged_card(m):
+    return isinstance(m.round, RevealRound) and m.say(add(m.body[0][0][0], G), 0, 0, 0)
+
+
+@cheat("boo, shouting", "sent a passed card with a false proof", [2])
+def another_card_passed_to_whoever_draws_it(m):
+    return m.false_pass(lambda card, to: (open_card(49, m.deal.keys[CHEAT]), to))
+
+
+@cheat("terrible, nosy", "sent a passed card with a false proof", [2])
+def a_card_passed_to_a_key_that_nobody_has(m):
+    return m.false_pass(lambda card, to: (card, times(7, G)))
+
+
+@cheat("terrible, nosy", "sent a passed card with a false proof", [2])
+def a_card_kept_back_from_the_deck_after_seek(m):
+    joint = m.dues and m.deal.key(m.deal.joint)
+    if m.dues and any(to == joint for _, to in m.dues.passes.values()):
+        return m.false_pass(lambda card, to: (card, m.deal.keys[CHEAT]))
+    return None
+
+
+@cheat("terrible, nosy", f"sent nonsense in place of a passed card: {WRONG_LENGTH}", [2])
+def a_card_hidden_from_sabotage(m):
+    return m.dues and m.dues.passes and m.say(m.body[1][1:], 1)
+
+
+@cheat("terrible, nosy", f"sent nonsense in place of a passed card: {WRONG_LENGTH}", [2])
+def a_share_that_was_not_owed(m):
+    if m.dues and m.dues.passes:
+        return m.say(m.shares([card for card, _ in m.dues.passes.values()]), 0)
+    return None
+
+
+@cheat("terrible", "sent a move with a false proof", [2])
+def a_false_share_of_a_face_up_card(m):
+    return (
+        m.topic == "play"
+        and picks_face_up(m)
+        and m.say(add(m.body[3][1][1][0][0], G), 3, 1, 1, 0, 0)
+    )
+
+
+@cheat("terrible", f"sent nonsense in place of a move: {WRONG_LENGTH}", [2])
+def a_face_up_card_with_no_share(m):
+    return m.topic == "play" and picks_face_up(m) and m.say(m.body[3][1][0], 3, 1)
+
+
+@cheat("terrible, nosy", "sent an answer about a named card with a false proof", [2])
+def a_false_share_in_a_denial(m):
+    return isinstance(m.round, LacksRound) and m.say(add(m.body[2][0][0], G), 2, 0, 0)
 
 
 @cheat("terrible", "sent nonsense in place of decryption shares: a scalar is not reduced")
 def a_scalar_in_disguise(m):
-    if isinstance(m.round, rounds.ShareRound):
+    if m.dues and m.dues.shares:
         return m.say(scalar_bytes(int.from_bytes(m.body[0][1][1], "little") + ORDER), 0, 1, 1)
     return None
 
@@ -159,7 +251,8 @@ def a_scalar_in_disguise(m):
 @cheat("boo", "sent a move with a false proof")
 def a_fairy_from_up_the_sleeve(m):
     if m.topic == "play":
-        fairy = remask([open_card(49, m.deal.joint_key)], [9], m.deal.joint_key)[0]
+        key, _ = m.hand(())
+        fairy = remask([open_card(49, key)], [9], key)[0]
         return m.say([*fairy, *m.body[3][0][0][2:]], 3, 0, 0)
     return None
 
@@ -191,55 +284,49 @@ def a_false_seal_that_nobody_challenges(m):
 
 @cheat("boo, shouting", "opened a seal as a different card from the one sealed")
 def a_seal_opened_as_a_fairy(m):
-    if isinstance(m.round, rounds.ShareRound) and m.body[1] and m.body[1][0][0] != 49:
+    if isinstance(m.round, RevealRound) and m.body[1] and m.body[1][0][0] != 49:
         return m.say(49, 1, 0, 0)
     return None
 
 
 @cheat("boo, shouting", "played a card that the rules did not allow there")
 def a_fairy_to_head_a_pile(m):
-    return m.topic == "head" and picks_face_up(m) and m.say([49], 3, 1)
+    return m.topic == "head" and picks_face_up(m) and m.announce(49)
 
 
 @cheat("terrible", "announced one card and played another")
 def a_card_it_does_not_hold(m):
-    if m.topic == "play" and picks_face_up(m) and m.body[3][1] != [CardKind.FIREBALL]:
-        return m.say([CardKind.FIREBALL], 3, 1)
+    if (
+        m.topic == "play"
+        and picks_face_up(m)
+        and m.faces[m.intent.move.cards[0]] != CardKind.FIREBALL
+    ):
+        return m.announce(CardKind.FIREBALL)
     return None
 
 
 @cheat("terrible", "played a card that the rules did not allow there")
 def terrible_monster_from_the_hand(m):
     face = next((f for f in range(16) if m.game.kind(f) is CardKind.TERRIBLE_MONSTER), None)
-    return m.topic == "play" and picks_face_up(m) and m.say([face], 3, 1)
+    return m.topic == "play" and picks_face_up(m) and m.announce(face)
 
 
 @cheat("terrible, nosy", "denied holding a card that was in their hand")
 def denying_the_named_card(m):
-    if isinstance(m.round, rounds.LacksRound) and m.body[0]:
-        hand = m.deal.masked(m.round.cards)
-        return Speech(
-            [0, [proofs.make_blinded(m.who.context, c, m.round.face, m.rng) for c in hand]]
-        )
-    return None
+    return isinstance(m.round, LacksRound) and m.body[0] and m.deny(m.round.face)
 
 
 @cheat("terrible, nosy", "sent an answer about a named card with a false proof")
 def denying_another_card_instead(m):
-    if isinstance(m.round, rounds.LacksRound):
-        hand, face = m.deal.masked(m.round.cards), (m.round.face + 1) % 16
-        return Speech([0, [proofs.make_blinded(m.who.context, c, face, m.rng) for c in hand]])
-    return None
+    return isinstance(m.round, LacksRound) and m.deny((m.round.face + 1) % 16)
 
 
 @cheat("terrible, nosy", "handed over a different card from the one named")
 def handing_over_another_card(m):
-    if isinstance(m.round, rounds.LacksRound) and not m.body[0]:
-        hand = m.deal.masked(m.round.cards)
-        order = list(range(len(hand)))
-        return Speech(
-            [1, shuffle.make_shuffle(m.who.context, m.deal.joint_key, hand, order, m.rng)[1]], order
-        )
+    if isinstance(m.round, LacksRound) and not m.body[0]:
+        order = list(range(len(m.round.cards)))
+        hand, proof = shuffle.make_shuffle(m.who.context, *m.hand(m.round.cards), order, m.rng)
+        return m.answer(1, proof, hand[:1], order)
     return None
 
 
@@ -303,7 +390,7 @@ class Shouter:
         )
 
 
-def table_for(kind, seed, people=2):
+def table_for(kind, seed, people=2, protocol=2):
     game, _, manner = kind.partition(", ")
     rng = Random(seed)
     bot = {
@@ -312,7 +399,7 @@ def table_for(kind, seed, people=2):
         "shouting": Shouter(rng, always=True),
         "never shouting": Shouter(rng, always=False),
     }[manner]
-    return World(Terms(game), people, seed, bot=lambda level: bot)
+    return World(Terms(game), people, seed, bot=lambda level: bot, protocol=protocol)
 
 
 def let_cheat(world, function):
@@ -331,11 +418,20 @@ def let_cheat(world, function):
     return happened
 
 
-@pytest.mark.parametrize("name", CATALOGUE)
-def test_the_cheat_is_named_live_and_from_the_log_alone(name):
-    kind, function, accusation = CATALOGUE[name]
+@pytest.fixture
+def group(name, protocol):
+    """The curve itself is for the cheats on its proofs, and both protocols have the same proofs."""
+    _, _, accusation = CATALOGUE[name, protocol]
+    real = "not in the group" in accusation or (protocol > 1 and "false proof" in accusation)
+    with nullcontext() if real else fast_group():
+        yield
+
+
+@pytest.mark.parametrize(("name", "protocol"), CATALOGUE)
+def test_the_cheat_is_named_live_and_from_the_log_alone(name, protocol, group):
+    kind, function, accusation = CATALOGUE[name, protocol]
     for seed in range(30):  # some cheats need the right cards
-        world = table_for(kind, seed)
+        world = table_for(kind, seed, protocol=protocol)
         happened = let_cheat(world, function)
         world.run()
         if happened:
@@ -346,10 +442,14 @@ def test_the_cheat_is_named_live_and_from_the_log_alone(name):
     assert report.status is Status.CHEATING
     assert [(c.name, c.what) for c in report.cheats] == [("Ben", accusation)]
     assert report.winner != "Ben"
+    if protocol > 1 and report.removed and "throw" not in name:
+        assert report.removed[0].step == happened[0] or "false_seal" in name, "in its own step"
+    if protocol > 1 and "nobody_challenges" not in name:
+        assert report.winner == "Ada"
     assert f"At step {report.cheats[0].step}, Ben {accusation}." in explain(report)
 
 
-def test_a_false_proof_is_refused_in_its_own_step_and_the_others_play_on():
+def test_a_false_proof_is_refused_in_its_own_step_and_the_others_play_on(fast):
     world = table_for("boo", 3, people=3)
     happened = let_cheat(world, a_fairy_from_up_the_sleeve)
     world.run()

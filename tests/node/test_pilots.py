@@ -10,6 +10,8 @@ from netcore.node.pilots import Style
 from netcore.table.terms import Terms
 from tests.support.world import World
 
+pytestmark = pytest.mark.usefixtures("fast")
+
 WINDOW = 3
 
 

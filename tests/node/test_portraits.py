@@ -2,11 +2,15 @@
 
 from random import Random
 
+import pytest
+
 from netcore.bots.catalog import make_bot
 from netcore.node.portraits import Portrait
 from netcore.table.terms import Terms
 from tests.support.world import World
 from tests.tui.stage import player
+
+pytestmark = pytest.mark.usefixtures("fast")
 
 BLUFFS = 1  # the tally's column
 
@@ -33,9 +37,9 @@ def test_after_a_removal_the_result_counts_the_bluffs_that_can_be_known():
     world = under_way(3)
     world.act(2, lambda node: node.leave())
     world.run()
-    own, other, _ = bluffs_shown(world.nodes[0])
-    assert own.isdigit() and other.endswith("+")
-    assert int(other[:-1]) <= int(bluffs_shown(world.nodes[1])[1])
+    own, other, gone = shown = bluffs_shown(world.nodes[0])
+    assert own.isdigit() and other.isdigit() and not gone.isdigit()
+    assert shown == bluffs_shown(world.nodes[1])
 
 
 def test_a_game_with_no_outcome_gives_away_no_bluff_of_our_own_bot():

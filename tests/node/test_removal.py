@@ -17,6 +17,8 @@ from netcore.table.messages import MAX_ROUNDS, MAX_VOTES, Kind
 from netcore.table.terms import Terms
 from tests.support.world import World
 
+pytestmark = pytest.mark.usefixtures("fast")
+
 GRACE, CLOCK = 20, 5
 TERMS = Terms("tiny", {"cards": "yes"}, 1, CLOCK, GRACE)
 SLOW = Style(auto="any", auto_delay=1, pauses=False)
@@ -153,16 +155,16 @@ def test_nobody_has_to_throw_against_a_player_who_has_left():
     assert world.run(limit=5).report(0).winner == "Ada"
 
 
-def test_monster_boo_is_redealt_under_new_keys():
+def test_under_protocol_1_monster_boo_is_redealt_under_new_keys():
     bot = make_bot("boo", "normal", Random(0))
-    world = World(Terms("boo"), 3, bot=lambda level: bot)
+    world = World(Terms("boo"), 3, bot=lambda level: bot, protocol=1)
     table = world.nodes[0].table
     world.run(until=lambda: table.step.number > 30)
     world.act(2, lambda node: node.leave())
     world.run()
     old, new = table.play.dealer.deals
     assert set(new.keys) == {0, 1} and not set(new.keys.values()) & set(old.keys.values())
-    assert (old.unlocked, new.unlocked) == (False, True)
+    assert (set(old.secrets), set(new.secrets)) == ({0, 1}, {0, 1}) and 2 in old.keys
     assert world.report(0).status is Status.FINISHED and world.report(0) == world.report(1)
 
 

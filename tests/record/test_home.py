@@ -1,11 +1,13 @@
+import errno
 import os
 import signal
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 from netcore.errors import Problem
-from netcore.record import framing, identity
+from netcore.record import disk, framing, identity
 from netcore.record.friends import Acquaintance, Friends
 from netcore.record.home import Home
 from netcore.record.seat import SeatFile, Seating, routes_record
@@ -38,14 +40,46 @@ def routes_of_newest(home):
 
 
 def test_a_torn_last_write_is_dropped_wherever_it_tore(home):
+    path = save_seat(home, routes=["first"])
+    before, last = path.read_bytes(), framing.frame(routes_record("last"))
+    for lost in range(4, len(last) + 1):
+        for torn in (last[:-lost], last[:-lost] + bytes(lost)):
+            path.write_bytes(before + torn)
+            assert routes_of_newest(home) == "first"
+            assert path.read_bytes() == before
+
+
+def test_a_seat_that_has_lost_any_of_what_was_synced_is_refused_and_left_alone(home):
     path = save_seat(home)
     whole = path.read_bytes()
-    last = len(framing.frame(routes_record("last")))
-    for lost in range(4, last + 1):
-        for torn in (whole[:-lost], whole[:-lost] + bytes(lost)):
-            path.write_bytes(torn)
-            assert routes_of_newest(home) == "first"
-            assert path.read_bytes() == whole[:-last]
+    for lost in (1, len(framing.frame(routes_record("last"))), 100, len(whole) - 20):
+        path.write_bytes(whole[:-lost])
+        with pytest.raises(Problem, match="sign twice"):
+            SeatFile.take_newest(home)
+        assert path.read_bytes() == whole[:-lost]
+
+
+@pytest.mark.parametrize(
+    ("refusal", "calls"), [(None, ["full"]), (errno.ENOTSUP, ["full", "plain"]), (errno.EIO, None)]
+)
+def test_every_sync_is_a_full_one_where_the_system_has_that(home, monkeypatch, refusal, calls):
+    made = []
+
+    def fcntl(descriptor, command):
+        made.append({51: "full"}[command])
+        if refusal:
+            raise OSError(refusal, os.strerror(refusal))
+
+    monkeypatch.setattr(disk, "fcntl", SimpleNamespace(F_FULLFSYNC=51, fcntl=fcntl))
+    monkeypatch.setattr(os, "fsync", lambda descriptor: made.append("plain"))
+    for save in (lambda: home.save("file", b""), lambda: save_seat(home, routes=[])):
+        made.clear()
+        if calls:
+            save()
+            assert made == calls * 2, "the file, and its folder"
+        else:
+            with pytest.raises(Problem, match="Cannot write"):
+                save()
 
 
 def test_a_damaged_seat_is_refused_and_left_alone(home):

@@ -67,7 +67,7 @@ def test_so_does_any_change_by_someone_who_mends_the_checksums(data):
         changed = bytes(changed)
     else:
         changed = data.draw(
-            st.sampled_from([0, 1, 2, "vote", "evidence", "done", "step", []]).filter(
+            st.sampled_from([0, 1, 2, "vote", "evidence", "done", "step", "leave", []]).filter(
                 lambda x: x != leaf
             )
         )
@@ -85,7 +85,7 @@ def test_dropping_repeating_or_moving_records_never_blames_anyone(data):
         records.insert(data.draw(index), taken)
     report = report_of(records)
     assert blames_nobody(report)
-    assert report.status is not Status.FINISHED or report == small().report()
+    assert report.status is not Status.FINISHED or replace(report, unsigned=()) == small().report()
 
 
 def test_a_log_cut_short_is_judged_on_its_whole_records():
@@ -106,7 +106,8 @@ def test_a_log_cut_short_is_judged_on_its_whole_records():
         (lambda data: b"", "empty"),
         (lambda data: data[:5], "cut short"),
         (lambda data: b"\x89PNG\r\n\x1a\n" + data, "not a Monster Boo log"),
-        (lambda data: data[:11] + b"\0\2" + data[13:], "newer format (2)"),
+        (lambda data: data[:11] + b"\0\3" + data[13:], "newer format (3)"),
+        (lambda data: data[:11] + b"\0\1" + data[13:], "not that of its protocol"),
         (lambda data: data.replace(b"\n", b"\r\n"), "text-mode"),
         (lambda data: data.replace(b"\r\n", b"\n"), "text-mode"),
         (lambda data: data.decode("latin-1").encode(), "text-mode"),

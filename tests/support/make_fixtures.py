@@ -31,13 +31,14 @@ async def keep(players, target):
 
 
 async def main(homes, out):
+    out.mkdir()
     await keep(await table(homes, Terms(), ["Zoë"], bots=2), out / "boo.boolog")
     await keep(await table(homes, Terms("terrible"), ["山田"]), out / "terrible.boolog")
 
     players = await table(homes, Terms(grace=3), ["Zoë", "Ben", "Cy"])
-    await scene(players[0], TableScene, lambda now: now.steps > 20)
+    await scene(players[0], TableScene, lambda now: now.steps > 30)
     await players[2].close()
-    await scene(players[0], TableScene, lambda now: now.steps > 50)
+    await scene(players[0], TableScene, lambda now: now.view.game.out and now.steps > 70)
     await players[3].leave()
     await keep(players, out / "removal.boolog")
 

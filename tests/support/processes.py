@@ -16,18 +16,20 @@ PATIENCE = 150
 ROOT = Path(__file__).parents[2]
 
 
-def environment(home):
-    return {**os.environ, "MONSTERBOO_HOME": str(home), "PYTHONPATH": str(ROOT), "TERM": "xterm"}
+def environment(home, root=ROOT):
+    return {**os.environ, "MONSTERBOO_HOME": str(home), "PYTHONPATH": str(root), "TERM": "xterm"}
 
 
-def run(home, *arguments, prefix=(), stdout=subprocess.PIPE):
+def run(home, *arguments, prefix=(), stdout=subprocess.PIPE, root=ROOT):
     command = [*prefix, *COMMAND, *map(str, arguments)]
     streams = {"stdin": subprocess.DEVNULL, "stdout": stdout, "stderr": subprocess.PIPE}
-    return subprocess.run(command, env=environment(home), timeout=PATIENCE, text=True, **streams)
+    return subprocess.run(
+        command, cwd=root, env=environment(home, root), timeout=PATIENCE, text=True, **streams
+    )
 
 
-def verify(home, *logs):
-    done = run(home, "verify", "--json", *logs)
+def verify(home, *logs, root=ROOT):
+    done = run(home, "verify", "--json", *logs, root=root)
     return done.returncode, [json.loads(line) for line in done.stdout.splitlines()]
 
 
@@ -40,11 +42,12 @@ def wait_until(condition, patience=PATIENCE):
 
 
 class Process:
-    def __init__(self, home, arguments, prefix=()):
+    def __init__(self, home, arguments, prefix=(), root=ROOT):
         self.home = home
         self.popen = subprocess.Popen(
             [*prefix, *COMMAND, *map(str, arguments)],
-            env=environment(home),
+            cwd=root,
+            env=environment(home, root),
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
@@ -96,12 +99,12 @@ class Crowd:
         for process in self._started:
             process.kill()
 
-    def start(self, name, *arguments, prefix=()):
-        self._started.append(Process(self.folder / name, arguments, prefix))
+    def start(self, name, *arguments, **how):
+        self._started.append(Process(self.folder / name, arguments, **how))
         return self._started[-1]
 
-    def auto(self, name, *arguments, prefix=()):
-        return self.start(name, *arguments, "--auto", "normal", "--name", name, prefix=prefix)
+    def auto(self, name, *arguments, **how):
+        return self.start(name, *arguments, "--auto", "normal", "--name", name, **how)
 
     def table(self, people, *arguments):
         """A host and its guests, once the game has started."""
@@ -109,7 +112,7 @@ class Crowd:
         invite = host.event("invite")["invite"]
         players = [
             host,
-            *(self.auto(n, "join", invite) for n in ("Ben", "Cy", "Dot")[: people - 1]),
+            *(self.auto(n, "join", invite) for n in ("Ben", "Cy", "Dot", "Eve")[: people - 1]),
         ]
         for player in players:
             player.seat = player.event("started")["seat"]

@@ -1,107 +1,207 @@
-"""Seeded schedules of trouble. For a long run: python -m tests.support.schedules COUNT"""
+"""Seeded schedules of outages and dishonest seats, checked against the promises.
+
+For a long run: python -m tests.support.schedules COUNT
+"""
 
 import sys
 from collections import Counter
 from contextlib import suppress
+from multiprocessing import Pool
 from random import Random
 
+from netcore.games.boo.events import Shouted, Unchallenged, Verdict
+from netcore.games.events import Removed
 from netcore.node.pilots import Style
-from netcore.node.scenes import Decision
 from netcore.record.report import Status
+from netcore.record.verify import report_on
+from netcore.table.messages import Kind
 from netcore.table.terms import Terms
+from tests.support import outages
+from tests.support.fast_group import fast_group
+from tests.support.outages import GRACE
+from tests.support.players import Habits, Player
+from tests.support.rogues import Gang, leave
+from tests.support.tables import log_bytes, read_bytes
 from tests.support.world import Weather, World
 
-GRACE = 20
-TROUBLE = 12  # all mild trouble is over by then, well within the grace time
-LONGEST = 400
+LONGEST = 3_000  # seconds
+WINDOW, TURN_CLOCK = 4, 6
+
+# The outage, and whether some seats are dishonest. A seed takes them in turn.
+KINDS = [
+    (outages.mild, False),
+    (outages.harsh, False),
+    (outages.blackout, False),
+    (outages.crash_then_sleep, False),
+    (None, True),
+    (None, True),
+    (outages.mild, True),
+    (outages.mild, True),
+    (outages.harsh, True),
+    (outages.harsh, True),
+]
+GAMES = {"tiny": 20, "short boo": 53, "terrible": 25, "boo": 2}  # and how often each is played
 
 
-def troubled_world(seed, *, harsh):
-    """In a mild schedule everything heals in time. In a harsh one, people may be gone for good."""
-    rng = Random(f"schedule {seed}")
-    terms = Terms("tiny", {"cards": "yes" if seed % 10 == 0 else "no"}, 1, 5, GRACE)
-    weather = Weather((0.005, rng.choice([0.02, 0.3, 1.5])), rng.choice([0, 0.05, 0.25]), 0.1)
-    style = Style(auto="any", auto_delay=rng.uniform(0.3, 2), pauses=False)
-    people = rng.randint(2, 5)
-    world = World(terms, people, seed, bots=rng.randint(0, 1), weather=weather, style=style)
-    world.expected_back = 0
-    for _ in range(rng.randint(1, 5)):
-        # Harsh trouble often strikes just as the grace time after earlier trouble runs out.
-        start = rng.uniform(0, TROUBLE / 2) + (rng.choice([0, 0, GRACE]) if harsh else 0)
-        length = rng.choice([1, GRACE, GRACE, 3 * GRACE]) if harsh else 0
-        end = start + length + rng.uniform(0, TROUBLE / 2)
-        _add_trouble(world, rng, start, end, harsh)
-        world.expected_back = max(world.expected_back, end)
-    return world
+class Schedule:
+    def __init__(self, seed):
+        rng = Random(f"schedule {seed}")
+        self.outage, dishonest = KINDS[seed % len(KINDS)]
+        (self.game,) = rng.choices(list(GAMES), list(GAMES.values()))
+        people, bots = rng.choice([2, 3, 3, 4, 5]), rng.choice([0, 0, 1, 2])
+        if self.outage is outages.crash_then_sleep:
+            people, self.game = 5, "tiny" if self.game == "terrible" else self.game
+        elif self.game == "terrible":
+            people, bots = 2, 0
+        options = {
+            "tiny": {"cards": rng.choice(["no", "yes"])},
+            "short boo": {"each": rng.choice("1122367" if people < 4 else "11226")},
+        }.get(self.game, {})
+        slowest = rng.choice([0.02, 0.3, 1.5] if self.game == "tiny" else [0.02, 0.02, 0.3])
+        world = self.world = World(
+            Terms(self.game, options, WINDOW, TURN_CLOCK, GRACE),
+            people,
+            seed,
+            bots=min(bots, 6 - people),
+            weather=Weather((0.005, slowest), rng.choice([0, 0, 0.05, 0.25]), 0.1),
+            style=Style(pauses=False),
+            protocol=rng.choice([1, 2, 2, 2, 2]),
+        )
+        crooks = rng.sample(world.people, rng.randint(1, people - 1)) if dishonest else []
+        if crooks and bots and 0 not in crooks and rng.random() < 0.7:
+            crooks[0] = 0  # who has the bots
+        self.gang = Gang(world, rng, crooks)
+        self.over_at = self.outage(world, rng, self._leave) if self.outage else 0
+        self.players = {
+            person: Player(world, rng, person, patience=self.over_at + 3 * GRACE)
+            for person in self.gang.victims
+        }
+        world.on_start, world.after_work = self._equip, self._look
+        for person, node in world.nodes.items():
+            self._equip(person, node)
 
+    def _equip(self, person, node):
+        if person in self.players:
+            node.pilots.style = Style()
+            node.pilots._pause = lambda *_: self.world.rng.uniform(0, 0.4)
+            self.players[person].equip(node)
+        else:
+            node.pilots._levels[person] = "any"
+            node.pilots._make_bot = lambda level: Habits(self.world.rng, self.gang.seats)
+            self.gang.equip(person, node)
 
-def _add_trouble(world, rng, start, end, harsh):
-    person = rng.choice(world.people)
-    kinds = ["partition", "links", "crash", "cut write", "all crash", "full disk"]
-    match rng.choice(kinds + ["leave", "vanish", "partition", "go on"] * harsh):
-        case "partition":
-            world.at(start, world.partition, rng.sample(world.people, rng.randint(1, 2)))
-            world.at(end, world.sever)
-        case "links":
-            world.at(start, world.sever, *(rng.sample(world.people, 2) for _ in range(3)))
-            world.at(end, world.sever)
-        case "crash":
-            world.at(start, world.crash, person)
-            world.at(end, world.start, person)
-        case "cut write":
-            disk = rng.choice([world.journals, world.logs])[person]
-            world.at(start, setattr, disk, "cut_next_write", True)
-            world.at(end, setattr, disk, "cut_next_write", False)
-            world.at(end, world.start, person)
-        case "all crash":
-            for each in world.people:
-                world.at(start, world.crash, each)
-                world.at(rng.uniform(start, end), world.start, each)
-        case "full disk":
-            disk = rng.choice([world.journals, world.logs])[person]
-            world.at(start, setattr, disk, "full", True)
-            world.at(end, setattr, disk, "full", False)
-        case "leave":
-            world.at(start, world.act, person, _leave)
-        case "vanish":
-            world.at(start, world.crash, person)
-        case "go on":
-            world.at(start, world.partition, [person])
-            world.at(start + 1.5 * GRACE, world.act, person, lambda n: n.decide(Decision.GO_ON))
-            world.at(end + 2 * GRACE, world.sever)
+    def _look(self, person, node):
+        if person in self.players:
+            self.players[person].look(node)
 
+    def _leave(self, person):
+        def go(node):
+            with suppress(OSError):
+                self.players[person].leave(node)
 
-def _leave(node):
-    with suppress(OSError):
-        node.leave()
+        self.world.act(person, go if person in self.players else leave)
 
+    def running(self):
+        """The honest nodes that are neither gone for good nor asleep for good."""
+        world = self.world
+        return {p: n for p, n in world.nodes.items() if p in self.players and p not in world.asleep}
 
-def play_out(world):
-    def settled():
-        return world.now > world.expected_back and all(n.settled for n in world.nodes.values())
+    def play_out(self):
+        world = self.world
+        while world.now < LONGEST:
+            world.run(world.now + 2, until=lambda: False)
+            if world.now > self.over_at and all(node.settled for node in self.running().values()):
+                break
+        return self
 
-    return world.run(LONGEST, settled)
+    def check(self):
+        """Assert the promises. Gives a few words for how the game came out."""
+        world = self.world
+        logs = {p: log_bytes(world.logs[p].read()) for p in self.players if world.logs[p].records}
+        readings = {data: read_bytes(data) for data in set(logs.values())}
+        reports = {person: readings[data].report for person, data in logs.items()}
+
+        self._nobody_honest_is_blamed(reports.values())
+        for person, player in self.players.items():
+            assert not player.breaches, (person, player.breaches)
+        for person, node in self.running().items():
+            assert node.over, f"{person} waits for ever, and is asked nothing"
+            assert reports[person] == report_on(node.table), "the log is the game"
+        for reading in readings.values():
+            self._the_rules_held(reading.table)
+        self._the_honest_agree(reports)
+        self._nobody_lost_to_an_outage(reports)
+        return min(reports.values(), key=lambda r: r.winner is None, default=None)
+
+    def _nobody_honest_is_blamed(self, reports):
+        world, crooked = self.world, self.gang.seats
+        assert world.signed_twice <= crooked
+        assert all(sender in crooked for _, sender in world.dropped)
+        once = (m for m in world.sent.values() if m.kind in (Kind.DONE, Kind.LEAVE))
+        assert all(
+            n == 1 or s in crooked for (_, s), n in Counter((m.kind, m.seat) for m in once).items()
+        )
+        for report in reports:
+            assert report.status is not Status.CORRUPT, report.problem
+            assert {cheat.seat for cheat in report.cheats} <= crooked, report.cheats
+            for each in report.removed:
+                owner = self.players.get(world.signed.charter.person(each.seat))
+                assert not (each.proven and owner) or owner.leaving, each
+
+    def _the_rules_held(self, table):
+        charter, history = table.charter, table.play.history
+        staying = {person for person, player in self.players.items() if not player.leaving}
+        shouters = {seat for seat in charter.seats if charter.person(seat) in staying}
+        open_boo = False
+        for event in history:
+            match event:
+                case Removed(seat):
+                    shouters.discard(seat)
+                case Unchallenged(play) if not play.left:
+                    assert shouters <= {play.seat}, "a last card got past someone who would shout"
+                case Shouted() if charter.protocol > 1:
+                    assert not open_boo, "a Boo was undone"
+                    open_boo = True
+                case Verdict():
+                    open_boo = False
+        outcome = table.play.game.outcome
+        if outcome and charter.protocol > 1:
+            assert outcome.winner in (None, *table.remaining), "a removed seat won"
+            assert not open_boo or len(table.remaining) < 2, "a Boo was undone"
+
+    def _the_honest_agree(self, reports):
+        if 2 * len(self.players) > len(self.world.people):
+            assert len({r.winner_seat for r in reports.values()} - {None}) <= 1
+        if not self.gang.people:
+            assert len({r.final_hash for r in reports.values() if r.status is Status.FINISHED}) <= 1
+
+    def _nobody_lost_to_an_outage(self, reports):
+        person = self.world.signed.charter.person
+        removed = {person(each.seat) for report in reports.values() for each in report.removed}
+        if self.outage is outages.harsh or 2 * len(self.players) <= len(self.world.people):
+            return
+        assert not removed & self.running().keys(), "someone who came back in time was removed"
+        if not self.gang.people:
+            assert {reports[p].status for p in self.running()} == {Status.FINISHED}, (
+                "the table could not go on"
+            )
 
 
 def check(seed):
-    """Run one schedule and assert the promises. Gives a word for how it came out."""
-    harsh = seed % 2 == 1
-    world = play_out(troubled_world(seed, harsh=harsh))
-    reports = [world.report(person) for person in world.people if world.logs[person].records]
-    finished = [report for report in reports if report.status is Status.FINISHED]
-
-    assert not world.signed_twice, seed
-    assert not world.dropped, seed
-    assert not any(r.status in (Status.CHEATING, Status.CORRUPT) for r in reports), seed
-    assert len({(report.final_hash, report.winner_seat) for report in finished}) <= 1, seed
-    assert all(node.over for node in world.nodes.values()), seed
-    if not harsh:
-        assert len(finished) == len(world.people), seed
-        assert not finished[0].removed, seed
-    if finished:
-        return "finished" + "".join(sorted({f", {r.reason}" for r in finished[0].removed}))
-    return "abandoned" if any(r.status is Status.ABANDONED for r in reports) else "stopped"
+    with fast_group():
+        try:
+            schedule = Schedule(seed).play_out()
+            report = schedule.check()
+        except Exception as error:
+            error.add_note(f"in schedule {seed}")
+            raise
+    how = "no log" if report is None else "a winner" if report.winner else report.status.value
+    return schedule.game, "dishonest" if schedule.gang.people else "honest", how
 
 
 if __name__ == "__main__":
-    print(dict(Counter(map(check, range(int(sys.argv[1]))))))
+    with Pool() as pool:
+        results = list(pool.imap_unordered(check, range(int(sys.argv[1])), chunksize=10))
+    print("Games:", dict(Counter(game for game, _, _ in results)))
+    for (seats, how), count in sorted(Counter(result[1:] for result in results).items()):
+        print(f"{count:6} with {seats} seats: {how}")

@@ -1,13 +1,18 @@
 """Sessions in this process, on real loopback sockets."""
 
 import asyncio
+from dataclasses import replace
 
 from netcore.address import Address
-from netcore.node.scenes import Failed, TableScene
+from netcore.net.invite import Invite
+from netcore.node import session
+from netcore.node.scenes import Failed, LobbyScene, TableScene
 from netcore.node.session import Me
 from netcore.record.home import Home
+from netcore.table.terms import Terms
 
 ANY_PORT = Address("127.0.0.1", 0)
+DUEL = Terms("terrible", turn_clock=0)
 PATIENCE = 120
 
 
@@ -30,3 +35,30 @@ async def ending(session):
 
 async def failure(session):
     return (await scene(session, Failed)).text
+
+
+def seated(count):
+    return lambda lobby: len(lobby.players) == count
+
+
+class Evening:
+    def __init__(self, folder):
+        self.folder = folder
+        self.sessions = []
+
+    def keep(self, started):
+        self.sessions.append(started)
+        return started
+
+    async def host(self, terms=DUEL, auto=None, **how):
+        me = someone(self.folder, "Ada", auto=auto)
+        host = self.keep(session.host(me, terms, session.Hosting(listen=ANY_PORT, **how)))
+        self.invite = Invite.parse(next(iter((await scene(host, LobbyScene)).invites)))
+        return host
+
+    def join(self, name, invite=None, watch=False, **how):
+        me = someone(self.folder, name, **how)
+        return self.keep(session.join(me, str(invite or self.invite), watch=watch))
+
+    def wrong_invite(self):
+        return replace(self.invite, words="owl-owl-owl-owl")

@@ -5,7 +5,6 @@ from random import Random
 
 from netcore.cards.signing import Signer
 from netcore.codec import encode
-from netcore.games import catalog
 from netcore.record import log
 from netcore.record.framing import LOG_MAGIC, frame, preamble
 from netcore.record.verify import read_stream
@@ -29,7 +28,7 @@ def make_charter(rng, terms, people, bots=0, protocol=PROTOCOL):
         places.append(
             Place(seat_keys.member(NAMES[seat], identities[keeper]), seat >= people, keeper)
         )
-    rules = catalog.edition(terms.game, protocol) or tiny.find(terms.game, 1)
+    rules = tiny.edition(terms.game, protocol)
     charter = Charter(protocol, rules.version, terms, STARTED, tuple(places))
     return SignedCharter(charter, [charter.sign(each) for each in keys]), keys
 

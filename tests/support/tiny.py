@@ -8,8 +8,9 @@ import copy
 from types import MappingProxyType
 
 from netcore.games import catalog
-from netcore.games.base import Game, Outcome
+from netcore.games.base import Game, Outcome, Tally
 from netcore.games.needs import Choose, Facing, Manner, Offer, Open, Pick, Reveal, Show, Shuffle
+from tests.support.short_boo import ShortBoo, ShortBooVersion1
 
 TURNS = 6
 
@@ -82,7 +83,11 @@ class Tiny(Game):
     def copy(self):
         return copy.copy(self)
 
-    standing = describe = question = label = tally = None  # it is never shown to anyone
+    @classmethod
+    def tally(cls, seats, history, faces):
+        return Tally((), ((),) * seats)
+
+    standing = describe = question = label = None  # it is never shown to anyone
 
 
 class AnyMove:
@@ -93,5 +98,14 @@ class AnyMove:
         return self.rng.choice(view.moves())
 
 
+_EXTRA = (Tiny, ShortBooVersion1, ShortBoo)
+
+
 def find(key, version):
-    return Tiny if key == Tiny.key else catalog.find(key, version)
+    extra = (rules for rules in _EXTRA if (rules.key, rules.version) == (key, version))
+    return next(extra, None) or catalog.find(key, version)
+
+
+def edition(key, protocol):
+    extra = (rules for rules in _EXTRA if rules.key == key and protocol in rules.protocols)
+    return next(extra, None) or catalog.edition(key, protocol)

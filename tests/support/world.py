@@ -12,6 +12,7 @@ from netcore.net.chat import ChatLog
 from netcore.net.link import MAX_CONTENT
 from netcore.node.node import Kit, Node
 from netcore.node.pilots import Style
+from netcore.node.replica import Forgotten
 from netcore.node.spectator import MemoryLog, reload_if_overruled
 from netcore.record.seat import Journal, Seating
 from netcore.table.charter import PROTOCOL
@@ -94,9 +95,11 @@ class World:
         self.cut = set()  # pairs with no route between them
         self.links = {}  # pair -> a token that changes when the link is remade
         self.sent = {}  # every message that ever left a node, by its place in the game
-        self.signed_twice = set()
+        self.signed_twice, self._noted = set(), set()
+        self._forgers = set()
         self.dropped = []  # (by whom, whose link) for bad frames
-        self.after_work = lambda person, node: None
+        self.after_work = self.on_start = lambda person, node: None
+        self.lets_through = lambda sender, receiver: True
         self._queue, self._order = [], count()
         for person in self.people:
             self.start(person)
@@ -128,7 +131,13 @@ class World:
             journal.take(record)
         wire, disks = Wire(self, person), (self.journals.get(person), self.logs[person])
         kit = Kit(lambda: self.now, self.rng, wire, *disks, tiny.find, self.make_bot, ChatLog(0))
-        self.nodes[person] = Node(journal, kit, self.style)
+        try:
+            self.nodes[person] = Node(journal, kit, self.style)
+        except Forgotten:
+            if person in self._forgers:  # its log holds the evidence against it
+                return
+            raise
+        self.on_start(person, self.nodes[person])
         self._relink()
 
     def watch(self, watcher=-1):
@@ -168,7 +177,8 @@ class World:
         previous = previous or step.previous
         signer, game_id = self.keys[seat].signer, self.signed.charter.game_id
         message = Message.sign(signer, kind, game_id, step.number, previous, seat, encode(body))
-        if node := self.nodes.get(self.signed.charter.person(seat)):
+        self._forgers.add(person := self.signed.charter.person(seat))
+        if node := self.nodes.get(person):
             node.replica.signed_ids.add(message.id)  # or it would stop on meeting it
         return message
 
@@ -178,10 +188,13 @@ class World:
     def carry(self, sender, receiver, frame):
         data = encode(frame)
         assert len(data) <= MAX_CONTENT
-        if frame[0] == "say":
+        if frame[0] == "say" and tuple(frame[1]) not in self._noted:
+            self._noted.add(tuple(frame[1]))
             self._note(Message.parse(decode(data)[1]))
         link = self.links.get(frozenset((sender, receiver)))
-        if link is None or self.rng.random() < self.weather.loss:
+        if link is None or not self.lets_through(sender, receiver):
+            return
+        if self.rng.random() < self.weather.loss:
             return
         for _ in range(1 + (self.rng.random() < self.weather.duplication)):
             when = self.now + self.rng.uniform(*self.weather.delay)

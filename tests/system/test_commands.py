@@ -176,12 +176,17 @@ def test_version_and_completion(tmp_path):
     assert offered.split() == [b"plain,terrible"]
 
 
-def test_nothing_posix_only_is_imported_on_the_way_to_playing():
+def test_nothing_posix_only_is_imported_on_the_way_to_playing(tmp_path):
     """Textual and the standard library choose their own modules by platform; ours must not."""
     posix = r"^\s*(import|from) (fcntl|termios|tty|pty|pwd|grp|resource)\b"
     sources = (path for package in ("netcore", "tui") for path in (ROOT / package).rglob("*.py"))
-    folders = {path.parent.name for path in sources if re.search(posix, path.read_text(), re.M)}
-    assert folders <= {"ssh"}
+    users = [path for path in sources if re.search(posix, path.read_text(), re.M)]
+    assert [path.name for path in users if path.parent.name != "ssh"] == ["disk.py"]
+    without = (
+        "import sys; sys.modules['fcntl'] = None; from netcore.record import disk; disk.sync(0)"
+    )
+    with (tmp_path / "file").open("w") as file:
+        subprocess.run([sys.executable, "-c", without], stdin=file, check=True, timeout=PATIENCE)
     script = "import sys, tui.cli.auto, tui.app, tui.plain; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True, timeout=PATIENCE)
     assert not {"asyncssh", "pty"} & set(loaded.split())

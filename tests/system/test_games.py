@@ -2,9 +2,12 @@
 
 import os
 import random
+import signal
+import time
 
 import pytest
 
+import netcore
 from tests.support.processes import LOOPBACK, assert_one_finished_game, run, verify, wait_until
 
 KILLS = int(os.environ.get("KILLS", "1"))  # `make soak` asks for more
@@ -76,14 +79,40 @@ def test_two_processes_cannot_play_one_seat(crowd):
     assert_one_finished_game([crowd.auto("Ada", "resume")])
 
 
-def test_the_others_finish_when_the_host_is_gone_for_good(crowd):
-    host, *guests = crowd.table(3, *LOOPBACK, "--grace", 6, "--auto-delay", 0.05)
-    wait_until(lambda: host.log_size() > 50_000)
+def test_three_finish_with_the_same_hands_when_the_host_is_killed_for_good(crowd):
+    host, *guests = crowd.table(4, *LOOPBACK, "--grace", 5, "--auto-delay", 0.05)
+    wait_until(lambda: host.log_size() > 80_000)
     host.kill()
 
-    (removed,) = assert_one_finished_game(guests)["removed"]
+    report = assert_one_finished_game(guests)
 
+    (removed,) = report["removed"]
     assert (removed["name"], removed["reason"], removed["proven"]) == ("Ada", "silent", False)
+    assert report["protocol"] == 2
+    replay = netcore.load_replay(report["log"])
+    at = next(i for i, moment in enumerate(replay.moments) if moment.game.out)
+    before, after = (replay.moments[i].game.hands[1:] for i in (at - 1, at))
+    assert before == after and all(before)
+    events = list(replay.events())
+    assert "redeal" not in {event["event"] for event in events}
+    plays = [event for event in events if event["event"] == "play" and event["seat"] != 0]
+    assert plays[0]["step"] < removed["step"] < plays[-1]["step"]
+    assert all(play["card"] for play in plays)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it needs SIGSTOP")
+def test_three_who_all_sleep_past_the_grace_time_wake_one_by_one_and_nobody_is_removed(crowd):
+    players = crowd.table(3, *LOOPBACK, "--grace", 4, "--turn-clock", 1, "--boo-window", 0.1)
+    wait_until(lambda: players[0].log_size() > 40_000)
+    for player in players:
+        player.popen.send_signal(signal.SIGSTOP)
+    for player, pause in zip(players, (6, 0, 1.5), strict=True):
+        time.sleep(pause)
+        player.popen.send_signal(signal.SIGCONT)
+    size = max(player.log_size() for player in players)
+    wait_until(lambda: min(player.log_size() for player in players) > size + 15_000)
+    _, reports = verify(players[0].home, *crowd.folder.glob("*/logs/*"))
+    assert [report["removed"] for report in reports] == [[], [], []]
 
 
 def test_a_player_left_alone_stops_and_does_not_win(crowd):

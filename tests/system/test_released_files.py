@@ -8,29 +8,28 @@ import pytest
 import netcore
 from netcore.record.home import Home
 from netcore.record.identity import own_fingerprint
-from tests.games.referees import BooReferee, DuelReferee
+from tests.games.referees import Boo2Referee, BooReferee, DuelReferee
 from tests.support.processes import ROOT, assert_one_finished_game, run
 
-V1 = ROOT / "tests" / "fixtures" / "v1"
+V1, V1_BOO_SEATS, V2 = (ROOT / "tests" / "fixtures" / n for n in ("v1", "v1-boo-seats", "v2"))
+REMOVED = [("Ben", "silent", False), ("Cy", "left", True)]
 
 
 @pytest.mark.parametrize(
-    ("name", "winner", "steps", "final_hash", "removed"),
+    ("version", "name", "winner", "steps", "final_hash", "removed"),
     [
-        ("boo", "Newt", 139, "2ea81b95aea4b42a", []),
-        ("terrible", "Ada", 63, "9670cb603b697138", []),
-        (
-            "removal",
-            "Ada",
-            107,
-            "acea13c96014dba9",
-            [("Ben", "silent", False), ("Cy", "left", True)],
-        ),
+        (1, "boo", "Newt", 139, "2ea81b95aea4b42a", []),
+        (1, "terrible", "Ada", 63, "9670cb603b697138", []),
+        (1, "removal", "Ada", 107, "acea13c96014dba9", REMOVED),
+        (2, "boo", "Moth", 133, "fc3a512f30a159af", []),
+        (2, "terrible", "Ada", 48, "3d2bcf73dcda0eab", []),
+        (2, "removal", "Zoë", 106, "785a2d3800dd4cf9", REMOVED),
     ],
 )
-def test_a_log_of_format_1_verifies_and_replays(name, winner, steps, final_hash, removed):
-    replay = netcore.load_replay(V1 / f"{name}.boolog")
+def test_a_log_verifies_and_replays(version, name, winner, steps, final_hash, removed):
+    replay = netcore.load_replay(V1.with_name(f"v{version}") / f"{name}.boolog")
     report = replay.report
+    assert report.protocol == version
     assert (report.status, report.winner, report.steps) == ("finished", winner, steps)
     assert report.final_hash.startswith(final_hash)
     assert [(each.name, each.reason, each.proven) for each in report.removed] == removed
@@ -38,22 +37,25 @@ def test_a_log_of_format_1_verifies_and_replays(name, winner, steps, final_hash,
 
 
 @pytest.mark.parametrize(
-    ("name", "referee"),
+    ("log", "referee"),
     [
-        ("boo", lambda facts: BooReferee(facts, 4, "boo")),
-        ("terrible", lambda facts: DuelReferee(facts, 2)),
+        (V1 / "boo.boolog", lambda facts: BooReferee(facts, 4, "boo")),
+        (V1 / "terrible.boolog", lambda facts: DuelReferee(facts, 2)),
+        (V2 / "boo.boolog", lambda facts: Boo2Referee(facts, 4, "boo")),
+        (V2 / "terrible.boolog", lambda facts: DuelReferee(facts, 2)),
     ],
 )
-def test_the_json_replay_is_enough_to_referee_the_game(tmp_path, name, referee):
-    lines = run(tmp_path, "replay", "--json", V1 / f"{name}.boolog").stdout.splitlines()
+def test_the_json_replay_is_enough_to_referee_the_game(tmp_path, log, referee):
+    lines = run(tmp_path, "replay", "--json", log).stdout.splitlines()
     table, *facts, verdict = map(json.loads, lines)
     assert (table["event"], table["cards_open"], verdict["event"]) == ("table", True, "verdict")
     assert facts[-1]["winner"] == verdict["winner_seat"]
     referee([{k: v for k, v in fact.items() if k != "step"} for fact in facts]).judge()
 
 
-def test_a_replay_shows_each_seat_only_what_it_had_seen_by_then():
-    replay = netcore.load_replay(V1 / "boo.boolog")
+@pytest.mark.parametrize("folder", [V1, V2], ids=["1", "2"])
+def test_a_replay_shows_each_seat_only_what_it_had_seen_by_then(folder):
+    replay = netcore.load_replay(folder / "boo.boolog")
     index = next(i for i, moment in enumerate(replay.moments) if all(moment.game.hands))
     game = replay.moments[index].game
     public = replay.view(index).faces.keys()
@@ -68,3 +70,29 @@ def test_an_identity_and_a_saved_seat_of_format_1_finish_their_game(crowd):
     report = assert_one_finished_game([crowd.auto(name, "resume") for name in ("Ada", "Dot")])
     assert report["game_id"].startswith("f846ab15")
     assert [player["key"] for player in report["players"]] == ["you", "friend"]
+
+
+def test_saved_seats_of_format_2_finish_their_game(crowd):
+    shutil.copytree(V2 / "homes", crowd.folder, dirs_exist_ok=True)
+    report = assert_one_finished_game([crowd.auto(name, "resume") for name in ("Ada", "Dot")])
+    assert report["game_id"].startswith("741947c9")
+
+
+@pytest.mark.parametrize(("moment", "removed"), [("mid-game", []), ("after-removal", ["Cy"])])
+def test_saved_seats_of_monster_boo_in_format_1_finish_their_game(crowd, moment, removed):
+    shutil.copytree(V1_BOO_SEATS / moment, crowd.folder, dirs_exist_ok=True)
+    report = assert_one_finished_game([crowd.auto(name, "resume") for name in ("Ada", "Dot")])
+    assert (report["protocol"], [each["name"] for each in report["removed"]]) == (1, removed)
+
+
+@pytest.mark.parametrize("homes", [V1_BOO_SEATS / "mid-game", V2 / "homes"], ids=["1", "2"])
+def test_a_seat_that_has_lost_its_end_says_so_and_signs_nothing(tmp_path, homes):
+    shutil.copytree(homes / "Dot", tmp_path, dirs_exist_ok=True)
+    (seat,), (log,) = tmp_path.glob("seats/*.seat"), tmp_path.glob("logs/*")
+    seat.write_bytes(short := seat.read_bytes()[:-4096])
+    whole = log.read_bytes()
+    refused = run(tmp_path, "resume", "--auto", "easy")
+    assert (refused.returncode, refused.stdout) == (1, "")
+    assert seat.name in refused.stderr and "sign twice" in refused.stderr
+    assert "Traceback" not in refused.stderr
+    assert short.startswith(seat.read_bytes()) and log.read_bytes() == whole

@@ -8,12 +8,14 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from textual.color import Color
 
+from netcore.games.boo import Phase
 from netcore.games.boo.cards import FAIRY
 from netcore.games.catalog import GAMES
 from netcore.games.needs import Move
 from netcore.games.terrible import Kind
 from netcore.node.scenes import Ask, ChatLine
-from tests.games.tables import BooTable
+from tests.games.tables import NAMES, BooTable
+from tests.games.test_boo_removal import MOMENTS, at, one_step
 from tests.tui.stage import Game, drawn
 from tui import look
 from tui.canvas import MAX_MARKS, Canvas
@@ -21,6 +23,7 @@ from tui.games.board import Table
 from tui.games.boo import art
 from tui.games.boo.hand import Hand
 from tui.games.catalog import BOARDS
+from tui.plain import prompts
 from tui.widgets.story import Story
 
 KEYS = [*"123456789asdbcerp", "enter", "space", "left", "right", "up", "down", "escape"]
@@ -50,6 +53,26 @@ def test_random_keys_make_only_legal_moves_and_finish_the_game(key, seats, seed)
             assert board.coach().advice
             drawn(board, rng.choice(SIZES))
     assert game.view().game.outcome
+
+
+@pytest.mark.parametrize(("card", "phase"), MOMENTS)
+@pytest.mark.parametrize("gone", [[0], [1], [0, 1]], ids=str)
+def test_the_board_and_line_mode_cope_with_a_removal_in_any_phase(card, phase, gone):
+    table = at(card, phase)
+    boards = {seat: BOARDS["boo"](Table(table.view(seat), NAMES)) for seat in (0, 1, 2, None)}
+    events = table.remove(gone)
+    while True:
+        for seat, board in boards.items():
+            view = table.view(seat)
+            board.show(Table(view, NAMES, ask=Ask(0, 0.0, None) if view.prompt else None), events)
+            board.hurry()
+            picture = str(drawn(board))
+            assert ("second deck" in picture) == (view.game.phase is Phase.SECOND_DECK)
+            assert view.game.describe(view.voice(NAMES))
+            assert not view.prompt or prompts.for_move(view, view.voice(NAMES)).choices
+        if table.game.phase is Phase.PLAY:
+            break
+        events = one_step(table, card)
 
 
 @pytest.mark.parametrize("key", GAMES)

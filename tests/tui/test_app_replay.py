@@ -22,9 +22,11 @@ def home(tmp_path, monkeypatch):
     return Home(tmp_path)
 
 
-@pytest.mark.parametrize("name", ["boo", "terrible", "removal"])
+@pytest.mark.parametrize(
+    "name", ["v1/boo", "v1/terrible", "v1/removal", "v2/terrible", "v2/removal"]
+)
 def test_every_moment_can_be_seen_from_every_side(name):
-    reel = Reel(replay.load(FIXTURES / f"{name}.boolog"))
+    reel = Reel(replay.load(FIXTURES.parent / f"{name}.boolog"))
     for _ in range(len(reel.replay.names) + 2):
         for position in reversed(range(len(reel.stops))):
             reel.go(position)

@@ -303,3 +303,33 @@ async def test_the_whole_result_fits_the_smallest_window(home, seats, sentences)
             await see(pilot, words)
         await pilot.press("r", "q")
     assert stage.calls == [("rematch",), ("close",)]
+
+
+async def test_a_lobby_on_protocol_1_says_what_that_costs(home):
+    async with seated(home, lambda name: Stage(lobby(player("Ben"), protocol=1))) as pilot:
+        await see(pilot, "protocol 1")
+        assert "undo" in text(pilot.app)
+
+
+async def test_joining_again_takes_the_players_key(home):
+    stage = Stage(Waiting("Calling..."))
+    async with seated(home, lambda name: stage) as pilot:
+        await pilot.press("j")
+        stage.show(Waiting("It could not start. Join again?", asks=True))
+        await see(pilot, "J join again")
+        assert not stage.calls
+        await pilot.press("j")
+        assert stage.calls == [("join_again",)]
+
+
+async def test_going_while_someone_lacks_the_result_asks_first(home):
+    game = Game("terrible")
+    ending = replace(game.ending("You win!", "", Report(Status.FINISHED)), lacking=("Moth",))
+    stage = Stage(game.scene(ending=ending, ask=None, solo=False))
+    async with seated(home, lambda name: stage) as pilot:
+        await pilot.press("q")
+        await see(pilot, "Moth has dropped out")
+        await pilot.press("s", "q")
+        assert not stage.calls
+        await pilot.press("l")
+        await until(lambda: stage.calls == [("close",)])

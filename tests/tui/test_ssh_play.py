@@ -151,3 +151,16 @@ def test_a_guest_hears_the_replay_and_stays_for_a_rematch(clients):
     assert guest.expect(r"Game id: (\w+)\n")[1] != first
     assert "new key" not in host.text
     assert str(clients.folder) not in guest.text
+
+
+def test_a_host_who_leaves_a_duel_keeps_the_log_of_the_guests_win(clients):
+    host = clients.open_table("terrible --plain --players 2")
+    guest = clients.ssh("Bob", "-T")
+    for each in (guest, host):
+        each.expect("(?i)scissors")
+    host.type("leave")
+    guest.expect("You win!")
+    assert (guest.finish(), host.finish()) == (0, 0)
+    report = verify(*clients.logs("Ada"))
+    assert (report.status, report.winner) == (Status.FINISHED, "Bob")
+    assert [(each.name, each.reason) for each in report.removed] == [("Ada", "left")]

@@ -1,0 +1,22 @@
+"""Monster Boo with only a few cards dealt to each seat, so that it is soon at its last card."""
+
+from types import MappingProxyType
+
+from netcore.games.boo import MonsterBoo
+from netcore.games.boo.version1 import MonsterBooVersion1
+
+
+class ShortBoo(MonsterBoo):
+    key = "short boo"
+    option_values = MappingProxyType({**MonsterBoo.option_values, "each": tuple("21367")})
+
+    def __init__(self, seats, options):
+        self.each = int(options.get("each", self.option_values["each"][0]))
+        super().__init__(seats, options)
+
+    def _lay_out(self, cards):
+        return super()._lay_out(cards[: self.each * len(self.remaining)])
+
+
+class ShortBooVersion1(MonsterBooVersion1, ShortBoo):
+    pass

@@ -1,0 +1,50 @@
+"""The client that was released with protocol 1, taken from this repository's history."""
+
+import io
+import subprocess
+import tarfile
+
+import pytest
+
+from tests.support.processes import LOOPBACK, ROOT, assert_one_finished_game, run, verify
+
+RELEASE = "8b7d46aa510885cb205c11b23d566d31e600cf85"
+
+
+@pytest.fixture(scope="session")
+def release(tmp_path_factory):
+    try:
+        command = ["git", "archive", RELEASE, "netcore", "tui"]
+        packed = subprocess.run(command, cwd=ROOT, capture_output=True, check=True, timeout=60)
+    except (OSError, subprocess.CalledProcessError):
+        pytest.skip("it needs git, and the project's history")
+    folder = tmp_path_factory.mktemp("release")
+    with tarfile.open(fileobj=io.BytesIO(packed.stdout)) as archive:
+        for member in filter(tarfile.TarInfo.isfile, archive):
+            (folder / member.name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / member.name).write_bytes(archive.extractfile(member).read())
+    return folder
+
+
+@pytest.mark.parametrize(("game", "old_host"), [("terrible", True), ("boo", False)])
+def test_it_hosts_us_joins_us_and_verifies_our_log(crowd, release, game, old_host):
+    roots = (release, ROOT) if old_host else (ROOT, release)
+    host = crowd.auto("Ada", "host", game, "--players", 2, *LOOPBACK, root=roots[0])
+    guest = crowd.auto("Ben", "join", host.event("invite")["invite"], root=roots[1])
+    ours, theirs = (guest, host) if old_host else (host, guest)
+    assert (ours.event("started")["protocol"], "protocol" in theirs.event("started")) == (1, False)
+
+    report = assert_one_finished_game([ours, theirs])
+
+    code, (old_report,) = verify(theirs.home, report["log"], root=release)
+    assert (code, old_report["final_hash"], report["protocol"]) == (0, report["final_hash"], 1)
+
+
+def test_it_is_told_to_upgrade_where_it_cannot_follow(crowd, release):
+    host = crowd.auto("Ada", "host", "--players", 2, "--bots", 1, *LOOPBACK, "--auto-delay", 600)
+    invite = host.event("invite")["invite"]
+    assert host.event("started")["protocol"] == 2
+    watching = run(crowd.folder / "Ben", "join", invite, "--watch", "--auto", "easy", root=release)
+    assert watching.returncode == 1 and "upgrade" in watching.stderr
+    _, (report,) = verify(host.home, ROOT / "tests/fixtures/v2/terrible.boolog", root=release)
+    assert "upgrade" in report["problem"]

@@ -40,9 +40,11 @@ class Attendance:
         # Out of reach of a majority, we cannot tell their outage from ours. The clocks run on,
         # so that the player is asked what to do, and are put back if the majority returns.
         people = self._table.step.people
-        if 2 * len(people & self.away_since.keys()) >= len(people):
-            self._cut_off_since = now if self._cut_off_since is None else self._cut_off_since
-        elif self._cut_off_since is not None:
+        away = people.intersection(self.away_since)
+        cut_off = 2 * len(away) >= len(people)
+        if cut_off and self._cut_off_since is None:  # it began before we noticed
+            self._cut_off_since = max((self._heard.get(p, NEVER) for p in away), default=now)
+        elif not cut_off and self._cut_off_since is not None:
             self.excuse(self._cut_off_since, now)
             self._cut_off_since = None
 

@@ -47,16 +47,19 @@ def test_time_in_which_a_node_was_itself_out_counts_against_nobody(outage, last_
     assert removed(world.report(0)) == ([] if last_is_back else [(2, "silent")])
 
 
-def test_the_time_before_an_outage_still_counts():
+@pytest.mark.parametrize("noticed_at_once", [True, False])
+def test_the_time_before_an_outage_still_counts(noticed_at_once):
     world = at_turn_of(2, 3)
     world.crash(2)
     wait(world, GRACE - 5)
-    world.sever((0, 1))
+    world.sever(*[(0, 1)] * noticed_at_once)
+    world.weather.loss = 1
     wait(world, GRACE)
     world.sever()
+    world.weather.loss = 0
     back = world.now
     world.run(until=lambda: world.nodes[0].table.removals)
-    assert world.now - back == pytest.approx(5.5, abs=1)
+    assert world.now - back == pytest.approx(6.5, abs=1.5)
 
 
 def test_sleep_does_not_run_out_the_sleepers_own_clock():

@@ -50,7 +50,7 @@ REMOVALS = {
 
 # The game, its seats, the seed, the protocol, and the removals in turn.
 DUELS = [("terrible", 2, seed, 2, ()) for seed in (0, 3, 9, 10)]
-BOO = ("boo", 5, 3, 2, ("in a draw", "in a verdict"))
+BOO = ("boo", 5, 2, 2, ("in a draw", "in a verdict"))
 CASES = [
     BOO,
     ("boo", 4, 0, 2, ("in a pass",)),

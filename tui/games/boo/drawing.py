@@ -208,7 +208,8 @@ class Drawing:
                     left = (ask.deadline - monotonic()) / max(ask.deadline - ask.opened, 0.1)
                     canvas.bar(x + 3, y, 16, left, "accent")
             case moves.GIFT | moves.HEAD if board.hand.face is not None or board.only_fairies():
-                label = "give it" if board.topic == moves.GIFT else "lay it face up"
+                giving = "set it aside" if game.turn in game.out else "give it"
+                label = giving if board.topic == moves.GIFT else "lay it face up"
                 label = "show your Fairies" if board.only_fairies() else label
                 canvas.button(
                     stage.x + (stage.width - len(label) - 9) // 2, y, Hint("Enter", label, "enter")

@@ -150,7 +150,8 @@ async def _sit_in_lobby(stage: Stage, caller: Caller, routes: Routes) -> SeatFil
     except (FalseStart, Refused) as error:
         if seat:
             seat.discard()
-        if isinstance(error, Refused):
+        # Having signed, we must not take "try again later" for leave to sign again unasked.
+        if isinstance(error, Refused) and not (seat and _is_busy(error)):
             raise
         return None
     finally:

@@ -97,7 +97,7 @@ async def test_a_seat_whose_host_never_answers_is_kept_for_an_hour(evening, monk
     assert not seats_of(evening, "Ben")
 
 
-def ask_for_signatures_for_ever(patch):
+def ask_for_signatures_for_ever(patch, then=()):
     """Gives the seat key behind each signature that a guest sends."""
     signers = []
 
@@ -108,7 +108,7 @@ def ask_for_signatures_for_ever(patch):
                 charter = Charter(
                     shown.protocol, shown.rules_version, shown.terms, started, shown.places
                 )
-                sitter.link.send(["sign", charter.wire()])
+                sitter.link.send(then if then and started else ["sign", charter.wire()])
         await lobby._until(lambda: len(lobby._sitters) == 1)
 
     patch.setattr(HostLobby, "_gather_signatures", gather)
@@ -123,10 +123,11 @@ def ask_for_signatures_for_ever(patch):
     return signers
 
 
+@pytest.mark.parametrize("then", [(), ["no", "busy"]], ids=["another charter", "come back later"])
 async def test_a_seat_key_signs_one_charter_and_a_person_is_asked_before_the_next(
-    evening, monkeypatch
+    evening, monkeypatch, then
 ):
-    signers = ask_for_signatures_for_ever(monkeypatch)
+    signers = ask_for_signatures_for_ever(monkeypatch, then)
     await evening.host(players=2)
     ben = evening.join("Ben")
     await scene(ben, Waiting, lambda waiting: waiting.asks)

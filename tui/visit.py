@@ -101,14 +101,15 @@ class Visit:
         """Stop, and keep the seat if its game could go on."""
         self._stop(for_good=False)
 
-    def go_after_ending(self) -> None:
-        """A stopped game keeps its seat. Going could cost someone the result, so that asks."""
-        scene = self.session.scene
-        if not (isinstance(scene, TableScene) and scene.ending and scene.ending.lacking):
-            self.put_aside()
+    def go_if_unneeded(self) -> None:
+        """Between games. It asks first if going would cost someone else their result."""
+        cost = on_the_absent(self.session.lacking)
+        if self._seeing_out and not self._seeing_out.done():
+            cost = "Your SSH guests are still playing, and would lose their seats."
+        if not cost:
+            self.put_aside()  # a stopped game keeps its seat
             return
-        answers = {"Stay": False, "Leave anyway": True}
-        question = Question("Leave the table?", on_the_absent(scene.ending), answers)
+        question = Question("Leave the table?", cost, {"Stay": False, "Leave anyway": True})
         self._app.push_screen(question, lambda sure: self.put_aside() if sure else None)
 
     async def close(self) -> None:

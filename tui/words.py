@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from netcore.games.wording import listed
-from netcore.node.scenes import Ending, LobbyScene, Player, Scene, TableScene
+from netcore.node.scenes import LobbyScene, Player, Scene, TableScene
 from netcore.record.friends import Acquaintance
 from netcore.record.home import Home
 from netcore.table.terms import Terms
@@ -46,12 +46,11 @@ def on_leaving_guests(scene: Scene) -> str:
     return " Your SSH guests lose their seats too."
 
 
-def on_the_absent(ending: Ending) -> str:
-    """Who would miss the result if the player closed the table now."""
-    have = "has" if len(ending.lacking) == 1 else "have"
-    return (
-        f"{listed(ending.lacking)} {have} dropped out without the result, and may be back for it."
-    )
+def on_the_absent(lacking: Sequence[str]) -> str:
+    """Who would miss the result if the player closed the table now, if anyone would."""
+    have = "has" if len(lacking) == 1 else "have"
+    news = f"{listed(lacking)} {have} dropped out without the result, and may be back for it."
+    return news if lacking else ""
 
 
 def for_a_guest(text: str, home: Home) -> str:

@@ -23,12 +23,16 @@ class Attendance:
         self._step = table.step.number
         self._step_opened = now
         self._cut_off_since: float | None = now
+        self._thawed_at = NEVER
+        self._cut_offs = 0  # in this step, since `_stuck_since`
+        self._stuck_since = now  # which no outage puts back
         self.restarted = now  # when the player last chose to keep waiting
 
     def update(self, present: Set[Seat], now: float) -> None:
         if self._step != self._table.step.number:
             self._step, self._step_opened = self._table.step.number, now
             self._returns.clear()
+            self._cut_offs, self._stuck_since = 0, now
         for person in self._others:
             if person not in present:
                 self.away_since.setdefault(person, now)
@@ -43,12 +47,31 @@ class Attendance:
         away = people.intersection(self.away_since)
         cut_off = 2 * len(away) >= len(people)
         if cut_off and self._cut_off_since is None:  # it began before we noticed
-            self._cut_off_since = max((self._heard.get(p, NEVER) for p in away), default=now)
+            self._cut_off_since = max([self._thawed_at, *(self._heard.get(p, NEVER) for p in away)])
+            self._cut_offs += 1
         elif not cut_off and self._cut_off_since is not None:
-            self.excuse(self._cut_off_since, now)
+            self._excuse(self._cut_off_since, now)
             self._cut_off_since = None
 
-    def excuse(self, since: float, now: float) -> None:
+    def keep_waiting(self, now: float) -> None:
+        self.restarted = self._stuck_since = now
+        self._cut_offs = 0
+
+    def thaw(self, since: float, now: float) -> None:
+        """This node has been frozen."""
+        if self._cut_off_since is not None:
+            since, self._cut_off_since = min(since, self._cut_off_since), now
+        self._excuse(since, now)
+        self._thawed_at = now
+
+    def is_flapping(self, now: float) -> bool:
+        """Whether outages alone keep this step from falling due. Peers can stage them at will."""
+        terms = self._table.charter.terms
+        overdue = now >= self._stuck_since + terms.window + terms.turn_clock + terms.grace
+        awaited = self._others & self._table.charter.people(self._table.awaited())
+        return self._cut_offs > MAX_RETURNS and overdue and bool(awaited)
+
+    def _excuse(self, since: float, now: float) -> None:
         """Count this stretch of time against nobody."""
 
         def later(began: float) -> float:

@@ -33,10 +33,10 @@ T = TypeVar("T")
 
 
 class _StartMissed(Problem):
-    def __init__(self, cause: Problem) -> None:
+    def __init__(self, cause: Problem, seat: SeatFile) -> None:
         super().__init__(
             f"{cause} You signed for a game there, and your seat is kept: "
-            "join again, or run `monsterboo resume`."
+            f"join again, run `monsterboo resume`, or give it up by deleting {seat.path}."
         )
 
 
@@ -73,7 +73,7 @@ async def reclaim(stage: Stage, seat: SeatFile, caller: Caller, routes: Routes) 
         seat.discard()
     except Problem as problem:
         if seat.age <= MAX_UNSTARTED_AGE:
-            raise _StartMissed(problem) from problem
+            raise _StartMissed(problem, seat) from problem
         seat.discard()
     finally:
         if not started:

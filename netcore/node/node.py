@@ -136,7 +136,7 @@ class Node:
 
     def decide(self, decision: Decision) -> None:
         if decision is Decision.WAIT:
-            self.attendance.restarted = self.kit.clock()
+            self.attendance.keep_waiting(self.kit.clock())
         elif self.dilemma and decision in self.dilemma.choices:
             if decision is Decision.STOP:
                 self._end(Why.STOPPED)
@@ -185,8 +185,8 @@ class Node:
         since, now = self._awake_at, self.kit.clock()
         self._awake_at = now
         if now - since > FROZEN_AFTER:
-            self.attendance.excuse(since, now)
-            self.pilots.excuse(since, now)
+            self.attendance.thaw(since, now)
+            self.pilots.thaw(since, now)
             self._since = {what: began + now - since for what, began in self._since.items()}
         self.attendance.update(self.gossip.present(now), now)
         return now

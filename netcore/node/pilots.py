@@ -64,7 +64,7 @@ class Pilots:
             if prompt and prompt.manner is Manner.RACE:
                 self._opened += lost
 
-    def excuse(self, since: float, now: float) -> None:
+    def thaw(self, since: float, now: float) -> None:
         """The machine was frozen, which costs its player no time to choose in."""
         self._opened += max(0.0, now - max(since, self._opened))
 

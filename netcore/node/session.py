@@ -62,6 +62,11 @@ class Session:
         """As in the host's LobbyScene, which a table of bots can leave too soon to be seen."""
         return self._stage.invites if self._stage else {}
 
+    @property
+    def lacking(self) -> tuple[str, ...]:
+        """Who has dropped out without a result that we still serve, even from before a rematch."""
+        return self._stage.lacking if self._stage else ()
+
     def add_bot(self, level: str) -> None:
         if lobby := self._own_lobby():
             lobby.add_bot(level)
@@ -123,9 +128,8 @@ class Session:
 
     async def settled(self) -> None:
         """After an ending: wait, for the grace time at most, until the others have it too."""
-        if self._stage and (runner := self._stage.runner):
-            with suppress(EOFError):
-                await runner.while_running(runner.settled.wait())
+        if self._stage:
+            await self._stage.settled()
 
     async def leave(self) -> None:
         """Give up the seat, telling the others, and close.

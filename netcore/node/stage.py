@@ -93,10 +93,21 @@ class Stage:
         self._score: Score = Counter()
         self._winner: Member | None = None  # of the game on show
         self._serving: list[asyncio.Task[None]] = []  # results of earlier games, oldest first
+        self._lacking: dict[Runner, tuple[str, ...]] = {}
 
     @property
     def serving_a_result(self) -> bool:
         return not all(task.done() for task in self._serving)
+
+    @property
+    def lacking(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(name for names in self._lacking.values() for name in names))
+
+    async def settled(self) -> None:
+        if runner := self.runner:
+            await _settled(runner)
+        if self._serving:
+            await asyncio.wait(self._serving)
 
     async def close(self) -> None:
         for task in self._serving:
@@ -133,8 +144,7 @@ class Stage:
     async def _serve_result(self, runner: Runner, game: AsyncExitStack) -> None:
         async def serve() -> None:
             async with game:
-                with suppress(EOFError):
-                    await runner.while_running(runner.settled.wait())
+                await _settled(runner)
 
         self._serving = [task for task in self._serving if not task.done()]
         self._serving.append(asyncio.create_task(serve()))
@@ -214,6 +224,7 @@ class Stage:
             self._friends.remember({member.fingerprint: member.name for member in people})
 
         def show(scene: TableScene) -> None:
+            self._lacking[runner] = scene.ending.lacking if scene.ending else ()
             if self.runner is runner:
                 report = scene.ending.report if scene.ending else None
                 seat = report.winner_seat if report and report.contested else None
@@ -227,7 +238,10 @@ class Stage:
             yield runner
         finally:
             self._step_down(runner)
-            await runner.stop()
+            try:
+                await runner.stop()
+            finally:
+                self._lacking.pop(runner, None)
 
     def _step_down(self, runner: Runner) -> None:
         """The game is no longer the one on show."""
@@ -240,6 +254,11 @@ class Stage:
         bots = partial(TableBot, seating.signed.charter.terms.game)
         rng = secrets.SystemRandom()
         return Kit(time.monotonic, rng, runner, journal_file, log, catalog.find, bots, self.chat)
+
+
+async def _settled(runner: Runner) -> None:
+    with suppress(EOFError):
+        await runner.while_running(runner.settled.wait())
 
 
 def _is_spent(node: Node) -> bool:

@@ -89,6 +89,9 @@ class Voter:
         if now >= patience and (self.holding() or (against and self._next_round(step))):
             text = "The table cannot agree on going on without a silent player."
             return Dilemma(text, (Decision.WAIT, Decision.STOP))
+        if self._attendance.is_flapping(now):
+            text = "The links to the others keep dropping, and the game is not moving."
+            return Dilemma(text, (Decision.WAIT, Decision.STOP))
         return None
 
     def _wanted(self, now: float) -> frozenset[Seat]:

@@ -221,15 +221,16 @@ async def test_the_result_is_served_across_a_rematch(evening, crasher):
     await scene(stays, TableScene, lambda table: table.ending.lacking)
     stays.rematch()
     await scene(stays, LobbyScene | Waiting)
+    settling = asyncio.create_task(stays.settled())
     await asyncio.sleep(0.3)
+    assert stays.lacking == (("Ada", "Ben")[crasher],) and not settling.done()
 
     me = someone(evening.folder, ("Ada", "Ben")[crasher], auto="easy")
     assert [game.result for game in past_games(me.home)] == ["unfinished"]
     back = await ending(evening.keep(session.resume(me)))
     assert replace(back.report, unsigned=()) == replace(first.report, unsigned=())
-    async with asyncio.timeout(30):
-        while stays._stage.serving_a_result:
-            await asyncio.sleep(0.05)
+    await asyncio.wait_for(settling, 30)
+    assert not stays.lacking
     assert verify(back.log) == verify(first.log)
     assert not seats_of(evening, ("Ada", "Ben")[1 - crasher])
 

@@ -5,13 +5,14 @@ from itertools import combinations
 
 import pytest
 
+from netcore.node.node import Why
 from netcore.node.pilots import Style
 from netcore.node.replica import Forgotten
 from netcore.record.report import Status
 from netcore.table.events import TimedOut
 from netcore.table.messages import Kind
 from tests.node.test_removal import CLOCK, GRACE, TERMS, at_turn_of, removed
-from tests.node.test_tricks import scene_of
+from tests.node.test_tricks import hush, scene_of
 
 pytestmark = pytest.mark.usefixtures("fast")
 
@@ -167,3 +168,34 @@ def test_old_word_that_someone_is_there_does_not_hold_up_the_vote(voucher):
     world.crash(4)
     world.run(until=lambda: world.nodes[0].settled)
     assert [seat for seat, _ in removed(world.report(0))] == [1, 4]
+
+
+@pytest.mark.parametrize("people", [2, 4])
+@pytest.mark.parametrize("how", ["drops the link", "goes quiet"])
+def test_stallers_who_stage_outages_cannot_keep_a_player_from_being_asked(people, how):
+    world = at_turn_of(1, people)
+    stallers = world.people[1::2]
+    for staller in stallers:
+        hush(world.nodes[staller])
+    for second in range(0, 20 * GRACE, 10):
+        away, back = world.now + second, world.now + second + 9.5
+        if how == "drops the link":
+            world.at(away, world.partition, stallers)
+            world.at(back, world.sever)
+        else:
+            world.at(away, setattr, world, "asleep", set(stallers))
+            world.at(back, setattr, world, "asleep", set())
+    node = world.nodes[0]
+    world.run(until=lambda: node.over, limit=world.now + 4 * GRACE)
+    assert node.over is Why.STOPPED and not votes(world)
+
+
+@pytest.mark.parametrize("frozen", [3, 10, 3 * GRACE])
+def test_frozen_time_is_excused_once(frozen):
+    world = at_turn_of(2, 3)
+    world.crash(2)
+    began = world.now
+    wait(world, 2).asleep = {0, 1}
+    wait(world, frozen).asleep = set()
+    world.run(until=lambda: world.nodes[0].table.removals)
+    assert world.now - began == pytest.approx(GRACE + frozen + 1, abs=1.5)

@@ -113,6 +113,7 @@ class Stage:
         self.scene = scene
         self.calls = []
         self.paused = False
+        self.lacking = ()
         self._changed = asyncio.Event()
         self._closed = False
 

@@ -322,14 +322,17 @@ async def test_joining_again_takes_the_players_key(home):
         assert stage.calls == [("join_again",)]
 
 
-async def test_going_while_someone_lacks_the_result_asks_first(home):
+@pytest.mark.parametrize("where", ["result", "waiting", "lobby"])
+async def test_going_while_someone_lacks_the_result_asks_first(home, where):
     game = Game("terrible")
-    ending = replace(game.ending("You win!", "", Report(Status.FINISHED)), lacking=("Moth",))
-    stage = Stage(game.scene(ending=ending, ask=None, solo=False))
+    ending = game.ending("You win!", "", Report(Status.FINISHED))
+    result = game.scene(ending=ending, ask=None, solo=False)
+    stage = Stage({"result": result, "waiting": Waiting("A rematch..."), "lobby": lobby()}[where])
+    stage.lacking = ("Moth",)
     async with seated(home, lambda name: stage) as pilot:
         await pilot.press("q")
-        await see(pilot, "Moth has dropped out")
+        await see(pilot, "Moth has dropped")
         await pilot.press("s", "q")
         assert not stage.calls
         await pilot.press("l")
-        await until(lambda: stage.calls == [("close",)])
+        await until(lambda: stage.calls in ([("close",)], [("leave",)]))

@@ -78,9 +78,10 @@ class Sitting:
 
     async def _leave(self) -> None:
         scene = self._session.scene
+        if self._session.lacking and not is_playing(scene):
+            self._say(on_the_absent(self._session.lacking), f"Staying for the grace time. {_HURRY}")
+            await self._session.settled()
         if isinstance(self._scene, TableScene) and self._scene.ending:
-            if isinstance(scene, TableScene) and scene.ending and scene.ending.lacking:
-                self._say(on_the_absent(scene.ending), f"Staying for the grace time. {_HURRY}")
             await self._session.settled()
             if self._console.scripted and self._commands.door:
                 await self._commands.door.linger()

@@ -25,7 +25,7 @@ from tui.widgets.cards import spread
 from tui.widgets.form import Picker
 from tui.widgets.picture import Picture
 from tui.widgets.story import Story
-from tui.words import cautions, terms_in_words
+from tui.words import cautions, on_the_absent, terms_in_words
 
 if TYPE_CHECKING:
     from tui.visit import Visit
@@ -249,6 +249,7 @@ class LobbyScreen(SeatedPage[LobbyScene]):
 
     def action_leave(self) -> None:
         text = "This closes the table for everyone." if self.scene.hosting else ""
+        text = f"{text} {on_the_absent(self.session.lacking)}".strip()
         self.app.push_screen(
             Question("Leave the lobby?", text, {"Stay": False, "Leave": True}),
             lambda sure: self.visit.leave() if sure else None,

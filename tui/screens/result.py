@@ -136,4 +136,4 @@ class ResultScreen(SeatedPage[TableScene]):
             self.app.push_screen(ReplayScreen(self._review.replay or self._ending.log))
 
     def action_leave(self) -> None:
-        self.visit.go_after_ending()
+        self.visit.go_if_unneeded()

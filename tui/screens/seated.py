@@ -111,4 +111,4 @@ class WaitingScreen(SeatedPage[Waiting]):
         self.session.join_again()
 
     def action_leave(self) -> None:
-        self.visit.leave()
+        self.visit.go_if_unneeded()

@@ -307,7 +307,7 @@ class TableScreen(SeatedPage[TableScene]):
     def action_leave(self) -> None:
         scene, visit = self.scene, self.visit
         if scene.ending:
-            visit.go_after_ending()
+            visit.go_if_unneeded()
             return
         answers: dict[str, Callable[[], None] | None]
         if scene.solo:

@@ -11,6 +11,7 @@ from random import Random
 
 from netcore.games.boo.events import Shouted, Unchallenged, Verdict
 from netcore.games.events import Removed
+from netcore.node.node import DISK_RETRY
 from netcore.node.pilots import Style
 from netcore.record.report import Status
 from netcore.record.verify import report_on
@@ -110,7 +111,8 @@ class Schedule:
         world = self.world
         while world.now < LONGEST:
             world.run(world.now + 2, until=lambda: False)
-            if world.now > self.over_at and all(node.settled for node in self.running().values()):
+            calm = world.now > self.over_at + DISK_RETRY
+            if calm and all(node.settled for node in self.running().values()):
                 break
         return self
 

@@ -21,7 +21,7 @@ from tui.words import for_a_guest, on_the_absent
 
 LATE = 1.5  # seconds after a question lapses in which an answer is still taken to be for it
 LAST_MOVE = 2.0  # seconds for a script's last move to play out at a table with people
-SETTLING = 10.0  # seconds for a script's command to take effect
+SETTLING = 10.0  # seconds to stay after an ending, for those who are here and lack it
 MAX_NONSENSE = 100  # lines in a row from a script
 _HURRY = "Ctrl+C closes it now."
 
@@ -82,7 +82,8 @@ class Sitting:
             self._say(on_the_absent(self._session.lacking), f"Staying for the grace time. {_HURRY}")
             await self._session.settled()
         if isinstance(self._scene, TableScene) and self._scene.ending:
-            await self._session.settled()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._session.settled(), SETTLING)
             if self._console.scripted and self._commands.door:
                 await self._commands.door.linger()
         else:

@@ -10,7 +10,7 @@ from tests.support import schedules
 from tests.support.world import World
 
 
-@pytest.mark.parametrize("seed", [*range(50), 1989])
+@pytest.mark.parametrize("seed", [*range(50), 1989, 7029])
 def test_a_troubled_table_keeps_its_promises(seed):
     assert schedules.check(seed)
 

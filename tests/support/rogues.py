@@ -61,8 +61,13 @@ class Gang:
                 self._spoil_ending(person, node)
             return self._ending in ("sign", "sign twice") and sign_result()
 
+        def crooked_take(message):
+            """It ignores the gang's forgeries, unless it has since signed the very same."""
+            if message.id not in self._forged or any(m is message for m in node.replica.signed):
+                take(message)
+
         node.pilots.due, node._sign_result = crooked_due, crooked_ending
-        node.replica.take = lambda m: None if m.id in self._forged else take(m)
+        node.replica.take = crooked_take
 
     def _consider(self, person, node):
         game, prompt = node.table.play.game, node.table.play.round.prompt

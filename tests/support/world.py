@@ -2,6 +2,7 @@
 
 import errno
 import heapq
+from collections import Counter
 from dataclasses import dataclass
 from itertools import combinations, count
 from random import Random
@@ -21,6 +22,7 @@ from tests.support import tiny
 from tests.support.tables import make_charter, report_of
 
 TICK = 0.25
+MAX_WORK = 1_000  # for one node, at one moment and in one step
 
 
 class PowerCut(BaseException):
@@ -164,7 +166,10 @@ class World:
             return
         try:
             job(node)
+            done = Counter()
             while node.work():
+                done[node.table.step.number] += 1
+                assert done[node.table.step.number] < MAX_WORK, f"{person} never rests"
                 self.after_work(person, node)
                 if person < 0:
                     node = self.nodes[person] = reload_if_overruled(node)

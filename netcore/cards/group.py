@@ -138,9 +138,8 @@ def in_parallel(job: Callable[[A], B], items: Sequence[A]) -> list[B]:
         for index, item in waiting:
             results[index] = job(item)
 
-    threads = min(
-        _THREADS, len(items) - 1
-    )  # for just two, waking a thread costs more than it saves
+    # For just two items, waking a thread costs more than it saves.
+    threads = min(_THREADS, len(items) - 1)
     futures = [_helpers.submit(work) for _ in range(threads - 1)]
     try:
         work()

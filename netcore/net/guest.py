@@ -171,11 +171,7 @@ class GuestLobby(Lobby):
         """One charter only. Each signature lets a dishonest table write a log with us in it."""
         if self._signed:
             raise FalseStart
-        shown = self.roster
-        same = Charter(
-            shown.protocol, shown.rules_version, shown.terms, charter.started, shown.places
-        )
-        if not self.keys or charter != same:
+        if not self.keys or charter != self.roster.charter(charter.started):
             raise Malformed("the charter is not what the lobby showed")
         self._check_place(charter)
         self._save(charter)

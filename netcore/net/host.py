@@ -131,9 +131,7 @@ class HostLobby(Lobby):
 
     async def _gather_signatures(self) -> SignedCharter | None:
         sitters = list(self._sitters)
-        shown, now = self.roster, int(time.time())
-        charter = Charter(shown.protocol, shown.rules_version, shown.terms, now, shown.places)
-        self._charter = charter
+        charter = self._charter = self.roster.charter(int(time.time()))
         for sitter in sitters:
             sitter.signature = charter.sign(sitter.keys) if sitter.keys else None
             if sitter.link:

@@ -16,6 +16,7 @@ from netcore.net.mesh import MAX_WATCHERS
 from netcore.net.routes import Book, read_book, read_optional, write_book, write_optional
 from netcore.table.charter import (
     MAX_SEATS,
+    Charter,
     Place,
     SeatKeys,
     SignedCharter,
@@ -35,6 +36,10 @@ class Roster:
     starts_when_full: bool
     watchers: int
     protocol: int
+
+    def charter(self, started: int) -> Charter:
+        """The only charter that this table may be asked to sign."""
+        return Charter(self.protocol, self.rules_version, self.terms, started, self.places)
 
     def seat_of(self, seat_key: Value) -> Seat | None:
         return next((s for s, p in enumerate(self.places) if p.member.seat_key == seat_key), None)

@@ -21,7 +21,7 @@ from netcore.record.settings import Settings
 from tui import look, shutdown, thrift
 
 if TYPE_CHECKING:
-    from netcore.node.session import Session
+    from netcore.session.session import Session
     from tui.visit import Visit
 
 Errand = Callable[["MonsterBoo"], Awaitable[object]]

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from netcore.address import Address
 from netcore.errors import Problem
 from netcore.games.base import Game
-from netcore.node import session
-from netcore.node.stage import DEFAULT_NAME
+from netcore.session import session
+from netcore.session.room import DEFAULT_NAME
 from netcore.table.terms import Terms
 from tui.screens.dialogs import Question
 from tui.screens.setup import HostForm, PlayForm

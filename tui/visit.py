@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from netcore.address import Address
 from netcore.errors import Problem
-from netcore.node.scenes import Failed, LobbyScene, Scene, TableScene, Waiting, is_playing
+from netcore.session.scenes import Failed, LobbyScene, Scene, TableScene, Waiting, is_playing
 from tui.screens.dialogs import NameForm, Question
 from tui.screens.lobby import LobbyScreen
 from tui.screens.seated import AnySeatedPage, WaitingScreen
@@ -15,7 +15,7 @@ from tui.screens.table import TableScreen
 from tui.words import for_a_guest, on_the_absent
 
 if TYPE_CHECKING:
-    from netcore.node.session import Session
+    from netcore.session.session import Session
     from tui.app import MonsterBoo
     from tui.ssh.door import Door
 

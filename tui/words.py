@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator, Sequence
 
 from netcore.games.wording import listed
-from netcore.node.scenes import LobbyScene, Player, Scene, TableScene
 from netcore.record.friends import Acquaintance
 from netcore.record.home import Home
+from netcore.session.scenes import LobbyScene, Player, Scene, TableScene
 from netcore.table.terms import Terms
 
 

@@ -11,8 +11,8 @@ from zeroconf import IPVersion, ServiceStateChange, Zeroconf
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
 from netcore.address import Address
+from netcore.catalog import GAMES
 from netcore.errors import Malformed, Problem
-from netcore.games.catalog import GAMES
 from netcore.net.interfaces import reachable_at
 from netcore.net.lobby import Roster
 from netcore.net.tasks import Tasks

@@ -22,9 +22,9 @@ from netcore.net.handshakes import (
 from netcore.net.interfaces import bind
 from netcore.net.invite import public_part
 from netcore.net.link import BROKEN, Link, Stream
-from netcore.net.rate import Bucket, Rate
 from netcore.net.refusals import Refusal
 from netcore.net.tasks import Tasks
+from netcore.rate import Bucket, Rate
 
 MAX_STRANGERS = 64  # connections in mid-handshake; one more drops the busiest source's oldest
 MAX_SOURCES = 256  # whose wrong guesses are remembered

@@ -9,13 +9,13 @@ from netcore.address import Address
 from netcore.codec import Value
 from netcore.errors import Malformed, Problem
 from netcore.net import relay
-from netcore.net.chat import ChatLog
 from netcore.net.handshakes import HANDSHAKE_TIMEOUT, knock
 from netcore.net.invite import Invite
 from netcore.net.link import BROKEN, Link, Stream
 from netcore.net.lobby import Lobby, Roster, Start
 from netcore.net.refusals import Refusal, Refused, unless_refused
 from netcore.net.routes import write_addresses
+from netcore.room.chat import ChatLog
 from netcore.table.charter import Charter, Member, Place, SeatKeys
 
 MAX_FAILED_HANDSHAKES = 3  # each lets whoever answered test one guess at the words

@@ -7,13 +7,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
+from netcore import catalog
 from netcore.address import Address
 from netcore.cards.signing import Signer, check_signature
 from netcore.codec import Value, blob, string
 from netcore.errors import Malformed
-from netcore.games import catalog
 from netcore.games.base import Game
-from netcore.net.chat import ChatLog
 from netcore.net.link import BROKEN, Link
 from netcore.net.lobby import Lobby, Roster, Start
 from netcore.net.mesh import MAX_WATCHERS, Mesh
@@ -21,6 +20,7 @@ from netcore.net.refusals import Refusal
 from netcore.net.routes import Routes, read_addresses
 from netcore.net.tasks import Tasks
 from netcore.record.seat import Seating
+from netcore.room.chat import ChatLog
 from netcore.table.charter import PROTOCOL, Charter, Member, Place, SeatKeys, SignedCharter
 from netcore.table.terms import Terms
 

@@ -12,7 +12,7 @@ from noise.connection import NoiseConnection
 from netcore.address import Address
 from netcore.codec import Value, decode, encode
 from netcore.errors import Malformed
-from netcore.net.rate import Bucket, Rate
+from netcore.rate import Bucket, Rate
 from netcore.table.charter import PROTOCOL
 
 MAX_CONTENT = 65_519  # Noise's limit

@@ -11,9 +11,9 @@ from netcore.cards.signing import check_signature
 from netcore.codec import Value, at_most, fields, flag, number
 from netcore.errors import Malformed
 from netcore.games.needs import Seat
-from netcore.net.chat import ChatLine, ChatLog
 from netcore.net.mesh import MAX_WATCHERS
 from netcore.net.routes import Book, read_book, read_optional, write_book, write_optional
+from netcore.room.chat import ChatLine, ChatLog
 from netcore.table.charter import (
     MAX_SEATS,
     Charter,

@@ -13,9 +13,9 @@ from netcore.net import relay
 from netcore.net.gate import Gate
 from netcore.net.handshakes import HANDSHAKE_TIMEOUT, Pair
 from netcore.net.link import BROKEN, Link, Stream
-from netcore.net.rate import Rate
 from netcore.net.routes import Routes, read_addresses, write_addresses
 from netcore.net.tasks import Tasks
+from netcore.rate import Rate
 
 Peer = int  # a person's seat, or a negative number for a spectator
 

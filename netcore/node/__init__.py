@@ -1,1 +1,1 @@
-"""One running player: joins the table, the record, the links and the local seats."""
+"""One player's part in one game. No I/O and no clock."""

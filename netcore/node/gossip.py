@@ -13,8 +13,8 @@ from netcore.codec import Value, at_most, blob, number
 from netcore.errors import Malformed
 from netcore.games.needs import Seat
 from netcore.net.mesh import Peer
-from netcore.net.rate import Bucket, Rate
 from netcore.node.replica import Replica
+from netcore.rate import Bucket, Rate
 from netcore.table.charter import MAX_SEATS
 from netcore.table.messages import ID_SIZE, Kind, Message
 

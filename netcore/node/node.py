@@ -13,17 +13,17 @@ from typing import Any
 from netcore.bots.base import Bot
 from netcore.codec import Value, decode, encode
 from netcore.games.needs import Manner, Move, Seat
-from netcore.net.chat import ChatLine, ChatLog
 from netcore.net.mesh import Peer
 from netcore.node.attendance import Attendance
 from netcore.node.gossip import Gossip, Links
 from netcore.node.pilots import Pilots, Style
 from netcore.node.replica import Draft, Forgotten, Log, Replica
-from netcore.node.scenes import Decision, Dilemma
 from netcore.node.voting import Voter
 from netcore.record.framing import Appender
 from netcore.record.log import FindRules
 from netcore.record.seat import Journal
+from netcore.room.chat import ChatLine, ChatLog
+from netcore.session.scenes import Decision, Dilemma
 from netcore.table.messages import Kind, Leave, Message
 from netcore.table.steps import Step
 from netcore.table.table import Table

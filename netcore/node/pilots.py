@@ -12,7 +12,7 @@ from netcore.bots.base import Bot
 from netcore.games.base import IllegalMove, offer_taken
 from netcore.games.needs import Choose, Manner, Move, Offer, Seat
 from netcore.node.replica import Replica
-from netcore.node.scenes import Ask
+from netcore.session.scenes import Ask
 from netcore.table.rounds import Intent
 
 TURN_PAUSE = (0.9, 1.5)  # seconds, so that people can follow a bot's moves

@@ -7,7 +7,7 @@ them has signed a different one. That is what keeps honest nodes from ending in 
 from netcore.games.needs import Seat
 from netcore.node.attendance import Attendance
 from netcore.node.replica import Draft, Replica
-from netcore.node.scenes import Decision, Dilemma
+from netcore.session.scenes import Decision, Dilemma
 from netcore.table.messages import MAX_ROUNDS, MAX_VOTES, Kind, Vote
 from netcore.table.steps import Step
 

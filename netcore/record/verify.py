@@ -7,8 +7,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from netcore import catalog
 from netcore.errors import Malformed
-from netcore.games import catalog
 from netcore.games.needs import Seat
 from netcore.games.wording import listed
 from netcore.record import log

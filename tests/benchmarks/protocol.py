@@ -15,19 +15,19 @@ from statistics import mean, median
 
 from nacl.bindings import crypto_scalarmult_ed25519_noclamp
 
+from netcore import catalog
 from netcore.bots.catalog import make_bot
 from netcore.cards.group import ORDER, G, scalar_bytes, times
 from netcore.cards.masking import open_card, remask
 from netcore.cards.shuffle import check_shuffle, make_shuffle
 from netcore.codec import encode
-from netcore.games import catalog
 from netcore.games.needs import Move
-from netcore.net.chat import ChatLog
 from netcore.node.node import Kit, Node
 from netcore.node.pilots import Style
 from netcore.record.home import Home
 from netcore.record.log import LogFile
 from netcore.record.seat import SeatFile, Seating
+from netcore.room.chat import ChatLog
 from netcore.table.messages import Kind, Message
 from netcore.table.rounds import random_order
 from netcore.table.terms import Terms

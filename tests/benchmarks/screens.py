@@ -7,8 +7,8 @@ from pathlib import Path
 from statistics import mean, median
 from time import perf_counter
 
-from netcore.node import session as sessions
 from netcore.record.home import Home
+from netcore.session import session as sessions
 from netcore.table.terms import Terms
 from tests.tui.stage import keys_for, until
 from tests.tui.terminal import MENU, Terminal, session

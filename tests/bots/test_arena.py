@@ -2,7 +2,7 @@
 
 import pytest
 
-from netcore.bots.arena import run_arena
+from netcore.arena import run_arena
 from netcore.bots.terrible import hard
 from netcore.errors import Problem
 

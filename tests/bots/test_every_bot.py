@@ -7,7 +7,7 @@ import pytest
 
 from netcore.bots.catalog import LEVELS, make_bot
 from netcore.bots.terrible import hard
-from netcore.games.catalog import GAMES
+from netcore.catalog import GAMES
 from netcore.games.needs import Manner
 from tests.games.tables import BooTable, DuelTable, random_game
 

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from netcore.bots.catalog import make_bot
-from netcore.bots.terrible.memory import Memory
 from netcore.games.needs import Manner
 from netcore.games.terrible import TerribleMonster
+from netcore.games.terrible.unseen import Memory
 from tests.games.tables import NAMES, DuelTable, random_game
 
 thinking_levels = pytest.mark.parametrize("level", ["normal", "hard"])

@@ -10,9 +10,9 @@ from random import Random
 
 import pytest
 
+from netcore.catalog import GAMES, edition, find, rules_text
 from netcore.games import needs
 from netcore.games.base import IllegalMove, Voice
-from netcore.games.catalog import GAMES, edition, find, rules_text
 from netcore.games.events import Ended, Removed
 from netcore.games.needs import Choose, Facing, Manner, Move
 from tests.games.tables import NAMES, all_seeing, random_game

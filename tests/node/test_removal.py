@@ -7,11 +7,11 @@ import pytest
 
 from netcore.bots.catalog import make_bot
 from netcore.games.needs import Move
-from netcore.net.chat import HEAR_RATE, SAY_RATE
 from netcore.node.node import Why
 from netcore.node.pilots import Style
-from netcore.node.scenes import Decision
 from netcore.record.report import Status
+from netcore.room.chat import HEAR_RATE, SAY_RATE
+from netcore.session.scenes import Decision
 from netcore.table.events import TimedOut
 from netcore.table.messages import MAX_ROUNDS, MAX_VOTES, Kind
 from netcore.table.terms import Terms

@@ -13,12 +13,12 @@ from netcore.games.boo import Phase
 from netcore.games.needs import Move
 from netcore.node.node import Why
 from netcore.node.pilots import Style
-from netcore.node.portraits import Portrait
-from netcore.node.scenes import Decision, Presence
 from netcore.record import log
 from netcore.record.history import PastGame, totals
 from netcore.record.report import Status
 from netcore.record.verdict import compare, explain
+from netcore.session.presenter import Portrait
+from netcore.session.scenes import Decision, Presence
 from netcore.table.evidence import conflict
 from netcore.table.messages import Kind
 from netcore.table.rounds import Intent

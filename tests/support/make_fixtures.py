@@ -9,8 +9,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from netcore.node import session
-from netcore.node.scenes import LobbyScene, TableScene
+from netcore.session import session
+from netcore.session.scenes import LobbyScene, TableScene
 from netcore.table.terms import Terms
 from tests.support.sessions import ANY_PORT, ending, scene, someone
 

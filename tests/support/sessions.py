@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from netcore.address import Address
 from netcore.net.invite import Invite
-from netcore.node import session
-from netcore.node.scenes import Failed, LobbyScene, TableScene
-from netcore.node.session import Me
 from netcore.record.home import Home
+from netcore.session import session
+from netcore.session.scenes import Failed, LobbyScene, TableScene
+from netcore.session.session import Me
 from netcore.table.terms import Terms
 
 ANY_PORT = Address("127.0.0.1", 0)

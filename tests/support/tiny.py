@@ -7,7 +7,7 @@ holds a card, and lays it sealed as its first move; an objection turns it over.
 import copy
 from types import MappingProxyType
 
-from netcore.games import catalog
+from netcore import catalog
 from netcore.games.base import Game, Outcome, Tally
 from netcore.games.needs import Choose, Facing, Manner, Offer, Open, Pick, Reveal, Show, Shuffle
 from tests.support.short_boo import ShortBoo, ShortBooVersion1

@@ -9,13 +9,13 @@ from random import Random
 
 from netcore.codec import decode, encode
 from netcore.errors import Malformed
-from netcore.net.chat import ChatLog
 from netcore.net.link import MAX_CONTENT
 from netcore.node.node import Kit, Node
 from netcore.node.pilots import Style
 from netcore.node.replica import Forgotten
 from netcore.node.spectator import MemoryLog, reload_if_overruled
 from netcore.record.seat import Journal, Seating
+from netcore.room.chat import ChatLog
 from netcore.table.charter import PROTOCOL
 from netcore.table.messages import Kind, Message
 from tests.support import tiny

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from netcore.address import Address
 from netcore.net.invite import Invite
-from netcore.node import session
-from netcore.node.scenes import LobbyScene, TableScene
+from netcore.session import session
+from netcore.session.scenes import LobbyScene, TableScene
 from netcore.table.terms import Terms
 from tests.support.processes import assert_one_finished_game, run, wait_until
 from tests.support.sessions import ending, scene, someone

@@ -9,11 +9,11 @@ from netcore.bots.catalog import make_bot
 from netcore.cards.group import IDENTITY, read_scalar, subtract, times
 from netcore.cards.masking import face_point, unmask
 from netcore.cards.seals import seal_salt
+from netcore.catalog import GAMES
 from netcore.codec import decode
 from netcore.games import needs
 from netcore.games.boo import Phase
 from netcore.games.boo.events import Replaced
-from netcore.games.catalog import GAMES
 from netcore.games.open_dealer import OpenDealer
 from netcore.table.choices import LacksRound
 from netcore.table.rounds import KeyRound

@@ -7,10 +7,10 @@ from random import Random
 from time import monotonic
 
 from netcore.bots.catalog import make_bot
-from netcore.games.catalog import GAMES
+from netcore.catalog import GAMES
 from netcore.games.open_dealer import OpenDealer
-from netcore.node.scenes import Ask, Ending, Player, TableScene
 from netcore.record.friends import Acquaintance
+from netcore.session.scenes import Ask, Ending, Player, TableScene
 from netcore.table.terms import Terms
 from tui.app import MonsterBoo
 from tui.canvas import Canvas

@@ -21,7 +21,7 @@ def session(call):
     """A program that shows the session made by `call`, which may use `me`."""
     return (
         "from tui.app import *\n"
-        "from netcore.node.session import *\n"
+        "from netcore.session.session import *\n"
         "from netcore.table.terms import Terms\n"
         "me = Me(Home.default(), 'Ada')\n"
         f"raise SystemExit(run_session(me.home, me.name, lambda _: {call}))"

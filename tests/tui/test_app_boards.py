@@ -8,12 +8,12 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from textual.color import Color
 
+from netcore.catalog import GAMES
 from netcore.games.boo import Phase
 from netcore.games.boo.cards import FAIRY
-from netcore.games.catalog import GAMES
 from netcore.games.needs import Move
 from netcore.games.terrible import Kind
-from netcore.node.scenes import Ask, ChatLine
+from netcore.session.scenes import Ask, ChatLine
 from tests.games.tables import NAMES, BooTable
 from tests.games.test_boo_removal import MOMENTS, at, one_step
 from tests.tui.stage import Game, drawn

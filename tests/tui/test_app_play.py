@@ -8,12 +8,12 @@ import pytest
 
 from netcore.address import Address
 from netcore.bots.catalog import make_bot
-from netcore.node import session
-from netcore.node.scenes import LobbyScene
 from netcore.record import settings
 from netcore.record.home import Home
 from netcore.record.report import Status
 from netcore.record.settings import Settings
+from netcore.session import session
+from netcore.session.scenes import LobbyScene
 from netcore.table.terms import Terms
 from tests.tui.stage import click, keys_for, pretend_rich_terminal, seated, see, text, until
 from tui.app import MonsterBoo

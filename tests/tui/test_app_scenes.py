@@ -8,11 +8,14 @@ import pytest
 from textual import events
 
 from netcore.address import Address
-from netcore.games.catalog import GAMES
+from netcore.catalog import GAMES
 from netcore.games.needs import Move
 from netcore.net.discovery import Listing
 from netcore.net.words import WORDS
-from netcore.node.scenes import (
+from netcore.record.friends import Acquaintance
+from netcore.record.home import Home
+from netcore.record.report import Removed, Report, Status
+from netcore.session.scenes import (
     Ask,
     ChatLine,
     Decision,
@@ -22,9 +25,6 @@ from netcore.node.scenes import (
     Presence,
     Waiting,
 )
-from netcore.record.friends import Acquaintance
-from netcore.record.home import Home
-from netcore.record.report import Removed, Report, Status
 from netcore.table.terms import Terms
 from tests.tui.stage import (
     Game,

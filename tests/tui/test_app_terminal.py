@@ -5,8 +5,8 @@ import signal
 
 import pytest
 
-from netcore.node.session import resumable
 from netcore.record.home import Home
+from netcore.session.session import resumable
 
 pytest.importorskip("termios", reason="needs a pseudo-terminal")
 from tests.tui.terminal import MENU, RICH, Terminal, session

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from netcore.games.catalog import GAMES
+from netcore.catalog import GAMES
 from netcore.games.needs import Choose, Move
 from netcore.games.open_dealer import OpenDealer
 from tui.plain import narrator, prompts

@@ -11,9 +11,9 @@ import pytest
 from netcore import Status, verify
 from netcore.address import Address
 from netcore.errors import Problem
-from netcore.net.rate import Rate
-from netcore.node import session
+from netcore.rate import Rate
 from netcore.record.home import Home
+from netcore.session import session
 from netcore.table.terms import Terms
 from tests.tui.plain_program import PATIENCE, ROOT
 from tests.tui.ssh_client import CODE, Clients, eventually, needs_openssh

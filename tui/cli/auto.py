@@ -9,9 +9,9 @@ import click
 
 from netcore.address import Address
 from netcore.errors import Problem
-from netcore.node.scenes import Ending, Failed, LobbyScene, TableScene
-from netcore.node.session import Session
 from netcore.record.home import Home
+from netcore.session.scenes import Ending, Failed, LobbyScene, TableScene
+from netcore.session.session import Session
 from tui.cli.terminal import say
 from tui.ssh.door import Door
 

@@ -172,7 +172,7 @@ def _sentences(report: "Report", facts: dict[str, Any]) -> Iterator[str]:
 
 
 def _heading(report: "Report") -> str:
-    from netcore.games.catalog import GAMES
+    from netcore.catalog import GAMES
 
     when = time.strftime("%Y-%m-%d %H:%M", time.localtime(report.started))
     return f"{GAMES[str(report.game)].title}, {when}: {', '.join(report.names)}"

@@ -27,7 +27,7 @@ class GameKey(click.ParamType):  # type: ignore[type-arg, unused-ignore]
 
     @staticmethod
     def _choice() -> "click.Choice[str]":
-        from netcore.games.catalog import GAMES
+        from netcore.catalog import GAMES
 
         return click.Choice(list(GAMES), case_sensitive=False)
 
@@ -80,7 +80,7 @@ def together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
 
 
 def game_options(game_key: str, flip_value: str | None) -> dict[str, str]:
-    from netcore.games.catalog import GAMES
+    from netcore.catalog import GAMES
 
     if flip_value and "flip" not in GAMES[game_key].option_values:
         raise click.UsageError(f"{GAMES[game_key].title} has no card to flip; leave --flip out.")
@@ -88,7 +88,7 @@ def game_options(game_key: str, flip_value: str | None) -> dict[str, str]:
 
 
 def check_seats(game_key: str, seats: int, flag: str) -> None:
-    from netcore.games.catalog import GAMES
+    from netcore.catalog import GAMES
 
     if refusal := GAMES[game_key].refuses(seats):
         raise click.UsageError(f"{refusal}; change {flag}.")

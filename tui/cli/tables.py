@@ -18,7 +18,7 @@ from tui.cli.terminal import has_screen, say, wants_line_mode
 
 if TYPE_CHECKING:
     from netcore.net.discovery import Listing
-    from netcore.node.session import Me, Session
+    from netcore.session.session import Me, Session
 
 LISTING_TIME = 2.5  # seconds for tables on the LAN to answer
 
@@ -57,8 +57,8 @@ table_options = together(
 @seat_options
 def play(game: str, bots: int | None, level: str, **given: Any) -> int:
     """Play against bots. GAME is boo (the default) or terrible."""
-    from netcore.games.catalog import GAMES
-    from netcore.node import session
+    from netcore.catalog import GAMES
+    from netcore.session import session
 
     count = GAMES[game].usual_seats - 1 if bots is None else bots
     options.check_seats(game, 1 + count, "--bots")
@@ -79,7 +79,7 @@ def play(game: str, bots: int | None, level: str, **given: Any) -> int:
 @seat_options
 def host(game: str, players: int | None, bots: int, level: str, **given: Any) -> int:
     """Open a table for friends, and show its invite."""
-    from netcore.node import session
+    from netcore.session import session
 
     if players is None and given["auto"]:
         raise click.UsageError("With --auto nobody can press start; add --players.")
@@ -117,7 +117,7 @@ def join(
     listen = listen or settings.load(home)[0].listen_as_guest
     if invite:
         from netcore.net.invite import Invite
-        from netcore.node import session
+        from netcore.session import session
 
         if as_json:
             raise click.UsageError("--json lists tables; leave it out, or use --auto to play.")
@@ -138,8 +138,8 @@ def join(
 @seat_options
 def resume(listen: Address | None, **given: Any) -> int:
     """Take your seat again in a game that was interrupted."""
-    from netcore.node import session
-    from netcore.node.stage import DEFAULT_NAME
+    from netcore.session import session
+    from netcore.session.room import DEFAULT_NAME
 
     given["name"] = given["name"] or DEFAULT_NAME  # the seat has its name, so none is asked for
     return _sit(lambda me: session.resume(me, listen=listen), given, listen)
@@ -158,7 +158,7 @@ def _sit(
     ssh_port: int | None = None,
 ) -> int:
     """Run a session for a program, in line mode or in the app."""
-    from netcore.node.session import Me
+    from netcore.session.session import Me
 
     home, auto = Home.default(), given["auto"]
     line_mode = not auto and wants_line_mode(given["plain"])
@@ -190,7 +190,7 @@ def _list_tables(listen: Address | None, as_json: bool) -> None:
     import asyncio
     import json
 
-    from netcore.games.catalog import GAMES
+    from netcore.catalog import GAMES
     from netcore.net.discovery import look_around
 
     try:

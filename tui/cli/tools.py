@@ -17,7 +17,7 @@ MAX_ARENA_GAMES = 1_000_000
 @options.game
 def rules(game: str) -> None:
     """Print a game's rules."""
-    from netcore.games.catalog import rules_text
+    from netcore.catalog import rules_text
 
     say(rules_text(game), newline=False)
 
@@ -37,7 +37,7 @@ def _levels(context: click.Context, option: click.Parameter, value: str) -> list
 @options.as_json
 def arena(game: str, seats: list[str], games: int, seed: int | None, **given: Any) -> None:
     """Let bots play each other, with open cards and no logs."""
-    from netcore.bots.arena import run_arena
+    from netcore.arena import run_arena
 
     options.check_seats(game, len(seats), "--seats")
     seed = secrets.randbits(32) if seed is None else seed

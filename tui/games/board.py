@@ -10,7 +10,7 @@ from textual.geometry import Region
 
 from netcore.games.base import Event, Game, View, Voice
 from netcore.games.needs import Card, Face, Move, Seat
-from netcore.node.scenes import Ask, Player, Presence
+from netcore.session.scenes import Ask, Player, Presence
 from tui.canvas import Canvas, Hint, fit
 from tui.words import clock
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from netcore.address import Address
-from netcore.node.session import Session
 from netcore.record.home import Home
+from netcore.session.session import Session
 from tui.plain import console, menu
 from tui.plain.sitting import Sitting
 

@@ -7,11 +7,11 @@ from contextlib import suppress
 from netcore.address import Address
 from netcore.bots.catalog import LEVELS
 from netcore.errors import Problem
-from netcore.node.scenes import Ending, LobbyScene, Presence, TableScene, is_playing
-from netcore.node.session import Session
 from netcore.record import replay, settings
 from netcore.record.home import Home
 from netcore.record.settings import MAX_BOO_WINDOW
+from netcore.session.scenes import Ending, LobbyScene, Presence, TableScene, is_playing
+from netcore.session.session import Session
 from tui.plain import narrator
 from tui.ssh.door import USUAL_PORT, Door
 from tui.words import on_leaving_guests

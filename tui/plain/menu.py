@@ -10,15 +10,15 @@ from itertools import islice
 from typing import TypeVar
 
 from netcore.bots.catalog import LEVELS
+from netcore.catalog import GAMES
 from netcore.errors import Problem
 from netcore.games.base import Game
-from netcore.games.catalog import GAMES
 from netcore.games.wording import counted, listed
 from netcore.net.invite import Invite
-from netcore.node import session
 from netcore.record import history, replay, settings
 from netcore.record.home import Home
 from netcore.record.verdict import explain
+from netcore.session import session
 from netcore.table.terms import Terms
 from netcore.text import NAME
 from tui.plain import narrator

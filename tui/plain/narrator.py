@@ -5,11 +5,13 @@ import re
 import time
 from collections.abc import Iterable, Iterator, Sequence
 
+from netcore.catalog import rules_text
 from netcore.games.base import AtLeast
-from netcore.games.catalog import rules_text
 from netcore.games.needs import Choose, Manner
 from netcore.games.wording import counted, listed
-from netcore.node.scenes import (
+from netcore.record.friends import Acquaintance
+from netcore.record.report import Status
+from netcore.session.scenes import (
     ChatLine,
     Ending,
     LobbyScene,
@@ -19,8 +21,6 @@ from netcore.node.scenes import (
     TableScene,
     Waiting,
 )
-from netcore.record.friends import Acquaintance
-from netcore.record.report import Status
 from tui.words import OLD_PROTOCOL, cautions, cautions_on, terms_in_words
 
 MAX_CATCHING_UP = 20  # events told to someone who arrives in mid-game

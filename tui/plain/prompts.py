@@ -13,7 +13,7 @@ from netcore.games.needs import Card, Cards, Move
 from netcore.games.terrible import TerribleMonster
 from netcore.games.terrible import moves as duel
 from netcore.games.wording import listed
-from netcore.node.scenes import Decision, Dilemma, Ending
+from netcore.session.scenes import Decision, Dilemma, Ending
 
 T_co = TypeVar("T_co", covariant=True)
 

@@ -8,10 +8,18 @@ from contextlib import suppress
 from netcore.address import Address
 from netcore.errors import Problem
 from netcore.games.needs import Manner, Move
-from netcore.node.scenes import Decision, Failed, LobbyScene, Scene, TableScene, Waiting, is_playing
-from netcore.node.session import Session
 from netcore.record import settings
 from netcore.record.home import Home
+from netcore.session.scenes import (
+    Decision,
+    Failed,
+    LobbyScene,
+    Scene,
+    TableScene,
+    Waiting,
+    is_playing,
+)
+from netcore.session.session import Session
 from tui.plain import prompts
 from tui.plain.commands import Commands, GetUp, command_in
 from tui.plain.console import Console, Line

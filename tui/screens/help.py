@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Markdown, Static
 
-from netcore.games.catalog import GAMES, rules_text
+from netcore.catalog import GAMES, rules_text
 from tui.canvas import Hint, Run
 from tui.games.catalog import BOARDS
 from tui.screens.page import Page, key

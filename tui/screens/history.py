@@ -13,7 +13,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
-from netcore.games.catalog import GAMES
+from netcore.catalog import GAMES
 from netcore.games.wording import counted
 from netcore.record.history import PastGame, Rival, past_games, totals
 from netcore.record.report import Status

@@ -12,8 +12,8 @@ from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 
 from netcore.address import Address
+from netcore.catalog import GAMES
 from netcore.errors import Problem
-from netcore.games.catalog import GAMES
 from netcore.games.wording import counted
 from netcore.net.invite import Invite
 from netcore.text import NAME, WORD

@@ -14,8 +14,8 @@ from textual.widgets import OptionList, Static
 from netcore.bots.catalog import LEVELS
 from netcore.errors import Problem
 from netcore.games.wording import counted
-from netcore.node.scenes import LobbyScene, Player
 from netcore.record.friends import Acquaintance
+from netcore.session.scenes import LobbyScene, Player
 from tui.canvas import Canvas, Run
 from tui.games.boo import art
 from tui.screens.dialogs import Question

@@ -12,9 +12,9 @@ from textual.binding import BindingType
 from textual.geometry import Region, Size
 from textual.widget import Widget
 
+from netcore.catalog import GAMES
 from netcore.errors import Problem
 from netcore.games.base import Game
-from netcore.games.catalog import GAMES
 from tui.canvas import Canvas, Hint, Run
 from tui.games.boo import art
 from tui.screens.page import Page, key
@@ -61,7 +61,7 @@ class MenuScreen(Page[None]):
 
         def look() -> str | None:
             import_module("tui.errands")
-            from netcore.node.session import resumable
+            from netcore.session.session import resumable
 
             return resumable(self.app.home)
 

@@ -8,8 +8,8 @@ from textual.binding import BindingType
 from textual.geometry import Region
 from textual.widget import Widget
 
-from netcore.node.scenes import TableScene
 from netcore.record.report import Status
+from netcore.session.scenes import TableScene
 from tui.canvas import Canvas, fit, wrap
 from tui.review import Review
 from tui.screens.page import key

@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
-from netcore.node.scenes import Scene, Waiting
+from netcore.session.scenes import Scene, Waiting
 from netcore.text import CHAT
 from tui.canvas import Hint
 from tui.screens.help import HelpScreen

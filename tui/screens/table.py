@@ -10,7 +10,7 @@ from textual.widget import Widget
 
 from netcore.games.needs import Choose, Manner
 from netcore.games.wording import counted
-from netcore.node.scenes import Decision, Dilemma, Presence, Scene, TableScene
+from netcore.session.scenes import Decision, Dilemma, Presence, Scene, TableScene
 from netcore.table.terms import Terms
 from tui.canvas import Canvas, Hint, Run, wrap
 from tui.games.board import Board, Table

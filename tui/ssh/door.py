@@ -12,9 +12,9 @@ from netcore.address import Address
 from netcore.errors import Problem
 from netcore.net.interfaces import EVERYWHERE, bind, reachable_at
 from netcore.net.invite import Invite
-from netcore.node.scenes import TableScene
-from netcore.node.session import Session
 from netcore.record.home import Home
+from netcore.session.scenes import TableScene
+from netcore.session.session import Session
 
 if TYPE_CHECKING:
     from tui.ssh.guests import Guests

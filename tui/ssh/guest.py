@@ -12,9 +12,9 @@ from collections.abc import Callable
 from typing import BinaryIO
 
 from netcore.errors import Problem
-from netcore.node import session
-from netcore.node.scenes import TableScene
 from netcore.record.home import Home
+from netcore.session import session
+from netcore.session.scenes import TableScene
 from netcore.text import NAME
 from tui.ssh.process import STOPPING_TIME
 from tui.ssh.ticket import Errand, Ticket

@@ -12,10 +12,10 @@ from pathlib import Path
 from typing import Any, Self
 
 from netcore.errors import Problem
-from netcore.node.scenes import LobbyScene, TableScene
-from netcore.node.session import Session
 from netcore.record.home import Home
 from netcore.record.seat import saved_seats
+from netcore.session.scenes import LobbyScene, TableScene
+from netcore.session.session import Session
 from tui.ssh import janitor
 from tui.ssh.process import GuestProcess
 from tui.ssh.terminal import Terminal

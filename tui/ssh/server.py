@@ -14,7 +14,7 @@ import asyncssh
 
 from netcore.errors import Problem
 from netcore.net.invite import read_words
-from netcore.net.rate import Bucket, Rate
+from netcore.rate import Bucket, Rate
 from netcore.record.home import Home
 from tui.ssh.channel import Channel
 from tui.ssh.guests import Guest, Guests

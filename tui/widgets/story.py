@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual.geometry import Region
 
 from netcore.games.base import Event, Game, View
-from netcore.node.scenes import ChatLine
+from netcore.session.scenes import ChatLine
 from tui.canvas import Canvas, Run, wrap
 
 MAX_LINES = 5_000

@@ -12,11 +12,11 @@ from random import Random
 
 from netcore.bots.base import Bot
 from netcore.bots.terrible.daydream import Daydream
-from netcore.bots.terrible.memory import Memory
 from netcore.bots.terrible.normal import greedy_move, ranked_targets
 from netcore.games.base import View, legal_moves
 from netcore.games.needs import Choose, Manner, Move, Seat
 from netcore.games.terrible import TerribleMonster, moves
+from netcore.games.terrible.unseen import Memory
 
 TRIALS = 60  # for each move, when there is no time to fill
 SEARCH_SHARE = 0.9  # of the time; the rest absorbs the last trial, whose length depends on cards

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from netcore.address import DEFAULT_PORT, Address
+from netcore.catalog import GAMES
 from netcore.errors import Problem
-from netcore.games.catalog import GAMES
 from netcore.net.guest import unreachable
 from netcore.net.handshakes import Door
 from netcore.net.host import HostLobby, welcome_late
@@ -16,9 +16,9 @@ from netcore.net.invite import Invite, new_words, public_part
 from netcore.net.link import Stream
 from netcore.net.routes import Routes
 from netcore.net.tasks import Tasks
-from netcore.node.flows import check_seats, open_lobby
-from netcore.node.stage import Stage
 from netcore.record.seat import SeatFile, Seating
+from netcore.session.resuming import check_seats, open_lobby
+from netcore.session.room import Stage
 from netcore.table.charter import SeatKeys
 from netcore.table.terms import Terms
 

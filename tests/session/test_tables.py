@@ -18,12 +18,12 @@ from netcore.net.handshakes import GREETING, Pair, knock, opening
 from netcore.net.host import HostLobby
 from netcore.net.invite import Invite
 from netcore.net.link import BROKEN, Stream
-from netcore.net.rate import Rate
 from netcore.net.routes import Routes
-from netcore.node import joining, session
-from netcore.node.scenes import LobbyScene, Presence, TableScene
+from netcore.rate import Rate
 from netcore.record.friends import Acquaintance
 from netcore.record.report import Status
+from netcore.session import joining, session
+from netcore.session.scenes import LobbyScene, Presence, TableScene
 from netcore.table.charter import Place, SeatKeys
 from netcore.table.terms import Terms
 from tests.support.sessions import ANY_PORT, DUEL, ending, failure, scene, seated, someone

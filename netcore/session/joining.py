@@ -16,9 +16,9 @@ from netcore.net.invite import Invite
 from netcore.net.lobby import Start
 from netcore.net.refusals import Refusal, Refused
 from netcore.net.routes import Routes
-from netcore.node.scenes import Waiting
-from netcore.node.stage import Stage
 from netcore.record.seat import Journal, SeatFile, Seating
+from netcore.session.room import Stage
+from netcore.session.scenes import Waiting
 from netcore.table.charter import Charter, SeatKeys, SignedCharter
 
 HOST = 0  # its seat

@@ -13,8 +13,8 @@ from netcore.codec import Value
 from netcore.net.mesh import Mesh, Peer
 from netcore.net.routes import Routes
 from netcore.node.node import Node
-from netcore.node.scenes import TableScene
 from netcore.record.seat import routes_record
+from netcore.session.scenes import TableScene
 
 TICK = 0.05
 MAX_REROUTES = 200  # saved in one game, however often a peer claims to have moved

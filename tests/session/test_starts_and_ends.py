@@ -8,12 +8,12 @@ import pytest
 from netcore.net.guest import Caller, GuestLobby
 from netcore.net.host import HostLobby
 from netcore.net.link import Handshake
-from netcore.node import joining, session
-from netcore.node.scenes import LobbyScene, TableScene, Waiting
 from netcore.record.history import past_games
 from netcore.record.report import Status
 from netcore.record.seat import saved_seats
 from netcore.record.verify import verify
+from netcore.session import joining, session
+from netcore.session.scenes import LobbyScene, TableScene, Waiting
 from netcore.table.charter import Charter
 from netcore.table.terms import Terms
 from tests.support.sessions import ending, failure, scene, seated, someone

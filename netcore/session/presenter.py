@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from netcore import catalog
 from netcore.errors import Problem
-from netcore.games import catalog
 from netcore.games.base import Game, Tally, View
 from netcore.net.lobby import Lobby
 from netcore.net.words import spell
 from netcore.node.node import Node, Why
-from netcore.node.scenes import Ending, LobbyScene, Player, Presence, TableScene
 from netcore.record.friends import Acquaintance, Friends
 from netcore.record.report import Report, Status
 from netcore.record.verdict import explain
 from netcore.record.verify import report_on
+from netcore.session.scenes import Ending, LobbyScene, Player, Presence, TableScene
 from netcore.table.charter import Place
 from netcore.table.events import Reason
 from netcore.text import tell_apart

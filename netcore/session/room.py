@@ -10,24 +10,20 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from netcore import catalog
 from netcore.bots.base import Bot
 from netcore.bots.catalog import make_bot
 from netcore.cards.signing import fingerprint
 from netcore.errors import Malformed
-from netcore.games import catalog
 from netcore.games.base import View
 from netcore.games.needs import Move
-from netcore.net.chat import ChatLog
 from netcore.net.gate import Gate
 from netcore.net.handshakes import Pair
 from netcore.net.lobby import Lobby
 from netcore.net.routes import Routes
 from netcore.node.node import Kit, Node, Why
 from netcore.node.pilots import Style
-from netcore.node.portraits import Portrait, Score, introduce, lobby_scene, rules_for
 from netcore.node.replica import Forgotten, Log
-from netcore.node.runner import Runner
-from netcore.node.scenes import Scene, TableScene, Waiting
 from netcore.node.spectator import MemoryLog, reload_if_overruled
 from netcore.record.framing import Appender
 from netcore.record.friends import Friends
@@ -35,6 +31,10 @@ from netcore.record.home import Home
 from netcore.record.identity import load_identity
 from netcore.record.log import LogFile, log_path
 from netcore.record.seat import Journal, SeatFile, Seating, damaged
+from netcore.room.chat import ChatLog
+from netcore.session.presenter import Portrait, Score, introduce, lobby_scene, rules_for
+from netcore.session.runner import Runner
+from netcore.session.scenes import Scene, TableScene, Waiting
 from netcore.table.charter import Member
 from netcore.text import NAME
 

@@ -9,20 +9,20 @@ from contextlib import suppress
 from dataclasses import replace
 
 from netcore.address import Address
+from netcore.catalog import GAMES
 from netcore.errors import Malformed, Problem
-from netcore.games.catalog import GAMES
 from netcore.games.needs import Move
 from netcore.net.host import HostLobby
 from netcore.net.invite import Invite
-from netcore.node import flows, hosting, joining, watching
-from netcore.node.hosting import Hosting as Hosting
 from netcore.node.node import Node, Why
 from netcore.node.replica import Forgotten
-from netcore.node.scenes import Decision, Failed, Scene, TableScene, Waiting
-from netcore.node.stage import Me as Me
-from netcore.node.stage import Stage, TableBot
 from netcore.record.home import Home
 from netcore.record.seat import is_free, saved_seats
+from netcore.session import hosting, joining, resuming, watching
+from netcore.session.hosting import Hosting as Hosting
+from netcore.session.room import Me as Me
+from netcore.session.room import Stage, TableBot
+from netcore.session.scenes import Decision, Failed, Scene, TableScene, Waiting
 from netcore.table.terms import Terms
 
 HINT_LEVEL = "hard"
@@ -186,7 +186,7 @@ class Session:
 
 
 def play(me: Me, terms: Terms, bots: int, level: str) -> Session:
-    return Session(me, lambda stage: flows.play(stage, terms, [level] * bots))
+    return Session(me, lambda stage: resuming.play(stage, terms, [level] * bots))
 
 
 def host(me: Me, terms: Terms, how: Hosting) -> Session:
@@ -200,7 +200,7 @@ def join(me: Me, invite: str, *, listen: Address | None = None, watch: bool = Fa
 
 
 def resume(me: Me, *, listen: Address | None = None) -> Session:
-    return Session(me, lambda stage: flows.resume(stage, listen))
+    return Session(me, lambda stage: resuming.resume(stage, listen))
 
 
 def resumable(home: Home) -> str | None:

@@ -8,9 +8,9 @@ from typing import Any
 
 from netcore.bots.base import Bot
 from netcore.bots.catalog import LEVELS, make_bot
+from netcore.catalog import GAMES
 from netcore.errors import Problem
 from netcore.games.base import Outcome
-from netcore.games.catalog import GAMES
 from netcore.games.open_dealer import OpenDealer
 
 # The columns of a game's tally that are reported as means over the games.

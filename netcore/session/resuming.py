@@ -7,17 +7,17 @@ from dataclasses import replace
 from functools import partial
 
 from netcore.address import Address
+from netcore.catalog import GAMES
 from netcore.codec import decode, encode
 from netcore.errors import Problem
-from netcore.games.catalog import GAMES
 from netcore.net.guest import Caller
 from netcore.net.host import HostLobby, welcome_late
 from netcore.net.interfaces import EVERYWHERE
 from netcore.net.invite import Invite
 from netcore.net.routes import Routes
-from netcore.node.joining import reclaim
-from netcore.node.stage import Stage
 from netcore.record.seat import SeatFile
+from netcore.session.joining import reclaim
+from netcore.session.room import Stage
 from netcore.table.charter import SeatKeys
 from netcore.table.terms import Terms
 

@@ -3,7 +3,7 @@
 from collections import deque
 from dataclasses import dataclass
 
-from netcore.net.rate import Bucket, Rate
+from netcore.rate import Bucket, Rate
 
 MAX_LINES = 200
 MAX_AUTHORS = 64

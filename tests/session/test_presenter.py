@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from netcore.bots.catalog import make_bot
-from netcore.node.portraits import Portrait
+from netcore.session.presenter import Portrait
 from netcore.table.terms import Terms
 from tests.support.world import World
 from tests.tui.stage import player

@@ -9,11 +9,11 @@ from netcore.net.invite import Invite
 from netcore.net.lobby import Start
 from netcore.net.refusals import Refusal, Refused
 from netcore.net.tasks import Tasks
-from netcore.node.joining import HOST, REMATCH, RETRY, enter
-from netcore.node.runner import Runner
-from netcore.node.scenes import Waiting
-from netcore.node.stage import Stage
 from netcore.record.seat import Seating
+from netcore.session.joining import HOST, REMATCH, RETRY, enter
+from netcore.session.room import Stage
+from netcore.session.runner import Runner
+from netcore.session.scenes import Waiting
 
 
 async def watch(stage: Stage, invite: Invite) -> None:

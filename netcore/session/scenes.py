@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from netcore.games.base import Game, Tally, View
-from netcore.net.chat import ChatLine as ChatLine
 from netcore.record.friends import Acquaintance
 from netcore.record.report import Report
+from netcore.room.chat import ChatLine as ChatLine
 from netcore.table.charter import PROTOCOL
 from netcore.table.terms import Terms
 

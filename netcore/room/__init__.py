@@ -1,0 +1,1 @@
+"""What a group keeps from one game to the next. No I/O and no clock."""

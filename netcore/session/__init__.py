@@ -1,0 +1,1 @@
+"""asyncio and threads: one player's evening. Named commands in, scenes out."""

@@ -6,15 +6,11 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from netcore.bots.base import Bot
-from netcore.bots.catalog import LEVELS, make_bot
-from netcore.catalog import GAMES
+from netcore.bots.base import LEVELS, Bot
+from netcore.catalog import GAMES, make_bot
 from netcore.errors import Problem
 from netcore.games.base import Outcome
 from netcore.games.open_dealer import OpenDealer
-
-# The columns of a game's tally that are reported as means over the games.
-_MEANS = {"Plays": "mean_plays", "Boos": "mean_boos"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,13 +38,13 @@ def run_arena(
         # Separate streams, so that a change to one bot leaves the deals as they were.
         stream = f"{seed}/{number}"
         dealer = OpenDealer(rules(len(levels), options), Random(stream))
-        bots = [make_bot(game_key, lv, Random(f"{stream}/{n}")) for n, lv in enumerate(levels)]
+        bots = [make_bot(rules, lv, Random(f"{stream}/{n}")) for n, lv in enumerate(levels)]
         winners[play_out(dealer, bots).winner] += 1
         tally = rules.tally(len(levels), dealer.history, dealer.faces)
         for column, name in enumerate(tally.columns):
             totals[name] += sum(row[column] for row in tally.rows)
     wins = tuple(winners[seat] for seat in range(len(levels)))
-    means = {key: totals[name] / games for name, key in _MEANS.items() if name in totals}
+    means = {f"mean_{'_'.join(n.lower().split())}": totals[n] / games for n in rules.averaged}
     return ArenaResult(games, wins, winners[None], means)
 
 
@@ -69,8 +65,7 @@ def _check(game_key: str, levels: Sequence[str], games: int, options: Mapping[st
             raise Problem(f"There is no bot level {level!r}. Choose from {', '.join(LEVELS)}.")
     if refusal := rules.refuses(len(levels)):
         raise Problem(f"{refusal}. Give a level for each.")
-    for name, value in options.items():
-        if value not in rules.option_values.get(name, ()):
-            raise Problem(f"{rules.title} cannot be played with {name}={value}. Leave it out.")
+    if refusal := rules.refuses_options(options):
+        raise Problem(f"{refusal}. Change it or leave it out.")
     if games < 1:
         raise Problem(f"An arena cannot play {games} games. Ask for at least 1.")

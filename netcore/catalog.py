@@ -1,31 +1,95 @@
-"""The games that can be played."""
+"""The games that can be played: every version of their rules, and the bots for each."""
 
+import re
 from collections.abc import Mapping
 from importlib.resources import files
+from inspect import getdoc, getmodule
+from random import Random
+from typing import Any
 
+from netcore.bots.base import LEVELS, Bot, RandomBot
+from netcore.bots.boo import easy as boo_easy
+from netcore.bots.boo import hard as boo_hard
+from netcore.bots.boo import normal as boo_normal
+from netcore.bots.terrible import hard as duel_hard
+from netcore.bots.terrible import normal as duel_normal
 from netcore.games.base import Game
 from netcore.games.boo import MonsterBoo
 from netcore.games.boo.version1 import MonsterBooVersion1
+from netcore.games.limits import MAX_OPTIONS, MAX_SEATS
 from netcore.games.terrible import TerribleMonster
+from netcore.text import WORD
 
-# Every version of the rules that a log may name, oldest first.
-_EDITIONS: tuple[type[Game], ...] = (MonsterBooVersion1, MonsterBoo, TerribleMonster)
+GAMES: dict[str, type[Game]] = {}  # the newest rules of each
+_BOTS: dict[type[Game], Mapping[str, type[Bot[Any]]]] = {}  # for every version, oldest first
 
-GAMES: Mapping[str, type[Game]] = {game.key: game for game in _EDITIONS}
+
+def register(*versions: type[Game], **bots: type[Bot[Any]]) -> None:
+    """Versions of one game, oldest first, and the bots that can play them, by level."""
+    for rules in versions:
+        if fault := _fault(rules, bots):
+            raise ValueError(f"{rules.__name__} cannot be registered: {fault}")
+        GAMES[rules.key], _BOTS[rules] = rules, bots
 
 
 def find(key: str, version: int) -> type[Game] | None:
     """The rules that a charter names, or None if this program does not have them."""
-    return next((game for game in _EDITIONS if (game.key, game.version) == (key, version)), None)
+    return next((rules for rules in _BOTS if (rules.key, rules.version) == (key, version)), None)
 
 
 def edition(key: str, protocol: int) -> type[Game] | None:
     """The newest rules of a game that can be played under a protocol."""
-    suitable = (game for game in reversed(_EDITIONS) if protocol in game.protocols)
-    return next((game for game in suitable if game.key == key), None)
+    suitable = (rules for rules in reversed(_BOTS) if protocol in rules.protocols)
+    return next((rules for rules in suitable if rules.key == key), None)
+
+
+def title(key: str) -> str:
+    """Of any game that a file or a peer names, even one that this program does not have."""
+    return GAMES[key].title if key in GAMES else WORD.clean(key)
+
+
+def make_bot(
+    rules: type[Game], level: str, rng: Random, *, seconds: float | None = None
+) -> Bot[Any]:
+    """A level with no bot of its own gets the best one below it, or else the random bot.
+
+    With `seconds`, a bot that searches takes exactly that long over every move of its turn.
+    Without it, the search has a fixed size, so that `rng` alone decides the move.
+    """
+    own = (_BOTS[rules].get(each) for each in LEVELS[LEVELS.index(level) :: -1])
+    return next(filter(None, own), RandomBot)(rng, seconds)
 
 
 def rules_text(key: str) -> str:
-    """The rules page of a game, in Markdown."""
-    package = GAMES[key].__module__.rpartition(".")[0]
-    return files(package).joinpath("rules.md").read_text(encoding="utf-8")
+    """In Markdown: the `rules.md` beside a game's rules, or else their docstring."""
+    rules, module = GAMES[key], getmodule(GAMES[key])
+    assert module and module.__package__
+    if (page := files(module.__package__) / "rules.md").is_file():
+        return page.read_text(encoding="utf-8")
+    return f"# {rules.title}\n\n{getdoc(rules)}\n"
+
+
+def _fault(rules: type[Game], bots: Mapping[str, object]) -> str | None:
+    values = (value for option in rules.options.values() for value in option.values)
+    words = (rules.key, *rules.options, *values)
+    if rules.key in GAMES and GAMES[rules.key].version >= rules.version:
+        return f"{rules.key} has a version {GAMES[rules.key].version} already"
+    if rules.seat_counts[0] < 2 or rules.seat_counts[-1] > MAX_SEATS:
+        return f"a table has 2 to {MAX_SEATS} seats"
+    if len(rules.options) > MAX_OPTIONS:
+        return f"a game has at most {MAX_OPTIONS} options"
+    if not all(re.fullmatch(f"[a-z0-9_-]{{1,{WORD.cells}}}", word) for word in words):
+        return f"its key and options are words of up to {WORD.cells} of a-z, 0-9, - and _"
+    if bots.keys() - LEVELS:
+        return f"the levels of bots are {', '.join(LEVELS)}"
+    return None
+
+
+register(
+    MonsterBooVersion1,
+    MonsterBoo,
+    easy=boo_easy.Easy,
+    normal=boo_normal.Normal,
+    hard=boo_hard.Hard,
+)
+register(TerribleMonster, normal=duel_normal.Normal, hard=duel_hard.Hard)

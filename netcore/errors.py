@@ -7,3 +7,7 @@ class Problem(Exception):
 
 class Malformed(Exception):
     """Bytes from outside that do not have the expected form. By itself it blames nobody."""
+
+
+class TooNew(Malformed):
+    """Not damaged, but beyond this program. The text ends with the next step: add nothing to it."""

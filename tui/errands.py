@@ -7,7 +7,7 @@ from netcore.address import Address
 from netcore.errors import Problem
 from netcore.games.base import Game
 from netcore.session import session
-from netcore.session.room import DEFAULT_NAME
+from netcore.session.session import DEFAULT_NAME
 from netcore.table.terms import Terms
 from tui.screens.dialogs import Question
 from tui.screens.setup import HostForm, PlayForm

@@ -7,6 +7,8 @@ from typing import Generic, TypeVar
 from netcore.games.base import Game, View
 from netcore.games.needs import Move
 
+LEVELS = ("easy", "normal", "hard")
+
 G = TypeVar("G", bound=Game)
 
 
@@ -20,3 +22,10 @@ class Bot(ABC, Generic[G]):
     @abstractmethod
     def choose(self, view: View[G]) -> Move:
         """One of `view.moves()`."""
+
+
+class RandomBot(Bot[Game]):
+    """Plays any game: each legal move is as likely as the next."""
+
+    def choose(self, view: View[Game]) -> Move:
+        return self.rng.choice(view.moves())

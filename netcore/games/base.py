@@ -4,7 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence, Set
 from dataclasses import dataclass
 from itertools import combinations
-from typing import ClassVar, Generic, Self, TypeVar
+from random import Random
+from types import MappingProxyType
+from typing import ClassVar, Generic, Protocol, Self, TypeVar
 
 from netcore.games.needs import Answer, Card, Choose, Face, Move, Need, Offer, Result, Seat
 
@@ -55,6 +57,21 @@ class Tally:
     rows: tuple[tuple[int, ...], ...]
 
 
+@dataclass(frozen=True, slots=True)
+class Option:
+    """Something that a table chooses before it plays."""
+
+    values: tuple[str, ...]  # the first is the default
+    note: str = ""  # what it changes, in one line
+
+
+class Unseen(Protocol):
+    """What one seat can tell about the cards that it cannot see."""
+
+    def deal(self, rng: Random) -> dict[Card, Face]:
+        """A face for every card on the table, at random among the deals that fit."""
+
+
 class Game(ABC):
     """The public state of a game: facts and card handles, never a hidden face."""
 
@@ -65,9 +82,11 @@ class Game(ABC):
     protocols: ClassVar[tuple[int, ...]] = (2,)  # that these rules can be played under
     seat_counts: ClassVar[range]
     usual_seats: ClassVar[int]
-    option_values: ClassVar[Mapping[str, tuple[str, ...]]]  # the first value is the default
+    options: ClassVar[Mapping[str, Option]] = MappingProxyType({})
+    races: ClassVar[bool] = False  # whether it has a RACE, and so a time to answer one in
     faces: ClassVar[tuple[str, ...]]  # printed names, indexed by Face
     standing_unit: ClassVar[str]  # what `standing` counts
+    averaged: ClassVar[tuple[str, ...]] = ()  # the tally's columns that the arena reports
 
     need: Need | None  # None once there is an outcome
     outcome: Outcome | None
@@ -82,6 +101,21 @@ class Game(ABC):
         fewest, most = cls.seat_counts[0], cls.seat_counts[-1]
         counts = f"{fewest} to {most}" if fewest < most else str(most)
         return None if seats in cls.seat_counts else f"{cls.title} has {counts} seats, not {seats}"
+
+    @classmethod
+    def refuses_options(cls, chosen: Mapping[str, str]) -> str | None:
+        """Why the game cannot be played with these options, if it cannot."""
+        for name, value in chosen.items():
+            refusal = f"{cls.title} cannot be played with {name}={value}"
+            if name not in cls.options:
+                return f"{refusal}: its options are {', '.join(cls.options) or 'none'}"
+            if value not in (values := cls.options[name].values):
+                return f"{refusal}: {name} is {' or '.join(values)}"
+        return None
+
+    @classmethod
+    def with_defaults(cls, chosen: Mapping[str, str]) -> dict[str, str]:
+        return {name: option.values[0] for name, option in cls.options.items()} | dict(chosen)
 
     @abstractmethod
     def advance(self, result: Result) -> list[Event]:
@@ -124,9 +158,15 @@ class Game(ABC):
         """A legal move in words, as an entry in a list of choices."""
 
     @classmethod
-    @abstractmethod
     def tally(cls, seats: int, history: Sequence[Event], faces: Mapping[Card, Face]) -> Tally:
         """Who did what, over a whole game."""
+        return Tally((), ((),) * seats)
+
+    def unseen(
+        self, seat: Seat | None, faces: Mapping[Card, Face], history: Sequence[Event]
+    ) -> Unseen:
+        """Where the hidden cards can be, going by the rest of a View. For searches."""
+        raise NotImplementedError(f"{self.title} cannot deal its hidden cards afresh")
 
 
 G_co = TypeVar("G_co", bound=Game, covariant=True)
@@ -152,6 +192,10 @@ class View(Generic[G_co]):
 
     def voice(self, names: Sequence[str]) -> Voice:
         return Voice(names, self.seat, self.faces)
+
+    def unseen(self) -> Unseen:
+        """Work this out once, and deal from it many times."""
+        return self.game.unseen(self.seat, self.faces, self.history)
 
 
 class IllegalMove(Exception):

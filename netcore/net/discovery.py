@@ -13,10 +13,10 @@ from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZerocon
 from netcore.address import Address
 from netcore.catalog import GAMES
 from netcore.errors import Malformed, Problem
+from netcore.games.limits import MAX_SEATS
 from netcore.net.interfaces import reachable_at
-from netcore.net.lobby import Roster
 from netcore.net.tasks import Tasks
-from netcore.table.charter import MAX_SEATS
+from netcore.room.roster import Roster
 from netcore.text import NAME
 
 SERVICE = "_monsterboo._tcp.local."

@@ -10,7 +10,7 @@ from typing import Any
 from netcore.address import Address
 from netcore.codec import Value
 from netcore.errors import Malformed
-from netcore.net import relay
+from netcore.net import relay, tcp
 from netcore.net.handshakes import (
     GREETING,
     HANDSHAKE_TIMEOUT,
@@ -19,10 +19,10 @@ from netcore.net.handshakes import (
     Pair,
     answer_knock,
 )
-from netcore.net.interfaces import bind
 from netcore.net.invite import public_part
-from netcore.net.link import BROKEN, Link, Stream
+from netcore.net.link import Link
 from netcore.net.refusals import Refusal
+from netcore.net.streams import BROKEN, Stream, receive_plain, send_plain
 from netcore.net.tasks import Tasks
 from netcore.rate import Bucket, Rate
 
@@ -34,7 +34,7 @@ KNOCKS = Rate(per_second=3, burst=40)  # right or wrong: each costs a key exchan
 RELAY_RETRY = 1.0
 RELAY_PAUSE = 0.05  # between one guest from the relay and the next
 
-OnPeer = Callable[[Pair, Link, bool], None]  # True: a direct link
+OnPeer = Callable[[Pair, Link], None]
 
 
 class Gate:
@@ -46,16 +46,14 @@ class Gate:
         self.on_guest: Callable[[Link], Coroutine[Any, Any, None]] | None = None
         self.pairs: dict[bytes, tuple[Pair, OnPeer]] = {}  # of this game, and of any just ended
         self._server: asyncio.Server | None = None
-        self._strangers: dict[Stream, str] = {}
+        self._strangers: list[Stream] = []  # oldest first
         self._guesses: dict[str, Bucket] = {}
         self._all_guesses = Bucket(GUESSES_IN_ALL)
         self._knocks = Bucket(KNOCKS)
         self._tasks = Tasks()
 
     async def listen(self, address: Address) -> None:
-        sock = await asyncio.to_thread(bind, address)
-        self.address = Address(*sock.getsockname()[:2])
-        self._server = await asyncio.start_server(self._connected, sock=sock)
+        self._server, self.address = await tcp.listen(address, self.answer)
 
     def wait_at(self, relay_address: Address, door: Door) -> None:
         """Take guests from a relay as well, however often it restarts."""
@@ -68,40 +66,41 @@ class Gate:
                 except BROKEN:
                     await asyncio.sleep(RELAY_RETRY)
                 else:
-                    self._tasks.spawn(self.take(stream))
+                    self.answer(stream)
                     await asyncio.sleep(RELAY_PAUSE)
 
         self._tasks.spawn(wait())
 
-    async def take(self, stream: Stream, source: str | None = None) -> None:
-        """Answer a connection: a direct one from `source`, or else one through the relay."""
-        self._strangers[stream] = source or "relay"
+    def answer(self, stream: Stream) -> None:
+        """Take a stream that a listener has accepted."""
+        self._tasks.spawn(self.take(stream))
+
+    async def take(self, stream: Stream) -> None:
+        """Returns once the handshake has succeeded or failed."""
+        self._strangers.append(stream)
         if len(self._strangers) > MAX_STRANGERS:
-            busiest = Counter(self._strangers.values()).most_common(1)[0][0]
-            oldest = next(s for s, origin in self._strangers.items() if origin == busiest)
-            del self._strangers[oldest]
+            busiest = Counter(each.source for each in self._strangers).most_common(1)[0][0]
+            oldest = next(each for each in self._strangers if each.source == busiest)
+            self._strangers.remove(oldest)
             oldest.abort()
         admitted = False
         try:
             with suppress(*BROKEN):
                 async with asyncio.timeout(HANDSHAKE_TIMEOUT):
-                    admitted = await self._greet(stream, source)
+                    admitted = await self._greet(stream)
         finally:
-            self._strangers.pop(stream, None)
+            if stream in self._strangers:
+                self._strangers.remove(stream)
             if not admitted:
-                stream.writer.close()
+                stream.close()
 
     async def close(self) -> None:
         if self._server:
             self._server.close()
         await self._tasks.close()
 
-    def _connected(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        source = (writer.get_extra_info("peername") or ["gone"])[0]
-        self._tasks.spawn(self.take(Stream(reader, writer), source))
-
-    async def _greet(self, stream: Stream, source: str | None) -> bool:
-        match await stream.receive():
+    async def _greet(self, stream: Stream) -> bool:
+        match await receive_plain(stream):
             case [greeting, version, *rest] if greeting == GREETING:
                 pass
             case _:
@@ -113,22 +112,23 @@ class Gate:
                 pair, on_peer = self.pairs[pair_id]
                 link = await pair.answer(stream, theirs)
                 if pair_id in self.pairs:
-                    on_peer(pair, link, source is not None)
+                    on_peer(pair, link)
                     return True
                 return False
             case ["door", theirs] if self.door:
-                return await self._open_door(stream, self.door, theirs, source or "relay")
+                return await self._open_door(stream, self.door, theirs)
             case _:
                 refusal = Refusal.NO_TABLE
-        stream.send(refusal.wire())
+        send_plain(stream, refusal.wire())
         return False
 
-    async def _open_door(self, stream: Stream, door: Door, theirs: Value, source: str) -> bool:
+    async def _open_door(self, stream: Stream, door: Door, theirs: Value) -> bool:
         if len(self._guesses) >= MAX_SOURCES:
             del self._guesses[next(iter(self._guesses))]
-        buckets = (self._guesses.setdefault(source, Bucket(GUESSES_A_SOURCE)), self._all_guesses)
+        own = self._guesses.setdefault(stream.source, Bucket(GUESSES_A_SOURCE))
+        buckets = (own, self._all_guesses)
         if not all(bucket.take(time.monotonic()) for bucket in (*buckets, self._knocks)):
-            stream.send(Refusal.BUSY.wire())
+            send_plain(stream, Refusal.BUSY.wire())
             return False
         link = await answer_knock(stream, door, theirs)
         for bucket in buckets:

@@ -11,11 +11,14 @@ from netcore.errors import Malformed, Problem
 from netcore.net import relay
 from netcore.net.handshakes import HANDSHAKE_TIMEOUT, knock
 from netcore.net.invite import Invite
-from netcore.net.link import BROKEN, Link, Stream
-from netcore.net.lobby import Lobby, Roster, Start
+from netcore.net.link import Link
+from netcore.net.lobby import Lobby, Start
 from netcore.net.refusals import Refusal, Refused, unless_refused
 from netcore.net.routes import write_addresses
+from netcore.net.streams import BROKEN, Stream
+from netcore.net.tcp import TcpStream
 from netcore.room.chat import ChatLog
+from netcore.room.roster import Roster
 from netcore.table.charter import Charter, Member, Place, SeatKeys
 
 MAX_FAILED_HANDSHAKES = 3  # each lets whoever answered test one guess at the words
@@ -80,7 +83,7 @@ class Caller:
 
     async def _connect(self, what: str) -> Stream:
         try:
-            return await Stream.connect(self.invite.address)
+            return await TcpStream.connect(self.invite.address)
         except OSError as error:
             raise unreachable(what, self.invite.address, error) from error
 

@@ -13,8 +13,9 @@ from netcore.codec import Value, blob, fields
 from netcore.errors import Malformed
 from netcore.games.needs import Seat
 from netcore.net.invite import Invite, public_part
-from netcore.net.link import Handshake, Link, Stream
+from netcore.net.link import Handshake, Link
 from netcore.net.refusals import Refusal, Refused, unless_refused
+from netcore.net.streams import Stream, receive_plain, send_plain
 from netcore.table.charter import Charter, SeatKeys
 
 GREETING = "monsterboo"
@@ -38,10 +39,10 @@ class Door:
 async def knock(stream: Stream, invite: Invite) -> Link:
     """The guest's side. Raises Refused, or one of BROKEN."""
     spake = SPAKE2_A(invite.words.encode(), idA=b"guest", idB=b"host")
-    stream.send(opening("door", await asyncio.to_thread(spake.start)))
+    send_plain(stream, opening("door", await asyncio.to_thread(spake.start)))
     key = await _finish(spake, await _reply(stream))
     handshake = Handshake(key, labelled("door"), initiator=True)
-    stream.send(handshake.write())
+    send_plain(stream, handshake.write())
     try:
         handshake.read(await _reply(stream))
     except Refused as refused:  # whatever reason it gives, it has now had a guess at the words
@@ -58,14 +59,14 @@ async def answer_knock(stream: Stream, door: Door, theirs: Value) -> Link:
     spake = SPAKE2_B(door.words.encode(), idA=b"guest", idB=b"host")
     ours = await asyncio.to_thread(spake.start)
     handshake = Handshake(await _finish(spake, theirs), labelled("door"), initiator=False)
-    stream.send(["ok", ours])
-    attempt = blob(await stream.receive())
+    send_plain(stream, ["ok", ours])
+    attempt = blob(await receive_plain(stream))
     try:
         handshake.read(attempt)
     except Malformed:
-        stream.send(Refusal.WORDS.wire())
+        send_plain(stream, Refusal.WORDS.wire())
         raise
-    stream.send(["ok", handshake.write()])
+    send_plain(stream, ["ok", handshake.write()])
     link = Link(stream, handshake)
     link.send([door.keys.signer.public, door.keys.signer.sign("host", link.binding)])
     return link
@@ -80,7 +81,7 @@ async def _finish(spake: SPAKE2_A | SPAKE2_B, theirs: Value) -> bytes:
 
 
 async def _reply(stream: Stream) -> bytes:
-    return blob(fields(unless_refused(await stream.receive()), 2)[1])
+    return blob(fields(unless_refused(await receive_plain(stream)), 2)[1])
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,14 +107,14 @@ class Pair:
 
     async def call(self, stream: Stream) -> Link:
         handshake = Handshake(self.key, labelled("peer"), initiator=True)
-        stream.send(opening("peer", self.id, handshake.write()))
+        send_plain(stream, opening("peer", self.id, handshake.write()))
         handshake.read(await _reply(stream))
         return await self._prove(Link(stream, handshake), "caller", "answerer")
 
     async def answer(self, stream: Stream, theirs: Value) -> Link:
         handshake = Handshake(self.key, labelled("peer"), initiator=False)
         handshake.read(blob(theirs))
-        stream.send(["ok", handshake.write()])
+        send_plain(stream, ["ok", handshake.write()])
         return await self._prove(Link(stream, handshake), "answerer", "caller")
 
     async def _prove(self, link: Link, our_role: str, their_role: str) -> Link:

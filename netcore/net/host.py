@@ -13,14 +13,16 @@ from netcore.cards.signing import Signer, check_signature
 from netcore.codec import Value, blob, string
 from netcore.errors import Malformed
 from netcore.games.base import Game
-from netcore.net.link import BROKEN, Link
-from netcore.net.lobby import Lobby, Roster, Start
-from netcore.net.mesh import MAX_WATCHERS, Mesh
+from netcore.net.link import Link
+from netcore.net.lobby import Lobby, Start
+from netcore.net.mesh import Mesh
 from netcore.net.refusals import Refusal
 from netcore.net.routes import Routes, read_addresses
+from netcore.net.streams import BROKEN
 from netcore.net.tasks import Tasks
-from netcore.record.seat import Seating
+from netcore.record.journal import Seating
 from netcore.room.chat import ChatLog
+from netcore.room.roster import MAX_WATCHERS, Roster
 from netcore.table.charter import PROTOCOL, Charter, Member, Place, SeatKeys, SignedCharter
 from netcore.table.terms import Terms
 

@@ -1,7 +1,6 @@
-"""Length-prefixed frames over TCP, and the Noise encryption on top of them."""
+"""Noise encryption over any stream."""
 
 import asyncio
-import socket
 import time
 from contextlib import suppress
 
@@ -9,18 +8,15 @@ from cryptography.exceptions import InvalidTag
 from noise import exceptions as noise_errors
 from noise.connection import NoiseConnection
 
-from netcore.address import Address
 from netcore.codec import Value, decode, encode
 from netcore.errors import Malformed
+from netcore.net.streams import BROKEN, Stream, read_frame, write_frame
 from netcore.rate import Bucket, Rate
 from netcore.table.charter import PROTOCOL
 
 MAX_CONTENT = 65_519  # Noise's limit
-MAX_PLAIN_FRAME = 512  # before a stranger has shown any key
-MAX_BACKLOG = 1 << 20  # unsent bytes, after which a peer that never reads is dropped
 FRAME_RATE = Rate(per_second=400, burst=800)  # a faster peer is read more slowly
 BYTE_RATE = Rate(per_second=1 << 20, burst=1 << 21)
-CONNECT_TIMEOUT = 5.0
 PING_EVERY = 2.0
 DEAD_AFTER = 8.0  # without a whole frame
 GOODBYE_TIMEOUT = 1.0
@@ -33,46 +29,6 @@ _NOISE_ERRORS = (
     noise_errors.NoiseInvalidMessage,
     noise_errors.NoiseValueError,
 )
-
-# Every way in which a link can end. TimeoutError is an OSError, and a short read an EOFError.
-BROKEN = (OSError, EOFError, Malformed)
-
-
-class Stream:
-    """A connection before encryption."""
-
-    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        self.reader = reader
-        self.writer = writer
-
-    @classmethod
-    async def connect(cls, address: Address) -> "Stream":
-        try:
-            async with asyncio.timeout(CONNECT_TIMEOUT):
-                return cls(*await asyncio.open_connection(address.host, address.port))
-        except UnicodeError as error:  # a name that the resolver will not even look up
-            raise socket.gaierror from error
-
-    async def read_frame(self, limit: int) -> bytes:
-        length = int.from_bytes(await self.reader.readexactly(2), "big")
-        if length > limit:
-            raise Malformed("a frame is too long")
-        return await self.reader.readexactly(length)
-
-    def write_frame(self, data: bytes) -> None:
-        if self.writer.transport.get_write_buffer_size() > MAX_BACKLOG:
-            self.abort()
-        if not self.writer.is_closing():
-            self.writer.write(len(data).to_bytes(2, "big") + data)
-
-    async def receive(self) -> Value:
-        return decode(await self.read_frame(MAX_PLAIN_FRAME))
-
-    def send(self, value: Value) -> None:
-        self.write_frame(encode(value))
-
-    def abort(self) -> None:
-        self.writer.transport.abort()
 
 
 class Handshake:
@@ -112,6 +68,7 @@ class Link:
     def __init__(self, stream: Stream, handshake: Handshake) -> None:
         self.binding = bytes(handshake.noise.get_handshake_hash())
         self.protocol = handshake.protocol
+        self.rank = stream.rank
         self._stream = stream
         self._noise = handshake.noise
         self._frames, self._bytes = Bucket(FRAME_RATE), Bucket(BYTE_RATE)
@@ -141,7 +98,7 @@ class Link:
         self._sending = False
         try:
             with suppress(OSError):
-                self._stream.writer.write_eof()
+                self._stream.end()
                 await asyncio.wait_for(self._ended.wait(), GOODBYE_TIMEOUT)
         finally:
             self.abort()
@@ -165,7 +122,7 @@ class Link:
 
     async def _read(self) -> bytes:
         async with asyncio.timeout(DEAD_AFTER):
-            frame = await self._stream.read_frame(MAX_CONTENT + _TAG_SIZE)
+            frame = await read_frame(self._stream, MAX_CONTENT + _TAG_SIZE)
         now = time.monotonic()
         await asyncio.sleep(max(self._frames.delay(now, 1), self._bytes.delay(now, len(frame))))
         try:
@@ -176,9 +133,9 @@ class Link:
     def _write(self, content: bytes) -> None:
         assert len(content) <= MAX_CONTENT
         if self._sending:
-            self._stream.write_frame(self._noise.encrypt(content))
+            write_frame(self._stream, self._noise.encrypt(content))
 
     def _ping(self) -> None:
-        if not self._stream.writer.is_closing():
+        if not self._stream.closed:
             self._write(b"")
             self._pings = asyncio.get_running_loop().call_later(PING_EVERY, self._ping)

@@ -8,62 +8,17 @@ from typing import Self
 
 from netcore.address import Address
 from netcore.cards.signing import check_signature
-from netcore.codec import Value, at_most, fields, flag, number
+from netcore.codec import Value, fields, number
 from netcore.errors import Malformed
-from netcore.games.needs import Seat
-from netcore.net.mesh import MAX_WATCHERS
 from netcore.net.routes import Book, read_book, read_optional, write_book, write_optional
-from netcore.room.chat import ChatLine, ChatLog
+from netcore.node.chat import ChatLine
+from netcore.room.chat import ChatLog
+from netcore.room.roster import Roster
 from netcore.table.charter import (
-    MAX_SEATS,
-    Charter,
-    Place,
     SeatKeys,
     SignedCharter,
-    read_places,
-    read_protocol,
 )
-from netcore.table.terms import Terms
 from netcore.text import CHAT, tell_apart
-
-
-@dataclass(frozen=True, slots=True)
-class Roster:
-    rules_version: int
-    terms: Terms
-    places: tuple[Place, ...]  # the host's first
-    capacity: int
-    starts_when_full: bool
-    watchers: int
-    protocol: int
-
-    def charter(self, started: int) -> Charter:
-        """The only charter that this table may be asked to sign."""
-        return Charter(self.protocol, self.rules_version, self.terms, started, self.places)
-
-    def seat_of(self, seat_key: Value) -> Seat | None:
-        return next((s for s, p in enumerate(self.places) if p.member.seat_key == seat_key), None)
-
-    def wire(self) -> Value:
-        places = [place.wire() for place in self.places]
-        counts = [self.capacity, int(self.starts_when_full), self.watchers]
-        protocol = [] if self.protocol == 1 else [self.protocol]
-        return [self.rules_version, self.terms.wire(), places, *counts, *protocol]
-
-    @classmethod
-    def read(cls, value: Value) -> Self:
-        parts = list(at_most(7, lambda part: part, value))
-        protocol = read_protocol(parts.pop()) if len(parts) == 7 else 1
-        version, terms, places, capacity, starts, watchers = fields(parts, 6)
-        return cls(
-            number(version),
-            Terms.read(terms),
-            read_places(places),
-            number(capacity, MAX_SEATS + 1),
-            flag(starts),
-            number(watchers, MAX_WATCHERS + 1),
-            protocol,
-        )
 
 
 @dataclass(frozen=True, slots=True)

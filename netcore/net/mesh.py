@@ -1,31 +1,29 @@
-"""Keeps a link to every other player, directly if it can and through the relay if it must."""
+"""Keeps a link to every other player, by the best of its dialers that can reach them."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Awaitable, Iterable, Sequence
 from contextlib import suppress
 from itertools import count
 from typing import Protocol
 
-from netcore.address import Address
 from netcore.codec import Value
 from netcore.errors import Problem
-from netcore.net import relay
+from netcore.net.dialers import Dialer
 from netcore.net.gate import Gate
 from netcore.net.handshakes import HANDSHAKE_TIMEOUT, Pair
-from netcore.net.link import BROKEN, Link, Stream
+from netcore.net.link import Link
 from netcore.net.routes import Routes, read_addresses, write_addresses
+from netcore.net.streams import BROKEN, Rank, Stream
 from netcore.net.tasks import Tasks
+from netcore.node.gossip import Peer
 from netcore.rate import Rate
-
-Peer = int  # a person's seat, or a negative number for a spectator
+from netcore.room.roster import MAX_WATCHERS
 
 MAX_LINKS_A_PEER = 3  # both sides dial, so two are usual
-MAX_WATCHERS = 16
 WATCHER_RATE = Rate(per_second=20, burst=40)  # frames; they only ever say how far they are
-FIRST_RETRY = 0.1
-SLOWEST_RETRY = 2.0
-SLOWEST_UPGRADE = 20.0  # looking for a direct link while the relay serves
-DIRECT_HEAD_START = 0.3
+HEAD_START = 0.3  # of each dialer over the next
+FIRST_RETRY = 0.2
+SLOWEST_UPGRADE = 20.0  # looking for a better link while a worse one serves
 
 
 class Listener(Protocol):
@@ -40,21 +38,24 @@ class Listener(Protocol):
 class Mesh:
     def __init__(self, listener: Listener) -> None:
         self._listener = listener
-        self._links: dict[Peer, dict[Link, bool]] = {}  # oldest first; True for a direct one
+        self._links: dict[Peer, list[Link]] = {}  # oldest first
+        self._lost = asyncio.Event()  # any link
         self._watcher_ids = count(-1, -1)
         self._dialling, self._serving = Tasks(), Tasks()
         self._gate: Gate | None = None
         self._pair_ids: list[bytes] = []
         self._routes: Routes | None = None
 
-    def connect(self, gate: Gate, routes: Routes, pairs: Mapping[Peer, Pair]) -> None:
+    def connect(
+        self, gate: Gate, routes: Routes, pairs: Iterable[Pair], dialers: Sequence[Dialer]
+    ) -> None:
+        """The best dialer comes first."""
         self._gate, self._routes = gate, routes
-        self._pair_ids = [pair.id for pair in pairs.values()]
-        gate.pairs |= {pair.id: (pair, self._add_player) for pair in pairs.values()}
-        for pair in pairs.values():
-            self._dialling.spawn(self._dial_directly(pair))
-            if routes.relay:
-                self._dialling.spawn(self._dial_relay(pair, gate, routes.relay))
+        for pair in pairs:
+            self._pair_ids.append(pair.id)
+            gate.pairs[pair.id] = (pair, self._add_player)
+            for place, dialer in enumerate(dialers):
+                self._dialling.spawn(self._keep_dialling(pair, dialer, place * HEAD_START))
 
     @property
     def routes(self) -> Routes:
@@ -71,21 +72,20 @@ class Mesh:
 
     def send(self, peer: Peer, frame: Value) -> None:
         if links := self._links.get(peer):
-            link = max(reversed(links), key=links.__getitem__)  # the newest direct one
+            link = max(reversed(links), key=lambda link: link.rank)  # the newest of the best
             match frame:
                 case ["clock", *_] if link.protocol == 1:
                     pass  # it would drop the link for a frame that it does not know
                 case _:
                     link.send(frame)
 
-    async def serve(self, peer: Peer, link: Link, *, direct: bool = True) -> None:
+    async def serve(self, peer: Peer, link: Link) -> None:
         """Read a link until it breaks."""
-        links = self._links.setdefault(peer, {})
-        links[link] = direct
-        for other in list(links):
-            crowded = len(links) > MAX_LINKS_A_PEER
-            if other is not link and (crowded or direct > links[other]):
-                del links[other]
+        links = self._links.setdefault(peer, [])
+        links.append(link)
+        for other in links[:-1]:
+            if len(links) > MAX_LINKS_A_PEER or other.rank < link.rank:
+                links.remove(other)
                 other.abort()
         self._listener.linked(peer, True)
         try:
@@ -94,9 +94,12 @@ class Mesh:
                     await self._take(peer, await link.receive())
         finally:
             link.abort()
-            if links.pop(link, None) is not None and not links:
-                del self._links[peer]
-                self._listener.linked(peer, False)
+            if link in links:
+                links.remove(link)
+                if not links:
+                    del self._links[peer]
+                    self._listener.linked(peer, False)
+            self._lost.set()
 
     async def close(self) -> None:
         while self._gate and self._pair_ids:
@@ -119,53 +122,46 @@ class Mesh:
             case _:
                 await self._listener.received(peer, frame)
 
-    def _add_player(self, pair: Pair, link: Link, direct: bool) -> None:
+    def _add_player(self, pair: Pair, link: Link) -> None:
         link.send(["addresses", write_addresses(self.routes.own_addresses())])
-        self._serving.spawn(self.serve(pair.them, link, direct=direct))
+        self._serving.spawn(self.serve(pair.them, link))
 
-    async def _dial_directly(self, pair: Pair) -> None:
+    def _reaches(self, peer: Peer, rank: Rank) -> bool:
+        return any(link.rank >= rank for link in self._links.get(peer, ()))
+
+    async def _keep_dialling(self, pair: Pair, dialer: Dialer, delay: float) -> None:
+        await asyncio.sleep(delay)
         pause = FIRST_RETRY
         while True:
-            links = self._links.get(pair.them, {})
-            if any(links.values()):
-                pause = FIRST_RETRY
-            else:
-                addresses = self.routes.book.get(pair.them, ())
-                await asyncio.gather(*(self._try_address(pair, address) for address in addresses))
-                pause = min(2 * pause, SLOWEST_UPGRADE if links else SLOWEST_RETRY)
-            await asyncio.sleep(pause)
+            if not self._reaches(pair.them, dialer.rank):
+                attempts = dialer.dial(pair, self.routes)
+                await asyncio.gather(*(self._attempt(pair, dialer, each) for each in attempts))
+            while self._reaches(pair.them, dialer.rank):
+                pause = FIRST_RETRY + delay
+                self._lost.clear()
+                await self._lost.wait()
+            await asyncio.sleep(pause)  # also after a link, or a peer could make us dial flat out
+            slowest = SLOWEST_UPGRADE if pair.them in self._links else dialer.slowest_retry
+            pause = min(2 * pause, slowest)
 
-    async def _try_address(self, pair: Pair, address: Address) -> None:
+    async def _attempt(self, pair: Pair, dialer: Dialer, dialling: Awaitable[Stream]) -> None:
+        assert self._gate is not None
         with suppress(*BROKEN):
-            stream = await Stream.connect(address)
-            if any(self._links.get(pair.them, {}).values()):
-                return stream.abort()  # another address was quicker
-            await self._call(pair, stream, direct=True)
-        return None
+            stream = await dialling
+            if self._reaches(pair.them, dialer.rank):  # another attempt was quicker
+                stream.abort()
+            elif dialer.speaks_first(pair):
+                await self._call(pair, stream)
+            else:
+                await self._gate.take(stream)
 
-    async def _dial_relay(self, pair: Pair, gate: Gate, address: Address) -> None:
-        pause = DIRECT_HEAD_START
-        while True:
-            await asyncio.sleep(pause)
-            pause = DIRECT_HEAD_START
-            if pair.them in self._links:
-                continue
-            try:
-                if pair.us < pair.them:
-                    stream = await relay.dial(address, pair.relay_token, relay.CALLER)
-                    await self._call(pair, stream, direct=False)
-                else:
-                    await gate.take(await relay.dial(address, pair.relay_token, relay.ANSWERER))
-            except BROKEN:
-                pause = SLOWEST_RETRY / 2
-
-    async def _call(self, pair: Pair, stream: Stream, *, direct: bool) -> None:
+    async def _call(self, pair: Pair, stream: Stream) -> None:
         link = None
         try:
             with suppress(Problem):  # refused: they are not ready for this game yet
                 async with asyncio.timeout(HANDSHAKE_TIMEOUT):
                     link = await pair.call(stream)
-                self._add_player(pair, link, direct)
+                self._add_player(pair, link)
         finally:
             if link is None:
                 stream.abort()

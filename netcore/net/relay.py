@@ -5,7 +5,8 @@ import asyncio
 from netcore.address import Address
 from netcore.cards.hashing import digest
 from netcore.errors import Malformed
-from netcore.net.link import Stream
+from netcore.net.streams import Rank, Stream
+from netcore.net.tcp import TcpStream
 
 MAX_WAIT = 30.0  # then we ask afresh, in case a NAT has forgotten the idle connection
 
@@ -21,15 +22,16 @@ def lobby_token(public_part: str) -> bytes:
 async def meet(stream: Stream, token: bytes, side: str, wait: float = MAX_WAIT) -> Stream:
     """Ask the relay at the end of `stream` for the other side, and wait until it has come."""
     try:
-        stream.writer.write(f"please relay {token.hex()} for side {side}\n".encode())
+        stream.write(f"please relay {token.hex()} for side {side}\n".encode())
         async with asyncio.timeout(wait):
-            if await stream.reader.readexactly(3) != b"ok\n":
+            if await stream.read(3) != b"ok\n":
                 raise Malformed("that is not a transit relay")
     except BaseException:
         stream.abort()
         raise
+    stream.rank, stream.source = Rank.RELAYED, "relay"
     return stream
 
 
 async def dial(relay: Address, token: bytes, side: str) -> Stream:
-    return await meet(await Stream.connect(relay), token, side)
+    return await meet(await TcpStream.connect(relay), token, side)

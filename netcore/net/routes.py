@@ -7,10 +7,11 @@ from typing import Self
 from netcore.address import Address
 from netcore.cards.signing import SEED_SIZE
 from netcore.codec import Value, at_most, blob, fields, flag, number, string
+from netcore.games.limits import MAX_SEATS
 from netcore.games.needs import Seat
 from netcore.net.handshakes import Door
 from netcore.net.interfaces import reachable_at
-from netcore.table.charter import MAX_SEATS, SeatKeys
+from netcore.table.charter import SeatKeys
 
 MAX_ADDRESSES = 8  # for one player
 

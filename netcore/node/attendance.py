@@ -1,12 +1,13 @@
 """Who is here, and when the table stops waiting for those who are not."""
 
 from collections import Counter
-from collections.abc import Mapping, Set
+from collections.abc import Iterator, Mapping, Set
 
 from netcore.games.needs import Manner, Seat
 from netcore.table.table import Table
 
 MAX_RETURNS = 3  # in one step that restart the clock; a link that keeps dropping cannot stall it
+NOTICED_AFTER = 2.0  # so that a link being made or remade does not flicker on screen
 NEVER = float("-inf")
 
 
@@ -66,10 +67,23 @@ class Attendance:
 
     def is_flapping(self, now: float) -> bool:
         """Whether outages alone keep this step from falling due. Peers can stage them at will."""
-        terms = self._table.charter.terms
-        overdue = now >= self._stuck_since + terms.window + terms.turn_clock + terms.grace
         awaited = self._others & self._table.charter.people(self._table.awaited())
-        return self._cut_offs > MAX_RETURNS and overdue and bool(awaited)
+        return self._cut_offs > MAX_RETURNS and now >= self._stuck_for_good() and bool(awaited)
+
+    def is_missed(self, person: Seat, now: float) -> bool:
+        """Whether a person has been away for long enough to say so."""
+        return now >= self.away_since.get(person, now) + NOTICED_AFTER
+
+    def moments(self) -> Iterator[float]:
+        """When any of the answers here can change with time alone."""
+        yield self._stuck_for_good()
+        yield from (due for p in self._others if (due := self.deadline(p)) is not None)
+        for since in self.away_since.values():
+            yield from (since + NOTICED_AFTER, since + self._table.charter.terms.grace)
+
+    def _stuck_for_good(self) -> float:
+        terms = self._table.charter.terms
+        return self._stuck_since + terms.window + terms.turn_clock + terms.grace
 
     def _excuse(self, since: float, now: float) -> None:
         """Count this stretch of time against nobody."""

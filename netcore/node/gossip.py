@@ -11,12 +11,13 @@ from typing import Protocol
 from netcore.cards.hashing import DIGEST_SIZE
 from netcore.codec import Value, at_most, blob, number
 from netcore.errors import Malformed
+from netcore.games.limits import MAX_SEATS
 from netcore.games.needs import Seat
-from netcore.net.mesh import Peer
 from netcore.node.replica import Replica
 from netcore.rate import Bucket, Rate
-from netcore.table.charter import MAX_SEATS
 from netcore.table.messages import ID_SIZE, Kind, Message
+
+Peer = int  # a person's seat, or a negative number for a spectator
 
 HEAD_EVERY = 1.0
 QUIET_AFTER = 8.0  # without a head; a link can outlive the node behind it
@@ -69,6 +70,12 @@ class Gossip:
             if n.clock[0] == self.replica.table.step.number
         ]
         return min([(2, own), *told])[1]
+
+    def moments(self) -> Iterator[float]:
+        """When a head falls due, or a peer has been quiet for too long."""
+        for peer, neighbour in self.neighbours.items():
+            yield neighbour.told[0] + HEAD_EVERY
+            yield self._heard_directly.get(peer, float("-inf")) + QUIET_AFTER
 
     def linked(self, peer: Peer, up: bool) -> None:
         if up:
@@ -130,7 +137,7 @@ class Gossip:
         return None
 
     def _direct(self, now: float) -> list[Seat]:
-        lately = (peer for peer, at in self._heard_directly.items() if now - at < QUIET_AFTER)
+        lately = (peer for peer, at in self._heard_directly.items() if now < at + QUIET_AFTER)
         return sorted(peer for peer in lately if peer in self.neighbours)
 
     def _note_people(

@@ -1,11 +1,11 @@
 """One player's node, with no I/O of its own: it is handed a clock, links, storage and randomness.
 
-Feed it frames, link changes and the player's choices. After each, and every so often, call `work`
-until it has nothing left to do.
+Give it commands. After each, and at its `deadline`, call `work` until it has nothing left to do.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from random import Random
 from typing import Any
@@ -13,25 +13,27 @@ from typing import Any
 from netcore.bots.base import Bot
 from netcore.codec import Value, decode, encode
 from netcore.games.needs import Manner, Move, Seat
-from netcore.net.mesh import Peer
+from netcore.node import commands
 from netcore.node.attendance import Attendance
-from netcore.node.gossip import Gossip, Links
+from netcore.node.chat import ChatFilter, ChatLine
+from netcore.node.gossip import Gossip, Links, Peer
 from netcore.node.pilots import Pilots, Style
+from netcore.node.questions import Decision, Dilemma
 from netcore.node.replica import Draft, Forgotten, Log, Replica
 from netcore.node.voting import Voter
 from netcore.record.framing import Appender
+from netcore.record.journal import Journal, routes_record
 from netcore.record.log import FindRules
-from netcore.record.seat import Journal
-from netcore.room.chat import ChatLine, ChatLog
-from netcore.session.scenes import Decision, Dilemma
 from netcore.table.messages import Kind, Leave, Message
 from netcore.table.steps import Step
 from netcore.table.table import Table
 from netcore.text import CHAT
 
 DISK_RETRY = 1.0
+LONGEST_SLEEP = 1.0  # so that a longer gap can be told from sleep
 FROZEN_AFTER = 2.0  # seconds between one piece of work and the next: the machine slept or stalled
 STRAGGLERS = 3.0  # seconds for the last signatures on a result that already stands
+MAX_REROUTES = 200  # saved in one game, however often a peer claims to have moved
 
 
 class Why(Enum):
@@ -53,13 +55,20 @@ class Kit:
     log_file: Log
     find_rules: FindRules
     make_bot: Callable[[str], Bot[Any]]  # by level
-    chat: ChatLog
+    hear: Callable[[ChatLine], None]  # given each line of chat, ours too
 
 
 class Node:
     def __init__(self, journal: Journal, kit: Kit, style: Style) -> None:
         self.kit = kit
         self.person = journal.seating.person
+        self._chat = ChatFilter()
+        self._reroutes = 0
+        self._load(journal, style)
+
+    def _load(self, journal: Journal, style: Style) -> None:
+        """Take up the game from the journal and the log."""
+        kit = self.kit
         self.replica = Replica(journal, kit.journal_file, kit.log_file, kit.find_rules)
         self.gossip = Gossip(self.replica, kit.links)
         self.attendance = Attendance(self.table, self.person, self.gossip.heard, kit.clock())
@@ -118,6 +127,49 @@ class Node:
             return own
         return self.gossip.turn_ends(own, self.table.charter.people(self.table.awaited()))
 
+    @property
+    def spent(self) -> bool:
+        """Whether resuming could no longer change anything."""
+        if self.over is Why.RESULT:
+            return self.table.finished or not self.table.remaining or self.given_up
+        return self.over not in (None, Why.STOPPED)
+
+    def deadline(self) -> float:
+        """When to call `work` again, if no command comes first."""
+        now, waits = self._awake_at, (STRAGGLERS, self.table.charter.terms.grace)
+        moments = (
+            now + LONGEST_SLEEP,
+            self._retry_at,
+            *self.gossip.moments(),
+            *self.attendance.moments(),
+            *self.pilots.moments(now),
+            *(self.voter.moments() if self.voter else ()),
+            *(since + wait for since in self._since.values() for wait in waits),
+        )
+        return min(moment for moment in moments if moment > now)
+
+    def obey(self, command: commands.Command) -> None:
+        """Raises what `receive` and `leave` do."""
+        match command:
+            case commands.Linked(peer, up):
+                self.gossip.linked(peer, up)
+            case commands.Receive(peer, frame):
+                self.receive(peer, frame)
+            case commands.SaveRoutes(routes):
+                self._save_routes(routes)
+            case commands.MakeMove(step, move):
+                self.move(step, move)
+            case commands.Say(text, number):
+                self._say(text, number)
+            case commands.Decide(decision):
+                self.decide(decision)
+            case commands.Pause(paused):
+                self.pilots.pause(paused, self.kit.clock())
+            case commands.SetWindow(seconds):
+                self.pilots.style = replace(self.pilots.style, window=seconds)
+            case commands.GiveNotice():
+                self.leave()
+
     def receive(self, peer: Peer, frame: Value) -> None:
         """Raises Malformed, which should close the link and blames nobody."""
         if chat := self.gossip.receive(peer, frame, self.kit.clock()):
@@ -125,14 +177,6 @@ class Node:
 
     def move(self, step: int, move: Move) -> None:
         self.pilots.submit(step, move, self.kit.clock())
-
-    def say(self, text: str) -> None:
-        text, person = CHAT.clean(text), self.person
-        if person is not None and text and (line := self.kit.chat.next_number(self.kit.clock())):
-            signer, game_id = self.replica.seating.keys[person].signer, self.table.charter.game_id
-            self._hear(
-                Message.sign(signer, Kind.CHAT, game_id, line, game_id, person, encode(text))
-            )
 
     def decide(self, decision: Decision) -> None:
         if decision is Decision.WAIT:
@@ -255,11 +299,24 @@ class Node:
         self.replica.fresh.clear()
         return True
 
+    def _save_routes(self, routes: Value) -> None:
+        self._reroutes += 1
+        if self._reroutes <= MAX_REROUTES:
+            with suppress(OSError):  # the old routes will most likely do
+                self.kit.journal_file.append([routes_record(routes)], sync=True)
+
+    def _say(self, text: str, number: int) -> None:
+        if (person := self.person) is not None:
+            signer, game_id = self.replica.seating.keys[person].signer, self.table.charter.game_id
+            body = encode(text)
+            self._hear(Message.sign(signer, Kind.CHAT, game_id, number, game_id, person, body))
+
     def _hear(self, chat: Message, source: Peer | None = None) -> None:
         charter = self.table.charter
         line = ChatLine(charter.names[chat.seat], CHAT.read(decode(chat.body)))
         author = charter.places[charter.person(chat.seat)].member.seat_key
-        if self.kit.chat.hear(author, chat.step, line, self.kit.clock()):
+        if self._chat.admits(author, chat.step, self.kit.clock()):
+            self.kit.hear(line)
             self.gossip.flood([chat], source)
 
     def _take_stock(self, now: float) -> None:

@@ -3,7 +3,7 @@
 The moment at which a bot answers is drawn before it looks at its cards.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -11,8 +11,8 @@ from typing import Any
 from netcore.bots.base import Bot
 from netcore.games.base import IllegalMove, offer_taken
 from netcore.games.needs import Choose, Manner, Move, Offer, Seat
+from netcore.node.questions import Ask
 from netcore.node.replica import Replica
-from netcore.session.scenes import Ask
 from netcore.table.rounds import Intent
 
 TURN_PAUSE = (0.9, 1.5)  # seconds, so that people can follow a bot's moves
@@ -111,6 +111,13 @@ class Pilots:
             return {}
         ready = {seat: self._intent(seat, prompt, now, hurry) for seat in self.owing()}
         return {seat: intent for seat, intent in ready.items() if intent}
+
+    def moments(self, now: float) -> Iterator[float]:
+        """When a local seat can become due."""
+        if prompt := self._prompt(now):
+            yield from (self._moment(seat, prompt) for seat in self._moments)
+            if (deadline := self._deadline(prompt)) is not None:
+                yield deadline
 
     def _intent(self, seat: Seat, prompt: Choose, now: float, hurry: bool) -> Intent | None:
         if seat not in self._levels and seat in self._intents:

@@ -11,7 +11,7 @@ from netcore.errors import Malformed
 from netcore.games.needs import Seat
 from netcore.record import log
 from netcore.record.framing import Appender
-from netcore.record.seat import Journal, said_record
+from netcore.record.journal import Journal, said_record
 from netcore.table.evidence import Evidence
 from netcore.table.messages import MAX_VOTES, Kind, Message
 from netcore.table.steps import Step, Verdict

@@ -1,17 +1,20 @@
 """A spectator's node: it signs nothing, and may take back a step that a removal replaces."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 
 from netcore.codec import Value, decode, encode
-from netcore.node.node import Node
-from netcore.record.seat import Journal
+from netcore.node.node import Kit, Node
+from netcore.node.pilots import Style
+from netcore.record.journal import Journal, Seating
+from netcore.table.charter import SignedCharter
+from netcore.table.steps import Step
 
 
 class MemoryLog:
-    """A spectator's log is written out only at the end, since a file is never rewound."""
-
-    def __init__(self, records: Sequence[Value] = ()) -> None:
-        self.records = list(records)
+    def __init__(self) -> None:
+        self.records: list[Value] = []
 
     def read(self) -> Iterator[Value]:
         return iter([decode(encode(record)) for record in self.records])
@@ -20,14 +23,29 @@ class MemoryLog:
         self.records += records
 
 
-def reload_if_overruled(node: Node) -> Node:
-    step, log = node.overruled, node.kit.log_file
-    if step is None or not isinstance(log, MemoryLog):
-        return node
-    del log.records[1 + step.number :]  # the charter, then one record a step
-    fresh = Node(Journal(node.replica.seating), node.kit, node.pilots.style)
-    for message in [*node.table.notices.values(), *step.said.values()]:
-        fresh.replica.take(message)
-    for peer in node.gossip.neighbours:
-        fresh.gossip.linked(peer, True)
-    return fresh
+class Spectator(Node):
+    """Its log is written out only at the end, since a file is never rewound."""
+
+    def __init__(self, signed: SignedCharter, kit: Kit) -> None:
+        self._file, self._log, self._written = kit.log_file, MemoryLog(), 0
+        super().__init__(Journal(Seating(signed)), replace(kit, log_file=self._log), Style())
+
+    def work(self) -> bool:
+        worked = super().work()
+        if self.over and self._written < len(self._log.records):
+            with suppress(OSError):
+                self._file.append(self._log.records[self._written :], sync=False)
+                self._written = len(self._log.records)
+        if self.overruled and not self._written:
+            self._rewind(self.overruled)
+            return True
+        return worked
+
+    def _rewind(self, step: Step) -> None:
+        notices, peers = self.table.notices.values(), self.gossip.neighbours
+        del self._log.records[1 + step.number :]  # the charter, then one record a step
+        self._load(Journal(self.replica.seating), self.pilots.style)
+        for message in [*notices, *step.said.values()]:
+            self.replica.take(message)
+        for peer in peers:
+            self.gossip.linked(peer, True)

@@ -6,8 +6,8 @@ them has signed a different one. That is what keeps honest nodes from ending in 
 
 from netcore.games.needs import Seat
 from netcore.node.attendance import Attendance
+from netcore.node.questions import Decision, Dilemma
 from netcore.node.replica import Draft, Replica
-from netcore.session.scenes import Decision, Dilemma
 from netcore.table.messages import MAX_ROUNDS, MAX_VOTES, Kind, Vote
 from netcore.table.steps import Step
 
@@ -20,9 +20,7 @@ class Voter:
         self._attendance = attendance
         self._person = person
         self._voted_at = self._began_voting = attendance.restarted
-        self._go_on_at: int | None = (
-            None  # the step in which the player chose to go on as a minority
-        )
+        self._go_on_at: int | None = None  # the step in which we chose to go on as a minority
 
     def holding(self) -> bool:
         step = self._table.step
@@ -62,7 +60,7 @@ class Voter:
             return []
         round_ = self._next_round(step)
         joining = any(vote.round == round_ for _, vote in step.votes())
-        if not joining and now < self._voted_at + round_ * ROUND_PAUSE:
+        if not joining and now < self._pause_ends():
             return []
         if round_ >= MAX_ROUNDS or len(self.cast()) >= MAX_VOTES:
             return []
@@ -82,17 +80,24 @@ class Voter:
                 "link may be the trouble, so going on counts as an abandoned game.",
                 (Decision.WAIT, Decision.STOP, Decision.GO_ON),
             )
-        terms = table.charter.terms
-        patience = (
-            max(self._began_voting, self._attendance.restarted) + terms.grace + terms.turn_clock
-        )
-        if now >= patience and (self.holding() or (against and self._next_round(step))):
+        if now >= self._patience() and (self.holding() or (against and self._next_round(step))):
             text = "The table cannot agree on going on without a silent player."
             return Dilemma(text, (Decision.WAIT, Decision.STOP))
         if self._attendance.is_flapping(now):
             text = "The links to the others keep dropping, and the game is not moving."
             return Dilemma(text, (Decision.WAIT, Decision.STOP))
         return None
+
+    def moments(self) -> tuple[float, ...]:
+        """When a vote or a dilemma can fall due, besides the moments of the attendance."""
+        return self._pause_ends(), self._patience()
+
+    def _pause_ends(self) -> float:
+        return self._voted_at + self._next_round(self._table.step) * ROUND_PAUSE
+
+    def _patience(self) -> float:
+        terms = self._table.charter.terms
+        return max(self._began_voting, self._attendance.restarted) + terms.grace + terms.turn_clock
 
     def _wanted(self, now: float) -> frozenset[Seat]:
         table = self._table

@@ -13,7 +13,7 @@ from typing import BinaryIO, Protocol
 from zlib import crc32
 
 from netcore.codec import Value, decode, encode
-from netcore.errors import Malformed
+from netcore.errors import Malformed, TooNew
 from netcore.record import disk
 
 FORMAT_VERSION = 2  # the newest. A log's is that of its protocol
@@ -92,7 +92,7 @@ class Records:
             raise Malformed("it is not a Monster Boo log")
         version = self.version = int.from_bytes(found[-2:], "big")
         if version > FORMAT_VERSION:
-            raise Malformed(f"it is of a newer format ({version}); upgrade monsterboo to read it")
+            raise TooNew(f"it is of a newer format ({version}); upgrade monsterboo to read it")
         if not version:
             raise Malformed("its format version is not valid")
 

@@ -7,11 +7,12 @@ from pathlib import Path
 
 from netcore.cards.group import in_parallel
 from netcore.codec import Value, at_most, fields
-from netcore.errors import Malformed
+from netcore.errors import Malformed, TooNew
 from netcore.games.base import Game
+from netcore.games.limits import MAX_SEATS
 from netcore.record.framing import LOG_MAGIC, RecordFile, Records, preamble
 from netcore.record.home import Home
-from netcore.table.charter import MAX_SEATS, Charter, SignedCharter
+from netcore.table.charter import Charter, SignedCharter
 from netcore.table.dealer import Notes
 from netcore.table.evidence import Evidence
 from netcore.table.messages import Kind, Message
@@ -91,7 +92,8 @@ def open_table(record: Value, version: int, find: FindRules) -> Table:
 def table_for(charter: Charter, notes: Notes, find: FindRules) -> Table:
     rules = find(charter.terms.game, charter.rules_version)
     if rules is None:
-        raise Malformed("its game or rules are newer than this program; upgrade monsterboo")
+        what = f"{charter.terms.game!r} by version {charter.rules_version} of its rules"
+        raise TooNew(f"it plays {what}, which this program does not have; upgrade monsterboo")
     return (Protocol1Table if charter.protocol == 1 else Table)(charter, rules, notes)
 
 

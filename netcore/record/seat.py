@@ -1,100 +1,30 @@
 """A saved seat: the owner-only journal from which a game in progress can be taken up again.
 
-It holds the charter and the seat's keys. Then come every message that the seat has signed, each
-with the secret that it needs later, and the latest ways to reach the other players. A guest saves
-its seat before signing the charter, so it adds the signatures when the game starts.
-
 At its head is its own length as of the last sync. Without that, a file that had lost its end would
 pass for one whose last write was torn, and so never sent.
 """
 
 import os
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import BinaryIO, Self
 
 from filelock import FileLock, Timeout
 
-from netcore.cards.signing import SEED_SIZE
-from netcore.codec import Value, at_most, blob, fields, number, string
+from netcore.codec import Value, blob, fields
 from netcore.errors import Malformed, Problem
-from netcore.games.needs import Seat
 from netcore.record.framing import SEAT_MAGIC, RecordFile, Records, preamble
 from netcore.record.home import Home
+from netcore.record.journal import Journal, Seating, routes_record
 from netcore.record.log import log_path
-from netcore.table.charter import MAX_SEATS, Charter, SeatKeys, SignedCharter
-from netcore.table.messages import Message
+from netcore.table.charter import SignedCharter
 
 SUFFIX = ".seat"
 LENGTH_SIZE = 8
-
-
-@dataclass(frozen=True, slots=True)
-class Seating:
-    """The seats that one node plays. A spectator has none."""
-
-    signed: SignedCharter
-    keys: Mapping[Seat, SeatKeys] = field(default_factory=dict)
-    levels: Mapping[Seat, str] = field(default_factory=dict)  # of the bots
-
-    @property
-    def person(self) -> Seat | None:
-        return next((seat for seat in self.keys if seat not in self.levels), None)
-
-    @property
-    def started(self) -> bool:
-        return bool(self.signed.signatures)
-
-    def record(self) -> Value:
-        seats = [(seat, keys.seed, self.levels.get(seat, "")) for seat, keys in self.keys.items()]
-        return ["seating", self.signed.wire(), seats]
-
-    @classmethod
-    def read(cls, record: Value) -> Self:
-        _, signed, listed = fields(record, 3)
-        seats = at_most(MAX_SEATS, lambda entry: fields(entry, 3), listed)
-        keys = {number(seat): SeatKeys(blob(seed, SEED_SIZE)) for seat, seed, _ in seats}
-        levels = {number(seat): string(level) for seat, _, level in seats if level}
-        charter, signatures = fields(signed, 2)
-        if signatures == []:
-            return cls(SignedCharter(Charter.read(charter), ()), keys, levels)
-        return cls(SignedCharter.read(signed), keys, levels)
-
-
-def said_record(message: Message, note: Value) -> Value:
-    return ["said", message.wire(), note]
-
-
-def routes_record(routes: Value) -> Value:
-    return ["routes", routes]
-
-
-@dataclass(slots=True)
-class Journal:
-    """What a saved seat holds."""
-
-    seating: Seating
-    said: list[tuple[Message, Value]] = field(default_factory=list)
-    routes: Value | None = None  # the network's business; None against bots
-    invite: str = ""  # a guest's: where to ask whether the game has started
-
-    def take(self, record: Value) -> None:
-        match record:
-            case ["said", message, note]:
-                self.said.append((Message.parse(message), note))
-            case ["routes", routes]:
-                self.routes = routes
-            case ["invite", invite]:
-                self.invite = string(invite)
-            case ["start", signatures]:
-                signed = SignedCharter.check(self.seating.signed.charter, signatures)
-                self.seating = replace(self.seating, signed=signed)
-            case _:
-                raise Malformed("a record is of no known kind")
 
 
 class _Marked(RecordFile):

@@ -10,7 +10,7 @@ from itertools import count
 from typing import Any
 
 from netcore.address import DEFAULT_PORT, DEFAULT_RELAY_PORT, Address
-from netcore.bots.catalog import LEVELS as LEVELS
+from netcore.bots.base import LEVELS
 from netcore.errors import Problem
 from netcore.record.home import Home
 from netcore.text import NAME, WORD

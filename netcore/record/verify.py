@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from netcore import catalog
-from netcore.errors import Malformed
+from netcore.errors import Malformed, TooNew
 from netcore.games.needs import Seat
 from netcore.games.wording import listed
 from netcore.record import log
@@ -67,6 +67,8 @@ def read_stream(
                 log.apply(table, *log.read_record(table.charter, record))
             if watch:
                 watch(table, min(1.0, file.tell() / size))
+    except TooNew as error:
+        return _unreadable(str(error))
     except Malformed as error:
         if table is None:
             return _unreadable(f"{error}, in its charter" if records.start else str(error))

@@ -10,15 +10,16 @@ from netcore.catalog import GAMES
 from netcore.errors import Problem
 from netcore.net.guest import unreachable
 from netcore.net.handshakes import Door
-from netcore.net.host import HostLobby, welcome_late
+from netcore.net.host import HostLobby
 from netcore.net.interfaces import EVERYWHERE, reachable_at
 from netcore.net.invite import Invite, new_words, public_part
-from netcore.net.link import Stream
 from netcore.net.routes import Routes
 from netcore.net.tasks import Tasks
-from netcore.record.seat import SeatFile, Seating
-from netcore.session.resuming import check_seats, open_lobby
-from netcore.session.room import Stage
+from netcore.net.tcp import TcpStream
+from netcore.record.journal import Seating
+from netcore.record.seat import SeatFile
+from netcore.session.room import Invitation, Room
+from netcore.session.solo import check_seats, open_lobby
 from netcore.table.charter import SeatKeys
 from netcore.table.terms import Terms
 
@@ -33,52 +34,52 @@ class Hosting:
     relay: Address | None = None
 
 
-async def host(stage: Stage, terms: Terms, hosting: Hosting) -> None:
+async def host(room: Room, terms: Terms, hosting: Hosting) -> None:
     fewest = GAMES[terms.game].seat_counts[0]
     check_seats(terms, hosting.players or max(fewest, 1 + hosting.bots))
     door = Door(new_words(), SeatKeys.draw(secrets.SystemRandom()))
-    routes = await _open_doors(stage, hosting, door)
-    lobby = open_lobby(stage, terms, [hosting.level] * hosting.bots, hosting.players, door.keys)
+    routes = await _open_doors(room, hosting, door)
+    lobby = open_lobby(room, terms, [hosting.level] * hosting.bots, hosting.players, door.keys)
     while True:
-        seating = await _hold_game(stage, lobby, routes)
+        seating = await _hold_game(room, lobby, routes)
         seats = len(seating.signed.charter.places)
-        lobby = open_lobby(stage, terms, list(seating.levels.values()), start_at=seats)
+        lobby = open_lobby(room, terms, list(seating.levels.values()), start_at=seats)
 
 
-async def _hold_game(stage: Stage, lobby: HostLobby, routes: Routes) -> Seating:
-    stage.lobby, stage.gate.on_guest = lobby, partial(lobby.welcome, ssh_pass=stage.ssh_pass)
-    stage.show_lobby()
+async def _hold_game(room: Room, lobby: HostLobby, routes: Routes) -> Seating:
+    room.gate.on_guest = partial(lobby.welcome, ssh_pass=room.invitation.ssh_pass)
+    room.show_lobby(lobby)
     advert = Tasks()
     try:
         if routes.listen and not routes.confined:
-            advert.spawn(_advertise(stage, lobby, routes.listen))
+            advert.spawn(_advertise(room, lobby, routes.listen))
         seating = await lobby.seating()
         start, routes = lobby.introduce(seating, routes)
-        seat = SeatFile.create(stage.me.home, seating, routes.wire())
-        async with stage.playing(seat, routes) as runner:
-            stage.gate.on_guest = partial(welcome_late, signed=seating.signed, mesh=runner.mesh)
+        seat = SeatFile.create(room.me.home, seating, routes.wire())
+        async with room.playing(seat) as match:
+            match.connect(room.gate, routes)
+            room.gate.on_guest = match.welcome
             await lobby.close(start)
             await advert.close()
-            await stage.until_rematch(runner)
+            await match.until_rematch()
     finally:
-        stage.gate.on_guest = None
+        room.gate.on_guest = None
         await lobby.close()
         await advert.close()
     return seating
 
 
-async def _advertise(stage: Stage, lobby: HostLobby, bound: Address) -> None:
+async def _advertise(room: Room, lobby: HostLobby, bound: Address) -> None:
     from netcore.net.discovery import advertise  # zeroconf is slow to import
 
     try:
         await advertise(bound, lambda: lobby.roster)
     except Problem as problem:
-        stage.notice = str(problem)
-        stage.show_lobby()
+        room.post_notice(str(problem))
 
 
-async def _open_doors(stage: Stage, hosting: Hosting, door: Door) -> Routes:
-    gate, relay = stage.gate, hosting.relay
+async def _open_doors(room: Room, hosting: Hosting, door: Door) -> Routes:
+    gate, relay = room.gate, hosting.relay
     if hosting.listen:
         await gate.listen(hosting.listen)
     elif not (relay and relay.is_loopback):
@@ -93,7 +94,7 @@ async def _open_doors(stage: Stage, hosting: Hosting, door: Door) -> Routes:
     invites: dict[Invite, str] = {}
     if relay:
         try:
-            (await Stream.connect(relay)).abort()
+            (await TcpStream.connect(relay)).abort()
         except OSError as error:
             raise unreachable("relay", relay, error) from error
         gate.wait_at(relay, door)
@@ -107,8 +108,9 @@ async def _open_doors(stage: Stage, hosting: Hosting, door: Door) -> Routes:
         invites[Invite(door.words, advertise)] = "the address you gave"
     for address, where in reachable_at(bound).items() if bound else ():
         invites.setdefault(Invite(door.words, address), where)
-    stage.invites = {str(invite): where for invite, where in invites.items()}
 
     nearby = Address("127.0.0.1", bound.port) if bound and bound.is_wildcard else bound
-    stage.local_invite = str(Invite(door.words, nearby) if nearby else next(iter(invites)))
+    local = Invite(door.words, nearby) if nearby else next(iter(invites))
+    written = {str(invite): where for invite, where in invites.items()}
+    room.invite(Invitation(written, str(local), ssh_pass=secrets.token_hex(16)))
     return Routes(bound is None or bound.is_loopback, bound, advertise, relay, door=door)

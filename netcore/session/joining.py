@@ -16,8 +16,9 @@ from netcore.net.invite import Invite
 from netcore.net.lobby import Start
 from netcore.net.refusals import Refusal, Refused
 from netcore.net.routes import Routes
-from netcore.record.seat import Journal, SeatFile, Seating
-from netcore.session.room import Stage
+from netcore.record.journal import Journal, Seating
+from netcore.record.seat import SeatFile
+from netcore.session.room import Room
 from netcore.session.scenes import Waiting
 from netcore.table.charter import Charter, SeatKeys, SignedCharter
 
@@ -27,7 +28,7 @@ MAX_CHARTERS = 5  # signed for one game, however often its start fails
 PATIENCE = 12.0  # seconds for a host to answer again, or to see that a start has failed
 MAX_UNSTARTED_AGE = 3_600  # seconds for which a seat is kept with no word from its host
 REMATCH = Waiting("Waiting for the host to start the rematch...")
-_AGAIN = Waiting("The game could not start, because someone dropped out. Join again?", asks=True)
+_AGAIN = "The game could not start, because someone dropped out. Join again?"
 
 T = TypeVar("T")
 
@@ -40,20 +41,21 @@ class _StartMissed(Problem):
         )
 
 
-async def join(stage: Stage, invite: Invite, listen: Address | None) -> None:
-    routes = await _open_routes(stage, invite, listen)
+async def join(room: Room, invite: Invite, listen: Address | None) -> None:
+    routes = await _open_routes(room, invite, listen)
     caller = Caller(invite)
-    stage.show(Waiting(f"Calling {invite.address}..."))
-    seat = await _reclaim_for(stage, caller, routes) or await _take_seat(stage, caller, routes)
+    room.dialogue.show(Waiting(f"Calling {invite.address}..."))
+    seat = await _reclaim_for(room, caller, routes) or await _take_seat(room, caller, routes)
     while True:
         assert seat.journal.routes is not None
-        async with stage.playing(seat, Routes.read(seat.journal.routes)) as runner:
-            await stage.until_rematch(runner)
-            stage.show(REMATCH)
-        seat = await _take_seat_again(stage, caller, routes)
+        async with room.playing(seat) as match:
+            match.connect(room.gate, Routes.read(seat.journal.routes))
+            await match.until_rematch()
+            room.dialogue.show(REMATCH)
+        seat = await _take_seat_again(room, caller, routes)
 
 
-async def reclaim(stage: Stage, seat: SeatFile, caller: Caller, routes: Routes) -> bool:
+async def reclaim(room: Room, seat: SeatFile, caller: Caller, routes: Routes) -> bool:
     """Ask the host for the `start` that a saved seat missed. False if its game never began.
 
     Unless it gives True, the seat has been closed.
@@ -62,10 +64,10 @@ async def reclaim(stage: Stage, seat: SeatFile, caller: Caller, routes: Routes) 
     (keys,) = seating.keys.values()
     started = False
     try:
-        lobby = GuestLobby(await caller.call(), None, stage.chat, lambda: None)
+        lobby = GuestLobby(await caller.call(), None, room.chat, lambda: None)
         try:
             lobby.ask_for_start(seating.signed.charter, keys)
-            _start(stage, seat, await lobby.wait(), routes)
+            _start(room, seat, await lobby.wait(), routes)
         finally:
             lobby.link.abort()
         started = True
@@ -81,68 +83,69 @@ async def reclaim(stage: Stage, seat: SeatFile, caller: Caller, routes: Routes) 
     return started
 
 
-async def _open_routes(stage: Stage, invite: Invite, listen: Address | None) -> Routes:
+async def _open_routes(room: Room, invite: Invite, listen: Address | None) -> Routes:
     place = invite.address
     if listen is None and not (invite.public and place.is_loopback):
-        listen = Address("127.0.0.1" if place.is_loopback or stage.me.ssh_pass else EVERYWHERE, 0)
+        listen = Address("127.0.0.1" if place.is_loopback or room.me.ssh_pass else EVERYWHERE, 0)
     if listen:
-        await stage.gate.listen(listen)
-    routes = Routes(listen is None or listen.is_loopback, stage.gate.address)
+        await room.gate.listen(listen)
+    routes = Routes(listen is None or listen.is_loopback, room.gate.address)
     return replace(routes, relay=place) if invite.public else replace(routes, book={HOST: (place,)})
 
 
-def _start(stage: Stage, seat: SeatFile, start: Start, routes: Routes) -> None:
+def _start(room: Room, seat: SeatFile, start: Start, routes: Routes) -> None:
     for other, addresses in start.book.items():
         if other != seat.journal.seating.person:
             routes = routes.learn(other, addresses)
     if start.relay and not routes.relay and start.relay.is_loopback == routes.confined:
         routes = replace(routes, relay=start.relay)
-    with stage.me.home.writing():
+    with room.me.home.writing():
         seat.start(start.signed, routes.wire())
 
 
-async def _reclaim_for(stage: Stage, caller: Caller, routes: Routes) -> SeatFile | None:
+async def _reclaim_for(room: Room, caller: Caller, routes: Routes) -> SeatFile | None:
     """The seat that we signed for under this invite, if its game started without us."""
 
     def is_for_this_table(journal: Journal) -> bool:
         words, _, _ = journal.invite.partition("@")
         return not journal.seating.started and words == caller.invite.words
 
-    seat = SeatFile.take_newest(stage.me.home, is_for_this_table)
-    return seat if seat and await reclaim(stage, seat, caller, routes) else None
+    seat = SeatFile.take_newest(room.me.home, is_for_this_table)
+    return seat if seat and await reclaim(room, seat, caller, routes) else None
 
 
-async def _take_seat(stage: Stage, caller: Caller, routes: Routes) -> SeatFile:
-    seat = await _sit_in_lobby(stage, caller, routes)
+async def _take_seat(room: Room, caller: Caller, routes: Routes) -> SeatFile:
+    seat = await _sit_in_lobby(room, caller, routes)
     for _ in range(MAX_CHARTERS - 1):
         if seat is None:
-            await stage.ask(_AGAIN)
+            if not room.me.auto:  # a bot in the player's seat needs no asking
+                await room.dialogue.ask(_AGAIN)
             seat = await _patiently(
-                partial(_sit_in_lobby, stage, caller, routes), _is_busy, PATIENCE
+                partial(_sit_in_lobby, room, caller, routes), _is_busy, PATIENCE
             )
     if seat is None:
         raise Problem("That table keeps failing to start; ask its host for a new one.")
     return seat
 
 
-async def _sit_in_lobby(stage: Stage, caller: Caller, routes: Routes) -> SeatFile | None:
+async def _sit_in_lobby(room: Room, caller: Caller, routes: Routes) -> SeatFile | None:
     """One seat key's stay in the lobby. None if it signed a charter that will not be played."""
     keys = SeatKeys.draw(secrets.SystemRandom())
-    member = keys.member(stage.name, stage.identity)
+    member = keys.member(room.me.name, room.identity)
     seat: SeatFile | None = None
 
     def save(charter: Charter) -> None:
         nonlocal seat
         ours = [place.member for place in charter.places].index(member)
         seating = Seating(SignedCharter(charter, ()), {ours: keys})
-        seat = SeatFile.create(stage.me.home, seating, routes.wire(), str(caller.invite))
+        seat = SeatFile.create(room.me.home, seating, routes.wire(), str(caller.invite))
 
-    lobby = await enter(stage, caller, keys)
+    lobby = await enter(room, caller, keys)
     try:
-        lobby.ask_for_seat(member, routes.own_addresses(), stage.me.ssh_pass, save)
+        lobby.ask_for_seat(member, routes.own_addresses(), room.me.ssh_pass, save)
         start = await lobby.wait()
         assert seat is not None
-        _start(stage, seat, start, routes)
+        _start(room, seat, start, routes)
         return seat
     except Unreachable:
         if seat is None:
@@ -155,22 +158,22 @@ async def _sit_in_lobby(stage: Stage, caller: Caller, routes: Routes) -> SeatFil
             raise
         return None
     finally:
-        stage.lobby = None
+        room.leave_lobby()
         lobby.link.abort()
         if seat and not seat.journal.seating.started:
             seat.close()
-    stage.show(Waiting("The link dropped as the game began. Calling the host again..."))
-    reclaiming = partial(_reclaim_for, stage, caller, routes)
+    room.dialogue.show(Waiting("The link dropped as the game began. Calling the host again..."))
+    reclaiming = partial(_reclaim_for, room, caller, routes)
     return await _patiently(reclaiming, lambda error: isinstance(error, _StartMissed), PATIENCE)
 
 
-async def _take_seat_again(stage: Stage, caller: Caller, routes: Routes) -> SeatFile:
+async def _take_seat_again(room: Room, caller: Caller, routes: Routes) -> SeatFile:
     def passing(problem: Problem) -> bool:
         # A host who lacks the last result may be about to resume for it.
-        return _is_busy(problem) or (isinstance(problem, Unreachable) and stage.serving_a_result)
+        return _is_busy(problem) or (isinstance(problem, Unreachable) and room.serves_a_result)
 
     try:
-        return await _patiently(partial(_take_seat, stage, caller, routes), passing, float("inf"))
+        return await _patiently(partial(_take_seat, room, caller, routes), passing, float("inf"))
     except Unreachable as error:
         raise Problem("The host has gone, so there is no rematch; host one yourself.") from error
 
@@ -193,10 +196,7 @@ def _is_busy(problem: Problem) -> bool:
     return isinstance(problem, Refused) and problem.refusal in (Refusal.STARTED, Refusal.BUSY)
 
 
-async def enter(stage: Stage, caller: Caller, keys: SeatKeys | None) -> GuestLobby:
-    def changed() -> None:
-        stage.lobby = lobby
-        stage.show_lobby()
-
-    lobby = GuestLobby(await caller.call(), keys, stage.chat, changed)
+async def enter(room: Room, caller: Caller, keys: SeatKeys | None) -> GuestLobby:
+    link = await caller.call()
+    lobby: GuestLobby = GuestLobby(link, keys, room.chat, lambda: room.show_lobby(lobby))
     return lobby

@@ -1,6 +1,5 @@
 """Turns a lobby or a node into the scene that its player sees."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -14,15 +13,13 @@ from netcore.record.friends import Acquaintance, Friends
 from netcore.record.report import Report, Status
 from netcore.record.verdict import explain
 from netcore.record.verify import report_on
+from netcore.room.score import Score
 from netcore.session.scenes import Ending, LobbyScene, Player, Presence, TableScene
 from netcore.table.charter import Place
 from netcore.table.events import Reason
 from netcore.text import tell_apart
 
 CHECK_WORDS = 4
-SHOW_AWAY_AFTER = 2.0  # so that a link being made or remade does not flicker
-
-Score = Counter[tuple[str, str]]  # wins by fingerprint and name
 
 
 def introduce(places: Sequence[Place], friends: Friends, score: Score) -> tuple[Player, ...]:
@@ -33,7 +30,7 @@ def introduce(places: Sequence[Place], friends: Friends, score: Score) -> tuple[
         lasting = place.keeper == seat  # bots and SSH guests have no key of their own to remember
         known = friends.judge(member.name, member.fingerprint) if lasting else Acquaintance.UNKNOWN
         kept_by = None if lasting or place.bot else names[place.keeper]
-        wins = score[member.fingerprint, member.name]
+        wins = score.wins(member)
         players.append(
             Player(names[seat], place.bot, member.fingerprint, known, kept_by, wins=wins)
         )
@@ -48,14 +45,14 @@ def rules_for(key: str, version: int) -> type[Game]:
 
 
 def lobby_scene(
-    lobby: Lobby, friends: Friends, score: Score, invites: Mapping[str, str], notice: str | None
+    lobby: Lobby, players: tuple[Player, ...], invites: Mapping[str, str], notice: str | None
 ) -> LobbyScene:
     roster = lobby.roster
     you = roster.seat_of(lobby.keys.signer.public) if lobby.keys else None
     return LobbyScene(
         rules_for(roster.terms.game, roster.rules_version),
         roster.terms,
-        introduce(roster.places, friends, score),
+        players,
         you,
         hosting=bool(invites),
         capacity=roster.capacity,
@@ -68,8 +65,11 @@ def lobby_scene(
     )
 
 
-class Portrait:
-    """Paints one game. Unless something has changed, it gives an equal scene, cheaply."""
+class Presenter:
+    """Paints one game. Unless something has changed, it gives an equal scene, cheaply.
+
+    The chat is the room's to fill in.
+    """
 
     def __init__(self, players: tuple[Player, ...], log: str, rematch: bool) -> None:
         self._players = players
@@ -96,7 +96,7 @@ class Portrait:
             steps=table.step.number,
             check_words=spell(play.check[:CHECK_WORDS]) if play.check else None,
             solo=len(table.charter.people(table.charter.seats)) == 1 and node.person is not None,
-            chat=node.kit.chat.lines,
+            chat=(),
             notice=_notice(node),
             dilemma=node.dilemma,
             ending=ending,
@@ -119,7 +119,7 @@ class Portrait:
             return replace(player, presence=Presence.LEFT)
         if seat not in table.remaining:
             return replace(player, presence=Presence.REMOVED)
-        if now - node.attendance.away_since.get(person, now) < SHOW_AWAY_AFTER:
+        if not node.attendance.is_missed(person, now):
             return player
         until = None if ending or node.person is None else node.attendance.deadline(person)
         return replace(player, presence=Presence.AWAY, waited_until=until)

@@ -1,74 +1,91 @@
-"""Runs a Node on a thread of its own, so that cryptography never blocks the event loop."""
+"""Runs a node on a thread of its own, so that cryptography never blocks the event loop.
+
+Nothing else crosses that line. Commands go in and immutable reports come out, and nobody but the
+thread ever holds the node.
+"""
 
 import asyncio
 import queue
 import threading
+import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from functools import partial
-from typing import Any, TypeVar
+from dataclasses import dataclass
+from typing import Any, Protocol, Self, TypeVar
 
 from netcore.codec import Value
-from netcore.net.mesh import Mesh, Peer
-from netcore.net.routes import Routes
-from netcore.node.node import Node
-from netcore.record.seat import routes_record
+from netcore.node.chat import ChatLine
+from netcore.node.commands import Command
+from netcore.node.gossip import Links, Peer
+from netcore.node.node import Node, Why
+from netcore.session.presenter import Presenter
 from netcore.session.scenes import TableScene
 
-TICK = 0.05
-MAX_REROUTES = 200  # saved in one game, however often a peer claims to have moved
-
 T = TypeVar("T")
+Build = Callable[[Links, Callable[[ChatLine], None]], Node]
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """How near a node is to being done. See its attributes of these names."""
+
+    over: Why | None = None
+    settled: bool = False
+    spent: bool = False
+
+    @classmethod
+    def of(cls, node: Node) -> Self:
+        return cls(node.over, node.settled, node.spent)
+
+
+class Owner(Protocol):
+    """Is called on the event loop."""
+
+    def send(self, peer: Peer, frame: Value) -> None: ...
+
+    def heard(self, line: ChatLine) -> None: ...
+
+    def painted(self, scene: TableScene) -> None: ...
+
+    def progressed(self, progress: Progress) -> None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class _Order:
+    command: Command | None  # None: do one piece of work
+    done: Future[Progress] | None = None
 
 
 class Runner:
-    """Also the go-between for the node and its mesh. Each link has at most one frame queued."""
-
-    def __init__(
-        self, paint: Callable[[Node], TableScene], show: Callable[[TableScene], None]
-    ) -> None:
-        self.mesh = Mesh(self)
-        self.settled = asyncio.Event()
+    def __init__(self, build: Build, presenter: Presenter, owner: Owner) -> None:
+        self._owner = owner
         self._loop = asyncio.get_running_loop()
-        self._paint, self._show = paint, show
-        self._jobs: queue.SimpleQueue[Callable[[Node], object] | None] = queue.SimpleQueue()
-        self._reroutes = 0
-        self._thread_done: Future[None] = Future()
-        self._stopped = asyncio.wrap_future(self._thread_done)
-
-    def start(
-        self, build: Callable[[], Node], revise: Callable[[Node], Node] | None = None
-    ) -> None:
-        """`revise` may swap the node for another between one piece of work and the next."""
+        self._orders: queue.SimpleQueue[_Order | None] = queue.SimpleQueue()
+        ended: Future[None] = Future()
+        ended.set_running_or_notify_cancel()
+        self._stopped = asyncio.wrap_future(ended)
 
         def run() -> None:
             try:
-                self._run(build(), revise or (lambda node: node))
+                self._run(build(self, self._hear), presenter)
             except BaseException as error:
-                self._thread_done.set_exception(error)
+                ended.set_exception(error)
             else:
-                self._thread_done.set_result(None)
+                ended.set_result(None)
 
-        self._thread_done.set_running_or_notify_cancel()
         threading.Thread(target=run, name="node", daemon=True).start()
 
-    def post(self, job: Callable[[Node], object]) -> None:
-        self._jobs.put(job)
+    # On the event loop
 
-    async def call(self, job: Callable[[Node], T]) -> T:
-        """Raises EOFError if the node stops first."""
-        result: Future[T] = Future()
+    def tell(self, command: Command) -> None:
+        self._orders.put(_Order(command))
 
-        def run(node: Node) -> None:
-            if result.set_running_or_notify_cancel():
-                try:
-                    result.set_result(job(node))
-                except Exception as error:
-                    result.set_exception(error)
-
-        self.post(run)
-        return await self.while_running(asyncio.wrap_future(result))
+    async def obeyed(self, command: Command | None) -> Progress:
+        """Raises what the command does, or EOFError if the node stops first."""
+        done: Future[Progress] = Future()
+        self._orders.put(_Order(command, done))
+        return await self.while_running(asyncio.wrap_future(done))
 
     async def while_running(self, awaitable: Awaitable[T]) -> T:
         """Raises EOFError if the node stops first."""
@@ -82,54 +99,59 @@ class Runner:
         finally:
             waiting.cancel()
 
-    async def stop(self) -> None:
-        """Finish the jobs in hand, then close the links. Raises whatever crashed the node."""
-        stopping = asyncio.ensure_future(self._stop())
-        try:
-            await asyncio.shield(stopping)
-        finally:
-            await stopping  # even if cancelled, leave no thread writing to files about to close
-
-    async def _stop(self) -> None:
+    async def catch_up(self) -> None:
+        """Until the node has acted on all that it has been told."""
         with suppress(EOFError):
-            await self.call(lambda node: node.work())
-        await self.mesh.close()
-        self._jobs.put(None)
+            await self.obeyed(None)
+
+    async def stop(self) -> None:
+        """Raises whatever crashed the node."""
+        self._orders.put(None)
         await self._stopped
 
+    # On the node's thread
+
     def send(self, peer: Peer, frame: Value) -> None:
-        self._on_loop(lambda: self.mesh.send(peer, frame))
+        self._loop.call_soon_threadsafe(self._owner.send, peer, frame)
 
-    def linked(self, peer: Peer, up: bool) -> None:
-        self.post(lambda node: node.gossip.linked(peer, up))
+    def _hear(self, line: ChatLine) -> None:
+        self._loop.call_soon_threadsafe(self._owner.heard, line)
 
-    async def received(self, peer: Peer, frame: Value) -> None:
-        await self.call(lambda node: node.receive(peer, frame))
-
-    def rerouted(self, routes: Routes) -> None:
-        def save(node: Node) -> None:
-            with suppress(OSError):  # the old routes will most likely do
-                node.kit.journal_file.append([routes_record(routes.wire())], sync=True)
-
-        self._reroutes += 1
-        if self._reroutes <= MAX_REROUTES:
-            self.post(save)
-
-    def _run(self, node: Node, revise: Callable[[Node], Node]) -> None:
-        shown, busy = None, True
-        while True:
-            with suppress(queue.Empty):
-                for _ in range(max(1, self._jobs.qsize())):
-                    if (job := self._jobs.get(timeout=0 if busy else TICK)) is None:
-                        return
-                    job(node)
-            busy = node.work()
-            node = revise(node)
-            if (scene := self._paint(node)) != shown:
+    def _run(self, node: Node, presenter: Presenter) -> None:
+        shown, told, busy, running = None, Progress(), True, True
+        while running:
+            running = self._take_orders(node, 0 if busy else node.deadline() - time.monotonic())
+            busy = running and node.work()
+            if (progress := Progress.of(node)) != told:
+                told = progress
+                self._loop.call_soon_threadsafe(self._owner.progressed, progress)
+            if running and (scene := presenter.paint(node)) != shown:
                 shown = scene
-                self._on_loop(partial(self._show, scene))
-            if node.settled and not self.settled.is_set():
-                self._on_loop(self.settled.set)
+                self._loop.call_soon_threadsafe(self._owner.painted, scene)
 
-    def _on_loop(self, callback: Callable[[], None]) -> None:
-        self._loop.call_soon_threadsafe(callback)
+    def _take_orders(self, node: Node, patience: float) -> bool:
+        """Those that are waiting, or else the next to come in time. False: stop."""
+        with suppress(queue.Empty):
+            for _ in range(max(1, self._orders.qsize())):
+                if (order := self._orders.get(timeout=max(0, patience))) is None:
+                    return False
+                _carry_out(order, node)
+        return True
+
+
+def _carry_out(order: _Order, node: Node) -> None:
+    command, done = order.command, order.done
+    if done and not done.set_running_or_notify_cancel():
+        return
+    try:
+        if command:
+            node.obey(command)
+        else:
+            node.work()
+    except Exception as error:
+        if not done:
+            raise
+        done.set_exception(error)
+    else:
+        if done:
+            done.set_result(Progress.of(node))

@@ -9,9 +9,12 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from netcore.games.base import Game, Tally, View
+from netcore.node.chat import ChatLine as ChatLine
+from netcore.node.questions import Ask as Ask
+from netcore.node.questions import Decision as Decision
+from netcore.node.questions import Dilemma as Dilemma
 from netcore.record.friends import Acquaintance
 from netcore.record.report import Report
-from netcore.room.chat import ChatLine as ChatLine
 from netcore.table.charter import PROTOCOL
 from netcore.table.terms import Terms
 
@@ -21,14 +24,6 @@ class Presence(Enum):
     AWAY = auto()  # no link just now
     LEFT = auto()
     REMOVED = auto()
-
-
-class Decision(Enum):
-    """The answers to a `Dilemma`."""
-
-    WAIT = auto()
-    STOP = auto()
-    GO_ON = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,23 +36,6 @@ class Player:
     presence: Presence = Presence.HERE
     waited_until: float | None = None  # when the table stops waiting for them
     wins: int = 0  # the running score over rematches
-
-
-@dataclass(frozen=True, slots=True)
-class Ask:
-    """The local player's pending choice. `View.prompt` says what it is."""
-
-    step: int  # goes back with the move, so that a late key cannot answer the next prompt
-    opened: float
-    deadline: float | None
-
-
-@dataclass(frozen=True, slots=True)
-class Dilemma:
-    """Too few are left to go on unasked. Going on makes the log verify as abandoned."""
-
-    text: str
-    choices: tuple[Decision, ...]
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,49 +9,48 @@ from netcore.net.invite import Invite
 from netcore.net.lobby import Start
 from netcore.net.refusals import Refusal, Refused
 from netcore.net.tasks import Tasks
-from netcore.record.seat import Seating
 from netcore.session.joining import HOST, REMATCH, RETRY, enter
-from netcore.session.room import Stage
-from netcore.session.runner import Runner
+from netcore.session.match import Match
+from netcore.session.room import Room
 from netcore.session.scenes import Waiting
 
 
-async def watch(stage: Stage, invite: Invite) -> None:
+async def watch(room: Room, invite: Invite) -> None:
     caller = Caller(invite)
-    stage.show(Waiting(f"Calling {invite.address}..."))
+    room.dialogue.show(Waiting(f"Calling {invite.address}..."))
     watched = None
     while True:
         try:
-            start = await _ask_to_watch(stage, caller)
+            start = await _ask_to_watch(room, caller)
         except Refused as refused:
             if watched is None or refused.refusal is not Refusal.BUSY:
                 raise
             start = None
         if start is None or start.signed.charter.game_id == watched:
-            stage.show(REMATCH)
+            room.dialogue.show(REMATCH)
             await asyncio.sleep(RETRY)
             continue
         watched = start.signed.charter.game_id
         following = Tasks()
-        async with stage.watching(Seating(start.signed)) as runner:
+        async with room.watching(start.signed) as match:
             try:
-                following.spawn(_follow(stage, caller, runner, watched))
-                await stage.until_rematch(runner)
+                following.spawn(_follow(room, caller, match))
+                await match.until_rematch()
             finally:
                 await following.close()
 
 
-async def _ask_to_watch(stage: Stage, caller: Caller) -> Start:
-    lobby = await enter(stage, caller, None)
+async def _ask_to_watch(room: Room, caller: Caller) -> Start:
+    lobby = await enter(room, caller, None)
     try:
         lobby.ask_to_watch()
         return await lobby.wait()
     finally:
-        stage.lobby = None
+        room.leave_lobby()
         lobby.link.abort()
 
 
-async def _follow(stage: Stage, caller: Caller, runner: Runner, game_id: bytes) -> None:
+async def _follow(room: Room, caller: Caller, match: Match) -> None:
     """Keep a link to the host for as long as it plays this game."""
     with suppress(Problem):
         while True:
@@ -59,13 +58,13 @@ async def _follow(stage: Stage, caller: Caller, runner: Runner, game_id: bytes) 
                 link = await caller.call()
                 try:
                     # A lobby here means that the host has gone on to the next game.
-                    lobby = GuestLobby(link, None, stage.chat, link.abort)
+                    lobby = GuestLobby(link, None, room.chat, link.abort)
                     lobby.ask_to_watch()
-                    if (await lobby.wait()).signed.charter.game_id != game_id:
+                    if (await lobby.wait()).signed.charter.game_id != match.charter.game_id:
                         return
-                    await runner.mesh.serve(HOST, link)
+                    await match.watch_through(HOST, link)
                 finally:
                     link.abort()
-            if runner.settled.is_set():
+            if match.is_settled:
                 return
             await asyncio.sleep(RETRY)

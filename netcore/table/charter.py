@@ -20,12 +20,12 @@ from netcore.cards.signing import (
 )
 from netcore.codec import Value, at_most, blob, fields, flag, number
 from netcore.errors import Malformed
+from netcore.games.limits import MAX_SEATS
 from netcore.games.needs import Seat
 from netcore.table.terms import Terms
 from netcore.text import NAME, tell_apart
 
 PROTOCOL = 2  # the newest that we speak. We speak every earlier one too
-MAX_SEATS = 8
 LATEST_START = 2**35  # far off, yet a date that every system can print
 
 

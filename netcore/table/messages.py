@@ -10,8 +10,9 @@ from netcore.cards.hashing import DIGEST_SIZE, digest
 from netcore.cards.signing import SIGNATURE_SIZE, Signer, check_signature
 from netcore.codec import Value, at_most, blob, decode, encode, exactly, fields, number
 from netcore.errors import Malformed
+from netcore.games.limits import MAX_SEATS
 from netcore.games.needs import Seat
-from netcore.table.charter import MAX_SEATS, Charter
+from netcore.table.charter import Charter
 
 MAX_BODY = 24_000  # a shuffle of over a hundred cards; two such messages fit in a frame
 MAX_ROUNDS = 64  # of voting, in one step

@@ -39,7 +39,7 @@ class Table:
     play_class = Play
 
     def __init__(self, charter: Charter, rules: type[Game], notes: Notes) -> None:
-        if len(charter.places) not in rules.seat_counts or not charter.terms.suit(rules):
+        if rules.refuses(len(charter.places)) or rules.refuses_options(charter.terms.options):
             raise Malformed("its seats or options do not suit the game")
         if charter.protocol not in rules.protocols:
             raise Malformed("its rules are not for its protocol")

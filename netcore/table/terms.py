@@ -6,10 +6,9 @@ from typing import Self
 
 from netcore.codec import Value, at_most, exactly, fields, number
 from netcore.errors import Malformed
-from netcore.games.base import Game
+from netcore.games.limits import MAX_OPTIONS
 from netcore.text import WORD
 
-MAX_OPTIONS = 8
 MAX_SECONDS = 86_400
 MIN_WINDOW = 0.1
 MIN_GRACE = 1.0
@@ -35,9 +34,6 @@ class Terms:
         if window < MIN_WINDOW or grace < MIN_GRACE:
             raise Malformed("a clock is too short")
         return cls(WORD.read(game), dict(pairs), window, turn_clock, grace)
-
-    def suit(self, rules: type[Game]) -> bool:
-        return all(v in rules.option_values.get(k, ()) for k, v in self.options.items())
 
 
 def _option(value: Value) -> tuple[str, str]:

@@ -16,7 +16,6 @@ from statistics import mean, median
 from nacl.bindings import crypto_scalarmult_ed25519_noclamp
 
 from netcore import catalog
-from netcore.bots.catalog import make_bot
 from netcore.cards.group import ORDER, G, scalar_bytes, times
 from netcore.cards.masking import open_card, remask
 from netcore.cards.shuffle import check_shuffle, make_shuffle
@@ -25,12 +24,13 @@ from netcore.games.needs import Move
 from netcore.node.node import Kit, Node
 from netcore.node.pilots import Style
 from netcore.record.home import Home
+from netcore.record.journal import Seating
 from netcore.record.log import LogFile
-from netcore.record.seat import SeatFile, Seating
-from netcore.room.chat import ChatLog
+from netcore.record.seat import SeatFile
 from netcore.table.messages import Kind, Message
 from netcore.table.rounds import random_order
 from netcore.table.terms import Terms
+from tests.support.bots import bot_for
 from tests.support.fast_group import fast_group
 from tests.support.processes import COMMAND, environment
 from tests.support.tables import Solitaire, log_bytes, make_charter, read_bytes
@@ -73,7 +73,7 @@ class Policy:
     """Plays like the easy bot, but answers each window by a rule."""
 
     def __init__(self, shouts):
-        self.easy, self.shouts = make_bot("boo", "easy", Random(0)), shouts
+        self.easy, self.shouts = bot_for("boo", "easy", Random(0)), shouts
 
     def choose(self, view):
         if view.prompt.topic == "boo":
@@ -105,9 +105,7 @@ def four_seats_on_one_node(people=1):
             LogFile(home.logs / "log", signed.charter.protocol),
         )
         quiet = Policy(lambda view: False)
-        kit = Kit(
-            time.monotonic, RNG, None, seat.file, log, catalog.find, lambda _: quiet, ChatLog(0)
-        )
+        kit = Kit(time.monotonic, RNG, None, seat.file, log, catalog.find, lambda _: quiet, print)
         yield Node(seat.journal, kit, Style(auto="easy", pauses=False))
         log.close()
         seat.close()
@@ -165,7 +163,7 @@ def duels():
         steps = turns = 0
         for seed in range(200):
             with fast_group():
-                bot = make_bot("terrible", level, Random(seed))
+                bot = bot_for("terrible", level, Random(seed))
                 play = Solitaire(Terms("terrible"), 2, seed, bot, protocol)
                 first = play.until(lambda table: table.play.game.turn_number).table.step.number
                 table = play.finish().table
@@ -224,7 +222,7 @@ def logs():
         play = Solitaire(Terms(), 4, seed, bot).finish()
         return sum(move.action == "play" for _, move in play.moves), log_bytes(play.records)
 
-    games = [game(seed, make_bot("boo", "easy", Random(seed))) for seed in range(40)]
+    games = [game(seed, bot_for("boo", "easy", Random(seed))) for seed in range(40)]
     plays, size = mean(n for n, _ in games), mean(len(data) for _, data in games)
     size = f"{size / 1000:.0f} KB, {plays:.0f} plays"
     line("Four-player log, mean of 40 games of easy bots", size, "under 400 KB")

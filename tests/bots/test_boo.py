@@ -5,9 +5,10 @@ from random import Random
 
 import pytest
 
+from netcore.bots.base import LEVELS
 from netcore.bots.boo.memory import Memory
-from netcore.bots.catalog import LEVELS, make_bot
 from tests.games.tables import BooTable
+from tests.support.bots import bot_for
 
 JUNK = "Red Troll, Gold Troll, Lime Troll, Teal Troll, Blue Troll"
 SQUIDS = "Red Squid, Gold Squid, Lime Squid, Teal Squid, Blue Squid"
@@ -16,7 +17,7 @@ BLOBS = "Red Blob, Gold Blob, Lime Blob, Teal Blob, Blue Blob"
 
 def shares(table, level, seat=0, tries=200):
     """How often the bot takes each move: by its card and pile, or else by its action."""
-    bot, view = make_bot("boo", level, Random(0)), table.view(seat)
+    bot, view = bot_for("boo", level, Random(0)), table.view(seat)
     moves = [bot.choose(view) for _ in range(tries)]
     counts = Counter((table.text(m.cards), m.target) if m.cards else m.action for m in moves)
     return {move: count / tries for move, count in counts.items()}

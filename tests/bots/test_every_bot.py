@@ -5,11 +5,12 @@ from random import Random
 
 import pytest
 
-from netcore.bots.catalog import LEVELS, make_bot
+from netcore.bots.base import LEVELS
 from netcore.bots.terrible import hard
 from netcore.catalog import GAMES
 from netcore.games.needs import Manner
 from tests.games.tables import BooTable, DuelTable, random_game
+from tests.support.bots import bot_for
 
 every_level = pytest.mark.parametrize("level", LEVELS)
 
@@ -33,7 +34,7 @@ def views(rules, games, removals=0.0):
 @every_level
 @pytest.mark.parametrize("key", GAMES)
 def test_a_bot_moves_legally_from_any_position(key, level):
-    bot = make_bot(key, level, Random(0))
+    bot = bot_for(key, level, Random(0))
     for view in views(GAMES[key], 6, removals=0.01):
         before = vars(view.game.copy())
         assert bot.choose(view) in view.moves()
@@ -43,10 +44,10 @@ def test_a_bot_moves_legally_from_any_position(key, level):
 @every_level
 @pytest.mark.parametrize("key", GAMES)
 def test_a_new_bot_is_as_good_as_one_that_has_played_all_along(key, level):
-    veteran = make_bot(key, level, Random())
+    veteran = bot_for(key, level, Random())
     for number, view in enumerate(views(GAMES[key], 2)):
         veteran.rng.seed(number)
-        assert veteran.choose(view) == make_bot(key, level, Random(number)).choose(view)
+        assert veteran.choose(view) == bot_for(key, level, Random(number)).choose(view)
 
 
 def boo_play(hidden):
@@ -80,7 +81,7 @@ def test_a_choice_does_not_change_when_unseen_cards_are_swapped(position, hidden
     def choices(cards):
         table = position(cards)
         view = table.view(table.game.need.seats[0])
-        return [make_bot(table.game.key, level, Random(seed)).choose(view) for seed in range(6)]
+        return [bot_for(table.game.key, level, Random(seed)).choose(view) for seed in range(6)]
 
     expected = choices(hidden)
     for first, second in combinations(range(len(hidden)), 2):
@@ -109,6 +110,6 @@ def test_a_search_takes_the_same_time_whatever_the_cards(monkeypatch):
     for number, view in enumerate(positions):
         clock = Clock(tick=0.02 + number % 7 / 1000)
         monkeypatch.setattr(hard, "time", clock)
-        assert make_bot("terrible", "hard", Random(0), seconds=0.8).choose(view) in view.moves()
+        assert bot_for("terrible", "hard", Random(0), seconds=0.8).choose(view) in view.moves()
         spent = clock.now - clock.tick
         assert spent == pytest.approx(0.8 if view.prompt.manner is Manner.TURN else 0)

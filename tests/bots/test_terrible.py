@@ -4,18 +4,17 @@ from random import Random
 
 import pytest
 
-from netcore.bots.catalog import make_bot
 from netcore.games.needs import Manner
 from netcore.games.terrible import TerribleMonster
-from netcore.games.terrible.unseen import Memory
 from tests.games.tables import NAMES, DuelTable, random_game
+from tests.support.bots import bot_for
 
 thinking_levels = pytest.mark.parametrize("level", ["normal", "hard"])
 
 
 def choice(table, level):
     view = table.view(table.game.need.seats[0])
-    move = make_bot("terrible", level, Random(0)).choose(view)
+    move = bot_for("terrible", level, Random(0)).choose(view)
     return table.game.label(move, view.voice(NAMES)).partition(":")[0]
 
 
@@ -63,8 +62,8 @@ def test_memory_never_rules_out_the_truth_and_imagines_only_what_fits():
             return
         game, (seat,) = dealer.game, moves
         view = dealer.view(seat)
-        memory = Memory(view)
-        for faces in (dealer.faces, imagined := memory.imagine(Random(0))):
+        memory = view.unseen()
+        for faces in (dealer.faces, imagined := memory.deal(Random(0))):
             assert set(game.hand(1 - seat, faces)) <= memory.in_hand
             assert {game.kind(faces[card]) for card in game.deck} <= memory.in_deck
         assert sorted(imagined.values()) == sorted(dealer.faces[card] for card in imagined)
@@ -83,5 +82,5 @@ def test_a_look_at_the_hand_or_the_deck_settles_both(spell, doubtful):
     if table.asked != ("play", 0):
         table.step({0: table.view(0).moves()[0]})
         table.settle()
-    memory = Memory(table.view(0))
+    memory = table.view(0).unseen()
     assert len(memory.in_hand & memory.in_deck) == doubtful

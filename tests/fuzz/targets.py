@@ -8,15 +8,17 @@ import asyncio
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
+from types import SimpleNamespace
 
 from netcore.cards.proofs import FalseProof
 from netcore.codec import decode, encode
 from netcore.errors import Malformed, Problem
-from netcore.net.link import MAX_PLAIN_FRAME, Stream
-from netcore.net.lobby import Roster, Start
+from netcore.net.lobby import Start
 from netcore.net.refusals import unless_refused
 from netcore.net.routes import Routes
+from netcore.net.streams import MAX_PLAIN_FRAME, read_frame
 from netcore.record.report import Status
+from netcore.room.roster import Roster
 from netcore.table.messages import MAX_BODY, Kind, Message
 from netcore.table.rounds import Foul
 from netcore.table.terms import Terms
@@ -59,7 +61,8 @@ def frames(data):
         reader = asyncio.StreamReader()
         reader.feed_data(data)
         reader.feed_eof()
-        assert len(await Stream(reader, None).read_frame(MAX_PLAIN_FRAME)) <= MAX_PLAIN_FRAME
+        stream = SimpleNamespace(read=reader.readexactly)
+        assert len(await read_frame(stream, MAX_PLAIN_FRAME)) <= MAX_PLAIN_FRAME
 
     with suppress(Malformed, EOFError):
         _loop().run_until_complete(read())

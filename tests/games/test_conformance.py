@@ -22,18 +22,12 @@ LONG_NAMES = [f"{name} (bot 2)" for name in NAMES]
 BOARD_WIDTH = 78
 
 
-def boo_cards(game):
-    heads = [pile.head for pile in game.piles if pile.head is not None]
-    zones = (*game.hands, *game.reserves, *(pile.cards for pile in game.piles), game.aside)
-    return heads + [card for zone in zones for card in zone]
-
-
 def duel_cards(game):
     face_up = (*game.discard, *game.monsters[0], *game.monsters[1], game.casting)
     return [*game.hands[0], *game.hands[1], *game.deck, *(laid.card for laid in face_up if laid)]
 
 
-CARDS_ON_THE_TABLE = {"boo": boo_cards, "terrible": duel_cards}
+CARDS_ON_THE_TABLE = {"boo": lambda game: game.cards(), "terrible": duel_cards}
 
 every_game = pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
 EDITIONS = list(dict.fromkeys(edition(key, protocol) for key in GAMES for protocol in (1, 2)))
@@ -43,8 +37,8 @@ every_edition = pytest.mark.parametrize("rules", EDITIONS, ids=lambda r: f"{r.ke
 def games(rules, count, watch=None):
     """Whole games, over all seat counts and options. Every other one has removals."""
     settings = [
-        dict(zip(rules.option_values, values, strict=True))
-        for values in product(*rules.option_values.values())
+        dict(zip(rules.options, values, strict=True))
+        for values in product(*(option.values for option in rules.options.values()))
     ]
     for seed in range(count):
         seats = rules.seat_counts[seed % len(rules.seat_counts)]
@@ -189,6 +183,25 @@ def test_a_view_holds_exactly_what_its_seat_was_shown(rules):
     watch_games(Watched, 30, watch)
 
 
+@every_edition
+def test_a_deal_that_fits_is_the_real_cards_in_an_order_that_the_seat_cannot_rule_out(rules):
+    rng, redealt = Random(0), []
+
+    def watch(dealer, moves):
+        if rng.random() < 0.15 or dealer.game.outcome:
+            real = {card: dealer.faces[card] for card in CARDS_ON_THE_TABLE[rules.key](dealer.game)}
+            view = dealer.view(rng.choice([None, *range(len(dealer.game.standing()))]))
+            deal = view.unseen().deal(rng)
+            assert deal.keys() == real.keys() and Counter(deal.values()) == Counter(real.values())
+            assert all(view.faces.get(card, face) == face for card, face in deal.items())
+            assert replace(view, faces=dealer.faces).unseen().deal(rng) == real
+            redealt.append(deal != real)
+
+    for dealer in games(rules, 30, watch):
+        watch(dealer, {})
+    assert sum(redealt) > len(redealt) / 2
+
+
 def lessons(need, result):
     """Who learns which cards. None stands for everyone."""
     match need:
@@ -251,7 +264,9 @@ def test_rules_are_found_by_key_and_version(rules):
 
 
 @every_game
-def test_the_manual_has_the_packaged_rules_page(rules):
-    page = HERE.parents[1] / "docs" / f"rules-{rules.key}.md"
+def test_the_manual_links_to_the_packaged_rules_page(rules):
+    root = HERE.parents[1]
+    page = root / "netcore" / "games" / rules.key / "rules.md"
+    assert f"]({page.relative_to(root).as_posix()})" in (root / "README.md").read_text("utf-8")
     assert page.read_text(encoding="utf-8") == rules_text(rules.key)
     assert all(word in rules_text(rules.key) for word in ("unofficial", "[P]", "[H]"))

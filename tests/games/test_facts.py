@@ -13,7 +13,7 @@ from netcore.games.terrible import TerribleMonster
 from tests.games.referees import Boo2Referee, BooReferee, DuelReferee
 from tests.games.tables import NAMES, BooTable, all_seeing, random_game
 
-FLIPS = MonsterBoo.option_values["flip"]
+FLIPS = MonsterBoo.options["flip"].values
 
 
 def facts_of(dealer):

@@ -6,7 +6,6 @@ from random import Random
 
 import pytest
 
-from netcore.bots.catalog import make_bot
 from netcore.cards import passing, proofs, shuffle
 from netcore.cards.group import ORDER, G, add, scalar_bytes, times
 from netcore.cards.masking import flatten, open_card, remask
@@ -21,6 +20,7 @@ from netcore.table.messages import Kind
 from netcore.table.rounds import Speech
 from netcore.table.showing import RevealRound, ShowRound
 from netcore.table.terms import Terms
+from tests.support.bots import bot_for
 from tests.support.duellist import Nosy
 from tests.support.fast_group import fast_group
 from tests.support.tampering import SMALL_ORDER, plain, replaced
@@ -382,7 +382,7 @@ def declaring_the_game_over(m):
 
 class Shouter:
     def __init__(self, rng, always):
-        self.bot, self.answer = make_bot("boo", "easy", rng), "boo" if always else "pass"
+        self.bot, self.answer = bot_for("boo", "easy", rng), "boo" if always else "pass"
 
     def choose(self, view):
         return next((m for m in view.moves() if m.action == self.answer), None) or self.bot.choose(
@@ -394,7 +394,7 @@ def table_for(kind, seed, people=2, protocol=2):
     game, _, manner = kind.partition(", ")
     rng = Random(seed)
     bot = {
-        "": make_bot(game, "easy", rng),
+        "": bot_for(game, "easy", rng),
         "nosy": Nosy(rng),
         "shouting": Shouter(rng, always=True),
         "never shouting": Shouter(rng, always=False),

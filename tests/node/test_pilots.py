@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from netcore.bots.catalog import make_bot
 from netcore.games.needs import Move
 from netcore.node.pilots import Style
 from netcore.table.terms import Terms
+from tests.support.bots import bot_for
 from tests.support.world import World
 
 pytestmark = pytest.mark.usefixtures("fast")
@@ -19,7 +19,7 @@ class Trusting:
     def choose(self, view):
         if view.prompt.topic == "boo":
             return Move("pass")
-        return make_bot("boo", "easy", Random(0)).choose(view)
+        return bot_for("boo", "easy", Random(0)).choose(view)
 
 
 def paused_in_a_window(people, turn_clock):

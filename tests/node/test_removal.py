@@ -5,16 +5,17 @@ from random import Random
 
 import pytest
 
-from netcore.bots.catalog import make_bot
 from netcore.games.needs import Move
+from netcore.node.chat import HEAR_RATE
+from netcore.node.commands import Say
 from netcore.node.node import Why
 from netcore.node.pilots import Style
+from netcore.node.questions import Decision
 from netcore.record.report import Status
-from netcore.room.chat import HEAR_RATE, SAY_RATE
-from netcore.session.scenes import Decision
 from netcore.table.events import TimedOut
 from netcore.table.messages import MAX_ROUNDS, MAX_VOTES, Kind
 from netcore.table.terms import Terms
+from tests.support.bots import bot_for
 from tests.support.world import World
 
 pytestmark = pytest.mark.usefixtures("fast")
@@ -156,7 +157,7 @@ def test_nobody_has_to_throw_against_a_player_who_has_left():
 
 
 def test_under_protocol_1_monster_boo_is_redealt_under_new_keys():
-    bot = make_bot("boo", "normal", Random(0))
+    bot = bot_for("boo", "normal", Random(0))
     world = World(Terms("boo"), 3, bot=lambda level: bot, protocol=1)
     table = world.nodes[0].table
     world.run(until=lambda: table.step.number > 30)
@@ -240,7 +241,7 @@ def test_a_spectator_sees_no_hidden_card_and_reloads_when_a_removal_replaces_a_s
     world.partition([1])
     world.run(until=lambda: world.nodes[1].table.step.number > step.number)
     watcher = world.nodes[-1]
-    sight = watcher.table.play.dealer.sight
+    first_table, sight = watcher.table, watcher.table.play.dealer.sight
     assert sight.faces and all(map(sight.is_public, sight.faces))
     late = world.nodes[1].table.steps[step.number].move(1)
     world.act(-1, lambda node: node.replica.take(late))
@@ -248,7 +249,7 @@ def test_a_spectator_sees_no_hidden_card_and_reloads_when_a_removal_replaces_a_s
 
     world.run()
 
-    assert world.nodes[-1] is not watcher
+    assert watcher.table is not first_table
     assert world.report(-1) == world.report(0) and removed(world.report(-1)) == [(1, "silent")]
 
 
@@ -275,12 +276,10 @@ def test_two_verdicts_from_a_two_faced_voter_overrule_nobody():
     world.watch()
     world.crash(1)
     world.run(until=lambda: world.nodes[-1].table.removals)
-    watcher = world.nodes[-1]
+    table = world.nodes[-1].table
     for seat in (1, 2):
         world.whisper(0, -1, world.forge(seat, Kind.VOTE, step, [9, [0]]))
-    assert (
-        world.run().nodes[-1] is watcher and len(watcher.table.steps[step.number].verdicts()) == 2
-    )
+    assert world.run().nodes[-1].table is table and len(table.steps[step.number].verdicts()) == 2
 
 
 def test_a_flood_of_votes_gets_a_bounded_number_of_answers():
@@ -315,14 +314,14 @@ def test_chat_is_carried_limited_and_kept_out_of_the_log():
     world = at_turn_of(1, 3)
     world.sever((0, 2))
     for number in range(20):
-        world.act(0, lambda node, number=number: node.say(f"hello\x1b[2J {number}"))
+        world.act(0, lambda node, number=number: node.obey(Say(f"hello {number}", number)))
     for number in range(50):
         said = world.forge(1, Kind.CHAT, replace(world.nodes[1].table.step, number=number), "spam")
         world.whisper(1, 2, said)
     world.run()
-    heard = [(line.name, line.text) for line in world.nodes[2].kit.chat.lines]
+    heard = [(line.name, line.text) for line in world.chat[2]]
     assert [text for name, text in heard if name == "Ada"] == [
-        f"hello[2J {n}" for n in range(SAY_RATE.burst)
+        f"hello {n}" for n in range(HEAR_RATE.burst)
     ]
     assert heard.count(("Ben", "spam")) == HEAR_RATE.burst
     assert b"hello" not in b"".join(world.logs[2].records + world.journals[0].records)

@@ -7,7 +7,6 @@ from random import Random
 
 import pytest
 
-from netcore.bots.catalog import make_bot
 from netcore.codec import decode
 from netcore.games.boo import Phase
 from netcore.games.needs import Move
@@ -17,7 +16,7 @@ from netcore.record import log
 from netcore.record.history import PastGame, totals
 from netcore.record.report import Status
 from netcore.record.verdict import compare, explain
-from netcore.session.presenter import Portrait
+from netcore.session.presenter import Presenter
 from netcore.session.scenes import Decision, Presence
 from netcore.table.evidence import conflict
 from netcore.table.messages import Kind
@@ -25,6 +24,7 @@ from netcore.table.rounds import Intent
 from netcore.table.terms import Terms
 from tests.node.test_cheats import false_seal, let_cheat, table_for
 from tests.node.test_removal import SLOW, at_turn_of, removed
+from tests.support.bots import bot_for
 from tests.support.rogues import at_last_card
 from tests.support.tables import Solitaire, report_of
 from tests.support.world import World
@@ -36,7 +36,7 @@ both_protocols = pytest.mark.parametrize("protocol", [1, 2])
 
 def scene_of(node):
     players = tuple(map(player, node.table.charter.names))
-    return Portrait(players, "log", rematch=False).paint(node)
+    return Presenter(players, "log", rematch=False).paint(node)
 
 
 def hush(node, when=lambda: True):
@@ -96,7 +96,7 @@ def test_a_shout_sent_to_one_player_alone_does_not_make_their_bot_pass_on_a_last
     world = last_card(true=False)
     node, window = world.nodes[1], world.nodes[1].table.step
     node.pilots._levels[1], node.pilots._step = "easy", -1
-    node.pilots._make_bot = lambda level: make_bot("boo", level, Random(0))
+    node.pilots._make_bot = lambda level: bot_for("boo", level, Random(0))
     world.act(
         1, lambda node: node.replica.take(world.forge(2, Kind.MOVE, window, ["boo", 0, 0, []]))
     )
@@ -227,7 +227,7 @@ def test_a_notice_that_cannot_bite_forces_no_throw_and_shows_nobody_as_gone(
 
 def duel_at_the_losers_last_word():
     def duel():
-        bot = make_bot("terrible", "normal", Random(0))
+        bot = bot_for("terrible", "normal", Random(0))
         return World(Terms("terrible"), 2, bot=lambda level: bot)
 
     played = duel().run()

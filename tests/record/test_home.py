@@ -10,7 +10,8 @@ from netcore.errors import Problem
 from netcore.record import disk, framing, identity
 from netcore.record.friends import Acquaintance, Friends
 from netcore.record.home import Home
-from netcore.record.seat import SeatFile, Seating, routes_record
+from netcore.record.journal import Seating, routes_record
+from netcore.record.seat import SeatFile
 from netcore.table.terms import Terms
 from tests.support.tables import make_charter
 

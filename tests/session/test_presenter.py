@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from netcore.bots.catalog import make_bot
-from netcore.session.presenter import Portrait
+from netcore.session.presenter import Presenter
 from netcore.table.terms import Terms
+from tests.support.bots import bot_for
 from tests.support.world import World
 from tests.tui.stage import player
 
@@ -16,14 +16,14 @@ BLUFFS = 1  # the tally's column
 
 
 def under_way(people, bots=0):
-    bot = make_bot("boo", "easy", Random(0))
+    bot = bot_for("boo", "easy", Random(0))
     world = World(Terms("boo"), people, bots=bots, bot=lambda level: bot)
     return world.run(until=lambda: world.nodes[0].table.play.game.plays > 12)
 
 
 def bluffs_shown(node):
     players = tuple(map(player, node.table.charter.names))
-    tally = Portrait(players, "log", rematch=False).paint(node).ending.tally
+    tally = Presenter(players, "log", rematch=False).paint(node).ending.tally
     return [str(row[BLUFFS]) for row in tally.rows]
 
 

@@ -8,6 +8,7 @@ import pytest
 from netcore.net.guest import Caller, GuestLobby
 from netcore.net.host import HostLobby
 from netcore.net.link import Handshake
+from netcore.node.node import Node
 from netcore.record.history import past_games
 from netcore.record.report import Status
 from netcore.record.seat import saved_seats
@@ -201,22 +202,25 @@ async def test_only_a_seats_own_key_gets_the_addresses_again(evening):
 
 
 @pytest.mark.parametrize("crasher", [0, 1], ids=["host", "guest"])
-async def test_the_result_is_served_across_a_rematch(evening, crasher):
+async def test_the_result_is_served_across_a_rematch(evening, monkeypatch, crasher):
     """One crashes before the last step is on their disk, and resumes after the other's Rematch."""
-    players = [await evening.host(players=2, auto="easy"), evening.join("Ben", auto="easy")]
-    gone, stays = players[crasher], players[1 - crasher]
-    await scene(gone, TableScene)
-    runner = gone._stage.runner
 
-    def deaf_at_the_end(node):
+    def deaf_at_the_end(journal, *rest):
+        node = Node(journal, *rest)
+        if node.person != crasher:
+            return node
         node._sign_result = lambda: False
         node.replica.flush = lambda sync=False, flush=node.replica.flush: (
             None if node.table.ended else flush(sync=sync)
         )
         node._take_stock = lambda now: None
+        return node
 
-    await runner.call(deaf_at_the_end)
-    first = await ending(stays)
+    with monkeypatch.context() as patch:
+        patch.setattr("netcore.session.match.Node", deaf_at_the_end)
+        players = [await evening.host(players=2, auto="easy"), evening.join("Ben", auto="easy")]
+        gone, stays = players[crasher], players[1 - crasher]
+        first = await ending(stays)
     await gone.close()
     await scene(stays, TableScene, lambda table: table.ending.lacking)
     stays.rematch()

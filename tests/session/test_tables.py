@@ -12,30 +12,32 @@ import pytest
 from netcore.address import Address
 from netcore.cards.signing import Signer
 from netcore.errors import Malformed
-from netcore.net import gate, link
+from netcore.net import gate
 from netcore.net.guest import MAX_FAILED_HANDSHAKES, Caller
-from netcore.net.handshakes import GREETING, Pair, knock, opening
+from netcore.net.handshakes import GREETING, knock, opening
 from netcore.net.host import HostLobby
 from netcore.net.invite import Invite
-from netcore.net.link import BROKEN, Stream
-from netcore.net.routes import Routes
+from netcore.net.streams import send_plain
+from netcore.net.tcp import TcpStream
+from netcore.node.node import LONGEST_SLEEP, Node
 from netcore.rate import Rate
 from netcore.record.friends import Acquaintance
 from netcore.record.report import Status
+from netcore.room.chat import SAY_RATE
 from netcore.session import joining, session
 from netcore.session.scenes import LobbyScene, Presence, TableScene
 from netcore.table.charter import Place, SeatKeys
 from netcore.table.terms import Terms
 from tests.support.sessions import ANY_PORT, DUEL, ending, failure, scene, seated, someone
-from tests.support.tables import make_charter
+from tests.support.waiting import until
 
 
 async def is_dropped(stream):
     try:
         async with asyncio.timeout(30):
-            while await stream.reader.read(4096):
+            while await stream.read(1):
                 pass
-    except ConnectionError:
+    except (ConnectionError, EOFError):
         pass
     stream.abort()
     return True
@@ -105,8 +107,8 @@ async def test_a_guest_stops_after_three_failed_handshakes(evening):
     calls = []
 
     def impostor(reader, writer):
-        calls.append(Stream(reader, writer))
-        calls[-1].send(["ok", b"B" + bytes(32)])
+        calls.append(TcpStream(reader, writer))
+        send_plain(calls[-1], ["ok", b"B" + bytes(32)])
 
     async with await asyncio.start_server(impostor, "127.0.0.1", 0) as server:
         invite = Invite("owl-owl-owl-owl", Address(*server.sockets[0].getsockname()))
@@ -118,7 +120,7 @@ async def test_a_guest_stops_after_three_failed_handshakes(evening):
 
 async def test_someone_who_knows_the_words_cannot_pose_as_the_host_of_a_relay_invite(evening):
     await evening.host()
-    stream = await Stream.connect(evening.invite.address)
+    stream = await TcpStream.connect(evening.invite.address)
     with pytest.raises(Malformed, match="other than the host"):
         await knock(stream, replace(evening.invite, public="a" * 16))
     stream.abort()
@@ -141,8 +143,8 @@ async def test_a_stranger_is_dropped_and_the_table_does_not_notice(evening, monk
     before = host.scene
     with monkeypatch.context() as patch:
         patch.setattr(gate, "HANDSHAKE_TIMEOUT", 0.2)
-        stranger = await Stream.connect(evening.invite.address)
-        stranger.writer.write(noise)
+        stranger = await TcpStream.connect(evening.invite.address)
+        stranger.write(noise)
         assert await is_dropped(stranger)
     assert host.scene is before
     await scene(evening.join("Ben"), LobbyScene)
@@ -154,9 +156,9 @@ async def test_a_stranger_is_dropped_and_the_table_does_not_notice(evening, monk
 )
 async def test_bad_key_exchange_input_only_drops_the_connection(evening, caplog, first, point):
     await evening.host()
-    stranger = await Stream.connect(evening.invite.address)
-    stranger.send(opening("door", first + point))
-    stranger.send(b"")
+    stranger = await TcpStream.connect(evening.invite.address)
+    send_plain(stranger, opening("door", first + point))
+    send_plain(stranger, b"")
     assert await is_dropped(stranger)
     await evening.sessions[0].close()
     assert not caplog.records
@@ -165,10 +167,10 @@ async def test_bad_key_exchange_input_only_drops_the_connection(evening, caplog,
 async def test_hundreds_of_idle_connections_are_bounded_and_keep_nobody_out(evening, monkeypatch):
     monkeypatch.setattr(gate, "HANDSHAKE_TIMEOUT", 100)
     await evening.host()
-    strangers = [await Stream.connect(evening.invite.address) for _ in range(300)]
+    strangers = [await TcpStream.connect(evening.invite.address) for _ in range(300)]
     await scene(evening.join("Ben"), LobbyScene)
     assert (
-        sum(not each.reader.at_eof() and not each.reader.exception() for each in strangers)
+        sum(not each._reader.at_eof() and not each._reader.exception() for each in strangers)
         <= gate.MAX_STRANGERS
     )
     for each in strangers:
@@ -335,82 +337,27 @@ async def test_a_spectator_who_floods_and_never_reads_cannot_hold_the_table_up(e
         pest.abort()
 
 
-@pytest.fixture
-async def pairs():
-    """A gate that expects seat 0 to call seat 1, and the links that it has let in."""
-    signed, keys = make_charter(Random(0), Terms(), 3)
-    door, links = gate.Gate(), asyncio.Queue()
-    answerer = Pair.between(signed.charter, keys[1], 1, 0)
-    door.pairs[answerer.id] = (answerer, lambda pair, made, direct: links.put_nowait(made))
-    await door.listen(ANY_PORT)
-    streams = []
-
-    async def call(pair):
-        streams.append(await Stream.connect(door.address))
-        return await pair.call(streams[-1]), await asyncio.wait_for(
-            links.get(), 1 if pair is answerer else 30
-        )
-
-    yield call, Pair.between(signed.charter, keys[0], 0, 1), answerer, streams
-    for stream in streams:
-        stream.abort()
-    await door.close()
+async def test_chat_is_cleaned_and_limited_and_follows_the_players_from_lobby_to_table(evening):
+    host = await evening.host()
+    ben = evening.join("Ben")
+    await scene(ben, LobbyScene)
+    host.chat("first")
+    await scene(ben, LobbyScene, lambda lobby: lobby.chat)
+    host.start()
+    await scene(host, TableScene)
+    await scene(ben, TableScene, lambda table: table.ask)
+    for number in range(20):
+        ben.chat(f"hello\x1b[2J {number}")
+    assert [line.name for line in ben.scene.chat].count("(not sent)") == 20 - SAY_RATE.burst
+    heard = (await scene(host, TableScene, lambda table: len(table.chat) > SAY_RATE.burst)).chat
+    said = [f"hello[2J {n}" for n in range(SAY_RATE.burst)]
+    assert [line.text for line in heard] == ["first", *said]
 
 
-async def test_a_call_reflected_back_at_its_maker_is_refused(pairs):
-    call, _, answerer, _ = pairs
-    with pytest.raises(Malformed, match="signature"):
-        await call(answerer)
-
-
-async def test_an_altered_frame_breaks_the_link(pairs):
-    call, caller, _, streams = pairs
-    ours, theirs = await call(caller)
-    ours.send(["hello"])
-    assert await theirs.receive() == ["hello"]
-    streams[0].write_frame(bytes(40))
-    with pytest.raises(Malformed, match="altered"):
-        await theirs.receive()
-
-
-async def test_pings_keep_a_quiet_link_up_and_a_stalled_one_is_noticed(pairs, monkeypatch):
-    call, caller, _, streams = pairs
-    monkeypatch.setattr(link, "PING_EVERY", 0.05)
-    ours, theirs = await call(caller)
-    monkeypatch.setattr(link, "DEAD_AFTER", 1)
-    asyncio.get_running_loop().call_later(2, ours.send, ["still here"])
-    assert await theirs.receive() == ["still here"]
-    streams[0].writer.write(b"\xff\xf0half")
-    with pytest.raises(TimeoutError):
-        await theirs.receive()
-
-
-async def test_a_peer_that_never_reads_is_dropped_before_it_costs_much(pairs):
-    call, caller, _, streams = pairs
-    ours, theirs = await call(caller)
-    transport = streams[0].writer.transport
-    for _ in range(2_000):
-        ours.send(bytes(60_000))
-        assert transport.get_write_buffer_size() <= link.MAX_BACKLOG + 2**16
-    with pytest.raises(BROKEN):
-        await ours.receive()
-    theirs.abort()
-
-
-async def test_a_flood_is_read_no_faster_than_the_limit(pairs):
-    call, caller, _, _ = pairs
-    ours, theirs = await call(caller)
-    count = int(link.FRAME_RATE.burst + link.FRAME_RATE.per_second / 2)
-    began = time.monotonic()
-    for number in range(count):
-        ours.send(number)
-    assert [await theirs.receive() for _ in range(count)] == list(range(count))
-    assert time.monotonic() - began > 0.45
-    theirs.abort()
-
-
-def test_a_player_on_loopback_dials_nothing_else_on_anothers_word():
-    here, there = Address("127.0.0.1", 1), Address("192.0.2.7", 1)
-    told = [there, here, Address("example.org", 1), Address("0.0.0.0", 1)]
-    assert Routes(confined=True).learn(1, told).book == {1: (here,)}
-    assert here not in Routes(confined=False).learn(1, told).book[1]
+async def test_the_thread_of_an_idle_table_sleeps_until_its_node_is_due(evening, monkeypatch):
+    player = evening.keep(session.play(someone(evening.folder, "Ada"), DUEL, 1, "easy"))
+    await scene(player, TableScene, lambda table: table.ask and table.awaited == (0,))
+    work, woken = Node.work, []
+    monkeypatch.setattr(Node, "work", lambda node: woken.append(time.monotonic()) or work(node))
+    await until(lambda: len(woken) > 3)
+    assert woken[3] - woken[1] > 1.9 * LONGEST_SLEEP

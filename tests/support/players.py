@@ -2,7 +2,7 @@
 
 from netcore.games.boo import MonsterBoo, Phase
 from netcore.games.needs import Manner, Move
-from netcore.session.scenes import Decision
+from netcore.node.questions import Decision
 from tests.support.rogues import at_last_card
 
 SLOWEST = 0.4  # seconds that a person takes over an answer, well within any window

@@ -2,16 +2,17 @@
 
 from types import MappingProxyType
 
+from netcore.games.base import Option
 from netcore.games.boo import MonsterBoo
 from netcore.games.boo.version1 import MonsterBooVersion1
 
 
 class ShortBoo(MonsterBoo):
     key = "short boo"
-    option_values = MappingProxyType({**MonsterBoo.option_values, "each": tuple("21367")})
+    options = MappingProxyType({**MonsterBoo.options, "each": Option(tuple("21367"))})
 
     def __init__(self, seats, options):
-        self.each = int(options.get("each", self.option_values["each"][0]))
+        self.each = int(self.with_defaults(options)["each"])
         super().__init__(seats, options)
 
     def _lay_out(self, cards):

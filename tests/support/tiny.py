@@ -1,4 +1,4 @@
-"""A third game, short enough to simulate by the thousand. The table knows nothing of it.
+"""A game that is short enough to simulate by the thousand. The table knows nothing of it.
 
 Each seat in turn names a number, and the others race to object. With `cards`, each seat first
 holds a card, and lays it sealed as its first move; an objection turns it over.
@@ -8,7 +8,7 @@ import copy
 from types import MappingProxyType
 
 from netcore import catalog
-from netcore.games.base import Game, Outcome, Tally
+from netcore.games.base import Game, Option, Outcome
 from netcore.games.needs import Choose, Facing, Manner, Offer, Open, Pick, Reveal, Show, Shuffle
 from tests.support.short_boo import ShortBoo, ShortBooVersion1
 
@@ -21,7 +21,7 @@ class Tiny(Game):
     version = 1
     protocols = (1, 2)
     seat_counts = range(2, 7)
-    option_values = MappingProxyType({"cards": ("no", "yes")})
+    options = MappingProxyType({"cards": Option(("no", "yes"))})
     faces = tuple("abcdef")
 
     def __init__(self, seats, options):
@@ -82,10 +82,6 @@ class Tiny(Game):
 
     def copy(self):
         return copy.copy(self)
-
-    @classmethod
-    def tally(cls, seats, history, faces):
-        return Tally((), ((),) * seats)
 
     standing = describe = question = label = None  # it is never shown to anyone
 

@@ -2,7 +2,7 @@
 
 import errno
 import heapq
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import combinations, count
 from random import Random
@@ -13,9 +13,8 @@ from netcore.net.link import MAX_CONTENT
 from netcore.node.node import Kit, Node
 from netcore.node.pilots import Style
 from netcore.node.replica import Forgotten
-from netcore.node.spectator import MemoryLog, reload_if_overruled
-from netcore.record.seat import Journal, Seating
-from netcore.room.chat import ChatLog
+from netcore.node.spectator import MemoryLog, Spectator
+from netcore.record.journal import Journal, Seating
 from netcore.table.charter import PROTOCOL
 from netcore.table.messages import Kind, Message
 from tests.support import tiny
@@ -93,6 +92,7 @@ class World:
         self.journals = {person: Disk(self.rng) for person in self.people}
         self.logs = {person: Disk(self.rng) for person in self.people}
         self.nodes = {}
+        self.chat = defaultdict(list)  # what each has heard
         self.asleep = set()  # their links stay up, and what is sent to them is lost
         self.cut = set()  # pairs with no route between them
         self.links = {}  # pair -> a token that changes when the link is remade
@@ -132,14 +132,16 @@ class World:
         for record in self.journals[person].read() if seats else ():
             journal.take(record)
         wire, disks = Wire(self, person), (self.journals.get(person), self.logs[person])
-        kit = Kit(lambda: self.now, self.rng, wire, *disks, tiny.find, self.make_bot, ChatLog(0))
+        hear = self.chat[person].append
+        kit = Kit(lambda: self.now, self.rng, wire, *disks, tiny.find, self.make_bot, hear)
         try:
-            self.nodes[person] = Node(journal, kit, self.style)
+            node = Node(journal, kit, self.style) if seats else Spectator(self.signed, kit)
         except Forgotten:
             if person in self._forgers:  # its log holds the evidence against it
                 return
             raise
-        self.on_start(person, self.nodes[person])
+        self.nodes[person] = node
+        self.on_start(person, node)
         self._relink()
 
     def watch(self, watcher=-1):
@@ -171,8 +173,6 @@ class World:
                 done[node.table.step.number] += 1
                 assert done[node.table.step.number] < MAX_WORK, f"{person} never rests"
                 self.after_work(person, node)
-                if person < 0:
-                    node = self.nodes[person] = reload_if_overruled(node)
             self.after_work(person, node)
         except PowerCut:
             self.crash(person)

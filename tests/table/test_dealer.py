@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from netcore.bots.catalog import make_bot
 from netcore.cards.group import IDENTITY, read_scalar, subtract, times
 from netcore.cards.masking import face_point, unmask
 from netcore.cards.seals import seal_salt
@@ -19,6 +18,7 @@ from netcore.table.choices import LacksRound
 from netcore.table.rounds import KeyRound
 from netcore.table.showing import ShowRound
 from netcore.table.terms import Terms
+from tests.support.bots import bot_for
 from tests.support.duellist import Nosy
 from tests.support.tables import Solitaire
 from tests.support.tampering import leaves
@@ -65,7 +65,7 @@ class Recording:
     """A game under the encrypted dealer, up to its outcome, with what the rules were told when."""
 
     def __init__(self, key, seats, seed, protocol, removals):
-        bot = Nosy(Random(seed)) if key == "terrible" else make_bot(key, "easy", Random(seed))
+        bot = Nosy(Random(seed)) if key == "terrible" else bot_for(key, "easy", Random(seed))
         self.play = play = Solitaire(Terms(key), seats, seed, bot, protocol)
         self.table = table = play.table
         self.served = []  # (step, need, result); a removal's result is its seat

@@ -4,14 +4,14 @@ import asyncio
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from random import Random
-from time import monotonic
 
-from netcore.bots.catalog import make_bot
 from netcore.catalog import GAMES
 from netcore.games.open_dealer import OpenDealer
 from netcore.record.friends import Acquaintance
 from netcore.session.scenes import Ask, Ending, Player, TableScene
 from netcore.table.terms import Terms
+from tests.support.bots import bot_for
+from tests.support.waiting import until
 from tui.app import MonsterBoo
 from tui.canvas import Canvas
 from tui.games.board import Table
@@ -19,7 +19,6 @@ from tui.games.catalog import BOARDS
 from tui.visit import sit_down
 
 NAMES = ("Ada", "Moth", "Newt", "Wisp", "Fern", "Pip")
-PATIENCE = 90
 
 
 def pretend_rich_terminal(patch):
@@ -40,7 +39,7 @@ class Game:
         rules = GAMES[key]
         self.names = NAMES[: seats or rules.usual_seats]
         self.dealer = OpenDealer(rules(len(self.names), {}), Random(seed))
-        self.bot = make_bot(key, level, Random(seed))
+        self.bot = bot_for(key, level, Random(seed))
         self.steps = 0
         self._run_on()
 
@@ -153,14 +152,6 @@ async def seated(home, start, size=(80, 24), guest=False, **options):
         await until(lambda: len(app.screen_stack) > 1 and app.screen.is_mounted)
         await pilot.pause()
         yield pilot
-
-
-async def until(condition):
-    deadline = monotonic() + PATIENCE
-    while not (result := condition()):
-        assert monotonic() < deadline, "waited too long"
-        await asyncio.sleep(0.005)
-    return result
 
 
 def strips(app):

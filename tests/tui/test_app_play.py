@@ -7,7 +7,6 @@ from random import Random
 import pytest
 
 from netcore.address import Address
-from netcore.bots.catalog import make_bot
 from netcore.record import settings
 from netcore.record.home import Home
 from netcore.record.report import Status
@@ -15,6 +14,7 @@ from netcore.record.settings import Settings
 from netcore.session import session
 from netcore.session.scenes import LobbyScene
 from netcore.table.terms import Terms
+from tests.support.bots import bot_for
 from tests.tui.stage import click, keys_for, pretend_rich_terminal, seated, see, text, until
 from tui.app import MonsterBoo
 from tui.screens import table
@@ -44,7 +44,7 @@ async def play_out(pilot):
     """Make a bot's choices with a person's keys. Gives how many moves that took."""
     board = await board_of(pilot)
     screen, moves = pilot.app.screen, 0
-    bot = make_bot(board.game.key, "normal", Random(1))
+    bot = bot_for(board.game.key, "normal", Random(1))
     while await until(lambda: board.topic or screen.scene.ending) and not screen.scene.ending:
         ask = board.table.ask
         for key in keys_for(board, bot.choose(board.table.view)):

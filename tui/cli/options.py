@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 import click
 
 from netcore.address import DEFAULT_PORT, Address
+from netcore.bots.base import LEVELS
 from netcore.errors import Problem
-from netcore.record.settings import LEVELS
 from netcore.table.terms import MAX_SECONDS
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -82,7 +82,7 @@ def together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
 def game_options(game_key: str, flip_value: str | None) -> dict[str, str]:
     from netcore.catalog import GAMES
 
-    if flip_value and "flip" not in GAMES[game_key].option_values:
+    if flip_value and "flip" not in GAMES[game_key].options:
         raise click.UsageError(f"{GAMES[game_key].title} has no card to flip; leave --flip out.")
     return {"flip": flip_value} if flip_value else {}
 

@@ -139,7 +139,7 @@ def join(
 def resume(listen: Address | None, **given: Any) -> int:
     """Take your seat again in a game that was interrupted."""
     from netcore.session import session
-    from netcore.session.room import DEFAULT_NAME
+    from netcore.session.session import DEFAULT_NAME
 
     given["name"] = given["name"] or DEFAULT_NAME  # the seat has its name, so none is asked for
     return _sit(lambda me: session.resume(me, listen=listen), given, listen)

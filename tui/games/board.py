@@ -38,8 +38,6 @@ class Coaching:
 class Board(ABC, Generic[G]):
     """Draws a table and turns keys into moves. A click counts as the key of its spot."""
 
-    has_window: ClassVar[bool] = False  # whether players race to answer
-    option_notes: ClassVar[Mapping[str, str]] = {}
     key_help: ClassVar[Mapping[str, str]]
 
     def __init__(self, table: Table[G]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from netcore.address import Address
-from netcore.bots.catalog import LEVELS
+from netcore.bots.base import LEVELS
 from netcore.errors import Problem
 from netcore.record import replay, settings
 from netcore.record.home import Home

@@ -9,7 +9,7 @@ from functools import partial
 from itertools import islice
 from typing import TypeVar
 
-from netcore.bots.catalog import LEVELS
+from netcore.bots.base import LEVELS
 from netcore.catalog import GAMES
 from netcore.errors import Problem
 from netcore.games.base import Game

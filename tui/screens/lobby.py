@@ -11,7 +11,7 @@ from textual.geometry import Size
 from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
-from netcore.bots.catalog import LEVELS
+from netcore.bots.base import LEVELS
 from netcore.errors import Problem
 from netcore.games.wording import counted
 from netcore.record.friends import Acquaintance

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from textual.widget import Widget
 
 from netcore.address import DEFAULT_PORT, DEFAULT_RELAY_PORT, Address
-from netcore.bots.catalog import LEVELS
+from netcore.bots.base import LEVELS
 from netcore.errors import Problem
 from netcore.record.settings import CHARACTERS, THEMES, Settings
 from netcore.text import NAME

@@ -6,13 +6,14 @@ from typing import Any, Generic, TypeVar
 
 from textual.widget import Widget
 
-from netcore.bots.catalog import LEVELS
+from netcore.bots.base import LEVELS
 from netcore.games.base import Game
 from netcore.record.settings import Settings
 from netcore.table.terms import Terms
-from tui.games.catalog import BOARDS
 from tui.screens.dialogs import Form
 from tui.widgets.form import Choice, Row
+
+OPTION = "option-"  # before the name of a game's own field, which may be that of one of ours
 
 T = TypeVar("T")
 
@@ -37,20 +38,21 @@ class _Setup(Form[T], Generic[T]):
         self.settings = settings
 
     def game_rows(self) -> Iterable[Widget]:
-        board = BOARDS[self.rules.key]
-        if board.has_window:
+        if self.rules.races:
             windows = {seconds: f"{seconds:g} s" for seconds in (2.0, Terms().window, 5.0, 10.0)}
             note = "How long everyone has to shout after a play."
             yield Row("Time to shout", Choice("window", windows, Terms().window), note)
-        for option, values in self.rules.option_values.items():
-            choice = Choice(option, {value: value for value in values}, values[0])
-            yield Row(option.capitalize(), choice, board.option_notes.get(option, ""))
+        for name, option in self.rules.options.items():
+            values = {value: value for value in option.values}
+            yield Row(
+                name.capitalize(), Choice(OPTION + name, values, option.values[0]), option.note
+            )
 
     def chosen(self, name: str, otherwise: Any = None) -> Any:
         return next((c.value for c in self.query(Choice) if c.name == name), otherwise)
 
     def terms(self) -> Terms:
-        options = {option: self.chosen(option) for option in self.rules.option_values}
+        options = {name: self.chosen(OPTION + name) for name in self.rules.options}
         window = self.chosen("window", Terms().window)
         return Terms(self.rules.key, options, window, self.chosen("clock", 0.0))
 

@@ -17,8 +17,7 @@ class Daydream:
     def __init__(self, game: TerribleMonster, faces: Mapping[Card, Face], rng: Random) -> None:
         self.game = game.copy()
         self.rng = rng
-        face_up = (game.casting, *game.discard, *game.monsters[0], *game.monsters[1])
-        self.faces = {laid.card: game.face(laid.kind) for laid in face_up if laid} | dict(faces)
+        self.faces = faces
 
     def play(self, move: Move) -> None:
         """Answer the pending prompt, and go on to the next one."""

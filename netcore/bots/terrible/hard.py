@@ -1,6 +1,6 @@
 """The hard bot: information-set Monte Carlo tree search (Cowling, Powley and Whitehouse, 2012).
 
-Each trial imagines a deal that fits the bot's memory, and plays it to the end. The tree holds the
+Each trial imagines a deal that fits what the bot knows, and plays it to the end. The tree holds the
 bot's own choices, told apart only by what it would have seen. The opponent, and the bot itself
 beyond the tree, play as the normal bot does, with an occasional random move.
 """
@@ -16,7 +16,6 @@ from netcore.bots.terrible.normal import greedy_move, ranked_targets
 from netcore.games.base import View, legal_moves
 from netcore.games.needs import Choose, Manner, Move, Seat
 from netcore.games.terrible import TerribleMonster, moves
-from netcore.games.terrible.unseen import Memory
 
 TRIALS = 60  # for each move, when there is no time to fill
 SEARCH_SHARE = 0.9  # of the time; the rest absorbs the last trial, whose length depends on cards
@@ -62,7 +61,7 @@ class Hard(Bot[TerribleMonster]):
 class _Search:
     def __init__(self, view: View[TerribleMonster], rng: Random) -> None:
         assert view.seat is not None
-        self.game, self.seat, self.memory = view.game, view.seat, Memory(view)
+        self.game, self.seat, self.unseen = view.game, view.seat, view.unseen()
         self.seed = rng.getrandbits(48)
         self.choices = self._choices(self._dream(0))
         self.nodes = [_Node() for _ in self.choices]
@@ -110,7 +109,7 @@ class _Search:
 
     def _dream(self, number: int) -> Daydream:
         rng = Random(self.seed + number)
-        return Daydream(self.game, self.memory.imagine(rng), rng)
+        return Daydream(self.game, self.unseen.deal(rng), rng)
 
     def _choices(self, dream: Daydream) -> list[Move]:
         """The moves worth searching, with the normal bot's first."""

@@ -1,5 +1,6 @@
 """The 54 cards of Monster Boo, and what makes a claim true."""
 
+from collections.abc import Collection
 from enum import StrEnum
 
 from netcore.games.needs import Face
@@ -25,6 +26,10 @@ class Side(StrEnum):
     @property
     def other(self) -> "Side":
         return Side.COLOUR if self is Side.SHAPE else Side.SHAPE
+
+
+def deck_without(monsters: Collection[Face]) -> tuple[Face, ...]:
+    return tuple(face for face in DECK if face not in monsters)
 
 
 def shape_of(monster: Face) -> int:

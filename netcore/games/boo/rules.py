@@ -6,9 +6,9 @@ from dataclasses import replace
 from types import MappingProxyType
 from typing import Self
 
-from netcore.games.base import Event, Game, Outcome, Tally, Voice
+from netcore.games.base import Event, Game, Option, Outcome, Tally, Unseen, Voice
 from netcore.games.boo import words
-from netcore.games.boo.cards import DECK, FAIRY, MONSTERS, NAMES
+from netcore.games.boo.cards import FAIRY, MONSTERS, NAMES, deck_without
 from netcore.games.boo.events import (
     Deal,
     Drew,
@@ -26,6 +26,7 @@ from netcore.games.boo.events import (
 )
 from netcore.games.boo.moves import BOO, FAIRIES, GIFT, HEAD, PASS, PLAY
 from netcore.games.boo.state import HAND_SIZE, PILES, Layout, Phase, Pile
+from netcore.games.boo.unseen import Trails
 from netcore.games.events import Ended, Removed, by_default
 from netcore.games.needs import (
     Answer,
@@ -55,6 +56,9 @@ from netcore.games.needs import (
 
 TWO_PLAYER_DEAL = 13
 MAX_PLAYS = 2000
+FLIP = Option(
+    ("boo", "fairy", "never"), "When Shape/Colour flips: after any Boo, on a Fairy, or never."
+)
 
 _ANY_MONSTER = frozenset(MONSTERS)
 _SHOUT_OR_NOT = (Offer(PASS), Offer(BOO))
@@ -67,12 +71,14 @@ class MonsterBoo(Layout, Game):
     version = 2
     seat_counts = range(2, 7)
     usual_seats = 4
-    option_values = MappingProxyType({"flip": ("boo", "fairy", "never")})
+    options = MappingProxyType({"flip": FLIP})
+    races = True
     faces = NAMES
     standing_unit = "cards"
+    averaged = ("Plays", "Boos")
 
     def __init__(self, seats: int, options: Mapping[str, str]) -> None:
-        super().__init__(seats, options.get("flip", self.option_values["flip"][0]))
+        super().__init__(seats, self.with_defaults(options)["flip"])
         self._monsters: tuple[Face, ...] = ()  # to head the piles of the deal in progress
         self._old_head: Card | None = None  # of the pile just taken, in case it comes back
         self._lost: Set[Card] = frozenset()
@@ -94,6 +100,11 @@ class MonsterBoo(Layout, Game):
     @classmethod
     def tally(cls, seats: int, history: Sequence[Event], faces: Mapping[Card, Face]) -> Tally:
         return words.tally(seats, history, faces)
+
+    def unseen(
+        self, seat: Seat | None, faces: Mapping[Card, Face], history: Sequence[Event]
+    ) -> Unseen:
+        return Trails(self, faces, history)
 
     def copy(self) -> Self:
         twin = copy(self)
@@ -145,7 +156,7 @@ class MonsterBoo(Layout, Game):
 
     def _open(self, monsters: tuple[Face, ...]) -> None:
         self._monsters = monsters
-        self._wait(Phase.OPEN, Open((*monsters, *_deck_without(monsters))))
+        self._wait(Phase.OPEN, Open((*monsters, *deck_without(monsters))))
 
     def _head_piles(self, cards: Cards) -> list[Event]:
         self.piles = [Pile(*pair) for pair in zip(self._monsters, cards[:PILES], strict=True)]
@@ -335,7 +346,7 @@ class MonsterBoo(Layout, Game):
         )
         if not self.outcome and self.places_of(lost):
             self._lost, self._interrupted = lost, self.phase
-            self._wait(Phase.SECOND_DECK, Open(_deck_without(self.monsters)))
+            self._wait(Phase.SECOND_DECK, Open(deck_without(self.monsters)))
         return events
 
     def _unseat(self, seats: Collection[Seat]) -> list[Event]:
@@ -379,7 +390,3 @@ class MonsterBoo(Layout, Game):
         self.aside += (*new, *deck[len(new) :])
         self.decks += 1
         return Replaced(tuple(places.values()), tuple(new.values()), first=self.decks == 2)
-
-
-def _deck_without(monsters: Collection[Face]) -> tuple[Face, ...]:
-    return tuple(face for face in DECK if face not in monsters)

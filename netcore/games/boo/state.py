@@ -103,6 +103,12 @@ class Layout:
     def true_piles(self, face: Face) -> list[int]:
         return [pile for pile in range(PILES) if self.is_true(face, pile)]
 
+    def cards(self) -> list[Card]:
+        """All that are on the table, even those set aside."""
+        heads = [pile.head for pile in self.piles if pile.head is not None]
+        stacks = (*self.hands, *self.reserves, *(pile.cards for pile in self.piles), self.aside)
+        return heads + [card for stack in stacks for card in stack]
+
     def places_of(self, cards: Set[Card]) -> dict[Card, Place]:
         """Where these lie face down: the piles from the bottom, then the reserves from the top."""
         stacks = [

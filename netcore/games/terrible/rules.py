@@ -1,11 +1,10 @@
 """The rules of Terrible Monster: set-up, a turn, playing a card, and then each spell."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence, Set
-from types import MappingProxyType
 from typing import Literal, Self
 
 from netcore.games import needs
-from netcore.games.base import Event, Game, Outcome, Tally, Voice
+from netcore.games.base import Event, Game, Outcome, Tally, Unseen, Voice
 from netcore.games.events import Ended, Removed, by_default
 from netcore.games.needs import Answer, Card, Cards, Choose, Face, Facing, Offer, Pick, Seat
 from netcore.games.terrible import events, moves, words
@@ -23,6 +22,7 @@ from netcore.games.terrible.state import (
     FaceUp,
     Phase,
 )
+from netcore.games.terrible.unseen import Memory
 
 STUDY_DISCARD = 2
 
@@ -42,9 +42,9 @@ class TerribleMonster(Duel, Game):
     protocols = (1, 2)
     seat_counts = range(2, 3)
     usual_seats = 2
-    option_values = MappingProxyType({})
     faces = NAMES
     standing_unit = "life"
+    averaged = ("Plays",)
 
     def __init__(self, seats: int, options: Mapping[str, str]) -> None:
         super().__init__()
@@ -66,6 +66,11 @@ class TerribleMonster(Duel, Game):
     @classmethod
     def tally(cls, seats: int, history: Sequence[Event], faces: Mapping[Card, Face]) -> Tally:
         return words.tally(history)
+
+    def unseen(
+        self, seat: Seat | None, faces: Mapping[Card, Face], history: Sequence[Event]
+    ) -> Unseen:
+        return Memory(self, seat, faces, history)
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))

@@ -1,29 +1,36 @@
 """Where the hidden cards of a duel can be, going by everything that one seat has seen."""
 
+from collections.abc import Mapping, Sequence
 from random import Random
 
-from netcore.games.base import Event, View
-from netcore.games.needs import Card, Face
-from netcore.games.terrible import Kind, TerribleMonster, events
-from netcore.games.terrible.cards import kind_of
+from netcore.games.base import Event
+from netcore.games.needs import Card, Face, Seat
+from netcore.games.terrible import events
+from netcore.games.terrible.cards import Kind, kind_of
+from netcore.games.terrible.state import Duel
 
 
 class Memory:
     """Each hidden card is in `in_hand` (the opponent's), or `in_deck`, or in both if in doubt."""
 
-    def __init__(self, view: View[TerribleMonster]) -> None:
-        self._view = view
+    def __init__(
+        self, game: Duel, seat: Seat | None, faces: Mapping[Card, Face], history: Sequence[Event]
+    ) -> None:
+        self._game, self._seat, self._faces = game, seat, faces
         self.in_hand = set(Kind)
         self.in_deck = set(Kind)
         self._reshuffled: tuple[Kind, ...] = ()
-        for event in view.history:
+        for event in history:
             self._learn(event)
 
-    def imagine(self, rng: Random) -> dict[Card, Face]:
-        """A face for every card of the hands and the deck, at random among those that fit."""
-        game, known = self._view.game, self._view.faces
+    def deal(self, rng: Random) -> dict[Card, Face]:
+        game, known = self._game, self._faces
         hidden = (*game.hands[0], *game.hands[1], *game.deck)
-        faces = {card: known[card] for card in hidden if card in known}
+        face_up = (game.casting, *game.discard, *game.monsters[0], *game.monsters[1])
+        faces = {laid.card: game.face(laid.kind) for laid in face_up if laid}
+        faces |= {card: known[card] for card in hidden if card in known}
+        if not hidden and not faces:  # the deck is still being shuffled
+            return {}
         unseen = sorted((self.in_hand | self.in_deck) - set(map(game.kind, faces.values())))
         rng.shuffle(unseen)
         unseen.sort(key=lambda kind: (kind in self.in_deck) - (kind in self.in_hand))
@@ -33,7 +40,7 @@ class Memory:
         return faces | dict(zip(hand + deck, map(game.face, unseen), strict=True))
 
     def _learn(self, event: Event) -> None:
-        me = self._view.seat
+        me = self._seat
         match event:
             case events.Deal(hands) if me is not None:
                 self._surfaced(self._kinds(hands[me]))
@@ -78,4 +85,4 @@ class Memory:
         self.in_deck -= kinds
 
     def _kinds(self, hidden: events.Hidden) -> set[Kind]:
-        return {kind_of(self._view.faces[card], hidden.swapped) for card in hidden.cards}
+        return {kind_of(self._faces[card], hidden.swapped) for card in hidden.cards}

@@ -18,10 +18,6 @@ from tui.games.boo.hand import Hand
 
 
 class BooBoard(Board[MonsterBoo]):
-    has_window = True
-    option_notes: ClassVar[Mapping[str, str]] = {
-        "flip": "When Shape/Colour flips: after any Boo, on a Fairy, or never."
-    }
     key_help: ClassVar[Mapping[str, str]] = {
         "1-5, ← →": "Choose a card. You can do this while you wait.",
         "A S D": "Lay it face down on the left, middle or right pile.",

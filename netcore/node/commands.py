@@ -1,0 +1,60 @@
+"""All that can be asked of a node. Commands are immutable, so they can cross threads."""
+
+from dataclasses import dataclass
+
+from netcore.codec import Value
+from netcore.games.needs import Move
+from netcore.node.gossip import Peer
+from netcore.node.questions import Decision
+
+
+@dataclass(frozen=True, slots=True)
+class Linked:
+    peer: Peer
+    up: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Receive:
+    peer: Peer
+    frame: Value
+
+
+@dataclass(frozen=True, slots=True)
+class SaveRoutes:
+    routes: Value  # the network's business
+
+
+@dataclass(frozen=True, slots=True)
+class MakeMove:
+    step: int  # of the `Ask` that it answers
+    move: Move
+
+
+@dataclass(frozen=True, slots=True)
+class Say:
+    text: str
+    number: int  # higher than that of any line that we have said before
+
+
+@dataclass(frozen=True, slots=True)
+class Decide:
+    decision: Decision
+
+
+@dataclass(frozen=True, slots=True)
+class Pause:
+    paused: bool
+
+
+@dataclass(frozen=True, slots=True)
+class SetWindow:
+    seconds: float
+
+
+@dataclass(frozen=True, slots=True)
+class GiveNotice:
+    pass
+
+
+Command = Linked | Receive | SaveRoutes | MakeMove | Say | Decide | Pause | SetWindow | GiveNotice

@@ -1,0 +1,191 @@
+"""One game under one charter: its node, its links and its files."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Protocol
+
+from netcore import catalog
+from netcore.codec import Value
+from netcore.errors import Malformed
+from netcore.net.dialers import dialers_for
+from netcore.net.gate import Gate
+from netcore.net.handshakes import Pair
+from netcore.net.host import welcome_late
+from netcore.net.link import Link
+from netcore.net.mesh import Mesh
+from netcore.net.routes import Routes
+from netcore.node.chat import ChatLine
+from netcore.node.commands import Command, GiveNotice, Linked, Receive, SaveRoutes
+from netcore.node.gossip import Links, Peer
+from netcore.node.node import Kit, Node, Why
+from netcore.node.replica import Forgotten
+from netcore.node.spectator import MemoryLog, Spectator
+from netcore.record.log import LogFile, log_path
+from netcore.record.seat import SeatFile, damaged
+from netcore.session.me import Me
+from netcore.session.presenter import Presenter, rules_for
+from netcore.session.runner import Progress, Runner
+from netcore.session.scenes import Player, TableScene
+from netcore.session.steady_bot import SteadyBot
+from netcore.table.charter import SignedCharter
+
+
+class Audience(Protocol):
+    def heard(self, line: ChatLine) -> None: ...
+
+    def match_changed(self, match: "Match") -> None:
+        """It has a new scene."""
+
+
+class Match:
+    """It runs from the moment that it is made, and from then on the seat is its to close.
+
+    A spectator has no seat.
+    """
+
+    def __init__(
+        self,
+        me: Me,
+        signed: SignedCharter,
+        seat: SeatFile | None,
+        players: tuple[Player, ...],
+        audience: Audience,
+        *,
+        rematch: bool,
+    ) -> None:
+        charter = self.charter = signed.charter
+        rules = rules_for(charter.terms.game, charter.rules_version)
+        self.scene: TableScene | None = None
+        self._signed, self._seat, self._audience = signed, seat, audience
+        self._person = seat.journal.seating.person if seat else None
+        self._log = log = LogFile(log_path(me.home, charter, self._person), charter.protocol)
+        self._mesh = Mesh(self)
+        self._progress = Progress()
+        self._settled, self._rematch = asyncio.Event(), asyncio.Event()
+
+        def build(links: Links, hear: Callable[[ChatLine], None]) -> Node:
+            rng, bots = secrets.SystemRandom(), partial(SteadyBot, rules)
+            journal_file = seat.file if seat else MemoryLog()
+            kit = Kit(time.monotonic, rng, links, journal_file, log, catalog.find, bots, hear)
+            return Node(seat.journal, kit, me.style) if seat else Spectator(signed, kit)
+
+        self._runner = Runner(build, Presenter(players, str(log.path), rematch), self)
+
+    @property
+    def is_seated(self) -> bool:
+        return self._seat is not None
+
+    @property
+    def is_settled(self) -> bool:
+        return self._settled.is_set()
+
+    @property
+    def wants_rematch(self) -> bool:
+        return self._rematch.is_set()
+
+    @property
+    def lacking(self) -> tuple[str, ...]:
+        """Who has dropped out without the result."""
+        return self.scene.ending.lacking if self.scene and self.scene.ending else ()
+
+    def connect(self, gate: Gate, routes: Routes) -> None:
+        """Link up with the other players."""
+        charter, us = self.charter, self._person
+        assert self._seat and us is not None
+        keys, others = self._seat.journal.seating.keys[us], charter.people(charter.seats) - {us}
+        pairs = [Pair.between(charter, keys, us, them) for them in others]
+        self._mesh.connect(gate, routes, pairs, dialers_for(routes))
+
+    async def welcome(self, link: Link) -> None:
+        """Someone who comes to the host's door while this game is on."""
+        await welcome_late(link, self._signed, self._mesh)
+
+    async def watch_through(self, player: Peer, link: Link) -> None:
+        """Until the link breaks."""
+        await self._mesh.serve(player, link)
+
+    def tell(self, command: Command) -> None:
+        self._runner.tell(command)
+
+    def ask_for_rematch(self) -> None:
+        if self.scene and self.scene.ending and self.scene.ending.rematch:
+            self._rematch.set()
+
+    async def until_rematch(self) -> None:
+        await self._until(self._rematch)
+
+    async def until_settled(self) -> None:
+        await self._until(self._settled)
+
+    async def leave(self) -> bool:
+        """Give up the seat. True if the others still need this node, as SSH guests may."""
+        with suppress(OSError, EOFError, Forgotten):  # with no notice, they will find us silent
+            progress = await self._runner.obeyed(GiveNotice())
+            return progress.over is Why.LEFT and not progress.settled
+        return False
+
+    async def close(self) -> None:
+        """The seat is kept unless the game is over. Raises whatever crashed the node."""
+        closing = asyncio.ensure_future(self._close())
+        try:
+            await asyncio.shield(closing)
+        finally:
+            await closing  # even if cancelled, leave no thread behind and no file open
+
+    async def _close(self) -> None:
+        seat, spent = self._seat, False
+        try:
+            await self._runner.catch_up()
+            await self._mesh.close()
+            await self._runner.stop()
+            spent = self._progress.spent
+        except Malformed:  # the charter does not suit its game, and never will
+            spent = True
+            raise
+        except Forgotten:
+            assert seat
+            raise damaged(seat.path, "it has lost some of what it signed") from None
+        finally:
+            self._log.close()
+            if seat and spent:
+                seat.discard()
+            if seat:
+                seat.close()
+
+    async def _until(self, event: asyncio.Event) -> None:
+        with suppress(EOFError):  # the node crashed, and `close` will say why
+            await self._runner.while_running(event.wait())
+
+    # From the mesh. Each link has at most one frame queued for the node.
+
+    def linked(self, peer: Peer, up: bool) -> None:
+        self.tell(Linked(peer, up))
+
+    async def received(self, peer: Peer, frame: Value) -> None:
+        await self._runner.obeyed(Receive(peer, frame))
+
+    def rerouted(self, routes: Routes) -> None:
+        self.tell(SaveRoutes(routes.wire()))
+
+    # From the runner
+
+    def send(self, peer: Peer, frame: Value) -> None:
+        self._mesh.send(peer, frame)
+
+    def heard(self, line: ChatLine) -> None:
+        self._audience.heard(line)
+
+    def painted(self, scene: TableScene) -> None:
+        self.scene = scene
+        self._audience.match_changed(self)
+
+    def progressed(self, progress: Progress) -> None:
+        self._progress = progress
+        if progress.settled:
+            if self._seat and progress.spent:
+                self._seat.discard()
+            self._settled.set()

@@ -1,0 +1,23 @@
+"""Who is sitting down, and how they play."""
+
+from dataclasses import dataclass
+
+from netcore.node.pilots import Style
+from netcore.record.home import Home
+
+DEFAULT_NAME = "Player"
+
+
+@dataclass(frozen=True, slots=True)
+class Me:
+    home: Home
+    name: str
+    auto: str | None = None  # the level of a bot that plays this seat
+    auto_delay: float = 0.0
+    pauses: bool = True  # False: bots take no human moment, and wait for the player's answer
+    window: float | None = None  # a longer time to shout, for this player alone
+    ssh_pass: str = ""  # the host's `Session.ssh_pass`, if its machine holds this seat's cards
+
+    @property
+    def style(self) -> Style:
+        return Style(self.auto, self.auto_delay, self.pauses and not self.auto, self.window)

@@ -16,7 +16,7 @@ from rich.style import Style
 from rich.terminal_theme import MONOKAI
 
 from netcore.record.home import Home
-from tests.tui.stage import Game, Stage, pretend_rich_terminal, seated, strips
+from tests.tui.app.driver import Game, Stage, pretend_rich_terminal, seated, strips
 
 WIDE, HIGH, MARGIN = 10, 20, 12  # pixels
 FONT = "'DejaVu Sans Mono', Menlo, Consolas, monospace"

@@ -10,10 +10,10 @@ from time import perf_counter
 from netcore.record.home import Home
 from netcore.session import session as sessions
 from netcore.table.terms import Terms
-from tests.tui.stage import keys_for, until
-from tests.tui.terminal import MENU, Terminal, session
-from tui.app import MonsterBoo
-from tui.visit import sit_down
+from tests.tui.app.driver import keys_for, until
+from tests.tui.app.terminal import MENU, Terminal, session
+from tui.app.application import MonsterBoo
+from tui.app.following import sit_down
 
 STARTS = 7
 KEYS = 40

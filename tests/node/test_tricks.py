@@ -28,7 +28,7 @@ from tests.support.bots import bot_for
 from tests.support.rogues import at_last_card
 from tests.support.tables import Solitaire, report_of
 from tests.support.world import World
-from tests.tui.stage import player
+from tests.tui.app.driver import player
 
 pytestmark = pytest.mark.usefixtures("fast")
 both_protocols = pytest.mark.parametrize("protocol", [1, 2])

@@ -8,7 +8,7 @@ from netcore.session.presenter import Presenter
 from netcore.table.terms import Terms
 from tests.support.bots import bot_for
 from tests.support.world import World
-from tests.tui.stage import player
+from tests.tui.app.driver import player
 
 pytestmark = pytest.mark.usefixtures("fast")
 

@@ -187,7 +187,7 @@ def test_nothing_posix_only_is_imported_on_the_way_to_playing(tmp_path):
     )
     with (tmp_path / "file").open("w") as file:
         subprocess.run([sys.executable, "-c", without], stdin=file, check=True, timeout=PATIENCE)
-    script = "import sys, tui.cli.auto, tui.app, tui.plain; print(*sys.modules)"
+    script = "import sys, tui.cli.auto, tui.app.application, tui.plain; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True, timeout=PATIENCE)
     assert not {"asyncssh", "pty"} & set(loaded.split())
 

@@ -28,7 +28,7 @@ def cli(context: click.Context, plain: bool) -> int | None:
         from tui.plain import run_menu as run_plain_menu
 
         return run_plain_menu(Home.default())
-    from tui.app import run_menu
+    from tui.app.application import run_menu
 
     return run_menu(Home.default())
 

@@ -126,7 +126,7 @@ def join(
     if given["auto"]:
         raise click.UsageError("With --auto nobody can type the words; give the INVITE.")
     if has_screen() and not (as_json or given["plain"]):
-        from tui.app import run_join
+        from tui.app.application import run_join
 
         return run_join(home, given["name"], listen=listen, watch=watch)
     _list_tables(listen, as_json)
@@ -171,7 +171,7 @@ def _sit(
         return begin(Me(home, name, auto, given["auto_delay"], pauses, window))
 
     if not (auto or line_mode):
-        from tui.app import run_session
+        from tui.app.application import run_session
 
         return run_session(home, given["name"], start, listen=listen, ssh_port=ssh_port)
     for warning in warnings:

@@ -11,7 +11,7 @@ from textual.geometry import Region
 from netcore.games.base import Event, Game, View, Voice
 from netcore.games.needs import Card, Face, Move, Seat
 from netcore.session.scenes import Ask, Player, Presence
-from tui.canvas import Canvas, Hint, fit
+from tui.drawing.canvas import Canvas, Hint, fit
 from tui.words import clock
 
 G = TypeVar("G", bound=Game)

@@ -6,7 +6,7 @@ from netcore.address import Address
 from netcore.record.home import Home
 from netcore.session.session import Session
 from tui.plain import console, menu
-from tui.plain.sitting import Sitting
+from tui.plain.conversation import Sitting
 
 
 def run_session(

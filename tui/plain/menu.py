@@ -24,8 +24,8 @@ from netcore.text import NAME
 from tui.plain import narrator
 from tui.plain.commands import command_in
 from tui.plain.console import Console
+from tui.plain.conversation import MAX_NONSENSE, Sitting
 from tui.plain.prompts import Choice, Prompt
-from tui.plain.sitting import MAX_NONSENSE, Sitting
 
 MAX_PAST_GAMES = 9
 

@@ -4,8 +4,8 @@ from textual.geometry import Region, Size
 
 from netcore.games.boo.cards import COLOURS, FAIRY, SHAPES, Side, colour_of, shape_of
 from netcore.games.needs import Face
-from tui.canvas import ROUND, Canvas, Text
-from tui.widgets.cards import draw_sprite, sheet
+from tui.drawing.canvas import ROUND, Canvas, Text
+from tui.drawing.cards import draw_sprite, sheet
 
 SMALL, LARGE = Size(11, 7), Size(22, 11)
 

@@ -9,7 +9,7 @@ from tui.games.board import Coaching
 from tui.games.boo.drawing import CARD_KEYS, PILE_KEYS
 
 if TYPE_CHECKING:
-    from tui.games.boo.board import BooBoard
+    from tui.games.boo.controls import BooBoard
 
 TRUTH, BLUFF, SHOUT = "Play true", "Bluff", "Shout Boo!"
 

@@ -10,13 +10,13 @@ from netcore.games.boo.cards import FAIRY, NAMES, Side
 from netcore.games.boo.events import Flipped, Gave, Played, TookPile, Verdict
 from netcore.games.needs import Seat
 from netcore.games.wording import counted, does
-from tui.canvas import DOUBLE, HEAVY, ROUND, Canvas, Hint, Run, width
+from tui.drawing.canvas import DOUBLE, HEAVY, ROUND, Canvas, Hint, Run, width
+from tui.drawing.cards import draw_back, draw_flight, draw_sprite, spread
 from tui.games.boo import art
 from tui.games.boo.art import LARGE, SMALL
-from tui.widgets.cards import draw_back, draw_flight, draw_sprite, spread
 
 if TYPE_CHECKING:
-    from tui.games.boo.board import BooBoard
+    from tui.games.boo.controls import BooBoard
 
 CARD_KEYS = ("1", "2", "3", "4", "5")
 PILE_KEYS = ("a", "s", "d")

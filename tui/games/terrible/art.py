@@ -3,8 +3,8 @@
 from textual.geometry import Region, Size
 
 from netcore.games.terrible import Kind
-from tui.canvas import ROUND, Canvas
-from tui.widgets.cards import draw_sprite, sheet
+from tui.drawing.canvas import ROUND, Canvas
+from tui.drawing.cards import draw_sprite, sheet
 
 SMALL, LARGE = Size(20, 10), Size(24, 14)
 

@@ -7,7 +7,7 @@ from netcore.games.terrible.events import Broke, Countered, Entered
 from tui.games.board import Coaching
 
 if TYPE_CHECKING:
-    from tui.games.terrible.board import DuelBoard
+    from tui.games.terrible.controls import DuelBoard
 
 SUMMON, COUNTER, BREAK = "Summon", "Counter", "Break"
 

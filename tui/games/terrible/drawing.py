@@ -11,12 +11,12 @@ from netcore.games.terrible.events import Broke, Countered, Entered, Hurt, Playe
 from netcore.games.terrible.state import LIFE
 from netcore.games.terrible.words import danger
 from netcore.games.wording import counted, does
-from tui.canvas import DOUBLE, HEAVY, ROUND, Canvas, Hint, Run, fit, width
+from tui.drawing.canvas import DOUBLE, HEAVY, ROUND, Canvas, Hint, Run, fit, width
+from tui.drawing.cards import draw_back, draw_flight, draw_sprite, spread
 from tui.games.terrible import art
-from tui.widgets.cards import draw_back, draw_flight, draw_sprite, spread
 
 if TYPE_CHECKING:
-    from tui.games.terrible.board import DuelBoard
+    from tui.games.terrible.controls import DuelBoard
 
 FLIGHT, CLASH, WOUND = 0.3, 0.8, 1.2  # seconds
 NARROWEST_CARD = 18

@@ -4,7 +4,7 @@ from textual.geometry import Region
 
 from netcore.games.terrible import Kind, TerribleMonster
 from netcore.games.terrible.state import SEATS
-from tui.canvas import Canvas
+from tui.drawing.canvas import Canvas
 from tui.games.board import Table
 from tui.games.terrible import art
 

@@ -1,0 +1,200 @@
+"""A session on the open dealer, for scenes that a real table cannot be made to produce."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from random import Random
+
+from netcore.catalog import GAMES
+from netcore.games.open_dealer import OpenDealer
+from netcore.record.friends import Acquaintance
+from netcore.session.scenes import Ask, Ending, Player, TableScene
+from netcore.table.terms import Terms
+from tests.support.bots import bot_for
+from tests.support.waiting import until
+from tui.app.application import MonsterBoo
+from tui.app.following import sit_down
+from tui.drawing.canvas import Canvas
+from tui.games.board import Table
+from tui.games.catalog import BOARDS
+
+NAMES = ("Ada", "Moth", "Newt", "Wisp", "Fern", "Pip")
+
+
+def pretend_rich_terminal(patch):
+    """The app dresses for the terminal that it finds, and tests may run in any."""
+    patch.setenv("LC_ALL", "C.UTF-8")
+    patch.setenv("TERM", "xterm-256color")
+    patch.delenv("NO_COLOR", raising=False)
+
+
+def player(name, **changes):
+    return replace(Player(name, False, f"key of {name}", Acquaintance.UNKNOWN), **changes)
+
+
+class Game:
+    """A seeded game that stops wherever seat 0 has to choose."""
+
+    def __init__(self, key, seed=1, seats=None, level="easy"):
+        rules = GAMES[key]
+        self.names = NAMES[: seats or rules.usual_seats]
+        self.dealer = OpenDealer(rules(len(self.names), {}), Random(seed))
+        self.bot = bot_for(key, level, Random(seed))
+        self.steps = 0
+        self._run_on()
+
+    def view(self):
+        return self.dealer.view(0)
+
+    def move(self, move=None):
+        self._step({0: move} if move else {})
+        self._run_on()
+
+    def play_until(self, wanted):
+        while not wanted(self.view()):
+            assert self.view().prompt, "the game ended first"
+            self.move()
+        return self
+
+    def table(self):
+        return Table(self.view(), self.names, ask=self.ask())
+
+    def board(self):
+        return BOARDS[self.dealer.game.key](self.table())
+
+    def ask(self):
+        return Ask(self.steps, 0.0, None) if self.view().prompt else None
+
+    def ending(self, headline, detail, report, rematch=False):
+        view = self.view()
+        tally = view.game.tally(len(self.names), view.history, view.faces)
+        return Ending(headline, detail, report, tally, None, rematch)
+
+    def scene(self, **changes):
+        view = self.view()
+        players = tuple(player(name, bot=seat > 0) for seat, name in enumerate(self.names))
+        scene = TableScene(
+            game_id="ab" * 32,
+            terms=Terms(view.game.key),
+            view=view,
+            players=players,
+            ask=self.ask(),
+            awaited=view.prompt.seats if view.prompt else (),
+            choosing=True,
+            turn_ends=None,
+            progress=None,
+            steps=self.steps,
+            check_words=None,
+            solo=True,
+            chat=(),
+        )
+        return replace(scene, **changes)
+
+    def _step(self, given):
+        need = self.dealer.game.need
+        self.dealer.step(
+            {
+                seat: given.get(seat) or self.bot.choose(self.dealer.view(seat))
+                for seat in need.seats
+            }
+        )
+        self.steps += 1
+
+    def _run_on(self):
+        while (need := self.dealer.settle()) and 0 not in need.seats:
+            self._step({})
+
+
+class Stage:
+    """Shows the scenes that it is given, and notes what the app asks of it."""
+
+    def __init__(self, scene):
+        self.scene = scene
+        self.calls = []
+        self.paused = False
+        self.lacking = ()
+        self._changed = asyncio.Event()
+        self._closed = False
+
+    def show(self, scene):
+        self.scene = scene
+        self._changed.set()
+
+    async def scenes(self):
+        while not self._closed:
+            self._changed.clear()
+            yield self.scene
+            await self._changed.wait()
+
+    def pause(self, paused):
+        self.paused = paused
+
+    async def close(self):
+        await self._end("close")
+
+    async def leave(self):
+        await self._end("leave")
+
+    async def _end(self, how):
+        self.calls.append((how,))
+        self._closed = True
+        self._changed.set()
+
+    def __getattr__(self, name):
+        return lambda *arguments: self.calls.append((name, *arguments))
+
+
+@asynccontextmanager
+async def seated(home, start, size=(80, 24), guest=False, **options):
+    """The app with one session on screen."""
+    app = MonsterBoo(home, lambda app: sit_down(app, start, name="Ada", **options), guest=guest)
+    async with app.run_test(size=size, notifications=True) as pilot:
+        await until(lambda: len(app.screen_stack) > 1 and app.screen.is_mounted)
+        await pilot.pause()
+        yield pilot
+
+
+def strips(app):
+    return app.screen._compositor.render_strips()
+
+
+def text(app):
+    return "\n".join(strip.text for strip in strips(app))
+
+
+async def see(pilot, words):
+    try:
+        await until(lambda: words in text(pilot.app))
+    except AssertionError:
+        raise AssertionError(f"{words!r} is not in:\n{text(pilot.app)}") from None
+
+
+async def click(pilot, words):
+    """Click on the last place where these words are shown."""
+    await see(pilot, words)
+    y, line = [(y, s.text) for y, s in enumerate(strips(pilot.app)) if words in s.text][-1]
+    await pilot.click(offset=(line.index(words), y))
+
+
+def drawn(board, size=(80, 22)):
+    canvas = Canvas(*size)
+    board.draw(canvas)
+    return canvas
+
+
+def keys_for(board, move):
+    """The keys with which a person would make this move."""
+    faces = [board.table.view.faces[card] for card in move.cards]
+    if board.game.key == "boo":
+        if move.action in ("boo", "pass", "fairies"):
+            return [{"boo": "b", "pass": "space", "fairies": "enter"}[move.action]]
+        card = str(board.hand.places.index(faces[0]) + 1)
+        return [card, "asd"[move.target] if move.action == "play" else "enter"]
+    if buttons := [hint.key for hint, own in board.buttons().items() if own == move]:
+        return buttons
+    keys, at = [], -1 if board.chosen is None else board.options.index(board.chosen)
+    for place in sorted(map(board.options.index, board.aim(move))):
+        keys += ["down"] * (place - at) + ["up"] * (at - place)
+        keys += ["space"] * (move.action == "discard")
+        at = place
+    return [*keys, "enter"]

@@ -1,0 +1,164 @@
+"""Whole games on the real protocol, played through the app by keys."""
+
+import asyncio
+import re
+from random import Random
+
+import pytest
+
+from netcore.address import Address
+from netcore.record import settings
+from netcore.record.home import Home
+from netcore.record.report import Status
+from netcore.record.settings import Settings
+from netcore.session import session
+from netcore.session.scenes import LobbyScene
+from netcore.table.terms import Terms
+from tests.support.bots import bot_for
+from tests.tui.app.driver import click, keys_for, pretend_rich_terminal, seated, see, text, until
+from tui.app.application import MonsterBoo
+from tui.app.screens import table
+
+LOOPBACK = Address("127.0.0.1", 0)
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    pretend_rich_terminal(monkeypatch)
+    monkeypatch.setattr(table, "REACTION", 0)
+    home = Home(tmp_path / "ada")
+    settings.save(home, Settings(listen=LOOPBACK, animation=False))
+    return home
+
+
+def against_a_bot(home, game):
+    me = session.Me(home, "Ada", pauses=False)
+    return lambda _: session.play(me, Terms(game, turn_clock=0), 1, "easy")
+
+
+async def board_of(pilot):
+    return await until(lambda: getattr(pilot.app.screen, "board", None))
+
+
+async def play_out(pilot):
+    """Make a bot's choices with a person's keys. Gives how many moves that took."""
+    board = await board_of(pilot)
+    screen, moves = pilot.app.screen, 0
+    bot = bot_for(board.game.key, "normal", Random(1))
+    while await until(lambda: board.topic or screen.scene.ending) and not screen.scene.ending:
+        ask = board.table.ask
+        for key in keys_for(board, bot.choose(board.table.view)):
+            pilot.app.simulate_key(key)
+        await until(lambda ask=ask: board.table.ask != ask)
+        moves += 1
+    await pilot.press("enter")
+    await see(pilot, "· result")
+    return screen.scene.ending, moves
+
+
+@pytest.mark.parametrize(("game", "unit"), [("boo", "Cards"), ("terrible", "Life")])
+async def test_a_whole_game_by_keys_then_its_result_replay_and_rematch(home, game, unit):
+    async with seated(home, against_a_bot(home, game)) as pilot:
+        ending, moves = await play_out(pilot)
+        assert ending.report.status is Status.FINISHED
+        assert moves
+        await see(pilot, ending.headline)
+        await see(pilot, f"{unit} over time")
+        assert not re.search(r" \? |\d\+", text(pilot.app)), "the keys have shown every bluff"
+
+        await pilot.press("v")
+        await see(pilot, "All cards open")
+        await see(pilot, "✓ verified")
+        start, reel = text(pilot.app), pilot.app.screen.reel
+        await pilot.press("right", "right")
+        assert (reel.position, text(pilot.app) == start) == (2, False)
+        await pilot.press("left", "left")
+        assert text(pilot.app) == start
+        await pilot.press("n")
+        assert reel.at_end or any(e.highlight for e in reel.board.table.view.history)
+        await pilot.click(offset=(65, 0))
+        assert reel.at_end
+        await pilot.press("v", "+", "space")
+        await see(pilot, "As ")
+        await until(lambda: 0 < reel.position < len(reel.stops) - 1)
+        await pilot.press("q")
+        await see(pilot, "· result")
+        await pilot.press("r")
+        await board_of(pilot)
+        await until(lambda: pilot.app.screen.scene.game_id != ending.report.game_id)
+        assert sum(player.wins for player in pilot.app.screen.scene.players) == 1
+
+
+async def test_a_newcomer_is_playing_within_three_keys_and_can_come_back(home):
+    async with MonsterBoo(home).run_test() as pilot:
+        await pilot.press("enter")
+        await see(pilot, "Level")
+        await pilot.press("enter")
+        await see(pilot, "Your name")
+        await pilot.press(*"Zoë", "enter")
+        board = await board_of(pilot)
+        await until(lambda: board.hand.places[0] is not None)
+        assert "Zoë" in board.table.names
+        assert settings.load(home)[0].name == "Zoë"
+        game_id = pilot.app.screen.scene.game_id
+        await pilot.press("q", "k")
+        await click(pilot, "Resume")
+        await board_of(pilot)
+        assert pilot.app.screen.scene.game_id == game_id
+
+
+async def test_the_coach_and_the_hint_speak_in_a_guided_game(home):
+    settings.save(home, Settings(name="Ada", listen=LOOPBACK))
+    async with MonsterBoo(home).run_test() as pilot:
+        await pilot.press("l")
+        await click(pilot, "Monster Boo  ")
+        board = await board_of(pilot)
+        await see(pilot, "○ Shout Boo!")
+        while await until(lambda: board.topic) != "play":
+            await pilot.press("space")
+        await pilot.press("h")
+        await until(lambda: board.hand.chosen is not None)
+        await see(pilot, "Hint")
+        await pilot.press("a")
+        await until(lambda: "✓ Bluff" in text(pilot.app) or "✓ Play true" in text(pilot.app))
+
+
+async def test_joining_from_the_menu_after_a_slip_and_playing_a_friend(home, tmp_path):
+    settings.save(home, Settings(name="Ada", listen=LOOPBACK))
+    friend = session.Me(Home(tmp_path / "moth"), "Moth", auto="easy", pauses=False)
+    host = session.host(friend, Terms("terrible"), session.Hosting(listen=LOOPBACK))
+    try:
+        await until(lambda: isinstance(host.scene, LobbyScene))
+        async with MonsterBoo(home).run_test() as pilot:
+            await pilot.press("j")
+            await see(pilot, "Not looking")
+            await pilot.press("x", "enter")
+            assert pilot.app.visit is None
+            pilot.app.screen.query_one("Input").value = host.local_invite
+            await pilot.press("enter")
+            await see(pilot, "Waiting for Moth to start")
+            await pilot.press("t", *"hi", "enter")
+            await until(lambda: [said.text for said in host.scene.chat] == ["hi"])
+            host.start()
+            ending, _ = await play_out(pilot)
+            await see(pilot, ending.report.final_hash)
+            await until(lambda: host.scene.ending)
+            assert host.scene.ending.report.final_hash == ending.report.final_hash
+    finally:
+        await asyncio.wait_for(host.close(), 30)
+
+
+async def test_settings_apply_at_once_and_a_bad_address_is_refused(home):
+    async with MonsterBoo(home).run_test() as pilot:
+        await pilot.press("s")
+        await click(pilot, "light")
+        await click(pilot, "ascii")
+        assert pilot.app.theme == "light"
+        await click(pilot, "none")
+        await pilot.press("!", "enter")
+        await see(pilot, "is not an address")
+        await pilot.press("backspace", *"relay", "enter")
+        await see(pilot, "^ v choose")
+    stored, warnings = settings.load(home)
+    assert (stored.theme, stored.characters, str(stored.relay)) == ("light", "ascii", "relay:4001")
+    assert warnings == []

@@ -1,0 +1,107 @@
+"""The replay viewer and the history, on the committed logs."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from netcore.record import replay
+from netcore.record.home import Home
+from tests.tui.app.driver import drawn, pretend_rich_terminal, see, text, until
+from tui.app.application import MonsterBoo
+from tui.app.recap import Review
+from tui.app.reel import Reel
+from tui.app.screens.replay import watch
+
+FIXTURES = Path(__file__).parents[2] / "fixtures" / "v1"
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    pretend_rich_terminal(monkeypatch)
+    return Home(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "name", ["v1/boo", "v1/terrible", "v1/removal", "v2/terrible", "v2/removal"]
+)
+def test_every_moment_can_be_seen_from_every_side(name):
+    reel = Reel(replay.load(FIXTURES.parent / f"{name}.boolog"))
+    for _ in range(len(reel.replay.names) + 2):
+        for position in reversed(range(len(reel.stops))):
+            reel.go(position)
+            assert str(drawn(reel.board)).strip()
+        reel.next_viewpoint()
+    assert reel.viewpoint == "All cards open"
+    reel.go(len(reel.stops))
+    assert reel.board.game.outcome
+
+
+def test_every_bluff_is_marked_with_cards_open_and_none_for_a_spectator():
+    loaded = replay.load(FIXTURES / "boo.boolog")
+    bluffs = sum(event.get("bluff") is True for event in loaded.events())
+    reel, marked = Reel(loaded), {}
+    while reel.viewpoint not in marked:
+        marked[reel.viewpoint] = 0
+        for position in range(len(reel.stops)):
+            reel.go(position)
+            marked[reel.viewpoint] += "BLUFF!" in str(drawn(reel.board))
+        reel.next_viewpoint()
+    assert marked["All cards open"] == bluffs > 0
+    assert marked["As a spectator"] == 0
+
+
+async def test_a_damaged_log_plays_as_far_as_it_is_valid(home):
+    content = bytearray((FIXTURES / "terrible.boolog").read_bytes())
+    content[len(content) * 3 // 4] ^= 1
+    (path := home.path / "damaged.boolog").write_bytes(content)
+    async with MonsterBoo(home, lambda app: watch(app, path)).run_test() as pilot:
+        await see(pilot, "About this log")
+        await pilot.press("enter", "end")
+        await see(pilot, "! corrupt")
+        await see(pilot, "As a spectator")
+        reel = pilot.app.screen.reel
+        assert reel.position > 0
+        assert not reel.board.game.outcome
+
+
+async def test_a_file_that_is_no_log_ends_the_viewer_with_the_reason(home):
+    (path := home.path / "cat.png").write_bytes(b"\x89PNG" * 9)
+    app = MonsterBoo(home, lambda app: watch(app, path))
+    async with app.run_test():
+        await until(lambda: app.parting)
+    assert app.return_code == 1
+    assert "log" in app.parting
+
+
+async def test_a_broken_file_is_listed_and_hides_no_other_game(home):
+    home.prepare()
+    shutil.copy(FIXTURES / "terrible.boolog", home.logs)
+    (home.logs / "[b]broken.boolog").write_bytes(b"not a log")
+    async with MonsterBoo(home).run_test() as pilot:
+        await pilot.press("p")
+        await see(pilot, "2 games")
+        await see(pilot, "Terrible Monster")
+        if "[b]broken" not in text(pilot.app):
+            await pilot.press("down")
+        await see(pilot, "[b]broken.boolog")
+        await pilot.press("down", "enter")
+        await see(pilot, "All cards open")
+
+
+async def test_the_chart_of_a_game_with_redeals_has_no_holes():
+    review = Review()
+    await review.study(FIXTURES / "removal.boolog", settled=None)
+    assert review.standings[0] == (13, 13, 12, 13)
+    assert all(map(any, review.standings))
+
+
+async def test_a_list_with_no_room_can_be_paged(home):
+    home.prepare()
+    (home.logs / "broken.boolog").touch()
+    async with MonsterBoo(home).run_test(size=(80, 2)) as pilot:
+        await pilot.press("p")
+        await until(lambda: getattr(pilot.app.focused, "highlighted", None) == 0)
+        await pilot.press("pagedown", "pageup")
+        await pilot.resize_terminal(80, 24)
+        await see(pilot, "1 game")

@@ -1,0 +1,167 @@
+"""A program on pipes or on a pseudo-terminal, and the lines that it has printed."""
+
+import os
+import re
+import struct
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+PATIENCE = 90
+ROOT = Path(__file__).parents[3]
+
+
+class Program:
+    def __init__(self, command, environment, size=None):
+        self.output = b""
+        self._seen = 0
+        self._ended = False
+        self._news = threading.Condition()
+        self._terminal = size is not None
+        if size:
+            if os.name != "posix":
+                pytest.skip("this system has no pseudo-terminals")
+            self._keys, theirs = os.openpty()
+            self._screen = os.dup(self._keys)
+            self.resize(*size)
+            stdin, stdout = theirs, os.dup(theirs)
+        else:
+            (stdin, self._keys), (self._screen, stdout) = os.pipe(), os.pipe()
+        self.process = subprocess.Popen(
+            command,
+            stdin=stdin,
+            stdout=stdout,
+            stderr=stdout,
+            cwd=ROOT,
+            env=environment,
+            start_new_session=True,
+        )
+        os.close(stdin)
+        os.close(stdout)
+        self._reader = threading.Thread(target=self._read, daemon=True)
+        self._reader.start()
+
+    @property
+    def text(self):
+        return self.output.decode(errors="replace").replace("\r", "")
+
+    def resize(self, columns, rows):
+        import fcntl
+        import termios
+
+        fcntl.ioctl(self._keys, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
+
+    def press(self, keys):
+        os.write(self._keys, keys.encode())
+
+    def type(self, *lines):
+        self.press("".join(f"{line}\n" for line in lines))
+
+    def say_yes(self):
+        """As `yes 1` does."""
+        keys = os.dup(self._keys)
+
+        def forever():
+            with suppress(OSError):
+                while True:
+                    os.write(keys, b"1\n" * 512)
+            os.close(keys)
+
+        threading.Thread(target=forever, daemon=True).start()
+        return self
+
+    def end_input(self):
+        if self._keys is not None:
+            os.close(self._keys)
+            self._keys = None
+
+    def comes(self, pattern, seconds):
+        """The next match in what has not been looked at yet, if there is one in time."""
+
+        def search():
+            return re.compile(pattern).search(self.text, self._seen)
+
+        with self._news:
+            self._news.wait_for(lambda: self._ended or search(), seconds)
+            if found := search():
+                self._seen = found.end()
+            return found
+
+    def expect(self, pattern):
+        found = self.comes(pattern, PATIENCE)
+        assert found, f"no {pattern!r} after:\n{self.text[-3000:]}"
+        return found
+
+    def finish(self):
+        try:
+            code = self.process.wait(PATIENCE)
+        except subprocess.TimeoutExpired:
+            pytest.fail(f"still running after:\n{self.text[-3000:]}")
+        self._reader.join(PATIENCE)
+        assert "Traceback" not in self.text, self.text[-3000:]
+        return code
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.end_input()
+
+    def _read(self):
+        with suppress(OSError):
+            while data := os.read(self._screen, 1 << 16):
+                with self._news:
+                    self.output += data
+                    self._news.notify_all()
+        os.close(self._screen)
+        with self._news:
+            self._ended = True
+            self._news.notify_all()
+
+
+class Programs:
+    """Starts programs, and kills what is left of them."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.temporary = folder / "tmp"
+        self.temporary.mkdir()
+        self._started = []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for program in self._started:
+            program.kill()
+
+    def start(self, command, environment, size=None):
+        self._started.append(Program(command, environment, size))
+        return self._started[-1]
+
+    def monsterboo(self, name, arguments, *, terminal=False):
+        """`name` has a home of their own. On a terminal, it is a dumb one."""
+        home = self.folder / name
+        home.mkdir(exist_ok=True)
+        # So that not even a stray choice in the menu can listen beyond this machine.
+        (home / "settings.toml").write_text('listen = "127.0.0.1:0"\n')
+        environment = os.environ | {
+            "MONSTERBOO_HOME": str(home),
+            "TMPDIR": str(self.temporary),
+            "TERM": "dumb" if terminal else "xterm",
+            "PYTHONIOENCODING": "utf-8",
+        }
+        named = ["--name", name] * (arguments not in ("", "--plain"))
+        command = [sys.executable, "-m", "tui", *arguments.split(), *named]
+        return self.start(command, environment, (80, 24) if terminal else None)
+
+    def host(self, arguments, **how):
+        """Ada's table, and its invite."""
+        host = self.monsterboo("Ada", f"host {arguments} --listen 127.0.0.1:0", **how)
+        return host, host.expect(r"[a-z-]+@127\.0\.0\.1:\d+(?=\D)")[0]
+
+    def logs(self, name):
+        return sorted((self.folder / name / "logs").glob("*.boolog"))

@@ -1,0 +1,214 @@
+"""Line mode, through the real command: scripts on pipes, and people at dumb terminals."""
+
+import os
+import re
+import signal
+import time
+
+import pytest
+
+from netcore import Status, verify
+from tests.tui.plain.program import Programs
+from tui.plain.conversation import LATE
+
+posix = pytest.mark.skipif(os.name != "posix", reason="it sends POSIX signals")
+
+CARD = r"Lay a card on a pile"
+WINDOW = r"Shout Boo\?"
+
+
+@pytest.fixture
+def programs(tmp_path):
+    with Programs(tmp_path) as started:
+        yield started
+
+
+def reach(player, wanted):
+    """Take the first choice until this question is asked."""
+    while not re.search(wanted, question := player.expect(r"(?m)^(.*)\n  1\. ")[1]):
+        player.type(1)
+    return question
+
+
+@pytest.mark.parametrize("game", ["boo --bots 1", "terrible"])
+def test_a_script_plays_to_the_end_in_plain_text(programs, game):
+    player = programs.monsterboo("Ada", f"play {game} --plain").say_yes()
+    assert player.finish() == 0
+    report = verify(*programs.logs("Ada"))
+    assert report.status is Status.FINISHED
+    assert f"Game id: {report.game_id}\nFinal hash: {report.final_hash}\n" in player.text
+    assert not re.search(rb"[\x00-\x09\x0b\x0c\x0e-\x1f\x7f]", player.output)
+
+
+def test_a_script_can_shout_ask_for_help_and_change_its_mind(programs):
+    player = programs.monsterboo("Ada", "play --bots 1 --plain")
+    reach(player, CARD)
+    player.type(
+        "b", "1 more go", "\x1b[2J" * 2_000, "hint", "rules", "look", "who", "window x", "1", "0"
+    )
+    for pattern in (
+        "nothing to shout Boo at",
+        r"Type a number from 1 to \d",
+        r"Type a number from 1 to \d",
+        r"Hint: .* on the ",
+        "Frederic Moyersoen",
+        "The middle pile: ",
+        r"Seat 2: Moth \(bot\)",
+        "Give a number of seconds",
+        "On which pile",
+        CARD,
+    ):
+        player.expect(pattern)
+    player.type("1 3")
+    player.expect("You lay ")
+    reach(player, WINDOW)
+    player.type("Boo!")
+    player.expect("You shout")
+    assert b"\x1b" not in player.output
+
+
+def test_a_script_that_answers_nothing_is_stopped(programs):
+    player = programs.monsterboo("Ada", "play terrible --plain")
+    player.type(*["y"] * 200)
+    assert player.finish() == 1
+    assert "check the script" in player.text
+
+
+def test_end_of_input_leaves_the_table(programs):
+    host, invite = programs.host("terrible --auto easy --players 2")
+    guest = programs.monsterboo("Bob", f"join {invite} --plain")
+    guest.expect("Rock, paper or scissors")
+    guest.end_input()
+    assert (guest.finish(), host.finish()) == (0, 0)
+    report = verify(*programs.logs("Ada"))
+    assert [(gone.name, gone.reason) for gone in report.removed] == [("Bob", "left")]
+    assert not list((programs.folder / "Bob" / "seats").glob("*.seat"))
+
+
+def test_a_wrong_invite_fails_even_with_no_input(programs):
+    _, invite = programs.host("--plain")
+    words, place = invite.split("@")
+    first, *rest = words.split("-")
+    wrong = "-".join(["lantern" if first != "lantern" else "moth", *rest])
+    guest = programs.monsterboo("Bob", f"join {wrong}@{place} --plain")
+    guest.end_input()
+    assert guest.finish() == 1
+    assert "mistyped or expired" in guest.text
+
+
+def test_the_lobby_with_chat_bots_and_a_spectator(programs):
+    host, invite = programs.host("terrible --plain")
+    host.type("bot brilliant", "bot easy", "bot", "remove moth")
+    for pattern in ("A bot is easy or", r"Moth \(bot\) sits down", "is full", "Moth has gone"):
+        host.expect(pattern)
+    watcher = programs.monsterboo("Cy", f"join {invite} --watch --plain")
+    host.expect("1 watching")
+    guest = programs.monsterboo("Zoë", f"join {invite} --plain")
+    guest.type("say [b]hello\x1b[31m", "start")
+    host.expect(re.escape("Chat from Zoë: [b]hello[31m"))
+    guest.expect("Only the host can")
+    host.type(1)
+    players = (host, guest, watcher)
+    assert len({each.expect(r"Check words.*: (.*)\n")[1] for each in players}) == 1
+    guest.type("say good luck")
+    host.expect("Chat from Zoë: good luck")
+    guest.type("leave")
+    host.expect("Zoë has left")
+    host.type(1)
+    assert [each.finish() for each in players] == [0, 0, 0]
+    assert "Game over. Ada wins." in watcher.text
+    assert "You hold" not in watcher.text
+
+
+@posix
+def test_ctrl_c_keeps_the_seat_and_the_others_hear_who_is_away(programs):
+    host, invite = programs.host("terrible --plain --players 2 --turn-clock 0")
+    guest = programs.monsterboo("Bob", f"join {invite} --plain")
+    guest.expect("Rock, paper or scissors")
+    guest.process.send_signal(signal.SIGINT)
+    assert guest.finish() == 130
+    assert "Your seat is kept" in guest.text
+    host.expect(r"Bob is away\. The table waits \d+ seconds")
+    host.type("wait")
+    host.expect("You keep waiting for Bob")
+    programs.monsterboo("Bob", "resume --plain").expect("Rock, paper or scissors")
+    host.expect("Bob is back")
+
+
+def test_a_player_who_is_left_alone_is_asked_what_to_do(programs):
+    host, invite = programs.host("terrible --plain --players 2 --turn-clock 0 --grace 3")
+    guest = programs.monsterboo("Bob", f"join {invite} --plain")
+    guest.expect("Rock, paper or scissors")
+    guest.kill()
+    reach(host, "Rock")
+    host.type(1)
+    host.type(host.expect(r"(\d)\. Go on without them")[1])
+    assert host.finish() == 0
+    assert "The log verifies as abandoned." in host.text
+
+
+def test_a_late_boo_does_not_land_on_the_next_question(programs):
+    player = programs.monsterboo("Ada", "play --bots 1 --boo-window 0.2", terminal=True)
+    # Lose no race with the test's own clock: an answer that was slow proves nothing.
+    for _ in range(10):
+        lapsed = player.expect(rf"{WINDOW}|\n  1\. ")[0] != "\n  1. "
+        if lapsed:
+            player.expect(CARD)
+            player.type(2)
+            if player.expect("Too late|On which pile")[0] == "Too late":
+                return
+            player.type(1)
+        else:
+            time.sleep(LATE)
+            player.type("1 1")
+        player.expect(r"\nYou ")
+    pytest.fail(f"every late Boo picked a card:\n{player.text}")
+
+
+def test_a_person_can_have_longer_to_shout(programs):
+    player = programs.monsterboo("Ada", "play --bots 1 --boo-window 0.2", terminal=True)
+    player.expect("Type help")
+    player.type("window 40")
+    player.expect("You have 40 seconds")
+    while not (asked := player.expect(rf"{WINDOW} \((\d\d) seconds|(?<!second\))\n  1\. ")[1]):
+        time.sleep(LATE)
+        player.type("1 1")
+    assert int(asked) <= 40
+    player.type("b")
+    player.expect("You shout|Too late")
+
+
+def test_leaving_asks_first_and_a_rematch_keeps_the_score(programs):
+    host, invite = programs.host("terrible --players 2", terminal=True)
+    guest = programs.monsterboo("Bob", f"join {invite}", terminal=True)
+    guest.expect("Rock, paper or scissors")
+    guest.type("leave")
+    guest.expect("Type leave again")
+    assert "Bob has left" not in host.text
+    guest.type("leave")
+    assert guest.finish() == 0
+    host.expect("Bob has left")
+    host.type(1)
+    host.expect(r"You win!(?s:.*)2\. Rematch")
+    host.type("replay")
+    host.expect("Ada wins")
+    host.type("rematch")
+    host.expect("in your lobby")
+    host.type("who")
+    host.expect(r"Seat 1: Ada \(.*1 win\)")
+
+
+def test_the_menu_leads_to_a_game_and_then_to_its_replay(programs):
+    player = programs.monsterboo("Ada", "--plain")
+    player.type(6, 2, 3, "not an invite", 5, 1, 2, 1, "leave", 7, 1, 8)
+    assert player.finish() == 0
+    for pattern in (
+        "unofficial",
+        "An invite is words",
+        "There is no saved game",
+        "Rock, paper or scissors",
+        "You leave the table",
+        r"1\. Terrible Monster with Moth",
+        "Player left",
+    ):
+        player.expect(pattern)

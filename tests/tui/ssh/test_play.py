@@ -1,0 +1,166 @@
+"""Guests who have only the OpenSSH client."""
+
+import re
+import signal
+import time
+from itertools import cycle
+
+import pytest
+
+from netcore import Status, verify
+from tests.tui.plain.program import PATIENCE
+from tests.tui.ssh.client import CODE, Clients, children, eventually, needs_openssh, processes
+
+pytestmark = needs_openssh
+
+HAND = r"You draw .*\n"
+XTERM = "xterm-256color"
+
+
+@pytest.fixture
+def clients(tmp_path):
+    with Clients(tmp_path) as started:
+        yield started
+
+
+def test_a_guest_plays_in_the_app_to_the_end(clients):
+    host = clients.open_table("--auto normal --players 2 --boo-window 0.1")
+    guest = clients.ssh("Bob", term=XTERM)
+    guest.expect(r"\x1b\[\?1000h")  # the mouse is on
+    guest.expect(r"\x1b\[[\d;]*38;5;")
+    deadline, cards = time.monotonic() + 2 * PATIENCE, cycle("12345")
+    while not host.comes('"event": "result"', 0.15):
+        assert time.monotonic() < deadline, guest.text[-3000:]
+        guest.press(f"{next(cards)}a\r")
+    guest.expect("Final hash")
+    guest.press("q")
+    assert (guest.finish(), host.finish()) == (0, 0)
+    report = verify(*clients.logs("Ada"))
+    assert report.status is Status.FINISHED
+    assert [(player.name, player.keeper) for player in report.players] == [("Ada", 0), ("Bob", 0)]
+    assert f"Game id: {report.game_id}\nFinal hash: {report.final_hash}\n" in guest.text
+    assert str(clients.folder) not in guest.text
+    assert not clients.leftovers()
+
+
+def test_two_guests_play_at_once_in_line_mode(clients):
+    host = clients.open_table("--plain --players 3")
+    guests = [clients.ssh(name, "-T").say_yes() for name in ("Bob", "Zoë")]
+    host.say_yes()
+    assert [each.finish() for each in (*guests, host)] == [0, 0, 0]
+    report = verify(*clients.logs("Ada"))
+    assert report.status is Status.FINISHED
+    assert sorted(report.names) == ["Ada", "Bob", "Zoë"]
+    for each in (*guests, host):
+        assert "Bob is on SSH, so Ada's machine holds their cards" in each.text
+        assert f"Final hash: {report.final_hash}" in each.text
+        assert b"\x1b" not in each.output
+    assert guests[0].expect(HAND)[0] != guests[1].expect(HAND)[0]
+
+
+def test_a_guest_who_is_cut_off_returns_and_nobody_else_gets_the_seat(clients):
+    host = clients.open_table("--auto easy --players 2 --turn-clock 0 --boo-window 600")
+    key = clients.key("bob")
+    first = clients.ssh("Bob", "-T", key=key)
+    code, hand = first.expect(CODE)[1], first.expect(HAND)[0]
+    first.kill()
+    eventually(lambda: not any("tui.guest" in line for line in children(host).values()))
+
+    impostor = clients.ssh("Bob", "-T", key=clients.key("other"))
+    impostor.expect("you are watching")
+    impostor.expect("head the piles")
+    impostor.end_input()
+    assert impostor.finish() == 0
+    assert "You draw" not in impostor.text
+
+    by_code = clients.ssh("Anyone", term="dumb", password=code.upper().replace("-", " "))
+    by_code.expect(r"Bob \(you\)")
+    assert by_code.expect(HAND)[0] == hand
+
+    by_code.process.send_signal(signal.SIGSTOP)  # half dead, as behind a broken link
+    by_key = clients.ssh("Bob", "-T", "-oPasswordAuthentication=no", key=key)
+    assert by_key.expect(HAND)[0] == hand
+    by_code.process.send_signal(signal.SIGCONT)
+    by_code.expect("connected again from somewhere else")
+
+    # Whoever first offered that key may not have owned it, so their code is void.
+    assert clients.ssh("Bob", "-T", password=code).finish() == 255
+    by_key.say_yes()
+    assert (by_key.finish(), host.finish()) == (0, 0)
+    report = verify(*clients.logs("Ada"))
+    assert (report.status, report.removed) == (Status.FINISHED, ())
+
+
+def test_the_window_is_resized_and_poor_terminals_are_believed(clients):
+    clients.open_table("--plain")
+    guest = clients.ssh("Bob", "-oSetEnv=LANG=C NO_COLOR=1", term=XTERM)
+    guest.expect("Waiting for Ada")
+    assert not re.search(r"\x1b\[40;\d+H", guest.text)
+    for size, sign in (((120, 40), r"\x1b\[40;\d+H"), ((40, 10), "is 40x10")):
+        guest.resize(*size)
+        guest.process.send_signal(signal.SIGWINCH)
+        guest.expect(sign)
+    assert guest.output.isascii()
+    assert "38;5;" not in guest.text
+
+
+def test_a_guest_has_no_palette_no_menu_and_no_way_to_a_shell(clients):
+    host = clients.open_table("--plain")
+    guest = clients.ssh("Bob", term=XTERM)
+    guest.expect("Waiting for Ada")
+    guest.press("\x10\x1a\x1c")  # Textual's palette, suspend and quit with a core dump
+    guest.press("thello\r")
+    host.expect("Chat from Bob: hello")
+    guest.press("\x03")
+    guest.finish()
+    assert "creenshot" not in guest.text
+    host.expect("Bob has gone")
+    eventually(lambda: not list(clients.temporary.glob("*/*")))
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, getattr(signal, "SIGKILL", None)])
+def test_nothing_is_left_when_the_host_goes(clients, how):
+    host = clients.open_table("--plain --players 3")
+    guests = [clients.ssh("Bob", "-T"), clients.ssh("Cy", term=XTERM)]
+    guests[0].expect(HAND)
+    guests[1].expect("Match the")
+    started = children(host)
+    assert len(started) == 3  # with the janitor
+    assert not any(clients.words in line or "Bob" in line for line in started.values())
+    seats = list(clients.temporary.glob("*/*/seats/*.seat"))
+    assert len(seats) == 2
+    assert not any(p.stat().st_mode & 0o077 for s in seats for p in (s, *s.parents[:3]))
+
+    host.process.send_signal(how)
+    eventually(lambda: not started.keys() & processes().keys())
+    assert not clients.leftovers()
+    for guest in guests:
+        guest.finish()
+        assert how != signal.SIGINT or "The host has closed the table." in guest.text
+
+
+def test_a_guest_hears_the_replay_and_stays_for_a_rematch(clients):
+    host = clients.open_table("terrible --players 2 --turn-clock 0.01", terminal=True)
+    guest = clients.ssh("Bob", "-T")
+    first = guest.expect(r"Game id: (\w+)\n")[1]
+    guest.type("replay")
+    guest.expect("Ada draws")
+    guest.type("rematch")
+    host.expect("What now")
+    host.type("rematch")
+    assert guest.expect(r"Game id: (\w+)\n")[1] != first
+    assert "new key" not in host.text
+    assert str(clients.folder) not in guest.text
+
+
+def test_a_host_who_leaves_a_duel_keeps_the_log_of_the_guests_win(clients):
+    host = clients.open_table("terrible --plain --players 2")
+    guest = clients.ssh("Bob", "-T")
+    for each in (guest, host):
+        each.expect("(?i)scissors")
+    host.type("leave")
+    guest.expect("You win!")
+    assert (guest.finish(), host.finish()) == (0, 0)
+    report = verify(*clients.logs("Ada"))
+    assert (report.status, report.winner) == (Status.FINISHED, "Bob")
+    assert [(each.name, each.reason) for each in report.removed] == [("Ada", "left")]

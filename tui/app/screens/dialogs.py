@@ -1,0 +1,137 @@
+"""Small windows over a screen: a question, and a form."""
+
+from collections.abc import Iterable, Mapping
+from time import monotonic
+from typing import ClassVar, Generic, TypeVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import HorizontalGroup, VerticalGroup
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widget import Widget
+from textual.widgets import Button, Input, OptionList, Static
+
+from netcore.text import NAME
+from tui.app.screens.page import key
+from tui.app.widgets.form import Picker, Row, line
+
+T = TypeVar("T")
+
+
+class Dialog(ModalScreen[T | None], Generic[T]):
+    """Escape gives None."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [key("escape", "cancel")]
+
+    def __init__(self, heading: str, text: str = "") -> None:
+        super().__init__()
+        self._heading = heading
+        self._text = text
+
+    def body(self) -> Iterable[Widget]:
+        return ()
+
+    def compose(self) -> ComposeResult:
+        with VerticalGroup(id="dialog") as box:
+            box.border_title = Content(self._heading)
+            if self._text:
+                yield Static(Content(self._text), id="text")
+            yield from self.body()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.is_mounted  # a key can come before the widgets do
+
+    def answer(self, result: T | None) -> None:
+        if self.is_active:  # a second key may be on its way
+            self.dismiss(result)
+
+    def action_cancel(self) -> None:
+        self.answer(None)
+
+
+class Question(Dialog[T]):
+    """Each answer's first letter is its key. A question that comes unasked is `deaf` to letters
+    for some seconds, since they were meant for the board."""
+
+    def __init__(self, heading: str, text: str, answers: Mapping[str, T], deaf: float = 0) -> None:
+        super().__init__(heading, text)
+        self._heed_from = monotonic() + deaf
+        self._answers = answers
+
+    def body(self) -> Iterable[Widget]:
+        yield Picker(
+            *(
+                Content.assemble(" ", (label[0], "bold underline"), label[1:])
+                for label in self._answers
+            )
+        )
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.answer(list(self._answers.values())[event.option_index])
+
+    def on_key(self, event: events.Key) -> None:
+        for label, result in self._answers.items():
+            if event.key.lower() == label[0].lower() and monotonic() >= self._heed_from:
+                event.stop()
+                self.answer(result)
+
+
+class Form(Dialog[T]):
+    """Rows to fill in. Enter submits from anywhere."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("up", "app.focus_previous"),
+        key("down", "app.focus_next"),
+        key("enter", "submit"),
+    ]
+    submit_label = "OK"
+
+    def rows(self) -> Iterable[Widget]:
+        raise NotImplementedError
+
+    def action_submit(self) -> None:
+        raise NotImplementedError
+
+    def body(self) -> Iterable[Widget]:
+        yield from self.rows()
+        yield Static(id="note")
+        yield HorizontalGroup(
+            Button(Content(f"Enter  {self.submit_label}"), id="submit", compact=True),
+            Button(Content("Esc  Back"), id="cancel", compact=True),
+            id="buttons",
+        )
+
+    def complain(self, text: str) -> None:
+        self.query_one("#note", Static).update(Content.styled(text, "bold $error"))
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        row = event.widget.parent
+        self.query_one("#note", Static).update(Content(row.note if isinstance(row, Row) else ""))
+
+    def on_input_submitted(self) -> None:
+        self.action_submit()
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        if event.button.id == "submit":
+            self.action_submit()
+        else:
+            self.action_cancel()
+
+    def typed(self, id: str) -> str:
+        return self.query_one(f"#{id}", Input).value.strip()
+
+
+class NameForm(Form[str]):
+    submit_label = "That's me"
+
+    def __init__(self) -> None:
+        super().__init__("Welcome!", "What should the other players call you?")
+
+    def rows(self) -> Iterable[Widget]:
+        field = line("name", placeholder="Player", max_length=NAME.cells)
+        yield Row("Your name", field, "You can change it later in the settings.")
+
+    def action_submit(self) -> None:
+        self.answer(NAME.clean(self.typed("name")) or "Player")

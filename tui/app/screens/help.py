@@ -1,0 +1,66 @@
+"""Pages to read: the keys and rules of a game, and the story so far."""
+
+from collections.abc import Iterable, Sequence
+from typing import ClassVar
+
+from textual.binding import BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Markdown, Static
+
+from netcore.catalog import GAMES, rules_text
+from tui.app.screens.page import Page, key
+from tui.drawing.canvas import Hint, Run
+from tui.games.catalog import BOARDS
+
+SHARED_KEYS = {
+    "Mouse": "Click a card, a button or an entry in the bottom bar.",
+    "H": "Get a hint, when you play against bots only.",
+    "T  L": "Chat with the table; read the whole log.",
+    "Q": "Leave. Ctrl+C quits at once and keeps your seat.",
+}
+_STORY_STYLES = {"accent": "$accent", "magic": "$secondary", "good": "$success", "bad": "$error"}
+
+
+class _Reading(Page[None]):
+    AUTO_FOCUS = "VerticalScroll"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("escape,q,question_mark,l,enter", "dismiss", "back", "Esc")
+    ]
+
+    def hints(self) -> list[Hint]:
+        return [Hint("↑ ↓ PgUp PgDn", "scroll", ""), Hint("Esc", "back", "escape")]
+
+
+class HelpScreen(_Reading):
+    def __init__(self, game: str, about: Sequence[str] = ()) -> None:
+        super().__init__()
+        self.heading = f"{GAMES[game].title} · help"
+        self._game = game
+        self._about = about
+
+    def body(self) -> Iterable[Widget]:
+        keys = {**BOARDS[self._game].key_help, **SHARED_KEYS}
+        rows = (Content.assemble((f"{k:<10}", "bold $accent"), does) for k, does in keys.items())
+        with VerticalScroll(classes="sheet"):
+            if self._about:
+                yield Static(Content("\n".join(self._about)), id="about")
+            yield Static(Content("\n").join(rows))
+            yield Markdown(rules_text(self._game), open_links=False)
+
+
+class StoryScreen(_Reading):
+    heading = "The game so far"
+
+    def __init__(self, lines: Sequence[Run]) -> None:
+        super().__init__()
+        self._lines = tuple(lines)
+
+    def body(self) -> Iterable[Widget]:
+        lines = (Content.styled(text, _STORY_STYLES.get(ink, "")) for text, ink in self._lines)
+        with VerticalScroll(classes="sheet"):
+            yield Static(Content("\n").join(lines))
+
+    def on_mount(self) -> None:
+        self.query_one(VerticalScroll).anchor()

@@ -1,0 +1,131 @@
+"""Finding a table: an invite to paste, or one of those on this network."""
+
+from collections.abc import Iterable
+from contextlib import aclosing
+from typing import TYPE_CHECKING, ClassVar
+
+from textual import work
+from textual.binding import BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Input, OptionList, Static
+
+from netcore.address import Address
+from netcore.catalog import GAMES
+from netcore.errors import Problem
+from netcore.games.wording import counted
+from netcore.net.invite import Invite
+from netcore.text import NAME, WORD
+from tui.app.screens.dialogs import Form
+from tui.app.screens.page import Page, key
+from tui.app.widgets.form import Choice, Picker, Row, line
+from tui.drawing.canvas import Hint
+
+if TYPE_CHECKING:
+    from netcore.net.discovery import Listing
+
+
+class JoinScreen(Page[tuple[str, bool] | None]):
+    """Gives an invite, and whether only to watch."""
+
+    heading = "Join a table"
+    AUTO_FOCUS = "#invite-line"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("tab,down", "app.focus_next", "next", "Tab"),
+        key("up", "app.focus_previous"),
+        key("enter", "join"),
+        key("escape", "dismiss", "back", "Esc"),
+    ]
+
+    def __init__(self, listen: Address | None, invite: str, watch: bool) -> None:
+        super().__init__()
+        self._listen = listen
+        self._invite = line("invite-line", invite, "misty-fang-lantern-moth@192.0.2.7:7373")
+        self._watch = Choice("watch", {False: "play", True: "watch"}, watch)
+        self._listings: tuple[Listing, ...] = ()
+
+    def body(self) -> Iterable[Widget]:
+        with Vertical(classes="sheet"):
+            yield Static("Paste or type the invite that the host gave you, and press Enter.")
+            yield Row("Invite", self._invite)
+            yield Row("I want to", self._watch)
+            yield Static(id="note")
+            with Vertical(id="nearby") as nearby:
+                nearby.border_title = "Tables on this network"
+                yield Static(id="looking")
+                yield Picker(disabled=True)
+
+    def hints(self) -> list[Hint]:
+        return [Hint("Enter", "join", "enter"), *super().hints()]
+
+    def on_mount(self) -> None:
+        self._browse()
+
+    @work
+    async def _browse(self) -> None:
+        looking, tables = self.query_one("#looking", Static), self.query_one(OptionList)
+        if self._listen and self._listen.is_loopback:
+            looking.update("Not looking: you listen on this machine only.")
+            return
+        from netcore.net.discovery import browse
+
+        looking.update("Looking. None so far.")
+        try:
+            async with aclosing(browse()) as found:
+                async for listings in found:
+                    chosen = self._listings[tables.highlighted or 0] if self._listings else None
+                    self._listings = listings
+                    tables.set_options(map(_entry, listings))
+                    tables.disabled = looking.display = not listings
+                    tables.highlighted = listings.index(chosen) if chosen in listings else 0
+        except Problem as problem:
+            looking.display = True
+            looking.update(Content(str(problem)))
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        def join(invite: str | None) -> None:
+            if invite:
+                self.dismiss((invite, self._watch.value))
+
+        self.app.push_screen(WordsForm(self._listings[event.option_index]), join)
+
+    def on_input_submitted(self, _: Input.Submitted) -> None:
+        self.action_join()
+
+    def action_join(self) -> None:
+        try:
+            Invite.parse(self._invite.value)
+        except Problem as problem:
+            self.query_one("#note", Static).update(Content.styled(str(problem), "bold $error"))
+        else:
+            if self.is_active:
+                self.dismiss((self._invite.value, self._watch.value))
+
+
+def _entry(listing: "Listing") -> Content:
+    game = GAMES[listing.game].title if listing.game in GAMES else WORD.clean(listing.game)
+    return Content.assemble(
+        (f" {NAME.clean(listing.host)}", "bold"),
+        f"  {game}, {counted(listing.free, 'seat')} free  {listing.address}",
+    )
+
+
+class WordsForm(Form[str]):
+    submit_label = "Join"
+
+    def __init__(self, listing: "Listing") -> None:
+        super().__init__("Secret words", f"Ask {NAME.clean(listing.host)} for the invite's words.")
+        self._address = listing.address
+
+    def rows(self) -> Iterable[Widget]:
+        yield Row("Words", line("words", placeholder="misty fang lantern moth"))
+
+    def action_submit(self) -> None:
+        invite = f"{self.typed('words').partition('@')[0]}@{self._address}"
+        try:
+            Invite.parse(invite)
+        except Problem as problem:
+            self.complain(str(problem))
+        else:
+            self.answer(invite)

@@ -1,0 +1,112 @@
+"""What all screens share: a title bar, a bar of keys that can be clicked, and a least size."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, TypeVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.geometry import Region, Size
+from textual.screen import Screen
+from textual.widget import Widget
+from textual.widgets import Static
+
+from tui.app.widgets.picture import Picture
+from tui.drawing.canvas import Canvas, Hint, Run, width
+
+if TYPE_CHECKING:
+    from tui.app.application import MonsterBoo
+
+T = TypeVar("T")
+LEAST_SIZE = Size(80, 24)
+
+
+def key(keys: str, action: str, label: str = "", shown: str | None = None) -> Binding:
+    """A binding. With a label, it appears in the bar of keys."""
+    return Binding(
+        keys, action, label, show=bool(label), key_display=shown or keys[0].upper(), id=action
+    )
+
+
+class Page(Screen[T]):
+    app: "MonsterBoo"
+    heading = ""
+
+    def body(self) -> Iterable[Widget]:
+        return ()
+
+    def compose(self) -> ComposeResult:
+        yield Picture(self.draw_title, id="title")
+        yield from self.body()
+        yield Picture(self._draw_keys, id="keys")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.is_mounted and self.allows(action)  # a key can come before the widgets do
+
+    def allows(self, action: str) -> bool:
+        return True
+
+    def status(self) -> list[Run]:
+        """The right end of the title bar."""
+        return []
+
+    def hints(self) -> list[Hint]:
+        """The bar of keys. If it is too long, entries are dropped from before the last two."""
+        found: dict[str, Hint] = {}
+        for name, (node, binding, enabled, _) in self.active_bindings.items():
+            if node is self and enabled and binding.show:
+                hint = Hint(binding.key_display or name, binding.description, name)
+                found.setdefault(binding.action, hint)
+        own = [b.action for b in self.BINDINGS if isinstance(b, Binding)]
+        order = sorted(found, key=lambda action: own.index(action) if action in own else len(own))
+        return [found[action] for action in order]
+
+    def redraw(self) -> None:
+        for picture in self.query(Picture):
+            picture.redraw()
+
+    async def press(self, name: str, at: float) -> None:
+        """Act on a key that was clicked, or typed as a capital."""
+        if active := self.active_bindings.get(name):
+            await self.app.run_action(active.binding.action, active.node)
+
+    async def on_picture_pressed(self, event: Picture.Pressed) -> None:
+        await self.press(event.key, event.at)
+
+    async def on_key(self, event: events.Key) -> None:
+        if len(event.key) == 1 and event.key.isupper():
+            await self.press(event.key.lower(), event.time)
+
+    def on_descendant_focus(self) -> None:
+        self.redraw()
+
+    def on_screen_resume(self) -> None:
+        self.redraw()
+
+    async def on_resize(self, event: events.Resize) -> None:
+        await self.query("#cramped").remove()
+        columns, rows = event.size
+        if columns < LEAST_SIZE.width or rows < LEAST_SIZE.height:
+            text = f"This window is {columns}x{rows}. Please make it 80x24 or more."
+            await self.mount(Static(Content(text), id="cramped"))
+
+    def draw_title(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.region, "on panel")
+        canvas.write(1, 0, self.heading, "bold accent on panel")
+        status = [(text, f"{ink} on panel") for text, ink in self.status()]
+        canvas.write(canvas.region.width - width(status) - 1, 0, status)
+
+    def _draw_keys(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.region, "on panel")
+        hints = self.hints()
+        while (
+            len(hints) > 2 and sum(width(h.shown + h.does) + 3 for h in hints) > canvas.region.width
+        ):
+            del hints[-3]
+        x = 1
+        for hint in hints:
+            runs = [(hint.shown, "bold accent on panel"), (f" {hint.does}", "on panel")]
+            end = canvas.write(x, 0, runs)
+            canvas.spot(Region(x, 0, end - x, 1), hint.key)
+            x = end + 2

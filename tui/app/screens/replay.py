@@ -1,0 +1,200 @@
+"""The replay viewer."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, ClassVar
+
+from textual import events, work
+from textual.binding import BindingType
+from textual.geometry import Region
+from textual.timer import Timer
+from textual.widget import Widget
+
+from netcore.errors import Problem
+from netcore.record.replay import Replay
+from netcore.record.report import Status
+from netcore.record.verdict import explain
+from tui.app.recap import Reader
+from tui.app.reel import Reel
+from tui.app.screens.dialogs import Question
+from tui.app.screens.help import StoryScreen
+from tui.app.screens.page import Page, key
+from tui.app.widgets.picture import Picture
+from tui.drawing.canvas import Canvas, Hint, Run, fit
+
+if TYPE_CHECKING:
+    from tui.app.application import MonsterBoo
+
+SPEEDS = (0.5, 1, 2, 4, 8)
+SECONDS_A_MOMENT = 1.4
+
+KEYS = """\
+← →        one step back or forward
+Home End   the start or the end
+P N        the previous or next big moment
+0-9        jump along the timeline, or click and drag on it
+Space      play or pause;  + and - change the speed
+V          watch as another seat, or with all cards open
+L          the whole story so far
+
+On the timeline, ! is a big moment and ~ a bluff."""
+
+
+async def watch(app: "MonsterBoo", path: Path) -> None:
+    """Raises Problem if the file holds nothing to show."""
+    if problem := await app.push_screen_wait(ReplayScreen(path)):
+        raise Problem(problem)
+
+
+class ReplayScreen(Page[str | None]):
+    """Gives the reason, if there was nothing to show."""
+
+    heading = "Replay"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("left", "step(-1)"),
+        key("right", "step(1)", "step", "← →"),
+        key("space", "play", "play", "Space"),
+        key("p,pageup", "jump(-1)"),
+        key("n,pagedown", "jump(1)", "big moment", "P N"),
+        key("v,tab", "viewpoint", "view"),
+        key("minus", "speed(-1)"),
+        key("plus,equals_sign", "speed(1)", "speed", "+ -"),
+        key("question_mark,f1", "help", "help", "?"),
+        key("q,escape", "dismiss", "back"),
+        key("l", "story"),
+        key("end", "seek(1)"),
+        key("home,0", "seek(0)"),
+        *(key(str(tenth), f"seek({tenth / 10})") for tenth in range(1, 10)),
+    ]
+
+    def __init__(self, source: Replay | Path | str) -> None:
+        super().__init__()
+        self._source = source
+        self._reader = Reader()
+        self._reel: Reel | None = None
+        self._speed = SPEEDS.index(1)
+        self._player: Timer | None = None
+
+    def body(self) -> Iterable[Widget]:
+        yield Picture(self._draw, id="board")
+
+    def on_mount(self) -> None:
+        self._load()
+
+    @work
+    async def _load(self) -> None:
+        loaded = self._source
+        if not isinstance(loaded, Replay):
+            ticks = self.set_interval(0.1, self.redraw)
+            loaded = await self._reader.read(loaded)
+            ticks.stop()
+        verdict = " ".join(explain(loaded.report))
+        if not loaded.moments:
+            self.dismiss(verdict)
+            return
+        self._reel = Reel(loaded)
+        self.redraw()
+        if loaded.report.status is not Status.FINISHED and not self.app.guest:
+            self.app.push_screen(
+                Question("About this log", verdict, {"OK, show what is valid": True})
+            )
+
+    def allows(self, action: str) -> bool:
+        return self._reel is not None or action == "dismiss"
+
+    @property
+    def reel(self) -> Reel:
+        assert self._reel  # `allows` holds the keys back until then
+        return self._reel
+
+    def hints(self) -> list[Hint]:
+        state = {"play": "pause" if self._player else "play", "speed": f"{SPEEDS[self._speed]:g}×"}
+        return [hint._replace(does=state.get(hint.does, hint.does)) for hint in super().hints()]
+
+    def draw_title(self, canvas: Canvas) -> None:
+        if not self._reel:
+            super().draw_title(canvas)
+            return
+        reel, status = self._reel, self._reel.replay.report.status
+        sound = status is Status.FINISHED
+        canvas.fill(canvas.region, "on panel")
+        canvas.write(1, 0, fit(reel.viewpoint, 17), "bold accent on panel")
+        canvas.spot(Region(0, 0, 18, 1), "v")
+        verdict: Run = ("✓ verified", "good") if sound else (f"! {status}", "bold bad")
+        canvas.write(
+            canvas.region.width - len(verdict[0]) - 1, 0, verdict[0], f"{verdict[1]} on panel"
+        )
+        reel.draw_timeline(canvas, self._timeline())
+
+    def _timeline(self) -> Region:
+        return Region(19, 0, max(self.size.width - 33, 2), 1)
+
+    def _draw(self, canvas: Canvas) -> None:
+        if self._reel:
+            self._reel.story.draw(canvas, self._reel.board.draw(canvas))
+            return
+        y = canvas.region.height // 2
+        canvas.centre(canvas.region, y - 1, "Checking every signature and proof", "bold")
+        canvas.bar((canvas.region.width - 40) // 2, y, 40, self._reader.progress or 0, "magic")
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._scrub(event)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if event.button:
+            self._scrub(event)
+
+    def _scrub(self, event: events.MouseEvent) -> None:
+        line = self._timeline()
+        if self._reel and line.contains_point(event.screen_offset):
+            self.action_seek((event.screen_x - line.x) / (line.width - 1))
+
+    def _go(self, position: int) -> None:
+        self.reel.go(position, self.app.settings.animation and SPEEDS[self._speed] <= 1)
+        if self.reel.at_end:
+            self._pause()
+        self.redraw()
+
+    def _pause(self) -> None:
+        if self._player:
+            self._player.stop()
+            self._player = None
+
+    def _start(self) -> None:
+        self._pause()
+        pace = SECONDS_A_MOMENT / SPEEDS[self._speed]
+        self._player = self.set_interval(pace, lambda: self._go(self.reel.position + 1))
+
+    def action_play(self) -> None:
+        if self._player:
+            self._pause()
+            self.redraw()
+        else:
+            self._start()
+            self._go(0 if self.reel.at_end else self.reel.position + 1)
+
+    def action_speed(self, by: int) -> None:
+        self._speed = min(max(self._speed + by, 0), len(SPEEDS) - 1)
+        if self._player:
+            self._start()
+        self.redraw()
+
+    def action_step(self, by: int) -> None:
+        self._pause()
+        self._go(self.reel.position + by)
+
+    def action_jump(self, by: int) -> None:
+        self._go(self.reel.next_highlight(by))
+
+    def action_seek(self, fraction: float) -> None:
+        self._go(round(fraction * (len(self.reel.stops) - 1)))
+
+    def action_viewpoint(self) -> None:
+        self.reel.next_viewpoint()
+        self.redraw()
+
+    def action_story(self) -> None:
+        self.app.push_screen(StoryScreen(self.reel.story_from(0).lines))
+
+    def action_help(self) -> None:
+        self.app.push_screen(Question("Replay", KEYS, {"OK": True}))

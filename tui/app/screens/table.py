@@ -1,0 +1,322 @@
+"""A game in progress: its board, the story beside it, and the keys that every game shares."""
+
+from collections.abc import Callable, Iterable, Iterator
+from time import monotonic
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from textual import events, work
+from textual.binding import BindingType
+from textual.widget import Widget
+
+from netcore.games.needs import Choose, Manner
+from netcore.games.wording import counted
+from netcore.session.scenes import Decision, Dilemma, Presence, Scene, TableScene
+from netcore.table.terms import Terms
+from tui.app.recap import Review
+from tui.app.screens.dialogs import Question
+from tui.app.screens.help import StoryScreen
+from tui.app.screens.page import key
+from tui.app.screens.result import ResultScreen
+from tui.app.screens.seated import CHAT_KEY, SeatedPage
+from tui.app.widgets.picture import Picture
+from tui.drawing.canvas import Canvas, Hint, Run, wrap
+from tui.drawing.story import Story
+from tui.games.board import Board, Table
+from tui.games.catalog import BOARDS
+from tui.words import cautions, clock, on_leaving_guests, terms_in_words
+
+if TYPE_CHECKING:
+    from tui.app.following import Visit
+
+TICK = 0.2  # seconds between looks at the clocks
+REACTION = 0.3  # a key this soon after a missed prompt's successor was meant for the missed one
+SURPRISE = 1.0  # how long it takes to notice a question that comes unasked
+QUIET = 4.0  # the bell is for someone who has pressed nothing for this long
+LAST_LOOK = 3.5  # at the final board, before the result
+HURRY = 10.0  # the turn clock turns red
+
+_DECISIONS = {
+    Decision.WAIT: "Wait longer",
+    Decision.STOP: "Stop the game",
+    Decision.GO_ON: "Go on without them",
+}
+
+
+class TableScreen(SeatedPage[TableScene]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("w", "keep_waiting", "wait"),
+        key("h", "hint", "hint"),
+        CHAT_KEY,
+        key("l", "story", "log"),
+        key("question_mark,f1", "help", "help", "?"),
+        key("q", "leave", "leave"),
+    ]
+
+    def __init__(self, visit: "Visit", scene: TableScene) -> None:
+        super().__init__(visit, scene)
+        self.heading = scene.view.game.title
+        self._answered: int | None = None  # the step, until the session has caught up
+        self._step: int | None = None
+        self._heed_from = 0.0  # an earlier key was pressed at some other prompt
+        self._missed = 0.0
+        self._last_key = monotonic()
+        self._hint = ""
+        self._dilemma: Question[Decision] | None = None
+        self._result: ResultScreen | None = None
+        self._review: Review | None = None
+        self._learning = visit.coached
+        self._story = Story()
+        if visit.banner:
+            self._story.add(visit.banner, "good")
+        for caution in cautions(scene):
+            self._story.add(caution, "bad")
+        self._story.follow(scene.view, scene.names)
+        self._check_words: str | None = None
+        self.board: Board[Any] = BOARDS[scene.view.game.key](self._table())
+
+    def body(self) -> Iterable[Widget]:
+        yield Picture(self._draw, id="board")
+
+    def suits(self, scene: Scene) -> bool:
+        return isinstance(scene, TableScene) and scene.game_id == self.scene.game_id
+
+    def on_mount(self) -> None:
+        self.set_interval(TICK, self._tick)
+
+    def on_screen_suspend(self) -> None:
+        self.session.pause(True)
+
+    def on_screen_resume(self) -> None:
+        self.session.pause(False)
+
+    def _tick(self) -> None:
+        scene = self.scene
+        if scene.turn_ends or (scene.ask and scene.ask.deadline) or self._away():
+            self.redraw()
+
+    # Following the session
+
+    def _table(self) -> Table[Any]:
+        scene = self.scene
+        ask = scene.ask if scene.ask and scene.ask.step != self._answered else None
+        return Table(scene.view, scene.names, scene.players, ask, scene.progress)
+
+    def update(self) -> None:
+        scene, table = self.scene, self._table()
+        if scene.check_words and not self._check_words and not scene.solo:
+            words = scene.check_words.replace("-", " ")
+            self._check_words = f"Check words, the same for everyone: {words}."
+            self._story.add(self._check_words, "good")
+        fresh = self._story.follow(scene.view, scene.names)
+        self._story.overhear(scene.chat)
+        self.board.animated = self.app.settings.animation
+        self.board.show(table, fresh)
+        if (step := table.ask.step if table.ask else None) != self._step:
+            self._change_prompt(step)
+        self._pose(scene.dilemma)
+        if self._result:
+            self._result.show(scene)
+        if scene.ending and not self._review:
+            self._review = Review()
+            if scene.ending.log:
+                self._study(self._review, scene.ending.log)
+            self.set_timer(LAST_LOOK, self._show_result)
+        if self._learning and (coaching := self.board.coach()) and all(coaching.goals.values()):
+            self._learning = False
+            self.session.ask_for_window(self.app.settings.boo_window or 2 * Terms().window)
+        self.redraw()
+
+    @work
+    async def _study(self, review: Review, log: str) -> None:
+        await review.study(log, self.session.settled)
+
+    def _change_prompt(self, step: int | None) -> None:
+        now = monotonic()
+        if self._step is not None and self._step != self._answered:
+            self._missed = now
+        self._step, self._hint = step, ""
+        self._heed_from = now + (REACTION if now - self._missed < 1 else 0)
+        prompt = self.scene.view.prompt
+        if step is not None and prompt and prompt.manner is not Manner.RACE:
+            if now - self._last_key > QUIET:
+                self.app.ring()
+            if not self.is_active:
+                self.notify("It is your move.", timeout=3)
+
+    def _pose(self, dilemma: Dilemma | None) -> None:
+        if dilemma and not self._dilemma:
+            answers = {_DECISIONS[choice]: choice for choice in dilemma.choices}
+            self._dilemma = Question("Too few are here", dilemma.text, answers, SURPRISE)
+            self.app.push_screen(self._dilemma, self._decide)
+            self.app.ring()
+        elif self._dilemma and not dilemma:
+            question, self._dilemma = self._dilemma, None
+            question.answer(None)
+
+    def _decide(self, decision: Decision | None) -> None:
+        if self.scene.dilemma:
+            self.session.decide(decision or Decision.WAIT)
+        self._dilemma = None
+
+    def _show_result(self) -> None:
+        if self._review and self.is_active and not self._result and not self.chatting:
+            self._result = ResultScreen(self.visit, self.scene, self._review)
+            self.app.push_screen(self._result, self._back_from_result)
+
+    def _back_from_result(self, _: None) -> None:
+        self._result = None
+
+    def _away(self) -> list[str]:
+        if self.scene.ending:
+            return []
+        return [
+            f"{p.name} is away. Waiting {clock(p.waited_until - monotonic())} more; W waits longer."
+            if p.waited_until
+            else f"{p.name} is away."
+            for p in self.scene.players
+            if not p.bot
+            and (p.presence is Presence.AWAY or (p.presence is Presence.HERE and p.waited_until))
+        ]
+
+    # Drawing
+
+    def status(self) -> list[Run]:
+        scene = self.scene
+        runs = [("watching   ", "bold")] if scene.view.seat is None else []
+        if scene.awaited and not scene.ask and not scene.solo and scene.choosing:
+            others = scene.awaited
+            waiting = scene.names[others[0]] if len(others) == 1 else f"{len(others)} players"
+            runs.append((f"waiting for {waiting}   ", "muted"))
+        need = scene.view.game.need
+        racing = isinstance(need, Choose) and need.manner is Manner.RACE  # the board has a bar
+        if scene.turn_ends and not racing:
+            left = scene.turn_ends - monotonic()
+            runs.append((f"{clock(left)}   ", "bold bad" if left < HURRY else "bold"))
+        return [*runs, ("✓ ", "good"), (f"{counted(scene.steps, 'step')} verified", "muted")]
+
+    def hints(self) -> list[Hint]:
+        if self.chatting:
+            return super().hints()
+        own = [Hint("Enter", "result", "enter")] if self.scene.ending else self.board.hints()
+        return [*own, *super().hints()]
+
+    def _draw(self, canvas: Canvas) -> None:
+        side = self.board.draw(canvas)
+        for title, lines, ink in self._notes(side.width - 2):
+            if side.height < 3:
+                break
+            box, side = side.split_horizontal(min(len(lines) + 2, side.height))
+            canvas.box(box, ink)
+            canvas.write(box.x + 1, box.y, f" {title} ", f"bold {ink}")
+            for y, (line, line_ink) in enumerate(lines[: box.height - 2], box.y + 1):
+                canvas.write(box.x + 1, y, line, line_ink)
+        self._story.draw(canvas, side, hold=self.board.in_suspense)
+        canvas.spot(side, "l")
+
+    def _notes(self, cells: int) -> Iterator[tuple[str, list[Run], str]]:
+        """Boxes above the story, the most pressing first."""
+
+        def wrapped(*texts: str) -> list[Run]:
+            return [(line, "text") for text in texts for line in wrap(text, cells)]
+
+        scene = self.scene
+        if scene.ending:
+            if not self.board.in_suspense:
+                yield "Game over", wrapped(scene.ending.headline, "Enter: the result"), "accent"
+            return
+        if trouble := [*self._away(), *filter(None, [scene.notice])]:
+            yield "Note", wrapped(*map(self.visit.discreet, trouble)), "bad"
+        if self._hint:
+            yield "Hint", wrapped(self._hint), "good"
+        elif self.visit.coached and (coaching := self.board.coach()):
+            goals = [
+                (f"✓ {goal}", "good") if done else (f"○ {goal}", "muted")
+                for goal, done in coaching.goals.items()
+            ]
+            progress = goals if self._learning else [("✓ You know it all!", "good")]
+            yield "Coach", [*wrapped(coaching.advice), *progress], "good"
+
+    # Keys
+
+    async def on_key(self, event: events.Key) -> None:
+        event.prevent_default()
+        if not self.chatting:
+            event.stop()  # every key takes this one path, in order, and acts once
+            await self.press(event.key.lower(), event.time)
+
+    async def press(self, name: str, at: float) -> None:
+        self._last_key = monotonic()
+        if name in self.active_bindings:
+            await super().press(name, at)
+        elif self.scene.ending and name == "enter":
+            self._show_result()
+        else:
+            self._play(name, at)
+
+    def _play(self, name: str, at: float) -> None:
+        board, ask = self.board, self.board.table.ask
+        board.objection = ""
+        move = board.press(name)
+        if move and ask and at >= self._heed_from:
+            self.session.move(ask.step, move)
+            self._answered = ask.step
+            self.update()
+        else:
+            self.redraw()
+
+    def allows(self, action: str) -> bool:
+        match action:
+            case "hint":
+                return self.scene.solo and not self.scene.ending
+            case "chat":
+                return self.scene.can_chat
+            case "keep_waiting":
+                return bool(self._away()) and self.scene.view.seat is not None
+        return True
+
+    def action_keep_waiting(self) -> None:
+        self.session.keep_waiting()
+
+    def action_hint(self) -> None:
+        if self.board.table.ask:
+            self._hint = "Thinking…"
+            self._fetch_hint()
+        else:
+            self.board.objection = "A hint is for when it is your move."
+        self.redraw()
+
+    @work(group="hint", exclusive=True)
+    async def _fetch_hint(self) -> None:
+        hint = await self.session.hint()
+        self._hint = ""
+        if hint and hint[0] == self._step:
+            self._hint = self.board.game.label(hint[1], self.board.voice)
+            self.board.suggest(hint[1])
+        self.redraw()
+
+    def action_story(self) -> None:
+        self.app.push_screen(StoryScreen(self._story.lines))
+
+    def action_help(self) -> None:
+        scene = self.scene
+        about = [] if scene.solo else [terms_in_words(scene.terms), *cautions(scene)]
+        if self._check_words:
+            about.append(self._check_words)
+        self.show_help(scene.view.game.key, about)
+
+    def action_leave(self) -> None:
+        scene, visit = self.scene, self.visit
+        if scene.ending:
+            visit.go_if_unneeded()
+            return
+        answers: dict[str, Callable[[], None] | None]
+        if scene.solo:
+            text = "A game that you keep can be resumed from the menu."
+            answers = {"Stay": None, "Keep it for later": visit.put_aside, "Give up": visit.leave}
+        else:
+            playing = scene.view.seat is not None
+            text = "You give up your seat, and cannot come back to this game." if playing else ""
+            text += on_leaving_guests(scene) if visit.door else ""
+            answers = {"Stay": None, "Leave": visit.leave}
+        question: Question[Callable[[], None] | None] = Question("Leave the game?", text, answers)
+        self.app.push_screen(question, lambda go: go() if go else None)

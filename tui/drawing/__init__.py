@@ -1,0 +1,1 @@
+"""Drawing cell by cell, for the boards and the screens alike."""

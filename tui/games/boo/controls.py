@@ -1,0 +1,122 @@
+"""The board of Monster Boo: what the keys do. `drawing` has how it looks."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from textual.geometry import Region
+
+from netcore.games.base import Event
+from netcore.games.boo import MonsterBoo, Phase, moves
+from netcore.games.boo.cards import FAIRY
+from netcore.games.boo.events import Played, Unchallenged, Verdict
+from netcore.games.needs import Card, Face, Move
+from tui.drawing.canvas import Canvas, Hint
+from tui.games.board import Board, Coaching, Table
+from tui.games.boo import coach
+from tui.games.boo.drawing import CARD_KEYS, PILE_KEYS, Drawing
+from tui.games.boo.hand import Hand
+
+
+class BooBoard(Board[MonsterBoo]):
+    key_help: ClassVar[Mapping[str, str]] = {
+        "1-5, ← →": "Choose a card. You can do this while you wait.",
+        "A S D": "Lay it face down on the left, middle or right pile.",
+        "B": "Shout Boo! at the card that was just laid.",
+        "Space": "Let that card pass.",
+        "Enter": "After a Boo: give the chosen card away, or lay it face up.",
+    }
+
+    def __init__(self, table: Table[MonsterBoo]) -> None:
+        self.hand = Hand()
+        self.before_verdict = table.view.game  # its counts do not give the verdict away
+        super().__init__(table)
+
+    def show(self, table: Table[MonsterBoo], fresh: Sequence[Event]) -> None:
+        before = self.topic
+        if any(isinstance(event, Verdict) for event in fresh):
+            self.before_verdict = self.game
+        super().show(table, fresh)
+        if self.seat is not None and not self.game.dealing:
+            faces = table.view.faces  # a replay lacks those of a seat that never gave its key
+            self.hand.hold(faces[card] for card in self.game.hands[self.seat] if card in faces)
+        if self.topic != before and self.topic in (moves.GIFT, moves.HEAD):
+            self.hand.chosen = None  # it was chosen for a play, and one key would give it away
+        if self.topic != before and self.hand.size == 1:
+            self.hand.step(1)  # there is nothing else to choose
+
+    def draw(self, canvas: Canvas) -> Region:
+        return Drawing(self, canvas).draw()
+
+    def hints(self) -> list[Hint]:
+        match self.topic:
+            case moves.BOO:
+                return [Hint("B", "boo", "b"), Hint("Space", "pass", "space"), Hint("1-5", "card")]
+            case moves.GIFT | moves.HEAD:
+                return [Hint("1-5", "card"), Hint("Enter", "confirm", "enter")]
+        return [] if self.seat is None else [Hint("1-5", "card"), Hint("A S D", "pile")]
+
+    def press(self, key: str) -> Move | None:
+        hand, topic = self.hand, self.topic
+        if topic:
+            self.hurry()
+        if key in CARD_KEYS and hand.places[place := CARD_KEYS.index(key)] is not None:
+            if place == hand.chosen and topic in (moves.GIFT, moves.HEAD):
+                return self._confirm(topic)
+            hand.chosen = place
+        elif key in ("left", "right"):
+            hand.step(1 if key == "right" else -1)
+        elif topic == moves.BOO and key in ("b", "space"):
+            return Move(moves.BOO if key == "b" else moves.PASS)
+        elif topic == moves.PLAY and key in PILE_KEYS:
+            return self._lay(moves.PLAY, PILE_KEYS.index(key))
+        elif topic == moves.PLAY and key == "enter":
+            self.objection = "Choose a card with 1-5, then a pile with A, S or D."
+        elif topic in (moves.GIFT, moves.HEAD) and key in ("enter", *self._empty_pile()):
+            return self._confirm(topic)
+        elif key in PILE_KEYS and not topic and self.seat is not None:
+            self.objection = "It is not your turn yet."
+        return None
+
+    def _empty_pile(self) -> list[str]:
+        play = self.game.play
+        return [PILE_KEYS[play.pile]] if play and self.topic == moves.HEAD else []
+
+    def only_fairies(self) -> Move | None:
+        return next((m for m in self.table.view.moves() if m.action == moves.FAIRIES), None)
+
+    def _confirm(self, topic: str) -> Move | None:
+        if topic == moves.HEAD and (shown := self.only_fairies()):
+            return shown
+        if topic == moves.HEAD and self.hand.face == FAIRY:
+            self.objection = "A Fairy cannot head a pile. Choose a Monster."
+            return None
+        return self._lay(topic, 0)
+
+    def _lay(self, action: str, target: int) -> Move | None:
+        view = self.table.view
+        for move in view.moves():
+            faces = [view.faces[card] for card in move.cards]
+            if (move.action, move.target, faces) == (action, target, [self.hand.face]):
+                self.hand.spend()
+                return move
+        self.objection = "Choose a card first, with 1-5."
+        return None
+
+    def suggest(self, move: Move) -> None:
+        if len(move.cards) == 1:
+            self.hand.chosen = self.hand.places.index(self.table.view.faces[move.cards[0]])
+
+    def coach(self) -> Coaching:
+        return coach.coaching(self)
+
+    @classmethod
+    def worth_a_look(cls, game: MonsterBoo, events: Sequence[Event]) -> bool:
+        if game.phase is Phase.PLAY:  # an unchallenged card leaves the table as it was
+            return not any(isinstance(event, Unchallenged) for event in events)
+        return game.phase in (Phase.WINDOW, Phase.GIFT, Phase.HEAD)
+
+    @classmethod
+    def is_bluff(cls, event: Event, faces: Mapping[Card, Face]) -> bool:
+        if isinstance(event, Played) and event.card in faces:
+            return not event.is_true(faces[event.card])
+        return False

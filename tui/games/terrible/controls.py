@@ -1,0 +1,157 @@
+"""The board of Terrible Monster: what the keys do. `drawing` has how it looks."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from textual.geometry import Region
+
+from netcore.games.base import Event
+from netcore.games.needs import Face, Move
+from netcore.games.terrible import Kind, Phase, TerribleMonster, moves
+from netcore.games.terrible.state import BREAK_COST, COUNTER_COST
+from netcore.games.wording import counted
+from tui.drawing.canvas import Canvas, Hint
+from tui.games.board import Board, Coaching, Table
+from tui.games.terrible import coach
+from tui.games.terrible.drawing import Drawing, option_key
+from tui.games.terrible.lists import draw_list
+
+# The prompts that offer cards other than those of the hand.
+_ELSEWHERE = (moves.REVIVE, moves.BANISH, moves.SALVAGE, moves.SEEK, moves.SABOTAGE, moves.DIVINE)
+_BUTTONS = {
+    Move(moves.THROW, 0): Hint("R", "rock", "r"),
+    Move(moves.THROW, 1): Hint("P", "paper", "p"),
+    Move(moves.THROW, 2): Hint("S", "scissors", "s"),
+    Move(moves.COUNTER): Hint("C", f"counter: {counted(COUNTER_COST, 'chip')}", "c"),
+    Move(moves.BREAK): Hint("B", f"break it: {counted(BREAK_COST, 'chip')}", "b"),
+    Move(moves.END): Hint("E", "end turn", "e"),
+}
+_STEPS = {"up": -1, "left": -1, "down": 1, "right": 1}
+
+
+class DuelBoard(Board[TerribleMonster]):
+    key_help: ClassVar[Mapping[str, str]] = {
+        "1-9, ↑ ↓": "Choose a card. To discard, mark cards with their numbers or Space.",
+        "Enter": "Play or take the chosen card. So does its number, pressed again.",
+        "C  B": "Counter their card; break their counter.",
+        "Space": "Let it through, or give it up.",
+        "E": "End your turn.",
+        "D  A": "See the discard pile; see all 16 cards and where they are.",
+    }
+
+    def __init__(self, table: Table[TerribleMonster]) -> None:
+        self._order: list[Face] = []  # handles change at every pick, so places go by faces
+        self.options: list[Kind] = []  # the hand, or whatever the prompt offers instead
+        self.chosen: Kind | None = None
+        self.marked: set[Kind] = set()
+        self._listing: str | None = None  # the key of the list that covers the board
+        super().__init__(table)
+
+    def show(self, table: Table[TerribleMonster], fresh: Sequence[Event]) -> None:
+        if table.ask != self.table.ask:
+            self.marked, self._listing = set(), None
+            self.chosen = None  # or its number, pressed once, would play it
+        super().show(table, fresh)
+        game, faces = self.game, table.view.faces
+        cards = () if self.seat is None else game.hands[self.seat]
+        if all(card in faces for card in cards):  # after Sabotage they may not be, for a moment
+            held = sorted(faces[card] for card in cards)
+            kept = [face for face in self._order if face in held]
+            self._order = kept + [face for face in held if face not in kept]
+        if self.topic in _ELSEWHERE:
+            self.options = sorted(self.aim(move)[0] for move in table.view.moves())
+        else:
+            self.options = [game.kind(face) for face in self._order]
+        if self.chosen not in self.options:
+            self.chosen = None
+
+    def aim(self, move: Move) -> list[Kind]:
+        """The cards that a move is about."""
+        game, faces = self.game, self.table.view.faces
+        if move.action == moves.SABOTAGE:
+            return [game.kind(faces[game.hands[game.opponent][move.target]])]
+        if move.action in _ELSEWHERE and not move.cards:
+            return [Kind(move.target)]
+        return [game.kind(faces[card]) for card in move.cards]
+
+    @property
+    def shows_hand(self) -> bool:
+        return self.topic not in _ELSEWHERE
+
+    def _open_moves(self) -> list[Move]:
+        return self.table.view.moves() if self.topic else []
+
+    def picked(self) -> Move | None:
+        """The move that Enter would make."""
+        wanted = self.marked if self.topic == moves.DISCARD else {self.chosen}
+        return next((m for m in self._open_moves() if wanted and set(self.aim(m)) == wanted), None)
+
+    def buttons(self) -> dict[Hint, Move]:
+        """The moves that take one key, with the one that declines last."""
+        offered = self._open_moves()
+        found = {hint: move for move, hint in _BUTTONS.items() if move in offered}
+        if (decline := Move(moves.PASS)) in offered:
+            found[Hint("Space", self.game.label(decline, self.voice).lower(), "space")] = decline
+        return found
+
+    def draw(self, canvas: Canvas) -> Region:
+        if self._listing:
+            draw_list(canvas, self.table, only_discards=self._listing == "d")
+            canvas.spot(canvas.region, "escape")
+            return Region(0, 0, 0, 0)
+        return Drawing(self, canvas).draw()
+
+    def hints(self) -> list[Hint]:
+        if self._listing:
+            return [Hint("Esc", "back to the board", "escape")]
+        cards = [Hint(f"1-{min(len(self.options), 9)}", "card")] if len(self.options) > 1 else []
+        return [*cards, Hint("D", "discards", "d"), Hint("A", "all cards", "a")]
+
+    def press(self, key: str) -> Move | None:
+        if key in ("d", "a") or self._listing:
+            self._listing = key if key in ("d", "a") and key != self._listing else None
+            return None
+        for hint, move in self.buttons().items():
+            if key == hint.key:
+                return move
+        keys = {option_key(place): kind for place, kind in enumerate(self.options)}
+        if self.topic == moves.DISCARD and key == "space" and self.chosen is not None:
+            self.marked ^= {self.chosen}
+        elif self.topic == moves.DISCARD and key in keys:
+            self.chosen = keys[key]
+            self.marked ^= {self.chosen}
+        elif key == "enter" or (key in keys and keys[key] is self.chosen):
+            return self._confirm()
+        elif key in keys:
+            self.chosen = keys[key]
+        elif key in _STEPS and self.options:
+            start = -1 if _STEPS[key] > 0 else 0
+            place = start if self.chosen is None else self.options.index(self.chosen)
+            self.chosen = self.options[(place + _STEPS[key]) % len(self.options)]
+        return None
+
+    def _confirm(self) -> Move | None:
+        if move := self.picked():
+            return move
+        prompt = self.table.view.prompt
+        if self.topic == moves.DISCARD and prompt and (pick := prompt.offers[0].pick):
+            self.objection = f"Mark exactly {counted(pick.count, 'card')}, then press Enter."
+        elif self.chosen is None:
+            self.objection = "Choose a card first." if self.topic and self.options else ""
+        elif self.topic == moves.SUMMON:
+            self.objection = f"{self.chosen.printed} is not a monster."
+        elif self.seat is not None:
+            self.objection = self.game.why_not(self.seat, self.chosen) or ""
+        return None
+
+    def suggest(self, move: Move) -> None:
+        kinds = self.aim(move)
+        self.chosen = kinds[0] if kinds else None
+        self.marked = set(kinds) if self.topic == moves.DISCARD else set()
+
+    def coach(self) -> Coaching:
+        return coach.coaching(self)
+
+    @classmethod
+    def worth_a_look(cls, game: TerribleMonster, events: Sequence[Event]) -> bool:
+        return game.phase not in (Phase.DRAW, Phase.RESHUFFLE, Phase.SEEK_SHUFFLE)

@@ -1,0 +1,91 @@
+"""The program that a guest's process runs: one seat at one table, and nothing else."""
+
+import fcntl
+import os
+import resource
+import signal
+import sys
+import termios
+import threading
+import time
+from collections.abc import Callable
+from typing import BinaryIO
+
+from netcore.errors import Problem
+from netcore.record.home import Home
+from netcore.session import session
+from netcore.session.scenes import TableScene
+from netcore.text import NAME
+from tui.ssh.process import STOPPING_TIME
+from tui.ssh.ticket import Errand, Ticket
+
+NAMELESS = "Guest"
+
+_dismissed = threading.Event()  # by the door, which says why
+
+
+def main() -> int:
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a core file would hold the seat's keys
+    if os.isatty(0):
+        fcntl.ioctl(0, termios.TIOCSCTTY, 0)  # so that resizing and Ctrl+C reach us
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    lifeline = os.fdopen(int(sys.argv[1]), "rb", buffering=0)
+    ticket = Ticket.read(lifeline.readline())
+    threading.Thread(target=_end_with, args=[lifeline], daemon=True).start()
+    print(ticket.banner, flush=True)  # outside the app's screen, so it stays in the scrollback
+    return _sit(ticket, Home.default())
+
+
+def _sit(ticket: Ticket, home: Home) -> int:
+    sitting: session.Session | None = None
+
+    def start(name: str) -> session.Session:
+        nonlocal sitting
+        me = session.Me(home, name, ssh_pass=ticket.ssh_pass)
+        if ticket.errand is Errand.RESUME:
+            sitting = session.resume(me)
+        else:
+            sitting = session.join(me, ticket.invite, watch=ticket.errand is Errand.WATCH)
+        return sitting
+
+    name = NAME.clean(ticket.name) or NAMELESS
+    code = _interface(ticket)(home, name, start, guest=True, banner=ticket.banner)
+    scene = sitting.scene if sitting else None
+    if not isinstance(scene, TableScene):
+        return code
+    if not scene.ending and session.resumable(home) and not _dismissed.is_set():
+        print("Your seat is kept for as long as the others wait; connect again to take it.")
+    if (ending := scene.ending) and not ticket.plain:
+        print(f"Game over. {ending.headline}")  # the app's screen has gone, and this should stay
+        print(f"Game id: {scene.game_id}\nFinal hash: {ending.report.final_hash or 'none'}")
+    return code
+
+
+def _interface(ticket: Ticket) -> Callable[..., int]:
+    if ticket.plain:
+        from tui import plain
+
+        return plain.run_session
+    from tui.app import application as app
+
+    return app.run_session
+
+
+def _end_with(lifeline: BinaryIO) -> None:
+    lifeline.read(1)
+    _dismissed.set()
+    os.kill(os.getpid(), signal.SIGTERM)
+    time.sleep(STOPPING_TIME)
+    os._exit(1)  # the host may be dead, and then nobody else will see to it
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except Problem as problem:
+        sys.exit(str(problem))
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
+    except Exception as error:  # a traceback would show the host's paths
+        sys.exit(f"monsterboo stopped on a fault of its own ({type(error).__name__}).")

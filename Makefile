@@ -3,21 +3,25 @@ SECONDS_EACH ?= 180
 SCHEDULES ?= 10000
 BIN := .venv/bin
 
-.PHONY: play test lint bench fuzz soak pictures clean
+.PHONY: play test quick lint bench fuzz soak pictures clean
 
 play: .venv/.play
 	@$(BIN)/monsterboo
 
 # Containers often turn bytecode off, and then each process that a test starts compiles it all again.
-test: export PYTHONDONTWRITEBYTECODE =
+test quick: export PYTHONDONTWRITEBYTECODE =
 test: lint
 	$(BIN)/pytest -n auto --dist worksteal
+
+quick: lint
+	$(BIN)/pytest -n auto --dist worksteal -m 'not slow'
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m tests.structure
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks

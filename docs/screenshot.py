@@ -16,7 +16,7 @@ from rich.style import Style
 from rich.terminal_theme import MONOKAI
 
 from netcore.record.home import Home
-from tests.tui.app.driver import Game, Stage, pretend_rich_terminal, seated, strips
+from tests.tui.app.driver import FakeSession, Game, pretend_rich_terminal, seated, strips
 
 WIDE, HIGH, MARGIN = 10, 20, 12  # pixels
 FONT = "'DejaVu Sans Mono', Menlo, Consolas, monospace"
@@ -85,7 +85,7 @@ def svg(lines: list[Iterable[Segment]], backdrop: str) -> str:
 
 async def shoot(name: str, game: Game, *keys: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        async with seated(Home(Path(folder)), lambda _: Stage(game.scene())) as pilot:
+        async with seated(Home(Path(folder)), lambda _: FakeSession(game.scene())) as pilot:
             await pilot.press(*keys)
             await pilot.pause()
             picture = svg(list(strips(pilot.app)), pilot.app.screen.styles.background.hex.lower())

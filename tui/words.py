@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 from netcore.games.wording import listed
 from netcore.record.friends import Acquaintance
-from netcore.record.home import Home
 from netcore.session.scenes import LobbyScene, Player, Scene, TableScene
 from netcore.table.terms import Terms
 
@@ -51,8 +50,3 @@ def on_the_absent(lacking: Sequence[str]) -> str:
     have = "has" if len(lacking) == 1 else "have"
     news = f"{listed(lacking)} {have} dropped out without the result, and may be back for it."
     return news if lacking else ""
-
-
-def for_a_guest(text: str, home: Home) -> str:
-    """An SSH guest is not told where things lie on the host's disk."""
-    return text.replace(str(home.path), "the host's disk")

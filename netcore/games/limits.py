@@ -2,4 +2,4 @@
 
 MAX_SEATS = 8
 MAX_OPTIONS = 8
-MAX_CARDS = 100  # in one operation, so that its proof fits in a message
+MAX_CARDS = 96  # in one operation, so that its proof fits in a message

@@ -5,6 +5,7 @@ from random import Random
 from typing import Generic, TypeVar
 
 from netcore.games.base import Event, Game, IllegalMove, View, offer_taken
+from netcore.games.limits import MAX_CARDS
 from netcore.games.needs import (
     Answer,
     Answered,
@@ -38,8 +39,9 @@ G = TypeVar("G", bound=Game)
 class OpenDealer(Generic[G]):
     """Drives a game, and allots handles exactly as the encrypted dealer does.
 
-    It also holds the rules to their side of the bargain: they use no spent or lost handle, have
-    seats choose only among cards that they know, and under protocol 1 show no handle to two seats.
+    It also holds the rules to their side of the bargain: they use no spent or lost handle, nor
+    too many at once, have seats choose only among cards that they know, and under protocol 1 show
+    no handle to two seats.
     """
 
     def __init__(self, game: G, rng: Random, protocol: int | None = None) -> None:
@@ -101,6 +103,7 @@ class OpenDealer(Generic[G]):
             case Choose():
                 return self._choose(need, moves)
             case Show(hands):
+                _check_count(sum(len(cards) for _, cards in hands))
                 for seat, cards in hands:
                     self._show(seat, cards)
                 return Shown()
@@ -177,6 +180,7 @@ class OpenDealer(Generic[G]):
         return tuple(self.faces[card] for card in cards)
 
     def _check_live(self, cards: Cards) -> None:
+        _check_count(len(cards))
         if len(self.live.intersection(cards)) != len(cards):
             raise AssertionError(f"a spent, lost or repeated card is among {cards}")
 
@@ -185,3 +189,8 @@ class OpenDealer(Generic[G]):
         known = self._private.get(seat, {})
         if not all(card in known or card in self._public for card in cards):
             raise AssertionError(f"seat {seat} does not know all of {cards}")
+
+
+def _check_count(cards: int) -> None:
+    if cards > MAX_CARDS:
+        raise AssertionError(f"one need takes at most {MAX_CARDS} cards, not {cards}")

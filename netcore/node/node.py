@@ -98,9 +98,9 @@ class Node:
             return self._lodgers_are_done()
         if self.over not in (Why.RESULT, Why.EVIDENCE) or self.person is None:
             return True
-        step, waited = self.table.step.number, self.kit.clock() - self._since["over"]
+        step, waited = self.table.step.number, self._waited("over", STRAGGLERS)
         watchers = (n for peer, n in self.gossip.neighbours.items() if peer < 0)
-        return not self.lacking and (waited >= STRAGGLERS or all(n.step >= step for n in watchers))
+        return not self.lacking and (waited or all(n.step >= step for n in watchers))
 
     @property
     def lacking(self) -> frozenset[Seat]:
@@ -108,7 +108,7 @@ class Node:
         table = self.table
         if self.over not in (Why.RESULT, Why.EVIDENCE) or self.person is None:
             return frozenset()
-        if self.kit.clock() - self._since["over"] >= table.charter.terms.grace:
+        if self._waited("over", table.charter.terms.grace):
             return frozenset()
         excused = table.notices.keys() | table.charter.people(table.evidence)
         return table.step.people - self.gossip.content - excused
@@ -324,23 +324,25 @@ class Node:
         table, grace = self.table, self.table.charter.terms.grace
         stuck = self.voter and self._playing() and not (self.over or table.ended or table.evidence)
         self.dilemma = self.voter.dilemma(now) if self.voter and stuck else None
-        if self._lasted("dilemma", bool(self.dilemma), now) >= grace and self.pilots.style.auto:
+        self._time("dilemma", bool(self.dilemma), now)
+        if self._waited("dilemma", grace) and self.pilots.style.auto:
             self._end(Why.STOPPED)
 
         stranded = self.person is None and not self.gossip.neighbours and not table.ended
-        if self._lasted("stranded", stranded, now) >= grace:
+        self._time("stranded", stranded, now)
+        if self._waited("stranded", grace):
             self._end(Why.STOPPED)
 
         due = (seat for seat in table.remaining if table.charter.person(seat) not in table.pending)
         signed = table.ended and all(map(table.step.done, due))
-        waited = self._lasted("ended", table.ended, now)
+        self._time("ended", table.ended, now)
         if self.person in table.notices:
             self._end(Why.LEFT)
         elif self.person is not None and (self.overruled or self.person not in table.step.people):
             self._end(Why.REMOVED)
         elif self.disk_error:
             return
-        elif signed or waited >= (STRAGGLERS if table.finished else grace):
+        elif signed or self._waited("ended", STRAGGLERS if table.finished else grace):
             self._end(Why.RESULT)
         elif table.evidence:
             self._end(Why.EVIDENCE)
@@ -353,13 +355,17 @@ class Node:
         if table.evidence or (table.ended and not lodgers.intersection(table.unsigned)):
             return True
         away = self.attendance.away_since
-        return all(now - away.get(p, now) >= table.charter.terms.grace for p in lodgers)
+        return all(now >= away.get(p, now) + table.charter.terms.grace for p in lodgers)
 
-    def _lasted(self, condition: str, holds: bool, now: float) -> float:
-        if not holds:
+    def _time(self, condition: str, holds: bool, now: float) -> None:
+        if holds:
+            self._since.setdefault(condition, now)
+        else:
             self._since.pop(condition, None)
-            return -1.0
-        return now - self._since.setdefault(condition, now)
+
+    def _waited(self, condition: str, seconds: float) -> bool:
+        # The very sum that `deadline` makes. A difference could round to just too little.
+        return self.kit.clock() >= self._since.get(condition, float("inf")) + seconds
 
     def _end(self, why: Why) -> None:
         if self.over is None:

@@ -12,8 +12,9 @@ from netcore.session import session as sessions
 from netcore.table.terms import Terms
 from tests.tui.app.driver import keys_for, until
 from tests.tui.app.terminal import MENU, Terminal, session
-from tui.app.application import MonsterBoo
+from tui.app.application import MonsterBooApp
 from tui.app.following import sit_down
+from tui.lifecycle import Lifecycle
 
 STARTS = 7
 KEYS = 40
@@ -89,12 +90,11 @@ def play_rounds() -> None:
     """Play by keys at a table of four, and mark the output whenever the turn comes round."""
     home = Home.default()
     me = sessions.Me(home, "Ada")
-    app = MonsterBoo(
-        home,
-        lambda app: sit_down(
-            app, lambda _: sessions.play(me, Terms(turn_clock=0), 3, "normal"), name=me.name
-        ),
-    )
+
+    def start(name):
+        return Lifecycle(sessions.play(me, Terms(turn_clock=0), 3, "normal"), home)
+
+    app = MonsterBooApp(home, lambda app: sit_down(app, start, name=me.name))
 
     async def play(pilot) -> None:
         board = await until(lambda: getattr(app.screen, "board", None))

@@ -59,7 +59,7 @@ class Punctual(World):
 HONEST = [seed for seed in range(60) if not schedules.KINDS[seed % len(schedules.KINDS)][1]]
 
 
-@pytest.mark.parametrize("seed", HONEST)
+@pytest.mark.parametrize("seed", [*HONEST, 711])
 def test_nothing_falls_due_before_the_deadline(monkeypatch, seed):
     monkeypatch.setattr(schedules, "World", Punctual)
     assert schedules.check(seed)

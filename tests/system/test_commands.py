@@ -100,6 +100,11 @@ def test_arena_is_seeded(tmp_path):
         ("play chess", "not one of 'boo', 'terrible'"),
         ("play --bots 6", "2 to 6 seats, not 7; change --bots"),
         ("play terrible --flip never", "no card to flip"),
+        ("play --flip often", "flip is boo or fairy or never"),
+        ("play --option flip", "write it as KEY=VALUE"),
+        ("host --option flop=boo", "its options are flip"),
+        ("play terrible --option flip=boo", "its options are none"),
+        ("play --option flip=boo --flip never", "keep one"),
         ("play --grace nan", "not a number of seconds"),
         ("host --auto easy", "add --players"),
         ("host --players 3 --bots 3", "lower --bots"),
@@ -181,7 +186,7 @@ def test_nothing_posix_only_is_imported_on_the_way_to_playing(tmp_path):
     posix = r"^\s*(import|from) (fcntl|termios|tty|pty|pwd|grp|resource)\b"
     sources = (path for package in ("netcore", "tui") for path in (ROOT / package).rglob("*.py"))
     users = [path for path in sources if re.search(posix, path.read_text(), re.M)]
-    assert [path.name for path in users if path.parent.name != "ssh"] == ["disk.py"]
+    assert [path.name for path in users if "ssh" not in path.parent.name + path.name] == ["disk.py"]
     without = (
         "import sys; sys.modules['fcntl'] = None; from netcore.record import disk; disk.sync(0)"
     )

@@ -1,9 +1,13 @@
-"""Screen updates that are cut to what changed, for the sake of slow lines."""
+"""All that we use of Textual's private parts, which any release of it may change."""
+
+from typing import Any
 
 from rich.cells import cell_len
 from rich.console import Console, RenderableType
 from rich.control import Control
 from textual._compositor import ChopsUpdate
+from textual.app import App
+from textual.screen import Screen
 
 
 class _Trimmed(ChopsUpdate):
@@ -23,7 +27,24 @@ class _Trimmed(ChopsUpdate):
         return "".join(output)
 
 
-def trimmed(update: RenderableType | None) -> RenderableType | None:
-    if isinstance(update, ChopsUpdate):
-        return _Trimmed(update.chops, update.spans, update.chop_ends)
-    return update
+class QuietApp(App[None]):
+    """It sends a slow line only what has changed, and prints no report of a crash.
+
+    Textual's own reports show local variables, which may be keys or cards.
+    """
+
+    @property
+    def crash(self) -> BaseException | None:
+        return self._exception
+
+    def panic(self, *renderables: RenderableType) -> None:
+        self._return_code = 1
+        super().panic()
+
+    def _fatal_error(self) -> None:
+        self.panic()
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        if isinstance(renderable, ChopsUpdate):
+            renderable = _Trimmed(renderable.chops, renderable.spans, renderable.chop_ends)
+        super()._display(screen, renderable)

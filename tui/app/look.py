@@ -35,34 +35,37 @@ _INKS = {
 _COLUMNS = {"dark": 0, "light": 1, "terminal": 2}
 
 
+def colour(theme: str, name: str) -> str:
+    return _INKS[name][_COLUMNS[theme]]
+
+
 @lru_cache(maxsize=1024)
 def style(theme: str, ink: str) -> Style:
     """An ink is words such as "bold accent" or "muted on panel"."""
     words = f"text on paper {ink}".split()
-    column = _COLUMNS[theme]
-    return Style.parse(" ".join(_INKS[word][column] if word in _INKS else word for word in words))
+    return Style.parse(" ".join(colour(theme, word) if word in _INKS else word for word in words))
 
 
 def _theme(name: str) -> Theme:
     own = name == "terminal"
-    colour = {ink: ("ansi_" if own else "") + row[_COLUMNS[name]] for ink, row in _INKS.items()}
+    colours = {ink: ("ansi_" if own else "") + colour(name, ink) for ink in _INKS}
     return Theme(
         name,
-        primary=colour["accent"],
-        secondary=colour["magic"],
-        accent=colour["accent"],
-        warning=colour["accent"],
-        error=colour["bad"],
-        success=colour["good"],
-        foreground=colour["text"],
-        background=colour["paper"],
-        surface=colour["paper"],
-        panel=colour["panel"],
+        primary=colours["accent"],
+        secondary=colours["magic"],
+        accent=colours["accent"],
+        warning=colours["accent"],
+        error=colours["bad"],
+        success=colours["good"],
+        foreground=colours["text"],
+        background=colours["paper"],
+        surface=colours["paper"],
+        panel=colours["panel"],
         dark=name != "light",
         ansi=own,
         variables={
-            "muted": colour["muted"],
-            "faint": colour["faint"],
+            "muted": colours["muted"],
+            "faint": colours["faint"],
             "ansi-background": "ansi_default",
             "ansi-foreground": "ansi_default",
         },

@@ -9,17 +9,23 @@ from typing import ClassVar
 
 from textual import events, work
 from textual.binding import BindingType
-from textual.geometry import Region, Size
+from textual.containers import Center, Vertical
+from textual.content import Content
+from textual.geometry import Size
 from textual.widget import Widget
+from textual.widgets import OptionList, Static
 
 from netcore.catalog import GAMES
 from netcore.errors import Problem
 from netcore.games.base import Game
 from tui.app.screens.page import Page, key
+from tui.app.widgets.form import Picker
 from tui.app.widgets.picture import Picture
 from tui.drawing.canvas import Canvas, Hint, Run
 from tui.drawing.cards import draw_sprite, sheet, spread
-from tui.games.boo import art
+from tui.drawing.monsters import INKS, draw_monster
+
+LARGE = Size(140, 32)  # a window in which the monsters are drawn twice the size
 
 (LOGO,) = sheet("""
     ##...##..####..##..##..####..######.#####.#####.....#####...####...####..##
@@ -41,19 +47,28 @@ class Entry:
 
 class MenuScreen(Page[None]):
     heading = "monsterboo"
-    BINDINGS: ClassVar[list[BindingType]] = [key("up", "move(-1)"), key("down,tab", "move(1)")]
+    AUTO_FOCUS = "#entries"
+    BINDINGS: ClassVar[list[BindingType]] = [key("tab", "next")]
 
     def __init__(self) -> None:
         super().__init__()
         self._resumable: str | None = None
-        self._chosen = "1"
         self._busy = False
+        self._list = Picker(id="entries")
 
     def body(self) -> Iterable[Widget]:
-        yield Picture(self._draw, id="board")
+        with Vertical(id="menu"):
+            yield Picture(self._draw_parade, id="parade")
+            yield Center(self._list)
+            yield Static(id="about-entry")
 
     def on_mount(self) -> None:
+        self._list_entries("1")
         self.call_after_refresh(self._look_for_a_seat)
+
+    async def on_resize(self, event: events.Resize) -> None:
+        columns, rows = event.size
+        self.set_class(columns >= LARGE.width and rows >= LARGE.height, "large")
 
     @work
     async def _look_for_a_seat(self) -> None:
@@ -65,7 +80,9 @@ class MenuScreen(Page[None]):
 
             return resumable(self.app.home)
 
-        self._resumable = await asyncio.to_thread(look)
+        resumable = await asyncio.to_thread(look)
+        chosen, self._resumable = self._chosen().key, resumable
+        self._list_entries(chosen)
         self.redraw()
 
     def entries(self) -> list[Entry]:
@@ -94,47 +111,45 @@ class MenuScreen(Page[None]):
     def hints(self) -> list[Hint]:
         return [Hint("↑ ↓", "choose"), Hint("Enter", "go", "enter"), Hint("Q", "quit", "q")]
 
-    def _draw(self, canvas: Canvas) -> None:
-        entries, whole = self.entries(), canvas.region
-        large = whole.width >= 140 and whole.height >= 30
-        parade = Size(18, 8) if large else Size(9, 4)
-        top = max((whole.height - parade.height - len(entries) - 6) // 2, 0)
+    def _draw_parade(self, canvas: Canvas) -> None:
+        whole, large, inks = canvas.region, self.has_class("large"), INKS[:-1]
         if canvas.plain:
-            canvas.centre(whole, top + 1, "M O N S T E R   B O O !", "bold accent")
+            canvas.centre(whole, 1, "M O N S T E R   B O O !", "bold accent")
         else:
-            draw_sprite(canvas, whole.translate((0, top)), LOGO, "accent")
-        places = spread(whole.translate((0, top + 3)), len(art.PARADE), parade, 2)
-        for shape, (place, ink) in enumerate(zip(places, art.PARADE, strict=True)):
-            art.draw_monster(canvas, place, shape, ink, large)
-        top += parade.height + 4
-        for y, entry in enumerate(entries, top):
-            row = Region((whole.width - 32) // 2, y, 32, 1)
-            canvas.spot(row, entry.key)
-            if entry.key == self._chosen:
-                canvas.write(
-                    row.x, y, f" ► {entry.key.upper()}  {entry.label:<26}", "bold reverse accent"
-                )
-                canvas.centre(whole, top + len(entries) + 1, entry.about, "muted")
-            else:
-                canvas.write(
-                    row.x + 3, y, [(entry.key.upper(), "bold accent"), (f"  {entry.label}", "")]
-                )
-                if entry.key == "r":
-                    canvas.write(row.x + 14, y, "your seat is kept", "good")
+            draw_sprite(canvas, whole, LOGO, "accent")
+        places = spread(whole.translate((0, 3)), len(inks), Size(18, 8) if large else Size(9, 4), 2)
+        for shape, (place, ink) in enumerate(zip(places, inks, strict=True)):
+            draw_monster(canvas, place, shape, ink, large)
 
-    def action_move(self, by: int) -> None:
+    def _chosen(self) -> Entry:
+        return self.entries()[self._list.highlighted or 0]
+
+    def _list_entries(self, chosen: str) -> None:
         keys = [entry.key for entry in self.entries()]
-        self._chosen = keys[(keys.index(self._chosen) + by) % len(keys)]
-        self.redraw()
+        self._list.set_options(_line(entry, entry.key == chosen) for entry in self.entries())
+        self._list.highlighted = keys.index(chosen) if chosen in keys else 0
+
+    def on_option_list_option_highlighted(self) -> None:
+        chosen = self._chosen()
+        for index, entry in enumerate(self.entries()):
+            self._list.replace_option_prompt_at_index(index, _line(entry, entry.key == chosen.key))
+        self.query_one("#about-entry", Static).update(Content(chosen.about), layout=False)
+
+    async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        await self.press(self.entries()[event.option_index].key, event.time)
+
+    def action_next(self) -> None:
+        self._list.action_cursor_down()
 
     async def on_key(self, event: events.Key) -> None:
-        await self.press("?" if event.character == "?" else event.key, event.time)
+        if event.key != "enter":  # which is the list's
+            await self.press("?" if event.character == "?" else event.key, event.time)
 
     async def press(self, name: str, at: float) -> None:
-        name = self._chosen if name in ("enter", "space") else name
-        for entry in self.entries():
+        name = self._chosen().key if name in ("enter", "space") else name
+        for index, entry in enumerate(self.entries()):
             if entry.key == name and not self._busy:
-                self._busy, self._chosen = True, name
+                self._busy, self._list.highlighted = True, index
                 self._run(entry)
 
     @work
@@ -147,13 +162,13 @@ class MenuScreen(Page[None]):
             await self.app.push_screen_wait(Question(entry.label, str(problem), {"OK": True}))
         self._busy = False
         if entry.key == "r":
-            self._chosen = "1"
+            self._list.highlighted = 0
         self._look_for_a_seat()
 
-    async def _which_game(self, heading: str) -> type[Game] | None:
+    async def _which_game(self, heading: str, among: Iterable[type[Game]]) -> type[Game] | None:
         from tui.app.screens.dialogs import Question
 
-        games = {rules.title: rules for rules in GAMES.values()}
+        games = {rules.title: rules for rules in among}
         return await self.app.push_screen_wait(Question(heading, "Which game?", games))
 
     async def _play(self, rules: type[Game]) -> None:
@@ -168,14 +183,16 @@ class MenuScreen(Page[None]):
 
     async def _learn(self) -> None:
         from tui.app.actions import learn
+        from tui.games.catalog import board_for
 
-        if rules := await self._which_game("Learn to play"):
+        coached = (rules for rules in GAMES.values() if board_for(rules).coached)
+        if rules := await self._which_game("Learn to play", coached):
             await learn(self.app, rules)
 
     async def _host(self) -> None:
         from tui.app.actions import host
 
-        if rules := await self._which_game("Host a table"):
+        if rules := await self._which_game("Host a table", GAMES.values()):
             await host(self.app, rules)
 
     async def _join(self) -> None:
@@ -191,10 +208,18 @@ class MenuScreen(Page[None]):
     async def _rules(self) -> None:
         from tui.app.screens.help import HelpScreen
 
-        if rules := await self._which_game("Rules"):
-            await self.app.push_screen_wait(HelpScreen(rules.key))
+        if rules := await self._which_game("Rules", GAMES.values()):
+            await self.app.push_screen_wait(HelpScreen(rules))
 
     async def _settings(self) -> None:
         from tui.app.screens.settings import SettingsForm
 
         await self.app.push_screen_wait(SettingsForm(self.app.settings, self.app.change_settings))
+
+
+def _line(entry: Entry, chosen: bool) -> Content:
+    key = (entry.key.upper(), "bold $accent")
+    if chosen:
+        return Content.assemble(" ► ", key, f"  {entry.label}")
+    kept = [("  your seat is kept", "$success")] * (entry.key == "r")
+    return Content.assemble("   ", key, f"  {entry.label}", *kept)

@@ -31,7 +31,7 @@ class Reader:
             wanted, self.progress = False, None
 
 
-class Review:
+class Recap:
     """The chart and the replay of a game that has just ended."""
 
     def __init__(self) -> None:

@@ -8,8 +8,8 @@ from netcore.games.base import Game, View
 from netcore.record.replay import Replay
 from tui.drawing.canvas import Canvas
 from tui.drawing.story import Story
-from tui.games.board import Board, Table
-from tui.games.catalog import BOARDS
+from tui.games.board import Board, Snapshot
+from tui.games.catalog import board_for
 
 STORY_MOMENTS = 100  # more than any window shows
 
@@ -24,7 +24,7 @@ class Reel:
             *([("All cards open", None, True), *seats] if replay.has_keys else []),
             ("As a spectator", None, False),
         ]
-        board = BOARDS[moments[0].game.key]
+        board = board_for(type(moments[0].game))
         last = len(moments) - 1
         faces = self._view(last).faces
         self.stops = [
@@ -94,5 +94,5 @@ class Reel:
         _, seat, open_cards = self._viewpoints[0]
         return self.replay.view(index, seat, open_cards=open_cards)
 
-    def _table(self) -> Table[Any]:
-        return Table(self._view(self.stops[self.position]), self.replay.names)
+    def _table(self) -> Snapshot[Any]:
+        return Snapshot(self._view(self.stops[self.position]), self.replay.names)

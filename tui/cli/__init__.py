@@ -25,10 +25,10 @@ def cli(context: click.Context, plain: bool) -> int | None:
     if context.invoked_subcommand:
         return None
     if wants_line_mode(plain):
-        from tui.plain import run_menu as run_plain_menu
+        from tui.plain.launch import run_menu as run_plain_menu
 
         return run_plain_menu(Home.default())
-    from tui.app.application import run_menu
+    from tui.app.launch import run_menu
 
     return run_menu(Home.default())
 

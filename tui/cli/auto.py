@@ -2,56 +2,34 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable
-from contextlib import AsyncExitStack
+from collections.abc import Callable
 
 import click
 
-from netcore.address import Address
-from netcore.errors import Problem
-from netcore.record.home import Home
-from netcore.session.scenes import Ending, Failed, LobbyScene, TableScene
-from netcore.session.session import Session
+from netcore.session.scenes import Ending, LobbyScene, TableScene
 from tui.cli.terminal import say
-from tui.ssh.door import Door
+from tui.lifecycle import Lifecycle
 
 
-def run_auto(
-    home: Home, start: Callable[[], Session], listen: Address | None, ssh_port: int | None
-) -> int:
+def run_auto(start: Callable[[], Lifecycle]) -> int:
     async def run() -> int:
-        async with AsyncExitStack() as stack:
-            session = start()
-            stack.push_async_callback(session.close)
-            door: Door | None = None
-
-            async def open_door() -> dict[str, str]:
-                nonlocal door
-                if ssh_port is None:
-                    return {}
-                door = await Door.open(session, home, listen, ssh_port)
-                stack.push_async_callback(door.close)
-                return {"ssh": door.command, "ssh_fingerprint": door.fingerprint}
-
-            ending = await _follow(session, open_door)
-            await session.settled()
-            if door:
-                await door.linger()
+        async with start() as lifecycle:
+            ending = await _follow(lifecycle)
+            await lifecycle.see_out(linger=True)
             return ending.report.status.exit_code
 
     return asyncio.run(run())
 
 
-async def _follow(session: Session, open_door: Callable[[], Awaitable[dict[str, str]]]) -> Ending:
+async def _follow(lifecycle: Lifecycle) -> Ending:
     invited = False
     table: TableScene | None = None
     notice = None
-    async for scene in session.scenes():
-        if isinstance(scene, Failed):
-            raise Problem(scene.text)
-        if not invited and (invites := list(session.invites)):
-            invited = True
-            _emit("invite", invite=invites[0], invites=invites, **await open_door())
+    async for scene in lifecycle.scenes():
+        if not invited and (invites := list(lifecycle.session.invites)):
+            invited, door = True, lifecycle.door
+            ssh = {"ssh": door.command, "ssh_fingerprint": door.fingerprint} if door else {}
+            _emit("invite", invite=invites[0], invites=invites, **ssh)
         if isinstance(scene, LobbyScene | TableScene) and scene.notice != notice:
             notice = scene.notice
             click.echo(notice or "Carrying on.", err=True)

@@ -84,7 +84,7 @@ def replay(log: Path | None, text: bool, as_json: bool) -> int:
     if path is None:
         raise Problem("You have no logs yet; play a game first, or name a .boolog file.")
     if has_screen() and not (text or as_json):
-        from tui.app.application import run_replay
+        from tui.app.launch import run_replay
 
         return run_replay(home, path)
 
@@ -117,7 +117,7 @@ def history(as_json: bool) -> int:
 
     home = Home.default()
     if has_screen() and not as_json:
-        from tui.app.application import run_history
+        from tui.app.launch import run_history
 
         return run_history(home)
     games = []
@@ -172,10 +172,10 @@ def _sentences(report: "Report", facts: dict[str, Any]) -> Iterator[str]:
 
 
 def _heading(report: "Report") -> str:
-    from netcore.catalog import GAMES
+    from netcore.catalog import title
 
     when = time.strftime("%Y-%m-%d %H:%M", time.localtime(report.started))
-    return f"{GAMES[str(report.game)].title}, {when}: {', '.join(report.names)}"
+    return f"{title(str(report.game))}, {when}: {', '.join(report.names)}"
 
 
 def _shown(path: str) -> str:

@@ -1,7 +1,7 @@
 """Arguments and options that several commands share."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 import click
@@ -9,7 +9,8 @@ import click
 from netcore.address import DEFAULT_PORT, Address
 from netcore.bots.base import LEVELS
 from netcore.errors import Problem
-from netcore.table.terms import MAX_SECONDS
+from netcore.table.terms import MAX_SECONDS, Terms
+from netcore.text import CHAT, WORD
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -30,6 +31,22 @@ class GameKey(click.ParamType):  # type: ignore[type-arg, unused-ignore]
         from netcore.catalog import GAMES
 
         return click.Choice(list(GAMES), case_sensitive=False)
+
+
+class GameCommand(click.Command):
+    """Its help ends with the games and their options."""
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        from netcore.catalog import GAMES
+
+        rows = []
+        for key, rules in GAMES.items():
+            rows.append((key, f"{rules.title}{' (the default)' * (key == Terms().game)}."))
+            for name, option in rules.options.items():
+                about = f"{option.note} Default: {option.values[0]}.".strip()
+                rows.append((f"  {name}={'|'.join(option.values)}", about))
+        with formatter.section("Games"):
+            formatter.write_dl(rows)
 
 
 class Place(click.ParamType):  # type: ignore[type-arg, unused-ignore]
@@ -60,14 +77,9 @@ class Seconds(click.FloatRange):
 
 LEVEL = click.Choice(LEVELS, case_sensitive=False)
 
-game = click.argument("game", type=GameKey(), default="boo")
+game = click.argument("game", type=GameKey(), default=Terms().game)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 level = click.option("--level", type=LEVEL, default="normal", help="Of the bots. Default: normal.")
-flip = click.option(
-    "--flip",
-    type=click.Choice(["boo", "fairy", "never"], case_sensitive=False),
-    help="When Monster Boo's Shape/Colour card flips. Default: boo.",
-)
 
 
 def together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
@@ -79,12 +91,52 @@ def together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
     return apply
 
 
-def game_options(game_key: str, flip_value: str | None) -> dict[str, str]:
+def _settings(start: str) -> list[str]:
+    """Every KEY=VALUE of any game that starts so."""
     from netcore.catalog import GAMES
 
-    if flip_value and "flip" not in GAMES[game_key].options:
-        raise click.UsageError(f"{GAMES[game_key].title} has no card to flip; leave --flip out.")
-    return {"flip": flip_value} if flip_value else {}
+    options = (item for rules in GAMES.values() for item in rules.options.items())
+    written = (f"{name}={value}" for name, option in options for value in option.values)
+    return [setting for setting in written if setting.startswith(start)]
+
+
+game_options = together(
+    click.option(
+        "--option",
+        "options",
+        multiple=True,
+        metavar="KEY=VALUE",
+        shell_complete=lambda _context, _option, typed: _settings(typed),
+        help="One of the game's options, which are listed below. It can be repeated.",
+    ),
+    click.option(
+        "--flip",
+        metavar="VALUE",
+        shell_complete=lambda _context, _option, typed: [
+            setting.removeprefix("flip=") for setting in _settings(f"flip={typed}")
+        ],
+        help="Short for --option flip=VALUE.",
+    ),
+)
+
+
+def chosen(game_key: str, given: Mapping[str, Any]) -> dict[str, str]:
+    """What `game_options` were given."""
+    from netcore.catalog import GAMES
+
+    rules, flip = GAMES[game_key], given["flip"]
+    if flip is not None and "flip" not in rules.options:
+        raise click.UsageError(f"{rules.title} has no card to flip; leave --flip out.")
+    options: dict[str, str] = {}
+    for text in (*given["options"], *([] if flip is None else [f"flip={flip}"])):
+        name, _, value = (WORD.clean(part).lower() for part in text.partition("="))
+        if not (name and value):
+            raise click.UsageError(f"{CHAT.clean(text)!r} is not an option; write it as KEY=VALUE.")
+        if options.setdefault(name, value) != value:
+            raise click.UsageError(f"{name} is given as {options[name]} and as {value}; keep one.")
+    if refusal := rules.refuses_options(options):
+        raise click.UsageError(f"{refusal}; change it or leave it out.")
+    return options
 
 
 def check_seats(game_key: str, seats: int, flag: str) -> None:

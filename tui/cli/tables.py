@@ -45,18 +45,18 @@ table_options = together(
     click.option(
         "--grace", type=Seconds(MIN_GRACE), default=90, help="Wait for a silent seat. Default: 90."
     ),
-    options.flip,
+    options.game_options,
 )
 
 
-@click.command()
+@click.command(cls=options.GameCommand)
 @options.game
-@click.option("--bots", type=click.IntRange(0), help="How many. Default: 3, or 1 in a duel.")
+@click.option("--bots", type=click.IntRange(0), help="How many. Default: the game's usual table.")
 @options.level
 @table_options
 @seat_options
 def play(game: str, bots: int | None, level: str, **given: Any) -> int:
-    """Play against bots. GAME is boo (the default) or terrible."""
+    """Play against bots."""
     from netcore.catalog import GAMES
     from netcore.session import session
 
@@ -66,7 +66,7 @@ def play(game: str, bots: int | None, level: str, **given: Any) -> int:
     return _sit(lambda me: session.play(me, terms, count, level), given)
 
 
-@click.command()
+@click.command(cls=options.GameCommand)
 @options.game
 @click.option("--players", type=int, help="Start when this many seats are filled, bots included.")
 @click.option("--bots", type=click.IntRange(0), default=0, help="Seat this many bots.")
@@ -126,7 +126,7 @@ def join(
     if given["auto"]:
         raise click.UsageError("With --auto nobody can type the words; give the INVITE.")
     if has_screen() and not (as_json or given["plain"]):
-        from tui.app.application import run_join
+        from tui.app.launch import run_join
 
         return run_join(home, given["name"], listen=listen, watch=watch)
     _list_tables(listen, as_json)
@@ -139,15 +139,14 @@ def join(
 def resume(listen: Address | None, **given: Any) -> int:
     """Take your seat again in a game that was interrupted."""
     from netcore.session import session
-    from netcore.session.session import DEFAULT_NAME
 
-    given["name"] = given["name"] or DEFAULT_NAME  # the seat has its name, so none is asked for
+    given["name"] = given["name"] or session.DEFAULT_NAME  # the seat has one, so none is asked
     return _sit(lambda me: session.resume(me, listen=listen), given, listen)
 
 
 def _terms(game: str, given: dict[str, Any], usual_clock: float) -> Terms:
     clock = usual_clock if given["turn_clock"] is None else given["turn_clock"]
-    chosen = options.game_options(game, given["flip"])
+    chosen = options.chosen(game, given)
     return Terms(game, chosen, given["boo_window"], clock, given["grace"])
 
 
@@ -159,6 +158,7 @@ def _sit(
 ) -> int:
     """Run a session for a program, in line mode or in the app."""
     from netcore.session.session import Me
+    from tui.lifecycle import Lifecycle
 
     home, auto = Home.default(), given["auto"]
     line_mode = not auto and wants_line_mode(given["plain"])
@@ -167,23 +167,24 @@ def _sit(
     pauses = not line_mode or bool(sys.stdin and sys.stdin.isatty())
     window = given["my_window"] or saved.boo_window
 
-    def start(name: str) -> "Session":
-        return begin(Me(home, name, auto, given["auto_delay"], pauses, window))
+    def start(name: str) -> Lifecycle:
+        me = Me(home, name, auto, given["auto_delay"], pauses, window)
+        return Lifecycle(begin(me), home, listen=listen, ssh_port=ssh_port)
 
     if not (auto or line_mode):
-        from tui.app.application import run_session
+        from tui.app.launch import run_session
 
-        return run_session(home, given["name"], start, listen=listen, ssh_port=ssh_port)
+        return run_session(home, given["name"], start)
     for warning in warnings:
         click.echo(warning, err=True)
     name = given["name"] or saved.name
     if line_mode:
-        from tui.plain import run_session as run_plain
+        from tui.plain.launch import run_session as run_plain
 
-        return run_plain(home, name, start, listen=listen, ssh_port=ssh_port)
+        return run_plain(home, name, start)
     from tui.cli.auto import run_auto
 
-    return run_auto(home, lambda: start(name or ""), listen, ssh_port)
+    return run_auto(lambda: start(name or ""))
 
 
 def _list_tables(listen: Address | None, as_json: bool) -> None:

@@ -26,14 +26,14 @@ def _levels(context: click.Context, option: click.Parameter, value: str) -> list
     return [options.LEVEL.convert(each.strip(), option, context) for each in value.split(",")]
 
 
-@click.command()
+@click.command(cls=options.GameCommand)
 @options.game
 @click.option(
     "--seats", required=True, callback=_levels, metavar="LEVEL,LEVEL,...", help="The bots."
 )
 @click.option("--games", required=True, type=click.IntRange(1, MAX_ARENA_GAMES), help="How many.")
 @click.option("--seed", type=int, help="The same seed gives the same games.")
-@options.flip
+@options.game_options
 @options.as_json
 def arena(game: str, seats: list[str], games: int, seed: int | None, **given: Any) -> None:
     """Let bots play each other, with open cards and no logs."""
@@ -41,7 +41,7 @@ def arena(game: str, seats: list[str], games: int, seed: int | None, **given: An
 
     options.check_seats(game, len(seats), "--seats")
     seed = secrets.randbits(32) if seed is None else seed
-    result = run_arena(game, seats, games, seed, options.game_options(game, given["flip"]))
+    result = run_arena(game, seats, games, seed, options.chosen(game, given))
     if given["as_json"]:
         counts = {"games": result.games, "wins": result.wins, "draws": result.draws}
         say(json.dumps({**counts, **result.means, "seed": seed}))
@@ -49,7 +49,8 @@ def arena(game: str, seats: list[str], games: int, seed: int | None, **given: An
     for seat, (level, wins) in enumerate(zip(seats, result.wins, strict=True)):
         say(f"Seat {seat}  {level:6} {wins:7,} wins  {wins / games:6.1%}")
     means = ", ".join(f"{key.replace('_', ' ')} {mean:.1f}" for key, mean in result.means.items())
-    say(f"{games:,} games, {result.draws:,} drawn; {means}; seed {seed}")
+    summary = (f"{games:,} games, {result.draws:,} drawn", means, f"seed {seed}")
+    say("; ".join(filter(None, summary)))
 
 
 @click.command()

@@ -19,7 +19,7 @@ E = TypeVar("E", bound=Event)
 
 
 @dataclass(frozen=True, slots=True)
-class Table(Generic[G]):
+class Snapshot(Generic[G]):
     """One moment at a table. A replay has no `players` and no `ask`."""
 
     view: View[G]
@@ -39,8 +39,9 @@ class Board(ABC, Generic[G]):
     """Draws a table and turns keys into moves. A click counts as the key of its spot."""
 
     key_help: ClassVar[Mapping[str, str]]
+    coached: ClassVar[bool] = False  # whether `coach` has anything to say
 
-    def __init__(self, table: Table[G]) -> None:
+    def __init__(self, table: Snapshot[G]) -> None:
         self.table = table
         self.animated = False
         self.objection = ""  # why the last key did nothing
@@ -48,7 +49,7 @@ class Board(ABC, Generic[G]):
         self._cues: dict[type[Event], tuple[Event, float]] = {}
         self.show(table, ())
 
-    def show(self, table: Table[G], fresh: Sequence[Event]) -> None:
+    def show(self, table: Snapshot[G], fresh: Sequence[Event]) -> None:
         if table.ask != self.table.ask:
             self.objection = ""
         self.table = table

@@ -1,13 +1,56 @@
-"""The board of each game, by the game's key."""
+"""How each version of each game is shown. Boards load on first use: line mode needs none."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
-from tui.games.board import Board
-from tui.games.boo.controls import BooBoard
-from tui.games.terrible.controls import DuelBoard
+from netcore.games.base import Game
+from netcore.games.boo import MonsterBoo
+from netcore.games.boo.version1 import MonsterBooVersion1
+from netcore.games.terrible import TerribleMonster
+from tui.games.boo.prompts import BooPrompts
+from tui.games.prompts import Prompts
+from tui.games.terrible.prompts import DuelPrompts
 
-BOARDS: Mapping[str, type[Board[Any]]] = {
-    "boo": BooBoard,
-    "terrible": DuelBoard,
-}
+if TYPE_CHECKING:
+    from tui.games.board import Board
+
+LoadBoard = Callable[[], "type[Board[Any]]"]
+
+_SHOWN: dict[type[Game], tuple[LoadBoard | None, Prompts[Any] | None]] = {}
+
+
+def register(
+    *versions: type[Game], board: LoadBoard | None = None, prompts: Prompts[Any] | None = None
+) -> None:
+    """Whatever is left out, as for a game that is not here at all, is the plain one."""
+    _SHOWN.update(dict.fromkeys(versions, (board, prompts)))
+
+
+def board_for(rules: type[Game]) -> "type[Board[Any]]":
+    return (_SHOWN.get(rules, (None, None))[0] or _plain_board)()
+
+
+def prompts_for(rules: type[Game]) -> Prompts[Any]:
+    return _SHOWN.get(rules, (None, None))[1] or Prompts()
+
+
+def _plain_board() -> "type[Board[Any]]":
+    from tui.games.plain_board import PlainBoard
+
+    return PlainBoard
+
+
+def _boo_board() -> "type[Board[Any]]":
+    from tui.games.boo.board import BooBoard
+
+    return BooBoard
+
+
+def _duel_board() -> "type[Board[Any]]":
+    from tui.games.terrible.board import DuelBoard
+
+    return DuelBoard
+
+
+register(MonsterBooVersion1, MonsterBoo, board=_boo_board, prompts=BooPrompts())
+register(TerribleMonster, board=_duel_board, prompts=DuelPrompts())

@@ -8,12 +8,11 @@ from netcore.address import Address
 from netcore.bots.base import LEVELS
 from netcore.errors import Problem
 from netcore.record import replay, settings
-from netcore.record.home import Home
 from netcore.record.settings import MAX_BOO_WINDOW
 from netcore.session.scenes import Ending, LobbyScene, Presence, TableScene, is_playing
-from netcore.session.session import Session
+from tui.lifecycle import Lifecycle
 from tui.plain import narrator
-from tui.ssh.door import USUAL_PORT, Door
+from tui.plain.prompts import game_prompts
 from tui.words import on_leaving_guests
 
 _ALWAYS = {
@@ -60,17 +59,9 @@ def command_in(text: str) -> str | None:
 
 
 class Commands:
-    def __init__(
-        self,
-        say: Callable[..., None],
-        session: Session,
-        home: Home,
-        listen: Address | None,
-        banner: str | None,
-    ) -> None:
-        self._say, self._session, self._home, self._listen = say, session, home, listen
-        self._banner = banner
-        self.door: Door | None = None
+    def __init__(self, say: Callable[..., None], lifecycle: Lifecycle) -> None:
+        self._say, self._lifecycle, self._session = say, lifecycle, lifecycle.session
+        self._told_of_door = False
         self._warned = False  # that leaving is for good
 
     def never_mind(self) -> None:
@@ -106,7 +97,8 @@ class Commands:
                 self._tell_of_door()
             case "ssh":
                 self._own_lobby()
-                await self.open_door(_port(argument))
+                await self._lifecycle.open_door(_port(argument))
+                self._tell_of_door()
             case "hint":
                 await self._hint()
             case "wait":
@@ -118,16 +110,18 @@ class Commands:
             case "replay":
                 await self._replay()
 
-    async def open_door(self, port: int) -> None:
-        self.door = self.door or await Door.open(self._session, self._home, self._listen, port)
-        self._tell_of_door()
+    def announce_door(self) -> None:
+        """Once, if it has been opened for us."""
+        if not self._told_of_door:
+            self._tell_of_door()
 
     def _tell_of_door(self) -> None:
-        if self.door:
+        if door := self._lifecycle.door:
+            self._told_of_door = True
             self._say(
                 "Friends with only ssh run this, and give the invite's words as the password:",
-                self.door.command,
-                f"The host key is {self.door.fingerprint}",
+                door.command,
+                f"The host key is {door.fingerprint}",
             )
 
     def _help(self) -> None:
@@ -138,9 +132,9 @@ class Commands:
         elif isinstance(scene, TableScene):
             useful |= _AFTERWARDS if scene.ending else _PLAYING
         self._say(
-            "Type a choice's number, then Enter. In a Boo window, b shouts and Enter alone passes.",
+            f"Type a choice's number, then Enter. {game_prompts(scene).tip}".strip(),
             *useful.values(),
-            *filter(None, [self._banner]),
+            *filter(None, [self._lifecycle.banner]),
         )
 
     def _chat(self, text: str) -> None:
@@ -168,7 +162,7 @@ class Commands:
         if company:
             self._say("This closes the table for everyone. Type leave again if you are sure.")
             return
-        guests = on_leaving_guests(scene) if self.door else ""
+        guests = on_leaving_guests(scene) if self._lifecycle.door else ""
         self._say(f"Type leave again to give up your seat, or press Ctrl+C to keep it.{guests}")
 
     def _start(self) -> None:
@@ -183,7 +177,7 @@ class Commands:
             raise Problem(f"A bot is {' or '.join(LEVELS)}, as in: bot easy")
         if len(lobby.players) >= lobby.capacity:
             raise Problem("The table is full; remove someone first.")
-        self._session.add_bot(level or settings.load(self._home)[0].level)
+        self._session.add_bot(level or settings.load(self._lifecycle.home)[0].level)
 
     def _remove(self, whom: str) -> None:
         for seat, player in enumerate(self._own_lobby().players):
@@ -233,5 +227,5 @@ class Commands:
         return scene.ending
 
 
-def _port(text: str) -> int:
-    return Address.parse(f"localhost:{text}", USUAL_PORT).port
+def _port(text: str) -> int | None:
+    return Address.parse(f"localhost:{text}").port if text else None

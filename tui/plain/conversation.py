@@ -5,27 +5,25 @@ import time
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 
-from netcore.address import Address
 from netcore.errors import Problem
 from netcore.games.needs import Manner, Move
 from netcore.record import settings
-from netcore.record.home import Home
 from netcore.session.scenes import (
     Decision,
-    Failed,
     LobbyScene,
     Scene,
     TableScene,
     Waiting,
     is_playing,
 )
-from netcore.session.session import Session
+from tui.games.prompts import Prompt
+from tui.lifecycle import Lifecycle
 from tui.plain import prompts
 from tui.plain.commands import Commands, GetUp, command_in
 from tui.plain.console import Console, Line
 from tui.plain.narrator import Narrator, seconds_until
-from tui.plain.prompts import Action, JoinAgain, Prompt
-from tui.words import for_a_guest, on_the_absent
+from tui.plain.prompts import Action, JoinAgain, game_prompts
+from tui.words import on_the_absent
 
 LATE = 1.5  # seconds after a question lapses in which an answer is still taken to be for it
 LAST_MOVE = 2.0  # seconds for a script's last move to play out at a table with people
@@ -34,24 +32,13 @@ MAX_NONSENSE = 100  # lines in a row from a script
 _HURRY = "Ctrl+C closes it now."
 
 
-class Sitting:
-    def __init__(
-        self,
-        console: Console,
-        session: Session,
-        home: Home,
-        listen: Address | None,
-        *,
-        guest: bool = False,
-        banner: str | None = None,
-    ) -> None:
-        self._console, self._session, self._home = console, session, home
-        self._guest = guest
-        self._bell = settings.load(home)[0].bell
-        self._commands = Commands(self._say, session, home, listen, banner)
-        self._narrator = Narrator(guest)
+class Conversation:
+    def __init__(self, console: Console, lifecycle: Lifecycle) -> None:
+        self._console, self._lifecycle, self._session = console, lifecycle, lifecycle.session
+        self._bell = settings.load(lifecycle.home)[0].bell
+        self._commands = Commands(self._say, lifecycle)
+        self._narrator = Narrator(lifecycle.guest)
         self._scene: Scene = Waiting("")  # as last told
-        self._seated = False
         self._changed = asyncio.Condition()
         self._described: list[str] = []
         self._nonsense = 0
@@ -60,56 +47,44 @@ class Sitting:
         self._open: Prompt[Action] | None = None  # `_first`, or one that follows from it
         self._meant_after = 0.0  # an answer that came before this was for an earlier question
 
-    async def run(self, ssh_port: int | None = None) -> None:
+    async def run(self) -> None:
         """Returns when the player gets up. Raises Problem if the session fails."""
-        jobs = [asyncio.create_task(job) for job in (self._follow(ssh_port), self._listen())]
-        try:
-            done, _ = await asyncio.wait(jobs, return_when=asyncio.FIRST_COMPLETED)
-            for job in jobs:
-                job.cancel()
-            with suppress(GetUp):
-                done.pop().result()
-            await self._leave()
-        except asyncio.CancelledError:
-            if is_playing(self._session.scene) and not self._guest:
-                self._say("", "Your seat is kept; run `monsterboo resume` to take it again.")
-            raise
-        finally:
-            for job in jobs:
-                job.cancel()
-            await asyncio.gather(*jobs, return_exceptions=True)
+        async with self._lifecycle as lifecycle:
+            jobs = [asyncio.create_task(job) for job in (self._follow(), self._listen())]
             try:
-                if self._commands.door:
-                    await self._commands.door.close()
+                done, _ = await asyncio.wait(jobs, return_when=asyncio.FIRST_COMPLETED)
+                for job in jobs:
+                    job.cancel()
+                with suppress(GetUp):
+                    done.pop().result()
+                await self._leave()
+            except asyncio.CancelledError:
+                if lifecycle.farewell:
+                    self._say("", lifecycle.farewell)
+                raise
             finally:
-                await self._session.close()
+                for job in jobs:
+                    job.cancel()
+                await asyncio.gather(*jobs, return_exceptions=True)
 
     async def _leave(self) -> None:
-        scene = self._session.scene
+        lifecycle, scene = self._lifecycle, self._session.scene
         if self._session.lacking and not is_playing(scene):
             self._say(on_the_absent(self._session.lacking), f"Staying for the grace time. {_HURRY}")
-            await self._session.settled()
+            await lifecycle.see_out()
         if isinstance(self._scene, TableScene) and self._scene.ending:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._session.settled(), SETTLING)
-            if self._console.scripted and self._commands.door:
-                await self._commands.door.linger()
+            await lifecycle.see_out(patience=SETTLING, linger=self._console.scripted)
         else:
             self._say("You leave the table.")
             if isinstance(scene, TableScene) and scene.only_lodgers:
                 self._say(f"It stays open until your SSH guests have their result. {_HURRY}")
-        await self._session.leave()
+        await lifecycle.leave()
 
-    async def _follow(self, ssh_port: int | None) -> None:
-        async for scene in self._session.scenes():
-            if isinstance(scene, Failed):
-                raise Problem(self._discreet(scene.text))
+    async def _follow(self) -> None:
+        async for scene in self._lifecycle.scenes():
             self._say(*self._narrator.news(scene))
-            if ssh_port is not None and self._session.invites:
-                await self._commands.open_door(ssh_port)
-                ssh_port = None
+            self._commands.announce_door()
             self._scene = scene
-            self._seated |= not isinstance(scene, Waiting)
             if isinstance(scene, TableScene) and scene.ending and self._console.scripted:
                 return
             self._ask(scene)
@@ -141,13 +116,14 @@ class Sitting:
     def _ask_for_move(self, scene: TableScene) -> Prompt[Action]:
         view, voice = scene.view, scene.view.voice(scene.names)
         assert view.prompt and scene.ask
-        if view.prompt.topic == "play":
+        wording = game_prompts(scene)
+        if wording.describes(view.prompt.topic):
             table = view.game.describe(voice)
             self._say("", *(line for line in table if line not in self._described))
             self._described = table
         if self._bell and view.prompt.manner is Manner.TURN and not scene.solo:
             self._console.ring()
-        prompt = prompts.for_move(view, voice)
+        prompt = wording.for_move(view, voice)
         if scene.ask.deadline is None:
             return prompt
         return Prompt(f"{prompt.question} ({seconds_until(scene.ask.deadline)})", prompt.choices)
@@ -171,7 +147,7 @@ class Sitting:
                             f"{MAX_NONSENSE} lines in a row answered nothing; check the script."
                         ) from problem
         if self._console.scripted:
-            await self._until(lambda: self._seated)
+            await self._until(lambda: self._lifecycle.seated)
             solo = isinstance(self._scene, TableScene) and self._scene.solo
             with suppress(TimeoutError):
                 async with asyncio.timeout(None if solo else LAST_MOVE):
@@ -229,9 +205,8 @@ class Sitting:
             return
         if not (choice := self._open.find(answer)):
             self._repeat()
-            if answer.casefold() in prompts.SHOUTS:
-                raise Problem("There is nothing to shout Boo at just now.")
-            raise Problem(f"{self._open.advice}, say and some words, or help.")
+            objection = game_prompts(self._scene).objection(answer.casefold())
+            raise Problem(objection or f"{self._open.advice}, say and some words, or help.")
         match choice.then:
             case Move() as move:
                 assert isinstance(self._scene, TableScene) and self._scene.ask
@@ -264,10 +239,7 @@ class Sitting:
             await self._changed.wait_for(condition)
 
     def _say(self, *lines: str) -> None:
-        self._console.say(*map(self._discreet, lines))
-
-    def _discreet(self, text: str) -> str:
-        return for_a_guest(text, self._home) if self._guest else text
+        self._console.say(*map(self._lifecycle.discreet, lines))
 
 
 def _occasion(scene: Scene) -> Hashable:

@@ -10,7 +10,7 @@ from itertools import islice
 from typing import TypeVar
 
 from netcore.bots.base import LEVELS
-from netcore.catalog import GAMES
+from netcore.catalog import GAMES, title
 from netcore.errors import Problem
 from netcore.games.base import Game
 from netcore.games.wording import counted, listed
@@ -21,11 +21,12 @@ from netcore.record.verdict import explain
 from netcore.session import session
 from netcore.table.terms import Terms
 from netcore.text import NAME
+from tui.games.prompts import Prompt, Reply
+from tui.lifecycle import Lifecycle
 from tui.plain import narrator
 from tui.plain.commands import command_in
 from tui.plain.console import Console
-from tui.plain.conversation import MAX_NONSENSE, Sitting
-from tui.plain.prompts import Choice, Prompt
+from tui.plain.conversation import MAX_NONSENSE, Conversation
 
 MAX_PAST_GAMES = 9
 
@@ -56,14 +57,14 @@ class Menu:
     async def run(self) -> None:
         self._console.say("monsterboo. Type a number, then Enter; 0 goes back.", *self._warnings)
         with suppress(_Back):
-            while errand := await self._choose("What would you like to do?", self._errands()):
+            while action := await self._choose("What would you like to do?", self._actions()):
                 try:
                     with suppress(_Back):
-                        await errand()
+                        await action()
                 except Problem as problem:
                     self._console.say(str(problem))
 
-    def _errands(self) -> Mapping[str, Callable[[], Awaitable[None]] | None]:
+    def _actions(self) -> Mapping[str, Callable[[], Awaitable[None]] | None]:
         saved = session.resumable(self._home)
         return {
             "Play against bots": self._play,
@@ -79,7 +80,8 @@ class Menu:
     async def _play(self) -> None:
         rules = await self._which_game()
         counts = {counted(seats - 1, "bot"): seats - 1 for seats in rules.seat_counts}
-        bots = await self._choose("Against how many?", counts) if len(counts) > 1 else 1
+        fixed = rules.seat_counts[0] - 1
+        bots = await self._choose("Against how many?", counts) if len(counts) > 1 else fixed
         level = await self._choose("How good?", {level.capitalize(): level for level in LEVELS})
         await self._sit(lambda me: session.play(me, Terms(rules.key, turn_clock=0), bots, level))
 
@@ -112,7 +114,7 @@ class Menu:
         for rival in history.totals(games):
             score = f"you won {rival.won} and they won {rival.lost} of {rival.games}"
             self._console.say(f"Against {rival.name}, {score}.")
-        latest = tuple(Choice(_title(game), game) for game in islice(games, MAX_PAST_GAMES))
+        latest = tuple(Reply(_title(game), game) for game in islice(games, MAX_PAST_GAMES))
         game = await self._answer(Prompt("Replay which game? Type 0 for none.", latest))
         loaded = await asyncio.to_thread(replay.load, game.path)
         self._console.say(*loaded.transcript(), *explain(loaded.report))
@@ -121,14 +123,14 @@ class Menu:
         console, home, saved = self._console, self._home, self._settings
         name = await ask_name(console, home)
         me = session.Me(home, name, pauses=not console.scripted, window=saved.boo_window)
-        await Sitting(console, begin(me), home, saved.listen).run()
+        await Conversation(console, Lifecycle(begin(me), home, listen=saved.listen)).run()
 
     async def _which_game(self) -> type[Game]:
         games = {f"{game.title}: {game.blurb}": game for game in GAMES.values()}
         return await self._choose("Which game?", games)
 
     async def _choose(self, question: str, choices: Mapping[str, T]) -> T:
-        return await self._answer(Prompt(question, tuple(Choice(*c) for c in choices.items())))
+        return await self._answer(Prompt(question, tuple(Reply(*c) for c in choices.items())))
 
     async def _answer(self, prompt: Prompt[T]) -> T:
         self._console.say("", *prompt.lines())
@@ -147,4 +149,4 @@ def _title(game: history.PastGame) -> str:
     if report.game is None:
         return f"A log that cannot be read: {report.problem}"
     day = time.strftime("%d %B %Y", time.localtime(report.started))
-    return f"{GAMES[report.game].title} with {listed(game.opponents)}, {day}: {game.result}"
+    return f"{title(report.game)} with {listed(game.opponents)}, {day}: {game.result}"

@@ -26,7 +26,7 @@ MAX_LINGER = 120.0
 _POLL = 0.1
 
 
-class Door:
+class SshDoor:
     def __init__(
         self,
         command: str,

@@ -19,7 +19,7 @@ from netcore.session.session import Session
 from tui.ssh import janitor
 from tui.ssh.process import GuestProcess
 from tui.ssh.terminal import Terminal
-from tui.ssh.ticket import Errand, Ticket
+from tui.ssh.ticket import Purpose, Ticket
 
 MAX_GUESTS = 8  # at once, spectators included. Someone with a seat can always come back to it.
 MAX_REMEMBERED = 32
@@ -124,17 +124,17 @@ class Guests:
             raise Problem(_CLOSED)
         scene = self._session.scene
         if self._has_seat(guest):
-            errand = Errand.RESUME
+            purpose = Purpose.RESUME
         elif len(self.last_stirs()) >= MAX_GUESTS:
             raise Problem("This table has all the SSH guests that it can take; try again later.")
         else:
             shutil.rmtree(self._home(guest).path, ignore_errors=True)  # an earlier game's seat
             room = isinstance(scene, LobbyScene) and len(scene.players) < scene.capacity
-            errand = Errand.JOIN if room else Errand.WATCH
+            purpose = Purpose.JOIN if room else Purpose.WATCH
         self._remember(guest)
-        banner = _WATCHING if errand is Errand.WATCH else guest.reminder
+        banner = _WATCHING if purpose is Purpose.WATCH else guest.reminder
         invite, ssh_pass = self._session.local_invite, self._session.ssh_pass
-        return Ticket(errand, guest.name, invite, ssh_pass, banner, terminal.plain)
+        return Ticket(purpose, guest.name, invite, ssh_pass, banner, terminal.plain)
 
     def _remember(self, guest: Guest) -> None:
         if guest in self._known:

@@ -46,7 +46,7 @@ class GuestProcess:
                 theirs.callback(os.close, lifeline)
                 os.write(self._lifeline, ticket.line())
                 self._process = subprocess.Popen(
-                    [sys.executable, "-P", "-m", "tui.guest", str(lifeline)],
+                    [sys.executable, "-P", "-m", "tui.ssh_guest", str(lifeline)],
                     stdin=far_end,
                     stdout=far_end,
                     stderr=far_end,

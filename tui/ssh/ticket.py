@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Self
 
 
-class Errand(StrEnum):
+class Purpose(StrEnum):
     JOIN = "join"
     RESUME = "resume"
     WATCH = "watch"
@@ -14,7 +14,7 @@ class Errand(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Ticket:
-    errand: Errand
+    purpose: Purpose
     name: str
     invite: str = field(repr=False)
     ssh_pass: str = field(repr=False)
@@ -27,4 +27,4 @@ class Ticket:
     @classmethod
     def read(cls, line: bytes) -> Self:
         ticket = cls(**json.loads(line))
-        return replace(ticket, errand=Errand(ticket.errand))
+        return replace(ticket, purpose=Purpose(ticket.purpose))

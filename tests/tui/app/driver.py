@@ -12,13 +12,14 @@ from netcore.session.scenes import Ask, Ending, Player, TableScene
 from netcore.table.terms import Terms
 from tests.support.bots import bot_for
 from tests.support.waiting import until
-from tui.app.application import MonsterBoo
+from tui.app.application import MonsterBooApp
 from tui.app.following import sit_down
 from tui.drawing.canvas import Canvas
-from tui.games.board import Table
-from tui.games.catalog import BOARDS
+from tui.games.board import Snapshot
+from tui.games.catalog import board_for
+from tui.lifecycle import Lifecycle
 
-NAMES = ("Ada", "Moth", "Newt", "Wisp", "Fern", "Pip")
+NAMES = ("Ada", "Moth", "Newt", "Wisp", "Fern", "Pip", "Grub", "Tuft")
 
 
 def pretend_rich_terminal(patch):
@@ -57,10 +58,10 @@ class Game:
         return self
 
     def table(self):
-        return Table(self.view(), self.names, ask=self.ask())
+        return Snapshot(self.view(), self.names, ask=self.ask())
 
     def board(self):
-        return BOARDS[self.dealer.game.key](self.table())
+        return board_for(type(self.dealer.game))(self.table())
 
     def ask(self):
         return Ask(self.steps, 0.0, None) if self.view().prompt else None
@@ -105,7 +106,7 @@ class Game:
             self._step({})
 
 
-class Stage:
+class FakeSession:
     """Shows the scenes that it is given, and notes what the app asks of it."""
 
     def __init__(self, scene):
@@ -145,9 +146,13 @@ class Stage:
 
 
 @asynccontextmanager
-async def seated(home, start, size=(80, 24), guest=False, **options):
+async def seated(home, start, size=(80, 24), guest=False, banner=None):
     """The app with one session on screen."""
-    app = MonsterBoo(home, lambda app: sit_down(app, start, name="Ada", **options), guest=guest)
+
+    def begin(name):
+        return Lifecycle(start(name), home, guest=guest, banner=banner)
+
+    app = MonsterBooApp(home, lambda app: sit_down(app, begin, name="Ada"), guest=guest)
     async with app.run_test(size=size, notifications=True) as pilot:
         await until(lambda: len(app.screen_stack) > 1 and app.screen.is_mounted)
         await pilot.pause()

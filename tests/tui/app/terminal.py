@@ -14,17 +14,18 @@ PATIENCE = 90
 _INHERITED = ("PATH", "HOME", "VIRTUAL_ENV", "PYTHONPATH", "LD_LIBRARY_PATH")
 RICH = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
 
-MENU = "from tui.app.application import *; raise SystemExit(run_menu(Home.default()))"
+MENU = "from tui.app.launch import *; raise SystemExit(run_menu(Home.default()))"
 
 
 def session(call):
     """A program that shows the session made by `call`, which may use `me`."""
     return (
-        "from tui.app.application import *\n"
+        "from tui.app.launch import *\n"
         "from netcore.session.session import *\n"
         "from netcore.table.terms import Terms\n"
+        "from tui.lifecycle import Lifecycle\n"
         "me = Me(Home.default(), 'Ada')\n"
-        f"raise SystemExit(run_session(me.home, me.name, lambda _: {call}))"
+        f"raise SystemExit(run_session(me.home, me.name, lambda _: Lifecycle({call}, me.home)))"
     )
 
 

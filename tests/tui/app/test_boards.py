@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from textual.color import Color
 
-from netcore.catalog import GAMES
+from netcore.catalog import GAMES, edition
 from netcore.games.boo import Phase
 from netcore.games.boo.cards import FAIRY
 from netcore.games.needs import Move
@@ -18,20 +18,21 @@ from tests.games.tables import NAMES, BooTable
 from tests.games.test_boo_removal import MOMENTS, at, one_step
 from tests.tui.app.driver import Game, drawn
 from tui.app import look
+from tui.drawing import monsters
 from tui.drawing.canvas import MAX_MARKS, Canvas
 from tui.drawing.story import Story
-from tui.games.board import Table
-from tui.games.boo import art
+from tui.games.board import Snapshot
 from tui.games.boo.hand import Hand
-from tui.games.catalog import BOARDS
-from tui.plain import prompts
+from tui.games.catalog import board_for, prompts_for
+from tui.games.plain_board import PlainBoard
 
 KEYS = [*"123456789asdbcerp", "enter", "space", "left", "right", "up", "down", "escape"]
 SIZES = [(80, 22), (100, 28), (120, 28), (160, 42), (250, 70), (30, 8)]
 
 
 def test_every_game_has_a_board():
-    assert BOARDS.keys() == GAMES.keys()
+    editions = {edition(key, protocol) for key in GAMES for protocol in (1, 2)}
+    assert PlainBoard not in map(board_for, editions)
 
 
 @pytest.mark.parametrize(
@@ -59,17 +60,24 @@ def test_random_keys_make_only_legal_moves_and_finish_the_game(key, seats, seed)
 @pytest.mark.parametrize("gone", [[0], [1], [0, 1]], ids=str)
 def test_the_board_and_line_mode_cope_with_a_removal_in_any_phase(card, phase, gone):
     table = at(card, phase)
-    boards = {seat: BOARDS["boo"](Table(table.view(seat), NAMES)) for seat in (0, 1, 2, None)}
+    boards = {
+        seat: board_for(GAMES["boo"])(Snapshot(table.view(seat), NAMES)) for seat in (0, 1, 2, None)
+    }
     events = table.remove(gone)
     while True:
         for seat, board in boards.items():
             view = table.view(seat)
-            board.show(Table(view, NAMES, ask=Ask(0, 0.0, None) if view.prompt else None), events)
+            board.show(
+                Snapshot(view, NAMES, ask=Ask(0, 0.0, None) if view.prompt else None), events
+            )
             board.hurry()
             picture = str(drawn(board))
             assert ("second deck" in picture) == (view.game.phase is Phase.SECOND_DECK)
             assert view.game.describe(view.voice(NAMES))
-            assert not view.prompt or prompts.for_move(view, view.voice(NAMES)).choices
+            assert (
+                not view.prompt
+                or prompts_for(GAMES["boo"]).for_move(view, view.voice(NAMES)).choices
+            )
         if table.game.phase is Phase.PLAY:
             break
         events = one_step(table, card)
@@ -79,13 +87,16 @@ def test_the_board_and_line_mode_cope_with_a_removal_in_any_phase(card, phase, g
 def test_a_board_survives_every_step_from_every_side_and_in_ascii(key):
     game = Game(key, 4, GAMES[key].seat_counts[-1])
     dealer = type(game.dealer)(GAMES[key](len(game.names), {}), Random(4))
-    boards = {seat: BOARDS[key](Table(dealer.view(seat), game.names)) for seat in (0, 1, None)}
+    boards = {
+        seat: board_for(GAMES[key])(Snapshot(dealer.view(seat), game.names))
+        for seat in (0, 1, None)
+    }
     characters = set()
     while need := dealer.game.need:
         choosing = getattr(need, "seats", ())
         fresh = dealer.step({seat: game.bot.choose(dealer.view(seat)) for seat in choosing})
         for seat, board in boards.items():
-            board.show(Table(dealer.view(seat), game.names), fresh)
+            board.show(Snapshot(dealer.view(seat), game.names), fresh)
             characters.update(str(drawn(board)))
     (plain,) = look.AsciiFilter().apply([Segment("".join(characters - {"?"}))], Color(0, 0, 0))
     assert plain.text.isascii()
@@ -93,7 +104,7 @@ def test_a_board_survives_every_step_from_every_side_and_in_ascii(key):
 
 
 def test_no_two_monsters_look_alike():
-    sprites = ["".join(sprite) for sprite in art.SPRITES]
+    sprites = ["".join(sprite) for sprite in monsters.SPRITES]
     for index, one in enumerate(sprites):
         for other in sprites[:index]:
             assert sum(a != b for a, b in zip(one, other, strict=True)) >= 15
@@ -126,8 +137,8 @@ def test_a_card_can_be_chosen_while_waiting_and_laid_with_one_more_key():
 
 def test_a_last_card_is_chosen_already():
     game = BooTable("Red Blob", "Red Troll")
-    board = BOARDS["boo"](Table(game.view(0), ("Ada", "Ben")))
-    board.show(Table(game.view(0), ("Ada", "Ben"), ask=Ask(0, 0, None)), [])
+    board = board_for(GAMES["boo"])(Snapshot(game.view(0), ("Ada", "Ben")))
+    board.show(Snapshot(game.view(0), ("Ada", "Ben"), ask=Ask(0, 0, None)), [])
     assert board.press("a") == game.view(0).moves()[0]
 
 
@@ -209,7 +220,7 @@ def test_all_sixteen_cards_are_a_key_away():
 def test_long_names_can_still_be_told_apart():
     game = Game("boo", seats=6)
     names = ("Ada", *(f"{'W' * 16} #{seat}" for seat in range(2, 7)))
-    picture = str(drawn(BOARDS["boo"](replace(game.table(), names=names))))
+    picture = str(drawn(board_for(GAMES["boo"])(replace(game.table(), names=names))))
     assert all(f"… #{seat}" in picture for seat in range(2, 7))
 
 

@@ -16,7 +16,7 @@ from netcore.session.scenes import LobbyScene
 from netcore.table.terms import Terms
 from tests.support.bots import bot_for
 from tests.tui.app.driver import click, keys_for, pretend_rich_terminal, seated, see, text, until
-from tui.app.application import MonsterBoo
+from tui.app.application import MonsterBooApp
 from tui.app.screens import table
 
 LOOPBACK = Address("127.0.0.1", 0)
@@ -90,7 +90,7 @@ async def test_a_whole_game_by_keys_then_its_result_replay_and_rematch(home, gam
 
 
 async def test_a_newcomer_is_playing_within_three_keys_and_can_come_back(home):
-    async with MonsterBoo(home).run_test() as pilot:
+    async with MonsterBooApp(home).run_test() as pilot:
         await pilot.press("enter")
         await see(pilot, "Level")
         await pilot.press("enter")
@@ -109,7 +109,7 @@ async def test_a_newcomer_is_playing_within_three_keys_and_can_come_back(home):
 
 async def test_the_coach_and_the_hint_speak_in_a_guided_game(home):
     settings.save(home, Settings(name="Ada", listen=LOOPBACK))
-    async with MonsterBoo(home).run_test() as pilot:
+    async with MonsterBooApp(home).run_test() as pilot:
         await pilot.press("l")
         await click(pilot, "Monster Boo  ")
         board = await board_of(pilot)
@@ -129,11 +129,11 @@ async def test_joining_from_the_menu_after_a_slip_and_playing_a_friend(home, tmp
     host = session.host(friend, Terms("terrible"), session.Hosting(listen=LOOPBACK))
     try:
         await until(lambda: isinstance(host.scene, LobbyScene))
-        async with MonsterBoo(home).run_test() as pilot:
+        async with MonsterBooApp(home).run_test() as pilot:
             await pilot.press("j")
             await see(pilot, "Not looking")
             await pilot.press("x", "enter")
-            assert pilot.app.visit is None
+            assert pilot.app.lifecycle is None
             pilot.app.screen.query_one("Input").value = host.local_invite
             await pilot.press("enter")
             await see(pilot, "Waiting for Moth to start")
@@ -149,7 +149,7 @@ async def test_joining_from_the_menu_after_a_slip_and_playing_a_friend(home, tmp
 
 
 async def test_settings_apply_at_once_and_a_bad_address_is_refused(home):
-    async with MonsterBoo(home).run_test() as pilot:
+    async with MonsterBooApp(home).run_test() as pilot:
         await pilot.press("s")
         await click(pilot, "light")
         await click(pilot, "ascii")

@@ -8,8 +8,8 @@ import pytest
 from netcore.record import replay
 from netcore.record.home import Home
 from tests.tui.app.driver import drawn, pretend_rich_terminal, see, text, until
-from tui.app.application import MonsterBoo
-from tui.app.recap import Review
+from tui.app.application import MonsterBooApp
+from tui.app.recap import Recap
 from tui.app.reel import Reel
 from tui.app.screens.replay import watch
 
@@ -55,7 +55,7 @@ async def test_a_damaged_log_plays_as_far_as_it_is_valid(home):
     content = bytearray((FIXTURES / "terrible.boolog").read_bytes())
     content[len(content) * 3 // 4] ^= 1
     (path := home.path / "damaged.boolog").write_bytes(content)
-    async with MonsterBoo(home, lambda app: watch(app, path)).run_test() as pilot:
+    async with MonsterBooApp(home, lambda app: watch(app, path)).run_test() as pilot:
         await see(pilot, "About this log")
         await pilot.press("enter", "end")
         await see(pilot, "! corrupt")
@@ -67,7 +67,7 @@ async def test_a_damaged_log_plays_as_far_as_it_is_valid(home):
 
 async def test_a_file_that_is_no_log_ends_the_viewer_with_the_reason(home):
     (path := home.path / "cat.png").write_bytes(b"\x89PNG" * 9)
-    app = MonsterBoo(home, lambda app: watch(app, path))
+    app = MonsterBooApp(home, lambda app: watch(app, path))
     async with app.run_test():
         await until(lambda: app.parting)
     assert app.return_code == 1
@@ -78,7 +78,7 @@ async def test_a_broken_file_is_listed_and_hides_no_other_game(home):
     home.prepare()
     shutil.copy(FIXTURES / "terrible.boolog", home.logs)
     (home.logs / "[b]broken.boolog").write_bytes(b"not a log")
-    async with MonsterBoo(home).run_test() as pilot:
+    async with MonsterBooApp(home).run_test() as pilot:
         await pilot.press("p")
         await see(pilot, "2 games")
         await see(pilot, "Terrible Monster")
@@ -90,18 +90,18 @@ async def test_a_broken_file_is_listed_and_hides_no_other_game(home):
 
 
 async def test_the_chart_of_a_game_with_redeals_has_no_holes():
-    review = Review()
-    await review.study(FIXTURES / "removal.boolog", settled=None)
-    assert review.standings[0] == (13, 13, 12, 13)
-    assert all(map(any, review.standings))
+    recap = Recap()
+    await recap.study(FIXTURES / "removal.boolog", settled=None)
+    assert recap.standings[0] == (13, 13, 12, 13)
+    assert all(map(any, recap.standings))
 
 
 async def test_a_list_with_no_room_can_be_paged(home):
     home.prepare()
     (home.logs / "broken.boolog").touch()
-    async with MonsterBoo(home).run_test(size=(80, 2)) as pilot:
+    async with MonsterBooApp(home).run_test(size=(80, 2)) as pilot:
         await pilot.press("p")
-        await until(lambda: getattr(pilot.app.focused, "highlighted", None) == 0)
+        await until(lambda: getattr(pilot.app.focused, "row_count", None) == 1)
         await pilot.press("pagedown", "pageup")
         await pilot.resize_terminal(80, 24)
         await see(pilot, "1 game")

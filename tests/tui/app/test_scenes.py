@@ -27,8 +27,8 @@ from netcore.session.scenes import (
 )
 from netcore.table.terms import Terms
 from tests.tui.app.driver import (
+    FakeSession,
     Game,
-    Stage,
     click,
     player,
     pretend_rich_terminal,
@@ -37,7 +37,7 @@ from tests.tui.app.driver import (
     text,
     until,
 )
-from tui.app.application import MonsterBoo
+from tui.app.application import MonsterBooApp
 from tui.app.screens import table
 from tui.app.screens.join import JoinScreen
 
@@ -67,20 +67,20 @@ def with_people(game, **changes):
 
 
 async def test_the_host_runs_the_lobby_by_keys_and_clicks(home):
-    stage = Stage(lobby(player("Moth")))
-    async with seated(home, lambda _: stage) as pilot:
+    fake = FakeSession(lobby(player("Moth")))
+    async with seated(home, lambda _: fake) as pilot:
         await see(pilot, "monsterboo join a-b-c-d@192.0.2.7:7373")
         await pilot.press("n", "c")
         assert pilot.app.clipboard == "monsterboo join a-b-c-d@198.51.100.7:7373"
         await pilot.press("b", "h", "x", "y", "t", *"sq", "enter")
         await click(pilot, "start  ")
-        await until(lambda: len(stage.calls) == 4)
-        assert stage.calls == [("add_bot", "hard"), ("remove", 1), ("chat", "sq"), ("start",)]
+        await until(lambda: len(fake.calls) == 4)
+        assert fake.calls == [("add_bot", "hard"), ("remove", 1), ("chat", "sq"), ("start",)]
 
 
 async def test_a_long_invite_stands_alone_rather_than_wrap_its_command(home):
     invite = "cherry-raven-goblin-napkin@relay.example.org:4001/mezix6yrse5gs2lr"
-    async with seated(home, lambda _: Stage(lobby(invites={invite: "by relay"}))) as pilot:
+    async with seated(home, lambda _: FakeSession(lobby(invites={invite: "by relay"}))) as pilot:
         await see(pilot, "Friends put this after `monsterboo join`")
         assert invite in map(str.strip, text(pilot.app).splitlines())
         await pilot.resize_terminal(100, 24)
@@ -94,53 +94,53 @@ async def test_a_spectator_is_not_offered_a_chat_that_would_go_nowhere(home, pla
         "lobby": lobby(hosting=False, you=None, invites={}),
         "table": with_people(game, view=game.dealer.view(None), ask=None),
     }
-    stage = Stage(scenes[place])
-    async with seated(home, lambda _: stage) as pilot:
+    fake = FakeSession(scenes[place])
+    async with seated(home, lambda _: fake) as pilot:
         await pilot.press("t", "x", "enter")
-        assert "T chat" not in text(pilot.app) and stage.calls == []
+        assert "T chat" not in text(pilot.app) and fake.calls == []
 
 
 async def test_a_guest_has_none_of_the_hosts_keys(home):
-    stage = Stage(lobby(player("Moth"), hosting=False, you=1, invites={}))
-    async with seated(home, lambda _: stage, guest=True, banner="Rejoin code: 1234") as pilot:
+    fake = FakeSession(lobby(player("Moth"), hosting=False, you=1, invites={}))
+    async with seated(home, lambda _: fake, guest=True, banner="Rejoin code: 1234") as pilot:
         await pilot.press(*"sbxoc", "ctrl+p")
         await see(pilot, "Waiting for Ada to start")
         await see(pilot, "Rejoin code: 1234")
-        assert stage.calls == []
+        assert fake.calls == []
 
 
 async def test_the_lobby_says_whom_to_doubt(home):
     guests = (player("Moth", acquaintance=Acquaintance.NEW_KEY), player("Newt", kept_by="Ada"))
-    async with seated(home, lambda _: Stage(lobby(*guests))) as pilot:
+    async with seated(home, lambda _: FakeSession(lobby(*guests))) as pilot:
         await see(pilot, "Moth has a new key")
         await see(pilot, "Newt is on SSH, so Ada's machine")
 
 
 async def test_other_peoples_text_stays_text_on_every_screen(home):
     chat = tuple(ChatLine(name, name) for name in HOSTILE)
-    stage = Stage(Waiting(" ".join(HOSTILE)))
+    fake = FakeSession(Waiting(" ".join(HOSTILE)))
 
     async def all_shown():
         for name in HOSTILE:
             await see(pilot, name[:12])
 
-    async with seated(home, lambda _: stage) as pilot:
+    async with seated(home, lambda _: fake) as pilot:
         await all_shown()
-        stage.show(lobby(*map(player, HOSTILE), chat=chat, notice=HOSTILE[0]))
+        fake.show(lobby(*map(player, HOSTILE), chat=chat, notice=HOSTILE[0]))
         await see(pilot, "lobby")
         await all_shown()
         await pilot.press("x")
         await see(pilot, f"Send {HOSTILE[-1]} away?")
         game = window()
         scene = with_people(game, players=tuple(map(player, ("Ada", *HOSTILE))), chat=chat)
-        stage.show(scene)
+        fake.show(scene)
         await see(pilot, "Match the")
         await all_shown()
         await pilot.press("l")
         await all_shown()
         await pilot.press("escape")
         ending = game.ending(HOSTILE[0], HOSTILE[1], Report(Status.ABANDONED))
-        stage.show(replace(scene, ask=None, ending=ending))
+        fake.show(replace(scene, ask=None, ending=ending))
         await see(pilot, "Game over")
         await pilot.press("enter")
         await see(pilot, "verifies as abandoned")
@@ -150,44 +150,44 @@ async def test_other_peoples_text_stays_text_on_every_screen(home):
 async def test_a_late_boo_never_lands_on_the_next_play(home, monkeypatch):
     monkeypatch.setattr(table, "REACTION", 3600)
     game = window()
-    stage = Stage(game.scene())
-    async with seated(home, lambda _: stage) as pilot:
-        stage.show(game.scene(ask=Ask(99, 0, None), steps=99))
+    fake = FakeSession(game.scene())
+    async with seated(home, lambda _: fake) as pilot:
+        fake.show(game.scene(ask=Ask(99, 0, None), steps=99))
         await see(pilot, "99 steps")
         await pilot.press("b")
-        assert stage.calls == []
+        assert fake.calls == []
 
 
 async def test_a_key_that_was_on_its_way_does_not_answer_a_new_prompt(home):
     game = window()
-    stage = Stage(game.scene(ask=None))
-    async with seated(home, lambda _: stage) as pilot:
+    fake = FakeSession(game.scene(ask=None))
+    async with seated(home, lambda _: fake) as pilot:
         early = events.Key("b", "b")
-        stage.show(game.scene())
+        fake.show(game.scene())
         await see(pilot, "BOO!")
         pilot.app.post_message(early)
         await pilot.press("space", "b")
-        assert stage.calls == [("move", game.steps, Move("pass"))]
+        assert fake.calls == [("move", game.steps, Move("pass"))]
 
 
 async def test_a_play_takes_two_clicks(home):
     game = Game("boo").play_until(lambda view: view.prompt.topic == "play")
-    stage = Stage(game.scene())
-    async with seated(home, lambda _: stage) as pilot:
+    fake = FakeSession(game.scene())
+    async with seated(home, lambda _: fake) as pilot:
         await click(pilot, "─ 4 ─")
         face = pilot.app.screen.board.hand.face
         await click(pilot, "S bluff" if "S bluff" in text(pilot.app) else "S true")
-        ((_, _, move),) = await until(lambda: stage.calls)
+        ((_, _, move),) = await until(lambda: fake.calls)
         assert (move.target, game.view().faces[move.cards[0]]) == (1, face)
 
 
 async def test_typing_in_the_chat_plays_nothing(home):
-    stage = Stage(with_people(window()))
-    async with seated(home, lambda _: stage) as pilot:
+    fake = FakeSession(with_people(window()))
+    async with seated(home, lambda _: fake) as pilot:
         await pilot.press("t", "b", "space", "q", "backspace", "Q", "enter", "t", "b", "escape")
-        assert stage.calls == [("chat", "b Q")]
+        assert fake.calls == [("chat", "b Q")]
         await pilot.press("B")
-        assert stage.calls[-1][2] == Move("boo")
+        assert fake.calls[-1][2] == Move("boo")
 
 
 async def test_an_absence_is_shown_and_then_put_to_the_player(home, monkeypatch):
@@ -195,52 +195,52 @@ async def test_an_absence_is_shown_and_then_put_to_the_player(home, monkeypatch)
     game = window()
     away = player("Moth", presence=Presence.AWAY, waited_until=monotonic() + 600)
     scene = with_people(game, players=(player("Ada"), away, player("Newt"), player("Wisp")))
-    stage = Stage(scene)
-    async with seated(home, lambda _: stage) as pilot:
+    fake = FakeSession(scene)
+    async with seated(home, lambda _: fake) as pilot:
         await see(pilot, "Moth is away")
         await see(pilot, "away 9:")
         await pilot.press("w")
         dilemma = Dilemma("Moth is gone.", tuple(Decision))
-        stage.show(replace(scene, dilemma=dilemma))
+        fake.show(replace(scene, dilemma=dilemma))
         await see(pilot, "Go on without them")
         await pilot.press("s")  # meant for the middle pile
         monkeypatch.setattr(table, "SURPRISE", 0)
-        stage.show(scene)
+        fake.show(scene)
         await until(lambda: "Moth is gone." not in text(pilot.app))
-        stage.show(replace(scene, dilemma=dilemma))
+        fake.show(replace(scene, dilemma=dilemma))
         await see(pilot, "Moth is gone.")
         await pilot.press("g")
-        assert stage.calls == [("keep_waiting",), ("decide", Decision.GO_ON)]
+        assert fake.calls == [("keep_waiting",), ("decide", Decision.GO_ON)]
 
 
 @pytest.mark.parametrize(
     ("keys", "call"), [(("q", "k"), "close"), (("q", "g"), "leave"), (("ctrl+c",), "close")]
 )
 async def test_leaving_asks_first_and_ctrl_c_keeps_the_seat(home, keys, call):
-    stage = Stage(window().scene())
-    async with seated(home, lambda _: stage) as pilot:
+    fake = FakeSession(window().scene())
+    async with seated(home, lambda _: fake) as pilot:
         await pilot.press("q", "enter")
-        assert stage.calls == []
+        assert fake.calls == []
         await pilot.press(*keys)
-    assert stage.calls == [(call,)]
+    assert fake.calls == [(call,)]
 
 
 @pytest.mark.parametrize("key", ["question_mark", "l", "q"])
 async def test_the_game_is_asked_to_wait_while_the_board_is_covered(home, key):
-    stage = Stage(window().scene())
-    async with seated(home, lambda _: stage) as pilot:
+    fake = FakeSession(window().scene())
+    async with seated(home, lambda _: fake) as pilot:
         await pilot.press(key)
-        await until(lambda: stage.paused)
+        await until(lambda: fake.paused)
         await pilot.press("escape")
-        await until(lambda: not stage.paused)
+        await until(lambda: not fake.paused)
 
 
 async def test_a_small_window_gets_a_notice_and_the_game_goes_on(home):
-    stage = Stage(window().scene())
-    async with seated(home, lambda _: stage, size=(60, 20)) as pilot:
+    fake = FakeSession(window().scene())
+    async with seated(home, lambda _: fake, size=(60, 20)) as pilot:
         await see(pilot, "This window is 60x20")
         await pilot.press("b")
-        assert stage.calls[0][2] == Move("boo")
+        assert fake.calls[0][2] == Move("boo")
         await pilot.resize_terminal(80, 24)
         await until(lambda: "This window" not in text(pilot.app))
 
@@ -248,21 +248,21 @@ async def test_a_small_window_gets_a_notice_and_the_game_goes_on(home):
 async def test_the_bell_rings_for_a_turn_unless_it_is_off(home, monkeypatch):
     monkeypatch.setattr(table, "QUIET", -1)
     game = Game("boo").play_until(lambda view: view.prompt.topic == "play")
-    stage, rings = Stage(game.scene(ask=None)), []
-    async with seated(home, lambda _: stage) as pilot:
-        pilot.app.bell = lambda: rings.append(stage.scene.steps)
+    fake, rings = FakeSession(game.scene(ask=None)), []
+    async with seated(home, lambda _: fake) as pilot:
+        pilot.app.bell = lambda: rings.append(fake.scene.steps)
         for step, bell in ((71, True), (72, False)):
             pilot.app.change_settings(bell=bell)
-            stage.show(game.scene(ask=Ask(step, 0, None), steps=step))
+            fake.show(game.scene(ask=Ask(step, 0, None), steps=step))
             await see(pilot, f"{step} steps")
     assert rings == [71]
 
 
 async def test_an_ssh_guest_is_shown_no_path(home):
-    stage = Stage(with_people(window(), notice=f"Cannot write to {home.path}."))
-    async with seated(home, lambda _: stage, guest=True, size=(200, 50)) as pilot:
+    fake = FakeSession(with_people(window(), notice=f"Cannot write to {home.path}."))
+    async with seated(home, lambda _: fake, guest=True, size=(200, 50)) as pilot:
         await see(pilot, "Cannot write to the host's disk")
-        stage.show(Failed(f"{home.path} is full."))
+        fake.show(Failed(f"{home.path} is full."))
         await see(pilot, "the host's disk is full.")
     assert list(home.path.iterdir()) == []
 
@@ -272,12 +272,12 @@ async def test_a_table_on_the_network_still_needs_its_words(home, monkeypatch):
         yield (Listing("boo", HOSTILE[0], 2, Address("127.0.0.1", 7400)),)
         await asyncio.Event().wait()
 
-    async def errand(app):
+    async def job(app):
         chosen.append(await app.push_screen_wait(JoinScreen(None, "", watch=False)))
 
     monkeypatch.setattr("netcore.net.discovery.browse", browse)
     chosen, words = [], " ".join(WORDS[:4])
-    async with MonsterBoo(home, errand).run_test() as pilot:
+    async with MonsterBooApp(home, job).run_test() as pilot:
         await click(pilot, "[/  Monster Boo, 2 seats free")
         await see(pilot, "Secret words")
         await pilot.press("enter")
@@ -294,32 +294,32 @@ async def test_the_whole_result_fits_the_smallest_window(home, seats, sentences)
     report = Report(Status.FINISHED, game_id="a" * 64, final_hash="b" * 64, removed=gone)
     ending = game.ending("Pip wins.", "No cards left. " * sentences, report, rematch=True)
     chat = (ChatLine("Moth", "gg"),) * 3
-    stage = Stage(with_people(game, ending=ending, chat=chat))
-    async with seated(home, lambda _: stage) as pilot:
+    fake = FakeSession(with_people(game, ending=ending, chat=chat))
+    async with seated(home, lambda _: fake) as pilot:
         await pilot.press("enter")
         await see(pilot, "b" * 64)
-        pilot.app.screen._review.standings = [(9,) * seats, game.view().game.standing()]
+        pilot.app.screen._recap.standings = [(9,) * seats, game.view().game.standing()]
         for words in ("Pip wins.", "Cards over time", "a" * 64, "Moth: gg", "Bluffs", " out"):
             await see(pilot, words)
         await pilot.press("r", "q")
-    assert stage.calls == [("rematch",), ("close",)]
+    assert fake.calls == [("rematch",), ("close",)]
 
 
 async def test_a_lobby_on_protocol_1_says_what_that_costs(home):
-    async with seated(home, lambda name: Stage(lobby(player("Ben"), protocol=1))) as pilot:
+    async with seated(home, lambda name: FakeSession(lobby(player("Ben"), protocol=1))) as pilot:
         await see(pilot, "protocol 1")
         assert "undo" in text(pilot.app)
 
 
 async def test_joining_again_takes_the_players_key(home):
-    stage = Stage(Waiting("Calling..."))
-    async with seated(home, lambda name: stage) as pilot:
+    fake = FakeSession(Waiting("Calling..."))
+    async with seated(home, lambda name: fake) as pilot:
         await pilot.press("j")
-        stage.show(Waiting("It could not start. Join again?", asks=True))
+        fake.show(Waiting("It could not start. Join again?", asks=True))
         await see(pilot, "J join again")
-        assert not stage.calls
+        assert not fake.calls
         await pilot.press("j")
-        assert stage.calls == [("join_again",)]
+        assert fake.calls == [("join_again",)]
 
 
 @pytest.mark.parametrize("where", ["result", "waiting", "lobby"])
@@ -327,12 +327,14 @@ async def test_going_while_someone_lacks_the_result_asks_first(home, where):
     game = Game("terrible")
     ending = game.ending("You win!", "", Report(Status.FINISHED))
     result = game.scene(ending=ending, ask=None, solo=False)
-    stage = Stage({"result": result, "waiting": Waiting("A rematch..."), "lobby": lobby()}[where])
-    stage.lacking = ("Moth",)
-    async with seated(home, lambda name: stage) as pilot:
+    fake = FakeSession(
+        {"result": result, "waiting": Waiting("A rematch..."), "lobby": lobby()}[where]
+    )
+    fake.lacking = ("Moth",)
+    async with seated(home, lambda name: fake) as pilot:
         await pilot.press("q")
         await see(pilot, "Moth has dropped")
         await pilot.press("s", "q")
-        assert not stage.calls
+        assert not fake.calls
         await pilot.press("l")
-        await until(lambda: stage.calls in ([("close",)], [("leave",)]))
+        await until(lambda: fake.calls in ([("close",)], [("leave",)]))

@@ -39,7 +39,7 @@ def test_an_abrupt_end_keeps_the_seat(tmp_path, how):
 
 def test_a_crash_shows_no_variables_and_keeps_the_seat(tmp_path):
     sabotage = (
-        "from tui.games.terrible.controls import DuelBoard\n"
+        "from tui.games.terrible.board import DuelBoard\n"
         "def press(self, key):\n"
         "    secret = 'hush' + 'hush'\n"
         "    1 / 0\n"

@@ -7,7 +7,10 @@ import pytest
 from netcore.catalog import GAMES
 from netcore.games.needs import Choose, Move
 from netcore.games.open_dealer import OpenDealer
-from tui.plain import narrator, prompts
+from tui.games.boo.prompts import SHOUTS
+from tui.games.catalog import prompts_for
+from tui.games.prompts import PASSES
+from tui.plain import narrator
 from tui.plain.commands import command_in
 
 NAMES = ("Ada", "Bob", "Cy")
@@ -27,6 +30,10 @@ def positions(key, seed):
         dealer.step({view.seat: rng.choice(view.moves()) for view in views})
 
 
+def asked(view):
+    return prompts_for(type(view.game)).for_move(view, view.voice(NAMES))
+
+
 def walk(prompt):
     """Every prompt that can be reached from this one."""
     yield prompt
@@ -44,7 +51,7 @@ def meaning(move, view):
 def test_every_legal_move_can_be_reached_through_short_lists(key):
     split = 0
     for view in (view for seed in range(12) for view in positions(key, seed)):
-        lists = list(walk(prompts.for_move(view, view.voice(NAMES))))
+        lists = list(walk(asked(view)))
         reached = [c.then for p in lists for c in p.choices if isinstance(c.then, Move)]
         assert set(reached) <= set(view.moves())
         assert {meaning(m, view) for m in reached} == {meaning(m, view) for m in view.moves()}
@@ -58,14 +65,14 @@ def test_every_legal_move_can_be_reached_through_short_lists(key):
 @pytest.mark.parametrize("key", GAMES)
 def test_a_shout_answers_only_a_boo_window(key):
     for view in positions(key, 0):
-        prompt = prompts.for_move(view, view.voice(NAMES))
-        for word in prompts.SHOUTS:
+        prompt = asked(view)
+        for word in SHOUTS:
             choice = prompt.find(word.upper())
             assert (choice and choice.then) == (Move("boo") if view.prompt.topic == "boo" else None)
 
 
 def test_no_answer_is_also_a_command():
-    assert not any(map(command_in, (*prompts.SHOUTS, *prompts.PASSES, "0", "1", "back")))
+    assert not any(map(command_in, (*SHOUTS, *PASSES, "0", "1", "back")))
     assert command_in("/Say hello") == command_in("t hello") == "say"
     assert command_in("leave me alone") is command_in("start already!") is None
 
@@ -79,4 +86,4 @@ def test_the_rules_are_read_without_markup(key):
 
 def test_a_counter_is_asked_for_with_the_cards_text():
     view = next(view for view in positions("terrible", 0) if view.prompt.topic == "counter")
-    assert view.game.casting.kind.text in prompts.for_move(view, view.voice(NAMES)).question
+    assert view.game.casting.kind.text in asked(view).question

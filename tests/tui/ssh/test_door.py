@@ -18,7 +18,7 @@ from netcore.table.terms import Terms
 from tests.tui.plain.program import PATIENCE, ROOT
 from tests.tui.ssh.client import CODE, Clients, eventually, needs_openssh
 from tui.ssh import terminal
-from tui.ssh.door import Door
+from tui.ssh.door import SshDoor
 
 pytestmark = pytest.mark.filterwarnings("ignore:DSA is deprecated")
 
@@ -40,7 +40,7 @@ async def door_for(clients, port=0):
         async with asyncio.timeout(PATIENCE), aclosing(table.scenes()) as scenes:
             while not table.invites:
                 await anext(scenes)
-        door = await Door.open(table, me.home, LOOPBACK, port)
+        door = await SshDoor.open(table, me.home, LOOPBACK, port)
         clients.port, clients.words = door.command.split()[2], table.local_invite.split("@")[0]
         try:
             yield door
@@ -207,8 +207,8 @@ def test_without_pseudo_terminals_line_mode_loads_and_the_door_says_why_it_is_sh
     program = (
         "import asyncio, sys\n"
         "sys.modules.update(dict.fromkeys(['termios', 'pty', 'resource', 'asyncssh', 'textual']))\n"
-        "import tui.plain, tui.ssh.door\n"
-        "asyncio.run(tui.ssh.door.Door.open(None, None, None, 0))"
+        "import tui.plain.launch, tui.ssh.door\n"
+        "asyncio.run(tui.ssh.door.SshDoor.open(None, None, None, 0))"
     )
     ran = subprocess.run([sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True)
     assert "Problem: The SSH door needs pseudo-terminals" in ran.stderr

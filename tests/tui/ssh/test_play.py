@@ -64,7 +64,7 @@ def test_a_guest_who_is_cut_off_returns_and_nobody_else_gets_the_seat(clients):
     first = clients.ssh("Bob", "-T", key=key)
     code, hand = first.expect(CODE)[1], first.expect(HAND)[0]
     first.kill()
-    eventually(lambda: not any("tui.guest" in line for line in children(host).values()))
+    eventually(lambda: not any("tui.ssh_guest" in line for line in children(host).values()))
 
     impostor = clients.ssh("Bob", "-T", key=clients.key("other"))
     impostor.expect("you are watching")

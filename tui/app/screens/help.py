@@ -9,10 +9,11 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Markdown, Static
 
-from netcore.catalog import GAMES, rules_text
+from netcore.catalog import rules_text
+from netcore.games.base import Game
 from tui.app.screens.page import Page, key
 from tui.drawing.canvas import Hint, Run
-from tui.games.catalog import BOARDS
+from tui.games.catalog import board_for
 
 SHARED_KEYS = {
     "Mouse": "Click a card, a button or an entry in the bottom bar.",
@@ -34,20 +35,20 @@ class _Reading(Page[None]):
 
 
 class HelpScreen(_Reading):
-    def __init__(self, game: str, about: Sequence[str] = ()) -> None:
+    def __init__(self, rules: type[Game], about: Sequence[str] = ()) -> None:
         super().__init__()
-        self.heading = f"{GAMES[game].title} · help"
-        self._game = game
+        self.heading = f"{rules.title} · help"
+        self._rules = rules
         self._about = about
 
     def body(self) -> Iterable[Widget]:
-        keys = {**BOARDS[self._game].key_help, **SHARED_KEYS}
+        keys = {**board_for(self._rules).key_help, **SHARED_KEYS}
         rows = (Content.assemble((f"{k:<10}", "bold $accent"), does) for k, does in keys.items())
         with VerticalScroll(classes="sheet"):
             if self._about:
                 yield Static(Content("\n".join(self._about)), id="about")
             yield Static(Content("\n").join(rows))
-            yield Markdown(rules_text(self._game), open_links=False)
+            yield Markdown(rules_text(self._rules.key), open_links=False)
 
 
 class StoryScreen(_Reading):

@@ -12,14 +12,14 @@ from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 
 from netcore.address import Address
-from netcore.catalog import GAMES
+from netcore.catalog import title
 from netcore.errors import Problem
 from netcore.games.wording import counted
 from netcore.net.invite import Invite
-from netcore.text import NAME, WORD
+from netcore.text import NAME
 from tui.app.screens.dialogs import Form
 from tui.app.screens.page import Page, key
-from tui.app.widgets.form import Choice, Picker, Row, line
+from tui.app.widgets.form import Picker, Row, Selector, line
 from tui.drawing.canvas import Hint
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class JoinScreen(Page[tuple[str, bool] | None]):
         super().__init__()
         self._listen = listen
         self._invite = line("invite-line", invite, "misty-fang-lantern-moth@192.0.2.7:7373")
-        self._watch = Choice("watch", {False: "play", True: "watch"}, watch)
+        self._watch = Selector("watch", {False: "play", True: "watch"}, watch)
         self._listings: tuple[Listing, ...] = ()
 
     def body(self) -> Iterable[Widget]:
@@ -104,10 +104,9 @@ class JoinScreen(Page[tuple[str, bool] | None]):
 
 
 def _entry(listing: "Listing") -> Content:
-    game = GAMES[listing.game].title if listing.game in GAMES else WORD.clean(listing.game)
     return Content.assemble(
         (f" {NAME.clean(listing.host)}", "bold"),
-        f"  {game}, {counted(listing.free, 'seat')} free  {listing.address}",
+        f"  {title(listing.game)}, {counted(listing.free, 'seat')} free  {listing.address}",
     )
 
 

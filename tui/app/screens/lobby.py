@@ -1,7 +1,7 @@
 """The lobby: the invite, who has come, and the host's controls."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual import events
 from textual.binding import BindingType
@@ -23,12 +23,10 @@ from tui.app.widgets.form import Picker
 from tui.app.widgets.picture import Picture
 from tui.drawing.canvas import Canvas, Run
 from tui.drawing.cards import spread
+from tui.drawing.monsters import INKS, draw_monster
 from tui.drawing.story import Story
-from tui.games.boo import art
+from tui.lifecycle import Lifecycle
 from tui.words import cautions, on_the_absent, terms_in_words
-
-if TYPE_CHECKING:
-    from tui.app.following import Visit
 
 ROWS_WITH_CROWD = 14  # of the screen, besides those for invites, players and warnings
 
@@ -48,8 +46,8 @@ class LobbyScreen(SeatedPage[LobbyScene]):
         key("d", "copy_door"),
     ]
 
-    def __init__(self, visit: "Visit", scene: LobbyScene) -> None:
-        super().__init__(visit, scene)
+    def __init__(self, lifecycle: Lifecycle, scene: LobbyScene) -> None:
+        super().__init__(lifecycle, scene)
         self.heading = f"{scene.rules.title} · lobby"
         self._story = Story()
         self._invite = 0
@@ -88,7 +86,7 @@ class LobbyScreen(SeatedPage[LobbyScene]):
             case "chat":
                 return scene.you is not None
             case "door":
-                return scene.hosting and not self.visit.door
+                return scene.hosting and not self.lifecycle.door
             case "copy" | "next_invite":
                 return bool(scene.invites)
         return True
@@ -104,7 +102,7 @@ class LobbyScreen(SeatedPage[LobbyScene]):
         needed = len(invitation) + len(scene.players) + 2 * len(warnings)
         self.query_one("#crowd").display = self.app.size.height - needed >= ROWS_WITH_CROWD
         self.query_one("#cautions", Static).update(
-            Content(self.visit.discreet("\n".join(warnings)))
+            Content(self.lifecycle.discreet("\n".join(warnings)))
         )
         self.query_one("#next", Static).update(
             Content.assemble(
@@ -153,7 +151,7 @@ class LobbyScreen(SeatedPage[LobbyScene]):
                     (f"Invite {number} of {len(invites)}. ", "$muted"),
                     Content.from_markup("[@click=screen.next_invite][b]N[/] next network[/]"),
                 )
-        if door := self.visit.door:
+        if door := self.lifecycle.door:
             yield Content.assemble(
                 "Or this, with the invite's words as the password. ",
                 Content.from_markup("[@click=screen.copy_door][b]D[/] copy[/]"),
@@ -163,8 +161,8 @@ class LobbyScreen(SeatedPage[LobbyScene]):
         if not self.scene.hosting:
             role = "watching" if self.scene.you is None else "at"
             yield Content(f"You are {role} {self.scene.players[0].name}'s table.")
-        if self.visit.banner:
-            yield Content.styled(self.visit.banner, "bold $accent")
+        if self.lifecycle.banner:
+            yield Content.styled(self.lifecycle.banner, "bold $accent")
 
     def _next_step(self) -> str:
         scene = self.scene
@@ -179,9 +177,11 @@ class LobbyScreen(SeatedPage[LobbyScene]):
     def _draw_crowd(self, canvas: Canvas) -> None:
         """A monster for each seat, and the shadow of one for each that is free."""
         names = [player.name for player in self.scene.players]
-        for seat, place in enumerate(spread(canvas.region, self.scene.capacity, Size(13, 5))):
+        seats = max(self.scene.capacity, 1)  # it is the host's word
+        size = Size(min(canvas.region.width // seats, 13), 5)
+        for seat, place in enumerate(spread(canvas.region, seats, size)):
             taken = seat < len(names)
-            art.draw_monster(canvas, place, seat, art.PARADE[seat] if taken else "faint", False)
+            draw_monster(canvas, place, seat, INKS[seat] if taken else "faint", False)
             canvas.centre(place, 4, *((names[seat], "bold") if taken else ("free", "faint")))
 
     def _draw_chat(self, canvas: Canvas) -> None:
@@ -222,7 +222,7 @@ class LobbyScreen(SeatedPage[LobbyScene]):
 
     async def action_door(self) -> None:
         try:
-            await self.visit.open_door()
+            await self.lifecycle.open_door()
         except Problem as problem:
             self.app.warn(str(problem))
         self.update()
@@ -236,8 +236,8 @@ class LobbyScreen(SeatedPage[LobbyScene]):
         self._copy(f"monsterboo join {invites[self._invite % len(invites)]}")
 
     def action_copy_door(self) -> None:
-        if self.visit.door:
-            self._copy(self.visit.door.command)
+        if self.lifecycle.door:
+            self._copy(self.lifecycle.door.command)
 
     def _copy(self, text: str) -> None:
         self.app.copy_to_clipboard(text)
@@ -245,12 +245,10 @@ class LobbyScreen(SeatedPage[LobbyScene]):
 
     def action_help(self) -> None:
         people = [f"{p.name}'s key: {p.fingerprint}" for p in self.scene.players if not p.bot]
-        self.show_help(self.scene.rules.key, [terms_in_words(self.scene.terms), *people])
+        self.show_help(self.scene.rules, [terms_in_words(self.scene.terms), *people])
 
     def action_leave(self) -> None:
         text = "This closes the table for everyone." if self.scene.hosting else ""
         text = f"{text} {on_the_absent(self.session.lacking)}".strip()
-        self.app.push_screen(
-            Question("Leave the lobby?", text, {"Stay": False, "Leave": True}),
-            lambda sure: self.visit.leave() if sure else None,
-        )
+        answers = {"Stay": None, "Leave": self.lifecycle.leave}
+        self.ask_before_going("Leave the lobby?", text, answers)

@@ -1,7 +1,7 @@
 """What all screens share: a title bar, a bar of keys that can be clicked, and a least size."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -12,11 +12,9 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Static
 
+from tui.app.shell import Shell
 from tui.app.widgets.picture import Picture
 from tui.drawing.canvas import Canvas, Hint, Run, width
-
-if TYPE_CHECKING:
-    from tui.app.application import MonsterBoo
 
 T = TypeVar("T")
 LEAST_SIZE = Size(80, 24)
@@ -30,7 +28,7 @@ def key(keys: str, action: str, label: str = "", shown: str | None = None) -> Bi
 
 
 class Page(Screen[T]):
-    app: "MonsterBoo"
+    app: Shell
     heading = ""
 
     def body(self) -> Iterable[Widget]:

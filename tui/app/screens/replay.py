@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual import events, work
 from textual.binding import BindingType
@@ -19,11 +19,9 @@ from tui.app.reel import Reel
 from tui.app.screens.dialogs import Question
 from tui.app.screens.help import StoryScreen
 from tui.app.screens.page import Page, key
+from tui.app.shell import Shell
 from tui.app.widgets.picture import Picture
 from tui.drawing.canvas import Canvas, Hint, Run, fit
-
-if TYPE_CHECKING:
-    from tui.app.application import MonsterBoo
 
 SPEEDS = (0.5, 1, 2, 4, 8)
 SECONDS_A_MOMENT = 1.4
@@ -40,7 +38,7 @@ L          the whole story so far
 On the timeline, ! is a big moment and ~ a bluff."""
 
 
-async def watch(app: "MonsterBoo", path: Path) -> None:
+async def watch(app: Shell, path: Path) -> None:
     """Raises Problem if the file holds nothing to show."""
     if problem := await app.push_screen_wait(ReplayScreen(path)):
         raise Problem(problem)

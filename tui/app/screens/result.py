@@ -1,7 +1,7 @@
 """After a game: who won, who lied, how it went, and the way to a rematch."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from rich.cells import cell_len
 from textual.binding import BindingType
@@ -10,18 +10,16 @@ from textual.widget import Widget
 
 from netcore.record.report import Status
 from netcore.session.scenes import TableScene
-from tui.app.recap import Review
+from tui.app.recap import Recap
 from tui.app.screens.page import key
 from tui.app.screens.replay import ReplayScreen
 from tui.app.screens.seated import CHAT_KEY, SeatedPage
 from tui.app.widgets.picture import Picture
 from tui.drawing.canvas import Canvas, fit, wrap
 from tui.drawing.chart import MAX_STRIP_ROWS, draw_chart, seat_ink
+from tui.lifecycle import Lifecycle
 
-if TYPE_CHECKING:
-    from tui.app.following import Visit
-
-TICK = 0.25  # seconds between looks at the review, which is made in the background
+TICK = 0.25  # seconds between looks at the recap, which is made in the background
 MAX_WIDTH = 110
 MAX_DETAIL_ROWS = 4
 CHAT_ROWS = 2
@@ -38,12 +36,12 @@ class ResultScreen(SeatedPage[TableScene]):
         key("q", "leave", "leave"),
     ]
 
-    def __init__(self, visit: "Visit", scene: TableScene, review: Review) -> None:
-        super().__init__(visit, scene)
+    def __init__(self, lifecycle: Lifecycle, scene: TableScene, recap: Recap) -> None:
+        super().__init__(lifecycle, scene)
         assert scene.ending
         self.heading = f"{scene.view.game.title} · result"
         self._ending = scene.ending
-        self._review = review
+        self._recap = recap
 
     def body(self) -> Iterable[Widget]:
         yield Picture(self._draw, id="board")
@@ -59,7 +57,7 @@ class ResultScreen(SeatedPage[TableScene]):
         ending, scene, foot = self._ending, self.scene, self._foot()
         whole, seats = canvas.region, len(scene.players)
         columns = min(whole.width - 4, MAX_WIDTH)
-        detail = self.visit.discreet(ending.detail)
+        detail = self.lifecycle.discreet(ending.detail)
         detail_rows = min(len(wrap(detail, columns)), MAX_DETAIL_ROWS)
 
         # Rows go first to the figures and the chart, then to the chat, and last to white space.
@@ -77,12 +75,12 @@ class ResultScreen(SeatedPage[TableScene]):
         canvas.paragraph(Region(page.x, y, columns, detail_rows), detail, "muted", centred=True)
         y = self._draw_tally(canvas, Region(page.x, y + detail_rows + gap, columns, 0)) + gap
         chart = Region(page.x, y + 1, columns, page.bottom - y - 1 - gap - len(foot))
-        if self._review.standings and chart.height >= seats:
+        if self._recap.standings and chart.height >= seats:
             unit = scene.view.game.standing_unit.capitalize()
             canvas.write(page.x, y, f"{unit} over time", "muted")
             out = {removed.seat for removed in ending.report.removed}
-            draw_chart(canvas, chart, scene.names, self._review.standings, out)
-        elif (progress := self._review.reader.progress) is not None:
+            draw_chart(canvas, chart, scene.names, self._recap.standings, out)
+        elif (progress := self._recap.reader.progress) is not None:
             x = canvas.write(page.x, y, "Looking back over the game  ", "muted")
             canvas.bar(x, y, 30, progress, "magic")
         for y, (text, ink) in enumerate(foot, page.bottom - len(foot)):
@@ -133,7 +131,7 @@ class ResultScreen(SeatedPage[TableScene]):
 
     def action_replay(self) -> None:
         if self._ending.log:
-            self.app.push_screen(ReplayScreen(self._review.replay or self._ending.log))
+            self.app.push_screen(ReplayScreen(self._recap.replay or self._ending.log))
 
     def action_leave(self) -> None:
-        self.visit.go_if_unneeded()
+        self.go_if_unneeded()

@@ -1,25 +1,27 @@
 """What the screens of a session share: its latest scene, chat, help and the way out."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from textual.binding import BindingType
 from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
+from netcore.games.base import Game
 from netcore.session.scenes import Scene, Waiting
 from netcore.text import CHAT
+from tui.app.screens.dialogs import Question
 from tui.app.screens.help import HelpScreen
 from tui.app.screens.page import Page, key
 from tui.app.widgets.form import line
 from tui.drawing.canvas import Hint
-
-if TYPE_CHECKING:
-    from tui.app.following import Visit
+from tui.lifecycle import Lifecycle
+from tui.words import on_the_absent
 
 S = TypeVar("S", bound=Scene)
+Way = Callable[[], object]  # to go
 
 # With priority the line has the focus before the next key is routed, however fast that comes.
 CHAT_KEY = replace(key("t", "chat", "chat"), priority=True)
@@ -29,10 +31,10 @@ class SeatedPage(Page[None], Generic[S]):
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [key("escape", "hush")]
 
-    def __init__(self, visit: "Visit", scene: S) -> None:
+    def __init__(self, lifecycle: Lifecycle, scene: S) -> None:
         super().__init__()
-        self.visit = visit
-        self.session = visit.session
+        self.lifecycle = lifecycle
+        self.session = lifecycle.session
         self.scene = scene
         self._chat: Input | None = None
 
@@ -82,9 +84,28 @@ class SeatedPage(Page[None], Generic[S]):
         if self._chat and self.focused is not self._chat and self.app.app_focus:
             await self.action_hush()
 
-    def show_help(self, game: str, about: Iterable[str]) -> None:
-        lines = [*about, *filter(None, [self.visit.banner])]
-        self.app.push_screen(HelpScreen(game, lines))
+    def go_if_unneeded(self) -> None:
+        """Between games. It asks first if going would cost someone else their result."""
+        lifecycle, cost = self.lifecycle, on_the_absent(self.session.lacking)
+        if lifecycle.waits_for_guests:
+            cost = "Your SSH guests are still playing, and would lose their seats."
+        if not cost:
+            lifecycle.put_aside()  # a stopped game keeps its seat
+            return
+        answers = {"Stay": None, "Leave anyway": lifecycle.put_aside}
+        self.ask_before_going("Leave the table?", cost, answers)
+
+    def ask_before_going(self, heading: str, cost: str, answers: Mapping[str, Way | None]) -> None:
+        def go(way: Way | None) -> None:
+            if way:
+                way()
+
+        question: Question[Way | None] = Question(heading, cost, answers)
+        self.app.push_screen(question, go)
+
+    def show_help(self, rules: type[Game], about: Iterable[str]) -> None:
+        lines = [*about, *filter(None, [self.lifecycle.banner])]
+        self.app.push_screen(HelpScreen(rules, lines))
 
 
 AnySeatedPage = SeatedPage[Any]
@@ -111,4 +132,4 @@ class WaitingScreen(SeatedPage[Waiting]):
         self.session.join_again()
 
     def action_leave(self) -> None:
-        self.visit.go_if_unneeded()
+        self.go_if_unneeded()

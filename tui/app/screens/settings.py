@@ -10,7 +10,7 @@ from netcore.errors import Problem
 from netcore.record.settings import CHARACTERS, THEMES, Settings
 from netcore.text import NAME
 from tui.app.screens.dialogs import Form
-from tui.app.widgets.form import Choice, Row, line
+from tui.app.widgets.form import Row, Selector, line
 
 
 class SettingsForm(Form[None]):
@@ -33,17 +33,19 @@ class SettingsForm(Form[None]):
         yield Row("Theme", _words("theme", THEMES, now.theme), "Terminal keeps your own colours.")
         characters = _words("characters", CHARACTERS, now.characters)
         yield Row("Characters", characters, "Choose ascii if the cards look broken.")
-        yield Row("Animation", Choice("animation", switch, now.animation), "Off suits a slow line.")
-        yield Row("Bell", Choice("bell", switch, now.bell), "Rings when it is your turn.")
+        yield Row(
+            "Animation", Selector("animation", switch, now.animation), "Off suits a slow line."
+        )
+        yield Row("Bell", Selector("bell", switch, now.bell), "Rings when it is your turn.")
         yield Row("Bots", _words("level", LEVELS, now.level), "The level that is offered first.")
-        window = Choice("boo_window", windows, now.boo_window)
+        window = Selector("boo_window", windows, now.boo_window)
         yield Row("Time to shout", window, "A longer time to shout Boo, for you alone.")
         relay = line("relay", str(now.relay or ""), "none")
         yield Row("Relay", relay, "HOST:PORT of a relay, to host for friends far away.")
         listen = line("listen", str(now.listen or ""), "every interface")
         yield Row("Listen on", listen, "HOST:PORT on this machine. Most people leave it empty.")
 
-    def on_choice_changed(self, event: Choice.Changed) -> None:
+    def on_selector_changed(self, event: Selector.Changed) -> None:
         self._change(**{event.name: event.value})
 
     def action_submit(self) -> None:
@@ -63,5 +65,5 @@ class SettingsForm(Form[None]):
         return Address.parse(self.typed(id), port) if self.typed(id) else None
 
 
-def _words(name: str, values: tuple[str, ...], value: str) -> Choice[str]:
-    return Choice(name, {word: word for word in values}, value)
+def _words(name: str, values: tuple[str, ...], value: str) -> Selector[str]:
+    return Selector(name, {word: word for word in values}, value)

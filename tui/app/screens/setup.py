@@ -11,7 +11,7 @@ from netcore.games.base import Game
 from netcore.record.settings import Settings
 from netcore.table.terms import Terms
 from tui.app.screens.dialogs import Form
-from tui.app.widgets.form import Choice, Row
+from tui.app.widgets.form import Row, Selector
 
 OPTION = "option-"  # before the name of a game's own field, which may be that of one of ours
 
@@ -41,15 +41,15 @@ class _Setup(Form[T], Generic[T]):
         if self.rules.races:
             windows = {seconds: f"{seconds:g} s" for seconds in (2.0, Terms().window, 5.0, 10.0)}
             note = "How long everyone has to shout after a play."
-            yield Row("Time to shout", Choice("window", windows, Terms().window), note)
+            yield Row("Time to shout", Selector("window", windows, Terms().window), note)
         for name, option in self.rules.options.items():
             values = {value: value for value in option.values}
             yield Row(
-                name.capitalize(), Choice(OPTION + name, values, option.values[0]), option.note
+                name.capitalize(), Selector(OPTION + name, values, option.values[0]), option.note
             )
 
     def chosen(self, name: str, otherwise: Any = None) -> Any:
-        return next((c.value for c in self.query(Choice) if c.name == name), otherwise)
+        return next((c.value for c in self.query(Selector) if c.name == name), otherwise)
 
     def terms(self) -> Terms:
         options = {name: self.chosen(OPTION + name) for name in self.rules.options}
@@ -61,11 +61,11 @@ class PlayForm(_Setup[PlayPlan]):
     submit_label = "Play"
 
     def rows(self) -> Iterable[Widget]:
-        levels = Choice("level", {level: level for level in LEVELS}, self.settings.level)
+        levels = Selector("level", {level: level for level in LEVELS}, self.settings.level)
         yield Row("Level", levels, "Arrow keys choose. Enter deals the cards.")
         if len(self.rules.seat_counts) > 1:
             bots = {seats - 1: str(seats - 1) for seats in self.rules.seat_counts}
-            yield Row("Bots", Choice("bots", bots, self.rules.usual_seats - 1))
+            yield Row("Bots", Selector("bots", bots, self.rules.usual_seats - 1))
         yield from self.game_rows()
 
     def action_submit(self) -> None:
@@ -79,10 +79,10 @@ class HostForm(_Setup[HostPlan]):
     def rows(self) -> Iterable[Widget]:
         clocks = {30.0: "30 s", Terms().turn_clock: "1 min", 180.0: "3 min", 0.0: "none"}
         note = "When a player's time runs out, a move is made for them."
-        yield Row("Turn clock", Choice("clock", clocks, Terms().turn_clock), note)
+        yield Row("Turn clock", Selector("clock", clocks, Terms().turn_clock), note)
         yield from self.game_rows()
         if relay := self.settings.relay:
-            ways = Choice("relayed", {True: "use it", False: "direct only"}, True)
+            ways = Selector("relayed", {True: "use it", False: "direct only"}, True)
             yield Row("Relay", ways, f"Friends anywhere can reach you through {relay}.")
 
     def action_submit(self) -> None:

@@ -1,8 +1,8 @@
 """A game in progress: its board, the story beside it, and the keys that every game shares."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from time import monotonic
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from textual import events, work
 from textual.binding import BindingType
@@ -12,21 +12,19 @@ from netcore.games.needs import Choose, Manner
 from netcore.games.wording import counted
 from netcore.session.scenes import Decision, Dilemma, Presence, Scene, TableScene
 from netcore.table.terms import Terms
-from tui.app.recap import Review
+from tui.app.recap import Recap
 from tui.app.screens.dialogs import Question
 from tui.app.screens.help import StoryScreen
 from tui.app.screens.page import key
 from tui.app.screens.result import ResultScreen
-from tui.app.screens.seated import CHAT_KEY, SeatedPage
+from tui.app.screens.seated import CHAT_KEY, SeatedPage, Way
 from tui.app.widgets.picture import Picture
 from tui.drawing.canvas import Canvas, Hint, Run, wrap
 from tui.drawing.story import Story
-from tui.games.board import Board, Table
-from tui.games.catalog import BOARDS
+from tui.games.board import Board, Snapshot
+from tui.games.catalog import board_for
+from tui.lifecycle import Lifecycle
 from tui.words import cautions, clock, on_leaving_guests, terms_in_words
-
-if TYPE_CHECKING:
-    from tui.app.following import Visit
 
 TICK = 0.2  # seconds between looks at the clocks
 REACTION = 0.3  # a key this soon after a missed prompt's successor was meant for the missed one
@@ -52,8 +50,8 @@ class TableScreen(SeatedPage[TableScene]):
         key("q", "leave", "leave"),
     ]
 
-    def __init__(self, visit: "Visit", scene: TableScene) -> None:
-        super().__init__(visit, scene)
+    def __init__(self, lifecycle: Lifecycle, scene: TableScene, coached: bool) -> None:
+        super().__init__(lifecycle, scene)
         self.heading = scene.view.game.title
         self._answered: int | None = None  # the step, until the session has caught up
         self._step: int | None = None
@@ -63,16 +61,16 @@ class TableScreen(SeatedPage[TableScene]):
         self._hint = ""
         self._dilemma: Question[Decision] | None = None
         self._result: ResultScreen | None = None
-        self._review: Review | None = None
-        self._learning = visit.coached
+        self._recap: Recap | None = None
+        self._coached = self._learning = coached
         self._story = Story()
-        if visit.banner:
-            self._story.add(visit.banner, "good")
+        if lifecycle.banner:
+            self._story.add(lifecycle.banner, "good")
         for caution in cautions(scene):
             self._story.add(caution, "bad")
         self._story.follow(scene.view, scene.names)
         self._check_words: str | None = None
-        self.board: Board[Any] = BOARDS[scene.view.game.key](self._table())
+        self.board: Board[Any] = board_for(type(scene.view.game))(self._table())
 
     def body(self) -> Iterable[Widget]:
         yield Picture(self._draw, id="board")
@@ -96,10 +94,10 @@ class TableScreen(SeatedPage[TableScene]):
 
     # Following the session
 
-    def _table(self) -> Table[Any]:
+    def _table(self) -> Snapshot[Any]:
         scene = self.scene
         ask = scene.ask if scene.ask and scene.ask.step != self._answered else None
-        return Table(scene.view, scene.names, scene.players, ask, scene.progress)
+        return Snapshot(scene.view, scene.names, scene.players, ask, scene.progress)
 
     def update(self) -> None:
         scene, table = self.scene, self._table()
@@ -116,10 +114,10 @@ class TableScreen(SeatedPage[TableScene]):
         self._pose(scene.dilemma)
         if self._result:
             self._result.show(scene)
-        if scene.ending and not self._review:
-            self._review = Review()
+        if scene.ending and not self._recap:
+            self._recap = Recap()
             if scene.ending.log:
-                self._study(self._review, scene.ending.log)
+                self._study(self._recap, scene.ending.log)
             self.set_timer(LAST_LOOK, self._show_result)
         if self._learning and (coaching := self.board.coach()) and all(coaching.goals.values()):
             self._learning = False
@@ -127,8 +125,8 @@ class TableScreen(SeatedPage[TableScene]):
         self.redraw()
 
     @work
-    async def _study(self, review: Review, log: str) -> None:
-        await review.study(log, self.session.settled)
+    async def _study(self, recap: Recap, log: str) -> None:
+        await recap.study(log, self.session.settled)
 
     def _change_prompt(self, step: int | None) -> None:
         now = monotonic()
@@ -159,8 +157,8 @@ class TableScreen(SeatedPage[TableScene]):
         self._dilemma = None
 
     def _show_result(self) -> None:
-        if self._review and self.is_active and not self._result and not self.chatting:
-            self._result = ResultScreen(self.visit, self.scene, self._review)
+        if self._recap and self.is_active and not self._result and not self.chatting:
+            self._result = ResultScreen(self.lifecycle, self.scene, self._recap)
             self.app.push_screen(self._result, self._back_from_result)
 
     def _back_from_result(self, _: None) -> None:
@@ -225,10 +223,10 @@ class TableScreen(SeatedPage[TableScene]):
                 yield "Game over", wrapped(scene.ending.headline, "Enter: the result"), "accent"
             return
         if trouble := [*self._away(), *filter(None, [scene.notice])]:
-            yield "Note", wrapped(*map(self.visit.discreet, trouble)), "bad"
+            yield "Note", wrapped(*map(self.lifecycle.discreet, trouble)), "bad"
         if self._hint:
             yield "Hint", wrapped(self._hint), "good"
-        elif self.visit.coached and (coaching := self.board.coach()):
+        elif self._coached and (coaching := self.board.coach()):
             goals = [
                 (f"✓ {goal}", "good") if done else (f"○ {goal}", "muted")
                 for goal, done in coaching.goals.items()
@@ -302,21 +300,21 @@ class TableScreen(SeatedPage[TableScene]):
         about = [] if scene.solo else [terms_in_words(scene.terms), *cautions(scene)]
         if self._check_words:
             about.append(self._check_words)
-        self.show_help(scene.view.game.key, about)
+        self.show_help(type(scene.view.game), about)
 
     def action_leave(self) -> None:
-        scene, visit = self.scene, self.visit
+        scene, lifecycle = self.scene, self.lifecycle
         if scene.ending:
-            visit.go_if_unneeded()
+            self.go_if_unneeded()
             return
-        answers: dict[str, Callable[[], None] | None]
+        answers: dict[str, Way | None]
         if scene.solo:
             text = "A game that you keep can be resumed from the menu."
-            answers = {"Stay": None, "Keep it for later": visit.put_aside, "Give up": visit.leave}
+            keep, give_up = lifecycle.put_aside, lifecycle.leave
+            answers = {"Stay": None, "Keep it for later": keep, "Give up": give_up}
         else:
             playing = scene.view.seat is not None
             text = "You give up your seat, and cannot come back to this game." if playing else ""
-            text += on_leaving_guests(scene) if visit.door else ""
-            answers = {"Stay": None, "Leave": visit.leave}
-        question: Question[Callable[[], None] | None] = Question("Leave the game?", text, answers)
-        self.app.push_screen(question, lambda go: go() if go else None)
+            text += on_leaving_guests(scene) if lifecycle.door else ""
+            answers = {"Stay": None, "Leave": lifecycle.leave}
+        self.ask_before_going("Leave the game?", text, answers)

@@ -32,7 +32,7 @@ class Row(HorizontalGroup):
         yield self._control
 
 
-class Choice(Widget, Generic[T], can_focus=True):
+class Selector(Widget, Generic[T], can_focus=True):
     """Shows every option, and marks the chosen one with brackets as well as colour."""
 
     BINDINGS: ClassVar[list[BindingType]] = [

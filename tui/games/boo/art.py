@@ -1,34 +1,14 @@
-"""The seven monsters and the Fairy. No two share an outline, so they need no colour."""
+"""The cards of Monster Boo, and its shout."""
 
 from textual.geometry import Region, Size
 
 from netcore.games.boo.cards import COLOURS, FAIRY, SHAPES, Side, colour_of, shape_of
 from netcore.games.needs import Face
 from tui.drawing.canvas import ROUND, Canvas, Text
-from tui.drawing.cards import draw_sprite, sheet
+from tui.drawing.cards import sheet
+from tui.drawing.monsters import draw_monster
 
 SMALL, LARGE = Size(11, 7), Size(22, 11)
-
-PARADE = ("teal", "pink", "lime", "gold", "red", "blue", "grey")  # an ink a shape, for show
-
-SPRITES = sheet("""
-    ..#####..  #.......#  .........  #...#...#  ....#####  ..#.#.#..  ....#....  ##.....##
-    .#######.  #..#.#..#  .........  .#.###.#.  ....#.#.#  .#######.  ...###...  #.#.#.#.#
-    ##.###.##  ##.###.##  ...###...  ..#####..  ....#####  .##...##.  ..#####..  #..###..#
-    ##.###.##  #########  ..#####..  ###.#.###  .....###.  ###.#.###  .##.#.##.  .##.#.##.
-    #########  ###.#.###  .##.#.##.  ..#####..  .##...##.  .##...##.  ..#####..  ...###...
-    ####.####  .#######.  .#######.  .#.###.#.  ####..##.  .#######.  ..#.#.#..  .##.#.##.
-    #########  .#.###.#.  ###...###  #...#...#  #.######.  .#.#.#.#.  .#..#..#.  #..#.#..#
-    #.##.##.#  ....#....  #########  .........  #..####..  .#######.  #..#.#..#  .##...##.
-""")
-
-# The same, for terminals that have only ASCII.
-_SKETCHES = r"""
-  .---.    /\ ^ ^ /\              \ \|/ /        (oo)   _|_|_|_      /^\         *
- / O O \   | (o.o) |     .-.     --(> <)--   __   )(   q  (O)  p    /o o\    (\ (") /)
- |  o  |   \/\ " /\/   .'o o'.    / /|\ \   /..\_/ /   | ,___, |    \___/    (/ /_\ \)
- |/\^/\|      \_/     (__~~~__)             \/\___/    |__VVV__|   _)) ((_      ' '
-""".splitlines()[1:]
 
 (SHOUT,) = sheet("""
     ######....#####....#####...##
@@ -44,15 +24,6 @@ _SKETCHES = r"""
 
 def ink(face: Face) -> str:
     return "magic" if face == FAIRY else COLOURS[colour_of(face)].lower()
-
-
-def draw_monster(canvas: Canvas, area: Region, shape: int, ink: str, large: bool) -> None:
-    """The Fairy is the last shape."""
-    if canvas.plain:
-        for row, line in enumerate(_SKETCHES, 2 if large else 0):
-            canvas.centre(area, row, [(line[11 * shape :][:9].ljust(9), ink)])
-    else:
-        draw_sprite(canvas, area, SPRITES[shape], ink, large)
 
 
 def draw_card(

@@ -1,20 +1,15 @@
 """A coach for a first game of Monster Boo. It sees what the player sees, and no more."""
 
-from typing import TYPE_CHECKING
-
 from netcore.games.boo import moves
 from netcore.games.boo.cards import NAMES, claim
 from netcore.games.boo.events import Played, Shouted
 from tui.games.board import Coaching
-from tui.games.boo.drawing import CARD_KEYS, PILE_KEYS
-
-if TYPE_CHECKING:
-    from tui.games.boo.controls import BooBoard
+from tui.games.boo.controls import CARD_KEYS, PILE_KEYS, BooControls
 
 TRUTH, BLUFF, SHOUT = "Play true", "Bluff", "Shout Boo!"
 
 
-def coaching(board: "BooBoard") -> Coaching:
+def coaching(board: BooControls) -> Coaching:
     view = board.table.view
     plays = [e for e in view.history if isinstance(e, Played) and e.seat == view.seat]
     truths = {play.is_true(view.faces[play.card]) for play in plays}
@@ -23,7 +18,7 @@ def coaching(board: "BooBoard") -> Coaching:
     return Coaching(goals, _advice(board, goals))
 
 
-def _advice(board: "BooBoard", goals: dict[str, bool]) -> str:
+def _advice(board: BooControls, goals: dict[str, bool]) -> str:
     game = board.game
     match board.topic:
         case moves.PLAY:
@@ -48,7 +43,7 @@ def _advice(board: "BooBoard", goals: dict[str, bool]) -> str:
     return "Be the first with no cards left. You hold five, and draw from your reserve."
 
 
-def _on_playing(board: "BooBoard", goals: dict[str, bool]) -> str:
+def _on_playing(board: BooControls, goals: dict[str, bool]) -> str:
     game = board.game
     options = [
         (game.is_true(face, pile), face, f"Press {card_key}, then {pile_key.upper()}")

@@ -1,23 +1,22 @@
-"""The board of Monster Boo: what the keys do. `drawing` has how it looks."""
+"""What the keys do in Monster Boo, and what they have chosen so far."""
 
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
-
-from textual.geometry import Region
 
 from netcore.games.base import Event
 from netcore.games.boo import MonsterBoo, Phase, moves
 from netcore.games.boo.cards import FAIRY
 from netcore.games.boo.events import Played, Unchallenged, Verdict
 from netcore.games.needs import Card, Face, Move
-from tui.drawing.canvas import Canvas, Hint
-from tui.games.board import Board, Coaching, Table
-from tui.games.boo import coach
-from tui.games.boo.drawing import CARD_KEYS, PILE_KEYS, Drawing
+from tui.drawing.canvas import Hint
+from tui.games.board import Board, Snapshot
 from tui.games.boo.hand import Hand
 
+CARD_KEYS = ("1", "2", "3", "4", "5")
+PILE_KEYS = ("a", "s", "d")
 
-class BooBoard(Board[MonsterBoo]):
+
+class BooControls(Board[MonsterBoo]):
     key_help: ClassVar[Mapping[str, str]] = {
         "1-5, ← →": "Choose a card. You can do this while you wait.",
         "A S D": "Lay it face down on the left, middle or right pile.",
@@ -26,12 +25,12 @@ class BooBoard(Board[MonsterBoo]):
         "Enter": "After a Boo: give the chosen card away, or lay it face up.",
     }
 
-    def __init__(self, table: Table[MonsterBoo]) -> None:
+    def __init__(self, table: Snapshot[MonsterBoo]) -> None:
         self.hand = Hand()
         self.before_verdict = table.view.game  # its counts do not give the verdict away
         super().__init__(table)
 
-    def show(self, table: Table[MonsterBoo], fresh: Sequence[Event]) -> None:
+    def show(self, table: Snapshot[MonsterBoo], fresh: Sequence[Event]) -> None:
         before = self.topic
         if any(isinstance(event, Verdict) for event in fresh):
             self.before_verdict = self.game
@@ -43,9 +42,6 @@ class BooBoard(Board[MonsterBoo]):
             self.hand.chosen = None  # it was chosen for a play, and one key would give it away
         if self.topic != before and self.hand.size == 1:
             self.hand.step(1)  # there is nothing else to choose
-
-    def draw(self, canvas: Canvas) -> Region:
-        return Drawing(self, canvas).draw()
 
     def hints(self) -> list[Hint]:
         match self.topic:
@@ -105,9 +101,6 @@ class BooBoard(Board[MonsterBoo]):
     def suggest(self, move: Move) -> None:
         if len(move.cards) == 1:
             self.hand.chosen = self.hand.places.index(self.table.view.faces[move.cards[0]])
-
-    def coach(self) -> Coaching:
-        return coach.coaching(self)
 
     @classmethod
     def worth_a_look(cls, game: MonsterBoo, events: Sequence[Event]) -> bool:

@@ -1,7 +1,6 @@
 """One frame of the Monster Boo board."""
 
 from time import monotonic
-from typing import TYPE_CHECKING
 
 from textual.geometry import Region, Size
 
@@ -14,12 +13,7 @@ from tui.drawing.canvas import DOUBLE, HEAVY, ROUND, Canvas, Hint, Run, width
 from tui.drawing.cards import draw_back, draw_flight, draw_sprite, spread
 from tui.games.boo import art
 from tui.games.boo.art import LARGE, SMALL
-
-if TYPE_CHECKING:
-    from tui.games.boo.controls import BooBoard
-
-CARD_KEYS = ("1", "2", "3", "4", "5")
-PILE_KEYS = ("a", "s", "d")
+from tui.games.boo.controls import CARD_KEYS, PILE_KEYS, BooControls
 
 FLIGHT = 0.3  # seconds
 # A Boo, in seconds from the verdict: the shout, the card turning, the pile leaving.
@@ -34,7 +28,7 @@ def _stamp(true: bool, otherwise: str) -> list[Run]:
 
 
 class Drawing:
-    def __init__(self, board: "BooBoard", canvas: Canvas) -> None:
+    def __init__(self, board: BooControls, canvas: Canvas) -> None:
         self.board, self.canvas, self.game = board, canvas, board.game
         columns, rows = max(canvas.region.width, 80), max(canvas.region.height, 22)
         felt = columns - min(max(columns // 4, 24), 44)

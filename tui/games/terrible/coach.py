@@ -1,13 +1,9 @@
 """A coach for a first duel. It sees what the player sees, and no more."""
 
-from typing import TYPE_CHECKING
-
 from netcore.games.terrible import Kind, moves
 from netcore.games.terrible.events import Broke, Countered, Entered
 from tui.games.board import Coaching
-
-if TYPE_CHECKING:
-    from tui.games.terrible.controls import DuelBoard
+from tui.games.terrible.controls import DuelControls
 
 SUMMON, COUNTER, BREAK = "Summon", "Counter", "Break"
 
@@ -20,7 +16,7 @@ _ADVICE = {
 }
 
 
-def coaching(board: "DuelBoard") -> Coaching:
+def coaching(board: DuelControls) -> Coaching:
     own = {
         type(event)
         for event in board.table.view.history
@@ -36,7 +32,7 @@ def coaching(board: "DuelBoard") -> Coaching:
     return Coaching(goals, "Monsters strike as their owner's turn starts.")
 
 
-def _on_playing(board: "DuelBoard") -> str:
+def _on_playing(board: DuelControls) -> str:
     game, hand, seat = board.game, board.options, board.game.turn
     discards = [laid.kind for laid in game.discard]
     threatened = game.doom(seat) is not None

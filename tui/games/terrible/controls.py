@@ -1,20 +1,15 @@
-"""The board of Terrible Monster: what the keys do. `drawing` has how it looks."""
+"""What the keys do in Terrible Monster, and what they have chosen so far."""
 
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
-
-from textual.geometry import Region
 
 from netcore.games.base import Event
 from netcore.games.needs import Face, Move
 from netcore.games.terrible import Kind, Phase, TerribleMonster, moves
 from netcore.games.terrible.state import BREAK_COST, COUNTER_COST
 from netcore.games.wording import counted
-from tui.drawing.canvas import Canvas, Hint
-from tui.games.board import Board, Coaching, Table
-from tui.games.terrible import coach
-from tui.games.terrible.drawing import Drawing, option_key
-from tui.games.terrible.lists import draw_list
+from tui.drawing.canvas import Hint
+from tui.games.board import Board, Snapshot
 
 # The prompts that offer cards other than those of the hand.
 _ELSEWHERE = (moves.REVIVE, moves.BANISH, moves.SALVAGE, moves.SEEK, moves.SABOTAGE, moves.DIVINE)
@@ -29,7 +24,12 @@ _BUTTONS = {
 _STEPS = {"up": -1, "left": -1, "down": 1, "right": 1}
 
 
-class DuelBoard(Board[TerribleMonster]):
+def option_key(place: int) -> str:
+    """Past the ninth, a card has no key of its own and is reached by arrows or a click."""
+    return str(place + 1)
+
+
+class DuelControls(Board[TerribleMonster]):
     key_help: ClassVar[Mapping[str, str]] = {
         "1-9, ↑ ↓": "Choose a card. To discard, mark cards with their numbers or Space.",
         "Enter": "Play or take the chosen card. So does its number, pressed again.",
@@ -39,17 +39,17 @@ class DuelBoard(Board[TerribleMonster]):
         "D  A": "See the discard pile; see all 16 cards and where they are.",
     }
 
-    def __init__(self, table: Table[TerribleMonster]) -> None:
+    def __init__(self, table: Snapshot[TerribleMonster]) -> None:
         self._order: list[Face] = []  # handles change at every pick, so places go by faces
         self.options: list[Kind] = []  # the hand, or whatever the prompt offers instead
         self.chosen: Kind | None = None
         self.marked: set[Kind] = set()
-        self._listing: str | None = None  # the key of the list that covers the board
+        self.listing: str | None = None  # the key of the list that covers the board
         super().__init__(table)
 
-    def show(self, table: Table[TerribleMonster], fresh: Sequence[Event]) -> None:
+    def show(self, table: Snapshot[TerribleMonster], fresh: Sequence[Event]) -> None:
         if table.ask != self.table.ask:
-            self.marked, self._listing = set(), None
+            self.marked, self.listing = set(), None
             self.chosen = None  # or its number, pressed once, would play it
         super().show(table, fresh)
         game, faces = self.game, table.view.faces
@@ -94,22 +94,15 @@ class DuelBoard(Board[TerribleMonster]):
             found[Hint("Space", self.game.label(decline, self.voice).lower(), "space")] = decline
         return found
 
-    def draw(self, canvas: Canvas) -> Region:
-        if self._listing:
-            draw_list(canvas, self.table, only_discards=self._listing == "d")
-            canvas.spot(canvas.region, "escape")
-            return Region(0, 0, 0, 0)
-        return Drawing(self, canvas).draw()
-
     def hints(self) -> list[Hint]:
-        if self._listing:
+        if self.listing:
             return [Hint("Esc", "back to the board", "escape")]
         cards = [Hint(f"1-{min(len(self.options), 9)}", "card")] if len(self.options) > 1 else []
         return [*cards, Hint("D", "discards", "d"), Hint("A", "all cards", "a")]
 
     def press(self, key: str) -> Move | None:
-        if key in ("d", "a") or self._listing:
-            self._listing = key if key in ("d", "a") and key != self._listing else None
+        if key in ("d", "a") or self.listing:
+            self.listing = key if key in ("d", "a") and key != self.listing else None
             return None
         for hint, move in self.buttons().items():
             if key == hint.key:
@@ -148,9 +141,6 @@ class DuelBoard(Board[TerribleMonster]):
         kinds = self.aim(move)
         self.chosen = kinds[0] if kinds else None
         self.marked = set(kinds) if self.topic == moves.DISCARD else set()
-
-    def coach(self) -> Coaching:
-        return coach.coaching(self)
 
     @classmethod
     def worth_a_look(cls, game: TerribleMonster, events: Sequence[Event]) -> bool:

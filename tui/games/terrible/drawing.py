@@ -1,7 +1,6 @@
 """One frame of the duel: a corner for each player, the card in the middle, the hand below."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from textual.geometry import Region, Size
 
@@ -14,9 +13,7 @@ from netcore.games.wording import counted, does
 from tui.drawing.canvas import DOUBLE, HEAVY, ROUND, Canvas, Hint, Run, fit, width
 from tui.drawing.cards import draw_back, draw_flight, draw_sprite, spread
 from tui.games.terrible import art
-
-if TYPE_CHECKING:
-    from tui.games.terrible.controls import DuelBoard
+from tui.games.terrible.controls import DuelControls, option_key
 
 FLIGHT, CLASH, WOUND = 0.3, 0.8, 1.2  # seconds
 NARROWEST_CARD = 18
@@ -29,13 +26,8 @@ _DOING = {
 }
 
 
-def option_key(place: int) -> str:
-    """Past the ninth, a card has no key of its own and is reached by arrows or a click."""
-    return str(place + 1)
-
-
 class Drawing:
-    def __init__(self, board: "DuelBoard", canvas: Canvas) -> None:
+    def __init__(self, board: DuelControls, canvas: Canvas) -> None:
         self.board, self.canvas, self.game = board, canvas, board.game
         columns, rows = max(canvas.region.width, 80), max(canvas.region.height, 22)
         felt = columns - min(max(columns // 4, 24), 44)

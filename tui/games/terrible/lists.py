@@ -5,14 +5,14 @@ from textual.geometry import Region
 from netcore.games.terrible import Kind, TerribleMonster
 from netcore.games.terrible.state import SEATS
 from tui.drawing.canvas import Canvas
-from tui.games.board import Table
+from tui.games.board import Snapshot
 from tui.games.terrible import art
 
 _UNSEEN = "?"
 _KEY = "H your hand   T their hand   P in play   D discarded   ? unseen"
 
 
-def draw_list(canvas: Canvas, table: Table[TerribleMonster], *, only_discards: bool) -> None:
+def draw_list(canvas: Canvas, table: Snapshot[TerribleMonster], *, only_discards: bool) -> None:
     game = table.view.game
     kinds = [laid.kind for laid in reversed(game.discard)] if only_discards else list(Kind)
     whole = canvas.region
@@ -34,7 +34,7 @@ def draw_list(canvas: Canvas, table: Table[TerribleMonster], *, only_discards: b
         canvas.centre(area, 20, _KEY, "muted")
 
 
-def _places(table: Table[TerribleMonster]) -> dict[Kind, str]:
+def _places(table: Snapshot[TerribleMonster]) -> dict[Kind, str]:
     view, game = table.view, table.view.game
     places = {laid.kind: "D" for laid in game.discard}
     for seat in SEATS:

@@ -1,4 +1,4 @@
-"""The program that a guest's process runs: one seat at one table, and nothing else."""
+"""The program that an SSH guest's process runs: one seat at one table, and nothing else."""
 
 import fcntl
 import os
@@ -16,8 +16,9 @@ from netcore.record.home import Home
 from netcore.session import session
 from netcore.session.scenes import TableScene
 from netcore.text import NAME
+from tui.lifecycle import Lifecycle
 from tui.ssh.process import STOPPING_TIME
-from tui.ssh.ticket import Errand, Ticket
+from tui.ssh.ticket import Purpose, Ticket
 
 NAMELESS = "Guest"
 
@@ -38,20 +39,20 @@ def main() -> int:
 
 
 def _sit(ticket: Ticket, home: Home) -> int:
-    sitting: session.Session | None = None
+    started: session.Session | None = None
 
-    def start(name: str) -> session.Session:
-        nonlocal sitting
+    def start(name: str) -> Lifecycle:
+        nonlocal started
         me = session.Me(home, name, ssh_pass=ticket.ssh_pass)
-        if ticket.errand is Errand.RESUME:
-            sitting = session.resume(me)
+        if ticket.purpose is Purpose.RESUME:
+            started = session.resume(me)
         else:
-            sitting = session.join(me, ticket.invite, watch=ticket.errand is Errand.WATCH)
-        return sitting
+            started = session.join(me, ticket.invite, watch=ticket.purpose is Purpose.WATCH)
+        return Lifecycle(started, home, guest=True, banner=ticket.banner)
 
     name = NAME.clean(ticket.name) or NAMELESS
-    code = _interface(ticket)(home, name, start, guest=True, banner=ticket.banner)
-    scene = sitting.scene if sitting else None
+    code = _interface(ticket)(home, name, start, guest=True)
+    scene = started.scene if started else None
     if not isinstance(scene, TableScene):
         return code
     if not scene.ending and session.resumable(home) and not _dismissed.is_set():
@@ -64,12 +65,10 @@ def _sit(ticket: Ticket, home: Home) -> int:
 
 def _interface(ticket: Ticket) -> Callable[..., int]:
     if ticket.plain:
-        from tui import plain
-
-        return plain.run_session
-    from tui.app import application as app
-
-    return app.run_session
+        from tui.plain.launch import run_session
+    else:
+        from tui.app.launch import run_session
+    return run_session
 
 
 def _end_with(lifeline: BinaryIO) -> None:

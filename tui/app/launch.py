@@ -1,0 +1,44 @@
+"""The ways into the app. Each imports only the screens that it needs."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from netcore.address import Address
+from netcore.record.home import Home
+from tui.app.application import MonsterBooApp
+
+if TYPE_CHECKING:
+    from tui.lifecycle import Lifecycle
+
+
+def run_menu(home: Home) -> int:
+    return MonsterBooApp(home).finish()
+
+
+def run_session(
+    home: Home, name: str | None, start: "Callable[[str], Lifecycle]", *, guest: bool = False
+) -> int:
+    """Show one session. `start` is given the player's name, on the event loop."""
+    from tui.app.following import sit_down
+
+    return MonsterBooApp(home, lambda app: sit_down(app, start, name=name), guest=guest).finish()
+
+
+def run_join(home: Home, name: str | None, *, listen: Address | None, watch: bool) -> int:
+    from tui.app.actions import join
+
+    app = MonsterBooApp(home, lambda app: join(app, name=name, listen=listen, watch=watch))
+    return app.finish()
+
+
+def run_replay(home: Home, path: Path) -> int:
+    from tui.app.screens.replay import watch
+
+    return MonsterBooApp(home, lambda app: watch(app, path)).finish()
+
+
+def run_history(home: Home) -> int:
+    from tui.app.screens.history import HistoryScreen
+
+    return MonsterBooApp(home, lambda app: app.push_screen_wait(HistoryScreen())).finish()

@@ -1,0 +1,67 @@
+"""All that a screen may ask of the app. It knows of no screen, so any can import it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from textual.filter import LineFilter
+
+from netcore.errors import Problem
+from netcore.record import settings
+from netcore.record.home import Home
+from netcore.record.settings import Settings
+from tui.app import look
+from tui.app.internals import QuietApp
+
+if TYPE_CHECKING:
+    from tui.lifecycle import Lifecycle
+
+
+class Shell(QuietApp):
+    def __init__(self, home: Home, *, guest: bool) -> None:
+        look.distrust_screen()
+        colourless = look.wants_no_colour()
+        super().__init__(ansi_color=True if colourless else None)
+        self.home = home
+        self.guest = guest
+        self.lifecycle: Lifecycle | None = None  # of the session on screen
+        self.settings, self._warnings = (Settings(), []) if guest else settings.load(home)
+        self._few_colours = colourless or self.console.color_system in (None, "standard")
+        self._ascii = look.AsciiFilter()
+        self.animation_level = "none"  # the boards have their own, and scrolling should not lag
+        for theme in look.THEMES:
+            self.register_theme(theme)
+        self._dress()
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *([self._ascii] if self._ascii.enabled else [])]
+
+    def on_mount(self) -> None:
+        for warning in self._warnings:
+            self.warn(warning)
+
+    def warn(self, text: str) -> None:
+        self.notify(text, severity="warning", timeout=10, markup=False)
+
+    def ring(self) -> None:
+        if self.settings.bell:
+            self.bell()
+
+    def change_settings(self, **changes: Any) -> None:
+        """Apply the changes and store them, on top of any edit made by hand in the meantime."""
+        self.settings = replace(self.settings, **changes)
+        self._dress()
+        try:
+            if not self.guest:
+                settings.save(self.home, replace(settings.load(self.home)[0], **changes))
+        except Problem as problem:
+            self.warn(str(problem))
+
+    def _dress(self) -> None:
+        self.theme = "terminal" if self._few_colours else self.settings.theme
+        characters = self.settings.characters
+        plain = look.lacks_unicode() if characters == "auto" else characters == "ascii"
+        if plain != self._ascii.enabled:
+            self._ascii.enabled = plain
+            if self.is_running:
+                self.refresh_css()

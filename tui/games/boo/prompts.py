@@ -1,0 +1,52 @@
+"""Monster Boo in line mode: a play is a card and then a pile, and a shout is one letter."""
+
+from dataclasses import replace
+from functools import partial
+
+from netcore.games.base import View, Voice
+from netcore.games.boo import MonsterBoo, Phase, moves
+from netcore.games.boo.cards import FAIRY, NAMES
+from netcore.games.needs import Card
+from netcore.games.wording import listed
+from tui.games.prompts import Prompt, Prompts, Reply, Step, labelled
+
+SHOUTS = ("b", "boo", "boo!")  # they answer a Boo window and nothing else
+
+
+class BooPrompts(Prompts[MonsterBoo]):
+    tip = "In a Boo window, b shouts and Enter alone passes."
+
+    def describes(self, topic: str) -> bool:
+        return topic == moves.PLAY
+
+    def objection(self, answer: str) -> str | None:
+        return "There is nothing to shout Boo at just now." if answer in SHOUTS else None
+
+    def for_move(self, view: View[MonsterBoo], voice: Voice) -> Prompt[Step]:
+        if view.game.phase is Phase.PLAY:
+            return _which_card(view, voice)
+        prompt = super().for_move(view, voice)
+        if view.game.phase is Phase.WINDOW:
+            passing, shout = prompt.choices
+            return Prompt(prompt.question, (passing, replace(shout, words=SHOUTS)))
+        return prompt
+
+
+def _which_card(view: View[MonsterBoo], voice: Voice) -> Prompt[Step]:
+    game, plays = view.game, view.moves()
+
+    def which_pile(card: Card) -> Prompt[Step]:
+        piles = labelled(game, (move for move in plays if card in move.cards), voice)
+        return Prompt("On which pile? Type 0 for another card.", piles)
+
+    def label(card: Card) -> str:
+        face = voice.faces[card]
+        piles = (pile for at, pile in enumerate(game.piles) if game.is_true(face, at))
+        heads = [f"the {NAMES[pile.monster]}" for pile in piles if pile.monster is not None]
+        if face == FAIRY:
+            return f"{NAMES[face]}: true anywhere"
+        return f"{NAMES[face]}: {f'true on {listed(heads)}' if heads else 'a bluff anywhere'}"
+
+    cards = sorted({label(move.cards[0]): move.cards[0] for move in plays}.items())
+    choices = tuple(Reply(text, partial(which_pile, card)) for text, card in cards)
+    return Prompt(game.question(voice), choices)

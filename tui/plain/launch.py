@@ -1,0 +1,23 @@
+"""The ways into line mode."""
+
+from collections.abc import Callable
+
+from netcore.record.home import Home
+from tui.lifecycle import Lifecycle
+from tui.plain import console, menu
+from tui.plain.conversation import Conversation
+
+
+def run_session(
+    home: Home, name: str | None, start: Callable[[str], Lifecycle], *, guest: bool = False
+) -> int:
+    """Show one session. `start` is given the player's name, on the event loop."""
+
+    async def sit(terminal: console.Console) -> None:
+        await Conversation(terminal, start(name or await menu.ask_name(terminal, home))).run()
+
+    return console.run(sit, remote=guest)
+
+
+def run_menu(home: Home) -> int:
+    return console.run(lambda terminal: menu.Menu(terminal, home).run())

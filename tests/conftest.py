@@ -13,6 +13,29 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# Whole games on the real cryptography, other processes, and the long simulations.
+SLOW = (
+    "tests/bots/test_arena.py",
+    "tests/node/test_cheats.py",
+    "tests/node/test_deadlines.py",
+    "tests/node/test_simulation.py",
+    "tests/node/test_tricks.py",
+    "tests/session/test_starts_and_ends.py",
+    "tests/session/test_tables.py",
+    "tests/system/",
+    "tests/table/",
+    "tests/tui/app/test_play.py",
+    "tests/tui/app/test_replay.py",
+    "tests/tui/app/test_terminal.py",
+    "tests/tui/plain/test_play.py",
+    "tests/tui/ssh/",
+)
+
+
+def pytest_itemcollected(item):
+    if item.nodeid.startswith(SLOW):
+        item.add_marker(pytest.mark.slow)
+
 
 @pytest.fixture(autouse=True)
 def never_the_real_home(tmp_path_factory, monkeypatch):

@@ -7,13 +7,13 @@ from textual.geometry import Region
 
 from tui.drawing.canvas import Canvas, fit
 
-SEAT_INKS = ("gold", "teal", "pink", "lime", "blue", "red")
+SEAT_INKS = ("gold", "teal", "pink", "lime", "blue", "red", "grey", "magic")
 _BLOCKS = " ▁▂▃▄▅▆▇█"
 MAX_STRIP_ROWS = 5
 
 
 def seat_ink(seat: int) -> str:
-    return SEAT_INKS[seat % len(SEAT_INKS)]
+    return SEAT_INKS[seat]
 
 
 def draw_chart(

@@ -40,7 +40,7 @@ class HistoryScreen(Page[None]):
         with Vertical(classes="sheet"):
             yield Columns("Games", (16, 16, 15, None), id="games", pick=True)
             yield Static(id="verdict")
-            yield Columns("Friends", (None, None, None), id="rivals", pick=False)
+            yield Columns("Friends", (None, 28, None), id="rivals", pick=False)
 
     def on_mount(self) -> None:
         self._read()

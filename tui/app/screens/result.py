@@ -21,6 +21,7 @@ from tui.lifecycle import Lifecycle
 
 TICK = 0.25  # seconds between looks at the recap, which is made in the background
 MAX_WIDTH = 110
+MAX_COLUMN_GAP = 24
 MAX_DETAIL_ROWS = 4
 CHAT_ROWS = 2
 HEADINGS = 3  # rows: the headline, the tally's and the chart's
@@ -93,7 +94,7 @@ class ResultScreen(SeatedPage[TableScene]):
         slack = (area.width - names - sum(map(len, titles))) // len(titles)
         x = area.x + names
         for column, title in enumerate(titles):
-            cells = len(title) + max(slack, 1)
+            cells = len(title) + min(max(slack, 1), MAX_COLUMN_GAP)
             canvas.write(x, area.y, f"{title:>{cells}}", "muted")
             for seat, (row, player) in enumerate(zip(tally.rows, players, strict=True)):
                 figure = (*row, player.wins)[column]

@@ -1,6 +1,7 @@
 """Matches that the player has gone on from, kept running for whoever still lacks the result."""
 
 import asyncio
+from collections.abc import Iterable
 
 from netcore.session.match import Match
 
@@ -29,14 +30,18 @@ class Results:
 
         self._serving[match] = asyncio.create_task(serve())
         await asyncio.sleep(0)  # cancelled before it has begun, it would leave the match running
-        for task in list(self._serving.values())[:-MAX_RESULTS_SERVED]:
-            task.cancel()
+        _stop(list(self._serving.values())[:-MAX_RESULTS_SERVED])
 
     async def until_settled(self) -> None:
         if self._serving:
             await asyncio.wait(self._serving.values())
 
     async def close(self) -> None:
-        for task in self._serving.values():
-            task.cancel()
+        _stop(self._serving.values())
         await asyncio.gather(*self._serving.values(), return_exceptions=True)
+
+
+def _stop(tasks: Iterable[asyncio.Task[None]]) -> None:
+    for task in tasks:
+        if not task.cancelling():  # a second time would cut its match's closing short
+            task.cancel()

@@ -114,17 +114,15 @@ class Room:
         """Be at a seat's match for the length of the block."""
         seating = seat.journal.seating
         places = seating.signed.charter.places
+        players = self._introduce(places)  # before they are remembered, or no key would be new
         try:
-            match = Match(
-                self.me, seating.signed, seat, self._introduce(places), self, rematch=rematch
-            )
+            if len(seating.keys) < len(places):
+                people = (place.member for at, place in enumerate(places) if place.keeper == at)
+                self._friends.remember({member.fingerprint: member.name for member in people})
+            return self._at(Match(self.me, seating.signed, seat, players, self, rematch=rematch))
         except BaseException:
             seat.close()
             raise
-        if len(seating.keys) < len(places):
-            people = (place.member for at, place in enumerate(places) if place.keeper == at)
-            self._friends.remember({member.fingerprint: member.name for member in people})
-        return self._at(match)
 
     def watching(self, signed: SignedCharter) -> AbstractAsyncContextManager[Match]:
         players = self._introduce(signed.charter.places)

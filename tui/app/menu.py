@@ -19,7 +19,7 @@ from netcore.catalog import GAMES
 from netcore.errors import Problem
 from netcore.games.base import Game
 from tui.app.screens.page import Page, key
-from tui.app.widgets.form import Picker
+from tui.app.widgets.picker import Picker
 from tui.app.widgets.picture import Picture
 from tui.drawing.canvas import Canvas, Hint, Run
 from tui.drawing.cards import draw_sprite, sheet, spread
@@ -54,16 +54,16 @@ class MenuScreen(Page[None]):
         super().__init__()
         self._resumable: str | None = None
         self._busy = False
-        self._list = Picker(id="entries")
+        self._marked = 0  # the entry whose line has the arrow
+        self._list = Picker(*self._lines(), id="entries")
 
     def body(self) -> Iterable[Widget]:
         with Vertical(id="menu"):
             yield Picture(self._draw_parade, id="parade")
             yield Center(self._list)
-            yield Static(id="about-entry")
+            yield Static(Content(self.entries()[0].about), id="about-entry")
 
     def on_mount(self) -> None:
-        self._list_entries("1")
         self.call_after_refresh(self._look_for_a_seat)
 
     async def on_resize(self, event: events.Resize) -> None:
@@ -81,8 +81,10 @@ class MenuScreen(Page[None]):
             return resumable(self.app.home)
 
         resumable = await asyncio.to_thread(look)
-        chosen, self._resumable = self._chosen().key, resumable
-        self._list_entries(chosen)
+        if resumable != self._resumable:
+            chosen, self._resumable = self._chosen().key, resumable
+            keys = [entry.key for entry in self.entries()]
+            self._mark(keys.index(chosen) if chosen in keys else 0)
         self.redraw()
 
     def entries(self) -> list[Entry]:
@@ -124,16 +126,17 @@ class MenuScreen(Page[None]):
     def _chosen(self) -> Entry:
         return self.entries()[self._list.highlighted or 0]
 
-    def _list_entries(self, chosen: str) -> None:
-        keys = [entry.key for entry in self.entries()]
-        self._list.set_options(_line(entry, entry.key == chosen) for entry in self.entries())
-        self._list.highlighted = keys.index(chosen) if chosen in keys else 0
+    def _lines(self) -> list[Content]:
+        return [_line(entry, index == self._marked) for index, entry in enumerate(self.entries())]
+
+    def _mark(self, index: int) -> None:
+        self._marked = index
+        self._list.set_options(self._lines()).highlighted = index
+        self.query_one("#about-entry", Static).update(Content(self._chosen().about), layout=False)
 
     def on_option_list_option_highlighted(self) -> None:
-        chosen = self._chosen()
-        for index, entry in enumerate(self.entries()):
-            self._list.replace_option_prompt_at_index(index, _line(entry, entry.key == chosen.key))
-        self.query_one("#about-entry", Static).update(Content(chosen.about), layout=False)
+        if (index := self._list.highlighted or 0) != self._marked:
+            self._mark(index)
 
     async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         await self.press(self.entries()[event.option_index].key, event.time)

@@ -15,7 +15,8 @@ from textual.widgets import Button, Input, OptionList, Static
 
 from netcore.text import NAME
 from tui.app.screens.page import key
-from tui.app.widgets.form import Picker, Row, line
+from tui.app.widgets.form import Row, line
+from tui.app.widgets.picker import Picker
 
 T = TypeVar("T")
 

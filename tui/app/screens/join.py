@@ -19,7 +19,8 @@ from netcore.net.invite import Invite
 from netcore.text import NAME
 from tui.app.screens.dialogs import Form
 from tui.app.screens.page import Page, key
-from tui.app.widgets.form import Picker, Row, Selector, line
+from tui.app.widgets.form import Row, Selector, line
+from tui.app.widgets.picker import Picker
 from tui.drawing.canvas import Hint
 
 if TYPE_CHECKING:

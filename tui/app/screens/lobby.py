@@ -19,7 +19,7 @@ from netcore.session.scenes import LobbyScene, Player
 from tui.app.screens.dialogs import Question
 from tui.app.screens.page import key
 from tui.app.screens.seated import CHAT_KEY, SeatedPage
-from tui.app.widgets.form import Picker
+from tui.app.widgets.picker import Picker
 from tui.app.widgets.picture import Picture
 from tui.drawing.canvas import Canvas, Run
 from tui.drawing.cards import spread

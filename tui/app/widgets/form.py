@@ -1,19 +1,17 @@
-"""Controls: a choice among a few values, a list to pick from, and a line of text."""
+"""Controls: a choice among a few values, and a line of text."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar, Generic, TypeVar
 
-from rich.style import Style
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.message import Message
-from textual.strip import Strip
 from textual.widget import Widget
-from textual.widgets import Input, OptionList, Static
+from textual.widgets import Input, Static
 
 T = TypeVar("T")
 
@@ -75,20 +73,6 @@ class Selector(Widget, Generic[T], can_focus=True):
         self.value = value
         self.refresh()
         self.post_message(self.Changed(str(self.name), value))
-
-
-class Picker(OptionList):
-    """One-line options. The cursor is in reverse video, which OptionList's styles cannot give,
-    so that it shows without colour."""
-
-    def render_line(self, y: int) -> Strip:
-        strip = super().render_line(y)
-        at_cursor = self.has_focus and y + self.scroll_offset.y == self.highlighted
-        return strip.apply_style(Style(reverse=True)) if at_cursor else strip
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """OptionList raises if it is paged while it has no room, or before its first layout."""
-        return bool(self.scrollable_content_region) or action not in ("page_up", "page_down")
 
 
 def line(id: str, value: str = "", placeholder: str = "", max_length: int = 300) -> Input:

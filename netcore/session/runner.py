@@ -149,7 +149,7 @@ def _carry_out(order: _Order, node: Node) -> None:
         else:
             node.work()
     except Exception as error:
-        if not done:
+        if not (done and command):
             raise
         done.set_exception(error)
     else:

@@ -145,7 +145,7 @@ class MenuScreen(Page[None]):
         self._list.action_cursor_down()
 
     async def on_key(self, event: events.Key) -> None:
-        if event.key != "enter":  # which is the list's
+        if event.key != "enter" or not self._list.has_focus:  # the list takes its own Enter
             await self.press("?" if event.character == "?" else event.key, event.time)
 
     async def press(self, name: str, at: float) -> None:

@@ -7,7 +7,7 @@ import pytest
 
 from netcore.record import replay
 from netcore.record.home import Home
-from tests.tui.app.driver import drawn, pretend_rich_terminal, see, text, until
+from tests.tui.app.driver import click, drawn, pretend_rich_terminal, see, text, until
 from tui.app.application import MonsterBooApp
 from tui.app.recap import Recap
 from tui.app.reel import Reel
@@ -105,3 +105,45 @@ async def test_a_list_with_no_room_can_be_paged(home):
         await pilot.press("pagedown", "pageup")
         await pilot.resize_terminal(80, 24)
         await see(pilot, "1 game")
+
+
+@pytest.mark.parametrize("logs", [0, 1])
+async def test_no_key_or_click_beside_the_games_upsets_the_history(home, logs):
+    home.prepare()
+    for number in range(logs):
+        (home.logs / f"{number}.boolog").touch()
+    async with MonsterBooApp(home).run_test() as pilot:
+        await pilot.press("p")
+        await see(pilot, "totted up here")
+        await pilot.press("down", "up", "right", "end", "home", "pagedown", "ctrl+end", "ctrl+home")
+        await pilot.press(*["enter"] * (not logs))
+        for offset in ((5, 10), (70, 15), (5, 21), (70, 21)):
+            await pilot.click(offset=offset)
+        await pilot.press("down", "enter", "tab", "down", "right")
+        await see(pilot, "History")
+
+
+async def test_one_click_opens_any_past_game(home):
+    home.prepare()
+    shutil.copy(FIXTURES / "terrible.boolog", home.logs)
+    (home.logs / "newer.boolog").touch()
+    async with MonsterBooApp(home).run_test() as pilot:
+        await pilot.press("p")
+        await see(pilot, "totted up here")
+        await click(pilot, "Terrible Monster")
+        await see(pilot, "All cards open")
+
+
+async def test_the_menu_answers_arrows_tab_and_space_wherever_was_clicked(home):
+    (home.path / "settings.toml").write_text("them = 1")
+    async with MonsterBooApp(home).run_test(notifications=True) as pilot:
+        await see(pilot, "not a setting")
+        await pilot.click(offset=(3, 5))
+        await pilot.press("up")
+        await see(pilot, "► Q  Quit")
+        await pilot.press("tab", "down")
+        await see(pilot, "► 2  Play Terrible Monster")
+        await pilot.press("space")
+        await see(pilot, "Level")
+        await pilot.press("escape", "down", "enter")
+        await see(pilot, "Which game?")

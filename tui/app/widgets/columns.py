@@ -26,3 +26,7 @@ class Columns(DataTable[Text]):
         """DataTable selects only the row that its cursor is on, which would take two clicks."""
         if (row := event.style.meta.get("row")) is not None:
             self.move_cursor(row=row, column=event.style.meta["column"])
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """With no rows, DataTable's keys report a cursor on row -1."""
+        return self.row_count > 0

@@ -38,9 +38,8 @@ class HistoryScreen(Page[None]):
 
     def body(self) -> Iterable[Widget]:
         with Vertical(classes="sheet"):
-            yield Columns("Games", (16, 16, 15, None), id="games", pick=True)
+            yield Columns("Games", (16, 16, 15), id="games", pick=True)
             yield Static(id="verdict")
-            yield Columns("Friends", (None, 28, None), id="rivals", pick=False)
 
     def on_mount(self) -> None:
         self._read()
@@ -64,13 +63,18 @@ class HistoryScreen(Page[None]):
             self.query_one("#verdict", Static).update(
                 "No games yet. Each one you play is kept here."
             )
-        rivals, muted = self.query_one("#rivals", Columns), look.colour(self.app.theme, "muted")
-        for rival in totals(self._games):
-            score = f"{counted(rival.games, 'game')}: won {rival.won}, lost {rival.lost}"
-            rivals.add((rival.name, "bold"), (score, ""), (f"key {rival.fingerprint}", muted))
-        if not rivals.row_count:
-            rivals.add(("Games with people are totted up here.", muted))
+        await self._show_totals()
         self.redraw()
+
+    async def _show_totals(self) -> None:
+        rivals, muted = totals(self._games), look.colour(self.app.theme, "muted")
+        table = Columns("Friends", (16, 28) if rivals else (), id="rivals", pick=False)
+        await self.query_one(".sheet").mount(table)
+        for rival in rivals:
+            score = f"{counted(rival.games, 'game')}: won {rival.won}, lost {rival.lost}"
+            table.add((rival.name, "bold"), (score, ""), (f"key {rival.fingerprint}", muted))
+        if not rivals:
+            table.add(("Games with people are totted up here.", muted))
 
     def on_data_table_row_highlighted(self, event: DataTable.RowHighlighted) -> None:
         game = self._games[event.cursor_row]

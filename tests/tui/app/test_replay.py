@@ -137,7 +137,7 @@ async def test_one_click_opens_any_past_game(home):
 async def test_the_menu_answers_arrows_tab_and_space_wherever_was_clicked(home):
     (home.path / "settings.toml").write_text("them = 1")
     async with MonsterBooApp(home).run_test(notifications=True) as pilot:
-        await see(pilot, "not a setting")
+        await see(pilot, "setting;")  # one word, since the warning wraps
         await pilot.click(offset=(3, 5))
         await pilot.press("up")
         await see(pilot, "► Q  Quit")

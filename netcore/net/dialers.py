@@ -1,6 +1,7 @@
 """The ways to reach another player of a game."""
 
-from collections.abc import Awaitable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
 from typing import Protocol
 
 from netcore.net import relay
@@ -9,13 +10,15 @@ from netcore.net.routes import Routes
 from netcore.net.streams import Rank, Stream
 from netcore.net.tcp import TcpStream
 
+Attempt = Callable[[], Awaitable[Stream]]  # may raise one of BROKEN
+
 
 class Dialer(Protocol):
     rank: Rank  # of its streams
     slowest_retry: float  # seconds
 
-    def dial(self, pair: Pair, routes: Routes) -> Iterable[Awaitable[Stream]]:
-        """The attempts to make at once. Each may raise one of BROKEN."""
+    def attempts(self, pair: Pair, routes: Routes) -> Iterable[Attempt]:
+        """They are all made at once."""
 
     def speaks_first(self, pair: Pair) -> bool:
         """False where both sides dial one meeting place, and we are the one who answers."""
@@ -27,8 +30,8 @@ class Direct:
     rank = Rank.DIRECT
     slowest_retry = 2.0
 
-    def dial(self, pair: Pair, routes: Routes) -> Iterable[Awaitable[Stream]]:
-        return map(TcpStream.connect, routes.book.get(pair.them, ()))
+    def attempts(self, pair: Pair, routes: Routes) -> Iterable[Attempt]:
+        return [partial(TcpStream.connect, address) for address in routes.book.get(pair.them, ())]
 
     def speaks_first(self, pair: Pair) -> bool:
         return True
@@ -40,9 +43,9 @@ class Transit:
     rank = Rank.RELAYED
     slowest_retry = 1.0
 
-    def dial(self, pair: Pair, routes: Routes) -> Iterable[Awaitable[Stream]]:
+    def attempts(self, pair: Pair, routes: Routes) -> Iterable[Attempt]:
         side = relay.CALLER if self.speaks_first(pair) else relay.ANSWERER
-        return [relay.dial(routes.relay, pair.relay_token, side)] if routes.relay else []
+        return [partial(relay.dial, routes.relay, pair.relay_token, side)] if routes.relay else []
 
     def speaks_first(self, pair: Pair) -> bool:
         return pair.us < pair.them

@@ -1,14 +1,14 @@
 """Keeps a link to every other player, by the best of its dialers that can reach them."""
 
 import asyncio
-from collections.abc import Awaitable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import count
 from typing import Protocol
 
 from netcore.codec import Value
 from netcore.errors import Problem
-from netcore.net.dialers import Dialer
+from netcore.net.dialers import Attempt, Dialer
 from netcore.net.gate import Gate
 from netcore.net.handshakes import HANDSHAKE_TIMEOUT, Pair
 from netcore.net.link import Link
@@ -134,7 +134,7 @@ class Mesh:
         pause = FIRST_RETRY
         while True:
             if not self._reaches(pair.them, dialer.rank):
-                attempts = dialer.dial(pair, self.routes)
+                attempts = dialer.attempts(pair, self.routes)
                 await asyncio.gather(*(self._attempt(pair, dialer, each) for each in attempts))
             while self._reaches(pair.them, dialer.rank):
                 pause = FIRST_RETRY + delay
@@ -144,10 +144,10 @@ class Mesh:
             slowest = SLOWEST_UPGRADE if pair.them in self._links else dialer.slowest_retry
             pause = min(2 * pause, slowest)
 
-    async def _attempt(self, pair: Pair, dialer: Dialer, dialling: Awaitable[Stream]) -> None:
+    async def _attempt(self, pair: Pair, dialer: Dialer, attempt: Attempt) -> None:
         assert self._gate is not None
         with suppress(*BROKEN):
-            stream = await dialling
+            stream = await attempt()
             if self._reaches(pair.them, dialer.rank):  # another attempt was quicker
                 stream.abort()
             elif dialer.speaks_first(pair):

@@ -44,13 +44,13 @@ class Pipes:
 
     def __init__(self, gate, rank):
         self.gate, self.rank = gate, rank
-        self.works, self.made, self.attempts = True, [], 0
+        self.works, self.made, self.tries = True, [], 0
 
-    def dial(self, pair, routes):
-        return [self._connect()]
+    def attempts(self, pair, routes):
+        return [self._connect]
 
     async def _connect(self):
-        self.attempts += 1
+        self.tries += 1
         if not self.works:
             raise ConnectionRefusedError
         ours, theirs = Pipe(self.rank), Pipe(self.rank)
@@ -98,7 +98,7 @@ async def test_a_worse_way_is_not_dialled_while_the_best_works(two):
     await until(lambda: ears[0].changes)
     mesh.send(1, ["hello"])
     await asyncio.sleep(2 * meshes.HEAD_START)
-    assert (ears[1].frames, best.attempts, worse.attempts) == ([["hello"]], 1, 0)
+    assert (ears[1].frames, best.tries, worse.tries) == ([["hello"]], 1, 0)
 
 
 async def test_a_worse_way_stands_in_and_gives_way_with_no_break(two):
@@ -114,7 +114,7 @@ async def test_a_worse_way_stands_in_and_gives_way_with_no_break(two):
     await until(lambda: worse.made[0].closed)
     mesh.send(1, ["by the best"])
     await until(lambda: len(ears[1].frames) == 2)
-    assert ears[0].changes == [True, False, True, True] and worse.attempts == 1
+    assert ears[0].changes == [True, False, True, True] and worse.tries == 1
 
 
 async def test_a_peer_who_hangs_up_at_once_cannot_make_us_dial_flat_out(two):
@@ -122,5 +122,5 @@ async def test_a_peer_who_hangs_up_at_once_cannot_make_us_dial_flat_out(two):
     ears[1].linked = lambda peer, up: best.made[-1].abort()
     loop = asyncio.get_running_loop()
     best.slowest_retry, began = 2.0, loop.time()
-    await until(lambda: best.attempts == 3)
+    await until(lambda: best.tries == 3)
     assert loop.time() - began > 1.9 * meshes.FIRST_RETRY

@@ -14,7 +14,7 @@ class Score:
         self._winners[charter.game_id] = None if seat is None else _who(charter.places[seat].member)
 
     def wins(self, member: Member) -> int:
-        return sum(winner == _who(member) for winner in self._winners.values())
+        return list(self._winners.values()).count(_who(member))
 
 
 def _who(member: Member) -> tuple[str, str]:

@@ -182,7 +182,8 @@ def test_bots_and_boards_go_by_the_version_of_the_rules(monkeypatch):
     class Fancy(PlainBoard):
         pass
 
-    monkeypatch.setattr(shown, "_SHOWN", {})
+    monkeypatch.setattr(shown, "_BOARDS", {})
+    monkeypatch.setattr(shown, "_PROMPTS", {})
     catalog.register(Later, normal=Keen)
     shown.register(Later, board=lambda: Fancy, prompts=(prompts := Prompts()))
     assert (catalog.GAMES["graveyard"], catalog.find("graveyard", 1)) == (Later, Graveyard)

@@ -17,6 +17,16 @@ from tui.words import clock
 G = TypeVar("G", bound=Game)
 E = TypeVar("E", bound=Event)
 
+ARROWS = {"up": -1, "left": -1, "down": 1, "right": 1}
+
+
+def stepped(place: int | None, arrow: str, count: int) -> int:
+    """Where an arrow key moves the cursor in a list. With no cursor yet, to its nearer end."""
+    by = ARROWS[arrow]
+    if place is None:
+        return 0 if by > 0 else count - 1
+    return (place + by) % count
+
 
 @dataclass(frozen=True, slots=True)
 class Snapshot(Generic[G]):
@@ -103,6 +113,13 @@ class Board(ABC, Generic[G]):
         """What the player is being asked, if anything."""
         prompt = self.table.view.prompt
         return prompt.topic if prompt and self.table.ask else None
+
+    @property
+    def time_left(self) -> float | None:
+        """The share that is left of the player's time to answer, if it is limited."""
+        if (ask := self.table.ask) and ask.deadline:
+            return (ask.deadline - monotonic()) / max(ask.deadline - ask.opened, 0.1)
+        return None
 
     def hurry(self) -> None:
         """End every animation."""

@@ -16,22 +16,24 @@ if TYPE_CHECKING:
 
 LoadBoard = Callable[[], "type[Board[Any]]"]
 
-_SHOWN: dict[type[Game], tuple[LoadBoard | None, Prompts[Any] | None]] = {}
+_BOARDS: dict[type[Game], LoadBoard | None] = {}
+_PROMPTS: dict[type[Game], Prompts[Any] | None] = {}
 
 
 def register(
     *versions: type[Game], board: LoadBoard | None = None, prompts: Prompts[Any] | None = None
 ) -> None:
     """Whatever is left out, as for a game that is not here at all, is the plain one."""
-    _SHOWN.update(dict.fromkeys(versions, (board, prompts)))
+    for rules in versions:
+        _BOARDS[rules], _PROMPTS[rules] = board, prompts
 
 
 def board_for(rules: type[Game]) -> "type[Board[Any]]":
-    return (_SHOWN.get(rules, (None, None))[0] or _plain_board)()
+    return (_BOARDS.get(rules) or _plain_board)()
 
 
 def prompts_for(rules: type[Game]) -> Prompts[Any]:
-    return _SHOWN.get(rules, (None, None))[1] or Prompts()
+    return _PROMPTS.get(rules) or Prompts()
 
 
 def _plain_board() -> "type[Board[Any]]":

@@ -1,7 +1,6 @@
 """The board of a game that has none of its own: the table in sentences, and a list of moves."""
 
 from collections.abc import Mapping, Sequence
-from time import monotonic
 from typing import ClassVar
 
 from textual.geometry import Region
@@ -10,12 +9,11 @@ from netcore.games.base import Event, Game
 from netcore.games.needs import Choose, Manner, Move
 from netcore.games.wording import counted, listed
 from tui.drawing.canvas import Canvas, Hint, fit, wrap
-from tui.games.board import Board, Snapshot
+from tui.games.board import ARROWS, Board, Snapshot, stepped
 from tui.games.prompts import Prompt, Prompts, Step
 
 NUMBERED = 9  # choices with a key of their own
 FEWEST_ROWS = 4  # that the choices get, however much there is to describe
-_STEPS = {"up": -1, "left": -1, "down": 1, "right": 1}
 
 
 class PlainBoard(Board[Game]):
@@ -63,9 +61,8 @@ class PlainBoard(Board[Game]):
             return self._take(self.prompt, self.chosen)
         if key in keys:
             self.chosen = keys.index(key)
-        elif key in _STEPS:
-            start = self.chosen if self.chosen is not None else -1 if _STEPS[key] > 0 else 0
-            self.chosen = (start + _STEPS[key]) % len(keys)
+        elif key in ARROWS:
+            self.chosen = stepped(self.chosen, key, len(keys))
         elif key == "0":
             self._ask()
         elif key == "enter":
@@ -99,8 +96,7 @@ class PlainBoard(Board[Game]):
 
         y = area.y + len(lines) + 1
         canvas.fill(Region(area.x, y, area.width, 1), "faint", "─")
-        if (ask := self.table.ask) and ask.deadline and self._racing:
-            left = (ask.deadline - monotonic()) / max(ask.deadline - ask.opened, 0.1)
+        if self._racing and (left := self.time_left) is not None:
             canvas.bar(area.right - 16, y, 16, left, "accent")
         ink = "bold bad" if self.objection else "bold accent" if self.prompt else "muted"
         for row, line in enumerate(headline, y + 1):

@@ -170,5 +170,4 @@ def _target_worth(
 
 
 def _face_up(game: TerribleMonster, kind: Kind) -> bool:
-    laid = (game.casting, *game.discard, *game.monsters[0], *game.monsters[1])
-    return any(card and card.kind is kind for card in laid)
+    return any(laid.kind is kind for laid in game.face_up())

@@ -101,6 +101,11 @@ class Duel:
         """The cards of a hand, as far as `faces` knows them."""
         return [self.kind(faces[card]) for card in self.hands[seat] if card in faces]
 
+    def face_up(self) -> list[FaceUp]:
+        """Every card that is being cast, discarded or in play."""
+        casting = [self.casting] if self.casting else []
+        return [*casting, *self.discard, *self.monsters[0], *self.monsters[1]]
+
     def owner(self, monster: Kind) -> Seat | None:
         """Who has this monster in play."""
         for seat, side in enumerate(self.monsters):

@@ -26,8 +26,7 @@ class Memory:
     def deal(self, rng: Random) -> dict[Card, Face]:
         game, known = self._game, self._faces
         hidden = (*game.hands[0], *game.hands[1], *game.deck)
-        face_up = (game.casting, *game.discard, *game.monsters[0], *game.monsters[1])
-        faces = {laid.card: game.face(laid.kind) for laid in face_up if laid}
+        faces = {laid.card: game.face(laid.kind) for laid in game.face_up()}
         faces |= {card: known[card] for card in hidden if card in known}
         if not hidden and not faces:  # the deck is still being shuffled
             return {}

@@ -1,7 +1,5 @@
 """One frame of the Monster Boo board."""
 
-from time import monotonic
-
 from textual.geometry import Region, Size
 
 from netcore.games.boo import Phase, moves
@@ -198,8 +196,7 @@ class Drawing:
                     stage.x + (stage.width - 46) // 2, y, Hint("B", "BOO!", "b"), "bad"
                 )
                 x = canvas.button(x + 2, y, Hint("Space", "pass", "space"), "muted")
-                if (ask := board.table.ask) and ask.deadline:
-                    left = (ask.deadline - monotonic()) / max(ask.deadline - ask.opened, 0.1)
+                if (left := board.time_left) is not None:
                     canvas.bar(x + 3, y, 16, left, "accent")
             case moves.GIFT | moves.HEAD if board.hand.face is not None or board.only_fairies():
                 giving = "set it aside" if game.turn in game.out else "give it"

@@ -9,7 +9,7 @@ from netcore.games.terrible import Kind, Phase, TerribleMonster, moves
 from netcore.games.terrible.state import BREAK_COST, COUNTER_COST
 from netcore.games.wording import counted
 from tui.drawing.canvas import Hint
-from tui.games.board import Board, Snapshot
+from tui.games.board import ARROWS, Board, Snapshot, stepped
 
 # The prompts that offer cards other than those of the hand.
 _ELSEWHERE = (moves.REVIVE, moves.BANISH, moves.SALVAGE, moves.SEEK, moves.SABOTAGE, moves.DIVINE)
@@ -21,7 +21,6 @@ _BUTTONS = {
     Move(moves.BREAK): Hint("B", f"break it: {counted(BREAK_COST, 'chip')}", "b"),
     Move(moves.END): Hint("E", "end turn", "e"),
 }
-_STEPS = {"up": -1, "left": -1, "down": 1, "right": 1}
 
 
 def option_key(place: int) -> str:
@@ -117,10 +116,9 @@ class DuelControls(Board[TerribleMonster]):
             return self._confirm()
         elif key in keys:
             self.chosen = keys[key]
-        elif key in _STEPS and self.options:
-            start = -1 if _STEPS[key] > 0 else 0
-            place = start if self.chosen is None else self.options.index(self.chosen)
-            self.chosen = self.options[(place + _STEPS[key]) % len(self.options)]
+        elif key in ARROWS and self.options:
+            place = None if self.chosen is None else self.options.index(self.chosen)
+            self.chosen = self.options[stepped(place, key, len(self.options))]
         return None
 
     def _confirm(self) -> Move | None:

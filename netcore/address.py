@@ -1,4 +1,4 @@
-"""A host and a port, as people write them."""
+"""A host and a port, or a relay's URL, as people write them."""
 
 import ipaddress
 import re
@@ -10,9 +10,11 @@ from netcore.errors import Malformed, Problem
 
 DEFAULT_PORT = 7373
 DEFAULT_RELAY_PORT = 4001
+MAX_RELAYS = 8  # in a list of URLs; each is dialled
 
 _FORM = re.compile(r"(?:\[(?P<v6>[^\]]+)\]|(?P<host>[^:\[\]]+))(?::(?P<port>[^:]*))?")
 _HOST_NAME = re.compile(r"(?=.{1,253}$)([a-z0-9_-]{1,63}\.)*[a-z_][a-z0-9_-]{0,62}\.?")
+_WEB_PORTS = {"http": 80, "https": 443}
 _SCOPE = re.compile(r"[\w.-]{0,32}", re.ASCII)
 
 
@@ -59,6 +61,53 @@ class Address:
 
     def __str__(self) -> str:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+
+@dataclass(frozen=True, slots=True)
+class RelayUrl:
+    """Where an iroh relay is."""
+
+    scheme: str
+    address: Address
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        scheme, _, rest = text.strip().lower().partition("://")
+        place = rest.removesuffix("/")
+        if scheme not in _WEB_PORTS or not re.fullmatch(r"[^/@?#%\s]+", place):
+            raise Problem(
+                f"{text[:60]!r} is not a relay's URL; write it like https://relay.example.org, "
+                "with a port if need be and nothing after it."
+            )
+        address = Address.parse(place, _WEB_PORTS[scheme])
+        if address.port == 0 or address.is_wildcard:
+            raise Problem(f"No relay can be reached at {address}; check its URL.")
+        return cls(scheme, address)
+
+    @classmethod
+    def parse_list(cls, text: str) -> tuple[Self, ...]:
+        """Separated by commas or spaces."""
+        urls = tuple(dict.fromkeys(map(cls.parse, text.replace(",", " ").split())))
+        if len(urls) > MAX_RELAYS:
+            raise Problem(f"{len(urls)} relays are too many; list {MAX_RELAYS} at most.")
+        return urls
+
+    @classmethod
+    def read(cls, value: Value) -> Self:
+        try:
+            return cls.parse(string(value))
+        except Problem as error:
+            raise Malformed("a relay's URL is not valid") from error
+
+    def __str__(self) -> str:
+        return f"{self.scheme}://{self.address}".removesuffix(f":{_WEB_PORTS[self.scheme]}")
+
+
+Relays = tuple[RelayUrl, ...]  # none at all stands for iroh's public relays
+
+
+def is_ip(host: str) -> bool:
+    return _ip(host) is not None
 
 
 def _ip(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:

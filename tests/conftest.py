@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -40,6 +42,13 @@ def pytest_itemcollected(item):
 @pytest.fixture(autouse=True)
 def never_the_real_home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("MONSTERBOO_HOME", str(tmp_path_factory.getbasetemp() / "unused-home"))
+
+
+@pytest.fixture(autouse=True)
+def never_online_here(monkeypatch):
+    """iroh calls out to the router and beyond, so it runs only in a namespace."""
+    monkeypatch.setitem(sys.modules, "iroh", None)
+    monkeypatch.delenv("MONSTERBOO_RELAYS", raising=False)
 
 
 @pytest.fixture

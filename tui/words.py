@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from netcore.games.wording import listed
 from netcore.record.friends import Acquaintance
-from netcore.session.scenes import LobbyScene, Player, Scene, TableScene
+from netcore.session.scenes import LobbyScene, Player, Presence, Quality, Reach, Scene, TableScene
 from netcore.table.terms import Terms
 
 
@@ -18,6 +18,38 @@ def terms_in_words(terms: Terms) -> str:
     turns = f"{terms.turn_clock:g} s a turn" if terms.turn_clock else "No turn clock"
     options = "".join(f" · {name}: {value}" for name, value in terms.options.items())
     return f"{turns} · {terms.grace:g} s of grace if a link drops{options}"
+
+
+def link_in_words(link: Quality) -> str:
+    way = "direct" if link.direct else "relayed"
+    return f"{way} {link.delay} ms" if link.delay else way
+
+
+def links_at(scene: TableScene) -> dict[str, str]:
+    """How this player reaches each other person who is here, by name."""
+    return {
+        player.name: link_in_words(player.link) if player.link else "via others"
+        for seat, player in enumerate(scene.players)
+        if seat != scene.view.seat and not player.bot and player.presence is Presence.HERE
+    }
+
+
+def relay_trouble(scene: LobbyScene | TableScene) -> str | None:
+    """At a table it matters only while someone is away: direct links need no relay."""
+    if isinstance(scene, TableScene) and all(
+        p.presence is not Presence.AWAY for p in scene.players
+    ):
+        return None
+    return scene.online.trouble if scene.online else None
+
+
+def invites_in(scene: LobbyScene) -> dict[str, str]:
+    """Each with where it works, and the likeliest first."""
+    if not (scene.online_invite and scene.online):
+        return dict(scene.invites)
+    if scene.online.reach is Reach.OFFLINE:
+        return {**scene.invites, scene.online_invite: "anywhere, once you are online"}
+    return {scene.online_invite: "anywhere", **scene.invites}
 
 
 OLD_PROTOCOL = "! An older client is here, so this is protocol 1: leaving can undo a turn or a Boo."

@@ -37,6 +37,23 @@ class Direct:
         return True
 
 
+class ByKey:
+    """The player's online key, wherever they are now."""
+
+    rank = Rank.ONLINE
+    slowest_retry = 1.0
+
+    def __init__(self, dial: Callable[[bytes], Awaitable[Stream]]) -> None:
+        self._dial = dial
+
+    def attempts(self, pair: Pair, routes: Routes) -> Iterable[Attempt]:
+        key = routes.online_keys.get(pair.them)
+        return [partial(self._dial, key)] if key else []
+
+    def speaks_first(self, pair: Pair) -> bool:
+        return True
+
+
 class Transit:
     """Both sides wait at the table's transit relay."""
 
@@ -51,6 +68,6 @@ class Transit:
         return pair.us < pair.them
 
 
-def dialers_for(routes: Routes) -> list[Dialer]:
+def dialers_for(routes: Routes, by_key: ByKey | None) -> list[Dialer]:
     """The best first."""
-    return [Direct(), Transit()] if routes.relay else [Direct()]
+    return [Direct(), *filter(None, [by_key]), *([Transit()] if routes.relay else [])]

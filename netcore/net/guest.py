@@ -1,104 +1,24 @@
-"""A guest's side of a lobby: reaches the host, waits, and signs only a charter that is safe."""
+"""A guest's side of a lobby: waits, and signs only a charter that is safe."""
 
-import asyncio
-import socket
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from netcore.address import Address
 from netcore.codec import Value
 from netcore.errors import Malformed, Problem
-from netcore.net import relay
-from netcore.net.handshakes import HANDSHAKE_TIMEOUT, knock
-from netcore.net.invite import Invite
 from netcore.net.link import Link
 from netcore.net.lobby import Lobby, Start
-from netcore.net.refusals import Refusal, Refused, unless_refused
+from netcore.net.online.keys import seat_key_online
+from netcore.net.quality import Quality
+from netcore.net.refusals import Unreachable, unless_refused
 from netcore.net.routes import write_addresses
-from netcore.net.streams import BROKEN, Stream
-from netcore.net.tcp import TcpStream
+from netcore.net.streams import BROKEN
 from netcore.room.chat import ChatLog
 from netcore.room.roster import Roster
 from netcore.table.charter import Charter, Member, Place, SeatKeys
 
-MAX_FAILED_HANDSHAKES = 3  # each lets whoever answered test one guess at the words
-RELAY_PATIENCE = 6.0
-RELAY_RETRY = 0.2
-
-
-class Unreachable(Problem):
-    """Worth trying again later: no guess at the words was given away."""
-
 
 class FalseStart(Exception):
     """The charter that we signed will not be played. Another needs a new seat key."""
-
-
-class Caller:
-    """Opens links to one host, and counts the handshakes that fail."""
-
-    def __init__(self, invite: Invite) -> None:
-        self.invite = invite
-        self._failures = 0
-
-    async def call(self) -> Link:
-        while self._failures < MAX_FAILED_HANDSHAKES:
-            stream = await self._reach()
-            link = None
-            try:
-                async with asyncio.timeout(HANDSHAKE_TIMEOUT):
-                    link = await knock(stream, self.invite)
-                return link
-            except Refused as refused:
-                self._failures += refused.refusal is Refusal.WORDS
-                raise
-            except TimeoutError:
-                self._failures += 1
-                if not self.invite.public:
-                    break  # whatever is there will be just as slow next time
-            except BROKEN:
-                self._failures += 1
-            finally:
-                if link is None:
-                    stream.abort()
-        raise Problem(
-            f"Whatever answers at {self.invite.address} is not that table's host; "
-            "check the invite with them."
-        )
-
-    async def _reach(self) -> Stream:
-        if not self.invite.public:
-            return await self._connect("table")
-        token = relay.lobby_token(self.invite.public)
-        deadline = time.monotonic() + RELAY_PATIENCE
-        while (left := deadline - time.monotonic()) > 0:
-            try:
-                return await relay.meet(await self._connect("relay"), token, relay.CALLER, left)
-            except BROKEN:  # each time the relay pairs one guest, it drops the others
-                await asyncio.sleep(RELAY_RETRY)
-        raise Unreachable(
-            f"No host is waiting for that invite at {self.invite.address}; "
-            "it is mistyped or expired, so ask for it again."
-        )
-
-    async def _connect(self, what: str) -> Stream:
-        try:
-            return await TcpStream.connect(self.invite.address)
-        except OSError as error:
-            raise unreachable(what, self.invite.address, error) from error
-
-
-def unreachable(what: str, address: Address, error: OSError) -> Unreachable:
-    if isinstance(error, socket.gaierror):
-        return Unreachable(f"The name {address.host} cannot be found; check its spelling.")
-    if isinstance(error, ConnectionRefusedError):
-        return Unreachable(
-            f"No {what} is open at {address}; check the address, and that it still runs."
-        )
-    return Unreachable(
-        f"The {what} at {address} cannot be reached; check the address and any firewall"
-        + (", or ask the host to use a relay." if what == "table" else ".")
-    )
 
 
 class GuestLobby(Lobby):
@@ -107,7 +27,9 @@ class GuestLobby(Lobby):
     ) -> None:
         super().__init__(keys, chat, changed)
         self.link = link
+        link.on_quality = self._requalified
         self._member: Member | None = None
+        self._seated = False  # there is a roster
         self._by_ssh = False
         self._save: Callable[[Charter], None] = lambda charter: None
         self._signed: Charter | None = None
@@ -116,6 +38,7 @@ class GuestLobby(Lobby):
         self,
         member: Member,
         addresses: tuple[Address, ...],
+        online: bool,
         ssh_pass: str,
         save: Callable[[Charter], None],
     ) -> None:
@@ -123,7 +46,8 @@ class GuestLobby(Lobby):
         assert self.keys is not None
         self._member, self._by_ssh, self._save = member, bool(ssh_pass), save
         proof = self.keys.signer.sign("guest", self.link.binding)
-        self.send(["join", member.wire(), proof, ssh_pass, write_addresses(addresses)])
+        more = [seat_key_online(self.keys)] if online and self.link.protocol > 1 else []
+        self.send(["join", member.wire(), proof, ssh_pass, write_addresses(addresses), *more])
 
     def ask_to_watch(self) -> None:
         self.send(["watch"])
@@ -137,20 +61,22 @@ class GuestLobby(Lobby):
     def send(self, frame: Value) -> None:
         self.link.send(frame)
 
+    def qualities(self) -> Mapping[int, Quality]:
+        return {0: self.link.quality}
+
     async def wait(self) -> Start:
         """Until the game starts. Raises FalseStart or a Problem if it never will."""
-        seated = False
         try:
             while True:
                 match unless_refused(await self.link.receive()):
                     case ["roster", roster]:
-                        self.roster, seated = Roster.read(roster), True
+                        self.roster, self._seated = Roster.read(roster), True
                         if self._signed and self._signed.places != self.roster.places:
                             raise FalseStart
                         self.changed()
-                    case ["chat", said] if seated:
+                    case ["chat", said] if self._seated:
                         self.hear(said, pass_on=False)
-                    case ["sign", charter] if seated:
+                    case ["sign", charter] if self._seated:
                         self._sign(Charter.read(charter))
                     case ["start", *parts]:
                         start = Start.read(parts)
@@ -169,6 +95,10 @@ class GuestLobby(Lobby):
             raise Unreachable(
                 "The link to the host was lost; join again with the same invite."
             ) from error
+
+    def _requalified(self) -> None:
+        if self._seated:
+            self.changed()
 
     def _sign(self, charter: Charter) -> None:
         """One charter only. Each signature lets a dishonest table write a log with us in it."""

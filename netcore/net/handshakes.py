@@ -1,6 +1,7 @@
 """The two ways to open a link: with an invite's words, or with the link keys in a charter."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
 
@@ -12,7 +13,8 @@ from netcore.cards.signing import Signer, check_signature, derive, read_signing_
 from netcore.codec import Value, blob, fields
 from netcore.errors import Malformed
 from netcore.games.needs import Seat
-from netcore.net.invite import Invite, public_part
+from netcore.net.doorman import Doorman
+from netcore.net.invite import public_part
 from netcore.net.link import Handshake, Link
 from netcore.net.refusals import Refusal, Refused, unless_refused
 from netcore.net.streams import Stream, receive_plain, send_plain
@@ -36,36 +38,39 @@ class Door:
     keys: SeatKeys  # the host's seat keys of its first game; a relay invite names them
 
 
-async def knock(stream: Stream, invite: Invite) -> Link:
-    """The guest's side. Raises Refused, or one of BROKEN."""
-    spake = SPAKE2_A(invite.words.encode(), idA=b"guest", idB=b"host")
+async def knock(stream: Stream, words: str, public: str | None, expose: Callable[[], None]) -> Link:
+    """The guest's side. Raises Refused, or one of BROKEN.
+
+    `expose` is called once whoever answers can test one guess at the words.
+    """
+    spake = SPAKE2_A(words.encode(), idA=b"guest", idB=b"host")
     send_plain(stream, opening("door", await asyncio.to_thread(spake.start)))
     key = await _finish(spake, await _reply(stream))
     handshake = Handshake(key, labelled("door"), initiator=True)
+    expose()
     send_plain(stream, handshake.write())
-    try:
-        handshake.read(await _reply(stream))
-    except Refused as refused:  # whatever reason it gives, it has now had a guess at the words
-        raise Refused(Refusal.WORDS) from refused
+    handshake.read(await _reply(stream))
     link = Link(stream, handshake)
     host_key, proof = fields(await link.receive(), 2)
     check_signature(read_signing_key(host_key), proof, "host", link.binding)
-    if invite.public not in (None, public_part(blob(host_key))):
+    if public not in (None, public_part(blob(host_key))):
         raise Malformed("someone other than the host answered")
     return link
 
 
-async def answer_knock(stream: Stream, door: Door, theirs: Value) -> Link:
+async def answer_knock(stream: Stream, door: Door, doorman: Doorman, theirs: Value) -> Link:
+    """Raises Refused, or one of BROKEN."""
+    await doorman.let_knock(stream.source)
     spake = SPAKE2_B(door.words.encode(), idA=b"guest", idB=b"host")
     ours = await asyncio.to_thread(spake.start)
     handshake = Handshake(await _finish(spake, theirs), labelled("door"), initiator=False)
     send_plain(stream, ["ok", ours])
     attempt = blob(await receive_plain(stream))
     try:
-        handshake.read(attempt)
-    except Malformed:
-        send_plain(stream, Refusal.WORDS.wire())
-        raise
+        with doorman.guess(stream.source):
+            handshake.read(attempt)
+    except Malformed as error:
+        raise Refused(Refusal.WORDS) from error
     send_plain(stream, ["ok", handshake.write()])
     link = Link(stream, handshake)
     link.send([door.keys.signer.public, door.keys.signer.sign("host", link.binding)])

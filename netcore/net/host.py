@@ -3,19 +3,22 @@
 import asyncio
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from netcore import catalog
 from netcore.address import Address
-from netcore.cards.signing import Signer, check_signature
+from netcore.cards.signing import Signer, check_signature, read_signing_key
 from netcore.codec import Value, blob, string
 from netcore.errors import Malformed
 from netcore.games.base import Game
+from netcore.games.needs import Seat
 from netcore.net.link import Link
 from netcore.net.lobby import Lobby, Start
 from netcore.net.mesh import Mesh
+from netcore.net.online.keys import seat_key_online
+from netcore.net.quality import Quality
 from netcore.net.refusals import Refusal
 from netcore.net.routes import Routes, read_addresses
 from netcore.net.streams import BROKEN
@@ -39,6 +42,7 @@ class _Sitter:
     link: Link | None = None  # a guest's
     by_ssh: bool = False
     addresses: tuple[Address, ...] = ()
+    online_key: bytes | None = None
     signature: bytes | None = None
 
 
@@ -87,6 +91,9 @@ class HostLobby(Lobby):
         for link in self._links():
             link.send(frame)
 
+    def qualities(self) -> Mapping[Seat, Quality]:
+        return {seat: s.link.quality for seat, s in enumerate(self._sitters) if s.link}
+
     async def welcome(self, link: Link, ssh_pass: str) -> None:
         """Serve one guest who knew the words, for as long as they stay."""
         try:
@@ -96,10 +103,11 @@ class HostLobby(Lobby):
                         await link.say_goodbye(Refusal.VERSION.wire())
                     case ["watch"] | ["return", _, _]:  # the roster tells if they still have a seat
                         await self._serve_watcher(link)
-                    case ["join", member, proof, shown, addresses]:
+                    case ["join", member, proof, shown, addresses, *more]:
                         by_ssh = secrets.compare_digest(string(shown).encode(), ssh_pass.encode())
                         guest = _Sitter(Member.read(member), link=link, by_ssh=by_ssh)
                         guest.addresses = read_addresses(addresses)
+                        guest.online_key = read_signing_key(more[0]) if more else None
                         check_signature(guest.member.seat_key, proof, "guest", link.binding)
                         await self._serve_guest(guest, link)
         finally:
@@ -118,15 +126,19 @@ class HostLobby(Lobby):
     def introduce(self, seating: Seating, routes: Routes) -> tuple[Start, Routes]:
         """What the guests need in order to link up, and the host's own routes to them."""
         book = {seat: s.addresses for seat, s in enumerate(self._sitters) if s.link}
-        start = Start(seating.signed, {0: routes.own_addresses(), **book}, routes.relay)
+        keys = {seat: s.online_key for seat, s in enumerate(self._sitters) if s.online_key}
+        if routes.online is not None:
+            keys[0] = seat_key_online(seating.keys[0])
+        start = Start(seating.signed, {0: routes.own_addresses(), **book}, routes.relay, keys)
         for seat, addresses in book.items():
             routes = routes.learn(seat, addresses)
-        return start, routes
+        return start, replace(routes, online_keys=keys)
 
     async def close(self, start: Start | None = None) -> None:
         links = self._links()
+        seats = {sitter.link: seat for seat, sitter in enumerate(self._sitters)}
         for link in links:
-            link.send(_last_word(link, start) if start else Refusal.CLOSED.wire())
+            link.send(_last_word(link, start, seats.get(link)) if start else Refusal.CLOSED.wire())
         self._sitters, self._watchers = self._sitters[:1], set()
         await asyncio.gather(*(link.finish() for link in links))
         await self._goodbyes.close()
@@ -157,6 +169,7 @@ class HostLobby(Lobby):
             refusal = Refusal.STARTED if self._charter else Refusal.FULL
             return await link.say_goodbye(refusal.wire())
         self._sitters.append(guest)
+        link.on_quality = self.changed
         self._announce()
         try:
             while True:
@@ -241,7 +254,7 @@ async def welcome_late(link: Link, signed: SignedCharter, mesh: Mesh) -> None:
             case ["watch"] if link.protocol < signed.charter.protocol:
                 await link.say_goodbye(Refusal.VERSION.wire())
             case ["watch"]:
-                link.send(Start(signed, {}, None).wire())
+                link.send(Start(signed).wire())
                 mesh.add_watcher(link)
             case ["return", seat_key, proof]:
                 await link.say_goodbye(_start_again(link, signed, mesh.routes, seat_key, proof))
@@ -254,12 +267,15 @@ async def welcome_late(link: Link, signed: SignedCharter, mesh: Mesh) -> None:
 def _start_again(
     link: Link, signed: SignedCharter, routes: Routes, seat_key: Value, proof: Value
 ) -> Value:
-    if all(place.member.seat_key != seat_key for place in signed.charter.places):
-        return Start(signed, {}, None).wire()  # which shows them that this is another game
+    seat_keys = [place.member.seat_key for place in signed.charter.places]
+    if seat_key not in seat_keys:
+        return Start(signed).wire()  # which shows them that this is another game
     check_signature(blob(seat_key), proof, "guest", link.binding)
-    return Start(signed, {0: routes.own_addresses(), **routes.book}, routes.relay).wire()
+    book = {0: routes.own_addresses(), **routes.book}
+    start = Start(signed, book, routes.relay, routes.online_keys)
+    return start.for_seat(seat_keys.index(blob(seat_key))).wire()
 
 
-def _last_word(link: Link, start: Start) -> Value:
+def _last_word(link: Link, start: Start, seat: Seat | None) -> Value:
     too_old = link.protocol < start.signed.charter.protocol
-    return Refusal.VERSION.wire() if too_old else start.wire()
+    return Refusal.VERSION.wire() if too_old else start.for_seat(seat).wire()

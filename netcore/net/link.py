@@ -1,15 +1,18 @@
 """Noise encryption over any stream."""
 
 import asyncio
+import secrets
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 from cryptography.exceptions import InvalidTag
 from noise import exceptions as noise_errors
 from noise.connection import NoiseConnection
 
-from netcore.codec import Value, decode, encode
+from netcore.codec import Value, blob, decode, encode
 from netcore.errors import Malformed
+from netcore.net.quality import Gauge, Quality
 from netcore.net.streams import BROKEN, Stream, read_frame, write_frame
 from netcore.rate import Bucket, Rate
 from netcore.table.charter import PROTOCOL
@@ -19,7 +22,9 @@ FRAME_RATE = Rate(per_second=400, burst=800)  # a faster peer is read more slowl
 BYTE_RATE = Rate(per_second=1 << 20, burst=1 << 21)
 PING_EVERY = 2.0
 DEAD_AFTER = 8.0  # without a whole frame
-GOODBYE_TIMEOUT = 1.0
+GOODBYE_TIMEOUT = 1.0  # besides the link's delay, of which MAX_GOODBYE_DELAY counts
+MAX_GOODBYE_DELAY = 2.0
+PING_SIZE = 8
 
 _PROTOCOL = b"Noise_NNpsk0_25519_ChaChaPoly_SHA256"
 _TAG_SIZE = 16
@@ -63,18 +68,25 @@ class Handshake:
 
 
 class Link:
-    """An encrypted connection that keeps itself alive and notices when it is dead."""
+    """An encrypted connection that keeps itself alive, times itself and notices when it is dead."""
 
     def __init__(self, stream: Stream, handshake: Handshake) -> None:
         self.binding = bytes(handshake.noise.get_handshake_hash())
         self.protocol = handshake.protocol
         self.rank = stream.rank
+        self.on_quality: Callable[[], None] = lambda: None  # told of each change
         self._stream = stream
         self._noise = handshake.noise
         self._frames, self._bytes = Bucket(FRAME_RATE), Bucket(BYTE_RATE)
         self._sending = True
         self._ended = asyncio.Event()
-        self._pings = asyncio.get_running_loop().call_later(PING_EVERY, self._ping)
+        self._gauge = Gauge(stream.direct)
+        self._asked: tuple[bytes, float] | None = None  # the ping that awaits its pong, and when
+        self._pings: asyncio.Handle = asyncio.get_running_loop().call_soon(self._ping)
+
+    @property
+    def quality(self) -> Quality:
+        return self._gauge.quality
 
     def slow_down(self, frames: Rate) -> None:
         self._frames = Bucket(frames)
@@ -86,9 +98,16 @@ class Link:
     async def receive(self) -> Value:
         """Raises one of BROKEN, having dropped the link."""
         try:
-            while not (content := await self._read()):
-                pass  # a ping
-            return decode(content)
+            while True:
+                match decode(content) if (content := await self._read()) else None:
+                    case None:
+                        pass  # it only shows that the link is alive
+                    case ["ping", token]:
+                        self.send(["pong", blob(token, PING_SIZE)])
+                    case ["pong", token]:
+                        self._time(token)
+                    case value:
+                        return value
         except BROKEN:
             self.abort()
             raise
@@ -99,7 +118,7 @@ class Link:
         try:
             with suppress(OSError):
                 self._stream.end()
-                await asyncio.wait_for(self._ended.wait(), GOODBYE_TIMEOUT)
+                await asyncio.wait_for(self._ended.wait(), self._goodbye_time())
         finally:
             self.abort()
 
@@ -108,7 +127,7 @@ class Link:
         self.send(value)
         try:
             with suppress(*BROKEN):
-                async with asyncio.timeout(GOODBYE_TIMEOUT):
+                async with asyncio.timeout(self._goodbye_time()):
                     while True:  # closing with unread input would reset the connection
                         await self.receive()
         finally:
@@ -136,6 +155,20 @@ class Link:
             write_frame(self._stream, self._noise.encrypt(content))
 
     def _ping(self) -> None:
-        if not self._stream.closed:
+        if self._stream.closed:
+            return
+        if self.protocol == 1 or self._asked:
             self._write(b"")
-            self._pings = asyncio.get_running_loop().call_later(PING_EVERY, self._ping)
+        else:
+            self._asked = (secrets.token_bytes(PING_SIZE), time.monotonic())
+            self.send(["ping", self._asked[0]])
+        self._pings = asyncio.get_running_loop().call_later(PING_EVERY, self._ping)
+
+    def _time(self, token: Value) -> None:
+        if self._asked and token == self._asked[0]:
+            seconds, self._asked = time.monotonic() - self._asked[1], None
+            if self._gauge.record(self._stream.direct, seconds):
+                self.on_quality()
+
+    def _goodbye_time(self) -> float:
+        return GOODBYE_TIMEOUT + min((self.quality.delay or 0) / 1_000, MAX_GOODBYE_DELAY)

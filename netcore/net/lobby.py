@@ -2,15 +2,26 @@
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from netcore.address import Address
 from netcore.cards.signing import check_signature
 from netcore.codec import Value, fields, number
 from netcore.errors import Malformed
-from netcore.net.routes import Book, read_book, read_optional, write_book, write_optional
+from netcore.games.needs import Seat
+from netcore.net.quality import Quality
+from netcore.net.routes import (
+    Book,
+    OnlineKeys,
+    read_book,
+    read_keys,
+    read_optional,
+    write_book,
+    write_keys,
+    write_optional,
+)
 from netcore.node.chat import ChatLine
 from netcore.room.chat import ChatLog
 from netcore.room.roster import Roster
@@ -26,16 +37,26 @@ class Start:
     """The host's last word as host."""
 
     signed: SignedCharter
-    book: Book
-    relay: Address | None
+    book: Book = field(default_factory=dict)
+    relay: Address | None = None
+    online_keys: OnlineKeys = field(default_factory=dict)
+
+    def for_seat(self, seat: Seat | None) -> Self:
+        """A spectator learns of no way to anyone, and only the online learn online keys."""
+        if seat is None:
+            return type(self)(self.signed)
+        return self if seat in self.online_keys else replace(self, online_keys={})
 
     def wire(self) -> Value:
-        return ["start", self.signed.wire(), write_book(self.book), write_optional(self.relay)]
+        ways = [write_book(self.book), write_optional(self.relay)]
+        online = [write_keys(self.online_keys)] if self.online_keys else []
+        return ["start", self.signed.wire(), *ways, *online]
 
     @classmethod
     def read(cls, parts: Sequence[Value]) -> Self:
-        signed, book, relay = fields(list(parts), 3)
-        return cls(SignedCharter.read(signed), read_book(book), read_optional(relay))
+        signed, book, relay = fields(list(parts[:3]), 3)
+        keys = read_keys(parts[3]) if parts[3:] else {}
+        return cls(SignedCharter.read(signed), read_book(book), read_optional(relay), keys)
 
 
 class Lobby(ABC):
@@ -68,6 +89,10 @@ class Lobby(ABC):
             if pass_on:
                 self.send(["chat", said])
             self.changed()
+
+    @abstractmethod
+    def qualities(self) -> Mapping[Seat, Quality]:
+        """Of this side's links to players."""
 
     @abstractmethod
     def send(self, frame: Value) -> None:

@@ -1,7 +1,7 @@
 """Keeps a link to every other player, by the best of its dialers that can reach them."""
 
 import asyncio
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import count
 from typing import Protocol
@@ -12,6 +12,7 @@ from netcore.net.dialers import Attempt, Dialer
 from netcore.net.gate import Gate
 from netcore.net.handshakes import HANDSHAKE_TIMEOUT, Pair
 from netcore.net.link import Link
+from netcore.net.quality import Quality
 from netcore.net.routes import Routes, read_addresses, write_addresses
 from netcore.net.streams import BROKEN, Rank, Stream
 from netcore.net.tasks import Tasks
@@ -33,6 +34,9 @@ class Listener(Protocol):
         """Raises Malformed to drop the link. It is not read again until this returns."""
 
     def rerouted(self, routes: Routes) -> None: ...
+
+    def requalified(self) -> None:
+        """`Mesh.qualities` may have changed."""
 
 
 class Mesh:
@@ -66,13 +70,16 @@ class Mesh:
     def has_room(self) -> bool:
         return sum(peer < 0 for peer in self._links) < MAX_WATCHERS
 
+    def qualities(self) -> Mapping[Peer, Quality]:
+        return {peer: _best(links).quality for peer, links in self._links.items() if peer >= 0}
+
     def add_watcher(self, link: Link) -> None:
         link.slow_down(WATCHER_RATE)
         self._serving.spawn(self.serve(next(self._watcher_ids), link))
 
     def send(self, peer: Peer, frame: Value) -> None:
         if links := self._links.get(peer):
-            link = max(reversed(links), key=lambda link: link.rank)  # the newest of the best
+            link = _best(links)
             match frame:
                 case ["clock", *_] if link.protocol == 1:
                     pass  # it would drop the link for a frame that it does not know
@@ -88,6 +95,8 @@ class Mesh:
                 links.remove(other)
                 other.abort()
         self._listener.linked(peer, True)
+        link.on_quality = self._listener.requalified
+        link.on_quality()
         try:
             with suppress(*BROKEN):
                 while True:
@@ -100,6 +109,7 @@ class Mesh:
                     del self._links[peer]
                     self._listener.linked(peer, False)
             self._lost.set()
+            link.on_quality()
 
     async def close(self) -> None:
         while self._gate and self._pair_ids:
@@ -165,3 +175,8 @@ class Mesh:
         finally:
             if link is None:
                 stream.abort()
+
+
+def _best(links: Sequence[Link]) -> Link:
+    """The newest of the highest rank."""
+    return max(reversed(links), key=lambda link: link.rank)

@@ -1,4 +1,4 @@
-"""The reasons for which a host turns someone away. Only the code crosses the wire."""
+"""The reasons for which a guest does not get in. Only a refusal's code crosses the wire."""
 
 from enum import StrEnum
 
@@ -26,7 +26,7 @@ _SENTENCES = {
     "both of you should upgrade monsterboo.",
     Refusal.WORDS: "Those words do not open that table: the invite is mistyped or expired, "
     "so ask the host for it again.",
-    Refusal.BUSY: "That table has had too many wrong invites just now; try again in a minute.",
+    Refusal.BUSY: "Too many others are knocking at that table just now; try again in a minute.",
     Refusal.NO_TABLE: "Nobody is hosting a table at that address; ask the host for a new invite.",
     Refusal.FULL: "That table is full; you can still watch, with `monsterboo join --watch`.",
     Refusal.STARTED: "That game has started; watch it with `monsterboo join --watch`, "
@@ -41,6 +41,14 @@ class Refused(Problem):
     def __init__(self, refusal: Refusal) -> None:
         super().__init__(_SENTENCES[refusal])
         self.refusal = refusal
+
+
+class Unreachable(Problem):
+    """Worth trying again later."""
+
+
+class Offline(Unreachable):
+    """The fault lies between us and the relays, so nothing is known of the host."""
 
 
 def unless_refused(frame: Value) -> Value:

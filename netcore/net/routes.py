@@ -1,11 +1,11 @@
 """How one player reaches the others. It is saved with the seat, for `resume`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import Self, TypeVar
 
-from netcore.address import Address
-from netcore.cards.signing import SEED_SIZE
+from netcore.address import MAX_RELAYS, Address, Relays, RelayUrl
+from netcore.cards.signing import SEED_SIZE, read_signing_key
 from netcore.codec import Value, at_most, blob, fields, flag, number, string
 from netcore.games.limits import MAX_SEATS
 from netcore.games.needs import Seat
@@ -15,7 +15,9 @@ from netcore.table.charter import SeatKeys
 
 MAX_ADDRESSES = 8  # for one player
 
+T = TypeVar("T")
 Book = Mapping[Seat, tuple[Address, ...]]
+OnlineKeys = Mapping[Seat, bytes]  # of the players who are online
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +28,9 @@ class Routes:
     relay: Address | None = None
     book: Book = field(default_factory=dict)
     door: Door | None = None  # the host's, for spectators
+    online: Relays | None = None  # if this player chose to go online
+    online_keys: OnlineKeys = field(default_factory=dict)
+    online_door: Door | None = None
 
     def own_addresses(self) -> tuple[Address, ...]:
         found = [self.advertise] if self.advertise else []
@@ -40,20 +45,28 @@ class Routes:
         return replace(self, book={**self.book, seat: merged})
 
     def wire(self) -> Value:
-        door: Value = [[self.door.words, self.door.keys.seed]] if self.door else []
         places = [write_optional(a) for a in (self.listen, self.advertise, self.relay)]
-        return [int(self.confined), *places, write_book(self.book), door]
+        local = [int(self.confined), *places, write_book(self.book), _write_door(self.door)]
+        if self.online is None and not self.online_keys:
+            return local
+        relays: Value = [] if self.online is None else [[str(url) for url in self.online]]
+        return [*local, [relays, write_keys(self.online_keys), _write_door(self.online_door)]]
 
     @classmethod
     def read(cls, value: Value) -> Self:
-        confined, listen, advertise, relay, book, door = fields(value, 6)
+        parts = list(at_most(7, lambda part: part, value))
+        confined, listen, advertise, relay, book, door = fields(parts[:6], 6)
+        relays, keys, online_door = fields(parts[6], 3) if parts[6:] else ([], [], [])
         return cls(
             flag(confined),
             read_optional(listen),
             read_optional(advertise),
             read_optional(relay),
             read_book(book),
-            next(iter(at_most(1, _read_door, door)), None),
+            _maybe(_read_door, door),
+            _maybe(lambda urls: at_most(MAX_RELAYS, RelayUrl.read, urls), relays),
+            read_keys(keys),
+            _maybe(_read_door, online_door),
         )
 
 
@@ -70,7 +83,7 @@ def write_optional(address: Address | None) -> Value:
 
 
 def read_optional(value: Value) -> Address | None:
-    return next(iter(at_most(1, Address.read, value)), None)
+    return _maybe(Address.read, value)
 
 
 def write_book(book: Book) -> Value:
@@ -78,8 +91,28 @@ def write_book(book: Book) -> Value:
 
 
 def read_book(value: Value) -> Book:
+    return _by_seat(read_addresses, value)
+
+
+def write_keys(keys: OnlineKeys) -> Value:
+    return [[seat, key] for seat, key in keys.items()]
+
+
+def read_keys(value: Value) -> OnlineKeys:
+    return _by_seat(read_signing_key, value)
+
+
+def _by_seat(read: Callable[[Value], T], value: Value) -> dict[Seat, T]:
     entries = at_most(MAX_SEATS, lambda entry: fields(entry, 2), value)
-    return {number(seat, MAX_SEATS): read_addresses(listed) for seat, listed in entries}
+    return {number(seat, MAX_SEATS): read(item) for seat, item in entries}
+
+
+def _maybe(read: Callable[[Value], T], value: Value) -> T | None:
+    return next(iter(at_most(1, read, value)), None)
+
+
+def _write_door(door: Door | None) -> Value:
+    return [[door.words, door.keys.seed]] if door else []
 
 
 def _read_door(value: Value) -> Door:

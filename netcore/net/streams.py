@@ -17,7 +17,8 @@ class Rank(IntEnum):
     """Of two streams to one peer, the higher is used and the lower dropped."""
 
     RELAYED = 1
-    DIRECT = 2
+    ONLINE = 2  # relayed at first, and direct as soon as the routers allow
+    DIRECT = 3
 
 
 class Stream(Protocol):
@@ -25,6 +26,10 @@ class Stream(Protocol):
 
     rank: Rank
     source: str  # strangers from one source share its limits
+
+    @property
+    def direct(self) -> bool:
+        """Whether no relay carries it just now."""
 
     @property
     def backlog(self) -> int:

@@ -2,10 +2,13 @@
 
 import asyncio
 import socket
+import threading
 from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
 from typing import Self
 
-from netcore.address import Address
+from netcore.address import Address, is_ip
 from netcore.net.interfaces import bind
 from netcore.net.streams import Rank, Stream
 
@@ -20,11 +23,16 @@ class TcpStream:
 
     @classmethod
     async def connect(cls, address: Address) -> Self:
-        try:
-            async with asyncio.timeout(CONNECT_TIMEOUT):
-                return cls(*await asyncio.open_connection(address.host, address.port))
-        except UnicodeError as error:  # a name that the resolver will not even look up
-            raise socket.gaierror from error
+        async with asyncio.timeout(CONNECT_TIMEOUT):
+            *others, last = await look_up(address.host)
+            for host in others:
+                with suppress(OSError):
+                    return cls(*await asyncio.open_connection(host, address.port))
+            return cls(*await asyncio.open_connection(last, address.port))
+
+    @property
+    def direct(self) -> bool:
+        return self.rank is Rank.DIRECT
 
     @property
     def backlog(self) -> int:
@@ -48,6 +56,24 @@ class TcpStream:
 
     def abort(self) -> None:
         self._writer.transport.abort()
+
+
+async def look_up(host: str) -> list[str]:
+    """A name's addresses. asyncio's own look-up would hold up our exit while DNS is silent."""
+    if is_ip(host) and "%" not in host:
+        return [host]
+    found: Future[list[str]] = Future()
+    found.set_running_or_notify_cancel()
+
+    def ask() -> None:
+        try:
+            answers = socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)
+            found.set_result([host if is_ip(host) else str(each[4][0]) for each in answers])
+        except (OSError, UnicodeError) as error:  # the last for a name that it will not look up
+            found.set_exception(socket.gaierror(*error.args))
+
+    threading.Thread(target=ask, name="look-up", daemon=True).start()
+    return await asyncio.wrap_future(found)
 
 
 async def listen(

@@ -1,5 +1,11 @@
 """Words that are easy to say aloud and to spell: one for each value of a byte."""
 
+import difflib
+from collections.abc import Sequence
+from functools import reduce
+
+MAX_WORD = 40  # letters of a typed word that are looked at
+
 _LIST = """
 acorn amber anchor antler apple apron arrow attic autumn badger bagel bamboo banjo barrel basket
 beacon beetle biscuit blanket blizzard blossom bonnet bottle boulder bramble breeze bridge
@@ -27,3 +33,32 @@ WORDS = tuple(_LIST.split())
 
 def spell(data: bytes) -> str:
     return "-".join(WORDS[byte] for byte in data)
+
+
+def check_word(words: Sequence[str]) -> str:
+    """The sum in GF(256) of the words, weighted x, x^2, ... from the last to the first.
+
+    With the check word's own weight of 1, no weight is zero and no two are equal. So the sum
+    shows up any one wrong word, and any swap of two.
+    """
+    return WORDS[reduce(lambda total, word: _times_x(total ^ WORDS.index(word)), words, 0)]
+
+
+def _times_x(byte: int) -> int:
+    return byte << 1 ^ (0x11D if byte & 0x80 else 0)  # x^8 + x^4 + x^3 + x^2 + 1
+
+
+def starting_with(letters: str) -> list[str]:
+    return [word for word in WORDS if word.startswith(letters)]
+
+
+def nearest(typed: str) -> str | None:
+    return next(iter(difflib.get_close_matches(typed[:MAX_WORD], WORDS, n=1)), None)
+
+
+def objection_to(typed: str) -> str | None:
+    """Unless it is one of the words."""
+    if typed in WORDS:
+        return None
+    advice = f"did you mean {near!r}?" if (near := nearest(typed)) else "check it with the host."
+    return f"{typed[:MAX_WORD]!r} is not an invite word; {advice}"

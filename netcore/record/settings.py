@@ -2,6 +2,8 @@
 
 import codecs
 import difflib
+import os
+import re
 import tomllib
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,7 +11,7 @@ from dataclasses import dataclass, fields
 from itertools import count
 from typing import Any
 
-from netcore.address import DEFAULT_PORT, DEFAULT_RELAY_PORT, Address
+from netcore.address import DEFAULT_PORT, DEFAULT_RELAY_PORT, Address, Relays, RelayUrl
 from netcore.bots.base import LEVELS
 from netcore.errors import Problem
 from netcore.record.home import Home
@@ -18,10 +20,12 @@ from netcore.text import NAME, WORD
 FILE = "settings.toml"
 MAX_FILE_BYTES = 1 << 16
 MAX_BOO_WINDOW = 60
+RELAYS_VARIABLE = "MONSTERBOO_RELAYS"
 
 THEMES = ("dark", "light", "terminal")
 CHARACTERS = ("auto", "unicode", "ascii")
 
+_RELAYS_LINE = re.compile(r"^\s*online.?relays?\s*[=:](.*)", re.IGNORECASE | re.MULTILINE)
 _HEADING = "# Settings for monsterboo. Edit them here or in the app; your comments are kept.\n"
 
 
@@ -36,6 +40,21 @@ class Settings:
     boo_window: float | None = None  # a longer time to shout, for this player alone
     listen: Address | None = None
     relay: Address | None = None
+    online: bool = False  # the menu's last answer; no command heeds it
+    online_relays: str | None = None  # as written, so that a slip cannot mean the public relays
+
+    @property
+    def is_confined(self) -> bool:
+        return self.listen is not None and self.listen.is_loopback
+
+    def relays(self) -> Relays:
+        """For going online. Raises Problem."""
+        variable = os.environ.get(RELAYS_VARIABLE, "").strip()
+        try:
+            return RelayUrl.parse_list(variable or self.online_relays or "")
+        except Problem as problem:
+            where = RELAYS_VARIABLE if variable else "the setting online_relays"
+            raise Problem(f"In {where}, {problem}") from problem
 
     @property
     def listen_as_guest(self) -> Address | None:
@@ -51,6 +70,8 @@ def load(home: Home) -> tuple[Settings, list[str]]:
     except Problem as problem:
         return Settings(), [str(problem)]
     table, faults = _table(text)
+    if "online_relays" not in table and (slip := _RELAYS_LINE.search(text)):
+        table["online_relays"] = re.sub(r"#.*|[\"'“”‘’]|\[(?=\W*http)|\]\s*$", " ", slip[1])
     values: dict[str, Any] = {}
     for key, value in table.items():
         if key not in _READERS:
@@ -83,7 +104,7 @@ def save(home: Home, settings: Settings) -> None:
         if value == getattr(stored, key):
             continue
         if value is None:
-            del document[key]
+            document.pop(key, None)
         else:
             document[key] = str(value) if isinstance(value, Address) else value
     line_end = "\r\n" if b"\r\n" in content else "\n"
@@ -170,9 +191,15 @@ def _address(port: int) -> Callable[[object], Address | None]:
         if isinstance(value, str):
             with suppress(Problem):
                 return Address.parse(value, port) if value.strip() else None
+            if "://" in value:
+                raise ValueError("a URL as online_relays")
         raise ValueError(f'an address such as "192.0.2.7:{port}"')
 
     return read
+
+
+def _as_written(value: object) -> str | None:
+    return " ".join(map(str, value if isinstance(value, list) else [value])).strip() or None
 
 
 # Each raises ValueError with what to write instead.
@@ -186,4 +213,6 @@ _READERS: dict[str, Callable[[object], object]] = {
     "boo_window": _seconds,
     "listen": _address(DEFAULT_PORT),
     "relay": _address(DEFAULT_RELAY_PORT),
+    "online": _switch,
+    "online_relays": _as_written,
 }

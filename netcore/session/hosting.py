@@ -5,20 +5,19 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
-from netcore.address import DEFAULT_PORT, Address
+from netcore.address import DEFAULT_PORT, Address, RelayUrl
 from netcore.catalog import GAMES
 from netcore.errors import Problem
-from netcore.net.guest import unreachable
+from netcore.net.caller import connect
 from netcore.net.handshakes import Door
 from netcore.net.host import HostLobby
 from netcore.net.interfaces import EVERYWHERE, reachable_at
-from netcore.net.invite import Invite, new_words, public_part
+from netcore.net.invite import Invite, OnlineInvite, new_words, public_part
 from netcore.net.routes import Routes
 from netcore.net.tasks import Tasks
-from netcore.net.tcp import TcpStream
 from netcore.record.journal import Seating
 from netcore.record.seat import SeatFile
-from netcore.session.room import Invitation, Room
+from netcore.session.room import Invitation, Room, check_confinement
 from netcore.session.solo import check_seats, open_lobby
 from netcore.table.charter import SeatKeys
 from netcore.table.terms import Terms
@@ -32,6 +31,8 @@ class Hosting:
     listen: Address | None = None  # None: every interface, on the default port
     advertise: Address | None = None  # port 0: the one that we listen on
     relay: Address | None = None
+    online: bool = False
+    online_relay: RelayUrl | None = None  # in place of the usual ones; the invite names it
 
 
 async def host(room: Room, terms: Terms, hosting: Hosting) -> None:
@@ -39,11 +40,36 @@ async def host(room: Room, terms: Terms, hosting: Hosting) -> None:
     check_seats(terms, hosting.players or max(fewest, 1 + hosting.bots))
     door = Door(new_words(), SeatKeys.draw(secrets.SystemRandom()))
     routes = await _open_doors(room, hosting, door)
-    lobby = open_lobby(room, terms, [hosting.level] * hosting.bots, hosting.players, door.keys)
-    while True:
-        seating = await _hold_game(room, lobby, routes)
-        seats = len(seating.signed.charter.places)
-        lobby = open_lobby(room, terms, list(seating.levels.values()), start_at=seats)
+    errands = Tasks()
+    if hosting.online:
+        await _go_online(room, hosting, door)
+    else:
+        errands.spawn(_go_online_when_asked(room, hosting, door))
+    try:
+        lobby = open_lobby(room, terms, [hosting.level] * hosting.bots, hosting.players, door.keys)
+        while True:
+            seating = await _hold_game(room, lobby, routes)
+            seats = len(seating.signed.charter.places)
+            lobby = open_lobby(room, terms, list(seating.levels.values()), start_at=seats)
+    finally:
+        await errands.close()
+
+
+async def _go_online(room: Room, hosting: Hosting, door: Door) -> None:
+    check_confinement(room.gate.address or hosting.relay, True)
+    online = await room.go_online(room.relays(hosting.online_relay), hosting.advertise)
+    invite = OnlineInvite.draw(hosting.online_relay)
+    await online.open_door(room.gate, Door(invite.words, door.keys))
+    room.invite(replace(room.invitation, online=str(invite)))
+
+
+async def _go_online_when_asked(room: Room, hosting: Hosting, door: Door) -> None:
+    while not room.online and await room.online_wanted.wait():
+        try:
+            await _go_online(room, hosting, door)
+        except Problem as problem:
+            room.post_notice(str(problem))
+        room.online_wanted.clear()
 
 
 async def _hold_game(room: Room, lobby: HostLobby, routes: Routes) -> Seating:
@@ -54,10 +80,12 @@ async def _hold_game(room: Room, lobby: HostLobby, routes: Routes) -> Seating:
         if routes.listen and not routes.confined:
             advert.spawn(_advertise(room, lobby, routes.listen))
         seating = await lobby.seating()
+        if room.online:
+            routes = replace(routes, online=room.online.relays, online_door=room.online.door)
         start, routes = lobby.introduce(seating, routes)
         seat = SeatFile.create(room.me.home, seating, routes.wire())
         async with room.playing(seat) as match:
-            match.connect(room.gate, routes)
+            match.connect(room.gate, routes, room.online)
             room.gate.on_guest = match.welcome
             await lobby.close(start)
             await advert.close()
@@ -82,7 +110,7 @@ async def _open_doors(room: Room, hosting: Hosting, door: Door) -> Routes:
     gate, relay = room.gate, hosting.relay
     if hosting.listen:
         await gate.listen(hosting.listen)
-    elif not (relay and relay.is_loopback):
+    elif hosting.online or not (relay and relay.is_loopback):
         if not hosting.advertise:  # the invite carries the port, so any will do
             with suppress(Problem):
                 await gate.listen(Address(EVERYWHERE, DEFAULT_PORT))
@@ -93,10 +121,7 @@ async def _open_doors(room: Room, hosting: Hosting, door: Door) -> Routes:
 
     invites: dict[Invite, str] = {}
     if relay:
-        try:
-            (await TcpStream.connect(relay)).abort()
-        except OSError as error:
-            raise unreachable("relay", relay, error) from error
+        (await connect("relay", relay)).abort()
         gate.wait_at(relay, door)
         invites[Invite(door.words, relay, public_part(door.keys.signer.public))] = (
             "anywhere, by relay"
@@ -113,4 +138,4 @@ async def _open_doors(room: Room, hosting: Hosting, door: Door) -> Routes:
     local = Invite(door.words, nearby) if nearby else next(iter(invites))
     written = {str(invite): where for invite, where in invites.items()}
     room.invite(Invitation(written, str(local), ssh_pass=secrets.token_hex(16)))
-    return Routes(bound is None or bound.is_loopback, bound, advertise, relay, door=door)
+    return Routes(room.is_confined, bound, advertise, relay, door=door)

@@ -4,17 +4,18 @@ import asyncio
 import secrets
 import time
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
 
 from netcore.address import Address
 from netcore.errors import Problem
-from netcore.net.guest import Caller, FalseStart, GuestLobby, Unreachable
+from netcore.net.caller import Caller
+from netcore.net.guest import FalseStart, GuestLobby
 from netcore.net.interfaces import EVERYWHERE
-from netcore.net.invite import Invite
+from netcore.net.invite import AnyInvite, OnlineInvite
 from netcore.net.lobby import Start
-from netcore.net.refusals import Refusal, Refused
+from netcore.net.refusals import Offline, Refusal, Refused, Unreachable
 from netcore.net.routes import Routes
 from netcore.record.journal import Journal, Seating
 from netcore.record.seat import SeatFile
@@ -33,6 +34,13 @@ _AGAIN = "The game could not start, because someone dropped out. Join again?"
 T = TypeVar("T")
 
 
+@dataclass(frozen=True, slots=True)
+class Joining:
+    listen: Address | None = None  # None: wherever suits the invite
+    advertise: Address | None = None  # port 0: the one that we listen on
+    online: bool = False  # even if the invite has an address
+
+
 class _StartMissed(Problem):
     def __init__(self, cause: Problem, seat: SeatFile) -> None:
         super().__init__(
@@ -41,15 +49,15 @@ class _StartMissed(Problem):
         )
 
 
-async def join(room: Room, invite: Invite, listen: Address | None) -> None:
-    routes = await _open_routes(room, invite, listen)
-    caller = Caller(invite)
-    room.dialogue.show(Waiting(f"Calling {invite.address}..."))
+async def join(room: Room, invite: AnyInvite, joining: Joining) -> None:
+    routes = await _open_routes(room, invite, joining)
+    caller = Caller(invite, room.online)
+    room.show_calling(caller.place)
     seat = await _reclaim_for(room, caller, routes) or await _take_seat(room, caller, routes)
     while True:
         assert seat.journal.routes is not None
         async with room.playing(seat) as match:
-            match.connect(room.gate, Routes.read(seat.journal.routes))
+            match.connect(room.gate, Routes.read(seat.journal.routes), room.online)
             await match.until_rematch()
             room.dialogue.show(REMATCH)
         seat = await _take_seat_again(room, caller, routes)
@@ -83,14 +91,24 @@ async def reclaim(room: Room, seat: SeatFile, caller: Caller, routes: Routes) ->
     return started
 
 
-async def _open_routes(room: Room, invite: Invite, listen: Address | None) -> Routes:
-    place = invite.address
-    if listen is None and not (invite.public and place.is_loopback):
-        listen = Address("127.0.0.1" if place.is_loopback or room.me.ssh_pass else EVERYWHERE, 0)
-    if listen:
+async def _open_routes(room: Room, invite: AnyInvite, joining: Joining) -> Routes:
+    if isinstance(invite, OnlineInvite):
+        online, named, routes = True, invite.relay, Routes(False)
+        usual: str | None = EVERYWHERE
+    else:
+        place, online, named = invite.address, joining.online, None
+        near = not online and (place.is_loopback or bool(room.me.ssh_pass))
+        usual = EVERYWHERE if not near else None if invite.public else "127.0.0.1"
+        routes = Routes(near, relay=place) if invite.public else Routes(near, book={HOST: (place,)})
+    if listen := joining.listen or (Address(usual, 0) if usual else None):
         await room.gate.listen(listen)
-    routes = Routes(listen is None or listen.is_loopback, room.gate.address)
-    return replace(routes, relay=place) if invite.public else replace(routes, book={HOST: (place,)})
+    bound, advertise = room.gate.address, joining.advertise
+    if advertise and bound:
+        advertise = replace(advertise, port=advertise.port or bound.port)
+    relays = (await room.go_online(room.relays(named), advertise)).relays if online else None
+    return replace(
+        routes, confined=room.is_confined, listen=bound, advertise=advertise, online=relays
+    )
 
 
 def _start(room: Room, seat: SeatFile, start: Start, routes: Routes) -> None:
@@ -99,6 +117,7 @@ def _start(room: Room, seat: SeatFile, start: Start, routes: Routes) -> None:
             routes = routes.learn(other, addresses)
     if start.relay and not routes.relay and start.relay.is_loopback == routes.confined:
         routes = replace(routes, relay=start.relay)
+    routes = replace(routes, online_keys=start.online_keys)
     with room.me.home.writing():
         seat.start(start.signed, routes.wire())
 
@@ -142,7 +161,8 @@ async def _sit_in_lobby(room: Room, caller: Caller, routes: Routes) -> SeatFile 
 
     lobby = await enter(room, caller, keys)
     try:
-        lobby.ask_for_seat(member, routes.own_addresses(), room.me.ssh_pass, save)
+        online = room.online is not None
+        lobby.ask_for_seat(member, routes.own_addresses(), online, room.me.ssh_pass, save)
         start = await lobby.wait()
         assert seat is not None
         _start(room, seat, start, routes)
@@ -169,6 +189,9 @@ async def _sit_in_lobby(room: Room, caller: Caller, routes: Routes) -> SeatFile 
 
 async def _take_seat_again(room: Room, caller: Caller, routes: Routes) -> SeatFile:
     def passing(problem: Problem) -> bool:
+        if isinstance(problem, Offline):
+            room.dialogue.show(Waiting(f"{problem} Still trying..."))
+            return True
         # A host who lacks the last result may be about to resume for it.
         return _is_busy(problem) or (isinstance(problem, Unreachable) and room.serves_a_result)
 

@@ -3,20 +3,21 @@
 import asyncio
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from netcore import catalog
 from netcore.codec import Value
 from netcore.errors import Malformed
-from netcore.net.dialers import dialers_for
+from netcore.net.dialers import ByKey, dialers_for
 from netcore.net.gate import Gate
 from netcore.net.handshakes import Pair
 from netcore.net.host import welcome_late
 from netcore.net.link import Link
 from netcore.net.mesh import Mesh
+from netcore.net.quality import Quality
 from netcore.net.routes import Routes
 from netcore.node.chat import ChatLine
 from netcore.node.commands import Command, GiveNotice, Linked, Receive, SaveRoutes
@@ -33,12 +34,16 @@ from netcore.session.scenes import Player, TableScene
 from netcore.session.steady_bot import SteadyBot
 from netcore.table.charter import SignedCharter
 
+if TYPE_CHECKING:
+    from netcore.net.online.endpoint import Endpoint
+    from netcore.net.online.presence import Online
+
 
 class Audience(Protocol):
     def heard(self, line: ChatLine) -> None: ...
 
     def match_changed(self, match: "Match") -> None:
-        """It has a new scene."""
+        """It has a new scene, or its links have changed."""
 
 
 class Match:
@@ -64,6 +69,7 @@ class Match:
         self._person = seat.journal.seating.person if seat else None
         self._log = log = LogFile(log_path(me.home, charter, self._person), charter.protocol)
         self._mesh = Mesh(self)
+        self._endpoint: Endpoint | None = None
         self._progress = Progress()
         self._settled, self._rematch = asyncio.Event(), asyncio.Event()
 
@@ -92,13 +98,20 @@ class Match:
         """Who has dropped out without the result."""
         return self.scene.ending.lacking if self.scene and self.scene.ending else ()
 
-    def connect(self, gate: Gate, routes: Routes) -> None:
+    def connect(self, gate: Gate, routes: Routes, online: "Online | None") -> None:
         """Link up with the other players."""
         charter, us = self.charter, self._person
         assert self._seat and us is not None
         keys, others = self._seat.journal.seating.keys[us], charter.people(charter.seats) - {us}
         pairs = [Pair.between(charter, keys, us, them) for them in others]
-        self._mesh.connect(gate, routes, pairs, dialers_for(routes))
+        theirs = [key for seat, key in routes.online_keys.items() if seat in others]
+        if online and theirs:
+            self._endpoint = online.open_seat(gate, keys, theirs)
+        by_key = ByKey(self._endpoint.dial) if self._endpoint else None
+        self._mesh.connect(gate, routes, pairs, dialers_for(routes, by_key))
+
+    def qualities(self) -> Mapping[Peer, Quality]:
+        return self._mesh.qualities()
 
     async def welcome(self, link: Link) -> None:
         """Someone who comes to the host's door while this game is on."""
@@ -141,6 +154,8 @@ class Match:
         try:
             await self._runner.catch_up()
             await self._mesh.close()
+            if self._endpoint:
+                await self._endpoint.close()
             await self._runner.stop()
             spent = self._progress.spent
         except Malformed:  # the charter does not suit its game, and never will
@@ -170,6 +185,9 @@ class Match:
 
     def rerouted(self, routes: Routes) -> None:
         self.tell(SaveRoutes(routes.wire()))
+
+    def requalified(self) -> None:
+        self._audience.match_changed(self)
 
     # From the runner
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from netcore.address import Address
 from netcore.errors import Problem
-from netcore.net.guest import Caller
+from netcore.net.caller import Caller
 from netcore.net.interfaces import EVERYWHERE
-from netcore.net.invite import Invite
+from netcore.net.invite import read_invite
 from netcore.net.routes import Routes
 from netcore.record.seat import SeatFile
 from netcore.session.joining import reclaim
@@ -28,13 +28,17 @@ async def resume(room: Room, listen: Address | None) -> None:
 
     try:
         routes = await _listen_again(room, Routes.read(saved), listen)
+        if routes.online is not None and not routes.confined:
+            online = await room.go_online(routes.online, routes.advertise)
+            if routes.online_door:
+                await online.open_door(room.gate, routes.online_door)
     except BaseException:
         seat.close()
         raise
     if not seating.started:
         routes = await _catch_the_start(room, seat, routes)
     async with room.playing(seat, rematch=False) as match:
-        match.connect(room.gate, routes)
+        match.connect(room.gate, routes, room.online)
         match.rerouted(routes)
         if routes.door:
             room.gate.door = routes.door
@@ -45,7 +49,7 @@ async def resume(room: Room, listen: Address | None) -> None:
 
 
 async def _catch_the_start(room: Room, seat: SeatFile, routes: Routes) -> Routes:
-    if not await reclaim(room, seat, Caller(Invite.parse(seat.journal.invite)), routes):
+    if not await reclaim(room, seat, Caller(read_invite(seat.journal.invite), room.online), routes):
         raise Problem("The game that you signed for did not start with you; join a table again.")
     assert seat.journal.routes is not None
     return Routes.read(seat.journal.routes)

@@ -3,16 +3,23 @@
 It outlasts each lobby and each match, and shows whichever of them the player is at.
 """
 
+import asyncio
 import time
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
+from netcore.address import Address, Relays, RelayUrl
 from netcore.cards.signing import fingerprint
+from netcore.errors import Problem
 from netcore.net.gate import Gate
 from netcore.net.lobby import Lobby
+from netcore.net.online import loading
+from netcore.net.quality import Quality
 from netcore.node.chat import ChatLine
 from netcore.node.commands import Say, SetWindow
+from netcore.record import settings
 from netcore.record.friends import Friends
 from netcore.record.identity import load_identity
 from netcore.record.seat import SeatFile
@@ -23,9 +30,12 @@ from netcore.session.match import Match
 from netcore.session.me import DEFAULT_NAME, Me
 from netcore.session.presenter import introduce, lobby_scene
 from netcore.session.results import Results
-from netcore.session.scenes import Player
+from netcore.session.scenes import Player, Waiting
 from netcore.table.charter import Place, SignedCharter
 from netcore.text import CHAT, NAME
+
+if TYPE_CHECKING:
+    from netcore.net.online.presence import Online
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +45,7 @@ class Invitation:
     invites: Mapping[str, str] = field(default_factory=dict)  # as in a LobbyScene
     local: str = ""  # for a process on this machine
     ssh_pass: str = ""  # shows that a guest came by the host's SSH door, and has no key to know
+    online: str | None = None  # the seven words
 
 
 class Room:
@@ -44,6 +55,8 @@ class Room:
         self.identity = load_identity(me.home)
         self.dialogue = dialogue
         self.gate = Gate()
+        self.online: Online | None = None
+        self.online_wanted = asyncio.Event()  # by a host, in the lobby
         self.invitation = Invitation()
         self.chat = ChatLog(first_number=time.time_ns() // 1_000_000)  # so it rises across restarts
         self.lobby: Lobby | None = None
@@ -56,11 +69,30 @@ class Room:
     async def close(self) -> None:
         await self._results.close()
         await self.gate.close()
+        if self.online:
+            await self.online.close()
+
+    # Going online
+
+    @property
+    def is_confined(self) -> bool:
+        """To this machine, once the gate is open."""
+        return self.gate.address is None or self.gate.address.is_loopback
+
+    def relays(self, named: RelayUrl | None) -> Relays:
+        """The one that an invite or a command names, or else the player's own. Raises Problem."""
+        return (named,) if named else settings.load(self.me.home)[0].relays()
+
+    async def go_online(self, relays: Relays, advertise: Address | None = None) -> "Online":
+        """Raises Problem."""
+        self.online = await loading.load(relays, advertise.host if advertise else None, self.show)
+        return self.online
 
     # The people
 
     def invite(self, invitation: Invitation) -> None:
         self.invitation = invitation
+        self.show()
 
     def rename(self, name: str) -> None:
         self.me = replace(self.me, name=name)
@@ -88,11 +120,22 @@ class Room:
     # What is on show
 
     def show(self) -> None:
-        if self.lobby:
-            players, invites = self._introduce(self.lobby.roster.places), self.invitation.invites
-            self.dialogue.show(lobby_scene(self.lobby, players, invites, self._notice))
-        elif self.match and self.match.scene:
-            self.dialogue.show(replace(self.match.scene, chat=self.chat.lines))
+        online = self.online.status if self.online else None
+        if lobby := self.lobby:
+            players = _linked(self._introduce(lobby.roster.places), lobby.qualities())
+            scene = lobby_scene(lobby, players, self.invitation.invites, self._notice)
+            could = scene.hosting and not (online or self.is_confined)
+            invite = self.invitation.online
+            self.dialogue.show(
+                replace(scene, online=online, online_invite=invite, can_go_online=could)
+            )
+        elif self.match and (table := self.match.scene):
+            players = _linked(table.players, self.match.qualities())
+            self.dialogue.show(replace(table, players=players, chat=self.chat.lines, online=online))
+
+    def show_calling(self, place: str) -> None:
+        online = self.online.status if self.online else None
+        self.dialogue.show(Waiting(f"Calling the table {place}...", online=online))
 
     def show_lobby(self, lobby: Lobby) -> None:
         self.lobby = lobby
@@ -158,3 +201,15 @@ class Room:
         finally:
             self.match = None
             await (self._results.serve(match) if needed else match.close())
+
+
+def check_confinement(listen: Address | None, online: bool) -> None:
+    if online and listen and listen.is_loopback:
+        raise Problem(
+            f"Listening on {listen.host} keeps everything on this machine, so you cannot go "
+            "online; leave out --listen, or clear it in the settings."
+        )
+
+
+def _linked(players: Sequence[Player], links: Mapping[int, Quality]) -> tuple[Player, ...]:
+    return tuple(replace(player, link=links.get(seat)) for seat, player in enumerate(players))

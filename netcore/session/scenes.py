@@ -9,6 +9,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from netcore.games.base import Game, Tally, View
+from netcore.net.online.status import OnlineStatus as OnlineStatus
+from netcore.net.online.status import Reach as Reach
+from netcore.net.quality import Quality as Quality
 from netcore.node.chat import ChatLine as ChatLine
 from netcore.node.questions import Ask as Ask
 from netcore.node.questions import Decision as Decision
@@ -36,6 +39,7 @@ class Player:
     presence: Presence = Presence.HERE
     waited_until: float | None = None  # when the table stops waiting for them
     wins: int = 0  # the running score over rematches
+    link: Quality | None = None  # our own link to them, if we have one
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +59,7 @@ class Waiting:
 
     text: str
     asks: bool = False  # the text is a question, and `Session.join_again` says yes
+    online: OnlineStatus | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +83,9 @@ class LobbyScene:
     chat: tuple[ChatLine, ...]
     notice: str | None = None
     protocol: int = PROTOCOL
+    online: OnlineStatus | None = None  # if this player has gone online
+    online_invite: str | None = None  # the host's only
+    can_go_online: bool = False
 
     @property
     def can_start(self) -> bool:
@@ -104,6 +112,7 @@ class TableScene:
     ending: Ending | None = None
     protocol: int = PROTOCOL
     only_lodgers: bool = False  # all the other people are this player's SSH guests
+    online: OnlineStatus | None = None
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -11,16 +11,20 @@ from netcore.address import Address
 from netcore.errors import Malformed, Problem
 from netcore.games.needs import Move
 from netcore.net.host import HostLobby
-from netcore.net.invite import Invite
+from netcore.net.invite import OnlineInvite, read_invite
+from netcore.net.online.status import notice
 from netcore.node.commands import Command, Decide, MakeMove, Pause
 from netcore.record.home import Home
 from netcore.record.seat import is_free, saved_seats
+from netcore.record.settings import Settings
 from netcore.session import hosting, joining, resuming, solo, watching
 from netcore.session.dialogue import Dialogue
 from netcore.session.hosting import Hosting as Hosting
+from netcore.session.joining import Joining as Joining
 from netcore.session.me import DEFAULT_NAME as DEFAULT_NAME
 from netcore.session.me import Me as Me
 from netcore.session.room import Invitation, Room
+from netcore.session.room import check_confinement as check_confinement
 from netcore.session.scenes import Decision, Failed, Scene, TableScene
 from netcore.session.steady_bot import SteadyBot
 from netcore.table.terms import Terms
@@ -66,6 +70,10 @@ class Session:
         return self._invitation.invites
 
     @property
+    def online_invite(self) -> str | None:
+        return self._invitation.online
+
+    @property
     def lacking(self) -> tuple[str, ...]:
         """Who has dropped out without a result that we still serve, even from before a rematch."""
         return self._room.lacking if self._room else ()
@@ -82,6 +90,11 @@ class Session:
     def start(self) -> None:
         if lobby := self._own_lobby():
             lobby.start()
+
+    def go_online(self) -> None:
+        """Open the online door too, if the lobby `can_go_online`."""
+        if self._room and self._own_lobby():
+            self._room.online_wanted.set()
 
     def chat(self, text: str) -> None:
         if self._room:
@@ -183,14 +196,22 @@ def host(me: Me, terms: Terms, how: Hosting) -> Session:
     return Session(me, lambda room: hosting.host(room, terms, how))
 
 
-def join(me: Me, invite: str, *, listen: Address | None = None, watch: bool = False) -> Session:
-    if watch:
-        return Session(me, lambda room: watching.watch(room, Invite.parse(invite)))
-    return Session(me, lambda room: joining.join(room, Invite.parse(invite), listen))
+def join(me: Me, invite: str, how: Joining | None = None, *, watch: bool = False) -> Session:
+    async def flow(room: Room) -> None:
+        read, chosen = read_invite(invite), how or Joining()
+        check_confinement(chosen.listen, chosen.online or isinstance(read, OnlineInvite))
+        await (watching.watch(room, read) if watch else joining.join(room, read, chosen))
+
+    return Session(me, flow)
 
 
 def resume(me: Me, *, listen: Address | None = None) -> Session:
     return Session(me, lambda room: resuming.resume(room, listen))
+
+
+def online_notice(saved: Settings) -> str:
+    """What going online would mean for this player. Raises Problem."""
+    return notice(saved.relays())
 
 
 def resumable(home: Home) -> str | None:

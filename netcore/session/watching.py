@@ -4,20 +4,22 @@ import asyncio
 from contextlib import suppress
 
 from netcore.errors import Problem
-from netcore.net.guest import Caller, GuestLobby, Unreachable
-from netcore.net.invite import Invite
+from netcore.net.caller import Caller
+from netcore.net.guest import GuestLobby
+from netcore.net.invite import AnyInvite, OnlineInvite
 from netcore.net.lobby import Start
-from netcore.net.refusals import Refusal, Refused
+from netcore.net.refusals import Refusal, Refused, Unreachable
 from netcore.net.tasks import Tasks
 from netcore.session.joining import HOST, REMATCH, RETRY, enter
 from netcore.session.match import Match
 from netcore.session.room import Room
-from netcore.session.scenes import Waiting
 
 
-async def watch(room: Room, invite: Invite) -> None:
-    caller = Caller(invite)
-    room.dialogue.show(Waiting(f"Calling {invite.address}..."))
+async def watch(room: Room, invite: AnyInvite) -> None:
+    if isinstance(invite, OnlineInvite):
+        await room.go_online(room.relays(invite.relay))
+    caller = Caller(invite, room.online)
+    room.show_calling(caller.place)
     watched = None
     while True:
         try:

@@ -19,7 +19,7 @@ from tests.support.waiting import until
 class Pipe:
     """One end of a stream in memory."""
 
-    source, backlog = "pipe", 0
+    source, backlog, direct = "pipe", 0, True
 
     def __init__(self, rank):
         self.rank, self.closed = rank, False
@@ -74,6 +74,9 @@ class Ear:
         self.frames.append(frame)
 
     def rerouted(self, routes):
+        pass
+
+    def requalified(self):
         pass
 
 

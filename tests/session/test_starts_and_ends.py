@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from netcore.net.guest import Caller, GuestLobby
+from netcore.net.caller import Caller
+from netcore.net.guest import GuestLobby
 from netcore.net.host import HostLobby
 from netcore.net.link import Handshake
 from netcore.node.node import Node

@@ -12,8 +12,8 @@ import pytest
 from netcore.address import Address
 from netcore.cards.signing import Signer
 from netcore.errors import Malformed
-from netcore.net import gate
-from netcore.net.guest import MAX_FAILED_HANDSHAKES, Caller
+from netcore.net import doorman, gate, porch
+from netcore.net.caller import MAX_FAILED_HANDSHAKES, Caller
 from netcore.net.handshakes import GREETING, knock, opening
 from netcore.net.host import HostLobby
 from netcore.net.invite import Invite
@@ -122,7 +122,7 @@ async def test_someone_who_knows_the_words_cannot_pose_as_the_host_of_a_relay_in
     await evening.host()
     stream = await TcpStream.connect(evening.invite.address)
     with pytest.raises(Malformed, match="other than the host"):
-        await knock(stream, replace(evening.invite, public="a" * 16))
+        await knock(stream, evening.invite.words, "a" * 16, lambda: None)
     stream.abort()
 
 
@@ -171,7 +171,7 @@ async def test_hundreds_of_idle_connections_are_bounded_and_keep_nobody_out(even
     await scene(evening.join("Ben"), LobbyScene)
     assert (
         sum(not each._reader.at_eof() and not each._reader.exception() for each in strangers)
-        <= gate.MAX_STRANGERS
+        <= porch.MAX_STRANGERS
     )
     for each in strangers:
         each.abort()
@@ -179,7 +179,7 @@ async def test_hundreds_of_idle_connections_are_bounded_and_keep_nobody_out(even
 
 async def test_wrong_guesses_are_limited_and_never_lock_a_seated_player_out(evening, monkeypatch):
     monkeypatch.setattr(
-        gate, "GUESSES_A_SOURCE", replace(gate.GUESSES_A_SOURCE, per_second=1e-6, burst=3)
+        doorman, "GUESSES_A_SOURCE", replace(doorman.GUESSES_A_SOURCE, per_second=1e-6, burst=3)
     )
     host = await evening.host(players=2)
     ben = evening.join("Ben")
@@ -187,7 +187,7 @@ async def test_wrong_guesses_are_limited_and_never_lock_a_seated_player_out(even
     await ben.close()
     await scene(host, TableScene, lambda table: table.players[1].presence is Presence.AWAY)
     answers = [await failure(evening.join("Eve", evening.wrong_invite())) for _ in range(4)]
-    assert ["too many wrong" in answer for answer in answers] == [False, False, False, True]
+    assert ["Too many others" in answer for answer in answers] == [False, False, False, True]
 
     evening.keep(session.resume(someone(evening.folder, "Ben"), listen=ANY_PORT))
 
@@ -240,7 +240,8 @@ async def test_a_busy_door_does_not_turn_away_a_guest_who_waits_for_the_rematch(
     evening, monkeypatch
 ):
     monkeypatch.setattr(joining, "RETRY", 0.01)
-    monkeypatch.setattr(gate, "KNOCKS", Rate(per_second=1, burst=1))
+    monkeypatch.setattr(doorman, "KNOCKS", Rate(per_second=1, burst=1))
+    monkeypatch.setattr(doorman, "MAX_QUEUEING", 0)
     host = await evening.host(auto="easy", players=2)
     ben = evening.join("Ben", auto="easy")
     first = await ending(ben)

@@ -1,91 +1,15 @@
-"""Small networks of our own, made of Linux network namespaces."""
+"""A transit relay and LAN listings, on networks of our own."""
 
 import json
-import secrets
-import shutil
-import subprocess
 
-import pytest
-
+from tests.support.networks import RELAY
 from tests.support.processes import assert_one_finished_game, run, wait_until
-
-NAT = """
-table ip nat {
-    chain out { type nat hook postrouting priority 100; oifname "wan" masquerade; }
-}
-table ip filter {
-    chain through { type filter hook forward priority 0; iifname "wan" ct state new drop; }
-}
-"""
-
-
-class Network:
-    def __init__(self):
-        self._stem = f"boo{secrets.token_hex(3)}"
-        self._made = []
-
-    def machine(self, name):
-        subprocess.run(
-            ["ip", "netns", "add", self._stem + name], check=True, capture_output=True, timeout=30
-        )
-        self._made.append(name)
-        self.run(name, "ip link set lo up")
-        return name
-
-    def switch(self, name):
-        self.run(self.machine(name), "ip link add hub type bridge mcast_snooping 0")
-        self.run(name, "ip link set hub up")
-        return name
-
-    def inside(self, name):
-        return ("ip", "netns", "exec", self._stem + name)
-
-    def run(self, name, command, text=None):
-        subprocess.run(
-            [*self.inside(name), *command.split()], input=text, text=True, check=True, timeout=30
-        )
-
-    def cable(self, name, device, address, other):
-        """Gives the name of the far end."""
-        far = f"to{name}"
-        self.run(name, f"ip link add {device} type veth peer name {far} netns {self._stem + other}")
-        self.run(name, f"ip addr add {address}/24 dev {device}")
-        self.run(name, f"ip link set {device} up")
-        self.run(other, f"ip link set {far} up")
-        return far
-
-    def plug(self, name, device, address, switch):
-        self.run(switch, f"ip link set {self.cable(name, device, address, switch)} master hub")
-
-    def remove(self):
-        for name in self._made:
-            subprocess.run(["ip", "netns", "del", self._stem + name], timeout=30)
-
-
-@pytest.fixture
-def network():
-    if not (shutil.which("ip") and shutil.which("nft")):
-        pytest.skip("making networks needs the ip and nft commands")
-    made = Network()
-    try:
-        made.machine("probe")
-    except subprocess.CalledProcessError:
-        pytest.skip("network namespaces cannot be made here")
-    yield made
-    made.remove()
 
 
 def test_three_players_behind_separate_nats_meet_at_the_relay(network, crowd):
-    network.plug(network.machine("relay"), "wan", "198.51.100.1", network.switch("net"))
-    for number, name in enumerate(("Ada", "Ben", "Cy"), start=2):
-        router = network.machine(f"r{name}")
-        network.plug(router, "wan", f"198.51.100.{number}", "net")
-        lan = network.cable(network.machine(name), "eth0", f"10.0.{number}.2", router)
-        network.run(router, f"ip addr add 10.0.{number}.1/24 dev {lan}")
-        network.run(router, "tee /proc/sys/net/ipv4/ip_forward", "1")
-        network.run(router, "nft -f -", NAT)
-        network.run(name, f"ip route add default via 10.0.{number}.1")
-    relay = crowd.relay("198.51.100.1", network.inside("relay"))
+    for name in ("Ada", "Ben", "Cy"):
+        network.home(name)
+    relay = crowd.relay(RELAY, network.inside("relay"))
 
     arguments = ("host", "--players", 3, "--relay", relay.address)
     host = crowd.auto("Ada", *arguments, prefix=network.inside("Ada"))
@@ -119,6 +43,6 @@ def test_two_players_on_one_bridge_find_each_other(network, crowd):
 
 
 def test_without_multicast_the_search_says_so(network, tmp_path):
-    done = run(tmp_path, "join", "--json", prefix=network.inside("probe"))
+    done = run(tmp_path, "join", "--json", prefix=network.inside(network.machine("bare")))
     assert (done.returncode, done.stdout) == (0, "")
     assert "no multicast" in done.stderr

@@ -9,6 +9,7 @@ from netcore.errors import Problem
 from netcore.games.base import Game
 from netcore.session import session
 from netcore.table.terms import Terms
+from tui import whereabouts
 from tui.app.following import sit_down
 from tui.app.screens.dialogs import Question
 from tui.app.screens.setup import HostForm, PlayForm
@@ -40,8 +41,9 @@ async def learn(app: Shell, rules: type[Game]) -> None:
 async def host(app: Shell, rules: type[Game]) -> None:
     settings = app.settings
     if plan := await app.push_screen_wait(HostForm(rules, settings)):
-        relay = settings.relay if plan.relayed else None
-        hosting = session.Hosting(level=settings.level, listen=settings.listen, relay=relay)
+        if whereabouts.is_news(settings, plan.where):
+            app.change_settings(online=not settings.online)
+        hosting = whereabouts.hosting(settings, plan.where)
         await _sit(app, lambda me: session.host(me, plan.terms, hosting))
 
 
@@ -55,7 +57,7 @@ async def join(
     invite = ""
     while plan := await app.push_screen_wait(JoinScreen(listen, invite, watch)):
         invite, watch = plan
-        begin = partial(session.join, invite=invite, listen=listen, watch=watch)
+        begin = partial(session.join, invite=invite, how=session.Joining(listen), watch=watch)
         try:
             return await _sit(app, begin, name=name)
         except Problem as problem:

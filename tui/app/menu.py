@@ -100,10 +100,12 @@ class MenuScreen(Page[None]):
             Entry(
                 "h", "Host a table", "Open a lobby, and give your friends the invite.", self._host
             ),
-            Entry("j", "Join a table", "By invite, or from those on this network.", self._join),
+            Entry(
+                "j", "Join a table", "By seven words, or from those on this network.", self._join
+            ),
             Entry("p", "Past games", "Replays, and the score against each friend.", self._history),
             Entry("?", "Rules", "How each game goes, and its keys.", self._rules),
-            Entry("s", "Settings", "Your name, the theme, the bell, a relay.", self._settings),
+            Entry("s", "Settings", "Your name, the theme, the bell, relays.", self._settings),
             Entry("q", "Quit", "The monsters will wait.", self.app.action_quit),
         ]
 

@@ -6,7 +6,15 @@ from collections.abc import Callable
 
 import click
 
-from netcore.session.scenes import Ending, LobbyScene, TableScene
+from netcore.session.scenes import (
+    Ending,
+    Failed,
+    LobbyScene,
+    OnlineStatus,
+    Quality,
+    Scene,
+    TableScene,
+)
 from tui.cli.terminal import say
 from tui.lifecycle import Lifecycle
 
@@ -25,11 +33,15 @@ async def _follow(lifecycle: Lifecycle) -> Ending:
     invited = False
     table: TableScene | None = None
     notice = None
+    online = _OnlineNews()
     async for scene in lifecycle.scenes():
         if not invited and (invites := list(lifecycle.session.invites)):
             invited, door = True, lifecycle.door
             ssh = {"ssh": door.command, "ssh_fingerprint": door.fingerprint} if door else {}
-            _emit("invite", invite=invites[0], invites=invites, **ssh)
+            words = lifecycle.session.online_invite
+            anywhere = {"online_invite": words} if words else {}
+            _emit("invite", invite=invites[0], invites=invites, **anywhere, **ssh)
+        online.tell_status(scene)
         if isinstance(scene, LobbyScene | TableScene) and scene.notice != notice:
             notice = scene.notice
             click.echo(notice or "Carrying on.", err=True)
@@ -38,6 +50,7 @@ async def _follow(lifecycle: Lifecycle) -> Ending:
         if table is None:
             _emit("started", game_id=scene.game_id, seat=scene.view.seat, protocol=scene.protocol)
         table = scene
+        online.tell_links(scene)
         if ending := scene.ending:
             report = ending.report
             _emit(
@@ -52,6 +65,30 @@ async def _follow(lifecycle: Lifecycle) -> Ending:
             )
             return ending
     raise AssertionError("nobody else closes this session")
+
+
+class _OnlineNews:
+    """Nothing, unless the player has gone online."""
+
+    def __init__(self) -> None:
+        self._status: OnlineStatus | None = None
+        self._links: dict[int, Quality] = {}
+
+    def tell_status(self, scene: Scene) -> None:
+        if isinstance(scene, Failed) or not scene.online or scene.online == self._status:
+            return
+        if not self._status:
+            click.echo(scene.online.notice, err=True)
+        self._status = status = scene.online
+        _emit("online", status=status.reach, problem=status.trouble)
+        if status.trouble:
+            click.echo(status.trouble, err=True)
+
+    def tell_links(self, scene: TableScene) -> None:
+        for seat, player in enumerate(scene.players if scene.online else ()):
+            if (link := player.link) and link.delay and link != self._links.get(seat):
+                self._links[seat] = link
+                _emit("link", seat=seat, direct=link.direct, delay_ms=link.delay)
 
 
 def _emit(event: str, **facts: object) -> None:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
-from netcore.address import DEFAULT_PORT, Address
+from netcore.address import DEFAULT_PORT, DEFAULT_RELAY_PORT, Address, RelayUrl
 from netcore.bots.base import LEVELS
 from netcore.errors import Problem
 from netcore.table.terms import MAX_SECONDS, Terms
@@ -58,6 +58,18 @@ class Place(click.ParamType):  # type: ignore[type-arg, unused-ignore]
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         try:
             return Address.parse(value, self._default_port)
+        except Problem as problem:
+            self.fail(str(problem), param, ctx)
+
+
+class Relay(click.ParamType):  # type: ignore[type-arg, unused-ignore]
+    name = "URL|HOST[:PORT]"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            if "://" in value:
+                return RelayUrl.parse(value)
+            return Address.parse(value, DEFAULT_RELAY_PORT)
         except Problem as problem:
             self.fail(str(problem), param, ctx)
 

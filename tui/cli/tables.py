@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from netcore.address import DEFAULT_RELAY_PORT, Address
+from netcore.address import Address, RelayUrl
 from netcore.errors import Problem
 from netcore.record import settings
 from netcore.record.home import Home
 from netcore.table.terms import MIN_GRACE, MIN_WINDOW, Terms
 from tui.cli import options
-from tui.cli.options import LEVEL, Place, Seconds, together
+from tui.cli.options import LEVEL, Place, Relay, Seconds, together
 from tui.cli.terminal import has_screen, say, wants_line_mode
 
 if TYPE_CHECKING:
@@ -71,9 +71,10 @@ def play(game: str, bots: int | None, level: str, **given: Any) -> int:
 @click.option("--players", type=int, help="Start when this many seats are filled, bots included.")
 @click.option("--bots", type=click.IntRange(0), default=0, help="Seat this many bots.")
 @options.level
+@click.option("--online", is_flag=True, help="Let friends anywhere join, with seven words.")
 @click.option("--listen", type=Place(), help="Default: every interface, port 7373. Port 0: any.")
 @click.option("--advertise", type=Place(0), help="The address that friends dial, if it differs.")
-@click.option("--relay", type=Place(DEFAULT_RELAY_PORT), help="Meet friends at this relay.")
+@click.option("--relay", type=Relay(), help="Go online by this iroh relay, or use a transit relay.")
 @click.option("--ssh", type=click.IntRange(0, 65_535), metavar="PORT", help="Take guests by SSH.")
 @table_options
 @seat_options
@@ -93,36 +94,49 @@ def host(game: str, players: int | None, bots: int, level: str, **given: Any) ->
         options.check_seats(game, 1 + bots, "--bots")
     saved = settings.load(Home.default())[0]
     listen = given["listen"] or saved.listen
-    relay = given["relay"] or saved.relay
+    relay, url = given["relay"] or saved.relay, None
+    if isinstance(relay, RelayUrl):
+        relay, url = None, relay
+    online = given["online"] or url is not None
+    _check_confinement(listen, online)
     if listen and listen.is_loopback and relay and not relay.is_loopback and not given["relay"]:
         relay = None  # on loopback nothing else is contacted, unless it is asked for here and now
-    how = session.Hosting(players, bots, level, listen, given["advertise"], relay)
+    how = session.Hosting(players, bots, level, listen, given["advertise"], relay, online, url)
     terms = _terms(game, given, usual_clock=60)
-    if listen is None and relay and relay.is_loopback:
+    if listen is None and relay and relay.is_loopback and not online:
         listen = Address("127.0.0.1", 0)  # for the SSH door alone
     return _sit(lambda me: session.host(me, terms, how), given, listen, given["ssh"])
 
 
 @click.command()
-@click.argument("invite", nargs=-1)
+@click.argument("invite", nargs=-1, shell_complete=lambda _context, _argument, typed: _words(typed))
 @click.option("--listen", type=Place(0), help="Where the other players can reach you.")
+@click.option("--advertise", type=Place(0), help="Your public address, if it cannot be found out.")
+@click.option("--online", is_flag=True, help="Go online even if the invite has an address.")
 @click.option("--watch", is_flag=True, help="Be a spectator.")
 @options.as_json
 @seat_options
 def join(
     invite: tuple[str, ...], listen: Address | None, watch: bool, as_json: bool, **given: Any
 ) -> int:
-    """Join a friend's table. With no INVITE, list the tables on your network."""
+    """Join a friend's table.
+
+    INVITE is seven words, or four words and an address. With none, list the tables on your network.
+    """
     home = Home.default()
     listen = listen or settings.load(home)[0].listen_as_guest
     if invite:
-        from netcore.net.invite import Invite
+        from netcore.net.invite import OnlineInvite, read_invite
         from netcore.session import session
 
         if as_json:
             raise click.UsageError("--json lists tables; leave it out, or use --auto to play.")
-        text = str(Invite.parse(" ".join(invite)))
-        return _sit(lambda me: session.join(me, text, listen=listen, watch=watch), given, listen)
+        read = read_invite(" ".join(invite))
+        _check_confinement(listen, given["online"] or isinstance(read, OnlineInvite))
+        how = session.Joining(listen, given["advertise"], given["online"])
+        return _sit(lambda me: session.join(me, str(read), how, watch=watch), given, listen)
+    if given["online"] or given["advertise"]:
+        raise click.UsageError("--online and --advertise go with an invite; give the INVITE.")
     if given["auto"]:
         raise click.UsageError("With --auto nobody can type the words; give the INVITE.")
     if has_screen() and not (as_json or given["plain"]):
@@ -142,6 +156,22 @@ def resume(listen: Address | None, **given: Any) -> int:
 
     given["name"] = given["name"] or session.DEFAULT_NAME  # the seat has one, so none is asked
     return _sit(lambda me: session.resume(me, listen=listen), given, listen)
+
+
+def _words(typed: str) -> list[str]:
+    from netcore.net.words import starting_with
+
+    before, hyphen, letters = typed.rpartition("-")
+    return [before + hyphen + word for word in starting_with(letters)] if letters else []
+
+
+def _check_confinement(listen: Address | None, online: bool) -> None:
+    from netcore.session.session import check_confinement
+
+    try:
+        check_confinement(listen, online)
+    except Problem as problem:
+        raise click.UsageError(str(problem)) from problem
 
 
 def _terms(game: str, given: dict[str, Any], usual_clock: float) -> Terms:

@@ -29,6 +29,7 @@ _HOSTING = {
     "bot": f"bot [{', '.join(LEVELS)}]: add a bot",
     "remove": "remove NAME or SEAT: send someone away",
     "invite": "invite: how friends can join",
+    "online": "online: let friends anywhere join, through relays on the internet",
     "ssh": "ssh [PORT]: let friends join with only ssh",
 }
 _PLAYING = {
@@ -95,6 +96,8 @@ class Commands:
             case "invite":
                 self._say(*narrator.invitations(self._own_lobby()))
                 self._tell_of_door()
+            case "online":
+                self._go_online()
             case "ssh":
                 self._own_lobby()
                 await self._lifecycle.open_door(_port(argument))
@@ -119,10 +122,16 @@ class Commands:
         if door := self._lifecycle.door:
             self._told_of_door = True
             self._say(
-                "Friends with only ssh run this, and give the invite's words as the password:",
+                f"Friends with only ssh run this, and give the password {door.password}:",
                 door.command,
                 f"The host key is {door.fingerprint}",
             )
+
+    def _go_online(self) -> None:
+        lobby = self._own_lobby()
+        if lobby.online:
+            raise Problem(f"You are {lobby.online.reach}; type invite for the seven words.")
+        self._session.go_online()
 
     def _help(self) -> None:
         scene = self._session.scene

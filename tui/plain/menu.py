@@ -14,19 +14,21 @@ from netcore.catalog import GAMES, title
 from netcore.errors import Problem
 from netcore.games.base import Game
 from netcore.games.wording import counted, listed
-from netcore.net.invite import Invite
+from netcore.net.invite import read_invite
 from netcore.record import history, replay, settings
 from netcore.record.home import Home
 from netcore.record.verdict import explain
 from netcore.session import session
 from netcore.table.terms import Terms
 from netcore.text import NAME
+from tui import spelling, whereabouts
 from tui.games.prompts import Prompt, Reply
 from tui.lifecycle import Lifecycle
 from tui.plain import narrator
 from tui.plain.commands import command_in
 from tui.plain.console import Console
 from tui.plain.conversation import MAX_NONSENSE, Conversation
+from tui.whereabouts import Where
 
 MAX_PAST_GAMES = 9
 
@@ -87,19 +89,45 @@ class Menu:
 
     async def _host(self) -> None:
         rules, saved = await self._which_game(), self._settings
-        relay = None
-        if saved.relay:
-            places = {"On this network": None, f"Anywhere, through {saved.relay}": saved.relay}
-            relay = await self._choose("Where are your friends?", places)
-        hosting = session.Hosting(level=saved.level, listen=saved.listen, relay=relay)
+        hosting = whereabouts.hosting(saved, await self._where())
         await self._sit(lambda me: session.host(me, Terms(rules.key), hosting))
 
+    async def _where(self) -> Where:
+        saved = self._settings
+        ways, usual = whereabouts.offered(saved), whereabouts.usual(saved)
+        if len(ways) == 1:
+            return usual
+        replies = tuple(
+            Reply(f"{way.value.capitalize()}. {ways[way]}", way, ("",) * (way is usual))
+            for way in (Where.NEAR, Where.AT_THE_RELAY, Where.ANYWHERE)
+            if way in ways
+        )
+        question = f"Where are your friends? Enter alone means {usual.value}."
+        where = await self._answer(Prompt(question, replies))
+        if whereabouts.is_news(saved, where):
+            self._settings = replace(saved, online=not saved.online)
+            stored = settings.load(self._home)[0]
+            settings.save(self._home, replace(stored, online=self._settings.online))
+        return where
+
     async def _join(self, *, watch: bool) -> None:
-        self._console.say("Paste the invite, or press Enter to go back.")
-        if (text := (await self._console.read()).text) in ("", "0"):
+        self._console.say(
+            "Type or paste the invite; a word's first letters will do. Press Enter to go back."
+        )
+        for _ in range(MAX_NONSENSE):
+            if (text := (await self._console.read()).text) in ("", "0"):
+                return
+            try:
+                invite = str(read_invite(spelling.all_completed(text)))
+                break
+            except Problem as problem:
+                if self._console.scripted:  # its next line is meant for the menu
+                    raise
+                self._console.say(str(problem), "Type it again, or press Enter to go back.")
+        else:
             return
-        invite, listen = str(Invite.parse(text)), self._settings.listen_as_guest
-        await self._sit(lambda me: session.join(me, invite, listen=listen, watch=watch))
+        how = session.Joining(self._settings.listen_as_guest)
+        await self._sit(lambda me: session.join(me, invite, how, watch=watch))
 
     async def _resume(self) -> None:
         await self._sit(session.resume)

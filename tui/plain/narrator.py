@@ -15,13 +15,16 @@ from netcore.session.scenes import (
     ChatLine,
     Ending,
     LobbyScene,
+    OnlineStatus,
     Player,
     Presence,
+    Quality,
+    Reach,
     Scene,
     TableScene,
     Waiting,
 )
-from tui.words import OLD_PROTOCOL, cautions, cautions_on, terms_in_words
+from tui.words import OLD_PROTOCOL, cautions, cautions_on, invites_in, link_in_words, terms_in_words
 
 MAX_CATCHING_UP = 20  # events told to someone who arrives in mid-game
 
@@ -32,13 +35,14 @@ class Narrator:
         self._last: Scene | None = None
         self._chat: ChatLine | None = None
         self._notice: str | None = None
+        self._online: OnlineStatus | None = None
         self._said: set[str] = set()  # what is said once a game
 
     def news(self, scene: Scene) -> list[str]:
         last, self._last = self._last, scene
         match scene:
             case Waiting() if scene != last:
-                return [scene.text]
+                return [scene.text, *self._online_news(scene.online)]
             case LobbyScene():
                 lines = _lobby_news(last, scene) if isinstance(last, LobbyScene) else _lobby(scene)
             case TableScene():
@@ -46,7 +50,14 @@ class Narrator:
                 lines = self._table_news(last if same else None, scene)
             case _:
                 return []
-        return [*lines, *self._asides(scene)]
+        return [*lines, *self._online_news(scene.online), *self._asides(scene)]
+
+    def _online_news(self, status: OnlineStatus | None) -> Iterator[str]:
+        if status and status != self._online:
+            if not self._online:
+                yield status.notice
+            yield _reach(status)
+            self._online = status
 
     def _asides(self, scene: LobbyScene | TableScene) -> Iterator[str]:
         heard = next((n for n, line in enumerate(scene.chat, 1) if line is self._chat), 0)
@@ -80,6 +91,9 @@ class Narrator:
             was = before.players[seat].presence if before else Presence.HERE
             if player.presence is not was and seat != view.seat and not player.bot:
                 yield _presence(player)
+            old = before.players[seat].link if before else None
+            if scene.online and player.link and _has_rerouted(old, player.link):
+                yield f"Your link to {player.name}: {link_in_words(player.link)}."
         if (waiting := _waiting_for(scene)) and not (before and waiting == _waiting_for(before)):
             yield waiting
         if scene.ending and not (before and before.ending):
@@ -121,9 +135,12 @@ def roll_call(scene: LobbyScene | TableScene) -> Iterator[str]:
             *["a friend"] * (player.acquaintance is Acquaintance.FRIEND),
             *[player.presence.name.lower()] * (player.presence is not Presence.HERE),
             *[counted(player.wins, "win")] * bool(player.wins),
+            *([link_in_words(player.link)] if player.link and not player.kept_by else []),
         ]
         yield f"Seat {seat + 1}: {player.name} ({', '.join(tags)})."
     yield from _notes(cautions(scene))
+    if scene.online:
+        yield _reach(scene.online)
     if isinstance(scene, TableScene):
         yield f"{counted(scene.steps, 'step')} verified."
         if scene.check_words:
@@ -132,7 +149,7 @@ def roll_call(scene: LobbyScene | TableScene) -> Iterator[str]:
 
 def invitations(scene: LobbyScene) -> Iterator[str]:
     """Each invite has a line to itself, so that it can be copied cleanly."""
-    for invite, where in scene.invites.items():
+    for invite, where in invites_in(scene).items():
         yield f"Friends run this to join ({where}):"
         yield f"monsterboo join {invite}"
 
@@ -152,6 +169,8 @@ def _lobby(scene: LobbyScene) -> Iterator[str]:
     yield f"{scene.rules.title}: {'watching' if scene.you is None else 'in'} {host} lobby."
     yield f"{terms_in_words(scene.terms).replace(' · ', '; ')}."
     yield from invitations(scene)
+    if scene.can_go_online:
+        yield "For friends anywhere, type online."
     yield f"At the table: {_company(scene.players, scene.you)}."
     yield from _notes(cautions(scene))
     if scene.starts_when_full:
@@ -168,10 +187,23 @@ def _lobby_news(last: LobbyScene, scene: LobbyScene) -> Iterator[str]:
     arrived = [player for player in scene.players if player.name not in before]
     yield from (f"{_company([player], None)} sits down. {seats}" for player in arrived)
     yield from _notes(cautions_on(arrived))
+    if scene.online_invite != last.online_invite:
+        yield from invitations(scene)
     if scene.protocol < last.protocol:
         yield from _notes([OLD_PROTOCOL])
     if scene.watchers != last.watchers:
         yield f"{scene.watchers or 'Nobody is'} watching."
+
+
+def _reach(status: OnlineStatus) -> str:
+    if status.reach is Reach.GOING:
+        return "Going online..."
+    return f"You are {status.reach}. {status.trouble or ''}".strip()
+
+
+def _has_rerouted(old: Quality | None, new: Quality) -> bool:
+    """A link is told of once it has been timed. A change of delay alone is no news."""
+    return bool(new.delay) and not (old and old.delay and old.direct == new.direct)
 
 
 def _company(players: Sequence[Player], you: int | None) -> str:

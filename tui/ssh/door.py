@@ -30,12 +30,14 @@ class SshDoor:
     def __init__(
         self,
         command: str,
+        password: str,
         fingerprint: str,
         session: Session,
         guests: "Guests",
         end: AsyncExitStack,
     ) -> None:
         self.command = command  # what a guest types
+        self.password = password  # the four words of the invites that have an address
         self.fingerprint = fingerprint  # of the host key, as ssh shows it
         self._session, self._guests, self._end = session, guests, end
 
@@ -57,16 +59,16 @@ class SshDoor:
         invites = [Invite.parse(invite) for invite in session.invites]
         confined = all(invite.address.is_loopback for invite in invites)
         host = listen.host if listen else "127.0.0.1" if confined else EVERYWHERE
-        key = server.host_key(home)
+        key, words = server.host_key(home), invites[0].words
         async with AsyncExitStack() as stack:
             socket = stack.enter_context(bind(Address(host, port)))
             bound = Address(host, socket.getsockname()[1])
             guests = await stack.enter_async_context(Guests.open(session))
-            await stack.enter_async_context(server.serving(socket, key, invites[0].words, guests))
+            await stack.enter_async_context(server.serving(socket, key, words, guests))
             direct = (invite.address for invite in invites if not invite.public)
             place = next(direct, None) or next(iter(reachable_at(bound)))
             command = f"ssh -p {bound.port} {place.host}"
-            return cls(command, key.get_fingerprint(), session, guests, stack.pop_all())
+            return cls(command, words, key.get_fingerprint(), session, guests, stack.pop_all())
 
     async def linger(self) -> None:
         """After a game: wait while guests are still busy with the result or the replay."""

@@ -107,6 +107,12 @@ class Form(Dialog[T]):
     def complain(self, text: str) -> None:
         self.query_one("#note", Static).update(Content.styled(text, "bold $error"))
 
+    def explain(self, note: str) -> None:
+        """In place of the note of the row that has the focus."""
+        if self.focused and isinstance(self.focused.parent, Row):
+            self.focused.parent.note = note
+        self.query_one("#note", Static).update(Content(note))
+
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         row = event.widget.parent
         self.query_one("#note", Static).update(Content(row.note if isinstance(row, Row) else ""))

@@ -15,11 +15,14 @@ from netcore.address import Address
 from netcore.catalog import title
 from netcore.errors import Problem
 from netcore.games.wording import counted
-from netcore.net.invite import Invite
+from netcore.net.invite import ONLINE_WORDS, is_online_invite, read_invite
+from netcore.session.session import online_notice
 from netcore.text import NAME
+from tui import spelling
 from tui.app.screens.dialogs import Form
 from tui.app.screens.page import Page, key
-from tui.app.widgets.form import Row, Selector, line
+from tui.app.widgets.form import Row, Selector
+from tui.app.widgets.invite_line import InviteLine
 from tui.app.widgets.picker import Picker
 from tui.drawing.canvas import Hint
 
@@ -42,13 +45,13 @@ class JoinScreen(Page[tuple[str, bool] | None]):
     def __init__(self, listen: Address | None, invite: str, watch: bool) -> None:
         super().__init__()
         self._listen = listen
-        self._invite = line("invite-line", invite, "misty-fang-lantern-moth@192.0.2.7:7373")
+        self._invite = InviteLine("invite-line", invite, "seven words, or four words@address")
         self._watch = Selector("watch", {False: "play", True: "watch"}, watch)
         self._listings: tuple[Listing, ...] = ()
 
     def body(self) -> Iterable[Widget]:
         with Vertical(classes="sheet"):
-            yield Static("Paste or type the invite that the host gave you, and press Enter.")
+            yield Static("Type or paste the host's invite, and press Enter. Space finishes a word.")
             yield Row("Invite", self._invite)
             yield Row("I want to", self._watch)
             yield Static(id="note")
@@ -91,14 +94,34 @@ class JoinScreen(Page[tuple[str, bool] | None]):
 
         self.app.push_screen(WordsForm(self._listings[event.option_index]), join)
 
+    def on_input_changed(self, _: Input.Changed) -> None:
+        if objection := self._invite.objection:
+            self._complain(objection)
+        else:
+            self.query_one("#note", Static).update(Content(self._progress(self._invite.value)))
+
+    def _progress(self, text: str) -> str:
+        words = len(list(spelling.typed_words(text)))
+        if not words or "@" in text:
+            return ""
+        if words < ONLINE_WORDS:
+            return f"Word {words} of {ONLINE_WORDS}."
+        try:
+            return online_notice(self.app.settings)
+        except Problem as problem:
+            return str(problem)
+
+    def _complain(self, text: str) -> None:
+        self.query_one("#note", Static).update(Content.styled(text, "bold $error"))
+
     def on_input_submitted(self, _: Input.Submitted) -> None:
         self.action_join()
 
     def action_join(self) -> None:
         try:
-            Invite.parse(self._invite.value)
+            read_invite(self._invite.value)
         except Problem as problem:
-            self.query_one("#note", Static).update(Content.styled(str(problem), "bold $error"))
+            self._complain(str(problem))
         else:
             if self.is_active:
                 self.dismiss((self._invite.value, self._watch.value))
@@ -119,12 +142,14 @@ class WordsForm(Form[str]):
         self._address = listing.address
 
     def rows(self) -> Iterable[Widget]:
-        yield Row("Words", line("words", placeholder="misty fang lantern moth"))
+        yield Row("Words", InviteLine("words", "", "misty fang lantern moth"))
 
     def action_submit(self) -> None:
-        invite = f"{self.typed('words').partition('@')[0]}@{self._address}"
+        invite = self.typed("words")
+        if not is_online_invite(words := invite.partition("@")[0]):
+            invite = f"{words}@{self._address}"
         try:
-            Invite.parse(invite)
+            read_invite(invite)
         except Problem as problem:
             self.complain(str(problem))
         else:

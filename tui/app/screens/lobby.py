@@ -15,7 +15,8 @@ from netcore.bots.base import LEVELS
 from netcore.errors import Problem
 from netcore.games.wording import counted
 from netcore.record.friends import Acquaintance
-from netcore.session.scenes import LobbyScene, Player
+from netcore.session.scenes import LobbyScene, Player, Reach
+from netcore.session.session import online_notice
 from tui.app.screens.dialogs import Question
 from tui.app.screens.page import key
 from tui.app.screens.seated import CHAT_KEY, SeatedPage
@@ -26,9 +27,18 @@ from tui.drawing.cards import spread
 from tui.drawing.monsters import INKS, draw_monster
 from tui.drawing.story import Story
 from tui.lifecycle import Lifecycle
-from tui.words import cautions, on_the_absent, terms_in_words
+from tui.words import (
+    cautions,
+    invites_in,
+    link_in_words,
+    on_the_absent,
+    relay_trouble,
+    terms_in_words,
+)
 
 ROWS_WITH_CROWD = 14  # of the screen, besides those for invites, players and warnings
+
+_REACH_INKS = {Reach.GOING: "muted", Reach.ONLINE: "bold good", Reach.OFFLINE: "bold bad"}
 
 
 class LobbyScreen(SeatedPage[LobbyScene]):
@@ -44,6 +54,7 @@ class LobbyScreen(SeatedPage[LobbyScene]):
         key("q", "leave", "leave"),
         key("n", "next_invite"),
         key("d", "copy_door"),
+        key("g", "go_online"),
     ]
 
     def __init__(self, lifecycle: Lifecycle, scene: LobbyScene) -> None:
@@ -72,7 +83,10 @@ class LobbyScreen(SeatedPage[LobbyScene]):
     def status(self) -> list[Run]:
         scene = self.scene
         watching = f", {scene.watchers} watching" if scene.watchers else ""
-        return [(f"{len(scene.players)} of {scene.capacity} seats{watching}", "")]
+        reach = (
+            [(f"{scene.online.reach}   ", _REACH_INKS[scene.online.reach])] if scene.online else []
+        )
+        return [*reach, (f"{len(scene.players)} of {scene.capacity} seats{watching}", "")]
 
     def allows(self, action: str) -> bool:
         scene = self.scene
@@ -87,6 +101,8 @@ class LobbyScreen(SeatedPage[LobbyScene]):
                 return scene.you is not None
             case "door":
                 return scene.hosting and not self.lifecycle.door
+            case "go_online":
+                return scene.can_go_online
             case "copy" | "next_invite":
                 return bool(scene.invites)
         return True
@@ -98,7 +114,7 @@ class LobbyScreen(SeatedPage[LobbyScene]):
         self.query_one("#invite", Static).update(Content("\n").join(invitation))
         if scene.players != self._listed:
             self._list_players()
-        warnings = [*cautions(scene), *filter(None, [scene.notice])]
+        warnings = [*cautions(scene), *filter(None, [scene.notice, relay_trouble(scene)])]
         needed = len(invitation) + len(scene.players) + 2 * len(warnings)
         self.query_one("#crowd").display = self.app.size.height - needed >= ROWS_WITH_CROWD
         self.query_one("#cautions", Static).update(
@@ -132,12 +148,13 @@ class LobbyScreen(SeatedPage[LobbyScene]):
             *["friend"] * (player.acquaintance is Acquaintance.FRIEND and not player.bot),
             *["NEW KEY"] * (player.acquaintance is Acquaintance.NEW_KEY),
             *[counted(player.wins, "win")] * bool(player.wins),
+            *([link_in_words(player.link)] if player.link and not player.kept_by else []),
         ]
         return Content.assemble(f" {index + 1}  ", (player.name, "bold"), "  ", ", ".join(tags))
 
     def _invitation(self) -> Iterable[Content]:
         """Each thing to pass on has a line to itself, so that it can be selected cleanly."""
-        invites = list(self.scene.invites.items())
+        invites = list(invites_in(self.scene).items())
         if invites:
             invite, where = invites[self._invite % len(invites)]
             lead, line = "Friends run this to join", f"monsterboo join {invite}"
@@ -145,15 +162,11 @@ class LobbyScreen(SeatedPage[LobbyScene]):
                 lead, line = "Friends put this after `monsterboo join`", invite
             yield Content.assemble(lead, (f" ({where})", "$muted"))
             yield Content.styled(line, "bold $accent")
-            if len(invites) > 1:
-                number = self._invite % len(invites) + 1
-                yield Content.assemble(
-                    (f"Invite {number} of {len(invites)}. ", "$muted"),
-                    Content.from_markup("[@click=screen.next_invite][b]N[/] next network[/]"),
-                )
+            if ways := list(self._other_ways(len(invites))):
+                yield Content("  ").join(ways)
         if door := self.lifecycle.door:
             yield Content.assemble(
-                "Or this, with the invite's words as the password. ",
+                f"Or this, with the password {door.password}. ",
                 Content.from_markup("[@click=screen.copy_door][b]D[/] copy[/]"),
             )
             yield Content.styled(door.command, "bold $accent")
@@ -161,8 +174,21 @@ class LobbyScreen(SeatedPage[LobbyScene]):
         if not self.scene.hosting:
             role = "watching" if self.scene.you is None else "at"
             yield Content(f"You are {role} {self.scene.players[0].name}'s table.")
+        if self.scene.online:
+            yield Content.styled(self.scene.online.notice, "$muted")
         if self.lifecycle.banner:
             yield Content.styled(self.lifecycle.banner, "bold $accent")
+
+    def _other_ways(self, invites: int) -> Iterable[Content]:
+        if invites > 1:
+            yield Content.assemble(
+                (f"Invite {self._invite % invites + 1} of {invites}. ", "$muted"),
+                Content.from_markup("[@click=screen.next_invite][b]N[/] next network[/]"),
+            )
+        if self.scene.can_go_online:
+            yield Content.from_markup(
+                "[@click=screen.go_online][b]G[/] go online, for friends anywhere[/]"
+            )
 
     def _next_step(self) -> str:
         scene = self.scene
@@ -227,12 +253,26 @@ class LobbyScreen(SeatedPage[LobbyScene]):
             self.app.warn(str(problem))
         self.update()
 
+    def action_go_online(self) -> None:
+        def go(sure: bool | None) -> None:
+            if sure:
+                self._invite = 0
+                self.session.go_online()
+
+        try:
+            notice = online_notice(self.app.settings)
+        except Problem as problem:
+            self.app.warn(str(problem))
+        else:
+            text = f"Friends anywhere can then join with seven words. {notice}"
+            self.app.push_screen(Question("Go online?", text, {"Go online": True, "No": False}), go)
+
     def action_next_invite(self) -> None:
         self._invite += 1
         self.update()
 
     def action_copy(self) -> None:
-        invites = list(self.scene.invites)
+        invites = list(invites_in(self.scene))
         self._copy(f"monsterboo join {invites[self._invite % len(invites)]}")
 
     def action_copy_door(self) -> None:

@@ -122,7 +122,9 @@ class WaitingScreen(SeatedPage[Waiting]):
         yield Static(id="waiting")
 
     def update(self) -> None:
-        self.query_one("#waiting", Static).update(Content(self.scene.text))
+        scene = self.scene
+        notice = [("\n\n" + scene.online.notice, "$muted")] if scene.online else []
+        self.query_one("#waiting", Static).update(Content.assemble(scene.text, *notice))
         self.redraw()
 
     def allows(self, action: str) -> bool:

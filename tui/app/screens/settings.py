@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from textual.widget import Widget
 
-from netcore.address import DEFAULT_PORT, DEFAULT_RELAY_PORT, Address
+from netcore.address import DEFAULT_PORT, DEFAULT_RELAY_PORT, Address, RelayUrl
 from netcore.bots.base import LEVELS
 from netcore.errors import Problem
 from netcore.record.settings import CHARACTERS, THEMES, Settings
@@ -40,8 +40,12 @@ class SettingsForm(Form[None]):
         yield Row("Bots", _words("level", LEVELS, now.level), "The level that is offered first.")
         window = Selector("boo_window", windows, now.boo_window)
         yield Row("Time to shout", window, "A longer time to shout Boo, for you alone.")
+        relays = line("online_relays", now.online_relays or "", "iroh's public ones")
+        yield Row(
+            "Online relays", relays, "URLs of your own iroh relays. Your friends need the same."
+        )
         relay = line("relay", str(now.relay or ""), "none")
-        yield Row("Relay", relay, "HOST:PORT of a relay, to host for friends far away.")
+        yield Row("Transit relay", relay, "HOST:PORT of one, to host without going online.")
         listen = line("listen", str(now.listen or ""), "every interface")
         yield Row("Listen on", listen, "HOST:PORT on this machine. Most people leave it empty.")
 
@@ -52,6 +56,7 @@ class SettingsForm(Form[None]):
         try:
             typed = {
                 "name": NAME.clean(self.typed("name")) or None,
+                "online_relays": self._relays(),
                 "relay": self._address("relay", DEFAULT_RELAY_PORT),
                 "listen": self._address("listen", DEFAULT_PORT),
             }
@@ -60,6 +65,10 @@ class SettingsForm(Form[None]):
         else:
             self._change(**{k: v for k, v in typed.items() if v != getattr(self._settings, k)})
             self.answer(None)
+
+    def _relays(self) -> str | None:
+        RelayUrl.parse_list(typed := self.typed("online_relays"))
+        return typed or None
 
     def _address(self, id: str, port: int) -> Address | None:
         return Address.parse(self.typed(id), port) if self.typed(id) else None

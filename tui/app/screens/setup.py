@@ -12,6 +12,7 @@ from netcore.record.settings import Settings
 from netcore.table.terms import Terms
 from tui.app.screens.dialogs import Form
 from tui.app.widgets.form import Row, Selector
+from tui.whereabouts import Where, offered, usual
 
 OPTION = "option-"  # before the name of a game's own field, which may be that of one of ours
 
@@ -28,7 +29,7 @@ class PlayPlan:
 @dataclass(frozen=True, slots=True)
 class HostPlan:
     terms: Terms
-    relayed: bool
+    where: Where
 
 
 class _Setup(Form[T], Generic[T]):
@@ -77,13 +78,17 @@ class HostForm(_Setup[HostPlan]):
     submit_label = "Open the lobby"
 
     def rows(self) -> Iterable[Widget]:
+        if len(ways := offered(self.settings)) > 1:
+            where = Selector("where", {way: way.value for way in ways}, usual(self.settings))
+            yield Row("Friends are", where, ways[where.value])
         clocks = {30.0: "30 s", Terms().turn_clock: "1 min", 180.0: "3 min", 0.0: "none"}
         note = "When a player's time runs out, a move is made for them."
         yield Row("Turn clock", Selector("clock", clocks, Terms().turn_clock), note)
         yield from self.game_rows()
-        if relay := self.settings.relay:
-            ways = Selector("relayed", {True: "use it", False: "direct only"}, True)
-            yield Row("Relay", ways, f"Friends anywhere can reach you through {relay}.")
+
+    def on_selector_changed(self, event: Selector.Changed) -> None:
+        if isinstance(event.value, Where):
+            self.explain(offered(self.settings)[event.value])
 
     def action_submit(self) -> None:
-        self.answer(HostPlan(self.terms(), self.chosen("relayed", False)))
+        self.answer(HostPlan(self.terms(), self.chosen("where", Where.NEAR)))

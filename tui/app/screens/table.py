@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from time import monotonic
 from typing import Any, ClassVar
 
+from rich.cells import cell_len
 from textual import events, work
 from textual.binding import BindingType
 from textual.widget import Widget
@@ -19,12 +20,12 @@ from tui.app.screens.page import key
 from tui.app.screens.result import ResultScreen
 from tui.app.screens.seated import CHAT_KEY, SeatedPage, Way
 from tui.app.widgets.picture import Picture
-from tui.drawing.canvas import Canvas, Hint, Run, wrap
+from tui.drawing.canvas import Canvas, Hint, Run, fit, wrap
 from tui.drawing.story import Story
 from tui.games.board import Board, Snapshot
 from tui.games.catalog import board_for
 from tui.lifecycle import Lifecycle
-from tui.words import cautions, clock, on_leaving_guests, terms_in_words
+from tui.words import cautions, clock, links_at, on_leaving_guests, relay_trouble, terms_in_words
 
 TICK = 0.2  # seconds between looks at the clocks
 REACTION = 0.3  # a key this soon after a missed prompt's successor was meant for the missed one
@@ -222,7 +223,7 @@ class TableScreen(SeatedPage[TableScene]):
             if not self.board.in_suspense:
                 yield "Game over", wrapped(scene.ending.headline, "Enter: the result"), "accent"
             return
-        if trouble := [*self._away(), *filter(None, [scene.notice])]:
+        if trouble := [*self._away(), *filter(None, [scene.notice, relay_trouble(scene)])]:
             yield "Note", wrapped(*map(self.lifecycle.discreet, trouble)), "bad"
         if self._hint:
             yield "Hint", wrapped(self._hint), "good"
@@ -233,6 +234,9 @@ class TableScreen(SeatedPage[TableScene]):
             ]
             progress = goals if self._learning else [("✓ You know it all!", "good")]
             yield "Coach", [*wrapped(coaching.advice), *progress], "good"
+        relayed = any(player.link and not player.link.direct for player in scene.players)
+        if (scene.online or relayed) and (links := links_at(scene)):
+            yield "Links", [_spread(name, link, cells) for name, link in links.items()], "faint"
 
     # Keys
 
@@ -300,6 +304,9 @@ class TableScreen(SeatedPage[TableScene]):
         about = [] if scene.solo else [terms_in_words(scene.terms), *cautions(scene)]
         if self._check_words:
             about.append(self._check_words)
+        about += [f"Your link to {name}: {link}." for name, link in links_at(scene).items()]
+        if scene.online:
+            about.append(scene.online.notice)
         self.show_help(type(scene.view.game), about)
 
     def action_leave(self) -> None:
@@ -318,3 +325,8 @@ class TableScreen(SeatedPage[TableScene]):
             text += on_leaving_guests(scene) if lifecycle.door else ""
             answers = {"Stay": None, "Leave": lifecycle.leave}
         self.ask_before_going("Leave the game?", text, answers)
+
+
+def _spread(name: str, link: str, cells: int) -> Run:
+    name = fit(name, cells - len(link) - 1)
+    return name + link.rjust(cells - cell_len(name)), "muted"

@@ -1,0 +1,118 @@
+"""Reaching a host by an invite, and saying why if that fails."""
+
+import asyncio
+import socket
+from typing import TYPE_CHECKING
+
+from netcore.address import Address
+from netcore.errors import Problem
+from netcore.games.limits import MAX_SEATS
+from netcore.net import relay
+from netcore.net.handshakes import HANDSHAKE_TIMEOUT, knock
+from netcore.net.invite import AnyInvite, Invite, OnlineInvite
+from netcore.net.link import Link
+from netcore.net.refusals import Refusal, Refused, Unreachable
+from netcore.net.streams import BROKEN, Stream
+from netcore.net.tcp import TcpStream
+from netcore.room.roster import MAX_WATCHERS
+
+if TYPE_CHECKING:
+    from netcore.net.online.presence import Online
+
+MAX_FAILED_HANDSHAKES = 3  # each lets whoever answered test one guess at the words
+RELAY_PATIENCE = 6.0  # for a host to come, or to take someone else
+RELAY_RETRY = 0.2
+MAX_PASSED_OVER = 2 * (MAX_SEATS + MAX_WATCHERS)  # times that a relay takes another guest first
+
+
+class Caller:
+    """Opens links to one host, and counts the guesses at the words that it gives away."""
+
+    def __init__(self, invite: AnyInvite, online: "Online | None" = None) -> None:
+        self.invite = invite
+        self._online = online
+        self._exposures = 0
+
+    @property
+    def place(self) -> str:
+        return f"at {self.invite.address}" if isinstance(self.invite, Invite) else "online"
+
+    async def call(self) -> Link:
+        """Raises Problem."""
+        public = self.invite.public if isinstance(self.invite, Invite) else None
+        for _ in range(MAX_FAILED_HANDSHAKES):
+            if self._exposures >= MAX_FAILED_HANDSHAKES:
+                break
+            stream, link = await self._reach(), None
+            try:
+                async with asyncio.timeout(HANDSHAKE_TIMEOUT):
+                    link = await knock(stream, self.invite.words, public, self._expose)
+                self._exposures -= 1
+                return link
+            except TimeoutError as error:
+                raise Unreachable(
+                    f"The table {self.place} is too slow to answer, or is no table; "
+                    "try again, and if it stays so, ask the host for a new invite."
+                ) from error
+            except Refused as refused:  # online, the right host has the words that found it
+                if refused.refusal is not Refusal.WORDS or isinstance(self.invite, Invite):
+                    raise
+            except BROKEN:
+                pass
+            finally:
+                if link is None:
+                    stream.abort()
+        raise Problem(
+            f"Whatever answers {self.place} is not that table's host; ask them for a new invite."
+        )
+
+    def _expose(self) -> None:
+        self._exposures += 1
+
+    async def _reach(self) -> Stream:
+        match self.invite:
+            case OnlineInvite(words):
+                if self._online is None:
+                    raise Problem("That table is online, and you listen on this machine only.")
+                return await self._online.call_door(words)
+            case Invite(_, address, str(public)):
+                return await _meet(address, relay.lobby_token(public))
+            case _:
+                return await connect("table", self.invite.address)
+
+
+async def _meet(address: Address, token: bytes) -> Stream:
+    for _ in range(MAX_PASSED_OVER):
+        stream = await connect("relay", address)
+        try:
+            return await relay.meet(stream, token, relay.CALLER, RELAY_PATIENCE)
+        except TimeoutError as error:
+            raise Unreachable(
+                f"No host is waiting for that invite at {address}; "
+                "ask them whether the table is still open, and for the invite again."
+            ) from error
+        except BROKEN:  # each time the relay pairs one guest, it drops the others
+            await asyncio.sleep(RELAY_RETRY)
+    raise Unreachable(
+        f"The relay at {address} keeps hanging up: it is very busy, or is no transit relay; "
+        "try again in a minute."
+    )
+
+
+async def connect(what: str, address: Address) -> Stream:
+    """To a "table" or a "relay"."""
+    try:
+        return await TcpStream.connect(address)
+    except socket.gaierror as error:
+        raise Unreachable(
+            f"The name {address.host} cannot be found; check its spelling."
+        ) from error
+    except ConnectionRefusedError as error:
+        raise Unreachable(
+            f"No {what} is open at {address}; check the address, and that it still runs."
+        ) from error
+    except OSError as error:
+        raise Unreachable(
+            f"The {what} at {address} cannot be reached; check the address and any firewall"
+            + (", or ask the host to go online." if what == "table" else ".")
+        ) from error

@@ -1,0 +1,164 @@
+"""One key at the relays: it dials other keys, and takes calls from those that may make them."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+import iroh
+
+from netcore.address import Address, Relays, RelayUrl
+from netcore.net.handshakes import HANDSHAKE_TIMEOUT
+from netcore.net.online.keys import PASS_SIZE, door_pass
+from netcore.net.online.stream import OnlineStream
+from netcore.net.porch import Porch
+from netcore.net.streams import BROKEN, Stream
+from netcore.net.tasks import Tasks
+from netcore.net.tcp import look_up
+from netcore.rate import Bucket, Rate
+
+ALPN = b"monsterboo/1"
+DIAL_TIMEOUT = 10.0
+CLOSE_TIMEOUT = 1.0
+BIND_RETRY = 2.0
+STRANGER_CALLS = Rate(per_second=5, burst=120)  # iroh remembers each for a minute
+MAX_STRANGERS_MET = 50_000  # then we bind afresh: iroh keeps a little for each key, for good
+MAX_MEMBERS = 64  # of a door: the latest who have shown its pass
+DISCOVERY_PORT = 7842  # where a relay with a certificate tells callers their public address
+
+
+def public_relays() -> Relays:
+    return tuple(map(RelayUrl.parse, iroh.RelayMode.default_mode().relay_map().urls()))
+
+
+class Endpoint:
+    """Keys cost nothing to make, so strangers share one limit, and members are outside it."""
+
+    def __init__(
+        self,
+        secret: bytes,
+        relays: Relays,
+        public_host: str | None,
+        take: Callable[[Stream], None],
+        members: Iterable[bytes] | None,  # None for a door, whose members are those with its pass
+    ) -> None:
+        self._secret, self._relays, self._public_host = secret, relays, public_host
+        self.closed = False
+        self._take, self._door = take, members is None
+        self._members = dict.fromkeys(members or ())  # oldest first
+        self._bound: asyncio.Future[iroh.Endpoint] = asyncio.Future()
+        self._strangers, self._porch = Bucket(STRANGER_CALLS), Porch()
+        self._tasks = Tasks()
+        self._tasks.spawn(self._serve())
+
+    async def reaches_a_relay(self, within: float) -> bool:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(within):
+                await (await asyncio.shield(self._bound)).online()
+            return True
+        return False
+
+    async def dial(self, key: bytes) -> Stream:
+        """At every relay at once, since we cannot know which is theirs. Raises OSError."""
+        calls = [asyncio.create_task(self._connect(key, url)) for url in self._relays]
+        try:
+            for call in asyncio.as_completed(calls, timeout=DIAL_TIMEOUT):
+                with suppress(iroh.IrohError):
+                    connection = await call
+                    return OnlineStream(connection, await connection.open_bi(), self._tasks)
+            raise ConnectionRefusedError
+        finally:
+            for call in calls:
+                call.cancel()
+            await asyncio.gather(*calls, return_exceptions=True)
+            calls.clear()  # which closes the connections that came second
+
+    async def close(self) -> None:
+        self.closed = True
+        await self._tasks.close()
+
+    async def _connect(self, key: bytes, relay: RelayUrl) -> iroh.Connection:
+        endpoint = await asyncio.shield(self._bound)
+        where = iroh.EndpointAddr(iroh.EndpointId.from_bytes(key), str(relay), [])
+        return await endpoint.connect(where, ALPN)
+
+    async def _serve(self) -> None:
+        while True:
+            try:
+                endpoint = await iroh.Endpoint.bind(self._options())
+            except iroh.IrohError:
+                await asyncio.sleep(BIND_RETRY)
+                continue
+            self._bound.set_result(endpoint)
+            try:
+                if self._public_host:
+                    self._tasks.spawn(_advertise(endpoint, self._public_host))
+                await self._accept(endpoint)
+            finally:
+                self._bound = asyncio.Future()
+                with suppress(TimeoutError, iroh.IrohError):
+                    await asyncio.wait_for(endpoint.close(), CLOSE_TIMEOUT)
+
+    def _options(self) -> iroh.EndpointOptions:
+        relays = iroh.RelayMap.empty()
+        for url in self._relays:
+            port = DISCOVERY_PORT if url.scheme == "https" else None  # asking in vain takes 3 s
+            relays.insert(iroh.RelayConfig(url=str(url), quic_port=port))
+        return iroh.EndpointOptions(
+            preset=iroh.preset_minimal(),  # any other publishes our address in its makers' DNS
+            secret_key=self._secret,
+            alpns=[ALPN],
+            relay_mode=iroh.RelayMode.custom(relays),
+        )
+
+    async def _accept(self, endpoint: iroh.Endpoint) -> None:
+        met = 0
+        while met < MAX_STRANGERS_MET and (incoming := await endpoint.accept_next()):
+            with suppress(iroh.IrohError):
+                # A relay vouches for the caller's key. A direct call shows it only later.
+                relayed = getattr(await incoming.remote_addr(), "endpoint_id", None)
+                key = relayed.to_bytes() if relayed else b""
+                if key in self._members:
+                    self._tasks.spawn(self._answer(incoming, key.hex()))
+                    continue
+                met += 1
+                if (self._door or not relayed) and self._strangers.take(time.monotonic()):
+                    self._tasks.spawn(self._answer(incoming, "strangers"))
+                else:
+                    await incoming.ignore()  # a friend's iroh asks again by itself
+
+    async def _answer(self, incoming: iroh.Incoming, source: str) -> None:
+        task, stream = asyncio.current_task(), None
+        assert task is not None
+        try:
+            with self._porch.holding(source, task.cancel), suppress(iroh.IrohError, *BROKEN):
+                async with asyncio.timeout(HANDSHAKE_TIMEOUT):
+                    connection = await (await incoming.accept()).connect()
+                    key = connection.remote_id().to_bytes()
+                    if self._door or key in self._members:
+                        stream = OnlineStream(connection, await connection.accept_bi(), self._tasks)
+                        if not self._door or await self._shows_pass(key, stream):
+                            self._take(stream)
+                            stream = None
+        finally:
+            if stream:
+                stream.abort()
+
+    async def _shows_pass(self, key: bytes, stream: Stream) -> bool:
+        if not secrets.compare_digest(await stream.read(PASS_SIZE), door_pass(self._secret, key)):
+            return False
+        self._members.pop(key, None)
+        self._members[key] = None
+        if len(self._members) > MAX_MEMBERS:
+            del self._members[next(iter(self._members))]
+        return True
+
+
+async def _advertise(endpoint: iroh.Endpoint, public_host: str) -> None:
+    """Most routers keep a packet's port, so ours is the one to try at their address."""
+    with suppress(OSError, iroh.IrohError):
+        for host in await look_up(public_host):
+            for bound in map(Address.parse, endpoint.bound_sockets()):
+                if (":" in bound.host) == (":" in host):
+                    await endpoint.add_external_addr(str(Address(host, bound.port)))

@@ -1,0 +1,121 @@
+"""One player's presence online: their endpoints, and whether the relays can be reached."""
+
+import asyncio
+import secrets
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+from netcore.address import Relays
+from netcore.cards.signing import SEED_SIZE
+from netcore.net.gate import Gate
+from netcore.net.handshakes import Door
+from netcore.net.online.endpoint import Endpoint, public_relays
+from netcore.net.online.keys import door_pass, door_secret, public_half, seat_secret
+from netcore.net.online.status import OnlineStatus, Reach, notice, silence, why_unreachable
+from netcore.net.refusals import Offline, Unreachable
+from netcore.net.streams import Stream
+from netcore.net.tasks import Tasks
+from netcore.table.charter import SeatKeys
+
+QUICK = 1.0  # seconds without a relay, after which we look for the cause
+SILENT_AFTER = 6.0  # more, if a relay takes connections
+CHECK_EVERY = 2.0
+
+_NOBODY = (
+    "Nobody is hosting with those words: the host has gone, or uses another relay; "
+    "ask them whether their lobby says online."
+)
+
+
+class Online:
+    """It sends nothing until an endpoint is opened. Its status is that of the oldest."""
+
+    def __init__(
+        self, relays: Relays, public_host: str | None, changed: Callable[[], None]
+    ) -> None:
+        self.relays = relays  # as chosen
+        self.status = OnlineStatus(notice(relays))
+        self.door: Door | None = None
+        self._urls, self._public_host = relays or public_relays(), public_host
+        self._changed = changed
+        self._endpoints: list[Endpoint] = []
+        self._own_secret = secrets.token_bytes(SEED_SIZE)  # for calling doors, which remember it
+        self._caller: Endpoint | None = None
+        self._door_secrets: dict[str, bytes] = {}
+        self._opened = asyncio.Event()
+        self._cut_off = asyncio.Event()  # no relay even takes a connection
+        self._tasks = Tasks()
+        self._tasks.spawn(self._watch())
+
+    async def open_door(self, gate: Gate, door: Door) -> None:
+        secret = await asyncio.to_thread(door_secret, door.words)
+        self.door = door
+        self._open(secret, lambda stream: gate.answer(stream, door), None)
+
+    def open_seat(self, gate: Gate, keys: SeatKeys, others: Iterable[bytes]) -> Endpoint:
+        """The caller closes it."""
+        return self._open(seat_secret(keys), gate.answer, others)
+
+    async def call_door(self, words: str) -> Stream:
+        """Raises Unreachable."""
+        self._caller = self._caller or self._open(self._own_secret, lambda s: s.abort(), ())
+        if words not in self._door_secrets:
+            self._door_secrets[words] = await asyncio.to_thread(door_secret, words)
+        secret = self._door_secrets[words]
+        dial = asyncio.create_task(self._caller.dial(public_half(secret)))
+        cut_off = asyncio.create_task(self._cut_off.wait())
+        try:
+            await asyncio.wait([dial, cut_off], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            dial.cancel()
+            cut_off.cancel()
+            await asyncio.wait([dial, cut_off])
+        with suppress(OSError):
+            if not dial.cancelled():
+                stream = dial.result()
+                stream.write(door_pass(secret, public_half(self._own_secret)))
+                self._report(Reach.ONLINE)
+                return stream
+        if self.status.reach is Reach.ONLINE:
+            raise Unreachable(_NOBODY)
+        raise Offline(self.status.trouble or silence(self._urls, public=not self.relays))
+
+    async def close(self) -> None:
+        await self._tasks.close()
+        await asyncio.gather(*(endpoint.close() for endpoint in self._endpoints))
+
+    def _open(
+        self, secret: bytes, take: Callable[[Stream], None], members: Iterable[bytes] | None
+    ) -> Endpoint:
+        endpoint = Endpoint(secret, self._urls, self._public_host, take, members)
+        self._endpoints = [*(each for each in self._endpoints if not each.closed), endpoint]
+        self._opened.set()
+        return endpoint
+
+    async def _watch(self) -> None:
+        while await self._opened.wait():
+            if oldest := next((each for each in self._endpoints if not each.closed), None):
+                await self._check(oldest)
+            else:
+                self._opened.clear()
+
+    async def _check(self, endpoint: Endpoint) -> None:
+        public = not self.relays
+        if not await endpoint.reaches_a_relay(QUICK):
+            if trouble := await why_unreachable(self._urls, public=public):
+                self._report(Reach.OFFLINE, trouble)
+                self._cut_off.set()
+            else:
+                self._cut_off.clear()
+            if not await endpoint.reaches_a_relay(SILENT_AFTER):
+                return self._report(Reach.OFFLINE, trouble or silence(self._urls, public=public))
+        self._report(Reach.ONLINE)
+        return await asyncio.sleep(CHECK_EVERY)
+
+    def _report(self, reach: Reach, trouble: str | None = None) -> None:
+        if reach is Reach.ONLINE:
+            self._cut_off.clear()
+        if (status := replace(self.status, reach=reach, trouble=trouble)) != self.status:
+            self.status = status
+            self._changed()

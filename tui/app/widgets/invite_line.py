@@ -1,0 +1,53 @@
+"""A line for an invite, which finishes its words and marks those that are not in the list."""
+
+from rich.highlighter import Highlighter
+from rich.text import Text
+from textual import events
+from textual.suggester import Suggester
+from textual.widgets import Input
+
+from netcore.net.invite import MAX_INVITE
+from netcore.net.words import objection_to
+from tui import spelling
+
+_ENDS_A_WORD = (" ", "-", "@", "\r", "\t")
+
+
+class _Completer(Suggester):
+    async def get_suggestion(self, value: str) -> str | None:
+        return whole if (whole := spelling.completed(value)) != value else None
+
+
+class _Marker(Highlighter):
+    def highlight(self, text: Text) -> None:
+        for word in spelling.strays(text.plain):
+            text.stylize("bold reverse", *word.span())
+
+
+class InviteLine(Input):
+    def __init__(self, id: str, value: str, placeholder: str) -> None:
+        completer = _Completer(use_cache=False, case_sensitive=True)
+        super().__init__(
+            value,
+            placeholder,
+            _Marker(),
+            suggester=completer,
+            max_length=MAX_INVITE,
+            id=id,
+            compact=True,
+        )
+        self.cursor_blink = False
+
+    @property
+    def objection(self) -> str | None:
+        """To the first word that is not in the list."""
+        return next((objection_to(word[0].lower()) for word in spelling.strays(self.value)), None)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.character in _ENDS_A_WORD and self.cursor_at_end:
+            whole = spelling.completed(self.value)
+            if whole != self.value:
+                self.insert_text_at_cursor(whole[len(self.value) :])
+                if event.character == "\t":  # here it finishes the word, and the focus stays
+                    self.insert_text_at_cursor(" ")
+                    event.stop()

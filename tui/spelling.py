@@ -1,0 +1,44 @@
+"""Help with an invite's words while they are typed."""
+
+import re
+from collections.abc import Iterator
+
+from netcore.net.words import WORDS, starting_with
+
+_WORD = re.compile(r"[^\W_]+")
+_COMMAND = re.compile(r".*\bjoin\b(\W+watch\b)?|monsterboo\b(\W+j\w*$)?", re.IGNORECASE)
+
+
+def typed_words(text: str) -> Iterator[re.Match[str]]:
+    """Those after any command, and before any place."""
+    command = _COMMAND.match(text)
+    start = command.end() if command else 0
+    place = text.find("@", start)
+    return _WORD.finditer(text, start, len(text) if place < 0 else place)
+
+
+def strays(text: str) -> Iterator[re.Match[str]]:
+    """The words that are not in the list. The last may yet become one."""
+    for word in typed_words(text):
+        letters, unfinished = word[0].lower(), word.end() == len(text)
+        if letters not in WORDS and not (unfinished and starting_with(letters)):
+            yield word
+
+
+def completed(text: str) -> str:
+    """With its last word finished, if only one word starts so."""
+    last = next((word for word in typed_words(text) if word.end() == len(text)), None)
+    return text[: last.start()] + _whole(last[0]) if last else text
+
+
+def all_completed(text: str) -> str:
+    for word in reversed(list(typed_words(text))):
+        text = text[: word.start()] + _whole(word[0]) + text[word.end() :]
+    return text
+
+
+def _whole(letters: str) -> str:
+    match starting_with(letters.lower()):
+        case [word]:
+            return letters + word[len(letters) :]
+    return letters

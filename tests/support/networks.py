@@ -163,3 +163,9 @@ class Internet(Network):
     def on(self, name, relays=RELAY_URL):
         """What to put before a command to run it on that machine."""
         return (*self.inside(name), "env", f"MONSTERBOO_RELAYS={relays}")
+
+    def capture(self, name, device):
+        """Gives a function that gives the frames so far."""
+        path = self._folder / f"{name}.frames"
+        self.tool(name, "capture", device, path)
+        return lambda: [bytes.fromhex(line) for line in path.read_text().split("\n")[:-1]]

@@ -53,11 +53,12 @@ class Process:
             stderr=subprocess.PIPE,
             text=True,
         )
-        self._lines = queue.Queue()
+        self._lines, self._all = queue.Queue(), []
         threading.Thread(target=self._read, daemon=True).start()
 
     def _read(self):
         for line in self.popen.stdout:
+            self._all.append(line)
             self._lines.put(line)
         self._lines.put(None)
 
@@ -70,6 +71,10 @@ class Process:
         while (event := json.loads(self.line()))["event"] != name:
             pass
         return event
+
+    def said(self, name):
+        """The first such event so far, if any, whether or not it was waited for."""
+        return next((event for event in map(json.loads, self._all) if event["event"] == name), None)
 
     def result(self, code=0):
         result = self.event("result")

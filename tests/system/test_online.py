@@ -1,9 +1,26 @@
 """Whole games from seven words, behind routers of our own, through the real iroh relay."""
 
-from tests.support.networks import NO_UDP, PLAIN, SYMMETRIC
-from tests.support.processes import assert_one_finished_game
+import re
+import sys
+import time
+
+import pytest
+
+from netcore.net.online.keys import door_secret, public_half, seat_key_online
+from netcore.record.home import Home
+from netcore.record.seat import saved_seats
+from tests.support.networks import NO_UDP, PLAIN, RELAY, RELAY_URL, SYMMETRIC
+from tests.support.processes import (
+    COMMAND,
+    PATIENCE,
+    assert_one_finished_game,
+    environment,
+    wait_until,
+)
+from tests.tui.ssh.client import Clients, needs_openssh
 
 NAMES = ("Ada", "Ben", "Cy", "Dot", "Eve", "Fay")
+UNHURRIED = ("--auto-delay", 0.3)  # so that the game is still on when something happens to it
 
 
 def table(internet, crowd, routers, *arguments):
@@ -18,8 +35,205 @@ def table(internet, crowd, routers, *arguments):
     return [host, *(crowd.auto(n, "join", *words, prefix=internet.on(n)) for n in names[1:])]
 
 
+def until_under_way(player):
+    wait_until(lambda: player.log_size() > 40_000)
+
+
+def play_to_the_end(*players):
+    """Each takes the first choice of every question."""
+    playing, deadline = list(players), time.monotonic() + PATIENCE / 3
+    while playing:
+        assert time.monotonic() < deadline, playing[0].text[-2000:]
+        for player in playing:
+            if found := player.comes(r"Final hash|\n  1\. ", 0.01):
+                playing.remove(player) if "Final" in found[0] else player.type("1")
+
+
+@pytest.fixture
+def people(internet, tmp_path):
+    """Starts players in line mode."""
+    with Clients(tmp_path) as programs:
+
+        def start(name, arguments, machine=None):
+            command = [*internet.on(machine or name), *COMMAND, *arguments.split()]
+            return programs.start([*command, "--name", name], environment(tmp_path / name), (80, 24))
+
+        start.programs = programs
+        yield start
+
+
 def test_three_players_behind_three_kinds_of_router_finish_a_game(internet, crowd):
     internet.relay()
     players = table(internet, crowd, (PLAIN, SYMMETRIC, NO_UDP))
     assert players[2].event("link")["direct"] is False
     assert assert_one_finished_game(players)["removed"] == []
+
+
+def test_so_do_six(internet, crowd):
+    internet.relay()
+    players = table(internet, crowd, (PLAIN, SYMMETRIC, NO_UDP) * 2)
+    linked = set()
+    while len(linked) < 5:
+        linked.add(players[5].event("link")["seat"])
+    assert assert_one_finished_game(players)["removed"] == []
+
+
+def test_plain_routers_give_a_direct_link_that_outlives_the_relay(internet, crowd):
+    relay = internet.relay()
+    public = [internet.home(name) for name in ("Ada", "Ben")]
+    hosting = ("host", "--relay", RELAY_URL, "--players", 2, "--advertise", public[0], *UNHURRIED)
+    host = crowd.auto("Ada", *hosting, prefix=internet.on("Ada", relays=""))
+    invite = host.event("invite")["online_invite"]
+    assert invite.endswith(f"@{RELAY_URL}")
+    guest = crowd.auto(
+        "Ben", "join", invite, "--advertise", public[1], prefix=internet.on("Ben", relays="")
+    )
+    for player in (host, guest):
+        while not player.event("link")["direct"]:
+            pass
+    relay.kill()
+    assert not host.said("result")
+    assert assert_one_finished_game([host, guest])["removed"] == []
+
+
+def test_everyone_is_killed_and_resumes_from_a_new_network(internet, crowd):
+    internet.relay()
+    players = table(internet, crowd, (PLAIN, SYMMETRIC, NO_UDP), "--auto-delay", 600)
+    until_under_way(players[2])
+    moved = []
+    for player in players:
+        player.kill()
+    for name in NAMES[:3]:
+        internet.home(f"{name}2")
+        moved.append(crowd.auto(name, "resume", prefix=internet.on(f"{name}2", relays="")))
+    assert assert_one_finished_game(moved)["removed"] == []
+
+
+def test_a_restart_of_the_relay_only_pauses_a_relayed_game(internet, crowd):
+    relay = internet.relay()
+    players = table(internet, crowd, (NO_UDP, NO_UDP), "terrible", *UNHURRIED)
+    players[0].event("link")
+    relay.kill()
+    while players[0].event("online")["status"] != "offline":
+        pass
+    internet.relay()
+    assert assert_one_finished_game(players)["removed"] == []
+
+
+def test_the_host_can_vanish_and_a_neighbour_who_went_online_plays_on(internet, crowd):
+    internet.relay(3341)
+    relays = f"{RELAY_URL},http://{RELAY}:3341"  # the first is down
+    internet.home("Ada", others=["Ben"])
+    internet.home("Cy", SYMMETRIC)
+    hosting = ("host", "--online", "--players", 3, "--grace", 5, "--auto-delay", 600)
+    host = crowd.auto("Ada", *hosting, prefix=internet.on("Ada", relays))
+    invites = host.event("invite")
+    guests = [
+        crowd.auto("Ben", "join", invites["invite"], "--online", prefix=internet.on("Ben", relays)),
+        crowd.auto("Cy", "join", invites["online_invite"], prefix=internet.on("Cy", relays)),
+    ]
+    until_under_way(guests[1])
+    host.kill()
+    assert [gone["name"] for gone in assert_one_finished_game(guests)["removed"]] == ["Ada"]
+
+
+@needs_openssh
+def test_a_neighbour_an_ssh_guest_and_a_spectator_share_an_online_table(internet, crowd, people):
+    internet.relay()
+    internet.home("Ada", others=["Ben"])
+    internet.home("Cy", others=["Dot"])
+    hosting = ("host", "--online", "--players", 4, "--ssh", 0, "--boo-window", 0.1)
+    host = crowd.auto("Ada", *hosting, prefix=internet.on("Ada"))
+    ways = host.event("invite")
+    guests = [
+        crowd.auto("Ben", "join", ways["invite"], prefix=internet.on("Ben")),
+        crowd.auto("Cy", "join", ways["online_invite"], prefix=internet.on("Cy")),
+        crowd.auto("Dot", "join", ways["online_invite"], "--watch", prefix=internet.on("Dot")),
+    ]
+    while guests[2].event("online")["status"] != "online":
+        pass
+    clients = people.programs
+    clients.port, clients.words = ways["ssh"].split()[2], ways["invite"].partition("@")[0]
+    clients.ssh("Eve", prefix=internet.inside("Ada")).say_yes()
+
+    report = assert_one_finished_game([host, *guests])
+
+    assert sorted(player["name"] for player in report["players"]) == ["Ada", "Ben", "Cy", "Eve"]
+    assert not guests[0].said("online"), "that is each player's own choice"
+
+
+def test_the_relay_sees_no_name_chat_or_word_of_a_game_and_its_rematch(internet, people):
+    internet.relay()
+    for name in ("Ada", "Ben"):
+        internet.home(name, NO_UDP)
+    frames = internet.capture("relay", "wan")
+    host = people("Wilhelmina", "host terrible --plain", "Ada")
+    host.expect("For friends anywhere, type online")
+    host.type("online")
+    words = host.expect(r"monsterboo join ((\w+-){6}\w+)\n")[1]
+    guest = people("Bartholomew", f"join {words} --plain", "Ben")
+    guest.expect("players see your address")
+    guest.expect("Waiting for Wilhelmina to start")
+    guest.type("say for friends in the lobby")
+    host.expect("Chat from Bartholomew: for friends")
+    host.type("start")
+    play_to_the_end(host, guest)
+    guest.type("say for friends at the table")
+    host.expect("Chat from Bartholomew: for friends")
+    for player in (guest, host):
+        player.type("rematch")
+    play_to_the_end(host, guest)
+    assert len(re.findall(r"Your link to Wilhelmina: relayed \d+ ms", guest.text)) >= 2
+
+    traffic = b"\n".join(frames())
+    assert len(traffic) > 10_000
+    words = words.split("-")
+    # Short words turn up in random bytes by chance, so those are sought beside their neighbours.
+    telling = [w for w in words if len(w) > 4] + ["-".join(words[i : i + 2]) for i in range(6)]
+    for secret in ("Wilhelmina", "Bartholomew", "for friends", *telling):
+        assert secret.encode() not in traffic
+
+
+def test_without_going_online_nothing_leaves_the_home(internet, crowd):
+    internet.relay()
+    internet.home("Ada", others=["Ben"])
+    frames = internet.capture("rAda", "wan")
+    for name in ("Ada", "Ben"):
+        Home(crowd.folder / name).prepare()
+        Home(crowd.folder / name).save("settings.toml", b"online = true")
+    on = {name: {"prefix": internet.on(name)} for name in ("Ada", "Ben")}
+
+    crowd.auto("Ada", "play", "terrible", **on["Ada"]).result()
+    host = crowd.auto("Ada", "host", "terrible", "--players", 2, **on["Ada"])
+    guest = crowd.auto("Ben", "join", host.event("invite")["invite"], **on["Ben"])
+    assert_one_finished_game([host, guest])
+
+    def packets():  # IPv4, which is all that the router passes on
+        return [frame for frame in frames() if frame[12:14] == b"\x08\x00"]
+
+    assert packets() == []
+    online = crowd.auto("Ada", "host", "--online", "--players", 2, **on["Ada"])
+    while online.event("online")["status"] != "online":
+        pass
+    assert packets(), "the capture would have shown it"
+
+
+def test_strangers_with_ever_new_keys_lock_no_seated_player_out(internet, crowd):
+    internet.relay()
+    internet.home("Mal")
+    host, guest = table(internet, crowd, (NO_UDP, NO_UDP), "terrible", *UNHURRIED)
+    host.event("link")
+    guest.kill()
+    ((_, seating),) = saved_seats(Home(host.home))
+    door = door_secret(host.said("invite")["online_invite"])
+    keys = (public_half(door).hex(), seat_key_online(seating.keys[0]).hex())
+    flood = internet.start("Mal", sys.executable, "-m", "tests.support.strangers", RELAY_URL, *keys)
+    tally = flood.stdout.readline()
+    assert re.fullmatch(r"[1-9]\d* reached the door, 0 got in, 0 reached the seat\n", tally)
+
+    back = crowd.auto("Ben", "resume", prefix=internet.on("Ben"))
+
+    back.event("link")
+    assert flood.poll() is None
+    flood.kill()
+    assert assert_one_finished_game([host, back])["removed"] == []

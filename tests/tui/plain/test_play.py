@@ -204,7 +204,7 @@ def test_the_menu_leads_to_a_game_and_then_to_its_replay(programs):
     assert player.finish() == 0
     for pattern in (
         "unofficial",
-        "An invite is words",
+        "An invite is seven words",
         "There is no saved game",
         "Rock, paper or scissors",
         "You leave the table",

@@ -33,7 +33,17 @@ class Clients(Programs):
         subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", path], check=True)
         return path
 
-    def ssh(self, name, *options, password=None, key="none", term=None, command=(), program="ssh"):
+    def ssh(
+        self,
+        name,
+        *options,
+        password=None,
+        key="none",
+        term=None,
+        command=(),
+        program="ssh",
+        prefix=(),
+    ):
         """With `term`, on a terminal of that kind; otherwise on pipes."""
         asker = self.folder / "askpass"
         if not asker.exists():
@@ -57,7 +67,14 @@ class Clients(Programs):
             "SSH_ASKPASS_REQUIRE": "force",
             "PASSWORD": password or self.words,
         }
-        line = [program, "-F", os.devnull, *(f"-o{k}={v}" for k, v in settings.items()), *options]
+        line = [
+            *prefix,
+            program,
+            "-F",
+            os.devnull,
+            *(f"-o{k}={v}" for k, v in settings.items()),
+            *options,
+        ]
         return self.start([*line, "127.0.0.1", *command], environment, term and (80, 24))
 
     def leftovers(self):

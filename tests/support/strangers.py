@@ -1,0 +1,62 @@
+"""Calls a door and a seat under ever new keys: python -m tests.support.strangers URL DOOR SEAT
+
+Run it only in a namespace. It reports once it has used up the strangers' allowance, and goes on.
+"""
+
+import asyncio
+import secrets
+import sys
+from collections import Counter
+from contextlib import suppress
+
+import iroh
+
+from netcore.address import RelayUrl
+from netcore.codec import encode
+from netcore.net.handshakes import opening
+from netcore.net.online.endpoint import ALPN, STRANGER_CALLS
+
+AT_ONCE = 20
+PATIENCE = 1.5
+
+
+async def call(url, key, tally, what):
+    relays = iroh.RelayMap.empty()
+    relays.insert(iroh.RelayConfig(url=url, quic_port=None))
+    options = iroh.EndpointOptions(
+        preset=iroh.preset_minimal(), relay_mode=iroh.RelayMode.custom(relays)
+    )
+    endpoint = await iroh.Endpoint.bind(options)
+    with suppress(TimeoutError, iroh.IrohError):
+        async with asyncio.timeout(PATIENCE):
+            where = iroh.EndpointAddr(iroh.EndpointId.from_bytes(key), url, [])
+            connection = await endpoint.connect(where, ALPN)
+            tally[what] += 1
+            pipes = await connection.open_bi()
+            knock = encode(opening("peer", b"", b""))
+            await pipes.send().write_all(secrets.token_bytes(32) + len(knock).to_bytes(2) + knock)
+            tally["in"] += bool(await pipes.recv().read(1))
+    tally["calls"] += 1
+
+
+async def flood(url, door, seat):
+    tally = Counter()
+
+    async def keep_calling(key, what):
+        while True:
+            await call(str(RelayUrl.parse(url)), bytes.fromhex(key), tally, what)
+
+    async with asyncio.TaskGroup() as group:
+        for number in range(AT_ONCE):
+            group.create_task(keep_calling(*((door, "door") if number % 4 else (seat, "seat"))))
+        while tally["door"] < STRANGER_CALLS.burst:
+            await asyncio.sleep(0.1)
+        print(
+            f"{tally['door']} reached the door, {tally['in']} got in, "
+            f"{tally['seat']} reached the seat",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    asyncio.run(flood(*sys.argv[1:]))

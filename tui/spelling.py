@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from netcore.net.words import WORDS, starting_with
 
 _WORD = re.compile(r"[^\W_]+")
-_COMMAND = re.compile(r".*\bjoin\b(\W+watch\b)?|monsterboo\b(\W+j\w*$)?", re.IGNORECASE)
+_COMMAND = re.compile(r"(.*\s)?join\s(\W*watch\b)?|monsterboo\b(\s+j\w*$)?", re.IGNORECASE)
 
 
 def typed_words(text: str) -> Iterator[re.Match[str]]:

@@ -71,10 +71,10 @@ class Caller:
 
     async def _reach(self) -> Stream:
         match self.invite:
-            case OnlineInvite(words):
+            case OnlineInvite():
                 if self._online is None:
                     raise Problem("That table is online, and you listen on this machine only.")
-                return await self._online.call_door(words)
+                return await self._online.call_door()
             case Invite(_, address, str(public)):
                 return await _meet(address, relay.lobby_token(public))
             case _:

@@ -12,7 +12,7 @@ from typing import Self
 from netcore.address import DEFAULT_PORT, DEFAULT_RELAY_PORT, Address, RelayUrl
 from netcore.cards.hashing import digest
 from netcore.errors import Problem
-from netcore.net.words import WORDS, check_word, nearest, objection_to, spell
+from netcore.net.words import WORDS, check_word, objection_to, spell
 
 SECRET_WORDS = 4  # 32 bits
 ONLINE_WORDS = 7  # 48 bits and a check word: a relay sees a key made of them, and can guess offline
@@ -144,8 +144,10 @@ def _among_other_text(tokens: list[str]) -> list[str]:
         return tokens
     if len(run := _longest_run(tokens)) >= ONLINE_WORDS:
         return run
-    likely = [at for at, token in enumerate(tokens) if nearest(token)]
-    return tokens[likely[0] : likely[-1] + 1] if likely else []
+    stretches = (tokens[at : at + ONLINE_WORDS] for at in range(len(tokens)))
+    best = max(stretches, key=lambda stretch: sum(token in WORDS for token in stretch))
+    known = [at for at, token in enumerate(best) if token in WORDS]
+    return best[known[0] : known[-1] + 1] if known else []
 
 
 def _check_spelling(words: Sequence[str]) -> None:

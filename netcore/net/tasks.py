@@ -1,8 +1,10 @@
-"""Background tasks with one owner."""
+"""Tasks that never outlive their owner."""
 
 import asyncio
-from collections.abc import Coroutine
-from typing import Any
+from collections.abc import Coroutine, Iterable
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 
 class Tasks:
@@ -23,3 +25,20 @@ class Tasks:
             task.cancel()
         if self._running:
             await asyncio.wait(self._running)
+
+
+async def first_success(jobs: Iterable[Coroutine[Any, Any, T]]) -> T:
+    """Runs them all at once, and stops the rest. If all fail, raises an ExceptionGroup."""
+    running = [asyncio.create_task(job) for job in jobs]
+    errors = []
+    try:
+        for next_done in asyncio.as_completed(running):
+            try:
+                return await next_done
+            except Exception as error:
+                errors.append(error)
+        raise ExceptionGroup("every way failed", errors)
+    finally:
+        for task in running:
+            task.cancel()
+        await asyncio.gather(*running, return_exceptions=True)

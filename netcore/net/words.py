@@ -52,13 +52,10 @@ def starting_with(letters: str) -> list[str]:
     return [word for word in WORDS if word.startswith(letters)]
 
 
-def nearest(typed: str) -> str | None:
-    return next(iter(difflib.get_close_matches(typed[:MAX_WORD], WORDS, n=1)), None)
-
-
 def objection_to(typed: str) -> str | None:
     """Unless it is one of the words."""
     if typed in WORDS:
         return None
-    advice = f"did you mean {near!r}?" if (near := nearest(typed)) else "check it with the host."
+    near = difflib.get_close_matches(typed[:MAX_WORD], WORDS, n=1)
+    advice = f"did you mean {near[0]!r}?" if near else "check it with the host."
     return f"{typed[:MAX_WORD]!r} is not an invite word; {advice}"

@@ -57,9 +57,9 @@ async def host(room: Room, terms: Terms, hosting: Hosting) -> None:
 
 async def _go_online(room: Room, hosting: Hosting, door: Door) -> None:
     check_confinement(room.gate.address or hosting.relay, True)
-    online = await room.go_online(room.relays(hosting.online_relay), hosting.advertise)
     invite = OnlineInvite.draw(hosting.online_relay)
-    await online.open_door(room.gate, Door(invite.words, door.keys))
+    online = await room.go_online(room.relays(invite.relay), invite.words, hosting.advertise)
+    online.open_door(room.gate, Door(invite.words, door.keys))
     room.invite(replace(room.invitation, online=str(invite)))
 
 

@@ -92,23 +92,33 @@ async def reclaim(room: Room, seat: SeatFile, caller: Caller, routes: Routes) ->
 
 
 async def _open_routes(room: Room, invite: AnyInvite, joining: Joining) -> Routes:
-    if isinstance(invite, OnlineInvite):
-        online, named, routes = True, invite.relay, Routes(False)
-        usual: str | None = EVERYWHERE
-    else:
-        place, online, named = invite.address, joining.online, None
-        near = not online and (place.is_loopback or bool(room.me.ssh_pass))
-        usual = EVERYWHERE if not near else None if invite.public else "127.0.0.1"
-        routes = Routes(near, relay=place) if invite.public else Routes(near, book={HOST: (place,)})
-    if listen := joining.listen or (Address(usual, 0) if usual else None):
+    if listen := joining.listen or _usual_place(room, invite, joining):
         await room.gate.listen(listen)
     bound, advertise = room.gate.address, joining.advertise
     if advertise and bound:
         advertise = replace(advertise, port=advertise.port or bound.port)
-    relays = (await room.go_online(room.relays(named), advertise)).relays if online else None
-    return replace(
-        routes, confined=room.is_confined, listen=bound, advertise=advertise, online=relays
-    )
+    routes = Routes(room.is_confined, bound, advertise)
+    if isinstance(invite, OnlineInvite):
+        await room.go_online(room.relays(invite.relay), invite.words, advertise)
+    else:
+        place = invite.address
+        routes = (
+            replace(routes, relay=place)
+            if invite.public
+            else replace(routes, book={HOST: (place,)})
+        )
+        if joining.online:
+            await room.go_online(room.relays(None), None, advertise)
+    return replace(routes, online=room.online.relays if room.online else None)
+
+
+def _usual_place(room: Room, invite: AnyInvite, joining: Joining) -> Address | None:
+    """To listen on. A table on this machine keeps us on it, and one at a relay here needs none."""
+    if isinstance(invite, OnlineInvite) or joining.online:
+        return Address(EVERYWHERE, 0)
+    if invite.public and invite.address.is_loopback:
+        return None
+    return Address("127.0.0.1" if invite.address.is_loopback or room.me.ssh_pass else EVERYWHERE, 0)
 
 
 def _start(room: Room, seat: SeatFile, start: Start, routes: Routes) -> None:

@@ -3,11 +3,11 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from netcore.address import Address
+from netcore.address import Address, Relays
 from netcore.errors import Problem
 from netcore.net.caller import Caller
 from netcore.net.interfaces import EVERYWHERE
-from netcore.net.invite import read_invite
+from netcore.net.invite import OnlineInvite, read_invite
 from netcore.net.routes import Routes
 from netcore.record.seat import SeatFile
 from netcore.session.joining import reclaim
@@ -29,9 +29,7 @@ async def resume(room: Room, listen: Address | None) -> None:
     try:
         routes = await _listen_again(room, Routes.read(saved), listen)
         if routes.online is not None and not routes.confined:
-            online = await room.go_online(routes.online, routes.advertise)
-            if routes.online_door:
-                await online.open_door(room.gate, routes.online_door)
+            await _go_online_again(room, seat, routes.online, routes)
     except BaseException:
         seat.close()
         raise
@@ -46,6 +44,16 @@ async def resume(room: Room, listen: Address | None) -> None:
             if routes.relay:
                 room.gate.wait_at(routes.relay, routes.door)
         return await match.until_rematch()
+
+
+async def _go_online_again(room: Room, seat: SeatFile, relays: Relays, routes: Routes) -> None:
+    """A host opens its door again. A guest calls it only if they missed the start."""
+    door, journal = routes.online_door, seat.journal
+    called = None if journal.seating.started else read_invite(journal.invite)
+    words = called.words if isinstance(called, OnlineInvite) else door.words if door else None
+    online = await room.go_online(relays, words, routes.advertise)
+    if door:
+        online.open_door(room.gate, door)
 
 
 async def _catch_the_start(room: Room, seat: SeatFile, routes: Routes) -> Routes:

@@ -83,9 +83,12 @@ class Room:
         """The one that an invite or a command names, or else the player's own. Raises Problem."""
         return (named,) if named else settings.load(self.me.home)[0].relays()
 
-    async def go_online(self, relays: Relays, advertise: Address | None = None) -> "Online":
-        """Raises Problem."""
-        self.online = await loading.load(relays, advertise.host if advertise else None, self.show)
+    async def go_online(
+        self, relays: Relays, words: str | None, advertise: Address | None = None
+    ) -> "Online":
+        """`words` are the seven of the door to be opened or called, if any. Raises Problem."""
+        public_host = advertise.host if advertise else None
+        self.online = await loading.load(relays, words, public_host, self.show)
         return self.online
 
     # The people

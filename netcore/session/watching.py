@@ -17,7 +17,7 @@ from netcore.session.room import Room
 
 async def watch(room: Room, invite: AnyInvite) -> None:
     if isinstance(invite, OnlineInvite):
-        await room.go_online(room.relays(invite.relay))
+        await room.go_online(room.relays(invite.relay), invite.words)
     caller = Caller(invite, room.online)
     room.show_calling(caller.place)
     watched = None

@@ -1,7 +1,7 @@
-"""python -m tests.benchmarks [protocol] [screens]"""
+"""python -m tests.benchmarks [protocol] [screens] [online]"""
 
 import sys
 from importlib import import_module
 
-for name in sys.argv[1:] or ("protocol", "screens"):
+for name in sys.argv[1:] or ("protocol", "screens", "online"):
     import_module(f"tests.benchmarks.{name}").run()

@@ -2,20 +2,27 @@
 
 import asyncio
 import time
+from dataclasses import replace
 from random import Random
 
 import pytest
 
-from netcore.address import Address
+from netcore.address import Address, RelayUrl
+from netcore.codec import decode, encode
 from netcore.errors import Malformed
 from netcore.net import gate, link
-from netcore.net.handshakes import Pair
+from netcore.net.handshakes import Door, Pair
+from netcore.net.lobby import Start
+from netcore.net.online.keys import seat_key_online
+from netcore.net.quality import Gauge, Quality
 from netcore.net.routes import Routes
 from netcore.net.streams import BROKEN, MAX_BACKLOG, write_frame
 from netcore.net.tcp import TcpStream
+from netcore.table.charter import SeatKeys
 from netcore.table.terms import Terms
 from tests.support.sessions import ANY_PORT
 from tests.support.tables import make_charter
+from tests.support.waiting import until
 
 
 @pytest.fixture
@@ -96,3 +103,44 @@ def test_a_player_on_loopback_dials_nothing_else_on_anothers_word():
     told = [there, here, Address("example.org", 1), Address("0.0.0.0", 1)]
     assert Routes(confined=True).learn(1, told).book == {1: (here,)}
     assert here not in Routes(confined=False).learn(1, told).book[1]
+
+
+async def test_a_link_times_itself_and_ignores_a_pong_that_it_did_not_ask_for(pairs):
+    call, caller, _, _ = pairs
+    ours, theirs = await call(caller)
+    theirs.send(["pong", bytes(8)])
+    readers = [asyncio.create_task(each.receive()) for each in (ours, theirs)]
+    await until(lambda: ours.quality.delay and theirs.quality.delay)
+    assert ours.quality.direct and not any(reader.done() for reader in readers)
+    theirs.send(["ping", bytes(60_000)])
+    with pytest.raises(Malformed):
+        await readers[0]
+    await asyncio.gather(*readers, return_exceptions=True)
+
+
+def test_a_links_quality_changes_only_when_it_is_worth_showing():
+    gauge = Gauge(direct=False)
+    trips = [(False, ms) for ms in (100, 95, 900, 110, 300, 300, 300)] + [(True, 400)]
+    shown = [gauge.quality for direct, ms in trips if gauge.record(direct, ms / 1_000)]
+    assert shown == [Quality(False, 100), Quality(False, 300), Quality(True, 400)]
+
+
+@pytest.mark.parametrize("relays", [None, (), RelayUrl.parse_list("https://a.example http://b:9")])
+def test_routes_are_saved_whole(relays):
+    keys = SeatKeys(bytes(32))
+    door = Door("seven words", keys)
+    routes = Routes(False, online=relays, online_keys={1: seat_key_online(keys)}, online_door=door)
+    read = Routes.read(decode(encode(routes.wire())))
+    assert (read.online_door.words, read.online_door.keys.seed) == (door.words, keys.seed)
+    assert replace(read, online_door=door) == routes
+
+
+def test_a_spectator_learns_no_way_to_anyone_and_only_the_online_get_online_keys():
+    signed, keys = make_charter(Random(0), Terms(), 3)
+    online = {seat: seat_key_online(keys[seat]) for seat in (0, 1)}
+    start = Start(signed, {0: (Address("192.0.2.7", 1),)}, None, online)
+    told = {seat: decode(encode(start.for_seat(seat).wire())) for seat in (None, 1, 2)}
+    assert told[None][2:] == [[], []]
+    assert Start.read(told[1][1:]).online_keys == online
+    assert len(told[2]) == 4, "as the first release expects"
+    assert not set(online.values()) & {place.member.seat_key for place in signed.charter.places}

@@ -131,3 +131,36 @@ def test_any_damage_can_be_loaded_and_saved_over(tmp_path_factory, at, lost, noi
     wanted = replace(load(home)[0], name="Ada")
     save(home, wanted)
     assert load(home)[0] == wanted
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'online_relays = ["https://a.example", "http://b.example:3340/"]',
+        'online_relays = "https://a.example, http://b.example:3340"',
+        "online_relays = https://a.example, http://b.example:3340  # ours",
+        "online_relays = [“https://a.example”, “http://b.example:3340”]",
+        'Online-Relay = ["https://a.example", "http://b.example:3340"]',
+    ],
+)
+def test_own_relays_are_heeded_however_they_are_written(tmp_path, line):
+    settings, _ = load(home_with(tmp_path, line))
+    assert list(map(str, settings.relays())) == ["https://a.example", "http://b.example:3340"]
+
+
+@pytest.mark.parametrize("value", ['"a.example"', "7", "true", '[["x"]]', '"https://a/b"', "[\n"])
+def test_a_slip_in_own_relays_never_means_the_public_ones(tmp_path, value):
+    settings, _ = load(home_with(tmp_path, f"online_relays = {value}"))
+    with pytest.raises(Problem, match="In the setting online_relays"):
+        settings.relays()
+
+
+def test_the_variable_comes_before_the_setting(monkeypatch):
+    assert Settings().relays() == ()
+    monkeypatch.setenv("MONSTERBOO_RELAYS", "https://b.example,")
+    assert list(map(str, Settings(online_relays="https://a.example").relays())) == [
+        "https://b.example"
+    ]
+    monkeypatch.setenv("MONSTERBOO_RELAYS", ",".join(f"http://r{n}" for n in range(9)))
+    with pytest.raises(Problem, match="9 relays are too many"):
+        Settings().relays()

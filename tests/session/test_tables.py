@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import socket
 import threading
 import time
 from dataclasses import replace
@@ -12,7 +13,7 @@ import pytest
 from netcore.address import Address
 from netcore.cards.signing import Signer
 from netcore.errors import Malformed
-from netcore.net import doorman, gate, porch
+from netcore.net import caller, doorman, gate, porch
 from netcore.net.caller import MAX_FAILED_HANDSHAKES, Caller
 from netcore.net.handshakes import GREETING, knock, opening
 from netcore.net.host import HostLobby
@@ -24,6 +25,7 @@ from netcore.rate import Rate
 from netcore.record.friends import Acquaintance
 from netcore.record.report import Status
 from netcore.room.chat import SAY_RATE
+from netcore.room.roster import MAX_WATCHERS
 from netcore.session import joining, session
 from netcore.session.scenes import LobbyScene, Presence, TableScene
 from netcore.table.charter import Place, SeatKeys
@@ -192,6 +194,37 @@ async def test_wrong_guesses_are_limited_and_never_lock_a_seated_player_out(even
     evening.keep(session.resume(someone(evening.folder, "Ben"), listen=ANY_PORT))
 
     await scene(host, TableScene, lambda table: table.players[1].presence is Presence.HERE)
+
+
+async def test_a_burst_of_spectators_from_one_address_is_not_taken_for_guessing(evening):
+    host = await evening.host()
+    for number in range(MAX_WATCHERS):
+        evening.join(f"Fan{number}", watch=True)
+    await asyncio.gather(*(scene(each, LobbyScene) for each in evening.sessions))
+    assert host.scene.watchers == MAX_WATCHERS > doorman.GUESSES_A_SOURCE.burst
+
+
+async def test_guesses_made_all_at_once_are_limited_too(evening, monkeypatch):
+    monkeypatch.setattr(doorman, "GUESSES_A_SOURCE", Rate(per_second=1e-6, burst=3))
+    await evening.host()
+    guessers = [evening.join(f"Eve{number}", evening.wrong_invite()) for number in range(8)]
+    answers = await asyncio.gather(*map(failure, guessers))
+    assert sum("mistyped" in answer for answer in answers) == 3
+
+
+async def test_a_slow_host_is_not_called_a_wrong_one(evening, monkeypatch):
+    monkeypatch.setattr(caller, "HANDSHAKE_TIMEOUT", 0.1)
+    with socket.create_server(("127.0.0.1", 0)) as mute:
+        invite = Invite("owl-owl-owl-owl", Address(*mute.getsockname()))
+        assert "too slow to answer" in await failure(evening.join("Ben", invite))
+
+
+async def test_a_table_on_loopback_cannot_be_taken_online(evening):
+    host = await evening.host()
+    assert not host.scene.can_go_online
+    host.go_online()
+    lobby = await scene(host, LobbyScene, lambda lobby: lobby.notice)
+    assert "cannot go online" in lobby.notice and lobby.online is None
 
 
 async def test_a_resumed_seat_has_the_same_hand(evening):

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from importlib.util import find_spec
+from pathlib import Path
 
 from tests.support.processes import ROOT, wait_until
 
@@ -48,6 +49,10 @@ def why_no_internet():
     if not shutil.which("iroh-relay"):
         return "iroh-relay is not installed; .ci/run shows how to build it"
     return why_no_namespaces()
+
+
+def why_no_slow_cable():
+    return None if Path("/dev/net/tun").exists() else "a slow cable needs /dev/net/tun"
 
 
 class Network:
@@ -169,3 +174,7 @@ class Internet(Network):
         path = self._folder / f"{name}.frames"
         self.tool(name, "capture", device, path)
         return lambda: [bytes.fromhex(line) for line in path.read_text().split("\n")[:-1]]
+
+    def strangers(self, name, *keys):
+        """A flood of calls at a door, and perhaps at a seat."""
+        return self.start(name, sys.executable, "-m", "tests.support.strangers", RELAY_URL, *keys)

@@ -1,22 +1,24 @@
-"""Calls a door and a seat under ever new keys: python -m tests.support.strangers URL DOOR SEAT
+"""Calls under ever new keys: python -m tests.support.strangers URL DOOR [SEAT]
 
 Run it only in a namespace. It reports once it has used up the strangers' allowance, and goes on.
+Terminated, it prints how many calls it made.
 """
 
 import asyncio
+import os
 import secrets
+import signal
 import sys
 from collections import Counter
 from contextlib import suppress
 
 import iroh
 
-from netcore.address import RelayUrl
 from netcore.codec import encode
 from netcore.net.handshakes import opening
 from netcore.net.online.endpoint import ALPN, STRANGER_CALLS
 
-AT_ONCE = 20
+AT_ONCE = 40
 PATIENCE = 1.5
 
 
@@ -39,16 +41,18 @@ async def call(url, key, tally, what):
     tally["calls"] += 1
 
 
-async def flood(url, door, seat):
+async def flood(url, door, seat=None):
     tally = Counter()
+    signal.signal(signal.SIGTERM, lambda *_: print(tally["calls"], flush=True) or os._exit(0))
 
     async def keep_calling(key, what):
         while True:
-            await call(str(RelayUrl.parse(url)), bytes.fromhex(key), tally, what)
+            await call(url, bytes.fromhex(key), tally, what)
 
     async with asyncio.TaskGroup() as group:
         for number in range(AT_ONCE):
-            group.create_task(keep_calling(*((door, "door") if number % 4 else (seat, "seat"))))
+            target = (seat, "seat") if seat and number % 4 == 0 else (door, "door")
+            group.create_task(keep_calling(*target))
         while tally["door"] < STRANGER_CALLS.burst:
             await asyncio.sleep(0.1)
         print(

@@ -1,7 +1,6 @@
 """Whole games from seven words, behind routers of our own, through the real iroh relay."""
 
 import re
-import sys
 import time
 
 import pytest
@@ -56,7 +55,9 @@ def people(internet, tmp_path):
 
         def start(name, arguments, machine=None):
             command = [*internet.on(machine or name), *COMMAND, *arguments.split()]
-            return programs.start([*command, "--name", name], environment(tmp_path / name), (80, 24))
+            return programs.start(
+                [*command, "--name", name], environment(tmp_path / name), (80, 24)
+            )
 
         start.programs = programs
         yield start
@@ -227,7 +228,7 @@ def test_strangers_with_ever_new_keys_lock_no_seated_player_out(internet, crowd)
     ((_, seating),) = saved_seats(Home(host.home))
     door = door_secret(host.said("invite")["online_invite"])
     keys = (public_half(door).hex(), seat_key_online(seating.keys[0]).hex())
-    flood = internet.start("Mal", sys.executable, "-m", "tests.support.strangers", RELAY_URL, *keys)
+    flood = internet.strangers("Mal", *keys)
     tally = flood.stdout.readline()
     assert re.fullmatch(r"[1-9]\d* reached the door, 0 got in, 0 reached the seat\n", tally)
 

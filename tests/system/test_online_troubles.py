@@ -5,7 +5,14 @@ import sys
 import pytest
 
 from netcore.net.invite import OnlineInvite
-from tests.support.networks import RELAY, RELAY_URL
+from tests.support.networks import (
+    NO_UDP,
+    RELAY,
+    RELAY_URL,
+    Internet,
+    why_no_internet,
+    why_no_slow_cable,
+)
 from tests.support.processes import LOOPBACK, PATIENCE, assert_one_finished_game, run
 from tests.support.troubles import MUTE_URL, join_in_vain
 
@@ -71,3 +78,19 @@ def test_where_iroh_has_no_build_online_says_what_to_use(network, tmp_path):
     done = run(tmp_path, "host", "--online", "--players", 2, *AUTO, prefix=prefix)
     assert (done.returncode, done.stdout) == (1, "")
     assert "no build for this system" in done.stderr and "--relay HOST:PORT" in done.stderr
+
+
+@pytest.mark.parametrize("online", [False, True], ids=["transit", "online"])
+def test_five_guests_at_once_are_seated_with_600_ms_to_the_relay(tmp_path, crowd, online):
+    if reason := why_no_internet() or why_no_slow_cable():
+        pytest.skip(reason)
+    with Internet(tmp_path, delay=0.3) as slow:
+        slow.home("Ada", NO_UDP)
+        slow.home("Ben", NO_UDP)
+        relay = RELAY_URL if online else crowd.relay(RELAY, slow.inside("relay")).address
+        if online:
+            slow.relay()
+        host = crowd.auto("Ada", "host", "--relay", relay, "--players", 6, prefix=slow.on("Ada"))
+        invite = host.event("invite")["online_invite" if online else "invite"]
+        guests = [crowd.auto(f"Guest{n}", "join", invite, prefix=slow.on("Ben")) for n in range(5)]
+        assert {guest.event("started")["seat"] for guest in guests} == {1, 2, 3, 4, 5}

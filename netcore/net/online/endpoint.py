@@ -5,6 +5,7 @@ import secrets
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from weakref import WeakSet
 
 import iroh
 
@@ -14,12 +15,12 @@ from netcore.net.online.keys import PASS_SIZE, door_pass
 from netcore.net.online.stream import OnlineStream
 from netcore.net.porch import Porch
 from netcore.net.streams import BROKEN, Stream
-from netcore.net.tasks import Tasks
+from netcore.net.tasks import Tasks, first_success
 from netcore.net.tcp import look_up
 from netcore.rate import Bucket, Rate
 
 ALPN = b"monsterboo/1"
-DIAL_TIMEOUT = 10.0
+DIAL_TIMEOUT = 9.0  # iroh asks at 0, 1, 3 and 7 s
 CLOSE_TIMEOUT = 1.0
 BIND_RETRY = 2.0
 STRANGER_CALLS = Rate(per_second=5, burst=120)  # iroh remembers each for a minute
@@ -49,6 +50,7 @@ class Endpoint:
         self._members = dict.fromkeys(members or ())  # oldest first
         self._bound: asyncio.Future[iroh.Endpoint] = asyncio.Future()
         self._strangers, self._porch = Bucket(STRANGER_CALLS), Porch()
+        self._streams: WeakSet[OnlineStream] = WeakSet()
         self._tasks = Tasks()
         self._tasks.spawn(self._serve())
 
@@ -61,22 +63,33 @@ class Endpoint:
 
     async def dial(self, key: bytes) -> Stream:
         """At every relay at once, since we cannot know which is theirs. Raises OSError."""
-        calls = [asyncio.create_task(self._connect(key, url)) for url in self._relays]
         try:
-            for call in asyncio.as_completed(calls, timeout=DIAL_TIMEOUT):
-                with suppress(iroh.IrohError):
-                    connection = await call
-                    return OnlineStream(connection, await connection.open_bi(), self._tasks)
-            raise ConnectionRefusedError
-        finally:
-            for call in calls:
-                call.cancel()
-            await asyncio.gather(*calls, return_exceptions=True)
-            calls.clear()  # which closes the connections that came second
+            async with asyncio.timeout(DIAL_TIMEOUT):
+                # Those that come second are dropped, which closes them.
+                connection = await first_success(self._connect(key, url) for url in self._relays)
+                return self._stream(connection, await connection.open_bi())
+        except (ExceptionGroup, iroh.IrohError) as error:
+            raise ConnectionRefusedError from error
+
+    async def try_again(self, *, afresh: bool) -> None:
+        """Left alone, iroh takes most of a minute to turn to another relay, and half a minute to
+        return to its own. Only binding `afresh` hastens the latter, so a live link forbids it."""
+        if self._bound.done():
+            endpoint = self._bound.result()
+            with suppress(iroh.IrohError):
+                if afresh and all(stream.closed for stream in self._streams):
+                    self._bound = asyncio.Future()
+                    await _close(endpoint)
+                else:
+                    await endpoint.insert_relay(_config(self._relays[0]))  # it then tries them all
 
     async def close(self) -> None:
         self.closed = True
         await self._tasks.close()
+
+    def _stream(self, connection: iroh.Connection, pipes: iroh.BiStream) -> OnlineStream:
+        self._streams.add(stream := OnlineStream(connection, pipes, self._tasks))
+        return stream
 
     async def _connect(self, key: bytes, relay: RelayUrl) -> iroh.Connection:
         endpoint = await asyncio.shield(self._bound)
@@ -96,15 +109,14 @@ class Endpoint:
                     self._tasks.spawn(_advertise(endpoint, self._public_host))
                 await self._accept(endpoint)
             finally:
-                self._bound = asyncio.Future()
-                with suppress(TimeoutError, iroh.IrohError):
-                    await asyncio.wait_for(endpoint.close(), CLOSE_TIMEOUT)
+                if self._bound.done():
+                    self._bound = asyncio.Future()
+                await _close(endpoint)
 
     def _options(self) -> iroh.EndpointOptions:
         relays = iroh.RelayMap.empty()
         for url in self._relays:
-            port = DISCOVERY_PORT if url.scheme == "https" else None  # asking in vain takes 3 s
-            relays.insert(iroh.RelayConfig(url=str(url), quic_port=port))
+            relays.insert(_config(url))
         return iroh.EndpointOptions(
             preset=iroh.preset_minimal(),  # any other publishes our address in its makers' DNS
             secret_key=self._secret,
@@ -137,7 +149,7 @@ class Endpoint:
                     connection = await (await incoming.accept()).connect()
                     key = connection.remote_id().to_bytes()
                     if self._door or key in self._members:
-                        stream = OnlineStream(connection, await connection.accept_bi(), self._tasks)
+                        stream = self._stream(connection, await connection.accept_bi())
                         if not self._door or await self._shows_pass(key, stream):
                             self._take(stream)
                             stream = None
@@ -153,6 +165,16 @@ class Endpoint:
         if len(self._members) > MAX_MEMBERS:
             del self._members[next(iter(self._members))]
         return True
+
+
+def _config(url: RelayUrl) -> iroh.RelayConfig:
+    port = DISCOVERY_PORT if url.scheme == "https" else None  # asking in vain takes 3 s
+    return iroh.RelayConfig(url=str(url), quic_port=port)
+
+
+async def _close(endpoint: iroh.Endpoint) -> None:
+    with suppress(TimeoutError, iroh.IrohError):
+        await asyncio.wait_for(endpoint.close(), CLOSE_TIMEOUT)
 
 
 async def _advertise(endpoint: iroh.Endpoint, public_host: str) -> None:

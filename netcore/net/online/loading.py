@@ -1,19 +1,27 @@
 """The one way to iroh, which takes time and memory to load, and which some systems lack."""
 
 import asyncio
+import os
 from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 from netcore.address import Relays
 from netcore.errors import Problem
+from netcore.net.online.keys import door_secret
 
 if TYPE_CHECKING:
     from netcore.net.online.presence import Online
 
 
-async def load(relays: Relays, public_host: str | None, changed: Callable[[], None]) -> "Online":
-    """Raises Problem."""
+async def load(
+    relays: Relays, words: str | None, public_host: str | None, changed: Callable[[], None]
+) -> "Online":
+    """`words` are those of the door that the player will open or call. Raises Problem."""
+    # First, so that the memory for this and the memory for iroh are not needed at once.
+    secret = await asyncio.to_thread(door_secret, words) if words else None
+    # Where RUST_BACKTRACE is set, the first failed call would load 50 MB of symbols.
+    os.environ.setdefault("RUST_LIB_BACKTRACE", "0")
     try:
         await asyncio.to_thread(import_module, "netcore.net.online.presence")
     except (ImportError, OSError) as error:
@@ -23,4 +31,4 @@ async def load(relays: Relays, public_host: str | None, changed: Callable[[], No
         ) from error
     from netcore.net.online.presence import Online
 
-    return Online(relays, public_host, changed)
+    return Online(relays, secret, public_host, changed)

@@ -11,7 +11,7 @@ from netcore.cards.signing import SEED_SIZE
 from netcore.net.gate import Gate
 from netcore.net.handshakes import Door
 from netcore.net.online.endpoint import Endpoint, public_relays
-from netcore.net.online.keys import door_pass, door_secret, public_half, seat_secret
+from netcore.net.online.keys import door_pass, public_half, seat_secret
 from netcore.net.online.status import OnlineStatus, Reach, notice, silence, why_unreachable
 from netcore.net.refusals import Offline, Unreachable
 from netcore.net.streams import Stream
@@ -32,7 +32,11 @@ class Online:
     """It sends nothing until an endpoint is opened. Its status is that of the oldest."""
 
     def __init__(
-        self, relays: Relays, public_host: str | None, changed: Callable[[], None]
+        self,
+        relays: Relays,
+        door_secret: bytes | None,
+        public_host: str | None,
+        changed: Callable[[], None],
     ) -> None:
         self.relays = relays  # as chosen
         self.status = OnlineStatus(notice(relays))
@@ -42,27 +46,26 @@ class Online:
         self._endpoints: list[Endpoint] = []
         self._own_secret = secrets.token_bytes(SEED_SIZE)  # for calling doors, which remember it
         self._caller: Endpoint | None = None
-        self._door_secrets: dict[str, bytes] = {}
+        self._door_secret = door_secret
         self._opened = asyncio.Event()
         self._cut_off = asyncio.Event()  # no relay even takes a connection
         self._tasks = Tasks()
         self._tasks.spawn(self._watch())
 
-    async def open_door(self, gate: Gate, door: Door) -> None:
-        secret = await asyncio.to_thread(door_secret, door.words)
+    def open_door(self, gate: Gate, door: Door) -> None:
+        assert self._door_secret is not None
         self.door = door
-        self._open(secret, lambda stream: gate.answer(stream, door), None)
+        self._open(self._door_secret, lambda stream: gate.answer(stream, door), None)
 
     def open_seat(self, gate: Gate, keys: SeatKeys, others: Iterable[bytes]) -> Endpoint:
         """The caller closes it."""
         return self._open(seat_secret(keys), gate.answer, others)
 
-    async def call_door(self, words: str) -> Stream:
+    async def call_door(self) -> Stream:
         """Raises Unreachable."""
         self._caller = self._caller or self._open(self._own_secret, lambda s: s.abort(), ())
-        if words not in self._door_secrets:
-            self._door_secrets[words] = await asyncio.to_thread(door_secret, words)
-        secret = self._door_secrets[words]
+        secret = self._door_secret
+        assert secret is not None
         dial = asyncio.create_task(self._caller.dial(public_half(secret)))
         cut_off = asyncio.create_task(self._cut_off.wait())
         try:
@@ -96,22 +99,29 @@ class Online:
     async def _watch(self) -> None:
         while await self._opened.wait():
             if oldest := next((each for each in self._endpoints if not each.closed), None):
-                await self._check(oldest)
+                if await oldest.reaches_a_relay(QUICK) or await self._recovers(oldest):
+                    self._report(Reach.ONLINE)
+                    await asyncio.sleep(CHECK_EVERY)
             else:
                 self._opened.clear()
 
-    async def _check(self, endpoint: Endpoint) -> None:
+    async def _recovers(self, endpoint: Endpoint) -> bool:
+        """From having no relay. If not, the status says why."""
         public = not self.relays
-        if not await endpoint.reaches_a_relay(QUICK):
-            if trouble := await why_unreachable(self._urls, public=public):
-                self._report(Reach.OFFLINE, trouble)
-                self._cut_off.set()
-            else:
-                self._cut_off.clear()
-            if not await endpoint.reaches_a_relay(SILENT_AFTER):
-                return self._report(Reach.OFFLINE, trouble or silence(self._urls, public=public))
-        self._report(Reach.ONLINE)
-        return await asyncio.sleep(CHECK_EVERY)
+        if trouble := await why_unreachable(self._urls, public=public):
+            self._report(Reach.OFFLINE, trouble)
+            if await endpoint.reaches_a_relay(CHECK_EVERY):  # it has ways to look up a name too
+                return True
+            self._cut_off.set()
+            return False
+        if self.status.reach is not Reach.GOING:
+            for each in list(self._endpoints):
+                await each.try_again(afresh=self._cut_off.is_set())
+        self._cut_off.clear()
+        if await endpoint.reaches_a_relay(SILENT_AFTER):
+            return True
+        self._report(Reach.OFFLINE, silence(self._urls, public=public))
+        return False
 
     def _report(self, reach: Reach, trouble: str | None = None) -> None:
         if reach is Reach.ONLINE:

@@ -1,11 +1,11 @@
 """What a player is told about being online."""
 
-import asyncio
 import errno
 from dataclasses import dataclass
 from enum import StrEnum
 
-from netcore.address import Relays, RelayUrl
+from netcore.address import Relays
+from netcore.net.tasks import first_success
 from netcore.net.tcp import TcpStream
 
 
@@ -29,13 +29,15 @@ def notice(relays: Relays) -> str:
 
 async def why_unreachable(relays: Relays, *, public: bool) -> str | None:
     """iroh does not say, so this tries the relays itself. None if one takes a connection."""
-    errors = await asyncio.gather(*map(_try, relays))
-    if None in errors:
+    try:
+        (await first_success(TcpStream.connect(url.address) for url in relays)).abort()
         return None
+    except ExceptionGroup as failed:
+        errors = failed.exceptions
     who = "iroh's public relays" if public else _named(relays)
     if any(isinstance(error, ConnectionRefusedError) for error in errors):
         return f"Connections to {who} are refused; check that a relay runs there, and any firewall."
-    if public or all(error and error.errno == errno.ENETUNREACH for error in errors):
+    if public or all(getattr(error, "errno", 0) == errno.ENETUNREACH for error in errors):
         return (
             f"There seems to be no internet here: {who} cannot be reached; "
             "check your connection, or play on one network."
@@ -46,14 +48,6 @@ async def why_unreachable(relays: Relays, *, public: bool) -> str | None:
 def silence(relays: Relays, *, public: bool) -> str:
     who = "A public relay" if public else f"The relay at {_named(relays)}"
     return f"{who} takes the connection and then says nothing; try later, or use another relay."
-
-
-async def _try(relay: RelayUrl) -> OSError | None:
-    try:
-        (await TcpStream.connect(relay.address)).abort()
-    except OSError as error:
-        return error
-    return None
 
 
 def _named(relays: Relays) -> str:

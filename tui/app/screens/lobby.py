@@ -158,6 +158,8 @@ class LobbyScreen(SeatedPage[LobbyScene]):
         if invites:
             invite, where = invites[self._invite % len(invites)]
             lead, line = "Friends run this to join", f"monsterboo join {invite}"
+            if invite == self.scene.online_invite:
+                lead = "Read out the seven words, or send this line"
             if len(line) > self.app.size.width - 2:  # pasted, a wrapped command would be two
                 lead, line = "Friends put this after `monsterboo join`", invite
             yield Content.assemble(lead, (f" ({where})", "$muted"))
@@ -166,7 +168,7 @@ class LobbyScreen(SeatedPage[LobbyScene]):
                 yield Content("  ").join(ways)
         if door := self.lifecycle.door:
             yield Content.assemble(
-                f"Or this, with the password {door.password}. ",
+                f"Or by SSH, with the password {door.password}. ",
                 Content.from_markup("[@click=screen.copy_door][b]D[/] copy[/]"),
             )
             yield Content.styled(door.command, "bold $accent")
@@ -265,7 +267,7 @@ class LobbyScreen(SeatedPage[LobbyScene]):
             self.app.warn(str(problem))
         else:
             text = f"Friends anywhere can then join with seven words. {notice}"
-            self.app.push_screen(Question("Go online?", text, {"Go online": True, "No": False}), go)
+            self.app.push_screen(Question("Go online?", text, {"Yes": True, "No": False}), go)
 
     def action_next_invite(self) -> None:
         self._invite += 1

@@ -236,7 +236,7 @@ class TableScreen(SeatedPage[TableScene]):
             yield "Coach", [*wrapped(coaching.advice), *progress], "good"
         relayed = any(player.link and not player.link.direct for player in scene.players)
         if (scene.online or relayed) and (links := links_at(scene)):
-            yield "Links", [_spread(name, link, cells) for name, link in links.items()], "faint"
+            yield "Links", [_spread(name, link, cells) for name, link in links.items()], "muted"
 
     # Keys
 

@@ -10,7 +10,7 @@ from netcore.net.invite import MAX_INVITE
 from netcore.net.words import objection_to
 from tui import spelling
 
-_ENDS_A_WORD = (" ", "-", "@", "\r", "\t")
+_ENDS_A_WORD = ("space", "minus", "at", "enter", "tab")
 
 
 class _Completer(Suggester):
@@ -44,10 +44,10 @@ class InviteLine(Input):
         return next((objection_to(word[0].lower()) for word in spelling.strays(self.value)), None)
 
     def on_key(self, event: events.Key) -> None:
-        if event.character in _ENDS_A_WORD and self.cursor_at_end:
+        if event.key in _ENDS_A_WORD and self.cursor_at_end:
             whole = spelling.completed(self.value)
             if whole != self.value:
                 self.insert_text_at_cursor(whole[len(self.value) :])
-                if event.character == "\t":  # here it finishes the word, and the focus stays
+                if event.key == "tab":  # here it finishes the word, and the focus stays
                     self.insert_text_at_cursor(" ")
                     event.stop()

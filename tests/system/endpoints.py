@@ -1,0 +1,115 @@
+"""Endpoints in one process. `test_online_endpoints.py` runs each check in a namespace."""
+
+import asyncio
+import secrets
+import sys
+from contextlib import asynccontextmanager, suppress
+
+from netcore.address import RelayUrl
+from netcore.net.online import endpoint as endpoints
+from netcore.net.online.endpoint import Endpoint
+from netcore.net.online.keys import door_pass, public_half
+from netcore.net.streams import BROKEN, MAX_BACKLOG, write_frame
+from netcore.rate import Rate
+from tests.support.networks import RELAY_URL
+
+DOOR = bytes(32)
+
+
+@asynccontextmanager
+async def door():
+    """Gives a way to make guests. Each has a `call` that gives both ends of a stream."""
+    relays, came = (RelayUrl.parse(RELAY_URL),), asyncio.Queue()
+    made = [Endpoint(DOOR, relays, None, came.put_nowait, None)]
+    assert await made[0].reaches_a_relay(30)
+
+    def guest():
+        secret = secrets.token_bytes(32)
+        made.append(endpoint := Endpoint(secret, relays, None, None, ()))
+
+        async def call(shown=None):
+            ours = await endpoint.dial(public_half(DOOR))
+            ours.write(shown or door_pass(DOOR, public_half(secret)))
+            return ours, None if shown else await came.get()
+
+        call.key = public_half(secret)
+        return call
+
+    yield guest
+    await asyncio.gather(*(each.close() for each in made))
+
+
+async def is_dropped(stream):
+    with suppress(*BROKEN):
+        await stream.read(1)
+        return False
+    return True
+
+
+async def reads_that_are_cancelled_lose_nothing():
+    async with door() as guest:
+        ours, theirs = await guest()()
+        sent, got = secrets.token_bytes(30_000), b""
+        for start in range(0, len(sent), 100):
+            ours.write(sent[start : start + 100])
+            with suppress(TimeoutError):
+                got += await asyncio.wait_for(theirs.read(100), start % 7 / 5_000)
+        ours.close()
+        assert len(got) < len(sent), "some were cancelled"
+        assert got + await theirs.read(len(sent) - len(got)) == sent
+        assert await is_dropped(theirs)
+
+
+async def a_peer_that_never_reads_is_dropped():
+    async with door() as guest:
+        ours, _ = await guest()()
+        for _ in range(200):
+            write_frame(ours, bytes(60_000))
+            assert ours.backlog <= MAX_BACKLOG + 2**16
+            await asyncio.sleep(0.002)
+        assert ours.closed
+
+
+async def a_second_stream_ends_the_connection():
+    async with door() as guest:
+        ours, theirs = await guest()()
+        await (await ours._connection.open_uni()).write_all(b"more")
+        assert await is_dropped(ours) and theirs.closed
+
+
+async def anothers_pass_opens_nothing():
+    async with door() as guest:
+        ours, _ = await guest()(door_pass(DOOR, guest().key))
+        assert await is_dropped(ours)
+
+
+async def a_member_gets_in_when_strangers_have_used_up_the_limit():
+    endpoints.STRANGER_CALLS = Rate(per_second=1e-6, burst=1)
+    async with door() as guest:
+        member = guest()
+        (await member())[0].abort()
+        endpoints.DIAL_TIMEOUT, usual = 1.5, endpoints.DIAL_TIMEOUT
+        (stranger,) = await asyncio.gather(guest()(), return_exceptions=True)
+        assert isinstance(stranger, TimeoutError)
+        endpoints.DIAL_TIMEOUT = usual
+        ours, theirs = await member()
+        ours.write(b"!")
+        assert await theirs.read(1) == b"!"
+
+
+async def after_too_many_strangers_it_starts_afresh():
+    endpoints.MAX_STRANGERS_MET = 2
+    async with door() as guest:
+        member = guest()
+        ours, _ = await member()
+        stranger = asyncio.create_task(guest()(bytes(32)))
+        assert await is_dropped(ours)
+        await asyncio.gather(stranger, return_exceptions=True)
+        await asyncio.sleep(2 * endpoints.CLOSE_TIMEOUT)  # until then it turns calls away
+        ours, theirs = await member()
+        ours.write(b"!")
+        assert await theirs.read(1) == b"!"
+
+
+if __name__ == "__main__":
+    asyncio.run(asyncio.wait_for(globals()[sys.argv[1]](), 60))

@@ -105,7 +105,7 @@ async def after_too_many_strangers_it_starts_afresh():
         stranger = asyncio.create_task(guest()(bytes(32)))
         assert await is_dropped(ours)
         await asyncio.gather(stranger, return_exceptions=True)
-        await asyncio.sleep(2 * endpoints.CLOSE_TIMEOUT)  # until then it turns calls away
+        await asyncio.gather(*endpoints._closing)  # until then the old one turns calls away
         ours, theirs = await member()
         ours.write(b"!")
         assert await theirs.read(1) == b"!"

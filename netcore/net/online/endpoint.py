@@ -21,12 +21,14 @@ from netcore.rate import Bucket, Rate
 
 ALPN = b"monsterboo/1"
 DIAL_TIMEOUT = 9.0  # iroh asks at 0, 1, 3 and 7 s
-CLOSE_TIMEOUT = 1.0
+CLOSE_TIMEOUT = 1.0  # of waiting; with a peer that is gone, closing takes 3 s
 BIND_RETRY = 2.0
 STRANGER_CALLS = Rate(per_second=5, burst=120)  # iroh remembers each for a minute
-MAX_STRANGERS_MET = 50_000  # then we bind afresh: iroh keeps a little for each key, for good
+MAX_STRANGERS_MET = 20_000  # then we bind afresh: iroh keeps a little for each key, for good
 MAX_MEMBERS = 64  # of a door: the latest who have shown its pass
 DISCOVERY_PORT = 7842  # where a relay with a certificate tells callers their public address
+
+_closing: set[asyncio.Task[None]] = set()
 
 
 def public_relays() -> Relays:
@@ -173,8 +175,11 @@ def _config(url: RelayUrl) -> iroh.RelayConfig:
 
 
 async def _close(endpoint: iroh.Endpoint) -> None:
-    with suppress(TimeoutError, iroh.IrohError):
-        await asyncio.wait_for(endpoint.close(), CLOSE_TIMEOUT)
+    """Cut short, it would stay at the relay and refuse the calls for its key's next user."""
+    closing = asyncio.create_task(endpoint.close())
+    _closing.add(closing)
+    closing.add_done_callback(_closing.discard)
+    await asyncio.wait([closing], timeout=CLOSE_TIMEOUT)
 
 
 async def _advertise(endpoint: iroh.Endpoint, public_host: str) -> None:

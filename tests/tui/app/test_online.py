@@ -51,7 +51,7 @@ async def test_the_lobby_leads_with_whichever_invite_works(home):
     async with seated(home, lambda name: fake) as pilot:
         await see(pilot, "Ben  relayed 120 ms")
         await pilot.press("g", "g")
-        await see(pilot, "iroh's relays")
+        await see(pilot, "Uses iroh")
         assert fake.calls == [], "a held key agrees to nothing"
         await pilot.press("y")
         await until(lambda: fake.calls == [("go_online",)])

@@ -36,6 +36,7 @@ fuzz: .venv/.dev .venv/.fuzz
 soak: .venv/.dev
 	$(BIN)/python -m tests.support.schedules $(SCHEDULES)
 	$(BIN)/pytest tests/system/soak_outages.py
+	$(BIN)/pytest -s tests/system/soak_online.py
 	EVERY_BYTE=1 $(BIN)/pytest tests/record/test_logs.py -k any_one_byte
 	KILLS=20 $(BIN)/pytest tests/system/test_games.py -k killed_player
 

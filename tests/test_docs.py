@@ -12,6 +12,7 @@ from netcore.cards.seals import commitment, seal, seal_salt, toss
 from netcore.cards.signing import Signer, derive, fingerprint
 from netcore.codec import encode
 from netcore.net.invite import public_part
+from netcore.net.online.keys import door_secret, public_half
 from netcore.record.framing import frame
 from netcore.record.verify import read_log
 from tests.support.processes import ROOT
@@ -47,6 +48,9 @@ def vectors():
         "fingerprint of K": bytes.fromhex(fingerprint(signer.public).replace("-", "")),
         'KDF(0x01, "x", 1)': derive(b"\1", "x", 1),
         "public part for K, as ASCII": public_part(signer.public).encode(),
+        "online key of the door moth-lemon-eclipse-oatmeal-koala-toffee-ogre": public_half(
+            door_secret("moth-lemon-eclipse-oatmeal-koala-toffee-ogre")
+        ),
         "pass challenge for ctx 0x01, with F(0) to F(8) as its points in order": scalar_bytes(
             passing._challenge(b"\1", f[0], f[1], Masked(*f[2:4]), Masked(*f[4:6]), f[6:])
         ),

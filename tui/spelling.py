@@ -3,14 +3,26 @@
 import re
 from collections.abc import Iterator
 
+from netcore.errors import Problem
+from netcore.net.invite import AnyInvite, read_invite
 from netcore.net.words import WORDS, starting_with
 
 _WORD = re.compile(r"[^\W_]+")
 _COMMAND = re.compile(r"(.*\s)?join\s(\W*watch\b)?|monsterboo\b(\s+j\w*$)?", re.IGNORECASE)
 
 
+def invite_in(text: str) -> AnyInvite | None:
+    """If there is a whole one, whatever else was pasted with it needs no help."""
+    try:
+        return read_invite(text)
+    except Problem:
+        return None
+
+
 def typed_words(text: str) -> Iterator[re.Match[str]]:
-    """Those after any command, and before any place."""
+    """Of an unfinished invite: those after any command, and before any place."""
+    if invite_in(text):
+        return iter(())
     command = _COMMAND.match(text)
     start = command.end() if command else 0
     place = text.find("@", start)

@@ -47,8 +47,10 @@ class Settings:
     def is_confined(self) -> bool:
         return self.listen is not None and self.listen.is_loopback
 
-    def relays(self) -> Relays:
-        """For going online. Raises Problem."""
+    def relays(self, named: RelayUrl | None = None) -> Relays:
+        """For going online, unless an invite or a command has named one. Raises Problem."""
+        if named:
+            return (named,)
         variable = os.environ.get(RELAYS_VARIABLE, "").strip()
         try:
             return RelayUrl.parse_list(variable or self.online_relays or "")

@@ -80,8 +80,7 @@ class Room:
         return self.gate.address is None or self.gate.address.is_loopback
 
     def relays(self, named: RelayUrl | None) -> Relays:
-        """The one that an invite or a command names, or else the player's own. Raises Problem."""
-        return (named,) if named else settings.load(self.me.home)[0].relays()
+        return settings.load(self.me.home)[0].relays(named)
 
     async def go_online(
         self, relays: Relays, words: str | None, advertise: Address | None = None

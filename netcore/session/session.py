@@ -7,7 +7,7 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 
 from netcore import catalog
-from netcore.address import Address
+from netcore.address import Address, RelayUrl
 from netcore.errors import Malformed, Problem
 from netcore.games.needs import Move
 from netcore.net.host import HostLobby
@@ -209,9 +209,9 @@ def resume(me: Me, *, listen: Address | None = None) -> Session:
     return Session(me, lambda room: resuming.resume(room, listen))
 
 
-def online_notice(saved: Settings) -> str:
+def online_notice(saved: Settings, named: RelayUrl | None = None) -> str:
     """What going online would mean for this player. Raises Problem."""
-    return notice(saved.relays())
+    return notice(saved.relays(named))
 
 
 def resumable(home: Home) -> str | None:

@@ -15,7 +15,7 @@ from netcore.net.invite import (
     public_part,
     read_invite,
 )
-from netcore.net.words import WORDS, check_word, spell
+from netcore.net.words import WORDS, check_word, spell, starting_with
 from netcore.session import session
 from tests.support.sessions import failure, someone
 
@@ -207,6 +207,10 @@ def test_any_text_beside_seven_words_gives_an_invite_or_one_printable_sentence(n
         except Problem as problem:
             shown = str(problem)
         assert shown.isprintable()
+
+
+def test_four_letters_finish_any_word():
+    assert [starting_with(word[:4]) for word in WORDS] == [[word] for word in WORDS]
 
 
 def test_drawn_invites_differ_in_all_six_secret_words():

@@ -5,6 +5,8 @@ import secrets
 import sys
 from contextlib import asynccontextmanager, suppress
 
+import iroh
+
 from netcore.address import RelayUrl
 from netcore.net.online import endpoint as endpoints
 from netcore.net.online.endpoint import Endpoint
@@ -109,6 +111,15 @@ async def after_too_many_strangers_it_starts_afresh():
         ours, theirs = await member()
         ours.write(b"!")
         assert await theirs.read(1) == b"!"
+
+
+async def the_public_relays_are_set_up_as_iroh_itself_would():
+    theirs = iroh.RelayMode.default_mode().relay_map()
+    ours = iroh.RelayMap.empty()
+    for url in endpoints.public_relays():
+        ours.insert(endpoints._config(url))
+    assert theirs.len() > 1
+    assert [ours.get(url) for url in ours.urls()] == [theirs.get(url) for url in theirs.urls()]
 
 
 if __name__ == "__main__":

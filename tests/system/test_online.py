@@ -11,6 +11,7 @@ from netcore.record.seat import saved_seats
 from tests.support.networks import NO_UDP, PLAIN, RELAY, RELAY_URL, SYMMETRIC
 from tests.support.processes import (
     COMMAND,
+    LOOPBACK,
     PATIENCE,
     assert_one_finished_game,
     environment,
@@ -35,7 +36,8 @@ def table(internet, crowd, routers, *arguments):
 
 
 def until_under_way(player):
-    wait_until(lambda: player.log_size() > 40_000)
+    """The deal is as good as done."""
+    wait_until(lambda: player.log_size() > 35_000)
 
 
 def play_to_the_end(*players):
@@ -55,9 +57,8 @@ def people(internet, tmp_path):
 
         def start(name, arguments, machine=None):
             command = [*internet.on(machine or name), *COMMAND, *arguments.split()]
-            return programs.start(
-                [*command, "--name", name], environment(tmp_path / name), (80, 24)
-            )
+            named = ["--name", name] * (arguments != "--plain")
+            return programs.start([*command, *named], environment(tmp_path / name), (80, 24))
 
         start.programs = programs
         yield start
@@ -101,12 +102,18 @@ def test_everyone_is_killed_and_resumes_from_a_new_network(internet, crowd):
     internet.relay()
     players = table(internet, crowd, (PLAIN, SYMMETRIC, NO_UDP), "--auto-delay", 600)
     until_under_way(players[2])
-    moved = []
     for player in players:
         player.kill()
-    for name in NAMES[:3]:
+    confined = crowd.auto("Cy", "resume", *LOOPBACK, prefix=internet.on("Cy"))
+    confined.event("started")
+    assert not confined.said("online"), "loopback overrides the saved choice"
+    confined.kill()
+    moved = []
+    for name, where in zip(NAMES, ((), (), ("--listen", "0.0.0.0")), strict=False):
         internet.home(f"{name}2")
-        moved.append(crowd.auto(name, "resume", prefix=internet.on(f"{name}2", relays="")))
+        moved.append(crowd.auto(name, "resume", *where, prefix=internet.on(f"{name}2", relays="")))
+    words = players[0].said("invite")["online_invite"]
+    moved.append(crowd.auto("Dot", "join", words, "--watch", prefix=internet.on("Ben")))
     assert assert_one_finished_game(moved)["removed"] == []
 
 
@@ -193,6 +200,26 @@ def test_the_relay_sees_no_name_chat_or_word_of_a_game_and_its_rematch(internet,
     telling = [w for w in words if len(w) > 4] + ["-".join(words[i : i + 2]) for i in range(6)]
     for secret in ("Wilhelmina", "Bartholomew", "for friends", *telling):
         assert secret.encode() not in traffic
+
+
+def test_line_modes_menu_asks_once_and_takes_a_words_first_letters(internet, people):
+    internet.relay()
+    for name in ("Ada", "Ben"):
+        internet.home(name)
+    host, guest = (people(name, "--plain") for name in ("Ada", "Ben"))
+    for answer in ("2", ""):  # anywhere; then, as last time
+        host.expect("What would you like")
+        host.type(2, 2)
+        host.expect("players see your address")
+        host.type(answer, *["Ada"] * bool(answer))
+        words = host.expect(r"join ((\w+-){6}\w+)\n")[1].split("-")
+        host.expect("You are online")
+        if answer:
+            host.type("leave")
+    guest.type(3, " ".join(words[1:]))
+    guest.expect("7 words, not 6")
+    guest.type(" ".join(word[:4] for word in words), "Ben")
+    host.expect("Ben sits down")
 
 
 def test_without_going_online_nothing_leaves_the_home(internet, crowd):

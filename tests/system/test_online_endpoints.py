@@ -16,6 +16,7 @@ from tests.support.processes import PATIENCE, ROOT
         "anothers_pass_opens_nothing",
         "a_member_gets_in_when_strangers_have_used_up_the_limit",
         "after_too_many_strangers_it_starts_afresh",
+        "the_public_relays_are_set_up_as_iroh_itself_would",
     ],
 )
 def test_endpoints(internet, check):

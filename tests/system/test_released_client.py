@@ -6,7 +6,14 @@ import tarfile
 
 import pytest
 
-from tests.support.processes import LOOPBACK, ROOT, assert_one_finished_game, run, verify
+from tests.support.processes import (
+    LOOPBACK,
+    ROOT,
+    assert_one_finished_game,
+    run,
+    verify,
+    wait_until,
+)
 
 RELEASE = "8b7d46aa510885cb205c11b23d566d31e600cf85"
 
@@ -48,3 +55,17 @@ def test_it_is_told_to_upgrade_where_it_cannot_follow(crowd, release):
     assert watching.returncode == 1 and "upgrade" in watching.stderr
     _, (report,) = verify(host.home, ROOT / "tests/fixtures/v2/terrible.boolog", root=release)
     assert "upgrade" in report["problem"]
+
+
+def test_it_sits_at_an_online_table_on_the_hosts_network(internet, crowd, release):
+    internet.relay()
+    internet.home("Ada", others=["Ben"])
+    internet.home("Cy")
+    host = crowd.auto("Ada", "host", "--online", "--players", 3, prefix=internet.on("Ada"))
+    ways = host.event("invite")
+    players = [
+        crowd.auto("Ben", "join", ways["invite"], prefix=internet.on("Ben"), root=release),
+        crowd.auto("Cy", "join", ways["online_invite"], prefix=internet.on("Cy")),
+    ]
+    wait_until(lambda: all(player.log_size() > 40_000 for player in players))
+    assert players[1].event("started")["protocol"] == 1

@@ -95,8 +95,9 @@ class Menu:
     async def _where(self) -> Where:
         saved = self._settings
         ways, usual = whereabouts.offered(saved), whereabouts.usual(saved)
-        if len(ways) == 1:
-            return usual
+        # A script's next line is meant for the lobby, where it can say `online`.
+        if len(ways) == 1 or (self._console.scripted and not saved.relay):
+            return Where.NEAR
         replies = tuple(
             Reply(f"{way.value.capitalize()}. {ways[way]}", way, ("",) * (way is usual))
             for way in (Where.NEAR, Where.AT_THE_RELAY, Where.ANYWHERE)

@@ -94,6 +94,7 @@ async def test_typing_finishes_words_and_points_at_a_stray(home):
     ("typed", "whole", "strays"),
     [
         ("moth LEM", "moth LEMon", []),
+        (f"Come on in: {SEVEN} Rob", f"Come on in: {SEVEN} Rob", []),
         ("moth ca", "moth ca", []),
         ("ca moth xy", "ca moth xy", ["ca", "xy"]),
         ("monsterboo join --watch mus", "monsterboo join --watch mushroom", []),

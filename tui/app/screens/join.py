@@ -15,7 +15,7 @@ from netcore.address import Address
 from netcore.catalog import title
 from netcore.errors import Problem
 from netcore.games.wording import counted
-from netcore.net.invite import ONLINE_WORDS, is_online_invite, read_invite
+from netcore.net.invite import ONLINE_WORDS, OnlineInvite, is_online_invite, read_invite
 from netcore.session.session import online_notice
 from netcore.text import NAME
 from tui import spelling
@@ -101,15 +101,18 @@ class JoinScreen(Page[tuple[str, bool] | None]):
             self.query_one("#note", Static).update(Content(self._progress(self._invite.value)))
 
     def _progress(self, text: str) -> str:
+        match spelling.invite_in(spelling.completed(text)):
+            case OnlineInvite(relay=relay):
+                try:
+                    return online_notice(self.app.settings, relay)
+                except Problem as problem:
+                    return str(problem)
         words = len(list(spelling.typed_words(text)))
-        if not words or "@" in text:
-            return ""
-        if words < ONLINE_WORDS:
-            return f"Word {words} of {ONLINE_WORDS}."
-        try:
-            return online_notice(self.app.settings)
-        except Problem as problem:
-            return str(problem)
+        return (
+            f"Word {words} of {ONLINE_WORDS}."
+            if 0 < words <= ONLINE_WORDS and "@" not in text
+            else ""
+        )
 
     def _complain(self, text: str) -> None:
         self.query_one("#note", Static).update(Content.styled(text, "bold $error"))

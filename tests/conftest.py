@@ -1,3 +1,4 @@
+import os
 import sys
 
 import pytest
@@ -32,6 +33,12 @@ SLOW = (
     "tests/tui/plain/test_play.py",
     "tests/tui/ssh/",
 )
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers(config):
+    """One more than the cores, since tests of networks spend much of their time waiting."""
+    return len(os.sched_getaffinity(0)) + 1 if hasattr(os, "sched_getaffinity") else None
 
 
 def pytest_itemcollected(item):

@@ -23,16 +23,19 @@ NAMES = ("Ada", "Ben", "Cy", "Dot", "Eve", "Fay")
 UNHURRIED = ("--auto-delay", 0.3)  # so that the game is still on when something happens to it
 
 
-def table(internet, crowd, routers, *arguments):
+def table(internet, crowd, routers, *arguments, relays=RELAY_URL):
     """A host and its guests, each in a home of their own."""
     names = NAMES[: len(routers)]
     for name, router in zip(names, routers, strict=True):
         internet.home(name, router)
     hosting = ("host", "--online", "--players", len(names), *arguments)
-    host = crowd.auto("Ada", *hosting, prefix=internet.on("Ada"))
+    host = crowd.auto("Ada", *hosting, prefix=internet.on("Ada", relays))
     words = host.event("invite")["online_invite"].split("-")
     assert len(words) == 7
-    return [host, *(crowd.auto(n, "join", *words, prefix=internet.on(n)) for n in names[1:])]
+    return [
+        host,
+        *(crowd.auto(n, "join", *words, prefix=internet.on(n, relays)) for n in names[1:]),
+    ]
 
 
 def until_under_way(player):
@@ -71,9 +74,12 @@ def test_three_players_behind_three_kinds_of_router_finish_a_game(internet, crow
     assert assert_one_finished_game(players)["removed"] == []
 
 
-def test_so_do_six(internet, crowd):
-    internet.relay()
-    players = table(internet, crowd, (PLAIN, SYMMETRIC, NO_UDP) * 2)
+def test_so_do_six_with_four_relays_to_choose_from(internet, crowd):
+    ports = range(3340, 3344)
+    for port in ports:
+        internet.relay(port)
+    relays = ",".join(f"http://{RELAY}:{port}" for port in ports)
+    players = table(internet, crowd, (PLAIN, SYMMETRIC, NO_UDP) * 2, relays=relays)
     linked = set()
     while len(linked) < 5:
         linked.add(players[5].event("link")["seat"])

@@ -24,7 +24,9 @@ DIAL_TIMEOUT = 9.0  # iroh asks at 0, 1, 3 and 7 s
 CLOSE_TIMEOUT = 1.0  # of waiting; with a peer that is gone, closing takes 3 s
 BIND_RETRY = 2.0
 STRANGER_CALLS = Rate(per_second=5, burst=120)  # iroh remembers each for a minute
-MAX_STRANGERS_MET = 20_000  # then we bind afresh: iroh keeps a little for each key, for good
+# iroh keeps a little for each key until it is bound afresh. That drops every link, so only what
+# is slow to provoke counts: a key that a relay has let in, or a call that we have taken.
+MAX_STRANGERS_MET = 100_000
 MAX_MEMBERS = 64  # of a door: the latest who have shown its pass
 DISCOVERY_PORT = 7842  # where a relay with a certificate tells callers their public address
 
@@ -52,6 +54,7 @@ class Endpoint:
         self._members = dict.fromkeys(members or ())  # oldest first
         self._bound: asyncio.Future[iroh.Endpoint] = asyncio.Future()
         self._strangers, self._porch = Bucket(STRANGER_CALLS), Porch()
+        self._met: set[bytes] = set()  # strangers' keys
         self._streams: WeakSet[OnlineStream] = WeakSet()
         self._tasks = Tasks()
         self._tasks.spawn(self._serve())
@@ -127,8 +130,8 @@ class Endpoint:
         )
 
     async def _accept(self, endpoint: iroh.Endpoint) -> None:
-        met = 0
-        while met < MAX_STRANGERS_MET and (incoming := await endpoint.accept_next()):
+        self._met.clear()
+        while len(self._met) < MAX_STRANGERS_MET and (incoming := await endpoint.accept_next()):
             with suppress(iroh.IrohError):
                 # A relay vouches for the caller's key. A direct call shows it only later.
                 relayed = getattr(await incoming.remote_addr(), "endpoint_id", None)
@@ -136,7 +139,7 @@ class Endpoint:
                 if key in self._members:
                     self._tasks.spawn(self._answer(incoming, key.hex()))
                     continue
-                met += 1
+                self._met.add(key)
                 if (self._door or not relayed) and self._strangers.take(time.monotonic()):
                     self._tasks.spawn(self._answer(incoming, "strangers"))
                 else:
@@ -150,6 +153,8 @@ class Endpoint:
                 async with asyncio.timeout(HANDSHAKE_TIMEOUT):
                     connection = await (await incoming.accept()).connect()
                     key = connection.remote_id().to_bytes()
+                    if key not in self._members:
+                        self._met.add(key)
                     if self._door or key in self._members:
                         stream = self._stream(connection, await connection.accept_bi())
                         if not self._door or await self._shows_pass(key, stream):

@@ -20,6 +20,11 @@ WORDS = OnlineInvite.draw(None).words
 AUTO = ("--auto", "easy")
 
 
+def patched(code):
+    """What to put before the command, to run this in its process first."""
+    return sys.executable, "-c", f"import sys, tui.cli; {code}; del sys.argv[1:4]; tui.cli.main()"
+
+
 def test_each_trouble_has_its_own_sentence(internet, crowd):
     expected = {
         "the host has gone": "the host has gone",
@@ -73,8 +78,8 @@ def test_a_slip_in_the_relays_never_means_the_public_ones(internet, tmp_path):
 
 
 def test_where_iroh_has_no_build_online_says_what_to_use(network, tmp_path):
-    without = "import sys, tui.cli; sys.modules['iroh'] = None; del sys.argv[1:4]; tui.cli.main()"
-    prefix = (*network.inside(network.machine("bare")), sys.executable, "-c", without)
+    without = patched("sys.modules['iroh'] = None")
+    prefix = (*network.inside(network.machine("bare")), *without)
     done = run(tmp_path, "host", "--online", "--players", 2, *AUTO, prefix=prefix)
     assert (done.returncode, done.stdout) == (1, "")
     assert "no build for this system" in done.stderr and "--relay HOST:PORT" in done.stderr
@@ -94,3 +99,15 @@ def test_five_guests_at_once_are_seated_with_600_ms_to_the_relay(tmp_path, crowd
         invite = host.event("invite")["online_invite" if online else "invite"]
         guests = [crowd.auto(f"Guest{n}", "join", invite, prefix=slow.on("Ben")) for n in range(5)]
         assert {guest.event("started")["seat"] for guest in guests} == {1, 2, 3, 4, 5}
+
+
+def test_a_guest_who_misses_the_start_asks_again_and_learns_the_keys(internet, crowd):
+    internet.relay()
+    for name in ("Ada", "Ben"):
+        internet.home(name, NO_UDP)
+    hang_up = "import netcore.net.host as h; h._last_word = lambda link, *_: link.abort() or []"
+    hosting = ("host", "terrible", "--online", "--players", 2)
+    host = crowd.auto("Ada", *hosting, prefix=(*internet.on("Ada"), *patched(hang_up)))
+    words = host.event("invite")["online_invite"]
+    guest = crowd.auto("Ben", "join", words, prefix=internet.on("Ben"))
+    assert assert_one_finished_game([host, guest])["removed"] == []

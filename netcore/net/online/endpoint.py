@@ -26,7 +26,7 @@ BIND_RETRY = 2.0
 STRANGER_CALLS = Rate(per_second=5, burst=120)  # iroh remembers each for a minute
 # iroh keeps a little for each key until it is bound afresh. That drops every link, so only what
 # is slow to provoke counts: a key that a relay has let in, or a call that we have taken.
-MAX_STRANGERS_MET = 100_000
+MAX_STRANGERS_MET = 50_000
 MAX_MEMBERS = 64  # of a door: the latest who have shown its pass
 DISCOVERY_PORT = 7842  # where a relay with a certificate tells callers their public address
 

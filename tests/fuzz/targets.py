@@ -120,7 +120,9 @@ def seeds(target):
     else:
         charter = game.signed.charter
         yield from (encode(Roster(1, TERMS, charter.places, 4, False, 0, p).wire()) for p in (1, 2))
-        yield encode(Start(game.signed, {}, None).wire())
+        keys = {0: charter.places[0].member.seat_key}
+        yield from (encode(Start(game.signed, {}, None, online).wire()) for online in ({}, keys))
+        yield encode([0, [], [], [], [], [], [[["https://a.example"]], list(keys.items()), []]])
         yield encode([1, [["::1", 1]], [], [["a.example", 2]], [[1, [["192.0.2.7", 3]]]], []])
         yield encode(["head", 0, charter.game_id, b"", [0], []])
         yield encode(["clock", 0, 5_000])

@@ -25,6 +25,11 @@ def link_in_words(link: Quality) -> str:
     return f"{way} {link.delay} ms" if link.delay else way
 
 
+def link_tags(player: Player) -> list[str]:
+    """For a list of players. An SSH guest's link is only from one process to another."""
+    return [link_in_words(player.link)] if player.link and not player.kept_by else []
+
+
 def links_at(scene: TableScene) -> dict[str, str]:
     """How this player reaches each other person who is here, by name."""
     return {

@@ -85,8 +85,7 @@ def joining(folder, round_trip):
         hosting = ("host", "--relay", RELAY_URL, "--players", 6)
         host = crowd.auto("Ada", *hosting, prefix=internet.on("Ada"))
         invite = host.event("invite")["online_invite"]
-        while host.event("online")["status"] != "online":
-            pass
+        host.until_status("online")
         _, key = part(internet, "Ada", "bare_host")
 
         def timed(*arguments):
@@ -138,8 +137,7 @@ def strangers(folder):
             internet.home(name, NO_UDP)
         host = crowd.auto("Ada", "host", "--online", "--players", 2, prefix=internet.on("Ada"))
         door = public_half(door_secret(host.event("invite")["online_invite"])).hex()
-        while host.event("online")["status"] != "online":
-            pass
+        host.until_status("online")
         readings = [megabytes(host.popen.pid, "VmRSS")]
         flood = internet.strangers("Mal", door)
         for _ in range(FLOOD_MINUTES):

@@ -72,6 +72,11 @@ class Process:
             pass
         return event
 
+    def until_status(self, status):
+        """Of being online."""
+        while self.event("online")["status"] != status:
+            pass
+
     def said(self, name):
         """The first such event so far, if any, whether or not it was waited for."""
         return next((event for event in map(json.loads, self._all) if event["event"] == name), None)

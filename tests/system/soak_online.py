@@ -13,11 +13,6 @@ NO_TCP_IN = """table inet filter {
 """
 
 
-def until_status(player, status):
-    while player.event("online")["status"] != status:
-        pass
-
-
 def test_a_game_goes_on_after_a_minute_without_its_relay(internet, crowd):
     relay = internet.relay()
     players = table(internet, crowd, (NO_UDP, NO_UDP), "--auto-delay", 1)
@@ -40,7 +35,7 @@ def test_a_host_whose_relay_dies_turns_to_another(internet, crowd):
     hosting = ("host", "terrible", "--online", "--players", 2)
     host = crowd.auto("Ada", *hosting, prefix=internet.on("Ada", relays))
     words = host.event("invite")["online_invite"]
-    until_status(host, "online")
+    host.until_status("online")
     internet.relay(3341)
     first.kill()
     began = time.monotonic()

@@ -128,8 +128,7 @@ def test_a_restart_of_the_relay_only_pauses_a_relayed_game(internet, crowd):
     players = table(internet, crowd, (NO_UDP, NO_UDP), "terrible", *UNHURRIED)
     players[0].event("link")
     relay.kill()
-    while players[0].event("online")["status"] != "offline":
-        pass
+    players[0].until_status("offline")
     internet.relay()
     assert assert_one_finished_game(players)["removed"] == []
 
@@ -164,8 +163,7 @@ def test_a_neighbour_an_ssh_guest_and_a_spectator_share_an_online_table(internet
         crowd.auto("Cy", "join", ways["online_invite"], prefix=internet.on("Cy")),
         crowd.auto("Dot", "join", ways["online_invite"], "--watch", prefix=internet.on("Dot")),
     ]
-    while guests[2].event("online")["status"] != "online":
-        pass
+    guests[2].until_status("online")
     clients = people.programs
     clients.port, clients.words = ways["ssh"].split()[2], ways["invite"].partition("@")[0]
     clients.ssh("Eve", prefix=internet.inside("Ada")).say_yes()
@@ -247,8 +245,7 @@ def test_without_going_online_nothing_leaves_the_home(internet, crowd):
 
     assert packets() == []
     online = crowd.auto("Ada", "host", "--online", "--players", 2, **on["Ada"])
-    while online.event("online")["status"] != "online":
-        pass
+    online.until_status("online")
     assert packets(), "the capture would have shown it"
 
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
-from netcore.address import DEFAULT_PORT, DEFAULT_RELAY_PORT, Address, RelayUrl
+from netcore.address import DEFAULT_PORT, Address, RelayUrl
 from netcore.bots.base import LEVELS
 from netcore.errors import Problem
 from netcore.table.terms import MAX_SECONDS, Terms
@@ -57,21 +57,19 @@ class Place(click.ParamType):  # type: ignore[type-arg, unused-ignore]
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         try:
-            return Address.parse(value, self._default_port)
+            return self._parse(value)
         except Problem as problem:
             self.fail(str(problem), param, ctx)
 
+    def _parse(self, text: str) -> object:
+        return Address.parse(text, self._default_port)
 
-class Relay(click.ParamType):  # type: ignore[type-arg, unused-ignore]
+
+class Relay(Place):
     name = "URL|HOST[:PORT]"
 
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        try:
-            if "://" in value:
-                return RelayUrl.parse(value)
-            return Address.parse(value, DEFAULT_RELAY_PORT)
-        except Problem as problem:
-            self.fail(str(problem), param, ctx)
+    def _parse(self, text: str) -> object:
+        return RelayUrl.parse(text) if "://" in text else super()._parse(text)
 
 
 class Seconds(click.FloatRange):

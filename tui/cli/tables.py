@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from netcore.address import Address, RelayUrl
+from netcore.address import DEFAULT_RELAY_PORT, Address, RelayUrl
 from netcore.errors import Problem
 from netcore.record import settings
 from netcore.record.home import Home
@@ -74,7 +74,11 @@ def play(game: str, bots: int | None, level: str, **given: Any) -> int:
 @click.option("--online", is_flag=True, help="Let friends anywhere join, with seven words.")
 @click.option("--listen", type=Place(), help="Default: every interface, port 7373. Port 0: any.")
 @click.option("--advertise", type=Place(0), help="The address that friends dial, if it differs.")
-@click.option("--relay", type=Relay(), help="Go online by this iroh relay, or use a transit relay.")
+@click.option(
+    "--relay",
+    type=Relay(DEFAULT_RELAY_PORT),
+    help="Go online by this iroh relay, or use a transit relay.",
+)
 @click.option("--ssh", type=click.IntRange(0, 65_535), metavar="PORT", help="Take guests by SSH.")
 @table_options
 @seat_options

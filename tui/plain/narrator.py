@@ -24,7 +24,15 @@ from netcore.session.scenes import (
     TableScene,
     Waiting,
 )
-from tui.words import OLD_PROTOCOL, cautions, cautions_on, invites_in, link_in_words, terms_in_words
+from tui.words import (
+    OLD_PROTOCOL,
+    cautions,
+    cautions_on,
+    invites_in,
+    link_in_words,
+    link_tags,
+    terms_in_words,
+)
 
 MAX_CATCHING_UP = 20  # events told to someone who arrives in mid-game
 
@@ -135,7 +143,7 @@ def roll_call(scene: LobbyScene | TableScene) -> Iterator[str]:
             *["a friend"] * (player.acquaintance is Acquaintance.FRIEND),
             *[player.presence.name.lower()] * (player.presence is not Presence.HERE),
             *[counted(player.wins, "win")] * bool(player.wins),
-            *([link_in_words(player.link)] if player.link and not player.kept_by else []),
+            *link_tags(player),
         ]
         yield f"Seat {seat + 1}: {player.name} ({', '.join(tags)})."
     yield from _notes(cautions(scene))

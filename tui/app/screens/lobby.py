@@ -30,7 +30,7 @@ from tui.lifecycle import Lifecycle
 from tui.words import (
     cautions,
     invites_in,
-    link_in_words,
+    link_tags,
     on_the_absent,
     relay_trouble,
     terms_in_words,
@@ -148,7 +148,7 @@ class LobbyScreen(SeatedPage[LobbyScene]):
             *["friend"] * (player.acquaintance is Acquaintance.FRIEND and not player.bot),
             *["NEW KEY"] * (player.acquaintance is Acquaintance.NEW_KEY),
             *[counted(player.wins, "win")] * bool(player.wins),
-            *([link_in_words(player.link)] if player.link and not player.kept_by else []),
+            *link_tags(player),
         ]
         return Content.assemble(f" {index + 1}  ", (player.name, "bold"), "  ", ", ".join(tags))
 

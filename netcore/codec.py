@@ -5,6 +5,7 @@ below take a decoded value apart, and raise Malformed unless it has the form ask
 """
 
 from collections.abc import Callable, Sequence
+from enum import StrEnum
 from typing import TypeAlias, TypeVar
 
 import msgpack
@@ -20,6 +21,7 @@ MAX_DEPTH = 8
 MAX_NUMBER = 2**53  # so that a verifier in any language can hold every number
 
 T = TypeVar("T")
+E = TypeVar("E", bound=StrEnum)
 
 
 def encode(value: Value) -> bytes:
@@ -91,3 +93,14 @@ def at_most(count: int, read: Callable[[Value], T], value: Value) -> tuple[T, ..
     if type(value) is not list or len(value) > count:
         raise Malformed("a list is missing or too long")
     return tuple(map(read, value))
+
+
+def optional(read: Callable[[Value], T], value: Value) -> T | None:
+    """From a list of one value, or of none."""
+    return next(iter(at_most(1, read, value)), None)
+
+
+def one_of(kind: type[E], value: Value) -> E:
+    if string(value) not in tuple(kind):
+        raise Malformed("a word is of no known kind")
+    return kind(string(value))

@@ -47,6 +47,7 @@ class TextRule:
 
 
 NAME = TextRule(cells=16)
+TITLE = TextRule(cells=32)  # of a room
 CHAT = TextRule(cells=200)
 WORD = TextRule(cells=32)  # keys of games, options, levels and actions
 

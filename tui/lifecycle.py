@@ -8,7 +8,7 @@ The scenes end when the player goes, by `leave` or `put_aside`.
 """
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from typing import Self
 
@@ -17,6 +17,7 @@ from netcore.errors import Problem
 from netcore.record.home import Home
 from netcore.session.scenes import Failed, Scene, TableScene, Waiting, is_playing
 from netcore.session.session import Session
+from tui.ssh.claim import Claim
 from tui.ssh.door import USUAL_PORT, SshDoor
 
 MAX_CLOSING_SECONDS = 10
@@ -39,6 +40,8 @@ class Lifecycle:
         self.banner = banner  # something for them to keep in sight
         self.door: SshDoor | None = None
         self.seated = False  # they have been shown a lobby or a table
+        self.on_claim: Callable[[Claim], None] | None = None  # asks the player, if there is one
+        self.celebrated: str | None = None  # the last series whose end they have been shown
         self._listen, self._ssh_port = listen, ssh_port
         self._leaving: asyncio.Task[None] | None = None
         self._closing: asyncio.Task[None] | None = None
@@ -66,7 +69,9 @@ class Lifecycle:
             with suppress(Problem):
                 await self.open_door(USUAL_PORT)
         if not self.door:
-            self.door = await SshDoor.open(self.session, self.home, self._listen, port or 0)
+            self.door = await SshDoor.open(
+                self.session, self.home, self._listen, port or 0, self._ask
+            )
 
     def discreet(self, text: str) -> str:
         """An SSH guest is not told where things lie on the host's disk."""
@@ -88,12 +93,14 @@ class Lifecycle:
         """After a game: stay until the others have the result, and SSH guests have looked at it."""
         with suppress(TimeoutError):
             await asyncio.wait_for(self.session.settled(), patience)
+        if linger:
+            await self.session.shared()
         if linger and self.door:
             await self.door.linger()
 
-    def leave(self) -> asyncio.Task[None]:
-        """Give up the seat."""
-        self._leaving = self._leaving or asyncio.create_task(self._leave())
+    def leave(self, *, for_good: bool = False) -> asyncio.Task[None]:
+        """Give up any seat. `for_good` also forgets the room."""
+        self._leaving = self._leaving or asyncio.create_task(self._leave(for_good))
         return self._leaving
 
     def put_aside(self) -> asyncio.Task[None]:
@@ -104,11 +111,11 @@ class Lifecycle:
     async def close(self) -> None:
         await asyncio.shield(self.put_aside())
 
-    async def _leave(self) -> None:
+    async def _leave(self, for_good: bool) -> None:
         # Waiting for guests lasts as long as their game, so only `put_aside` cuts it short.
         with suppress(TimeoutError):
             async with asyncio.timeout(None if self._has_only_guests() else MAX_CLOSING_SECONDS):
-                await self.session.leave()
+                await self.session.leave(for_good=for_good)
                 self._left = True
 
     async def _close(self) -> None:
@@ -121,6 +128,9 @@ class Lifecycle:
             if not self._left:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self.session.close(), MAX_CLOSING_SECONDS)
+
+    def _ask(self, claim: Claim) -> None:
+        self.on_claim(claim) if self.on_claim else claim.answer(False)
 
     def _has_only_guests(self) -> bool:
         scene = self.session.scene

@@ -1,4 +1,4 @@
-"""The program that an SSH guest's process runs: one seat at one table, and nothing else."""
+"""The program that an SSH guest's process runs: one member of one room, and nothing else."""
 
 import fcntl
 import os
@@ -9,8 +9,10 @@ import termios
 import threading
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from typing import BinaryIO
 
+from netcore.address import Address, RelayUrl
 from netcore.errors import Problem
 from netcore.record.home import Home
 from netcore.session import session
@@ -46,12 +48,18 @@ def _sit(ticket: Ticket, home: Home) -> int:
         me = session.Me(home, name, ssh_pass=ticket.ssh_pass)
         if ticket.purpose is Purpose.RESUME:
             started = session.resume(me)
+        elif ticket.purpose is Purpose.RETURN:
+            started = session.reopen(replace(me, name=""), None, session.Hosting())
         else:
-            started = session.join(me, ticket.invite, watch=ticket.purpose is Purpose.WATCH)
+            started = session.join(me, ticket.invite, _joining(ticket))
         return Lifecycle(started, home, guest=True, banner=ticket.banner)
 
-    name = NAME.clean(ticket.name) or NAMELESS
-    code = _interface(ticket)(home, name, start, guest=True)
+    # The user name is often just a login. With no terminal, a script may be typing.
+    offered = NAME.clean(ticket.name) or NAMELESS
+    name = None if ticket.purpose is Purpose.JOIN and os.isatty(0) else offered
+    if ticket.purpose is Purpose.JOIN and name:
+        print(f"You are {name} here. To be called something else, type: name Robin", flush=True)
+    code = _interface(ticket)(home, name, start, guest=offered)
     scene = started.scene if started else None
     if not isinstance(scene, TableScene):
         return code
@@ -61,6 +69,12 @@ def _sit(ticket: Ticket, home: Home) -> int:
         print(f"Game over. {ending.headline}")  # the app's screen has gone, and this should stay
         print(f"Game id: {scene.game_id}\nFinal hash: {ending.report.final_hash or 'none'}")
     return code
+
+
+def _joining(ticket: Ticket) -> session.Joining:
+    listen = Address.parse(ticket.listen) if ticket.listen else None
+    relays = None if ticket.relays is None else tuple(map(RelayUrl.parse, ticket.relays))
+    return session.Joining(listen, None, relays is not None, relays)
 
 
 def _interface(ticket: Ticket) -> Callable[..., int]:

@@ -43,3 +43,8 @@ def hosting(settings: Settings, where: Where) -> Hosting:
     relay = settings.relay if where is Where.AT_THE_RELAY else None
     online = where is Where.ANYWHERE
     return Hosting(level=settings.level, listen=settings.listen, relay=relay, online=online)
+
+
+def reopening(settings: Settings) -> Hosting:
+    """A saved room knows where its friends are, but a loopback setting overrides that."""
+    return Hosting(level=settings.level, listen=settings.listen if settings.is_confined else None)

@@ -3,10 +3,28 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from netcore.games.wording import listed
+from netcore.games.wording import counted, listed
 from netcore.record.friends import Acquaintance
-from netcore.session.scenes import LobbyScene, Player, Presence, Quality, Reach, Scene, TableScene
+from netcore.record.rooms import Row
+from netcore.session.scenes import (
+    MAX_PAUSES,
+    Doing,
+    Format,
+    Player,
+    Presence,
+    Quality,
+    Reach,
+    RoomScene,
+    SeriesScore,
+    Style,
+    TableScene,
+    is_playing,
+)
 from netcore.table.terms import Terms
+
+MAX_NAMED = 3  # people in one sentence
+
+_DOING = {Doing.PLAYING: "playing", Doing.RESULT: "at the result", Doing.WATCHING: "watching"}
 
 
 def clock(seconds: float) -> str:
@@ -39,7 +57,7 @@ def links_at(scene: TableScene) -> dict[str, str]:
     }
 
 
-def relay_trouble(scene: LobbyScene | TableScene) -> str | None:
+def relay_trouble(scene: RoomScene | TableScene) -> str | None:
     """At a table it matters only while someone is away: direct links need no relay."""
     if isinstance(scene, TableScene) and all(
         p.presence is not Presence.AWAY for p in scene.players
@@ -48,7 +66,7 @@ def relay_trouble(scene: LobbyScene | TableScene) -> str | None:
     return scene.online.trouble if scene.online else None
 
 
-def invites_in(scene: LobbyScene) -> dict[str, str]:
+def invites_in(scene: RoomScene) -> dict[str, str]:
     """Each with where it works, and the likeliest first."""
     if not (scene.online_invite and scene.online):
         return dict(scene.invites)
@@ -60,7 +78,7 @@ def invites_in(scene: LobbyScene) -> dict[str, str]:
 OLD_PROTOCOL = "! An older client is here, so this is protocol 1: leaving can undo a turn or a Boo."
 
 
-def cautions(scene: LobbyScene | TableScene) -> list[str]:
+def cautions(scene: RoomScene | TableScene) -> list[str]:
     """What everyone should know about whom they are trusting."""
     return [*cautions_on(scene.players), *[OLD_PROTOCOL] * (scene.protocol == 1)]
 
@@ -73,13 +91,120 @@ def cautions_on(players: Sequence[Player]) -> Iterator[str]:
             yield f"! {player.name} is on SSH, so {player.kept_by}'s machine holds their cards."
 
 
-def on_leaving_guests(scene: Scene) -> str:
-    """For a host with an SSH door, who is about to give up their seat."""
-    if not isinstance(scene, TableScene) or not any(p.kept_by for p in scene.players):
+def on_leaving(scene: RoomScene | TableScene, has_door: bool) -> str:
+    """What it would cost the others if the player left now."""
+    parting, costs = scene.parting, []
+    at_table = scene.go_between_for if isinstance(scene, TableScene) and is_playing(scene) else ()
+    guests = [player.name for player in scene.players if player.kept_by]
+    if cut := [
+        name for name in dict.fromkeys((*at_table, *parting.stranded)) if name not in guests
+    ]:
+        are = "is" if len(cut) == 1 else "are"
+        costs.append(
+            f"{listed(cut)} {are} linked to the others only through you, and would be cut off."
+        )
+    if has_door and isinstance(scene, TableScene) and scene.only_lodgers and is_playing(scene):
+        costs.append("The table stays open until your SSH guests have their result.")
+    elif has_door and (guests or parting.lodgers):
+        costs.append("Your SSH guests would have to go too.")
+    if parting.heir:
+        costs.append(f"If you leave the room, {parting.heir} becomes the host.")
+    elif parting.closes:
+        costs.append("Nobody else can host, so the room closes for tonight if you leave.")
+    return " ".join(costs)
+
+
+def who_is_ready(scene: TableScene) -> str:
+    """Of those who have just played."""
+    names = [player.name for player in scene.players if player.ready]
+    return f"{listed(names)} {'wants' if len(names) == 1 else 'want'} to play again." * bool(names)
+
+
+def on_pause(scene: TableScene) -> str:
+    if not (pause := scene.pause):
         return ""
-    if scene.only_lodgers:
-        return " The table stays open until your SSH guests have their result."
-    return " Your SSH guests lose their seats too."
+    who = "You have" if scene.has_paused else f"{scene.names[pause.by]} has"
+    return f"{who} {'paused the game' if pause.until else 'called a pause, from the next turn'}."
+
+
+def against_pausing(scene: TableScene) -> str | None:
+    if scene.protocol == 1:
+        return "An older client is here, which cannot pause; let a bot play for you instead."
+    if not scene.pauses_left:
+        return f"You have had your {MAX_PAUSES} pauses; let a bot play for you instead."
+    return None
+
+
+def on_resigning(scene: TableScene) -> str:
+    if len(scene.players) == 2:
+        return "If you resign or leave, you lose this game."
+    return "If you give up your seat, you cannot come back to this game."
+
+
+def on_absence(player: Player) -> str:
+    if player.cut_off_by:
+        return f"You were linked to {player.name} only through {player.cut_off_by}, who has gone."
+    return f"{player.name} is away."
+
+
+def format_in_words(format_: Format) -> str:
+    match format_.style:
+        case Style.FIRST_TO:
+            return f"first to {counted(format_.length, 'win')}"
+        case Style.WINNER_STAYS:
+            return f"winner stays, {counted(format_.length, 'game')}"
+    return "round robin"
+
+
+def next_game(scene: RoomScene) -> str:
+    return f"{scene.rules.title}{f', {format_in_words(scene.format)}' if scene.format else ''}"
+
+
+def series_in_words(series: SeriesScore) -> str:
+    """How it stands, or how it ended."""
+    leaders, wins = [row.name for row in series.leaders], counted(series.rows[0].won, "win")
+    one, doubt = len(leaders) == 1, " The host's tally goes against a log." * series.disputed
+    if series.over and not series.complete:
+        return f"The series was stopped before its end.{doubt}"
+    if series.over:
+        return f"{listed(leaders)} {'wins' if one else 'share'} the series, with {wins}.{doubt}"
+    if len(leaders) == len(series.rows):
+        return f"The series is level.{doubt}"
+    who = listed(leaders) if len(leaders) <= MAX_NAMED else f"{len(leaders)} players"
+    return f"{who} {'leads' if one else 'lead'} the series, with {wins}.{doubt}"
+
+
+def score_in_words(row: Row) -> str:
+    silent = f", went silent in {row.silent}" if row.silent else ""
+    return (
+        f"{row.name}{'' if row.fingerprint else ' (bot)'}: won {row.won} of {row.played}{silent}."
+    )
+
+
+def room_tags(scene: RoomScene, index: int) -> list[str]:
+    """For a list of those who are here."""
+    player = scene.players[index]
+    return [
+        *["you"] * (index == scene.you),
+        *["host"] * (index == scene.host),
+        *["bot"] * player.bot,
+        *["NEW KEY"] * (player.acquaintance is Acquaintance.NEW_KEY),
+        *filter(None, [_DOING.get(player.doing)]),
+        *["over SSH"] * bool(player.kept_by),
+        *["older client"] * player.visitor,
+        *["friend"] * (player.acquaintance is Acquaintance.FRIEND and not player.bot),
+        *link_tags(player),
+    ]
+
+
+def doubts(scene: RoomScene) -> str:
+    """About the games that the score leaves out."""
+    disputed = scene.all_time.disputed
+    return " ".join(
+        [f"{counted(scene.unverified, 'game')} unverified: nobody here has sent the log."]
+        * bool(scene.unverified)
+        + [f"{counted(disputed, 'game')} disputed: the logs disagree."] * bool(disputed)
+    )
 
 
 def on_the_absent(lacking: Sequence[str]) -> str:

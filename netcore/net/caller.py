@@ -6,15 +6,14 @@ from typing import TYPE_CHECKING
 
 from netcore.address import Address
 from netcore.errors import Problem
-from netcore.games.limits import MAX_SEATS
 from netcore.net import relay
-from netcore.net.handshakes import HANDSHAKE_TIMEOUT, knock
+from netcore.net.handshakes import DOOR, HANDSHAKE_TIMEOUT, knock
 from netcore.net.invite import AnyInvite, Invite, OnlineInvite
 from netcore.net.link import Link
 from netcore.net.refusals import Refusal, Refused, Unreachable
 from netcore.net.streams import BROKEN, Stream
 from netcore.net.tcp import TcpStream
-from netcore.room.roster import MAX_WATCHERS
+from netcore.room.limits import MAX_PRESENT, MAX_WATCHERS
 
 if TYPE_CHECKING:
     from netcore.net.online.presence import Online
@@ -22,7 +21,7 @@ if TYPE_CHECKING:
 MAX_FAILED_HANDSHAKES = 3  # each lets whoever answered test one guess at the words
 RELAY_PATIENCE = 6.0  # for a host to come, or to take someone else
 RELAY_RETRY = 0.2
-MAX_PASSED_OVER = 2 * (MAX_SEATS + MAX_WATCHERS)  # times that a relay takes another guest first
+MAX_PASSED_OVER = 2 * (MAX_PRESENT + MAX_WATCHERS)  # times that a relay takes another guest first
 
 
 class Caller:
@@ -37,7 +36,7 @@ class Caller:
     def place(self) -> str:
         return f"at {self.invite.address}" if isinstance(self.invite, Invite) else "online"
 
-    async def call(self) -> Link:
+    async def call(self, purpose: str = DOOR) -> Link:
         """Raises Problem."""
         public = self.invite.public if isinstance(self.invite, Invite) else None
         for _ in range(MAX_FAILED_HANDSHAKES):
@@ -46,7 +45,7 @@ class Caller:
             stream, link = await self._reach(), None
             try:
                 async with asyncio.timeout(HANDSHAKE_TIMEOUT):
-                    link = await knock(stream, self.invite.words, public, self._expose)
+                    link = await knock(stream, self.invite.words, public, self._expose, purpose)
                 self._exposures -= 1
                 return link
             except TimeoutError as error:
@@ -74,7 +73,7 @@ class Caller:
             case OnlineInvite():
                 if self._online is None:
                     raise Problem("That table is online, and you listen on this machine only.")
-                return await self._online.call_door()
+                return await self._online.call_door(self.invite.words)
             case Invite(_, address, str(public)):
                 return await _meet(address, relay.lobby_token(public))
             case _:

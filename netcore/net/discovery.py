@@ -1,10 +1,11 @@
-"""Finding tables on the local network by multicast DNS. The secret words are never advertised."""
+"""Finding tables and rooms on the local network by multicast DNS, which is told no secret."""
 
 import asyncio
 import secrets
 from collections.abc import AsyncGenerator, Callable, Mapping
 from contextlib import aclosing, suppress
 from dataclasses import dataclass
+from typing import TypeVar
 
 from zeroconf import Error as ZeroconfError
 from zeroconf import IPVersion, ServiceStateChange, Zeroconf
@@ -15,14 +16,18 @@ from netcore.catalog import GAMES
 from netcore.errors import Malformed, Problem
 from netcore.games.limits import MAX_SEATS
 from netcore.net.interfaces import reachable_at
+from netcore.net.roster import Roster
 from netcore.net.tasks import Tasks
-from netcore.room.roster import Roster
 from netcore.text import NAME
 
 SERVICE = "_monsterboo._tcp.local."
+ROOM_SERVICE = "_monsterboo-room._tcp.local."
 MAX_LISTINGS = 50
 LOOKUP_MILLISECONDS = 2_000
 UPDATE_EVERY = 1.0
+
+T = TypeVar("T")
+Facts = Mapping[bytes, bytes | None]
 
 _FAILURES = (OSError, RuntimeError, ZeroconfError)
 _NO_MULTICAST = "Tables cannot be announced or found on this network (no multicast); use an invite."
@@ -39,51 +44,75 @@ class Listing:
 
 
 async def advertise(bound: Address, roster: Callable[[], Roster]) -> None:
-    """Announce a lobby until cancelled. Raises a Problem where multicast does not work."""
+    """Announce a table until cancelled. Raises a Problem where multicast does not work."""
+
+    def facts() -> dict[str, str]:
+        shown = roster()
+        free = max(shown.capacity - len(shown.places), 0)
+        return {"game": shown.terms.game, "host": shown.places[0].member.name, "free": str(free)}
+
+    await _advertise(SERVICE, bound, facts)
+
+
+def browse(listen: Address | None = None) -> AsyncGenerator[tuple[Listing, ...], None]:
+    """The open tables, again at each change. Raises a Problem where multicast does not work."""
+    return _browse(SERVICE, listen, read_listing)
+
+
+async def advertise_room(bound: Address, tag: str) -> None:
+    """Only a member can tell whose room `tag` stands for."""
+    await _advertise(ROOM_SERVICE, bound, lambda: {"room": tag})
+
+
+def browse_room(bound: Address, tag: str) -> AsyncGenerator[tuple[Address, ...], None]:
+    """Where others say that they have this room open."""
+
+    def read(facts: Facts, ips: list[str], port: int | None) -> Address | None:
+        return _place(facts, ips, port) if facts.get(b"room") == tag.encode() else None
+
+    return _browse(ROOM_SERVICE, bound, read)
+
+
+async def _advertise(service: str, bound: Address, facts: Callable[[], Mapping[str, str]]) -> None:
     ips, name = _ipv4(bound), f"table-{secrets.token_hex(4)}"
 
-    def describe(shown: Roster) -> AsyncServiceInfo:
-        properties = {
-            "game": shown.terms.game,
-            "host": shown.places[0].member.name,
-            "free": str(shown.capacity - len(shown.places)),
-            "at": ips[0],  # address records come in no order
-        }
+    def describe(shown: Mapping[str, str]) -> AsyncServiceInfo:
         return AsyncServiceInfo(
-            SERVICE,
-            f"{name}.{SERVICE}",
+            service,
+            f"{name}.{service}",
             bound.port,
-            properties=properties,
+            properties={**shown, "at": ips[0]},  # address records come in no order
             server=f"{name}.local.",
             parsed_addresses=ips,
         )
 
     try:
         async with _zeroconf(ips) as mdns:
-            await mdns.async_register_service(describe(shown := roster()))
+            await mdns.async_register_service(describe(shown := facts()))
             while True:
                 await asyncio.sleep(UPDATE_EVERY)
-                if roster() != shown:
-                    await mdns.async_update_service(describe(shown := roster()))
+                if facts() != shown:
+                    await mdns.async_update_service(describe(shown := facts()))
     except _FAILURES as error:
         raise Problem(_NO_MULTICAST) from error
 
 
-async def browse(listen: Address | None = None) -> AsyncGenerator[tuple[Listing, ...], None]:
-    """The open tables, again at each change. Raises a Problem where multicast does not work."""
+async def _browse(
+    service: str, listen: Address | None, read: Callable[[Facts, list[str], int | None], T | None]
+) -> AsyncGenerator[tuple[T, ...], None]:
     if listen and listen.is_loopback:
         raise Problem("Listening on loopback, nothing is looked up on the network; use an invite.")
-    found: dict[str, Listing | None] = {}
+    found: dict[str, T | None] = {}
     changed = asyncio.Event()
     lookups = Tasks()
     asking: set[str] = set()
 
     async def look_up(mdns: Zeroconf, name: str) -> None:
         with suppress(*_FAILURES):
-            info = AsyncServiceInfo(SERVICE, name)
+            info = AsyncServiceInfo(service, name)
             if await info.async_request(mdns, LOOKUP_MILLISECONDS) and name in found:
                 addresses = info.parsed_addresses(IPVersion.V4Only)
-                found[name] = read_listing(info.properties, addresses, info.port)
+                found[name] = read(info.properties, addresses, info.port)
                 changed.set()
         asking.discard(name)
 
@@ -101,7 +130,7 @@ async def browse(listen: Address | None = None) -> AsyncGenerator[tuple[Listing,
     try:
         async with (
             _zeroconf(_ipv4(listen or Address("0.0.0.0", 0))) as mdns,
-            AsyncServiceBrowser(mdns.zeroconf, SERVICE, handlers=[noticed]),
+            AsyncServiceBrowser(mdns.zeroconf, service, handlers=[noticed]),
         ):
             while True:
                 changed.clear()
@@ -123,21 +152,20 @@ async def look_around(listen: Address | None, seconds: float) -> tuple[Listing, 
     return tables
 
 
-def read_listing(
-    properties: Mapping[bytes, bytes | None], ips: list[str], port: int | None
-) -> Listing | None:
+def read_listing(facts: Facts, ips: list[str], port: int | None) -> Listing | None:
     """None for anything that is not a well-formed listing of a game that we have."""
     try:
-        game, host, free, at = (
-            (properties.get(key) or b"").decode() for key in (b"game", b"host", b"free", b"at")
-        )
-        if game in GAMES and 0 <= int(free) <= MAX_SEATS and ips and port:
-            return Listing(
-                game, NAME.read(host), int(free), Address(at if at in ips else ips[0], port)
-            )
+        game, host, free = ((facts.get(key) or b"").decode() for key in (b"game", b"host", b"free"))
+        if game in GAMES and 0 <= int(free) <= MAX_SEATS and (place := _place(facts, ips, port)):
+            return Listing(game, NAME.read(host), int(free), place)
     except (ValueError, Malformed):
         pass
     return None
+
+
+def _place(facts: Facts, ips: list[str], port: int | None) -> Address | None:
+    at = (facts.get(b"at") or b"").decode(errors="replace")
+    return Address(at if at in ips else ips[0], port) if ips and port else None
 
 
 def _ipv4(bound: Address) -> list[str]:

@@ -2,11 +2,12 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from typing import Any
 
 from netcore.address import Address
+from netcore.codec import Value
 from netcore.errors import Malformed
 from netcore.net import relay, tcp
 from netcore.net.doorman import Doorman
@@ -15,7 +16,6 @@ from netcore.net.handshakes import (
     HANDSHAKE_TIMEOUT,
     HANDSHAKE_VERSION,
     Door,
-    Pair,
     answer_knock,
 )
 from netcore.net.invite import public_part
@@ -28,40 +28,37 @@ from netcore.net.tasks import Tasks
 RELAY_RETRY = 1.0
 RELAY_PAUSE = 0.05  # between one guest from the relay and the next
 
-OnPeer = Callable[[Pair, Link], None]
+Answer = Callable[[Stream, Value], Awaitable[None]]  # a handshake, given its first message
+Welcome = Callable[[Link], Coroutine[Any, Any, None]]
 
 
 class Gate:
-    """Seated players come in by their pair keys, so wrong guesses never lock them out."""
+    """Players and members come in by keys of their own, so wrong guesses never lock them out."""
 
     def __init__(self) -> None:
         self.address: Address | None = None
         self.door: Door | None = None
-        self.on_guest: Callable[[Link], Coroutine[Any, Any, None]] | None = None
-        self.pairs: dict[bytes, tuple[Pair, OnPeer]] = {}  # of this game, and of any just ended
+        self.welcomes: dict[str, Welcome] = {}  # for those who knew the words, by their purpose
+        self.peers: dict[bytes, Answer] = {}  # by the id that a caller names
         self._server: asyncio.Server | None = None
         self._porch = Porch()
-        self._doormen: defaultdict[Door, Doorman] = defaultdict(Doorman)
+        self._doormen: defaultdict[bool, Doorman] = defaultdict(Doorman)  # new words reset no limit
         self._tasks = Tasks()
 
     async def listen(self, address: Address) -> None:
         self._server, self.address = await tcp.listen(address, self.answer)
 
-    def wait_at(self, relay_address: Address, door: Door) -> None:
-        """Take guests from a relay as well, however often it restarts."""
+    async def wait_at(self, relay_address: Address, door: Door) -> None:
+        """Take guests from a relay as well, however often it restarts, until cancelled."""
         token = relay.lobby_token(public_part(door.keys.signer.public))
-
-        async def wait() -> None:
-            while True:
-                try:
-                    stream = await relay.dial(relay_address, token, relay.ANSWERER)
-                except BROKEN:
-                    await asyncio.sleep(RELAY_RETRY)
-                else:
-                    self.answer(stream)
-                    await asyncio.sleep(RELAY_PAUSE)
-
-        self._tasks.spawn(wait())
+        while True:
+            try:
+                stream = await relay.dial(relay_address, token, relay.ANSWERER)
+            except BROKEN:
+                await asyncio.sleep(RELAY_RETRY)
+            else:
+                self.answer(stream)
+                await asyncio.sleep(RELAY_PAUSE)
 
     def answer(self, stream: Stream, door: Door | None = None) -> None:
         """Take a stream that a listener has accepted. One may have a door of its own."""
@@ -73,7 +70,8 @@ class Gate:
         try:
             with self._porch.holding(stream.source, stream.abort), suppress(*BROKEN):
                 async with asyncio.timeout(HANDSHAKE_TIMEOUT):
-                    admitted = await self._greet(stream, door or self.door)
+                    await self._greet(stream, door or self.door)
+                admitted = True
         except Refused as refused:
             send_plain(stream, refused.refusal.wire())
         finally:
@@ -85,7 +83,7 @@ class Gate:
             self._server.close()
         await self._tasks.close()
 
-    async def _greet(self, stream: Stream, door: Door | None) -> bool:
+    async def _greet(self, stream: Stream, door: Door | None) -> None:
         match await receive_plain(stream):
             case [greeting, version, *rest] if greeting == GREETING:
                 pass
@@ -94,21 +92,13 @@ class Gate:
         match rest:
             case _ if version != HANDSHAKE_VERSION:
                 raise Refused(Refusal.VERSION)
-            case ["peer", bytes(pair_id), theirs] if pair_id in self.pairs:
-                pair, on_peer = self.pairs[pair_id]
-                link = await pair.answer(stream, theirs)
-                if pair_id in self.pairs:
-                    on_peer(pair, link)
-                    return True
-                return False
-            case ["door", theirs] if door:
-                self._let_in(await answer_knock(stream, door, self._doormen[door], theirs))
-                return True
+            case ["peer", bytes(name), theirs] if name in self.peers:
+                await self.peers[name](stream, theirs)
+            case [str(purpose), theirs] if door and purpose in self.welcomes:
+                doorman, main = self._doormen[door is self.door], door is self.door
+                link = await answer_knock(stream, door, doorman, purpose, theirs)
+                if purpose not in self.welcomes or (main and door is not self.door):
+                    raise EOFError("the words changed during the handshake")
+                self._tasks.spawn(self.welcomes[purpose](link))
             case _:
                 raise Refused(Refusal.NO_TABLE)
-
-    def _let_in(self, link: Link) -> None:
-        if self.on_guest:
-            self._tasks.spawn(self.on_guest(link))
-        else:
-            self._tasks.spawn(link.say_goodbye(Refusal.STARTED.wire()))

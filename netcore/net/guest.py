@@ -1,19 +1,20 @@
 """A guest's side of a lobby: waits, and signs only a charter that is safe."""
 
-from collections.abc import Callable, Mapping
+import time
+from collections.abc import Callable
+from itertools import count
 
 from netcore.address import Address
 from netcore.codec import Value
 from netcore.errors import Malformed, Problem
 from netcore.net.link import Link
-from netcore.net.lobby import Lobby, Start
+from netcore.net.lobby import Start, lobby_line, read_lobby_line
 from netcore.net.online.keys import seat_key_online
-from netcore.net.quality import Quality
 from netcore.net.refusals import Unreachable, unless_refused
+from netcore.net.roster import Roster
 from netcore.net.routes import write_addresses
 from netcore.net.streams import BROKEN
 from netcore.room.chat import ChatLog
-from netcore.room.roster import Roster
 from netcore.table.charter import Charter, Member, Place, SeatKeys
 
 
@@ -21,16 +22,19 @@ class FalseStart(Exception):
     """The charter that we signed will not be played. Another needs a new seat key."""
 
 
-class GuestLobby(Lobby):
+class GuestLobby:
+    roster: Roster
+
     def __init__(
         self, link: Link, keys: SeatKeys | None, chat: ChatLog, changed: Callable[[], None]
     ) -> None:
-        super().__init__(keys, chat, changed)
+        self.keys = keys  # None for a spectator
+        self._chat, self._changed = chat, changed
+        self._lines = count(1)
         self.link = link
         link.on_quality = self._requalified
         self._member: Member | None = None
         self._seated = False  # there is a roster
-        self._by_ssh = False
         self._save: Callable[[Charter], None] = lambda charter: None
         self._signed: Charter | None = None
 
@@ -39,15 +43,14 @@ class GuestLobby(Lobby):
         member: Member,
         addresses: tuple[Address, ...],
         online: bool,
-        ssh_pass: str,
         save: Callable[[Charter], None],
     ) -> None:
         """`save` is given the charter before it is signed."""
         assert self.keys is not None
-        self._member, self._by_ssh, self._save = member, bool(ssh_pass), save
+        self._member, self._save = member, save
         proof = self.keys.signer.sign("guest", self.link.binding)
         more = [seat_key_online(self.keys)] if online and self.link.protocol > 1 else []
-        self.send(["join", member.wire(), proof, ssh_pass, write_addresses(addresses), *more])
+        self.send(["join", member.wire(), proof, "", write_addresses(addresses), *more])
 
     def ask_to_watch(self) -> None:
         self.send(["watch"])
@@ -61,8 +64,11 @@ class GuestLobby(Lobby):
     def send(self, frame: Value) -> None:
         self.link.send(frame)
 
-    def qualities(self) -> Mapping[int, Quality]:
-        return {0: self.link.quality}
+    def say(self, text: str) -> None:
+        if self.keys:
+            said = lobby_line(self.keys.signer, self.roster, next(self._lines), text)
+            self.send(["chat", said])
+            self._hear(said)
 
     async def wait(self) -> Start:
         """Until the game starts. Raises FalseStart or a Problem if it never will."""
@@ -73,9 +79,9 @@ class GuestLobby(Lobby):
                         self.roster, self._seated = Roster.read(roster), True
                         if self._signed and self._signed.places != self.roster.places:
                             raise FalseStart
-                        self.changed()
+                        self._changed()
                     case ["chat", said] if self._seated:
-                        self.hear(said, pass_on=False)
+                        self._hear(said)
                     case ["sign", charter] if self._seated:
                         self._sign(Charter.read(charter))
                     case ["start", *parts]:
@@ -96,9 +102,13 @@ class GuestLobby(Lobby):
                 "The link to the host was lost; join again with the same invite."
             ) from error
 
+    def _hear(self, said: Value) -> None:
+        if self._chat.hear(*read_lobby_line(said, self.roster), time.monotonic()):
+            self._changed()
+
     def _requalified(self) -> None:
         if self._seated:
-            self.changed()
+            self._changed()
 
     def _sign(self, charter: Charter) -> None:
         """One charter only. Each signature lets a dishonest table write a log with us in it."""
@@ -120,9 +130,7 @@ class GuestLobby(Lobby):
             if place.member == self._member
         ]
         match ours:
-            case [(seat, place)] if seat and place == Place(
-                self._member, False, 0 if self._by_ssh else seat
-            ):
+            case [(seat, place)] if seat and place == Place(self._member, False, seat):
                 if all(other is place or other.keeper != seat for other in charter.places):
                     return
         raise Malformed("the charter does not seat you as you asked")

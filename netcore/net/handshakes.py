@@ -1,4 +1,4 @@
-"""The two ways to open a link: with an invite's words, or with the link keys in a charter."""
+"""The ways to open a link: with an invite's words, a charter's link keys or a room's secret."""
 
 import asyncio
 from collections.abc import Callable
@@ -24,6 +24,7 @@ GREETING = "monsterboo"
 HANDSHAKE_VERSION = 1  # the protocol of play is agreed inside the handshake
 HANDSHAKE_TIMEOUT = 8.0
 SPAKE_MESSAGE_SIZE = 33
+ROOM, DOOR = "room", "door"  # a knock's purpose: to be a member, or to watch or play as a visitor
 
 
 def opening(purpose: str, *parts: Value) -> Value:
@@ -35,18 +36,20 @@ class Door:
     """What a host needs to let guests in."""
 
     words: str
-    keys: SeatKeys  # the host's seat keys of its first game; a relay invite names them
+    keys: SeatKeys  # a relay invite names them
 
 
-async def knock(stream: Stream, words: str, public: str | None, expose: Callable[[], None]) -> Link:
+async def knock(
+    stream: Stream, words: str, public: str | None, expose: Callable[[], None], purpose: str = DOOR
+) -> Link:
     """The guest's side. Raises Refused, or one of BROKEN.
 
     `expose` is called once whoever answers can test one guess at the words.
     """
     spake = SPAKE2_A(words.encode(), idA=b"guest", idB=b"host")
-    send_plain(stream, opening("door", await asyncio.to_thread(spake.start)))
+    send_plain(stream, opening(purpose, await asyncio.to_thread(spake.start)))
     key = await _finish(spake, await _reply(stream))
-    handshake = Handshake(key, labelled("door"), initiator=True)
+    handshake = Handshake(key, labelled(purpose), initiator=True)
     expose()
     send_plain(stream, handshake.write())
     handshake.read(await _reply(stream))
@@ -58,12 +61,14 @@ async def knock(stream: Stream, words: str, public: str | None, expose: Callable
     return link
 
 
-async def answer_knock(stream: Stream, door: Door, doorman: Doorman, theirs: Value) -> Link:
+async def answer_knock(
+    stream: Stream, door: Door, doorman: Doorman, purpose: str, theirs: Value
+) -> Link:
     """Raises Refused, or one of BROKEN."""
     await doorman.let_knock(stream.source)
     spake = SPAKE2_B(door.words.encode(), idA=b"guest", idB=b"host")
     ours = await asyncio.to_thread(spake.start)
-    handshake = Handshake(await _finish(spake, theirs), labelled("door"), initiator=False)
+    handshake = Handshake(await _finish(spake, theirs), labelled(purpose), initiator=False)
     send_plain(stream, ["ok", ours])
     attempt = blob(await receive_plain(stream))
     try:
@@ -129,3 +134,45 @@ class Pair:
         proof = await link.receive()
         check_signature(key, proof, "link", link.binding, their_role, self.them, self.us)
         return link
+
+
+@dataclass(frozen=True, slots=True)
+class Fellowship:
+    """What the members of a room share. The secret gets a caller as far as showing their key."""
+
+    secret: bytes
+    signer: Signer
+
+    @property
+    def id(self) -> bytes:
+        return derive(self.secret, "room call")
+
+    async def call(self, stream: Stream) -> tuple[bytes, Link]:
+        handshake = self._handshake(initiator=True)
+        send_plain(stream, opening("peer", self.id, handshake.write()))
+        handshake.read(await _reply(stream))
+        return await self._prove(Link(stream, handshake), "caller", "answerer")
+
+    async def answer(self, stream: Stream, theirs: Value) -> tuple[bytes, Link]:
+        handshake = self._handshake(initiator=False)
+        handshake.read(blob(theirs))
+        send_plain(stream, ["ok", handshake.write()])
+        return await self._prove(Link(stream, handshake), "answerer", "caller")
+
+    def _handshake(self, *, initiator: bool) -> Handshake:
+        return Handshake(derive(self.secret, "room key"), labelled("member"), initiator=initiator)
+
+    async def _prove(self, link: Link, our_role: str, their_role: str) -> tuple[bytes, Link]:
+        link.send(member_proof(self.signer, link, our_role))
+        return read_member_proof(await link.receive(), link, their_role), link
+
+
+def member_proof(signer: Signer, link: Link, role: str) -> Value:
+    return [signer.public, signer.sign("room link", link.binding, role)]
+
+
+def read_member_proof(value: Value, link: Link, role: str) -> bytes:
+    """The room key at the other end. Raises Malformed."""
+    named, proof = fields(value, 2)
+    check_signature(key := read_signing_key(named), proof, "room link", link.binding, role)
+    return key

@@ -5,6 +5,7 @@ import secrets
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Protocol
 
 from cryptography.exceptions import InvalidTag
 from noise import exceptions as noise_errors
@@ -13,7 +14,7 @@ from noise.connection import NoiseConnection
 from netcore.codec import Value, blob, decode, encode
 from netcore.errors import Malformed
 from netcore.net.quality import Gauge, Quality
-from netcore.net.streams import BROKEN, Stream, read_frame, write_frame
+from netcore.net.streams import BROKEN, Rank, Stream, read_frame, write_frame
 from netcore.rate import Bucket, Rate
 from netcore.table.charter import PROTOCOL
 
@@ -65,6 +66,27 @@ class Handshake:
         match decode(payload) if payload else None:
             case [int(theirs), *_] if theirs > 1:
                 self.protocol = min(theirs, PROTOCOL)
+
+
+class Channel(Protocol):
+    """Frames to and from one peer: a link, or a pipe inside one."""
+
+    protocol: int
+    rank: Rank
+    on_quality: Callable[[], None]
+
+    @property
+    def quality(self) -> Quality: ...
+
+    def slow_down(self, frames: Rate) -> None: ...
+
+    def send(self, value: Value) -> None: ...
+
+    async def receive(self) -> Value: ...
+
+    async def finish(self) -> None: ...
+
+    def abort(self) -> None: ...
 
 
 class Link:

@@ -1,17 +1,15 @@
-"""What the host's and the guests' sides of a lobby share."""
+"""A lobby is how a host meets spectators, and players whose clients know no rooms."""
 
-import time
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
 from netcore.address import Address
-from netcore.cards.signing import check_signature
+from netcore.cards.signing import Signer, check_signature
 from netcore.codec import Value, fields, number
 from netcore.errors import Malformed
 from netcore.games.needs import Seat
-from netcore.net.quality import Quality
+from netcore.net.roster import Roster
 from netcore.net.routes import (
     Book,
     OnlineKeys,
@@ -23,10 +21,7 @@ from netcore.net.routes import (
     write_optional,
 )
 from netcore.node.chat import ChatLine
-from netcore.room.chat import ChatLog
-from netcore.room.roster import Roster
 from netcore.table.charter import (
-    SeatKeys,
     SignedCharter,
 )
 from netcore.text import CHAT, tell_apart
@@ -59,41 +54,19 @@ class Start:
         return cls(SignedCharter.read(signed), read_book(book), read_optional(relay), keys)
 
 
-class Lobby(ABC):
+def lobby_line(signer: Signer, roster: Roster, line: int, text: str) -> Value:
     """Lobby chat passes through the host, but is signed, so the host cannot put words in it."""
+    proof = signer.sign("lobby chat", roster.places[0].member.seat_key, line, text)
+    return [signer.public, line, text, proof]
 
-    roster: Roster
 
-    def __init__(self, keys: SeatKeys | None, chat: ChatLog, changed: Callable[[], None]) -> None:
-        self.keys = keys  # None for a spectator
-        self.chat = chat
-        self.changed = changed
-
-    def say(self, text: str) -> None:
-        text = CHAT.clean(text)
-        if self.keys and text and (line := self.chat.next_number(time.monotonic())):
-            signer = self.keys.signer
-            proof = signer.sign("lobby chat", self.roster.places[0].member.seat_key, line, text)
-            self.hear([signer.public, line, text, proof], pass_on=True)
-        self.changed()
-
-    def hear(self, said: Value, *, pass_on: bool) -> None:
-        author, line, text, proof = fields(said, 4)
-        if (seat := self.roster.seat_of(author)) is None:
-            raise Malformed("a line of chat comes from nobody at the table")
-        members = [place.member for place in self.roster.places]
-        key = members[seat].seat_key
-        check_signature(key, proof, "lobby chat", members[0].seat_key, line, text)
-        name = tell_apart([member.name for member in members])[seat]
-        if self.chat.hear(key, number(line), ChatLine(name, CHAT.read(text)), time.monotonic()):
-            if pass_on:
-                self.send(["chat", said])
-            self.changed()
-
-    @abstractmethod
-    def qualities(self) -> Mapping[Seat, Quality]:
-        """Of this side's links to players."""
-
-    @abstractmethod
-    def send(self, frame: Value) -> None:
-        """To everyone whom this side has a link to."""
+def read_lobby_line(said: Value, roster: Roster) -> tuple[bytes, int, ChatLine]:
+    """Its author's seat key, its number and the line. Raises Malformed."""
+    author, line, text, proof = fields(said, 4)
+    if (seat := roster.seat_of(author)) is None:
+        raise Malformed("a line of chat comes from nobody at the table")
+    members = [place.member for place in roster.places]
+    key = members[seat].seat_key
+    check_signature(key, proof, "lobby chat", members[0].seat_key, line, text)
+    name = tell_apart([member.name for member in members])[seat]
+    return key, number(line), ChatLine(name, CHAT.read(text))

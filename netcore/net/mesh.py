@@ -3,28 +3,25 @@
 import asyncio
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import count
 from typing import Protocol
 
 from netcore.codec import Value
-from netcore.errors import Problem
-from netcore.net.dialers import Attempt, Dialer
+from netcore.net.dialers import Dialer, Target, keep_dialling
 from netcore.net.gate import Gate
-from netcore.net.handshakes import HANDSHAKE_TIMEOUT, Pair
-from netcore.net.link import Link
+from netcore.net.handshakes import Pair
+from netcore.net.link import Channel, Link
 from netcore.net.quality import Quality
 from netcore.net.routes import Routes, read_addresses, write_addresses
-from netcore.net.streams import BROKEN, Rank, Stream
+from netcore.net.streams import BROKEN, Stream
 from netcore.net.tasks import Tasks
 from netcore.node.gossip import Peer
 from netcore.rate import Rate
-from netcore.room.roster import MAX_WATCHERS
+from netcore.room.limits import MAX_WATCHERS
 
 MAX_LINKS_A_PEER = 3  # both sides dial, so two are usual
 WATCHER_RATE = Rate(per_second=20, burst=40)  # frames; they only ever say how far they are
-HEAD_START = 0.3  # of each dialer over the next
-FIRST_RETRY = 0.2
-SLOWEST_UPGRADE = 20.0  # looking for a better link while a worse one serves
 
 
 class Listener(Protocol):
@@ -42,7 +39,7 @@ class Listener(Protocol):
 class Mesh:
     def __init__(self, listener: Listener) -> None:
         self._listener = listener
-        self._links: dict[Peer, list[Link]] = {}  # oldest first
+        self._links: dict[Peer, list[Channel]] = {}  # oldest first
         self._lost = asyncio.Event()  # any link
         self._watcher_ids = count(-1, -1)
         self._dialling, self._serving = Tasks(), Tasks()
@@ -57,9 +54,8 @@ class Mesh:
         self._gate, self._routes = gate, routes
         for pair in pairs:
             self._pair_ids.append(pair.id)
-            gate.pairs[pair.id] = (pair, self._add_player)
-            for place, dialer in enumerate(dialers):
-                self._dialling.spawn(self._keep_dialling(pair, dialer, place * HEAD_START))
+            gate.peers[pair.id] = partial(self._answer, pair)
+            self._dialling.spawn(keep_dialling(self._target(pair, gate), dialers, self._lost))
 
     @property
     def routes(self) -> Routes:
@@ -73,7 +69,7 @@ class Mesh:
     def qualities(self) -> Mapping[Peer, Quality]:
         return {peer: _best(links).quality for peer, links in self._links.items() if peer >= 0}
 
-    def add_watcher(self, link: Link) -> None:
+    def add_watcher(self, link: Channel) -> None:
         link.slow_down(WATCHER_RATE)
         self._serving.spawn(self.serve(next(self._watcher_ids), link))
 
@@ -86,7 +82,7 @@ class Mesh:
                 case _:
                     link.send(frame)
 
-    async def serve(self, peer: Peer, link: Link) -> None:
+    async def serve(self, peer: Peer, link: Channel) -> None:
         """Read a link until it breaks."""
         links = self._links.setdefault(peer, [])
         links.append(link)
@@ -113,7 +109,7 @@ class Mesh:
 
     async def close(self) -> None:
         while self._gate and self._pair_ids:
-            del self._gate.pairs[self._pair_ids.pop()]
+            del self._gate.peers[self._pair_ids.pop()]
         await self._dialling.close()
         await asyncio.gather(*(link.finish() for each in self._links.values() for link in each))
         await self._serving.close()
@@ -132,51 +128,29 @@ class Mesh:
             case _:
                 await self._listener.received(peer, frame)
 
+    def _target(self, pair: Pair, gate: Gate) -> Target:
+        async def call(stream: Stream) -> None:
+            self._add_player(pair, await pair.call(stream))
+
+        def rank() -> int:
+            return max((link.rank for link in self._links.get(pair.them, ())), default=0)
+
+        first = pair.us < pair.them
+        return Target(
+            lambda: self.routes.to(pair.them), pair.relay_token, first, rank, call, gate.take
+        )
+
+    async def _answer(self, pair: Pair, stream: Stream, theirs: Value) -> None:
+        link = await pair.answer(stream, theirs)
+        if pair.id not in self._pair_ids:
+            raise EOFError("the game was closed during the handshake")
+        self._add_player(pair, link)
+
     def _add_player(self, pair: Pair, link: Link) -> None:
         link.send(["addresses", write_addresses(self.routes.own_addresses())])
         self._serving.spawn(self.serve(pair.them, link))
 
-    def _reaches(self, peer: Peer, rank: Rank) -> bool:
-        return any(link.rank >= rank for link in self._links.get(peer, ()))
 
-    async def _keep_dialling(self, pair: Pair, dialer: Dialer, delay: float) -> None:
-        await asyncio.sleep(delay)
-        pause = FIRST_RETRY
-        while True:
-            if not self._reaches(pair.them, dialer.rank):
-                attempts = dialer.attempts(pair, self.routes)
-                await asyncio.gather(*(self._attempt(pair, dialer, each) for each in attempts))
-            while self._reaches(pair.them, dialer.rank):
-                pause = FIRST_RETRY + delay
-                self._lost.clear()
-                await self._lost.wait()
-            await asyncio.sleep(pause)  # also after a link, or a peer could make us dial flat out
-            slowest = SLOWEST_UPGRADE if pair.them in self._links else dialer.slowest_retry
-            pause = min(2 * pause, slowest)
-
-    async def _attempt(self, pair: Pair, dialer: Dialer, attempt: Attempt) -> None:
-        assert self._gate is not None
-        with suppress(*BROKEN):
-            stream = await attempt()
-            if self._reaches(pair.them, dialer.rank):  # another attempt was quicker
-                stream.abort()
-            elif dialer.speaks_first(pair):
-                await self._call(pair, stream)
-            else:
-                await self._gate.take(stream)
-
-    async def _call(self, pair: Pair, stream: Stream) -> None:
-        link = None
-        try:
-            with suppress(Problem):  # refused: they are not ready for this game yet
-                async with asyncio.timeout(HANDSHAKE_TIMEOUT):
-                    link = await pair.call(stream)
-                self._add_player(pair, link)
-        finally:
-            if link is None:
-                stream.abort()
-
-
-def _best(links: Sequence[Link]) -> Link:
+def _best(links: Sequence[Channel]) -> Channel:
     """The newest of the highest rank."""
     return max(reversed(links), key=lambda link: link.rank)

@@ -28,9 +28,8 @@ _SENTENCES = {
     "so ask the host for it again.",
     Refusal.BUSY: "Too many others are knocking at that table just now; try again in a minute.",
     Refusal.NO_TABLE: "Nobody is hosting a table at that address; ask the host for a new invite.",
-    Refusal.FULL: "That table is full; you can still watch, with `monsterboo join --watch`.",
-    Refusal.STARTED: "That game has started; watch it with `monsterboo join --watch`, "
-    "or take your seat again with `monsterboo resume`.",
+    Refusal.FULL: "That table is full; you can still join it to watch.",
+    Refusal.STARTED: "That game has started; join it to watch, or resume if you have a seat there.",
     Refusal.CROWDED: "That table has all the spectators it can take; try again later.",
     Refusal.REMOVED: "The host removed you from the table; ask them before you join again.",
     Refusal.CLOSED: "The host closed the table; ask them for a new invite.",

@@ -6,14 +6,14 @@ from typing import Self, TypeVar
 
 from netcore.address import MAX_RELAYS, Address, Relays, RelayUrl
 from netcore.cards.signing import SEED_SIZE, read_signing_key
-from netcore.codec import Value, at_most, blob, fields, flag, number, string
+from netcore.codec import Value, at_most, blob, fields, flag, number, optional, string
 from netcore.games.limits import MAX_SEATS
 from netcore.games.needs import Seat
 from netcore.net.handshakes import Door
 from netcore.net.interfaces import reachable_at
+from netcore.room.card import Ways
+from netcore.room.limits import MAX_ADDRESSES
 from netcore.table.charter import SeatKeys
-
-MAX_ADDRESSES = 8  # for one player
 
 T = TypeVar("T")
 Book = Mapping[Seat, tuple[Address, ...]]
@@ -36,10 +36,16 @@ class Routes:
         found = [self.advertise] if self.advertise else []
         return (*found, *(reachable_at(self.listen) if self.listen else ()))[:MAX_ADDRESSES]
 
+    def to(self, seat: Seat) -> Ways:
+        return Ways(self.book.get(seat, ()), self.online_keys.get(seat), self.relay)
+
+    def may_dial(self, told: Address) -> bool:
+        """A loopback address means something only between players on one machine."""
+        return told.is_loopback == self.confined and not told.is_wildcard
+
     def learn(self, seat: Seat, told: Iterable[Address]) -> Self:
         """Add addresses that a player gave. The oldest stays first: it may be the invite's."""
-        # A loopback address means something only between players on one machine.
-        usable = [a for a in told if a.is_loopback == self.confined and not a.is_wildcard]
+        usable = filter(self.may_dial, told)
         old = self.book.get(seat, ())
         merged = tuple(dict.fromkeys([*old[:1], *usable, *old[1:]]))[:MAX_ADDRESSES]
         return replace(self, book={**self.book, seat: merged})
@@ -63,10 +69,10 @@ class Routes:
             read_optional(advertise),
             read_optional(relay),
             read_book(book),
-            _maybe(_read_door, door),
-            _maybe(lambda urls: at_most(MAX_RELAYS, RelayUrl.read, urls), relays),
+            optional(_read_door, door),
+            optional(lambda urls: at_most(MAX_RELAYS, RelayUrl.read, urls), relays),
             read_keys(keys),
-            _maybe(_read_door, online_door),
+            optional(_read_door, online_door),
         )
 
 
@@ -83,7 +89,7 @@ def write_optional(address: Address | None) -> Value:
 
 
 def read_optional(value: Value) -> Address | None:
-    return _maybe(Address.read, value)
+    return optional(Address.read, value)
 
 
 def write_book(book: Book) -> Value:
@@ -105,10 +111,6 @@ def read_keys(value: Value) -> OnlineKeys:
 def _by_seat(read: Callable[[Value], T], value: Value) -> dict[Seat, T]:
     entries = at_most(MAX_SEATS, lambda entry: fields(entry, 2), value)
     return {number(seat, MAX_SEATS): read(item) for seat, item in entries}
-
-
-def _maybe(read: Callable[[Value], T], value: Value) -> T | None:
-    return next(iter(at_most(1, read, value)), None)
 
 
 def _write_door(door: Door | None) -> Value:

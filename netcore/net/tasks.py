@@ -12,12 +12,15 @@ class Tasks:
         self._running: set[asyncio.Task[Any]] = set()
         self._closed = False
 
-    def spawn(self, job: Coroutine[Any, Any, Any]) -> None:
+    def spawn(self, job: Coroutine[Any, Any, T]) -> asyncio.Task[T] | None:
+        """None once closed."""
         if self._closed:
-            return job.close()
+            job.close()
+            return None
         task = asyncio.create_task(job)
         self._running.add(task)
-        return task.add_done_callback(self._running.discard)
+        task.add_done_callback(self._running.discard)
+        return task
 
     async def close(self) -> None:
         self._closed = True
@@ -38,6 +41,18 @@ async def first_success(jobs: Iterable[Coroutine[Any, Any, T]]) -> T:
             except Exception as error:
                 errors.append(error)
         raise ExceptionGroup("every way failed", errors)
+    finally:
+        for task in running:
+            task.cancel()
+        await asyncio.gather(*running, return_exceptions=True)
+
+
+async def until_one_ends(*jobs: Coroutine[Any, Any, None]) -> None:
+    """Runs them all at once. The first to end stops the rest, and what it raised is raised."""
+    running = [asyncio.create_task(job) for job in jobs]
+    try:
+        done, _ = await asyncio.wait(running, return_when=asyncio.FIRST_COMPLETED)
+        done.pop().result()
     finally:
         for task in running:
             task.cancel()

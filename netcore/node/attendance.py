@@ -51,7 +51,7 @@ class Attendance:
             self._cut_off_since = max([self._thawed_at, *(self._heard.get(p, NEVER) for p in away)])
             self._cut_offs += 1
         elif not cut_off and self._cut_off_since is not None:
-            self._excuse(self._cut_off_since, now)
+            self.excuse(self._cut_off_since, now)
             self._cut_off_since = None
 
     def keep_waiting(self, now: float) -> None:
@@ -62,7 +62,7 @@ class Attendance:
         """This node has been frozen."""
         if self._cut_off_since is not None:
             since, self._cut_off_since = min(since, self._cut_off_since), now
-        self._excuse(since, now)
+        self.excuse(since, now)
         self._thawed_at = now
 
     def is_flapping(self, now: float) -> bool:
@@ -85,7 +85,7 @@ class Attendance:
         terms = self._table.charter.terms
         return self._stuck_since + terms.window + terms.turn_clock + terms.grace
 
-    def _excuse(self, since: float, now: float) -> None:
+    def excuse(self, since: float, now: float) -> None:
         """Count this stretch of time against nobody."""
 
         def later(began: float) -> float:

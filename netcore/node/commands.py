@@ -34,7 +34,6 @@ class MakeMove:
 @dataclass(frozen=True, slots=True)
 class Say:
     text: str
-    number: int  # higher than that of any line that we have said before
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +42,20 @@ class Decide:
 
 
 @dataclass(frozen=True, slots=True)
-class Pause:
-    paused: bool
+class Hold:
+    """A game against bots, while its player reads."""
+
+    held: bool
+
+
+@dataclass(frozen=True, slots=True)
+class CallPause:
+    wanted: bool
+
+
+@dataclass(frozen=True, slots=True)
+class StandIn:
+    wanted: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,4 +68,16 @@ class GiveNotice:
     pass
 
 
-Command = Linked | Receive | SaveRoutes | MakeMove | Say | Decide | Pause | SetWindow | GiveNotice
+Command = (
+    Linked
+    | Receive
+    | SaveRoutes
+    | MakeMove
+    | Say
+    | Decide
+    | Hold
+    | CallPause
+    | StandIn
+    | SetWindow
+    | GiveNotice
+)

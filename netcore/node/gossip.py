@@ -48,6 +48,7 @@ class Gossip:
         self.neighbours: dict[Peer, Neighbour] = {}
         self.content: set[Seat] = set()  # people known to need nothing more
         self.heard: dict[Seat, float] = {}  # when each person was last known to be awake
+        self._through: dict[Seat, Seat] = {}  # who last passed on word of those we have no link to
         self._heard_directly: dict[Peer, float] = {}
         self._links = links
         self._standing: object = None
@@ -56,6 +57,26 @@ class Gossip:
         """The people whom we hear from, or who are heard from by someone that we do."""
         players = self._direct(now)
         return set(players).union(*(self.neighbours[peer].reaches for peer in players))
+
+    def cut_off(self, now: float) -> dict[Seat, Seat]:
+        """Each person whom we reached only through someone who has gone, and who that was."""
+        here, notices = self.present(now), self.replica.table.notices
+        return {
+            person: through
+            for person, through in self._through.items()
+            if person not in here and person not in notices and through not in here
+        }
+
+    def depend_on_us(self, now: float) -> list[Seat]:
+        """Those who would lose touch with another player if we went."""
+        table = self.replica.table
+        others = [p for p in self._direct(now) if p in table.step.people - table.notices.keys()]
+
+        def hears(person: Seat) -> set[Seat]:
+            near = self.neighbours[person].reaches.intersection(others)
+            return {person}.union(near, *(self.neighbours[peer].reaches for peer in near))
+
+        return [person for person in others if not hears(person).issuperset(others)]
 
     def turn_ends(self, own: float, choosers: Set[Seat]) -> float:
         """The turn clock as told by a chooser, or else by someone who hears one.
@@ -88,6 +109,10 @@ class Gossip:
             author = self.replica.table.charter.person(message.seat)
             for peer in self.neighbours.keys() - {source, author}:
                 self._say(peer, message)
+
+    def spread(self, frame: Value, source: Peer | None = None) -> None:
+        for peer in self.neighbours.keys() - {source}:
+            self._links.send(peer, frame)
 
     def pass_on(self, source: Peer | None = None) -> None:
         self.flood(self.replica.fresh, source)
@@ -146,6 +171,9 @@ class Gossip:
         table = self.replica.table
         if peer >= 0:
             self.heard[peer] = self._heard_directly[peer] = now
+            self._through.pop(peer, None)
+            distant = set(reaches) - self.neighbours.keys() - {self.replica.seating.person}
+            self._through.update(dict.fromkeys(distant & table.step.people, peer))
         self.neighbours[peer].reaches = frozenset(reaches)
         for person in reaches:
             self.heard[person] = max(self.heard.get(person, now - QUIET_AFTER), now - QUIET_AFTER)

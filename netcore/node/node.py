@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import count
 from random import Random
 from typing import Any
 
@@ -17,6 +18,7 @@ from netcore.node import commands
 from netcore.node.attendance import Attendance
 from netcore.node.chat import ChatFilter, ChatLine
 from netcore.node.gossip import Gossip, Links, Peer
+from netcore.node.pauses import Pauses
 from netcore.node.pilots import Pilots, Style
 from netcore.node.questions import Decision, Dilemma
 from netcore.node.replica import Draft, Forgotten, Log, Replica
@@ -56,6 +58,7 @@ class Kit:
     find_rules: FindRules
     make_bot: Callable[[str], Bot[Any]]  # by level
     hear: Callable[[ChatLine], None]  # given each line of chat, ours too
+    first_number: int = 1  # for chat and asides; higher than any that this seat has used before
 
 
 class Node:
@@ -64,6 +67,7 @@ class Node:
         self.person = journal.seating.person
         self._chat = ChatFilter()
         self._reroutes = 0
+        self._numbers = count(kit.first_number)
         self._load(journal, style)
 
     def _load(self, journal: Journal, style: Style) -> None:
@@ -73,6 +77,8 @@ class Node:
         self.gossip = Gossip(self.replica, kit.links)
         self.attendance = Attendance(self.table, self.person, self.gossip.heard, kit.clock())
         self.pilots = Pilots(self.replica, style, kit.make_bot, kit.rng)
+        signer = None if self.person is None else journal.seating.keys[self.person].signer
+        self.pauses = Pauses(self.table, self.person, signer, self._numbers.__next__)
         self.voter = (
             None if self.person is None else Voter(self.replica, self.attendance, self.person)
         )
@@ -121,6 +127,8 @@ class Node:
 
     def turn_ends(self, now: float) -> float | None:
         """The clock of whoever is choosing. Only they know it for sure: they may have resumed."""
+        if self.pilots.paused:
+            return None
         own, round_ = self.pilots.clock_ends(now), self.table.play.round
         racing = round_ and round_.prompt and round_.prompt.manner is Manner.RACE
         if own is None or racing or self.pilots.owing():
@@ -143,6 +151,7 @@ class Node:
             *self.gossip.moments(),
             *self.attendance.moments(),
             *self.pilots.moments(now),
+            *self.pauses.moments(),
             *(self.voter.moments() if self.voter else ()),
             *(since + wait for since in self._since.values() for wait in waits),
         )
@@ -153,18 +162,25 @@ class Node:
         match command:
             case commands.Linked(peer, up):
                 self.gossip.linked(peer, up)
+                for reminder in self.pauses.reminders(peer) if up else ():
+                    self.kit.links.send(peer, reminder)
             case commands.Receive(peer, frame):
                 self.receive(peer, frame)
             case commands.SaveRoutes(routes):
                 self._save_routes(routes)
             case commands.MakeMove(step, move):
                 self.move(step, move)
-            case commands.Say(text, number):
-                self._say(text, number)
+            case commands.Say(text):
+                self._say(text, next(self._numbers))
             case commands.Decide(decision):
                 self.decide(decision)
-            case commands.Pause(paused):
-                self.pilots.pause(paused, self.kit.clock())
+            case commands.Hold(held):
+                self.pilots.hold(held, self.kit.clock())
+            case commands.CallPause(wanted):
+                self.pauses.call(wanted, self.kit.clock())
+            case commands.StandIn(wanted):
+                self.pilots.stand_in(wanted, self.kit.clock())
+                self.pauses.stand_in(wanted, self.kit.clock())
             case commands.SetWindow(seconds):
                 self.pilots.style = replace(self.pilots.style, window=seconds)
             case commands.GiveNotice():
@@ -172,8 +188,12 @@ class Node:
 
     def receive(self, peer: Peer, frame: Value) -> None:
         """Raises Malformed, which should close the link and blames nobody."""
-        if chat := self.gossip.receive(peer, frame, self.kit.clock()):
-            self._hear(chat, peer)
+        match frame:
+            case ["aside", *_]:
+                if self.pauses.hear(frame, self.kit.clock()):
+                    self.gossip.spread(frame, peer)
+            case _ if chat := self.gossip.receive(peer, frame, self.kit.clock()):
+                self._hear(chat, peer)
 
     def move(self, step: int, move: Move) -> None:
         self.pilots.submit(step, move, self.kit.clock())
@@ -220,6 +240,8 @@ class Node:
                 self.disk_error, self._retry_at = error, now + DISK_RETRY
         if not worked:
             self._take_stock(now)
+        if not self.over and (aside := self.pauses.due(now)):
+            self.gossip.spread(aside)
         self.gossip.beat(now, None if self.person is None else self.turn_ends(now))
         return worked
 
@@ -232,6 +254,10 @@ class Node:
             self.attendance.thaw(since, now)
             self.pilots.thaw(since, now)
             self._since = {what: began + now - since for what, began in self._since.items()}
+        elif self.pilots.paused:
+            self.attendance.excuse(since, now)
+            self.pilots.thaw(since, now)
+        self.pilots.paused = self.pauses.hold(now)
         self.attendance.update(self.gossip.present(now), now)
         return now
 
@@ -323,7 +349,8 @@ class Node:
         """See whether the game is over for us, or stuck."""
         table, grace = self.table, self.table.charter.terms.grace
         stuck = self.voter and self._playing() and not (self.over or table.ended or table.evidence)
-        self.dilemma = self.voter.dilemma(now) if self.voter and stuck else None
+        cut_off = self.gossip.cut_off(now)
+        self.dilemma = self.voter.dilemma(cut_off, now) if self.voter and stuck else None
         self._time("dilemma", bool(self.dilemma), now)
         if self._waited("dilemma", grace) and self.pilots.style.auto:
             self._end(Why.STOPPED)

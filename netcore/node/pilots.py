@@ -20,7 +20,7 @@ BIG_MOMENT_PAUSE = 0.9  # on top, after a Boo or a counter
 RACE_PAUSE = (0.4, 0.75)  # of the window, so that a person can shout first
 MAX_RACE_WINDOW = 3.0  # bots do not dawdle just because the window is long
 SUSPENSE = 0.6  # the least that a window lasts, once no person is left to answer
-STAND_IN_LEVEL = "normal"  # moves for a player who has run out of time
+STAND_IN_LEVEL = "normal"  # moves for a player who has run out of time, or asked it to
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,21 +51,36 @@ class Pilots:
         self._events_seen = 0
         self._moments: dict[Seat, float] = {}
         self._intents: dict[Seat, Intent] = {}
-        self._paused_at: float | None = None
+        self._held_at: float | None = None
+        self.paused = False  # the table is, so no local seat chooses
 
-    def pause(self, paused: bool, now: float) -> None:
+    def hold(self, held: bool, now: float) -> None:
         """Hold the bots and the window, where that keeps nobody waiting and stops no turn clock."""
-        if paused and self._solo and not self._table.charter.terms.turn_clock:
-            self._paused_at = now if self._paused_at is None else self._paused_at
-        elif self._paused_at is not None:
+        if held and self._solo and not self._table.charter.terms.turn_clock:
+            self._held_at = now if self._held_at is None else self._held_at
+        elif self._held_at is not None:
             prompt = self._prompt(now)
-            lost, self._paused_at = now - max(self._paused_at, self._opened), None
+            lost, self._held_at = now - max(self._held_at, self._opened), None
             self._moments = {seat: moment + lost for seat, moment in self._moments.items()}
             if prompt and prompt.manner is Manner.RACE:
                 self._opened += lost
 
+    def stand_in(self, wanted: bool, now: float) -> None:
+        """A bot plays the person's seat, at the pace of any other."""
+        person, prompt = self._person, self._prompt(now)
+        if person is None or self.style.auto or wanted == (person in self._levels):
+            return
+        self._intents.pop(person, None)
+        if not wanted:
+            del self._levels[person]
+            self._moments.pop(person, None)
+            return
+        self._levels[person] = STAND_IN_LEVEL
+        if prompt:
+            self._moments[person] = now + self._pause(person, prompt, big_moment=False)
+
     def thaw(self, since: float, now: float) -> None:
-        """The machine was frozen, which costs its player no time to choose in."""
+        """The machine was frozen or the table paused, which costs nobody time to choose in."""
         self._opened += max(0.0, now - max(since, self._opened))
 
     def clock_ends(self, now: float) -> float | None:
@@ -83,7 +98,7 @@ class Pilots:
         """The question that is open for the person, if any."""
         prompt = self._prompt(now)
         person = self._person
-        if not prompt or person in self._levels or person in self._intents:
+        if not prompt or self.paused or person in self._levels or person in self._intents:
             return None
         if (
             person is None
@@ -107,7 +122,7 @@ class Pilots:
         prompt = self._prompt(now)
         if prompt is None:
             return dict.fromkeys(self.owing())
-        if self._paused_at is not None and not hurry:
+        if (self.paused or self._held_at is not None) and not hurry:
             return {}
         ready = {seat: self._intent(seat, prompt, now, hurry) for seat in self.owing()}
         return {seat: intent for seat, intent in ready.items() if intent}
@@ -167,7 +182,7 @@ class Pilots:
         return prompt
 
     def _pause(self, seat: Seat, prompt: Choose, big_moment: bool) -> float:
-        if seat == self._person:
+        if seat == self._person and self.style.auto:
             return self.style.auto_delay if prompt.manner is Manner.TURN else 0
         if not self.style.pauses or prompt.manner is Manner.SECRET:
             return 0

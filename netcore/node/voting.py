@@ -4,6 +4,8 @@ A voter holds the step open until everyone outside its set has signed the same v
 them has signed a different one. That is what keeps honest nodes from ending in different logs.
 """
 
+from collections.abc import Mapping
+
 from netcore.games.needs import Seat
 from netcore.node.attendance import Attendance
 from netcore.node.questions import Decision, Dilemma
@@ -69,17 +71,23 @@ class Voter:
             self._began_voting = now
         return [self._draft(step, Vote(round_, against))]
 
-    def dilemma(self, now: float) -> Dilemma | None:
+    def dilemma(self, cut_off: Mapping[Seat, Seat], now: float) -> Dilemma | None:
+        """`cut_off` is as `Gossip` gives it."""
         table, step = self._table, self._table.step
         against = self._wanted(now)
         if against and not self._majority(against) and self._go_on_at != step.number:
             silent = sorted(against - table.notices.keys())
             names = " and ".join(table.charter.names[person] for person in silent)
-            return Dilemma(
+            text = (
                 f"There is no word from {names}, and too few of you are here to vote. Your own "
-                "link may be the trouble, so going on counts as an abandoned game.",
-                (Decision.WAIT, Decision.STOP, Decision.GO_ON),
+                "link may be the trouble, so going on counts as an abandoned game."
             )
+            if leavers := {cut_off[p] for p in silent if p in cut_off} & table.notices.keys():
+                text = (
+                    f"You were linked to {names} only through {table.charter.names[min(leavers)]}, "
+                    "who has left. Going on without them counts as an abandoned game."
+                )
+            return Dilemma(text, (Decision.WAIT, Decision.STOP, Decision.GO_ON))
         if now >= self._patience() and (self.holding() or (against and self._next_round(step))):
             text = "The table cannot agree on going on without a silent player."
             return Dilemma(text, (Decision.WAIT, Decision.STOP))

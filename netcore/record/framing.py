@@ -1,4 +1,4 @@
-"""Append-only files of checked records: the form that logs and saved seats share.
+"""Append-only files of checked records: the form that logs, saved seats and rooms share.
 
 A file is a magic string, a two-byte format version, and records. A record is a length, the
 length's CRC-32, that many bytes of one encoded value, and their CRC-32.
@@ -23,7 +23,9 @@ MAX_FILE = 1 << 26  # about twice the longest game that any rules allow
 # As in PNG, the first and last bytes give away a transfer in text mode.
 LOG_MAGIC = b"\x89BOOLOG\r\n\x1a\n"
 SEAT_MAGIC = b"\x89BOOSIT\r\n\x1a\n"
+ROOM_MAGIC = b"\x89BOOROOM\r\n\x1a\n"
 
+_KINDS = {ROOM_MAGIC: "room"}
 _WORD = struct.Struct(">I")
 
 
@@ -89,7 +91,7 @@ class Records:
                 raise Malformed(
                     "it was mangled, as by a text-mode transfer; copy it again as binary"
                 )
-            raise Malformed("it is not a Monster Boo log")
+            raise Malformed(f"it is not a Monster Boo {_KINDS.get(self._magic, 'log')}")
         version = self.version = int.from_bytes(found[-2:], "big")
         if version > FORMAT_VERSION:
             raise TooNew(f"it is of a newer format ({version}); upgrade monsterboo to read it")

@@ -1,4 +1,4 @@
-"""The folder where a player's identity, settings, logs and saved seats are kept."""
+"""The folder where a player's identity, settings, logs, saved seats and rooms are kept."""
 
 import os
 import tempfile
@@ -34,6 +34,10 @@ class Home:
     def seats(self) -> Path:
         return self.path / "seats"
 
+    @property
+    def rooms(self) -> Path:
+        return self.path / "rooms"
+
     def prepare(self) -> None:
         """Make the folders, and fail now rather than in mid-game if they cannot be written."""
         with self.writing():
@@ -44,15 +48,17 @@ class Home:
     def save(self, name: str, content: bytes, *, replace: bool = True) -> None:
         """Write an owner-only file, whole or not at all. Without `replace`, the first one wins."""
         with self.writing():
-            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-            descriptor, draft = tempfile.mkstemp(dir=self.path, prefix=".draft-")
+            folder = (self.path / name).parent
+            for each in (self.path, folder):
+                each.mkdir(mode=0o700, parents=True, exist_ok=True)
+            descriptor, draft = tempfile.mkstemp(dir=folder, prefix=".draft-")
             try:
                 with os.fdopen(descriptor, "wb") as file:
                     file.write(content)
                     file.flush()
                     disk.sync(file.fileno())
                 _publish(Path(draft), self.path / name, replace)
-                disk.sync_folder(self.path)
+                disk.sync_folder(folder)
             finally:
                 Path(draft).unlink(missing_ok=True)
 

@@ -66,6 +66,7 @@ class Journal:
     said: list[tuple[Message, Value]] = field(default_factory=list)
     routes: Value | None = None  # the network's business; None against bots
     invite: str = ""  # a guest's: where to ask whether the game has started
+    room: str = ""  # the name of the saved room to go back to
 
     def take(self, record: Value) -> None:
         match record:
@@ -75,6 +76,8 @@ class Journal:
                 self.routes = routes
             case ["invite", invite]:
                 self.invite = string(invite)
+            case ["room", room]:
+                self.room = string(room)
             case ["start", signatures]:
                 signed = SignedCharter.check(self.seating.signed.charter, signatures)
                 self.seating = replace(self.seating, signed=signed)

@@ -20,6 +20,7 @@ from netcore.errors import Malformed, Problem
 from netcore.record.framing import SEAT_MAGIC, RecordFile, Records, preamble
 from netcore.record.home import Home
 from netcore.record.journal import Journal, Seating, routes_record
+from netcore.record.locks import lock_on
 from netcore.record.log import log_path
 from netcore.table.charter import SignedCharter
 
@@ -49,16 +50,19 @@ class SeatFile:
         self._discarded = False
 
     @classmethod
-    def create(cls, home: Home, seating: Seating, routes: Value | None, invite: str = "") -> Self:
+    def create(
+        cls, home: Home, seating: Seating, routes: Value | None, invite: str = "", room: str = ""
+    ) -> Self:
         name = log_path(home, seating.signed.charter, seating.person).with_suffix(SUFFIX).name
         path = home.seats / name
         records = [_length_record(0), seating.record()]
         records += [routes_record(routes)] if routes else []
         records += [["invite", invite]] if invite else []
+        records += [["room", room]] if room else []
         with home.writing():
-            lock = _lock(path)
+            lock = lock_on(path)
             lock.acquire()
-            journal = Journal(seating, routes=routes, invite=invite)
+            journal = Journal(seating, routes=routes, invite=invite, room=room)
             seat = cls(path, lock, journal, _Marked(path, preamble(SEAT_MAGIC)))
             try:
                 seat.file.append(records, sync=True)
@@ -77,7 +81,7 @@ class SeatFile:
         refusal = None
         with home.writing():
             for path, _ in saved_seats(home):
-                lock = _lock(path)
+                lock = lock_on(path)
                 try:
                     lock.acquire()
                     with path.open("rb") as file:
@@ -143,18 +147,6 @@ def saved_seats(home: Home) -> list[tuple[Path, Seating | None]]:
     return [
         (path, seating) for _, path, seating in sorted(ranked, key=lambda r: r[0], reverse=True)
     ]
-
-
-def is_free(path: Path) -> bool:
-    try:
-        with _lock(path):
-            return True
-    except OSError:  # which Timeout is
-        return False
-
-
-def _lock(path: Path) -> FileLock:
-    return FileLock(path.with_suffix(".lock"), blocking=False, mode=0o600, thread_local=False)
 
 
 def _length_record(length: int) -> Value:

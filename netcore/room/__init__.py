@@ -1,1 +1,1 @@
-"""What a group keeps from one game to the next. No I/O and no clock."""
+"""A group of friends, from one game to the next. No I/O and no clock."""

@@ -10,23 +10,20 @@ SAY_RATE = Rate(per_second=1, burst=5)
 
 
 class ChatLog:
-    def __init__(self, first_number: int) -> None:
+    def __init__(self) -> None:
         self._lines: deque[ChatLine] = deque(maxlen=MAX_LINES)
         self._filter = ChatFilter()
         self._own = Bucket(SAY_RATE)
-        self._number = first_number
 
     @property
     def lines(self) -> tuple[ChatLine, ...]:
         return tuple(self._lines)
 
-    def next_number(self, now: float) -> int | None:
-        """For a line of our own. None if we are talking too fast, which the log then says."""
-        if not self._own.take(now):
+    def may_speak(self, now: float) -> bool:
+        """False if we are talking too fast, which the log then says."""
+        if not (allowed := self._own.take(now)):
             self._lines.append(ChatLine("(not sent)", "You are typing too fast; wait a moment."))
-            return None
-        self._number += 1
-        return self._number
+        return allowed
 
     def hear(self, author: bytes, number: int, line: ChatLine, now: float) -> bool:
         """Whether the line got past the filter, and so should be passed on."""
@@ -37,3 +34,7 @@ class ChatLog:
     def add(self, line: ChatLine) -> None:
         """A line from a match, whose node has a filter of its own."""
         self._lines.append(line)
+
+    def note(self, text: str) -> None:
+        """The program's own news. It has no name, so nobody's chat can pass for it."""
+        self._lines.append(ChatLine("", text))

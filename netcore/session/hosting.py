@@ -1,141 +1,223 @@
-"""Hosting a table: open the doors, fill the lobby, play, and offer a rematch."""
+"""Opening a room: a new one, or one that was saved."""
 
 import secrets
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
-from functools import partial
 
 from netcore.address import DEFAULT_PORT, Address, RelayUrl
-from netcore.catalog import GAMES
+from netcore.cards.signing import SEED_SIZE
 from netcore.errors import Problem
 from netcore.net.caller import connect
-from netcore.net.handshakes import Door
-from netcore.net.host import HostLobby
-from netcore.net.interfaces import EVERYWHERE, reachable_at
-from netcore.net.invite import Invite, OnlineInvite, new_words, public_part
+from netcore.net.interfaces import EVERYWHERE
 from netcore.net.routes import Routes
-from netcore.net.tasks import Tasks
-from netcore.record.journal import Seating
+from netcore.record.rooms import called, saved_rooms
 from netcore.record.seat import SeatFile
-from netcore.session.room import Invitation, Room, check_confinement
-from netcore.session.solo import check_seats, open_lobby
+from netcore.room.agenda import Agenda, Bot, Plan
+from netcore.room.consent import Habit
+from netcore.room.ledger import room_id
+from netcore.room.limits import MAX_BOTS
+from netcore.room.seating import BOT_NAMES
+from netcore.room.series import Format
+from netcore.session.doorway import Words
+from netcore.session.gathering import Gathering
+from netcore.session.membership import Membership
+from netcore.session.solo import in_full
+from netcore.session.venue import Venue, check_confinement
 from netcore.table.charter import SeatKeys
 from netcore.table.terms import Terms
+from netcore.text import TITLE
+
+SERIES_WAITS = 3_600  # seconds for which a host who has closed the room takes its series up again
 
 
 @dataclass(frozen=True, slots=True)
 class Hosting:
-    players: int | None = None  # start when this many seats are filled
+    players: int | None = None  # start when so many are ready, bots included
     bots: int = 0
     level: str = "normal"
-    listen: Address | None = None  # None: every interface, on the default port
+    listen: Address | None = None  # None: every interface, on the default port or the last one
     advertise: Address | None = None  # port 0: the one that we listen on
     relay: Address | None = None
     online: bool = False
     online_relay: RelayUrl | None = None  # in place of the usual ones; the invite names it
+    series: Format | None = None
+    name: str | None = None  # of the room
 
 
-async def host(room: Room, terms: Terms, hosting: Hosting) -> None:
-    fewest = GAMES[terms.game].seat_counts[0]
-    check_seats(terms, hosting.players or max(fewest, 1 + hosting.bots))
-    door = Door(new_words(), SeatKeys.draw(secrets.SystemRandom()))
-    routes = await _open_doors(room, hosting, door)
-    errands = Tasks()
-    if hosting.online:
-        await _go_online(room, hosting, door)
-    else:
-        errands.spawn(_go_online_when_asked(room, hosting, door))
+@dataclass(frozen=True, slots=True)
+class Changes:
+    """To the terms that a saved room last played on. None leaves one as it was."""
+
+    game: str | None = None
+    options: tuple[tuple[str, str], ...] = ()
+    window: float | None = None
+    turn_clock: float | None = None
+    grace: float | None = None
+
+    def apply(self, terms: Terms) -> Terms:
+        game = self.game or terms.game
+        options = {**(terms.options if game == terms.game else {}), **dict(self.options)}
+        clocks = (self.window, self.turn_clock, self.grace)
+        old = (terms.window, terms.turn_clock, terms.grace)
+        return Terms(
+            game, options, *(o if c is None else c for c, o in zip(clocks, old, strict=True))
+        )
+
+
+async def host(venue: Venue, terms: Terms, how: Hosting) -> None:
+    plan = _plan(venue, terms, how)
+    routes = await _listen(venue, how)
+    words = Words.draw(how.online_relay)
+    if how.online:
+        await _go_online(venue, how, routes, words)
+    keys = SeatKeys.draw(secrets.SystemRandom())
+    secret = secrets.token_bytes(SEED_SIZE)
+    with closing(Membership(room_id(keys.signer.public), keys, secret, routes, words=words)) as own:
+        gathering = Gathering(venue, own)
+        gathering.doorway.named_relay = how.online_relay
+        title = TITLE.clean(how.name or "") or TITLE.clean(f"{venue.me.name}'s room")
+        gathering.room.on_taking = lambda agenda: replace(agenda, once=_plays_once(venue))
+        gathering.room.found(Agenda(1, title, plan, kept=bool(how.series or how.name)))
+        await gathering.run()
+
+
+async def reopen(
+    venue: Venue, name: str | None, how: Hosting, changes: Changes, *, renamed: bool
+) -> None:
+    """What `how` says of the next game takes effect when this member is the host."""
+    with closing(_take_room(venue, name)) as membership:
+        if not renamed:
+            venue.rename(membership.name)
+        await listen_again(venue, membership, how)
+        gathering = Gathering(venue, membership)
+        gathering.doorway.named_relay = how.online_relay or _named_relay(membership)
+        room = gathering.room
+
+        def on_taking(agenda: Agenda) -> Agenda:
+            room.on_taking = lambda agenda: agenda
+            if agenda.running and membership.age < SERIES_WAITS:
+                return agenda
+            plan = _plan(venue, changes.apply(agenda.plan.terms), how)
+            if _plays_once(venue) and not plan.players:  # nobody could press start
+                plan = replace(agenda.plan, terms=plan.terms)
+            return replace(agenda, plan=plan, series=None, kept=True, once=_plays_once(venue))
+
+        if room.agenda and room.agenda.plan.rules:
+            _plan(venue, changes.apply(room.agenda.plan.terms), how)  # so that it fails now
+        room.on_taking = on_taking
+        await _take_up(gathering)
+
+
+async def return_to(venue: Venue, membership: Membership, seat: SeatFile | None) -> None:
+    """With a seat, which is then the room's to close."""
     try:
-        lobby = open_lobby(room, terms, [hosting.level] * hosting.bots, hosting.players, door.keys)
-        while True:
-            seating = await _hold_game(room, lobby, routes)
-            seats = len(seating.signed.charter.places)
-            lobby = open_lobby(room, terms, list(seating.levels.values()), start_at=seats)
-    finally:
-        await errands.close()
+        gathering = Gathering(venue, membership)
+        gathering.doorway.named_relay = _named_relay(membership)
+        if seat:
+            gathering.tables.resume(seat)
+    except BaseException:
+        if seat:
+            seat.close()
+        raise
+    once = bool(gathering.room.agenda and gathering.room.agenda.once)
+    gathering.room.on_taking = lambda agenda: replace(agenda, once=once and _plays_once(venue))
+    await _take_up(gathering)
 
 
-async def _go_online(room: Room, hosting: Hosting, door: Door) -> None:
-    check_confinement(room.gate.address or hosting.relay, True)
-    invite = OnlineInvite.draw(hosting.online_relay)
-    online = await room.go_online(room.relays(invite.relay), invite.words, hosting.advertise)
-    online.open_door(room.gate, Door(invite.words, door.keys))
-    room.invite(replace(room.invitation, online=str(invite)))
+async def listen_again(venue: Venue, membership: Membership, how: Hosting) -> None:
+    """Where the others last knew us, if that is still to be had, and online if we were."""
+    old = membership.routes
+    await listen_as_before(venue, old, how.listen)
+    confined = how.listen.is_loopback if how.listen else old.confined
+    if confined and not old.confined:  # which overrides every saved way out
+        old = Routes(confined, online=old.online)
+    advertise = _with_port(how.advertise, venue.gate.address) or old.advertise
+    routes = Routes(
+        confined, venue.gate.address, advertise, how.relay or old.relay, online=old.online
+    )
+    membership.routes = routes
+    if how.online:
+        await _go_online(venue, how, routes, None)
+    elif old.online is not None and not confined:
+        await venue.go_online(old.online, None, advertise)
 
 
-async def _go_online_when_asked(room: Room, hosting: Hosting, door: Door) -> None:
-    while not room.online and await room.online_wanted.wait():
-        try:
-            await _go_online(room, hosting, door)
-        except Problem as problem:
-            room.post_notice(str(problem))
-        room.online_wanted.clear()
+async def listen_as_before(venue: Venue, old: Routes, chosen: Address | None) -> None:
+    if chosen:
+        await venue.gate.listen(chosen)
+    elif old.listen:
+        hosts = [old.listen.host] if old.confined else [old.listen.host, EVERYWHERE]
+        for address in (Address(host, port) for host in hosts for port in (old.listen.port, 0)):
+            with suppress(Problem):
+                await venue.gate.listen(address)
+                break
 
 
-async def _hold_game(room: Room, lobby: HostLobby, routes: Routes) -> Seating:
-    room.gate.on_guest = partial(lobby.welcome, ssh_pass=room.invitation.ssh_pass)
-    room.show_lobby(lobby)
-    advert = Tasks()
-    try:
-        if routes.listen and not routes.confined:
-            advert.spawn(_advertise(room, lobby, routes.listen))
-        seating = await lobby.seating()
-        if room.online:
-            routes = replace(routes, online=room.online.relays, online_door=room.online.door)
-        start, routes = lobby.introduce(seating, routes)
-        seat = SeatFile.create(room.me.home, seating, routes.wire())
-        async with room.playing(seat) as match:
-            match.connect(room.gate, routes, room.online)
-            room.gate.on_guest = match.welcome
-            await lobby.close(start)
-            await advert.close()
-            await match.until_rematch()
-    finally:
-        room.gate.on_guest = None
-        await lobby.close()
-        await advert.close()
-    return seating
+async def _take_up(gathering: Gathering) -> None:
+    room = gathering.room
+    if room.me in room.ledger.removed and not gathering.tables.has_a_seat:
+        raise Problem("You were removed from that room; ask its host for an invite, or forget it.")
+    if room.last_speaker == room.me:
+        room.take_over(again=True)
+    await gathering.run()
 
 
-async def _advertise(room: Room, lobby: HostLobby, bound: Address) -> None:
-    from netcore.net.discovery import advertise  # zeroconf is slow to import
+def _take_room(venue: Venue, name: str | None) -> Membership:
+    rooms, faults = saved_rooms(venue.me.home)
+    wanted = called(rooms, name) if name else rooms
+    for room in (each for each in wanted if each.summary.id == wanted[0].summary.id):
+        if membership := Membership.take(venue.me.home, room.path):
+            return membership
+    if wanted:
+        raise Problem(f"{wanted[0].summary.name} is open in another window; use that one.")
+    which = f"called {TITLE.clean(name)!r}" if name else "yet"
+    advice = "`monsterboo rooms` lists yours" if rooms else "host or join one first"
+    raise Problem(" ".join([f"You have no saved room {which}; {advice}.", *faults]))
 
-    try:
-        await advertise(bound, lambda: lobby.roster)
-    except Problem as problem:
-        room.post_notice(str(problem))
+
+def _named_relay(membership: Membership) -> RelayUrl | None:
+    return membership.words.online.relay if membership.words else None
 
 
-async def _open_doors(room: Room, hosting: Hosting, door: Door) -> Routes:
-    gate, relay = room.gate, hosting.relay
-    if hosting.listen:
-        await gate.listen(hosting.listen)
-    elif hosting.online or not (relay and relay.is_loopback):
-        if not hosting.advertise:  # the invite carries the port, so any will do
+def _plays_once(venue: Venue) -> bool:
+    return venue.me.habit is Habit.BOT
+
+
+def _plan(venue: Venue, terms: Terms, how: Hosting) -> Plan:
+    names = (name for name in BOT_NAMES if name.casefold() != venue.me.name.casefold())
+    bots = tuple(Bot(name, how.level) for name, _ in zip(names, range(how.bots), strict=False))
+    plan = Plan(terms, how.series, how.players or 0, bots[:MAX_BOTS])
+    if not plan.rules:
+        return plan
+    count = how.players or max(plan.rules.seat_counts[0], 1 + how.bots)
+    refusal = plan.refuses(count) or plan.rules.refuses_options(terms.options)
+    if refusal or how.bots > MAX_BOTS:
+        raise Problem(f"{refusal or f'A room has {MAX_BOTS} bots at most'}; change that.")
+    return replace(plan, terms=in_full(terms))
+
+
+async def _go_online(venue: Venue, how: Hosting, routes: Routes, words: Words | None) -> None:
+    check_confinement(venue.gate.address or how.relay, True)
+    seven = words.online.words if words else None
+    await venue.go_online(venue.relays(how.online_relay), seven, routes.advertise)
+
+
+async def _listen(venue: Venue, how: Hosting) -> Routes:
+    gate, relay = venue.gate, how.relay
+    if how.listen:
+        await gate.listen(how.listen)
+    elif how.online or not (relay and relay.is_loopback):
+        if not how.advertise:  # the invite carries the port, so any will do
             with suppress(Problem):
                 await gate.listen(Address(EVERYWHERE, DEFAULT_PORT))
         if gate.address is None:
-            await gate.listen(Address(EVERYWHERE, DEFAULT_PORT if hosting.advertise else 0))
-    gate.door = door
-    bound, advertise = gate.address, hosting.advertise
-
-    invites: dict[Invite, str] = {}
+            await gate.listen(Address(EVERYWHERE, DEFAULT_PORT if how.advertise else 0))
     if relay:
         (await connect("relay", relay)).abort()
-        gate.wait_at(relay, door)
-        invites[Invite(door.words, relay, public_part(door.keys.signer.public))] = (
-            "anywhere, by relay"
-        )
-    if advertise:
-        advertise = replace(
-            advertise, port=advertise.port or (bound.port if bound else DEFAULT_PORT)
-        )
-        invites[Invite(door.words, advertise)] = "the address you gave"
-    for address, where in reachable_at(bound).items() if bound else ():
-        invites.setdefault(Invite(door.words, address), where)
+    return Routes(venue.is_confined, gate.address, _with_port(how.advertise, gate.address), relay)
 
-    nearby = Address("127.0.0.1", bound.port) if bound and bound.is_wildcard else bound
-    local = Invite(door.words, nearby) if nearby else next(iter(invites))
-    written = {str(invite): where for invite, where in invites.items()}
-    room.invite(Invitation(written, str(local), ssh_pass=secrets.token_hex(16)))
-    return Routes(room.is_confined, bound, advertise, relay, door=door)
+
+def _with_port(advertise: Address | None, bound: Address | None) -> Address | None:
+    if advertise is None or advertise.port:
+        return advertise
+    return replace(advertise, port=bound.port if bound else DEFAULT_PORT)

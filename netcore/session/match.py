@@ -14,8 +14,9 @@ from netcore.errors import Malformed
 from netcore.net.dialers import ByKey, dialers_for
 from netcore.net.gate import Gate
 from netcore.net.handshakes import Pair
-from netcore.net.host import welcome_late
-from netcore.net.link import Link
+from netcore.net.latecomers import start_of, welcome_late
+from netcore.net.link import Channel, Link
+from netcore.net.lobby import Start
 from netcore.net.mesh import Mesh
 from netcore.net.quality import Quality
 from netcore.net.routes import Routes
@@ -39,8 +40,14 @@ if TYPE_CHECKING:
     from netcore.net.online.presence import Online
 
 
+# A seat's lines of chat must be numbered ever higher, whatever the clock says after a resume. Its
+# journal grows with each, so the numbers go by its length. They begin above any that a clock gave.
+FIRST_NUMBER = 1 << 45
+NUMBERS_A_BYTE = 1 << 20
+
+
 class Audience(Protocol):
-    def heard(self, line: ChatLine) -> None: ...
+    def heard(self, match: "Match", line: ChatLine) -> None: ...
 
     def match_changed(self, match: "Match") -> None:
         """It has a new scene, or its links have changed."""
@@ -65,18 +72,20 @@ class Match:
         charter = self.charter = signed.charter
         rules = rules_for(charter.terms.game, charter.rules_version)
         self.scene: TableScene | None = None
-        self._signed, self._seat, self._audience = signed, seat, audience
+        self.signed, self._seat, self._audience = signed, seat, audience
         self._person = seat.journal.seating.person if seat else None
         self._log = log = LogFile(log_path(me.home, charter, self._person), charter.protocol)
         self._mesh = Mesh(self)
         self._endpoint: Endpoint | None = None
         self._progress = Progress()
-        self._settled, self._rematch = asyncio.Event(), asyncio.Event()
+        self._settled, self._moved_on = asyncio.Event(), asyncio.Event()
+        first_number = FIRST_NUMBER + NUMBERS_A_BYTE * (seat.file.length if seat else 0)
 
         def build(links: Links, hear: Callable[[ChatLine], None]) -> Node:
             rng, bots = secrets.SystemRandom(), partial(SteadyBot, rules)
             journal_file = seat.file if seat else MemoryLog()
-            kit = Kit(time.monotonic, rng, links, journal_file, log, catalog.find, bots, hear)
+            files = (journal_file, log, catalog.find)
+            kit = Kit(time.monotonic, rng, links, *files, bots, hear, first_number)
             return Node(seat.journal, kit, me.style) if seat else Spectator(signed, kit)
 
         self._runner = Runner(build, Presenter(players, str(log.path), rematch), self)
@@ -90,8 +99,13 @@ class Match:
         return self._settled.is_set()
 
     @property
-    def wants_rematch(self) -> bool:
-        return self._rematch.is_set()
+    def has_moved_on(self) -> bool:
+        """Its player has."""
+        return self._moved_on.is_set()
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.scene and self.scene.ending)
 
     @property
     def lacking(self) -> tuple[str, ...]:
@@ -108,28 +122,38 @@ class Match:
         if online and theirs:
             self._endpoint = online.open_seat(gate, keys, theirs)
         by_key = ByKey(self._endpoint.dial) if self._endpoint else None
-        self._mesh.connect(gate, routes, pairs, dialers_for(routes, by_key))
+        self._mesh.connect(gate, routes, pairs, dialers_for(by_key, routes.relay is not None))
 
     def qualities(self) -> Mapping[Peer, Quality]:
         return self._mesh.qualities()
 
-    async def welcome(self, link: Link) -> None:
-        """Someone who comes to the host's door while this game is on."""
-        await welcome_late(link, self._signed, self._mesh)
+    def start(self) -> Start:
+        """What a guest at our door needs in order to link up."""
+        assert self._person is not None
+        return start_of(self.signed, self._person, self._mesh.routes)
 
-    async def watch_through(self, player: Peer, link: Link) -> None:
+    async def welcome(self, link: Link, hello: Value) -> None:
+        """Someone who comes to the host's door while this game is on."""
+        assert self._person is not None
+        await welcome_late(link, hello, self.signed, self._person, self._mesh)
+
+    def add_watcher(self, link: Channel) -> None:
+        self._mesh.add_watcher(link) if self._mesh.has_room else link.abort()
+
+    async def watch_through(self, player: Peer, link: Channel) -> None:
         """Until the link breaks."""
         await self._mesh.serve(player, link)
 
     def tell(self, command: Command) -> None:
         self._runner.tell(command)
 
-    def ask_for_rematch(self) -> None:
-        if self.scene and self.scene.ending and self.scene.ending.rematch:
-            self._rematch.set()
+    def move_on(self) -> None:
+        """A player can once the game is over for them, and a spectator at any time."""
+        if self.is_over or not self.is_seated:
+            self._moved_on.set()
 
-    async def until_rematch(self) -> None:
-        await self._until(self._rematch)
+    async def until_moved_on(self) -> None:
+        await self._until(self._moved_on)
 
     async def until_settled(self) -> None:
         await self._until(self._settled)
@@ -195,7 +219,7 @@ class Match:
         self._mesh.send(peer, frame)
 
     def heard(self, line: ChatLine) -> None:
-        self._audience.heard(line)
+        self._audience.heard(self, line)
 
     def painted(self, scene: TableScene) -> None:
         self.scene = scene

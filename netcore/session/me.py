@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from netcore.node.pilots import Style
 from netcore.record.home import Home
+from netcore.room.consent import Habit
 
 DEFAULT_NAME = "Player"
 
@@ -14,9 +15,13 @@ class Me:
     name: str
     auto: str | None = None  # the level of a bot that plays this seat
     auto_delay: float = 0.0
-    pauses: bool = True  # False: bots take no human moment, and wait for the player's answer
+    pauses: bool = True  # False for a script: bots take no human moment, and wait for its answer
     window: float | None = None  # a longer time to shout, for this player alone
     ssh_pass: str = ""  # the host's `Session.ssh_pass`, if its machine holds this seat's cards
+
+    @property
+    def habit(self) -> Habit:
+        return Habit.BOT if self.auto else Habit.PERSON if self.pauses else Habit.SCRIPT
 
     @property
     def style(self) -> Style:

@@ -1,4 +1,4 @@
-"""Turns a lobby or a node into the scene that its player sees."""
+"""Turns a node into the scene that its player sees."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -6,35 +6,42 @@ from dataclasses import replace
 from netcore import catalog
 from netcore.errors import Problem
 from netcore.games.base import Game, Tally, View
-from netcore.net.lobby import Lobby
 from netcore.net.words import spell
 from netcore.node.node import Node, Why
+from netcore.node.pauses import MAX_PAUSES
 from netcore.record.friends import Acquaintance, Friends
 from netcore.record.report import Report, Status
 from netcore.record.verdict import explain
 from netcore.record.verify import report_on
-from netcore.room.score import Score
-from netcore.session.scenes import Ending, LobbyScene, Player, Presence, TableScene
-from netcore.table.charter import Place
+from netcore.room.score import Scoreboard
+from netcore.session.scenes import Ending, Player, Presence, TableScene
+from netcore.table.charter import Member, Place
 from netcore.table.events import Reason
 from netcore.text import tell_apart
 
 CHECK_WORDS = 4
 
 
-def introduce(places: Sequence[Place], friends: Friends, score: Score) -> tuple[Player, ...]:
+def introduce(
+    places: Sequence[Place], friends: Friends, score: Scoreboard, lodgers: Mapping[bytes, str]
+) -> tuple[Player, ...]:
+    """`lodgers` are the room's SSH guests, by identity, each with whose machine they use."""
     names = tell_apart([place.member.name for place in places])
     players = []
     for seat, place in enumerate(places):
-        member = place.member
-        lasting = place.keeper == seat  # bots and SSH guests have no key of their own to remember
-        known = friends.judge(member.name, member.fingerprint) if lasting else Acquaintance.UNKNOWN
-        kept_by = None if lasting or place.bot else names[place.keeper]
-        wins = score.wins(member)
-        players.append(
-            Player(names[seat], place.bot, member.fingerprint, known, kept_by, wins=wins)
-        )
+        at_table = None if place.keeper == seat or place.bot else names[place.keeper]
+        kept_by = at_table or (None if place.bot else lodgers.get(place.member.identity))
+        players.append(present(place.member, names[seat], place.bot, kept_by, friends, score))
     return tuple(players)
+
+
+def present(
+    member: Member, name: str, bot: bool, kept_by: str | None, friends: Friends, score: Scoreboard
+) -> Player:
+    lasting = not (bot or kept_by)  # bots and SSH guests have no key of their own to remember
+    known = friends.judge(member.name, member.fingerprint) if lasting else Acquaintance.UNKNOWN
+    row = score.row(member.name, "" if bot else member.fingerprint)
+    return Player(name, bot, member.fingerprint, known, kept_by, wins=row.won, played=row.played)
 
 
 def rules_for(key: str, version: int) -> type[Game]:
@@ -42,27 +49,6 @@ def rules_for(key: str, version: int) -> type[Game]:
     if rules is None:
         raise Problem("That table plays rules that this program does not have; upgrade monsterboo.")
     return rules
-
-
-def lobby_scene(
-    lobby: Lobby, players: tuple[Player, ...], invites: Mapping[str, str], notice: str | None
-) -> LobbyScene:
-    roster = lobby.roster
-    you = roster.seat_of(lobby.keys.signer.public) if lobby.keys else None
-    return LobbyScene(
-        rules_for(roster.terms.game, roster.rules_version),
-        roster.terms,
-        players,
-        you,
-        hosting=bool(invites),
-        capacity=roster.capacity,
-        starts_when_full=roster.starts_when_full,
-        invites=invites,
-        watchers=roster.watchers,
-        chat=lobby.chat.lines,
-        notice=notice,
-        protocol=roster.protocol,
-    )
 
 
 class Presenter:
@@ -102,6 +88,9 @@ class Presenter:
             ending=ending,
             protocol=table.charter.protocol,
             only_lodgers=node.only_lodgers_remain,
+            pause=None if node.over else node.pauses.current(now),
+            pauses_left=(MAX_PAUSES - node.pauses.used) * node.pauses.are_possible,
+            go_between_for=tuple(table.charter.names[p] for p in node.gossip.depend_on_us(now)),
         )
 
     def _current_view(self, node: Node) -> View[Game]:
@@ -115,6 +104,8 @@ class Presenter:
         person = table.charter.person(seat)
         if ending and ending.report.winner_seat == seat and ending.report.contested:
             player = replace(player, wins=player.wins + 1)
+        if seat in node.pauses.stand_ins and not ending:
+            player = replace(player, stand_in=True)
         if person in table.leaving:
             return replace(player, presence=Presence.LEFT)
         if seat not in table.remaining:
@@ -122,7 +113,11 @@ class Presenter:
         if not node.attendance.is_missed(person, now):
             return player
         until = None if ending or node.person is None else node.attendance.deadline(person)
-        return replace(player, presence=Presence.AWAY, waited_until=until)
+        if node.pilots.paused:
+            until = None
+        through = node.gossip.cut_off(now).get(person)
+        gone = None if through is None else table.charter.names[through]
+        return replace(player, presence=Presence.AWAY, waited_until=until, cut_off_by=gone)
 
     def _ending(self, node: Node) -> Ending:
         table = node.table
@@ -150,10 +145,12 @@ def _words(node: Node, report: Report) -> tuple[str, str]:
     _, *particulars = verdict = explain(report)
     if node.over is Why.LEFT and node.only_lodgers_remain:
         return "You left the table.", "It stays open until your SSH guests have their result."
+    if node.over is Why.LEFT and len(table.charter.places) == 2:
+        return "You resigned.", "The game goes to your opponent."
     if node.over is Why.LEFT:
         return "You left the table.", "The others go on without you."
     if node.over is Why.STOPPED and node.person is None:
-        return "The host has gone.", "Spectators watch through the host; the game may go on."
+        return "The picture has gone.", "You were watching through a player; the game may go on."
     if node.over is Why.STOPPED:
         return "The game is stopped.", "Your seat is kept: resume it if the others come back."
     if node.over is Why.REMOVED:

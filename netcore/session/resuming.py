@@ -1,77 +1,125 @@
-"""Taking a saved seat again."""
+"""Taking a saved seat again, and afterwards going back to its room."""
 
-from contextlib import suppress
+from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 
-from netcore.address import Address, Relays
+from netcore.address import Address
 from netcore.errors import Problem
 from netcore.net.caller import Caller
-from netcore.net.interfaces import EVERYWHERE
-from netcore.net.invite import OnlineInvite, read_invite
+from netcore.net.handshakes import DOOR
+from netcore.net.invite import read_invite
+from netcore.net.latecomers import first_word
+from netcore.net.link import Link
 from netcore.net.routes import Routes
+from netcore.net.tasks import Tasks
 from netcore.record.seat import SeatFile
-from netcore.session.joining import reclaim
-from netcore.session.room import Room
+from netcore.session.hosting import Hosting, listen_again, listen_as_before, return_to
+from netcore.session.joining import come_in
+from netcore.session.match import Match
+from netcore.session.membership import Membership
 from netcore.session.solo import play
+from netcore.session.venue import Venue
+from netcore.session.visiting import MAX_UNSTARTED_AGE, reclaim
+
+_NOT_STARTED = "The game that you signed for did not start with you; join a table again."
 
 
-async def resume(room: Room, listen: Address | None) -> None:
-    seat = SeatFile.take_newest(room.me.home)
+async def resume(venue: Venue, listen: Address | None) -> None:
+    seat = SeatFile.take_newest(venue.me.home)
     if seat is None:
         raise Problem("There is no saved game to resume; start one with `monsterboo play`.")
     seating, saved = seat.journal.seating, seat.journal.routes
+    assert seating.person is not None
+    venue.rename(seating.signed.charter.places[seating.person].member.name)
     if saved is None:
-        room.rename(seating.signed.charter.places[0].member.name)  # for a rematch
-        async with room.playing(seat) as match:
-            await match.until_rematch()
-        return await play(room, seating.signed.charter.terms, list(seating.levels.values()))
+        async with venue.playing(seat) as match:
+            await match.until_moved_on()
+        return await play(venue, seating.signed.charter.terms, list(seating.levels.values()))
+    if membership := _room_of(venue, seat):
+        with closing(membership):
+            return await _in_the_room(venue, seat, membership, listen)
+    return await _without_a_room(venue, seat, listen)
 
+
+def _room_of(venue: Venue, seat: SeatFile) -> Membership | None:
+    """The seat is all that its game needs, so a room that cannot be had stops nothing."""
+    path = venue.me.home.rooms / Path(seat.journal.room).name
     try:
-        routes = await _listen_again(room, Routes.read(saved), listen)
-        if routes.online is not None and not routes.confined:
-            await _go_online_again(room, seat, routes.online, routes)
+        return Membership.take(venue.me.home, path) if path.is_file() else None
+    except Problem as problem:
+        venue.chat.note(str(problem))
+        return None
+
+
+async def _in_the_room(
+    venue: Venue, seat: SeatFile, membership: Membership, listen: Address | None
+) -> None:
+    started = seat.journal.seating.started
+    try:
+        if not started and seat.age > MAX_UNSTARTED_AGE:
+            seat.discard()
+            raise Problem(_NOT_STARTED)
+        await listen_again(venue, membership, Hosting(listen=listen))
     except BaseException:
         seat.close()
         raise
-    if not seating.started:
-        routes = await _catch_the_start(room, seat, routes)
-    async with room.playing(seat, rematch=False) as match:
-        match.connect(room.gate, routes, room.online)
-        match.rerouted(routes)
-        if routes.door:
-            room.gate.door = routes.door
-            room.gate.on_guest = match.welcome
-            if routes.relay:
-                room.gate.wait_at(routes.relay, routes.door)
-        return await match.until_rematch()
+    if not started:
+        seat.close()  # the room takes it up again if it hears that the game has begun
+    await return_to(venue, membership, seat if started else None)
 
 
-async def _go_online_again(room: Room, seat: SeatFile, relays: Relays, routes: Routes) -> None:
-    """A host opens its door again. A guest calls it only if they missed the start."""
-    door, journal = routes.online_door, seat.journal
-    called = None if journal.seating.started else read_invite(journal.invite)
-    words = called.words if isinstance(called, OnlineInvite) else door.words if door else None
-    online = await room.go_online(relays, words, routes.advertise)
-    if door:
-        online.open_door(room.gate, door)
+async def _without_a_room(venue: Venue, seat: SeatFile, listen: Address | None) -> None:
+    journal = seat.journal
+    try:
+        assert journal.routes is not None
+        routes = Routes.read(journal.routes)
+        await listen_as_before(venue, routes, listen)
+        confined = listen.is_loopback if listen else routes.confined
+        routes = replace(routes, listen=venue.gate.address, confined=confined)
+        if routes.online is not None and not confined:
+            await venue.go_online(routes.online, None, routes.advertise)
+        if not (journal.seating.started or journal.invite):  # a host's, who never got to say go
+            seat.discard()
+            raise Problem(_NOT_STARTED)
+    except BaseException:
+        seat.close()
+        raise
+    if not journal.seating.started:
+        routes = await _catch_the_start(venue, seat, routes)
+    doors = Tasks()
+    async with venue.playing(seat, rematch=bool(journal.invite)) as match:
+        try:
+            match.connect(venue.gate, routes, venue.online)
+            match.rerouted(routes)
+            _open_doors(venue, match, routes, doors)
+            await match.until_moved_on()
+        finally:
+            await doors.close()
+    own = Routes(
+        routes.confined, routes.listen, routes.advertise, routes.relay, online=routes.online
+    )
+    await come_in(venue, read_invite(journal.invite), own, again=True)
 
 
-async def _catch_the_start(room: Room, seat: SeatFile, routes: Routes) -> Routes:
-    if not await reclaim(room, seat, Caller(read_invite(seat.journal.invite), room.online), routes):
-        raise Problem("The game that you signed for did not start with you; join a table again.")
+def _open_doors(venue: Venue, match: Match, routes: Routes, doors: Tasks) -> None:
+    """A host's, for spectators."""
+
+    async def welcome(link: Link) -> None:
+        if (hello := await first_word(link)) is not None:
+            await match.welcome(link, hello)
+
+    if routes.door:
+        venue.gate.door, venue.gate.welcomes = routes.door, {DOOR: welcome}
+        if routes.relay:
+            doors.spawn(venue.gate.wait_at(routes.relay, routes.door))
+    if routes.online_door and venue.online:
+        doors.spawn(venue.online.keep_door(venue.gate, routes.online_door))
+
+
+async def _catch_the_start(venue: Venue, seat: SeatFile, routes: Routes) -> Routes:
+    caller = Caller(read_invite(seat.journal.invite), venue.online)
+    if not await reclaim(venue, seat, caller, routes):
+        raise Problem(_NOT_STARTED)
     assert seat.journal.routes is not None
     return Routes.read(seat.journal.routes)
-
-
-async def _listen_again(room: Room, routes: Routes, chosen: Address | None) -> Routes:
-    """Where the others last knew us, if that is still to be had. Failing that, we dial them."""
-    if chosen:
-        await room.gate.listen(chosen)
-        return replace(routes, listen=room.gate.address, confined=chosen.is_loopback)
-    if old := routes.listen:
-        hosts = [old.host] if routes.confined else [old.host, EVERYWHERE]
-        for address in (Address(host, port) for host in hosts for port in (old.port, 0)):
-            with suppress(Problem):
-                await room.gate.listen(address)
-                break
-    return replace(routes, listen=room.gate.address)

@@ -5,7 +5,7 @@ are still other people's text.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from netcore.games.base import Game, Tally, View
@@ -13,11 +13,19 @@ from netcore.net.online.status import OnlineStatus as OnlineStatus
 from netcore.net.online.status import Reach as Reach
 from netcore.net.quality import Quality as Quality
 from netcore.node.chat import ChatLine as ChatLine
+from netcore.node.pauses import LONGEST_PAUSE as LONGEST_PAUSE
+from netcore.node.pauses import MAX_PAUSES as MAX_PAUSES
+from netcore.node.pauses import Pause as Pause
 from netcore.node.questions import Ask as Ask
 from netcore.node.questions import Decision as Decision
 from netcore.node.questions import Dilemma as Dilemma
 from netcore.record.friends import Acquaintance
 from netcore.record.report import Report
+from netcore.room.card import Doing as Doing
+from netcore.room.score import Scoreboard as Scoreboard
+from netcore.room.series import Format as Format
+from netcore.room.series import Standing as Standing
+from netcore.room.series import Style as Style
 from netcore.table.charter import PROTOCOL
 from netcore.table.terms import Terms
 
@@ -38,8 +46,21 @@ class Player:
     kept_by: str | None = None  # an SSH guest's host, on whose machine their cards live
     presence: Presence = Presence.HERE
     waited_until: float | None = None  # when the table stops waiting for them
-    wins: int = 0  # the running score over rematches
+    wins: int = 0  # tonight
     link: Quality | None = None  # our own link to them, if we have one
+    played: int = 0  # tonight
+    handle: str = ""  # by which a room's commands name them
+    ready: bool = False  # for the next game
+    doing: Doing = Doing.IDLE
+    entrant: int | None = None  # their place in the series
+    visitor: bool = False  # their client knows no rooms
+    stand_in: bool = False  # a bot plays for them just now
+    cut_off_by: str | None = None  # who has gone, and was our only way to them
+
+    @property
+    def is_busy(self) -> bool:
+        """At a game of their own."""
+        return self.doing in (Doing.SIGNING, Doing.PLAYING, Doing.RESULT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +76,7 @@ class Ending:
 
 @dataclass(frozen=True, slots=True)
 class Waiting:
-    """Nothing to show yet: connecting, or waiting for the host's rematch."""
+    """Nothing to show yet: connecting, or waiting for an older host's next game."""
 
     text: str
     asks: bool = False  # the text is a question, and `Session.join_again` says yes
@@ -70,13 +91,53 @@ class Failed:
 
 
 @dataclass(frozen=True, slots=True)
-class LobbyScene:
+class OpenTable:
+    game_id: str
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Countdown:
+    game_id: str
+    names: tuple[str, ...]  # the final table
+    ends: float | None  # None unless this player is about to sign for it
+    can_stop: bool
+
+
+@dataclass(frozen=True, slots=True)
+class SeriesScore:
+    id: str
+    format: Format
+    rows: tuple[Standing, ...]  # the best first
+    over: bool
+    complete: bool  # over, and not because it was stopped
+    you: int | None  # as an `entrant`
+    upcoming: tuple[str, ...] = ()  # who play next
+    disputed: bool = False  # the host's tally goes against a log that we have verified
+
+    @property
+    def leaders(self) -> tuple[Standing, ...]:
+        return tuple(row for row in self.rows if row.won == self.rows[0].won)
+
+
+@dataclass(frozen=True, slots=True)
+class Parting:
+    """What the others would lose if this player left the room."""
+
+    heir: str | None = None  # the next host
+    closes: bool = False  # there are others, and none of them can host
+    stranded: tuple[str, ...] = ()  # they reach the rest only through this player
+    lodgers: bool = False  # SSH guests are here by this machine
+
+
+@dataclass(frozen=True, slots=True)
+class RoomScene:
     rules: type[Game]
     terms: Terms
-    players: tuple[Player, ...]  # the host first
+    players: tuple[Player, ...]  # those who are here, and then the bots
     you: int | None  # None for a spectator
     hosting: bool
-    capacity: int  # the most seats that this table takes
+    capacity: int  # the most who can play the next game or series
     starts_when_full: bool
     invites: Mapping[str, str]  # invite -> where it works; likeliest first; the host's only
     watchers: int
@@ -86,10 +147,43 @@ class LobbyScene:
     online: OnlineStatus | None = None  # if this player has gone online
     online_invite: str | None = None  # the host's only
     can_go_online: bool = False
+    name: str | None = None  # None in the lobby of an older host, or for a spectator
+    host: int | None = 0  # among the players
+    hostless_until: float | None = None  # when the job can be taken
+    can_take_over: bool = False
+    objection: str | None = None  # why the host cannot start just now
+    next_up: tuple[str, ...] = ()  # whom the host would seat
+    format: Format | None = None
+    series: SeriesScore | None = None
+    countdown: Countdown | None = None
+    tables: tuple[OpenTable, ...] = ()
+    absent: tuple[Player, ...] = ()
+    tonight: Scoreboard = field(default_factory=Scoreboard)
+    all_time: Scoreboard = field(default_factory=Scoreboard)
+    unverified: int = 0  # games of which we have no log
+    parting: Parting = Parting()
 
     @property
     def can_start(self) -> bool:
-        return self.hosting and len(self.players) in self.rules.seat_counts
+        return self.hosting and not self.objection
+
+    @property
+    def is_member(self) -> bool:
+        return self.name is not None
+
+    @property
+    def is_ready(self) -> bool:
+        return self.you is not None and self.players[self.you].ready
+
+    @property
+    def in_series(self) -> bool:
+        return self.series is not None and not self.series.over
+
+    @property
+    def can_be_ready(self) -> bool:
+        """A series that has begun takes nobody else."""
+        left_out = self.in_series and self.series is not None and self.series.you is None
+        return self.is_member and self.host is not None and not left_out
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +207,12 @@ class TableScene:
     protocol: int = PROTOCOL
     only_lodgers: bool = False  # all the other people are this player's SSH guests
     online: OnlineStatus | None = None
+    pause: Pause | None = None
+    pauses_left: int = 0
+    in_room: bool = False  # which `Session.go_back` returns to
+    series: SeriesScore | None = None  # that this game is part of
+    parting: Parting = Parting()
+    go_between_for: tuple[str, ...] = ()  # players who reach the others only through this one
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -120,12 +220,27 @@ class TableScene:
 
     @property
     def can_chat(self) -> bool:
-        return not self.solo and self.view.seat is not None  # a spectator has no key to sign with
+        """A spectator who is no member has no key to sign with."""
+        return self.in_room or (not self.solo and self.view.seat is not None)
+
+    @property
+    def has_stand_in(self) -> bool:
+        return self.view.seat is not None and self.players[self.view.seat].stand_in
+
+    @property
+    def has_paused(self) -> bool:
+        return self.pause is not None and self.pause.by == self.view.seat
 
 
-Scene = Waiting | Failed | LobbyScene | TableScene
+Scene = Waiting | Failed | RoomScene | TableScene
 
 
 def is_playing(scene: Scene) -> bool:
     """Whether the player holds a seat in a game that is not over."""
     return isinstance(scene, TableScene) and not scene.ending and scene.view.seat is not None
+
+
+def ends_a_series(scene: Scene) -> SeriesScore | None:
+    """If the player is back in the room, and its latest series is over."""
+    series = scene.series if isinstance(scene, RoomScene) else None
+    return series if series and series.over else None

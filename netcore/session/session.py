@@ -1,4 +1,4 @@
-"""One player's time at one table: the lobby, the game, the result and any rematches.
+"""One player's time in one room, or against bots: every game, and what lies between.
 
 This is all that a screen needs. Every method is called on the event loop, and none blocks it.
 """
@@ -10,34 +10,41 @@ from netcore import catalog
 from netcore.address import Address, RelayUrl
 from netcore.errors import Malformed, Problem
 from netcore.games.needs import Move
-from netcore.net.host import HostLobby
 from netcore.net.invite import OnlineInvite, read_invite
 from netcore.net.online.status import notice
-from netcore.node.commands import Command, Decide, MakeMove, Pause
+from netcore.node.commands import CallPause, Command, Decide, Hold, MakeMove, StandIn
 from netcore.record.home import Home
-from netcore.record.seat import is_free, saved_seats
+from netcore.record.locks import is_free
+from netcore.record.seat import saved_seats
 from netcore.record.settings import Settings
+from netcore.room.agenda import Plan
+from netcore.room.limits import MAX_BOTS as MAX_BOTS
+from netcore.room.series import Format
 from netcore.session import hosting, joining, resuming, solo, watching
+from netcore.session.controls import Controls
 from netcore.session.dialogue import Dialogue
+from netcore.session.gathering import Gathering
+from netcore.session.hosting import Changes as Changes
 from netcore.session.hosting import Hosting as Hosting
 from netcore.session.joining import Joining as Joining
+from netcore.session.match import Match
 from netcore.session.me import DEFAULT_NAME as DEFAULT_NAME
 from netcore.session.me import Me as Me
-from netcore.session.room import Invitation, Room
-from netcore.session.room import check_confinement as check_confinement
 from netcore.session.scenes import Decision, Failed, Scene, TableScene
 from netcore.session.steady_bot import SteadyBot
+from netcore.session.venue import Invitation, Venue
+from netcore.session.venue import check_confinement as check_confinement
 from netcore.table.terms import Terms
 
 HINT_LEVEL = "hard"
 
 
 class Session:
-    """Made by `play`, `host`, `join` or `resume`. Failures arrive as a `Failed` scene."""
+    """Made by `play`, `host`, `join`, `reopen` or `resume`. Failures arrive as a `Failed` scene."""
 
-    def __init__(self, me: Me, flow: Callable[[Room], Awaitable[None]]) -> None:
+    def __init__(self, me: Me, flow: Callable[[Venue], Awaitable[None]]) -> None:
         self._dialogue = Dialogue()
-        self._room: Room | None = None
+        self._venue: Venue | None = None
         self._closed = False
         self._task = asyncio.create_task(self._run(me, flow))
 
@@ -62,11 +69,11 @@ class Session:
     @property
     def ssh_pass(self) -> str:
         """The host's only: shows that a guest came by its SSH door, and has no key to know."""
-        return self._invitation.ssh_pass
+        return self._gathering.ssh_pass if self._gathering else ""
 
     @property
     def invites(self) -> Mapping[str, str]:
-        """As in the host's LobbyScene, which a table of bots can leave too soon to be seen."""
+        """As in the host's RoomScene, which a table of bots can leave too soon to be seen."""
         return self._invitation.invites
 
     @property
@@ -76,42 +83,45 @@ class Session:
     @property
     def lacking(self) -> tuple[str, ...]:
         """Who has dropped out without a result that we still serve, even from before a rematch."""
-        return self._room.lacking if self._room else ()
+        return self._venue.lacking if self._venue else ()
 
-    def add_bot(self, level: str) -> None:
-        if lobby := self._own_lobby():
-            lobby.add_bot(level)
+    @property
+    def guests_joining(self) -> Joining:
+        """How a process on this machine should join, to reach whomever we can."""
+        venue = self._venue
+        bound, online = venue.gate.address if venue else None, venue.online if venue else None
+        listen = Address(bound.host, 0) if bound else None
+        return Joining(listen, None, online is not None, online.relays if online else None)
 
-    def remove(self, index: int) -> None:
-        """Take a guest or a bot out of the lobby."""
-        if lobby := self._own_lobby():
-            lobby.remove(index)
+    @property
+    def games_in_play(self) -> set[str]:
+        """In the room, by id."""
+        tables = self._gathering.room.tables() if self._gathering else ()
+        return {table.charter.game_id.hex() for table in tables}
 
-    def start(self) -> None:
-        if lobby := self._own_lobby():
-            lobby.start()
-
-    def go_online(self) -> None:
-        """Open the online door too, if the lobby `can_go_online`."""
-        if self._room and self._own_lobby():
-            self._room.online_wanted.set()
+    @property
+    def room(self) -> Controls:
+        """Raises Problem unless the player is a member of one."""
+        if not self._gathering:
+            raise Problem("That can be done only in a room, and this table has none.")
+        return Controls(self._gathering)
 
     def chat(self, text: str) -> None:
-        if self._room:
-            self._room.say(text)
+        if self._venue:
+            self._venue.say(text)
 
     def move(self, step: int, move: Move) -> None:
         """Answer the `Ask` of that step. Ignored if it is no longer open, or is not legal."""
         self._tell(MakeMove(step, move))
 
-    def pause(self, paused: bool) -> None:
+    def hold(self, held: bool) -> None:
         """Against bots and with no turn clock, the game can wait while the player reads."""
-        self._tell(Pause(paused))
+        self._tell(Hold(held))
 
     def ask_for_window(self, seconds: float) -> None:
         """Change `Me.window`."""
-        if self._room:
-            self._room.set_window(seconds)
+        if self._venue:
+            self._venue.set_window(seconds)
 
     async def hint(self) -> tuple[int, Move] | None:
         """The step and the hard bot's move for the open Ask; None at a table with people."""
@@ -128,10 +138,30 @@ class Session:
     def decide(self, decision: Decision) -> None:
         self._tell(Decide(decision))
 
+    def call_pause(self, wanted: bool) -> None:
+        self._tell(CallPause(wanted))
+
+    def stand_in(self, wanted: bool) -> None:
+        """Let a bot play for us, or take the seat back."""
+        self._tell(StandIn(wanted))
+
+    async def resign(self) -> None:
+        """Give up the seat, telling the others, and stay."""
+        if self._match:
+            await self._match.leave()
+
+    def go_back(self) -> None:
+        """To the room, from an ending or from a table that is only watched."""
+        if self._gathering and self._match:
+            self._match.move_on()
+
     def rematch(self) -> None:
-        """After an ending: the scene goes on to Waiting, a lobby or a new table."""
-        if self._room and self._room.match:
-            self._room.match.ask_for_rematch()
+        """After an ending: be ready for the same again."""
+        scene = self.scene
+        if self._match and isinstance(scene, TableScene) and scene.ending and scene.ending.rematch:
+            if self._gathering:
+                self.room.rematch(len(scene.players))
+            self._match.move_on()
 
     def join_again(self) -> None:
         """Say yes to a `Waiting` that asks."""
@@ -139,17 +169,24 @@ class Session:
 
     async def settled(self) -> None:
         """After an ending: wait, for the grace time at most, until the others have it too."""
-        if self._room:
-            await self._room.until_settled()
+        if self._venue:
+            await self._venue.until_settled()
 
-    async def leave(self) -> None:
-        """Give up the seat, telling the others, and close.
+    async def shared(self) -> None:
+        """Wait a little, until those in a room that is kept have the logs for its score."""
+        if self._gathering:
+            await self._gathering.until_shared()
+
+    async def leave(self, *, for_good: bool = False) -> None:
+        """Give up any seat, tell the others, and close. `for_good` also forgets the room.
 
         If only our SSH guests remain, this first waits for their result, which only our log can
         keep. `close` cuts that short.
         """
-        if self._room and self._room.match and await self._room.match.leave():
+        if self._match and await self._match.leave():
             await self.settled()
+        if self._gathering:
+            self._gathering.leave(for_good=for_good)
         await self.close()
 
     async def close(self) -> None:
@@ -160,14 +197,14 @@ class Session:
             self._dialogue.wake()
         await asyncio.wait([self._task])
 
-    async def _run(self, me: Me, flow: Callable[[Room], Awaitable[None]]) -> None:
+    async def _run(self, me: Me, flow: Callable[[Venue], Awaitable[None]]) -> None:
         dialogue = self._dialogue
         try:
-            self._room = Room(me, dialogue)
+            self._venue = Venue(me, dialogue)
             try:
-                await flow(self._room)
+                await flow(self._venue)
             finally:
-                await self._room.close()
+                await self._venue.close()
         except Problem as problem:
             dialogue.show(Failed(str(problem)))
         except Malformed as error:
@@ -177,36 +214,54 @@ class Session:
 
     @property
     def _invitation(self) -> Invitation:
-        return self._room.invitation if self._room else Invitation()
+        return self._venue.invitation if self._venue else Invitation()
 
-    def _own_lobby(self) -> HostLobby | None:
-        lobby = self._room.lobby if self._room else None
-        return lobby if isinstance(lobby, HostLobby) else None
+    @property
+    def _gathering(self) -> Gathering | None:
+        company = self._venue.company if self._venue and not self._task.done() else None
+        return company if isinstance(company, Gathering) else None
+
+    @property
+    def _match(self) -> Match | None:
+        return self._venue.match if self._venue else None
 
     def _tell(self, command: Command) -> None:
-        if self._room and self._room.match:
-            self._room.match.tell(command)
+        if self._match:
+            self._match.tell(command)
 
 
 def play(me: Me, terms: Terms, bots: int, level: str) -> Session:
-    return Session(me, lambda room: solo.play(room, terms, [level] * bots))
+    return Session(me, lambda venue: solo.play(venue, terms, [level] * bots))
 
 
 def host(me: Me, terms: Terms, how: Hosting) -> Session:
-    return Session(me, lambda room: hosting.host(room, terms, how))
+    return Session(me, lambda venue: hosting.host(venue, terms, how))
 
 
 def join(me: Me, invite: str, how: Joining | None = None, *, watch: bool = False) -> Session:
-    async def flow(room: Room) -> None:
+    async def flow(venue: Venue) -> None:
         read, chosen = read_invite(invite), how or Joining()
         check_confinement(chosen.listen, chosen.online or isinstance(read, OnlineInvite))
-        await (watching.watch(room, read) if watch else joining.join(room, read, chosen))
+        await (watching.watch(venue, read) if watch else joining.join(venue, read, chosen))
 
     return Session(me, flow)
 
 
+def reopen(me: Me, name: str | None, how: Hosting, changes: Changes | None = None) -> Session:
+    """A saved room, by default the newest. Without a name of their own, `me` keeps the old one."""
+    wanted = changes or Changes()
+    return Session(
+        me, lambda venue: hosting.reopen(venue, name, how, wanted, renamed=bool(me.name))
+    )
+
+
 def resume(me: Me, *, listen: Address | None = None) -> Session:
-    return Session(me, lambda room: resuming.resume(room, listen))
+    return Session(me, lambda venue: resuming.resume(venue, listen))
+
+
+def refuses(game: str, format_: Format | None, players: int) -> str | None:
+    """Why so many cannot play it, if they cannot."""
+    return Plan(Terms(game), format_).refuses(players)
 
 
 def online_notice(saved: Settings, named: RelayUrl | None = None) -> str:

@@ -1,46 +1,44 @@
-"""Setting a table, and playing at it against bots alone."""
+"""Playing against bots alone, which needs no room."""
 
 import secrets
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 
 from netcore.catalog import GAMES
 from netcore.codec import decode, encode
 from netcore.errors import Problem
-from netcore.net.host import HostLobby
+from netcore.record.journal import Seating
 from netcore.record.seat import SeatFile
-from netcore.session.room import Room
-from netcore.table.charter import SeatKeys
+from netcore.room.seating import BOT_NAMES
+from netcore.session.venue import Venue
+from netcore.table.charter import PROTOCOL, Charter, Place, SeatKeys, SignedCharter
 from netcore.table.terms import Terms
 
 
-def check_seats(terms: Terms, seats: int) -> None:
-    if refusal := GAMES[terms.game].refuses(seats):
+def in_full(terms: Terms) -> Terms:
+    """With every option, and as another player would read them."""
+    terms = replace(terms, options=GAMES[terms.game].with_defaults(terms.options))
+    return Terms.read(decode(encode(terms.wire())))
+
+
+async def play(venue: Venue, terms: Terms, levels: Sequence[str]) -> None:
+    if refusal := GAMES[terms.game].refuses(1 + len(levels)):
         raise Problem(f"{refusal}; change the number.")
-
-
-def open_lobby(
-    room: Room,
-    terms: Terms,
-    levels: Sequence[str],
-    start_at: int | None,
-    keys: SeatKeys | None = None,
-) -> HostLobby:
-    rules = GAMES[terms.game]
-    terms = replace(terms, options=rules.with_defaults(terms.options))
-    terms = Terms.read(decode(encode(terms.wire())))  # as the guests will read them
-    keys = keys or SeatKeys.draw(secrets.SystemRandom())
-    lobby = HostLobby(
-        rules, terms, room.me.name, room.identity, keys, room.chat, room.show, start_at
-    )
-    for level in levels:
-        lobby.add_bot(level)
-    return lobby
-
-
-async def play(room: Room, terms: Terms, levels: Sequence[str]) -> None:
-    check_seats(terms, 1 + len(levels))
     while True:
-        seating = await open_lobby(room, terms, levels, start_at=1 + len(levels)).seating()
-        async with room.playing(SeatFile.create(room.me.home, seating, None)) as match:
-            await match.until_rematch()
+        seating = _seat_bots(venue, in_full(terms), levels)
+        async with venue.playing(SeatFile.create(venue.me.home, seating, None)) as match:
+            await match.until_moved_on()
+
+
+def _seat_bots(venue: Venue, terms: Terms, levels: Sequence[str]) -> Seating:
+    own = venue.me.name
+    names = [own, *(name for name in BOT_NAMES if name.casefold() != own.casefold())]
+    keys = [SeatKeys.draw(secrets.SystemRandom()) for _ in range(1 + len(levels))]
+    places = tuple(
+        Place(each.member(names[seat], venue.identity), bot=seat > 0, keeper=0)
+        for seat, each in enumerate(keys)
+    )
+    charter = Charter(PROTOCOL, GAMES[terms.game].version, terms, int(time.time()), places)
+    signed = SignedCharter(charter, [charter.sign(each) for each in keys])
+    return Seating(signed, dict(enumerate(keys)), dict(enumerate(levels, 1)))

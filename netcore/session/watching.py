@@ -1,4 +1,4 @@
-"""Coming to someone else's table to watch."""
+"""Coming to someone else's table to watch, which makes nobody a member."""
 
 import asyncio
 from contextlib import suppress
@@ -10,49 +10,49 @@ from netcore.net.invite import AnyInvite, OnlineInvite
 from netcore.net.lobby import Start
 from netcore.net.refusals import Refusal, Refused, Unreachable
 from netcore.net.tasks import Tasks
-from netcore.session.joining import HOST, REMATCH, RETRY, enter
 from netcore.session.match import Match
-from netcore.session.room import Room
+from netcore.session.venue import Venue
+from netcore.session.visiting import HOST, REMATCH, RETRY, Visit
 
 
-async def watch(room: Room, invite: AnyInvite) -> None:
+async def watch(venue: Venue, invite: AnyInvite) -> None:
     if isinstance(invite, OnlineInvite):
-        await room.go_online(room.relays(invite.relay), invite.words)
-    caller = Caller(invite, room.online)
-    room.show_calling(caller.place)
-    watched = None
+        await venue.go_online(venue.relays(invite.relay), invite.words)
+    caller = Caller(invite, venue.online)
+    venue.show_calling(caller.place)
+    company, watched = Visit(venue), None
     while True:
         try:
-            start = await _ask_to_watch(room, caller)
+            start = await _ask_to_watch(company, caller)
         except Refused as refused:
             if watched is None or refused.refusal is not Refusal.BUSY:
                 raise
             start = None
         if start is None or start.signed.charter.game_id == watched:
-            room.dialogue.show(REMATCH)
+            venue.dialogue.show(REMATCH)
             await asyncio.sleep(RETRY)
             continue
         watched = start.signed.charter.game_id
         following = Tasks()
-        async with room.watching(start.signed) as match:
+        async with venue.watching(start.signed, rematch=True) as match:
             try:
-                following.spawn(_follow(room, caller, match))
-                await match.until_rematch()
+                following.spawn(_follow(venue, caller, match))
+                await match.until_moved_on()
             finally:
                 await following.close()
 
 
-async def _ask_to_watch(room: Room, caller: Caller) -> Start:
-    lobby = await enter(room, caller, None)
+async def _ask_to_watch(company: Visit, caller: Caller) -> Start:
+    lobby = await company.enter(caller, None)
     try:
         lobby.ask_to_watch()
         return await lobby.wait()
     finally:
-        room.leave_lobby()
+        company.lobby = None
         lobby.link.abort()
 
 
-async def _follow(room: Room, caller: Caller, match: Match) -> None:
+async def _follow(venue: Venue, caller: Caller, match: Match) -> None:
     """Keep a link to the host for as long as it plays this game."""
     with suppress(Problem):
         while True:
@@ -60,7 +60,7 @@ async def _follow(room: Room, caller: Caller, match: Match) -> None:
                 link = await caller.call()
                 try:
                     # A lobby here means that the host has gone on to the next game.
-                    lobby = GuestLobby(link, None, room.chat, link.abort)
+                    lobby = GuestLobby(link, None, venue.chat, link.abort)
                     lobby.ask_to_watch()
                     if (await lobby.wait()).signed.charter.game_id != match.charter.game_id:
                         return

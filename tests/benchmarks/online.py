@@ -14,7 +14,7 @@ from time import perf_counter, sleep
 from netcore.net.online.keys import door_secret, public_half
 from netcore.record.home import Home
 from netcore.session import session
-from netcore.session.scenes import LobbyScene
+from netcore.session.scenes import RoomScene
 from tests.support.networks import NO_UDP, RELAY_URL, Internet, why_no_internet, why_no_slow_cable
 from tests.support.processes import COMMAND, PATIENCE, Crowd, environment
 from tests.support.sessions import scene
@@ -66,7 +66,7 @@ async def guest(invite, folder):
     """From the Enter after the last word, with iroh not yet imported, to the lobby."""
     began = perf_counter()
     joined = session.join(session.Me(Home(Path(folder)), "Ben"), invite)
-    await scene(joined, LobbyScene)
+    await scene(joined, RoomScene)
     print(perf_counter() - began, flush=True)
     await joined.close()
 

@@ -15,10 +15,10 @@ from netcore.codec import decode, encode
 from netcore.errors import Malformed, Problem
 from netcore.net.lobby import Start
 from netcore.net.refusals import unless_refused
+from netcore.net.roster import Roster
 from netcore.net.routes import Routes
 from netcore.net.streams import MAX_PLAIN_FRAME, read_frame
 from netcore.record.report import Status
-from netcore.room.roster import Roster
 from netcore.table.messages import MAX_BODY, Kind, Message
 from netcore.table.rounds import Foul
 from netcore.table.terms import Terms

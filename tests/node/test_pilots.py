@@ -38,7 +38,7 @@ def paused_in_a_window(people, turn_clock):
     world.run(until=in_window)
     window, began = node.table.step, world.now
     world.run(until=lambda: world.now >= began + 1)
-    node.pilots.pause(True, world.now)
+    node.pilots.hold(True, world.now)
     world.run(until=lambda: world.now >= began + 10)
     return world, window
 
@@ -46,7 +46,7 @@ def paused_in_a_window(people, turn_clock):
 def test_a_pause_against_bots_costs_none_of_the_time_to_shout():
     world, window = paused_in_a_window(people=1, turn_clock=0)
     assert not window.said
-    world.nodes[0].pilots.pause(False, resumed := world.now)
+    world.nodes[0].pilots.hold(False, resumed := world.now)
     world.run(until=lambda: window.record)
     assert world.now - resumed == pytest.approx(WINDOW - 1, abs=0.6)
 

@@ -314,7 +314,7 @@ def test_chat_is_carried_limited_and_kept_out_of_the_log():
     world = at_turn_of(1, 3)
     world.sever((0, 2))
     for number in range(20):
-        world.act(0, lambda node, number=number: node.obey(Say(f"hello {number}", number)))
+        world.act(0, lambda node, number=number: node.obey(Say(f"hello {number}")))
     for number in range(50):
         said = world.forge(1, Kind.CHAT, replace(world.nodes[1].table.step, number=number), "spam")
         world.whisper(1, 2, said)

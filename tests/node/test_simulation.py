@@ -29,7 +29,7 @@ def heed_any_notice(patch):
 
 
 def count_our_own_outage(patch):
-    patch.setattr(Attendance, "_excuse", lambda *_: None)
+    patch.setattr(Attendance, "excuse", lambda *_: None)
 
 
 def vote_without_hearing_the_others(patch):

@@ -4,10 +4,10 @@ import asyncio
 from dataclasses import replace
 
 import pytest
+from netcore.net.host import HostLobby
 
 from netcore.net.caller import Caller
 from netcore.net.guest import GuestLobby
-from netcore.net.host import HostLobby
 from netcore.net.link import Handshake
 from netcore.node.node import Node
 from netcore.record.history import past_games
@@ -15,7 +15,7 @@ from netcore.record.report import Status
 from netcore.record.seat import saved_seats
 from netcore.record.verify import verify
 from netcore.session import joining, session
-from netcore.session.scenes import LobbyScene, TableScene, Waiting
+from netcore.session.scenes import RoomScene, TableScene, Waiting
 from netcore.table.charter import Charter
 from netcore.table.terms import Terms
 from tests.support.sessions import ending, failure, scene, seated, someone
@@ -159,7 +159,7 @@ async def test_when_one_guest_fails_to_sign_the_others_join_again_and_play(eveni
     monkeypatch.setattr(GuestLobby, "_sign", fail_once)
     host = await evening.host(Terms(), players=3)
     ben = evening.join("Ben")
-    first = (await scene(host, LobbyScene, seated(2))).players[1]
+    first = (await scene(host, RoomScene, seated(2))).players[1]
     await failure(evening.join("Cy"))
     await scene(ben, Waiting, lambda waiting: waiting.asks)
     ben.join_again()
@@ -174,17 +174,17 @@ async def test_the_table_runs_protocol_1_just_while_an_old_player_is_in_the_lobb
 ):
     host = await evening.host(Terms())
     ben = evening.join("Ben")
-    assert (await scene(ben, LobbyScene)).protocol == 2
+    assert (await scene(ben, RoomScene)).protocol == 2
     with monkeypatch.context() as patch:
         speak_protocol_1(patch)
         old, watcher = evening.join("Cy"), evening.join("Dot", watch=True)
-        await scene(host, LobbyScene, lambda lobby: len(lobby.players) == 3 and lobby.watchers)
-        await scene(watcher, LobbyScene)
+        await scene(host, RoomScene, lambda lobby: len(lobby.players) == 3 and lobby.watchers)
+        await scene(watcher, RoomScene)
     for each in (host, ben, old):
-        lobby = await scene(each, LobbyScene, seated(3))
+        lobby = await scene(each, RoomScene, seated(3))
         assert (lobby.protocol, lobby.rules.version) == (1, 1)
     await old.close()
-    lobby = await scene(ben, LobbyScene, seated(2))
+    lobby = await scene(ben, RoomScene, seated(2))
     assert (lobby.protocol, lobby.rules.version) == (2, 2)
     host.start()
     assert (await scene(ben, TableScene)).protocol == 2
@@ -225,7 +225,7 @@ async def test_the_result_is_served_across_a_rematch(evening, monkeypatch, crash
     await gone.close()
     await scene(stays, TableScene, lambda table: table.ending.lacking)
     stays.rematch()
-    await scene(stays, LobbyScene | Waiting)
+    await scene(stays, RoomScene | Waiting)
     settling = asyncio.create_task(stays.settled())
     await asyncio.sleep(0.3)
     assert stays.lacking == (("Ada", "Ben")[crasher],) and not settling.done()

@@ -9,6 +9,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+from netcore.net.host import HostLobby
 
 from netcore.address import Address
 from netcore.cards.signing import Signer
@@ -16,7 +17,6 @@ from netcore.errors import Malformed
 from netcore.net import caller, doorman, gate, porch
 from netcore.net.caller import MAX_FAILED_HANDSHAKES, Caller
 from netcore.net.handshakes import GREETING, knock, opening
-from netcore.net.host import HostLobby
 from netcore.net.invite import Invite
 from netcore.net.streams import send_plain
 from netcore.net.tcp import TcpStream
@@ -25,9 +25,9 @@ from netcore.rate import Rate
 from netcore.record.friends import Acquaintance
 from netcore.record.report import Status
 from netcore.room.chat import SAY_RATE
-from netcore.room.roster import MAX_WATCHERS
+from netcore.room.limits import MAX_WATCHERS
 from netcore.session import joining, session
-from netcore.session.scenes import LobbyScene, Presence, TableScene
+from netcore.session.scenes import Presence, RoomScene, TableScene
 from netcore.table.charter import Place, SeatKeys
 from netcore.table.terms import Terms
 from tests.support.sessions import ANY_PORT, DUEL, ending, failure, scene, seated, someone
@@ -48,13 +48,13 @@ async def is_dropped(stream):
 async def test_the_host_adds_a_bot_removes_a_guest_and_starts(evening):
     host = await evening.host(Terms())
     ben = evening.join("Ben")
-    await scene(host, LobbyScene, seated(2))
+    await scene(host, RoomScene, seated(2))
     twin = evening.keep(
         session.join(replace(someone(evening.folder, "x"), name="Ben"), str(evening.invite))
     )
-    await scene(host, LobbyScene, seated(3))
+    await scene(host, RoomScene, seated(3))
     host.add_bot("easy")
-    lobby = await scene(ben, LobbyScene, seated(4))
+    lobby = await scene(ben, RoomScene, seated(4))
     assert [(p.name, p.bot) for p in lobby.players] == [
         ("Ada", False),
         ("Ben #2", False),
@@ -78,7 +78,7 @@ async def test_each_way_of_being_turned_away_is_explained(evening):
     host = await evening.host()
     assert "mistyped or expired" in await failure(evening.join("Eve", evening.wrong_invite()))
     ben = evening.join("Ben")
-    await scene(host, LobbyScene, seated(2))
+    await scene(host, RoomScene, seated(2))
     assert "is full" in await failure(evening.join("Cy"))
     host.start()
     await scene(ben, TableScene)
@@ -94,7 +94,7 @@ async def test_each_way_of_being_turned_away_is_explained(evening):
 async def test_guests_hear_that_the_host_has_closed_the_lobby(evening):
     host = await evening.host()
     ben = evening.join("Ben")
-    await scene(ben, LobbyScene)
+    await scene(ben, RoomScene)
     await host.close()
     assert "The host closed the table" in await failure(ben)
 
@@ -149,7 +149,7 @@ async def test_a_stranger_is_dropped_and_the_table_does_not_notice(evening, monk
         stranger.write(noise)
         assert await is_dropped(stranger)
     assert host.scene is before
-    await scene(evening.join("Ben"), LobbyScene)
+    await scene(evening.join("Ben"), RoomScene)
 
 
 @pytest.mark.parametrize("first", [b"A", b"B", b"S", b"?"])
@@ -170,7 +170,7 @@ async def test_hundreds_of_idle_connections_are_bounded_and_keep_nobody_out(even
     monkeypatch.setattr(gate, "HANDSHAKE_TIMEOUT", 100)
     await evening.host()
     strangers = [await TcpStream.connect(evening.invite.address) for _ in range(300)]
-    await scene(evening.join("Ben"), LobbyScene)
+    await scene(evening.join("Ben"), RoomScene)
     assert (
         sum(not each._reader.at_eof() and not each._reader.exception() for each in strangers)
         <= porch.MAX_STRANGERS
@@ -200,7 +200,7 @@ async def test_a_burst_of_spectators_from_one_address_is_not_taken_for_guessing(
     host = await evening.host()
     for number in range(MAX_WATCHERS):
         evening.join(f"Fan{number}", watch=True)
-    await asyncio.gather(*(scene(each, LobbyScene) for each in evening.sessions))
+    await asyncio.gather(*(scene(each, RoomScene) for each in evening.sessions))
     assert host.scene.watchers == MAX_WATCHERS > doorman.GUESSES_A_SOURCE.burst
 
 
@@ -223,7 +223,7 @@ async def test_a_table_on_loopback_cannot_be_taken_online(evening):
     host = await evening.host()
     assert not host.scene.can_go_online
     host.go_online()
-    lobby = await scene(host, LobbyScene, lambda lobby: lobby.notice)
+    lobby = await scene(host, RoomScene, lambda lobby: lobby.notice)
     assert "cannot go online" in lobby.notice and lobby.online is None
 
 
@@ -263,9 +263,9 @@ async def test_a_guest_will_not_answer_for_the_hosts_bot(evening, monkeypatch):
 async def test_only_the_hosts_own_door_makes_someone_an_ssh_guest(evening):
     host = await evening.host(Terms())
     evening.join("Ben", ssh_pass=host.ssh_pass)
-    await scene(host, LobbyScene, seated(2))
+    await scene(host, RoomScene, seated(2))
     evening.join("Eve", ssh_pass="a guess")
-    lobby = await scene(host, LobbyScene, seated(3))
+    lobby = await scene(host, RoomScene, seated(3))
     assert [player.kept_by for player in lobby.players] == [None, "Ada", None]
 
 
@@ -327,7 +327,7 @@ async def test_a_rematch_keeps_the_score_and_a_friends_name_with_a_new_key_stand
     assert [p.acquaintance for p in ours.players] == [Acquaintance.YOU, Acquaintance.FRIEND]
 
     host.rematch()
-    await scene(host, LobbyScene)
+    await scene(host, RoomScene)
     evening.keep(
         session.join(replace(someone(evening.folder, "Eve"), name="ben"), str(evening.invite))
     )
@@ -351,7 +351,7 @@ async def test_leaving_tells_the_other_player_at_once(evening):
 async def test_a_spectator_in_the_lobby_follows_the_game_to_its_end(evening):
     host = await evening.host(players=2, auto="easy")
     watcher = evening.join("Cy", watch=True)
-    await scene(host, LobbyScene, lambda lobby: lobby.watchers == 1)
+    await scene(host, RoomScene, lambda lobby: lobby.watchers == 1)
     evening.join("Ben", auto="easy")
     assert (await ending(watcher)).report == (await ending(host)).report
     assert watcher.scene.view.seat is None
@@ -374,9 +374,9 @@ async def test_a_spectator_who_floods_and_never_reads_cannot_hold_the_table_up(e
 async def test_chat_is_cleaned_and_limited_and_follows_the_players_from_lobby_to_table(evening):
     host = await evening.host()
     ben = evening.join("Ben")
-    await scene(ben, LobbyScene)
+    await scene(ben, RoomScene)
     host.chat("first")
-    await scene(ben, LobbyScene, lambda lobby: lobby.chat)
+    await scene(ben, RoomScene, lambda lobby: lobby.chat)
     host.start()
     await scene(host, TableScene)
     await scene(ben, TableScene, lambda table: table.ask)

@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 from netcore.session import session
-from netcore.session.scenes import LobbyScene, TableScene
+from netcore.session.scenes import RoomScene, TableScene
 from netcore.table.terms import Terms
 from tests.support.sessions import ANY_PORT, ending, scene, someone
 
@@ -18,7 +18,7 @@ from tests.support.sessions import ANY_PORT, ending, scene, someone
 async def table(homes, terms, names, bots=0, **guest):
     how = session.Hosting(len(names) + 1 + bots, bots, listen=ANY_PORT)
     host = session.host(someone(homes, "Ada", auto="normal"), terms, how)
-    invite = next(iter((await scene(host, LobbyScene)).invites))
+    invite = next(iter((await scene(host, RoomScene)).invites))
     return [
         host,
         *(session.join(someone(homes, name, auto="normal", **guest), invite) for name in names),

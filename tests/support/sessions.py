@@ -7,7 +7,7 @@ from netcore.address import Address
 from netcore.net.invite import Invite
 from netcore.record.home import Home
 from netcore.session import session
-from netcore.session.scenes import Failed, LobbyScene, TableScene
+from netcore.session.scenes import Failed, RoomScene, TableScene
 from netcore.session.session import Me
 from netcore.table.terms import Terms
 
@@ -53,7 +53,7 @@ class Evening:
     async def host(self, terms=DUEL, auto=None, **how):
         me = someone(self.folder, "Ada", auto=auto)
         host = self.keep(session.host(me, terms, session.Hosting(listen=ANY_PORT, **how)))
-        self.invite = Invite.parse(next(iter((await scene(host, LobbyScene)).invites)))
+        self.invite = Invite.parse(next(iter((await scene(host, RoomScene)).invites)))
         return host
 
     def join(self, name, invite=None, watch=False, **how):

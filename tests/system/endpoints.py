@@ -22,7 +22,7 @@ DOOR = bytes(32)
 async def door():
     """Gives a way to make guests. Each has a `call` that gives both ends of a stream."""
     relays, came = (RelayUrl.parse(RELAY_URL),), asyncio.Queue()
-    made = [Endpoint(DOOR, relays, None, came.put_nowait, None)]
+    made = [Endpoint(DOOR, relays, None, came.put_nowait, (), DOOR)]
     assert await made[0].reaches_a_relay(30)
 
     def guest():

@@ -16,7 +16,7 @@ from netcore.record import settings
 from netcore.record.home import Home
 from netcore.record.report import Status
 from netcore.record.settings import Settings
-from netcore.session.scenes import LobbyScene
+from netcore.session.scenes import RoomScene
 from tests.games.tables import random_game
 from tests.support import graveyard, processes
 from tests.support.graveyard import Graveyard
@@ -103,7 +103,7 @@ async def test_eight_seats_fit_the_lobby(home):
             await pilot.press("b", "e")
         await see(pilot, "8 of 8 seats")
         scene = pilot.app.screen.scene
-        assert isinstance(scene, LobbyScene)
+        assert isinstance(scene, RoomScene)
         assert all(text(pilot.app).count(f" {each.name} ") >= 2 for each in scene.players)
 
 

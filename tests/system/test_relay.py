@@ -6,7 +6,7 @@ from pathlib import Path
 from netcore.address import Address
 from netcore.net.invite import Invite
 from netcore.session import session
-from netcore.session.scenes import LobbyScene, TableScene
+from netcore.session.scenes import RoomScene, TableScene
 from netcore.table.terms import Terms
 from tests.support.processes import assert_one_finished_game, run, wait_until
 from tests.support.sessions import ending, scene, someone
@@ -46,10 +46,10 @@ def test_an_expired_invite_and_a_missing_relay_are_explained(crowd):
 async def test_five_guests_at_once_are_all_seated(crowd, tmp_path):
     relay = Address.parse(crowd.relay().address)
     host = session.host(someone(tmp_path, "Ada"), Terms(), session.Hosting(relay=relay))
-    invite = next(iter((await scene(host, LobbyScene)).invites))
+    invite = next(iter((await scene(host, RoomScene)).invites))
     guests = [session.join(someone(tmp_path, f"Guest{n}"), invite) for n in range(5)]
     try:
-        lobby = await scene(host, LobbyScene, lambda lobby: len(lobby.players) == 6)
+        lobby = await scene(host, RoomScene, lambda lobby: len(lobby.players) == 6)
         assert sorted(p.name for p in lobby.players[1:]) == [f"Guest{n}" for n in range(5)]
     finally:
         await asyncio.gather(*(each.close() for each in (host, *guests)))
@@ -79,12 +79,12 @@ async def test_the_relay_sees_no_name_chat_or_invite_word(crowd, tmp_path):
     tapped = Address(*server.sockets[0].getsockname())
     me = someone(tmp_path, "Wilhelmina", auto="normal", auto_delay=0.2)
     host = session.host(me, Terms("terrible"), session.Hosting(relay=tapped))
-    invite = next(iter((await scene(host, LobbyScene)).invites))
+    invite = next(iter((await scene(host, RoomScene)).invites))
     guest = session.join(someone(tmp_path, "Bartholomew", auto="easy"), invite)
     try:
-        await scene(guest, LobbyScene)
+        await scene(guest, RoomScene)
         guest.chat("said in the lobby")
-        await scene(host, LobbyScene, lambda lobby: lobby.chat)
+        await scene(host, RoomScene, lambda lobby: lobby.chat)
         host.start()
         await scene(guest, TableScene, lambda table: table.steps > 3)
         guest.chat("said at the table")

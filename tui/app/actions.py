@@ -65,6 +65,18 @@ async def join(
     return None
 
 
+async def reopen(app: Shell) -> None:
+    from tui.app.screens.rooms import RoomsScreen
+
+    if room := await app.push_screen_wait(RoomsScreen()):
+        how = whereabouts.reopening(app.settings)
+        await _sit(
+            app,
+            lambda me: session.reopen(replace(me, name=""), room, how),
+            name=session.DEFAULT_NAME,  # the room has one
+        )
+
+
 async def resume(app: Shell) -> None:
     # The saved seat has its name already, so nobody need be asked for one.
     await _sit(app, session.resume, name=session.DEFAULT_NAME)

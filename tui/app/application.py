@@ -27,7 +27,7 @@ class MonsterBooApp(Shell):
         Binding("ctrl+c", "quit", "quit", show=False, priority=True, id="quit"),
     ]
 
-    def __init__(self, home: Home, job: Job | None = None, *, guest: bool = False) -> None:
+    def __init__(self, home: Home, job: Job | None = None, *, guest: str | None = None) -> None:
         super().__init__(home, guest=guest)
         self._job = job
         self.parting: str | None = None  # said once the terminal is ours no longer

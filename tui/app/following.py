@@ -1,15 +1,17 @@
 """Follows a session, with a screen for each kind of scene."""
 
 from collections.abc import Callable
+from functools import partial
 
 from netcore.errors import Problem
-from netcore.session.scenes import LobbyScene, Scene, TableScene, Waiting
-from tui.app.screens.dialogs import NameForm, Question
-from tui.app.screens.lobby import LobbyScreen
+from netcore.session.scenes import RoomScene, Scene, TableScene, Waiting
+from tui.app.screens.dialogs import SURPRISE, NameForm, Question
+from tui.app.screens.room import RoomScreen
 from tui.app.screens.seated import AnySeatedPage, WaitingScreen
 from tui.app.screens.table import TableScreen
 from tui.app.shell import Shell
 from tui.lifecycle import Lifecycle
+from tui.ssh.claim import Claim
 
 
 async def sit_down(
@@ -18,24 +20,31 @@ async def sit_down(
     """Show a session to its end. Raises Problem if it fails before there is anything to show."""
     name = name or app.settings.name
     if not name:
-        if not (name := await app.push_screen_wait(NameForm())):
+        if not (name := await app.push_screen_wait(NameForm(app.guest))):
             return
         app.change_settings(name=name)
     depth = len(app.screen_stack)  # the screens below ours
     # If this is cancelled the app is going down, and it closes the lifecycle as its last act.
     lifecycle = app.lifecycle = start(name)
+    lifecycle.on_claim = partial(_ask_about, app)
     failure = None
     try:
         await _follow(app, lifecycle, depth, coached)
     except Problem as problem:
         failure = problem
     if failure and lifecycle.seated:
-        await app.push_screen_wait(Question("The table is closed", str(failure), {"OK": True}))
+        await app.push_screen_wait(Question("That is all", str(failure), {"OK": True}))
     await lifecycle.close()
     await _clear(app, depth)
-    app.lifecycle = None
+    app.lifecycle = app.draft = None
     if failure and not lifecycle.seated:
         raise failure
+
+
+def _ask_about(app: Shell, claim: Claim) -> None:
+    answers = {"No": False, "Yes, let them back in": True}
+    app.push_screen(Question("At the SSH door", claim.question, answers, SURPRISE), claim.answer)
+    app.ring()
 
 
 async def _follow(app: Shell, lifecycle: Lifecycle, depth: int, coached: bool) -> None:
@@ -52,8 +61,8 @@ async def _follow(app: Shell, lifecycle: Lifecycle, depth: int, coached: bool) -
 
 def _page_for(scene: Scene, lifecycle: Lifecycle, coached: bool) -> AnySeatedPage:
     match scene:
-        case LobbyScene():
-            return LobbyScreen(lifecycle, scene)
+        case RoomScene():
+            return RoomScreen(lifecycle, scene)
         case TableScene():
             return TableScreen(lifecycle, scene, coached)
     assert isinstance(scene, Waiting)

@@ -17,7 +17,7 @@ def run_menu(home: Home) -> int:
 
 
 def run_session(
-    home: Home, name: str | None, start: "Callable[[str], Lifecycle]", *, guest: bool = False
+    home: Home, name: str | None, start: "Callable[[str], Lifecycle]", *, guest: str | None = None
 ) -> int:
     """Show one session. `start` is given the player's name, on the event loop."""
     from tui.app.following import sit_down

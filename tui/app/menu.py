@@ -98,11 +98,12 @@ class MenuScreen(Page[None]):
             *seat,
             Entry("l", "Learn to play", "A short game with a coach at your elbow.", self._learn),
             Entry(
-                "h", "Host a table", "Open a lobby, and give your friends the invite.", self._host
+                "h", "Host a table", "Open a room, and give your friends the invite.", self._host
             ),
             Entry(
                 "j", "Join a table", "By seven words, or from those on this network.", self._join
             ),
+            Entry("o", "Your rooms", "Meet the same friends again, with no invite.", self._reopen),
             Entry("p", "Past games", "Replays, and the score against each friend.", self._history),
             Entry("?", "Rules", "How each game goes, and its keys.", self._rules),
             Entry("s", "Settings", "Your name, the theme, the bell, relays.", self._settings),
@@ -204,6 +205,11 @@ class MenuScreen(Page[None]):
         from tui.app.actions import join
 
         await join(self.app)
+
+    async def _reopen(self) -> None:
+        from tui.app.actions import reopen
+
+        await reopen(self.app)
 
     async def _history(self) -> None:
         from tui.app.screens.history import HistoryScreen

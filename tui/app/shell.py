@@ -18,13 +18,15 @@ if TYPE_CHECKING:
 
 
 class Shell(QuietApp):
-    def __init__(self, home: Home, *, guest: bool) -> None:
+    def __init__(self, home: Home, *, guest: str | None) -> None:
+        """`guest` is an SSH guest's user name."""
         look.distrust_screen()
         colourless = look.wants_no_colour()
         super().__init__(ansi_color=True if colourless else None)
         self.home = home
         self.guest = guest
         self.lifecycle: Lifecycle | None = None  # of the session on screen
+        self.draft: str | None = None  # in the line of chat, while that is open
         self.settings, self._warnings = (Settings(), []) if guest else settings.load(home)
         self._few_colours = colourless or self.console.color_system in (None, "standard")
         self._ascii = look.AsciiFilter()

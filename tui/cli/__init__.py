@@ -6,7 +6,7 @@ import click
 
 from netcore.errors import Problem
 from netcore.record.home import Home
-from tui.cli import logs, tables, tools
+from tui.cli import logs, rooms, tables, tools
 from tui.cli.terminal import wants_line_mode
 
 INTERRUPTED = 130
@@ -34,8 +34,8 @@ def cli(context: click.Context, plain: bool) -> int | None:
 
 
 for command in (
-    *(tables.play, tables.host, tables.join, tables.resume),
-    *(logs.verify, logs.replay, logs.history),
+    *(tables.play, tables.host, tables.room, tables.join, tables.resume),
+    *(logs.verify, logs.replay, logs.history, rooms.rooms),
     *(tools.rules, tools.arena, tools.relay, tools.completion),
 ):
     cli.add_command(command)

@@ -1,4 +1,4 @@
-"""`--auto`: a bot plays one game, and a program reads about it as JSON lines."""
+"""`--auto`: a bot plays one game or one series, and a program reads about it as JSON lines."""
 
 import asyncio
 import json
@@ -6,14 +6,16 @@ from collections.abc import Callable
 
 import click
 
+from netcore.record.report import Status
 from netcore.session.scenes import (
     Ending,
     Failed,
-    LobbyScene,
     OnlineStatus,
     Quality,
+    RoomScene,
     Scene,
     TableScene,
+    ends_a_series,
 )
 from tui.cli.terminal import say
 from tui.lifecycle import Lifecycle
@@ -22,49 +24,63 @@ from tui.lifecycle import Lifecycle
 def run_auto(start: Callable[[], Lifecycle]) -> int:
     async def run() -> int:
         async with start() as lifecycle:
-            ending = await _follow(lifecycle)
+            code = await _follow(lifecycle)
             await lifecycle.see_out(linger=True)
-            return ending.report.status.exit_code
+            return code
 
     return asyncio.run(run())
 
 
-async def _follow(lifecycle: Lifecycle) -> Ending:
-    invited = False
-    table: TableScene | None = None
-    notice = None
+async def _follow(lifecycle: Lifecycle) -> int:
+    """Gives the exit code."""
+    invites: list[str] = []
+    started = ended = notice = None
     online = _OnlineNews()
     async for scene in lifecycle.scenes():
-        if not invited and (invites := list(lifecycle.session.invites)):
-            invited, door = True, lifecycle.door
-            ssh = {"ssh": door.command, "ssh_fingerprint": door.fingerprint} if door else {}
-            words = lifecycle.session.online_invite
-            anywhere = {"online_invite": words} if words else {}
-            _emit("invite", invite=invites[0], invites=invites, **anywhere, **ssh)
+        if invites != (invites := list(lifecycle.session.invites)) and invites:
+            _tell_invites(lifecycle, invites)
         online.tell_status(scene)
-        if isinstance(scene, LobbyScene | TableScene) and scene.notice != notice:
+        if isinstance(scene, RoomScene | TableScene) and scene.notice != notice:
             notice = scene.notice
             click.echo(notice or "Carrying on.", err=True)
-        if not isinstance(scene, TableScene):
+        if series := ends_a_series(scene):
+            rows = [{"name": r.name, "played": r.played, "won": r.won} for r in series.rows]
+            _emit("standings", complete=series.complete, rows=rows)
+            return (Status.FINISHED if series.complete else Status.UNFINISHED).exit_code
+        if not isinstance(scene, TableScene) or scene.game_id == ended:
             continue
-        if table is None:
+        if scene.game_id != started:
+            started = scene.game_id
             _emit("started", game_id=scene.game_id, seat=scene.view.seat, protocol=scene.protocol)
-        table = scene
         online.tell_links(scene)
-        if ending := scene.ending:
-            report = ending.report
-            _emit(
-                "result",
-                game_id=scene.game_id,
-                status=report.status,
-                winner=report.winner,
-                winner_seat=report.winner_seat,
-                log=ending.log,
-                final_hash=report.final_hash,
-                message=f"{ending.headline} {ending.detail}",
-            )
-            return ending
+        if scene.ending:
+            ended = scene.game_id
+            _tell_result(scene, scene.ending)
+            if not scene.series:
+                return scene.ending.report.status.exit_code
+            lifecycle.session.go_back()
     raise AssertionError("nobody else closes this session")
+
+
+def _tell_invites(lifecycle: Lifecycle, invites: list[str]) -> None:
+    door, words = lifecycle.door, lifecycle.session.online_invite
+    ssh = {"ssh": door.command, "ssh_fingerprint": door.fingerprint} if door else {}
+    anywhere = {"online_invite": words} if words else {}
+    _emit("invite", invite=invites[0], invites=invites, **anywhere, **ssh)
+
+
+def _tell_result(scene: TableScene, ending: Ending) -> None:
+    report = ending.report
+    _emit(
+        "result",
+        game_id=scene.game_id,
+        status=report.status,
+        winner=report.winner,
+        winner_seat=report.winner_seat,
+        log=ending.log,
+        final_hash=report.final_hash,
+        message=f"{ending.headline} {ending.detail}",
+    )
 
 
 class _OnlineNews:

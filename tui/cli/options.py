@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -11,6 +11,9 @@ from netcore.bots.base import LEVELS
 from netcore.errors import Problem
 from netcore.table.terms import MAX_SECONDS, Terms
 from netcore.text import CHAT, WORD
+
+if TYPE_CHECKING:
+    from netcore.session.scenes import Format
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -70,6 +73,18 @@ class Relay(Place):
 
     def _parse(self, text: str) -> object:
         return RelayUrl.parse(text) if "://" in text else super()._parse(text)
+
+
+class Series(click.ParamType):  # type: ignore[type-arg, unused-ignore]
+    name = "format"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        from netcore.session.scenes import Format
+
+        try:
+            return Format.parse(value)
+        except Problem as problem:
+            self.fail(str(problem), param, ctx)
 
 
 class Seconds(click.FloatRange):
@@ -147,6 +162,13 @@ def chosen(game_key: str, given: Mapping[str, Any]) -> dict[str, str]:
     if refusal := rules.refuses_options(options):
         raise click.UsageError(f"{refusal}; change it or leave it out.")
     return options
+
+
+def check_series(game_key: str, format_: "Format | None", players: int, flag: str) -> None:
+    from netcore.session.session import refuses
+
+    if refusal := refuses(game_key, format_, players):
+        raise click.UsageError(f"{refusal}; change {flag}.")
 
 
 def check_seats(game_key: str, seats: int, flag: str) -> None:

@@ -1,8 +1,8 @@
-"""The commands that sit down at a table: play, host, join and resume."""
+"""The commands that sit down at a table: play, host, room, join and resume."""
 
 import sys
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -12,13 +12,14 @@ from netcore.errors import Problem
 from netcore.record import settings
 from netcore.record.home import Home
 from netcore.table.terms import MIN_GRACE, MIN_WINDOW, Terms
+from netcore.text import TITLE
 from tui.cli import options
-from tui.cli.options import LEVEL, Place, Relay, Seconds, together
+from tui.cli.options import LEVEL, Place, Relay, Seconds, Series, together
 from tui.cli.terminal import has_screen, say, wants_line_mode
 
 if TYPE_CHECKING:
     from netcore.net.discovery import Listing
-    from netcore.session.session import Me, Session
+    from netcore.session.session import Hosting, Me, Session
 
 LISTING_TIME = 2.5  # seconds for tables on the LAN to answer
 
@@ -34,18 +35,35 @@ seat_options = together(
     click.option("--my-window", type=Seconds(), help="A longer time to shout, for you alone."),
 )
 table_options = together(
-    click.option(
-        "--boo-window", type=Seconds(MIN_WINDOW), default=3, help="Time to shout. Default: 3."
-    ),
+    click.option("--boo-window", type=Seconds(MIN_WINDOW), help="Time to shout. Default: 3."),
     click.option(
         "--turn-clock",
         type=Seconds(),
         help="Time for a move; 0 for none. Default: 60, or 0 in play.",
     ),
-    click.option(
-        "--grace", type=Seconds(MIN_GRACE), default=90, help="Wait for a silent seat. Default: 90."
-    ),
+    click.option("--grace", type=Seconds(MIN_GRACE), help="Wait for a silent seat. Default: 90."),
     options.game_options,
+)
+host_options = together(
+    click.option("--players", type=int, help="Start when this many are ready, bots included."),
+    click.option("--bots", type=click.IntRange(0), default=0, help="Seat this many bots."),
+    options.level,
+    click.option("--series", type=Series(), help="first-to:N, round-robin or winner-stays:N."),
+    click.option("--online", is_flag=True, help="Let friends anywhere join, with seven words."),
+    click.option(
+        "--listen", type=Place(), help="Default: every interface, port 7373. Port 0: any."
+    ),
+    click.option(
+        "--advertise", type=Place(0), help="The address that friends dial, if it differs."
+    ),
+    click.option(
+        "--relay",
+        type=Relay(DEFAULT_RELAY_PORT),
+        help="Go online by this iroh relay, or use a transit relay.",
+    ),
+    click.option(
+        "--ssh", type=click.IntRange(0, 65_535), metavar="PORT", help="Take guests by SSH."
+    ),
 )
 
 
@@ -68,48 +86,55 @@ def play(game: str, bots: int | None, level: str, **given: Any) -> int:
 
 @click.command(cls=options.GameCommand)
 @options.game
-@click.option("--players", type=int, help="Start when this many seats are filled, bots included.")
-@click.option("--bots", type=click.IntRange(0), default=0, help="Seat this many bots.")
-@options.level
-@click.option("--online", is_flag=True, help="Let friends anywhere join, with seven words.")
-@click.option("--listen", type=Place(), help="Default: every interface, port 7373. Port 0: any.")
-@click.option("--advertise", type=Place(0), help="The address that friends dial, if it differs.")
 @click.option(
-    "--relay",
-    type=Relay(DEFAULT_RELAY_PORT),
-    help="Go online by this iroh relay, or use a transit relay.",
+    "--room", "title", metavar="NAME", help="Name the room, and save it even with --auto."
 )
-@click.option("--ssh", type=click.IntRange(0, 65_535), metavar="PORT", help="Take guests by SSH.")
+@host_options
 @table_options
 @seat_options
-def host(game: str, players: int | None, bots: int, level: str, **given: Any) -> int:
-    """Open a table for friends, and show its invite."""
+def host(game: str, title: str | None, **given: Any) -> int:
+    """Open a room for friends, and show its invite."""
     from netcore.session import session
 
-    if players is None and given["auto"]:
+    if given["players"] is None and given["auto"]:
         raise click.UsageError("With --auto nobody can press start; add --players.")
-    if players is not None:
-        options.check_seats(game, players, "--players")
-        if bots >= players:
-            raise click.UsageError(
-                f"You and {bots} bots need more than {players} seats; lower --bots."
-            )
-    elif bots:
-        options.check_seats(game, 1 + bots, "--bots")
+    if title is not None and not TITLE.clean(title):
+        raise click.UsageError("A room's name needs a letter or two; change --room.")
     saved = settings.load(Home.default())[0]
-    listen = given["listen"] or saved.listen
-    relay, url = given["relay"] or saved.relay, None
-    if isinstance(relay, RelayUrl):
-        relay, url = None, relay
-    online = given["online"] or url is not None
-    _check_confinement(listen, online)
-    if listen and listen.is_loopback and relay and not relay.is_loopback and not given["relay"]:
-        relay = None  # on loopback nothing else is contacted, unless it is asked for here and now
-    how = session.Hosting(players, bots, level, listen, given["advertise"], relay, online, url)
-    terms = _terms(game, given, usual_clock=60)
-    if listen is None and relay and relay.is_loopback and not online:
+    how = replace(_hosting(game, given, saved.listen, saved.relay), name=title)
+    terms, listen = _terms(game, given, usual_clock=60), how.listen
+    if listen is None and how.relay and how.relay.is_loopback and not how.online:
         listen = Address("127.0.0.1", 0)  # for the SSH door alone
     return _sit(lambda me: session.host(me, terms, how), given, listen, given["ssh"])
+
+
+@click.command(cls=options.GameCommand)
+@click.argument("title", metavar="[NAME]", nargs=-1)
+@click.option("--game", type=options.GameKey(), help="Default: the one that was last played.")
+@host_options
+@table_options
+@seat_options
+def room(title: tuple[str, ...], game: str | None, **given: Any) -> int:
+    """Open a saved room again; by default, the newest.
+
+    It needs no invite, and listens where it last did. What is said here of the next game counts
+    once you are the host.
+    """
+    from netcore.session import session
+
+    if (given["options"] or given["flip"]) and not game:
+        raise click.UsageError("An option belongs to a game; add --game.")
+    saved = settings.load(Home.default())[0]
+    how = _hosting(game, given, saved.listen if saved.is_confined else None, None)
+    chosen = tuple(options.chosen(game, given).items()) if game else ()
+    clocks = (given["boo_window"], given["turn_clock"], given["grace"])
+    changes, name = session.Changes(game, chosen, *clocks), given["name"] or ""
+    given["name"] = name or session.DEFAULT_NAME  # the room has one, so none is asked
+
+    def begin(me: "Me") -> "Session":
+        return session.reopen(replace(me, name=name), " ".join(title) or None, how, changes)
+
+    return _sit(begin, given, how.listen, given["ssh"])
 
 
 @click.command()
@@ -117,13 +142,13 @@ def host(game: str, players: int | None, bots: int, level: str, **given: Any) ->
 @click.option("--listen", type=Place(0), help="Where the other players can reach you.")
 @click.option("--advertise", type=Place(0), help="Your public address, if it cannot be found out.")
 @click.option("--online", is_flag=True, help="Go online even if the invite has an address.")
-@click.option("--watch", is_flag=True, help="Be a spectator.")
+@click.option("--watch", is_flag=True, help="Be a spectator, and no member.")
 @options.as_json
 @seat_options
 def join(
     invite: tuple[str, ...], listen: Address | None, watch: bool, as_json: bool, **given: Any
 ) -> int:
-    """Join a friend's table.
+    """Join a friend's room.
 
     INVITE is seven words, or four words and an address. With none, list the tables on your network.
     """
@@ -162,6 +187,33 @@ def resume(listen: Address | None, **given: Any) -> int:
     return _sit(lambda me: session.resume(me, listen=listen), given, listen)
 
 
+def _hosting(
+    game: str | None, given: dict[str, Any], listen: Address | None, usual_relay: Address | None
+) -> "Hosting":
+    from netcore.session.session import MAX_BOTS, Hosting
+
+    players, bots, series = given["players"], given["bots"], given["series"]
+    if game and (players is not None or bots):
+        count, flag = (1 + bots, "--bots") if players is None else (players, "--players")
+        options.check_series(game, series, count, flag)
+    if players is not None and players < 2:
+        raise click.UsageError(f"A game takes 2 players or more, not {players}; change --players.")
+    if players is not None and bots >= players:
+        raise click.UsageError(f"You and {bots} bots need more than {players} seats; lower --bots.")
+    if bots > MAX_BOTS:
+        raise click.UsageError(f"A room has {MAX_BOTS} bots at most; lower --bots.")
+    listen = given["listen"] or listen
+    relay, url = given["relay"] or usual_relay, None
+    if isinstance(relay, RelayUrl):
+        relay, url = None, relay
+    online = given["online"] or url is not None
+    _check_confinement(listen, online)
+    if listen and listen.is_loopback and relay and not relay.is_loopback and not given["relay"]:
+        relay = None  # on loopback nothing else is contacted, unless it is asked for here and now
+    ways = (listen, given["advertise"], relay, online, url)
+    return Hosting(players, bots, given["level"], *ways, series)
+
+
 def _words(typed: str) -> list[str]:
     from netcore.net.words import starting_with
 
@@ -180,8 +232,8 @@ def _check_confinement(listen: Address | None, online: bool) -> None:
 
 def _terms(game: str, given: dict[str, Any], usual_clock: float) -> Terms:
     clock = usual_clock if given["turn_clock"] is None else given["turn_clock"]
-    chosen = options.chosen(game, given)
-    return Terms(game, chosen, given["boo_window"], clock, given["grace"])
+    window, grace = given["boo_window"] or Terms().window, given["grace"] or Terms().grace
+    return Terms(game, options.chosen(game, given), window, clock, grace)
 
 
 def _sit(

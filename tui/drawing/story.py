@@ -12,6 +12,11 @@ MAX_LINES = 5_000
 _RAIL = ("│ ", "faint")
 
 
+def spoken(line: ChatLine) -> Run:
+    """A line with no name is the room's own news."""
+    return (f"{line.name}: {line.text}", "magic") if line.name else (line.text, "good")
+
+
 class Story:
     def __init__(self) -> None:
         self.lines: list[Run] = []
@@ -43,7 +48,7 @@ class Story:
         most = min(len(heard), len(chat))
         overlap = next(n for n in range(most, -1, -1) if n == 0 or heard[-n:] == chat[:n])
         for said in chat[overlap:]:
-            self.add(f"{said.name}: {said.text}", "magic")
+            self.add(*spoken(said))
 
     def draw(self, canvas: Canvas, area: Region, *, hold: bool = False) -> None:
         """The newest lines that fit. Only an entry's first row is marked, so chat that wraps

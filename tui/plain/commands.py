@@ -4,16 +4,15 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
-from netcore.address import Address
-from netcore.bots.base import LEVELS
 from netcore.errors import Problem
-from netcore.record import replay, settings
+from netcore.record import replay
 from netcore.record.settings import MAX_BOO_WINDOW
-from netcore.session.scenes import Ending, LobbyScene, Presence, TableScene, is_playing
+from netcore.session.scenes import Ending, Presence, RoomScene, TableScene, is_playing
 from tui.lifecycle import Lifecycle
 from tui.plain import narrator
 from tui.plain.prompts import game_prompts
-from tui.words import on_leaving_guests
+from tui.plain.room_commands import FOR_HOSTS, FOR_MEMBERS, WITH_ARGUMENT, RoomCommands
+from tui.words import against_pausing, on_leaving, on_resigning
 
 _ALWAYS = {
     "say": "say WORDS: chat",
@@ -21,24 +20,23 @@ _ALWAYS = {
     "who": "who: the players, their keys and the check words",
     "window": "window SECONDS: a longer time to shout Boo, for you alone",
     "rules": "rules: how to play",
-    "leave": "leave: give up your seat",
+    "leave": "leave: go for tonight, giving up any seat",
     "help": "help: this list",
-}
-_HOSTING = {
-    "start": "start: begin the game",
-    "bot": f"bot [{', '.join(LEVELS)}]: add a bot",
-    "remove": "remove NAME or SEAT: send someone away",
-    "invite": "invite: how friends can join",
-    "online": "online: let friends anywhere join, through relays on the internet",
-    "ssh": "ssh [PORT]: let friends join with only ssh",
 }
 _PLAYING = {
     "hint": "hint: what the hard bot would do, in a game against bots",
     "wait": "wait: give whoever is away more time",
+    "pause": "pause: stop the clocks from the next turn; pause again plays on",
+    "away": "away: let a bot play for you until you press Enter",
+    "resign": "resign: give up this game, and stay in the room",
 }
-_AFTERWARDS = {"rematch": "rematch: play again", "replay": "replay: the game, with the cards open"}
-_COMMANDS = _ALWAYS | _HOSTING | _PLAYING | _AFTERWARDS
-_WITH_ARGUMENT = ("say", "window", "bot", "remove", "ssh")
+_AFTERWARDS = {
+    "room": "room: go back to the room",
+    "rematch": "rematch: play again",
+    "replay": "replay: the game, with the cards open",
+}
+_COMMANDS = _ALWAYS | FOR_MEMBERS | FOR_HOSTS | _PLAYING | _AFTERWARDS
+_WITH_ARGUMENT = ("say", "window", *WITH_ARGUMENT)
 _OTHER_NAMES = {
     **dict.fromkeys(("?", "h"), "help"),
     **dict.fromkeys(("q", "quit", "exit"), "leave"),
@@ -49,6 +47,9 @@ _OTHER_NAMES = {
 
 class GetUp(Exception):
     """The player has asked to leave."""
+
+    def __init__(self, *, for_good: bool = False) -> None:
+        self.for_good = for_good
 
 
 def command_in(text: str) -> str | None:
@@ -62,17 +63,18 @@ def command_in(text: str) -> str | None:
 class Commands:
     def __init__(self, say: Callable[..., None], lifecycle: Lifecycle) -> None:
         self._say, self._lifecycle, self._session = say, lifecycle, lifecycle.session
-        self._told_of_door = False
-        self._warned = False  # that leaving is for good
+        self.in_room = RoomCommands(say, lifecycle)
+        self._warned: str | None = None  # the command that has just been asked about
 
     def never_mind(self) -> None:
-        self._warned = False
+        self._warned = None
 
     async def obey(self, text: str, *, sure: bool) -> None:
         """Raises Problem if it cannot be done just now."""
         session, argument = self._session, " ".join(text.split()[1:])
-        sure, self._warned = sure or self._warned, False
-        match command_in(text):
+        command = command_in(text)
+        sure, self._warned = sure or self._warned == command, None
+        match command:
             case "help":
                 self._help()
             case "say":
@@ -87,59 +89,44 @@ class Commands:
                 self._ask_for_window(argument)
             case "leave":
                 self._leave(sure)
-            case "start":
-                self._start()
-            case "bot":
-                self._add_bot(argument.casefold())
-            case "remove":
-                self._remove(argument.casefold())
-            case "invite":
-                self._say(*narrator.invitations(self._own_lobby()))
-                self._tell_of_door()
-            case "online":
-                self._go_online()
-            case "ssh":
-                self._own_lobby()
-                await self._lifecycle.open_door(_port(argument))
-                self._tell_of_door()
             case "hint":
                 await self._hint()
             case "wait":
                 self._keep_waiting()
             case "rematch":
                 if not self._ending().rematch:
-                    raise Problem("This table cannot have a rematch; leave, and join or host anew.")
+                    raise Problem("There can be no rematch from here; type room, or leave.")
                 session.rematch()
             case "replay":
                 await self._replay()
-
-    def announce_door(self) -> None:
-        """Once, if it has been opened for us."""
-        if not self._told_of_door:
-            self._tell_of_door()
-
-    def _tell_of_door(self) -> None:
-        if door := self._lifecycle.door:
-            self._told_of_door = True
-            self._say(
-                f"Friends with only ssh run this, and give the password {door.password}:",
-                door.command,
-                f"The host key is {door.fingerprint}",
-            )
-
-    def _go_online(self) -> None:
-        lobby = self._own_lobby()
-        if lobby.online:
-            raise Problem(f"You are {lobby.online.reach}; type invite for the seven words.")
-        self._session.go_online()
+            case "pause":
+                self._pause()
+            case "away":
+                self._playing()
+                session.stand_in(True)
+            case "resign":
+                warning = f"{on_resigning(self._playing())} Type resign again if you are sure."
+                if self._is_sure(command, sure, warning):
+                    await session.resign()
+            case "room":
+                scene = self._seated()
+                if not (isinstance(scene, TableScene) and scene.in_room) or is_playing(scene):
+                    raise Problem("That takes you back to a room, after a game or from watching.")
+                session.go_back()
+            case "forget":
+                warning = "You would stop being a member. Type forget again if you are sure."
+                if session.room and self._is_sure(command, sure, warning):
+                    raise GetUp(for_good=True)
+            case str():
+                await self.in_room.obey(command, argument)
 
     def _help(self) -> None:
         scene = self._session.scene
         useful = dict(_ALWAYS)
-        if isinstance(scene, LobbyScene) and scene.hosting:
-            useful |= _HOSTING
+        if isinstance(scene, RoomScene) and scene.is_member:
+            useful |= FOR_MEMBERS | (FOR_HOSTS if scene.hosting else {})
         elif isinstance(scene, TableScene):
-            useful |= _AFTERWARDS if scene.ending else _PLAYING
+            useful |= _PLAYING if is_playing(scene) else _AFTERWARDS
         self._say(
             f"Type a choice's number, then Enter. {game_prompts(scene).tip}".strip(),
             *useful.values(),
@@ -148,7 +135,7 @@ class Commands:
 
     def _chat(self, text: str) -> None:
         scene = self._seated()
-        if (scene.you if isinstance(scene, LobbyScene) else scene.view.seat) is None:
+        if scene.you is None if isinstance(scene, RoomScene) else _is_mute(scene):
             raise Problem("Spectators cannot chat.")
         if not text:
             raise Problem("Put your words on the same line, as in: say good luck")
@@ -163,36 +150,27 @@ class Commands:
         raise Problem(f"Give a number of seconds up to {MAX_BOO_WINDOW}, as in: window 10")
 
     def _leave(self, sure: bool) -> None:
-        scene = self._session.scene
-        company = isinstance(scene, LobbyScene) and scene.hosting and len(scene.players) > 1
-        if sure or not (is_playing(scene) or company):
+        scene, has_door = self._session.scene, self._lifecycle.door is not None
+        cost = on_leaving(scene, has_door) if isinstance(scene, RoomScene | TableScene) else ""
+        if is_playing(scene):
+            cost += " Type leave again to give up your seat, or press Ctrl+C to keep it."
+        elif cost:
+            cost += " Type leave again if you are sure."
+        if not cost or self._is_sure("leave", sure, cost.strip()):
             raise GetUp
-        self._warned = True
-        if company:
-            self._say("This closes the table for everyone. Type leave again if you are sure.")
-            return
-        guests = on_leaving_guests(scene) if self._lifecycle.door else ""
-        self._say(f"Type leave again to give up your seat, or press Ctrl+C to keep it.{guests}")
 
-    def _start(self) -> None:
-        lobby = self._own_lobby()
-        if not lobby.can_start:
-            raise Problem(f"{lobby.rules.refuses(len(lobby.players))}; wait, or add a bot.")
-        self._session.start()
+    def _is_sure(self, command: str, sure: bool, warning: str) -> bool:
+        """What cannot be undone has to be typed twice."""
+        if not sure:
+            self._warned = command
+            self._say(warning)
+        return sure
 
-    def _add_bot(self, level: str) -> None:
-        lobby = self._own_lobby()
-        if level and level not in LEVELS:
-            raise Problem(f"A bot is {' or '.join(LEVELS)}, as in: bot easy")
-        if len(lobby.players) >= lobby.capacity:
-            raise Problem("The table is full; remove someone first.")
-        self._session.add_bot(level or settings.load(self._lifecycle.home)[0].level)
-
-    def _remove(self, whom: str) -> None:
-        for seat, player in enumerate(self._own_lobby().players):
-            if seat and whom in (str(seat + 1), player.name.casefold()):
-                return self._session.remove(seat)
-        raise Problem("Give the name or the seat of someone else; type who to hear them.")
+    def _pause(self) -> None:
+        scene = self._playing()
+        if not scene.has_paused and (objection := against_pausing(scene)):
+            raise Problem(f"{objection[:-1]}: type away.")
+        self._session.call_pause(not scene.has_paused)
 
     async def _hint(self) -> None:
         scene = self._seated()
@@ -204,8 +182,7 @@ class Commands:
         self._say(f"Hint: {view.game.label(hint[1], view.voice(scene.names))}")
 
     def _keep_waiting(self) -> None:
-        if not is_playing(self._session.scene):
-            raise Problem("Only a player in a game can ask the table to wait.")
+        self._playing()
         self._session.keep_waiting()
         away = [
             player.name for player in self._seated().players if player.presence is Presence.AWAY
@@ -217,16 +194,16 @@ class Commands:
             raise Problem("The log could not be written, so there is no replay.")
         self._say(*(await asyncio.to_thread(replay.load, log)).transcript())
 
-    def _seated(self) -> LobbyScene | TableScene:
+    def _seated(self) -> RoomScene | TableScene:
         scene = self._session.scene
-        if not isinstance(scene, LobbyScene | TableScene):
+        if not isinstance(scene, RoomScene | TableScene):
             raise Problem("You are not at a table yet; try again in a moment.")
         return scene
 
-    def _own_lobby(self) -> LobbyScene:
+    def _playing(self) -> TableScene:
         scene = self._session.scene
-        if not (isinstance(scene, LobbyScene) and scene.hosting):
-            raise Problem("Only the host can do that, and only in the lobby.")
+        if not (isinstance(scene, TableScene) and is_playing(scene)):
+            raise Problem("Only a player in a game can do that.")
         return scene
 
     def _ending(self) -> Ending:
@@ -236,5 +213,5 @@ class Commands:
         return scene.ending
 
 
-def _port(text: str) -> int | None:
-    return Address.parse(f"localhost:{text}").port if text else None
+def _is_mute(scene: TableScene) -> bool:
+    return scene.view.seat is None and not scene.in_room

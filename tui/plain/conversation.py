@@ -10,10 +10,11 @@ from netcore.games.needs import Manner, Move
 from netcore.record import settings
 from netcore.session.scenes import (
     Decision,
-    LobbyScene,
+    RoomScene,
     Scene,
     TableScene,
     Waiting,
+    ends_a_series,
     is_playing,
 )
 from tui.games.prompts import Prompt
@@ -21,14 +22,17 @@ from tui.lifecycle import Lifecycle
 from tui.plain import prompts
 from tui.plain.commands import Commands, GetUp, command_in
 from tui.plain.console import Console, Line
-from tui.plain.narrator import Narrator, seconds_until
+from tui.plain.narrator import Narrator
 from tui.plain.prompts import Action, JoinAgain, game_prompts
+from tui.plain.room_news import seconds_until
 from tui.words import on_the_absent
 
 LATE = 1.5  # seconds after a question lapses in which an answer is still taken to be for it
 LAST_MOVE = 2.0  # seconds for a script's last move to play out at a table with people
 SETTLING = 10.0  # seconds to stay after an ending, for those who are here and lack it
 MAX_NONSENSE = 100  # lines in a row from a script
+HOSTING, IN_ROOM = "hosting", "in the room"  # occasions that never lapse
+_CHANGING = ("start", "bot", "remove", "rematch", "game", "series", "watch", "room")
 _HURRY = "Ctrl+C closes it now."
 
 
@@ -37,6 +41,8 @@ class Conversation:
         self._console, self._lifecycle, self._session = console, lifecycle, lifecycle.session
         self._bell = settings.load(lifecycle.home)[0].bell
         self._commands = Commands(self._say, lifecycle)
+        lifecycle.on_claim = self._commands.in_room.ask_about
+        self._joined = False  # a script has been made ready
         self._narrator = Narrator(lifecycle.guest)
         self._scene: Scene = Waiting("")  # as last told
         self._changed = asyncio.Condition()
@@ -55,9 +61,12 @@ class Conversation:
                 done, _ = await asyncio.wait(jobs, return_when=asyncio.FIRST_COMPLETED)
                 for job in jobs:
                     job.cancel()
-                with suppress(GetUp):
+                for_good = False
+                try:
                     done.pop().result()
-                await self._leave()
+                except GetUp as getting_up:
+                    for_good = getting_up.for_good
+                await self._leave(for_good)
             except asyncio.CancelledError:
                 if lifecycle.farewell:
                     self._say("", lifecycle.farewell)
@@ -67,45 +76,61 @@ class Conversation:
                     job.cancel()
                 await asyncio.gather(*jobs, return_exceptions=True)
 
-    async def _leave(self) -> None:
+    async def _leave(self, for_good: bool) -> None:
         lifecycle, scene = self._lifecycle, self._session.scene
         if self._session.lacking and not is_playing(scene):
             self._say(on_the_absent(self._session.lacking), f"Staying for the grace time. {_HURRY}")
             await lifecycle.see_out()
-        if isinstance(self._scene, TableScene) and self._scene.ending:
+        if _is_the_end(self._scene):
             await lifecycle.see_out(patience=SETTLING, linger=self._console.scripted)
         else:
-            self._say("You leave the table.")
+            self._say(f"You leave the {'room' if isinstance(scene, RoomScene) else 'table'}.")
             if isinstance(scene, TableScene) and scene.only_lodgers:
                 self._say(f"It stays open until your SSH guests have their result. {_HURRY}")
-        await lifecycle.leave()
+        await lifecycle.leave(for_good=for_good)
 
     async def _follow(self) -> None:
         async for scene in self._lifecycle.scenes():
             self._say(*self._narrator.news(scene))
-            self._commands.announce_door()
+            self._commands.in_room.announce_door()
             self._scene = scene
-            if isinstance(scene, TableScene) and scene.ending and self._console.scripted:
+            if self._console.scripted and _is_the_end(scene):
                 return
+            if self._console.scripted and isinstance(scene, TableScene) and scene.ending:
+                self._session.go_back()  # for the next game of its series
+            self._join_as_script()
             self._ask(scene)
             async with self._changed:
                 self._changed.notify_all()
+
+    def _join_as_script(self) -> None:
+        """For a script, joining is `ready`. An SSH guest is known to be one only once it types."""
+        scene = self._scene
+        if self._console.scripted and self._lifecycle.guest and not self._joined:
+            self._joined = isinstance(scene, TableScene)
+            if isinstance(scene, RoomScene) and scene.can_be_ready:
+                self._joined = True
+                self._session.room.set_ready(True)
 
     def _ask(self, scene: Scene) -> None:
         occasion = _occasion(scene)
         if occasion == self._occasion:
             return
         now = time.monotonic()
-        lapsed = self._open is not None and self._occasion != "lobby"
+        lapsed = self._open is not None and self._occasion not in (HOSTING, IN_ROOM)
         self._meant_after = max(self._meant_after, now + LATE * lapsed)
         self._occasion, self._first = occasion, None
         match scene:
             case Waiting(asks=True):
                 self._first = prompts.for_joining_again()
-            case LobbyScene() if occasion:
+            case RoomScene() if occasion == HOSTING:
                 self._first = prompts.for_host()
+            case RoomScene() if occasion and not self._console.scripted:
+                self._first = prompts.for_member()
+            case TableScene(ending=ending) if ending and not self._console.scripted:
+                self._first = prompts.for_ending(ending, scene.in_room)
             case TableScene(ending=ending) if ending:
-                self._first = prompts.for_ending(ending)
+                pass
             case TableScene(dilemma=dilemma) if dilemma:
                 self._first = prompts.for_dilemma(dilemma)
             case TableScene() if occasion:
@@ -154,7 +179,12 @@ class Conversation:
                     await self._until(self._at_rest)
 
     async def _take(self, line: Line) -> None:
-        command = command_in(line.text)
+        command, scene = command_in(line.text), self._scene
+        self._join_as_script()
+        if isinstance(scene, TableScene) and scene.has_stand_in and not self._console.scripted:
+            self._session.stand_in(False)
+            if not command:
+                return
         if self._console.scripted:
             try:
                 await self._until(lambda: self._is_due(command, line.text))
@@ -180,12 +210,16 @@ class Conversation:
     def _is_due(self, command: str | None, text: str) -> bool:
         """A script types ahead, so each of its lines waits until it has something to act on."""
         scene = self._scene
-        if isinstance(scene, LobbyScene):
+        if isinstance(scene, RoomScene):
             starting = command == "start" or text == "1"
             if starting and scene.hosting and not scene.can_start:
                 return False
-            return bool(command or self._open)
-        if command in ("say", "wait", "leave") and isinstance(scene, TableScene):
+            if command == "watch" and not scene.tables:
+                return False
+            return bool(command or (self._open and self._occasion == HOSTING))
+        if command in ("say", "wait", "leave", "pause", "away", "resign", "admit") and isinstance(
+            scene, TableScene
+        ):
             return self._at_rest() or not scene.solo
         return bool(self._open or (command and self._watching()))
 
@@ -228,11 +262,17 @@ class Conversation:
         await self._commands.obey(text, sure=self._console.scripted)
         if command in ("look", "rules", "help", "replay"):
             self._repeat()
-        elif command in ("start", "bot", "remove", "rematch") and self._console.scripted:
+        elif command in _CHANGING and self._console.scripted:
             # The script's next line is meant for the table that this one brings about.
             with suppress(TimeoutError):
                 async with asyncio.timeout(SETTLING):
-                    await self._until(lambda: self._scene is self._session.scene is not scene)
+                    await self._until(lambda: self._has_moved_on(scene, command == "start"))
+
+    def _has_moved_on(self, before: Scene, started: bool) -> bool:
+        scene = self._scene
+        if started and isinstance(scene, RoomScene) and not (scene.in_series or scene.tables):
+            return False
+        return scene is self._session.scene is not before
 
     async def _until(self, condition: Callable[[], bool]) -> None:
         async with self._changed:
@@ -242,12 +282,21 @@ class Conversation:
         self._console.say(*map(self._lifecycle.discreet, lines))
 
 
+def _is_the_end(scene: Scene) -> bool:
+    """Of a game, unless it is part of a series; or of a series."""
+    if isinstance(scene, TableScene):
+        return scene.ending is not None and not scene.series
+    return ends_a_series(scene) is not None
+
+
 def _occasion(scene: Scene) -> Hashable:
     match scene:
         case Waiting(asks=True):
             return scene
-        case LobbyScene() if scene.hosting and not scene.starts_when_full:
-            return "lobby"
+        case RoomScene() if scene.hosting:
+            return None if scene.starts_when_full or scene.in_series else HOSTING
+        case RoomScene() if scene.is_member:
+            return None if scene.starts_when_full or scene.in_series else IN_ROOM
         case TableScene() if scene.ending:
             return scene.game_id
         case TableScene() if scene.dilemma:

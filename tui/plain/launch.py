@@ -9,14 +9,16 @@ from tui.plain.conversation import Conversation
 
 
 def run_session(
-    home: Home, name: str | None, start: Callable[[str], Lifecycle], *, guest: bool = False
+    home: Home, name: str | None, start: Callable[[str], Lifecycle], *, guest: str | None = None
 ) -> int:
     """Show one session. `start` is given the player's name, on the event loop."""
 
     async def sit(terminal: console.Console) -> None:
-        await Conversation(terminal, start(name or await menu.ask_name(terminal, home))).run()
+        await Conversation(
+            terminal, start(name or await menu.ask_name(terminal, home, guest))
+        ).run()
 
-    return console.run(sit, remote=guest)
+    return console.run(sit, remote=guest is not None)
 
 
 def run_menu(home: Home) -> int:

@@ -15,7 +15,7 @@ from netcore.errors import Problem
 from netcore.games.base import Game
 from netcore.games.wording import counted, listed
 from netcore.net.invite import read_invite
-from netcore.record import history, replay, settings
+from netcore.record import history, replay, rooms, settings
 from netcore.record.home import Home
 from netcore.record.verdict import explain
 from netcore.session import session
@@ -29,6 +29,7 @@ from tui.plain.commands import command_in
 from tui.plain.console import Console
 from tui.plain.conversation import MAX_NONSENSE, Conversation
 from tui.whereabouts import Where
+from tui.words import score_in_words
 
 MAX_PAST_GAMES = 9
 
@@ -39,8 +40,11 @@ class _Back(Exception):
     """The player wants none of the choices."""
 
 
-async def ask_name(console: Console, home: Home) -> str:
+async def ask_name(console: Console, home: Home, guest: str | None = None) -> str:
     """A script is not asked, because its first line is meant for the game."""
+    if guest:
+        console.say(f"What should the others call you? Enter alone means {guest}.")
+        return NAME.clean((await console.read()).text) or guest
     saved = settings.load(home)[0]
     if saved.name or console.scripted:
         return saved.name or ""
@@ -77,6 +81,7 @@ class Menu:
             "Read the rules": self._rules,
             "Past games": self._history,
             "Quit": None,
+            "Open a saved room, with no invite": self._reopen,  # last, since scripts go by number
         }
 
     async def _play(self) -> None:
@@ -132,6 +137,21 @@ class Menu:
 
     async def _resume(self) -> None:
         await self._sit(session.resume)
+
+    async def _reopen(self) -> None:
+        saved, faults = rooms.saved_rooms(self._home)
+        self._console.say(*faults)
+        if not saved:
+            raise Problem("No room is saved yet; host one, or join a friend's.")
+        summaries = (room.summary for room in rooms.distinct(saved))
+        replies = (
+            Reply(f"{s.name}, with {listed(m.name for m in s.members)}", s) for s in summaries
+        )
+        room = await self._answer(Prompt("Which room?", tuple(replies)))
+        if room.standings:
+            self._console.say("The score of all time:", *map(score_in_words, room.standings))
+        how = whereabouts.reopening(self._settings)
+        await self._sit(lambda me: session.reopen(replace(me, name=""), room.id, how))
 
     async def _rules(self) -> None:
         self._console.say(*narrator.rules((await self._which_game()).key))

@@ -1,9 +1,7 @@
 """Scenes in sentences: what has changed since the last one, or on request all of it."""
 
-import math
 import re
-import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 
 from netcore.catalog import rules_text
 from netcore.games.base import AtLeast
@@ -14,24 +12,25 @@ from netcore.record.report import Status
 from netcore.session.scenes import (
     ChatLine,
     Ending,
-    LobbyScene,
     OnlineStatus,
     Player,
     Presence,
     Quality,
     Reach,
+    RoomScene,
     Scene,
     TableScene,
     Waiting,
 )
+from tui.plain import room_news
+from tui.plain.room_news import company, notes, seconds_until
 from tui.words import (
-    OLD_PROTOCOL,
     cautions,
-    cautions_on,
-    invites_in,
     link_in_words,
     link_tags,
-    terms_in_words,
+    on_absence,
+    on_pause,
+    who_is_ready,
 )
 
 MAX_CATCHING_UP = 20  # events told to someone who arrives in mid-game
@@ -51,8 +50,12 @@ class Narrator:
         match scene:
             case Waiting() if scene != last:
                 return [scene.text, *self._online_news(scene.online)]
-            case LobbyScene():
-                lines = _lobby_news(last, scene) if isinstance(last, LobbyScene) else _lobby(scene)
+            case RoomScene():
+                lines = (
+                    room_news.changes(last, scene)
+                    if isinstance(last, RoomScene)
+                    else room_news.whole(scene)
+                )
             case TableScene():
                 same = isinstance(last, TableScene) and last.game_id == scene.game_id
                 lines = self._table_news(last if same else None, scene)
@@ -67,11 +70,12 @@ class Narrator:
             yield _reach(status)
             self._online = status
 
-    def _asides(self, scene: LobbyScene | TableScene) -> Iterator[str]:
+    def _asides(self, scene: RoomScene | TableScene) -> Iterator[str]:
         heard = next((n for n, line in enumerate(scene.chat, 1) if line is self._chat), 0)
         for self._chat in scene.chat[heard:]:
             # The prefix keeps a chat line from passing for an event or a choice.
-            yield f"Chat from {self._chat.name}: {self._chat.text}"
+            name, text = self._chat.name, self._chat.text
+            yield f"Chat from {name}: {text}" if name else text
         if scene.notice and scene.notice != self._notice:
             yield scene.notice
         self._notice = scene.notice
@@ -84,9 +88,10 @@ class Narrator:
             told, before = max(0, len(view.history) - MAX_CATCHING_UP), None
             self._said.clear()
             yield ""
-            yield f"{view.game.title}, with {_company(scene.players, view.seat)}."
-            yield from _notes(cautions(scene))
-            yield "Type help for the commands."
+            yield f"{view.game.title}, with {company(scene.players, view.seat)}."
+            yield from notes(cautions(scene))
+            back = " Type room to stop watching." * (scene.in_room and view.seat is None)
+            yield f"Type help for the commands.{back}"
             if told:
                 yield "The game is under way. Lately:"
         if scene.progress and not view.history:
@@ -99,15 +104,23 @@ class Narrator:
             was = before.players[seat].presence if before else Presence.HERE
             if player.presence is not was and seat != view.seat and not player.bot:
                 yield _presence(player)
+            if (
+                player.stand_in != bool(before and before.players[seat].stand_in)
+                and not scene.ending
+            ):
+                yield _stand_in(player, seat == view.seat)
             old = before.players[seat].link if before else None
             if scene.online and player.link and _has_rerouted(old, player.link):
                 yield f"Your link to {player.name}: {link_in_words(player.link)}."
+        yield from _pause_news(before, scene)
         if (waiting := _waiting_for(scene)) and not (before and waiting == _waiting_for(before)):
             yield waiting
         if scene.ending and not (before and before.ending):
             yield from _result(scene, scene.ending)
             if scene.ending.log and not self._guest:
                 yield f"The signed log is {scene.ending.log}"
+        if scene.ending and not scene.series and (again := who_is_ready(scene)):
+            yield from self._once(again)
 
     def _once(self, line: str) -> Iterator[str]:
         if line not in self._said:
@@ -118,8 +131,8 @@ class Narrator:
 def overview(scene: Scene) -> list[str]:
     """Everything that a sighted player could take in at a glance."""
     match scene:
-        case LobbyScene():
-            return list(_lobby(scene))
+        case RoomScene():
+            return list(room_news.whole(scene))
         case TableScene(ending=Ending() as ending):
             return list(_result(scene, ending))
         case TableScene(view=view):
@@ -128,8 +141,8 @@ def overview(scene: Scene) -> list[str]:
     return [scene.text]
 
 
-def roll_call(scene: LobbyScene | TableScene) -> Iterator[str]:
-    you = scene.you if isinstance(scene, LobbyScene) else scene.view.seat
+def roll_call(scene: RoomScene | TableScene) -> Iterator[str]:
+    you = scene.you if isinstance(scene, RoomScene) else scene.view.seat
     for seat, player in enumerate(scene.players):
         tags = [
             *["you"] * (seat == you),
@@ -140,13 +153,18 @@ def roll_call(scene: LobbyScene | TableScene) -> Iterator[str]:
                 if player.kept_by
                 else f"key {player.fingerprint}"
             ],
+            *["host"] * (isinstance(scene, RoomScene) and seat == scene.host),
+            *["ready"] * (player.ready and not player.bot),
             *["a friend"] * (player.acquaintance is Acquaintance.FRIEND),
             *[player.presence.name.lower()] * (player.presence is not Presence.HERE),
             *[counted(player.wins, "win")] * bool(player.wins),
             *link_tags(player),
         ]
-        yield f"Seat {seat + 1}: {player.name} ({', '.join(tags)})."
-    yield from _notes(cautions(scene))
+        place = "Number" if isinstance(scene, RoomScene) and scene.is_member else "Seat"
+        yield f"{place} {seat + 1}: {player.name} ({', '.join(tags)})."
+    if isinstance(scene, RoomScene) and scene.absent:
+        yield f"Not here: {listed(player.name for player in scene.absent)}."
+    yield from notes(cautions(scene))
     if scene.online:
         yield _reach(scene.online)
     if isinstance(scene, TableScene):
@@ -155,52 +173,10 @@ def roll_call(scene: LobbyScene | TableScene) -> Iterator[str]:
             yield _check_words(scene)
 
 
-def invitations(scene: LobbyScene) -> Iterator[str]:
-    """Each invite has a line to itself, so that it can be copied cleanly."""
-    for invite, where in invites_in(scene).items():
-        yield f"Friends run this to join ({where}):"
-        yield f"monsterboo join {invite}"
-
-
 def rules(game: str) -> list[str]:
     """The rules page without its Markdown, which a screen reader would spell out."""
     lines = (line for line in rules_text(game).splitlines() if not re.fullmatch(r"[-|: ]+", line))
     return [re.sub(r"^#+ |\*\*|`", "", line).strip("| ").replace(" | ", "; ") for line in lines]
-
-
-def seconds_until(moment: float) -> str:
-    return counted(max(1, math.ceil(moment - time.monotonic())), "second")
-
-
-def _lobby(scene: LobbyScene) -> Iterator[str]:
-    host = "your" if scene.hosting else f"{scene.players[0].name}'s"
-    yield f"{scene.rules.title}: {'watching' if scene.you is None else 'in'} {host} lobby."
-    yield f"{terms_in_words(scene.terms).replace(' · ', '; ')}."
-    yield from invitations(scene)
-    if scene.can_go_online:
-        yield "For friends anywhere, type online."
-    yield f"At the table: {_company(scene.players, scene.you)}."
-    yield from _notes(cautions(scene))
-    if scene.starts_when_full:
-        yield f"The game starts when {scene.capacity} seats are filled."
-    elif not scene.hosting:
-        yield f"Waiting for {scene.players[0].name} to start the game."
-    yield "Type help for the commands, or say and some words to chat."
-
-
-def _lobby_news(last: LobbyScene, scene: LobbyScene) -> Iterator[str]:
-    before, now = ([player.name for player in each.players] for each in (last, scene))
-    seats = f"{len(now)} of {scene.capacity} seats are filled."
-    yield from (f"{name} has gone. {seats}" for name in before if name not in now)
-    arrived = [player for player in scene.players if player.name not in before]
-    yield from (f"{_company([player], None)} sits down. {seats}" for player in arrived)
-    yield from _notes(cautions_on(arrived))
-    if scene.online_invite != last.online_invite:
-        yield from invitations(scene)
-    if scene.protocol < last.protocol:
-        yield from _notes([OLD_PROTOCOL])
-    if scene.watchers != last.watchers:
-        yield f"{scene.watchers or 'Nobody is'} watching."
 
 
 def _reach(status: OnlineStatus) -> str:
@@ -214,17 +190,6 @@ def _has_rerouted(old: Quality | None, new: Quality) -> bool:
     return bool(new.delay) and not (old and old.delay and old.direct == new.direct)
 
 
-def _company(players: Sequence[Player], you: int | None) -> str:
-    return listed(
-        f"{player.name}{' (you)' if seat == you else ' (bot)' if player.bot else ''}"
-        for seat, player in enumerate(players)
-    )
-
-
-def _notes(warnings: Iterable[str]) -> Iterator[str]:
-    return (f"Note: {warning.lstrip('! ')}" for warning in warnings)
-
-
 def _check_words(scene: TableScene) -> str:
     return f"Check words, the same for everyone at this table: {scene.check_words}."
 
@@ -235,12 +200,28 @@ def _presence(player: Player) -> str:
             return f"{player.name} is back."
         case Presence.AWAY if player.waited_until:
             wait = seconds_until(player.waited_until)
-            return f"{player.name} is away. The table waits {wait}; type wait to give them longer."
+            return f"{on_absence(player)} The table waits {wait}; type wait to give them longer."
         case Presence.AWAY:
-            return f"{player.name} is away."
+            return on_absence(player)
         case Presence.LEFT:
             return f"{player.name} has left."
     return f"{player.name} was removed."
+
+
+def _stand_in(player: Player, ours: bool) -> str:
+    if ours:
+        return "A bot plays for you until you press Enter." if player.stand_in else "You play on."
+    return f"A bot plays for {player.name}." if player.stand_in else f"{player.name} plays on."
+
+
+def _pause_news(before: TableScene | None, scene: TableScene) -> Iterator[str]:
+    was = on_pause(before) if before else ""
+    if (now := on_pause(scene)) != was and scene.pause:
+        until = scene.pause.until
+        left = f" It ends in {seconds_until(until)} at the latest." if until else ""
+        yield f"{now}{left}{' Type pause again to play on.' * scene.has_paused}"
+    elif now != was and not scene.ending:
+        yield "The pause is over."
 
 
 def _waiting_for(scene: TableScene) -> str | None:

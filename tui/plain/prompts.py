@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from netcore.games.needs import Move
-from netcore.session.scenes import Decision, Dilemma, Ending, LobbyScene, Scene, TableScene
+from netcore.session.scenes import Decision, Dilemma, Ending, RoomScene, Scene, TableScene
 from tui.games.catalog import prompts_for
 from tui.games.prompts import Prompt, Prompts, Reply
 
@@ -26,7 +26,7 @@ Action = Move | Decision | JoinAgain | str | Callable[[], "Prompt[Action]"]
 def game_prompts(scene: Scene) -> Prompts[Any]:
     """Those of the game that is being played, or gathered for."""
     match scene:
-        case LobbyScene():
+        case RoomScene():
             return prompts_for(scene.rules)
         case TableScene():
             return prompts_for(type(scene.view.game))
@@ -48,14 +48,26 @@ def for_host() -> Prompt[Action]:
         Reply("Add a bot", "bot"),
         Reply("Open the SSH door", "ssh"),
         Reply("Leave", "leave"),
+        Reply("Choose the next game or series", "game"),
     )
-    return Prompt("Start when everyone is here.", choices)
+    return Prompt("Start when everyone is ready.", choices)
 
 
-def for_ending(ending: Ending) -> Prompt[Action]:
+def for_member() -> Prompt[Action]:
+    choices = (
+        Reply("Ready to play", "ready"),
+        Reply("Watch a table", "watch"),
+        Reply("Hear the score", "score"),
+        Reply("Leave", "leave"),
+    )
+    return Prompt("In the room:", choices)
+
+
+def for_ending(ending: Ending, in_room: bool) -> Prompt[Action]:
     choices = (
         Reply("Leave", "leave"),
         *[Reply("Rematch", "rematch")] * ending.rematch,
         *[Reply("Hear the replay, with the cards open", "replay")] * bool(ending.log),
+        *[Reply("Back to the room; Enter alone does this", "room", ("",))] * in_room,
     )
     return Prompt("What now?", choices)

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 import asyncssh
 
@@ -11,15 +12,23 @@ from tui.ssh import terminal
 from tui.ssh.guests import Guest, Guests
 from tui.ssh.process import GuestProcess
 
+ANSWER_TIME = 60.0
+MAX_ANSWER = 64  # bytes
+
 
 class Channel(asyncssh.SSHServerSession[bytes]):
     _channel: asyncssh.SSHServerChannel[bytes]
 
     def __init__(
-        self, guests: Guests, identify: Callable[[], Guest], finished: Callable[[], None]
+        self,
+        guests: Guests,
+        identify: Callable[[], Guest],
+        finished: Callable[[], None],
+        address: str,
     ) -> None:
         self.started = False
         self._guests, self._identify, self._finished = guests, identify, finished
+        self._address = address
         self._process: GuestProcess | None = None
         self._typed: asyncio.Queue[bytes] = asyncio.Queue()  # empty bytes are the end of input
         self._writable = asyncio.Event()
@@ -59,11 +68,12 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         self._lost = True
         if self._process:
             self._process.stop()
+        self._typed.put_nowait(b"")
 
     async def _serve(self) -> None:
         code = 1
         try:
-            guest = self._identify()
+            guest = await self._as_claimed(self._identify())
             async with self._guests.seated(guest, self._terminal()) as process:
                 self._process = process
                 if self._lost:
@@ -78,6 +88,39 @@ class Channel(asyncssh.SSHServerSession[bytes]):
             self._process = None
             self._channel.exit(code)
             self._finished()
+
+    async def _as_claimed(self, guest: Guest) -> Guest:
+        """The words alone give nobody a seat, but the host can."""
+        waiting = self._guests.waiting() if self._guests.is_new(guest) else {}
+        if not waiting:
+            return guest
+        for number, name in enumerate(waiting.values(), 1):
+            self._tell(f"{name}'s seat is waiting. If it is yours, type {number} and then Enter.")
+        self._tell("The host is then asked to let you back in. Otherwise, just press Enter.")
+        answers = {str(number): owner for number, owner in enumerate(waiting, 1)}
+        if not (owner := answers.get(await self._read_line())):
+            return guest
+        self._tell("Asking the host...")
+        if await self._guests.hand_over(owner, guest, waiting[owner], self._address):
+            return owner
+        raise Problem("The host has not let you back in; ask them, and then connect again.")
+
+    async def _read_line(self) -> str:
+        line = b""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(ANSWER_TIME):
+                while len(line) < MAX_ANSWER and not set(line) & set(b"\r\n\x03"):
+                    if not (data := await self._typed.get()):
+                        self._typed.put_nowait(data)
+                        break
+                    line += data
+                    if self._channel.get_terminal_type() is not None:  # it does not echo by itself
+                        self._send(
+                            bytes(c for c in data[:MAX_ANSWER] if chr(c).isdigit() and c < 128)
+                        )
+                    self._channel.resume_reading()
+        self._tell("")
+        return line.decode(errors="replace").strip()
 
     async def _connect(self, guest: Guest, process: GuestProcess) -> int:
         async def pass_keys() -> None:

@@ -5,33 +5,35 @@ import hmac
 import re
 import secrets
 import shutil
-from collections.abc import AsyncIterator, Coroutine
+import time
+from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
 from netcore.errors import Problem
+from netcore.rate import Bucket, Rate
 from netcore.record.home import Home
+from netcore.record.rooms import saved_rooms
 from netcore.record.seat import saved_seats
-from netcore.session.scenes import LobbyScene, TableScene
+from netcore.session.scenes import TableScene
 from netcore.session.session import Session
 from tui.ssh import janitor
+from tui.ssh.claim import Claim
 from tui.ssh.process import GuestProcess
 from tui.ssh.terminal import Terminal
 from tui.ssh.ticket import Purpose, Ticket
 
-MAX_GUESTS = 8  # at once, spectators included. Someone with a seat can always come back to it.
+MAX_GUESTS = 8  # at once. Someone with a seat can always come back to it.
 MAX_REMEMBERED = 32
+CLAIMS = Rate(per_second=1 / 20, burst=3)  # each puts a question on the host's screen
 CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that looks like another
 CODE_LENGTH = 12  # 59 bits
 
+_POLL = 0.05
 _CLOSED = "The host has closed the table."
 _DISPLACED = "You have connected again from somewhere else."
-_WATCHING = (
-    "No seat is free, so you are watching. To return to a seat of yours, "
-    "connect again with its rejoin code as the password."
-)
 
 
 def _new_code() -> str:
@@ -44,6 +46,7 @@ class Guest:
     keys: set[bytes] = field(repr=False)  # the public keys that their client offered
     code: str = field(default_factory=_new_code, repr=False)
     folder: str = field(default_factory=lambda: secrets.token_hex(8))
+    came_by: str = field(default="", repr=False)  # the invite
     has_proved_key: bool = False
     last_stir: float = 0.0  # when they last typed, or their screen last changed
     process: GuestProcess | None = None
@@ -62,17 +65,20 @@ class Guest:
 
 
 class Guests:
-    def __init__(self, session: Session, folder: janitor.Folder) -> None:
-        self._session, self._folder = session, folder
+    def __init__(
+        self, session: Session, folder: janitor.Folder, ask: Callable[[Claim], None]
+    ) -> None:
+        self._session, self._folder, self._ask = session, folder, ask
+        self._claims = Bucket(CLAIMS)
         self._known: list[Guest] = []
         self._visits: set[asyncio.Task[None]] = set()
         self._closed = False
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, session: Session) -> AsyncIterator[Self]:
+    async def open(cls, session: Session, ask: Callable[[Claim], None]) -> AsyncIterator[Self]:
         async with janitor.folder() as folder:
-            yield cls(session, folder)
+            yield cls(session, folder, ask)
 
     def with_key(self, name: str, key: bytes) -> Guest | None:
         """The name counts too, so that two people can play from one account."""
@@ -81,6 +87,23 @@ class Guests:
     def with_code(self, password: str) -> Guest | None:
         code = re.sub(r"[\W_]", "", password.casefold()).encode()
         return next((g for g in self._known if hmac.compare_digest(g.code.encode(), code)), None)
+
+    def is_new(self, guest: Guest) -> bool:
+        return guest not in self._known
+
+    def waiting(self) -> dict[Guest, str]:
+        """Those who are cut off from a seat, with their names at its table."""
+        return {g: name for g in self._known if not g.process and (name := self._seat_name(g))}
+
+    async def hand_over(self, owner: Guest, claimant: Guest, name: str, address: str) -> bool:
+        """If the host agrees, the seat's old code and keys give way to the claimant's."""
+        if not self._claims.take(time.monotonic()):
+            raise Problem("The host has just been asked that several times; try in a minute.")
+        self._ask(claim := Claim(name, address))
+        if granted := await claim.granted() and not owner.process:
+            owner.name, owner.keys, owner.code = claimant.name, claimant.keys, claimant.code
+            owner.has_proved_key = False
+        return granted
 
     def last_stirs(self) -> list[float]:
         """Of each guest who is here."""
@@ -96,6 +119,10 @@ class Guests:
         for guest in self._known:
             if guest.process:
                 guest.process.stop(_CLOSED)
+        while any(guest.process for guest in self._known):
+            await asyncio.sleep(_POLL)
+        for visit in self._visits:  # those who are still being asked something
+            asyncio.get_running_loop().call_later(_POLL, visit.cancel)
         if self._visits:
             await asyncio.wait(self._visits)
 
@@ -116,41 +143,47 @@ class Guests:
             finally:
                 await guest.process.close()
                 guest.process = None
-                if not saved_seats(home):
-                    shutil.rmtree(home.path, ignore_errors=True)
 
     def _admit(self, guest: Guest, terminal: Terminal) -> Ticket:
+        session, home = self._session, self._home(guest)
         if self._closed:
             raise Problem(_CLOSED)
-        scene = self._session.scene
-        if self._has_seat(guest):
+        if self._seat_name(guest):
             purpose = Purpose.RESUME
         elif len(self.last_stirs()) >= MAX_GUESTS:
-            raise Problem("This table has all the SSH guests that it can take; try again later.")
+            raise Problem("This room has all the SSH guests that it can take; try again later.")
         else:
-            shutil.rmtree(self._home(guest).path, ignore_errors=True)  # an earlier game's seat
-            room = isinstance(scene, LobbyScene) and len(scene.players) < scene.capacity
-            purpose = Purpose.JOIN if room else Purpose.WATCH
+            shutil.rmtree(home.seats, ignore_errors=True)  # an earlier game's
+            purpose = Purpose.RETURN if saved_rooms(home)[0] else Purpose.JOIN
+        if purpose is Purpose.JOIN and not (
+            self.is_new(guest) or guest.came_by == session.local_invite
+        ):
+            self._known.remove(guest)
+            raise Problem("The invite has changed; connect again with its new words.")
         self._remember(guest)
-        banner = _WATCHING if purpose is Purpose.WATCH else guest.reminder
-        invite, ssh_pass = self._session.local_invite, self._session.ssh_pass
-        return Ticket(purpose, guest.name, invite, ssh_pass, banner, terminal.plain)
+        guest.came_by, how = guest.came_by or session.local_invite, session.guests_joining
+        listen = str(how.listen) if how.listen else None
+        relays = None if how.relays is None else [str(url) for url in how.relays]
+        secret = (session.local_invite, session.ssh_pass, guest.reminder)
+        return Ticket(purpose, guest.name, *secret, terminal.plain, listen, relays)
 
     def _remember(self, guest: Guest) -> None:
         if guest in self._known:
             return
         if len(self._known) >= MAX_REMEMBERED:
-            oldest = next(g for g in self._known if not g.process and not self._has_seat(g))
+            oldest = next(g for g in self._known if not g.process and not self._seat_name(g))
             self._known.remove(oldest)
             shutil.rmtree(self._home(oldest).path, ignore_errors=True)
         self._known.append(guest)
 
-    def _has_seat(self, guest: Guest) -> bool:
-        scene = self._session.scene
-        return isinstance(scene, TableScene) and any(
-            seating and seating.signed.charter.game_id.hex() == scene.game_id
-            for _, seating in saved_seats(self._home(guest))
-        )
+    def _seat_name(self, guest: Guest) -> str | None:
+        """If they have a seat in a game that goes on."""
+        scene, games = self._session.scene, self._session.games_in_play
+        games |= {scene.game_id} if isinstance(scene, TableScene) else set()
+        for _, seating in saved_seats(self._home(guest)):
+            if seating and seating.signed.charter.game_id.hex() in games:
+                return seating.signed.charter.names[seating.person or 0]
+        return None
 
     def _home(self, guest: Guest) -> Home:
         return Home(Path(self._folder.path, guest.folder))

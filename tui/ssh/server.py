@@ -7,7 +7,7 @@ import asyncio
 import hmac
 import socket
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
 import asyncssh
@@ -55,7 +55,7 @@ def host_key(home: Home) -> asyncssh.SSHKey:
 
 @asynccontextmanager
 async def serving(
-    listener: socket.socket, key: asyncssh.SSHKey, words: str, guests: Guests
+    listener: socket.socket, key: asyncssh.SSHKey, words: Callable[[], str | None], guests: Guests
 ) -> AsyncIterator[None]:
     porch = _Porch(words, guests)
     acceptor = await asyncssh.listen(
@@ -90,7 +90,7 @@ async def serving(
 class _Porch:
     """What all the connections to one door share."""
 
-    def __init__(self, words: str, guests: Guests) -> None:
+    def __init__(self, words: Callable[[], str | None], guests: Guests) -> None:
         self.guests = guests
         self.callers: set[_Caller] = set()
         self._words = words
@@ -111,7 +111,7 @@ class _Porch:
             return None
         with suppress(Problem):
             words = read_words(password.partition("@")[0])  # people paste the whole invite
-            if hmac.compare_digest(words.encode(), self._words.encode()):
+            if hmac.compare_digest(words.encode(), (self._words() or "").encode()):
                 own.refund()
                 self._wrong.refund()
                 return True
@@ -201,7 +201,7 @@ class _Caller(asyncssh.SSHServer):
     def session_requested(self) -> Channel | bool:
         if self._channel:
             return False
-        self._channel = Channel(self._porch.guests, self._guest, self._finished)
+        self._channel = Channel(self._porch.guests, self._guest, self._finished, self.address)
         return self._channel
 
     def _guest(self) -> Guest:

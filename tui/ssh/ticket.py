@@ -9,7 +9,7 @@ from typing import Self
 class Purpose(StrEnum):
     JOIN = "join"
     RESUME = "resume"
-    WATCH = "watch"
+    RETURN = "return"  # to the room, as the member that they were
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +20,8 @@ class Ticket:
     ssh_pass: str = field(repr=False)
     banner: str = field(repr=False)
     plain: bool
+    listen: str | None  # as the host does, so that they can reach whomever it can
+    relays: list[str] | None  # if the host is online
 
     def line(self) -> bytes:
         return json.dumps(asdict(self)).encode() + b"\n"

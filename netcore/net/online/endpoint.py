@@ -27,7 +27,7 @@ STRANGER_CALLS = Rate(per_second=5, burst=120)  # iroh remembers each for a minu
 # iroh keeps a little for each key until it is bound afresh. That drops every link, so only what
 # is slow to provoke counts: a key that a relay has let in, or a call that we have taken.
 MAX_STRANGERS_MET = 50_000
-MAX_MEMBERS = 64  # of a door: the latest who have shown its pass
+MAX_MEMBERS = 64  # the latest who have shown the pass
 DISCOVERY_PORT = 7842  # where a relay with a certificate tells callers their public address
 
 _closing: set[asyncio.Task[None]] = set()
@@ -46,12 +46,14 @@ class Endpoint:
         relays: Relays,
         public_host: str | None,
         take: Callable[[Stream], None],
-        members: Iterable[bytes] | None,  # None for a door, whose members are those with its pass
+        members: Iterable[bytes],
+        pass_secret: bytes
+        | None = None,  # if given, every caller shows a pass, and is then a member
     ) -> None:
         self._secret, self._relays, self._public_host = secret, relays, public_host
         self.closed = False
-        self._take, self._door = take, members is None
-        self._members = dict.fromkeys(members or ())  # oldest first
+        self._take, self._door = take, pass_secret
+        self._members = dict.fromkeys(members)  # oldest first
         self._bound: asyncio.Future[iroh.Endpoint] = asyncio.Future()
         self._strangers, self._porch = Bucket(STRANGER_CALLS), Porch()
         self._met: set[bytes] = set()  # strangers' keys
@@ -157,15 +159,15 @@ class Endpoint:
                         self._met.add(key)
                     if self._door or key in self._members:
                         stream = self._stream(connection, await connection.accept_bi())
-                        if not self._door or await self._shows_pass(key, stream):
+                        if not self._door or await self._shows_pass(self._door, key, stream):
                             self._take(stream)
                             stream = None
         finally:
             if stream:
                 stream.abort()
 
-    async def _shows_pass(self, key: bytes, stream: Stream) -> bool:
-        if not secrets.compare_digest(await stream.read(PASS_SIZE), door_pass(self._secret, key)):
+    async def _shows_pass(self, secret: bytes, key: bytes, stream: Stream) -> bool:
+        if not secrets.compare_digest(await stream.read(PASS_SIZE), door_pass(secret, key)):
             return False
         self._members.pop(key, None)
         self._members[key] = None

@@ -1,4 +1,4 @@
-"""The keys by which doors and seats are dialled. iroh's are Ed25519, as ours are."""
+"""The keys by which doors, seats and members are dialled. iroh's are Ed25519, as ours are."""
 
 from nacl.pwhash import argon2id
 

@@ -19,7 +19,7 @@ async def load(
 ) -> "Online":
     """`words` are those of the door that the player will open or call. Raises Problem."""
     # First, so that the memory for this and the memory for iroh are not needed at once.
-    secret = await asyncio.to_thread(door_secret, words) if words else None
+    secrets = {words: await asyncio.to_thread(door_secret, words)} if words else {}
     # Where RUST_BACKTRACE is set, the first failed call would load 50 MB of symbols.
     os.environ.setdefault("RUST_LIB_BACKTRACE", "0")
     try:
@@ -31,4 +31,4 @@ async def load(
         ) from error
     from netcore.net.online.presence import Online
 
-    return Online(relays, secret, public_host, changed)
+    return Online(relays, secrets, public_host, changed)

@@ -2,16 +2,23 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
 from netcore.address import Relays
 from netcore.cards.signing import SEED_SIZE
+from netcore.net.dialers import ByKey
 from netcore.net.gate import Gate
 from netcore.net.handshakes import Door
 from netcore.net.online.endpoint import Endpoint, public_relays
-from netcore.net.online.keys import door_pass, public_half, seat_secret
+from netcore.net.online.keys import (
+    door_pass,
+    door_secret,
+    public_half,
+    seat_key_online,
+    seat_secret,
+)
 from netcore.net.online.status import OnlineStatus, Reach, notice, silence, why_unreachable
 from netcore.net.refusals import Offline, Unreachable
 from netcore.net.streams import Stream
@@ -34,38 +41,51 @@ class Online:
     def __init__(
         self,
         relays: Relays,
-        door_secret: bytes | None,
+        door_secrets: Mapping[str, bytes],  # by words: any that are worked out already
         public_host: str | None,
         changed: Callable[[], None],
     ) -> None:
         self.relays = relays  # as chosen
         self.status = OnlineStatus(notice(relays))
-        self.door: Door | None = None
         self._urls, self._public_host = relays or public_relays(), public_host
         self._changed = changed
         self._endpoints: list[Endpoint] = []
         self._own_secret = secrets.token_bytes(SEED_SIZE)  # for calling doors, which remember it
         self._caller: Endpoint | None = None
-        self._door_secret = door_secret
+        self._door_secrets = door_secrets
         self._opened = asyncio.Event()
         self._cut_off = asyncio.Event()  # no relay even takes a connection
         self._tasks = Tasks()
         self._tasks.spawn(self._watch())
 
-    def open_door(self, gate: Gate, door: Door) -> None:
-        assert self._door_secret is not None
-        self.door = door
-        self._open(self._door_secret, lambda stream: gate.answer(stream, door), None)
+    async def keep_door(self, gate: Gate, door: Door) -> None:
+        """Open until cancelled."""
+        secret = await self._secret_of(door.words)
+        endpoint = self._open(secret, lambda stream: gate.answer(stream, door), (), secret)
+        try:
+            await asyncio.Future()
+        finally:
+            await endpoint.close()
+
+    def open_room(self, gate: Gate, keys: SeatKeys, secret: bytes, known: Iterable[bytes]) -> ByKey:
+        """Callers show the room's secret, since we may not have heard of a new member yet."""
+        endpoint = self._open(seat_secret(keys), gate.answer, known, secret)
+
+        async def dial(key: bytes) -> Stream:
+            stream = await endpoint.dial(key)
+            stream.write(door_pass(secret, seat_key_online(keys)))
+            return stream
+
+        return ByKey(dial)
 
     def open_seat(self, gate: Gate, keys: SeatKeys, others: Iterable[bytes]) -> Endpoint:
         """The caller closes it."""
         return self._open(seat_secret(keys), gate.answer, others)
 
-    async def call_door(self) -> Stream:
+    async def call_door(self, words: str) -> Stream:
         """Raises Unreachable."""
         self._caller = self._caller or self._open(self._own_secret, lambda s: s.abort(), ())
-        secret = self._door_secret
-        assert secret is not None
+        secret = await self._secret_of(words)
         dial = asyncio.create_task(self._caller.dial(public_half(secret)))
         cut_off = asyncio.create_task(self._cut_off.wait())
         try:
@@ -88,10 +108,19 @@ class Online:
         await self._tasks.close()
         await asyncio.gather(*(endpoint.close() for endpoint in self._endpoints))
 
+    async def _secret_of(self, words: str) -> bytes:
+        if words not in self._door_secrets:
+            self._door_secrets = {words: await asyncio.to_thread(door_secret, words)}
+        return self._door_secrets[words]
+
     def _open(
-        self, secret: bytes, take: Callable[[Stream], None], members: Iterable[bytes] | None
+        self,
+        secret: bytes,
+        take: Callable[[Stream], None],
+        members: Iterable[bytes],
+        pass_secret: bytes | None = None,
     ) -> Endpoint:
-        endpoint = Endpoint(secret, self._urls, self._public_host, take, members)
+        endpoint = Endpoint(secret, self._urls, self._public_host, take, members, pass_secret)
         self._endpoints = [*(each for each in self._endpoints if not each.closed), endpoint]
         self._opened.set()
         return endpoint

@@ -127,19 +127,26 @@ class FakeSession:
             yield self.scene
             await self._changed.wait()
 
-    def pause(self, paused):
+    def hold(self, paused):
         self.paused = paused
 
     async def close(self):
         await self._end("close")
 
-    async def leave(self):
+    async def leave(self, for_good=False):
         await self._end("leave")
 
     async def _end(self, how):
         self.calls.append((how,))
         self._closed = True
         self._changed.set()
+
+    async def resign(self):
+        self.calls.append(("resign",))
+
+    @property
+    def room(self):
+        return self
 
     def __getattr__(self, name):
         return lambda *arguments: self.calls.append((name, *arguments))
@@ -152,7 +159,9 @@ async def seated(home, start, size=(80, 24), guest=False, banner=None):
     def begin(name):
         return Lifecycle(start(name), home, guest=guest, banner=banner)
 
-    app = MonsterBooApp(home, lambda app: sit_down(app, begin, name="Ada"), guest=guest)
+    app = MonsterBooApp(
+        home, lambda app: sit_down(app, begin, name="Ada"), guest="ada" if guest else None
+    )
     async with app.run_test(size=size, notifications=True) as pilot:
         await until(lambda: len(app.screen_stack) > 1 and app.screen.is_mounted)
         await pilot.pause()

@@ -10,7 +10,7 @@ from netcore.record import settings
 from netcore.record.home import Home
 from netcore.record.settings import Settings
 from netcore.session import session
-from netcore.session.scenes import Failed, LobbyScene, OnlineStatus, Presence, Quality, Reach
+from netcore.session.scenes import Failed, OnlineStatus, Presence, Quality, Reach, RoomScene
 from netcore.table.terms import Terms
 from tests.tui.app.driver import (
     FakeSession,
@@ -42,7 +42,7 @@ def home(tmp_path, monkeypatch):
 
 def lobby(**changes):
     players = (player("Ada"), player("Ben", link=Quality(False, 120)))
-    scene = LobbyScene(GAMES["boo"], Terms(), players, 0, True, 6, False, {NEAR: "eth0"}, 0, ())
+    scene = RoomScene(GAMES["boo"], Terms(), players, 0, True, 6, False, {NEAR: "eth0"}, 0, ())
     return replace(scene, **changes)
 
 

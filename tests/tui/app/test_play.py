@@ -12,7 +12,7 @@ from netcore.record.home import Home
 from netcore.record.report import Status
 from netcore.record.settings import Settings
 from netcore.session import session
-from netcore.session.scenes import LobbyScene
+from netcore.session.scenes import RoomScene
 from netcore.table.terms import Terms
 from tests.support.bots import bot_for
 from tests.tui.app.driver import click, keys_for, pretend_rich_terminal, seated, see, text, until
@@ -128,7 +128,7 @@ async def test_joining_from_the_menu_after_a_slip_and_playing_a_friend(home, tmp
     friend = session.Me(Home(tmp_path / "moth"), "Moth", auto="easy", pauses=False)
     host = session.host(friend, Terms("terrible"), session.Hosting(listen=LOOPBACK))
     try:
-        await until(lambda: isinstance(host.scene, LobbyScene))
+        await until(lambda: isinstance(host.scene, RoomScene))
         async with MonsterBooApp(home).run_test() as pilot:
             await pilot.press("j")
             await see(pilot, "Not looking")

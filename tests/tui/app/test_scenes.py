@@ -21,8 +21,8 @@ from netcore.session.scenes import (
     Decision,
     Dilemma,
     Failed,
-    LobbyScene,
     Presence,
+    RoomScene,
     Waiting,
 )
 from netcore.table.terms import Terms
@@ -54,7 +54,7 @@ def home(tmp_path, monkeypatch):
 def lobby(*guests, **changes):
     invites = {"a-b-c-d@192.0.2.7:7373": "eth0", "a-b-c-d@198.51.100.7:7373": "vpn"}
     players = (player("Ada"), *guests)
-    scene = LobbyScene(GAMES["boo"], Terms(), players, 0, True, 6, False, invites, 0, ())
+    scene = RoomScene(GAMES["boo"], Terms(), players, 0, True, 6, False, invites, 0, ())
     return replace(scene, **changes)
 
 

@@ -13,10 +13,12 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Button, Input, OptionList, Static
 
-from netcore.text import NAME
+from netcore.text import NAME, TextRule
 from tui.app.screens.page import key
 from tui.app.widgets.form import Row, line
 from tui.app.widgets.picker import Picker
+
+SURPRISE = 1.0  # seconds that it takes to notice a question that comes unasked
 
 T = TypeVar("T")
 
@@ -133,12 +135,29 @@ class Form(Dialog[T]):
 class NameForm(Form[str]):
     submit_label = "That's me"
 
-    def __init__(self) -> None:
+    def __init__(self, guest: str | None = None) -> None:
+        """An SSH guest is offered their user name."""
         super().__init__("Welcome!", "What should the other players call you?")
+        self._usual = guest or "Player"
+        self._note = (
+            f"Enter alone means {guest}." if guest else "You can change it in the settings."
+        )
 
     def rows(self) -> Iterable[Widget]:
-        field = line("name", placeholder="Player", max_length=NAME.cells)
-        yield Row("Your name", field, "You can change it later in the settings.")
+        field = line("name", placeholder=self._usual, max_length=NAME.cells)
+        yield Row("Your name", field, self._note)
 
     def action_submit(self) -> None:
-        self.answer(NAME.clean(self.typed("name")) or "Player")
+        self.answer(NAME.clean(self.typed("name")) or self._usual)
+
+
+class RenameForm(Form[str]):
+    def __init__(self, heading: str, old: str, rule: TextRule) -> None:
+        super().__init__(heading)
+        self._old, self._rule = old, rule
+
+    def rows(self) -> Iterable[Widget]:
+        yield Row("Name", line("name", self._old, max_length=self._rule.cells))
+
+    def action_submit(self) -> None:
+        self.answer(self._rule.clean(self.typed("name")) or None)

@@ -19,12 +19,13 @@ SHARED_KEYS = {
     "Mouse": "Click a card, a button or an entry in the bottom bar.",
     "H": "Get a hint, when you play against bots only.",
     "T  L": "Chat with the table; read the whole log.",
-    "Q": "Leave. Ctrl+C quits at once and keeps your seat.",
+    "Z  O": "With friends: pause the game; let a bot play for you until you press a key.",
+    "Q": "Resign or leave. Ctrl+C quits at once and keeps your seat.",
 }
 _STORY_STYLES = {"accent": "$accent", "magic": "$secondary", "good": "$success", "bad": "$error"}
 
 
-class _Reading(Page[None]):
+class Reading(Page[None]):
     AUTO_FOCUS = "VerticalScroll"
     BINDINGS: ClassVar[list[BindingType]] = [
         key("escape,q,question_mark,l,enter", "dismiss", "back", "Esc")
@@ -34,7 +35,7 @@ class _Reading(Page[None]):
         return [Hint("↑ ↓ PgUp PgDn", "scroll", ""), Hint("Esc", "back", "escape")]
 
 
-class HelpScreen(_Reading):
+class HelpScreen(Reading):
     def __init__(self, rules: type[Game], about: Sequence[str] = ()) -> None:
         super().__init__()
         self.heading = f"{rules.title} · help"
@@ -51,7 +52,7 @@ class HelpScreen(_Reading):
             yield Markdown(rules_text(self._rules.key), open_links=False)
 
 
-class StoryScreen(_Reading):
+class StoryScreen(Reading):
     heading = "The game so far"
 
     def __init__(self, lines: Sequence[Run]) -> None:

@@ -1,4 +1,4 @@
-"""After a game: who won, who lied, how it went, and the way to a rematch."""
+"""After a game: who won, who lied, how it went, and the way on."""
 
 from collections.abc import Iterable
 from typing import ClassVar
@@ -17,7 +17,9 @@ from tui.app.screens.seated import CHAT_KEY, SeatedPage
 from tui.app.widgets.picture import Picture
 from tui.drawing.canvas import Canvas, fit, wrap
 from tui.drawing.chart import MAX_STRIP_ROWS, draw_chart, seat_ink
+from tui.drawing.story import spoken
 from tui.lifecycle import Lifecycle
+from tui.words import series_in_words, who_is_ready
 
 TICK = 0.25  # seconds between looks at the recap, which is made in the background
 MAX_WIDTH = 110
@@ -30,6 +32,7 @@ GAPS = 4
 
 class ResultScreen(SeatedPage[TableScene]):
     BINDINGS: ClassVar[list[BindingType]] = [
+        key("enter", "go_back", "room", "Enter"),
         key("r", "rematch", "rematch"),
         key("v", "replay", "view the replay"),
         CHAT_KEY,
@@ -64,7 +67,7 @@ class ResultScreen(SeatedPage[TableScene]):
         # Rows go first to the figures and the chart, then to the chat, and last to white space.
         spare = whole.height - HEADINGS - detail_rows - 2 * seats - len(foot)
         chat = scene.chat[-min(spare, CHAT_ROWS) :] if spare > 0 else ()
-        foot[:0] = [(f"> {said.name}: {said.text}", "magic") for said in chat]
+        foot[:0] = [(f"{'> ' * bool(s.name)}{spoken(s)[0]}", spoken(s)[1]) for s in chat]
         gap = int(spare - len(chat) >= GAPS)
         unused = max(spare - len(chat) - gap * GAPS - seats * (MAX_STRIP_ROWS - 1), 0)
         page = Region((whole.width - columns) // 2, unused // 2, columns, whole.height - unused)
@@ -112,6 +115,10 @@ class ResultScreen(SeatedPage[TableScene]):
             lines.append((f"✓ All {report.steps} steps verified.{kept}", "good"))
         else:
             lines.append((f"! The log verifies as {report.status}.{kept}", "bad"))
+        if self.scene.series:
+            lines.append((series_in_words(self.scene.series), "bold accent"))
+        elif again := who_is_ready(self.scene):
+            lines.append((again, "bold accent"))
         if not self.scene.solo:
             lines.append((f"Game id    {report.game_id}", "muted"))
             lines.append((f"Final hash {report.final_hash or 'none'}", "muted"))
@@ -119,6 +126,8 @@ class ResultScreen(SeatedPage[TableScene]):
 
     def allows(self, action: str) -> bool:
         match action:
+            case "go_back":
+                return self.scene.in_room
             case "rematch":
                 return self._ending.rematch
             case "replay":
@@ -126,6 +135,9 @@ class ResultScreen(SeatedPage[TableScene]):
             case "chat":
                 return self.scene.can_chat
         return True
+
+    def action_go_back(self) -> None:
+        self.session.go_back()
 
     def action_rematch(self) -> None:
         self.session.rematch()

@@ -9,19 +9,19 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
+from netcore.errors import Problem
 from netcore.games.base import Game
-from netcore.session.scenes import Scene, Waiting
-from netcore.text import CHAT
+from netcore.session.scenes import RoomScene, Scene, TableScene, Waiting
 from tui.app.screens.dialogs import Question
 from tui.app.screens.help import HelpScreen
 from tui.app.screens.page import Page, key
-from tui.app.widgets.form import line
+from tui.app.widgets.chat_line import ChatLine
 from tui.drawing.canvas import Hint
 from tui.lifecycle import Lifecycle
-from tui.words import on_the_absent
+from tui.words import on_leaving, on_the_absent
 
 S = TypeVar("S", bound=Scene)
-Way = Callable[[], object]  # to go
+Way = Callable[[], object]  # what an answer does
 
 # With priority the line has the focus before the next key is routed, however fast that comes.
 CHAT_KEY = replace(key("t", "chat", "chat"), priority=True)
@@ -50,10 +50,12 @@ class SeatedPage(Page[None], Generic[S]):
 
     def on_mount(self) -> None:
         self.update()
+        if self.app.draft is not None:  # or the rest of the sentence would be taken for moves
+            self.call_next(self.action_chat)
 
     @property
     def chatting(self) -> bool:
-        return self._chat is not None
+        return self.app.draft is not None
 
     def hints(self) -> list[Hint]:
         if self.chatting:
@@ -61,46 +63,61 @@ class SeatedPage(Page[None], Generic[S]):
         return super().hints()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.chatting if action == "hush" else super().check_action(action, parameters)
+        if self.chatting or action == "hush":
+            return self.chatting == (action == "hush")
+        return super().check_action(action, parameters)
 
     async def action_chat(self) -> None:
         if not self._chat:
-            self._chat = line("chat", placeholder="Say something", max_length=CHAT.cells)
-            await self.mount(self._chat)
-            self.set_focus(self._chat)
+            self.app.draft = draft = self.app.draft or ""
+            self._chat = chat = ChatLine(draft)
+            await self.mount(chat)
+            self.set_focus(chat)
 
     async def action_hush(self) -> None:
         if chat := self._chat:
-            self._chat = None
+            self._chat = self.app.draft = None
             await chat.remove()
             self.redraw()
 
-    async def on_input_submitted(self, event: Input.Submitted) -> None:
+    def on_input_changed(self, event: Input.Changed) -> None:
+        if self._chat:
+            self.app.draft = event.value
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        """The line stays open, so that what is typed next is never taken for keys."""
         if event.value.strip():
             self.session.chat(event.value)
-        await self.action_hush()
 
-    async def on_descendant_blur(self) -> None:
-        if self._chat and self.focused is not self._chat and self.app.app_focus:
-            await self.action_hush()
+    def on_descendant_blur(self) -> None:
+        if self._chat and self.is_active and self.focused is not self._chat:
+            self.set_focus(self._chat)
+
+    def attempt(self, act: Callable[[], object]) -> None:
+        try:
+            act()
+        except Problem as problem:
+            self.app.warn(str(problem))
 
     def go_if_unneeded(self) -> None:
-        """Between games. It asks first if going would cost someone else their result."""
-        lifecycle, cost = self.lifecycle, on_the_absent(self.session.lacking)
+        """Between games. It asks first if going would cost someone else anything."""
+        lifecycle, scene, cost = self.lifecycle, self.scene, on_the_absent(self.session.lacking)
+        if isinstance(scene, RoomScene | TableScene):
+            cost = f"{on_leaving(scene, lifecycle.door is not None)} {cost}".strip()
         if lifecycle.waits_for_guests:
             cost = "Your SSH guests are still playing, and would lose their seats."
         if not cost:
             lifecycle.put_aside()  # a stopped game keeps its seat
             return
         answers = {"Stay": None, "Leave anyway": lifecycle.put_aside}
-        self.ask_before_going("Leave the table?", cost, answers)
+        self.choose("Leave for tonight?", cost, answers)
 
-    def ask_before_going(self, heading: str, cost: str, answers: Mapping[str, Way | None]) -> None:
+    def choose(self, heading: str, text: str, answers: Mapping[str, Way | None]) -> None:
         def go(way: Way | None) -> None:
             if way:
-                way()
+                self.attempt(way)
 
-        question: Question[Way | None] = Question(heading, cost, answers)
+        question: Question[Way | None] = Question(heading, text, answers)
         self.app.push_screen(question, go)
 
     def show_help(self, rules: type[Game], about: Iterable[str]) -> None:

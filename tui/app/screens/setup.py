@@ -7,14 +7,23 @@ from typing import Any, Generic, TypeVar
 from textual.widget import Widget
 
 from netcore.bots.base import LEVELS
+from netcore.errors import Problem
 from netcore.games.base import Game
 from netcore.record.settings import Settings
+from netcore.session.scenes import Format, Style
 from netcore.table.terms import Terms
 from tui.app.screens.dialogs import Form
 from tui.app.widgets.form import Row, Selector
 from tui.whereabouts import Where, offered, usual
 
 OPTION = "option-"  # before the name of a game's own field, which may be that of one of ours
+
+_SERIES = {
+    None: ("one game", "Whoever has sat out longest gets a seat first."),
+    Style.FIRST_TO: ("first to", "Everyone at one table, until somebody has so many wins."),
+    Style.ROUND_ROBIN: ("round robin", "Each pair plays once, at tables side by side."),
+    Style.WINNER_STAYS: ("winner stays", "So many games for two. The loser joins the queue."),
+}
 
 T = TypeVar("T")
 
@@ -37,25 +46,33 @@ class _Setup(Form[T], Generic[T]):
         super().__init__(rules.title, rules.blurb)
         self.rules = rules
         self.settings = settings
+        self.old = Terms(rules.key)  # what the fields start from
 
     def game_rows(self) -> Iterable[Widget]:
         if self.rules.races:
-            windows = {seconds: f"{seconds:g} s" for seconds in (2.0, Terms().window, 5.0, 10.0)}
+            usual = sorted({2.0, Terms().window, 5.0, 10.0, self.old.window})
+            windows = {seconds: f"{seconds:g} s" for seconds in usual}
             note = "How long everyone has to shout after a play."
-            yield Row("Time to shout", Selector("window", windows, Terms().window), note)
+            yield Row("Time to shout", Selector("window", windows, self.old.window), note)
         for name, option in self.rules.options.items():
             values = {value: value for value in option.values}
-            yield Row(
-                name.capitalize(), Selector(OPTION + name, values, option.values[0]), option.note
-            )
+            old = self.old.options.get(name)
+            selector = Selector(OPTION + name, values, old if old in values else option.values[0])
+            yield Row(name.capitalize(), selector, option.note)
+
+    def clock_row(self) -> Widget:
+        clocks = {30.0: "30 s", Terms().turn_clock: "1 min", 180.0: "3 min", 0.0: "none"}
+        clocks.setdefault(old := self.old.turn_clock, f"{old:g} s")
+        note = "When a player's time runs out, a move is made for them."
+        return Row("Turn clock", Selector("clock", clocks, old), note)
 
     def chosen(self, name: str, otherwise: Any = None) -> Any:
         return next((c.value for c in self.query(Selector) if c.name == name), otherwise)
 
     def terms(self) -> Terms:
         options = {name: self.chosen(OPTION + name) for name in self.rules.options}
-        window = self.chosen("window", Terms().window)
-        return Terms(self.rules.key, options, window, self.chosen("clock", 0.0))
+        window = self.chosen("window", self.old.window)
+        return Terms(self.rules.key, options, window, self.chosen("clock", 0.0), self.old.grace)
 
 
 class PlayForm(_Setup[PlayPlan]):
@@ -75,15 +92,13 @@ class PlayForm(_Setup[PlayPlan]):
 
 
 class HostForm(_Setup[HostPlan]):
-    submit_label = "Open the lobby"
+    submit_label = "Open the room"
 
     def rows(self) -> Iterable[Widget]:
         if len(ways := offered(self.settings)) > 1:
             where = Selector("where", {way: way.value for way in ways}, usual(self.settings))
             yield Row("Friends are", where, ways[where.value])
-        clocks = {30.0: "30 s", Terms().turn_clock: "1 min", 180.0: "3 min", 0.0: "none"}
-        note = "When a player's time runs out, a move is made for them."
-        yield Row("Turn clock", Selector("clock", clocks, Terms().turn_clock), note)
+        yield self.clock_row()
         yield from self.game_rows()
 
     def on_selector_changed(self, event: Selector.Changed) -> None:
@@ -92,3 +107,45 @@ class HostForm(_Setup[HostPlan]):
 
     def action_submit(self) -> None:
         self.answer(HostPlan(self.terms(), self.chosen("where", Where.NEAR)))
+
+
+class NextGameForm(_Setup[tuple[Terms, Format | None]]):
+    submit_label = "Set it up"
+
+    def __init__(
+        self, rules: type[Game], settings: Settings, old: Terms, format_: Format | None
+    ) -> None:
+        super().__init__(rules, settings)
+        self.old, self._format = old, format_
+
+    def rows(self) -> Iterable[Widget]:
+        style = self._format.style if self._format else None
+        styles = {each: label for each, (label, _) in _SERIES.items()}
+        yield Row("Play", Selector("series", styles, style), _SERIES[style][1])
+        length = (self._format.length if self._format else 0) or 3
+        lengths = {number: str(number) for number in sorted({1, 2, 3, 4, 5, 7, 10, length})}
+        note = "The wins in first to, or the games in winner stays."
+        yield Row("How many", Selector("length", lengths, length), note)
+        yield self.clock_row()
+        yield from self.game_rows()
+
+    def on_mount(self) -> None:
+        self._show_length()
+
+    def on_selector_changed(self, event: Selector.Changed) -> None:
+        if event.name == "series":
+            self.explain(_SERIES[self.chosen("series")][1])
+            self._show_length()
+
+    def _show_length(self) -> None:
+        row = self.query_one("#length").parent
+        assert isinstance(row, Row)
+        row.display = self.chosen("series") not in (None, Style.ROUND_ROBIN)
+
+    def action_submit(self) -> None:
+        style = self.chosen("series")
+        written = f"{style}" if style is Style.ROUND_ROBIN else f"{style}:{self.chosen('length')}"
+        try:
+            self.answer((self.terms(), Format.parse(written) if style else None))
+        except Problem as problem:
+            self.complain(str(problem))

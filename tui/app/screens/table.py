@@ -11,25 +11,40 @@ from textual.widget import Widget
 
 from netcore.games.needs import Choose, Manner
 from netcore.games.wording import counted
-from netcore.session.scenes import Decision, Dilemma, Presence, Scene, TableScene
+from netcore.session.scenes import (
+    Decision,
+    Dilemma,
+    Presence,
+    Scene,
+    TableScene,
+    is_playing,
+)
 from netcore.table.terms import Terms
 from tui.app.recap import Recap
-from tui.app.screens.dialogs import Question
+from tui.app.screens.dialogs import SURPRISE, Question
 from tui.app.screens.help import StoryScreen
+from tui.app.screens.leaving import breaks, ways_out
 from tui.app.screens.page import key
 from tui.app.screens.result import ResultScreen
-from tui.app.screens.seated import CHAT_KEY, SeatedPage, Way
+from tui.app.screens.seated import CHAT_KEY, SeatedPage
 from tui.app.widgets.picture import Picture
 from tui.drawing.canvas import Canvas, Hint, Run, fit, wrap
 from tui.drawing.story import Story
 from tui.games.board import Board, Snapshot
 from tui.games.catalog import board_for
 from tui.lifecycle import Lifecycle
-from tui.words import cautions, clock, links_at, on_leaving_guests, relay_trouble, terms_in_words
+from tui.words import (
+    against_pausing,
+    cautions,
+    clock,
+    links_at,
+    on_absence,
+    relay_trouble,
+    terms_in_words,
+)
 
 TICK = 0.2  # seconds between looks at the clocks
 REACTION = 0.3  # a key this soon after a missed prompt's successor was meant for the missed one
-SURPRISE = 1.0  # how long it takes to notice a question that comes unasked
 QUIET = 4.0  # the bell is for someone who has pressed nothing for this long
 LAST_LOOK = 3.5  # at the final board, before the result
 HURRY = 10.0  # the turn clock turns red
@@ -47,6 +62,9 @@ class TableScreen(SeatedPage[TableScene]):
         key("h", "hint", "hint"),
         CHAT_KEY,
         key("l", "story", "log"),
+        key("z", "pause", "pause"),
+        key("o", "stand_in"),
+        key("escape", "go_back", "room", "Esc"),
         key("question_mark,f1", "help", "help", "?"),
         key("q", "leave", "leave"),
     ]
@@ -83,14 +101,14 @@ class TableScreen(SeatedPage[TableScene]):
         self.set_interval(TICK, self._tick)
 
     def on_screen_suspend(self) -> None:
-        self.session.pause(True)
+        self.session.hold(True)
 
     def on_screen_resume(self) -> None:
-        self.session.pause(False)
+        self.session.hold(False)
 
     def _tick(self) -> None:
         scene = self.scene
-        if scene.turn_ends or (scene.ask and scene.ask.deadline) or self._away():
+        if scene.turn_ends or (scene.ask and scene.ask.deadline) or scene.pause or self._away():
             self.redraw()
 
     # Following the session
@@ -169,9 +187,9 @@ class TableScreen(SeatedPage[TableScene]):
         if self.scene.ending:
             return []
         return [
-            f"{p.name} is away. Waiting {clock(p.waited_until - monotonic())} more; W waits longer."
+            f"{on_absence(p)} Waiting {clock(p.waited_until - monotonic())} more; W waits longer."
             if p.waited_until
-            else f"{p.name} is away."
+            else on_absence(p)
             for p in self.scene.players
             if not p.bot
             and (p.presence is Presence.AWAY or (p.presence is Presence.HERE and p.waited_until))
@@ -196,6 +214,8 @@ class TableScreen(SeatedPage[TableScene]):
     def hints(self) -> list[Hint]:
         if self.chatting:
             return super().hints()
+        if self.scene.has_stand_in:
+            return [Hint("Any key", "play on yourself", "space")]
         own = [Hint("Enter", "result", "enter")] if self.scene.ending else self.board.hints()
         return [*own, *super().hints()]
 
@@ -225,6 +245,10 @@ class TableScreen(SeatedPage[TableScene]):
             return
         if trouble := [*self._away(), *filter(None, [scene.notice, relay_trouble(scene)])]:
             yield "Note", wrapped(*map(self.lifecycle.discreet, trouble)), "bad"
+        for title, texts, ink in breaks(scene):
+            yield title, wrapped(*texts), ink
+        if self.chatting and scene.ask:
+            yield "Your move", wrapped("Esc closes the chat."), "accent"
         if self._hint:
             yield "Hint", wrapped(self._hint), "good"
         elif self._coached and (coaching := self.board.coach()):
@@ -248,7 +272,9 @@ class TableScreen(SeatedPage[TableScene]):
 
     async def press(self, name: str, at: float) -> None:
         self._last_key = monotonic()
-        if name in self.active_bindings:
+        if self.scene.has_stand_in and not self.chatting:
+            self.session.stand_in(False)
+        elif name in self.active_bindings:
             await super().press(name, at)
         elif self.scene.ending and name == "enter":
             self._show_result()
@@ -272,12 +298,31 @@ class TableScreen(SeatedPage[TableScene]):
                 return self.scene.solo and not self.scene.ending
             case "chat":
                 return self.scene.can_chat
+            case "pause" | "stand_in":
+                return is_playing(self.scene) and not self.scene.solo
+            case "go_back":
+                return self.scene.in_room and not is_playing(self.scene)
             case "keep_waiting":
                 return bool(self._away()) and self.scene.view.seat is not None
         return True
 
     def action_keep_waiting(self) -> None:
         self.session.keep_waiting()
+
+    def action_pause(self) -> None:
+        if not self.scene.has_paused and (objection := against_pausing(self.scene)):
+            self.app.warn(f"{objection[:-1]}, with O.")
+        else:
+            self.session.call_pause(not self.scene.has_paused)
+
+    def action_stand_in(self) -> None:
+        self.session.stand_in(True)
+
+    def _resign(self) -> None:
+        self.run_worker(self.session.resign())
+
+    def action_go_back(self) -> None:
+        self.session.go_back()
 
     def action_hint(self) -> None:
         if self.board.table.ask:
@@ -311,20 +356,14 @@ class TableScreen(SeatedPage[TableScene]):
 
     def action_leave(self) -> None:
         scene, lifecycle = self.scene, self.lifecycle
-        if scene.ending:
+        if scene.in_room and scene.view.seat is None:
+            self.session.go_back()
+        elif scene.ending:
             self.go_if_unneeded()
-            return
-        answers: dict[str, Way | None]
-        if scene.solo:
-            text = "A game that you keep can be resumed from the menu."
-            keep, give_up = lifecycle.put_aside, lifecycle.leave
-            answers = {"Stay": None, "Keep it for later": keep, "Give up": give_up}
+        elif scene.view.seat is None:
+            self.choose("Stop watching?", "", {"Stay": None, "Leave": lifecycle.leave})
         else:
-            playing = scene.view.seat is not None
-            text = "You give up your seat, and cannot come back to this game." if playing else ""
-            text += on_leaving_guests(scene) if lifecycle.door else ""
-            answers = {"Stay": None, "Leave": lifecycle.leave}
-        self.ask_before_going("Leave the game?", text, answers)
+            self.choose("Leave the game?", *ways_out(scene, lifecycle, self._resign))
 
 
 def _spread(name: str, link: str, cells: int) -> Run:

@@ -1,4 +1,4 @@
-"""Who will sit where in the next game, and on what terms."""
+"""The next table, as a host shows it to spectators and to clients that know no rooms."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -6,10 +6,9 @@ from typing import Self
 from netcore.codec import Value, at_most, fields, flag, number
 from netcore.games.limits import MAX_SEATS
 from netcore.games.needs import Seat
+from netcore.room.limits import MAX_WATCHERS
 from netcore.table.charter import Charter, Place, read_places, read_protocol
 from netcore.table.terms import Terms
-
-MAX_WATCHERS = 16
 
 
 @dataclass(frozen=True, slots=True)

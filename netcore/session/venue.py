@@ -1,9 +1,8 @@
-"""The group that a player is with: its people, chat and score, and the way in to it.
+"""What one player has for the evening: a gate, a way online, the chat, and the match they are at.
 
-It outlasts each lobby and each match, and shows whichever of them the player is at.
+It shows that match, or else the company that they are in.
 """
 
-import asyncio
 import time
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
@@ -14,23 +13,23 @@ from netcore.address import Address, Relays, RelayUrl
 from netcore.cards.signing import fingerprint
 from netcore.errors import Problem
 from netcore.net.gate import Gate
-from netcore.net.lobby import Lobby
 from netcore.net.online import loading
-from netcore.net.quality import Quality
+from netcore.net.online.status import OnlineStatus
 from netcore.node.chat import ChatLine
 from netcore.node.commands import Say, SetWindow
 from netcore.record import settings
 from netcore.record.friends import Friends
 from netcore.record.identity import load_identity
+from netcore.record.report import Report
 from netcore.record.seat import SeatFile
 from netcore.room.chat import ChatLog
-from netcore.room.score import Score
+from netcore.room.score import Score, Scoreboard, Verdict
 from netcore.session.dialogue import Dialogue
 from netcore.session.match import Match
 from netcore.session.me import DEFAULT_NAME, Me
-from netcore.session.presenter import introduce, lobby_scene
+from netcore.session.presenter import introduce
 from netcore.session.results import Results
-from netcore.session.scenes import Player, Waiting
+from netcore.session.scenes import Player, Scene, TableScene, Waiting
 from netcore.table.charter import Place, SignedCharter
 from netcore.text import CHAT, NAME
 
@@ -42,13 +41,47 @@ if TYPE_CHECKING:
 class Invitation:
     """How to come to this room. Only its host has one that is not empty."""
 
-    invites: Mapping[str, str] = field(default_factory=dict)  # as in a LobbyScene
+    invites: Mapping[str, str] = field(default_factory=dict)  # as in a RoomScene
     local: str = ""  # for a process on this machine
-    ssh_pass: str = ""  # shows that a guest came by the host's SSH door, and has no key to know
     online: str | None = None  # the seven words
 
 
-class Room:
+class Company:
+    """Whom a player is with from one game to the next. This one is nobody, or only bots."""
+
+    def __init__(self) -> None:
+        self._score = Score()
+        self._verdicts: dict[bytes, Verdict] = {}
+
+    def scene(self) -> Scene | None:
+        """Between matches. None leaves the last scene up."""
+        return None
+
+    def dress(self, table: TableScene) -> TableScene:
+        return table
+
+    def say(self, text: str) -> None:
+        """Besides saying it at the table."""
+
+    def has_heard(self, match: Match, line: ChatLine) -> bool:
+        """Whether this line from the table reaches us by another way too."""
+        return False
+
+    def tonight(self) -> Scoreboard:
+        return self._score.board()
+
+    def lodgers(self) -> Mapping[bytes, str]:
+        """As `introduce` takes them."""
+        return {}
+
+    def ended(self, match: Match, report: Report, log: str | None) -> None:
+        """Told again if late news changes the report."""
+        verdict = Verdict.of(report)
+        self._score.add(verdict, instead_of=self._verdicts.get(verdict.game))
+        self._verdicts[verdict.game] = verdict
+
+
+class Venue:
     def __init__(self, me: Me, dialogue: Dialogue) -> None:
         me.home.prepare()
         self.me = replace(me, name=NAME.clean(me.name) or DEFAULT_NAME)
@@ -56,14 +89,12 @@ class Room:
         self.dialogue = dialogue
         self.gate = Gate()
         self.online: Online | None = None
-        self.online_wanted = asyncio.Event()  # by a host, in the lobby
         self.invitation = Invitation()
-        self.chat = ChatLog(first_number=time.time_ns() // 1_000_000)  # so it rises across restarts
-        self.lobby: Lobby | None = None
+        self.chat = ChatLog()
+        self.company = Company()
         self.match: Match | None = None
-        self._friends = Friends(me.home, fingerprint(self.identity.public))
-        self._score = Score()
-        self._notice: str | None = None
+        self.friends = Friends(me.home, fingerprint(self.identity.public))
+        self.notice: str | None = None  # for whenever the player is between matches
         self._results = Results()
 
     async def close(self) -> None:
@@ -79,6 +110,10 @@ class Room:
         """To this machine, once the gate is open."""
         return self.gate.address is None or self.gate.address.is_loopback
 
+    @property
+    def status(self) -> OnlineStatus | None:
+        return self.online.status if self.online else None
+
     def relays(self, named: RelayUrl | None) -> Relays:
         return settings.load(self.me.home)[0].relays(named)
 
@@ -92,10 +127,6 @@ class Room:
 
     # The people
 
-    def invite(self, invitation: Invitation) -> None:
-        self.invitation = invitation
-        self.show()
-
     def rename(self, name: str) -> None:
         self.me = replace(self.me, name=name)
 
@@ -105,50 +136,37 @@ class Room:
             self.match.tell(SetWindow(seconds))
 
     def say(self, text: str) -> None:
-        if self.lobby:
-            self.lobby.say(text)
-        elif self.match and self.match.is_seated and (text := CHAT.clean(text)):
-            if number := self.chat.next_number(time.monotonic()):
-                self.match.tell(Say(text, number))
-            self.show()
-
-    def heard(self, line: ChatLine) -> None:
-        self.chat.add(line)
+        if (text := CHAT.clean(text)) and self.chat.may_speak(time.monotonic()):
+            self.company.say(text)
+            if self.match and self.match.is_seated:
+                self.match.tell(Say(text))
         self.show()
 
-    def _introduce(self, places: Sequence[Place]) -> tuple[Player, ...]:
-        return introduce(places, self._friends, self._score)
+    def heard(self, match: Match, line: ChatLine) -> None:
+        if not self.company.has_heard(match, line):
+            self.chat.add(line)
+            self.show()
+
+    def introduce(self, places: Sequence[Place]) -> tuple[Player, ...]:
+        return introduce(places, self.friends, self.company.tonight(), self.company.lodgers())
 
     # What is on show
 
     def show(self) -> None:
-        online = self.online.status if self.online else None
-        if lobby := self.lobby:
-            players = _linked(self._introduce(lobby.roster.places), lobby.qualities())
-            scene = lobby_scene(lobby, players, self.invitation.invites, self._notice)
-            could = scene.hosting and not (online or self.is_confined)
-            invite = self.invitation.online
-            self.dialogue.show(
-                replace(scene, online=online, online_invite=invite, can_go_online=could)
-            )
-        elif self.match and (table := self.match.scene):
-            players = _linked(table.players, self.match.qualities())
-            self.dialogue.show(replace(table, players=players, chat=self.chat.lines, online=online))
+        if not self.match:
+            if scene := self.company.scene():
+                self.dialogue.show(scene)
+        elif table := self.match.scene:
+            links = self.match.qualities()
+            players = tuple(replace(p, link=links.get(at)) for at, p in enumerate(table.players))
+            table = replace(table, players=players, chat=self.chat.lines, online=self.status)
+            self.dialogue.show(self.company.dress(table))
 
     def show_calling(self, place: str) -> None:
-        online = self.online.status if self.online else None
-        self.dialogue.show(Waiting(f"Calling the table {place}...", online=online))
+        self.dialogue.show(Waiting(f"Calling the table {place}...", online=self.status))
 
-    def show_lobby(self, lobby: Lobby) -> None:
-        self.lobby = lobby
-        self.show()
-
-    def leave_lobby(self) -> None:
-        self.lobby = None
-
-    def post_notice(self, notice: str) -> None:
-        """For every lobby from now on."""
-        self._notice = notice
+    def post_notice(self, notice: str | None) -> None:
+        self.notice = notice
         self.show()
 
     # Matches
@@ -159,47 +177,54 @@ class Room:
         """Be at a seat's match for the length of the block."""
         seating = seat.journal.seating
         places = seating.signed.charter.places
-        players = self._introduce(places)  # before they are remembered, or no key would be new
+        players = self.introduce(places)  # before they are remembered, or no key would be new
         try:
             if len(seating.keys) < len(places):
-                people = (place.member for at, place in enumerate(places) if place.keeper == at)
-                self._friends.remember({member.fingerprint: member.name for member in people})
+                both = zip(places, players, strict=True)
+                people = (place.member for place, p in both if not (p.bot or p.kept_by))
+                self.friends.remember({member.fingerprint: member.name for member in people})
             return self._at(Match(self.me, seating.signed, seat, players, self, rematch=rematch))
         except BaseException:
             seat.close()
             raise
 
-    def watching(self, signed: SignedCharter) -> AbstractAsyncContextManager[Match]:
-        players = self._introduce(signed.charter.places)
-        return self._at(Match(self.me, signed, None, players, self, rematch=True))
+    def watching(
+        self, signed: SignedCharter, *, rematch: bool
+    ) -> AbstractAsyncContextManager[Match]:
+        players = self.introduce(signed.charter.places)
+        return self._at(Match(self.me, signed, None, players, self, rematch=rematch))
 
     def match_changed(self, match: Match) -> None:
-        ending = match.scene and match.scene.ending
-        self._score.record(match.charter, ending.report if ending else None)
+        if match.scene and (ending := match.scene.ending):
+            self.company.ended(match, ending.report, ending.log)
         if match is self.match:
             self.show()
 
     @property
+    def matches(self) -> list[Match]:
+        """The one that the player is at, and those whose result is still served."""
+        return [*self._results.matches, *filter(None, [self.match])]
+
+    @property
     def lacking(self) -> tuple[str, ...]:
-        matches = [*self._results.matches, *filter(None, [self.match])]
-        return tuple(dict.fromkeys(name for match in matches for name in match.lacking))
+        return tuple(dict.fromkeys(name for match in self.matches for name in match.lacking))
 
     @property
     def serves_a_result(self) -> bool:
         return bool(self._results.matches)
 
     async def until_settled(self) -> None:
-        if self.match:
+        if self.match and self.match.is_seated:
             await self.match.until_settled()
         await self._results.until_settled()
 
     @asynccontextmanager
     async def _at(self, match: Match) -> AsyncIterator[Match]:
-        self.lobby, self.match = None, match
+        self.match = match
         needed = False
         try:
             yield match
-            needed = match.is_seated and match.wants_rematch and not match.is_settled
+            needed = match.is_seated and match.has_moved_on and not match.is_settled
         finally:
             self.match = None
             await (self._results.serve(match) if needed else match.close())
@@ -211,7 +236,3 @@ def check_confinement(listen: Address | None, online: bool) -> None:
             f"Listening on {listen.host} keeps everything on this machine, so you cannot go "
             "online; leave out --listen, or clear it in the settings."
         )
-
-
-def _linked(players: Sequence[Player], links: Mapping[int, Quality]) -> tuple[Player, ...]:
-    return tuple(replace(player, link=links.get(seat)) for seat, player in enumerate(players))

@@ -1,0 +1,146 @@
+"""Pauses and stand-ins. They are only each client's own claim, and leave no trace in the log.
+
+A player who has used either keeps telling the table how things stand with them, in a signed aside.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from netcore.cards.signing import Signer, check_signature
+from netcore.codec import Value, fields, flag, number
+from netcore.games.needs import Manner, Seat
+from netcore.node.chat import ChatFilter
+from netcore.table.table import Table
+
+MAX_PAUSES = 2  # for each person in a match
+LONGEST_PAUSE = 300.0
+TELL_EVERY = 2.0
+SLACK = 2.0  # a pause's end, told again this close to what it was, has not moved
+
+
+@dataclass(frozen=True, slots=True)
+class Pause:
+    by: Seat
+    until: float | None  # None: it waits for the next turn
+
+
+class Pauses:
+    def __init__(
+        self, table: Table, person: Seat | None, signer: Signer | None, numbers: Callable[[], int]
+    ) -> None:
+        self.stand_ins: set[Seat] = set()
+        self.used = 0  # of our own
+        self._table, self._person, self._signer, self._numbers = table, person, signer, numbers
+        self._called: dict[Seat, tuple[int, float]] = {}  # which of their pauses, and how long
+        self._ends: dict[tuple[Seat, int], float] = {}  # of each that has begun
+        self._heard_of: dict[Seat, int] = {}  # the latest of their pauses
+        self._latest: dict[Seat, tuple[Value, bool]] = {}  # their aside, and whether it pauses
+        self._filter = ChatFilter()
+        self._tell_at = float("inf")
+
+    @property
+    def are_possible(self) -> bool:
+        """An older client would drop the link for an aside, and vote out whoever paused."""
+        return self._table.charter.protocol > 1 and self._person is not None
+
+    def current(self, now: float) -> Pause | None:
+        table = self._table
+        for seat, (which, _) in self._called.items():
+            until = self._ends.get((seat, which))
+            playing = seat in table.step.people and seat not in table.notices and not table.ended
+            if playing and (until is None or now < until):
+                return Pause(seat, until)
+        return None
+
+    def hold(self, now: float) -> bool:
+        """Whether the table stands still. A pause begins at a turn, and never holds up a race."""
+        round_ = self._table.play.round
+        if not (round_ and round_.prompt) or round_.prompt.manner is Manner.RACE:
+            return False
+        for seat, (which, seconds) in self._called.items():
+            self._ends.setdefault((seat, which), now + seconds)
+        return self.current(now) is not None
+
+    def call(self, wanted: bool, now: float) -> None:
+        if self._person is None or not self.are_possible:
+            return
+        if not wanted:
+            self._called.pop(self._person, None)
+        elif not self._left(now) and self.used < MAX_PAUSES:
+            self.used += 1
+            self._called[self._person] = (self.used, LONGEST_PAUSE)
+        self._tell_at = now
+
+    def stand_in(self, wanted: bool, now: float) -> None:
+        if self._person is not None:
+            (self.stand_ins.add if wanted else self.stand_ins.discard)(self._person)
+            self._tell_at = now if self.are_possible else self._tell_at
+
+    def moments(self) -> Iterator[float]:
+        yield self._tell_at
+        yield from self._ends.values()
+
+    def due(self, now: float) -> Value | None:
+        """Our own aside, if it is time for one."""
+        if now < self._tell_at or self._person is None or not self._signer:
+            return None
+        self._tell_at = now + TELL_EVERY
+        standing_in = int(self._person in self.stand_ins)
+        said = [
+            self._person,
+            self._numbers(),
+            self.used,
+            round(1000 * self._left(now)),
+            standing_in,
+        ]
+        return ["aside", said, self._signer.sign("aside", self._table.charter.game_id, said)]
+
+    def reminders(self, peer: Seat) -> list[Value]:
+        """For a new link: pauses that have ended, and the peer's own, which a resume forgets."""
+        return [said for seat, (said, runs) in self._latest.items() if seat == peer or not runs]
+
+    def hear(self, frame: Value, now: float) -> bool:
+        """Whether it should be passed on. Raises Malformed."""
+        charter = self._table.charter
+        _, said, signature = fields(frame, 3)
+        written, serial, used, left, standing_in = fields(said, 5)
+        seat, which = number(written, len(charter.places)), number(used, MAX_PAUSES + 1)
+        seconds, stands_in = min(number(left) / 1000, LONGEST_PAUSE), flag(standing_in)
+        key = charter.places[seat].member.seat_key
+        check_signature(key, signature, "aside", charter.game_id, said)
+        if seat == self._person:
+            self.used, self._tell_at = max(self.used, which), min(self._tell_at, now)
+            return False
+        if charter.protocol == 1 or charter.person(seat) != seat:
+            return False
+        moved = self._note_pause(seat, which, seconds, now)
+        if fresh := self._filter.admits(key, number(serial), now):
+            (self.stand_ins.add if stands_in else self.stand_ins.discard)(seat)
+        if moved or (fresh and which == self._heard_of.get(seat, 0)):
+            self._latest[seat] = (frame, bool(seconds))
+        return moved or fresh
+
+    def _note_pause(self, seat: Seat, which: int, seconds: float, now: float) -> bool:
+        """A pause only ever begins, shortens and ends, and each such step is passed on, whatever
+        its number. Otherwise its caller could leave one player waiting while the rest vote."""
+        latest = self._heard_of.get(seat, 0)
+        if which < latest or not which or (which == latest and seat not in self._called):
+            return False
+        self._heard_of[seat] = which
+        if not seconds:
+            self._called.pop(seat, None)
+        elif (seat, which) in self._ends:
+            if now + seconds >= self._ends[seat, which] - SLACK:
+                return False
+            self._ends[seat, which] = now + seconds
+        elif which > latest or seconds < self._called[seat][1] - SLACK:
+            self._called[seat] = (which, seconds)
+        else:
+            return False
+        return True
+
+    def _left(self, now: float) -> float:
+        """Of our own pause."""
+        if self._person is None or self._person not in self._called:
+            return 0
+        return max(0.0, self._ends.get((self._person, self.used), now + LONGEST_PAUSE) - now)

@@ -1,0 +1,181 @@
+"""Saved rooms. Each is one owner-only file, replaced whole, with a folder of fetched logs.
+
+Its first record is a summary for lists, and its last says that nothing is missing.
+"""
+
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import astuple, dataclass
+from pathlib import Path
+from typing import Self
+
+from filelock import FileLock, Timeout
+
+from netcore.codec import MAX_ITEMS, Value, at_most, fields, number, string
+from netcore.errors import Malformed, Problem
+from netcore.record.framing import ROOM_MAGIC, Records, frame, preamble
+from netcore.record.home import Home
+from netcore.record.locks import lock_on
+from netcore.text import NAME, TITLE, look_of
+
+SUFFIX = ".room"
+MAX_ROOMS = 100
+SHORTEST_ID = 4  # letters of a room's id that are taken for it
+_END = ["end"]
+
+
+@dataclass(frozen=True, slots=True)
+class Fellow:
+    name: str
+    fingerprint: str
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One player's score."""
+
+    name: str
+    fingerprint: str  # empty for a bot
+    played: int = 0
+    won: int = 0
+    lost: int = 0
+    silent: int = 0  # games that went on without them, which is no proof of anything
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    name: str
+    id: str
+    members: tuple[Fellow, ...]
+    standings: tuple[Row, ...]  # of all time, the best first
+
+    def record(self) -> Value:
+        rows = [astuple(row) for row in self.standings[:MAX_ITEMS]]
+        return [self.name, self.id, [astuple(member) for member in self.members], rows]
+
+    @classmethod
+    def read(cls, value: Value) -> Self:
+        name, room, members, rows = fields(value, 4)
+        return cls(
+            TITLE.read(name),
+            string(room),
+            tuple(Fellow(NAME.read(n), string(key)) for n, key in _lists(members, 2)),
+            tuple(Row(NAME.read(n), string(k), *map(number, r)) for n, k, *r in _lists(rows, 6)),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class SavedRoom:
+    path: Path
+    summary: Summary
+    saved: float  # in seconds since 1970
+
+
+def saved_rooms(home: Home) -> tuple[list[SavedRoom], list[str]]:
+    """Newest first; and a sentence on each file that is damaged, which is left as it is."""
+    rooms, faults = [], []
+    for path in sorted(home.rooms.glob(f"*{SUFFIX}")):
+        try:
+            rooms.append(SavedRoom(path, Summary.read(_read(path)[0]), path.stat().st_mtime))
+        except FileNotFoundError:
+            pass
+        except (Malformed, OSError) as error:
+            faults.append(str(damaged(path, error)))
+    return sorted(rooms, key=lambda room: -room.saved), faults
+
+
+def distinct(rooms: Iterable[SavedRoom]) -> list[SavedRoom]:
+    """Two terminals on one home are two members, each with a file. The first stands for both."""
+    found: dict[str, SavedRoom] = {}
+    for room in rooms:
+        found.setdefault(room.summary.id, room)
+    return list(found.values())
+
+
+def called(rooms: Iterable[SavedRoom], name: str) -> list[SavedRoom]:
+    """By its name, however that is capitalised, or by the start of its id."""
+    by_id = name.lower() if len(name) >= SHORTEST_ID else "no id"
+    look = look_of(TITLE.clean(name))
+    return [r for r in rooms if look_of(r.summary.name) == look or r.summary.id.startswith(by_id)]
+
+
+class RoomFile:
+    """Holding one holds its lock, so that two processes are never one member."""
+
+    def __init__(self, home: Home, path: Path, lock: FileLock) -> None:
+        self.path, self.logs = path, path.with_suffix(".logs")
+        self._home, self._lock = home, lock
+
+    @classmethod
+    def create(cls, home: Home, room: bytes, key: bytes) -> Self:
+        if len(list(home.rooms.glob(f"*{SUFFIX}"))) >= MAX_ROOMS:
+            raise Problem(
+                f"This room is not saved, since you have {MAX_ROOMS}; forget some in the menu."
+            )
+        with home.writing():
+            home.rooms.mkdir(mode=0o700, exist_ok=True)
+        made = cls.take(home, home.rooms / f"{room.hex()}-{key[:4].hex()}{SUFFIX}")
+        if made is None:
+            raise Problem("This room is not saved, since another window holds its file.")
+        return made
+
+    @classmethod
+    def take(cls, home: Home, path: Path) -> Self | None:
+        """None if another process has it open."""
+        with home.writing():
+            try:
+                (lock := lock_on(path)).acquire()
+            except Timeout:
+                return None
+        return cls(home, path, lock)
+
+    def read(self) -> list[Value]:
+        """The records between the summary and the end. Raises Malformed or OSError."""
+        return _read(self.path)[1:-1]
+
+    def save(self, summary: Summary, records: Iterable[Value]) -> None:
+        """Raises Problem."""
+        content = b"".join(map(frame, (summary.record(), *records, _END)))
+        self._home.save(str(self.path.relative_to(self._home.path)), preamble(ROOM_MAGIC) + content)
+
+    def forget(self) -> None:
+        with suppress(OSError):
+            self.path.unlink()
+        shutil.rmtree(self.logs, ignore_errors=True)
+
+    def close(self) -> None:
+        self._lock.release()
+        if not self.path.exists():
+            with suppress(OSError):
+                Path(self._lock.lock_file).unlink()
+
+
+def forget(home: Home, room: SavedRoom) -> None:
+    """Raises Problem."""
+    if (file := RoomFile.take(home, room.path)) is None:
+        raise Problem("That room is open in another window; leave it there first.")
+    file.forget()
+    file.close()
+
+
+def damaged(path: Path, error: Exception) -> Problem:
+    why = error.strerror if isinstance(error, OSError) else error
+    return Problem(
+        f"The saved room {path} cannot be read ({why}); restore it from a backup, "
+        "or delete it and ask a member for an invite."
+    )
+
+
+def _read(path: Path) -> list[Value]:
+    if not path.is_file() and path.exists():  # reading a pipe might never end
+        raise Malformed("it is not an ordinary file")
+    with path.open("rb") as file:
+        records = list(Records(file, ROOM_MAGIC))
+    if records[1:][-1:] != [_END]:
+        raise Malformed("it has lost its end")
+    return records
+
+
+def _lists(value: Value, length: int) -> Iterator[list[Value]]:
+    return iter(at_most(MAX_ITEMS, lambda entry: fields(entry, length), value))

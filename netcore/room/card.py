@@ -1,0 +1,121 @@
+"""What a member says of themselves: where they are, what they are doing, what they consent to."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Self
+
+from netcore.address import Address
+from netcore.cards.hashing import DIGEST_SIZE
+from netcore.cards.signing import SIGNATURE_SIZE, read_signing_key
+from netcore.codec import Value, at_most, blob, fields, flag, number, one_of, optional
+from netcore.games.limits import MAX_SEATS
+from netcore.room.limits import MAX_ADDRESSES, MAX_BOTS, MAX_MEMBERS
+from netcore.room.statements import Key, read_key
+from netcore.table.charter import Member
+from netcore.text import NAME
+
+
+class Doing(StrEnum):
+    IDLE = "idle"
+    SIGNING = "signing"  # and waiting for the others to
+    PLAYING = "playing"
+    RESULT = "result"  # looking at one
+    WATCHING = "watching"
+    GONE = "gone"  # of their own accord, for tonight
+
+
+@dataclass(frozen=True, slots=True)
+class Ways:
+    """To reach someone."""
+
+    addresses: tuple[Address, ...] = ()
+    online_key: bytes | None = None
+    relay: Address | None = None  # a transit relay
+
+    def wire(self) -> Value:
+        key = [self.online_key] if self.online_key else []
+        return [[a.wire() for a in self.addresses], key, [self.relay.wire()] if self.relay else []]
+
+    @classmethod
+    def read(cls, value: Value) -> Self:
+        addresses, key, relay = fields(value, 3)
+        return cls(
+            at_most(MAX_ADDRESSES, Address.read, addresses),
+            optional(read_signing_key, key),
+            optional(Address.read, relay),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Ready:
+    """Consent to be seated, with keys that have signed nothing."""
+
+    consent: bytes  # see `Agenda.consent`
+    seat: Member
+    online_key: bytes | None
+    bots: tuple[Member, ...]  # the plan's, in case this player has to run them
+
+    def wire(self) -> Value:
+        key = [self.online_key] if self.online_key else []
+        return [self.consent, self.seat.wire(), key, [bot.wire() for bot in self.bots]]
+
+    @classmethod
+    def read(cls, value: Value) -> Self:
+        consent, seat, key, bots = fields(value, 4)
+        return cls(
+            blob(consent, DIGEST_SIZE),
+            Member.read(seat),
+            optional(read_signing_key, key),
+            at_most(MAX_BOTS, Member.read, bots),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Signatures:
+    """Of a charter, by each seat that one member runs."""
+
+    by_seat: tuple[tuple[int, bytes], ...]
+    consent: bytes  # see `consent_to`
+
+    def wire(self) -> Value:
+        return [self.by_seat, self.consent]
+
+    @classmethod
+    def read(cls, value: Value) -> Self:
+        listed, consent = fields(value, 2)
+        pairs = at_most(MAX_SEATS, lambda pair: fields(pair, 2), listed)
+        by_seat = tuple((number(seat, MAX_SEATS), blob(s, SIGNATURE_SIZE)) for seat, s in pairs)
+        return cls(by_seat, blob(consent, SIGNATURE_SIZE))
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    name: str
+    ways: Ways = Ways()
+    program: bool = False  # nobody is at the keyboard
+    links: frozenset[Key] = frozenset()
+    hosting_from: int = 0  # a host's agendas count from this number on; 0 for anyone else
+    doing: Doing = Doing.IDLE
+    game: bytes = b""  # that they are doing it at
+    ready: Ready | None = None
+    signatures: Signatures | None = None
+
+    def wire(self) -> Value:
+        where = [self.name, self.ways.wire(), int(self.program), sorted(self.links)]
+        offered = [[each.wire()] if each else [] for each in (self.ready, self.signatures)]
+        return [*where, self.hosting_from, self.doing.value, self.game, *offered]
+
+    @classmethod
+    def read(cls, value: Value) -> Self:
+        name, ways, program, links, hosting, doing, game, ready, signatures = fields(value, 9)
+        return cls(
+            NAME.read(name),
+            Ways.read(ways),
+            flag(program),
+            frozenset(at_most(MAX_MEMBERS, read_key, links)),
+            number(hosting),
+            one_of(Doing, doing),
+            blob(game, DIGEST_SIZE if game else 0),
+            optional(Ready.read, ready),
+            optional(Signatures.read, signatures),
+        )

@@ -1,0 +1,303 @@
+"""What one member knows of the others, and the passing on of it.
+
+A link loses nothing while it is up. So each side notes what the other has, sends only the rest,
+and starts afresh with each new link.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Set
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from netcore.cards.signing import Signer
+from netcore.codec import MAX_ITEMS, Value, at_most, blob
+from netcore.errors import Malformed
+from netcore.rate import Bucket
+from netcore.room.agenda import Agenda
+from netcore.room.card import Card, Doing
+from netcore.room.ledger import FACT_ID_SIZE, Ledger, fact_id
+from netcore.room.limits import MAX_MEMBERS, MAX_PRESENT, MAX_TABLES, STATEMENTS
+from netcore.room.shelf import Shelf
+from netcore.room.statements import LIFE, MAX_LIVES, Key, Kind, Statement
+from netcore.table.charter import SignedCharter
+
+BATCH_BYTES = 16_000  # of facts in one frame
+BATCH_EVERY = 0.5  # seconds, for the games of a room with a long past
+MAX_CREDENTIALS = 128  # facts: two for each host between the founder and a member
+MAX_STARTS = 4 * MAX_TABLES
+_FACT_OVERHEAD = 120  # bytes besides its body
+
+
+class Links(Protocol):
+    def send(self, peer: Key, frame: Value) -> None: ...
+
+    def drop(self, peer: Key) -> None:
+        """Once what was sent has arrived."""
+
+
+@dataclass(slots=True)
+class _Neighbour:
+    greeted: bool = False  # they have shown that they are a member
+    heard: bool = False  # and sent their own card
+    facts: set[bytes] | None = None  # that they have, once they have said
+    ledger_size: int = -1  # when they last lacked nothing of it
+    numbers: dict[tuple[Kind, Key], int] = field(default_factory=dict)
+    starts: set[bytes] = field(default_factory=set)
+    shelf_version: int = -1
+    next_batch: float = 0.0
+
+
+class Circle:
+    def __init__(
+        self,
+        signer: Signer,
+        ledger: Ledger,
+        life: int,
+        links: Links,
+        on_fact: Callable[[Statement], None],
+    ) -> None:
+        self.me, self.ledger = signer.public, ledger
+        self.shelf = Shelf(ledger)
+        self.cards: dict[Key, Card] = {}
+        self.agendas: dict[Key, Agenda] = {}
+        self.latest: dict[tuple[Kind, Key], Statement] = {}  # behind those two
+        self.starts: dict[bytes, SignedCharter] = {}  # by game id, oldest first
+        self.number = life * LIFE  # of our last statement
+        self.wake_at = float("inf")  # when something that had to wait can be sent
+        self._signer, self._links, self._on_fact = signer, links, on_fact
+        self._neighbours: dict[Key, _Neighbour] = {}
+        self._turns: defaultdict[Key, Bucket] = defaultdict(lambda: Bucket(STATEMENTS))
+        self._passing: dict[tuple[Kind, Key], Statement] = {}  # those that have had their turn
+
+    # Who is here
+
+    @property
+    def linked(self) -> frozenset[Key]:
+        return frozenset(key for key, each in self._neighbours.items() if each.heard)
+
+    def present(self) -> list[Key]:
+        """In order of admission, ourselves included."""
+        reached = self.reach(self.me, self.cards.keys())
+        return [key for key in self.ledger.admitted if key in reached]
+
+    def reach(self, start: Key, among: Iterable[Key]) -> set[Key]:
+        """Whom one member can get word to, through these alone."""
+        allowed = {k for k in among if k in self.ledger and self.cards[k].doing is not Doing.GONE}
+        reached, edge = {start}, [start]
+        while edge:
+            near = self._ties(edge.pop()) & allowed - reached
+            reached |= near
+            edge += near
+        return reached
+
+    def _ties(self, key: Key) -> Set[Key]:
+        """Another's link counts only if both its ends say so."""
+        direct = self.linked
+        if key == self.me:
+            return direct
+        claimed = self.cards[key].links & self.cards.keys() - {self.me}
+        ties = {other for other in claimed if key in self.cards[other].links}
+        return ties | {self.me} if key in direct else ties
+
+    # Speaking
+
+    def sign(self, kind: Kind, value: Value) -> Statement:
+        self.number += 1
+        return Statement.sign(self._signer, self.ledger.room, kind, self.number, value)
+
+    def record(self, kind: Kind, value: Value) -> bool:
+        """Add a fact of our own. False if the ledger will not take it."""
+        fact = self.sign(kind, value)
+        if added := self.ledger.add(fact, trusted=True):
+            self._on_fact(fact)
+        return added
+
+    def publish(self, said: Card | Agenda) -> None:
+        kind, known = (
+            (Kind.CARD, self.cards) if isinstance(said, Card) else (Kind.AGENDA, self.agendas)
+        )
+        last = self.latest.get((kind, self.me))
+        if not last or last.life < self.number // LIFE or known[self.me] != said:
+            self.latest[kind, self.me] = self.sign(kind, said.wire())
+            known[self.me] = said  # type: ignore[assignment]
+
+    def add_start(self, signed: SignedCharter) -> None:
+        self.starts[signed.charter.game_id] = signed
+        if len(self.starts) > MAX_STARTS:
+            wanted = {self.cards[key].game for key in self.present() if key in self.cards}
+            del self.starts[min(self.starts, key=wanted.__contains__)]
+
+    def flood(self, statement: Statement, source: Key | None = None) -> None:
+        for peer in self.linked - {source, statement.author}:
+            if not self._hears_directly(peer, statement.author):
+                self._links.send(peer, ["say", statement.wire()])
+
+    # Links
+
+    def link(self, peer: Key) -> None:
+        """A link may take another's place, and the member is then never missed."""
+        old = self._neighbours.get(peer, _Neighbour())
+        self._neighbours[peer] = _Neighbour(heard=old.heard)
+        known = self.me in self.ledger.admitted
+        credentials = self.ledger.credentials(self.me)[-MAX_CREDENTIALS:] if known else []
+        self._links.send(peer, ["hello", [fact.wire() for fact in credentials]])
+
+    def unlink(self, peer: Key) -> None:
+        self._neighbours.pop(peer, None)
+        self.shelf.unlinked(peer)
+
+    def receive(self, peer: Key, frame: Value) -> Statement | None:
+        """A line of chat is handed back unchecked. Raises Malformed."""
+        if not (neighbour := self._neighbours.get(peer)):
+            return None
+        match frame:
+            case ["hello", listed]:
+                self._greet(peer, at_most(MAX_CREDENTIALS, Statement.parse, listed))
+            case _ if not neighbour.greeted:
+                raise Malformed("a member did not say hello")
+            case _ if peer not in self.ledger:
+                pass
+            case ["have", listed]:
+                data = blob(listed)
+                ids = (data[at : at + FACT_ID_SIZE] for at in range(0, len(data), FACT_ID_SIZE))
+                neighbour.facts, neighbour.ledger_size = set(ids), -1
+            case ["facts", listed]:
+                for fact in at_most(MAX_ITEMS, Statement.parse, listed):
+                    if self.ledger.add(fact):
+                        self._on_fact(fact)
+                        if neighbour.facts is not None:
+                            neighbour.facts.add(fact_id(fact))
+            case ["say", said]:
+                if (statement := Statement.parse(said)).kind is Kind.CHAT:
+                    return statement
+                self.take(statement)
+                slot = (statement.kind, statement.author)
+                if slot in self.latest:
+                    neighbour.numbers[slot] = max(statement.number, neighbour.numbers.get(slot, 0))
+                neighbour.heard |= slot == (Kind.CARD, peer)
+            case ["start", signed]:
+                self.add_start(SignedCharter.read(signed))
+            case ["logs", offer]:
+                self.shelf.offered(peer, offer)
+            case _:
+                raise Malformed("a frame is of no known kind")
+        return None
+
+    def take(self, statement: Statement, *, trusted: bool = False) -> None:
+        """A card or an agenda. Raises Malformed."""
+        kind, author = slot = statement.kind, statement.author
+        if kind not in (Kind.CARD, Kind.AGENDA):
+            raise Malformed("a statement is out of place")
+        known = self.latest.get(slot)
+        if author not in self.ledger or (known and statement.number <= known.number):
+            return
+        if not trusted:
+            statement.check(self.ledger.room)
+        if author == self.me and not trusted:  # from a life that a restored file has forgotten
+            self.number = max(self.number, min(statement.life + 1, MAX_LIVES - 1) * LIFE)
+            return
+        if kind is Kind.CARD:
+            self.cards[author] = self._read_card(statement)
+        elif author in self.ledger.hosts:
+            self.agendas[author] = Agenda.read(statement.value)
+        else:
+            return
+        self.latest[slot] = statement
+
+    def _read_card(self, statement: Statement) -> Card:
+        card = Card.read(statement.value)
+        seats = (card.ready.seat, *card.ready.bots) if card.ready else ()
+        identity = self.ledger.admitted[statement.author].member.identity
+        if any(seat.identity != identity for seat in seats):
+            raise Malformed("a member offers a seat under another's identity")
+        return card
+
+    def _greet(self, peer: Key, credentials: Iterable[Statement]) -> None:
+        """Nobody vouches for these facts, so none counts if its author has been removed."""
+        ledger = self.ledger
+        for fact in credentials if peer not in ledger.admitted else ():
+            wanted = fact.kind in (Kind.ADMISSION, Kind.HOSTING)
+            if wanted and fact.author not in ledger.removed and ledger.add(fact):
+                self._on_fact(fact)
+        here, greeted = self.present(), sum(each.greeted for each in self._neighbours.values())
+        fits = (peer in here or len(here) < MAX_PRESENT) and greeted < MAX_MEMBERS
+        if peer in ledger and peer != self.me and fits:
+            self._neighbours[peer].greeted = True
+            self._links.send(peer, ["have", b"".join(name for name, _ in ledger.facts())])
+        else:
+            self._see_off(peer)
+
+    def _see_off(self, peer: Key) -> None:
+        if remover := self.ledger.removed.get(peer):
+            proof = [f for f in self.ledger.people.values() if f.kind is Kind.REMOVAL]
+            told = [*self.ledger.credentials(remover), *(f for f in proof if f.value == peer)]
+            self._links.send(peer, ["facts", [fact.wire() for fact in told[-MAX_CREDENTIALS:]]])
+        self.unlink(peer)
+        self._links.drop(peer)
+
+    # Passing on
+
+    def flush(self, now: float) -> None:
+        self.wake_at = float("inf")
+        self._give_turns(now)
+        games = {self.cards[key].game for key in self.present() if key in self.cards}
+        for peer, neighbour in list(self._neighbours.items()):
+            if peer in self.ledger.removed and neighbour.greeted:
+                self._see_off(peer)
+            elif neighbour.facts is not None:
+                for frame in self._owed(peer, neighbour, games, now):
+                    self._links.send(peer, frame)
+
+    def _give_turns(self, now: float) -> None:
+        """However fast an author speaks, only so many of their statements are passed on."""
+        for slot, statement in self.latest.items():
+            if self._passing.get(slot) is not statement:
+                if self._turns[statement.author].take(now):
+                    self._passing[slot] = statement
+                else:
+                    self.wake_at = now + 1 / STATEMENTS.per_second
+
+    def _owed(
+        self, peer: Key, neighbour: _Neighbour, games: Set[bytes], now: float
+    ) -> Iterator[Value]:
+        yield from self._owed_facts(neighbour, now)
+        for slot, statement in self._passing.items():
+            author, is_new = statement.author, statement.number > neighbour.numbers.get(slot, 0)
+            if is_new and author in self.ledger and not self._hears_directly(peer, author):
+                neighbour.numbers[slot] = statement.number
+                yield ["say", statement.wire()]
+        neighbour.starts &= self.starts.keys()
+        for game in games & self.starts.keys() - neighbour.starts:
+            neighbour.starts.add(game)
+            yield ["start", self.starts[game].wire()]
+        if neighbour.shelf_version != self.shelf.version:
+            neighbour.shelf_version = self.shelf.version
+            yield ["logs", self.shelf.offer()]
+
+    def _owed_facts(self, neighbour: _Neighbour, now: float) -> Iterator[Value]:
+        """All that is lacking about people, on whom statements rest, and a batch of games."""
+        size = len(self.ledger.people) + len(self.ledger.announcements)
+        if neighbour.ledger_size == size or neighbour.facts is None:
+            return
+        batch: list[Value] = []
+        spent = 0
+        for name, fact in self.ledger.facts():
+            if name in neighbour.facts:
+                continue
+            if fact.kind is Kind.GAME and now < neighbour.next_batch:
+                self.wake_at = min(self.wake_at, neighbour.next_batch)
+                break
+            neighbour.facts.add(name)
+            batch.append(fact.wire())
+            if (spent := spent + len(fact.body) + _FACT_OVERHEAD) > BATCH_BYTES:
+                yield ["facts", batch]
+                batch, spent, neighbour.next_batch = [], 0, now + BATCH_EVERY
+        else:
+            neighbour.ledger_size = size
+        if batch:
+            yield ["facts", batch]
+
+    def _hears_directly(self, peer: Key, author: Key) -> bool:
+        if author == self.me or not (author in self.cards and peer in self.cards):
+            return False
+        return peer in self.cards[author].links and author in self.cards[peer].links

@@ -1,0 +1,362 @@
+"""One member's part in a room, with no I/O of its own: it is handed clocks, links and randomness.
+
+Call its methods. After each, and at its `deadline`, call `work`.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from random import Random
+
+from netcore.cards.signing import Signer
+from netcore.codec import Value, fields, optional
+from netcore.games.wording import listed
+from netcore.node.chat import ChatLine
+from netcore.room.agenda import MAX_TERM, Agenda, Plan
+from netcore.room.card import Card, Doing, Ways
+from netcore.room.chair import Chair
+from netcore.room.chat import ChatLog
+from netcore.room.circle import Circle, Links
+from netcore.room.consent import Consent, Habit, Seats
+from netcore.room.ledger import Ledger
+from netcore.room.limits import MAX_MEMBERS, MAX_PRESENT
+from netcore.room.statements import LIFE, Key, Kind, Statement, read_key
+from netcore.table.charter import Member, SeatKeys, SignedCharter
+from netcore.text import CHAT, NAME, tell_apart
+
+HOSTLESS_AFTER = 20.0  # seconds, and then anyone may take the job
+TAKING_TURNS = 1.5  # more for each program ahead in line, so that they seldom take it at once
+TICK = 0.5  # the longest sleep
+MAX_PASSES = 6  # in one `work`: a host who is also a player answers itself
+
+
+@dataclass(frozen=True, slots=True)
+class Kit:
+    clock: Callable[[], float]
+    wall: Callable[[], float]  # seconds since 1970, which only date a game
+    rng: Random
+    links: Links
+    seats: Seats
+    chat: ChatLog
+
+
+class Room:
+    def __init__(
+        self, room: bytes, keys: SeatKeys, identity: Signer, name: str, habit: Habit, kit: Kit
+    ) -> None:
+        self.keys, self.me, self.habit, self.kit = keys, keys.signer.public, habit, kit
+        self.name, self.ways = name, Ways()
+        self.doing, self.game = Doing.IDLE, b""
+        self.ledger = Ledger(room)
+        self.circle = Circle(keys.signer, self.ledger, 1, kit.links, self._learned)
+        self.consent = Consent(
+            keys, identity, self.ledger, habit, kit.rng, kit.seats, kit.chat.note
+        )
+        self.host: Key | None = None
+        self.agenda: Agenda | None = None  # the host's, or the last host's
+        self.chair: Chair | None = None  # while we are the host
+        self.present: list[Key] = []
+        self.on_taking: Callable[[Agenda], Agenda] = lambda agenda: agenda
+        self._identity = identity
+        self._hosting_from = 0
+        self._sits_out = False  # as host, who is otherwise ready without saying so
+        self._last_host: Key | None = None
+        self._hosted_at = self._opened = self._worked = kit.clock()
+        self._seen: dict[Key, float] = {}
+        self._settled_in = False  # what we learn from now on is news
+
+    def found(self, agenda: Agenda) -> None:
+        """Our key must be the one that the room's id is made from."""
+        self.circle.record(Kind.ADMISSION, [self.member.wire(), 0])
+        self.agenda = agenda
+        self.take_over()
+
+    @property
+    def member(self) -> Member:
+        return self.keys.member(self.name, self._identity)
+
+    @property
+    def is_lodger(self) -> bool:
+        return self.me in self.ledger.admitted and self.ledger.admitted[self.me].lodger
+
+    def given_name(self, key: Key) -> str:
+        return (self.circle.cards.get(key) or self.ledger.admitted[key].member).name
+
+    def names(self) -> dict[Key, str]:
+        """Made unique: those of everyone here, and of the absent who may come back."""
+        members = self.ledger.members
+        away = (key for key in members if key not in self.present and not members[key].lodger)
+        keys = [*self.present, *away]
+        return dict(zip(keys, tell_apart([self.given_name(key) for key in keys]), strict=True))
+
+    def name_of(self, key: Key) -> str:
+        return self.names().get(key) or self.given_name(key)
+
+    def tables(self) -> list[SignedCharter]:
+        """Those in play."""
+        cards = (self.circle.cards[key] for key in self.present)
+        games = {card.game for card in cards if card.doing is Doing.PLAYING}
+        return [signed for game, signed in self.circle.starts.items() if game in games]
+
+    def stranded_without(self, gone: Key) -> list[Key]:
+        """Who would be cut off from the rest of those here."""
+        others = [key for key in self.present if key != gone]
+        groups: list[set[Key]] = []
+        for key in others:
+            if not any(key in group for group in groups):
+                groups.append(self.circle.reach(key, others))
+        return [key for key in others if key not in max(groups, key=len)]
+
+    # Any member
+
+    def receive(self, peer: Key, frame: Value) -> None:
+        """Raises Malformed, which should close the link and blames nobody."""
+        if chat := self.circle.receive(peer, frame):
+            self._hear(chat, peer)
+
+    def say(self, text: str, visitor: str | None = None) -> None:
+        """Our own words, or as host those of a visitor."""
+        said = self.circle.sign(Kind.CHAT, [text, [visitor] if visitor else []])
+        if not visitor:
+            self.kit.chat.add(ChatLine(self.name_of(self.me), text))
+        self.circle.flood(said)
+
+    def set_ready(self, ready: bool) -> None:
+        self._sits_out = not ready
+        if ready and self.host and self.agenda:
+            self.consent.give(self.host, self.agenda)
+        elif not ready:
+            self.consent.withdraw()
+
+    def stop_start(self) -> None:
+        """A host's word stops every table; a player's stops their own."""
+        if self.chair and self.chair.agenda.proposals:
+            self.chair.stop()
+            self.chair.again = 0
+            if not self.chair.agenda.running:
+                return
+        if self.consent.counting:
+            self.set_ready(False)
+
+    def go(self, doing: Doing, game: bytes = b"") -> None:
+        self.doing, self.game = doing, game
+
+    @property
+    def last_speaker(self) -> Key | None:
+        """The latest host that we know of, here or not."""
+        return self._highest(key for key in self.circle.agendas if key in self.ledger)
+
+    @property
+    def hostless_until(self) -> float | None:
+        """When the job can be taken, if nobody has it."""
+        return None if self.host else self._hosted_at + HOSTLESS_AFTER
+
+    @property
+    def can_take_over(self) -> bool:
+        due = self.hostless_until
+        return due is not None and self.kit.clock() >= due and self._could_host
+
+    def take_over(self, *, again: bool = False) -> None:
+        """`again` is for a host who has only been away, and keeps their term."""
+        assert self.agenda and self._could_host
+        terms = [agenda.term for agenda in self.circle.agendas.values()]
+        term = self.agenda.term if again else min(max(terms, default=0) + 1, MAX_TERM)
+        agenda = self.on_taking(replace(self.agenda, term=term, once=False, watchers=0))
+        self.circle.record(Kind.HOSTING, [])
+        kit, hasty = self.kit, self.habit is not Habit.PERSON
+        self.chair = Chair(self.circle, agenda, hasty, kit.rng, kit.wall, kit.chat.note)
+        self._hosting_from = self.circle.number
+        self.circle.latest.pop((Kind.AGENDA, self.me), None)  # even an equal one is said again
+
+    def leave(self, *, for_good: bool = False) -> None:
+        """Hand the job on, and say goodbye. `work` sends it."""
+        if self.chair:
+            self.chair.stop()
+            self.hand_on(self.heir)
+            self.circle.publish(self.chair.agenda)
+        self.consent.withdraw()
+        self.go(Doing.GONE)
+        if for_good:
+            self.circle.record(Kind.REMOVAL, self.me)
+
+    # The host
+
+    @property
+    def heir(self) -> Key | None:
+        """A person if there is one. A program only carries on a room with more to play."""
+        cards, agenda = self.circle.cards, self.agenda
+        assert agenda
+        others = (k for k in self.present if k != self.me and not self.ledger.admitted[k].lodger)
+        able = (
+            key
+            for key in others
+            if not cards[key].program or agenda.running or (agenda.kept and cards[key].ready)
+        )
+        return min(able, key=lambda key: cards[key].program, default=None)
+
+    def hand_on(self, heir: Key | None) -> None:
+        if self.chair:
+            self.chair.agenda = replace(self.chair.agenda, heir=heir)
+
+    def admit(self, member: Member, *, lodger: bool) -> bool:
+        """False if the room is full."""
+        key, members = member.seat_key, self.ledger.members
+        if key not in self.present and len(self.present) >= MAX_PRESENT:
+            return False
+        if key in members:
+            return True
+        lasting = sum(not entry.lodger for entry in members.values())
+        return lasting < MAX_MEMBERS and self.circle.record(
+            Kind.ADMISSION, [member.wire(), int(lodger)]
+        )
+
+    def remove(self, key: Key) -> None:
+        if self.chair and key != self.me:
+            self.circle.record(Kind.REMOVAL, key)
+
+    def set_plan(self, plan: Plan) -> None:
+        if self.chair and not self.chair.agenda.running:
+            self.chair.set_plan(plan)
+
+    # What follows by itself
+
+    def deadline(self) -> float:
+        counting = [self.consent.counting[1]] if self.consent.counting else []
+        return min(self._worked + TICK, self.circle.wake_at, *counting)
+
+    def work(self) -> None:
+        """Raises what `Seats.signing` does."""
+        now = self._worked = self.kit.clock()
+        for _ in range(MAX_PASSES if self.me in self.ledger else 0):
+            before = self.circle.number
+            self._step(now)
+            if self.circle.number == before:
+                break
+        self.circle.flush(now)
+
+    def _step(self, now: float) -> None:
+        if self.me not in self.circle.cards:
+            self.circle.publish(self._card())
+        self._take_roll(now)
+        if self.doing is not Doing.GONE:
+            if self.chair:
+                self.chair.work(self._absences(now), now)
+                self.circle.publish(self.chair.agenda)
+            self._follow(now)
+            self._take_part(now)
+        self.circle.publish(self._card())
+
+    def _take_roll(self, now: float) -> None:
+        before, self.present = self.present, self.circle.present()
+        self._seen.update(dict.fromkeys(self.present, now))
+        lost = [key for key in before if key not in self.present and key in self.ledger]
+        cards = self.circle.cards
+        leavers = [key for key in lost if cards[key].doing is Doing.GONE]
+        if leavers and (cut := [key for key in lost if key not in leavers]):
+            names, through = (listed(map(self.name_of, keys)) for keys in (cut, leavers))
+            self.kit.chat.note(f"You were linked to {names} only through {through}, who has left.")
+
+    def _absences(self, now: float) -> dict[Key, float]:
+        away = (key for key in self.ledger.admitted if key not in self.present)
+        return {key: now - self._seen.get(key, self._opened) for key in away}
+
+    def _follow(self, now: float) -> None:
+        """The host is whoever has the highest term of those here who claim the job."""
+        self.host = host = self._highest(filter(self._claims, self.present))
+        if host != self.me:
+            self.chair, self._hosting_from = None, 0
+        if speaker := host or self.last_speaker:
+            self.agenda = self.circle.agendas[speaker]
+        if host:
+            self._hosted_at = now
+            if self._last_host not in (None, host):
+                is_ = "You are" if host == self.me else f"{self.name_of(host)} is"
+                self.kit.chat.note(f"{is_} the host now.")
+            self._last_host, self._settled_in = host, True
+        if self.agenda and not self.chair and self._could_host and self._is_our_turn(speaker, now):
+            self.take_over()
+
+    def _highest(self, hosts: Iterable[Key]) -> Key | None:
+        return min(hosts, key=lambda key: (-self.circle.agendas[key].term, key), default=None)
+
+    def _claims(self, key: Key) -> bool:
+        if key == self.me:
+            return self.chair is not None
+        since, said = (
+            self.circle.cards[key].hosting_from,
+            self.circle.latest.get((Kind.AGENDA, key)),
+        )
+        return bool(since and said and said.number >= since)
+
+    def _is_our_turn(self, speaker: Key | None, now: float) -> bool:
+        assert self.agenda
+        if self.agenda.heir == self.me and speaker in self._seen:
+            return True
+        if self.habit is Habit.PERSON or self.hostless_until is None:
+            return False
+        programs = sorted(key for key in self.present if self.circle.cards[key].program)
+        return now >= self.hostless_until + TAKING_TURNS * programs.index(self.me)
+
+    @property
+    def _could_host(self) -> bool:
+        return self.agenda is not None and self.me in self.ledger and not self.is_lodger
+
+    def _take_part(self, now: float) -> None:
+        consent, circle = self.consent, self.circle
+        if signed := consent.signed:
+            start = circle.starts.get(signed.proposal.game_id)
+            if consent.await_start(start, circle.agendas.get(signed.host), now):
+                self.go(Doing.PLAYING, signed.proposal.game_id)
+        if not (self.host and self.agenda):
+            consent.counting = None
+            return
+        consent.follow(self.host, self.agenda)
+        if self._is_ready_unasked():
+            consent.give(self.host, self.agenda)
+        if self._is_free:
+            consent.consider(self.host, self.agenda, self.name, now)
+
+    def _is_ready_unasked(self) -> bool:
+        """A host is, where nothing starts without their word."""
+        if not self.chair or self._sits_out or self.consent.is_given or self.consent.signed:
+            return False
+        agenda = self.chair.agenda
+        by_itself = agenda.plan.players or agenda.running or self.chair.again or agenda.proposals
+        return self._is_free and not by_itself and self.habit is not Habit.BOT
+
+    @property
+    def _is_free(self) -> bool:
+        return self.doing in (Doing.IDLE, Doing.WATCHING)
+
+    def _card(self) -> Card:
+        program, links = self.habit is not Habit.PERSON, self.circle.linked
+        card = Card(self.name, self.ways, program, links, self._hosting_from, self.doing, self.game)
+        if (signed := self.consent.signed) and self.doing is not Doing.GONE:
+            game = signed.proposal.game_id
+            return replace(card, doing=Doing.SIGNING, game=game, signatures=signed.signatures)
+        return replace(card, ready=self.consent.offer(self.name)) if self._is_free else card
+
+    def _hear(self, said: Statement, source: Key) -> None:
+        """Only in its author's present life, so that last week's lines cannot be played back."""
+        card = self.circle.latest.get((Kind.CARD, said.author))
+        if said.author == self.me or said.author not in self.ledger or not card:
+            return
+        said.check(self.ledger.room)
+        text, quoted = fields(said.value, 2)
+        name, visitor = self.name_of(said.author), optional(NAME.read, quoted)
+        line = ChatLine(f"{visitor} (via {name})" if visitor else name, CHAT.read(text))
+        current = said.number // LIFE == card.life
+        if current and self.kit.chat.hear(said.author, said.number, line, self.kit.clock()):
+            self.circle.flood(said, source)
+
+    def _learned(self, fact: Statement) -> None:
+        """Whatever only a host may do is told with its name, for a dishonest member can do it."""
+        if not self._settled_in:
+            return
+        name = "You" if fact.author == self.me else self.name_of(fact.author)
+        if fact.kind is Kind.REMOVAL and (target := read_key(fact.value)) != fact.author:
+            self.kit.chat.note(f"{name} removed {self.name_of(target)} from the room.")
+        elif fact.kind in (Kind.ADMISSION, Kind.GAME) and fact.author not in (self.host, self.me):
+            what = "let someone in" if fact.kind is Kind.ADMISSION else "started a game"
+            news = f"{name} {what}, as the host of another part of this room."
+            if ChatLine("", news) not in self.kit.chat.lines:
+                self.kit.chat.note(news)

@@ -1,0 +1,81 @@
+"""All that members tell each other is a statement: signed, and good for one room only."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Self
+
+from netcore.cards.signing import SIGNATURE_SIZE, Signer, check_signature
+from netcore.codec import Value, blob, decode, encode, fields, number, one_of
+from netcore.errors import Malformed
+
+KEY_SIZE = 32
+LIFE = 1 << 24  # numbers for each opening of a room, so that they rise with no help from a clock
+MAX_LIVES = 1 << 28
+
+Key = bytes  # a member's room key
+
+
+class Kind(StrEnum):
+    # Each replaces its author's last.
+    CARD = "card"
+    AGENDA = "agenda"
+    CHAT = "chat"
+    # Facts, which stand for ever.
+    ADMISSION = "admission"
+    HOSTING = "hosting"
+    REMOVAL = "removal"
+    GAME = "game"
+
+
+_MAX_BODY = {Kind.CARD: 12_000, Kind.AGENDA: 60_000}  # bytes
+_MAX_OTHER_BODY = 1_000
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    kind: Kind
+    author: Key
+    number: int
+    body: bytes
+    signature: bytes
+
+    @classmethod
+    def sign(cls, signer: Signer, room_id: bytes, kind: Kind, number: int, value: Value) -> Self:
+        body = encode(value)
+        signature = signer.sign("room statement", room_id, kind.value, number, body)
+        return cls(kind, signer.public, number, body, signature)
+
+    @classmethod
+    def parse(cls, value: Value) -> Self:
+        """Its signature is still to be checked."""
+        kind, author, serial, body, signature = fields(value, 5)
+        statement = cls(
+            one_of(Kind, kind),
+            read_key(author),
+            number(serial, LIFE * MAX_LIVES),
+            blob(body),
+            blob(signature, SIGNATURE_SIZE),
+        )
+        if len(statement.body) > _MAX_BODY.get(statement.kind, _MAX_OTHER_BODY):
+            raise Malformed("a statement is too long")
+        return statement
+
+    def check(self, room_id: bytes) -> None:
+        """Its author must be known to be a valid key. Raises Malformed."""
+        said = (room_id, self.kind.value, self.number, self.body)
+        check_signature(self.author, self.signature, "room statement", *said)
+
+    @property
+    def value(self) -> Value:
+        return decode(self.body)
+
+    @property
+    def life(self) -> int:
+        return self.number // LIFE
+
+    def wire(self) -> Value:
+        return [self.kind.value, self.author, self.number, self.body, self.signature]
+
+
+def read_key(value: Value) -> Key:
+    return blob(value, KEY_SIZE)

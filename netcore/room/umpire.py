@@ -1,0 +1,81 @@
+"""A host's tally of a series: how each game ended, and who forfeits."""
+
+from collections.abc import Callable, Mapping
+
+from netcore.room.card import Doing
+from netcore.room.circle import Circle
+from netcore.room.score import Fate
+from netcore.room.series import Bout, End, Fixture, Series
+from netcore.room.statements import Key
+
+LOG_ON_ITS_WAY = 3.0  # seconds after a table has emptied, before anyone forfeits it
+NO_RESULT_AFTER = 15.0  # and before it is played again
+GONE_AFTER = 20.0  # of absence, or the grace time if that is longer
+APART_AFTER = 30.0  # for which players cannot reach each other, before their game is void
+
+
+class Umpire:
+    def __init__(self, circle: Circle, note: Callable[[str], None]) -> None:
+        self._circle, self._note = circle, note
+        self._since: dict[bytes | Fixture, float] = {}  # of an empty table, or of players apart
+
+    def judge(
+        self,
+        series: Series,
+        starting: set[bytes],
+        absent: Mapping[Key, float],
+        grace: float,
+        now: float,
+    ) -> Series:
+        """`absent` says for how long each member has been."""
+        cards = [self._circle.cards[key] for key in self._circle.present()]
+        live = starting | {c.game for c in cards if c.doing in (Doing.SIGNING, Doing.PLAYING)}
+        seated = {entrant for b in series.open if b.game in live for entrant in b.fixture}
+        for at, entrant in enumerate(series.entrants):
+            if (key := entrant.key) and not entrant.gone and at not in seated:
+                away = absent.get(key, 0) >= max(grace, GONE_AFTER)
+                series = series.losing(at) if away or key not in self._circle.ledger else series
+        for bout in series.open:
+            series = self._conclude(series, bout, bout.game in live, now)
+        while bout_ := next(filter(None, (_walkover(series, f) for f in series.due())), None):
+            series = series.adding(bout_)
+        return series
+
+    def apart(self, series: Series, fixture: Fixture, now: float) -> Series:
+        """These players are ready, but cannot reach each other."""
+        if now < self._since.setdefault(fixture, now) + APART_AFTER:
+            return series
+        del self._since[fixture]
+        names = " and ".join(series.entrants[each].name for each in fixture)
+        self._note(f"{names} cannot reach each other, so their game is left out.")
+        return series.adding(Bout(fixture, end=End.VOID))
+
+    def _conclude(self, series: Series, bout: Bout, live: bool, now: float) -> Series:
+        shelf, game = self._circle.shelf, bout.game
+        verdicts = shelf.score.heeded(game)
+        settled = bool(verdicts) and verdicts[0].settled
+        if not settled and (live or any(want.game == game for want in shelf.wants())):
+            self._since.pop(game, None)
+            return series
+        fates = [entry.fate for entry in shelf.score.entries(game)]
+        fits = len(fates) == len(bout.fixture)
+        seated = series.seated(bout.fixture)
+        if settled and fits and (seat := shelf.score.winner(game)) is not None:
+            return series.ending(bout, End.WON, seated[seat])
+        if settled:
+            return series.ending(bout, End.REPLAY)
+        waited = now - self._since.setdefault(game, now)
+        left = [each for each in seated if not series.entrants[each].gone]
+        if waited >= NO_RESULT_AFTER and fits:
+            left = [each for each in left if fates[seated.index(each)] is not Fate.SILENT]
+        if waited >= LOG_ON_ITS_WAY and len(left) == 1:
+            return series.ending(bout, End.FORFEIT, left[0])
+        return series.ending(bout, End.REPLAY) if waited >= NO_RESULT_AFTER else series
+
+
+def _walkover(series: Series, fixture: Fixture) -> Bout | None:
+    here = [each for each in fixture if not series.entrants[each].gone]
+    if len(here) == 1:
+        return Bout(fixture, end=End.FORFEIT, winner=here[0])
+    has_a_person = any(series.entrants[each].key for each in here)
+    return None if has_a_person else Bout(fixture, end=End.VOID)

@@ -1,0 +1,339 @@
+"""Runs one member's room: gives it links, clocks and a disk, and carries out what it decides."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Coroutine, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from netcore.codec import Value
+from netcore.errors import Malformed, Problem
+from netcore.net import entry
+from netcore.net.handshakes import DOOR, ROOM
+from netcore.net.link import Link
+from netcore.net.members import MemberLinks
+from netcore.net.pipes import Pipe
+from netcore.net.quality import Quality
+from netcore.net.refusals import Refusal, Refused
+from netcore.net.streams import BROKEN
+from netcore.net.tasks import Tasks, until_one_ends
+from netcore.node.chat import ChatLine
+from netcore.rate import Bucket, Rate
+from netcore.record.journal import Seating
+from netcore.record.report import Report
+from netcore.record.rooms import damaged
+from netcore.room.agenda import Proposal
+from netcore.room.card import Doing
+from netcore.room.consent import MAX_FAILED_STARTS, Habit
+from netcore.room.memory import recall
+from netcore.room.room import Kit, Room
+from netcore.room.score import Scoreboard, Verdict
+from netcore.room.statements import Key
+from netcore.session.doorway import Doorway
+from netcore.session.finder import Finder
+from netcore.session.library import Library
+from netcore.session.match import Match
+from netcore.session.membership import Membership
+from netcore.session.reception import Reception
+from netcore.session.room_scene import Painter
+from netcore.session.scenes import Scene, TableScene
+from netcore.session.tables import Tables
+from netcore.session.venue import Company, Venue
+from netcore.table.charter import Member, SignedCharter
+
+SAVES = Rate(per_second=0.5, burst=10)
+FIRST_WORD = 15.0  # seconds for a host who has let us in to say what the room is doing
+SHARING = 10.0  # seconds for which a program that is done stays, for those who lack its logs
+
+
+class Gathering(Company):
+    def __init__(self, venue: Venue, membership: Membership, invite: str = "") -> None:
+        super().__init__()
+        self.venue, self.membership, self._invite = venue, membership, invite
+        self.ssh_pass = secrets.token_hex(16)
+        self.links = MemberLinks(venue.gate, membership.keys, membership.secret, self)
+        kit = Kit(time.monotonic, time.time, secrets.SystemRandom(), self.links, self, venue.chat)
+        me, keys = venue.me, membership.keys
+        room = self.room = Room(membership.room, keys, venue.identity, me.name, me.habit, kit)
+        self.going_online = False
+        self.reopened = membership.file is not None
+        if membership.file:
+            try:
+                recall(room, membership.memory)
+            except Malformed as error:
+                raise damaged(membership.file.path, error) from error
+        self.tables = Tables(venue, room, self.links, lambda: membership.routes, self.stir)
+        self.reception = Reception(venue, room, self.stir)
+        self.doorway = Doorway(venue, self.reception.roster)
+        self.doorway.words = membership.words
+        self.tables.on_seated = self.reception.started
+        self._finder = Finder(venue, room, membership, self.links)
+        self._library = Library(room.circle.shelf, self.links, me.home, self.stir)
+        self._painter = Painter(venue, room, self._qualities)
+        self._stirred = asyncio.Event()
+        self._tasks = Tasks()
+        self._saved: object = None
+        self._saves = Bucket(SAVES)
+        self._chat: tuple[ChatLine, ...] = ()  # as last passed on to the lobby
+        self._removals = len(self._removed_by_a_host())
+        self._began, self._arrived, self._forgetting = time.monotonic(), False, False
+
+    async def run(self) -> None:
+        """Until cancelled. Raises Problem if the room is over for us."""
+        venue, bound = self.venue, self.membership.routes.listen
+        venue.company = self
+        venue.gate.welcomes = {ROOM: self._let_in, DOOR: self.reception.welcome}
+        self._tasks.spawn(self._library.fetch_for_ever())
+        if self.reopened and bound and not self.membership.routes.confined:
+            self._tasks.spawn(self._finder.look_on_the_network(bound))
+        try:
+            await until_one_ends(self._keep_time(), self.tables.attend())
+        finally:
+            await self._close()
+
+    def stir(self) -> None:
+        """Something has changed."""
+        self._stirred.set()
+
+    def spawn(self, job: Coroutine[Any, Any, None]) -> None:
+        """It ends with the room."""
+        self._tasks.spawn(job)
+
+    def leave(self, *, for_good: bool = False) -> None:
+        """Tell the others, so that they need not wait for us."""
+        if self.room.doing is not Doing.GONE and self.room.me in self.room.ledger:
+            handing_on = self.room.chair and self.room.heir
+            self.room.leave(for_good=for_good)
+            self.room.work()
+            self._forgetting = for_good
+            if handing_on:
+                self.doorway.end_invite()
+
+    async def until_shared(self) -> None:
+        """Until we and the others have each other's logs, if the score is to be kept."""
+        shelf, deadline = self.room.circle.shelf, time.monotonic() + SHARING
+        while self._is_kept() and (shelf.is_lacked() or any(shelf.wants())):
+            if time.monotonic() >= deadline:
+                return
+            await asyncio.sleep(0.05)
+
+    # As the player's company
+
+    def scene(self) -> Scene | None:
+        room = self.room
+        known = room.agenda and room.me in room.present and (self._arrived or not self._invite)
+        if not known or room.doing not in (Doing.IDLE, Doing.WATCHING) or not room.agenda:
+            return None
+        return self._painter.scene(room.agenda)
+
+    def dress(self, table: TableScene) -> TableScene:
+        assert self.venue.match
+        return self._painter.dress(table, self.tables.members_at(self.venue.match.charter))
+
+    def say(self, text: str) -> None:
+        if self.room.me in self.room.present:
+            self.room.say(text)
+            self.stir()
+
+    def has_heard(self, match: Match, line: ChatLine) -> bool:
+        charter = match.charter
+        return charter.names.index(line.name) in self.tables.members_at(charter)
+
+    def tonight(self) -> Scoreboard:
+        return self._painter.tonight()
+
+    def lodgers(self) -> Mapping[bytes, str]:
+        entries = (each for each in self.room.ledger.admitted.values() if each.lodger)
+        return {each.member.identity: self.room.given_name(each.by) for each in entries}
+
+    def ended(self, match: Match, report: Report, log: str | None) -> None:
+        room, verdict = self.room, Verdict.of(report)
+        if match.is_seated or verdict.settled:
+            name = self._library.name(Path(log)) if log and match.is_seated else None
+            if room.circle.shelf.put(verdict, name):
+                self.stir()
+        if room.doing is Doing.PLAYING and room.game == verdict.game:
+            room.go(Doing.RESULT, verdict.game)
+            self.stir()
+
+    # From the room
+
+    def signing(self, seating: Seating, proposal: Proposal) -> None:
+        assert seating.person is not None
+        self._save(now=True)
+        routes = self.doorway.with_doors(self._finder.routes_for(proposal, seating.person))
+        file = self.membership.file
+        self.tables.save(seating, routes, self._invite, file.path.name if file else "")
+
+    def started(self, signed: SignedCharter) -> None:
+        self.tables.started(signed)
+
+    def failed(self, *, for_good: bool) -> None:
+        self.tables.failed(for_good=for_good)
+
+    # From the links
+
+    def linked(self, peer: Key, up: bool) -> None:
+        (self.room.circle.link if up else self.room.circle.unlink)(peer)
+        self.stir()
+
+    def received(self, peer: Key, frame: Value) -> None:
+        self.room.receive(peer, frame)
+        self.stir()
+
+    def asked(self, peer: Key, request: Value, pipe: Pipe) -> None:
+        match request:
+            case ["log", mark] if peer in self.room.circle.linked:
+                self._tasks.spawn(self._library.serve(mark, pipe))
+            case ["watch", game_id] if peer in self.room.circle.linked:
+                self.tables.show(game_id, pipe)
+            case _:
+                pipe.abort()
+
+    def requalified(self) -> None:
+        self.stir()
+
+    # The door
+
+    async def _let_in(self, link: Link) -> None:
+        key, room = None, self.room
+        try:
+            with suppress(*BROKEN):
+                secret, signer = self.membership.secret, room.keys.signer
+                key = await entry.let_in(link, room.ledger.room, secret, signer, self._admit)
+        finally:
+            self.links.add(key, link) if key else link.abort()
+
+    def _admit(self, member: Member, ssh_pass: str) -> Refusal | None:
+        if not self.room.chair or self.room.doing is Doing.GONE:
+            return Refusal.CLOSED
+        if member.seat_key in self.room.ledger.removed:
+            return Refusal.REMOVED
+        lodger = secrets.compare_digest(ssh_pass.encode(), self.ssh_pass.encode())
+        return None if self.room.admit(member, lodger=lodger) else Refusal.FULL
+
+    def _removed_by_a_host(self) -> list[Key]:
+        return [key for key, by in self.room.ledger.removed.items() if by != key]
+
+    def _mind_the_door(self) -> None:
+        room, removals = self.room, len(self._removed_by_a_host())
+        if removals != self._removals or room.host not in (None, room.me):
+            self.doorway.end_invite()
+        self._removals = removals
+        if room.chair:
+            self.doorway.open(self.membership.routes)
+            room.chair.agenda = replace(room.chair.agenda, watchers=self.reception.watchers)
+        self.membership.words = self.doorway.words
+
+    # Keeping time
+
+    async def _keep_time(self) -> None:
+        room = self.room
+        while True:
+            self._stirred.clear()
+            self._finder.update()
+            self._mind_the_door()
+            room.work()
+            self._after_work()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(room.deadline() - time.monotonic()):
+                    await self._stirred.wait()
+
+    def _after_work(self) -> None:
+        room = self.room
+        self._mind_the_door()
+        self.tables.look_for_seats()
+        if room.host and room.agenda and not self._arrived:
+            self._arrive()
+        self._check_that_it_goes_on()
+        self._pass_chat_on()
+        if room.agenda:
+            self.reception.update()
+        self._library.look_again()
+        self._save()
+        self.venue.show()
+
+    def _arrive(self) -> None:
+        room, agenda = self.room, self.room.agenda
+        assert agenda
+        self._arrived = True
+        self.stir()
+        joined = (self._invite or room.chair) and not self.tables.has_a_seat
+        if agenda.plan.players and joined and not agenda.running:
+            room.set_ready(True)
+
+    def _check_that_it_goes_on(self) -> None:
+        """A game in progress, or its result, is never cut short."""
+        room, now = self.room, time.monotonic()
+        if self.venue.match or self.tables.has_a_seat or room.doing is Doing.GONE:
+            return
+        if room.me in room.ledger.removed:
+            raise Refused(Refusal.REMOVED)
+        if self._invite and not self._arrived and now >= self._began + FIRST_WORD:
+            raise Problem("The host let you in and then said nothing; join again.")
+        if room.consent.failures >= MAX_FAILED_STARTS and room.habit is Habit.BOT:
+            raise Problem("That table keeps failing to start; ask its host for a new one.")
+        if not room.agenda or room.agenda.kept or not self._invite:
+            return
+        if room.habit is Habit.BOT and room.agenda.once and room.tables():
+            raise Refused(Refusal.STARTED)  # the one game that this room will ever play
+        if room.host:
+            return
+        last = room.circle.cards.get(room.last_speaker or b"")
+        closed = last and last.doing is Doing.GONE and not room.agenda.heir
+        if room.habit is not Habit.PERSON and closed:
+            raise Refused(Refusal.CLOSED)
+        if room.habit is not Habit.PERSON and len(room.present) == 1 and not self._is_kept():
+            raise Problem("The link to the host was lost; join again with the same invite.")
+
+    def _pass_chat_on(self) -> None:
+        lines, old = self.venue.chat.lines, self._chat
+        fresh = lines[next((n for n, x in enumerate(lines, 1) if old and x is old[-1]), 0) :]
+        self._chat = lines
+        members = self.room.names() if fresh else {}
+        for line in (line for line in fresh if line.name in members.values()):
+            own = line.name == members.get(self.room.me)
+            self.reception.pass_on(line.text if own else f"{line.name}: {line.text}")
+
+    # Keeping the room
+
+    def _is_kept(self) -> bool:
+        agenda = self.room.agenda
+        return bool(agenda and (agenda.kept or self.reopened or self.room.habit is not Habit.BOT))
+
+    def _save(self, *, now: bool = False) -> None:
+        room, membership, circle = self.room, self.membership, self.room.circle
+        if not self._is_kept() or room.me not in room.ledger.admitted:
+            return
+        ways = [(card.name, card.ways) for card in circle.cards.values()]
+        sizes = (len(room.ledger.people), len(room.ledger.announcements), circle.shelf.version)
+        state = (sizes, ways, room.agenda, membership.words, membership.routes)
+        if state != self._saved and (now or self._saves.take(time.monotonic())):
+            self._saved = state
+            try:
+                membership.save(self.venue.me.home, room)
+            except Problem as problem:
+                self.venue.notice = str(problem)
+            self._library.folder = membership.file.logs if membership.file else None
+
+    def _qualities(self) -> Mapping[bytes, Quality]:
+        chair = self.room.chair
+        visitors = ((key, self.reception.link_to(key)) for key in (chair.visitors if chair else ()))
+        return {**self.links.qualities(), **{key: link.quality for key, link in visitors if link}}
+
+    async def _close(self) -> None:
+        room, membership = self.room, self.membership
+        self.venue.gate.welcomes = {}
+        if room.doing not in (Doing.PLAYING, Doing.GONE) and not room.consent.signed:
+            self.leave()
+        membership.words = self.doorway.words
+        self._save(now=True)
+        alone = len(room.ledger.admitted) == 1 and not room.ledger.games
+        unused = alone and not (room.agenda and room.agenda.kept)
+        if membership.file and (self._forgetting or unused):
+            membership.file.forget()
+        await self._tasks.close()
+        await asyncio.gather(self.reception.close(), self.links.close(), self.doorway.close())

@@ -1,0 +1,85 @@
+"""What makes a player a member of one room, and the keeping of it on disk."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self
+
+from netcore.address import Address
+from netcore.cards.signing import SEED_SIZE
+from netcore.codec import Value, at_most, blob, fields, optional
+from netcore.errors import Malformed
+from netcore.net.routes import Routes
+from netcore.record.home import Home
+from netcore.record.rooms import Fellow, RoomFile, Summary, damaged
+from netcore.room.ledger import ROOM_ID_SIZE
+from netcore.room.limits import MAX_MEMBERS
+from netcore.room.memory import remember
+from netcore.room.room import Room
+from netcore.room.statements import Key, read_key
+from netcore.session.doorway import Words
+from netcore.table.charter import SeatKeys
+from netcore.text import NAME
+
+
+@dataclass(slots=True)
+class Membership:
+    room: bytes
+    keys: SeatKeys
+    secret: bytes  # which all the members share
+    routes: Routes  # our own
+    name: str = ""
+    words: Words | None = None  # of our invite, if we were the host
+    met: dict[Key, Address] = field(default_factory=dict)  # where an invite found someone
+    memory: list[Value] = field(default_factory=list)  # for `recall`
+    file: RoomFile | None = None
+    age: float = 0.0  # of the file, in seconds
+
+    @classmethod
+    def take(cls, home: Home, path: Path) -> Self | None:
+        """None if another process has it. Raises Problem."""
+        if not (file := RoomFile.take(home, path)):
+            return None
+        try:
+            head, *memory = file.read() or [[]]
+            room, seed, secret, routes, name, words, met = fields(head, 7)
+            pairs = at_most(MAX_MEMBERS, lambda pair: fields(pair, 2), met)
+            return cls(
+                blob(room, ROOM_ID_SIZE),
+                SeatKeys(blob(seed, SEED_SIZE)),
+                blob(secret, SEED_SIZE),
+                Routes.read(routes),
+                NAME.read(name),
+                optional(Words.read, words),
+                {read_key(key): Address.read(address) for key, address in pairs},
+                memory,
+                file,
+                time.time() - path.stat().st_mtime,
+            )
+        except (Malformed, OSError) as error:
+            file.close()
+            raise damaged(path, error) from error
+
+    def save(self, home: Home, room: Room) -> None:
+        """Raises Problem."""
+        assert room.agenda
+        self.file = self.file or RoomFile.create(home, self.room, room.me)
+        fellows = tuple(
+            Fellow(room.given_name(key), entry.member.fingerprint)
+            for key, entry in room.ledger.members.items()
+            if not entry.lodger
+        )
+        rows = room.circle.shelf.board().rows
+        summary = Summary(room.agenda.title, self.room.hex(), fellows, rows)
+        self.file.save(summary, self._records(room))
+
+    def close(self) -> None:
+        if self.file:
+            self.file.close()
+
+    def _records(self, room: Room) -> Iterator[Value]:
+        met = [[key, address.wire()] for key, address in self.met.items()][-MAX_MEMBERS:]
+        words = [self.words.wire()] if self.words else []
+        yield [self.room, self.keys.seed, self.secret, self.routes.wire(), room.name, words, met]
+        yield from remember(room)

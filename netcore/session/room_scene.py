@@ -1,0 +1,206 @@
+"""Turns a room into the scene that its member sees."""
+
+import time
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+
+from netcore.errors import Problem
+from netcore.net.quality import Quality
+from netcore.record.friends import Acquaintance
+from netcore.room.agenda import Agenda
+from netcore.room.card import Doing
+from netcore.room.room import Room
+from netcore.room.score import Scoreboard
+from netcore.room.series import End, Entrant, Series
+from netcore.room.statements import Key
+from netcore.session.presenter import present
+from netcore.session.scenes import (
+    Countdown,
+    OpenTable,
+    Parting,
+    Player,
+    Presence,
+    RoomScene,
+    SeriesScore,
+    TableScene,
+)
+from netcore.session.venue import Venue
+
+TONIGHT = 12 * 3_600  # seconds back from now
+
+
+class Painter:
+    def __init__(self, venue: Venue, room: Room, links: Callable[[], Mapping[bytes, Quality]]):
+        self._venue, self._room, self._links = venue, room, links
+        self._since = time.time() - TONIGHT
+        self._boards: tuple[object, Scoreboard, Scoreboard, int] | None = None
+        self._followed: bytes | None = None  # the series
+
+    def scene(self, agenda: Agenda) -> RoomScene:
+        venue, room, plan = self._venue, self._room, agenda.plan
+        if not (rules := plan.rules):
+            raise Problem("That room plays a game that this program lacks; upgrade monsterboo.")
+        tonight, all_time, unverified = self._score()
+        members = self._members(agenda.series, tonight)
+        here = [members[key] for key in room.present]
+        hosting = room.chair is not None
+        return RoomScene(
+            rules,
+            plan.terms,
+            (*here, *self._others(agenda, tonight)),
+            room.present.index(room.me),
+            hosting,
+            plan.most_players,
+            bool(plan.players),
+            venue.invitation.invites,
+            agenda.watchers,
+            venue.chat.lines,
+            venue.notice,
+            plan.protocol,
+            venue.status,
+            venue.invitation.online,
+            can_go_online=not (venue.online or venue.is_confined or room.is_lodger),
+            name=agenda.title,
+            host=room.present.index(room.host) if room.host else None,
+            hostless_until=room.hostless_until,
+            can_take_over=room.can_take_over,
+            objection=room.chair.objection() if room.chair else None,
+            next_up=self._next_up(),
+            format=plan.format,
+            series=self.series(agenda),
+            countdown=self._countdown(agenda),
+            tables=tuple(
+                OpenTable(t.charter.game_id.hex(), t.charter.names) for t in room.tables()
+            ),
+            absent=tuple(player for key, player in members.items() if key not in room.present),
+            tonight=tonight,
+            all_time=all_time,
+            unverified=unverified,
+            parting=self._parting(),
+        )
+
+    def dress(self, table: TableScene, members: Mapping[int, Key]) -> TableScene:
+        """`members` are those at the table, by seat."""
+        room, agenda = self._room, self._room.agenda
+        players = tuple(
+            replace(player, ready=self._is_ready(members[seat])) if seat in members else player
+            for seat, player in enumerate(table.players)
+        )
+        running = agenda.series if agenda else None
+        part = running and any(bout.game.hex() == table.game_id for bout in running.bouts)
+        series = self.series(agenda) if agenda and part else None
+        ending = table.ending
+        if ending:
+            again = table.view.seat is not None and not part and room.host is not None
+            ending = replace(ending, rematch=again and not (agenda and agenda.running))
+        table = replace(table, players=players, series=series, ending=ending)
+        return replace(table, in_room=True, parting=self._parting())
+
+    def tonight(self) -> Scoreboard:
+        return self._score()[0]
+
+    def series(self, agenda: Agenda) -> SeriesScore | None:
+        """One that was over before we came is not shown."""
+        series = agenda.series
+        if series and not series.is_over and (self._room.host or self._venue.match):
+            self._followed = series.id
+        if not series or series.id != self._followed:
+            return None
+        due = series.due()[:1]
+        return SeriesScore(
+            series.id.hex(),
+            series.format,
+            tuple(series.standings()),
+            series.is_over,
+            series.is_complete,
+            series.place_of(self._room.me),
+            tuple(series.entrants[each].name for fixture in due for each in fixture),
+            self._contradicts(series),
+        )
+
+    def _contradicts(self, series: Series) -> bool:
+        score = self._room.circle.shelf.score
+        proven = ((b, score.winner(b.game)) for b in series.bouts if b.end is not End.OPEN)
+        return any(
+            bout.winner not in series.seated(bout.fixture)[seat : seat + 1]
+            for bout, seat in proven
+            if seat is not None
+        )
+
+    def _score(self) -> tuple[Scoreboard, Scoreboard, int]:
+        ledger, shelf = self._room.ledger, self._room.circle.shelf
+        playing = {table.charter.game_id for table in self._room.tables()}
+        state = (shelf.version, len(ledger.announcements), len(ledger.people), playing)
+        if not self._boards or self._boards[0] != state:
+            unverified = len(ledger.games.keys() - shelf.score.verdicts.keys() - playing)
+            self._boards = (state, shelf.board(self._since), shelf.board(), unverified)
+        return self._boards[1:]
+
+    def _members(self, series: Series | None, score: Scoreboard) -> dict[Key, Player]:
+        room, links, members = self._room, self._links(), {}
+        names = room.names()
+        for key, name in names.items():
+            entry, here = room.ledger.admitted[key], key in room.present
+            kept_by = names.get(entry.by, room.given_name(entry.by)) if entry.lodger else None
+            member = replace(entry.member, name=room.given_name(key))
+            members[key] = replace(
+                present(member, name, False, kept_by, self._venue.friends, score),
+                presence=Presence.HERE if here else Presence.AWAY,
+                link=links.get(key),
+                handle=key.hex(),
+                entrant=series.place_of(key) if series else None,
+                ready=self._is_ready(key),
+                doing=room.circle.cards[key].doing if here else Doing.GONE,
+            )
+        return members
+
+    def _others(self, agenda: Agenda, score: Scoreboard) -> Iterator[Player]:
+        for member in agenda.visitors:
+            player = present(member, member.name, False, None, self._venue.friends, score)
+            link, handle = self._links().get(member.seat_key), member.seat_key.hex()
+            yield replace(player, link=link, handle=handle, ready=True, visitor=True)
+        entrants = {e: at for at, e in enumerate(agenda.series.entrants if agenda.series else ())}
+        for bot in agenda.plan.bots:
+            row = score.row(bot.name, "")
+            player = Player(bot.name, True, "", Acquaintance.UNKNOWN, handle=bot.name, ready=True)
+            entrant = entrants.get(Entrant(bot.name, None))
+            yield replace(player, wins=row.won, played=row.played, entrant=entrant)
+
+    def _is_ready(self, key: Key) -> bool:
+        room = self._room
+        if key not in room.present:
+            return False
+        card = room.circle.cards[key]
+        return card.doing is Doing.SIGNING or card.ready is not None
+
+    def _countdown(self, agenda: Agenda) -> Countdown | None:
+        room = self._room
+        if counting := room.consent.counting:
+            proposal, ends = counting
+            return Countdown(proposal.game_id.hex(), proposal.charter.names, ends, True)
+        if signed := room.consent.signed:
+            proposal = signed.proposal
+        elif room.host and agenda.proposals and agenda.proposals[0].countdown:
+            proposal = agenda.proposals[0]
+        else:
+            return None
+        stoppable = room.chair is not None and not signed
+        return Countdown(proposal.game_id.hex(), proposal.charter.names, None, stoppable)
+
+    def _next_up(self) -> tuple[str, ...]:
+        if not (chair := self._room.chair):
+            return ()
+        party = chair.party()
+        visitors = (visitor.member.name for visitor in party.visitors)
+        return (*map(self._room.name_of, party.members), *visitors, *party.bots)
+
+    def _parting(self) -> Parting:
+        room = self._room
+        heir = room.heir if room.chair else None
+        visitors = bool(room.chair and room.chair.visitors)
+        closes = room.chair is not None and not heir and (len(room.present) > 1 or visitors)
+        admitted = room.ledger.admitted
+        stranded = (key for key in room.stranded_without(room.me) if not admitted[key].lodger)
+        lodgers = any(admitted[key].lodger and admitted[key].by == room.me for key in room.present)
+        names = tuple(map(room.name_of, stranded))
+        return Parting(room.name_of(heir) if heir else None, closes, names, lodgers)

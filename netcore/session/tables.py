@@ -1,0 +1,186 @@
+"""A member's seats: saving one before it signs, playing it, and watching the tables of others."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from netcore.codec import Value
+from netcore.errors import Problem
+from netcore.net.members import MemberLinks
+from netcore.net.pipes import Pipe
+from netcore.net.routes import Routes
+from netcore.net.tasks import until_one_ends
+from netcore.record.journal import Journal, Seating
+from netcore.record.seat import SeatFile
+from netcore.room.card import Doing
+from netcore.room.room import Room
+from netcore.room.statements import Key
+from netcore.session.match import Match
+from netcore.session.venue import Venue
+from netcore.table.charter import Charter, SignedCharter
+
+RETRY = 1.0  # after losing the player through whom a table is watched
+
+
+class Tables:
+    def __init__(
+        self,
+        venue: Venue,
+        room: Room,
+        links: MemberLinks,
+        routes: Callable[[], Routes],
+        stir: Callable[[], None],
+    ) -> None:
+        self.on_seated: Callable[[Match], None] = lambda match: None
+        self._venue, self._room, self._links = venue, room, links
+        self._routes, self._stir = routes, stir
+        self._signed: SeatFile | None = None  # and not yet started
+        self._next: SeatFile | SignedCharter | None = None  # to play, or to watch
+        self._called = asyncio.Event()
+        self._known: set[bytes] = set()  # games that we have looked for a seat at
+
+    @property
+    def has_a_seat(self) -> bool:
+        """In a game that could still go on."""
+        match = self._venue.match
+        playing = bool(match and match.is_seated and not match.is_over)
+        return playing or self._signed is not None or isinstance(self._next, SeatFile)
+
+    @property
+    def is_on_the_way(self) -> bool:
+        return self._next is not None
+
+    async def attend(self) -> None:
+        """Each table in turn, for ever."""
+        try:
+            while await self._called.wait():
+                table, self._next = self._next, None
+                self._called.clear()
+                if isinstance(table, SeatFile):
+                    await self._play(table)
+                elif table:
+                    await self._watch(table)
+        finally:
+            for seat in (self._signed, self._next):
+                if isinstance(seat, SeatFile):
+                    seat.close()
+
+    # Playing
+
+    def save(self, seating: Seating, routes: Routes, invite: str, room: str) -> None:
+        self._signed = SeatFile.create(self._venue.me.home, seating, routes.wire(), invite, room)
+
+    def started(self, signed: SignedCharter) -> None:
+        seat, self._signed = self._signed, None
+        assert seat
+        self._sit(seat, signed)
+
+    def failed(self, *, for_good: bool) -> None:
+        seat, self._signed = self._signed, None
+        assert seat
+        if for_good:
+            seat.discard()
+        seat.close()
+
+    def resume(self, seat: SeatFile) -> None:
+        self._sit(seat, seat.journal.seating.signed)
+
+    def look_for_seats(self) -> None:
+        """A seat of ours at a table in play is taken up again, however we came in."""
+        venue = self._venue
+        for signed in self._room.tables():
+            charter = signed.charter
+            if charter.game_id in self._known or self.has_a_seat:
+                continue
+            self._known.add(charter.game_id)
+            if any(place.member.identity == venue.identity.public for place in charter.places):
+
+                def is_there(journal: Journal, charter: Charter = charter) -> bool:
+                    return journal.seating.signed.charter == charter
+
+                if seat := SeatFile.take_newest(venue.me.home, is_there):
+                    self._sit(seat, signed)
+
+    def _sit(self, seat: SeatFile, signed: SignedCharter) -> None:
+        self._next = seat  # first, so that it is closed whatever happens
+        if not seat.journal.seating.started:
+            assert seat.journal.routes is not None
+            with self._venue.me.home.writing():
+                seat.start(signed, seat.journal.routes)
+        self._known.add(signed.charter.game_id)
+        self._room.consent.sat_down()
+        self._room.circle.add_start(signed)
+        self._room.go(Doing.PLAYING, signed.charter.game_id)
+        self._called.set()
+        if self._venue.match:
+            self._venue.match.move_on()
+
+    async def _play(self, seat: SeatFile) -> None:
+        venue, own = self._venue, self._routes()
+        assert seat.journal.routes is not None
+        saved = Routes.read(seat.journal.routes)
+        routes = replace(saved, confined=own.confined, listen=own.listen, advertise=own.advertise)
+        async with venue.playing(seat) as match:
+            match.connect(venue.gate, routes, venue.online)
+            match.rerouted(routes)
+            self.on_seated(match)
+            await match.until_moved_on()
+            self._get_up()
+
+    def _get_up(self) -> None:
+        if not isinstance(self._next, SeatFile):
+            self._room.go(Doing.IDLE)
+        self._stir()
+
+    # Watching
+
+    def watch(self, game_id: str) -> None:
+        """Raises Problem."""
+        tables = {table.charter.game_id.hex(): table for table in self._room.tables()}
+        if self.has_a_seat or self._venue.match:
+            return
+        if game_id not in tables:
+            raise Problem("That game is over.")
+        if not self._players_at(tables[game_id].charter):
+            raise Problem("You have no link of your own to anyone at that table, so cannot watch.")
+        self._next = tables[game_id]
+        self._called.set()
+
+    def show(self, game_id: Value, pipe: Pipe) -> None:
+        """To a member who asks to watch through us."""
+        ours = (m for m in self._venue.matches if m.is_seated and m.charter.game_id == game_id)
+        match.add_watcher(pipe) if (match := next(ours, None)) else pipe.abort()
+
+    def members_at(self, charter: Charter) -> dict[int, Key]:
+        """By seat, those of its people who are here."""
+        room = self._room
+        here = {
+            (room.ledger.admitted[k].member.identity, room.given_name(k)): k for k in room.present
+        }
+        people = ((at, place.member) for at, place in enumerate(charter.places) if not place.bot)
+        return {at: key for at, m in people if (key := here.get((m.identity, m.name)))}
+
+    def _players_at(self, charter: Charter) -> list[tuple[int, Key]]:
+        circle = self._room.circle
+        return [
+            (seat, key)
+            for seat, key in self.members_at(charter).items()
+            if key in circle.linked and circle.cards[key].game == charter.game_id
+        ]
+
+    async def _watch(self, signed: SignedCharter) -> None:
+        self._room.go(Doing.WATCHING, signed.charter.game_id)
+        self._stir()
+        async with self._venue.watching(signed, rematch=False) as match:
+            await until_one_ends(match.until_moved_on(), self._follow(match))
+            self._get_up()
+
+    async def _follow(self, match: Match) -> None:
+        """Through one of its players, and then through another if that one goes."""
+        while True:
+            for seat, key in self._players_at(match.charter):
+                with suppress(EOFError):
+                    pipe = self._links.open_pipe(key, ["watch", match.charter.game_id])
+                    await match.watch_through(seat, pipe)
+            await asyncio.sleep(RETRY)

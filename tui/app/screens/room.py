@@ -1,0 +1,258 @@
+"""The room: who is here and ready, the next game, the tables in play, the score and the chat."""
+
+import math
+from collections.abc import Iterable
+from time import monotonic
+from typing import ClassVar
+
+from rich.cells import cell_len
+from textual import events
+from textual.binding import BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.geometry import Size
+from textual.widget import Widget
+from textual.widgets import OptionList, Static
+
+from netcore.games.limits import MAX_SEATS
+from netcore.games.wording import listed
+from netcore.session.scenes import Player, Reach, RoomScene, ends_a_series
+from tui.app.invitation import invitation
+from tui.app.screens.page import key
+from tui.app.screens.room_keys import RoomKeys
+from tui.app.screens.score import ChampionScreen
+from tui.app.screens.seated import CHAT_KEY
+from tui.app.widgets.picker import Picker
+from tui.app.widgets.picture import Picture
+from tui.drawing.canvas import Canvas, Hint, Run, fit, wrap
+from tui.drawing.cards import spread
+from tui.drawing.monsters import INKS, draw_monster
+from tui.drawing.story import Story
+from tui.lifecycle import Lifecycle
+from tui.words import (
+    cautions,
+    next_game,
+    relay_trouble,
+    room_tags,
+    series_in_words,
+    terms_in_words,
+)
+
+TICK = 0.25  # seconds between looks at the clocks
+FIXED_ROWS = 7  # the two bars, the box around the list, and the next game
+CROWD_ROWS = 5
+LEAST_CHAT_ROWS = 6
+
+_REACH_INKS = {Reach.GOING: "muted", Reach.ONLINE: "bold good", Reach.OFFLINE: "bold bad"}
+
+
+class RoomScreen(RoomKeys):
+    AUTO_FOCUS = "#seats"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("escape,space", "stop", "stop the start", "Esc"),
+        key("h", "take_over", "be the host"),
+        key("s", "start", "start"),
+        key("r", "ready", "ready"),
+        key("w", "watch", "watch"),
+        key("e", "edit", "game"),
+        CHAT_KEY,
+        key("b", "add_bot", "bot"),
+        key("p", "score", "score"),
+        key("question_mark,f1", "help", "help", "?"),
+        key("m", "more", "more"),
+        key("q", "leave", "leave"),
+        key("x,delete", "remove"),
+        key("o", "door"),
+        key("c", "copy"),
+        key("n", "next_invite"),
+        key("d", "copy_door"),
+        key("g", "go_online"),
+    ]
+
+    def __init__(self, lifecycle: Lifecycle, scene: RoomScene) -> None:
+        super().__init__(lifecycle, scene)
+        self._story = Story()
+        self._entries: list[Content] = []
+        self._counted: str | None = None  # the last countdown that rang
+        self._said: tuple[Content, ...] = ()
+
+    def body(self) -> Iterable[Widget]:
+        yield Static(id="invite")
+        yield Picture(self._draw_crowd, id="crowd")
+        with Horizontal(id="room"):
+            with Vertical(id="company"):
+                yield Picker(id="seats")
+            with Vertical(id="side"):
+                tables = Picture(self._draw_tables, id="tables")
+                tables.border_title = "In play"
+                yield tables
+                talk = Picture(self._draw_chat, id="talk")
+                talk.border_title = "Chat"
+                yield talk
+        yield Static(id="next")
+
+    def on_mount(self) -> None:
+        self.set_interval(TICK, self._say_what_is_next)
+
+    async def on_resize(self, event: events.Resize) -> None:
+        self.update()
+
+    def status(self) -> list[Run]:
+        scene, people = self.scene, [player for player in self.scene.players if not player.bot]
+        watching = f", {scene.watchers} watching" if scene.watchers else ""
+        reach = scene.online.reach if scene.online else None
+        counts = f"{len(people)} here, {sum(player.ready for player in people)} ready{watching}"
+        return [*([(f"{reach}   ", _REACH_INKS[reach])] if reach else []), (counts, "")]
+
+    def hints(self) -> list[Hint]:
+        undo = Hint("R", "sit out", "r")
+        return [undo if h.key == "r" and self.scene.is_ready else h for h in super().hints()]
+
+    def update(self) -> None:
+        scene, size = self.scene, self.app.size
+        self.heading = scene.name or f"{scene.rules.title} · lobby"
+        self._story.overhear(scene.chat)
+        self._list_players()
+        spare = size.height - FIXED_ROWS - len(scene.players)
+        lines = invitation(scene, self.lifecycle, self.invite_shown, size.width, spare)
+        spare -= len(lines)
+        top = self.query_one("#invite", Static)
+        top.update(Content("\n").join(lines))
+        top.display = bool(lines)
+        side = len(scene.tables) + 2 * (bool(scene.tables) + len(self._warnings()))
+        spare -= max(0, side + LEAST_CHAT_ROWS - len(scene.players))
+        crowd = spare >= CROWD_ROWS and len(scene.players) <= MAX_SEATS
+        self.query_one("#crowd").display = crowd
+        top.set_class(spare - CROWD_ROWS * crowd >= 2, "roomy")
+        tables = self.query_one("#tables")
+        tables.display, tables.styles.height = bool(scene.tables), len(scene.tables) + 2
+        self._say_what_is_next()
+        self._mark_occasions()
+        self.redraw()
+
+    def _mark_occasions(self) -> None:
+        scene, countdown = self.scene, self.scene.countdown
+        if countdown and countdown.ends and countdown.game_id != self._counted:
+            self._counted = countdown.game_id
+            self.app.ring()
+            while self.app.screen is not self and self in self.app.screen_stack:
+                self.app.pop_screen()  # nobody is seated at a table that they could not see
+        series = ends_a_series(scene)
+        if series and series.id != self.lifecycle.celebrated and not (self.chatting or countdown):
+            self.lifecycle.celebrated = series.id
+            self.app.push_screen(ChampionScreen(series))
+
+    def _list_players(self) -> None:
+        scene, before = self.scene, self.listed
+        self.listed = (*scene.players, *scene.absent)
+        known = {player.handle or player.name for player in before if player not in scene.absent}
+        arrived = [at for at, p in enumerate(scene.players) if (p.handle or p.name) not in known]
+        if before and any(not scene.players[at].bot for at in arrived):
+            self.app.ring()
+        box = self.query_one("#company")
+        box.border_title = "Who is here"
+        box.border_subtitle = f"won/played {'in the series' if scene.in_series else 'tonight'}"
+        cells = max(cell_len(player.name) for player in self.listed)
+        entries = [self._entry(at, player, cells) for at, player in enumerate(self.listed)]
+        if entries != self._entries:
+            self._entries, seats = entries, self.query_one(OptionList)
+            chosen = arrived[-1] if arrived and before else seats.highlighted or 0
+            seats.set_options(entries)
+            seats.highlighted = min(chosen, len(entries) - 1) if scene.hosting else None
+
+    def _entry(self, index: int, player: Player, cells: int) -> Content:
+        scene, here = self.scene, index < len(self.scene.players)
+        won, played = player.wins, player.played
+        if scene.series and scene.in_series:
+            row = next((r for r in scene.series.rows if r.entrant == player.entrant), None)
+            won, played = (row.won, row.played) if row else (0, 0)
+        return Content.assemble(
+            (" ✓ ", "bold $success") if player.ready else " · " if here else "   ",
+            (player.name, "bold" if here else "$muted"),
+            " " * (cells - cell_len(player.name)),
+            f"{f'{won}/{played}' if played else '':>6}  ",
+            (", ".join(room_tags(scene, index)) if here else "not here", "$muted"),
+        )
+
+    def _say_what_is_next(self) -> None:
+        scene, (step, style) = self.scene, self._next_step()
+        standing = series_in_words(scene.series) if scene.series and scene.in_series else ""
+        said = (
+            Content.assemble(("Next: ", "$muted"), (f"{next_game(scene)}. ", "bold"), standing),
+            Content.styled(terms_in_words(scene.terms), "$muted"),
+            Content.styled(step, style),
+        )
+        if said != self._said:
+            self._said = said
+            self.query_one("#next", Static).update(Content("\n").join(said))
+
+    def _next_step(self) -> tuple[str, str]:
+        scene, countdown = self.scene, self.scene.countdown
+        if countdown:
+            left = math.ceil(countdown.ends - monotonic()) if countdown.ends else 0
+            when = f"Starting in {left}" if left > 0 else "Starting"
+            return f" {when}: {listed(countdown.names)} ", "bold reverse $accent"
+        if scene.host is None:
+            left = math.ceil((scene.hostless_until or 0) - monotonic())
+            if scene.can_take_over:
+                return "Nobody is the host. Press H to take the job.", "bold $warning"
+            soon = f" In {left} s anyone can take the job." if left > 0 else ""
+            return f"Looking for the host.{soon}", "bold $warning"
+        return self._advice(scene.players[scene.host].name), "bold $accent"
+
+    def _advice(self, host: str) -> str:
+        scene = self.scene
+        watch = " Press W to watch." if scene.tables else ""
+        if scene.series and scene.in_series:
+            if scene.series.you is not None and not scene.is_ready:
+                return "Press R to play on in the series."
+            upcoming = scene.series.upcoming
+            return f"{f'Next up: {listed(upcoming)}.' if upcoming else 'Games are on.'}{watch}"
+        if scene.is_member and not scene.is_ready and not scene.can_start:
+            return f"Press R when you are ready to play.{watch}"
+        if scene.starts_when_full:
+            return f"The game starts when {scene.capacity} are ready.{watch}"
+        if not scene.hosting:
+            return f"Waiting for {host} to start the game.{watch}"
+        if scene.can_start:
+            return f"Press S to start: {listed(scene.next_up)}."
+        if sum(not player.bot for player in scene.players) == 1:
+            return "Waiting for friends. Press B to add a bot."
+        return scene.objection or ""
+
+    def _warnings(self) -> list[str]:
+        scene = self.scene
+        warnings = [*filter(None, [scene.notice, relay_trouble(scene)]), *cautions(scene)]
+        return list(map(self.lifecycle.discreet, warnings))
+
+    def _draw_crowd(self, canvas: Canvas) -> None:
+        """A monster for each who is here, and the shadow of one for each seat that is free."""
+        players = self.scene.players[:MAX_SEATS]
+        seats = min(max(self.scene.capacity, len(players), 1), MAX_SEATS)
+        size = Size(min(canvas.region.width // seats, 13), CROWD_ROWS)
+        for seat, place in enumerate(spread(canvas.region, seats, size)):
+            player = players[seat] if seat < len(players) else None
+            draw_monster(canvas, place, seat, INKS[seat] if player else "faint", False)
+            name = fit(player.name, size.width - 1) if player else "free"
+            canvas.centre(place, 4, name, "bold" if player else "faint")
+
+    def _draw_tables(self, canvas: Canvas) -> None:
+        for y, table in enumerate(self.scene.tables):
+            names = (" v " if len(table.names) == 2 else ", ").join(table.names)
+            canvas.write(0, y, fit(names, canvas.region.width))
+        canvas.spot(canvas.region, "w")
+
+    def _draw_chat(self, canvas: Canvas) -> None:
+        whole = canvas.region
+        rows = [row for warning in self._warnings() for row in wrap(warning, whole.width)]
+        most = whole.height - (min(LEAST_CHAT_ROWS, whole.height // 2) if self.scene.chat else 1)
+        if len(rows) > most:
+            rows[max(most - 1, 0) :] = ["! More under ? help"]
+        top, rest = whole.split_horizontal(min(len(rows), whole.height))
+        for y, row in enumerate(rows[: top.height]):
+            canvas.write(0, y, row, "bad")
+        if self.scene.chat:
+            self._story.draw(canvas, rest)
+        elif self.allows("chat"):
+            canvas.write(0, rest.y, "Press T to say hello.", "muted")
+        canvas.spot(whole, "t")

@@ -1,0 +1,242 @@
+"""What each key does in the room."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from textual.screen import Screen
+from textual.widgets import OptionList
+
+from netcore.bots.base import LEVELS
+from netcore.catalog import GAMES
+from netcore.errors import Problem
+from netcore.games.base import Game
+from netcore.session.scenes import Player, RoomScene
+from netcore.session.session import online_notice
+from netcore.text import NAME, TITLE
+from tui.app.screens.dialogs import Question, RenameForm
+from tui.app.screens.score import ScoreScreen
+from tui.app.screens.seated import SeatedPage, Way
+from tui.app.screens.setup import NextGameForm
+from tui.lifecycle import Lifecycle
+from tui.words import cautions, invites_in, on_leaving, on_the_absent, terms_in_words
+
+T = TypeVar("T")
+
+KEY_HELP = (
+    "In the room: R ready or sit out, W watch a table, P the score, T chat, M more.",
+    "The host: S start, E the next game or series, B add a bot, X remove, C copy the invite.",
+)
+
+
+class RoomKeys(SeatedPage[RoomScene]):
+    def __init__(self, lifecycle: Lifecycle, scene: RoomScene) -> None:
+        super().__init__(lifecycle, scene)
+        self.listed: tuple[Player, ...] = ()  # as on screen
+        self.invite_shown = 0
+
+    def allows(self, action: str) -> bool:
+        scene = self.scene
+        at_leisure = scene.hosting and not (scene.in_series or scene.countdown)
+        allowed = {
+            "stop": bool(scene.countdown and scene.countdown.can_stop),
+            "take_over": scene.can_take_over,
+            "start": at_leisure,
+            "ready": scene.can_be_ready and not scene.countdown,
+            "watch": bool(scene.tables) and not scene.countdown,
+            "edit": at_leisure,
+            "add_bot": at_leisure,
+            "remove": scene.hosting,
+            "chat": scene.you is not None,
+            "score": scene.is_member,
+            "more": scene.is_member,
+            "door": scene.hosting and not self.lifecycle.door,
+            "go_online": scene.can_go_online,
+            "copy": bool(scene.invites),
+            "next_invite": bool(scene.invites),
+        }
+        return allowed.get(action, True)
+
+    def _ask(self, dialog: Screen[T | None], then: Callable[[T], object]) -> None:
+        def answered(answer: T | None) -> None:
+            if answer:
+                self.attempt(partial(then, answer))
+
+        self.app.push_screen(dialog, answered)
+
+    # Any member
+
+    def action_ready(self) -> None:
+        self.attempt(lambda: self.session.room.set_ready(not self.scene.is_ready))
+
+    def action_stop(self) -> None:
+        self.attempt(lambda: self.session.room.stop_start())
+
+    def action_take_over(self) -> None:
+        self.attempt(lambda: self.session.room.take_over())
+
+    def action_watch(self) -> None:
+        def watch(game_id: str) -> None:
+            self.session.room.watch(game_id)
+
+        tables = self.scene.tables
+        if len(tables) == 1:
+            self.attempt(partial(watch, tables[0].game_id))
+        else:
+            named = {f"{n}  {' v '.join(t.names)}": t.game_id for n, t in enumerate(tables, 1)}
+            self._ask(Question("Watch", "Which table?", named), watch)
+
+    def action_score(self) -> None:
+        self.app.push_screen(ScoreScreen(self.scene))
+
+    def action_help(self) -> None:
+        scene = self.scene
+        people = [f"{p.name}'s key: {p.fingerprint}" for p in self.listed if not p.bot]
+        keys = KEY_HELP if scene.is_member else ()
+        self.show_help(scene.rules, [*keys, terms_in_words(scene.terms), *cautions(scene), *people])
+
+    def action_more(self) -> None:
+        scene, offered = self.scene, self.allows
+        ways: dict[str, tuple[bool, Way]] = {
+            "Copy the invite": (offered("copy"), self.action_copy),
+            "Open the SSH door": (offered("door"), lambda: self.run_worker(self.action_door())),
+            "Go online": (offered("go_online"), self.action_go_online),
+            "Send someone away": (scene.hosting, self._pick_someone_to_remove),
+            "Hand the host's job on": (scene.hosting, self._hand_on),
+            "New words for the invite": (scene.hosting, self._new_words),
+            "Rename the room": (scene.hosting, self._rename_room),
+            "End the series": (scene.hosting and scene.in_series, self._end_series),
+            "Your name": (True, self._rename),
+            "Forget this room": (not self.app.guest, self._forget),
+        }
+        self.choose("More", "", {label: way for label, (can, way) in ways.items() if can})
+
+    def action_leave(self) -> None:
+        scene, lifecycle = self.scene, self.lifecycle
+        costs = [
+            "You forfeit the rest of the series if you stay away."
+            * bool(scene.in_series and scene.series and scene.series.you is not None),
+            on_leaving(scene, lifecycle.door is not None),
+            on_the_absent(self.session.lacking),
+        ]
+        kept = "The room is saved, and the menu opens it again."
+        text = " ".join(filter(None, costs)) or kept * self._is_saved()
+        self.choose("Leave for tonight?", text, {"Stay": None, "Leave": lifecycle.leave})
+
+    def _is_saved(self) -> bool:
+        people = sum(not player.bot for player in self.listed)
+        return self.scene.is_member and not self.app.guest and people > 1
+
+    def _rename(self) -> None:
+        old = self.scene.players[self.scene.you or 0].name
+        self._ask(RenameForm("Your name", old, NAME), lambda name: self.session.room.rename(name))
+
+    def _forget(self) -> None:
+        text = "You stop being a member, and lose its score. Your own logs stay."
+        text = f"{text} {on_leaving(self.scene, self.lifecycle.door is not None)}"
+        ways = {"No": None, "Yes, forget it": partial(self.lifecycle.leave, for_good=True)}
+        self.choose("Forget this room?", text.strip(), ways)
+
+    # The host
+
+    def action_start(self) -> None:
+        self.attempt(lambda: self.session.room.start())
+
+    def action_edit(self) -> None:
+        def edit(rules: type[Game]) -> None:
+            form = NextGameForm(rules, self.app.settings, self.scene.terms, self.scene.format)
+            self._ask(form, lambda plan: self.session.room.set_game(*plan))
+
+        games = sorted(GAMES.values(), key=lambda rules: rules.key != self.scene.terms.game)
+        self._ask(Question("The next game", "", {rules.title: rules for rules in games}), edit)
+
+    def action_add_bot(self) -> None:
+        usual_first = sorted(LEVELS, key=lambda level: level != self.app.settings.level)
+        levels = {level.capitalize(): level for level in usual_first}
+        question = Question("Add a bot", "How well should it play?", levels)
+        self._ask(question, lambda level: self.session.room.add_bot(level))
+
+    def action_remove(self) -> None:
+        index = self.query_one(OptionList).highlighted
+        if index is None or index == self.scene.you:
+            self.app.warn("Choose someone else with the up and down keys, then press X.")
+        else:
+            self._remove(self.listed[index])
+
+    def _pick_someone_to_remove(self) -> None:
+        others = [p for at, p in enumerate(self.listed) if at != self.scene.you]
+        self._pick("Send whom away?", others, self._remove)
+
+    def _remove(self, player: Player) -> None:
+        def remove() -> None:
+            self.session.room.remove(player.handle)
+
+        if player.bot:
+            self.attempt(remove)
+        else:
+            text = f"Send {player.name} away? The invite gets new words, so that they stay out."
+            self.choose("Remove", text, {"No": None, "Yes": remove})
+
+    def _hand_on(self) -> None:
+        players = enumerate(self.scene.players)
+        able = [
+            p for at, p in players if not (at == self.scene.you or p.bot or p.kept_by or p.visitor)
+        ]
+        self._pick("Who is to be the host?", able, lambda p: self.session.room.hand_on(p.handle))
+
+    def _pick(self, heading: str, players: list[Player], then: Callable[[Player], object]) -> None:
+        if players:
+            self._ask(
+                Question(heading, "", {f" {player.name}": player for player in players}), then
+            )
+        else:
+            self.app.warn("There is nobody else to choose yet.")
+
+    def _new_words(self) -> None:
+        text = "The old invite stops working. Those who are members already need none."
+        self.choose("New words?", text, {"No": None, "Yes": lambda: self.session.room.new_words()})
+
+    def _rename_room(self) -> None:
+        form = RenameForm("The room's name", self.scene.name or "", TITLE)
+        self._ask(form, lambda title: self.session.room.name_room(title))
+
+    def _end_series(self) -> None:
+        ways = {"No": None, "Yes": lambda: self.session.room.end_series()}
+        self.choose("End the series?", "Games in play go on, and count in the score.", ways)
+
+    # The invite
+
+    async def action_door(self) -> None:
+        try:
+            await self.lifecycle.open_door()
+        except Problem as problem:
+            self.app.warn(str(problem))
+        self.update()
+
+    def action_go_online(self) -> None:
+        def go() -> None:
+            self.invite_shown = 0
+            self.session.room.go_online()
+
+        def ask() -> None:
+            gain = "can then join with seven words" if self.scene.hosting else "can then reach you"
+            text = f"Friends anywhere {gain}. {online_notice(self.app.settings)}"
+            self.choose("Go online?", text, {"Yes": go, "No": None})
+
+        self.attempt(ask)
+
+    def action_next_invite(self) -> None:
+        self.invite_shown += 1
+        self.update()
+
+    def action_copy(self) -> None:
+        if invites := list(invites_in(self.scene)):
+            self._copy(f"monsterboo join {invites[self.invite_shown % len(invites)]}")
+
+    def action_copy_door(self) -> None:
+        if self.lifecycle.door:
+            self._copy(self.lifecycle.door.command)
+
+    def _copy(self, text: str) -> None:
+        self.app.copy_to_clipboard(text)
+        self.notify("Copied, if your terminal allows it. If not, hold Shift and select the line.")

@@ -1,0 +1,115 @@
+"""A room's score, and the end of a series."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import ClassVar
+
+from rich.cells import cell_len
+from textual.binding import BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.geometry import Region, Size
+from textual.widget import Widget
+from textual.widgets import Static
+
+from netcore.games.wording import counted
+from netcore.record.rooms import Row
+from netcore.session.scenes import RoomScene, SeriesScore
+from tui.app.screens.help import Reading
+from tui.app.screens.page import Page, key
+from tui.app.widgets.picture import Picture
+from tui.drawing.canvas import Canvas, fit
+from tui.drawing.cards import spread
+from tui.drawing.monsters import INKS, draw_monster
+from tui.words import doubts, format_in_words, series_in_words
+
+NAME_CELLS = 26
+MOST_MONSTERS = 4
+ONE_COLUMN = 8  # rows of standings
+COLUMN = 36  # cells
+
+
+def score_lines(title: str, rows: Sequence[Row]) -> Iterator[Content]:
+    heads = "".join(f"{head:>8}" for head in ("Played", "Won", "Lost", "Silent"))
+    yield Content.assemble((_padded(title, NAME_CELLS), "bold $accent"), (heads, "$muted"))
+    for row in rows:
+        name = _padded(row.name if row.fingerprint else f"{row.name} (bot)", NAME_CELLS)
+        yield Content(
+            name + "".join(f"{n:>8}" for n in (row.played, row.won, row.lost, row.silent))
+        )
+    if not rows:
+        yield Content.styled("No game has counted yet.", "$muted")
+    yield Content("")
+
+
+class ScoreScreen(Reading):
+    def __init__(self, scene: RoomScene) -> None:
+        super().__init__()
+        self.heading = f"{scene.name} · score"
+        self._scene = scene
+
+    def body(self) -> Iterable[Widget]:
+        with VerticalScroll(classes="sheet"):
+            yield Static(Content("\n").join(self._lines()))
+
+    def _lines(self) -> Iterator[Content]:
+        scene = self._scene
+        if series := scene.series:
+            title = _padded(format_in_words(series.format).capitalize(), NAME_CELLS)
+            yield Content.assemble((title, "bold $accent"), (f"{'Played':>8}{'Won':>8}", "$muted"))
+            for row in series.rows:
+                yield Content(f"{_padded(row.name, NAME_CELLS)}{row.played:>8}{row.won:>8}")
+            yield Content(f"{series_in_words(series)}\n")
+        yield from score_lines(
+            f"Tonight, {counted(scene.tonight.games, 'game')}", scene.tonight.rows
+        )
+        if (board := scene.all_time).games != scene.tonight.games:
+            yield from score_lines(f"All time, {counted(board.games, 'game')}", board.rows)
+        if doubt := doubts(scene):
+            yield Content.styled(doubt, "$error")
+        yield Content.styled(
+            "Only games whose log you have verified count. Silent: the others went on without a "
+            "player who had gone quiet, which nobody can prove.",
+            "$muted",
+        )
+
+
+class ChampionScreen(Page[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("enter,escape,q", "dismiss", "back to the room", "Enter")
+    ]
+
+    def __init__(self, series: SeriesScore) -> None:
+        super().__init__()
+        self.heading = f"{format_in_words(series.format).capitalize()} · the end"
+        self._series = series
+
+    def body(self) -> Iterable[Widget]:
+        yield Picture(self._draw, id="board")
+
+    def _draw(self, canvas: Canvas) -> None:
+        series, whole = self._series, canvas.region
+        rows = min(len(series.rows), ONE_COLUMN)
+        winners = series.leaders[:MOST_MONSTERS] if series.complete else ()
+        art = Size(18, 8) if winners else Size(0, 0)
+        y = max((whole.height - art.height - rows - 5) // 2, 0)
+        stage = Region(0, y, whole.width, art.height)
+        for row, plinth in zip(winners, spread(stage, len(winners) or 1, art), strict=False):
+            shape = row.entrant % len(INKS)
+            draw_monster(canvas, plinth, shape, INKS[shape], True)
+        ours = any(row.entrant == series.you for row in winners)
+        words = fit(series_in_words(series), whole.width - 4)
+        y += art.height + 1
+        canvas.centre(whole, y, f"  {words}  ", f"bold reverse {'good' if ours else 'accent'}")
+        columns = -(-len(series.rows) // ONE_COLUMN)
+        left = (whole.width - columns * COLUMN) // 2
+        for at, row in enumerate(series.rows):
+            x, line = left + at // ONE_COLUMN * COLUMN, y + 3 + at % ONE_COLUMN
+            place = 1 + sum(other.won > row.won for other in series.rows)
+            canvas.write(x, y + 2, f"{'Played':>27}{'Won':>5}", "muted")
+            text = f"{place:>2}  {_padded(row.name, 17)}{row.played:>6}{row.won:>5}"
+            canvas.write(x, line, text, "bold" if row.entrant == series.you else "")
+
+
+def _padded(text: str, cells: int) -> str:
+    text = fit(text, cells)
+    return text + " " * (cells - cell_len(text))

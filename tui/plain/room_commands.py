@@ -1,0 +1,180 @@
+"""The words that can be typed in a room."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from netcore.address import Address
+from netcore.bots.base import LEVELS
+from netcore.catalog import GAMES
+from netcore.errors import Problem
+from netcore.record import settings
+from netcore.session.scenes import Format, Player, RoomScene
+from netcore.table.terms import MAX_SECONDS, MIN_WINDOW, Terms
+from netcore.text import look_of
+from tui.lifecycle import Lifecycle
+from tui.plain import room_news
+from tui.ssh.claim import Claim
+
+FOR_MEMBERS = {
+    "ready": "ready: play in the next game",
+    "unready": "unready: sit out",
+    "stop": "stop: stop a countdown",
+    "watch": "watch [NUMBER]: follow a table that is in play",
+    "score": "score: of any series, of tonight and of all time",
+    "name": "name NAME: what the others call you",
+    "host": "host: take the job if nobody has it; host NAME hands it on",
+    "online": "online: let friends anywhere reach you, through relays on the internet",
+    "forget": "forget: leave this room for good",
+}
+FOR_HOSTS = {
+    "start": "start: begin the game, with those who are ready",
+    "game": "game [GAME] [KEY=VALUE ...]: choose the next game, its options, clock or window",
+    "series": "series first-to:N, round-robin, winner-stays:N or off; series end stops one",
+    "bot": f"bot [{', '.join(LEVELS)}]: add a bot",
+    "remove": "remove NAME or NUMBER: send someone away",
+    "invite": "invite: how friends can join",
+    "words": "words: a new invite, in place of the old one",
+    "title": "title NAME: name the room",
+    "ssh": "ssh [PORT]: let friends join with only ssh",
+    "admit": "admit: let an SSH guest back to their seat, when they have asked",
+}
+WITH_ARGUMENT = ("watch", "name", "host", "game", "series", "bot", "remove", "title", "ssh")
+
+
+class RoomCommands:
+    def __init__(self, say: Callable[..., None], lifecycle: Lifecycle) -> None:
+        self._say, self._lifecycle, self._session = say, lifecycle, lifecycle.session
+        self._door_told: str | None = None  # the password, as last told
+        self._claim: Claim | None = None
+
+    async def obey(self, command: str, argument: str) -> None:
+        """Raises Problem if it cannot be done just now."""
+        if command == "admit":
+            return self._admit()
+        scene = self._scene(hosting=command in FOR_HOSTS)
+        room = self._session.room
+        match command:
+            case "ready" | "unready":
+                room.set_ready(command == "ready")
+            case "stop":
+                if not (scene.countdown and scene.countdown.can_stop):
+                    raise Problem("No start is counting down for you.")
+                room.stop_start()
+            case "watch":
+                self._watch(scene, argument)
+            case "score":
+                self._say(*room_news.score(scene))
+            case "name":
+                room.rename(argument)
+            case "host":
+                room.hand_on(_someone(scene, argument).handle) if argument else room.take_over()
+            case "online":
+                if scene.online:
+                    raise Problem(f"You are {scene.online.reach}; type invite for the seven words.")
+                room.go_online()
+            case "start":
+                room.start()
+            case "game":
+                self._set_game(scene, argument.casefold().split())
+            case "series" if argument.casefold() == "end":
+                room.end_series()
+            case "series":
+                off = argument.casefold() == "off"
+                room.set_game(scene.terms, None if off else Format.parse(argument))
+            case "bot":
+                if (level := argument.casefold()) and level not in LEVELS:
+                    raise Problem(f"A bot is {' or '.join(LEVELS)}, as in: bot easy")
+                room.add_bot(level or settings.load(self._lifecycle.home)[0].level)
+            case "remove":
+                room.remove(_someone(scene, argument).handle)
+            case "invite":
+                self._say(*room_news.invitations(scene))
+                self._tell_of_door()
+            case "words":
+                room.new_words()
+            case "title":
+                room.name_room(argument)
+            case "ssh":
+                port = Address.parse(f"localhost:{argument}").port if argument else None
+                await self._lifecycle.open_door(port)
+                self._tell_of_door()
+        return None
+
+    def announce_door(self) -> None:
+        """Once for each password."""
+        if (door := self._lifecycle.door) and door.password != self._door_told:
+            self._tell_of_door()
+
+    def ask_about(self, claim: Claim) -> None:
+        if self._claim and self._claim.is_open:  # or "admit" could go to the wrong one
+            claim.answer(False)
+        else:
+            self._claim = claim
+            self._say(claim.question, "Type admit to let them back in.")
+
+    def _admit(self) -> None:
+        if not (self._claim and self._claim.is_open):
+            raise Problem("Nobody is asking to be let back in.")
+        self._claim.answer(True)
+
+    def _tell_of_door(self) -> None:
+        if (door := self._lifecycle.door) and door.password:
+            self._door_told = door.password
+            self._say(
+                f"Friends with only ssh run this, and give the password {door.password}:",
+                door.command,
+                f"The host key is {door.fingerprint}",
+            )
+
+    def _watch(self, scene: RoomScene, which: str) -> None:
+        tables = {str(number): table for number, table in enumerate(scene.tables, 1)}
+        if not tables:
+            raise Problem("No table is in play just now.")
+        if not (table := tables.get(which or "1" * (len(tables) == 1))):
+            self._say(*room_news.tables(scene))
+        else:
+            self._session.room.watch(table.game_id)
+
+    def _set_game(self, scene: RoomScene, words: list[str]) -> None:
+        if not words:
+            for key, rules in GAMES.items():
+                options = (f" {name}={'|'.join(o.values)}" for name, o in rules.options.items())
+                self._say(f"For {rules.title}, type: game {key}{''.join(options)}")
+            self._say("Add clock=SECONDS or window=SECONDS if you like.", FOR_HOSTS["series"])
+            return
+        terms = scene.terms
+        for word in words:
+            terms = _changed(terms, word)
+        self._session.room.set_game(terms, scene.format)
+
+    def _scene(self, *, hosting: bool) -> RoomScene:
+        scene = self._session.scene
+        if hosting and not (isinstance(scene, RoomScene) and scene.hosting):
+            raise Problem("Only the host can do that, and only between games.")
+        if not (isinstance(scene, RoomScene) and scene.is_member):
+            raise Problem("That can be done only in a room, between games.")
+        return scene
+
+
+def _someone(scene: RoomScene, whom: str) -> Player:
+    for at, player in enumerate((*scene.players, *scene.absent)):
+        if at != scene.you and look_of(whom) in (str(at + 1), look_of(player.name)):
+            return player
+    raise Problem("Give the name or the number of someone else; type who to hear them.")
+
+
+def _changed(terms: Terms, word: str) -> Terms:
+    name, equals, value = word.partition("=")
+    if not equals:
+        if word not in GAMES:
+            raise Problem(f"The games are {' and '.join(GAMES)}; type game to hear their options.")
+        return terms if word == terms.game else replace(terms, game=word, options={})
+    if name not in ("clock", "window"):
+        return replace(terms, options={**terms.options, name: value})
+    least = MIN_WINDOW if name == "window" else 0
+    if not (value.replace(".", "", 1).isdecimal() and least <= float(value) <= MAX_SECONDS):
+        raise Problem(f"{name} takes a number of seconds, as in: game {name}=30")
+    seconds = float(value)
+    return (
+        replace(terms, window=seconds) if name == "window" else replace(terms, turn_clock=seconds)
+    )

@@ -1,0 +1,160 @@
+"""A room in sentences: all of it, or what has changed."""
+
+import math
+import time
+from collections.abc import Iterable, Iterator, Sequence
+
+from netcore.games.wording import counted, listed
+from netcore.session.scenes import Player, RoomScene, SeriesScore
+from tui.words import (
+    OLD_PROTOCOL,
+    cautions,
+    cautions_on,
+    doubts,
+    invites_in,
+    next_game,
+    score_in_words,
+    series_in_words,
+    terms_in_words,
+)
+
+
+def whole(scene: RoomScene) -> Iterator[str]:
+    if scene.is_member:
+        yield f"You are in the room: {scene.name}."
+    else:
+        role = "Watching" if scene.you is None else "In"
+        yield f"{role} {scene.players[0].name}'s lobby."
+    yield _plan(scene)
+    yield from invitations(scene)
+    if scene.can_go_online and scene.hosting:
+        yield "For friends anywhere, type online."
+    yield f"Here: {company(scene.players, scene.you)}."
+    if scene.is_member and (ready := [p.name for p in scene.players if p.ready and not p.bot]):
+        yield f"Ready: {listed(ready)}."
+    yield from notes(cautions(scene))
+    yield from tables(scene)
+    if scene.series:
+        yield from _series(scene.series)
+    elif rows := scene.tonight.rows:
+        yield f"Wins tonight: {listed(f'{row.name} {row.won}' for row in rows)}."
+    yield from _countdown(scene) if scene.countdown else _next_step(scene)
+    yield "Type help for the commands, or say and some words to chat."
+
+
+def changes(last: RoomScene, scene: RoomScene) -> Iterator[str]:
+    yield from _comings_and_goings(last, scene)
+    if scene.name != last.name:
+        yield f"The room is now called: {scene.name}."
+    if invites_in(scene).keys() - invites_in(last).keys():
+        yield from invitations(scene)
+    if _plan(scene) != _plan(last):
+        yield _plan(scene)
+    if scene.protocol < last.protocol:
+        yield from notes([OLD_PROTOCOL])
+    if scene.watchers != last.watchers:
+        yield f"{scene.watchers or 'Nobody is'} watching."
+    if set(scene.tables) - set(last.tables):
+        yield from tables(scene)
+    if scene.series and _standing(scene.series) != _standing(last.series):
+        yield from _series(scene.series)
+    if scene.countdown and (
+        not last.countdown or last.countdown.game_id != scene.countdown.game_id
+    ):
+        yield from _countdown(scene)
+    elif last.countdown and last.countdown.ends and not scene.countdown:
+        yield "The start was stopped."
+    if (scene.host is None, scene.can_take_over) != (last.host is None, last.can_take_over):
+        yield from _next_step(scene)
+
+
+def invitations(scene: RoomScene) -> Iterator[str]:
+    """Each invite has a line to itself, so that it can be copied cleanly."""
+    for invite, where in invites_in(scene).items():
+        yield f"Friends run this to join ({where}):"
+        yield f"monsterboo join {invite}"
+
+
+def tables(scene: RoomScene) -> Iterator[str]:
+    for number, table in enumerate(scene.tables, 1):
+        which = f" {number}" if len(scene.tables) > 1 else ""
+        yield f"In play: {listed(table.names)}. Type watch{which} to follow them."
+
+
+def score(scene: RoomScene) -> Iterator[str]:
+    if scene.series:
+        yield from _series(scene.series)
+    yield f"Tonight, {counted(scene.tonight.games, 'game')}."
+    yield from map(score_in_words, scene.tonight.rows)
+    if scene.all_time.games != scene.tonight.games:
+        yield f"All time, {counted(scene.all_time.games, 'game')}."
+        yield from map(score_in_words, scene.all_time.rows)
+    yield from filter(None, [doubts(scene)])
+
+
+def company(players: Sequence[Player], you: int | None) -> str:
+    return listed(
+        f"{player.name}{' (you)' if seat == you else ' (bot)' if player.bot else ''}"
+        for seat, player in enumerate(players)
+    )
+
+
+def notes(warnings: Iterable[str]) -> Iterator[str]:
+    return (f"Note: {warning.lstrip('! ')}" for warning in warnings)
+
+
+def seconds_until(moment: float) -> str:
+    return counted(max(1, math.ceil(moment - time.monotonic())), "second")
+
+
+def _plan(scene: RoomScene) -> str:
+    return f"Next: {next_game(scene)}. {terms_in_words(scene.terms).replace(' · ', '; ')}."
+
+
+def _comings_and_goings(last: RoomScene, scene: RoomScene) -> Iterator[str]:
+    before, now = ({p.handle or p.name: p for p in each.players} for each in (last, scene))
+    yield from (f"{player.name} has gone." for key, player in before.items() if key not in now)
+    arrived = [player for key, player in now.items() if key not in before]
+    yield from (f"{company([player], None)} is here." for player in arrived)
+    yield from notes(cautions_on(arrived))
+    for at, (key, player) in enumerate(now.items()):
+        was = before.get(key)
+        if was and was.name != player.name:
+            yield f"{was.name} is now called {player.name}."
+        idle = scene.is_member and not (player.bot or scene.in_series or player.is_busy)
+        if idle and player.ready != bool(was and was.ready):
+            who = "You are" if at == scene.you else f"{player.name} is"
+            yield f"{who} {'ready' if player.ready else 'not ready'}."
+
+
+def _standing(series: SeriesScore | None) -> object:
+    return series and (series.id, series.rows, series.over)
+
+
+def _series(series: SeriesScore) -> Iterator[str]:
+    yield series_in_words(series)
+    if series.over or any(row.played for row in series.rows):
+        yield f"Standings: {listed(f'{r.name} {r.won} of {r.played}' for r in series.rows)}."
+
+
+def _countdown(scene: RoomScene) -> Iterator[str]:
+    if countdown := scene.countdown:
+        soon = countdown.ends and countdown.ends > time.monotonic()
+        when = f" in {seconds_until(countdown.ends)}" if soon and countdown.ends else ""
+        stop = " Type stop to stop it." * countdown.can_stop
+        yield f"Starting{when}: {listed(countdown.names)}.{stop}"
+
+
+def _next_step(scene: RoomScene) -> Iterator[str]:
+    if scene.host is None:
+        yield (
+            "Nobody is the host. Type host to take the job."
+            if scene.can_take_over
+            else ("Looking for the host...")
+        )
+    elif scene.starts_when_full and not scene.in_series:
+        yield f"The game starts when {scene.capacity} are ready."
+    elif not (scene.hosting or scene.in_series):
+        yield f"Waiting for {scene.players[scene.host].name} to start the game."
+    if scene.can_be_ready and not scene.is_ready:
+        yield "Type ready when you want to play."

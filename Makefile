@@ -1,6 +1,7 @@
 PYTHON ?= python3
 SECONDS_EACH ?= 180
 SCHEDULES ?= 10000
+EVENINGS ?= 1000
 BIN := .venv/bin
 
 .PHONY: play test quick lint bench fuzz soak pictures clean
@@ -27,7 +28,7 @@ bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks
 
 fuzz: .venv/.dev .venv/.fuzz
-	for parser in frames messages logs; do \
+	for parser in frames messages logs rooms; do \
 	    mkdir -p .fuzz/$$parser; \
 	    $(BIN)/python -m tests.fuzz $$parser .fuzz/$$parser -max_total_time=$(SECONDS_EACH) \
 	        -artifact_prefix=.fuzz/ || exit 1; \
@@ -35,6 +36,7 @@ fuzz: .venv/.dev .venv/.fuzz
 
 soak: .venv/.dev
 	$(BIN)/python -m tests.support.schedules $(SCHEDULES)
+	$(BIN)/python -m tests.support.evenings $(EVENINGS)
 	$(BIN)/pytest tests/system/soak_outages.py
 	$(BIN)/pytest -s tests/system/soak_online.py
 	EVERY_BYTE=1 $(BIN)/pytest tests/record/test_logs.py -k any_one_byte

@@ -23,6 +23,8 @@ SLOW = (
     "tests/node/test_deadlines.py",
     "tests/node/test_simulation.py",
     "tests/node/test_tricks.py",
+    "tests/room/test_evenings.py",
+    "tests/session/test_rooms.py",
     "tests/session/test_starts_and_ends.py",
     "tests/session/test_tables.py",
     "tests/system/",

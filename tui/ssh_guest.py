@@ -54,9 +54,11 @@ def _sit(ticket: Ticket, home: Home) -> int:
             started = session.join(me, ticket.invite, _joining(ticket))
         return Lifecycle(started, home, guest=True, banner=ticket.banner)
 
-    # The user name is often just a login. With no terminal, a script may be typing.
+    # A user name without a capital is most likely just a login. With no terminal, a script may be
+    # typing, whose first line is meant for the game.
     offered = NAME.clean(ticket.name) or NAMELESS
-    name = None if ticket.purpose is Purpose.JOIN and os.isatty(0) else offered
+    asks = ticket.purpose is Purpose.JOIN and os.isatty(0) and not ticket.name[:1].isupper()
+    name = None if asks else offered
     if ticket.purpose is Purpose.JOIN and name:
         print(f"You are {name} here. To be called something else, type: name Robin", flush=True)
     code = _interface(ticket)(home, name, start, guest=offered)

@@ -106,9 +106,9 @@ def on_leaving(scene: RoomScene | TableScene, has_door: bool) -> str:
     if has_door and isinstance(scene, TableScene) and scene.only_lodgers and is_playing(scene):
         costs.append("The table stays open until your SSH guests have their result.")
     elif has_door and (guests or parting.lodgers):
-        costs.append("Your SSH guests would have to go too.")
+        costs.append("If you leave the room, your SSH guests have to go too.")
     if parting.heir:
-        costs.append(f"If you leave the room, {parting.heir} becomes the host.")
+        costs.append(f"After you, {parting.heir} becomes the host.")
     elif parting.closes:
         costs.append("Nobody else can host, so the room closes for tonight if you leave.")
     return " ".join(costs)

@@ -123,7 +123,7 @@ class Chair:
         if series := self.agenda.running:
             self._begun = True
             self._run(series, absent, now)
-        elif now < self._start_by or (self._is_full() and not (self.agenda.once and self._begun)):
+        elif now < self._start_by or self._is_full():
             self._start(now)
 
     def party(self) -> Party:
@@ -156,6 +156,8 @@ class Chair:
         self.again, self._start_by, self._begun = 0, NEVER, True
 
     def _is_full(self) -> bool:
+        if self.agenda.once and self._begun and not self.again:
+            return False
         if players := self.agenda.plan.players:
             return len(self.party()) == players
         everyone = bool(self.again) and self._ready() == self._circle.present()

@@ -147,10 +147,13 @@ class Consent:
             self.signed, self.failures = None, 0
             self._seats.started(start)
         elif called_off or now >= self.signed.at + START_PATIENCE:
-            self.signed, self.failures = None, self.failures + 1
+            own = self.signed.host == self._me  # or any guest could make a host give up
+            self.signed, self.failures = None, self.failures + (not own)
             self._seats.failed(for_good=called_off)
             self.withdraw()
             self.standing = self._habit is Habit.BOT and self.failures < MAX_FAILED_STARTS
+            if own and agenda:
+                self.give(self._me, agenda)
             self._note("The game could not start, because someone dropped out.")
         return start
 

@@ -11,7 +11,7 @@ from netcore.cards.signing import Signer
 from netcore.codec import Value, fields, optional
 from netcore.games.wording import listed
 from netcore.node.chat import ChatLine
-from netcore.room.agenda import MAX_TERM, Agenda, Plan
+from netcore.room.agenda import MAX_TERM, Agenda, Plan, Proposal
 from netcore.room.card import Card, Doing, Ways
 from netcore.room.chair import Chair
 from netcore.room.chat import ChatLog
@@ -313,7 +313,16 @@ class Room:
         if self._is_ready_unasked():
             consent.give(self.host, self.agenda)
         if self._is_free:
+            counting = consent.counting
             consent.consider(self.host, self.agenda, self.name, now)
+            if counting and not (consent.counting or consent.signed):
+                self._tell_who_stopped(counting[0])
+
+    def _tell_who_stopped(self, proposal: Proposal) -> None:
+        cards = self.circle.cards
+        here = (key for key in proposal.members if key in self.present and key != self.me)
+        names = [self.name_of(k) for k in here if not (cards[k].ready or cards[k].signatures)]
+        self.kit.chat.note(f"{listed(names)} stopped the start." if names else "The start is off.")
 
     def _is_ready_unasked(self) -> bool:
         """A host is, where nothing starts without their word."""

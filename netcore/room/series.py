@@ -173,7 +173,7 @@ class Series:
             )
             for at, entrant in enumerate(self.entrants)
         ]
-        return sorted(rows, key=lambda row: (-row.won, row.played))
+        return sorted(rows, key=lambda row: (-row.won, self.entrants[row.entrant].gone, row.played))
 
     def adding(self, bout: Bout) -> Self:
         return replace(self, bouts=(*self.bouts, bout))

@@ -75,6 +75,7 @@ class Gathering(Company):
         self._painter = Painter(venue, room, self._qualities)
         self._stirred = asyncio.Event()
         self._tasks = Tasks()
+        self._greeted: set[Key] = set()
         self._saved: object = None
         self._saves = Bucket(SAVES)
         self._chat: tuple[ChatLine, ...] = ()  # as last passed on to the lobby
@@ -249,6 +250,7 @@ class Gathering(Company):
         if room.host and room.agenda and not self._arrived:
             self._arrive()
         self._check_that_it_goes_on()
+        self._tell_of_latecomers()
         self._pass_chat_on()
         if room.agenda:
             self.reception.update()
@@ -278,7 +280,8 @@ class Gathering(Company):
             raise Problem("That table keeps failing to start; ask its host for a new one.")
         if not room.agenda or room.agenda.kept or not self._invite:
             return
-        if room.habit is Habit.BOT and room.agenda.once and room.tables():
+        left_out = all(room.me not in players for players in room.ledger.games.values())
+        if room.habit is Habit.BOT and room.agenda.once and left_out and room.tables():
             raise Refused(Refusal.STARTED)  # the one game that this room will ever play
         if room.host:
             return
@@ -288,6 +291,15 @@ class Gathering(Company):
             raise Refused(Refusal.CLOSED)
         if room.habit is not Habit.PERSON and len(room.present) == 1 and not self._is_kept():
             raise Problem("The link to the host was lost; join again with the same invite.")
+
+    def _tell_of_latecomers(self) -> None:
+        """At a table, which has no list of who is in the room."""
+        room, match = self.room, self.venue.match
+        seated = self.tables.members_at(match.charter).values() if match else ()
+        for key in room.present:
+            if key not in self._greeted and match and key not in seated:
+                self.venue.chat.note(f"{room.name_of(key)} is in the room.")
+        self._greeted.update(room.present)
 
     def _pass_chat_on(self) -> None:
         lines, old = self.venue.chat.lines, self._chat

@@ -171,6 +171,8 @@ class Painter:
         if key not in room.present:
             return False
         card = room.circle.cards[key]
+        if card.ready and room.host and room.agenda:  # it may be for a game that has been changed
+            return card.ready.consent == room.agenda.consent(room.ledger.room, room.host)
         return card.doing is Doing.SIGNING or card.ready is not None
 
     def _countdown(self, agenda: Agenda) -> Countdown | None:

@@ -1,7 +1,7 @@
-"""python -m tests.benchmarks [protocol] [screens] [online]"""
+"""python -m tests.benchmarks [protocol] [screens] [online] [rooms]"""
 
 import sys
 from importlib import import_module
 
-for name in sys.argv[1:] or ("protocol", "screens", "online"):
+for name in sys.argv[1:] or ("protocol", "screens", "online", "rooms"):
     import_module(f"tests.benchmarks.{name}").run()

@@ -19,14 +19,25 @@ from netcore.net.roster import Roster
 from netcore.net.routes import Routes
 from netcore.net.streams import MAX_PLAIN_FRAME, read_frame
 from netcore.record.report import Status
+from netcore.record.rooms import Summary
+from netcore.room.agenda import Bot, Plan
+from netcore.room.consent import Habit
+from netcore.room.memory import recall, remember
+from netcore.room.room import Room
+from netcore.room.series import Format
+from netcore.room.statements import Kind as Said
+from netcore.session.doorway import Words
 from netcore.table.messages import MAX_BODY, Kind, Message
 from netcore.table.rounds import Foul
 from netcore.table.terms import Terms
+from tests.support.fast_group import fast_group
 from tests.support.tables import Solitaire, log_bytes, read_bytes
+from tests.support.town import DUEL, Town
 from tests.support.world import World
 
 TERMS = Terms("tiny", {"cards": "yes"})
 KINDS = list(Kind)
+USES_OF_A_ROOM = 300  # before a fresh one, since a cheat can take a room apart
 
 
 @cache
@@ -106,7 +117,82 @@ def logs(data):
         assert report.status is not Status.CHEATING
 
 
+class _Meeting:
+    """A room in mid-series, and all that one of its members has sent to the host."""
+
+    def __init__(self):
+        plan = Plan(DUEL, Format.parse("round-robin"), bots=(Bot("Moth", "easy"),))
+        self.town = town = Town(plan=plan)
+        self.frames, self.used, carry = [], 0, town.carry
+        town.carry = lambda one, other, frame: (self.frames.append(frame), carry(one, other, frame))
+        self.host, self.guest, self.cheat = town.gather(3)
+        for person in town.running:
+            person.act(lambda room: room.set_ready(True))
+        town.run(1)
+        self.host.act(lambda room: room.chair.start(town.now))
+        self.cheat.room.say("hello")
+        self.cheat.room.circle.record(Said.HOSTING, [])
+        town.run(30, until=lambda: town.results)
+        town.run(1)
+        town.carry = lambda one, other, frame: encode(frame)
+
+
+@cache
+def _meeting():
+    with fast_group():
+        return _Meeting()
+
+
+def rooms(data):
+    """A frame from a member; a statement that they sign; and a saved room's record."""
+    with suppress(Malformed), fast_group():
+        value, kind = decode(data[1:]), list(Said)[data[0] % len(Said)]
+        if (meeting := _meeting()).used >= USES_OF_A_ROOM:
+            _meeting.cache_clear()
+            meeting = _meeting()
+        meeting.used += 1
+        cheat, before = meeting.cheat, meeting.host.board
+        said = cheat.room.circle.sign(kind, value).wire()
+        for victim in (meeting.host, meeting.guest):
+            for frame in (value, ["say", said], ["facts", [said]]):
+                _take(victim.room, cheat.key, frame)
+        assert meeting.host.board == before
+        with suppress(Malformed):
+            Summary.read(value)
+        with suppress(Malformed):
+            Words.read(value)
+        keys, kit = meeting.guest.keys, meeting.guest.room.kit
+        recall(Room(meeting.town.id, keys, cheat.identity, "Ben", Habit.PERSON, kit), [value])
+
+
+def _take(room, peer, frame):
+    with suppress(Malformed):
+        room.receive(peer, frame)
+    try:
+        room.work()
+        room.names(), room.tables(), room.stranded_without(room.me)
+        series = room.agenda.series
+        series and (series.standings(), series.due(), series.is_over)
+    except Malformed as error:  # past the parsers, it is a fault of our own
+        raise AssertionError from error
+
+
+def _room_seeds():
+    meeting = _meeting()
+    shapes = {}  # the longest of each
+    for frame in [*meeting.frames, *remember(meeting.host.room)]:
+        listed = frame[1] if frame[0] in ("facts", "hello") else frame[1:] * (frame[0] == "say")
+        shapes[frame[0], 0] = max(shapes.get((frame[0], 0), b""), b"\0" + encode(frame), key=len)
+        for kind, _, _, body, _ in listed:
+            seed = bytes([list(Said).index(Said(kind))]) + body
+            shapes[kind, len(body) // 300] = seed
+    return [*shapes.values(), bytes([list(Said).index(Said.REMOVAL)]) + encode(bytes(32))]
+
+
 def seeds(target):
+    if target is rooms:
+        yield from _room_seeds()
+        return
     game = finished()
     said = [message for step in game.table.steps for message in step.said.values()]
     if target is logs:
@@ -126,10 +212,11 @@ def seeds(target):
         yield encode([1, [["::1", 1]], [], [["a.example", 2]], [[1, [["192.0.2.7", 3]]]], []])
         yield encode(["head", 0, charter.game_id, b"", [0], []])
         yield encode(["clock", 0, 5_000])
+        yield encode(["aside", [1, 5, 1, 300_000, 0], bytes(64)])
         yield encode(["probe", 0, 3, charter.game_id])
         yield encode(["say", said[0].wire()])
         yield encode(["evidence", [said[0].wire(), said[1].wire()]])
         yield encode(["no", "full"])
 
 
-TARGETS = {target.__name__: target for target in (frames, messages, logs)}
+TARGETS = {target.__name__: target for target in (frames, messages, logs, rooms)}

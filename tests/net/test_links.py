@@ -31,7 +31,11 @@ async def pairs():
     signed, keys = make_charter(Random(0), Terms(), 3)
     door, links = gate.Gate(), asyncio.Queue()
     answerer = Pair.between(signed.charter, keys[1], 1, 0)
-    door.pairs[answerer.id] = (answerer, lambda pair, made: links.put_nowait(made))
+
+    async def answer(stream, theirs):
+        links.put_nowait(await answerer.answer(stream, theirs))
+
+    door.peers[answerer.id] = answer
     await door.listen(ANY_PORT)
     streams = []
 

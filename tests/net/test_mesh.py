@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from netcore.net import mesh as meshes
+from netcore.net import dialers as dialling
 from netcore.net.gate import Gate
 from netcore.net.handshakes import Pair
 from netcore.net.mesh import Mesh
@@ -46,7 +46,7 @@ class Pipes:
         self.gate, self.rank = gate, rank
         self.works, self.made, self.tries = True, [], 0
 
-    def attempts(self, pair, routes):
+    def attempts(self, target):
         return [self._connect]
 
     async def _connect(self):
@@ -59,7 +59,7 @@ class Pipes:
         self.made.append(ours)
         return ours
 
-    def speaks_first(self, pair):
+    def speaks_first(self, target):
         return True
 
 
@@ -83,7 +83,7 @@ class Ear:
 @pytest.fixture
 async def two(monkeypatch):
     """Seat 0's mesh, what it and seat 1 hear, and its two ways to seat 1."""
-    monkeypatch.setattr(meshes, "SLOWEST_UPGRADE", 0.05)
+    monkeypatch.setattr(dialling, "SLOWEST_UPGRADE", 0.05)
     signed, keys = make_charter(Random(0), Terms(), 2)
     gates, ears = (Gate(), Gate()), (Ear(), Ear())
     both = [Mesh(ear) for ear in ears]
@@ -100,7 +100,7 @@ async def test_a_worse_way_is_not_dialled_while_the_best_works(two):
     mesh, ears, (best, worse) = two
     await until(lambda: ears[0].changes)
     mesh.send(1, ["hello"])
-    await asyncio.sleep(2 * meshes.HEAD_START)
+    await asyncio.sleep(2 * dialling.HEAD_START)
     assert (ears[1].frames, best.tries, worse.tries) == ([["hello"]], 1, 0)
 
 
@@ -126,4 +126,4 @@ async def test_a_peer_who_hangs_up_at_once_cannot_make_us_dial_flat_out(two):
     loop = asyncio.get_running_loop()
     best.slowest_retry, began = 2.0, loop.time()
     await until(lambda: best.tries == 3)
-    assert loop.time() - began > 1.9 * meshes.FIRST_RETRY
+    assert loop.time() - began > 1.9 * dialling.FIRST_RETRY

@@ -2,7 +2,8 @@ import asyncio
 
 import pytest
 
-from tests.support.sessions import Evening
+from netcore.room import chair, consent
+from tests.support.sessions import Evening, as_visitors
 
 
 @pytest.fixture
@@ -10,3 +11,14 @@ async def evening(tmp_path):
     made = Evening(tmp_path)
     yield made
     await asyncio.gather(*(each.close() for each in made.sessions))
+
+
+@pytest.fixture
+def visitors(monkeypatch):
+    as_visitors(monkeypatch)
+
+
+@pytest.fixture(autouse=True)
+def short_countdown(monkeypatch):
+    for module in (chair, consent):
+        monkeypatch.setattr(module, "COUNTDOWN", 0.05)

@@ -1,10 +1,9 @@
-"""Links that drop just as a game starts or ends, and hosts who ask for one signature too many."""
+"""Guests in a lobby: links that drop as a game starts or ends, and hosts who ask for too much."""
 
 import asyncio
 from dataclasses import replace
 
 import pytest
-from netcore.net.host import HostLobby
 
 from netcore.net.caller import Caller
 from netcore.net.guest import GuestLobby
@@ -14,18 +13,18 @@ from netcore.record.history import past_games
 from netcore.record.report import Status
 from netcore.record.seat import saved_seats
 from netcore.record.verify import verify
-from netcore.session import joining, session
+from netcore.session import session, visiting
+from netcore.session.reception import Reception
 from netcore.session.scenes import RoomScene, TableScene, Waiting
-from netcore.table.charter import Charter
 from netcore.table.terms import Terms
 from tests.support.sessions import ending, failure, scene, seated, someone
 
-pytestmark = pytest.mark.usefixtures("fast", "quick_retries")
+pytestmark = pytest.mark.usefixtures("fast", "quick_retries", "visitors")
 
 
 @pytest.fixture
 def quick_retries(monkeypatch):
-    monkeypatch.setattr(joining, "RETRY", 0.05)
+    monkeypatch.setattr(visiting, "RETRY", 0.05)
 
 
 def speak_protocol_1(patch):
@@ -33,14 +32,11 @@ def speak_protocol_1(patch):
 
 
 def drop_the_link_for_start(patch):
-    close = HostLobby.close
-
-    async def drop(lobby, start=None):
-        for link in lobby._links():
+    def drop(reception, match):
+        for link in reception._callers:
             link.abort()
-        await close(lobby, start)
 
-    patch.setattr(HostLobby, "close", drop)
+    patch.setattr(Reception, "started", drop)
 
 
 def seats_of(evening, name):
@@ -73,7 +69,7 @@ async def test_a_guest_who_signs_and_misses_the_start_takes_the_seat(
     ben = evening.join("Ben", auto="easy")
     if way_back != "by itself":
         with monkeypatch.context() as patch:
-            patch.setattr(joining, "PATIENCE", 0)
+            patch.setattr(visiting, "PATIENCE", 0)
             patch.setattr(GuestLobby, "ask_for_start", lambda lobby, *_: lobby.link.abort())
             assert "your seat is kept" in await failure(ben)
         me = someone(evening.folder, "Ben", auto="easy")
@@ -87,14 +83,14 @@ async def test_a_guest_who_signs_and_misses_the_start_takes_the_seat(
 
 async def test_a_seat_whose_host_never_answers_is_kept_for_an_hour(evening, monkeypatch):
     drop_the_link_for_start(monkeypatch)
-    monkeypatch.setattr(joining, "PATIENCE", 0)
+    monkeypatch.setattr(visiting, "PATIENCE", 0)
     monkeypatch.setattr(GuestLobby, "ask_for_start", lambda lobby, *_: lobby.link.abort())
     host = await evening.host(players=2)
     await failure(evening.join("Ben"))
     await host.close()
     me = someone(evening.folder, "Ben")
     assert "your seat is kept" in await failure(evening.keep(session.resume(me)))
-    monkeypatch.setattr(joining, "MAX_UNSTARTED_AGE", -1)
+    monkeypatch.setattr(visiting, "MAX_UNSTARTED_AGE", -1)
     assert "did not start with you" in await failure(evening.keep(session.resume(me)))
     assert not seats_of(evening, "Ben")
 
@@ -103,19 +99,16 @@ def ask_for_signatures_for_ever(patch, then=()):
     """Gives the seat key behind each signature that a guest sends."""
     signers = []
 
-    async def gather(lobby):
-        for sitter in lobby._sitters[1:]:
+    def ask(reception, link, caller, chair):
+        if not caller.shown:
+            reception._show(link, caller, shown := reception.roster())
             for started in range(3):
-                shown = lobby.roster
-                charter = Charter(
-                    shown.protocol, shown.rules_version, shown.terms, started, shown.places
-                )
-                sitter.link.send(then if then and started else ["sign", charter.wire()])
-        await lobby._until(lambda: len(lobby._sitters) == 1)
+                link.send(then if then and started else ["sign", shown.charter(started).wire()])
+        return True
 
-    patch.setattr(HostLobby, "_gather_signatures", gather)
+    patch.setattr(Reception, "_ask_to_sign", ask)
+    patch.setattr(Reception, "_take", lambda *_: None)
     send = GuestLobby.send
-    patch.setattr(HostLobby, "_take", lambda *_: None)
 
     def note(lobby, frame):
         signers.extend([lobby.keys.signer.public] * (frame[0] == "signature"))
@@ -142,7 +135,7 @@ async def test_a_seat_key_signs_one_charter_and_a_person_is_asked_before_the_nex
 
 async def test_a_bot_in_a_guests_seat_signs_only_so_many(evening, monkeypatch):
     signers = ask_for_signatures_for_ever(monkeypatch)
-    monkeypatch.setattr(joining, "MAX_CHARTERS", 2)
+    monkeypatch.setattr(visiting, "MAX_CHARTERS", 2)
     await evening.host(players=2)
     assert "keeps failing to start" in await failure(evening.join("Ben", auto="easy"))
     assert len(set(signers)) == len(signers) == 2
@@ -186,7 +179,7 @@ async def test_the_table_runs_protocol_1_just_while_an_old_player_is_in_the_lobb
     await old.close()
     lobby = await scene(ben, RoomScene, seated(2))
     assert (lobby.protocol, lobby.rules.version) == (2, 2)
-    host.start()
+    host.room.start()
     assert (await scene(ben, TableScene)).protocol == 2
     assert "upgrade" in await failure(watcher)
 
@@ -238,26 +231,3 @@ async def test_the_result_is_served_across_a_rematch(evening, monkeypatch, crash
     assert not stays.lacking
     assert verify(back.log) == verify(first.log)
     assert not seats_of(evening, ("Ada", "Ben")[1 - crasher])
-
-
-async def test_a_host_who_leaves_keeps_the_result_of_an_ssh_guest_who_still_has_to_move(evening):
-    host = await evening.host(Terms(turn_clock=0, window=600), players=2)
-    bob = evening.join("Bob", ssh_pass=host.ssh_pass)
-    while (
-        not (table := await scene(bob, TableScene, lambda now: now.choosing)).ask
-        or table.view.prompt.topic != "play"
-    ):
-        asked = bob if table.ask else host  # until it is the guest's turn to play
-        table = await scene(asked, TableScene, lambda now: now.ask)
-        asked.move(table.ask.step, table.view.moves()[0])
-        await scene(bob, TableScene, lambda now, step=table.ask.step: now.steps > step)
-
-    leaving = asyncio.create_task(host.leave())
-    log = (await ending(host)).log
-    assert not leaving.done()
-    bob.move(table.ask.step, table.view.moves()[0])
-    await asyncio.wait_for(leaving, 30)
-
-    report = verify(log)
-    assert (report.status, report.winner) == (Status.FINISHED, "Bob")
-    assert [(each.name, each.reason) for each in report.removed] == [("Ada", "left")]

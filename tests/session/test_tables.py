@@ -9,11 +9,10 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from netcore.net.host import HostLobby
 
 from netcore.address import Address
 from netcore.cards.signing import Signer
-from netcore.errors import Malformed
+from netcore.errors import Malformed, Problem
 from netcore.net import caller, doorman, gate, porch
 from netcore.net.caller import MAX_FAILED_HANDSHAKES, Caller
 from netcore.net.handshakes import GREETING, knock, opening
@@ -24,13 +23,25 @@ from netcore.node.node import LONGEST_SLEEP, Node
 from netcore.rate import Rate
 from netcore.record.friends import Acquaintance
 from netcore.record.report import Status
+from netcore.record.verify import verify
 from netcore.room.chat import SAY_RATE
 from netcore.room.limits import MAX_WATCHERS
-from netcore.session import joining, session
+from netcore.session import session, visiting
+from netcore.session.reception import Reception
 from netcore.session.scenes import Presence, RoomScene, TableScene
 from netcore.table.charter import Place, SeatKeys
 from netcore.table.terms import Terms
-from tests.support.sessions import ANY_PORT, DUEL, ending, failure, scene, seated, someone
+from tests.support.sessions import (
+    ANY_PORT,
+    DUEL,
+    ending,
+    failure,
+    named,
+    ready,
+    scene,
+    seated,
+    someone,
+)
 from tests.support.waiting import until
 
 
@@ -53,7 +64,7 @@ async def test_the_host_adds_a_bot_removes_a_guest_and_starts(evening):
         session.join(replace(someone(evening.folder, "x"), name="Ben"), str(evening.invite))
     )
     await scene(host, RoomScene, seated(3))
-    host.add_bot("easy")
+    host.room.add_bot("easy")
     lobby = await scene(ben, RoomScene, seated(4))
     assert [(p.name, p.bot) for p in lobby.players] == [
         ("Ada", False),
@@ -63,9 +74,12 @@ async def test_the_host_adds_a_bot_removes_a_guest_and_starts(evening):
     ]
     assert (lobby.you, lobby.hosting, lobby.invites) == (1, False, {})
 
-    host.remove(2)
+    host.room.remove(named(host.scene, "Ben #3").handle)
     assert "The host removed you" in await failure(twin)
-    host.start()
+    assert "mistyped or expired" in await failure(evening.join("Eve"))
+    ben.room.set_ready(True)
+    await scene(host, RoomScene, ready(3))
+    host.room.start()
 
     tables = [
         await scene(each, TableScene, lambda table: table.check_words) for each in (host, ben)
@@ -74,15 +88,15 @@ async def test_the_host_adds_a_bot_removes_a_guest_and_starts(evening):
     assert tables[0].names == ("Ada", "Ben", "Moth")
 
 
-async def test_each_way_of_being_turned_away_is_explained(evening):
+async def test_each_way_of_being_turned_away_is_explained(evening, visitors):
     host = await evening.host()
     assert "mistyped or expired" in await failure(evening.join("Eve", evening.wrong_invite()))
     ben = evening.join("Ben")
     await scene(host, RoomScene, seated(2))
     assert "is full" in await failure(evening.join("Cy"))
-    host.start()
+    host.room.start()
     await scene(ben, TableScene)
-    assert "has started" in await failure(evening.join("Cy"))
+    assert "has started" in await failure(evening.join("Cy", auto="easy"))
 
     busy = session.Hosting(listen=evening.invite.address)
     second = evening.keep(session.host(someone(evening.folder, "Dot"), DUEL, busy))
@@ -91,9 +105,10 @@ async def test_each_way_of_being_turned_away_is_explained(evening):
     assert "No table is open" in await failure(evening.join("Cy"))
 
 
-async def test_guests_hear_that_the_host_has_closed_the_lobby(evening):
+@pytest.mark.parametrize("guest", [{"watch": True}, {"auto": "easy"}, {"pauses": False}])
+async def test_those_who_cannot_host_hear_that_the_host_has_closed_the_room(evening, guest):
     host = await evening.host()
-    ben = evening.join("Ben")
+    ben = evening.join("Ben", **guest)
     await scene(ben, RoomScene)
     await host.close()
     assert "The host closed the table" in await failure(ben)
@@ -201,6 +216,7 @@ async def test_a_burst_of_spectators_from_one_address_is_not_taken_for_guessing(
     for number in range(MAX_WATCHERS):
         evening.join(f"Fan{number}", watch=True)
     await asyncio.gather(*(scene(each, RoomScene) for each in evening.sessions))
+    await scene(host, RoomScene, lambda room: room.watchers == MAX_WATCHERS)
     assert host.scene.watchers == MAX_WATCHERS > doorman.GUESSES_A_SOURCE.burst
 
 
@@ -222,9 +238,8 @@ async def test_a_slow_host_is_not_called_a_wrong_one(evening, monkeypatch):
 async def test_a_table_on_loopback_cannot_be_taken_online(evening):
     host = await evening.host()
     assert not host.scene.can_go_online
-    host.go_online()
-    lobby = await scene(host, RoomScene, lambda lobby: lobby.notice)
-    assert "cannot go online" in lobby.notice and lobby.online is None
+    with pytest.raises(Problem, match="cannot go online"):
+        host.room.go_online()
 
 
 async def test_a_resumed_seat_has_the_same_hand(evening):
@@ -244,18 +259,19 @@ async def test_a_resumed_seat_has_the_same_hand(evening):
     assert session.resumable(me.home) is None and not list(me.home.seats.iterdir())
 
 
-async def test_a_guest_will_not_answer_for_the_hosts_bot(evening, monkeypatch):
-    honest = HostLobby._roster
+async def test_a_visitor_will_not_answer_for_the_hosts_bot(evening, monkeypatch, visitors):
+    planted = Place(SeatKeys.draw(Random(0)).member("Moth", Signer(bytes(32))), True, 1)
 
-    def pin_a_bot_on_the_guest(lobby, *newest):
-        roster = honest(lobby, *newest)
-        if len(roster.places) < 2:
-            return roster
-        rng = Random(0)
-        planted = Place(SeatKeys.draw(rng).member("Moth", Signer(bytes(32))), True, 1)
-        return replace(roster, places=(*roster.places, planted))
+    def pin_a_bot_on_the_guest(reception, link, caller, chair):
+        roster = reception.roster()
+        if len(roster.places) == 2 and not caller.shown:
+            reception._show(
+                link, caller, roster := replace(roster, places=(*roster.places, planted))
+            )
+            link.send(["sign", roster.charter(0).wire()])
+        return True
 
-    monkeypatch.setattr(HostLobby, "_roster", pin_a_bot_on_the_guest)
+    monkeypatch.setattr(Reception, "_ask_to_sign", pin_a_bot_on_the_guest)
     await evening.host(Terms(), players=2)
     assert "does not seat you as you asked" in await failure(evening.join("Ben"))
 
@@ -270,9 +286,9 @@ async def test_only_the_hosts_own_door_makes_someone_an_ssh_guest(evening):
 
 
 async def test_a_busy_door_does_not_turn_away_a_guest_who_waits_for_the_rematch(
-    evening, monkeypatch
+    evening, monkeypatch, visitors
 ):
-    monkeypatch.setattr(joining, "RETRY", 0.01)
+    monkeypatch.setattr(visiting, "RETRY", 0.01)
     monkeypatch.setattr(doorman, "KNOCKS", Rate(per_second=1, burst=1))
     monkeypatch.setattr(doorman, "MAX_QUEUEING", 0)
     host = await evening.host(auto="easy", players=2)
@@ -372,12 +388,10 @@ async def test_a_spectator_who_floods_and_never_reads_cannot_hold_the_table_up(e
 
 
 async def test_chat_is_cleaned_and_limited_and_follows_the_players_from_lobby_to_table(evening):
-    host = await evening.host()
-    ben = evening.join("Ben")
-    await scene(ben, RoomScene)
+    host, ben = await evening.gather("Ben")
     host.chat("first")
     await scene(ben, RoomScene, lambda lobby: lobby.chat)
-    host.start()
+    host.room.start()
     await scene(host, TableScene)
     await scene(ben, TableScene, lambda table: table.ask)
     for number in range(20):
@@ -395,3 +409,28 @@ async def test_the_thread_of_an_idle_table_sleeps_until_its_node_is_due(evening,
     monkeypatch.setattr(Node, "work", lambda node: woken.append(time.monotonic()) or work(node))
     await until(lambda: len(woken) > 3)
     assert woken[3] - woken[1] > 1.9 * LONGEST_SLEEP
+
+
+async def test_a_host_who_leaves_keeps_the_result_of_an_ssh_guest_who_still_has_to_move(
+    evening, fast
+):
+    host = await evening.host(Terms(turn_clock=0, window=600), players=2)
+    bob = evening.join("Bob", ssh_pass=host.ssh_pass)
+    while (
+        not (table := await scene(bob, TableScene, lambda now: now.choosing)).ask
+        or table.view.prompt.topic != "play"
+    ):
+        asked = bob if table.ask else host  # until it is the guest's turn to play
+        table = await scene(asked, TableScene, lambda now: now.ask)
+        asked.move(table.ask.step, table.view.moves()[0])
+        await scene(bob, TableScene, lambda now, step=table.ask.step: now.steps > step)
+
+    leaving = asyncio.create_task(host.leave())
+    log = (await ending(host)).log
+    assert not leaving.done()
+    bob.move(table.ask.step, table.view.moves()[0])
+    await asyncio.wait_for(leaving, 30)
+
+    report = verify(log)
+    assert (report.status, report.winner) == (Status.FINISHED, "Bob")
+    assert [(each.name, each.reason) for each in report.removed] == [("Ada", "left")]

@@ -5,15 +5,16 @@ from dataclasses import replace
 
 from netcore.address import Address
 from netcore.net.invite import Invite
+from netcore.net.refusals import Refusal, Refused
 from netcore.record.home import Home
-from netcore.session import session
+from netcore.session import joining, session
 from netcore.session.scenes import Failed, RoomScene, TableScene
 from netcore.session.session import Me
 from netcore.table.terms import Terms
 
 ANY_PORT = Address("127.0.0.1", 0)
 DUEL = Terms("terrible", turn_clock=0)
-PATIENCE = 120
+PATIENCE = 25
 
 
 def someone(folder, name, **how):
@@ -41,6 +42,23 @@ def seated(count):
     return lambda lobby: len(lobby.players) == count
 
 
+def ready(count):
+    return lambda room: sum(player.ready for player in room.players) == count
+
+
+def named(room, name):
+    return next(player for player in (*room.players, *room.absent) if player.name == name)
+
+
+def as_visitors(patch):
+    """Guests behave as they do at a host who knows no rooms, and so play through its lobby."""
+
+    async def refused(*_):
+        raise Refused(Refusal.NO_TABLE)
+
+    patch.setattr(joining, "_enter", refused)
+
+
 class Evening:
     def __init__(self, folder):
         self.folder = folder
@@ -59,6 +77,17 @@ class Evening:
     def join(self, name, invite=None, watch=False, **how):
         me = someone(self.folder, name, **how)
         return self.keep(session.join(me, str(invite or self.invite), watch=watch))
+
+    async def gather(self, *names, terms=DUEL, **how):
+        """Ada's room, with these people in it and ready."""
+        everyone = [await self.host(terms, **how)]
+        for name in names:
+            everyone.append(guest := self.join(name))
+            await scene(guest, RoomScene)
+            guest.room.set_ready(True)
+        for each in everyone:
+            await scene(each, RoomScene, ready(len(everyone) + how.get("bots", 0)))
+        return everyone
 
     def wrong_invite(self):
         return replace(self.invite, words="owl-owl-owl-owl")

@@ -1,7 +1,7 @@
 import asyncio
 from time import monotonic
 
-PATIENCE = 90
+PATIENCE = 25
 
 
 async def until(condition):

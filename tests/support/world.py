@@ -10,6 +10,7 @@ from random import Random
 from netcore.codec import decode, encode
 from netcore.errors import Malformed
 from netcore.net.link import MAX_CONTENT
+from netcore.node.commands import Linked
 from netcore.node.node import Kit, Node
 from netcore.node.pilots import Style
 from netcore.node.replica import Forgotten
@@ -232,7 +233,7 @@ class World:
             a, b = sorted(pair)
             for end, other in ((a, b), (b, a)):
                 if end in self.nodes:
-                    self.nodes[end].gossip.linked(other, up)
+                    self.nodes[end].obey(Linked(other, up))
 
     def _tick(self):
         for person in list(self.nodes):

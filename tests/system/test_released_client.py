@@ -14,6 +14,7 @@ from tests.support.processes import (
     verify,
     wait_until,
 )
+from tests.tui.plain.program import Programs
 
 RELEASE = "8b7d46aa510885cb205c11b23d566d31e600cf85"
 
@@ -69,3 +70,20 @@ def test_it_sits_at_an_online_table_on_the_hosts_network(internet, crowd, releas
     ]
     wait_until(lambda: all(player.log_size() > 40_000 for player in players))
     assert players[1].event("started")["protocol"] == 1
+
+
+@pytest.mark.parametrize("old_host", [True, False], ids=["at an old host", "at our host"])
+def test_there_is_a_rematch_either_way(tmp_path, release, old_host):
+    roots = (release, ROOT) if old_host else (ROOT, release)
+    with Programs(tmp_path) as programs:
+        how = "terrible --players 2 --turn-clock 0.01"
+        host, invite = programs.host(how, terminal=True, root=roots[0])
+        guest = programs.monsterboo("Ben", f"join {invite}", terminal=True, root=roots[1])
+        games = []
+        for _ in range(2):
+            games.append({each.expect(r"Game id: (\w+)\n")[1] for each in (host, guest)})
+            for each in (guest, host):
+                each.expect("What now")
+                each.type("rematch")
+        assert [len(ids) for ids in games] == [1, 1] and games[0] != games[1]
+        assert "older client" in (guest if old_host else host).text

@@ -32,7 +32,7 @@ LAST_MOVE = 2.0  # seconds for a script's last move to play out at a table with 
 SETTLING = 10.0  # seconds to stay after an ending, for those who are here and lack it
 MAX_NONSENSE = 100  # lines in a row from a script
 HOSTING, IN_ROOM = "hosting", "in the room"  # occasions that never lapse
-_CHANGING = ("start", "bot", "remove", "rematch", "game", "series", "watch", "room")
+_CHANGING = ("start", "bot", "remove", "rematch", "game", "series", "watch", "room", "resign")
 _HURRY = "Ctrl+C closes it now."
 
 
@@ -42,7 +42,7 @@ class Conversation:
         self._bell = settings.load(lifecycle.home)[0].bell
         self._commands = Commands(self._say, lifecycle)
         lifecycle.on_claim = self._commands.in_room.ask_about
-        self._joined = False  # a script has been made ready
+        self._was_ready = False
         self._narrator = Narrator(lifecycle.guest)
         self._scene: Scene = Waiting("")  # as last told
         self._changed = asyncio.Condition()
@@ -106,10 +106,11 @@ class Conversation:
     def _join_as_script(self) -> None:
         """For a script, joining is `ready`. An SSH guest is known to be one only once it types."""
         scene = self._scene
-        if self._console.scripted and self._lifecycle.guest and not self._joined:
-            self._joined = isinstance(scene, TableScene)
-            if isinstance(scene, RoomScene) and scene.can_be_ready:
-                self._joined = True
+        if not isinstance(scene, RoomScene):
+            return
+        self._was_ready |= scene.is_ready
+        if self._console.scripted and not self._was_ready and scene.can_be_ready:
+            with suppress(Problem):  # the room may have moved on from this scene
                 self._session.room.set_ready(True)
 
     def _ask(self, scene: Scene) -> None:
@@ -125,7 +126,7 @@ class Conversation:
                 self._first = prompts.for_joining_again()
             case RoomScene() if occasion == HOSTING:
                 self._first = prompts.for_host()
-            case RoomScene() if occasion and not self._console.scripted:
+            case RoomScene() if occasion and (self._was_ready or not self._console.scripted):
                 self._first = prompts.for_member()
             case TableScene(ending=ending) if ending and not self._console.scripted:
                 self._first = prompts.for_ending(ending, scene.in_room)
@@ -210,13 +211,15 @@ class Conversation:
     def _is_due(self, command: str | None, text: str) -> bool:
         """A script types ahead, so each of its lines waits until it has something to act on."""
         scene = self._scene
+        if command in ("pause", "away", "resign") and not is_playing(scene):
+            return False
         if isinstance(scene, RoomScene):
             starting = command == "start" or text == "1"
             if starting and scene.hosting and not scene.can_start:
                 return False
             if command == "watch" and not scene.tables:
                 return False
-            return bool(command or (self._open and self._occasion == HOSTING))
+            return bool(command or (self._open and (self._was_ready or self._occasion == HOSTING)))
         if command in ("say", "wait", "leave", "pause", "away", "resign", "admit") and isinstance(
             scene, TableScene
         ):
@@ -293,10 +296,10 @@ def _occasion(scene: Scene) -> Hashable:
     match scene:
         case Waiting(asks=True):
             return scene
-        case RoomScene() if scene.hosting:
-            return None if scene.starts_when_full or scene.in_series else HOSTING
-        case RoomScene() if scene.is_member:
-            return None if scene.starts_when_full or scene.in_series else IN_ROOM
+        case RoomScene() if scene.hosting and not (scene.starts_when_full or scene.in_series):
+            return HOSTING
+        case RoomScene() if scene.can_be_ready and not scene.is_ready:
+            return IN_ROOM
         case TableScene() if scene.ending:
             return scene.game_id
         case TableScene() if scene.dilemma:

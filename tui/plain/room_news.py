@@ -62,8 +62,6 @@ def changes(last: RoomScene, scene: RoomScene) -> Iterator[str]:
         not last.countdown or last.countdown.game_id != scene.countdown.game_id
     ):
         yield from _countdown(scene)
-    elif last.countdown and last.countdown.ends and not scene.countdown:
-        yield "The start was stopped."
     if (scene.host is None, scene.can_take_over) != (last.host is None, last.can_take_over):
         yield from _next_step(scene)
 

@@ -33,7 +33,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         self._typed: asyncio.Queue[bytes] = asyncio.Queue()  # empty bytes are the end of input
         self._writable = asyncio.Event()
         self._writable.set()
-        self._lost = False
+        self._lost = self._asking = False
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
@@ -68,7 +68,8 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         self._lost = True
         if self._process:
             self._process.stop()
-        self._typed.put_nowait(b"")
+        elif self._asking:
+            self._typed.put_nowait(b"\n")
 
     async def _serve(self) -> None:
         code = 1
@@ -106,7 +107,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         raise Problem("The host has not let you back in; ask them, and then connect again.")
 
     async def _read_line(self) -> str:
-        line = b""
+        line, self._asking = b"", True
         with suppress(TimeoutError):
             async with asyncio.timeout(ANSWER_TIME):
                 while len(line) < MAX_ANSWER and not set(line) & set(b"\r\n\x03"):
@@ -119,6 +120,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
                             bytes(c for c in data[:MAX_ANSWER] if chr(c).isdigit() and c < 128)
                         )
                     self._channel.resume_reading()
+        self._asking = False
         self._tell("")
         return line.decode(errors="replace").strip()
 

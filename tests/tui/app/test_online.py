@@ -43,13 +43,13 @@ def home(tmp_path, monkeypatch):
 def lobby(**changes):
     players = (player("Ada"), player("Ben", link=Quality(False, 120)))
     scene = RoomScene(GAMES["boo"], Terms(), players, 0, True, 6, False, {NEAR: "eth0"}, 0, ())
-    return replace(scene, **changes)
+    return replace(scene, name="Friday", **changes)
 
 
 async def test_the_lobby_leads_with_whichever_invite_works(home):
     fake = FakeSession(lobby(can_go_online=True))
     async with seated(home, lambda name: fake) as pilot:
-        await see(pilot, "Ben  relayed 120 ms")
+        await see(pilot, "relayed 120 ms")
         await pilot.press("g", "g")
         await see(pilot, "Uses iroh")
         assert fake.calls == [], "a held key agrees to nothing"

@@ -136,10 +136,12 @@ async def test_joining_from_the_menu_after_a_slip_and_playing_a_friend(home, tmp
             assert pilot.app.lifecycle is None
             pilot.app.screen.query_one("Input").value = host.local_invite
             await pilot.press("enter")
+            await see(pilot, "Press R when you are ready")
+            await pilot.press("r")
             await see(pilot, "Waiting for Moth to start")
-            await pilot.press("t", *"hi", "enter")
+            await pilot.press("t", *"hi", "enter", "escape")
             await until(lambda: [said.text for said in host.scene.chat] == ["hi"])
-            host.start()
+            host.room.start()
             ending, _ = await play_out(pilot)
             await see(pilot, ending.report.final_hash)
             await until(lambda: host.scene.ending)

@@ -55,7 +55,7 @@ def lobby(*guests, **changes):
     invites = {"a-b-c-d@192.0.2.7:7373": "eth0", "a-b-c-d@198.51.100.7:7373": "vpn"}
     players = (player("Ada"), *guests)
     scene = RoomScene(GAMES["boo"], Terms(), players, 0, True, 6, False, invites, 0, ())
-    return replace(scene, **changes)
+    return replace(scene, **{"name": "Friday", **changes})
 
 
 def window():
@@ -67,15 +67,15 @@ def with_people(game, **changes):
 
 
 async def test_the_host_runs_the_lobby_by_keys_and_clicks(home):
-    fake = FakeSession(lobby(player("Moth")))
+    fake = FakeSession(lobby(player("Moth", handle="moth")))
     async with seated(home, lambda _: fake) as pilot:
         await see(pilot, "monsterboo join a-b-c-d@192.0.2.7:7373")
         await pilot.press("n", "c")
         assert pilot.app.clipboard == "monsterboo join a-b-c-d@198.51.100.7:7373"
-        await pilot.press("b", "h", "x", "y", "t", *"sq", "enter")
+        await pilot.press("b", "h", "down", "x", "y", "t", *"sq", "enter", "escape")
         await click(pilot, "start  ")
         await until(lambda: len(fake.calls) == 4)
-        assert fake.calls == [("add_bot", "hard"), ("remove", 1), ("chat", "sq"), ("start",)]
+        assert fake.calls == [("add_bot", "hard"), ("remove", "moth"), ("chat", "sq"), ("start",)]
 
 
 async def test_a_long_invite_stands_alone_rather_than_wrap_its_command(home):
@@ -91,7 +91,7 @@ async def test_a_long_invite_stands_alone_rather_than_wrap_its_command(home):
 async def test_a_spectator_is_not_offered_a_chat_that_would_go_nowhere(home, place):
     game = window()
     scenes = {
-        "lobby": lobby(hosting=False, you=None, invites={}),
+        "lobby": lobby(hosting=False, you=None, invites={}, name=None),
         "table": with_people(game, view=game.dealer.view(None), ask=None),
     }
     fake = FakeSession(scenes[place])
@@ -101,7 +101,7 @@ async def test_a_spectator_is_not_offered_a_chat_that_would_go_nowhere(home, pla
 
 
 async def test_a_guest_has_none_of_the_hosts_keys(home):
-    fake = FakeSession(lobby(player("Moth"), hosting=False, you=1, invites={}))
+    fake = FakeSession(lobby(player("Moth", ready=True), hosting=False, you=1, invites={}))
     async with seated(home, lambda _: fake, guest=True, banner="Rejoin code: 1234") as pilot:
         await pilot.press(*"sbxoc", "ctrl+p")
         await see(pilot, "Waiting for Ada to start")
@@ -113,7 +113,7 @@ async def test_the_lobby_says_whom_to_doubt(home):
     guests = (player("Moth", acquaintance=Acquaintance.NEW_KEY), player("Newt", kept_by="Ada"))
     async with seated(home, lambda _: FakeSession(lobby(*guests))) as pilot:
         await see(pilot, "Moth has a new key")
-        await see(pilot, "Newt is on SSH, so Ada's machine")
+        await see(pilot, "Newt is on SSH, so Ada's")
 
 
 async def test_other_peoples_text_stays_text_on_every_screen(home):
@@ -126,10 +126,10 @@ async def test_other_peoples_text_stays_text_on_every_screen(home):
 
     async with seated(home, lambda _: fake) as pilot:
         await all_shown()
-        fake.show(lobby(*map(player, HOSTILE), chat=chat, notice=HOSTILE[0]))
-        await see(pilot, "lobby")
+        fake.show(lobby(*map(player, HOSTILE), chat=chat, notice=HOSTILE[0], name=HOSTILE[1]))
+        await see(pilot, "Who is here")
         await all_shown()
-        await pilot.press("x")
+        await pilot.press("end", "x")
         await see(pilot, f"Send {HOSTILE[-1]} away?")
         game = window()
         scene = with_people(game, players=tuple(map(player, ("Ada", *HOSTILE))), chat=chat)
@@ -184,7 +184,7 @@ async def test_a_play_takes_two_clicks(home):
 async def test_typing_in_the_chat_plays_nothing(home):
     fake = FakeSession(with_people(window()))
     async with seated(home, lambda _: fake) as pilot:
-        await pilot.press("t", "b", "space", "q", "backspace", "Q", "enter", "t", "b", "escape")
+        await pilot.press("t", "b", "space", "q", "backspace", "Q", "enter", "b", "escape")
         assert fake.calls == [("chat", "b Q")]
         await pilot.press("B")
         assert fake.calls[-1][2] == Move("boo")

@@ -11,12 +11,12 @@ from pathlib import Path
 
 import pytest
 
-PATIENCE = 90
+PATIENCE = 25
 ROOT = Path(__file__).parents[3]
 
 
 class Program:
-    def __init__(self, command, environment, size=None):
+    def __init__(self, command, environment, size=None, root=ROOT):
         self.output = b""
         self._seen = 0
         self._ended = False
@@ -36,7 +36,7 @@ class Program:
             stdin=stdin,
             stdout=stdout,
             stderr=stdout,
-            cwd=ROOT,
+            cwd=root,
             env=environment,
             start_new_session=True,
         )
@@ -138,11 +138,11 @@ class Programs:
         for program in self._started:
             program.kill()
 
-    def start(self, command, environment, size=None):
-        self._started.append(Program(command, environment, size))
+    def start(self, command, environment, size=None, root=ROOT):
+        self._started.append(Program(command, environment, size, root))
         return self._started[-1]
 
-    def monsterboo(self, name, arguments, *, terminal=False):
+    def monsterboo(self, name, arguments, *, terminal=False, root=ROOT):
         """`name` has a home of their own. On a terminal, it is a dumb one."""
         home = self.folder / name
         home.mkdir(exist_ok=True)
@@ -156,7 +156,7 @@ class Programs:
         }
         named = ["--name", name] * (arguments not in ("", "--plain"))
         command = [sys.executable, "-m", "tui", *arguments.split(), *named]
-        return self.start(command, environment, (80, 24) if terminal else None)
+        return self.start(command, environment, (80, 24) if terminal else None, root)
 
     def host(self, arguments, **how):
         """Ada's table, and its invite."""

@@ -99,7 +99,7 @@ def test_a_wrong_invite_fails_even_with_no_input(programs):
 def test_the_lobby_with_chat_bots_and_a_spectator(programs):
     host, invite = programs.host("terrible --plain")
     host.type("bot brilliant", "bot easy", "bot", "remove moth")
-    for pattern in ("A bot is easy or", r"Moth \(bot\) sits down", "is full", "Moth has gone"):
+    for pattern in ("A bot is easy or", r"Moth \(bot\) is here", "no seat for", "Moth has gone"):
         host.expect(pattern)
     watcher = programs.monsterboo("Cy", f"join {invite} --watch --plain")
     host.expect("1 watching")
@@ -193,9 +193,9 @@ def test_leaving_asks_first_and_a_rematch_keeps_the_score(programs):
     host.type("replay")
     host.expect("Ada wins")
     host.type("rematch")
-    host.expect("in your lobby")
+    host.expect("You are in the room")
     host.type("who")
-    host.expect(r"Seat 1: Ada \(.*1 win\)")
+    host.expect(r"Number 1: Ada \(.*1 win\)")
 
 
 def test_the_menu_leads_to_a_game_and_then_to_its_replay(programs):
@@ -212,3 +212,54 @@ def test_the_menu_leads_to_a_game_and_then_to_its_replay(programs):
         "Player left",
     ):
         player.expect(pattern)
+
+
+def test_an_evening_of_people(programs):
+    host, invite = programs.host("boo", terminal=True)
+    guest = programs.monsterboo("Bob", f"join {invite}", terminal=True)
+    host.expect("Bob is here")
+    for typed, answer in (
+        ("start", "2 to 6 seats, not 1"),
+        ("game chess", "The games are boo and terrible"),
+        ("game flip=sideways", "change it or leave it out"),
+        ("game clock=soon", "takes a number of seconds"),
+        ("series first-to", "takes a number from 1"),
+        ("game terrible clock=0", r"Next: Terrible Monster\. No turn clock"),
+        ("series first-to:1", "first to 1 win"),
+        ("title Friday club", "now called: Friday club"),
+    ):
+        host.type(typed)
+        host.expect(answer)
+    guest.expect("Friday club")
+    guest.type("ready")
+    host.expect("Bob is ready")
+    host.type("start")
+    guest.expect("Starting in 5 seconds: Ada and Bob")
+    guest.expect("scissors")
+    guest.type("pause")
+    host.expect("Bob has paused the game")
+    guest.type("pause", "away")
+    host.expect("A bot plays for Bob")
+    guest.type("", "resign")
+    guest.expect("Type resign again")
+    guest.type("resign")
+    for each in (guest, host):
+        each.expect("What now")
+        each.type("room")
+        each.expect("Ada wins the series")
+    host.type("leave")
+    host.expect("Bob becomes the host")
+    host.type("leave")
+    guest.expect("You are the host now")
+    guest.type("score")
+    guest.expect("Ada: won 1 of 1")
+
+
+def test_scripts_play_a_series_to_its_end(programs):
+    host, invite = programs.host("terrible --plain --players 2 --series winner-stays:2")
+    guest = programs.monsterboo("Bob", f"join {invite} --plain")
+    for _ in range(2):
+        guest.expect("scissors")
+        guest.type("resign")
+    assert (host.finish(), guest.finish()) == (0, 0)
+    assert all("Standings: Ada 2 of 2 and Bob 0 of 2" in each.text for each in (host, guest))

@@ -40,7 +40,7 @@ async def door_for(clients, port=0):
         async with asyncio.timeout(PATIENCE), aclosing(table.scenes()) as scenes:
             while not table.invites:
                 await anext(scenes)
-        door = await SshDoor.open(table, me.home, LOOPBACK, port)
+        door = await SshDoor.open(table, me.home, LOOPBACK, port, print)
         clients.port, clients.words = door.command.split()[2], table.local_invite.split("@")[0]
         try:
             yield door
@@ -99,7 +99,7 @@ async def test_wrong_passwords_lock_out_the_words_but_not_a_guest_who_returns(cl
         late = clients.ssh("Cy", "-T")
         assert late.finish() == 255
         assert "try again in a minute" in late.text
-        clients.ssh("Bob", "-T", password=code).expect("in Ada's lobby")
+        clients.ssh("Bob", "-T", password=code).expect("in the room: Ada's room")
 
     async with door_for(clients):
         await asyncio.to_thread(knock)
@@ -119,7 +119,7 @@ async def test_asking_about_a_key_after_logging_in_takes_nobodys_seat(clients, m
         return open_session(caller)
 
     def knock():
-        clients.ssh("Bob", "-T", key=key).expect("in Ada's lobby")
+        clients.ssh("Bob", "-T", key=key).expect("in the room: Ada's room")
         monkeypatch.setattr(server._Caller, "session_requested", ask_first)
         assert clients.ssh("Eve", "-T").expect(r"(\w+) \(you\)")[1] == "Eve"
 
@@ -132,7 +132,7 @@ async def test_guests_are_limited(clients, monkeypatch):
     monkeypatch.setattr("tui.ssh.guests.MAX_GUESTS", 1)
 
     def knock():
-        clients.ssh("Bob", "-T").expect("in Ada's lobby")
+        clients.ssh("Bob", "-T").expect("in the room: Ada's room")
         extra = clients.ssh("Cy", "-T")
         assert extra.finish() == 1
         assert "all the SSH guests that it can take" in extra.text
@@ -208,7 +208,7 @@ def test_without_pseudo_terminals_line_mode_loads_and_the_door_says_why_it_is_sh
         "import asyncio, sys\n"
         "sys.modules.update(dict.fromkeys(['termios', 'pty', 'resource', 'asyncssh', 'textual']))\n"
         "import tui.plain.launch, tui.ssh.door\n"
-        "asyncio.run(tui.ssh.door.SshDoor.open(None, None, None, 0))"
+        "asyncio.run(tui.ssh.door.SshDoor.open(None, None, None, 0, print))"
     )
     ran = subprocess.run([sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True)
     assert "Problem: The SSH door needs pseudo-terminals" in ran.stderr

@@ -67,11 +67,10 @@ def test_a_guest_who_is_cut_off_returns_and_nobody_else_gets_the_seat(clients):
     eventually(lambda: not any("tui.ssh_guest" in line for line in children(host).values()))
 
     impostor = clients.ssh("Bob", "-T", key=clients.key("other"))
-    impostor.expect("you are watching")
-    impostor.expect("head the piles")
-    impostor.end_input()
-    assert impostor.finish() == 0
-    assert "You draw" not in impostor.text
+    impostor.expect("Bob's seat is waiting")
+    impostor.type(1)
+    assert impostor.finish() == 1
+    assert "has not let you back in" in impostor.text and "You draw" not in impostor.text
 
     by_code = clients.ssh("Anyone", term="dumb", password=code.upper().replace("-", " "))
     by_code.expect(r"Bob \(you\)")
@@ -94,7 +93,7 @@ def test_a_guest_who_is_cut_off_returns_and_nobody_else_gets_the_seat(clients):
 def test_the_window_is_resized_and_poor_terminals_are_believed(clients):
     clients.open_table("--plain")
     guest = clients.ssh("Bob", "-oSetEnv=LANG=C NO_COLOR=1", term=XTERM)
-    guest.expect("Waiting for Ada")
+    guest.expect("Press R when")
     assert not re.search(r"\x1b\[40;\d+H", guest.text)
     for size, sign in (((120, 40), r"\x1b\[40;\d+H"), ((40, 10), "is 40x10")):
         guest.resize(*size)
@@ -107,7 +106,7 @@ def test_the_window_is_resized_and_poor_terminals_are_believed(clients):
 def test_a_guest_has_no_palette_no_menu_and_no_way_to_a_shell(clients):
     host = clients.open_table("--plain")
     guest = clients.ssh("Bob", term=XTERM)
-    guest.expect("Waiting for Ada")
+    guest.expect("Press R when")
     guest.press("\x10\x1a\x1c")  # Textual's palette, suspend and quit with a core dump
     guest.press("thello\r")
     host.expect("Chat from Bob: hello")
@@ -115,7 +114,7 @@ def test_a_guest_has_no_palette_no_menu_and_no_way_to_a_shell(clients):
     guest.finish()
     assert "creenshot" not in guest.text
     host.expect("Bob has gone")
-    eventually(lambda: not list(clients.temporary.glob("*/*")))
+    eventually(lambda: not any("tui.ssh_guest" in line for line in children(host).values()))
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, getattr(signal, "SIGKILL", None)])
@@ -164,3 +163,35 @@ def test_a_host_who_leaves_a_duel_keeps_the_log_of_the_guests_win(clients):
     report = verify(*clients.logs("Ada"))
     assert (report.status, report.winner) == (Status.FINISHED, "Bob")
     assert [(each.name, each.reason) for each in report.removed] == [("Ada", "left")]
+
+
+def test_a_guest_who_gave_only_a_login_is_asked_for_a_name_and_can_change_it(clients):
+    host = clients.open_table("--plain")
+    guest = clients.ssh("root", term="dumb")
+    guest.expect("What should the others call you")
+    guest.type("Robin")
+    host.expect("Robin is here")
+    guest.type("name Wren")
+    host.expect("Robin is now called Wren")
+
+
+def test_the_host_can_let_a_guest_with_no_key_back_to_their_seat(clients):
+    host = clients.open_table("terrible --players 2 --turn-clock 0", terminal=True)
+    first = clients.ssh("Bob", "-T")
+    code = first.expect(CODE)[1]
+    first.expect("scissors")
+    first.kill()
+    host.expect("Bob is away")
+
+    again = clients.ssh("Bob", term="dumb")
+    again.expect("Bob's seat is waiting")
+    again.type(1)
+    host.expect("says that they are Bob")
+    host.type("admit")
+    again.expect("scissors")
+    assert clients.ssh("Bob", "-T", password=code).finish() == 255, "the lost code is void"
+
+    host.type("resign", "resign")
+    again.expect(r"You win!(?s:.*)What now")
+    again.type("room")
+    again.expect("Wins tonight: Bob 1")

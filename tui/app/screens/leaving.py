@@ -39,8 +39,10 @@ def breaks(scene: TableScene) -> Iterator[tuple[str, list[str], str]]:
     if pause := scene.pause:
         left = [f"{clock(pause.until - monotonic())} left."] if pause.until else []
         yield "Pause", [on_pause(scene), *left, *["Z plays on."] * scene.has_paused], "accent"
-    if scene.has_stand_in:
-        yield "Stand-in", ["A bot plays for you until you press a key."], "accent"
     others = (player for at, player in enumerate(scene.players) if at != scene.view.seat)
-    if away := [player.name for player in others if player.stand_in]:
+    away = [player.name for player in others if player.stand_in]
+    if scene.has_stand_in:
+        also = [f"And for {listed(away)}."] if away else []
+        yield "Stand-in", ["A bot plays for you until you press a key.", *also], "accent"
+    elif away:
         yield "Stand-in", [f"A bot plays for {listed(away)}."], "muted"

@@ -118,12 +118,12 @@ class RoomScreen(RoomKeys):
         spare -= len(lines)
         top = self.query_one("#invite", Static)
         top.update(Content("\n").join(lines))
-        top.display = bool(lines)
         side = len(scene.tables) + 2 * (bool(scene.tables) + len(self._warnings()))
         spare -= max(0, side + LEAST_CHAT_ROWS - len(scene.players))
         crowd = spare >= CROWD_ROWS and len(scene.players) <= MAX_SEATS
         self.query_one("#crowd").display = crowd
-        top.set_class(spare - CROWD_ROWS * crowd >= 2, "roomy")
+        top.display = bool(lines) or crowd
+        top.set_class(bool(lines) and spare - CROWD_ROWS * crowd >= 2, "roomy")
         tables = self.query_one("#tables")
         tables.display, tables.styles.height = bool(scene.tables), len(scene.tables) + 2
         self._say_what_is_next()
@@ -171,16 +171,16 @@ class RoomScreen(RoomKeys):
             (player.name, "bold" if here else "$muted"),
             " " * (cells - cell_len(player.name)),
             f"{f'{won}/{played}' if played else '':>6}  ",
-            (", ".join(room_tags(scene, index)) if here else "not here", "$muted"),
+            ", ".join(room_tags(scene, index)) if here else ("not here", "$muted"),
         )
 
     def _say_what_is_next(self) -> None:
         scene, (step, style) = self.scene, self._next_step()
         standing = series_in_words(scene.series) if scene.series and scene.in_series else ""
         said = (
+            Content.styled(step, style),  # first, since an open line of chat covers the last
             Content.assemble(("Next: ", "$muted"), (f"{next_game(scene)}. ", "bold"), standing),
             Content.styled(terms_in_words(scene.terms), "$muted"),
-            Content.styled(step, style),
         )
         if said != self._said:
             self._said = said

@@ -29,14 +29,13 @@ CHAT_KEY = replace(key("t", "chat", "chat"), priority=True)
 
 class SeatedPage(Page[None], Generic[S]):
     AUTO_FOCUS = ""
-    BINDINGS: ClassVar[list[BindingType]] = [key("escape", "hush")]
 
     def __init__(self, lifecycle: Lifecycle, scene: S) -> None:
         super().__init__()
         self.lifecycle = lifecycle
         self.session = lifecycle.session
         self.scene = scene
-        self._chat: Input | None = None
+        self._chat: ChatLine | None = None
 
     def suits(self, scene: Scene) -> bool:
         return isinstance(scene, type(self.scene))
@@ -63,9 +62,13 @@ class SeatedPage(Page[None], Generic[S]):
         return super().hints()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if self.chatting or action == "hush":
-            return self.chatting == (action == "hush")
-        return super().check_action(action, parameters)
+        return not self.chatting and super().check_action(action, parameters)
+
+    async def press(self, name: str, at: float) -> None:
+        if self._chat:
+            self._chat.press(name)
+        else:
+            await super().press(name, at)
 
     async def action_chat(self) -> None:
         if not self._chat:
@@ -74,7 +77,7 @@ class SeatedPage(Page[None], Generic[S]):
             await self.mount(chat)
             self.set_focus(chat)
 
-    async def action_hush(self) -> None:
+    async def on_chat_line_closed(self) -> None:
         if chat := self._chat:
             self._chat = self.app.draft = None
             await chat.remove()

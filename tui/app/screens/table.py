@@ -274,7 +274,7 @@ class TableScreen(SeatedPage[TableScene]):
         self._last_key = monotonic()
         if self.scene.has_stand_in and not self.chatting:
             self.session.stand_in(False)
-        elif name in self.active_bindings:
+        elif self.chatting or name in self.active_bindings:
             await super().press(name, at)
         elif self.scene.ending and name == "enter":
             self._show_result()

@@ -1,12 +1,16 @@
 """The line in which chat is typed. It stays open for the next sentence."""
 
 from textual import events
+from textual.message import Message
 from textual.widgets import Input
 
 from netcore.text import CHAT
 
 
 class ChatLine(Input):
+    class Closed(Message):
+        """By Esc, which a screen may have another use for."""
+
     def __init__(self, draft: str) -> None:
         super().__init__(
             draft,
@@ -20,8 +24,14 @@ class ChatLine(Input):
 
     def on_key(self, event: events.Key) -> None:
         """Enter is taken in turn with the letters. As a binding it would come after later ones."""
-        if event.key == "enter":
+        if event.key in ("enter", "escape"):
             event.stop()
             event.prevent_default()
+            self.press(event.key)
+
+    def press(self, key: str) -> None:
+        if key == "enter":
             self.post_message(self.Submitted(self, self.value))
             self.clear()
+        elif key == "escape":
+            self.post_message(self.Closed())

@@ -1,0 +1,216 @@
+"""Members and hosts who lie, forge and flood."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from netcore.cards.signing import Signer
+from netcore.room import ledger, limits
+from netcore.room.agenda import Bot, Plan
+from netcore.room.card import Ways
+from netcore.room.consent import COUNTDOWN
+from netcore.room.ledger import consent_to
+from netcore.room.score import Entry, Fate, Verdict
+from netcore.room.statements import Kind, Statement
+from netcore.table.charter import Place, SeatKeys
+from tests.room.test_room import get_ready, play_one, start
+from tests.support.town import BOO, Town
+
+STRANGER = SeatKeys.draw(Random(1)).member("Moth", Signer(bytes(32)))
+
+
+def with_places(proposal, *places):
+    extra = len(places) - len(proposal.charter.places)
+    return replace(
+        proposal,
+        charter=replace(proposal.charter, places=places),
+        sitters=(*proposal.sitters, *[None] * extra),
+        ways=(*proposal.ways, *[Ways()] * extra),
+    )
+
+
+def recharter(**changes):
+    return lambda p: replace(p, charter=replace(p.charter, **changes))
+
+
+TRICKS = {
+    "other terms": recharter(terms=replace(BOO, turn_clock=0.001)),
+    "an older protocol": recharter(protocol=1),
+    "older rules": recharter(rules_version=1),
+    "a bot of its own on us": lambda p: with_places(p, *p.charter.places, Place(STRANGER, True, 1)),
+    "a guest of its own on us": lambda p: with_places(
+        p, *p.charter.places, Place(STRANGER, False, 1)
+    ),
+    "our cards kept by it": lambda p: with_places(
+        p, p.charter.places[0], replace(p.charter.places[1], keeper=0)
+    ),
+    "us as its bot": lambda p: with_places(
+        p, p.charter.places[0], Place(p.charter.places[1].member, True, 0)
+    ),
+}
+
+
+def host_with(trick):
+    town = Town(plan=Plan(BOO))
+    ada, ben = town.gather(2)
+    get_ready(town, ben)
+    honest = ada.room.circle.publish
+
+    def publish(said):
+        if getattr(said, "proposals", None):
+            said = replace(said, proposals=tuple(map(trick, said.proposals)))
+        honest(said)
+
+    ada.room.circle.publish = publish
+    start(town)
+    return town, ben
+
+
+@pytest.mark.parametrize("trick", [*TRICKS.values(), None], ids=[*TRICKS, "no trick"])
+def test_a_host_gets_no_signature_for_a_table_that_was_not_agreed(trick):
+    town, ben = host_with(trick or (lambda proposal: proposal))
+    assert town.run(30, until=lambda: ben.seat is not None) == (trick is None)
+
+
+def test_a_host_cannot_skip_a_persons_countdown():
+    town, ben = host_with(lambda proposal: replace(proposal, countdown=False))
+    assert not town.run(COUNTDOWN - 0.5, until=lambda: ben.seat is not None)
+
+
+def test_a_host_cannot_run_the_bot_that_a_member_offered():
+    town = Town(plan=Plan(BOO, bots=(Bot("Moth", "easy"),)))
+    ada, ben = town.gather(2)
+    get_ready(town, ben)
+    (spare,) = ada.room.circle.cards[ben.key].ready.bots
+    start(town)
+    town.run(0.001)
+    (proposal,) = ada.room.chair.agenda.proposals
+    changed = with_places(proposal, *proposal.charter.places[:2], Place(spare, True, 0))
+    assert not ben.room.consent._is_safe(
+        changed, ben.room.agenda.plan, ben.room.consent.offer("Ben")
+    )
+
+
+@pytest.mark.parametrize("kind", [Kind.AGENDA, Kind.CARD, Kind.CHAT, Kind.REMOVAL])
+def test_a_statement_in_anothers_name_only_drops_the_link(kind):
+    town = Town()
+    ada, ben, eve = town.gather(3)
+    value = {
+        Kind.AGENDA: replace(ada.room.agenda, title="Mine").wire(),
+        Kind.CARD: ada.room.circle.cards[eve.key].wire(),
+        Kind.CHAT: ["I resign", []],
+        Kind.REMOVAL: ben.key,
+    }[kind]
+    number = ada.room.circle.number + 9
+    forged = replace(Statement.sign(eve.keys.signer, town.id, kind, number, value), author=ada.key)
+    eve.send(
+        ben.key, ["facts", [forged.wire()]] if kind is Kind.REMOVAL else ["say", forged.wire()]
+    )
+    town.run(0.5)
+    assert town.dropped == [(ben, eve)] and not ben.chat.lines
+    assert (ben.room.agenda.title, ben.room.name_of(ada.key)) == ("Friday", "Ada")
+
+
+def test_a_member_who_has_never_hosted_can_admit_remove_and_announce_nothing():
+    town = Town()
+    ada, ben, eve = town.gather(3)
+    game = bytes(32)
+    consent = [eve.key, consent_to(eve.keys.signer, town.id, eve.key, game)]
+    facts = (
+        (Kind.ADMISSION, [STRANGER.wire(), 0]),
+        (Kind.REMOVAL, ben.key),
+        (Kind.GAME, [game, [consent]]),
+    )
+    eve.send(ada.key, ["facts", [eve.room.circle.sign(*fact).wire() for fact in facts]])
+    town.run(1)
+    assert len(ada.room.ledger.members) == 3 and not ada.room.ledger.games
+
+
+def test_whoever_seizes_the_room_is_named_and_can_seat_nobody():
+    town = Town()
+    ada, ben, eve = town.gather(3)
+    get_ready(town, ben)
+    eve.act(lambda room: room.take_over())
+    town.run(1)
+    start(town)
+    town.run(30)
+    assert ben.notes[0] == ada.notes[0] == f"{eve.name} is the host now."
+    assert not town.signatures
+
+
+def test_a_game_from_outside_the_room_counts_against_no_member():
+    town = Town()
+    ada, ben, eve = town.gather(3)
+    game, circle = bytes(32), eve.room.circle
+    circle.record(Kind.HOSTING, [])
+    circle.record(
+        Kind.GAME, [game, [[eve.key, consent_to(eve.keys.signer, town.id, eve.key, game)]]]
+    )
+    seats = ((eve, Fate.WON), (ben, Fate.LOST))
+    entries = tuple(Entry(p.name, p.room.member.fingerprint, fate) for p, fate in seats)
+    circle.shelf.put(Verdict(game, 1, True, 0, entries), "a real log")
+    eve.stir()
+    town.run(5)
+    assert game in ada.room.circle.shelf.score.verdicts and not ada.board.rows
+    assert ada.notes == [f"{eve.name} started a game, as the host of another part of this room."]
+
+
+def test_one_who_was_removed_cannot_come_back_under_a_new_key():
+    town = Town()
+    ada, ben, eve = town.gather(3)
+    eve.room.circle.record(Kind.HOSTING, [])
+    town.run(1)
+    town.split(eve)
+    ada.act(lambda room: room.remove(eve.key))
+    town.run(1)
+    sock = town.join(host=eve)
+    town.run(2)
+    assert sock.key in sock.room.ledger
+    town.cut.clear()
+    town.run(20)
+    assert ben.room.present == [ada.key, ben.key] and sock.key not in ben.room.ledger.admitted
+
+
+def test_last_weeks_chat_cannot_be_played_back():
+    town = Town()
+    ada, ben, eve = town.gather(3)
+    old = ben.room.circle.sign(Kind.CHAT, ["I agree", []])
+    for each in (ada, ben):
+        each.save(), each.crash(), each.open()
+    town.run(8)
+    eve.send(ada.key, ["say", old.wire()])
+    town.run(1)
+    assert not ada.chat.lines and not town.dropped
+
+
+def test_a_flood_is_not_passed_on_and_holds_up_no_game():
+    town = Town()
+    ada, ben, eve = town.gather(3)
+    town.cut.add(frozenset((ben, eve)))
+    town.run(2)
+    carry, passed = town.carry, []
+    town.carry = lambda a, b, frame: (passed.append(frame) if b is ben else 0, carry(a, b, frame))
+    card = eve.room.circle.cards[eve.key]
+    for number in range(300):
+        for kind, value in (
+            (Kind.CHAT, ["spam", []]),
+            (Kind.CARD, replace(card, name=f"E{number}").wire()),
+        ):
+            eve.send(ada.key, ["say", eve.room.circle.sign(kind, value).wire()])
+        town.run(0.003)
+    town.run(0.1)
+    assert len(ada.chat.lines) < 15 and len(passed) < 2 * limits.STATEMENTS.burst
+    assert play_one(town, ben) == ["Ada", "Ben"]
+
+
+def test_the_ledger_has_limits(monkeypatch):
+    monkeypatch.setattr(ledger, "MAX_ADMISSIONS", 3)
+    monkeypatch.setattr(ledger, "MAX_GAMES_A_HOST", 1)
+    town = Town()
+    ada, ben, cy = town.gather(3)
+    ada.act(lambda room: room.remove(cy.key))
+    assert town.join() is None
+    for _ in range(2):
+        play_one(town, ben)
+    assert len(ben.room.ledger.games) == 1 and "open a new one" in ada.notes[-1]

@@ -1,0 +1,65 @@
+"""The simulated evenings, and proof that they notice when a promise is broken."""
+
+import pytest
+
+from netcore.room.circle import Circle
+from netcore.room.consent import Consent
+from netcore.room.room import Room
+from netcore.room.score import Score
+from tests.support import evenings
+
+
+@pytest.mark.parametrize("seed", [*range(30), 477])
+def test_a_troubled_evening_keeps_its_promises(seed):
+    assert evenings.check(seed)
+
+
+def keep_the_seat_key(patch):
+    honest = Consent._sign
+
+    def sign(consent, *arguments):
+        keys = consent._keys
+        honest(consent, *arguments)
+        consent._keys = keys
+
+    patch.setattr(Consent, "_sign", sign)
+    patch.setattr(Consent, "withdraw", lambda consent: setattr(consent, "_given", None))
+
+
+def stay_ready_for_anything(patch):
+    def follow(consent, host, agenda):
+        consent._given = ((consent._given or consent.standing) and (host, agenda)) or None
+
+    patch.setattr(Consent, "follow", follow)
+
+
+def count_each_log(patch):
+    honest = Score.entries
+    patch.setattr(Score, "entries", lambda score, game: [*honest(score, game)] * 2)
+
+
+def follow_oneself(patch):
+    honest = Room._highest
+    patch.setattr(Room, "_highest", lambda r, hosts: r.me if r.chair else honest(r, hosts))
+
+
+def keep_games_to_oneself(patch):
+    honest = Circle.receive
+    patch.setattr(Circle, "receive", lambda c, peer, f: f[0] != "logs" and honest(c, peer, f))
+
+
+@pytest.mark.parametrize(
+    ("fault", "complaint"),
+    [
+        (keep_the_seat_key, "signed twice"),
+        (stay_ready_for_anything, "seated"),
+        (count_each_log, "counts once"),
+        (follow_oneself, "one host"),
+        (keep_games_to_oneself, "scores differ"),
+    ],
+)
+def test_a_broken_promise_is_noticed(monkeypatch, fault, complaint):
+    fault(monkeypatch)
+    with pytest.raises(AssertionError, match=complaint):
+        for seed in range(40):
+            evenings.check(seed)

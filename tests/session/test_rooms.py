@@ -1,0 +1,372 @@
+"""Rooms on real sockets."""
+
+import asyncio
+import os
+import shutil
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from netcore.errors import Problem
+from netcore.record import rooms
+from netcore.record.history import past_games
+from netcore.record.report import Status
+from netcore.room import room as pure
+from netcore.room.shelf import MAX_BAD_LOGS
+from netcore.session import doorway, library, session
+from netcore.session.gathering import Gathering
+from netcore.session.library import Library
+from netcore.session.scenes import Format, RoomScene, TableScene, ends_a_series
+from netcore.table.terms import Terms
+from tests.support.sessions import (
+    DUEL,
+    as_visitors,
+    ending,
+    failure,
+    named,
+    ready,
+    scene,
+    seated,
+    someone,
+)
+from tests.support.waiting import until
+
+pytestmark = pytest.mark.usefixtures("fast")
+
+
+async def playing(each):
+    return await scene(each, TableScene, lambda table: table.ask and not table.ending)
+
+
+async def one_resigns(loser, winner):
+    """And both go back to the room."""
+    for each in (loser, winner):
+        await playing(each)
+    await loser.resign()
+    for each in (loser, winner):
+        await ending(each)
+        each.go_back()
+
+
+def said(words):
+    return lambda shown: words in [line.text for line in shown.chat]
+
+
+def scored(games):
+    return lambda room: room.tonight.games == games
+
+
+def reopen(evening, name, title=None):
+    me = replace(someone(evening.folder, name), name="")
+    return evening.keep(session.reopen(me, title, session.Hosting()))
+
+
+async def test_a_late_friend_enters_watches_chats_and_sits_for_the_next(evening):
+    ada, ben = await evening.gather("Ben")
+    ada.room.start()
+    await playing(ben)
+    cy = evening.join("Cy")
+    room = await scene(cy, RoomScene, lambda room: room.tables)
+    assert room.tables[0].names == ("Ada", "Ben")
+    cy.room.watch(room.tables[0].game_id)
+    await scene(cy, TableScene, lambda table: table.check_words)
+    cy.chat("sorry I am late")
+    await scene(ben, TableScene, said("sorry I am late"))
+    ben.chat("never mind")
+    heard = await scene(cy, TableScene, said("never mind"))
+    cy.room.set_ready(True)
+
+    await one_resigns(ben, ada)
+    assert (await ending(cy)).report.winner == "Ada" and len(heard.chat) == 2
+    await scene(ada, RoomScene, ready(2))
+    ada.room.start()
+    table = await scene(cy, TableScene, lambda table: table.view.seat is not None)
+    assert [(player.name, player.wins) for player in table.players] == [("Ada", 1), ("Cy", 0)]
+
+
+async def test_switching_games_keeps_the_people_the_chat_and_the_score(evening):
+    ada, ben, cy = await evening.gather("Ben", "Cy")
+    ada.chat("a duel first")
+    ada.room.start()
+    await one_resigns(ada, ben)
+    ada.room.set_game(Terms("boo"), None)
+    for each in (ben, cy):
+        await scene(each, RoomScene, lambda room: room.terms.game == "boo" and scored(1)(room))
+        each.room.set_ready(True)
+    await scene(ada, RoomScene, ready(3))
+    ada.room.start()
+    table = await scene(cy, TableScene)
+    assert [player.wins for player in table.players] == [0, 1, 0] and said("a duel first")(table)
+    home = someone(evening.folder, "Cy").home
+    assert len(list(home.rooms.glob("*.logs/*"))) == 1
+    assert all(game.report.game != "terrible" for game in past_games(home))
+
+
+async def test_everyone_sees_who_wants_to_play_again(evening):
+    ada, ben = await evening.gather("Ben")
+    ada.room.start()
+    await playing(ada)
+    await playing(ben)
+    await ben.resign()
+    first = await ending(ben)
+    ben.rematch()
+    await scene(ada, TableScene, lambda table: table.ending and table.players[1].ready)
+    ada.rematch()
+    await scene(ben, TableScene, lambda table: table.game_id != first.report.game_id)
+
+
+@pytest.mark.parametrize("way_back", ["resume", "join", "room"])
+async def test_a_guest_who_comes_back_finishes_the_game_and_is_in_the_room(evening, way_back):
+    ada, ben = await evening.gather("Ben")
+    ada.room.start()
+    await playing(ben)
+    await ben.close()
+    me = someone(evening.folder, "Ben")
+    ways = {"resume": lambda: evening.keep(session.resume(me)), "join": lambda: evening.join("Ben")}
+    ben = ways.get(way_back, lambda: reopen(evening, "Ben"))()
+    await one_resigns(ada, ben)
+    room = await scene(ben, RoomScene, scored(1))
+    assert [(player.name, player.wins) for player in room.players] == [("Ada", 0), ("Ben", 1)]
+    assert not room.absent
+
+
+@pytest.mark.parametrize("visiting", [False, True], ids=["in a room", "at an older host"])
+async def test_chat_arrives_after_a_resume_with_the_clock_an_hour_earlier(
+    evening, monkeypatch, visiting
+):
+    if visiting:
+        as_visitors(monkeypatch)
+    ada, ben = await evening.host(players=2), evening.join("Ben")
+    for hours in (1, 2, 3):
+        await playing(ben)
+        await scene(ben, TableScene, lambda table: table.players[0].link)
+        await scene(ada, TableScene, lambda table: table.players[1].link)
+        if not visiting:
+            await until(lambda ben=ben: len(ben._gathering.room.present) == 2)
+        ben.chat(f"line {hours}")
+        await scene(ada, TableScene, said(f"line {hours}"))
+        await ben.close()
+        for name, unit in (("time", 1), ("time_ns", 10**9)):
+            now = getattr(time, name)
+            monkeypatch.setattr(time, name, lambda now=now, unit=unit: now() - 3_600 * unit)
+        ben = evening.keep(session.resume(someone(evening.folder, "Ben")))
+
+
+async def test_a_member_who_signs_and_then_crashes_takes_the_seat_on_resuming(evening, monkeypatch):
+    started = Gathering.started
+
+    def crash(gathering, signed):
+        if gathering.room.name == "Ben":
+            raise Problem("a crash")
+        started(gathering, signed)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Gathering, "started", crash)
+        ada = await evening.host(players=2, auto="easy")
+        await failure(evening.join("Ben"))
+    ben = evening.keep(session.resume(someone(evening.folder, "Ben", auto="easy")))
+    assert (await ending(ben)).report.status is (await ending(ada)).report.status is Status.FINISHED
+
+
+async def test_the_room_goes_on_under_a_new_host_with_a_new_invite(evening):
+    ada, ben, cy = await evening.gather("Ben", "Cy")
+    assert ada.scene.parting.heir == "Ben"
+    await ada.leave()
+    room = await scene(ben, RoomScene, lambda room: room.hosting and room.invites)
+    (invite,) = room.invites
+    assert evening.invite.words not in invite
+    evening.join("Dot", invite)
+    room = await scene(cy, RoomScene, lambda room: "Dot" in [p.name for p in room.players])
+    assert not room.is_ready and said("Ben is the host now.")(room)
+
+
+async def test_a_saved_room_opens_with_no_invite_and_its_score(evening, monkeypatch):
+    ada, ben, cy = await evening.gather("Ben", "Cy", name="Friday")
+    ada.room.start()
+    await one_resigns(ada, ben)
+    await scene(cy, RoomScene, scored(1))
+    for each in (cy, ben, ada):
+        await each.leave()
+    (saved,), faults = rooms.saved_rooms(someone(evening.folder, "Cy").home)
+    assert [member.name for member in saved.summary.members] == ["Ada", "Ben", "Cy"]
+    assert saved.summary.standings[0].name == "Ben" and not faults
+    assert os.name != "posix" or not saved.path.stat().st_mode & 0o077
+
+    monkeypatch.setattr(pure, "HOSTLESS_AFTER", 1)
+    monkeypatch.setattr("netcore.session.room_scene.TONIGHT", 0)
+    ben, cy = reopen(evening, "Ben", "FRIDAY"), reopen(evening, "Cy")
+    room = await scene(cy, RoomScene, lambda room: room.can_take_over and len(room.players) == 2)
+    assert (room.tonight.games, room.all_time.games, room.absent[0].name) == (0, 1, "Ada")
+    assert "another window" in await failure(reopen(evening, "Cy"))
+    cy.room.take_over()
+    await scene(ben, RoomScene, lambda room: room.host == 1)
+    ada = reopen(evening, "Ada")
+    await scene(ada, RoomScene, lambda room: room.host == 2 and not room.invites)
+
+
+async def test_an_invite_survives_a_restart_but_not_new_words_or_twelve_hours(evening, monkeypatch):
+    ada = await evening.host(name="Friday")
+    await ada.close()
+    ada = reopen(evening, "Ada")
+    await scene(ada, RoomScene, lambda room: room.invites)
+    await scene(evening.join("Ben"), RoomScene)
+    ada.room.new_words()
+    room = await scene(ada, RoomScene, lambda room: str(evening.invite) not in room.invites)
+    assert "mistyped or expired" in await failure(evening.join("Cy"))
+    monkeypatch.setattr(doorway, "INVITE_LASTS", 0)
+    await scene(ada, RoomScene, lambda now: now.invites != room.invites)
+
+
+async def test_a_removal_never_touches_a_running_game(evening):
+    ada, ben, cy = await evening.gather("Ben", "Cy")
+    ada.room.set_ready(False)
+    await scene(ada, RoomScene, lambda room: room.can_start and not room.is_ready)
+    ada.room.start()
+    await playing(ben)
+    ada.room.remove(named(ada.scene, "Ben").handle)
+    await scene(cy, TableScene, said("Ada removed Ben from the room."))
+    await one_resigns(cy, ben)
+    assert "removed you" in await failure(ben)
+    assert "were removed" in await failure(reopen(evening, "Ben"))
+    room = await scene(ada, RoomScene, scored(1))
+    await scene(evening.join("Ben", next(iter(room.invites))), RoomScene, scored(1))
+
+
+async def test_a_series_with_people_has_a_countdown_for_each_game_and_an_end(evening):
+    ada, ben = await evening.gather("Ben", series=Format.parse("first-to:2"))
+    ada.room.start()
+    for loser, winner in ((ada, ben), (ben, ada), (ada, ben)):
+        await one_resigns(loser, winner)
+    for each in (ada, ben):
+        series = ends_a_series(await scene(each, RoomScene, ends_a_series))
+        assert [(row.name, row.won) for row in series.rows] == [("Ben", 2), ("Ada", 1)]
+        assert series.complete and not series.disputed
+
+
+@pytest.mark.parametrize("how", ["huge", "endless", "silent", "altered", "of another game"])
+async def test_a_false_log_costs_bounded_time_and_changes_no_score(evening, monkeypatch, how):
+    other = evening.keep(session.play(someone(evening.folder, "Zed", auto="easy"), DUEL, 1, "easy"))
+    log = Path((await ending(other)).log).read_bytes()
+    served = []
+
+    async def lie(_, name, pipe):
+        served.append(name)
+        if how in ("altered", "of another game"):
+            content = log[:-9] + bytes(9) if how == "altered" else log
+            for at in range(0, len(content), library.CHUNK):
+                pipe.send([len(content), content[at : at + library.CHUNK]])
+                await pipe.receive()
+        while how != "silent":
+            pipe.send([library.MAX_LOG_BYTES + (how == "huge"), b"x"])
+            await pipe.receive()
+        await asyncio.sleep(60)
+
+    monkeypatch.setattr(Library, "_send", lie)
+    monkeypatch.setattr(library, "FETCH_TIMEOUT", 0.3)
+    ada, ben = await evening.gather("Ben")
+    ada.room.start()
+    await one_resigns(ada, ben)
+    cy = evening.join("Cy")
+    await scene(cy, RoomScene, lambda room: room.unverified and len(room.players) == 3)
+    shelf = cy._gathering.room.circle.shelf
+    await until(lambda: len(served) >= 4 and not any(shelf.wants()))
+    assert len(served) <= 2 * MAX_BAD_LOGS
+    assert (cy.scene.unverified, cy.scene.tonight.rows) == (1, ())
+
+
+async def test_a_member_who_floods_is_read_slowly_and_holds_up_no_game(evening):
+    ada, ben, eve = await evening.gather("Ben", "Eve")
+    flooder, room = eve._gathering, ada._gathering.room
+    heard, receive = [], room.receive
+    room.receive = lambda peer, frame: (heard.append(peer), receive(peer, frame))
+    for _ in range(20_000):
+        flooder.links.send(room.me, ["logs", b""])
+    ada.room.start()
+    await one_resigns(ada, ben)
+    assert (await scene(ada, RoomScene, scored(1))).tonight.rows[0].name == "Ben"
+    assert heard.count(flooder.room.me) < 10_000
+
+
+async def test_a_seventeenth_is_told_that_the_room_is_full(evening, monkeypatch):
+    monkeypatch.setattr(pure, "MAX_PRESENT", 2)
+    await evening.gather("Ben")
+    assert "is full" in await failure(evening.join("Cy"))
+
+
+async def test_a_visitor_plays_and_chats_with_members_and_waits_while_the_host_plays(
+    evening, monkeypatch
+):
+    ada, ben = await evening.gather("Ben", terms=Terms())
+    as_visitors(monkeypatch)
+    old = evening.join("Old")
+    await scene(ben, RoomScene, seated(3))
+    await scene(old, RoomScene, seated(3))
+    old.chat("hello")
+    ben.chat("welcome")
+    room = await scene(ben, RoomScene, said("hello"))
+    await scene(old, RoomScene, said("Ben: welcome"))
+    assert "Old (via Ada)" in [line.name for line in room.chat]
+    ada.room.start()
+    table = await scene(old, TableScene, lambda table: table.check_words)
+    assert table.names == ("Ada", "Ben", "Old")
+    ben.chat("once")
+    await scene(old, TableScene, said("once"))
+    table = await scene(ada, TableScene, said("once"))
+    assert [line.text for line in table.chat].count("once") == 1
+    assert "has started" in await failure(evening.join("Late", auto="easy"))
+
+
+async def test_a_damaged_room_is_reported_kept_and_hides_no_other(evening):
+    for name in ("Monday", "Friday"):
+        await (await evening.host(name=name)).close()
+    home = someone(evening.folder, "Ada").home
+    (friday, monday), _ = rooms.saved_rooms(home)
+    whole = friday.path.read_bytes()
+    for damage in (b"", whole[:-20], whole[:-1], whole[:90] + b"!" + whole[91:], b"hello" * 9):
+        friday.path.write_bytes(damage)
+        (listed,), (fault,) = rooms.saved_rooms(home)
+        assert listed == monday and str(friday.path) in fault
+        assert str(friday.path) in await failure(reopen(evening, "Ada", "Friday"))
+        assert friday.path.read_bytes() == damage
+    assert (await scene(reopen(evening, "Ada"), RoomScene)).name == "Monday"
+
+
+async def test_a_seat_is_resumed_even_if_its_room_is_lost(evening):
+    ada, ben = await evening.gather("Ben")
+    ada.room.start()
+    await playing(ben)
+    await ben.close()
+    me = someone(evening.folder, "Ben")
+    shutil.rmtree(me.home.rooms)
+    ben = evening.keep(session.resume(me))
+    await playing(ben)
+    await ada.resign()
+    await ending(ben)
+    ben.rematch()
+    assert (await scene(ben, RoomScene, scored(1))).is_member
+
+
+async def test_only_so_many_rooms_are_saved_and_none_is_thrown_out(evening, monkeypatch):
+    monkeypatch.setattr(rooms, "MAX_ROOMS", 1)
+    await (await evening.host(name="Monday")).close()
+    room = await scene(await evening.host(name="Friday"), RoomScene, lambda room: room.notice)
+    (saved,), _ = rooms.saved_rooms(someone(evening.folder, "Ada").home)
+    assert "forget some" in room.notice and saved.summary.name == "Monday"
+
+
+async def test_a_program_saves_no_room_unless_asked_and_nobody_saves_an_empty_one(evening):
+    ada, ben = await evening.host(players=2, auto="easy"), evening.join("Ben", auto="easy")
+    for each in (ada, ben):
+        await ending(each)
+        await each.close()
+    await (await evening.host()).close()
+    assert not list(evening.folder.glob("*/rooms/*"))
+
+
+async def test_forgetting_a_room_ends_membership(evening):
+    ada, ben = await evening.gather("Ben")
+    await ben.leave(for_good=True)
+    assert not (await scene(ada, RoomScene, seated(1))).absent
+    assert not list(someone(evening.folder, "Ben").home.rooms.iterdir())

@@ -1,0 +1,270 @@
+"""Real rooms in memory and in virtual time. Their games are only pretended."""
+
+import heapq
+from collections import Counter
+from itertools import combinations, count
+from random import Random
+
+from netcore.cards.signing import Signer
+from netcore.codec import decode, encode
+from netcore.errors import Malformed
+from netcore.net.link import MAX_CONTENT
+from netcore.room.agenda import Agenda, Plan
+from netcore.room.card import Doing
+from netcore.room.chat import ChatLog
+from netcore.room.consent import Habit
+from netcore.room.ledger import room_id
+from netcore.room.memory import recall, remember
+from netcore.room.room import Kit, Room
+from netcore.room.score import Entry, Fate, Verdict
+from netcore.table.charter import SeatKeys
+from netcore.table.terms import Terms
+
+DUEL = Terms("terrible", grace=20)
+BOO = Terms("boo", {"flip": "boo"}, grace=20)
+NAMES = [*["Ada", "Ben", "Cy", "Dot", "Eve", "Fay", "Gus", "Hal"], *(f"Kid{n}" for n in range(12))]
+DELAY = 0.02
+TICK = 1.0
+REDIAL = 4
+
+
+class Person:
+    """One member's machine: its room while it runs, and its disk."""
+
+    def __init__(self, town, name, habit, keys=None):
+        self.town, self.name, self.habit = town, name, habit
+        self.identity = Signer(town.rng.randbytes(32))
+        self.keys = keys or SeatKeys.draw(town.rng)
+        self.key = self.keys.signer.public
+        self.room, self.disk, self.due = None, None, None
+        self.seat = None  # the charter that it has signed
+
+    def open(self):
+        town = self.town
+        self.chat = ChatLog()
+        kit = Kit(lambda: town.now, lambda: 1e9 + town.now, town.rng, self, self, self.chat)
+        self.room = Room(town.id, self.keys, self.identity, self.name, self.habit, kit)
+        if self.disk:
+            recall(self.room, map(decode, self.disk))
+            if self.room.last_speaker == self.key:
+                self.room.take_over(again=True)
+            self.save()
+        self.stir()
+        return self
+
+    def save(self):
+        if self.key in self.room.ledger.admitted:
+            self.disk = list(map(encode, remember(self.room)))
+
+    def crash(self):
+        self.room = self.seat = None
+        self.town.relink()
+
+    def leave(self):
+        self.room.leave()
+        self.room.work()
+        self.save()
+        self.town.at(3 * DELAY, lambda room=self.room: self.room is room and self.crash())
+
+    def stir(self, after=0.0):
+        if self.due is None or self.town.now + after < self.due:
+            self.due = due = self.town.now + after
+            self.town.at(after, self._work, due)
+
+    def _work(self, due):
+        if self.due == due:
+            self.due = None
+            if self.room:
+                self.room.work()
+                self.stir(max(self.room.deadline() - self.town.now, 0.001))
+
+    def act(self, action):
+        action(self.room)
+        self.stir()
+
+    @property
+    def notes(self):
+        return [line.text for line in self.chat.lines if not line.name]
+
+    @property
+    def board(self):
+        return self.room.circle.shelf.board()
+
+    # As the room's links and seats
+
+    def send(self, peer, frame):
+        self.town.carry(self, self.town.people[peer], frame)
+
+    def drop(self, peer):
+        self.town.at(2 * DELAY, self.town.hang_up, self, self.town.people[peer])
+
+    def signing(self, seating, proposal):
+        self.town.on_signing(self, proposal)
+        self.town.signatures.update(keys.signer.public for keys in seating.keys.values())
+        self.seat = proposal.charter
+        self.save()
+
+    def started(self, signed):
+        self.town.sit(self, signed.charter)
+
+    def failed(self, *, for_good):
+        self.seat = None
+
+
+class Town:
+    def __init__(self, seed=0, plan=None, habit=Habit.PERSON):
+        self.rng, self.now = Random(seed), 0.0
+        self.people, self.links = {}, {}  # by key; a token by pair
+        self.cut = set()  # pairs with no route between them
+        self.signatures = Counter()  # of charters, by seat key
+        self.games, self.results = {}, {}  # who has sat down at each; how it truly ended
+        self.dropped = []  # (by whom, whose link) for bad frames
+        self.on_signing = lambda person, proposal: None
+        self.choose_winner = lambda charter: self.rng.choice([*charter.seats, *charter.seats, None])
+        self.game_time = lambda: self.rng.uniform(3, 15)
+        self._queue, self._order, self._redial = [], count(), {}
+        keys = SeatKeys.draw(self.rng)
+        self.id = room_id(keys.signer.public)
+        self.founder = self._add(habit, keys)
+        self.founder.room.found(Agenda(1, "Friday", plan or Plan(DUEL)))
+        self.at(TICK, self._tick)
+        self.run(0.1)
+
+    def at(self, after, action, *arguments):
+        heapq.heappush(self._queue, (self.now + after, next(self._order), action, arguments))
+
+    def run(self, seconds, until=lambda: False):
+        limit = self.now + seconds
+        while not until() and self._queue[0][0] <= limit:
+            self.now, _, action, arguments = heapq.heappop(self._queue)
+            action(*arguments)
+        if not until():
+            self.now = limit
+        return until()
+
+    @property
+    def running(self):
+        return [person for person in self.people.values() if person.room]
+
+    @property
+    def hosts(self):
+        return [person for person in self.running if person.room.chair]
+
+    def join(self, habit=Habit.PERSON, host=None, lodger=False):
+        """None if the room is full."""
+        host, person = host or self.hosts[0], self._add(habit)
+        if not host.room.admit(person.room.member, lodger=lodger):
+            del self.people[person.key]
+            return None
+        self.cut |= {frozenset((person, p)) for p in self.people.values() if self._apart(host, p)}
+        self._link(host, person)
+        return person
+
+    def gather(self, count, habit=Habit.PERSON):
+        """So many in all, linked with each other."""
+        for _ in range(count - len(self.people)):
+            self.join(habit)
+            self.run(0.2)
+        self.run(2 * TICK)
+        return list(self.people.values())
+
+    def split(self, *apart):
+        rest = [person for person in self.people.values() if person not in apart]
+        self.cut |= {frozenset((one, other)) for one in apart for other in rest}
+        self.relink()
+
+    def _add(self, habit, keys=None):
+        person = Person(self, NAMES[len(self.people)], habit, keys)
+        self.people[person.key] = person
+        return person.open()
+
+    # The network
+
+    def _apart(self, one, other):
+        return frozenset((one, other)) in self.cut
+
+    def relink(self):
+        for one, other in combinations(self.people.values(), 2):
+            pair = frozenset((one, other))
+            if not (one.room and other.room) or pair in self.cut:
+                self.hang_up(one, other)
+            elif pair not in self.links and self.now >= self._redial.get(pair, 0):
+                admitted = all(each.key in each.room.ledger.admitted for each in pair)
+                admitted and self._link(one, other)
+
+    def _link(self, one, other):
+        self.links[frozenset((one, other))] = object()
+        for us, them in ((one, other), (other, one)):
+            us.act(lambda room, them=them: room.circle.link(them.key))
+
+    def hang_up(self, one, other):
+        if self.links.pop(pair := frozenset((one, other)), None):
+            self._redial[pair] = self.now + self.rng.uniform(0, REDIAL)
+            for us, them in ((one, other), (other, one)):
+                if us.room:
+                    us.act(lambda room, them=them: room.circle.unlink(them.key))
+
+    def carry(self, sender, receiver, frame):
+        data, pair = encode(frame), frozenset((sender, receiver))
+        assert len(data) <= MAX_CONTENT
+
+        def arrive(token):
+            if token and self.links.get(pair) is token:
+                try:
+                    receiver.act(lambda room: room.receive(sender.key, decode(data)))
+                except Malformed:
+                    self.dropped.append((receiver, sender))
+                    self.hang_up(receiver, sender)
+
+        self.at(DELAY, arrive, self.links.get(pair))
+
+    def _tick(self):
+        self.relink()
+        for person in self.running:
+            shelf = person.room.circle.shelf
+            for want in list(shelf.wants())[:3]:
+                holder = self.people[want.holder].room
+                if name := holder and holder.circle.shelf.file_with(want.mark):
+                    verdict = holder.circle.shelf.files[name]
+                    shelf.put(verdict, f"fetched {verdict.mark.hex()}")
+                    person.stir()
+        self.at(TICK, self._tick)
+
+    # Games
+
+    def sit(self, person, charter):
+        person.room.consent.sat_down()
+        if charter.game_id not in self.games:
+            self.at(self.game_time(), self._finish, charter)
+        self.games.setdefault(charter.game_id, []).append((person, person.room))
+        if charter.game_id in self.results:  # too late
+            self.at(1, self._get_up, person, person.room)
+
+    def _finish(self, charter):
+        seated = [(p, room) for p, room in self.games[charter.game_id] if p.room is room]
+        here = {person.identity.public for person, _ in seated}
+        whole = all(place.member.identity in here for place in charter.places)
+        winner = self.choose_winner(charter) if whole else None
+
+        def fate(seat, place):
+            if not whole:
+                return Fate.NONE if place.member.identity in here else Fate.SILENT
+            return Fate.DREW if winner is None else Fate.WON if seat == winner else Fate.LOST
+
+        entries = tuple(
+            Entry(p.member.name, "" if p.bot else p.member.fingerprint, fate(seat, p))
+            for seat, p in enumerate(charter.places)
+        )
+        verdict = Verdict(charter.game_id, charter.started, whole, winner, entries)
+        self.results[charter.game_id] = verdict
+        for person, room in seated:
+            room.circle.shelf.put(verdict, f"own {charter.game_id.hex()}")
+            if room.doing is Doing.PLAYING:
+                person.act(lambda room: room.go(Doing.RESULT, charter.game_id))
+            person.save()
+            self.at(self.rng.uniform(0.1, 2), self._get_up, person, room)
+
+    def _get_up(self, person, room):
+        if person.room is room and room.doing is not Doing.GONE:
+            person.seat = None
+            person.act(lambda room: room.go(Doing.IDLE))

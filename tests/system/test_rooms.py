@@ -1,0 +1,93 @@
+"""Evenings between separate processes."""
+
+import json
+
+from tests.support.processes import LOOPBACK, PATIENCE, assert_one_finished_game, run, wait_until
+
+NAMES = ("Ada", "Ben", "Cy", "Dot")
+
+
+def gather(crowd, people, *arguments, prefix=lambda name: (), invite="invite"):
+    host = crowd.auto("Ada", "host", *arguments, "--players", people, prefix=prefix("Ada"))
+    words = host.event("invite")[invite]
+    return [host, *(crowd.auto(n, "join", words, prefix=prefix(n)) for n in NAMES[1:people])]
+
+
+def standings(players):
+    """Which are the same for all."""
+    events = [player.event("standings") for player in players]
+    assert [player.popen.wait(PATIENCE) for player in players] == [0] * len(players)
+    assert all(event == events[0] for event in events) and events[0]["complete"]
+    return events[0]["rows"]
+
+
+def saved_room(player):
+    (line,) = run(player.home, "rooms", "--json").stdout.splitlines()
+    return json.loads(line)
+
+
+def test_four_finish_a_round_robin_with_equal_standings(crowd):
+    players = gather(crowd, 4, "terrible", "--series", "round-robin", *LOOPBACK)
+    rows = standings(players)
+    assert [row["played"] for row in rows] == [3] * 4 and sum(row["won"] for row in rows) == 6
+    first, last = saved_room(players[0]), saved_room(players[-1])
+    assert first == last and sorted(member["name"] for member in first["members"]) == list(NAMES)
+    assert {r["name"]: r["won"] for r in first["standings"]} == {r["name"]: r["won"] for r in rows}
+
+
+def test_a_series_finishes_after_its_host_is_killed_for_good(crowd):
+    how = ("terrible", "--series", "round-robin", "--grace", 2, "--auto-delay", 600, *LOOPBACK)
+    host, *others = gather(crowd, 3, *how)
+    host.event("started")
+    host.kill()
+    rows = standings(others)
+    assert rows[-1] == {"name": "Ada", "played": 2, "won": 0} and rows[0]["won"] == 2
+
+
+def reopen(crowd, prefix, *arguments):
+    """Without Ada, who was the host."""
+    both = [
+        crowd.auto(n, "room", "friday", "--players", 2, *arguments, prefix=prefix(n))
+        for n in NAMES[1:3]
+    ]
+    report = assert_one_finished_game(both)
+    assert sorted(player["name"] for player in report["players"]) == ["Ben", "Cy"]
+    assert sum(row["won"] for row in saved_room(both[0])["standings"]) == 2
+
+
+def test_two_of_three_reopen_a_room_on_the_lan_at_new_addresses(network, crowd):
+    network.switch("lan")
+    for number, name in enumerate(NAMES[:3], start=1):
+        network.plug(network.machine(name), "eth0", f"10.9.0.{number}", "lan")
+    how = ("terrible", "--room", "Friday", "--series", "winner-stays:1")
+    standings(gather(crowd, 3, *how, prefix=network.inside))
+    for number, name in enumerate(NAMES[:3], start=11):
+        network.run(name, "ip addr flush dev eth0")
+        network.run(name, f"ip addr add 10.9.0.{number}/24 dev eth0")
+    frames = network.capture("lan", "hub")
+    reopen(crowd, network.inside)
+    room = saved_room(wait_until(lambda: crowd._started[-1]))
+    secrets = (b"Friday", room["id"].encode(), bytes.fromhex(room["id"]))
+    assert any(b"monsterboo-room" in frame for frame in frames())
+    assert not any(secret in frame for frame in frames() for secret in secrets)
+
+
+def test_two_of_three_reopen_a_room_online_from_new_networks(internet, crowd):
+    internet.relay()
+    for name in (*NAMES[:3], "newBen", "newCy"):
+        internet.home(name)
+    how = ("terrible", "--online", "--room", "Friday", "--series", "winner-stays:1")
+    standings(gather(crowd, 3, *how, prefix=internet.on, invite="online_invite"))
+    reopen(crowd, lambda name: internet.on(f"new{name}"))
+
+
+def test_bad_usage_is_explained(tmp_path):
+    for arguments, code, words in (
+        (["host", "--series", "best-of:3"], 2, "first-to:N, round-robin or winner-stays:N"),
+        (["host", "terrible", "--series", "first-to:2", "--players", 3], 2, "2 seats, not 3"),
+        (["host", "--series", "round-robin", "--players", 17], 2, "2 to 16 players"),
+        (["host", "--room", "\u200b "], 2, "needs a letter"),
+        (["room", "--auto", "easy"], 1, "no saved room yet"),
+    ):
+        done = run(tmp_path, *arguments, *LOOPBACK)
+        assert done.returncode == code and words in done.stderr, done.stderr

@@ -1,0 +1,163 @@
+"""The room's screens, and what a table offers for real life."""
+
+from dataclasses import replace
+from time import monotonic
+
+import pytest
+from textual import events
+
+from netcore.record import settings
+from netcore.record.home import Home
+from netcore.record.report import Report, Status
+from netcore.record.rooms import Row, saved_rooms
+from netcore.record.settings import Settings
+from netcore.session import session
+from netcore.session.scenes import (
+    Countdown,
+    Doing,
+    Format,
+    OpenTable,
+    Parting,
+    Pause,
+    RoomScene,
+    Scoreboard,
+    SeriesScore,
+    Standing,
+)
+from netcore.table.terms import Terms
+from tests.support.sessions import ANY_PORT, scene
+from tests.support.waiting import until
+from tests.tui.app.driver import FakeSession, Game, player, pretend_rich_terminal, seated, see, text
+from tests.tui.app.test_scenes import lobby, window, with_people
+from tui.app.application import MonsterBooApp
+
+SIXTEEN = [f"Somebody long {n:02}" for n in range(16)]
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    pretend_rich_terminal(monkeypatch)
+    return Home(tmp_path)
+
+
+def round_robin(**changes):
+    rows = tuple(Standing(name, 15, 15 - at, at) for at, name in enumerate(SIXTEEN))
+    return replace(SeriesScore("s", Format.parse("round-robin"), rows, False, False, 0), **changes)
+
+
+async def test_sixteen_members_and_eight_tables_fit(home):
+    players = tuple(player(n, doing=Doing.PLAYING, entrant=at) for at, n in enumerate(SIXTEEN))
+    tables = tuple(OpenTable(str(at), (f"Left{at}", f"Right{at}")) for at in range(8))
+    room = lobby(players=players, tables=tables, series=round_robin())
+    fake = FakeSession(room)
+    async with seated(home, lambda _: fake) as pilot:
+        for shown in (*SIXTEEN, "Left0 v Right0", "Left7 v Right7", "15/15", "monsterboo join"):
+            await see(pilot, shown)
+        await pilot.press("w", "3")
+        await until(lambda: fake.calls == [("watch", "2")])
+        fake.show(replace(room, tables=(), series=round_robin(over=True, complete=True)))
+        for shown in (f"{SIXTEEN[0]} wins the series", *SIXTEEN):
+            await see(pilot, shown)
+        await pilot.press("enter")
+        await see(pilot, "Who is here")
+
+
+async def test_chat_stays_open_until_esc_even_when_the_game_begins(home):
+    fake = FakeSession(lobby(player("Moth")))
+    async with seated(home, lambda _: fake) as pilot:
+        await pilot.press("t")
+        for letter in ("h", "i", "enter", *"shall"):  # with no pause between them
+            pilot.app.post_message(events.Key(letter, letter if len(letter) == 1 else None))
+        await see(pilot, "shall")
+        fake.show(with_people(window()))
+        await see(pilot, "Match the")
+        await pilot.press("space", "b", "enter")
+        await until(lambda: len(fake.calls) == 2)
+        assert fake.calls == [("chat", "hi"), ("chat", "shall b")]
+
+
+async def test_a_countdown_comes_to_the_front_and_can_be_stopped(home):
+    room = lobby(player("Moth", ready=True), hosting=False, you=1, invites={})
+    fake = FakeSession(room)
+    async with seated(home, lambda _: fake) as pilot:
+        await pilot.press("question_mark")
+        fake.show(replace(room, countdown=Countdown("g", ("Ada", "Moth"), monotonic() + 600, True)))
+        await see(pilot, ": Ada and Moth")
+        await pilot.press("escape")
+        assert fake.calls == [("stop_start",)]
+
+
+async def test_the_host_sets_up_a_series(home):
+    fake = FakeSession(lobby(player("Moth")))
+    async with seated(home, lambda _: fake) as pilot:
+        await pilot.press("e", "t")
+        await see(pilot, "winner stays")
+        await pilot.press("right", "down", "left", "enter")
+        await until(
+            lambda: fake.calls == [("set_game", Terms("terrible"), Format.parse("first-to:2"))]
+        )
+
+
+async def test_the_score_says_what_it_leaves_out(home):
+    board = Scoreboard((Row("[b]Moth", "key", 3, 1, 1, 1),), games=3, disputed=1)
+    async with seated(home, lambda _: FakeSession(lobby(all_time=board, unverified=2))) as pilot:
+        await pilot.press("p")
+        for shown in ("All time, 3 games", "[b]Moth", "2 games unverified", "1 game disputed"):
+            await see(pilot, shown)
+
+
+async def test_a_go_between_is_warned_before_leaving(home):
+    fake = FakeSession(with_people(window(), go_between_for=("Moth",), parting=Parting("Newt")))
+    async with seated(home, lambda _: fake) as pilot:
+        await pilot.press("q")
+        await see(pilot, "Moth is linked to the others only through you")
+        assert fake.calls == []
+
+
+async def test_a_duellist_can_pause_let_a_bot_play_and_resign(home):
+    game = Game("terrible")
+    table = with_people(game, in_room=True, pauses_left=2)
+    fake = FakeSession(table)
+    async with seated(home, lambda _: fake) as pilot:
+        await pilot.press("z", "o")
+        away = (player("Ada", stand_in=True), player("Moth"))
+        fake.show(replace(table, players=away, pause=Pause(1, monotonic() + 200)))
+        await see(pilot, "Moth has paused")
+        await pilot.press("r")  # any key takes the seat back, and does nothing else
+        fake.show(table)
+        await until(lambda: "Moth has paused" not in text(pilot.app))
+        await pilot.press("q")
+        await see(pilot, "Resign, and stay in the room")
+        await pilot.press("r")
+        await until(lambda: len(fake.calls) == 4)
+        ending = game.ending("You resigned.", "", Report(Status.UNFINISHED), rematch=True)
+        again = (player("Ada"), player("Moth", ready=True))
+        fake.show(replace(table, ask=None, ending=ending, players=again))
+        await see(pilot, "Game over")
+        await pilot.press("enter")
+        await see(pilot, "Moth wants to play again")
+        await pilot.press("enter")
+        asked = [("call_pause", True), ("stand_in", True), ("stand_in", False), ("resign",)]
+        assert fake.calls == [*asked, ("go_back",)]
+
+
+async def test_the_menu_opens_a_saved_room_and_forgets_it(home):
+    settings.save(home, Settings(name="Ada", listen=ANY_PORT))
+    how = session.Hosting(listen=ANY_PORT, name="[b]Friday")
+    host = session.host(session.Me(home, "Addy"), Terms(), how)
+    await scene(host, RoomScene)
+    await host.close()
+    (home.rooms / "bad.room").write_text("hello")
+    async with MonsterBooApp(home).run_test() as pilot:
+        await pilot.press("o")
+        for shown in ("[b]Friday", "With Addy", "cannot be read"):
+            await see(pilot, shown)
+        await pilot.press("enter")
+        await see(pilot, "monsterboo join")
+        await pilot.press("q", "l")
+        await until(lambda: pilot.app.lifecycle is None and not pilot.app.screen._busy)
+        await pilot.press("o")
+        await see(pilot, "With Addy")
+        await pilot.press("f", "y")
+        await until(lambda: not saved_rooms(home)[0])
+    assert (home.rooms / "bad.room").exists()

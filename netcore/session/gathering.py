@@ -247,6 +247,8 @@ class Gathering(Company):
         room = self.room
         self._mind_the_door()
         self.tables.look_for_seats()
+        if room.consent.counting and self.venue.match:  # a watcher has to see their countdown
+            self.venue.match.move_on()
         if room.host and room.agenda and not self._arrived:
             self._arrive()
         self._check_that_it_goes_on()

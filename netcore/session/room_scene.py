@@ -106,7 +106,11 @@ class Painter:
             self._followed = series.id
         if not series or series.id != self._followed:
             return None
-        due = series.due()[:1]
+        entrants, present = series.entrants, self._room.present
+        away = {
+            at for at, e in enumerate(entrants) if e.key and e.key not in present and not e.gone
+        }
+        upcoming = next(filter(away.isdisjoint, series.due()), ())
         return SeriesScore(
             series.id.hex(),
             series.format,
@@ -114,7 +118,8 @@ class Painter:
             series.is_over,
             series.is_complete,
             series.place_of(self._room.me),
-            tuple(series.entrants[each].name for fixture in due for each in fixture),
+            tuple(entrants[each].name for each in upcoming),
+            tuple(entrants[each].name for each in sorted(away)),
             self._contradicts(series),
         )
 

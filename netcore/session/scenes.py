@@ -113,6 +113,7 @@ class SeriesScore:
     complete: bool  # over, and not because it was stopped
     you: int | None  # as an `entrant`
     upcoming: tuple[str, ...] = ()  # who play next
+    awaited: tuple[str, ...] = ()  # who have dropped out, and will forfeit unless they come back
     disputed: bool = False  # the host's tally goes against a log that we have verified
 
     @property

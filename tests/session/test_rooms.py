@@ -13,6 +13,7 @@ from netcore.errors import Problem
 from netcore.record import rooms
 from netcore.record.history import past_games
 from netcore.record.report import Status
+from netcore.room import consent
 from netcore.room import room as pure
 from netcore.room.shelf import MAX_BAD_LOGS
 from netcore.session import doorway, library, session
@@ -370,3 +371,18 @@ async def test_forgetting_a_room_ends_membership(evening):
     await ben.leave(for_good=True)
     assert not (await scene(ada, RoomScene, seated(1))).absent
     assert not list(someone(evening.folder, "Ben").home.rooms.iterdir())
+
+
+async def test_a_watcher_is_brought_back_to_see_their_countdown(evening, monkeypatch):
+    ada, ben, cy, dot = await evening.gather("Ben", "Cy", "Dot")
+    ada.room.start()
+    room = await scene(cy, RoomScene, lambda room: room.tables)
+    cy.room.watch(room.tables[0].game_id)
+    await scene(cy, TableScene)
+    monkeypatch.setattr(consent, "COUNTDOWN", 600)
+    await until(lambda: not ada._gathering.room.chair.objection())
+    ada.room.start()
+    room = await scene(cy, RoomScene, lambda room: room.countdown and room.countdown.ends)
+    assert room.countdown.names == ("Cy", "Dot") and isinstance(ben.scene, TableScene)
+    cy.room.stop_start()
+    await scene(dot, RoomScene, said("Cy stopped the start."))

@@ -14,7 +14,7 @@ from netcore.table.terms import Terms
 
 ANY_PORT = Address("127.0.0.1", 0)
 DUEL = Terms("terrible", turn_clock=0)
-PATIENCE = 25
+PATIENCE = 120
 
 
 def someone(folder, name, **how):

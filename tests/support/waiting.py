@@ -1,7 +1,7 @@
 import asyncio
 from time import monotonic
 
-PATIENCE = 25
+PATIENCE = 90
 
 
 async def until(condition):

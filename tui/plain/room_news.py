@@ -126,13 +126,15 @@ def _comings_and_goings(last: RoomScene, scene: RoomScene) -> Iterator[str]:
 
 
 def _standing(series: SeriesScore | None) -> object:
-    return series and (series.id, series.rows, series.over)
+    return series and (series.id, series.rows, series.over, series.awaited)
 
 
 def _series(series: SeriesScore) -> Iterator[str]:
     yield series_in_words(series)
     if series.over or any(row.played for row in series.rows):
         yield f"Standings: {listed(f'{r.name} {r.won} of {r.played}' for r in series.rows)}."
+    if series.awaited and not series.over:
+        yield f"Waiting for {listed(series.awaited)} to come back, or else forfeit."
 
 
 def _countdown(scene: RoomScene) -> Iterator[str]:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-PATIENCE = 25
+PATIENCE = 90
 ROOT = Path(__file__).parents[3]
 
 

@@ -41,6 +41,7 @@ from tui.words import (
 TICK = 0.25  # seconds between looks at the clocks
 FIXED_ROWS = 7  # the two bars, the box around the list, and the next game
 CROWD_ROWS = 5
+MOST_FREE_SEATS = 6  # that are drawn, with those that are taken
 LEAST_CHAT_ROWS = 6
 
 _REACH_INKS = {Reach.GOING: "muted", Reach.ONLINE: "bold good", Reach.OFFLINE: "bold bad"}
@@ -176,11 +177,15 @@ class RoomScreen(RoomKeys):
 
     def _say_what_is_next(self) -> None:
         scene, (step, style) = self.scene, self._next_step()
-        standing = series_in_words(scene.series) if scene.series and scene.in_series else ""
+        series = scene.series if scene.in_series else None
         said = (
             Content.styled(step, style),  # first, since an open line of chat covers the last
-            Content.assemble(("Next: ", "$muted"), (f"{next_game(scene)}. ", "bold"), standing),
-            Content.styled(terms_in_words(scene.terms), "$muted"),
+            Content.assemble(
+                ("Now: " if series else "Next: ", "$muted"), (next_game(scene), "bold")
+            ),
+            Content(series_in_words(series))
+            if series
+            else Content.styled(terms_in_words(scene.terms), "$muted"),
         )
         if said != self._said:
             self._said = said
@@ -206,7 +211,9 @@ class RoomScreen(RoomKeys):
         if scene.series and scene.in_series:
             if scene.series.you is not None and not scene.is_ready:
                 return "Press R to play on in the series."
-            upcoming = scene.series.upcoming
+            upcoming, awaited = scene.series.upcoming, scene.series.awaited
+            if awaited and not upcoming:
+                return f"Waiting for {listed(awaited)} to come back, or else forfeit.{watch}"
             return f"{f'Next up: {listed(upcoming)}.' if upcoming else 'Games are on.'}{watch}"
         if scene.is_member and not scene.is_ready and not scene.can_start:
             return f"Press R when you are ready to play.{watch}"
@@ -228,7 +235,7 @@ class RoomScreen(RoomKeys):
     def _draw_crowd(self, canvas: Canvas) -> None:
         """A monster for each who is here, and the shadow of one for each seat that is free."""
         players = self.scene.players[:MAX_SEATS]
-        seats = min(max(self.scene.capacity, len(players), 1), MAX_SEATS)
+        seats = max(min(self.scene.capacity, MOST_FREE_SEATS), len(players))
         size = Size(min(canvas.region.width // seats, 13), CROWD_ROWS)
         for seat, place in enumerate(spread(canvas.region, seats, size)):
             player = players[seat] if seat < len(players) else None

@@ -108,4 +108,4 @@ class RoomsScreen(Page[str | None]):
 def _entry(room: rooms.SavedRoom) -> Content:
     day = time.strftime("%a %d %b %Y", time.localtime(room.saved))
     about = f"  {counted(len(room.summary.members), 'member')}, last open {day}"
-    return Content.assemble(" ", (room.summary.name, "bold"), (about, "$muted"))
+    return Content.assemble(" ", (room.summary.name, "bold"), about)

@@ -6,6 +6,7 @@ The games are seeded and on the open dealer, so the pictures change only when th
 import asyncio
 import tempfile
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from html import escape
 from pathlib import Path
 
@@ -15,8 +16,11 @@ from rich.segment import Segment
 from rich.style import Style
 from rich.terminal_theme import MONOKAI
 
+from netcore.catalog import GAMES
 from netcore.record.home import Home
-from tests.tui.app.driver import FakeSession, Game, pretend_rich_terminal, seated, strips
+from netcore.session.scenes import ChatLine, Doing, OpenTable, Quality, RoomScene, Scene
+from netcore.table.terms import Terms
+from tests.tui.app.driver import FakeSession, Game, player, pretend_rich_terminal, seated, strips
 
 WIDE, HIGH, MARGIN = 10, 20, 12  # pixels
 FONT = "'DejaVu Sans Mono', Menlo, Consolas, monospace"
@@ -83,21 +87,37 @@ def svg(lines: list[Iterable[Segment]], backdrop: str) -> str:
     )
 
 
-async def shoot(name: str, game: Game, *keys: str) -> None:
+async def shoot(name: str, scene: Scene, *keys: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        async with seated(Home(Path(folder)), lambda _: FakeSession(game.scene())) as pilot:
+        async with seated(Home(Path(folder)), lambda _: FakeSession(scene)) as pilot:
             await pilot.press(*keys)
             await pilot.pause()
             picture = svg(list(strips(pilot.app)), pilot.app.screen.styles.background.hex.lower())
     Path(__file__).with_name(name).write_text(picture, encoding="utf-8")
 
 
+def room() -> RoomScene:
+    playing = {"doing": Doing.PLAYING, "link": Quality(True, 24)}
+    players = (
+        player("Ada", ready=True, wins=2, played=3),
+        player("Ben", wins=1, played=3, **playing),
+        player("Cy", played=2, **playing),
+        player("Dot", ready=True, link=Quality(False, 110)),
+    )
+    chat = (ChatLine("Dot", "sorry I'm late!"), ChatLine("Ada", "you and me next"))
+    invite = {"misty-fang-lantern-moth@192.0.2.7:7373": "eth0"}
+    duel = (GAMES["terrible"], Terms("terrible"))
+    scene = RoomScene(*duel, players, 0, True, 2, False, invite, 0, chat, name="Friday club")
+    return replace(scene, tables=(OpenTable("", ("Ben", "Cy")),), next_up=("Ada", "Dot"))
+
+
 async def main() -> None:
     pretend_rich_terminal(MonkeyPatch())
     boo = Game("boo", seed=404).play_until(lambda v: v.game.plays > 14 and v.prompt.topic == "play")
-    await shoot("board.svg", boo, "2")
+    await shoot("board.svg", boo.scene(), "2")
     duel = Game("terrible", seed=2, level="normal")
-    await shoot("duel.svg", duel.play_until(lambda v: v.prompt.topic == "counter"))
+    await shoot("duel.svg", duel.play_until(lambda v: v.prompt.topic == "counter").scene())
+    await shoot("room.svg", room())
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import ipaddress
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self
 
 from netcore.codec import Value, fields, number, string
@@ -110,6 +111,7 @@ def is_ip(host: str) -> bool:
     return _ip(host) is not None
 
 
+@lru_cache(maxsize=1_024)
 def _ip(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
     if not _SCOPE.fullmatch(text.partition("%")[2]):  # ipaddress allows any text in a scope
         return None

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from netcore.codec import Value, string
 from netcore.errors import Malformed
@@ -69,6 +70,7 @@ def tell_apart(names: Sequence[str]) -> tuple[str, ...]:
             told[seat] = f"{names[seat]} #{seat + 1}"
 
 
+@lru_cache(maxsize=4_096)
 def look_of(name: str) -> str:
     """Equal for names that differ only in case, width, spaces or what cannot be seen."""
     folded = unicodedata.normalize("NFKD", name).casefold()

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
+from netcore.catalog import title
 from netcore.games.wording import counted, listed
 from netcore.record.friends import Acquaintance
 from netcore.record.rooms import Row
@@ -157,7 +158,9 @@ def format_in_words(format_: Format) -> str:
 
 
 def next_game(scene: RoomScene) -> str:
-    return f"{scene.rules.title}{f', {format_in_words(scene.format)}' if scene.format else ''}"
+    return (
+        f"{title(scene.terms.game)}{f', {format_in_words(scene.format)}' if scene.format else ''}"
+    )
 
 
 def series_in_words(series: SeriesScore) -> str:

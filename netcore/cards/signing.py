@@ -1,5 +1,7 @@
 """Ed25519 signatures, each with a label for its purpose, and X25519 link keys."""
 
+from functools import lru_cache
+
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
@@ -39,6 +41,7 @@ def check_signature(key: bytes, signature: Value, label: str, *parts: Value) -> 
         raise Malformed("a signature does not match") from error
 
 
+@lru_cache(maxsize=1_024)
 def fingerprint(identity: bytes) -> str:
     """128 bits of an identity key's hash, for people to compare."""
     return digest("fingerprint", identity)[:16].hex("-", 2)

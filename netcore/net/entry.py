@@ -4,43 +4,48 @@ import asyncio
 from collections.abc import Callable
 
 from netcore.cards.signing import SEED_SIZE, Signer
-from netcore.codec import blob, fields, string
+from netcore.codec import Value, blob, fields, string
 from netcore.errors import Malformed
 from netcore.net.handshakes import HANDSHAKE_TIMEOUT, member_proof, read_member_proof
 from netcore.net.link import Link
 from netcore.net.refusals import Refusal, unless_refused
-from netcore.room.ledger import ROOM_ID_SIZE
+from netcore.room.ledger import ROOM_ID_SIZE, pledge
 from netcore.room.statements import Key
 from netcore.table.charter import Member
 
-Admit = Callable[[Member, str], Refusal | None]  # given the guest, and any SSH pass that they show
+Admit = Callable[[Member, bytes, str], Refusal | None]  # with their pledge, and any SSH pass
 
 
 async def let_in(
     link: Link, room: bytes, secret: bytes, signer: Signer, admit: Admit
 ) -> Key | None:
     """The host's side. None if the guest was turned away. Raises one of BROKEN."""
-    link.send(["room", room])
-    _, named, proof, ssh_pass = fields(await asyncio.wait_for(link.receive(), HANDSHAKE_TIMEOUT), 4)
+    link.send(["room", room, member_proof(signer, link, "host")])
+    _, named, proof, pledged, ssh_pass = fields(await _next(link), 5)
     member = Member.read(named)
     if read_member_proof(proof, link, "guest") != member.seat_key:
         raise Malformed("a guest shows another's key")
-    if refusal := admit(member, string(ssh_pass)):
+    if refusal := admit(member, blob(pledged), string(ssh_pass)):
         await link.say_goodbye(refusal.wire())
         return None
-    link.send(["welcome", secret, member_proof(signer, link, "host")])
+    link.send(["welcome", secret])
     return member.seat_key
 
 
-async def which_room(link: Link) -> bytes:
-    """Raises Refused, or one of BROKEN."""
-    frame = await asyncio.wait_for(link.receive(), HANDSHAKE_TIMEOUT)
-    return blob(fields(unless_refused(frame), 2)[1], ROOM_ID_SIZE)
+async def which_room(link: Link) -> tuple[bytes, Key]:
+    """Its id and its host's key. Raises Refused, or one of BROKEN."""
+    _, room, proof = fields(unless_refused(await _next(link)), 3)
+    return blob(room, ROOM_ID_SIZE), read_member_proof(proof, link, "host")
 
 
-async def enter(link: Link, member: Member, signer: Signer, ssh_pass: str) -> tuple[bytes, Key]:
-    """Gives the room's secret and the host's key. Raises Refused, or one of BROKEN."""
-    link.send(["enter", member.wire(), member_proof(signer, link, "guest"), ssh_pass])
-    frame = await asyncio.wait_for(link.receive(), HANDSHAKE_TIMEOUT)
-    _, secret, proof = fields(unless_refused(frame), 3)
-    return blob(secret, SEED_SIZE), read_member_proof(proof, link, "host")
+async def enter(
+    link: Link, room: bytes, host: Key, member: Member, signer: Signer, ssh_pass: str
+) -> bytes:
+    """Gives the room's secret. Raises Refused, or one of BROKEN."""
+    proofs = [member_proof(signer, link, "guest"), pledge(signer, room, host, member)]
+    link.send(["enter", member.wire(), *proofs, ssh_pass])
+    return blob(fields(unless_refused(await _next(link)), 2)[1], SEED_SIZE)
+
+
+async def _next(link: Link) -> Value:
+    return await asyncio.wait_for(link.receive(), HANDSHAKE_TIMEOUT)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from random import Random
 
 from netcore.codec import Value
@@ -22,6 +23,7 @@ from netcore.table.charter import PROTOCOL, SignedCharter
 from netcore.text import look_of
 
 SIGNING_TIMEOUT = 10.0  # after any countdown
+LATEST_GAMES = 50  # by which it is told who has sat out longest
 CATCHING_UP = 2.0
 NEVER = float("-inf")
 
@@ -129,9 +131,8 @@ class Chair:
     def party(self) -> Party:
         """When seats are short, whoever has sat out longest goes first."""
         plan, me = self.agenda.plan, self.me
-        last = {
-            key: at for at, keys in enumerate(self._circle.ledger.games.values()) for key in keys
-        }
+        lately = list(islice(reversed(self._circle.ledger.games.values()), LATEST_GAMES))
+        last = {key: at for at, keys in enumerate(reversed(lately)) for key in keys}
         ready = sorted(self._ready(), key=lambda key: last.get(key, -1))
         visitors = list(self.visitors.values()) if me in ready and not plan.format else []
         if visitors:

@@ -31,6 +31,15 @@ def room_id(founder: Key) -> bytes:
     return digest("room id", founder)[:ROOM_ID_SIZE]
 
 
+def pledge(signer: Signer, room: bytes, host: Key, member: Member) -> bytes:
+    """A newcomer's word on who lets them in as whom, so that no other can list their key."""
+    return signer.sign("room member", room, host, member.wire())
+
+
+def check_pledge(signature: Value, room: bytes, host: Key, member: Member) -> None:
+    check_signature(member.seat_key, signature, "room member", room, host, member.wire())
+
+
 def consent_to(signer: Signer, room: bytes, host: Key, game_id: bytes) -> bytes:
     """A player's word that a game is this room's. Without it, any old log could be brought in."""
     return signer.sign("room game", room, host, game_id)
@@ -43,7 +52,7 @@ def check_consent(player: Key, signature: Value, room: bytes, host: Key, game_id
 def fact_id(fact: Statement) -> bytes:
     """Two facts that say the same of the same subject are one."""
     match fact.kind, fact.value:
-        case Kind.ADMISSION, [[_, _, subject, _, _], _]:
+        case Kind.ADMISSION, [[_, _, subject, _, _], _, _]:
             pass
         case Kind.HOSTING, []:
             subject = fact.author
@@ -109,7 +118,7 @@ class Ledger:
 
         def subject(fact: Statement) -> Value:
             is_admission = fact.kind is Kind.ADMISSION
-            return fields(fields(fact.value, 2)[0], 5)[2] if is_admission else fact.author
+            return fields(fields(fact.value, 3)[0], 5)[2] if is_admission else fact.author
 
         facts = (fact for fact in self.people.values() if fact.kind is not Kind.REMOVAL)
         return [fact for fact in facts if subject(fact) in line]
@@ -130,8 +139,9 @@ class Ledger:
         return author in self.hosts and has_space and self._announced[author] < MAX_GAMES_A_HOST
 
     def _read_admission(self, fact: Statement) -> Admission:
-        member, lodger = fields(fact.value, 2)
+        member, lodger, signature = fields(fact.value, 3)
         entry = Admission(Member.read(member), fact.author, flag(lodger))
+        check_pledge(signature, self.room, fact.author, entry.member)
         if not self.admitted and entry.member.seat_key != fact.author:
             raise Malformed("a room does not begin with its founder")
         return entry

@@ -17,7 +17,7 @@ from netcore.room.chair import Chair
 from netcore.room.chat import ChatLog
 from netcore.room.circle import Circle, Links
 from netcore.room.consent import Consent, Habit, Seats
-from netcore.room.ledger import Ledger
+from netcore.room.ledger import Ledger, pledge
 from netcore.room.limits import MAX_MEMBERS, MAX_PRESENT
 from netcore.room.statements import LIFE, Key, Kind, Statement, read_key
 from netcore.table.charter import Member, SeatKeys, SignedCharter
@@ -66,13 +66,16 @@ class Room:
 
     def found(self, agenda: Agenda) -> None:
         """Our key must be the one that the room's id is made from."""
-        self.circle.record(Kind.ADMISSION, [self.member.wire(), 0])
+        self.circle.record(Kind.ADMISSION, [self.member.wire(), 0, self.pledge(self.me)])
         self.agenda = agenda
         self.take_over()
 
     @property
     def member(self) -> Member:
         return self.keys.member(self.name, self._identity)
+
+    def pledge(self, host: Key) -> bytes:
+        return pledge(self.keys.signer, self.ledger.room, host, self.member)
 
     @property
     def is_lodger(self) -> bool:
@@ -197,8 +200,8 @@ class Room:
         if self.chair:
             self.chair.agenda = replace(self.chair.agenda, heir=heir)
 
-    def admit(self, member: Member, *, lodger: bool) -> bool:
-        """False if the room is full."""
+    def admit(self, member: Member, pledged: bytes, *, lodger: bool) -> bool:
+        """False if the room is full. Raises Malformed."""
         key, members = member.seat_key, self.ledger.members
         if key not in self.present and len(self.present) >= MAX_PRESENT:
             return False
@@ -206,7 +209,7 @@ class Room:
             return True
         lasting = sum(not entry.lodger for entry in members.values())
         return lasting < MAX_MEMBERS and self.circle.record(
-            Kind.ADMISSION, [member.wire(), int(lodger)]
+            Kind.ADMISSION, [member.wire(), int(lodger), pledged]
         )
 
     def remove(self, key: Key) -> None:

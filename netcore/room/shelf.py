@@ -31,13 +31,14 @@ class Shelf:
         self.version = 0  # rises at each change of those two
         self._ledger = ledger
         self._offers: dict[Key, list[bytes]] = {}
+        self._content_at: object = None  # when nothing was last wanted
         self._tries: Counter[Want] = Counter()
         self._bad: Counter[Key] = Counter()
 
     def put(self, verdict: Verdict, file: str | None) -> bool:
         """Whether it is news. A log that has grown takes back what it showed before."""
         before = self.files.get(file or "")
-        sole = before if list(self.files.values()).count(before) == 1 else None  # type: ignore[arg-type]
+        sole = before if before and list(self.files.values()).count(before) == 1 else None
         news = self.score.add(verdict, instead_of=sole)
         if file and verdict != before and verdict in self.score.verdicts[verdict.game]:
             self.files[file], news = verdict, True
@@ -73,6 +74,7 @@ class Shelf:
         data = blob(value)
         if len(data) % _OFFER or len(data) > _OFFER * MAX_LOGS_OFFERED:
             raise Malformed("a list of logs is cut short or too long")
+        self._content_at = None
         self._offers[holder] = [data[at : at + _OFFER] for at in range(0, len(data), _OFFER)]
 
     def unlinked(self, holder: Key) -> None:
@@ -80,6 +82,15 @@ class Shelf:
 
     def wants(self) -> Iterator[Want]:
         """Each holder's newest first."""
+        state = (self.version, len(self._ledger.games))
+        if state != self._content_at:
+            wanted = False
+            for want in self._search():
+                wanted = True
+                yield want
+            self._content_at = None if wanted else state
+
+    def _search(self) -> Iterator[Want]:
         games = {game[:_PREFIX]: game for game in self._ledger.games}
         for holder, offers in self._offers.items():
             for offer in reversed(offers) if self._bad[holder] < MAX_BAD_LOGS else ():

@@ -208,13 +208,13 @@ class Gathering(Company):
         finally:
             self.links.add(key, link) if key else link.abort()
 
-    def _admit(self, member: Member, ssh_pass: str) -> Refusal | None:
+    def _admit(self, member: Member, pledged: bytes, ssh_pass: str) -> Refusal | None:
         if not self.room.chair or self.room.doing is Doing.GONE:
             return Refusal.CLOSED
         if member.seat_key in self.room.ledger.removed:
             return Refusal.REMOVED
         lodger = secrets.compare_digest(ssh_pass.encode(), self.ssh_pass.encode())
-        return None if self.room.admit(member, lodger=lodger) else Refusal.FULL
+        return None if self.room.admit(member, pledged, lodger=lodger) else Refusal.FULL
 
     def _removed_by_a_host(self) -> list[Key]:
         return [key for key, by in self.room.ledger.removed.items() if by != key]
@@ -282,8 +282,8 @@ class Gathering(Company):
             raise Problem("That table keeps failing to start; ask its host for a new one.")
         if not room.agenda or room.agenda.kept or not self._invite:
             return
-        left_out = all(room.me not in players for players in room.ledger.games.values())
-        if room.habit is Habit.BOT and room.agenda.once and left_out and room.tables():
+        left_out = room.agenda.once and all(room.me not in p for p in room.ledger.games.values())
+        if room.habit is Habit.BOT and left_out and room.tables():
             raise Refused(Refusal.STARTED)  # the one game that this room will ever play
         if room.host:
             return

@@ -76,11 +76,11 @@ async def _knock(
 ) -> tuple[Membership, Key, Link]:
     link, saved, entered = await caller.call(ROOM), None, False
     try:
-        room = await entry.which_room(link)
+        room, host = await entry.which_room(link)
         saved = _saved(venue, room) if as_before else None
         keys = saved.keys if saved else SeatKeys.draw(secrets.SystemRandom())
         member = keys.member(venue.me.name, venue.identity)
-        secret, host = await entry.enter(link, member, keys.signer, venue.me.ssh_pass)
+        secret = await entry.enter(link, room, host, member, keys.signer, venue.me.ssh_pass)
         entered = True
     except BROKEN as error:
         raise Unreachable(

@@ -2,8 +2,10 @@
 
 import asyncio
 import io
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import accumulate
 from pathlib import Path
 
 from netcore.codec import Value, blob, fields, number
@@ -22,6 +24,8 @@ from netcore.table.table import Table
 
 MAX_LOG_BYTES = 8 << 20  # a usual game's is well under one
 MAX_FETCHED_LOGS = 200  # kept for a room, to pass on; the verdicts on older ones stay
+MAX_BYTES_KEPT = 100 << 20  # in all of those
+MAX_BYTES_A_HOLDER = 64 << 20  # verified each time that a room is open
 FETCH_TIMEOUT = 60.0
 CHUNK_TIMEOUT = 10.0
 CHUNK = 32_000
@@ -34,6 +38,7 @@ class Library:
         self.folder: Path | None = None  # for fetched logs, if the room is saved
         self._shelf, self._links, self._home, self._stir = shelf, links, home, stir
         self._news = asyncio.Event()
+        self._taken: Counter[bytes] = Counter()  # bytes, by holder
         self._closed = False
 
     def name(self, path: Path) -> str:
@@ -104,6 +109,9 @@ class Library:
             while True:
                 size, chunk = fields(await asyncio.wait_for(pipe.receive(), CHUNK_TIMEOUT), 2)
                 content += blob(chunk)
+                self._taken[want.holder] += len(blob(chunk))
+                if self._taken[want.holder] > MAX_BYTES_A_HOLDER:
+                    raise Malformed("a member has sent all that we take from one")
                 if len(content) >= number(size, MAX_LOG_BYTES + 1):
                     return bytes(content)
                 pipe.send([])
@@ -131,7 +139,12 @@ class Library:
             path = folder / f"{verdict.game[:8].hex()}-{verdict.mark.hex()}{SUFFIX}"
             path.write_bytes(content)
             self._shelf.put(verdict, self.name(path))
-            fetched = [name for name in self._shelf.files if name.startswith(self.name(folder))]
-            for name in fetched[:-MAX_FETCHED_LOGS]:
-                self._shelf.discard(name)
-                (self._home.path / name).unlink(missing_ok=True)
+            self._prune(folder)
+
+    def _prune(self, folder: Path) -> None:
+        newest_first = sorted(folder.iterdir(), key=lambda path: -path.stat().st_mtime_ns)
+        sizes = accumulate(path.stat().st_size for path in newest_first)
+        for kept, (path, size) in enumerate(list(zip(newest_first, sizes, strict=True))):
+            if kept >= MAX_FETCHED_LOGS or size > MAX_BYTES_KEPT:
+                self._shelf.discard(self.name(path))
+                path.unlink()

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
-from netcore.errors import Problem
+from netcore.catalog import GAMES
 from netcore.net.quality import Quality
 from netcore.record.friends import Acquaintance
 from netcore.room.agenda import Agenda
@@ -25,8 +25,10 @@ from netcore.session.scenes import (
     TableScene,
 )
 from netcore.session.venue import Venue
+from netcore.table.terms import Terms
 
 TONIGHT = 12 * 3_600  # seconds back from now
+_UNKNOWN_GAME = "The next game is one that this program lacks; upgrade monsterboo to play it."
 
 
 class Painter:
@@ -38,14 +40,12 @@ class Painter:
 
     def scene(self, agenda: Agenda) -> RoomScene:
         venue, room, plan = self._venue, self._room, agenda.plan
-        if not (rules := plan.rules):
-            raise Problem("That room plays a game that this program lacks; upgrade monsterboo.")
         tonight, all_time, unverified = self._score()
         members = self._members(agenda.series, tonight)
         here = [members[key] for key in room.present]
         hosting = room.chair is not None
         return RoomScene(
-            rules,
+            plan.rules or GAMES[Terms().game],
             plan.terms,
             (*here, *self._others(agenda, tonight)),
             room.present.index(room.me),
@@ -55,7 +55,7 @@ class Painter:
             venue.invitation.invites,
             agenda.watchers,
             venue.chat.lines,
-            venue.notice,
+            venue.notice if plan.rules else _UNKNOWN_GAME,
             plan.protocol,
             venue.status,
             venue.invitation.online,
@@ -91,8 +91,12 @@ class Painter:
         series = self.series(agenda) if agenda and part else None
         ending = table.ending
         if ending:
-            again = table.view.seat is not None and not part and room.host is not None
-            ending = replace(ending, rematch=again and not (agenda and agenda.running))
+            same = (
+                room.host
+                and agenda
+                and (agenda.plan.terms, agenda.plan.format) == (table.terms, None)
+            )
+            ending = replace(ending, rematch=bool(same) and table.view.seat is not None)
         table = replace(table, players=players, series=series, ending=ending)
         return replace(table, in_room=True, parting=self._parting())
 

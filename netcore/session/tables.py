@@ -1,6 +1,7 @@
 """A member's seats: saving one before it signs, playing it, and watching the tables of others."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -20,6 +21,7 @@ from netcore.session.match import Match
 from netcore.session.venue import Venue
 from netcore.table.charter import Charter, SignedCharter
 
+ARRIVING = 60.0  # seconds from opening a room
 RETRY = 1.0  # after losing the player through whom a table is watched
 
 
@@ -38,6 +40,7 @@ class Tables:
         self._signed: SeatFile | None = None  # and not yet started
         self._next: SeatFile | SignedCharter | None = None  # to play, or to watch
         self._called = asyncio.Event()
+        self._opened = time.monotonic()
         self._known: set[bytes] = set()  # games that we have looked for a seat at
 
     @property
@@ -46,10 +49,6 @@ class Tables:
         match = self._venue.match
         playing = bool(match and match.is_seated and not match.is_over)
         return playing or self._signed is not None or isinstance(self._next, SeatFile)
-
-    @property
-    def is_on_the_way(self) -> bool:
-        return self._next is not None
 
     async def attend(self) -> None:
         """Each table in turn, for ever."""
@@ -87,20 +86,23 @@ class Tables:
         self._sit(seat, seat.journal.seating.signed)
 
     def look_for_seats(self) -> None:
-        """A seat of ours at a table in play is taken up again, however we came in."""
-        venue = self._venue
+        """A seat of ours at a table in play is taken up again, however we came in. Later on, only
+        one whose start we missed is: or any player could drag us back to a game that we stopped."""
+        venue, arriving = self._venue, time.monotonic() < self._opened + ARRIVING
         for signed in self._room.tables():
             charter = signed.charter
-            if charter.game_id in self._known or self.has_a_seat:
+            announced = charter.game_id in self._room.ledger.games
+            if not announced or charter.game_id in self._known or self.has_a_seat:
                 continue
             self._known.add(charter.game_id)
-            if any(place.member.identity == venue.identity.public for place in charter.places):
 
-                def is_there(journal: Journal, charter: Charter = charter) -> bool:
-                    return journal.seating.signed.charter == charter
+            def is_there(journal: Journal, charter: Charter = charter) -> bool:
+                seating = journal.seating
+                return seating.signed.charter == charter and (arriving or not seating.started)
 
-                if seat := SeatFile.take_newest(venue.me.home, is_there):
-                    self._sit(seat, signed)
+            ours = any(place.member.identity == venue.identity.public for place in charter.places)
+            if ours and (seat := SeatFile.take_newest(venue.me.home, is_there)):
+                self._sit(seat, signed)
 
     def _sit(self, seat: SeatFile, signed: SignedCharter) -> None:
         self._next = seat  # first, so that it is closed whatever happens

@@ -10,14 +10,15 @@ from netcore.room import ledger, limits
 from netcore.room.agenda import Bot, Plan
 from netcore.room.card import Ways
 from netcore.room.consent import COUNTDOWN
-from netcore.room.ledger import consent_to
+from netcore.room.ledger import consent_to, pledge
 from netcore.room.score import Entry, Fate, Verdict
 from netcore.room.statements import Kind, Statement
 from netcore.table.charter import Place, SeatKeys
 from tests.room.test_room import get_ready, play_one, start
 from tests.support.town import BOO, Town
 
-STRANGER = SeatKeys.draw(Random(1)).member("Moth", Signer(bytes(32)))
+STRANGERS_KEYS = SeatKeys.draw(Random(1))
+STRANGER = STRANGERS_KEYS.member("Moth", Signer(bytes(32)))
 
 
 def with_places(proposal, *places):
@@ -118,13 +119,29 @@ def test_a_member_who_has_never_hosted_can_admit_remove_and_announce_nothing():
     game = bytes(32)
     consent = [eve.key, consent_to(eve.keys.signer, town.id, eve.key, game)]
     facts = (
-        (Kind.ADMISSION, [STRANGER.wire(), 0]),
+        (
+            Kind.ADMISSION,
+            [STRANGER.wire(), 0, pledge(STRANGERS_KEYS.signer, town.id, eve.key, STRANGER)],
+        ),
         (Kind.REMOVAL, ben.key),
         (Kind.GAME, [game, [consent]]),
     )
     eve.send(ada.key, ["facts", [eve.room.circle.sign(*fact).wire() for fact in facts]])
     town.run(1)
     assert len(ada.room.ledger.members) == 3 and not ada.room.ledger.games
+
+
+def test_no_host_can_list_a_key_whose_owner_did_not_ask_them_to():
+    town = Town()
+    ada, eve = town.gather(2)
+    eve.room.circle.record(Kind.HOSTING, [])
+    eve.stir()
+    town.run(1)
+    for_ada = pledge(STRANGERS_KEYS.signer, town.id, ada.key, STRANGER)
+    fact = eve.room.circle.sign(Kind.ADMISSION, [STRANGER.wire(), 1, for_ada])
+    eve.send(ada.key, ["facts", [fact.wire()]])
+    town.run(0.5)
+    assert town.dropped == [(ada, eve)] and len(ada.room.ledger.members) == 2
 
 
 def test_whoever_seizes_the_room_is_named_and_can_seat_nobody():

@@ -386,3 +386,32 @@ async def test_a_watcher_is_brought_back_to_see_their_countdown(evening, monkeyp
     assert room.countdown.names == ("Cy", "Dot") and isinstance(ben.scene, TableScene)
     cy.room.stop_start()
     await scene(dot, RoomScene, said("Cy stopped the start."))
+
+
+async def test_only_so_many_fetched_logs_are_kept_and_their_verdicts_stay(evening, monkeypatch):
+    monkeypatch.setattr(library, "MAX_FETCHED_LOGS", 1)
+    ada, ben = await evening.gather("Ben", series=Format.parse("first-to:2"))
+    cy = evening.join("Cy")
+    ada.room.start()
+    for _ in range(2):
+        await one_resigns(ada, ben)
+    await scene(cy, RoomScene, scored(2))
+    assert len(list(evening.folder.glob("Cy/rooms/*.logs/*"))) == 1
+
+
+async def test_a_rematch_is_offered_only_on_the_same_terms(evening):
+    ada, ben = await evening.host(players=2), evening.join("Ben")
+    await playing(ben)
+    await playing(ada)
+    await ada.resign()
+    assert (await ending(ben)).rematch and await ending(ada)
+    ada.go_back()
+    ada.room.set_game(Terms("boo"), None)
+    await scene(ben, TableScene, lambda table: not table.ending.rematch)
+
+
+async def test_a_plan_for_a_game_that_we_lack_is_explained_and_ends_nothing(evening):
+    ada, ben = await evening.gather("Ben")
+    chair = ada._gathering.room.chair
+    chair.set_plan(replace(chair.agenda.plan, terms=Terms("chess")))
+    await scene(ben, RoomScene, lambda room: room.notice and "upgrade" in room.notice)

@@ -153,7 +153,7 @@ class Town:
     def join(self, habit=Habit.PERSON, host=None, lodger=False):
         """None if the room is full."""
         host, person = host or self.hosts[0], self._add(habit)
-        if not host.room.admit(person.room.member, lodger=lodger):
+        if not host.room.admit(person.room.member, person.room.pledge(host.key), lodger=lodger):
             del self.people[person.key]
             return None
         self.cut |= {frozenset((person, p)) for p in self.people.values() if self._apart(host, p)}

@@ -84,7 +84,7 @@ class Commands:
             case "who":
                 self._say(*narrator.roll_call(self._seated()))
             case "rules":
-                self._say(*narrator.rules(self._seated().terms.game))
+                self._say(*narrator.rules(_game_of(self._seated())))
             case "window":
                 self._ask_for_window(argument)
             case "leave":
@@ -215,3 +215,7 @@ class Commands:
 
 def _is_mute(scene: TableScene) -> bool:
     return scene.view.seat is None and not scene.in_room
+
+
+def _game_of(scene: RoomScene | TableScene) -> str:
+    return scene.rules.key if isinstance(scene, RoomScene) else scene.terms.game

@@ -39,7 +39,7 @@ class Lifecycle:
         self.guest = guest  # the player came by SSH, so this is someone else's machine
         self.banner = banner  # something for them to keep in sight
         self.door: SshDoor | None = None
-        self.seated = False  # they have been shown a lobby or a table
+        self.seated = False  # they have been shown a room or a table
         self.on_claim: Callable[[Claim], None] | None = None  # asks the player, if there is one
         self.celebrated: str | None = None  # the last series whose end they have been shown
         self._listen, self._ssh_port = listen, ssh_port

@@ -3,6 +3,7 @@
 Those that work are admitted in docs/security.md, and are here to keep that page true.
 """
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -96,6 +97,7 @@ def test_a_shout_sent_to_one_player_alone_does_not_make_their_bot_pass_on_a_last
     world = last_card(true=False)
     node, window = world.nodes[1], world.nodes[1].table.step
     node.pilots._levels[1], node.pilots._step = "easy", -1
+    node.pilots.style = replace(node.pilots.style, auto="easy")
     node.pilots._make_bot = lambda level: bot_for("boo", level, Random(0))
     world.act(
         1, lambda node: node.replica.take(world.forge(2, Kind.MOVE, window, ["boo", 0, 0, []]))

@@ -56,7 +56,7 @@ def said(words):
 
 
 def scored(games):
-    return lambda room: room.tonight.games == games
+    return lambda room: sum(row.won for row in room.tonight.rows) == games
 
 
 def reopen(evening, name, title=None):
@@ -128,6 +128,7 @@ async def test_a_guest_who_comes_back_finishes_the_game_and_is_in_the_room(eveni
     ways = {"resume": lambda: evening.keep(session.resume(me)), "join": lambda: evening.join("Ben")}
     ben = ways.get(way_back, lambda: reopen(evening, "Ben"))()
     await one_resigns(ada, ben)
+    await scene(ben, RoomScene, seated(2))
     room = await scene(ben, RoomScene, scored(1))
     assert [(player.name, player.wins) for player in room.players] == [("Ada", 0), ("Ben", 1)]
     assert not room.absent
@@ -228,7 +229,7 @@ async def test_a_removal_never_touches_a_running_game(evening):
     await playing(ben)
     ada.room.remove(named(ada.scene, "Ben").handle)
     await scene(cy, TableScene, said("Ada removed Ben from the room."))
-    await one_resigns(cy, ben)
+    await one_resigns(ben, cy)
     assert "removed you" in await failure(ben)
     assert "were removed" in await failure(reopen(evening, "Ben"))
     room = await scene(ada, RoomScene, scored(1))

@@ -20,6 +20,11 @@ def environment(home, root=ROOT):
     return {**os.environ, "MONSTERBOO_HOME": str(home), "PYTHONPATH": str(root), "TERM": "xterm"}
 
 
+def patched(code):
+    """What to put before the command, to run this in its process first."""
+    return sys.executable, "-c", f"import sys, tui.cli; {code}; del sys.argv[1:4]; tui.cli.main()"
+
+
 def run(home, *arguments, prefix=(), stdout=subprocess.PIPE, root=ROOT):
     command = [*prefix, *COMMAND, *map(str, arguments)]
     streams = {"stdin": subprocess.DEVNULL, "stdout": stdout, "stderr": subprocess.PIPE}

@@ -91,17 +91,17 @@ async def test_in_the_app_from_the_menu_to_the_replay(home):
         await see(pilot, "The game is over.")
 
 
-async def test_eight_seats_fit_the_lobby(home):
+async def test_eight_seats_fit_the_room(home):
     async with MonsterBooApp(home).run_test(size=(80, 30)) as pilot:
         await pilot.press("h")
         await click(pilot, "Graveyard  ")
-        await see(pilot, "Open the lobby")
+        await see(pilot, "Open the room")
         await pilot.press("enter")
-        await see(pilot, "1 of 8 seats")
-        assert text(pilot.app).count("free") == 7
+        await see(pilot, "Waiting for friends")
         for _ in range(7):
             await pilot.press("b", "e")
-        await see(pilot, "8 of 8 seats")
+        await until(lambda: len(pilot.app.screen.scene.players) == 8)
+        await pilot.pause()
         scene = pilot.app.screen.scene
         assert isinstance(scene, RoomScene)
         assert all(text(pilot.app).count(f" {each.name} ") >= 2 for each in scene.players)

@@ -186,9 +186,12 @@ def test_the_relay_sees_no_name_chat_or_word_of_a_game_and_its_rematch(internet,
     guest = people("Bartholomew", f"join {words} --plain", "Ben")
     guest.expect("players see your address")
     guest.expect("Waiting for Wilhelmina to start")
-    guest.type("say for friends in the lobby")
+    guest.type("ready")
+    host.expect("Bartholomew is ready")
+    guest.type("say for friends in the room")
     host.expect("Chat from Bartholomew: for friends")
     host.type("start")
+    guest.expect("Starting")
     play_to_the_end(host, guest)
     guest.type("say for friends at the table")
     host.expect("Chat from Bartholomew: for friends")
@@ -223,7 +226,7 @@ def test_line_modes_menu_asks_once_and_takes_a_words_first_letters(internet, peo
     guest.type(3, " ".join(words[1:]))
     guest.expect("7 words, not 6")
     guest.type(" ".join(word[:4] for word in words), "Ben")
-    host.expect("Ben sits down")
+    host.expect("Ben is here")
 
 
 def test_without_going_online_nothing_leaves_the_home(internet, crowd):

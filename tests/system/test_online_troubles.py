@@ -1,7 +1,5 @@
 """What a player is told when going online fails."""
 
-import sys
-
 import pytest
 
 from netcore.net.invite import OnlineInvite
@@ -13,16 +11,11 @@ from tests.support.networks import (
     why_no_internet,
     why_no_slow_cable,
 )
-from tests.support.processes import LOOPBACK, PATIENCE, assert_one_finished_game, run
+from tests.support.processes import LOOPBACK, PATIENCE, assert_one_finished_game, patched, run
 from tests.support.troubles import MUTE_URL, join_in_vain
 
 WORDS = OnlineInvite.draw(None).words
 AUTO = ("--auto", "easy")
-
-
-def patched(code):
-    """What to put before the command, to run this in its process first."""
-    return sys.executable, "-c", f"import sys, tui.cli; {code}; del sys.argv[1:4]; tui.cli.main()"
 
 
 def test_each_trouble_has_its_own_sentence(internet, crowd):
@@ -101,11 +94,14 @@ def test_five_guests_at_once_are_seated_with_600_ms_to_the_relay(tmp_path, crowd
         assert {guest.event("started")["seat"] for guest in guests} == {1, 2, 3, 4, 5}
 
 
-def test_a_guest_who_misses_the_start_asks_again_and_learns_the_keys(internet, crowd):
+def test_a_visitor_who_misses_the_start_asks_again_and_learns_the_keys(internet, crowd):
     internet.relay()
     for name in ("Ada", "Ben"):
         internet.home(name, NO_UDP)
-    hang_up = "import netcore.net.host as h; h._last_word = lambda link, *_: link.abort() or []"
+    hang_up = (
+        "from netcore.session import gathering as g, reception as r; g.ROOM = 'no rooms here'; "
+        "r.Reception.started = lambda self, match: [link.abort() for link in self._callers]"
+    )
     hosting = ("host", "terrible", "--online", "--players", 2)
     host = crowd.auto("Ada", *hosting, prefix=(*internet.on("Ada"), *patched(hang_up)))
     words = host.event("invite")["online_invite"]

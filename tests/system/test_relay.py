@@ -84,8 +84,8 @@ async def test_the_relay_sees_no_name_chat_or_invite_word(crowd, tmp_path):
     try:
         await scene(guest, RoomScene)
         guest.chat("said in the lobby")
-        await scene(host, RoomScene, lambda lobby: lobby.chat)
-        host.start()
+        await scene(host, RoomScene, lambda room: room.chat and room.can_start)
+        host.room.start()
         await scene(guest, TableScene, lambda table: table.steps > 3)
         guest.chat("said at the table")
         await scene(host, TableScene, lambda table: len(table.chat) == 2)

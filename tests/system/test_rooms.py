@@ -2,7 +2,13 @@
 
 import json
 
-from tests.support.processes import LOOPBACK, PATIENCE, assert_one_finished_game, run, wait_until
+from tests.support.processes import (
+    LOOPBACK,
+    PATIENCE,
+    assert_one_finished_game,
+    patched,
+    run,
+)
 
 NAMES = ("Ada", "Ben", "Cy", "Dot")
 
@@ -46,8 +52,9 @@ def test_a_series_finishes_after_its_host_is_killed_for_good(crowd):
 
 def reopen(crowd, prefix, *arguments):
     """Without Ada, who was the host."""
+    sooner = patched("from netcore.room import room; room.HOSTLESS_AFTER = 2")
     both = [
-        crowd.auto(n, "room", "friday", "--players", 2, *arguments, prefix=prefix(n))
+        crowd.auto(n, "room", "friday", "--players", 2, *arguments, prefix=(*prefix(n), *sooner))
         for n in NAMES[1:3]
     ]
     report = assert_one_finished_game(both)
@@ -60,13 +67,14 @@ def test_two_of_three_reopen_a_room_on_the_lan_at_new_addresses(network, crowd):
     for number, name in enumerate(NAMES[:3], start=1):
         network.plug(network.machine(name), "eth0", f"10.9.0.{number}", "lan")
     how = ("terrible", "--room", "Friday", "--series", "winner-stays:1")
-    standings(gather(crowd, 3, *how, prefix=network.inside))
+    players = gather(crowd, 3, *how, prefix=network.inside)
+    standings(players)
+    room = saved_room(players[0])
     for number, name in enumerate(NAMES[:3], start=11):
         network.run(name, "ip addr flush dev eth0")
         network.run(name, f"ip addr add 10.9.0.{number}/24 dev eth0")
     frames = network.capture("lan", "hub")
     reopen(crowd, network.inside)
-    room = saved_room(wait_until(lambda: crowd._started[-1]))
     secrets = (b"Friday", room["id"].encode(), bytes.fromhex(room["id"]))
     assert any(b"monsterboo-room" in frame for frame in frames())
     assert not any(secret in frame for frame in frames() for secret in secrets)

@@ -100,7 +100,7 @@ class Menu:
     async def _where(self) -> Where:
         saved = self._settings
         ways, usual = whereabouts.offered(saved), whereabouts.usual(saved)
-        # A script's next line is meant for the lobby, where it can say `online`.
+        # A script's next line is meant for the room, where it can say `online`.
         if len(ways) == 1 or (self._console.scripted and not saved.relay):
             return Where.NEAR
         replies = tuple(

@@ -27,7 +27,7 @@ STRANGER_CALLS = Rate(per_second=5, burst=120)  # iroh remembers each for a minu
 # iroh keeps a little for each key until it is bound afresh. That drops every link, so only what
 # is slow to provoke counts: a key that a relay has let in, or a call that we have taken.
 MAX_STRANGERS_MET = 50_000
-MAX_MEMBERS = 64  # the latest who have shown the pass
+MAX_REGULARS = 64  # the latest who have shown the pass
 DISCOVERY_PORT = 7842  # where a relay with a certificate tells callers their public address
 
 _closing: set[asyncio.Task[None]] = set()
@@ -171,7 +171,7 @@ class Endpoint:
             return False
         self._members.pop(key, None)
         self._members[key] = None
-        if len(self._members) > MAX_MEMBERS:
+        if len(self._members) > MAX_REGULARS:
             del self._members[next(iter(self._members))]
         return True
 

@@ -120,7 +120,8 @@ class MemberLinks:
             self._tasks.spawn(_close_soon(old.link))
         link.on_quality = self._listener.requalified
         self._listener.linked(peer, True)
-        self._tasks.spawn(self._serve(peer, tie))
+        if not self._tasks.spawn(self._serve(peer, tie)):  # the room has closed
+            link.abort()
 
     async def close(self) -> None:
         del self._gate.peers[self._fellowship.id]

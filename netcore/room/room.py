@@ -369,6 +369,6 @@ class Room:
             self.kit.chat.note(f"{name} removed {self.name_of(target)} from the room.")
         elif fact.kind in (Kind.ADMISSION, Kind.GAME) and fact.author not in (self.host, self.me):
             what = "let someone in" if fact.kind is Kind.ADMISSION else "started a game"
-            news = f"{name} {what}, as the host of another part of this room."
+            news = f"{name} {what}, as host while you were apart."
             if ChatLine("", news) not in self.kit.chat.lines:
                 self.kit.chat.note(news)

@@ -65,6 +65,7 @@ class Gathering(Company):
                 recall(room, membership.memory)
             except Malformed as error:
                 raise damaged(membership.file.path, error) from error
+            membership.memory.clear()
         self.tables = Tables(venue, room, self.links, lambda: membership.routes, self.stir)
         self.reception = Reception(venue, room, self.stir)
         self.doorway = Doorway(venue, self.reception.roster)
@@ -280,7 +281,7 @@ class Gathering(Company):
             raise Problem("The host let you in and then said nothing; join again.")
         if room.consent.failures >= MAX_FAILED_STARTS and room.habit is Habit.BOT:
             raise Problem("That table keeps failing to start; ask its host for a new one.")
-        if not room.agenda or room.agenda.kept or not self._invite:
+        if not (room.agenda and self._invite and self._arrived) or room.agenda.kept:
             return
         left_out = room.agenda.once and all(room.me not in p for p in room.ledger.games.values())
         if room.habit is Habit.BOT and left_out and room.tables():

@@ -98,7 +98,7 @@ def joining(folder, round_trip):
         ]
     ours, bare = map(median, zip(*runs, strict=True))
     print(
-        f"Last word to lobby, {1000 * round_trip:3.0f} ms round trip {ours:5.2f} s, "
+        f"Last word to room, {1000 * round_trip:3.0f} ms round trip {ours:5.2f} s, "
         f"{ours / bare:4.1f}x bare iroh's {bare:4.2f} s"
     )
 

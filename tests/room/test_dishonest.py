@@ -170,7 +170,7 @@ def test_a_game_from_outside_the_room_counts_against_no_member():
     eve.stir()
     town.run(5)
     assert game in ada.room.circle.shelf.score.verdicts and not ada.board.rows
-    assert ada.notes == [f"{eve.name} started a game, as the host of another part of this room."]
+    assert ada.notes == [f"{eve.name} started a game, as host while you were apart."]
 
 
 def test_one_who_was_removed_cannot_come_back_under_a_new_key():

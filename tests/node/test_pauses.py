@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from netcore.errors import Malformed
 from netcore.games.needs import Manner
 from netcore.node.commands import CallPause, StandIn
 from netcore.node.pauses import LONGEST_PAUSE, MAX_PAUSES
@@ -81,6 +82,14 @@ def aside(world, person, number, which, seconds):
         said,
         world.keys[person].signer.sign("aside", world.signed.charter.game_id, said),
     ]
+
+
+def test_nobody_can_pause_in_anothers_name():
+    world = table()
+    _, said, _ = aside(world, 1, 5, 1, 300)
+    forged = ["aside", said, world.keys[2].signer.sign("aside", world.signed.charter.game_id, said)]
+    with pytest.raises(Malformed):
+        world.nodes[0].receive(2, forged)
 
 
 def test_a_cheat_cannot_pause_for_ever():

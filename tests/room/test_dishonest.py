@@ -64,6 +64,7 @@ def host_with(trick):
         honest(said)
 
     ada.room.circle.publish = publish
+    ada.room.consent.consider = lambda *_: None  # or it would spoil the start by signing first
     start(town)
     return town, ben
 
@@ -171,6 +172,15 @@ def test_a_game_from_outside_the_room_counts_against_no_member():
     town.run(5)
     assert game in ada.room.circle.shelf.score.verdicts and not ada.board.rows
     assert ada.notes == [f"{eve.name} started a game, as host while you were apart."]
+
+
+def test_a_host_cannot_say_that_a_member_agreed_to_a_game():
+    town = Town()
+    ada, ben, cy = town.gather(3)
+    forged = [cy.key, consent_to(ada.keys.signer, town.id, ada.key, bytes(32))]
+    ada.send(ben.key, ["facts", [ada.room.circle.sign(Kind.GAME, [bytes(32), [forged]]).wire()]])
+    town.run(0.5)
+    assert town.dropped == [(ben, ada)] and not ben.room.ledger.games
 
 
 def test_one_who_was_removed_cannot_come_back_under_a_new_key():

@@ -112,14 +112,13 @@ class Circle:
             self._on_fact(fact)
         return added
 
-    def publish(self, said: Card | Agenda) -> None:
-        kind, known = (
-            (Kind.CARD, self.cards) if isinstance(said, Card) else (Kind.AGENDA, self.agendas)
-        )
-        last = self.latest.get((kind, self.me))
-        if not last or last.life < self.number // LIFE or known[self.me] != said:
+    def publish(self, said: Card | Agenda, *, even_if_said: bool = False) -> None:
+        if isinstance(said, Card):
+            kind, old, self.cards[self.me] = Kind.CARD, self.cards.get(self.me) == said, said
+        else:
+            kind, old, self.agendas[self.me] = Kind.AGENDA, self.agendas.get(self.me) == said, said
+        if even_if_said or not old or self.latest[kind, self.me].life < self.number // LIFE:
             self.latest[kind, self.me] = self.sign(kind, said.wire())
-            known[self.me] = said  # type: ignore[assignment]
 
     def add_start(self, signed: SignedCharter) -> None:
         self.starts[signed.charter.game_id] = signed

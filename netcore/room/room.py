@@ -168,7 +168,7 @@ class Room:
         kit, hasty = self.kit, self.habit is not Habit.PERSON
         self.chair = Chair(self.circle, agenda, hasty, kit.rng, kit.wall, kit.chat.note)
         self._hosting_from = self.circle.number
-        self.circle.latest.pop((Kind.AGENDA, self.me), None)  # even an equal one is said again
+        self.circle.publish(self.chair.agenda, even_if_said=True)
 
     def leave(self, *, for_good: bool = False) -> None:
         """Hand the job on, and say goodbye. `work` sends it."""
@@ -188,7 +188,10 @@ class Room:
         """A person if there is one. A program only carries on a room with more to play."""
         cards, agenda = self.circle.cards, self.agenda
         assert agenda
-        others = (k for k in self.present if k != self.me and not self.ledger.admitted[k].lodger)
+        members = self.ledger.members
+        others = (
+            k for k in self.present if k != self.me and k in members and not members[k].lodger
+        )
         able = (
             key
             for key in others

@@ -9,7 +9,7 @@ from netcore.room.score import Score
 from tests.support import evenings
 
 
-@pytest.mark.parametrize("seed", [*range(30), 477])
+@pytest.mark.parametrize("seed", [*range(30), 477, 732])
 def test_a_troubled_evening_keeps_its_promises(seed):
     assert evenings.check(seed)
 

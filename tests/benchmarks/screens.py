@@ -142,7 +142,7 @@ def run() -> None:
             idle = len(lobby.listen(max(IDLE_SECONDS - (perf_counter() - began), 0.1)))
             minutes = (perf_counter() - began) / 60
         print(f"Sent for a turn, Boos and all {turn / 1000:5.1f} KB at 80x24 (aim 30 KB)")
-        print(f"Sent for an idle minute in the lobby {idle / minutes:.0f} bytes")
+        print(f"Sent for an idle minute in the room {idle / minutes:.0f} bytes")
 
 
 if __name__ == "__main__":

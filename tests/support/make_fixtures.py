@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 from netcore.session import session
-from netcore.session.scenes import RoomScene, TableScene
+from netcore.session.scenes import Format, RoomScene, TableScene, ends_a_series
 from netcore.table.terms import Terms
 from tests.support.sessions import ANY_PORT, ending, scene, someone
 
@@ -30,8 +30,24 @@ async def keep(players, target):
     await asyncio.gather(*(player.close() for player in players))
 
 
+async def saved_room(homes, target):
+    """Its host's file, after a series of one game."""
+    how = session.Hosting(2, listen=ANY_PORT, series=Format.parse("first-to:1"), name="Friday")
+    me = someone(homes, "Eve", auto="normal")
+    host = session.host(me, Terms("terrible"), how)
+    invite = next(iter((await scene(host, RoomScene)).invites))
+    players = [host, session.join(someone(homes, "Fay", auto="normal"), invite)]
+    for player in players:
+        await ending(player)
+        player.go_back()
+    await scene(host, RoomScene, ends_a_series)
+    await asyncio.gather(*(player.close() for player in players))
+    shutil.copy(*me.home.rooms.glob("*.room"), target)
+
+
 async def main(homes, out):
     out.mkdir()
+    await saved_room(homes, out / "friday.room")
     await keep(await table(homes, Terms(), ["Zoë"], bots=2), out / "boo.boolog")
     await keep(await table(homes, Terms("terrible"), ["山田"]), out / "terrible.boolog")
 

@@ -2,12 +2,23 @@
 
 import json
 import shutil
+import time
+from contextlib import closing
+from dataclasses import asdict
+from pathlib import Path
+from random import Random
 
 import pytest
 
 import netcore
 from netcore.record.home import Home
 from netcore.record.identity import own_fingerprint
+from netcore.room.chat import ChatLog
+from netcore.room.consent import Habit
+from netcore.room.ledger import Ledger
+from netcore.room.memory import recall
+from netcore.room.room import Kit, Room
+from netcore.session.membership import Membership
 from tests.games.referees import Boo2Referee, BooReferee, DuelReferee
 from tests.support.processes import ROOT, assert_one_finished_game, run
 
@@ -96,3 +107,24 @@ def test_a_seat_that_has_lost_its_end_says_so_and_signs_nothing(tmp_path, homes)
     assert seat.name in refused.stderr and "sign twice" in refused.stderr
     assert "Traceback" not in refused.stderr
     assert short.startswith(seat.read_bytes()) and log.read_bytes() == whole
+
+
+def test_a_saved_room_opens_with_its_members_score_and_signatures(tmp_path):
+    home = Home(tmp_path)
+    home.rooms.mkdir()
+    path = Path(shutil.copy(V2 / "friday.room", home.rooms))
+    listed = json.loads(run(tmp_path, "rooms", "--json").stdout)
+    assert [listed["name"], *(each["name"] for each in listed["members"])] == [
+        "Friday",
+        "Eve",
+        "Fay",
+    ]
+
+    with closing(Membership.take(home, path)) as saved:
+        kit = Kit(time.monotonic, time.time, Random(0), None, None, ChatLog())
+        room = Room(saved.room, saved.keys, saved.keys.signer, saved.name, Habit.PERSON, kit)
+        recall(room, saved.memory)
+    assert [asdict(row) for row in room.circle.shelf.board().rows] == listed["standings"] != []
+    assert room.agenda.series.is_complete
+    afresh = Ledger(saved.room)
+    assert all(afresh.add(fact) for _, fact in room.ledger.facts()) and afresh.games

@@ -31,6 +31,7 @@ from netcore.room.consent import MAX_FAILED_STARTS, Habit
 from netcore.room.memory import recall
 from netcore.room.room import Kit, Room
 from netcore.room.score import Scoreboard, Verdict
+from netcore.room.series import End
 from netcore.room.statements import Key
 from netcore.session.doorway import Doorway
 from netcore.session.finder import Finder
@@ -117,7 +118,14 @@ class Gathering(Company):
     async def until_shared(self) -> None:
         """Until we and the others have each other's logs, if the score is to be kept."""
         shelf, deadline = self.room.circle.shelf, time.monotonic() + SHARING
-        while self._is_kept() and (shelf.is_lacked() or any(shelf.wants())):
+        series = self.room.agenda.series if self.room.agenda else None
+        won = [bout.game for bout in series.bouts if bout.end is End.WON] if series else []
+
+        def is_behind() -> bool:
+            """The end of a series is heard of before its last logs are offered."""
+            return any(shelf.wants()) or any(shelf.score.winner(game) is None for game in won)
+
+        while self._is_kept() and (shelf.is_lacked() or is_behind()):
             if time.monotonic() >= deadline:
                 return
             await asyncio.sleep(0.05)

@@ -385,6 +385,7 @@ async def test_a_watcher_is_brought_back_to_see_their_countdown(evening, monkeyp
     ada.room.start()
     room = await scene(cy, RoomScene, lambda room: room.countdown and room.countdown.ends)
     assert room.countdown.names == ("Cy", "Dot") and isinstance(ben.scene, TableScene)
+    await scene(dot, RoomScene, lambda room: room.countdown and room.countdown.ends)
     cy.room.stop_start()
     await scene(dot, RoomScene, said("Cy stopped the start."))
 

@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 import time
-from collections.abc import Coroutine, Mapping
+from collections.abc import Callable, Coroutine, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -48,6 +48,7 @@ from netcore.table.charter import Member, SignedCharter
 SAVES = Rate(per_second=0.5, burst=10)
 FIRST_WORD = 15.0  # seconds for a host who has let us in to say what the room is doing
 SHARING = 10.0  # seconds for which a program that is done stays, for those who lack its logs
+PARTING = 2.0  # and for which anyone does
 
 
 class Gathering(Company):
@@ -117,7 +118,7 @@ class Gathering(Company):
 
     async def until_shared(self) -> None:
         """Until we and the others have each other's logs, if the score is to be kept."""
-        shelf, deadline = self.room.circle.shelf, time.monotonic() + SHARING
+        shelf = self.room.circle.shelf
         series = self.room.agenda.series if self.room.agenda else None
         won = [bout.game for bout in series.bouts if bout.end is End.WON] if series else []
 
@@ -125,9 +126,11 @@ class Gathering(Company):
             """The end of a series is heard of before its last logs are offered."""
             return any(shelf.wants()) or any(shelf.score.winner(game) is None for game in won)
 
-        while self._is_kept() and (shelf.is_lacked() or is_behind()):
-            if time.monotonic() >= deadline:
-                return
+        await self._while(lambda: shelf.is_lacked() or is_behind(), SHARING)
+
+    async def _while(self, unshared: Callable[[], bool], seconds: float) -> None:
+        deadline = time.monotonic() + seconds
+        while self._is_kept() and unshared() and time.monotonic() < deadline:
             await asyncio.sleep(0.05)
 
     # As the player's company
@@ -354,9 +357,14 @@ class Gathering(Company):
             self.leave()
         membership.words = self.doorway.words
         self._save(now=True)
+        self._library.folder = None  # nothing that it fetched now would be in the saved room
         alone = len(room.ledger.admitted) == 1 and not room.ledger.games
         unused = alone and not (room.agenda and room.agenda.kept)
         if membership.file and (self._forgetting or unused):
             membership.file.forget()
-        await self._tasks.close()
-        await asyncio.gather(self.reception.close(), self.links.close(), self.doorway.close())
+        try:
+            if room.doing is Doing.GONE:  # whoever resigned to us has only our log to go by
+                await self._while(room.circle.shelf.is_lacked, PARTING)
+        finally:
+            await self._tasks.close()
+            await asyncio.gather(self.reception.close(), self.links.close(), self.doorway.close())

@@ -123,7 +123,7 @@ class Painter:
             series.is_complete,
             series.place_of(self._room.me),
             tuple(entrants[each].name for each in upcoming),
-            tuple(entrants[each].name for each in sorted(away)),
+            tuple(entrants[each].name for each in sorted(away) if not series.is_over),
             self._contradicts(series),
         )
 

@@ -417,3 +417,16 @@ async def test_a_plan_for_a_game_that_we_lack_is_explained_and_ends_nothing(even
     chair = ada._gathering.room.chair
     chair.set_plan(replace(chair.agenda.plan, terms=Terms("chess")))
     await scene(ben, RoomScene, lambda room: room.notice and "upgrade" in room.notice)
+
+
+async def test_a_winner_who_goes_at_once_first_gives_the_others_the_log(evening, monkeypatch):
+    monkeypatch.setattr("netcore.session.gathering.PARTING", 60)
+    ada, ben, cy = await evening.gather("Ben", "Cy")
+    ada.room.start()
+    await playing(ada)
+    await playing(ben)
+    await ben.leave()
+    await ending(ada)
+    await scene(cy, RoomScene, lambda room: room.unverified or room.tonight.games)
+    await ada.close()
+    assert (await scene(cy, RoomScene, scored(1))).tonight.rows[0].name == "Ada"

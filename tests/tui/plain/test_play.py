@@ -252,7 +252,7 @@ def test_an_evening_of_people(programs):
     host.type("leave")
     guest.expect("You are the host now")
     guest.type("score")
-    guest.expect("Ada: won 1 of 1")
+    guest.expect("Standings: Ada 1 of 1 and Bob 0 of 1")
 
 
 def test_scripts_play_a_series_to_its_end(programs):

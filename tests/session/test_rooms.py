@@ -45,6 +45,7 @@ async def one_resigns(loser, winner):
     """And both go back to the room."""
     for each in (loser, winner):
         await playing(each)
+        await scene(each, TableScene, lambda table: any(player.link for player in table.players))
     await loser.resign()
     for each in (loser, winner):
         await ending(each)

@@ -48,4 +48,5 @@ async def enter(
 
 
 async def _next(link: Link) -> Value:
-    return await asyncio.wait_for(link.receive(), HANDSHAKE_TIMEOUT)
+    async with asyncio.timeout(HANDSHAKE_TIMEOUT):
+        return await link.receive()

@@ -41,7 +41,8 @@ async def welcome_late(
 async def first_word(link: Link) -> Value | None:
     """None, and the link is closed, if none comes in time."""
     try:
-        return await asyncio.wait_for(link.receive(), HELLO_TIMEOUT)
+        async with asyncio.timeout(HELLO_TIMEOUT):
+            return await link.receive()
     except BROKEN:
         link.abort()
         return None

@@ -136,7 +136,8 @@ class MemberLinks:
         cost: float = NEW_LINK_COST
         try:
             with suppress(*BROKEN):
-                frame = await asyncio.wait_for(tie.link.receive(), HANDSHAKE_TIMEOUT)
+                async with asyncio.timeout(HANDSHAKE_TIMEOUT):
+                    frame = await tie.link.receive()
                 while True:
                     if self._ties.get(peer) is tie and not tie.pipes.take(frame):
                         cost += 1 + len(encode(frame)) / FRAME_BYTES

@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Coroutine, Iterable
 from typing import Any, TypeVar
 
+CANCEL_AGAIN = 5.0  # seconds; in Python 3.11, `wait_for` can swallow a cancellation
+
 T = TypeVar("T")
 
 
@@ -24,10 +26,10 @@ class Tasks:
 
     async def close(self) -> None:
         self._closed = True
-        for task in self._running:
-            task.cancel()
-        if self._running:
-            await asyncio.wait(self._running)
+        while running := [task for task in self._running if not task.done()]:
+            for task in running:
+                task.cancel()
+            await asyncio.wait(running, timeout=CANCEL_AGAIN)
 
 
 async def first_success(jobs: Iterable[Coroutine[Any, Any, T]]) -> T:

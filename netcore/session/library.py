@@ -107,7 +107,8 @@ class Library:
         pipe, content = self._links.open_pipe(want.holder, ["log", want.mark]), bytearray()
         try:
             while True:
-                size, chunk = fields(await asyncio.wait_for(pipe.receive(), CHUNK_TIMEOUT), 2)
+                async with asyncio.timeout(CHUNK_TIMEOUT):
+                    size, chunk = fields(await pipe.receive(), 2)
                 content += blob(chunk)
                 self._taken[want.holder] += len(blob(chunk))
                 if self._taken[want.holder] > MAX_BYTES_A_HOLDER:

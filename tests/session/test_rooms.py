@@ -274,8 +274,8 @@ async def test_a_false_log_costs_bounded_time_and_changes_no_score(evening, monk
     cy = evening.join("Cy")
     await scene(cy, RoomScene, lambda room: room.unverified and len(room.players) == 3)
     shelf = cy._gathering.room.circle.shelf
-    await until(lambda: len(served) >= 4 and not any(shelf.wants()))
-    assert len(served) <= 2 * MAX_BAD_LOGS
+    await until(lambda: shelf._bad.total() >= 2 and not any(shelf.wants()))
+    assert served and max(shelf._bad.values()) <= MAX_BAD_LOGS
     assert (cy.scene.unverified, cy.scene.tonight.rows) == (1, ())
 
 

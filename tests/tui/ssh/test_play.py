@@ -171,6 +171,7 @@ def test_a_guest_who_gave_only_a_login_is_asked_for_a_name_and_can_change_it(cli
     guest.expect("What should the others call you")
     guest.type("Robin")
     host.expect("Robin is here")
+    guest.expect("You are in the room")
     guest.type("name Wren")
     host.expect("Robin is now called Wren")
 

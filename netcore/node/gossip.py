@@ -47,6 +47,7 @@ class Gossip:
         self.replica = replica
         self.neighbours: dict[Peer, Neighbour] = {}
         self.content: set[Seat] = set()  # people known to need nothing more
+        self.notice_is_out = False  # someone who plays on has shown that they hold ours
         self.heard: dict[Seat, float] = {}  # when each person was last known to be awake
         self._through: dict[Seat, Seat] = {}  # who last passed on word of those we have no link to
         self._heard_directly: dict[Peer, float] = {}
@@ -207,12 +208,15 @@ class Gossip:
     def _compare(self, peer: Peer, step: int, previous: bytes, held: bytes, now: float) -> None:
         table, neighbour = self.replica.table, self.neighbours[peer]
         neighbour.step = step
+        ids = {held[i : i + ID_SIZE] for i in range(0, len(held), ID_SIZE)}
+        if peer in table.step.people - table.notices.keys():
+            ours = (n for p, n in table.notices.items() if p == self.replica.seating.person)
+            self.notice_is_out |= any(notice.id in ids for notice in ours)
         if step > table.step.number and neighbour.told[1] != table.step.number:
             self._send_head(peer, now)  # ask for the next batch without waiting for a beat
         if not neighbour.batches.take(now):
             return None
 
-        ids = {held[i : i + ID_SIZE] for i in range(0, len(held), ID_SIZE)}
         missing = [m for m in self._loose() if m.kind is Kind.LEAVE or m.step <= step]
         if step <= table.step.number:
             if table.steps[step].previous != previous:

@@ -22,6 +22,7 @@ from netcore.node.pauses import Pauses
 from netcore.node.pilots import Pilots, Style
 from netcore.node.questions import Decision, Dilemma
 from netcore.node.replica import Draft, Forgotten, Log, Replica
+from netcore.node.spells import Spells
 from netcore.node.voting import Voter
 from netcore.record.framing import Appender
 from netcore.record.journal import Journal, routes_record
@@ -87,7 +88,7 @@ class Node:
         self.overruled: Step | None = None  # a step that we closed, and the majority did otherwise
         self.over: Why | None = None
         self.given_up = False  # the player has left a game that was already over for them
-        self._since: dict[str, float] = {}  # when each condition that we wait out began
+        self._spells = Spells(kit.clock)
         self._retry_at = 0.0
         self._awake_at = kit.clock()
 
@@ -103,8 +104,8 @@ class Node:
         if self.over is Why.LEFT and self.only_lodgers_remain:
             return self._lodgers_are_done()
         if self.over not in (Why.RESULT, Why.EVIDENCE) or self.person is None:
-            return True
-        step, waited = self.table.step.number, self._waited("over", STRAGGLERS)
+            return not self.lacking
+        step, waited = self.table.step.number, self._spells.has_lasted("over", STRAGGLERS)
         watchers = (n for peer, n in self.gossip.neighbours.items() if peer < 0)
         return not self.lacking and (waited or all(n.step >= step for n in watchers))
 
@@ -112,9 +113,11 @@ class Node:
     def lacking(self) -> frozenset[Seat]:
         """Those to whom we still have to serve the end of the game, for the grace time."""
         table = self.table
-        if self.over not in (Why.RESULT, Why.EVIDENCE) or self.person is None:
+        if self.over not in (Why.RESULT, Why.EVIDENCE, Why.LEFT) or self.person is None:
             return frozenset()
-        if self._waited("over", table.charter.terms.grace):
+        if self.over is Why.LEFT and self.gossip.notice_is_out:  # its holder passes it on
+            return frozenset()
+        if self._spells.has_lasted("over", table.charter.terms.grace):
             return frozenset()
         excused = table.notices.keys() | table.charter.people(table.evidence)
         return table.step.people - self.gossip.content - excused
@@ -144,7 +147,7 @@ class Node:
 
     def deadline(self) -> float:
         """When to call `work` again, if no command comes first."""
-        now, waits = self._awake_at, (STRAGGLERS, self.table.charter.terms.grace)
+        now = self._awake_at
         moments = (
             now + LONGEST_SLEEP,
             self._retry_at,
@@ -153,7 +156,7 @@ class Node:
             *self.pilots.moments(now),
             *self.pauses.moments(),
             *(self.voter.moments() if self.voter else ()),
-            *(since + wait for since in self._since.values() for wait in waits),
+            *self._spells.moments(STRAGGLERS, self.table.charter.terms.grace),
         )
         return min(moment for moment in moments if moment > now)
 
@@ -253,7 +256,7 @@ class Node:
         if now - since > FROZEN_AFTER:
             self.attendance.thaw(since, now)
             self.pilots.thaw(since, now)
-            self._since = {what: began + now - since for what, began in self._since.items()}
+            self._spells.thaw(since, now)
         elif self.pilots.paused:
             self.attendance.excuse(since, now)
             self.pilots.thaw(since, now)
@@ -351,25 +354,25 @@ class Node:
         stuck = self.voter and self._playing() and not (self.over or table.ended or table.evidence)
         cut_off = self.gossip.cut_off(now)
         self.dilemma = self.voter.dilemma(cut_off, now) if self.voter and stuck else None
-        self._time("dilemma", bool(self.dilemma), now)
-        if self._waited("dilemma", grace) and self.pilots.style.auto:
+        self._spells.note("dilemma", bool(self.dilemma), now)
+        if self._spells.has_lasted("dilemma", grace) and self.pilots.style.auto:
             self._end(Why.STOPPED)
 
         stranded = self.person is None and not self.gossip.neighbours and not table.ended
-        self._time("stranded", stranded, now)
-        if self._waited("stranded", grace):
+        self._spells.note("stranded", stranded, now)
+        if self._spells.has_lasted("stranded", grace):
             self._end(Why.STOPPED)
 
         due = (seat for seat in table.remaining if table.charter.person(seat) not in table.pending)
         signed = table.ended and all(map(table.step.done, due))
-        self._time("ended", table.ended, now)
+        self._spells.note("ended", table.ended, now)
         if self.person in table.notices:
             self._end(Why.LEFT)
         elif self.person is not None and (self.overruled or self.person not in table.step.people):
             self._end(Why.REMOVED)
         elif self.disk_error:
             return
-        elif signed or self._waited("ended", STRAGGLERS if table.finished else grace):
+        elif signed or self._spells.has_lasted("ended", STRAGGLERS if table.finished else grace):
             self._end(Why.RESULT)
         elif table.evidence:
             self._end(Why.EVIDENCE)
@@ -384,17 +387,7 @@ class Node:
         away = self.attendance.away_since
         return all(now >= away.get(p, now) + table.charter.terms.grace for p in lodgers)
 
-    def _time(self, condition: str, holds: bool, now: float) -> None:
-        if holds:
-            self._since.setdefault(condition, now)
-        else:
-            self._since.pop(condition, None)
-
-    def _waited(self, condition: str, seconds: float) -> bool:
-        # The very sum that `deadline` makes. A difference could round to just too little.
-        return self.kit.clock() >= self._since.get(condition, float("inf")) + seconds
-
     def _end(self, why: Why) -> None:
         if self.over is None:
-            self.over, self._since["over"] = why, self.kit.clock()
-            self.dilemma = None
+            self.over, self.dilemma = why, None
+            self._spells.note("over", True, self.kit.clock())

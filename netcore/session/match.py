@@ -159,10 +159,11 @@ class Match:
         await self._until(self._settled)
 
     async def leave(self) -> bool:
-        """Give up the seat. True if the others still need this node, as SSH guests may."""
+        """Give up the seat. True if our SSH guests still need this node."""
         with suppress(OSError, EOFError, Forgotten):  # with no notice, they will find us silent
             progress = await self._runner.obeyed(GiveNotice())
-            return progress.over is Why.LEFT and not progress.settled
+            left = progress.over is Why.LEFT
+            return left and progress.only_lodgers_remain and not progress.settled
         return False
 
     async def close(self) -> None:

@@ -33,10 +33,11 @@ class Progress:
     over: Why | None = None
     settled: bool = False
     spent: bool = False
+    only_lodgers_remain: bool = False
 
     @classmethod
     def of(cls, node: Node) -> Self:
-        return cls(node.over, node.settled, node.spent)
+        return cls(node.over, node.settled, node.spent, node.only_lodgers_remain)
 
 
 class Owner(Protocol):

@@ -109,6 +109,23 @@ def test_nobody_can_vouch_that_an_absent_player_has_the_result():
     assert world.run().report(2) == world.report(0) and ada.settled
 
 
+@pytest.mark.parametrize("people", [2, 3])
+@pytest.mark.parametrize("back_in_time", [True, False])
+def test_a_notice_is_served_until_someone_who_plays_on_holds_it(people, back_in_time):
+    world = at_turn_of(1, people)
+    ada = world.nodes[0]
+    world.watch()
+    world.sever(*((0, other) for other in world.people[1:]))
+    world.act(0, lambda node: node.leave())
+    wait(world, GRACE / 2)
+    assert not ada.settled and len(scene_of(ada).ending.lacking) == people - 1
+    if back_in_time:
+        world.sever(*[(0, 2)] * (people == 3))
+    wait(world, 2 if back_in_time else GRACE / 2 + 1)
+    assert ada.settled
+    assert ((0, "left") in removed(world.report(people - 1))) == back_in_time
+
+
 def test_a_journal_that_lacks_what_the_log_holds_is_refused_before_anything_is_signed():
     world = at_turn_of(1, 3)
     world.crash(0)

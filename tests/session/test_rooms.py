@@ -45,7 +45,6 @@ async def one_resigns(loser, winner):
     """And both go back to the room."""
     for each in (loser, winner):
         await playing(each)
-        await scene(each, TableScene, lambda table: any(player.link for player in table.players))
     await loser.resign()
     for each in (loser, winner):
         await ending(each)
@@ -92,6 +91,7 @@ async def test_switching_games_keeps_the_people_the_chat_and_the_score(evening):
     ada, ben, cy = await evening.gather("Ben", "Cy")
     ada.chat("a duel first")
     ada.room.start()
+    duel = await playing(ada)
     await one_resigns(ada, ben)
     ada.room.set_game(Terms("boo"), None)
     for each in (ben, cy):
@@ -102,7 +102,8 @@ async def test_switching_games_keeps_the_people_the_chat_and_the_score(evening):
     table = await scene(cy, TableScene)
     assert [player.wins for player in table.players] == [0, 1, 0] and said("a duel first")(table)
     home = someone(evening.folder, "Cy").home
-    assert len(list(home.rooms.glob("*.logs/*"))) == 1
+    # Ada's log and Ben's can end differently, and then both may have been fetched.
+    assert {log.name[:16] for log in home.rooms.glob("*.logs/*")} == {duel.game_id[:16]}
     assert all(game.report.game != "terrible" for game in past_games(home))
 
 
@@ -133,6 +134,20 @@ async def test_a_guest_who_comes_back_finishes_the_game_and_is_in_the_room(eveni
     room = await scene(ben, RoomScene, scored(1))
     assert [(player.name, player.wins) for player in room.players] == [("Ada", 0), ("Ben", 1)]
     assert not room.absent
+
+
+async def test_a_resignation_reaches_an_opponent_who_was_cut_off_at_the_time(evening):
+    ada, ben = await evening.gather("Ben")
+    ada.room.start()
+    await playing(ada)
+    await playing(ben)
+    await ben.close()
+    await ada.resign()
+    await ending(ada)
+    ada.go_back()
+    await scene(ada, RoomScene)
+    report = (await ending(evening.keep(session.resume(someone(evening.folder, "Ben"))))).report
+    assert (report.winner, [gone.reason for gone in report.removed]) == ("Ben", ["left"])
 
 
 @pytest.mark.parametrize("visiting", [False, True], ids=["in a room", "at an older host"])

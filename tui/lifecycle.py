@@ -92,7 +92,8 @@ class Lifecycle:
     async def see_out(self, *, patience: float | None = None, linger: bool = False) -> None:
         """After a game: stay until the others have the result, and SSH guests have looked at it."""
         with suppress(TimeoutError):
-            await asyncio.wait_for(self.session.settled(), patience)
+            async with asyncio.timeout(patience):
+                await self.session.settled()
         if linger:
             await self.session.shared()
         if linger and self.door:
@@ -127,7 +128,8 @@ class Lifecycle:
         finally:
             if not self._left:
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self.session.close(), MAX_CLOSING_SECONDS)
+                    async with asyncio.timeout(MAX_CLOSING_SECONDS):
+                        await self.session.close()
 
     def _ask(self, claim: Claim) -> None:
         self.on_claim(claim) if self.on_claim else claim.answer(False)

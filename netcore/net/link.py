@@ -140,7 +140,8 @@ class Link:
         try:
             with suppress(OSError):
                 self._stream.end()
-                await asyncio.wait_for(self._ended.wait(), self._goodbye_time())
+                async with asyncio.timeout(self._goodbye_time()):
+                    await self._ended.wait()
         finally:
             self.abort()
 

@@ -4,7 +4,9 @@ import asyncio
 from collections.abc import Coroutine, Iterable
 from typing import Any, TypeVar
 
-CANCEL_AGAIN = 5.0  # seconds; in Python 3.11, `wait_for` can swallow a cancellation
+CANCEL_AGAIN = (
+    5.0  # seconds; a library can swallow a cancellation, as Python 3.11's `wait_for` does
+)
 
 T = TypeVar("T")
 

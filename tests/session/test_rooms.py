@@ -38,7 +38,12 @@ pytestmark = pytest.mark.usefixtures("fast")
 
 
 async def playing(each):
-    return await scene(each, TableScene, lambda table: table.ask and not table.ending)
+    """And linked, since the first question can come sooner."""
+
+    def is_on(table):
+        return table.ask and not table.ending and any(player.link for player in table.players)
+
+    return await scene(each, TableScene, is_on)
 
 
 async def one_resigns(loser, winner):

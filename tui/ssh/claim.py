@@ -24,5 +24,6 @@ class Claim:
 
     async def granted(self) -> bool:
         with suppress(TimeoutError):
-            return await asyncio.wait_for(self._answer, PATIENCE)
+            async with asyncio.timeout(PATIENCE):
+                return await self._answer
         return False

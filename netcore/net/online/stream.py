@@ -99,7 +99,8 @@ class OnlineStream:
 
     async def _linger(self) -> None:
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._connection.closed(), LINGER)
+            async with asyncio.timeout(LINGER):
+                await self._connection.closed()
         self.abort()
 
     async def _forbid(self, extra: Callable[[], Awaitable[object]]) -> None:

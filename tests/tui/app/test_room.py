@@ -84,7 +84,7 @@ async def test_a_countdown_comes_to_the_front_and_can_be_stopped(home):
         fake.show(replace(room, countdown=Countdown("g", ("Ada", "Moth"), monotonic() + 600, True)))
         await see(pilot, ": Ada and Moth")
         await pilot.press("escape")
-        assert fake.calls == [("stop_start",)]
+        await until(lambda: fake.calls == [("stop_start",)])
 
 
 async def test_the_host_sets_up_a_series(home):
@@ -138,7 +138,7 @@ async def test_a_duellist_can_pause_let_a_bot_play_and_resign(home):
         await see(pilot, "Moth wants to play again")
         await pilot.press("enter")
         asked = [("call_pause", True), ("stand_in", True), ("stand_in", False), ("resign",)]
-        assert fake.calls == [*asked, ("go_back",)]
+        await until(lambda: fake.calls == [*asked, ("go_back",)])
 
 
 async def test_the_menu_opens_a_saved_room_and_forgets_it(home):

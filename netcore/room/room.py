@@ -25,6 +25,7 @@ from netcore.text import CHAT, NAME, tell_apart
 
 HOSTLESS_AFTER = 20.0  # seconds, and then anyone may take the job
 TAKING_TURNS = 1.5  # more for each program ahead in line, so that they seldom take it at once
+NAMING = 2.0  # seconds; the host can call a start off before we hear who stopped it
 TICK = 0.5  # the longest sleep
 MAX_PASSES = 6  # in one `work`: a host who is also a player answers itself
 
@@ -62,6 +63,7 @@ class Room:
         self._last_host: Key | None = None
         self._hosted_at = self._opened = self._worked = kit.clock()
         self._seen: dict[Key, float] = {}
+        self._stopped: tuple[Proposal, float] | None = None  # a start, and when; yet to be told
         self._settled_in = False  # what we learn from now on is news
 
     def found(self, agenda: Agenda) -> None:
@@ -249,6 +251,7 @@ class Room:
                 self.circle.publish(self.chair.agenda)
             self._follow(now)
             self._take_part(now)
+            self._tell_who_stopped(now)
         self.circle.publish(self._card())
 
     def _take_roll(self, now: float) -> None:
@@ -322,13 +325,20 @@ class Room:
             counting = consent.counting
             consent.consider(self.host, self.agenda, self.name, now)
             if counting and not (consent.counting or consent.signed):
-                self._tell_who_stopped(counting[0])
+                self._stopped = (counting[0], now)
 
-    def _tell_who_stopped(self, proposal: Proposal) -> None:
-        cards = self.circle.cards
+    def _tell_who_stopped(self, now: float) -> None:
+        if not self._stopped:
+            return
+        (proposal, since), cards = self._stopped, self.circle.cards
         here = (key for key in proposal.members if key in self.present and key != self.me)
         names = [self.name_of(k) for k in here if not (cards[k].ready or cards[k].signatures)]
-        self.kit.chat.note(f"{listed(names)} stopped the start." if names else "The start is off.")
+        if self.consent.counting or self.consent.signed:  # another has taken its place
+            self._stopped = None
+        elif names or now >= since + NAMING:
+            self._stopped = None
+            news = f"{listed(names)} stopped the start." if names else "The start is off."
+            self.kit.chat.note(news)
 
     def _is_ready_unasked(self) -> bool:
         """A host is, where nothing starts without their word."""

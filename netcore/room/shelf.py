@@ -108,4 +108,5 @@ class Shelf:
     def is_lacked(self) -> bool:
         """Whether anyone who is linked has yet to show the result of one of our games."""
         ours = {v.game[:_PREFIX] for v in self.files.values() if v.settled and self.counts(v)}
-        return any(ours - {o[:_PREFIX] for o in theirs} for theirs in self._offers.values())
+        shown = ({o[:_PREFIX] for o in offers if o[-1]} for offers in self._offers.values())
+        return any(ours - theirs for theirs in shown)

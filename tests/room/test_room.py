@@ -10,6 +10,7 @@ from netcore.room.card import Doing
 from netcore.room.consent import COUNTDOWN, Habit
 from netcore.room.room import HOSTLESS_AFTER
 from netcore.room.series import Format
+from netcore.room.shelf import Shelf
 from tests.support.town import BOO, DUEL, Town
 
 
@@ -56,6 +57,31 @@ def test_any_of_its_players_can_stop_a_start(who):
     assert not town.signatures
     assert people[2].notes == [["The start is off.", "Ben stopped the start."][who]]
     assert people[2].room.consent.is_given
+
+
+def test_who_stopped_a_start_is_named_even_if_the_host_is_heard_first():
+    town = Town(plan=Plan(BOO))
+    _, ben, cy = people = town.gather(3)
+    get_ready(town, *people)
+    start(town)
+    town.run(1)
+    send = ben.send
+    ben.send = lambda peer, frame: town.at(0.5 * (peer == cy.key), send, peer, frame)
+    ben.act(lambda room: room.stop_start())
+    town.run(30)
+    assert cy.notes == ["Ben stopped the start."]
+
+
+def test_a_log_that_is_cut_short_does_not_pass_for_having_the_result():
+    town = Town()
+    ada, ben = town.gather(2)
+    play_one(town, ben)
+    (result,), shelf = town.results.values(), ada.room.circle.shelf
+    assert not shelf.is_lacked()
+    theirs = Shelf(ben.room.ledger)
+    theirs.put(replace(result, settled=False, winner=None), "cut short")
+    shelf.offered(ben.key, theirs.offer())
+    assert shelf.is_lacked()
 
 
 @pytest.mark.parametrize(

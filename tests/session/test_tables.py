@@ -354,7 +354,7 @@ async def test_a_rematch_keeps_the_score_and_a_friends_name_with_a_new_key_stand
 async def test_leaving_tells_the_other_player_at_once(evening):
     host = await evening.host(players=2, auto="easy")
     ben = evening.join("Ben")
-    await scene(ben, TableScene, lambda table: table.ask)
+    await scene(ben, TableScene, lambda table: table.ask and table.players[0].link)
     await ben.leave()
     report = (await ending(host)).report
     assert (report.status, report.winner, report.removed[0].reason) == (

@@ -4,9 +4,7 @@ import asyncio
 from collections.abc import Coroutine, Iterable
 from typing import Any, TypeVar
 
-CANCEL_AGAIN = (
-    5.0  # seconds; a library can swallow a cancellation, as Python 3.11's `wait_for` does
-)
+CANCEL_AGAIN = 5.0  # seconds; a library can swallow a cancellation
 
 T = TypeVar("T")
 

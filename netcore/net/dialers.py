@@ -29,7 +29,7 @@ class Target:
     relay_token: bytes
     calls_first: bool  # where both sides dial one meeting place, one of them has to
     rank: Callable[[], int]  # of our best link to them; 0 for none
-    call: Callable[[Stream], Awaitable[None]]  # does our side of a handshake, and keeps the link
+    call: Callable[[Stream], Awaitable[object]]  # does our side of a handshake, and keeps the link
     answer: Callable[[Stream], Awaitable[None]]
     patience: float = 1  # times the slowest retry, for someone who may not come at all
 
@@ -126,7 +126,7 @@ async def _attempt(target: Target, dialer: Dialer, attempt: Attempt) -> None:
             await target.answer(stream)
 
 
-async def call(stream: Stream, shake_hands: Callable[[Stream], Awaitable[None]]) -> None:
+async def call(stream: Stream, shake_hands: Callable[[Stream], Awaitable[object]]) -> None:
     """The stream is closed unless the handshake succeeds."""
     linked = False
     try:

@@ -95,8 +95,8 @@ class Gate:
             case ["peer", bytes(name), theirs] if name in self.peers:
                 await self.peers[name](stream, theirs)
             case [str(purpose), theirs] if door and purpose in self.welcomes:
-                doorman, main = self._doormen[door is self.door], door is self.door
-                link = await answer_knock(stream, door, doorman, purpose, theirs)
+                main = door is self.door
+                link = await answer_knock(stream, door, self._doormen[main], purpose, theirs)
                 if purpose not in self.welcomes or (main and door is not self.door):
                     raise EOFError("the words changed during the handshake")
                 self._tasks.spawn(self.welcomes[purpose](link))

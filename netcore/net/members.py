@@ -161,13 +161,8 @@ class MemberLinks:
         def rank() -> int:
             return self._ties[them].link.rank if them in self._ties else 0
 
-        async def shake_hands(stream: Stream) -> None:
-            await self._call(stream)
-
         token = derive(self._keys.link.agree(member.link_key), "room relay token")
-        target = Target(
-            lambda: ways, token, us < them, rank, shake_hands, self._gate.take, PATIENCE
-        )
+        target = Target(lambda: ways, token, us < them, rank, self._call, self._gate.take, PATIENCE)
         await asyncio.sleep(0 if us < them else HEAD_START)
         await keep_dialling(target, dialers, self._lost)
 

@@ -133,7 +133,8 @@ class Chair:
         plan, me = self.agenda.plan, self.me
         lately = list(islice(reversed(self._circle.ledger.games.values()), LATEST_GAMES))
         last = {key: at for at, keys in enumerate(reversed(lately)) for key in keys}
-        ready = sorted(self._ready(), key=lambda key: last.get(key, -1))
+        willing = self._ready()
+        ready = sorted(willing, key=lambda key: last.get(key, -1))
         visitors = list(self.visitors.values()) if me in ready and not plan.format else []
         if visitors:
             ready.sort(key=lambda key: key != me)
@@ -141,7 +142,7 @@ class Chair:
         seats = plan.most_players - (len(bots) if plan.players else 0)
         visitors = visitors[: seats - 1]
         chosen = ready[: seats - len(visitors)]
-        members = sorted((key for key in self._ready() if key in chosen), key=lambda k: k != me)
+        members = sorted((key for key in willing if key in chosen), key=lambda k: k != me)
         return Party(members, visitors, bots[: plan.most_players - len(members) - len(visitors)])
 
     def _start(self, now: float) -> None:
@@ -216,7 +217,9 @@ class Chair:
         present, cards = self._circle.present(), self._circle.cards
         consents = {key: word for key in proposal.members if (word := self._collect(proposal, key))}
         unsigned = [s for s in proposal.charter.seats if (game, s) not in self._signatures]
-        if not unsigned and len(consents) == len(proposal.members):
+        # Visitors sign last, since they cannot stop a countdown, or take a failed start as well.
+        members_signed = len(consents) == len(proposal.members)
+        if members_signed and not unsigned:
             return self._announce(proposal, consents)
         late = now >= self._proposed[game] + COUNTDOWN + SIGNING_TIMEOUT
         failed = late
@@ -228,18 +231,13 @@ class Chair:
                     self._spent[key] = place.member.seat_key
             elif not key and not place.bot and place.member.seat_key not in self.visitors:
                 failed = True
-            elif not key and late and self._asked_visitors(proposal, consents) and seat in unsigned:
+            elif not key and late and members_signed and seat in unsigned:
                 self.visitors.pop(place.member.seat_key, None)
         if failed:
             self._call_off(proposal)
-        elif self._asked_visitors(proposal, consents):
+        elif members_signed:
             self.with_visitors = proposal
         return None
-
-    @staticmethod
-    def _asked_visitors(proposal: Proposal, consents: Mapping[Key, bytes]) -> bool:
-        """They sign last, since they cannot stop a countdown, or take a failed start as well."""
-        return len(consents) == len(proposal.members)
 
     def _collect(self, proposal: Proposal, key: Key) -> bytes | None:
         """Take a member's signatures from their card, and give their consent."""

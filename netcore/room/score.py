@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Self
 
 from netcore.cards.hashing import DIGEST_SIZE, digest
-from netcore.codec import Value, at_most, blob, fields, flag, number, one_of, string
+from netcore.codec import Value, at_most, blob, fields, flag, number, one_of, optional, string
 from netcore.games.limits import MAX_SEATS
 from netcore.record.report import Report, Status
 from netcore.record.rooms import Row
@@ -76,9 +76,9 @@ class Verdict:
             Entry(NAME.read(name), string(key), one_of(Fate, fate))
             for name, key, fate in at_most(MAX_SEATS, lambda entry: fields(entry, 3), listed)
         )
-        won = at_most(1, lambda seat: number(seat, len(entries)), winner)
+        won = optional(lambda seat: number(seat, len(entries)), winner)
         head = (blob(game, DIGEST_SIZE), number(started), flag(settled))
-        return cls(*head, won[0] if won else None, entries)
+        return cls(*head, won, entries)
 
 
 def _fate(report: Report, seat: int) -> Fate:

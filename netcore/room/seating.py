@@ -34,6 +34,10 @@ class Party:
         return len(self.members) + len(self.visitors) + len(self.bots)
 
 
+def bot_names(besides: str) -> list[str]:
+    return [name for name in BOT_NAMES if name.casefold() != besides.casefold()]
+
+
 def propose(
     party: Party,
     plan: Plan,

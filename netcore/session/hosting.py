@@ -16,7 +16,7 @@ from netcore.room.agenda import Agenda, Bot, Plan
 from netcore.room.consent import Habit
 from netcore.room.ledger import room_id
 from netcore.room.limits import MAX_BOTS
-from netcore.room.seating import BOT_NAMES
+from netcore.room.seating import bot_names
 from netcore.room.series import Format
 from netcore.session.doorway import Words
 from netcore.session.gathering import Gathering
@@ -184,8 +184,7 @@ def _plays_once(venue: Venue) -> bool:
 
 
 def _plan(venue: Venue, terms: Terms, how: Hosting) -> Plan:
-    names = (name for name in BOT_NAMES if name.casefold() != venue.me.name.casefold())
-    bots = tuple(Bot(name, how.level) for name, _ in zip(names, range(how.bots), strict=False))
+    bots = tuple(Bot(name, how.level) for name in bot_names(besides=venue.me.name)[: how.bots])
     plan = Plan(terms, how.series, how.players or 0, bots[:MAX_BOTS])
     if not plan.rules:
         return plan

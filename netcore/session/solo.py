@@ -10,7 +10,7 @@ from netcore.codec import decode, encode
 from netcore.errors import Problem
 from netcore.record.journal import Seating
 from netcore.record.seat import SeatFile
-from netcore.room.seating import BOT_NAMES
+from netcore.room.seating import bot_names
 from netcore.session.venue import Venue
 from netcore.table.charter import PROTOCOL, Charter, Place, SeatKeys, SignedCharter
 from netcore.table.terms import Terms
@@ -32,8 +32,7 @@ async def play(venue: Venue, terms: Terms, levels: Sequence[str]) -> None:
 
 
 def _seat_bots(venue: Venue, terms: Terms, levels: Sequence[str]) -> Seating:
-    own = venue.me.name
-    names = [own, *(name for name in BOT_NAMES if name.casefold() != own.casefold())]
+    names = [venue.me.name, *bot_names(besides=venue.me.name)]
     keys = [SeatKeys.draw(secrets.SystemRandom()) for _ in range(1 + len(levels))]
     places = tuple(
         Place(each.member(names[seat], venue.identity), bot=seat > 0, keeper=0)

@@ -164,15 +164,8 @@ def chosen(game_key: str, given: Mapping[str, Any]) -> dict[str, str]:
     return options
 
 
-def check_series(game_key: str, format_: "Format | None", players: int, flag: str) -> None:
+def check_seats(game_key: str, seats: int, flag: str, series: "Format | None" = None) -> None:
     from netcore.session.session import refuses
 
-    if refusal := refuses(game_key, format_, players):
-        raise click.UsageError(f"{refusal}; change {flag}.")
-
-
-def check_seats(game_key: str, seats: int, flag: str) -> None:
-    from netcore.catalog import GAMES
-
-    if refusal := GAMES[game_key].refuses(seats):
+    if refusal := refuses(game_key, series, seats):
         raise click.UsageError(f"{refusal}; change {flag}.")

@@ -195,7 +195,7 @@ def _hosting(
     players, bots, series = given["players"], given["bots"], given["series"]
     if game and (players is not None or bots):
         count, flag = (1 + bots, "--bots") if players is None else (players, "--players")
-        options.check_series(game, series, count, flag)
+        options.check_seats(game, count, flag, series)
     if players is not None and players < 2:
         raise click.UsageError(f"A game takes 2 players or more, not {players}; change --players.")
     if players is not None and bots >= players:

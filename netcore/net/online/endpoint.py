@@ -47,9 +47,9 @@ class Endpoint:
         public_host: str | None,
         take: Callable[[Stream], None],
         members: Iterable[bytes],
-        pass_secret: bytes
-        | None = None,  # if given, every caller shows a pass, and is then a member
+        pass_secret: bytes | None = None,
     ) -> None:
+        """With a `pass_secret`, every caller shows a pass, and is then a member."""
         self._secret, self._relays, self._public_host = secret, relays, public_host
         self.closed = False
         self._take, self._door = take, pass_secret

@@ -53,7 +53,7 @@ class Address:
     @property
     def is_loopback(self) -> bool:
         ip = _ip(self.host)
-        return ip.is_loopback if ip else self.host == "localhost"
+        return ip.is_loopback if ip else f".{self.host}".removesuffix(".").endswith(".localhost")
 
     @property
     def is_wildcard(self) -> bool:

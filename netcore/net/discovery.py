@@ -1,6 +1,7 @@
 """Finding tables and rooms on the local network by multicast DNS, which is told no secret."""
 
 import asyncio
+import ipaddress
 import secrets
 from collections.abc import AsyncGenerator, Callable, Mapping
 from contextlib import aclosing, suppress
@@ -15,6 +16,7 @@ from netcore.address import Address
 from netcore.catalog import GAMES
 from netcore.errors import Malformed, Problem
 from netcore.games.limits import MAX_SEATS
+from netcore.net.adapters import footings
 from netcore.net.interfaces import reachable_at
 from netcore.net.roster import Roster
 from netcore.net.tasks import Tasks
@@ -23,6 +25,7 @@ from netcore.text import NAME
 SERVICE = "_monsterboo._tcp.local."
 ROOM_SERVICE = "_monsterboo-room._tcp.local."
 MAX_LISTINGS = 50
+MAX_LISTED_ADDRESSES = 64  # of one listing
 LOOKUP_MILLISECONDS = 2_000
 UPDATE_EVERY = 1.0
 
@@ -164,8 +167,17 @@ def read_listing(facts: Facts, ips: list[str], port: int | None) -> Listing | No
 
 
 def _place(facts: Facts, ips: list[str], port: int | None) -> Address | None:
+    """On a network that we share, or failing that where the host thinks best."""
     at = (facts.get(b"at") or b"").decode(errors="replace")
-    return Address(at if at in ips else ips[0], port) if ips and port else None
+    ours = footings()
+    own = {footing.ip for footing in ours}
+
+    def rank(text: str) -> tuple[int, ...]:
+        ip = ipaddress.ip_address(text)
+        beside = next((n for n, footing in enumerate(ours) if footing.is_beside(ip)), len(ours))
+        return ip in own, beside, text != at  # two machines may both have Docker's address
+
+    return Address(min(ips[:MAX_LISTED_ADDRESSES], key=rank), port) if ips and port else None
 
 
 def _ipv4(bound: Address) -> list[str]:

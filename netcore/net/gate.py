@@ -9,7 +9,7 @@ from typing import Any
 from netcore.address import Address
 from netcore.codec import Value
 from netcore.errors import Malformed
-from netcore.net import relay, tcp
+from netcore.net import listener, relay
 from netcore.net.doorman import Doorman
 from netcore.net.handshakes import (
     GREETING,
@@ -40,13 +40,12 @@ class Gate:
         self.door: Door | None = None
         self.welcomes: dict[str, Welcome] = {}  # for those who knew the words, by their purpose
         self.peers: dict[bytes, Answer] = {}  # by the id that a caller names
-        self._server: asyncio.Server | None = None
         self._porch = Porch()
         self._doormen: defaultdict[bool, Doorman] = defaultdict(Doorman)  # new words reset no limit
         self._tasks = Tasks()
 
     async def listen(self, address: Address) -> None:
-        self._server, self.address = await tcp.listen(address, self.answer)
+        self.address = await listener.listen(address, self.answer, self._tasks)
 
     async def wait_at(self, relay_address: Address, door: Door) -> None:
         """Take guests from a relay as well, however often it restarts, until cancelled."""
@@ -79,8 +78,6 @@ class Gate:
                 stream.close()
 
     async def close(self) -> None:
-        if self._server:
-            self._server.close()
         await self._tasks.close()
 
     async def _greet(self, stream: Stream, door: Door | None) -> None:

@@ -1,29 +1,19 @@
 """This machine's addresses, and listening on them."""
 
 import errno
-import ipaddress
 import socket
+from contextlib import suppress
 
-import ifaddr
-
-from netcore.address import Address
+from netcore.address import Address, is_ip
 from netcore.errors import Problem
+from netcore.net.adapters import footings
 
 EVERYWHERE = "::"
-
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "lxc", "lxd", "podman", "cni")
-_TUNNEL = ("tun", "tap", "utun", "wg", "tailscale", "zt")
 
 
 def bind(address: Address) -> socket.socket:
     try:
-        if address.host == EVERYWHERE:
-            if socket.has_dualstack_ipv6():
-                where = ("", address.port)
-                return socket.create_server(where, family=socket.AF_INET6, dualstack_ipv6=True)
-            return socket.create_server(("", address.port))
-        family = socket.AF_INET6 if ":" in address.host else socket.AF_INET
-        return socket.create_server((address.host, address.port), family=family)
+        sock = _open(address)
     except (OSError, UnicodeError, TypeError) as error:  # the last two for an unusable name
         cause = {
             errno.EADDRINUSE: f"Port {address.port} is in use",
@@ -34,20 +24,44 @@ def bind(address: Address) -> socket.socket:
         raise Problem(
             f"This machine cannot listen on {address.host}; name one of its own addresses."
         ) from error
+    send_at_once(sock)  # what it accepts takes after it
+    return sock
+
+
+def _open(address: Address) -> socket.socket:
+    if address.host == EVERYWHERE:
+        if socket.has_dualstack_ipv6():
+            where = ("", address.port)
+            return socket.create_server(where, family=socket.AF_INET6, dualstack_ipv6=True)
+        return socket.create_server(("", address.port))
+    host = min(resolve(address.host), key=lambda ip: ":" in ip)  # more guests have IPv4
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    return socket.create_server((host, address.port), family=family)
+
+
+def resolve(host: str) -> list[str]:
+    """A name's addresses, in the system's order. It blocks, and raises OSError or UnicodeError."""
+    if is_ip(host):
+        return [host]
+    if Address(host, 0).is_loopback:  # a name server must have no say in that
+        return ["127.0.0.1", "::1"]
+    answers = socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)
+    return list(dict.fromkeys(str(each[4][0]) for each in answers))
+
+
+def send_at_once(sock: socket.socket) -> None:
+    """Or the second frame of a reply waits for the first one's acknowledgement."""
+    with suppress(OSError):  # it has been reset already
+        sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
 
 def reachable_at(bound: Address) -> dict[Address, str]:
     """Where others might reach a listener, likeliest first, each with its interface's name."""
     if not bound.is_wildcard:
         return {bound: "this machine only" if bound.is_loopback else "this network"}
-    ranked = []
-    for adapter in ifaddr.get_adapters():
-        name = adapter.nice_name.lower()
-        for each in adapter.ips:
-            ip = ipaddress.ip_address(each.ip if isinstance(each.ip, str) else each.ip[0])
-            if ip.is_loopback or ip.is_link_local or (ip.version == 6 and ":" not in bound.host):
-                continue
-            rank = (name.startswith(_VIRTUAL), name.startswith(_TUNNEL), ip.version, ip.is_global)
-            ranked.append((rank, Address(str(ip), bound.port), adapter.nice_name))
-    found = {address: name for _, address, name in sorted(ranked, key=lambda entry: entry[0])}
+    found = {
+        Address(str(footing.ip), bound.port): footing.adapter
+        for footing in footings()
+        if footing.ip.version == 4 or ":" in bound.host
+    }
     return found or {Address("127.0.0.1", bound.port): "this machine only"}

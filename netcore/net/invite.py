@@ -3,28 +3,32 @@
 import base64
 import re
 import secrets
-import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations, groupby
+from itertools import islice
 from typing import Self
 
-from netcore.address import DEFAULT_PORT, DEFAULT_RELAY_PORT, Address, RelayUrl
+from netcore.address import Address, RelayUrl
 from netcore.cards.hashing import digest
 from netcore.errors import Problem
-from netcore.net.words import WORDS, check_word, objection_to, spell
+from netcore.net import invite_words
+from netcore.net.invite_places import PUBLIC_BYTES, place_in
+from netcore.net.invite_words import ONLINE_WORDS as ONLINE_WORDS
+from netcore.net.invite_words import SECRET_WORDS as SECRET_WORDS
+from netcore.net.invite_words import Token, plain, runs, sevens, tokens_in
+from netcore.net.words import WORDS, check_word, spell
 
-SECRET_WORDS = 4  # 32 bits
-ONLINE_WORDS = 7  # 48 bits and a check word: a relay sees a key made of them, and can guess offline
-PUBLIC_BYTES = 10  # 80 bits of the hash of the host's key, in a relay invite
-MAX_INVITE = 1_000
+MAX_INVITE = 1_000  # as typed
+MAX_BY_CHANCE = 2  # of the list's words, in text that is not meant as an invite
+MAX_MENTIONS = 32  # of invites in one text; any after these are not looked at
 
 _FORMS = (
     "An invite is seven words, or four words, an @ and a place, like "
     "misty-fang-lantern-moth@192.0.2.7:7373; paste all of it."
 )
-_WRAPPING = " \t\r\n\"'`<>()*.,;!?“”‘’«»„"
-_PUBLIC = re.compile(rf"[a-z2-7]{{{PUBLIC_BYTES * 8 // 5}}}")
+_COMMAND = re.compile(r"^.*\bjoin\b(?!\.\w)(\W+watch\b)?")
+_FLAGS = re.compile(r"(?<=\w)\W{1,3}--[a-z]+\b.*")  # their values could pass for more words
+_AT = re.compile(r"(?:\W|_){0,3}?@")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,21 +39,9 @@ class Invite:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        before, place = _split(text)
-        if not place:
+        if not isinstance(invite := read_invite(text), cls):
             raise Problem(_FORMS)
-        if is_online_invite(before):
-            raise Problem("Seven words need no address; join with the words alone.")
-        words = read_words(before)
-        place, _, public = place.partition("/")
-        if public and not _PUBLIC.fullmatch(public):
-            raise Problem(
-                "The code at the end of that invite is cut short or mistyped; copy it again."
-            )
-        address = Address.parse(place, DEFAULT_RELAY_PORT if public else DEFAULT_PORT)
-        if address.port == 0 or address.is_wildcard:
-            raise Problem(f"Nobody can be reached at {address}; ask the host for the invite again.")
-        return cls(words, address, public or None)
+        return invite
 
     def __str__(self) -> str:
         return f"{self.words}@{self.address}" + (f"/{self.public}" if self.public else "")
@@ -72,23 +64,32 @@ class OnlineInvite:
 AnyInvite = Invite | OnlineInvite
 
 
+@dataclass(frozen=True, slots=True)
+class _Mention:
+    """One spot in a text where an invite's words stand."""
+
+    words: str
+    outcome: AnyInvite | Problem
+    start: int
+    parts: int = 0  # a link's label, or a preview, may leave out the port or the relay
+
+
 def read_invite(text: str) -> AnyInvite:
-    before, place = _split(text)
-    if place and "://" not in place:
-        return Invite.parse(text)
-    words = _among_other_text(_tokens(before))
-    if not place and len(words) <= SECRET_WORDS:
-        raise Problem(_FORMS)
-    _check_spelling(words)
-    if len(words) != ONLINE_WORDS:
-        slip = "missing" if len(words) < ONLINE_WORDS else "extra"
-        raise Problem(
-            f"An online invite has {ONLINE_WORDS} words, not {len(words)}; "
-            f"check with the host for what is {slip}."
-        )
-    if not _adds_up(words):
-        raise Problem(_slip_in(words))
-    return OnlineInvite("-".join(words), RelayUrl.parse(place) if place else None)
+    """The invite that is somewhere in `text`. Raises a Problem rather than guess."""
+    text = plain(text)
+    mentions = sorted(islice(_mentions(text), MAX_MENTIONS), key=lambda each: each.start)
+    sound = [each for each in mentions if not isinstance(each.outcome, Problem)]
+    if not mentions:
+        raise Problem(_fault_in(text))
+    first = (sound or mentions)[0]
+    if any(e.words != first.words and type(e.outcome) is type(first.outcome) for e in sound):
+        raise Problem("That text holds more than one invite; paste only the one that you want.")
+    same = [each for each in mentions if each.words == first.words]
+    # A fault counts for more than a mention that stops short of it.
+    best = max(same, key=lambda each: 0.5 if isinstance(each.outcome, Problem) else each.parts)
+    if isinstance(best.outcome, Problem):
+        raise best.outcome
+    return best.outcome
 
 
 def new_words() -> str:
@@ -100,79 +101,76 @@ def public_part(host_key: bytes) -> str:
 
 
 def read_words(text: str) -> str:
-    """The four secret words at the end of `text`, in their one spelling."""
-    words = _tokens(text)[-SECRET_WORDS:]
-    if len(words) < SECRET_WORDS:
-        raise Problem(
-            f"An invite has {SECRET_WORDS} words, not {len(words)}; check it with the host."
-        )
-    _check_spelling(words)
+    """The four secret words in `text`, in their one spelling. It is never more than one guess."""
+    text = plain(text)
+    tokens = tokens_in(text)
+    fours = [run for run in runs(tokens) if len(run) >= SECRET_WORDS]
+    best = max(reversed(fours), key=lambda run: bool(_AT.match(text, run[-1].end)), default=None)
+    words = [token.text for token in (best or _meant(text)[0])[-SECRET_WORDS:]]
+    if fault := invite_words.fault_in_four(words):
+        raise Problem(fault)
     return "-".join(words)
 
 
 def is_online_invite(text: str) -> bool:
-    """Whether `text` ends in the seven words of one."""
-    words = _tokens(text)[-ONLINE_WORDS:]
-    return len(words) == ONLINE_WORDS and set(words) <= set(WORDS) and _adds_up(words)
+    """Whether `text` holds the seven words of one."""
+    text = plain(text)
+    return any(sevens(text, tokens_in(text)))
 
 
-def _split(text: str) -> tuple[str, str]:
-    """The part with the words in it, and the place, if there is one."""
-    before, at, after = _plain(text).rpartition("@")
-    if not at or len(_longest_run(_tokens(after))) > SECRET_WORDS:  # it was a prompt's or a name's
-        return re.sub(r"(?<=\w)\W+--[a-z]+\b.*", _unless_words, after), ""
-    return before, re.sub(r"\s*([:/])\s*", r"\1", after.strip()).partition(" ")[0].strip(_WRAPPING)
+def _mentions(text: str) -> Iterator[_Mention]:
+    tokens = tokens_in(text)
+    taken: set[Token] = set()
+    for seven in sevens(text, tokens):
+        taken.update(seven)
+        yield from _mention(text, seven, _AT.match(text, seven[-1].end))
+    for run in runs(tokens):
+        for end in range(SECRET_WORDS, len(run) + 1):
+            if run[end - 1] not in taken and (at := _AT.match(text, run[end - 1].end)):
+                yield from _mention(text, run[end - SECRET_WORDS : end], at)
 
 
-def _unless_words(flags: re.Match[str]) -> str:
-    """Flags after the words go, since their values could pass for more words."""
-    return flags[0] if len(_longest_run(_tokens(flags[0]))) > SECRET_WORDS else ""
+def _mention(text: str, tokens: Sequence[Token], at: re.Match[str] | None) -> Iterator[_Mention]:
+    words, start = "-".join(token.text for token in tokens), tokens[0].start
+    online = len(tokens) == ONLINE_WORDS
+    try:
+        place = place_in(text[at.end() :], as_url=online) if at else None
+        if online and at and place and (place.scheme or at[0] == "@"):
+            yield _Mention(words, OnlineInvite(words, place.url()), start, 1 + bool(place.port))
+        elif online:  # any @ after it begins someone's name
+            yield _Mention(words, OnlineInvite(words), start)
+        elif place and (place.is_link or not place.scheme):
+            invite = Invite(words, place.address(), place.code or None)
+            yield _Mention(words, invite, start, bool(place.port or place.code))
+    except Problem as problem:
+        yield _Mention(words, problem, start)
 
 
-def _tokens(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", re.sub(r"^.*\bjoin\b(\W+watch\b)?", "", _plain(text)))
+def _fault_in(text: str) -> str:
+    """In a text with no invite's words in it."""
+    tokens, after = _meant(text)
+    if after and not re.match(r"\W*\w+://", after):
+        words = [token.text for token in tokens[-SECRET_WORDS:]]
+        return invite_words.fault_in_four(words) or _FORMS
+    words = invite_words.meant_as_seven(tokens)
+    if not after and len(words) <= SECRET_WORDS:
+        return _FORMS
+    return invite_words.fault_in_seven(words) or _FORMS
 
 
-def _longest_run(tokens: Sequence[str]) -> list[str]:
-    runs = (list(run) for known, run in groupby(tokens, WORDS.__contains__) if known)
-    return max(runs, key=len, default=[])
+def _meant(text: str) -> tuple[list[Token], str]:
+    """What was likeliest meant as the words, and as the place."""
 
+    def known(part: str, last: int = 0) -> int:
+        return sum(token.text in WORDS for token in tokens_in(part)[-last:])
 
-def _among_other_text(tokens: list[str]) -> list[str]:
-    """Those that were meant as the invite."""
-    if len(tokens) <= ONLINE_WORDS:
-        return tokens
-    if len(run := _longest_run(tokens)) >= ONLINE_WORDS:
-        return run
-    stretches = (tokens[at : at + ONLINE_WORDS] for at in range(len(tokens)))
-    best = max(stretches, key=lambda stretch: sum(token in WORDS for token in stretch))
-    known = [at for at, token in enumerate(best) if token in WORDS]
-    return best[known[0] : known[-1] + 1] if known else []
+    def unless_words(aside: re.Match[str]) -> str:
+        return aside[0] if known(aside[0]) > MAX_BY_CHANCE else ""
 
-
-def _check_spelling(words: Sequence[str]) -> None:
-    if objection := next(filter(None, map(objection_to, words)), None):
-        raise Problem(objection)
-
-
-def _adds_up(words: Sequence[str]) -> bool:
-    return check_word(words[:-1]) == words[-1]
-
-
-def _slip_in(words: Sequence[str]) -> str:
-    """One wrong word in twelve looks like a swap, so that is only suggested."""
-    for first, second in sorted(combinations(range(len(words)), 2), key=lambda at: at[1] - at[0]):
-        swapped = list(words)
-        swapped[first], swapped[second] = words[second], words[first]
-        if _adds_up(swapped):
-            return (
-                f"Those words do not fit together, and {words[first]!r} and {words[second]!r} "
-                "may be swapped; check the words and their order with the host."
-            )
-    return "One of those seven words is not the one that the host has; check each with them."
-
-
-def _plain(text: str) -> str:
-    """Undo what chat programs and keyboards do: wide forms, invisible marks, case, line breaks."""
-    folded = unicodedata.normalize("NFKC", text[-MAX_INVITE:]).lower()
-    return " ".join("".join(c for c in folded if unicodedata.category(c) != "Cf").split())
+    for aside in (_COMMAND, _FLAGS):
+        text = aside.sub(unless_words, text)
+    ats = [at.start() for at in re.finditer("@", text)][-MAX_MENTIONS:]
+    at = max(reversed(ats), key=lambda at: known(text[:at][-80:], SECRET_WORDS), default=None)
+    if at is None or known(text[at:]) > max(known(text[:at]), MAX_BY_CHANCE):
+        return tokens_in(text), ""  # that @ was a prompt's, or a name's
+    return tokens_in(text[:at]), text[at + 1 :].strip()

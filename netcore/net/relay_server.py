@@ -11,12 +11,13 @@ from netcore.net.interfaces import bind
 def run_relay(listen: Address, announce: Callable[[Address], None]) -> None:
     """Serve until interrupted. `announce` is told the address once it is open."""
     try:
-        from wormhole_transit_relay import transit_server, usage
+        from wormhole_transit_relay import increase_rlimits, transit_server, usage
     except ImportError as error:
         raise Problem(
             "The relay is an optional extra; from the project's folder, "
             'install it with: pipx install --force ".[relay]"'
         ) from error
+    increase_rlimits.increase_rlimits()  # each player takes a descriptor for every link
     reactor = import_module("twisted.internet.reactor")
     factory = import_module("twisted.internet.protocol").ServerFactory()
     factory.protocol = transit_server.TransitConnection
@@ -25,12 +26,7 @@ def run_relay(listen: Address, announce: Callable[[Address], None]) -> None:
     factory.transit = transit_server.Transit(untracked, reactor.seconds)
     with bind(listen) as sock:
         sock.setblocking(False)
-        if hasattr(reactor, "adoptStreamPort"):
-            reactor.adoptStreamPort(sock.fileno(), sock.family, factory)
-            port = sock.getsockname()[1]
-        else:  # Windows cannot hand a socket over, so there it only showed that the port is free
-            host, port = sock.getsockname()[:2]
-            sock.close()
-            reactor.listenTCP(port, factory, interface=host)
+        reactor.adoptStreamPort(sock.fileno(), sock.family, factory)
+        port = sock.getsockname()[1]
     announce(Address(listen.host, port))
     reactor.run()

@@ -3,16 +3,19 @@
 import asyncio
 import socket
 import threading
-from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
+from itertools import zip_longest
 from typing import Self
 
 from netcore.address import Address, is_ip
-from netcore.net.interfaces import bind
-from netcore.net.streams import Rank, Stream
+from netcore.net.interfaces import resolve, send_at_once
+from netcore.net.streams import Rank
+from netcore.net.tasks import first_success
 
 CONNECT_TIMEOUT = 5.0
+HEAD_START = 0.25  # that each of a name's addresses has on the next, as in RFC 8305
+MAX_TRIED = 8  # of a name's addresses
 
 
 class TcpStream:
@@ -20,15 +23,40 @@ class TcpStream:
         self._reader, self._writer = reader, writer
         self.rank = Rank.DIRECT
         self.source: str = (writer.get_extra_info("peername") or ["gone"])[0]
+        send_at_once(writer.get_extra_info("socket"))
 
     @classmethod
     async def connect(cls, address: Address) -> Self:
-        async with asyncio.timeout(CONNECT_TIMEOUT):
-            *others, last = await look_up(address.host)
-            for host in others:
-                with suppress(OSError):
-                    return cls(*await asyncio.open_connection(host, address.port))
-            return cls(*await asyncio.open_connection(last, address.port))
+        """To whichever of its addresses answers first. Raises OSError: a refusal, if any did."""
+        opened: list[Self] = []
+        refusals: list[OSError] = []
+        kept = None
+
+        async def attempt(place: int, host: str) -> Self:
+            if place:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(place * HEAD_START):
+                        await failed[place - 1].wait()
+            try:
+                opened.append(cls(*await asyncio.open_connection(host, address.port)))
+            except OSError as error:
+                refusals.extend([error] * isinstance(error, ConnectionRefusedError))
+                failed[place].set()
+                raise
+            return opened[-1]
+
+        try:
+            async with asyncio.timeout(CONNECT_TIMEOUT):
+                hosts = _families_in_turn(await look_up(address.host))[:MAX_TRIED]
+                failed = [asyncio.Event() for _ in hosts]
+                first = await first_success(attempt(*each) for each in enumerate(hosts))
+            return (kept := first)
+        except (ExceptionGroup, TimeoutError) as failure:
+            raise [*refusals, *getattr(failure, "exceptions", [failure])][0] from None
+        finally:
+            for stream in opened:
+                if stream is not kept:
+                    stream.abort()
 
     @property
     def direct(self) -> bool:
@@ -60,15 +88,14 @@ class TcpStream:
 
 async def look_up(host: str) -> list[str]:
     """A name's addresses. asyncio's own look-up would hold up our exit while DNS is silent."""
-    if is_ip(host) and "%" not in host:
+    if is_ip(host):
         return [host]
     found: Future[list[str]] = Future()
     found.set_running_or_notify_cancel()
 
     def ask() -> None:
         try:
-            answers = socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)
-            found.set_result([host if is_ip(host) else str(each[4][0]) for each in answers])
+            found.set_result(resolve(host))
         except (OSError, UnicodeError) as error:  # the last for a name that it will not look up
             found.set_exception(socket.gaierror(*error.args))
 
@@ -76,10 +103,7 @@ async def look_up(host: str) -> list[str]:
     return await asyncio.wrap_future(found)
 
 
-async def listen(
-    address: Address, take: Callable[[Stream], None]
-) -> tuple[asyncio.Server, Address]:
-    """Gives the server, and the address that it really has. Raises Problem."""
-    sock = await asyncio.to_thread(bind, address)
-    server = await asyncio.start_server(lambda *ends: take(TcpStream(*ends)), sock=sock)
-    return server, Address(*sock.getsockname()[:2])
+def _families_in_turn(hosts: list[str]) -> list[str]:
+    like_the_first = [host for host in hosts if (":" in host) == (":" in hosts[0])]
+    others = [host for host in hosts if host not in like_the_first]
+    return [host for pair in zip_longest(like_the_first, others) for host in pair if host]

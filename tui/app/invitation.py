@@ -6,6 +6,7 @@ from textual.content import Content
 
 from netcore.session.scenes import RoomScene
 from tui.lifecycle import Lifecycle
+from tui.quoting import command
 from tui.words import invites_in
 
 Line = tuple[int, Content]  # with its rank: where rows are short, the highest go first
@@ -23,11 +24,11 @@ def invitation(
 def _lines(scene: RoomScene, lifecycle: Lifecycle, which: int, columns: int) -> Iterator[Line]:
     if invites := list(invites_in(scene).items()):
         invite, where = invites[which % len(invites)]
-        lead, line = "Friends run this to join", f"monsterboo join {invite}"
+        lead, line = "Friends run this to join", command("monsterboo", "join", invite)
         if invite == scene.online_invite:
             lead = "Read out the seven words, or send this line"
         if len(line) > columns - 2:  # pasted, a wrapped command would be two
-            lead, line = "Friends put this after `monsterboo join`", invite
+            lead, line = "Friends put this after `monsterboo join`", command(invite)
         yield 3, Content.assemble(lead, (f" ({where})", "$muted"))
         yield 0, Content.styled(line, "bold $accent")
         if ways := list(_other_ways(scene, which, len(invites))):

@@ -9,6 +9,7 @@ import click
 from netcore.address import DEFAULT_RELAY_PORT, Address
 from tui.cli import options
 from tui.cli.terminal import say
+from tui.quoting import command
 
 MAX_ARENA_GAMES = 1_000_000
 
@@ -69,7 +70,7 @@ def relay(listen: Address | None) -> None:
         say(f"Relay open at {first}")
         for address in others:
             say(f"      also at {address}")
-        say(f"Open a table on it with: monsterboo host --relay {first}")
+        say(f"Open a table on it with: {command('monsterboo', 'host', '--relay', first)}")
 
     run_relay(listen or Address(EVERYWHERE, DEFAULT_RELAY_PORT), announce)
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from netcore.games.wording import counted, listed
 from netcore.session.scenes import Player, RoomScene, SeriesScore
+from tui.quoting import command
 from tui.words import (
     OLD_PROTOCOL,
     cautions,
@@ -70,7 +71,7 @@ def invitations(scene: RoomScene) -> Iterator[str]:
     """Each invite has a line to itself, so that it can be copied cleanly."""
     for invite, where in invites_in(scene).items():
         yield f"Friends run this to join ({where}):"
-        yield f"monsterboo join {invite}"
+        yield command("monsterboo", "join", invite)
 
 
 def tables(scene: RoomScene) -> Iterator[str]:

@@ -17,6 +17,7 @@ from netcore.net.invite import Invite
 from netcore.record.home import Home
 from netcore.session.scenes import TableScene, ends_a_series
 from netcore.session.session import Session
+from tui import quoting
 from tui.ssh.claim import Claim
 
 if TYPE_CHECKING:
@@ -80,8 +81,8 @@ class SshDoor:
             await stack.enter_async_context(server.serving(socket, key, words, guests))
             direct = (invite.address for invite in invites if not invite.public)
             place = next(direct, None) or next(iter(reachable_at(bound)))
-            command = f"ssh -p {bound.port} {place.host}"
-            return cls(command, key.get_fingerprint(), session, guests, stack.pop_all())
+            line = quoting.command("ssh", "-p", bound.port, place.host)
+            return cls(line, key.get_fingerprint(), session, guests, stack.pop_all())
 
     async def linger(self) -> None:
         """After a game: wait while guests are still busy with the result or the replay."""

@@ -110,7 +110,7 @@ class _Porch:
         if not (own.take(now) and self._wrong.take(now)):
             return None
         with suppress(Problem):
-            words = read_words(password.partition("@")[0])  # people paste the whole invite
+            words = read_words(password)
             if hmac.compare_digest(words.encode(), (self._words() or "").encode()):
                 own.refund()
                 self._wrong.refund()

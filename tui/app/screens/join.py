@@ -76,7 +76,7 @@ class JoinScreen(Page[tuple[str, bool] | None]):
 
         looking.update("Looking. None so far.")
         try:
-            async with aclosing(browse()) as found:
+            async with aclosing(browse(self._listen)) as found:
                 async for listings in found:
                     chosen = self._listings[tables.highlighted or 0] if self._listings else None
                     self._listings = listings

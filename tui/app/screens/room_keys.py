@@ -19,6 +19,7 @@ from tui.app.screens.score import ScoreScreen
 from tui.app.screens.seated import SeatedPage, Way
 from tui.app.screens.setup import NextGameForm
 from tui.lifecycle import Lifecycle
+from tui.quoting import command
 from tui.words import cautions, invites_in, on_leaving, on_the_absent, terms_in_words
 
 T = TypeVar("T")
@@ -231,7 +232,7 @@ class RoomKeys(SeatedPage[RoomScene]):
 
     def action_copy(self) -> None:
         if invites := list(invites_in(self.scene)):
-            self._copy(f"monsterboo join {invites[self.invite_shown % len(invites)]}")
+            self._copy(command("monsterboo", "join", invites[self.invite_shown % len(invites)]))
 
     def action_copy_door(self) -> None:
         if self.lifecycle.door:

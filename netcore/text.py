@@ -23,6 +23,41 @@ _REFUSED = (
 _BLANK = re.compile(
     r"[ \u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\U000e0100-\U000e01ef]"
 )
+JOINERS = ("\u200c", "\u200d", "\u180e", "\u202f")  # the last two are Mongolian's
+
+# Arabic to Sinhala; Tibetan and Myanmar; Khmer and Mongolian; and their kin.
+_SHAPED = (
+    "[\u0620-\u065f\u066e-\u06d3\u06d5-\u0dff\u0f00-\u109f\u1780-\u180d\u1820-\u1cff\ua800-\uabff"
+    "\ufb50-\ufdff\ufe70-\ufefc\U00010a00-\U00011fff\U0001e900-\U0001e95f]"
+)
+_MONGOLIAN = "[\u180b-\u180d\u1820-\u18aa]"
+_EMOJI = "[\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]"
+_NEEDED = re.compile(
+    f"(?<={_SHAPED})(?:\u200d|\u200c(?={_SHAPED}))"
+    "|(?<=[\u094d\u09cd\u0a4d\u0acd\u0b4d\u0bcd\u0c4d\u0ccd\u0d4d\u0dca])\u200c"  # after a virama
+    f"|(?<={_MONGOLIAN})[\u180e\u202f](?={_MONGOLIAN})"
+    f"|(?<={_EMOJI})\u200d(?={_EMOJI})"
+    "|(?<=\U0001f3f4)[\U000e0030-\U000e007a]{3,7}\U000e007f"  # a region's flag
+)
+
+
+def needed_in(text: str) -> set[int]:
+    """Where the invisible characters are without which it would be spelled wrongly."""
+    return {at for found in _NEEDED.finditer(text) for at in range(*found.span())}
+
+
+def one_line(text: str) -> str:
+    """With single spaces, and nothing invisible that its spelling can do without."""
+    text = re.sub("([\u200c\u200d])\\1+", r"\1", unicodedata.normalize("NFC", text))
+    needed = needed_in(text)
+    kept = (c if at in needed else _if_visible(c) for at, c in enumerate(text))
+    return re.sub(" +", " ", "".join(kept)).strip(" ")
+
+
+def _if_visible(character: str) -> str:
+    if character.isspace():
+        return " "
+    return "" if unicodedata.category(character) in ("Cc", "Cf", "Cs") else character
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,13 +65,11 @@ class TextRule:
     cells: int  # a character counts as two if it may be wide
 
     def clean(self, text: str) -> str:
-        """Our own input, made acceptable: one line, nothing invisible, cut to length."""
-        spaced = " ".join(unicodedata.normalize("NFC", text).split())
-        kept = "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
-        kept = kept.strip()[: self.cells]
+        """Our own input, made acceptable: one line, cut to length."""
+        kept = one_line(text)[: self.cells]
         while _most_cells(kept) > self.cells:
             kept = kept[:-1]
-        return kept.strip()
+        return one_line(kept)  # the cut may have left a joiner with nothing to join
 
     def read(self, value: Value) -> str:
         text = string(value)

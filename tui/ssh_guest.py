@@ -15,12 +15,15 @@ from typing import BinaryIO
 from netcore.address import Address, RelayUrl
 from netcore.errors import Problem
 from netcore.record.home import Home
+from netcore.record.settings import SPOKEN_WINDOW
 from netcore.session import session
 from netcore.session.scenes import TableScene
 from netcore.text import NAME
+from tui.crashes import crash_note
 from tui.lifecycle import Lifecycle
 from tui.ssh.process import STOPPING_TIME
 from tui.ssh.ticket import Purpose, Ticket
+from tui.streams import carry_any_text
 
 NAMELESS = "Guest"
 
@@ -31,8 +34,7 @@ def main() -> int:
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a core file would hold the seat's keys
     if os.isatty(0):
         fcntl.ioctl(0, termios.TIOCSCTTY, 0)  # so that resizing and Ctrl+C reach us
-    for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    carry_any_text()
     lifeline = os.fdopen(int(sys.argv[1]), "rb", buffering=0)
     ticket = Ticket.read(lifeline.readline())
     threading.Thread(target=_end_with, args=[lifeline], daemon=True).start()
@@ -45,7 +47,9 @@ def _sit(ticket: Ticket, home: Home) -> int:
 
     def start(name: str) -> Lifecycle:
         nonlocal started
-        me = session.Me(home, name, ssh_pass=ticket.ssh_pass)
+        me = session.Me(
+            home, name, window=SPOKEN_WINDOW if ticket.plain else None, ssh_pass=ticket.ssh_pass
+        )
         if ticket.purpose is Purpose.RESUME:
             started = session.resume(me)
         elif ticket.purpose is Purpose.RETURN:
@@ -103,4 +107,4 @@ if __name__ == "__main__":
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)
     except Exception as error:  # a traceback would show the host's paths
-        sys.exit(f"monsterboo stopped on a fault of its own ({type(error).__name__}).")
+        sys.exit(crash_note(error, Home.default(), for_guest=True))

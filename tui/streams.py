@@ -1,6 +1,17 @@
-"""Standard output that has stopped taking what is written to it."""
+"""The standard streams, made safe to write anything to."""
 
+import io
 import os
+import sys
+
+
+def carry_any_text() -> None:
+    """A name must not crash a terminal that lacks its script, nor be lost on its way to a file."""
+    # For a file or a pipe, Windows picks a code page of one script. Elsewhere the locale is meant.
+    in_doubt = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8" if in_doubt else None, errors="replace")
 
 
 def mute(descriptor: int) -> None:

@@ -49,7 +49,7 @@ class TcpStream:
             async with asyncio.timeout(CONNECT_TIMEOUT):
                 hosts = _families_in_turn(await look_up(address.host))[:MAX_TRIED]
                 failed = [asyncio.Event() for _ in hosts]
-                first = await first_success(attempt(*each) for each in enumerate(hosts))
+                first: Self = await first_success(attempt(*each) for each in enumerate(hosts))
             return (kept := first)
         except (ExceptionGroup, TimeoutError) as failure:
             raise [*refusals, *getattr(failure, "exceptions", [failure])][0] from None

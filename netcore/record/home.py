@@ -1,12 +1,13 @@
 """The folder where a player's identity, settings, logs, saved seats and rooms are kept."""
 
 import os
-import tempfile
+import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Self
+from typing import BinaryIO, Self
 
 from netcore.errors import Problem
 from netcore.record import disk
@@ -43,7 +44,8 @@ class Home:
         with self.writing():
             for folder in (self.path, self.logs, self.seats):
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-                tempfile.TemporaryFile(dir=folder).close()
+                with _draft(folder):
+                    pass
 
     def save(self, name: str, content: bytes, *, replace: bool = True) -> None:
         """Write an owner-only file, whole or not at all. Without `replace`, the first one wins."""
@@ -51,16 +53,13 @@ class Home:
             folder = (self.path / name).parent
             for each in (self.path, folder):
                 each.mkdir(mode=0o700, parents=True, exist_ok=True)
-            descriptor, draft = tempfile.mkstemp(dir=folder, prefix=".draft-")
-            try:
-                with os.fdopen(descriptor, "wb") as file:
-                    file.write(content)
-                    file.flush()
-                    disk.sync(file.fileno())
-                _publish(Path(draft), self.path / name, replace)
-                disk.sync_folder(folder)
-            finally:
-                Path(draft).unlink(missing_ok=True)
+            with _draft(folder) as file:
+                file.write(content)
+                file.flush()
+                disk.sync(file.fileno())
+                file.close()  # Windows renames no open file
+                _publish(Path(file.name), self.path / name, replace)
+            disk.sync_folder(folder)
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -71,6 +70,18 @@ class Home:
                 f"Cannot write to {self.path} ({error.strerror}); "
                 f"fix that, or set {VARIABLE} to a folder that you can write to."
             ) from error
+
+
+@contextmanager
+def _draft(folder: Path) -> Iterator[BinaryIO]:
+    """Not from `tempfile`, which on Windows tries two billion names in a folder that refuses it."""
+    path = folder / f".draft-{secrets.token_hex(8)}"
+    try:
+        with open(path, "xb", opener=partial(os.open, mode=0o600)) as file:
+            yield file
+    finally:
+        with suppress(OSError):
+            path.unlink()
 
 
 def _publish(draft: Path, target: Path, replace: bool) -> None:

@@ -20,6 +20,7 @@ from netcore.text import NAME, WORD
 FILE = "settings.toml"
 MAX_FILE_BYTES = 1 << 16
 MAX_BOO_WINDOW = 60
+SPOKEN_WINDOW = 10  # in line mode, unless another is chosen: a screen reader has to say it first
 RELAYS_VARIABLE = "MONSTERBOO_RELAYS"
 
 THEMES = ("dark", "light", "terminal")

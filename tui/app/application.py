@@ -7,11 +7,13 @@ from typing import Any, ClassVar
 from textual import work
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
+from textual.worker import WorkerFailed
 
 from netcore.errors import Problem
 from netcore.record.home import Home
 from tui.app import shutdown
 from tui.app.shell import Shell
+from tui.crashes import crash_note
 
 Job = Callable[[Shell], Awaitable[object]]
 
@@ -63,9 +65,9 @@ class MonsterBooApp(Shell):
     def finish(self) -> int:
         """Run to the end, and give the exit code."""
         self.run()
-        if self.crash:
-            note = shutdown.crash_note(self.crash, None if self.guest else self.home)
-            print(note, file=sys.stderr)
+        if crash := self.crash:
+            error = crash.error if isinstance(crash, WorkerFailed) else crash
+            print(crash_note(error, self.home, for_guest=bool(self.guest)), file=sys.stderr)
         if self.parting:
             print(self.parting, file=sys.stderr)
         return self.return_code or 0

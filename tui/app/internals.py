@@ -6,8 +6,20 @@ from rich.cells import cell_len
 from rich.console import Console, RenderableType
 from rich.control import Control
 from textual._compositor import ChopsUpdate
+from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.message import Message
 from textual.screen import Screen
+
+MAX_PARSED = 32  # characters; Textual would type a longer sequence out as keys
+
+
+def parse_alone(sequence: str) -> list[Message]:
+    """What one character or escape sequence means; nothing if Textual does not know."""
+    try:
+        return list(XTermParser().feed(sequence)) if len(sequence) <= MAX_PARSED else []
+    except (ValueError, OverflowError):  # its numbers are out of range, or are none
+        return []
 
 
 class _Trimmed(ChopsUpdate):

@@ -76,6 +76,9 @@ THEMES = tuple(_theme(name) for name in _COLUMNS)
 
 
 def wants_no_colour() -> bool:
+    """An empty NO_COLOR means nothing. It is removed, since Textual would heed it."""
+    if not os.environ.get("NO_COLOR"):
+        os.environ.pop("NO_COLOR", None)
     return "NO_COLOR" in os.environ
 
 

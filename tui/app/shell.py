@@ -11,13 +11,13 @@ from netcore.record import settings
 from netcore.record.home import Home
 from netcore.record.settings import Settings
 from tui.app import look
-from tui.app.internals import QuietApp
+from tui.app.terminal.keys import KeyedApp
 
 if TYPE_CHECKING:
     from tui.lifecycle import Lifecycle
 
 
-class Shell(QuietApp):
+class Shell(KeyedApp):
     def __init__(self, home: Home, *, guest: str | None) -> None:
         """`guest` is an SSH guest's user name."""
         look.distrust_screen()
@@ -34,6 +34,10 @@ class Shell(QuietApp):
         for theme in look.THEMES:
             self.register_theme(theme)
         self._dress()
+
+    @property
+    def is_typing(self) -> bool:
+        return self.draft is not None or super().is_typing
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *([self._ascii] if self._ascii.enabled else [])]

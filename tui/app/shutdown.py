@@ -1,20 +1,13 @@
-"""Going down in good order when the terminal closes, a signal comes or the code fails."""
+"""Going down in good order when the terminal closes or a signal comes."""
 
 import asyncio
 import os
 import signal
 import sys
-import traceback
-from contextlib import suppress
 
 from textual.app import App
-from textual.worker import WorkerFailed
 
-from netcore.errors import Problem
-from netcore.record.home import Home
 from tui.streams import mute
-
-CRASH_FILE = "crash.txt"
 
 
 def exit_on_signals(app: App[None]) -> None:
@@ -42,15 +35,3 @@ def _mute_dead_terminal() -> None:
             os.write(descriptor, b"")
         except OSError:
             mute(descriptor)
-
-
-def crash_note(error: BaseException, home: Home | None) -> str:
-    """One sentence for the player. The traceback, which holds no variables, goes to a file."""
-    if isinstance(error, WorkerFailed):
-        error = error.error
-    note = f"monsterboo stopped on a fault of its own ({type(error).__name__})"
-    if home:
-        with suppress(Problem):
-            home.save(CRASH_FILE, "".join(traceback.format_exception(error)).encode())
-            return f"{note}; please report it with {home.path / CRASH_FILE}."
-    return f"{note}."

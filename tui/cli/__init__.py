@@ -8,6 +8,8 @@ from netcore.errors import Problem
 from netcore.record.home import Home
 from tui.cli import logs, rooms, tables, tools
 from tui.cli.terminal import wants_line_mode
+from tui.crashes import crash_note
+from tui.streams import carry_any_text
 
 INTERRUPTED = 130
 
@@ -42,9 +44,7 @@ for command in (
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):  # a name must not crash a terminal that lacks its script
-            stream.reconfigure(errors="replace")
+    carry_any_text()
     try:
         code = cli.main(prog_name="monsterboo", standalone_mode=False)
     except click.ClickException as error:
@@ -55,4 +55,7 @@ def main() -> None:
         code = 1
     except (click.Abort, KeyboardInterrupt):
         code = INTERRUPTED
+    except Exception as error:
+        click.echo(crash_note(error, Home.default()), err=True)
+        code = 1
     sys.exit(code or 0)

@@ -252,6 +252,8 @@ def _sit(
     saved, warnings = settings.load(home)
     pauses = not line_mode or bool(sys.stdin and sys.stdin.isatty())
     window = given["my_window"] or saved.boo_window
+    if line_mode and not (window or given.get("boo_window")):
+        window = settings.SPOKEN_WINDOW
 
     def start(name: str) -> Lifecycle:
         me = Me(home, name, auto, given["auto_delay"], pauses, window)

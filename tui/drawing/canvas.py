@@ -9,11 +9,13 @@ from typing import NamedTuple
 from rich.cells import cell_len, chop_cells, set_cell_size
 from textual.geometry import Region
 
+from netcore.text import needed_in
+
 Run = tuple[str, str]  # some text and its ink; see `look.style`
 Text = str | Sequence[Run]
 
 ROUND, HEAVY, DOUBLE = "╭╮╰╯─│", "┏┓┗┛━┃", "╔╗╚╝═║"
-MAX_MARKS = 2  # combining marks kept on one character
+MAX_MARKS = 3  # combining marks kept on one character
 
 
 class Hint(NamedTuple):
@@ -152,14 +154,21 @@ def _wrap(text: str, cells: int) -> tuple[str, ...]:
 @lru_cache(maxsize=4096)
 def _cells(text: str) -> tuple[str, ...]:
     cells: list[str] = []
-    for character in text:
-        # Joiners and variation selectors go too: terminals disagree on the width that they give.
-        if unicodedata.category(character)[0] == "C" or "\ufe00" <= character <= "\ufe0f":
+    needed = needed_in(text)
+    for at, character in enumerate(text):
+        kind = unicodedata.category(character)[0]
+        # What joins or restyles an emoji goes: terminals disagree on the width that it gives.
+        spells = at in needed and _is_writing(text[at - 1])
+        if character in "\ufe0e\ufe0f" or (kind == "C" and not spells):
             continue
-        if size := cell_len(character):
+        if size := 0 if kind == "C" else cell_len(character):
             cells += [character, ""][:size]
-        elif (
-            cells and 0 < len(cells[-1]) <= MAX_MARKS and unicodedata.category(character)[0] == "M"
-        ):
-            cells[-1] += character
+        elif cells and (kind == "M" or spells):
+            last = -1 if cells[-1] else -2
+            if len(cells[last]) <= MAX_MARKS:
+                cells[last] += character
     return tuple(cells)
+
+
+def _is_writing(character: str) -> bool:
+    return unicodedata.category(character)[0] in "LM" and character != "\ufe0f"

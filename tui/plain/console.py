@@ -11,11 +11,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from netcore.text import needed_in
 from tui.streams import mute
 
 MAX_LINE_BYTES = 2_000  # the rest of a longer line is dropped
 MAX_WAITING_LINES = 64  # after which a script is left to wait in its pipe
 SCRIPT_BURST = 4  # no person sends so many lines in one packet
+PASTE_GAP = 0.1  # seconds between two lines, at most, if they were pasted
 INTERRUPTED = 128 + signal.SIGINT
 
 
@@ -64,6 +66,15 @@ class Console:
             raise EOFError
         self._room.release()
         return line
+
+    async def read_paste(self) -> str:
+        """A line, with any that came at once after it. A script's lines all come so."""
+        lines = [(await self.read()).text]
+        with suppress(TimeoutError, EOFError):
+            while not self.scripted and len(lines) < MAX_WAITING_LINES:
+                async with asyncio.timeout(PASTE_GAP):
+                    lines.append((await self.read()).text)
+        return "\n".join(lines).strip()
 
     def put_back(self, line: Line) -> None:
         self._put_back = line
@@ -129,4 +140,5 @@ def _next_chunk() -> bytes:
 
 
 def _printable(text: str) -> str:
-    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
+    needed = needed_in(text)
+    return "".join(c if c.isprintable() or at in needed else " " for at, c in enumerate(text))

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable, Hashable
 from contextlib import suppress
+from dataclasses import replace
 
 from netcore.errors import Problem
 from netcore.games.needs import Manner, Move
@@ -91,6 +92,8 @@ class Conversation:
 
     async def _follow(self) -> None:
         async for scene in self._lifecycle.scenes():
+            if self._has_let_it_pass(scene):
+                self._say("Time is up: you pass.")
             self._say(*self._narrator.news(scene))
             self._commands.in_room.announce_door()
             self._scene = scene
@@ -152,7 +155,16 @@ class Conversation:
         prompt = wording.for_move(view, voice)
         if scene.ask.deadline is None:
             return prompt
-        return Prompt(f"{prompt.question} ({seconds_until(scene.ask.deadline)})", prompt.choices)
+        return replace(prompt, question=f"{prompt.question} ({seconds_until(scene.ask.deadline)})")
+
+    def _has_let_it_pass(self, scene: Scene) -> bool:
+        """By saying nothing in a race. A turn that runs out is an event, and is told as one."""
+        before = self._scene
+        if not (self._open and isinstance(before, TableScene) and before.ask):
+            return False
+        racing = before.view.prompt and before.view.prompt.manner is Manner.RACE
+        due = before.ask.deadline and time.monotonic() >= before.ask.deadline
+        return bool(racing and due and _occasion(scene) != self._occasion)
 
     def _repeat(self) -> None:
         if self._open:

@@ -121,7 +121,7 @@ class Menu:
             "Type or paste the invite; a word's first letters will do. Press Enter to go back."
         )
         for _ in range(MAX_NONSENSE):
-            if (text := (await self._console.read()).text) in ("", "0"):
+            if (text := await self._console.read_paste()) in ("", "0"):
                 return
             try:
                 invite = str(read_invite(spelling.all_completed(text)))
@@ -171,7 +171,8 @@ class Menu:
     async def _sit(self, begin: Callable[[session.Me], session.Session]) -> None:
         console, home, saved = self._console, self._home, self._settings
         name = await ask_name(console, home)
-        me = session.Me(home, name, pauses=not console.scripted, window=saved.boo_window)
+        window = saved.boo_window or settings.SPOKEN_WINDOW
+        me = session.Me(home, name, pauses=not console.scripted, window=window)
         await Conversation(console, Lifecycle(begin(me), home, listen=saved.listen)).run()
 
     async def _which_game(self) -> type[Game]:

@@ -138,12 +138,15 @@ class Channel(asyncssh.SSHServerSession[bytes]):
             self._writable.set()
 
         helpers = [asyncio.create_task(job) for job in (pass_keys(), open_the_sluice())]
+        modes = terminal.Modes()
         try:
             while data := await process.read():
                 guest.last_stir = time.monotonic()
+                modes.watch(data)
                 self._send(data)
                 if not process.stopping.is_set():
                     await self._writable.wait()
+            self._send(modes.restoring())
             return await process.wait()
         finally:
             for helper in helpers:

@@ -77,7 +77,7 @@ class SshDoor:
         async with AsyncExitStack() as stack:
             socket = stack.enter_context(bind(Address(host, port)))
             bound = Address(host, socket.getsockname()[1])
-            guests = await stack.enter_async_context(Guests.open(session, ask))
+            guests = await stack.enter_async_context(Guests.open(session, home, ask))
             await stack.enter_async_context(server.serving(socket, key, words, guests))
             direct = (invite.address for invite in invites if not invite.public)
             place = next(direct, None) or next(iter(reachable_at(bound)))

@@ -19,6 +19,7 @@ from netcore.record.rooms import saved_rooms
 from netcore.record.seat import saved_seats
 from netcore.session.scenes import TableScene
 from netcore.session.session import Session
+from tui import crashes
 from tui.ssh import janitor
 from tui.ssh.claim import Claim
 from tui.ssh.process import GuestProcess
@@ -66,8 +67,9 @@ class Guest:
 
 class Guests:
     def __init__(
-        self, session: Session, folder: janitor.Folder, ask: Callable[[Claim], None]
+        self, session: Session, home: Home, folder: janitor.Folder, ask: Callable[[Claim], None]
     ) -> None:
+        self._hosts_home = home
         self._session, self._folder, self._ask = session, folder, ask
         self._claims = Bucket(CLAIMS)
         self._known: list[Guest] = []
@@ -76,9 +78,11 @@ class Guests:
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, session: Session, ask: Callable[[Claim], None]) -> AsyncIterator[Self]:
+    async def open(
+        cls, session: Session, home: Home, ask: Callable[[Claim], None]
+    ) -> AsyncIterator[Self]:
         async with janitor.folder() as folder:
-            yield cls(session, folder, ask)
+            yield cls(session, home, folder, ask)
 
     def with_key(self, name: str, key: bytes) -> Guest | None:
         """The name counts too, so that two people can play from one account."""
@@ -143,6 +147,7 @@ class Guests:
             finally:
                 await guest.process.close()
                 guest.process = None
+                crashes.hand_over(home, self._hosts_home)
 
     def _admit(self, guest: Guest, terminal: Terminal) -> Ticket:
         session, home = self._session, self._home(guest)

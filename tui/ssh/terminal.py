@@ -1,4 +1,4 @@
-"""What a guest's client says about its terminal, cut down to values that we know are harmless."""
+"""A guest's terminal: what their client says of it, cut down to harmless values, and its modes."""
 
 import re
 from collections.abc import Mapping
@@ -9,6 +9,9 @@ MAX_SIZE = (400, 150)  # columns and rows; drawing costs the host time and memor
 
 _TERM = re.compile(r"[A-Za-z0-9][A-Za-z0-9.+_-]{0,39}")
 _NO_SCREEN = ("", "dumb", "unknown")
+_OTHER_SCREEN = b"\x1b[?1049"
+# No reports of mouse, focus or paste; the first screen, with its cursor and wrapping.
+_AS_FOR_A_SHELL = b"\x1b[0m\x1b[?1000;1002;1004;1006;1015;2004;2026l\x1b[?1049l\x1b[?7;25h"
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,3 +41,19 @@ def checked(term: str | None, size: tuple[int, int], sent: Mapping[bytes, bytes]
 def bounded(columns: int, rows: int) -> tuple[int, int]:
     """A client that does not know its size says zero."""
     return min(columns or USUAL_SIZE[0], MAX_SIZE[0]), min(rows or USUAL_SIZE[1], MAX_SIZE[1])
+
+
+class Modes:
+    """A process that is killed cannot give the terminal back, so the door does."""
+
+    def __init__(self) -> None:
+        self._tail, self._taken = b"", False
+
+    def watch(self, output: bytes) -> None:
+        seen = self._tail + output
+        if (at := seen.rfind(_OTHER_SCREEN, 0, -1)) >= 0:
+            self._taken = seen[at + len(_OTHER_SCREEN)] == ord("h")
+        self._tail = seen[-len(_OTHER_SCREEN) :]
+
+    def restoring(self) -> bytes:
+        return _AS_FOR_A_SHELL if self._taken else b""

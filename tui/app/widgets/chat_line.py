@@ -2,25 +2,19 @@
 
 from textual import events
 from textual.message import Message
-from textual.widgets import Input
 
 from netcore.text import CHAT
+from tui.app.widgets.line import Line
 
 
-class ChatLine(Input):
+class ChatLine(Line):
     class Closed(Message):
         """By Esc, which a screen may have another use for."""
 
     def __init__(self, draft: str) -> None:
         super().__init__(
-            draft,
-            "Say something",
-            id="chat",
-            compact=True,
-            max_length=CHAT.cells,
-            select_on_focus=False,
+            draft, "Say something", id="chat", max_length=CHAT.cells, select_on_focus=False
         )
-        self.cursor_blink = False
 
     def on_key(self, event: events.Key) -> None:
         """Enter is taken in turn with the letters. As a binding it would come after later ones."""

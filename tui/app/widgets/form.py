@@ -13,6 +13,8 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
+from tui.app.widgets.line import Line
+
 T = TypeVar("T")
 
 
@@ -76,7 +78,4 @@ class Selector(Widget, Generic[T], can_focus=True):
 
 
 def line(id: str, value: str = "", placeholder: str = "", max_length: int = 300) -> Input:
-    """A line to type in. Its cursor is still, so that an idle screen sends nothing."""
-    field = Input(value, placeholder, id=id, compact=True, max_length=max_length)
-    field.cursor_blink = False
-    return field
+    return Line(value, placeholder, id=id, max_length=max_length)

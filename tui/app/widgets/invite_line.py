@@ -4,11 +4,11 @@ from rich.highlighter import Highlighter
 from rich.text import Text
 from textual import events
 from textual.suggester import Suggester
-from textual.widgets import Input
 
 from netcore.net.invite import MAX_INVITE
 from netcore.net.words import objection_to
 from tui import spelling
+from tui.app.widgets.line import Line
 
 _ENDS_A_WORD = ("space", "minus", "at", "enter", "tab")
 
@@ -24,19 +24,24 @@ class _Marker(Highlighter):
             text.stylize("bold reverse", *word.span())
 
 
-class InviteLine(Input):
+class InviteLine(Line):
     def __init__(self, id: str, value: str, placeholder: str) -> None:
         completer = _Completer(use_cache=False, case_sensitive=True)
         super().__init__(
             value,
             placeholder,
-            _Marker(),
+            highlighter=_Marker(),
             suggester=completer,
             max_length=MAX_INVITE,
             id=id,
-            compact=True,
         )
-        self.cursor_blink = False
+
+    def take(self, pasted: str) -> None:
+        """Just the invite, if there is one in it, so that the player sees what was understood."""
+        if invite := spelling.invite_in(pasted):
+            self.replace(str(invite), 0, len(self.value))
+        else:
+            super().take(pasted)
 
     @property
     def objection(self) -> str | None:

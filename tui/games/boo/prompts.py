@@ -7,7 +7,7 @@ from netcore.games.base import View, Voice
 from netcore.games.boo import MonsterBoo, Phase, moves
 from netcore.games.boo.cards import FAIRY, NAMES
 from netcore.games.needs import Card
-from netcore.games.wording import listed
+from netcore.games.wording import counted, listed
 from tui.games.prompts import Prompt, Prompts, Reply, Step, labelled
 
 SHOUTS = ("b", "boo", "boo!")  # they answer a Boo window and nothing else
@@ -26,9 +26,11 @@ class BooPrompts(Prompts[MonsterBoo]):
         if view.game.phase is Phase.PLAY:
             return _which_card(view, voice)
         prompt = super().for_move(view, voice)
-        if view.game.phase is Phase.WINDOW:
+        if view.game.phase is Phase.WINDOW and (play := view.game.play):  # its claim was just said
             passing, shout = prompt.choices
-            return Prompt(prompt.question, (passing, replace(shout, words=SHOUTS)))
+            stake = counted(len(view.game.piles[play.pile].cards), "card")
+            question = f"Shout Boo? {stake} at stake. b shouts, Enter passes."
+            return Prompt(question, (passing, replace(shout, words=SHOUTS)), brief=True)
         return prompt
 
 

@@ -1,0 +1,64 @@
+"""An app to which a key means the same on any keyboard, and counts once however long it is held."""
+
+import sys
+from time import monotonic
+
+from textual import events
+from textual.driver import Driver
+from textual.widgets import Input
+
+from tui.app.internals import QuietApp, parse_alone
+from tui.app.terminal.layouts import meant_by
+from tui.app.terminal.reader import Failed, Held
+
+ADVICE_EVERY = 15.0  # seconds
+
+_MAY_REPEAT = {
+    *("up", "down", "left", "right", "pageup", "pagedown", "tab", "shift+tab", "backspace")
+}
+_ADVICE = (
+    "The keys here are Latin letters and digits. Switch your keyboard's layout, "
+    "or use the arrows, Enter or the mouse."
+)
+
+
+class KeyedApp(QuietApp):
+    _advised = float("-inf")
+
+    @property
+    def is_typing(self) -> bool:
+        """Whether keys are text just now."""
+        return isinstance(self.focused, Input)
+
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform == "win32":
+            from tui.app.terminal import windows as system
+        else:
+            from tui.app.terminal import unix as system
+        return system.Driver
+
+    async def on_event(self, event: events.Event) -> None:
+        match event:
+            case Failed(error=error):
+                raise error
+            case Held(key=key):
+                if key.key in _MAY_REPEAT or (self.is_typing and key.key != "enter"):
+                    await super().on_event(key)
+            case events.Key(is_forwarded=False) if not self.is_typing:
+                await super().on_event(self._as_meant(event))
+            case _:
+                await super().on_event(event)
+
+    def _as_meant(self, key: events.Key) -> events.Key:
+        typed = key.character or ""
+        if len(typed) != 1 or (typed.isascii() and typed.isalnum()):
+            return key
+        if (meant := meant_by(typed)) and key.key not in self.screen.active_bindings:
+            (translated,) = parse_alone(meant)
+            assert isinstance(translated, events.Key)
+            translated.time = key.time
+            return translated
+        if key.is_printable and not typed.isascii() and monotonic() > self._advised + ADVICE_EVERY:
+            self._advised = monotonic()
+            self.notify(_ADVICE, timeout=8)
+        return key

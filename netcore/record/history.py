@@ -1,20 +1,19 @@
 """Past games, from the logs in the home folder."""
 
-import json
+import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 from netcore.errors import Problem
 from netcore.record.home import Home
 from netcore.record.identity import own_fingerprint
 from netcore.record.log import SUFFIX
-from netcore.record.report import Cheat, Participant, Removed, Report, Status
-from netcore.record.verify import verify
+from netcore.record.report import Report, Status
+from netcore.record.report_cache import ReportCache
+from netcore.record.verify import Watcher, glance, read_log
 
-CACHE = "history-cache-2.json"  # verifying takes about a second a log; safe to delete
+_START_OF_AN_ID = re.compile(r"[0-9a-f]{4,64}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,10 +21,13 @@ class PastGame:
     path: Path
     report: Report
     seat: int | None  # ours, unless we only watched
+    checked: bool = True  # if not, the report has only who played what, and when
 
     @property
     def result(self) -> str:
         report = self.report
+        if not self.checked:
+            return "checking…"
         if report.winner_seat is not None:
             if self.seat is None:
                 return "watched"
@@ -48,27 +50,64 @@ class Rival:
     lost: int = 0  # to them
 
 
-def log_files(home: Home) -> list[Path]:
-    """Newest first."""
-    return sorted(home.logs.glob(f"*{SUFFIX}"), key=_stamp, reverse=True)
+class History:
+    """Every log, newest first. Making one verifies nothing, so it is quick."""
+
+    def __init__(self, home: Home) -> None:
+        stamps = _stamps(home)
+        self._paths = list(stamps)
+        self._keys = [f"{stamp} {path.name}" for path, stamp in stamps.items()]
+        self._cache = ReportCache(home, set(self._keys))
+        self._glances: dict[int, Report] = {}
+        self._own = own_fingerprint(home)
+
+    def __len__(self) -> int:
+        return len(self._paths)
+
+    def unchecked(self) -> list[int]:
+        return [at for at, key in enumerate(self._keys) if key not in self._cache.reports]
+
+    def checked(self) -> list[PastGame]:
+        return [self.game(at) for at, key in enumerate(self._keys) if key in self._cache.reports]
+
+    def game(self, at: int) -> PastGame:
+        """As far as it is known."""
+        path, known = self._paths[at], self._cache.reports.get(self._keys[at])
+        if not known and at not in self._glances:
+            self._glances[at] = glance(path)
+        report = known or self._glances[at]
+        players = enumerate(report.players)
+        ours = [seat for seat, p in players if p.fingerprint == self._own and not p.bot]
+        named = [seat for seat in ours if path.stem.endswith(f"-seat{seat}")]
+        return PastGame(path, report, next(iter(named or ours), None), known is not None)
+
+    def check(self, at: int, watch: Watcher | None = None) -> PastGame:
+        """Verify it, unless that has been done. A broken file is listed as such."""
+        if self._keys[at] not in self._cache.reports:
+            self._cache.add(self._keys[at], read_log(self._paths[at], watch).report)
+        return self.game(at)
 
 
 def past_games(home: Home) -> Iterator[PastGame]:
-    """Newest first. A broken file is listed as such."""
-    own = own_fingerprint(home)
-    cached = _load_cache(home)
-    fresh = {}
-    for path in log_files(home):
-        key = f"{_stamp(path)} {path.name}"
-        report = fresh[key] = cached.get(key) or verify(path)
-        ours = [s for s, p in enumerate(report.players) if p.fingerprint == own and not p.bot]
-        named = [seat for seat in ours if path.stem.endswith(f"-seat{seat}")]
-        yield PastGame(path, report, next(iter(named or ours), None))
-    # What could not be read today may be readable tomorrow.
-    kept = {key: report for key, report in fresh.items() if report.status is not Status.CORRUPT}
-    if kept != cached:
-        with suppress(Problem):
-            home.save(CACHE, json.dumps(kept, default=asdict).encode())
+    """Newest first, each verified."""
+    history = History(home)
+    return map(history.check, range(len(history)))
+
+
+def find_log(home: Home, wanted: str | None) -> str:
+    """The path of a file, of the game whose id starts so, or with nothing of the latest game."""
+    if wanted is None:
+        if latest := next(iter(_stamps(home)), None):
+            return str(latest)
+        raise Problem("You have no logs yet; play a game first, or name a .boolog file.")
+    if not _START_OF_AN_ID.fullmatch(start := wanted.lower()) or any(_stamp(Path(wanted))):
+        return wanted
+    history = History(home)
+    games = (history.game(at) for at in range(len(history)))
+    found = [game for game in games if (game.report.game_id or "").startswith(start)]
+    if len(ids := {game.report.game_id for game in found}) > 1:
+        raise Problem(f"The ids of {len(ids)} games start with {start}; give more of it.")
+    return str(max((game.path for game in found), key=lambda p: _stamp(p)[1], default=wanted))
 
 
 def totals(games: Iterable[PastGame]) -> list[Rival]:
@@ -103,29 +142,15 @@ def totals(games: Iterable[PastGame]) -> list[Rival]:
     return sorted(rivals.values(), key=lambda rival: -rival.games)
 
 
+def _stamps(home: Home) -> dict[Path, tuple[int, int]]:
+    """Each log's time and size, newest first."""
+    stamped = ((_stamp(path), path.name, path) for path in home.logs.glob(f"*{SUFFIX}"))
+    return {path: stamp for stamp, _, path in sorted(stamped, reverse=True)}
+
+
 def _stamp(path: Path) -> tuple[int, int]:
     try:
         status = path.stat()
     except OSError:
         return (0, 0)
     return (status.st_mtime_ns, status.st_size)
-
-
-def _load_cache(home: Home) -> dict[str, Report]:
-    try:
-        stored = json.loads((home.path / CACHE).read_bytes())
-        return {key: _report(fields) for key, fields in stored.items()}
-    except (OSError, ValueError, TypeError, KeyError, AttributeError):
-        return {}
-
-
-def _report(stored: dict[str, Any]) -> Report:
-    return replace(
-        Report(**stored),
-        status=Status(stored["status"]),
-        players=tuple(Participant(**each) for each in stored["players"]),
-        removed=tuple(Removed(**each) for each in stored["removed"]),
-        cheats=tuple(Cheat(**each) for each in stored["cheats"]),
-        unsigned=tuple(stored["unsigned"]),
-        never_moved=tuple(stored["never_moved"]),
-    )

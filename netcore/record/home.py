@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO, Self
 
@@ -60,6 +61,11 @@ class Home:
                 file.close()  # Windows renames no open file
                 _publish(Path(file.name), self.path / name, replace)
             disk.sync_folder(folder)
+
+    def set_aside(self, name: str, content: bytes) -> None:
+        """Keep a copy of a damaged file that is about to be written afresh."""
+        names = (f"{name}.broken-{number}" for number in count(1))
+        self.save(next(each for each in names if not (self.path / each).exists()), content)
 
     @contextmanager
     def writing(self) -> Iterator[None]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from os import PathLike
 
 from netcore.games.base import Event, Game, View, Voice
-from netcore.record.verify import Reading, read_log
+from netcore.record.verify import Reading, read_log, report_on
 from netcore.table.deal import Sight
 from netcore.table.table import Table
 
@@ -28,10 +28,10 @@ class Replay:
         self.moments = moments
         self.names = table.charter.names if table else ()  # by seat, made unique
         self.options = dict(table.charter.terms.options) if table else {}
-        self._sight = table.play.dealer.sight if table else Sight(0)
         deals = table.play.dealer.deals if table else []
         opened = [deal.unlock(deal.copies, deal.secrets.keys()) for deal in deals]
         self.has_keys = any(opened)  # whether hidden cards can be shown
+        self._sight = table.play.dealer.sight.copy() if table else Sight(0)
 
     def view(self, index: int, seat: int | None = None, *, open_cards: bool = False) -> View[Game]:
         """Moment `index` as `seat` saw it (None: a spectator), or with every known card open."""
@@ -52,8 +52,16 @@ class Replay:
         return filter(None, (event.tell(voice) for m in self.moments for event in m.events))
 
 
+# Told after each record the fraction read. It can ask for a replay of that much, to keep.
+Onlooker = Callable[[float, Callable[[], Replay]], None]
+
+
 def load(path: str | PathLike[str], progress: Callable[[float], None] | None = None) -> Replay:
     """Verify a log and keep its moments. Takes a second or more; never raises for a bad file."""
+    return load_in_view(path, lambda fraction, _so_far: progress(fraction) if progress else None)
+
+
+def load_in_view(path: str | PathLike[str], onlooker: Onlooker) -> Replay:
     moments: list[Moment] = []
     told = 0
 
@@ -62,7 +70,6 @@ def load(path: str | PathLike[str], progress: Callable[[float], None] | None = N
         if events := tuple(table.play.history[told:]):
             moments.append(Moment(table.step.number - 1, table.play.game.copy(), events))
             told += len(events)
-        if progress:
-            progress(fraction)
+        onlooker(fraction, lambda: Replay(Reading(report_on(table), table), moments.copy()))
 
     return Replay(read_log(path, watch), moments)

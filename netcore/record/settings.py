@@ -8,7 +8,6 @@ import tomllib
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, fields
-from itertools import count
 from typing import Any
 
 from netcore.address import DEFAULT_PORT, DEFAULT_RELAY_PORT, Address, Relays, RelayUrl
@@ -99,8 +98,7 @@ def save(home: Home, settings: Settings) -> None:
         tomllib.loads(text)
         document, stored = tomlkit.parse(text or _HEADING), load(home)[0]
     except (ValueError, RecursionError):
-        names = (f"{FILE}.broken-{number}" for number in count(1))
-        home.save(next(name for name in names if not (home.path / name).exists()), content)
+        home.set_aside(FILE, content)
         document, stored = tomlkit.parse(_HEADING), Settings()
     for key in (field.name for field in fields(Settings)):
         value = getattr(settings, key)

@@ -32,9 +32,26 @@ class Reading:
     table: Table | None = None  # as far as the log is valid
 
 
+@dataclass
+class _Enough(Exception):
+    report: Report
+
+
 def verify(path: str | PathLike[str]) -> Report:
     """What a log proves. A missing or damaged file is reported, never raised."""
     return read_log(path).report
+
+
+def glance(path: Path) -> Report:
+    """What a log's charter says: who played what, and when. It proves nothing of the game."""
+
+    def stop(table: Table, _fraction: float) -> None:
+        raise _Enough(report_on(table))
+
+    try:
+        return read_log(path, stop).report
+    except _Enough as enough:
+        return enough.report
 
 
 def read_log(path: str | PathLike[str], watch: Watcher | None = None) -> Reading:
@@ -47,7 +64,7 @@ def read_log(path: str | PathLike[str], watch: Watcher | None = None) -> Reading
         with Path(path).open("rb") as file:
             return read_stream(file, watch)
     except FileNotFoundError:
-        return _unreadable("there is no such file; `monsterboo history` lists your logs")
+        return _unreadable("there is no such file or game; `monsterboo history` lists your logs")
     except OSError as error:
         return _unreadable(f"it cannot be read ({error.strerror})")
 

@@ -94,7 +94,7 @@ class Venue:
         self.company = Company()
         self.match: Match | None = None
         self.friends = Friends(me.home, fingerprint(self.identity.public))
-        self.notice: str | None = None  # for whenever the player is between matches
+        self.notice = self.friends.fault  # for whenever the player is between matches
         self._results = Results()
 
     async def close(self) -> None:

@@ -34,6 +34,14 @@ class Sight:
         self._by_point = {face_point(face): face for face in range(face_count)}
         self._learned: dict[Seat | None, dict[Card, int]] = defaultdict(dict)  # None: everyone
 
+    def copy(self) -> "Sight":
+        twin = Sight(self.face_count)
+        twin.faces = dict(self.faces)
+        for seat, steps in self._learned.items():
+            for card, step in steps.items():
+                twin.learn(seat, (card,), step)
+        return twin
+
     def read(self, card: Masked, shares: Sequence[Point]) -> Face:
         # The proofs leave no way for a card to be anything but a face.
         return self._by_point[unmask(card, shares)]

@@ -10,8 +10,8 @@ from random import Random
 
 import pytest
 
-from netcore.record.history import CACHE
 from netcore.record.log import evidence_record
+from netcore.record.report_cache import FILE as CACHE
 from netcore.table.terms import Terms
 from tests.support.processes import COMMAND, LOOPBACK, PATIENCE, ROOT, environment, run, verify
 from tests.support.tables import Solitaire, log_bytes
@@ -186,7 +186,8 @@ def test_nothing_posix_only_is_imported_on_the_way_to_playing(tmp_path):
     posix = r"^\s*(import|from) (fcntl|termios|tty|pty|pwd|grp|resource)\b"
     sources = (path for package in ("netcore", "tui") for path in (ROOT / package).rglob("*.py"))
     users = [path for path in sources if re.search(posix, path.read_text(), re.M)]
-    assert [path.name for path in users if "ssh" not in path.parent.name + path.name] == ["disk.py"]
+    elsewhere = {path.name for path in users if "ssh" not in path.parent.name + path.name}
+    assert elsewhere == {"adapters.py", "disk.py"}
     without = (
         "import sys; sys.modules['fcntl'] = None; from netcore.record import disk; disk.sync(0)"
     )

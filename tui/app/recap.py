@@ -3,9 +3,15 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from pathlib import Path
+from time import monotonic
+from typing import TypeVar
 
 from netcore.record import replay
 from netcore.record.replay import Replay
+
+SHOW_EVERY = 0.1  # seconds
+
+T = TypeVar("T")
 
 
 class _Unwanted(Exception):
@@ -15,8 +21,22 @@ class _Unwanted(Exception):
 class Reader:
     def __init__(self) -> None:
         self.progress: float | None = None  # while it reads
+        self.so_far: Replay | None = None  # what has been verified, if that was asked for
+        self._shown = 0.0
 
-    async def read(self, path: Path | str) -> Replay:
+    async def read(self, path: Path | str, *, in_view: bool = False) -> Replay:
+        def load(note: Callable[[float], None]) -> Replay:
+            def look(fraction: float, so_far: Callable[[], Replay]) -> None:
+                note(fraction)
+                if in_view and monotonic() > self._shown + SHOW_EVERY:
+                    self.so_far, self._shown = so_far(), monotonic()
+
+            return replay.load_in_view(path, look)
+
+        return await self.run(load)
+
+    async def run(self, job: Callable[[Callable[[float], None]], T]) -> T:
+        """In a thread. The job tells of its progress often, and that is where it can be stopped."""
         wanted = True
 
         def note(fraction: float) -> None:
@@ -26,7 +46,7 @@ class Reader:
 
         self.progress = 0.0
         try:
-            return await asyncio.to_thread(replay.load, path, note)
+            return await asyncio.to_thread(job, note)
         finally:
             wanted, self.progress = False, None
 

@@ -13,24 +13,41 @@ from tui.games.catalog import board_for
 
 STORY_MOMENTS = 100  # more than any window shows
 
+Viewpoint = tuple[str, int | None, bool]  # a label, a seat, and whether every card is open
+
+
+def has_a_stop(replay: Replay) -> bool:
+    return any(board_for(type(m.game)).worth_a_look(m.game, m.events) for m in replay.moments)
+
 
 class Reel:
-    def __init__(self, replay: Replay) -> None:
-        self.replay = replay
-        moments = replay.moments
-        # A viewpoint is a label, a seat, and whether every card is open.
+    def __init__(self, replay: Replay, *, whole: bool = True) -> None:
+        """Unless it is `whole`, it needs a stop, and more of the replay is to come."""
+        self._board = board_for(type(replay.moments[0].game))
+        self._take(replay, whole)
+        self.position = 0
+        self.board: Board[Any] = self._board(self._table())
+        self.story = self.story_from(0)
+
+    def extend(self, replay: Replay, *, whole: bool) -> None:
+        before = self._viewpoints[0]
+        self._take(replay, whole)
+        if self._viewpoints[0] != before:
+            self._look_afresh()
+
+    def _take(self, replay: Replay, whole: bool) -> None:
+        self.replay, self.whole, moments, board = replay, whole, replay.moments, self._board
         seats = [(f"As {name}", seat, False) for seat, name in enumerate(replay.names)]
-        self._viewpoints: list[tuple[str, int | None, bool]] = [
-            *([("All cards open", None, True), *seats] if replay.has_keys else []),
+        self._viewpoints: list[Viewpoint] = [  # the keys come at the end of a log
+            *([("All cards open", None, True), *seats] if whole and replay.has_keys else []),
             ("As a spectator", None, False),
         ]
-        board = board_for(type(moments[0].game))
         last = len(moments) - 1
         faces = self._view(last).faces
         self.stops = [
             index
             for index, moment in enumerate(moments)
-            if index == last or board.worth_a_look(moment.game, moment.events)
+            if (whole and index == last) or board.worth_a_look(moment.game, moment.events)
         ]
         self._marks = []
         for start, stop in zip([-1, *self.stops], self.stops, strict=False):
@@ -38,9 +55,6 @@ class Reel:
             big = any(event.highlight for event in events)
             bluff = any(board.is_bluff(event, faces) for event in events)
             self._marks.append("!" if big else "~" if bluff else "")
-        self.position = 0
-        self.board: Board[Any] = board(self._table())
-        self.story = self.story_from(0)
 
     @property
     def viewpoint(self) -> str:
@@ -48,7 +62,7 @@ class Reel:
 
     @property
     def at_end(self) -> bool:
-        return self.position == len(self.stops) - 1
+        return self.whole and self.position == len(self.stops) - 1
 
     def go(self, position: int, animated: bool = False) -> None:
         before, told = self.position, len(self.board.table.view.history)
@@ -61,7 +75,10 @@ class Reel:
 
     def next_viewpoint(self) -> None:
         self._viewpoints.append(self._viewpoints.pop(0))
-        self.board = type(self.board)(self._table())
+        self._look_afresh()
+
+    def _look_afresh(self) -> None:
+        self.board = self._board(self._table())
         self.go(self.position)
 
     def next_highlight(self, direction: int) -> int:

@@ -32,15 +32,18 @@ _KEYS = {
 
 
 @click.command()
-@click.argument("logs", metavar="LOG...", nargs=-1, required=True, type=click.Path(readable=False))
+@click.argument("logs", metavar="[LOG]...", nargs=-1, type=click.Path(readable=False))
 @options.as_json
 def verify(logs: tuple[str, ...], as_json: bool) -> int:
     """Check logs offline, and compare those of one game.
+
+    LOG is a file, or the start of a game's id. With none, your latest.
 
     Exits 0 if every game is finished, 3 if one is unfinished or abandoned, 4 if one proves
     cheating, and 1 if one is corrupt.
     """
     from netcore.record.friends import Friends
+    from netcore.record.history import find_log
     from netcore.record.identity import own_fingerprint
     from netcore.record.report import Status
     from netcore.record.verdict import compare
@@ -48,9 +51,11 @@ def verify(logs: tuple[str, ...], as_json: bool) -> int:
 
     home = Home.default()
     friends = Friends(home, own_fingerprint(home))
+    if friends.fault:
+        click.echo(friends.fault, err=True)
     earlier: dict[bytes, list[tuple[str, Table]]] = {}
     statuses = set()
-    for path in logs:
+    for path in [find_log(home, log) for log in logs or [None]]:
         with _progress(path) as advance:
             reading = read_log(path, lambda _table, fraction: advance(fraction))
         statuses.add(reading.report.status)
@@ -67,12 +72,15 @@ def verify(logs: tuple[str, ...], as_json: bool) -> int:
 
 
 @click.command()
-@click.argument("log", required=False, type=click.Path(readable=False, path_type=Path))
+@click.argument("log", required=False, type=click.Path(readable=False))
 @click.option("--text", is_flag=True, help="Print a transcript.")
 @options.as_json
-def replay(log: Path | None, text: bool, as_json: bool) -> int:
-    """Watch a game again. With no LOG, your latest."""
-    from netcore.record.history import log_files
+def replay(log: str | None, text: bool, as_json: bool) -> int:
+    """Watch a game again.
+
+    LOG is a file, or the start of a game's id. With none, your latest.
+    """
+    from netcore.record.history import find_log
     from netcore.record.replay import load
     from netcore.record.report import Status
     from netcore.record.verdict import explain
@@ -80,9 +88,7 @@ def replay(log: Path | None, text: bool, as_json: bool) -> int:
     if text and as_json:
         raise click.UsageError("Choose one of --text and --json.")
     home = Home.default()
-    path = log or next(iter(log_files(home)), None)
-    if path is None:
-        raise Problem("You have no logs yet; play a game first, or name a .boolog file.")
+    path = Path(find_log(home, log))
     if has_screen() and not (text or as_json):
         from tui.app.launch import run_replay
 

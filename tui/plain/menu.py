@@ -6,7 +6,6 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import islice
 from typing import TypeVar
 
 from netcore.bots.base import LEVELS
@@ -157,13 +156,17 @@ class Menu:
         self._console.say(*narrator.rules((await self._which_game()).key))
 
     async def _history(self) -> None:
-        games = await asyncio.to_thread(list, history.past_games(self._home))
-        if not games:
+        if not (past := await asyncio.to_thread(history.History, self._home)):
             raise Problem("No games yet.")
-        for rival in history.totals(games):
+        newest = range(min(len(past), MAX_PAST_GAMES))
+        games = [await asyncio.to_thread(past.check, at) for at in newest]
+        for rival in history.totals(past.checked()):
             score = f"you won {rival.won} and they won {rival.lost} of {rival.games}"
             self._console.say(f"Against {rival.name}, {score}.")
-        latest = tuple(Reply(_title(game), game) for game in islice(games, MAX_PAST_GAMES))
+        if older := past.unchecked():
+            left_out = counted(len(older), "older game")
+            self._console.say(f"To check and count {left_out}, run: monsterboo --plain history")
+        latest = tuple(Reply(_title(game), game) for game in games)
         game = await self._answer(Prompt("Replay which game? Type 0 for none.", latest))
         loaded = await asyncio.to_thread(replay.load, game.path)
         self._console.say(*loaded.transcript(), *explain(loaded.report))

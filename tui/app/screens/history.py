@@ -1,9 +1,11 @@
 """Past games, and the score against each friend."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
+from time import monotonic
 from typing import ClassVar
 
 from textual import work
@@ -11,19 +13,21 @@ from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.content import Content
 from textual.widget import Widget
-from textual.widgets import DataTable, Static
+from textual.widgets import Static
 
 from netcore.catalog import title
 from netcore.games.wording import counted
-from netcore.record.history import PastGame, past_games, totals
+from netcore.record.history import History, PastGame, Rival, totals
 from netcore.record.report import Status
 from netcore.record.verdict import explain
 from netcore.text import CHAT
-from tui.app import look
+from tui.app.recap import Reader
 from tui.app.screens.page import Page, key
 from tui.app.screens.replay import ReplayScreen
 from tui.app.widgets.columns import Columns
 from tui.drawing.canvas import Hint, Run
+
+COUNT_EVERY = 0.5  # seconds
 
 
 class HistoryScreen(Page[None]):
@@ -33,67 +37,95 @@ class HistoryScreen(Page[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._games: list[PastGame] = []
-        self._reading = True
+        self._history: History | None = None
+        self._waiting: list[int] = []  # the games that are yet to be checked
+        self._rivals: list[Rival] = []
+        self._games = Columns("Games", (16, 16, 15), self._game_cells, id="games")
+        self._friends = Columns("Friends", (16, 28), self._rival_cells, id="rivals")
 
     def body(self) -> Iterable[Widget]:
         with Vertical(classes="sheet"):
-            yield Columns("Games", (16, 16, 15), id="games", pick=True)
+            yield self._games
             yield Static(id="verdict")
+            yield self._friends
 
     def on_mount(self) -> None:
         self._read()
 
     def status(self) -> list[Run]:
-        return [(counted(len(self._games), "game") + ", reading…" * self._reading, "")]
+        if self._history is None:
+            return [("reading…", "")]
+        left = f", {len(self._waiting):,} still to check" * bool(self._waiting)
+        return [(counted(len(self._history), "game") + left, "")]
 
     def hints(self) -> list[Hint]:
         return [Hint("↑ ↓", "choose"), Hint("Enter", "replay", "enter"), *super().hints()]
 
     @work
     async def _read(self) -> None:
-        """One log at a time, so the newest can be opened while the rest are checked."""
-        listing, games = self.query_one("#games", Columns), iter(past_games(self.app.home))
-        while game := await asyncio.to_thread(next, games, None):
-            self._games.append(game)
-            listing.add(*_cells(game))
+        self._history = history = await asyncio.to_thread(History, self.app.home)
+        self._games.row_count, reader, counted_at = len(history), Reader(), 0.0
+        while True:
+            self._waiting = history.unchecked()
+            if not self._waiting or monotonic() > counted_at + COUNT_EVERY:
+                self._count(history)
+                counted_at = monotonic()
+            self._explain()
             self.redraw()
-        self._reading = False
-        if not self._games:
-            self.query_one("#verdict", Static).update(
-                "No games yet. Each one you play is kept here."
-            )
-        await self._show_totals()
-        self.redraw()
+            if not self._waiting:
+                return
+            while not self.is_active:  # a replay needs the machine more
+                await asyncio.sleep(COUNT_EVERY)
+            in_view = (at for at in self._waiting if at >= self._games.top)
+            await reader.run(partial(_check, history, next(in_view, self._waiting[0])))
 
-    async def _show_totals(self) -> None:
-        rivals, muted = totals(self._games), look.colour(self.app.theme, "muted")
-        table = Columns("Friends", (16, 28) if rivals else (), id="rivals", pick=False)
-        await self.query_one(".sheet").mount(table)
-        for rival in rivals:
-            score = f"{counted(rival.games, 'game')}: won {rival.won}, lost {rival.lost}"
-            table.add((rival.name, "bold"), (score, ""), (f"key {rival.fingerprint}", muted))
-        if not rivals:
-            table.add(("Games with people are totted up here.", muted))
+    def _count(self, history: History) -> None:
+        self._rivals = totals(history.checked())
+        self._friends.row_count = rows = max(len(self._rivals), 1)
+        self._friends.styles.height = rows + 2
+        self._friends.border_title = "Friends, so far" if self._waiting else "Friends"
 
-    def on_data_table_row_highlighted(self, event: DataTable.RowHighlighted) -> None:
-        game = self._games[event.cursor_row]
-        text = " ".join([*explain(game.report), f"({CHAT.clean(game.path.name)})"])
+    def _explain(self) -> None:
+        text = "No games yet. Each one you play is kept here."
+        if self._history:
+            game = self._history.game(self._games.cursor)
+            verdict = explain(game.report) if game.checked else ["Not checked yet."]
+            text = " ".join([*verdict, f"({CHAT.clean(game.path.name)})"])
         self.query_one("#verdict", Static).update(Content(text))
 
-    def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
-        self.app.push_screen(
-            ReplayScreen(self._games[event.cursor_row].path),
-            lambda problem: self.app.warn(problem) if problem else None,
-        )
+    def _game_cells(self, row: int) -> list[Run]:
+        assert self._history
+        return _cells(self._history.game(row))
+
+    def _rival_cells(self, row: int) -> list[Run]:
+        if not self._rivals:
+            return [("Games with people are totted up here.", "muted")]
+        rival = self._rivals[row]
+        score = f"{counted(rival.games, 'game')}: won {rival.won}, lost {rival.lost}"
+        return [(rival.name, "bold"), (score, ""), (f"key {rival.fingerprint}", "muted")]
+
+    def on_columns_moved(self) -> None:
+        if self._history:
+            self._explain()
+
+    def on_columns_chosen(self, event: Columns.Chosen) -> None:
+        if self._history and event.columns is self._games and self.is_active:
+            self.app.push_screen(
+                ReplayScreen(self._history.game(self._games.cursor).path),
+                lambda problem: self.app.warn(problem) if problem else None,
+            )
 
 
-def _cells(game: PastGame) -> list[tuple[str, str]]:
+def _check(history: History, at: int, note: Callable[[float], None]) -> None:
+    history.check(at, lambda _table, fraction: note(fraction))
+
+
+def _cells(game: PastGame) -> list[Run]:
     report, when = game.report, ""
     if report.started is not None:
         with suppress(OverflowError, ValueError, OSError):  # the time is only the host's claim
             when = f"{datetime.fromtimestamp(report.started):%Y-%m-%d %H:%M}"
     won = game.seat is not None and game.seat == report.winner_seat
     bad = report.status in (Status.CORRUPT, Status.CHEATING)
-    result = (game.result, "bold" if won or bad else "")
+    result = (game.result, "muted" if not game.checked else "bold" if won or bad else "")
     return [(when, ""), (title(report.game or ""), ""), result, (", ".join(game.opponents), "")]

@@ -14,8 +14,8 @@ from netcore.errors import Problem
 from netcore.record.replay import Replay
 from netcore.record.report import Status
 from netcore.record.verdict import explain
-from tui.app.recap import Reader
-from tui.app.reel import Reel
+from tui.app.recap import SHOW_EVERY, Reader
+from tui.app.reel import Reel, has_a_stop
 from tui.app.screens.dialogs import Question
 from tui.app.screens.help import StoryScreen
 from tui.app.screens.page import Page, key
@@ -83,19 +83,32 @@ class ReplayScreen(Page[str | None]):
     async def _load(self) -> None:
         loaded = self._source
         if not isinstance(loaded, Replay):
-            ticks = self.set_interval(0.1, self.redraw)
-            loaded = await self._reader.read(loaded)
+            ticks = self.set_interval(SHOW_EVERY, self._show_more)
+            loaded = await self._reader.read(loaded, in_view=True)
             ticks.stop()
         verdict = " ".join(explain(loaded.report))
         if not loaded.moments:
             self.dismiss(verdict)
             return
-        self._reel = Reel(loaded)
-        self.redraw()
+        self._show(loaded, whole=True)
         if loaded.report.status is not Status.FINISHED and not self.app.guest:
             self.app.push_screen(
                 Question("About this log", verdict, {"OK, show what is valid": True})
             )
+
+    def _show_more(self) -> None:
+        so_far = self._reader.so_far
+        if self._reader.progress is not None and so_far and (self._reel or has_a_stop(so_far)):
+            self._show(so_far, whole=False)
+        else:
+            self.redraw()
+
+    def _show(self, replay: Replay, *, whole: bool) -> None:
+        if self._reel:
+            self._reel.extend(replay, whole=whole)
+        else:
+            self._reel = Reel(replay, whole=whole)
+        self.redraw()
 
     def allows(self, action: str) -> bool:
         return self._reel is not None or action == "dismiss"
@@ -119,13 +132,20 @@ class ReplayScreen(Page[str | None]):
         canvas.write(1, 0, fit(reel.viewpoint, 17), "bold accent on panel")
         canvas.spot(Region(0, 0, 18, 1), "v")
         verdict: Run = ("✓ verified", "good") if sound else (f"! {status}", "bold bad")
+        if not reel.whole:
+            verdict = (f"{int(self._verified * 100)}% verified", "muted")
+            canvas.fill(self._timeline(1), "faint on panel", "·")
         canvas.write(
             canvas.region.width - len(verdict[0]) - 1, 0, verdict[0], f"{verdict[1]} on panel"
         )
-        reel.draw_timeline(canvas, self._timeline())
+        reel.draw_timeline(canvas, self._timeline(self._verified))
 
-    def _timeline(self) -> Region:
-        return Region(19, 0, max(self.size.width - 33, 2), 1)
+    @property
+    def _verified(self) -> float:
+        return 1 if self._reader.progress is None else self._reader.progress
+
+    def _timeline(self, share: float) -> Region:
+        return Region(19, 0, max(round((self.size.width - 33) * share), 2), 1)
 
     def _draw(self, canvas: Canvas) -> None:
         if self._reel:
@@ -143,7 +163,7 @@ class ReplayScreen(Page[str | None]):
             self._scrub(event)
 
     def _scrub(self, event: events.MouseEvent) -> None:
-        line = self._timeline()
+        line = self._timeline(self._verified)
         if self._reel and line.contains_point(event.screen_offset):
             self.action_seek((event.screen_x - line.x) / (line.width - 1))
 
@@ -188,6 +208,8 @@ class ReplayScreen(Page[str | None]):
         self._go(round(fraction * (len(self.reel.stops) - 1)))
 
     def action_viewpoint(self) -> None:
+        if not self.reel.whole:
+            self.notify("The hidden cards open once the whole log is verified.", timeout=3)
         self.reel.next_viewpoint()
         self.redraw()
 

@@ -1,48 +1,91 @@
-"""Rows in columns. Cells are Text, which DataTable does not read as markup."""
+"""Rows in columns. Only those in view are asked for, so there can be any number."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
 
-from rich.text import Text
 from textual import events
-from textual.widgets import DataTable
+from textual.binding import Binding, BindingType
+from textual.geometry import Region, clamp
+from textual.message import Message
+
+from tui.app.widgets.picture import Picture
+from tui.drawing.canvas import Canvas, Run, fit
+
+WHEEL_ROWS = 3
 
 
-class Columns(DataTable[Text]):
-    def __init__(self, title: str, widths: Sequence[int], *, id: str, pick: bool) -> None:
-        """After `widths`, a last column takes the rest. With `pick`, a row can be selected."""
-        super().__init__(show_header=False, cursor_type="row" if pick else "none", id=id)
+class Columns(Picture, can_focus=True):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "move(-1)", show=False),
+        Binding("down", "move(1)", show=False),
+        Binding("pageup", "page(-1)", show=False),
+        Binding("pagedown", "page(1)", show=False),
+        Binding("home,ctrl+home", "jump(0)", show=False),
+        Binding("end,ctrl+end", "jump(1)", show=False),
+        Binding("enter", "choose", show=False),
+    ]
+
+    @dataclass
+    class Moved(Message):
+        columns: "Columns"
+
+    @dataclass
+    class Chosen(Message):
+        columns: "Columns"
+
+    def __init__(
+        self, title: str, widths: Sequence[int], cells: Callable[[int], Sequence[Run]], *, id: str
+    ) -> None:
+        """After `widths`, a last column takes the rest, as does the last cell of a short row."""
+        super().__init__(self._draw_rows, id=id)
         self.border_title = title
-        self._widths = widths
-        self._texts: list[list[Text]] = []
-        self._rest = 0
+        self._widths, self._cells = widths, cells
+        self.row_count = self.cursor = self.top = 0
 
-    def on_mount(self) -> None:
-        self._lay_out()
+    def _draw_rows(self, canvas: Canvas) -> None:
+        columns, rows = canvas.region.size
+        self.top = clamp(self.top, max(self.cursor - rows + 1, 0), self.cursor)
+        for y, row in enumerate(range(self.top, min(self.top + rows, self.row_count))):
+            chosen = "bold reverse accent" if row == self.cursor and self.has_focus else ""
+            canvas.fill(Region(0, y, columns, 1), chosen)
+            cells, x = self._cells(row), 1
+            for at, (text, ink) in enumerate(cells):
+                room = self._widths[at] if at < len(cells) - 1 else columns - x - 1
+                canvas.write(x, y, fit(text, room), chosen or ink)
+                x += room + 2
 
-    def on_resize(self) -> None:
-        self._lay_out()
+    def redraw(self) -> None:
+        hides_some = self.row_count > self.size.height
+        self.border_subtitle = f"{self.cursor + 1:,} of {self.row_count:,}" * hides_some
+        super().redraw()
 
-    def _lay_out(self) -> None:
-        """DataTable has no column that stretches, and would cut one off with no sign of it."""
-        used = sum(self._widths) + 2 * self.cell_padding * (len(self._widths) + 1)
-        if (rest := max(self.scrollable_content_region.width - used, 1)) != self._rest:
-            self._rest, cursor = rest, self.cursor_row
-            self.clear(columns=True)
-            for width in (*self._widths, rest):
-                self.add_column("", width=width)
-            self.add_rows(self._texts)
-            self.move_cursor(row=cursor)
+    def _go(self, row: int) -> None:
+        self.cursor = clamp(row, 0, max(self.row_count - 1, 0))
+        self.redraw()
+        self.post_message(self.Moved(self))
 
-    def add(self, *cells: tuple[str, str]) -> None:
-        """Each cell is its text and a style."""
-        self._texts.append([Text(*cell, no_wrap=True, overflow="ellipsis") for cell in cells])
-        self.add_row(*self._texts[-1])
+    def action_move(self, by: int) -> None:
+        self._go(self.cursor + by)
+
+    def action_page(self, by: int) -> None:
+        self._go(self.cursor + by * self.size.height)
+
+    def action_jump(self, end: int) -> None:
+        self._go(end * self.row_count)
+
+    def action_choose(self) -> None:
+        if self.row_count:
+            self.post_message(self.Chosen(self))
 
     def on_click(self, event: events.Click) -> None:
-        """DataTable selects only the row that its cursor is on, which would take two clicks."""
-        if (row := event.style.meta.get("row")) is not None:
-            self.move_cursor(row=row, column=event.style.meta["column"])
+        at = event.get_content_offset(self)
+        if at is not None and self.top + at.y < self.row_count:
+            self._go(self.top + at.y)
+            self.action_choose()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """With no rows, DataTable's keys report a cursor on row -1."""
-        return self.row_count > 0
+    def on_mouse_scroll_up(self) -> None:
+        self.action_move(-WHEEL_ROWS)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.action_move(WHEEL_ROWS)

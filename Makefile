@@ -4,13 +4,13 @@ SCHEDULES ?= 10000
 EVENINGS ?= 1000
 BIN := .venv/bin
 
-.PHONY: play test quick lint bench fuzz soak pictures clean
+.PHONY: play test quick lint bench fuzz soak floors windows pictures clean
 
 play: .venv/.play
 	@$(BIN)/monsterboo
 
 # Containers often turn bytecode off, and then each process that a test starts compiles it all again.
-test quick: export PYTHONDONTWRITEBYTECODE =
+test quick floors windows: export PYTHONDONTWRITEBYTECODE =
 test: lint
 	$(BIN)/pytest -n auto --dist worksteal
 
@@ -40,13 +40,20 @@ soak: .venv/.dev
 	$(BIN)/pytest tests/system/soak_outages.py
 	$(BIN)/pytest -s tests/system/soak_online.py
 	EVERY_BYTE=1 $(BIN)/pytest tests/record/test_logs.py -k any_one_byte
+	NOISE_SEEDS=60 $(BIN)/pytest tests/tui/app/test_keyboards.py -k running_app
 	KILLS=20 $(BIN)/pytest tests/system/test_games.py -k killed_player
+
+floors: .venv/.dev .venv/.uv
+	$(BIN)/python -m tests.elsewhere.floors
+
+windows: .venv/.dev .venv/.uv
+	$(BIN)/pytest -v tests/elsewhere/under_wine.py
 
 pictures: .venv/.dev
 	$(BIN)/python -m docs.screenshot
 
 clean:
-	rm -rf .venv
+	rm -rf .venv .wine
 
 # A stamp, because venv leaves its python behind even when it fails.
 .venv/.made:

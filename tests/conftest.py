@@ -29,6 +29,7 @@ SLOW = (
     "tests/session/test_tables.py",
     "tests/system/",
     "tests/table/",
+    "tests/tui/app/test_keyboards.py",
     "tests/tui/app/test_play.py",
     "tests/tui/app/test_replay.py",
     "tests/tui/app/test_terminal.py",

@@ -4,6 +4,8 @@ from hypothesis import strategies as st
 
 from netcore.errors import Malformed
 from netcore.text import CHAT, NAME, tell_apart
+from tui.drawing.canvas import Canvas
+from tui.plain.console import _printable
 
 
 @given(st.text(st.characters(), max_size=300), st.sampled_from([NAME, CHAT]))
@@ -42,3 +44,45 @@ def test_a_name_that_could_harm_a_terminal_is_refused(name):
 )
 def test_players_with_one_name_are_told_apart(names, told):
     assert tell_apart(names) == told
+
+
+SPELLED = {
+    "Persian": "علی\u200cرضا",
+    "Sinhala": "ශ්\u200dරී",
+    "Malayalam": "രാമന്\u200d",
+    "Kannada": "ರಾಜ್\u200c",
+    "Mongolian": "ᠰᠠᠷ\u180eᠠ",
+    "Japanese": "葛\U000e0100城",
+    "Burmese": "ကျော်",
+}
+EMOJI = (
+    "👩\u200d🚀",
+    "🏳\ufe0f\u200d🌈",
+    "🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f",
+)
+
+
+@pytest.mark.parametrize("name", [*SPELLED.values(), *EMOJI], ids=ascii)
+def test_an_invisible_character_that_a_name_needs_is_kept(name):
+    assert NAME.read(NAME.clean(name)) == _printable(name) == name
+    bare = "".join(c for c in name if c.isprintable() and c < "\U000e0000")
+    assert bare == name or tell_apart([name, bare]) == (f"{name} #1", f"{bare} #2")
+
+
+@pytest.mark.parametrize("name", SPELLED.values(), ids=SPELLED)
+def test_it_is_drawn_too(name):
+    canvas = Canvas(20, 1)
+    canvas.write(0, 0, name)
+    assert str(canvas) == name
+
+
+@pytest.mark.parametrize(
+    "typed", ["A\u200cda", "A\u200dda", "\u200dAda\u200c", "A\u00adda", "Ada\U000e0067\U000e007f"]
+)
+def test_one_that_it_does_not_need_is_dropped(typed):
+    assert NAME.clean(typed) == "Ada"
+
+
+@given(st.text("aر්👩\u200c\u200d\u200b\u180eᠠ\u202f \n", max_size=12))
+def test_cleaning_twice_changes_nothing(text):
+    assert NAME.clean(cleaned := NAME.clean(text)) == cleaned

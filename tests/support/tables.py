@@ -12,6 +12,7 @@ from netcore.table.charter import PROTOCOL, Charter, Place, SeatKeys, SignedChar
 from netcore.table.messages import Kind, Message
 from netcore.table.rounds import Intent
 from netcore.table.table import Admission
+from netcore.table.terms import Terms
 from tests.support import tiny
 
 NAMES = ("Ada", "Ben", "Cy", "Dot", "Eve", "Flo")
@@ -41,6 +42,12 @@ def log_bytes(records):
         case _:
             version = PROTOCOL
     return preamble(LOG_MAGIC, version) + b"".join(map(frame, records))
+
+
+def unplayed_log(seed):
+    """Of a duel that ends before its first step, and so is quick to verify."""
+    signed, _ = make_charter(Random(seed), Terms("terrible"), 2)
+    return log_bytes([log.charter_record(signed)])
 
 
 def read_bytes(data):

@@ -15,7 +15,7 @@ Run = tuple[str, str]  # some text and its ink; see `look.style`
 Text = str | Sequence[Run]
 
 ROUND, HEAVY, DOUBLE = "╭╮╰╯─│", "┏┓┗┛━┃", "╔╗╚╝═║"
-MAX_MARKS = 3  # combining marks kept on one character
+MAX_MARKS = 5  # combining marks kept on one character; Burmese needs that many
 
 
 class Hint(NamedTuple):

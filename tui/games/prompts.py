@@ -25,11 +25,9 @@ class Reply(Generic[T_co]):
 class Prompt(Generic[T_co]):
     question: str
     choices: tuple[Reply[T_co], ...]
-    brief: bool = False  # the question says what to type, so the choices are not listed
 
     def lines(self) -> list[str]:
-        listed = () if self.brief else self.choices
-        return [self.question, *(f"  {n}. {c.label}" for n, c in enumerate(listed, 1))]
+        return [self.question, *(f"  {n}. {c.label}" for n, c in enumerate(self.choices, 1))]
 
     def find(self, answer: str) -> Reply[T_co] | None:
         answer = answer.casefold().removesuffix(".")

@@ -60,7 +60,10 @@ class Terminal:
             self._ours = None
 
     def type(self, keys):
-        os.write(self._ours, keys.encode())
+        self.send(keys.encode())
+
+    def send(self, data):
+        os.write(self._ours, data)
 
     def read(self, seconds):
         """What comes next; nothing if it takes longer than this, and None at the end."""

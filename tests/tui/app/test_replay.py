@@ -1,15 +1,18 @@
 """The replay viewer and the history, on the committed logs."""
 
 import shutil
+import threading
 from pathlib import Path
 
 import pytest
+from textual import events
 
-from netcore.record import replay
+from netcore.record import log, replay
 from netcore.record.home import Home
+from tests.support.tables import unplayed_log
 from tests.tui.app.driver import click, drawn, pretend_rich_terminal, see, text, until
+from tui.app import recap
 from tui.app.application import MonsterBooApp
-from tui.app.recap import Recap
 from tui.app.reel import Reel
 from tui.app.screens.replay import watch
 
@@ -90,10 +93,10 @@ async def test_a_broken_file_is_listed_and_hides_no_other_game(home):
 
 
 async def test_the_chart_of_a_game_with_redeals_has_no_holes():
-    recap = Recap()
-    await recap.study(FIXTURES / "removal.boolog", settled=None)
-    assert recap.standings[0] == (13, 13, 12, 13)
-    assert all(map(any, recap.standings))
+    studied = recap.Recap()
+    await studied.study(FIXTURES / "removal.boolog", settled=None)
+    assert studied.standings[0] == (13, 13, 12, 13)
+    assert all(map(any, studied.standings))
 
 
 async def test_a_list_with_no_room_can_be_paged(home):
@@ -147,3 +150,63 @@ async def test_the_menu_answers_arrows_tab_and_space_wherever_was_clicked(home):
         await see(pilot, "Level")
         await pilot.press("escape", "down", "enter")
         await see(pilot, "Which game?")
+
+
+@pytest.fixture
+def held_up(monkeypatch):
+    """Verifying waits once it has had so many steps, until this is set."""
+    go_on, really = threading.Event(), log.apply
+
+    def apply(table, *record):
+        if table.step.number >= 40:
+            assert go_on.wait(60)
+        really(table, *record)
+
+    monkeypatch.setattr(log, "apply", apply)
+    monkeypatch.setattr(recap, "SHOW_EVERY", 0)
+    yield go_on
+    go_on.set()
+
+
+async def test_a_replay_opens_before_it_is_verified_and_says_how_far_that_is(home, held_up):
+    async with MonsterBooApp(
+        home, lambda app: watch(app, FIXTURES / "boo.boolog")
+    ).run_test() as pilot:
+        await see(pilot, "% verified")
+        reel = pilot.app.screen.reel
+        await until(lambda: reel.replay.report.steps == 40)
+        await pilot.press("end", "v")
+        place = reel.stops[reel.position]
+        assert "As a spectator" in text(pilot.app) and "✓" not in text(pilot.app)
+        assert place > 0 and not reel.at_end
+        held_up.set()
+        await see(pilot, "✓ verified")
+        await see(pilot, "All cards open")
+        assert reel.stops[reel.position] == place
+
+
+async def test_every_game_is_listed_before_any_is_verified(home, held_up):
+    home.prepare()
+    for seed in range(300):
+        (home.logs / f"{seed}.boolog").write_bytes(unplayed_log(0))
+    shutil.copy(FIXTURES / "terrible.boolog", home.logs)
+    async with MonsterBooApp(home).run_test() as pilot:
+        await pilot.press("p")
+        await see(pilot, "301 games, 301 still to check")
+        await see(pilot, "checking…        Ada, 山田")
+        await pilot.press("end")
+        await see(pilot, "301 of 301")
+        await see(pilot, "Not checked yet.")
+        held_up.set()
+        await see(pilot, "Valid for 0 steps")
+
+
+async def test_two_keys_at_once_close_one_screen(home):
+    async with MonsterBooApp(home).run_test() as pilot:
+        await pilot.press("p")
+        await see(pilot, "No games yet")
+        for key in "QQ":
+            pilot.app.screen.post_message(events.Key(key, key))
+        await see(pilot, "Learn to play")
+        await pilot.pause()
+        assert pilot.app.is_running

@@ -268,7 +268,7 @@ async def test_an_ssh_guest_is_shown_no_path(home):
 
 
 async def test_a_table_on_the_network_still_needs_its_words(home, monkeypatch):
-    async def browse():
+    async def browse(listen):
         yield (Listing("boo", HOSTILE[0], 2, Address("127.0.0.1", 7400)),)
         await asyncio.Event().wait()
 

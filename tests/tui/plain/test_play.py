@@ -165,6 +165,38 @@ def test_a_late_boo_does_not_land_on_the_next_question(programs):
     pytest.fail(f"every late Boo picked a card:\n{player.text}")
 
 
+def until_a_window(player):
+    """All that is said from the play before it to the end of its question."""
+    window = rf"(?m)^(.*lays a card.*\n.*{WINDOW}.*\n.*\n.*Boo!)"
+    while not (asked := player.expect(rf"{window}|(?<!\))\n  1\. ")[1]):
+        player.type("1 1")
+    return asked
+
+
+def test_a_boo_window_is_short_to_hear_and_long_enough_to_answer(programs):
+    asked = until_a_window(programs.monsterboo("Ada", "play --bots 1", terminal=True))
+    assert re.search(r"\n\d+ cards? at stake\. Shout Boo\? \(([6-9]|10) seconds\)", asked)
+    assert asked.count("says") == 1
+
+
+def test_a_boo_window_says_when_it_has_passed(programs):
+    player = programs.monsterboo("Ada", "play --bots 1 --boo-window 0.5", terminal=True)
+    until_a_window(player)
+    assert player.expect(r"\n(.+)\n")[1] == "Time is up: you pass."
+
+
+def test_an_invite_pasted_after_a_greeting_is_one_answer(programs):
+    _, invite = programs.host("--plain")
+    guest = programs.monsterboo("Bob", "", terminal=True)
+    guest.type(3)
+    guest.expect("paste the invite")
+    guest.type("", "Hello!", invite, "See you")
+    guest.expect("What should the others call you")
+    guest.type("Bob")
+    guest.expect("In the room")
+    assert "Type it again" not in guest.text
+
+
 def test_a_person_can_have_longer_to_shout(programs):
     player = programs.monsterboo("Ada", "play --bots 1 --boo-window 0.2", terminal=True)
     player.expect("Type help")

@@ -1,6 +1,8 @@
 """Guests who have only the OpenSSH client."""
 
+import os
 import re
+import shutil
 import signal
 import time
 from itertools import cycle
@@ -8,7 +10,7 @@ from itertools import cycle
 import pytest
 
 from netcore import Status, verify
-from tests.tui.plain.program import PATIENCE
+from tests.tui.plain.program import PATIENCE, ROOT
 from tests.tui.ssh.client import CODE, Clients, children, eventually, needs_openssh, processes
 
 pytestmark = needs_openssh
@@ -196,3 +198,34 @@ def test_the_host_can_let_a_guest_with_no_key_back_to_their_seat(clients):
     again.expect(r"You win!(?s:.*)What now")
     again.type("room")
     again.expect("Wins tonight: Bob 1")
+
+
+def test_no_byte_ends_a_guests_app_and_a_killed_one_leaves_their_terminal_usable(clients):
+    host = clients.open_table("terrible --auto easy --players 2")
+    guest = clients.ssh("Bob", term="xterm-kitty")
+    guest.expect("scissors")
+    os.write(guest._keys, b"\xe4")
+    guest.expect("Latin")
+    (pid,) = (pid for pid, line in children(host).items() if "tui.ssh_guest" in line)
+    os.kill(pid, signal.SIGKILL)
+    guest.expect(r"\x1b\[\?1000;1002;[\d;]+l\x1b\[\?1049l")
+    assert b"\x1b[>" not in guest.output, "kitty's key mode would outlast a line that is cut"
+
+
+def test_a_guests_crash_is_written_down_for_the_host(clients):
+    host = clients.open_table("terrible --auto easy --players 2", root=sabotaged(clients.folder))
+    guest = clients.ssh("Bob", term=XTERM)
+    guest.expect("scissors")
+    guest.press("r")
+    guest.expect(r"ZeroDivisionError.*the host's crash\.txt")
+    assert guest.finish() == 1 and str(clients.folder) not in guest.text
+    eventually((note := clients.folder / "Ada" / "crash.txt").exists)
+    assert "ZeroDivisionError" in note.read_text() and host.process.poll() is None
+
+
+def sabotaged(folder):
+    """A copy of the program, in which a key at the duel fails."""
+    copy = shutil.copytree(ROOT / "tui", folder / "copy" / "tui")
+    with (copy / "games" / "terrible" / "board.py").open("a") as board:
+        board.write("DuelBoard.press = lambda *_: 1 / 0\n")
+    return copy.parent

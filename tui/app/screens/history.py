@@ -41,12 +41,13 @@ class HistoryScreen(Page[None]):
         self._waiting: list[int] = []  # the games that are yet to be checked
         self._rivals: list[Rival] = []
         self._games = Columns("Games", (16, 16, 15), self._game_cells, id="games")
+        self._verdict = Static(id="verdict")
         self._friends = Columns("Friends", (16, 28), self._rival_cells, id="rivals")
 
     def body(self) -> Iterable[Widget]:
         with Vertical(classes="sheet"):
             yield self._games
-            yield Static(id="verdict")
+            yield self._verdict
             yield self._friends
 
     def on_mount(self) -> None:
@@ -91,7 +92,7 @@ class HistoryScreen(Page[None]):
             game = self._history.game(self._games.cursor)
             verdict = explain(game.report) if game.checked else ["Not checked yet."]
             text = " ".join([*verdict, f"({CHAT.clean(game.path.name)})"])
-        self.query_one("#verdict", Static).update(Content(text))
+        self._verdict.update(Content(text))
 
     def _game_cells(self, row: int) -> list[Run]:
         assert self._history

@@ -126,8 +126,7 @@ class JoinScreen(Page[tuple[str, bool] | None]):
         except Problem as problem:
             self._complain(str(problem))
         else:
-            if self.is_active:
-                self.dismiss((self._invite.value, self._watch.value))
+            self.dismiss((self._invite.value, self._watch.value))
 
 
 def _entry(listing: "Listing") -> Content:

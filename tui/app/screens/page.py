@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from textual import events
 from textual.app import ComposeResult
+from textual.await_complete import AwaitComplete
 from textual.binding import Binding
 from textual.content import Content
 from textual.geometry import Region, Size
@@ -41,6 +42,10 @@ class Page(Screen[T]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self.is_mounted and self.allows(action)  # a key can come before the widgets do
+
+    def dismiss(self, result: T | None = None) -> AwaitComplete:
+        """A second key may be on its way, and Textual would close whatever is on top by then."""
+        return super().dismiss(result) if self.is_active else AwaitComplete.nothing()
 
     def allows(self, action: str) -> bool:
         return True

@@ -16,8 +16,8 @@ MAX_PASTE = 20_000  # characters; the rest is dropped
 ESCAPE = "\x1b"
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
 _WHOLE = re.compile(
-    r"""\x1b(?:\[M... | \[\[[A-E] | \[(?![M\[])[0-?]*+[ -/]*+[@-~] | O[0-9;]*+[@-~]
-    | [\]P_][^\x07\x1b]*+(?:\x07|\x1b\\))""",
+    r"""\x1b(?: \[\[[A-E] | \[(?![M\[])[0-?]*+[ -/]*+[@-~] | O[0-9;]*+[@-~]
+    | (?P<unasked> \[M... | [\]P_][^\x07\x1b]*+(?:\x07|\x1b\\)))""",
     re.VERBOSE | re.DOTALL,
 )
 _BEGUN = re.compile(r"\x1b\[(?:M.{0,2}|\[|[0-?]*+[ -/]*+)", re.DOTALL)
@@ -80,7 +80,7 @@ class Splitter:
                 self._paste = ""
                 return []
             typed = _KITTY_TEXT.fullmatch(sequence)
-            return list(_characters(typed[1])) if typed else [sequence]
+            return list(_characters(typed[1])) if typed else [sequence] * (not whole["unasked"])
         if begun := _BEGUN.match(rest):
             if begun.end() == len(rest) < MAX_SEQUENCE and silence < SEQUENCE_WAIT:
                 return None

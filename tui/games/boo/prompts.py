@@ -29,8 +29,7 @@ class BooPrompts(Prompts[MonsterBoo]):
         if view.game.phase is Phase.WINDOW and (play := view.game.play):  # its claim was just said
             passing, shout = prompt.choices
             stake = counted(len(view.game.piles[play.pile].cards), "card")
-            question = f"Shout Boo? {stake} at stake. b shouts, Enter passes."
-            return Prompt(question, (passing, replace(shout, words=SHOUTS)), brief=True)
+            return Prompt(f"{stake} at stake. Shout Boo?", (passing, replace(shout, words=SHOUTS)))
         return prompt
 
 

@@ -1,0 +1,264 @@
+"""Whatever a terminal sends: other encodings, input methods, pastes, held keys and layouts."""
+
+import os
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from textual import events
+
+from netcore.address import Address
+from netcore.record.home import Home
+from netcore.session.session import resumable
+from netcore.text import CHAT
+from tests.tui.app.driver import (
+    FakeSession,
+    Game,
+    pretend_rich_terminal,
+    seated,
+    see,
+    until,
+)
+from tui.app.application import MonsterBooApp
+from tui.app.screens.join import JoinScreen
+from tui.app.terminal import incoming, reader
+from tui.app.terminal.incoming import Decoder, Pasted, Splitter
+from tui.app.terminal.layouts import meant_by
+from tui.app.terminal.repeats import Repeats
+
+pytest.importorskip("termios", reason="needs a pseudo-terminal")
+from tests.tui.app.terminal import MENU, RICH, Terminal, session
+
+DUEL = session("play(me, Terms('terrible', turn_clock=0), 1, 'easy')")
+INVITE = "misty-fang-lantern-moth@127.0.0.1:9"
+KITTY_HELLO = "\x1b[32;;12371:12435:12395:12385:12399u"
+NOISE_ROUNDS = 20
+SCRAPS = (
+    *(b"\x1b", b"\x1b[", b"\x1b[<", b"\x1bO", b"\x1b[M", b"\x1b]", b"\x1b[200~", b"\x1b[201~"),
+    *(b"\x1b[48;0;0;0;0t", b"\x1b[48;9999;9999;1;1t", b"\x1b[?2048;2$y", b"\x1b[9999999u"),
+    *(b"\x1b[1:2;3:4u", b"\x1b[55296u", b"\x1b[;;55296u", b"\x1b[<0;999;999M", b"\x1b[<0;9;9m"),
+    *(b"\x1b[<35;5;0M", b"\x1b[<65;9;9M", b"\x1b[A", b"\x1b[I", b"\x1b[O", b"\x1b[1;1R"),
+    *(b";", b":", b"0", b"99999999999", b"u", b"~", b"M", b"\r", b"\xe9", b"\xf0\x9f", b"\0"),
+)
+noise = st.lists(st.sampled_from(SCRAPS) | st.binary(max_size=4), max_size=30)
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    pretend_rich_terminal(monkeypatch)
+    return Home(tmp_path)
+
+
+def pieces(*chunks, encoding="utf-8"):
+    """Of chunks that come a moment apart, with silence after them."""
+    decoder, splitter = Decoder(encoding), Splitter()
+    timed = [*((chunk, at / 100) for at, chunk in enumerate(chunks)), (b"", 10), (b"", 20)]
+    return [piece for data, at in timed for piece in splitter.split(decoder.decode(data, at), at)]
+
+
+async def send(pilot, typed):
+    """As the terminal's thread would."""
+    for event in reader.Reader().feed(typed):
+        pilot.app.post_message(event)
+    await pilot.pause()
+
+
+@pytest.mark.parametrize(
+    ("chunks", "expected"),
+    [
+        ([b"caf\xe9"], list("café")),
+        ([b"\xe9t\xe9", b"\xc3", b"\xa9"], list("étéé")),
+        ([KITTY_HELLO.encode()], list("こんにちは")),
+        ([b"\x1b", b"[", b"Aa"], ["\x1b[A", "a"]),
+        ([b"\x1b\x1b"], ["\x1b", "\x1b"]),
+        ([b"\x1b[1;"], []),
+        ([b"\x1b[200~a\r\x1b[Ab\x1b[20", b"1~c"], [Pasted("a\r\x1b[Ab"), "c"]),
+        ([b"\x1b[200~its end is lost"], [Pasted("its end is lost")]),
+    ],
+)
+def test_bytes_become_what_was_typed(chunks, expected):
+    assert pieces(*chunks) == expected
+
+
+def test_a_locale_of_another_encoding_is_believed():
+    assert pieces("Аня".encode("koi8-r"), encoding="KOI8-R") == list("Аня")
+
+
+def test_a_terminals_own_replies_are_never_keys():
+    replies = "\x1b]11;rgb:1a1a/2d2d/3b3b\x1b\\\x1b[?62;1;2;6;7;8;9;15;18;21;22;44;45;46c\x1b[M a1"
+    assert list(reader.Reader().feed(replies + "\x1b[48;9999;9999;1;1t")) == []
+
+
+@given(noise, st.sampled_from(["utf-8", "ascii", "euc-jp", "gbk", "latin-1", "no such"]))
+def test_after_any_bytes_and_a_pause_a_key_is_a_key(chunks, encoding):
+    decoder, splitter = Decoder(encoding), Splitter()
+    for data, at in [*((chunk, 0) for chunk in chunks), (b"", 10), (b"", 20)]:
+        for piece in splitter.split(decoder.decode(data, at), at):
+            reader._events(piece)
+    assert list(splitter.split(decoder.decode(b"b", 30), 30)) == ["b"]
+
+
+def test_a_paste_has_a_limit():
+    (pasted,) = pieces(b"\x1b[200~", *[b"x" * 4_096] * 20, b"\x1b[201~")
+    assert len(pasted.text) == incoming.MAX_PASTE
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("NOISE_SEEDS", 2))))
+def test_no_bytes_end_the_running_app(tmp_path, seed):
+    rng = Random(seed)
+    game = session(f"play(me, Terms({('terrible', 'boo')[seed % 2]!r}, turn_clock=0), 1, 'easy')")
+    with Terminal(game, tmp_path) as terminal:
+        terminal.expect("verified")
+        for _ in range(NOISE_ROUNDS):
+            scraps = (rng.choice([rng.choice(SCRAPS), rng.randbytes(3)]) for _ in range(40))
+            data = b"".join(scraps) + b"\x1b[201~"
+            # Without the keys that are meant to end it: Ctrl+C, Ctrl+Q, and Q on any layout.
+            terminal.send(data.translate(None, b"\x03\x11qQ\xd0\xd8"))
+            terminal.listen(0.02)
+        terminal.listen(incoming.SEQUENCE_WAIT + 0.2)
+        assert terminal.process.poll() is None, terminal.output[-500:]
+        terminal.type("\x1b[201~\x03")
+        assert terminal.finish() == 0
+    assert not (tmp_path / "crash.txt").exists()
+
+
+def test_a_latin_1_key_is_a_key_and_the_terminal_is_left_in_no_odd_mode(tmp_path):
+    with Terminal(DUEL, tmp_path, RICH | {"TERM": "xterm-kitty", "NO_COLOR": ""}) as terminal:
+        terminal.expect("scissors")
+        terminal.send(b"\xe4")
+        terminal.expect("Latin")
+    assert b"38;2;" in terminal.output, "an empty NO_COLOR means nothing"
+    assert b"\x1b[>" not in terminal.output and b"\x1b[?1003h" not in terminal.output
+
+
+def test_a_fault_in_reading_the_terminal_is_written_down(tmp_path):
+    sabotage = "import tui.app.terminal.reader as r; r._events = lambda piece: 1 / 0\n"
+    with Terminal(sabotage + DUEL, tmp_path) as terminal:
+        terminal.expect("scissors")
+        terminal.type("r")
+        assert terminal.finish() == 1
+    assert b"crash.txt" in terminal.output
+    assert "ZeroDivisionError" in (tmp_path / "crash.txt").read_text()
+    assert resumable(Home(tmp_path))
+
+
+def test_an_invite_pasted_after_a_greeting_joins(tmp_path):
+    (tmp_path / "settings.toml").write_text('name = "Ada"\nlisten = "127.0.0.1:0"\n')
+    with Terminal(MENU, tmp_path) as terminal:
+        terminal.expect("Quit")
+        terminal.type("j")
+        terminal.expect("Not looking")
+        terminal.type(f"\x1b[200~\rHello!\r{'la ' * 500}\r{INVITE}\r\x1b[201~")
+        terminal.expect(INVITE)
+        terminal.type("\r")
+        terminal.expect("No table is open")
+
+
+@pytest.mark.parametrize(
+    ("gaps", "heeded"),
+    [
+        ([0.5] + [0.03] * 30, 2),
+        ([0.25] + [0.09] * 30, 2),
+        ([0] * 30, 2),
+        ([0.66, 0.04, 0.04, 0.4, 0, 0, 0.3, 0, 0], 2),
+        ([0.5, 0.03, 0.03, 0.8, 0.1], 4),
+        ([0.1, 0.6, 0.1, 0.6, 0.1], 6),
+        ([0.17] * 9, 10),
+    ],
+    ids=["held", "slowly", "at once", "on a slow line", "let go", "double taps", "hammered"],
+)
+def test_a_held_key_counts_twice_at_most(gaps, heeded):
+    repeats, times = Repeats(), [100 + sum(gaps[:n]) for n in range(len(gaps) + 1)]
+    assert [repeats.is_held("2", at) for at in times].count(False) == heeded
+
+
+class Playing(FakeSession):
+    def __init__(self, game):
+        super().__init__(game.scene(solo=False))
+        self.game, self.moves = game, []
+
+    def move(self, _step, move):
+        self.moves.append(move)
+        self.game.move(move)
+        self.show(self.game.scene())
+
+
+def duel_with_two_plays_for_key_2():
+    for seed in range(200):
+        game = Game("terrible", seed).play_until(lambda view: len(view.history) > 2)
+        board, made = game.board(), 0
+        for _ in range(4):
+            if move := board.press("2"):
+                game.move(move)
+                board.show(game.table(), ())
+                made += 1
+        if made == 2:
+            return Game("terrible", seed).play_until(lambda view: len(view.history) > 2)
+    raise AssertionError("no seed will do")
+
+
+@pytest.mark.parametrize("key", ["2", "é"])
+async def test_a_key_held_down_in_the_duel_plays_one_card(home, monkeypatch, key):
+    playing, keyboard = Playing(duel_with_two_plays_for_key_2()), reader.Reader()
+    times = iter([100, *(100.5 + n * 0.03 for n in range(9))])
+    monkeypatch.setattr(reader, "monotonic", lambda: next(times))
+    async with seated(home, lambda _: playing) as pilot:
+        for _ in range(10):
+            pilot.app.post_message(*keyboard.feed(key))
+            await pilot.pause()
+        assert len(playing.moves) == 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("&é\"'(-è_çà", "1234567890"),
+        ("+ěščř", "12345"),
+        ("фывиЙ", "asdbq"),
+        ("ασδβ", "asdb"),
+        ("שדגנ", "asdb"),
+        ("شسيﻻ١٢؟", "asdb12?"),
+        ("ㅁㄴㅇㅠ", "asdb"),
+        ("ฟหกิ", "asdb"),
+        ("１Ａ？", "1a?"),
+    ],
+)
+def test_other_layouts_have_our_keys(typed, meant):
+    assert "".join(map(meant_by, typed)) == meant
+
+
+async def test_keys_are_translated_at_the_table_and_never_in_chat(home):
+    game = Game("boo").play_until(lambda view: view.prompt and view.prompt.topic == "play")
+    playing = Playing(game)
+    async with seated(home, lambda _: playing) as pilot:
+        await send(pilot, "е")  # T
+        await see(pilot, "close the chat")
+        await send(pilot, f"&é ффф {KITTY_HELLO}\u3000می\u200cرم\r")
+        await until(lambda: ("chat", "&é ффф こんにちは می\u200cرم") in playing.calls)
+        await pilot.press("escape")
+        await until(lambda: not pilot.app.is_typing)
+        await send(pilot, "&ы")
+        assert [(move.action, move.target) for move in playing.moves] == [("play", 1)]
+        await send(pilot, "あ")
+        await see(pilot, "Latin")
+
+
+async def test_chat_keeps_every_pasted_line_that_fits(home):
+    playing = Playing(Game("boo"))
+    async with seated(home, lambda _: playing) as pilot:
+        await pilot.press("t")
+        await send(pilot, "\x1b[200~\r\none\r\ntwo\x1b[2J\x1b[201~")
+        await until(lambda: pilot.app.draft == "one two[2J")
+        await send(pilot, f"\x1b[200~\n{'x' * 999}\x1b[201~")
+        await until(lambda: pilot.app.draft == "one two[2J ".ljust(CHAT.cells, "x"))
+        assert playing.moves == []
+
+
+async def test_a_paste_with_a_slip_in_its_second_line_names_the_slip(home):
+    async with MonsterBooApp(home).run_test() as pilot:
+        await pilot.app.push_screen(JoinScreen(Address("127.0.0.1", 0), "", False))
+        pilot.app.post_message(events.Paste(f"Hi!\n{INVITE.replace('lantern', 'lantren')}"))
+        await see(pilot, "lantren")
+        await pilot.press("enter")
+        await see(pilot, "did you mean 'lantern'")

@@ -9,7 +9,7 @@ from time import perf_counter
 from netcore.record.history import History
 from netcore.record.home import Home
 from netcore.record.verify import verify
-from tests.benchmarks.protocol import LONG_GAME, log_of
+from tests.benchmarks.protocol import long_game
 from tests.support.processes import ROOT
 from tests.tui.app.terminal import MENU, Terminal
 
@@ -65,7 +65,7 @@ def run() -> None:
             "History of 500 new logs", home_with(folder / "new", 500, verified=False), {"p": "Zoë"}
         )
         home = home_with(folder / "long", 1, verified=False)
-        (long := home.logs / "0.boolog").write_bytes(log_of(LONG_GAME))
+        (long := home.logs / "0.boolog").write_bytes(long_game()[1])
         History(home).check(0)
         show("First frame of a long replay", home, {"p": "Ada", "\r": "Match the"})
         print(f"{'Verifying all of it':<44} {verifying(long) / unit:14.2f}x")

@@ -217,12 +217,18 @@ class Drawn(Policy):
         return next(lies, None) or super().choose(view)
 
 
-def logs():
-    def game(seed, bot):
-        play = Solitaire(Terms(), 4, seed, bot).finish()
-        return sum(move.action == "play" for _, move in play.moves), log_bytes(play.records)
+def logged_game(seed, bot):
+    """How many plays it had, and its log."""
+    play = Solitaire(Terms(), 4, seed, bot).finish()
+    return sum(move.action == "play" for _, move in play.moves), log_bytes(play.records)
 
-    games = [game(seed, bot_for("boo", "easy", Random(seed))) for seed in range(40)]
+
+def long_game():
+    return logged_game(0, Drawn(10 * USUAL_PLAYS))
+
+
+def logs():
+    games = [logged_game(seed, bot_for("boo", "easy", Random(seed))) for seed in range(40)]
     plays, size = mean(n for n, _ in games), mean(len(data) for _, data in games)
     size = f"{size / 1000:.0f} KB, {plays:.0f} plays"
     line("Four-player log, mean of 40 games of easy bots", size, "under 400 KB")
@@ -237,7 +243,7 @@ def logs():
         tracemalloc.stop()
         return most
 
-    plays, long = game(0, Drawn(10 * USUAL_PLAYS))
+    plays, long = long_game()
     slower = median(cost(lambda: read_bytes(long))[1] for _ in range(5)) / median(
         cpu for _, cpu in costs
     )

@@ -11,8 +11,8 @@ from netcore.net.streams import Stream
 from netcore.net.tasks import Tasks
 from netcore.net.tcp import TcpStream
 
-MAX_AT_ONCE = 100  # accepted before anything else gets a turn
-LOOK_AGAIN = 0.05  # seconds, where the loop cannot watch a socket or descriptors have run out
+MAX_AT_ONCE = 500  # tries before a pause, as when descriptors have run out
+LOOK_AGAIN = 0.05  # seconds: that pause, and the wait where the loop cannot watch a socket
 
 
 async def listen(address: Address, take: Callable[[Stream], None], tasks: Tasks) -> Address:
@@ -28,13 +28,14 @@ async def listen(address: Address, take: Callable[[Stream], None], tasks: Tasks)
     async def serve() -> None:
         while True:
             await _until_called(sock)
-            try:
-                for _ in range(MAX_AT_ONCE):
-                    with suppress(ConnectionError):  # that caller gave up
-                        tasks.spawn(adopt(sock.accept()[0]))
-            except BlockingIOError:
-                pass
-            except OSError:
+            for _ in range(MAX_AT_ONCE):
+                try:
+                    tasks.spawn(adopt(sock.accept()[0]))
+                except BlockingIOError:
+                    break
+                except OSError:  # that caller gave up, and each system has its own code for it
+                    continue
+            else:
                 await asyncio.sleep(LOOK_AGAIN)
 
     if serving := tasks.spawn(serve()):

@@ -148,8 +148,10 @@ def test_an_unwritable_home_gets_the_usual_sentence(tmp_path):
 def test_what_goes_into_a_file_is_utf_8(tmp_path, arguments):
     (tmp_path / "logs").mkdir()
     shutil.copy(LOG, tmp_path / "logs")
-    with (tmp_path / "out.txt").open("wb") as file:
-        assert run(tmp_path, *arguments, stdout=file).returncode == 0
+    python = f"Z:{WINDOWS_PYTHON[-1]}".replace("/", "\\")
+    line = " ".join([python, "-m", "tui", *arguments, ">", "out.txt"])
+    piped = {"stdin": subprocess.DEVNULL, "capture_output": True}
+    call(*ON_WINDOWS, "cmd", "/c", line, cwd=tmp_path, env=processes.environment(tmp_path), **piped)
     assert "山田" in (tmp_path / "out.txt").read_text("utf-8")
 
 

@@ -118,9 +118,18 @@ async def test_both_ends_of_a_link_send_at_once():
         assert sends_at_once(accepted)
 
 
-@pytest.mark.parametrize("code", [errno.ECONNRESET, errno.ECONNABORTED, errno.EMFILE, errno.EINVAL])
-async def test_a_failed_accept_closes_nothing(monkeypatch, caplog, code):
-    really, failures = socket.socket.accept, [OSError(code, "no")] * 2
+@pytest.mark.parametrize(
+    ("code", "times", "pause"),
+    [
+        *((code, 200, 3_600) for code in (errno.ECONNRESET, errno.ENOTCONN, errno.EINVAL)),
+        (errno.EMFILE, 3 * listener.MAX_AT_ONCE, 0.01),
+    ],
+)
+async def test_failed_accepts_close_nothing_and_hold_nobody_up(
+    monkeypatch, caplog, code, times, pause
+):
+    really, failures = socket.socket.accept, [OSError(code, "no")] * times
+    monkeypatch.setattr(listener, "LOOK_AGAIN", pause)
 
     def accept(sock):
         if failures:

@@ -45,7 +45,7 @@ class Page(Screen[T]):
 
     def dismiss(self, result: T | None = None) -> AwaitComplete:
         """A second key may be on its way, and Textual would close whatever is on top by then."""
-        return super().dismiss(result) if self.is_active else AwaitComplete.nothing()
+        return super().dismiss(result) if self.is_active else AwaitComplete()
 
     def allows(self, action: str) -> bool:
         return True

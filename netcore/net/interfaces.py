@@ -42,6 +42,7 @@ def _open(address: Address) -> socket.socket:
 def resolve(host: str) -> list[str]:
     """A name's addresses, in the system's order. It blocks, and raises OSError or UnicodeError."""
     if is_ip(host):
+        socket.getaddrinfo(host, None, flags=socket.AI_NUMERICHOST)  # its zone may be unusable
         return [host]
     if Address(host, 0).is_loopback:  # a name server must have no say in that
         return ["127.0.0.1", "::1"]

@@ -88,7 +88,7 @@ class TcpStream:
 
 async def look_up(host: str) -> list[str]:
     """A name's addresses. asyncio's own look-up would hold up our exit while DNS is silent."""
-    if is_ip(host):
+    if is_ip(host) and "%" not in host:
         return [host]
     found: Future[list[str]] = Future()
     found.set_running_or_notify_cancel()

@@ -38,7 +38,7 @@ class Console:
         self._lines: asyncio.Queue[Line | None] = asyncio.Queue()
         self._room = threading.Semaphore(MAX_WAITING_LINES)
         self._ended = False
-        self._put_back: Line | None = None
+        self._put_back: list[Line] = []
         # A thread, because Windows cannot wait for a console or a pipe on an event loop.
         threading.Thread(target=self._listen, name="input", daemon=True).start()
 
@@ -58,26 +58,25 @@ class Console:
     async def read(self) -> Line:
         """Raises EOFError at the end of input."""
         await asyncio.sleep(0)  # or an endless script would starve the game
-        if line := self._put_back:
-            self._put_back = None
-            return line
+        if self._put_back:
+            return self._put_back.pop(0)
         if self._ended or (line := await self._lines.get()) is None:
             self._ended = True
             raise EOFError
         self._room.release()
         return line
 
-    async def read_paste(self) -> str:
+    async def read_paste(self) -> list[Line]:
         """A line, with any that came at once after it. A script's lines all come so."""
-        lines = [(await self.read()).text]
+        lines = [await self.read()]
         with suppress(TimeoutError, EOFError):
             while not self.scripted and len(lines) < MAX_WAITING_LINES:
                 async with asyncio.timeout(PASTE_GAP):
-                    lines.append((await self.read()).text)
-        return "\n".join(lines).strip()
+                    lines.append(await self.read())
+        return lines
 
-    def put_back(self, line: Line) -> None:
-        self._put_back = line
+    def put_back(self, *lines: Line) -> None:
+        self._put_back[:0] = lines
 
     def _listen(self) -> None:
         with suppress(RuntimeError):  # the loop has closed

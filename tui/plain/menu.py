@@ -1,6 +1,7 @@
 """The menu, as numbered choices."""
 
 import asyncio
+import re
 import time
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
@@ -120,7 +121,7 @@ class Menu:
             "Type or paste the invite; a word's first letters will do. Press Enter to go back."
         )
         for _ in range(MAX_NONSENSE):
-            if (text := await self._console.read_paste()) in ("", "0"):
+            if (text := await self._pasted()) in ("", "0"):
                 return
             try:
                 invite = str(read_invite(spelling.all_completed(text)))
@@ -133,6 +134,16 @@ class Menu:
             return
         how = session.Joining(self._settings.listen_as_guest)
         await self._sit(lambda me: session.join(me, invite, how, watch=watch))
+
+    async def _pasted(self) -> str:
+        """What follows a line with nothing but an invite was typed ahead, and is left for later."""
+        first, *rest = await self._console.read_paste()
+        text = "\n".join(line.text for line in (first, *rest)).strip()
+        with suppress(Problem):
+            alone, with_rest = (read_invite(spelling.all_completed(t)) for t in (first.text, text))
+            if alone == with_rest and _word_count(first.text) <= _word_count(str(alone)):
+                self._console.put_back(*rest)
+        return text
 
     async def _resume(self) -> None:
         await self._sit(session.resume)
@@ -203,3 +214,7 @@ def _title(game: history.PastGame) -> str:
         return f"A log that cannot be read: {report.problem}"
     day = time.strftime("%d %B %Y", time.localtime(report.started))
     return f"{title(report.game)} with {listed(game.opponents)}, {day}: {game.result}"
+
+
+def _word_count(text: str) -> int:
+    return len(re.findall(r"\w+", text))

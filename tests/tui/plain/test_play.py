@@ -185,16 +185,24 @@ def test_a_boo_window_says_when_it_has_passed(programs):
     assert player.expect(r"\n(.+)\n")[1] == "Time is up: you pass."
 
 
-def test_an_invite_pasted_after_a_greeting_is_one_answer(programs):
+@pytest.mark.parametrize("paste", ["\nHello!\n{}\nSee you", "Come to {}\nSee you"])
+def test_an_invite_pasted_with_a_greeting_is_one_answer(programs, paste):
     _, invite = programs.host("--plain")
     guest = programs.monsterboo("Bob", "", terminal=True)
     guest.type(3)
     guest.expect("paste the invite")
-    guest.type("", "Hello!", invite, "See you")
+    guest.type(paste.format(invite))
     guest.expect("What should the others call you")
     guest.type("Bob")
-    guest.expect("In the room")
+    guest.expect(r"Bob \(you\)")
     assert "Type it again" not in guest.text
+
+
+def test_answers_typed_ahead_after_a_bare_invite_are_kept(programs):
+    _, invite = programs.host("--plain")
+    guest = programs.monsterboo("Bob", "", terminal=True)
+    guest.type(3, invite, "Bob")
+    guest.expect(r"Bob \(you\)")
 
 
 def test_a_person_can_have_longer_to_shout(programs):

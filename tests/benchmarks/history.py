@@ -14,14 +14,14 @@ from tests.support.processes import ROOT
 from tests.tui.app.terminal import MENU, Terminal
 
 RUNS = 5
-USUAL = ROOT / "tests" / "fixtures" / "v2" / "boo.boolog"
+SHORT = ROOT / "tests" / "fixtures" / "v2" / "boo.boolog"
 
 
 def home_with(folder: Path, logs: int, *, verified: bool) -> Home:
     """The logs are links to one, and so the cache is given its one verdict for each."""
     home = Home(folder)
     home.prepare()
-    first = shutil.copy(USUAL, home.logs / "0.boolog")
+    first = shutil.copy(SHORT, home.logs / "0.boolog")
     for number in range(1, logs):
         (home.logs / f"{number}.boolog").hardlink_to(first)
     if verified:
@@ -46,14 +46,14 @@ def key_to_words(home: Home, keys: dict[str, str]) -> float:
 def run() -> None:
     def show(what: str, home: Home, keys: dict[str, str]) -> None:
         seconds = median(key_to_words(home, keys) for _ in range(RUNS))
-        print(f"{what:<44} {seconds:5.2f} s, {seconds / unit:5.2f}x verifying a usual log")
+        print(f"{what:<44} {seconds:5.2f} s, {seconds / unit:5.2f}x verifying a short log")
 
     def verifying(path: Path) -> float:
         began = perf_counter()
         verify(path)
         return perf_counter() - began
 
-    unit = median(verifying(USUAL) for _ in range(RUNS))
+    unit = median(verifying(SHORT) for _ in range(RUNS))
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         show(

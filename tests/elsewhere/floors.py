@@ -63,8 +63,8 @@ def oldest_work(folder):
     installed = dict(line.split("==") for line in uv_freeze(python) if "==" in line)
     for each in map(Requirement, wanted.read_text().splitlines()):
         floor = next((limit.version for limit in each.specifier if limit.operator == ">="), None)
-        if floor and (found := installed.get(each.name.lower())):
-            print(f"{each.name} {found}")
+        if floor and (not each.marker or each.marker.evaluate()):
+            print(each.name, found := installed[each.name.lower()])
             assert Requirement(f"x=={floor}").specifier.contains(found), f"{floor} is no true floor"
     command = [python, "-m", "pytest", "-q", "-n", "auto", *TESTS]
     return subprocess.run(command, cwd=ROOT, timeout=PATIENCE).returncode == 0

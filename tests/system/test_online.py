@@ -200,7 +200,7 @@ def test_the_relay_sees_no_name_chat_or_word_of_a_game_and_its_rematch(internet,
     play_to_the_end(host, guest)
     assert len(re.findall(r"Your link to Wilhelmina: relayed \d+ ms", guest.text)) >= 2
 
-    traffic = b"\n".join(frames())
+    traffic = b"\n".join(frames()).replace(b"101 Switching", b"")  # HTTP's, and "witch" is a word
     assert len(traffic) > 10_000
     words = words.split("-")
     # Short words turn up in random bytes by chance, so those are sought beside their neighbours.

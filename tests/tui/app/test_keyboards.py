@@ -155,6 +155,17 @@ def test_an_invite_pasted_after_a_greeting_joins(tmp_path):
         terminal.expect("No table is open")
 
 
+async def test_a_paste_that_the_terminal_does_not_mark_keeps_its_lines_apart(home):
+    async with MonsterBooApp(home).run_test() as pilot:
+        joined = []
+        await pilot.app.push_screen(JoinScreen(Address("127.0.0.1", 0), "", False), joined.append)
+        for key in list(reader.Reader().feed(f"\rHello all\r{INVITE}\r")):
+            key.time = 100
+            pilot.app.post_message(key)
+        await until(lambda: joined)
+        assert joined == [(f"Hello all {INVITE}", False)]
+
+
 @pytest.mark.parametrize(
     ("gaps", "heeded"),
     [

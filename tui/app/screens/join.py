@@ -117,16 +117,19 @@ class JoinScreen(Page[tuple[str, bool] | None]):
     def _complain(self, text: str) -> None:
         self.query_one("#note", Static).update(Content.styled(text, "bold $error"))
 
-    def on_input_submitted(self, _: Input.Submitted) -> None:
-        self.action_join()
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        self._join(event.value)
 
     def action_join(self) -> None:
+        self._join(self._invite.value)
+
+    def _join(self, text: str) -> None:
         try:
-            read_invite(self._invite.value)
+            read_invite(text)
         except Problem as problem:
             self._complain(str(problem))
         else:
-            self.dismiss((self._invite.value, self._watch.value))
+            self.dismiss((text, self._watch.value))
 
 
 def _entry(listing: "Listing") -> Content:

@@ -10,6 +10,8 @@ from netcore.net.words import objection_to
 from tui import spelling
 from tui.app.widgets.line import Line
 
+PASTE_GAP = 0.05  # seconds; a key so soon after Enter is the next line of an unmarked paste
+
 _ENDS_A_WORD = ("space", "minus", "at", "enter", "tab")
 
 
@@ -25,6 +27,8 @@ class _Marker(Highlighter):
 
 
 class InviteLine(Line):
+    _entered = float("-inf")
+
     def __init__(self, id: str, value: str, placeholder: str) -> None:
         completer = _Completer(use_cache=False, case_sensitive=True)
         super().__init__(
@@ -49,6 +53,9 @@ class InviteLine(Line):
         return next((objection_to(word[0].lower()) for word in spelling.strays(self.value)), None)
 
     def on_key(self, event: events.Key) -> None:
+        if event.is_printable and self.value and event.time < self._entered + PASTE_GAP:
+            self.insert_text_at_cursor(" ")
+        self._entered = event.time if event.key == "enter" else float("-inf")
         if event.key in _ENDS_A_WORD and self.cursor_at_end:
             whole = spelling.completed(self.value)
             if whole != self.value:
@@ -56,3 +63,7 @@ class InviteLine(Line):
                 if event.key == "tab":  # here it finishes the word, and the focus stays
                     self.insert_text_at_cursor(" ")
                     event.stop()
+        if event.key == "enter":  # as a binding it would come after later letters
+            event.stop()
+            event.prevent_default()
+            self.post_message(self.Submitted(self, self.value))

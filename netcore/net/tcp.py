@@ -40,7 +40,8 @@ class TcpStream:
             try:
                 opened.append(cls(*await asyncio.open_connection(host, address.port)))
             except OSError as error:
-                refusals.extend([error] * isinstance(error, ConnectionRefusedError))
+                if isinstance(error, ConnectionRefusedError):
+                    refusals.append(error)
                 failed[place].set()
                 raise
             return opened[-1]
@@ -52,7 +53,8 @@ class TcpStream:
                 first: Self = await first_success(attempt(*each) for each in enumerate(hosts))
             return (kept := first)
         except (ExceptionGroup, TimeoutError) as failure:
-            raise [*refusals, *getattr(failure, "exceptions", [failure])][0] from None
+            error = failure.exceptions[0] if isinstance(failure, ExceptionGroup) else failure
+            raise (refusals[0] if refusals else error) from None
         finally:
             for stream in opened:
                 if stream is not kept:

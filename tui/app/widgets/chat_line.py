@@ -17,15 +17,17 @@ class ChatLine(Line):
         )
 
     def on_key(self, event: events.Key) -> None:
-        """Enter is taken in turn with the letters. As a binding it would come after later ones."""
-        if event.key in ("enter", "escape"):
+        if event.key == "escape":
             event.stop()
             event.prevent_default()
             self.press(event.key)
 
     def press(self, key: str) -> None:
         if key == "enter":
-            self.post_message(self.Submitted(self, self.value))
-            self.clear()
+            self.submit()
         elif key == "escape":
             self.post_message(self.Closed())
+
+    def submit(self) -> None:
+        super().submit()
+        self.clear()

@@ -63,7 +63,3 @@ class InviteLine(Line):
                 if event.key == "tab":  # here it finishes the word, and the focus stays
                     self.insert_text_at_cursor(" ")
                     event.stop()
-        if event.key == "enter":  # as a binding it would come after later letters
-            event.stop()
-            event.prevent_default()
-            self.post_message(self.Submitted(self, self.value))

@@ -20,11 +20,17 @@ class Line(Input):
         self.take(event.text)
 
     def on_key(self, event: events.Key) -> None:
-        """Textual ignores the joiners and the spaces that other scripts' keyboards have."""
         typed = event.character or "\0"
-        if typed in JOINERS or (typed.isspace() and not typed.isascii()):
+        if event.key == "enter":  # as a binding it would come after later letters
+            event.stop()
+            event.prevent_default()
+            self.submit()
+        elif typed in JOINERS or (typed.isspace() and not typed.isascii()):  # Textual ignores them
             event.stop()
             self._fit_in(typed if typed in JOINERS else " ")
+
+    def submit(self) -> None:
+        self.post_message(self.Submitted(self, self.value))
 
     def take(self, pasted: str) -> None:
         self._fit_in(" " * pasted[:1].isspace() * bool(self.value) + one_line(pasted))

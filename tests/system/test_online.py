@@ -44,7 +44,9 @@ def until_under_way(player):
 
 
 def play_to_the_end(*players):
-    """Each takes the first choice of every question."""
+    """Each takes the first choice of every question of the next game, and of no menu before it."""
+    for player in players:
+        player.expect("Terrible Monster, with")
     playing, deadline = list(players), time.monotonic() + PATIENCE / 3
     while playing:
         assert time.monotonic() < deadline, playing[0].text[-2000:]

@@ -277,7 +277,9 @@ class Conversation:
         await self._commands.obey(text, sure=self._console.scripted)
         if command in ("look", "rules", "help", "replay"):
             self._repeat()
-        elif command in _CHANGING and self._console.scripted:
+        elif command in ("rematch", "room"):  # or a 1 that came just after would mean Leave
+            self._open = self._first = None
+        if command in _CHANGING and self._console.scripted:
             # The script's next line is meant for the table that this one brings about.
             with suppress(TimeoutError):
                 async with asyncio.timeout(SETTLING):

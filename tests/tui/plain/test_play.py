@@ -238,6 +238,20 @@ def test_leaving_asks_first_and_a_rematch_keeps_the_score(programs):
     host.expect(r"Number 1: Ada \(.*1 win\)")
 
 
+@pytest.mark.parametrize("answer", ["rematch", "room", "2"])
+def test_the_question_after_a_game_closes_with_its_answer(programs, answer):
+    host, invite = programs.host("terrible --players 2", terminal=True)
+    guest = programs.monsterboo("Bob", f"join {invite}", terminal=True)
+    guest.expect("Rock, paper or scissors")
+    host.expect("Rock, paper or scissors")
+    host.type("resign", "resign")
+    guest.expect(r"What now\?\n  1\. Leave\n  2\. Rematch")
+    time.sleep(LATE)
+    guest.type(answer, 1, "say still here")  # in one packet, as a slow link may bring them
+    guest.expect("Chat from Bob: still here")
+    host.expect("Chat from Bob: still here")
+
+
 def test_the_menu_leads_to_a_game_and_then_to_its_replay(programs):
     player = programs.monsterboo("Ada", "--plain")
     player.type(6, 2, 3, "not an invite", 5, 1, 2, 1, "leave", 7, 1, 8)

@@ -150,8 +150,10 @@ async def test_the_menu_opens_a_saved_room_and_forgets_it(home):
     (home.rooms / "bad.room").write_text("hello")
     async with MonsterBooApp(home).run_test() as pilot:
         await pilot.press("o")
-        for shown in ("[b]Friday", "With Addy", "cannot be read"):
+        for shown in ("[b]Friday", "With Addy"):
             await see(pilot, shown)
+        # Where that sentence wraps depends on the length of the path in it.
+        assert "cannot be read" in " ".join(text(pilot.app).split())
         await pilot.press("enter")
         await see(pilot, "monsterboo join")
         await pilot.press("q", "l")

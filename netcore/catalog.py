@@ -1,4 +1,4 @@
-"""The games that can be played: every version of their rules, and the bots for each."""
+"""The games that can be played: every version of their rules, and the bots and analyst for each."""
 
 import re
 from collections.abc import Mapping
@@ -18,18 +18,24 @@ from netcore.games.boo import MonsterBoo
 from netcore.games.boo.version1 import MonsterBooVersion1
 from netcore.games.limits import MAX_OPTIONS, MAX_SEATS
 from netcore.games.terrible import TerribleMonster
+from netcore.review.analyst import Analyst
+from netcore.review.boo.analyst import BooAnalyst
+from netcore.review.terrible.analyst import DuelAnalyst
 from netcore.text import WORD
 
 GAMES: dict[str, type[Game]] = {}  # the newest rules of each
 _BOTS: dict[type[Game], Mapping[str, type[Bot[Any]]]] = {}  # for every version, oldest first
+_ANALYSTS: dict[type[Game], type[Analyst[Any]] | None] = {}
 
 
-def register(*versions: type[Game], **bots: type[Bot[Any]]) -> None:
-    """Versions of one game, oldest first, and the bots that can play them, by level."""
+def register(
+    *versions: type[Game], analyst: type[Analyst[Any]] | None = None, **bots: type[Bot[Any]]
+) -> None:
+    """Versions of one game, oldest first, what can review them, and their bots by level."""
     for rules in versions:
         if fault := _fault(rules, bots):
             raise ValueError(f"{rules.__name__} cannot be registered: {fault}")
-        GAMES[rules.key], _BOTS[rules] = rules, bots
+        GAMES[rules.key], _BOTS[rules], _ANALYSTS[rules] = rules, bots, analyst
 
 
 def find(key: str, version: int) -> type[Game] | None:
@@ -60,6 +66,10 @@ def make_bot(
     return next(filter(None, own), RandomBot)(rng, seconds)
 
 
+def analyst_for(rules: type[Game]) -> type[Analyst[Any]] | None:
+    return _ANALYSTS.get(rules)
+
+
 def rules_text(key: str) -> str:
     """In Markdown: the `rules.md` beside a game's rules, or else their docstring."""
     rules, module = GAMES[key], getmodule(GAMES[key])
@@ -88,8 +98,9 @@ def _fault(rules: type[Game], bots: Mapping[str, object]) -> str | None:
 register(
     MonsterBooVersion1,
     MonsterBoo,
+    analyst=BooAnalyst,
     easy=boo_easy.Easy,
     normal=boo_normal.Normal,
     hard=boo_hard.Hard,
 )
-register(TerribleMonster, normal=duel_normal.Normal, hard=duel_hard.Hard)
+register(TerribleMonster, analyst=DuelAnalyst, normal=duel_normal.Normal, hard=duel_hard.Hard)

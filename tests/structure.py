@@ -7,7 +7,8 @@ from graphlib import CycleError, TopologicalSorter
 import grimp
 
 CATALOGS = ("netcore.catalog", "tui.games.catalog")
-GAME_FOLDERS = ("netcore.games", "netcore.bots", "tui.games")  # each has a package for each game
+# Each of these has a package for each game.
+GAME_FOLDERS = ("netcore.games", "netcore.bots", "netcore.review", "tui.games")
 PURE = ("netcore.node", "netcore.room")
 INTERNALS = "tui.app.internals"
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from random import Random
 from types import MappingProxyType
-from typing import ClassVar, Generic, Protocol, Self, TypeVar
+from typing import ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from netcore.games.needs import Answer, Card, Choose, Face, Move, Need, Offer, Result, Seat
 
@@ -55,6 +55,15 @@ class Tally:
 
     columns: tuple[str, ...]
     rows: tuple[tuple[int, ...], ...]
+
+
+class Rate(NamedTuple):
+    times: int
+    chances: int
+
+    @classmethod
+    def of(cls, happened: Sequence[bool]) -> "Rate":
+        return cls(sum(happened), len(happened))
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,6 +170,13 @@ class Game(ABC):
     def tally(cls, seats: int, history: Sequence[Event], faces: Mapping[Card, Face]) -> Tally:
         """Who did what, over a whole game."""
         return Tally((), ((),) * seats)
+
+    @classmethod
+    def habits(
+        cls, seat: Seat, you: Seat, history: Sequence[Event], faces: Mapping[Card, Face]
+    ) -> dict[str, Rate]:
+        """For the record of `you`: your own habits, or those of another seat against you."""
+        return {}
 
     def unseen(
         self, seat: Seat | None, faces: Mapping[Card, Face], history: Sequence[Event]

@@ -1,8 +1,9 @@
-"""A dealer that knows every card: for tests, the arena and a bot's search."""
+"""A dealer that knows every card: for tests, the arena and practice."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import chain
 from random import Random
-from typing import Generic, TypeVar
+from typing import Generic, Self, TypeVar
 
 from netcore.games.base import Event, Game, IllegalMove, View, offer_taken
 from netcore.games.limits import MAX_CARDS
@@ -55,6 +56,24 @@ class OpenDealer(Generic[G]):
         self._private: dict[Seat | None, dict[Card, Face]] = {}  # what each seat's own key opens
         self._removed: set[Seat] = set()
         self._shown_to: dict[Card, Seat] = {}
+        self._next = Card(0)
+
+    @classmethod
+    def taking_over(
+        cls,
+        game: G,
+        faces: Mapping[Card, Face],
+        shown: Mapping[Seat | None, Collection[Card]],
+        rng: Random,
+    ) -> Self:
+        """A game in progress, with the cards that each seat, or (None) everyone, has seen."""
+        dealer = cls(game, rng)
+        dealer.faces, dealer.live = dict(faces), set(faces)
+        for seat, cards in shown.items():
+            seen = dealer._public if seat is None else dealer._private.setdefault(seat, {})
+            seen.update((card, faces[card]) for card in cards if card in faces)
+        dealer._next = Card(1 + max(chain(faces, *shown.values())))
+        return dealer
 
     def mix(self, faces: list[Face], first: Card) -> Sequence[Face]:
         """The order of `faces` under the new handles that count up from `first`."""
@@ -156,10 +175,11 @@ class OpenDealer(Generic[G]):
         self.live.difference_update(first + rest)
         kept = self._allot(self.faces[card] for card in first)
         faces = [self.faces[card] for card in rest]
-        return kept + self._allot(self.mix(faces, Card(len(self.faces))))
+        return kept + self._allot(self.mix(faces, self._next))
 
     def _allot(self, faces: Iterable[Face]) -> Cards:
-        new = {Card(number): face for number, face in enumerate(faces, len(self.faces))}
+        new = {Card(number): face for number, face in enumerate(faces, self._next)}
+        self._next = Card(self._next + len(new))
         self.faces |= new
         self.live.update(new)
         return tuple(new)

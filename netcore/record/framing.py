@@ -47,6 +47,18 @@ def _checked(data: bytes) -> bytes:
     return data + _WORD.pack(crc32(data))
 
 
+def salvage(data: bytes, start: bytes, most: int) -> Iterator[Value]:
+    """The last few sound records that begin so, whatever damage lies between them."""
+    header, at = 2 * _WORD.size, len(data)
+    for _ in range(most):
+        if (at := data.rfind(start, header, at)) < 0:
+            return
+        payload = data[at : at + _WORD.unpack_from(data, at - header)[0]]
+        if data.startswith(_checked(payload), at):
+            with suppress(Malformed):
+                yield decode(payload)
+
+
 class Records:
     """Reads whole records, ignoring a torn last one. Raises Malformed at damage."""
 

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from netcore.errors import Problem
+from netcore.record.habits import HabitCache, Habits
 from netcore.record.home import Home
 from netcore.record.identity import own_fingerprint
 from netcore.record.log import SUFFIX
@@ -37,6 +39,11 @@ class PastGame:
         return {Status.FINISHED: "draw", Status.CORRUPT: "broken"}.get(report.status, report.status)
 
     @property
+    def counts(self) -> bool:
+        """Whether we played it to a result."""
+        return self.seat is not None and self.result in ("won", "lost", "draw")
+
+    @property
     def opponents(self) -> tuple[str, ...]:
         return tuple(name for seat, name in enumerate(self.report.names) if seat != self.seat)
 
@@ -54,6 +61,7 @@ class History:
     """Every log, newest first. Making one verifies nothing, so it is quick."""
 
     def __init__(self, home: Home) -> None:
+        self._home = home
         stamps = _stamps(home)
         self._paths = list(stamps)
         self._keys = [f"{stamp} {path.name}" for path, stamp in stamps.items()]
@@ -76,16 +84,41 @@ class History:
         if not known and at not in self._glances:
             self._glances[at] = glance(path)
         report = known or self._glances[at]
-        players = enumerate(report.players)
-        ours = [seat for seat, p in players if p.fingerprint == self._own and not p.bot]
-        named = [seat for seat in ours if path.stem.endswith(f"-seat{seat}")]
-        return PastGame(path, report, next(iter(named or ours), None), known is not None)
+        return PastGame(path, report, own_seat(report, self._own, path), known is not None)
 
     def check(self, at: int, watch: Watcher | None = None) -> PastGame:
         """Verify it, unless that has been done. A broken file is listed as such."""
         if self._keys[at] not in self._cache.reports:
-            self._cache.add(self._keys[at], read_log(self._paths[at], watch).report)
+            self.study(at, watch)
         return self.game(at)
+
+    def unstudied(self) -> list[int]:
+        """The games that may count, and whose habits are not known."""
+        unknown = (at for at, key in enumerate(self._keys) if key not in self._habits.habits)
+        return [at for at in unknown if not self.game(at).checked or self.game(at).counts]
+
+    def studied(self) -> list[tuple[PastGame, Habits]]:
+        known = self._habits.habits
+        return [(self.game(at), known[key]) for at, key in enumerate(self._keys) if key in known]
+
+    def study(self, at: int, watch: Watcher | None = None) -> None:
+        """Verify it, and note how each seat played."""
+        key, reading = self._keys[at], read_log(self._paths[at], watch)
+        if key not in self._cache.reports:
+            self._cache.add(key, reading.report)
+        game = self.game(at)
+        self._habits.add(key, reading.table if game.counts else None, game.seat)
+
+    @cached_property
+    def _habits(self) -> HabitCache:
+        return HabitCache(self._home, set(self._keys))
+
+
+def own_seat(report: Report, fingerprint: str | None, path: Path) -> int | None:
+    players = enumerate(report.players)
+    ours = [seat for seat, p in players if p.fingerprint == fingerprint and not p.bot]
+    named = [seat for seat in ours if path.stem.endswith(f"-seat{seat}")]
+    return next(iter(named or ours), None)
 
 
 def past_games(home: Home) -> Iterator[PastGame]:
@@ -110,34 +143,37 @@ def find_log(home: Home, wanted: str | None) -> str:
     return str(max((game.path for game in found), key=lambda p: _stamp(p)[1], default=wanted))
 
 
+def counting(games: Iterable[PastGame]) -> Iterator[PastGame]:
+    """Those that count, each once, however many copies of its log there are."""
+    counted = set()
+    for game in games:
+        if game.counts and game.report.game_id not in counted:
+            counted.add(game.report.game_id)
+            yield game
+
+
+def friends_in(game: PastGame) -> dict[str, int]:
+    """The other people's seats, by identity key. An SSH guest has no lasting key to count by."""
+    report = game.report
+    own = None if game.seat is None else report.players[game.seat].fingerprint
+    return {
+        player.fingerprint: seat
+        for seat, player in enumerate(report.players)
+        if player.keeper == seat and seat not in report.never_moved and player.fingerprint != own
+    }
+
+
 def totals(games: Iterable[PastGame]) -> list[Rival]:
     """Our record against each person, by identity key, over the games that came to a result."""
     rivals: dict[str, Rival] = {}
-    counted = set()
-    for game in games:
-        report = game.report
-        if (
-            game.seat is None
-            or game.result not in ("won", "lost", "draw")
-            or report.game_id in counted
-        ):
-            continue
-        counted.add(report.game_id)
-        winner = None if report.winner_seat is None else report.players[report.winner_seat]
-        # An SSH guest has no lasting key to count by.
-        people = {
-            player.fingerprint: player
-            for seat, player in enumerate(report.players)
-            if player.keeper == seat and seat not in report.never_moved
-        }
-        people.pop(report.players[game.seat].fingerprint, None)
-        for key, player in people.items():
-            rival = rivals.get(key, Rival(player.name, key))
+    for game in counting(games):
+        for key, seat in friends_in(game).items():
+            rival = rivals.get(key, Rival(game.report.players[seat].name, key))
             rivals[key] = replace(
                 rival,
                 games=rival.games + 1,
                 won=rival.won + (game.result == "won"),
-                lost=rival.lost + (winner == player),
+                lost=rival.lost + (game.report.winner_seat == seat),
             )
     return sorted(rivals.values(), key=lambda rival: -rival.games)
 

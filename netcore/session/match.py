@@ -26,6 +26,7 @@ from netcore.node.gossip import Links, Peer
 from netcore.node.node import Kit, Node, Why
 from netcore.node.replica import Forgotten
 from netcore.node.spectator import MemoryLog, Spectator
+from netcore.record.habits import note_levels
 from netcore.record.log import LogFile, log_path
 from netcore.record.seat import SeatFile, damaged
 from netcore.session.me import Me
@@ -75,6 +76,8 @@ class Match:
         self.signed, self._seat, self._audience = signed, seat, audience
         self._person = seat.journal.seating.person if seat else None
         self._log = log = LogFile(log_path(me.home, charter, self._person), charter.protocol)
+        if seat:
+            note_levels(me.home, seat.journal.seating)
         self._mesh = Mesh(self)
         self._endpoint: Endpoint | None = None
         self._progress = Progress()

@@ -17,6 +17,7 @@ from netcore.record.home import Home
 from netcore.record.locks import is_free
 from netcore.record.seat import saved_seats
 from netcore.record.settings import Settings
+from netcore.review.judge import Advice, advise
 from netcore.room.agenda import Plan
 from netcore.room.limits import MAX_BOTS as MAX_BOTS
 from netcore.room.series import Format
@@ -36,7 +37,7 @@ from netcore.session.venue import Invitation, Venue
 from netcore.session.venue import check_confinement as check_confinement
 from netcore.table.terms import Terms
 
-HINT_LEVEL = "hard"
+HINT_LEVEL = "hard"  # for a game with no analyst
 
 
 class Session:
@@ -123,13 +124,12 @@ class Session:
         if self._venue:
             self._venue.set_window(seconds)
 
-    async def hint(self) -> tuple[int, Move] | None:
-        """The step and the hard bot's move for the open Ask; None at a table with people."""
+    async def hint(self) -> tuple[int, Advice] | None:
+        """The step of the open Ask, and what to do there; None at a table with people."""
         scene = self.scene
         if not isinstance(scene, TableScene) or not scene.solo or not scene.ask:
             return None
-        bot = SteadyBot(type(scene.view.game), HINT_LEVEL)
-        return scene.ask.step, await asyncio.to_thread(bot.choose, scene.view)
+        return scene.ask.step, await asyncio.to_thread(_advice, scene)
 
     def keep_waiting(self) -> None:
         """Restart the clocks of whoever is away."""
@@ -228,6 +228,14 @@ class Session:
     def _tell(self, command: Command) -> None:
         if self._match:
             self._match.tell(command)
+
+
+def _advice(scene: TableScene) -> Advice:
+    view, rules = scene.view, type(scene.view.game)
+    if analyst := catalog.analyst_for(rules):
+        return advise(analyst(view, scene.names))
+    move = SteadyBot(rules, HINT_LEVEL).choose(view)
+    return Advice(move, view.game.label(move, view.voice(scene.names)), why="")
 
 
 def play(me: Me, terms: Terms, bots: int, level: str) -> Session:

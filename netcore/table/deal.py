@@ -59,12 +59,16 @@ class Sight:
 
     def of(self, seat: Seat | None, until: int) -> dict[Card, Face]:
         """What one seat had been shown by the end of step `until`, and nothing else."""
-        return {
-            card: self.faces[card]
-            for viewer in (None, seat)
-            for card, step in self._learned[viewer].items()
-            if step <= until and card in self.faces
-        }
+        shown = (card for viewer in (None, seat) for card in self.shown(viewer, until))
+        return {card: self.faces[card] for card in shown if card in self.faces}
+
+    def shown(self, seat: Seat | None, until: int) -> list[Card]:
+        """To that seat alone, or (None) to everyone."""
+        return [card for card, step in self.steps(seat).items() if step <= until]
+
+    def steps(self, seat: Seat | None) -> dict[Card, int]:
+        """A copy, since a review reads this while another thread is still feeding the table."""
+        return self._learned[seat].copy()
 
 
 class Deal:

@@ -5,7 +5,7 @@ from typing import Any
 
 from netcore.cards.hashing import digest
 from netcore.games.base import Event, Game, View
-from netcore.games.needs import Card, Manner, Offer, Seat
+from netcore.games.needs import Answer, Answered, Card, Manner, Offer, Seat
 from netcore.table.charter import Charter
 from netcore.table.dealer import Dealer, Heard, Notes, Script
 from netcore.table.events import Removal, TimedOut
@@ -22,6 +22,7 @@ class Play:
         self.check: bytes | None = None  # what the check words are made from
         self.round: Round[Any] | None = None  # None once the game has an outcome
         self.dropped: dict[Seat, Offer] = {}  # what was said in the last race that was cut short
+        self.answers: Mapping[Seat, Answer] = {}  # to the latest prompt
         self._game_id = charter.game_id
         self._restart()
 
@@ -60,5 +61,7 @@ class Play:
         yield from self.dealer.prepare()
         while self.game.need is not None:
             result = yield from self.dealer.serve(self.game.need)
+            if isinstance(result, Answered):
+                self.answers = result.answers
             self.history += [*map(TimedOut, self.dealer.timed_out), *self.game.advance(result)]
             self.dealer.timed_out.clear()

@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from netcore.errors import Problem
-from netcore.record import history, report_cache, settings
+from netcore.record import history, lines, report_cache, settings
 from netcore.record.friends import Acquaintance, Friends
 from netcore.record.history import History, find_log, past_games
 from netcore.record.home import Home
@@ -69,7 +69,7 @@ def test_the_cache_does_not_grow_for_ever(home):
     list(past_games(home))
     path = home.path / report_cache.FILE
     whole = path.read_bytes()
-    path.write_bytes(whole * report_cache.MAX_STALE)
+    path.write_bytes(whole * lines.MAX_STALE)
     assert History(home).unchecked() == []
     assert path.read_bytes() == whole
 

@@ -24,7 +24,7 @@ _ALWAYS = {
     "help": "help: this list",
 }
 _PLAYING = {
-    "hint": "hint: what the hard bot would do, in a game against bots",
+    "hint": "hint: a good move and why, in a game against bots",
     "wait": "wait: give whoever is away more time",
     "pause": "pause: stop the clocks from the next turn; pause again plays on",
     "away": "away: let a bot play for you until you press Enter",
@@ -178,8 +178,7 @@ class Commands:
             raise Problem("Hints are for games against bots.")
         if not (hint := await self._session.hint()):
             raise Problem("Ask for a hint when you have a choice to make.")
-        view = scene.view
-        self._say(f"Hint: {view.game.label(hint[1], view.voice(scene.names))}")
+        self._say(f"Hint: {hint[1]}")
 
     def _keep_waiting(self) -> None:
         self._playing()

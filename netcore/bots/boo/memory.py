@@ -88,8 +88,11 @@ class Memory:
         """That anyone challenges a play of ours that leaves us this many cards."""
         assert self._view.seat is not None
         others = self._view.game.clockwise(self._view.seat)
-        quiet = prod(1 - self._shouting[seat, left <= NEARLY_OUT].rate for seat in others)
-        return 1 - quiet if left else 1.0
+        return 1 - prod(1 - self.shouting(seat, left) for seat in others) if left else 1.0
+
+    def shouting(self, seat: Seat, left: int) -> float:
+        """How often a seat challenges a play that leaves this many cards, and not none."""
+        return self._shouting[seat, left <= NEARLY_OUT].rate
 
     def chance_of_lie(self, play: events.Played) -> float:
         """By Bayes' rule, from what the player may have held and how they tend to choose."""

@@ -11,7 +11,7 @@ from math import log, sqrt
 from random import Random
 
 from netcore.bots.base import Bot
-from netcore.bots.terrible.daydream import Daydream
+from netcore.bots.daydream import Daydream
 from netcore.bots.terrible.normal import greedy_move, ranked_targets
 from netcore.games.base import View, legal_moves
 from netcore.games.needs import Choose, Manner, Move, Seat
@@ -27,6 +27,7 @@ WHIM = 0.08  # the chance that the imagined opponent moves at random
 HORIZON = 12  # turns, after which a trial counts as a draw
 PATIENCE = 0.97  # a win is worth this much of one a turn sooner
 
+Dream = Daydream[TerribleMonster]
 Sight = tuple[object, ...]  # something that the bot does or sees
 
 
@@ -92,9 +93,7 @@ class _Search:
             visited.visits += 1
             visited.reward += reward
 
-    def _descend(
-        self, dream: Daydream, node: _Node, path: list[_Node]
-    ) -> tuple[Move, _Node | None]:
+    def _descend(self, dream: Dream, node: _Node, path: list[_Node]) -> tuple[Move, _Node | None]:
         """Choose in the tree, if it has grown this far."""
         game = dream.game
         here = node.child(_position(game, self.seat, dream))
@@ -107,11 +106,11 @@ class _Search:
         path.append(nodes[index])
         return choices[index], nodes[index]
 
-    def _dream(self, number: int) -> Daydream:
+    def _dream(self, number: int) -> Dream:
         rng = Random(self.seed + number)
         return Daydream(self.game, self.unseen.deal(rng), rng)
 
-    def _choices(self, dream: Daydream) -> list[Move]:
+    def _choices(self, dream: Dream) -> list[Move]:
         """The moves worth searching, with the normal bot's first."""
         game, prompt = dream.game, dream.game.need
         assert isinstance(prompt, Choose)
@@ -139,7 +138,7 @@ def _most_promising(nodes: list[_Node]) -> int:
     return scores.index(max(scores))
 
 
-def _position(game: TerribleMonster, seat: Seat, dream: Daydream) -> Sight:
+def _position(game: TerribleMonster, seat: Seat, dream: Dream) -> Sight:
     """All that `seat` can see."""
     hand = frozenset(game.hand(seat, dream.faces))
     zones = (game.discard, *game.monsters, (game.casting,))
@@ -147,7 +146,7 @@ def _position(game: TerribleMonster, seat: Seat, dream: Daydream) -> Sight:
     return (game.phase, game.turn_number, *game.life, *game.chips, hand, *face_up)
 
 
-def _sight(move: Move, dream: Daydream) -> Sight:
+def _sight(move: Move, dream: Dream) -> Sight:
     """A move by its faces, as handles and positions differ from one imagined deal to the next."""
     if move.action == moves.SABOTAGE:
         return (move.action, dream.faces[dream.game.hands[dream.game.opponent][move.target]])

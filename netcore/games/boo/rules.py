@@ -6,7 +6,7 @@ from dataclasses import replace
 from types import MappingProxyType
 from typing import Self
 
-from netcore.games.base import Event, Game, Option, Outcome, Tally, Unseen, Voice
+from netcore.games.base import Event, Game, Option, Outcome, Rate, Tally, Unseen, Voice
 from netcore.games.boo import words
 from netcore.games.boo.cards import FAIRY, MONSTERS, NAMES, deck_without
 from netcore.games.boo.events import (
@@ -100,6 +100,12 @@ class MonsterBoo(Layout, Game):
     @classmethod
     def tally(cls, seats: int, history: Sequence[Event], faces: Mapping[Card, Face]) -> Tally:
         return words.tally(seats, history, faces)
+
+    @classmethod
+    def habits(
+        cls, seat: Seat, you: Seat, history: Sequence[Event], faces: Mapping[Card, Face]
+    ) -> dict[str, Rate]:
+        return words.habits(seat, you, history, faces)
 
     def unseen(
         self, seat: Seat | None, faces: Mapping[Card, Face], history: Sequence[Event]

@@ -73,6 +73,13 @@ class Trails:
             settle(trail, set())
         return self._known | {card: self._trails[trail].face for card, trail in taken.items()}
 
+    def suspects(self, card: Card) -> list[Face]:
+        """The faces that can have reached this card."""
+        if card in self._known:
+            return [self._known[card]]
+        trails = zip(self._trails, self._reach, strict=True)
+        return [trail.face for trail, reach in trails if card in reach]
+
     def _places(self, game: Layout, card: Card) -> set[Place]:
         if card in self._named:
             return {card}

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from netcore.games.base import AtLeast, Event, Tally, Voice
+from netcore.games.base import AtLeast, Event, Rate, Tally, Voice
 from netcore.games.boo import moves
 from netcore.games.boo.cards import NAMES, PILE_NAMES, claim
-from netcore.games.boo.events import Played, TookPile, Unchallenged, Verdict
+from netcore.games.boo.events import Played, Shouted, TookPile, Unchallenged, Verdict
 from netcore.games.boo.state import Layout
 from netcore.games.needs import Card, Choose, Face, Move, Seat
 from netcore.games.wording import counted, does, listed, whom
@@ -96,3 +96,34 @@ def _row(seat: Seat, history: Sequence[Event], faces: Mapping[Card, Face]) -> tu
 def _bluffs(plays: Sequence[Played], faces: Mapping[Card, Face]) -> int:
     truths = [play.is_true(faces[play.card]) for play in plays if play.card in faces]
     return truths.count(False) if len(truths) == len(plays) else AtLeast(truths.count(False))
+
+
+def habits(
+    seat: Seat, you: Seat, history: Sequence[Event], faces: Mapping[Card, Face]
+) -> dict[str, Rate]:
+    shouts: dict[Played, tuple[Seat, ...]] = {}  # at each play that was settled
+    for event in history:
+        match event:
+            case Played():
+                play = event
+            case Unchallenged() | Shouted():
+                shouts[play] = event.shouters if isinstance(event, Shouted) else ()
+    plays = [play for play in shouts if play.seat == seat]
+    if not all(play.card in faces for play in plays):  # the challenged ones are no fair sample
+        plays = []
+    bluffs = [play for play in plays if not play.is_true(faces[play.card])]
+    verdicts = [e for e in history if isinstance(e, Verdict) and e.shouter == seat]
+    bluffing = {"Plays that are bluffs": Rate(len(bluffs), len(plays))}
+    if seat == you:
+        return bluffing | {
+            "Bluffs that get away": Rate.of([not shouts[play] for play in bluffs]),
+            "Boos that are right": Rate.of([not verdict.honest for verdict in verdicts]),
+        }
+    yours = (play for play in shouts if play.seat == you and play.left)  # all shout at a last card
+    return bluffing | {
+        "Bluffs that you shout at": Rate.of([you in shouts[play] for play in bluffs]),
+        "Your plays that they shout at": Rate.of([seat in shouts[play] for play in yours]),
+        "Boos at you that are right": Rate.of(
+            [not verdict.honest for verdict in verdicts if verdict.play.seat == you]
+        ),
+    }

@@ -26,8 +26,12 @@ class Hidden:
 
     def words(self, voice: Voice) -> str:
         """The cards by name if the listener knows them all, or else how many they are."""
-        known = [name for name in self.names(voice) if name]
-        return listed(known) if len(known) == len(self.cards) else counted(len(self.cards), "card")
+        if self.are_known(voice):
+            return listed(filter(None, self.names(voice)))
+        return counted(len(self.cards), "card")
+
+    def are_known(self, voice: Voice) -> bool:
+        return all(card in voice.faces for card in self.cards)
 
     def _name(self, face: Face) -> str:
         return kind_of(face, self.swapped).printed
@@ -39,7 +43,9 @@ class Deal(Event):
     deck: Hidden
 
     def tell(self, voice: Voice) -> str:
-        return "Five cards each, and six in the deck."
+        known = [(s, hand) for s, hand in enumerate(self.hands) if hand.are_known(voice)]
+        held = (f" {does(voice, seat, 'hold')} {hand.words(voice)}." for seat, hand in known)
+        return f"Five cards each, and six in the deck.{''.join(held)}"
 
     def facts(self, voice: Voice) -> dict[str, object]:
         hands = [hand.names(voice) for hand in self.hands]
@@ -306,7 +312,8 @@ class Peeked(Event):
     hand: Hidden
 
     def tell(self, voice: Voice) -> str:
-        return f"{does(voice, self.seat, 'look')} at {whose(voice, 1 - self.seat)} hand."
+        looks = f"{does(voice, self.seat, 'look')} at {whose(voice, 1 - self.seat)} hand"
+        return f"{looks}: {self.hand.words(voice)}." if self.hand.are_known(voice) else f"{looks}."
 
     def facts(self, voice: Voice) -> dict[str, object]:
         return {"event": "peek", "seat": self.seat, "cards": self.hand.names(voice)}

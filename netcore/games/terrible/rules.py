@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from typing import Literal, Self
 
 from netcore.games import needs
-from netcore.games.base import Event, Game, Outcome, Tally, Unseen, Voice
+from netcore.games.base import Event, Game, Outcome, Rate, Tally, Unseen, Voice
 from netcore.games.events import Ended, Removed, by_default
 from netcore.games.needs import Answer, Card, Cards, Choose, Face, Facing, Offer, Pick, Seat
 from netcore.games.terrible import events, moves, words
@@ -66,6 +66,12 @@ class TerribleMonster(Duel, Game):
     @classmethod
     def tally(cls, seats: int, history: Sequence[Event], faces: Mapping[Card, Face]) -> Tally:
         return words.tally(history)
+
+    @classmethod
+    def habits(
+        cls, seat: Seat, you: Seat, history: Sequence[Event], faces: Mapping[Card, Face]
+    ) -> dict[str, Rate]:
+        return words.habits(seat, you, history)
 
     def unseen(
         self, seat: Seat | None, faces: Mapping[Card, Face], history: Sequence[Event]

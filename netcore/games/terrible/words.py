@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from netcore.games.base import Event, Tally, Voice
+from netcore.games.base import Event, Rate, Tally, Voice
 from netcore.games.needs import Choose, Move, Seat
 from netcore.games.terrible import moves
 from netcore.games.terrible.cards import Kind
@@ -107,3 +107,16 @@ def tally(history: Sequence[Event]) -> Tally:
         return (*counts, sum(e.amount for e in history if isinstance(e, Hurt) and e.seat != seat))
 
     return Tally(("Plays", "Counters", "Breaks", "Monsters", "Damage"), tuple(map(row, SEATS)))
+
+
+def habits(seat: Seat, you: Seat, history: Sequence[Event]) -> dict[str, Rate]:
+    def count(kind: type[Played | Countered | Broke], by: Seat) -> int:
+        return sum(isinstance(event, kind) and event.seat == by for event in history)
+
+    other = 1 - seat
+    countering = "Cards that you counter" if seat == you else "Your cards that they counter"
+    breaking = "Counters that you break" if seat == you else "Your counters that they break"
+    return {
+        countering: Rate(count(Countered, seat), count(Played, other)),
+        breaking: Rate(count(Broke, seat), count(Countered, other)),
+    }

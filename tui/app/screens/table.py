@@ -337,8 +337,8 @@ class TableScreen(SeatedPage[TableScene]):
         hint = await self.session.hint()
         self._hint = ""
         if hint and hint[0] == self._step:
-            self._hint = self.board.game.label(hint[1], self.board.voice)
-            self.board.suggest(hint[1])
+            self._hint = str(hint[1])
+            self.board.suggest(hint[1].move)
         self.redraw()
 
     def action_story(self) -> None:

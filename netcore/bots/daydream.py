@@ -1,35 +1,44 @@
-"""A duel played on in a bot's head, by the real rules."""
+"""A game played on in a bot's head, by the real rules."""
 
 from collections.abc import Mapping
 from random import Random
+from typing import Generic
 
+from netcore.bots.base import G
 from netcore.games import needs
-from netcore.games.needs import Answer, Card, Cards, Choose, Face, Move
-from netcore.games.terrible import TerribleMonster
+from netcore.games.needs import Answer, Card, Cards, Choose, Face, Move, Seat
 
 
-class Daydream:
-    """A dealer with nothing to hide, so it re-masks nothing and keeps no record.
+class Daydream(Generic[G]):
+    """A dealer with nothing to hide, so it re-masks nothing, makes no cards and keeps no record.
 
     That makes it several times faster than the open dealer.
     """
 
-    def __init__(self, game: TerribleMonster, faces: Mapping[Card, Face], rng: Random) -> None:
+    def __init__(self, game: G, faces: Mapping[Card, Face], rng: Random) -> None:
         self.game = game.copy()
         self.rng = rng
         self.faces = faces
 
+    @property
+    def prompt(self) -> Choose:
+        assert isinstance(self.game.need, Choose)
+        return self.game.need
+
     def play(self, move: Move) -> None:
-        """Answer the pending prompt, and go on to the next one."""
+        """Answer a prompt for one seat, and go on to the next one."""
+        self.play_all({self.prompt.seats[0]: move})
+
+    def play_all(self, moves: Mapping[Seat, Move]) -> None:
         game = self.game
-        prompt = game.need
-        assert isinstance(prompt, Choose)
-        offer = prompt.offer(move.action, move.target) if move.cards else None
-        rest = _without(offer.pick.cards, move.cards) if offer and offer.pick else ()
-        answer = Answer(move.action, move.target, move.cards, rest, self._faces(move.cards))
-        game.advance(needs.Answered({prompt.seats[0]: answer}))
+        game.advance(needs.Answered({seat: self._answer(move) for seat, move in moves.items()}))
         while game.need is not None and not isinstance(game.need, Choose):
             game.advance(self._serve(game.need))
+
+    def _answer(self, move: Move) -> Answer:
+        offer = self.prompt.offer(move.action, move.target) if move.cards else None
+        rest = _without(offer.pick.cards, move.cards) if offer and offer.pick else ()
+        return Answer(move.action, move.target, move.cards, rest, self._faces(move.cards))
 
     def _serve(self, need: needs.Need) -> needs.Result:
         match need:
@@ -40,6 +49,8 @@ class Daydream:
             case needs.Lacks(_, cards, face):
                 held = tuple(card for card in cards if self.faces[card] == face)
                 return needs.Found(held[0], _without(cards, held)) if held else needs.Missed()
+            case needs.Coin(sizes):
+                return needs.Tossed(tuple(map(self.rng.randrange, sizes)))
         return needs.Shown()
 
     def _faces(self, cards: Cards) -> tuple[Face, ...]:

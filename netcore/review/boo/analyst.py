@@ -1,0 +1,132 @@
+"""A choice in Monster Boo is played on to the next turn, where the fitted odds take over.
+
+Whether a card is a lie, and whether anyone shouts, are not left to a throw of the dice: each trial
+follows both ways, and weighs them by the hard bot's picture of the players.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from math import exp, log, prod
+from random import Random
+
+from netcore.bots.boo.memory import Memory
+from netcore.bots.daydream import Daydream
+from netcore.games.base import View, legal_moves
+from netcore.games.boo import MonsterBoo, Phase, moves
+from netcore.games.boo.cards import FAIRY, matches
+from netcore.games.boo.events import Played
+from netcore.games.boo.unseen import Trails
+from netcore.games.needs import Card, Face, Move, Seat
+from netcore.review.analyst import Analyst
+from netcore.review.boo import reasons
+from netcore.review.boo.prospects import prospects
+from netcore.review.boo.weights import LYING, WEIGHTS
+from netcore.review.odds import Chances, Prospects, chances_of, either, settled
+
+MAX_REDEALS = 100  # to make the card in question a lie, or true
+FAIRY_WORTH = 3  # in true cards, to an imagined player who has won a Boo
+
+Dream = Daydream[MonsterBoo]
+
+
+class BooAnalyst(Analyst[MonsterBoo]):
+    effort = 2
+
+    def __init__(self, view: View[MonsterBoo], names: Sequence[str]) -> None:
+        super().__init__(view, names)
+        self._memory = Memory(view)
+        self._trails = Trails(view.game, view.faces, view.history)
+        self._claim = view.game.play if view.game.phase is Phase.WINDOW else None
+        self._truths: list[Face] = []
+        self._lies: list[Face] = []
+        self._lie = 0.0  # the chance that the claim is one
+        if claim := self._claim:
+            for face in self._trails.suspects(claim.card):
+                (self._truths if claim.is_true(face) else self._lies).append(face)
+            self._lie = float(not self._truths)
+            if self._truths and self._lies:
+                odds = exp(suspicion(self._memory, claim).strength(LYING))
+                self._lie = odds / (1 + odds)
+
+    def imagine(self, rng: Random) -> dict[Card, Face]:
+        claim, lie = self._claim, rng.random() < self._lie
+        for _ in range(MAX_REDEALS):
+            deal = self._trails.deal(rng)
+            if not claim or claim.is_true(deal[claim.card]) != lie:
+                break
+        return deal
+
+    def trial(self, move: Move | None, number: int) -> Chances:
+        faces, rng = self.deal(number), self.dice(number)
+        if not (claim := self._claim):
+            dream = Daydream(self.game, faces, rng)
+            dream.play(move or _usual_move(dream))
+            return self._after(dream, number)
+
+        def if_it_is(suspects: list[Face]) -> Chances:
+            face = rng.choice(suspects or self._truths + self._lies)
+            dream = Daydream(self.game, faces | {claim.card: face}, rng)
+            return self._after(dream, number, move)
+
+        return either(self._lie, if_it_is(self._lies), if_it_is(self._truths))
+
+    def reason(self, best: Move, instead_of: Move | None) -> str:
+        if self._claim:
+            return reasons.on_a_claim(self.game, self.voice, best, self._truths, self._lie)
+        return reasons.on_a_card(self.game, self.voice, best, instead_of)
+
+    def _after(self, dream: Dream, number: int, answer: Move | None = None) -> Chances:
+        """`answer` is the seat's own, if a Boo window is open to it."""
+        game = dream.game
+        if game.phase is not Phase.WINDOW:
+            return self._settled(dream)
+        own = [seat for seat in dream.prompt.seats if seat == self.view.seat]
+        others = [seat for seat in dream.prompt.seats if seat not in own]
+        shouting = own if answer and answer.action == moves.BOO else []
+        if dream.prompt.decisive:  # all shout, but a player who passes can count on nobody
+            return self._closed(dream, [] if own and not shouting else shouting + others)
+        quiet = self._closed(dream, shouting)
+        if not others:
+            return quiet
+        rates = [self._memory.shouting(seat, game.count(game.turn)) for seat in others]
+        loud = self._closed(dream, shouting + self.dice(number, "shout").choices(others, rates))
+        return either(prod(1 - rate for rate in rates), quiet, loud)
+
+    def _closed(self, window: Dream, shouters: Collection[Seat]) -> Chances:
+        dream = Daydream(window.game, window.faces, window.rng)
+        seats = dream.prompt.seats
+        dream.play_all({s: Move(moves.BOO if s in shouters else moves.PASS) for s in seats})
+        return self._settled(dream)
+
+    def _settled(self, dream: Dream) -> Chances:
+        game = dream.game
+        while game.phase in (Phase.GIFT, Phase.HEAD):
+            dream.play(_usual_move(dream))
+        if game.outcome:
+            return settled(game.outcome, game.seats)
+        return chances_of(prospects(game, dream.faces, self.view.seat), WEIGHTS, game.seats)
+
+
+def suspicion(memory: Memory, claim: Played) -> Prospects:
+    """The strength of the case that a claim is a lie: the hard bot's odds, to be corrected."""
+    hunch = min(max(memory.chance_of_lie(claim), 0.01), 0.99)
+    stage = (1.0, claim.left == 0, claim.left == 1)
+    return Prospects(stage, {"a claim": 1.0, "the hard bot's odds": log(hunch / (1 - hunch))})
+
+
+def _usual_move(dream: Dream) -> Move:
+    """A true card if there is one to play. After a Boo, whatever leaves the best hand."""
+    game, faces = dream.game, dream.faces
+    options = legal_moves(dream.prompt, faces)
+    if game.phase is Phase.PLAY:
+        return max(options, key=lambda move: game.is_true(faces[move.cards[0]], move.target))
+    return max(options, key=lambda move: _worth_left(dream, move, faces))
+
+
+def _worth_left(dream: Dream, move: Move, faces: Mapping[Card, Face]) -> int:
+    game = dream.game
+    side, heads = game.side_after_boo, game.monsters
+    if move.action == moves.HEAD:
+        heads += (faces[move.cards[0]],)
+    rest = [faces[card] for card in game.hands[dream.prompt.seats[0]] if card not in move.cards]
+    true = sum(any(matches(face, head, side) for head in heads) for face in rest)
+    return true + (FAIRY_WORTH - 1) * rest.count(FAIRY)

@@ -1,0 +1,1 @@
+"""The analyst for Terrible Monster."""

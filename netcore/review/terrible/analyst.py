@@ -1,0 +1,74 @@
+"""A choice in a duel is played on for a few turns by the normal bot, and then the odds are read."""
+
+from collections.abc import Sequence
+from random import Random
+
+from netcore.bots.daydream import Daydream
+from netcore.bots.terrible.hard import WHIM
+from netcore.bots.terrible.normal import greedy_move, play_worth, ranked_targets
+from netcore.games.base import View, legal_moves
+from netcore.games.needs import Card, Face, Move, Seat
+from netcore.games.terrible import Phase, TerribleMonster, moves
+from netcore.games.terrible.state import SEATS
+from netcore.review.analyst import Analyst
+from netcore.review.odds import Chances, chances_of, settled
+from netcore.review.terrible import reasons
+from netcore.review.terrible.prospects import prospects
+from netcore.review.terrible.weights import WEIGHTS
+
+HORIZON = 3  # turns, counting the one in progress
+MAX_TARGETS = 8  # the most promising are tried, of what can be hundreds of discards
+WASTE = 0.1  # how much less likely a card is to be played from a hand that gives it no point
+MAX_REDEALS = 20
+
+
+class DuelAnalyst(Analyst[TerribleMonster]):
+    effort = 24
+
+    def __init__(self, view: View[TerribleMonster], names: Sequence[str]) -> None:
+        super().__init__(view, names)
+        self._unseen = view.unseen()
+
+    def imagine(self, rng: Random) -> dict[Card, Face]:
+        """Whoever plays Summons most likely has something to summon."""
+        game = self.game
+        for _ in range(MAX_REDEALS):
+            deal = self._unseen.deal(rng)
+            if game.phase is not Phase.COUNTER or not game.casting or rng.random() < WASTE:
+                break
+            if play_worth(game, game.casting.kind, game.hand(game.turn, deal)) > 0:
+                break
+        return deal
+
+    def candidates(self) -> list[Move]:
+        game, seat, faces = self.game, self.view.seat, self.view.faces
+        assert seat is not None
+        if game.phase is Phase.THROW:
+            return [Random().choice(self.view.moves())]  # a hint must not always say rock
+        if game.phase not in (Phase.PLAY, Phase.COUNTER, Phase.BREAK):
+            return ranked_targets(game, seat, faces, Random(0))[:MAX_TARGETS]
+        hunch = greedy_move(game, seat, faces, Random(0))
+        return sorted(self.view.moves(), key=lambda move: move != hunch)
+
+    def trial(self, move: Move | None, number: int) -> Chances:
+        dream = Daydream(self.game, self.deal(number), self.dice(number))
+        game, last_turn = dream.game, self.game.turn_number + HORIZON
+        if move and game.phase is not Phase.THROW:
+            dream.play(move)
+        while not game.outcome:
+            if game.turn_number >= last_turn and game.phase is Phase.PLAY:
+                return chances_of(prospects(game, dream.faces, None), WEIGHTS, len(SEATS))
+            dream.play_all({seat: self._usual_move(dream, seat) for seat in dream.prompt.seats})
+        return settled(game.outcome, len(SEATS))
+
+    def reason(self, best: Move, instead_of: Move | None) -> str:
+        return reasons.on_a_move(self.game, self.voice, best, instead_of)
+
+    def label(self, move: Move) -> str:
+        label = super().label(move)
+        return label.partition(":")[0] if move.action == moves.PLAY else label
+
+    def _usual_move(self, dream: Daydream[TerribleMonster], seat: Seat) -> Move:
+        if seat != self.view.seat and dream.rng.random() < WHIM:
+            return dream.rng.choice(legal_moves(dream.prompt, dream.faces))
+        return greedy_move(dream.game, seat, dream.faces, dream.rng)

@@ -1,0 +1,1 @@
+"""Learning from past games: reviews, practice and the player's record."""

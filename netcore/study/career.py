@@ -1,0 +1,76 @@
+"""The player's record over all their games: results by opposition, and everyone's habits."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from netcore.bots.base import LEVELS
+from netcore.games.base import Rate
+from netcore.record.habits import Habits
+from netcore.record.history import PastGame, counting, friends_in
+
+FRIENDS, MIXED, UNKNOWN = "friends", "mixed bots", "bots"
+_ORDER = (FRIENDS, *(f"{level} bots" for level in LEVELS), MIXED, UNKNOWN)
+
+
+@dataclass(slots=True)
+class Results:
+    game: str
+    against: str
+    games: int = 0
+    won: int = 0
+    streak: int = 0  # wins in a row, up to the latest game
+    best_streak: int = 0
+
+    def add(self, won: bool) -> None:
+        self.games += 1
+        self.won += won
+        self.streak = self.streak + 1 if won else 0
+        self.best_streak = max(self.best_streak, self.streak)
+
+
+@dataclass(slots=True)
+class Ways:
+    """One player's habits, by game."""
+
+    name: str = ""  # the latest that the key has used
+    fingerprint: str = ""
+    habits: dict[str, dict[str, Rate]] = field(default_factory=dict)
+
+    def add(self, game: str, habits: Mapping[str, Rate]) -> None:
+        own = self.habits.setdefault(game, {})
+        for name, (times, chances) in habits.items():
+            before = own.get(name, Rate(0, 0))
+            own[name] = Rate(before.times + times, before.chances + chances)
+
+
+class Career:
+    def __init__(
+        self, games: Iterable[tuple[PastGame, Habits]], levels: Mapping[str, list[str]]
+    ) -> None:
+        """`games` come newest first."""
+        habits_in = dict(games)
+        results: dict[tuple[str, str], Results] = {}
+        friends: dict[str, Ways] = {}
+        self.own = Ways()
+        for past in reversed(list(counting(habits_in))):
+            report, habits = past.report, habits_in[past]
+            assert report.game and report.game_id and past.seat is not None
+            kind = (report.game, _opposition(past, levels.get(report.game_id, [])))
+            results.setdefault(kind, Results(*kind)).add(past.result == "won")
+            if not habits:
+                continue
+            self.own.add(report.game, habits[past.seat])
+            for key, seat in friends_in(past).items():
+                friend = friends.setdefault(key, Ways(fingerprint=key))
+                friend.name = report.players[seat].name
+                friend.add(report.game, habits[seat])
+        self.results = sorted(results.values(), key=lambda r: (r.game, _ORDER.index(r.against)))
+        self.friends = sorted(friends.values(), key=lambda friend: friend.name.casefold())
+
+
+def _opposition(past: PastGame, levels: list[str]) -> str:
+    if sum(not player.bot for player in past.report.players) > 1:
+        return FRIENDS
+    if len(levels) > 1:
+        return MIXED
+    return f"{levels[0]} bots" if levels and levels[0] in LEVELS else UNKNOWN

@@ -4,7 +4,7 @@ SCHEDULES ?= 10000
 EVENINGS ?= 1000
 BIN := .venv/bin
 
-.PHONY: play test quick lint bench fuzz soak floors windows pictures clean
+.PHONY: play test quick lint bench fuzz soak tune calibrate floors windows pictures clean
 
 play: .venv/.play
 	@$(BIN)/monsterboo
@@ -42,6 +42,12 @@ soak: .venv/.dev
 	EVERY_BYTE=1 $(BIN)/pytest tests/record/test_logs.py -k any_one_byte
 	NOISE_SEEDS=60 $(BIN)/pytest tests/tui/app/test_keyboards.py -k running_app
 	KILLS=20 $(BIN)/pytest tests/system/test_games.py -k killed_player
+
+tune: .venv/.dev .venv/.tune
+	$(BIN)/python -m tests.tuning.fit
+
+calibrate: .venv/.dev
+	$(BIN)/python -m tests.tuning.check
 
 floors: .venv/.dev .venv/.uv
 	$(BIN)/python -m tests.elsewhere.floors

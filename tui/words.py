@@ -27,6 +27,8 @@ MAX_NAMED = 3  # people in one sentence
 
 _DOING = {Doing.PLAYING: "playing", Doing.RESULT: "at the result", Doing.WATCHING: "watching"}
 
+PRACTICE = "Practice: the cards that you could not see are dealt afresh. No log, and no score."
+
 
 def clock(seconds: float) -> str:
     minutes, rest = divmod(max(math.ceil(seconds), 0), 60)

@@ -87,6 +87,7 @@ class Game(ABC):
     key: ClassVar[str]
     title: ClassVar[str]
     blurb: ClassVar[str]  # one line for a menu
+    credit: ClassVar[str] = ""  # to its designer, if it is a published game
     version: ClassVar[int]
     protocols: ClassVar[tuple[int, ...]] = (2,)  # that these rules can be played under
     seat_counts: ClassVar[range]

@@ -39,3 +39,8 @@ def counted(number: int, noun: str) -> str:
 def listed(items: Iterable[str]) -> str:
     *first, last = list(items) or ["nothing"]
     return f"{', '.join(first)} and {last}" if first else last
+
+
+def stopped(words: str) -> str:
+    """With a full stop, unless it ends in some other mark."""
+    return words if words.endswith((".", "!", "?")) else f"{words}."

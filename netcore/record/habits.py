@@ -35,7 +35,7 @@ def note_levels(home: Home, seating: Seating) -> None:
         lines.add(home, LEVELS_FILE, game_id, sorted(set(seating.levels.values())))
 
 
-def levels(home: Home) -> dict[str, list[str]]:
+def bot_levels(home: Home) -> dict[str, list[str]]:
     """Those of the bots that this machine ran, by game id."""
     return lines.read(home, LEVELS_FILE, lambda stored: list(map(str, stored)), lambda _: True)
 

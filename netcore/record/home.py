@@ -45,7 +45,7 @@ class Home:
         with self.writing():
             for folder in (self.path, self.logs, self.seats):
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-                with _draft(folder):
+                with draft_in(folder):
                     pass
 
     def save(self, name: str, content: bytes, *, replace: bool = True) -> None:
@@ -54,7 +54,7 @@ class Home:
             folder = (self.path / name).parent
             for each in (self.path, folder):
                 each.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with _draft(folder) as file:
+            with draft_in(folder) as file:
                 file.write(content)
                 file.flush()
                 disk.sync(file.fileno())
@@ -79,11 +79,11 @@ class Home:
 
 
 @contextmanager
-def _draft(folder: Path) -> Iterator[BinaryIO]:
+def draft_in(folder: Path, mode: int = 0o600) -> Iterator[BinaryIO]:
     """Not from `tempfile`, which on Windows tries two billion names in a folder that refuses it."""
     path = folder / f".draft-{secrets.token_hex(8)}"
     try:
-        with open(path, "xb", opener=partial(os.open, mode=0o600)) as file:
+        with open(path, "xb", opener=partial(os.open, mode=mode)) as file:
             yield file
     finally:
         with suppress(OSError):

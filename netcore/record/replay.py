@@ -1,10 +1,13 @@
 """A log played through once, so that any moment of it can be looked at from any seat."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from os import PathLike
+from typing import NamedTuple
 
 from netcore.games.base import Event, Game, View, Voice
+from netcore.games.needs import Card, Face
 from netcore.record.verify import Reading, read_log, report_on
 from netcore.table.deal import Sight
 from netcore.table.table import Table
@@ -17,6 +20,15 @@ class Moment:
     step: int
     game: Game
     events: tuple[Event, ...]  # what happened in this step
+
+
+class Viewpoint(NamedTuple):
+    label: str
+    seat: int | None = None
+    open_cards: bool = False
+
+
+SPECTATOR = Viewpoint("As a spectator")
 
 
 class Replay:
@@ -39,6 +51,29 @@ class Replay:
         upto = self.moments[: range(len(self.moments))[index] + 1]
         faces = self._sight.faces if open_cards else self._sight.of(seat, moment.step)
         return View(moment.game, seat, faces, [event for m in upto for event in m.events])
+
+    @property
+    def standings(self) -> list[tuple[int, ...]]:
+        standings = (moment.game.standing() for moment in self.moments)
+        return list(filter(any, standings))  # nobody has anything during a deal
+
+    def viewpoints(self) -> list[Viewpoint]:
+        seats = (Viewpoint(f"As {name}", seat) for seat, name in enumerate(self.names))
+        with_keys = [Viewpoint("All cards open", open_cards=True), *seats]
+        return [*(with_keys if self.has_keys else []), SPECTATOR]
+
+    def faces_by_moment(self, viewpoint: Viewpoint) -> Iterator[dict[Card, Face]]:
+        """The faces of each moment's `view`, in one dictionary that grows."""
+        known, fresh = self._sight.faces, defaultdict(list)
+        for viewer in (None, viewpoint.seat):
+            for card, step in self._sight.steps(viewer).items():
+                fresh[step].append(card)
+        faces, done = dict(known) if viewpoint.open_cards else {}, -1
+        for moment in self.moments:
+            cards = (card for step in range(done + 1, moment.step + 1) for card in fresh[step])
+            faces |= {card: known[card] for card in cards if card in known}
+            done = moment.step
+            yield faces
 
     def events(self) -> Iterator[dict[str, object]]:
         """Everything that happened, as JSON objects, with every face that the log reveals."""

@@ -8,13 +8,14 @@ from typing import ClassVar, Generic
 from netcore.bots.base import G
 from netcore.games.base import View
 from netcore.games.needs import Card, Face, Move
-from netcore.review.odds import Chances
+from netcore.review.odds import Chances, Weights
 
 
 class Analyst(ABC, Generic[G]):
     """Studies one open prompt. It is given a View and nothing else, so it cannot peek."""
 
     effort: ClassVar[int]  # the trials that every move gets before any is dropped
+    sobering: Weights  # see `sobered`
 
     def __init__(self, view: View[G], names: Sequence[str]) -> None:
         self.view, self.game, self.voice = view, view.game, view.voice(names)

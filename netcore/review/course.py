@@ -29,6 +29,7 @@ class Swing:
 
 class Course:
     def __init__(self, seat: Seat, judgements: Sequence[Judgement], end: Chances | None) -> None:
+        self.judgements = judgements
         self.points = [each.chances for each in judgements] + ([end] if end else [])
         self.decisions = [each for each in judgements if each.played]
         self.swings = [

@@ -12,8 +12,9 @@ from typing import Any
 
 from netcore.games.base import Game, View
 from netcore.games.needs import Manner, Move
+from netcore.games.wording import stopped
 from netcore.review.analyst import Analyst, likeness
-from netcore.review.odds import Chances, average
+from netcore.review.odds import Chances, average, sobered
 
 VERSION = 1  # of all that goes into a judgement; a change discards the cached ones
 
@@ -57,7 +58,7 @@ class Advice:
     why: str
 
     def __str__(self) -> str:
-        return f"{self.label.rstrip('.')}{'.' * (self.label[-1] != '!')} {self.why}".strip()
+        return f"{stopped(self.label)} {self.why}" if self.why else self.label
 
 
 def advise(analyst: Analyst[Any]) -> Advice:
@@ -74,7 +75,7 @@ def judge(analyst: Analyst[Any], played: Move, excuse: str = "") -> Judgement:
     """With an `excuse`, the move was not the player's own doing, and so loses nothing."""
     view, best, label = analyst.view, _best(analyst), analyst.label(played)
     if excuse or _is_a_guess(view) or likeness(best, view.faces) == likeness(played, view.faces):
-        chances = average(_batch(analyst, best, 0))
+        chances = _chances(analyst, _batch(analyst, best, 0))
         return Judgement(chances, label, label, excuse or analyst.reason(played, None))
     chances, loss = _compare(analyst, best, played)
     if not loss:
@@ -114,8 +115,16 @@ def _compare(analyst: Analyst[Any], best: Move, played: Move) -> tuple[Chances, 
         gap, error = fmean(gaps), stdev(gaps) / sqrt(len(gaps))
         if error < CLOSE_ENOUGH or not NO_LOSS < gap < 3 * SURE * error:
             break
-    loss = gap if gap > max(SURE * error, NO_LOSS) else 0.0
-    return average(with_best if loss else with_best + with_played), loss
+    chances = _chances(analyst, with_best)
+    loss = chances[seat] - _chances(analyst, with_played)[seat]
+    if gap > SURE * error and loss > NO_LOSS:
+        return chances, loss
+    return _chances(analyst, with_best + with_played), 0.0
+
+
+def _chances(analyst: Analyst[Any], trials: list[Chances]) -> Chances:
+    assert analyst.view.seat is not None
+    return sobered(average(trials), analyst.view.seat, analyst.sobering)
 
 
 def _batch(analyst: Analyst[Any], move: Move | None, batch: int) -> list[Chances]:

@@ -5,12 +5,14 @@ conditional logit. `make tune` fits the weights to arena games.
 """
 
 from collections.abc import Mapping, Sequence
-from math import exp
+from math import exp, log
 from operator import mul
 from typing import NamedTuple
 
 from netcore.games.base import Outcome
 from netcore.games.needs import Seat
+
+CERTAIN = 1e-9
 
 Chances = tuple[float, ...]  # by seat
 Weights = Mapping[str, Sequence[float]]  # for each asset, one for each number of a `stage`
@@ -35,6 +37,29 @@ def chances_of(prospects: Mapping[Seat, Prospects], weights: Weights, seats: int
     shares = {seat: exp(own.strength(weights)) for seat, own in prospects.items()}
     whole = sum(shares.values())
     return tuple(shares.get(seat, 0.0) / whole for seat in range(seats))
+
+
+def likelihood(case: Prospects, weights: Weights) -> float:
+    """Of a thing whose only rival is that it does not happen."""
+    return 1 / (1 + exp(-case.strength(weights)))
+
+
+def log_odds(chance: float) -> float:
+    return log(chance / (1 - chance))
+
+
+def hope(chance: float) -> Prospects:
+    """The case for a win, given the chance that a search has found."""
+    return Prospects((1.0,), {"a choice": 1.0, "the search's odds": log_odds(chance)})
+
+
+def sobered(chances: Chances, seat: Seat, weights: Weights) -> Chances:
+    """A search expects its own seat to find the best move. Players do not always."""
+    if not CERTAIN < (own := chances[seat]) < 1 - CERTAIN:
+        return chances
+    sober = likelihood(hope(own), weights)
+    rest = (1 - sober) / (1 - own)
+    return tuple(sober if at == seat else chance * rest for at, chance in enumerate(chances))
 
 
 def settled(outcome: Outcome, seats: int) -> Chances:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import Self
 
 from netcore.bots.base import LEVELS
 from netcore.games.base import Rate
-from netcore.record.habits import Habits
-from netcore.record.history import PastGame, counting, friends_in
+from netcore.record.habits import Habits, bot_levels
+from netcore.record.history import History, PastGame, counting, friends_in
+from netcore.record.home import Home
 
 FRIENDS, MIXED, UNKNOWN = "friends", "mixed bots", "bots"
 _ORDER = (FRIENDS, *(f"{level} bots" for level in LEVELS), MIXED, UNKNOWN)
@@ -66,6 +68,19 @@ class Career:
                 friend.add(report.game, habits[seat])
         self.results = sorted(results.values(), key=lambda r: (r.game, _ORDER.index(r.against)))
         self.friends = sorted(friends.values(), key=lambda friend: friend.name.casefold())
+
+    @classmethod
+    def of(cls, history: History, home: Home) -> Self:
+        """Over the games that have been studied."""
+        return cls(history.studied(), bot_levels(home))
+
+    @classmethod
+    def in_full(cls, home: Home) -> Self:
+        """It takes about a second for each log that is new to it."""
+        history = History(home)
+        for at in history.unstudied():
+            history.study(at)
+        return cls.of(history, home)
 
 
 def _opposition(past: PastGame, levels: list[str]) -> str:

@@ -44,5 +44,5 @@ class Practice:
         dealer.settle()
         self.steps += 1
 
-    def hint(self) -> Advice:
-        return advise(self._analyst(self.view(), self.names))
+    def hint(self, view: View[Game]) -> Advice:
+        return advise(self._analyst(view, self.names))

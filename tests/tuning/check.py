@@ -9,39 +9,18 @@ from statistics import fmean, stdev
 
 from netcore.arena import play_out
 from netcore.bots.base import LEVELS
-from netcore.catalog import GAMES, analyst_for, make_bot
+from netcore.catalog import GAMES, make_bot
 from netcore.games.open_dealer import OpenDealer
-from netcore.review.analyst import options
 from netcore.review.judge import Grade, advise, judge
-from tests.tuning.games import NAMES, boo_table, on_every_core, prompts
+from tests.tuning.games import analyst_of, decisions, forecasts, on_every_core
 
+PURPOSE = "testing"
 TENTHS = range(1, 10)
-
-
-def decisions(key, levels, seed):
-    """Each choice with more than one option, and the winner."""
-    found = []
-    for dealer, moves in prompts(key, levels, seed):
-        views = ((dealer.view(seat), move) for seat, move in moves.items())
-        found += [(view, move) for view, move in views if len(options(view)) > 1]
-    return found, dealer.game.outcome.winner
-
-
-def judged(view, move):
-    return judge(analyst_for(type(view.game))(view, NAMES), move)
-
-
-def forecasts(key, table, share, number):
-    """Every choice is as likely to be taken, or short games would count for too much."""
-    rng = Random(f"testing {number}")
-    found, winner = decisions(key, table or boo_table(rng), f"testing {key} {number}")
-    taken = [(view, move) for view, move in found if rng.random() < share]
-    return [(judged(view, move).chances[view.seat], view.seat == winner) for view, move in taken]
 
 
 def calibration(key, table, share, games):
     bins = defaultdict(list)
-    for game in on_every_core(partial(forecasts, key, table, share), games):
+    for game in on_every_core(partial(forecasts, key, table, share, PURPOSE), games):
         for chance, won in game:
             bins[round(10 * chance)].append(won)
     print("  given    ", *(f"{10 * tenth:5}%" for tenth in TENTHS))
@@ -53,8 +32,8 @@ def losses(key, number):
     """Monster Boo seats the three levels together. A duel takes each pair in turn."""
     levels = [LEVELS[(number + seat) % 3] for seat in range(min(3, GAMES[key].seat_counts[-1]))]
     by_level = defaultdict(list)
-    for view, move in decisions(key, levels, f"losses {key} {number}")[0]:
-        by_level[levels[view.seat]].append(judged(view, move))
+    for view, move in decisions(key, levels, f"{PURPOSE} losses {key} {number}")[0]:
+        by_level[levels[view.seat]].append(judge(analyst_of(view), move))
     return by_level
 
 
@@ -72,11 +51,11 @@ class Follower:
     """Does what every hint says."""
 
     def choose(self, view):
-        return advise(analyst_for(type(view.game))(view, NAMES)).move
+        return advise(analyst_of(view)).move
 
 
 def follows_hints(key, level, number):
-    rules, seed = GAMES[key], f"hints {key} {number}"
+    rules, seed = GAMES[key], f"{PURPOSE} hints {key} {number}"
     others = [make_bot(rules, level, Random(f"{seed}/{n}")) for n in range(1, rules.usual_seats)]
     dealer = OpenDealer(rules(rules.usual_seats, {}), Random(seed))
     return play_out(dealer, [Follower(), *others]).winner == 0

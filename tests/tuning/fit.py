@@ -1,52 +1,70 @@
-"""python -m tests.tuning.fit [boo] [terrible]: fits the review's weights, and writes them."""
+"""python -m tests.tuning.fit [GAME.TABLE]...: fits the review's weights, and writes them."""
 
 import sys
-from collections import defaultdict
+from functools import partial
+from importlib import import_module
+from pathlib import Path
 from random import Random
 
 import numpy as np
 
+from netcore.bots.base import LEVELS
 from netcore.bots.boo.memory import Memory
 from netcore.games import boo, terrible
 from netcore.review.boo import prospects as boo_prospects
-from netcore.review.boo.analyst import suspicion
-from netcore.review.odds import Prospects
+from netcore.review.odds import CERTAIN, Prospects, hope
 from netcore.review.terrible import prospects as duel_prospects
-from tests.support.processes import ROOT
-from tests.tuning.games import boo_table, on_every_core, prompts
+from tests.tuning.games import boo_table, forecasts, on_every_core, prompts
 
-BOO_GAMES, DUELS = 8_000, 30_000
 KEPT = 0.25  # of the turns of Monster Boo, which say much the same as their neighbours
 NEARLY_OUT = 3  # cards; turns with such a seat are all kept
+AS_FOUND = {"a choice": (0.0,), "the search's odds": (1.0,)}
 RIDGE = 1.0
 NEWTON_STEPS = 12
 
+# A lesson is the prospects of some rivals, and which of them came true.
 
-def boo_lessons(number):
-    """For each table of weights: the rivals' prospects, and which of them came true."""
-    rng = Random(f"tuning {number}")
-    turns, claims = [], []
+
+def yes_or_no(case, happened):
+    return {True: case, False: Prospects(case.stage, {})}, happened
+
+
+def is_kept(game, rng):
+    return min(game.standing()) <= NEARLY_OUT or rng.random() <= KEPT
+
+
+def boo_turns(number):
+    rng, turns = Random(f"tuning {number}"), []
     for dealer, _ in prompts("boo", boo_table(rng), f"tuning boo {number}"):
         game = dealer.game
-        if min(game.standing()) > NEARLY_OUT and rng.random() > KEPT:
-            continue
-        if game.phase is boo.Phase.PLAY:
+        if game.phase is boo.Phase.PLAY and is_kept(game, rng):
             viewer = rng.choice([None, game.turn, *range(game.seats)])
             turns.append(boo_prospects.prospects(game, dealer.faces, viewer))
-        elif game.phase is boo.Phase.WINDOW:
-            case = suspicion(Memory(dealer.view(rng.choice(game.need.seats))), game.play)
-            lie = not game.play.is_true(dealer.faces[game.play.card])
-            claims.append(({True: case, False: Prospects(case.stage, {})}, lie))
-    return {"WEIGHTS": [(turn, game.outcome.winner) for turn in turns], "LYING": claims}
+    return [(turn, game.outcome.winner) for turn in turns]
 
 
-def duel_lessons(number):
+def boo_claims(number):
+    rng, claims = Random(f"tuning {number}"), []
+    for dealer, _ in prompts("boo", boo_table(rng, LEVELS), f"tuning claims {number}"):
+        game = dealer.game
+        if game.phase is boo.Phase.WINDOW and is_kept(game, rng):
+            case = boo_prospects.suspicion(game, Memory(dealer.view(rng.choice(game.need.seats))))
+            claims.append(yes_or_no(case, not game.play.is_true(dealer.faces[game.play.card])))
+    return claims
+
+
+def duel_turns(number):
     turns = {}
     for dealer, _ in prompts("terrible", ["normal", "normal"], f"tuning duel {number}"):
         game = dealer.game
         if game.phase is terrible.Phase.PLAY and game.turn_number not in turns:
             turns[game.turn_number] = duel_prospects.prospects(game, dealer.faces, None)
-    return {"WEIGHTS": [(turn, game.outcome.winner) for turn in list(turns.values())[1:12]]}
+    return [(turn, game.outcome.winner) for turn in list(turns.values())[1:12]]
+
+
+def hopes(key, levels, share, number):
+    given = forecasts(key, levels, share, "tuning hopes", number, AS_FOUND)
+    return [yes_or_no(hope(p), won) for p, won in given if CERTAIN < p < 1 - CERTAIN]
 
 
 def fit(lessons):
@@ -69,25 +87,31 @@ def fit(lessons):
         curvature = weighted.T @ x - means.T @ means + RIDGE * np.eye(len(weights))
         weights += np.linalg.solve(curvature, x.T @ (won - chances) - RIDGE * weights)
     print(f"{len(lessons):,} positions, log loss {-np.log(chances[won == 1]).mean():.4f}")
-    return dict(sorted(zip(assets, weights.reshape(len(assets), -1), strict=True)))
+    rounded = (weights.round(3) + 0.0).reshape(len(assets), -1).tolist()
+    return dict(sorted(zip(assets, map(tuple, rounded), strict=True)))
 
 
-def tune(key, job, games):
-    lessons = defaultdict(list)
-    for game in on_every_core(job, games):
-        for name, own in game.items():
-            lessons[name] += own
-    lines = ['"""Written by `make tune`. Each asset has a weight for each number of a stage."""']
-    for name, own in lessons.items():
-        rows = (
-            f'    "{asset}": ({", ".join(f"{round(weight, 3) + 0:.3f}" for weight in weights)}),'
-            for asset, weights in fit(own).items()
-        )
+def write(module):
+    lines = [f'"""{module.__doc__}"""']
+    for name in filter(str.isupper, vars(module)):
+        rows = (f'    "{asset}": {own},' for asset, own in vars(module)[name].items())
         lines += ["", f"{name} = {{", *rows, "}"]
-    (ROOT / "netcore" / "review" / key / "weights.py").write_text("\n".join([*lines, ""]))
+    Path(module.__file__).write_text("\n".join([*lines, ""]))
 
+
+TABLES = {  # each rests on those above it
+    "boo.WEIGHTS": (boo_turns, 8_000),
+    "boo.LYING": (boo_claims, 3_000),
+    "boo.SOBERING": (partial(hopes, "boo", None, 0.04), 2_000),
+    "terrible.WEIGHTS": (duel_turns, 30_000),
+    "terrible.SOBERING": (partial(hopes, "terrible", ["normal"] * 2, 0.06), 2_000),
+}
 
 if __name__ == "__main__":
-    jobs = {"boo": (boo_lessons, BOO_GAMES), "terrible": (duel_lessons, DUELS)}
-    for key in sys.argv[1:] or jobs:
-        tune(key, *jobs[key])
+    for wanted in sys.argv[1:] or TABLES:
+        key, name = wanted.split(".")
+        module = import_module(f"netcore.review.{key}.weights")
+        fitted = fit([lesson for game in on_every_core(*TABLES[wanted]) for lesson in game])
+        vars(module)[name].clear()  # in place, since the analyst has imported it
+        vars(module)[name].update(fitted)
+        write(module)

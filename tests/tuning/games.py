@@ -3,8 +3,10 @@
 from concurrent.futures import ProcessPoolExecutor
 from random import Random
 
-from netcore.catalog import GAMES, make_bot
+from netcore.catalog import GAMES, analyst_for, make_bot
 from netcore.games.open_dealer import OpenDealer
+from netcore.review.analyst import options
+from netcore.review.judge import judge
 
 NAMES = ("Moth", "Newt", "Wisp", "Toad", "Crow", "Mole")
 
@@ -21,10 +23,39 @@ def prompts(key, levels, seed):
     yield dealer, {}
 
 
-def boo_table(rng):
-    """2 to 6 seats: all normal, all hard, or a mixture of the two."""
-    levels = rng.choice([["normal"], ["hard"], ["normal", "hard"]])
+def boo_table(rng, levels=("normal", "hard")):
+    """2 to 6 seats: all of one level, or a mixture."""
+    levels = rng.choice([*zip(levels), levels])
     return [rng.choice(levels) for _ in range(rng.randint(2, 6))]
+
+
+def decisions(key, levels, seed):
+    """Each choice with more than one option, and the winner."""
+    found = []
+    for dealer, moves in prompts(key, levels, seed):
+        views = ((dealer.view(seat), move) for seat, move in moves.items())
+        found += [(view, move) for view, move in views if len(options(view)) > 1]
+    return found, dealer.game.outcome.winner
+
+
+def analyst_of(view):
+    return analyst_for(type(view.game))(view, NAMES)
+
+
+def forecasts(key, levels, share, purpose, number, sobering=None):
+    """The chance given at a share of the choices, and whether the chooser won.
+
+    Every choice is as likely to be taken, or short games would count for too much.
+    """
+    rng = Random(f"{purpose} {number}")
+    found, winner = decisions(key, levels or boo_table(rng), f"{purpose} {key} {number}")
+    given = []
+    for view, move in found:
+        if rng.random() < share:
+            analyst = analyst_of(view)
+            analyst.sobering = sobering or analyst.sobering
+            given.append((judge(analyst, move).chances[view.seat], view.seat == winner))
+    return given
 
 
 def on_every_core(job, count):

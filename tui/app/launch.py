@@ -42,3 +42,15 @@ def run_history(home: Home) -> int:
     from tui.app.screens.history import HistoryScreen
 
     return MonsterBooApp(home, lambda app: app.push_screen_wait(HistoryScreen())).finish()
+
+
+def run_review(home: Home, path: Path, seat: int | None) -> int:
+    from tui.app.screens.review import look_back
+
+    return MonsterBooApp(home, lambda app: look_back(app, path, seat)).finish()
+
+
+def run_record(home: Home) -> int:
+    from tui.app.screens.record import RecordScreen
+
+    return MonsterBooApp(home, lambda app: app.push_screen_wait(RecordScreen())).finish()

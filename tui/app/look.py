@@ -12,43 +12,19 @@ from textual.color import Color
 from textual.filter import LineFilter
 from textual.theme import Theme
 
-# ink -> its colour in the dark theme, the light theme and the terminal's own sixteen.
-# The monsters' seven differ in lightness as well as hue, for colour-blind players.
-_INKS = {
-    "paper": ("#16161e", "#faf7f0", "default"),
-    "panel": ("#2d2d3a", "#e4e0d8", "default"),  # any bluer, and 256 colours make it navy
-    "text": ("#e6e4f0", "#26222e", "default"),
-    "muted": ("#9c9ab2", "#66607a", "default"),
-    "faint": ("#55536e", "#aaa4b8", "bright_black"),
-    "accent": ("#ffb347", "#a84f00", "yellow"),
-    "good": ("#6fe0a8", "#00734a", "green"),
-    "bad": ("#ff6f6f", "#c01c28", "red"),
-    "magic": ("#c3a6ff", "#6a3fc0", "magenta"),
-    "red": ("#f2543d", "#c62d12", "red"),
-    "gold": ("#ffd93d", "#9a7400", "yellow"),
-    "lime": ("#7ed321", "#2f7d00", "green"),
-    "teal": ("#5ff0e0", "#008c8c", "cyan"),
-    "blue": ("#4f8cff", "#1a48d0", "bright_blue"),
-    "pink": ("#ff9ad5", "#d23c96", "bright_magenta"),
-    "grey": ("#b4b4b4", "#66666e", "default"),
-}
-_COLUMNS = {"dark": 0, "light": 1, "terminal": 2}
-
-
-def colour(theme: str, name: str) -> str:
-    return _INKS[name][_COLUMNS[theme]]
+from tui.drawing.palette import INKS, THEME_COLUMNS, colour
 
 
 @lru_cache(maxsize=1024)
 def style(theme: str, ink: str) -> Style:
     """An ink is words such as "bold accent" or "muted on panel"."""
     words = f"text on paper {ink}".split()
-    return Style.parse(" ".join(colour(theme, word) if word in _INKS else word for word in words))
+    return Style.parse(" ".join(colour(theme, word) if word in INKS else word for word in words))
 
 
 def _theme(name: str) -> Theme:
     own = name == "terminal"
-    colours = {ink: ("ansi_" if own else "") + colour(name, ink) for ink in _INKS}
+    colours = {ink: ("ansi_" if own else "") + colour(name, ink) for ink in INKS}
     return Theme(
         name,
         primary=colours["accent"],
@@ -72,7 +48,7 @@ def _theme(name: str) -> Theme:
     )
 
 
-THEMES = tuple(_theme(name) for name in _COLUMNS)
+THEMES = tuple(_theme(name) for name in THEME_COLUMNS)
 
 
 def wants_no_colour() -> bool:

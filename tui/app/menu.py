@@ -104,7 +104,8 @@ class MenuScreen(Page[None]):
                 "j", "Join a table", "By seven words, or from those on this network.", self._join
             ),
             Entry("o", "Your rooms", "Meet the same friends again, with no invite.", self._reopen),
-            Entry("p", "Past games", "Replays, and the score against each friend.", self._history),
+            Entry("p", "Past games", "Replay or review a game, or share it.", self._history),
+            Entry("y", "Your record", "Wins, streaks, and everyone's habits.", self._record),
             Entry("?", "Rules", "How each game goes, and its keys.", self._rules),
             Entry("s", "Settings", "Your name, the theme, the bell, relays.", self._settings),
             Entry("q", "Quit", "The monsters will wait.", self.app.action_quit),
@@ -215,6 +216,11 @@ class MenuScreen(Page[None]):
         from tui.app.screens.history import HistoryScreen
 
         await self.app.push_screen_wait(HistoryScreen())
+
+    async def _record(self) -> None:
+        from tui.app.screens.record import RecordScreen
+
+        await self.app.push_screen_wait(RecordScreen())
 
     async def _rules(self) -> None:
         from tui.app.screens.help import HelpScreen

@@ -66,7 +66,6 @@ class Recap:
             self._take(await self.reader.read(log))
 
     def _take(self, loaded: Replay) -> None:
-        standings = (moment.game.standing() for moment in loaded.moments)
-        self.standings = list(filter(any, standings))  # nobody has anything during a deal
+        self.standings = loaded.standings
         if loaded.has_keys:
             self.replay = loaded

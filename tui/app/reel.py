@@ -5,15 +5,13 @@ from typing import Any
 from textual.geometry import Region
 
 from netcore.games.base import Game, View
-from netcore.record.replay import Replay
+from netcore.record.replay import SPECTATOR, Replay
 from tui.drawing.canvas import Canvas
 from tui.drawing.story import Story
 from tui.games.board import Board, Snapshot
 from tui.games.catalog import board_for
 
 STORY_MOMENTS = 100  # more than any window shows
-
-Viewpoint = tuple[str, int | None, bool]  # a label, a seat, and whether every card is open
 
 
 def has_a_stop(replay: Replay) -> bool:
@@ -37,11 +35,7 @@ class Reel:
 
     def _take(self, replay: Replay, whole: bool) -> None:
         self.replay, self.whole, moments, board = replay, whole, replay.moments, self._board
-        seats = [(f"As {name}", seat, False) for seat, name in enumerate(replay.names)]
-        self._viewpoints: list[Viewpoint] = [  # the keys come at the end of a log
-            *([("All cards open", None, True), *seats] if whole and replay.has_keys else []),
-            ("As a spectator", None, False),
-        ]
+        self._viewpoints = replay.viewpoints() if whole else [SPECTATOR]  # the keys come last
         last = len(moments) - 1
         faces = self._view(last).faces
         self.stops = [
@@ -58,7 +52,7 @@ class Reel:
 
     @property
     def viewpoint(self) -> str:
-        return self._viewpoints[0][0]
+        return self._viewpoints[0].label
 
     @property
     def at_end(self) -> bool:

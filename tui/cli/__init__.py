@@ -6,7 +6,7 @@ import click
 
 from netcore.errors import Problem
 from netcore.record.home import Home
-from tui.cli import logs, rooms, tables, tools
+from tui.cli import logs, rooms, study, tables, tools
 from tui.cli.terminal import wants_line_mode
 from tui.crashes import crash_note
 from tui.streams import carry_any_text
@@ -37,7 +37,7 @@ def cli(context: click.Context, plain: bool) -> int | None:
 
 for command in (
     *(tables.play, tables.host, tables.room, tables.join, tables.resume),
-    *(logs.verify, logs.replay, logs.history, rooms.rooms),
+    *(logs.verify, logs.replay, study.review, logs.history, study.record, rooms.rooms),
     *(tools.rules, tools.arena, tools.relay, tools.completion),
 ):
     cli.add_command(command)

@@ -75,7 +75,9 @@ def verify(logs: tuple[str, ...], as_json: bool) -> int:
 @click.argument("log", required=False, type=click.Path(readable=False))
 @click.option("--text", is_flag=True, help="Print a transcript.")
 @options.as_json
-def replay(log: str | None, text: bool, as_json: bool) -> int:
+@click.option("--html", type=click.Path(readable=False), metavar="FILE", help="Write a web page.")
+@click.option("--force", is_flag=True, help="Let --html replace a file.")
+def replay(log: str | None, text: bool, as_json: bool, html: str | None, force: bool) -> int:
     """Watch a game again.
 
     LOG is a file, or the start of a game's id. With none, your latest.
@@ -85,11 +87,13 @@ def replay(log: str | None, text: bool, as_json: bool) -> int:
     from netcore.record.report import Status
     from netcore.record.verdict import explain
 
-    if text and as_json:
-        raise click.UsageError("Choose one of --text and --json.")
+    if (outputs := text + as_json + (html is not None)) > 1:
+        raise click.UsageError("Choose one of --text and --json, or --html.")
+    if force and html is None:
+        raise click.UsageError("--force goes with --html FILE.")
     home = Home.default()
     path = Path(find_log(home, log))
-    if has_screen() and not (text or as_json):
+    if has_screen() and not outputs:
         from tui.app.launch import run_replay
 
         return run_replay(home, path)
@@ -99,7 +103,12 @@ def replay(log: str | None, text: bool, as_json: bool) -> int:
     report = game.report
     if report.game is None:
         raise Problem(f"{_shown(str(path))} cannot be replayed: {report.problem}.")
-    if as_json:
+    if html is not None:
+        from tui.web import page, saving
+
+        saving.save(page.render(game, path), Path(html), replace=force)
+        say("\n".join(map(_shown, saving.on_saving(game, path, Path(html).absolute()))))
+    elif as_json:
         opening = {"game": report.game, "game_id": report.game_id, "options": game.options}
         players = [asdict(player) for player in report.players]
         events = [

@@ -20,8 +20,12 @@ def say(text: str, *, newline: bool = True) -> None:
         raise Problem(f"Cannot write the output ({error.strerror}); send it elsewhere.") from error
 
 
+def is_interactive() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
 def has_screen() -> bool:
-    return all(s and s.isatty() for s in (sys.stdin, sys.stdout)) and not _always_plain()
+    return is_interactive() and not _always_plain()
 
 
 def wants_line_mode(asked: bool) -> bool:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Sequence
+from typing import TypeVar
 
 from textual.geometry import Region
 
@@ -10,6 +11,9 @@ from tui.drawing.canvas import Canvas, fit
 SEAT_INKS = ("gold", "teal", "pink", "lime", "blue", "red", "grey", "magic")
 _BLOCKS = " ▁▂▃▄▅▆▇█"
 MAX_STRIP_ROWS = 5
+NAME_CELLS = 17
+
+T = TypeVar("T")
 
 
 def seat_ink(seat: int) -> str:
@@ -25,17 +29,30 @@ def draw_chart(
 ) -> None:
     """Separate strips, because lines that cross can be told apart only by their colour."""
     rows = min(max(area.height // len(names), 1), MAX_STRIP_ROWS)
-    left, columns = area.x + 18, area.width - 22
+    left, columns = area.x + NAME_CELLS + 1, area.width - NAME_CELLS - 5
     top = max(max(max(standing) for standing in standings), 1)
-    eighths = 7 * rows  # so that a full strip does not touch the next
-    last = len(standings) - 1
-    samples = [standings[round(column * last / (columns - 1))] for column in range(columns)]
+    samples = _sampled(standings, columns)
     for seat, name in enumerate(names):
-        base = area.y + (seat + 1) * rows - 1
-        canvas.write(area.x, base, fit(name, 17), seat_ink(seat))
+        strip = Region(left, area.y + seat * rows, columns, rows)
+        canvas.write(area.x, strip.bottom - 1, fit(name, NAME_CELLS), seat_ink(seat))
         final = "out" if seat in out else str(standings[-1][seat])  # 0 cards would be a win
-        canvas.write(left + columns + 1, base, final, "bold")
-        heights = [math.ceil(sample[seat] / top * eighths) for sample in samples]
-        for row in range(rows):
-            blocks = "".join(_BLOCKS[min(max(height - 8 * row, 0), 8)] for height in heights)
-            canvas.write(left, base - row, blocks, seat_ink(seat))
+        canvas.write(strip.right + 1, strip.bottom - 1, final, "bold")
+        draw_strip(canvas, strip, [sample[seat] / top for sample in samples], seat_ink(seat))
+
+
+def draw_strip(canvas: Canvas, area: Region, shares: Sequence[float], ink: str) -> None:
+    """A column for each share of the full height."""
+    eighths = 7 * area.height  # so that a full strip does not touch the next
+    heights = [math.ceil(share * eighths) for share in shares]
+    for row in range(area.height):
+        blocks = "".join(_BLOCKS[min(max(height - 8 * row, 0), 8)] for height in heights)
+        canvas.write(area.x, area.bottom - 1 - row, blocks, ink)
+
+
+def sparkline(shares: Sequence[float], cells: int) -> str:
+    """With no blanks, which a chat program would swallow."""
+    return "".join(_BLOCKS[1 + round(7 * max(share, 0))] for share in _sampled(shares, cells))
+
+
+def _sampled(values: Sequence[T], count: int) -> list[T]:
+    return [values[round(at * (len(values) - 1) / (count - 1))] for at in range(count)]

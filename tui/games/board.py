@@ -12,6 +12,7 @@ from netcore.games.base import Event, Game, View, Voice
 from netcore.games.needs import Card, Face, Move, Seat
 from netcore.session.scenes import Ask, Player, Presence
 from tui.drawing.canvas import Canvas, Hint, fit
+from tui.games.tableau import Look, Tableau, Zone
 from tui.words import clock
 
 G = TypeVar("G", bound=Game)
@@ -93,6 +94,16 @@ class Board(ABC, Generic[G]):
     @classmethod
     def is_bluff(cls, event: Event, faces: Mapping[Card, Face]) -> bool:
         return False
+
+    @classmethod
+    def tableau(cls, game: G, names: Sequence[str]) -> Tableau:
+        """The table for the web page. By default, in a spectator's words."""
+        return Tableau("", [[Zone("", line)] for line in game.describe(Voice(names, None, {}))])
+
+    @classmethod
+    def look(cls, game: G, face: Face) -> Look:
+        """A card of the `tableau`."""
+        return Look(game.faces[face], ("#",), "text")
 
     # For the boards' own use
 

@@ -1,7 +1,7 @@
 """The words that can be typed at any time, besides the number of a choice."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from netcore.errors import Problem
@@ -34,6 +34,9 @@ _AFTERWARDS = {
     "room": "room: go back to the room",
     "rematch": "rematch: play again",
     "replay": "replay: the game, with the cards open",
+    "review": "review: your choices, judged",
+    "page": "page: save the game as a web page",
+    "share": "share: the result in a few lines, for a chat",
 }
 _COMMANDS = _ALWAYS | FOR_MEMBERS | FOR_HOSTS | _PLAYING | _AFTERWARDS
 _WITH_ARGUMENT = ("say", "window", *WITH_ARGUMENT)
@@ -43,6 +46,8 @@ _OTHER_NAMES = {
     **dict.fromkeys(("t", "chat"), "say"),
     **dict.fromkeys(("l", "table", "hand"), "look"),
 }
+
+OnALog = Callable[[str, str], Awaitable[None]]  # carries out a command, given the log's path
 
 
 class GetUp(Exception):
@@ -61,7 +66,8 @@ def command_in(text: str) -> str | None:
 
 
 class Commands:
-    def __init__(self, say: Callable[..., None], lifecycle: Lifecycle) -> None:
+    def __init__(self, say: Callable[..., None], lifecycle: Lifecycle, study: OnALog) -> None:
+        self._study = study
         self._say, self._lifecycle, self._session = say, lifecycle, lifecycle.session
         self.in_room = RoomCommands(say, lifecycle)
         self._warned: str | None = None  # the command that has just been asked about
@@ -98,7 +104,9 @@ class Commands:
                     raise Problem("There can be no rematch from here; type room, or leave.")
                 session.rematch()
             case "replay":
-                await self._replay()
+                self._say(*(await asyncio.to_thread(replay.load, self._log())).transcript())
+            case "review" | "page" | "share":
+                await self._study(command, self._log())
             case "pause":
                 self._pause()
             case "away":
@@ -188,10 +196,10 @@ class Commands:
         ]
         self._say(f"You keep waiting for {', '.join(away)}." if away else "You keep waiting.")
 
-    async def _replay(self) -> None:
+    def _log(self) -> str:
         if not (log := self._ending().log):
-            raise Problem("The log could not be written, so there is no replay.")
-        self._say(*(await asyncio.to_thread(replay.load, log)).transcript())
+            raise Problem("The log could not be written, so there is nothing to look back on.")
+        return log
 
     def _seated(self) -> RoomScene | TableScene:
         scene = self._session.scene

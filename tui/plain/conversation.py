@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 from netcore.errors import Problem
 from netcore.games.needs import Manner, Move
@@ -21,17 +22,18 @@ from netcore.session.scenes import (
 from tui.games.prompts import Prompt
 from tui.lifecycle import Lifecycle
 from tui.plain import prompts
+from tui.plain.asking import MAX_NONSENSE
 from tui.plain.commands import Commands, GetUp, command_in
 from tui.plain.console import Console, Line
 from tui.plain.narrator import Narrator
 from tui.plain.prompts import Action, JoinAgain, game_prompts
 from tui.plain.room_news import seconds_until
+from tui.plain.study import Study
 from tui.words import on_the_absent
 
 LATE = 1.5  # seconds after a question lapses in which an answer is still taken to be for it
 LAST_MOVE = 2.0  # seconds for a script's last move to play out at a table with people
 SETTLING = 10.0  # seconds to stay after an ending, for those who are here and lack it
-MAX_NONSENSE = 100  # lines in a row from a script
 HOSTING, IN_ROOM = "hosting", "in the room"  # occasions that never lapse
 _CHANGING = ("start", "bot", "remove", "rematch", "game", "series", "watch", "room", "resign")
 _HURRY = "Ctrl+C closes it now."
@@ -41,7 +43,7 @@ class Conversation:
     def __init__(self, console: Console, lifecycle: Lifecycle) -> None:
         self._console, self._lifecycle, self._session = console, lifecycle, lifecycle.session
         self._bell = settings.load(lifecycle.home)[0].bell
-        self._commands = Commands(self._say, lifecycle)
+        self._commands = Commands(self._say, lifecycle, self._study)
         lifecycle.on_claim = self._commands.in_room.ask_about
         self._was_ready = False
         self._narrator = Narrator(lifecycle.guest)
@@ -275,7 +277,7 @@ class Conversation:
     async def _obey(self, text: str) -> None:
         command, scene = command_in(text), self._session.scene
         await self._commands.obey(text, sure=self._console.scripted)
-        if command in ("look", "rules", "help", "replay"):
+        if command in ("look", "rules", "help", "replay", "review", "page", "share"):
             self._repeat()
         elif command in ("rematch", "room"):  # or a 1 that came just after would mean Leave
             self._open = self._first = None
@@ -284,6 +286,14 @@ class Conversation:
             with suppress(TimeoutError):
                 async with asyncio.timeout(SETTLING):
                     await self._until(lambda: self._has_moved_on(scene, command == "start"))
+
+    async def _study(self, command: str, log: str) -> None:
+        lifecycle, scene = self._lifecycle, self._scene
+        study = Study(self._console, lifecycle.home, Path(log), guest=lifecycle.guest)
+        if command == "review":
+            await study.review(lingering=isinstance(scene, TableScene) and scene.solo)
+        else:
+            await (study.save_page() if command == "page" else study.say_result())
 
     def _has_moved_on(self, before: Scene, started: bool) -> bool:
         scene = self._scene

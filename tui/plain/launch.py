@@ -1,11 +1,13 @@
 """The ways into line mode."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from netcore.record.home import Home
 from tui.lifecycle import Lifecycle
 from tui.plain import console, menu
 from tui.plain.conversation import Conversation
+from tui.plain.study import Study
 
 
 def run_session(
@@ -23,3 +25,7 @@ def run_session(
 
 def run_menu(home: Home) -> int:
     return console.run(lambda terminal: menu.Menu(terminal, home).run())
+
+
+def run_review(home: Home, path: Path, seat: int | None) -> int:
+    return console.run(lambda terminal: Study(terminal, home, path).review(seat))

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
+from pathlib import Path
 
 from netcore.bots.base import LEVELS
 from netcore.catalog import GAMES, title
@@ -19,25 +19,21 @@ from netcore.record import history, replay, rooms, settings
 from netcore.record.home import Home
 from netcore.record.verdict import explain
 from netcore.session import session
+from netcore.study.career import Career
 from netcore.table.terms import Terms
 from netcore.text import NAME
-from tui import spelling, whereabouts
+from tui import findings, spelling, whereabouts
 from tui.games.prompts import Prompt, Reply
 from tui.lifecycle import Lifecycle
 from tui.plain import narrator
-from tui.plain.commands import command_in
+from tui.plain.asking import MAX_NONSENSE, Back, answer, choose
 from tui.plain.console import Console
-from tui.plain.conversation import MAX_NONSENSE, Conversation
+from tui.plain.conversation import Conversation
+from tui.plain.study import Study
 from tui.whereabouts import Where
 from tui.words import score_in_words
 
 MAX_PAST_GAMES = 9
-
-T = TypeVar("T")
-
-
-class _Back(Exception):
-    """The player wants none of the choices."""
 
 
 async def ask_name(console: Console, home: Home, guest: str | None = None) -> str:
@@ -62,10 +58,12 @@ class Menu:
 
     async def run(self) -> None:
         self._console.say("monsterboo. Type a number, then Enter; 0 goes back.", *self._warnings)
-        with suppress(_Back):
-            while action := await self._choose("What would you like to do?", self._actions()):
+        with suppress(Back):
+            while action := await choose(
+                self._console, "What would you like to do?", self._actions()
+            ):
                 try:
-                    with suppress(_Back):
+                    with suppress(Back):
                         await action()
                 except Problem as problem:
                     self._console.say(str(problem))
@@ -81,15 +79,22 @@ class Menu:
             "Read the rules": self._rules,
             "Past games": self._history,
             "Quit": None,
-            "Open a saved room, with no invite": self._reopen,  # last, since scripts go by number
+            "Open a saved room, with no invite": self._reopen,  # after Quit: scripts go by number
+            "Review a past game": self._review,
+            "Share a past game": self._share,
+            "Your record": self._record,
         }
 
     async def _play(self) -> None:
         rules = await self._which_game()
         counts = {counted(seats - 1, "bot"): seats - 1 for seats in rules.seat_counts}
         fixed = rules.seat_counts[0] - 1
-        bots = await self._choose("Against how many?", counts) if len(counts) > 1 else fixed
-        level = await self._choose("How good?", {level.capitalize(): level for level in LEVELS})
+        bots = (
+            await choose(self._console, "Against how many?", counts) if len(counts) > 1 else fixed
+        )
+        level = await choose(
+            self._console, "How good?", {level.capitalize(): level for level in LEVELS}
+        )
         await self._sit(lambda me: session.play(me, Terms(rules.key, turn_clock=0), bots, level))
 
     async def _host(self) -> None:
@@ -109,7 +114,7 @@ class Menu:
             if way in ways
         )
         question = f"Where are your friends? Enter alone means {usual.value}."
-        where = await self._answer(Prompt(question, replies))
+        where = await answer(self._console, Prompt(question, replies))
         if whereabouts.is_news(saved, where):
             self._settings = replace(saved, online=not saved.online)
             stored = settings.load(self._home)[0]
@@ -157,7 +162,7 @@ class Menu:
         replies = (
             Reply(f"{s.name}, with {listed(m.name for m in s.members)}", s) for s in summaries
         )
-        room = await self._answer(Prompt("Which room?", tuple(replies)))
+        room = await answer(self._console, Prompt("Which room?", tuple(replies)))
         if room.standings:
             self._console.say("The score of all time:", *map(score_in_words, room.standings))
         how = whereabouts.reopening(self._settings)
@@ -166,21 +171,44 @@ class Menu:
     async def _rules(self) -> None:
         self._console.say(*narrator.rules((await self._which_game()).key))
 
-    async def _history(self) -> None:
+    async def _latest(self) -> tuple[history.History, tuple[Reply[Path], ...]]:
         if not (past := await asyncio.to_thread(history.History, self._home)):
             raise Problem("No games yet.")
         newest = range(min(len(past), MAX_PAST_GAMES))
         games = [await asyncio.to_thread(past.check, at) for at in newest]
+        return past, tuple(Reply(_title(game), game.path) for game in games)
+
+    async def _history(self) -> None:
+        past, latest = await self._latest()
         for rival in history.totals(past.checked()):
             score = f"you won {rival.won} and they won {rival.lost} of {rival.games}"
             self._console.say(f"Against {rival.name}, {score}.")
         if older := past.unchecked():
             left_out = counted(len(older), "older game")
             self._console.say(f"To check and count {left_out}, run: monsterboo --plain history")
-        latest = tuple(Reply(_title(game), game) for game in games)
-        game = await self._answer(Prompt("Replay which game? Type 0 for none.", latest))
-        loaded = await asyncio.to_thread(replay.load, game.path)
+        log = await answer(self._console, Prompt("Replay which game? Type 0 for none.", latest))
+        loaded = await asyncio.to_thread(replay.load, log)
         self._console.say(*loaded.transcript(), *explain(loaded.report))
+
+    async def _study(self, question: str) -> Study:
+        log = await answer(self._console, Prompt(question, (await self._latest())[1]))
+        return Study(self._console, self._home, log)
+
+    async def _review(self) -> None:
+        await (await self._study("Review which game?")).review()
+
+    async def _share(self) -> None:
+        study = await self._study("Share which game?")
+        ways = {"As a web page": study.save_page, "As a few lines for a chat": study.say_result}
+        await (await choose(self._console, "How?", ways))()
+
+    async def _record(self) -> None:
+        past = await asyncio.to_thread(history.History, self._home)
+        if len(waiting := await asyncio.to_thread(past.unstudied)) > MAX_PAST_GAMES:
+            self._console.say(f"Checking {len(waiting):,} games first, at about a second each.")
+        for at in waiting:
+            await asyncio.to_thread(past.study, at)
+        self._console.say(*findings.record_in_full(Career.of(past, self._home)))
 
     async def _sit(self, begin: Callable[[session.Me], session.Session]) -> None:
         console, home, saved = self._console, self._home, self._settings
@@ -191,21 +219,7 @@ class Menu:
 
     async def _which_game(self) -> type[Game]:
         games = {f"{game.title}: {game.blurb}": game for game in GAMES.values()}
-        return await self._choose("Which game?", games)
-
-    async def _choose(self, question: str, choices: Mapping[str, T]) -> T:
-        return await self._answer(Prompt(question, tuple(Reply(*c) for c in choices.items())))
-
-    async def _answer(self, prompt: Prompt[T]) -> T:
-        self._console.say("", *prompt.lines())
-        for _ in range(MAX_NONSENSE):
-            text = (await self._console.read()).text
-            if choice := prompt.find(text):
-                return choice.then
-            if text == "0" or command_in(text) == "leave":
-                break
-            self._console.say(*prompt.lines(), f"{prompt.advice}, or 0 to go back.")
-        raise _Back
+        return await choose(self._console, "Which game?", games)
 
 
 def _title(game: history.PastGame) -> str:

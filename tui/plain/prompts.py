@@ -69,5 +69,6 @@ def for_ending(ending: Ending, in_room: bool) -> Prompt[Action]:
         *[Reply("Rematch", "rematch")] * ending.rematch,
         *[Reply("Hear the replay, with the cards open", "replay")] * bool(ending.log),
         *[Reply("Back to the room; Enter alone does this", "room", ("",))] * in_room,
+        *[Reply("Review your choices", "review")] * bool(ending.log),
     )
     return Prompt("What now?", choices)

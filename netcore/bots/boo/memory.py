@@ -90,6 +90,9 @@ class Memory:
         others = self._view.game.clockwise(self._view.seat)
         return 1 - prod(1 - self.shouting(seat, left) for seat in others) if left else 1.0
 
+    def lying(self, seat: Seat) -> float:
+        return self._lying[seat].rate
+
     def shouting(self, seat: Seat, left: int) -> float:
         """How often a seat challenges a play that leaves this many cards, and not none."""
         return self._shouting[seat, left <= NEARLY_OUT].rate

@@ -68,6 +68,7 @@ class MonsterBoo(Layout, Game):
     key = "boo"
     title = "Monster Boo"
     blurb = "Bluff your cards away, and shout Boo! at the other liars."
+    credit = "Monster Boo is by Frederic Moyersoen, and published by MAGE Company."
     version = 2
     seat_counts = range(2, 7)
     usual_seats = 4

@@ -1,11 +1,11 @@
 """A choice in Monster Boo is played on to the next turn, where the fitted odds take over.
 
 Whether a card is a lie, and whether anyone shouts, are not left to a throw of the dice: each trial
-follows both ways, and weighs them by the hard bot's picture of the players.
+follows both ways, and weighs them by what the seat has seen of the players.
 """
 
 from collections.abc import Collection, Mapping, Sequence
-from math import exp, log, prod
+from math import prod
 from random import Random
 
 from netcore.bots.boo.memory import Memory
@@ -13,14 +13,13 @@ from netcore.bots.daydream import Daydream
 from netcore.games.base import View, legal_moves
 from netcore.games.boo import MonsterBoo, Phase, moves
 from netcore.games.boo.cards import FAIRY, matches
-from netcore.games.boo.events import Played
 from netcore.games.boo.unseen import Trails
 from netcore.games.needs import Card, Face, Move, Seat
 from netcore.review.analyst import Analyst
 from netcore.review.boo import reasons
-from netcore.review.boo.prospects import prospects
-from netcore.review.boo.weights import LYING, WEIGHTS
-from netcore.review.odds import Chances, Prospects, chances_of, either, settled
+from netcore.review.boo.prospects import prospects, suspicion
+from netcore.review.boo.weights import LYING, SOBERING, WEIGHTS
+from netcore.review.odds import Chances, chances_of, either, likelihood, settled
 
 MAX_REDEALS = 100  # to make the card in question a lie, or true
 FAIRY_WORTH = 3  # in true cards, to an imagined player who has won a Boo
@@ -30,6 +29,7 @@ Dream = Daydream[MonsterBoo]
 
 class BooAnalyst(Analyst[MonsterBoo]):
     effort = 2
+    sobering = SOBERING
 
     def __init__(self, view: View[MonsterBoo], names: Sequence[str]) -> None:
         super().__init__(view, names)
@@ -44,8 +44,7 @@ class BooAnalyst(Analyst[MonsterBoo]):
                 (self._truths if claim.is_true(face) else self._lies).append(face)
             self._lie = float(not self._truths)
             if self._truths and self._lies:
-                odds = exp(suspicion(self._memory, claim).strength(LYING))
-                self._lie = odds / (1 + odds)
+                self._lie = likelihood(suspicion(view.game, self._memory), LYING)
 
     def imagine(self, rng: Random) -> dict[Card, Face]:
         claim, lie = self._claim, rng.random() < self._lie
@@ -104,13 +103,6 @@ class BooAnalyst(Analyst[MonsterBoo]):
         if game.outcome:
             return settled(game.outcome, game.seats)
         return chances_of(prospects(game, dream.faces, self.view.seat), WEIGHTS, game.seats)
-
-
-def suspicion(memory: Memory, claim: Played) -> Prospects:
-    """The strength of the case that a claim is a lie: the hard bot's odds, to be corrected."""
-    hunch = min(max(memory.chance_of_lie(claim), 0.01), 0.99)
-    stage = (1.0, claim.left == 0, claim.left == 1)
-    return Prospects(stage, {"a claim": 1.0, "the hard bot's odds": log(hunch / (1 - hunch))})
 
 
 def _usual_move(dream: Dream) -> Move:

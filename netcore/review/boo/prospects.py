@@ -1,12 +1,14 @@
-"""What counts toward winning Monster Boo, as a turn begins."""
+"""What counts toward winning Monster Boo as a turn begins, and toward a claim being a lie."""
 
 from collections.abc import Mapping
-from math import log
+from math import log, prod
 
+from netcore.bots.boo.memory import Memory
 from netcore.games.boo import MonsterBoo
 from netcore.games.boo.cards import FAIRY, matches
+from netcore.games.boo.state import HAND_SIZE
 from netcore.games.needs import Card, Face, Seat
-from netcore.review.odds import Prospects
+from netcore.review.odds import Prospects, log_odds
 
 
 def prospects(
@@ -30,6 +32,26 @@ def prospects(
             assets |= _in_hand(game, [faces[card] for card in game.hands[seat]], wait == 0)
         found[seat] = Prospects((1.0, log(cards), 1 / cards, cards == 1), assets)
     return found
+
+
+def suspicion(game: MonsterBoo, memory: Memory) -> Prospects:
+    """Against the card just played. Lies go on small piles, and to tables that seldom shout."""
+    claim = game.play
+    assert claim is not None
+    pile = len(game.piles[claim.pile].cards) - 1  # as its player found it
+    others = [len(each.cards) for at, each in enumerate(game.piles) if at != claim.pile]
+    quiet = prod(1 - memory.shouting(seat, claim.left) for seat in game.clockwise(claim.seat))
+    signs = {
+        "a claim": 1.0,
+        "the hard bot's odds": log_odds(min(max(memory.chance_of_lie(claim), 0.01), 0.99)),
+        "a known liar": log_odds(memory.lying(claim.seat)),
+        "a quiet table": log_odds(quiet),
+        "few rivals": 1 / len(game.remaining),
+        "pile": log(1 + pile),
+        "the smallest pile": pile <= min(others),
+        "the largest pile": pile > max(others),
+    }
+    return Prospects((1.0, claim.left == 0, claim.left == 1, claim.left < HAND_SIZE), signs)
 
 
 def _in_hand(game: MonsterBoo, hand: list[Face], to_play: bool) -> dict[str, float]:

@@ -14,7 +14,7 @@ from netcore.review.analyst import Analyst
 from netcore.review.odds import Chances, chances_of, settled
 from netcore.review.terrible import reasons
 from netcore.review.terrible.prospects import prospects
-from netcore.review.terrible.weights import WEIGHTS
+from netcore.review.terrible.weights import SOBERING, WEIGHTS
 
 HORIZON = 3  # turns, counting the one in progress
 MAX_TARGETS = 8  # the most promising are tried, of what can be hundreds of discards
@@ -23,7 +23,8 @@ MAX_REDEALS = 20
 
 
 class DuelAnalyst(Analyst[TerribleMonster]):
-    effort = 24
+    effort = 32
+    sobering = SOBERING
 
     def __init__(self, view: View[TerribleMonster], names: Sequence[str]) -> None:
         super().__init__(view, names)

@@ -35,3 +35,8 @@ WEIGHTS = {
     "life beyond a Fireball": (0.430, 0.841),
     "threats": (0.304, 0.099),
 }
+
+SOBERING = {
+    "a choice": (0.0,),
+    "the search's odds": (1.0,),
+}

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
+from pathlib import Path
 from time import monotonic
 from typing import ClassVar
 
@@ -22,7 +23,9 @@ from netcore.record.report import Status
 from netcore.record.verdict import explain
 from netcore.text import CHAT
 from tui.app.recap import Reader
-from tui.app.screens.page import Page, key
+from tui.app.screens.log_keys import LOG_KEYS, LogKeys
+from tui.app.screens.page import key
+from tui.app.screens.record import RecordScreen
 from tui.app.screens.replay import ReplayScreen
 from tui.app.widgets.columns import Columns
 from tui.drawing.canvas import Hint, Run
@@ -30,10 +33,14 @@ from tui.drawing.canvas import Hint, Run
 COUNT_EVERY = 0.5  # seconds
 
 
-class HistoryScreen(Page[None]):
+class HistoryScreen(LogKeys[None]):
     heading = "History"
     AUTO_FOCUS = "#games"
-    BINDINGS: ClassVar[list[BindingType]] = [key("escape,q", "dismiss", "back", "Esc")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *LOG_KEYS,
+        key("y", "record", "record"),
+        key("escape,q", "dismiss", "back", "Esc"),
+    ]
 
     def __init__(self) -> None:
         super().__init__()
@@ -61,6 +68,12 @@ class HistoryScreen(Page[None]):
 
     def hints(self) -> list[Hint]:
         return [Hint("↑ ↓", "choose"), Hint("Enter", "replay", "enter"), *super().hints()]
+
+    def chosen_log(self) -> Path | None:
+        return self._history.game(self._games.cursor).path if self._history else None
+
+    def action_record(self) -> None:
+        self.app.push_screen(RecordScreen())
 
     @work
     async def _read(self) -> None:
@@ -110,10 +123,9 @@ class HistoryScreen(Page[None]):
             self._explain()
 
     def on_columns_chosen(self, event: Columns.Chosen) -> None:
-        if self._history and event.columns is self._games and self.is_active:
+        if (log := self.chosen_log()) and event.columns is self._games and self.is_active:
             self.app.push_screen(
-                ReplayScreen(self._history.game(self._games.cursor).path),
-                lambda problem: self.app.warn(problem) if problem else None,
+                ReplayScreen(log), lambda problem: self.app.warn(problem) if problem else None
             )
 
 

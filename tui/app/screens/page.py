@@ -1,6 +1,6 @@
 """What all screens share: a title bar, a bar of keys that can be clicked, and a least size."""
 
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from typing import TypeVar
 
 from textual import events
@@ -13,6 +13,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Static
 
+from netcore.errors import Problem
 from tui.app.shell import Shell
 from tui.app.widgets.picture import Picture
 from tui.drawing.canvas import Canvas, Hint, Run, width
@@ -31,6 +32,7 @@ def key(keys: str, action: str, label: str = "", shown: str | None = None) -> Bi
 class Page(Screen[T]):
     app: Shell
     heading = ""
+    _busy = False
 
     def body(self) -> Iterable[Widget]:
         return ()
@@ -49,6 +51,21 @@ class Page(Screen[T]):
 
     def allows(self, action: str) -> bool:
         return True
+
+    def start(self, job: Callable[[], Awaitable[object]]) -> None:
+        """One at a time, and for no longer than this screen lasts. A Problem is shown."""
+
+        async def run() -> None:
+            try:
+                await job()
+            except Problem as problem:
+                self.app.warn(str(problem))
+            finally:
+                self._busy = False
+
+        if not self._busy:
+            self._busy = True
+            self.run_worker(run())
 
     def status(self) -> list[Run]:
         """The right end of the title bar."""

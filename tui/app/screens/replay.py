@@ -18,7 +18,8 @@ from tui.app.recap import SHOW_EVERY, Reader
 from tui.app.reel import Reel, has_a_stop
 from tui.app.screens.dialogs import Question
 from tui.app.screens.help import StoryScreen
-from tui.app.screens.page import Page, key
+from tui.app.screens.log_keys import REVIEW_KEY, LogKeys
+from tui.app.screens.page import key
 from tui.app.shell import Shell
 from tui.app.widgets.picture import Picture
 from tui.drawing.canvas import Canvas, Hint, Run, fit
@@ -34,6 +35,8 @@ P N        the previous or next big moment
 Space      play or pause;  + and - change the speed
 V          watch as another seat, or with all cards open
 L          the whole story so far
+A          review the choices of this seat, or your own
+W C        save a web page; copy the result
 
 On the timeline, ! is a big moment and ~ a bluff."""
 
@@ -44,7 +47,7 @@ async def watch(app: Shell, path: Path) -> None:
         raise Problem(problem)
 
 
-class ReplayScreen(Page[str | None]):
+class ReplayScreen(LogKeys[str | None]):
     """Gives the reason, if there was nothing to show."""
 
     heading = "Replay"
@@ -53,8 +56,11 @@ class ReplayScreen(Page[str | None]):
         key("right", "step(1)", "step", "← →"),
         key("space", "play", "play", "Space"),
         key("p,pageup", "jump(-1)"),
-        key("n,pagedown", "jump(1)", "big moment", "P N"),
+        key("n,pagedown", "jump(1)", "moments", "P N"),
         key("v,tab", "viewpoint", "view"),
+        REVIEW_KEY,
+        key("w", "save_page"),
+        key("c", "copy_result"),
         key("minus", "speed(-1)"),
         key("plus,equals_sign", "speed(1)", "speed", "+ -"),
         key("question_mark,f1", "help", "help", "?"),
@@ -65,9 +71,9 @@ class ReplayScreen(Page[str | None]):
         *(key(str(tenth), f"seek({tenth / 10})") for tenth in range(1, 10)),
     ]
 
-    def __init__(self, source: Replay | Path | str) -> None:
+    def __init__(self, path: Path, loaded: Replay | None = None) -> None:
         super().__init__()
-        self._source = source
+        self._path, self._loaded = path, loaded
         self._reader = Reader()
         self._reel: Reel | None = None
         self._speed = SPEEDS.index(1)
@@ -81,10 +87,9 @@ class ReplayScreen(Page[str | None]):
 
     @work
     async def _load(self) -> None:
-        loaded = self._source
-        if not isinstance(loaded, Replay):
+        if not (loaded := self._loaded):
             ticks = self.set_interval(SHOW_EVERY, self._show_more)
-            loaded = await self._reader.read(loaded, in_view=True)
+            loaded = await self._reader.read(self._path, in_view=True)
             ticks.stop()
         verdict = " ".join(explain(loaded.report))
         if not loaded.moments:
@@ -111,7 +116,13 @@ class ReplayScreen(Page[str | None]):
         self.redraw()
 
     def allows(self, action: str) -> bool:
-        return self._reel is not None or action == "dismiss"
+        return super().allows(action) if self._reel else action == "dismiss"
+
+    def chosen_log(self) -> Path:
+        return self._path
+
+    def chosen_seat(self) -> int | None:
+        return self.reel.board.seat
 
     @property
     def reel(self) -> Reel:

@@ -1,6 +1,7 @@
 """After a game: who won, who lied, how it went, and the way on."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import ClassVar
 
 from rich.cells import cell_len
@@ -11,6 +12,7 @@ from textual.widget import Widget
 from netcore.record.report import Status
 from netcore.session.scenes import TableScene
 from tui.app.recap import Recap
+from tui.app.screens.log_keys import LOG_KEYS, LogKeys
 from tui.app.screens.page import key
 from tui.app.screens.replay import ReplayScreen
 from tui.app.screens.seated import CHAT_KEY, SeatedPage
@@ -30,13 +32,14 @@ HEADINGS = 3  # rows: the headline, the tally's and the chart's
 GAPS = 4
 
 
-class ResultScreen(SeatedPage[TableScene]):
+class ResultScreen(SeatedPage[TableScene], LogKeys[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("enter", "go_back", "room", "Enter"),
         key("r", "rematch", "rematch"),
-        key("v", "replay", "view the replay"),
-        CHAT_KEY,
+        key("v", "replay", "replay"),
+        *LOG_KEYS,
         key("b", "dismiss", "board"),
+        CHAT_KEY,
         key("q", "leave", "leave"),
     ]
 
@@ -134,7 +137,10 @@ class ResultScreen(SeatedPage[TableScene]):
                 return self._ending.log is not None
             case "chat":
                 return self.scene.can_chat
-        return True
+        return super().allows(action)
+
+    def chosen_log(self) -> Path | None:
+        return Path(self._ending.log) if self._ending.log else None
 
     def action_go_back(self) -> None:
         self.session.go_back()
@@ -143,8 +149,8 @@ class ResultScreen(SeatedPage[TableScene]):
         self.session.rematch()
 
     def action_replay(self) -> None:
-        if self._ending.log:
-            self.app.push_screen(ReplayScreen(self._recap.replay or self._ending.log))
+        if log := self.chosen_log():
+            self.app.push_screen(ReplayScreen(log, self._recap.replay))
 
     def action_leave(self) -> None:
         self.go_if_unneeded()

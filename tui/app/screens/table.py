@@ -28,7 +28,8 @@ from tui.app.screens.page import key
 from tui.app.screens.result import ResultScreen
 from tui.app.screens.seated import CHAT_KEY, SeatedPage
 from tui.app.widgets.picture import Picture
-from tui.drawing.canvas import Canvas, Hint, Run, fit, wrap
+from tui.drawing.canvas import Canvas, Hint, Run, fit
+from tui.drawing.notes import Note, draw_notes, wrapped
 from tui.drawing.story import Story
 from tui.games.board import Board, Snapshot
 from tui.games.catalog import board_for
@@ -221,43 +222,36 @@ class TableScreen(SeatedPage[TableScene]):
 
     def _draw(self, canvas: Canvas) -> None:
         side = self.board.draw(canvas)
-        for title, lines, ink in self._notes(side.width - 2):
-            if side.height < 3:
-                break
-            box, side = side.split_horizontal(min(len(lines) + 2, side.height))
-            canvas.box(box, ink)
-            canvas.write(box.x + 1, box.y, f" {title} ", f"bold {ink}")
-            for y, (line, line_ink) in enumerate(lines[: box.height - 2], box.y + 1):
-                canvas.write(box.x + 1, y, line, line_ink)
+        side = draw_notes(canvas, side, self._notes(side.width - 2))
         self._story.draw(canvas, side, hold=self.board.in_suspense)
         canvas.spot(side, "l")
 
-    def _notes(self, cells: int) -> Iterator[tuple[str, list[Run], str]]:
+    def _notes(self, cells: int) -> Iterator[Note]:
         """Boxes above the story, the most pressing first."""
-
-        def wrapped(*texts: str) -> list[Run]:
-            return [(line, "text") for text in texts for line in wrap(text, cells)]
-
         scene = self.scene
         if scene.ending:
             if not self.board.in_suspense:
-                yield "Game over", wrapped(scene.ending.headline, "Enter: the result"), "accent"
+                yield (
+                    "Game over",
+                    wrapped(cells, scene.ending.headline, "Enter: the result"),
+                    "accent",
+                )
             return
         if trouble := [*self._away(), *filter(None, [scene.notice, relay_trouble(scene)])]:
-            yield "Note", wrapped(*map(self.lifecycle.discreet, trouble)), "bad"
+            yield "Note", wrapped(cells, *map(self.lifecycle.discreet, trouble)), "bad"
         for title, texts, ink in breaks(scene):
-            yield title, wrapped(*texts), ink
+            yield title, wrapped(cells, *texts), ink
         if self.chatting and scene.ask:
-            yield "Your move", wrapped("Esc closes the chat."), "accent"
+            yield "Your move", wrapped(cells, "Esc closes the chat."), "accent"
         if self._hint:
-            yield "Hint", wrapped(self._hint), "good"
+            yield "Hint", wrapped(cells, self._hint), "good"
         elif self._coached and (coaching := self.board.coach()):
             goals = [
                 (f"✓ {goal}", "good") if done else (f"○ {goal}", "muted")
                 for goal, done in coaching.goals.items()
             ]
             progress = goals if self._learning else [("✓ You know it all!", "good")]
-            yield "Coach", [*wrapped(coaching.advice), *progress], "good"
+            yield "Coach", [*wrapped(cells, coaching.advice), *progress], "good"
         relayed = any(player.link and not player.link.direct for player in scene.players)
         if (scene.online or relayed) and (links := links_at(scene)):
             yield "Links", [_spread(name, link, cells) for name, link in links.items()], "muted"

@@ -1,0 +1,53 @@
+"""The real Chromium, in a network namespace with nothing in it."""
+
+import shlex
+import shutil
+import subprocess
+from contextlib import contextmanager
+from importlib.util import find_spec
+
+NO_NETWORK = ["unshare", "--map-root-user", "--net"]
+PATIENCE = 60_000  # milliseconds
+
+
+def why_no_browser():
+    if not shutil.which("chromium"):
+        return "chromium is not installed; .ci/run shows how"
+    if not find_spec("playwright"):
+        return "Playwright is not installed; run: make .venv/.browser"
+    if not shutil.which("unshare") or subprocess.run([*NO_NETWORK, "true"], timeout=30).returncode:
+        return "the browser's network cannot be taken away here"
+    return None
+
+
+@contextmanager
+def chromium(folder):
+    from playwright.sync_api import sync_playwright
+
+    program = folder / "chromium"
+    program.write_text(f'#!/bin/sh\nexec {shlex.join([*NO_NETWORK, "chromium"])} "$@"\n')
+    program.chmod(0o700)
+    with sync_playwright() as playwright:
+        flags = ["--disable-gpu", "--disable-quic"]
+        browser = playwright.chromium.launch(executable_path=program, args=flags, timeout=PATIENCE)
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+@contextmanager
+def opened(browser, path, width=1280, height=800, **options):
+    """Fails if the page says anything to the console, raises, or asks for anything but itself."""
+    trouble = []
+    with browser.new_context(viewport={"width": width, "height": height}, **options) as context:
+        page = context.new_page()
+        page.set_default_timeout(PATIENCE)
+        for event in ("console", "pageerror", "dialog"):
+            page.on(event, trouble.append)
+        page.on("request", lambda asked: asked.url == path.as_uri() or trouble.append(asked))
+        page.goto(path.as_uri())
+        if options.get("java_script_enabled", True):
+            page.wait_for_selector("#board .zone")
+        yield page
+    assert trouble == []

@@ -1,0 +1,67 @@
+"""The keys of a screen that has a log: review it, save it as a web page, or copy its result."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
+from pathlib import Path
+
+from netcore.record.replay import Replay
+from tui.app.recap import Reader
+from tui.app.screens.dialogs import Question
+from tui.app.screens.page import Page, T, key
+from tui.app.screens.review import look_back
+from tui.web import saving
+from tui.web.summary import for_chat
+
+REVIEW_KEY = key("a", "review", "review")
+LOG_KEYS = (REVIEW_KEY, key("w", "save_page", "web page"), key("c", "copy_result", "copy"))
+
+_COPIED = "It is on your clipboard, if your terminal allows that. If not, hold Shift and select it."
+
+
+class LogKeys(Page[T]):
+    def chosen_log(self) -> Path | None:
+        raise NotImplementedError
+
+    def chosen_seat(self) -> int | None:
+        """To review. None is the player's own."""
+        return None
+
+    def allows(self, action: str) -> bool:
+        if action == "save_page" and self.app.guest:  # it would land on the host's disk
+            return False
+        return all(action != k.action for k in LOG_KEYS) or self.chosen_log() is not None
+
+    def action_review(self) -> None:
+        self._start_on_log(lambda log: look_back(self.app, log, self.chosen_seat()))
+
+    def action_save_page(self) -> None:
+        self._start_on_log(self._save_page)
+
+    def action_copy_result(self) -> None:
+        self._start_on_log(self._copy_result)
+
+    def _start_on_log(self, job: Callable[[Path], Awaitable[None]]) -> None:
+        if log := self.chosen_log():
+            self.start(partial(job, log))
+
+    async def _save_page(self, log: Path) -> None:
+        replay = await self._checked(log)
+        target = await asyncio.to_thread(saving.save_beside_others, replay, log, self.app.home)
+        text = "\n\n".join(saving.on_saving(replay, log, target))
+        if await self._tell(Question("Web page", text, {"OK": False, "Copy its path": True})):
+            self.app.copy_to_clipboard(str(target))
+            self.notify(_COPIED)
+
+    async def _copy_result(self, log: Path) -> None:
+        text = "\n".join(for_chat(await self._checked(log)))
+        self.app.copy_to_clipboard(text)
+        await self._tell(Question("Copied", f"{text}\n\n{_COPIED}", {"OK": False}))
+
+    async def _checked(self, log: Path) -> Replay:
+        self.notify("Checking the log first…", timeout=2)
+        return await Reader().read(log)
+
+    async def _tell(self, news: Question[bool]) -> bool | None:
+        self.app.clear_notifications()
+        return await self.app.push_screen_wait(news)

@@ -1,0 +1,91 @@
+"""The player's record: results by opposition, their own habits, and each friend's."""
+
+import asyncio
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from time import monotonic
+
+from textual import work
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Static
+
+from netcore.catalog import title
+from netcore.games.wording import counted
+from netcore.record.history import History
+from netcore.study.career import Career, Results
+from tui import findings
+from tui.app.recap import Reader
+from tui.app.screens.help import Reading
+from tui.drawing.canvas import Run
+
+COUNT_EVERY = 0.5  # seconds
+BAR = 20
+
+
+class RecordScreen(Reading):
+    heading = "Your record"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._sheet = Static()
+        self._status = "reading…"
+
+    def body(self) -> Iterable[Widget]:
+        with VerticalScroll(classes="sheet"):
+            yield self._sheet
+
+    def on_mount(self) -> None:
+        self._read()
+
+    def status(self) -> list[Run]:
+        return [(self._status, "")]
+
+    @work
+    async def _read(self) -> None:
+        history = await asyncio.to_thread(History, self.app.home)
+        waiting, reader, shown = await asyncio.to_thread(history.unstudied), Reader(), 0.0
+        for done, at in enumerate(waiting):
+            if monotonic() > shown + COUNT_EVERY:
+                await self._show(history, len(waiting) - done)
+                shown = monotonic()
+            await reader.run(partial(_study, history, at))
+        await self._show(history, 0)
+
+    async def _show(self, history: History, left: int) -> None:
+        career = await asyncio.to_thread(Career.of, history, self.app.home)
+        self._status = counted(sum(results.games for results in career.results), "game")
+        self._status += f", {left:,} still to check" * bool(left)
+        if career.results or not left:
+            self._sheet.update(Content("\n").join(_lines(career)))
+        self.redraw()
+
+
+def _study(history: History, at: int, note: Callable[[float], None]) -> None:
+    history.study(at, lambda _table, fraction: note(fraction))
+
+
+def _lines(career: Career) -> Iterator[Content]:
+    if not career.results:
+        yield Content(findings.NO_RECORD)
+        return
+    yield Content.styled(_row("", "Against", "Games", "Won", "", "Streak", "Best"), "$muted")
+    yield from (Content(_results(each)) for each in career.results)
+    for ways in (career.own, *career.friends):
+        for whose, habits in findings.habits_of(ways):
+            key = f"  key {ways.fingerprint[:9]}" * bool(ways.fingerprint)
+            yield Content.assemble("\n", (whose, "bold $accent"), (key, "$muted"))
+            for name, rate in habits:
+                full = round(BAR * rate.times / rate.chances)
+                bar = [("█" * full, "$secondary"), ("░" * (BAR - full), "$faint")]
+                yield Content.assemble(f"{name:32}", *bar, f" {findings.in_words(rate)}")
+
+
+def _results(each: Results) -> str:
+    figures = (each.games, each.won, f"{each.won / each.games:.0%}", each.streak, each.best_streak)
+    return _row(title(each.game), each.against, *figures)
+
+
+def _row(game: str, against: str, *figures: object) -> str:
+    return f"{game:19}{against:13}" + "".join(f"{figure:>8}" for figure in figures)

@@ -1,0 +1,231 @@
+"""The review of a game: a graph of the chances, every choice judged, and the board at each."""
+
+import asyncio
+from collections.abc import Iterable
+from pathlib import Path
+from typing import ClassVar
+
+from textual.binding import BindingType
+from textual.widget import Widget
+
+from netcore.review.course import Course
+from netcore.review.judge import Grade
+from netcore.study.crew import MAX_WORKERS
+from netcore.study.review import Review
+from tui import findings
+from tui.app.screens.dialogs import Question
+from tui.app.screens.page import Page, key
+from tui.app.screens.practice import PracticeScreen
+from tui.app.shell import Shell
+from tui.app.widgets.columns import Columns
+from tui.app.widgets.picture import Picture
+from tui.drawing.canvas import Canvas, Run, fit
+from tui.drawing.chances import MARKS, draw_chances
+from tui.drawing.notes import draw_notes, wrapped
+from tui.drawing.story import Story
+from tui.games.board import Snapshot
+from tui.games.catalog import board_for
+
+TICK = 0.1  # seconds between looks at the review, which fills in by itself
+STORY_EVENTS = 100  # more than any window shows
+
+KEYS = """\
+↑ ↓      the choice before or after
+P N      the previous or next fault or turning point
+Enter    the table as you saw it then
+T        try again from there, against bots
+V        review another seat
+
+?! inaccuracy, ? mistake, ?? blunder; 1 2 3 are turning points.
+A point is 1% of a win. A choice is judged on what you could know then. \
+Luck is all the rest: the cards, and what the others did."""
+
+
+async def look_back(app: Shell, path: Path, seat: int | None = None) -> None:
+    """Raises Problem if the log cannot be reviewed."""
+    workers = 1 if app.guest else MAX_WORKERS  # a guest is on someone else's machine
+    while True:
+        with await asyncio.to_thread(Review, app.home, path, seat, workers) as review:
+            if (seat := await app.push_screen_wait(ReviewScreen(review))) is None:
+                return
+
+
+class _AtAChoice(Page[int | None]):
+    """The keys that the list and the board share. It gives the seat to review next, if any."""
+
+    def __init__(self, review: Review, choices: Columns) -> None:
+        super().__init__()
+        self.review, self.choices = review, choices
+        self.heading = f"Review · {review.names[review.seat]}"
+        self.course: Course = review.course()
+
+    def on_mount(self) -> None:
+        self._ticks = self.set_interval(TICK, self._look)
+
+    def _look(self) -> None:
+        if done := self.review.is_done:
+            self._ticks.stop()
+        self.course = self.review.course()
+        self.choices.row_count = len(self.course.judgements)
+        self.redraw()
+        if done:
+            self.when_done()
+
+    def when_done(self) -> None:
+        pass
+
+    def status(self) -> list[Run]:
+        if not self.review.is_done:
+            return [(f"judging… {len(self.course.judgements)} so far", "muted")]
+        if findings.what_is_missing(self.review):
+            return [("! not all of it", "bold bad")]
+        return [("✓ verified", "good")]
+
+    def allows(self, action: str) -> bool:
+        return bool(self.course.judgements) or action in ("dismiss", "help", "seat")
+
+    def action_step(self, by: int) -> None:
+        self.choices.action_move(by)
+        self.redraw()
+
+    def action_jump(self, by: int) -> None:
+        faults = (at for at, j in enumerate(self.course.judgements) if j.grade is not Grade.GOOD)
+        stops = {*faults, *(swing.at for swing in self.course.turning_points)}
+        ahead = (at - self.choices.cursor for at in stops)
+        self.action_step(min((far for far in ahead if far * by > 0), key=abs, default=0))
+
+    def action_try_again(self) -> None:
+        fork = self.review.forks[self.choices.cursor]
+        if fork.seat is None:
+            self.app.warn("The log does not open your cards here, so there is no hand to play.")
+        else:
+            self.app.push_screen(PracticeScreen(fork, self.review.names))
+
+    def action_help(self) -> None:
+        self.app.push_screen(Question("Review", KEYS, {"OK": True}))
+
+
+class ReviewScreen(_AtAChoice):
+    AUTO_FOCUS = "#choices"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("left", "step(-1)"),
+        key("right", "step(1)", "choose", "↑ ↓"),
+        key("p", "jump(-1)"),
+        key("n", "jump(1)", "faults", "P N"),
+        key("b", "board", "board", "Enter"),
+        key("t", "try_again", "try again"),
+        key("v", "seat", "seat"),
+        key("question_mark,f1", "help", "help", "?"),
+        key("q,escape", "dismiss", "back"),
+    ]
+
+    def __init__(self, review: Review) -> None:
+        super().__init__(review, Columns("Choices", (4, 4, 13), self._cells, id="choices"))
+        self._moved = False
+
+    def body(self) -> Iterable[Widget]:
+        yield Picture(self._draw_graph, id="graph")
+        yield self.choices
+        yield Picture(self._draw_reason, id="reason")
+
+    def when_done(self) -> None:
+        losses = [each.loss for each in self.course.judgements]
+        if losses and not self._moved:
+            self.action_step(losses.index(max(losses)))
+        if (missing := findings.what_is_missing(self.review)) and self.is_active:
+            answer = {"OK, show what there is": True}
+            self.app.push_screen(Question("About this log", " ".join(missing), answer))
+
+    def _draw_graph(self, canvas: Canvas) -> None:
+        area, course, review = canvas.region.shrink((0, 1, 0, 1)), self.course, self.review
+        if not course.points and not review.is_done:
+            canvas.centre(area, area.height // 2, "Looking back over the game…", "muted")
+            return
+        canvas.write(area.x, 0, findings.on_the_choices(course), "bold")
+        canvas.write(area.x, 1, fit(findings.on_luck(course), area.width))
+        if course.points:
+            graph = area.shrink((2, 0, 0, 0))
+            draw_chances(canvas, graph, review.names, review.seat, course, self.choices.cursor)
+
+    def _cells(self, row: int) -> list[Run]:
+        judgement, fork = self.course.judgements[row], self.review.forks[row]
+        mark, ink = MARKS[judgement.grade]
+        grade = (
+            (f"{mark:2} {judgement.grade}", ink) if judgement.played else ("not judged", "muted")
+        )
+        told = [judgement.played]
+        if not (fork.move and fork.move.cards):
+            told.append(findings.question(self.review, fork))
+        chance = f"{judgement.chances[self.review.seat]:4.0%}"
+        return [
+            (f"{row + 1:4}", "muted"),
+            (chance, ""),
+            grade,
+            (" · ".join(filter(None, told)), ""),
+        ]
+
+    def _draw_reason(self, canvas: Canvas) -> None:
+        if not self.course.judgements:
+            return
+        at, area = self.choices.cursor, canvas.region.shrink((0, 1, 0, 1))
+        judgement = self.course.judgements[at]
+        rows = canvas.paragraph(
+            area, findings.on_a_choice(judgement), "bold" * (judgement.loss > 0)
+        )
+        for number, swing in enumerate(self.course.turning_points, 1):
+            if swing.at == at:
+                text = f"Turning point {number}: {findings.on_a_swing(self.review, swing)}"
+                canvas.paragraph(area.shrink((rows, 0, 0, 0)), text, "magic")
+
+    def on_columns_moved(self) -> None:
+        self._moved = True
+        self.redraw()
+
+    def on_columns_chosen(self) -> None:
+        self.action_board()
+
+    def action_board(self) -> None:
+        if self.is_active:
+            self._moved = True
+            self.app.push_screen(ChoiceScreen(self.review, self.choices))
+
+    def action_seat(self) -> None:
+        self.start(self._ask_for_a_seat)
+
+    async def _ask_for_a_seat(self) -> None:
+        seats = {f"{seat + 1}  {name}": seat for seat, name in enumerate(self.review.names)}
+        seat = await self.app.push_screen_wait(Question("Review", "Whose choices?", seats))
+        if seat not in (None, self.review.seat):
+            self.dismiss(seat)
+
+
+class ChoiceScreen(_AtAChoice):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("left,up", "step(-1)"),
+        key("right,down", "step(1)", "choose", "← →"),
+        key("p", "jump(-1)"),
+        key("n", "jump(1)", "faults", "P N"),
+        key("t", "try_again", "try again"),
+        key("question_mark,f1", "help", "help", "?"),
+        key("q,escape,enter,b", "dismiss", "back"),
+    ]
+
+    def body(self) -> Iterable[Widget]:
+        yield Picture(self._draw, id="board")
+
+    def status(self) -> list[Run]:
+        at, judgements = self.choices.cursor, self.course.judgements
+        chance = judgements[at].chances[self.review.seat]
+        return [(f"choice {at + 1} of {len(judgements)}   ", "muted"), (f"{chance:.0%} to win", "")]
+
+    def _draw(self, canvas: Canvas) -> None:
+        at, names = self.choices.cursor, self.review.names
+        view, judgement = self.review.forks[at].view(), self.course.judgements[at]
+        side = board_for(type(view.game))(Snapshot(view, names)).draw(canvas)
+        mark, ink = MARKS[judgement.grade]
+        played = [(line, "bold") for line, _ in wrapped(side.width - 2, judgement.played)]
+        title = f"{mark} {judgement.grade.capitalize()}".strip() if played else "Not judged"
+        note = (title, played + wrapped(side.width - 2, findings.on_a_choice(judgement)), ink)
+        story = Story()
+        story.tell(view.history[-STORY_EVENTS:], view, names)
+        story.draw(canvas, draw_notes(canvas, side, [note]))

@@ -1,0 +1,112 @@
+"""The commands that learn from logs: review and record."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from netcore.errors import Problem
+from netcore.record.home import Home
+from tui.cli import options
+from tui.cli.terminal import has_screen, is_interactive, say
+
+if TYPE_CHECKING:
+    from netcore.study.career import Career
+    from netcore.study.review import Review
+
+DIGITS = 4
+
+
+@click.command()
+@click.argument("log", required=False, type=click.Path(readable=False))
+@click.option("--seat", type=int, metavar="N", help="Whose choices, from 0. By default your own.")
+@click.option("--text", is_flag=True, help="Print every choice.")
+@options.as_json
+def review(log: str | None, seat: int | None, text: bool, as_json: bool) -> int:
+    """Judge your choices in a game, and try again from any.
+
+    LOG is a file, or the start of a game's id. With none, your latest.
+    """
+    from netcore.record.history import find_log
+    from netcore.record.report import Status
+    from netcore.study.review import Review
+    from tui.findings import review_in_full
+
+    if text and as_json:
+        raise click.UsageError("Choose one of --text and --json.")
+    home = Home.default()
+    path = Path(find_log(home, log))
+    if has_screen() and not (text or as_json):
+        from tui.app.launch import run_review
+
+        return run_review(home, path, seat)
+    if is_interactive() and not (text or as_json):
+        from tui.plain.launch import run_review as run_plain_review
+
+        return run_plain_review(home, path, seat)
+
+    with Review(home, path, seat) as judged:
+        events = map(json.dumps, _events(judged))
+        for line in events if as_json else review_in_full(judged, every_choice=True):
+            say(line)
+    if judged.report.status is Status.CORRUPT:
+        raise Problem(f"The review stops early: {judged.report.problem}.")
+    return 0
+
+
+@click.command()
+@options.as_json
+def record(as_json: bool) -> int:
+    """Your wins and streaks, your habits, and your friends'."""
+    from netcore.study.career import Career
+    from tui.findings import record_in_full
+
+    home = Home.default()
+    if has_screen() and not as_json:
+        from tui.app.launch import run_record
+
+        return run_record(home)
+    career = Career.in_full(home)
+    for line in map(json.dumps, _figures(career)) if as_json else record_in_full(career):
+        say(line)
+    return 0
+
+
+def _events(review: "Review") -> Iterator[dict[str, object]]:
+    from tui.findings import what_is_missing
+
+    seat = review.seat
+    for fork, judgement in review:
+        chances = [round(chance, DIGITS) for chance in judgement.chances]
+        place = {"step": fork.step, "seat": seat, "chance": chances[seat], "chances": chances}
+        if not judgement.played:
+            yield {"event": "position", **place}
+            continue
+        words = {"played": judgement.played, "best": judgement.best, "why": judgement.why}
+        loss = round(judgement.loss, DIGITS)
+        yield {"event": "decision", **place, **words, "loss": loss, "grade": judgement.grade}
+    course = review.course()
+    yield {
+        "event": "summary",
+        "seat": seat,
+        "decisions": len(course.decisions),
+        "mean_loss": round(course.mean_loss, DIGITS),
+        "loss": round(course.loss, DIGITS),
+        "luck": round(course.luck, DIGITS),
+        "grades": course.grades,
+        "turning_points": [review.forks[swing.at].step for swing in course.turning_points],
+        "status": review.report.status,
+        "missing": what_is_missing(review),
+    }
+
+
+def _figures(career: "Career") -> Iterator[dict[str, object]]:
+    yield from ({"type": "results", **asdict(results)} for results in career.results)
+    for ways in (career.own, *career.friends):
+        who = {"name": ways.name or None, "fingerprint": ways.fingerprint or None}
+        for game, habits in ways.habits.items():
+            for habit, rate in habits.items():
+                yield {"type": "habit", **who, "game": game, "habit": habit, **rate._asdict()}

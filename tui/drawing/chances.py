@@ -1,0 +1,52 @@
+"""The graph of a review: each seat's chance of winning, with faults and turning points."""
+
+from collections.abc import Sequence
+
+from textual.geometry import Region
+
+from netcore.review.course import Course
+from netcore.review.judge import Grade
+from tui.drawing.canvas import Canvas, fit, width
+from tui.drawing.chart import NAME_CELLS, draw_strip, seat_ink
+
+MARKS = {
+    Grade.GOOD: ("", "good"),
+    Grade.INACCURACY: ("?!", "accent"),
+    Grade.MISTAKE: ("?", "bad"),
+    Grade.BLUNDER: ("??", "bold bad"),
+}
+MARK_ROWS = 2
+
+
+def draw_chances(
+    canvas: Canvas, area: Region, names: Sequence[str], own: int, course: Course, cursor: int
+) -> None:
+    """The seat under review comes last and tallest, just above its marks."""
+    points, height = course.points, area.height - MARK_ROWS
+    left = area.x + min(max(map(width, names)), NAME_CELLS) + 1
+    columns = area.right - left - 5
+    rows = max(height // (len(names) + 2), 1)
+
+    def column(at: int) -> int:
+        return left + (2 * at + 1) * columns // (2 * len(points))
+
+    samples = [points[(2 * x + 1) * len(points) // (2 * columns)] for x in range(columns)]
+    y, bottom = area.y, area.y + height
+    for seat in sorted(range(len(names)), key=lambda seat: seat == own):
+        strip = Region(left, y, columns, bottom - y if seat == own else rows)
+        draw_strip(canvas, strip, [sample[seat] for sample in samples], seat_ink(seat))
+        y, ink = strip.bottom, "bold " * (seat == own) + seat_ink(seat)
+        canvas.write(area.x, y - 1, fit(names[seat], left - area.x - 1), ink)
+        canvas.write(strip.right + 1, y - 1, f"{points[cursor][seat]:4.0%}", ink)
+
+    canvas.fill(Region(left, bottom, columns, 1), "faint", "─")
+    marked: set[int] = set()
+    for at, judgement in sorted(enumerate(course.judgements), key=lambda pair: -pair[1].loss):
+        (mark, ink), x = MARKS[judgement.grade], column(at)
+        if mark and marked.isdisjoint(
+            range(x - 1, x + len(mark) + 1)
+        ):  # or they would run together
+            marked.update(range(x, canvas.write(x, bottom, mark, ink)))
+    for number, swing in enumerate(course.turning_points, 1):
+        canvas.write(column(swing.at) + 1, bottom + 1, str(number), "bold reverse magic")
+    canvas.write(column(cursor), bottom + 1, "▲", "bold")

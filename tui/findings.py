@@ -1,0 +1,130 @@
+"""A review and a record in sentences, for the app, line mode and the commands alike."""
+
+from collections.abc import Iterator
+
+from netcore.catalog import title
+from netcore.games.base import Rate
+from netcore.games.wording import counted, listed, stopped
+from netcore.record.report import Status
+from netcore.record.verdict import explain
+from netcore.review.course import Course, Swing
+from netcore.review.judge import Grade, Judgement
+from netcore.study.career import Career, Results, Ways
+from netcore.study.forks import Fork
+from netcore.study.review import Review
+
+MAX_EVENTS = 2  # that tell of a turning point
+SAMPLES = 10  # of a graph that is read out
+NO_RECORD = "No finished games yet. Each one that you play to a result is counted here."
+
+_PLURALS = {Grade.BLUNDER: "blunders", Grade.MISTAKE: "mistakes", Grade.INACCURACY: "inaccuracies"}
+
+
+def points(chance: float) -> str:
+    return counted(round(100 * abs(chance)), "point")
+
+
+def on_the_choices(course: Course) -> str:
+    if not course.decisions:
+        return "There is no choice to judge."
+    grades = course.grades
+    faults = [
+        f"{grades[grade]} {grade if grades[grade] == 1 else plural}"
+        for grade, plural in _PLURALS.items()
+        if grades[grade]
+    ]
+    choices = counted(len(course.decisions), "choice")
+    return f"{choices}, with {listed(faults)}." if faults else f"{choices}, and no fault to find."
+
+
+def on_luck(course: Course) -> str:
+    if not course.swings:
+        return ""
+    journey = f"From {course.swings[0].before:.0%} to {course.swings[-1].after:.0%}"
+    if not course.decisions:
+        return f"{journey}, as a spectator saw it."
+    luck = f"luck {'gave' if course.luck > 0 else 'took'} {round(100 * abs(course.luck))}"
+    return f"{journey}: your choices cost {points(course.loss)}, and {luck}."
+
+
+def what_is_missing(review: Review) -> list[str]:
+    report, name = review.report, review.names[review.seat]
+    notes = [] if report.status is Status.FINISHED else explain(report)[:1]
+    if report.status is Status.CORRUPT:
+        notes.append("The review stops there.")
+    if closed := sum(fork.seat is None for fork in review.forks):
+        notes.append(
+            f"The log lacks the keys that open {name}'s cards at {counted(closed, 'choice')}: "
+            "those are not judged, and their chances are a spectator's."
+        )
+    return notes
+
+
+def on_a_choice(judgement: Judgement) -> str:
+    if not judgement.played:
+        return "The log does not open your cards here, so this choice is not judged."
+    if not judgement.loss:
+        return judgement.why
+    return f"Better by {points(judgement.loss)}: {stopped(judgement.best)} {judgement.why}"
+
+
+def question(review: Review, fork: Fork) -> str:
+    return fork.game.question(fork.view().voice(review.names))
+
+
+def on_a_swing(review: Review, swing: Swing) -> str:
+    change = f"from {swing.before:.0%} to {swing.after:.0%}"
+    if swing.loss > abs(swing.luck):
+        return f"{change}, mostly by your own choice."
+    fork, *later = review.forks[swing.at : swing.at + 2]
+    events = fork.events_until(later[0] if later else None)
+    voice = (later[0] if later else fork).view().voice(review.names)
+    told = [(event.highlight, text) for event in events if (text := event.tell(voice))]
+    first = next((at for at, (big, _) in enumerate(told) if big), max(len(told) - MAX_EVENTS, 0))
+    story = " ".join(text for _, text in told[first : first + MAX_EVENTS])
+    return f"{change}, by {'good' if swing.luck > 0 else 'bad'} luck. {story}".strip()
+
+
+def review_in_full(review: Review, *, every_choice: bool) -> Iterator[str]:
+    """It waits for each judgement in turn."""
+    yield f"{review.title}, as {review.names[review.seat]} saw it. A point is 1% of a win."
+    for number, (fork, each) in enumerate(review, 1):
+        if each.played and (every_choice or each.grade is not Grade.GOOD):
+            yield f"Choice {number}, at {each.chances[review.seat]:.0%}. {question(review, fork)}"
+            yield f"  {each.grade.capitalize()}: {stopped(each.played)} {on_a_choice(each)}"
+    course = review.course()
+    if len(course.points) > 1:
+        yield "The chance of winning, from the start to the end:"
+        last = len(course.points) - 1
+        places = sorted({round(n * last / (SAMPLES - 1)) for n in range(SAMPLES)})
+        for seat, name in enumerate(review.names):
+            yield f"  {name}: {', '.join(f'{course.points[at][seat]:.0%}' for at in places)}."
+    for swing in course.turning_points:
+        yield f"A turning point after choice {swing.at + 1}: {on_a_swing(review, swing)}"
+    yield from filter(None, [on_the_choices(course), on_luck(course), *what_is_missing(review)])
+
+
+def in_words(rate: Rate) -> str:
+    return f"{rate.times / rate.chances:.0%} ({rate.times:,} of {rate.chances:,})"
+
+
+def habits_of(ways: Ways) -> Iterator[tuple[str, list[tuple[str, Rate]]]]:
+    """By game, leaving out what has never had a chance to happen."""
+    for game, habits in sorted(ways.habits.items()):
+        if seen := [(name, rate) for name, rate in habits.items() if rate.chances]:
+            who = f"{ways.name} against you" if ways.name else "You"
+            yield f"{who}, at {title(game)}", seen
+
+
+def record_in_full(career: Career) -> Iterator[str]:
+    yield from map(_on_results, career.results) if career.results else [NO_RECORD]
+    for ways in (career.own, *career.friends):
+        for whose, habits in habits_of(ways):
+            yield f"{whose}:"
+            yield from (f"  {name}: {in_words(rate)}." for name, rate in habits)
+
+
+def _on_results(results: Results) -> str:
+    won = f"won {results.won} of {results.games}"
+    streaks = f"{results.streak} in a row now, and {results.best_streak} at best"
+    return f"{title(results.game)} against {results.against}: {won}; {streaks}."

@@ -1,0 +1,42 @@
+"""Monster Boo for the web page: the three piles, and then each hand."""
+
+from collections.abc import Sequence
+
+from netcore.games.boo import MonsterBoo
+from netcore.games.boo.cards import FAIRY, NAMES, PILE_NAMES, SHAPES, shape_of
+from netcore.games.needs import Face, Seat
+from netcore.games.wording import counted
+from tui.drawing.monsters import SPRITES
+from tui.games.boo import art
+from tui.games.tableau import Laid, Look, Tableau, Zone, laid
+
+
+def look(face: Face) -> Look:
+    shape = len(SHAPES) if face == FAIRY else shape_of(face)
+    return Look(NAMES[face], SPRITES[shape], art.ink(face))
+
+
+def tableau(game: MonsterBoo, names: Sequence[str]) -> Tableau:
+    piles = [_pile(game, index) for index in range(len(game.piles))]
+    seats = [_seat(game, seat, name) for seat, name in enumerate(names)]
+    return Tableau(f"Match the {game.side.upper()}", [piles, seats])
+
+
+def _pile(game: MonsterBoo, index: int) -> Zone:
+    """Its Monster and its top card; or, in a Boo, the card that was turned over."""
+    pile, play = game.piles[index], game.play
+    cards = laid([] if pile.head is None else [pile.head, *pile.cards[-1:]])
+    if play and play.pile == index and (pile.cards or pile.head is None):
+        cards[-1:] = [Laid(play.card, play.is_true)]
+    note = "taken" if pile.head is None else f"+{len(pile.cards)}"
+    return Zone(PILE_NAMES[index].capitalize(), note, cards)
+
+
+def _seat(game: MonsterBoo, seat: Seat, name: str) -> Zone:
+    note = f"{counted(game.count(seat), 'card')} left"
+    actor = (
+        game.outcome.winner if game.outcome else game.verdict.right if game.verdict else game.turn
+    )
+    return Zone(
+        name, "out" if seat in game.out else note, laid(game.hands[seat]), seat, seat == actor
+    )

@@ -1,0 +1,82 @@
+"""A past game in line mode: its review, and the ways to share it."""
+
+import asyncio
+from contextlib import suppress
+from pathlib import Path
+
+from netcore.errors import Problem
+from netcore.record import replay, settings
+from netcore.record.home import Home
+from netcore.study.crew import MAX_WORKERS
+from netcore.study.review import Review
+from tui import findings
+from tui.plain.asking import Back, choose
+from tui.plain.console import Console
+from tui.plain.practice import try_again
+
+
+class Study:
+    def __init__(self, console: Console, home: Home, path: Path, *, guest: bool = False) -> None:
+        self._console, self._home, self._path, self._guest = console, home, path, guest
+
+    async def review(self, seat: int | None = None, *, lingering: bool = True) -> None:
+        """Unless `lingering`, it asks nothing: a room may need the player at any time."""
+        workers = 1 if self._guest else MAX_WORKERS
+        with suppress(Back):
+            while True:
+                opening = asyncio.to_thread(Review, self._home, self._path, seat, workers)
+                with await opening as review:
+                    await self._tell(review, every_choice=False)
+                    if not lingering:
+                        return
+                    seat = await self._linger(review)
+
+    async def save_page(self) -> None:
+        from tui.web import saving
+
+        if self._guest:
+            raise Problem("The page would land on the host's machine; ask the host to send it.")
+        loaded = await asyncio.to_thread(replay.load, self._path)
+        target = await asyncio.to_thread(saving.save_beside_others, loaded, self._path, self._home)
+        self._console.say(*saving.on_saving(loaded, self._path, target))
+
+    async def say_result(self) -> None:
+        from tui.web.summary import for_chat
+
+        lines = for_chat(await asyncio.to_thread(replay.load, self._path), drawn=False)
+        self._console.say("Copy these lines into any chat:", "", *lines, "")
+
+    async def _tell(self, review: Review, *, every_choice: bool) -> None:
+        parts = findings.review_in_full(review, every_choice=every_choice)
+        while line := await asyncio.to_thread(next, parts, ""):
+            self._console.say(line)
+
+    async def _linger(self, review: Review) -> int:
+        """Gives the seat to review next."""
+        console = self._console
+        ways = ("Try again from a choice", "Hear every choice", "Review another seat", "Go back")
+        while True:
+            way = await choose(console, "What next?", {way: n for n, way in enumerate(ways)})
+            if way == 3:
+                raise Back
+            with suppress(Back):
+                if way == 0:
+                    await self._try_again(review)
+                elif way == 1:
+                    await self._tell(review, every_choice=True)
+                else:
+                    seats = {name: seat for seat, name in enumerate(review.names)}
+                    return await choose(console, "Whose choices?", seats)
+
+    async def _try_again(self, review: Review) -> None:
+        forks = {str(n): fork for n, fork in enumerate(review.forks, 1) if fork.seat is not None}
+        if not forks:
+            self._console.say("The log opens none of these cards, so there is no hand to play.")
+            return
+        first, last = min(forks, key=int), max(forks, key=int)
+        self._console.say(f"From which choice? Type its number, from {first} to {last}.")
+        if fork := forks.get((await self._console.read()).text):
+            level = settings.load(self._home)[0].level
+            await try_again(self._console, fork, review.names, level)
+        else:
+            self._console.say("No choice has that number.")

@@ -1,0 +1,79 @@
+"""A replay as data for the page's script: each stop of the viewer, for every viewpoint at once.
+
+Whatever only some may see has an audience: a bit for each viewpoint, in the order of `viewpoints`.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from netcore.games.base import Event, Game, Voice
+from netcore.games.needs import Card, Face
+from netcore.record.replay import Replay
+from tui.drawing.chart import seat_ink
+from tui.games.catalog import board_for
+from tui.games.tableau import Laid, Look, Zone
+
+Json = dict[str, Any]
+
+
+class Film:
+    def __init__(self, replay: Replay) -> None:
+        self._replay, self._board = replay, board_for(type(replay.moments[0].game))
+        self._looks: dict[Look, int] = {}
+        viewpoints = replay.viewpoints()
+        self.viewpoints = [viewpoint.label for viewpoint in viewpoints]
+        self.frames: list[Json] = []
+        self._sights: Sequence[dict[Card, Face]] = ()  # by viewpoint, at the moment in hand
+        events: list[Event] = []
+        sights = zip(*map(replay.faces_by_moment, viewpoints), strict=True)
+        for moment, self._sights in zip(replay.moments, sights, strict=True):
+            events += moment.events
+            if moment is replay.moments[-1] or self._board.worth_a_look(moment.game, moment.events):
+                self.frames.append(self._frame(moment.step, moment.game, events))
+                events = []
+
+    @property
+    def looks(self) -> list[Json]:
+        return [look._asdict() for look in self._looks]
+
+    def _frame(self, step: int, game: Game, events: Sequence[Event]) -> Json:
+        tableau, is_bluff = self._board.tableau(game, self._replay.names), self._board.is_bluff
+        return {
+            "step": step,
+            "banner": tableau.banner,
+            "rows": [[self._zone(game, zone) for zone in row] for row in tableau.rows],
+            "lines": [line for event in events for line in self._tellings(event)],
+            "big": any(event.highlight for event in events),
+            "bluff": _audience(any(is_bluff(e, faces) for e in events) for faces in self._sights),
+        }
+
+    def _zone(self, game: Game, zone: Zone) -> Json:
+        cards = [self._card(game, laid) for laid in zone.cards]
+        ink = "muted" if zone.seat is None else seat_ink(zone.seat)
+        return zone._asdict() | {"cards": cards, "ink": ink}
+
+    def _card(self, game: Game, laid: Laid) -> Json:
+        faces = next((faces for faces in self._sights if laid.card in faces), None)
+        if faces is None:
+            return {"seen": 0}
+        face = faces[laid.card]
+        look = self._looks.setdefault(self._board.look(game, face), len(self._looks))
+        seen = _audience(laid.card in faces for faces in self._sights)
+        stamp = {"true": laid.is_true(face)} if laid.is_true else {}
+        return {"look": look, "seen": seen, **stamp}
+
+    def _tellings(self, event: Event) -> list[Json]:
+        """The page's reader is none of the players, so nobody is called "you"."""
+        audiences: dict[str, int] = defaultdict(int)
+        for bit, faces in enumerate(self._sights):
+            audiences[event.tell(Voice(self._replay.names, None, faces))] |= 1 << bit
+        return [
+            {"text": text, "seen": seen, "big": event.highlight}
+            for text, seen in audiences.items()
+            if text
+        ]
+
+
+def _audience(sees: Iterable[bool]) -> int:
+    return sum(seen << bit for bit, seen in enumerate(sees))

@@ -1,0 +1,122 @@
+"""A replay as one web page that fetches nothing.
+
+Other people's text reaches the markup only through `escape`, and the script only as packed data.
+"""
+
+import gzip
+import json
+from base64 import b64encode
+from collections.abc import Iterator
+from hashlib import sha256
+from html import escape
+from importlib.resources import files
+from pathlib import Path
+from string import Template
+
+from netcore.errors import Problem
+from netcore.record.log import SUFFIX
+from netcore.record.replay import Replay
+from netcore.record.report import Status
+from netcore.record.verdict import explain
+from tui.drawing.chart import seat_ink
+from tui.drawing.palette import INKS, colour
+from tui.web.frames import Film
+from tui.web.summary import ID_DIGITS, check_it_shows_something, game_and_day
+
+MAX_PAGE = 1_000_000  # bytes
+MAX_LOG = 660_000  # bytes, which grow by a third in the page: about 220 plays of Monster Boo
+
+
+def stem(replay: Replay) -> str:
+    return f"{replay.report.game}-{str(replay.report.game_id)[:ID_DIGITS]}"
+
+
+def what_is_missing(replay: Replay, log: Path) -> Iterator[str]:
+    if replay.report.status is Status.CORRUPT:
+        yield "The log is damaged, so the replay stops where the damage begins."
+    elif not replay.moments[-1].game.outcome:
+        yield "The log ends before the game does."
+    if not replay.has_keys:
+        yield "It lacks the keys to the hidden cards, so only a spectator's view can be shown."
+    elif replay.report.removed or replay.report.unsigned:
+        yield "Some cards stay closed, since not every player published a key."
+    if _carried(log) is None:
+        yield "The log is too large for the page to carry, so it has to be sent by itself."
+
+
+def render(replay: Replay, log: Path) -> bytes:
+    check_it_shows_something(replay)
+    film, report = Film(replay), replay.report
+    style, script = _palette() + _asset("page.css"), _asset("page.js")
+    verdict, *particulars = explain(report)
+    name = escape(stem(replay) + SUFFIX)
+    link = "Ask whoever sent this page for the log"
+    if carried := _carried(log):
+        address = f"data:application/octet-stream;base64,{b64encode(carried).decode()}"
+        link = f'<a id="log" download="{name}" href="{address}">Download the log</a>'
+    notes = [*particulars, *what_is_missing(replay, log)]
+    fields = {
+        "style": style,
+        "script": script,
+        "style_hash": _hash(style),
+        "script_hash": _hash(script),
+        "title": escape(game_and_day(replay)),
+        "game": escape(replay.moments[0].game.title),
+        "players": ", ".join(_name(seat, name) for seat, name in enumerate(replay.names)),
+        "verdict": escape(verdict),
+        "tally": _tally(replay),
+        "link": link,
+        "log_name": name,
+        "game_id": escape(str(report.game_id)),
+        "final_hash": escape(str(report.final_hash)),
+        "credit": escape(replay.moments[0].game.credit),
+    }
+    template, frames = Template(_asset("page.html")), film.frames
+    cut: list[str] = []
+    while True:
+        data = {"viewpoints": film.viewpoints, "looks": film.looks, "frames": frames}
+        packed = b64encode(gzip.compress(json.dumps(data).encode(), mtime=0)).decode()
+        told = "".join(f"<li>{escape(note)}</li>" for note in notes + cut)
+        if len(whole := template.substitute(fields, film=packed, notes=told).encode()) < MAX_PAGE:
+            return whole
+        frames = frames[: len(frames) // 2]
+        cut = [f"The game is too long for one page, which stops at step {frames[-1]['step']}."]
+
+
+def _carried(log: Path) -> bytes | None:
+    try:
+        with log.open("rb") as file:
+            content = file.read(MAX_LOG + 1)
+    except OSError as error:
+        raise Problem(f"Cannot read the log ({error.strerror}); put it back, and retry.") from error
+    return content if len(content) <= MAX_LOG else None
+
+
+def _name(seat: int, name: str) -> str:
+    return f'<bdi class="{seat_ink(seat)}">{escape(name)}</bdi>'
+
+
+def _tally(replay: Replay) -> str:
+    """A row a figure, since a phone has room for six seats but not for seven headings."""
+    view = replay.view(-1, open_cards=True)
+    tally = view.game.tally(len(replay.names), view.history, view.faces)
+    heads = "".join(f'<th scope="col">{_name(*each)}</th>' for each in enumerate(replay.names))
+    rows = [f"<tr><td></td>{heads}</tr>"]
+    for column, *figures in zip(tally.columns, *tally.rows, strict=True):
+        cells = "".join(f"<td>{figure!s}</td>" for figure in figures)
+        rows.append(f'<tr><th scope="row">{escape(column)}</th>{cells}</tr>')
+    return "".join(rows) if tally.columns else ""
+
+
+def _palette() -> str:
+    dark, light = ("".join(f"--{ink}:{colour(t, ink)};" for ink in INKS) for t in ("dark", "light"))
+    classes = "".join(f".{ink}{{color:var(--{ink})}}" for ink in INKS)
+    return f":root{{{dark}}}@media (prefers-color-scheme:light){{:root{{{light}}}}}{classes}\n"
+
+
+def _asset(name: str) -> str:
+    return (files(__package__) / name).read_text(encoding="utf-8")
+
+
+def _hash(text: str) -> str:
+    return f"sha256-{b64encode(sha256(text.encode()).digest()).decode()}"

@@ -1,0 +1,38 @@
+"""The result of a game in a few lines."""
+
+import time
+from contextlib import suppress
+
+from netcore.catalog import title
+from netcore.errors import Problem
+from netcore.record.replay import Replay
+from netcore.record.verdict import explain
+from tui.drawing.chart import sparkline
+
+SPARK_CELLS = 12
+ID_DIGITS = 12
+
+
+def check_it_shows_something(replay: Replay) -> None:
+    if not replay.moments:
+        raise Problem(f"There is nothing to show. {explain(replay.report)[0]}")
+
+
+def game_and_day(replay: Replay) -> str:
+    game = title(str(replay.report.game))
+    with suppress(OverflowError, ValueError, OSError):  # the time is only the host's claim
+        return f"{game}, {time.strftime('%d %B %Y', time.localtime(replay.report.started))}"
+    return game
+
+
+def for_chat(replay: Replay, *, drawn: bool = True) -> list[str]:
+    """No line begins with a name, which a chat program might take for a command."""
+    check_it_shows_something(replay)
+    report, standings, unit = replay.report, replay.standings, replay.moments[0].game.standing_unit
+    top, out = max(map(max, standings), default=1), {each.seat for each in report.removed}
+    lines = [f"{game_and_day(replay)}: {explain(report)[0]}"]
+    for seat, name in enumerate(replay.names if standings else ()):
+        line = sparkline([standing[seat] / top for standing in standings], SPARK_CELLS)
+        final = "out" if seat in out else f"{unit} {standings[-1][seat]}"
+        lines.append(f"{line if drawn else '-'} {name}: {final}")
+    return [*lines, f"Game {str(report.game_id)[:ID_DIGITS]}, played in monsterboo"]

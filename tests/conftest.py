@@ -27,14 +27,18 @@ SLOW = (
     "tests/session/test_rooms.py",
     "tests/session/test_starts_and_ends.py",
     "tests/session/test_tables.py",
+    "tests/study/",
     "tests/system/",
     "tests/table/",
     "tests/tui/app/test_keyboards.py",
     "tests/tui/app/test_play.py",
     "tests/tui/app/test_replay.py",
+    "tests/tui/app/test_review.py",
     "tests/tui/app/test_terminal.py",
     "tests/tui/plain/test_play.py",
+    "tests/tui/plain/test_study.py",
     "tests/tui/ssh/",
+    "tests/tui/web/",
 )
 
 

@@ -33,6 +33,13 @@ class Analyst(ABC, Generic[G]):
     def reason(self, best: Move, instead_of: Move | None) -> str:
         """Why a move is good, in a sentence of the game's own words."""
 
+    def doubt(self, best: Move, played: Move) -> float:
+        """How far off the gap between two moves may be, however many trials are made.
+
+        The player gets the benefit of it.
+        """
+        return 0.0
+
     def candidates(self) -> list[Move]:
         """The moves worth trying. Of equals, the earlier is taken."""
         return options(self.view)

@@ -33,7 +33,7 @@ class Grade(StrEnum):
 
 
 LEAST_LOSS = {Grade.BLUNDER: 0.20, Grade.MISTAKE: 0.08, Grade.INACCURACY: 0.03}
-NO_LOSS = 0.01  # the fitted odds cannot tell so small a difference
+NO_LOSS = 0.005  # the fitted odds cannot tell so small a difference
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,9 +116,10 @@ def _compare(analyst: Analyst[Any], best: Move, played: Move) -> tuple[Chances, 
         if error < CLOSE_ENOUGH or not NO_LOSS < gap < 3 * SURE * error:
             break
     chances = _chances(analyst, with_best)
-    loss = chances[seat] - _chances(analyst, with_played)[seat]
-    if gap > SURE * error and loss > NO_LOSS:
-        return chances, loss
+    if (proven := gap - analyst.doubt(best, played)) > max(SURE * error, NO_LOSS):
+        loss = (chances[seat] - _chances(analyst, with_played)[seat]) * proven / gap
+        if loss > NO_LOSS:
+            return chances, loss
     return _chances(analyst, with_best + with_played), 0.0
 
 

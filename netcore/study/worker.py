@@ -1,6 +1,5 @@
 """The program that judges choices for a review: a job in, a judgement out, until its input ends."""
 
-import os
 import pickle
 import sys
 from collections.abc import Sequence
@@ -11,8 +10,6 @@ from netcore.catalog import analyst_for
 from netcore.games.base import Game, View
 from netcore.games.needs import Move
 from netcore.review.judge import Judgement, estimate, judge
-
-NICENESS = 5  # the screen and any game in progress come first
 
 
 class Job(NamedTuple):
@@ -29,8 +26,6 @@ class Job(NamedTuple):
 
 
 def main() -> None:
-    if hasattr(os, "nice"):
-        os.nice(NICENESS)
     with suppress(EOFError):
         while True:
             pickle.dump(pickle.load(sys.stdin.buffer).do(), sys.stdout.buffer)

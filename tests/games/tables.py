@@ -1,10 +1,12 @@
 """Games in a chosen position, driven by card names, and random legal play."""
 
+import re
 from random import Random
 
 from netcore.games.base import Voice
 from netcore.games.boo import MonsterBoo, Pile
-from netcore.games.boo.cards import Side
+from netcore.games.boo import events as boo
+from netcore.games.boo.cards import DECK, Side
 from netcore.games.needs import Choose, Manner, Move
 from netcore.games.open_dealer import OpenDealer
 from netcore.games.terrible import FaceUp, Kind, TerribleMonster
@@ -116,6 +118,24 @@ class BooTable(Table):
             game.hands[seat], game.reserves[seat] = self.lay(hand, seat), self.lay(reserve)
         game.side, game.plays = Side(side), plays
         game._start_turn(0)
+
+    @classmethod
+    def of_54(cls, mine, *counts, seen="", to_play=0):
+        """The others have so many cards. `seen` ones have been turned over, and lie with seat 1."""
+        spare = [MonsterBoo.faces[face] for face in DECK]
+        for name in re.findall(r"\w+(?: \w+)?", f"Red Bat, Gold Ghost, Teal Worm, {mine}, {seen}"):
+            spare.remove(name)
+        Random(0).shuffle(spare)
+        others = [[spare.pop() for _ in range(count)] for count in counts]
+        table = cls(mine, *(f"{', '.join(own[:5])} / {', '.join(own[5:])}" for own in others))
+        game = table.game
+        game.reserves[1] += tuple(card for card, _ in table.lay_face_up(seen))
+        game.aside = table.lay(", ".join(spare))
+        dealt = tuple(hand + rest for hand, rest in zip(game.hands, game.reserves, strict=True))
+        deal = boo.Deal(game.monsters, ((),) * 3, dealt, game.aside, game.side, to_play, False)
+        table.history += [deal, *(boo.Drew(*each) for each in enumerate(game.hands))]
+        game._start_turn(to_play)
+        return table
 
     def play(self, name, pile=0):
         self.do("play", name, pile)

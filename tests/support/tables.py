@@ -19,7 +19,7 @@ NAMES = ("Ada", "Ben", "Cy", "Dot", "Eve", "Flo")
 STARTED = 1_790_000_000
 
 
-def make_charter(rng, terms, people, bots=0, protocol=PROTOCOL):
+def make_charter(rng, terms, people, bots=0, protocol=PROTOCOL, names=NAMES):
     """The signed charter and each seat's keys. Bots come last, and belong to seat 0."""
     identities = [Signer(rng.randbytes(32)) for _ in range(people)]
     keys = [SeatKeys.draw(rng) for _ in range(people + bots)]
@@ -27,7 +27,7 @@ def make_charter(rng, terms, people, bots=0, protocol=PROTOCOL):
     for seat, seat_keys in enumerate(keys):
         keeper = seat if seat < people else 0
         places.append(
-            Place(seat_keys.member(NAMES[seat], identities[keeper]), seat >= people, keeper)
+            Place(seat_keys.member(names[seat], identities[keeper]), seat >= people, keeper)
         )
     rules = tiny.edition(terms.game, protocol)
     charter = Charter(protocol, rules.version, terms, STARTED, tuple(places))
@@ -59,9 +59,9 @@ def report_of(records):
 
 
 class Solitaire:
-    def __init__(self, terms, people, seed=0, bot=None, protocol=PROTOCOL):
+    def __init__(self, terms, people, seed=0, bot=None, protocol=PROTOCOL, names=NAMES):
         self.rng = Random(seed)
-        self.signed, self.keys = make_charter(self.rng, terms, people, protocol=protocol)
+        self.signed, self.keys = make_charter(self.rng, terms, people, 0, protocol, names)
         self.notes = {}
         self.table = log.table_for(self.signed.charter, self.notes, tiny.find)
         self.records = [log.charter_record(self.signed)]

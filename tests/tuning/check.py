@@ -12,19 +12,28 @@ from netcore.bots.base import LEVELS
 from netcore.catalog import GAMES, make_bot
 from netcore.games.open_dealer import OpenDealer
 from netcore.review.judge import Grade, advise, judge
-from tests.tuning.games import analyst_of, decisions, forecasts, on_every_core
+from tests.tuning.games import (
+    analyst_of,
+    boo_share,
+    decisions,
+    duel_share,
+    forecasts,
+    on_every_core,
+)
 
 PURPOSE = "testing"
 TENTHS = range(1, 10)
 
 
 def calibration(key, table, share, games):
+    """Weighted so that every choice counts alike, whether its game was short or long."""
     bins = defaultdict(list)
     for game in on_every_core(partial(forecasts, key, table, share, PURPOSE), games):
-        for chance, won in game:
-            bins[round(10 * chance)].append(won)
+        for chance, *outcome in game:
+            bins[round(10 * chance)].append(outcome)
+    won = (fmean(*zip(*bins[tenth] or [(0, 1)], strict=True)) for tenth in TENTHS)
     print("  given    ", *(f"{10 * tenth:5}%" for tenth in TENTHS))
-    print("  won      ", *(f"{fmean(bins[tenth] or [0]):6.1%}" for tenth in TENTHS))
+    print("  won      ", *(f"{share:6.1%}" for share in won))
     print("  positions", *(f"{len(bins[tenth]):6}" for tenth in TENTHS))
 
 
@@ -54,24 +63,22 @@ class Follower:
         return advise(analyst_of(view)).move
 
 
-def follows_hints(key, level, number):
+def follows_hints(key, number):
     rules, seed = GAMES[key], f"{PURPOSE} hints {key} {number}"
-    others = [make_bot(rules, level, Random(f"{seed}/{n}")) for n in range(1, rules.usual_seats)]
+    others = [make_bot(rules, "hard", Random(f"{seed}/{n}")) for n in range(1, rules.usual_seats)]
     dealer = OpenDealer(rules(rules.usual_seats, {}), Random(seed))
     return play_out(dealer, [Follower(), *others]).winner == 0
 
 
 def hints(key, games):
-    for level in ("normal", "hard"):
-        won = fmean(on_every_core(partial(follows_hints, key, level), games))
-        print(f"  wins {won:.1%} against {level}")
+    print(f"  wins {fmean(on_every_core(partial(follows_hints, key), games)):.1%} against hard")
 
 
 CHECKS = {
-    "boo": (partial(calibration, "boo", None, 0.05), 2_000),
-    "duel": (partial(calibration, "terrible", ["normal"] * 2, 0.1), 2_000),
-    "boo-easy": (partial(calibration, "boo", ["easy"] * 4, 0.02), 500),
-    "duel-hard": (partial(calibration, "terrible", ["hard"] * 2, 0.15), 200),
+    "boo": (partial(calibration, "boo", None, boo_share), 2_000),
+    "duel": (partial(calibration, "terrible", ["normal"] * 2, duel_share), 3_000),
+    "boo-easy": (partial(calibration, "boo", ["easy"] * 4, boo_share), 400),
+    "duel-hard": (partial(calibration, "terrible", ["hard"] * 2, duel_share), 200),
     "boo-loss": (partial(mean_losses, "boo"), 200),
     "duel-loss": (partial(mean_losses, "terrible"), 200),
     "boo-hints": (partial(hints, "boo"), 200),

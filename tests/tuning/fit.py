@@ -14,7 +14,7 @@ from netcore.games import boo, terrible
 from netcore.review.boo import prospects as boo_prospects
 from netcore.review.odds import CERTAIN, Prospects, hope
 from netcore.review.terrible import prospects as duel_prospects
-from tests.tuning.games import boo_table, forecasts, on_every_core, prompts
+from tests.tuning.games import boo_share, boo_table, duel_share, forecasts, on_every_core, prompts
 
 KEPT = 0.25  # of the turns of Monster Boo, which say much the same as their neighbours
 NEARLY_OUT = 3  # cards; turns with such a seat are all kept
@@ -64,7 +64,7 @@ def duel_turns(number):
 
 def hopes(key, levels, share, number):
     given = forecasts(key, levels, share, "tuning hopes", number, AS_FOUND)
-    return [yes_or_no(hope(p), won) for p, won in given if CERTAIN < p < 1 - CERTAIN]
+    return [yes_or_no(hope(p), won) for p, won, _ in given if CERTAIN < p < 1 - CERTAIN]
 
 
 def fit(lessons):
@@ -102,9 +102,9 @@ def write(module):
 TABLES = {  # each rests on those above it
     "boo.WEIGHTS": (boo_turns, 8_000),
     "boo.LYING": (boo_claims, 3_000),
-    "boo.SOBERING": (partial(hopes, "boo", None, 0.04), 2_000),
+    "boo.SOBERING": (partial(hopes, "boo", None, boo_share), 2_000),
     "terrible.WEIGHTS": (duel_turns, 30_000),
-    "terrible.SOBERING": (partial(hopes, "terrible", ["normal"] * 2, 0.06), 2_000),
+    "terrible.SOBERING": (partial(hopes, "terrible", ["normal"] * 2, duel_share), 2_000),
 }
 
 if __name__ == "__main__":

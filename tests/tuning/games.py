@@ -42,19 +42,25 @@ def analyst_of(view):
     return analyst_for(type(view.game))(view, NAMES)
 
 
-def forecasts(key, levels, share, purpose, number, sobering=None):
-    """The chance given at a share of the choices, and whether the chooser won.
+def boo_share(view):
+    """High chances are rare, so the choices of a seat that is nearly out are taken more often."""
+    return 0.2 if view.game.count(view.seat) <= 3 else 0.025
 
-    Every choice is as likely to be taken, or short games would count for too much.
-    """
+
+def duel_share(view):
+    return 0.06
+
+
+def forecasts(key, levels, share, purpose, number, sobering=None):
+    """For a sample of the choices: the chance given, whether the chooser won, and a weight."""
     rng = Random(f"{purpose} {number}")
     found, winner = decisions(key, levels or boo_table(rng), f"{purpose} {key} {number}")
     given = []
     for view, move in found:
-        if rng.random() < share:
+        if rng.random() < (odds := share(view)):
             analyst = analyst_of(view)
             analyst.sobering = sobering or analyst.sobering
-            given.append((judge(analyst, move).chances[view.seat], view.seat == winner))
+            given.append((judge(analyst, move).chances[view.seat], view.seat == winner, 1 / odds))
     return given
 
 

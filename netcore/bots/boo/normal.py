@@ -1,20 +1,25 @@
 """The normal bot: it counts the cards that it can place, and shouts when the odds are good."""
 
+from collections.abc import Mapping
+
 from netcore.bots.base import Bot
 from netcore.bots.boo.memory import unplaced
 from netcore.games.base import View
 from netcore.games.boo import MonsterBoo, Phase
-from netcore.games.boo.cards import FAIRY
+from netcore.games.boo.cards import FAIRY, matches
 from netcore.games.boo.events import Verdict
-from netcore.games.boo.moves import BOO, PASS
+from netcore.games.boo.moves import BOO, HEAD, PASS
 from netcore.games.boo.state import HAND_SIZE
-from netcore.games.needs import Move
+from netcore.games.needs import Card, Face, Move
 
 ASSUMED_BLUFFING = 0.15  # how often an opponent is taken to lie without need
 TRUST = 6  # the verdicts that it takes to outweigh that
 SPOT_CHECKS = 0.2  # the chance of a shout that only just fails to pay, lest lying be free
 OWN_BLUFFING = 0.10  # on a bare pile, where being caught costs least
 CATCH_WORTH = 2  # cards shed by a right shout: the gift and the new Monster
+WIN_WORTH = 4  # in cards, of a right shout that sheds the last ones
+HOARDING = 5  # with so many cards left or fewer, it would rather lie than spend its only Fairy
+FAIRY_WORTH = 3  # in true cards
 
 
 class Normal(Bot[MonsterBoo]):
@@ -25,7 +30,7 @@ class Normal(Bot[MonsterBoo]):
         self.rng.shuffle(moves)
         if view.game.phase is Phase.PLAY:
             return self._play(view, moves)
-        return min(moves, key=lambda move: _usefulness(view, move))
+        return max(moves, key=lambda move: worth_left(view.game, view.faces, move))
 
     def _play(self, view: View[MonsterBoo], moves: list[Move]) -> Move:
         game = view.game
@@ -36,7 +41,7 @@ class Normal(Bot[MonsterBoo]):
         true = [move for move in moves if game.is_true(view.faces[move.cards[0]], move.target)]
         lies = [move for move in moves if move not in true]
         lie = min(lies, key=lambda move: (size(move), _usefulness(view, move)), default=None)
-        if lie and (not true or self._bluffs(view, lie)):
+        if lie and (not true or self._bluffs(view, lie) or _hoards(view, true)):
             return lie
         # A true card belongs on a big pile, which punishes a shout the most.
         return min(true, key=lambda move: (_usefulness(view, move), -size(move)))
@@ -56,8 +61,26 @@ class Normal(Bot[MonsterBoo]):
             return True
         lie = _chance_of_lie(view)
         at_stake = 1 + len(view.game.piles[play.pile].cards)
-        gain, loss = lie * CATCH_WORTH, (1 - lie) * at_stake
+        assert view.seat is not None
+        worth = WIN_WORTH if view.game.count(view.seat) <= CATCH_WORTH else CATCH_WORTH
+        gain, loss = lie * worth, (1 - lie) * at_stake
         return gain > loss or self.rng.random() < SPOT_CHECKS * gain / loss
+
+
+def _hoards(view: View[MonsterBoo], true: list[Move]) -> bool:
+    faces = [view.faces[card] for card in {move.cards[0] for move in true}]
+    return faces == [FAIRY] and view.game.count(view.game.turn) <= HOARDING
+
+
+def worth_left(game: MonsterBoo, faces: Mapping[Card, Face], move: Move) -> int:
+    """Of the hand after a gift or a new Monster, on the side that will then be up."""
+    assert game.verdict is not None
+    side, heads = game.side_after_boo, game.monsters
+    if move.action == HEAD:
+        heads += (faces[move.cards[0]],)
+    rest = [faces[card] for card in game.hands[game.verdict.right] if card not in move.cards]
+    true = sum(any(matches(face, head, side) for head in heads) for face in rest)
+    return true + (FAIRY_WORTH - 1) * rest.count(FAIRY)
 
 
 def _usefulness(view: View[MonsterBoo], move: Move) -> int:

@@ -4,15 +4,15 @@ Whether a card is a lie, and whether anyone shouts, are not left to a throw of t
 follows both ways, and weighs them by what the seat has seen of the players.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from math import prod
 from random import Random
 
 from netcore.bots.boo.memory import Memory
+from netcore.bots.boo.normal import worth_left
 from netcore.bots.daydream import Daydream
 from netcore.games.base import View, legal_moves
 from netcore.games.boo import MonsterBoo, Phase, moves
-from netcore.games.boo.cards import FAIRY, matches
 from netcore.games.boo.unseen import Trails
 from netcore.games.needs import Card, Face, Move, Seat
 from netcore.review.analyst import Analyst
@@ -22,7 +22,7 @@ from netcore.review.boo.weights import LYING, SOBERING, WEIGHTS
 from netcore.review.odds import Chances, chances_of, either, likelihood, settled
 
 MAX_REDEALS = 100  # to make the card in question a lie, or true
-FAIRY_WORTH = 3  # in true cards, to an imagined player who has won a Boo
+LIE_DOUBT = 0.2  # by which the chance of a lie may be off, for all that a seat knows of a player
 
 Dream = Daydream[MonsterBoo]
 
@@ -55,23 +55,34 @@ class BooAnalyst(Analyst[MonsterBoo]):
         return deal
 
     def trial(self, move: Move | None, number: int) -> Chances:
-        faces, rng = self.deal(number), self.dice(number)
-        if not (claim := self._claim):
-            dream = Daydream(self.game, faces, rng)
-            dream.play(move or _usual_move(dream))
-            return self._after(dream, number)
+        if self._claim:
+            lie, truth = (self._if_it_is(s, move, number) for s in (self._lies, self._truths))
+            return either(self._lie, lie, truth)
+        dream = Daydream(self.game, self.deal(number), self.dice(number))
+        dream.play(move or _usual_move(dream))
+        return self._after(dream, number)
 
-        def if_it_is(suspects: list[Face]) -> Chances:
-            face = rng.choice(suspects or self._truths + self._lies)
-            dream = Daydream(self.game, faces | {claim.card: face}, rng)
-            return self._after(dream, number, move)
-
-        return either(self._lie, if_it_is(self._lies), if_it_is(self._truths))
+    def doubt(self, best: Move, played: Move) -> float:
+        seat = self.view.seat
+        if seat is None or not (self._truths and self._lies):
+            return 0.0
+        if_lie, if_true = (
+            self._if_it_is(suspects, best, 0)[seat] - self._if_it_is(suspects, played, 0)[seat]
+            for suspects in (self._lies, self._truths)
+        )
+        room = self._lie if if_lie > if_true else 1 - self._lie
+        return min(LIE_DOUBT, room) * abs(if_lie - if_true)
 
     def reason(self, best: Move, instead_of: Move | None) -> str:
         if self._claim:
             return reasons.on_a_claim(self.game, self.voice, best, self._truths, self._lie)
         return reasons.on_a_card(self.game, self.voice, best, instead_of)
+
+    def _if_it_is(self, suspects: list[Face], answer: Move | None, number: int) -> Chances:
+        assert self._claim
+        rng = self.dice(number)
+        card = {self._claim.card: rng.choice(suspects or self._truths + self._lies)}
+        return self._after(Daydream(self.game, self.deal(number) | card, rng), number, answer)
 
     def _after(self, dream: Dream, number: int, answer: Move | None = None) -> Chances:
         """`answer` is the seat's own, if a Boo window is open to it."""
@@ -111,14 +122,4 @@ def _usual_move(dream: Dream) -> Move:
     options = legal_moves(dream.prompt, faces)
     if game.phase is Phase.PLAY:
         return max(options, key=lambda move: game.is_true(faces[move.cards[0]], move.target))
-    return max(options, key=lambda move: _worth_left(dream, move, faces))
-
-
-def _worth_left(dream: Dream, move: Move, faces: Mapping[Card, Face]) -> int:
-    game = dream.game
-    side, heads = game.side_after_boo, game.monsters
-    if move.action == moves.HEAD:
-        heads += (faces[move.cards[0]],)
-    rest = [faces[card] for card in game.hands[dream.prompt.seats[0]] if card not in move.cards]
-    true = sum(any(matches(face, head, side) for head in heads) for face in rest)
-    return true + (FAIRY_WORTH - 1) * rest.count(FAIRY)
+    return max(options, key=lambda move: worth_left(game, faces, move))

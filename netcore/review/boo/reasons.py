@@ -20,7 +20,7 @@ from netcore.games.needs import Face, Move
 from netcore.games.wording import counted, does, listed, whose
 
 FEW_CARDS = 3  # left to be rid of, at which the last one is worth planning for
-_NUMBERS = ("None", "One", "Two", "Three", "Four", "Five", "Six", "All")
+_NUMBERS = ("None", "One", "Two", "Three", "Four", "Five", "Six", "Seven")
 
 
 def on_a_claim(
@@ -40,6 +40,8 @@ def on_a_claim(
     placed_count = len(SHAPES) - len(set(truths) - {FAIRY})
     are = "is" if placed_count < 2 else "are"
     evidence = f"{_NUMBERS[placed_count]} of the seven {kin} {are} accounted for"
+    if placed_count == len(SHAPES):
+        evidence = f"With all seven {kin} accounted for, only a Fairy would be true"
     odds = f"it is a lie about {_in_ten(lie)}"
     if shouts and play.left < FEW_CARDS:
         left = counted(play.left, "card")

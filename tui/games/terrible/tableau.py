@@ -30,7 +30,7 @@ def tableau(game: TerribleMonster, names: Sequence[str]) -> Tableau:
 
 def _seat(game: TerribleMonster, seat: Seat, name: str) -> Zone:
     life, actor = game.life[seat], game.outcome.winner if game.outcome else game.turn
-    note = f"{'♥' * life} {life} life · {counted(game.chips[seat], 'chip')}".strip()
+    note = f"{'♥' * life} {life} life, {counted(game.chips[seat], 'chip')}".strip()
     return Zone(name, note, laid(game.hands[seat]), seat, bool(game.turn_number) and seat == actor)
 
 

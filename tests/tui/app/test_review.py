@@ -1,0 +1,158 @@
+"""The review, practice, the record and the sharing keys, in the app."""
+
+import shutil
+import threading
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+import pytest
+
+import netcore
+from netcore.record import history
+from netcore.record.home import Home
+from netcore.study.crew import Crew
+from tests.support.logs import fixture, spoilt
+from tests.tui.app.driver import (
+    FakeSession,
+    Game,
+    keys_for,
+    pretend_rich_terminal,
+    seated,
+    see,
+    text,
+    until,
+)
+from tui.app.application import MonsterBooApp
+from tui.app.screens import practice
+from tui.app.screens.review import ReviewScreen, look_back
+
+DUEL, BOO = fixture("v2/terrible"), fixture("v2/boo")
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    pretend_rich_terminal(monkeypatch)
+    monkeypatch.setattr(practice, "PAUSE", 0)
+    monkeypatch.setattr(practice, "BIG_PAUSE", 0)
+    (made := Home(tmp_path)).prepare()
+    return made
+
+
+@asynccontextmanager
+async def reviewing(home, path, seat=None):
+    app = MonsterBooApp(home, lambda app: look_back(app, path, seat))
+    async with app.run_test(size=(80, 24), notifications=True) as pilot:
+        await see(pilot, "Review · ")
+        yield pilot
+
+
+async def test_it_fills_in_while_keys_work_and_ends_on_the_worst_choice(home, monkeypatch):
+    allowed, do = threading.Semaphore(3), Crew.do
+
+    def slowly(crew, job):
+        assert allowed.acquire(timeout=60)
+        return do(crew, job)
+
+    monkeypatch.setattr(Crew, "do", slowly)
+    async with reviewing(home, BOO, 1) as pilot:
+        screen = pilot.app.screen
+        await see(pilot, "3 so far")
+        await pilot.press("?")
+        await see(pilot, "A point is 1% of a win")
+        await pilot.press("escape")
+        allowed.release(1000)
+        await see(pilot, "✓ verified")
+        losses = [each.loss for each in screen.course.judgements]
+        await until(lambda: losses[screen.choices.cursor] == max(losses) > 0)
+        await see(pilot, "Better by")
+        assert "your choices cost" in text(pilot.app) and "▲" in text(pilot.app)
+
+        await pilot.press("home", "enter")
+        await see(pilot, f"choice 1 of {len(losses)}")
+        assert "Match the" in text(pilot.app)
+        await pilot.press("n")
+        await until(lambda: screen.choices.cursor > 0)
+        await see(pilot, f"choice {screen.choices.cursor + 1} of")
+        await pilot.press("escape", "v")
+        await see(pilot, "Whose choices?")
+        await pilot.press("1")
+        await see(pilot, f"Review · {screen.review.names[0]}")
+
+
+async def test_trying_again_plays_to_the_end_and_leaves_nothing_behind(home):
+    async with reviewing(home, DUEL) as pilot:
+        await see(pilot, "✓ verified")
+        before = set(home.path.rglob("*"))
+        await pilot.press("home", "down", "t")
+        await see(pilot, "no log, no score")
+        screen = pilot.app.screen
+        await pilot.press("h")
+        await until(lambda: screen._hint not in ("", "Thinking…"))
+        await pilot.press("n")
+        for _ in range(300):
+            await until(lambda: screen.board.table.ask or screen.board.game.outcome)
+            if screen.board.game.outcome:
+                break
+            move = screen.practice._bot.choose(screen.board.table.view)
+            ask = screen.board.table.ask
+            await pilot.press(*keys_for(screen.board, move))
+            await until(lambda ask=ask: screen.board.table.ask != ask)
+        await see(pilot, "Game over")
+        await pilot.press("q")
+        await see(pilot, "Choices")
+        assert set(home.path.rglob("*")) == before
+
+
+async def test_an_unfinished_log_says_what_is_missing(home):
+    async with reviewing(home, spoilt(home.path, "v2/boo", "cut")) as pilot:
+        await see(pilot, "About this log")
+        await pilot.press("enter")
+        await see(pilot, "as a spectator saw it")
+        await pilot.press("t")
+        await see(pilot, "does not open your cards")
+        assert isinstance(pilot.app.screen, ReviewScreen)
+
+
+async def test_the_history_and_the_replay_lead_to_all_of_it(home, monkeypatch):
+    shutil.copy(BOO, home.logs)
+    ours, second, *_ = netcore.verify(BOO).players
+    monkeypatch.setattr(history, "own_fingerprint", lambda _: ours.fingerprint)
+    app = MonsterBooApp(home)
+    async with app.run_test(size=(80, 24)) as pilot:
+        await pilot.press("p")
+        await see(pilot, "steps are valid")
+        await pilot.press("w")
+        await see(pilot, "The page is at")
+        await pilot.press("c")
+        await until(lambda: app.clipboard)
+        assert [str(page) for page in home.path.glob("pages/*")] == [app.clipboard]
+        await pilot.press("c")
+        await see(pilot, "It is on your clipboard")
+        await until(lambda: "played in monsterboo" in app.clipboard)
+        await pilot.press("escape", "y")
+        await see(pilot, "Bluffs that get away")
+        await pilot.press("escape", "enter")
+        await see(pilot, "All cards open")
+        await pilot.press("v", "v", "a")
+        await see(pilot, f"Review · {second.name}")
+
+
+@pytest.mark.parametrize("guest", [False, True])
+async def test_the_result_offers_a_review_which_ends_when_the_next_game_begins(home, guest):
+    game = Game("terrible").play_until(lambda view: view.game.outcome)
+    ending = replace(game.ending("You win!", "", netcore.verify(DUEL), True), log=str(DUEL))
+    session = FakeSession(game.scene(ending=ending, solo=False, in_room=True))
+    async with seated(home, lambda _: session, guest=guest) as pilot:
+        await pilot.press("enter")
+        await see(pilot, "A review")
+        keys = text(pilot.app).splitlines()[-1]
+        assert all(
+            words in keys for words in ("room", "rematch", "replay", "copy", "chat", "leave")
+        )
+        assert ("web page" in keys) != guest
+        await pilot.press("a")
+        await see(pilot, "Review · ")
+        review = pilot.app.screen.review
+        session.show(Game("boo").scene(game_id="cd" * 32))
+        await see(pilot, "Match the")
+        await until(lambda: review._closed)

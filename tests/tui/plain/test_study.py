@@ -1,0 +1,62 @@
+"""The review, practice, sharing and the record, in line mode."""
+
+import shutil
+
+import pytest
+
+from tests.support.logs import fixture
+from tests.tui.plain.program import Programs
+
+
+@pytest.fixture
+def programs(tmp_path):
+    with Programs(tmp_path) as started:
+        yield started
+
+
+def test_the_menu_reviews_tries_again_and_shares(programs):
+    (logs := programs.folder / "Ada" / "logs").mkdir(parents=True)
+    shutil.copy(fixture("v2/boo"), logs)
+    menu = programs.monsterboo("Ada", "--plain", terminal=True)
+    for asked, answer in [
+        (r"10\. Review a past game", "10"),
+        ("Review which game", "1"),
+        (r"Better by \d+ points?: (?s:.*)your choices cost (?s:.*)What next", "2"),
+        (r"Choice 1, at \d+%(?s:.*)Good: (?s:.*)What next", "1"),
+        ("From which choice", "x"),
+        ("No choice has that number", "1"),
+        ("From which choice", "1"),
+        (r"dealt afresh(?s:.*)  1\. ", "hint"),
+        (r"Hint: .+[.!] \w.+\.", "nonsense"),
+        ("Type a choice's number", "1 1"),
+        (r"lays? (?s:.*)  1\. ", "leave"),
+        ("What next", "4"),
+        (r"11\. Share", "11"),
+        ("Share which game", "1"),
+        ("How", "1"),
+        ("The page is at", "11"),
+        ("Share which game", "1"),
+        ("How", "2"),
+        ("played in monsterboo", "12"),
+        ("No finished games yet", "8"),
+    ]:
+        menu.expect(asked)
+        menu.type(answer)
+    assert menu.finish() == 0
+    assert len(programs.logs("Ada")) == len(list(logs.parent.glob("pages/*.html"))) == 1
+
+
+def test_after_a_game_one_word_reviews_or_shares_it(programs):
+    game = programs.monsterboo("Ada", "play terrible --level easy", terminal=True)
+    game.expect(r"You hold .+\n(?s:.*)  1\. Rock")
+    game.type("resign", "resign")
+    for asked, answer in [
+        (r"What now\?(?s:.*)Review your choices", "review"),
+        ("There is no choice to judge", "0"),
+        (r"What now\?", "page"),
+        ("The page is at", "share"),
+        ("played in monsterboo", "leave"),
+    ]:
+        game.expect(asked)
+        game.type(answer)
+    assert game.finish() == 0

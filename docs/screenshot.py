@@ -1,6 +1,6 @@
 """Makes the pictures in docs/ from the app itself: `python -m docs.screenshot`.
 
-The games are seeded and on the open dealer, so the pictures change only when the boards do.
+The games are seeded or committed, so the pictures change only when the boards do.
 """
 
 import asyncio
@@ -20,7 +20,18 @@ from netcore.catalog import GAMES
 from netcore.record.home import Home
 from netcore.session.scenes import ChatLine, Doing, OpenTable, Quality, RoomScene, Scene
 from netcore.table.terms import Terms
-from tests.tui.app.driver import FakeSession, Game, player, pretend_rich_terminal, seated, strips
+from tests.support.logs import fixture
+from tests.tui.app.driver import (
+    FakeSession,
+    Game,
+    player,
+    pretend_rich_terminal,
+    seated,
+    see,
+    strips,
+)
+from tui.app.application import MonsterBooApp
+from tui.app.screens.review import look_back
 
 WIDE, HIGH, MARGIN = 10, 20, 12  # pixels
 FONT = "'DejaVu Sans Mono', Menlo, Consolas, monospace"
@@ -92,7 +103,20 @@ async def shoot(name: str, scene: Scene, *keys: str) -> None:
         async with seated(Home(Path(folder)), lambda _: FakeSession(scene)) as pilot:
             await pilot.press(*keys)
             await pilot.pause()
-            picture = svg(list(strips(pilot.app)), pilot.app.screen.styles.background.hex.lower())
+            save(name, pilot.app)
+
+
+async def shoot_review(name: str, log: Path, seat: int | None) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        app = MonsterBooApp(Home(Path(folder)), lambda app: look_back(app, log, seat))
+        async with app.run_test(size=(80, 24)) as pilot:
+            await see(pilot, "✓ verified")
+            await pilot.pause(0.5)
+            save(name, app)
+
+
+def save(name: str, app: MonsterBooApp) -> None:
+    picture = svg(list(strips(app)), app.screen.styles.background.hex.lower())
     Path(__file__).with_name(name).write_text(picture, encoding="utf-8")
 
 
@@ -118,6 +142,7 @@ async def main() -> None:
     duel = Game("terrible", seed=2, level="normal")
     await shoot("duel.svg", duel.play_until(lambda v: v.prompt.topic == "counter").scene())
     await shoot("room.svg", room())
+    await shoot_review("review.svg", fixture("v2/boo"), 0)
 
 
 if __name__ == "__main__":

@@ -12,11 +12,13 @@ from functools import partial
 from typing import Any, TypeVar
 from zlib import crc32
 
-from netcore.errors import Problem
+from netcore.errors import Malformed, Problem
 from netcore.record.home import Home
 
 MAX_FILE_BYTES = 1 << 26  # about 70,000 reports
 MAX_STALE = 100  # lines of no use, after which the file is written afresh
+
+_NONSENSE = (ValueError, TypeError, KeyError, AttributeError, RecursionError, Malformed)
 
 T = TypeVar("T")
 
@@ -43,7 +45,7 @@ def read(
     for line in lines:
         checksum, _, text = line.partition(b" ")
         if checksum == b"%08x" % crc32(text):
-            with suppress(ValueError, TypeError, KeyError, AttributeError, RecursionError):
+            with suppress(*_NONSENSE):
                 key, value = json.loads(text)
                 if wanted(key := str(key)):
                     values[key], kept[key] = parse(value), line

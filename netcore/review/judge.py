@@ -48,7 +48,8 @@ class Judgement:
 
     @property
     def grade(self) -> Grade:
-        return next((g for g, least in LEAST_LOSS.items() if self.loss >= least), Grade.GOOD)
+        shown = round(self.loss, 2)
+        return next((g for g, least in LEAST_LOSS.items() if shown >= least), Grade.GOOD)
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,6 +26,7 @@ from netcore.node.gossip import Links, Peer
 from netcore.node.node import Kit, Node, Why
 from netcore.node.replica import Forgotten
 from netcore.node.spectator import MemoryLog, Spectator
+from netcore.record import card_keys
 from netcore.record.habits import note_levels
 from netcore.record.log import LogFile, log_path
 from netcore.record.seat import SeatFile, damaged
@@ -78,6 +79,7 @@ class Match:
         self._log = log = LogFile(log_path(me.home, charter, self._person), charter.protocol)
         if seat:
             note_levels(me.home, seat.journal.seating)
+        self._home = me.home
         self._mesh = Mesh(self)
         self._endpoint: Endpoint | None = None
         self._progress = Progress()
@@ -230,6 +232,8 @@ class Match:
         self._audience.match_changed(self)
 
     def progressed(self, progress: Progress) -> None:
+        if progress.card_keys and not self._progress.card_keys:
+            card_keys.keep(self._home, self.charter.game_id.hex(), progress.card_keys)
         self._progress = progress
         if progress.settled:
             if self._seat and progress.spent:

@@ -11,7 +11,7 @@ import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol, Self, TypeVar
 
 from netcore.codec import Value
@@ -34,10 +34,14 @@ class Progress:
     settled: bool = False
     spent: bool = False
     only_lodgers_remain: bool = False
+    card_keys: tuple[int, ...] = field(default=(), repr=False)  # of a player who is out for good
 
     @classmethod
     def of(cls, node: Node) -> Self:
-        return cls(node.over, node.settled, node.spent, node.only_lodgers_remain)
+        is_out = node.spent and node.over in (Why.LEFT, Why.REMOVED)
+        deals = node.table.play.dealer.deals if is_out else ()
+        keys = (key for deal in deals for seat, key in deal.secrets.items() if seat == node.person)
+        return cls(node.over, node.settled, node.spent, node.only_lodgers_remain, tuple(keys))
 
 
 class Owner(Protocol):

@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
 
 from netcore.games.base import Event, Game, View
 from netcore.games.needs import Answer, Card, Choose, Manner, Move, Seat
-from netcore.record.early_keys import EarlyKeys
+from netcore.record.card_keys import CardKeys
 from netcore.review.analyst import likeness, options
 from netcore.table.events import TimedOut
 from netcore.table.play import Play
@@ -44,8 +43,8 @@ class Fork:
 class ForkFinder:
     """Watches a table as a log is fed to it."""
 
-    def __init__(self, path: Path, seat: Seat) -> None:
-        self._keys, self._seat = EarlyKeys(path), seat
+    def __init__(self, keys: CardKeys, seat: Seat) -> None:
+        self._keys, self._seat = keys, seat
         self._open: Fork | None = None
         self._answers: Mapping[Seat, Answer] = {}
 

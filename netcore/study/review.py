@@ -15,7 +15,7 @@ from netcore.errors import Problem
 from netcore.games.base import Outcome
 from netcore.games.needs import Seat
 from netcore.games.wording import listed
-from netcore.record import lines
+from netcore.record import card_keys, lines
 from netcore.record.history import own_seat
 from netcore.record.home import Home
 from netcore.record.identity import own_fingerprint
@@ -111,7 +111,8 @@ class Review:
             self._changed.notify_all()
 
     def _read(self) -> None:
-        finder = ForkFinder(self.path, self.seat)
+        own_keys = card_keys.kept(self._home, str(self.report.game_id))
+        finder = ForkFinder(card_keys.CardKeys(self.path, own_keys), self.seat)
         cached = lines.read(self._home, self._file, _judgement, lambda _: True)
         if not cached:
             _make_room(self._home)

@@ -39,7 +39,9 @@ def test_a_lethal_that_is_only_put_off_within_the_turn_is_not_missed():
 
 
 def test_an_uncountered_summons_of_terrible_monster():
-    table = DuelTable.of_16("Haste, Ward, Seek", "Summons, Terrible Monster", chips=(2, 1))
+    table = DuelTable.of_16(
+        "Fireball, Mirror Wall, Ward", "Summons, Terrible Monster", chips=(2, 1)
+    )
     table.do("end")
     table.play("Summons")
     found = judged(table, "Let it through")
@@ -80,6 +82,12 @@ def test_a_pass_at_a_claim_that_cannot_be_true():
 def test_a_claim_that_a_fairy_could_make_true_is_not_called_impossible():
     why = judged(claimed_worm(WORMS), "Let it pass").why
     assert "only a Fairy would be true" in why
+
+
+def test_a_pass_gets_the_benefit_of_the_doubt_unless_the_lie_is_certain():
+    shout, let_pass = Move("boo"), Move("pass")
+    assert analyst_of(claimed_worm(WORMS).view(0)).doubt(shout, let_pass) > 0.01
+    assert analyst_of(claimed_worm(WORMS + ", Fairy" * 5).view(0)).doubt(shout, let_pass) == 0
 
 
 def test_a_pass_at_a_last_card_gives_the_game_away():

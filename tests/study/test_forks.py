@@ -6,6 +6,7 @@ import pytest
 
 from netcore.bots.base import RandomBot
 from netcore.record import log
+from netcore.record.card_keys import CardKeys
 from netcore.record.verify import read_log
 from netcore.review.analyst import likeness, options
 from netcore.study.forks import CUT_SHORT, OUT_OF_TIME, ForkFinder
@@ -17,7 +18,7 @@ from tests.support.tables import NAMES
 
 
 def forks_in(path, seat):
-    finder, found = ForkFinder(path, seat), []
+    finder, found = ForkFinder(CardKeys(path), seat), []
     read_log(path, lambda table, _: found.append(finder.look(table)))
     return list(filter(None, found))
 

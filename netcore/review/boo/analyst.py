@@ -64,8 +64,8 @@ class BooAnalyst(Analyst[MonsterBoo]):
 
     def doubt(self, best: Move, played: Move) -> float:
         seat = self.view.seat
-        if seat is None or not (self._truths and self._lies):
-            return 0.0
+        if seat is None or not (self._claim and self._claim.left and self._truths and self._lies):
+            return 0.0  # nothing hangs on the odds: at a last card, a pass loses either way
         if_lie, if_true = (
             self._if_it_is(suspects, best, 0)[seat] - self._if_it_is(suspects, played, 0)[seat]
             for suspects in (self._lies, self._truths)

@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from tests.support.logs import fixture
+from tests.support.processes import run
 from tests.tui.plain.program import Programs
 
 
@@ -46,13 +47,15 @@ def test_the_menu_reviews_tries_again_and_shares(programs):
     assert len(programs.logs("Ada")) == len(list(logs.parent.glob("pages/*.html"))) == 1
 
 
-def test_after_a_game_one_word_reviews_or_shares_it(programs):
+def test_after_resigning_one_word_reviews_the_game_or_shares_it(programs):
     game = programs.monsterboo("Ada", "play terrible --level easy", terminal=True)
     game.expect(r"You hold .+\n(?s:.*)  1\. Rock")
+    game.type("1")
+    game.expect(r"  1\. ")
     game.type("resign", "resign")
     for asked, answer in [
         (r"What now\?(?s:.*)Review your choices", "review"),
-        ("There is no choice to judge", "0"),
+        ("1 choice, and no fault to find", "0"),
         (r"What now\?", "page"),
         ("The page is at", "share"),
         ("played in monsterboo", "leave"),
@@ -60,3 +63,6 @@ def test_after_a_game_one_word_reviews_or_shares_it(programs):
         game.expect(asked)
         game.type(answer)
     assert game.finish() == 0
+
+    (log,) = programs.logs("Ada")
+    assert "lacks the keys" in run(programs.folder / "Ben", "review", log).stdout

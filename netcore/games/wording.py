@@ -44,3 +44,8 @@ def listed(items: Iterable[str]) -> str:
 def stopped(words: str) -> str:
     """With a full stop, unless it ends in some other mark."""
     return words if words.endswith((".", "!", "?")) else f"{words}."
+
+
+def in_ten(chance: float) -> str:
+    """Never 0 or 10, which would sound certain."""
+    return f"{counted(min(max(round(10 * chance), 1), 9), 'time')} in 10"

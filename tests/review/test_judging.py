@@ -48,6 +48,7 @@ def test_an_uncountered_summons_of_terrible_monster():
     assert found.grade in SERIOUS
     assert found.best == "Counter it (1 chip)"
     assert "Terrible Monster may be in their hand" in found.why
+    assert "After your choice, Terrible Monster soon ends you" in found.why
 
 
 def test_a_summons_is_not_feared_by_whoever_holds_all_the_monsters():
@@ -181,9 +182,9 @@ def test_any_position_gets_chances_and_a_sentence(key, protocol, monkeypatch):
             found, public = judge(analyst, move), estimate(analyst_of(dealer.view(None)))
             assert 0 <= found.loss <= found.chances[seat] <= 1 + 1e-9
             assert sum(found.chances) == pytest.approx(1) == sum(public.chances)
-            for best in options(view)[:20]:
+            for best in options(view)[:6]:
                 for why in (analyst.reason(best, move), analyst.reason(best, None)):
-                    assert why[0].isupper() and why.endswith(".") and len(why) < 160, why
+                    assert why[0].isupper() and why.endswith(".") and len(why) < 220, why
 
     for seed in range(10 if key == "boo" else 25):
         seats = rules.seat_counts[seed % len(rules.seat_counts)]

@@ -17,7 +17,7 @@ from netcore.games.boo.cards import (
 )
 from netcore.games.boo.state import HAND_SIZE
 from netcore.games.needs import Face, Move
-from netcore.games.wording import counted, does, listed, whose
+from netcore.games.wording import counted, does, in_ten, listed, whose
 
 FEW_CARDS = 3  # left to be rid of, at which the last one is worth planning for
 _NUMBERS = ("None", "One", "Two", "Three", "Four", "Five", "Six", "Seven")
@@ -42,7 +42,7 @@ def on_a_claim(
     evidence = f"{_NUMBERS[placed_count]} of the seven {kin} {are} accounted for"
     if placed_count == len(SHAPES):
         evidence = f"With all seven {kin} accounted for, only a Fairy would be true"
-    odds = f"it is a lie about {_in_ten(lie)}"
+    odds = f"it is a lie about {in_ten(lie)}"
     if shouts and play.left < FEW_CARDS:
         left = counted(play.left, "card")
         return f"{evidence}, {odds}, and {does(voice, play.seat, 'have')} only {left} left."
@@ -114,7 +114,3 @@ def _named(faces: list[Face]) -> str:
     if faces == [FAIRY, FAIRY]:
         return "two Fairies"
     return listed("a Fairy" if face == FAIRY else f"the {NAMES[face]}" for face in faces)
-
-
-def _in_ten(chance: float) -> str:
-    return f"{counted(min(max(round(10 * chance), 1), 9), 'time')} in 10"

@@ -1,5 +1,6 @@
 """A choice in a duel is played on for a few turns by the normal bot, and then the odds are read."""
 
+from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
@@ -8,7 +9,8 @@ from netcore.bots.terrible.hard import WHIM
 from netcore.bots.terrible.normal import greedy_move, play_worth, ranked_targets
 from netcore.games.base import View, legal_moves
 from netcore.games.needs import Card, Face, Move, Seat
-from netcore.games.terrible import Phase, TerribleMonster, moves
+from netcore.games.terrible import Kind, Phase, TerribleMonster, moves
+from netcore.games.terrible.cards import DAMAGE
 from netcore.games.terrible.state import SEATS
 from netcore.review.analyst import Analyst
 from netcore.review.odds import Chances, chances_of, settled
@@ -20,6 +22,7 @@ HORIZON = 3  # turns, counting the one in progress
 MAX_TARGETS = 8  # the most promising are tried, of what can be hundreds of discards
 WASTE = 0.1  # how much less likely a card is to be played from a hand that gives it no point
 MAX_REDEALS = 20
+WORTH_A_WARNING = 0.25  # of the deals, lost after one move and not after the best
 
 
 class DuelAnalyst(Analyst[TerribleMonster]):
@@ -52,22 +55,38 @@ class DuelAnalyst(Analyst[TerribleMonster]):
         return sorted(self.view.moves(), key=lambda move: move != hunch)
 
     def trial(self, move: Move | None, number: int) -> Chances:
-        dream = Daydream(self.game, self.deal(number), self.dice(number))
-        game, last_turn = dream.game, self.game.turn_number + HORIZON
-        if move and game.phase is not Phase.THROW:
-            dream.play(move)
-        while not game.outcome:
-            if game.turn_number >= last_turn and game.phase is Phase.PLAY:
-                return chances_of(prospects(game, dream.faces, None), WEIGHTS, len(SEATS))
-            dream.play_all({seat: self._usual_move(dream, seat) for seat in dream.prompt.seats})
-        return settled(game.outcome, len(SEATS))
+        dream = self._play_on(move, number)
+        if outcome := dream.game.outcome:
+            return settled(outcome, len(SEATS))
+        return chances_of(prospects(dream.game, dream.faces, None), WEIGHTS, len(SEATS))
 
     def reason(self, best: Move, instead_of: Move | None) -> str:
-        return reasons.on_a_move(self.game, self.voice, best, instead_of)
+        why = reasons.on_a_move(self.game, self.voice, best, instead_of)
+        if instead_of:
+            risks = self._deaths(instead_of)
+            for source, more in (risks - self._deaths(best)).most_common(1):
+                if more >= WORTH_A_WARNING * self.effort:
+                    return f"{why} {reasons.on_a_risk(source, risks[source] / self.effort)}"
+        return why
 
     def label(self, move: Move) -> str:
         label = super().label(move)
         return label.partition(":")[0] if move.action == moves.PLAY else label
+
+    def _deaths(self, move: Move) -> Counter[Kind]:
+        """What ends the seat within the horizon, and in how many of the first deals."""
+        ends = (self._play_on(move, number).game.outcome for number in range(self.effort))
+        losses = [end.reason for end in ends if end and end.winner != self.view.seat]
+        return Counter(kind for why in losses for kind in DAMAGE if why.startswith(kind.printed))
+
+    def _play_on(self, move: Move | None, number: int) -> Daydream[TerribleMonster]:
+        dream = Daydream(self.game, self.deal(number), self.dice(number))
+        game, last_turn = dream.game, self.game.turn_number + HORIZON
+        if move and game.phase is not Phase.THROW:
+            dream.play(move)
+        while not (game.outcome or (game.turn_number >= last_turn and game.phase is Phase.PLAY)):
+            dream.play_all({seat: self._usual_move(dream, seat) for seat in dream.prompt.seats})
+        return dream
 
     def _usual_move(self, dream: Daydream[TerribleMonster], seat: Seat) -> Move:
         if seat != self.view.seat and dream.rng.random() < WHIM:

@@ -5,7 +5,7 @@ from netcore.games.base import Voice
 from netcore.games.needs import Move, Seat
 from netcore.games.terrible import Kind, Phase, TerribleMonster, moves
 from netcore.games.terrible.state import BREAK_COST, COUNTER_COST, HAND_LIMIT
-from netcore.games.wording import counted, listed
+from netcore.games.wording import counted, in_ten, listed
 from netcore.review.terrible.prospects import gets_through, is_deadly
 
 _USES = {
@@ -61,6 +61,10 @@ def on_a_move(game: TerribleMonster, voice: Voice, best: Move, instead_of: Move 
         case Phase.SUMMON | Phase.REVIVE if kind is TERRIBLE:
             return "Terrible Monster takes all their life as your next turn starts."
     return f"{_use(game, game.turn, kind, hand)}."
+
+
+def on_a_risk(source: Kind, chance: float) -> str:
+    return f"After your choice, {source.printed} soon ends you about {in_ten(chance)}."
 
 
 def _aims(game: TerribleMonster, voice: Voice, move: Move | None) -> list[Kind]:
@@ -131,6 +135,8 @@ def _on_playing(
     if fault:
         return f"{use}. {fault}."
     if best is Kind.SUMMONS and TERRIBLE not in hand and chips >= COUNTER_COST:
+        if any(kind.is_monster for kind in hand):
+            return f"{use}, or draws out a chip for fear of Terrible Monster."
         return "For fear of Terrible Monster, they may well spend a chip on Summons."
     if game.caution(seat, best):
         return f"{best.printed} does little just now, and is the card that you can best spare."

@@ -15,10 +15,12 @@ from netcore.games import needs
 from netcore.games.base import IllegalMove, Voice
 from netcore.games.events import Ended, Removed
 from netcore.games.needs import Choose, Facing, Manner, Move
+from netcore.games.terrible.events import Deal, Peeked
 from tests.games.tables import NAMES, all_seeing, random_game
 
 HERE = Path(__file__).parent
 LONG_NAMES = [f"{name} (bot 2)" for name in NAMES]
+LISTS_HANDS = (Deal, Peeked)  # which cannot fit one line
 BOARD_WIDTH = 78
 
 
@@ -234,9 +236,11 @@ def test_everything_can_be_put_into_plain_words(rules):
     for dealer in games(rules, 30, watch):
         voices = [dealer.view(seat).voice(LONG_NAMES) for seat in (None, 0, 1)]
         for voice in (*voices, Voice(LONG_NAMES, None, dealer.faces)):
-            told = [text for event in dealer.history if (text := event.tell(voice))]
-            assert_plain(told + dealer.game.describe(voice)[:1])
-            assert voice.you is None or LONG_NAMES[voice.you] not in " ".join(told)
+            assert_plain(dealer.game.describe(voice)[:1])
+            for event in dealer.history:
+                if told := event.tell(voice):
+                    assert_plain([told], 240 if isinstance(event, LISTS_HANDS) else BOARD_WIDTH)
+                    assert voice.you is None or LONG_NAMES[voice.you] not in told
 
 
 def assert_plain(lines, width=BOARD_WIDTH):

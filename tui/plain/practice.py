@@ -23,7 +23,9 @@ async def try_again(console: Console, fork: Fork, names: Sequence[str], level: s
     view = practice.view()
     voice, wording = view.voice(names), prompts_for(type(view.game))
     described = view.game.describe(voice)
-    console.say("", PRACTICE, HELP, *described, *filter(None, [view.game.question(voice)]))
+    console.say("", PRACTICE, HELP, *described)
+    if (question := view.game.question(voice)) not in wording.for_move(view, voice).question:
+        console.say(question)  # a short prompt leans on what was said just before it
     while not view.game.outcome:
         move, told = None, len(view.history)
         if view.prompt:

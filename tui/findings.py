@@ -8,7 +8,7 @@ from netcore.games.wording import counted, listed, stopped
 from netcore.record.report import Status
 from netcore.record.verdict import explain
 from netcore.review.course import Course, Swing
-from netcore.review.judge import Grade, Judgement
+from netcore.review.judge import LEAST_LOSS, Grade, Judgement
 from netcore.study.career import Career, Results, Ways
 from netcore.study.forks import Fork
 from netcore.study.review import Review
@@ -40,11 +40,13 @@ def on_the_choices(course: Course) -> str:
 def on_luck(course: Course) -> str:
     if not course.swings:
         return ""
-    journey = f"From {course.swings[0].before:.0%} to {course.swings[-1].after:.0%}"
+    first, last = round(100 * course.swings[0].before), round(100 * course.swings[-1].after)
+    journey = f"From {first}% to {last}%"
     if not course.decisions:
         return f"{journey}, as a spectator saw it."
-    luck = f"luck {'gave' if course.luck > 0 else 'took'} {round(100 * abs(course.luck))}"
-    return f"{journey}: your choices cost {points(course.loss)}, and {luck}."
+    luck = last - first + round(100 * course.loss)  # from the rounded figures, so that they add up
+    did = f"{'gave' if luck > 0 else 'took'} {abs(luck)}"
+    return f"{journey}: your choices cost {points(course.loss)}, and luck {did}."
 
 
 def what_is_missing(review: Review) -> list[str]:
@@ -82,7 +84,10 @@ def on_a_swing(review: Review, swing: Swing) -> str:
     told = [(event.highlight, text) for event in events if (text := event.tell(voice))]
     first = next((at for at, (big, _) in enumerate(told) if big), max(len(told) - MAX_EVENTS, 0))
     story = " ".join(text for _, text in told[first : first + MAX_EVENTS])
-    return f"{change}, by {'good' if swing.luck > 0 else 'bad'} luck. {story}".strip()
+    cause = "good luck" if swing.luck > 0 else "bad luck"
+    if swing.luck < 0 and swing.loss >= LEAST_LOSS[Grade.INACCURACY]:
+        cause = "your choice and bad luck"
+    return f"{change}, by {cause}. {story}".strip()
 
 
 def review_in_full(review: Review, *, every_choice: bool) -> Iterator[str]:

@@ -1,0 +1,34 @@
+"""What a review says of luck and skill."""
+
+import pytest
+
+from netcore.record.home import Home
+from netcore.review.course import Course, Swing
+from netcore.review.judge import Judgement
+from netcore.study.review import Review
+from tests.support.logs import fixture
+from tui.findings import on_a_swing, on_luck
+
+
+@pytest.mark.parametrize(
+    ("chance", "loss", "end", "words"),
+    [
+        (0.504, 0.206, 0.0, "From 50% to 0%: your choices cost 21 points, and luck took 29."),
+        (0.246, 0.104, 1.0, "From 25% to 100%: your choices cost 10 points, and luck gave 85."),
+    ],
+)
+def test_the_figures_add_up_as_they_are_shown(chance, loss, end, words):
+    only = Judgement((chance, 1 - chance), "A", "B", "", loss)
+    assert on_luck(Course(0, [only], (end, 1 - end))) == words
+
+
+def test_a_turning_point_is_put_down_to_choice_luck_or_both(tmp_path):
+    with Review(Home(tmp_path), fixture("v2/terrible"), 0, workers=1) as review:
+        next(iter(review))
+        for after, loss, words in [
+            (0.2, 0.25, "from 50% to 20%, mostly by your own choice."),
+            (0.2, 0.1, "from 50% to 20%, by your choice and bad luck."),
+            (0.2, 0.01, "from 50% to 20%, by bad luck."),
+            (0.8, 0.1, "from 50% to 80%, by good luck."),
+        ]:
+            assert on_a_swing(review, Swing(0, 0.5, after, loss)).startswith(words)

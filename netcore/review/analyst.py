@@ -8,7 +8,7 @@ from typing import ClassVar, Generic
 from netcore.bots.base import G
 from netcore.games.base import View
 from netcore.games.needs import Card, Face, Move
-from netcore.review.odds import Chances, Weights
+from netcore.review.odds import Chances, Stage, Weights
 
 
 class Analyst(ABC, Generic[G]):
@@ -39,6 +39,10 @@ class Analyst(ABC, Generic[G]):
         The player gets the benefit of it.
         """
         return 0.0
+
+    def kind_of_choice(self) -> Stage:
+        """For `sobering`, if the best move is missed more often at some kinds."""
+        return (1.0,)
 
     def candidates(self) -> list[Move]:
         """The moves worth trying. Of equals, the earlier is taken."""

@@ -126,7 +126,7 @@ def _compare(analyst: Analyst[Any], best: Move, played: Move) -> tuple[Chances, 
 
 def _chances(analyst: Analyst[Any], trials: list[Chances]) -> Chances:
     assert analyst.view.seat is not None
-    return sobered(average(trials), analyst.view.seat, analyst.sobering)
+    return sobered(average(trials), analyst.view.seat, analyst.kind_of_choice(), analyst.sobering)
 
 
 def _batch(analyst: Analyst[Any], move: Move | None, batch: int) -> list[Chances]:

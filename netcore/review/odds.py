@@ -15,13 +15,14 @@ from netcore.games.needs import Seat
 CERTAIN = 1e-9
 
 Chances = tuple[float, ...]  # by seat
-Weights = Mapping[str, Sequence[float]]  # for each asset, one for each number of a `stage`
+Stage = tuple[float, ...]
+Weights = Mapping[str, Sequence[float]]  # for each asset, one for each number of a stage
 
 
 class Prospects(NamedTuple):
     """What a seat has, and how far it has come, which decides what each asset is worth."""
 
-    stage: tuple[float, ...]
+    stage: Stage
     assets: Mapping[str, float]
 
     def strength(self, weights: Weights) -> float:
@@ -48,16 +49,16 @@ def log_odds(chance: float) -> float:
     return log(chance / (1 - chance))
 
 
-def hope(chance: float) -> Prospects:
-    """The case for a win, given the chance that a search has found."""
-    return Prospects((1.0,), {"a choice": 1.0, "the search's odds": log_odds(chance)})
+def hope(chance: float, kind: Stage) -> Prospects:
+    """The case for a win, given the chance that a search has found at some kind of choice."""
+    return Prospects(kind, {"a choice": 1.0, "the search's odds": log_odds(chance)})
 
 
-def sobered(chances: Chances, seat: Seat, weights: Weights) -> Chances:
+def sobered(chances: Chances, seat: Seat, kind: Stage, weights: Weights) -> Chances:
     """A search expects its own seat to find the best move. Players do not always."""
     if not CERTAIN < (own := chances[seat]) < 1 - CERTAIN:
         return chances
-    sober = likelihood(hope(own), weights)
+    sober = likelihood(hope(own, kind), weights)
     rest = (1 - sober) / (1 - own)
     return tuple(sober if at == seat else chance * rest for at, chance in enumerate(chances))
 

@@ -3,7 +3,7 @@
 import sys
 from collections import defaultdict
 from functools import partial
-from math import sqrt
+from math import hypot, sqrt
 from random import Random
 from statistics import fmean, stdev
 
@@ -21,20 +21,21 @@ from tests.tuning.games import (
     on_every_core,
 )
 
-PURPOSE = "testing"
+PURPOSE = "checking"
 TENTHS = range(1, 10)
 
 
 def calibration(key, table, share, games):
-    """Weighted so that every choice counts alike, whether its game was short or long."""
-    bins = defaultdict(list)
-    for game in on_every_core(partial(forecasts, key, table, share, PURPOSE), games):
-        for chance, *outcome in game:
-            bins[round(10 * chance)].append(outcome)
-    won = (fmean(*zip(*bins[tenth] or [(0, 1)], strict=True)) for tenth in TENTHS)
-    print("  given    ", *(f"{10 * tenth:5}%" for tenth in TENTHS))
-    print("  won      ", *(f"{share:6.1%}" for share in won))
-    print("  positions", *(f"{len(bins[tenth]):6}" for tenth in TENTHS))
+    played = list(on_every_core(partial(forecasts, key, table, share, PURPOSE), games))
+    print("  given    won  error  positions")
+    for tenth in TENTHS:
+        by_game = [[each for each in game if round(10 * each.chance) == tenth] for game in played]
+        if whole := sum(each.weight for game in by_game for each in game):
+            won = sum(each.weight * each.won for game in by_game for each in game) / whole
+            # The positions of one game share its result, so it is games that are independent.
+            misses = (sum(each.weight * (each.won - won) for each in game) for game in by_game)
+            error, positions = hypot(*misses) / whole, sum(map(len, by_game))
+            print(f"  {tenth / 10:5.0%} {won:6.1%} {error:6.1%} {positions:10,}")
 
 
 def losses(key, number):
@@ -75,7 +76,7 @@ def hints(key, games):
 
 
 CHECKS = {
-    "boo": (partial(calibration, "boo", None, boo_share), 2_000),
+    "boo": (partial(calibration, "boo", None, boo_share), 3_000),
     "duel": (partial(calibration, "terrible", ["normal"] * 2, duel_share), 3_000),
     "boo-easy": (partial(calibration, "boo", ["easy"] * 4, boo_share), 400),
     "duel-hard": (partial(calibration, "terrible", ["hard"] * 2, duel_share), 200),

@@ -1,6 +1,7 @@
 """python -m tests.tuning.fit [GAME.TABLE]...: fits the review's weights, and writes them."""
 
 import sys
+from collections import namedtuple
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -18,15 +19,16 @@ from tests.tuning.games import boo_share, boo_table, duel_share, forecasts, on_e
 
 KEPT = 0.25  # of the turns of Monster Boo, which say much the same as their neighbours
 NEARLY_OUT = 3  # cards; turns with such a seat are all kept
-AS_FOUND = {"a choice": (0.0,), "the search's odds": (1.0,)}
+AS_FOUND = {"a choice": (0.0,), "the search's odds": (1.0,)}  # any other weights are 0
 RIDGE = 1.0
 NEWTON_STEPS = 12
 
-# A lesson is the prospects of some rivals, and which of them came true.
+# The prospects of some rivals, which of them came true, and how many such cases it stands for.
+Lesson = namedtuple("Lesson", "rivals winner weight", defaults=[1.0])
 
 
-def yes_or_no(case, happened):
-    return {True: case, False: Prospects(case.stage, {})}, happened
+def yes_or_no(case, happened, weight=1.0):
+    return Lesson({True: case, False: Prospects(case.stage, {})}, happened, weight)
 
 
 def is_kept(game, rng):
@@ -40,7 +42,7 @@ def boo_turns(number):
         if game.phase is boo.Phase.PLAY and is_kept(game, rng):
             viewer = rng.choice([None, game.turn, *range(game.seats)])
             turns.append(boo_prospects.prospects(game, dealer.faces, viewer))
-    return [(turn, game.outcome.winner) for turn in turns]
+    return [Lesson(turn, game.outcome.winner) for turn in turns]
 
 
 def boo_claims(number):
@@ -59,24 +61,28 @@ def duel_turns(number):
         game = dealer.game
         if game.phase is terrible.Phase.PLAY and game.turn_number not in turns:
             turns[game.turn_number] = duel_prospects.prospects(game, dealer.faces, None)
-    return [(turn, game.outcome.winner) for turn in list(turns.values())[1:12]]
+    return [Lesson(turn, game.outcome.winner) for turn in list(turns.values())[1:12]]
 
 
 def hopes(key, levels, share, number):
     given = forecasts(key, levels, share, "tuning hopes", number, AS_FOUND)
-    return [yes_or_no(hope(p), won) for p, won, _ in given if CERTAIN < p < 1 - CERTAIN]
+    open_ended = (each for each in given if CERTAIN < each.chance < 1 - CERTAIN)
+    return [yes_or_no(hope(each.chance, each.kind), each.won, each.weight) for each in open_ended]
 
 
 def fit(lessons):
     """The conditional logit's most likely weights, by Newton's method."""
-    lessons = [(rivals, winner) for rivals, winner in lessons if winner is not None]
-    rows = [own for rivals, _ in lessons for own in rivals.values()]
+    lessons = [each for each in lessons if each.winner is not None]
+    rows = [own for each in lessons for own in each.rivals.values()]
     assets = list(dict.fromkeys(asset for row in rows for asset in row.assets))
     amounts = np.array([[row.assets.get(asset, 0) for asset in assets] for row in rows], float)
     stages = np.array([row.stage for row in rows], float)
     x = (amounts[:, :, None] * stages[:, None, :]).reshape(len(rows), -1)
-    won = np.array([seat == winner for rivals, winner in lessons for seat in rivals], float)
-    sizes = np.array([len(rivals) for rivals, _ in lessons])
+    won = np.array([seat == each.winner for each in lessons for seat in each.rivals], float)
+    sizes = np.array([len(each.rivals) for each in lessons])
+    worth = np.array([each.weight for each in lessons])
+    worth /= worth.mean()
+    row_worth = np.repeat(worth, sizes)[:, None]
     starts = np.cumsum(sizes) - sizes
     weights = np.zeros(x.shape[1])
     for _ in range(NEWTON_STEPS):
@@ -84,8 +90,9 @@ def fit(lessons):
         chances = shares / np.repeat(np.add.reduceat(shares, starts), sizes)
         weighted = x * chances[:, None]
         means = np.add.reduceat(weighted, starts)
-        curvature = weighted.T @ x - means.T @ means + RIDGE * np.eye(len(weights))
-        weights += np.linalg.solve(curvature, x.T @ (won - chances) - RIDGE * weights)
+        curvature = (row_worth * weighted).T @ x - (worth[:, None] * means).T @ means
+        slope = (row_worth * x).T @ (won - chances) - RIDGE * weights
+        weights += np.linalg.solve(curvature + RIDGE * np.eye(len(weights)), slope)
     print(f"{len(lessons):,} positions, log loss {-np.log(chances[won == 1]).mean():.4f}")
     rounded = (weights.round(3) + 0.0).reshape(len(assets), -1).tolist()
     return dict(sorted(zip(assets, map(tuple, rounded), strict=True)))
@@ -102,7 +109,7 @@ def write(module):
 TABLES = {  # each rests on those above it
     "boo.WEIGHTS": (boo_turns, 8_000),
     "boo.LYING": (boo_claims, 3_000),
-    "boo.SOBERING": (partial(hopes, "boo", None, boo_share), 2_000),
+    "boo.SOBERING": (partial(hopes, "boo", None, boo_share), 3_000),
     "terrible.WEIGHTS": (duel_turns, 30_000),
     "terrible.SOBERING": (partial(hopes, "terrible", ["normal"] * 2, duel_share), 2_000),
 }

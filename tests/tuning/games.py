@@ -1,5 +1,6 @@
 """Seeded arena games, stopped at every prompt. A seed's name keeps tuning and testing apart."""
 
+from collections import namedtuple
 from concurrent.futures import ProcessPoolExecutor
 from random import Random
 
@@ -9,6 +10,8 @@ from netcore.review.analyst import options
 from netcore.review.judge import judge
 
 NAMES = ("Moth", "Newt", "Wisp", "Toad", "Crow", "Mole")
+
+Forecast = namedtuple("Forecast", "chance won weight kind")
 
 
 def prompts(key, levels, seed):
@@ -44,7 +47,7 @@ def analyst_of(view):
 
 def boo_share(view):
     """High chances are rare, so the choices of a seat that is nearly out are taken more often."""
-    return 0.2 if view.game.count(view.seat) <= 3 else 0.025
+    return {1: 0.6, 2: 0.3, 3: 0.1}.get(view.game.count(view.seat), 0.03)
 
 
 def duel_share(view):
@@ -52,7 +55,7 @@ def duel_share(view):
 
 
 def forecasts(key, levels, share, purpose, number, sobering=None):
-    """For a sample of the choices: the chance given, whether the chooser won, and a weight."""
+    """For a sample of the choices. Their weights make every choice count alike."""
     rng = Random(f"{purpose} {number}")
     found, winner = decisions(key, levels or boo_table(rng), f"{purpose} {key} {number}")
     given = []
@@ -60,7 +63,8 @@ def forecasts(key, levels, share, purpose, number, sobering=None):
         if rng.random() < (odds := share(view)):
             analyst = analyst_of(view)
             analyst.sobering = sobering or analyst.sobering
-            given.append((judge(analyst, move).chances[view.seat], view.seat == winner, 1 / odds))
+            chance = judge(analyst, move).chances[view.seat]
+            given.append(Forecast(chance, view.seat == winner, 1 / odds, analyst.kind_of_choice()))
     return given
 
 

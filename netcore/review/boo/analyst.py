@@ -19,9 +19,10 @@ from netcore.review.analyst import Analyst
 from netcore.review.boo import reasons
 from netcore.review.boo.prospects import prospects, suspicion
 from netcore.review.boo.weights import LYING, SOBERING, WEIGHTS
-from netcore.review.odds import Chances, chances_of, either, likelihood, settled
+from netcore.review.odds import Chances, Stage, chances_of, either, likelihood, settled
 
 MAX_REDEALS = 100  # to make the card in question a lie, or true
+WITHIN_REACH = 3  # cards, of which a right Boo leaves one at most
 LIE_DOUBT = 0.2  # by which the chance of a lie may be off, for all that a seat knows of a player
 
 Dream = Daydream[MonsterBoo]
@@ -72,6 +73,12 @@ class BooAnalyst(Analyst[MonsterBoo]):
         )
         room = self._lie if if_lie > if_true else 1 - self._lie
         return min(LIE_DOUBT, room) * abs(if_lie - if_true)
+
+    def kind_of_choice(self) -> Stage:
+        """What players miss most is a Boo, and above all one that would nearly win."""
+        assert self.view.seat is not None
+        answers = self._claim is not None
+        return (1.0, answers, answers and self.game.count(self.view.seat) <= WITHIN_REACH)
 
     def reason(self, best: Move, instead_of: Move | None) -> str:
         if self._claim:

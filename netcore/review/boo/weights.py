@@ -28,6 +28,6 @@ LYING = {
 }
 
 SOBERING = {
-    "a choice": (-0.558,),
-    "the search's odds": (0.644,),
+    "a choice": (-0.15, -0.175, -0.367),
+    "the search's odds": (0.873, -0.046, -0.207),
 }

@@ -1,5 +1,6 @@
 """Positions with a known answer, and what a judgement may and may not depend on."""
 
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -10,8 +11,9 @@ from netcore.games.open_dealer import OpenDealer
 from netcore.review.analyst import Analyst, options
 from netcore.review.course import Course
 from netcore.review.judge import Grade, Judgement, advise, estimate, judge
+from netcore.review.odds import sobered
 from tests.games.tables import NAMES, BooTable, DuelTable, random_game, random_moves
-from tests.tuning.games import analyst_of
+from tests.tuning.games import analyst_of, decisions
 
 SERIOUS = (Grade.MISTAKE, Grade.BLUNDER)
 WORMS = "Red Worm, Gold Worm, Lime Worm, Blue Worm, Pink Worm, Grey Worm"
@@ -190,6 +192,18 @@ def test_any_position_gets_chances_and_a_sentence(key, protocol, monkeypatch):
         seats = rules.seat_counts[seed % len(rules.seat_counts)]
         random_game(rules, seats, seed, removals=0.004, watch=look, protocol=protocol)
     assert len(topics) == {"boo": 4, "terrible": 12}[key]
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_lowering_a_chance_never_reorders_the_moves_of_one_choice(key):
+    found, _ = decisions(key, ["easy"] * GAMES[key].usual_seats, "sobering")
+    kinds = {analyst_of(view).kind_of_choice() for view, _ in found}
+    weights = analyst_for(GAMES[key]).sobering
+    assert kinds
+    for kind in kinds:
+        sober = [sobered((n / 50, 1 - n / 50), 0, kind, weights) for n in range(51)]
+        assert all(worse[0] < better[0] for worse, better in pairwise(sober))
+        assert [sum(chances) for chances in sober] == pytest.approx([1] * len(sober))
 
 
 def test_luck_is_all_of_the_result_that_the_choices_do_not_explain():

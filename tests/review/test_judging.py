@@ -206,6 +206,19 @@ def test_lowering_a_chance_never_reorders_the_moves_of_one_choice(key):
         assert [sum(chances) for chances in sober] == pytest.approx([1] * len(sober))
 
 
+def test_a_good_chance_is_lowered_most_at_a_boo_that_would_nearly_win():
+    def left_of_a_good_chance(hand, claimed):
+        table = BooTable.of_54(hand, 4, 5, to_play=2 if claimed else 0)
+        if claimed:
+            table.play(table.name(table.game.hands[2][0]))
+        analyst = analyst_of(table.view(0))
+        return sobered((0.8, 0.1, 0.1), 0, analyst.kind_of_choice(), analyst.sobering)[0]
+
+    three = "Red Blob, Blue Squid, Gold Bat"
+    near, far = (left_of_a_good_chance(hand, True) for hand in (three, f"{three}, Pink Troll"))
+    assert near < far < left_of_a_good_chance(three, False) < 0.8
+
+
 def test_luck_is_all_of_the_result_that_the_choices_do_not_explain():
     own = [(0.5, 0.0), (0.8, 0.3), (0.45, 0.0), (0.5, 0.05)]
     judgements = [Judgement((chance, 1 - chance), "A", "B", "", loss) for chance, loss in own]

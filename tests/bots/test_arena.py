@@ -20,14 +20,19 @@ def test_easy_bots_match_an_independent_model_of_the_rules(seats, plays, boos):
 @pytest.mark.parametrize(
     ("game", "levels", "games", "share"),
     [
-        ("boo", "normal,easy,easy,easy", 200, 0.50),
+        ("boo", "normal,easy,easy,easy", 200, 0.45),
         ("boo", "hard,easy,easy,easy", 60, 0.60),
-        ("boo", "hard,normal,normal,normal", 30, 0.33),
+        ("boo", "hard,normal,normal,normal", 30, 0.55),
         ("terrible", "normal,easy", 300, 0.90),
     ],
 )
 def test_each_level_beats_the_ones_below(game, levels, games, share):
     assert run_arena(game, levels.split(","), games, seed=1).wins[0] >= share * games
+
+
+def test_normal_bots_have_a_boo_at_least_every_six_plays():
+    means = run_arena("boo", ["normal"] * 4, 60, seed=1).means
+    assert means["mean_plays"] <= 6 * means["mean_boos"]
 
 
 def test_even_a_small_search_beats_the_normal_duellist(monkeypatch):

@@ -57,6 +57,33 @@ def test_a_claim_that_cannot_be_true_is_challenged(level):
     assert shares(table, level, 1) == {"boo": 1}
 
 
+def after_quiet_plays(count):
+    """Seat 0 has just laid a card, after so many that nobody challenged."""
+    table = BooTable(
+        f"{SQUIDS} / {BLOBS}", f"{JUNK} / Red Spike, Gold Spike, Lime Spike, Teal Spike"
+    )
+    for at in range(count + 1):
+        table.play(table.name(table.game.hands[at % 2][0]), at % 3)
+        if at < count:
+            table.shout()
+    return table
+
+
+def test_normal_grows_restless_when_nobody_shouts():
+    early, late = (shares(after_quiet_plays(count), "normal", 1).get("boo", 0) for count in (2, 8))
+    assert early < 0.15 and late > 0.3
+
+
+def test_hard_suspects_a_card_on_the_smallest_pile():
+    def lie(pile):
+        table = after_quiet_plays(0)
+        table.shout()
+        table.play("Red Troll", pile)
+        return Memory(table.view(0)).chance_of_lie(table.game.play)
+
+    assert lie(1) > 1.5 * lie(0)
+
+
 def test_hard_heads_a_pile_so_that_its_last_card_is_true_after_the_flip():
     table = BooTable("Blue Bat, Pink Blob, Pink Spike, Grey Blob", JUNK)
     table.play("Blue Bat")

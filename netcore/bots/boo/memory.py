@@ -15,6 +15,7 @@ from netcore.games.needs import Cards, Face, Seat
 USUAL_LYING, LYING_WEIGHT = 0.2, 6
 USUAL_SHOUTING, SHOUTING_WEIGHT = 0.08, 8
 NEARLY_OUT = 2  # with this many cards left or fewer, a play draws more shouts
+CAUTION = 0.6  # the share of lies that make for the smallest pile, where they risk least
 STALENESS = 0.8  # with no cards to draw, true ones run out: what is left of the odds each play
 
 
@@ -113,10 +114,16 @@ class Memory:
         )
         forced = (1 - true_here) * ((1 - first) * (1 - second))
         lying = self._lying[play.seat].rate
-        lie = (forced + (1 - forced) * lying) / PILES
+        lie = (forced + (1 - forced) * lying) * self._share_of_lies(play.pile)
         chosen = 1 - (first + second) / 2 + first * second / 3  # among the piles that were true
         truth = (1 - lying) * true_here * chosen
         return lie / (lie + truth)
+
+    def _share_of_lies(self, pile: int) -> float:
+        """That would go on this pile, as it lay before the card that is now on top."""
+        sizes = [len(each.cards) - (at == pile) for at, each in enumerate(self._view.game.piles)]
+        safest = (sizes[pile] == min(sizes)) / sizes.count(min(sizes))
+        return CAUTION * safest + (1 - CAUTION) / PILES
 
     def _odds_of_holding(self, seat: Seat, size: int) -> dict[Face, float]:
         """For each face, the chance that it was among the `size` cards that `seat` chose from."""

@@ -1,24 +1,29 @@
-"""The normal bot: it counts the cards that it can place, and shouts when the odds are good."""
+"""The normal bot: a guest at a party. It counts, bluffs for fun, bears grudges, hates a lull."""
 
 from collections.abc import Mapping
+from itertools import takewhile
 
 from netcore.bots.base import Bot
 from netcore.bots.boo.memory import unplaced
 from netcore.games.base import View
 from netcore.games.boo import MonsterBoo, Phase
 from netcore.games.boo.cards import FAIRY, matches
-from netcore.games.boo.events import Verdict
+from netcore.games.boo.events import Unchallenged, Verdict
 from netcore.games.boo.moves import BOO, HEAD, PASS
 from netcore.games.boo.state import HAND_SIZE
-from netcore.games.needs import Card, Face, Move
+from netcore.games.needs import Card, Face, Move, Seat
 
 ASSUMED_BLUFFING = 0.15  # how often an opponent is taken to lie without need
 TRUST = 6  # the verdicts that it takes to outweigh that
-SPOT_CHECKS = 0.2  # the chance of a shout that only just fails to pay, lest lying be free
-OWN_BLUFFING = 0.10  # on a bare pile, where being caught costs least
+SPOT_CHECKS = 0.12  # the chance of a shout that only just fails to pay, lest lying be free
+GRUDGE = 0.12  # what it adds to be paying back someone who caught the bot out
+PATIENCE = 5  # plays with no Boo, after which it grows restless
+ITCH = 0.12  # what each further one adds
+OWN_BLUFFING = 0.10  # on a bare pile; less, the more there is to pick up
+DARING = 0.05  # what each play with no Boo adds to that
 CATCH_WORTH = 2  # cards shed by a right shout: the gift and the new Monster
 WIN_WORTH = 4  # in cards, of a right shout that sheds the last ones
-HOARDING = 5  # with so many cards left or fewer, it would rather lie than spend its only Fairy
+HOARDING = 8  # with so many cards left or fewer, it would rather lie than spend its only Fairy
 FAIRY_WORTH = 3  # in true cards
 
 
@@ -51,8 +56,8 @@ class Normal(Bot[MonsterBoo]):
         left = game.count(game.turn) - 1
         if left == 1 and not _usefulness(view, lie):
             return True  # a last card is always challenged, so the true one has to be that
-        cheap = left > 1 and not game.piles[lie.target].cards
-        return cheap and self.rng.random() < OWN_BLUFFING
+        nerve = OWN_BLUFFING + DARING * _quiet_plays(view)
+        return left > 1 and self.rng.random() < nerve / (1 + len(game.piles[lie.target].cards))
 
     def _shouts(self, view: View[MonsterBoo]) -> bool:
         play = view.game.play
@@ -64,7 +69,21 @@ class Normal(Bot[MonsterBoo]):
         assert view.seat is not None
         worth = WIN_WORTH if view.game.count(view.seat) <= CATCH_WORTH else CATCH_WORTH
         gain, loss = lie * worth, (1 - lie) * at_stake
-        return gain > loss or self.rng.random() < SPOT_CHECKS * gain / loss
+        mood = ITCH * max(0, _quiet_plays(view) - PATIENCE) + GRUDGE * _resents(view, play.seat)
+        return gain > loss or self.rng.random() < SPOT_CHECKS * gain / loss + mood
+
+
+def _quiet_plays(view: View[MonsterBoo]) -> int:
+    """That have gone by since the last Boo."""
+    lately = takewhile(lambda event: not isinstance(event, Verdict), reversed(view.history))
+    return sum(isinstance(event, Unchallenged) for event in lately)
+
+
+def _resents(view: View[MonsterBoo], seat: Seat) -> bool:
+    """Whether, in the last Boo between the two of them, that seat caught the bot lying."""
+    verdicts = (event for event in reversed(view.history) if isinstance(event, Verdict))
+    last = next((v for v in verdicts if {v.right, v.wrong} == {seat, view.seat}), None)
+    return last is not None and last.right == last.shouter == seat
 
 
 def _hoards(view: View[MonsterBoo], true: list[Move]) -> bool:

@@ -103,6 +103,11 @@ def tell_apart(names: Sequence[str]) -> tuple[str, ...]:
             told[seat] = f"{names[seat]} #{seat + 1}"
 
 
+def untold(name: str) -> str:
+    """Without the number that `tell_apart` may have added."""
+    return re.sub(r" #\d+$", "", name)
+
+
 @lru_cache(maxsize=4_096)
 def look_of(name: str) -> str:
     """Equal for names that differ only in case, width, spaces or what cannot be seen."""

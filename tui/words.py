@@ -27,6 +27,7 @@ MAX_NAMED = 3  # people in one sentence
 
 _DOING = {Doing.PLAYING: "playing", Doing.RESULT: "at the result", Doing.WATCHING: "watching"}
 
+PACE_NOTE = "How quickly bots move, and how long you have to shout at them."
 PRACTICE = "Practice: the cards that you could not see are dealt afresh. No log, and no score."
 
 
@@ -39,6 +40,15 @@ def terms_in_words(terms: Terms) -> str:
     turns = f"{terms.turn_clock:g} s a turn" if terms.turn_clock else "No turn clock"
     options = "".join(f" · {name}: {value}" for name, value in terms.options.items())
     return f"{turns} · {terms.grace:g} s of grace if a link drops{options}"
+
+
+def watching(scene: TableScene) -> str:
+    """Such as "Cy and 2 more", or nothing."""
+    named = scene.audience[:MAX_NAMED]
+    rest = len(scene.audience) - len(named) + scene.strangers
+    if not named:
+        return counted(rest, "spectator") if rest else ""
+    return listed([*named, *[f"{rest} more"] * bool(rest)])
 
 
 def link_in_words(link: Quality) -> str:

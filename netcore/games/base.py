@@ -8,6 +8,7 @@ from random import Random
 from types import MappingProxyType
 from typing import ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
 
+from netcore.games.awards import Award, share_out
 from netcore.games.needs import Answer, Card, Choose, Face, Move, Need, Offer, Result, Seat
 
 
@@ -171,6 +172,13 @@ class Game(ABC):
     def tally(cls, seats: int, history: Sequence[Event], faces: Mapping[Card, Face]) -> Tally:
         """Who did what, over a whole game."""
         return Tally((), ((),) * seats)
+
+    @classmethod
+    def awards(
+        cls, seats: int, history: Sequence[Event], faces: Mapping[Card, Face]
+    ) -> tuple[Award, ...]:
+        """One for each seat."""
+        return share_out(seats, ())
 
     @classmethod
     def habits(

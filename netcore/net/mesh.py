@@ -66,6 +66,11 @@ class Mesh:
     def has_room(self) -> bool:
         return sum(peer < 0 for peer in self._links) < MAX_WATCHERS
 
+    @property
+    def strangers(self) -> int:
+        """Spectators who came by the door. A room's members watch through a pipe."""
+        return sum(peer < 0 and isinstance(links[0], Link) for peer, links in self._links.items())
+
     def qualities(self) -> Mapping[Peer, Quality]:
         return {peer: _best(links).quality for peer, links in self._links.items() if peer >= 0}
 

@@ -13,13 +13,11 @@ from netcore.games.base import IllegalMove, offer_taken
 from netcore.games.needs import Choose, Manner, Move, Offer, Seat
 from netcore.node.questions import Ask
 from netcore.node.replica import Replica
+from netcore.pace import PACES, USUAL_PACE, Pace
 from netcore.table.rounds import Intent
 
-TURN_PAUSE = (0.9, 1.5)  # seconds, so that people can follow a bot's moves
-BIG_MOMENT_PAUSE = 0.9  # on top, after a Boo or a counter
 RACE_PAUSE = (0.4, 0.75)  # of the window, so that a person can shout first
 MAX_RACE_WINDOW = 3.0  # bots do not dawdle just because the window is long
-SUSPENSE = 0.6  # the least that a window lasts, once no person is left to answer
 STAND_IN_LEVEL = "normal"  # moves for a player who has run out of time, or asked it to
 
 
@@ -31,6 +29,7 @@ class Style:
     auto_delay: float = 0.0
     pauses: bool = True
     window: float | None = None  # a longer time to shout, for this player alone
+    pace: str = USUAL_PACE  # against bots alone
 
 
 class Pilots:
@@ -48,6 +47,7 @@ class Pilots:
         self._solo = len(self._table.charter.people(self._table.charter.seats)) == 1
         self._step = -1
         self._opened = 0.0
+        self._racing = False  # at that step
         self._events_seen = 0
         self._moments: dict[Seat, float] = {}
         self._intents: dict[Seat, Intent] = {}
@@ -77,7 +77,7 @@ class Pilots:
             return
         self._levels[person] = STAND_IN_LEVEL
         if prompt:
-            self._moments[person] = now + self._pause(person, prompt, big_moment=False)
+            self._moments[person] = now + self._pause(person, prompt)
 
     def thaw(self, since: float, now: float) -> None:
         """The machine was frozen or the table paused, which costs nobody time to choose in."""
@@ -175,13 +175,19 @@ class Pilots:
         play = self._table.play
         prompt = play.round.prompt if play.round else None
         if prompt and self._step != self._table.step.number:
-            self._step, self._opened, self._intents = self._table.step.number, now, {}
             big = any(event.highlight for event in play.history[self._events_seen :])
-            self._events_seen = len(play.history)
-            self._moments = {seat: now + self._pause(seat, prompt, big) for seat in self._levels}
+            head_start = now - self._opened if self._racing and not big else 0
+            self._step, self._opened, self._intents = self._table.step.number, now, {}
+            self._events_seen, self._racing = len(play.history), prompt.manner is Manner.RACE
+            self._moments = {s: now + self._pause(s, prompt, big, head_start) for s in self._levels}
         return prompt
 
-    def _pause(self, seat: Seat, prompt: Choose, big_moment: bool) -> float:
+    @property
+    def _pace(self) -> Pace:
+        return PACES[self.style.pace if self._solo else USUAL_PACE]
+
+    def _pause(self, seat: Seat, prompt: Choose, big: bool = False, head_start: float = 0) -> float:
+        """A bot can think while the others make up their minds whether to shout."""
         if seat == self._person and self.style.auto:
             return self.style.auto_delay if prompt.manner is Manner.TURN else 0
         if not self.style.pauses or prompt.manner is Manner.SECRET:
@@ -191,7 +197,9 @@ class Pilots:
             return (
                 window if self.style.window else min(window, MAX_RACE_WINDOW)
             ) * self._rng.uniform(*RACE_PAUSE)
-        return self._rng.uniform(*TURN_PAUSE) + BIG_MOMENT_PAUSE * big_moment
+        pace = self._pace
+        thinking = max(self._rng.uniform(*pace.thinking) - head_start, pace.breath)
+        return thinking + pace.big_moment * big
 
     def _moment(self, seat: Seat, prompt: Choose) -> float:
         moment = self._moments[seat]
@@ -200,7 +208,7 @@ class Pilots:
         places = self._table.charter.places
         people = [s for s in self._table.awaited() if not places[s].bot]
         if self.style.pauses:
-            return moment if people else min(moment, self._opened + SUSPENSE)
+            return moment if people else min(moment, self._opened + self._pace.suspense)
         # With no pauses, a script at the keyboard still gets its say before the bots do.
         waiting = self._person in people and self._person not in self._levels
         return float("inf") if waiting else moment

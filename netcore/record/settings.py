@@ -7,12 +7,13 @@ import re
 import tomllib
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from netcore.address import DEFAULT_PORT, DEFAULT_RELAY_PORT, Address, Relays, RelayUrl
 from netcore.bots.base import LEVELS
 from netcore.errors import Problem
+from netcore.pace import PACES, USUAL_PACE
 from netcore.record.home import Home
 from netcore.text import NAME, WORD
 
@@ -36,7 +37,9 @@ class Settings:
     characters: str = "auto"
     animation: bool = True
     bell: bool = True
+    table_talk: bool = True  # taunts, and what the bots say
     level: str = "normal"
+    pace: str = USUAL_PACE
     boo_window: float | None = None  # a longer time to shout, for this player alone
     listen: Address | None = None
     relay: Address | None = None
@@ -110,6 +113,21 @@ def save(home: Home, settings: Settings) -> None:
             document[key] = str(value) if isinstance(value, Address) else value
     line_end = "\r\n" if b"\r\n" in content else "\n"
     home.save(FILE, document.as_string().replace("\n", line_end).encode())
+
+
+def change(home: Home, **changes: Any) -> None:
+    """On top of any edit made by hand in the meantime."""
+    save(home, replace(load(home)[0], **changes))
+
+
+def read_typed(key: str, text: str) -> object:
+    """A value as someone would type it. Raises Problem."""
+    try:
+        if key == "online_relays":
+            RelayUrl.parse_list(text)
+        return _READERS[key](text)
+    except ValueError as error:
+        raise Problem(f"That will not do; type {error}.") from error
 
 
 def _content(home: Home) -> bytes:
@@ -210,7 +228,9 @@ _READERS: dict[str, Callable[[object], object]] = {
     "characters": _one_of(CHARACTERS),
     "animation": _switch,
     "bell": _switch,
+    "table_talk": _switch,
     "level": _one_of(LEVELS),
+    "pace": _one_of(tuple(PACES)),
     "boo_window": _seconds,
     "listen": _address(DEFAULT_PORT),
     "relay": _address(DEFAULT_RELAY_PORT),

@@ -28,6 +28,7 @@ from netcore.record.rooms import damaged
 from netcore.room.agenda import Proposal
 from netcore.room.card import Doing
 from netcore.room.consent import MAX_FAILED_STARTS, Habit
+from netcore.room.limits import MAX_WATCHERS
 from netcore.room.memory import recall
 from netcore.room.room import Kit, Room
 from netcore.room.score import Scoreboard, Verdict
@@ -144,6 +145,8 @@ class Gathering(Company):
 
     def dress(self, table: TableScene) -> TableScene:
         assert self.venue.match
+        if self.room.chair and self.room.chair.agenda.watchers != self._watchers:
+            self.stir()
         return self._painter.dress(table, self.tables.members_at(self.venue.match.charter))
 
     def say(self, text: str) -> None:
@@ -238,8 +241,14 @@ class Gathering(Company):
         self._removals = removals
         if room.chair:
             self.doorway.open(self.membership.routes)
-            room.chair.agenda = replace(room.chair.agenda, watchers=self.reception.watchers)
+            room.chair.agenda = replace(room.chair.agenda, watchers=self._watchers)
         self.membership.words = self.doorway.words
+
+    @property
+    def _watchers(self) -> int:
+        """Who are no members: at the door, or at our table."""
+        match = self.venue.match
+        return min(self.reception.watchers + (match.strangers if match else 0), MAX_WATCHERS)
 
     # Keeping time
 

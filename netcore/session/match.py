@@ -117,6 +117,10 @@ class Match:
         """Who has dropped out without the result."""
         return self.scene.ending.lacking if self.scene and self.scene.ending else ()
 
+    @property
+    def strangers(self) -> int:
+        return self._mesh.strangers
+
     def connect(self, gate: Gate, routes: Routes, online: "Online | None") -> None:
         """Link up with the other players."""
         charter, us = self.charter, self._person

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from netcore.node.pilots import Style
+from netcore.pace import USUAL_PACE
 from netcore.record.home import Home
 from netcore.room.consent import Habit
 
@@ -18,6 +19,7 @@ class Me:
     pauses: bool = True  # False for a script: bots take no human moment, and wait for its answer
     window: float | None = None  # a longer time to shout, for this player alone
     ssh_pass: str = ""  # the host's `Session.ssh_pass`, if its machine holds this seat's cards
+    pace: str = USUAL_PACE  # of a game against bots alone
 
     @property
     def habit(self) -> Habit:
@@ -25,4 +27,5 @@ class Me:
 
     @property
     def style(self) -> Style:
-        return Style(self.auto, self.auto_delay, self.pauses and not self.auto, self.window)
+        pauses = self.pauses and not self.auto
+        return Style(self.auto, self.auto_delay, pauses, self.window, self.pace)

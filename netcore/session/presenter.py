@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from netcore import catalog
 from netcore.errors import Problem
+from netcore.games.awards import Award
 from netcore.games.base import Game, Tally, View
 from netcore.net.words import spell
 from netcore.node.node import Node, Why
@@ -62,7 +63,7 @@ class Presenter:
         self._log = log
         self._rematch = rematch
         self._view: tuple[object, View[Game]] | None = None
-        self._summary: tuple[object, Report, Tally] | None = None
+        self._summary: tuple[object, Report, Tally, tuple[Award, ...]] | None = None
 
     def paint(self, node: Node) -> TableScene:
         table, now = node.table, node.kit.clock()
@@ -123,21 +124,23 @@ class Presenter:
         table = node.table
         state = (table.step.previous, len(table.step.said), len(table.charges), len(table.pending))
         if self._summary is None or self._summary[0] != state:
-            self._summary = (state, report_on(table), self._tally(node))
-        _, report, tally = self._summary
+            self._summary = (state, report_on(table), *self._figures(node))
+        _, report, tally, awards = self._summary
         headline, detail = _words(node, report)
         rematch = self._rematch and node.over is Why.RESULT
         log = None if node.disk_error else self._log
         away = sorted(node.lacking.intersection(node.attendance.away_since))
         lacking = tuple(table.charter.names[person] for person in away)
-        return Ending(headline, detail, report, tally, log, rematch, lacking)
+        return Ending(headline, detail, report, tally, log, rematch, lacking, awards)
 
-    def _tally(self, node: Node) -> Tally:
+    def _figures(self, node: Node) -> tuple[Tally, tuple[Award, ...]]:
         """The audit opens every sealed card. Before an outcome, only the player's own view counts:
         this node can also read its bots' cards, and the game may yet be resumed."""
         view = self._current_view(node)
         faces = node.table.play.dealer.sight.faces if node.table.ended else view.faces
-        return view.game.tally(len(self._players), view.history, faces)
+        game, seats = view.game, len(self._players)
+        awards = game.awards(seats, view.history, faces) if game.outcome else ()
+        return game.tally(seats, view.history, faces), awards
 
 
 def _words(node: Node, report: Report) -> tuple[str, str]:

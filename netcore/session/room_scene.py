@@ -98,7 +98,14 @@ class Painter:
             )
             ending = replace(ending, rematch=bool(same) and table.view.seat is not None)
         table = replace(table, players=players, series=series, ending=ending)
-        return replace(table, in_room=True, parting=self._parting())
+        table = replace(table, in_room=True, parting=self._parting())
+        strangers = agenda.watchers if agenda and room.host in members.values() else 0
+        return replace(table, audience=self._audience(table.game_id), strangers=strangers)
+
+    def _audience(self, game_id: str) -> tuple[str, ...]:
+        room, watching = self._room, (Doing.WATCHING, bytes.fromhex(game_id))
+        cards = {key: room.circle.cards[key] for key in room.present if key != room.me}
+        return tuple(room.name_of(key) for key, c in cards.items() if (c.doing, c.game) == watching)
 
     def tonight(self) -> Scoreboard:
         return self._score()[0]

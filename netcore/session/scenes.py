@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from netcore.games.awards import Award
 from netcore.games.base import Game, Tally, View
 from netcore.net.online.status import OnlineStatus as OnlineStatus
 from netcore.net.online.status import Reach as Reach
@@ -19,6 +20,7 @@ from netcore.node.pauses import Pause as Pause
 from netcore.node.questions import Ask as Ask
 from netcore.node.questions import Decision as Decision
 from netcore.node.questions import Dilemma as Dilemma
+from netcore.record.avatars import Avatar
 from netcore.record.friends import Acquaintance
 from netcore.record.report import Report
 from netcore.room.card import Doing as Doing
@@ -56,6 +58,7 @@ class Player:
     visitor: bool = False  # their client knows no rooms
     stand_in: bool = False  # a bot plays for them just now
     cut_off_by: str | None = None  # who has gone, and was our only way to them
+    avatar: Avatar = field(default_factory=Avatar)
 
     @property
     def is_busy(self) -> bool:
@@ -72,6 +75,7 @@ class Ending:
     log: str | None  # the file's path, unless it could not be written
     rematch: bool  # whether `Session.rematch` can work
     lacking: tuple[str, ...] = ()  # who is away without the result, which we still serve
+    awards: tuple[Award, ...] = ()  # by seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -214,10 +218,16 @@ class TableScene:
     series: SeriesScore | None = None  # that this game is part of
     parting: Parting = Parting()
     go_between_for: tuple[str, ...] = ()  # players who reach the others only through this one
+    audience: tuple[str, ...] = ()  # the room's members who are watching
+    strangers: int = 0  # spectators who are no members, and so have no name
 
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(player.name for player in self.players)
+
+    @property
+    def avatars(self) -> tuple[Avatar, ...]:
+        return tuple(player.avatar for player in self.players)
 
     @property
     def can_chat(self) -> bool:

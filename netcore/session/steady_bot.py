@@ -8,7 +8,7 @@ from netcore.catalog import make_bot
 from netcore.games.base import Game, View
 from netcore.games.needs import Move
 
-THINKING_TIME = 0.6  # for a bot that searches; it is less than the shortest pause
+THINKING_TIME = 0.6  # for a bot that searches; at the usual pace, no pause is shorter
 GLANCE = 0.005  # for any other bot; it is more than they need
 
 

@@ -7,6 +7,7 @@ import time
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass, field, replace
+from itertools import starmap, zip_longest
 from typing import TYPE_CHECKING
 
 from netcore.address import Address, Relays, RelayUrl
@@ -17,7 +18,8 @@ from netcore.net.online import loading
 from netcore.net.online.status import OnlineStatus
 from netcore.node.chat import ChatLine
 from netcore.node.commands import Say, SetWindow
-from netcore.record import settings
+from netcore.record import avatars, settings
+from netcore.record.avatars import Avatar, Wardrobe
 from netcore.record.friends import Friends
 from netcore.record.identity import load_identity
 from netcore.record.report import Report
@@ -29,9 +31,9 @@ from netcore.session.match import Match
 from netcore.session.me import DEFAULT_NAME, Me
 from netcore.session.presenter import introduce
 from netcore.session.results import Results
-from netcore.session.scenes import Player, Scene, TableScene, Waiting
-from netcore.table.charter import Place, SignedCharter
-from netcore.text import CHAT, NAME
+from netcore.session.scenes import Player, RoomScene, Scene, TableScene, Waiting
+from netcore.table.charter import Charter, Place, SignedCharter
+from netcore.text import CHAT, NAME, untold
 
 if TYPE_CHECKING:
     from netcore.net.online.presence import Online
@@ -96,6 +98,7 @@ class Venue:
         self.friends = Friends(me.home, fingerprint(self.identity.public))
         self.notice = self.friends.fault  # for whenever the player is between matches
         self._results = Results()
+        self._wardrobe = Wardrobe()
 
     async def close(self) -> None:
         await self._results.close()
@@ -150,11 +153,30 @@ class Venue:
     def introduce(self, places: Sequence[Place]) -> tuple[Player, ...]:
         return introduce(places, self.friends, self.company.tonight(), self.company.lodgers())
 
+    def _at_table(self, charter: Charter) -> tuple[Player, ...]:
+        """They look as they did in the room, or before the game was resumed."""
+        home, game_id = self.me.home, charter.game_id.hex()
+        players, had = (
+            self.introduce(charter.places),
+            avatars.noted(home, game_id, len(charter.places)),
+        )
+        players = tuple(starmap(self._clothe, zip_longest(players, had)))
+        if (worn := tuple(player.avatar for player in players)) != had:
+            avatars.note(home, game_id, worn)
+        return players
+
+    def _clothe(self, player: Player, had: Avatar | None = None) -> Player:
+        name = untold(player.name)  # a number that tells it apart differs from room to table
+        who = (name, None if player.bot else player.fingerprint)
+        return replace(player, avatar=self._wardrobe.avatar(who, name, had))
+
     # What is on show
 
     def show(self) -> None:
         if not self.match:
-            if scene := self.company.scene():
+            if isinstance(scene := self.company.scene(), RoomScene):
+                scene = replace(scene, players=tuple(map(self._clothe, scene.players)))
+            if scene:
                 self.dialogue.show(scene)
         elif table := self.match.scene:
             links = self.match.qualities()
@@ -177,7 +199,7 @@ class Venue:
         """Be at a seat's match for the length of the block."""
         seating = seat.journal.seating
         places = seating.signed.charter.places
-        players = self.introduce(places)  # before they are remembered, or no key would be new
+        players = self._at_table(seating.signed.charter)  # first, or no key would be new
         try:
             if len(seating.keys) < len(places):
                 both = zip(places, players, strict=True)
@@ -191,7 +213,7 @@ class Venue:
     def watching(
         self, signed: SignedCharter, *, rematch: bool
     ) -> AbstractAsyncContextManager[Match]:
-        players = self.introduce(signed.charter.places)
+        players = self._at_table(signed.charter)
         return self._at(Match(self.me, signed, None, players, self, rematch=rematch))
 
     def match_changed(self, match: Match) -> None:

@@ -15,7 +15,7 @@ from netcore.errors import Problem
 from netcore.games.base import Outcome
 from netcore.games.needs import Seat
 from netcore.games.wording import listed
-from netcore.record import card_keys, lines
+from netcore.record import avatars, card_keys, lines
 from netcore.record.history import own_seat
 from netcore.record.home import Home
 from netcore.record.identity import own_fingerprint
@@ -47,6 +47,7 @@ class Review:
         self.title, self.names = catalog.title(self.report.game), self.report.names
         if not catalog.analyst_for(catalog.GAMES[self.report.game]):
             raise Problem(f"{self.title} has no review; watch the replay instead.")
+        self.avatars = avatars.recall(home, self.report.game_id, self.names)
         self.own = own_seat(self.report, own_fingerprint(home), path)
         self.seat = (self.own or 0) if seat is None else seat
         if self.seat not in range(len(self.names)):

@@ -8,34 +8,31 @@ from netcore.address import Address
 from netcore.errors import Problem
 from netcore.games.base import Game
 from netcore.session import session
-from netcore.table.terms import Terms
+from netcore.study.lesson import Lesson
 from tui import whereabouts
 from tui.app.following import sit_down
 from tui.app.screens.dialogs import Question
+from tui.app.screens.lesson import LessonScreen
 from tui.app.screens.setup import HostForm, PlayForm
 from tui.app.shell import Shell
+from tui.games.catalog import LESSONS
 from tui.lifecycle import Lifecycle
-
-LEARNERS_WINDOW = 60.0  # time to read the coach before the chance to shout is gone
 
 Begin = Callable[[session.Me], session.Session]
 
 
 async def play(app: Shell, rules: type[Game]) -> None:
     if plan := await app.push_screen_wait(PlayForm(rules, app.settings)):
-        if plan.level != app.settings.level:
-            app.change_settings(level=plan.level)
+        if (plan.level, plan.pace) != (app.settings.level, app.settings.pace):
+            app.change_settings(level=plan.level, pace=plan.pace)
         await _sit(app, lambda me: session.play(me, plan.terms, plan.bots, plan.level))
 
 
 async def learn(app: Shell, rules: type[Game]) -> None:
-    """A real game against the fewest easy bots, with a coach beside it."""
-    terms, bots = Terms(rules.key, turn_clock=0), rules.seat_counts[0] - 1
-    await _sit(
-        app,
-        lambda me: session.play(replace(me, window=LEARNERS_WINDOW), terms, bots, "easy"),
-        coached=True,
-    )
+    if await app.push_screen_wait(LessonScreen(Lesson(LESSONS[rules], app.settings.name))):
+        answers = {"Play against bots": True, "Back to the menu": False}
+        if await app.push_screen_wait(Question(rules.title, "Ready for a real game?", answers)):
+            await play(app, rules)
 
 
 async def host(app: Shell, rules: type[Game]) -> None:
@@ -82,9 +79,9 @@ async def resume(app: Shell) -> None:
     await _sit(app, session.resume, name=session.DEFAULT_NAME)
 
 
-async def _sit(app: Shell, begin: Begin, *, name: str | None = None, coached: bool = False) -> None:
+async def _sit(app: Shell, begin: Begin, *, name: str | None = None) -> None:
     def start(name: str) -> Lifecycle:
-        me = session.Me(app.home, name, window=app.settings.boo_window)
+        me = session.Me(app.home, name, window=app.settings.boo_window, pace=app.settings.pace)
         return Lifecycle(begin(me), app.home, listen=app.settings.listen)
 
-    await sit_down(app, start, name=name, coached=coached)
+    await sit_down(app, start, name=name)

@@ -15,7 +15,7 @@ from tui.ssh.claim import Claim
 
 
 async def sit_down(
-    app: Shell, start: Callable[[str], Lifecycle], *, name: str | None = None, coached: bool = False
+    app: Shell, start: Callable[[str], Lifecycle], *, name: str | None = None
 ) -> None:
     """Show a session to its end. Raises Problem if it fails before there is anything to show."""
     name = name or app.settings.name
@@ -29,7 +29,7 @@ async def sit_down(
     lifecycle.on_claim = partial(_ask_about, app)
     failure = None
     try:
-        await _follow(app, lifecycle, depth, coached)
+        await _follow(app, lifecycle, depth)
     except Problem as problem:
         failure = problem
     if failure and lifecycle.seated:
@@ -47,24 +47,24 @@ def _ask_about(app: Shell, claim: Claim) -> None:
     app.ring()
 
 
-async def _follow(app: Shell, lifecycle: Lifecycle, depth: int, coached: bool) -> None:
+async def _follow(app: Shell, lifecycle: Lifecycle, depth: int) -> None:
     page: AnySeatedPage | None = None
     async for scene in lifecycle.scenes():
         if page and page.suits(scene):
             page.show(scene)
             continue
-        page = _page_for(scene, lifecycle, coached)
+        page = _page_for(scene, lifecycle)
         with app.batch_update():
             await _clear(app, depth)
             await app.push_screen(page)
 
 
-def _page_for(scene: Scene, lifecycle: Lifecycle, coached: bool) -> AnySeatedPage:
+def _page_for(scene: Scene, lifecycle: Lifecycle) -> AnySeatedPage:
     match scene:
         case RoomScene():
             return RoomScreen(lifecycle, scene)
         case TableScene():
-            return TableScreen(lifecycle, scene, coached)
+            return TableScreen(lifecycle, scene)
     assert isinstance(scene, Waiting)
     return WaitingScreen(lifecycle, scene)
 

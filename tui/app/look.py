@@ -40,6 +40,7 @@ def _theme(name: str) -> Theme:
         dark=name != "light",
         ansi=own,
         variables={
+            **{f"{ink}-ink": own_colour for ink, own_colour in colours.items()},
             "muted": colours["muted"],
             "faint": colours["faint"],
             "ansi-background": "ansi_default",

@@ -54,6 +54,7 @@ class MenuScreen(Page[None]):
         super().__init__()
         self._resumable: str | None = None
         self._busy = False
+        self._browsing = False  # the player has moved the arrow, so it is theirs
         self._marked = 0  # the entry whose line has the arrow
         self._list = Picker(*self._lines(), id="entries")
 
@@ -83,6 +84,7 @@ class MenuScreen(Page[None]):
         resumable = await asyncio.to_thread(look)
         if resumable != self._resumable:
             chosen, self._resumable = self._chosen().key, resumable
+            chosen = "r" if resumable and not (self._browsing or self._busy) else chosen
             keys = [entry.key for entry in self.entries()]
             self._mark(keys.index(chosen) if chosen in keys else 0)
         self.redraw()
@@ -140,6 +142,7 @@ class MenuScreen(Page[None]):
 
     def on_option_list_option_highlighted(self) -> None:
         if (index := self._list.highlighted or 0) != self._marked:
+            self._browsing = not self._busy
             self._mark(index)
 
     async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
@@ -167,9 +170,7 @@ class MenuScreen(Page[None]):
             await entry.act()
         except Problem as problem:
             await self.app.push_screen_wait(Question(entry.label, str(problem), {"OK": True}))
-        self._busy = False
-        if entry.key == "r":
-            self._list.highlighted = 0
+        self._busy = self._browsing = False
         self._look_for_a_seat()
 
     async def _which_game(self, heading: str, among: Iterable[type[Game]]) -> type[Game] | None:
@@ -190,10 +191,9 @@ class MenuScreen(Page[None]):
 
     async def _learn(self) -> None:
         from tui.app.actions import learn
-        from tui.games.catalog import board_for
+        from tui.games.catalog import LESSONS
 
-        coached = (rules for rules in GAMES.values() if board_for(rules).coached)
-        if rules := await self._which_game("Learn to play", coached):
+        if rules := await self._which_game("Learn to play", LESSONS):
             await learn(self.app, rules)
 
     async def _host(self) -> None:
@@ -236,7 +236,5 @@ class MenuScreen(Page[None]):
 
 def _line(entry: Entry, chosen: bool) -> Content:
     key = (entry.key.upper(), "bold $accent")
-    if chosen:
-        return Content.assemble(" ► ", key, f"  {entry.label}")
     kept = [("  your seat is kept", "$success")] * (entry.key == "r")
-    return Content.assemble("   ", key, f"  {entry.label}", *kept)
+    return Content.assemble(" ► " if chosen else "   ", key, f"  {entry.label}", *kept)

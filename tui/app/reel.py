@@ -5,6 +5,7 @@ from typing import Any
 from textual.geometry import Region
 
 from netcore.games.base import Game, View
+from netcore.record.avatars import Avatar
 from netcore.record.replay import SPECTATOR, Replay
 from tui.drawing.canvas import Canvas
 from tui.drawing.story import Story
@@ -19,9 +20,12 @@ def has_a_stop(replay: Replay) -> bool:
 
 
 class Reel:
-    def __init__(self, replay: Replay, *, whole: bool = True) -> None:
+    def __init__(
+        self, replay: Replay, avatars: tuple[Avatar, ...] = (), *, whole: bool = True
+    ) -> None:
         """Unless it is `whole`, it needs a stop, and more of the replay is to come."""
         self._board = board_for(type(replay.moments[0].game))
+        self._avatars = avatars
         self._take(replay, whole)
         self.position = 0
         self.board: Board[Any] = self._board(self._table())
@@ -82,7 +86,7 @@ class Reel:
         return next((position for position in ahead if self._marks[position] == "!"), end)
 
     def story_from(self, first: int) -> Story:
-        story, index = Story(), self.stops[self.position]
+        story, index = self.board.story(), self.stops[self.position]
         moments = self.replay.moments[max(first, 0) : index + 1]
         story.tell(
             [e for moment in moments for e in moment.events],
@@ -106,4 +110,5 @@ class Reel:
         return self.replay.view(index, seat, open_cards=open_cards)
 
     def _table(self) -> Snapshot[Any]:
-        return Snapshot(self._view(self.stops[self.position]), self.replay.names)
+        view = self._view(self.stops[self.position])
+        return Snapshot(view, self.replay.names, avatars=self._avatars)

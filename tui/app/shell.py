@@ -59,7 +59,7 @@ class Shell(KeyedApp):
         self._dress()
         try:
             if not self.guest:
-                settings.save(self.home, replace(settings.load(self.home)[0], **changes))
+                settings.change(self.home, **changes)
         except Problem as problem:
             self.warn(str(problem))
 

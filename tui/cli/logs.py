@@ -106,7 +106,7 @@ def replay(log: str | None, text: bool, as_json: bool, html: str | None, force: 
     if html is not None:
         from tui.web import page, saving
 
-        saving.save(page.render(game, path), Path(html), replace=force)
+        saving.save(page.render(game, path, home), Path(html), replace=force)
         say("\n".join(map(_shown, saving.on_saving(game, path, Path(html).absolute()))))
     elif as_json:
         opening = {"game": report.game, "game_id": report.game_id, "options": game.options}

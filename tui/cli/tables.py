@@ -9,6 +9,7 @@ import click
 
 from netcore.address import DEFAULT_RELAY_PORT, Address, RelayUrl
 from netcore.errors import Problem
+from netcore.pace import PACES
 from netcore.record import settings
 from netcore.record.home import Home
 from netcore.table.terms import MIN_GRACE, MIN_WINDOW, Terms
@@ -35,7 +36,11 @@ seat_options = together(
     click.option("--my-window", type=Seconds(), help="A longer time to shout, for you alone."),
 )
 table_options = together(
-    click.option("--boo-window", type=Seconds(MIN_WINDOW), help="Time to shout. Default: 3."),
+    click.option(
+        "--boo-window",
+        type=Seconds(MIN_WINDOW),
+        help="Time to shout. Default: 3, or by the pace in play.",
+    ),
     click.option(
         "--turn-clock",
         type=Seconds(),
@@ -71,6 +76,11 @@ host_options = together(
 @options.game
 @click.option("--bots", type=click.IntRange(0), help="How many. Default: the game's usual table.")
 @options.level
+@click.option(
+    "--pace",
+    type=click.Choice(tuple(PACES), case_sensitive=False),
+    help="Of the bots. Default: the pace in your settings.",
+)
 @table_options
 @seat_options
 def play(game: str, bots: int | None, level: str, **given: Any) -> int:
@@ -81,7 +91,12 @@ def play(game: str, bots: int | None, level: str, **given: Any) -> int:
     count = GAMES[game].usual_seats - 1 if bots is None else bots
     options.check_seats(game, 1 + count, "--bots")
     terms = _terms(game, given, usual_clock=0)
-    return _sit(lambda me: session.play(me, terms, count, level), given)
+
+    def begin(me: "Me") -> "Session":
+        window = given["boo_window"] or PACES[me.pace].window
+        return session.play(me, replace(terms, window=window), count, level)
+
+    return _sit(begin, given)
 
 
 @click.command(cls=options.GameCommand)
@@ -256,7 +271,15 @@ def _sit(
         window = settings.SPOKEN_WINDOW
 
     def start(name: str) -> Lifecycle:
-        me = Me(home, name, auto, given["auto_delay"], pauses, window)
+        me = Me(
+            home,
+            name,
+            auto,
+            given["auto_delay"],
+            pauses,
+            window,
+            pace=given.get("pace") or saved.pace,
+        )
         return Lifecycle(begin(me), home, listen=listen, ssh_port=ssh_port)
 
     if not (auto or line_mode):

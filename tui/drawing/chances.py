@@ -6,8 +6,8 @@ from textual.geometry import Region
 
 from netcore.review.course import Course
 from netcore.review.judge import Grade
-from tui.drawing.canvas import Canvas, fit, width
-from tui.drawing.chart import NAME_CELLS, draw_strip, seat_ink
+from tui.drawing.canvas import Canvas, Run, fit, width
+from tui.drawing.chart import draw_strip
 
 MARKS = {
     Grade.GOOD: ("", "good"),
@@ -16,12 +16,14 @@ MARKS = {
     Grade.BLUNDER: ("??", "bold bad"),
 }
 MARK_ROWS = 2
+NAME_CELLS = 17
 
 
 def draw_chances(
-    canvas: Canvas, area: Region, names: Sequence[str], own: int, course: Course, cursor: int
+    canvas: Canvas, area: Region, players: Sequence[Run], own: int, course: Course, cursor: int
 ) -> None:
     """The seat under review comes last and tallest, just above its marks."""
+    names, inks = zip(*players, strict=True)
     points, height = course.points, area.height - MARK_ROWS
     left = area.x + min(max(map(width, names)), NAME_CELLS) + 1
     columns = area.right - left - 5
@@ -34,8 +36,8 @@ def draw_chances(
     y, bottom = area.y, area.y + height
     for seat in sorted(range(len(names)), key=lambda seat: seat == own):
         strip = Region(left, y, columns, bottom - y if seat == own else rows)
-        draw_strip(canvas, strip, [sample[seat] for sample in samples], seat_ink(seat))
-        y, ink = strip.bottom, "bold " * (seat == own) + seat_ink(seat)
+        draw_strip(canvas, strip, [sample[seat] for sample in samples], inks[seat])
+        y, ink = strip.bottom, "bold " * (seat == own) + inks[seat]
         canvas.write(area.x, y - 1, fit(names[seat], left - area.x - 1), ink)
         canvas.write(strip.right + 1, y - 1, f"{points[cursor][seat]:4.0%}", ink)
 

@@ -1,12 +1,13 @@
 """Titled boxes of text, above the story."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from textual.geometry import Region
 
 from tui.drawing.canvas import Canvas, Run, wrap
 
-Note = tuple[str, list[Run], str]  # a title, the lines, and the ink of the box
+Line = Run | list[Run]
+Note = tuple[str, Sequence[Line], str]  # a title, the lines, and the ink of the box
 
 
 def wrapped(cells: int, *texts: str) -> list[Run]:
@@ -21,6 +22,6 @@ def draw_notes(canvas: Canvas, area: Region, notes: Iterable[Note]) -> Region:
         box, area = area.split_horizontal(min(len(lines) + 2, area.height))
         canvas.box(box, ink)
         canvas.write(box.x + 1, box.y, f" {title} ", f"bold {ink}")
-        for y, (line, line_ink) in enumerate(lines[: box.height - 2], box.y + 1):
-            canvas.write(box.x + 1, y, line, line_ink)
+        for y, line in enumerate(lines[: box.height - 2], box.y + 1):
+            canvas.write(box.x + 1, y, line if isinstance(line, list) else [line])
     return area

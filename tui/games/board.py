@@ -1,23 +1,30 @@
 """What the app needs of a game's board. Live play and the replay viewer use the same one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from time import monotonic
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from textual.geometry import Region
 
 from netcore.games.base import Event, Game, View, Voice
 from netcore.games.needs import Card, Face, Move, Seat
+from netcore.record.avatars import Avatar, by_name
 from netcore.session.scenes import Ask, Player, Presence
 from tui.drawing.canvas import Canvas, Hint, fit
+from tui.drawing.faces import ink_of
+from tui.drawing.notes import Note
+from tui.drawing.story import Story, Teller
 from tui.games.tableau import Look, Tableau, Zone
+from tui.talk.moods import Mood, Reactions
+from tui.talk.table_talk import Bubble
 from tui.words import clock
 
 G = TypeVar("G", bound=Game)
 E = TypeVar("E", bound=Event)
 
+URGENT_KEY = Hint("Tab", "", "tab")  # stands for a board's `urgent` while chat is typed
 ARROWS = {"up": -1, "left": -1, "down": 1, "right": 1}
 
 
@@ -38,23 +45,23 @@ class Snapshot(Generic[G]):
     players: tuple[Player, ...] = ()
     ask: Ask | None = None
     progress: tuple[str, float] | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Coaching:
-    goals: Mapping[str, bool]  # what there is to learn, and whether it has been done
-    advice: str
+    avatars: tuple[Avatar, ...] = ()  # by default, those that the names would choose
 
 
 class Board(ABC, Generic[G]):
     """Draws a table and turns keys into moves. A click counts as the key of its spot."""
 
     key_help: ClassVar[Mapping[str, str]]
-    coached: ClassVar[bool] = False  # whether `coach` has anything to say
+    teller: ClassVar[Teller] = Teller()
+    reactions: ClassVar[Reactions[Any]] = Reactions()
+    aid: ClassVar[Hint] = Hint("", "")  # the key that shows what the player could have counted
 
     def __init__(self, table: Snapshot[G]) -> None:
         self.table = table
+        self.avatars = table.avatars or by_name(table.names)
+        self.bubbles: Mapping[Seat, Bubble] = {}
         self.animated = False
+        self.typing = False  # then only `urgent` can be pressed, and by another key
         self.objection = ""  # why the last key did nothing
         self.in_suspense = False  # set while drawing: the story must not give the moment away
         self._cues: dict[type[Event], tuple[Event, float]] = {}
@@ -82,9 +89,35 @@ class Board(ABC, Generic[G]):
     def suggest(self, move: Move) -> None:
         """Point at a move without making it."""
 
-    def coach(self) -> Coaching | None:
-        """What to tell someone in their first game."""
+    def may_hint(self) -> bool:
+        if not self.table.ask:
+            self.objection = "A hint is for when it is your move."
+        return self.table.ask is not None
+
+    def keys_for(self, move: Move) -> list[str]:
+        """That make a move of the game's lesson."""
+        raise NotImplementedError
+
+    @property
+    def urgent(self) -> Hint | None:
+        """The key that cannot wait for the end of a sentence."""
         return None
+
+    @property
+    def covered(self) -> bool:
+        """By a page of the board's own, which any key closes."""
+        return False
+
+    def notes(self) -> Iterator[Note]:
+        """For the column beside the board."""
+        return iter(())
+
+    def story(self) -> Story:
+        """An empty one, in this table's colours."""
+        inks = dict(zip(self.table.names, map(ink_of, self.avatars), strict=False))
+        if self.seat is not None:
+            inks["You"] = inks["you"] = ink_of(self.avatars[self.seat])
+        return Story(self.teller, inks)
 
     @classmethod
     def worth_a_look(cls, game: G, events: Sequence[Event]) -> bool:
@@ -118,6 +151,23 @@ class Board(ABC, Generic[G]):
     @property
     def voice(self) -> Voice:
         return self.table.view.voice(self.table.names)
+
+    @property
+    def told(self) -> View[G]:
+        """The table as far as the player has been told it."""
+        return self.table.view
+
+    @property
+    def speech(self) -> dict[Seat, str]:
+        """The latest last. It too could give a moment away."""
+        return {} if self.in_suspense else {seat: b.text for seat, b in self.bubbles.items()}
+
+    def mood(self, seat: Seat) -> Mood:
+        if (bubble := self.bubbles.get(seat)) and bubble.mood:
+            return bubble.mood
+        if self.table.players and self.table.players[seat].presence is Presence.AWAY:
+            return Mood.ASLEEP
+        return self.reactions.mood(self.told.game, self.told.history, seat)
 
     @property
     def topic(self) -> str | None:

@@ -7,8 +7,11 @@ from netcore.games.base import Game
 from netcore.games.boo import MonsterBoo
 from netcore.games.boo.version1 import MonsterBooVersion1
 from netcore.games.terrible import TerribleMonster
+from netcore.study.lesson import Script
+from tui.games.boo.lesson import LESSON as BOO_LESSON
 from tui.games.boo.prompts import BooPrompts
 from tui.games.prompts import Prompts
+from tui.games.terrible.lesson import LESSON as DUEL_LESSON
 from tui.games.terrible.prompts import DuelPrompts
 
 if TYPE_CHECKING:
@@ -16,16 +19,22 @@ if TYPE_CHECKING:
 
 LoadBoard = Callable[[], "type[Board[Any]]"]
 
+LESSONS: dict[type[Game], Script] = {}
 _BOARDS: dict[type[Game], LoadBoard | None] = {}
 _PROMPTS: dict[type[Game], Prompts[Any] | None] = {}
 
 
 def register(
-    *versions: type[Game], board: LoadBoard | None = None, prompts: Prompts[Any] | None = None
+    *versions: type[Game],
+    board: LoadBoard | None = None,
+    prompts: Prompts[Any] | None = None,
+    lesson: Script | None = None,
 ) -> None:
     """Whatever is left out, as for a game that is not here at all, is the plain one."""
     for rules in versions:
         _BOARDS[rules], _PROMPTS[rules] = board, prompts
+    if lesson:
+        LESSONS[versions[-1]] = lesson
 
 
 def board_for(rules: type[Game]) -> "type[Board[Any]]":
@@ -54,5 +63,5 @@ def _duel_board() -> "type[Board[Any]]":
     return DuelBoard
 
 
-register(MonsterBooVersion1, MonsterBoo, board=_boo_board, prompts=BooPrompts())
-register(TerribleMonster, board=_duel_board, prompts=DuelPrompts())
+register(MonsterBooVersion1, MonsterBoo, board=_boo_board, prompts=BooPrompts(), lesson=BOO_LESSON)
+register(TerribleMonster, board=_duel_board, prompts=DuelPrompts(), lesson=DUEL_LESSON)

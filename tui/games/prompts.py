@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from netcore.games.base import Game, View, Voice
 from netcore.games.needs import Cards, Manner, Move
+from tui.talk.moods import Reactions
 
 G = TypeVar("G", bound=Game)
 T_co = TypeVar("T_co", covariant=True)
@@ -48,6 +49,7 @@ class Prompts(Generic[G]):
     """These do for any game. A game's own can shorten a long list, or add what a board shows."""
 
     tip: ClassVar[str] = ""  # for the help
+    reactions: ClassVar[Reactions[Any]] = Reactions()  # which the bots' remarks follow
 
     def describes(self, topic: str) -> bool:
         """Whether to say what has changed on the table before such a question."""
@@ -56,6 +58,10 @@ class Prompts(Generic[G]):
     def objection(self, answer: str) -> str | None:
         """For a word of this game's that does not answer the open question."""
         return None
+
+    def count(self, view: View[G], voice: Voice) -> list[str]:
+        """What the player could have worked out about the cards that they cannot see."""
+        return ["This game keeps no count; type look for the table."]
 
     def for_move(self, view: View[G], voice: Voice) -> Prompt[Step]:
         game, moves, asked = view.game, view.moves(), view.prompt

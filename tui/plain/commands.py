@@ -25,6 +25,7 @@ _ALWAYS = {
 }
 _PLAYING = {
     "hint": "hint: a good move and why, in a game against bots",
+    "count": "count: what you could have worked out about the hidden cards",
     "wait": "wait: give whoever is away more time",
     "pause": "pause: stop the clocks from the next turn; pause again plays on",
     "away": "away: let a bot play for you until you press Enter",
@@ -97,6 +98,8 @@ class Commands:
                 self._leave(sure)
             case "hint":
                 await self._hint()
+            case "count":
+                self._count()
             case "wait":
                 self._keep_waiting()
             case "rematch":
@@ -187,6 +190,11 @@ class Commands:
         if not (hint := await self._session.hint()):
             raise Problem("Ask for a hint when you have a choice to make.")
         self._say(f"Hint: {hint[1]}")
+
+    def _count(self) -> None:
+        if not isinstance(scene := self._seated(), TableScene):
+            raise Problem("There is nothing to count until a game begins.")
+        self._say(*game_prompts(scene).count(scene.view, scene.view.voice(scene.names)))
 
     def _keep_waiting(self) -> None:
         self._playing()

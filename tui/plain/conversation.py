@@ -42,11 +42,14 @@ _HURRY = "Ctrl+C closes it now."
 class Conversation:
     def __init__(self, console: Console, lifecycle: Lifecycle) -> None:
         self._console, self._lifecycle, self._session = console, lifecycle, lifecycle.session
-        self._bell = settings.load(lifecycle.home)[0].bell
+        saved = settings.load(lifecycle.home)[0]
+        self._bell = saved.bell
         self._commands = Commands(self._say, lifecycle, self._study)
         lifecycle.on_claim = self._commands.in_room.ask_about
         self._was_ready = False
-        self._narrator = Narrator(lifecycle.guest)
+        self._narrator = Narrator(
+            lifecycle.guest, talk=saved.table_talk, scripted=lambda: console.scripted
+        )
         self._scene: Scene = Waiting("")  # as last told
         self._changed = asyncio.Condition()
         self._described: list[str] = []
@@ -277,7 +280,7 @@ class Conversation:
     async def _obey(self, text: str) -> None:
         command, scene = command_in(text), self._session.scene
         await self._commands.obey(text, sure=self._console.scripted)
-        if command in ("look", "rules", "help", "replay", "review", "page", "share"):
+        if command in ("look", "count", "rules", "help", "replay", "review", "page", "share"):
             self._repeat()
         elif command in ("rematch", "room"):  # or a 1 that came just after would mean Leave
             self._open = self._first = None

@@ -3,7 +3,7 @@
 import asyncio
 import re
 import time
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -15,20 +15,25 @@ from netcore.errors import Problem
 from netcore.games.base import Game
 from netcore.games.wording import counted, listed
 from netcore.net.invite import read_invite
+from netcore.pace import PACES
 from netcore.record import history, replay, rooms, settings
 from netcore.record.home import Home
 from netcore.record.verdict import explain
 from netcore.session import session
 from netcore.study.career import Career
+from netcore.study.lesson import Lesson
 from netcore.table.terms import Terms
 from netcore.text import NAME
 from tui import findings, spelling, whereabouts
+from tui.games.catalog import LESSONS
 from tui.games.prompts import Prompt, Reply
 from tui.lifecycle import Lifecycle
 from tui.plain import narrator
 from tui.plain.asking import MAX_NONSENSE, Back, answer, choose
 from tui.plain.console import Console
 from tui.plain.conversation import Conversation
+from tui.plain.lesson import learn
+from tui.plain.settings import edit
 from tui.plain.study import Study
 from tui.whereabouts import Where
 from tui.words import score_in_words
@@ -83,6 +88,8 @@ class Menu:
             "Review a past game": self._review,
             "Share a past game": self._share,
             "Your record": self._record,
+            "Learn to play": self._learn,
+            "Settings": self._change_settings,
         }
 
     async def _play(self) -> None:
@@ -95,7 +102,18 @@ class Menu:
         level = await choose(
             self._console, "How good?", {level.capitalize(): level for level in LEVELS}
         )
-        await self._sit(lambda me: session.play(me, Terms(rules.key, turn_clock=0), bots, level))
+        terms = Terms(rules.key, window=PACES[self._settings.pace].window, turn_clock=0)
+        await self._sit(lambda me: session.play(me, terms, bots, level))
+
+    async def _learn(self) -> None:
+        rules = await self._which_game(LESSONS)
+        await learn(self._console, Lesson(LESSONS[rules], self._settings.name))
+
+    async def _change_settings(self) -> None:
+        try:
+            await edit(self._console, self._home)
+        finally:
+            self._settings = settings.load(self._home)[0]
 
     async def _host(self) -> None:
         rules, saved = await self._which_game(), self._settings
@@ -117,8 +135,7 @@ class Menu:
         where = await answer(self._console, Prompt(question, replies))
         if whereabouts.is_news(saved, where):
             self._settings = replace(saved, online=not saved.online)
-            stored = settings.load(self._home)[0]
-            settings.save(self._home, replace(stored, online=self._settings.online))
+            settings.change(self._home, online=self._settings.online)
         return where
 
     async def _join(self, *, watch: bool) -> None:
@@ -214,11 +231,11 @@ class Menu:
         console, home, saved = self._console, self._home, self._settings
         name = await ask_name(console, home)
         window = saved.boo_window or settings.SPOKEN_WINDOW
-        me = session.Me(home, name, pauses=not console.scripted, window=window)
+        me = session.Me(home, name, pauses=not console.scripted, window=window, pace=saved.pace)
         await Conversation(console, Lifecycle(begin(me), home, listen=saved.listen)).run()
 
-    async def _which_game(self) -> type[Game]:
-        games = {f"{game.title}: {game.blurb}": game for game in GAMES.values()}
+    async def _which_game(self, among: Iterable[type[Game]] = ()) -> type[Game]:
+        games = {f"{game.title}: {game.blurb}": game for game in among or GAMES.values()}
         return await choose(self._console, "Which game?", games)
 
 

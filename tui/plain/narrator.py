@@ -1,7 +1,7 @@
 """Scenes in sentences: what has changed since the last one, or on request all of it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from netcore.catalog import rules_text
 from netcore.games.base import AtLeast
@@ -23,13 +23,17 @@ from netcore.session.scenes import (
     Waiting,
 )
 from tui.plain import room_news
+from tui.plain.prompts import game_prompts
 from tui.plain.room_news import company, notes, seconds_until
+from tui.talk.banter import Banter
+from tui.talk.taunts import MOOD_OF
 from tui.words import (
     cautions,
     link_in_words,
     link_tags,
     on_absence,
     on_pause,
+    watching,
     who_is_ready,
 )
 
@@ -37,7 +41,9 @@ MAX_CATCHING_UP = 20  # events told to someone who arrives in mid-game
 
 
 class Narrator:
-    def __init__(self, guest: bool) -> None:
+    def __init__(self, guest: bool, *, talk: bool, scripted: Callable[[], bool]) -> None:
+        self._talk, self._scripted = talk, scripted
+        self._banter: Banter | None = None
         self._guest = guest  # whose log lies on someone else's disk
         self._last: Scene | None = None
         self._chat: ChatLine | None = None
@@ -75,7 +81,8 @@ class Narrator:
         for self._chat in scene.chat[heard:]:
             # The prefix keeps a chat line from passing for an event or a choice.
             name, text = self._chat.name, self._chat.text
-            yield f"Chat from {name}: {text}" if name else text
+            if self._talk or text not in MOOD_OF:
+                yield f"Chat from {name}: {text}" if name else text
         if scene.notice and scene.notice != self._notice:
             yield scene.notice
         self._notice = scene.notice
@@ -87,6 +94,7 @@ class Narrator:
         else:
             told, before = max(0, len(view.history) - MAX_CATCHING_UP), None
             self._said.clear()
+            self._banter = Banter.at(scene, game_prompts(scene).reactions)
             yield ""
             yield f"{view.game.title}, with {company(scene.players, view.seat)}."
             yield from notes(cautions(scene))
@@ -100,6 +108,11 @@ class Narrator:
             yield from self._once(_check_words(scene))
         voice = view.voice(scene.names)
         yield from filter(None, (event.tell(voice) for event in view.history[told:]))
+        if self._banter and self._talk and not self._scripted():
+            for bot, text in self._banter.follow(view.history):
+                yield f"Chat from {scene.names[bot]}: {text}"
+        if (audience := watching(scene)) and not (before and audience == watching(before)):
+            yield f"Watching: {audience}."
         for seat, player in enumerate(scene.players):
             was = before.players[seat].presence if before else Presence.HERE
             if player.presence is not was and seat != view.seat and not player.bot:
@@ -117,6 +130,7 @@ class Narrator:
             yield waiting
         if scene.ending and not (before and before.ending):
             yield from _result(scene, scene.ending)
+            yield from _hashes(scene) if self._scripted() else ["Type who for the hashes."]
             if scene.ending.log and not self._guest:
                 yield f"The signed log is {scene.ending.log}"
         if scene.ending and not scene.series and (again := who_is_ready(scene)):
@@ -171,6 +185,9 @@ def roll_call(scene: RoomScene | TableScene) -> Iterator[str]:
         yield f"{counted(scene.steps, 'step')} verified."
         if scene.check_words:
             yield _check_words(scene)
+        if audience := watching(scene):
+            yield f"Watching: {audience}."
+        yield from _hashes(scene)
 
 
 def rules(game: str) -> list[str]:
@@ -243,9 +260,15 @@ def _result(scene: TableScene, ending: Ending) -> Iterator[str]:
             for title, figure in figures
         )
         yield f"{player.name}: {', '.join(known)}."
+    for player, award in zip(scene.players, ending.awards, strict=False):
+        yield f"Award for {player.name}: {award.title}; {award.reason}."
     if report.status is Status.FINISHED:
         yield f"All {report.steps} steps verified."
     else:
         yield f"The log verifies as {report.status}."
-    yield f"Game id: {scene.game_id}"
-    yield f"Final hash: {report.final_hash or 'none'}"
+
+
+def _hashes(scene: TableScene) -> Iterator[str]:
+    if scene.ending:
+        yield f"Game id: {scene.game_id}"
+        yield f"Final hash: {scene.ending.report.final_hash or 'none'}"

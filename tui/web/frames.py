@@ -10,7 +10,6 @@ from typing import Any
 from netcore.games.base import Event, Game, Voice
 from netcore.games.needs import Card, Face
 from netcore.record.replay import Replay
-from tui.drawing.chart import seat_ink
 from tui.games.catalog import board_for
 from tui.games.tableau import Laid, Look, Zone
 
@@ -18,7 +17,8 @@ Json = dict[str, Any]
 
 
 class Film:
-    def __init__(self, replay: Replay) -> None:
+    def __init__(self, replay: Replay, inks: Sequence[str]) -> None:
+        self._inks = inks  # by seat
         self._replay, self._board = replay, board_for(type(replay.moments[0].game))
         self._looks: dict[Look, int] = {}
         viewpoints = replay.viewpoints()
@@ -50,7 +50,7 @@ class Film:
 
     def _zone(self, game: Game, zone: Zone) -> Json:
         cards = [self._card(game, laid) for laid in zone.cards]
-        ink = "muted" if zone.seat is None else seat_ink(zone.seat)
+        ink = "muted" if zone.seat is None else self._inks[zone.seat]
         return zone._asdict() | {"cards": cards, "ink": ink}
 
     def _card(self, game: Game, laid: Laid) -> Json:

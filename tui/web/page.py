@@ -14,11 +14,13 @@ from pathlib import Path
 from string import Template
 
 from netcore.errors import Problem
+from netcore.record import avatars
+from netcore.record.home import Home
 from netcore.record.log import SUFFIX
 from netcore.record.replay import Replay
 from netcore.record.report import Status
 from netcore.record.verdict import explain
-from tui.drawing.chart import seat_ink
+from tui.drawing.faces import ink_of
 from tui.drawing.palette import INKS, colour
 from tui.web.frames import Film
 from tui.web.summary import ID_DIGITS, check_it_shows_something, game_and_day
@@ -44,9 +46,15 @@ def what_is_missing(replay: Replay, log: Path) -> Iterator[str]:
         yield "The log is too large for the page to carry, so it has to be sent by itself."
 
 
-def render(replay: Replay, log: Path) -> bytes:
+def render(replay: Replay, log: Path, home: Home) -> bytes:
     check_it_shows_something(replay)
-    film, report = Film(replay), replay.report
+    report = replay.report
+    inks = [ink_of(avatar) for avatar in avatars.recall(home, report.game_id, replay.names)]
+    names = [
+        f'<bdi class="{ink}">{escape(name)}</bdi>'
+        for name, ink in zip(replay.names, inks, strict=True)
+    ]
+    film = Film(replay, inks)
     style, script = _palette() + _asset("page.css"), _asset("page.js")
     verdict, *particulars = explain(report)
     name = escape(stem(replay) + SUFFIX)
@@ -62,9 +70,9 @@ def render(replay: Replay, log: Path) -> bytes:
         "script_hash": _hash(script),
         "title": escape(game_and_day(replay)),
         "game": escape(replay.moments[0].game.title),
-        "players": ", ".join(_name(seat, name) for seat, name in enumerate(replay.names)),
+        "players": ", ".join(names),
         "verdict": escape(verdict),
-        "tally": _tally(replay),
+        "tally": _tally(replay, names),
         "link": link,
         "log_name": name,
         "game_id": escape(str(report.game_id)),
@@ -92,15 +100,11 @@ def _carried(log: Path) -> bytes | None:
     return content if len(content) <= MAX_LOG else None
 
 
-def _name(seat: int, name: str) -> str:
-    return f'<bdi class="{seat_ink(seat)}">{escape(name)}</bdi>'
-
-
-def _tally(replay: Replay) -> str:
+def _tally(replay: Replay, names: list[str]) -> str:
     """A row a figure, since a phone has room for six seats but not for seven headings."""
     view = replay.view(-1, open_cards=True)
     tally = view.game.tally(len(replay.names), view.history, view.faces)
-    heads = "".join(f'<th scope="col">{_name(*each)}</th>' for each in enumerate(replay.names))
+    heads = "".join(f'<th scope="col">{name}</th>' for name in names)
     rows = [f"<tr><td></td>{heads}</tr>"]
     for column, *figures in zip(tally.columns, *tally.rows, strict=True):
         cells = "".join(f"<td>{figure!s}</td>" for figure in figures)

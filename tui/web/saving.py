@@ -40,7 +40,7 @@ def save_beside_others(replay: Replay, log: Path, home: Home) -> Path:
     if os.environ.get(VARIABLE) or not folder.is_dir():
         with home.writing():
             (folder := home.path / FOLDER).mkdir(mode=0o700, parents=True, exist_ok=True)
-    content, stem = page.render(replay, log), page.stem(replay)
+    content, stem = page.render(replay, log, home), page.stem(replay)
     names = (f"{stem}{f'-{number}' * (number > 1)}.html" for number in count(1))
     while True:
         with suppress(Taken):

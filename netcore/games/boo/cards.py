@@ -44,10 +44,14 @@ def colour_of(monster: Face) -> int:
 
 def matches(face: Face, head: Face, side: Side) -> bool:
     """Whether laying `face` on the pile of the Monster `head` is telling the truth."""
-    trait = shape_of if side is Side.SHAPE else colour_of
-    return face == FAIRY or trait(face) == trait(head)
+    of = shape_of if side is Side.SHAPE else colour_of
+    return face == FAIRY or of(face) == of(head)
+
+
+def trait(monster: Face, side: Side) -> str:
+    return SHAPES[shape_of(monster)] if side is Side.SHAPE else COLOURS[colour_of(monster)]
 
 
 def claim(head: Face, side: Side) -> str:
     """What a card on this Monster's pile is said to be: "a Bat", or "Red"."""
-    return f"a {SHAPES[shape_of(head)]}" if side is Side.SHAPE else COLOURS[colour_of(head)]
+    return f"a {trait(head, side)}" if side is Side.SHAPE else trait(head, side)

@@ -6,8 +6,9 @@ from dataclasses import replace
 from types import MappingProxyType
 from typing import Self
 
+from netcore.games.awards import Award, share_out
 from netcore.games.base import Event, Game, Option, Outcome, Rate, Tally, Unseen, Voice
-from netcore.games.boo import words
+from netcore.games.boo import awards, words
 from netcore.games.boo.cards import FAIRY, MONSTERS, NAMES, deck_without
 from netcore.games.boo.events import (
     Deal,
@@ -101,6 +102,12 @@ class MonsterBoo(Layout, Game):
     @classmethod
     def tally(cls, seats: int, history: Sequence[Event], faces: Mapping[Card, Face]) -> Tally:
         return words.tally(seats, history, faces)
+
+    @classmethod
+    def awards(
+        cls, seats: int, history: Sequence[Event], faces: Mapping[Card, Face]
+    ) -> tuple[Award, ...]:
+        return share_out(seats, awards.claims(history, faces))
 
     @classmethod
     def habits(

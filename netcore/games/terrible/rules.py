@@ -4,10 +4,11 @@ from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from typing import Literal, Self
 
 from netcore.games import needs
+from netcore.games.awards import Award, share_out
 from netcore.games.base import Event, Game, Outcome, Rate, Tally, Unseen, Voice
 from netcore.games.events import Ended, Removed, by_default
 from netcore.games.needs import Answer, Card, Cards, Choose, Face, Facing, Offer, Pick, Seat
-from netcore.games.terrible import events, moves, words
+from netcore.games.terrible import awards, events, moves, words
 from netcore.games.terrible.cards import MONSTERS, NAMES, Kind, kind_of
 from netcore.games.terrible.state import (
     BREAK_COST,
@@ -67,6 +68,12 @@ class TerribleMonster(Duel, Game):
     @classmethod
     def tally(cls, seats: int, history: Sequence[Event], faces: Mapping[Card, Face]) -> Tally:
         return words.tally(history)
+
+    @classmethod
+    def awards(
+        cls, seats: int, history: Sequence[Event], faces: Mapping[Card, Face]
+    ) -> tuple[Award, ...]:
+        return share_out(seats, awards.claims(history))
 
     @classmethod
     def habits(

@@ -19,6 +19,7 @@ SHARED_KEYS = {
     "Mouse": "Click a card, a button or an entry in the bottom bar.",
     "H": "Get a hint and its reason, when you play against bots only.",
     "T  L": "Chat with the table; read the whole log.",
+    "X  M": "See the taunts, which are one key each; mute them, and the bots.",
     "Z  O": "With friends: pause the game; let a bot play for you until you press a key.",
     "Q": "Resign or leave. Ctrl+C quits at once and keeps your seat.",
 }

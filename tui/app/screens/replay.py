@@ -11,6 +11,7 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from netcore.errors import Problem
+from netcore.record import avatars
 from netcore.record.replay import Replay
 from netcore.record.report import Status
 from netcore.record.verdict import explain
@@ -112,7 +113,8 @@ class ReplayScreen(LogKeys[str | None]):
         if self._reel:
             self._reel.extend(replay, whole=whole)
         else:
-            self._reel = Reel(replay, whole=whole)
+            worn = avatars.recall(self.app.home, replay.report.game_id, replay.names)
+            self._reel = Reel(replay, worn, whole=whole)
         self.redraw()
 
     def allows(self, action: str) -> bool:
@@ -160,7 +162,8 @@ class ReplayScreen(LogKeys[str | None]):
 
     def _draw(self, canvas: Canvas) -> None:
         if self._reel:
-            self._reel.story.draw(canvas, self._reel.board.draw(canvas))
+            side = self._reel.board.draw(canvas)
+            self._reel.story.draw(canvas, side)
             return
         y = canvas.region.height // 2
         canvas.centre(canvas.region, y - 1, "Checking every signature and proof", "bold")

@@ -1,35 +1,38 @@
-"""After a game: who won, who lied, how it went, and the way on."""
+"""After a game: who won, what each player earned, how it went, and the way on."""
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import ClassVar
+from time import monotonic
+from typing import Any, ClassVar
 
-from rich.cells import cell_len
 from textual.binding import BindingType
 from textual.geometry import Region
 from textual.widget import Widget
 
 from netcore.record.report import Status
 from netcore.session.scenes import TableScene
+from tui.app import podium
 from tui.app.recap import Recap
 from tui.app.screens.log_keys import LOG_KEYS, LogKeys
 from tui.app.screens.page import key
 from tui.app.screens.replay import ReplayScreen
 from tui.app.screens.seated import CHAT_KEY, SeatedPage
 from tui.app.widgets.picture import Picture
+from tui.drawing import confetti
 from tui.drawing.canvas import Canvas, fit, wrap
-from tui.drawing.chart import MAX_STRIP_ROWS, draw_chart, seat_ink
+from tui.drawing.faces import HEAD, PORTRAIT
 from tui.drawing.story import spoken
+from tui.games.board import Board
 from tui.lifecycle import Lifecycle
 from tui.words import series_in_words, who_is_ready
 
 TICK = 0.25  # seconds between looks at the recap, which is made in the background
 MAX_WIDTH = 110
-MAX_COLUMN_GAP = 24
-MAX_DETAIL_ROWS = 4
+MAX_DETAIL_ROWS = 6
+MAX_PLAYER_ROWS = 4
+MAX_HIGH_POINTS = 12
 CHAT_ROWS = 2
-HEADINGS = 3  # rows: the headline, the tally's and the chart's
-GAPS = 4
+LARGE_ROWS = 34  # from which the winner is drawn twice the size
 
 
 class ResultScreen(SeatedPage[TableScene], LogKeys[None]):
@@ -37,18 +40,25 @@ class ResultScreen(SeatedPage[TableScene], LogKeys[None]):
         key("enter", "go_back", "room", "Enter"),
         key("r", "rematch", "rematch"),
         key("v", "replay", "replay"),
-        *LOG_KEYS,
+        *LOG_KEYS[:1],
+        key("d", "details", "details"),
+        *LOG_KEYS[1:],
         key("b", "dismiss", "board"),
         CHAT_KEY,
         key("q", "leave", "leave"),
     ]
 
-    def __init__(self, lifecycle: Lifecycle, scene: TableScene, recap: Recap) -> None:
+    def __init__(
+        self, lifecycle: Lifecycle, scene: TableScene, recap: Recap, board: Board[Any]
+    ) -> None:
         super().__init__(lifecycle, scene)
         assert scene.ending
         self.heading = f"{scene.view.game.title} · result"
         self._ending = scene.ending
-        self._recap = recap
+        self._recap, self._story = recap, board.story()
+        self._high_points = board.teller.high_points(scene.view.history, board.voice)
+        self._began = monotonic()
+        self._in_detail = False
 
     def body(self) -> Iterable[Widget]:
         yield Picture(self._draw, id="board")
@@ -61,54 +71,69 @@ class ResultScreen(SeatedPage[TableScene], LogKeys[None]):
         self.redraw()
 
     def _draw(self, canvas: Canvas) -> None:
-        ending, scene, foot = self._ending, self.scene, self._foot()
-        whole, seats = canvas.region, len(scene.players)
+        whole, scene = canvas.region, self.scene
         columns = min(whole.width - 4, MAX_WIDTH)
-        detail = self.lifecycle.discreet(ending.detail)
-        detail_rows = min(len(wrap(detail, columns)), MAX_DETAIL_ROWS)
+        page = Region((whole.width - columns) // 2, 0, columns, whole.height)
+        age = monotonic() - self._began if self.app.settings.animation else confetti.SECONDS
+        canvas.moving = age < confetti.SECONDS
+        large = whole.height >= LARGE_ROWS
+        top, rest = page.split_horizontal(2 * PORTRAIT.height + 2 if large else PORTRAIT.height)
+        detail = self.lifecycle.discreet(self._ending.detail)
+        podium.draw_winner(canvas, top, scene, self._ending, detail, age)
 
-        # Rows go first to the figures and the chart, then to the chat, and last to white space.
-        spare = whole.height - HEADINGS - detail_rows - 2 * seats - len(foot)
+        foot = self._foot()
+        spare = rest.height - 1 - HEAD.height * len(scene.players) - len(foot)
         chat = scene.chat[-min(spare, CHAT_ROWS) :] if spare > 0 else ()
         foot[:0] = [(f"{'> ' * bool(s.name)}{spoken(s)[0]}", spoken(s)[1]) for s in chat]
-        gap = int(spare - len(chat) >= GAPS)
-        unused = max(spare - len(chat) - gap * GAPS - seats * (MAX_STRIP_ROWS - 1), 0)
-        page = Region((whole.width - columns) // 2, unused // 2, columns, whole.height - unused)
-
-        won = scene.view.seat is not None and ending.report.winner_seat == scene.view.seat
-        ink = "good" if won else "accent"
-        canvas.centre(page, gap, f"  {ending.headline}  ", f"bold reverse {ink}")
-        y = page.y + gap + 1
-        canvas.paragraph(Region(page.x, y, columns, detail_rows), detail, "muted", centred=True)
-        y = self._draw_tally(canvas, Region(page.x, y + detail_rows + gap, columns, 0)) + gap
-        chart = Region(page.x, y + 1, columns, page.bottom - y - 1 - gap - len(foot))
-        if self._recap.standings and chart.height >= seats:
-            unit = scene.view.game.standing_unit.capitalize()
-            canvas.write(page.x, y, f"{unit} over time", "muted")
-            out = {removed.seat for removed in ending.report.removed}
-            draw_chart(canvas, chart, scene.names, self._recap.standings, out)
-        elif (progress := self._recap.reader.progress) is not None:
-            x = canvas.write(page.x, y, "Looking back over the game  ", "muted")
-            canvas.bar(x, y, 30, progress, "magic")
-        for y, (text, ink) in enumerate(foot, page.bottom - len(foot)):
+        body = rest.shrink((0, 0, len(foot), 0))
+        if self._in_detail:
+            self._draw_details(canvas, body.shrink((1, 0, 0, 0)), detail)
+        else:
+            self._draw_players(canvas, body)
+        for y, (text, ink) in enumerate(foot, body.bottom):
             canvas.write(page.x, y, fit(text, columns), ink)
 
-    def _draw_tally(self, canvas: Canvas, area: Region) -> int:
-        players, tally = self.scene.players, self._ending.tally
-        titles = (*tally.columns, "Wins")
-        names = max(cell_len(player.name) for player in players)
-        slack = (area.width - names - sum(map(len, titles))) // len(titles)
-        x = area.x + names
-        for column, title in enumerate(titles):
-            cells = len(title) + min(max(slack, 1), MAX_COLUMN_GAP)
-            canvas.write(x, area.y, f"{title:>{cells}}", "muted")
-            for seat, (row, player) in enumerate(zip(tally.rows, players, strict=True)):
-                figure = (*row, player.wins)[column]
-                canvas.write(x, area.y + 1 + seat, str(figure).rjust(cells))
-            x += cells
-        for seat, player in enumerate(players):
-            canvas.write(area.x, area.y + 1 + seat, player.name, f"bold {seat_ink(seat)}")
-        return area.y + 1 + len(players)
+    def _draw_players(self, canvas: Canvas, area: Region) -> None:
+        """Rows go to the awards, then to the high points, the figures, and a taller chart."""
+        scene, ending, seats = self.scene, self._ending, len(self.scene.players)
+        spare = area.height - 1 - HEAD.height * seats
+        told = min(len(self._high_points or ()), MAX_HIGH_POINTS, max(spare - 2, 0))
+        spare -= told + bool(told)
+        tally = seats + 2 if spare > seats + 2 else 0
+        most = MAX_PLAYER_ROWS if self._high_points is None else HEAD.height + 1
+        rows = min(HEAD.height + max(spare - tally - 1, 0) // seats, most)
+        players = Region(area.x, area.y + 1, area.width, rows * seats)
+        if self._high_points is None:
+            awards, chart = players.split_vertical(podium.AWARD_CELLS)
+            self._draw_chart(canvas, chart)
+            podium.draw_awards(canvas, awards, scene, ending)
+        else:
+            podium.draw_awards(canvas, players, scene, ending)
+            last = self._high_points[len(self._high_points) - told :]
+            for y, line in enumerate(last, players.bottom + 1):
+                canvas.write(area.x, y, self._story.coloured(fit(line, area.width), "muted"))
+        if tally:
+            below = players.translate((0, players.height + 1 + told + bool(told)))
+            podium.draw_tally(canvas, below, scene, ending)
+
+    def _draw_chart(self, canvas: Canvas, area: Region) -> None:
+        if self._recap.standings:
+            unit = self.scene.view.game.standing_unit.capitalize()
+            canvas.write(area.x, area.y - 1, f"{unit} over time", "muted")
+            podium.draw_chart(canvas, area, self.scene, self._ending, self._recap.standings)
+        elif (progress := self._recap.reader.progress) is not None:
+            canvas.write(area.x, area.y - 1, "Looking back", "muted")
+            canvas.bar(area.x, area.y, area.width - 4, progress, "magic")
+
+    def _draw_details(self, canvas: Canvas, area: Region, detail: str) -> None:
+        report, seats = self._ending.report, len(self.scene.players)
+        podium.draw_tally(canvas, area, self.scene, self._ending)
+        y = area.y + seats + 2
+        canvas.write(area.x, y, f"Game id    {report.game_id}", "muted")
+        canvas.write(area.x, y + 1, f"Final hash {report.final_hash or 'none'}", "muted")
+        if len(wrap(detail, area.width)) > 1:  # it may have been cut short above
+            rows = min(area.bottom - y - 2, MAX_DETAIL_ROWS)
+            canvas.paragraph(Region(area.x, y + 2, area.width, max(rows, 0)), detail)
 
     def _foot(self) -> list[tuple[str, str]]:
         report, log = self._ending.report, self._ending.log
@@ -122,9 +147,6 @@ class ResultScreen(SeatedPage[TableScene], LogKeys[None]):
             lines.append((series_in_words(self.scene.series), "bold accent"))
         elif again := who_is_ready(self.scene):
             lines.append((again, "bold accent"))
-        if not self.scene.solo:
-            lines.append((f"Game id    {report.game_id}", "muted"))
-            lines.append((f"Final hash {report.final_hash or 'none'}", "muted"))
         return lines
 
     def allows(self, action: str) -> bool:
@@ -141,6 +163,10 @@ class ResultScreen(SeatedPage[TableScene], LogKeys[None]):
 
     def chosen_log(self) -> Path | None:
         return Path(self._ending.log) if self._ending.log else None
+
+    def action_details(self) -> None:
+        self._in_detail = not self._in_detail
+        self.redraw()
 
     def action_go_back(self) -> None:
         self.session.go_back()

@@ -21,8 +21,8 @@ from tui.app.widgets.columns import Columns
 from tui.app.widgets.picture import Picture
 from tui.drawing.canvas import Canvas, Run, fit
 from tui.drawing.chances import MARKS, draw_chances
+from tui.drawing.faces import ink_of
 from tui.drawing.notes import draw_notes, wrapped
-from tui.drawing.story import Story
 from tui.games.board import Snapshot
 from tui.games.catalog import board_for
 
@@ -99,7 +99,7 @@ class _AtAChoice(Page[int | None]):
         if fork.seat is None:
             self.app.warn("The log does not open your cards here, so there is no hand to play.")
         else:
-            self.app.push_screen(PracticeScreen(fork, self.review.names))
+            self.app.push_screen(PracticeScreen(fork, self.review.names, self.review.avatars))
 
     def action_help(self) -> None:
         self.app.push_screen(Question("Review", KEYS, {"OK": True}))
@@ -145,7 +145,8 @@ class ReviewScreen(_AtAChoice):
         canvas.write(area.x, 1, fit(findings.on_luck(course), area.width))
         if course.points:
             graph = area.shrink((2, 0, 0, 0))
-            draw_chances(canvas, graph, review.names, review.seat, course, self.choices.cursor)
+            players = list(zip(review.names, map(ink_of, review.avatars), strict=True))
+            draw_chances(canvas, graph, players, review.seat, course, self.choices.cursor)
 
     def _cells(self, row: int) -> list[Run]:
         judgement, fork = self.course.judgements[row], self.review.forks[row]
@@ -221,11 +222,12 @@ class ChoiceScreen(_AtAChoice):
     def _draw(self, canvas: Canvas) -> None:
         at, names = self.choices.cursor, self.review.names
         view, judgement = self.review.forks[at].view(), self.course.judgements[at]
-        side = board_for(type(view.game))(Snapshot(view, names)).draw(canvas)
+        board = board_for(type(view.game))(Snapshot(view, names, avatars=self.review.avatars))
+        side = board.draw(canvas)
         mark, ink = MARKS[judgement.grade]
         played = [(line, "bold") for line, _ in wrapped(side.width - 2, judgement.played)]
         title = f"{mark} {judgement.grade.capitalize()}".strip() if played else "Not judged"
         note = (title, played + wrapped(side.width - 2, findings.on_a_choice(judgement)), ink)
-        story = Story()
+        story = board.story()
         story.tell(view.history[-STORY_EVENTS:], view, names)
         story.draw(canvas, draw_notes(canvas, side, [note]))

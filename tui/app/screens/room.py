@@ -26,9 +26,12 @@ from tui.app.widgets.picker import Picker
 from tui.app.widgets.picture import Picture
 from tui.drawing.canvas import Canvas, Hint, Run, fit, wrap
 from tui.drawing.cards import spread
-from tui.drawing.monsters import INKS, draw_monster
+from tui.drawing.faces import draw_face, ink_of
+from tui.drawing.monsters import draw_monster
 from tui.drawing.story import Story
 from tui.lifecycle import Lifecycle
+from tui.talk.moods import Mood
+from tui.talk.table_talk import Earshot
 from tui.words import (
     cautions,
     next_game,
@@ -72,7 +75,7 @@ class RoomScreen(RoomKeys):
 
     def __init__(self, lifecycle: Lifecycle, scene: RoomScene) -> None:
         super().__init__(lifecycle, scene)
-        self._story = Story()
+        self._story, self._earshot = Story(), Earshot()
         self._entries: list[Content] = []
         self._counted: str | None = None  # the last countdown that rang
         self._said: tuple[Content, ...] = ()
@@ -112,7 +115,8 @@ class RoomScreen(RoomKeys):
     def update(self) -> None:
         scene, size = self.scene, self.app.size
         self.heading = scene.name or f"{scene.rules.title} · lobby"
-        self._story.overhear(scene.chat)
+        for line in self._earshot.new(scene.chat):
+            self._story.hear(line)
         self._list_players()
         spare = size.height - FIXED_ROWS - len(scene.players)
         lines = invitation(scene, self.lifecycle, self.invite_shown, size.width, spare)
@@ -141,7 +145,7 @@ class RoomScreen(RoomKeys):
         series = ends_a_series(scene)
         if series and series.id != self.lifecycle.celebrated and not (self.chatting or countdown):
             self.lifecycle.celebrated = series.id
-            self.app.push_screen(ChampionScreen(series))
+            self.app.push_screen(ChampionScreen(series, scene.players))
 
     def _list_players(self) -> None:
         scene, before = self.scene, self.listed
@@ -169,7 +173,7 @@ class RoomScreen(RoomKeys):
             won, played = (row.won, row.played) if row else (0, 0)
         return Content.assemble(
             (" ✓ ", "bold $success") if player.ready else " · " if here else "   ",
-            (player.name, "bold" if here else "$muted"),
+            (player.name, f"bold ${ink_of(player.avatar)}-ink" if here else "$muted"),
             " " * (cells - cell_len(player.name)),
             f"{f'{won}/{played}' if played else '':>6}  ",
             ", ".join(room_tags(scene, index)) if here else ("not here", "$muted"),
@@ -238,10 +242,14 @@ class RoomScreen(RoomKeys):
         seats = max(min(self.scene.capacity, MOST_FREE_SEATS), len(players))
         size = Size(min(canvas.region.width // seats, 13), CROWD_ROWS)
         for seat, place in enumerate(spread(canvas.region, seats, size)):
-            player = players[seat] if seat < len(players) else None
-            draw_monster(canvas, place, seat, INKS[seat] if player else "faint", False)
-            name = fit(player.name, size.width - 1) if player else "free"
-            canvas.centre(place, 4, name, "bold" if player else "faint")
+            if seat < len(players):
+                player = players[seat]
+                draw_face(canvas, place, player.avatar, Mood.PLEASED if player.ready else Mood.CALM)
+                name, ink = fit(player.name, size.width - 1), f"bold {ink_of(player.avatar)}"
+            else:
+                draw_monster(canvas, place, seat, "faint", False)
+                name, ink = "free", "faint"
+            canvas.centre(place, 4, name, ink)
 
     def _draw_tables(self, canvas: Canvas) -> None:
         for y, table in enumerate(self.scene.tables):

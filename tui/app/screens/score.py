@@ -12,14 +12,17 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from netcore.games.wording import counted
+from netcore.record.avatars import by_name
 from netcore.record.rooms import Row
-from netcore.session.scenes import RoomScene, SeriesScore
+from netcore.session.scenes import Player, RoomScene, SeriesScore
 from tui.app.screens.help import Reading
 from tui.app.screens.page import Page, key
 from tui.app.widgets.picture import Picture
 from tui.drawing.canvas import Canvas, fit
 from tui.drawing.cards import spread
-from tui.drawing.monsters import INKS, draw_monster
+from tui.drawing.confetti import draw_confetti
+from tui.drawing.faces import ink_of
+from tui.drawing.monsters import draw_monster
 from tui.words import doubts, format_in_words, series_in_words
 
 NAME_CELLS = 26
@@ -78,10 +81,11 @@ class ChampionScreen(Page[None]):
         key("enter,escape,q", "dismiss", "back to the room", "Enter")
     ]
 
-    def __init__(self, series: SeriesScore) -> None:
+    def __init__(self, series: SeriesScore, players: Sequence[Player]) -> None:
         super().__init__()
         self.heading = f"{format_in_words(series.format).capitalize()} · the end"
         self._series = series
+        self._avatars = {player.entrant: player.avatar for player in players}
 
     def body(self) -> Iterable[Widget]:
         yield Picture(self._draw, id="board")
@@ -94,8 +98,9 @@ class ChampionScreen(Page[None]):
         y = max((whole.height - art.height - rows - 5) // 2, 0)
         stage = Region(0, y, whole.width, art.height)
         for row, plinth in zip(winners, spread(stage, len(winners) or 1, art), strict=False):
-            shape = row.entrant % len(INKS)
-            draw_monster(canvas, plinth, shape, INKS[shape], True)
+            avatar = self._avatars.get(row.entrant) or by_name([row.name])[0]
+            draw_monster(canvas, plinth, avatar.shape, ink_of(avatar), True)
+        draw_confetti(canvas, stage)
         ours = any(row.entrant == series.you for row in winners)
         words = fit(series_in_words(series), whole.width - 4)
         y += art.height + 1

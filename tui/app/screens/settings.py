@@ -7,10 +7,12 @@ from textual.widget import Widget
 from netcore.address import DEFAULT_PORT, DEFAULT_RELAY_PORT, Address, RelayUrl
 from netcore.bots.base import LEVELS
 from netcore.errors import Problem
+from netcore.pace import PACES
 from netcore.record.settings import CHARACTERS, THEMES, Settings
 from netcore.text import NAME
 from tui.app.screens.dialogs import Form
 from tui.app.widgets.form import Row, Selector, line
+from tui.words import PACE_NOTE
 
 
 class SettingsForm(Form[None]):
@@ -38,6 +40,9 @@ class SettingsForm(Form[None]):
         )
         yield Row("Bell", Selector("bell", switch, now.bell), "Rings when it is your turn.")
         yield Row("Bots", _words("level", LEVELS, now.level), "The level that is offered first.")
+        yield Row("Pace", _words("pace", tuple(PACES), now.pace), PACE_NOTE)
+        talk = Selector("table_talk", switch, now.table_talk)
+        yield Row("Table talk", talk, "Taunts, and what the bots say. M switches it in a game.")
         window = Selector("boo_window", windows, now.boo_window)
         yield Row("Time to shout", window, "A longer time to shout Boo, for you alone.")
         relays = line("online_relays", now.online_relays or "", "iroh's public ones")

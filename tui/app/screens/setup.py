@@ -1,7 +1,7 @@
 """The forms that set up a game, against bots or for friends."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from textual.widget import Widget
@@ -9,12 +9,14 @@ from textual.widget import Widget
 from netcore.bots.base import LEVELS
 from netcore.errors import Problem
 from netcore.games.base import Game
+from netcore.pace import PACES
 from netcore.record.settings import Settings
 from netcore.session.scenes import Format, Style
 from netcore.table.terms import Terms
 from tui.app.screens.dialogs import Form
 from tui.app.widgets.form import Row, Selector
 from tui.whereabouts import Where, offered, usual
+from tui.words import PACE_NOTE
 
 OPTION = "option-"  # before the name of a game's own field, which may be that of one of ours
 
@@ -33,6 +35,7 @@ class PlayPlan:
     terms: Terms
     bots: int
     level: str
+    pace: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,12 +51,14 @@ class _Setup(Form[T], Generic[T]):
         self.settings = settings
         self.old = Terms(rules.key)  # what the fields start from
 
-    def game_rows(self) -> Iterable[Widget]:
+    def window_rows(self) -> Iterable[Widget]:
         if self.rules.races:
             usual = sorted({2.0, Terms().window, 5.0, 10.0, self.old.window})
             windows = {seconds: f"{seconds:g} s" for seconds in usual}
             note = "How long everyone has to shout after a play."
             yield Row("Time to shout", Selector("window", windows, self.old.window), note)
+
+    def option_rows(self) -> Iterable[Widget]:
         for name, option in self.rules.options.items():
             values = {value: value for value in option.values}
             old = self.old.options.get(name)
@@ -84,11 +89,14 @@ class PlayForm(_Setup[PlayPlan]):
         if len(self.rules.seat_counts) > 1:
             bots = {seats - 1: str(seats - 1) for seats in self.rules.seat_counts}
             yield Row("Bots", Selector("bots", bots, self.rules.usual_seats - 1))
-        yield from self.game_rows()
+        paces = Selector("pace", {pace: pace for pace in PACES}, self.settings.pace)
+        yield Row("Pace", paces, PACE_NOTE)
+        yield from self.option_rows()
 
     def action_submit(self) -> None:
         bots = self.chosen("bots", self.rules.usual_seats - 1)
-        self.answer(PlayPlan(self.terms(), bots, self.chosen("level")))
+        terms = replace(self.terms(), window=PACES[pace := self.chosen("pace")].window)
+        self.answer(PlayPlan(terms, bots, self.chosen("level"), pace))
 
 
 class HostForm(_Setup[HostPlan]):
@@ -99,7 +107,8 @@ class HostForm(_Setup[HostPlan]):
             where = Selector("where", {way: way.value for way in ways}, usual(self.settings))
             yield Row("Friends are", where, ways[where.value])
         yield self.clock_row()
-        yield from self.game_rows()
+        yield from self.window_rows()
+        yield from self.option_rows()
 
     def on_selector_changed(self, event: Selector.Changed) -> None:
         if isinstance(event.value, Where):
@@ -127,7 +136,8 @@ class NextGameForm(_Setup[tuple[Terms, Format | None]]):
         note = "The wins in first to, or the games in winner stays."
         yield Row("How many", Selector("length", lengths, length), note)
         yield self.clock_row()
-        yield from self.game_rows()
+        yield from self.window_rows()
+        yield from self.option_rows()
 
     def on_mount(self) -> None:
         self._show_length()

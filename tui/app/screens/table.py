@@ -19,7 +19,6 @@ from netcore.session.scenes import (
     TableScene,
     is_playing,
 )
-from netcore.table.terms import Terms
 from tui.app.recap import Recap
 from tui.app.screens.dialogs import SURPRISE, Question
 from tui.app.screens.help import StoryScreen
@@ -30,10 +29,11 @@ from tui.app.screens.seated import CHAT_KEY, SeatedPage
 from tui.app.widgets.picture import Picture
 from tui.drawing.canvas import Canvas, Hint, Run, fit
 from tui.drawing.notes import Note, draw_notes, wrapped
-from tui.drawing.story import Story
-from tui.games.board import Board, Snapshot
+from tui.games.board import URGENT_KEY, Board, Snapshot
 from tui.games.catalog import board_for
 from tui.lifecycle import Lifecycle
+from tui.talk.table_talk import TableTalk
+from tui.talk.taunts import TAUNTS
 from tui.words import (
     against_pausing,
     cautions,
@@ -42,12 +42,14 @@ from tui.words import (
     on_absence,
     relay_trouble,
     terms_in_words,
+    watching,
 )
 
 TICK = 0.2  # seconds between looks at the clocks
 REACTION = 0.3  # a key this soon after a missed prompt's successor was meant for the missed one
 QUIET = 4.0  # the bell is for someone who has pressed nothing for this long
-LAST_LOOK = 3.5  # at the final board, before the result
+LAST_LOOK = 4.5  # at the final board, before the result
+WATCHER_CELLS = 10
 HURRY = 10.0  # the turn clock turns red
 
 _DECISIONS = {
@@ -62,6 +64,9 @@ class TableScreen(SeatedPage[TableScene]):
         key("w", "keep_waiting", "wait"),
         key("h", "hint", "hint"),
         CHAT_KEY,
+        key("x", "taunts", "taunt"),
+        *(key(letter, f"taunt('{letter}')") for letter in TAUNTS),
+        key("m", "mute"),
         key("l", "story", "log"),
         key("z", "pause", "pause"),
         key("o", "stand_in"),
@@ -70,7 +75,7 @@ class TableScreen(SeatedPage[TableScene]):
         key("q", "leave", "leave"),
     ]
 
-    def __init__(self, lifecycle: Lifecycle, scene: TableScene, coached: bool) -> None:
+    def __init__(self, lifecycle: Lifecycle, scene: TableScene) -> None:
         super().__init__(lifecycle, scene)
         self.heading = scene.view.game.title
         self._answered: int | None = None  # the step, until the session has caught up
@@ -82,15 +87,19 @@ class TableScreen(SeatedPage[TableScene]):
         self._dilemma: Question[Decision] | None = None
         self._result: ResultScreen | None = None
         self._recap: Recap | None = None
-        self._coached = self._learning = coached
-        self._story = Story()
+        self._check_words: str | None = None
+        self._audience = ""
+        self._listing_taunts = False
+        self.board: Board[Any] = board_for(type(scene.view.game))(self._table())
+        self._talk = TableTalk(scene, self.board.reactions)
+        self._story = self.board.story()
         if lifecycle.banner:
             self._story.add(lifecycle.banner, "good")
         for caution in cautions(scene):
             self._story.add(caution, "bad")
         self._story.follow(scene.view, scene.names)
-        self._check_words: str | None = None
-        self.board: Board[Any] = board_for(type(scene.view.game))(self._table())
+        for line in self._talk.earlier:
+            self._story.hear(line)
 
     def body(self) -> Iterable[Widget]:
         yield Picture(self._draw, id="board")
@@ -109,7 +118,8 @@ class TableScreen(SeatedPage[TableScene]):
 
     def _tick(self) -> None:
         scene = self.scene
-        if scene.turn_ends or (scene.ask and scene.ask.deadline) or scene.pause or self._away():
+        timed = scene.turn_ends or (scene.ask and scene.ask.deadline) or scene.pause
+        if timed or self._away() or self.board.bubbles:
             self.redraw()
 
     # Following the session
@@ -117,7 +127,7 @@ class TableScreen(SeatedPage[TableScene]):
     def _table(self) -> Snapshot[Any]:
         scene = self.scene
         ask = scene.ask if scene.ask and scene.ask.step != self._answered else None
-        return Snapshot(scene.view, scene.names, scene.players, ask, scene.progress)
+        return Snapshot(scene.view, scene.names, scene.players, ask, scene.progress, scene.avatars)
 
     def update(self) -> None:
         scene, table = self.scene, self._table()
@@ -126,7 +136,11 @@ class TableScreen(SeatedPage[TableScene]):
             self._check_words = f"Check words, the same for everyone: {words}."
             self._story.add(self._check_words, "good")
         fresh = self._story.follow(scene.view, scene.names)
-        self._story.overhear(scene.chat)
+        for line in self._talk.follow(scene, monotonic(), muted=not self.app.settings.table_talk):
+            self._story.hear(line)
+        if (audience := watching(scene)) != self._audience:
+            self._audience = audience
+            self._story.add(f"Watching: {audience}." if audience else "", "good")
         self.board.animated = self.app.settings.animation
         self.board.show(table, fresh)
         if (step := table.ask.step if table.ask else None) != self._step:
@@ -139,9 +153,6 @@ class TableScreen(SeatedPage[TableScene]):
             if scene.ending.log:
                 self._study(self._recap, scene.ending.log)
             self.set_timer(LAST_LOOK, self._show_result)
-        if self._learning and (coaching := self.board.coach()) and all(coaching.goals.values()):
-            self._learning = False
-            self.session.ask_for_window(self.app.settings.boo_window or 2 * Terms().window)
         self.redraw()
 
     @work
@@ -178,7 +189,7 @@ class TableScreen(SeatedPage[TableScene]):
 
     def _show_result(self) -> None:
         if self._recap and self.is_active and not self._result and not self.chatting:
-            self._result = ResultScreen(self.lifecycle, self.scene, self._recap)
+            self._result = ResultScreen(self.lifecycle, self.scene, self._recap, self.board)
             self.app.push_screen(self._result, self._back_from_result)
 
     def _back_from_result(self, _: None) -> None:
@@ -210,17 +221,26 @@ class TableScreen(SeatedPage[TableScene]):
         if scene.turn_ends and not racing:
             left = scene.turn_ends - monotonic()
             runs.append((f"{clock(left)}   ", "bold bad" if left < HURRY else "bold"))
+        if crowd := len(scene.audience) + scene.strangers:
+            who = (
+                fit(scene.audience[0], WATCHER_CELLS)
+                if len(scene.audience) == crowd == 1
+                else crowd
+            )
+            return [*runs, (f"{who} watching ", "magic"), ("✓", "good")]
         return [*runs, ("✓ ", "good"), (f"{counted(scene.steps, 'step')} verified", "muted")]
 
     def hints(self) -> list[Hint]:
         if self.chatting:
-            return super().hints()
+            urgent = self.board.urgent
+            return [*([URGENT_KEY._replace(does=urgent.does)] if urgent else []), *super().hints()]
         if self.scene.has_stand_in:
             return [Hint("Any key", "play on yourself", "space")]
         own = [Hint("Enter", "result", "enter")] if self.scene.ending else self.board.hints()
         return [*own, *super().hints()]
 
     def _draw(self, canvas: Canvas) -> None:
+        self.board.bubbles, self.board.typing = self._talk.bubbles(monotonic()), self.chatting
         side = self.board.draw(canvas)
         side = draw_notes(canvas, side, self._notes(side.width - 2))
         self._story.draw(canvas, side, hold=self.board.in_suspense)
@@ -241,17 +261,13 @@ class TableScreen(SeatedPage[TableScene]):
             yield "Note", wrapped(cells, *map(self.lifecycle.discreet, trouble)), "bad"
         for title, texts, ink in breaks(scene):
             yield title, wrapped(cells, *texts), ink
-        if self.chatting and scene.ask:
+        if self.chatting and scene.ask and not self.board.urgent:
             yield "Your move", wrapped(cells, "Esc closes the chat."), "accent"
         if self._hint:
             yield "Hint", wrapped(cells, self._hint), "good"
-        elif self._coached and (coaching := self.board.coach()):
-            goals = [
-                (f"✓ {goal}", "good") if done else (f"○ {goal}", "muted")
-                for goal, done in coaching.goals.items()
-            ]
-            progress = goals if self._learning else [("✓ You know it all!", "good")]
-            yield "Coach", [*wrapped(cells, coaching.advice), *progress], "good"
+        if self._listing_taunts:
+            yield _taunts(self.app.settings.table_talk)
+        yield from self.board.notes()
         relayed = any(player.link and not player.link.direct for player in scene.players)
         if (scene.online or relayed) and (links := links_at(scene)):
             yield "Links", [_spread(name, link, cells) for name, link in links.items()], "muted"
@@ -260,7 +276,7 @@ class TableScreen(SeatedPage[TableScene]):
 
     async def on_key(self, event: events.Key) -> None:
         event.prevent_default()
-        if not self.chatting:
+        if not self.chatting or event.key == URGENT_KEY.key:
             event.stop()  # every key takes this one path, in order, and acts once
             await self.press(event.key.lower(), event.time)
 
@@ -268,6 +284,9 @@ class TableScreen(SeatedPage[TableScene]):
         self._last_key = monotonic()
         if self.scene.has_stand_in and not self.chatting:
             self.session.stand_in(False)
+        elif self.chatting and name == URGENT_KEY.key:
+            if urgent := self.board.urgent:
+                self._play(urgent.key, at)
         elif self.chatting or name in self.active_bindings:
             await super().press(name, at)
         elif self.scene.ending and name == "enter":
@@ -292,6 +311,8 @@ class TableScreen(SeatedPage[TableScene]):
                 return self.scene.solo and not self.scene.ending
             case "chat":
                 return self.scene.can_chat
+            case "taunt" | "taunts":
+                return self.scene.can_chat or self.scene.solo
             case "pause" | "stand_in":
                 return is_playing(self.scene) and not self.scene.solo
             case "go_back":
@@ -299,6 +320,28 @@ class TableScreen(SeatedPage[TableScene]):
             case "keep_waiting":
                 return bool(self._away()) and self.scene.view.seat is not None
         return True
+
+    def action_taunts(self) -> None:
+        self._listing_taunts = not self._listing_taunts
+        self.redraw()
+
+    def action_taunt(self, letter: str) -> None:
+        self._listing_taunts = False
+        if not self.app.settings.table_talk:
+            self.board.objection = "Table talk is muted. M turns it on."
+        elif self._talk.may_taunt(monotonic()):
+            self.session.chat(TAUNTS[letter][0])
+        else:
+            self.board.objection = "Let them get a word in."
+        self.redraw()
+
+    def action_mute(self) -> None:
+        self.app.change_settings(table_talk=(wanted := not self.app.settings.table_talk))
+        self.board.objection = ""
+        self._story.add(
+            "Table talk is on." if wanted else "Table talk is muted; M undoes that.", "good"
+        )
+        self.update()
 
     def action_keep_waiting(self) -> None:
         self.session.keep_waiting()
@@ -319,11 +362,9 @@ class TableScreen(SeatedPage[TableScene]):
         self.session.go_back()
 
     def action_hint(self) -> None:
-        if self.board.table.ask:
+        if self.board.may_hint():
             self._hint = "Thinking…"
             self._fetch_hint()
-        else:
-            self.board.objection = "A hint is for when it is your move."
         self.redraw()
 
     @work(group="hint", exclusive=True)
@@ -344,6 +385,7 @@ class TableScreen(SeatedPage[TableScene]):
         if self._check_words:
             about.append(self._check_words)
         about += [f"Your link to {name}: {link}." for name, link in links_at(scene).items()]
+        about += [f"Watching: {self._audience}."] * bool(self._audience)
         if scene.online:
             about.append(scene.online.notice)
         self.show_help(type(scene.view.game), about)
@@ -358,6 +400,15 @@ class TableScreen(SeatedPage[TableScene]):
             self.choose("Stop watching?", "", {"Stay": None, "Leave": lifecycle.leave})
         else:
             self.choose("Leave the game?", *ways_out(scene, lifecycle, self._resign))
+
+
+def _taunts(are_on: bool) -> Note:
+    rows = {letter: text for letter, (text, _) in TAUNTS.items()}
+    rows["m"] = "mute table talk" if are_on else "unmute table talk"
+    lines = [
+        [(letter.upper(), "bold accent"), (f" {text}", "text")] for letter, text in rows.items()
+    ]
+    return "At any time", lines, "magic"
 
 
 def _spread(name: str, link: str, cells: int) -> Run:

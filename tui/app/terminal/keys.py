@@ -16,6 +16,7 @@ ADVICE_EVERY = 15.0  # seconds
 _MAY_REPEAT = {
     *("up", "down", "left", "right", "pageup", "pagedown", "tab", "shift+tab", "backspace")
 }
+_ACT_WHILE_TYPING = ("enter", "tab")
 _ADVICE = (
     "The keys here are Latin letters and digits. Switch your keyboard's layout, "
     "or use the arrows, Enter or the mouse."
@@ -42,7 +43,7 @@ class KeyedApp(QuietApp):
             case Failed(error=error):
                 raise error
             case Held(key=key):
-                if key.key in _MAY_REPEAT or (self.is_typing and key.key != "enter"):
+                if key.key not in _ACT_WHILE_TYPING if self.is_typing else key.key in _MAY_REPEAT:
                     await super().on_event(key)
             case events.Key(is_forwarded=False) if not self.is_typing:
                 await super().on_event(self._as_meant(event))

@@ -1,19 +1,21 @@
 """What the keys do in Monster Boo, and what they have chosen so far."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import ClassVar
 
-from netcore.games.base import Event
+from netcore.games.base import Event, View
 from netcore.games.boo import MonsterBoo, Phase, moves
 from netcore.games.boo.cards import FAIRY
 from netcore.games.boo.events import Played, Unchallenged, Verdict
-from netcore.games.needs import Card, Face, Move
+from netcore.games.needs import Card, Face, Move, Seat
 from tui.drawing.canvas import Hint
 from tui.games.board import Board, Snapshot
 from tui.games.boo.hand import Hand
 
 CARD_KEYS = ("1", "2", "3", "4", "5")
 PILE_KEYS = ("a", "s", "d")
+SHOUT = Hint("B", "boo", "b")
 
 
 class BooControls(Board[MonsterBoo]):
@@ -21,19 +23,25 @@ class BooControls(Board[MonsterBoo]):
         "1-5, ← →": "Choose a card. You can do this while you wait.",
         "A S D": "Lay it face down on the left, middle or right pile.",
         "B": "Shout Boo! at the card that was just laid.",
+        "Tab": "Shout it while you are typing in the chat.",
         "Space": "Let that card pass.",
         "Enter": "After a Boo: give the chosen card away, or lay it face up.",
+        "C": "The count: cards seen, held, and said to be on the piles; and who has been caught.",
     }
+    aid = Hint("C", "count", "c")
 
     def __init__(self, table: Snapshot[MonsterBoo]) -> None:
         self.hand = Hand()
-        self.before_verdict = table.view.game  # its counts do not give the verdict away
+        self.counting = False
+        self._before_verdict = table.view
         super().__init__(table)
 
     def show(self, table: Snapshot[MonsterBoo], fresh: Sequence[Event]) -> None:
         before = self.topic
         if any(isinstance(event, Verdict) for event in fresh):
-            self.before_verdict = self.game
+            history = table.view.history  # with the shout, which may have come at the same time
+            last = max(at for at, event in enumerate(history) if isinstance(event, Verdict))
+            self._before_verdict = replace(self.table.view, history=history[:last])
         super().show(table, fresh)
         if self.seat is not None and not self.game.dealing:
             faces = table.view.faces  # a replay lacks those of a seat that never gave its key
@@ -43,13 +51,35 @@ class BooControls(Board[MonsterBoo]):
         if self.topic != before and self.hand.size == 1:
             self.hand.step(1)  # there is nothing else to choose
 
+    @property
+    def told(self) -> View[MonsterBoo]:
+        return self._before_verdict if self.in_suspense else self.table.view
+
+    @property
+    def actor(self) -> Seat | None:
+        game = self.told.game
+        if game.outcome:
+            return game.outcome.winner
+        return game.verdict.right if game.verdict else game.turn
+
+    @property
+    def urgent(self) -> Hint | None:
+        return SHOUT if self.topic == moves.BOO else None
+
     def hints(self) -> list[Hint]:
+        cards = [Hint("1-5", "card")]
         match self.topic:
             case moves.BOO:
-                return [Hint("B", "boo", "b"), Hint("Space", "pass", "space"), Hint("1-5", "card")]
+                return [SHOUT, Hint("Space", "pass", "space"), self.aid]
             case moves.GIFT | moves.HEAD:
-                return [Hint("1-5", "card"), Hint("Enter", "confirm", "enter")]
-        return [] if self.seat is None else [Hint("1-5", "card"), Hint("A S D", "pile")]
+                return [*cards, Hint("Enter", "confirm", "enter"), self.aid]
+        return [self.aid] if self.seat is None else [*cards, Hint("A S D", "pile"), self.aid]
+
+    def keys_for(self, move: Move) -> list[str]:
+        if move.action in (moves.BOO, moves.PASS):
+            return ["b" if move.action == moves.BOO else "space"]
+        card = CARD_KEYS[self.hand.places.index(self.table.view.faces[move.cards[0]])]
+        return [card, PILE_KEYS[move.target] if move.action == moves.PLAY else "enter"]
 
     def press(self, key: str) -> Move | None:
         hand, topic = self.hand, self.topic
@@ -59,6 +89,8 @@ class BooControls(Board[MonsterBoo]):
             if place == hand.chosen and topic in (moves.GIFT, moves.HEAD):
                 return self._confirm(topic)
             hand.chosen = place
+        elif key == self.aid.key:
+            self.counting = not self.counting
         elif key in ("left", "right"):
             hand.step(1 if key == "right" else -1)
         elif topic == moves.BOO and key in ("b", "space"):

@@ -5,20 +5,25 @@ from textual.geometry import Region, Size
 from netcore.games.boo import Phase, moves
 from netcore.games.boo.cards import FAIRY, NAMES, Side
 from netcore.games.boo.events import Flipped, Gave, Played, TookPile, Verdict
+from netcore.games.events import Ended
 from netcore.games.needs import Seat
-from netcore.games.wording import counted, does
+from netcore.games.wording import does
+from tui.drawing import confetti
 from tui.drawing.canvas import DOUBLE, HEAVY, ROUND, Canvas, Hint, Run, width
 from tui.drawing.cards import draw_back, draw_flight, draw_sprite, spread
+from tui.drawing.faces import ink_of
+from tui.games.board import URGENT_KEY
 from tui.games.boo import art
 from tui.games.boo.art import LARGE, SMALL
-from tui.games.boo.controls import CARD_KEYS, PILE_KEYS, BooControls
+from tui.games.boo.chairs import draw_chair, draw_own_chair, draw_speech
+from tui.games.boo.controls import CARD_KEYS, PILE_KEYS, SHOUT, BooControls
 
 FLIGHT = 0.3  # seconds
 # A Boo, in seconds from the verdict: the shout, the card turning, the pile leaving.
 SHOUT_ENDS, TURN_ENDS, PILE_LEAVES, BOO_ENDS = 0.55, 0.85, 1.3, 1.7
 STACK = 5  # columns beside a Monster for the cards on it
-FEW_CARDS = 2
-CHAIR = Size(16, 2)
+CHAIR, TALL_CHAIR = Size(16, 2), Size(22, 4)
+MAX_CHAIR_WIDTH = 28
 
 
 def _stamp(true: bool, otherwise: str) -> list[Run]:
@@ -35,16 +40,19 @@ class Drawing:
         pile_size = LARGE if rows >= 26 and felt >= 3 * (LARGE.width + STACK) else SMALL
         hand_size = LARGE if rows >= 31 and felt >= 5 * LARGE.width else SMALL
         spare = rows - 8 - pile_size.height - hand_size.height
-        gap = min(spare // 4, 2)
-        top = (spare - 4 * gap) // 2
 
         seat = board.seat
         first = 0 if seat is None else seat + 1
         around = (n % self.game.seats for n in range(first, first + self.game.seats))
         others = [other for other in around if other != seat]
-        crowded = len(others) * CHAIR.width > felt
+        tall = spare >= 2 and len(others) * TALL_CHAIR.width <= felt
+        chair = TALL_CHAIR if tall else CHAIR
+        crowded = len(others) * chair.width > felt
+        spare -= chair.height - CHAIR.height
+        gap = min(spare // 4, 2)
+        top = (spare - 4 * gap) // 2
 
-        self.seats = Region(0, top + gap, columns if crowded else felt, CHAIR.height)
+        self.seats = Region(0, top + gap, columns if crowded else felt, chair.height)
         self.rule = Region(1, self.seats.bottom + gap, felt - 2, 1)
         self.middle = Region(0, self.rule.bottom + gap, felt, pile_size.height)
         wide = Size(pile_size.width + STACK, pile_size.height)
@@ -54,23 +62,23 @@ class Drawing:
         self.stage = Region(0, self.middle.bottom + gap, felt, 3)
         self.near = Region(0, self.stage.bottom + 1, felt, hand_size.height)
         self.places = spread(self.near, len(CARD_KEYS), hand_size, 2)
-        story_top = self.rule.y if crowded else 0
+        story_top = self.seats.bottom + 1 if crowded else 0
         self.side = Region(felt, story_top, columns - felt, rows - story_top)
 
-        size = Size(min(self.seats.width // len(others), 24), 2)
+        size = Size(
+            min(self.seats.width // len(others), MAX_CHAIR_WIDTH if tall else 18), chair.height
+        )
         self.chairs = dict(zip(others, spread(self.seats, len(others), size), strict=True))
         self.boo = board.cue(canvas, Verdict, BOO_ENDS)
         board.in_suspense = self.boo is not None and self.boo[1] < TURN_ENDS
-        # The game as far as the player has been told it.
-        self.told = board.before_verdict if board.in_suspense else self.game
+        self.told = board.told.game
 
     def draw(self) -> Region:
         for seat, chair in self.chairs.items():
-            self._chair(seat, chair)
-            if chair.bottom < self.rule.y:
-                self._fan(seat, chair)
+            draw_chair(self.board, self.canvas, seat, chair)
         if self.game.dealing:
             self._deal()
+            self._speech()
             return self.side
         self._rule()
         for index, area in enumerate(self.piles):
@@ -82,35 +90,12 @@ class Drawing:
         else:
             story_rows = self._open_hands()
         self._motion()
+        self._celebrate()
         return self.side.crop_size((self.side.width, story_rows))
 
-    def _chair(self, seat: Seat, area: Region) -> None:
-        game, canvas = self.game, self.canvas
-        standing, cards = self.board.standing_of(seat), self.told.count(seat)
-        acting = seat == self._actor() and not game.dealing
-        name = self.board.title(seat, area.width - 3)
-        if acting:
-            canvas.centre(area, 0, f"► {name} ", "bold reverse accent")
-        else:
-            canvas.centre(area, 0, name, "muted" if seat in game.out else "bold")
-        if seat in game.out or standing not in ("", "bot"):
-            canvas.centre(area, 1, standing or "out", "bold bad")
-        elif game.dealing:
-            canvas.centre(area, 1, standing, "muted")
-        else:
-            few = cards <= FEW_CARDS
-            runs = [(counted(cards, "card") + "!" * few, "bold bad" if few else "text")]
-            canvas.centre(area, 1, [*runs, *([(" · bot", "muted")] if standing else [])])
-
-    def _fan(self, seat: Seat, area: Region) -> None:
-        """The backs of a seat's cards, where there is room for them."""
-        backs = "▌" * min(self.told.count(seat), area.width - 2)
-        self.canvas.centre(area, area.height, backs, "magic")
-
-    def _actor(self) -> Seat | None:
-        if self.told.outcome:
-            return self.told.outcome.winner
-        return self.told.verdict.right if self.told.verdict else self.told.turn
+    def _speech(self) -> list[Region]:
+        row = Region(0, self.seats.bottom, self.seats.width, 1)
+        return draw_speech(self.board, self.canvas, self.chairs, row)
 
     def _deal(self) -> None:
         for area in self.piles:
@@ -125,7 +110,12 @@ class Drawing:
         just_flipped = self.board.cue(self.canvas, Flipped, 1.0)
         self.canvas.fill(self.rule, *((ink, "═") if just_flipped else ("faint", "─")))
         runs = [(" Match the ", "text"), (f" {side.upper()} ", f"bold reverse {ink}"), (" ", "")]
-        self.canvas.centre(self.rule, 0, runs)
+        bubbles, cells = self._speech(), width(runs)
+        # It steps aside for what is said, if there is anywhere to go.
+        places = [Region(x, self.rule.y, cells, 1) for x in range(1, self.rule.right - cells + 1)]
+        clear = [place for place in places if not any(map(place.overlaps, bubbles))]
+        place = min(clear or places, key=lambda place: abs(place.center[0] - self.rule.center[0]))
+        self.canvas.write(place.x, place.y, runs)
 
     def _pile(self, index: int, area: Region) -> None:
         board, canvas, game = self.board, self.canvas, self.game
@@ -183,6 +173,11 @@ class Drawing:
             self._verdict(verdict)
         headline = board.objection or self._headline()
         ink = "bold bad" if board.objection else "bold" if board.topic or game.outcome else "text"
+        if game.outcome and game.outcome.winner is not None:
+            headline, ink = (
+                f"  {headline}  ",
+                f"bold reverse {ink_of(board.avatars[game.outcome.winner])}",
+            )
         if width(headline) > stage.width and not game.verdict:
             canvas.paragraph(stage.crop_size((stage.width, 2)), headline, ink, centred=True)
         else:
@@ -192,10 +187,10 @@ class Drawing:
             case moves.PLAY:
                 canvas.centre(stage, 2, "► Your turn ", "bold reverse accent")
             case moves.BOO:
-                x = canvas.button(
-                    stage.x + (stage.width - 46) // 2, y, Hint("B", "BOO!", "b"), "bad"
-                )
-                x = canvas.button(x + 2, y, Hint("Space", "pass", "space"), "muted")
+                shout = (URGENT_KEY if board.typing else SHOUT)._replace(does="BOO!")
+                x = canvas.button(stage.x + (stage.width - 46) // 2, y, shout, "bad")
+                if not board.typing:
+                    x = canvas.button(x + 2, y, Hint("Space", "pass", "space"), "muted")
                 if (left := board.time_left) is not None:
                     canvas.bar(x + 3, y, 16, left, "accent")
             case moves.GIFT | moves.HEAD if board.hand.face is not None or board.only_fairies():
@@ -269,11 +264,9 @@ class Drawing:
             if piles and not game.verdict:  # the piles and the side are about to change
                 tag = "always" if face == FAIRY else " ".join(piles)
                 canvas.centre(card, card.height, f"✓ {tag}", "bold good")
-        cards, reserve = self.told.count(seat), len(self.told.reserves[seat])
-        summary = Region(self.side.x + 2, self.near.bottom - 1, self.side.width, 2)
-        canvas.write(summary.x, summary.y, f"You have {counted(cards, 'card')}", "bold")
-        canvas.write(summary.x, summary.y + 1, f"{reserve} in your reserve", "muted")
-        self.side = self.side.crop_size((self.side.width, summary.y - self.side.y - 1))
+        chair = Region(self.side.x + 1, self.near.bottom - 2, self.side.width - 1, 3)
+        draw_own_chair(board, canvas, seat, chair)
+        self.side = self.side.crop_size((self.side.width, chair.y - self.side.y))
 
     def _open_hands(self) -> int:
         """Every hand, as far as it is known. Gives the rows that the story may still use."""
@@ -286,8 +279,8 @@ class Drawing:
                 else ("▆▆ ", "magic")
                 for card in sorted(game.hands[seat], key=lambda card: faces.get(card, 0))
             ]
-            acting = seat == self._actor()
-            self.canvas.write(1, y, ("► " if acting else "  ") + self.board.title(seat, 15), "bold")
+            name = ("► " if seat == self.board.actor else "  ") + self.board.title(seat, 15)
+            self.canvas.write(1, y, name, f"bold {ink_of(self.board.avatars[seat])}")
             right = max(right, self.canvas.write(19, y, runs))
         return self.near.y - self.side.y - 1 if right > self.side.x else self.side.height
 
@@ -306,6 +299,13 @@ class Drawing:
                 draw_flight(canvas, self.piles[pile.pile], self._place_of(pile.seat), progress)
         if self.boo and self.boo[1] < SHOUT_ENDS:
             self._shout(self.boo[0].shouter)
+
+    def _celebrate(self) -> None:
+        outcome = self.told.outcome
+        if outcome and outcome.winner is not None:
+            cue = self.board.cue(self.canvas, Ended, confetti.SECONDS)
+            felt = Region(0, self.middle.y, self.middle.width, self.near.y - self.middle.y)
+            confetti.draw_confetti(self.canvas, felt, cue[1] if cue else confetti.SECONDS)
 
     def _shout(self, seat: Seat) -> None:
         large = self.middle.height >= LARGE.height

@@ -4,10 +4,11 @@ from dataclasses import replace
 from functools import partial
 
 from netcore.games.base import View, Voice
-from netcore.games.boo import MonsterBoo, Phase, moves
+from netcore.games.boo import MonsterBoo, Phase, count, moves
 from netcore.games.boo.cards import FAIRY, NAMES
 from netcore.games.needs import Card
 from netcore.games.wording import counted, listed
+from tui.games.boo.reactions import BooReactions
 from tui.games.prompts import Prompt, Prompts, Reply, Step, labelled
 
 SHOUTS = ("b", "boo", "boo!")  # they answer a Boo window and nothing else
@@ -15,12 +16,27 @@ SHOUTS = ("b", "boo", "boo!")  # they answer a Boo window and nothing else
 
 class BooPrompts(Prompts[MonsterBoo]):
     tip = "In a Boo window, b shouts and Enter alone passes."
+    reactions = BooReactions()
 
     def describes(self, topic: str) -> bool:
         return topic == moves.PLAY
 
     def objection(self, answer: str) -> str | None:
         return "There is nothing to shout Boo at just now." if answer in SHOUTS else None
+
+    def count(self, view: View[MonsterBoo], voice: Voice) -> list[str]:
+        kinds = (
+            f"{row.kind}: of {row.exist}, {row.seen} seen, {row.held} held and {row.claimed} "
+            f"claimed on the piles.{' That is too many.' * row.is_too_many}"
+            for row in count.rows(view, view.game.side_after_boo)
+            if row.seen or row.held or row.claimed
+        )
+        players = (
+            f"{voice.names[seat]} was caught lying in {caught} of {counted(challenged, 'Boo')}."
+            for seat, caught, challenged in count.records(view)
+            if challenged
+        )
+        return [*kinds, *players] or ["There is nothing to count yet."]
 
     def for_move(self, view: View[MonsterBoo], voice: Voice) -> Prompt[Step]:
         if view.game.phase is Phase.PLAY:

@@ -1,4 +1,4 @@
-"""The board of Terrible Monster: its controls, its look and its coach."""
+"""The board of Terrible Monster: its controls and its look."""
 
 from collections.abc import Sequence
 
@@ -7,27 +7,25 @@ from textual.geometry import Region
 from netcore.games.needs import Face
 from netcore.games.terrible import TerribleMonster
 from tui.drawing.canvas import Canvas
-from tui.games.board import Coaching
 from tui.games.tableau import Look, Tableau
-from tui.games.terrible.coach import coaching
 from tui.games.terrible.controls import DuelControls
 from tui.games.terrible.drawing import Drawing
 from tui.games.terrible.lists import draw_list
+from tui.games.terrible.reactions import DuelReactions
 from tui.games.terrible.tableau import look, tableau
+from tui.games.terrible.teller import DuelTeller
 
 
 class DuelBoard(DuelControls):
-    coached = True
+    teller = DuelTeller()
+    reactions = DuelReactions()
 
     def draw(self, canvas: Canvas) -> Region:
         if self.listing:
-            draw_list(canvas, self.table, only_discards=self.listing == "d")
+            draw_list(canvas, self.game, self.places, only_discards=self.listing == "d")
             canvas.spot(canvas.region, "escape")
             return Region(0, 0, 0, 0)
         return Drawing(self, canvas).draw()
-
-    def coach(self) -> Coaching:
-        return coaching(self)
 
     @classmethod
     def tableau(cls, game: TerribleMonster, names: Sequence[str]) -> Tableau:

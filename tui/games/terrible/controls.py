@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from netcore.games.base import Event
+from netcore.games.base import Event, View
 from netcore.games.needs import Face, Move
 from netcore.games.terrible import Kind, Phase, TerribleMonster, moves
-from netcore.games.terrible.state import BREAK_COST, COUNTER_COST
+from netcore.games.terrible.events import Hurt
+from netcore.games.terrible.state import BREAK_COST, COUNTER_COST, LIFE
+from netcore.games.terrible.tracker import Place, places
 from netcore.games.wording import counted
 from tui.drawing.canvas import Hint
 from tui.games.board import ARROWS, Board, Snapshot, stepped
@@ -35,8 +37,9 @@ class DuelControls(Board[TerribleMonster]):
         "C  B": "Counter their card; break their counter.",
         "Space": "Let it through, or give it up.",
         "E": "End your turn.",
-        "D  A": "See the discard pile; see all 16 cards and where they are.",
+        "D  A": "See the discard pile; see all 16 cards and where you know them to be.",
     }
+    aid = Hint("A", "all cards", "a")
 
     def __init__(self, table: Snapshot[TerribleMonster]) -> None:
         self._order: list[Face] = []  # handles change at every pick, so places go by faces
@@ -44,12 +47,16 @@ class DuelControls(Board[TerribleMonster]):
         self.chosen: Kind | None = None
         self.marked: set[Kind] = set()
         self.listing: str | None = None  # the key of the list that covers the board
+        self.life_before = LIFE  # of whoever was last hurt
+        self._places: tuple[View[TerribleMonster], dict[Kind, Place]] | None = None
         super().__init__(table)
 
     def show(self, table: Snapshot[TerribleMonster], fresh: Sequence[Event]) -> None:
         if table.ask != self.table.ask:
             self.marked, self.listing = set(), None
             self.chosen = None  # or its number, pressed once, would play it
+        for blow in (event for event in fresh if isinstance(event, Hurt)):
+            self.life_before = self.game.life[blow.seat]
         super().show(table, fresh)
         game, faces = self.game, table.view.faces
         cards = () if self.seat is None else game.hands[self.seat]
@@ -72,6 +79,16 @@ class DuelControls(Board[TerribleMonster]):
         if move.action in _ELSEWHERE and not move.cards:
             return [Kind(move.target)]
         return [game.kind(faces[card]) for card in move.cards]
+
+    @property
+    def places(self) -> dict[Kind, Place]:
+        if not self._places or self._places[0] is not self.table.view:
+            self._places = self.table.view, places(self.table.view)
+        return self._places[1]
+
+    @property
+    def covered(self) -> bool:
+        return self.listing is not None
 
     @property
     def shows_hand(self) -> bool:
@@ -97,7 +114,12 @@ class DuelControls(Board[TerribleMonster]):
         if self.listing:
             return [Hint("Esc", "back to the board", "escape")]
         cards = [Hint(f"1-{min(len(self.options), 9)}", "card")] if len(self.options) > 1 else []
-        return [*cards, Hint("D", "discards", "d"), Hint("A", "all cards", "a")]
+        return [*cards, Hint("D", "discards", "d"), self.aid]
+
+    def keys_for(self, move: Move) -> list[str]:
+        if buttons := [hint.key for hint, own in self.buttons().items() if own == move]:
+            return buttons
+        return [*(option_key(self.options.index(kind)) for kind in self.aim(move)), "enter"]
 
     def press(self, key: str) -> Move | None:
         if key in ("d", "a") or self.listing:

@@ -4,20 +4,22 @@ from collections.abc import Sequence
 
 from textual.geometry import Region, Size
 
-from netcore.games.needs import Choose, Seat
+from netcore.games.needs import Choose
 from netcore.games.terrible import Kind, Phase, moves
-from netcore.games.terrible.events import Broke, Countered, Entered, Hurt, Played, Threw
-from netcore.games.terrible.state import LIFE
+from netcore.games.terrible.events import Broke, Countered, Hurt, Played, Threw
 from netcore.games.terrible.words import danger
 from netcore.games.wording import counted, does
-from tui.drawing.canvas import DOUBLE, HEAVY, ROUND, Canvas, Hint, Run, fit, width
+from tui.drawing.canvas import DOUBLE, HEAVY, ROUND, Canvas, Hint, fit, width
 from tui.drawing.cards import draw_back, draw_flight, draw_sprite, spread
 from tui.games.terrible import art
 from tui.games.terrible.controls import DuelControls, option_key
+from tui.games.terrible.corners import draw_corner, draw_speech
+from tui.games.terrible.knockout import draw_knockout, killing_blow
 
-FLIGHT, CLASH, WOUND = 0.3, 0.8, 1.2  # seconds
+FLIGHT, CLASH = 0.3, 0.8  # seconds
 NARROWEST_CARD = 18
 _DEALING = (Phase.OPEN, Phase.SHUFFLE, Phase.DEAL)
+_Centrepiece = Played | Countered | Broke | Hurt | Threw
 _DOING = {
     Phase.PLAY: "choosing a card",
     Phase.COUNTER: "thinking about a counter",
@@ -51,13 +53,20 @@ class Drawing:
         self.side = Region(felt, 0, columns - felt, self.stage.bottom)
 
     def draw(self) -> Region:
+        if blow := killing_blow(self.board):
+            felt = Region(0, 0, self.side.x, max(self.canvas.region.height, 22))
+            draw_knockout(self.board, self.canvas, felt, blow)
+            return Region(*self.side.offset, self.side.width, felt.height)
+        self.board.in_suspense = False
         for seat, area in self.corners.items():
-            self._corner(seat, area)
+            draw_corner(self.board, self.canvas, seat, area, self.large)
         if self.game.phase in _DEALING:
             draw_back(self.canvas, self.centre)
             self.board.draw_progress(self.canvas, self.stage.translate((0, 1)))
             return self.side
         self._centre()
+        for seat, area in self.corners.items():
+            draw_speech(self.board, self.canvas, seat, area)
         self._supply()
         self._stage()
         if self.board.seat is None:
@@ -67,52 +76,6 @@ class Drawing:
         if cue := self.board.cue(self.canvas, Played, FLIGHT):
             draw_flight(self.canvas, self.corners[cue[0].seat], self.centre, cue[1] / FLIGHT)
         return self.side
-
-    def _corner(self, seat: Seat, area: Region) -> None:
-        board, canvas, game = self.board, self.canvas, self.game
-        standing = board.standing_of(seat)
-        name = (
-            "You"
-            if seat == board.seat and board.table.players
-            else board.title(seat, area.width - 3)
-        )
-        if game.turn_number and seat == (game.outcome.winner if game.outcome else game.turn):
-            canvas.centre(area, 0, f"► {name} ", "bold reverse accent")
-        else:
-            canvas.centre(area, 0, name, "bold")
-        life, chips = game.life[seat], game.chips[seat]
-        hearts: list[Run] = [("♥ " * life, "bold bad"), ("· " * (LIFE - life), "muted")]
-        wound = board.cue(canvas, Hurt, WOUND)
-        if wound and wound[0].seat == seat:
-            canvas.centre(area, 1, [*hearts, (f" -{wound[0].amount}! ", "bold reverse bad")])
-        else:
-            canvas.centre(area, 1, [*hearts, (f"{life} life", "bold")])
-        canvas.centre(
-            area, 2, [("●" * chips, "gold"), (" " * bool(chips) + counted(chips, "chip"), "")]
-        )
-        if standing not in ("", "bot"):
-            canvas.centre(area, 3, standing, "bold bad")
-        else:
-            cards = counted(len(game.hands[seat]), "card")
-            canvas.centre(area, 3, cards + " · bot" * bool(standing), "muted")
-        self._monsters(seat, area.shrink((4, 0, 0, 0)))
-
-    def _monsters(self, seat: Seat, area: Region) -> None:
-        kinds = sorted(laid.kind for laid in self.game.monsters[seat])
-        if not kinds and self.game.turn_number:
-            self.canvas.centre(area, area.height // 2 - 1, "no monsters", "faint")
-        size = Size(18, 8) if self.large else Size(9, 4)
-        # Every monster is named. Pictures go to the most dangerous, as far as there is room.
-        named_from = min(size.height, area.height - len(kinds))
-        pictured = kinds[: (area.width + 1) // (size.width + 1)]
-        arrival = self.board.cue(self.canvas, Entered, CLASH)
-        for kind, place in zip(pictured, spread(area, len(pictured), size, 2), strict=True):
-            new = arrival is not None and arrival[0].kind is kind
-            draw_sprite(
-                self.canvas, place, art.SPRITES[kind], "text" if new else art.ink(kind), self.large
-            )
-        for row, kind in enumerate(kinds, named_from):
-            self.canvas.centre(area, row, f"{kind.printed:^{area.width}}", f"bold {art.ink(kind)}")
 
     def _centre(self) -> None:
         board, canvas, game = self.board, self.canvas, self.game
@@ -133,17 +96,25 @@ class Drawing:
             if not isinstance(latest, Played):
                 broke = isinstance(latest, Broke)
                 stamp, ink = ("BROKE THROUGH!", "good") if broke else ("COUNTERED!", "bad")
-                band = Region(card.x - 1, card.y + 2, card.width + 2, 3 if clash else 1)
-                canvas.fill(band, f"reverse {ink}")
-                canvas.centre(band, band.height // 2, stamp, f"bold reverse {ink}")
+                self._stamp(card, stamp, ink, wide=bool(clash))
+        elif isinstance(latest, Hurt):
+            art.draw_card(canvas, self.centre, latest.source)
+            victim = "YOU" if latest.seat == board.seat else board.title(latest.seat, 10)
+            wide = bool(board.cue(canvas, Hurt, CLASH))
+            self._stamp(self.centre, f"HITS {victim} FOR {latest.amount}", "bad", wide=wide)
         elif latest:
             self._throws([latest.throws[seat] for seat in self.corners])
         else:
             self._throws(range(len(moves.THROWS)))
 
-    def _latest(self) -> Played | Countered | Broke | Threw | None:
+    def _stamp(self, card: Region, words: str, ink: str, *, wide: bool) -> None:
+        band = Region(card.x - 1, card.y + 2, card.width + 2, 3 if wide else 1)
+        self.canvas.fill(band, f"reverse {ink}")
+        self.canvas.centre(band, band.height // 2, words, f"bold reverse {ink}")
+
+    def _latest(self) -> _Centrepiece | None:
         history = reversed(self.board.table.view.history)
-        return next((e for e in history if isinstance(e, Played | Countered | Broke | Threw)), None)
+        return next((event for event in history if isinstance(event, _Centrepiece)), None)
 
     def _throws(self, throws: Sequence[int]) -> None:
         row = self.centre.grow((0, 10, 0, 10)).translate((0, 5))

@@ -1,19 +1,28 @@
 """The discard pile, and all 16 cards with what the viewer knows of where they are."""
 
+from collections.abc import Mapping
+
 from textual.geometry import Region
 
 from netcore.games.terrible import Kind, TerribleMonster
-from netcore.games.terrible.state import SEATS
+from netcore.games.terrible.tracker import Place
 from tui.drawing.canvas import Canvas
-from tui.games.board import Snapshot
 from tui.games.terrible import art
 
-_UNSEEN = "?"
-_KEY = "H your hand   T their hand   P in play   D discarded   ? unseen"
+_UNSEEN = ("?", "muted")
+_MARKS = {
+    Place.YOURS: ("Y", "bold"),
+    Place.THEIRS: ("T", "bold reverse teal"),
+    Place.DECK: ("K", "bold teal"),
+    Place.IN_PLAY: ("P", "bold"),
+    Place.DISCARDED: ("D", "bold"),
+}
+_KEY = "Y yours  T theirs  K in the deck  P in play  D discarded  ? theirs or the deck"
 
 
-def draw_list(canvas: Canvas, table: Snapshot[TerribleMonster], *, only_discards: bool) -> None:
-    game = table.view.game
+def draw_list(
+    canvas: Canvas, game: TerribleMonster, places: Mapping[Kind, Place], *, only_discards: bool
+) -> None:
     kinds = [laid.kind for laid in reversed(game.discard)] if only_discards else list(Kind)
     whole = canvas.region
     area = Region(max(whole.width - 80, 0) // 2, max(whole.height - 22, 0) // 2, 80, 22)
@@ -21,25 +30,11 @@ def draw_list(canvas: Canvas, table: Snapshot[TerribleMonster], *, only_discards
     canvas.centre(area, 1, title, "bold")
     if not kinds:
         canvas.centre(area, 3, "It is empty.", "muted")
-    places = {} if only_discards else _places(table)
     for y, kind in enumerate(kinds, area.y + 3):
         if not only_discards:
-            canvas.write(
-                area.x + 1, y, places.get(kind, _UNSEEN), "bold" if kind in places else "muted"
-            )
+            canvas.write(area.x + 1, y, *(_MARKS[places[kind]] if kind in places else _UNSEEN))
         canvas.write(
             area.x + 4, y, [(f"{kind.printed:<18}", f"bold {art.ink(kind)}"), (kind.text, "")]
         )
     if not only_discards:
         canvas.centre(area, 20, _KEY, "muted")
-
-
-def _places(table: Snapshot[TerribleMonster]) -> dict[Kind, str]:
-    view, game = table.view, table.view.game
-    places = {laid.kind: "D" for laid in game.discard}
-    for seat in SEATS:
-        places |= dict.fromkeys(game.hand(seat, view.faces), "H" if seat == view.seat else "T")
-        places |= {laid.kind: "P" for laid in game.monsters[seat]}
-    if game.casting:
-        places[game.casting.kind] = "P"
-    return places

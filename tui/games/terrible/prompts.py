@@ -1,13 +1,25 @@
 """The duel in line mode."""
 
 from netcore.games.base import View, Voice
-from netcore.games.terrible import Phase, TerribleMonster, moves
+from netcore.games.terrible import Kind, Phase, TerribleMonster, moves
+from netcore.games.terrible.tracker import Place, places
+from netcore.games.wording import listed
 from tui.games.prompts import Prompt, Prompts, Step
+from tui.games.terrible.reactions import DuelReactions
 
 
 class DuelPrompts(Prompts[TerribleMonster]):
+    reactions = DuelReactions()
+
     def describes(self, topic: str) -> bool:
         return topic == moves.PLAY
+
+    def count(self, view: View[TerribleMonster], voice: Voice) -> list[str]:
+        known, lines = places(view), []
+        for place in (*Place, None):
+            if kinds := [kind.printed for kind in Kind if known.get(kind) is place]:
+                lines.append(f"{(place or 'unknown').capitalize()}: {listed(kinds)}.")
+        return lines
 
     def for_move(self, view: View[TerribleMonster], voice: Voice) -> Prompt[Step]:
         prompt, card = super().for_move(view, voice), view.game.casting

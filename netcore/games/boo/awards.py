@@ -1,0 +1,74 @@
+"""The awards of Monster Boo, the best first. A card that was never opened earns nothing."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from netcore.games.awards import Award, Claim, leader
+from netcore.games.base import Event
+from netcore.games.boo.cards import FAIRY, NAMES, claim
+from netcore.games.boo.events import Played, TookPile, Unchallenged, Verdict
+from netcore.games.events import Ended
+from netcore.games.needs import Card, Face
+from netcore.games.wording import counted
+
+
+def claims(history: Sequence[Event], faces: Mapping[Card, Face]) -> Iterator[Claim]:
+    plays = [event for event in history if isinstance(event, Played)]
+    verdicts = [event for event in history if isinstance(event, Verdict)]
+    if all(play.card in faces for play in plays):
+        yield from _for_bluffing(history, faces)
+    shouts = Counter(verdict.shouter for verdict in verdicts)
+    for seat, right in leader(Counter(v.shouter for v in verdicts if not v.honest)):
+        yield seat, Award("Sharpest ear", f"right in {right} of {counted(shouts[seat], 'Boo')}")
+    for seat, times in leader(Counter(v.play.seat for v in verdicts if v.honest), 2):
+        yield seat, Award("Most wronged", f"was accused {times} times while telling the truth")
+    for seat, times in leader(Counter(v.wrong for v in verdicts if not v.honest), 2):
+        yield seat, Award("Worst liar", f"was caught {times} times")
+    for seat, times in leader(Counter(v.wrong for v in verdicts if v.honest), 2):
+        yield seat, Award("Jumpiest", f"shouted at {times} true cards")
+    yield from _for_the_rest(history, plays, faces)
+
+
+def _for_bluffing(history: Sequence[Event], faces: Mapping[Card, Face]) -> Iterator[Claim]:
+    sizes: Counter[int] = Counter()  # of the piles, without their Monsters
+    stakes: dict[Played, int] = {}  # of each lie that got away
+    for event in history:
+        match event:
+            case Played():
+                sizes[event.pile] += 1
+            case TookPile():
+                sizes[event.pile] = 0
+            case Unchallenged(play) if not play.is_true(faces[play.card]):
+                stakes[play] = 1 + sizes[play.pile]
+    boldest = {play.seat: play for play in sorted(stakes, key=stakes.__getitem__)}
+    for seat, stake in leader({seat: stakes[play] for seat, play in boldest.items()}):
+        play = boldest[seat]
+        lie = f"sold {NAMES[faces[play.card]]} as {claim(play.head, play.side)}"
+        yield seat, Award("Boldest bluff", f"{lie}, risking {stake} cards")
+    for seat, times in leader(Counter(play.seat for play in stakes), 2):
+        yield seat, Award("Poker face", f"got away with {times} lies")
+
+
+def _for_the_rest(
+    history: Sequence[Event], plays: Sequence[Played], faces: Mapping[Card, Face]
+) -> Iterator[Claim]:
+    laid = Counter(play.seat for play in plays)
+    true = Counter(p.seat for p in plays if p.card in faces and p.is_true(faces[p.card]))
+    for seat, count in laid.items():
+        if true[seat] == count > 2:
+            yield seat, Award("Honest soul", f"laid {count} cards, and never lied")
+    taken = Counter(e.seat for e in history if isinstance(e, TookPile) for _ in e.cards)
+    for seat, cards in leader(taken):
+        yield seat, Award("Pack mule", f"picked up {cards} cards")
+    winners = [event.outcome.winner for event in history if isinstance(event, Ended)]
+    for play in plays:
+        if winners and play.left <= 1 and play.seat not in winners:
+            yield play.seat, Award("So close", "got down to a last card")
+    for seat, count in leader(Counter(p.seat for p in plays if faces.get(p.card) == FAIRY), 2):
+        if all(play.card in faces for play in plays):
+            yield seat, Award("Fairies' friend", f"laid {count} Fairies")
+    for seat, count in laid.items():
+        if not taken[seat]:
+            yield seat, Award("Clean hands", f"laid {counted(count, 'card')}, and took no pile")
+    for seat, count in laid.items():
+        yield seat, Award("Steady hand", f"laid {counted(count, 'card')}")

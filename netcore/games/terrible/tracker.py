@@ -1,0 +1,38 @@
+"""Where one seat knows each card of a duel to be, from all that it has seen."""
+
+from enum import StrEnum
+
+from netcore.games.base import View
+from netcore.games.terrible.cards import Kind
+from netcore.games.terrible.rules import TerribleMonster
+from netcore.games.terrible.state import SEATS
+from netcore.games.terrible.unseen import Memory
+
+
+class Place(StrEnum):
+    YOURS = "your hand"
+    THEIRS = "their hand"
+    IN_PLAY = "in play"
+    DISCARDED = "discarded"
+    DECK = "the deck"
+
+
+def places(view: View[TerribleMonster]) -> dict[Kind, Place]:
+    """A card that may be in either their hand or the deck is left out."""
+    game = view.game
+    found = {laid.kind: Place.IN_PLAY for laid in game.face_up()}
+    found |= {laid.kind: Place.DISCARDED for laid in game.discard}
+    for seat in SEATS:
+        own = Place.YOURS if seat == view.seat else Place.THEIRS
+        found |= dict.fromkeys(game.hand(seat, view.faces), own)
+    if view.seat is None or len(game.hand(view.seat, view.faces)) < len(game.hands[view.seat]):
+        return found
+    memory, hidden = Memory(game, view.seat, view.faces, view.history), set(Kind) - found.keys()
+    theirs, deck = hidden - memory.in_deck, hidden - memory.in_hand
+    if not (game.deck or any(game.hands)):  # nothing is dealt yet
+        return found
+    if len(deck) == len(game.deck):
+        theirs = hidden - deck
+    elif len(hidden - theirs) == len(game.deck):
+        deck = hidden - theirs
+    return found | dict.fromkeys(theirs, Place.THEIRS) | dict.fromkeys(deck, Place.DECK)

@@ -1,0 +1,62 @@
+"""The monster and the colour that each player goes by. They are for show, and are in no log."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import starmap
+from typing import NamedTuple
+from zlib import crc32
+
+from netcore.record import lines
+from netcore.record.home import Home
+
+FILE = "avatars.jsonl"  # safe to delete
+KINDS = 7  # of shape, and of colour
+
+
+class Avatar(NamedTuple):
+    shape: int = 0
+    colour: int = 0
+
+
+class Wardrobe:
+    """A name has its favourites, and gets them unless others came first. It keeps what it got."""
+
+    def __init__(self) -> None:
+        self._worn: dict[Hashable, Avatar] = {}
+
+    def avatar(self, who: Hashable, name: str, had: Avatar | None = None) -> Avatar:
+        if who not in self._worn:
+            shape, colour = divmod(crc32(name.encode(errors="replace")) % KINDS**2, KINDS)
+            worn = self._worn.values()
+            self._worn[who] = had or Avatar(
+                _least_worn(shape, (each.shape for each in worn)),
+                _least_worn(colour, (each.colour for each in worn)),
+            )
+        return self._worn[who]
+
+
+def _least_worn(favourite: int, worn: Iterable[int]) -> int:
+    return min(((favourite + n) % KINDS for n in range(KINDS)), key=Counter(worn).__getitem__)
+
+
+def by_name(names: Sequence[str]) -> tuple[Avatar, ...]:
+    """For a table that nothing else is known of."""
+    return tuple(starmap(Wardrobe().avatar, enumerate(names)))
+
+
+def note(home: Home, game_id: str, avatars: Sequence[Avatar]) -> None:
+    lines.add(home, FILE, game_id, avatars)
+
+
+def recall(home: Home, game_id: str | None, names: Sequence[str]) -> tuple[Avatar, ...]:
+    """Those that the game was played with, if it was played here."""
+    return noted(home, game_id, len(names)) or by_name(names)
+
+
+def noted(home: Home, game_id: str | None, seats: int) -> tuple[Avatar, ...]:
+    found = lines.read(home, FILE, _avatars, lambda _: True).get(str(game_id), ())
+    return found if len(found) == seats else ()
+
+
+def _avatars(stored: list[list[int]]) -> tuple[Avatar, ...]:
+    return tuple(Avatar(int(shape) % KINDS, int(colour) % KINDS) for shape, colour in stored)

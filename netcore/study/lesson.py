@@ -1,0 +1,108 @@
+"""A guided game: a set deal and a script. It has no cryptography and no log."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from netcore.games.base import Game, View
+from netcore.games.needs import Card, Face, Move, Seat
+from netcore.games.open_dealer import G, OpenDealer
+
+LEARNER, TUTOR = 0, 1
+TUTORS_NAME = "Moth"
+
+
+@dataclass(frozen=True, slots=True)
+class Tell:
+    """It waits for the learner to go on."""
+
+    idea: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    """It waits for the learner to make this move. A move is named by the start of its label."""
+
+    idea: str
+    text: str
+    move: str
+    answer: str = ""  # the tutor's, if both choose at once
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """The tutor's move."""
+
+    move: str
+
+
+Step = Tell | Ask | Reply
+
+
+@dataclass(frozen=True, slots=True)
+class Script:
+    deal: Callable[[], OpenDealer[Any]]
+    steps: Sequence[Step]
+
+
+class SetDealer(OpenDealer[G]):
+    """Its coin and its first shuffle are given. Cards that are not named go to the bottom."""
+
+    def __init__(self, game: G, top: Sequence[str], coin: tuple[int, ...] = ()) -> None:
+        super().__init__(game, Random(0))
+        self._top, self._coin = [game.faces.index(name) for name in top], coin
+
+    def toss(self, sizes: tuple[int, ...]) -> tuple[int, ...]:
+        return self._coin
+
+    def mix(self, faces: list[Face], first: Card) -> Sequence[Face]:
+        top, self._top = self._top, []
+        for face in top:
+            faces.remove(face)
+        return top + faces
+
+
+class Lesson:
+    def __init__(self, script: Script, learner: str | None) -> None:
+        self.names = (learner if learner and learner != TUTORS_NAME else "Learner", TUTORS_NAME)
+        self.at = 0
+        self._steps, self._dealer = script.steps, script.deal()
+        self._dealer.settle()
+
+    @property
+    def step(self) -> Step | None:
+        """None once it is over."""
+        return self._steps[self.at] if self.at < len(self._steps) else None
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        """Which of the coach's remarks this is, and how many there are."""
+        spoken = [not isinstance(step, Reply) for step in self._steps]
+        return sum(spoken[: self.at + 1]), sum(spoken)
+
+    def view(self) -> View[Game]:
+        return self._dealer.view(LEARNER)
+
+    def wanted(self) -> Move | None:
+        """Of the learner, just now."""
+        return self._find(LEARNER, self.step.move) if isinstance(self.step, Ask) else None
+
+    def go_on(self) -> None:
+        """Carry out the step."""
+        match self.step:
+            case Ask(move=move, answer=answer):
+                self._play({LEARNER: move, TUTOR: answer})
+            case Reply(move):
+                self._play({TUTOR: move})
+        self.at += 1
+
+    def _play(self, labels: dict[Seat, str]) -> None:
+        self._dealer.step({s: self._find(s, label) for s, label in labels.items() if label})
+        self._dealer.settle()
+
+    def _find(self, seat: Seat, label: str) -> Move:
+        view = self._dealer.view(seat)
+        voice = view.voice(self.names)
+        return next(move for move in view.moves() if view.game.label(move, voice).startswith(label))

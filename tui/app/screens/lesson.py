@@ -1,0 +1,90 @@
+"""A guided game. Nothing in it has a clock, and the coach waits for an animation to end."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from textual.binding import BindingType
+
+from netcore.games.needs import Move
+from netcore.record.avatars import by_name
+from netcore.study.lesson import Ask, Lesson, Reply, Tell
+from tui.app.screens.help import HelpScreen
+from tui.app.screens.open_table import OpenTable
+from tui.app.screens.page import key
+from tui.drawing.canvas import Hint, Run, wrap
+from tui.drawing.notes import Line, Note, wrapped
+
+PAUSE = 1.1  # seconds before the tutor's move
+
+
+class LessonScreen(OpenTable[bool]):
+    """Gives whether it was followed to its end."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("enter", "go_on", "go on", "Enter"),
+        key("l", "story"),
+        key("question_mark,f1", "help", "rules", "?"),
+        key("q", "dismiss", "back"),
+    ]
+
+    def __init__(self, lesson: Lesson) -> None:
+        super().__init__(lesson.names, by_name(lesson.names))
+        self.lesson = lesson
+        self.heading = f"{lesson.view().game.title} · learn to play"
+        self._coach_is_heard = False
+        self.lay_out(lesson.view(), None)
+
+    def status(self) -> list[Run]:
+        return [("{} of {}".format(*self.lesson.progress), "muted")]
+
+    def hints(self) -> list[Hint]:
+        own = [] if self.board.game.outcome else self.board.hints()
+        return [*own, *super().hints()]
+
+    def allows(self, action: str) -> bool:
+        return action != "go_on" or (isinstance(self.lesson.step, Tell) and not self.board.covered)
+
+    def notes(self, cells: int, moving: bool) -> Iterator[Note]:
+        step = self.lesson.step
+        aids = list(self.board.notes())
+        self._coach_is_heard = isinstance(step, Tell | Ask) and not moving
+        if aids:  # there is no room for both
+            yield "Coach", wrapped(cells, f"{self.board.aid.shown} closes this."), "good"
+        elif isinstance(step, Tell | Ask) and self._coach_is_heard:
+            lines: list[Line] = [
+                *wrapped(cells, step.text.format(count=f"Press {self.board.aid.shown}"))
+            ]
+            lines += [(line, "bold accent") for line in wrap(self._instruction(), cells)]
+            yield step.idea, lines, "good"
+        yield from aids
+
+    def _instruction(self) -> str:
+        if not (move := self.lesson.wanted()):
+            return "Press Enter."
+        return f"Press {', then '.join(map(str.capitalize, self.board.keys_for(move)))}."
+
+    def take(self, move: Move) -> None:
+        if move == self.lesson.wanted():
+            self._go_on()
+        else:
+            self.board.objection = f"Not this time. {self._instruction()}"
+
+    def action_go_on(self) -> None:
+        if self._coach_is_heard:
+            self._go_on()
+        else:  # or words would go by unread
+            self.board.hurry()
+            self.redraw()
+
+    def _go_on(self) -> None:
+        lesson = self.lesson
+        lesson.go_on()
+        if not lesson.step:
+            self.dismiss(True)
+            return
+        self.show(lesson.view(), lesson.at if isinstance(lesson.step, Ask) else None)
+        if isinstance(lesson.step, Reply):
+            self.set_timer(PAUSE, self._go_on)
+
+    def action_help(self) -> None:
+        self.app.push_screen(HelpScreen(type(self.board.game)))

@@ -1,0 +1,81 @@
+"""What practice and the guided games share: a board on the open dealer, with no session."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, TypeVar
+
+from textual import events
+from textual.widget import Widget
+
+from netcore.games.base import Game, View
+from netcore.games.needs import Move
+from netcore.record.avatars import Avatar
+from netcore.record.friends import Acquaintance
+from netcore.session.scenes import Ask, Player
+from tui.app.screens.help import StoryScreen
+from tui.app.screens.page import Page
+from tui.app.widgets.picture import Picture
+from tui.drawing.canvas import Canvas
+from tui.drawing.notes import Note, draw_notes
+from tui.games.board import Board, Snapshot
+from tui.games.catalog import board_for
+
+T = TypeVar("T")
+
+
+class OpenTable(Page[T]):
+    def __init__(self, names: Sequence[str], avatars: Sequence[Avatar]) -> None:
+        super().__init__()
+        self._names, self._avatars = tuple(names), tuple(avatars)
+
+    def lay_out(self, view: View[Game], step: int | None) -> None:
+        """A new board. `step` is given if the player is to choose."""
+        self.board: Board[Any] = board_for(type(view.game))(self._table(view, step))
+        self.board.animated = self.app.settings.animation
+        self.story = self.board.story()
+        self.story.follow(view, self._names)
+
+    def show(self, view: View[Game], step: int | None) -> bool:
+        """Gives whether something big has happened."""
+        fresh = self.story.follow(view, self._names)
+        self.board.show(self._table(view, step), fresh)
+        self.redraw()
+        return any(event.highlight for event in fresh)
+
+    def take(self, move: Move) -> None:
+        raise NotImplementedError
+
+    def notes(self, cells: int, moving: bool) -> Iterator[Note]:
+        raise NotImplementedError
+
+    def _table(self, view: View[Game], step: int | None) -> Snapshot[Any]:
+        players = tuple(
+            Player(name, seat != view.seat, "", Acquaintance.UNKNOWN)
+            for seat, name in enumerate(self._names)
+        )
+        ask = Ask(step, 0.0, None) if step is not None and view.prompt else None
+        return Snapshot(view, self._names, players, ask, avatars=self._avatars)
+
+    def body(self) -> Iterable[Widget]:
+        yield Picture(self._draw, id="board")
+
+    def _draw(self, canvas: Canvas) -> None:
+        side = self.board.draw(canvas)
+        side = draw_notes(canvas, side, self.notes(side.width - 2, canvas.moving))
+        self.story.draw(canvas, side, hold=self.board.in_suspense)
+
+    async def on_key(self, event: events.Key) -> None:
+        event.prevent_default()
+        event.stop()
+        await self.press(event.key.lower(), event.time)
+
+    async def press(self, name: str, at: float) -> None:
+        if name in self.active_bindings:
+            await super().press(name, at)
+            return
+        self.board.objection = ""
+        if (move := self.board.press(name)) and self.board.table.ask:
+            self.take(move)
+        self.redraw()
+
+    def action_story(self) -> None:
+        self.app.push_screen(StoryScreen(self.story.lines))

@@ -1,0 +1,48 @@
+"""A player's monster: a head of two rows, or a portrait of four, with a look on its face."""
+
+from textual.geometry import Offset, Region, Size
+
+from netcore.record.avatars import Avatar
+from tui.drawing.canvas import Canvas, fit, width
+from tui.drawing.monsters import draw_monster
+from tui.talk.moods import Mood
+
+HEAD, PORTRAIT = Size(5, 2), Size(9, 4)
+BUBBLE_CELLS = 28
+
+_INKS = ("gold", "teal", "pink", "lime", "blue", "red", "magic")
+_CROWNS = ("▄███▄", "█▄▄▄█", " ▄▄▄ ", "▀▄█▄▀", "  ▄█▀", "█▄█▄█", " ▄█▄ ")  # by shape
+_PLAIN_CROWNS = (".---.", "/\\_/\\", " ___ ", "\\\\|//", "   @ ", "|_|_|", " /^\\ ")
+_EYES = (Offset(2, 1), Offset(2, 2), Offset(2, 2), Offset(2, 1), Offset(4, 0), *[Offset(2, 1)] * 2)
+
+
+def ink_of(avatar: Avatar) -> str:
+    return _INKS[avatar.colour]
+
+
+def draw_face(canvas: Canvas, area: Region, avatar: Avatar, mood: Mood) -> None:
+    """As large as the area allows."""
+    ink, eyes = ink_of(avatar), area.offset + Offset((area.width - HEAD.width) // 2, 1)
+    if canvas.plain:
+        eyes += Offset(0, int(area.height >= PORTRAIT.height))
+        canvas.write(eyes.x, eyes.y - 1, _PLAIN_CROWNS[avatar.shape], ink)
+        canvas.write(*eyes, f"({mood.value})", f"bold {ink}")
+        return
+    if area.height < PORTRAIT.height:
+        canvas.write(eyes.x, area.y, _CROWNS[avatar.shape], ink)
+    else:
+        draw_monster(canvas, area, avatar.shape, ink, False)
+        eyes = area.offset + Offset((area.width - PORTRAIT.width) // 2, 0) + _EYES[avatar.shape]
+    canvas.write(*eyes, f" {mood.value} ", f"bold reverse {ink}")
+
+
+def bubble_place(row: Region, x: int, text: str) -> Region:
+    """As near to column `x` as it can be within `row`."""
+    cells = min(width(text) + 4, BUBBLE_CELLS, row.width)
+    return Region(max(min(x, row.right - cells), row.x), row.y, cells, 1)
+
+
+def draw_bubble(canvas: Canvas, row: Region, x: int, text: str, avatar: Avatar) -> None:
+    place = bubble_place(row, x, text)
+    words = f" “{fit(text, place.width - 4)}” "
+    canvas.write(place.x, place.y, words, f"bold {ink_of(avatar)} on panel")

@@ -1,0 +1,65 @@
+"""The players around the Monster Boo board: their faces, their counts and what they say."""
+
+from collections.abc import Mapping
+
+from textual.geometry import Region
+
+from netcore.games.needs import Seat
+from netcore.games.wording import counted
+from tui.drawing.canvas import Canvas, Run, fit
+from tui.drawing.faces import HEAD, PORTRAIT, bubble_place, draw_bubble, draw_face, ink_of
+from tui.games.boo.controls import BooControls
+
+FEW_CARDS = 2
+
+
+def draw_chair(board: BooControls, canvas: Canvas, seat: Seat, area: Region) -> None:
+    game, avatar = board.told.game, board.avatars[seat]
+    tall = area.height >= PORTRAIT.height
+    face, words = area.split_vertical((PORTRAIT if tall else HEAD).width)
+    draw_face(canvas, face, avatar, board.mood(seat))
+    x, y, cells = words.x + 1, words.y + tall, words.width - 1
+    if seat == board.actor and not game.dealing:
+        name = f"►{board.title(seat, cells - 2)} "
+        canvas.write(x, y, name, f"bold reverse {ink_of(avatar)}")
+    else:
+        ink = "muted" if seat in game.out else f"bold {ink_of(avatar)}"
+        canvas.write(x, y, board.title(seat, cells - 1), ink)
+    standing, cards = board.standing_of(seat), game.count(seat)
+    if seat in game.out or standing not in ("", "bot"):
+        canvas.write(x, y + 1, fit(standing or "out", cells), "bold bad")
+    elif game.dealing:
+        canvas.write(x, y + 1, standing, "muted")
+    else:
+        few = cards <= FEW_CARDS
+        runs: list[Run] = [(counted(cards, "card") + "!" * few, "bold bad" if few else "text")]
+        runs += [(" bot", "muted")] * (bool(standing) and len(runs[0][0]) + 4 <= cells)
+        canvas.write(x, y + 1, runs)
+        if tall:
+            canvas.write(x, y + 2, "▌" * min(cards, cells - 1), "magic")
+
+
+def draw_own_chair(board: BooControls, canvas: Canvas, seat: Seat, area: Region) -> None:
+    """Three rows, of which the first is for what the player says."""
+    game, avatar = board.told.game, board.avatars[seat]
+    draw_face(canvas, Region(area.x, area.y + 1, *HEAD), avatar, board.mood(seat))
+    x = area.x + HEAD.width + 1
+    have = f"You have {counted(game.count(seat), 'card')}"
+    canvas.write(x, area.y + 1, have, f"bold {ink_of(avatar)}")
+    canvas.write(x, area.y + 2, f"{len(game.reserves[seat])} in reserve", "muted")
+    if text := board.speech.get(seat):
+        draw_bubble(canvas, area, area.x, text, avatar)
+
+
+def draw_speech(
+    board: BooControls, canvas: Canvas, chairs: Mapping[Seat, Region], row: Region
+) -> list[Region]:
+    """Under each speaker. The latest comes first, and one that would touch it is left out."""
+    taken: list[Region] = []
+    for seat, text in reversed(board.speech.items()):
+        if seat in chairs:
+            place = bubble_place(row, chairs[seat].x, text)
+            if not any(place.overlaps(other) for other in taken):
+                taken.append(place)
+                draw_bubble(canvas, row, chairs[seat].x, text, board.avatars[seat])
+    return taken

@@ -1,0 +1,31 @@
+"""The count, as a note beside the board."""
+
+from netcore.games.base import View
+from netcore.games.boo import MonsterBoo, count
+from netcore.games.boo.cards import trait
+from tui.drawing.canvas import Run, width
+from tui.drawing.faces import ink_of
+from tui.drawing.notes import Line, Note
+from tui.games.board import Board
+
+NAME_CELLS = 13
+
+
+def count_note(board: Board[MonsterBoo], view: View[MonsterBoo]) -> Note:
+    side = view.game.side_after_boo
+    on_piles = {trait(monster, side) for monster in view.game.monsters}
+    rows = count.rows(view, side)
+    lines: list[Line] = [(f"{'':6} seen held said", "muted")]
+    lines += (_row(row, row.kind in on_piles) for row in rows)
+    lines.append((f"{'Caught lying':>21}", "muted"))
+    for seat, caught, challenged in count.records(view):
+        name = board.title(seat, NAME_CELLS)
+        figure = f"{caught} of {challenged}".rjust(21 - width(name))
+        lines.append([(name, ink_of(board.avatars[seat])), (figure, "text" if caught else "muted")])
+    return f"{rows[0].exist} each, {rows[-1].exist} Fairies", lines, "teal"
+
+
+def _row(row: count.Row, is_on_a_pile: bool) -> Run:
+    figures = "".join(f"{figure or '·':>5}" for figure in (row.seen, row.held, row.claimed))
+    ink = "bold bad" if row.is_too_many else "bold text" if is_on_a_pile else "muted"
+    return f"{row.kind:<6}{figures}{'!' * row.is_too_many}", ink

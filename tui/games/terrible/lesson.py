@@ -1,0 +1,104 @@
+"""The guided duel: seven turns, and every idea in turn."""
+
+from netcore.games.open_dealer import OpenDealer
+from netcore.games.terrible import TerribleMonster
+from netcore.study.lesson import Ask, Reply, Script, SetDealer, Tell
+
+YOURS = ("Terrible Monster", "Cute Beast", "Summons", "Sabotage", "Ward")
+MOTHS = ("Fireball", "Banish", "Mirror Wall", "Haste", "Seek")
+DECK = ("Deep Study", "Salvage", "Quick Study", "Revive", "Transform", "Divination")
+
+LET_THROUGH, END = "Let it through", "End your turn"
+
+
+def _deal() -> OpenDealer[TerribleMonster]:
+    return SetDealer(TerribleMonster(2, {}), (*YOURS, *MOTHS, *DECK))
+
+
+LESSON = Script(
+    _deal,
+    (
+        Tell(
+            "The goal",
+            "You and Moth have 4 life each. Take all of Moth's first. There are just 16 cards, "
+            "and no two are alike.",
+        ),
+        Ask("Who starts", "Rock, paper, scissors decides. Try rock.", "Rock", "Scissors"),
+        Ask(
+            "A monster",
+            "You start, with one play. Later turns have a draw and two plays. A monster stays on "
+            "the table, so get one out.",
+            "Play Cute Beast",
+        ),
+        Reply(LET_THROUGH),
+        Reply("Play Fireball"),
+        Ask(
+            "A counter",
+            "Fireball would take half your life. You can stop any card by paying 1 of your chips. "
+            "Counter it.",
+            "Counter it",
+        ),
+        Reply("Give it up"),
+        Reply(END),
+        Tell(
+            "Monsters strike",
+            "Your turn began, so your Cute Beast bit Moth for 1. It will do that every turn.",
+        ),
+        Ask(
+            "Chips",
+            "Chips do not come back by themselves, and you will soon need two. Ward takes one from "
+            "the stock.",
+            "Play Ward",
+        ),
+        Reply(LET_THROUGH),
+        Ask(
+            "Looking ahead",
+            "Terrible Monster wins in one blow, if it lasts a turn. First see whether Moth has an "
+            "answer to it.",
+            "Play Sabotage",
+        ),
+        Reply(LET_THROUGH),
+        Ask(
+            "Their answer",
+            "Banish would send your monster away. Make Moth discard it.",
+            "Discard their Banish",
+        ),
+        Reply("Play Mirror Wall"),
+        Tell(
+            "The tracker",
+            "You need not remember that hand. {count} at any time for all 16 cards, and where you "
+            "know them to be.",
+        ),
+        Ask(
+            "Saving chips",
+            "Mirror Wall sends damage back, but not Terrible Monster's. It is not worth a chip.",
+            LET_THROUGH,
+        ),
+        Reply(END),
+        Ask(
+            "A summons",
+            "Ouch: the Wall turned your Beast on you. Now for Terrible Monster. It cannot be "
+            "played by itself: it needs a spell.",
+            "Play Summons",
+        ),
+        Reply("Counter it"),
+        Ask(
+            "A break",
+            "Moth counters! But 2 chips break a counter, and that is final. This is what you saved "
+            "them for.",
+            "Break the counter",
+        ),
+        Ask("Let it out", "Summons goes through. Choose your monster.", "Summon Terrible Monster"),
+        Ask(
+            "Ending a turn",
+            "You need not use every play. Moth now has one turn to find an answer.",
+            END,
+        ),
+        Reply(END),
+        Tell(
+            "You win!",
+            "Revive and Transform can let Terrible Monster out too, for either of you. When DANGER "
+            "shows, you have one turn to stop it.",
+        ),
+    ),
+)

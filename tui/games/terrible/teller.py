@@ -1,0 +1,42 @@
+"""A duel in few words, and its high points."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from netcore.games.base import Event, Voice
+from netcore.games.terrible import Kind
+from netcore.games.terrible import events as duel
+from netcore.games.wording import whose
+from tui.drawing.canvas import Run
+from tui.drawing.story import Teller
+from tui.games.terrible import art
+
+
+class DuelTeller(Teller):
+    inks: ClassVar[Mapping[str, str]] = {kind.printed: art.ink(kind) for kind in Kind}
+
+    def in_brief(self, events: Sequence[Event], voice: Voice) -> Run:
+        match event := events[-1]:
+            case duel.Drew(_, drawn) if not drawn.are_known(voice):
+                return "", ""
+            case duel.Entered(how="played") | duel.Spent(how="countered"):
+                return "", ""
+            case duel.Deal():
+                return "Five cards each.", "muted"
+            case duel.TurnBegan(seat):
+                return f"── {whose(voice, seat)} turn", "faint"
+            case duel.Hurt():
+                return event.tell(voice), "bold bad"
+        return super().in_brief(events, voice)
+
+    def high_points(self, history: Sequence[Event], voice: Voice) -> list[str]:
+        lines, turn = [], ""
+        for event in history:
+            match event:
+                case duel.TurnBegan(_, number):
+                    turn = f"Turn {number}"
+                case duel.Entered() | duel.Banished() | duel.Divined(hit=True):
+                    lines.append(f"{turn:<9}{event.tell(voice)}")
+                case duel.Hurt() | duel.Countered() | duel.Broke() | duel.Transformed():
+                    lines.append(f"{turn:<9}{event.tell(voice)}")
+        return lines

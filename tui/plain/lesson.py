@@ -1,0 +1,58 @@
+"""A guided game in line mode."""
+
+from netcore.games.needs import Move
+from netcore.study.lesson import Ask, Lesson, Tell
+from tui.games.catalog import prompts_for
+from tui.games.prompts import Prompt, Step
+from tui.plain.asking import MAX_NONSENSE, Back
+from tui.plain.console import Console
+from tui.plain.open_table import ask_for_move, looks_up
+
+HELP = "Type a choice's number; or look, count, or leave to go back to the menu."
+
+
+async def learn(console: Console, lesson: Lesson) -> None:
+    """Raises Back if the learner leaves before the end."""
+    console.say("", f"A guided game of {lesson.view().game.title}. {HELP}")
+    told = len(lesson.view().history)
+    while step := lesson.step:
+        view = lesson.view()
+        voice = view.voice(lesson.names)
+        console.say(*filter(None, (event.tell(voice) for event in view.history[told:])))
+        told = len(view.history)
+        if isinstance(step, Tell | Ask):
+            heading = "Coach, {} of {}".format(*lesson.progress)
+            console.say("", f"{heading}: {step.text.format(count='Type count')}")
+            await (_wait(console, lesson) if isinstance(step, Tell) else _ask(console, lesson))
+        if not lesson.at:
+            console.say(*view.game.describe(voice))
+        lesson.go_on()
+
+
+async def _wait(console: Console, lesson: Lesson) -> None:
+    for _ in range(MAX_NONSENSE):
+        console.say("Press Enter to go on.")
+        if not looks_up(console, (await console.read()).text, lesson.view(), lesson.names):
+            return
+    raise Back
+
+
+async def _ask(console: Console, lesson: Lesson) -> None:
+    view, wanted = lesson.view(), lesson.wanted()
+    prompt = prompts_for(type(view.game)).for_move(view, view.voice(lesson.names))
+    advice = f"Coach: type {' '.join(map(str, _way_to(prompt, wanted)))}."
+    for _ in range(MAX_NONSENSE):
+        if await ask_for_move(console, view, lesson.names, HELP, advice=advice) == wanted:
+            return
+        console.say("Not this time.")
+    raise Back
+
+
+def _way_to(prompt: Prompt[Step], wanted: Move | None) -> list[int]:
+    """The numbers that lead to a move, if any do."""
+    for number, choice in enumerate(prompt.choices, 1):
+        if choice.then == wanted:
+            return [number]
+        if callable(choice.then) and (rest := _way_to(choice.then(), wanted)):
+            return [number, *rest]
+    return []

@@ -1,0 +1,1 @@
+"""What faces show and what is said at a table. Nothing here is ever handed a hidden card."""

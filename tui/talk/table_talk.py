@@ -1,0 +1,64 @@
+"""All that is said at one table, and which of it is still up by its speaker's face."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from netcore.games.needs import Seat
+from netcore.rate import Bucket
+from netcore.session.scenes import ChatLine, TableScene
+from tui.talk.banter import Banter
+from tui.talk.moods import Mood, Reactions
+from tui.talk.taunts import HEARD_RATE, MOOD_OF, TAUNT_RATE
+
+BUBBLE_SECONDS = 4.5
+
+
+class Bubble(NamedTuple):
+    text: str
+    mood: Mood | None
+    until: float
+
+
+class Earshot:
+    """A scene holds only the latest chat, so what is new is what follows the overlap."""
+
+    def __init__(self) -> None:
+        self._heard: Sequence[ChatLine] = ()
+
+    def new(self, chat: Sequence[ChatLine]) -> Sequence[ChatLine]:
+        heard, self._heard = self._heard, chat
+        most = min(len(heard), len(chat))
+        return chat[next(n for n in range(most, -1, -1) if n == 0 or heard[-n:] == chat[:n]) :]
+
+
+class TableTalk:
+    def __init__(self, scene: TableScene, reactions: Reactions[Any]) -> None:
+        self._banter, self._earshot = Banter.at(scene, reactions), Earshot()
+        self.earlier = [line for line in self._earshot.new(scene.chat) if line.text not in MOOD_OF]
+        self._bubbles: dict[Seat, Bubble] = {}  # the latest last
+        self._own = Bucket(TAUNT_RATE)
+        self._others: dict[Seat | None, Bucket] = defaultdict(lambda: Bucket(HEARD_RATE))
+
+    def may_taunt(self, now: float) -> bool:
+        return self._own.take(now)
+
+    def bubbles(self, now: float) -> dict[Seat, Bubble]:
+        return {seat: bubble for seat, bubble in self._bubbles.items() if now < bubble.until}
+
+    def follow(self, scene: TableScene, now: float, *, muted: bool) -> Iterator[ChatLine]:
+        """The new lines. Muting leaves what people type, and only takes it from their faces."""
+        if muted:
+            self._bubbles.clear()
+        people = {player.name: seat for seat, player in enumerate(scene.players) if not player.bot}
+        said = [(people.get(line.name), line) for line in self._earshot.new(scene.chat)]
+        for bot, text in self._banter.follow(scene.view.history):
+            said += [(bot, ChatLine(scene.names[bot], text))] * (not muted)
+        for seat, line in said:
+            mood = MOOD_OF.get(line.text)
+            if mood and (muted or not self._others[seat].take(now)):
+                continue
+            if seat is not None and not muted:
+                self._bubbles.pop(seat, None)
+                self._bubbles[seat] = Bubble(line.text, mood, now + BUBBLE_SECONDS)
+            yield line

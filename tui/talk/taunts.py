@@ -1,0 +1,17 @@
+"""What one key says. A taunt travels as a line of chat, so an older client shows it too."""
+
+from netcore.rate import Rate
+from tui.talk.moods import Mood
+
+TAUNT_RATE = Rate(per_second=1 / 3, burst=2)
+HEARD_RATE = Rate(per_second=1 / 2, burst=3)  # looser: a network can bunch lines up
+
+TAUNTS = {
+    "y": ("Yesss!", Mood.TRIUMPHANT),
+    "n": ("Nooo!", Mood.BEATEN),
+    "u": ("Uh-huh. Sure.", Mood.SUSPICIOUS),
+    "i": ("I would never lie.", Mood.INNOCENT),
+    "f": ("Fear me!", Mood.FIERCE),
+    "g": ("Good one!", Mood.PLEASED),
+}
+MOOD_OF = dict(TAUNTS.values())

@@ -7,7 +7,7 @@ from textual.geometry import Region
 from tui.drawing.canvas import Canvas
 
 SECONDS = 3.5  # for which it falls
-CELLS_A_FLAKE = 28
+CELLS_A_FLAKE = 16
 _FLAKES, _INKS = "*•◆+·", ("gold", "teal", "pink", "lime", "blue", "magic")
 
 

@@ -162,6 +162,10 @@ class Board(ABC, Generic[G]):
         """The latest last. It too could give a moment away."""
         return {} if self.in_suspense else {seat: b.text for seat, b in self.bubbles.items()}
 
+    def is_yours(self, seat: Seat | None) -> bool:
+        """In a replay none is, whichever it is watched from."""
+        return seat == self.seat and bool(self.table.players)
+
     def mood(self, seat: Seat) -> Mood:
         if (bubble := self.bubbles.get(seat)) and bubble.mood:
             return bubble.mood

@@ -26,7 +26,7 @@ from tui.plain import room_news
 from tui.plain.prompts import game_prompts
 from tui.plain.room_news import company, notes, seconds_until
 from tui.talk.banter import Banter
-from tui.talk.taunts import MOOD_OF
+from tui.talk.taunts import is_wanted
 from tui.words import (
     cautions,
     link_in_words,
@@ -81,7 +81,7 @@ class Narrator:
         for self._chat in scene.chat[heard:]:
             # The prefix keeps a chat line from passing for an event or a choice.
             name, text = self._chat.name, self._chat.text
-            if self._talk or text not in MOOD_OF:
+            if is_wanted(text, self._talk):
                 yield f"Chat from {name}: {text}" if name else text
         if scene.notice and scene.notice != self._notice:
             yield scene.notice

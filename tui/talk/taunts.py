@@ -15,3 +15,7 @@ TAUNTS = {
     "g": ("Good one!", Mood.PLEASED),
 }
 MOOD_OF = dict(TAUNTS.values())
+
+
+def is_wanted(text: str, table_talk: bool) -> bool:
+    return table_talk or text not in MOOD_OF

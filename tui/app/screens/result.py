@@ -24,6 +24,7 @@ from tui.drawing.faces import HEAD, PORTRAIT
 from tui.drawing.story import spoken
 from tui.games.board import Board
 from tui.lifecycle import Lifecycle
+from tui.talk.taunts import is_wanted
 from tui.words import series_in_words, who_is_ready
 
 TICK = 0.25  # seconds between looks at the recap, which is made in the background
@@ -83,7 +84,8 @@ class ResultScreen(SeatedPage[TableScene], LogKeys[None]):
 
         foot = self._foot()
         spare = rest.height - 1 - HEAD.height * len(scene.players) - len(foot)
-        chat = scene.chat[-min(spare, CHAT_ROWS) :] if spare > 0 else ()
+        heard = [line for line in scene.chat if is_wanted(line.text, self.app.settings.table_talk)]
+        chat = heard[-min(spare, CHAT_ROWS) :] if spare > 0 else []
         foot[:0] = [(f"{'> ' * bool(s.name)}{spoken(s)[0]}", spoken(s)[1]) for s in chat]
         body = rest.shrink((0, 0, len(foot), 0))
         if self._in_detail:

@@ -32,6 +32,7 @@ from tui.drawing.story import Story
 from tui.lifecycle import Lifecycle
 from tui.talk.moods import Mood
 from tui.talk.table_talk import Earshot
+from tui.talk.taunts import is_wanted
 from tui.words import (
     cautions,
     next_game,
@@ -116,7 +117,8 @@ class RoomScreen(RoomKeys):
         scene, size = self.scene, self.app.size
         self.heading = scene.name or f"{scene.rules.title} · lobby"
         for line in self._earshot.new(scene.chat):
-            self._story.hear(line)
+            if is_wanted(line.text, self.app.settings.table_talk):
+                self._story.hear(line)
         self._list_players()
         spare = size.height - FIXED_ROWS - len(scene.players)
         lines = invitation(scene, self.lifecycle, self.invite_shown, size.width, spare)

@@ -8,7 +8,7 @@ from tui.drawing.faces import ink_of
 from tui.drawing.notes import Line, Note
 from tui.games.board import Board
 
-NAME_CELLS = 13
+NAME_CELLS, ROW_CELLS = 9, 21
 
 
 def count_note(board: Board[MonsterBoo], view: View[MonsterBoo]) -> Note:
@@ -17,10 +17,9 @@ def count_note(board: Board[MonsterBoo], view: View[MonsterBoo]) -> Note:
     rows = count.rows(view, side)
     lines: list[Line] = [(f"{'':6} seen held said", "muted")]
     lines += (_row(row, row.kind in on_piles) for row in rows)
-    lines.append((f"{'Caught lying':>21}", "muted"))
     for seat, caught, challenged in count.records(view):
         name = board.title(seat, NAME_CELLS)
-        figure = f"{caught} of {challenged}".rjust(21 - width(name))
+        figure = f"caught {caught}/{challenged}".rjust(ROW_CELLS - width(name))
         lines.append([(name, ink_of(board.avatars[seat])), (figure, "text" if caught else "muted")])
     return f"{rows[0].exist} each, {rows[-1].exist} Fairies", lines, "teal"
 

@@ -237,6 +237,8 @@ class Drawing:
                 return game.play.tell(voice)
             case Phase.VERDICT if game.shouter is not None:
                 return f"{does(voice, game.shouter, 'shout')} BOO!"
+            case _ if board.is_yours(board.actor):
+                return ""
             case Phase.GIFT if game.verdict:
                 return f"{does(voice, game.verdict.right, 'are')} choosing a card to give."
             case Phase.HEAD if game.verdict:

@@ -29,8 +29,7 @@ def draw_corner(board: DuelControls, canvas: Canvas, seat: Seat, area: Region, l
     (head,) = spread(area, 1, Size(cells, ROWS))
     draw_face(canvas, Region(head.x, head.y, *face), avatar, board.mood(seat))
     x = head.x + face.width + 1
-    yours = seat == board.seat and board.table.players
-    name = "You" if yours else board.title(seat, head.right - x - 2)
+    name = "You" if board.is_yours(seat) else board.title(seat, head.right - x - 2)
     if game.turn_number and seat == (game.outcome.winner if game.outcome else game.turn):
         canvas.write(x, area.y, f"►{name} ", f"bold reverse {ink_of(avatar)}")
     else:

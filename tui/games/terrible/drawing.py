@@ -45,7 +45,7 @@ class Drawing:
         near = board.seat or 0
         self.corners = {
             near: Region(self.centre.x - corner, top, corner, card.height),
-            1 - near: Region(self.centre.right, top, corner, card.height),
+            1 - near: Region(self.centre.right + 1, top, corner - 1, card.height),
         }
         self.supply = Region(0, self.centre.bottom, felt, 1)
         self.stage = Region(0, self.supply.bottom + gap, felt, 3)
@@ -99,9 +99,9 @@ class Drawing:
                 self._stamp(card, stamp, ink, wide=bool(clash))
         elif isinstance(latest, Hurt):
             art.draw_card(canvas, self.centre, latest.source)
-            victim = "YOU" if latest.seat == board.seat else board.title(latest.seat, 10)
+            victim = "you" if latest.seat == board.seat else board.title(latest.seat, 9)
             wide = bool(board.cue(canvas, Hurt, CLASH))
-            self._stamp(self.centre, f"HITS {victim} FOR {latest.amount}", "bad", wide=wide)
+            self._stamp(self.centre, f"Hits {victim} for {latest.amount}!", "bad", wide=wide)
         elif latest:
             self._throws([latest.throws[seat] for seat in self.corners])
         else:
@@ -173,7 +173,7 @@ class Drawing:
             return game.question(voice), "bold"
         if game.phase is Phase.THROW:
             return "Waiting for the throws.", "text"
-        if isinstance(game.need, Choose):
+        if isinstance(game.need, Choose) and not board.is_yours(game.need.seats[0]):
             doing = _DOING.get(game.phase, "choosing a target")
             return f"{does(voice, game.need.seats[0], 'are')} {doing}.", "text"
         return f"{board.table.progress[0]}…" if board.table.progress else "", "muted"

@@ -84,7 +84,7 @@ def _winner(board: DuelControls, canvas: Canvas, area: Region, blow: Hurt) -> No
     canvas.centre(area, 0, f"{how} {whom(voice, blow.seat)}!", "bold")
     avatar = board.avatars[winner]
     draw_face(canvas, Region(area.x, area.y + 2, area.width, HEAD.height), avatar, Mood.TRIUMPHANT)
-    canvas.centre(area, 4, f"  {does(voice, winner, 'win')}!  ", f"bold reverse {ink_of(avatar)}")
+    canvas.centre(area, 5, f"  {does(voice, winner, 'win')}!  ", f"bold reverse {ink_of(avatar)}")
     for seat, text in list(board.speech.items())[-1:]:
         x = area.width // 2 + HEAD.width
         row = area.translate((0, 3) if seat == winner else (0, -1))

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from netcore.games.awards import Award, Claim, leader
 from netcore.games.base import Event
 from netcore.games.boo.cards import FAIRY, NAMES, claim
-from netcore.games.boo.events import Played, TookPile, Unchallenged, Verdict
+from netcore.games.boo.events import Played, Shouted, TookPile, Unchallenged, Verdict
 from netcore.games.events import Ended
-from netcore.games.needs import Card, Face
+from netcore.games.needs import Card, Face, Seat
 from netcore.games.wording import counted
 
 
@@ -17,16 +17,17 @@ def claims(history: Sequence[Event], faces: Mapping[Card, Face]) -> Iterator[Cla
     verdicts = [event for event in history if isinstance(event, Verdict)]
     if all(play.card in faces for play in plays):
         yield from _for_bluffing(history, faces)
-    shouts = Counter(verdict.shouter for verdict in verdicts)
-    for seat, right in leader(Counter(v.shouter for v in verdicts if not v.honest)):
-        yield seat, Award("Sharpest ear", f"right in {right} of {counted(shouts[seat], 'Boo')}")
+    caught = Counter(verdict.shouter for verdict in verdicts if not verdict.honest)
+    for seat, lies in leader(caught):
+        yield seat, Award("Sharpest ear", f"caught {counted(lies, 'lie')}, more than anyone")
     for seat, times in leader(Counter(v.play.seat for v in verdicts if v.honest), 2):
-        yield seat, Award("Most wronged", f"was accused {times} times while telling the truth")
+        yield seat, Award("Most wronged", f"had {times} true cards shouted at")
     for seat, times in leader(Counter(v.wrong for v in verdicts if not v.honest), 2):
-        yield seat, Award("Worst liar", f"was caught {times} times")
+        yield seat, Award("Worst liar", f"was caught in {times} lies")
     for seat, times in leader(Counter(v.wrong for v in verdicts if v.honest), 2):
         yield seat, Award("Jumpiest", f"shouted at {times} true cards")
     yield from _for_the_rest(history, plays, faces)
+    yield from _for_anyone(history, plays, faces, caught)
 
 
 def _for_bluffing(history: Sequence[Event], faces: Mapping[Card, Face]) -> Iterator[Claim]:
@@ -42,9 +43,7 @@ def _for_bluffing(history: Sequence[Event], faces: Mapping[Card, Face]) -> Itera
                 stakes[play] = 1 + sizes[play.pile]
     boldest = {play.seat: play for play in sorted(stakes, key=stakes.__getitem__)}
     for seat, stake in leader({seat: stakes[play] for seat, play in boldest.items()}):
-        play = boldest[seat]
-        lie = f"sold {NAMES[faces[play.card]]} as {claim(play.head, play.side)}"
-        yield seat, Award("Boldest bluff", f"{lie}, risking {stake} cards")
+        yield seat, Award("Boldest bluff", f"{_sold(boldest[seat], faces)}, risking {stake} cards")
     for seat, times in leader(Counter(play.seat for play in stakes), 2):
         yield seat, Award("Poker face", f"got away with {times} lies")
 
@@ -59,16 +58,38 @@ def _for_the_rest(
             yield seat, Award("Honest soul", f"laid {count} cards, and never lied")
     taken = Counter(e.seat for e in history if isinstance(e, TookPile) for _ in e.cards)
     for seat, cards in leader(taken):
-        yield seat, Award("Pack mule", f"picked up {cards} cards")
+        yield seat, Award("Pack mule", f"picked up {counted(cards, 'card')}")
     winners = [event.outcome.winner for event in history if isinstance(event, Ended)]
     for play in plays:
-        if winners and play.left <= 1 and play.seat not in winners:
-            yield play.seat, Award("So close", "got down to a last card")
+        if winners and not play.left and play.seat not in winners:
+            yield play.seat, Award("So close", "laid a last card, and still lost")
     for seat, count in leader(Counter(p.seat for p in plays if faces.get(p.card) == FAIRY), 2):
         if all(play.card in faces for play in plays):
             yield seat, Award("Fairies' friend", f"laid {count} Fairies")
-    for seat, count in laid.items():
-        if not taken[seat]:
-            yield seat, Award("Clean hands", f"laid {counted(count, 'card')}, and took no pile")
-    for seat, count in laid.items():
-        yield seat, Award("Steady hand", f"laid {counted(count, 'card')}")
+
+
+def _for_anyone(
+    history: Sequence[Event],
+    plays: Sequence[Played],
+    faces: Mapping[Card, Face],
+    caught: Counter[Seat],
+) -> Iterator[Claim]:
+    """These claim no record."""
+    for seat, lies in caught.items():
+        yield seat, Award("Good ear", f"caught {counted(lies, 'lie')}")
+    for play in (event.play for event in history if isinstance(event, Unchallenged)):
+        if play.card in faces and not play.is_true(faces[play.card]):
+            yield play.seat, Award("Smooth talker", _sold(play, faces))
+    takers = {event.seat for event in history if isinstance(event, TookPile)}
+    shouters = {seat for event in history if isinstance(event, Shouted) for seat in event.shouters}
+    for seat, count in Counter(play.seat for play in plays).items():
+        laid = f"laid {counted(count, 'card')}"
+        if seat not in takers:
+            yield seat, Award("Clean hands", f"{laid}, and took no pile")
+        if seat not in shouters:
+            yield seat, Award("Trusting soul", "never once shouted Boo")
+        yield seat, Award("Steady hand", laid)
+
+
+def _sold(play: Played, faces: Mapping[Card, Face]) -> str:
+    return f"sold {NAMES[faces[play.card]]} as {claim(play.head, play.side)}"

@@ -74,7 +74,8 @@ class ResultScreen(SeatedPage[TableScene], LogKeys[None]):
     def _draw(self, canvas: Canvas) -> None:
         whole, scene = canvas.region, self.scene
         columns = min(whole.width - 4, MAX_WIDTH)
-        page = Region((whole.width - columns) // 2, 0, columns, whole.height)
+        rows = min(whole.height, LARGE_ROWS + 2 * len(scene.players))
+        page = Region((whole.width - columns) // 2, (whole.height - rows) // 2, columns, rows)
         age = monotonic() - self._began if self.app.settings.animation else confetti.SECONDS
         canvas.moving = age < confetti.SECONDS
         large = whole.height >= LARGE_ROWS

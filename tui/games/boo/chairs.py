@@ -6,7 +6,7 @@ from textual.geometry import Region
 
 from netcore.games.needs import Seat
 from netcore.games.wording import counted
-from tui.drawing.canvas import Canvas, Run, fit
+from tui.drawing.canvas import Canvas, fit
 from tui.drawing.faces import HEAD, PORTRAIT, bubble_place, draw_bubble, draw_face, ink_of
 from tui.games.boo.controls import BooControls
 
@@ -21,20 +21,18 @@ def draw_chair(board: BooControls, canvas: Canvas, seat: Seat, area: Region) -> 
     x, y, cells = words.x + 1, words.y + tall, words.width - 1
     if seat == board.actor and not game.dealing:
         name = f"►{board.title(seat, cells - 2)} "
-        canvas.write(x, y, name, f"bold reverse {ink_of(avatar)}")
+        end = canvas.write(x, y, name, f"bold reverse {ink_of(avatar)}")
     else:
         ink = "muted" if seat in game.out else f"bold {ink_of(avatar)}"
-        canvas.write(x, y, board.title(seat, cells - 1), ink)
+        end = canvas.write(x, y, board.title(seat, cells - 1), ink)
     standing, cards = board.standing_of(seat), game.count(seat)
+    if standing == "bot" and end + len(" bot") < area.right:
+        canvas.write(end + 1, y, standing, "muted")
     if seat in game.out or standing not in ("", "bot"):
         canvas.write(x, y + 1, fit(standing or "out", cells), "bold bad")
-    elif game.dealing:
-        canvas.write(x, y + 1, standing, "muted")
-    else:
+    elif not game.dealing:
         few = cards <= FEW_CARDS
-        runs: list[Run] = [(counted(cards, "card") + "!" * few, "bold bad" if few else "text")]
-        runs += [(" bot", "muted")] * (bool(standing) and len(runs[0][0]) + 4 <= cells)
-        canvas.write(x, y + 1, runs)
+        canvas.write(x, y + 1, counted(cards, "card") + "!" * few, "bold bad" if few else "text")
         if tall:
             canvas.write(x, y + 2, "▌" * min(cards, cells - 1), "magic")
 

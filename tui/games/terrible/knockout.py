@@ -59,7 +59,10 @@ def draw_knockout(board: DuelControls, canvas: Canvas, felt: Region, blow: Hurt)
     ring = Region((felt.width - WIDTH) // 2 + shake, top + banner + 1, WIDTH, 8)
     _blow(board, canvas, ring, blow, min(age / LANDS, 1))
     if not board.in_suspense:
-        draw_sprite(canvas, ring.translate((0, -banner - 1)), BANNER, "bad", large)
+        if canvas.plain:  # where the blocks would be a jumble of letters
+            _placard(canvas, ring.translate((0, -4)), "K . O . !", "bad")
+        else:
+            draw_sprite(canvas, ring.translate((0, -banner - 1)), BANNER, "bad", large)
         _winner(board, canvas, Region(felt.x, ring.bottom + 1, felt.width, 6), blow)
         confetti.draw_confetti(canvas, felt, age)
 
@@ -74,8 +77,15 @@ def _blow(board: DuelControls, canvas: Canvas, ring: Region, blow: Hurt, charge:
     run_up = 0 if landed else round(charge**3 * (WIDTH - 2 * ATTACKER + 4))
     attacker = Region(ring.x + run_up, ring.y, ATTACKER, ring.height)
     draw_sprite(canvas, attacker, art.SPRITES[blow.source], art.ink(blow.source), True)
-    if landed:
+    if landed and canvas.plain:
+        _placard(canvas, ring.translate((1, 2)), f"-{blow.amount}", "accent")
+    elif landed:
         draw_sprite(canvas, ring.translate((1, 2)), _DAMAGE[blow.amount], "accent")
+
+
+def _placard(canvas: Canvas, area: Region, words: str, ink: str) -> None:
+    for row, text in enumerate(("", words, "")):
+        canvas.centre(area, row, text.center(len(words) + 8), f"bold reverse {ink}")
 
 
 def _winner(board: DuelControls, canvas: Canvas, area: Region, blow: Hurt) -> None:

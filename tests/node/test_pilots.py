@@ -1,11 +1,13 @@
 """When the local seats answer."""
 
 from random import Random
+from statistics import mean
 
 import pytest
 
 from netcore.games.needs import Move
 from netcore.node.pilots import Style
+from netcore.pace import PACES
 from netcore.table.terms import Terms
 from tests.support.bots import bot_for
 from tests.support.world import World
@@ -55,3 +57,29 @@ def test_a_pause_against_bots_costs_none_of_the_time_to_shout():
 def test_neither_people_nor_a_turn_clock_can_be_paused(people, turn_clock):
     _, window = paused_in_a_window(people, turn_clock)
     assert window.record
+
+
+def waits_for_a_turn(pace, seed, bot):
+    """The seconds from each of seat 0's plays to its next, at a table with five bots."""
+    terms = Terms("boo", window=PACES[pace].window, turn_clock=0)
+    world = World(terms, 1, seed, bots=5, style=Style(pace=pace), bot=lambda level: bot)
+    node, played, waits = world.nodes[0], None, []
+    while not node.over:
+        while node.work():
+            pass
+        view = node.table.play.view(0, node.table.step.number)
+        if (ask := node.pilots.ask(world.now)) and view.prompt.topic != "boo":
+            if view.prompt.topic == "play":
+                waits += [world.now - played] if played else []
+                played = world.now
+            node.move(ask.step, bot.choose(view))
+        else:
+            world.now = node.deadline()
+    return waits
+
+
+@pytest.mark.parametrize(("pace", "seconds"), [("normal", 17), ("fast", 9)])
+def test_a_turn_comes_round_in_good_time_for_a_player_who_presses_nothing(pace, seconds):
+    assert seconds / 2 < max(waits_for_a_turn(pace, 0, Trusting())) <= seconds
+    bot = bot_for("boo", "normal", Random(0))
+    assert mean(w for seed in range(4) for w in waits_for_a_turn(pace, seed, bot)) <= seconds

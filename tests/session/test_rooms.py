@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from netcore.errors import Problem
-from netcore.record import rooms
+from netcore.record import avatars, rooms
 from netcore.record.history import past_games
 from netcore.record.report import Status
 from netcore.room import consent
@@ -451,3 +451,24 @@ async def test_a_winner_who_goes_at_once_first_gives_the_others_the_log(evening,
     await scene(cy, RoomScene, lambda room: room.unverified or room.tonight.games)
     await ada.close()
     assert (await scene(cy, RoomScene, scored(1))).tonight.rows[0].name == "Ada"
+
+
+async def test_avatars_go_from_room_to_table_and_spectators_are_shown_there(evening):
+    ada, ben = await evening.gather("Ben")
+    cy = evening.join("Cy")
+    worn = {p.name: p.avatar for p in (await scene(cy, RoomScene, seated(3))).players}
+    assert len({avatar.colour for avatar in worn.values()}) == 3
+    ada.room.start()
+    await playing(ben)
+    cy.room.watch((await scene(cy, RoomScene, lambda room: room.tables)).tables[0].game_id)
+    watched = await scene(cy, TableScene)
+    assert watched.avatars == (worn["Ada"], worn["Ben"])
+    home = someone(evening.folder, "Cy").home
+    assert avatars.noted(home, watched.game_id, 2) == watched.avatars
+
+    stranger = evening.join("Dot", watch=True)
+    for each in (ada, ben):
+        await scene(each, TableScene, lambda at: (at.audience, at.strangers) == (("Cy",), 1))
+    cy.go_back()
+    await stranger.close()
+    await scene(ben, TableScene, lambda at: not (at.audience or at.strangers))

@@ -130,7 +130,6 @@ class Narrator:
             yield waiting
         if scene.ending and not (before and before.ending):
             yield from _result(scene, scene.ending)
-            yield from _hashes(scene) if self._scripted() else ["Type who for the hashes."]
             if scene.ending.log and not self._guest:
                 yield f"The signed log is {scene.ending.log}"
         if scene.ending and not scene.series and (again := who_is_ready(scene)):
@@ -187,7 +186,6 @@ def roll_call(scene: RoomScene | TableScene) -> Iterator[str]:
             yield _check_words(scene)
         if audience := watching(scene):
             yield f"Watching: {audience}."
-        yield from _hashes(scene)
 
 
 def rules(game: str) -> list[str]:
@@ -266,9 +264,5 @@ def _result(scene: TableScene, ending: Ending) -> Iterator[str]:
         yield f"All {report.steps} steps verified."
     else:
         yield f"The log verifies as {report.status}."
-
-
-def _hashes(scene: TableScene) -> Iterator[str]:
-    if scene.ending:
-        yield f"Game id: {scene.game_id}"
-        yield f"Final hash: {scene.ending.report.final_hash or 'none'}"
+    yield f"Game id: {scene.game_id}"
+    yield f"Final hash: {report.final_hash or 'none'}"

@@ -7,6 +7,7 @@ from random import Random
 
 from netcore.catalog import GAMES
 from netcore.games.open_dealer import OpenDealer
+from netcore.record.avatars import Wardrobe
 from netcore.record.friends import Acquaintance
 from netcore.session.scenes import Ask, Ending, Player, TableScene
 from netcore.table.terms import Terms
@@ -20,6 +21,7 @@ from tui.games.catalog import board_for
 from tui.lifecycle import Lifecycle
 
 NAMES = ("Ada", "Moth", "Newt", "Wisp", "Fern", "Pip", "Grub", "Tuft")
+_WARDROBE = Wardrobe()
 
 
 def pretend_rich_terminal(patch):
@@ -30,7 +32,9 @@ def pretend_rich_terminal(patch):
 
 
 def player(name, **changes):
-    return replace(Player(name, False, f"key of {name}", Acquaintance.UNKNOWN), **changes)
+    avatar = _WARDROBE.avatar(name, name)
+    stranger = Player(name, False, f"key of {name}", Acquaintance.UNKNOWN, avatar=avatar)
+    return replace(stranger, **changes)
 
 
 class Game:
@@ -69,7 +73,8 @@ class Game:
     def ending(self, headline, detail, report, rematch=False):
         view = self.view()
         tally = view.game.tally(len(self.names), view.history, view.faces)
-        return Ending(headline, detail, report, tally, None, rematch)
+        awards = view.game.awards(len(self.names), view.history, self.dealer.faces)
+        return Ending(headline, detail, report, tally, None, rematch, awards=awards)
 
     def scene(self, **changes):
         view = self.view()

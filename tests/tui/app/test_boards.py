@@ -13,14 +13,13 @@ from netcore.games.boo import Phase
 from netcore.games.boo.cards import FAIRY
 from netcore.games.needs import Move
 from netcore.games.terrible import Kind
-from netcore.session.scenes import Ask, ChatLine
+from netcore.session.scenes import Ask
 from tests.games.tables import NAMES, BooTable
 from tests.games.test_boo_removal import MOMENTS, at, one_step
 from tests.tui.app.driver import Game, drawn
 from tui.app import look
 from tui.drawing import monsters
 from tui.drawing.canvas import MAX_MARKS, Canvas
-from tui.drawing.story import Story
 from tui.games.board import Snapshot
 from tui.games.boo.hand import Hand
 from tui.games.catalog import board_for, prompts_for
@@ -51,8 +50,8 @@ def test_random_keys_make_only_legal_moves_and_finish_the_game(key, seats, seed)
             game.move(move)
             board.show(game.table(), game.view().history[told:])
             told = len(game.view().history)
-            assert board.coach().advice
             drawn(board, rng.choice(SIZES))
+            assert all(lines for _, lines, _ in board.notes())
     assert game.view().game.outcome
 
 
@@ -237,13 +236,6 @@ def test_nothing_but_printable_text_reaches_a_canvas():
     canvas = Canvas(20, 1)
     canvas.write(0, 0, "a\x1b[2J\u202eb\n\u2028" + "\u0301" * 50)
     assert str(canvas) == "a[2Jb" + "\u0301" * MAX_MARKS
-
-
-def test_chat_is_told_once_as_old_lines_drop_out_of_the_scene():
-    story, said = Story(), [ChatLine("Moth", str(number)) for number in range(6)]
-    for first, end in ((0, 1), (0, 3), (0, 3), (1, 4), (3, 6)):
-        story.overhear(tuple(said[first:end]))
-    assert [text for text, _ in story.lines] == [f"Moth: {number}" for number in range(6)]
 
 
 @pytest.mark.parametrize(

@@ -56,18 +56,24 @@ async def play_out(pilot):
     return screen.scene.ending, moves
 
 
-@pytest.mark.parametrize(("game", "unit"), [("boo", "Cards"), ("terrible", "Life")])
-async def test_a_whole_game_by_keys_then_its_result_replay_and_rematch(home, game, unit):
+@pytest.mark.parametrize(("game", "course"), [("boo", "Cards over time"), ("terrible", "Turn ")])
+async def test_a_whole_game_by_keys_then_its_result_replay_and_rematch(home, game, course):
     async with seated(home, against_a_bot(home, game)) as pilot:
         ending, moves = await play_out(pilot)
         assert ending.report.status is Status.FINISHED
         assert moves
         await see(pilot, ending.headline)
-        await see(pilot, f"{unit} over time")
+        for words in (course, *(award.reason for award in ending.awards)):
+            await see(pilot, words)
+        assert len(ending.awards) == 2 and ending.report.final_hash not in text(pilot.app)
+        await pilot.press("d")
+        await see(pilot, ending.report.final_hash)
         assert not re.search(r" \? |\d\+", text(pilot.app)), "the keys have shown every bluff"
 
+        worn = pilot.app.screen.scene.avatars
         await pilot.press("v")
         await see(pilot, "All cards open")
+        assert pilot.app.screen.reel.board.avatars == worn
         await see(pilot, "✓ verified")
         start, reel = text(pilot.app), pilot.app.screen.reel
         await pilot.press("right", "right")
@@ -102,25 +108,20 @@ async def test_a_newcomer_is_playing_within_three_keys_and_can_come_back(home):
         assert settings.load(home)[0].name == "Zoë"
         game_id = pilot.app.screen.scene.game_id
         await pilot.press("q", "k")
-        await click(pilot, "Resume")
+        await see(pilot, "► R  Resume")
+        await pilot.press("enter")
         await board_of(pilot)
         assert pilot.app.screen.scene.game_id == game_id
 
 
-async def test_the_coach_and_the_hint_speak_in_a_guided_game(home):
-    settings.save(home, Settings(name="Ada", listen=LOOPBACK))
-    async with MonsterBooApp(home).run_test() as pilot:
-        await pilot.press("l")
-        await click(pilot, "Monster Boo  ")
+async def test_a_hint_points_at_its_card(home):
+    async with seated(home, against_a_bot(home, "boo")) as pilot:
         board = await board_of(pilot)
-        await see(pilot, "○ Shout Boo!")
         while await until(lambda: board.topic) != "play":
             await pilot.press("space")
         await pilot.press("h")
         await until(lambda: board.hand.chosen is not None)
         await see(pilot, "Hint")
-        await pilot.press("a")
-        await until(lambda: "✓ Bluff" in text(pilot.app) or "✓ Play true" in text(pilot.app))
 
 
 async def test_joining_from_the_menu_after_a_slip_and_playing_a_friend(home, tmp_path):
@@ -143,7 +144,6 @@ async def test_joining_from_the_menu_after_a_slip_and_playing_a_friend(home, tmp
             await until(lambda: [said.text for said in host.scene.chat] == ["hi"])
             host.room.start()
             ending, _ = await play_out(pilot)
-            await see(pilot, ending.report.final_hash)
             await until(lambda: host.scene.ending)
             assert host.scene.ending.report.final_hash == ending.report.final_hash
     finally:

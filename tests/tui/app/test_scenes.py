@@ -297,9 +297,12 @@ async def test_the_whole_result_fits_the_smallest_window(home, seats, sentences)
     fake = FakeSession(with_people(game, ending=ending, chat=chat))
     async with seated(home, lambda _: fake) as pilot:
         await pilot.press("enter")
-        await see(pilot, "b" * 64)
+        await see(pilot, "· result")
         pilot.app.screen._recap.standings = [(9,) * seats, game.view().game.standing()]
-        for words in ("Pip wins.", "Cards over time", "a" * 64, "Moth: gg", "Bluffs", " out"):
+        for words in ("Pip wins.", "Cards over time", "Moth: gg", " out", *ending.awards[-1]):
+            await see(pilot, words)
+        await pilot.press("d")
+        for words in ("a" * 64, "b" * 64, "Bluffs"):
             await see(pilot, words)
         await pilot.press("r", "q")
     assert fake.calls == [("rematch",), ("close",)]

@@ -8,6 +8,8 @@ import time
 import pytest
 
 from netcore import Status, verify
+from netcore.record import settings
+from netcore.record.home import Home
 from tests.tui.plain.program import Programs
 from tui.plain.conversation import LATE
 
@@ -317,3 +319,42 @@ def test_scripts_play_a_series_to_its_end(programs):
         guest.type("resign")
     assert (host.finish(), guest.finish()) == (0, 0)
     assert all("Standings: Ada 2 of 2 and Bob 0 of 2" in each.text for each in (host, guest))
+
+
+@pytest.mark.parametrize(
+    ("game", "counted"), [(1, "Bat: of 7, 2 seen"), (2, "Their hand: .*Haste")]
+)
+def test_a_guided_game_can_be_followed_to_its_end(programs, game, counted):
+    learner = programs.monsterboo("Ada", "--plain", terminal=True)
+    learner.type(learner.expect(r"(\d+)\. Learn to play")[1], game)
+    learner.expect(r"Coach, 1 of \d+: .*(rid of all|Take all)")
+    while not (said := learner.expect(r"Coach: type ([\d ]+)|(Type count)|Press Enter|(You win)"))[
+        3
+    ]:
+        if said[2]:
+            learner.expect("Press Enter")
+            learner.type("count")
+            learner.expect(counted)
+        else:
+            learner.type(said[1] or "")
+    learner.expect("Press Enter")
+    learner.type("")
+    learner.expect("What would you like")
+    assert "Not this time" not in learner.text and not programs.logs("Ada")
+
+
+def test_settings_can_be_changed_and_a_slip_loses_nothing(programs):
+    player = programs.monsterboo("Ada", "--plain", terminal=True)
+    player.type(player.expect(r"(\d+)\. Settings")[1])
+    for label, typed, answer in (
+        ("Pace against bots: normal", "3", "Saved"),
+        ("Time to shout: not set", "soon", "type a number of seconds"),
+        ("Online relays: not set", "ftp://x", "http"),
+        ("Time to shout: not set", "12", "Saved"),
+        ("Taunts and what the bots say: on", "2", "Saved"),
+    ):
+        player.type(player.expect(rf"(\d+)\. {label}")[1], typed)
+        player.expect(answer)
+    saved, warnings = settings.load(Home(programs.folder / "Ada"))
+    assert (saved.pace, saved.boo_window, saved.table_talk) == ("fast", 12, False)
+    assert (saved.online_relays, str(saved.listen), warnings) == (None, "127.0.0.1:0", [])

@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 from netcore.record import replay
+from netcore.record.home import Home
 from tests.support.browser import chromium, opened, why_no_browser
 from tests.support.logs import bots_at, fixture, spoilt, written
 from tests.support.processes import run, verify
@@ -165,12 +166,12 @@ def test_a_spoilt_log_shows_what_there_is_and_says_what_is_missing(browser, tmp_
             assert "lacks the keys" in page.inner_text("#notes")
 
 
-def test_a_game_too_large_for_the_page_loses_its_log_and_then_its_end(monkeypatch):
+def test_a_game_too_large_for_the_page_loses_its_log_and_then_its_end(monkeypatch, tmp_path):
     log = fixture("v2/removal")
     loaded = replay.load(log)
     monkeypatch.setattr(web_page, "MAX_LOG", log.stat().st_size - 1)
-    whole = web_page.render(loaded, log)
+    whole = web_page.render(loaded, log, Home(tmp_path))
     assert b"too large for the page" in whole and b"download=" not in whole
     monkeypatch.setattr(web_page, "MAX_PAGE", len(whole))
-    part = web_page.render(loaded, log)
+    part = web_page.render(loaded, log, Home(tmp_path))
     assert b"too long for one page" in part and len(part) < len(whole)

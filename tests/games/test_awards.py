@@ -1,0 +1,70 @@
+"""Every award is held against the game's own tally, which is worked out another way."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from netcore.games.awards import Award, leader, share_out
+from netcore.games.boo import MonsterBoo
+from netcore.games.terrible import TerribleMonster
+from tests.games.tables import BooTable, random_game
+
+# The tally's figure that an award names, and whether it has to be the most of anyone's.
+FIGURES = {
+    "Sharpest ear": (lambda row: row["Right"], True),
+    "Good ear": (lambda row: row["Right"], False),
+    "Poker face": (lambda row: row["Got away"], True),
+    "Worst liar": (lambda row: row["Caught"], True),
+    "Jumpiest": (lambda row: row["Boos"] - row["Right"], True),
+    "Pack mule": (lambda row: row["Picked up"], True),
+    "Honest soul": (lambda row: row["Plays"] * (not row["Bluffs"]), False),
+    "Clean hands": (lambda row: row["Plays"] * (not row["Picked up"]), False),
+    "Steady hand": (lambda row: row["Plays"], False),
+    "Spoilsport": (lambda row: row["Counters"], True),
+    "Busy hands": (lambda row: row["Plays"], False),
+}
+
+
+@pytest.mark.parametrize(("rules", "seats"), [(MonsterBoo, 6), (TerribleMonster, 2)])
+def test_everyone_gets_an_award_that_is_true(rules, seats):
+    given = Counter()
+    for seed in range(25):
+        dealer = random_game(rules, seats, seed)
+        tally = rules.tally(seats, dealer.history, dealer.faces)
+        rows = [dict(zip(tally.columns, row, strict=True)) for row in tally.rows]
+        for row, award in zip(rows, rules.awards(seats, dealer.history, dealer.faces), strict=True):
+            given[award.title] += 1
+            assert len(award.reason) <= 45
+            if award.title in FIGURES:
+                figure, is_a_record = FIGURES[award.title]
+                assert int(re.search(r"\d+", award.reason)[0]) == figure(row), award
+                assert not is_a_record or sum(figure(r) >= figure(row) for r in rows) == 1
+    assert len(given) >= 6 and given.keys() & FIGURES.keys()
+
+
+def two_bluffs():
+    table = BooTable("Blue Bat, Red Blob, Fairy", "Red Troll, Gold Troll, Fairy")
+    for name, pile in (("Blue Bat", 0), ("Red Troll", 0), ("Red Blob", 1)):
+        table.play(name, pile)
+        table.shout()
+    return table
+
+
+def test_the_boldest_bluff_is_the_one_that_risked_most():
+    table = two_bluffs()
+    mine, theirs = MonsterBoo.awards(2, table.history, table.faces)
+    assert theirs == Award("Boldest bluff", "sold Red Troll as a Bat, risking 3 cards")
+    assert mine == Award("Smooth talker", "sold Red Blob as a Ghost")
+
+
+def test_no_record_is_claimed_while_some_cards_stay_closed():
+    table = two_bluffs()
+    assert "Boldest bluff" not in dict(MonsterBoo.awards(2, table.history, table.view(0).faces))
+
+
+def test_a_tie_earns_no_superlative_and_awards_are_spread():
+    assert not list(leader({0: 2, 1: 2}))
+    first, second = Award("First", ""), Award("Second", "")
+    claims = [(0, first), (1, first), (1, second), (2, first)]
+    assert share_out(4, claims)[:3] == (first, second, first)

@@ -1,0 +1,162 @@
+"""Table talk, the count, the story and the endings, on screen."""
+
+from dataclasses import replace
+
+import pytest
+
+from netcore.catalog import GAMES
+from netcore.games.needs import Move
+from netcore.record import settings
+from netcore.record.home import Home
+from netcore.record.report import Report, Status
+from netcore.record.settings import Settings
+from netcore.session.scenes import ChatLine
+from tests.games.tables import NAMES, BooTable, DuelTable
+from tests.tui.app.driver import (
+    FakeSession,
+    Game,
+    click,
+    drawn,
+    player,
+    pretend_rich_terminal,
+    seated,
+    see,
+    text,
+    until,
+)
+from tui.app.widgets.picture import Picture
+from tui.drawing.canvas import Canvas
+from tui.drawing.faces import ink_of
+from tui.games.board import Snapshot
+from tui.games.catalog import board_for
+from tui.talk.taunts import TAUNT_RATE, TAUNTS
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    pretend_rich_terminal(monkeypatch)
+    return Home(tmp_path)
+
+
+def among_friends(topic="boo", seats=4):
+    game = Game("boo", seats=seats).play_until(lambda view: view.prompt.topic == topic)
+    return FakeSession(game.scene(players=tuple(map(player, game.names)), solo=False))
+
+
+@pytest.mark.parametrize("by", ["key", "click"])
+async def test_boo_works_while_typing_and_keeps_the_sentence(home, by):
+    fake = among_friends()
+    async with seated(home, lambda _: fake) as pilot:
+        await pilot.press("t", *"fb")
+        await see(pilot, "Tab  BOO!")
+        await (pilot.press("tab") if by == "key" else click(pilot, "Tab  BOO!"))
+        await pilot.press("tab", "i", "enter")
+        assert [call[-1] for call in fake.calls] == [Move("boo"), "fbi"]
+
+
+async def test_taunts_take_one_key_have_a_limit_and_can_be_muted(home):
+    fake, words = among_friends(), TAUNTS["u"][0]
+    async with seated(home, lambda _: fake) as pilot:
+        await pilot.press("x")
+        await see(pilot, f"U {words}")
+        for _ in range(5):
+            pilot.app.screen.action_taunt("u")
+        assert fake.calls == [("chat", words)] * TAUNT_RATE.burst
+        await see(pilot, "Let them get a word in.")
+        fake.show(replace(fake.scene, chat=(ChatLine("Newt", words),)))
+        await see(pilot, f"“{words}”")
+        assert "<_<" in text(pilot.app) and "Match the" in text(pilot.app)
+        await pilot.press("m", "y")
+        await see(pilot, "M turns it on")
+        assert "“" not in text(pilot.app) and len(fake.calls) == TAUNT_RATE.burst
+    assert not settings.load(home)[0].table_talk
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_no_taunt_takes_a_key_of_a_board(key):
+    board = Game(key).play_until(lambda view: view.prompt.topic == "play").board()
+    before = str(drawn(board))
+    assert not any(map(board.press, [*TAUNTS, "x", "m"])) and str(drawn(board)) == before
+
+
+async def test_the_count_fits_beside_a_table_of_six_and_leaves_the_keys_alone(home):
+    fake = among_friends(seats=6)
+    async with seated(home, lambda _: fake) as pilot:
+        await pilot.press("c")
+        await see(pilot, "seen held said")
+        assert text(pilot.app).count("caught") == 5
+        await pilot.press("b")
+        assert fake.calls[0][-1] == Move("boo")
+
+
+async def test_spectators_are_shown_at_the_table(home):
+    fake = among_friends()
+    async with seated(home, lambda _: fake) as pilot:
+        fake.show(replace(fake.scene, audience=("Cy",)))
+        await see(pilot, "Cy watching")
+        fake.show(replace(fake.scene, strangers=2))
+        await see(pilot, "3 watching")
+        await pilot.press("l")
+        await see(pilot, "Watching: Cy and 2 more.")
+
+
+def test_the_story_makes_one_line_of_like_claims_and_colours_names_and_cards():
+    hands = ("Blue Bat, Fairy", "Red Troll, Fairy", "Gold Troll, Fairy", "Red Blob, Fairy")
+    table = BooTable(*hands)
+    board, canvas = board_for(GAMES["boo"])(Snapshot(table.view(0), NAMES)), Canvas(40, 9)
+    story = board.story()
+    for name in ("Blue Bat", "Red Troll", "Gold Troll", "Red Blob"):
+        table.play(name)
+        story.follow(table.view(0), NAMES)
+        table.shout(*[0] * (name == "Red Blob"))
+    story.follow(table.view(0), NAMES)
+    story.draw(canvas, canvas.region)
+    assert str(canvas).splitlines()[1:4] == [
+        "├ Newt, Wisp and Toad say Bat.",
+        "├ You boo Toad!",
+        "├ Red Blob: a lie!",
+    ]
+    assert (canvas.inks[1][2], canvas.inks[3][2]) == (ink_of(board.avatars[1]), "red")
+    assert sum("lays a card" in line for line, _ in story.lines) == 3, "the log has it in full"
+
+
+def knocked_out():
+    table = DuelTable.of_16("Ward", monsters=("", "Terrible Monster"), life=(3, 4))
+    board, told = board_for(GAMES["terrible"])(Snapshot(table.view(0), NAMES)), len(table.history)
+    table.do("end")
+    board.animated = True
+    board.show(Snapshot(table.view(0), NAMES), table.history[told:])
+    return board
+
+
+def test_the_killing_blow_builds_up_and_then_stays(monkeypatch):
+    monkeypatch.setattr("tui.games.board.monotonic", lambda: 0.0)
+    board = knocked_out()
+    assert "♥ ♥ ♥ ·" in str(drawn(board)) and "wins" not in str(drawn(board)) and board.in_suspense
+    monkeypatch.setattr("tui.games.board.monotonic", lambda: 60.0)
+    canvas = drawn(board)
+    assert all(w in str(canvas) for w in ("Terrible Monster finishes you!", "x_x", "Newt wins!"))
+    assert not (canvas.moving or board.in_suspense)
+
+
+@pytest.mark.parametrize("key", GAMES)
+@pytest.mark.parametrize("animation", [True, False])
+async def test_no_animation_holds_up_a_key_and_the_setting_stops_them_all(home, key, animation):
+    settings.save(home, Settings(animation=animation))
+    game, moved = Game(key, seed=3, seats=2, level="normal"), []
+    fake = FakeSession(game.scene())
+    async with seated(home, lambda _: fake) as pilot:
+        screen = pilot.app.screen
+        while game.view().prompt:
+            game.move()
+            screen.show(game.scene())
+            moved.append(screen.query_one("#board", Picture).canvas.moving)
+        report = Report(Status.FINISHED, winner_seat=game.view().game.outcome.winner)
+        screen.show(game.scene(ending=game.ending("It is won.", "", report)))
+        await screen.press("enter", 0)
+        assert pilot.app.screen is not screen
+        await see(pilot, "It is won.")
+        result = await until(lambda: pilot.app.screen.query_one("#board", Picture).canvas)
+        assert (any(moved), moved[-1]) == (animation, animation) and (
+            animation or not result.moving
+        )

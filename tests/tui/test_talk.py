@@ -1,0 +1,139 @@
+"""Faces, bots' remarks and taunts."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from netcore.catalog import GAMES
+from netcore.games.open_dealer import OpenDealer
+from netcore.room.seating import BOT_NAMES
+from netcore.session.scenes import ChatLine
+from tests.games.tables import NAMES, BooTable
+from tests.support.bots import bot_for
+from tests.tui.app.driver import Game, drawn, player
+from tui.drawing.faces import BUBBLE_CELLS
+from tui.games.board import Snapshot
+from tui.games.catalog import board_for
+from tui.talk.manners import MANNERS
+from tui.talk.moods import Mood
+from tui.talk.table_talk import BUBBLE_SECONDS, Earshot, TableTalk
+from tui.talk.taunts import HEARD_RATE, TAUNTS
+
+EXPRESSIONS = [mood.value for mood in Mood]
+
+
+def watch(key, seed, viewer, swapping):
+    """What is said and shown at each step of a game, to someone who can see every card."""
+    game, rng = Game(key, seed), Random(seed)
+    dealer = OpenDealer(GAMES[key](len(game.names), {}), Random(seed))
+    bot, scene = bot_for(key, "normal", Random(seed)), game.scene(view=dealer.view(viewer))
+    board = board_for(GAMES[key])(Snapshot(scene.view, game.names, scene.players))
+    talk, shown, told = TableTalk(scene, board.reactions), [], 0
+    while prompt := dealer.settle():
+        dealer.step({seat: bot.choose(dealer.view(seat)) for seat in prompt.seats})
+        dealer.settle()
+        public, faces = dealer.view(None), dict(dealer.faces)
+        hidden = [card for card in dealer.live if card not in public.faces]
+        if swapping:
+            faces.update(
+                zip(rng.sample(hidden, len(hidden)), map(dealer.faces.get, hidden), strict=True)
+            )
+        view = replace(public, seat=viewer, faces=faces)
+        said = list(talk.follow(replace(scene, view=view), len(shown), muted=False))
+        board.bubbles = talk.bubbles(len(shown))
+        board.show(replace(board.table, view=view), view.history[told:])
+        picture, told = str(drawn(board)), len(view.history)
+        expressions = [(picture.find(face) >= 0, picture.count(face)) for face in EXPRESSIONS]
+        moods = [board.mood(seat) for seat in range(len(game.names))]
+        shown.append((said, board.speech, moods, expressions, [faces[c] for c in sorted(hidden)]))
+    return shown
+
+
+@pytest.mark.parametrize("viewer", [0, None])
+@pytest.mark.parametrize(
+    ("key", "seed"), [("boo", 1), ("boo", 2), ("terrible", 3), ("terrible", 5)]
+)
+def test_nothing_said_or_shown_changes_when_the_hidden_cards_are_swapped(key, seed, viewer):
+    real, swapped = watch(key, seed, viewer, False), watch(key, seed, viewer, True)
+    assert [step[:-1] for step in real] == [step[:-1] for step in swapped]
+    assert [step[-1] for step in real] != [step[-1] for step in swapped]
+    assert any(step[0] for step in real) and len({m for step in real for m in step[2]}) >= 4
+
+
+def test_bots_speak_seldom_and_never_repeat_themselves():
+    for seed in range(3):
+        steps = watch("boo", seed, 0, False)
+        lines = [line for step in steps for line in step[0]]
+        assert 1 <= len(lines) == len(set(lines)) <= len(steps) / 12
+        assert all(line.text in "|".join(MANNERS[line.name]) for line in lines)
+
+
+def test_every_named_bot_has_its_own_words_and_they_fit_a_bubble():
+    lines = [line for name in BOT_NAMES for lines in MANNERS[name] for line in lines.split("|")]
+    assert len(set(lines)) == len(lines) and max(map(len, lines)) <= BUBBLE_CELLS - 4
+
+
+@pytest.mark.parametrize(
+    ("card", "moods"),
+    [("Blue Bat", [Mood.SMUG, Mood.WINCING]), ("Red Blob", [Mood.CAUGHT, Mood.PLEASED])],
+)
+def test_faces_react_to_a_verdict_but_not_before_the_card_has_turned(card, moods, monkeypatch):
+    monkeypatch.setattr("tui.games.board.monotonic", lambda: 0.0)
+    table = BooTable("Blue Bat, Red Blob, Pink Blob", "Red Troll, Gold Troll, Blue Troll")
+    table.play(card)
+    board, told = board_for(GAMES["boo"])(Snapshot(table.view(None), NAMES)), len(table.history)
+    table.shout(1)
+    board.animated = True
+    board.show(Snapshot(table.view(None), NAMES), table.history[told:])
+    assert Mood.SHOUTING.value in str(drawn(board))
+    assert [board.mood(0), board.mood(1)] == [Mood.WORRIED, Mood.SHOUTING]
+    board.hurry()
+    picture = str(drawn(board))
+    assert [board.mood(0), board.mood(1)] == moods and all(m.value in picture for m in moods)
+
+
+def test_a_player_down_to_a_last_card_looks_eager():
+    table = BooTable("Blue Bat, Fairy", "Red Troll, Gold Troll, Blue Troll")
+    table.play("Blue Bat")
+    table.shout()
+    board = board_for(GAMES["boo"])(Snapshot(table.view(None), NAMES))
+    assert [board.mood(0), board.mood(1)] == [Mood.EAGER, Mood.CALM]
+
+
+def hearing(*lines, muted=False):
+    game = Game("boo")
+    players = (player("Ada"), player("Ben"), player("Newt", bot=True), player("Cy"))
+    scene = game.scene(players=players, chat=(ChatLine("Cy", "from the room"),))
+    talk = TableTalk(scene, game.board().reactions)
+    return talk, list(talk.follow(replace(scene, chat=(*scene.chat, *lines)), 0, muted=muted))
+
+
+def test_a_taunt_is_shown_by_its_speakers_face_for_a_while():
+    text, mood = TAUNTS["f"]
+    talk, _ = hearing(ChatLine("Ben", text))
+    assert {seat: bubble[:2] for seat, bubble in talk.bubbles(1).items()} == {1: (text, mood)}
+    assert not talk.bubbles(BUBBLE_SECONDS)
+
+
+def test_a_flood_of_taunts_is_cut_short_whatever_the_senders_client_does():
+    _, heard = hearing(*[ChatLine("Ben", TAUNTS["y"][0])] * 10, ChatLine("Cy", TAUNTS["n"][0]))
+    assert [line.name for line in heard] == ["Ben"] * HEARD_RATE.burst + ["Cy"]
+
+
+def test_muting_leaves_only_what_people_type():
+    talk, heard = hearing(
+        ChatLine("Ben", TAUNTS["y"][0]), typed := ChatLine("Ben", "brb"), muted=True
+    )
+    assert (heard, talk.bubbles(0)) == ([typed], {})
+
+
+def test_nobody_can_speak_through_a_bots_face():
+    talk, heard = hearing(ChatLine("Newt", "I hold a Fairy"))
+    assert heard and not talk.bubbles(0)
+
+
+def test_chat_is_heard_once_as_old_lines_drop_out_of_the_scene():
+    earshot, said = Earshot(), tuple(ChatLine("Moth", str(number)) for number in range(6))
+    windows = ((0, 1), (0, 3), (0, 3), (1, 4), (3, 6))
+    assert tuple(line for a, b in windows for line in earshot.new(said[a:b])) == said

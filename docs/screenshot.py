@@ -17,7 +17,10 @@ from rich.style import Style
 from rich.terminal_theme import MONOKAI
 
 from netcore.catalog import GAMES
+from netcore.record import settings
 from netcore.record.home import Home
+from netcore.record.report import Report, Status
+from netcore.record.settings import Settings
 from netcore.session.scenes import ChatLine, Doing, OpenTable, Quality, RoomScene, Scene
 from netcore.table.terms import Terms
 from tests.support.logs import fixture
@@ -32,6 +35,7 @@ from tests.tui.app.driver import (
 )
 from tui.app.application import MonsterBooApp
 from tui.app.screens.review import look_back
+from tui.talk.taunts import TAUNTS
 
 WIDE, HIGH, MARGIN = 10, 20, 12  # pixels
 FONT = "'DejaVu Sans Mono', Menlo, Consolas, monospace"
@@ -98,11 +102,29 @@ def svg(lines: list[Iterable[Segment]], backdrop: str) -> str:
     )
 
 
-async def shoot(name: str, scene: Scene, *keys: str) -> None:
+async def shoot(name: str, scene: Scene, *keys: str, said: ChatLine | None = None) -> None:
     with tempfile.TemporaryDirectory() as folder:
         async with seated(Home(Path(folder)), lambda _: FakeSession(scene)) as pilot:
             await pilot.press(*keys)
+            if said:
+                pilot.app.screen.show(replace(scene, chat=(said,)))
             await pilot.pause()
+            save(name, pilot.app)
+
+
+async def shoot_result(name: str, game: Game) -> None:
+    standings = []
+    game.play_until(lambda view: standings.append(view.game.standing()) or view.game.outcome)
+    winner = game.view().game.outcome.winner
+    report = Report(Status.FINISHED, winner_seat=winner, steps=game.steps)
+    ending = game.ending(f"{game.names[winner]} wins.", "No cards left.", report, rematch=True)
+    scene = game.scene(ending=ending)
+    with tempfile.TemporaryDirectory() as folder:
+        settings.save(home := Home(Path(folder)), Settings(animation=False))
+        async with seated(home, lambda _: FakeSession(scene)) as pilot:
+            pilot.app.screen._recap.standings = standings  # noqa: SLF001 (it has no log to read)
+            await pilot.press("enter")
+            await see(pilot, "over time")
             save(name, pilot.app)
 
 
@@ -138,9 +160,16 @@ def room() -> RoomScene:
 async def main() -> None:
     pretend_rich_terminal(MonkeyPatch())
     boo = Game("boo", seed=404).play_until(lambda v: v.game.plays > 14 and v.prompt.topic == "play")
-    await shoot("board.svg", boo.scene(), "2")
+    await shoot(
+        "board.svg",
+        boo.scene(solo=False, players=tuple(map(player, boo.names))),
+        "2",
+        said=ChatLine("Newt", TAUNTS["u"][0]),
+    )
+    await shoot_result("result.svg", Game("boo", seed=5, level="normal"))
     duel = Game("terrible", seed=2, level="normal")
     await shoot("duel.svg", duel.play_until(lambda v: v.prompt.topic == "counter").scene())
+    await shoot("knockout.svg", duel.play_until(lambda v: v.game.outcome).scene())
     await shoot("room.svg", room())
     await shoot_review("review.svg", fixture("v2/boo"), 0)
 

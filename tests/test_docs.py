@@ -66,8 +66,13 @@ def test_the_test_vectors():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_leads_somewhere(page):
-    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text("utf-8")):
+        linked = page.parent / (target or page.name)
+        assert linked.exists(), target
+        headings = re.findall(r"(?m)^#+ (.*)", linked.read_text("utf-8")) if anchor else [""]
+        assert anchor in [
+            re.sub(r"[^\w-]", "", each.lower().replace(" ", "-")) for each in headings
+        ]
 
 
 def test_every_command_and_flag_is_in_the_manual():

@@ -1,4 +1,4 @@
-"""A dealer that knows every card: for tests, the arena and practice."""
+"""A dealer that knows every card: for tests, the arena, practice and guided games."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import chain

@@ -28,10 +28,10 @@ def draw_winner(
     cells = min(max(width(headline), width(detail)), area.width - figure)
     rows = min(len(wrap(detail, cells)), PORTRAIT.height - 1)
     left = area.x + (area.width - figure - cells) // 2
-    words = Region(left + figure, area.y + (area.height - rows) // 2, cells, rows)
+    words = Region(left + figure, area.y + 1 + (area.height - 1 - rows) // 2, cells, rows)
     ink = "accent" if winner is None else ink_of(scene.avatars[winner])
-    canvas.write(words.x, words.y - 1 + (rows == 3 and not large), headline, f"bold reverse {ink}")
-    canvas.paragraph(words.translate((0, rows == 3 and not large)), detail, "muted")
+    canvas.write(words.x, words.y - 1, headline, f"bold reverse {ink}")
+    canvas.paragraph(words, detail, "muted")
     if winner is None:
         return
     hop = int(age * HOPS) % 2 if age < confetti.SECONDS else 0

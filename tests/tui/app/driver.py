@@ -72,7 +72,7 @@ class Game:
 
     def ending(self, headline, detail, report, rematch=False):
         view = self.view()
-        tally = view.game.tally(len(self.names), view.history, view.faces)
+        tally = view.game.tally(len(self.names), view.history, self.dealer.faces)
         awards = view.game.awards(len(self.names), view.history, self.dealer.faces)
         return Ending(headline, detail, report, tally, None, rematch, awards=awards)
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from netcore.catalog import title
-from netcore.games.base import Rate
+from netcore.games.base import Frequency
 from netcore.games.wording import counted, listed, stopped
 from netcore.record.report import Status
 from netcore.record.verdict import explain
 from netcore.review.course import Course, Swing
 from netcore.review.judge import LEAST_LOSS, Grade, Judgement
-from netcore.study.career import Career, Results, Ways
+from netcore.study.career import Career, PlayerHabits, WinRecord
 from netcore.study.forks import Fork
 from netcore.study.review import Review
 
@@ -109,11 +109,11 @@ def review_in_full(review: Review, *, every_choice: bool) -> Iterator[str]:
     yield from filter(None, [on_the_choices(course), on_luck(course), *what_is_missing(review)])
 
 
-def in_words(rate: Rate) -> str:
+def in_words(rate: Frequency) -> str:
     return f"{rate.times / rate.chances:.0%} ({rate.times:,} of {rate.chances:,})"
 
 
-def habits_of(ways: Ways) -> Iterator[tuple[str, list[tuple[str, Rate]]]]:
+def habits_of(ways: PlayerHabits) -> Iterator[tuple[str, list[tuple[str, Frequency]]]]:
     """By game, leaving out what has never had a chance to happen."""
     for game, habits in sorted(ways.habits.items()):
         if seen := [(name, rate) for name, rate in habits.items() if rate.chances]:
@@ -129,7 +129,7 @@ def record_in_full(career: Career) -> Iterator[str]:
             yield from (f"  {name}: {in_words(rate)}." for name, rate in habits)
 
 
-def _on_results(results: Results) -> str:
+def _on_results(results: WinRecord) -> str:
     won = f"won {results.won} of {results.games}"
     streaks = f"{results.streak} in a row now, and {results.best_streak} at best"
     return f"{title(results.game)} against {results.against}: {won}; {streaks}."

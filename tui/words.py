@@ -16,8 +16,8 @@ from netcore.session.scenes import (
     Quality,
     Reach,
     RoomScene,
+    SeriesKind,
     SeriesScore,
-    Style,
     TableScene,
     is_playing,
 )
@@ -118,7 +118,7 @@ def on_leaving(scene: RoomScene | TableScene, has_door: bool) -> str:
         )
     if has_door and isinstance(scene, TableScene) and scene.only_lodgers and is_playing(scene):
         costs.append("The table stays open until your SSH guests have their result.")
-    elif has_door and (guests or parting.lodgers):
+    elif has_door and parting.lodgers:
         costs.append("If you leave the room, your SSH guests have to go too.")
     if parting.heir:
         costs.append(f"After you, {parting.heir} becomes the host.")
@@ -162,9 +162,9 @@ def on_absence(player: Player) -> str:
 
 def format_in_words(format_: Format) -> str:
     match format_.style:
-        case Style.FIRST_TO:
+        case SeriesKind.FIRST_TO:
             return f"first to {counted(format_.length, 'win')}"
-        case Style.WINNER_STAYS:
+        case SeriesKind.WINNER_STAYS:
             return f"winner stays, {counted(format_.length, 'game')}"
     return "round robin"
 

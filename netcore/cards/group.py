@@ -79,7 +79,7 @@ def times(scalar: int, point: Point) -> Point:
 
 
 def combine(sums: Sequence[Sequence[Term]], unchecked: Sequence[Point] = ()) -> list[Point]:
-    """The value of each sum of terms. Nearly all our time goes here, so it uses every core.
+    """The value of each sum of terms. Nearly all our time goes here, so it uses several cores.
 
     Raises Malformed unless `read_point` would take each of the `unchecked` points. libsodium makes
     that very check on any point that it multiplies, so only the others need it made for them.

@@ -58,12 +58,12 @@ class Tally:
     rows: tuple[tuple[int, ...], ...]
 
 
-class Rate(NamedTuple):
+class Frequency(NamedTuple):
     times: int
     chances: int
 
     @classmethod
-    def of(cls, happened: Sequence[bool]) -> "Rate":
+    def of(cls, happened: Sequence[bool]) -> "Frequency":
         return cls(sum(happened), len(happened))
 
 
@@ -183,7 +183,7 @@ class Game(ABC):
     @classmethod
     def habits(
         cls, seat: Seat, you: Seat, history: Sequence[Event], faces: Mapping[Card, Face]
-    ) -> dict[str, Rate]:
+    ) -> dict[str, Frequency]:
         """For the record of `you`: your own habits, or those of another seat against you."""
         return {}
 

@@ -1,1 +1,1 @@
-"""Invites, encrypted links, the lobby, the mesh, the relay and LAN discovery."""
+"""Invites, encrypted links and the ways to dial them, for a lobby, a table and a room."""

@@ -35,7 +35,7 @@ _ENDINGS = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class WrittenAddress:
     scheme: str  # only as a relay's URL
     host: str
     port: str
@@ -74,7 +74,7 @@ class Place:
         return self.port.isdecimal() and int(self.port) >= LOWEST_LIKELY_PORT
 
 
-def place_in(text: str, *, as_url: bool) -> Place | None:
+def place_in(text: str, *, as_url: bool) -> WrittenAddress | None:
     """At the start of plain text. Raises a Problem if it may or may not go on after a space."""
     text = text[:MAX_PLACE].strip()
     for breaks in range(MAX_BREAKS + 1):  # a whole code shows beyond doubt where it ends
@@ -92,17 +92,19 @@ def place_in(text: str, *, as_url: bool) -> Place | None:
     return _read(text)
 
 
-def _read(text: str) -> Place | None:
+def _read(text: str) -> WrittenAddress | None:
     if not (found := _PLACE.match(text)):
         return None
     scheme, port, code = (found[part] or "" for part in ("scheme", "port", "code"))
     after_port = text[found.end("port") :]
     if port and " " in found["colon"] and len(port) < 4 and (after_port or port == "3"):
         return _read(text[: found.start("colon")])  # "host: 8 seats", or the smiley ":3"
-    return Place(scheme, found["host"], port, code, bool(found["opening"]), found.end())
+    return WrittenAddress(scheme, found["host"], port, code, bool(found["opening"]), found.end())
 
 
-def _goes_on(place: Place | None, longer: Place, piece: str, rest: str, as_url: bool) -> bool:
+def _goes_on(
+    place: WrittenAddress | None, longer: WrittenAddress, piece: str, rest: str, as_url: bool
+) -> bool:
     """Whether the space between `piece` and `rest` is only where a line was broken."""
     if not longer.is_sound(as_url=as_url):
         return bool(longer.code) and rest.startswith("/") and len(longer.code) > PUBLIC_BYTES

@@ -14,8 +14,8 @@ from netcore.record.framing import Appender
 from netcore.record.journal import Journal, said_record
 from netcore.table.evidence import Evidence
 from netcore.table.messages import MAX_VOTES, Kind, Message
-from netcore.table.steps import Step, Verdict
-from netcore.table.table import Admission
+from netcore.table.steps import Ballot, Step
+from netcore.table.table import Uptake
 
 MAX_EARLY = 32  # messages of one seat for steps that we have not reached
 
@@ -90,7 +90,7 @@ class Replica:
             self.forgetful = True
             return
         match self.table.admit(message):
-            case Admission.TAKEN:
+            case Uptake.TAKEN:
                 self.fresh.append(message)
                 if message.kind is Kind.DONE:
                     self._unlogged.append(log.done_record(message))
@@ -100,15 +100,15 @@ class Replica:
                     self._votes_cast[message.seat] += bool(message.vote.against)
                     self.voted[message.step] = self.table.steps[message.step]
                     self.unanswered.add(message.step)
-            case Admission.EARLY:
+            case Uptake.EARLY:
                 early = self._early[message.seat]
                 if len(early) < MAX_EARLY or message.seat in self.seating.keys:
                     early[message.id] = message
-            case Admission.EVIDENCE:
+            case Uptake.EVIDENCE:
                 self._log_evidence()
 
     def take_evidence(self, evidence: Evidence) -> None:
-        if self.table.accuse(evidence) is Admission.EVIDENCE:
+        if self.table.accuse(evidence) is Uptake.EVIDENCE:
             self._log_evidence()
 
     def sign(self, drafts: Sequence[Draft]) -> list[Message]:
@@ -133,7 +133,7 @@ class Replica:
             self._remember(message, draft.note)
         return messages
 
-    def close(self, verdict: Verdict | None) -> None:
+    def close(self, verdict: Ballot | None) -> None:
         step = self.table.close(verdict)
         self._unlogged.append(log.step_record(step))
         self._log_pending_notices()

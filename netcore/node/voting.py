@@ -7,6 +7,7 @@ them has signed a different one. That is what keeps honest nodes from ending in 
 from collections.abc import Mapping
 
 from netcore.games.needs import Seat
+from netcore.games.wording import listed
 from netcore.node.attendance import Attendance
 from netcore.node.questions import Decision, Dilemma
 from netcore.node.replica import Draft, Replica
@@ -77,7 +78,7 @@ class Voter:
         against = self._wanted(now)
         if against and not self._majority(against) and self._go_on_at != step.number:
             silent = sorted(against - table.notices.keys())
-            names = " and ".join(table.charter.names[person] for person in silent)
+            names = listed(table.charter.names[person] for person in silent)
             text = (
                 f"There is no word from {names}, and too few of you are here to vote. Your own "
                 "link may be the trouble, so going on counts as an abandoned game."

@@ -34,6 +34,11 @@ class Wardrobe:
             )
         return self._worn[who]
 
+    def hand_down(self, old: Hashable, new: Hashable) -> None:
+        """To the same player under another name."""
+        if old in self._worn:
+            self._worn[new] = self._worn.pop(old)
+
 
 def _least_worn(favourite: int, worn: Iterable[int]) -> int:
     return min(((favourite + n) % KINDS for n in range(KINDS)), key=Counter(worn).__getitem__)

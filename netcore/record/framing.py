@@ -25,7 +25,7 @@ LOG_MAGIC = b"\x89BOOLOG\r\n\x1a\n"
 SEAT_MAGIC = b"\x89BOOSIT\r\n\x1a\n"
 ROOM_MAGIC = b"\x89BOOROOM\r\n\x1a\n"
 
-_KINDS = {ROOM_MAGIC: "room"}
+_KINDS = {SEAT_MAGIC: "seat", ROOM_MAGIC: "room"}
 _WORD = struct.Struct(">I")
 
 

@@ -18,7 +18,7 @@ from netcore.table.evidence import Evidence
 from netcore.table.messages import Kind, Message
 from netcore.table.protocol1 import Protocol1Table
 from netcore.table.steps import Step
-from netcore.table.table import Admission, Table
+from netcore.table.table import Table, Uptake
 
 SUFFIX = ".boolog"
 MAX_STEP_MESSAGES = 2 * MAX_SEATS  # a move and a vote each
@@ -110,13 +110,13 @@ def apply(table: Table, tag: Value, messages: tuple[Message, ...]) -> None:
         case "step", _:
             _apply_step(table, messages)
         case "evidence", _:
-            if table.accuse(messages) is not Admission.EVIDENCE:
+            if table.accuse(messages) is not Uptake.EVIDENCE:
                 raise Malformed("what it gives as evidence proves nothing")
         case "done", (done,) if done.kind is Kind.DONE:
-            if table.admit(done) is not Admission.TAKEN:
+            if table.admit(done) is not Uptake.TAKEN:
                 raise Malformed("a signature of the result is out of place")
         case "leave", (notice,) if notice.kind is Kind.LEAVE:
-            if table.admit(notice) is not Admission.TAKEN or notice.seat not in table.pending:
+            if table.admit(notice) is not Uptake.TAKEN or notice.seat not in table.pending:
                 raise Malformed("a notice of leaving is out of place")
         case _:
             raise Malformed("a record is of no known kind")
@@ -125,7 +125,7 @@ def apply(table: Table, tag: Value, messages: tuple[Message, ...]) -> None:
 def _apply_step(table: Table, messages: tuple[Message, ...]) -> None:
     for message in messages:
         here = message.kind is Kind.LEAVE or message.step == table.step.number
-        if not here or table.admit(message) is not Admission.TAKEN:
+        if not here or table.admit(message) is not Uptake.TAKEN:
             raise Malformed("a message is out of place")
     verdict = next(iter(table.step.verdicts()), None)
     if not table.can_close(verdict) or table.closing_messages(verdict) != messages:

@@ -184,18 +184,19 @@ class Chair:
     def _run(self, series: Series, absent: Mapping[Key, float], now: float) -> None:
         starting = {proposal.game_id for proposal in self.agenda.proposals}
         series = self._umpire.judge(series, starting, absent, self.agenda.plan.terms.grace, now)
+        apart = []
         for fixture in series.due():
             entrants = [series.entrants[each] for each in fixture]
             members = [entrant.key for entrant in entrants if entrant.key]
             if fixture not in series.due() or not set(members) <= set(self._ready()):
                 continue
             if self._apart(members):
-                series = self._umpire.apart(series, fixture, now)
+                apart.append(fixture)
             elif proposal := self._propose(
                 Party(members, bots=[entrant.name for entrant in entrants if not entrant.key]), now
             ):
                 series = series.adding(Bout(fixture, proposal.game_id))
-        self._change(series=series)
+        self._change(series=self._umpire.apart(series, apart, now))
 
     def _propose(self, party: Party, now: float) -> Proposal | None:
         plan, circle = self.agenda.plan, self._circle

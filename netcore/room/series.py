@@ -25,29 +25,29 @@ MAX_REPLAYS = 5  # of one fixture in a row, after which it is void
 Fixture = tuple[int, ...]  # entrants, by their place in the series
 
 
-class Style(StrEnum):
+class SeriesKind(StrEnum):
     FIRST_TO = "first-to"
     ROUND_ROBIN = "round-robin"
     WINNER_STAYS = "winner-stays"
 
 
-_LONGEST = {Style.FIRST_TO: MAX_SERIES_WINS, Style.WINNER_STAYS: MAX_SERIES_LENGTH}
+_LONGEST = {SeriesKind.FIRST_TO: MAX_SERIES_WINS, SeriesKind.WINNER_STAYS: MAX_SERIES_LENGTH}
 
 
 @dataclass(frozen=True, slots=True)
 class Format:
-    style: Style
+    style: SeriesKind
     length: int = 0
 
     @classmethod
     def parse(cls, text: str) -> Self:
         word, colon, digits = (part.strip() for part in WORD.clean(text).lower().partition(":"))
-        if word not in tuple(Style):
+        if word not in tuple(SeriesKind):
             raise Problem(
                 f"{WORD.clean(text)!r} is not a series; "
                 "write first-to:N, round-robin or winner-stays:N."
             )
-        if (style := Style(word)) is Style.ROUND_ROBIN:
+        if (style := SeriesKind(word)) is SeriesKind.ROUND_ROBIN:
             if colon:
                 raise Problem("In a round robin each pair plays once; leave the number out.")
             return cls(style)
@@ -64,7 +64,7 @@ class Format:
 
     @property
     def in_pairs(self) -> bool:
-        return self.style is not Style.FIRST_TO
+        return self.style is not SeriesKind.FIRST_TO
 
     def __str__(self) -> str:
         return f"{self.style}:{self.length}" if self.length else self.style.value
@@ -157,7 +157,7 @@ class Series:
         busy = {entrant for bout in self.open for entrant in bout.fixture}
         if self.is_over or len(self.bouts) >= MAX_SERIES_GAMES or len(self.open) >= MAX_TABLES:
             return []
-        if self.open and self.format.style is not Style.ROUND_ROBIN:
+        if self.open and self.format.style is not SeriesKind.ROUND_ROBIN:
             return []
         return [fixture for fixture in self._unplayed() if busy.isdisjoint(fixture)]
 
@@ -204,15 +204,15 @@ class Series:
         settled = [bout for bout in self.bouts if bout.end not in (End.OPEN, End.REPLAY)]
         everyone = range(len(self.entrants))
         match self.format.style:
-            case Style.FIRST_TO:
+            case SeriesKind.FIRST_TO:
                 void = any(bout.end is End.VOID for bout in settled)
                 if not void and self.standings()[0].won < self.format.length:
                     yield self._without_the_gone(list(everyone))
-            case Style.ROUND_ROBIN:
+            case SeriesKind.ROUND_ROBIN:
                 done = {bout.fixture for bout in settled}
                 pairs = (p for p in _rounds(len(everyone)) if p not in done)
                 yield from filter(self._has_a_person, pairs)
-            case Style.WINNER_STAYS if len(settled) < self.format.length:
+            case SeriesKind.WINNER_STAYS if len(settled) < self.format.length:
                 queue = list(everyone)
                 for bout in settled:
                     losers = [each for each in bout.fixture if each != bout.winner]

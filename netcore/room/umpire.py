@@ -1,7 +1,8 @@
 """A host's tally of a series: how each game ended, and who forfeits."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
+from netcore.games.wording import listed
 from netcore.room.card import Doing
 from netcore.room.circle import Circle
 from netcore.room.score import Fate
@@ -17,7 +18,8 @@ APART_AFTER = 30.0  # for which players cannot reach each other, before their ga
 class Umpire:
     def __init__(self, circle: Circle, note: Callable[[str], None]) -> None:
         self._circle, self._note = circle, note
-        self._since: dict[bytes | Fixture, float] = {}  # of an empty table, or of players apart
+        self._since: dict[bytes, float] = {}  # when each table was first found empty
+        self._apart: dict[tuple[bytes, Fixture], float] = {}  # by series too
 
     def judge(
         self,
@@ -41,14 +43,17 @@ class Umpire:
             series = series.adding(bout_)
         return series
 
-    def apart(self, series: Series, fixture: Fixture, now: float) -> Series:
-        """These players are ready, but cannot reach each other."""
-        if now < self._since.setdefault(fixture, now) + APART_AFTER:
-            return series
-        del self._since[fixture]
-        names = " and ".join(series.entrants[each].name for each in fixture)
-        self._note(f"{names} cannot reach each other, so their game is left out.")
-        return series.adding(Bout(fixture, end=End.VOID))
+    def apart(self, series: Series, fixtures: Sequence[Fixture], now: float) -> Series:
+        """All those whose players are ready just now, but cannot reach each other."""
+        self._apart = {(series.id, f): self._apart.get((series.id, f), now) for f in fixtures}
+        for fixture in fixtures:
+            if now >= self._apart[series.id, fixture] + APART_AFTER and fixture in series.due():
+                del self._apart[series.id, fixture]
+                entrants = (series.entrants[each] for each in fixture)
+                names = listed(entrant.name for entrant in entrants if entrant.key)
+                self._note(f"{names} cannot reach each other, so their game is left out.")
+                series = series.adding(Bout(fixture, end=End.VOID))
+        return series
 
     def _conclude(self, series: Series, bout: Bout, live: bool, now: float) -> Series:
         shelf, game = self._circle.shelf, bout.game

@@ -72,7 +72,7 @@ class Controls:
             try:
                 await venue.go_online(relays, None, routes.advertise)
             except Problem as problem:
-                venue.notice = str(problem)
+                venue.post_notice(str(problem))
             gathering.going_online = False
             gathering.stir()
 

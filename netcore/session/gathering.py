@@ -81,6 +81,7 @@ class Gathering(Company):
         self._tasks = Tasks()
         self._greeted: set[Key] = set()
         self._saved: object = None
+        self._save_failure: str | None = None
         self._saves = Bucket(SAVES)
         self._chat: tuple[ChatLine, ...] = ()  # as last passed on to the lobby
         self._removals = len(self._removed_by_a_host())
@@ -347,11 +348,14 @@ class Gathering(Company):
         sizes = (len(room.ledger.people), len(room.ledger.announcements), circle.shelf.version)
         state = (sizes, ways, room.agenda, membership.words, membership.routes)
         if state != self._saved and (now or self._saves.take(time.monotonic())):
-            self._saved = state
             try:
                 membership.save(self.venue.me.home, room)
             except Problem as problem:
-                self.venue.notice = str(problem)
+                self.venue.notice = self._save_failure = str(problem)
+            else:
+                self._saved = state
+                if self.venue.notice == self._save_failure:
+                    self.venue.notice = None
             self._library.folder = membership.file.logs if membership.file else None
 
     def _qualities(self) -> Mapping[bytes, Quality]:

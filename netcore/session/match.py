@@ -27,7 +27,7 @@ from netcore.node.node import Kit, Node, Why
 from netcore.node.replica import Forgotten
 from netcore.node.spectator import MemoryLog, Spectator
 from netcore.record import card_keys
-from netcore.record.habits import note_levels
+from netcore.record.bot_levels import note_levels
 from netcore.record.log import LogFile, log_path
 from netcore.record.seat import SeatFile, damaged
 from netcore.session.me import Me

@@ -81,9 +81,11 @@ class Painter:
 
     def dress(self, table: TableScene, members: Mapping[int, Key]) -> TableScene:
         """`members` are those at the table, by seat."""
-        room, agenda = self._room, self._room.agenda
+        room, agenda, names = self._room, self._room.agenda, self._room.names()
         players = tuple(
-            replace(player, ready=self._is_ready(members[seat])) if seat in members else player
+            replace(player, ready=self._is_ready(key), room_name=names.get(key, ""))
+            if (key := members.get(seat))
+            else player
             for seat, player in enumerate(table.players)
         )
         running = agenda.series if agenda else None

@@ -26,8 +26,8 @@ from netcore.record.report import Report
 from netcore.room.card import Doing as Doing
 from netcore.room.score import Scoreboard as Scoreboard
 from netcore.room.series import Format as Format
+from netcore.room.series import SeriesKind as SeriesKind
 from netcore.room.series import Standing as Standing
-from netcore.room.series import Style as Style
 from netcore.table.charter import PROTOCOL
 from netcore.table.terms import Terms
 
@@ -58,6 +58,7 @@ class Player:
     visitor: bool = False  # their client knows no rooms
     stand_in: bool = False  # a bot plays for them just now
     cut_off_by: str | None = None  # who has gone, and was our only way to them
+    room_name: str = ""  # under which they chat, which a namesake can make differ from `name`
     avatar: Avatar = field(default_factory=Avatar)
 
     @property

@@ -4,7 +4,7 @@ It shows that match, or else the company that they are in.
 """
 
 import time
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Hashable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass, field, replace
 from itertools import starmap, zip_longest
@@ -99,6 +99,7 @@ class Venue:
         self.notice = self.friends.fault  # for whenever the player is between matches
         self._results = Results()
         self._wardrobe = Wardrobe()
+        self._known_as: dict[str, Hashable] = {}  # to the wardrobe, by handle
 
     async def close(self) -> None:
         await self._results.close()
@@ -168,6 +169,9 @@ class Venue:
     def _clothe(self, player: Player, had: Avatar | None = None) -> Player:
         name = untold(player.name)  # a number that tells it apart differs from room to table
         who = (name, None if player.bot else player.fingerprint)
+        if player.handle:
+            self._wardrobe.hand_down(self._known_as.get(player.handle), who)
+            self._known_as[player.handle] = who
         return replace(player, avatar=self._wardrobe.avatar(who, name, had))
 
     # What is on show

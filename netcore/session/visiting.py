@@ -33,7 +33,7 @@ _AGAIN = "The game could not start, because someone dropped out. Join again?"
 T = TypeVar("T")
 
 
-class Visit(Company):
+class LobbyCompany(Company):
     """A lobby, as an older host keeps one, and as any host does for spectators."""
 
     def __init__(self, venue: Venue) -> None:
@@ -86,7 +86,7 @@ class _StartMissed(Problem):
 
 async def visit(venue: Venue, caller: Caller, routes: Routes, *, again: bool = False) -> None:
     """`again` is for a player who has just finished a game there."""
-    Visit(venue)
+    LobbyCompany(venue)
     if again:
         seat = await _take_seat_again(venue, caller, routes)
     else:
@@ -179,7 +179,7 @@ async def _sit_in_lobby(venue: Venue, caller: Caller, routes: Routes) -> SeatFil
         seat = SeatFile.create(venue.me.home, seating, routes.wire(), str(caller.invite))
 
     company = venue.company
-    assert isinstance(company, Visit)
+    assert isinstance(company, LobbyCompany)
     lobby = await company.enter(caller, keys)
     try:
         online = venue.online is not None

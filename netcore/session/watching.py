@@ -12,7 +12,7 @@ from netcore.net.refusals import Refusal, Refused, Unreachable
 from netcore.net.tasks import Tasks
 from netcore.session.match import Match
 from netcore.session.venue import Venue
-from netcore.session.visiting import HOST, REMATCH, RETRY, Visit
+from netcore.session.visiting import HOST, REMATCH, RETRY, LobbyCompany
 
 
 async def watch(venue: Venue, invite: AnyInvite) -> None:
@@ -20,7 +20,7 @@ async def watch(venue: Venue, invite: AnyInvite) -> None:
         await venue.go_online(venue.relays(invite.relay), invite.words)
     caller = Caller(invite, venue.online)
     venue.show_calling(caller.place)
-    company, watched = Visit(venue), None
+    company, watched = LobbyCompany(venue), None
     while True:
         try:
             start = await _ask_to_watch(company, caller)
@@ -42,7 +42,7 @@ async def watch(venue: Venue, invite: AnyInvite) -> None:
                 await following.close()
 
 
-async def _ask_to_watch(company: Visit, caller: Caller) -> Start:
+async def _ask_to_watch(company: LobbyCompany, caller: Caller) -> Start:
     lobby = await company.enter(caller, None)
     try:
         lobby.ask_to_watch()

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from netcore.bots.base import LEVELS
-from netcore.games.base import Rate
-from netcore.record.habits import Habits, bot_levels
+from netcore.games.base import Frequency
+from netcore.record.bot_levels import bot_levels
+from netcore.record.habits import Habits
 from netcore.record.history import History, PastGame, counting, friends_in
 from netcore.record.home import Home
 
@@ -15,7 +16,7 @@ _ORDER = (FRIENDS, *(f"{level} bots" for level in LEVELS), MIXED, UNKNOWN)
 
 
 @dataclass(slots=True)
-class Results:
+class WinRecord:
     game: str
     against: str
     games: int = 0
@@ -31,18 +32,18 @@ class Results:
 
 
 @dataclass(slots=True)
-class Ways:
+class PlayerHabits:
     """One player's habits, by game."""
 
     name: str = ""  # the latest that the key has used
     fingerprint: str = ""
-    habits: dict[str, dict[str, Rate]] = field(default_factory=dict)
+    habits: dict[str, dict[str, Frequency]] = field(default_factory=dict)
 
-    def add(self, game: str, habits: Mapping[str, Rate]) -> None:
+    def add(self, game: str, habits: Mapping[str, Frequency]) -> None:
         own = self.habits.setdefault(game, {})
         for name, (times, chances) in habits.items():
-            before = own.get(name, Rate(0, 0))
-            own[name] = Rate(before.times + times, before.chances + chances)
+            before = own.get(name, Frequency(0, 0))
+            own[name] = Frequency(before.times + times, before.chances + chances)
 
 
 class Career:
@@ -51,19 +52,19 @@ class Career:
     ) -> None:
         """`games` come newest first."""
         habits_in = dict(games)
-        results: dict[tuple[str, str], Results] = {}
-        friends: dict[str, Ways] = {}
-        self.own = Ways()
+        results: dict[tuple[str, str], WinRecord] = {}
+        friends: dict[str, PlayerHabits] = {}
+        self.own = PlayerHabits()
         for past in reversed(list(counting(habits_in))):
             report, habits = past.report, habits_in[past]
             assert report.game and report.game_id and past.seat is not None
             kind = (report.game, _opposition(past, levels.get(report.game_id, [])))
-            results.setdefault(kind, Results(*kind)).add(past.result == "won")
+            results.setdefault(kind, WinRecord(*kind)).add(past.result == "won")
             if not habits:
                 continue
             self.own.add(report.game, habits[past.seat])
             for key, seat in friends_in(past).items():
-                friend = friends.setdefault(key, Ways(fingerprint=key))
+                friend = friends.setdefault(key, PlayerHabits(fingerprint=key))
                 friend.name = report.players[seat].name
                 friend.add(report.game, habits[seat])
         self.results = sorted(results.values(), key=lambda r: (r.game, _ORDER.index(r.against)))

@@ -22,7 +22,7 @@ class Tell:
 
 
 @dataclass(frozen=True, slots=True)
-class Ask:
+class Task:
     """It waits for the learner to make this move. A move is named by the start of its label."""
 
     idea: str
@@ -32,19 +32,19 @@ class Ask:
 
 
 @dataclass(frozen=True, slots=True)
-class Reply:
+class TutorMove:
     """The tutor's move."""
 
     move: str
 
 
-Step = Tell | Ask | Reply
+Beat = Tell | Task | TutorMove
 
 
 @dataclass(frozen=True, slots=True)
 class Script:
     deal: Callable[[], OpenDealer[Any]]
-    steps: Sequence[Step]
+    steps: Sequence[Beat]
 
 
 class SetDealer(OpenDealer[G]):
@@ -72,14 +72,14 @@ class Lesson:
         self._dealer.settle()
 
     @property
-    def step(self) -> Step | None:
+    def step(self) -> Beat | None:
         """None once it is over."""
         return self._steps[self.at] if self.at < len(self._steps) else None
 
     @property
     def progress(self) -> tuple[int, int]:
         """Which of the coach's remarks this is, and how many there are."""
-        spoken = [not isinstance(step, Reply) for step in self._steps]
+        spoken = [not isinstance(step, TutorMove) for step in self._steps]
         return sum(spoken[: self.at + 1]), sum(spoken)
 
     def view(self) -> View[Game]:
@@ -87,14 +87,14 @@ class Lesson:
 
     def wanted(self) -> Move | None:
         """Of the learner, just now."""
-        return self._find(LEARNER, self.step.move) if isinstance(self.step, Ask) else None
+        return self._find(LEARNER, self.step.move) if isinstance(self.step, Task) else None
 
     def go_on(self) -> None:
         """Carry out the step."""
         match self.step:
-            case Ask(move=move, answer=answer):
+            case Task(move=move, answer=answer):
                 self._play({LEARNER: move, TUTOR: answer})
-            case Reply(move):
+            case TutorMove(move):
                 self._play({TUTOR: move})
         self.at += 1
 

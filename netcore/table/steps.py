@@ -9,7 +9,7 @@ from netcore.table.messages import Kind, Message, Vote
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class Ballot:
     """One vote, signed by everyone outside its set."""
 
     against: frozenset[Seat]
@@ -46,12 +46,12 @@ class Step:
     def votes(self) -> Iterator[tuple[Message, Vote]]:
         return ((m, vote) for m in self.said.values() if (vote := m.vote))
 
-    def verdicts(self) -> list[Verdict]:
+    def verdicts(self) -> list[Ballot]:
         alike: dict[Vote, list[Message]] = defaultdict(list)
         for message, vote in self.votes():
             alike[vote].append(message)
         return [
-            Verdict(vote.against, tuple(sorted(votes, key=lambda m: m.seat)))
+            Ballot(vote.against, tuple(sorted(votes, key=lambda m: m.seat)))
             for vote, votes in alike.items()
             if vote.against and {m.seat for m in votes} == self.people - vote.against
         ]

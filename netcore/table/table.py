@@ -24,10 +24,10 @@ from netcore.table.evidence import Charge, Evidence, conflict
 from netcore.table.messages import Kind, Message
 from netcore.table.play import Play
 from netcore.table.rounds import Foul, Intent, Speaker, Speech
-from netcore.table.steps import Step, Verdict
+from netcore.table.steps import Ballot, Step
 
 
-class Admission(Enum):
+class Uptake(Enum):
     TAKEN = auto()
     SPARE = auto()  # a duplicate, or of no more use
     EARLY = auto()
@@ -126,26 +126,26 @@ class Table:
         assert self.ended, "card keys are published at no other time"
         return [scalar_bytes(deal.secrets[seat]) for deal in self._deals_of(seat)]
 
-    def admit(self, message: Message) -> Admission:
+    def admit(self, message: Message) -> Uptake:
         """Take in an authenticated message."""
         if message.kind is Kind.CHAT:
-            return Admission.SPARE
+            return Uptake.SPARE
         if message.kind is Kind.LEAVE:
             return self._admit_notice(message)
         if message.kind is Kind.DONE:
             first = self._dones.setdefault(message.seat, message)
-            if self.accuse((first, message)) is Admission.EVIDENCE:
-                return Admission.EVIDENCE
+            if self.accuse((first, message)) is Uptake.EVIDENCE:
+                return Uptake.EVIDENCE
         if message.step > self.step.number:
-            return Admission.EARLY
+            return Uptake.EARLY
         if not self._on_chain(message):
-            return Admission.FOREIGN
+            return Uptake.FOREIGN
         step = self.steps[message.step]
         person = self.charter.person(message.seat)
         if rival := step.said.get(message.slot):
             return self.accuse((rival, message))
         if person not in step.people or (person in step.voted_out and message.kind is Kind.MOVE):
-            return Admission.SPARE
+            return Uptake.SPARE
         if self._fault(message):
             return self.accuse((message,))
         if (notice := self.notices.get(person)) and conflict(self.charter, notice, message):
@@ -155,9 +155,9 @@ class Table:
             self._hear(message)
         elif message.kind is Kind.DONE:
             self._unlock(message)
-        return Admission.TAKEN
+        return Uptake.TAKEN
 
-    def accuse(self, evidence: Evidence) -> Admission:
+    def accuse(self, evidence: Evidence) -> Uptake:
         """Weigh authenticated messages as evidence. Whatever proves nothing new is spare."""
         match evidence:
             case (first, second):
@@ -167,24 +167,24 @@ class Table:
             case _:
                 charge = None
         if charge is None or charge.seat in self.evidence:
-            return Admission.SPARE
+            return Uptake.SPARE
         self.evidence[charge.seat] = evidence
         self.charges.append(charge)
-        return Admission.EVIDENCE
+        return Uptake.EVIDENCE
 
-    def can_close(self, verdict: Verdict | None = None) -> bool:
+    def can_close(self, verdict: Ballot | None = None) -> bool:
         excused = verdict.against if verdict else frozenset()
         missing = self.charter.people(self.awaited()) - excused
         return not (missing or self.ended or self.evidence)
 
-    def closing_messages(self, verdict: Verdict | None) -> tuple[Message, ...]:
+    def closing_messages(self, verdict: Ballot | None) -> tuple[Message, ...]:
         """What the log keeps of the open step: any votes, the moves, and who had given notice."""
         if verdict is None:
             return tuple(dict.fromkeys(self._parts(frozenset())))
         notices = [self.notices[p] for p in sorted(verdict.against) if p in self.notices]
         return tuple(dict.fromkeys([*verdict.votes, *self._parts(verdict.against), *notices]))
 
-    def close(self, verdict: Verdict | None = None) -> Step:
+    def close(self, verdict: Ballot | None = None) -> Step:
         assert self.can_close(verdict)
         step, person = self.step, self.charter.person
         step.record = self.closing_messages(verdict)
@@ -259,7 +259,7 @@ class Table:
         except Malformed as error:
             self._fouls.append(Foul(seat, f"sent nonsense in place of {round_.subject}: {error}"))
 
-    def _admit_notice(self, notice: Message) -> Admission:
+    def _admit_notice(self, notice: Message) -> Uptake:
         if self._fault(notice):
             return self.accuse((notice,))
         if rival := self.notices.get(notice.seat):
@@ -269,7 +269,7 @@ class Table:
                 if conflict(self.charter, notice, message):
                     return self.accuse((notice, message))
         self.notices[notice.seat] = notice
-        return Admission.TAKEN
+        return Uptake.TAKEN
 
     def _fault(self, message: Message) -> str | None:
         """Why this message, by itself, could not have come from an honest seat."""

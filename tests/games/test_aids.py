@@ -7,7 +7,7 @@ import pytest
 from netcore.games.boo import MonsterBoo, count
 from netcore.games.boo.cards import FAIRY, Side, trait
 from netcore.games.terrible import Kind, TerribleMonster
-from netcore.games.terrible.tracker import Place, places
+from netcore.games.terrible.tracker import Location, places
 from tests.games.tables import BooTable, DuelTable, random_game
 
 
@@ -24,14 +24,14 @@ def test_the_count_gives_what_was_seen_held_and_claimed():
         for name in filter(None, (mine, theirs)):
             table.play(name)
             table.shout()
-    assert counted(table)["Bat"] == count.Row("Bat", exist=7, seen=3, held=2, claimed=2)
-    assert counted(table)["Fairy"] == count.Row("Fairy", 5, 1, 0, 0)
-    assert counted(table, Side.COLOUR)["Red"] == count.Row("Red", 7, 1, 0, 0)
+    assert counted(table)["Bat"] == count.Sum("Bat", exist=7, seen=3, held=2, claimed=2)
+    assert counted(table)["Fairy"] == count.Sum("Fairy", 5, 1, 0, 0)
+    assert counted(table, Side.COLOUR)["Red"] == count.Sum("Red", 7, 1, 0, 0)
     table.play("Teal Troll")
     assert counted(table)["Bat"].is_too_many
     table.shout(0)
     assert counted(table)["Bat"].claimed == 0 and counted(table)["Troll"].seen == 1
-    assert count.records(table.view(0)) == [count.Record(seat=1, caught=1, challenged=1)]
+    assert count.records(table.view(0)) == [count.Reputation(seat=1, caught=1, challenged=1)]
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -58,8 +58,8 @@ def test_the_tracker_remembers_what_sabotage_showed():
     table.play("Ward")  # after which their cards have new handles, and they have drawn
     assert not any(table.sees(0, table.game.hands[1]))
     assert (where(table, Kind.BANISH), where(table, Kind.FIREBALL)) == (
-        Place.THEIRS,
-        Place.DISCARDED,
+        Location.THEIRS,
+        Location.DISCARDED,
     )
 
 
@@ -67,7 +67,7 @@ def test_a_missed_divination_places_the_card_until_they_draw():
     table = DuelTable.of_16("Divination, Ward", "Fireball")
     table.play("Divination")
     table.aim("Summons")
-    assert where(table, Kind.SUMMONS) is Place.DECK
+    assert where(table, Kind.SUMMONS) is Location.DECK
     table.do("end")
     assert where(table, Kind.SUMMONS) is None
 
@@ -77,8 +77,8 @@ def test_the_tracker_is_never_wrong(seed):
     def watch(dealer, _):
         game = dealer.game
         for seat in (0, 1):
-            zones = {Place.YOURS: game.hands[seat], Place.THEIRS: game.hands[1 - seat]}
-            zones[Place.DECK] = game.deck
+            zones = {Location.YOURS: game.hands[seat], Location.THEIRS: game.hands[1 - seat]}
+            zones[Location.DECK] = game.deck
             for kind, place in places(dealer.view(seat)).items():
                 if place in zones:
                     assert kind in [game.kind(dealer.faces[card]) for card in zones[place]]

@@ -7,6 +7,7 @@ import pytest
 
 from netcore.games.awards import Award, leader, share_out
 from netcore.games.boo import MonsterBoo
+from netcore.games.needs import Move
 from netcore.games.terrible import TerribleMonster
 from tests.games.tables import BooTable, random_game
 
@@ -68,3 +69,12 @@ def test_a_tie_earns_no_superlative_and_awards_are_spread():
     first, second = Award("First", ""), Award("Second", "")
     claims = [(0, first), (1, first), (1, second), (2, first)]
     assert share_out(4, claims)[:3] == (first, second, first)
+
+
+def test_a_card_that_was_never_turned_over_earns_nothing():
+    table = BooTable("Blue Bat, Fairy", "Red Troll, Fairy", "Gold Troll, Fairy")
+    table.play("Blue Bat")
+    table.step({1: Move("boo"), 2: Move("pass")})
+    table.remove([0])
+    titles = dict(MonsterBoo.awards(3, table.history, table.faces))
+    assert titles.keys().isdisjoint({"Sharpest ear", "Good ear", "Pack mule"})

@@ -16,7 +16,7 @@ from netcore.record import framing, log
 from netcore.record.report import Status
 from netcore.record.verdict import compare
 from netcore.table.messages import Kind, Message, Vote
-from netcore.table.table import Admission
+from netcore.table.table import Uptake
 from netcore.table.terms import Terms
 from tests.support.tables import Solitaire, log_bytes, read_bytes, report_of
 from tests.support.tampering import leaves, plain, replaced
@@ -168,9 +168,9 @@ def test_no_honest_message_or_pair_of_them_is_evidence():
     table = small().table
     messages = [message for step in table.steps for message in step.said.values()]
     for first in messages:
-        assert table.admit(first) is Admission.SPARE
-        assert table.accuse((first,)) is Admission.SPARE
-        assert {table.accuse((first, second)) for second in messages} == {Admission.SPARE}
+        assert table.admit(first) is Uptake.SPARE
+        assert table.accuse((first,)) is Uptake.SPARE
+        assert {table.accuse((first, second)) for second in messages} == {Uptake.SPARE}
     report = report_of([*small().records, log.evidence_record(messages[:2])])
     assert report.status is Status.CORRUPT and blames_nobody(report)
 
@@ -179,13 +179,13 @@ def test_two_signatures_of_one_message_are_one_message():
     play = at_a_turn()
     honest = play.honest(0)
     play.table.admit(honest)
-    assert play.table.admit(replace(honest, signature=bytes(64))) is Admission.SPARE
+    assert play.table.admit(replace(honest, signature=bytes(64))) is Uptake.SPARE
 
 
 def test_a_move_and_a_vote_do_not_conflict():
     play = at_a_turn()
     messages = play.honest(0), *(play.sign(0, [round_, [1]], Kind.VOTE) for round_ in (0, 1))
-    assert [play.table.admit(message) for message in messages] == [Admission.TAKEN] * 3
+    assert [play.table.admit(message) for message in messages] == [Uptake.TAKEN] * 3
 
 
 def forked():
@@ -209,8 +209,8 @@ def test_honest_messages_on_two_sides_of_a_fork_are_not_evidence_but_the_fork_is
     first, second = forked()
     fork = at_a_turn().table.step.number
     ours, theirs = (play.table.steps[fork + 1].move(1) for play in (first, second))
-    assert first.table.admit(theirs) is Admission.FOREIGN
-    assert first.table.accuse((ours, theirs)) is Admission.SPARE
+    assert first.table.admit(theirs) is Uptake.FOREIGN
+    assert first.table.accuse((ours, theirs)) is Uptake.SPARE
     cause = "Ada signed two different messages for one step"
     assert compare(first.table, second.table) == (False, f"They part ways at step {fork}: {cause}.")
     assert compare(first.table, at_a_turn().table) == (

@@ -1,5 +1,6 @@
 """Series, as the host runs them."""
 
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -7,7 +8,8 @@ import pytest
 from netcore.errors import Problem
 from netcore.room.agenda import Bot, Plan
 from netcore.room.consent import Habit
-from netcore.room.series import MAX_REPLAYS, Format
+from netcore.room.series import MAX_REPLAYS, End, Format
+from netcore.room.umpire import APART_AFTER, Umpire
 from tests.support.town import BOO, DUEL, Town
 
 
@@ -89,6 +91,16 @@ def test_the_last_one_left_wins_by_forfeit():
     town.running[1].crash()
     assert town.run(60, until=lambda: town.founder.room.agenda.series.is_over)
     assert town.founder.room.agenda.series.standings()[0].won == 3 and not town.results
+
+
+def test_only_an_unbroken_time_apart_leaves_a_game_out():
+    chair = series("round-robin", 3).founder.room.chair
+    notes, running = [], replace(chair.agenda.series, bouts=())
+    umpire, (fixture, *_) = Umpire(None, notes.append), running.due()
+    for now, apart in ((0, [fixture]), (1, []), (100, [fixture]), (99 + APART_AFTER, [fixture])):
+        assert umpire.apart(running, apart, now) == running
+    (bout,) = umpire.apart(running, [fixture], 100 + APART_AFTER).bouts
+    assert bout.end is End.VOID and "cannot reach each other" in notes[0]
 
 
 def test_ready_ends_with_the_series():

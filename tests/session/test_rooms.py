@@ -19,6 +19,7 @@ from netcore.room.shelf import MAX_BAD_LOGS
 from netcore.session import doorway, library, session
 from netcore.session.gathering import Gathering
 from netcore.session.library import Library
+from netcore.session.membership import Membership
 from netcore.session.scenes import Format, RoomScene, TableScene, ends_a_series
 from netcore.table.terms import Terms
 from tests.support.sessions import (
@@ -458,6 +459,10 @@ async def test_avatars_go_from_room_to_table_and_spectators_are_shown_there(even
     cy = evening.join("Cy")
     worn = {p.name: p.avatar for p in (await scene(cy, RoomScene, seated(3))).players}
     assert len({avatar.colour for avatar in worn.values()}) == 3
+    ben.room.rename("Benny")
+    await scene(cy, RoomScene, lambda room: "Benny" in [p.name for p in room.players])
+    ben.room.set_ready(True)
+    await scene(ada, RoomScene, lambda room: "Benny" in room.next_up)
     ada.room.start()
     await playing(ben)
     cy.room.watch((await scene(cy, RoomScene, lambda room: room.tables)).tables[0].game_id)
@@ -472,3 +477,17 @@ async def test_avatars_go_from_room_to_table_and_spectators_are_shown_there(even
     cy.go_back()
     await stranger.close()
     await scene(ben, TableScene, lambda at: not (at.audience or at.strangers))
+
+
+async def test_a_room_that_could_not_be_saved_is_saved_once_it_can_be(evening, monkeypatch):
+    def refuse(*_):
+        raise Problem("The disk is full.")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Membership, "save", refuse)
+        ada = await evening.host(room="Friday")
+        await scene(ada, RoomScene, lambda room: room.notice == "The disk is full.")
+    await scene(ada, RoomScene, lambda room: not room.notice)
+    assert [r.summary.name for r in rooms.saved_rooms(someone(evening.folder, "Ada").home)[0]] == [
+        "Friday"
+    ]

@@ -6,7 +6,7 @@ from collections import Counter
 from pathlib import Path
 
 import netcore
-from netcore.games.base import Rate
+from netcore.games.base import Frequency
 from netcore.record import habits, history
 from netcore.record.history import History, PastGame
 from netcore.record.home import Home
@@ -22,8 +22,8 @@ ME, BOT = Participant("Ada", "a", False, 0), Participant("Moth", "a", True, 0)
 def past(number, winner, other=BOT, status=Status.FINISHED, game="boo"):
     report = Report(status, game, str(number), players=(ME, other), winner_seat=winner)
     return PastGame(Path(f"{number}-{winner}"), report, 0), [
-        {"Own": Rate(1, 2)},
-        {"Theirs": Rate(1, 3)},
+        {"Own": Frequency(1, 2)},
+        {"Theirs": Frequency(1, 3)},
     ]
 
 

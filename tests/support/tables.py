@@ -11,7 +11,7 @@ from netcore.record.verify import read_stream
 from netcore.table.charter import PROTOCOL, Charter, Place, SeatKeys, SignedCharter
 from netcore.table.messages import Kind, Message
 from netcore.table.rounds import Intent
-from netcore.table.table import Admission
+from netcore.table.table import Uptake
 from netcore.table.terms import Terms
 from tests.support import tiny
 
@@ -88,7 +88,7 @@ class Solitaire:
     def step(self, verdict=None):
         for seat in self.table.awaited():
             if not (verdict and seat in verdict.against):
-                assert self.table.admit(self.honest(seat)) is Admission.TAKEN
+                assert self.table.admit(self.honest(seat)) is Uptake.TAKEN
         self.records.append(log.step_record(self.table.close(verdict)))
 
     def remove(self, *seats):
@@ -106,7 +106,7 @@ class Solitaire:
         self.until(lambda table: table.ended)
         for seat in self.table.remaining if signers is None else signers:
             done = self.sign(seat, self.table.card_keys(seat), Kind.DONE)
-            assert self.table.admit(done) is Admission.TAKEN
+            assert self.table.admit(done) is Uptake.TAKEN
             self.records.append(log.done_record(done))
         return self
 

@@ -15,8 +15,8 @@ from tests.tui.app.driver import Game, drawn, player
 from tui.drawing.faces import BUBBLE_CELLS
 from tui.games.board import Snapshot
 from tui.games.catalog import board_for
-from tui.talk.manners import MANNERS
 from tui.talk.moods import Mood
+from tui.talk.patter import PATTER
 from tui.talk.table_talk import BUBBLE_SECONDS, Earshot, TableTalk
 from tui.talk.taunts import HEARD_RATE, TAUNTS
 
@@ -66,11 +66,11 @@ def test_bots_speak_seldom_and_never_repeat_themselves():
         steps = watch("boo", seed, 0, False)
         lines = [line for step in steps for line in step[0]]
         assert 1 <= len(lines) == len(set(lines)) <= len(steps) / 12
-        assert all(line.text in "|".join(MANNERS[line.name]) for line in lines)
+        assert all(line.text in "|".join(PATTER[line.name]) for line in lines)
 
 
 def test_every_named_bot_has_its_own_words_and_they_fit_a_bubble():
-    lines = [line for name in BOT_NAMES for lines in MANNERS[name] for line in lines.split("|")]
+    lines = [line for name in BOT_NAMES for lines in PATTER[name] for line in lines.split("|")]
     assert len(set(lines)) == len(lines) and max(map(len, lines)) <= BUBBLE_CELLS - 4
 
 
@@ -137,3 +137,11 @@ def test_chat_is_heard_once_as_old_lines_drop_out_of_the_scene():
     earshot, said = Earshot(), tuple(ChatLine("Moth", str(number)) for number in range(6))
     windows = ((0, 1), (0, 3), (0, 3), (1, 4), (3, 6))
     assert tuple(line for a, b in windows for line in earshot.new(said[a:b])) == said
+
+
+def test_a_taunt_goes_to_its_speaker_though_namesakes_are_numbered_otherwise_in_the_room():
+    game = Game("terrible")
+    players = (player("Sam #1", room_name="Sam #2"), player("Sam #2", room_name="Sam #3"))
+    talk = TableTalk(scene := game.scene(players=players), game.board().reactions)
+    assert list(talk.follow(replace(scene, chat=(ChatLine("Sam #2", "Nooo!"),)), 0, muted=False))
+    assert list(talk.bubbles(0)) == [0]

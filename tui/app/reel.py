@@ -29,7 +29,7 @@ class Reel:
         self._take(replay, whole)
         self.position = 0
         self.board: Board[Any] = self._board(self._table())
-        self.story = self.story_from(0)
+        self.story = self._story_before = self.story_from(0)
 
     def extend(self, replay: Replay, *, whole: bool) -> None:
         before = self._viewpoints[0]
@@ -69,6 +69,7 @@ class Reel:
         self.board.hurry()
         self.board.animated = animated and self.position == before + 1
         self.board.show(table, table.view.history[told:])
+        self._story_before = self.story
         self.story = self.story_from(self.stops[self.position] - STORY_MOMENTS)
 
     def next_viewpoint(self) -> None:
@@ -94,6 +95,10 @@ class Reel:
             self.replay.names,
         )
         return story
+
+    def draw(self, canvas: Canvas) -> None:
+        side = self.board.draw(canvas)
+        (self._story_before if self.board.in_suspense else self.story).draw(canvas, side)
 
     def draw_timeline(self, canvas: Canvas, area: Region) -> None:
         def column(position: int) -> int:

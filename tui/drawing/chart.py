@@ -28,4 +28,4 @@ def sparkline(shares: Sequence[float], cells: int) -> str:
 
 
 def sampled(values: Sequence[T], count: int) -> list[T]:
-    return [values[round(at * (len(values) - 1) / (count - 1))] for at in range(count)]
+    return [values[round(at * (len(values) - 1) / max(count - 1, 1))] for at in range(count)]

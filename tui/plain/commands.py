@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from netcore.errors import Problem
-from netcore.record import replay
+from netcore.record import replay, settings
 from netcore.record.settings import MAX_BOO_WINDOW
 from netcore.session.scenes import Ending, Presence, RoomScene, TableScene, is_playing
 from tui.lifecycle import Lifecycle
@@ -19,6 +19,7 @@ _ALWAYS = {
     "look": "look: describe the table",
     "who": "who: the players, their keys and the check words",
     "window": "window SECONDS: a longer time to shout Boo, for you alone",
+    "mute": "mute: no more taunts or remarks by bots; mute again brings them back",
     "rules": "rules: how to play",
     "leave": "leave: go for tonight, giving up any seat",
     "help": "help: this list",
@@ -71,6 +72,7 @@ class Commands:
         self._study = study
         self._say, self._lifecycle, self._session = say, lifecycle, lifecycle.session
         self.in_room = RoomCommands(say, lifecycle)
+        self.table_talk = settings.load(lifecycle.home)[0].table_talk
         self._warned: str | None = None  # the command that has just been asked about
 
     def never_mind(self) -> None:
@@ -94,6 +96,8 @@ class Commands:
                 self._say(*narrator.rules(_game_of(self._seated())))
             case "window":
                 self._ask_for_window(argument)
+            case "mute":
+                self._mute()
             case "leave":
                 self._leave(sure)
             case "hint":
@@ -151,6 +155,11 @@ class Commands:
         if not text:
             raise Problem("Put your words on the same line, as in: say good luck")
         self._session.chat(text)
+
+    def _mute(self) -> None:
+        self.table_talk = not self.table_talk
+        self._say("Table talk is on." if self.table_talk else "Table talk is muted.")
+        settings.change(self._lifecycle.home, table_talk=self.table_talk)
 
     def _ask_for_window(self, argument: str) -> None:
         with suppress(ValueError):

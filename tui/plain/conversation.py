@@ -42,14 +42,11 @@ _HURRY = "Ctrl+C closes it now."
 class Conversation:
     def __init__(self, console: Console, lifecycle: Lifecycle) -> None:
         self._console, self._lifecycle, self._session = console, lifecycle, lifecycle.session
-        saved = settings.load(lifecycle.home)[0]
-        self._bell = saved.bell
+        self._bell = settings.load(lifecycle.home)[0].bell
         self._commands = Commands(self._say, lifecycle, self._study)
         lifecycle.on_claim = self._commands.in_room.ask_about
         self._was_ready = False
-        self._narrator = Narrator(
-            lifecycle.guest, talk=saved.table_talk, scripted=lambda: console.scripted
-        )
+        self._narrator = Narrator(lifecycle.guest)
         self._scene: Scene = Waiting("")  # as last told
         self._changed = asyncio.Condition()
         self._described: list[str] = []
@@ -99,7 +96,9 @@ class Conversation:
         async for scene in self._lifecycle.scenes():
             if self._has_let_it_pass(scene):
                 self._say("Time is up: you pass.")
-            self._say(*self._narrator.news(scene))
+            taunts = self._commands.table_talk
+            bots = taunts and not self._console.scripted
+            self._say(*self._narrator.news(scene, taunts=taunts, bots=bots))
             self._commands.in_room.announce_door()
             self._scene = scene
             if self._console.scripted and _is_the_end(scene):

@@ -1,12 +1,12 @@
 """A guided game in line mode."""
 
 from netcore.games.needs import Move
-from netcore.study.lesson import Ask, Lesson, Tell
+from netcore.study.lesson import Lesson, Task, Tell
 from tui.games.catalog import prompts_for
 from tui.games.prompts import Prompt, Step
 from tui.plain.asking import MAX_NONSENSE, Back
 from tui.plain.console import Console
-from tui.plain.open_table import ask_for_move, looks_up
+from tui.plain.local_table import ask_for_move, looks_up
 
 HELP = "Type a choice's number; or look, count, or leave to go back to the menu."
 
@@ -20,7 +20,7 @@ async def learn(console: Console, lesson: Lesson) -> None:
         voice = view.voice(lesson.names)
         console.say(*filter(None, (event.tell(voice) for event in view.history[told:])))
         told = len(view.history)
-        if isinstance(step, Tell | Ask):
+        if isinstance(step, Tell | Task):
             heading = "Coach, {} of {}".format(*lesson.progress)
             console.say("", f"{heading}: {step.text.format(count='Type count')}")
             await (_wait(console, lesson) if isinstance(step, Tell) else _ask(console, lesson))
@@ -32,8 +32,12 @@ async def learn(console: Console, lesson: Lesson) -> None:
 async def _wait(console: Console, lesson: Lesson) -> None:
     for _ in range(MAX_NONSENSE):
         console.say("Press Enter to go on.")
-        if not looks_up(console, (await console.read()).text, lesson.view(), lesson.names):
+        if not (text := (await console.read()).text):
             return
+        if text == "0":
+            break
+        if not looks_up(console, text, lesson.view(), lesson.names):
+            console.say(HELP)
     raise Back
 
 

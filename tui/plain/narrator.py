@@ -1,7 +1,7 @@
 """Scenes in sentences: what has changed since the last one, or on request all of it."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from netcore.catalog import rules_text
 from netcore.games.base import AtLeast
@@ -41,8 +41,7 @@ MAX_CATCHING_UP = 20  # events told to someone who arrives in mid-game
 
 
 class Narrator:
-    def __init__(self, guest: bool, *, talk: bool, scripted: Callable[[], bool]) -> None:
-        self._talk, self._scripted = talk, scripted
+    def __init__(self, guest: bool) -> None:
         self._banter: Banter | None = None
         self._guest = guest  # whose log lies on someone else's disk
         self._last: Scene | None = None
@@ -51,7 +50,8 @@ class Narrator:
         self._online: OnlineStatus | None = None
         self._said: set[str] = set()  # what is said once a game
 
-    def news(self, scene: Scene) -> list[str]:
+    def news(self, scene: Scene, *, taunts: bool, bots: bool) -> list[str]:
+        """The flags say whether to pass on taunts, and the remarks of bots."""
         last, self._last = self._last, scene
         match scene:
             case Waiting() if scene != last:
@@ -64,10 +64,10 @@ class Narrator:
                 )
             case TableScene():
                 same = isinstance(last, TableScene) and last.game_id == scene.game_id
-                lines = self._table_news(last if same else None, scene)
+                lines = self._table_news(last if same else None, scene, bots)
             case _:
                 return []
-        return [*lines, *self._online_news(scene.online), *self._asides(scene)]
+        return [*lines, *self._online_news(scene.online), *self._asides(scene, taunts)]
 
     def _online_news(self, status: OnlineStatus | None) -> Iterator[str]:
         if status and status != self._online:
@@ -76,18 +76,18 @@ class Narrator:
             yield _reach(status)
             self._online = status
 
-    def _asides(self, scene: RoomScene | TableScene) -> Iterator[str]:
+    def _asides(self, scene: RoomScene | TableScene, taunts: bool) -> Iterator[str]:
         heard = next((n for n, line in enumerate(scene.chat, 1) if line is self._chat), 0)
         for self._chat in scene.chat[heard:]:
             # The prefix keeps a chat line from passing for an event or a choice.
             name, text = self._chat.name, self._chat.text
-            if is_wanted(text, self._talk):
+            if is_wanted(text, taunts):
                 yield f"Chat from {name}: {text}" if name else text
         if scene.notice and scene.notice != self._notice:
             yield scene.notice
         self._notice = scene.notice
 
-    def _table_news(self, last: Scene | None, scene: TableScene) -> Iterator[str]:
+    def _table_news(self, last: Scene | None, scene: TableScene, bots: bool) -> Iterator[str]:
         view = scene.view
         if isinstance(last, TableScene):
             told, before = len(last.view.history), last
@@ -108,8 +108,8 @@ class Narrator:
             yield from self._once(_check_words(scene))
         voice = view.voice(scene.names)
         yield from filter(None, (event.tell(voice) for event in view.history[told:]))
-        if self._banter and self._talk and not self._scripted():
-            for bot, text in self._banter.follow(view.history):
+        for bot, text in self._banter.follow(view.history) if self._banter else ():
+            if bots:
                 yield f"Chat from {scene.names[bot]}: {text}"
         if (audience := watching(scene)) and not (before and audience == watching(before)):
             yield f"Watching: {audience}."

@@ -8,7 +8,7 @@ from netcore.study.forks import Fork
 from netcore.study.practice import Practice
 from tui.games.catalog import prompts_for
 from tui.plain.console import Console
-from tui.plain.open_table import ask_for_move
+from tui.plain.local_table import ask_for_move
 from tui.words import PRACTICE
 
 HELP = "Type a choice's number; or hint, look, count, or leave to go back to the review."

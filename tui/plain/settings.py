@@ -51,7 +51,7 @@ async def _ask(console: Console, key: str) -> object:
         text = await choose(console, f"{label}?", {value.capitalize(): value for value in values})
         return settings.read_typed(key, text)
     console.say(f"Type {values}, or {NONE} to clear it. Enter alone leaves it as it is.")
-    if not (text := (await console.read()).text):
+    if (text := (await console.read()).text) in ("", "0"):
         raise Back
     return None if text.casefold() == NONE else settings.read_typed(key, text)
 

@@ -1,1 +1,1 @@
-"""What faces show and what is said at a table. Nothing here is ever handed a hidden card."""
+"""What faces show and what is said at a table. Nothing here reads the face of a card."""

@@ -9,8 +9,8 @@ from netcore.games.events import Ended
 from netcore.games.needs import Seat
 from netcore.session.scenes import TableScene
 from netcore.text import untold
-from tui.talk.manners import MANNERS, Manner
 from tui.talk.moods import Mood, Reactions
+from tui.talk.patter import PATTER, Patter
 
 CHANCE = 0.4  # that a bot with something to say says it
 LULL = 20  # events after a remark, in which no bot makes another
@@ -19,7 +19,7 @@ LULL = 20  # events after a remark, in which no bot makes another
 class Banter:
     def __init__(self, reactions: Reactions[Any], seed: str, bots: Mapping[Seat, str]) -> None:
         self._reactions, self._rng = reactions, Random(seed)
-        self._manners = {seat: MANNERS[name] for seat, name in bots.items() if name in MANNERS}
+        self._patter = {seat: PATTER[name] for seat, name in bots.items() if name in PATTER}
         self._heard, self._quiet_until = 0, 0
         self._said: set[str] = set()
 
@@ -41,7 +41,7 @@ class Banter:
             options = self._last_words(event.outcome.winner)
         else:
             moods = self._reactions.to(event).items()
-            options = {s: _lines(self._manners[s], m) for s, m in moods if s in self._manners}
+            options = {s: _lines(self._patter[s], m) for s, m in moods if s in self._patter}
             if not options or at < self._quiet_until or self._rng.random() > CHANCE:
                 return
         remarks = [(seat, line) for seat, lines in options.items() for line in lines.split("|")]
@@ -52,17 +52,17 @@ class Banter:
             yield seat, line
 
     def _last_words(self, winner: Seat | None) -> dict[Seat, str]:
-        if winner in self._manners:
-            return {winner: self._manners[winner].win}
-        return {seat: manner.lose for seat, manner in self._manners.items()}
+        if winner in self._patter:
+            return {winner: self._patter[winner].win}
+        return {seat: patter.lose for seat, patter in self._patter.items()}
 
 
-def _lines(manner: Manner, mood: Mood) -> str:
+def _lines(patter: Patter, mood: Mood) -> str:
     match mood:
         case Mood.SMUG | Mood.PLEASED:
-            return manner.gloat
+            return patter.gloat
         case Mood.CAUGHT | Mood.WINCING:
-            return manner.groan
+            return patter.groan
         case Mood.EAGER:
-            return manner.nearly_there
+            return patter.nearly_there
     return ""

@@ -47,10 +47,10 @@ class TableTalk:
         return {seat: bubble for seat, bubble in self._bubbles.items() if now < bubble.until}
 
     def follow(self, scene: TableScene, now: float, *, muted: bool) -> Iterator[ChatLine]:
-        """The new lines. Muting leaves what people type, and only takes it from their faces."""
+        """The new lines. Muted, only typed chat is left, less any that is a taunt word for word."""
         if muted:
             self._bubbles.clear()
-        people = {player.name: seat for seat, player in enumerate(scene.players) if not player.bot}
+        people = {p.room_name or p.name: seat for seat, p in enumerate(scene.players) if not p.bot}
         said = [(people.get(line.name), line) for line in self._earshot.new(scene.chat)]
         for bot, text in self._banter.follow(scene.view.history):
             said += [(bot, ChatLine(scene.names[bot], text))] * (not muted)

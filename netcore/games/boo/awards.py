@@ -14,7 +14,7 @@ from netcore.games.wording import counted
 
 def claims(history: Sequence[Event], faces: Mapping[Card, Face]) -> Iterator[Claim]:
     plays = [event for event in history if isinstance(event, Played)]
-    verdicts = [event for event in history if isinstance(event, Verdict)]
+    verdicts = [e for e in history if isinstance(e, Verdict) and e.face is not None]
     if all(play.card in faces for play in plays):
         yield from _for_bluffing(history, faces)
     caught = Counter(verdict.shouter for verdict in verdicts if not verdict.honest)
@@ -56,12 +56,13 @@ def _for_the_rest(
     for seat, count in laid.items():
         if true[seat] == count > 2:
             yield seat, Award("Honest soul", f"laid {count} cards, and never lied")
-    taken = Counter(e.seat for e in history if isinstance(e, TookPile) for _ in e.cards)
+    piles = (event for event in history if isinstance(event, TookPile) and not event.aside)
+    taken = Counter(pile.seat for pile in piles for _ in pile.cards)
     for seat, cards in leader(taken):
         yield seat, Award("Pack mule", f"picked up {counted(cards, 'card')}")
-    winners = [event.outcome.winner for event in history if isinstance(event, Ended)]
+    winner = next((event.outcome.winner for event in history if isinstance(event, Ended)), None)
     for play in plays:
-        if winners and not play.left and play.seat not in winners:
+        if not play.left and winner not in (None, play.seat):
             yield play.seat, Award("So close", "laid a last card, and still lost")
     for seat, count in leader(Counter(p.seat for p in plays if faces.get(p.card) == FAIRY), 2):
         if all(play.card in faces for play in plays):

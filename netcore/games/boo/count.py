@@ -10,9 +10,9 @@ from netcore.games.boo.rules import MonsterBoo
 from netcore.games.needs import Face, Seat
 
 
-class Row(NamedTuple):
+class Sum(NamedTuple):
     kind: str  # a shape, a colour, or "Fairy"
-    exist: int
+    exist: int  # at most, once there is a second deck
     seen: int  # and known to lie in no hand
     held: int
     claimed: int  # by others, of the cards that lie unseen on the piles
@@ -23,13 +23,13 @@ class Row(NamedTuple):
         return self.seen + self.held + self.claimed > self.exist
 
 
-class Record(NamedTuple):
+class Reputation(NamedTuple):
     seat: Seat
     caught: int
     challenged: int
 
 
-def rows(view: View[MonsterBoo], side: Side) -> list[Row]:
+def rows(view: View[MonsterBoo], side: Side) -> list[Sum]:
     game, faces = view.game, view.faces
 
     def kind(face: Face) -> str:
@@ -44,12 +44,12 @@ def rows(view: View[MonsterBoo], side: Side) -> list[Row]:
     claimed = Counter(kind(play.head) for play in plays if play.side is side)
     kinds, others = (SHAPES, COLOURS) if side is Side.SHAPE else (COLOURS, SHAPES)
     in_a_deck = dict.fromkeys(kinds, len(others)) | {"Fairy": FAIRY_COUNT}
-    return [Row(k, n * game.decks, seen[k], held[k], claimed[k]) for k, n in in_a_deck.items()]
+    return [Sum(k, n * game.decks, seen[k], held[k], claimed[k]) for k, n in in_a_deck.items()]
 
 
-def records(view: View[MonsterBoo]) -> list[Record]:
+def records(view: View[MonsterBoo]) -> list[Reputation]:
     """Of the others who are still playing."""
     verdicts = [event for event in view.history if isinstance(event, Verdict)]
     challenged = Counter(verdict.play.seat for verdict in verdicts)
     caught = Counter(verdict.play.seat for verdict in verdicts if not verdict.honest)
-    return [Record(s, caught[s], challenged[s]) for s in view.game.remaining if s != view.seat]
+    return [Reputation(s, caught[s], challenged[s]) for s in view.game.remaining if s != view.seat]

@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import Self
 
 from netcore.games.awards import Award, share_out
-from netcore.games.base import Event, Game, Option, Outcome, Rate, Tally, Unseen, Voice
+from netcore.games.base import Event, Frequency, Game, Option, Outcome, Tally, Unseen, Voice
 from netcore.games.boo import awards, words
 from netcore.games.boo.cards import FAIRY, MONSTERS, NAMES, deck_without
 from netcore.games.boo.events import (
@@ -112,7 +112,7 @@ class MonsterBoo(Layout, Game):
     @classmethod
     def habits(
         cls, seat: Seat, you: Seat, history: Sequence[Event], faces: Mapping[Card, Face]
-    ) -> dict[str, Rate]:
+    ) -> dict[str, Frequency]:
         return words.habits(seat, you, history, faces)
 
     def unseen(

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from netcore.games.base import AtLeast, Event, Rate, Tally, Voice
+from netcore.games.base import AtLeast, Event, Frequency, Tally, Voice
 from netcore.games.boo import moves
 from netcore.games.boo.cards import NAMES, PILE_NAMES, claim
 from netcore.games.boo.events import Played, Shouted, TookPile, Unchallenged, Verdict
@@ -100,7 +100,7 @@ def _bluffs(plays: Sequence[Played], faces: Mapping[Card, Face]) -> int:
 
 def habits(
     seat: Seat, you: Seat, history: Sequence[Event], faces: Mapping[Card, Face]
-) -> dict[str, Rate]:
+) -> dict[str, Frequency]:
     shouts: dict[Played, tuple[Seat, ...]] = {}  # at each play that was settled
     for event in history:
         match event:
@@ -113,17 +113,17 @@ def habits(
         plays = []
     bluffs = [play for play in plays if not play.is_true(faces[play.card])]
     verdicts = [e for e in history if isinstance(e, Verdict) and e.shouter == seat]
-    bluffing = {"Plays that are bluffs": Rate(len(bluffs), len(plays))}
+    bluffing = {"Plays that are bluffs": Frequency(len(bluffs), len(plays))}
     if seat == you:
         return bluffing | {
-            "Bluffs that get away": Rate.of([not shouts[play] for play in bluffs]),
-            "Boos that are right": Rate.of([not verdict.honest for verdict in verdicts]),
+            "Bluffs that get away": Frequency.of([not shouts[play] for play in bluffs]),
+            "Boos that are right": Frequency.of([not verdict.honest for verdict in verdicts]),
         }
     yours = (play for play in shouts if play.seat == you and play.left)  # all shout at a last card
     return bluffing | {
-        "Bluffs that you shout at": Rate.of([you in shouts[play] for play in bluffs]),
-        "Your plays that they shout at": Rate.of([seat in shouts[play] for play in yours]),
-        "Boos at you that are right": Rate.of(
+        "Bluffs that you shout at": Frequency.of([you in shouts[play] for play in bluffs]),
+        "Your plays that they shout at": Frequency.of([seat in shouts[play] for play in yours]),
+        "Boos at you that are right": Frequency.of(
             [not verdict.honest for verdict in verdicts if verdict.play.seat == you]
         ),
     }

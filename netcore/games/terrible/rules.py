@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from netcore.games import needs
 from netcore.games.awards import Award, share_out
-from netcore.games.base import Event, Game, Outcome, Rate, Tally, Unseen, Voice
+from netcore.games.base import Event, Frequency, Game, Outcome, Tally, Unseen, Voice
 from netcore.games.events import Ended, Removed, by_default
 from netcore.games.needs import Answer, Card, Cards, Choose, Face, Facing, Offer, Pick, Seat
 from netcore.games.terrible import awards, events, moves, words
@@ -78,7 +78,7 @@ class TerribleMonster(Duel, Game):
     @classmethod
     def habits(
         cls, seat: Seat, you: Seat, history: Sequence[Event], faces: Mapping[Card, Face]
-    ) -> dict[str, Rate]:
+    ) -> dict[str, Frequency]:
         return words.habits(seat, you, history)
 
     def unseen(

@@ -9,7 +9,7 @@ from netcore.games.terrible.state import SEATS
 from netcore.games.terrible.unseen import Memory
 
 
-class Place(StrEnum):
+class Location(StrEnum):
     YOURS = "your hand"
     THEIRS = "their hand"
     IN_PLAY = "in play"
@@ -17,13 +17,13 @@ class Place(StrEnum):
     DECK = "the deck"
 
 
-def places(view: View[TerribleMonster]) -> dict[Kind, Place]:
+def places(view: View[TerribleMonster]) -> dict[Kind, Location]:
     """A card that may be in either their hand or the deck is left out."""
     game = view.game
-    found = {laid.kind: Place.IN_PLAY for laid in game.face_up()}
-    found |= {laid.kind: Place.DISCARDED for laid in game.discard}
+    found = {laid.kind: Location.IN_PLAY for laid in game.face_up()}
+    found |= {laid.kind: Location.DISCARDED for laid in game.discard}
     for seat in SEATS:
-        own = Place.YOURS if seat == view.seat else Place.THEIRS
+        own = Location.YOURS if seat == view.seat else Location.THEIRS
         found |= dict.fromkeys(game.hand(seat, view.faces), own)
     if view.seat is None or len(game.hand(view.seat, view.faces)) < len(game.hands[view.seat]):
         return found
@@ -35,4 +35,4 @@ def places(view: View[TerribleMonster]) -> dict[Kind, Place]:
         theirs = hidden - deck
     elif len(hidden - theirs) == len(game.deck):
         deck = hidden - theirs
-    return found | dict.fromkeys(theirs, Place.THEIRS) | dict.fromkeys(deck, Place.DECK)
+    return found | dict.fromkeys(theirs, Location.THEIRS) | dict.fromkeys(deck, Location.DECK)

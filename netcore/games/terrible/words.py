@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from netcore.games.base import Event, Rate, Tally, Voice
+from netcore.games.base import Event, Frequency, Tally, Voice
 from netcore.games.needs import Choose, Move, Seat
 from netcore.games.terrible import moves
 from netcore.games.terrible.cards import Kind
@@ -109,7 +109,7 @@ def tally(history: Sequence[Event]) -> Tally:
     return Tally(("Plays", "Counters", "Breaks", "Monsters", "Damage"), tuple(map(row, SEATS)))
 
 
-def habits(seat: Seat, you: Seat, history: Sequence[Event]) -> dict[str, Rate]:
+def habits(seat: Seat, you: Seat, history: Sequence[Event]) -> dict[str, Frequency]:
     def count(kind: type[Played | Countered | Broke], by: Seat) -> int:
         return sum(isinstance(event, kind) and event.seat == by for event in history)
 
@@ -117,6 +117,6 @@ def habits(seat: Seat, you: Seat, history: Sequence[Event]) -> dict[str, Rate]:
     countering = "Cards that you counter" if seat == you else "Your cards that they counter"
     breaking = "Counters that you break" if seat == you else "Your counters that they break"
     return {
-        countering: Rate(count(Countered, seat), count(Played, other)),
-        breaking: Rate(count(Broke, seat), count(Countered, other)),
+        countering: Frequency(count(Countered, seat), count(Played, other)),
+        breaking: Frequency(count(Broke, seat), count(Countered, other)),
     }

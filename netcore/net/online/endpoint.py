@@ -52,7 +52,7 @@ class Endpoint:
         """With a `pass_secret`, every caller shows a pass, and is then a member."""
         self._secret, self._relays, self._public_host = secret, relays, public_host
         self.closed = False
-        self._take, self._door = take, pass_secret
+        self._take, self._pass_secret = take, pass_secret
         self._members = dict.fromkeys(members)  # oldest first
         self._bound: asyncio.Future[iroh.Endpoint] = asyncio.Future()
         self._strangers, self._porch = Bucket(STRANGER_CALLS), Porch()
@@ -142,7 +142,7 @@ class Endpoint:
                     self._tasks.spawn(self._answer(incoming, key.hex()))
                     continue
                 self._met.add(key)
-                if (self._door or not relayed) and self._strangers.take(time.monotonic()):
+                if (self._pass_secret or not relayed) and self._strangers.take(time.monotonic()):
                     self._tasks.spawn(self._answer(incoming, "strangers"))
                 else:
                     await incoming.ignore()  # a friend's iroh asks again by itself
@@ -157,9 +157,11 @@ class Endpoint:
                     key = connection.remote_id().to_bytes()
                     if key not in self._members:
                         self._met.add(key)
-                    if self._door or key in self._members:
+                    if self._pass_secret or key in self._members:
                         stream = self._stream(connection, await connection.accept_bi())
-                        if not self._door or await self._shows_pass(self._door, key, stream):
+                        if not self._pass_secret or await self._shows_pass(
+                            self._pass_secret, key, stream
+                        ):
                             self._take(stream)
                             stream = None
         finally:

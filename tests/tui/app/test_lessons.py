@@ -10,7 +10,7 @@ from netcore.games.terrible import events as duel
 from netcore.record import settings
 from netcore.record.home import Home
 from netcore.record.settings import Settings
-from netcore.study.lesson import Reply
+from netcore.study.lesson import TutorMove
 from tests.tui.app.driver import pretend_rich_terminal, see, text, until
 from tui.app.application import MonsterBooApp
 from tui.app.screens import lesson
@@ -104,7 +104,7 @@ async def test_a_slow_learner_who_does_only_what_the_coach_says_meets_every_idea
             await pilot.press(*keys)
         await see(pilot, "Ready for a real game?")
 
-    script = [step for step in LESSONS[type(view.game)].steps if not isinstance(step, Reply)]
+    script = [step for step in LESSONS[type(view.game)].steps if not isinstance(step, TutorMove)]
     assert [title for title, _ in heard] == [step.idea for step in script]
     assert all(
         step.text.split("{")[0] in words for step, (_, words) in zip(script, heard, strict=True)
@@ -117,6 +117,8 @@ async def test_a_slow_learner_who_does_only_what_the_coach_says_meets_every_idea
 async def test_another_move_is_turned_down_with_the_keys_to_press(home):
     async with MonsterBooApp(home).run_test() as pilot:
         screen = await open_lesson(pilot, "m")
+        await pilot.press("c", "enter")
+        assert coach(pilot.app)[0] == "The goal", "Enter closes the count, and skips nothing"
         await pilot.press("enter", "2", "s")
         await see(pilot, "Not this time. Press 1, then A.")
         assert not screen.board.game.plays

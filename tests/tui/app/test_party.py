@@ -6,12 +6,13 @@ import pytest
 
 from netcore.catalog import GAMES
 from netcore.games.needs import Move
-from netcore.record import settings
+from netcore.record import replay, settings
 from netcore.record.home import Home
 from netcore.record.report import Report, Status
 from netcore.record.settings import Settings
-from netcore.session.scenes import ChatLine
+from netcore.session.scenes import Ask, ChatLine
 from tests.games.tables import NAMES, BooTable, DuelTable
+from tests.support.logs import fixture
 from tests.tui.app.driver import (
     FakeSession,
     Game,
@@ -24,6 +25,7 @@ from tests.tui.app.driver import (
     text,
     until,
 )
+from tui.app.reel import Reel
 from tui.app.widgets.picture import Picture
 from tui.drawing.canvas import Canvas
 from tui.drawing.faces import ink_of
@@ -160,3 +162,42 @@ async def test_no_animation_holds_up_a_key_and_the_setting_stops_them_all(home, 
         assert (any(moved), moved[-1]) == (animation, animation) and (
             animation or not result.moving
         )
+
+
+async def test_the_bars_do_not_say_who_was_right_before_the_card_turns(home, monkeypatch):
+    monkeypatch.setattr("tui.games.board.monotonic", lambda: 0.0)
+    table = BooTable("Fairy, Red Blob", "Red Troll, Gold Troll")
+    table.play("Fairy")
+    before = Game("boo", seats=2).scene(view=table.view(0), ask=None)
+    table.shout(1)
+    fake = FakeSession(before)
+    async with seated(home, lambda _: fake) as pilot:
+        fake.show(replace(before, view=table.view(0), ask=Ask(1, 0, None)))
+        await see(pilot, "Moth shouts")
+        assert "confirm" not in text(pilot.app)
+        monkeypatch.setattr("tui.games.board.monotonic", lambda: 60.0)
+        await see(pilot, "Enter confirm")
+
+
+def test_a_replays_story_waits_for_the_blow_to_land(monkeypatch):
+    monkeypatch.setattr("tui.games.board.monotonic", lambda: 0.0)
+    reel = Reel(replay.load(fixture("v2/terrible")))
+    reel.go(len(reel.stops) - 2)
+    reel.go(len(reel.stops) - 1, animated=True)
+    reel.draw(waiting := Canvas(80, 22))
+    reel.board.hurry()
+    reel.draw(landed := Canvas(80, 22))
+    assert "wins:" in str(landed) and "wins" not in str(waiting)
+
+
+async def test_the_result_survives_any_width(home):
+    game = Game("boo", seats=2).play_until(lambda view: view.game.outcome)
+    ending = game.ending("It is won.", "", Report(Status.FINISHED, winner_seat=0))
+    async with seated(home, lambda _: FakeSession(game.scene(ending=ending))) as pilot:
+        await pilot.press("enter")
+        await see(pilot, "It is won.")
+        pilot.app.screen._recap.standings = [(9, 9), (0, 3)]
+        for columns in range(1, 90):
+            for rows in (1, 22, 40):
+                pilot.app.screen._draw(canvas := Canvas(columns, rows))
+        assert "Cards over time" in str(canvas)

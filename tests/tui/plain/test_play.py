@@ -358,3 +358,12 @@ def test_settings_can_be_changed_and_a_slip_loses_nothing(programs):
     saved, warnings = settings.load(Home(programs.folder / "Ada"))
     assert (saved.pace, saved.boo_window, saved.table_talk) == ("fast", 12, False)
     assert (saved.online_relays, str(saved.listen), warnings) == (None, "127.0.0.1:0", [])
+
+
+def test_table_talk_can_be_muted_at_a_table(programs):
+    player = programs.monsterboo("Ada", "play --bots 1 --plain")
+    player.type("say Fear me!")
+    player.expect("Chat from Ada: Fear me!")
+    player.type("mute", "say Nooo!", "say brb")
+    player.expect("Chat from Ada: brb")
+    assert "Nooo!" not in player.text

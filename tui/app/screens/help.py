@@ -19,7 +19,8 @@ SHARED_KEYS = {
     "Mouse": "Click a card, a button or an entry in the bottom bar.",
     "H": "Get a hint and its reason, when you play against bots only.",
     "T  L": "Chat with the table; read the whole log.",
-    "X  M": "See the taunts, which are one key each; mute them, and the bots.",
+    "Tab": "While you type in the chat: shout, if the game has a shout.",
+    "X  M": "List the one-key taunts; mute them, and the bots.",
     "Z  O": "With friends: pause the game; let a bot play for you until you press a key.",
     "Q": "Resign or leave. Ctrl+C quits at once and keeps your seat.",
 }
@@ -37,14 +38,18 @@ class Reading(Page[None]):
 
 
 class HelpScreen(Reading):
-    def __init__(self, rules: type[Game], about: Sequence[str] = ()) -> None:
+    def __init__(
+        self, rules: type[Game], about: Sequence[str] = (), *, alone: bool = False
+    ) -> None:
+        """`alone` is for a table with no session, which has few of the shared keys."""
         super().__init__()
         self.heading = f"{rules.title} · help"
         self._rules = rules
         self._about = about
+        self._shared = {"Mouse": SHARED_KEYS["Mouse"]} if alone else SHARED_KEYS
 
     def body(self) -> Iterable[Widget]:
-        keys = {**board_for(self._rules).key_help, **SHARED_KEYS}
+        keys = {**board_for(self._rules).key_help, **self._shared}
         rows = (Content.assemble((f"{k:<10}", "bold $accent"), does) for k, does in keys.items())
         with VerticalScroll(classes="sheet"):
             if self._about:

@@ -7,17 +7,16 @@ from textual.binding import BindingType
 
 from netcore.games.needs import Move
 from netcore.record.avatars import by_name
-from netcore.study.lesson import Ask, Lesson, Reply, Tell
-from tui.app.screens.help import HelpScreen
-from tui.app.screens.open_table import OpenTable
+from netcore.study.lesson import Lesson, Task, Tell, TutorMove
+from tui.app.screens.local_table import LocalTable
 from tui.app.screens.page import key
-from tui.drawing.canvas import Hint, Run, wrap
+from tui.drawing.canvas import Run, wrap
 from tui.drawing.notes import Line, Note, wrapped
 
 PAUSE = 1.1  # seconds before the tutor's move
 
 
-class LessonScreen(OpenTable[bool]):
+class LessonScreen(LocalTable[bool]):
     """Gives whether it was followed to its end."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -37,20 +36,16 @@ class LessonScreen(OpenTable[bool]):
     def status(self) -> list[Run]:
         return [("{} of {}".format(*self.lesson.progress), "muted")]
 
-    def hints(self) -> list[Hint]:
-        own = [] if self.board.game.outcome else self.board.hints()
-        return [*own, *super().hints()]
-
     def allows(self, action: str) -> bool:
         return action != "go_on" or (isinstance(self.lesson.step, Tell) and not self.board.covered)
 
     def notes(self, cells: int, moving: bool) -> Iterator[Note]:
         step = self.lesson.step
         aids = list(self.board.notes())
-        self._coach_is_heard = isinstance(step, Tell | Ask) and not moving
+        self._coach_is_heard = isinstance(step, Tell | Task) and not (moving or aids)
         if aids:  # there is no room for both
             yield "Coach", wrapped(cells, f"{self.board.aid.shown} closes this."), "good"
-        elif isinstance(step, Tell | Ask) and self._coach_is_heard:
+        elif isinstance(step, Tell | Task) and self._coach_is_heard:
             lines: list[Line] = [
                 *wrapped(cells, step.text.format(count=f"Press {self.board.aid.shown}"))
             ]
@@ -74,6 +69,8 @@ class LessonScreen(OpenTable[bool]):
             self._go_on()
         else:  # or words would go by unread
             self.board.hurry()
+            if any(self.board.notes()):
+                self.board.press(self.board.aid.key)
             self.redraw()
 
     def _go_on(self) -> None:
@@ -82,9 +79,9 @@ class LessonScreen(OpenTable[bool]):
         if not lesson.step:
             self.dismiss(True)
             return
-        self.show(lesson.view(), lesson.at if isinstance(lesson.step, Ask) else None)
-        if isinstance(lesson.step, Reply):
+        self.show(lesson.view(), lesson.at if isinstance(lesson.step, Task) else None)
+        if isinstance(lesson.step, TutorMove):
             self.set_timer(PAUSE, self._go_on)
 
     def action_help(self) -> None:
-        self.app.push_screen(HelpScreen(type(self.board.game)))
+        self.show_help()

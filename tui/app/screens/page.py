@@ -86,6 +86,10 @@ class Page(Screen[T]):
         for picture in self.query(Picture):
             picture.redraw()
 
+    def redraw_bars(self) -> None:
+        for picture in self.query("#title, #keys").results(Picture):
+            picture.redraw()
+
     async def press(self, name: str, at: float) -> None:
         """Act on a key that was clicked, or typed as a capital."""
         if active := self.active_bindings.get(name):

@@ -12,17 +12,16 @@ from netcore.games.needs import Move
 from netcore.record.avatars import Avatar
 from netcore.study.forks import Fork
 from netcore.study.practice import Practice
-from tui.app.screens.help import HelpScreen
-from tui.app.screens.open_table import OpenTable
+from tui.app.screens.local_table import LocalTable
 from tui.app.screens.page import key
-from tui.drawing.canvas import Hint, Run
+from tui.drawing.canvas import Run
 from tui.drawing.notes import Note, wrapped
 from tui.words import PRACTICE
 
 PAUSE, BIG_PAUSE = 0.8, 2.0  # seconds before the bots go on
 
 
-class PracticeScreen(OpenTable[None]):
+class PracticeScreen(LocalTable[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("h", "hint", "hint"),
         key("l", "story"),
@@ -45,9 +44,6 @@ class PracticeScreen(OpenTable[None]):
 
     def status(self) -> list[Run]:
         return [(f"{self.app.settings.level} bots · no log, no score", "muted")]
-
-    def hints(self) -> list[Hint]:
-        return [*([] if self.board.game.outcome else self.board.hints()), *super().hints()]
 
     def notes(self, cells: int, moving: bool) -> Iterator[Note]:
         if self.board.game.outcome and not self.board.in_suspense:
@@ -93,4 +89,4 @@ class PracticeScreen(OpenTable[None]):
         self.redraw()
 
     def action_help(self) -> None:
-        self.app.push_screen(HelpScreen(type(self.board.game), [PRACTICE]))
+        self.show_help([PRACTICE])

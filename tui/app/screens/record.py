@@ -14,7 +14,7 @@ from textual.widgets import Static
 from netcore.catalog import title
 from netcore.games.wording import counted
 from netcore.record.history import History
-from netcore.study.career import Career, Results
+from netcore.study.career import Career, WinRecord
 from tui import findings
 from tui.app.recap import Reader
 from tui.app.screens.help import Reading
@@ -82,7 +82,7 @@ def _lines(career: Career) -> Iterator[Content]:
                 yield Content.assemble(f"{name:32}", *bar, f" {findings.in_words(rate)}")
 
 
-def _results(each: Results) -> str:
+def _results(each: WinRecord) -> str:
     figures = (each.games, each.won, f"{each.won / each.games:.0%}", each.streak, each.best_streak)
     return _row(title(each.game), each.against, *figures)
 

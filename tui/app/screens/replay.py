@@ -162,8 +162,7 @@ class ReplayScreen(LogKeys[str | None]):
 
     def _draw(self, canvas: Canvas) -> None:
         if self._reel:
-            side = self._reel.board.draw(canvas)
-            self._reel.story.draw(canvas, side)
+            self._reel.draw(canvas)
             return
         y = canvas.region.height // 2
         canvas.centre(canvas.region, y - 1, "Checking every signature and proof", "bold")

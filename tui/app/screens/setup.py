@@ -11,7 +11,7 @@ from netcore.errors import Problem
 from netcore.games.base import Game
 from netcore.pace import PACES
 from netcore.record.settings import Settings
-from netcore.session.scenes import Format, Style
+from netcore.session.scenes import Format, SeriesKind
 from netcore.table.terms import Terms
 from tui.app.screens.dialogs import Form
 from tui.app.widgets.form import Row, Selector
@@ -22,9 +22,9 @@ OPTION = "option-"  # before the name of a game's own field, which may be that o
 
 _SERIES = {
     None: ("one game", "Whoever has sat out longest gets a seat first."),
-    Style.FIRST_TO: ("first to", "Everyone at one table, until somebody has so many wins."),
-    Style.ROUND_ROBIN: ("round robin", "Each pair plays once, at tables side by side."),
-    Style.WINNER_STAYS: ("winner stays", "So many games for two. The loser joins the queue."),
+    SeriesKind.FIRST_TO: ("first to", "Everyone at one table, until somebody has so many wins."),
+    SeriesKind.ROUND_ROBIN: ("round robin", "Each pair plays once, at tables side by side."),
+    SeriesKind.WINNER_STAYS: ("winner stays", "So many games for two. The loser joins the queue."),
 }
 
 T = TypeVar("T")
@@ -150,11 +150,13 @@ class NextGameForm(_Setup[tuple[Terms, Format | None]]):
     def _show_length(self) -> None:
         row = self.query_one("#length").parent
         assert isinstance(row, Row)
-        row.display = self.chosen("series") not in (None, Style.ROUND_ROBIN)
+        row.display = self.chosen("series") not in (None, SeriesKind.ROUND_ROBIN)
 
     def action_submit(self) -> None:
         style = self.chosen("series")
-        written = f"{style}" if style is Style.ROUND_ROBIN else f"{style}:{self.chosen('length')}"
+        written = (
+            f"{style}" if style is SeriesKind.ROUND_ROBIN else f"{style}:{self.chosen('length')}"
+        )
         try:
             self.answer((self.terms(), Format.parse(written) if style else None))
         except Problem as problem:

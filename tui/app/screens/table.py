@@ -212,13 +212,14 @@ class TableScreen(SeatedPage[TableScene]):
     def status(self) -> list[Run]:
         scene = self.scene
         runs = [("watching   ", "bold")] if scene.view.seat is None else []
-        if scene.awaited and not scene.ask and not scene.solo and scene.choosing:
+        telling = scene.choosing and not self.board.in_suspense  # or it would say who was right
+        if telling and scene.awaited and not scene.ask and not scene.solo:
             others = scene.awaited
             waiting = scene.names[others[0]] if len(others) == 1 else f"{len(others)} players"
             runs.append((f"waiting for {waiting}   ", "muted"))
         need = scene.view.game.need
         racing = isinstance(need, Choose) and need.manner is Manner.RACE  # the board has a bar
-        if scene.turn_ends and not racing:
+        if telling and scene.turn_ends and not racing:
             left = scene.turn_ends - monotonic()
             runs.append((f"{clock(left)}   ", "bold bad" if left < HURRY else "bold"))
         if crowd := len(scene.audience) + scene.strangers:
@@ -234,6 +235,8 @@ class TableScreen(SeatedPage[TableScene]):
         if self.chatting:
             urgent = self.board.urgent
             return [*([URGENT_KEY._replace(does=urgent.does)] if urgent else []), *super().hints()]
+        if self.board.in_suspense:
+            return super().hints()[-2:]  # those that never change
         if self.scene.has_stand_in:
             return [Hint("Any key", "play on yourself", "space")]
         own = [Hint("Enter", "result", "enter")] if self.scene.ending else self.board.hints()
@@ -241,7 +244,9 @@ class TableScreen(SeatedPage[TableScene]):
 
     def _draw(self, canvas: Canvas) -> None:
         self.board.bubbles, self.board.typing = self._talk.bubbles(monotonic()), self.chatting
-        side = self.board.draw(canvas)
+        was_in_suspense, side = self.board.in_suspense, self.board.draw(canvas)
+        if self.board.in_suspense != was_in_suspense:
+            self.redraw_bars()
         side = draw_notes(canvas, side, self._notes(side.width - 2))
         self._story.draw(canvas, side, hold=self.board.in_suspense)
         canvas.spot(side, "l")

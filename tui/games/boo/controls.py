@@ -23,10 +23,9 @@ class BooControls(Board[MonsterBoo]):
         "1-5, ← →": "Choose a card. You can do this while you wait.",
         "A S D": "Lay it face down on the left, middle or right pile.",
         "B": "Shout Boo! at the card that was just laid.",
-        "Tab": "Shout it while you are typing in the chat.",
         "Space": "Let that card pass.",
         "Enter": "After a Boo: give the chosen card away, or lay it face up.",
-        "C": "The count: cards seen, held, and said to be on the piles; and who has been caught.",
+        "C": "Count the cards seen, held and claimed, and who was caught.",
     }
     aid = Hint("C", "count", "c")
 

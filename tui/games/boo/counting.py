@@ -21,10 +21,11 @@ def count_note(board: Board[MonsterBoo], view: View[MonsterBoo]) -> Note:
         name = board.title(seat, NAME_CELLS)
         figure = f"caught {caught}/{challenged}".rjust(ROW_CELLS - width(name))
         lines.append([(name, ink_of(board.avatars[seat])), (figure, "text" if caught else "muted")])
-    return f"{rows[0].exist} each, {rows[-1].exist} Fairies", lines, "teal"
+    title = f"{rows[0].exist} each, {rows[-1].exist} Fairies"
+    return title if view.game.decks == 1 else f"{rows[0].exist} each at most", lines, "teal"
 
 
-def _row(row: count.Row, is_on_a_pile: bool) -> Run:
+def _row(row: count.Sum, is_on_a_pile: bool) -> Run:
     figures = "".join(f"{figure or '·':>5}" for figure in (row.seen, row.held, row.claimed))
     ink = "bold bad" if row.is_too_many else "bold text" if is_on_a_pile else "muted"
     return f"{row.kind:<6}{figures}{'!' * row.is_too_many}", ink

@@ -3,7 +3,7 @@
 from netcore.games.boo import MonsterBoo
 from netcore.games.boo.cards import NAMES
 from netcore.games.open_dealer import OpenDealer
-from netcore.study.lesson import LEARNER, Ask, Reply, Script, SetDealer, Tell
+from netcore.study.lesson import LEARNER, Script, SetDealer, Task, Tell, TutorMove
 
 HEADS = ("Red Bat", "Gold Ghost", "Teal Worm")
 YOURS = ("Blue Bat", "Lime Troll", "Pink Blob", "Grey Spike", "Gold Squid", "Blue Spike", "Fairy")
@@ -36,46 +36,46 @@ LESSON = Script(
             "Be the first to get rid of all your cards. In this short game you have seven: five "
             "in your hand, and two in a reserve that refills it.",
         ),
-        Ask(
+        Task(
             "A true card",
             "On your turn, lay a card face down on a pile. That claims it has the same shape as "
             "the pile's Monster. You have a Bat, so tell the truth.",
             "Blue Bat on the Red Bat",
         ),
-        Reply(LET_PASS),
-        Reply("Blue Ghost on the Gold Ghost"),
-        Ask(
+        TutorMove(LET_PASS),
+        TutorMove("Blue Ghost on the Gold Ghost"),
+        Task(
             "Letting it pass",
             "Moth says that card is a Ghost. After every play, the others may doubt it. Believe "
             "this one.",
             LET_PASS,
         ),
-        Ask(
+        Task(
             "A bluff",
             "You have no Bat, Ghost or Worm, and you must play. But nobody can see your card. "
             "Call your Troll a Worm.",
             "Lime Troll on the Teal Worm",
         ),
-        Reply(LET_PASS),
-        Reply("Red Squid on the Red Bat"),
+        TutorMove(LET_PASS),
+        TutorMove("Red Squid on the Red Bat"),
         Tell(
             "Counting",
             "You got away with it! Now Moth claims a Bat. Only seven exist, and you have seen two. "
             "{count} at any time to see such sums.",
         ),
-        Ask(
+        Task(
             "Boo!",
             "Moth looks shifty. Shout Boo, and the card is turned over. In a real game you have "
             "only a few seconds for this.",
             SHOUT,
         ),
-        Ask(
+        Task(
             "A liar pays",
             "A lie! Moth takes the whole pile. And whoever catches a liar hands them a card too. "
             "Give away your Grey Spike.",
             "Give Grey Spike",
         ),
-        Ask(
+        Task(
             "A new pile",
             "Whoever was right starts the pile again with a Monster, face up. That is one more "
             "card gone. Lay your Pink Blob.",
@@ -86,34 +86,34 @@ LESSON = Script(
             "After every Boo the rule flips. Until the next one, a card must match the pile's "
             "COLOUR, not its shape.",
         ),
-        Reply("Teal Troll on the Teal Worm"),
-        Ask(
+        TutorMove("Teal Troll on the Teal Worm"),
+        Task(
             "The stakes",
             "Moth says Teal. If you shout and are wrong, that pile is yours, and it is growing. "
             "Let this one go.",
             LET_PASS,
         ),
-        Ask(
+        Task(
             "Colours",
             "Your Squid is Gold, like the Ghost, so it is true there now.",
             "Gold Squid on the Gold Ghost",
         ),
-        Reply(SHOUT),
-        Ask(
+        TutorMove(SHOUT),
+        Task(
             "A wrong Boo",
             "Moth shouted at a true card, so Moth takes the pile, and you start the new one. Lay "
             "your Blue Spike.",
             "Lay Blue Spike",
         ),
-        Reply("Grey Blob on the Pink Blob"),
-        Ask("Back to shapes", "The rule has flipped back. Moth says Blob. Let it be.", LET_PASS),
-        Ask(
+        TutorMove("Grey Blob on the Pink Blob"),
+        Task("Back to shapes", "The rule has flipped back. Moth says Blob. Let it be.", LET_PASS),
+        Task(
             "The last card",
             "Everyone shouts at a last card, so keep a true one for the end. Best is a Fairy, "
             "which is true on any pile.",
             "Fairy on the Teal Worm",
         ),
-        Reply(SHOUT),
+        TutorMove(SHOUT),
         Tell(
             "You win!",
             "No cards left. A real game has more of them, up to six players, and nobody to tell "

@@ -25,9 +25,10 @@ class BooPrompts(Prompts[MonsterBoo]):
         return "There is nothing to shout Boo at just now." if answer in SHOUTS else None
 
     def count(self, view: View[MonsterBoo], voice: Voice) -> list[str]:
+        bound = "at most " * (view.game.decks > 1)
         kinds = (
-            f"{row.kind}: of {row.exist}, {row.seen} seen, {row.held} held and {row.claimed} "
-            f"claimed on the piles.{' That is too many.' * row.is_too_many}"
+            f"{row.kind}: of {bound}{row.exist}, {row.seen} seen, {row.held} held and "
+            f"{row.claimed} claimed on the piles.{' That is too many.' * row.is_too_many}"
             for row in count.rows(view, view.game.side_after_boo)
             if row.seen or row.held or row.claimed
         )

@@ -8,7 +8,7 @@ from netcore.games.needs import Face, Move
 from netcore.games.terrible import Kind, Phase, TerribleMonster, moves
 from netcore.games.terrible.events import Hurt
 from netcore.games.terrible.state import BREAK_COST, COUNTER_COST, LIFE
-from netcore.games.terrible.tracker import Place, places
+from netcore.games.terrible.tracker import Location, places
 from netcore.games.wording import counted
 from tui.drawing.canvas import Hint
 from tui.games.board import ARROWS, Board, Snapshot, stepped
@@ -37,7 +37,7 @@ class DuelControls(Board[TerribleMonster]):
         "C  B": "Counter their card; break their counter.",
         "Space": "Let it through, or give it up.",
         "E": "End your turn.",
-        "D  A": "See the discard pile; see all 16 cards and where you know them to be.",
+        "D  A": "See the discards; see all 16 cards and where you know them to be.",
     }
     aid = Hint("A", "all cards", "a")
 
@@ -48,7 +48,7 @@ class DuelControls(Board[TerribleMonster]):
         self.marked: set[Kind] = set()
         self.listing: str | None = None  # the key of the list that covers the board
         self.life_before = LIFE  # of whoever was last hurt
-        self._places: tuple[View[TerribleMonster], dict[Kind, Place]] | None = None
+        self._places: tuple[View[TerribleMonster], dict[Kind, Location]] | None = None
         super().__init__(table)
 
     def show(self, table: Snapshot[TerribleMonster], fresh: Sequence[Event]) -> None:
@@ -81,7 +81,7 @@ class DuelControls(Board[TerribleMonster]):
         return [game.kind(faces[card]) for card in move.cards]
 
     @property
-    def places(self) -> dict[Kind, Place]:
+    def places(self) -> dict[Kind, Location]:
         if not self._places or self._places[0] is not self.table.view:
             self._places = self.table.view, places(self.table.view)
         return self._places[1]

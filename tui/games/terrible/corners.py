@@ -5,7 +5,7 @@ from textual.geometry import Region, Size
 from netcore.games.needs import Seat
 from netcore.games.terrible.events import Entered, Hurt
 from netcore.games.terrible.state import LIFE
-from netcore.games.terrible.tracker import Place
+from netcore.games.terrible.tracker import Location
 from netcore.games.wording import counted
 from tui.drawing.canvas import Canvas, Run, fit
 from tui.drawing.cards import draw_sprite, spread
@@ -60,7 +60,7 @@ def _hand(board: DuelControls, seat: Seat) -> Run:
     if (standing := board.standing_of(seat)) not in ("", "bot"):
         return standing, "bold bad"
     cards = counted(len(board.game.hands[seat]), "card")
-    known = sum(place is Place.THEIRS for place in board.places.values())
+    known = sum(place is Location.THEIRS for place in board.places.values())
     if known and board.seat == 1 - seat:
         return f"{cards}, {known} known", "teal"
     return cards + " · bot" * bool(standing), "muted"

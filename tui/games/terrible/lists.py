@@ -5,23 +5,23 @@ from collections.abc import Mapping
 from textual.geometry import Region
 
 from netcore.games.terrible import Kind, TerribleMonster
-from netcore.games.terrible.tracker import Place
+from netcore.games.terrible.tracker import Location
 from tui.drawing.canvas import Canvas
 from tui.games.terrible import art
 
 _UNSEEN = ("?", "muted")
 _MARKS = {
-    Place.YOURS: ("Y", "bold"),
-    Place.THEIRS: ("T", "bold reverse teal"),
-    Place.DECK: ("K", "bold teal"),
-    Place.IN_PLAY: ("P", "bold"),
-    Place.DISCARDED: ("D", "bold"),
+    Location.YOURS: ("Y", "bold"),
+    Location.THEIRS: ("T", "bold reverse teal"),
+    Location.DECK: ("K", "bold teal"),
+    Location.IN_PLAY: ("P", "bold"),
+    Location.DISCARDED: ("D", "bold"),
 }
 _KEY = "Y yours  T theirs  K in the deck  P in play  D discarded  ? theirs or the deck"
 
 
 def draw_list(
-    canvas: Canvas, game: TerribleMonster, places: Mapping[Kind, Place], *, only_discards: bool
+    canvas: Canvas, game: TerribleMonster, places: Mapping[Kind, Location], *, only_discards: bool
 ) -> None:
     kinds = [laid.kind for laid in reversed(game.discard)] if only_discards else list(Kind)
     whole = canvas.region

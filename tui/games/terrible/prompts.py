@@ -2,7 +2,7 @@
 
 from netcore.games.base import View, Voice
 from netcore.games.terrible import Kind, Phase, TerribleMonster, moves
-from netcore.games.terrible.tracker import Place, places
+from netcore.games.terrible.tracker import Location, places
 from netcore.games.wording import listed
 from tui.games.prompts import Prompt, Prompts, Step
 from tui.games.terrible.reactions import DuelReactions
@@ -16,7 +16,7 @@ class DuelPrompts(Prompts[TerribleMonster]):
 
     def count(self, view: View[TerribleMonster], voice: Voice) -> list[str]:
         known, lines = places(view), []
-        for place in (*Place, None):
+        for place in (*Location, None):
             if kinds := [kind.printed for kind in Kind if known.get(kind) is place]:
                 lines.append(f"{(place or 'unknown').capitalize()}: {listed(kinds)}.")
         return lines

@@ -11,10 +11,10 @@ from netcore.games.needs import Move
 from netcore.record.avatars import Avatar
 from netcore.record.friends import Acquaintance
 from netcore.session.scenes import Ask, Player
-from tui.app.screens.help import StoryScreen
+from tui.app.screens.help import HelpScreen, StoryScreen
 from tui.app.screens.page import Page
 from tui.app.widgets.picture import Picture
-from tui.drawing.canvas import Canvas
+from tui.drawing.canvas import Canvas, Hint
 from tui.drawing.notes import Note, draw_notes
 from tui.games.board import Board, Snapshot
 from tui.games.catalog import board_for
@@ -22,7 +22,7 @@ from tui.games.catalog import board_for
 T = TypeVar("T")
 
 
-class OpenTable(Page[T]):
+class LocalTable(Page[T]):
     def __init__(self, names: Sequence[str], avatars: Sequence[Avatar]) -> None:
         super().__init__()
         self._names, self._avatars = tuple(names), tuple(avatars)
@@ -58,8 +58,15 @@ class OpenTable(Page[T]):
     def body(self) -> Iterable[Widget]:
         yield Picture(self._draw, id="board")
 
+    def hints(self) -> list[Hint]:
+        if self.board.in_suspense:
+            return super().hints()[-2:]  # those that never change
+        return [*([] if self.board.game.outcome else self.board.hints()), *super().hints()]
+
     def _draw(self, canvas: Canvas) -> None:
-        side = self.board.draw(canvas)
+        was_in_suspense, side = self.board.in_suspense, self.board.draw(canvas)
+        if self.board.in_suspense != was_in_suspense:
+            self.redraw_bars()
         side = draw_notes(canvas, side, self.notes(side.width - 2, canvas.moving))
         self.story.draw(canvas, side, hold=self.board.in_suspense)
 
@@ -79,3 +86,6 @@ class OpenTable(Page[T]):
 
     def action_story(self) -> None:
         self.app.push_screen(StoryScreen(self.story.lines))
+
+    def show_help(self, about: Sequence[str] = ()) -> None:
+        self.app.push_screen(HelpScreen(type(self.board.game), about, alone=True))

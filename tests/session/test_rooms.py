@@ -485,7 +485,7 @@ async def test_a_room_that_could_not_be_saved_is_saved_once_it_can_be(evening, m
 
     with monkeypatch.context() as patch:
         patch.setattr(Membership, "save", refuse)
-        ada = await evening.host(room="Friday")
+        ada = await evening.host(name="Friday")
         await scene(ada, RoomScene, lambda room: room.notice == "The disk is full.")
     await scene(ada, RoomScene, lambda room: not room.notice)
     assert [r.summary.name for r in rooms.saved_rooms(someone(evening.folder, "Ada").home)[0]] == [

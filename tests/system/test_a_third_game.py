@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -12,6 +13,7 @@ from netcore import catalog
 from netcore.address import Address
 from netcore.bots.base import RandomBot
 from netcore.games.base import Option
+from netcore.pace import PACES
 from netcore.record import settings
 from netcore.record.home import Home
 from netcore.record.report import Status
@@ -41,7 +43,7 @@ def known():
 def home(tmp_path, monkeypatch):
     pretend_rich_terminal(monkeypatch)
     monkeypatch.setattr(table, "REACTION", 0)
-    monkeypatch.setattr("netcore.node.pilots.TURN_PAUSE", (0, 0))
+    monkeypatch.setitem(PACES, "normal", replace(PACES["normal"], thinking=(0, 0), breath=0))
     home = Home(tmp_path)
     settings.save(home, Settings(name="Ada", listen=Address("127.0.0.1", 0), boo_window=60))
     return home

@@ -66,7 +66,7 @@ async def test_a_whole_game_by_keys_then_its_result_replay_and_rematch(home, gam
         for words in (course, *(award.reason for award in ending.awards)):
             await see(pilot, words)
         assert len(ending.awards) == 2 and ending.report.final_hash not in text(pilot.app)
-        await pilot.press("d")
+        await click(pilot, "D  details")
         await see(pilot, ending.report.final_hash)
         assert not re.search(r" \? |\d\+", text(pilot.app)), "the keys have shown every bluff"
 

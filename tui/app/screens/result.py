@@ -19,7 +19,7 @@ from tui.app.screens.replay import ReplayScreen
 from tui.app.screens.seated import CHAT_KEY, SeatedPage
 from tui.app.widgets.picture import Picture
 from tui.drawing import confetti
-from tui.drawing.canvas import Canvas, fit, wrap
+from tui.drawing.canvas import Canvas, Hint, fit, wrap
 from tui.drawing.faces import HEAD, PORTRAIT
 from tui.drawing.story import spoken
 from tui.games.board import Board
@@ -41,9 +41,8 @@ class ResultScreen(SeatedPage[TableScene], LogKeys[None]):
         key("enter", "go_back", "room", "Enter"),
         key("r", "rematch", "rematch"),
         key("v", "replay", "replay"),
-        *LOG_KEYS[:1],
-        key("d", "details", "details"),
-        *LOG_KEYS[1:],
+        *LOG_KEYS,
+        key("d", "details"),  # the bar is full, so it has a button
         key("b", "dismiss", "board"),
         CHAT_KEY,
         key("q", "leave", "leave"),
@@ -84,6 +83,7 @@ class ResultScreen(SeatedPage[TableScene], LogKeys[None]):
         podium.draw_winner(canvas, top, scene, self._ending, detail, age)
 
         foot = self._foot()
+        verified = page.bottom - len(foot)
         spare = rest.height - 1 - HEAD.height * len(scene.players) - len(foot)
         heard = [line for line in scene.chat if is_wanted(line.text, self.app.settings.table_talk)]
         chat = heard[-min(spare, CHAT_ROWS) :] if spare > 0 else []
@@ -95,6 +95,8 @@ class ResultScreen(SeatedPage[TableScene], LogKeys[None]):
             self._draw_players(canvas, body)
         for y, (text, ink) in enumerate(foot, body.bottom):
             canvas.write(page.x, y, fit(text, columns), ink)
+        details = Hint("D", "awards" if self._in_detail else "details", "d")
+        canvas.button(page.right - len(details.does) - 5, verified, details, "muted")
 
     def _draw_players(self, canvas: Canvas, area: Region) -> None:
         """Rows go to the awards, then to the high points, the figures, and a taller chart."""

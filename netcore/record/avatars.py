@@ -24,20 +24,15 @@ class Wardrobe:
     def __init__(self) -> None:
         self._worn: dict[Hashable, Avatar] = {}
 
-    def avatar(self, who: Hashable, name: str, had: Avatar | None = None) -> Avatar:
+    def avatar(self, who: Hashable, name: str) -> Avatar:
         if who not in self._worn:
             shape, colour = divmod(crc32(name.encode(errors="replace")) % KINDS**2, KINDS)
             worn = self._worn.values()
-            self._worn[who] = had or Avatar(
+            self._worn[who] = Avatar(
                 _least_worn(shape, (each.shape for each in worn)),
                 _least_worn(colour, (each.colour for each in worn)),
             )
         return self._worn[who]
-
-    def hand_down(self, old: Hashable, new: Hashable) -> None:
-        """To the same player under another name."""
-        if old in self._worn:
-            self._worn[new] = self._worn.pop(old)
 
 
 def _least_worn(favourite: int, worn: Iterable[int]) -> int:

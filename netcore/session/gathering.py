@@ -22,6 +22,7 @@ from netcore.net.streams import BROKEN
 from netcore.net.tasks import Tasks, until_one_ends
 from netcore.node.chat import ChatLine
 from netcore.rate import Bucket, Rate
+from netcore.record.avatars import Wardrobe
 from netcore.record.journal import Seating
 from netcore.record.report import Report
 from netcore.record.rooms import damaged
@@ -161,6 +162,9 @@ class Gathering(Company):
 
     def tonight(self) -> Scoreboard:
         return self._painter.tonight()
+
+    def wardrobe(self) -> Wardrobe:
+        return self._painter.wardrobe()
 
     def lodgers(self) -> Mapping[bytes, str]:
         entries = (each for each in self.room.ledger.admitted.values() if each.lodger)

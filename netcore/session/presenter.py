@@ -10,6 +10,7 @@ from netcore.games.base import Game, Tally, View
 from netcore.net.words import spell
 from netcore.node.node import Node, Why
 from netcore.node.pauses import MAX_PAUSES
+from netcore.record.avatars import Avatar, Wardrobe
 from netcore.record.friends import Acquaintance, Friends
 from netcore.record.report import Report, Status
 from netcore.record.verdict import explain
@@ -18,7 +19,7 @@ from netcore.room.score import Scoreboard
 from netcore.session.scenes import Ending, Player, Presence, TableScene
 from netcore.table.charter import Member, Place
 from netcore.table.events import Reason
-from netcore.text import tell_apart
+from netcore.text import tell_apart, untold
 
 CHECK_WORDS = 4
 
@@ -43,6 +44,16 @@ def present(
     known = friends.judge(member.name, member.fingerprint) if lasting else Acquaintance.UNKNOWN
     row = score.row(member.name, "" if bot else member.fingerprint)
     return Player(name, bot, member.fingerprint, known, kept_by, wins=row.won, played=row.played)
+
+
+def clothe(players: Sequence[Player], wardrobe: Wardrobe) -> tuple[Player, ...]:
+    """The number that tells namesakes apart differs from room to table, so it is left out."""
+
+    def avatar(player: Player) -> Avatar:
+        name = untold(player.name)
+        return wardrobe.avatar((name, None if player.bot else player.fingerprint), name)
+
+    return tuple(replace(player, avatar=avatar(player)) for player in players)
 
 
 def rules_for(key: str, version: int) -> type[Game]:

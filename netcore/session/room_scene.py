@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from netcore.catalog import GAMES
 from netcore.net.quality import Quality
+from netcore.record.avatars import Wardrobe
 from netcore.record.friends import Acquaintance
 from netcore.room.agenda import Agenda
 from netcore.room.card import Doing
@@ -13,7 +14,7 @@ from netcore.room.room import Room
 from netcore.room.score import Scoreboard
 from netcore.room.series import End, Entrant, Series
 from netcore.room.statements import Key
-from netcore.session.presenter import present
+from netcore.session.presenter import clothe, present
 from netcore.session.scenes import (
     Countdown,
     OpenTable,
@@ -26,6 +27,7 @@ from netcore.session.scenes import (
 )
 from netcore.session.venue import Venue
 from netcore.table.terms import Terms
+from netcore.text import untold
 
 TONIGHT = 12 * 3_600  # seconds back from now
 _UNKNOWN_GAME = "The next game is one that this program lacks; upgrade monsterboo to play it."
@@ -108,6 +110,16 @@ class Painter:
         room, watching = self._room, (Doing.WATCHING, bytes.fromhex(game_id))
         cards = {key: room.circle.cards[key] for key in room.present if key != room.me}
         return tuple(room.name_of(key) for key, c in cards.items() if (c.doing, c.game) == watching)
+
+    def wardrobe(self) -> Wardrobe:
+        """In the order that they came, and by the names that they came under, so all agree."""
+        room, agenda, wardrobe = self._room, self._room.agenda, Wardrobe()
+        for key, entry in sorted(room.ledger.members.items(), key=lambda each: each[1].lodger):
+            if not entry.lodger or key in room.present:
+                who = (untold(room.given_name(key)), entry.member.fingerprint)
+                wardrobe.avatar(who, entry.member.name)
+        clothe(tuple(self._others(agenda, Scoreboard())) if agenda else (), wardrobe)
+        return wardrobe
 
     def tonight(self) -> Scoreboard:
         return self._score()[0]

@@ -4,10 +4,9 @@ It shows that match, or else the company that they are in.
 """
 
 import time
-from collections.abc import AsyncIterator, Hashable, Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass, field, replace
-from itertools import starmap, zip_longest
 from typing import TYPE_CHECKING
 
 from netcore.address import Address, Relays, RelayUrl
@@ -19,7 +18,7 @@ from netcore.net.online.status import OnlineStatus
 from netcore.node.chat import ChatLine
 from netcore.node.commands import Say, SetWindow
 from netcore.record import avatars, settings
-from netcore.record.avatars import Avatar, Wardrobe
+from netcore.record.avatars import Wardrobe
 from netcore.record.friends import Friends
 from netcore.record.identity import load_identity
 from netcore.record.report import Report
@@ -29,11 +28,11 @@ from netcore.room.score import Score, Scoreboard, Verdict
 from netcore.session.dialogue import Dialogue
 from netcore.session.match import Match
 from netcore.session.me import DEFAULT_NAME, Me
-from netcore.session.presenter import introduce
+from netcore.session.presenter import clothe, introduce
 from netcore.session.results import Results
 from netcore.session.scenes import Player, RoomScene, Scene, TableScene, Waiting
 from netcore.table.charter import Charter, Place, SignedCharter
-from netcore.text import CHAT, NAME, untold
+from netcore.text import CHAT, NAME
 
 if TYPE_CHECKING:
     from netcore.net.online.presence import Online
@@ -72,6 +71,10 @@ class Company:
     def tonight(self) -> Scoreboard:
         return self._score.board()
 
+    def wardrobe(self) -> Wardrobe:
+        """With the avatars that are taken, as `clothe` knows them."""
+        return Wardrobe()
+
     def lodgers(self) -> Mapping[bytes, str]:
         """As `introduce` takes them."""
         return {}
@@ -98,8 +101,6 @@ class Venue:
         self.friends = Friends(me.home, fingerprint(self.identity.public))
         self.notice = self.friends.fault  # for whenever the player is between matches
         self._results = Results()
-        self._wardrobe = Wardrobe()
-        self._known_as: dict[str, Hashable] = {}  # to the wardrobe, by handle
 
     async def close(self) -> None:
         await self._results.close()
@@ -157,29 +158,18 @@ class Venue:
     def _at_table(self, charter: Charter) -> tuple[Player, ...]:
         """They look as they did in the room, or before the game was resumed."""
         home, game_id = self.me.home, charter.game_id.hex()
-        players, had = (
-            self.introduce(charter.places),
-            avatars.noted(home, game_id, len(charter.places)),
-        )
-        players = tuple(starmap(self._clothe, zip_longest(players, had)))
-        if (worn := tuple(player.avatar for player in players)) != had:
-            avatars.note(home, game_id, worn)
+        players = clothe(self.introduce(charter.places), self.company.wardrobe())
+        if had := avatars.noted(home, game_id, len(players)):
+            return tuple(replace(p, avatar=avatar) for p, avatar in zip(players, had, strict=True))
+        avatars.note(home, game_id, [player.avatar for player in players])
         return players
-
-    def _clothe(self, player: Player, had: Avatar | None = None) -> Player:
-        name = untold(player.name)  # a number that tells it apart differs from room to table
-        who = (name, None if player.bot else player.fingerprint)
-        if player.handle:
-            self._wardrobe.hand_down(self._known_as.get(player.handle), who)
-            self._known_as[player.handle] = who
-        return replace(player, avatar=self._wardrobe.avatar(who, name, had))
 
     # What is on show
 
     def show(self) -> None:
         if not self.match:
             if isinstance(scene := self.company.scene(), RoomScene):
-                scene = replace(scene, players=tuple(map(self._clothe, scene.players)))
+                scene = replace(scene, players=clothe(scene.players, self.company.wardrobe()))
             if scene:
                 self.dialogue.show(scene)
         elif table := self.match.scene:

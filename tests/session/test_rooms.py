@@ -456,25 +456,28 @@ async def test_a_winner_who_goes_at_once_first_gives_the_others_the_log(evening,
 
 async def test_avatars_go_from_room_to_table_and_spectators_are_shown_there(evening):
     ada, ben = await evening.gather("Ben")
-    cy = evening.join("Cy")
-    worn = {p.name: p.avatar for p in (await scene(cy, RoomScene, seated(3))).players}
+    third = evening.join("Cal")
+    worn = {p.name: p.avatar for p in (await scene(third, RoomScene, seated(3))).players}
     assert len({avatar.colour for avatar in worn.values()}) == 3
+    assert avatars.by_name(["Ben"])[0].colour == avatars.by_name(["Cal"])[0].colour, "order matters"
+    for each in (ada, ben):
+        assert {p.name: p.avatar for p in (await scene(each, RoomScene, seated(3))).players} == worn
     ben.room.rename("Benny")
-    await scene(cy, RoomScene, lambda room: "Benny" in [p.name for p in room.players])
+    await scene(third, RoomScene, lambda room: "Benny" in [p.name for p in room.players])
     ben.room.set_ready(True)
     await scene(ada, RoomScene, lambda room: "Benny" in room.next_up)
     ada.room.start()
     await playing(ben)
-    cy.room.watch((await scene(cy, RoomScene, lambda room: room.tables)).tables[0].game_id)
-    watched = await scene(cy, TableScene)
+    third.room.watch((await scene(third, RoomScene, lambda room: room.tables)).tables[0].game_id)
+    watched = await scene(third, TableScene)
     assert watched.avatars == (worn["Ada"], worn["Ben"])
-    home = someone(evening.folder, "Cy").home
+    home = someone(evening.folder, "Cal").home
     assert avatars.noted(home, watched.game_id, 2) == watched.avatars
 
     stranger = evening.join("Dot", watch=True)
     for each in (ada, ben):
-        await scene(each, TableScene, lambda at: (at.audience, at.strangers) == (("Cy",), 1))
-    cy.go_back()
+        await scene(each, TableScene, lambda at: (at.audience, at.strangers) == (("Cal",), 1))
+    third.go_back()
     await stranger.close()
     await scene(ben, TableScene, lambda at: not (at.audience or at.strangers))
 

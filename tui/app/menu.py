@@ -236,5 +236,5 @@ class MenuScreen(Page[None]):
 
 def _line(entry: Entry, chosen: bool) -> Content:
     key = (entry.key.upper(), "bold $accent")
-    kept = [("  your seat is kept", "$success")] * (entry.key == "r")
+    kept = [("  your seat is kept", "$success")] * (entry.key == "r" and not chosen)
     return Content.assemble(" ► " if chosen else "   ", key, f"  {entry.label}", *kept)

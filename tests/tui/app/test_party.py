@@ -1,6 +1,7 @@
 """Table talk, the count, the story and the endings, on screen."""
 
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
@@ -31,6 +32,7 @@ from tui.drawing.canvas import Canvas
 from tui.drawing.faces import ink_of
 from tui.games.board import Snapshot
 from tui.games.catalog import board_for
+from tui.talk.table_talk import Bubble
 from tui.talk.taunts import TAUNT_RATE, TAUNTS
 
 
@@ -201,3 +203,14 @@ async def test_the_result_survives_any_width(home):
             for rows in (1, 22, 40):
                 pilot.app.screen._draw(canvas := Canvas(columns, rows))
         assert "Cards over time" in str(canvas)
+
+
+@pytest.mark.parametrize("seats", range(2, 7))
+def test_the_latest_remark_and_the_rule_can_both_be_read_whoever_speaks(seats):
+    board = Game("boo", seats=seats).board()
+    for first, latest in product(range(1, seats), repeat=2):
+        board.bubbles = {first: Bubble("an earlier one", None, 0)} if first != latest else {}
+        board.bubbles[latest] = Bubble("Which was to be shown.", None, 0)
+        picture = str(drawn(board))
+        assert "“Which was to be shown.”" in picture and "Match the" in picture
+        assert picture.count("“") == picture.count("”")

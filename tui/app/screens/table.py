@@ -266,7 +266,7 @@ class TableScreen(SeatedPage[TableScene]):
             yield "Note", wrapped(cells, *map(self.lifecycle.discreet, trouble)), "bad"
         for title, texts, ink in breaks(scene):
             yield title, wrapped(cells, *texts), ink
-        if self.chatting and scene.ask and not self.board.urgent:
+        if self.chatting and scene.ask and not (self.board.urgent or self.board.in_suspense):
             yield "Your move", wrapped(cells, "Esc closes the chat."), "accent"
         if self._hint:
             yield "Hint", wrapped(cells, self._hint), "good"

@@ -50,14 +50,21 @@ def draw_own_chair(board: BooControls, canvas: Canvas, seat: Seat, area: Region)
 
 
 def draw_speech(
-    board: BooControls, canvas: Canvas, chairs: Mapping[Seat, Region], row: Region
-) -> list[Region]:
-    """Under each speaker. The latest comes first, and one that would touch it is left out."""
+    board: BooControls, canvas: Canvas, chairs: Mapping[Seat, Region], row: Region, gap: Region
+) -> Region:
+    """Under each speaker, the latest first, for as long as a place the size of `gap` stays clear.
+
+    Gives the nearest such place.
+    """
+    clear = [Region(x, *gap[1:]) for x in range(1, 2 * gap.x)]
     taken: list[Region] = []
     for seat, text in reversed(board.speech.items()):
         if seat in chairs:
             place = bubble_place(row, chairs[seat].x, text)
-            if not any(place.overlaps(other) for other in taken):
-                taken.append(place)
-                draw_bubble(canvas, row, chairs[seat].x, text, board.avatars[seat])
-    return taken
+            if not taken and all(map(place.overlaps, clear)):
+                place = bubble_place(row, gap.width + 1, text)
+            still_clear = [each for each in clear if not each.overlaps(place)]
+            if not taken or (still_clear and not any(map(place.overlaps, taken))):
+                clear, taken = still_clear, [*taken, place]
+                draw_bubble(canvas, row, place.x, text, board.avatars[seat])
+    return min(clear, key=lambda each: abs(each.x - gap.x), default=gap)

@@ -93,9 +93,11 @@ class Drawing:
         self._celebrate()
         return self.side.crop_size((self.side.width, story_rows))
 
-    def _speech(self) -> list[Region]:
+    def _speech(self, cells: int = 0) -> Region:
+        """Gives where so many cells of the rule's words can go, stepping aside for it."""
         row = Region(0, self.seats.bottom, self.seats.width, 1)
-        return draw_speech(self.board, self.canvas, self.chairs, row)
+        (middle,) = spread(self.rule, 1, Size(cells, 1))
+        return draw_speech(self.board, self.canvas, self.chairs, row, middle)
 
     def _deal(self) -> None:
         for area in self.piles:
@@ -110,12 +112,7 @@ class Drawing:
         just_flipped = self.board.cue(self.canvas, Flipped, 1.0)
         self.canvas.fill(self.rule, *((ink, "═") if just_flipped else ("faint", "─")))
         runs = [(" Match the ", "text"), (f" {side.upper()} ", f"bold reverse {ink}"), (" ", "")]
-        bubbles, cells = self._speech(), width(runs)
-        # It steps aside for what is said, if there is anywhere to go.
-        places = [Region(x, self.rule.y, cells, 1) for x in range(1, self.rule.right - cells + 1)]
-        clear = [place for place in places if not any(map(place.overlaps, bubbles))]
-        place = min(clear or places, key=lambda place: abs(place.center[0] - self.rule.center[0]))
-        self.canvas.write(place.x, place.y, runs)
+        self.canvas.write(*self._speech(width(runs)).offset, runs)
 
     def _pile(self, index: int, area: Region) -> None:
         board, canvas, game = self.board, self.canvas, self.game

@@ -43,12 +43,13 @@ def terms_in_words(terms: Terms) -> str:
 
 
 def watching(scene: TableScene) -> str:
-    """Such as "Cy and 2 more", or nothing."""
+    """Such as "Watching: Cy and 2 more.", or nothing."""
     named = scene.audience[:MAX_NAMED]
     rest = len(scene.audience) - len(named) + scene.strangers
     if not named:
-        return counted(rest, "spectator") if rest else ""
-    return listed([*named, *[f"{rest} more"] * bool(rest)])
+        return f"Watching: {counted(rest, 'spectator')}." if rest else ""
+    more = [f"{rest} more"] if rest else []
+    return f"Watching: {listed([*named, *more])}."
 
 
 def link_in_words(link: Quality) -> str:

@@ -101,15 +101,21 @@ class Painter:
                 and (agenda.plan.terms, agenda.plan.format) == (table.terms, None)
             )
             ending = replace(ending, rematch=bool(same) and table.view.seat is not None)
-        table = replace(table, players=players, series=series, ending=ending)
-        table = replace(table, in_room=True, parting=self._parting())
-        strangers = agenda.watchers if agenda and room.host in members.values() else 0
-        return replace(table, audience=self._audience(table.game_id), strangers=strangers)
+        return replace(
+            table,
+            players=players,
+            series=series,
+            ending=ending,
+            in_room=True,
+            parting=self._parting(),
+            audience=self._audience(table.game_id, names),
+            strangers=agenda.watchers if agenda and room.host in members.values() else 0,
+        )
 
-    def _audience(self, game_id: str) -> tuple[str, ...]:
+    def _audience(self, game_id: str, names: Mapping[Key, str]) -> tuple[str, ...]:
         room, watching = self._room, (Doing.WATCHING, bytes.fromhex(game_id))
         cards = {key: room.circle.cards[key] for key in room.present if key != room.me}
-        return tuple(room.name_of(key) for key, c in cards.items() if (c.doing, c.game) == watching)
+        return tuple(names[key] for key, c in cards.items() if (c.doing, c.game) == watching)
 
     def wardrobe(self) -> Wardrobe:
         """In the order that they came, and by the names that they came under, so all agree."""

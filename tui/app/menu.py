@@ -120,13 +120,13 @@ class MenuScreen(Page[None]):
         return [Hint("↑ ↓", "choose"), Hint("Enter", "go", "enter"), Hint("Q", "quit", "q")]
 
     def _draw_parade(self, canvas: Canvas) -> None:
-        whole, large, inks = canvas.region, self.has_class("large"), INKS[:-1]
+        whole, large = canvas.region, self.has_class("large")
         if canvas.plain:
             canvas.centre(whole, 1, "M O N S T E R   B O O !", "bold accent")
         else:
             draw_sprite(canvas, whole, LOGO, "accent")
-        places = spread(whole.translate((0, 3)), len(inks), Size(18, 8) if large else Size(9, 4), 2)
-        for shape, (place, ink) in enumerate(zip(places, inks, strict=True)):
+        places = spread(whole.translate((0, 3)), len(INKS), Size(18, 8) if large else Size(9, 4), 2)
+        for shape, (place, ink) in enumerate(zip(places, INKS, strict=True)):
             draw_monster(canvas, place, shape, ink, large)
 
     def _chosen(self) -> Entry:

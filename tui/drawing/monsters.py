@@ -5,7 +5,7 @@ from textual.geometry import Region
 from tui.drawing.canvas import Canvas
 from tui.drawing.cards import draw_sprite, sheet
 
-INKS = ("teal", "pink", "lime", "gold", "red", "blue", "grey", "magic")  # by shape, for show
+INKS = ("teal", "pink", "lime", "gold", "red", "blue", "grey")  # of the menu's parade, by shape
 
 SPRITES = sheet("""
     ..#####..  #.......#  .........  #...#...#  ....#####  ..#.#.#..  ....#....  ##.....##

@@ -21,6 +21,10 @@ def spoken(line: ChatLine) -> Run:
     return (f"{line.name}: {line.text}", "magic") if line.name else (line.text, "good")
 
 
+def _in_full(event: Event, voice: Voice) -> Run:
+    return event.tell(voice), "accent" if event.highlight else "muted"
+
+
 class Teller:
     """How a game is told in the narrow column beside its board. This one does for any."""
 
@@ -28,7 +32,7 @@ class Teller:
 
     def in_brief(self, events: Sequence[Event], voice: Voice) -> Run:
         """One event, or several that go together. With no text, they are left out."""
-        return events[-1].tell(voice), "accent" if events[-1].highlight else "muted"
+        return _in_full(events[-1], voice)
 
     def goes_with(self, earlier: Sequence[Event], event: Event, voice: Voice) -> bool:
         return False
@@ -83,8 +87,7 @@ class Story:
             earlier = self._entries[-1].events if self._entries else ()
             joins = earlier and teller.goes_with(earlier, event, voice)
             told = (*self._entries.pop().events, event) if joins else (event,)
-            in_full = event.tell(voice), "accent" if event.highlight else "muted"
-            self._keep(in_full, _Entry(*teller.in_brief(told, voice), told))
+            self._keep(_in_full(event, voice), _Entry(*teller.in_brief(told, voice), told))
 
     def coloured(self, text: str, ink: str) -> list[Run]:
         """With the players and the cards in their own colours."""

@@ -112,7 +112,7 @@ class Narrator:
             if bots:
                 yield f"Chat from {scene.names[bot]}: {text}"
         if (audience := watching(scene)) and not (before and audience == watching(before)):
-            yield f"Watching: {audience}."
+            yield audience
         for seat, player in enumerate(scene.players):
             was = before.players[seat].presence if before else Presence.HERE
             if player.presence is not was and seat != view.seat and not player.bot:
@@ -185,7 +185,7 @@ def roll_call(scene: RoomScene | TableScene) -> Iterator[str]:
         if scene.check_words:
             yield _check_words(scene)
         if audience := watching(scene):
-            yield f"Watching: {audience}."
+            yield audience
 
 
 def rules(game: str) -> list[str]:

@@ -64,8 +64,8 @@ def _for_the_rest(
     for play in plays:
         if not play.left and winner not in (None, play.seat):
             yield play.seat, Award("So close", "laid a last card, and still lost")
-    for seat, count in leader(Counter(p.seat for p in plays if faces.get(p.card) == FAIRY), 2):
-        if all(play.card in faces for play in plays):
+    if all(play.card in faces for play in plays):
+        for seat, count in leader(Counter(p.seat for p in plays if faces[p.card] == FAIRY), 2):
             yield seat, Award("Fairies' friend", f"laid {count} Fairies")
 
 

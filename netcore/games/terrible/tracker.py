@@ -27,10 +27,10 @@ def places(view: View[TerribleMonster]) -> dict[Kind, Location]:
         found |= dict.fromkeys(game.hand(seat, view.faces), own)
     if view.seat is None or len(game.hand(view.seat, view.faces)) < len(game.hands[view.seat]):
         return found
-    memory, hidden = Memory(game, view.seat, view.faces, view.history), set(Kind) - found.keys()
-    theirs, deck = hidden - memory.in_deck, hidden - memory.in_hand
     if not (game.deck or any(game.hands)):  # nothing is dealt yet
         return found
+    memory, hidden = Memory(game, view.seat, view.faces, view.history), set(Kind) - found.keys()
+    theirs, deck = hidden - memory.in_deck, hidden - memory.in_hand
     if len(deck) == len(game.deck):
         theirs = hidden - deck
     elif len(hidden - theirs) == len(game.deck):

@@ -1,35 +1,32 @@
 """What practice and the guided games share: a board on the open dealer, with no session."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from textual import events
-from textual.widget import Widget
 
 from netcore.games.base import Game, View
 from netcore.games.needs import Move
 from netcore.record.avatars import Avatar
 from netcore.record.friends import Acquaintance
 from netcore.session.scenes import Ask, Player
-from tui.app.screens.help import HelpScreen, StoryScreen
-from tui.app.screens.page import Page
-from tui.app.widgets.picture import Picture
-from tui.drawing.canvas import Canvas, Hint
-from tui.drawing.notes import Note, draw_notes
-from tui.games.board import Board, Snapshot
+from tui.app.screens.board_page import BoardPage
+from tui.app.screens.help import HelpScreen
+from tui.drawing.canvas import Hint
+from tui.games.board import Snapshot
 from tui.games.catalog import board_for
 
 T = TypeVar("T")
 
 
-class LocalTable(Page[T]):
+class LocalTable(BoardPage[T]):
     def __init__(self, names: Sequence[str], avatars: Sequence[Avatar]) -> None:
         super().__init__()
         self._names, self._avatars = tuple(names), tuple(avatars)
 
     def lay_out(self, view: View[Game], step: int | None) -> None:
         """A new board. `step` is given if the player is to choose."""
-        self.board: Board[Any] = board_for(type(view.game))(self._table(view, step))
+        self.board = board_for(type(view.game))(self._table(view, step))
         self.board.animated = self.app.settings.animation
         self.story = self.board.story()
         self.story.follow(view, self._names)
@@ -44,9 +41,6 @@ class LocalTable(Page[T]):
     def take(self, move: Move) -> None:
         raise NotImplementedError
 
-    def notes(self, cells: int, moving: bool) -> Iterator[Note]:
-        raise NotImplementedError
-
     def _table(self, view: View[Game], step: int | None) -> Snapshot[Any]:
         players = tuple(
             Player(name, seat != view.seat, "", Acquaintance.UNKNOWN)
@@ -55,20 +49,10 @@ class LocalTable(Page[T]):
         ask = Ask(step, 0.0, None) if step is not None and view.prompt else None
         return Snapshot(view, self._names, players, ask, avatars=self._avatars)
 
-    def body(self) -> Iterable[Widget]:
-        yield Picture(self._draw, id="board")
-
     def hints(self) -> list[Hint]:
         if self.board.in_suspense:
             return super().hints()[-2:]  # those that never change
         return [*([] if self.board.game.outcome else self.board.hints()), *super().hints()]
-
-    def _draw(self, canvas: Canvas) -> None:
-        was_in_suspense, side = self.board.in_suspense, self.board.draw(canvas)
-        if self.board.in_suspense != was_in_suspense:
-            self.redraw_bars()
-        side = draw_notes(canvas, side, self.notes(side.width - 2, canvas.moving))
-        self.story.draw(canvas, side, hold=self.board.in_suspense)
 
     async def on_key(self, event: events.Key) -> None:
         event.prevent_default()
@@ -83,9 +67,6 @@ class LocalTable(Page[T]):
         if (move := self.board.press(name)) and self.board.table.ask:
             self.take(move)
         self.redraw()
-
-    def action_story(self) -> None:
-        self.app.push_screen(StoryScreen(self.story.lines))
 
     def show_help(self, about: Sequence[str] = ()) -> None:
         self.app.push_screen(HelpScreen(type(self.board.game), about, alone=True))

@@ -1,13 +1,12 @@
 """A game in progress: its board, the story beside it, and the keys that every game shares."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from time import monotonic
 from typing import Any, ClassVar
 
 from rich.cells import cell_len
 from textual import events, work
 from textual.binding import BindingType
-from textual.widget import Widget
 
 from netcore.games.needs import Choose, Manner
 from netcore.games.wording import counted
@@ -21,19 +20,17 @@ from netcore.session.scenes import (
 )
 from tui.app.recap import Recap
 from tui.app.screens.dialogs import SURPRISE, Question
-from tui.app.screens.help import StoryScreen
 from tui.app.screens.leaving import breaks, ways_out
 from tui.app.screens.page import key
 from tui.app.screens.result import ResultScreen
-from tui.app.screens.seated import CHAT_KEY, SeatedPage
-from tui.app.widgets.picture import Picture
+from tui.app.screens.seated import CHAT_KEY
+from tui.app.screens.talk_keys import TALK_KEYS, TalkKeys
 from tui.drawing.canvas import Canvas, Hint, Run, fit
-from tui.drawing.notes import Note, draw_notes, wrapped
-from tui.games.board import URGENT_KEY, Board, Snapshot
+from tui.drawing.notes import Note, wrapped
+from tui.games.board import URGENT_KEY, Snapshot
 from tui.games.catalog import board_for
 from tui.lifecycle import Lifecycle
 from tui.talk.table_talk import TableTalk
-from tui.talk.taunts import TAUNTS
 from tui.words import (
     against_pausing,
     cautions,
@@ -59,14 +56,12 @@ _DECISIONS = {
 }
 
 
-class TableScreen(SeatedPage[TableScene]):
+class TableScreen(TalkKeys):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("w", "keep_waiting", "wait"),
         key("h", "hint", "hint"),
         CHAT_KEY,
-        key("x", "taunts", "taunt"),
-        *(key(letter, f"taunt('{letter}')") for letter in TAUNTS),
-        key("m", "mute"),
+        *TALK_KEYS,
         key("l", "story", "log"),
         key("z", "pause", "pause"),
         key("o", "stand_in"),
@@ -89,20 +84,16 @@ class TableScreen(SeatedPage[TableScene]):
         self._recap: Recap | None = None
         self._check_words: str | None = None
         self._audience = ""
-        self._listing_taunts = False
-        self.board: Board[Any] = board_for(type(scene.view.game))(self._table())
-        self._talk = TableTalk(scene, self.board.reactions)
-        self._story = self.board.story()
+        self.board = board_for(type(scene.view.game))(self._table())
+        self.talk = TableTalk(scene, self.board.reactions)
+        self.story = self.board.story()
         if lifecycle.banner:
-            self._story.add(lifecycle.banner, "good")
+            self.story.add(lifecycle.banner, "good")
         for caution in cautions(scene):
-            self._story.add(caution, "bad")
-        self._story.follow(scene.view, scene.names)
-        for line in self._talk.earlier:
-            self._story.hear(line)
-
-    def body(self) -> Iterable[Widget]:
-        yield Picture(self._draw, id="board")
+            self.story.add(caution, "bad")
+        self.story.follow(scene.view, scene.names)
+        for line in self.talk.earlier:
+            self.story.hear(line)
 
     def suits(self, scene: Scene) -> bool:
         return isinstance(scene, TableScene) and scene.game_id == self.scene.game_id
@@ -134,13 +125,13 @@ class TableScreen(SeatedPage[TableScene]):
         if scene.check_words and not self._check_words and not scene.solo:
             words = scene.check_words.replace("-", " ")
             self._check_words = f"Check words, the same for everyone: {words}."
-            self._story.add(self._check_words, "good")
-        fresh = self._story.follow(scene.view, scene.names)
-        for line in self._talk.follow(scene, monotonic(), muted=not self.app.settings.table_talk):
-            self._story.hear(line)
+            self.story.add(self._check_words, "good")
+        fresh = self.story.follow(scene.view, scene.names)
+        for line in self.talk.follow(scene, monotonic(), muted=not self.app.settings.table_talk):
+            self.story.hear(line)
         if (audience := watching(scene)) != self._audience:
             self._audience = audience
-            self._story.add(f"Watching: {audience}." if audience else "", "good")
+            self.story.add(audience, "good")
         self.board.animated = self.app.settings.animation
         self.board.show(table, fresh)
         if (step := table.ask.step if table.ask else None) != self._step:
@@ -242,17 +233,11 @@ class TableScreen(SeatedPage[TableScene]):
         own = [Hint("Enter", "result", "enter")] if self.scene.ending else self.board.hints()
         return [*own, *super().hints()]
 
-    def _draw(self, canvas: Canvas) -> None:
-        self.board.bubbles, self.board.typing = self._talk.bubbles(monotonic()), self.chatting
-        was_in_suspense, side = self.board.in_suspense, self.board.draw(canvas)
-        if self.board.in_suspense != was_in_suspense:
-            self.redraw_bars()
-        side = draw_notes(canvas, side, self._notes(side.width - 2))
-        self._story.draw(canvas, side, hold=self.board.in_suspense)
-        canvas.spot(side, "l")
+    def draw_table(self, canvas: Canvas) -> None:
+        self.board.bubbles, self.board.typing = self.talk.bubbles(monotonic()), self.chatting
+        canvas.spot(self.draw_board_and_story(canvas), "l")
 
-    def _notes(self, cells: int) -> Iterator[Note]:
-        """Boxes above the story, the most pressing first."""
+    def notes(self, cells: int, moving: bool) -> Iterator[Note]:
         scene = self.scene
         if scene.ending:
             if not self.board.in_suspense:
@@ -270,8 +255,7 @@ class TableScreen(SeatedPage[TableScene]):
             yield "Your move", wrapped(cells, "Esc closes the chat."), "accent"
         if self._hint:
             yield "Hint", wrapped(cells, self._hint), "good"
-        if self._listing_taunts:
-            yield _taunts(self.app.settings.table_talk)
+        yield from self.list_of_taunts()
         yield from self.board.notes()
         relayed = any(player.link and not player.link.direct for player in scene.players)
         if (scene.online or relayed) and (links := links_at(scene)):
@@ -326,28 +310,6 @@ class TableScreen(SeatedPage[TableScene]):
                 return bool(self._away()) and self.scene.view.seat is not None
         return True
 
-    def action_taunts(self) -> None:
-        self._listing_taunts = not self._listing_taunts
-        self.redraw()
-
-    def action_taunt(self, letter: str) -> None:
-        self._listing_taunts = False
-        if not self.app.settings.table_talk:
-            self.board.objection = "Table talk is muted. M turns it on."
-        elif self._talk.may_taunt(monotonic()):
-            self.session.chat(TAUNTS[letter][0])
-        else:
-            self.board.objection = "Let them get a word in."
-        self.redraw()
-
-    def action_mute(self) -> None:
-        self.app.change_settings(table_talk=(wanted := not self.app.settings.table_talk))
-        self.board.objection = ""
-        self._story.add(
-            "Table talk is on." if wanted else "Table talk is muted; M undoes that.", "good"
-        )
-        self.update()
-
     def action_keep_waiting(self) -> None:
         self.session.keep_waiting()
 
@@ -381,16 +343,13 @@ class TableScreen(SeatedPage[TableScene]):
             self.board.suggest(hint[1].move)
         self.redraw()
 
-    def action_story(self) -> None:
-        self.app.push_screen(StoryScreen(self._story.lines))
-
     def action_help(self) -> None:
         scene = self.scene
         about = [] if scene.solo else [terms_in_words(scene.terms), *cautions(scene)]
         if self._check_words:
             about.append(self._check_words)
         about += [f"Your link to {name}: {link}." for name, link in links_at(scene).items()]
-        about += [f"Watching: {self._audience}."] * bool(self._audience)
+        about += filter(None, [self._audience])
         if scene.online:
             about.append(scene.online.notice)
         self.show_help(type(scene.view.game), about)
@@ -405,15 +364,6 @@ class TableScreen(SeatedPage[TableScene]):
             self.choose("Stop watching?", "", {"Stay": None, "Leave": lifecycle.leave})
         else:
             self.choose("Leave the game?", *ways_out(scene, lifecycle, self._resign))
-
-
-def _taunts(are_on: bool) -> Note:
-    rows = {letter: text for letter, (text, _) in TAUNTS.items()}
-    rows["m"] = "mute table talk" if are_on else "unmute table talk"
-    lines = [
-        [(letter.upper(), "bold accent"), (f" {text}", "text")] for letter, text in rows.items()
-    ]
-    return "At any time", lines, "magic"
 
 
 def _spread(name: str, link: str, cells: int) -> Run:

@@ -26,7 +26,7 @@ class BooBoard(BooControls):
 
     def notes(self) -> Iterator[Note]:
         if self.counting and not self.game.dealing:
-            yield count_note(self, self.told)
+            yield count_note(self)
 
     @classmethod
     def tableau(cls, game: MonsterBoo, names: Sequence[str]) -> Tableau:

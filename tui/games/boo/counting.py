@@ -1,6 +1,5 @@
 """The count, as a note beside the board."""
 
-from netcore.games.base import View
 from netcore.games.boo import MonsterBoo, count
 from netcore.games.boo.cards import trait
 from tui.drawing.canvas import Run, width
@@ -11,7 +10,8 @@ from tui.games.board import Board
 NAME_CELLS, ROW_CELLS = 9, 21
 
 
-def count_note(board: Board[MonsterBoo], view: View[MonsterBoo]) -> Note:
+def count_note(board: Board[MonsterBoo]) -> Note:
+    view = board.told
     side = view.game.side_after_boo
     on_piles = {trait(monster, side) for monster in view.game.monsters}
     rows = count.rows(view, side)

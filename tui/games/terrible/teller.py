@@ -35,8 +35,14 @@ class DuelTeller(Teller):
             match event:
                 case duel.TurnBegan(_, number):
                     turn = f"Turn {number}"
-                case duel.Entered() | duel.Banished() | duel.Divined(hit=True):
-                    lines.append(f"{turn:<9}{event.tell(voice)}")
-                case duel.Hurt() | duel.Countered() | duel.Broke() | duel.Transformed():
+                case (
+                    duel.Entered()
+                    | duel.Banished()
+                    | duel.Divined(hit=True)
+                    | duel.Hurt()
+                    | duel.Countered()
+                    | duel.Broke()
+                    | duel.Transformed()
+                ):
                     lines.append(f"{turn:<9}{event.tell(voice)}")
         return lines

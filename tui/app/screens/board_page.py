@@ -1,0 +1,42 @@
+"""What every screen with a game to play shares: a board, and beside it notes and the story."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from textual.geometry import Region
+from textual.widget import Widget
+
+from tui.app.screens.help import StoryScreen
+from tui.app.screens.page import Page, T
+from tui.app.widgets.picture import Picture
+from tui.drawing.canvas import Canvas
+from tui.drawing.notes import Note, draw_notes
+from tui.drawing.story import Story
+from tui.games.board import Board
+
+
+class BoardPage(Page[T]):
+    board: Board[Any]
+    story: Story
+
+    def notes(self, cells: int, moving: bool) -> Iterator[Note]:
+        """Boxes above the story, the most pressing first."""
+        raise NotImplementedError
+
+    def body(self) -> Iterable[Widget]:
+        yield Picture(self.draw_table, id="board")
+
+    def draw_table(self, canvas: Canvas) -> None:
+        self.draw_board_and_story(canvas)
+
+    def draw_board_and_story(self, canvas: Canvas) -> Region:
+        """Gives where the story went."""
+        was_in_suspense, side = self.board.in_suspense, self.board.draw(canvas)
+        if self.board.in_suspense != was_in_suspense:
+            self.redraw_bars()
+        side = draw_notes(canvas, side, self.notes(side.width - 2, canvas.moving))
+        self.story.draw(canvas, side, hold=self.board.in_suspense)
+        return side
+
+    def action_story(self) -> None:
+        self.app.push_screen(StoryScreen(self.story.lines))

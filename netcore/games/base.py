@@ -90,7 +90,7 @@ class Game(ABC):
     blurb: ClassVar[str]  # one line for a menu
     credit: ClassVar[str] = ""  # to its designer, if it is a published game
     version: ClassVar[int]
-    protocols: ClassVar[tuple[int, ...]] = (2,)  # that these rules can be played under
+    protocols: ClassVar[tuple[int, ...]] = (2, 3)  # that these rules can be played under
     seat_counts: ClassVar[range]
     usual_seats: ClassVar[int]
     options: ClassVar[Mapping[str, Option]] = MappingProxyType({})

@@ -81,7 +81,6 @@ class Choose:
     offers: tuple[Offer, ...]
     manner: Manner = Manner.TURN
     decisive: bool = False  # a race that may end the game, so no client passes in it by itself
-    again: bool = False  # the very race that a removal has just cut short
 
     def offer(self, action: str, target: int) -> Offer | None:
         return next((o for o in self.offers if (o.action, o.target) == (action, target)), None)

@@ -7,7 +7,7 @@ from netcore.codec import Value, at_most, fields, flag, number
 from netcore.games.limits import MAX_SEATS
 from netcore.games.needs import Seat
 from netcore.room.limits import MAX_WATCHERS
-from netcore.table.charter import Charter, Place, read_places, read_protocol
+from netcore.table.charter import Charter, Place, read_places
 from netcore.table.terms import Terms
 
 
@@ -37,7 +37,7 @@ class Roster:
     @classmethod
     def read(cls, value: Value) -> Self:
         parts = list(at_most(7, lambda part: part, value))
-        protocol = read_protocol(parts.pop()) if len(parts) == 7 else 1
+        protocol = number(parts.pop()) if len(parts) == 7 else 1
         version, terms, places, capacity, starts, watchers = fields(parts, 6)
         return cls(
             number(version),

@@ -1,6 +1,6 @@
 """Who is here, and when the table stops waiting for those who are not."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Set
 
 from netcore.games.needs import Manner, Seat
@@ -28,11 +28,14 @@ class Attendance:
         self._cut_offs = 0  # in this step, since `_stuck_since`
         self._stuck_since = now  # which no outage puts back
         self.restarted = now  # when the player last chose to keep waiting
+        self.voted_at = now  # when we last voted against someone
+        self._paused: defaultdict[Seat, float] = defaultdict(float)  # seconds, in this step
 
     def update(self, present: Set[Seat], now: float) -> None:
         if self._step != self._table.step.number:
             self._step, self._step_opened = self._table.step.number, now
             self._returns.clear()
+            self._paused.clear()
             self._cut_offs, self._stuck_since = 0, now
         for person in self._others:
             if person not in present:
@@ -58,6 +61,11 @@ class Attendance:
         self.restarted = self._stuck_since = now
         self._cut_offs = 0
 
+    def allow_pause(self, person: Seat, seconds: float) -> None:
+        """A pause lengthens its caller's deadline, and nobody else's."""
+        self._paused[person] += seconds
+        self._stuck_since += seconds
+
     def thaw(self, since: float, now: float) -> None:
         """This node has been frozen."""
         if self._cut_off_since is not None:
@@ -67,7 +75,7 @@ class Attendance:
 
     def is_flapping(self, now: float) -> bool:
         """Whether outages alone keep this step from falling due. Peers can stage them at will."""
-        awaited = self._others & self._table.charter.people(self._table.awaited())
+        awaited = self._others & self._table.owing
         return self._cut_offs > MAX_RETURNS and now >= self._stuck_for_good() and bool(awaited)
 
     def is_missed(self, person: Seat, now: float) -> bool:
@@ -94,19 +102,31 @@ class Attendance:
         self.away_since = {person: later(began) for person, began in self.away_since.items()}
         self._back_at = {person: later(began) for person, began in self._back_at.items()}
         self._step_opened, self.restarted = later(self._step_opened), later(self.restarted)
+        self.voted_at = later(self.voted_at)
 
     def deadline(self, person: Seat) -> float | None:
         """When a person who is away, or whose message is awaited, becomes overdue."""
         terms = self._table.charter.terms
+        grace = terms.grace + self._paused.get(person, 0)
         if person in self.away_since:
-            return max(self.away_since[person], self.restarted) + terms.grace
+            return max(self.away_since[person], self.restarted) + grace
         round_ = self._table.play.round
         prompt = round_.prompt if round_ else None
         racing = prompt is not None and prompt.manner is Manner.RACE
         if prompt and not racing and not terms.turn_clock:
             return None
         start = max(self._step_opened, self._back_at[person], self.restarted)
-        return start + (terms.window if racing else 0) + terms.turn_clock + terms.grace
+        return start + (terms.window if racing else 0) + terms.turn_clock + grace
+
+    @property
+    def answers_due(self) -> float:
+        """When those who have not answered our latest vote become overdue."""
+        return max(self.voted_at, self.restarted) + self._table.charter.terms.grace
+
+    def is_silent(self, person: Seat, now: float) -> bool:
+        """Whether a person is missed, or has owed the open step its message for the grace time."""
+        waited = self._step_opened + self._table.charter.terms.grace + self._paused.get(person, 0)
+        return self.is_missed(person, now) or (now >= waited and person in self._table.owing)
 
     def missing(self, now: float) -> frozenset[Seat]:
         """Whom a vote would name: nobody, unless a speaker is overdue.
@@ -116,7 +136,7 @@ class Attendance:
         """
         table = self._table
         others = self._others & table.step.people
-        awaited = others & table.charter.people(table.awaited())
+        awaited = others & table.owing
         left = others & table.notices.keys()
         away = (others & self.away_since.keys()) - left
         overdue = {
@@ -124,11 +144,14 @@ class Attendance:
         }
         return frozenset(overdue | left if overdue & awaited and away <= overdue else ())
 
-    def voters_are_awake(self, against: frozenset[Seat], now: float) -> bool:
+    def fell_due(self, against: frozenset[Seat], now: float) -> float:
+        """When the last of those whom `missing` names became overdue."""
+        return max(d for p in against if (d := self.deadline(p)) is not None and d <= now)
+
+    def voters_are_awake(self, against: frozenset[Seat], due: float) -> bool:
         """Whether everyone else whose vote is needed has been heard from since it fell due.
 
-        A link outlives a machine that falls asleep, and a vote that waits for it cannot be undone.
+        A link outlives a machine that falls asleep, and a vote that waits for it is slow to undo.
         """
-        due = max(d for p in against if (d := self.deadline(p)) is not None and d <= now)
         voters = (self._others & self._table.step.people) - against
         return all(self._heard.get(person, NEVER) >= due for person in voters)

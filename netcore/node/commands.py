@@ -6,6 +6,7 @@ from netcore.codec import Value
 from netcore.games.needs import Move
 from netcore.node.gossip import Peer
 from netcore.node.questions import Decision
+from netcore.table.messages import Message
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +69,18 @@ class GiveNotice:
     pass
 
 
+@dataclass(frozen=True, slots=True)
+class Stop:
+    """Stop playing, sign no notice, and keep the seat."""
+
+
+@dataclass(frozen=True, slots=True)
+class CatchUp:
+    """From another player's log of this game, in order. Their signatures are yet to be checked."""
+
+    messages: tuple[Message, ...]
+
+
 Command = (
     Linked
     | Receive
@@ -80,4 +93,6 @@ Command = (
     | StandIn
     | SetWindow
     | GiveNotice
+    | Stop
+    | CatchUp
 )

@@ -13,6 +13,7 @@ from typing import Any
 
 from netcore.bots.base import Bot
 from netcore.codec import Value, decode, encode
+from netcore.errors import Malformed
 from netcore.games.needs import Manner, Move, Seat
 from netcore.node import commands
 from netcore.node.attendance import Attendance
@@ -29,7 +30,7 @@ from netcore.record.journal import Journal, routes_record
 from netcore.record.log import FindRules
 from netcore.table.messages import Kind, Leave, Message
 from netcore.table.steps import Step
-from netcore.table.table import Table
+from netcore.table.table import CLAIM, Table
 from netcore.text import CHAT
 
 DISK_RETRY = 1.0
@@ -83,10 +84,12 @@ class Node:
         self.voter = (
             None if self.person is None else Voter(self.replica, self.attendance, self.person)
         )
+        self.paused: frozenset[Seat] = frozenset()  # whose pause holds the table up
         self.dilemma: Dilemma | None = None
         self.disk_error: OSError | None = None
         self.overruled: Step | None = None  # a step that we closed, and the majority did otherwise
         self.over: Why | None = None
+        self.waited_in_vain = False  # the game stopped while there was a dilemma
         self.given_up = False  # the player has left a game that was already over for them
         self._spells = Spells(kit.clock)
         self._retry_at = 0.0
@@ -128,15 +131,23 @@ class Node:
         places, others = self.table.charter.places, self.table.step.people - {self.person}
         return bool(others) and all(places[person].keeper == self.person for person in others)
 
+    def silent_opponent(self, now: float) -> Seat | None:
+        """With two people left, the other one, if they are away or keep us waiting."""
+        staying = self.table.staying
+        if len(staying) != 2 or self.person not in staying or self.table.ended:
+            return None
+        (other,) = staying - {self.person}
+        return other if self.attendance.is_silent(other, now) else None
+
     def turn_ends(self, now: float) -> float | None:
         """The clock of whoever is choosing. Only they know it for sure: they may have resumed."""
-        if self.pilots.paused:
+        if self.pilots.paused or (self.paused and not self.pilots.owing()):
             return None
         own, round_ = self.pilots.clock_ends(now), self.table.play.round
         racing = round_ and round_.prompt and round_.prompt.manner is Manner.RACE
         if own is None or racing or self.pilots.owing():
             return own
-        return self.gossip.turn_ends(own, self.table.charter.people(self.table.awaited()))
+        return self.gossip.turn_ends(own, self.table.owing)
 
     @property
     def spent(self) -> bool:
@@ -188,6 +199,10 @@ class Node:
                 self.pilots.style = replace(self.pilots.style, window=seconds)
             case commands.GiveNotice():
                 self.leave()
+            case commands.Stop():
+                self.stop()
+            case commands.CatchUp(messages):
+                self._catch_up(messages)
 
     def receive(self, peer: Peer, frame: Value) -> None:
         """Raises Malformed, which should close the link and blames nobody."""
@@ -206,9 +221,14 @@ class Node:
             self.attendance.keep_waiting(self.kit.clock())
         elif self.dilemma and decision in self.dilemma.choices:
             if decision is Decision.STOP:
-                self._end(Why.STOPPED)
+                self.stop()
             elif self.voter:
                 self.voter.go_on()
+
+    def stop(self) -> None:
+        """Keep the seat, unless the game is over already."""
+        if not self.table.ended:
+            self._end(Why.STOPPED)
 
     def leave(self) -> None:
         """Send what we owe, then give notice. Raises OSError if the disk will not take it."""
@@ -217,6 +237,9 @@ class Node:
             return
         if self.over or table.ended or self.replica.has_signed(Kind.LEAVE, self.person):
             self.given_up = True
+            return
+        if self.replica.is_behind:
+            self.stop()
             return
         self._wake()
         # Once one local seat has spoken in a step, the notice cannot stand in for the others.
@@ -237,6 +260,8 @@ class Node:
         if now >= self._retry_at:
             try:
                 worked = self._answer_votes() | (self._close() or self._take_part(now))
+                if self._may_end_here(now):
+                    self.replica.log_open_step()
                 self.replica.flush()
                 self.disk_error = None
             except OSError as error:
@@ -257,12 +282,20 @@ class Node:
             self.attendance.thaw(since, now)
             self.pilots.thaw(since, now)
             self._spells.thaw(since, now)
-        elif self.pilots.paused:
-            self.attendance.excuse(since, now)
-            self.pilots.thaw(since, now)
-        self.pilots.paused = self.pauses.hold(now)
+        else:
+            for person in self.paused:
+                self.attendance.allow_pause(person, now - since)
+            if self.pilots.paused:
+                self.pilots.thaw(since, now)
+        self.paused = self.pauses.running(now)
+        self.pilots.paused = self.person in self.paused
         self.attendance.update(self.gossip.present(now), now)
         return now
+
+    def _may_end_here(self, now: float) -> bool:
+        """Whether our log may get no further than the open step."""
+        stuck = self.dilemma or self.silent_opponent(now) is not None
+        return self.person is not None and bool(stuck or self.over in (Why.STOPPED, Why.LEFT))
 
     def _playing(self) -> bool:
         table = self.table
@@ -270,13 +303,15 @@ class Node:
         return not (gone or self.overruled or self.over is Why.STOPPED)
 
     def _take_part(self, now: float) -> bool:
-        if not self.voter or not self._playing():
+        if not self.voter or not self._playing() or self.replica.is_behind:
             return False
         if self.table.ended:
             return self._sign_result()
         return not self.table.evidence and (self._speak(now) or self._send(self.voter.vote(now)))
 
     def _speak(self, now: float, *, hurry: bool = False) -> bool:
+        if (claimant := self.table.claimant) in self.pilots.owing():
+            return self._send([Draft(Kind.MOVE, self.table.step, claimant, CLAIM)])
         drafts = []
         for seat, intent in self.pilots.due(now, hurry=hurry).items():
             speech = self.table.speech(seat, intent, self.kit.rng)
@@ -289,16 +324,28 @@ class Node:
         return self._send([Draft(Kind.DONE, table.step, s, table.card_keys(s)) for s in unsigned])
 
     def _answer_votes(self) -> bool:
+        if not self.replica.unanswered or self.replica.is_behind:
+            return False
         closed = [n for n in self.replica.unanswered if n < self.table.step.number]
         for number in closed:
             step = self.table.steps[number]
-            removals = {verdict.against for verdict in step.verdicts() if verdict.majority}
-            if removals and step.voted_out not in removals:
+            if step.is_overruled():
                 self.overruled = step
             elif self.voter and self.person not in self.table.notices:
                 self._send(self.voter.answers(step))
             self.replica.unanswered.discard(number)
         return bool(closed)
+
+    def _catch_up(self, messages: Sequence[Message]) -> None:
+        """Like any frame, a log counts for nothing in what it says of those who were removed."""
+        charter = self.table.charter
+        with suppress(Malformed):
+            for message in messages:
+                seated = charter.person(message.seat) in self.table.step.people
+                if seated and self.replica.wants(message):
+                    self.replica.take(message.authenticate(charter))
+                    while self._close():
+                        pass
 
     def _close(self) -> bool:
         table = self.table
@@ -311,7 +358,7 @@ class Node:
             v for v in table.step.verdicts() if v.majority or any(m.seat in us for m in v.votes)
         )
         verdict = next(verdicts, None)
-        if not table.can_close(verdict) or (not verdict and self.voter and self.voter.holding()):
+        if not table.can_close(verdict) or (self.voter and not self.voter.may_close(verdict)):
             return False
         self.replica.close(verdict)
         self._wake()
@@ -389,5 +436,8 @@ class Node:
 
     def _end(self, why: Why) -> None:
         if self.over is None:
+            self.waited_in_vain = self.dilemma is not None
             self.over, self.dilemma = why, None
+            if self._may_end_here(self.kit.clock()):
+                self.replica.log_open_step()
             self._spells.note("over", True, self.kit.clock())

@@ -1,6 +1,8 @@
 """Pauses and stand-ins. They are only each client's own claim, and leave no trace in the log.
 
-A player who has used either keeps telling the table how things stand with them, in a signed aside.
+A pause begins when its caller has a turn, and gives only them more time. The table stops because
+it waits for them. A player who has used either keeps telling the table how things stand with them,
+in a signed aside.
 """
 
 from collections.abc import Callable, Iterator
@@ -21,7 +23,7 @@ SLACK = 2.0  # a pause's end, told again this close to what it was, has not move
 @dataclass(frozen=True, slots=True)
 class Pause:
     by: Seat
-    until: float | None  # None: it waits for the next turn
+    until: float | None  # None: it waits for its caller's turn
 
 
 class Pauses:
@@ -38,31 +40,31 @@ class Pauses:
         self._filter = ChatFilter()
         self._tell_at = float("inf")
 
-    @property
-    def are_possible(self) -> bool:
-        """An older client would drop the link for an aside, and vote out whoever paused."""
-        return self._table.charter.protocol > 1 and self._person is not None
-
     def current(self, now: float) -> Pause | None:
+        """One that has begun, or else one that is waiting to."""
+        return min(self._standing(now), key=lambda pause: pause.until is None, default=None)
+
+    def running(self, now: float) -> frozenset[Seat]:
+        """Those whose pause holds the table up. It begins at their turn, and never in a race."""
+        round_ = self._table.play.round
+        if not (self._called and round_ and round_.prompt) or round_.prompt.manner is Manner.RACE:
+            return frozenset()
+        choosers = self._called.keys() & self._table.awaited()
+        for seat in choosers:
+            which, seconds = self._called[seat]
+            self._ends.setdefault((seat, which), now + seconds)
+        return frozenset(pause.by for pause in self._standing(now) if pause.by in choosers)
+
+    def _standing(self, now: float) -> Iterator[Pause]:
         table = self._table
         for seat, (which, _) in self._called.items():
             until = self._ends.get((seat, which))
             playing = seat in table.step.people and seat not in table.notices and not table.ended
             if playing and (until is None or now < until):
-                return Pause(seat, until)
-        return None
-
-    def hold(self, now: float) -> bool:
-        """Whether the table stands still. A pause begins at a turn, and never holds up a race."""
-        round_ = self._table.play.round
-        if not (round_ and round_.prompt) or round_.prompt.manner is Manner.RACE:
-            return False
-        for seat, (which, seconds) in self._called.items():
-            self._ends.setdefault((seat, which), now + seconds)
-        return self.current(now) is not None
+                yield Pause(seat, until)
 
     def call(self, wanted: bool, now: float) -> None:
-        if self._person is None or not self.are_possible:
+        if self._person is None:
             return
         if not wanted:
             self._called.pop(self._person, None)
@@ -74,7 +76,7 @@ class Pauses:
     def stand_in(self, wanted: bool, now: float) -> None:
         if self._person is not None:
             (self.stand_ins.add if wanted else self.stand_ins.discard)(self._person)
-            self._tell_at = now if self.are_possible else self._tell_at
+            self._tell_at = now
 
     def moments(self) -> Iterator[float]:
         yield self._tell_at
@@ -111,7 +113,7 @@ class Pauses:
         if seat == self._person:
             self.used, self._tell_at = max(self.used, which), min(self._tell_at, now)
             return False
-        if charter.protocol == 1 or charter.person(seat) != seat:
+        if charter.person(seat) != seat:
             return False
         moved = self._note_pause(seat, which, seconds, now)
         if fresh := self._filter.admits(key, number(serial), now):
@@ -122,7 +124,7 @@ class Pauses:
 
     def _note_pause(self, seat: Seat, which: int, seconds: float, now: float) -> bool:
         """A pause only ever begins, shortens and ends, and each such step is passed on, whatever
-        its number. Otherwise its caller could leave one player waiting while the rest vote."""
+        its number, so that the players agree on how long its caller has."""
         latest = self._heard_of.get(seat, 0)
         if which < latest or not which or (which == latest and seat not in self._called):
             return False

@@ -52,7 +52,7 @@ class Pilots:
         self._moments: dict[Seat, float] = {}
         self._intents: dict[Seat, Intent] = {}
         self._held_at: float | None = None
-        self.paused = False  # the table is, so no local seat chooses
+        self.paused = False  # the person is, so no local seat chooses
 
     def hold(self, held: bool, now: float) -> None:
         """Hold the bots and the window, where that keeps nobody waiting and stops no turn clock."""
@@ -143,10 +143,6 @@ class Pilots:
             if seat not in self._intents:
                 self._intents[seat] = Intent(self._think(seat, self._levels[seat]))
             return self._intents[seat] if hurry or now >= self._moment(seat, prompt) else None
-        if prompt.manner is Manner.SECRET and self._table.leaving & set(prompt.seats):
-            # The leaver will never open their choice, so ours cannot matter. It is drawn all the
-            # same: if a crash loses us their notice, they must not know what it is.
-            return _taking(self._rng.choice(prompt.offers))
         deadline = self._deadline(prompt)
         if not hurry and (deadline is None or now < deadline):
             return None
@@ -155,7 +151,7 @@ class Pilots:
         return Intent(self._think(seat, STAND_IN_LEVEL), timed_out=True)
 
     def _goes_without_saying(self, seat: Seat, prompt: Choose) -> Offer | None:
-        """The answer in a race that needs no asking: a shout made already, or a pass after one.
+        """The answer in a race that needs no asking: a pass, after another's shout.
 
         Another's shout may have been sent to us alone, or be dropped with its maker. So where a
         pass could lose the game, it is never made on that account.
@@ -163,8 +159,6 @@ class Pilots:
         if prompt.manner is not Manner.RACE:
             return None
         passing = prompt.offers[0]
-        if prompt.again and (said := self._table.play.dropped.get(seat, passing)) != passing:
-            return said
         shouted = any(choice.offer != passing for choice in self._table.heard.values())
         return passing if shouted and not prompt.decisive else None
 

@@ -1,7 +1,7 @@
 """One node's copy of the table, and the rule that what it signs is on disk before it is sent."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Protocol
@@ -54,12 +54,22 @@ class Replica:
         self._notes: dict[tuple[int, Seat], Value] = {}
         self._early: dict[Seat, dict[bytes, Message]] = defaultdict(dict)
         self._unlogged: list[Value] = []
-        self._logged_notices: set[Seat] = set()
+        self._logged_early: set[bytes] = set()  # ids of messages logged before any step held them
         self._votes_cast: Counter[Seat] = Counter()
         for message, note in journal.said:
             self._remember(message, note)
+        self._ahead = list(self.signed)  # of the journal's messages, those not yet on our chain
         self.table = log.table_for(self.seating.signed.charter, self._notes, find)
         self._restore()
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether the journal holds a message that is not on our chain, as after a lost log.
+
+        Until none is, the chain may be another branch, and to sign on both would be cheating.
+        """
+        self._ahead = [message for message in self._ahead if not self.table.on_chain(message)]
+        return bool(self._ahead)
 
     def wants(self, message: Message) -> bool:
         """Cheap enough to ask before checking a signature."""
@@ -143,6 +153,11 @@ class Replica:
             for message in [m for m in early.values() if m.step <= self.table.step.number]:
                 self.take(early.pop(message.id))
 
+    def log_open_step(self) -> None:
+        """So that the log shows who has spoken in it, and who is leaving."""
+        if messages := self._not_yet_logged(self.table.open_messages()):
+            self._unlogged.append(log.open_record(messages))
+
     def flush(self, *, sync: bool = False) -> None:
         if self._unlogged or sync:
             self._log_file.append(self._unlogged, sync=sync)
@@ -152,10 +167,14 @@ class Replica:
         self._unlogged.append(log.evidence_record(next(reversed(self.table.evidence.values()))))
 
     def _log_pending_notices(self) -> None:
-        for person, notice in self.table.pending.items():
-            if person not in self._logged_notices:
-                self._logged_notices.add(person)
-                self._unlogged.append(log.leave_record(notice))
+        notices = self._not_yet_logged(self.table.pending.values())
+        self._unlogged += map(log.leave_record, notices)
+
+    def _not_yet_logged(self, messages: Iterable[Message]) -> list[Message]:
+        """From now on they count as logged."""
+        new = [message for message in messages if message.id not in self._logged_early]
+        self._logged_early.update(message.id for message in new)
+        return new
 
     def _is_forgotten(self, message: Message) -> bool:
         return message.seat in self.seating.keys and message.id not in self.signed_ids
@@ -183,7 +202,7 @@ class Replica:
                     if any(map(self._is_forgotten, messages)):
                         raise Forgotten
                     log.apply(self.table, tag, messages)
-        self._logged_notices = set(self.table.pending)
+        self._not_yet_logged([*self.table.notices.values(), *self.table.step.said.values()])
         for message in self.signed:
             self.take(message)
         self.fresh.clear()

@@ -1,20 +1,18 @@
-"""One person's part in voting out a silent seat.
+"""One person's part in voting out a silent seat: when to sign which vote, and when to ask."""
 
-A voter holds the step open until everyone outside its set has signed the same vote, or one of
-them has signed a different one. That is what keeps honest nodes from ending in different logs.
-"""
-
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from netcore.games.needs import Seat
 from netcore.games.wording import listed
 from netcore.node.attendance import Attendance
 from netcore.node.questions import Decision, Dilemma
 from netcore.node.replica import Draft, Replica
+from netcore.node.votes_seen import VotesSeen
 from netcore.table.messages import MAX_ROUNDS, MAX_VOTES, Kind, Vote
-from netcore.table.steps import Step
+from netcore.table.steps import Ballot, Step
 
 ROUND_PAUSE = 1.0  # times the round's number, so that disagreement does not use the rounds up
+_WAIT_OR_STOP = (Decision.WAIT, Decision.STOP)
 
 
 class Voter:
@@ -22,17 +20,15 @@ class Voter:
         self._replica, self._table = replica, replica.table
         self._attendance = attendance
         self._person = person
-        self._voted_at = self._began_voting = attendance.restarted
+        self._began_voting = attendance.restarted
         self._go_on_at: int | None = None  # the step in which we chose to go on as a minority
+        self._asked: tuple[int, Vote, float] | None = None  # a step, a majority's vote, and since
 
     def holding(self) -> bool:
-        step = self._table.step
-        own = self._latest(step)
-        if own is None or not own.against:
-            return False
-        return all(
-            self._answer(step, p, own.round) in (own, None) for p in step.people - own.against
-        )
+        return bool(self._seen().open_votes(self._person))
+
+    def may_close(self, ballot: Ballot | None) -> bool:
+        return self._seen().may_close(self._person, ballot.vote if ballot else None)
 
     def go_on(self) -> None:
         self._go_on_at = self._table.step.number
@@ -55,85 +51,124 @@ class Voter:
 
     def vote(self, now: float) -> list[Draft]:
         """Our next vote in the open step, if one is due."""
-        step = self._table.step
-        against = self._wanted(now)
-        if not against or not (self._majority(against) or self._go_on_at == step.number):
-            return []
-        if not self._attendance.voters_are_awake(against, now):
-            return []
-        round_ = self._next_round(step)
-        joining = any(vote.round == round_ for _, vote in step.votes())
-        if not joining and now < self._pause_ends():
-            return []
-        if round_ >= MAX_ROUNDS or len(self.cast()) >= MAX_VOTES:
-            return []
-        self._voted_at = now
-        if round_ == 0:
-            self._began_voting = now
-        return [self._draft(step, Vote(round_, against))]
+        seen = self._seen()
+        round_ = seen.next_round(self._person)
+        held = seen.open_votes(self._person)
+        against = self._widened(seen, held[-1], now) if held else self._first_vote(seen, now)
+        if against and seen.may_sign(self._person, against) and self._may_vote(seen, round_, now):
+            self._attendance.voted_at = now
+            if round_ == 0:
+                self._began_voting = now
+            return [self._draft(self._table.step, Vote(round_, against))]
+        return [] if held else self._decline(seen, round_, now)
 
     def dilemma(self, cut_off: Mapping[Seat, Seat], now: float) -> Dilemma | None:
         """`cut_off` is as `Gossip` gives it."""
-        table, step = self._table, self._table.step
-        against = self._wanted(now)
-        if against and not self._majority(against) and self._go_on_at != step.number:
-            silent = sorted(against - table.notices.keys())
-            names = listed(table.charter.names[person] for person in silent)
-            text = (
-                f"There is no word from {names}, and too few of you are here to vote. Your own "
-                "link may be the trouble, so going on counts as an abandoned game."
-            )
-            if leavers := {cut_off[p] for p in silent if p in cut_off} & table.notices.keys():
-                text = (
-                    f"You were linked to {names} only through {table.charter.names[min(leavers)]}, "
-                    "who has left. Going on without them counts as an abandoned game."
-                )
-            return Dilemma(text, (Decision.WAIT, Decision.STOP, Decision.GO_ON))
-        if now >= self._patience() and (self.holding() or (against and self._next_round(step))):
+        table, seen, against = self._table, self._seen(), self._overdue(now)
+        if self._replica.is_behind and self._attendance.missing(now):
+            text = "Part of this game is missing from your log, and nobody is here to send it."
+            return Dilemma(text, _WAIT_OR_STOP)
+        if against and not seen.is_majority(against) and self._go_on_at != table.step.number:
+            return self._too_few(against, cut_off)
+        disagreeing = self.holding() or (against and seen.next_round(self._person))
+        if (disagreeing and now >= self._patience()) or any(map(self._is_shielded, against)):
             text = "The table cannot agree on going on without a silent player."
-            return Dilemma(text, (Decision.WAIT, Decision.STOP))
+            return Dilemma(text, _WAIT_OR_STOP)
         if self._attendance.is_flapping(now):
             text = "The links to the others keep dropping, and the game is not moving."
-            return Dilemma(text, (Decision.WAIT, Decision.STOP))
+            return Dilemma(text, _WAIT_OR_STOP)
         return None
 
-    def moments(self) -> tuple[float, ...]:
+    def moments(self) -> Iterator[float]:
         """When a vote or a dilemma can fall due, besides the moments of the attendance."""
-        return self._pause_ends(), self._patience()
+        yield self._pause_ends(self._seen().next_round(self._person))
+        yield from (self._patience(), self._attendance.answers_due)
+        if self._asked:
+            yield self._declines_at(self._asked[2])
 
-    def _pause_ends(self) -> float:
-        return self._voted_at + self._next_round(self._table.step) * ROUND_PAUSE
+    def _seen(self, step: Step | None = None) -> VotesSeen:
+        return VotesSeen.at(step or self._table.step, self._table.notices)
 
-    def _patience(self) -> float:
-        terms = self._table.charter.terms
-        return max(self._began_voting, self._attendance.restarted) + terms.grace + terms.turn_clock
-
-    def _wanted(self, now: float) -> frozenset[Seat]:
-        table = self._table
-        owing = self._person in table.charter.people(table.awaited())
-        # Having signed a later step, we once closed this one, and players never reopen a step.
-        reopened = self._replica.last_signed > table.step.number
-        if owing or reopened or self.holding():
+    def _overdue(self, now: float) -> frozenset[Seat]:
+        if self._person in self._table.owing or self._replica.is_behind or self.holding():
             return frozenset()
         return self._attendance.missing(now)
 
-    def _majority(self, against: frozenset[Seat]) -> bool:
-        return 2 * len(against) < len(self._table.step.people)
+    def _first_vote(self, seen: VotesSeen, now: float) -> frozenset[Seat]:
+        against, attendance = self._overdue(now), self._attendance
+        allowed = seen.is_majority(against) or self._go_on_at == self._table.step.number
+        if not (against and allowed) or any(map(self._is_shielded, against)):
+            return frozenset()
+        awake = attendance.voters_are_awake(against, attendance.fell_due(against, now))
+        return against if awake else frozenset()
 
-    def _answer(self, step: Step, person: Seat, round_: int) -> Vote | None:
-        notice = self._table.notices.get(person)
-        leave = notice.leave if notice else None
-        if leave and (step.number, round_) not in leave.voted:
-            return Vote(round_, frozenset())
-        return step.vote(person, round_)
+    def _widened(self, seen: VotesSeen, held: Vote, now: float) -> frozenset[Seat]:
+        """After another grace time, our vote also names those for whom it is still waiting."""
+        silent = (seen.unanswered(held) | self._table.owing) - held.against - {self._person}
+        against, due = held.against | silent, self._attendance.answers_due
+        if not silent or now < due or any(map(self._is_shielded, silent)):
+            return frozenset()
+        return against if self._attendance.voters_are_awake(against, due) else frozenset()
 
-    def _latest(self, step: Step) -> Vote | None:
-        own = (vote for message, vote in step.votes() if message.seat == self._person)
-        return max(own, key=lambda vote: vote.round, default=None)
+    def _decline(self, seen: VotesSeen, round_: int, now: float) -> list[Draft]:
+        """Answer a majority whose vote we do not share, before they take us for silent too."""
+        step, theirs = self._table.step, [v for (_, r), v in seen.signed.items() if r == round_]
+        needing_us = (v for v in theirs if v.against and self._person not in v.against)
+        vote = next((v for v in needing_us if 2 * theirs.count(v) > len(seen.people)), None)
+        if vote is None:
+            self._asked = None
+        elif not self._asked or self._asked[:2] != (step.number, vote):
+            self._asked = (step.number, vote, now)
+        elif now >= self._declines_at(self._asked[2]):
+            return [self._draft(step, Vote(round_, frozenset()))]
+        return []
 
-    def _next_round(self, step: Step) -> int:
-        own = self._latest(step)
-        return own.round + 1 if own else 0
+    def _declines_at(self, asked: float) -> float:
+        return asked + self._table.charter.terms.grace / 2
+
+    def _may_vote(self, seen: VotesSeen, round_: int, now: float) -> bool:
+        joining = any(signed == round_ for _, signed in seen.signed)
+        in_time = joining or now >= self._pause_ends(round_)
+        return in_time and round_ < MAX_ROUNDS and len(self.cast()) < MAX_VOTES
+
+    def _is_shielded(self, person: Seat) -> bool:
+        """Whether their last word is an open vote that could carry, in a step that we have closed.
+
+        They cannot go on until it is answered, so their silence is no fault of theirs.
+        """
+        table = self._table
+        if self._replica.is_pestering(person) or person in table.notices:
+            return False
+        for step in reversed(table.steps):
+            if any(table.charter.person(message.seat) == person for message in step.said.values()):
+                seen = self._seen(step)
+                waiting = (v for v in seen.open_votes(person) if v.against != step.voted_out)
+                return step is not table.step and any(seen.is_majority(v.against) for v in waiting)
+        return False
+
+    def _too_few(self, against: frozenset[Seat], cut_off: Mapping[Seat, Seat]) -> Dilemma:
+        table = self._table
+        silent = sorted(against - table.leaving or against)
+        names = listed(table.charter.names[person] for person in silent)
+        news = f"There is no word from {names}."
+        if leavers := {cut_off[p] for p in silent if p in cut_off} & table.notices.keys():
+            through = table.charter.names[min(leavers)]
+            news = f"You were linked to {names} only through {through}, who has left."
+        if table.debtor is not None:
+            return Dilemma(f"{news} It is your win, unless {names} comes back.", _WAIT_OR_STOP)
+        if len(table.staying) <= 2:
+            return Dilemma(f"{news} The game cannot go on without them.", _WAIT_OR_STOP)
+        doubt = "" if leavers else " Your own link may be the trouble."
+        text = f"{news}{doubt} Too few of you are here to vote, so going on is just for fun."
+        return Dilemma(text, (*_WAIT_OR_STOP, Decision.GO_ON))
+
+    def _pause_ends(self, round_: int) -> float:
+        return self._attendance.voted_at + round_ * ROUND_PAUSE
+
+    def _patience(self) -> float:
+        terms = self._table.charter.terms
+        began = max(self._began_voting, self._attendance.restarted)
+        return began + 2 * terms.grace + terms.turn_clock
 
     def _draft(self, step: Step, vote: Vote) -> Draft:
         return Draft(Kind.VOTE, step, self._person, vote.body())

@@ -16,7 +16,7 @@ from netcore.codec import Value, decode, encode
 from netcore.errors import Malformed, TooNew
 from netcore.record import disk
 
-FORMAT_VERSION = 2  # the newest. A log's is that of its protocol
+FORMAT_VERSION = 3  # the newest. A log's is that of its protocol
 MAX_RECORD = 1 << 18  # every seat's largest message, with room to spare
 MAX_FILE = 1 << 26  # about twice the longest game that any rules allow
 

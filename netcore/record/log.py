@@ -17,11 +17,13 @@ from netcore.table.dealer import Notes
 from netcore.table.evidence import Evidence
 from netcore.table.messages import Kind, Message
 from netcore.table.protocol1 import Protocol1Table
+from netcore.table.protocol2 import Protocol2Table
 from netcore.table.steps import Step
 from netcore.table.table import Table, Uptake
 
 SUFFIX = ".boolog"
 MAX_STEP_MESSAGES = 2 * MAX_SEATS  # a move and a vote each
+_TABLES: dict[int, type[Table]] = {1: Protocol1Table, 2: Protocol2Table, 3: Table}  # by protocol
 
 FindRules = Callable[[str, int], type[Game] | None]
 
@@ -66,6 +68,10 @@ def step_record(step: Step) -> Value:
     return ["step", [message.wire() for message in step.record]]
 
 
+def open_record(messages: Sequence[Message]) -> Value:
+    return ["open", [message.wire() for message in messages]]
+
+
 def evidence_record(evidence: Evidence) -> Value:
     return ["evidence", [message.wire() for message in evidence]]
 
@@ -94,7 +100,7 @@ def table_for(charter: Charter, notes: Notes, find: FindRules) -> Table:
     if rules is None:
         what = f"{charter.terms.game!r} by version {charter.rules_version} of its rules"
         raise TooNew(f"it plays {what}, which this program does not have; upgrade monsterboo")
-    return (Protocol1Table if charter.protocol == 1 else Table)(charter, rules, notes)
+    return _TABLES[charter.protocol](charter, rules, notes)
 
 
 def read_record(charter: Charter, record: Value) -> tuple[Value, tuple[Message, ...]]:
@@ -109,6 +115,10 @@ def apply(table: Table, tag: Value, messages: tuple[Message, ...]) -> None:
     match tag, messages:
         case "step", _:
             _apply_step(table, messages)
+        case "open", (_, *_):
+            for message in messages:
+                if table.admit(message) is not Uptake.TAKEN or message not in table.open_messages():
+                    raise Malformed("a message of the open step is out of place")
         case "evidence", _:
             if table.accuse(messages) is not Uptake.EVIDENCE:
                 raise Malformed("what it gives as evidence proves nothing")
@@ -123,7 +133,8 @@ def apply(table: Table, tag: Value, messages: tuple[Message, ...]) -> None:
 
 
 def _apply_step(table: Table, messages: tuple[Message, ...]) -> None:
-    for message in messages:
+    logged = table.open_messages()
+    for message in (each for each in messages if each not in logged):
         here = message.kind is Kind.LEAVE or message.step == table.step.number
         if not here or table.admit(message) is not Uptake.TAKEN:
             raise Malformed("a message is out of place")

@@ -63,6 +63,7 @@ class Report:
     unconfirmed_winner_seat: int | None = None  # whose win it would be, had enough signed it
     unsigned: tuple[int, ...] = ()  # people who owe the result their signature
     never_moved: tuple[int, ...] = ()  # seats that the game does not count against
+    owed_by_seat: int | None = None  # with two people left, who alone owes the next message
 
     @property
     def contested(self) -> bool:

@@ -15,11 +15,10 @@ from netcore.record import log
 from netcore.record.framing import LOG_MAGIC, Records
 from netcore.record.report import Cheat, Participant, Removed, Report, Status
 from netcore.table.events import Reason
-from netcore.table.messages import Kind
 from netcore.table.table import Table
 
 _NO_VERDICT: dict[str, Any] = {
-    **dict.fromkeys(("winner", "winner_seat", "unconfirmed_winner_seat")),
+    **dict.fromkeys(("winner", "winner_seat", "unconfirmed_winner_seat", "owed_by_seat")),
     **dict.fromkeys(("removed", "cheats", "unsigned"), ()),
 }
 
@@ -101,9 +100,9 @@ def report_on(table: Table) -> Report:
     charter = table.charter
     names = [place.member.name for place in charter.places]
     abandoned = table.abandoned or not table.remaining
-    claimant = None if abandoned else _claimant(table)
-    winner = claimant if table.finished or not table.ended else None
-    moved = {m.seat for step in table.steps for m in step.record if m.kind is Kind.MOVE}
+    leader = None if abandoned else _would_win(table)
+    winner = leader if table.finished or not table.ended else None
+    moved, debtor = table.moved, table.debtor
 
     problem = None
     if table.charges:
@@ -115,9 +114,10 @@ def report_on(table: Table) -> Report:
     elif table.finished:
         status = Status.FINISHED
     elif table.ended:
-        status, problem = Status.UNFINISHED, _too_few_signed(table, claimant)
+        status, problem = Status.UNFINISHED, _too_few_signed(table, leader)
     else:
-        status, problem = Status.UNFINISHED, "it ends before the result"
+        owed = "" if debtor is None else f", with the next message owed by {charter.names[debtor]}"
+        status, problem = Status.UNFINISHED, f"it ends before the result{owed}"
 
     return Report(
         status,
@@ -139,13 +139,14 @@ def report_on(table: Table) -> Report:
         cheats=tuple(Cheat(names[c.seat], c.seat, c.step, c.what) for c in table.charges),
         problem=problem,
         protocol=charter.protocol,
-        unconfirmed_winner_seat=claimant if winner is None else None,
+        unconfirmed_winner_seat=leader if winner is None else None,
         unsigned=tuple(table.unsigned),
         never_moved=tuple(seat for seat in charter.seats if seat not in moved),
+        owed_by_seat=debtor,
     )
 
 
-def _claimant(table: Table) -> Seat | None:
+def _would_win(table: Table) -> Seat | None:
     """Who wins if the result stands."""
     charter, outcome = table.charter, table.play.game.outcome
     seat = outcome.winner if outcome else table.last_uncharged
@@ -153,9 +154,9 @@ def _claimant(table: Table) -> Seat | None:
     return None if seat is None or charter.person(seat) in cheats else seat
 
 
-def _too_few_signed(table: Table, claimant: Seat | None) -> str:
+def _too_few_signed(table: Table, leader: Seat | None) -> str:
     names = table.charter.names
-    result = "a draw" if claimant is None else f"{names[claimant]}'s win"
+    result = "a draw" if leader is None else f"{names[leader]}'s win"
     missing = listed(names[seat] for seat in table.unsigned or sorted(table.step.people))
     return (
         f"too few players have signed the result: it would be {result}, but {missing} did not sign"

@@ -14,7 +14,7 @@ from netcore.room.card import Ways
 from netcore.room.limits import MAX_BOTS, MAX_PRESENT, MAX_TABLES, MAX_WATCHERS
 from netcore.room.series import Format, Series
 from netcore.room.statements import Key, read_key
-from netcore.table.charter import PROTOCOL, Charter, Member, read_protocol
+from netcore.table.charter import PROTOCOL, Charter, Member
 from netcore.table.terms import Terms
 from netcore.text import NAME, TITLE
 
@@ -89,7 +89,7 @@ class Plan:
             optional(Format.read, format_),
             number(players, MAX_PRESENT + 1),
             bots,
-            read_protocol(protocol),
+            number(protocol),
         )
 
 

@@ -101,7 +101,7 @@ class Presenter:
             protocol=table.charter.protocol,
             only_lodgers=node.only_lodgers_remain,
             pause=None if node.over else node.pauses.current(now),
-            pauses_left=(MAX_PAUSES - node.pauses.used) * node.pauses.are_possible,
+            pauses_left=0 if node.person is None else MAX_PAUSES - node.pauses.used,
             go_between_for=tuple(table.charter.names[p] for p in node.gossip.depend_on_us(now)),
         )
 
@@ -125,7 +125,7 @@ class Presenter:
         if not node.attendance.is_missed(person, now):
             return player
         until = None if ending or node.person is None else node.attendance.deadline(person)
-        if node.pilots.paused:
+        if person in node.paused:
             until = None
         through = node.gossip.cut_off(now).get(person)
         gone = None if through is None else table.charter.names[through]

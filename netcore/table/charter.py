@@ -18,14 +18,16 @@ from netcore.cards.signing import (
     read_link_key,
     read_signing_key,
 )
-from netcore.codec import Value, at_most, blob, fields, flag, number
+from netcore.codec import Value, at_most, blob, fields, flag, number, optional
 from netcore.errors import Malformed
 from netcore.games.limits import MAX_SEATS
 from netcore.games.needs import Seat
 from netcore.table.terms import Terms
 from netcore.text import NAME, tell_apart
 
-PROTOCOL = 2  # the newest that we speak. We speak every earlier one too
+PROTOCOL = 3  # of every new table. Logs and saved seats may be of any earlier one
+ROOM_ID_SIZE = 16
+SERIES_ID_SIZE = 16
 LATEST_START = 2**35  # far off, yet a date that every system can print
 
 
@@ -92,10 +94,18 @@ class Place:
         return cls(Member.read(member), flag(bot), number(keeper, MAX_SEATS))
 
 
-def read_protocol(value: Value) -> int:
-    if value not in range(1, PROTOCOL + 1):
-        raise Malformed("it is for another version of the protocol")
-    return number(value)
+@dataclass(frozen=True, slots=True)
+class SeriesGame:
+    series: bytes  # its id
+    number: int  # of this game in it, from 1
+
+    def wire(self) -> Value:
+        return [self.series, self.number]
+
+    @classmethod
+    def read(cls, value: Value) -> Self:
+        series, game = fields(value, 2)
+        return cls(blob(series, SERIES_ID_SIZE), number(game))
 
 
 def read_places(value: Value) -> tuple[Place, ...]:
@@ -115,6 +125,8 @@ class Charter:
     terms: Terms
     started: int  # the host's claim, in seconds since 1970
     places: tuple[Place, ...]
+    room: bytes | None = None  # the id of the room in whose score the game counts
+    series_game: SeriesGame | None = None
 
     @cached_property
     def game_id(self) -> bytes:
@@ -145,14 +157,32 @@ class Charter:
 
     def wire(self) -> Value:
         places = [place.wire() for place in self.places]
-        return [self.protocol, self.rules_version, self.terms.wire(), self.started, places]
+        table: list[Value] = [self.rules_version, self.terms.wire(), self.started, places]
+        if self.protocol < 3:
+            return [self.protocol, *table]
+        room = [self.room] if self.room else []
+        series = [self.series_game.wire()] if self.series_game else []
+        return [self.protocol, *table, room, series]
 
     @classmethod
     def read(cls, value: Value) -> Self:
-        protocol, rules_version, terms, started, places = fields(value, 5)
-        versions = (read_protocol(protocol), number(rules_version))
-        started = number(started, LATEST_START)
-        charter = cls(*versions, Terms.read(terms), started, read_places(places))
+        match value:
+            case [1 | 2 as protocol, rules_version, terms, started, places]:
+                room, series_game = None, None
+            case [3 as protocol, rules_version, terms, started, places, in_room, in_series]:
+                room = optional(lambda name: blob(name, ROOM_ID_SIZE), in_room)
+                series_game = optional(SeriesGame.read, in_series)
+            case _:
+                raise Malformed("it is for another version of the protocol")
+        charter = cls(
+            number(protocol),
+            number(rules_version),
+            Terms.read(terms),
+            number(started, LATEST_START),
+            read_places(places),
+            room,
+            series_game,
+        )
         if charter.game_id != digest("charter", value):
             raise Malformed("its options are repeated or out of order")
         return charter

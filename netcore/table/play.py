@@ -5,7 +5,7 @@ from typing import Any
 
 from netcore.cards.hashing import digest
 from netcore.games.base import Event, Game, View
-from netcore.games.needs import Answer, Answered, Card, Manner, Offer, Seat
+from netcore.games.needs import Answer, Answered, Card, Choose, Manner, Seat
 from netcore.table.charter import Charter
 from netcore.table.dealer import Dealer, Heard, Notes, Script
 from netcore.table.events import Removal, TimedOut
@@ -21,7 +21,6 @@ class Play:
         self.history: list[Event] = []
         self.check: bytes | None = None  # what the check words are made from
         self.round: Round[Any] | None = None  # None once the game has an outcome
-        self.dropped: dict[Seat, Offer] = {}  # what was said in the last race that was cut short
         self.answers: Mapping[Seat, Answer] = {}  # to the latest prompt
         self._game_id = charter.game_id
         self._restart()
@@ -34,18 +33,31 @@ class Play:
             self.round = None
 
     def remove(self, removals: Sequence[Removal], said: Mapping[Seat, Any]) -> None:
+        """Go on without some seats. `said` has the valid moves of the step that removes them."""
         gone = {removal.seat for removal in removals}
         prompt = self.round.prompt if self.round else None
-        if prompt and prompt.manner is Manner.RACE:
-            self.dropped = {seat: choice.offer for seat, choice in said.items() if seat not in gone}
-        self.history += [*removals, *self._tell_rules(gone, self.dealer.remove(gone))]
+        racing = prompt is not None and prompt.manner is Manner.RACE
+        staying = ((seat, each.offer) for seat, each in said.items() if racing and seat not in gone)
+        answers = {seat: Answer(offer.action, offer.target) for seat, offer in staying}
+        if prompt and answers:
+            self._close_race(prompt, answers)
+        self.history += [*removals, *self._tell_rules(gone, self.dealer.remove(gone), answers)]
         self._restart()
 
     def view(self, seat: Seat | None, step: int) -> View[Game]:
         return View(self.game.copy(), seat, self.dealer.sight.of(seat, step), tuple(self.history))
 
-    def _tell_rules(self, gone: set[Seat], lost: frozenset[Card]) -> list[Event]:
-        return self.game.remove(gone, lost)
+    def _close_race(self, race: Choose, answers: Mapping[Seat, Answer]) -> None:
+        """If someone who stays has spoken up, that stands, and those who go count as passing."""
+        passing = Answer(race.offers[0].action, race.offers[0].target)
+        if any(answer != passing for answer in answers.values()):
+            self.answers = {seat: answers.get(seat, passing) for seat in race.seats}
+            self.history += self.game.advance(Answered(self.answers))
+
+    def _tell_rules(
+        self, gone: set[Seat], lost: frozenset[Card], answers: Mapping[Seat, Answer]
+    ) -> list[Event]:
+        return self.game.remove(gone, lost) if self.game.need else []
 
     def _restart(self) -> None:
         self._script = self._run()

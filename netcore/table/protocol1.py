@@ -1,4 +1,4 @@
-"""All that protocol 1 does differently. It stays for old logs and for old clients.
+"""How protocol 1 differs from protocol 2. It stays for its logs and its saved seats.
 
 There, every card stays under the joint key. So opening one takes a step in which all speak, and a
 removal loses every card and calls for new keys. Notices play no part at the end of a game.
@@ -18,10 +18,9 @@ from netcore.table.choices import ChoiceRound, LacksRound, Search
 from netcore.table.deal import Deal, Lock
 from netcore.table.dealer import Dealer, Script
 from netcore.table.messages import Message
-from netcore.table.play import Play
+from netcore.table.protocol2 import Protocol2Play, Protocol2Table
 from netcore.table.rounds import Foul, Intent, Speaker, Speech
 from netcore.table.showing import Dues, ShowRound
-from netcore.table.table import Table
 
 
 class _Deal(Deal):
@@ -95,16 +94,16 @@ class _Dealer(Dealer):
         return needs.Missed()
 
 
-class _Play(Play):
+class _Play(Protocol2Play):
     dealer_class = _Dealer
 
-    def _tell_rules(self, gone: set[Seat], lost: frozenset[Card]) -> list[Event]:
-        answers = {seat: Answer(offer.action, offer.target) for seat, offer in self.dropped.items()}
-        self.dropped = {}
+    def _tell_rules(
+        self, gone: set[Seat], lost: frozenset[Card], answers: Mapping[Seat, Answer]
+    ) -> list[Event]:
         return self.game.remove_with_all_cards(gone, answers)
 
 
-class Protocol1Table(Table):
+class Protocol1Table(Protocol2Table):
     play_class = _Play
 
     @property

@@ -12,8 +12,12 @@ from netcore.table.messages import Kind, Message, Vote
 class Ballot:
     """One vote, signed by everyone outside its set."""
 
-    against: frozenset[Seat]
+    vote: Vote
     votes: tuple[Message, ...]
+
+    @property
+    def against(self) -> frozenset[Seat]:
+        return self.vote.against
 
     @property
     def majority(self) -> bool:
@@ -47,11 +51,19 @@ class Step:
         return ((m, vote) for m in self.said.values() if (vote := m.vote))
 
     def verdicts(self) -> list[Ballot]:
+        """The latest round first."""
         alike: dict[Vote, list[Message]] = defaultdict(list)
         for message, vote in self.votes():
             alike[vote].append(message)
         return [
-            Ballot(vote.against, tuple(sorted(votes, key=lambda m: m.seat)))
-            for vote, votes in alike.items()
+            Ballot(vote, tuple(sorted(votes, key=lambda m: m.seat)))
+            for vote, votes in sorted(alike.items(), key=lambda each: -each[0].round)
             if vote.against and {m.seat for m in votes} == self.people - vote.against
         ]
+
+    def is_overruled(self) -> bool:
+        """Once closed: whether a majority has closed it otherwise, or has widened its ballot."""
+        removals = [ballot.against for ballot in self.verdicts() if ballot.majority]
+        if self.voted_out not in removals:
+            return bool(removals)
+        return removals[0] > self.voted_out

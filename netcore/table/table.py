@@ -26,10 +26,13 @@ from netcore.table.play import Play
 from netcore.table.rounds import Foul, Intent, Speaker, Speech
 from netcore.table.steps import Ballot, Step
 
+CLAIM = "claim"  # the body of the move by which the last seat at a table takes the win
+_CLAIM_BODY = encode(CLAIM)
+
 
 class Uptake(Enum):
     TAKEN = auto()
-    SPARE = auto()  # a duplicate, or of no more use
+    SPARE = auto()  # a duplicate, a stray, or of no more use
     EARLY = auto()
     FOREIGN = auto()  # on another chain, which is not evidence against its signer
     EVIDENCE = auto()
@@ -37,6 +40,7 @@ class Uptake(Enum):
 
 class Table:
     play_class = Play
+    logs_open_step = True
 
     def __init__(self, charter: Charter, rules: type[Game], notes: Notes) -> None:
         if rules.refuses(len(charter.places)) or rules.refuses_options(charter.terms.options):
@@ -75,6 +79,37 @@ class Table:
         return {p for p, n in self.notices.items() if self._starts_by(n, self.step.number + 1)}
 
     @property
+    def staying(self) -> frozenset[Seat]:
+        """The people who remain and have given no such notice."""
+        return self.step.people - self.leaving
+
+    @property
+    def claimant(self) -> Seat | None:
+        """The only seat that is not leaving, if so. It can end the game by a move of `CLAIM`."""
+        leaving = self.leaving
+        seats = [seat for seat in self.remaining if self.charter.person(seat) not in leaving]
+        return seats[0] if len(seats) == 1 else None
+
+    @property
+    def owing(self) -> frozenset[Seat]:
+        """The people whose message the open step lacks."""
+        return self.charter.people(self.awaited())
+
+    @property
+    def debtor(self) -> Seat | None:
+        """Of the last two people, who have both moved, the one who alone owes a message."""
+        owing, staying = self.owing, self.staying
+        stopped = self.evidence or self.abandoned or not self.logs_open_step
+        if stopped or len(staying) != 2 or len(owing) != 1 or not owing < staying:
+            return None
+        return min(owing) if staying <= self.moved else None
+
+    @property
+    def moved(self) -> frozenset[Seat]:
+        """The seats that have a move in a closed step."""
+        return frozenset(m.seat for step in self.steps for m in step.record if m.kind is Kind.MOVE)
+
+    @property
     def pending(self) -> dict[Seat, Message]:
         """At the outcome, the notices that had no step to take effect in.
 
@@ -110,6 +145,11 @@ class Table:
     def awaited(self) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.step.speakers if self._contribution(seat) is None)
 
+    def on_chain(self, message: Message) -> bool:
+        return (
+            message.step < len(self.steps) and self.steps[message.step].previous == message.previous
+        )
+
     def speaker(self, seat: Seat) -> Speaker:
         step = self.step
         return Speaker(
@@ -130,6 +170,8 @@ class Table:
         """Take in an authenticated message."""
         if message.kind is Kind.CHAT:
             return Uptake.SPARE
+        if self._why_stray(message):
+            return self.accuse((message,))
         if message.kind is Kind.LEAVE:
             return self._admit_notice(message)
         if message.kind is Kind.DONE:
@@ -138,7 +180,7 @@ class Table:
                 return Uptake.EVIDENCE
         if message.step > self.step.number:
             return Uptake.EARLY
-        if not self._on_chain(message):
+        if not self.on_chain(message):
             return Uptake.FOREIGN
         step = self.steps[message.step]
         person = self.charter.person(message.seat)
@@ -151,7 +193,7 @@ class Table:
         if (notice := self.notices.get(person)) and conflict(self.charter, notice, message):
             return self.accuse((notice, message))
         step.said[message.slot] = message
-        if message.kind is Kind.MOVE and step is self.step:
+        if message.kind is Kind.MOVE and step is self.step and not self._is_claim(message):
             self._hear(message)
         elif message.kind is Kind.DONE:
             self._unlock(message)
@@ -173,9 +215,16 @@ class Table:
         return Uptake.EVIDENCE
 
     def can_close(self, verdict: Ballot | None = None) -> bool:
-        excused = verdict.against if verdict else frozenset()
-        missing = self.charter.people(self.awaited()) - excused
-        return not (missing or self.ended or self.evidence)
+        if self.ended or self.evidence:
+            return False
+        return self.owing <= verdict.against if verdict else bool(self._claim() or not self.owing)
+
+    def open_messages(self) -> list[Message]:
+        """What a log can keep of a step that has not closed: its moves, and who is leaving."""
+        if not self.logs_open_step or self.ended or self.evidence:
+            return []
+        moves = filter(None, map(self.step.move, self.step.speakers))
+        return [*moves, *(self.notices[p] for p in sorted(self.leaving & self.step.people))]
 
     def closing_messages(self, verdict: Ballot | None) -> tuple[Message, ...]:
         """What the log keeps of the open step: any votes, the moves, and who had given notice."""
@@ -203,6 +252,8 @@ class Table:
         return step
 
     def _parts(self, without: frozenset[Seat]) -> list[Message]:
+        if not without and (claim := self._claim()):
+            return [claim, *(self.notices[p] for p in sorted(self.step.people - {claim.seat}))]
         present = [s for s in self.step.speakers if self.charter.person(s) not in without]
         return [message for seat in present if (message := self._contribution(seat))]
 
@@ -228,20 +279,24 @@ class Table:
         self.steps.append(Step(len(self.steps), previous, people, speakers))
         self.heard, self._fouls = {}, []
 
-    def _on_chain(self, message: Message) -> bool:
-        return (
-            message.step < len(self.steps) and self.steps[message.step].previous == message.previous
-        )
-
     def _contribution(self, seat: Seat) -> Message | None:
         """The seat's move in the open step, or the notice that stands in for it."""
         notice = self.notices.get(self.charter.person(seat))
         if notice and self._starts_by(notice, self.step.number):
             return notice
-        return self.step.move(seat)
+        move = self.step.move(seat)
+        return None if move and self._is_claim(move) else move
+
+    def _is_claim(self, move: Message) -> bool:
+        return move.body == _CLAIM_BODY
+
+    def _claim(self) -> Message | None:
+        """A claim in the open step that the others' notices bear out."""
+        claims = (m for seat in self.step.speakers if (m := self.step.move(seat)))
+        return next((m for m in claims if self._is_claim(m) and m.seat == self.claimant), None)
 
     def _starts_by(self, notice: Message, step: int) -> bool:
-        return notice.leave is not None and notice.leave.start <= step and self._on_chain(notice)
+        return notice.leave is not None and notice.leave.start <= step and self.on_chain(notice)
 
     def _proves_leaving(self, notice: Message) -> bool:
         """Whether a notice in the open step's record shows that its signer chose to go."""
@@ -260,8 +315,6 @@ class Table:
             self._fouls.append(Foul(seat, f"sent nonsense in place of {round_.subject}: {error}"))
 
     def _admit_notice(self, notice: Message) -> Uptake:
-        if self._fault(notice):
-            return self.accuse((notice,))
         if rival := self.notices.get(notice.seat):
             return self.accuse((rival, notice))
         for step in self.steps:
@@ -271,16 +324,13 @@ class Table:
         self.notices[notice.seat] = notice
         return Uptake.TAKEN
 
-    def _fault(self, message: Message) -> str | None:
-        """Why this message, by itself, could not have come from an honest seat."""
+    def _why_stray(self, message: Message) -> str | None:
+        """Why a message has no place in the game, if it has none."""
         seat = message.seat
         by_bot = self.charter.places[seat].bot
         if message.kind is Kind.LEAVE:
             return "sent an impossible notice of leaving" if by_bot or not message.leave else None
-        if not self._on_chain(message):
-            return None
-        step = self.steps[message.step]
-        if self.charter.person(seat) not in step.people:
+        if not (step := self._step_of(message)):
             return None
         match message.kind:
             case Kind.MOVE if seat not in step.speakers:
@@ -291,9 +341,18 @@ class Table:
                     return "cast an impossible vote"
             case Kind.DONE if step.speakers:
                 return "signed off a game that was not over"
-            case Kind.DONE if self._published_keys(message) is None:
-                return "published false card keys"
         return None
+
+    def _fault(self, message: Message) -> str | None:
+        """Why this message, by itself, is evidence against its signer."""
+        step = self._step_of(message) if message.kind is Kind.DONE else None
+        false_keys = step and not step.speakers and self._published_keys(message) is None
+        return "published false card keys" if false_keys else None
+
+    def _step_of(self, message: Message) -> Step | None:
+        """None unless the message is on the chain, and its person was still at the table."""
+        step = self.steps[message.step] if self.on_chain(message) else None
+        return step if step and self.charter.person(message.seat) in step.people else None
 
     def _deals_of(self, seat: Seat) -> list[Deal]:
         return [deal for deal in self.play.dealer.deals if seat in deal.keys]

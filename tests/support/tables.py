@@ -19,7 +19,7 @@ NAMES = ("Ada", "Ben", "Cy", "Dot", "Eve", "Flo")
 STARTED = 1_790_000_000
 
 
-def make_charter(rng, terms, people, bots=0, protocol=PROTOCOL, names=NAMES):
+def make_charter(rng, terms, people, bots=0, protocol=PROTOCOL, names=NAMES, room=None):
     """The signed charter and each seat's keys. Bots come last, and belong to seat 0."""
     identities = [Signer(rng.randbytes(32)) for _ in range(people)]
     keys = [SeatKeys.draw(rng) for _ in range(people + bots)]
@@ -30,15 +30,15 @@ def make_charter(rng, terms, people, bots=0, protocol=PROTOCOL, names=NAMES):
             Place(seat_keys.member(names[seat], identities[keeper]), seat >= people, keeper)
         )
     rules = tiny.edition(terms.game, protocol)
-    charter = Charter(protocol, rules.version, terms, STARTED, tuple(places))
+    charter = Charter(protocol, rules.version, terms, STARTED, tuple(places), room)
     return SignedCharter(charter, [charter.sign(each) for each in keys]), keys
 
 
 def log_bytes(records):
     records = list(records)
     match records:
-        case [["charter", [[1, *_], _]], *_]:
-            version = 1
+        case [["charter", [[1 | 2 as version, *_], _]], *_]:
+            pass
         case _:
             version = PROTOCOL
     return preamble(LOG_MAGIC, version) + b"".join(map(frame, records))

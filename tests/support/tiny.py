@@ -19,7 +19,7 @@ class Tiny(Game):
     key = "tiny"
     title = "Tiny"
     version = 1
-    protocols = (1, 2)
+    protocols = (1, 2, 3)
     seat_counts = range(2, 7)
     options = MappingProxyType({"cards": Option(("no", "yes"))})
     faces = tuple("abcdef")
@@ -103,5 +103,6 @@ def find(key, version):
 
 
 def edition(key, protocol):
-    extra = (rules for rules in _EXTRA if rules.key == key and protocol in rules.protocols)
-    return next(extra, None) or catalog.edition(key, protocol)
+    """The newest rules of a game that go with a protocol."""
+    versions = filter(None, (find(key, version) for version in (2, 1)))
+    return next(rules for rules in versions if protocol in rules.protocols)

@@ -228,10 +228,10 @@ class MonsterBoo(Layout, Game):
             self.reserves[seat] = self.reserves[seat][len(cards) :]
         return [Drew(seat, cards) for seat, cards in self.need.hands]
 
-    def _open_window(self, *, again: bool = False) -> list[Event]:
+    def _open_window(self) -> list[Event]:
         others = tuple(seat for seat in self.remaining if seat != self.turn)
         last_card = not self.count(self.turn)
-        self._wait(Phase.WINDOW, Choose(BOO, others, _SHOUT_OR_NOT, Manner.RACE, last_card, again))
+        self._wait(Phase.WINDOW, Choose(BOO, others, _SHOUT_OR_NOT, Manner.RACE, last_card))
         return []
 
     def _close_window(self, answers: Mapping[Seat, Answer]) -> list[Event]:
@@ -379,7 +379,7 @@ class MonsterBoo(Layout, Game):
             case Phase.DRAW, _:
                 self._ask_to_draw(Phase.DRAW, [self.turn])
             case Phase.WINDOW, _:
-                return self._open_window(again=True)
+                return self._open_window()
             case Phase.VERDICT, _ if gone:
                 return self._judge(None)
             case Phase.VERDICT, _:

@@ -41,7 +41,7 @@ class TerribleMonster(Duel, Game):
     blurb = "A duel of 16 cards, where one counter at the right moment decides it all."
     credit = "Terrible Monster is by Shun, with an English edition by Sweet Lemon Publishing."
     version = 1
-    protocols = (1, 2)
+    protocols = (1, 2, 3)
     seat_counts = range(2, 3)
     usual_seats = 2
     faces = NAMES

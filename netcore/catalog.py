@@ -43,12 +43,6 @@ def find(key: str, version: int) -> type[Game] | None:
     return next((rules for rules in _BOTS if (rules.key, rules.version) == (key, version)), None)
 
 
-def edition(key: str, protocol: int) -> type[Game] | None:
-    """The newest rules of a game that can be played under a protocol."""
-    suitable = (rules for rules in reversed(_BOTS) if protocol in rules.protocols)
-    return next((rules for rules in suitable if rules.key == key), None)
-
-
 def title(key: str) -> str:
     """Of any game that a file or a peer names, even one that this program does not have."""
     return GAMES[key].title if key in GAMES else WORD.clean(key)

@@ -99,9 +99,9 @@ class Lifecycle:
         if linger and self.door:
             await self.door.linger()
 
-    def leave(self, *, for_good: bool = False) -> asyncio.Task[None]:
-        """Give up any seat. `for_good` also forgets the room."""
-        self._leaving = self._leaving or asyncio.create_task(self._leave(for_good))
+    def leave(self, *, for_good: bool = False, keep_seat: bool = False) -> asyncio.Task[None]:
+        """As `Session.leave`."""
+        self._leaving = self._leaving or asyncio.create_task(self._leave(for_good, keep_seat))
         return self._leaving
 
     def put_aside(self) -> asyncio.Task[None]:
@@ -112,11 +112,11 @@ class Lifecycle:
     async def close(self) -> None:
         await asyncio.shield(self.put_aside())
 
-    async def _leave(self, for_good: bool) -> None:
+    async def _leave(self, for_good: bool, keep_seat: bool) -> None:
         # Waiting for guests lasts as long as their game, so only `put_aside` cuts it short.
         with suppress(TimeoutError):
             async with asyncio.timeout(None if self._has_only_guests() else MAX_CLOSING_SECONDS):
-                await self.session.leave(for_good=for_good)
+                await self.session.leave(for_good=for_good, keep_seat=keep_seat)
                 self._left = True
 
     async def _close(self) -> None:

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from netcore.catalog import title
 from netcore.games.wording import counted, listed
 from netcore.record.friends import Acquaintance
-from netcore.record.rooms import Row
 from netcore.session.scenes import (
     MAX_PAUSES,
     Doing,
@@ -89,12 +88,9 @@ def invites_in(scene: RoomScene) -> dict[str, str]:
     return {scene.online_invite: "anywhere", **scene.invites}
 
 
-OLD_PROTOCOL = "! An older client is here, so this is protocol 1: leaving can undo a turn or a Boo."
-
-
 def cautions(scene: RoomScene | TableScene) -> list[str]:
     """What everyone should know about whom they are trusting."""
-    return [*cautions_on(scene.players), *[OLD_PROTOCOL] * (scene.protocol == 1)]
+    return list(cautions_on(scene.players))
 
 
 def cautions_on(players: Sequence[Player]) -> Iterator[str]:
@@ -138,21 +134,32 @@ def on_pause(scene: TableScene) -> str:
     if not (pause := scene.pause):
         return ""
     who = "You have" if scene.has_paused else f"{scene.names[pause.by]} has"
-    return f"{who} {'paused the game' if pause.until else 'called a pause, from the next turn'}."
+    later = f"called a pause, from {'your' if scene.has_paused else 'their'} next turn"
+    return f"{who} {'paused the game' if pause.until else later}."
 
 
 def against_pausing(scene: TableScene) -> str | None:
-    if scene.protocol == 1:
-        return "An older client is here, which cannot pause; let a bot play for you instead."
     if not scene.pauses_left:
         return f"You have had your {MAX_PAUSES} pauses; let a bot play for you instead."
     return None
 
 
 def on_resigning(scene: TableScene) -> str:
+    if scene.silent_opponent is not None:
+        return "If you resign, you lose this game."
     if len(scene.players) == 2:
         return "If you resign or leave, you lose this game."
     return "If you give up your seat, you cannot come back to this game."
+
+
+def on_keeping_the_seat(scene: TableScene) -> str:
+    """What leaving means while the only other person is silent, or else nothing."""
+    if scene.silent_opponent is None:
+        return ""
+    name = scene.names[scene.silent_opponent]
+    if scene.view.seat in scene.awaited:
+        return f"{name} is away. Make your move before you leave, or the game counts against you."
+    return f"If you leave now, your seat is kept: it is your win, unless {name} comes back."
 
 
 def on_absence(player: Player) -> str:
@@ -190,13 +197,6 @@ def series_in_words(series: SeriesScore) -> str:
     return f"{who} {'leads' if one else 'lead'} the series, with {wins}.{doubt}"
 
 
-def score_in_words(row: Row) -> str:
-    silent = f", went silent in {row.silent}" if row.silent else ""
-    return (
-        f"{row.name}{'' if row.fingerprint else ' (bot)'}: won {row.won} of {row.played}{silent}."
-    )
-
-
 def room_tags(scene: RoomScene, index: int) -> list[str]:
     """For a list of those who are here."""
     player = scene.players[index]
@@ -207,20 +207,9 @@ def room_tags(scene: RoomScene, index: int) -> list[str]:
         *["NEW KEY"] * (player.acquaintance is Acquaintance.NEW_KEY),
         *filter(None, [_DOING.get(player.doing)]),
         *["over SSH"] * bool(player.kept_by),
-        *["older client"] * player.visitor,
         *["friend"] * (player.acquaintance is Acquaintance.FRIEND and not player.bot),
         *link_tags(player),
     ]
-
-
-def doubts(scene: RoomScene) -> str:
-    """About the games that the score leaves out."""
-    disputed = scene.all_time.disputed
-    return " ".join(
-        [f"{counted(scene.unverified, 'game')} unverified: nobody here has sent the log."]
-        * bool(scene.unverified)
-        + [f"{counted(disputed, 'game')} disputed: the logs disagree."] * bool(disputed)
-    )
 
 
 def on_the_absent(lacking: Sequence[str]) -> str:

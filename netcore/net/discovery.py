@@ -18,7 +18,7 @@ from netcore.errors import Malformed, Problem
 from netcore.games.limits import MAX_SEATS
 from netcore.net.adapters import footings
 from netcore.net.interfaces import reachable_at
-from netcore.net.roster import Roster
+from netcore.net.lobby import Roster
 from netcore.net.tasks import Tasks
 from netcore.text import NAME
 

@@ -9,9 +9,9 @@ from netcore.errors import Malformed
 from netcore.net.handshakes import HANDSHAKE_TIMEOUT, member_proof, read_member_proof
 from netcore.net.link import Link
 from netcore.net.refusals import Refusal, unless_refused
-from netcore.room.ledger import ROOM_ID_SIZE, pledge
+from netcore.room.ledger import pledge
 from netcore.room.statements import Key
-from netcore.table.charter import Member
+from netcore.table.charter import ROOM_ID_SIZE, Member
 
 Admit = Callable[[Member, bytes, str], Refusal | None]  # with their pledge, and any SSH pass
 

@@ -14,7 +14,6 @@ from netcore.net.doorman import Doorman
 from netcore.net.handshakes import (
     GREETING,
     HANDSHAKE_TIMEOUT,
-    HANDSHAKE_VERSION,
     Door,
     answer_knock,
 )
@@ -24,6 +23,7 @@ from netcore.net.porch import Porch
 from netcore.net.refusals import Refusal, Refused
 from netcore.net.streams import BROKEN, Stream, receive_plain, send_plain
 from netcore.net.tasks import Tasks
+from netcore.table.charter import PROTOCOL
 
 RELAY_RETRY = 1.0
 RELAY_PAUSE = 0.05  # between one guest from the relay and the next
@@ -40,6 +40,7 @@ class Gate:
         self.door: Door | None = None
         self.welcomes: dict[str, Welcome] = {}  # for those who knew the words, by their purpose
         self.peers: dict[bytes, Answer] = {}  # by the id that a caller names
+        self.on_other_version: Callable[[], None] = lambda: None  # of a player or a member
         self._porch = Porch()
         self._doormen: defaultdict[bool, Doorman] = defaultdict(Doorman)  # new words reset no limit
         self._tasks = Tasks()
@@ -87,7 +88,10 @@ class Gate:
             case _:
                 raise Malformed("that is not our protocol")
         match rest:
-            case _ if version != HANDSHAKE_VERSION:
+            case ["peer", bytes(name), _] if version != PROTOCOL and name in self.peers:
+                self.on_other_version()
+                raise Refused(Refusal.VERSION)
+            case _ if version != PROTOCOL:
                 raise Refused(Refusal.VERSION)
             case ["peer", bytes(name), theirs] if name in self.peers:
                 await self.peers[name](stream, theirs)

@@ -18,17 +18,16 @@ from netcore.net.invite import public_part
 from netcore.net.link import Handshake, Link
 from netcore.net.refusals import Refusal, Refused, unless_refused
 from netcore.net.streams import Stream, receive_plain, send_plain
-from netcore.table.charter import Charter, SeatKeys
+from netcore.table.charter import PROTOCOL, Charter, SeatKeys
 
 GREETING = "monsterboo"
-HANDSHAKE_VERSION = 1  # the protocol of play is agreed inside the handshake
 HANDSHAKE_TIMEOUT = 8.0
 SPAKE_MESSAGE_SIZE = 33
-ROOM, DOOR = "room", "door"  # a knock's purpose: to be a member, or to watch or play as a visitor
+ROOM, DOOR = "room", "door"  # a knock's purpose: to be a member, or to watch
 
 
 def opening(purpose: str, *parts: Value) -> Value:
-    return [GREETING, HANDSHAKE_VERSION, purpose, *parts]
+    return [GREETING, PROTOCOL, purpose, *parts]
 
 
 @dataclass(frozen=True, slots=True)

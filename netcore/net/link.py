@@ -16,7 +16,6 @@ from netcore.errors import Malformed
 from netcore.net.quality import Gauge, Quality
 from netcore.net.streams import BROKEN, Rank, Stream, read_frame, write_frame
 from netcore.rate import Bucket, Rate
-from netcore.table.charter import PROTOCOL
 
 MAX_CONTENT = 65_519  # Noise's limit
 FRAME_RATE = Rate(per_second=400, burst=800)  # a faster peer is read more slowly
@@ -38,11 +37,7 @@ _NOISE_ERRORS = (
 
 
 class Handshake:
-    """Two messages, each of which only a holder of `key` can make.
-
-    Each carries the newest protocol that its sender speaks. A client of protocol 1 sends nothing
-    there and ignores what it gets, and nobody in between can change it.
-    """
+    """Two messages, each of which only a holder of `key` can make."""
 
     def __init__(self, key: bytes, prologue: bytes, *, initiator: bool) -> None:
         self.noise = NoiseConnection.from_name(_PROTOCOL)
@@ -50,28 +45,23 @@ class Handshake:
         self.noise.set_prologue(prologue)
         (self.noise.set_as_initiator if initiator else self.noise.set_as_responder)()
         self.noise.start_handshake()
-        self.protocol = 1  # the newest that both sides speak
 
     def write(self) -> bytes:
         try:
-            return bytes(self.noise.write_message(encode([PROTOCOL])))
+            return bytes(self.noise.write_message())
         except _NOISE_ERRORS as error:  # the other side's key has small order
             raise Malformed("the handshake failed") from error
 
     def read(self, message: bytes) -> None:
         try:
-            payload = bytes(self.noise.read_message(message))
+            self.noise.read_message(message)
         except _NOISE_ERRORS as error:
             raise Malformed("the handshake failed") from error
-        match decode(payload) if payload else None:
-            case [int(theirs), *_] if theirs > 1:
-                self.protocol = min(theirs, PROTOCOL)
 
 
 class Channel(Protocol):
     """Frames to and from one peer: a link, or a pipe inside one."""
 
-    protocol: int
     rank: Rank
     on_quality: Callable[[], None]
 
@@ -94,7 +84,6 @@ class Link:
 
     def __init__(self, stream: Stream, handshake: Handshake) -> None:
         self.binding = bytes(handshake.noise.get_handshake_hash())
-        self.protocol = handshake.protocol
         self.rank = stream.rank
         self.on_quality: Callable[[], None] = lambda: None  # told of each change
         self._stream = stream
@@ -180,7 +169,7 @@ class Link:
     def _ping(self) -> None:
         if self._stream.closed:
             return
-        if self.protocol == 1 or self._asked:
+        if self._asked:
             self._write(b"")
         else:
             self._asked = (secrets.token_bytes(PING_SIZE), time.monotonic())

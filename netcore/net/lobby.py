@@ -1,72 +1,65 @@
-"""A lobby is how a host meets spectators, and players whose clients know no rooms."""
+"""A lobby is where a spectator who is no member waits for the host's next game."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Self
 
-from netcore.address import Address
-from netcore.cards.signing import Signer, check_signature
-from netcore.codec import Value, fields, number
-from netcore.errors import Malformed
-from netcore.games.needs import Seat
-from netcore.net.roster import Roster
-from netcore.net.routes import (
-    Book,
-    OnlineKeys,
-    read_book,
-    read_keys,
-    read_optional,
-    write_book,
-    write_keys,
-    write_optional,
-)
-from netcore.node.chat import ChatLine
-from netcore.table.charter import (
-    SignedCharter,
-)
-from netcore.text import CHAT, tell_apart
+from netcore.codec import Value, fields, flag, number
+from netcore.errors import Malformed, Problem
+from netcore.games.limits import MAX_SEATS
+from netcore.net.link import Link
+from netcore.net.refusals import Unreachable, unless_refused
+from netcore.net.streams import BROKEN
+from netcore.room.limits import MAX_WATCHERS
+from netcore.table.charter import Place, SignedCharter, read_places
+from netcore.table.terms import Terms
+from netcore.text import CHAT
 
 
 @dataclass(frozen=True, slots=True)
-class Start:
-    """The host's last word as host."""
+class Roster:
+    """The next table, as it stands. Members are in it under their room keys."""
 
-    signed: SignedCharter
-    book: Book = field(default_factory=dict)
-    relay: Address | None = None
-    online_keys: OnlineKeys = field(default_factory=dict)
-
-    def for_seat(self, seat: Seat | None) -> Self:
-        """A spectator learns of no way to anyone, and only the online learn online keys."""
-        if seat is None:
-            return type(self)(self.signed)
-        return self if seat in self.online_keys else replace(self, online_keys={})
+    terms: Terms
+    places: tuple[Place, ...]  # the host's first
+    capacity: int
+    starts_when_full: bool
+    watchers: int
 
     def wire(self) -> Value:
-        ways = [write_book(self.book), write_optional(self.relay)]
-        online = [write_keys(self.online_keys)] if self.online_keys else []
-        return ["start", self.signed.wire(), *ways, *online]
+        places = [place.wire() for place in self.places]
+        return [self.terms.wire(), places, self.capacity, int(self.starts_when_full), self.watchers]
 
     @classmethod
-    def read(cls, parts: Sequence[Value]) -> Self:
-        signed, book, relay = fields(list(parts[:3]), 3)
-        keys = read_keys(parts[3]) if parts[3:] else {}
-        return cls(SignedCharter.read(signed), read_book(book), read_optional(relay), keys)
+    def read(cls, value: Value) -> Self:
+        terms, places, capacity, starts, watchers = fields(value, 5)
+        return cls(
+            Terms.read(terms),
+            read_places(places),
+            number(capacity, MAX_SEATS + 1),
+            flag(starts),
+            number(watchers, MAX_WATCHERS + 1),
+        )
 
 
-def lobby_line(signer: Signer, roster: Roster, line: int, text: str) -> Value:
-    """Lobby chat passes through the host, but is signed, so the host cannot put words in it."""
-    proof = signer.sign("lobby chat", roster.places[0].member.seat_key, line, text)
-    return [signer.public, line, text, proof]
-
-
-def read_lobby_line(said: Value, roster: Roster) -> tuple[bytes, int, ChatLine]:
-    """Its author's seat key, its number and the line. Raises Malformed."""
-    author, line, text, proof = fields(said, 4)
-    if (seat := roster.seat_of(author)) is None:
-        raise Malformed("a line of chat comes from nobody at the table")
-    members = [place.member for place in roster.places]
-    key = members[seat].seat_key
-    check_signature(key, proof, "lobby chat", members[0].seat_key, line, text)
-    name = tell_apart([member.name for member in members])[seat]
-    return key, number(line), ChatLine(name, CHAT.read(text))
+async def wait_for_start(
+    link: Link, on_roster: Callable[[Roster], None], on_chat: Callable[[str], None]
+) -> SignedCharter:
+    """The spectator's side. The link then carries the frames of play. Raises Problem."""
+    try:
+        while True:
+            match unless_refused(await link.receive()):
+                case ["roster", roster]:
+                    on_roster(Roster.read(roster))
+                case ["chat", text]:
+                    on_chat(CHAT.read(text))
+                case ["start", signed]:
+                    return SignedCharter.read(signed)
+                case _:
+                    raise Malformed("a frame is of no known kind")
+    except Malformed as error:
+        raise Problem(f"The host sent something wrong ({error}); ask for a new table.") from error
+    except BROKEN as error:
+        raise Unreachable(
+            "The link to the host was lost; join again with the same invite."
+        ) from error

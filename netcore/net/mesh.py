@@ -80,12 +80,7 @@ class Mesh:
 
     def send(self, peer: Peer, frame: Value) -> None:
         if links := self._links.get(peer):
-            link = _best(links)
-            match frame:
-                case ["clock", *_] if link.protocol == 1:
-                    pass  # it would drop the link for a frame that it does not know
-                case _:
-                    link.send(frame)
+            _best(links).send(frame)
 
     async def serve(self, peer: Peer, link: Channel) -> None:
         """Read a link until it breaks."""

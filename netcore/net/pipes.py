@@ -16,7 +16,7 @@ MAX_UNREAD = {True: 256, False: 16}  # frames, by whether we opened it; more are
 
 class Pipe:
     def __init__(self, link: Link, name: int, ours: bool, ended: Callable[[], object]) -> None:
-        self.protocol, self.rank = link.protocol, link.rank
+        self.rank = link.rank
         self.on_quality: Callable[[], None] = lambda: None
         self._link, self._ended, self._limit = link, ended, MAX_UNREAD[ours]
         self._head: list[Value] = ["pipe", int(ours), name]

@@ -13,6 +13,7 @@ from netcore.record.identity import own_fingerprint
 from netcore.record.log import SUFFIX
 from netcore.record.report import Report, Status
 from netcore.record.report_cache import ReportCache
+from netcore.record.standings import Rival
 from netcore.record.verify import Watcher, glance, read_log
 
 _START_OF_AN_ID = re.compile(r"[0-9a-f]{4,64}")
@@ -46,15 +47,6 @@ class PastGame:
     @property
     def opponents(self) -> tuple[str, ...]:
         return tuple(name for seat, name in enumerate(self.report.names) if seat != self.seat)
-
-
-@dataclass(frozen=True, slots=True)
-class Rival:
-    name: str  # the latest that this key has used
-    fingerprint: str
-    games: int = 0
-    won: int = 0  # by us
-    lost: int = 0  # to them
 
 
 class History:

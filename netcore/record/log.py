@@ -110,6 +110,16 @@ def read_record(charter: Charter, record: Value) -> tuple[Value, tuple[Message, 
     return tag, tuple(in_parallel(lambda message: message.authenticate(charter), messages))
 
 
+def messages_in(path: Path) -> tuple[Message, ...]:
+    """Those of a log's steps and signatures, unchecked, as far as the file can be read."""
+    messages: list[Message] = []
+    with suppress(OSError, Malformed), path.open("rb") as file:
+        for tag, listed in (fields(record, 2) for record in Records(file, LOG_MAGIC)):
+            if tag not in ("charter", "evidence"):
+                messages += at_most(MAX_STEP_MESSAGES, Message.parse, listed)
+    return tuple(messages)
+
+
 def apply(table: Table, tag: Value, messages: tuple[Message, ...]) -> None:
     """Feed the table a later record. One that is out of place is damage, and blames nobody."""
     match tag, messages:

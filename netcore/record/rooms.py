@@ -12,12 +12,13 @@ from typing import Self
 
 from filelock import FileLock, Timeout
 
-from netcore.codec import MAX_ITEMS, Value, at_most, fields, number, string
+from netcore.codec import MAX_ITEMS, Value, at_most, exactly, fields, flag, number, optional, string
 from netcore.errors import Malformed, Problem
 from netcore.record.framing import ROOM_MAGIC, Records, frame, preamble
 from netcore.record.home import Home
 from netcore.record.locks import lock_on
-from netcore.text import NAME, TITLE, look_of
+from netcore.record.standings import Rival, Row, UnfinishedDuel
+from netcore.text import NAME, TITLE, WORD, look_of
 
 SUFFIX = ".room"
 MAX_ROOMS = 100
@@ -32,37 +33,51 @@ class Fellow:
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
-    """One player's score."""
-
-    name: str
-    fingerprint: str  # empty for a bot
-    played: int = 0
-    won: int = 0
-    lost: int = 0
-    silent: int = 0  # games that went on without them, which is no proof of anything
-
-
-@dataclass(frozen=True, slots=True)
 class Summary:
     name: str
     id: str
     members: tuple[Fellow, ...]
     standings: tuple[Row, ...]  # of all time, the best first
+    head_to_head: tuple[Rival, ...] = ()
+    debts: tuple[UnfinishedDuel, ...] = ()
 
     def record(self) -> Value:
-        rows = [astuple(row) for row in self.standings[:MAX_ITEMS]]
-        return [self.name, self.id, [astuple(member) for member in self.members], rows]
+        tables = (self.members, self.standings, self.head_to_head)
+        rows = ([astuple(row) for row in table[:MAX_ITEMS]] for table in tables)
+        return [self.name, self.id, *rows, [_write_debt(debt) for debt in self.debts]]
 
     @classmethod
-    def read(cls, value: Value) -> Self:
-        name, room, members, rows = fields(value, 4)
+    def read(cls, value: Value, version: int) -> Self:
+        parts = fields(value, 6) if version > 2 else [*fields(value, 4), [], []]
+        name, room, members, rows, rivals, debts = parts
         return cls(
             TITLE.read(name),
             string(room),
             tuple(Fellow(NAME.read(n), string(key)) for n, key in _lists(members, 2)),
             tuple(Row(NAME.read(n), string(k), *map(number, r)) for n, k, *r in _lists(rows, 6)),
+            tuple(
+                Rival(NAME.read(n), string(k), *map(number, r)) for n, k, *r in _lists(rivals, 5)
+            ),
+            at_most(MAX_ITEMS, _read_debt, debts),
         )
+
+
+def _write_debt(debt: UnfinishedDuel) -> Value:
+    assert debt.debtor is not None
+    you = [] if debt.you is None else [debt.you]
+    return [debt.game_id, debt.game, debt.names, you, debt.debtor, int(debt.counted)]
+
+
+def _read_debt(value: Value) -> UnfinishedDuel:
+    game_id, game, names, you, debtor, counted = fields(value, 6)
+    return UnfinishedDuel(
+        string(game_id),
+        WORD.read(game),
+        exactly(2, NAME.read, names),
+        optional(lambda each: number(each, 2), you),
+        number(debtor, 2),
+        flag(counted),
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +92,8 @@ def saved_rooms(home: Home) -> tuple[list[SavedRoom], list[str]]:
     rooms, faults = [], []
     for path in sorted(home.rooms.glob(f"*{SUFFIX}")):
         try:
-            rooms.append(SavedRoom(path, Summary.read(_read(path)[0]), path.stat().st_mtime))
+            version, records = _read(path)
+            rooms.append(SavedRoom(path, Summary.read(records[0], version), path.stat().st_mtime))
         except FileNotFoundError:
             pass
         except (Malformed, OSError) as error:
@@ -105,6 +121,7 @@ class RoomFile:
 
     def __init__(self, home: Home, path: Path, lock: FileLock) -> None:
         self.path, self.logs = path, path.with_suffix(".logs")
+        self.seats = path.with_suffix(".seats")  # of games that were given up
         self._home, self._lock = home, lock
 
     @classmethod
@@ -130,9 +147,10 @@ class RoomFile:
                 return None
         return cls(home, path, lock)
 
-    def read(self) -> list[Value]:
-        """The records between the summary and the end. Raises Malformed or OSError."""
-        return _read(self.path)[1:-1]
+    def read(self) -> tuple[int, list[Value]]:
+        """Its format, and the records between summary and end. Raises Malformed or OSError."""
+        version, records = _read(self.path)
+        return version, records[1:-1]
 
     def save(self, summary: Summary, records: Iterable[Value]) -> None:
         """Raises Problem."""
@@ -142,7 +160,8 @@ class RoomFile:
     def forget(self) -> None:
         with suppress(OSError):
             self.path.unlink()
-        shutil.rmtree(self.logs, ignore_errors=True)
+        for folder in (self.logs, self.seats):
+            shutil.rmtree(folder, ignore_errors=True)
 
     def close(self) -> None:
         self._lock.release()
@@ -167,14 +186,14 @@ def damaged(path: Path, error: Exception) -> Problem:
     )
 
 
-def _read(path: Path) -> list[Value]:
+def _read(path: Path) -> tuple[int, list[Value]]:
     if not path.is_file() and path.exists():  # reading a pipe might never end
         raise Malformed("it is not an ordinary file")
     with path.open("rb") as file:
-        records = list(Records(file, ROOM_MAGIC))
+        records = list(reader := Records(file, ROOM_MAGIC))
     if records[1:][-1:] != [_END]:
         raise Malformed("it has lost its end")
-    return records
+    return reader.version, records
 
 
 def _lists(value: Value, length: int) -> Iterator[list[Value]]:

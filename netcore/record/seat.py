@@ -53,8 +53,7 @@ class SeatFile:
     def create(
         cls, home: Home, seating: Seating, routes: Value | None, invite: str = "", room: str = ""
     ) -> Self:
-        name = log_path(home, seating.signed.charter, seating.person).with_suffix(SUFFIX).name
-        path = home.seats / name
+        path = seat_path(home, log_path(home, seating.signed.charter, seating.person))
         records = [_length_record(0), seating.record()]
         records += [routes_record(routes)] if routes else []
         records += [["invite", invite]] if invite else []
@@ -130,6 +129,25 @@ class SeatFile:
     def _delete(path: Path) -> None:
         with suppress(OSError):
             path.unlink()
+
+
+def seat_path(home: Home, log: Path) -> Path:
+    """Of the seat whose log that is."""
+    return home.seats / log.with_suffix(SUFFIX).name
+
+
+def move_seat(path: Path, folder: Path | None) -> None:
+    """Or, with no folder, delete it. One that is missing or in use is left alone."""
+    with suppress(OSError):
+        if not path.exists():
+            return
+        with (lock := lock_on(path)):
+            if folder:
+                folder.mkdir(mode=0o700, exist_ok=True)
+                path.rename(folder / path.name)
+            else:
+                path.unlink()
+        Path(lock.lock_file).unlink()
 
 
 def saved_seats(home: Home) -> list[tuple[Path, Seating | None]]:

@@ -9,12 +9,11 @@ from netcore.cards.hashing import DIGEST_SIZE, digest
 from netcore.codec import Value, at_most, blob, exactly, fields, flag, number, optional, string
 from netcore.errors import Malformed
 from netcore.games.base import Game
-from netcore.games.limits import MAX_SEATS
 from netcore.room.card import Ways
 from netcore.room.limits import MAX_BOTS, MAX_PRESENT, MAX_TABLES, MAX_WATCHERS
 from netcore.room.series import Format, Series
 from netcore.room.statements import Key, read_key
-from netcore.table.charter import PROTOCOL, Charter, Member
+from netcore.table.charter import Charter
 from netcore.table.terms import Terms
 from netcore.text import NAME, TITLE
 
@@ -41,12 +40,11 @@ class Plan:
     format: Format | None = None
     players: int = 0  # if given, the game starts by itself once so many are ready, bots included
     bots: tuple[Bot, ...] = ()
-    protocol: int = PROTOCOL
 
     @property
     def rules(self) -> type[Game] | None:
         """None if this program does not have them."""
-        return catalog.edition(self.terms.game, self.protocol)
+        return catalog.GAMES.get(self.terms.game)
 
     @property
     def most_players(self) -> int:
@@ -67,12 +65,7 @@ class Plan:
     @property
     def particulars(self) -> Value:
         """What a player consents to. Bots may come and go, since the final table is shown."""
-        return [
-            self.terms.wire(),
-            [str(self.format)] * bool(self.format),
-            self.players,
-            self.protocol,
-        ]
+        return [self.terms.wire(), [str(self.format)] * bool(self.format), self.players]
 
     def wire(self) -> Value:
         return [self.particulars, [[bot.name, bot.level] for bot in self.bots]]
@@ -80,7 +73,7 @@ class Plan:
     @classmethod
     def read(cls, value: Value) -> Self:
         particulars, listed = fields(value, 2)
-        terms, format_, players, protocol = fields(particulars, 4)
+        terms, format_, players = fields(particulars, 3)
         bots = at_most(MAX_BOTS, Bot.read, listed)
         if len({bot.name for bot in bots}) < len(bots):
             raise Malformed("two bots have one name")
@@ -89,7 +82,6 @@ class Plan:
             optional(Format.read, format_),
             number(players, MAX_PRESENT + 1),
             bots,
-            number(protocol),
         )
 
 
@@ -98,7 +90,7 @@ class Proposal:
     """A table, for its players to sign."""
 
     charter: Charter
-    sitters: tuple[Key | None, ...]  # by seat: the member there, unless it is a bot or a visitor
+    sitters: tuple[Key | None, ...]  # by seat: the member there, unless it is a bot
     ways: tuple[Ways, ...]  # by seat
     countdown: bool
 
@@ -133,7 +125,6 @@ class Agenda:
     plan: Plan
     kept: bool = False  # programs save this room too, as people always do
     once: bool = False  # the host is a program that will go after this game
-    visitors: tuple[Member, ...] = ()  # players at the host's door whose clients know no rooms
     watchers: int = 0
     proposals: tuple[Proposal, ...] = ()
     called_off: tuple[bytes, ...] = ()
@@ -153,7 +144,7 @@ class Agenda:
     def wire(self) -> Value:
         return [
             [self.term, self.title, self.plan.wire(), int(self.kept), int(self.once)],
-            [[member.wire() for member in self.visitors], self.watchers],
+            self.watchers,
             [proposal.wire() for proposal in self.proposals],
             self.called_off,
             [self.series.wire()] if self.series else [],
@@ -162,16 +153,14 @@ class Agenda:
 
     @classmethod
     def read(cls, value: Value) -> Self:
-        head, door, proposals, called_off, series, heir = fields(value, 6)
+        head, watchers, proposals, called_off, series, heir = fields(value, 6)
         term, title, plan, kept, once = fields(head, 5)
-        visitors, watchers = fields(door, 2)
         return cls(
             number(term, MAX_TERM + 1),
             TITLE.read(title),
             Plan.read(plan),
             flag(kept),
             flag(once),
-            at_most(MAX_SEATS, Member.read, visitors),
             number(watchers, MAX_WATCHERS + 1),
             at_most(MAX_TABLES, Proposal.read, proposals),
             at_most(MAX_CALLED_OFF, lambda game: blob(game, DIGEST_SIZE), called_off),

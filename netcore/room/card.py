@@ -70,22 +70,12 @@ class Ready:
         )
 
 
-@dataclass(frozen=True, slots=True)
-class Signatures:
-    """Of a charter, by each seat that one member runs."""
+Signatures = tuple[tuple[int, bytes], ...]  # of a charter, with each seat that one member runs
 
-    by_seat: tuple[tuple[int, bytes], ...]
-    consent: bytes  # see `consent_to`
 
-    def wire(self) -> Value:
-        return [self.by_seat, self.consent]
-
-    @classmethod
-    def read(cls, value: Value) -> Self:
-        listed, consent = fields(value, 2)
-        pairs = at_most(MAX_SEATS, lambda pair: fields(pair, 2), listed)
-        by_seat = tuple((number(seat, MAX_SEATS), blob(s, SIGNATURE_SIZE)) for seat, s in pairs)
-        return cls(by_seat, blob(consent, SIGNATURE_SIZE))
+def _signature(value: Value) -> tuple[int, bytes]:
+    seat, signature = fields(value, 2)
+    return number(seat, MAX_SEATS), blob(signature, SIGNATURE_SIZE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,12 +88,12 @@ class Card:
     doing: Doing = Doing.IDLE
     game: bytes = b""  # that they are doing it at
     ready: Ready | None = None
-    signatures: Signatures | None = None
+    signatures: Signatures = ()
 
     def wire(self) -> Value:
         where = [self.name, self.ways.wire(), int(self.program), sorted(self.links)]
-        offered = [[each.wire()] if each else [] for each in (self.ready, self.signatures)]
-        return [*where, self.hosting_from, self.doing.value, self.game, *offered]
+        ready = [self.ready.wire()] if self.ready else []
+        return [*where, self.hosting_from, self.doing.value, self.game, ready, self.signatures]
 
     @classmethod
     def read(cls, value: Value) -> Self:
@@ -117,5 +107,5 @@ class Card:
             one_of(Doing, doing),
             blob(game, DIGEST_SIZE if game else 0),
             optional(Ready.read, ready),
-            optional(Signatures.read, signatures),
+            at_most(MAX_SEATS, _signature, signatures),
         )

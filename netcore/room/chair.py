@@ -3,27 +3,23 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
 from random import Random
 
-from netcore.codec import Value
 from netcore.errors import Malformed
 from netcore.games.wording import listed
 from netcore.room.agenda import MAX_CALLED_OFF, Agenda, Bot, Plan, Proposal
 from netcore.room.card import Doing
 from netcore.room.circle import Circle
 from netcore.room.consent import COUNTDOWN
-from netcore.room.ledger import check_consent
 from netcore.room.limits import MAX_BOTS, MAX_TABLES
-from netcore.room.seating import BOT_NAMES, Party, Visitor, propose
-from netcore.room.series import SERIES_ID_SIZE, Bout, Entrant, Series
-from netcore.room.statements import Key, Kind
+from netcore.room.seating import BOT_NAMES, Party, propose
+from netcore.room.series import Bout, Entrant, Series
+from netcore.room.statements import Key
 from netcore.room.umpire import Umpire
-from netcore.table.charter import PROTOCOL, SignedCharter
+from netcore.table.charter import SERIES_ID_SIZE, SeriesGame, SignedCharter
 from netcore.text import look_of
 
 SIGNING_TIMEOUT = 10.0  # after any countdown
-LATEST_GAMES = 50  # by which it is told who has sat out longest
 CATCHING_UP = 2.0
 NEVER = float("-inf")
 
@@ -40,10 +36,8 @@ class Chair:
     ) -> None:
         self.agenda = replace(agenda, proposals=(), heir=None)
         self.again = 0  # start by itself once everyone is ready, and there are so many
-        self.visitors: dict[bytes, Visitor] = {}  # by seat key
-        self.with_visitors: Proposal | None = None  # it lacks only their signatures
         self.me, self._circle, self._hasty = circle.me, circle, hasty
-        self._rng, self._wall, self._note = rng, wall, note
+        self._rng, self._wall = rng, wall
         self._umpire = Umpire(circle, note)
         self._proposed: dict[bytes, float] = {}  # when
         self._signatures: dict[tuple[bytes, int], bytes] = {}  # checked, by game and seat
@@ -102,26 +96,11 @@ class Chair:
         if series := self.agenda.running:
             self._change(series=replace(series, stopped=True))
 
-    def visitor_signed(self, seat_key: bytes, game_id: Value, signature: Value) -> None:
-        """Raises Malformed."""
-        if (proposal := self.with_visitors) and game_id == proposal.game_id:
-            for seat, place in enumerate(proposal.charter.places):
-                if place.member.seat_key == seat_key:
-                    checked = proposal.charter.check(seat, signature)
-                    self._signatures[proposal.game_id, seat] = checked
-
     # What follows by itself
 
     def work(self, absent: Mapping[Key, float], now: float) -> None:
-        visitors = list(self.visitors.values())
-        protocol = min([PROTOCOL, *(visitor.protocol for visitor in visitors)])
-        self.with_visitors = None
         for proposal in self.agenda.proposals:
             self._gather(proposal, now)
-        plan = self.agenda.plan
-        if not self.agenda.proposals:
-            plan = replace(plan, protocol=protocol)
-        self._change(plan=plan, visitors=tuple(visitor.member for visitor in visitors))
         if series := self.agenda.running:
             self._begun = True
             self._run(series, absent, now)
@@ -131,19 +110,21 @@ class Chair:
     def party(self) -> Party:
         """When seats are short, whoever has sat out longest goes first."""
         plan, me = self.agenda.plan, self.me
-        lately = list(islice(reversed(self._circle.ledger.games.values()), LATEST_GAMES))
-        last = {key: at for at, keys in enumerate(reversed(lately)) for key in keys}
         willing = self._ready()
-        ready = sorted(willing, key=lambda key: last.get(key, -1))
-        visitors = list(self.visitors.values()) if me in ready and not plan.format else []
-        if visitors:
-            ready.sort(key=lambda key: key != me)
         bots = [bot.name for bot in plan.bots]
         seats = plan.most_players - (len(bots) if plan.players else 0)
-        visitors = visitors[: seats - 1]
-        chosen = ready[: seats - len(visitors)]
+        chosen = sorted(willing, key=self._last_played)[:seats]
         members = sorted((key for key in willing if key in chosen), key=lambda k: k != me)
-        return Party(members, visitors, bots[: plan.most_players - len(members) - len(visitors)])
+        return Party(members, bots[: plan.most_players - len(members)])
+
+    def _last_played(self, key: Key) -> int:
+        """The place, among the starts that we know of, of the latest that seated this member."""
+        circle, last = self._circle, -1
+        member = (circle.ledger.admitted[key].member.identity, circle.cards[key].name)
+        for at, start in enumerate(circle.starts.values()):
+            if any((p.member.identity, p.member.name) == member for p in start.charter.places):
+                last = at
+        return last
 
     def _start(self, now: float) -> None:
         if self.objection():
@@ -153,7 +134,7 @@ class Chair:
             people = (Entrant(cards[key].name, key) for key in party.members)
             entrants = (*people, *(Entrant(name, None) for name in party.bots))
             self._change(series=Series(self._rng.randbytes(SERIES_ID_SIZE), format_, entrants))
-        elif not self._propose(party, now):
+        elif not self._propose(party, None, now):
             return
         self.again, self._start_by, self._begun = 0, NEVER, True
 
@@ -192,16 +173,17 @@ class Chair:
                 continue
             if self._apart(members):
                 apart.append(fixture)
-            elif proposal := self._propose(
-                Party(members, bots=[entrant.name for entrant in entrants if not entrant.key]), now
-            ):
-                series = series.adding(Bout(fixture, proposal.game_id))
+                continue
+            party = Party(members, [entrant.name for entrant in entrants if not entrant.key])
+            if proposal := self._propose(party, game := series.next_game, now):
+                series = series.adding(Bout(fixture, proposal.game_id, number=game.number))
         self._change(series=self._umpire.apart(series, apart, now))
 
-    def _propose(self, party: Party, now: float) -> Proposal | None:
+    def _propose(self, party: Party, game: SeriesGame | None, now: float) -> Proposal | None:
         plan, circle = self.agenda.plan, self._circle
         countdown = not (plan.players or self._hasty)
-        proposal = propose(party, plan, circle.cards, circle.ledger, int(self._wall()), countdown)
+        started = int(self._wall())
+        proposal = propose(party, plan, circle.cards, circle.ledger, started, countdown, game)
         if not proposal or len(self.agenda.proposals) >= MAX_TABLES:
             return None
         if proposal.game_id in self.agenda.called_off:  # the same table, within the same second
@@ -214,52 +196,35 @@ class Chair:
         return proposal
 
     def _gather(self, proposal: Proposal, now: float) -> None:
-        game, places = proposal.game_id, proposal.charter.places
+        game, charter = proposal.game_id, proposal.charter
         present, cards = self._circle.present(), self._circle.cards
-        consents = {key: word for key in proposal.members if (word := self._collect(proposal, key))}
-        unsigned = [s for s in proposal.charter.seats if (game, s) not in self._signatures]
-        # Visitors sign last, since they cannot stop a countdown, or take a failed start as well.
-        members_signed = len(consents) == len(proposal.members)
-        if members_signed and not unsigned:
-            return self._announce(proposal, consents)
-        late = now >= self._proposed[game] + COUNTDOWN + SIGNING_TIMEOUT
-        failed = late
-        for seat, place in enumerate(places):
-            if (key := proposal.sitters[seat]) and key not in consents:
-                ready = cards[key].ready
-                failed |= key not in present or not ready or ready.seat != place.member
-                if late:  # or a member who never signs would hold up every start
-                    self._spent[key] = place.member.seat_key
-            elif not key and not place.bot and place.member.seat_key not in self.visitors:
-                failed = True
-            elif not key and late and members_signed and seat in unsigned:
-                self.visitors.pop(place.member.seat_key, None)
+        for key in proposal.members:
+            self._collect(proposal, key)
+        unsigned = [seat for seat in charter.seats if (game, seat) not in self._signatures]
+        if not unsigned:
+            signatures = [self._signatures[game, seat] for seat in charter.seats]
+            self._circle.add_start(SignedCharter(charter, signatures))
+            self._forget(proposal)
+            return
+        failed = late = now >= self._proposed[game] + COUNTDOWN + SIGNING_TIMEOUT
+        for seat in charter.people(unsigned):
+            sitter, member = proposal.sitters[seat], charter.places[seat].member
+            assert sitter
+            ready = cards[sitter].ready
+            failed |= sitter not in present or not ready or ready.seat != member
+            if late:  # or a member who never signs would hold up every start
+                self._spent[sitter] = member.seat_key
         if failed:
             self._call_off(proposal)
-        elif members_signed:
-            self.with_visitors = proposal
-        return None
 
-    def _collect(self, proposal: Proposal, key: Key) -> bytes | None:
-        """Take a member's signatures from their card, and give their consent."""
+    def _collect(self, proposal: Proposal, key: Key) -> None:
+        """Take a member's signatures from their card."""
         card, game = self._circle.cards[key], proposal.game_id
-        if card.doing is not Doing.SIGNING or card.game != game or not card.signatures:
-            return None
-        with suppress(Malformed, IndexError):
-            check_consent(key, card.signatures.consent, self._circle.ledger.room, self.me, game)
-            for seat, signature in card.signatures.by_seat:
-                if (game, seat) not in self._signatures:
-                    self._signatures[game, seat] = proposal.charter.check(seat, signature)
-            return card.signatures.consent
-        return None
-
-    def _announce(self, proposal: Proposal, consents: Mapping[Key, bytes]) -> None:
-        game, charter = proposal.game_id, proposal.charter
-        signatures = [self._signatures[game, seat] for seat in charter.seats]
-        if not self._circle.record(Kind.GAME, [game, list(consents.items())]):
-            self._note("This room has all the games that it can keep; open a new one for a score.")
-        self._circle.add_start(SignedCharter(charter, signatures))
-        self._forget(proposal)
+        if card.doing is Doing.SIGNING and card.game == game:
+            with suppress(Malformed, IndexError):
+                for seat, signature in card.signatures:
+                    if (game, seat) not in self._signatures:
+                        self._signatures[game, seat] = proposal.charter.check(seat, signature)
 
     def _call_off(self, proposal: Proposal) -> None:
         self._forget(proposal)

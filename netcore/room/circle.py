@@ -16,13 +16,14 @@ from netcore.rate import Bucket
 from netcore.room.agenda import Agenda
 from netcore.room.card import Card, Doing
 from netcore.room.ledger import FACT_ID_SIZE, Ledger, fact_id
-from netcore.room.limits import MAX_MEMBERS, MAX_PRESENT, MAX_TABLES, STATEMENTS
+from netcore.room.limits import MAX_MEMBERS, MAX_PRESENT, MAX_TABLES, OFFERS_A_FRAME, STATEMENTS
+from netcore.room.offers import Slot
 from netcore.room.shelf import Shelf
 from netcore.room.statements import LIFE, MAX_LIVES, Key, Kind, Statement
 from netcore.table.charter import SignedCharter
 
 BATCH_BYTES = 16_000  # of facts in one frame
-BATCH_EVERY = 0.5  # seconds, for the games of a room with a long past
+BATCH_EVERY = 0.5  # seconds, for the logs of a room with a long past
 MAX_CREDENTIALS = 128  # facts: two for each host between the founder and a member
 MAX_STARTS = 4 * MAX_TABLES
 _FACT_OVERHEAD = 120  # bytes besides its body
@@ -43,7 +44,8 @@ class _Neighbour:
     ledger_size: int = -1  # when they last lacked nothing of it
     numbers: dict[tuple[Kind, Key], int] = field(default_factory=dict)
     starts: set[bytes] = field(default_factory=set)
-    shelf_version: int = -1
+    offered: dict[Slot, int] = field(default_factory=dict)  # the numbers of the offers sent
+    shelf_version: int = -1  # when they had last been offered all that we hold
     next_batch: float = 0.0
 
 
@@ -51,13 +53,14 @@ class Circle:
     def __init__(
         self,
         signer: Signer,
+        fingerprint: str,
         ledger: Ledger,
         life: int,
         links: Links,
         on_fact: Callable[[Statement], None],
     ) -> None:
         self.me, self.ledger = signer.public, ledger
-        self.shelf = Shelf(ledger)
+        self.shelf = Shelf(ledger, fingerprint, lambda said: self.sign(Kind.LOG, said))
         self.cards: dict[Key, Card] = {}
         self.agendas: dict[Key, Agenda] = {}
         self.latest: dict[tuple[Kind, Key], Statement] = {}  # behind those two
@@ -143,7 +146,7 @@ class Circle:
 
     def unlink(self, peer: Key) -> None:
         self._neighbours.pop(peer, None)
-        self.shelf.unlinked(peer)
+        self.shelf.offers.unlinked(peer)
 
     def receive(self, peer: Key, frame: Value) -> Statement | None:
         """A line of chat is handed back unchecked. Raises Malformed."""
@@ -176,8 +179,8 @@ class Circle:
                 neighbour.heard |= slot == (Kind.CARD, peer)
             case ["start", signed]:
                 self.add_start(SignedCharter.read(signed))
-            case ["logs", offer]:
-                self.shelf.offered(peer, offer)
+            case ["logs", offers]:
+                self.shelf.offers.take(peer, offers)
             case _:
                 raise Malformed("a frame is of no known kind")
         return None
@@ -222,13 +225,13 @@ class Circle:
         fits = (peer in here or len(here) < MAX_PRESENT) and greeted < MAX_MEMBERS
         if peer in ledger and peer != self.me and fits:
             self._neighbours[peer].greeted = True
-            self._links.send(peer, ["have", b"".join(name for name, _ in ledger.facts())])
+            self._links.send(peer, ["have", b"".join(ledger.facts)])
         else:
             self._see_off(peer)
 
     def _see_off(self, peer: Key) -> None:
         if remover := self.ledger.removed.get(peer):
-            proof = [f for f in self.ledger.people.values() if f.kind is Kind.REMOVAL]
+            proof = [f for f in self.ledger.facts.values() if f.kind is Kind.REMOVAL]
             told = [*self.ledger.credentials(remover), *(f for f in proof if f.value == peer)]
             self._links.send(peer, ["facts", [fact.wire() for fact in told[-MAX_CREDENTIALS:]]])
         self.unlink(peer)
@@ -259,7 +262,7 @@ class Circle:
     def _owed(
         self, peer: Key, neighbour: _Neighbour, games: Set[bytes], now: float
     ) -> Iterator[Value]:
-        yield from self._owed_facts(neighbour, now)
+        yield from self._owed_facts(neighbour)
         for slot, statement in self._passing.items():
             author, is_new = statement.author, statement.number > neighbour.numbers.get(slot, 0)
             if is_new and author in self.ledger and not self._hears_directly(peer, author):
@@ -270,31 +273,38 @@ class Circle:
             neighbour.starts.add(game)
             yield ["start", self.starts[game].wire()]
         if neighbour.shelf_version != self.shelf.version:
-            neighbour.shelf_version = self.shelf.version
-            yield ["logs", self.shelf.offer()]
+            yield from self._owed_offers(neighbour, now)
 
-    def _owed_facts(self, neighbour: _Neighbour, now: float) -> Iterator[Value]:
-        """All that is lacking about people, on whom statements rest, and a batch of games."""
-        size = len(self.ledger.people) + len(self.ledger.announcements)
-        if neighbour.ledger_size == size or neighbour.facts is None:
+    def _owed_facts(self, neighbour: _Neighbour) -> Iterator[Value]:
+        if neighbour.ledger_size == len(self.ledger.facts) or neighbour.facts is None:
             return
+        neighbour.ledger_size = len(self.ledger.facts)
         batch: list[Value] = []
         spent = 0
-        for name, fact in self.ledger.facts():
-            if name in neighbour.facts:
-                continue
-            if fact.kind is Kind.GAME and now < neighbour.next_batch:
-                self.wake_at = min(self.wake_at, neighbour.next_batch)
-                break
-            neighbour.facts.add(name)
-            batch.append(fact.wire())
-            if (spent := spent + len(fact.body) + _FACT_OVERHEAD) > BATCH_BYTES:
-                yield ["facts", batch]
-                batch, spent, neighbour.next_batch = [], 0, now + BATCH_EVERY
-        else:
-            neighbour.ledger_size = size
+        for name, fact in self.ledger.facts.items():
+            if name not in neighbour.facts:
+                neighbour.facts.add(name)
+                batch.append(fact.wire())
+                if (spent := spent + len(fact.body) + _FACT_OVERHEAD) > BATCH_BYTES:
+                    yield ["facts", batch]
+                    batch, spent = [], 0
         if batch:
             yield ["facts", batch]
+
+    def _owed_offers(self, neighbour: _Neighbour, now: float) -> Iterator[Value]:
+        """A frame of the latest that they lack. The first is sent even if it is empty."""
+        if now >= neighbour.next_batch:
+            sent, at_hand = neighbour.offered, self.shelf.at_hand()
+            due = [each for each in at_hand if sent.get(each.slot) != each.statement.number]
+            batch = due[-OFFERS_A_FRAME:]
+            sent.update((offer.slot, offer.statement.number) for offer in batch)
+            if batch or neighbour.shelf_version < 0:
+                yield ["logs", [offer.statement.wire() for offer in batch]]
+            if len(batch) == len(due):
+                neighbour.shelf_version = self.shelf.version
+                return
+            neighbour.next_batch = now + BATCH_EVERY
+        self.wake_at = min(self.wake_at, neighbour.next_batch)
 
     def _hears_directly(self, peer: Key, author: Key) -> bool:
         if author == self.me or not (author in self.cards and peer in self.cards):

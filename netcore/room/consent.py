@@ -9,12 +9,12 @@ from typing import Protocol
 from netcore import catalog
 from netcore.cards.signing import Signer, derive
 from netcore.record.journal import Seating
-from netcore.room.agenda import Agenda, Plan, Proposal
+from netcore.room.agenda import Agenda, Proposal
 from netcore.room.card import Ready, Signatures
-from netcore.room.ledger import Ledger, consent_to
+from netcore.room.ledger import Ledger
 from netcore.room.limits import MAX_SERIES_GAMES
 from netcore.room.statements import Key
-from netcore.table.charter import Place, SeatKeys, SignedCharter
+from netcore.table.charter import PROTOCOL, Place, SeatKeys, SignedCharter
 
 COUNTDOWN = 5.0
 MAX_FAILED_STARTS = 5  # in a row, that a program signs for
@@ -63,7 +63,7 @@ class Consent:
         self.signed: Signed | None = None
         self.failures = 0
         self.online_key: Callable[[SeatKeys], bytes | None] = lambda keys: None
-        self._me, self._signer, self._identity = keys.signer.public, keys.signer, identity
+        self._me, self._identity = keys.signer.public, identity
         self._ledger, self._habit, self._rng = ledger, habit, rng
         self._seats, self._note = seats, note
         self._given: tuple[Key, Agenda] | None = None  # as things stood when it was
@@ -127,7 +127,7 @@ class Consent:
         if self._given:  # the same consent, with the plan's latest bots
             self._given = (host, agenda)
         ready = self.offer(name)
-        ours = (p for p in agenda.proposals if ready and self._is_safe(p, agenda.plan, ready))
+        ours = (p for p in agenda.proposals if ready and self._is_safe(p, agenda, ready))
         if not (ready and (proposal := next(ours, None))):
             self.counting = None
             return
@@ -175,25 +175,48 @@ class Consent:
                 own[seat] = _bot_keys(keys, place.member.name)
                 levels[seat] = planned[place.member.name]
         self._seats.signing(Seating(SignedCharter(charter, ()), own, levels), proposal)
-        by_seat = tuple((seat, charter.sign(each)) for seat, each in own.items())
-        word = consent_to(self._signer, self._ledger.room, host, charter.game_id)
-        self.signed = Signed(proposal, host, Signatures(by_seat, word), now)
+        signatures = tuple((seat, charter.sign(each)) for seat, each in own.items())
+        self.signed = Signed(proposal, host, signatures, now)
 
-    def _is_safe(self, proposal: Proposal, plan: Plan, ready: Ready) -> bool:
-        """A bot listed as ours would make us answer for whatever its real owner signs."""
-        charter = proposal.charter
-        members = [place.member for place in charter.places]
-        if ready.seat not in members:
-            return False
-        seat = members.index(ready.seat)
+    def _is_safe(self, proposal: Proposal, agenda: Agenda, ready: Ready) -> bool:
+        return (
+            self._seats_us_as_asked(proposal, ready)
+            and self._is_as_planned(proposal, agenda)
+            and self._seats_only_members(proposal, agenda)
+        )
+
+    def _is_as_planned(self, proposal: Proposal, agenda: Agenda) -> bool:
+        """The game that we agreed to, and for this room's score and its series."""
+        charter, plan, series = proposal.charter, agenda.plan, agenda.running
         rules = catalog.find(charter.terms.game, charter.rules_version)
-        if (charter.terms, charter.protocol) != (plan.terms, plan.protocol) or not rules:
+        if not rules or rules is not plan.rules or rules.refuses(len(charter.places)):
             return False
-        if rules is not plan.rules or rules.refuses(len(members)):
+        series_game = series.game_of(proposal.game_id) if series else None
+        if rules.refuses_options(charter.terms.options) or (plan.format and not series_game):
             return False
-        if rules.refuses_options(charter.terms.options) or proposal.sitters[seat] != self._me:
+        named = (charter.protocol, charter.terms, charter.room, charter.series_game)
+        return named == (PROTOCOL, plan.terms, self._ledger.room, series_game)
+
+    def _seats_only_members(self, proposal: Proposal, agenda: Agenda) -> bool:
+        """And the plan's bots. As people, a host's bots would give it the votes to expel anyone."""
+        members, places = self._ledger.members, proposal.charter.places
+        bots = [place.member.name for place in places if place.bot]
+        people = [(k, p) for k, p in zip(proposal.sitters, places, strict=True) if not p.bot]
+        planned = {bot.name for bot in agenda.plan.bots}
+        if len(planned.intersection(bots)) + len({key for key, _ in people}) < len(places):
             return False
-        for at, place in enumerate(charter.places):
+        return all(
+            key and key in members and members[key].member.identity == place.member.identity
+            for key, place in people
+        )
+
+    def _seats_us_as_asked(self, proposal: Proposal, ready: Ready) -> bool:
+        """A bot listed as ours would make us answer for whatever its real owner signs."""
+        places = proposal.charter.places
+        seat = next((at for at, place in enumerate(places) if place.member == ready.seat), None)
+        if seat is None or proposal.sitters[seat] != self._me:
+            return False
+        for at, place in enumerate(places):
             if place.member in ready.bots:
                 safe = place == Place(place.member, True, seat)
             elif at == seat or place.keeper == seat:

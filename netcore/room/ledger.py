@@ -1,22 +1,19 @@
-"""The facts of a room: who was let in, who has hosted, who was removed, and what was played.
+"""The facts of a room: who was let in, who has hosted, and who was removed.
 
 Facts are only ever added, so two halves of a room agree again once each has the other's.
 """
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from netcore.cards.hashing import DIGEST_SIZE, digest
+from netcore.cards.hashing import digest
 from netcore.cards.signing import Signer, check_signature
-from netcore.codec import Value, at_most, blob, fields, flag
+from netcore.codec import Value, fields, flag
 from netcore.errors import Malformed
-from netcore.games.limits import MAX_SEATS
-from netcore.room.limits import MAX_ADMISSIONS, MAX_GAMES, MAX_GAMES_A_HOST
+from netcore.room.limits import MAX_ADMISSIONS
 from netcore.room.statements import Key, Kind, Statement, read_key
-from netcore.table.charter import Member
+from netcore.table.charter import ROOM_ID_SIZE, Member
 
-ROOM_ID_SIZE = 16
 FACT_ID_SIZE = 12
 
 
@@ -40,15 +37,6 @@ def check_pledge(signature: Value, room: bytes, host: Key, member: Member) -> No
     check_signature(member.seat_key, signature, "room member", room, host, member.wire())
 
 
-def consent_to(signer: Signer, room: bytes, host: Key, game_id: bytes) -> bytes:
-    """A player's word that a game is this room's. Without it, any old log could be brought in."""
-    return signer.sign("room game", room, host, game_id)
-
-
-def check_consent(player: Key, signature: Value, room: bytes, host: Key, game_id: bytes) -> None:
-    check_signature(player, signature, "room game", room, host, game_id)
-
-
 def fact_id(fact: Statement) -> bytes:
     """Two facts that say the same of the same subject are one."""
     match fact.kind, fact.value:
@@ -58,8 +46,6 @@ def fact_id(fact: Statement) -> bytes:
             subject = fact.author
         case Kind.REMOVAL, subject:
             pass
-        case Kind.GAME, [game_id, _]:
-            subject = [fact.author, game_id]
         case _:
             raise Malformed("a fact is of no known kind")
     return digest("room fact", fact.kind.value, subject)[:FACT_ID_SIZE]
@@ -68,13 +54,10 @@ def fact_id(fact: Statement) -> bytes:
 class Ledger:
     def __init__(self, room: bytes) -> None:
         self.room = room
-        self.people: dict[bytes, Statement] = {}  # by id, each after those that it rests on
-        self.announcements: dict[bytes, Statement] = {}
+        self.facts: dict[bytes, Statement] = {}  # by id, each after those that it rests on
         self.admitted: dict[Key, Admission] = {}
         self.hosts: set[Key] = set()  # all who ever were
         self.removed: dict[Key, Key] = {}  # and by whom
-        self.games: dict[bytes, set[Key]] = {}  # and the players who consented
-        self._announced: Counter[Key] = Counter()
 
     def __contains__(self, key: Key) -> bool:
         return key in self.admitted and key not in self.removed
@@ -83,9 +66,10 @@ class Ledger:
     def members(self) -> Mapping[Key, Admission]:
         return {key: entry for key, entry in self.admitted.items() if key not in self.removed}
 
-    def facts(self) -> Iterator[tuple[bytes, Statement]]:
-        yield from self.people.items()
-        yield from self.announcements.items()
+    @property
+    def identities(self) -> set[str]:
+        """The fingerprints of all who were ever admitted. A removal changes no result."""
+        return {entry.member.fingerprint for entry in self.admitted.values()}
 
     def add(self, fact: Statement, *, trusted: bool = False) -> bool:
         """False if it is known already, rests on one that is not, or is past a limit.
@@ -93,8 +77,7 @@ class Ledger:
         Raises Malformed. What we stored ourselves is `trusted`.
         """
         name = fact_id(fact)
-        kept = self.announcements if fact.kind is Kind.GAME else self.people
-        if name in kept or not self._rests_on_what_is_known(fact):
+        if name in self.facts or not self._rests_on_what_is_known(fact):
             return False
         entry = self._read_admission(fact) if fact.kind is Kind.ADMISSION else None
         if not trusted:
@@ -103,11 +86,9 @@ class Ledger:
             self.admitted[entry.member.seat_key] = entry
         elif fact.kind is Kind.HOSTING:
             self.hosts.add(fact.author)
-        elif fact.kind is Kind.REMOVAL:
+        else:
             self.removed[read_key(fact.value)] = fact.author
-        elif not self._add_game(fact, trusted):
-            return False
-        kept[name] = fact
+        self.facts[name] = fact
         return True
 
     def credentials(self, key: Key) -> list[Statement]:
@@ -120,7 +101,7 @@ class Ledger:
             is_admission = fact.kind is Kind.ADMISSION
             return fields(fields(fact.value, 3)[0], 5)[2] if is_admission else fact.author
 
-        facts = (fact for fact in self.people.values() if fact.kind is not Kind.REMOVAL)
+        facts = (fact for fact in self.facts.values() if fact.kind is not Kind.REMOVAL)
         return [fact for fact in facts if subject(fact) in line]
 
     def _rests_on_what_is_known(self, fact: Statement) -> bool:
@@ -132,11 +113,8 @@ class Ledger:
                 return author in self.hosts and len(self.admitted) < MAX_ADMISSIONS
             case Kind.HOSTING:
                 return author in self.admitted and not self.admitted[author].lodger
-            case Kind.REMOVAL:  # anyone may remove themselves
-                target = read_key(fact.value)
-                return target in self.admitted and (author in self.hosts or author == target)
-        has_space = len(self.announcements) < MAX_GAMES
-        return author in self.hosts and has_space and self._announced[author] < MAX_GAMES_A_HOST
+        target = read_key(fact.value)  # of a removal; anyone may remove themselves
+        return target in self.admitted and (author in self.hosts or author == target)
 
     def _read_admission(self, fact: Statement) -> Admission:
         member, lodger, signature = fields(fact.value, 3)
@@ -145,16 +123,3 @@ class Ledger:
         if not self.admitted and entry.member.seat_key != fact.author:
             raise Malformed("a room does not begin with its founder")
         return entry
-
-    def _add_game(self, fact: Statement, trusted: bool) -> bool:
-        named, listed = fields(fact.value, 2)
-        game_id = blob(named, DIGEST_SIZE)
-        pairs = at_most(MAX_SEATS, lambda pair: fields(pair, 2), listed)
-        consents = {read_key(player): signature for player, signature in pairs}
-        if not consents or consents.keys() - self.admitted.keys():
-            return False
-        for player, signature in () if trusted else consents.items():
-            check_consent(player, signature, self.room, fact.author, game_id)
-        self.games.setdefault(game_id, set()).update(consents)
-        self._announced[fact.author] += 1
-        return True

@@ -2,23 +2,21 @@
 
 from collections.abc import Iterable, Iterator
 
-from netcore.codec import Value, number, string
+from netcore.codec import Value, blob, number, string
 from netcore.errors import Malformed
 from netcore.room.room import Room
-from netcore.room.score import Verdict
 from netcore.room.statements import LIFE, MAX_LIVES, Kind, Statement
 
 
 def remember(room: Room) -> Iterator[Value]:
     circle, members = room.circle, room.ledger.members
     yield ["life", circle.number // LIFE]
-    yield from (["fact", fact.wire()] for _, fact in room.ledger.facts())
+    yield from (["fact", fact.wire()] for fact in room.ledger.facts.values())
     for said in circle.latest.values():
         if said.author in members and not members[said.author].lodger:
             yield ["said", said.wire()]
-    files = {verdict: name for name, verdict in circle.shelf.files.items()}
-    for verdicts in circle.shelf.score.verdicts.values():
-        yield from (["verdict", each.wire(), files.get(each, "")] for each in verdicts)
+    yield from circle.shelf.records()
+    yield from room.debts.records()
 
 
 def recall(room: Room, records: Iterable[Value]) -> None:
@@ -32,10 +30,14 @@ def recall(room: Room, records: Iterable[Value]) -> None:
                 room.ledger.add(Statement.parse(fact), trusted=True)
             case ["said", said]:
                 circle.take(Statement.parse(said), trusted=True)
-            case ["verdict", verdict, file]:
-                circle.shelf.put(Verdict.read(verdict), string(file) or None)
+            case ["wait", wait]:
+                room.debts.recall_wait(wait)
+            case ["aside", game]:
+                room.debts.put_aside.add(blob(game))
+            case ["news", text]:  # from a migration
+                room.kit.chat.note(string(text))
             case _:
-                raise Malformed("a record is of no known kind")
+                circle.shelf.recall(record)
     if room.me not in room.ledger.admitted:
         raise Malformed("it does not list you")
     if circle.latest.pop((Kind.CARD, room.me), None):

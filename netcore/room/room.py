@@ -5,23 +5,27 @@ Call its methods. After each, and at its `deadline`, call `work`.
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from itertools import islice
 from random import Random
 
-from netcore.cards.signing import Signer
-from netcore.codec import Value, fields, optional
+from netcore.cards.signing import Signer, fingerprint
+from netcore.codec import Value
 from netcore.games.wording import listed
 from netcore.node.chat import ChatLine
+from netcore.record.standings import UnfinishedDuel
 from netcore.room.agenda import MAX_TERM, Agenda, Plan, Proposal
 from netcore.room.card import Card, Doing, Ways
 from netcore.room.chair import Chair
 from netcore.room.chat import ChatLog
 from netcore.room.circle import Circle, Links
 from netcore.room.consent import Consent, Habit, Seats
+from netcore.room.debts import Debts
 from netcore.room.ledger import Ledger, pledge
-from netcore.room.limits import MAX_MEMBERS, MAX_PRESENT
+from netcore.room.limits import MAX_LISTED_DUELS, MAX_MEMBERS, MAX_PRESENT
+from netcore.room.score import Scoreboard
 from netcore.room.statements import LIFE, Key, Kind, Statement, read_key
 from netcore.table.charter import Member, SeatKeys, SignedCharter
-from netcore.text import CHAT, NAME, tell_apart
+from netcore.text import CHAT, tell_apart
 
 HOSTLESS_AFTER = 20.0  # seconds, and then anyone may take the job
 TAKING_TURNS = 1.5  # more for each program ahead in line, so that they seldom take it at once
@@ -33,7 +37,7 @@ MAX_PASSES = 6  # in one `work`: a host who is also a player answers itself
 @dataclass(frozen=True, slots=True)
 class Kit:
     clock: Callable[[], float]
-    wall: Callable[[], float]  # seconds since 1970, which only date a game
+    wall: Callable[[], float]  # seconds since 1970, which only date a game or a debt
     rng: Random
     links: Links
     seats: Seats
@@ -48,7 +52,9 @@ class Room:
         self.name, self.ways = name, Ways()
         self.doing, self.game = Doing.IDLE, b""
         self.ledger = Ledger(room)
-        self.circle = Circle(keys.signer, self.ledger, 1, kit.links, self._learned)
+        own = fingerprint(identity.public)
+        self.circle = Circle(keys.signer, own, self.ledger, 1, kit.links, self._learned)
+        self.debts = Debts(self.circle.shelf)
         self.consent = Consent(
             keys, identity, self.ledger, habit, kit.rng, kit.seats, kit.chat.note
         )
@@ -102,6 +108,13 @@ class Room:
         games = {card.game for card in cards if card.doing is Doing.PLAYING}
         return [signed for game, signed in self.circle.starts.items() if game in games]
 
+    def board(self, since: float = 0) -> Scoreboard:
+        return self.debts.board(self.ledger.identities, since)
+
+    def unfinished(self) -> tuple[UnfinishedDuel, ...]:
+        listed = self.debts.listed(self.ledger.identities, self.kit.wall())
+        return tuple(islice(listed, MAX_LISTED_DUELS))
+
     def stranded_without(self, gone: Key) -> list[Key]:
         """Who would be cut off from the rest of those here."""
         others = [key for key in self.present if key != gone]
@@ -118,12 +131,9 @@ class Room:
         if chat := self.circle.receive(peer, frame):
             self._hear(chat, peer)
 
-    def say(self, text: str, visitor: str | None = None) -> None:
-        """Our own words, or as host those of a visitor."""
-        said = self.circle.sign(Kind.CHAT, [text, [visitor] if visitor else []])
-        if not visitor:
-            self.kit.chat.add(ChatLine(self.name_of(self.me), text))
-        self.circle.flood(said)
+    def say(self, text: str) -> None:
+        self.kit.chat.add(ChatLine(self.name_of(self.me), text))
+        self.circle.flood(self.circle.sign(Kind.CHAT, text))
 
     def set_ready(self, ready: bool) -> None:
         self._sits_out = not ready
@@ -239,6 +249,7 @@ class Room:
             self._step(now)
             if self.circle.number == before:
                 break
+        self.debts.work(self._tables_by_identity(), now, self.kit.wall())
         self.circle.flush(now)
 
     def _step(self, now: float) -> None:
@@ -263,6 +274,15 @@ class Room:
         if leavers and (cut := [key for key in lost if key not in leavers]):
             names, through = (listed(map(self.name_of, keys)) for keys in (cut, leavers))
             self.kit.chat.note(f"You were linked to {names} only through {through}, who has left.")
+
+    def _tables_by_identity(self) -> dict[str, set[bytes]]:
+        """For each who is here, the games at which they are playing."""
+        here: dict[str, set[bytes]] = {}
+        for key in self.present:
+            games = here.setdefault(self.ledger.admitted[key].member.fingerprint, set())
+            if (card := self.circle.cards[key]).doing is Doing.PLAYING:
+                games.add(card.game)
+        return here
 
     def _absences(self, now: float) -> dict[Key, float]:
         away = (key for key in self.ledger.admitted if key not in self.present)
@@ -366,9 +386,7 @@ class Room:
         if said.author == self.me or said.author not in self.ledger or not card:
             return
         said.check(self.ledger.room)
-        text, quoted = fields(said.value, 2)
-        name, visitor = self.name_of(said.author), optional(NAME.read, quoted)
-        line = ChatLine(f"{visitor} (via {name})" if visitor else name, CHAT.read(text))
+        line = ChatLine(self.name_of(said.author), CHAT.read(said.value))
         current = said.number // LIFE == card.life
         if current and self.kit.chat.hear(said.author, said.number, line, self.kit.clock()):
             self.circle.flood(said, source)
@@ -380,8 +398,7 @@ class Room:
         name = "You" if fact.author == self.me else self.name_of(fact.author)
         if fact.kind is Kind.REMOVAL and (target := read_key(fact.value)) != fact.author:
             self.kit.chat.note(f"{name} removed {self.name_of(target)} from the room.")
-        elif fact.kind in (Kind.ADMISSION, Kind.GAME) and fact.author not in (self.host, self.me):
-            what = "let someone in" if fact.kind is Kind.ADMISSION else "started a game"
-            news = f"{name} {what}, as host while you were apart."
+        elif fact.kind is Kind.ADMISSION and fact.author not in (self.host, self.me):
+            news = f"{name} let someone in, as host while you were apart."
             if ChatLine("", news) not in self.kit.chat.lines:
                 self.kit.chat.note(news)

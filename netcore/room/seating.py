@@ -8,18 +8,9 @@ from netcore.room.agenda import Plan, Proposal
 from netcore.room.card import Card, Ways
 from netcore.room.ledger import Ledger
 from netcore.room.statements import Key
-from netcore.table.charter import Charter, Member, Place
+from netcore.table.charter import PROTOCOL, Charter, Place, SeriesGame
 
 BOT_NAMES = ("Moth", "Newt", "Wisp", "Grub", "Sprig", "Tuft", "Midge", "Burr")
-
-
-@dataclass(frozen=True, slots=True)
-class Visitor:
-    """A player whose client knows no rooms. They play only with the host, who then has seat 0."""
-
-    member: Member
-    protocol: int
-    ways: Ways
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,11 +18,10 @@ class Party:
     """Who is to play together."""
 
     members: Sequence[Key]
-    visitors: Sequence[Visitor] = ()
     bots: Sequence[str] = ()  # by name
 
     def __len__(self) -> int:
-        return len(self.members) + len(self.visitors) + len(self.bots)
+        return len(self.members) + len(self.bots)
 
 
 def bot_names(besides: str) -> list[str]:
@@ -45,6 +35,7 @@ def propose(
     ledger: Ledger,
     started: int,
     countdown: bool,
+    series_game: SeriesGame | None,
 ) -> Proposal | None:
     """None until each member's card has what their seat needs. The first of them runs the bots."""
     readies = [ready for key in party.members if (ready := cards[key].ready)]
@@ -56,15 +47,12 @@ def propose(
         lodges = entry.lodger and entry.by in party.members
         places.append(Place(ready.seat, False, party.members.index(entry.by) if lodges else seat))
         ways.append(replace(cards[key].ways, online_key=ready.online_key))
-    for visitor in party.visitors:
-        places.append(Place(visitor.member, False, len(places)))
-        ways.append(visitor.ways)
     keeper = next(seat for seat, place in enumerate(places) if place.keeper == seat)
     spares = {bot.name: bot for bot in readies[keeper].bots}
     places += [Place(spares[name], True, keeper) for name in party.bots if name in spares]
     if len({place.member.seat_key for place in places}) < len(party):
         return None
-    charter = Charter(plan.protocol, plan.rules.version, plan.terms, started, tuple(places))
-    others = len(places) - len(party.members)
+    table = (plan.rules.version, plan.terms, started, tuple(places))
+    charter = Charter(PROTOCOL, *table, ledger.room, series_game)
     ways += [Ways()] * len(party.bots)
-    return Proposal(charter, (*party.members, *[None] * others), tuple(ways), countdown)
+    return Proposal(charter, (*party.members, *[None] * len(party.bots)), tuple(ways), countdown)

@@ -17,9 +17,9 @@ from netcore.room.limits import (
     MAX_TABLES,
 )
 from netcore.room.statements import Key, read_key
+from netcore.table.charter import SERIES_ID_SIZE, SeriesGame
 from netcore.text import NAME, WORD
 
-SERIES_ID_SIZE = 8
 MAX_REPLAYS = 5  # of one fixture in a row, after which it is void
 
 Fixture = tuple[int, ...]  # entrants, by their place in the series
@@ -99,17 +99,18 @@ class Bout:
     game: bytes = b""
     end: End = End.OPEN
     winner: int | None = None
+    number: int = 0  # that its charter names; a game that was never started has none
 
     def wire(self) -> Value:
         winner = [] if self.winner is None else [self.winner]
-        return [self.fixture, self.game, self.end.value, winner]
+        return [self.fixture, self.game, self.end.value, winner, self.number]
 
     @classmethod
     def read(cls, value: Value, entrants: int) -> Self:
-        listed, game, end, winner = fields(value, 4)
+        listed, game, end, winner, serial = fields(value, 5)
         fixture = at_most(MAX_PRESENT, lambda each: number(each, entrants), listed)
         game = blob(game, DIGEST_SIZE if game else 0)
-        bout = cls(fixture, game, one_of(End, end), optional(number, winner))
+        bout = cls(fixture, game, one_of(End, end), optional(number, winner), number(serial))
         won = bout.end in (End.WON, End.FORFEIT)
         if len(set(fixture)) != len(fixture) or not fixture or won != (bout.winner in fixture):
             raise Malformed("a result of a series makes no sense")
@@ -144,6 +145,14 @@ class Series:
     @property
     def open(self) -> list[Bout]:
         return [bout for bout in self.bouts if bout.end is End.OPEN]
+
+    @property
+    def next_game(self) -> SeriesGame:
+        return SeriesGame(self.id, 1 + max((bout.number for bout in self.bouts), default=0))
+
+    def game_of(self, game: bytes) -> SeriesGame | None:
+        """What the charter of one of its open games must name."""
+        return next((SeriesGame(self.id, b.number) for b in self.open if b.game == game), None)
 
     def place_of(self, key: Key) -> int | None:
         return next((at for at, each in enumerate(self.entrants) if each.key == key), None)

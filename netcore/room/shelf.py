@@ -1,112 +1,195 @@
-"""The logs behind a room's score: which this member can pass on, and which to ask whom for."""
+"""The logs behind a room's score: which this member holds, can pass on, and still wants."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
 
-from netcore.codec import Value, blob
+from netcore.cards.hashing import DIGEST_SIZE
+from netcore.codec import Value, blob, encode, number, string
 from netcore.errors import Malformed
+from netcore.room.game_logs import GameLogs
 from netcore.room.ledger import Ledger
 from netcore.room.limits import MAX_LOGS_OFFERED
-from netcore.room.score import MARK_SIZE, Score, Scoreboard, Verdict
-from netcore.room.statements import Key
+from netcore.room.log_summary import LogSummary
+from netcore.room.offers import Offer, Offers, Slot
+from netcore.room.result import Result, State
+from netcore.room.statements import Key, Statement, read_key
 
-MAX_BAD_LOGS = 3  # from one member, who is then not asked again until the room is next opened
-MAX_TRIES = 2  # for one log, from one member
-_PREFIX = 8  # bytes of a game's id
-_OFFER = _PREFIX + MARK_SIZE + 1  # the last says whether the log settles the game
-
-
-@dataclass(frozen=True, slots=True)
-class Want:
-    holder: Key
-    game: bytes
-    mark: bytes
+# Bytes of a saved room that other players' logs may take up.
+MAX_BYTES_A_PLAYER = 2 << 20
+MAX_BYTES_IN_ALL = 20 << 20
+BYTES_RESERVED = 50_000  # for each player, even beyond that
+RESULT_BYTES = 400  # about what is kept of a game that everyone has signed
 
 
 class Shelf:
-    def __init__(self, ledger: Ledger) -> None:
-        self.score = Score()
-        self.files: dict[str, Verdict] = {}  # the logs at hand, by name, oldest first
-        self.version = 0  # rises at each change of those two
-        self._ledger = ledger
-        self._offers: dict[Key, list[bytes]] = {}
-        self._content_at: object = None  # when nothing was last wanted
-        self._tries: Counter[Want] = Counter()
-        self._bad: Counter[Key] = Counter()
+    def __init__(self, ledger: Ledger, me: str, sign: Callable[[Value], Statement]) -> None:
+        """`me` is our fingerprint, and `sign` makes our statement of a log."""
+        self.me = me
+        self.results: dict[bytes, Result] = {}  # by game
+        self.games: dict[bytes, GameLogs] = {}  # but for those that an earlier opening settled
+        self.files: dict[bytes, str] = {}  # the names of the logs at hand, by mark
+        self.own_files: dict[bytes, str] = {}  # by game: ours, while they may yet grow
+        self.announced: set[bytes] = set()  # this room's unsettled games of protocols 1 and 2
+        self.offers = Offers(ledger.room, self._is_wanted)
+        self.version = 0  # rises at each change of what is saved
+        self._ledger, self._sign = ledger, sign
+        self._taken: dict[Slot, Offer] = {}  # the latest last
+        self._refused: dict[Slot, int] = {}  # the numbers of those whose log was no use
+        self._own: dict[bytes, Offer] = {}  # made since the room was opened
+        self._bytes: Counter[Key] = Counter()
 
-    def put(self, verdict: Verdict, file: str | None) -> bool:
-        """Whether it is news. A log that has grown takes back what it showed before."""
-        before = self.files.get(file or "")
-        sole = before if before and list(self.files.values()).count(before) == 1 else None
-        news = self.score.add(verdict, instead_of=sole)
-        if file and verdict != before and verdict in self.score.verdicts[verdict.game]:
-            self.files[file], news = verdict, True
-        self.version += news
-        return news
+    def belongs(self, log: LogSummary) -> bool:
+        return log.room == self._ledger.room or log.game in self.announced
 
-    def discard(self, file: str) -> None:
-        """The verdict stands."""
-        self.version += bool(self.files.pop(file, None))
+    def expect(self, game: bytes, file: str) -> None:
+        """Our log of this game is to be read at each opening, until it has a result."""
+        if self.own_files.get(game) != file and not self._has_own_result(game):
+            self.own_files[game] = file
+            self.version += 1
 
-    def file_with(self, mark: bytes) -> str | None:
-        return next((name for name, verdict in self.files.items() if verdict.mark == mark), None)
+    def put_own(self, log: LogSummary, file: str, *, calling_off: bool = False) -> None:
+        held = self.games.get(log.game)
+        known = bool(held and self.me in held.logs and held.logs[self.me].mark == log.mark)
+        if not self.belongs(log) or (known and log.mark in self.files and not calling_off):
+            return
+        if self._add(self.me, log, calling_off):
+            self.files = {mark: name for mark, name in self.files.items() if name != file}
+            self.files[log.mark] = file
+            said: Value = [log.game, log.mark, int(log.has_result), int(calling_off)]
+            self._own[log.game] = offer = Offer.read(self._sign(said).wire())
+            self._keep(offer)
+        if log.has_result:
+            self.own_files.pop(log.game, None)
 
-    def counts(self, verdict: Verdict) -> bool:
-        """Only if a host announced the game, and each member who sat in it said so too."""
-        admitted, players = self._ledger.admitted, self._ledger.games.get(verdict.game)
-        if players is None:
+    def call_off(self, game: bytes) -> None:
+        """Sign our log off, for no result if the other player does too."""
+        log = self.games[game].logs[self.me]
+        self.put_own(log, self.own_files[game], calling_off=True)
+
+    def held(self, offer: Offer) -> LogSummary | None:
+        """The log, if another player's is the same."""
+        logs = self.games[offer.game].logs.values() if offer.game in self.games else ()
+        return next((log for log in logs if log.mark == offer.mark), None)
+
+    def put(self, offer: Offer, log: LogSummary) -> bool:
+        """The verified log that a true offer names. False if it is not worth a file."""
+        author, is_new = offer.statement.author, self.held(offer) is None
+        player = self._ledger.admitted[author].member.fingerprint
+        fits = log.game == offer.game and self.belongs(log) and log.people(player)
+        self._bytes[author] += is_new * (RESULT_BYTES if log.is_unanimous else _size(log))
+        if not (fits and self._is_open(log.game) and self._add(player, log, offer.calling_off)):
+            self._refused[offer.slot] = offer.statement.number
             return False
-        willing = {admitted[key].member.fingerprint for key in players}
-        others = {entry.fingerprint for entry in verdict.entries} - willing - {""}
-        return not others or others.isdisjoint(a.member.fingerprint for a in admitted.values())
+        self._keep(offer)
+        return log.mark not in self.files
 
-    def board(self, since: float = 0) -> Scoreboard:
-        return self.score.board(lambda verdict: verdict.started >= since and self.counts(verdict))
+    def add_file(self, mark: bytes, name: str) -> None:
+        self.files[mark] = name
+        self.version += 1
 
-    # Other members
+    def discard(self, name: str) -> None:
+        """What the log showed stands."""
+        self.files = {mark: each for mark, each in self.files.items() if each != name}
+        self.version += 1
 
-    def offer(self) -> bytes:
-        latest = list(self.files.values())[-MAX_LOGS_OFFERED:]
-        return b"".join(v.game[:_PREFIX] + v.mark + bytes([v.settled]) for v in latest)
+    def others_files(self, game: bytes) -> list[str]:
+        """The other players' logs of a game in which we may still have to move."""
+        logs = self.games[game].logs if game in self.games and game in self.own_files else {}
+        names = (self.files.get(log.mark) for log in logs.values())
+        return [name for name in dict.fromkeys(names) if name and name != self.own_files[game]]
 
-    def offered(self, holder: Key, value: Value) -> None:
-        data = blob(value)
-        if len(data) % _OFFER or len(data) > _OFFER * MAX_LOGS_OFFERED:
-            raise Malformed("a list of logs is cut short or too long")
-        self._content_at = None
-        self._offers[holder] = [data[at : at + _OFFER] for at in range(0, len(data), _OFFER)]
-
-    def unlinked(self, holder: Key) -> None:
-        self._offers.pop(holder, None)
-
-    def wants(self) -> Iterator[Want]:
-        """Each holder's newest first."""
-        state = (self.version, len(self._ledger.games))
-        if state != self._content_at:
-            wanted = False
-            for want in self._search():
-                wanted = True
-                yield want
-            self._content_at = None if wanted else state
-
-    def _search(self) -> Iterator[Want]:
-        games = {game[:_PREFIX]: game for game in self._ledger.games}
-        for holder, offers in self._offers.items():
-            for offer in reversed(offers) if self._bad[holder] < MAX_BAD_LOGS else ():
-                game, mark = games.get(offer[:_PREFIX]), offer[_PREFIX:-1]
-                if game and self.score.has_space(game, settled=bool(offer[-1])):
-                    want, known = Want(holder, game, mark), self.score.verdicts.get(game, ())
-                    if self._tries[want] < MAX_TRIES and all(v.mark != mark for v in known):
-                        yield want
-
-    def tried(self, want: Want, *, bad: bool) -> None:
-        """It did not bring what was offered. A link that was merely lost is not `bad`."""
-        self._tries[want] += 1
-        self._bad[want.holder] += bad
+    def at_hand(self) -> list[Offer]:
+        """What we can pass on, the latest last."""
+        return [each for each in self._taken.values() if each.mark in self.files][
+            -MAX_LOGS_OFFERED:
+        ]
 
     def is_lacked(self) -> bool:
-        """Whether anyone who is linked has yet to show the result of one of our games."""
-        ours = {v.game[:_PREFIX] for v in self.files.values() if v.settled and self.counts(v)}
-        shown = ({o[:_PREFIX] for o in offers if o[-1]} for offers in self._offers.values())
-        return any(ours - theirs for theirs in shown)
+        """Whether anyone who is linked has yet to fetch a log that we have just offered."""
+        return any(map(self.offers.is_lacked, self._own.values()))
+
+    def _has_own_result(self, game: bytes) -> bool:
+        return game in self.games and self.games[game].has_own_result(self.me)
+
+    def _is_open(self, game: bytes) -> bool:
+        """Whether another player's log could change anything."""
+        if game in self.games:
+            return not self._has_own_result(game)
+        return game not in self.results or game in self.announced
+
+    def _is_wanted(self, offer: Offer) -> bool:
+        author, taken = offer.statement.author, self._taken.get(offer.slot)
+        latest = max(taken.statement.number if taken else 0, self._refused.get(offer.slot, 0))
+        if author not in self._ledger.admitted or offer.statement.number <= latest:
+            return False
+        used = self._bytes[author]
+        has_space = used < MAX_BYTES_A_PLAYER and self._bytes.total() < MAX_BYTES_IN_ALL
+        return (has_space or used < BYTES_RESERVED) and self._is_open(offer.game)
+
+    def _add(self, player: str, log: LogSummary, calling_off: bool) -> bool:
+        is_settled = not self._is_open(log.game) and log.game not in self.games
+        if is_settled and not log.has_result:
+            return False
+        added = self.games.setdefault(log.game, GameLogs()).add(
+            player, log, calling_off=calling_off
+        )
+        self._judge(log.game)
+        self.version += 1
+        return added
+
+    def _judge(self, game: bytes) -> None:
+        """What an opening score says of a game stands until that game is decided."""
+        result, before = self.games[game].result(self.me), self.results.get(game)
+        if result.state is State.DECIDED or not before or before.players is not None:
+            self.results[game] = result
+
+    def _keep(self, offer: Offer) -> None:
+        self._taken.pop(offer.slot, None)
+        self._taken[offer.slot] = offer
+
+    # In a saved room
+
+    def records(self) -> Iterator[Value]:
+        """Of a settled game, only the result is kept."""
+        unsettled = {game for game, logs in self.games.items() if not logs.is_settled(self.me)}
+        for game, result in self.results.items():
+            if game not in unsettled or result.players is None:
+                yield ["result", result.wire()]
+        saved = {game: self.games[game].records() for game in sorted(unsettled)}
+        yield from (["log", record] for records in saved.values() for record in records)
+        whole = {game for game in unsettled if len(saved[game]) == len(self.games[game].logs)}
+        for offer in self._taken.values():
+            if offer.game in whole or (offer.mark in self.files and offer.game not in unsettled):
+                yield ["offer", offer.statement.wire(), self.files.get(offer.mark, "")]
+        settled = self.games.keys() - unsettled
+        for game in sorted(self.own_files.keys() - settled):
+            yield ["own", game, self.own_files[game]]
+        for game in sorted(self.announced - settled):
+            yield ["announced", game]
+        for key, used in self._bytes.items():
+            yield ["used", key, used]
+
+    def recall(self, record: Value) -> None:
+        """Raises Malformed."""
+        match record:
+            case ["result", written]:
+                result = Result.read(written)
+                self.results[result.game] = result
+            case ["log", written]:
+                self._judge(GameLogs.read_into(self.games, written))
+            case ["offer", statement, file]:
+                self._keep(offer := Offer.read(statement))
+                if file:
+                    self.files[offer.mark] = string(file)
+            case ["own", game, file]:
+                self.own_files[blob(game, DIGEST_SIZE)] = string(file)
+            case ["announced", game]:
+                self.announced.add(blob(game, DIGEST_SIZE))
+            case ["used", key, used]:
+                self._bytes[read_key(key)] = number(used)
+            case _:
+                raise Malformed("a record is of no known kind")
+
+
+def _size(log: LogSummary) -> int:
+    return len(encode(log.wire()))

@@ -20,11 +20,11 @@ class Kind(StrEnum):
     CARD = "card"
     AGENDA = "agenda"
     CHAT = "chat"
+    LOG = "log"  # for the same game
     # Facts, which stand for ever.
     ADMISSION = "admission"
     HOSTING = "hosting"
     REMOVAL = "removal"
-    GAME = "game"
 
 
 _MAX_BODY = {Kind.CARD: 12_000, Kind.AGENDA: 60_000}  # bytes

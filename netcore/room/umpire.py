@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from netcore.games.wording import listed
 from netcore.room.card import Doing
 from netcore.room.circle import Circle
-from netcore.room.score import Fate
+from netcore.room.result import State
 from netcore.room.series import Bout, End, Fixture, Series
 from netcore.room.statements import Key
 
@@ -57,22 +57,18 @@ class Umpire:
 
     def _conclude(self, series: Series, bout: Bout, live: bool, now: float) -> Series:
         shelf, game = self._circle.shelf, bout.game
-        verdicts = shelf.score.heeded(game)
-        settled = bool(verdicts) and verdicts[0].settled
-        if not settled and (live or any(want.game == game for want in shelf.wants())):
+        result = shelf.results.get(game)
+        settled = result is not None and result.state in (State.DECIDED, State.DISPUTED)
+        if not settled and (live or game in shelf.offers.awaited()):
             self._since.pop(game, None)
             return series
-        fates = [entry.fate for entry in shelf.score.entries(game)]
-        fits = len(fates) == len(bout.fixture)
         seated = series.seated(bout.fixture)
-        if settled and fits and (seat := shelf.score.winner(game)) is not None:
-            return series.ending(bout, End.WON, seated[seat])
+        if result and result.winner is not None and len(result.entries) == len(seated):
+            return series.ending(bout, End.WON, seated[result.winner])
         if settled:
             return series.ending(bout, End.REPLAY)
         waited = now - self._since.setdefault(game, now)
         left = [each for each in seated if not series.entrants[each].gone]
-        if waited >= NO_RESULT_AFTER and fits:
-            left = [each for each in left if fates[seated.index(each)] is not Fate.SILENT]
         if waited >= LOG_ON_ITS_WAY and len(left) == 1:
             return series.ending(bout, End.FORFEIT, left[0])
         return series.ending(bout, End.REPLAY) if waited >= NO_RESULT_AFTER else series

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 
 from netcore.errors import Problem
-from netcore.net.refusals import Refusal
 from netcore.room.chair import Chair
 from netcore.room.limits import MAX_BOTS
 from netcore.room.series import Format
@@ -44,6 +43,14 @@ class Controls:
 
     def watch(self, game_id: str) -> None:
         self._gathering.tables.watch(game_id)
+
+    def play_on(self, game_id: str) -> None:
+        """Take our seat again in an unfinished game."""
+        self._gathering.unfinished.play_on(game_id)
+
+    def call_off(self, game_id: str) -> None:
+        """Offer to end an unfinished game with no result, or agree to."""
+        self._gathering.unfinished.call_off(game_id)
 
     def rename(self, name: str) -> None:
         if not (name := NAME.clean(name)):
@@ -91,7 +98,7 @@ class Controls:
         """From then on a game starts on the host's word, whatever number was first asked for."""
         plan = replace(self._between_series().agenda.plan, terms=terms, format=format_)
         if not plan.rules:
-            raise Problem("An older client is here, which does not have that game.")
+            raise Problem("This program does not have that game; choose another.")
         if refusal := plan.rules.refuses_options(terms.options):
             raise Problem(f"{refusal}; change it or leave it out.")
         plan = replace(plan, terms=in_full(terms), players=0)
@@ -104,13 +111,10 @@ class Controls:
         self._chair.add_bot(level)
 
     def remove(self, handle: str) -> None:
-        """A member, a visitor or a bot. A person takes the invite with them."""
+        """A member or a bot. A person takes the invite with them."""
         chair, key = self._chair, _key(handle)
         if key is None:
             self._between_series().remove_bot(handle)
-        elif link := self._gathering.reception.link_to(key):
-            self._gathering.reception.send_away(link, Refusal.REMOVED)
-            self.new_words()
         elif key == chair.me:
             raise Problem("That is you; choose someone else.")
         else:

@@ -14,7 +14,7 @@ from netcore.errors import Problem
 from netcore.net.handshakes import Door
 from netcore.net.interfaces import reachable_at
 from netcore.net.invite import Invite, OnlineInvite, new_words, public_part
-from netcore.net.roster import Roster
+from netcore.net.lobby import Roster
 from netcore.net.routes import Routes
 from netcore.net.tasks import Tasks
 from netcore.session.venue import Invitation, Venue

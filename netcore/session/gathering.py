@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable, Coroutine, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from netcore.codec import Value
@@ -16,7 +15,6 @@ from netcore.net.handshakes import DOOR, ROOM
 from netcore.net.link import Link
 from netcore.net.members import MemberLinks
 from netcore.net.pipes import Pipe
-from netcore.net.quality import Quality
 from netcore.net.refusals import Refusal, Refused
 from netcore.net.streams import BROKEN
 from netcore.net.tasks import Tasks, until_one_ends
@@ -24,7 +22,6 @@ from netcore.node.chat import ChatLine
 from netcore.rate import Bucket, Rate
 from netcore.record.avatars import Wardrobe
 from netcore.record.journal import Seating
-from netcore.record.report import Report
 from netcore.record.rooms import damaged
 from netcore.room.agenda import Proposal
 from netcore.room.card import Doing
@@ -32,7 +29,7 @@ from netcore.room.consent import MAX_FAILED_STARTS, Habit
 from netcore.room.limits import MAX_WATCHERS
 from netcore.room.memory import recall
 from netcore.room.room import Kit, Room
-from netcore.room.score import Scoreboard, Verdict
+from netcore.room.score import Scoreboard
 from netcore.room.series import End
 from netcore.room.statements import Key
 from netcore.session.doorway import Doorway
@@ -40,10 +37,12 @@ from netcore.session.finder import Finder
 from netcore.session.library import Library
 from netcore.session.match import Match
 from netcore.session.membership import Membership
+from netcore.session.own_log import OwnLog
 from netcore.session.reception import Reception
 from netcore.session.room_scene import Painter
 from netcore.session.scenes import Scene, TableScene
 from netcore.session.tables import Tables
+from netcore.session.unfinished import UnfinishedGames
 from netcore.session.venue import Company, Venue
 from netcore.table.charter import Member, SignedCharter
 
@@ -74,10 +73,11 @@ class Gathering(Company):
         self.reception = Reception(venue, room, self.stir)
         self.doorway = Doorway(venue, self.reception.roster)
         self.doorway.words = membership.words
-        self.tables.on_seated = self.reception.started
+        self.tables.on_seated = self._seated
+        self.unfinished = UnfinishedGames(venue, room, membership, self.tables, self.spawn)
         self._finder = Finder(venue, room, membership, self.links)
         self._library = Library(room.circle.shelf, self.links, me.home, self.stir)
-        self._painter = Painter(venue, room, self._qualities)
+        self._painter = Painter(venue, room, self.links.qualities)
         self._stirred = asyncio.Event()
         self._tasks = Tasks()
         self._greeted: set[Key] = set()
@@ -127,7 +127,8 @@ class Gathering(Company):
 
         def is_behind() -> bool:
             """The end of a series is heard of before its last logs are offered."""
-            return any(shelf.wants()) or any(shelf.score.winner(game) is None for game in won)
+            known = {game for game, result in shelf.results.items() if result.winner is not None}
+            return any(shelf.offers.awaited()) or not known.issuperset(won)
 
         await self._while(lambda: shelf.is_lacked() or is_behind(), SHARING)
 
@@ -170,15 +171,25 @@ class Gathering(Company):
         entries = (each for each in self.room.ledger.admitted.values() if each.lodger)
         return {each.member.identity: self.room.given_name(each.by) for each in entries}
 
-    def ended(self, match: Match, report: Report, log: str | None) -> None:
-        room, verdict = self.room, Verdict.of(report)
-        if match.is_seated or verdict.settled:
-            name = self._library.name(Path(log)) if log and match.is_seated else None
-            if room.circle.shelf.put(verdict, name):
-                self.stir()
-        if room.doing is Doing.PLAYING and room.game == verdict.game:
-            room.go(Doing.RESULT, verdict.game)
+    def logged(self, match: Match, log: OwnLog) -> None:
+        room, game = self.room, log.summary.game
+        if match.is_seated:
+            room.circle.shelf.put_own(log.summary, self._library.name(match.log_path))
+            room.debts.set_aside(game, log.stalled)
+            if log.waited_out:
+                room.debts.waited_out(game, time.time())
             self.stir()
+
+    def ended(self, match: Match) -> None:
+        room, game = self.room, match.charter.game_id
+        if room.doing is Doing.PLAYING and room.game == game:
+            room.go(Doing.RESULT, game)
+            self.stir()
+
+    def _seated(self, match: Match) -> None:
+        self.room.circle.shelf.expect(match.charter.game_id, self._library.name(match.log_path))
+        self._save(now=True)
+        self.reception.started(match)
 
     # From the room
 
@@ -273,6 +284,7 @@ class Gathering(Company):
         room = self.room
         self._mind_the_door()
         self.tables.look_for_seats()
+        self.unfinished.update()
         if room.consent.counting and self.venue.match:  # a watcher has to see their countdown
             self.venue.match.move_on()
         if room.host and room.agenda and not self._arrived:
@@ -308,7 +320,7 @@ class Gathering(Company):
             raise Problem("That table keeps failing to start; ask its host for a new one.")
         if not (room.agenda and self._invite and self._arrived) or room.agenda.kept:
             return
-        left_out = room.agenda.once and all(room.me not in p for p in room.ledger.games.values())
+        left_out = room.agenda.once and not self.tables.has_played
         if room.habit is Habit.BOT and left_out and room.tables():
             raise Refused(Refusal.STARTED)  # the one game that this room will ever play
         if room.host:
@@ -349,7 +361,7 @@ class Gathering(Company):
         if not self._is_kept() or room.me not in room.ledger.admitted:
             return
         ways = [(card.name, card.ways) for card in circle.cards.values()]
-        sizes = (len(room.ledger.people), len(room.ledger.announcements), circle.shelf.version)
+        sizes = (len(room.ledger.facts), circle.shelf.version, room.debts.version)
         state = (sizes, ways, room.agenda, membership.words, membership.routes)
         if state != self._saved and (now or self._saves.take(time.monotonic())):
             try:
@@ -362,11 +374,6 @@ class Gathering(Company):
                     self.venue.notice = None
             self._library.folder = membership.file.logs if membership.file else None
 
-    def _qualities(self) -> Mapping[bytes, Quality]:
-        chair = self.room.chair
-        visitors = ((key, self.reception.link_to(key)) for key in (chair.visitors if chair else ()))
-        return {**self.links.qualities(), **{key: link.quality for key, link in visitors if link}}
-
     async def _close(self) -> None:
         room, membership = self.room, self.membership
         self.venue.gate.welcomes = {}
@@ -375,7 +382,11 @@ class Gathering(Company):
         membership.words = self.doorway.words
         self._save(now=True)
         self._library.folder = None  # nothing that it fetched now would be in the saved room
-        alone = len(room.ledger.admitted) == 1 and not room.ledger.games
+        alone = (
+            len(room.ledger.admitted) == 1
+            and not room.circle.starts
+            and not room.circle.shelf.results
+        )
         unused = alone and not (room.agenda and room.agenda.kept)
         if membership.file and (self._forgetting or unused):
             membership.file.forget()

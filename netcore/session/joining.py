@@ -20,7 +20,6 @@ from netcore.room.statements import Key
 from netcore.session.gathering import Gathering
 from netcore.session.membership import Membership
 from netcore.session.venue import Venue
-from netcore.session.visiting import HOST, visit
 from netcore.table.charter import SeatKeys
 
 
@@ -36,18 +35,10 @@ async def join(venue: Venue, invite: AnyInvite, joining: Joining) -> None:
     await come_in(venue, invite, await _open_routes(venue, invite, joining))
 
 
-async def come_in(venue: Venue, invite: AnyInvite, routes: Routes, *, again: bool = False) -> None:
-    """`again` is for a player who has just finished a game there."""
+async def come_in(venue: Venue, invite: AnyInvite, routes: Routes) -> None:
     caller = Caller(invite, venue.online)
     venue.show_calling(caller.place)
-    try:
-        membership, host, link = await _enter(venue, caller, routes)
-    except Refused as refused:
-        if refused.refusal not in (Refusal.NO_TABLE, Refusal.VERSION):
-            raise
-        direct = isinstance(invite, Invite) and not invite.public
-        book = {HOST: (invite.address,)} if isinstance(invite, Invite) and direct else {}
-        return await visit(venue, caller, replace(routes, book=book), again=again)
+    membership, host, link = await _enter(venue, caller, routes)
     with closing(membership):
         if isinstance(invite, Invite) and not invite.public:
             membership.met[host] = invite.address

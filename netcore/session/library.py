@@ -8,6 +8,7 @@ from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
 
+from netcore.cards.hashing import DIGEST_SIZE
 from netcore.codec import Value, blob, fields, number
 from netcore.errors import Malformed
 from netcore.net.members import MemberLinks
@@ -15,22 +16,22 @@ from netcore.net.pipes import Pipe
 from netcore.net.streams import BROKEN
 from netcore.rate import Rate
 from netcore.record.home import Home
-from netcore.record.log import SUFFIX
+from netcore.record.log import SUFFIX, log_path
 from netcore.record.report import Status
-from netcore.record.verify import read_stream
-from netcore.room.score import MARK_SIZE, Verdict
-from netcore.room.shelf import Shelf, Want
+from netcore.record.verify import read_log, read_stream
+from netcore.room.log_summary import LogSummary
+from netcore.room.offers import Want
+from netcore.room.shelf import Shelf
 from netcore.table.table import Table
 
 MAX_LOG_BYTES = 8 << 20  # a usual game's is well under one
-MAX_FETCHED_LOGS = 200  # kept for a room, to pass on; the verdicts on older ones stay
+MAX_FETCHED_LOGS = 200  # kept for a room, to pass on; what older ones showed stands
 MAX_BYTES_KEPT = 100 << 20  # in all of those
 MAX_BYTES_A_HOLDER = 64 << 20  # verified each time that a room is open
 FETCH_TIMEOUT = 60.0
 CHUNK_TIMEOUT = 10.0
 CHUNK = 32_000
 CHUNKS = Rate(per_second=25, burst=50)  # served in one pipe
-RETRY = 1.0
 
 
 class Library:
@@ -49,27 +50,24 @@ class Library:
         self._news.set()
 
     async def fetch_for_ever(self) -> None:
-        """One log at a time, and the holders in turn, so that a slow one holds up no other."""
-        asked: list[bytes] = []  # the latest last
+        """Our own logs first, which may have grown since the room was saved. Then one at a time."""
         try:
+            for name in list(self._shelf.own_files.values()):
+                await self._read_own(self._home.path / name)
             while await self._news.wait():
                 self._news.clear()
-                while wants := list(self._shelf.wants()):
-                    want = min(
-                        wants, key=lambda w: asked.index(w.holder) if w.holder in asked else -1
-                    )
-                    asked = [*(holder for holder in asked if holder != want.holder), want.holder]
+                while want := self._shelf.offers.next_want():
                     await self._get(want)
                     self._stir()
+                    await asyncio.sleep(0)  # a log that we hold already takes no waiting
         finally:
             self._closed = True
 
     async def serve(self, mark: Value, pipe: Pipe) -> None:
-        name = None
         pipe.slow_down(CHUNKS)
         try:
             with suppress(*BROKEN):
-                if name := self._shelf.file_with(blob(mark, MARK_SIZE)):
+                if name := self._shelf.files.get(blob(mark, DIGEST_SIZE)):
                     async with asyncio.timeout(FETCH_TIMEOUT):
                         await self._send(name, pipe)
         finally:
@@ -86,25 +84,35 @@ class Library:
                 await pipe.receive()  # they are ready for more
         return None
 
+    async def _read_own(self, path: Path) -> None:
+        with suppress(Malformed):  # the room has closed
+            reading = await asyncio.to_thread(read_log, path, self._while_open)
+            if reading.table and reading.report.status is not Status.CORRUPT:
+                self._shelf.put_own(LogSummary.of(reading.table), self.name(path))
+                self._stir()
+
     async def _get(self, want: Want) -> None:
+        shelf, offer = self._shelf, want.offer
+        if held := shelf.held(offer):
+            shelf.put(offer, held)
+            return
         try:
             async with asyncio.timeout(FETCH_TIMEOUT):
                 content = await self._fetch(want)
-            verdict = await asyncio.to_thread(self._verify, content, want.game)
+            table, log = await asyncio.to_thread(self._verify, content, offer.game)
         except (Malformed, TimeoutError):
-            self._shelf.tried(want, bad=True)
+            shelf.offers.blame(want.holder)
         except BROKEN:
-            self._shelf.tried(want, bad=False)
-            await asyncio.sleep(RETRY)
+            pass  # a new link brings its offers again
         else:
-            news = self._shelf.put(verdict, None)
-            if verdict.mark != want.mark:  # it may have grown since it was offered
-                self._shelf.tried(want, bad=not news)
-            if news:
-                self._keep(content, verdict)
+            for seat in log.people(shelf.me) if log.game not in shelf.own_files else ():
+                await self._read_own(log_path(self._home, table.charter, seat))
+            # A log that has grown since it was offered is offered again.
+            if log.mark == offer.mark and shelf.put(offer, log):
+                self._keep(content, log)
 
     async def _fetch(self, want: Want) -> bytes:
-        pipe, content = self._links.open_pipe(want.holder, ["log", want.mark]), bytearray()
+        pipe, content = self._links.open_pipe(want.holder, ["log", want.offer.mark]), bytearray()
         try:
             while True:
                 async with asyncio.timeout(CHUNK_TIMEOUT):
@@ -119,33 +127,42 @@ class Library:
         finally:
             pipe.abort()
 
-    def _verify(self, content: bytes, game: bytes) -> Verdict:
+    def _verify(self, content: bytes, game: bytes) -> tuple[Table, LogSummary]:
         """On a thread. Raises Malformed."""
 
-        def watch(table: Table, _: float) -> None:
-            if table.charter.game_id != game or self._closed:
-                raise Malformed("it is not wanted")
+        def watch(table: Table, fraction: float) -> None:
+            self._while_open(table, fraction)
+            if table.charter.game_id != game:
+                raise Malformed("it is of another game")
 
-        report = read_stream(io.BytesIO(content), watch).report
-        if report.status is Status.CORRUPT:
+        reading = read_stream(io.BytesIO(content), watch)
+        if not reading.table or reading.report.status is Status.CORRUPT:
             raise Malformed("a log does not verify")
-        return Verdict.of(report)
+        return reading.table, LogSummary.of(reading.table)
 
-    def _keep(self, content: bytes, verdict: Verdict) -> None:
+    def _while_open(self, _table: Table, _fraction: float) -> None:
+        if self._closed:
+            raise Malformed("it is no longer wanted")
+
+    def _keep(self, content: bytes, log: LogSummary) -> None:
         """Apart from the player's own logs, so that it is no part of their history."""
         if not (folder := self.folder):
             return
         with suppress(OSError):
             folder.mkdir(mode=0o700, exist_ok=True)
-            path = folder / f"{verdict.game[:8].hex()}-{verdict.mark.hex()}{SUFFIX}"
+            path = folder / f"{log.game[:8].hex()}-{log.mark[:16].hex()}{SUFFIX}"
             path.write_bytes(content)
-            self._shelf.put(verdict, self.name(path))
+            self._shelf.add_file(log.mark, self.name(path))
             self._prune(folder)
 
     def _prune(self, folder: Path) -> None:
-        newest_first = sorted(folder.iterdir(), key=lambda path: -path.stat().st_mtime_ns)
+        """Never a log that we would need in order to pay a debt."""
+        shelf = self._shelf
+        needed = {name for game in shelf.own_files for name in shelf.others_files(game)}
+        spare = (path for path in folder.iterdir() if self.name(path) not in needed)
+        newest_first = sorted(spare, key=lambda path: -path.stat().st_mtime_ns)
         sizes = accumulate(path.stat().st_size for path in newest_first)
         for kept, (path, size) in enumerate(list(zip(newest_first, sizes, strict=True))):
             if kept >= MAX_FETCHED_LOGS or size > MAX_BYTES_KEPT:
-                self._shelf.discard(self.name(path))
+                shelf.discard(self.name(path))
                 path.unlink()

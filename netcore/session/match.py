@@ -14,14 +14,13 @@ from netcore.errors import Malformed
 from netcore.net.dialers import ByKey, dialers_for
 from netcore.net.gate import Gate
 from netcore.net.handshakes import Pair
-from netcore.net.latecomers import start_of, welcome_late
 from netcore.net.link import Channel, Link
-from netcore.net.lobby import Start
 from netcore.net.mesh import Mesh
 from netcore.net.quality import Quality
+from netcore.net.refusals import Refusal
 from netcore.net.routes import Routes
 from netcore.node.chat import ChatLine
-from netcore.node.commands import Command, GiveNotice, Linked, Receive, SaveRoutes
+from netcore.node.commands import Command, GiveNotice, Linked, Receive, SaveRoutes, Stop
 from netcore.node.gossip import Links, Peer
 from netcore.node.node import Kit, Node, Why
 from netcore.node.replica import Forgotten
@@ -31,6 +30,7 @@ from netcore.record.bot_levels import note_levels
 from netcore.record.log import LogFile, log_path
 from netcore.record.seat import SeatFile, damaged
 from netcore.session.me import Me
+from netcore.session.own_log import OwnLog
 from netcore.session.presenter import Presenter, rules_for
 from netcore.session.runner import Progress, Runner
 from netcore.session.scenes import Player, TableScene
@@ -54,6 +54,9 @@ class Audience(Protocol):
     def match_changed(self, match: "Match") -> None:
         """It has a new scene, or its links have changed."""
 
+    def logged(self, match: "Match", log: OwnLog) -> None:
+        """Its log is ready for a score. Told again as it grows."""
+
 
 class Match:
     """It runs from the moment that it is made, and from then on the seat is its to close.
@@ -76,7 +79,8 @@ class Match:
         self.scene: TableScene | None = None
         self.signed, self._seat, self._audience = signed, seat, audience
         self._person = seat.journal.seating.person if seat else None
-        self._log = log = LogFile(log_path(me.home, charter, self._person), charter.protocol)
+        self.log_path = log_path(me.home, charter, self._person)
+        self._log = log = LogFile(self.log_path, charter.protocol)
         if seat:
             note_levels(me.home, seat.journal.seating)
         self._home = me.home
@@ -136,15 +140,12 @@ class Match:
     def qualities(self) -> Mapping[Peer, Quality]:
         return self._mesh.qualities()
 
-    def start(self) -> Start:
-        """What a guest at our door needs in order to link up."""
-        assert self._person is not None
-        return start_of(self.signed, self._person, self._mesh.routes)
-
-    async def welcome(self, link: Link, hello: Value) -> None:
-        """Someone who comes to the host's door while this game is on."""
-        assert self._person is not None
-        await welcome_late(link, hello, self.signed, self._person, self._mesh)
+    async def welcome(self, link: Link) -> None:
+        """A spectator who comes to the host's door while this game is on."""
+        if not self._mesh.has_room:
+            return await link.say_goodbye(Refusal.CROWDED.wire())
+        link.send(["start", self.signed.wire()])
+        return self._mesh.add_watcher(link)
 
     def add_watcher(self, link: Channel) -> None:
         self._mesh.add_watcher(link) if self._mesh.has_room else link.abort()
@@ -174,6 +175,12 @@ class Match:
             left = progress.over is Why.LEFT
             return left and progress.only_lodgers_remain and not progress.settled
         return False
+
+    async def stop(self) -> None:
+        """Stop playing, with no notice, and keep the seat."""
+        with suppress(EOFError, Forgotten):
+            await self._runner.obeyed(Stop())
+            await self._runner.catch_up()
 
     async def close(self) -> None:
         """The seat is kept unless the game is over. Raises whatever crashed the node."""
@@ -238,6 +245,8 @@ class Match:
     def progressed(self, progress: Progress) -> None:
         if progress.card_keys and not self._progress.card_keys:
             card_keys.keep(self._home, self.charter.game_id.hex(), progress.card_keys)
+        if progress.log and progress.log is not self._progress.log:
+            self._audience.logged(self, progress.log)
         self._progress = progress
         if progress.settled:
             if self._seat and progress.spent:

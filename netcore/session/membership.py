@@ -13,13 +13,13 @@ from netcore.errors import Malformed
 from netcore.net.routes import Routes
 from netcore.record.home import Home
 from netcore.record.rooms import Fellow, RoomFile, Summary, damaged
-from netcore.room.ledger import ROOM_ID_SIZE
+from netcore.room import format2
 from netcore.room.limits import MAX_MEMBERS
 from netcore.room.memory import remember
 from netcore.room.room import Room
 from netcore.room.statements import Key, read_key
 from netcore.session.doorway import Words
-from netcore.table.charter import SeatKeys
+from netcore.table.charter import ROOM_ID_SIZE, SeatKeys
 from netcore.text import NAME
 
 
@@ -42,7 +42,8 @@ class Membership:
         if not (file := RoomFile.take(home, path)):
             return None
         try:
-            head, *memory = file.read() or [[]]
+            version, records = file.read()
+            head, *memory = records or [[]]
             room, seed, secret, routes, name, words, met = fields(head, 7)
             pairs = at_most(MAX_MEMBERS, lambda pair: fields(pair, 2), met)
             return cls(
@@ -53,7 +54,7 @@ class Membership:
                 NAME.read(name),
                 optional(Words.read, words),
                 {read_key(key): Address.read(address) for key, address in pairs},
-                memory,
+                memory if version > 2 else list(format2.migrate(memory)),
                 file,
                 time.time() - path.stat().st_mtime,
             )
@@ -70,8 +71,9 @@ class Membership:
             for key, entry in room.ledger.members.items()
             if not entry.lodger
         )
-        rows = room.circle.shelf.board().rows
-        summary = Summary(room.agenda.title, self.room.hex(), fellows, rows)
+        board, debts = room.board(), (each for each in room.unfinished() if each.debtor is not None)
+        score = (board.rows, board.rivals, tuple(debts))
+        summary = Summary(room.agenda.title, self.room.hex(), fellows, *score)
         self.file.save(summary, self._records(room))
 
     def close(self) -> None:

@@ -17,7 +17,7 @@ from netcore.record.verdict import explain
 from netcore.record.verify import report_on
 from netcore.room.score import Scoreboard
 from netcore.session.scenes import Ending, Player, Presence, TableScene
-from netcore.table.charter import Member, Place
+from netcore.table.charter import Charter, Member, Place
 from netcore.table.events import Reason
 from netcore.text import tell_apart, untold
 
@@ -56,8 +56,9 @@ def clothe(players: Sequence[Player], wardrobe: Wardrobe) -> tuple[Player, ...]:
     return tuple(replace(player, avatar=avatar(player)) for player in players)
 
 
-def rules_for(key: str, version: int) -> type[Game]:
-    rules = catalog.find(key, version)
+def rules_for(key: str, version: int | None = None) -> type[Game]:
+    """By default, the newest."""
+    rules = catalog.GAMES.get(key) if version is None else catalog.find(key, version)
     if rules is None:
         raise Problem("That table plays rules that this program does not have; upgrade monsterboo.")
     return rules
@@ -103,6 +104,7 @@ class Presenter:
             pause=None if node.over else node.pauses.current(now),
             pauses_left=0 if node.person is None else MAX_PAUSES - node.pauses.used,
             go_between_for=tuple(table.charter.names[p] for p in node.gossip.depend_on_us(now)),
+            silent_opponent=None if node.over else node.silent_opponent(now),
         )
 
     def _current_view(self, node: Node) -> View[Game]:
@@ -114,7 +116,7 @@ class Presenter:
     def _player(self, node: Node, seat: int, ending: Ending | None, now: float) -> Player:
         table, player = node.table, self._players[seat]
         person = table.charter.person(seat)
-        if ending and ending.report.winner_seat == seat and ending.report.contested:
+        if ending and ending.report.winner_seat == seat and _counts(table.charter, ending.report):
             player = replace(player, wins=player.wins + 1)
         if seat in node.pauses.stand_ins and not ending:
             player = replace(player, stand_in=True)
@@ -154,6 +156,14 @@ class Presenter:
         return game.tally(seats, view.history, faces), awards
 
 
+def _counts(charter: Charter, report: Report) -> bool:
+    """In a room, a win counts only over another member."""
+    if not charter.room:
+        return report.contested
+    people = charter.people(set(charter.seats).difference(report.never_moved))
+    return len({report.players[person].fingerprint for person in people}) > 1
+
+
 def _words(node: Node, report: Report) -> tuple[str, str]:
     table = node.table
     _, *particulars = verdict = explain(report)
@@ -165,6 +175,11 @@ def _words(node: Node, report: Report) -> tuple[str, str]:
         return "You left the table.", "The others go on without you."
     if node.over is Why.STOPPED and node.person is None:
         return "The picture has gone.", "You were watching through a player; the game may go on."
+    if node.over is Why.STOPPED and (debtor := report.owed_by_seat) is not None:
+        if debtor == node.person:
+            return "The game is stopped.", "It counts against you until you come back and move."
+        name = table.charter.names[debtor]
+        return f"Your win, unless {name} comes back.", "Your seat is kept, in case they do."
     if node.over is Why.STOPPED:
         return "The game is stopped.", "Your seat is kept: resume it if the others come back."
     if node.over is Why.REMOVED:

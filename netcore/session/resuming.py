@@ -6,11 +6,8 @@ from pathlib import Path
 
 from netcore.address import Address
 from netcore.errors import Problem
-from netcore.net.caller import Caller
 from netcore.net.handshakes import DOOR
 from netcore.net.invite import read_invite
-from netcore.net.latecomers import first_word
-from netcore.net.link import Link
 from netcore.net.routes import Routes
 from netcore.net.tasks import Tasks
 from netcore.record.seat import SeatFile
@@ -20,8 +17,8 @@ from netcore.session.match import Match
 from netcore.session.membership import Membership
 from netcore.session.solo import play
 from netcore.session.venue import Venue
-from netcore.session.visiting import MAX_UNSTARTED_AGE, reclaim
 
+MAX_UNSTARTED_AGE = 3_600  # seconds for which a seat is kept with no word of its start
 _NOT_STARTED = "The game that you signed for did not start with you; join a table again."
 
 
@@ -79,16 +76,26 @@ async def _without_a_room(venue: Venue, seat: SeatFile, listen: Address | None) 
         routes = replace(routes, listen=venue.gate.address, confined=confined)
         if routes.online is not None and not confined:
             await venue.go_online(routes.online, None, routes.advertise)
-        if not (journal.seating.started or journal.invite):  # a host's, who never got to say go
+        can_still_start = journal.invite and seat.age <= MAX_UNSTARTED_AGE  # never a host's own
+        if not (journal.seating.started or can_still_start):
             seat.discard()
             raise Problem(_NOT_STARTED)
     except BaseException:
         seat.close()
         raise
-    if not journal.seating.started:
-        routes = await _catch_the_start(venue, seat, routes)
+    if journal.seating.started:
+        await _play(venue, seat, routes)
+    else:
+        seat.close()  # the room takes it up again if it hears that the game has begun
+    own = Routes(
+        routes.confined, routes.listen, routes.advertise, routes.relay, online=routes.online
+    )
+    await come_in(venue, read_invite(journal.invite), own)
+
+
+async def _play(venue: Venue, seat: SeatFile, routes: Routes) -> None:
     doors = Tasks()
-    async with venue.playing(seat, rematch=bool(journal.invite)) as match:
+    async with venue.playing(seat, rematch=bool(seat.journal.invite)) as match:
         try:
             match.connect(venue.gate, routes, venue.online)
             match.rerouted(routes)
@@ -96,30 +103,13 @@ async def _without_a_room(venue: Venue, seat: SeatFile, listen: Address | None) 
             await match.until_moved_on()
         finally:
             await doors.close()
-    own = Routes(
-        routes.confined, routes.listen, routes.advertise, routes.relay, online=routes.online
-    )
-    await come_in(venue, read_invite(journal.invite), own, again=True)
 
 
 def _open_doors(venue: Venue, match: Match, routes: Routes, doors: Tasks) -> None:
     """A host's, for spectators."""
-
-    async def welcome(link: Link) -> None:
-        if (hello := await first_word(link)) is not None:
-            await match.welcome(link, hello)
-
     if routes.door:
-        venue.gate.door, venue.gate.welcomes = routes.door, {DOOR: welcome}
+        venue.gate.door, venue.gate.welcomes = routes.door, {DOOR: match.welcome}
         if routes.relay:
             doors.spawn(venue.gate.wait_at(routes.relay, routes.door))
     if routes.online_door and venue.online:
         doors.spawn(venue.online.keep_door(venue.gate, routes.online_door))
-
-
-async def _catch_the_start(venue: Venue, seat: SeatFile, routes: Routes) -> Routes:
-    caller = Caller(read_invite(seat.journal.invite), venue.online)
-    if not await reclaim(venue, seat, caller, routes):
-        raise Problem(_NOT_STARTED)
-    assert seat.journal.routes is not None
-    return Routes.read(seat.journal.routes)

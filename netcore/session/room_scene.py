@@ -24,6 +24,7 @@ from netcore.session.scenes import (
     RoomScene,
     SeriesScore,
     TableScene,
+    UnfinishedDuel,
 )
 from netcore.session.venue import Venue
 from netcore.table.terms import Terms
@@ -32,24 +33,26 @@ from netcore.text import untold
 TONIGHT = 12 * 3_600  # seconds back from now
 _UNKNOWN_GAME = "The next game is one that this program lacks; upgrade monsterboo to play it."
 
+_Scores = tuple[Scoreboard, Scoreboard, tuple[UnfinishedDuel, ...]]  # tonight, and of all time
+
 
 class Painter:
     def __init__(self, venue: Venue, room: Room, links: Callable[[], Mapping[bytes, Quality]]):
         self._venue, self._room, self._links = venue, room, links
         self._since = time.time() - TONIGHT
-        self._boards: tuple[object, Scoreboard, Scoreboard, int] | None = None
+        self._scores: tuple[object, _Scores] | None = None
         self._followed: bytes | None = None  # the series
 
     def scene(self, agenda: Agenda) -> RoomScene:
         venue, room, plan = self._venue, self._room, agenda.plan
-        tonight, all_time, unverified = self._score()
+        tonight, all_time, unfinished = self._score()
         members = self._members(agenda.series, tonight)
         here = [members[key] for key in room.present]
-        hosting = room.chair is not None
+        hosting, shelf = room.chair is not None, room.circle.shelf
         return RoomScene(
             plan.rules or GAMES[Terms().game],
             plan.terms,
-            (*here, *self._others(agenda, tonight)),
+            (*here, *self._bots(agenda, tonight)),
             room.present.index(room.me),
             hosting,
             plan.most_players,
@@ -58,7 +61,6 @@ class Painter:
             agenda.watchers,
             venue.chat.lines,
             venue.notice if plan.rules else _UNKNOWN_GAME,
-            plan.protocol,
             venue.status,
             venue.invitation.online,
             can_go_online=not (venue.online or venue.is_confined or room.is_lodger),
@@ -77,7 +79,8 @@ class Painter:
             absent=tuple(player for key, player in members.items() if key not in room.present),
             tonight=tonight,
             all_time=all_time,
-            unverified=unverified,
+            arriving=len(set(shelf.offers.awaited()) - shelf.results.keys()),
+            unfinished=unfinished,
             parting=self._parting(),
         )
 
@@ -124,7 +127,7 @@ class Painter:
             if not entry.lodger or key in room.present:
                 who = (untold(room.given_name(key)), entry.member.fingerprint)
                 wardrobe.avatar(who, entry.member.name)
-        clothe(tuple(self._others(agenda, Scoreboard())) if agenda else (), wardrobe)
+        clothe(tuple(self._bots(agenda, Scoreboard())) if agenda else (), wardrobe)
         return wardrobe
 
     def tonight(self) -> Scoreboard:
@@ -155,22 +158,21 @@ class Painter:
         )
 
     def _contradicts(self, series: Series) -> bool:
-        score = self._room.circle.shelf.score
-        proven = ((b, score.winner(b.game)) for b in series.bouts if b.end is not End.OPEN)
+        results = self._room.circle.shelf.results
+        ended = (b for b in series.bouts if b.end is not End.OPEN and b.game in results)
+        proven = ((bout, results[bout.game].winner) for bout in ended)
         return any(
             bout.winner not in series.seated(bout.fixture)[seat : seat + 1]
             for bout, seat in proven
             if seat is not None
         )
 
-    def _score(self) -> tuple[Scoreboard, Scoreboard, int]:
-        ledger, shelf = self._room.ledger, self._room.circle.shelf
-        playing = {table.charter.game_id for table in self._room.tables()}
-        state = (shelf.version, len(ledger.announcements), len(ledger.people), playing)
-        if not self._boards or self._boards[0] != state:
-            unverified = len(ledger.games.keys() - shelf.score.verdicts.keys() - playing)
-            self._boards = (state, shelf.board(self._since), shelf.board(), unverified)
-        return self._boards[1:]
+    def _score(self) -> _Scores:
+        room = self._room
+        state = (room.circle.shelf.version, room.debts.version, len(room.ledger.facts))
+        if not self._scores or self._scores[0] != state:
+            self._scores = (state, (room.board(self._since), room.board(), room.unfinished()))
+        return self._scores[1]
 
     def _members(self, series: Series | None, score: Scoreboard) -> dict[Key, Player]:
         room, links, members = self._room, self._links(), {}
@@ -190,11 +192,7 @@ class Painter:
             )
         return members
 
-    def _others(self, agenda: Agenda, score: Scoreboard) -> Iterator[Player]:
-        for member in agenda.visitors:
-            player = present(member, member.name, False, None, self._venue.friends, score)
-            link, handle = self._links().get(member.seat_key), member.seat_key.hex()
-            yield replace(player, link=link, handle=handle, ready=True, visitor=True)
+    def _bots(self, agenda: Agenda, score: Scoreboard) -> Iterator[Player]:
         entrants = {e: at for at, e in enumerate(agenda.series.entrants if agenda.series else ())}
         for bot in agenda.plan.bots:
             row = score.row(bot.name, "")
@@ -229,14 +227,12 @@ class Painter:
         if not (chair := self._room.chair):
             return ()
         party = chair.party()
-        visitors = (visitor.member.name for visitor in party.visitors)
-        return (*map(self._room.name_of, party.members), *visitors, *party.bots)
+        return (*map(self._room.name_of, party.members), *party.bots)
 
     def _parting(self) -> Parting:
         room = self._room
         heir = room.heir if room.chair else None
-        visitors = bool(room.chair and room.chair.visitors)
-        closes = room.chair is not None and not heir and (len(room.present) > 1 or visitors)
+        closes = room.chair is not None and not heir and len(room.present) > 1
         admitted = room.ledger.admitted
         stranded = (key for key in room.stranded_without(room.me) if not admitted[key].lodger)
         lodgers = any(admitted[key].lodger and admitted[key].by == room.me for key in room.present)

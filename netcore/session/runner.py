@@ -19,6 +19,7 @@ from netcore.node.chat import ChatLine
 from netcore.node.commands import Command
 from netcore.node.gossip import Links, Peer
 from netcore.node.node import Node, Why
+from netcore.session.own_log import OwnLog, OwnLogs
 from netcore.session.presenter import Presenter
 from netcore.session.scenes import TableScene
 
@@ -35,13 +36,14 @@ class Progress:
     spent: bool = False
     only_lodgers_remain: bool = False
     card_keys: tuple[int, ...] = field(default=(), repr=False)  # of a player who is out for good
+    log: OwnLog | None = field(default=None, repr=False)
 
     @classmethod
-    def of(cls, node: Node) -> Self:
+    def of(cls, node: Node, log: OwnLog | None = None) -> Self:
         is_out = node.spent and node.over in (Why.LEFT, Why.REMOVED)
         deals = node.table.play.dealer.deals if is_out else ()
         keys = (key for deal in deals for seat, key in deal.secrets.items() if seat == node.person)
-        return cls(node.over, node.settled, node.spent, node.only_lodgers_remain, tuple(keys))
+        return cls(node.over, node.settled, node.spent, node.only_lodgers_remain, tuple(keys), log)
 
 
 class Owner(Protocol):
@@ -124,10 +126,11 @@ class Runner:
 
     def _run(self, node: Node, presenter: Presenter) -> None:
         shown, told, busy, running = None, Progress(), True, True
+        logs = OwnLogs()
         while running:
             running = self._take_orders(node, 0 if busy else node.deadline() - time.monotonic())
             busy = running and node.work()
-            if (progress := Progress.of(node)) != told:
+            if (progress := Progress.of(node, logs.latest(node))) != told:
                 told = progress
                 self._loop.call_soon_threadsafe(self._owner.progressed, progress)
             if running and (scene := presenter.paint(node)) != shown:

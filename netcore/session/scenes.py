@@ -23,6 +23,7 @@ from netcore.node.questions import Dilemma as Dilemma
 from netcore.record.avatars import Avatar
 from netcore.record.friends import Acquaintance
 from netcore.record.report import Report
+from netcore.record.standings import UnfinishedDuel as UnfinishedDuel
 from netcore.room.card import Doing as Doing
 from netcore.room.score import Scoreboard as Scoreboard
 from netcore.room.series import Format as Format
@@ -55,7 +56,6 @@ class Player:
     ready: bool = False  # for the next game
     doing: Doing = Doing.IDLE
     entrant: int | None = None  # their place in the series
-    visitor: bool = False  # their client knows no rooms
     stand_in: bool = False  # a bot plays for them just now
     cut_off_by: str | None = None  # who has gone, and was our only way to them
     room_name: str = ""  # under which they chat, which a namesake can make differ from `name`
@@ -81,10 +81,9 @@ class Ending:
 
 @dataclass(frozen=True, slots=True)
 class Waiting:
-    """Nothing to show yet: connecting, or waiting for an older host's next game."""
+    """Nothing to show yet: connecting, or a spectator's wait for the host's next game."""
 
     text: str
-    asks: bool = False  # the text is a question, and `Session.join_again` says yes
     online: OnlineStatus | None = None
 
 
@@ -149,11 +148,10 @@ class RoomScene:
     watchers: int
     chat: tuple[ChatLine, ...]
     notice: str | None = None
-    protocol: int = PROTOCOL
     online: OnlineStatus | None = None  # if this player has gone online
     online_invite: str | None = None  # the host's only
     can_go_online: bool = False
-    name: str | None = None  # None in the lobby of an older host, or for a spectator
+    name: str | None = None  # None for a spectator
     host: int | None = 0  # among the players
     hostless_until: float | None = None  # when the job can be taken
     can_take_over: bool = False
@@ -166,7 +164,8 @@ class RoomScene:
     absent: tuple[Player, ...] = ()
     tonight: Scoreboard = field(default_factory=Scoreboard)
     all_time: Scoreboard = field(default_factory=Scoreboard)
-    unverified: int = 0  # games of which we have no log
+    arriving: int = 0  # games whose logs are still being fetched
+    unfinished: tuple[UnfinishedDuel, ...] = ()  # the player's own first
     parting: Parting = Parting()
 
     @property
@@ -221,6 +220,7 @@ class TableScene:
     go_between_for: tuple[str, ...] = ()  # players who reach the others only through this one
     audience: tuple[str, ...] = ()  # the room's members who are watching
     strangers: int = 0  # spectators who are no members, and so have no name
+    silent_opponent: int | None = None  # the seat of the only other person, while they are silent
 
     @property
     def names(self) -> tuple[str, ...]:

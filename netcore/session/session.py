@@ -163,10 +163,6 @@ class Session:
                 self.room.rematch(len(scene.players))
             self._match.move_on()
 
-    def join_again(self) -> None:
-        """Say yes to a `Waiting` that asks."""
-        self._dialogue.agree()
-
     async def settled(self) -> None:
         """After an ending: wait, for the grace time at most, until the others have it too."""
         if self._venue:
@@ -177,13 +173,19 @@ class Session:
         if self._gathering:
             await self._gathering.until_shared()
 
-    async def leave(self, *, for_good: bool = False) -> None:
+    async def leave(self, *, for_good: bool = False, keep_seat: bool = False) -> None:
         """Give up any seat, tell the others, and close. `for_good` also forgets the room.
 
+        A game whose only other person is silent is not given up: it stops, and the seat is kept.
+        So it is with `keep_seat`, for a player who was told so and may have missed their return.
         If only our SSH guests remain, this first waits for their result, which only our log can
         keep. `close` cuts that short.
         """
-        if self._match and await self._match.leave():
+        scene = self.scene
+        silent = isinstance(scene, TableScene) and scene.silent_opponent is not None
+        if self._match and (silent or keep_seat):
+            await self._match.stop()
+        elif self._match and await self._match.leave():
             await self.settled()
         if self._gathering:
             self._gathering.leave(for_good=for_good)

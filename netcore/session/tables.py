@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from netcore.codec import Value
 from netcore.errors import Problem
@@ -15,6 +16,7 @@ from netcore.net.tasks import until_one_ends
 from netcore.record.journal import Journal, Seating
 from netcore.record.seat import SeatFile
 from netcore.room.card import Doing
+from netcore.room.consent import Habit
 from netcore.room.room import Room
 from netcore.room.statements import Key
 from netcore.session.match import Match
@@ -35,6 +37,7 @@ class Tables:
         stir: Callable[[], None],
     ) -> None:
         self.on_seated: Callable[[Match], None] = lambda match: None
+        self.has_played = False  # since the room was opened
         self._venue, self._room, self._links = venue, room, links
         self._routes, self._stir = routes, stir
         self._signed: SeatFile | None = None  # and not yet started
@@ -87,19 +90,18 @@ class Tables:
 
     def look_for_seats(self) -> None:
         """A seat of ours at a table in play is taken up again, however we came in. Later on, only
-        one whose start we missed is: or any player could drag us back to a game that we stopped."""
-        venue, arriving = self._venue, time.monotonic() < self._opened + ARRIVING
-        for signed in self._room.tables():
+        one whose start we missed is: or any player could drag us back to a game that we stopped.
+        For the same reason, a person is never seated at a game that they have put aside."""
+        venue, room = self._venue, self._room
+        for signed in room.tables():
             charter = signed.charter
-            announced = charter.game_id in self._room.ledger.games
-            if not announced or charter.game_id in self._known or self.has_a_seat:
+            if charter.game_id in self._known or self.has_a_seat:
                 continue
+            aside = room.habit is Habit.PERSON and charter.game_id in room.debts.put_aside
+            arriving = time.monotonic() < self._opened + ARRIVING and not aside
             self._known.add(charter.game_id)
 
-            def is_there(journal: Journal, charter: Charter = charter) -> bool:
-                seating = journal.seating
-                return seating.signed.charter == charter and (arriving or not seating.started)
-
+            is_there = partial(_is_seat_at, charter, even_if_started=arriving)
             ours = any(place.member.identity == venue.identity.public for place in charter.places)
             if ours and (seat := SeatFile.take_newest(venue.me.home, is_there)):
                 self._sit(seat, signed)
@@ -111,6 +113,7 @@ class Tables:
             with self._venue.me.home.writing():
                 seat.start(signed, seat.journal.routes)
         self._known.add(signed.charter.game_id)
+        self.has_played = True
         self._room.consent.sat_down()
         self._room.circle.add_start(signed)
         self._room.go(Doing.PLAYING, signed.charter.game_id)
@@ -186,3 +189,8 @@ class Tables:
                     pipe = self._links.open_pipe(key, ["watch", match.charter.game_id])
                     await match.watch_through(seat, pipe)
             await asyncio.sleep(RETRY)
+
+
+def _is_seat_at(charter: Charter, journal: Journal, *, even_if_started: bool) -> bool:
+    seating = journal.seating
+    return seating.signed.charter == charter and (even_if_started or not seating.started)

@@ -21,13 +21,15 @@ from netcore.record import avatars, settings
 from netcore.record.avatars import Wardrobe
 from netcore.record.friends import Friends
 from netcore.record.identity import load_identity
-from netcore.record.report import Report
 from netcore.record.seat import SeatFile
 from netcore.room.chat import ChatLog
-from netcore.room.score import Score, Scoreboard, Verdict
+from netcore.room.judging import judge
+from netcore.room.result import Result, State
+from netcore.room.score import Scoreboard, add_up
 from netcore.session.dialogue import Dialogue
 from netcore.session.match import Match
 from netcore.session.me import DEFAULT_NAME, Me
+from netcore.session.own_log import OwnLog
 from netcore.session.presenter import clothe, introduce
 from netcore.session.results import Results
 from netcore.session.scenes import Player, RoomScene, Scene, TableScene, Waiting
@@ -51,8 +53,7 @@ class Company:
     """Whom a player is with from one game to the next. This one is nobody, or only bots."""
 
     def __init__(self) -> None:
-        self._score = Score()
-        self._verdicts: dict[bytes, Verdict] = {}
+        self._results: dict[bytes, Result] = {}  # by game
 
     def scene(self) -> Scene | None:
         """Between matches. None leaves the last scene up."""
@@ -69,7 +70,7 @@ class Company:
         return False
 
     def tonight(self) -> Scoreboard:
-        return self._score.board()
+        return add_up((r for r in self._results.values() if r.state is State.DECIDED), me="")
 
     def wardrobe(self) -> Wardrobe:
         """With the avatars that are taken, as `clothe` knows them."""
@@ -79,11 +80,12 @@ class Company:
         """As `introduce` takes them."""
         return {}
 
-    def ended(self, match: Match, report: Report, log: str | None) -> None:
-        """Told again if late news changes the report."""
-        verdict = Verdict.of(report)
-        self._score.add(verdict, instead_of=self._verdicts.get(verdict.game))
-        self._verdicts[verdict.game] = verdict
+    def logged(self, match: Match, log: OwnLog) -> None:
+        """Told again as the log grows."""
+        self._results[log.summary.game] = judge({"": log.summary}, me="")
+
+    def ended(self, match: Match) -> None:
+        """The player has been shown its end."""
 
 
 class Venue:
@@ -101,6 +103,7 @@ class Venue:
         self.friends = Friends(me.home, fingerprint(self.identity.public))
         self.notice = self.friends.fault  # for whenever the player is between matches
         self._results = Results()
+        self.gate.on_other_version = self._tell_of_other_version
 
     async def close(self) -> None:
         await self._results.close()
@@ -181,6 +184,14 @@ class Venue:
     def show_calling(self, place: str) -> None:
         self.dialogue.show(Waiting(f"Calling the table {place}...", online=self.status))
 
+    def _tell_of_other_version(self) -> None:
+        """Once, however often they call."""
+        self.gate.on_other_version = lambda: None
+        self.chat.note(
+            "A friend is calling with another version of monsterboo; both should upgrade."
+        )
+        self.show()
+
     def post_notice(self, notice: str | None) -> None:
         self.notice = notice
         self.show()
@@ -210,9 +221,12 @@ class Venue:
         players = self._at_table(signed.charter)
         return self._at(Match(self.me, signed, None, players, self, rematch=rematch))
 
+    def logged(self, match: Match, log: OwnLog) -> None:
+        self.company.logged(match, log)
+
     def match_changed(self, match: Match) -> None:
-        if match.scene and (ending := match.scene.ending):
-            self.company.ended(match, ending.report, ending.log)
+        if match.is_over:
+            self.company.ended(match)
         if match is self.match:
             self.show()
 
@@ -224,10 +238,6 @@ class Venue:
     @property
     def lacking(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(name for match in self.matches for name in match.lacking))
-
-    @property
-    def serves_a_result(self) -> bool:
-        return bool(self._results.matches)
 
     async def until_settled(self) -> None:
         if self.match and self.match.is_seated:

@@ -1,18 +1,77 @@
 """Coming to someone else's table to watch, which makes nobody a member."""
 
 import asyncio
+import time
 from contextlib import suppress
+from dataclasses import replace
+from itertools import count
 
 from netcore.errors import Problem
 from netcore.net.caller import Caller
-from netcore.net.guest import GuestLobby
 from netcore.net.invite import AnyInvite, OnlineInvite
-from netcore.net.lobby import Start
+from netcore.net.link import Link
+from netcore.net.lobby import Roster, wait_for_start
 from netcore.net.refusals import Refusal, Refused, Unreachable
 from netcore.net.tasks import Tasks
+from netcore.node.chat import ChatLine
 from netcore.session.match import Match
-from netcore.session.venue import Venue
-from netcore.session.visiting import HOST, REMATCH, RETRY, LobbyCompany
+from netcore.session.presenter import rules_for
+from netcore.session.scenes import RoomScene, Scene, Waiting
+from netcore.session.venue import Company, Venue
+from netcore.table.charter import SignedCharter
+
+HOST = 0  # its seat
+RETRY = 2.0
+
+
+class Lobby(Company):
+    """What a spectator sees between the host's games."""
+
+    def __init__(self, venue: Venue) -> None:
+        super().__init__()
+        self._venue = venue
+        self._shown: tuple[Link, Roster] | None = None
+        self._lines = count(1)
+
+    async def wait(self, caller: Caller) -> SignedCharter:
+        """Until the host sits down. Raises Problem."""
+        link, venue = await caller.call(), self._venue
+
+        def show(roster: Roster) -> None:
+            self._shown, link.on_quality = (link, roster), venue.show
+            venue.show()
+
+        try:
+            return await wait_for_start(link, show, self._hear)
+        finally:
+            self._shown = None
+            link.abort()
+
+    def scene(self) -> Scene | None:
+        if not self._shown:
+            return None
+        venue, (link, roster) = self._venue, self._shown
+        host, *others = (replace(p, ready=True) for p in venue.introduce(roster.places))
+        return RoomScene(
+            rules_for(roster.terms.game),
+            roster.terms,
+            (replace(host, link=link.quality), *others),
+            you=None,
+            hosting=False,
+            capacity=roster.capacity,
+            starts_when_full=roster.starts_when_full,
+            invites={},
+            watchers=roster.watchers,
+            chat=venue.chat.lines,
+            online=venue.status,
+            tonight=self.tonight(),
+        )
+
+    def _hear(self, text: str) -> None:
+        if self._shown:
+            line = ChatLine(self._shown[1].places[HOST].member.name, text)
+            self._venue.chat.hear(b"host", next(self._lines), line, time.monotonic())
+            self._venue.show()
 
 
 async def watch(venue: Venue, invite: AnyInvite) -> None:
@@ -20,49 +79,38 @@ async def watch(venue: Venue, invite: AnyInvite) -> None:
         await venue.go_online(venue.relays(invite.relay), invite.words)
     caller = Caller(invite, venue.online)
     venue.show_calling(caller.place)
-    company, watched = LobbyCompany(venue), None
+    lobby = venue.company = Lobby(venue)
+    watched = None
     while True:
         try:
-            start = await _ask_to_watch(company, caller)
+            signed = await lobby.wait(caller)
         except Refused as refused:
             if watched is None or refused.refusal is not Refusal.BUSY:
                 raise
-            start = None
-        if start is None or start.signed.charter.game_id == watched:
-            venue.dialogue.show(REMATCH)
+            signed = None
+        if signed is None or signed.charter.game_id == watched:
+            venue.dialogue.show(Waiting("Waiting for the host to start the rematch..."))
             await asyncio.sleep(RETRY)
             continue
-        watched = start.signed.charter.game_id
+        watched = signed.charter.game_id
         following = Tasks()
-        async with venue.watching(start.signed, rematch=True) as match:
+        async with venue.watching(signed, rematch=True) as match:
             try:
-                following.spawn(_follow(venue, caller, match))
+                following.spawn(_follow(caller, match))
                 await match.until_moved_on()
             finally:
                 await following.close()
 
 
-async def _ask_to_watch(company: LobbyCompany, caller: Caller) -> Start:
-    lobby = await company.enter(caller, None)
-    try:
-        lobby.ask_to_watch()
-        return await lobby.wait()
-    finally:
-        company.lobby = None
-        lobby.link.abort()
-
-
-async def _follow(venue: Venue, caller: Caller, match: Match) -> None:
+async def _follow(caller: Caller, match: Match) -> None:
     """Keep a link to the host for as long as it plays this game."""
     with suppress(Problem):
         while True:
             with suppress(Unreachable, Refused):  # the caller stops after three wrong answers
                 link = await caller.call()
                 try:
-                    # A lobby here means that the host has gone on to the next game.
-                    lobby = GuestLobby(link, None, venue.chat, link.abort)
-                    lobby.ask_to_watch()
-                    if (await lobby.wait()).signed.charter.game_id != match.charter.game_id:
+                    signed = await _start_at_once(link)
+                    if signed.charter.game_id != match.charter.game_id:
                         return
                     await match.watch_through(HOST, link)
                 finally:
@@ -70,3 +118,8 @@ async def _follow(venue: Venue, caller: Caller, match: Match) -> None:
             if match.is_settled:
                 return
             await asyncio.sleep(RETRY)
+
+
+async def _start_at_once(link: Link) -> SignedCharter:
+    """Raises Unreachable on a roster, which means that the host has got up from the table."""
+    return await wait_for_start(link, lambda _: link.abort(), lambda _: None)

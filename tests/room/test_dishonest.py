@@ -10,10 +10,9 @@ from netcore.room import ledger, limits
 from netcore.room.agenda import Bot, Plan
 from netcore.room.card import Ways
 from netcore.room.consent import COUNTDOWN
-from netcore.room.ledger import consent_to, pledge
-from netcore.room.score import Entry, Fate, Verdict
+from netcore.room.ledger import pledge
 from netcore.room.statements import Kind, Statement
-from netcore.table.charter import Place, SeatKeys
+from netcore.table.charter import Place, SeatKeys, SeriesGame
 from tests.room.test_room import get_ready, play_one, start
 from tests.support.town import BOO, Town
 
@@ -37,7 +36,18 @@ def recharter(**changes):
 
 TRICKS = {
     "other terms": recharter(terms=replace(BOO, turn_clock=0.001)),
-    "an older protocol": recharter(protocol=1),
+    "an older protocol": recharter(protocol=2),
+    "no room, so that it would not count": recharter(room=None),
+    "another room": recharter(room=bytes(16)),
+    "a series that there is not": recharter(series_game=SeriesGame(bytes(16), 1)),
+    "a stranger": lambda p: with_places(p, *p.charter.places, Place(STRANGER, False, 2)),
+    "a stranger under its own key": lambda p: replace(
+        with_places(p, *p.charter.places, Place(STRANGER, False, 2)),
+        sitters=(*p.sitters, p.sitters[0]),
+    ),
+    "a bot that was not planned": lambda p: with_places(
+        p, *p.charter.places, Place(STRANGER, True, 0)
+    ),
     "older rules": recharter(rules_version=1),
     "a bot of its own on us": lambda p: with_places(p, *p.charter.places, Place(STRANGER, True, 1)),
     "a guest of its own on us": lambda p: with_places(
@@ -52,8 +62,8 @@ TRICKS = {
 }
 
 
-def host_with(trick):
-    town = Town(plan=Plan(BOO))
+def host_with(trick, bots=()):
+    town = Town(plan=Plan(BOO, bots=bots))
     ada, ben = town.gather(2)
     get_ready(town, ben)
     honest = ada.room.circle.publish
@@ -75,6 +85,19 @@ def test_a_host_gets_no_signature_for_a_table_that_was_not_agreed(trick):
     assert town.run(30, until=lambda: ben.seat is not None) == (trick is None)
 
 
+@pytest.mark.parametrize("under_its_own_key", [False, True])
+def test_a_host_cannot_seat_the_planned_bots_as_people_and_so_own_a_majority(under_its_own_key):
+    def as_people(proposal):
+        places = (Place(p.member, False, at) for at, p in enumerate(proposal.charter.places))
+        sitters = (key or (under_its_own_key and proposal.sitters[0]) for key in proposal.sitters)
+        return replace(with_places(proposal, *places), sitters=tuple(sitters))
+
+    bots = (Bot("Moth", "easy"), Bot("Newt", "easy"))
+    for trick, signs in ((as_people, False), (lambda proposal: proposal, True)):
+        town, ben = host_with(trick, bots)
+        assert town.run(30, until=lambda ben=ben: ben.seat is not None) == signs
+
+
 def test_a_host_cannot_skip_a_persons_countdown():
     town, ben = host_with(lambda proposal: replace(proposal, countdown=False))
     assert not town.run(COUNTDOWN - 0.5, until=lambda: ben.seat is not None)
@@ -89,9 +112,7 @@ def test_a_host_cannot_run_the_bot_that_a_member_offered():
     town.run(0.001)
     (proposal,) = ada.room.chair.agenda.proposals
     changed = with_places(proposal, *proposal.charter.places[:2], Place(spare, True, 0))
-    assert not ben.room.consent._is_safe(
-        changed, ben.room.agenda.plan, ben.room.consent.offer("Ben")
-    )
+    assert not ben.room.consent._is_safe(changed, ben.room.agenda, ben.room.consent.offer("Ben"))
 
 
 @pytest.mark.parametrize("kind", [Kind.AGENDA, Kind.CARD, Kind.CHAT, Kind.REMOVAL])
@@ -101,7 +122,7 @@ def test_a_statement_in_anothers_name_only_drops_the_link(kind):
     value = {
         Kind.AGENDA: replace(ada.room.agenda, title="Mine").wire(),
         Kind.CARD: ada.room.circle.cards[eve.key].wire(),
-        Kind.CHAT: ["I resign", []],
+        Kind.CHAT: "I resign",
         Kind.REMOVAL: ben.key,
     }[kind]
     number = ada.room.circle.number + 9
@@ -114,22 +135,19 @@ def test_a_statement_in_anothers_name_only_drops_the_link(kind):
     assert (ben.room.agenda.title, ben.room.name_of(ada.key)) == ("Friday", "Ada")
 
 
-def test_a_member_who_has_never_hosted_can_admit_remove_and_announce_nothing():
+def test_a_member_who_has_never_hosted_can_admit_and_remove_nobody():
     town = Town()
     ada, ben, eve = town.gather(3)
-    game = bytes(32)
-    consent = [eve.key, consent_to(eve.keys.signer, town.id, eve.key, game)]
     facts = (
         (
             Kind.ADMISSION,
             [STRANGER.wire(), 0, pledge(STRANGERS_KEYS.signer, town.id, eve.key, STRANGER)],
         ),
         (Kind.REMOVAL, ben.key),
-        (Kind.GAME, [game, [consent]]),
     )
     eve.send(ada.key, ["facts", [eve.room.circle.sign(*fact).wire() for fact in facts]])
     town.run(1)
-    assert len(ada.room.ledger.members) == 3 and not ada.room.ledger.games
+    assert len(ada.room.ledger.members) == 3
 
 
 def test_no_host_can_list_a_key_whose_owner_did_not_ask_them_to():
@@ -157,32 +175,6 @@ def test_whoever_seizes_the_room_is_named_and_can_seat_nobody():
     assert not town.signatures
 
 
-def test_a_game_from_outside_the_room_counts_against_no_member():
-    town = Town()
-    ada, ben, eve = town.gather(3)
-    game, circle = bytes(32), eve.room.circle
-    circle.record(Kind.HOSTING, [])
-    circle.record(
-        Kind.GAME, [game, [[eve.key, consent_to(eve.keys.signer, town.id, eve.key, game)]]]
-    )
-    seats = ((eve, Fate.WON), (ben, Fate.LOST))
-    entries = tuple(Entry(p.name, p.room.member.fingerprint, fate) for p, fate in seats)
-    circle.shelf.put(Verdict(game, 1, True, 0, entries), "a real log")
-    eve.stir()
-    town.run(5)
-    assert game in ada.room.circle.shelf.score.verdicts and not ada.board.rows
-    assert ada.notes == [f"{eve.name} started a game, as host while you were apart."]
-
-
-def test_a_host_cannot_say_that_a_member_agreed_to_a_game():
-    town = Town()
-    ada, ben, cy = town.gather(3)
-    forged = [cy.key, consent_to(ada.keys.signer, town.id, ada.key, bytes(32))]
-    ada.send(ben.key, ["facts", [ada.room.circle.sign(Kind.GAME, [bytes(32), [forged]]).wire()]])
-    town.run(0.5)
-    assert town.dropped == [(ben, ada)] and not ben.room.ledger.games
-
-
 def test_one_who_was_removed_cannot_come_back_under_a_new_key():
     town = Town()
     ada, ben, eve = town.gather(3)
@@ -202,7 +194,7 @@ def test_one_who_was_removed_cannot_come_back_under_a_new_key():
 def test_last_weeks_chat_cannot_be_played_back():
     town = Town()
     ada, ben, eve = town.gather(3)
-    old = ben.room.circle.sign(Kind.CHAT, ["I agree", []])
+    old = ben.room.circle.sign(Kind.CHAT, "I agree")
     for each in (ada, ben):
         each.save(), each.crash(), each.open()
     town.run(8)
@@ -221,7 +213,7 @@ def test_a_flood_is_not_passed_on_and_holds_up_no_game():
     card = eve.room.circle.cards[eve.key]
     for number in range(300):
         for kind, value in (
-            (Kind.CHAT, ["spam", []]),
+            (Kind.CHAT, "spam"),
             (Kind.CARD, replace(card, name=f"E{number}").wire()),
         ):
             eve.send(ada.key, ["say", eve.room.circle.sign(kind, value).wire()])
@@ -233,11 +225,7 @@ def test_a_flood_is_not_passed_on_and_holds_up_no_game():
 
 def test_the_ledger_has_limits(monkeypatch):
     monkeypatch.setattr(ledger, "MAX_ADMISSIONS", 3)
-    monkeypatch.setattr(ledger, "MAX_GAMES_A_HOST", 1)
     town = Town()
-    ada, ben, cy = town.gather(3)
+    ada, _, cy = town.gather(3)
     ada.act(lambda room: room.remove(cy.key))
     assert town.join() is None
-    for _ in range(2):
-        play_one(town, ben)
-    assert len(ben.room.ledger.games) == 1 and "open a new one" in ada.notes[-1]

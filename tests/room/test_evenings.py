@@ -2,10 +2,11 @@
 
 import pytest
 
+from netcore.room import debts
 from netcore.room.circle import Circle
 from netcore.room.consent import Consent
 from netcore.room.room import Room
-from netcore.room.score import Score
+from netcore.room.score import add_up
 from tests.support import evenings
 
 
@@ -34,8 +35,7 @@ def stay_ready_for_anything(patch):
 
 
 def count_each_log(patch):
-    honest = Score.entries
-    patch.setattr(Score, "entries", lambda score, game: [*honest(score, game)] * 2)
+    patch.setattr(debts, "add_up", lambda results, me: add_up([*results] * 2, me))
 
 
 def follow_oneself(patch):

@@ -31,7 +31,7 @@ def play_one(town, *people):
     start(town)
     assert town.run(40, until=lambda: len(town.results) > before)
     town.run(5)
-    return [entry.name for entry in list(town.results.values())[-1].entries]
+    return [seat.name for seat in list(town.results.values())[-1].seats]
 
 
 def test_the_table_shows_for_five_seconds_before_anything_is_signed():

@@ -34,7 +34,7 @@ def finish(town):
 
 
 def tables(town):
-    return [tuple(entry.name for entry in verdict.entries) for verdict in town.results.values()]
+    return [tuple(seat.name for seat in log.seats) for log in town.results.values()]
 
 
 def wins(name):

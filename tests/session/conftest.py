@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from netcore.room import chair, consent
-from tests.support.sessions import Evening, as_visitors
+from tests.support.sessions import Evening
 
 
 @pytest.fixture
@@ -11,11 +11,6 @@ async def evening(tmp_path):
     made = Evening(tmp_path)
     yield made
     await asyncio.gather(*(each.close() for each in made.sessions))
-
-
-@pytest.fixture
-def visitors(monkeypatch):
-    as_visitors(monkeypatch)
 
 
 @pytest.fixture(autouse=True)

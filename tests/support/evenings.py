@@ -11,7 +11,6 @@ from dataclasses import replace
 from netcore.room.agenda import Plan
 from netcore.room.card import Doing
 from netcore.room.consent import Habit
-from netcore.room.score import Fate
 from netcore.room.series import Format
 from tests.support.fast_group import fast_group
 from tests.support.town import BOO, DUEL, Town
@@ -160,9 +159,9 @@ class Evening:
         assert set(self.town.signatures.values()) <= {1}, "a seat key signed twice"
         assert not self.town.dropped, "an honest member's frame was refused"
         for person in self.town.running:
-            known = person.room.circle.shelf.score.verdicts.keys() & person.room.ledger.games.keys()
-            entries = [entry for game in known for entry in self.town.results[game].entries]
-            wins = Counter(entry.name for entry in entries if entry.fate is Fate.WON)
+            known = (self.town.results[game] for game in person.shelf.results)
+            counting = (log for log in known if log.winner is not None and len(log.people()) > 1)
+            wins = Counter(log.seats[log.winner].name for log in counting)
             assert wins == Counter({row.name: row.won for row in person.board.rows}), (
                 "a game counts once"
             )
@@ -197,7 +196,7 @@ class Evening:
             assert removed.intersection(fact.author for fact in line), "a member is left out"
         hosts = {person.room.host for person in honest}
         assert len(hosts) <= 1 and None not in hosts, "they do not have one host"
-        assert len({person.board for person in honest}) <= 1, "their scores differ"
+        assert len({person.board.rows for person in honest}) <= 1, "their scores differ"
         assert len({tuple(sorted(person.room.present)) for person in honest}) <= 1
         self.seen["members who agree"] += len(honest)
 

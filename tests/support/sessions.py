@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from netcore.address import Address
 from netcore.net.invite import Invite
-from netcore.net.refusals import Refusal, Refused
 from netcore.record.home import Home
-from netcore.session import joining, session
+from netcore.session import session
 from netcore.session.scenes import Failed, RoomScene, TableScene
 from netcore.session.session import Me
 from netcore.table.terms import Terms
@@ -48,15 +47,6 @@ def ready(count):
 
 def named(room, name):
     return next(player for player in (*room.players, *room.absent) if player.name == name)
-
-
-def as_visitors(patch):
-    """Guests behave as they do at a host who knows no rooms, and so play through its lobby."""
-
-    async def refused(*_):
-        raise Refused(Refusal.NO_TABLE)
-
-    patch.setattr(joining, "_enter", refused)
 
 
 class Evening:

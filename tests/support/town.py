@@ -16,9 +16,10 @@ from netcore.room.consent import Habit
 from netcore.room.ledger import room_id
 from netcore.room.memory import recall, remember
 from netcore.room.room import Kit, Room
-from netcore.room.score import Entry, Fate, Verdict
+from netcore.room.statements import Kind
 from netcore.table.charter import SeatKeys
 from netcore.table.terms import Terms
+from tests.support.summaries import pretended
 
 DUEL = Terms("terrible", grace=20)
 BOO = Terms("boo", {"flip": "boo"}, grace=20)
@@ -88,7 +89,32 @@ class Person:
 
     @property
     def board(self):
-        return self.room.circle.shelf.board()
+        return self.room.board()
+
+    @property
+    def rows(self):
+        """By name: won, lost and silent."""
+        return {row.name: (row.won, row.lost, row.silent) for row in self.board.rows}
+
+    @property
+    def shelf(self):
+        return self.room.circle.shelf
+
+    def hand_in(self, log):
+        """As a session does with the summary of its player's own log."""
+        self.town.logs[log.mark] = log
+        self.shelf.expect(log.game, name := f"own {log.game.hex()}")
+        self.shelf.put_own(log, name)
+        self.stir()
+
+    def offer(self, log, to, *, game=None, calling_off=False):
+        """Any log at all, as their own, whatever their client would do."""
+        self.town.logs[log.mark] = log
+        self.shelf.files[log.mark] = "any"
+        said = [game or log.game, log.mark, int(log.has_result), int(calling_off)]
+        statement = self.room.circle.sign(Kind.LOG, said).wire()
+        for each in to:
+            self.send(each.key, ["logs", [statement]])
 
     # As the room's links and seats
 
@@ -101,6 +127,7 @@ class Person:
     def signing(self, seating, proposal):
         self.town.on_signing(self, proposal)
         self.town.signatures.update(keys.signer.public for keys in seating.keys.values())
+        self.town.seat_keys.setdefault(proposal.game_id, {}).update(seating.keys)
         self.seat = proposal.charter
         self.save()
 
@@ -118,6 +145,8 @@ class Town:
         self.cut = set()  # pairs with no route between them
         self.signatures = Counter()  # of charters, by seat key
         self.games, self.results = {}, {}  # who has sat down at each; how it truly ended
+        self.logs = {}  # by mark, in place of files
+        self.seat_keys = {}  # by game, and then by seat
         self.dropped = []  # (by whom, whose link) for bad frames
         self.on_signing = lambda person, proposal: None
         self.choose_winner = lambda charter: self.rng.choice([*charter.seats, *charter.seats, None])
@@ -221,14 +250,18 @@ class Town:
     def _tick(self):
         self.relink()
         for person in self.running:
-            shelf = person.room.circle.shelf
-            for want in list(shelf.wants())[:3]:
-                holder = self.people[want.holder].room
-                if name := holder and holder.circle.shelf.file_with(want.mark):
-                    verdict = holder.circle.shelf.files[name]
-                    shelf.put(verdict, f"fetched {verdict.mark.hex()}")
-                    person.stir()
+            self._fetch(person)
         self.at(TICK, self._tick)
+
+    def _fetch(self, person):
+        shelf = person.shelf
+        while want := shelf.offers.next_want():
+            holder, mark = self.people[want.holder], want.offer.mark
+            at_hand = holder.room and mark in holder.shelf.files
+            log = shelf.held(want.offer) or (at_hand and self.logs[mark])
+            if log and shelf.put(want.offer, log):
+                shelf.add_file(mark, f"fetched {mark.hex()}")
+            person.stir()
 
     # Games
 
@@ -244,21 +277,10 @@ class Town:
         seated = [(p, room) for p, room in self.games[charter.game_id] if p.room is room]
         here = {person.identity.public for person, _ in seated}
         whole = all(place.member.identity in here for place in charter.places)
-        winner = self.choose_winner(charter) if whole else None
-
-        def fate(seat, place):
-            if not whole:
-                return Fate.NONE if place.member.identity in here else Fate.SILENT
-            return Fate.DREW if winner is None else Fate.WON if seat == winner else Fate.LOST
-
-        entries = tuple(
-            Entry(p.member.name, "" if p.bot else p.member.fingerprint, fate(seat, p))
-            for seat, p in enumerate(charter.places)
-        )
-        verdict = Verdict(charter.game_id, charter.started, whole, winner, entries)
-        self.results[charter.game_id] = verdict
+        log = pretended(charter, self.choose_winner(charter) if whole else None, finished=whole)
+        self.results[charter.game_id] = log
         for person, room in seated:
-            room.circle.shelf.put(verdict, f"own {charter.game_id.hex()}")
+            person.hand_in(log)
             if room.doing is Doing.PLAYING:
                 person.act(lambda room: room.go(Doing.RESULT, charter.game_id))
             person.save()

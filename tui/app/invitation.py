@@ -39,8 +39,7 @@ def _lines(scene: RoomScene, lifecycle: Lifecycle, which: int, columns: int) -> 
         yield 1, Content.styled(door.command, "bold $accent")
         yield 4, Content.styled(f"Host key {door.fingerprint}", "$muted")
     if not scene.is_member:
-        role = "watching" if scene.you is None else "at"
-        yield 1, Content(f"You are {role} {scene.players[0].name}'s table.")
+        yield 1, Content(f"You are watching {scene.players[0].name}'s table.")
     if scene.online:
         yield 2, Content.styled(scene.online.notice, "$muted")
     if lifecycle.banner:

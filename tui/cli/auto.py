@@ -17,6 +17,7 @@ from netcore.session.scenes import (
     TableScene,
     ends_a_series,
 )
+from tui.cli.rooms import debt_facts
 from tui.cli.terminal import say
 from tui.lifecycle import Lifecycle
 
@@ -36,6 +37,7 @@ async def _follow(lifecycle: Lifecycle) -> int:
     invites: list[str] = []
     started = ended = notice = None
     online = _OnlineNews()
+    debts: set[tuple[str, str]] = set()  # told so far
     async for scene in lifecycle.scenes():
         if invites != (invites := list(lifecycle.session.invites)) and invites:
             _tell_invites(lifecycle, invites)
@@ -43,6 +45,7 @@ async def _follow(lifecycle: Lifecycle) -> int:
         if isinstance(scene, RoomScene | TableScene) and scene.notice != notice:
             notice = scene.notice
             click.echo(notice or "Carrying on.", err=True)
+        _tell_debts(scene, debts)
         if series := ends_a_series(scene):
             rows = [{"name": r.name, "played": r.played, "won": r.won} for r in series.rows]
             _emit("standings", complete=series.complete, rows=rows)
@@ -69,6 +72,15 @@ def _tell_invites(lifecycle: Lifecycle, invites: list[str]) -> None:
     _emit("invite", invite=invites[0], invites=invites, **anywhere, **ssh)
 
 
+def _tell_debts(scene: Scene, told: set[tuple[str, str]]) -> None:
+    """Each again whenever it changes."""
+    owed = scene.unfinished if isinstance(scene, RoomScene) else ()
+    for debt in (debt_facts(duel) for duel in owed if duel.debtor is not None):
+        if (news := (str(debt["game_id"]), str(debt["message"]))) not in told:
+            told.add(news)
+            _emit("debt", **debt)
+
+
 def _tell_result(scene: TableScene, ending: Ending) -> None:
     report = ending.report
     _emit(
@@ -77,6 +89,7 @@ def _tell_result(scene: TableScene, ending: Ending) -> None:
         status=report.status,
         winner=report.winner,
         winner_seat=report.winner_seat,
+        owed_by_seat=report.owed_by_seat,
         log=ending.log,
         final_hash=report.final_hash,
         message=f"{ending.headline} {ending.detail}",

@@ -6,6 +6,7 @@ from dataclasses import asdict
 import click
 
 from netcore.record.home import Home
+from netcore.record.standings import UnfinishedDuel
 from tui.cli import options
 from tui.cli.terminal import say
 
@@ -16,17 +17,22 @@ def rooms(as_json: bool) -> int:
     """List your saved rooms, newest first."""
     from netcore.games.wording import listed
     from netcore.record.rooms import distinct, saved_rooms
-    from tui.words import score_in_words
+    from tui.score_words import duel_in_words, rival_in_words, score_in_words
 
     saved, faults = saved_rooms(Home.default())
     for room in distinct(saved):
         summary = room.summary
         if as_json:
-            say(json.dumps(asdict(summary)))
+            debts = list(map(debt_facts, summary.debts))
+            say(json.dumps({**asdict(summary), "debts": debts}))
             continue
         say(f"{summary.name} ({summary.id[:8]}), with {listed(m.name for m in summary.members)}")
-        for row in summary.standings:
-            say(f"  {score_in_words(row)}")
+        for line in (
+            *map(rival_in_words, summary.head_to_head),
+            *map(score_in_words, summary.standings),
+            *map(duel_in_words, summary.debts),
+        ):
+            say(f"  {line}")
     for fault in faults:
         click.echo(fault, err=True)
     if not as_json:
@@ -36,3 +42,18 @@ def rooms(as_json: bool) -> int:
             else "No room is saved yet; host one, or join a friend's."
         )
     return 0
+
+
+def debt_facts(debt: UnfinishedDuel) -> dict[str, object]:
+    """As JSON."""
+    from tui.score_words import duel_in_words
+
+    assert debt.debtor is not None
+    return {
+        "game_id": debt.game_id,
+        "game": debt.game,
+        "owed_by": debt.names[debt.debtor],
+        "owed_to": debt.names[1 - debt.debtor],
+        "counted": debt.counted,
+        "message": duel_in_words(debt),
+    }

@@ -12,7 +12,7 @@ from tui.lifecycle import Lifecycle
 from tui.plain import narrator
 from tui.plain.prompts import game_prompts
 from tui.plain.room_commands import FOR_HOSTS, FOR_MEMBERS, WITH_ARGUMENT, RoomCommands
-from tui.words import against_pausing, on_leaving, on_resigning
+from tui.words import against_pausing, on_keeping_the_seat, on_leaving, on_resigning
 
 _ALWAYS = {
     "say": "say WORDS: chat",
@@ -28,7 +28,7 @@ _PLAYING = {
     "hint": "hint: a good move and why, in a game against bots",
     "count": "count: what you could have worked out about the hidden cards",
     "wait": "wait: give whoever is away more time",
-    "pause": "pause: stop the clocks from the next turn; pause again plays on",
+    "pause": "pause: stop the game from your next turn; pause again plays on",
     "away": "away: let a bot play for you until you press Enter",
     "resign": "resign: give up this game, and stay in the room",
 }
@@ -55,8 +55,8 @@ OnALog = Callable[[str, str], Awaitable[None]]  # carries out a command, given t
 class GetUp(Exception):
     """The player has asked to leave."""
 
-    def __init__(self, *, for_good: bool = False) -> None:
-        self.for_good = for_good
+    def __init__(self, *, for_good: bool = False, keep_seat: bool = False) -> None:
+        self.for_good, self.keep_seat = for_good, keep_seat
 
 
 def command_in(text: str) -> str | None:
@@ -73,6 +73,7 @@ class Commands:
         self._say, self._lifecycle, self._session = say, lifecycle, lifecycle.session
         self.in_room = RoomCommands(say, lifecycle)
         self.table_talk = settings.load(lifecycle.home)[0].table_talk
+        self._told_seat_is_kept = False  # when leaving was last asked about
         self._warned: str | None = None  # the command that has just been asked about
 
     def never_mind(self) -> None:
@@ -172,12 +173,16 @@ class Commands:
     def _leave(self, sure: bool) -> None:
         scene, has_door = self._session.scene, self._lifecycle.door is not None
         cost = on_leaving(scene, has_door) if isinstance(scene, RoomScene | TableScene) else ""
-        if is_playing(scene):
+        keeping = on_keeping_the_seat(scene) if isinstance(scene, TableScene) else ""
+        if keeping:
+            cost += f" {keeping} Type leave again if you are sure."
+        elif is_playing(scene):
             cost += " Type leave again to give up your seat, or press Ctrl+C to keep it."
         elif cost:
             cost += " Type leave again if you are sure."
         if not cost or self._is_sure("leave", sure, cost.strip()):
-            raise GetUp
+            raise GetUp(keep_seat=self._told_seat_is_kept and is_playing(scene))
+        self._told_seat_is_kept = bool(keeping)
 
     def _is_sure(self, command: str, sure: bool, warning: str) -> bool:
         """What cannot be undone has to be typed twice."""

@@ -26,16 +26,28 @@ from tui.plain.asking import MAX_NONSENSE
 from tui.plain.commands import Commands, GetUp, command_in
 from tui.plain.console import Console, Line
 from tui.plain.narrator import Narrator
-from tui.plain.prompts import Action, JoinAgain, game_prompts
+from tui.plain.prompts import Action, game_prompts
 from tui.plain.room_news import seconds_until
 from tui.plain.study import Study
+from tui.score_words import own_duels
 from tui.words import on_the_absent
 
 LATE = 1.5  # seconds after a question lapses in which an answer is still taken to be for it
 LAST_MOVE = 2.0  # seconds for a script's last move to play out at a table with people
 SETTLING = 10.0  # seconds to stay after an ending, for those who are here and lack it
 HOSTING, IN_ROOM = "hosting", "in the room"  # occasions that never lapse
-_CHANGING = ("start", "bot", "remove", "rematch", "game", "series", "watch", "room", "resign")
+_CHANGING = (
+    "start",
+    "bot",
+    "remove",
+    "rematch",
+    "game",
+    "series",
+    "watch",
+    "room",
+    "resign",
+    "finish",
+)
 _HURRY = "Ctrl+C closes it now."
 
 
@@ -64,12 +76,12 @@ class Conversation:
                 done, _ = await asyncio.wait(jobs, return_when=asyncio.FIRST_COMPLETED)
                 for job in jobs:
                     job.cancel()
-                for_good = False
+                how = GetUp()
                 try:
                     done.pop().result()
                 except GetUp as getting_up:
-                    for_good = getting_up.for_good
-                await self._leave(for_good)
+                    how = getting_up
+                await self._leave(how)
             except asyncio.CancelledError:
                 if lifecycle.farewell:
                     self._say("", lifecycle.farewell)
@@ -79,7 +91,7 @@ class Conversation:
                     job.cancel()
                 await asyncio.gather(*jobs, return_exceptions=True)
 
-    async def _leave(self, for_good: bool) -> None:
+    async def _leave(self, how: GetUp) -> None:
         lifecycle, scene = self._lifecycle, self._session.scene
         if self._session.lacking and not is_playing(scene):
             self._say(on_the_absent(self._session.lacking), f"Staying for the grace time. {_HURRY}")
@@ -88,9 +100,13 @@ class Conversation:
             await lifecycle.see_out(patience=SETTLING, linger=self._console.scripted)
         else:
             self._say(f"You leave the {'room' if isinstance(scene, RoomScene) else 'table'}.")
-            if isinstance(scene, TableScene) and scene.only_lodgers:
+            if isinstance(scene, TableScene) and (
+                how.keep_seat or scene.silent_opponent is not None
+            ):
+                self._say("Your seat is kept.")
+            elif isinstance(scene, TableScene) and scene.only_lodgers:
                 self._say(f"It stays open until your SSH guests have their result. {_HURRY}")
-        await lifecycle.leave(for_good=for_good)
+        await lifecycle.leave(for_good=how.for_good, keep_seat=how.keep_seat)
 
     async def _follow(self) -> None:
         async for scene in self._lifecycle.scenes():
@@ -129,8 +145,6 @@ class Conversation:
         self._meant_after = max(self._meant_after, now + LATE * lapsed)
         self._occasion, self._first = occasion, None
         match scene:
-            case Waiting(asks=True):
-                self._first = prompts.for_joining_again()
             case RoomScene() if occasion == HOSTING:
                 self._first = prompts.for_host()
             case RoomScene() if occasion and (self._was_ready or not self._console.scripted):
@@ -235,6 +249,8 @@ class Conversation:
                 return False
             if command == "watch" and not scene.tables:
                 return False
+            if command in ("finish", "calloff") and not own_duels(scene):
+                return False
             return bool(command or (self._open and (self._was_ready or self._occasion == HOSTING)))
         if command in ("say", "wait", "leave", "pause", "away", "resign", "admit") and isinstance(
             scene, TableScene
@@ -267,9 +283,6 @@ class Conversation:
                 self._open = self._first = None
             case Decision() as decision:
                 self._session.decide(decision)
-                self._open = self._first = None
-            case JoinAgain():
-                self._session.join_again()
                 self._open = self._first = None
             case str() as command:
                 await self._obey(command)
@@ -320,8 +333,6 @@ def _is_the_end(scene: Scene) -> bool:
 
 def _occasion(scene: Scene) -> Hashable:
     match scene:
-        case Waiting(asks=True):
-            return scene
         case RoomScene() if scene.hosting and not (scene.starts_when_full or scene.in_series):
             return HOSTING
         case RoomScene() if scene.can_be_ready and not scene.is_ready:

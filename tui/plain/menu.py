@@ -35,8 +35,8 @@ from tui.plain.conversation import Conversation
 from tui.plain.lesson import learn
 from tui.plain.settings import edit
 from tui.plain.study import Study
+from tui.score_words import score_in_words
 from tui.whereabouts import Where
-from tui.words import score_in_words
 
 MAX_PAST_GAMES = 9
 

@@ -15,12 +15,8 @@ _DECISIONS = {
 }
 
 
-class JoinAgain:
-    """Yes to a new seat, after a start that failed."""
-
-
 # What a choice at a table comes to. A string is a command, and a callable gives the next question.
-Action = Move | Decision | JoinAgain | str | Callable[[], "Prompt[Action]"]
+Action = Move | Decision | str | Callable[[], "Prompt[Action]"]
 
 
 def game_prompts(scene: Scene) -> Prompts[Any]:
@@ -35,10 +31,6 @@ def game_prompts(scene: Scene) -> Prompts[Any]:
 
 def for_dilemma(dilemma: Dilemma) -> Prompt[Action]:
     return Prompt(dilemma.text, tuple(Reply(_DECISIONS[d], d) for d in dilemma.choices))
-
-
-def for_joining_again() -> Prompt[Action]:
-    return Prompt("Choose:", (Reply("Join again", JoinAgain()), Reply("Leave", "leave")))
 
 
 def for_host() -> Prompt[Action]:

@@ -13,6 +13,7 @@ from netcore.table.terms import MAX_SECONDS, MIN_WINDOW, Terms
 from netcore.text import look_of
 from tui.lifecycle import Lifecycle
 from tui.plain import room_news
+from tui.score_words import own_duels
 from tui.ssh.claim import Claim
 
 FOR_MEMBERS = {
@@ -20,7 +21,9 @@ FOR_MEMBERS = {
     "unready": "unready: sit out",
     "stop": "stop: stop a countdown",
     "watch": "watch [NUMBER]: follow a table that is in play",
-    "score": "score: of any series, of tonight and of all time",
+    "score": "score: head to head, of any series, of tonight and of all time",
+    "finish": "finish [NUMBER]: play on in a game of yours that is unfinished",
+    "calloff": "calloff [NUMBER]: end such a game with no result, if the other player does too",
     "name": "name NAME: what the others call you",
     "host": "host: take the job if nobody has it; host NAME hands it on",
     "online": "online: let friends anywhere reach you, through relays on the internet",
@@ -38,7 +41,10 @@ FOR_HOSTS = {
     "ssh": "ssh [PORT]: let friends join with only ssh",
     "admit": "admit: let an SSH guest back to their seat, when they have asked",
 }
-WITH_ARGUMENT = ("watch", "name", "host", "game", "series", "bot", "remove", "title", "ssh")
+WITH_ARGUMENT = (
+    *("watch", "finish", "calloff", "name", "host"),
+    *("game", "series", "bot", "remove", "title", "ssh"),
+)
 
 
 class RoomCommands:
@@ -62,6 +68,10 @@ class RoomCommands:
                 room.stop_start()
             case "watch":
                 self._watch(scene, argument)
+            case "finish":
+                room.play_on(_own_duel(scene, argument))
+            case "calloff":
+                room.call_off(_own_duel(scene, argument))
             case "score":
                 self._say(*room_news.score(scene))
             case "name":
@@ -154,6 +164,16 @@ class RoomCommands:
         if not (isinstance(scene, RoomScene) and scene.is_member):
             raise Problem("That can be done only in a room, between games.")
         return scene
+
+
+def _own_duel(scene: RoomScene, which: str) -> str:
+    """Gives its game's id."""
+    duels = {str(number): duel for number, duel in enumerate(own_duels(scene), 1)}
+    if not duels:
+        raise Problem("No game of yours is unfinished.")
+    if not (duel := duels.get(which or "1" * (len(duels) == 1))):
+        raise Problem(f"Give a number from 1 to {len(duels)}; type score to hear the games.")
+    return duel.game_id
 
 
 def _someone(scene: RoomScene, whom: str) -> Player:

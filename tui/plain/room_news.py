@@ -7,14 +7,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from netcore.games.wording import counted, listed
 from netcore.session.scenes import Player, RoomScene, SeriesScore
 from tui.quoting import command
+from tui.score_words import (
+    doubts,
+    duel_in_words,
+    opponent,
+    own_duels,
+    rival_in_words,
+    score_in_words,
+)
 from tui.words import (
-    OLD_PROTOCOL,
     cautions,
     cautions_on,
-    doubts,
     invites_in,
     next_game,
-    score_in_words,
     series_in_words,
     terms_in_words,
 )
@@ -24,8 +29,7 @@ def whole(scene: RoomScene) -> Iterator[str]:
     if scene.is_member:
         yield f"You are in the room: {scene.name}."
     else:
-        role = "Watching" if scene.you is None else "In"
-        yield f"{role} {scene.players[0].name}'s lobby."
+        yield f"Watching {scene.players[0].name}'s lobby."
     yield _plan(scene)
     yield from invitations(scene)
     if scene.can_go_online and scene.hosting:
@@ -35,6 +39,7 @@ def whole(scene: RoomScene) -> Iterator[str]:
         yield f"Ready: {listed(ready)}."
     yield from notes(cautions(scene))
     yield from tables(scene)
+    yield from _unfinished(scene)
     if scene.series:
         yield from _series(scene.series)
     elif rows := scene.tonight.rows:
@@ -51,12 +56,12 @@ def changes(last: RoomScene, scene: RoomScene) -> Iterator[str]:
         yield from invitations(scene)
     if _plan(scene) != _plan(last):
         yield _plan(scene)
-    if scene.protocol < last.protocol:
-        yield from notes([OLD_PROTOCOL])
     if scene.watchers != last.watchers:
         yield f"{scene.watchers or 'Nobody is'} watching."
     if set(scene.tables) - set(last.tables):
         yield from tables(scene)
+    told = set(_unfinished(last))
+    yield from (line for line in _unfinished(scene) if line not in told)
     if scene.series and _standing(scene.series) != _standing(last.series):
         yield from _series(scene.series)
     if scene.countdown and (
@@ -81,6 +86,8 @@ def tables(scene: RoomScene) -> Iterator[str]:
 
 
 def score(scene: RoomScene) -> Iterator[str]:
+    yield from map(rival_in_words, scene.all_time.rivals)
+    yield from _unfinished(scene)
     if scene.series:
         yield from _series(scene.series)
     yield f"Tonight, {counted(scene.tonight.games, 'game')}."
@@ -104,6 +111,19 @@ def notes(warnings: Iterable[str]) -> Iterator[str]:
 
 def seconds_until(moment: float) -> str:
     return counted(max(1, math.ceil(moment - time.monotonic())), "second")
+
+
+def _unfinished(scene: RoomScene) -> Iterator[str]:
+    """The player's own come first, so their numbers are their places among them all."""
+    several, open_tables = len(own_duels(scene)) > 1, {table.game_id for table in scene.tables}
+    for number, duel in enumerate(scene.unfinished, 1):
+        if duel.you is None:
+            yield duel_in_words(duel)
+            continue
+        which = f" {number}" if several else ""
+        back = f" {opponent(duel)} is at the table." if duel.game_id in open_tables else ""
+        ways = f"Type finish{which} to play on, or calloff{which} for no result."
+        yield f"{duel_in_words(duel)}{back} {ways}"
 
 
 def _plan(scene: RoomScene) -> str:

@@ -1,4 +1,4 @@
-"""What one key says. A taunt travels as a line of chat, so an older client shows it too."""
+"""What one key says. A taunt travels as a line of chat."""
 
 from netcore.rate import Rate
 from tui.talk.moods import Mood

@@ -18,8 +18,9 @@ from textual.widgets import Static
 
 from netcore.catalog import title
 from netcore.games.wording import counted
-from netcore.record.history import History, PastGame, Rival, totals
+from netcore.record.history import History, PastGame, totals
 from netcore.record.report import Status
+from netcore.record.standings import Rival
 from netcore.record.verdict import explain
 from netcore.text import CHAT
 from tui.app.recap import Reader

@@ -8,7 +8,14 @@ from netcore.games.wording import listed
 from netcore.session.scenes import LONGEST_PAUSE, TableScene
 from tui.app.screens.seated import Way
 from tui.lifecycle import Lifecycle
-from tui.words import against_pausing, clock, on_leaving, on_pause, on_resigning
+from tui.words import (
+    against_pausing,
+    clock,
+    on_keeping_the_seat,
+    on_leaving,
+    on_pause,
+    on_resigning,
+)
 
 
 def ways_out(
@@ -29,8 +36,12 @@ def ways_out(
         ways[f"{'Resign' if duel else 'Give up my seat'}, and stay in the room"] = resign
     elif duel:
         ways["Resign"] = resign
-    ways["Leave for tonight" if scene.in_room else "Leave"] = lifecycle.leave
-    costs = (on_resigning(scene), on_leaving(scene, lifecycle.door is not None))
+    keeping = on_keeping_the_seat(scene)
+    leave = "Leave for tonight" if scene.in_room else "Leave"
+    ways[f"{leave}, and keep my seat" if keeping else leave] = partial(
+        lifecycle.leave, keep_seat=bool(keeping)
+    )
+    costs = (keeping, on_resigning(scene), on_leaving(scene, lifecycle.door is not None))
     return "\n".join(filter(None, costs)), ways
 
 

@@ -30,6 +30,7 @@ from tui.drawing.faces import draw_face, ink_of
 from tui.drawing.monsters import draw_monster
 from tui.drawing.story import Story
 from tui.lifecycle import Lifecycle
+from tui.score_words import duel_in_words, opponent, own_duels
 from tui.talk.moods import Mood
 from tui.talk.table_talk import Earshot
 from tui.talk.taunts import is_wanted
@@ -47,6 +48,7 @@ FIXED_ROWS = 7  # the two bars, the box around the list, and the next game
 CROWD_ROWS = 5
 MOST_FREE_SEATS = 6  # that are drawn, with those that are taken
 LEAST_CHAT_ROWS = 6
+MOST_DUELS = 2  # unfinished ones that are shown here; the score has them all
 
 _REACH_INKS = {Reach.GOING: "muted", Reach.ONLINE: "bold good", Reach.OFFLINE: "bold bad"}
 
@@ -58,6 +60,7 @@ class RoomScreen(RoomKeys):
         key("h", "take_over", "be the host"),
         key("s", "start", "start"),
         key("r", "ready", "ready"),
+        key("u", "unfinished", "unfinished"),
         key("w", "watch", "watch"),
         key("e", "edit", "game"),
         CHAT_KEY,
@@ -214,6 +217,12 @@ class RoomScreen(RoomKeys):
     def _advice(self, host: str) -> str:
         scene = self.scene
         watch = " Press W to watch." if scene.tables else ""
+        at_their_table = {table.game_id for table in scene.tables}
+        for duel in own_duels(scene):
+            if duel.game_id in at_their_table:
+                return f"{opponent(duel)} is back at your unfinished game. Press U to play on."
+            if duel.debtor == duel.you:
+                return f"You owe {opponent(duel)} a move. Press U to play on."
         if scene.series and scene.in_series:
             if scene.series.you is not None and not scene.is_ready:
                 return "Press R to play on in the series."
@@ -236,7 +245,8 @@ class RoomScreen(RoomKeys):
     def _warnings(self) -> list[str]:
         scene = self.scene
         warnings = [*filter(None, [scene.notice, relay_trouble(scene)]), *cautions(scene)]
-        return list(map(self.lifecycle.discreet, warnings))
+        duels = map(duel_in_words, scene.unfinished[:MOST_DUELS])
+        return [*map(self.lifecycle.discreet, warnings), *duels]
 
     def _draw_crowd(self, canvas: Canvas) -> None:
         """A monster for each who is here, and the shadow of one for each seat that is free."""

@@ -8,10 +8,10 @@ from textual.screen import Screen
 from textual.widgets import OptionList
 
 from netcore.bots.base import LEVELS
-from netcore.catalog import GAMES
+from netcore.catalog import GAMES, title
 from netcore.errors import Problem
 from netcore.games.base import Game
-from netcore.session.scenes import Player, RoomScene
+from netcore.session.scenes import Player, RoomScene, UnfinishedDuel
 from netcore.session.session import online_notice
 from netcore.text import NAME, TITLE
 from tui.app.screens.dialogs import Question, RenameForm
@@ -20,12 +20,14 @@ from tui.app.screens.seated import SeatedPage, Way
 from tui.app.screens.setup import NextGameForm
 from tui.lifecycle import Lifecycle
 from tui.quoting import command
+from tui.score_words import duel_in_words, opponent, own_duels
 from tui.words import cautions, invites_in, on_leaving, on_the_absent, terms_in_words
 
 T = TypeVar("T")
 
 KEY_HELP = (
     "In the room: R ready or sit out, W watch a table, P the score, T chat, M more.",
+    "U goes back to a game of yours that is unfinished, or calls it off.",
     "The host: S start, E the next game or series, B add a bot, X remove, C copy the invite.",
 )
 
@@ -45,6 +47,7 @@ class RoomKeys(SeatedPage[RoomScene]):
             "start": at_leisure,
             "ready": scene.can_be_ready and not scene.countdown,
             "watch": bool(scene.tables) and not scene.countdown,
+            "unfinished": bool(own_duels(scene)) and not scene.countdown,
             "edit": at_leisure,
             "add_bot": at_leisure,
             "remove": scene.hosting,
@@ -86,6 +89,24 @@ class RoomKeys(SeatedPage[RoomScene]):
         else:
             named = {f"{n}  {' v '.join(t.names)}": t.game_id for n, t in enumerate(tables, 1)}
             self._ask(Question("Watch", "Which table?", named), watch)
+
+    def action_unfinished(self) -> None:
+        duels = own_duels(self.scene)
+        if len(duels) == 1:
+            self._ask_about(duels[0])
+        else:
+            named = {f"{n}  {title(d.game)} with {opponent(d)}": d for n, d in enumerate(duels, 1)}
+            self._ask(Question("Unfinished games", "Which one?", named), self._ask_about)
+
+    def _ask_about(self, duel: UnfinishedDuel) -> None:
+        ways: dict[str, Way | None] = {
+            "Play on": lambda: self.session.room.play_on(duel.game_id),
+            "Not now": None,
+        }
+        if duel.you not in duel.calling_off:
+            label = "Agree to call it off" if duel.calling_off else "Offer to call it off"
+            ways[f"{label}, with no result"] = lambda: self.session.room.call_off(duel.game_id)
+        self.choose(f"Your game with {opponent(duel)}", duel_in_words(duel), ways)
 
     def action_score(self) -> None:
         self.app.push_screen(ScoreScreen(self.scene))
@@ -180,9 +201,7 @@ class RoomKeys(SeatedPage[RoomScene]):
 
     def _hand_on(self) -> None:
         players = enumerate(self.scene.players)
-        able = [
-            p for at, p in players if not (at == self.scene.you or p.bot or p.kept_by or p.visitor)
-        ]
+        able = [p for at, p in players if not (at == self.scene.you or p.bot or p.kept_by)]
         self._pick("Who is to be the host?", able, lambda p: self.session.room.hand_on(p.handle))
 
     def _pick(self, heading: str, players: list[Player], then: Callable[[Player], object]) -> None:
@@ -199,7 +218,7 @@ class RoomKeys(SeatedPage[RoomScene]):
 
     def _rename_room(self) -> None:
         form = RenameForm("The room's name", self.scene.name or "", TITLE)
-        self._ask(form, lambda title: self.session.room.name_room(title))
+        self._ask(form, lambda name: self.session.room.name_room(name))
 
     def _end_series(self) -> None:
         ways = {"No": None, "Yes": lambda: self.session.room.end_series()}

@@ -15,7 +15,7 @@ from netcore.games.wording import counted, listed
 from netcore.record import rooms
 from tui.app.screens.dialogs import Question
 from tui.app.screens.page import Page, key
-from tui.app.screens.score import score_lines
+from tui.app.screens.score import duel_lines, rival_lines, score_lines
 from tui.app.widgets.picker import Picker
 from tui.drawing.canvas import Hint
 
@@ -72,6 +72,7 @@ class RoomsScreen(Page[str | None]):
         lines = [Content.styled(f"{fault}\n", "$error") for fault in self._faults]
         if room := self._chosen():
             lines.append(Content(f"With {listed(each.name for each in room.summary.members)}.\n"))
+            lines += [*rival_lines(room.summary.head_to_head), *duel_lines(room.summary.debts)]
             lines += score_lines("All time", room.summary.standings)
             lines.append(
                 Content.styled("It finds those who open it too, with no invite.", "$muted")

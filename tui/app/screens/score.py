@@ -13,7 +13,7 @@ from textual.widgets import Static
 
 from netcore.games.wording import counted
 from netcore.record.avatars import by_name
-from netcore.record.rooms import Row
+from netcore.record.standings import Rival, Row, UnfinishedDuel
 from netcore.session.scenes import Player, RoomScene, SeriesScore
 from tui.app.screens.help import Reading
 from tui.app.screens.page import Page, key
@@ -23,12 +23,33 @@ from tui.drawing.cards import spread
 from tui.drawing.confetti import draw_confetti
 from tui.drawing.faces import ink_of
 from tui.drawing.monsters import draw_monster
-from tui.words import doubts, format_in_words, series_in_words
+from tui.score_words import doubts, duel_in_words
+from tui.words import format_in_words, series_in_words
 
 NAME_CELLS = 26
 MOST_MONSTERS = 4
 ONE_COLUMN = 8  # rows of standings
 COLUMN = 36  # cells
+
+
+def rival_lines(rivals: Sequence[Rival]) -> Iterator[Content]:
+    """Nothing, until the player has played someone."""
+    if rivals:
+        heads = "".join(f"{head:>8}" for head in ("Played", "You", "They"))
+        yield Content.assemble(
+            (_padded("Head to head", NAME_CELLS), "bold $accent"), (heads, "$muted")
+        )
+        for rival in rivals:
+            name = _padded(f"You and {rival.name}", NAME_CELLS)
+            yield Content(name + "".join(f"{n:>8}" for n in (rival.games, rival.won, rival.lost)))
+        yield Content("")
+
+
+def duel_lines(duels: Sequence[UnfinishedDuel]) -> Iterator[Content]:
+    if duels:
+        yield Content.styled("Unfinished", "bold $accent")
+        yield from (Content(duel_in_words(duel)) for duel in duels)
+        yield Content("")
 
 
 def score_lines(title: str, rows: Sequence[Row]) -> Iterator[Content]:
@@ -56,6 +77,8 @@ class ScoreScreen(Reading):
 
     def _lines(self) -> Iterator[Content]:
         scene = self._scene
+        yield from rival_lines(scene.all_time.rivals)
+        yield from duel_lines(scene.unfinished)
         if series := scene.series:
             title = _padded(format_in_words(series.format).capitalize(), NAME_CELLS)
             yield Content.assemble((title, "bold $accent"), (f"{'Played':>8}{'Won':>8}", "$muted"))
@@ -70,8 +93,8 @@ class ScoreScreen(Reading):
         if doubt := doubts(scene):
             yield Content.styled(doubt, "$error")
         yield Content.styled(
-            "Only games whose log you have verified count. Silent: the others went on without a "
-            "player who had gone quiet, which nobody can prove.",
+            "Only games between two or more members count. Silent: lost by going quiet, so that "
+            "the others went on, or a duel is still waiting.",
             "$muted",
         )
 

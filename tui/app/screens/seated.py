@@ -133,10 +133,7 @@ AnySeatedPage = SeatedPage[Any]
 
 class WaitingScreen(SeatedPage[Waiting]):
     heading = "monsterboo"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        key("j", "join_again", "join again"),
-        key("q,escape", "leave", "stop waiting"),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [key("q,escape", "leave", "stop waiting")]
 
     def body(self) -> Iterable[Widget]:
         yield Static(id="waiting")
@@ -146,12 +143,6 @@ class WaitingScreen(SeatedPage[Waiting]):
         notice = [("\n\n" + scene.online.notice, "$muted")] if scene.online else []
         self.query_one("#waiting", Static).update(Content.assemble(scene.text, *notice))
         self.redraw()
-
-    def allows(self, action: str) -> bool:
-        return self.scene.asks or action != "join_again"
-
-    def action_join_again(self) -> None:
-        self.session.join_again()
 
     def action_leave(self) -> None:
         self.go_if_unneeded()

@@ -166,7 +166,7 @@ class TableScreen(TalkKeys):
     def _pose(self, dilemma: Dilemma | None) -> None:
         if dilemma and not self._dilemma:
             answers = {_DECISIONS[choice]: choice for choice in dilemma.choices}
-            self._dilemma = Question("Too few are here", dilemma.text, answers, SURPRISE)
+            self._dilemma = Question("The game is waiting", dilemma.text, answers, SURPRISE)
             self.app.push_screen(self._dilemma, self._decide)
             self.app.ring()
         elif self._dilemma and not dilemma:

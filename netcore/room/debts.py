@@ -1,0 +1,156 @@
+"""Games that stopped with two people left, and when one counts against whoever owes it a message.
+
+Each member goes by its own clock. The player who is owed counts it after the grace time. Anyone
+else does once the debtor has been in the room for that long without paying.
+"""
+
+from collections.abc import Iterator, Mapping, Set
+from dataclasses import dataclass
+
+from netcore.cards.hashing import DIGEST_SIZE
+from netcore.codec import Value, blob, fields, flag, number, optional
+from netcore.games.needs import Seat
+from netcore.record.standings import UnfinishedDuel
+from netcore.room.result import Result, State
+from netcore.room.score import Scoreboard, add_up
+from netcore.room.shelf import Shelf
+
+SEAT_KEPT = 30 * 86_400  # seconds for which a game that does not move is offered to its players
+LONGEST_TICK = 2.0  # seconds; of a longer gap, this machine was asleep for the rest
+
+
+@dataclass(slots=True)
+class _Wait:
+    """For one game to move on from one place."""
+
+    place: tuple[int, Seat | None]  # its steps and its debtor
+    since: int  # in seconds since 1970
+    counted: bool = False
+    seconds: float = 0.0  # towards the grace time
+
+
+class Debts:
+    def __init__(self, shelf: Shelf) -> None:
+        self.put_aside: set[bytes] = set()  # games that we stopped, and do not sit down at unasked
+        self.version = 0  # rises at each change of what is saved or shown
+        self._shelf = shelf
+        self._waits: dict[bytes, _Wait] = {}
+        self._in_play: set[bytes] = set()
+        self._shelf_version = -1
+        self._now: float | None = None
+
+    def work(self, here: Mapping[str, Set[bytes]], now: float, wall: float) -> None:
+        """`here` has the games at which each who is in the room is sitting, by fingerprint."""
+        self._follow_shelf(wall)
+        passed = 0.0 if self._now is None else min(now - self._now, LONGEST_TICK)
+        self._now, in_play = now, set()
+        for game, wait in self._waits.items():
+            result = self._shelf.results[game]
+            both = [result.entries[seat].fingerprint for seat in result.duellists]
+            if all(game in here.get(each, ()) for each in both):
+                in_play.add(game)
+            elif result.debtor is not None and not wait.counted:
+                if self._shelf.me in both or result.entries[result.debtor].fingerprint in here:
+                    wait.seconds += passed
+                if wait.seconds >= self._shelf.games[game].terms.grace:
+                    self._count(wait)
+        if in_play != self._in_play:
+            self._in_play, self.version = in_play, self.version + 1
+
+    def waited_out(self, game: bytes, wall: float) -> None:
+        """We have waited the grace time at the table itself."""
+        self._follow_shelf(wall)
+        if wait := self._waits.get(game):
+            result = self._shelf.results[game]
+            if result.debtor is not None and self._own_seat(result) not in (None, result.debtor):
+                self._count(wait)
+
+    def set_aside(self, game: bytes, aside: bool) -> None:
+        self.version += aside != (game in self.put_aside)
+        (self.put_aside.add if aside else self.put_aside.discard)(game)
+
+    def board(self, members: Set[str], since: float = 0) -> Scoreboard:
+        """The score of the games between these identities."""
+        results = (r for r in self._shelf.results.values() if r.started >= since)
+        between = (result for result in results if result.is_between(members))
+        counting = (r for r in between if r.state is not State.OWED or self._is_counted(r))
+        return add_up(counting, self._shelf.me)
+
+    def listed(self, members: Set[str], wall: float) -> Iterator[UnfinishedDuel]:
+        """Our own first, and then the others' debts. None that is being played just now."""
+        self._follow_shelf(wall)
+        results = (self._shelf.results[game] for game in reversed(self._waits))
+        for result in sorted(results, key=lambda each: self._own_seat(each) is None):
+            own, counted = self._own_seat(result), self._is_counted(result)
+            if self._is_given_up(result, wall) or (result.game in self._in_play and not counted):
+                continue
+            if result.is_between(members) and (own is not None or result.debtor is not None):
+                yield self._describe(result, own, counted)
+
+    def given_up(self, wall: float) -> Iterator[tuple[bytes, bool]]:
+        """Our games that were called off or have not moved for too long, and whether we owe."""
+        for game in self._waits.keys() & self._shelf.own_files.keys():
+            if self._is_given_up(result := self._shelf.results[game], wall):
+                yield game, result.debtor is not None and result.debtor == self._own_seat(result)
+
+    def _describe(self, result: Result, own: Seat | None, counted: bool) -> UnfinishedDuel:
+        logs, both = self._shelf.games[result.game], result.duellists
+        entries = [result.entries[seat] for seat in both]
+        return UnfinishedDuel(
+            result.game.hex(),
+            logs.terms.game,
+            tuple(entry.name for entry in entries),
+            None if own is None else both.index(own),
+            None if result.debtor is None else both.index(result.debtor),
+            counted,
+            tuple(at for at, entry in enumerate(entries) if entry.fingerprint in logs.calling_off),
+        )
+
+    def _own_seat(self, result: Result) -> Seat | None:
+        me = self._shelf.me
+        return next((s for s in result.duellists if result.entries[s].fingerprint == me), None)
+
+    def _is_counted(self, result: Result) -> bool:
+        wait = self._waits.get(result.game)
+        return bool(wait and wait.counted and wait.place == _place(result))
+
+    def _is_given_up(self, result: Result, wall: float) -> bool:
+        return (
+            result.state is State.CALLED_OFF or wall >= self._waits[result.game].since + SEAT_KEPT
+        )
+
+    def _count(self, wait: _Wait) -> None:
+        self.version += not wait.counted
+        wait.counted = True
+
+    def _follow_shelf(self, wall: float) -> None:
+        shelf, before = self._shelf, self._waits
+        if self._shelf_version == shelf.version:
+            return
+        self._shelf_version, self._waits = shelf.version, {}
+        for game, result in shelf.results.items():
+            if result.duellists:
+                wait, place = before.get(game), _place(result)
+                self._waits[game] = (
+                    wait if wait and wait.place == place else _Wait(place, int(wall))
+                )
+        self.put_aside &= shelf.own_files.keys()
+
+    # In a saved room
+
+    def records(self) -> Iterator[Value]:
+        for game, wait in self._waits.items():
+            steps, debtor = wait.place
+            owed = [] if debtor is None else [debtor]
+            yield ["wait", [game, steps, owed, wait.since, int(wait.counted)]]
+        for game in sorted(self.put_aside):
+            yield ["aside", game]
+
+    def recall_wait(self, value: Value) -> None:
+        game, steps, debtor, since, counted = fields(value, 5)
+        place = (number(steps), optional(number, debtor))
+        self._waits[blob(game, DIGEST_SIZE)] = _Wait(place, number(since), flag(counted))
+
+
+def _place(result: Result) -> tuple[int, Seat | None]:
+    return result.steps, result.debtor

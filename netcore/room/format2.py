@@ -1,0 +1,145 @@
+"""Turns what a saved room of format 2 holds into the records of today's.
+
+Its score becomes an opening score, which is this member's alone and is never sent. Its series goes.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from netcore.cards.hashing import DIGEST_SIZE
+from netcore.cards.signing import SIGNATURE_SIZE
+from netcore.codec import (
+    Value,
+    at_most,
+    blob,
+    decode,
+    encode,
+    fields,
+    flag,
+    number,
+    one_of,
+    optional,
+    string,
+)
+from netcore.games.limits import MAX_SEATS
+from netcore.room.card import Doing
+from netcore.room.limits import MAX_SERIES_GAMES
+from netcore.room.result import Entry, Fate, Result, State
+from netcore.room.series import Series
+from netcore.room.statements import Key, read_key
+from netcore.table.charter import SERIES_ID_SIZE, Member
+from netcore.text import NAME
+
+SERIES_DROPPED = (
+    "The series that was under way could not be carried over to this version. "
+    "Its finished games still count in the score."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class _Verdict:
+    """What format 2 kept of one log."""
+
+    started: int
+    settled: bool  # it ends in a result or in evidence
+    winner: int | None
+    entries: tuple[Entry, ...]
+
+
+def migrate(records: Iterable[Value]) -> Iterator[Value]:
+    """Raises Malformed."""
+    members: dict[Key, str] = {}  # fingerprints
+    announced: defaultdict[bytes, set[Key]] = defaultdict(set)  # with the members who consented
+    verdicts: defaultdict[bytes, list[_Verdict]] = defaultdict(list)
+    agendas: list[tuple[int, bool]] = []  # each one's term, and whether it has a running series
+    for record in records:
+        match record:
+            case ["fact", ["game", _, _, body, _]]:
+                game, consents = fields(decode(blob(body)), 2)
+                players = at_most(MAX_SEATS, lambda pair: read_key(fields(pair, 2)[0]), consents)
+                announced[blob(game, DIGEST_SIZE)].update(players)
+            case ["fact", ["admission", _, _, body, _]]:
+                member = Member.read(fields(decode(blob(body)), 3)[0])
+                members[member.seat_key] = member.fingerprint
+                yield record
+            case ["said", ["card", author, _, body, _]]:
+                name, ways, program, *_ = fields(decode(blob(body)), 9)
+                card = [name, ways, program, [], 0, Doing.GONE.value, b"", [], []]
+                yield _unsigned("card", author, card)
+            case ["said", ["agenda", author, _, body, _]]:
+                head, _, _, _, series, _ = fields(decode(blob(body)), 6)
+                agendas.append((number(fields(head, 5)[0]), bool(optional(_is_running, series))))
+                yield _unsigned("agenda", author, _agenda(head))
+            case ["verdict", verdict, _]:
+                verdicts[blob(fields(verdict, 5)[0], DIGEST_SIZE)].append(_verdict(verdict))
+            case _:
+                yield record
+
+    def counts(game: bytes) -> bool:
+        """Only if a host announced it, and every member in it consented."""
+        willing = {members.get(key) for key in announced.get(game, ())}
+        players = {entry.fingerprint for entry in verdicts[game][0].entries}
+        return game in announced and (players - willing).isdisjoint(members.values())
+
+    opening = [_result(game, each) for game, each in verdicts.items() if counts(game)]
+    yield from (["result", result.wire()] for result in _with_a_row_for_each_twin(opening))
+    decided = {result.game for result in opening if result.state is not State.UNFINISHED}
+    for game in sorted(announced.keys() - decided):
+        yield ["announced", game]
+    if max(agendas, default=(0, False))[1]:
+        yield ["news", SERIES_DROPPED]
+
+
+def _unsigned(kind: str, author: Value, body: Value) -> Value:
+    """With the number 0, a statement is never passed on, and any other replaces it."""
+    return ["said", [kind, author, 0, encode(body), bytes(SIGNATURE_SIZE)]]
+
+
+def _agenda(head: Value) -> Value:
+    term, title, plan, kept, once = fields(head, 5)
+    particulars, bots = fields(plan, 2)
+    return [[term, title, [fields(particulars, 4)[:3], bots], kept, once], 0, [], [], [], []]
+
+
+def _is_running(series: Value) -> bool:
+    _, format_, entrants, listed, stopped = fields(series, 5)
+    bouts = list(at_most(MAX_SERIES_GAMES, lambda bout: [*fields(bout, 4), 0], listed))
+    return not Series.read([bytes(SERIES_ID_SIZE), format_, entrants, bouts, stopped]).is_over
+
+
+def _verdict(value: Value) -> _Verdict:
+    _, started, settled, winner, listed = fields(value, 5)
+    entries = at_most(MAX_SEATS, _entry, listed)
+    won = optional(lambda seat: number(seat, len(entries)), winner)
+    return _Verdict(number(started), flag(settled), won, entries)
+
+
+def _entry(value: Value) -> Entry:
+    name, fingerprint, fate = fields(value, 3)
+    return Entry(NAME.read(name), string(fingerprint), one_of(Fate, fate))
+
+
+def _result(game: bytes, verdicts: Sequence[_Verdict]) -> Result:
+    """By the score rule of format 2."""
+    heeded = [verdict for verdict in verdicts if verdict.settled] or verdicts
+    by_seat = zip(*(verdict.entries for verdict in heeded), strict=False)
+    entries = tuple(min(each, key=lambda e: list(Fate).index(e.fate)) for each in by_seat)
+    drawn = [any(entry.fate is Fate.DREW for entry in verdict.entries) for verdict in heeded]
+    winners = {
+        v.winner for v, draw in zip(heeded, drawn, strict=True) if draw or v.winner is not None
+    }
+    cheats = {seat for seat, entry in enumerate(entries) if entry.fate is Fate.CHEATED}
+    if len(winners) > 1 or winners & cheats:
+        return Result(game, verdicts[0].started, State.DISPUTED, (), None)
+    state = State.DECIDED if heeded[0].settled else State.UNFINISHED
+    return Result(game, verdicts[0].started, state, entries, None, next(iter(winners), None))
+
+
+def _with_a_row_for_each_twin(results: Sequence[Result]) -> Iterator[Result]:
+    """Format 2 told by name those who had ever sat at one table under one identity."""
+    seats = (Counter(entry.fingerprint for entry in result.entries) for result in results)
+    twins = {key for counted in seats for key, count in counted.items() if count > 1}
+    for result in results:
+        entries = (replace(entry, by_name=entry.fingerprint in twins) for entry in result.entries)
+        yield replace(result, entries=tuple(entries))

@@ -1,0 +1,78 @@
+"""The logs of one game that a member holds: one for each player."""
+
+from dataclasses import dataclass, field
+from typing import Self
+
+from netcore.codec import MAX_BYTES, Value, at_most, fields, number, string
+from netcore.errors import Malformed
+from netcore.games.limits import MAX_SEATS
+from netcore.room.judging import cheats_in, judge
+from netcore.room.log_summary import LogSummary, People, Stage
+from netcore.room.result import Result
+from netcore.table.terms import Terms
+
+
+@dataclass(slots=True)
+class GameLogs:
+    logs: dict[str, LogSummary] = field(default_factory=dict)  # by their players' fingerprints
+    convicted: People = frozenset()  # by a log that is no longer among them
+    calling_off: set[str] = field(default_factory=set)  # the players who have signed theirs off
+
+    def add(self, player: str, log: LogSummary, *, calling_off: bool) -> bool:
+        """False if the player's earlier log stands. Whatever the one that goes proves is kept."""
+        held = self.logs.setdefault(player, log)
+        if held.mark != log.mark:
+            self.convicted |= cheats_in([log, *self.logs.values()])
+            if not _replaces(log, held):
+                return False
+            self.logs[player] = log
+            self.calling_off.discard(player)
+        if calling_off:
+            self.calling_off.add(player)
+        return True
+
+    @property
+    def terms(self) -> Terms:
+        return next(iter(self.logs.values())).terms
+
+    def result(self, me: str) -> Result:
+        return judge(self.logs, me, self.convicted, self.calling_off)
+
+    def has_own_result(self, me: str) -> bool:
+        return me in self.logs and self.logs[me].has_result
+
+    def is_settled(self, me: str) -> bool:
+        """Whether no further log could change any row but a cheat's."""
+        return self.has_own_result(me) or any(log.is_unanimous for log in self.logs.values())
+
+    def records(self) -> list[Value]:
+        """For a saved room. The log of a very long game is left out, and read again each time."""
+        return [
+            [player, log.wire(), sorted(self.convicted), int(player in self.calling_off)]
+            for player, log in self.logs.items()
+            if max(len(log.chain), len(log.moves)) <= MAX_BYTES
+        ]
+
+    @classmethod
+    def read_into(cls, games: dict[bytes, Self], record: Value) -> bytes:
+        """Gives the id of its game. Raises Malformed."""
+        player, written, convicted, calling_off = fields(record, 4)
+        log = LogSummary.read(written)
+        game = games.setdefault(log.game, cls())
+        if any(len(other.seats) != len(log.seats) for other in game.logs.values()):
+            raise Malformed("two logs of one game have different seats")
+        game.convicted |= set(at_most(MAX_SEATS, lambda s: number(s, len(log.seats)), convicted))
+        game.add(string(player), log, calling_off=bool(calling_off))
+        return log.game
+
+
+def _replaces(new: LogSummary, held: LogSummary) -> bool:
+    """A player can add to their log, but can take nothing back."""
+    if held.stage is Stage.FINISHED and new.head != held.head:
+        return False
+    return _extent(new) >= _extent(held)
+
+
+def _extent(log: LogSummary) -> tuple[int, ...]:
+    said = len(log.moves) + len(log.signers) + len(log.cheats) - len(log.staying)
+    return log.stage is not Stage.ABANDONED, log.stage is Stage.FINISHED, log.steps, said

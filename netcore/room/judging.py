@@ -1,0 +1,155 @@
+"""The score rule: the players' logs of one game in, its result out."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence, Set
+from dataclasses import replace
+from itertools import combinations
+
+from netcore.games.needs import Seat
+from netcore.room.log_summary import LogSummary, People, Stage
+from netcore.room.result import Entry, Fate, Result, State
+
+Logs = Mapping[str, LogSummary]  # one for each player who has given one, by their fingerprint
+
+
+def judge(
+    logs: Logs, me: str, convicted: People = frozenset(), calling_off: Set[str] = frozenset()
+) -> Result:
+    """`convicted` are known cheats, and `calling_off` have signed their log off for no result."""
+    if (own := logs.get(me)) and own.has_result:
+        return _decided(own, own.winner, own.cheats, own.moved)
+
+    cheats = convicted | cheats_in(logs.values())
+    moved = frozenset().union(*(log.moved for log in logs.values()))
+    heeded = {player: log for player, log in logs.items() if _is_heeded(player, log, cheats)}
+    if finished := [log for log in heeded.values() if log.stage is Stage.FINISHED]:
+        log = _longest(finished)
+        if len({each.winner for each in finished}) > 1:
+            return _undecided(log, State.DISPUTED, cheats, moved)
+        return _decided(log, log.winner, cheats, moved)
+
+    live = [log for player, log in heeded.items() if not _is_superseded(player, log, heeded)]
+    result = _unfinished(live, _longest(live or logs.values()), cheats, moved)
+    if result.duellists and set(result.duellists) <= _still_calling_off(logs, calling_off):
+        called_off = _undecided(_longest(live), State.CALLED_OFF, cheats, moved)
+        return replace(called_off, duellists=result.duellists, steps=result.steps)
+    return result
+
+
+def cheats_in(logs: Collection[LogSummary]) -> People:
+    """Those whom one log convicts, or two together."""
+    distinct = {log.mark: log for log in logs}.values()
+    forkers = (one.forkers(other) for one, other in combinations(distinct, 2))
+    return frozenset().union(*(log.cheats for log in distinct), *forkers)
+
+
+def _is_heeded(player: str, log: LogSummary, cheats: People) -> bool:
+    """A cheat's log is dropped, unless someone else has signed its result."""
+    vouchers = (log.people(player) | log.signers) - cheats
+    return bool(vouchers) and log.stage is not Stage.ABANDONED
+
+
+def _is_superseded(player: str, log: LogSummary, logs: Logs) -> bool:
+    """Whether its player has gone on along another branch, or was voted out there."""
+    for other in logs.values():
+        parting = log.parts_from(other)
+        elsewhere = () if parting is None else other.signed_after(parting) | other.voted_out
+        if log.people(player).intersection(elsewhere):
+            return True
+    return False
+
+
+def _unfinished(
+    live: Sequence[LogSummary], log: LogSummary, cheats: People, moved: frozenset[Seat]
+) -> Result:
+    """`log` is the longest of `live`, or any at all if none is heeded."""
+    agreed = bool(live) and all(log.parts_from(other) is None for other in live)
+    level = [other for other in live if other.head == log.head]
+    staying = frozenset.intersection(*(each.staying for each in level)) if agreed else log.people()
+    clean = staying - cheats
+    if agreed and log.stage is Stage.UNSIGNED and 0 < len(staying) <= 2:  # either could sign it
+        return _decided(log, log.winner, cheats, moved)
+    silent = log.voted_out if agreed else frozenset()
+    has_no_bots = sum(seat.person in clean for seat in log.seats) == 1
+    if len(clean) == 1 and (staying & cheats or has_no_bots):
+        entries = _entries(log, min(clean), cheats, moved, silent)
+        return _result(log, State.DECIDED, entries, moved, min(clean))
+    if len(staying) < 2:  # those who went have lost, whatever becomes of the game against bots
+        entries = _entries(log, None, cheats, moved, silent, undecided=clean)
+        return _result(log, State.UNFINISHED, entries, moved)
+
+    result = _undecided(log, State.UNFINISHED, cheats, moved)
+    can_go_on = agreed and all(each.stage is Stage.OPEN for each in live) and log.room
+    if not (can_go_on and len(staying) == len(clean) == 2 and staying <= moved):
+        return result
+    result = replace(result, duellists=tuple(sorted(staying)), steps=log.steps)
+    owing = frozenset.intersection(*(each.owing for each in level))
+    if len(owing) != 1:
+        return result
+    (debtor,), (creditor,) = owing, staying - owing
+    entries = _entries(log, creditor, cheats, moved, log.voted_out | owing)
+    return replace(result, state=State.OWED, entries=entries, debtor=debtor)
+
+
+def _still_calling_off(logs: Logs, calling_off: Set[str]) -> set[Seat]:
+    """An offer lapses if its maker plays on, or the other could take it up once they are losing."""
+    return {
+        person
+        for player in calling_off
+        for person in logs[player].people(player)
+        if all(log.last_signed(person) <= logs[player].last_signed(person) for log in logs.values())
+    }
+
+
+def _longest(logs: Iterable[LogSummary]) -> LogSummary:
+    return max(logs, key=lambda log: (log.steps, log.mark))
+
+
+def _decided(
+    log: LogSummary, winner: Seat | None, cheats: People, moved: frozenset[Seat]
+) -> Result:
+    drew = log.staying if winner is None else frozenset()
+    entries = _entries(log, winner, cheats, moved, log.voted_out, drew=drew)
+    cheated = winner is not None and log.seats[winner].person in cheats
+    return _result(log, State.DECIDED, entries, moved, None if cheated else winner)
+
+
+def _undecided(log: LogSummary, state: State, cheats: People, moved: frozenset[Seat]) -> Result:
+    """Only the cheats have lost."""
+    entries = _entries(log, None, cheats, moved, frozenset(), undecided=log.people())
+    return _result(log, state, entries, moved)
+
+
+def _entries(
+    log: LogSummary,
+    winner: Seat | None,
+    cheats: People,
+    moved: frozenset[Seat],
+    silent: People,
+    *,
+    drew: People = frozenset(),
+    undecided: People = frozenset(),
+) -> tuple[Entry, ...]:
+    def fate(seat: Seat, person: Seat) -> Fate:
+        if seat in cheats:
+            return Fate.CHEATED
+        if seat not in moved or person in undecided:
+            return Fate.NONE
+        if person in cheats:
+            return Fate.LOST
+        if seat == winner:
+            return Fate.WON
+        return Fate.SILENT if person in silent else Fate.DREW if person in drew else Fate.LOST
+
+    seats = enumerate(log.seats)
+    return tuple(Entry(each.name, each.fingerprint, fate(at, each.person)) for at, each in seats)
+
+
+def _result(
+    log: LogSummary,
+    state: State,
+    entries: tuple[Entry, ...],
+    moved: frozenset[Seat],
+    winner: Seat | None = None,
+) -> Result:
+    players = frozenset(log.seats[person].fingerprint for person in log.people() & moved)
+    return Result(log.game, log.started, state, entries, players, winner)

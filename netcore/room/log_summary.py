@@ -1,0 +1,225 @@
+"""All that a score needs of one verified log, including enough to compare it with another."""
+
+import struct
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import Self
+
+from netcore.cards.hashing import DIGEST_SIZE, digest
+from netcore.codec import Value, at_most, blob, exactly, fields, number, one_of, optional, string
+from netcore.errors import Malformed
+from netcore.games.limits import MAX_SEATS
+from netcore.games.needs import Seat
+from netcore.table.charter import ROOM_ID_SIZE
+from netcore.table.events import Reason
+from netcore.table.messages import Kind, Message
+from netcore.table.table import Table
+from netcore.table.terms import Terms
+from netcore.text import NAME
+
+# Bytes kept of each hash. A collision could only hide part of a fork, and never show a false one.
+_SHORT = 8
+_SIGNED = struct.Struct(f">IB{_SHORT}s")  # a move's step, seat and id
+
+People = frozenset[Seat]
+
+
+class Stage(StrEnum):
+    """How far a log gets."""
+
+    OPEN = "open"
+    STOPPED = "stopped"  # by evidence
+    UNSIGNED = "unsigned"  # it has an outcome, which too few have signed
+    FINISHED = "finished"
+    ABANDONED = "abandoned"
+
+
+@dataclass(frozen=True, slots=True)
+class Sitter:
+    name: str
+    fingerprint: str  # empty for a bot
+    person: Seat  # who answers for the seat
+    last_signed: int  # one more than the last step in which it signed anything on this chain
+    notice_from: int | None  # the step from which its notice of leaving stands in for it
+
+    def wire(self) -> Value:
+        notice = [] if self.notice_from is None else [self.notice_from]
+        return [self.name, self.fingerprint, self.person, self.last_signed, notice]
+
+    @classmethod
+    def read(cls, value: Value, seats: int) -> Self:
+        name, fingerprint, person, last, notice = fields(value, 5)
+        who = (NAME.read(name), string(fingerprint), number(person, seats))
+        return cls(*who, number(last), optional(number, notice))
+
+
+@dataclass(frozen=True)
+class LogSummary:
+    game: bytes
+    room: bytes | None
+    terms: Terms
+    started: int
+    seats: tuple[Sitter, ...]
+    stage: Stage
+    winner: Seat | None  # by the outcome, or as the last whom evidence leaves clean
+    head: bytes  # the final hash
+    chain: bytes  # the start of each step's `previous`
+    moves: bytes  # each as `_SIGNED`
+    moved: frozenset[Seat]  # seats with a move in a closed step
+    staying: People  # neither removed nor leaving
+    voted_out: People
+    cheats: People
+    signers: People  # of the outcome
+    owing: People  # a valid move in the open step
+
+    @classmethod
+    def of(cls, table: Table) -> Self:
+        """Only from what a log holds, so a live table must have logged its open step."""
+        charter, step, person = table.charter, table.step, table.charter.person
+        latest = [*table.open_messages(), *table.pending.values(), *step.dones()]
+        logged = [*(message for each in table.steps for message in each.record), *latest]
+        moves = (message for message in logged if message.kind is Kind.MOVE)
+        staying = step.people - {message.seat for message in latest if message.leave}
+        outcome, stage = table.play.game.outcome, _stage(table)
+        silent = (each.seat for each in table.removals if each.reason is Reason.SILENT)
+        unheard = charter.people(seat for seat in step.speakers if seat not in table.heard)
+        return cls(
+            charter.game_id,
+            charter.room,
+            charter.terms,
+            charter.started,
+            tuple(_sitters(table, logged)),
+            stage,
+            outcome.winner if outcome else table.last_uncharged,
+            step.previous,
+            b"".join(each.previous[:_SHORT] for each in table.steps),
+            b"".join(_SIGNED.pack(move.step, move.seat, move.id) for move in moves),
+            table.moved,
+            staying,
+            charter.people(silent),
+            charter.people(charge.seat for charge in table.charges),
+            frozenset(done.seat for done in step.dones() if person(done.seat) == done.seat),
+            unheard & staying if stage is Stage.OPEN and table.logs_open_step else frozenset(),
+        )
+
+    @cached_property
+    def mark(self) -> bytes:
+        """The hash of a log. Honest players' logs of one whole game have the same."""
+        return digest("log summary", self.wire())
+
+    @property
+    def steps(self) -> int:
+        return len(self.chain) // _SHORT - 1
+
+    @property
+    def has_result(self) -> bool:
+        by_evidence = self.stage is Stage.STOPPED and self.winner is not None
+        return by_evidence or self.stage is Stage.FINISHED
+
+    @property
+    def is_unanimous(self) -> bool:
+        """Everyone signed the result, or left. Only a cheat could sign another."""
+        return self.stage is Stage.FINISHED and not self.voted_out and self.staying <= self.signers
+
+    def people(self, fingerprint: str | None = None) -> People:
+        """All of them, or those with one identity."""
+        seats = enumerate(self.seats)
+        return frozenset(
+            at
+            for at, seat in seats
+            if seat.person == at and fingerprint in (None, seat.fingerprint)
+        )
+
+    def last_signed(self, person: Seat) -> int:
+        """As a Sitter's, for a person and their bots."""
+        return max(seat.last_signed for seat in self.seats if seat.person == person)
+
+    def parts_from(self, other: "LogSummary") -> int | None:
+        """The step that the two close differently. None if one only goes on from the other."""
+        for step in range(min(self.steps, other.steps)):
+            at = slice((step + 1) * _SHORT, (step + 2) * _SHORT)
+            if self.chain[at] != other.chain[at]:
+                return step
+        return None
+
+    def signed_after(self, step: int) -> People:
+        return frozenset(seat.person for seat in self.seats if seat.last_signed > step + 1)
+
+    def forkers(self, other: "LogSummary") -> People:
+        """Who signed two moves for one step, moved after leaving, or signed on both branches."""
+        ours, theirs = _unpack(self.moves), _unpack(other.moves)
+        twice = {seat for (step, seat), id_ in ours.items() if theirs.get((step, seat), id_) != id_}
+        people = {self.seats[seat].person for seat in twice}
+        for moves, log in ((ours, other), (theirs, self)):
+            for step, seat in moves:
+                person = self.seats[seat].person
+                if (start := log.seats[person].notice_from) is not None and step >= start:
+                    people.add(person)
+        if (parting := self.parts_from(other)) is not None:
+            people |= self.signed_after(parting) & other.signed_after(parting)
+        return frozenset(people)
+
+    def wire(self) -> Value:
+        sets = (self.moved, self.staying, self.voted_out, self.cheats, self.signers, self.owing)
+        return [
+            [self.game, [self.room] if self.room else [], self.terms.wire(), self.started],
+            [seat.wire() for seat in self.seats],
+            [self.stage.value, [] if self.winner is None else [self.winner]],
+            [self.head, self.chain, self.moves],
+            [sorted(each) for each in sets],
+        ]
+
+    @classmethod
+    def read(cls, value: Value) -> Self:
+        charter, listed, ending, hashes, sets = fields(value, 5)
+        game, room, terms, started = fields(charter, 4)
+        sitters = at_most(MAX_SEATS, lambda each: each, listed)
+        stage, winner = fields(ending, 2)
+        head, chain, moves = exactly(3, blob, hashes)
+
+        def seat(value: Value) -> Seat:
+            return number(value, len(sitters))
+
+        if len(moves) % _SIGNED.size or any(s >= len(sitters) for s in moves[4 :: _SIGNED.size]):
+            raise Malformed("a list of moves makes no sense")
+        return cls(
+            blob(game, DIGEST_SIZE),
+            optional(lambda name: blob(name, ROOM_ID_SIZE), room),
+            Terms.read(terms),
+            number(started),
+            tuple(Sitter.read(each, len(sitters)) for each in sitters),
+            one_of(Stage, stage),
+            optional(seat, winner),
+            head,
+            chain,
+            moves,
+            *exactly(6, lambda each: frozenset(at_most(MAX_SEATS, seat, each)), sets),
+        )
+
+
+def _unpack(moves: bytes) -> dict[tuple[int, Seat], bytes]:
+    return {(step, seat): id_ for step, seat, id_ in _SIGNED.iter_unpack(moves)}
+
+
+def _stage(table: Table) -> Stage:
+    if table.abandoned or not table.remaining:
+        return Stage.ABANDONED
+    if table.ended:
+        return Stage.FINISHED if table.finished else Stage.UNSIGNED
+    return Stage.STOPPED if table.evidence else Stage.OPEN
+
+
+def _sitters(table: Table, logged: Iterable[Message]) -> Iterator[Sitter]:
+    last: dict[Seat, int] = {}
+    notices: dict[Seat, int] = {}
+    for message in logged:
+        if table.on_chain(message):
+            last[message.seat] = max(last.get(message.seat, 0), message.step + 1)
+        if message.leave:
+            notices[message.seat] = message.leave.start
+    for seat, place in enumerate(table.charter.places):
+        fingerprint = "" if place.bot else place.member.fingerprint
+        person = table.charter.person(seat)
+        yield Sitter(place.member.name, fingerprint, person, last.get(seat, 0), notices.get(seat))

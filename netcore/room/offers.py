@@ -1,0 +1,111 @@
+"""The logs that other members have offered, and which to ask whom for next."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Self
+
+from netcore.cards.hashing import DIGEST_SIZE
+from netcore.codec import Value, at_most, blob, fields, flag
+from netcore.errors import Malformed
+from netcore.room.limits import MAX_LOGS_OFFERED, OFFERS_A_FRAME
+from netcore.room.statements import Key, Kind, Statement
+
+MAX_BAD_LOGS = 3  # from one member, who is then not asked again until the room is next opened
+
+Slot = tuple[Key, bytes]  # a player and a game
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """A player's statement of their log of one game. Whoever holds that log passes it on."""
+
+    statement: Statement
+    game: bytes
+    mark: bytes
+    has_result: bool
+    calling_off: bool  # the player would end the game there, with no result
+
+    @classmethod
+    def read(cls, value: Value) -> Self:
+        """Its signature is still to be checked."""
+        statement = Statement.parse(value)
+        if statement.kind is not Kind.LOG:
+            raise Malformed("a statement is out of place")
+        game, mark, has_result, calling_off = fields(statement.value, 4)
+        hashes = (blob(game, DIGEST_SIZE), blob(mark, DIGEST_SIZE))
+        return cls(statement, *hashes, flag(has_result), flag(calling_off))
+
+    @property
+    def slot(self) -> Slot:
+        return self.statement.author, self.game
+
+
+@dataclass(frozen=True, slots=True)
+class Want:
+    holder: Key
+    offer: Offer
+
+
+class Offers:
+    """Each holder has a list of its own, so that nobody's offers crowd out another's."""
+
+    def __init__(self, room: bytes, is_wanted: Callable[[Offer], bool]) -> None:
+        self.fetching: Want | None = None
+        self._room, self._is_wanted = room, is_wanted
+        self._held: dict[Key, dict[Slot, Offer]] = {}  # the latest last
+        self._untried: dict[Key, dict[Slot, Offer]] = {}  # the holder whose turn it is first
+        self._bad: Counter[Key] = Counter()
+
+    def take(self, holder: Key, value: Value) -> None:
+        """Raises Malformed."""
+        offers = at_most(OFFERS_A_FRAME, Offer.read, value)
+        for lists in (self._held, self._untried):
+            listed = lists.setdefault(holder, {})
+            for offer in offers:
+                listed.pop(offer.slot, None)
+                listed[offer.slot] = offer
+            while len(listed) > MAX_LOGS_OFFERED:
+                del listed[next(iter(listed))]
+
+    def unlinked(self, holder: Key) -> None:
+        self._held.pop(holder, None)
+        self._untried.pop(holder, None)
+
+    def next_want(self) -> Want | None:
+        """The holders in turn, and each one's latest first. It is `fetching` until the next."""
+        self.fetching = None
+        for holder in list(self._untried):
+            untried = self._untried[holder] = self._untried.pop(holder)
+            while untried and self._bad[holder] < MAX_BAD_LOGS:
+                if self._is_wanted(offer := untried.popitem()[1]) and self._is_true(holder, offer):
+                    self.fetching = Want(holder, offer)
+                    return self.fetching
+        return None
+
+    def blame(self, holder: Key) -> None:
+        """It sent what no honest member would."""
+        self._bad[holder] += 1
+
+    def awaited(self) -> Iterator[bytes]:
+        """The games of the logs that are still to be fetched."""
+        if self.fetching:
+            yield self.fetching.offer.game
+        for holder, untried in self._untried.items():
+            if self._bad[holder] < MAX_BAD_LOGS:
+                yield from (offer.game for offer in untried.values() if self._is_wanted(offer))
+
+    def is_lacked(self, own: Offer) -> bool:
+        """Whether someone who is linked holds neither this log nor the result of its game."""
+        return not all(
+            any(o.game == own.game and (o.has_result or o.mark == own.mark) for o in held.values())
+            for held in self._held.values()
+        )
+
+    def _is_true(self, holder: Key, offer: Offer) -> bool:
+        try:
+            offer.statement.check(self._room)
+        except Malformed:
+            self.blame(holder)
+            return False
+        return True

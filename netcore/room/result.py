@@ -1,0 +1,81 @@
+"""What one game comes to, for each of its seats."""
+
+from collections.abc import Set
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Self
+
+from netcore.cards.hashing import DIGEST_SIZE
+from netcore.codec import Value, at_most, blob, fields, flag, number, one_of, optional, string
+from netcore.games.limits import MAX_SEATS
+from netcore.games.needs import Seat
+from netcore.text import NAME
+
+
+class Fate(StrEnum):
+    """Of two seats with one identity, the earlier here stands."""
+
+    CHEATED = "cheated"
+    WON = "won"
+    LOST = "lost"
+    DREW = "drew"
+    SILENT = "silent"
+    NONE = "none"
+
+
+class State(StrEnum):
+    DECIDED = "decided"
+    DISPUTED = "disputed"  # two results, and no proof of who made them
+    OWED = "owed"  # the fates hold once the debt counts, and until it is paid
+    CALLED_OFF = "called off"
+    UNFINISHED = "unfinished"
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    name: str
+    fingerprint: str  # empty for a bot
+    fate: Fate
+    by_name: bool = False  # in an opening score, which gave two seats of one identity a row each
+
+    @classmethod
+    def read(cls, value: Value) -> Self:
+        name, fingerprint, fate, by_name = fields(value, 4)
+        return cls(NAME.read(name), string(fingerprint), one_of(Fate, fate), flag(by_name))
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    game: bytes
+    started: int
+    state: State
+    entries: tuple[Entry, ...]  # by seat
+    players: frozenset[str] | None  # the identities that moved; None in an opening score
+    winner: Seat | None = None
+    duellists: tuple[Seat, ...] = ()  # the last two people, if it could go on between them
+    debtor: Seat | None = None
+    steps: int = 0  # that it has got to, if it could go on
+
+    def is_between(self, members: Set[str]) -> bool:
+        """Whether two or more of these identities played it."""
+        return self.players is None or len(self.players & members) >= 2
+
+    def wire(self) -> Value:
+        """Only of a game that cannot go on."""
+        entries = [[e.name, e.fingerprint, e.fate.value, int(e.by_name)] for e in self.entries]
+        players = [] if self.players is None else [sorted(self.players)]
+        winner = [] if self.winner is None else [self.winner]
+        return [self.game, self.started, self.state.value, entries, players, winner]
+
+    @classmethod
+    def read(cls, value: Value) -> Self:
+        game, started, state, listed, players, winner = fields(value, 6)
+        entries = at_most(MAX_SEATS, Entry.read, listed)
+        return cls(
+            blob(game, DIGEST_SIZE),
+            number(started),
+            one_of(State, state),
+            entries,
+            optional(lambda each: frozenset(at_most(MAX_SEATS, string, each)), players),
+            optional(lambda seat: number(seat, len(entries)), winner),
+        )

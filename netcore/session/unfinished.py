@@ -1,0 +1,94 @@
+"""A member's seats in games that have stopped: taking one again, calling one off, and tidying."""
+
+import asyncio
+import time
+from collections.abc import Callable, Coroutine
+from pathlib import Path
+from typing import Any
+
+from netcore.errors import Problem
+from netcore.node.commands import CatchUp
+from netcore.record.log import messages_in
+from netcore.record.seat import SeatFile, move_seat, seat_path
+from netcore.room.room import Room
+from netcore.session.match import Match
+from netcore.session.membership import Membership
+from netcore.session.tables import Tables
+from netcore.session.venue import Venue
+
+
+class UnfinishedGames:
+    def __init__(
+        self,
+        venue: Venue,
+        room: Room,
+        membership: Membership,
+        tables: Tables,
+        spawn: Callable[[Coroutine[Any, Any, None]], None],
+    ) -> None:
+        self._venue, self._room, self._membership = venue, room, membership
+        self._tables, self._spawn = tables, spawn
+        self._shelf, self._home = room.circle.shelf, venue.me.home
+        self._handed_over: tuple[Match | None, set[str]] = (None, set())
+        self._tidied: set[bytes] = set()
+
+    def play_on(self, game_id: str) -> None:
+        """Raises Problem."""
+        game = self._own_game(game_id)
+        if self._tables.has_a_seat or self._venue.match or self._room.consent.counting:
+            raise Problem("You are at another game; finish that first.")
+        path = self._seat_path(game)
+        if file := self._membership.file:
+            move_seat(file.seats / path.name, self._home.seats)
+        seat = SeatFile.take_newest(
+            self._home, lambda journal: journal.seating.signed.charter.game_id == game
+        )
+        if not seat:
+            why = "open in another window, or damaged" if path.exists() else "no longer saved"
+            raise Problem(f"Your seat in that game is {why}; you can still offer to call it off.")
+        self._tidied.discard(game)
+        self._tables.resume(seat)
+
+    def call_off(self, game_id: str) -> None:
+        """Raises Problem."""
+        self._shelf.call_off(self._own_game(game_id))
+
+    def update(self) -> None:
+        """Call it again at any change."""
+        self._hand_logs_over()
+        for game, owing in self._room.debts.given_up(time.time()):
+            if game not in self._tidied and (file := self._membership.file):
+                # Unless we owe, the other player could yet move, and we would then need our seat.
+                move_seat(self._seat_path(game), None if owing else file.seats)
+                self._tidied.add(game)
+
+    def _own_game(self, game_id: str) -> bytes:
+        ours = (duel for duel in self._room.unfinished() if duel.you is not None)
+        game = next((bytes.fromhex(d.game_id) for d in ours if d.game_id == game_id), None)
+        if game is None:
+            raise Problem("That game is no longer waiting for you.")
+        if game not in self._shelf.own_files or self._shelf.me not in self._shelf.games[game].logs:
+            raise Problem(
+                "Your log of that game is not on this machine; use the one you played on."
+            )
+        return game
+
+    def _seat_path(self, game: bytes) -> Path:
+        return seat_path(self._home, Path(self._shelf.own_files[game]))
+
+    def _hand_logs_over(self) -> None:
+        """The others' logs may hold what our table is waiting for, though they are not at it."""
+        match = self._venue.match
+        if not match or not match.is_seated or match.is_over:
+            self._handed_over = (None, set())
+            return
+        if self._handed_over[0] is not match:
+            self._handed_over = (match, set())
+        for name in self._shelf.others_files(match.charter.game_id):
+            if name not in self._handed_over[1]:
+                self._handed_over[1].add(name)
+                self._spawn(self._hand_over(match, self._home.path / name))
+
+    @staticmethod
+    async def _hand_over(match: Match, path: Path) -> None:
+        match.tell(CatchUp(await asyncio.to_thread(messages_in, path)))

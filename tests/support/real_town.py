@@ -1,0 +1,50 @@
+"""A town whose tables are worlds of real nodes, so that its score comes from real logs."""
+
+from random import Random
+from unittest.mock import patch
+
+from netcore.node.pilots import Style
+from netcore.room.card import Doing
+from netcore.table.charter import SignedCharter
+from tests.support import world
+from tests.support.bots import bot_for
+from tests.support.summaries import summary_of
+from tests.support.town import Town
+
+PACED = Style(auto="any", auto_delay=0.5, pauses=False)
+
+
+class RealTown(Town):
+    def __init__(self, plan):
+        self.charters = []
+        super().__init__(plan=plan)
+
+    def sit(self, person, charter):
+        person.room.consent.sat_down()
+        if charter not in self.charters:
+            self.charters.append(charter)
+
+    def begin(self, *ready):
+        """Gives the charter of the table that the host then starts."""
+        for person in ready:
+            person.act(lambda room: room.set_ready(True))
+        self.run(1)
+        before = len(self.charters)
+        self.hosts[0].act(lambda room: room.chair.start(self.now))
+        assert self.run(60, until=lambda: len(self.charters) > before)
+        self.run(1)
+        return self.charters[before]
+
+    def table(self, charter, seed=0, level="normal"):
+        keys = [key for _, key in sorted(self.seat_keys[charter.game_id].items())]
+        signed = SignedCharter(charter, [charter.sign(key) for key in keys])
+        bot = bot_for(charter.terms.game, level, Random(seed))
+        people = len(charter.people(charter.seats))
+        with patch.object(world, "make_charter", lambda *_, **__: (signed, keys)):
+            return world.World(charter.terms, people, seed, style=PACED, bot=lambda _: bot)
+
+    def get_up(self, person, table, seat):
+        """With the log of that seat, which then has time to reach the others."""
+        person.hand_in(summary_of(table.logs[seat].read()))
+        person.act(lambda room: room.go(Doing.IDLE))
+        self.run(3)

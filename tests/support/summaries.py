@@ -1,0 +1,35 @@
+"""Summaries of logs: real ones, and those of games that are only pretended."""
+
+from netcore.record.report import Status
+from netcore.room.log_summary import LogSummary, Sitter, Stage
+from tests.support.tables import log_bytes, read_bytes
+
+
+def summary_of(records):
+    """As a member who has fetched the log makes it."""
+    reading = read_bytes(log_bytes(records))
+    assert reading.report.status is not Status.CORRUPT, reading.report.problem
+    return LogSummary.of(reading.table)
+
+
+def pretended(charter, winner, *, finished=True):
+    """Everyone has moved. If it is finished, everyone has signed."""
+    people, nobody = charter.people(charter.seats), frozenset()
+    seats = tuple(
+        Sitter(p.member.name, "" if p.bot else p.member.fingerprint, charter.person(at), 1, None)
+        for at, p in enumerate(charter.places)
+    )
+    return LogSummary(
+        *(charter.game_id, charter.room, charter.terms, charter.started, seats),
+        stage=Stage.FINISHED if finished else Stage.OPEN,
+        winner=winner,
+        head=charter.game_id,
+        chain=bytes(16),
+        moves=b"",
+        moved=frozenset(charter.seats),
+        staying=people,
+        voted_out=nobody,
+        cheats=nobody,
+        signers=people if finished else nobody,
+        owing=nobody,
+    )

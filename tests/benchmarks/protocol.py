@@ -8,7 +8,6 @@ import tempfile
 import time
 import tracemalloc
 from contextlib import contextmanager
-from itertools import product
 from pathlib import Path
 from random import Random
 from statistics import mean, median
@@ -159,17 +158,17 @@ def removals():
 
 def duels():
     """The steps from the first turn to the outcome, over the turns."""
-    for level, protocol in product(("easy", "normal"), (2, 1)):
+    for level in ("easy", "normal"):
         steps = turns = 0
         for seed in range(200):
             with fast_group():
                 bot = bot_for("terrible", level, Random(seed))
-                play = Solitaire(Terms("terrible"), 2, seed, bot, protocol)
+                play = Solitaire(Terms("terrible"), 2, seed, bot)
                 first = play.until(lambda table: table.play.game.turn_number).table.step.number
                 table = play.finish().table
             steps, turns = steps + table.step.number - first, turns + table.play.game.turn_number
-        what = f"Steps in a duel's turn, `{level}` bots, protocol {protocol}"
-        line(what, f"{steps / turns:.1f}", "at most 7" if protocol == 2 else "")
+        what = f"Steps in a duel's turn, `{level}` bots"
+        line(what, f"{steps / turns:.1f}", "at most 7")
 
 
 def latency():

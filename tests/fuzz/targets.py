@@ -7,30 +7,37 @@ they are given, as a dishonest player or a forger of logs would.
 import asyncio
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from types import SimpleNamespace
 
 from netcore.cards.proofs import FalseProof
 from netcore.codec import decode, encode
 from netcore.errors import Malformed, Problem
-from netcore.net.lobby import Start
+from netcore.net.lobby import Roster
 from netcore.net.refusals import unless_refused
-from netcore.net.roster import Roster
 from netcore.net.routes import Routes
 from netcore.net.streams import MAX_PLAIN_FRAME, read_frame
+from netcore.record.framing import ROOM_MAGIC, Records
+from netcore.record.log import open_record
 from netcore.record.report import Status
 from netcore.record.rooms import Summary
+from netcore.room import format2
 from netcore.room.agenda import Bot, Plan
 from netcore.room.consent import Habit
+from netcore.room.judging import judge
+from netcore.room.log_summary import LogSummary
 from netcore.room.memory import recall, remember
 from netcore.room.room import Room
 from netcore.room.series import Format
 from netcore.room.statements import Kind as Said
 from netcore.session.doorway import Words
+from netcore.table.charter import SignedCharter
 from netcore.table.messages import MAX_BODY, Kind, Message
 from netcore.table.rounds import Foul
 from netcore.table.terms import Terms
 from tests.support.fast_group import fast_group
+from tests.support.processes import ROOT
+from tests.support.summaries import summary_of
 from tests.support.tables import Solitaire, log_bytes, read_bytes
 from tests.support.town import DUEL, Town
 from tests.support.world import World
@@ -81,11 +88,15 @@ def frames(data):
         frame = decode(data)
         world, node = _node()
         world.now += 1
-        for parse in (Roster.read, Routes.read, unless_refused, lambda f: node.receive(1, f)):
+        for parse in (
+            Roster.read,
+            SignedCharter.read,
+            Routes.read,
+            unless_refused,
+            partial(node.receive, 1),
+        ):
             with suppress(Malformed, Problem):
                 parse(frame)
-        if isinstance(frame, list):
-            Start.read(frame[1:])
         assert not node.table.charges
 
 
@@ -113,8 +124,12 @@ def logs(data):
     assert read_bytes(data).report.status is not Status.CHEATING
     with suppress(Malformed, IndexError):
         records = finished().records[: data[0] % len(finished().records)]
-        report = read_bytes(log_bytes([*records, decode(data[1:])])).report
-        assert report.status is not Status.CHEATING
+        reading = read_bytes(log_bytes([*records, decode(data[1:])]))
+        assert reading.report.status is not Status.CHEATING
+        if reading.report.status is not Status.CORRUPT:
+            logs = (summary_of(finished().records), LogSummary.of(reading.table))
+            players = (seat.fingerprint for seat in logs[0].seats)
+            assert judge(dict(zip(players, logs, strict=True)), "").winner == logs[0].winner
 
 
 class _Meeting:
@@ -154,15 +169,19 @@ def rooms(data):
         cheat, before = meeting.cheat, meeting.host.board
         said = cheat.room.circle.sign(kind, value).wire()
         for victim in (meeting.host, meeting.guest):
-            for frame in (value, ["say", said], ["facts", [said]]):
+            for frame in (value, ["say", said], ["facts", [said]], ["logs", [said]]):
                 _take(victim.room, cheat.key, frame)
         assert meeting.host.board == before
         with suppress(Malformed):
-            Summary.read(value)
+            Summary.read(value, 2 + data[0] % 2)
         with suppress(Malformed):
             Words.read(value)
         keys, kit = meeting.guest.keys, meeting.guest.room.kit
-        recall(Room(meeting.town.id, keys, cheat.identity, "Ben", Habit.PERSON, kit), [value])
+        room = Room(meeting.town.id, keys, cheat.identity, "Ben", Habit.PERSON, kit)
+        with suppress(Malformed):
+            recall(room, format2.migrate([value]) if data[0] % 2 else [value])
+        room.debts.work({}, 0, 0)
+        room.board(), room.unfinished(), list(remember(room))
 
 
 def _take(room, peer, frame):
@@ -170,6 +189,7 @@ def _take(room, peer, frame):
         room.receive(peer, frame)
     try:
         room.work()
+        room.circle.shelf.offers.next_want(), room.unfinished()
         room.names(), room.tables(), room.stranded_without(room.me)
         series = room.agenda.series
         series and (series.standings(), series.due(), series.is_over)
@@ -177,16 +197,25 @@ def _take(room, peer, frame):
         raise AssertionError from error
 
 
+def _owed():
+    return replace(summary_of(finished().records[:6]), room=_meeting().town.id)
+
+
 def _room_seeds():
     meeting = _meeting()
     shapes = {}  # the longest of each
     for frame in [*meeting.frames, *remember(meeting.host.room)]:
-        listed = frame[1] if frame[0] in ("facts", "hello") else frame[1:] * (frame[0] == "say")
+        listed = (
+            frame[1] if frame[0] in ("facts", "hello", "logs") else frame[1:] * (frame[0] == "say")
+        )
         shapes[frame[0], 0] = max(shapes.get((frame[0], 0), b""), b"\0" + encode(frame), key=len)
         for kind, _, _, body, _ in listed:
             seed = bytes([list(Said).index(Said(kind))]) + body
             shapes[kind, len(body) // 300] = seed
-    return [*shapes.values(), bytes([list(Said).index(Said.REMOVAL)]) + encode(bytes(32))]
+    saved = [b"\0" + encode(["log", [meeting.host.shelf.me, _owed().wire(), [], 0]])]
+    with (ROOT / "tests/fixtures/v2/friday.room").open("rb") as file:
+        saved += [b"\1" + encode(record) for record in Records(file, ROOM_MAGIC)]
+    return [*shapes.values(), *saved, bytes([list(Said).index(Said.REMOVAL)]) + encode(bytes(32))]
 
 
 def seeds(target):
@@ -198,16 +227,18 @@ def seeds(target):
     if target is logs:
         yield log_bytes(game.records[:3])
         yield from (bytes([index]) + encode(record) for index, record in enumerate(game.records))
+        yield bytes([4]) + encode(open_record(game.table.steps[3].record[:1]))
     elif target is messages:
         yield encode(said[0].wire())
         yield from (bytes([m.step, KINDS.index(m.kind)]) + m.body for m in said)
+        yield bytes([3, KINDS.index(Kind.MOVE)]) + encode("claim")
         yield bytes([3, KINDS.index(Kind.VOTE)]) + encode([0, [0]])
         yield bytes([3, KINDS.index(Kind.LEAVE)]) + encode([3, [[2, 0]]])
     else:
         charter = game.signed.charter
-        yield from (encode(Roster(1, TERMS, charter.places, 4, False, 0, p).wire()) for p in (1, 2))
+        yield encode(Roster(TERMS, charter.places, 4, False, 0).wire())
+        yield encode(game.signed.wire())
         keys = {0: charter.places[0].member.seat_key}
-        yield from (encode(Start(game.signed, {}, None, online).wire()) for online in ({}, keys))
         yield encode([0, [], [], [], [], [], [[["https://a.example"]], list(keys.items()), []]])
         yield encode([1, [["::1", 1]], [], [["a.example", 2]], [[1, [["192.0.2.7", 3]]]], []])
         yield encode(["head", 0, charter.game_id, b"", [0], []])

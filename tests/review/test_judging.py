@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from netcore.catalog import GAMES, analyst_for, edition
+from netcore.catalog import GAMES, analyst_for
 from netcore.games.needs import Move
 from netcore.games.open_dealer import OpenDealer
 from netcore.review.analyst import Analyst, options
@@ -13,6 +13,7 @@ from netcore.review.course import Course
 from netcore.review.judge import Grade, Judgement, advise, estimate, judge
 from netcore.review.odds import sobered
 from tests.games.tables import NAMES, BooTable, DuelTable, random_game, random_moves
+from tests.support.tiny import edition
 from tests.tuning.games import analyst_of, decisions
 
 SERIOUS = (Grade.MISTAKE, Grade.BLUNDER)

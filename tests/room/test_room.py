@@ -8,9 +8,9 @@ from netcore.room import limits
 from netcore.room.agenda import Plan
 from netcore.room.card import Doing
 from netcore.room.consent import COUNTDOWN, Habit
+from netcore.room.log_summary import Stage
 from netcore.room.room import HOSTLESS_AFTER
 from netcore.room.series import Format
-from netcore.room.shelf import Shelf
 from tests.support.town import BOO, DUEL, Town
 
 
@@ -76,12 +76,12 @@ def test_a_log_that_is_cut_short_does_not_pass_for_having_the_result():
     town = Town()
     ada, ben = town.gather(2)
     play_one(town, ben)
-    (result,), shelf = town.results.values(), ada.room.circle.shelf
-    assert not shelf.is_lacked()
-    theirs = Shelf(ben.room.ledger)
-    theirs.put(replace(result, settled=False, winner=None), "cut short")
-    shelf.offered(ben.key, theirs.offer())
-    assert shelf.is_lacked()
+    (log,) = town.results.values()
+    assert not ada.shelf.is_lacked()
+    ada.shelf.offers.unlinked(ben.key)
+    ben.offer(replace(log, stage=Stage.OPEN, winner=None), [ada])
+    town.run(1)
+    assert ada.shelf.is_lacked()
 
 
 @pytest.mark.parametrize(
@@ -111,7 +111,7 @@ def test_whoever_has_sat_out_longest_goes_first_and_the_unready_block_nothing():
         ["Cy", "Dot"],
         ["Ada", "Ben"],
     ]
-    assert len({person.board for person in town.running}) == 1
+    assert len({person.board.rows for person in town.running}) == 1
 
 
 def test_a_table_does_not_start_if_its_players_need_someone_who_is_not_at_it():
@@ -189,7 +189,7 @@ def test_two_who_never_met_know_each_other_next_week_by_who_let_them_in():
         town.run(1)
     ben.open(), cy.open()
     town.run(10)
-    assert len(ben.room.present) == 2 and ben.board == cy.board and ben.board.games == 1
+    assert len(ben.room.present) == 2 and ben.rows == cy.rows and ben.board.games == 1
 
 
 @pytest.mark.parametrize("file", ["the latest", "an old backup"])

@@ -15,7 +15,7 @@ from netcore.record.history import past_games
 from netcore.record.report import Status
 from netcore.room import consent
 from netcore.room import room as pure
-from netcore.room.shelf import MAX_BAD_LOGS
+from netcore.room.offers import MAX_BAD_LOGS
 from netcore.session import doorway, library, session
 from netcore.session.gathering import Gathering
 from netcore.session.library import Library
@@ -24,7 +24,6 @@ from netcore.session.scenes import Format, RoomScene, TableScene, ends_a_series
 from netcore.table.terms import Terms
 from tests.support.sessions import (
     DUEL,
-    as_visitors,
     ending,
     failure,
     named,
@@ -156,19 +155,13 @@ async def test_a_resignation_reaches_an_opponent_who_was_cut_off_at_the_time(eve
     assert (report.winner, [gone.reason for gone in report.removed]) == ("Ben", ["left"])
 
 
-@pytest.mark.parametrize("visiting", [False, True], ids=["in a room", "at an older host"])
-async def test_chat_arrives_after_a_resume_with_the_clock_an_hour_earlier(
-    evening, monkeypatch, visiting
-):
-    if visiting:
-        as_visitors(monkeypatch)
+async def test_chat_arrives_after_a_resume_with_the_clock_an_hour_earlier(evening, monkeypatch):
     ada, ben = await evening.host(players=2), evening.join("Ben")
     for hours in (1, 2, 3):
         await playing(ben)
         await scene(ben, TableScene, lambda table: table.players[0].link)
         await scene(ada, TableScene, lambda table: table.players[1].link)
-        if not visiting:
-            await until(lambda ben=ben: len(ben._gathering.room.present) == 2)
+        await until(lambda ben=ben: len(ben._gathering.room.present) == 2)
         ben.chat(f"line {hours}")
         await scene(ada, TableScene, said(f"line {hours}"))
         await ben.close()
@@ -293,11 +286,11 @@ async def test_a_false_log_costs_bounded_time_and_changes_no_score(evening, monk
     ada.room.start()
     await one_resigns(ada, ben)
     cy = evening.join("Cy")
-    await scene(cy, RoomScene, lambda room: room.unverified and len(room.players) == 3)
-    shelf = cy._gathering.room.circle.shelf
-    await until(lambda: shelf._bad.total() >= 2 and not any(shelf.wants()))
-    assert served and max(shelf._bad.values()) <= MAX_BAD_LOGS
-    assert (cy.scene.unverified, cy.scene.tonight.rows) == (1, ())
+    await scene(cy, RoomScene, seated(3))
+    offers = cy._gathering.room.circle.shelf.offers
+    await until(lambda: offers._bad.total() >= 2 and not any(offers.awaited()))
+    assert served and max(offers._bad.values()) <= MAX_BAD_LOGS
+    assert (await scene(cy, RoomScene, lambda room: not room.arriving)).tonight.rows == ()
 
 
 async def test_a_member_who_floods_is_read_slowly_and_holds_up_no_game(evening):
@@ -319,27 +312,12 @@ async def test_a_seventeenth_is_told_that_the_room_is_full(evening, monkeypatch)
     assert "is full" in await failure(evening.join("Cy"))
 
 
-async def test_a_visitor_plays_and_chats_with_members_and_waits_while_the_host_plays(
-    evening, monkeypatch
-):
-    ada, ben = await evening.gather("Ben", terms=Terms())
-    as_visitors(monkeypatch)
-    old = evening.join("Old")
-    await scene(ben, RoomScene, seated(3))
-    await scene(old, RoomScene, seated(3))
-    old.chat("hello")
+async def test_a_spectator_in_the_lobby_hears_the_members_through_the_host(evening):
+    _, ben = await evening.gather("Ben")
+    watcher = evening.join("Cy", watch=True)
+    await scene(watcher, RoomScene, seated(2))
     ben.chat("welcome")
-    room = await scene(ben, RoomScene, said("hello"))
-    await scene(old, RoomScene, said("Ben: welcome"))
-    assert "Old (via Ada)" in [line.name for line in room.chat]
-    ada.room.start()
-    table = await scene(old, TableScene, lambda table: table.check_words)
-    assert table.names == ("Ada", "Ben", "Old")
-    ben.chat("once")
-    await scene(old, TableScene, said("once"))
-    table = await scene(ada, TableScene, said("once"))
-    assert [line.text for line in table.chat].count("once") == 1
-    assert "has started" in await failure(evening.join("Late", auto="easy"))
+    assert (await scene(watcher, RoomScene, said("Ben: welcome"))).chat[-1].name == "Ada"
 
 
 async def test_a_damaged_room_is_reported_kept_and_hides_no_other(evening):
@@ -449,7 +427,7 @@ async def test_a_winner_who_goes_at_once_first_gives_the_others_the_log(evening,
     await playing(ben)
     await ben.leave()
     await ending(ada)
-    await scene(cy, RoomScene, lambda room: room.unverified or room.tonight.games)
+    await scene(cy, RoomScene, lambda room: room.arriving or room.tonight.games)
     await ada.close()
     assert (await scene(cy, RoomScene, scored(1))).tonight.rows[0].name == "Ada"
 

@@ -6,12 +6,10 @@ import socket
 import threading
 import time
 from dataclasses import replace
-from random import Random
 
 import pytest
 
 from netcore.address import Address
-from netcore.cards.signing import Signer
 from netcore.errors import Malformed, Problem
 from netcore.net import caller, doorman, gate, porch
 from netcore.net.caller import MAX_FAILED_HANDSHAKES, Caller
@@ -26,10 +24,8 @@ from netcore.record.report import Status
 from netcore.record.verify import verify
 from netcore.room.chat import SAY_RATE
 from netcore.room.limits import MAX_WATCHERS
-from netcore.session import session, visiting
-from netcore.session.reception import Reception
+from netcore.session import session
 from netcore.session.scenes import Presence, RoomScene, TableScene
-from netcore.table.charter import Place, SeatKeys
 from netcore.table.terms import Terms
 from tests.support.sessions import (
     ANY_PORT,
@@ -88,14 +84,10 @@ async def test_the_host_adds_a_bot_removes_a_guest_and_starts(evening):
     assert tables[0].names == ("Ada", "Ben", "Moth")
 
 
-async def test_each_way_of_being_turned_away_is_explained(evening, visitors):
-    host = await evening.host()
+async def test_each_way_of_being_turned_away_is_explained(evening):
+    host = await evening.host(players=2, auto="easy")
     assert "mistyped or expired" in await failure(evening.join("Eve", evening.wrong_invite()))
-    ben = evening.join("Ben")
-    await scene(host, RoomScene, seated(2))
-    assert "is full" in await failure(evening.join("Cy"))
-    host.room.start()
-    await scene(ben, TableScene)
+    await scene(evening.join("Ben"), TableScene)
     assert "has started" in await failure(evening.join("Cy", auto="easy"))
 
     busy = session.Hosting(listen=evening.invite.address)
@@ -259,23 +251,6 @@ async def test_a_resumed_seat_has_the_same_hand(evening):
     assert session.resumable(me.home) is None and not list(me.home.seats.iterdir())
 
 
-async def test_a_visitor_will_not_answer_for_the_hosts_bot(evening, monkeypatch, visitors):
-    planted = Place(SeatKeys.draw(Random(0)).member("Moth", Signer(bytes(32))), True, 1)
-
-    def pin_a_bot_on_the_guest(reception, link, caller, chair):
-        roster = reception.roster()
-        if len(roster.places) == 2 and not caller.shown:
-            reception._show(
-                link, caller, roster := replace(roster, places=(*roster.places, planted))
-            )
-            link.send(["sign", roster.charter(0).wire()])
-        return True
-
-    monkeypatch.setattr(Reception, "_ask_to_sign", pin_a_bot_on_the_guest)
-    await evening.host(Terms(), players=2)
-    assert "does not seat you as you asked" in await failure(evening.join("Ben"))
-
-
 async def test_only_the_hosts_own_door_makes_someone_an_ssh_guest(evening):
     host = await evening.host(Terms())
     evening.join("Ben", ssh_pass=host.ssh_pass)
@@ -283,22 +258,6 @@ async def test_only_the_hosts_own_door_makes_someone_an_ssh_guest(evening):
     evening.join("Eve", ssh_pass="a guess")
     lobby = await scene(host, RoomScene, seated(3))
     assert [player.kept_by for player in lobby.players] == [None, "Ada", None]
-
-
-async def test_a_busy_door_does_not_turn_away_a_guest_who_waits_for_the_rematch(
-    evening, monkeypatch, visitors
-):
-    monkeypatch.setattr(visiting, "RETRY", 0.01)
-    monkeypatch.setattr(doorman, "KNOCKS", Rate(per_second=1, burst=1))
-    monkeypatch.setattr(doorman, "MAX_QUEUEING", 0)
-    host = await evening.host(auto="easy", players=2)
-    ben = evening.join("Ben", auto="easy")
-    first = await ending(ben)
-    await ending(host)
-    ben.rematch()
-    await asyncio.sleep(1.5)
-    host.rematch()
-    await scene(ben, TableScene, lambda table: table.game_id != first.report.game_id)
 
 
 async def test_closing_in_the_middle_of_a_rematch_leaves_no_thread_behind(evening):
@@ -378,7 +337,6 @@ async def test_a_spectator_who_floods_and_never_reads_cannot_hold_the_table_up(e
     ben = evening.join("Ben", auto="easy", auto_delay=0.05)
     game_id = bytes.fromhex((await scene(host, TableScene)).game_id)
     pest = await Caller(evening.invite).call()
-    pest.send(["watch"])
     for _ in range(10_000):
         pest.send(["head", 0, game_id, b"", [], []])
     try:
@@ -411,9 +369,7 @@ async def test_the_thread_of_an_idle_table_sleeps_until_its_node_is_due(evening,
     assert woken[3] - woken[1] > 1.9 * LONGEST_SLEEP
 
 
-async def test_a_host_who_leaves_keeps_the_result_of_an_ssh_guest_who_still_has_to_move(
-    evening, fast
-):
+async def test_a_host_who_leaves_keeps_the_result_of_an_ssh_guest_whose_turn_it_is(evening, fast):
     host = await evening.host(Terms(turn_clock=0, window=600), players=2)
     bob = evening.join("Bob", ssh_pass=host.ssh_pass)
     while (
@@ -425,12 +381,8 @@ async def test_a_host_who_leaves_keeps_the_result_of_an_ssh_guest_who_still_has_
         asked.move(table.ask.step, table.view.moves()[0])
         await scene(bob, TableScene, lambda now, step=table.ask.step: now.steps > step)
 
-    leaving = asyncio.create_task(host.leave())
-    log = (await ending(host)).log
-    assert not leaving.done()
-    bob.move(table.ask.step, table.view.moves()[0])
-    await asyncio.wait_for(leaving, 30)
+    await asyncio.wait_for(host.leave(), 30)
 
-    report = verify(log)
+    report = verify(*evening.folder.glob("Ada/logs/*"))
     assert (report.status, report.winner) == (Status.FINISHED, "Bob")
     assert [(each.name, each.reason) for each in report.removed] == [("Ada", "left")]

@@ -32,9 +32,9 @@ REDIAL = 4
 class Person:
     """One member's machine: its room while it runs, and its disk."""
 
-    def __init__(self, town, name, habit, keys=None):
+    def __init__(self, town, name, habit, keys=None, identity=None):
         self.town, self.name, self.habit = town, name, habit
-        self.identity = Signer(town.rng.randbytes(32))
+        self.identity = identity or Signer(town.rng.randbytes(32))
         self.keys = keys or SeatKeys.draw(town.rng)
         self.key = self.keys.signer.public
         self.room, self.disk, self.due = None, None, None
@@ -179,9 +179,9 @@ class Town:
     def hosts(self):
         return [person for person in self.running if person.room.chair]
 
-    def join(self, habit=Habit.PERSON, host=None, lodger=False):
+    def join(self, habit=Habit.PERSON, host=None, lodger=False, identity=None):
         """None if the room is full."""
-        host, person = host or self.hosts[0], self._add(habit)
+        host, person = host or self.hosts[0], self._add(habit, identity=identity)
         if not host.room.admit(person.room.member, person.room.pledge(host.key), lodger=lodger):
             del self.people[person.key]
             return None
@@ -202,8 +202,8 @@ class Town:
         self.cut |= {frozenset((one, other)) for one in apart for other in rest}
         self.relink()
 
-    def _add(self, habit, keys=None):
-        person = Person(self, NAMES[len(self.people)], habit, keys)
+    def _add(self, habit, keys=None, identity=None):
+        person = Person(self, NAMES[len(self.people)], habit, keys, identity)
         self.people[person.key] = person
         return person.open()
 

@@ -8,7 +8,15 @@ import time
 import pytest
 
 import netcore
-from tests.support.processes import LOOPBACK, assert_one_finished_game, run, verify, wait_until
+from tests.support.processes import (
+    LOOPBACK,
+    assert_one_finished_game,
+    patched,
+    run,
+    verify,
+    wait_until,
+)
+from tests.system.test_rooms import saved_room
 
 KILLS = int(os.environ.get("KILLS", "1"))  # `make soak` asks for more
 
@@ -88,7 +96,7 @@ def test_three_finish_with_the_same_hands_when_the_host_is_killed_for_good(crowd
 
     (removed,) = report["removed"]
     assert (removed["name"], removed["reason"], removed["proven"]) == ("Ada", "silent", False)
-    assert report["protocol"] == 2
+    assert report["protocol"] == 3
     replay = netcore.load_replay(report["log"])
     at = next(i for i, moment in enumerate(replay.moments) if moment.game.out)
     before, after = (replay.moments[i].game.hands[1:] for i in (at - 1, at))
@@ -115,10 +123,25 @@ def test_three_who_all_sleep_past_the_grace_time_wake_one_by_one_and_nobody_is_r
     assert [report["removed"] for report in reports] == [[], [], []]
 
 
-def test_a_player_left_alone_stops_and_does_not_win(crowd):
-    host, guest = crowd.table(2, *LOOPBACK, "--grace", 1, "--auto-delay", 600)
-    host.kill()
-    result = guest.result(code=3)
-    assert (result["status"], result["winner"]) == ("unfinished", None)
-    assert verify(guest.home, result["log"])[0] == 3
-    assert list(guest.home.glob("seats/*.seat")), "the seat is kept, in case the host comes back"
+def test_a_duellist_who_is_killed_has_lost_until_he_comes_back_and_finishes(crowd):
+    how = ("--room", "Friday", "--grace", 1, "--auto-delay", 0.2, *LOOPBACK)
+    ada, ben = crowd.table(2, "terrible", *how)
+    wait_until(lambda: ben.log_size() > 12_000)
+    ben.kill()
+    result = ada.result(code=3)
+    assert (result["status"], result["winner"], result["owed_by_seat"]) == ("unfinished", None, 1)
+    assert result["message"].startswith("Your win, unless Ben comes back.")
+    assert verify(ada.home, result["log"])[0] == 3
+    room = saved_room(ada)
+    rows = [(row["name"], row["won"], row["lost"], row["silent"]) for row in room["standings"]]
+    assert rows == [("Ada", 1, 0, 0), ("Ben", 0, 0, 1)] and room["head_to_head"][0]["won"] == 1
+    assert [(debt["owed_by"], debt["counted"]) for debt in room["debts"]] == [("Ben", True)]
+    assert "your win, unless Ben comes back" in run(ada.home, "rooms").stdout
+
+    # So that neither gives up on the other while a busy machine starts them.
+    patient = patched("from netcore.node.voting import Voter; Voter.dilemma = lambda *_: None")
+    back = [crowd.auto(name, "resume", prefix=patient) for name in ("Ada", "Ben")]
+    report = assert_one_finished_game(back)
+    room = saved_room(ada)
+    assert not room["debts"] and room["standings"][0]["name"] == report["winner"]
+    assert [row["silent"] for row in room["standings"]] == [0, 0]

@@ -92,18 +92,3 @@ def test_five_guests_at_once_are_seated_with_600_ms_to_the_relay(tmp_path, crowd
         invite = host.event("invite")["online_invite" if online else "invite"]
         guests = [crowd.auto(f"Guest{n}", "join", invite, prefix=slow.on("Ben")) for n in range(5)]
         assert {guest.event("started")["seat"] for guest in guests} == {1, 2, 3, 4, 5}
-
-
-def test_a_visitor_who_misses_the_start_asks_again_and_learns_the_keys(internet, crowd):
-    internet.relay()
-    for name in ("Ada", "Ben"):
-        internet.home(name, NO_UDP)
-    hang_up = (
-        "from netcore.session import gathering as g, reception as r; g.ROOM = 'no rooms here'; "
-        "r.Reception.started = lambda self, match: [link.abort() for link in self._callers]"
-    )
-    hosting = ("host", "terrible", "--online", "--players", 2)
-    host = crowd.auto("Ada", *hosting, prefix=(*internet.on("Ada"), *patched(hang_up)))
-    words = host.event("invite")["online_invite"]
-    guest = crowd.auto("Ben", "join", words, prefix=internet.on("Ben"))
-    assert assert_one_finished_game([host, guest])["removed"] == []

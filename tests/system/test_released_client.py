@@ -1,4 +1,4 @@
-"""The client that was released with protocol 1, taken from this repository's history."""
+"""The clients that were released, taken from this repository's history."""
 
 import io
 import subprocess
@@ -6,23 +6,19 @@ import tarfile
 
 import pytest
 
-from tests.support.processes import (
-    LOOPBACK,
-    ROOT,
-    assert_one_finished_game,
-    run,
-    verify,
-    wait_until,
-)
+from tests.support.processes import LOOPBACK, ROOT, run, verify, wait_until
 from tests.tui.plain.program import Programs
 
-RELEASE = "8b7d46aa510885cb205c11b23d566d31e600cf85"
+RELEASES = {
+    "1.0.0": "8b7d46aa510885cb205c11b23d566d31e600cf85",
+    "1.1.0": "736f0b25ea939945db823fa090ef922980db35fd",
+}
 
 
-@pytest.fixture(scope="session")
-def release(tmp_path_factory):
+@pytest.fixture(scope="session", params=RELEASES)
+def release(request, tmp_path_factory):
     try:
-        command = ["git", "archive", RELEASE, "netcore", "tui"]
+        command = ["git", "archive", RELEASES[request.param], "netcore", "tui"]
         packed = subprocess.run(command, cwd=ROOT, capture_output=True, check=True, timeout=60)
     except (OSError, subprocess.CalledProcessError):
         pytest.skip("it needs git, and the project's history")
@@ -34,56 +30,47 @@ def release(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize(("game", "old_host"), [("terrible", True), ("boo", False)])
-def test_it_hosts_us_joins_us_and_verifies_our_log(crowd, release, game, old_host):
-    roots = (release, ROOT) if old_host else (ROOT, release)
-    host = crowd.auto("Ada", "host", game, "--players", 2, *LOOPBACK, root=roots[0])
-    guest = crowd.auto("Ben", "join", host.event("invite")["invite"], root=roots[1])
-    ours, theirs = (guest, host) if old_host else (host, guest)
-    assert (ours.event("started")["protocol"], "protocol" in theirs.event("started")) == (1, False)
-
-    report = assert_one_finished_game([ours, theirs])
-
-    code, (old_report,) = verify(theirs.home, report["log"], root=release)
-    assert (code, old_report["final_hash"], report["protocol"]) == (0, report["final_hash"], 1)
+def assert_told_to_upgrade(done):
+    assert (done.returncode, "upgrade monsterboo" in done.stderr) == (1, True), done.stderr
 
 
-def test_it_is_told_to_upgrade_where_it_cannot_follow(crowd, release):
-    host = crowd.auto("Ada", "host", "--players", 2, "--bots", 1, *LOOPBACK, "--auto-delay", 600)
-    invite = host.event("invite")["invite"]
-    assert host.event("started")["protocol"] == 2
-    watching = run(crowd.folder / "Ben", "join", invite, "--watch", "--auto", "easy", root=release)
-    assert watching.returncode == 1 and "upgrade" in watching.stderr
-    _, (report,) = verify(host.home, ROOT / "tests/fixtures/v2/terrible.boolog", root=release)
+@pytest.mark.parametrize("old_host", [True, False], ids=["as host", "as guest"])
+def test_the_guest_is_told_to_upgrade_whichever_side_is_older(crowd, release, old_host):
+    hosts, guests = (release, ROOT) if old_host else (ROOT, release)
+    host = crowd.auto("Ada", "host", "terrible", "--players", 2, *LOOPBACK, root=hosts)
+    joining = ("join", host.event("invite")["invite"], "--auto", "easy")
+    for how in ((), ("--watch",)):
+        assert_told_to_upgrade(run(crowd.folder / "Ben", *joining, *how, root=guests))
+    assert host.popen.poll() is None and not host.said("started")
+
+
+def test_it_says_that_our_logs_need_an_upgrade(tmp_path, release):
+    _, (report,) = verify(tmp_path, ROOT / "tests/fixtures/v3/terrible.boolog", root=release)
     assert "upgrade" in report["problem"]
 
 
-def test_it_sits_at_an_online_table_on_the_hosts_network(internet, crowd, release):
+@pytest.mark.parametrize("release", ["1.1.0"], indirect=True)
+@pytest.mark.parametrize("old_host", [True, False], ids=["as host", "as guest"])
+def test_so_it_is_online(internet, crowd, release, old_host):
     internet.relay()
-    internet.home("Ada", others=["Ben"])
-    internet.home("Cy")
-    host = crowd.auto("Ada", "host", "--online", "--players", 3, prefix=internet.on("Ada"))
-    ways = host.event("invite")
-    players = [
-        crowd.auto("Ben", "join", ways["invite"], prefix=internet.on("Ben"), root=release),
-        crowd.auto("Cy", "join", ways["online_invite"], prefix=internet.on("Cy")),
-    ]
-    wait_until(lambda: all(player.log_size() > 40_000 for player in players))
-    assert players[1].event("started")["protocol"] == 1
+    for name in ("Ada", "Ben"):
+        internet.home(name)
+    hosts, guests = (release, ROOT) if old_host else (ROOT, release)
+    hosting = ("host", "--online", "--players", 2)
+    host = crowd.auto("Ada", *hosting, prefix=internet.on("Ada"), root=hosts)
+    joining = ("join", host.event("invite")["online_invite"], "--auto", "easy")
+    assert_told_to_upgrade(
+        run(crowd.folder / "Ben", *joining, prefix=internet.on("Ben"), root=guests)
+    )
 
 
-@pytest.mark.parametrize("old_host", [True, False], ids=["at an old host", "at our host"])
-def test_there_is_a_rematch_either_way(tmp_path, release, old_host):
-    roots = (release, ROOT) if old_host else (ROOT, release)
-    with Programs(tmp_path) as programs:
-        how = "terrible --players 2 --turn-clock 0.01"
-        host, invite = programs.host(how, terminal=True, root=roots[0])
-        guest = programs.monsterboo("Ben", f"join {invite}", terminal=True, root=roots[1])
-        games = []
-        for _ in range(2):
-            games.append({each.expect(r"Game id: (\w+)\n")[1] for each in (host, guest)})
-            for each in (guest, host):
-                each.expect("What now")
-                each.type("rematch")
-        assert [len(ids) for ids in games] == [1, 1] and games[0] != games[1]
-        assert "older client" in (guest if old_host else host).text
+@pytest.mark.parametrize("release", ["1.1.0"], indirect=True)
+def test_a_member_is_told_of_a_friend_who_opens_their_room_with_it(crowd, release):
+    host = crowd.auto("Ada", "host", "--room", "Friday", "--players", 3, *LOOPBACK, root=release)
+    crowd.auto("Ben", "join", invite := host.event("invite")["invite"], root=release)
+    wait_until(lambda: "Ben" in run(host.home, "rooms").stdout)
+    host.kill()
+    with Programs(crowd.folder) as programs:
+        programs.monsterboo(
+            "Ada", f"room --listen {invite.partition('@')[2]}", terminal=True
+        ).expect("another version.*upgrade")

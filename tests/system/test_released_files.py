@@ -11,10 +11,13 @@ from random import Random
 import pytest
 
 import netcore
+from netcore.record import settings
+from netcore.record.friends import Acquaintance, Friends
 from netcore.record.home import Home
-from netcore.record.identity import own_fingerprint
+from netcore.record.identity import load_identity, own_fingerprint
 from netcore.room.chat import ChatLog
 from netcore.room.consent import Habit
+from netcore.room.format2 import SERIES_DROPPED
 from netcore.room.ledger import Ledger
 from netcore.room.memory import recall
 from netcore.room.room import Kit, Room
@@ -22,7 +25,9 @@ from netcore.session.membership import Membership
 from tests.games.referees import Boo2Referee, BooReferee, DuelReferee
 from tests.support.processes import ROOT, assert_one_finished_game, run
 
-V1, V1_BOO_SEATS, V2 = (ROOT / "tests" / "fixtures" / n for n in ("v1", "v1-boo-seats", "v2"))
+V1, V1_BOO_SEATS, V2, V2_EVENING, V3 = (
+    ROOT / "tests" / "fixtures" / name for name in ("v1", "v1-boo-seats", "v2", "v2-evening", "v3")
+)
 REMOVED = [("Ben", "silent", False), ("Cy", "left", True)]
 
 
@@ -109,22 +114,75 @@ def test_a_seat_that_has_lost_its_end_says_so_and_signs_nothing(tmp_path, homes)
     assert short.startswith(seat.read_bytes()) and log.read_bytes() == whole
 
 
-def test_a_saved_room_opens_with_its_members_score_and_signatures(tmp_path):
-    home = Home(tmp_path)
-    home.rooms.mkdir()
-    path = Path(shutil.copy(V2 / "friday.room", home.rooms))
-    listed = json.loads(run(tmp_path, "rooms", "--json").stdout)
-    assert [listed["name"], *(each["name"] for each in listed["members"])] == [
-        "Friday",
-        "Eve",
-        "Fay",
-    ]
+def printed(home, command):
+    lines = run(home, command, "--json").stdout.replace(f"{home}/", "").splitlines()
+    return list(map(json.loads, lines))
 
+
+def opened(home):
+    """The one room that is saved there, which this also saves again in today's format."""
+    (path,) = home.rooms.glob("*.room")
     with closing(Membership.take(home, path)) as saved:
         kit = Kit(time.monotonic, time.time, Random(0), None, None, ChatLog())
-        room = Room(saved.room, saved.keys, saved.keys.signer, saved.name, Habit.PERSON, kit)
+        room = Room(saved.room, saved.keys, load_identity(home), saved.name, Habit.PERSON, kit)
         recall(room, saved.memory)
-    assert [asdict(row) for row in room.circle.shelf.board().rows] == listed["standings"] != []
-    assert room.agenda.series.is_complete
-    afresh = Ledger(saved.room)
-    assert all(afresh.add(fact) for _, fact in room.ledger.facts()) and afresh.games
+        saved.save(home, room)
+    return room
+
+
+@pytest.mark.parametrize("saved", [V2 / "friday.room", V3 / "friday.room"], ids=["2", "3"])
+def test_a_saved_room_opens_with_its_members_score_and_signatures(tmp_path, saved):
+    home = Home(tmp_path)
+    home.rooms.mkdir()
+    shutil.copy(saved, home.rooms)
+    (listed,) = printed(tmp_path, "rooms")
+    names = [listed["name"], *(each["name"] for each in listed["members"])]
+    assert names == ["Friday", "Eve", "Fay"]
+    room = opened(home)
+    assert [asdict(row) for row in room.board().rows] == listed["standings"] != []
+    afresh = Ledger(room.ledger.room)
+    assert all(map(afresh.add, room.ledger.facts.values())) and not room.kit.chat.lines
+
+
+@pytest.mark.parametrize("name", ["Ada", "Ben", "Cy", "Eve"])
+def test_a_home_of_format_2_shows_all_that_it_did(tmp_path, name):
+    home = Home(Path(shutil.copytree(V2_EVENING / "friday" / name, tmp_path / name)))
+    told = opened(home).kit.chat.lines
+    assert [line.text for line in told] == [SERIES_DROPPED] * (name in ("Ada", "Ben"))
+    room = opened(home)
+    assert not room.kit.chat.lines and not room.agenda.series and not room.circle.shelf.at_hand()
+    assert [room.given_name(key) for key in room.ledger.removed] == ["Eve"] * (name != "Cy")
+    for command in ("rooms", "history") if name in ("Ada", "Cy") else ("rooms",):
+        lines = (V2_EVENING / "printed" / name / f"{command}.jsonl").read_text().splitlines()
+        now = printed(home.path, command)
+        assert len(now) == len(lines)
+        for then in map(json.loads, lines):
+            assert any(then.items() <= each.items() for each in now), then
+
+
+def test_settings_and_friends_of_format_2_open_whole():
+    home = Home(V2_EVENING / "friday" / "Ada")
+    saved, complaints = settings.load(home)
+    assert (saved.name, saved.level, saved.bell, saved.pace) == ("Ada", "hard", False, "fast")
+    friends = Friends(home, own_fingerprint(home))
+    bens = own_fingerprint(Home(V2_EVENING / "friday" / "Ben"))
+    assert friends.judge("Ben", bens) is Acquaintance.FRIEND and not (complaints or friends.fault)
+
+
+def test_a_room_of_format_2_finishes_its_games_and_plays_on_with_its_score(crowd):
+    shutil.copytree(V2_EVENING / "friday", crowd.folder, dirs_exist_ok=True)
+    for command, games, protocol in ((("resume",), 6, 2), (("room", "--players", 2), 7, 3)):
+        players = [crowd.auto(name, *command) for name in ("Ada", "Ben")]
+        assert assert_one_finished_game(players)["protocol"] == protocol
+        for player in players:
+            (room,) = printed(player.home, "rooms")
+            assert {row["name"]: row["played"] for row in room["standings"]}["Ada"] == games
+    assert assert_one_finished_game([crowd.auto("Ada", "resume")])["protocol"] == 2, "against a bot"
+
+
+def test_saved_seats_of_monster_boo_in_format_2_finish_their_game_and_it_counts(crowd):
+    shutil.copytree(V2_EVENING / "boo-seats", crowd.folder, dirs_exist_ok=True)
+    players = [crowd.auto(name, "resume") for name in ("Ada", "Fay", "Gus")]
+    report = assert_one_finished_game(players)
+    (room,) = printed(players[2].home, "rooms")
+    assert (report["protocol"], room["standings"][0]["name"]) == (2, report["winner"])

@@ -138,8 +138,8 @@ class FakeSession:
     async def close(self):
         await self._end("close")
 
-    async def leave(self, for_good=False):
-        await self._end("leave")
+    async def leave(self, for_good=False, keep_seat=False):
+        await self._end("keep the seat" if keep_seat else "leave")
 
     async def _end(self, how):
         self.calls.append((how,))

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from textual.color import Color
 
-from netcore.catalog import GAMES, edition
+from netcore.catalog import GAMES
 from netcore.games.boo import Phase
 from netcore.games.boo.cards import FAIRY
 from netcore.games.needs import Move
@@ -16,6 +16,7 @@ from netcore.games.terrible import Kind
 from netcore.session.scenes import Ask
 from tests.games.tables import NAMES, BooTable
 from tests.games.test_boo_removal import MOMENTS, at, one_step
+from tests.support.tiny import edition
 from tests.tui.app.driver import Game, drawn
 from tui.app import look
 from tui.drawing import monsters

@@ -9,8 +9,9 @@ from textual import events
 from netcore.record import settings
 from netcore.record.home import Home
 from netcore.record.report import Report, Status
-from netcore.record.rooms import Row, saved_rooms
+from netcore.record.rooms import saved_rooms
 from netcore.record.settings import Settings
+from netcore.record.standings import Rival, Row, UnfinishedDuel
 from netcore.session import session
 from netcore.session.scenes import (
     Countdown,
@@ -60,6 +61,28 @@ async def test_sixteen_members_and_eight_tables_fit(home):
             await see(pilot, shown)
         await pilot.press("enter")
         await see(pilot, "Who is here")
+
+
+async def test_a_debt_is_told_in_plain_words_and_head_to_head_comes_first(home):
+    duel = UnfinishedDuel("ab", "terrible", ("Ada", "Ben"), you=0, debtor=0, counted=True)
+    board = Scoreboard((Row("Ben", "b", 9, 8, 1),), (Rival("Ben", "b", 3, 1, 2),), games=9)
+    fake = FakeSession(lobby(player("Ben"), unfinished=(duel,), all_time=board))
+    async with seated(home, lambda _: fake) as pilot:
+        await see(pilot, "You owe Ben a move. Press U to play on.")
+        await pilot.press("p")
+        await see(pilot, "It counts as your loss")
+        assert text(pilot.app).index("You and Ben") < text(pilot.app).index("Tonight")
+        await pilot.press("escape", "u", "enter", "u", "o")
+        await until(lambda: fake.calls == [("play_on", "ab"), ("call_off", "ab")])
+
+
+async def test_leaving_a_silent_opponent_keeps_the_seat(home):
+    fake = FakeSession(replace(with_people(window()), silent_opponent=1, awaited=(1,)))
+    async with seated(home, lambda _: fake) as pilot:
+        await pilot.press("q")
+        await see(pilot, "your seat is kept")
+        await pilot.press("l")
+    assert fake.calls == [("keep the seat",)]
 
 
 async def test_chat_stays_open_until_esc_even_when_the_game_begins(home):

@@ -308,23 +308,6 @@ async def test_the_whole_result_fits_the_smallest_window(home, seats, sentences)
     assert fake.calls == [("rematch",), ("close",)]
 
 
-async def test_a_lobby_on_protocol_1_says_what_that_costs(home):
-    async with seated(home, lambda name: FakeSession(lobby(player("Ben"), protocol=1))) as pilot:
-        await see(pilot, "protocol 1")
-        assert "undo" in text(pilot.app)
-
-
-async def test_joining_again_takes_the_players_key(home):
-    fake = FakeSession(Waiting("Calling..."))
-    async with seated(home, lambda name: fake) as pilot:
-        await pilot.press("j")
-        fake.show(Waiting("It could not start. Join again?", asks=True))
-        await see(pilot, "J join again")
-        assert not fake.calls
-        await pilot.press("j")
-        assert fake.calls == [("join_again",)]
-
-
 @pytest.mark.parametrize("where", ["result", "waiting", "lobby"])
 async def test_going_while_someone_lacks_the_result_asks_first(home, where):
     game = Game("terrible")

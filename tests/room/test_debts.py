@@ -1,0 +1,214 @@
+"""Silence is a debt: duels that stop, and whom they count against."""
+
+from dataclasses import replace
+
+import pytest
+
+from netcore.node.commands import CatchUp
+from netcore.node.questions import Decision
+from netcore.record import log
+from netcore.room import debts
+from netcore.room.agenda import Plan
+from netcore.room.card import Doing
+from netcore.room.result import State
+from netcore.room.series import End, Format
+from netcore.table.messages import Kind
+from tests.room.test_score import hand_over, turn_of
+from tests.support.forgery import Forgery
+from tests.support.real_town import RealTown
+from tests.support.summaries import summary_of
+from tests.support.town import DUEL
+
+GRACE = DUEL.grace
+COUNTED = {"Ada": (1, 0, 0), "Ben": (0, 0, 1)}
+
+
+class Duel:
+    """Ada and Ben, with Cy looking on. It is Ben's turn, and he says nothing."""
+
+    def __init__(self, plan=None):
+        town = self.town = RealTown(plan or Plan(DUEL))
+        self.ada, self.ben = town.gather(2)
+        charter = town.begin(self.ada, self.ben)
+        self.cy = town.gather(3)[2]
+        self.game, self.step = (
+            charter.game_id,
+            turn_of(whole := town.table(charter).run(5_000), 1, 14),
+        )
+        self.adas_step = turn_of(whole, 0, 3)
+        table = self.table = town.table(charter)
+        ben, due = table.nodes[1], table.nodes[1].pilots.due
+        ben.pilots.due = lambda now, hurry=False: (
+            {} if ben.table.step.number >= self.step else due(now)
+        )
+        table.run(until=lambda: all(n.table.step.number == self.step for n in table.nodes.values()))
+
+    def ben_walks_out(self):
+        self.table.crash(1)
+        self.table.run(until=lambda: self.table.nodes[0].over, limit=5_000)
+        self.ben.act(lambda room: room.go(Doing.IDLE))
+        self.town.get_up(self.ada, self.table, 0)
+        return self
+
+    def hand_the_log(self, giver, taker):
+        charter = self.table.signed.charter
+        records = list(self.table.logs[giver].read())[1:]
+        messages = [m for record in records for m in log.read_record(charter, record)[1]]
+        self.table.act(taker, lambda node: node.obey(CatchUp(tuple(messages))))
+
+    def play_alone(self, seat):
+        """With the other's log, for as far as that goes."""
+        self.table.crash(1 - seat)
+        self.table.crash(seat)
+        self.table.start(seat)
+        self.hand_the_log(1 - seat, seat)
+        self.table.run(until=lambda: self.table.nodes[seat].over, limit=self.table.now + 500)
+        self.table.logs[seat].synced = len(self.table.logs[seat].records)
+        self.town.get_up((self.ada, self.ben)[seat], self.table, seat)
+
+
+def owed(person):
+    return [
+        (d.names[d.debtor], d.counted) for d in person.room.unfinished() if d.debtor is not None
+    ]
+
+
+def test_a_loser_who_closes_the_terminal_has_lost_for_whoever_stayed():
+    duel = Duel()
+    duel.ben.crash()
+    duel.table.crash(1)
+    ada = duel.table.run(until=lambda: duel.table.nodes[0].dilemma).nodes[0]
+    assert ada.dilemma.choices == (Decision.WAIT, Decision.STOP)
+    assert "your win, unless Ben comes back" in ada.dilemma.text
+    duel.town.get_up(duel.ada, duel.table, 0)
+    assert (owed(duel.ada), duel.ada.rows) == ([("Ben", False)], {})
+    duel.town.run(GRACE)
+    assert (owed(duel.ada), duel.ada.rows) == ([("Ben", True)], COUNTED)
+    assert (owed(duel.cy), duel.cy.rows) == ([("Ben", False)], {}), "he has not been here"
+    duel.ada.save(), duel.ada.crash(), duel.ada.open()
+    assert duel.ada.rows == COUNTED and duel.ada.board.rivals[0].won == 1
+
+
+def test_the_others_count_it_once_he_has_been_in_the_room_for_the_grace_time():
+    duel = Duel().ben_walks_out()
+    assert owed(duel.cy) == owed(duel.ben) == [("Ben", False)]
+    duel.town.split(duel.cy)
+    duel.town.run(2 * GRACE)
+    assert duel.ben.rows == COUNTED and not duel.cy.rows, "Cy was the one cut off"
+    duel.town.cut.clear()
+    duel.town.run(GRACE + 5)
+    assert duel.cy.rows == COUNTED
+
+
+def test_nothing_is_owed_while_both_are_at_the_table():
+    duel = Duel()
+    duel.ben.offer(Forgery(duel.table, [1], duel.adas_step).summary(), [duel.ada, duel.cy])
+    duel.town.run(2 * GRACE)
+    assert duel.cy.shelf.results[duel.game].debtor == 0
+    assert [(owed(each), each.rows) for each in (duel.ada, duel.cy)] == [([], {})] * 2
+
+
+def test_paying_moves_the_debt_on_and_a_game_can_be_finished_by_logs_alone():
+    duel = Duel().ben_walks_out()
+    duel.town.run(GRACE)
+    duel.play_alone(1)
+    assert (owed(duel.cy), duel.cy.rows, duel.ada.rows) == ([("Ada", False)], {}, {})
+    for seat in (0, 1) * 40:
+        if duel.cy.shelf.results[duel.game].state is not State.DECIDED:
+            duel.play_alone(seat)
+    assert sorted(duel.cy.rows.values()) == [(0, 1, 0), (1, 0, 0)]
+    assert duel.ada.rows == duel.ben.rows == duel.cy.rows and not duel.cy.room.unfinished()
+
+
+def cut_short(duel):
+    return Forgery(duel.table, [1], duel.adas_step, source=0)
+
+
+FALSE_PAYMENTS = {
+    "a log cut short": cut_short,
+    "a log in which he votes her out": lambda duel: cut_short(duel).vote_the_others_out(),
+    "nonsense": lambda duel: (
+        Forgery(duel.table, [1], duel.step, source=0).say(1, Kind.MOVE, "x").log_open_step()
+    ),
+    "a claim": lambda duel: (
+        Forgery(duel.table, [1], duel.step, source=0).say(1, Kind.MOVE, "claim").log_open_step()
+    ),
+}
+
+
+@pytest.mark.parametrize("payment", FALSE_PAYMENTS.values(), ids=FALSE_PAYMENTS)
+def test_a_false_payment_changes_no_row(payment):
+    duel = Duel().ben_walks_out()
+    duel.town.run(GRACE)
+    for _ in range(2):
+        hand_over(duel.town, duel.ben, payment(duel), duel.ada, duel.cy)
+        assert duel.ada.rows == duel.cy.rows == COUNTED
+
+
+def test_a_debtor_who_resigns_or_cheats_has_lost_at_once():
+    for last_word in (
+        lambda forgery: forgery.say(1, Kind.LEAVE, [forgery.table.step.number, []]).log_open_step(),
+        Forgery.confess,
+    ):
+        duel = Duel().ben_walks_out()
+        forgery = last_word(Forgery(duel.table, [1], duel.step, source=0))
+        hand_over(duel.town, duel.ben, forgery, duel.ada, duel.cy)
+        assert duel.ada.rows == duel.cy.rows == {"Ada": (1, 0, 0), "Ben": (0, 1, 0)}
+
+
+def test_a_loser_who_cuts_the_link_wins_no_game_of_a_series_by_it():
+    duel = Duel(Plan(DUEL, Format.parse("first-to:1"))).ben_walks_out()
+    forgery = Forgery(duel.table, [1], duel.adas_step, source=0).vote_the_others_out()
+    hand_over(duel.town, duel.ben, forgery, duel.ada, duel.cy)
+    duel.town.run(GRACE)
+    assert duel.ada.room.agenda.series.bouts[0].end is End.REPLAY and duel.ada.rows == COUNTED
+
+
+def call_off(duel, person):
+    person.act(lambda room: room.circle.shelf.call_off(duel.game))
+    duel.town.run(3)
+
+
+def test_both_can_call_it_off_and_one_cannot():
+    duel = Duel().ben_walks_out()
+    duel.town.get_up(duel.ben, duel.table, 1)
+    duel.town.run(GRACE)
+    call_off(duel, duel.ben)
+    assert duel.cy.rows == COUNTED and duel.ada.room.unfinished()[0].calling_off == (1,)
+    call_off(duel, duel.ada)
+    for each in (duel.ada, duel.ben, duel.cy):
+        each.save(), each.crash(), each.open()
+        assert (each.rows, each.room.unfinished()) == ({}, ())
+    assert list(duel.ben.room.debts.given_up(0)) == [(duel.game, False)]
+
+
+def test_an_offer_to_call_it_off_lapses_once_its_maker_plays_on():
+    duel = Duel().ben_walks_out()
+    call_off(duel, duel.ada)
+    duel.table.crash(0)
+    for seat in (0, 1):
+        duel.table.start(seat)
+    steps = duel.table.nodes[1].table.steps
+    duel.table.run(9_000, until=lambda: any(0 in s.speakers for s in steps[duel.step + 1 : -1]))
+    duel.ben.offer(summary_of(duel.table.logs[1].read()), [duel.cy], calling_off=True)
+    duel.town.run(3)
+    assert len(duel.cy.shelf.games[duel.game].calling_off) == 2
+    assert duel.cy.shelf.results[duel.game].state is not State.CALLED_OFF
+
+
+def test_after_thirty_days_the_seats_are_given_up_and_the_debt_stands():
+    duel = Duel().ben_walks_out()
+    duel.town.get_up(duel.ben, duel.table, 1)
+    duel.town.run(GRACE)
+    for person, owing in ((duel.ada, False), (duel.ben, True)):
+        room, today = person.room, person.room.kit.wall()
+        assert not list(room.debts.given_up(today + debts.SEAT_KEPT - 60))
+        room.kit = replace(room.kit, wall=lambda today=today: today + debts.SEAT_KEPT)
+        assert list(room.debts.given_up(room.kit.wall())) == [(duel.game, owing)]
+        assert person.rows == COUNTED and not room.unfinished()
+
+
+def test_the_simulation_notices_if_debts_are_never_counted(monkeypatch):
+    monkeypatch.setattr(debts.Debts, "_count", lambda *_: None)
+    with pytest.raises(AssertionError):
+        test_a_loser_who_closes_the_terminal_has_lost_for_whoever_stayed()

@@ -1,0 +1,95 @@
+"""Statements of logs that are false, repeated, too many or from a stranger."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from netcore.room import shelf
+from netcore.room.limits import MAX_LOGS_OFFERED, OFFERS_A_FRAME
+from netcore.room.offers import MAX_BAD_LOGS
+from netcore.room.statements import Kind, Statement
+from netcore.table.charter import SeatKeys
+from tests.room.test_room import play_one
+from tests.support.town import Town
+
+
+def after_one_game():
+    """Ada has beaten Ben. Cy has yet to come."""
+    town = Town()
+    ada, ben, eve = town.gather(3)
+    town.choose_winner = lambda charter: 0
+    play_one(town, ben)
+    return town, ada, ben, eve
+
+
+def junk(town, signer, count):
+    bodies = ([town.rng.randbytes(32), town.rng.randbytes(32), 1, 0] for _ in range(count))
+    return [Statement.sign(signer, town.id, Kind.LOG, 1, body) for body in bodies]
+
+
+def send(sender, receiver, statements):
+    for at in range(0, len(statements), OFFERS_A_FRAME):
+        batch = statements[at : at + OFFERS_A_FRAME]
+        receiver.room.receive(sender.key, ["logs", [each.wire() for each in batch]])
+
+
+def asked_of(person):
+    return list(iter(person.shelf.offers.next_want, None))
+
+
+def test_a_flood_of_offers_is_bounded_waits_its_turn_and_is_never_passed_on():
+    town, ada, ben, eve = after_one_game()
+    town._fetch = lambda person: None
+    cy = town.join()
+    town.run(3)
+    send(eve, cy, junk(town, eve.keys.signer, MAX_LOGS_OFFERED + 100))
+    holders = [want.holder for want in asked_of(cy)]
+    assert holders.count(eve.key) == MAX_LOGS_OFFERED and {ada.key, ben.key} <= set(holders[:3])
+    assert not cy.shelf.at_hand()
+
+
+def test_a_forged_statement_is_held_against_its_sender_alone():
+    town, ada, _, eve = after_one_game()
+    forged = [replace(each, author=ada.key) for each in junk(town, eve.keys.signer, 50)]
+    send(eve, ada, forged)
+    assert not asked_of(ada) and ada.shelf.offers._bad == {eve.key: MAX_BAD_LOGS}
+
+
+def test_a_strangers_statement_and_a_repeated_one_fetch_nothing():
+    town, ada, _, eve = after_one_game()
+    send(ada, eve, junk(town, SeatKeys.draw(Random(1)).signer, 5))
+    send(ada, eve, [offer.statement for offer in ada.shelf.at_hand()] * 5)
+    assert eve.rows and not asked_of(eve)
+
+
+@pytest.mark.parametrize("body", ["x", [bytes(32)] * 4, [bytes(31), bytes(32), 0, 0]])
+def test_a_malformed_statement_only_drops_the_link(body):
+    town, ada, _, eve = after_one_game()
+    eve.send(ada.key, ["logs", [eve.room.circle.sign(Kind.LOG, body).wire()]])
+    town.run(0.5)
+    assert town.dropped == [(ada, eve)] and ada.rows["Ada"] == (1, 0, 0)
+
+
+def test_one_players_games_use_up_nobody_elses_space(monkeypatch):
+    monkeypatch.setattr(shelf, "MAX_BYTES_IN_ALL", 0)
+    monkeypatch.setattr(shelf, "BYTES_RESERVED", 2 * shelf.RESULT_BYTES)
+    town, _, ben, eve = after_one_game()
+    (real,) = town.results.values()
+    for number in range(9):
+        ben.offer(replace(real, game=bytes([number]) * 32, winner=1), [eve])
+    town.run(3)
+    assert eve.rows["Ben"][0] <= 2
+    play_one(town, ben)
+    assert eve.rows["Ada"][0] == 2
+
+
+def test_a_long_past_reaches_a_newcomer_and_is_saved_as_results_alone():
+    town, ada, _, _ = after_one_game()
+    (real,) = town.results.values()
+    for number in range(2 * OFFERS_A_FRAME):
+        ada.hand_in(replace(real, game=bytes([number]) * 32))
+    cy = town.join()
+    town.run(5)
+    cy.save(), cy.crash(), cy.open()
+    assert cy.rows["Ada"] == (1 + 2 * OFFERS_A_FRAME, 0, 0) and not cy.shelf.games

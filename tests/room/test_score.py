@@ -1,0 +1,319 @@
+"""What the logs that dishonest players can write do to everyone's score."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from netcore.codec import decode, encode
+from netcore.room import game_logs, judging
+from netcore.room.agenda import Bot, Plan
+from netcore.room.log_summary import LogSummary, Stage
+from netcore.room.result import Result, State
+from netcore.room.series import End, Format
+from netcore.table.messages import Kind
+from netcore.table.terms import Terms
+from tests.room.test_room import play_one
+from tests.support.bots import bot_for
+from tests.support.forgery import Forgery
+from tests.support.real_town import RealTown
+from tests.support.summaries import pretended, summary_of
+from tests.support.tables import make_charter
+from tests.support.town import BOO, DUEL, Town
+from tests.support.world import World
+
+BOTS = (Bot("Moth", "normal"), Bot("Newt", "normal"))
+
+
+def played(town, charter, wanted, **how):
+    """The first table whose winner's seat is as wanted."""
+    tables = (town.table(charter, seed, **how).run(limit=50_000) for seed in range(40))
+    return next(table for table in tables if wanted(table.nodes[0].table.play.game.outcome.winner))
+
+
+def turn_of(table, seat, after=9):
+    steps = table.nodes[seat].table.steps[after:]
+    return next(step.number for step in steps if step.speakers == (seat,))
+
+
+def hand_over(town, forger, forgery, *victims):
+    forger.offer(forgery.summary(), victims)
+    town.run(3)
+
+
+def test_a_losing_host_who_has_her_bot_stop_the_game_takes_the_loss_herself():
+    town = RealTown(Plan(BOO, bots=BOTS[:1]))
+    _, ben, cy = town.gather(3)
+    table = town.table(town.begin(ben, cy))
+    table.run(until=lambda: table.nodes[1].table.step.number > 30)
+    step = table.nodes[1].table.step
+    pair = [table.forge(3, Kind.MOVE, step, body).wire() for body in ("this", "that")]
+    table.carry(0, 1, ["evidence", pair])
+    table.run(until=lambda: table.nodes[1].over)
+    town.get_up(ben, table, 1)
+    assert cy.rows == {"Ada": (0, 1, 0)}
+
+
+def test_junk_logs_from_a_losing_host_do_not_crowd_out_the_true_one():
+    town = RealTown(Plan(BOO, bots=BOTS))
+    ada, ben, cy = town.gather(3)
+    table = played(town, town.begin(ben), lambda seat: seat == 1)
+    step = turn_of(table, 1)
+    for seats in ((2,), (3,), (2, 3), (0,), (0, 2)):  # sent while the game is still going on
+        hand_over(
+            town, ada, Forgery(table, [0], step).vote_the_others_out().confess(*seats), ben, cy
+        )
+    town.get_up(ben, table, 1)
+    assert ben.rows["Ben"] == cy.rows["Ben"] == (1, 0, 0) and cy.rows["Ada"] == (0, 1, 0)
+
+
+def test_a_guest_who_lost_to_a_bot_cannot_wipe_the_game_from_the_score():
+    town = RealTown(Plan(BOO, bots=BOTS))
+    ada, ben, cy = town.gather(3)
+    table = played(town, town.begin(ben), lambda seat: seat >= 2)
+    town.get_up(ada, table, 0)
+    before = ada.rows
+    hand_over(town, ben, Forgery(table, [1], 10).confess(), ada, cy)
+    assert ada.rows == cy.rows == before and before["Ben"] == (0, 1, 0)
+
+
+def duel_with_a_missed_win(town, charter):
+    """The table, its loser's seat, and the log in which he plays one of his turns better."""
+    best = bot_for("terrible", "normal", Random(0))
+    for seed in range(60):
+        table = town.table(charter, seed, "easy").run(limit=50_000)
+        real = table.nodes[0].table
+        if (winner := real.play.game.outcome.winner) is not None:
+            last = max(step.number for step in real.steps if step.speakers == (1 - winner,))
+            while real.steps[last - 1].speakers == (1 - winner,):
+                last -= 1
+            forgery = Forgery(table, [1 - winner], last).play_on(bot=best)
+            if forgery.table.ended and forgery.table.play.game.outcome.winner == 1 - winner:
+                return table, 1 - winner, forgery
+    raise AssertionError("no game had a missed win")
+
+
+@pytest.mark.parametrize("forged_first", [False, True])
+def test_a_duellist_who_missed_a_win_cannot_take_the_move_back_after_losing(forged_first):
+    town = RealTown(Plan(DUEL))
+    *people, cy = town.gather(3)
+    table, seat, forgery = duel_with_a_missed_win(town, town.begin(people[1]))
+    loser, winner = people[seat], people[1 - seat]
+    if forged_first:
+        hand_over(town, loser, forgery, winner, cy)
+        assert cy.rows[loser.name] == (1, 0, 0), "until an honest log arrives"
+    town.get_up(winner, table, 1 - seat)
+    hand_over(town, loser, forgery, winner, cy)
+    assert winner.rows == cy.rows == {winner.name: (1, 0, 0), loser.name: (0, 1, 0)}
+
+
+def voted_out_afterwards(table, winner):
+    """The two losers vote the winner out, and then one of them leaves."""
+    one, other = (seat for seat in range(3) if seat != winner)
+    forgery = Forgery(table, [one, other], step := turn_of(table, winner)).vote_the_others_out()
+    return forgery.say(other, Kind.LEAVE, [step + 1, [[step, 0]]]).play_on()
+
+
+def test_two_losers_cannot_wipe_a_finished_game_from_anyones_score():
+    town = RealTown(Plan(BOO))
+    *people, dot = town.gather(4)
+    table = played(town, town.begin(*people[1:]), lambda seat: seat is not None)
+    seat = table.nodes[0].table.play.game.outcome.winner
+    winner, forgery = people[seat], voted_out_afterwards(table, seat)
+    town.get_up(winner, table, seat)
+    before = winner.rows
+    assert forgery.summary().stage is Stage.FINISHED and before[winner.name] == (1, 0, 0)
+    hand_over(town, people[seat - 1], forgery, winner, dot)
+    assert winner.rows == dot.rows == before
+
+
+def test_a_host_who_is_behind_cannot_keep_her_losses_out_of_the_score():
+    town = Town()
+    ada, ben, cy = town.gather(3)
+    hand_in = ada.hand_in
+    ada.hand_in = lambda log: log.winner == 0 and hand_in(log)
+    for winner in (1, 0, 1, 1):
+        town.choose_winner = lambda charter, winner=winner: winner
+        play_one(town, ben)
+    assert ben.rows == cy.rows == {"Ben": (3, 1, 0), "Ada": (1, 3, 0)}
+    (rival,) = ben.board.rivals
+    assert (rival.name, rival.games, rival.won, rival.lost, cy.board.rivals) == ("Ada", 4, 3, 1, ())
+
+
+def test_a_loser_cannot_hide_his_game_behind_a_twin_id():
+    town = RealTown(Plan(DUEL))
+    ada, ben, cy = town.gather(3)
+    table = played(town, charter := town.begin(ben), lambda seat: seat == 0)
+    ben.offer(summary_of(table.logs[1].read()), [cy], game=charter.game_id[:8] + bytes(24))
+    town.run(3)
+    assert not cy.rows
+    town.get_up(ada, table, 0)
+    assert cy.rows["Ada"] == (1, 0, 0)
+
+
+def test_wins_against_bots_alone_do_not_count_in_a_room():
+    town = Town(plan=Plan(BOO, bots=(Bot("Moth", "easy"),)))
+    ada, ben = town.gather(2)
+    town.choose_winner = lambda charter: 0
+    assert play_one(town) == ["Ada", "Moth"] and ada.rows == ben.rows == {}
+    play_one(town, ben)
+    assert ben.rows == {"Ada": (1, 0, 0), "Ben": (0, 1, 0), "Moth": (0, 1, 0)}
+
+
+def test_two_seats_of_one_identity_are_one_member():
+    town = Town(plan=Plan(BOO))
+    ada, ben = town.gather(2)
+    twin = town.join(identity=ada.identity)
+    town.run(3)
+    town.choose_winner = lambda charter: len(charter.places) - 1
+    play_one(town, twin)
+    assert ben.rows == {}
+    play_one(town, ben, twin)
+    assert ben.rows == {twin.name: (1, 0, 0), "Ben": (0, 1, 0)}
+
+
+def test_removing_someone_changes_no_result():
+    town = Town()
+    ada, ben = town.gather(2)
+    town.choose_winner = lambda charter: 1
+    play_one(town, ben)
+    ada.act(lambda room: room.remove(ben.key))
+    cy = town.join()
+    town.run(5)
+    assert ada.rows == cy.rows == {"Ben": (1, 0, 0), "Ada": (0, 1, 0)}
+
+
+@pytest.mark.parametrize("trick", ["another room's", "no room's", "others' game", None])
+def test_a_log_counts_only_in_its_own_room_and_from_one_of_its_players(trick):
+    town = RealTown(Plan(DUEL))
+    ada, ben, cy, dot = town.gather(4)
+    charter = town.begin(ben)
+    room = {"another room's": bytes(16), "no room's": None}.get(trick, town.id)
+    (cy if trick == "others' game" else ada).offer(pretended(replace(charter, room=room), 0), [dot])
+    town.run(3)
+    assert bool(dot.rows) == (trick is None)
+
+
+def test_a_player_cannot_take_a_finished_log_back():
+    town = RealTown(Plan(BOO, bots=BOTS[:1]))
+    _, ben, cy = town.gather(3)
+    table = played(town, town.begin(ben), lambda seat: seat == 2)
+    town.get_up(ben, table, 1)
+    before = cy.rows
+    for forgery in (Forgery(table, [1], 12), Forgery(table, [1], 12).confess()):
+        hand_over(town, ben, forgery, cy)
+        assert cy.rows == before and before["Moth"] == (1, 0, 0)
+
+
+def test_a_losers_own_log_does_not_turn_a_finished_duel_of_a_series_into_a_replay():
+    town = RealTown(Plan(DUEL, Format.parse("first-to:1")))
+    ada, ben = town.gather(2)
+    table = played(town, town.begin(ada, ben), lambda seat: seat == 0)
+    hand_over(
+        town, ben, Forgery(table, [1], turn_of(table, 0)).vote_the_others_out().confess(), ada
+    )
+    town.get_up(ada, table, 0)
+    (bout,) = ada.room.agenda.series.bouts
+    assert (bout.end, bout.winner) == (End.WON, 0)
+    assert town.charters[0].series_game.series == ada.room.agenda.series.id
+
+
+# The rule by itself, on a very short game
+
+
+def tiny(people, seed=0):
+    return World(Terms("tiny", grace=20), people, seed)
+
+
+def by_player(table, *logs):
+    """Each log with the seat of the player who gives it."""
+    places = table.signed.charter.places
+    return {places[seat].member.fingerprint: log for seat, log in logs}
+
+
+def fates(result):
+    return [entry.fate.value for entry in result.entries]
+
+
+def own(table, seat):
+    return seat, summary_of(table.logs[seat].read())
+
+
+def test_being_voted_out_of_a_game_that_finishes_is_a_loss_and_never_moving_is_none():
+    for steps, fate in ((6, "silent"), (0, "none")):
+        table = tiny(3)
+        table.run(until=lambda table=table, steps=steps: table.nodes[2].table.step.number >= steps)
+        table.crash(2)
+        result = judging.judge(by_player(table, own(table.run(), 0)), "a bystander")
+        assert result.state is State.DECIDED and sorted(fates(result)[:2]) == ["lost", "won"]
+        assert fates(result)[2] == fate
+
+
+def test_a_table_that_has_lost_its_majority_counts_for_nobody():
+    table = tiny(4)
+    table.run(until=lambda: table.nodes[0].table.step.number > 6)
+    for gone in (2, 3):
+        table.crash(gone)
+    table.act(0, lambda node: node.leave())
+    result = judging.judge(by_player(table, own(table.run(), 0), own(table, 1)), "a bystander")
+    assert (result.state, set(fates(result))) == (State.UNFINISHED, {"none"})
+
+
+def test_two_results_with_no_proof_of_who_made_them_are_disputed():
+    signed, _ = make_charter(Random(0), Terms("tiny"), 3)
+    first = pretended(signed.charter, 0)
+    logs = {first.seats[0].fingerprint: first, first.seats[1].fingerprint: replace(first, winner=1)}
+    assert judging.judge(logs, "a bystander").state is State.DISPUTED
+    assert fates(judging.judge(logs, first.seats[1].fingerprint)) == ["lost", "won", "lost"]
+
+
+def test_a_winner_who_signs_on_two_branches_loses_and_no_other_row_changes():
+    table = tiny(3, seed=1).run()
+    _, real = own(table, 0)
+    loser = next(each for each in range(3) if each != real.winner)
+    fork = Forgery(table, [real.winner], turn_of(table, real.winner, 3)).play_on(Random(5))
+    before = fates(judging.judge(by_player(table, (loser, real)), "a bystander"))
+    logs = by_player(table, (loser, real), (real.winner, fork.summary()))
+    after = fates(judging.judge(logs, "a bystander"))
+    assert after == ["cheated" if fate == "won" else fate for fate in before] != before
+    assert fates(judging.judge(logs, real.seats[loser].fingerprint)) == before, "my own is final"
+
+
+def test_a_summary_survives_saving():
+    table = tiny(3).run()
+    summary = own(table, 1)[1]
+    assert LogSummary.read(decode(encode(summary.wire()))) == summary == own(table, 2)[1]
+    assert LogSummary.of(table.nodes[0].table).mark == summary.mark
+
+
+def own_result_is_not_final(patch):
+    honest = judging.judge
+    patch.setattr(judging, "judge", lambda logs, me, *more: honest(logs, "nobody", *more))
+
+
+@pytest.mark.parametrize(
+    ("fault", "test"),
+    [
+        (
+            own_result_is_not_final,
+            test_a_winner_who_signs_on_two_branches_loses_and_no_other_row_changes,
+        ),
+        (
+            lambda patch: patch.setattr(LogSummary, "forkers", lambda *_: frozenset()),
+            test_two_losers_cannot_wipe_a_finished_game_from_anyones_score,
+        ),
+        (
+            lambda patch: patch.setattr(game_logs, "_replaces", lambda *_: True),
+            test_a_player_cannot_take_a_finished_log_back,
+        ),
+        (
+            lambda patch: patch.setattr(Result, "is_between", lambda *_: True),
+            test_wins_against_bots_alone_do_not_count_in_a_room,
+        ),
+    ],
+    ids=["own result", "forks", "one log a player", "members"],
+)
+def test_a_fault_that_is_put_back_is_noticed(monkeypatch, fault, test):
+    fault(monkeypatch)
+    with pytest.raises((AssertionError, KeyError)):
+        test()

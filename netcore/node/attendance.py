@@ -28,7 +28,7 @@ class Attendance:
         self._cut_offs = 0  # in this step, since `_stuck_since`
         self._stuck_since = now  # which no outage puts back
         self.restarted = now  # when the player last chose to keep waiting
-        self.voted_at = now  # when we last voted against someone
+        self.voted_at = now  # when we last voted against someone, or last saw that vote joined
         self._paused: defaultdict[Seat, float] = defaultdict(float)  # seconds, in this step
 
     def update(self, present: Set[Seat], now: float) -> None:
@@ -66,6 +66,11 @@ class Attendance:
         self._paused[person] += seconds
         self._stuck_since += seconds
 
+    def allow_wait(self, person: Seat, seconds: float, now: float) -> None:
+        """For so long, they could neither move nor answer our vote."""
+        self.allow_pause(person, seconds)
+        self.voted_at = min(now, self.voted_at + seconds)
+
     def thaw(self, since: float, now: float) -> None:
         """This node has been frozen."""
         if self._cut_off_since is not None:
@@ -86,6 +91,7 @@ class Attendance:
         """When any of the answers here can change with time alone."""
         yield self._stuck_for_good()
         yield from (due for p in self._others if (due := self.deadline(p)) is not None)
+        yield from map(self._grace_ends, self._others)
         for since in self.away_since.values():
             yield from (since + NOTICED_AFTER, since + self._table.charter.terms.grace)
 
@@ -125,8 +131,11 @@ class Attendance:
 
     def is_silent(self, person: Seat, now: float) -> bool:
         """Whether a person is missed, or has owed the open step its message for the grace time."""
-        waited = self._step_opened + self._table.charter.terms.grace + self._paused.get(person, 0)
-        return self.is_missed(person, now) or (now >= waited and person in self._table.owing)
+        waited = now >= self._grace_ends(person)
+        return self.is_missed(person, now) or (waited and person in self._table.owing)
+
+    def _grace_ends(self, person: Seat) -> float:
+        return self._step_opened + self._table.charter.terms.grace + self._paused.get(person, 0)
 
     def missing(self, now: float) -> frozenset[Seat]:
         """Whom a vote would name: nobody, unless a speaker is overdue.

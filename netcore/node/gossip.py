@@ -210,8 +210,7 @@ class Gossip:
         neighbour.step = step
         ids = {held[i : i + ID_SIZE] for i in range(0, len(held), ID_SIZE)}
         if peer in table.step.people - table.notices.keys():
-            ours = (n for p, n in table.notices.items() if p == self.replica.seating.person)
-            self.notice_is_out |= any(notice.id in ids for notice in ours)
+            self.notice_is_out |= self._holds_our_notice(step, ids)
         if step > table.step.number and neighbour.told[1] != table.step.number:
             self._send_head(peer, now)  # ask for the next batch without waiting for a beat
         if not neighbour.batches.take(now):
@@ -228,6 +227,17 @@ class Gossip:
         if step < table.step.number - 1:
             self._send_head(peer, now)
         return None
+
+    def _holds_our_notice(self, step: int, ids: Set[bytes]) -> bool:
+        """Whether a peer at this step has it, and the last moves, which it does not stand for."""
+        if self.replica.seating.person not in self.replica.table.notices:
+            return False
+        due = (
+            message
+            for message in self.replica.signed
+            if message.kind is Kind.LEAVE or (message.kind is Kind.MOVE and message.step >= step)
+        )
+        return all(message.id in ids for message in due)
 
     def _batch(self, start: int) -> list[Message]:
         batch: list[Message] = []

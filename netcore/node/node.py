@@ -133,10 +133,10 @@ class Node:
 
     def silent_opponent(self, now: float) -> Seat | None:
         """With two people left, the other one, if they are away or keep us waiting."""
-        staying = self.table.staying
-        if len(staying) != 2 or self.person not in staying or self.table.ended:
+        playing = self.table.playing
+        if len(playing) != 2 or self.person not in playing or self.table.ended:
             return None
-        (other,) = staying - {self.person}
+        (other,) = playing - {self.person}
         return other if self.attendance.is_silent(other, now) else None
 
     def turn_ends(self, now: float) -> float | None:
@@ -229,12 +229,16 @@ class Node:
         """Keep the seat, unless the game is over already."""
         if not self.table.ended:
             self._end(Why.STOPPED)
+            with suppress(OSError):  # `work` tries again, and reports it
+                self.replica.flush()
 
     def leave(self) -> None:
         """Send what we owe, then give notice. Raises OSError if the disk will not take it."""
         table = self.table
         if self.person is None or not self.voter:
             return
+        while table.claimant == self.person and (self._close() or self._take_part(self._wake())):
+            pass  # the others left first
         if self.over or table.ended or self.replica.has_signed(Kind.LEAVE, self.person):
             self.given_up = True
             return
@@ -311,6 +315,7 @@ class Node:
 
     def _speak(self, now: float, *, hurry: bool = False) -> bool:
         if (claimant := self.table.claimant) in self.pilots.owing():
+            self.replica.log_open_step()  # after a crash, the claim still needs the notices
             return self._send([Draft(Kind.MOVE, self.table.step, claimant, CLAIM)])
         drafts = []
         for seat, intent in self.pilots.due(now, hurry=hurry).items():
@@ -338,12 +343,10 @@ class Node:
 
     def _catch_up(self, messages: Sequence[Message]) -> None:
         """Like any frame, a log counts for nothing in what it says of those who were removed."""
-        charter = self.table.charter
         with suppress(Malformed):
             for message in messages:
-                seated = charter.person(message.seat) in self.table.step.people
-                if seated and self.replica.wants(message):
-                    self.replica.take(message.authenticate(charter))
+                if message.seat in self.table.remaining and self.replica.wants(message):
+                    self.replica.take(message.authenticate(self.table.charter))
                     while self._close():
                         pass
 

@@ -90,7 +90,8 @@ class Pilots:
         return self._opened + clock if prompt and clock else None
 
     def owing(self) -> list[Seat]:
-        local = self._replica.seating.keys
+        """The local seats that have to speak in the open step, and may."""
+        local = () if self._replica.is_behind else self._replica.seating.keys
         awaited = (seat for seat in self._table.awaited() if seat in local)
         return [seat for seat in awaited if not self._replica.has_spoken(seat)]
 

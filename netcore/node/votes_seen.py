@@ -4,6 +4,7 @@ A vote is open until someone outside its set signs a different one in its round.
 step while any vote of its own is open. That keeps honest nodes from ending in different logs.
 """
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self
@@ -45,6 +46,16 @@ class VotesSeen:
 
     def next_round(self, person: Seat) -> int:
         return 1 + max((round_ for signer, round_ in self.signed if signer == person), default=-1)
+
+    def majority_awaiting(self, person: Seat) -> Vote | None:
+        """The latest vote that a majority has signed, if it needs this person's answer."""
+        first = self.next_round(person)
+        awaiting = (
+            vote
+            for vote, signers in Counter(self.signed.values()).items()
+            if vote.against and person not in vote.against and 2 * signers > len(self.people)
+        )
+        return max((v for v in awaiting if v.round >= first), key=lambda v: v.round, default=None)
 
     def may_sign(self, person: Seat, against: frozenset[Seat]) -> bool:
         """While a vote is open, its signer may only widen it, and only as part of a majority."""

@@ -23,6 +23,8 @@ class Voter:
         self._began_voting = attendance.restarted
         self._go_on_at: int | None = None  # the step in which we chose to go on as a minority
         self._asked: tuple[int, Vote, float] | None = None  # a step, a majority's vote, and since
+        self._unanswered: frozenset[Seat] = frozenset()  # who our open vote was last waiting for
+        self._shielded_since: dict[tuple[int, Seat], float] = {}  # by step and person
 
     def holding(self) -> bool:
         return bool(self._seen().open_votes(self._person))
@@ -51,9 +53,12 @@ class Voter:
 
     def vote(self, now: float) -> list[Draft]:
         """Our next vote in the open step, if one is due."""
+        self._note_shields(now)
         seen = self._seen()
         round_ = seen.next_round(self._person)
         held = seen.open_votes(self._person)
+        if held:
+            self._note_answers(seen.unanswered(held[-1]), now)
         against = self._widened(seen, held[-1], now) if held else self._first_vote(seen, now)
         if against and seen.may_sign(self._person, against) and self._may_vote(seen, round_, now):
             self._attendance.voted_at = now
@@ -65,8 +70,9 @@ class Voter:
     def dilemma(self, cut_off: Mapping[Seat, Seat], now: float) -> Dilemma | None:
         """`cut_off` is as `Gossip` gives it."""
         table, seen, against = self._table, self._seen(), self._overdue(now)
-        if self._replica.is_behind and self._attendance.missing(now):
-            text = "Part of this game is missing from your log, and nobody is here to send it."
+        stuck = self._person in table.owing or self._attendance.missing(now)
+        if self._replica.is_behind and stuck:
+            text = "Part of this game is missing from your log, and nobody has sent it."
             return Dilemma(text, _WAIT_OR_STOP)
         if against and not seen.is_majority(against) and self._go_on_at != table.step.number:
             return self._too_few(against, cut_off)
@@ -102,6 +108,12 @@ class Voter:
         awake = attendance.voters_are_awake(against, attendance.fell_due(against, now))
         return against if awake else frozenset()
 
+    def _note_answers(self, unanswered: frozenset[Seat], now: float) -> None:
+        """Each answer restarts the wait for the rest, who decline only once a majority signs."""
+        if unanswered < self._unanswered:
+            self._attendance.voted_at = now
+        self._unanswered = unanswered
+
     def _widened(self, seen: VotesSeen, held: Vote, now: float) -> frozenset[Seat]:
         """After another grace time, our vote also names those for whom it is still waiting."""
         silent = (seen.unanswered(held) | self._table.owing) - held.against - {self._person}
@@ -112,15 +124,13 @@ class Voter:
 
     def _decline(self, seen: VotesSeen, round_: int, now: float) -> list[Draft]:
         """Answer a majority whose vote we do not share, before they take us for silent too."""
-        step, theirs = self._table.step, [v for (_, r), v in seen.signed.items() if r == round_]
-        needing_us = (v for v in theirs if v.against and self._person not in v.against)
-        vote = next((v for v in needing_us if 2 * theirs.count(v) > len(seen.people)), None)
+        step, vote = self._table.step, seen.majority_awaiting(self._person)
         if vote is None:
             self._asked = None
         elif not self._asked or self._asked[:2] != (step.number, vote):
             self._asked = (step.number, vote, now)
         elif now >= self._declines_at(self._asked[2]):
-            return [self._draft(step, Vote(round_, frozenset()))]
+            return [self._draft(step, Vote(r, frozenset())) for r in range(round_, vote.round + 1)]
         return []
 
     def _declines_at(self, asked: float) -> float:
@@ -131,10 +141,21 @@ class Voter:
         in_time = joining or now >= self._pause_ends(round_)
         return in_time and round_ < MAX_ROUNDS and len(self.cast()) < MAX_VOTES
 
+    def _note_shields(self, now: float) -> None:
+        """Time spent shielded is given back, or a late answer would find its voter overdue."""
+        step, before = self._table.step, self._shielded_since
+        others = step.people - {self._person} if self._replica.voted else frozenset()
+        shielded = [(step.number, person) for person in others if self._is_shielded(person)]
+        self._shielded_since = {each: before.pop(each, now) for each in shielded}
+        for (number, person), since in before.items():
+            if number == step.number:
+                self._attendance.allow_wait(person, now - since, now)
+
     def _is_shielded(self, person: Seat) -> bool:
         """Whether their last word is an open vote that could carry, in a step that we have closed.
 
-        They cannot go on until it is answered, so their silence is no fault of theirs.
+        They cannot go on until it is answered, so their silence is no fault of theirs. Someone who
+        is still here must be able to answer it, or a staller could choose a vote that nobody can.
         """
         table = self._table
         if self._replica.is_pestering(person) or person in table.notices:
@@ -142,7 +163,11 @@ class Voter:
         for step in reversed(table.steps):
             if any(table.charter.person(message.seat) == person for message in step.said.values()):
                 seen = self._seen(step)
-                waiting = (v for v in seen.open_votes(person) if v.against != step.voted_out)
+                waiting = (
+                    vote
+                    for vote in seen.open_votes(person)
+                    if vote.against != step.voted_out and seen.unanswered(vote) & table.step.people
+                )
                 return step is not table.step and any(seen.is_majority(v.against) for v in waiting)
         return False
 

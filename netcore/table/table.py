@@ -96,13 +96,18 @@ class Table:
         return self.charter.people(self.awaited())
 
     @property
+    def playing(self) -> frozenset[Seat]:
+        """Those who stay, and any leaver who owes a move that their notice does not cover."""
+        return self.staying | self.owing
+
+    @property
     def debtor(self) -> Seat | None:
         """Of the last two people, who have both moved, the one who alone owes a message."""
-        owing, staying = self.owing, self.staying
+        owing, playing = self.owing, self.playing
         stopped = self.evidence or self.abandoned or not self.logs_open_step
-        if stopped or len(staying) != 2 or len(owing) != 1 or not owing < staying:
+        if stopped or len(playing) != 2 or len(owing) != 1:
             return None
-        return min(owing) if staying <= self.moved else None
+        return min(owing) if playing <= self.moved else None
 
     @property
     def moved(self) -> frozenset[Seat]:
@@ -244,7 +249,8 @@ class Table:
         reasons = dict.fromkeys(out, Reason.SILENT)
         notices = (message for message in step.record if message.kind is Kind.LEAVE)
         reasons |= {notice.seat: Reason.LEFT for notice in notices if self._proves_leaving(notice)}
-        self._conclude(reasons, [foul for foul in self._fouls if person(foul.seat) not in out])
+        movers = {message.seat for message in step.record if message.kind is Kind.MOVE}
+        self._conclude(reasons, [foul for foul in self._fouls if foul.seat in movers])
         for seat in step.speakers:
             if person(seat) in out:  # passed on, a late move would mislead whoever catches up
                 step.said.pop((Kind.MOVE, seat, -1), None)

@@ -15,6 +15,7 @@ from netcore.games.terrible import Kind as CardKind
 from netcore.record.report import Status
 from netcore.record.verdict import explain
 from netcore.table import rounds
+from netcore.table.charter import PROTOCOL
 from netcore.table.choices import LacksRound, hand_of
 from netcore.table.messages import Kind
 from netcore.table.rounds import Speech
@@ -28,6 +29,7 @@ from tests.support.world import World
 
 CHEAT = 1
 CATALOGUE = {}
+STRAY = (1, 2)  # the protocols in which a stray message is evidence
 WRONG_LENGTH = "a list is missing or of the wrong length"
 
 
@@ -97,8 +99,11 @@ class Moment:
         return next((s for s in self.table.steps[:-1] if s.speakers == (0,)), None)
 
 
-def cheat(game, accusation, protocols=(1, 2)):
-    """Registers a function that gives a Speech when it sees its chance, and otherwise None."""
+def cheat(game, accusation, protocols=(1, 3)):
+    """Registers a function that gives a Speech when it sees its chance, and otherwise None.
+
+    Protocol 2 deals as protocol 3 does, so it is listed only where the two differ.
+    """
 
     def register(function):
         for protocol in protocols:
@@ -192,17 +197,17 @@ def a_false_share_of_its_own_challenged_card(m):
     return isinstance(m.round, RevealRound) and m.say(add(m.body[0][0][0], G), 0, 0, 0)
 
 
-@cheat("boo, shouting", "sent a passed card with a false proof", [2])
+@cheat("boo, shouting", "sent a passed card with a false proof", [3])
 def another_card_passed_to_whoever_draws_it(m):
     return m.false_pass(lambda card, to: (open_card(49, m.deal.keys[CHEAT]), to))
 
 
-@cheat("terrible, nosy", "sent a passed card with a false proof", [2])
+@cheat("terrible, nosy", "sent a passed card with a false proof", [3])
 def a_card_passed_to_a_key_that_nobody_has(m):
     return m.false_pass(lambda card, to: (card, times(7, G)))
 
 
-@cheat("terrible, nosy", "sent a passed card with a false proof", [2])
+@cheat("terrible, nosy", "sent a passed card with a false proof", [3])
 def a_card_kept_back_from_the_deck_after_seek(m):
     joint = m.dues and m.deal.key(m.deal.joint)
     if m.dues and any(to == joint for _, to in m.dues.passes.values()):
@@ -210,19 +215,19 @@ def a_card_kept_back_from_the_deck_after_seek(m):
     return None
 
 
-@cheat("terrible, nosy", f"sent nonsense in place of a passed card: {WRONG_LENGTH}", [2])
+@cheat("terrible, nosy", f"sent nonsense in place of a passed card: {WRONG_LENGTH}", [3])
 def a_card_hidden_from_sabotage(m):
     return m.dues and m.dues.passes and m.say(m.body[1][1:], 1)
 
 
-@cheat("terrible, nosy", f"sent nonsense in place of a passed card: {WRONG_LENGTH}", [2])
+@cheat("terrible, nosy", f"sent nonsense in place of a passed card: {WRONG_LENGTH}", [3])
 def a_share_that_was_not_owed(m):
     if m.dues and m.dues.passes:
         return m.say(m.shares([card for card, _ in m.dues.passes.values()]), 0)
     return None
 
 
-@cheat("terrible", "sent a move with a false proof", [2])
+@cheat("terrible", "sent a move with a false proof", [3])
 def a_false_share_of_a_face_up_card(m):
     return (
         m.topic == "play"
@@ -231,12 +236,12 @@ def a_false_share_of_a_face_up_card(m):
     )
 
 
-@cheat("terrible", f"sent nonsense in place of a move: {WRONG_LENGTH}", [2])
+@cheat("terrible", f"sent nonsense in place of a move: {WRONG_LENGTH}", [3])
 def a_face_up_card_with_no_share(m):
     return m.topic == "play" and picks_face_up(m) and m.say(m.body[3][1][0], 3, 1)
 
 
-@cheat("terrible, nosy", "sent an answer about a named card with a false proof", [2])
+@cheat("terrible, nosy", "sent an answer about a named card with a false proof", [3])
 def a_false_share_in_a_denial(m):
     return isinstance(m.round, LacksRound) and m.say(add(m.body[2][0][0], G), 2, 0, 0)
 
@@ -335,7 +340,7 @@ def a_counter_break_with_chips_it_lacks(m):
     return m.topic == "play" and m.game.chips[CHEAT] < 2 and m.say(["break", 0, 0, []])
 
 
-@cheat("terrible", "moved out of turn")
+@cheat("terrible", "moved out of turn", STRAY)
 def a_counter_with_no_chips(m):
     """With no chips it is not asked, so its counter lands in the opponent's step."""
     if m.topic == "play" and not m.game.chips[CHEAT] and m.opponents_turn():
@@ -344,7 +349,7 @@ def a_counter_with_no_chips(m):
     return None
 
 
-@cheat("boo", "moved out of turn")
+@cheat("boo", "moved out of turn", STRAY)
 def moving_out_of_turn(m):
     return (step := m.opponents_turn()) and m.also(Kind.MOVE, m.body, step)
 
@@ -360,7 +365,7 @@ def two_votes_in_one_round(m):
     return m.also(Kind.VOTE, [0, []])
 
 
-@cheat("terrible", "cast an impossible vote")
+@cheat("terrible", "cast an impossible vote", STRAY)
 def a_vote_against_nobody_at_the_table(m):
     return m.also(Kind.VOTE, [0, [5]])
 
@@ -370,12 +375,12 @@ def leaving_to_take_back_a_move(m):
     return m.topic == "play" and m.also(Kind.LEAVE, [2, []], m.table.steps[2])
 
 
-@cheat("terrible", "sent an impossible notice of leaving")
+@cheat("terrible", "sent an impossible notice of leaving", STRAY)
 def a_notice_that_makes_no_sense(m):
     return m.also(Kind.LEAVE, "goodbye")
 
 
-@cheat("terrible", "signed off a game that was not over")
+@cheat("terrible", "signed off a game that was not over", STRAY)
 def declaring_the_game_over(m):
     return m.topic == "play" and m.also(Kind.DONE, [])
 
@@ -390,7 +395,7 @@ class Shouter:
         )
 
 
-def table_for(kind, seed, people=2, protocol=2):
+def table_for(kind, seed, people=2, protocol=PROTOCOL):
     game, _, manner = kind.partition(", ")
     rng = Random(seed)
     bot = {
@@ -420,7 +425,7 @@ def let_cheat(world, function):
 
 @pytest.fixture
 def group(name, protocol):
-    """The curve itself is for the cheats on its proofs, and both protocols have the same proofs."""
+    """The curve itself is for the cheats on its proofs, and all protocols have the same proofs."""
     _, _, accusation = CATALOGUE[name, protocol]
     real = "not in the group" in accusation or (protocol > 1 and "false proof" in accusation)
     with nullcontext() if real else fast_group():
@@ -447,6 +452,20 @@ def test_the_cheat_is_named_live_and_from_the_log_alone(name, protocol, group):
     if protocol > 1 and "nobody_challenges" not in name:
         assert report.winner == "Ada"
     assert f"At step {report.cheats[0].step}, Ben {accusation}." in explain(report)
+
+
+@pytest.mark.parametrize("name", [name for name, protocol in CATALOGUE if protocol == 2])
+def test_from_protocol_3_on_a_stray_message_is_dropped_and_the_game_finishes(name, fast):
+    kind, function, _ = CATALOGUE[name, 2]
+    for seed in range(30):
+        world = table_for(kind, seed)
+        happened = let_cheat(world, function)
+        world.run()
+        if happened:
+            break
+    report = world.report(0)
+    assert happened and (report.status, report.removed) == (Status.FINISHED, ())
+    assert report == world.report(CHEAT)
 
 
 def test_a_false_proof_is_refused_in_its_own_step_and_the_others_play_on(fast):

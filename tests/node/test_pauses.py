@@ -7,9 +7,10 @@ import pytest
 from netcore.errors import Malformed
 from netcore.games.needs import Manner
 from netcore.node.commands import CallPause, StandIn
-from netcore.node.pauses import LONGEST_PAUSE, MAX_PAUSES
+from netcore.node.pauses import LONGEST_PAUSE, MAX_PAUSES, Pause
 from netcore.node.pilots import Style
 from netcore.table.terms import Terms
+from tests.node.test_tricks import hush
 from tests.support.bots import bot_for
 from tests.support.world import World
 
@@ -42,12 +43,24 @@ def steps(world):
     return {node.table.step.number for node in world.nodes.values()}
 
 
-def test_a_pause_stops_every_clock_for_five_minutes_at_most():
-    world = table()
-    before = steps(world)
-    tell(world, 1, CallPause(True))
+def chooser_of(world):
+    (chooser,) = world.nodes[0].table.awaited()
+    return chooser
+
+
+def paused(world):
+    """For each node, whose pauses hold the table up."""
+    return [set(world.nodes[person].paused) for person in world.people]
+
+
+@pytest.mark.parametrize("protocol", [1, 2, 3])
+def test_a_pause_at_its_callers_turn_stops_the_table_for_five_minutes_at_most(protocol):
+    world = table(protocol=protocol)
+    before, chooser = steps(world), chooser_of(world)
+    tell(world, chooser, CallPause(True))
     assert steps(wait(world, LONGEST_PAUSE - 1)) == before
-    assert {node.pauses.current(world.now).by for node in world.nodes.values()} == {1}
+    assert {node.pauses.current(world.now).by for node in world.nodes.values()} == {chooser}
+    assert all(node.turn_ends(world.now) is None for node in world.nodes.values())
     assert steps(wait(world, 5)) == before, "the turn clock has its time left"
     assert steps(wait(world, 15)) != before
     assert not any(node.table.removals or node.dilemma for node in world.nodes.values())
@@ -55,24 +68,36 @@ def test_a_pause_stops_every_clock_for_five_minutes_at_most():
 
 def test_each_person_has_two_even_across_a_resume():
     world = table()
+    chooser = chooser_of(world)
     for used in range(MAX_PAUSES + 1):
-        tell(world, 1, CallPause(True))
-        wait(world, 1)
-        assert world.nodes[0].pilots.paused == world.nodes[1].pilots.paused == (used < MAX_PAUSES)
-        world.crash(1)
-        world.start(1)
-        wait(world, 2)
-        assert not world.nodes[0].pilots.paused
+        tell(world, chooser, CallPause(True))
+        assert paused(wait(world, 1)) == [{chooser} if used < MAX_PAUSES else set()] * 3
+        world.crash(chooser)
+        world.start(chooser)
+        assert not any(paused(wait(world, 2)))
+
+
+def test_a_pause_waits_for_its_callers_turn_and_stops_nobody_elses_clock():
+    world = table()
+    before, caller = steps(world), (chooser_of(world) + 1) % 3
+    tell(world, caller, CallPause(True))
+    assert not any(paused(wait(world, 1)))
+    assert {node.pauses.current(world.now) for node in world.nodes.values()} == {
+        Pause(caller, None)
+    }
+    assert steps(wait(world, TERMS.turn_clock)) != before
+    world.run(until=lambda: all(paused(world)), limit=world.now + 3 * TERMS.turn_clock)
+    assert paused(world) == [{caller}] * 3 and chooser_of(world) == caller
 
 
 def test_a_pause_never_holds_up_a_boo_window():
     world = table(manner=Manner.RACE)
-    before = steps(world)
-    tell(world, 1, CallPause(True))
+    before, caller = steps(world), (world.nodes[0].table.play.game.turn + 1) % 3
+    tell(world, caller, CallPause(True))
     wait(world, 0.5)
     assert world.nodes[0].pauses.current(world.now).until is None
     assert steps(wait(world, TERMS.window + 1)) != before
-    assert all(node.pilots.paused for node in world.nodes.values())
+    assert paused(world) == [{caller}] * 3
 
 
 def aside(world, person, number, which, seconds):
@@ -94,31 +119,30 @@ def test_nobody_can_pause_in_anothers_name():
 
 def test_a_cheat_cannot_pause_for_ever():
     world = table()
-    before = steps(world)
+    cheat = chooser_of(world)
+    hush(world.nodes[cheat])
+    world.nodes[cheat].pauses.due = lambda now: None
+    honest = world.nodes[(cheat + 1) % 3]
     for number in range(70):
-        world.act(0, lambda node, n=number: node.receive(2, aside(world, 2, 10 + n, 1, 300)))
+        world.carry(cheat, honest.person, aside(world, cheat, 10 + number, 1, 300))
         wait(world, 5)
-    assert steps(world) != before
+        assert number >= 60 or not honest.table.removals
+    assert [removal.seat for removal in honest.table.removals] == [cheat]
 
 
 def test_a_cheat_cannot_leave_one_player_paused_while_the_other_plays_on():
     world = table()
-    for person, seconds in ((0, 300), (1, 0)):
-        world.act(person, lambda node, s=seconds: node.receive(2, aside(world, 2, 5, 1, s)))
-    wait(world, 1)
-    assert not (world.nodes[0].pilots.paused or world.nodes[1].pilots.paused)
+    cheat = chooser_of(world)
+    first, second = (person for person in world.people if person != cheat)
+    world.act(first, lambda node: node.receive(cheat, aside(world, cheat, 5, 1, 300)))
+    assert world.nodes[first].paused
+    world.act(second, lambda node: node.receive(cheat, aside(world, cheat, 5, 1, 0)))
+    assert not any(paused(wait(world, 1)))
 
 
-def test_on_protocol_1_nothing_is_said_and_nobody_pauses():
-    world = table(protocol=1)
-    tell(world, 1, CallPause(True))
-    tell(world, 1, StandIn(True))
-    wait(world, 1)
-    assert not world.nodes[1].pilots.paused and not world.nodes[0].pauses.stand_ins
-
-
-def test_a_stand_in_plays_until_it_is_sent_away_and_the_others_see_it():
-    world = table()
+@pytest.mark.parametrize("protocol", [1, 3])
+def test_a_stand_in_plays_until_it_is_sent_away_and_the_others_see_it(protocol):
+    world = table(protocol=protocol)
     (chooser,), before = world.nodes[0].table.awaited(), steps(world)
     tell(world, chooser, StandIn(True))
     tell(world, chooser, StandIn(False))

@@ -143,8 +143,9 @@ def test_leaving_in_mid_vote_does_not_stall_the_table():
     )
 
 
-def test_the_last_one_at_the_table_wins_if_the_other_left():
-    world = at_turn_of(1, 2)
+@pytest.mark.parametrize("protocol", [1, 2, 3])
+def test_the_last_one_at_the_table_wins_if_the_other_left(protocol):
+    world = at_turn_of(1, 2, protocol=protocol)
     world.act(1, lambda node: node.leave())
     assert world.run().report(0).winner == "Ada"
 
@@ -262,9 +263,10 @@ def test_a_spectator_whose_host_has_gone_gives_up_while_the_players_go_on():
 
 
 def test_a_spectator_follows_a_host_who_goes_on_alone():
-    world = at_turn_of(1, 2)
+    world = at_turn_of(1, 3)
     world.watch()
     world.crash(1)
+    world.crash(2)
     world.run(until=lambda: world.nodes[0].dilemma)
     world.act(0, lambda node: node.decide(Decision.GO_ON))
     assert world.run().report(-1).status is Status.ABANDONED
@@ -293,11 +295,13 @@ def test_a_flood_of_votes_gets_a_bounded_number_of_answers():
     assert len(answers) == MAX_VOTES < MAX_ROUNDS * world.nodes[0].table.step.number
 
 
-def test_whoever_has_been_removed_cannot_stop_the_game():
-    world = at_turn_of(1, 3)
+@pytest.mark.parametrize("protocol", [2, 3])
+def test_whoever_has_been_removed_cannot_stop_the_game(protocol):
+    world = at_turn_of(1, 3, protocol=protocol)
     world.act(1, lambda node: node.leave())
     world.run(until=lambda: world.nodes[0].table.removals)
-    world.whisper(1, 0, world.forge(1, Kind.LEAVE, world.nodes[0].table.step, "nonsense"))
+    for body in ("nonsense", [10**9, []]):
+        world.whisper(1, 0, world.forge(1, Kind.LEAVE, world.nodes[0].table.step, body))
     assert world.run().report(0).status is Status.FINISHED
 
 

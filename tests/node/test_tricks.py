@@ -19,6 +19,7 @@ from netcore.record.report import Status
 from netcore.record.verdict import compare, explain
 from netcore.session.presenter import Presenter
 from netcore.session.scenes import Decision, Presence
+from netcore.table.charter import PROTOCOL
 from netcore.table.evidence import conflict
 from netcore.table.messages import Kind
 from netcore.table.rounds import Intent
@@ -32,7 +33,7 @@ from tests.support.world import World
 from tests.tui.app.driver import player
 
 pytestmark = pytest.mark.usefixtures("fast")
-both_protocols = pytest.mark.parametrize("protocol", [1, 2])
+every_protocol = pytest.mark.parametrize("protocol", [1, 2, 3])
 
 
 def scene_of(node):
@@ -53,7 +54,7 @@ def say(world, person, move):
     world.act(person, lambda node: node.move(node.table.step.number, move))
 
 
-def last_card(true, people=3, bots=0, protocol=2):
+def last_card(true, people=3, bots=0, protocol=PROTOCOL):
     """People play by hand. Seat 0 has laid its only card, and the others have yet to answer."""
     terms = Terms("short boo", {"each": "1"}, turn_clock=0, window=30, grace=20)
     for seed in range(200):
@@ -75,7 +76,7 @@ def last_card(true, people=3, bots=0, protocol=2):
     raise AssertionError("no seed deals that")
 
 
-@both_protocols
+@every_protocol
 def test_a_decoy_shout_gets_no_false_last_card_past_honest_players(protocol):
     """The host's bot shouts first. Its other bot keeps quiet, so that the shout is dropped."""
     world = last_card(true=False, bots=2, protocol=protocol)
@@ -106,8 +107,9 @@ def test_a_shout_sent_to_one_player_alone_does_not_make_their_bot_pass_on_a_last
 
 
 @pytest.mark.parametrize("crashing", [False, True])
-def test_a_shout_that_a_removal_drops_is_made_again_and_a_pass_is_asked_again(crashing):
-    world = last_card(true=False, people=4)
+@pytest.mark.parametrize("protocol", [2, 3])
+def test_a_shout_stands_through_a_removal_and_under_protocol_2_is_asked_again(protocol, crashing):
+    world = last_card(true=False, people=4, protocol=protocol)
     say(world, 1, Move("boo"))
     say(world, 2, Move("pass"))
     world.act(3, lambda node: node.leave())
@@ -117,11 +119,24 @@ def test_a_shout_that_a_removal_drops_is_made_again_and_a_pass_is_asked_again(cr
         world.start(1)
     world.run(limit=world.now + 5)
 
-    assert not scene_of(world.nodes[1]).ask and scene_of(world.nodes[2]).ask
-    say(world, 2, Move("pass"))
     game = world.nodes[2].table.play.game
-    world.run(until=lambda: game.verdict, limit=world.now + 5)
+    if protocol == 2:
+        assert at_last_card(game) and all(scene_of(world.nodes[p]).ask for p in (1, 2))
+        say(world, 1, Move("boo"))
+        say(world, 2, Move("pass"))
+        world.run(until=lambda: game.verdict, limit=world.now + 5)
     assert (game.verdict.shouter, game.verdict.honest) == (1, False)
+
+
+def test_a_window_that_a_removal_cuts_short_with_only_passes_is_asked_again():
+    world = last_card(true=False, people=4)
+    for person in (1, 2):
+        say(world, person, Move("pass"))
+    world.act(3, lambda node: node.leave())
+    world.run(limit=world.now + 5)
+    assert removed(world.report(1)) == [(3, "left")]
+    assert at_last_card(world.nodes[1].table.play.game)
+    assert all(scene_of(world.nodes[person]).ask for person in (1, 2))
 
 
 def test_a_loser_who_shouts_at_a_true_last_card_cannot_undo_it_by_leaving():
@@ -152,17 +167,20 @@ def both_losers_leave(protocol):
     world.run(until=lambda: all(n.table.play.game.verdict for n in world.nodes.values()))
     for loser in (0, 2):
         world.act(loser, lambda node: node.leave())
-    world.run(limit=world.now + 1)
+    if protocol < 3:  # from then on he would claim the game, and have no card to hand over
+        world.run(limit=world.now + 1)
     say(world, 1, world.nodes[1].table.play.view(1, 10**6).moves()[0])
     return world.run()
 
 
-def test_losers_who_leave_at_the_last_move_cancel_no_win():
-    world = both_losers_leave(2)
+@pytest.mark.parametrize("protocol", [2, 3])
+def test_losers_who_leave_at_the_last_move_cancel_no_win(protocol):
+    world = both_losers_leave(protocol)
     report = world.report(1)
     assert (report.status, report.winner, report.removed) == (Status.FINISHED, "Ben", ())
     records = list(world.logs[1].read())
-    assert [tag for tag, _ in records[-3:]] == ["leave", "leave", "done"]
+    assert sorted(tag for tag, _ in records[-3:]) == ["done", "leave", "leave"]
+    records[-3:] = sorted(records[-3:], key=lambda record: record[0] == "done")
 
     bare = report_of([*records[:-3], records[-1]])
     assert (bare.status, bare.final_hash) == (Status.UNFINISHED, report.final_hash)
@@ -206,7 +224,7 @@ def test_which_notices_excuse_a_signature(notice, excuses):
     )
 
 
-@both_protocols
+@every_protocol
 @pytest.mark.parametrize(("start", "previous"), [(10**9, None), (0, bytes(32))])
 def test_a_notice_that_cannot_bite_forces_no_throw_and_shows_nobody_as_gone(
     protocol, start, previous
@@ -227,10 +245,10 @@ def test_a_notice_that_cannot_bite_forces_no_throw_and_shows_nobody_as_gone(
     assert scene_of(ada).players[1].presence is not Presence.LEFT
 
 
-def duel_at_the_losers_last_word():
+def duel_at_the_losers_last_word(protocol=PROTOCOL):
     def duel():
         bot = bot_for("terrible", "normal", Random(0))
-        return World(Terms("terrible"), 2, bot=lambda level: bot)
+        return World(Terms("terrible"), 2, bot=lambda level: bot, protocol=protocol)
 
     played = duel().run()
     winner = played.report(0).winner_seat
@@ -242,26 +260,31 @@ def duel_at_the_losers_last_word():
     return world, winner, 1 - winner
 
 
-def test_a_duellist_who_leaves_or_signs_evidence_still_loses():
-    world, winner, loser = duel_at_the_losers_last_word()
+@pytest.mark.parametrize("protocol", [2, 3])
+def test_a_duellist_who_leaves_or_signs_evidence_still_loses(protocol):
+    world, winner, loser = duel_at_the_losers_last_word(protocol)
     world.act(loser, lambda node: node.leave())
     assert world.run().report(winner).winner_seat == winner
 
-    world, winner, loser = duel_at_the_losers_last_word()
-    world.whisper(loser, winner, world.forge(loser, Kind.LEAVE, world.nodes[0].table.step, "x"))
+    world, winner, loser = duel_at_the_losers_last_word(protocol)
+    for start in (10**8, 10**9):
+        notice = world.forge(loser, Kind.LEAVE, world.nodes[0].table.step, [start, []])
+        world.whisper(loser, winner, notice)
     report = world.run().report(winner)
     assert (report.status, report.winner_seat) == (Status.CHEATING, winner)
     assert scene_of(world.nodes[winner]).ending.headline == "You win!"
     assert not any(message.kind is Kind.DONE for message in world.sent.values())
 
 
-def test_limit_a_duellist_who_goes_silent_avoids_a_proven_loss():
-    world, winner, loser = duel_at_the_losers_last_word()
+@pytest.mark.parametrize("protocol", [2, 3])
+def test_limit_a_duellist_who_goes_silent_avoids_a_proven_loss_though_not_a_debt(protocol):
+    world, winner, loser = duel_at_the_losers_last_word(protocol)
     world.crash(loser)
     world.run(until=lambda: world.nodes[winner].dilemma)
-    world.act(winner, lambda node: node.decide(Decision.GO_ON))
+    world.act(winner, lambda node: node.decide(Decision.STOP))
     report = world.run().report(winner)
-    assert (report.status, report.winner) == (Status.ABANDONED, None)
+    assert (report.status, report.winner) == (Status.UNFINISHED, None)
+    assert report.owed_by_seat == (loser if protocol == 3 else None)
 
 
 @pytest.mark.parametrize(("people", "holdouts"), [(2, 1), (3, 1), (3, 2), (4, 2), (4, 3)])
@@ -285,7 +308,7 @@ def test_limit_evidence_by_someone_who_has_left_spoils_the_game():
     world = at_turn_of(3, 4)
     world.act(3, lambda node: node.leave())
     world.run(until=lambda: world.nodes[0].table.removals)
-    world.whisper(1, 0, world.forge(3, Kind.LEAVE, world.nodes[0].table.step, "x"))
+    world.whisper(1, 0, world.forge(3, Kind.LEAVE, world.nodes[0].table.step, [10**9, []]))
     report = world.run().report(0)
     assert (report.status, report.winner, [c.seat for c in report.cheats]) == (
         Status.CHEATING,
@@ -294,7 +317,7 @@ def test_limit_evidence_by_someone_who_has_left_spoils_the_game():
     )
 
 
-def written_without_ada(protocol=2, notice=None):
+def written_without_ada(protocol=PROTOCOL, notice=None):
     """Ben and Cy, by themselves, vote Ada out at step 0. Then Cy leaves."""
     fork = Solitaire(Terms("tiny"), 3, protocol=protocol)
     if notice:
@@ -323,7 +346,7 @@ def test_a_win_over_someone_who_only_signed_the_charter_scores_nothing():
     assert (scene.ending.report.winner, scene.players[0].wins) == ("Ada", 0)
 
 
-@both_protocols
+@every_protocol
 def test_signing_two_results_is_evidence_from_protocol_2_on(protocol):
     real = Solitaire(Terms("tiny"), 3, protocol=protocol).finish()
     fork = written_without_ada(protocol)
@@ -354,7 +377,7 @@ def test_a_seat_signs_one_result_whatever_the_chain():
     ]
 
 
-@both_protocols
+@every_protocol
 @pytest.mark.parametrize(
     ("step", "start", "reason"), [(0, 0, "left"), (0, 5, "silent"), (3, 3, "silent")]
 )
@@ -364,7 +387,7 @@ def test_a_notice_from_elsewhere_proves_no_leaving_on_a_fork(protocol, step, sta
     assert removed(written_without_ada(protocol, notice).report())[0] == (0, reason)
 
 
-@both_protocols
+@every_protocol
 def test_leaving_again_after_a_crash_signs_no_second_notice(protocol):
     world = at_turn_of(1, 3, protocol=protocol)
     world.act(0, lambda node: node.leave())

@@ -49,8 +49,8 @@ REMOVALS = {
 
 
 # The game, its seats, the seed, the protocol, and the removals in turn.
-DUELS = [("terrible", 2, seed, 2, ()) for seed in (0, 3, 9, 10)]
-BOO = ("boo", 5, 2, 2, ("in a draw", "in a verdict"))
+DUELS = [("terrible", 2, seed, 3, ()) for seed in (0, 3, 9, 10)]
+BOO = ("boo", 5, 2, 3, ("in a draw", "in a verdict"))
 CASES = [
     BOO,
     ("boo", 4, 0, 2, ("in a pass",)),
@@ -146,7 +146,7 @@ record = cache(Recording)
 
 
 def test_every_game_is_covered_under_each_protocol_and_across_a_removal():
-    assert {(c[0], c[3]) for c in CASES} == {(key, p) for key in GAMES for p in (1, 2)}
+    assert {(c[0], c[3]) for c in CASES} == {(key, p) for key in GAMES for p in (1, 2, 3)}
     assert {case[0] for case in CASES if case[4]} == set(GAMES)
 
 
@@ -302,7 +302,7 @@ def at_a_turn(protocol):
 
 
 def test_a_card_that_one_seat_was_shown_reaches_a_second_by_a_pass_and_no_share():
-    play = at_a_turn(2)
+    play = at_a_turn(3)
     (theirs,) = play.game.hands[1]
     round_ = next(play.dealer.serve(needs.Show(((2, (theirs,)),))))
     assert [(s, [*d.shares], [*d.passes]) for s, d in round_.owed.items()] == [(1, [], [theirs])]

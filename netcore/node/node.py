@@ -6,7 +6,6 @@ Give it commands. After each, and at its `deadline`, call `work` until it has no
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 from itertools import count
 from random import Random
 from typing import Any
@@ -18,6 +17,7 @@ from netcore.games.needs import Manner, Move, Seat
 from netcore.node import commands
 from netcore.node.attendance import Attendance
 from netcore.node.chat import ChatFilter, ChatLine
+from netcore.node.ending import STRAGGLERS, Ending, Why
 from netcore.node.gossip import Gossip, Links, Peer
 from netcore.node.pauses import Pauses
 from netcore.node.pilots import Pilots, Style
@@ -33,21 +33,12 @@ from netcore.table.steps import Step
 from netcore.table.table import CLAIM, Table
 from netcore.text import CHAT
 
+__all__ = ["Kit", "Node", "Why"]
+
 DISK_RETRY = 1.0
 LONGEST_SLEEP = 1.0  # so that a longer gap can be told from sleep
 FROZEN_AFTER = 2.0  # seconds between one piece of work and the next: the machine slept or stalled
-STRAGGLERS = 3.0  # seconds for the last signatures on a result that already stands
 MAX_REROUTES = 200  # saved in one game, however often a peer claims to have moved
-
-
-class Why(Enum):
-    """Why this node's game is over."""
-
-    RESULT = auto()
-    EVIDENCE = auto()
-    REMOVED = auto()
-    LEFT = auto()
-    STOPPED = auto()  # the player gave up waiting; the seat is kept
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +83,7 @@ class Node:
         self.waited_in_vain = False  # the game stopped while there was a dilemma
         self.given_up = False  # the player has left a game that was already over for them
         self._spells = Spells(kit.clock)
+        self._ending = Ending(self.gossip, self.attendance, self._spells, kit.clock)
         self._retry_at = 0.0
         self._awake_at = kit.clock()
 
@@ -102,34 +94,17 @@ class Node:
     @property
     def settled(self) -> bool:
         """The game is over, and nobody is still waiting for anything that we hold."""
-        if self.over is None:
-            return False
-        if self.over is Why.LEFT and self.only_lodgers_remain:
-            return self._lodgers_are_done()
-        if self.over not in (Why.RESULT, Why.EVIDENCE) or self.person is None:
-            return not self.lacking
-        step, waited = self.table.step.number, self._spells.has_lasted("over", STRAGGLERS)
-        watchers = (n for peer, n in self.gossip.neighbours.items() if peer < 0)
-        return not self.lacking and (waited or all(n.step >= step for n in watchers))
+        return self.over is not None and self._ending.is_settled(self.over)
 
     @property
     def lacking(self) -> frozenset[Seat]:
         """Those to whom we still have to serve the end of the game, for the grace time."""
-        table = self.table
-        if self.over not in (Why.RESULT, Why.EVIDENCE, Why.LEFT) or self.person is None:
-            return frozenset()
-        if self.over is Why.LEFT and self.gossip.notice_is_out:  # its holder passes it on
-            return frozenset()
-        if self._spells.has_lasted("over", table.charter.terms.grace):
-            return frozenset()
-        excused = table.notices.keys() | table.charter.people(table.evidence)
-        return table.step.people - self.gossip.content - excused
+        return self._ending.lacking(self.over)
 
     @property
     def only_lodgers_remain(self) -> bool:
         """Everyone else plays on our machine, so ours is the only log that will last."""
-        places, others = self.table.charter.places, self.table.step.people - {self.person}
-        return bool(others) and all(places[person].keeper == self.person for person in others)
+        return self._ending.only_lodgers_remain
 
     def silent_opponent(self, now: float) -> Seat | None:
         """With two people left, the other one, if they are away or keep us waiting."""
@@ -407,35 +382,9 @@ class Node:
         self._spells.note("dilemma", bool(self.dilemma), now)
         if self._spells.has_lasted("dilemma", grace) and self.pilots.style.auto:
             self._end(Why.STOPPED)
-
-        stranded = self.person is None and not self.gossip.neighbours and not table.ended
-        self._spells.note("stranded", stranded, now)
-        if self._spells.has_lasted("stranded", grace):
-            self._end(Why.STOPPED)
-
-        due = (seat for seat in table.remaining if table.charter.person(seat) not in table.pending)
-        signed = table.ended and all(map(table.step.done, due))
-        self._spells.note("ended", table.ended, now)
-        if self.person in table.notices:
-            self._end(Why.LEFT)
-        elif self.person is not None and (self.overruled or self.person not in table.step.people):
-            self._end(Why.REMOVED)
-        elif self.disk_error:
-            return
-        elif signed or self._spells.has_lasted("ended", STRAGGLERS if table.finished else grace):
-            self._end(Why.RESULT)
-        elif table.evidence:
-            self._end(Why.EVIDENCE)
-        if self.person is not None and (signed or table.evidence):
-            self.gossip.content.add(self.person)
-
-    def _lodgers_are_done(self) -> bool:
-        table, now = self.table, self.kit.clock()
-        lodgers = table.step.people - {self.person} - table.leaving
-        if table.evidence or (table.ended and not lodgers.intersection(table.unsigned)):
-            return True
-        away = self.attendance.away_since
-        return all(now >= away.get(p, now) + table.charter.terms.grace for p in lodgers)
+        overruled, on_disk = bool(self.overruled), not self.disk_error
+        if why := self._ending.find(now, overruled=overruled, on_disk=on_disk):
+            self._end(why)
 
     def _end(self, why: Why) -> None:
         if self.over is None:

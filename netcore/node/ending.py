@@ -1,0 +1,89 @@
+"""When a game is over for one node, and whom it still has to serve after that."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+
+from netcore.games.needs import Seat
+from netcore.node.attendance import Attendance
+from netcore.node.gossip import Gossip
+from netcore.node.spells import Spells
+
+STRAGGLERS = 3.0  # seconds for the last signatures on a result that already stands
+
+
+class Why(Enum):
+    """Why this node's game is over."""
+
+    RESULT = auto()
+    EVIDENCE = auto()
+    REMOVED = auto()
+    LEFT = auto()
+    STOPPED = auto()  # the player gave up waiting; the seat is kept
+
+
+class Ending:
+    def __init__(
+        self, gossip: Gossip, attendance: Attendance, spells: Spells, clock: Callable[[], float]
+    ) -> None:
+        self._table, self._person = gossip.replica.table, gossip.replica.seating.person
+        self._gossip, self._attendance = gossip, attendance
+        self._spells, self._clock = spells, clock
+
+    def find(self, now: float, *, overruled: bool, on_disk: bool) -> Why | None:
+        """Why the game is over for us by now, if it is. A result has to be on disk first."""
+        table, person, grace = self._table, self._person, self._table.charter.terms.grace
+        due = (seat for seat in table.remaining if table.charter.person(seat) not in table.pending)
+        signed = table.ended and all(map(table.step.done, due))
+        stranded = person is None and not self._gossip.neighbours and not table.ended
+        self._spells.note("stranded", stranded, now)
+        self._spells.note("ended", table.ended, now)
+
+        why = None
+        if person in table.notices:
+            why = Why.LEFT
+        elif person is not None and (overruled or person not in table.step.people):
+            why = Why.REMOVED
+        elif self._spells.has_lasted("stranded", grace):
+            why = Why.STOPPED
+        elif not on_disk:
+            return None
+        elif signed or self._spells.has_lasted("ended", STRAGGLERS if table.finished else grace):
+            why = Why.RESULT
+        elif table.evidence:
+            why = Why.EVIDENCE
+        if person is not None and (signed or table.evidence):
+            self._gossip.content.add(person)
+        return why
+
+    def is_settled(self, over: Why) -> bool:
+        if over is Why.LEFT and self.only_lodgers_remain:
+            return self._lodgers_are_done()
+        if over not in (Why.RESULT, Why.EVIDENCE) or self._person is None:
+            return not self.lacking(over)
+        step, waited = self._table.step.number, self._spells.has_lasted("over", STRAGGLERS)
+        watchers = (n for peer, n in self._gossip.neighbours.items() if peer < 0)
+        return not self.lacking(over) and (waited or all(n.step >= step for n in watchers))
+
+    def lacking(self, over: Why | None) -> frozenset[Seat]:
+        table = self._table
+        if over not in (Why.RESULT, Why.EVIDENCE, Why.LEFT) or self._person is None:
+            return frozenset()
+        if over is Why.LEFT and self._gossip.notice_is_out:  # its holder passes it on
+            return frozenset()
+        if self._spells.has_lasted("over", table.charter.terms.grace):
+            return frozenset()
+        excused = table.notices.keys() | table.charter.people(table.evidence)
+        return table.step.people - self._gossip.content - excused
+
+    @property
+    def only_lodgers_remain(self) -> bool:
+        places, others = self._table.charter.places, self._table.step.people - {self._person}
+        return bool(others) and all(places[person].keeper == self._person for person in others)
+
+    def _lodgers_are_done(self) -> bool:
+        table, now = self._table, self._clock()
+        lodgers = table.step.people - {self._person} - table.leaving
+        if table.evidence or (table.ended and not lodgers.intersection(table.unsigned)):
+            return True
+        away = self._attendance.away_since
+        return all(now >= away.get(p, now) + table.charter.terms.grace for p in lodgers)

@@ -37,6 +37,7 @@ fuzz: .venv/.dev .venv/.fuzz
 soak: .venv/.dev
 	$(BIN)/python -m tests.support.schedules $(SCHEDULES)
 	$(BIN)/python -m tests.support.evenings $(EVENINGS)
+	$(BIN)/python -m tests.support.vote_model
 	$(BIN)/pytest tests/system/soak_outages.py
 	$(BIN)/pytest -s tests/system/soak_online.py
 	EVERY_BYTE=1 $(BIN)/pytest tests/record/test_logs.py -k any_one_byte

@@ -18,14 +18,14 @@ from netcore.record.verify import read_log
 from tests.support.processes import ROOT
 from tui.cli import cli
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def vectors():
     signer = Signer(bytes(32))
     f = list(map(face_point, range(9)))
     hashes = {}
-    for log in ("v2/terrible.boolog", "v1/terrible.boolog"):
+    for log in ("v3/terrible.boolog", "v2/terrible.boolog", "v1/terrible.boolog"):
         steps = read_log(ROOT / "tests/fixtures" / log).table.steps
         places = {"game id": 0, "hash of step 0": 1, "final hash": -1}
         hashes |= {f"{log}: {what}": steps[at].previous for what, at in places.items()}

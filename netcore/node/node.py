@@ -33,8 +33,6 @@ from netcore.table.steps import Step
 from netcore.table.table import CLAIM, Table
 from netcore.text import CHAT
 
-__all__ = ["Kit", "Node", "Why"]
-
 DISK_RETRY = 1.0
 LONGEST_SLEEP = 1.0  # so that a longer gap can be told from sleep
 FROZEN_AFTER = 2.0  # seconds between one piece of work and the next: the machine slept or stalled

@@ -124,7 +124,8 @@ class Shelf:
             return False
         used = self._bytes[author]
         has_space = used < MAX_BYTES_A_PLAYER and self._bytes.total() < MAX_BYTES_IN_ALL
-        return (has_space or used < BYTES_RESERVED) and self._is_open(offer.game)
+        ours = offer.game in self.own_files  # or we could owe a move and never hear of it
+        return (ours or has_space or used < BYTES_RESERVED) and self._is_open(offer.game)
 
     def _add(self, player: str, log: LogSummary, calling_off: bool) -> bool:
         is_settled = not self._is_open(log.game) and log.game not in self.games

@@ -21,8 +21,9 @@ from netcore.net.refusals import Refusal
 from netcore.net.routes import Routes
 from netcore.node.chat import ChatLine
 from netcore.node.commands import Command, GiveNotice, Linked, Receive, SaveRoutes, Stop
+from netcore.node.ending import Why
 from netcore.node.gossip import Links, Peer
-from netcore.node.node import Kit, Node, Why
+from netcore.node.node import Kit, Node
 from netcore.node.replica import Forgotten
 from netcore.node.spectator import MemoryLog, Spectator
 from netcore.record import card_keys

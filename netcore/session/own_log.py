@@ -3,7 +3,8 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from netcore.node.node import Node, Why
+from netcore.node.ending import Why
+from netcore.node.node import Node
 from netcore.room.log_summary import LogSummary
 
 

@@ -8,7 +8,8 @@ from netcore.errors import Problem
 from netcore.games.awards import Award
 from netcore.games.base import Game, Tally, View
 from netcore.net.words import spell
-from netcore.node.node import Node, Why
+from netcore.node.ending import Why
+from netcore.node.node import Node
 from netcore.node.pauses import MAX_PAUSES
 from netcore.record.avatars import Avatar, Wardrobe
 from netcore.record.friends import Acquaintance, Friends

@@ -17,8 +17,9 @@ from typing import Any, Protocol, Self, TypeVar
 from netcore.codec import Value
 from netcore.node.chat import ChatLine
 from netcore.node.commands import Command
+from netcore.node.ending import Why
 from netcore.node.gossip import Links, Peer
-from netcore.node.node import Node, Why
+from netcore.node.node import Node
 from netcore.session.own_log import OwnLog, OwnLogs
 from netcore.session.presenter import Presenter
 from netcore.session.scenes import TableScene

@@ -102,8 +102,9 @@ class Table:
 
     @property
     def debtor(self) -> Seat | None:
-        """Of the last two people, who have both moved, the one who alone owes a message."""
-        owing, playing = self.owing, self.playing
+        """Of the last two people, who have both moved, the one who alone owes a valid message."""
+        owing = self.owing | self.charter.people(foul.seat for foul in self._fouls)
+        playing = self.staying | owing
         stopped = self.evidence or self.abandoned or not self.logs_open_step
         if stopped or len(playing) != 2 or len(owing) != 1:
             return None

@@ -6,7 +6,7 @@ import pytest
 
 from netcore.codec import decode
 from netcore.node.commands import CatchUp
-from netcore.node.node import Why
+from netcore.node.ending import Why
 from netcore.node.questions import Decision
 from netcore.record import log
 from netcore.record.report import Status

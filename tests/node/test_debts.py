@@ -3,7 +3,7 @@
 import pytest
 
 from netcore.node.commands import Stop
-from netcore.node.node import Why
+from netcore.node.ending import Why
 from netcore.node.pilots import Style
 from netcore.node.questions import Decision
 from netcore.record import log

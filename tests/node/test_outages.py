@@ -5,7 +5,7 @@ from itertools import combinations
 
 import pytest
 
-from netcore.node.node import Why
+from netcore.node.ending import Why
 from netcore.node.pilots import Style
 from netcore.node.replica import Forgotten
 from netcore.record.report import Status

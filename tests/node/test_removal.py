@@ -8,7 +8,7 @@ import pytest
 from netcore.games.needs import Move
 from netcore.node.chat import HEAR_RATE
 from netcore.node.commands import Say
-from netcore.node.node import Why
+from netcore.node.ending import Why
 from netcore.node.pilots import Style
 from netcore.node.questions import Decision
 from netcore.record.report import Status

@@ -6,7 +6,7 @@ import pytest
 
 from netcore.games.needs import Move
 from netcore.node.commands import CallPause
-from netcore.node.node import Why
+from netcore.node.ending import Why
 from netcore.node.pauses import LONGEST_PAUSE
 from netcore.node.questions import Decision
 from netcore.record import log

@@ -11,7 +11,7 @@ import pytest
 from netcore.codec import decode
 from netcore.games.boo import Phase
 from netcore.games.needs import Move
-from netcore.node.node import Why
+from netcore.node.ending import Why
 from netcore.node.pilots import Style
 from netcore.record import log
 from netcore.record.history import PastGame, totals

@@ -266,11 +266,11 @@ def test_a_person_with_a_bot_cannot_claim():
     assert is_corrupt(play, record("step", play.sign(0, "claim"), notice(play, 1)))
 
 
-def test_a_claim_brings_out_an_invalid_move_in_an_open_record():
+def test_an_invalid_move_that_a_claim_leaves_out_charges_nobody():
     play = Solitaire(PLAIN, 2)
     closing = record("step", play.sign(0, "claim"), notice(play, 1, later=1))
     assert reasons(report_with(play, closing)) == {1: "left"}
-    assert reasons(report_with(play, record("open", play.sign(1, 0)), closing)) == {1: "cheated"}
+    assert reasons(report_with(play, record("open", play.sign(1, 0)), closing)) == {1: "left"}
 
 
 def test_who_owes_the_next_message():
@@ -279,6 +279,7 @@ def test_who_owes_the_next_message():
     play.step()
     assert play.report().owed_by_seat is None  # both owe one
     assert report_with(play, record("open", play.honest(0))).owed_by_seat == 1
+    assert report_with(play, record("open", play.honest(0), play.sign(1, "x"))).owed_by_seat == 1
     three = at_a_turn(3)
     assert three.report().owed_by_seat is None
     assert report_with(three, record("open", notice(three, 2))).owed_by_seat == 0

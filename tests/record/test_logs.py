@@ -106,7 +106,7 @@ def test_a_log_cut_short_is_judged_on_its_whole_records():
         (lambda data: b"", "empty"),
         (lambda data: data[:5], "cut short"),
         (lambda data: b"\x89PNG\r\n\x1a\n" + data, "not a Monster Boo log"),
-        (lambda data: data[:11] + b"\0\3" + data[13:], "newer format (3)"),
+        (lambda data: data[:11] + b"\0\4" + data[13:], "newer format (4)"),
         (lambda data: data[:11] + b"\0\1" + data[13:], "not that of its protocol"),
         (lambda data: data.replace(b"\n", b"\r\n"), "text-mode"),
         (lambda data: data.replace(b"\r\n", b"\n"), "text-mode"),

@@ -12,6 +12,7 @@ from netcore.room.agenda import Plan
 from netcore.room.card import Doing
 from netcore.room.result import State
 from netcore.room.series import End, Format
+from netcore.room.shelf import MAX_BYTES_A_PLAYER
 from netcore.table.messages import Kind
 from tests.room.test_score import hand_over, turn_of
 from tests.support.forgery import Forgery
@@ -118,6 +119,13 @@ def test_paying_moves_the_debt_on_and_a_game_can_be_finished_by_logs_alone():
             duel.play_alone(seat)
     assert sorted(duel.cy.rows.values()) == [(0, 1, 0), (1, 0, 0)]
     assert duel.ada.rows == duel.ben.rows == duel.cy.rows and not duel.cy.room.unfinished()
+
+
+def test_a_payment_reaches_the_other_player_even_if_its_maker_has_used_up_his_space():
+    duel = Duel().ben_walks_out()
+    duel.ada.shelf._bytes[duel.ben.key] = MAX_BYTES_A_PLAYER
+    duel.play_alone(1)
+    assert owed(duel.ada) == [("Ada", False)]
 
 
 def cut_short(duel):

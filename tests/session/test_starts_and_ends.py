@@ -78,8 +78,8 @@ async def test_a_seat_whose_host_never_answers_is_kept_for_an_hour(evening, monk
 
 
 @pytest.mark.parametrize("crasher", [0, 1], ids=["host", "guest"])
-async def test_the_result_is_served_across_a_rematch(evening, monkeypatch, crasher):
-    """One crashes before the last step is on their disk, and resumes after the other's Rematch."""
+async def test_the_result_is_served_from_the_room(evening, monkeypatch, crasher):
+    """One crashes before the last step is on their disk, and resumes once the other has got up."""
 
     def deaf_at_the_end(journal, *rest):
         node = Node(journal, *rest)
@@ -99,7 +99,7 @@ async def test_the_result_is_served_across_a_rematch(evening, monkeypatch, crash
         first = await ending(stays)
     await gone.close()
     await scene(stays, TableScene, lambda table: table.ending.lacking)
-    stays.rematch()
+    stays.go_back()
     await scene(stays, RoomScene)
     settling = asyncio.create_task(stays.settled())
     await asyncio.sleep(0.3)

@@ -40,6 +40,9 @@ REMOVED = [("Ben", "silent", False), ("Cy", "left", True)]
         (2, "boo", "Moth", 133, "fc3a512f30a159af", []),
         (2, "terrible", "Ada", 48, "3d2bcf73dcda0eab", []),
         (2, "removal", "Zoë", 106, "785a2d3800dd4cf9", REMOVED),
+        (3, "boo", "Ada", 122, "7385520b81caabaa", []),
+        (3, "terrible", "山田", 50, "9ca797bd1114692a", []),
+        (3, "removal", "Ada", 105, "343962a1322482a6", REMOVED),
     ],
 )
 def test_a_log_verifies_and_replays(version, name, winner, steps, final_hash, removed):
@@ -88,10 +91,12 @@ def test_an_identity_and_a_saved_seat_of_format_1_finish_their_game(crowd):
     assert [player["key"] for player in report["players"]] == ["you", "friend"]
 
 
-def test_saved_seats_of_format_2_finish_their_game(crowd):
-    shutil.copytree(V2 / "homes", crowd.folder, dirs_exist_ok=True)
+@pytest.mark.parametrize(("folder", "protocol"), [(V2, 2), (V3, 3)], ids=["2", "3"])
+def test_saved_seats_of_a_duel_finish_their_game(crowd, folder, protocol):
+    shutil.copytree(folder / "homes", crowd.folder, dirs_exist_ok=True)
+    (log,) = crowd.folder.glob("Ada/logs/*")
     report = assert_one_finished_game([crowd.auto(name, "resume") for name in ("Ada", "Dot")])
-    assert report["game_id"].startswith("741947c9")
+    assert (report["protocol"], report["game_id"][:16] in log.name) == (protocol, True)
 
 
 @pytest.mark.parametrize(("moment", "removed"), [("mid-game", []), ("after-removal", ["Cy"])])

@@ -75,4 +75,5 @@ def _replaces(new: LogSummary, held: LogSummary) -> bool:
 
 def _extent(log: LogSummary) -> tuple[int, ...]:
     said = len(log.moves) + len(log.signers) + len(log.cheats) - len(log.staying)
-    return log.stage is not Stage.ABANDONED, log.stage is Stage.FINISHED, log.steps, said
+    stopped = log.stage is Stage.STOPPED  # its summary has none of the open step's messages
+    return log.stage is not Stage.ABANDONED, log.stage is Stage.FINISHED, log.steps, stopped, said

@@ -19,7 +19,8 @@ def judge(
         return _decided(own, own.winner, own.cheats, own.moved)
 
     cheats = convicted | cheats_in(logs.values())
-    moved = frozenset().union(*(log.moved for log in logs.values()))
+    played = (log for log in logs.values() if log.stage is not Stage.ABANDONED)
+    moved = frozenset().union(*(log.moved for log in played))
     heeded = {player: log for player, log in logs.items() if _is_heeded(player, log, cheats)}
     if finished := [log for log in heeded.values() if log.stage is Stage.FINISHED]:
         log = _longest(finished)
@@ -65,9 +66,11 @@ def _unfinished(
     agreed = bool(live) and all(log.parts_from(other) is None for other in live)
     level = [other for other in live if other.head == log.head]
     staying = frozenset.intersection(*(each.staying for each in level)) if agreed else log.people()
-    clean = staying - cheats
     if agreed and log.stage is Stage.UNSIGNED and 0 < len(staying) <= 2:  # either could sign it
         return _decided(log, log.winner, cheats, moved)
+    if agreed:  # a notice of leaving holds, even if a longer log leaves it out
+        staying = staying.intersection(*(each.staying for each in live))
+    clean = staying - cheats
     silent = log.voted_out if agreed else frozenset()
     has_no_bots = sum(seat.person in clean for seat in log.seats) == 1
     if len(clean) == 1 and (staying & cheats or has_no_bots):
@@ -82,7 +85,7 @@ def _unfinished(
     if not (can_go_on and len(staying) == len(clean) == 2 and staying <= moved):
         return result
     result = replace(result, duellists=tuple(sorted(staying)), steps=log.steps)
-    owing = frozenset.intersection(*(each.owing for each in level))
+    owing = staying.intersection(*(each.owing for each in level))
     if len(owing) != 1:
         return result
     (debtor,), (creditor,) = owing, staying - owing
@@ -101,7 +104,8 @@ def _still_calling_off(logs: Logs, calling_off: Set[str]) -> set[Seat]:
 
 
 def _longest(logs: Iterable[LogSummary]) -> LogSummary:
-    return max(logs, key=lambda log: (log.steps, log.mark))
+    """Of two that are level, the one that shows that someone who was voted out chose to go."""
+    return max(logs, key=lambda log: (log.steps, -len(log.voted_out), log.mark))
 
 
 def _decided(

@@ -4,13 +4,18 @@ import pytest
 
 from netcore.node.attendance import Attendance
 from netcore.node.pilots import Pilots
-from netcore.table.table import Table
+from netcore.node.replica import Replica
+from netcore.node.voting import Voter
+from netcore.room import game_logs, judging
+from netcore.room.log_summary import LogSummary, Stage
+from netcore.session.own_log import OwnLogs
+from netcore.table.play import Play
 from netcore.table.terms import Terms
 from tests.support import schedules
 from tests.support.world import World
 
 
-@pytest.mark.parametrize("seed", [*range(50), 1989, 7029])
+@pytest.mark.parametrize("seed", range(50))
 def test_a_troubled_table_keeps_its_promises(seed):
     assert schedules.check(seed)
 
@@ -24,31 +29,70 @@ def pass_on_a_last_card(patch):
     )
 
 
-def heed_any_notice(patch):
-    patch.setattr(Table, "leaving", property(lambda table: set(table.notices)))
-
-
 def count_our_own_outage(patch):
     patch.setattr(Attendance, "excuse", lambda *_: None)
 
 
-def vote_without_hearing_the_others(patch):
-    patch.setattr(Attendance, "voters_are_awake", lambda *_: True)
+def never_widen_a_vote(patch):
+    patch.setattr(Voter, "_widened", lambda *_: frozenset())
+
+
+def drop_a_shout_with_whoever_is_removed(patch):
+    patch.setattr(Play, "_close_race", lambda *_: None)
+
+
+def judge_our_own_result_like_any_other(patch):
+    patch.setattr(game_logs, "judge", lambda logs, me, *rest: judging.judge(logs, "", *rest))
+
+
+def convict_nobody_of_a_fork(patch):
+    patch.setattr(LogSummary, "forkers", lambda *_: frozenset())
+
+
+def heed_an_abandoned_log(patch):
+    honest = judging._is_heeded
+    patch.setattr(
+        judging,
+        "_is_heeded",
+        lambda player, log, cheats: honest(player, replace(log, stage=Stage.OPEN), cheats),
+    )
+
+
+def ignore_debts(patch):
+    honest = LogSummary.of
+    patch.setattr(LogSummary, "of", lambda table: replace(honest(table), owing=frozenset()))
+
+
+def offer_a_log_without_its_open_step(patch):
+    honest = OwnLogs.latest
+
+    def latest(self, node):
+        with patch.context() as meanwhile:
+            meanwhile.setattr(Replica, "flush", lambda *_: None)
+            meanwhile.setattr(Replica, "log_open_step", lambda _: None)
+            return honest(self, node)
+
+    patch.setattr(OwnLogs, "latest", latest)
 
 
 @pytest.mark.parametrize(
     ("fault", "kinds", "complaint"),
     [
         (pass_on_a_last_card, (4, 5), "was made for"),
-        (heed_any_notice, (4, 5), "was made for"),
+        (drop_a_shout_with_whoever_is_removed, (4,), "a shout was dropped"),
         (count_our_own_outage, (2,), "came back in time"),
-        (vote_without_hearing_the_others, (3,), "could not go on"),
+        (never_widen_a_vote, (3,), "could not go on"),
+        (judge_our_own_result_like_any_other, (4, 5), "own log did not stand"),
+        (convict_nobody_of_a_fork, (4, 5), "fork went unpunished"),
+        (heed_an_abandoned_log, (4, 5), "an honest person lost|walked out|one person changed"),
+        (ignore_debts, (4, 5), "neither lost nor owes"),
+        (offer_a_log_without_its_open_step, (4, 5), "not as it was offered"),
     ],
 )
 def test_the_simulation_catches_a_fault_that_is_put_back(monkeypatch, fault, kinds, complaint):
     fault(monkeypatch)
     with pytest.raises(AssertionError, match=complaint):
-        for seed in range(300):
+        for seed in range(1_000):
             if seed % len(schedules.KINDS) in kinds:
                 schedules.check(seed)
 

@@ -43,11 +43,21 @@ def blackout(world, rng, leave):
 
 
 def crash_then_sleep(world, rng, leave):
-    """Of five, one crashes, and another's machine sleeps just before the vote falls due."""
+    """Of five, one crashes, and another's machine sleeps just before the vote, or as it begins."""
     start, (crashed, sleeper) = rng.uniform(0, 0.5), rng.sample(world.people, 2)
     world.at(start, world.crash, crashed)
-    world.at(start + GRACE - rng.uniform(2, 6), world.asleep.add, sleeper)
+    if rng.random() < 0.5:
+        world.at(start + GRACE, _sleep_at_the_first_vote, world, sleeper)
+    else:
+        world.at(start + GRACE - rng.uniform(2, 6), world.asleep.add, sleeper)
     return start + GRACE
+
+
+def _sleep_at_the_first_vote(world, sleeper):
+    if any(node.replica.voted for node in world.nodes.values()):
+        world.asleep.add(sleeper)
+    else:
+        world.at(world.now + 0.01, _sleep_at_the_first_vote, world, sleeper)
 
 
 def _trouble(world, rng, start, length, leave):

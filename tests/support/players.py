@@ -1,8 +1,10 @@
 """The honest players of the simulation, and a witness to all that their clients do for them."""
 
 from netcore.games.boo import MonsterBoo, Phase
+from netcore.games.boo.events import Shouted
 from netcore.games.needs import Manner, Move
 from netcore.node.questions import Decision
+from netcore.session.own_log import OwnLogs
 from tests.support.rogues import at_last_card
 
 SLOWEST = 0.4  # seconds that a person takes over an answer, well within any window
@@ -34,13 +36,14 @@ class Player:
         self.patience = patience  # the time from which they give up on a table that is stuck
         self.leaving = False
         self.breaches = []
+        self.given = []  # each summary that the score was given, with the records then on disk
         self._habits = Habits(rng)
         self._chosen = {}  # (step, seat) -> move
-        self._shouted_at = set()  # (seat, card)
         self._asked = None
 
     def equip(self, node):
-        self._asked = self._kept = None
+        self._asked = self._kept = self._own_log = None
+        self._own_logs = OwnLogs()
         self._first_seen = {}  # step -> when
         speech, remove = node.table.speech, node.table.play.remove
         node.pilots._make_bot = lambda level: self
@@ -51,8 +54,14 @@ class Player:
             return speech(seat, intent, rng)
 
         def witnessed_removal(removals, said):
-            hands = self._hands(node)
+            hands, play = self._hands(node), node.table.play
+            staying = said.keys() - {removal.seat for removal in removals}
+            shouted = play.round.prompt and any(said[s].offer.action == "boo" for s in staying)
+            known = len(play.history)
             remove(removals, said)
+            heeded = any(isinstance(event, Shouted) for event in play.history[known:])
+            if shouted and not heeded and node.table.charter.protocol > 2:
+                self.breaches.append(f"a shout was dropped in {node.table.step.number}")
             self._kept = self._kept or hands
 
         node.table.speech, node.table.play.remove = witnessed_speech, witnessed_removal
@@ -78,6 +87,9 @@ class Player:
                 self.breaches.append(f"a hand changed in a removal before {table.step.number}")
         if node.dilemma and now >= self.patience:
             node.decide(Decision.STOP)
+        if (latest := self._own_logs.latest(node)) is not self._own_log:
+            self._own_log = latest
+            self.given.append((latest.summary, tuple(self.world.logs[self.person].records)))
         ask = None if node.over else node.pilots.ask(now)
         if ask and (self._asked is None or self._asked[0] != ask.step or now > self._asked[1]):
             self._asked = (ask.step, now + SLOWEST)
@@ -93,7 +105,7 @@ class Player:
             node.move(step, move)
 
     def _hands(self, node):
-        """Under protocol 2, each survivor's hand, with the faces that this client knows."""
+        """From protocol 2 on, each survivor's hand, with the faces that this client knows."""
         game, faces = node.table.play.game, node.table.play.dealer.sight.faces
         if node.table.charter.protocol == 1 or not isinstance(game, MonsterBoo) or game.dealing:
             return {}
@@ -102,8 +114,6 @@ class Player:
     def _witness(self, node, seat, intent):
         if not self._is_allowed(node, seat, intent):
             self.breaches.append(f"{intent} was made for {seat} in {node.table.step.number}")
-        if intent.move.action == "boo":
-            self._shouted_at.add((seat, node.table.play.game.play.card))
 
     def _is_allowed(self, node, seat, intent):
         """Only you, your clock or your leaving makes a choice for you, with what that implies."""
@@ -114,15 +124,8 @@ class Player:
         if self._chosen.get((step.number, seat)) == move or self.leaving:
             return True
         if racing and move.action != "pass":
-            return (seat, game.play.card) in self._shouted_at
+            return False
         if waited >= (terms.window if racing else terms.turn_clock) - 1e-6:
             return True
-        if racing:
-            shouted = any(choice.offer.action != "pass" for choice in table.heard.values())
-            return shouted and not at_last_card(game)
-        # A throw that will never be opened is no choice.
-        return prompt.manner is Manner.SECRET and any(
-            notice.leave.start <= step.number + 1
-            and table.steps[notice.step].previous == notice.previous
-            for notice in table.notices.values()
-        )
+        shouted = racing and any(choice.offer.action != "pass" for choice in table.heard.values())
+        return shouted and not at_last_card(game)

@@ -6,6 +6,7 @@ from netcore.games.boo import MonsterBoo, Phase
 from netcore.games.needs import Manner, Move
 from netcore.table.messages import Kind
 from netcore.table.rounds import Intent
+from tests.support.tiny import TURNS, Tiny
 
 FOREVER = float("inf")
 TENSE = 12  # how much likelier a trick is where the game hangs on the step
@@ -13,6 +14,16 @@ TENSE = 12  # how much likelier a trick is where the game hangs on the step
 
 def at_last_card(game):
     return isinstance(game, MonsterBoo) and game.phase is Phase.WINDOW and not game.count(game.turn)
+
+
+def may_soon_win(table, seats):
+    """Whether the next few steps could give the game to one of these seats."""
+    game = table.play.game
+    if isinstance(game, MonsterBoo):
+        return not game.dealing and any(game.count(s) <= 1 for s in game.remaining if s in seats)
+    if isinstance(game, Tiny):
+        return game.turns >= TURNS - 1
+    return table.step.number > 0 and not table.play.round.prompt  # the throws are being opened
 
 
 def leave(node):
@@ -30,10 +41,11 @@ class Gang:
         self.victims = [person for person in world.people if person not in self.people]
         self._grace = charter.terms.grace
         tricks = [self.stall, self.leave, self.two_faces, self.whisper, self.notice, self.nonsense]
-        self._tricks = rng.sample([*tricks, self.vote], rng.randint(1, 3))
+        self._tricks = rng.sample([*tricks, self.vote, self.walk_out], rng.randint(1, 3))
         self._chance = rng.choice([0.004, 0.015, 0.04])
         self._plots = rng.random() < 0.5
         self._ending = rng.choice(["sign", "sign", "withhold", "sign twice", "notice"])
+        self._walks_out = rng.random() < 0.25
         self._quiet = {}  # seat -> until when it says nothing
         self._shouts = set()  # (step, seat)
         self._only_to = {}  # person -> (the one peer who hears them, until when)
@@ -72,7 +84,10 @@ class Gang:
     def _consider(self, person, node):
         game, prompt = node.table.play.game, node.table.play.round.prompt
         throwing = prompt and prompt.manner is Manner.SECRET
-        if self._plots and at_last_card(game):
+        theirs = set(node.table.remaining) - self.seats
+        if self._walks_out and may_soon_win(node.table, theirs) and self.rng.random() < 0.5:
+            self.walk_out(person, node.table)
+        elif self._plots and at_last_card(game):
             self.decoy(node)
         elif self._plots and throwing:
             self._send(self.victims, person, Kind.LEAVE, node.table.step, [10**9, []])
@@ -91,6 +106,18 @@ class Gang:
         if ours:
             self._shouts.add((node.table.step.number, ours[0]))
             self._quiet |= dict.fromkeys(ours[1:], FOREVER)
+
+    def walk_out(self, _person, table):
+        """All go silent for good. Some first give notice from the next step, but owe this one."""
+        self._walks_out = False
+        self._quiet |= dict.fromkeys(self.seats, FOREVER)
+        for person in sorted(self.people):
+            if self.rng.random() < 0.4:
+                self._send(
+                    self.victims, person, Kind.LEAVE, table.step, [table.step.number + 1, []]
+                )
+            if self.rng.random() < 0.7:
+                self.world.at(self.world.now, self.world.crash, person)
 
     def stall(self, person, table):
         seats = [s for s in sorted(self.seats) if table.charter.person(s) == person]

@@ -6,6 +6,7 @@ For a long run: python -m tests.support.schedules COUNT
 import sys
 from collections import Counter
 from contextlib import suppress
+from dataclasses import dataclass
 from multiprocessing import Pool
 from random import Random
 
@@ -15,14 +16,17 @@ from netcore.node.node import DISK_RETRY
 from netcore.node.pilots import Style
 from netcore.record.report import Status
 from netcore.record.verify import report_on
+from netcore.room.result import State
+from netcore.table.charter import PROTOCOL, ROOM_ID_SIZE
 from netcore.table.messages import Kind
 from netcore.table.terms import Terms
 from tests.support import outages
 from tests.support.fast_group import fast_group
 from tests.support.outages import GRACE
 from tests.support.players import Habits, Player
+from tests.support.published import Verifier, forge
 from tests.support.rogues import Gang, leave
-from tests.support.tables import log_bytes, read_bytes
+from tests.support.score_checks import ScoreChecks
 from tests.support.world import Weather, World
 
 LONGEST = 3_000  # seconds
@@ -43,10 +47,23 @@ KINDS = [
 ]
 GAMES = {"tiny": 20, "short boo": 53, "terrible": 25, "boo": 2}  # and how often each is played
 
+PROTOCOLS = [1, 2, *[PROTOCOL] * 8]  # a saved seat resumes under an older one
+
+
+@dataclass(frozen=True)
+class Ending:
+    game: str
+    honest: bool
+    harsh: bool
+    how: str  # by the best of the honest players' logs
+    in_every_log: bool  # whether all those who are still running have a winner
+    scored: str  # by a bystander who holds the honest logs
+    exemptions: frozenset[str]
+
 
 class Schedule:
     def __init__(self, seed):
-        rng = Random(f"schedule {seed}")
+        rng = self.rng = Random(f"schedule {seed}")
         self.outage, dishonest = KINDS[seed % len(KINDS)]
         (self.game,) = rng.choices(list(GAMES), list(GAMES.values()))
         people, bots = rng.choice([2, 3, 3, 4, 5]), rng.choice([0, 0, 1, 2])
@@ -59,6 +76,7 @@ class Schedule:
             "short boo": {"each": rng.choice("1122367" if people < 4 else "11226")},
         }.get(self.game, {})
         slowest = rng.choice([0.02, 0.3, 1.5] if self.game == "tiny" else [0.02, 0.02, 0.3])
+        protocol = rng.choice(PROTOCOLS)
         world = self.world = World(
             Terms(self.game, options, WINDOW, TURN_CLOCK, GRACE),
             people,
@@ -66,7 +84,8 @@ class Schedule:
             bots=min(bots, 6 - people),
             weather=Weather((0.005, slowest), rng.choice([0, 0, 0.05, 0.25]), 0.1),
             style=Style(pauses=False),
-            protocol=rng.choice([1, 2, 2, 2, 2]),
+            protocol=protocol,
+            room=bytes(ROOM_ID_SIZE) if protocol == PROTOCOL else None,
         )
         crooks = rng.sample(world.people, rng.randint(1, people - 1)) if dishonest else []
         if crooks and bots and 0 not in crooks and rng.random() < 0.7:
@@ -117,11 +136,12 @@ class Schedule:
         return self
 
     def check(self):
-        """Assert the promises. Gives a few words for how the game came out."""
-        world = self.world
-        logs = {p: log_bytes(world.logs[p].read()) for p in self.players if world.logs[p].records}
-        readings = {data: read_bytes(data) for data in set(logs.values())}
-        reports = {person: readings[data].report for person, data in logs.items()}
+        """Assert the promises."""
+        world, verifier = self.world, Verifier()
+        logs = {p: tuple(world.logs[p].records) for p in self.players if world.logs[p].records}
+        given = [each for player in self.players.values() for each in player.given]
+        verifier.read([*logs.values(), *(records for _, records in given)])
+        reports = {person: verifier[records].report for person, records in logs.items()}
 
         self._nobody_honest_is_blamed(reports.values())
         for person, player in self.players.items():
@@ -129,11 +149,42 @@ class Schedule:
         for person, node in self.running().items():
             assert node.over, f"{person} waits for ever, and is asked nothing"
             assert reports[person] == report_on(node.table), "the log is the game"
-        for reading in readings.values():
-            self._the_rules_held(reading.table)
+        for table in verifier.tables:
+            self._the_rules_held(table)
+        for summary, records in given:
+            assert summary.mark == verifier[records].summary.mark, "a log is not as it was offered"
         self._the_honest_agree(reports)
         self._nobody_lost_to_an_outage(reports)
-        return min(reports.values(), key=lambda r: r.winner is None, default=None)
+        return self._ending(reports, self._check_the_score(logs, verifier))
+
+    def _check_the_score(self, logs, verifier):
+        honest = {}
+        for person, last in logs.items():
+            earlier = (each for _, each in self.players[person].given if each == last[: len(each)])
+            honest[person] = [verifier[each] for each in dict.fromkeys([*earlier, last])]
+        forged = forge(self.world, self.rng, self.gang.people)
+        verifier.read(forged)
+        charter, handed = self.world.signed.charter, [verifier[each] for each in forged]
+        return ScoreChecks(charter, honest, self.gang.people, handed).run(self.rng)
+
+    def _ending(self, reports, score):
+        best = min(reports.values(), key=lambda r: r.winner is None, default=None)
+        result = score.result_for_a_bystander()
+        if result is None or not self.world.signed.charter.room:
+            scored = "in no room"
+        elif result.state is State.UNFINISHED and result.duellists:
+            scored = "a duel that nobody alone owes"
+        else:
+            scored = "a debt" if result.state is State.OWED else result.state.value
+        return Ending(
+            self.game,
+            not self.gang.people,
+            self.outage is outages.harsh,
+            "no log" if best is None else "a winner" if best.winner else best.status.value,
+            all(reports[person].winner for person in self.running()),
+            scored,
+            frozenset(score.exemptions),
+        )
 
     def _nobody_honest_is_blamed(self, reports):
         world, crooked = self.world, self.gang.seats
@@ -192,18 +243,29 @@ class Schedule:
 def check(seed):
     with fast_group():
         try:
-            schedule = Schedule(seed).play_out()
-            report = schedule.check()
+            return Schedule(seed).play_out().check()
         except Exception as error:
             error.add_note(f"in schedule {seed}")
             raise
-    how = "no log" if report is None else "a winner" if report.winner else report.status.value
-    return schedule.game, "dishonest" if schedule.gang.people else "honest", how
+
+
+def show(endings):
+    def tally(title, words):
+        print(f"{title}:")
+        for each, count in sorted(Counter(words).items()):
+            print(f"{count:6} {each}")
+
+    harsh = [each for each in endings if each.honest and each.harsh]
+    tally("Games", (each.game for each in endings))
+    tally("With honest seats", (each.how for each in endings if each.honest))
+    tally("With dishonest seats", (each.how for each in endings if not each.honest))
+    tally(f"The {len(harsh)} with honest seats that may be gone for good", (e.how for e in harsh))
+    everywhere = sum(each.how == "a winner" and each.in_every_log for each in harsh)
+    print(f"In {everywhere} with a winner, it is in the log of everyone who is still running.")
+    tally("The unfinished ones in the score", (e.scored for e in harsh if e.how == "unfinished"))
+    tally("Schedules that met an admitted limit", (x for e in endings for x in e.exemptions))
 
 
 if __name__ == "__main__":
     with Pool() as pool:
-        results = list(pool.imap_unordered(check, range(int(sys.argv[1])), chunksize=10))
-    print("Games:", dict(Counter(game for game, _, _ in results)))
-    for (seats, how), count in sorted(Counter(result[1:] for result in results).items()):
-        print(f"{count:6} with {seats} seats: {how}")
+        show(list(pool.imap_unordered(check, range(int(sys.argv[1])), chunksize=10)))

@@ -82,13 +82,14 @@ class World:
         style=None,
         bot=None,
         protocol=PROTOCOL,
+        room=None,
     ):
         self.rng = Random(seed)
         self.now = 0.0
         self.weather = weather or Weather()
         self.style = style or Style(auto="any", pauses=False)
         self.make_bot = bot or (lambda level: tiny.AnyMove(self.rng))
-        self.signed, self.keys = make_charter(self.rng, terms, people, bots, protocol)
+        self.signed, self.keys = make_charter(self.rng, terms, people, bots, protocol, room=room)
         self.people = list(range(people))
         self.journals = {person: Disk(self.rng) for person in self.people}
         self.logs = {person: Disk(self.rng) for person in self.people}

@@ -23,6 +23,8 @@ def judge(
     moved = frozenset().union(*(log.moved for log in played))
     heeded = {player: log for player, log in logs.items() if _is_heeded(player, log, cheats)}
     if finished := [log for log in heeded.values() if log.stage is Stage.FINISHED]:
+        # A result that only cheats have signed disputes no other, whoever hands it on.
+        finished = [log for log in finished if log.signers - cheats] or finished
         log = _longest(finished)
         if len({each.winner for each in finished}) > 1:
             return _undecided(log, State.DISPUTED, cheats, moved)

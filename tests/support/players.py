@@ -56,7 +56,8 @@ class Player:
         def witnessed_removal(removals, said):
             hands, play = self._hands(node), node.table.play
             staying = said.keys() - {removal.seat for removal in removals}
-            shouted = play.round.prompt and any(said[s].offer.action == "boo" for s in staying)
+            racing = play.round.prompt and play.round.prompt.manner is Manner.RACE
+            shouted = racing and any(said[s].offer.action == "boo" for s in staying)
             known = len(play.history)
             remove(removals, said)
             heeded = any(isinstance(event, Shouted) for event in play.history[known:])

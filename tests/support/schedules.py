@@ -7,8 +7,10 @@ import sys
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from multiprocessing import Pool
 from random import Random
+from unittest.mock import patch
 
 from netcore.games.boo.events import Shouted, Unchallenged, Verdict
 from netcore.games.events import Removed
@@ -17,6 +19,7 @@ from netcore.node.pilots import Style
 from netcore.record.report import Status
 from netcore.record.verify import report_on
 from netcore.room.result import State
+from netcore.table import messages
 from netcore.table.charter import PROTOCOL, ROOM_ID_SIZE
 from netcore.table.messages import Kind
 from netcore.table.terms import Terms
@@ -241,7 +244,8 @@ class Schedule:
 
 
 def check(seed):
-    with fast_group():
+    """Each valid signature is checked once, however many nodes and logs hold it."""
+    with fast_group(), patch.object(messages, "check_signature", cache(messages.check_signature)):
         try:
             return Schedule(seed).play_out().check()
         except Exception as error:

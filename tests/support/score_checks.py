@@ -210,6 +210,9 @@ class ScoreChecks:
                     voters, _ = each.ballots.get(last_shared, (frozenset(), None))
                     if voters & self.gang:
                         return MAJORITY if voters <= self.gang else SPLIT
+                later = (ballot for step, ballot in other.ballots.items() if step not in log.chain)
+                if any(voters <= self.gang for voters, _ in later):
+                    return MAJORITY
         return None
 
     def _exempt(self, limit, complaint):

@@ -16,9 +16,9 @@ from netcore.table.terms import Terms
 class GameLogs:
     logs: dict[str, LogSummary] = field(default_factory=dict)  # by their players' fingerprints
     convicted: People = frozenset()  # by a log that is no longer among them
-    calling_off: set[str] = field(default_factory=set)  # the players who have signed theirs off
+    calling_off: dict[str, int] = field(default_factory=dict)  # as `judge` takes it
 
-    def add(self, player: str, log: LogSummary, *, calling_off: bool) -> bool:
+    def add(self, player: str, log: LogSummary, *, calling_off: int = 0) -> bool:
         """False if the player's earlier log stands. Whatever the one that goes proves is kept."""
         held = self.logs.setdefault(player, log)
         if held.mark != log.mark:
@@ -26,9 +26,9 @@ class GameLogs:
             if not _replaces(log, held):
                 return False
             self.logs[player] = log
-            self.calling_off.discard(player)
+            self.calling_off.pop(player, None)
         if calling_off:
-            self.calling_off.add(player)
+            self.calling_off[player] = calling_off
         return True
 
     @property
@@ -37,6 +37,11 @@ class GameLogs:
 
     def result(self, me: str) -> Result:
         return judge(self.logs, me, self.convicted, self.calling_off)
+
+    def unsigned_from(self, player: str) -> int:
+        """The step after the last in which any of the logs has this player's signature."""
+        logs = self.logs.values()
+        return max(log.last_signed(person) for log in logs for person in log.people(player))
 
     def has_own_result(self, me: str) -> bool:
         return me in self.logs and self.logs[me].has_result
@@ -48,7 +53,7 @@ class GameLogs:
     def records(self) -> list[Value]:
         """For a saved room. The log of a very long game is left out, and read again each time."""
         return [
-            [player, log.wire(), sorted(self.convicted), int(player in self.calling_off)]
+            [player, log.wire(), sorted(self.convicted), self.calling_off.get(player, 0)]
             for player, log in self.logs.items()
             if max(len(log.chain), len(log.moves)) <= MAX_BYTES
         ]
@@ -62,7 +67,7 @@ class GameLogs:
         if any(len(other.seats) != len(log.seats) for other in game.logs.values()):
             raise Malformed("two logs of one game have different seats")
         game.convicted |= set(at_most(MAX_SEATS, lambda s: number(s, len(log.seats)), convicted))
-        game.add(string(player), log, calling_off=bool(calling_off))
+        game.add(string(player), log, calling_off=number(calling_off))
         return log.game
 
 

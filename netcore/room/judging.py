@@ -1,6 +1,6 @@
 """The score rule: the players' logs of one game in, its result out."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence, Set
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
 
@@ -9,12 +9,14 @@ from netcore.room.log_summary import LogSummary, People, Stage
 from netcore.room.result import Entry, Fate, Result, State
 
 Logs = Mapping[str, LogSummary]  # one for each player who has given one, by their fingerprint
+# The players who would end the game with no result, each unless they sign in this step or later.
+CallingOff = Mapping[str, int]
 
 
 def judge(
-    logs: Logs, me: str, convicted: People = frozenset(), calling_off: Set[str] = frozenset()
+    logs: Logs, me: str, convicted: People = frozenset(), calling_off: CallingOff | None = None
 ) -> Result:
-    """`convicted` are known cheats, and `calling_off` have signed their log off for no result."""
+    """`me` is our own fingerprint, and `convicted` are known to be cheats from earlier logs."""
     if (own := logs.get(me)) and own.has_result:
         return _decided(own, own.winner, own.cheats, own.moved)
 
@@ -32,7 +34,7 @@ def judge(
 
     live = [log for player, log in heeded.items() if not _is_superseded(player, log, heeded)]
     result = _unfinished(live, _longest(live or logs.values()), cheats, moved)
-    if result.duellists and set(result.duellists) <= _still_calling_off(logs, calling_off):
+    if result.duellists and set(result.duellists) <= _still_calling_off(logs, calling_off or {}):
         called_off = _undecided(_longest(live), State.CALLED_OFF, cheats, moved)
         return replace(called_off, duellists=result.duellists, steps=result.steps)
     return result
@@ -95,13 +97,13 @@ def _unfinished(
     return replace(result, state=State.OWED, entries=entries, debtor=debtor)
 
 
-def _still_calling_off(logs: Logs, calling_off: Set[str]) -> set[Seat]:
+def _still_calling_off(logs: Logs, calling_off: CallingOff) -> set[Seat]:
     """An offer lapses if its maker plays on, or the other could take it up once they are losing."""
     return {
         person
-        for player in calling_off
+        for player, step in calling_off.items()
         for person in logs[player].people(player)
-        if all(log.last_signed(person) <= logs[player].last_signed(person) for log in logs.values())
+        if all(log.last_signed(person) <= step for log in logs.values())
     }
 
 

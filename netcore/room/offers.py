@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from netcore.cards.hashing import DIGEST_SIZE
-from netcore.codec import Value, at_most, blob, fields, flag
+from netcore.codec import Value, at_most, blob, fields, flag, number
 from netcore.errors import Malformed
 from netcore.room.limits import MAX_LOGS_OFFERED, OFFERS_A_FRAME
 from netcore.room.statements import Key, Kind, Statement
@@ -24,7 +24,7 @@ class Offer:
     game: bytes
     mark: bytes
     has_result: bool
-    calling_off: bool  # the player would end the game there, with no result
+    calling_off: int  # if not 0, the player offers no result, unless they sign from this step on
 
     @classmethod
     def read(cls, value: Value) -> Self:
@@ -34,7 +34,7 @@ class Offer:
             raise Malformed("a statement is out of place")
         game, mark, has_result, calling_off = fields(statement.value, 4)
         hashes = (blob(game, DIGEST_SIZE), blob(mark, DIGEST_SIZE))
-        return cls(statement, *hashes, flag(has_result), flag(calling_off))
+        return cls(statement, *hashes, flag(has_result), number(calling_off))
 
     @property
     def slot(self) -> Slot:

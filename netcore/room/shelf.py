@@ -47,7 +47,7 @@ class Shelf:
             self.own_files[game] = file
             self.version += 1
 
-    def put_own(self, log: LogSummary, file: str, *, calling_off: bool = False) -> None:
+    def put_own(self, log: LogSummary, file: str, *, calling_off: int = 0) -> None:
         held = self.games.get(log.game)
         known = bool(held and self.me in held.logs and held.logs[self.me].mark == log.mark)
         if not self.belongs(log) or (known and log.mark in self.files and not calling_off):
@@ -55,7 +55,7 @@ class Shelf:
         if self._add(self.me, log, calling_off):
             self.files = {mark: name for mark, name in self.files.items() if name != file}
             self.files[log.mark] = file
-            said: Value = [log.game, log.mark, int(log.has_result), int(calling_off)]
+            said: Value = [log.game, log.mark, int(log.has_result), calling_off]
             self._own[log.game] = offer = Offer.read(self._sign(said).wire())
             self._keep(offer)
         if log.has_result:
@@ -63,8 +63,9 @@ class Shelf:
 
     def call_off(self, game: bytes) -> None:
         """Sign our log off, for no result if the other player does too."""
-        log = self.games[game].logs[self.me]
-        self.put_own(log, self.own_files[game], calling_off=True)
+        held = self.games[game]
+        step = held.unsigned_from(self.me)  # after a crash, our own log can lack our last move
+        self.put_own(held.logs[self.me], self.own_files[game], calling_off=step)
 
     def held(self, offer: Offer) -> LogSummary | None:
         """The log, if another player's is the same."""
@@ -127,7 +128,7 @@ class Shelf:
         ours = offer.game in self.own_files  # or we could owe a move and never hear of it
         return (ours or has_space or used < BYTES_RESERVED) and self._is_open(offer.game)
 
-    def _add(self, player: str, log: LogSummary, calling_off: bool) -> bool:
+    def _add(self, player: str, log: LogSummary, calling_off: int) -> bool:
         is_settled = not self._is_open(log.game) and log.game not in self.games
         if is_settled and not log.has_result:
             return False

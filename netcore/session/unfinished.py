@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from netcore.errors import Problem
+from netcore.games.wording import listed
 from netcore.node.commands import CatchUp
 from netcore.record.log import messages_in
 from netcore.record.seat import SeatFile, move_seat, seat_path
+from netcore.room.result import State
 from netcore.room.room import Room
 from netcore.session.match import Match
 from netcore.session.membership import Membership
@@ -31,6 +33,7 @@ class UnfinishedGames:
         self._shelf, self._home = room.circle.shelf, venue.me.home
         self._handed_over: tuple[Match | None, set[str]] = (None, set())
         self._tidied: set[bytes] = set()
+        self._open: set[bytes] = set()  # our games, as last seen, that were not called off
 
     def play_on(self, game_id: str) -> None:
         """Raises Problem."""
@@ -56,11 +59,22 @@ class UnfinishedGames:
     def update(self) -> None:
         """Call it again at any change."""
         self._hand_logs_over()
+        self._tell_of_call_offs()
         for game, owing in self._room.debts.given_up(time.time()):
             if game not in self._tidied and (file := self._membership.file):
                 # Unless we owe, the other player could yet move, and we would then need our seat.
                 move_seat(self._seat_path(game), None if owing else file.seats)
                 self._tidied.add(game)
+
+    def _tell_of_call_offs(self) -> None:
+        results, before = self._shelf.results, self._open
+        self._open = {game for game in self._shelf.own_files if game in results}
+        for game in list(self._open):
+            if results[game].state is State.CALLED_OFF:
+                self._open.remove(game)
+                if game in before:
+                    names = listed(results[game].entries[s].name for s in results[game].duellists)
+                    self._venue.chat.note(f"The game between {names} is called off.")
 
     def _own_game(self, game_id: str) -> bytes:
         ours = (duel for duel in self._room.unfinished() if duel.you is not None)

@@ -164,6 +164,23 @@ def test_a_debtor_who_resigns_or_cheats_has_lost_at_once():
         assert duel.ada.rows == duel.cy.rows == {"Ada": (1, 0, 0), "Ben": (0, 1, 0)}
 
 
+def test_a_duellist_who_has_resigned_cannot_take_it_back_with_a_longer_log():
+    duel = Duel().ben_walks_out()
+    resigned = Forgery(duel.table, [1], duel.step, source=0).say(1, Kind.LEAVE, [duel.step + 1, []])
+    duel.ada.hand_in(resigned.log_open_step().summary())
+    paid = Forgery(duel.table, [1], duel.step, source=0).move().close()
+    hand_over(duel.town, duel.ben, paid, duel.ada, duel.cy)
+    assert duel.ada.rows == duel.cy.rows == {"Ada": (1, 0, 0), "Ben": (0, 1, 0)}
+
+
+def test_evidence_that_stops_a_duel_replaces_the_log_in_which_it_was_owed():
+    duel = Duel().ben_walks_out()
+    paid = Forgery(duel.table, [1], duel.step, source=0).move().log_open_step()
+    duel.ada.hand_in(paid.summary())
+    duel.ada.hand_in(paid.confess().summary())
+    assert duel.ada.shelf.games[duel.game].has_own_result(duel.ada.shelf.me)
+
+
 def test_a_loser_who_cuts_the_link_wins_no_game_of_a_series_by_it():
     duel = Duel(Plan(DUEL, Format.parse("first-to:1"))).ben_walks_out()
     forgery = Forgery(duel.table, [1], duel.adas_step, source=0).vote_the_others_out()
@@ -198,7 +215,7 @@ def test_an_offer_to_call_it_off_lapses_once_its_maker_plays_on():
         duel.table.start(seat)
     steps = duel.table.nodes[1].table.steps
     duel.table.run(9_000, until=lambda: any(0 in s.speakers for s in steps[duel.step + 1 : -1]))
-    duel.ben.offer(summary_of(duel.table.logs[1].read()), [duel.cy], calling_off=True)
+    duel.ben.offer(summary_of(duel.table.logs[1].read()), [duel.cy], calling_off=10**9)
     duel.town.run(3)
     assert len(duel.cy.shelf.games[duel.game].calling_off) == 2
     assert duel.cy.shelf.results[duel.game].state is not State.CALLED_OFF

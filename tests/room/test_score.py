@@ -279,6 +279,31 @@ def test_a_winner_who_signs_on_two_branches_loses_and_no_other_row_changes():
     assert fates(judging.judge(logs, real.seats[loser].fingerprint)) == before, "my own is final"
 
 
+def test_moves_in_an_abandoned_log_do_not_make_a_game_count():
+    table = tiny(2).run()
+    alone = Forgery(table, [1], 1).vote_the_others_out().summary()
+    unplayed = Forgery(table, [0], 0).summary()
+    assert (
+        alone.moved and not judging.judge(by_player(table, (0, unplayed), (1, alone)), "").players
+    )
+
+
+def test_a_result_that_only_cheats_have_signed_disputes_no_other():
+    true = pretended(make_charter(Random(0), Terms("tiny"), 4)[0].charter, 0)
+    forged = replace(true, winner=1, signers=frozenset({1, 2}))
+    logs = {true.seats[0].fingerprint: true, true.seats[3].fingerprint: forged}
+    assert judging.judge(logs, "a bystander", convicted=frozenset({1, 2})).winner == 0
+
+
+def test_a_leaver_cannot_turn_a_loss_into_silence_by_leaving_the_notice_out():
+    true = pretended(make_charter(Random(0), Terms("tiny"), 3)[0].charter, 0)
+    true = replace(true, staying=frozenset({0, 1}))
+    for started in range(8):  # the marks fall either way
+        pair = [replace(true, started=started, voted_out=frozenset(out)) for out in ((), (2,))]
+        logs = {true.seats[seat].fingerprint: log for seat, log in zip((0, 2), pair, strict=True)}
+        assert fates(judging.judge(logs, "a bystander")) == ["won", "lost", "lost"]
+
+
 def test_a_summary_survives_saving():
     table = tiny(3).run()
     summary = own(table, 1)[1]

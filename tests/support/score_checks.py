@@ -7,6 +7,7 @@ from netcore.room.game_logs import GameLogs
 from netcore.room.result import Fate, State
 
 LOSSES = (Fate.LOST, Fate.SILENT, Fate.CHEATED)
+FOR_EVER = 10**9  # a step that no offer to call a game off lapses at
 ORDERS = 3  # in which the logs are handed to each viewer, if some seats are dishonest
 
 # The limits that the promises admit.
@@ -29,7 +30,7 @@ class Viewer:
         self.honest = {}  # person -> the latest of their logs
         self.seen = []
 
-    def take(self, person, log, *, honest, calling_off=False):
+    def take(self, person, log, *, honest, calling_off=0):
         self.game.add(self._fingerprint(person), log.summary, calling_off=calling_off)
         self.seen.append(log)
         if honest:
@@ -57,7 +58,7 @@ class ScoreChecks:
                 viewer = Viewer(self.charter, person)
                 for player, log in self._some_order(rng):
                     honest = player not in self.gang
-                    calling_off = not honest and rng.random() < 0.1
+                    calling_off = FOR_EVER * (not honest and rng.random() < 0.1)
                     viewer.take(player, log, honest=honest, calling_off=calling_off)
                     self._check(viewer, viewer.result(), unforged)
             results.add(_gist(viewer.result()))

@@ -107,11 +107,11 @@ class Person:
         self.shelf.put_own(log, name)
         self.stir()
 
-    def offer(self, log, to, *, game=None, calling_off=False):
+    def offer(self, log, to, *, game=None, calling_off=0):
         """Any log at all, as their own, whatever their client would do."""
         self.town.logs[log.mark] = log
         self.shelf.files[log.mark] = "any"
-        said = [game or log.game, log.mark, int(log.has_result), int(calling_off)]
+        said = [game or log.game, log.mark, int(log.has_result), calling_off]
         statement = self.room.circle.sign(Kind.LOG, said).wire()
         for each in to:
             self.send(each.key, ["logs", [statement]])

@@ -26,7 +26,7 @@ def logs(tmp_path):
     made = {
         "finished": DUEL.read_bytes(),
         "unfinished": DUEL.read_bytes()[:30_000],
-        "cheating": log_bytes([*play.records, evidence_record([play.sign(1, 0)])]),
+        "cheating": log_bytes([*play.records, evidence_record([play.sign(0, n) for n in (0, 1)])]),
         "corrupt": Random(0).randbytes(100),
     }
     for status, data in made.items():

@@ -123,9 +123,9 @@ async def test_the_host_sets_up_a_series(home):
 
 async def test_the_score_says_what_it_leaves_out(home):
     board = Scoreboard((Row("[b]Moth", "key", 3, 1, 1, 1),), games=3, disputed=1)
-    async with seated(home, lambda _: FakeSession(lobby(all_time=board, unverified=2))) as pilot:
+    async with seated(home, lambda _: FakeSession(lobby(all_time=board, arriving=2))) as pilot:
         await pilot.press("p")
-        for shown in ("All time, 3 games", "[b]Moth", "2 games unverified", "1 game disputed"):
+        for shown in ("All time, 3 games", "[b]Moth", "2 more games", "1 game disputed"):
             await see(pilot, shown)
 
 

@@ -144,9 +144,15 @@ def test_a_player_who_is_left_alone_is_asked_what_to_do(programs):
     guest.kill()
     reach(host, "Rock")
     host.type(1)
-    host.type(host.expect(r"(\d)\. Go on without them")[1])
+    host.type(host.expect(r"your win, unless Bob comes back.\n.*\n  (\d)\. Stop")[1])
     assert host.finish() == 0
-    assert "The log verifies as abandoned." in host.text
+    assert "Game over. Your win, unless Bob comes back." in host.text and "Go on" not in host.text
+
+    host, guest = (programs.monsterboo(name, "room --plain") for name in ("Ada", "Bob"))
+    guest.expect("you owe Ada a move.*Type finish to play on")
+    for each in (host, guest):
+        each.type("calloff")
+    host.expect("is called off")
 
 
 def test_a_late_boo_does_not_land_on_the_next_question(programs):

@@ -71,4 +71,5 @@ class StoryScreen(Reading):
             yield Static(Content("\n").join(lines))
 
     def on_mount(self) -> None:
-        self.query_one(VerticalScroll).anchor()
+        for scroll in self.query(VerticalScroll):  # none, if the app is closing already
+            scroll.anchor()

@@ -27,6 +27,7 @@ from netcore.session.scenes import (
     UnfinishedDuel,
 )
 from netcore.session.venue import Venue
+from netcore.table.charter import Charter
 from netcore.table.terms import Terms
 from netcore.text import untold
 
@@ -213,7 +214,9 @@ class Painter:
         room = self._room
         if counting := room.consent.counting:
             proposal, ends = counting
-            return Countdown(proposal.game_id.hex(), proposal.charter.names, ends, True)
+            return Countdown(
+                proposal.game_id.hex(), _with_bots_marked(proposal.charter), ends, True
+            )
         if signed := room.consent.signed:
             proposal = signed.proposal
         elif room.host and agenda.proposals and agenda.proposals[0].countdown:
@@ -221,7 +224,9 @@ class Painter:
         else:
             return None
         stoppable = room.chair is not None and not signed
-        return Countdown(proposal.game_id.hex(), proposal.charter.names, None, stoppable)
+        return Countdown(
+            proposal.game_id.hex(), _with_bots_marked(proposal.charter), None, stoppable
+        )
 
     def _next_up(self) -> tuple[str, ...]:
         if not (chair := self._room.chair):
@@ -238,3 +243,9 @@ class Painter:
         lodgers = any(admitted[key].lodger and admitted[key].by == room.me for key in room.present)
         names = tuple(map(room.name_of, stranded))
         return Parting(room.name_of(heir) if heir else None, closes, names, lodgers)
+
+
+def _with_bots_marked(charter: Charter) -> tuple[str, ...]:
+    """Only people have a vote, so a player must see which seats are people before signing."""
+    seats = zip(charter.names, charter.places, strict=True)
+    return tuple(f"{name} (bot)" if place.bot else name for name, place in seats)

@@ -390,6 +390,14 @@ async def test_a_watcher_is_brought_back_to_see_their_countdown(evening, monkeyp
     await scene(dot, RoomScene, said("Cy stopped the start."))
 
 
+async def test_the_countdown_shows_which_seats_are_bots(evening, monkeypatch):
+    monkeypatch.setattr(consent, "COUNTDOWN", 600)
+    ada, ben = await evening.gather("Ben", terms=Terms(), bots=1)
+    ada.room.start()
+    room = await scene(ben, RoomScene, lambda room: room.countdown and room.countdown.ends)
+    assert room.countdown.names == ("Ada", "Ben", "Moth (bot)")
+
+
 async def test_only_so_many_fetched_logs_are_kept_and_their_verdicts_stay(evening, monkeypatch):
     monkeypatch.setattr(library, "MAX_FETCHED_LOGS", 1)
     ada, ben = await evening.gather("Ben", series=Format.parse("first-to:2"))

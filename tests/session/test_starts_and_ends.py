@@ -94,7 +94,8 @@ async def test_the_result_is_served_from_the_room(evening, monkeypatch, crasher)
 
     with monkeypatch.context() as patch:
         patch.setattr("netcore.session.match.Node", deaf_at_the_end)
-        players = [await evening.host(players=2, auto="easy"), evening.join("Ben", auto="easy")]
+        host = await evening.host(players=2, auto="easy", name="Friday")
+        players = [host, evening.join("Ben", auto="easy")]
         gone, stays = players[crasher], players[1 - crasher]
         first = await ending(stays)
     await gone.close()

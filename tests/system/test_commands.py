@@ -44,7 +44,10 @@ def test_the_worst_status_decides_the_exit_code(logs):
     assert all(keys <= report.keys() for report in reports)
     assert [bool(report["problem"]) for report in reports] == [False, True, True, True]
     assert [each["agree"] for each in reports[1]["compared"]] == [True]
-    assert "At step 3, Ben moved out of turn." in run(logs, "verify", logs / "cheating").stdout
+    assert (
+        "At step 3, Ada signed two different messages for one step."
+        in run(logs, "verify", logs / "cheating").stdout
+    )
 
 
 def test_a_damaged_log_replays_as_far_as_it_is_valid(tmp_path):

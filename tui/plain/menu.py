@@ -35,7 +35,7 @@ from tui.plain.conversation import Conversation
 from tui.plain.lesson import learn
 from tui.plain.settings import edit
 from tui.plain.study import Study
-from tui.score_words import score_in_words
+from tui.score_words import duel_in_words, rival_in_words, score_in_words
 from tui.whereabouts import Where
 
 MAX_PAST_GAMES = 9
@@ -180,6 +180,7 @@ class Menu:
             Reply(f"{s.name}, with {listed(m.name for m in s.members)}", s) for s in summaries
         )
         room = await answer(self._console, Prompt("Which room?", tuple(replies)))
+        self._console.say(*map(rival_in_words, room.head_to_head), *map(duel_in_words, room.debts))
         if room.standings:
             self._console.say("The score of all time:", *map(score_in_words, room.standings))
         how = whereabouts.reopening(self._settings)

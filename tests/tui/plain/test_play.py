@@ -148,7 +148,8 @@ def test_a_player_who_is_left_alone_is_asked_what_to_do(programs):
     assert host.finish() == 0
     assert "Game over. Your win, unless Bob comes back." in host.text and "Go on" not in host.text
 
-    host, guest = (programs.monsterboo(name, "room --plain") for name in ("Ada", "Bob"))
+    host = programs.monsterboo("Ada", f"room --plain --listen {invite.partition('@')[2]}")
+    guest = programs.monsterboo("Bob", "room --plain")
     guest.expect("you owe Ada a move.*Type finish to play on")
     for each in (host, guest):
         each.type("calloff")

@@ -48,7 +48,7 @@ FIXED_ROWS = 7  # the two bars, the box around the list, and the next game
 CROWD_ROWS = 5
 MOST_FREE_SEATS = 6  # that are drawn, with those that are taken
 LEAST_CHAT_ROWS = 6
-MOST_DUELS = 2  # unfinished ones that are shown here; the score has them all
+MOST_DUELS = 3  # unfinished ones that are told of here; the score has them all
 
 _REACH_INKS = {Reach.GOING: "muted", Reach.ONLINE: "bold good", Reach.OFFLINE: "bold bad"}
 
@@ -83,6 +83,7 @@ class RoomScreen(RoomKeys):
         self._entries: list[Content] = []
         self._counted: str | None = None  # the last countdown that rang
         self._said: tuple[Content, ...] = ()
+        self._duels: list[str] = []  # as last told
 
     def body(self) -> Iterable[Widget]:
         yield Static(id="invite")
@@ -122,6 +123,9 @@ class RoomScreen(RoomKeys):
         for line in self._earshot.new(scene.chat):
             if is_wanted(line.text, self.app.settings.table_talk):
                 self._story.hear(line)
+        told, self._duels = self._duels, list(map(duel_in_words, scene.unfinished[:MOST_DUELS]))
+        for news in (each for each in self._duels if each not in told):
+            self._story.add(news, "accent")
         self._list_players()
         spare = size.height - FIXED_ROWS - len(scene.players)
         lines = invitation(scene, self.lifecycle, self.invite_shown, size.width, spare)
@@ -245,8 +249,7 @@ class RoomScreen(RoomKeys):
     def _warnings(self) -> list[str]:
         scene = self.scene
         warnings = [*filter(None, [scene.notice, relay_trouble(scene)]), *cautions(scene)]
-        duels = map(duel_in_words, scene.unfinished[:MOST_DUELS])
-        return [*map(self.lifecycle.discreet, warnings), *duels]
+        return list(map(self.lifecycle.discreet, warnings))
 
     def _draw_crowd(self, canvas: Canvas) -> None:
         """A monster for each who is here, and the shadow of one for each seat that is free."""
@@ -278,7 +281,7 @@ class RoomScreen(RoomKeys):
         top, rest = whole.split_horizontal(min(len(rows), whole.height))
         for y, row in enumerate(rows[: top.height]):
             canvas.write(0, y, row, "bad")
-        if self.scene.chat:
+        if self.scene.chat or self._duels:
             self._story.draw(canvas, rest)
         elif self.allows("chat"):
             canvas.write(0, rest.y, "Press T to say hello.", "muted")

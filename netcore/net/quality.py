@@ -11,7 +11,7 @@ LEAST_CHANGE = 10  # milliseconds
 @dataclass(frozen=True, slots=True)
 class Quality:
     direct: bool
-    delay: int | None = None  # a round trip, in milliseconds; an older client answers no ping
+    delay: int | None = None  # a round trip, in milliseconds; None until a ping is answered
 
 
 class Gauge:

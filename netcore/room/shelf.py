@@ -101,9 +101,8 @@ class Shelf:
 
     def at_hand(self) -> list[Offer]:
         """What we can pass on, the latest last."""
-        return [each for each in self._taken.values() if each.mark in self.files][
-            -MAX_LOGS_OFFERED:
-        ]
+        offers = [each for each in self._taken.values() if each.mark in self.files]
+        return offers[-MAX_LOGS_OFFERED:]
 
     def is_lacked(self) -> bool:
         """Whether anyone who is linked has yet to fetch a log that we have just offered."""
@@ -132,9 +131,8 @@ class Shelf:
         is_settled = not self._is_open(log.game) and log.game not in self.games
         if is_settled and not log.has_result:
             return False
-        added = self.games.setdefault(log.game, GameLogs()).add(
-            player, log, calling_off=calling_off
-        )
+        logs = self.games.setdefault(log.game, GameLogs())
+        added = logs.add(player, log, calling_off=calling_off)
         self._judge(log.game)
         self.version += 1
         return added

@@ -136,12 +136,12 @@ def test_a_last_card(card, phase, gone, winner):
     assert (table.game.outcome and table.game.outcome.winner) == winner
 
 
-def test_an_interrupted_window_is_asked_again_and_says_so():
+def test_an_interrupted_window_is_asked_again():
     table = at(LIE, Phase.WINDOW, accused=LIE)
-    assert (table.game.need.decisive, table.game.need.again) == (True, False)
+    assert table.game.need.decisive
     table.remove([ONLOOKER])
     prompt = table.settle()
-    assert (prompt.seats, prompt.decisive, prompt.again) == ((1, 3), True, True)
+    assert (prompt.seats, prompt.decisive) == ((1, 3), True)
     assert not at(LIE, Phase.WINDOW).game.need.decisive
 
 

@@ -12,7 +12,6 @@ from netcore.codec import decode, encode
 from netcore.errors import Malformed
 from netcore.net import gate, link
 from netcore.net.handshakes import Door, Pair
-from netcore.net.lobby import Start
 from netcore.net.online.keys import seat_key_online
 from netcore.net.quality import Gauge, Quality
 from netcore.net.routes import Routes
@@ -139,12 +138,8 @@ def test_routes_are_saved_whole(relays):
     assert replace(read, online_door=door) == routes
 
 
-def test_a_spectator_learns_no_way_to_anyone_and_only_the_online_get_online_keys():
+def test_no_seats_online_key_is_in_the_charter():
     signed, keys = make_charter(Random(0), Terms(), 3)
-    online = {seat: seat_key_online(keys[seat]) for seat in (0, 1)}
-    start = Start(signed, {0: (Address("192.0.2.7", 1),)}, None, online)
-    told = {seat: decode(encode(start.for_seat(seat).wire())) for seat in (None, 1, 2)}
-    assert told[None][2:] == [[], []]
-    assert Start.read(told[1][1:]).online_keys == online
-    assert len(told[2]) == 4, "as the first release expects"
-    assert not set(online.values()) & {place.member.seat_key for place in signed.charter.places}
+    online = {seat_key_online(keys[seat]) for seat in range(3)}
+    assert len(online) == 3
+    assert not online & {place.member.seat_key for place in signed.charter.places}

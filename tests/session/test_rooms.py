@@ -17,13 +17,13 @@ from netcore.room import consent
 from netcore.room import room as pure
 from netcore.room.offers import MAX_BAD_LOGS
 from netcore.session import doorway, library, session
-from netcore.session.gathering import Gathering
 from netcore.session.library import Library
 from netcore.session.membership import Membership
 from netcore.session.scenes import Format, RoomScene, TableScene, ends_a_series
 from netcore.table.terms import Terms
 from tests.support.sessions import (
     DUEL,
+    crashing_at_the_start,
     ending,
     failure,
     named,
@@ -171,16 +171,8 @@ async def test_chat_arrives_after_a_resume_with_the_clock_an_hour_earlier(evenin
         ben = evening.keep(session.resume(someone(evening.folder, "Ben")))
 
 
-async def test_a_member_who_signs_and_then_crashes_takes_the_seat_on_resuming(evening, monkeypatch):
-    started = Gathering.started
-
-    def crash(gathering, signed):
-        if gathering.room.name == "Ben":
-            raise Problem("a crash")
-        started(gathering, signed)
-
-    with monkeypatch.context() as patch:
-        patch.setattr(Gathering, "started", crash)
+async def test_a_member_who_signs_and_then_crashes_takes_the_seat_on_resuming(evening):
+    with crashing_at_the_start("Ben"):
         ada = await evening.host(players=2, auto="easy")
         await failure(evening.join("Ben"))
     ben = evening.keep(session.resume(someone(evening.folder, "Ben", auto="easy")))

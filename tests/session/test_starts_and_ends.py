@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import pytest
 
-from netcore.errors import Problem
 from netcore.node.node import Node
 from netcore.record.history import past_games
 from netcore.record.report import Status
@@ -13,9 +12,8 @@ from netcore.record.seat import saved_seats
 from netcore.record.verify import verify
 from netcore.room.circle import Circle
 from netcore.session import resuming, session
-from netcore.session.gathering import Gathering
 from netcore.session.scenes import RoomScene, TableScene
-from tests.support.sessions import ending, failure, scene, someone
+from tests.support.sessions import crashing_at_the_start, ending, failure, scene, someone
 
 pytestmark = pytest.mark.usefixtures("fast")
 
@@ -38,17 +36,9 @@ async def test_the_seat_is_on_disk_before_the_signature_is_sent(evening, monkeyp
     assert saved == {("Ada", True), ("Ben", True)}
 
 
-async def miss_the_start(evening, monkeypatch):
+async def miss_the_start(evening):
     """Ben is a program, so he has no saved room. Gives the host."""
-    started = Gathering.started
-
-    def crash(gathering, signed):
-        if gathering.room.name == "Ben":
-            raise Problem("a crash")
-        started(gathering, signed)
-
-    with monkeypatch.context() as patch:
-        patch.setattr(Gathering, "started", crash)
+    with crashing_at_the_start("Ben"):
         host = await evening.host(players=2, auto="easy")
         await failure(evening.join("Ben", auto="easy"))
     assert not list(evening.folder.glob("Ben/rooms/*"))
@@ -56,10 +46,8 @@ async def miss_the_start(evening, monkeypatch):
 
 
 @pytest.mark.parametrize("way_back", ["join", "resume"])
-async def test_a_guest_who_signs_and_misses_the_start_takes_the_seat(
-    evening, monkeypatch, way_back
-):
-    host = await miss_the_start(evening, monkeypatch)
+async def test_a_guest_who_signs_and_misses_the_start_takes_the_seat(evening, way_back):
+    host = await miss_the_start(evening)
     me = someone(evening.folder, "Ben", auto="easy")
     assert session.resumable(me.home) == "Terrible Monster with Ada"
     ben = evening.join("Ben", auto="easy") if way_back == "join" else session.resume(me)
@@ -68,7 +56,7 @@ async def test_a_guest_who_signs_and_misses_the_start_takes_the_seat(
 
 
 async def test_a_seat_whose_host_never_answers_is_kept_for_an_hour(evening, monkeypatch):
-    await (await miss_the_start(evening, monkeypatch)).close()
+    await (await miss_the_start(evening)).close()
     me = someone(evening.folder, "Ben")
     assert "No table is open" in await failure(evening.keep(session.resume(me)))
     assert seats_of(evening, "Ben")

@@ -2,11 +2,14 @@
 
 import asyncio
 from dataclasses import replace
+from unittest.mock import patch
 
 from netcore.address import Address
+from netcore.errors import Problem
 from netcore.net.invite import Invite
 from netcore.record.home import Home
 from netcore.session import session
+from netcore.session.gathering import Gathering
 from netcore.session.scenes import Failed, RoomScene, TableScene
 from netcore.session.session import Me
 from netcore.table.terms import Terms
@@ -31,6 +34,18 @@ async def scene(session, kind, condition=lambda scene: True):
 
 async def ending(session):
     return (await scene(session, TableScene, lambda table: table.ending)).ending
+
+
+def crashing_at_the_start(name):
+    """While this is entered, that member fails between signing a charter and sitting down."""
+    started = Gathering.started
+
+    def crash(gathering, signed):
+        if gathering.room.name == name:
+            raise Problem("a crash")
+        started(gathering, signed)
+
+    return patch.object(Gathering, "started", crash)
 
 
 async def failure(session):

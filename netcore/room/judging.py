@@ -54,12 +54,12 @@ def _is_heeded(player: str, log: LogSummary, cheats: People) -> bool:
 
 
 def _is_superseded(player: str, log: LogSummary, logs: Logs) -> bool:
-    """Whether its player has gone on along another branch, or was voted out there."""
+    """Whether its player, or all who stay in it, went on or were voted out on another branch."""
     for other in logs.values():
-        parting = log.parts_from(other)
-        elsewhere = () if parting is None else other.signed_after(parting) | other.voted_out
-        if log.people(player).intersection(elsewhere):
-            return True
+        if (parting := log.parts_from(other)) is not None:
+            elsewhere = other.signed_after(parting) | other.voted_out
+            if log.people(player) & elsewhere or (log.staying and log.staying <= elsewhere):
+                return True
     return False
 
 

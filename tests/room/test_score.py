@@ -11,6 +11,7 @@ from netcore.room.agenda import Bot, Plan
 from netcore.room.log_summary import LogSummary, Stage
 from netcore.room.result import Result, State
 from netcore.room.series import End, Format
+from netcore.table.charter import ROOM_ID_SIZE
 from netcore.table.messages import Kind
 from netcore.table.terms import Terms
 from tests.room.test_room import play_one
@@ -302,6 +303,26 @@ def test_a_leaver_cannot_turn_a_loss_into_silence_by_leaving_the_notice_out():
         pair = [replace(true, started=started, voted_out=frozenset(out)) for out in ((), (2,))]
         logs = {true.seats[seat].fingerprint: log for seat, log in zip((0, 2), pair, strict=True)}
         assert fates(judging.judge(logs, "a bystander")) == ["won", "lost", "lost"]
+
+
+def test_a_leaver_cannot_cancel_a_debt_with_a_branch_that_nobody_is_still_on():
+    table = World(Terms("tiny"), 4, 0, room=bytes(ROOM_ID_SIZE)).run()
+
+    def at_the_turn_of_seat_1():
+        branch = Forgery(table, range(4), step := turn_of(table, 0, 0))
+        branch.say(3, Kind.LEAVE, [step, []])
+        while branch.table.step.speakers != (1,):
+            branch.move().close()
+        return branch
+
+    true, stale = at_the_turn_of_seat_1(), at_the_turn_of_seat_1().move().close()
+    for voter in (0, 2):
+        true.say(voter, Kind.VOTE, [0, [1]])
+    true.close().move().close().move().close()
+    alone = judging.judge(by_player(table, (2, true.summary())), "a bystander")
+    assert alone.state is State.OWED and stale.summary().parts_from(true.summary())
+    logs = by_player(table, (2, true.summary()), (3, stale.summary()))
+    assert judging.judge(logs, "a bystander") == alone
 
 
 def test_a_summary_survives_saving():

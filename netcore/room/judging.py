@@ -30,7 +30,7 @@ def judge(
         log = _longest(finished)
         if len({each.winner for each in finished}) > 1:
             return _undecided(log, State.DISPUTED, cheats, moved)
-        return _decided(log, log.winner, cheats, moved)
+        return _decided(log, log.winner, cheats, log.moved)  # as those who signed it count it
 
     live = [log for player, log in heeded.items() if not _is_superseded(player, log, heeded)]
     result = _unfinished(live, _longest(live or logs.values()), cheats, moved)

@@ -250,6 +250,15 @@ def test_being_voted_out_of_a_game_that_finishes_is_a_loss_and_never_moving_is_n
         assert fates(result)[2] == fate
 
 
+def test_a_first_move_that_never_reached_the_table_is_no_loss_in_anyones_score():
+    table = tiny(3).run()
+    true = Forgery(table, [1, 2], 0).vote_the_others_out().play_on().summary()
+    unheard = replace(Forgery(table, [0], 1).summary(), moves=b"")  # so nobody has moved twice
+    assert 0 in unheard.moved - true.moved
+    logs = by_player(table, (0, unheard), (1, true))
+    assert {fates(judging.judge(logs, viewer))[0] for viewer in (*logs, "a bystander")} == {"none"}
+
+
 def test_a_table_that_has_lost_its_majority_counts_for_nobody():
     table = tiny(4)
     table.run(until=lambda: table.nodes[0].table.step.number > 6)

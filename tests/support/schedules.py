@@ -164,7 +164,8 @@ class Schedule:
         honest = {}
         for person, last in logs.items():
             earlier = (each for _, each in self.players[person].given if each == last[: len(each)])
-            honest[person] = [verifier[each] for each in dict.fromkeys([*earlier, last])]
+            # After a crash, a log can be shorter for a while than one that was offered before.
+            honest[person] = [verifier[each] for each in sorted({*earlier, last}, key=len)]
         forged = forge(self.world, self.rng, self.gang.people)
         verifier.read(forged)
         charter, handed = self.world.signed.charter, [verifier[each] for each in forged]

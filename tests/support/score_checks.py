@@ -155,6 +155,8 @@ class ScoreChecks:
             limit = PAID if paid else self._other_branch(viewer, log)
             if not limit and cheats and stopped and len(self.gang) > 1 and len(log.staying) == 2:
                 limit = ACCOMPLICE
+            if not limit and cheats and log.report.cheats and len(log.staying) == 1:
+                limit = VOIDED  # the evidence came before the others' notices took effect
             self._exempt(limit, "someone walked out of a duel, and neither lost nor owes")
 
     def _being_voted_out_loses(self, viewer, result, log):

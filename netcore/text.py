@@ -23,6 +23,7 @@ _REFUSED = (
 _BLANK = re.compile(
     r"[ \u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\U000e0100-\U000e01ef]"
 )
+_ASCII_TWINS = str.maketrans({"0": "o", "1": "l", "I": "l", "|": "l", "m": "rn"})
 JOINERS = ("\u200c", "\u200d", "\u180e", "\u202f")  # the last two are Mongolian's
 
 # Arabic to Sinhala; Tibetan and Myanmar; Khmer and Mongolian; and their kin.
@@ -94,13 +95,17 @@ def tell_apart(names: Sequence[str]) -> tuple[str, ...]:
     """The names, with their seat's number added to any that could be taken for another."""
     told = list(names)
     while True:
-        looks = [look_of(name) for name in told]
-        counts = Counter([*looks, "you"])  # events call the listener "You"
-        clashing = [seat for seat, look in enumerate(looks) if counts[look] > 1]
+        looks = [_looks(name) for name in (*told, "You")]  # events call the listener that
+        counts = Counter(look for each in looks for look in each)
+        clashing = [at for at in range(len(told)) if any(counts[look] > 1 for look in looks[at])]
         if not clashing:
             return tuple(told)
         for seat in clashing:
             told[seat] = f"{names[seat]} #{seat + 1}"
+
+
+def look_alike(one: str, other: str) -> bool:
+    return not _looks(one).isdisjoint(_looks(other))
 
 
 def untold(name: str) -> str:
@@ -113,3 +118,24 @@ def look_of(name: str) -> str:
     """Equal for names that differ only in case, width, spaces or what cannot be seen."""
     folded = unicodedata.normalize("NFKD", name).casefold()
     return "".join(filter(str.isprintable, _BLANK.sub("", folded)))
+
+
+@lru_cache(maxsize=4_096)
+def _looks(name: str) -> frozenset[str]:
+    """The name's look, and that of its skeleton by Unicode's table of confusable characters."""
+    skeleton = "".join(map(_prototype, unicodedata.normalize("NFKD", name)))
+    return frozenset(look_of(each).translate(_ASCII_TWINS) for each in (name, skeleton))
+
+
+def _prototype(character: str) -> str:
+    """What stands for all the characters that look like this one."""
+    if character.isascii() or unicodedata.combining(character):  # the table takes 18 MB
+        return character.translate(_ASCII_TWINS)
+    from confusable_homoglyphs.confusables import confusables_data as table
+
+    # It lists a prototype's twins, and for each of those the prototype alone.
+    twins: list[str] = [twin["c"] for twin in table.get(character, ())]
+    if len(twins) != 1:
+        return character
+    is_pair = len(twins[0]) == 1 and len(table[twins[0]]) == 1
+    return min(character, twins[0]) if is_pair else twins[0]

@@ -15,7 +15,7 @@ from typing import Self
 from netcore.address import Address
 from netcore.errors import Problem
 from netcore.record.home import Home
-from netcore.session.scenes import Failed, Scene, TableScene, Waiting, is_playing
+from netcore.session.scenes import Failed, RoomOffered, Scene, TableScene, Waiting, is_playing
 from netcore.session.session import Session
 from tui.ssh.claim import Claim
 from tui.ssh.door import USUAL_PORT, SshDoor
@@ -41,7 +41,7 @@ class Lifecycle:
         self.door: SshDoor | None = None
         self.seated = False  # they have been shown a room or a table
         self.on_claim: Callable[[Claim], None] | None = None  # asks the player, if there is one
-        self.celebrated: str | None = None  # the last series whose end they have been shown
+        self.celebrated: object = None  # the last end of a series that they have been shown
         self._listen, self._ssh_port = listen, ssh_port
         self._leaving: asyncio.Task[None] | None = None
         self._closing: asyncio.Task[None] | None = None
@@ -57,7 +57,8 @@ class Lifecycle:
         """Never a `Failed`: that is raised as a Problem."""
         async for scene in self.session.scenes():
             if isinstance(scene, Failed):
-                raise Problem(self.discreet(scene.text))
+                text = self.discreet(scene.text)
+                raise RoomOffered(text, scene.offer) if scene.offer else Problem(text)
             if self._ssh_port is not None and self.session.invites:
                 await self.open_door(self._ssh_port)
             self.seated |= not isinstance(scene, Waiting)

@@ -6,11 +6,10 @@ from netcore.record.standings import Rival, Row, UnfinishedDuel
 from netcore.session.scenes import RoomScene
 
 
-def score_in_words(row: Row) -> str:
+def score_in_words(row: Row, tag: str = "") -> str:
     silent = f", went silent in {row.silent}" if row.silent else ""
-    return (
-        f"{row.name}{'' if row.fingerprint else ' (bot)'}: won {row.won} of {row.played}{silent}."
-    )
+    tag = tag if row.fingerprint else "bot"
+    return f"{row.name}{f' ({tag})' * bool(tag)}: won {row.won} of {row.played}{silent}."
 
 
 def rival_in_words(rival: Rival) -> str:

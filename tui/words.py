@@ -16,7 +16,6 @@ from netcore.session.scenes import (
     Reach,
     RoomScene,
     SeriesKind,
-    SeriesScore,
     TableScene,
     is_playing,
 )
@@ -27,12 +26,28 @@ MAX_NAMED = 3  # people in one sentence
 _DOING = {Doing.PLAYING: "playing", Doing.RESULT: "at the result", Doing.WATCHING: "watching"}
 
 PACE_NOTE = "How quickly bots move, and how long you have to shout at them."
+COMING_BACK = "The room is saved. To come back, run `monsterboo room`; you need no invite."
 PRACTICE = "Practice: the cards that you could not see are dealt afresh. No log, and no score."
 
 
 def clock(seconds: float) -> str:
     minutes, rest = divmod(max(math.ceil(seconds), 0), 60)
     return f"{minutes}:{rest:02}"
+
+
+def some_of(names: Sequence[str]) -> str:
+    rest = len(names) - MAX_NAMED + 1
+    return listed(names if len(names) <= MAX_NAMED else [*names[: MAX_NAMED - 1], f"{rest} others"])
+
+
+def as_new(let_in_by: str) -> str:
+    return f"new, let in by {let_in_by}" if let_in_by else "new"
+
+
+def newcomers_at(scene: TableScene) -> list[str]:
+    """A sentence on each whose key the player has not played with."""
+    new = (player for player in scene.players if player.let_in_by is not None)
+    return [f"{player.name} is {as_new(player.let_in_by or '')}." for player in new]
 
 
 def terms_in_words(terms: Terms) -> str:
@@ -103,7 +118,10 @@ def cautions_on(players: Sequence[Player]) -> Iterator[str]:
 
 def on_leaving(scene: RoomScene | TableScene, has_door: bool) -> str:
     """What it would cost the others if the player left now."""
-    parting, costs = scene.parting, []
+    parting, series = scene.parting, scene.series
+    keeps_seat = isinstance(scene, TableScene) and scene.silent_opponent is not None
+    withdraws = bool(series and series.leaving_withdraws and not keeps_seat)
+    costs = ["Leaving the room forfeits your remaining games of the series."] * withdraws
     at_table = scene.go_between_for if isinstance(scene, TableScene) and is_playing(scene) else ()
     guests = [player.name for player in scene.players if player.kept_by]
     if cut := [
@@ -178,23 +196,9 @@ def format_in_words(format_: Format) -> str:
 
 
 def next_game(scene: RoomScene) -> str:
-    return (
-        f"{title(scene.terms.game)}{f', {format_in_words(scene.format)}' if scene.format else ''}"
-    )
-
-
-def series_in_words(series: SeriesScore) -> str:
-    """How it stands, or how it ended."""
-    leaders, wins = [row.name for row in series.leaders], counted(series.rows[0].won, "win")
-    one, doubt = len(leaders) == 1, " The host's tally goes against a log." * series.disputed
-    if series.over and not series.complete:
-        return f"The series was stopped before its end.{doubt}"
-    if series.over:
-        return f"{listed(leaders)} {'wins' if one else 'share'} the series, with {wins}.{doubt}"
-    if len(leaders) == len(series.rows):
-        return f"The series is level.{doubt}"
-    who = listed(leaders) if len(leaders) <= MAX_NAMED else f"{len(leaders)} players"
-    return f"{who} {'leads' if one else 'lead'} the series, with {wins}.{doubt}"
+    """Or the series that is under way."""
+    plan = scene.series if scene.series and scene.in_series else scene
+    return f"{title(plan.terms.game)}{f', {format_in_words(plan.format)}' if plan.format else ''}"
 
 
 def room_tags(scene: RoomScene, index: int) -> list[str]:
@@ -205,9 +209,11 @@ def room_tags(scene: RoomScene, index: int) -> list[str]:
         *["host"] * (index == scene.host),
         *["bot"] * player.bot,
         *["NEW KEY"] * (player.acquaintance is Acquaintance.NEW_KEY),
+        *["blocked"] * player.blocked,
         *filter(None, [_DOING.get(player.doing)]),
         *["over SSH"] * bool(player.kept_by),
         *["friend"] * (player.acquaintance is Acquaintance.FRIEND and not player.bot),
+        *[as_new(player.let_in_by or "")] * (player.let_in_by is not None),
         *link_tags(player),
     ]
 

@@ -1,7 +1,7 @@
 """The monster and the colour that each player goes by. They are for show, and are in no log."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from itertools import starmap
 from typing import NamedTuple
 from zlib import crc32
@@ -24,19 +24,28 @@ class Wardrobe:
     def __init__(self) -> None:
         self._worn: dict[Hashable, Avatar] = {}
 
+    def give(self, who: Hashable, avatar: Avatar) -> None:
+        self._worn[who] = avatar
+
     def avatar(self, who: Hashable, name: str) -> Avatar:
         if who not in self._worn:
-            shape, colour = divmod(crc32(name.encode(errors="replace")) % KINDS**2, KINDS)
-            worn = self._worn.values()
-            self._worn[who] = Avatar(
-                _least_worn(shape, (each.shape for each in worn)),
-                _least_worn(colour, (each.colour for each in worn)),
-            )
+            self._worn[who] = nearest_free(favourite(name), self._worn.values())
         return self._worn[who]
 
 
-def _least_worn(favourite: int, worn: Iterable[int]) -> int:
-    return min(((favourite + n) % KINDS for n in range(KINDS)), key=Counter(worn).__getitem__)
+def favourite(name: str) -> Avatar:
+    return Avatar(*divmod(crc32(name.encode(errors="replace")) % KINDS**2, KINDS))
+
+
+def nearest_free(wanted: Avatar, worn: Collection[Avatar]) -> Avatar:
+    return Avatar(
+        _least_worn(wanted.shape, (each.shape for each in worn)),
+        _least_worn(wanted.colour, (each.colour for each in worn)),
+    )
+
+
+def _least_worn(wanted: int, worn: Iterable[int]) -> int:
+    return min(((wanted + n) % KINDS for n in range(KINDS)), key=Counter(worn).__getitem__)
 
 
 def by_name(names: Sequence[str]) -> tuple[Avatar, ...]:

@@ -8,7 +8,7 @@ from enum import StrEnum
 
 from netcore.errors import Malformed, Problem
 from netcore.record.home import Home
-from netcore.text import NAME, look_of
+from netcore.text import NAME, look_alike
 
 FILE = "friends.json"
 MAX_FRIENDS = 2_000
@@ -33,8 +33,7 @@ class Friends:
         self.fault = _DAMAGED.format(home.path / FILE) if damaged is not None else None
 
     def judge(self, name: str, fingerprint: str) -> Acquaintance:
-        look = look_of(name)
-        namesakes = {key for key, known in self._names.items() if look_of(known) == look}
+        namesakes = {key for key, known in self._names.items() if look_alike(known, name)}
         if namesakes and fingerprint not in {self._own, *namesakes}:  # even another friend's key
             return Acquaintance.NEW_KEY
         return self.judge_key(fingerprint)

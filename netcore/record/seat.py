@@ -7,7 +7,7 @@ pass for one whose last write was torn, and so never sent.
 import os
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
@@ -26,6 +26,7 @@ from netcore.table.charter import SignedCharter
 
 SUFFIX = ".seat"
 LENGTH_SIZE = 8
+MAX_UNSTARTED_AGE = 3_600  # seconds for which a seat is kept with no word of its start
 
 
 class _Marked(RecordFile):
@@ -148,6 +149,19 @@ def move_seat(path: Path, folder: Path | None) -> None:
             else:
                 path.unlink()
         Path(lock.lock_file).unlink()
+
+
+def discard_unstarted(home: Home, is_dead: Callable[[SeatFile], bool]) -> int:
+    """Of the seats that were signed for and never heard of again. Gives how many are kept."""
+    with ExitStack() as held:
+        kept = 0
+        while seat := SeatFile.take_newest(home, lambda journal: not journal.seating.started):
+            held.callback(seat.close)
+            if seat.age > MAX_UNSTARTED_AGE or is_dead(seat):
+                seat.discard()
+            else:
+                kept += 1
+    return kept
 
 
 def saved_seats(home: Home) -> list[tuple[Path, Seating | None]]:

@@ -7,12 +7,15 @@ from typing import Self
 from netcore.address import Address
 from netcore.cards.hashing import DIGEST_SIZE
 from netcore.cards.signing import SIGNATURE_SIZE, read_signing_key
-from netcore.codec import Value, at_most, blob, fields, flag, number, one_of, optional
+from netcore.codec import Value, at_most, blob, exactly, fields, flag, number, one_of, optional
 from netcore.games.limits import MAX_SEATS
+from netcore.record.avatars import KINDS, Avatar
 from netcore.room.limits import MAX_ADDRESSES, MAX_BOTS, MAX_MEMBERS
 from netcore.room.statements import Key, read_key
-from netcore.table.charter import Member
+from netcore.table.charter import LATEST_START, SERIES_ID_SIZE, Member
 from netcore.text import NAME
+
+MAX_ARRIVAL = 1 << 32
 
 
 class Doing(StrEnum):
@@ -22,6 +25,14 @@ class Doing(StrEnum):
     RESULT = "result"  # looking at one
     WATCHING = "watching"
     GONE = "gone"  # of their own accord, for tonight
+
+
+class Part(StrEnum):
+    """That a member has in the series which they follow."""
+
+    NONE = "none"  # it is over for them, or they have put it aside
+    PLAYING = "playing"
+    ASKING = "asking"  # to be let in, since they came late
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,24 +61,35 @@ class Ways:
 class Ready:
     """Consent to be seated, with keys that have signed nothing."""
 
-    consent: bytes  # see `Agenda.consent`
+    consent: bytes  # see `Agenda.consent`; or a series' id
     seat: Member
     online_key: bytes | None
     bots: tuple[Member, ...]  # the plan's, in case this player has to run them
+    avoids: frozenset[Key] = frozenset()  # those here with whom they will not sit
+    number: int = 0  # of the series' game that they would sign for now, if any
+    since: int = 0  # in seconds since 1970, which dates that game
 
     def wire(self) -> Value:
-        key = [self.online_key] if self.online_key else []
-        return [self.consent, self.seat.wire(), key, [bot.wire() for bot in self.bots]]
+        key, bots = [self.online_key] if self.online_key else [], [b.wire() for b in self.bots]
+        seats: list[Value] = [self.seat.wire(), key, bots]
+        return [self.consent, *seats, sorted(self.avoids), self.number, self.since]
 
     @classmethod
     def read(cls, value: Value) -> Self:
-        consent, seat, key, bots = fields(value, 4)
+        consent, seat, key, bots, avoids, game, since = fields(value, 7)
         return cls(
-            blob(consent, DIGEST_SIZE),
+            blob(consent),
             Member.read(seat),
             optional(read_signing_key, key),
             at_most(MAX_BOTS, Member.read, bots),
+            frozenset(at_most(MAX_MEMBERS, read_key, avoids)),
+            number(game),
+            number(since, LATEST_START),
         )
+
+
+def read_avatar(value: Value) -> Avatar:
+    return Avatar(*exactly(2, lambda kind: number(kind, KINDS), value))
 
 
 Signatures = tuple[tuple[int, bytes], ...]  # of a charter, with each seat that one member runs
@@ -89,15 +111,22 @@ class Card:
     game: bytes = b""  # that they are doing it at
     ready: Ready | None = None
     signatures: Signatures = ()
+    series: bytes = b""  # that they follow
+    part: Part = Part.NONE
+    avatar: Avatar | None = None  # none until they have met someone
+    arrival: int = 0  # higher than that of all who were here then, whose avatars come first
 
     def wire(self) -> Value:
         where = [self.name, self.ways.wire(), int(self.program), sorted(self.links)]
         ready = [self.ready.wire()] if self.ready else []
-        return [*where, self.hosting_from, self.doing.value, self.game, ready, self.signatures]
+        doing: list[Value] = [self.doing.value, self.game, ready, self.signatures]
+        looks: list[Value] = [[self.avatar] if self.avatar else [], self.arrival]
+        return [*where, self.hosting_from, *doing, self.series, self.part.value, *looks]
 
     @classmethod
     def read(cls, value: Value) -> Self:
-        name, ways, program, links, hosting, doing, game, ready, signatures = fields(value, 9)
+        name, ways, program, links, hosting, *rest = fields(value, 13)
+        doing, game, ready, signatures, series, part, avatar, arrival = rest
         return cls(
             NAME.read(name),
             Ways.read(ways),
@@ -108,4 +137,8 @@ class Card:
             blob(game, DIGEST_SIZE if game else 0),
             optional(Ready.read, ready),
             at_most(MAX_SEATS, _signature, signatures),
+            blob(series, SERIES_ID_SIZE if series else 0),
+            one_of(Part, part),
+            optional(read_avatar, avatar),
+            number(arrival, MAX_ARRIVAL + 1),
         )

@@ -1,22 +1,20 @@
 """The host's job: choosing who plays next, and gathering their signatures."""
 
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
 
-from netcore.errors import Malformed
 from netcore.games.wording import listed
-from netcore.room.agenda import MAX_CALLED_OFF, Agenda, Bot, Plan, Proposal
-from netcore.room.card import Doing
+from netcore.record.avatars import favourite, nearest_free
+from netcore.room.agenda import MAX_CALLED_OFF, Agenda, Proposal
 from netcore.room.circle import Circle
 from netcore.room.consent import COUNTDOWN
 from netcore.room.limits import MAX_BOTS, MAX_TABLES
-from netcore.room.seating import BOT_NAMES, Party, propose
-from netcore.room.series import Bout, Entrant, Series
+from netcore.room.plan import Bot, Plan
+from netcore.room.seating import BOT_NAMES, Party, propose, signatures_on
+from netcore.room.series import Entrant, Series
 from netcore.room.statements import Key
-from netcore.room.umpire import Umpire
-from netcore.table.charter import SERIES_ID_SIZE, SeriesGame, SignedCharter
+from netcore.table.charter import SERIES_ID_SIZE, SignedCharter
 from netcore.text import look_of
 
 SIGNING_TIMEOUT = 10.0  # after any countdown
@@ -32,15 +30,13 @@ class Chair:
         hasty: bool,  # nobody is at the keyboard to stop a countdown
         rng: Random,
         wall: Callable[[], float],
-        note: Callable[[str], None],
     ) -> None:
         self.agenda = replace(agenda, proposals=(), heir=None)
         self.again = 0  # start by itself once everyone is ready, and there are so many
         self.me, self._circle, self._hasty = circle.me, circle, hasty
         self._rng, self._wall = rng, wall
-        self._umpire = Umpire(circle, note)
         self._proposed: dict[bytes, float] = {}  # when
-        self._signatures: dict[tuple[bytes, int], bytes] = {}  # checked, by game and seat
+        self._signatures: dict[bytes, dict[int, bytes]] = {}  # checked, by game and then by seat
         self._spent: dict[Key, bytes] = {}  # each member's last seat key that is no more use
         self._start_by = NEVER
         self._begun = False  # anything, under us
@@ -69,8 +65,8 @@ class Chair:
     def objection(self) -> str | None:
         """Why the next game cannot start just now."""
         agenda, party = self.agenda, self.party()
-        if agenda.running or agenda.proposals:
-            return "A series is under way." if agenda.running else "A game is starting."
+        if agenda.proposals:
+            return "A game is starting."
         if not party.members:
             return "Nobody is ready."
         if refusal := agenda.plan.refuses(len(party)):
@@ -91,31 +87,41 @@ class Chair:
         for proposal in self.agenda.proposals:
             self._call_off(proposal)
 
-    def end_series(self) -> None:
-        self.stop()
-        if series := self.agenda.running:
-            self._change(series=replace(series, stopped=True))
-
     # What follows by itself
 
-    def work(self, absent: Mapping[Key, float], now: float) -> None:
+    def work(self, now: float) -> None:
+        self._give_bots_avatars()
         for proposal in self.agenda.proposals:
             self._gather(proposal, now)
-        if series := self.agenda.running:
-            self._begun = True
-            self._run(series, absent, now)
-        elif now < self._start_by or self._is_full():
+        if now < self._start_by or self._is_full():
             self._start(now)
+
+    def _give_bots_avatars(self) -> None:
+        circle, names = self._circle, [bot.name for bot in self.agenda.plan.bots]
+        had = {name: avatar for name, avatar in self.agenda.avatars if name in names}
+        cards = [circle.cards[key] for key in circle.present()] if len(had) < len(names) else []
+        worn = [card.avatar or favourite(card.name) for card in cards]
+        for name in names:
+            if name not in had:
+                had[name] = nearest_free(favourite(name), [*worn, *had.values()])
+        self._change(avatars=tuple(had.items()))
 
     def party(self) -> Party:
         """When seats are short, whoever has sat out longest goes first."""
         plan, me = self.agenda.plan, self.me
-        willing = self._ready()
+        willing = self._on_good_terms(self._ready())
         bots = [bot.name for bot in plan.bots]
         seats = plan.most_players - (len(bots) if plan.players else 0)
         chosen = sorted(willing, key=self._last_played)[:seats]
         members = sorted((key for key in willing if key in chosen), key=lambda k: k != me)
         return Party(members, bots[: plan.most_players - len(members)])
+
+    def _on_good_terms(self, ready: Sequence[Key]) -> list[Key]:
+        """Whoever blocks another sits out themselves, or anyone could keep anyone from playing."""
+        circle = self._circle
+        liked = [key for key in ready if not (self.me in ready and circle.is_blocked(key))]
+        offers = ((key, circle.cards[key].ready) for key in liked)
+        return [key for key, offer in offers if offer and offer.avoids.isdisjoint(liked)]
 
     def _last_played(self, key: Key) -> int:
         """The place, among the starts that we know of, of the latest that seated this member."""
@@ -130,11 +136,15 @@ class Chair:
         if self.objection():
             return
         party, cards = self.party(), self._circle.cards
-        if format_ := self.agenda.plan.format:
-            people = (Entrant(cards[key].name, key) for key in party.members)
-            entrants = (*people, *(Entrant(name, None) for name in party.bots))
-            self._change(series=Series(self._rng.randbytes(SERIES_ID_SIZE), format_, entrants))
-        elif not self._propose(party, None, now):
+        plan, circle = self.agenda.plan, self._circle
+        if plan.format:
+            people = (circle.entrant(key, cards[key].name) for key in party.members)
+            plan = replace(plan, bots=tuple(bot for bot in plan.bots if bot.name in party.bots))
+            entrants = (*people, *map(Entrant, party.bots))
+            self._change(series=Series(plan, entrants, self._rng.randbytes(SERIES_ID_SIZE)))
+            readies = ((key, cards[key].ready) for key in party.members)
+            self._spent.update((key, ready.seat.seat_key) for key, ready in readies if ready)
+        elif not self._propose(party, now):
             return
         self.again, self._start_by, self._begun = 0, NEVER, True
 
@@ -162,28 +172,11 @@ class Chair:
         reached = self._circle.reach(members[0], members)
         return [key for key in members if key not in reached]
 
-    def _run(self, series: Series, absent: Mapping[Key, float], now: float) -> None:
-        starting = {proposal.game_id for proposal in self.agenda.proposals}
-        series = self._umpire.judge(series, starting, absent, self.agenda.plan.terms.grace, now)
-        apart = []
-        for fixture in series.due():
-            entrants = [series.entrants[each] for each in fixture]
-            members = [entrant.key for entrant in entrants if entrant.key]
-            if fixture not in series.due() or not set(members) <= set(self._ready()):
-                continue
-            if self._apart(members):
-                apart.append(fixture)
-                continue
-            party = Party(members, [entrant.name for entrant in entrants if not entrant.key])
-            if proposal := self._propose(party, game := series.next_game, now):
-                series = series.adding(Bout(fixture, proposal.game_id, number=game.number))
-        self._change(series=self._umpire.apart(series, apart, now))
-
-    def _propose(self, party: Party, game: SeriesGame | None, now: float) -> Proposal | None:
+    def _propose(self, party: Party, now: float) -> Proposal | None:
         plan, circle = self.agenda.plan, self._circle
         countdown = not (plan.players or self._hasty)
         started = int(self._wall())
-        proposal = propose(party, plan, circle.cards, circle.ledger, started, countdown, game)
+        proposal = propose(party, plan, circle.cards, circle.ledger, started, countdown, None)
         if not proposal or len(self.agenda.proposals) >= MAX_TABLES:
             return None
         if proposal.game_id in self.agenda.called_off:  # the same table, within the same second
@@ -198,11 +191,12 @@ class Chair:
     def _gather(self, proposal: Proposal, now: float) -> None:
         game, charter = proposal.game_id, proposal.charter
         present, cards = self._circle.present(), self._circle.cards
+        known = self._signatures.setdefault(game, {})
         for key in proposal.members:
-            self._collect(proposal, key)
-        unsigned = [seat for seat in charter.seats if (game, seat) not in self._signatures]
+            known |= signatures_on(proposal, cards[key], known)
+        unsigned = [seat for seat in charter.seats if seat not in known]
         if not unsigned:
-            signatures = [self._signatures[game, seat] for seat in charter.seats]
+            signatures = [known[seat] for seat in charter.seats]
             self._circle.add_start(SignedCharter(charter, signatures))
             self._forget(proposal)
             return
@@ -217,26 +211,15 @@ class Chair:
         if failed:
             self._call_off(proposal)
 
-    def _collect(self, proposal: Proposal, key: Key) -> None:
-        """Take a member's signatures from their card."""
-        card, game = self._circle.cards[key], proposal.game_id
-        if card.doing is Doing.SIGNING and card.game == game:
-            with suppress(Malformed, IndexError):
-                for seat, signature in card.signatures:
-                    if (game, seat) not in self._signatures:
-                        self._signatures[game, seat] = proposal.charter.check(seat, signature)
-
     def _call_off(self, proposal: Proposal) -> None:
         self._forget(proposal)
-        series, called_off = self.agenda.series, (*self.agenda.called_off, proposal.game_id)
-        series = series and series.without(proposal.game_id)
-        self._change(called_off=called_off[-MAX_CALLED_OFF:], series=series)
-        self._begun = series is not None
+        self._change(called_off=(*self.agenda.called_off, proposal.game_id)[-MAX_CALLED_OFF:])
+        self._begun = False
 
     def _forget(self, proposal: Proposal) -> None:
         game = proposal.game_id
         del self._proposed[game]
-        self._signatures = {at: each for at, each in self._signatures.items() if at[0] != game}
+        self._signatures.pop(game, None)
         self._change(proposals=tuple(p for p in self.agenda.proposals if p is not proposal))
 
     def _change(self, **changes: object) -> None:

@@ -25,9 +25,9 @@ class ChatLog:
             self._lines.append(ChatLine("(not sent)", "You are typing too fast; wait a moment."))
         return allowed
 
-    def hear(self, author: bytes, number: int, line: ChatLine, now: float) -> bool:
-        """Whether the line got past the filter, and so should be passed on."""
-        if admitted := self._filter.admits(author, number, now):
+    def hear(self, author: bytes, number: int, line: ChatLine | None, now: float) -> bool:
+        """Whether the line got past the filter, and so should be passed on. None hides it."""
+        if (admitted := self._filter.admits(author, number, now)) and line:
             self._lines.append(line)
         return admitted
 

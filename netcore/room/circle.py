@@ -7,6 +7,7 @@ and starts afresh with each new link.
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Set
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Protocol
 
 from netcore.cards.signing import Signer
@@ -18,13 +19,16 @@ from netcore.room.card import Card, Doing
 from netcore.room.ledger import FACT_ID_SIZE, Ledger, fact_id
 from netcore.room.limits import MAX_MEMBERS, MAX_PRESENT, MAX_TABLES, OFFERS_A_FRAME, STATEMENTS
 from netcore.room.offers import Slot
+from netcore.room.series import Entrant
+from netcore.room.series_book import SeriesBook
 from netcore.room.shelf import Shelf
 from netcore.room.statements import LIFE, MAX_LIVES, Key, Kind, Statement
 from netcore.table.charter import SignedCharter
 
 BATCH_BYTES = 16_000  # of facts in one frame
 BATCH_EVERY = 0.5  # seconds, for the logs of a room with a long past
-MAX_CREDENTIALS = 128  # facts: two for each host between the founder and a member
+MAX_CREDENTIALS = 128  # facts that lead from the founder to a member
+MAX_IDS = 5_000  # of facts that are listed as known; any others are sent again
 MAX_STARTS = 4 * MAX_TABLES
 _FACT_OVERHEAD = 120  # bytes besides its body
 
@@ -44,6 +48,7 @@ class _Neighbour:
     ledger_size: int = -1  # when they last lacked nothing of it
     numbers: dict[tuple[Kind, Key], int] = field(default_factory=dict)
     starts: set[bytes] = field(default_factory=set)
+    series: dict[bytes, int] = field(default_factory=dict)  # how many statements of each
     offered: dict[Slot, int] = field(default_factory=dict)  # the numbers of the offers sent
     shelf_version: int = -1  # when they had last been offered all that we hold
     next_batch: float = 0.0
@@ -61,6 +66,8 @@ class Circle:
     ) -> None:
         self.me, self.ledger = signer.public, ledger
         self.shelf = Shelf(ledger, fingerprint, lambda said: self.sign(Kind.LOG, said))
+        self.series = SeriesBook(ledger.room, self.shelf)
+        self.blocked: set[str] = set()  # fingerprints
         self.cards: dict[Key, Card] = {}
         self.agendas: dict[Key, Agenda] = {}
         self.latest: dict[tuple[Kind, Key], Statement] = {}  # behind those two
@@ -82,6 +89,13 @@ class Circle:
         """In order of admission, ourselves included."""
         reached = self.reach(self.me, self.cards.keys())
         return [key for key in self.ledger.admitted if key in reached]
+
+    def is_blocked(self, key: Key) -> bool:
+        return self.ledger.admitted[key].member.fingerprint in self.blocked
+
+    def entrant(self, key: Key, name: str) -> Entrant:
+        entry = self.ledger.admitted[key]
+        return Entrant(name, key, entry.member.fingerprint, entry.by if entry.lodger else key)
 
     def reach(self, start: Key, among: Iterable[Key]) -> set[Key]:
         """Whom one member can get word to, through these alone."""
@@ -111,7 +125,8 @@ class Circle:
     def record(self, kind: Kind, value: Value) -> bool:
         """Add a fact of our own. False if the ledger will not take it."""
         fact = self.sign(kind, value)
-        if added := self.ledger.add(fact, trusted=True):
+        added = self.ledger.has_room_for(kind, self.me) and self.ledger.add(fact, trusted=True)
+        if added:
             self._on_fact(fact)
         return added
 
@@ -140,8 +155,7 @@ class Circle:
         """A link may take another's place, and the member is then never missed."""
         old = self._neighbours.get(peer, _Neighbour())
         self._neighbours[peer] = _Neighbour(heard=old.heard)
-        known = self.me in self.ledger.admitted
-        credentials = self.ledger.credentials(self.me)[-MAX_CREDENTIALS:] if known else []
+        credentials = self.ledger.credentials(self.me)[-MAX_CREDENTIALS:]
         self._links.send(peer, ["hello", [fact.wire() for fact in credentials]])
 
     def unlink(self, peer: Key) -> None:
@@ -179,6 +193,9 @@ class Circle:
                 neighbour.heard |= slot == (Kind.CARD, peer)
             case ["start", signed]:
                 self.add_start(SignedCharter.read(signed))
+            case ["series", series, statements]:
+                self.series.take(series, statements)
+                self.series.prune(self._followed())
             case ["logs", offers]:
                 self.shelf.offers.take(peer, offers)
             case _:
@@ -200,7 +217,7 @@ class Circle:
             return
         if kind is Kind.CARD:
             self.cards[author] = self._read_card(statement)
-        elif author in self.ledger.hosts:
+        elif not self.ledger.admitted[author].lodger:
             self.agendas[author] = Agenda.read(statement.value)
         else:
             return
@@ -215,25 +232,24 @@ class Circle:
         return card
 
     def _greet(self, peer: Key, credentials: Iterable[Statement]) -> None:
-        """Nobody vouches for these facts, so none counts if its author has been removed."""
+        """A stranger's facts are taken only if they make that stranger a member."""
         ledger = self.ledger
-        for fact in credentials if peer not in ledger.admitted else ():
-            wanted = fact.kind in (Kind.ADMISSION, Kind.HOSTING)
-            if wanted and fact.author not in ledger.removed and ledger.add(fact):
-                self._on_fact(fact)
+        if peer not in ledger and peer in (trial := ledger.trying(credentials)):
+            for fact in trial.credentials(peer):
+                if ledger.add(fact, trusted=True):
+                    self._on_fact(fact)
         here, greeted = self.present(), sum(each.greeted for each in self._neighbours.values())
         fits = (peer in here or len(here) < MAX_PRESENT) and greeted < MAX_MEMBERS
         if peer in ledger and peer != self.me and fits:
             self._neighbours[peer].greeted = True
-            self._links.send(peer, ["have", b"".join(ledger.facts)])
+            self._links.send(peer, ["have", b"".join(islice(ledger.facts, MAX_IDS))])
         else:
             self._see_off(peer)
 
     def _see_off(self, peer: Key) -> None:
-        if remover := self.ledger.removed.get(peer):
-            proof = [f for f in self.ledger.facts.values() if f.kind is Kind.REMOVAL]
-            told = [*self.ledger.credentials(remover), *(f for f in proof if f.value == peer)]
-            self._links.send(peer, ["facts", [fact.wire() for fact in told[-MAX_CREDENTIALS:]]])
+        if peer in self.ledger.admitted and peer not in self.ledger:
+            removals = self.ledger.removals()[-MAX_CREDENTIALS:]
+            self._links.send(peer, ["facts", [fact.wire() for fact in removals]])
         self.unlink(peer)
         self._links.drop(peer)
 
@@ -243,12 +259,25 @@ class Circle:
         self.wake_at = float("inf")
         self._give_turns(now)
         games = {self.cards[key].game for key in self.present() if key in self.cards}
+        followed = self._followed()
         for peer, neighbour in list(self._neighbours.items()):
-            if peer in self.ledger.removed and neighbour.greeted:
+            if peer not in self.ledger and neighbour.greeted:
                 self._see_off(peer)
             elif neighbour.facts is not None:
                 for frame in self._owed(peer, neighbour, games, now):
                     self._links.send(peer, frame)
+                for frame in self._owed_series(neighbour, followed):
+                    self._links.send(peer, frame)
+
+    def _followed(self) -> set[bytes]:
+        """The series that anyone here follows."""
+        return {self.cards[key].series for key in self.present() if key in self.cards}
+
+    def _owed_series(self, neighbour: _Neighbour, followed: Set[bytes]) -> Iterator[Value]:
+        sent, own = neighbour.series, [name for name in self.series.own if name in followed]
+        for name in own:
+            yield from self.series.frames(name, sent.get(name))
+        neighbour.series = {name: len(self.series.records[name].statements) for name in own}
 
     def _give_turns(self, now: float) -> None:
         """However fast an author speaks, only so many of their statements are passed on."""

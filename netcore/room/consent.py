@@ -1,7 +1,7 @@
 """One member's `ready`, and the only place where a room makes them sign a charter."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from random import Random
 from typing import Protocol
@@ -12,12 +12,14 @@ from netcore.record.journal import Seating
 from netcore.room.agenda import Agenda, Proposal
 from netcore.room.card import Ready, Signatures
 from netcore.room.ledger import Ledger
-from netcore.room.limits import MAX_SERIES_GAMES
+from netcore.room.plan import Plan
+from netcore.room.series import Series
 from netcore.room.statements import Key
-from netcore.table.charter import PROTOCOL, Place, SeatKeys, SignedCharter
+from netcore.table.charter import PROTOCOL, Place, SeatKeys, SeriesGame, SignedCharter
 
 COUNTDOWN = 5.0
 MAX_FAILED_STARTS = 5  # in a row, that a program signs for
+LONGEST_BACK_OFF = 15.0  # seconds before signing, in a series whose starts keep failing
 START_PATIENCE = 25.0  # seconds after signing, if the host says neither "go" nor "stop"
 
 
@@ -30,8 +32,11 @@ class Habit(Enum):
 
 
 class Seats(Protocol):
-    def signing(self, seating: Seating, proposal: Proposal) -> None:
-        """Save the seat. If this raises, nothing is signed."""
+    def signing(self, seating: Seating, proposal: Proposal) -> bool:
+        """Save the seat. Unless that works, nothing is signed."""
+
+    def saved(self) -> bool:
+        """Save the room, and say whether that worked."""
 
     def started(self, signed: SignedCharter) -> None: ...
 
@@ -42,9 +47,11 @@ class Seats(Protocol):
 @dataclass(frozen=True, slots=True)
 class Signed:
     proposal: Proposal
-    host: Key
+    host: Key | None  # None in a series
     signatures: Signatures
     at: float
+    ready: Ready
+    collected: dict[int, bytes] = field(default_factory=dict)  # in a series: everyone's, by seat
 
 
 class Consent:
@@ -62,12 +69,12 @@ class Consent:
         self.counting: tuple[Proposal, float] | None = None  # and when we will sign it
         self.signed: Signed | None = None
         self.failures = 0
+        self.avoids: frozenset[Key] = frozenset()  # those here whom we have blocked
         self.online_key: Callable[[SeatKeys], bytes | None] = lambda keys: None
         self._me, self._identity = keys.signer.public, identity
         self._ledger, self._habit, self._rng = ledger, habit, rng
         self._seats, self._note = seats, note
         self._given: tuple[Key, Agenda] | None = None  # as things stood when it was
-        self._charters = 0  # signed since then
         self._keys: SeatKeys | None = None
         self._offer: tuple[object, Ready] | None = None
 
@@ -76,97 +83,111 @@ class Consent:
         return self._given is not None
 
     def give(self, host: Key, agenda: Agenda) -> None:
-        self._given, self._charters = (host, agenda), 0
+        self._given = (host, agenda)
 
     def withdraw(self) -> None:
         self._given, self._keys, self.counting, self.standing = None, None, None, False
 
     def sat_down(self) -> None:
-        """By a start or by a resume. Only a series, or a program's wish for one, outlasts that."""
+        """By a start or by a resume. Only a program's wish for the next game outlasts that."""
         self.counting = None
-        if self._given and not (self._given[1].running or self.standing):
+        if self._given and not self.standing:
             self.withdraw()
+
+    def covers(self, host: Key, series: Series) -> bool:
+        """Whether we said yes to a series like this one, which that host has just drawn up."""
+        if not self._given or series.earlier or series.withdrawn:
+            return False
+        old_host, old = self._given
+        return (old_host, old.plan.particulars) == (host, series.plan.particulars)
 
     def follow(self, host: Key, agenda: Agenda) -> None:
         """Consent lapses when what it named changes."""
         room = self._ledger.room
-        if self.standing:
-            self._given = (host, agenda)
-        elif self._given:
+        if self._given and not self.standing and not host == self._given[0] == self._me:
             old_host, old = self._given
-            if old.consent(room, old_host) == agenda.consent(room, host):
-                return
-            series = agenda.running
-            same = (old_host, old.plan.particulars) == (host, agenda.plan.particulars)
-            begun = series and not old.running and series.format == old.plan.format
-            entered = same and series and begun and series.place_of(self._me) is not None
-            if entered or (host == old_host == self._me and not (old.running or series)):
-                self._given = (host, agenda)
-                return
-            self.withdraw()
-            if not (old.running or series or host == self._me):
-                what = "game" if old_host == host else "host"
-                self._note(f"The {what} has changed, so you are no longer ready.")
+            if old.consent(room, old_host) != agenda.consent(room, host):
+                self.withdraw()
+                if host != self._me:
+                    what = "game" if old_host == host else "host"
+                    self._note(f"The {what} has changed, so you are no longer ready.")
+        if self._given or self.standing:  # if it is the same, it has the plan's latest bots
+            self._given = (host, agenda)
 
     def offer(self, name: str) -> Ready | None:
         """For the card of a member who is free to sit down."""
         if not self._given or self.signed:
             return None
         host, agenda = self._given
+        return self._ready(agenda.consent(self._ledger.room, host), agenda.plan, name, 0, 0)
+
+    def offer_in(self, series: Series, number: int, name: str, wall: float) -> Ready:
+        """For that game of it, or with the number 0 for none just yet."""
+        return self._ready(series.id, series.plan, name, number, int(wall))
+
+    def _ready(self, consent: bytes, plan: Plan, name: str, number: int, since: int) -> Ready:
         keys = self._keys = self._keys or SeatKeys.draw(self._rng)
-        consent, bots = agenda.consent(self._ledger.room, host), agenda.plan.bots
-        what = (consent, keys, name, bots, online_key := self.online_key(keys))
+        online_key = self.online_key(keys)
+        what = (consent, keys, name, plan.bots, online_key, self.avoids, number)
         if not self._offer or self._offer[0] != what:
             seat = keys.member(name, self._identity)
-            spares = (_bot_keys(keys, b.name).member(b.name, self._identity) for b in bots)
-            self._offer = (what, Ready(consent, seat, online_key, tuple(spares)))
+            bots = tuple(_bot_keys(keys, b.name).member(b.name, self._identity) for b in plan.bots)
+            self._offer = (what, Ready(consent, seat, online_key, bots, self.avoids, number, since))
         return self._offer[1]
 
     def consider(self, host: Key, agenda: Agenda, name: str, now: float) -> None:
-        """Count down to a table that seats us as we asked, and then sign it."""
-        if self._given:  # the same consent, with the plan's latest bots
-            self._given = (host, agenda)
-        ready = self.offer(name)
-        ours = (p for p in agenda.proposals if ready and self._is_safe(p, agenda, ready))
-        if not (ready and (proposal := next(ours, None))):
+        """Count down to a table of the host's that seats us as we asked, and then sign it."""
+        ready, plan = self.offer(name), agenda.plan
+        ours = (p for p in agenda.proposals if ready and self._is_safe(p, plan, ready))
+        if ready and not plan.format and (proposal := next(ours, None)):
+            told = self._habit is Habit.PERSON and host != self._me and not plan.players
+            if self._has_counted_down(proposal, COUNTDOWN * (proposal.countdown or told), now):
+                self._sign(host, plan, proposal, ready, now)
+        else:
             self.counting = None
-            return
-        if not self.counting or self.counting[0].game_id != proposal.game_id:
-            told = self._habit is Habit.PERSON and host != self._me and not agenda.plan.players
-            self.counting = (proposal, now + COUNTDOWN * (proposal.countdown or told))
-        if now >= self.counting[1]:
-            self._sign(host, agenda, proposal, ready, now)
+
+    def consider_in(self, series: Series, table: Proposal | None, ready: Ready, now: float) -> None:
+        """`table` is one that we have made ourselves, for the game that `ready` names."""
+        plan = series.plan
+        if table and self._is_safe(table, plan, ready):
+            seconds = COUNTDOWN * (self._habit is Habit.PERSON and not plan.players)
+            back_off = min(self.failures**2, LONGEST_BACK_OFF)
+            if self._has_counted_down(table, max(seconds, back_off), now):
+                self._sign(None, plan, table, ready, now)
+        else:
+            self.counting = None
 
     def await_start(
-        self, start: SignedCharter | None, agenda: Agenda | None, now: float
+        self, start: SignedCharter | None, called_off: bool, now: float
     ) -> SignedCharter | None:
-        """`agenda` is that of the host for whom we signed. Gives the start, once it has come."""
+        """Gives the start, once it has come."""
         assert self.signed
-        called_off = bool(agenda and self.signed.proposal.game_id in agenda.called_off)
+        host = self.signed.host
         if start:
             self.signed, self.failures = None, 0
             self._seats.started(start)
         elif called_off or now >= self.signed.at + START_PATIENCE:
-            own = self.signed.host == self._me  # or any guest could make a host give up
-            self.signed, self.failures = None, self.failures + (not own)
-            self._seats.failed(for_good=called_off)
+            # A host's own failures do not count, or any guest could make it give up.
+            self.signed, self.failures = None, self.failures + (host != self._me)
+            self._seats.failed(for_good=called_off and host is not None)
             self.withdraw()
-            self.standing = self._habit is Habit.BOT and self.failures < MAX_FAILED_STARTS
-            if own and agenda:
-                self.give(self._me, agenda)
+            tries_again = self._habit is Habit.BOT and self.failures < MAX_FAILED_STARTS
+            self.standing = tries_again and host is not None
             self._note("The game could not start, because someone dropped out.")
         return start
 
+    def _has_counted_down(self, proposal: Proposal, seconds: float, now: float) -> bool:
+        if not self.counting or self.counting[0].game_id != proposal.game_id:
+            self.counting = (proposal, now + seconds)
+        return now >= self.counting[1]
+
     def _sign(
-        self, host: Key, agenda: Agenda, proposal: Proposal, ready: Ready, now: float
+        self, host: Key | None, plan: Plan, proposal: Proposal, ready: Ready, now: float
     ) -> None:
         charter, keys = proposal.charter, self._keys
         assert keys is not None
-        self._keys, self.counting, self.standing = None, None, False  # first: they are spent
-        self._charters += 1
-        if not agenda.running or self._charters >= MAX_SERIES_GAMES:
-            self._given = None
-        planned = {bot.name: bot.level for bot in agenda.plan.bots}
+        self.withdraw()  # first: the keys are spent
+        planned = {bot.name: bot.level for bot in plan.bots}
         own, levels = {}, {}
         for seat, place in enumerate(charter.places):
             if place.member == ready.seat:
@@ -174,39 +195,41 @@ class Consent:
             elif place.member in ready.bots:
                 own[seat] = _bot_keys(keys, place.member.name)
                 levels[seat] = planned[place.member.name]
-        self._seats.signing(Seating(SignedCharter(charter, ()), own, levels), proposal)
-        signatures = tuple((seat, charter.sign(each)) for seat, each in own.items())
-        self.signed = Signed(proposal, host, signatures, now)
+        if self._seats.signing(Seating(SignedCharter(charter, ()), own, levels), proposal):
+            signatures = tuple((seat, charter.sign(each)) for seat, each in own.items())
+            self.signed = Signed(proposal, host, signatures, now, ready)
 
-    def _is_safe(self, proposal: Proposal, agenda: Agenda, ready: Ready) -> bool:
+    def _is_safe(self, proposal: Proposal, plan: Plan, ready: Ready) -> bool:
         return (
             self._seats_us_as_asked(proposal, ready)
-            and self._is_as_planned(proposal, agenda)
-            and self._seats_only_members(proposal, agenda)
+            and self._is_as_planned(proposal, plan, ready)
+            and self._seats_only_members(proposal, plan)
         )
 
-    def _is_as_planned(self, proposal: Proposal, agenda: Agenda) -> bool:
+    def _is_as_planned(self, proposal: Proposal, plan: Plan, ready: Ready) -> bool:
         """The game that we agreed to, and for this room's score and its series."""
-        charter, plan, series = proposal.charter, agenda.plan, agenda.running
+        charter = proposal.charter
         rules = catalog.find(charter.terms.game, charter.rules_version)
         if not rules or rules is not plan.rules or rules.refuses(len(charter.places)):
             return False
-        series_game = series.game_of(proposal.game_id) if series else None
-        if rules.refuses_options(charter.terms.options) or (plan.format and not series_game):
+        if rules.refuses_options(charter.terms.options):
             return False
+        series_game = SeriesGame(ready.consent, ready.number) if ready.number else None
         named = (charter.protocol, charter.terms, charter.room, charter.series_game)
         return named == (PROTOCOL, plan.terms, self._ledger.room, series_game)
 
-    def _seats_only_members(self, proposal: Proposal, agenda: Agenda) -> bool:
+    def _seats_only_members(self, proposal: Proposal, plan: Plan) -> bool:
         """And the plan's bots. As people, a host's bots would give it the votes to expel anyone."""
         members, places = self._ledger.members, proposal.charter.places
         bots = [place.member.name for place in places if place.bot]
         people = [(k, p) for k, p in zip(proposal.sitters, places, strict=True) if not p.bot]
-        planned = {bot.name for bot in agenda.plan.bots}
+        planned = {bot.name for bot in plan.bots}
         if len(planned.intersection(bots)) + len({key for key, _ in people}) < len(places):
             return False
         return all(
-            key and key in members and members[key].member.identity == place.member.identity
+            key in members.keys() - self.avoids
+            and key
+            and members[key].member.identity == place.member.identity
             for key, place in people
         )
 

@@ -1,11 +1,13 @@
 """Turns what a saved room of format 2 holds into the records of today's.
 
 Its score becomes an opening score, which is this member's alone and is never sent. Its series goes.
+Its members and removals stand, though any host could sign such a removal, so none is ever sent.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations
 
 from netcore.cards.hashing import DIGEST_SIZE
 from netcore.cards.signing import SIGNATURE_SIZE
@@ -23,12 +25,12 @@ from netcore.codec import (
     string,
 )
 from netcore.games.limits import MAX_SEATS
-from netcore.room.card import Doing
-from netcore.room.limits import MAX_SERIES_GAMES
+from netcore.room.card import Doing, Part
+from netcore.room.limits import MAX_PRESENT, MAX_SERIES_GAMES
+from netcore.room.plan import Format, SeriesKind
 from netcore.room.result import Entry, Fate, Result, State
-from netcore.room.series import Series
 from netcore.room.statements import Key, read_key
-from netcore.table.charter import SERIES_ID_SIZE, Member
+from netcore.table.charter import Member
 from netcore.text import NAME
 
 SERIES_DROPPED = (
@@ -50,6 +52,8 @@ class _Verdict:
 def migrate(records: Iterable[Value]) -> Iterator[Value]:
     """Raises Malformed."""
     members: dict[Key, str] = {}  # fingerprints
+    removed: set[Key] = set()
+    rest: list[Value] = []  # these are read once it is known who the members are
     announced: defaultdict[bytes, set[Key]] = defaultdict(set)  # with the members who consented
     verdicts: defaultdict[bytes, list[_Verdict]] = defaultdict(list)
     agendas: list[tuple[int, bool]] = []  # each one's term, and whether it has a running series
@@ -63,18 +67,24 @@ def migrate(records: Iterable[Value]) -> Iterator[Value]:
                 member = Member.read(fields(decode(blob(body)), 3)[0])
                 members[member.seat_key] = member.fingerprint
                 yield record
+            case ["fact", ["removal", _, _, body, _]]:
+                removed.add(read_key(decode(blob(body))))
+            case ["fact", ["hosting", *_]]:
+                pass
             case ["said", ["card", author, _, body, _]]:
                 name, ways, program, *_ = fields(decode(blob(body)), 9)
                 card = [name, ways, program, [], 0, Doing.GONE.value, b"", [], []]
-                yield _unsigned("card", author, card)
+                rest.append(_unsigned("card", author, [*card, b"", Part.NONE.value, [], 0]))
             case ["said", ["agenda", author, _, body, _]]:
                 head, _, _, _, series, _ = fields(decode(blob(body)), 6)
                 agendas.append((number(fields(head, 5)[0]), bool(optional(_is_running, series))))
-                yield _unsigned("agenda", author, _agenda(head))
+                rest.append(_unsigned("agenda", author, _agenda(head)))
             case ["verdict", verdict, _]:
                 verdicts[blob(fields(verdict, 5)[0], DIGEST_SIZE)].append(_verdict(verdict))
             case _:
                 yield record
+    yield from (["old removal" if key in removed else "old member", key] for key in members)
+    yield from rest
 
     def counts(game: bytes) -> bool:
         """Only if a host announced it, and every member in it consented."""
@@ -99,13 +109,21 @@ def _unsigned(kind: str, author: Value, body: Value) -> Value:
 def _agenda(head: Value) -> Value:
     term, title, plan, kept, once = fields(head, 5)
     particulars, bots = fields(plan, 2)
-    return [[term, title, [fields(particulars, 4)[:3], bots], kept, once], 0, [], [], [], []]
+    return [[term, title, [fields(particulars, 4)[:3], bots], kept, once], 0, [], [], [], [], []]
 
 
 def _is_running(series: Value) -> bool:
-    _, format_, entrants, listed, stopped = fields(series, 5)
-    bouts = list(at_most(MAX_SERIES_GAMES, lambda bout: [*fields(bout, 4), 0], listed))
-    return not Series.read([bytes(SERIES_ID_SIZE), format_, entrants, bouts, stopped]).is_over
+    _, written, listed, played, stopped = fields(series, 5)
+    format_, bouts = Format.read(written), at_most(MAX_SERIES_GAMES, lambda b: fields(b, 4), played)
+    ends = [end for _, _, end, _ in bouts if end not in ("open", "replay")]
+    if format_.style is SeriesKind.FIRST_TO:
+        wins = Counter(optional(number, winner) for *_, winner in bouts if winner)
+        is_complete = "void" in ends or max(wins.values(), default=0) >= format_.length
+    else:
+        are_people = at_most(MAX_PRESENT, lambda entrant: bool(fields(entrant, 3)[1]), listed)
+        pairs = sum(map(any, combinations(are_people, 2)))
+        is_complete = len(ends) >= (format_.length or pairs)
+    return not (is_complete or flag(stopped))
 
 
 def _verdict(value: Value) -> _Verdict:

@@ -1,10 +1,14 @@
-"""The facts of a room: who was let in, who has hosted, and who was removed.
+"""Who is a member: whoever has an unbroken chain of admissions and vouches from the founder.
 
-Facts are only ever added, so two halves of a room agree again once each has the other's.
+Facts are only ever added, and neither their order nor any clock matters. So two halves of a room
+agree again once each has the other's.
 """
 
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Set
+from copy import copy
 from dataclasses import dataclass
+from typing import Self
 
 from netcore.cards.hashing import digest
 from netcore.cards.signing import Signer, check_signature
@@ -37,89 +41,189 @@ def check_pledge(signature: Value, room: bytes, host: Key, member: Member) -> No
     check_signature(member.seat_key, signature, "room member", room, host, member.wire())
 
 
-def fact_id(fact: Statement) -> bytes:
-    """Two facts that say the same of the same subject are one."""
+def subject_of(fact: Statement) -> Key:
+    """Raises Malformed."""
     match fact.kind, fact.value:
         case Kind.ADMISSION, [[_, _, subject, _, _], _, _]:
-            pass
-        case Kind.HOSTING, []:
-            subject = fact.author
-        case Kind.REMOVAL, subject:
-            pass
-        case _:
-            raise Malformed("a fact is of no known kind")
-    return digest("room fact", fact.kind.value, subject)[:FACT_ID_SIZE]
+            return read_key(subject)
+        case ((Kind.VOUCH | Kind.REMOVAL), subject):
+            return read_key(subject)
+    raise Malformed("a fact is of no known kind")
+
+
+def fact_id(fact: Statement) -> bytes:
+    """Two facts in which one author says the same of one subject are one."""
+    return digest("room fact", fact.kind.value, fact.author, subject_of(fact))[:FACT_ID_SIZE]
 
 
 class Ledger:
     def __init__(self, room: bytes) -> None:
         self.room = room
         self.facts: dict[bytes, Statement] = {}  # by id, each after those that it rests on
-        self.admitted: dict[Key, Admission] = {}
-        self.hosts: set[Key] = set()  # all who ever were
-        self.removed: dict[Key, Key] = {}  # and by whom
+        self.admitted: dict[Key, Admission] = {}  # all who ever were, the founder first
+        self.identities: set[str] = set()  # their fingerprints. A removal changes no result
+        # What our own file of format 2 said. It is never sent.
+        self.old_members: set[Key] = set()  # each starts a chain
+        self.old_removals: set[Key] = set()
+        self._backing: dict[tuple[Key, Key], Statement] = {}  # by author and subject
+        self._removals: dict[tuple[Key, Key], Statement] = {}  # the same
+        self._used: Counter[tuple[Kind, Key]] = Counter()  # of each quota
+        self._known: tuple[int, dict[Key, Key], dict[Key, Admission]] | None = None
 
     def __contains__(self, key: Key) -> bool:
-        return key in self.admitted and key not in self.removed
+        return key in self.members
+
+    @property
+    def founder(self) -> Key:
+        return next(iter(self.admitted))
 
     @property
     def members(self) -> Mapping[Key, Admission]:
-        return {key: entry for key, entry in self.admitted.items() if key not in self.removed}
-
-    @property
-    def identities(self) -> set[str]:
-        """The fingerprints of all who were ever admitted. A removal changes no result."""
-        return {entry.member.fingerprint for entry in self.admitted.values()}
+        return self._work_out()[1]
 
     def add(self, fact: Statement, *, trusted: bool = False) -> bool:
         """False if it is known already, rests on one that is not, or is past a limit.
 
         Raises Malformed. What we stored ourselves is `trusted`.
         """
-        name = fact_id(fact)
-        if name in self.facts or not self._rests_on_what_is_known(fact):
+        name, author, subject = fact_id(fact), fact.author, subject_of(fact)
+        if name in self.facts or not self._rests_on_what_is_known(fact, subject):
+            return False
+        if not (trusted or self.has_room_for(fact.kind, author)):
             return False
         entry = self._read_admission(fact) if fact.kind is Kind.ADMISSION else None
         if not trusted:
             fact.check(self.room)
         if entry:
-            self.admitted[entry.member.seat_key] = entry
-        elif fact.kind is Kind.HOSTING:
-            self.hosts.add(fact.author)
+            self.admitted.setdefault(subject, entry)
+            self.identities.add(entry.member.fingerprint)
+        if fact.kind is Kind.REMOVAL:
+            self._removals[author, subject] = fact
         else:
-            self.removed[read_key(fact.value)] = fact.author
+            self._backing.setdefault((author, subject), fact)
+            self._used.update((fact.kind, key) for key, _ in self._quotas(author))
         self.facts[name] = fact
         return True
 
+    def has_room_for(self, kind: Kind, author: Key) -> bool:
+        """A removal always has room, and there is one at most for each other fact."""
+        quotas = self._quotas(author) if kind is not Kind.REMOVAL and self.admitted else ()
+        return all(self._used[kind, key] < most for key, most in quotas)
+
+    def trying(self, facts: Iterable[Statement], *, trusted: bool = False) -> Self:
+        """A copy that has these too. Raises Malformed."""
+        trial = copy(self)
+        vars(trial).update({name: copy(value) for name, value in vars(self).items()})
+        for fact in facts:
+            trial.add(fact, trusted=trusted)
+        return trial
+
+    # Who stands for whom
+
+    def backers(self, key: Key) -> list[Key]:
+        """Those with a chain of their own who have let this person in, or vouch for them."""
+        chained = self._work_out()[0]
+        backing = (by for by, subject in self._backing if subject == key != by and by in chained)
+        return [by for by in backing if (by, key) not in self._removals]
+
+    def has_spoken_of(self, author: Key, key: Key) -> bool:
+        """Whether they have ever admitted, vouched for or removed this person."""
+        return (author, key) in self._backing or (author, key) in self._removals
+
+    def can_remove(self, author: Key, key: Key) -> bool:
+        """The founder can remove anyone. Anyone else can only take back their own word."""
+        backs = author == self.founder or author in self.backers(key)
+        return backs and key not in (author, self.founder)
+
+    def is_shut_out(self, key: Key, by: Key) -> bool:
+        """Whether nothing that `by` could sign would make this key a member again."""
+        final = any((author, key) in self._removals for author in (by, key))
+        return final or key in self._barred()
+
+    def unchained(self) -> Set[Key]:
+        """The members whom only our own file of format 2 makes so."""
+        return self.members.keys() - self._chains({self.founder}).keys()
+
     def credentials(self, key: Key) -> list[Statement]:
-        """The facts that lead from the founder to this member."""
-        line = {key}
-        while (key := self.admitted[key].by) not in line:
-            line.add(key)
+        """The facts that lead from the founder to this member, and those that they rest on."""
+        chained, steps = self._work_out()[0], set()
+        while key in chained:
+            line = list(self._line(key))
+            steps |= {(self.admitted[each].by, each) for each in line} | {(chained[key], key)}
+            if (key := chained[key]) == line[0]:
+                break
+        wanted = {fact_id(self._backing[step]) for step in steps if step in self._backing}
+        return [fact for name, fact in self.facts.items() if name in wanted]
 
-        def subject(fact: Statement) -> Value:
-            is_admission = fact.kind is Kind.ADMISSION
-            return fields(fields(fact.value, 3)[0], 5)[2] if is_admission else fact.author
+    def removals(self) -> list[Statement]:
+        return list(self._removals.values())
 
-        facts = (fact for fact in self.facts.values() if fact.kind is not Kind.REMOVAL)
-        return [fact for fact in facts if subject(fact) in line]
+    def _work_out(self) -> tuple[dict[Key, Key], dict[Key, Admission]]:
+        """All who have a chain, each with the step before them; and those who have not left."""
+        size = len(self.facts) + len(self.old_members) + len(self.old_removals)
+        if not self._known or self._known[0] != size:
+            old = (k for k in self.old_members if (self.admitted[k].by, k) not in self._removals)
+            chained = self._chains([*list(self.admitted)[:1], *old])
+            staying = (k for k in self.admitted if k in chained and (k, k) not in self._removals)
+            self._known = (size, chained, {key: self.admitted[key] for key in staying})
+        return self._known[1:]
 
-    def _rests_on_what_is_known(self, fact: Statement) -> bool:
+    def _chains(self, roots: Iterable[Key]) -> dict[Key, Key]:
+        """Leaving breaks no chain."""
+        backed, barred = defaultdict(list), self._barred()
+        for author, subject in self._backing:
+            if (author, subject) not in self._removals:
+                backed[author].append(subject)
+        chained: dict[Key, Key] = {}
+        for root in roots:
+            edge = [(root, root)]
+            for before, key in edge:
+                if key not in chained and key not in barred:
+                    chained[key] = before
+                    edge += ((key, subject) for subject in backed[key])
+        return chained
+
+    def _barred(self) -> Set[Key]:
+        """No vouch outweighs the founder's removal."""
+        if not self.admitted or (founder := self.founder) in self.old_removals:
+            return self.old_removals
+        return self.old_removals | {key for by, key in self._removals if by == founder != key}
+
+    def _line(self, key: Key) -> Iterator[Key]:
+        """This person, whoever first let them in, and so on to the founder."""
+        yield key
+        while key != self.founder:
+            yield (key := self.admitted[key].by)
+
+    def _quotas(self, author: Key) -> list[tuple[Key, int]]:
+        """Whose quotas a fact by this author counts towards, each with its size.
+
+        Whatever one person and all the keys that they let in can sign is so at most half of their
+        inviter's quota, and no part of the founder's. It also bounds the length of a chain.
+        Someone for whom the founder vouches counts as the founder's own guest.
+        """
+        line = []
+        for key in self._line(author):
+            line.append(key)
+            if (self.founder, key) in self._backing:
+                break
+        return [(key, MAX_ADMISSIONS >> steps) for steps, key in enumerate(reversed(line))]
+
+    def _rests_on_what_is_known(self, fact: Statement, subject: Key) -> bool:
         author = fact.author
-        match fact.kind:
-            case Kind.ADMISSION if not self.admitted:
-                return room_id(author) == self.room
-            case Kind.ADMISSION:
-                return author in self.hosts and len(self.admitted) < MAX_ADMISSIONS
-            case Kind.HOSTING:
-                return author in self.admitted and not self.admitted[author].lodger
-        target = read_key(fact.value)  # of a removal; anyone may remove themselves
-        return target in self.admitted and (author in self.hosts or author == target)
+        if not self.admitted:
+            return (
+                fact.kind is Kind.ADMISSION and author == subject and room_id(author) == self.room
+            )
+        if not (entry := self.admitted.get(author)):
+            return False
+        if fact.kind is Kind.REMOVAL:
+            may = author in (subject, self.founder) or (author, subject) in self._backing
+            return may and subject in self.admitted
+        return not entry.lodger and (fact.kind is Kind.ADMISSION or subject in self.admitted)
 
     def _read_admission(self, fact: Statement) -> Admission:
         member, lodger, signature = fields(fact.value, 3)
         entry = Admission(Member.read(member), fact.author, flag(lodger))
         check_pledge(signature, self.room, fact.author, entry.member)
-        if not self.admitted and entry.member.seat_key != fact.author:
-            raise Malformed("a room does not begin with its founder")
         return entry

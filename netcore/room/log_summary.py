@@ -12,7 +12,7 @@ from netcore.codec import Value, at_most, blob, exactly, fields, number, one_of,
 from netcore.errors import Malformed
 from netcore.games.limits import MAX_SEATS
 from netcore.games.needs import Seat
-from netcore.table.charter import ROOM_ID_SIZE
+from netcore.table.charter import ROOM_ID_SIZE, SeriesGame
 from netcore.table.events import Reason
 from netcore.table.messages import Kind, Message
 from netcore.table.table import Table
@@ -59,6 +59,7 @@ class Sitter:
 class LogSummary:
     game: bytes
     room: bytes | None
+    series: SeriesGame | None
     terms: Terms
     started: int
     seats: tuple[Sitter, ...]
@@ -88,6 +89,7 @@ class LogSummary:
         return cls(
             charter.game_id,
             charter.room,
+            charter.series_game,
             charter.terms,
             charter.started,
             tuple(_sitters(table, logged)),
@@ -163,8 +165,9 @@ class LogSummary:
 
     def wire(self) -> Value:
         sets = (self.moved, self.staying, self.voted_out, self.cheats, self.signers, self.owing)
+        room, series = [self.room] if self.room else [], [self.series.wire()] if self.series else []
         return [
-            [self.game, [self.room] if self.room else [], self.terms.wire(), self.started],
+            [self.game, room, series, self.terms.wire(), self.started],
             [seat.wire() for seat in self.seats],
             [self.stage.value, [] if self.winner is None else [self.winner]],
             [self.head, self.chain, self.moves],
@@ -174,7 +177,7 @@ class LogSummary:
     @classmethod
     def read(cls, value: Value) -> Self:
         charter, listed, ending, hashes, sets = fields(value, 5)
-        game, room, terms, started = fields(charter, 4)
+        game, room, series, terms, started = fields(charter, 5)
         sitters = at_most(MAX_SEATS, lambda each: each, listed)
         stage, winner = fields(ending, 2)
         head, chain, moves = exactly(3, blob, hashes)
@@ -187,6 +190,7 @@ class LogSummary:
         return cls(
             blob(game, DIGEST_SIZE),
             optional(lambda name: blob(name, ROOM_ID_SIZE), room),
+            optional(SeriesGame.read, series),
             Terms.read(terms),
             number(started),
             tuple(Sitter.read(each, len(sitters)) for each in sitters),

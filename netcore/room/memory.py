@@ -2,21 +2,27 @@
 
 from collections.abc import Iterable, Iterator
 
-from netcore.codec import Value, blob, number, string
+from netcore.codec import Value, blob, decode, fields, number, string
 from netcore.errors import Malformed
 from netcore.room.room import Room
-from netcore.room.statements import LIFE, MAX_LIVES, Kind, Statement
+from netcore.room.statements import LIFE, MAX_LIVES, Key, Kind, Statement, read_key
 
 
 def remember(room: Room) -> Iterator[Value]:
     circle, members = room.circle, room.ledger.members
     yield ["life", circle.number // LIFE]
     yield from (["fact", fact.wire()] for fact in room.ledger.facts.values())
+    for key in sorted(room.ledger.old_members | room.ledger.old_removals):
+        yield ["old removal" if key in room.ledger.old_removals else "old member", key]
+    yield from (["blocked", fingerprint] for fingerprint in sorted(circle.blocked))
     for said in circle.latest.values():
         if said.author in members and not members[said.author].lodger:
             yield ["said", said.wire()]
     yield from circle.shelf.records()
     yield from room.debts.records()
+    for name in circle.series.own:
+        yield from circle.series.frames(name)
+    yield room.series.record()
 
 
 def recall(room: Room, records: Iterable[Value]) -> None:
@@ -28,6 +34,16 @@ def recall(room: Room, records: Iterable[Value]) -> None:
                 circle.number = (number(life, MAX_LIVES - 1) + 1) * LIFE
             case ["fact", fact]:
                 room.ledger.add(Statement.parse(fact), trusted=True)
+            case ["old member", key]:
+                room.ledger.old_members.add(_admitted(room, key))
+            case ["old removal", key]:
+                room.ledger.old_removals.add(_admitted(room, key))
+            case ["blocked", fingerprint]:
+                circle.blocked.add(string(fingerprint))
+            case ["series", series, statements]:
+                circle.series.keep(circle.series.take(series, statements, trusted=True))
+            case ["part", followed, part, aside]:
+                room.series.recall(followed, part, aside)
             case ["said", said]:
                 circle.take(Statement.parse(said), trusted=True)
             case ["wait", wait]:
@@ -41,5 +57,23 @@ def recall(room: Room, records: Iterable[Value]) -> None:
     if room.me not in room.ledger.admitted:
         raise Malformed("it does not list you")
     if circle.latest.pop((Kind.CARD, room.me), None):
-        del circle.cards[room.me]
+        room.own_avatar.last = circle.cards.pop(room.me).avatar
+    room.series.withdraw_guests()
     room.agenda = circle.agendas.get(room.last_speaker or b"")
+
+
+def identity_of(key: Key, records: Iterable[Value]) -> bytes | None:
+    """The identity under which this room key was let in. Raises Malformed."""
+    for record in records:
+        match record:
+            case ["fact", [Kind.ADMISSION, _, _, bytes(body), _]]:
+                _, identity, subject, _, _ = fields(fields(decode(body), 3)[0], 5)
+                if subject == key:
+                    return blob(identity)
+    return None
+
+
+def _admitted(room: Room, value: Value) -> Key:
+    if (key := read_key(value)) not in room.ledger.admitted:
+        raise Malformed("it lists someone who was never let in")
+    return key

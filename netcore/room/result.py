@@ -9,6 +9,7 @@ from netcore.cards.hashing import DIGEST_SIZE
 from netcore.codec import Value, at_most, blob, fields, flag, number, one_of, optional, string
 from netcore.games.limits import MAX_SEATS
 from netcore.games.needs import Seat
+from netcore.table.charter import SeriesGame
 from netcore.text import NAME
 
 
@@ -55,6 +56,7 @@ class Result:
     duellists: tuple[Seat, ...] = ()  # the last two people, if it could go on between them
     debtor: Seat | None = None
     steps: int = 0  # that it has got to, if it could go on
+    series: SeriesGame | None = None
 
     def is_between(self, members: Set[str]) -> bool:
         """Whether two or more of these identities played it."""
@@ -65,11 +67,12 @@ class Result:
         entries = [[e.name, e.fingerprint, e.fate.value, int(e.by_name)] for e in self.entries]
         players = [] if self.players is None else [sorted(self.players)]
         winner = [] if self.winner is None else [self.winner]
-        return [self.game, self.started, self.state.value, entries, players, winner]
+        series = [self.series.wire()] if self.series else []
+        return [self.game, self.started, self.state.value, entries, players, winner, series]
 
     @classmethod
     def read(cls, value: Value) -> Self:
-        game, started, state, listed, players, winner = fields(value, 6)
+        game, started, state, listed, players, winner, series = fields(value, 7)
         entries = at_most(MAX_SEATS, Entry.read, listed)
         return cls(
             blob(game, DIGEST_SIZE),
@@ -78,4 +81,5 @@ class Result:
             entries,
             optional(lambda each: frozenset(at_most(MAX_SEATS, string, each)), players),
             optional(lambda seat: number(seat, len(entries)), winner),
+            series=optional(SeriesGame.read, series),
         )

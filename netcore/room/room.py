@@ -13,17 +13,22 @@ from netcore.codec import Value
 from netcore.games.wording import listed
 from netcore.node.chat import ChatLine
 from netcore.record.standings import UnfinishedDuel
-from netcore.room.agenda import MAX_TERM, Agenda, Plan, Proposal
-from netcore.room.card import Card, Doing, Ways
+from netcore.room.admissions import Admissions
+from netcore.room.agenda import MAX_TERM, Agenda, Proposal
+from netcore.room.card import Card, Doing, Part, Ready, Ways
 from netcore.room.chair import Chair
 from netcore.room.chat import ChatLog
 from netcore.room.circle import Circle, Links
-from netcore.room.consent import Consent, Habit, Seats
+from netcore.room.consent import Consent, Habit, Seats, Signed
 from netcore.room.debts import Debts
-from netcore.room.ledger import Ledger, pledge
-from netcore.room.limits import MAX_LISTED_DUELS, MAX_MEMBERS, MAX_PRESENT
+from netcore.room.ledger import Ledger, pledge, subject_of
+from netcore.room.limits import MAX_BLOCKED, MAX_LISTED_DUELS, MAX_MEMBERS, MAX_PRESENT
+from netcore.room.own_avatar import OwnAvatar
+from netcore.room.participation import Participation
+from netcore.room.plan import Plan
 from netcore.room.score import Scoreboard
-from netcore.room.statements import LIFE, Key, Kind, Statement, read_key
+from netcore.room.seating import series_table, signatures_on
+from netcore.room.statements import LIFE, Key, Kind, Statement
 from netcore.table.charter import Member, SeatKeys, SignedCharter
 from netcore.text import CHAT, tell_apart
 
@@ -55,6 +60,10 @@ class Room:
         own = fingerprint(identity.public)
         self.circle = Circle(keys.signer, own, self.ledger, 1, kit.links, self._learned)
         self.debts = Debts(self.circle.shelf)
+        self.admissions = Admissions(self.circle)
+        self.series = Participation(self.circle, habit is not Habit.PERSON, self._saved)
+        self.own_avatar = OwnAvatar()
+        self.invite_is_spent = False  # someone who may know its words has been removed
         self.consent = Consent(
             keys, identity, self.ledger, habit, kit.rng, kit.seats, kit.chat.note
         )
@@ -67,8 +76,9 @@ class Room:
         self._hosting_from = 0
         self._sits_out = False  # as host, who is otherwise ready without saying so
         self._last_host: Key | None = None
-        self._hosted_at = self._opened = self._worked = kit.clock()
-        self._seen: dict[Key, float] = {}
+        self._hosted_at = self._worked = kit.clock()
+        self._seen: set[Key] = set()  # since the room was opened
+        self._listed: set[Key] = set()  # the members, as we last told of them
         self._stopped: tuple[Proposal, float] | None = None  # a start, and when; yet to be told
         self._settled_in = False  # what we learn from now on is news
 
@@ -89,14 +99,23 @@ class Room:
     def is_lodger(self) -> bool:
         return self.me in self.ledger.admitted and self.ledger.admitted[self.me].lodger
 
+    @property
+    def is_out_for_good(self) -> bool:
+        ledger = self.ledger
+        return self.me in ledger.admitted and ledger.is_shut_out(self.me, ledger.founder)
+
     def given_name(self, key: Key) -> str:
         return (self.circle.cards.get(key) or self.ledger.admitted[key].member).name
 
+    def absent(self) -> list[Key]:
+        """The members who may come back. One who has never been heard from is not listed."""
+        cards, entries = self.circle.cards, self.ledger.members.items()
+        away = (k for k, entry in entries if k in cards and not (entry.lodger or k in self.present))
+        return list(islice((key for key in away if key != self.me), MAX_MEMBERS))
+
     def names(self) -> dict[Key, str]:
-        """Made unique: those of everyone here, and of the absent who may come back."""
-        members = self.ledger.members
-        away = (key for key in members if key not in self.present and not members[key].lodger)
-        keys = [*self.present, *away]
+        """Made unique: those of everyone here, and of the absent."""
+        keys = [*self.present, *self.absent()]
         return dict(zip(keys, tell_apart([self.given_name(key) for key in keys]), strict=True))
 
     def name_of(self, key: Key) -> str:
@@ -136,6 +155,9 @@ class Room:
         self.circle.flood(self.circle.sign(Kind.CHAT, text))
 
     def set_ready(self, ready: bool) -> None:
+        self.series.set_ready(ready)
+        if self.series.playing:
+            return
         self._sits_out = not ready
         if ready and self.host and self.agenda:
             self.consent.give(self.host, self.agenda)
@@ -143,14 +165,27 @@ class Room:
             self.consent.withdraw()
 
     def stop_start(self) -> None:
-        """A host's word stops every table; a player's stops their own."""
-        if self.chair and self.chair.agenda.proposals:
+        """A player's word stops their own table; a host's stops all that they have proposed."""
+        if self.chair and self.chair.agenda.proposals and not self.series.next_game:
             self.chair.stop()
             self.chair.again = 0
-            if not self.chair.agenda.running:
-                return
-        if self.consent.counting:
+        elif self.consent.counting:
             self.set_ready(False)
+
+    def block(self, key: Key, blocked: bool) -> None:
+        """For ourselves alone: we do not hear them, sit with them, or follow them as host."""
+        fingerprints, whom = self.circle.blocked, self.ledger.admitted[key].member.fingerprint
+        if not blocked:
+            fingerprints.discard(whom)
+        elif len(fingerprints) < MAX_BLOCKED and whom != self.member.fingerprint:
+            fingerprints.add(whom)
+            if (playing := self.series.playing) and not self.series.could_enter(playing):
+                self.series.set_aside()
+
+    def admit(self, member: Member, pledged: bytes, *, lodger: bool) -> bool:
+        """False if the room is full. Raises Malformed."""
+        fits = member.seat_key in self.present or len(self.present) < MAX_PRESENT
+        return fits and self.admissions.admit(member, pledged, lodger=lodger)
 
     def go(self, doing: Doing, game: bytes = b"") -> None:
         self.doing, self.game = doing, game
@@ -158,7 +193,8 @@ class Room:
     @property
     def last_speaker(self) -> Key | None:
         """The latest host that we know of, here or not."""
-        return self._highest(key for key in self.circle.agendas if key in self.ledger)
+        hosts = [key for key in self.circle.agendas if key in self.ledger]
+        return self._highest(key for key in hosts if not self.circle.is_blocked(key))
 
     @property
     def hostless_until(self) -> float | None:
@@ -173,17 +209,22 @@ class Room:
     def take_over(self, *, again: bool = False) -> None:
         """`again` is for a host who has only been away, and keeps their term."""
         assert self.agenda and self._could_host
-        terms = [agenda.term for agenda in self.circle.agendas.values()]
+        terms = [said.term for key, said in self.circle.agendas.items() if key in self.ledger]
         term = self.agenda.term if again else min(max(terms, default=0) + 1, MAX_TERM)
         agenda = self.on_taking(replace(self.agenda, term=term, once=False, watchers=0))
-        self.circle.record(Kind.HOSTING, [])
         kit, hasty = self.kit, self.habit is not Habit.PERSON
-        self.chair = Chair(self.circle, agenda, hasty, kit.rng, kit.wall, kit.chat.note)
+        self.chair = Chair(self.circle, agenda, hasty, kit.rng, kit.wall)
         self._hosting_from = self.circle.number
         self.circle.publish(self.chair.agenda, even_if_said=True)
 
-    def leave(self, *, for_good: bool = False) -> None:
-        """Hand the job on, and say goodbye. `work` sends it."""
+    def leave(self, *, for_tonight: bool = False, for_good: bool = False) -> None:
+        """Hand the job on, and say goodbye. `work` sends it.
+
+        Unless the player has chosen to go, they keep their place in a series.
+        """
+        if for_good or (for_tonight and self.series.leaving_withdraws):
+            self.series.withdraw()
+        self.series.withdraw_guests()
         if self.chair:
             self.chair.stop()
             self.hand_on(self.heir)
@@ -207,7 +248,9 @@ class Room:
         able = (
             key
             for key in others
-            if not cards[key].program or agenda.running or (agenda.kept and cards[key].ready)
+            if not cards[key].program
+            or cards[key].part is Part.PLAYING
+            or (agenda.kept and cards[key].ready)
         )
         return min(able, key=lambda key: cards[key].program, default=None)
 
@@ -215,24 +258,8 @@ class Room:
         if self.chair:
             self.chair.agenda = replace(self.chair.agenda, heir=heir)
 
-    def admit(self, member: Member, pledged: bytes, *, lodger: bool) -> bool:
-        """False if the room is full. Raises Malformed."""
-        key, members = member.seat_key, self.ledger.members
-        if key not in self.present and len(self.present) >= MAX_PRESENT:
-            return False
-        if key in members:
-            return True
-        lasting = sum(not entry.lodger for entry in members.values())
-        return lasting < MAX_MEMBERS and self.circle.record(
-            Kind.ADMISSION, [member.wire(), int(lodger), pledged]
-        )
-
-    def remove(self, key: Key) -> None:
-        if self.chair and key != self.me:
-            self.circle.record(Kind.REMOVAL, key)
-
     def set_plan(self, plan: Plan) -> None:
-        if self.chair and not self.chair.agenda.running:
+        if self.chair:
             self.chair.set_plan(plan)
 
     # What follows by itself
@@ -242,7 +269,6 @@ class Room:
         return min(self._worked + TICK, self.circle.wake_at, *counting)
 
     def work(self) -> None:
-        """Raises what `Seats.signing` does."""
         now = self._worked = self.kit.clock()
         for _ in range(MAX_PASSES if self.me in self.ledger else 0):
             before = self.circle.number
@@ -255,19 +281,21 @@ class Room:
     def _step(self, now: float) -> None:
         if self.me not in self.circle.cards:
             self.circle.publish(self._card())
-        self._take_roll(now)
+        self._take_roll()
         if self.doing is not Doing.GONE:
             if self.chair:
-                self.chair.work(self._absences(now), now)
+                self.chair.work(now)
                 self.circle.publish(self.chair.agenda)
             self._follow(now)
+            self._look_after_the_rest(now)
             self._take_part(now)
             self._tell_who_stopped(now)
         self.circle.publish(self._card())
 
-    def _take_roll(self, now: float) -> None:
+    def _take_roll(self) -> None:
         before, self.present = self.present, self.circle.present()
-        self._seen.update(dict.fromkeys(self.present, now))
+        self._seen.update(self.present)
+        self._listed = self.circle.cards.keys() & self.ledger.members
         lost = [key for key in before if key not in self.present and key in self.ledger]
         cards = self.circle.cards
         leavers = [key for key in lost if cards[key].doing is Doing.GONE]
@@ -284,9 +312,22 @@ class Room:
                 games.add(card.game)
         return here
 
-    def _absences(self, now: float) -> dict[Key, float]:
-        away = (key for key in self.ledger.admitted if key not in self.present)
-        return {key: now - self._seen.get(key, self._opened) for key in away}
+    def _look_after_the_rest(self, now: float) -> None:
+        circle, bots = self.circle, dict(self.agenda.avatars if self.agenda else ())
+        self.own_avatar.update(self.me, {k: circle.cards[k] for k in self.present}, bots.values())
+        self.consent.avoids = frozenset(filter(circle.is_blocked, self.present))
+        self.admissions.work(self.present)
+        self._enter_a_new_series()
+        self.series.work(self.present, now)
+
+    def _enter_a_new_series(self) -> None:
+        if not (self.host and self.agenda) or self.series.playing:
+            return
+        self.consent.follow(self.host, self.agenda)
+        series = self.agenda.series
+        is_new = series is not None and series.id not in self.circle.series.own
+        if series and is_new and self.consent.covers(self.host, series):
+            self.series.enter(series)
 
     def _follow(self, now: float) -> None:
         """The host is whoever has the highest term of those here who claim the job."""
@@ -310,6 +351,8 @@ class Room:
     def _claims(self, key: Key) -> bool:
         if key == self.me:
             return self.chair is not None
+        if self.circle.is_blocked(key):
+            return False
         since, said = (
             self.circle.cards[key].hosting_from,
             self.circle.latest.get((Kind.AGENDA, key)),
@@ -330,22 +373,56 @@ class Room:
         return self.agenda is not None and self.me in self.ledger and not self.is_lodger
 
     def _take_part(self, now: float) -> None:
-        consent, circle = self.consent, self.circle
-        if signed := consent.signed:
-            start = circle.starts.get(signed.proposal.game_id)
-            if consent.await_start(start, circle.agendas.get(signed.host), now):
-                self.go(Doing.PLAYING, signed.proposal.game_id)
-        if not (self.host and self.agenda):
-            consent.counting = None
-            return
-        consent.follow(self.host, self.agenda)
-        if self._is_ready_unasked():
-            consent.give(self.host, self.agenda)
-        if self._is_free:
-            counting = consent.counting
-            consent.consider(self.host, self.agenda, self.name, now)
-            if counting and not (consent.counting or consent.signed):
-                self._stopped = (counting[0], now)
+        consent = self.consent
+        if consent.signed:
+            self._await_start(consent.signed, now)
+        counting = consent.counting
+        if playing := self.series.playing:
+            if consent.is_given or consent.standing:
+                consent.withdraw()
+            ready, due, circle = self._ready(), self.series.next_game, self.circle
+            if ready and due and circle.cards[self.me].ready == ready:
+                table = series_table(playing.series, due, circle.cards, self.ledger)
+                consent.consider_in(playing.series, table, ready, now)
+            else:
+                consent.counting = None
+        elif self.host and self.agenda:
+            if self._is_ready_unasked():
+                consent.give(self.host, self.agenda)
+            if self._is_free:
+                consent.consider(self.host, self.agenda, self.name, now)
+        else:
+            consent.counting = counting = None
+        if counting and not (consent.counting or consent.signed):
+            self._stopped = (counting[0], now)
+
+    def _await_start(self, signed: Signed, now: float) -> None:
+        circle, table = self.circle, signed.proposal
+        if signed.host:
+            agenda = circle.agendas.get(signed.host)
+            called_off = bool(agenda and table.game_id in agenda.called_off)
+        else:
+            called_off = not self._collect_signatures(signed)
+        if self.consent.await_start(circle.starts.get(table.game_id), called_off, now):
+            self.go(Doing.PLAYING, table.game_id)
+            self.series.sat_down()
+        elif not self.consent.signed and signed.host == self.me and self.agenda:
+            self.consent.give(self.me, self.agenda)
+
+    def _collect_signatures(self, signed: Signed) -> bool:
+        """In a series each player does. False if one of them has turned to something else."""
+        table, known, hopeful = signed.proposal, signed.collected, True
+        known.update(signed.signatures)
+        for seat, key in enumerate(table.members):
+            card = self.circle.cards[key]
+            known.update(signatures_on(table, card, known))
+            offered = card.ready and (card.ready.seat, card.ready.number)
+            wanted = (table.charter.places[seat].member, signed.ready.number)
+            hopeful &= key == self.me or card.game == table.game_id or offered == wanted
+        if len(known) == len(table.charter.places):
+            signatures = [known[seat] for seat in table.charter.seats]
+            self.circle.add_start(SignedCharter(table.charter, signatures))
+        return hopeful
 
     def _tell_who_stopped(self, now: float) -> None:
         if not self._stopped:
@@ -365,20 +442,35 @@ class Room:
         if not self.chair or self._sits_out or self.consent.is_given or self.consent.signed:
             return False
         agenda = self.chair.agenda
-        by_itself = agenda.plan.players or agenda.running or self.chair.again or agenda.proposals
+        by_itself = agenda.plan.players or self.chair.again or agenda.proposals
         return self._is_free and not by_itself and self.habit is not Habit.BOT
 
     @property
     def _is_free(self) -> bool:
         return self.doing in (Doing.IDLE, Doing.WATCHING)
 
+    def _saved(self) -> bool:
+        return self.kit.seats.saved()
+
+    def _ready(self) -> Ready | None:
+        if not self._is_free or self.consent.signed:
+            return None
+        if not (playing := self.series.playing):
+            return self.consent.offer(self.name)
+        if not self.series.is_ready:
+            return None
+        number = self.series.next_game.number if self.series.next_game else 0
+        return self.consent.offer_in(playing.series, number, self.name, self.kit.wall())
+
     def _card(self) -> Card:
-        program, links = self.habit is not Habit.PERSON, self.circle.linked
-        card = Card(self.name, self.ways, program, links, self._hosting_from, self.doing, self.game)
+        program, series, looks = self.habit is not Habit.PERSON, self.series, self.own_avatar
+        where = (self.name, self.ways, program, self.circle.linked, self._hosting_from)
+        rest = (series.followed, series.part, looks.avatar, looks.arrival)
         if (signed := self.consent.signed) and self.doing is not Doing.GONE:
+            ready = None if signed.host else signed.ready  # the others make their table from it
             game = signed.proposal.game_id
-            return replace(card, doing=Doing.SIGNING, game=game, signatures=signed.signatures)
-        return replace(card, ready=self.consent.offer(self.name)) if self._is_free else card
+            return Card(*where, Doing.SIGNING, game, ready, signed.signatures, *rest)
+        return Card(*where, self.doing, self.game, self._ready(), (), *rest)
 
     def _hear(self, said: Statement, source: Key) -> None:
         """Only in its author's present life, so that last week's lines cannot be played back."""
@@ -388,17 +480,29 @@ class Room:
         said.check(self.ledger.room)
         line = ChatLine(self.name_of(said.author), CHAT.read(said.value))
         current = said.number // LIFE == card.life
-        if current and self.kit.chat.hear(said.author, said.number, line, self.kit.clock()):
+        shown = None if self.circle.is_blocked(said.author) else line
+        if current and self.kit.chat.hear(said.author, said.number, shown, self.kit.clock()):
             self.circle.flood(said, source)
 
     def _learned(self, fact: Statement) -> None:
-        """Whatever only a host may do is told with its name, for a dishonest member can do it."""
-        if not self._settled_in:
+        """A removal is told with its author's name."""
+        ledger, subject = self.ledger, subject_of(fact)
+        if fact.kind is not Kind.REMOVAL or subject == fact.author or subject not in self._listed:
             return
-        name = "You" if fact.author == self.me else self.name_of(fact.author)
-        if fact.kind is Kind.REMOVAL and (target := read_key(fact.value)) != fact.author:
-            self.kit.chat.note(f"{name} removed {self.name_of(target)} from the room.")
-        elif fact.kind is Kind.ADMISSION and fact.author not in (self.host, self.me):
-            news = f"{name} let someone in, as host while you were apart."
-            if ChatLine("", news) not in self.kit.chat.lines:
-                self.kit.chat.note(news)
+        fallen = [key for key in ledger.admitted if key in self._listed and key not in ledger]
+        self._listed.difference_update(fallen)
+        # Or any member could spoil the invite at will, by removing keys of their own.
+        ours = any(ledger.admitted[key].by == self.me for key in fallen)
+        self.invite_is_spent |= ours or bool(fallen and fact.author in (self.me, ledger.founder))
+        who, whom = (
+            "You" if key == self.me else self.name_of(key) for key in (fact.author, subject)
+        )
+        whom = "you" if subject == self.me else whom
+        if subject not in fallen:
+            news = f"{who} stopped vouching for {whom}, but others still do."
+        elif others := [self.name_of(key) for key in fallen if key != subject][:MAX_PRESENT]:
+            news = f"{who} removed {whom} from the room, and so {listed(others)} too."
+        else:
+            news = f"{who} removed {whom} from the room."
+        if self._settled_in and fact.author in ledger:
+            self.kit.chat.note(news)

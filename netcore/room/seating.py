@@ -1,12 +1,17 @@
-"""How a host makes a table out of those who are ready."""
+"""How a table is made out of those who are ready: by a host, or in a series by its players."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from netcore.errors import Malformed
 from netcore.games.limits import MAX_SEATS
-from netcore.room.agenda import Plan, Proposal
-from netcore.room.card import Card, Ways
+from netcore.room.agenda import Proposal
+from netcore.room.card import Card, Doing, Ways
 from netcore.room.ledger import Ledger
+from netcore.room.plan import Plan
+from netcore.room.progress import Due
+from netcore.room.series import Series
 from netcore.room.statements import Key
 from netcore.table.charter import PROTOCOL, Charter, Place, SeriesGame
 
@@ -56,3 +61,27 @@ def propose(
     charter = Charter(PROTOCOL, *table, ledger.room, series_game)
     ways += [Ways()] * len(party.bots)
     return Proposal(charter, (*party.members, *[None] * len(party.bots)), tuple(ways), countdown)
+
+
+def series_table(
+    series: Series, due: Due, cards: Mapping[Key, Card], ledger: Ledger
+) -> Proposal | None:
+    """Each of its players makes the same, once all their cards name this game."""
+    entrants = [series.entrants[at] for at in due.fixture]
+    party = Party([e.key for e in entrants if e.key], [e.name for e in entrants if not e.key])
+    readies = [ready for key in party.members if (ready := cards[key].ready)]
+    if {(ready.consent, ready.number) for ready in readies} != {(series.id, due.number)}:
+        return None
+    game = SeriesGame(series.id, due.number)
+    return propose(party, series.plan, cards, ledger, readies[0].since, False, game)
+
+
+def signatures_on(proposal: Proposal, card: Card, known: Mapping[int, bytes]) -> dict[int, bytes]:
+    """The true ones on this card that are not known yet, by seat."""
+    found = {}
+    if card.doing is Doing.SIGNING and card.game == proposal.game_id:
+        with suppress(Malformed, IndexError):
+            for seat, signature in card.signatures:
+                if seat not in known:
+                    found[seat] = proposal.charter.check(seat, signature)
+    return found

@@ -43,7 +43,7 @@ class Shelf:
 
     def expect(self, game: bytes, file: str) -> None:
         """Our log of this game is to be read at each opening, until it has a result."""
-        if self.own_files.get(game) != file and not self._has_own_result(game):
+        if self.own_files.get(game) != file and not self.has_own_result(game):
             self.own_files[game] = file
             self.version += 1
 
@@ -108,13 +108,13 @@ class Shelf:
         """Whether anyone who is linked has yet to fetch a log that we have just offered."""
         return any(map(self.offers.is_lacked, self._own.values()))
 
-    def _has_own_result(self, game: bytes) -> bool:
+    def has_own_result(self, game: bytes) -> bool:
         return game in self.games and self.games[game].has_own_result(self.me)
 
     def _is_open(self, game: bytes) -> bool:
         """Whether another player's log could change anything."""
         if game in self.games:
-            return not self._has_own_result(game)
+            return not self.has_own_result(game)
         return game not in self.results or game in self.announced
 
     def _is_wanted(self, offer: Offer) -> bool:

@@ -23,8 +23,12 @@ class Kind(StrEnum):
     LOG = "log"  # for the same game
     # Facts, which stand for ever.
     ADMISSION = "admission"
-    HOSTING = "hosting"
-    REMOVAL = "removal"
+    VOUCH = "vouch"
+    REMOVAL = "take back"  # format 2 had a "removal", which any host could sign
+    # These stand for the whole of one series.
+    FORFEIT = "forfeit"
+    WITHDRAWAL = "withdrawal"
+    CHANGE = "change"
 
 
 _MAX_BODY = {Kind.CARD: 12_000, Kind.AGENDA: 60_000}  # bytes

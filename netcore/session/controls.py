@@ -6,10 +6,12 @@ from dataclasses import replace
 
 from netcore.errors import Problem
 from netcore.room.chair import Chair
-from netcore.room.limits import MAX_BOTS
-from netcore.room.series import Format
+from netcore.room.limits import MAX_BOTS, MAX_PRESENT
+from netcore.room.participation import ENDING, Participation
+from netcore.room.plan import Format
 from netcore.room.statements import Key
 from netcore.session.gathering import Gathering
+from netcore.session.scenes import Removal
 from netcore.session.solo import in_full
 from netcore.session.venue import check_confinement
 from netcore.table.terms import Terms
@@ -25,11 +27,8 @@ class Controls:
 
     def set_ready(self, ready: bool) -> None:
         room = self._room
-        series = room.agenda.running if room.agenda else None
-        if ready and not room.host:
+        if ready and not (room.host or room.series.shown):
             raise Problem("Nobody is the host just now; wait for one, or take the job.")
-        if ready and series and series.place_of(room.me) is None:
-            raise Problem("This series began without you; you can watch it, and play in the next.")
         room.set_ready(ready)
 
     def stop_start(self) -> None:
@@ -87,6 +86,80 @@ class Controls:
             gathering.going_online = True
             gathering.spawn(go())
 
+    # Other members
+
+    def removal(self, handle: str) -> Removal:
+        room, key = self._room, self._member(handle)
+        backers = (each for each in room.ledger.backers(key) if each != room.me)
+        if not room.ledger.can_remove(room.me, key):
+            return Removal(False, backers=tuple(map(room.name_of, backers))[:MAX_PRESENT])
+        falling, names = room.admissions.falling_with(key), room.names()
+        if key not in falling:
+            return Removal(True, backers=tuple(map(room.name_of, backers))[:MAX_PRESENT])
+        others = [each for each in falling if each != key and each in names]
+        can_keep = any(not room.ledger.admitted[each].lodger for each in others)
+        return Removal(True, tuple(names[each] for each in others), can_keep)
+
+    def remove(self, handle: str, *, keep_guests: bool = False) -> None:
+        """A bot, or a member. `keep_guests` vouches for those whom `removal` names as falling."""
+        if _key(handle) is None:
+            return self._chair.remove_bot(handle)
+        room, key = self._room, self._member(handle)
+        if not room.ledger.can_remove(room.me, key):
+            raise Problem(
+                "Only the room's founder, or someone who let them in, can remove a member; "
+                "you can block them instead."
+            )
+        guests = (each for each in room.admissions.falling_with(key) if each in room.names())
+        return room.admissions.remove(key, [k for k in guests if keep_guests and k != key])
+
+    def block(self, handle: str, blocked: bool) -> None:
+        room, key = self._room, self._member(handle)
+        room.block(key, blocked)
+        if room.circle.is_blocked(key) != blocked:
+            raise Problem("They share your identity, or you have blocked as many as you can.")
+
+    def _member(self, handle: str) -> Key:
+        key = _key(handle)
+        if not key or key == self._room.me or key not in self._room.ledger:
+            raise Problem("Choose another person who is a member.")
+        return key
+
+    # A series
+
+    def agree_to_forfeits(self) -> None:
+        if not self._series.forfeits:
+            raise Problem("No game can be forfeited just now.")
+        self._series.agree_to_forfeits()
+
+    def let_friend_in(self, name: str) -> None:
+        """To the series, if all agree."""
+        asking = (key for key in self._series.subjects if key and self._room.name_of(key) == name)
+        if not (key := next(asking, None)):
+            raise Problem("Nobody is asking to join the series just now.")
+        self._series.agree(key)
+
+    def end_series(self) -> None:
+        """If all agree."""
+        self._series.agree(ENDING)
+
+    def withdraw(self) -> None:
+        self._series.withdraw()
+
+    def put_series_aside(self) -> None:
+        self._series.set_aside()
+
+    def take_series_up(self) -> None:
+        series = self._room.series
+        if series.playing or not (series.aside and series.enter(series.aside)):
+            raise Problem("You have no series to take up again.")
+
+    @property
+    def _series(self) -> Participation:
+        if not self._room.series.playing:
+            raise Problem("You are not playing a series just now.")
+        return self._room.series
+
     # The host
 
     def start(self) -> None:
@@ -96,7 +169,7 @@ class Controls:
 
     def set_game(self, terms: Terms, format_: Format | None) -> None:
         """From then on a game starts on the host's word, whatever number was first asked for."""
-        plan = replace(self._between_series().agenda.plan, terms=terms, format=format_)
+        plan = replace(self._chair.agenda.plan, terms=terms, format=format_)
         if not plan.rules:
             raise Problem("This program does not have that game; choose another.")
         if refusal := plan.rules.refuses_options(terms.options):
@@ -105,20 +178,10 @@ class Controls:
         self._chair.set_plan(replace(plan, bots=plan.bots[: plan.most_players - 1]))
 
     def add_bot(self, level: str) -> None:
-        plan = self._between_series().agenda.plan
+        plan = self._chair.agenda.plan
         if len(plan.bots) >= min(MAX_BOTS, plan.most_players - 1):
             raise Problem("There is no seat for another bot; remove one first.")
         self._chair.add_bot(level)
-
-    def remove(self, handle: str) -> None:
-        """A member or a bot. A person takes the invite with them."""
-        chair, key = self._chair, _key(handle)
-        if key is None:
-            self._between_series().remove_bot(handle)
-        elif key == chair.me:
-            raise Problem("That is you; choose someone else.")
-        else:
-            self._room.remove(key)
 
     def hand_on(self, handle: str) -> None:
         room, key = self._room, _key(handle)
@@ -137,19 +200,11 @@ class Controls:
             raise Problem("A name needs a letter or two; type one.")
         self._chair.agenda = replace(self._chair.agenda, title=title, kept=True)
 
-    def end_series(self) -> None:
-        self._chair.end_series()
-
     @property
     def _chair(self) -> Chair:
         if not self._room.chair:
             raise Problem("Only the host can do that.")
         return self._room.chair
-
-    def _between_series(self) -> Chair:
-        if self._chair.agenda.running:
-            raise Problem("A series is under way; finish it or end it first.")
-        return self._chair
 
 
 def _key(handle: str) -> Key | None:

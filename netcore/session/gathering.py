@@ -24,13 +24,12 @@ from netcore.record.avatars import Wardrobe
 from netcore.record.journal import Seating
 from netcore.record.rooms import damaged
 from netcore.room.agenda import Proposal
-from netcore.room.card import Doing
+from netcore.room.card import Doing, Part
 from netcore.room.consent import MAX_FAILED_STARTS, Habit
 from netcore.room.limits import MAX_WATCHERS
 from netcore.room.memory import recall
 from netcore.room.room import Kit, Room
 from netcore.room.score import Scoreboard
-from netcore.room.series import End
 from netcore.room.statements import Key
 from netcore.session.doorway import Doorway
 from netcore.session.finder import Finder
@@ -47,9 +46,16 @@ from netcore.session.venue import Company, Venue
 from netcore.table.charter import Member, SignedCharter
 
 SAVES = Rate(per_second=0.5, burst=10)
+SECOND_OPINION = 5.0  # seconds to hear of a vouch, for someone whose inviter has been removed
 FIRST_WORD = 15.0  # seconds for a host who has let us in to say what the room is doing
 SHARING = 10.0  # seconds for which a program that is done stays, for those who lack its logs
+SHARING_A_SERIES = 60.0  # or for those who still need logs to see that it is over
 PARTING = 2.0  # and for which anyone does
+
+REMOVED = (
+    "You were removed from that room, or came in through someone who was; "
+    "to come back, ask its host for an invite."
+)
 
 
 class Gathering(Company):
@@ -85,7 +91,7 @@ class Gathering(Company):
         self._save_failure: str | None = None
         self._saves = Bucket(SAVES)
         self._chat: tuple[ChatLine, ...] = ()  # as last passed on to the lobby
-        self._removals = len(self._removed_by_a_host())
+        self._last_a_member = time.monotonic()
         self._began, self._arrived, self._forgetting = time.monotonic(), False, False
 
     async def run(self) -> None:
@@ -109,11 +115,11 @@ class Gathering(Company):
         """It ends with the room."""
         self._tasks.spawn(job)
 
-    def leave(self, *, for_good: bool = False) -> None:
+    def leave(self, *, for_tonight: bool = False, for_good: bool = False) -> None:
         """Tell the others, so that they need not wait for us."""
         if self.room.doing is not Doing.GONE and self.room.me in self.room.ledger:
             handing_on = self.room.chair and self.room.heir
-            self.room.leave(for_good=for_good)
+            self.room.leave(for_tonight=for_tonight, for_good=for_good)
             self.room.work()
             self._forgetting = for_good
             if handing_on:
@@ -121,20 +127,21 @@ class Gathering(Company):
 
     async def until_shared(self) -> None:
         """Until we and the others have each other's logs, if the score is to be kept."""
-        shelf = self.room.circle.shelf
-        series = self.room.agenda.series if self.room.agenda else None
-        won = [bout.game for bout in series.bouts if bout.end is End.WON] if series else []
+        room, shelf = self.room, self.room.circle.shelf
 
         def is_behind() -> bool:
-            """The end of a series is heard of before its last logs are offered."""
-            known = {game for game, result in shelf.results.items() if result.winner is not None}
-            return any(shelf.offers.awaited()) or not known.issuperset(won)
+            cards = (room.circle.cards[key] for key in room.present)
+            return any((c.series, c.part) == (room.series.followed, Part.PLAYING) for c in cards)
 
-        await self._while(lambda: shelf.is_lacked() or is_behind(), SHARING)
+        await self._while(lambda: shelf.is_lacked() or any(shelf.offers.awaited()), SHARING)
+        progress = room.circle.series.progress(room.series.followed)
+        if progress and progress.is_over:
+            await self._while(is_behind, SHARING_A_SERIES)
 
     async def _while(self, unshared: Callable[[], bool], seconds: float) -> None:
         deadline = time.monotonic() + seconds
-        while self._is_kept() and unshared() and time.monotonic() < deadline:
+        needed = self._is_kept() or self.room.series.followed
+        while needed and unshared() and time.monotonic() < deadline:
             await asyncio.sleep(0.05)
 
     # As the player's company
@@ -150,7 +157,8 @@ class Gathering(Company):
         assert self.venue.match
         if self.room.chair and self.room.chair.agenda.watchers != self._watchers:
             self.stir()
-        return self._painter.dress(table, self.tables.members_at(self.venue.match.charter))
+        charter = self.venue.match.charter
+        return self._painter.dress(table, charter, self.tables.members_at(charter))
 
     def say(self, text: str) -> None:
         if self.room.me in self.room.present:
@@ -166,6 +174,9 @@ class Gathering(Company):
 
     def wardrobe(self) -> Wardrobe:
         return self._painter.wardrobe()
+
+    def newcomers(self) -> Mapping[str, str]:
+        return self._painter.newcomers()
 
     def lodgers(self) -> Mapping[bytes, str]:
         entries = (each for each in self.room.ledger.admitted.values() if each.lodger)
@@ -193,12 +204,24 @@ class Gathering(Company):
 
     # From the room
 
-    def signing(self, seating: Seating, proposal: Proposal) -> None:
+    def signing(self, seating: Seating, proposal: Proposal) -> bool:
         assert seating.person is not None
         self._save(now=True)
         routes = self.doorway.with_doors(self._finder.routes_for(proposal, seating.person))
         file = self.membership.file
-        self.tables.save(seating, routes, self._invite, file.path.name if file else "")
+        try:
+            self.tables.save(seating, routes, self._invite, file.path.name if file else "")
+        except Problem as problem:
+            if self.room.habit is not Habit.PERSON:
+                raise
+            self.room.set_ready(False)
+            self.venue.chat.note(f"{problem} Then say again that you are ready.")
+            return False
+        return True
+
+    def saved(self) -> bool:
+        self._save(now=True)
+        return self._save_failure is None
 
     def started(self, signed: SignedCharter) -> None:
         self.tables.started(signed)
@@ -242,19 +265,16 @@ class Gathering(Company):
     def _admit(self, member: Member, pledged: bytes, ssh_pass: str) -> Refusal | None:
         if not self.room.chair or self.room.doing is Doing.GONE:
             return Refusal.CLOSED
-        if member.seat_key in self.room.ledger.removed:
+        if self.room.admissions.is_shut_out(member):
             return Refusal.REMOVED
         lodger = secrets.compare_digest(ssh_pass.encode(), self.ssh_pass.encode())
         return None if self.room.admit(member, pledged, lodger=lodger) else Refusal.FULL
 
-    def _removed_by_a_host(self) -> list[Key]:
-        return [key for key, by in self.room.ledger.removed.items() if by != key]
-
     def _mind_the_door(self) -> None:
-        room, removals = self.room, len(self._removed_by_a_host())
-        if removals != self._removals or room.host not in (None, room.me):
+        room = self.room
+        if room.invite_is_spent or room.host not in (None, room.me):
             self.doorway.end_invite()
-        self._removals = removals
+        room.invite_is_spent = False
         if room.chair:
             self.doorway.open(self.membership.routes)
             room.chair.agenda = replace(room.chair.agenda, watchers=self._watchers)
@@ -284,6 +304,7 @@ class Gathering(Company):
         room = self.room
         self._mind_the_door()
         self.tables.look_for_seats()
+        self.tables.discard_dead_seats()
         self.unfinished.update()
         if room.consent.counting and self.venue.match:  # a watcher has to see their countdown
             self.venue.match.move_on()
@@ -304,16 +325,20 @@ class Gathering(Company):
         self._arrived = True
         self.stir()
         joined = (self._invite or room.chair) and not self.tables.has_a_seat
-        if agenda.plan.players and joined and not agenda.running:
+        if agenda.plan.players and joined and not room.series.shown:
             room.set_ready(True)
 
     def _check_that_it_goes_on(self) -> None:
         """A game in progress, or its result, is never cut short."""
         room, now = self.room, time.monotonic()
+        if room.me in room.ledger or room.me not in room.ledger.admitted:
+            self._last_a_member = now
         if self.venue.match or self.tables.has_a_seat or room.doing is Doing.GONE:
             return
-        if room.me in room.ledger.removed:
-            raise Refused(Refusal.REMOVED)
+        if room.is_out_for_good or now >= self._last_a_member + SECOND_OPINION:
+            raise Problem(REMOVED)
+        if room.series.playing:
+            return
         if self._invite and not self._arrived and now >= self._began + FIRST_WORD:
             raise Problem("The host let you in and then said nothing; join again.")
         if room.consent.failures >= MAX_FAILED_STARTS and room.habit is Habit.BOT:
@@ -362,7 +387,8 @@ class Gathering(Company):
             return
         ways = [(card.name, card.ways) for card in circle.cards.values()]
         sizes = (len(room.ledger.facts), circle.shelf.version, room.debts.version)
-        state = (sizes, ways, room.agenda, membership.words, membership.routes)
+        own = (circle.series.version, room.series.record(), sorted(circle.blocked))
+        state = (sizes, ways, own, room.agenda, membership.words, membership.routes)
         if state != self._saved and (now or self._saves.take(time.monotonic())):
             try:
                 membership.save(self.venue.me.home, room)
@@ -372,6 +398,7 @@ class Gathering(Company):
                 self._saved = state
                 if self.venue.notice == self._save_failure:
                     self.venue.notice = None
+                self._save_failure = None
             self._library.folder = membership.file.logs if membership.file else None
 
     async def _close(self) -> None:

@@ -10,24 +10,26 @@ from netcore.errors import Problem
 from netcore.net.caller import connect
 from netcore.net.interfaces import EVERYWHERE
 from netcore.net.routes import Routes
+from netcore.record.identity import FILE as IDENTITY_FILE
 from netcore.record.rooms import called, saved_rooms
 from netcore.record.seat import SeatFile
-from netcore.room.agenda import Agenda, Bot, Plan
+from netcore.room.agenda import Agenda
 from netcore.room.consent import Habit
 from netcore.room.ledger import room_id
 from netcore.room.limits import MAX_BOTS
+from netcore.room.plan import Bot, Format, Plan
 from netcore.room.seating import bot_names
-from netcore.room.series import Format
 from netcore.session.doorway import Words
-from netcore.session.gathering import Gathering
+from netcore.session.gathering import REMOVED, Gathering
 from netcore.session.membership import Membership
+from netcore.session.scenes import RoomOffer, RoomOffered
 from netcore.session.solo import in_full
 from netcore.session.venue import Venue, check_confinement
 from netcore.table.charter import SeatKeys
 from netcore.table.terms import Terms
 from netcore.text import TITLE
 
-SERIES_WAITS = 3_600  # seconds for which a host who has closed the room takes its series up again
+SERIES_WAITS = 3 * 3_600  # seconds; a room that is opened later has its series put aside
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,12 +97,10 @@ async def reopen(
 
         def on_taking(agenda: Agenda) -> Agenda:
             room.on_taking = lambda agenda: agenda
-            if agenda.running and membership.age < SERIES_WAITS:
-                return agenda
             plan = _plan(venue, changes.apply(agenda.plan.terms), how)
             if _plays_once(venue) and not plan.players:  # nobody could press start
                 plan = replace(agenda.plan, terms=plan.terms)
-            return replace(agenda, plan=plan, series=None, kept=True, once=_plays_once(venue))
+            return replace(agenda, plan=plan, kept=True, once=_plays_once(venue))
 
         if room.agenda and room.agenda.plan.rules:
             _plan(venue, changes.apply(room.agenda.plan.terms), how)  # so that it fails now
@@ -122,6 +122,15 @@ async def return_to(venue: Venue, membership: Membership, seat: SeatFile | None)
     once = bool(gathering.room.agenda and gathering.room.agenda.once)
     gathering.room.on_taking = lambda agenda: replace(agenda, once=once and _plays_once(venue))
     await _take_up(gathering)
+
+
+def offering_a_room(venue: Venue, problem: Problem, lead: str) -> Problem:
+    """The same, and the way into the newest saved room, if there is one."""
+    if not (rooms := saved_rooms(venue.me.home)[0]) or venue.me.ssh_pass:
+        return problem
+    offer = RoomOffer(rooms[0].summary.id, rooms[0].summary.name)
+    text = f"{problem} {lead} {offer.name}, open it with `monsterboo room`; it needs no invite."
+    return RoomOffered(text, offer)
 
 
 async def listen_again(venue: Venue, membership: Membership, how: Hosting) -> None:
@@ -155,8 +164,10 @@ async def listen_as_before(venue: Venue, old: Routes, chosen: Address | None) ->
 
 async def _take_up(gathering: Gathering) -> None:
     room = gathering.room
-    if room.me in room.ledger.removed and not gathering.tables.has_a_seat:
-        raise Problem("You were removed from that room; ask its host for an invite, or forget it.")
+    if room.is_out_for_good and not gathering.tables.has_a_seat:
+        raise Problem(REMOVED)
+    if gathering.membership.age >= SERIES_WAITS and not gathering.tables.has_a_seat:
+        room.series.set_aside()
     if room.last_speaker == room.me:
         room.take_over(again=True)
     await gathering.run()
@@ -165,11 +176,21 @@ async def _take_up(gathering: Gathering) -> None:
 def _take_room(venue: Venue, name: str | None) -> Membership:
     rooms, faults = saved_rooms(venue.me.home)
     wanted = called(rooms, name) if name else rooms
+    is_in_use = False
     for room in (each for each in wanted if each.summary.id == wanted[0].summary.id):
-        if membership := Membership.take(venue.me.home, room.path):
+        if not (membership := Membership.take(venue.me.home, room.path)):
+            is_in_use = True
+        elif membership.is_of(venue.identity):
             return membership
-    if wanted:
+        else:
+            membership.close()
+    if is_in_use:
         raise Problem(f"{wanted[0].summary.name} is open in another window; use that one.")
+    if wanted:
+        raise Problem(
+            f"{wanted[0].summary.name} knows you by an identity that {IDENTITY_FILE} no longer "
+            "holds; restore that file, or ask for an invite and come in as someone new."
+        )
     which = f"called {TITLE.clean(name)!r}" if name else "yet"
     advice = "`monsterboo rooms` lists yours" if rooms else "host or join one first"
     raise Problem(" ".join([f"You have no saved room {which}; {advice}.", *faults]))

@@ -18,9 +18,12 @@ from netcore.net.streams import BROKEN
 from netcore.record.rooms import saved_rooms
 from netcore.room.statements import Key
 from netcore.session.gathering import Gathering
+from netcore.session.hosting import offering_a_room
 from netcore.session.membership import Membership
 from netcore.session.venue import Venue
 from netcore.table.charter import SeatKeys
+
+_EXPIRED = (Refusal.WORDS, Refusal.NO_TABLE, Refusal.CLOSED)  # what an old invite meets with
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +35,14 @@ class Joining:
 
 
 async def join(venue: Venue, invite: AnyInvite, joining: Joining) -> None:
-    await come_in(venue, invite, await _open_routes(venue, invite, joining))
+    routes = await _open_routes(venue, invite, joining)
+    try:
+        await come_in(venue, invite, routes)
+    except (Refused, Unreachable) as error:
+        expired = not isinstance(error, Refused) or error.refusal in _EXPIRED
+        if expired and not isinstance(venue.company, Gathering):
+            raise offering_a_room(venue, error, "If you are on your way to") from error
+        raise
 
 
 async def come_in(venue: Venue, invite: AnyInvite, routes: Routes) -> None:
@@ -93,7 +103,12 @@ def _saved(venue: Venue, room: bytes) -> Membership | None:
             if each.summary.id == room.hex() and (
                 taken := Membership.take(venue.me.home, each.path)
             ):
-                return taken
+                if taken.is_of(venue.identity):
+                    return taken
+                taken.close()
+                venue.chat.note(
+                    "Your identity is not the one that this room knew, so you are new here."
+                )
     return None
 
 

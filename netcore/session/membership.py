@@ -2,12 +2,13 @@
 
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
 from netcore.address import Address
-from netcore.cards.signing import SEED_SIZE
+from netcore.cards.signing import SEED_SIZE, Signer
 from netcore.codec import Value, at_most, blob, fields, optional
 from netcore.errors import Malformed
 from netcore.net.routes import Routes
@@ -15,7 +16,7 @@ from netcore.record.home import Home
 from netcore.record.rooms import Fellow, RoomFile, Summary, damaged
 from netcore.room import format2
 from netcore.room.limits import MAX_MEMBERS
-from netcore.room.memory import remember
+from netcore.room.memory import identity_of, remember
 from netcore.room.room import Room
 from netcore.room.statements import Key, read_key
 from netcore.session.doorway import Words
@@ -69,12 +70,18 @@ class Membership:
         fellows = tuple(
             Fellow(room.given_name(key), entry.member.fingerprint)
             for key, entry in room.ledger.members.items()
-            if not entry.lodger
+            if not entry.lodger and (key == room.me or key in room.circle.cards)
         )
         board, debts = room.board(), (each for each in room.unfinished() if each.debtor is not None)
         score = (board.rows, board.rivals, tuple(debts))
         summary = Summary(room.agenda.title, self.room.hex(), fellows, *score)
         self.file.save(summary, self._records(room))
+
+    def is_of(self, identity: Signer) -> bool:
+        """False if the room knows its player by another identity, which must have been lost."""
+        with suppress(Malformed):  # `recall` will say so
+            return identity_of(self.keys.signer.public, self.memory) in (None, identity.public)
+        return True
 
     def close(self) -> None:
         if self.file:

@@ -10,22 +10,28 @@ from netcore.net.handshakes import DOOR
 from netcore.net.invite import read_invite
 from netcore.net.routes import Routes
 from netcore.net.tasks import Tasks
-from netcore.record.seat import SeatFile
-from netcore.session.hosting import Hosting, listen_again, listen_as_before, return_to
+from netcore.record.seat import MAX_UNSTARTED_AGE, SeatFile
+from netcore.session.hosting import (
+    Hosting,
+    listen_again,
+    listen_as_before,
+    offering_a_room,
+    return_to,
+)
 from netcore.session.joining import come_in
 from netcore.session.match import Match
 from netcore.session.membership import Membership
 from netcore.session.solo import play
 from netcore.session.venue import Venue
 
-MAX_UNSTARTED_AGE = 3_600  # seconds for which a seat is kept with no word of its start
 _NOT_STARTED = "The game that you signed for did not start with you; join a table again."
 
 
 async def resume(venue: Venue, listen: Address | None) -> None:
     seat = SeatFile.take_newest(venue.me.home)
     if seat is None:
-        raise Problem("There is no saved game to resume; start one with `monsterboo play`.")
+        problem = Problem("There is no saved game to resume; start one with `monsterboo play`.")
+        raise offering_a_room(venue, problem, "To go back to")
     seating, saved = seat.journal.seating, seat.journal.routes
     assert seating.person is not None
     venue.rename(seating.signed.charter.places[seating.person].member.name)
@@ -43,10 +49,14 @@ def _room_of(venue: Venue, seat: SeatFile) -> Membership | None:
     """The seat is all that its game needs, so a room that cannot be had stops nothing."""
     path = venue.me.home.rooms / Path(seat.journal.room).name
     try:
-        return Membership.take(venue.me.home, path) if path.is_file() else None
+        membership = Membership.take(venue.me.home, path) if path.is_file() else None
     except Problem as problem:
         venue.chat.note(str(problem))
         return None
+    if membership and not membership.is_of(venue.identity):
+        membership.close()
+        return None
+    return membership
 
 
 async def _in_the_room(

@@ -6,15 +6,15 @@ from dataclasses import replace
 
 from netcore.catalog import GAMES
 from netcore.net.quality import Quality
-from netcore.record.avatars import Wardrobe
+from netcore.record.avatars import Wardrobe, favourite
 from netcore.record.friends import Acquaintance
 from netcore.room.agenda import Agenda
-from netcore.room.card import Doing
+from netcore.room.card import Doing, Part
 from netcore.room.room import Room
 from netcore.room.score import Scoreboard
-from netcore.room.series import End, Entrant, Series
+from netcore.room.series import Entrant, Series
 from netcore.room.statements import Key
-from netcore.session.presenter import clothe, present
+from netcore.session.presenter import present
 from netcore.session.scenes import (
     Countdown,
     OpenTable,
@@ -26,6 +26,7 @@ from netcore.session.scenes import (
     TableScene,
     UnfinishedDuel,
 )
+from netcore.session.series_scene import series_score
 from netcore.session.venue import Venue
 from netcore.table.charter import Charter
 from netcore.table.terms import Terms
@@ -42,18 +43,20 @@ class Painter:
         self._venue, self._room, self._links = venue, room, links
         self._since = time.time() - TONIGHT
         self._scores: tuple[object, _Scores] | None = None
-        self._followed: bytes | None = None  # the series
+        self._followed = b""  # the last series that the player saw under way
 
     def scene(self, agenda: Agenda) -> RoomScene:
         venue, room, plan = self._venue, self._room, agenda.plan
         tonight, all_time, unfinished = self._score()
-        members = self._members(agenda.series, tonight)
+        series, newcomers = self.series(), self.newcomers()
+        entered = room.circle.series.records[self._followed].series if series else None
+        members = self._members(entered, tonight, newcomers)
         here = [members[key] for key in room.present]
         hosting, shelf = room.chair is not None, room.circle.shelf
         return RoomScene(
             plan.rules or GAMES[Terms().game],
             plan.terms,
-            (*here, *self._bots(agenda, tonight)),
+            (*here, *self._bots(agenda, entered, tonight)),
             room.present.index(room.me),
             hosting,
             plan.most_players,
@@ -72,7 +75,7 @@ class Painter:
             objection=room.chair.objection() if room.chair else None,
             next_up=self._next_up(),
             format=plan.format,
-            series=self.series(agenda),
+            series=series,
             countdown=self._countdown(agenda),
             tables=tuple(
                 OpenTable(t.charter.game_id.hex(), t.charter.names) for t in room.tables()
@@ -82,10 +85,12 @@ class Painter:
             all_time=all_time,
             arriving=len(set(shelf.offers.awaited()) - shelf.results.keys()),
             unfinished=unfinished,
+            newcomers=newcomers,
+            has_series_aside=room.series.aside is not None,
             parting=self._parting(),
         )
 
-    def dress(self, table: TableScene, members: Mapping[int, Key]) -> TableScene:
+    def dress(self, table: TableScene, charter: Charter, members: Mapping[int, Key]) -> TableScene:
         """`members` are those at the table, by seat."""
         room, agenda, names = self._room, self._room.agenda, self._room.names()
         players = tuple(
@@ -94,9 +99,10 @@ class Painter:
             else player
             for seat, player in enumerate(table.players)
         )
-        running = agenda.series if agenda else None
-        part = running and any(bout.game.hex() == table.game_id for bout in running.bouts)
-        series = self.series(agenda) if agenda and part else None
+        name = charter.series_game.series if charter.series_game else b""
+        progress = room.circle.series.progress(name)
+        self.series()
+        series = series_score(room, progress) if progress else None
         ending = table.ending
         if ending:
             same = (
@@ -104,7 +110,8 @@ class Painter:
                 and agenda
                 and (agenda.plan.terms, agenda.plan.format) == (table.terms, None)
             )
-            ending = replace(ending, rematch=bool(same) and table.view.seat is not None)
+            can = same and table.view.seat is not None and not (series or room.series.playing)
+            ending = replace(ending, rematch=bool(can))
         return replace(
             table,
             players=players,
@@ -122,51 +129,41 @@ class Painter:
         return tuple(names[key] for key, c in cards.items() if (c.doing, c.game) == watching)
 
     def wardrobe(self) -> Wardrobe:
-        """In the order that they came, and by the names that they came under, so all agree."""
+        """With what each has chosen. Those who are here come last, in case of a namesake."""
         room, agenda, wardrobe = self._room, self._room.agenda, Wardrobe()
-        for key, entry in sorted(room.ledger.members.items(), key=lambda each: each[1].lodger):
-            if not entry.lodger or key in room.present:
-                who = (untold(room.given_name(key)), entry.member.fingerprint)
-                wardrobe.avatar(who, entry.member.name)
-        clothe(tuple(self._bots(agenda, Scoreboard())) if agenda else (), wardrobe)
+        for key in (*room.absent(), *room.present):
+            card = room.circle.cards[key]
+            who = (untold(card.name), room.ledger.admitted[key].member.fingerprint)
+            wardrobe.give(who, card.avatar or favourite(card.name))
+        for name, avatar in agenda.avatars if agenda else ():
+            wardrobe.give((name, None), avatar)
         return wardrobe
+
+    def newcomers(self) -> dict[str, str]:
+        """As in a RoomScene: those here, absent or in the score."""
+        room, friends, found = self._room, self._venue.friends, dict[str, str]()
+        shown = {room.ledger.admitted[key].member.fingerprint for key in room.names()}
+        shown.update(row.fingerprint for row in self._score()[1].rows)
+        for key, entry in room.ledger.admitted.items():
+            whose = entry.member.fingerprint
+            is_new = whose in shown and friends.judge_key(whose) is Acquaintance.UNKNOWN
+            if is_new and not entry.lodger and (whose not in found or key in room.present):
+                by = "you" if entry.by == room.me else room.given_name(entry.by)
+                found[whose] = "" if entry.by == key else by
+        return found
 
     def tonight(self) -> Scoreboard:
         return self._score()[0]
 
-    def series(self, agenda: Agenda) -> SeriesScore | None:
-        """One that was over before we came is not shown."""
-        series = agenda.series
-        if series and not series.is_over and (self._room.host or self._venue.match):
-            self._followed = series.id
-        if not series or series.id != self._followed:
+    def series(self) -> SeriesScore | None:
+        """One that was over before we came is not shown, nor one that its players have left."""
+        room, book = self._room, self._room.circle.series
+        if shown := room.series.shown:
+            self._followed = shown.series.id
+        if not (progress := book.progress(self._followed)):
             return None
-        entrants, present = series.entrants, self._room.present
-        away = {
-            at for at, e in enumerate(entrants) if e.key and e.key not in present and not e.gone
-        }
-        upcoming = next(filter(away.isdisjoint, series.due()), ())
-        return SeriesScore(
-            series.id.hex(),
-            series.format,
-            tuple(series.standings()),
-            series.is_over,
-            series.is_complete,
-            series.place_of(self._room.me),
-            tuple(entrants[each].name for each in upcoming),
-            tuple(entrants[each].name for each in sorted(away) if not series.is_over),
-            self._contradicts(series),
-        )
-
-    def _contradicts(self, series: Series) -> bool:
-        results = self._room.circle.shelf.results
-        ended = (b for b in series.bouts if b.end is not End.OPEN and b.game in results)
-        proven = ((bout, results[bout.game].winner) for bout in ended)
-        return any(
-            bout.winner not in series.seated(bout.fixture)[seat : seat + 1]
-            for bout, seat in proven
-            if seat is not None
-        )
+        score = series_score(room, progress)
+        return score if shown or score.over else None
 
     def _score(self) -> _Scores:
         room = self._room
@@ -175,7 +172,9 @@ class Painter:
             self._scores = (state, (room.board(self._since), room.board(), room.unfinished()))
         return self._scores[1]
 
-    def _members(self, series: Series | None, score: Scoreboard) -> dict[Key, Player]:
+    def _members(
+        self, series: Series | None, score: Scoreboard, newcomers: Mapping[str, str]
+    ) -> dict[Key, Player]:
         room, links, members = self._room, self._links(), {}
         names = room.names()
         for key, name in names.items():
@@ -189,16 +188,18 @@ class Painter:
                 handle=key.hex(),
                 entrant=series.place_of(key) if series else None,
                 ready=self._is_ready(key),
+                let_in_by=newcomers.get(member.fingerprint),
+                blocked=room.circle.is_blocked(key),
                 doing=room.circle.cards[key].doing if here else Doing.GONE,
             )
         return members
 
-    def _bots(self, agenda: Agenda, score: Scoreboard) -> Iterator[Player]:
-        entrants = {e: at for at, e in enumerate(agenda.series.entrants if agenda.series else ())}
+    def _bots(self, agenda: Agenda, series: Series | None, score: Scoreboard) -> Iterator[Player]:
+        entrants = {entrant: at for at, entrant in enumerate(series.entrants if series else ())}
         for bot in agenda.plan.bots:
             row = score.row(bot.name, "")
             player = Player(bot.name, True, "", Acquaintance.UNKNOWN, handle=bot.name, ready=True)
-            entrant = entrants.get(Entrant(bot.name, None))
+            entrant = entrants.get(Entrant(bot.name))
             yield replace(player, wins=row.won, played=row.played, entrant=entrant)
 
     def _is_ready(self, key: Key) -> bool:
@@ -206,6 +207,8 @@ class Painter:
         if key not in room.present:
             return False
         card = room.circle.cards[key]
+        if card.part is Part.PLAYING:
+            return card.ready is not None
         if card.ready and room.host and room.agenda:  # it may be for a game that has been changed
             return card.ready.consent == room.agenda.consent(room.ledger.room, room.host)
         return card.doing is Doing.SIGNING or card.ready is not None
@@ -219,6 +222,8 @@ class Painter:
             )
         if signed := room.consent.signed:
             proposal = signed.proposal
+        elif room.series.playing:
+            return None
         elif room.host and agenda.proposals and agenda.proposals[0].countdown:
             proposal = agenda.proposals[0]
         else:

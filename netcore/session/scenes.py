@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from netcore.errors import Problem
 from netcore.games.awards import Award
 from netcore.games.base import Game, Tally, View
 from netcore.net.online.status import OnlineStatus as OnlineStatus
@@ -25,10 +26,11 @@ from netcore.record.friends import Acquaintance
 from netcore.record.report import Report
 from netcore.record.standings import UnfinishedDuel as UnfinishedDuel
 from netcore.room.card import Doing as Doing
+from netcore.room.delays import Awaited as Awaited
+from netcore.room.plan import Format as Format
+from netcore.room.plan import SeriesKind as SeriesKind
+from netcore.room.progress import Standing as Standing
 from netcore.room.score import Scoreboard as Scoreboard
-from netcore.room.series import Format as Format
-from netcore.room.series import SeriesKind as SeriesKind
-from netcore.room.series import Standing as Standing
 from netcore.table.charter import PROTOCOL
 from netcore.table.terms import Terms
 
@@ -60,6 +62,8 @@ class Player:
     cut_off_by: str | None = None  # who has gone, and was our only way to them
     room_name: str = ""  # under which they chat, which a namesake can make differ from `name`
     avatar: Avatar = field(default_factory=Avatar)
+    let_in_by: str | None = None  # if we have not played with their key; empty for the founder
+    blocked: bool = False  # by us
 
     @property
     def is_busy(self) -> bool:
@@ -88,10 +92,25 @@ class Waiting:
 
 
 @dataclass(frozen=True, slots=True)
+class RoomOffer:
+    """A saved room that the player may have meant."""
+
+    id: str
+    name: str
+
+
+class RoomOffered(Problem):
+    def __init__(self, text: str, offer: RoomOffer) -> None:
+        super().__init__(text)
+        self.offer = offer
+
+
+@dataclass(frozen=True, slots=True)
 class Failed:
     """The session is over without a result. The text gives the cause and the next step."""
 
     text: str
+    offer: RoomOffer | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,20 +128,65 @@ class Countdown:
 
 
 @dataclass(frozen=True, slots=True)
+class Wait:
+    """For whom a series is waiting."""
+
+    names: tuple[str, ...]
+    awaited: Awaited
+
+
+@dataclass(frozen=True, slots=True)
+class SeriesChange:
+    """That a series should end early, or go on with a late friend in it."""
+
+    friend: str | None
+    yet_to_agree: tuple[str, ...]  # of the others
+    agreed: bool = False  # by this player
+
+
+class Role(Enum):
+    """This player's, in a series."""
+
+    PLAYING = auto()
+    LISTED = auto()  # and yet to enter it
+    LATE = auto()  # there is a seat, if all agree
+    ASKING = auto()  # for that seat
+    OUTSIDE = auto()
+    ASIDE = auto()  # they have put it aside, or have withdrawn
+
+
+@dataclass(frozen=True, slots=True)
 class SeriesScore:
     id: str
     format: Format
     rows: tuple[Standing, ...]  # the best first
-    over: bool
-    complete: bool  # over, and not because it was stopped
+    over: bool  # for this player
+    complete: bool  # over, with all its games played or forfeited
     you: int | None  # as an `entrant`
+    role: Role = Role.PLAYING
+    terms: Terms = field(default_factory=Terms)
     upcoming: tuple[str, ...] = ()  # who play next
-    awaited: tuple[str, ...] = ()  # who have dropped out, and will forfeit unless they come back
-    disputed: bool = False  # the host's tally goes against a log that we have verified
+    waits: tuple[Wait, ...] = ()  # unless a game is on or about to start
+    has_majority: bool = False  # enough machines are in touch for a forfeit, in time
+    forfeiting: tuple[str, ...] = ()  # who have been waited for long enough
+    can_forfeit: bool = False  # this player has yet to agree to that
+    change: SeriesChange | None = None
+    disputed: int = 0  # games with two results
+    leaving_withdraws: bool = False
 
     @property
     def leaders(self) -> tuple[Standing, ...]:
-        return tuple(row for row in self.rows if row.won == self.rows[0].won)
+        return tuple(row for row in self.rows if row.rank == 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Removal:
+    """What would come of it if this player removed someone."""
+
+    possible: bool
+    falling: tuple[str, ...] = ()  # who came in through them, and would go too
+    can_keep: bool = False  # some of those, by vouching for them
+    backers: tuple[str, ...] = ()  # others, through whom they would still be a member
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,6 +230,8 @@ class RoomScene:
     all_time: Scoreboard = field(default_factory=Scoreboard)
     arriving: int = 0  # games whose logs are still being fetched
     unfinished: tuple[UnfinishedDuel, ...] = ()  # the player's own first
+    newcomers: Mapping[str, str] = field(default_factory=dict)  # `let_in_by`, by fingerprint
+    has_series_aside: bool = False  # that the player could take up again
     parting: Parting = Parting()
 
     @property
@@ -177,6 +243,10 @@ class RoomScene:
         return self.name is not None
 
     @property
+    def is_saved(self) -> bool:
+        return self.is_member and sum(not p.bot for p in (*self.players, *self.absent)) > 1
+
+    @property
     def is_ready(self) -> bool:
         return self.you is not None and self.players[self.you].ready
 
@@ -185,10 +255,26 @@ class RoomScene:
         return self.series is not None and not self.series.over
 
     @property
+    def plays_series(self) -> bool:
+        return self.in_series and self.series is not None and self.series.role is Role.PLAYING
+
+    @property
+    def can_lead(self) -> bool:
+        """Whether the player is the host, and somebody here is free for a game of the host's."""
+        outside = any(player.entrant is None and not player.bot for player in self.players)
+        return self.hosting and (outside or not self.plays_series)
+
+    @property
     def can_be_ready(self) -> bool:
-        """A series that has begun takes nobody else."""
-        left_out = self.in_series and self.series is not None and self.series.you is None
-        return self.is_member and self.host is not None and not left_out
+        """A series needs no host."""
+        return self.is_member and (self.host is not None or self.in_series)
+
+    @property
+    def would_sit_out(self) -> int:
+        """How many people here the next series has no seat for, though a round robin would."""
+        is_planned = self.format and not self.format.in_pairs and not self.in_series
+        people = sum(not player.bot for player in self.players)
+        return max(people - self.rules.seat_counts[-1], 0) if is_planned else 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,9 +18,8 @@ from netcore.record.locks import is_free
 from netcore.record.seat import saved_seats
 from netcore.record.settings import Settings
 from netcore.review.judge import Advice, advise
-from netcore.room.agenda import Plan
 from netcore.room.limits import MAX_BOTS as MAX_BOTS
-from netcore.room.series import Format
+from netcore.room.plan import Format, Plan
 from netcore.session import hosting, joining, resuming, solo, watching
 from netcore.session.controls import Controls
 from netcore.session.dialogue import Dialogue
@@ -31,7 +30,7 @@ from netcore.session.joining import Joining as Joining
 from netcore.session.match import Match
 from netcore.session.me import DEFAULT_NAME as DEFAULT_NAME
 from netcore.session.me import Me as Me
-from netcore.session.scenes import Decision, Failed, Scene, TableScene
+from netcore.session.scenes import Decision, Failed, RoomOffered, Scene, TableScene
 from netcore.session.steady_bot import SteadyBot
 from netcore.session.venue import Invitation, Venue
 from netcore.session.venue import check_confinement as check_confinement
@@ -179,16 +178,17 @@ class Session:
         A game whose only other person is silent is not given up: it stops, and the seat is kept.
         So it is with `keep_seat`, for a player who was told so and may have missed their return.
         If only our SSH guests remain, this first waits for their result, which only our log can
-        keep. `close` cuts that short.
+        keep. `close` cuts that short. Unless a seat is kept, it withdraws from a series.
         """
         scene = self.scene
         silent = isinstance(scene, TableScene) and scene.silent_opponent is not None
-        if self._match and (silent or keep_seat):
+        keep_seat = self._match is not None and (silent or keep_seat)
+        if self._match and keep_seat:
             await self._match.stop()
         elif self._match and await self._match.leave():
             await self.settled()
         if self._gathering:
-            self._gathering.leave(for_good=for_good)
+            self._gathering.leave(for_tonight=not keep_seat, for_good=for_good)
         await self.close()
 
     async def close(self) -> None:
@@ -208,7 +208,8 @@ class Session:
             finally:
                 await self._venue.close()
         except Problem as problem:
-            dialogue.show(Failed(str(problem)))
+            offer = problem.offer if isinstance(problem, RoomOffered) else None
+            dialogue.show(Failed(str(problem), offer))
         except Malformed as error:
             dialogue.show(Failed(f"This table cannot be played ({error}); start a new one."))
         finally:

@@ -14,7 +14,7 @@ from netcore.net.pipes import Pipe
 from netcore.net.routes import Routes
 from netcore.net.tasks import until_one_ends
 from netcore.record.journal import Journal, Seating
-from netcore.record.seat import SeatFile
+from netcore.record.seat import SeatFile, discard_unstarted
 from netcore.room.card import Doing
 from netcore.room.consent import Habit
 from netcore.room.room import Room
@@ -24,6 +24,7 @@ from netcore.session.venue import Venue
 from netcore.table.charter import Charter, SignedCharter
 
 ARRIVING = 60.0  # seconds from opening a room
+START_HEARD_WITHIN = 10.0  # seconds, by those who are in the room with its players
 RETRY = 1.0  # after losing the player through whom a table is watched
 
 
@@ -45,6 +46,7 @@ class Tables:
         self._called = asyncio.Event()
         self._opened = time.monotonic()
         self._known: set[bytes] = set()  # games that we have looked for a seat at
+        self._tidy_at = self._opened  # when to look for seats whose games never started
 
     @property
     def has_a_seat(self) -> bool:
@@ -83,7 +85,26 @@ class Tables:
         assert seat
         if for_good:
             seat.discard()
+        else:
+            self._tidy_at = time.monotonic() + START_HEARD_WITHIN
         seat.close()
+
+    def discard_dead_seats(self) -> None:
+        """Call it again at any change."""
+        if (now := time.monotonic()) >= self._tidy_at:
+            with suppress(Problem):
+                self._tidy_at = float("inf")
+                if discard_unstarted(self._venue.me.home, self._never_started):
+                    self._tidy_at = now + START_HEARD_WITHIN
+
+    def _never_started(self, seat: SeatFile) -> bool:
+        """Nobody here is at its table, though another of its players is here, or we play on."""
+        room, charter = self._room, seat.journal.seating.signed.charter
+        if charter.room != room.ledger.room or seat.age < START_HEARD_WITHIN:
+            return False
+        in_play = any(room.circle.cards[key].game == charter.game_id for key in room.present)
+        others = set(self.members_at(charter).values()) - {room.me}
+        return not in_play and (bool(others) or room.doing is Doing.PLAYING)
 
     def resume(self, seat: SeatFile) -> None:
         self._sit(seat, seat.journal.seating.signed)

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,12 +12,16 @@ from netcore.games.wording import listed
 from netcore.node.commands import CatchUp
 from netcore.record.log import messages_in
 from netcore.record.seat import SeatFile, move_seat, seat_path
+from netcore.room.consent import Habit
+from netcore.room.delays import Awaited
 from netcore.room.result import State
 from netcore.room.room import Room
 from netcore.session.match import Match
 from netcore.session.membership import Membership
 from netcore.session.tables import Tables
 from netcore.session.venue import Venue
+
+PLAY_ON_EVERY = 2.0  # seconds, at most
 
 
 class UnfinishedGames:
@@ -34,6 +39,7 @@ class UnfinishedGames:
         self._handed_over: tuple[Match | None, set[str]] = (None, set())
         self._tidied: set[bytes] = set()
         self._open: set[bytes] = set()  # our games, as last seen, that were not called off
+        self._next_try = 0.0  # at playing on by itself
 
     def play_on(self, game_id: str) -> None:
         """Raises Problem."""
@@ -60,6 +66,8 @@ class UnfinishedGames:
         """Call it again at any change."""
         self._hand_logs_over()
         self._tell_of_call_offs()
+        if self._room.habit is not Habit.PERSON:
+            self._play_on_in_a_series()
         for game, owing in self._room.debts.given_up(time.time()):
             if game not in self._tidied and (file := self._membership.file):
                 # Unless we owe, the other player could yet move, and we would then need our seat.
@@ -68,13 +76,23 @@ class UnfinishedGames:
 
     def _tell_of_call_offs(self) -> None:
         results, before = self._shelf.results, self._open
-        self._open = {game for game in self._shelf.own_files if game in results}
-        for game in list(self._open):
-            if results[game].state is State.CALLED_OFF:
-                self._open.remove(game)
-                if game in before:
-                    names = listed(results[game].entries[s].name for s in results[game].duellists)
-                    self._venue.chat.note(f"The game between {names} is called off.")
+        ours = self._shelf.own_files.keys() & results.keys()
+        self._open = {game for game in ours if results[game].state is not State.CALLED_OFF}
+        for game in ours & before - self._open:
+            names = listed(results[game].entries[s].name for s in results[game].duellists)
+            self._venue.chat.note(f"The game between {names} is called off.")
+
+    def _play_on_in_a_series(self) -> None:
+        """A program has nobody to ask, so it sits down when the series waits for its move."""
+        room, now = self._room, time.monotonic()
+        if not (playing := room.series.playing) or self._venue.match or now < self._next_try:
+            return
+        for delay in room.series.delays.open:
+            ours = playing.series.place_of(room.me) in delay.entrants
+            if ours and delay.awaited is Awaited.TO_PLAY_ON and delay.due.duel:
+                self._next_try = now + PLAY_ON_EVERY
+                with suppress(Problem):
+                    self.play_on(delay.due.duel.game.hex())
 
     def _own_game(self, game_id: str) -> bytes:
         ours = (duel for duel in self._room.unfinished() if duel.you is not None)

@@ -80,6 +80,10 @@ class Company:
         """As `introduce` takes them."""
         return {}
 
+    def newcomers(self) -> Mapping[str, str]:
+        """As in a RoomScene."""
+        return {}
+
     def logged(self, match: Match, log: OwnLog) -> None:
         """Told again as the log grows."""
         self._results[log.summary.game] = judge({"": log.summary}, me="")
@@ -156,7 +160,11 @@ class Venue:
             self.show()
 
     def introduce(self, places: Sequence[Place]) -> tuple[Player, ...]:
-        return introduce(places, self.friends, self.company.tonight(), self.company.lodgers())
+        company, newcomers = self.company, self.company.newcomers()
+        players = introduce(places, self.friends, company.tonight(), company.lodgers())
+        return tuple(
+            p if p.bot else replace(p, let_in_by=newcomers.get(p.fingerprint)) for p in players
+        )
 
     def _at_table(self, charter: Charter) -> tuple[Player, ...]:
         """They look as they did in the room, or before the game was resumed."""

@@ -22,15 +22,15 @@ from netcore.record.log import open_record
 from netcore.record.report import Status
 from netcore.record.rooms import Summary
 from netcore.room import format2
-from netcore.room.agenda import Bot, Plan
 from netcore.room.consent import Habit
 from netcore.room.judging import judge
 from netcore.room.log_summary import LogSummary
 from netcore.room.memory import recall, remember
+from netcore.room.plan import Bot, Format, Plan
 from netcore.room.room import Room
-from netcore.room.series import Format
 from netcore.room.statements import Kind as Said
 from netcore.session.doorway import Words
+from netcore.session.series_scene import series_score
 from netcore.table.charter import SignedCharter
 from netcore.table.messages import MAX_BODY, Kind, Message
 from netcore.table.rounds import Foul
@@ -146,8 +146,8 @@ class _Meeting:
         town.run(1)
         self.host.act(lambda room: room.chair.start(town.now))
         self.cheat.room.say("hello")
-        self.cheat.room.circle.record(Said.HOSTING, [])
         town.run(30, until=lambda: town.results)
+        self.series = self.host.progress.series.wire()
         town.run(1)
         town.carry = lambda one, other, frame: encode(frame)
 
@@ -169,7 +169,8 @@ def rooms(data):
         cheat, before = meeting.cheat, meeting.host.board
         said = cheat.room.circle.sign(kind, value).wire()
         for victim in (meeting.host, meeting.guest):
-            for frame in (value, ["say", said], ["facts", [said]], ["logs", [said]]):
+            listed = (["facts", [said]], ["logs", [said]], ["series", meeting.series, [said]])
+            for frame in (value, ["say", said], *listed):
                 _take(victim.room, cheat.key, frame)
         assert meeting.host.board == before
         with suppress(Malformed):
@@ -191,8 +192,8 @@ def _take(room, peer, frame):
         room.work()
         room.circle.shelf.offers.next_want(), room.unfinished()
         room.names(), room.tables(), room.stranded_without(room.me)
-        series = room.agenda.series
-        series and (series.standings(), series.due(), series.is_over)
+        book = room.circle.series
+        [series_score(room, book.progress(name)) for name in list(book.records)]
     except Malformed as error:  # past the parsers, it is a fault of our own
         raise AssertionError from error
 

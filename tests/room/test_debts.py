@@ -8,10 +8,9 @@ from netcore.node.commands import CatchUp
 from netcore.node.questions import Decision
 from netcore.record import log
 from netcore.room import debts
-from netcore.room.agenda import Plan
 from netcore.room.card import Doing
+from netcore.room.plan import Format, Plan
 from netcore.room.result import State
-from netcore.room.series import End, Format
 from netcore.room.shelf import MAX_BYTES_A_PLAYER
 from netcore.table.messages import Kind
 from tests.room.test_score import hand_over, turn_of
@@ -186,7 +185,8 @@ def test_a_loser_who_cuts_the_link_wins_no_game_of_a_series_by_it():
     forgery = Forgery(duel.table, [1], duel.adas_step, source=0).vote_the_others_out()
     hand_over(duel.town, duel.ben, forgery, duel.ada, duel.cy)
     duel.town.run(GRACE)
-    assert duel.ada.room.agenda.series.bouts[0].end is End.REPLAY and duel.ada.rows == COUNTED
+    assert duel.ada.rows == COUNTED and not duel.ada.progress.outcomes
+    assert duel.ada.progress.due[0].duel.debtor == 1, "it is not played again from the start"
 
 
 def call_off(duel, person):

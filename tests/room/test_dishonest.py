@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 from netcore.cards.signing import Signer
-from netcore.room import ledger, limits
-from netcore.room.agenda import Bot, Plan
+from netcore.room import limits
 from netcore.room.card import Ways
 from netcore.room.consent import COUNTDOWN
 from netcore.room.ledger import pledge
+from netcore.room.plan import Bot, Plan
 from netcore.room.statements import Kind, Statement
 from netcore.table.charter import Place, SeatKeys, SeriesGame
 from tests.room.test_room import get_ready, play_one, start
@@ -112,7 +112,9 @@ def test_a_host_cannot_run_the_bot_that_a_member_offered():
     town.run(0.001)
     (proposal,) = ada.room.chair.agenda.proposals
     changed = with_places(proposal, *proposal.charter.places[:2], Place(spare, True, 0))
-    assert not ben.room.consent._is_safe(changed, ben.room.agenda, ben.room.consent.offer("Ben"))
+    assert not ben.room.consent._is_safe(
+        changed, ben.room.agenda.plan, ben.room.consent.offer("Ben")
+    )
 
 
 @pytest.mark.parametrize("kind", [Kind.AGENDA, Kind.CARD, Kind.CHAT, Kind.REMOVAL])
@@ -135,27 +137,9 @@ def test_a_statement_in_anothers_name_only_drops_the_link(kind):
     assert (ben.room.agenda.title, ben.room.name_of(ada.key)) == ("Friday", "Ada")
 
 
-def test_a_member_who_has_never_hosted_can_admit_and_remove_nobody():
-    town = Town()
-    ada, ben, eve = town.gather(3)
-    facts = (
-        (
-            Kind.ADMISSION,
-            [STRANGER.wire(), 0, pledge(STRANGERS_KEYS.signer, town.id, eve.key, STRANGER)],
-        ),
-        (Kind.REMOVAL, ben.key),
-    )
-    eve.send(ada.key, ["facts", [eve.room.circle.sign(*fact).wire() for fact in facts]])
-    town.run(1)
-    assert len(ada.room.ledger.members) == 3
-
-
 def test_no_host_can_list_a_key_whose_owner_did_not_ask_them_to():
     town = Town()
     ada, eve = town.gather(2)
-    eve.room.circle.record(Kind.HOSTING, [])
-    eve.stir()
-    town.run(1)
     for_ada = pledge(STRANGERS_KEYS.signer, town.id, ada.key, STRANGER)
     fact = eve.room.circle.sign(Kind.ADMISSION, [STRANGER.wire(), 1, for_ada])
     eve.send(ada.key, ["facts", [fact.wire()]])
@@ -178,10 +162,8 @@ def test_whoever_seizes_the_room_is_named_and_can_seat_nobody():
 def test_one_who_was_removed_cannot_come_back_under_a_new_key():
     town = Town()
     ada, ben, eve = town.gather(3)
-    eve.room.circle.record(Kind.HOSTING, [])
-    town.run(1)
     town.split(eve)
-    ada.act(lambda room: room.remove(eve.key))
+    ada.act(lambda room: room.admissions.remove(eve.key))
     town.run(1)
     sock = town.join(host=eve)
     town.run(2)
@@ -221,11 +203,3 @@ def test_a_flood_is_not_passed_on_and_holds_up_no_game():
     town.run(0.1)
     assert len(ada.chat.lines) < 15 and len(passed) < 2 * limits.STATEMENTS.burst
     assert play_one(town, ben) == ["Ada", "Ben"]
-
-
-def test_the_ledger_has_limits(monkeypatch):
-    monkeypatch.setattr(ledger, "MAX_ADMISSIONS", 3)
-    town = Town()
-    ada, _, cy = town.gather(3)
-    ada.act(lambda room: room.remove(cy.key))
-    assert town.join() is None

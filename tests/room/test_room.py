@@ -5,12 +5,11 @@ from dataclasses import replace
 import pytest
 
 from netcore.room import limits
-from netcore.room.agenda import Plan
 from netcore.room.card import Doing
 from netcore.room.consent import COUNTDOWN, Habit
 from netcore.room.log_summary import Stage
+from netcore.room.plan import Format, Plan
 from netcore.room.room import HOSTLESS_AFTER
-from netcore.room.series import Format
 from tests.support.town import BOO, DUEL, Town
 
 
@@ -161,7 +160,7 @@ def test_when_two_halves_meet_members_results_and_removals_all_stand():
     town.run(HOSTLESS_AFTER + 1)
     cy.act(lambda room: room.take_over())
     fay = town.join(host=cy)
-    ada.act(lambda room: room.remove(eve.key))
+    ada.act(lambda room: room.admissions.remove(eve.key))
     town.run(3)
     get_ready(town, ben, dot)
     for host in town.hosts:

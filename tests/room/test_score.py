@@ -7,10 +7,9 @@ import pytest
 
 from netcore.codec import decode, encode
 from netcore.room import game_logs, judging
-from netcore.room.agenda import Bot, Plan
 from netcore.room.log_summary import LogSummary, Stage
+from netcore.room.plan import Bot, Format, Plan
 from netcore.room.result import Result, State
-from netcore.room.series import End, Format
 from netcore.table.charter import ROOM_ID_SIZE
 from netcore.table.messages import Kind
 from netcore.table.terms import Terms
@@ -178,7 +177,7 @@ def test_removing_someone_changes_no_result():
     ada, ben = town.gather(2)
     town.choose_winner = lambda charter: 1
     play_one(town, ben)
-    ada.act(lambda room: room.remove(ben.key))
+    ada.act(lambda room: room.admissions.remove(ben.key))
     cy = town.join()
     town.run(5)
     assert ada.rows == cy.rows == {"Ben": (1, 0, 0), "Ada": (0, 1, 0)}
@@ -214,8 +213,7 @@ def test_a_losers_own_log_does_not_turn_a_finished_duel_of_a_series_into_a_repla
         town, ben, Forgery(table, [1], turn_of(table, 0)).vote_the_others_out().confess(), ada
     )
     town.get_up(ada, table, 0)
-    (bout,) = ada.room.agenda.series.bouts
-    assert (bout.end, bout.winner) == (End.WON, 0)
+    assert ada.progress.is_complete and ada.standings[0] == ("Ada", 1, 1)
     assert town.charters[0].series_game.series == ada.room.agenda.series.id
 
 

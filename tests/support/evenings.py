@@ -1,4 +1,4 @@
-"""Seeded evenings with joins, crashes, partitions and changes of host.
+"""Seeded evenings with crashes, long splits, changes of host, and dishonest members and hosts.
 
 python -m tests.support.evenings COUNT
 """
@@ -8,43 +8,45 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 
-from netcore.room.agenda import Plan
 from netcore.room.card import Doing
 from netcore.room.consent import Habit
-from netcore.room.series import Format
+from netcore.room.participation import ENDING
+from netcore.room.plan import Format, Plan
+from tests.support.evening_cheats import Cheats
+from tests.support.evening_checks import Checks
 from tests.support.fast_group import fast_group
 from tests.support.town import BOO, DUEL, Town
 
 EVENTS = 45
 MOST_PEOPLE = 6
-FORMATS = [None, None, None, *map(Format.parse, ("first-to:2", "round-robin", "winner-stays:3"))]
+FORMATS = [None, None, *map(Format.parse, ("first-to:2", "round-robin", "winner-stays:3"))]
+PAUSES = [0, 0.03, 0.5, 3, 6, 12, 1.5 * DUEL.grace]
 
 
 class Evening:
     def __init__(self, seed):
         self.town = town = Town(seed)
         self.rng = town.rng
-        self.willing = {}  # by room: the host and the plan that its person last said yes to
         self.seen = Counter()
-        town.on_signing = self._check_consent
         for _ in range(self.rng.randint(2, 3)):
             self.join()
             town.run(1)
+        self.cheats = Cheats(town, self.rng.sample(town.running, self.rng.choice([0, 1, 1, 2])))
+        self.checks = Checks(town, self.cheats.people, self.seen)
+        self.plan()
 
     def play(self):
-        usual = [self.ready] * 5 + [self.start] * 4 + [self.take_over] * 2 + [self.come_back] * 2
+        usual = [self.ready] * 5 + [self.start] * 4 + [self.take_over, self.come_back] * 2
+        usual += [self.agree] * 3 + [self.cheats.act] * 4
         rare = (self.join, self.unready, self.plan, self.bot, self.crash, self.leave, self.split)
         rarer = (self.heal, self.hand_on, self.remove, self.stop, self.say, self.save, self.blip)
         for _ in range(EVENTS):
-            self.rng.choice([*usual, *rare, *rarer])()
-            self.town.run(self.rng.choice([0, 0.03, 0.5, 3, 6, 12]))
-            self._check_scores()
+            self.rng.choice([*usual, *rare, *rarer, self.change_series])()
+            self.town.run(self.rng.choice(PAUSES))
+            self.checks.at_any_time()
         self.settle()
-        return self.seen + Counter(
-            games=len(self.town.results), charters=self.town.signatures.total()
-        )
-
-    # What happens
+        tricks, games = self.cheats.tricks, len(self.town.results)
+        return self.seen + Counter(games=games, tricks=tricks)
 
     def _any(self, people, act):
         if people := [person for person in people if person.room.doing is not Doing.GONE]:
@@ -62,15 +64,11 @@ class Evening:
         for person in self.town.running:
             room = person.room
             if room.host and room.doing is Doing.IDLE and self.rng.random() < 0.8:
-                self.willing[room] = (room.host, room.agenda.plan)
+                self.checks.is_willing(person)
                 person.act(lambda room: room.set_ready(True))
 
     def unready(self):
-        def sit_out(person):
-            self.willing.pop(person.room, None)
-            person.act(lambda room: room.set_ready(False))
-
-        self._any(self.town.running, sit_out)
+        self._any(self.town.running, lambda person: person.act(lambda room: room.set_ready(False)))
 
     def start(self):
         self._as_host(lambda room: room.chair.start(self.town.now))
@@ -83,7 +81,25 @@ class Evening:
         self._as_host(lambda room: room.set_plan(replace(plan, players=self.rng.choice([0, 0, 2]))))
 
     def bot(self):
-        self._as_host(lambda room: room.chair.agenda.running or room.chair.add_bot("easy"))
+        self._as_host(lambda room: room.chair.add_bot("easy"))
+
+    def agree(self):
+        for person in self.town.running:
+            series = person.room.series
+            series.agree_to_forfeits()
+            if series.question is not None and self.rng.random() < 0.9:
+                series.agree(series.question)
+            person.stir()
+
+    def change_series(self):
+        def change(person):
+            series = person.room.series
+            ways = [series.set_aside, series.withdraw, lambda: series.agree(ENDING)]
+            self.rng.choice(ways)() if series.playing else series.aside and series.enter(
+                series.aside
+            )
+
+        self._any([person for person in self.town.running if person.room.present], change)
 
     def say(self):
         self._any(self.town.running, lambda person: person.room.present and person.room.say("hi"))
@@ -98,7 +114,7 @@ class Evening:
 
     def leave(self):
         idle = (p for p in self.town.running if p.room.present and p.room.doing is Doing.IDLE)
-        self._any(idle, lambda person: person.leave())
+        self._any(idle, lambda person: person.leave(for_tonight=self.rng.random() < 0.5))
 
     def come_back(self):
         for person in self.town.people.values():
@@ -106,7 +122,7 @@ class Evening:
                 person.open()
 
     def split(self):
-        self.seen["partitions"] += 1
+        self.seen["splits"] += 1
         people = list(self.town.people.values())
         self.town.split(*self.rng.sample(people, self.rng.randint(1, len(people) // 2)))
 
@@ -127,44 +143,11 @@ class Evening:
         self._as_host(lambda room: room.hand_on(room.heir))
 
     def remove(self):
-        if self.rng.random() < 0.3:
-            self.seen["removals"] += 1
-            self._as_host(lambda room: room.remove(self.rng.choice(list(room.ledger.members))))
+        def remove(person):
+            if members := list(person.room.ledger.members):
+                person.act(lambda room: room.admissions.remove(self.rng.choice(members)))
 
-    # What must hold
-
-    def _check_consent(self, person, proposal):
-        room, charter = person.room, proposal.charter
-        assert person.seat is None, "a member sits at one table"
-        if person.habit is Habit.BOT or room.chair:
-            return
-        if self._began_the_series(room):
-            return
-        assert room in self.willing, "seated without being ready"
-        host, plan = self.willing[room]
-        assert plan.terms == charter.terms and plan.format == room.agenda.plan.format, (
-            "seated at another game"
-        )
-        if not room.agenda.running:
-            assert host == room.host, "seated by another host than the one that was named"
-            del self.willing[room]
-
-    @staticmethod
-    def _began_the_series(room):
-        own = room.circle.agendas.get(room.me)
-        series = room.agenda.running
-        return bool(own and series and own.series and own.series.id == series.id)
-
-    def _check_scores(self):
-        assert set(self.town.signatures.values()) <= {1}, "a seat key signed twice"
-        assert not self.town.dropped, "an honest member's frame was refused"
-        for person in self.town.running:
-            known = (self.town.results[game] for game in person.shelf.results)
-            counting = (log for log in known if log.winner is not None and len(log.people()) > 1)
-            wins = Counter(log.seats[log.winner].name for log in counting)
-            assert wins == Counter({row.name: row.won for row in person.board.rows}), (
-                "a game counts once"
-            )
+        self._any([self.rng.choice(self.town.running)] if self.town.running else [], remove)
 
     def settle(self):
         town = self.town
@@ -175,30 +158,12 @@ class Evening:
         for _ in range(3):
             town.run(25)
             self.take_over()
-        for host in town.hosts:
-            host.act(lambda room: room.chair.end_series())
+        self.checks.at_any_time()
         for person in town.running:
-            person.act(lambda room: room.set_ready(False))
+            person.act(lambda room: (room.set_ready(False), room.series.set_aside()))
         town.run(45)
-        self._check_scores()
-        self._check_agreement()
-
-    def _check_agreement(self):
-        """Among those whom nobody removed. One who was let in by a removed host, with no witness,
-        cannot be told from that host under a new key, and stays out."""
-        people = self.town.running
-        removed = {key for person in people for key in person.room.ledger.removed}
-        members = [p for p in people if p.key in p.room.ledger and p.key not in removed]
-        central = max(members, key=lambda person: len(person.room.present), default=None)
-        honest = [person for person in members if person.key in central.room.ledger]
-        for outsider in set(members) - set(honest):
-            line = outsider.room.ledger.credentials(outsider.key)
-            assert removed.intersection(fact.author for fact in line), "a member is left out"
-        hosts = {person.room.host for person in honest}
-        assert len(hosts) <= 1 and None not in hosts, "they do not have one host"
-        assert len({person.board.rows for person in honest}) <= 1, "their scores differ"
-        assert len({tuple(sorted(person.room.present)) for person in honest}) <= 1
-        self.seen["members who agree"] += len(honest)
+        self.checks.at_any_time()
+        self.checks.once_healed()
 
 
 def check(seed):

@@ -9,15 +9,16 @@ from netcore.cards.signing import Signer
 from netcore.codec import decode, encode
 from netcore.errors import Malformed
 from netcore.net.link import MAX_CONTENT
-from netcore.room.agenda import Agenda, Plan
+from netcore.room.agenda import Agenda
 from netcore.room.card import Doing
 from netcore.room.chat import ChatLog
 from netcore.room.consent import Habit
-from netcore.room.ledger import room_id
+from netcore.room.ledger import pledge, room_id
 from netcore.room.memory import recall, remember
+from netcore.room.plan import Plan
 from netcore.room.room import Kit, Room
-from netcore.room.statements import Kind
-from netcore.table.charter import SeatKeys
+from netcore.room.statements import Kind, Statement
+from netcore.table.charter import PROTOCOL, Charter, Place, SeatKeys
 from netcore.table.terms import Terms
 from tests.support.summaries import pretended
 
@@ -39,6 +40,8 @@ class Person:
         self.key = self.keys.signer.public
         self.room, self.disk, self.due = None, None, None
         self.seat = None  # the charter that it has signed
+        self.disk_is_full = False
+        self.saved_games, self.series_seen = set(), set()  # for the checks of an evening
 
     def open(self):
         town = self.town
@@ -61,8 +64,8 @@ class Person:
         self.room = self.seat = None
         self.town.relink()
 
-    def leave(self):
-        self.room.leave()
+    def leave(self, **how):
+        self.room.leave(**how)
         self.room.work()
         self.save()
         self.town.at(3 * DELAY, lambda room=self.room: self.room is room and self.crash())
@@ -97,6 +100,16 @@ class Person:
         return {row.name: (row.won, row.lost, row.silent) for row in self.board.rows}
 
     @property
+    def progress(self):
+        """Of the series that it follows, or else of the one that it is shown."""
+        own = self.room.series
+        return self.room.circle.series.progress(own.followed) or own.shown
+
+    @property
+    def standings(self):
+        return [(row.name, row.played, row.won) for row in self.progress.standings]
+
+    @property
     def shelf(self):
         return self.room.circle.shelf
 
@@ -116,6 +129,11 @@ class Person:
         for each in to:
             self.send(each.key, ["logs", [statement]])
 
+    def sign_in_series(self, kind, said):
+        """Anything at all, whatever their client would do."""
+        self.room.series._sign(self.progress.series, kind, said)
+        self.stir()
+
     # As the room's links and seats
 
     def send(self, peer, frame):
@@ -130,6 +148,11 @@ class Person:
         self.town.seat_keys.setdefault(proposal.game_id, {}).update(seating.keys)
         self.seat = proposal.charter
         self.save()
+        return True
+
+    def saved(self):
+        self.disk_is_full or self.save()
+        return not self.disk_is_full
 
     def started(self, signed):
         self.town.sit(self, signed.charter)
@@ -150,6 +173,7 @@ class Town:
         self.dropped = []  # (by whom, whose link) for bad frames
         self.on_signing = lambda person, proposal: None
         self.choose_winner = lambda charter: self.rng.choice([*charter.seats, *charter.seats, None])
+        self.spoil = lambda log: log
         self.game_time = lambda: self.rng.uniform(3, 15)
         self._queue, self._order, self._redial = [], count(), {}
         keys = SeatKeys.draw(self.rng)
@@ -201,6 +225,22 @@ class Town:
         rest = [person for person in self.people.values() if person not in apart]
         self.cut |= {frozenset((one, other)) for one in apart for other in rest}
         self.relink()
+
+    def made_up_admission(self, by):
+        """A new key, and its admission by these keys."""
+        keys = SeatKeys.draw(self.rng)
+        member = keys.member("Sock", Signer(self.rng.randbytes(32)))
+        said = [member.wire(), 0, pledge(keys.signer, self.id, by.signer.public, member)]
+        return keys, Statement.sign(by.signer, self.id, Kind.ADMISSION, 1, said)
+
+    def play_privately(self, people, series_game, winner=0):
+        """A game that these sign for and finish, whatever their clients would do."""
+        members = (SeatKeys.draw(self.rng).member(each.name, each.identity) for each in people)
+        places = tuple(Place(member, False, at) for at, member in enumerate(members))
+        charter = Charter(PROTOCOL, 1, DUEL, int(1e9 + self.now), places, self.id, series_game)
+        log = self.results[charter.game_id] = pretended(charter, winner)
+        for person in people:
+            person.hand_in(log)
 
     def _add(self, habit, keys=None, identity=None):
         person = Person(self, NAMES[len(self.people)], habit, keys, identity)
@@ -278,12 +318,13 @@ class Town:
         here = {person.identity.public for person, _ in seated}
         whole = all(place.member.identity in here for place in charter.places)
         log = pretended(charter, self.choose_winner(charter) if whole else None, finished=whole)
-        self.results[charter.game_id] = log
+        log = self.results[charter.game_id] = self.spoil(log)
         for person, room in seated:
             person.hand_in(log)
             if room.doing is Doing.PLAYING:
                 person.act(lambda room: room.go(Doing.RESULT, charter.game_id))
             person.save()
+            person.saved_games.add(log.game)
             self.at(self.rng.uniform(0.1, 2), self._get_up, person, room)
 
     def _get_up(self, person, room):

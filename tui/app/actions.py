@@ -1,7 +1,6 @@
 """The ways to a table that the menu offers: each asks what it needs, then sits down."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from netcore.address import Address
@@ -10,7 +9,7 @@ from netcore.games.base import Game
 from netcore.session import session
 from netcore.study.lesson import Lesson
 from tui import whereabouts
-from tui.app.following import sit_down
+from tui.app.following import open_room, sit_down
 from tui.app.screens.dialogs import Question
 from tui.app.screens.lesson import LessonScreen
 from tui.app.screens.setup import HostForm, PlayForm
@@ -66,12 +65,7 @@ async def reopen(app: Shell) -> None:
     from tui.app.screens.rooms import RoomsScreen
 
     if room := await app.push_screen_wait(RoomsScreen()):
-        how = whereabouts.reopening(app.settings)
-        await _sit(
-            app,
-            lambda me: session.reopen(replace(me, name=""), room, how),
-            name=session.DEFAULT_NAME,  # the room has one
-        )
+        await open_room(app, room)
 
 
 async def resume(app: Shell) -> None:

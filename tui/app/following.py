@@ -4,7 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from netcore.errors import Problem
-from netcore.session.scenes import RoomScene, Scene, TableScene, Waiting
+from netcore.session import session
+from netcore.session.scenes import RoomOffered, RoomScene, Scene, TableScene, Waiting
+from tui import whereabouts
 from tui.app.screens.dialogs import SURPRISE, NameForm, Question
 from tui.app.screens.room import RoomScreen
 from tui.app.screens.seated import AnySeatedPage, WaitingScreen
@@ -37,8 +39,26 @@ async def sit_down(
     await lifecycle.close()
     await _clear(app, depth)
     app.lifecycle = app.draft = None
-    if failure and not lifecycle.seated:
+    if isinstance(failure, RoomOffered) and await _takes_up(app, failure):
+        await open_room(app, failure.offer.id)
+    elif failure and not lifecycle.seated:
         raise failure
+
+
+async def open_room(app: Shell, room: str) -> None:
+    """A saved one, by its id."""
+
+    def start(_: str) -> Lifecycle:
+        me = session.Me(app.home, "", window=app.settings.boo_window, pace=app.settings.pace)
+        opened = session.reopen(me, room, whereabouts.reopening(app.settings))
+        return Lifecycle(opened, app.home, listen=app.settings.listen)
+
+    await sit_down(app, start, name=session.DEFAULT_NAME)  # the room has a name for the player
+
+
+async def _takes_up(app: Shell, offered: RoomOffered) -> bool:
+    answers = {f"Open {offered.offer.name}": True, "No": False}
+    return bool(await app.push_screen_wait(Question("Your saved room", str(offered), answers)))
 
 
 def _ask_about(app: Shell, claim: Claim) -> None:

@@ -8,6 +8,7 @@ import click
 
 from netcore.record.report import Status
 from netcore.session.scenes import (
+    Awaited,
     Ending,
     Failed,
     OnlineStatus,
@@ -36,7 +37,7 @@ async def _follow(lifecycle: Lifecycle) -> int:
     """Gives the exit code."""
     invites: list[str] = []
     started = ended = notice = None
-    online = _OnlineNews()
+    online, waiting = _OnlineNews(), list[str]()
     debts: set[tuple[str, str]] = set()  # told so far
     async for scene in lifecycle.scenes():
         if invites != (invites := list(lifecycle.session.invites)) and invites:
@@ -46,8 +47,15 @@ async def _follow(lifecycle: Lifecycle) -> int:
             notice = scene.notice
             click.echo(notice or "Carrying on.", err=True)
         _tell_debts(scene, debts)
+        if isinstance(scene, RoomScene):
+            started = ended = None  # a series can bring it back to a game that had stopped
+            if waiting != (waiting := _awaited(scene)) and waiting:
+                _emit("waiting", players=waiting)
         if series := ends_a_series(scene):
-            rows = [{"name": r.name, "played": r.played, "won": r.won} for r in series.rows]
+            rows = [
+                {"name": r.name, "played": r.played, "won": r.won, "rank": r.rank}
+                for r in series.rows
+            ]
             _emit("standings", complete=series.complete, rows=rows)
             return (Status.FINISHED if series.complete else Status.UNFINISHED).exit_code
         if not isinstance(scene, TableScene) or scene.game_id == ended:
@@ -63,6 +71,12 @@ async def _follow(lifecycle: Lifecycle) -> int:
                 return scene.ending.report.status.exit_code
             lifecycle.session.go_back()
     raise AssertionError("nobody else closes this session")
+
+
+def _awaited(scene: RoomScene) -> list[str]:
+    """Those who have dropped out of a series that cannot go on without them."""
+    waits = scene.series.waits if scene.series and scene.in_series else ()
+    return [name for wait in waits if wait.awaited is Awaited.TO_COME_BACK for name in wait.names]
 
 
 def _tell_invites(lifecycle: Lifecycle, invites: list[str]) -> None:

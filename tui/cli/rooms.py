@@ -17,6 +17,7 @@ def rooms(as_json: bool) -> int:
     """List your saved rooms, newest first."""
     from netcore.games.wording import listed
     from netcore.record.rooms import distinct, saved_rooms
+    from tui.member_words import told_apart
     from tui.score_words import duel_in_words, rival_in_words, score_in_words
 
     saved, faults = saved_rooms(Home.default())
@@ -28,8 +29,8 @@ def rooms(as_json: bool) -> int:
             continue
         say(f"{summary.name} ({summary.id[:8]}), with {listed(m.name for m in summary.members)}")
         for line in (
-            *map(rival_in_words, summary.head_to_head),
-            *map(score_in_words, summary.standings),
+            *map(rival_in_words, told_apart(summary.head_to_head)),
+            *map(score_in_words, told_apart(summary.standings)),
             *map(duel_in_words, summary.debts),
         ):
             say(f"  {line}")

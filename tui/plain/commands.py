@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 
 from netcore.errors import Problem
 from netcore.record import replay, settings
@@ -83,7 +84,8 @@ class Commands:
         """Raises Problem if it cannot be done just now."""
         session, argument = self._session, " ".join(text.split()[1:])
         command = command_in(text)
-        sure, self._warned = sure or self._warned == command, None
+        line = f"{command} {argument}".strip()
+        sure, self._warned = sure or self._warned == line, None
         match command:
             case "help":
                 self._help()
@@ -134,7 +136,7 @@ class Commands:
                 if session.room and self._is_sure(command, sure, warning):
                     raise GetUp(for_good=True)
             case str():
-                await self.in_room.obey(command, argument)
+                await self.in_room.obey(command, argument, partial(self._is_sure, line, sure))
 
     def _help(self) -> None:
         scene = self._session.scene

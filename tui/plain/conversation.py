@@ -30,7 +30,7 @@ from tui.plain.prompts import Action, game_prompts
 from tui.plain.room_news import seconds_until
 from tui.plain.study import Study
 from tui.score_words import own_duels
-from tui.words import on_the_absent
+from tui.words import COMING_BACK, on_the_absent
 
 LATE = 1.5  # seconds after a question lapses in which an answer is still taken to be for it
 LAST_MOVE = 2.0  # seconds for a script's last move to play out at a table with people
@@ -106,6 +106,12 @@ class Conversation:
                 self._say("Your seat is kept.")
             elif isinstance(scene, TableScene) and scene.only_lodgers:
                 self._say(f"It stays open until your SSH guests have their result. {_HURRY}")
+        if (
+            isinstance(scene, RoomScene)
+            and scene.is_saved
+            and not (how.for_good or lifecycle.guest)
+        ):
+            self._say(COMING_BACK)
         await lifecycle.leave(for_good=how.for_good, keep_seat=how.keep_seat)
 
     async def _follow(self) -> None:
@@ -333,7 +339,7 @@ def _is_the_end(scene: Scene) -> bool:
 
 def _occasion(scene: Scene) -> Hashable:
     match scene:
-        case RoomScene() if scene.hosting and not (scene.starts_when_full or scene.in_series):
+        case RoomScene() if scene.can_lead and not (scene.starts_when_full or scene.plays_series):
             return HOSTING
         case RoomScene() if scene.can_be_ready and not scene.is_ready:
             return IN_ROOM

@@ -28,6 +28,7 @@ from tui import findings, spelling, whereabouts
 from tui.games.catalog import LESSONS
 from tui.games.prompts import Prompt, Reply
 from tui.lifecycle import Lifecycle
+from tui.member_words import told_apart
 from tui.plain import narrator
 from tui.plain.asking import MAX_NONSENSE, Back, answer, choose
 from tui.plain.console import Console
@@ -180,9 +181,13 @@ class Menu:
             Reply(f"{s.name}, with {listed(m.name for m in s.members)}", s) for s in summaries
         )
         room = await answer(self._console, Prompt("Which room?", tuple(replies)))
-        self._console.say(*map(rival_in_words, room.head_to_head), *map(duel_in_words, room.debts))
+        self._console.say(
+            *map(rival_in_words, told_apart(room.head_to_head)), *map(duel_in_words, room.debts)
+        )
         if room.standings:
-            self._console.say("The score of all time:", *map(score_in_words, room.standings))
+            self._console.say(
+                "The score of all time:", *map(score_in_words, told_apart(room.standings))
+            )
         how = whereabouts.reopening(self._settings)
         await self._sit(lambda me: session.reopen(replace(me, name=""), room.id, how))
 

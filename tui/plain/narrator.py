@@ -17,6 +17,7 @@ from netcore.session.scenes import (
     Presence,
     Quality,
     Reach,
+    Role,
     RoomScene,
     Scene,
     TableScene,
@@ -25,12 +26,15 @@ from netcore.session.scenes import (
 from tui.plain import room_news
 from tui.plain.prompts import game_prompts
 from tui.plain.room_news import company, notes, seconds_until
+from tui.series_words import waits_in_words
 from tui.talk.banter import Banter
 from tui.talk.taunts import is_wanted
 from tui.words import (
+    as_new,
     cautions,
     link_in_words,
     link_tags,
+    newcomers_at,
     on_absence,
     on_pause,
     watching,
@@ -98,6 +102,7 @@ class Narrator:
             yield ""
             yield f"{view.game.title}, with {company(scene.players, view.seat)}."
             yield from notes(cautions(scene))
+            yield from newcomers_at(scene)
             back = " Type room to stop watching." * (scene.in_room and view.seat is None)
             yield f"Type help for the commands.{back}"
             if told:
@@ -132,6 +137,11 @@ class Narrator:
             yield from _result(scene, scene.ending)
             if scene.ending.log and not self._guest:
                 yield f"The signed log is {scene.ending.log}"
+        if (series := scene.series) and series.can_forfeit and not scene.ending:
+            way = "Stop, and in the room you can count it as forfeited."
+            yield from self._once(f"{waits_in_words(series.waits)} {way}")
+        if series and scene.ending and series.role is Role.PLAYING and not series.over:
+            yield from self._once("Type room to go on with the series.")
         if scene.ending and not scene.series and (again := who_is_ready(scene)):
             yield from self._once(again)
 
@@ -169,6 +179,8 @@ def roll_call(scene: RoomScene | TableScene) -> Iterator[str]:
             *["host"] * (isinstance(scene, RoomScene) and seat == scene.host),
             *["ready"] * (player.ready and not player.bot),
             *["a friend"] * (player.acquaintance is Acquaintance.FRIEND),
+            *[as_new(player.let_in_by or "")] * (player.let_in_by is not None),
+            *["blocked"] * player.blocked,
             *[player.presence.name.lower()] * (player.presence is not Presence.HERE),
             *[counted(player.wins, "win")] * bool(player.wins),
             *link_tags(player),

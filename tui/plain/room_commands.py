@@ -12,6 +12,7 @@ from netcore.session.scenes import Format, Player, RoomScene
 from netcore.table.terms import MAX_SECONDS, MIN_WINDOW, Terms
 from netcore.text import look_of
 from tui.lifecycle import Lifecycle
+from tui.member_words import ON_BLOCKING, on_removal
 from tui.plain import room_news
 from tui.score_words import own_duels
 from tui.ssh.claim import Claim
@@ -24,6 +25,12 @@ FOR_MEMBERS = {
     "score": "score: head to head, of any series, of tonight and of all time",
     "finish": "finish [NUMBER]: play on in a game of yours that is unfinished",
     "calloff": "calloff [NUMBER]: end such a game with no result, if the other player does too",
+    "agree": "agree: say yes to a forfeit, a late friend or an early end of the series",
+    "series": "series end, aside, again or withdraw: end it if all agree, put it aside, take it "
+    "up again, or forfeit the rest",
+    "remove": "remove NAME or NUMBER: send someone away; add keep to keep those whom they let in",
+    "block": "block NAME or NUMBER: neither hear nor play with them; unblock undoes it",
+    "unblock": "unblock NAME or NUMBER",
     "name": "name NAME: what the others call you",
     "host": "host: take the job if nobody has it; host NAME hands it on",
     "online": "online: let friends anywhere reach you, through relays on the internet",
@@ -32,9 +39,9 @@ FOR_MEMBERS = {
 FOR_HOSTS = {
     "start": "start: begin the game, with those who are ready",
     "game": "game [GAME] [KEY=VALUE ...]: choose the next game, its options, clock or window",
-    "series": "series first-to:N, round-robin, winner-stays:N or off; series end stops one",
+    "series": "series first-to:N, round-robin, winner-stays:N or off: make the next game a "
+    "series. In one: series end, aside, again or withdraw",
     "bot": f"bot [{', '.join(LEVELS)}]: add a bot",
-    "remove": "remove NAME or NUMBER: send someone away",
     "invite": "invite: how friends can join",
     "words": "words: a new invite, in place of the old one",
     "title": "title NAME: name the room",
@@ -42,9 +49,12 @@ FOR_HOSTS = {
     "admit": "admit: let an SSH guest back to their seat, when they have asked",
 }
 WITH_ARGUMENT = (
-    *("watch", "finish", "calloff", "name", "host"),
+    *("watch", "finish", "calloff", "name", "host", "block", "unblock"),
     *("game", "series", "bot", "remove", "title", "ssh"),
 )
+_IN_A_SERIES = ("end", "aside", "again", "withdraw")
+
+IsSure = Callable[[str], bool]  # given a warning, which is said unless the command has come twice
 
 
 class RoomCommands:
@@ -53,11 +63,12 @@ class RoomCommands:
         self._door_told: str | None = None  # the password, as last told
         self._claim: Claim | None = None
 
-    async def obey(self, command: str, argument: str) -> None:
+    async def obey(self, command: str, argument: str, is_sure: IsSure) -> None:
         """Raises Problem if it cannot be done just now."""
         if command == "admit":
             return self._admit()
-        scene = self._scene(hosting=command in FOR_HOSTS)
+        in_a_series = command == "series" and argument.casefold() in _IN_A_SERIES
+        scene = self._scene(hosting=command in FOR_HOSTS and not in_a_series)
         room = self._session.room
         match command:
             case "ready" | "unready":
@@ -86,8 +97,16 @@ class RoomCommands:
                 room.start()
             case "game":
                 self._set_game(scene, argument.casefold().split())
-            case "series" if argument.casefold() == "end":
-                room.end_series()
+            case "agree":
+                self._agree(scene)
+            case "series" if in_a_series:
+                self._change_series(argument.casefold(), is_sure)
+            case "block" | "unblock":
+                player = _someone(scene, argument)
+                room.block(player.handle, command == "block")
+                self._say(
+                    f"{player.name} is {command}ed. {ON_BLOCKING * (command == 'block')}".strip()
+                )
             case "series":
                 off = argument.casefold() == "off"
                 room.set_game(scene.terms, None if off else Format.parse(argument))
@@ -96,7 +115,7 @@ class RoomCommands:
                     raise Problem(f"A bot is {' or '.join(LEVELS)}, as in: bot easy")
                 room.add_bot(level or settings.load(self._lifecycle.home)[0].level)
             case "remove":
-                room.remove(_someone(scene, argument).handle)
+                self._remove(scene, argument, is_sure)
             case "invite":
                 self._say(*room_news.invitations(scene))
                 self._tell_of_door()
@@ -135,6 +154,43 @@ class RoomCommands:
                 door.command,
                 f"The host key is {door.fingerprint}",
             )
+
+    def _agree(self, scene: RoomScene) -> None:
+        room, series = self._session.room, scene.series
+        if series and series.can_forfeit:
+            room.agree_to_forfeits()
+        elif series and series.change and scene.plays_series:
+            friend = series.change.friend
+            room.let_friend_in(friend) if friend else room.end_series()
+        else:
+            raise Problem("There is nothing to agree to just now.")
+
+    def _change_series(self, how: str, is_sure: IsSure) -> None:
+        room = self._session.room
+        if how == "end":
+            room.end_series()
+        elif how == "aside":
+            room.put_series_aside()
+            self._say("Type series again to take it up again.")
+        elif how == "again":
+            room.take_series_up()
+        elif is_sure("You would forfeit all your remaining games. Type it again if you are sure."):
+            room.withdraw()
+
+    def _remove(self, scene: RoomScene, argument: str, is_sure: IsSure) -> None:
+        room, whom = self._session.room, argument.removesuffix(" keep")
+        player = _someone(scene, whom)
+        if player.bot:
+            return room.remove(player.handle)
+        removal, keep = room.removal(player.handle), whom != argument
+        text = on_removal(player.name, removal)
+        if not removal.possible:
+            raise Problem(text)
+        way = f" To keep them, type remove {whom} keep." * removal.can_keep
+        is_plain = not removal.backers and (keep if removal.can_keep else not removal.falling)
+        if is_plain or is_sure(f"{text}{way} Type it again if you are sure."):
+            room.remove(player.handle, keep_guests=keep)
+        return None
 
     def _watch(self, scene: RoomScene, which: str) -> None:
         tables = {str(number): table for number, table in enumerate(scene.tables, 1)}

@@ -5,7 +5,15 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 
 from netcore.games.wording import counted, listed
+from netcore.record.standings import Row
 from netcore.session.scenes import Player, RoomScene, SeriesScore
+from tui.member_words import (
+    new_tag,
+    on_sitting_out,
+    on_too_few_seats,
+    told_apart,
+    waiting_for_readiness,
+)
 from tui.quoting import command
 from tui.score_words import (
     doubts,
@@ -15,14 +23,17 @@ from tui.score_words import (
     rival_in_words,
     score_in_words,
 )
+from tui.series_words import Ways, series_advice, series_in_words
 from tui.words import (
+    as_new,
     cautions,
     cautions_on,
     invites_in,
     next_game,
-    series_in_words,
     terms_in_words,
 )
+
+_WAYS = Ways("Type ready", "Type agree", "Type finish", "Type series aside")
 
 
 def whole(scene: RoomScene) -> Iterator[str]:
@@ -38,13 +49,14 @@ def whole(scene: RoomScene) -> Iterator[str]:
     if scene.is_member and (ready := [p.name for p in scene.players if p.ready and not p.bot]):
         yield f"Ready: {listed(ready)}."
     yield from notes(cautions(scene))
+    yield from _newcomers(scene.players)
     yield from tables(scene)
     yield from _unfinished(scene)
     if scene.series:
         yield from _series(scene.series)
     elif rows := scene.tonight.rows:
         yield f"Wins tonight: {listed(f'{row.name} {row.won}' for row in rows)}."
-    yield from _countdown(scene) if scene.countdown else _next_step(scene)
+    yield from _countdown(scene) if scene.countdown else (*_advice(scene), *_next_step(scene))
     yield "Type help for the commands, or say and some words to chat."
 
 
@@ -68,6 +80,8 @@ def changes(last: RoomScene, scene: RoomScene) -> Iterator[str]:
         not last.countdown or last.countdown.game_id != scene.countdown.game_id
     ):
         yield from _countdown(scene)
+    elif (advice := _advice(scene)) != _advice(last):
+        yield from advice
     if (scene.host is None, scene.can_take_over) != (last.host is None, last.can_take_over):
         yield from _next_step(scene)
 
@@ -86,15 +100,15 @@ def tables(scene: RoomScene) -> Iterator[str]:
 
 
 def score(scene: RoomScene) -> Iterator[str]:
-    yield from map(rival_in_words, scene.all_time.rivals)
+    yield from map(rival_in_words, told_apart(scene.all_time.rivals))
     yield from _unfinished(scene)
     if scene.series:
         yield from _series(scene.series)
     yield f"Tonight, {counted(scene.tonight.games, 'game')}."
-    yield from map(score_in_words, scene.tonight.rows)
+    yield from _rows(scene.tonight.rows, scene)
     if scene.all_time.games != scene.tonight.games:
         yield f"All time, {counted(scene.all_time.games, 'game')}."
-        yield from map(score_in_words, scene.all_time.rows)
+        yield from _rows(scene.all_time.rows, scene)
     yield from filter(None, [doubts(scene)])
 
 
@@ -113,6 +127,23 @@ def seconds_until(moment: float) -> str:
     return counted(max(1, math.ceil(moment - time.monotonic())), "second")
 
 
+def _rows(rows: Sequence[Row], scene: RoomScene) -> Iterator[str]:
+    return (score_in_words(row, new_tag(row, scene.newcomers)) for row in told_apart(rows))
+
+
+def _newcomers(players: Iterable[Player]) -> Iterator[str]:
+    return (f"{p.name} is {as_new(p.let_in_by)}." for p in players if p.let_in_by)
+
+
+def _advice(scene: RoomScene) -> list[str]:
+    """What holds the next game up, other than the host, and what the player can do."""
+    if scene.in_series:
+        return [] if scene.countdown else list(filter(None, series_advice(scene, _WAYS)))
+    too_few = on_too_few_seats(scene) * scene.hosting
+    suggestion = too_few and f"{too_few} For all to play, type series round-robin."
+    return list(filter(None, [on_sitting_out(scene), suggestion]))
+
+
 def _unfinished(scene: RoomScene) -> Iterator[str]:
     """The player's own come first, so their numbers are their places among them all."""
     several, open_tables = len(own_duels(scene)) > 1, {table.game_id for table in scene.tables}
@@ -127,7 +158,8 @@ def _unfinished(scene: RoomScene) -> Iterator[str]:
 
 
 def _plan(scene: RoomScene) -> str:
-    return f"Next: {next_game(scene)}. {terms_in_words(scene.terms).replace(' · ', '; ')}."
+    terms = scene.series.terms if scene.series and scene.in_series else scene.terms
+    return f"Next: {next_game(scene)}. {terms_in_words(terms).replace(' · ', '; ')}."
 
 
 def _comings_and_goings(last: RoomScene, scene: RoomScene) -> Iterator[str]:
@@ -136,6 +168,7 @@ def _comings_and_goings(last: RoomScene, scene: RoomScene) -> Iterator[str]:
     arrived = [player for key, player in now.items() if key not in before]
     yield from (f"{company([player], None)} is here." for player in arrived)
     yield from notes(cautions_on(arrived))
+    yield from _newcomers(arrived)
     for at, (key, player) in enumerate(now.items()):
         was = before.get(key)
         if was and was.name != player.name:
@@ -147,15 +180,13 @@ def _comings_and_goings(last: RoomScene, scene: RoomScene) -> Iterator[str]:
 
 
 def _standing(series: SeriesScore | None) -> object:
-    return series and (series.id, series.rows, series.over, series.awaited)
+    return series and (series.id, series.rows, series.over)
 
 
 def _series(series: SeriesScore) -> Iterator[str]:
     yield series_in_words(series)
     if series.over or any(row.played for row in series.rows):
         yield f"Standings: {listed(f'{r.name} {r.won} of {r.played}' for r in series.rows)}."
-    if series.awaited and not series.over:
-        yield f"Waiting for {listed(series.awaited)} to come back, or else forfeit."
 
 
 def _countdown(scene: RoomScene) -> Iterator[str]:
@@ -167,15 +198,19 @@ def _countdown(scene: RoomScene) -> Iterator[str]:
 
 
 def _next_step(scene: RoomScene) -> Iterator[str]:
+    if scene.in_series:
+        return
     if scene.host is None:
         yield (
             "Nobody is the host. Type host to take the job."
             if scene.can_take_over
             else ("Looking for the host...")
         )
-    elif scene.starts_when_full and not scene.in_series:
+    elif scene.starts_when_full:
         yield f"The game starts when {scene.capacity} are ready."
-    elif not (scene.hosting or scene.in_series):
+    elif not scene.hosting:
         yield f"Waiting for {scene.players[scene.host].name} to start the game."
+    elif not scene.can_start:
+        yield from filter(None, [waiting_for_readiness(scene)])
     if scene.can_be_ready and not scene.is_ready:
         yield "Type ready when you want to play."

@@ -10,7 +10,7 @@ from textual.geometry import Region
 from textual.widget import Widget
 
 from netcore.record.report import Status
-from netcore.session.scenes import TableScene
+from netcore.session.scenes import Role, TableScene
 from tui.app import podium
 from tui.app.recap import Recap
 from tui.app.screens.log_keys import LOG_KEYS, LogKeys
@@ -24,8 +24,9 @@ from tui.drawing.faces import HEAD, PORTRAIT
 from tui.drawing.story import spoken
 from tui.games.board import Board
 from tui.lifecycle import Lifecycle
+from tui.series_words import series_in_words
 from tui.talk.taunts import is_wanted
-from tui.words import series_in_words, who_is_ready
+from tui.words import who_is_ready
 
 TICK = 0.25  # seconds between looks at the recap, which is made in the background
 MAX_WIDTH = 110
@@ -38,7 +39,7 @@ LARGE_ROWS = 34  # from which the winner is drawn twice the size
 
 class ResultScreen(SeatedPage[TableScene], LogKeys[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("enter", "go_back", "room", "Enter"),
+        key("enter,q", "go_back", "room", "Enter"),
         key("r", "rematch", "rematch"),
         key("v", "replay", "replay"),
         *LOG_KEYS,
@@ -148,8 +149,9 @@ class ResultScreen(SeatedPage[TableScene], LogKeys[None]):
             lines.append((f"✓ All {report.steps} steps verified.{kept}", "good"))
         else:
             lines.append((f"! The log verifies as {report.status}.{kept}", "bad"))
-        if self.scene.series:
-            lines.append((series_in_words(self.scene.series), "bold accent"))
+        if series := self.scene.series:
+            goes_on = " Enter goes on with it." * (series.role is Role.PLAYING and not series.over)
+            lines.append((f"{series_in_words(series)}{goes_on}", "bold accent"))
         elif again := who_is_ready(self.scene):
             lines.append((again, "bold accent"))
         return lines
@@ -158,6 +160,8 @@ class ResultScreen(SeatedPage[TableScene], LogKeys[None]):
         match action:
             case "go_back":
                 return self.scene.in_room
+            case "leave":
+                return not self.scene.in_room
             case "rematch":
                 return self._ending.rematch
             case "replay":

@@ -16,7 +16,7 @@ from textual.widgets import OptionList, Static
 
 from netcore.games.limits import MAX_SEATS
 from netcore.games.wording import listed
-from netcore.session.scenes import Player, Reach, RoomScene, ends_a_series
+from netcore.session.scenes import Player, Reach, Role, RoomScene, ends_a_series
 from tui.app.invitation import invitation
 from tui.app.screens.page import key
 from tui.app.screens.room_keys import RoomKeys
@@ -30,7 +30,9 @@ from tui.drawing.faces import draw_face, ink_of
 from tui.drawing.monsters import draw_monster
 from tui.drawing.story import Story
 from tui.lifecycle import Lifecycle
+from tui.member_words import on_sitting_out, on_too_few_seats, waiting_for_readiness
 from tui.score_words import duel_in_words, opponent, own_duels
+from tui.series_words import Ways, series_advice, series_in_words
 from tui.talk.moods import Mood
 from tui.talk.table_talk import Earshot
 from tui.talk.taunts import is_wanted
@@ -39,7 +41,6 @@ from tui.words import (
     next_game,
     relay_trouble,
     room_tags,
-    series_in_words,
     terms_in_words,
 )
 
@@ -50,6 +51,7 @@ MOST_FREE_SEATS = 6  # that are drawn, with those that are taken
 LEAST_CHAT_ROWS = 6
 MOST_DUELS = 3  # unfinished ones that are told of here; the score has them all
 
+_WAYS = Ways("Press R", "Press Y", "Press U", "Press M")
 _REACH_INKS = {Reach.GOING: "muted", Reach.ONLINE: "bold good", Reach.OFFLINE: "bold bad"}
 
 
@@ -58,6 +60,7 @@ class RoomScreen(RoomKeys):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("escape,space", "stop", "stop the start", "Esc"),
         key("h", "take_over", "be the host"),
+        key("y", "agree", "yes"),
         key("s", "start", "start"),
         key("r", "ready", "ready"),
         key("u", "unfinished", "unfinished"),
@@ -152,8 +155,13 @@ class RoomScreen(RoomKeys):
             while self.app.screen is not self and self in self.app.screen_stack:
                 self.app.pop_screen()  # nobody is seated at a table that they could not see
         series = ends_a_series(scene)
-        if series and series.id != self.lifecycle.celebrated and not (self.chatting or countdown):
-            self.lifecycle.celebrated = series.id
+        end = (series.id, series.rows) if series and series.role is not Role.ASIDE else None
+        if (
+            series
+            and end not in (None, self.lifecycle.celebrated)
+            and not (self.chatting or countdown)
+        ):
+            self.lifecycle.celebrated = end
             self.app.push_screen(ChampionScreen(series, scene.players))
 
     def _list_players(self) -> None:
@@ -191,18 +199,29 @@ class RoomScreen(RoomKeys):
     def _say_what_is_next(self) -> None:
         scene, (step, style) = self.scene, self._next_step()
         series = scene.series if scene.in_series else None
-        said = (
-            Content.styled(step, style),  # first, since an open line of chat covers the last
-            Content.assemble(
-                ("Now: " if series else "Next: ", "$muted"), (next_game(scene), "bold")
-            ),
-            Content(series_in_words(series))
-            if series
-            else Content.styled(terms_in_words(scene.terms), "$muted"),
+        game = Content.assemble(
+            ("Now: " if series else "Next: ", "$muted"), (next_game(scene), "bold")
         )
+        # What to do comes first, since an open line of chat covers the last.
+        said = (
+            Content.styled(step, style),
+            game,
+            Content.styled(terms_in_words(scene.terms), "$muted"),
+        )
+        if series:
+            situation, remedy = series_advice(scene, _WAYS)
+            if scene.countdown or self._has_other_business():
+                situation, remedy = step, "" if scene.countdown else f"{situation} {remedy}"
+            standing = Content(series_in_words(series))
+            first = Content.styled(situation, style if scene.countdown else "bold $accent")
+            said = (first, Content(remedy), standing) if remedy else (first, game, standing)
         if said != self._said:
             self._said = said
             self.query_one("#next", Static).update(Content("\n").join(said))
+
+    def _has_other_business(self) -> bool:
+        """As a host with a game to start for those outside the series."""
+        return self.scene.can_lead and self.scene.can_start
 
     def _next_step(self) -> tuple[str, str]:
         scene, countdown = self.scene, self.scene.countdown
@@ -227,24 +246,23 @@ class RoomScreen(RoomKeys):
                 return f"{opponent(duel)} is back at your unfinished game. Press U to play on."
             if duel.debtor == duel.you:
                 return f"You owe {opponent(duel)} a move. Press U to play on."
-        if scene.series and scene.in_series:
-            if scene.series.you is not None and not scene.is_ready:
-                return "Press R to play on in the series."
-            upcoming, awaited = scene.series.upcoming, scene.series.awaited
-            if awaited and not upcoming:
-                return f"Waiting for {listed(awaited)} to come back, or else forfeit.{watch}"
-            return f"{f'Next up: {listed(upcoming)}.' if upcoming else 'Games are on.'}{watch}"
+        if sitting_out := on_sitting_out(scene):
+            return sitting_out
+        if scene.hosting and (too_few := on_too_few_seats(scene)):
+            return f"{too_few} Press E for a round robin."
         if scene.is_member and not scene.is_ready and not scene.can_start:
             return f"Press R when you are ready to play.{watch}"
         if scene.starts_when_full:
-            return f"The game starts when {scene.capacity} are ready.{watch}"
+            who = waiting_for_readiness(scene) if scene.is_member else ""
+            return f"The game starts when {scene.capacity} are ready.{watch or f' {who}'}".strip()
         if not scene.hosting:
             return f"Waiting for {host} to start the game.{watch}"
         if scene.can_start:
             return f"Press S to start: {listed(scene.next_up)}."
         if sum(not player.bot for player in scene.players) == 1:
             return "Waiting for friends. Press B to add a bot."
-        return scene.objection or ""
+        is_short = len(scene.next_up) < scene.rules.seat_counts[0]
+        return (is_short and waiting_for_readiness(scene)) or scene.objection or ""
 
     def _warnings(self) -> list[str]:
         scene = self.scene

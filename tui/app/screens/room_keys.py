@@ -1,6 +1,7 @@
 """What each key does in the room."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -11,23 +12,27 @@ from netcore.bots.base import LEVELS
 from netcore.catalog import GAMES, title
 from netcore.errors import Problem
 from netcore.games.base import Game
-from netcore.session.scenes import Player, RoomScene, UnfinishedDuel
+from netcore.session.scenes import Format, Player, RoomScene, SeriesKind, UnfinishedDuel
 from netcore.session.session import online_notice
+from netcore.table.terms import Terms
 from netcore.text import NAME, TITLE
 from tui.app.screens.dialogs import Question, RenameForm
 from tui.app.screens.score import ScoreScreen
 from tui.app.screens.seated import SeatedPage, Way
 from tui.app.screens.setup import NextGameForm
 from tui.lifecycle import Lifecycle
+from tui.member_words import ON_BLOCKING, on_removal, on_too_few_seats
 from tui.quoting import command
 from tui.score_words import duel_in_words, opponent, own_duels
-from tui.words import cautions, invites_in, on_leaving, on_the_absent, terms_in_words
+from tui.series_words import on_forfeiting
+from tui.words import COMING_BACK, cautions, invites_in, on_leaving, on_the_absent, terms_in_words
 
 T = TypeVar("T")
 
 KEY_HELP = (
     "In the room: R ready or sit out, W watch a table, P the score, T chat, M more.",
     "U goes back to a game of yours that is unfinished, or calls it off.",
+    "In a series: Y agrees to a forfeit, a late friend or an early end. M has the ways out of it.",
     "The host: S start, E the next game or series, B add a bot, X remove, C copy the invite.",
 )
 
@@ -40,10 +45,13 @@ class RoomKeys(SeatedPage[RoomScene]):
 
     def allows(self, action: str) -> bool:
         scene = self.scene
-        at_leisure = scene.hosting and not (scene.in_series or scene.countdown)
+        at_leisure = scene.can_lead and not scene.countdown
+        series = scene.series if scene.plays_series else None
+        is_asked = series and (series.can_forfeit or (series.change and not series.change.agreed))
         allowed = {
             "stop": bool(scene.countdown and scene.countdown.can_stop),
             "take_over": scene.can_take_over,
+            "agree": bool(is_asked),
             "start": at_leisure,
             "ready": scene.can_be_ready and not scene.countdown,
             "watch": bool(scene.tables) and not scene.countdown,
@@ -123,11 +131,18 @@ class RoomKeys(SeatedPage[RoomScene]):
             "Copy the invite": (offered("copy"), self.action_copy),
             "Open the SSH door": (offered("door"), lambda: self.run_worker(self.action_door())),
             "Go online": (offered("go_online"), self.action_go_online),
-            "Send someone away": (scene.hosting, self._pick_someone_to_remove),
+            "Send someone away": (True, self._pick_someone_to_remove),
+            "Block or unblock someone": (True, self._pick_someone_to_block),
             "Hand the host's job on": (scene.hosting, self._hand_on),
             "New words for the invite": (scene.hosting, self._new_words),
             "Rename the room": (scene.hosting, self._rename_room),
-            "End the series": (scene.hosting and scene.in_series, self._end_series),
+            "Put the series aside": (scene.plays_series, self._put_series_aside),
+            "End the series early, if all agree": (scene.plays_series, self._end_series),
+            "Withdraw from the series": (scene.plays_series, self._withdraw),
+            "Take the series up again": (
+                scene.has_series_aside and not scene.plays_series,
+                lambda: self.session.room.take_series_up(),
+            ),
             "Your name": (True, self._rename),
             "Forget this room": (not self.app.guest, self._forget),
         }
@@ -135,19 +150,13 @@ class RoomKeys(SeatedPage[RoomScene]):
 
     def action_leave(self) -> None:
         scene, lifecycle = self.scene, self.lifecycle
-        costs = [
-            "You forfeit the rest of the series if you stay away."
-            * bool(scene.in_series and scene.series and scene.series.you is not None),
+        sentences = (
             on_leaving(scene, lifecycle.door is not None),
             on_the_absent(self.session.lacking),
-        ]
-        kept = "The room is saved, and the menu opens it again."
-        text = " ".join(filter(None, costs)) or kept * self._is_saved()
+            COMING_BACK * (scene.is_saved and not self.app.guest),
+        )
+        text = " ".join(filter(None, sentences))
         self.choose("Leave for tonight?", text, {"Stay": None, "Leave": lifecycle.leave})
-
-    def _is_saved(self) -> bool:
-        people = sum(not player.bot for player in self.listed)
-        return self.scene.is_member and not self.app.guest and people > 1
 
     def _rename(self) -> None:
         old = self.scene.players[self.scene.you or 0].name
@@ -159,6 +168,33 @@ class RoomKeys(SeatedPage[RoomScene]):
         ways = {"No": None, "Yes, forget it": partial(self.lifecycle.leave, for_good=True)}
         self.choose("Forget this room?", text.strip(), ways)
 
+    # A series
+
+    def action_agree(self) -> None:
+        series, room = self.scene.series, self.session.room
+        if series and series.can_forfeit:
+            ways = {"No, wait on": None, "Yes, forfeit": room.agree_to_forfeits}
+            self.choose("Count it as forfeited?", on_forfeiting(series), ways)
+        elif series and (change := series.change):
+            self.attempt(
+                partial(room.let_friend_in, change.friend) if change.friend else room.end_series
+            )
+
+    def _end_series(self) -> None:
+        self.session.room.end_series()
+
+    def _put_series_aside(self) -> None:
+        text = (
+            "You can then play other games, and take it up again under More. Meanwhile the others "
+            "can count your games as forfeited, if they are more than half."
+        )
+        ways = {"No": None, "Yes": lambda: self.session.room.put_series_aside()}
+        self.choose("Put the series aside?", text, ways)
+
+    def _withdraw(self) -> None:
+        ways = {"No": None, "Yes": lambda: self.session.room.withdraw()}
+        self.choose("Withdraw from the series?", "You forfeit all your remaining games.", ways)
+
     # The host
 
     def action_start(self) -> None:
@@ -167,10 +203,23 @@ class RoomKeys(SeatedPage[RoomScene]):
     def action_edit(self) -> None:
         def edit(rules: type[Game]) -> None:
             form = NextGameForm(rules, self.app.settings, self.scene.terms, self.scene.format)
-            self._ask(form, lambda plan: self.session.room.set_game(*plan))
+            self._ask(form, lambda plan: self._set_game(rules, *plan))
 
         games = sorted(GAMES.values(), key=lambda rules: rules.key != self.scene.terms.game)
         self._ask(Question("The next game", "", {rules.title: rules for rules in games}), edit)
+
+    def _set_game(self, rules: type[Game], terms: Terms, format_: Format | None) -> None:
+        def play(chosen: Format | None) -> Way:
+            return lambda: self.session.room.set_game(terms, chosen)
+
+        if too_few := on_too_few_seats(replace(self.scene, rules=rules, format=format_)):
+            ways = {
+                "Round robin": play(Format(SeriesKind.ROUND_ROBIN)),
+                "As I chose": play(format_),
+            }
+            self.choose("A round robin instead?", f"{too_few} In a round robin all play.", ways)
+        else:
+            play(format_)()
 
     def action_add_bot(self) -> None:
         usual_first = sorted(LEVELS, key=lambda level: level != self.app.settings.level)
@@ -183,21 +232,37 @@ class RoomKeys(SeatedPage[RoomScene]):
         if index is None or index == self.scene.you:
             self.app.warn("Choose someone else with the up and down keys, then press X.")
         else:
-            self._remove(self.listed[index])
+            self.attempt(partial(self._remove, self.listed[index]))
 
     def _pick_someone_to_remove(self) -> None:
-        others = [p for at, p in enumerate(self.listed) if at != self.scene.you]
+        others = [p for p in self._others() if self.scene.hosting or not p.bot]
         self._pick("Send whom away?", others, self._remove)
 
-    def _remove(self, player: Player) -> None:
-        def remove() -> None:
-            self.session.room.remove(player.handle)
+    def _pick_someone_to_block(self) -> None:
+        self._pick("Block or unblock whom?", [p for p in self._others() if not p.bot], self._block)
 
+    def _others(self) -> list[Player]:
+        return [player for at, player in enumerate(self.listed) if at != self.scene.you]
+
+    def _remove(self, player: Player) -> None:
+        room = self.session.room
+        remove = partial(room.remove, player.handle)
         if player.bot:
-            self.attempt(remove)
-        else:
-            text = f"Send {player.name} away? The invite gets new words, so that they stay out."
-            self.choose("Remove", text, {"No": None, "Yes": remove})
+            return remove()
+        removal, ways = room.removal(player.handle), dict[str, Way | None](No=None)
+        if removal.can_keep:
+            ways["Yes, but keep the others"] = partial(remove, keep_guests=True)
+            ways["Send them all away"] = remove
+        elif removal.possible:
+            ways["Yes"] = remove
+        if not (player.blocked or (removal.possible and not removal.backers)):
+            ways["Block them"] = partial(room.block, player.handle, True)
+        return self.choose("Remove", on_removal(player.name, removal), ways)
+
+    def _block(self, player: Player) -> None:
+        toggle = partial(self.session.room.block, player.handle, not player.blocked)
+        heading = f"{'Unblock' if player.blocked else 'Block'} {player.name}?"
+        self.choose(heading, ON_BLOCKING * (not player.blocked), {"No": None, "Yes": toggle})
 
     def _hand_on(self) -> None:
         players = enumerate(self.scene.players)
@@ -219,10 +284,6 @@ class RoomKeys(SeatedPage[RoomScene]):
     def _rename_room(self) -> None:
         form = RenameForm("The room's name", self.scene.name or "", TITLE)
         self._ask(form, lambda name: self.session.room.name_room(name))
-
-    def _end_series(self) -> None:
-        ways = {"No": None, "Yes": lambda: self.session.room.end_series()}
-        self.choose("End the series?", "Games in play go on, and count in the score.", ways)
 
     # The invite
 

@@ -73,7 +73,7 @@ class RoomsScreen(Page[str | None]):
         if room := self._chosen():
             lines.append(Content(f"With {listed(each.name for each in room.summary.members)}.\n"))
             lines += [*rival_lines(room.summary.head_to_head), *duel_lines(room.summary.debts)]
-            lines += score_lines("All time", room.summary.standings)
+            lines += score_lines("All time", room.summary.standings, {})
             lines.append(
                 Content.styled("It finds those who open it too, with no invite.", "$muted")
             )

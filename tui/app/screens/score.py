@@ -1,6 +1,6 @@
 """A room's score, and the end of a series."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import ClassVar
 
 from rich.cells import cell_len
@@ -23,8 +23,10 @@ from tui.drawing.cards import spread
 from tui.drawing.confetti import draw_confetti
 from tui.drawing.faces import ink_of
 from tui.drawing.monsters import draw_monster
+from tui.member_words import new_tag, told_apart
 from tui.score_words import doubts, duel_in_words
-from tui.words import format_in_words, series_in_words
+from tui.series_words import series_in_words
+from tui.words import format_in_words
 
 NAME_CELLS = 26
 MOST_MONSTERS = 4
@@ -39,7 +41,7 @@ def rival_lines(rivals: Sequence[Rival]) -> Iterator[Content]:
         yield Content.assemble(
             (_padded("Head to head", NAME_CELLS), "bold $accent"), (heads, "$muted")
         )
-        for rival in rivals:
+        for rival in told_apart(rivals):
             name = _padded(f"You and {rival.name}", NAME_CELLS)
             yield Content(name + "".join(f"{n:>8}" for n in (rival.games, rival.won, rival.lost)))
         yield Content("")
@@ -52,14 +54,16 @@ def duel_lines(duels: Sequence[UnfinishedDuel]) -> Iterator[Content]:
         yield Content("")
 
 
-def score_lines(title: str, rows: Sequence[Row]) -> Iterator[Content]:
+def score_lines(title: str, rows: Sequence[Row], newcomers: Mapping[str, str]) -> Iterator[Content]:
     heads = "".join(f"{head:>8}" for head in ("Played", "Won", "Lost", "Silent"))
     yield Content.assemble((_padded(title, NAME_CELLS), "bold $accent"), (heads, "$muted"))
-    for row in rows:
+    for row in told_apart(rows):
         name = _padded(row.name if row.fingerprint else f"{row.name} (bot)", NAME_CELLS)
         yield Content(
             name + "".join(f"{n:>8}" for n in (row.played, row.won, row.lost, row.silent))
         )
+        if tag := new_tag(row, newcomers):
+            yield Content.styled(f"  {tag}", "$muted")
     if not rows:
         yield Content.styled("No game has counted yet.", "$muted")
     yield Content("")
@@ -86,10 +90,12 @@ class ScoreScreen(Reading):
                 yield Content(f"{_padded(row.name, NAME_CELLS)}{row.played:>8}{row.won:>8}")
             yield Content(f"{series_in_words(series)}\n")
         yield from score_lines(
-            f"Tonight, {counted(scene.tonight.games, 'game')}", scene.tonight.rows
+            f"Tonight, {counted(scene.tonight.games, 'game')}", scene.tonight.rows, scene.newcomers
         )
         if (board := scene.all_time).games != scene.tonight.games:
-            yield from score_lines(f"All time, {counted(board.games, 'game')}", board.rows)
+            yield from score_lines(
+                f"All time, {counted(board.games, 'game')}", board.rows, scene.newcomers
+            )
         if doubt := doubts(scene):
             yield Content.styled(doubt, "$error")
         yield Content.styled(
@@ -132,9 +138,8 @@ class ChampionScreen(Page[None]):
         left = (whole.width - columns * COLUMN) // 2
         for at, row in enumerate(series.rows):
             x, line = left + at // ONE_COLUMN * COLUMN, y + 3 + at % ONE_COLUMN
-            place = 1 + sum(other.won > row.won for other in series.rows)
             canvas.write(x, y + 2, f"{'Played':>27}{'Won':>5}", "muted")
-            text = f"{place:>2}  {_padded(row.name, 17)}{row.played:>6}{row.won:>5}"
+            text = f"{row.rank:>2}  {_padded(row.name, 17)}{row.played:>6}{row.won:>5}"
             canvas.write(x, line, text, "bold" if row.entrant == series.you else "")
 
 

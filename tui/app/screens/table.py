@@ -36,6 +36,7 @@ from tui.words import (
     cautions,
     clock,
     links_at,
+    newcomers_at,
     on_absence,
     relay_trouble,
     terms_in_words,
@@ -91,6 +92,8 @@ class TableScreen(TalkKeys):
             self.story.add(lifecycle.banner, "good")
         for caution in cautions(scene):
             self.story.add(caution, "bad")
+        for news in newcomers_at(scene):
+            self.story.add(news, "muted")
         self.story.follow(scene.view, scene.names)
         for line in self.talk.earlier:
             self.story.hear(line)
@@ -346,6 +349,7 @@ class TableScreen(TalkKeys):
     def action_help(self) -> None:
         scene = self.scene
         about = [] if scene.solo else [terms_in_words(scene.terms), *cautions(scene)]
+        about += newcomers_at(scene)
         if self._check_words:
             about.append(self._check_words)
         about += [f"Your link to {name}: {link}." for name, link in links_at(scene).items()]
@@ -356,7 +360,7 @@ class TableScreen(TalkKeys):
 
     def action_leave(self) -> None:
         scene, lifecycle = self.scene, self.lifecycle
-        if scene.in_room and scene.view.seat is None:
+        if scene.in_room and (scene.ending or scene.view.seat is None):
             self.session.go_back()
         elif scene.ending:
             self.go_if_unneeded()

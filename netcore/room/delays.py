@@ -1,0 +1,162 @@
+"""Which games of a series are in play or next, whom the others wait for, and who may forfeit."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from netcore.room.card import Card, Doing, Part
+from netcore.room.circle import Circle
+from netcore.room.debts import LONGEST_TICK
+from netcore.room.progress import Due, Progress
+from netcore.room.series import Fixture, Forfeit
+from netcore.table.charter import SeriesGame
+
+LEAST_WAIT = 20.0  # seconds before a forfeit, however short the grace time
+LEAST_WAIT_FOR_A_START = 60.0  # and before a game is left out because it will not start
+MAX_RETURNS = 3  # between two games, that start someone's wait afresh
+AT_A_TABLE = 1 / 3  # how much time counts against someone who is waiting at another table
+
+
+class Awaited(Enum):
+    """For what someone is."""
+
+    TO_COME_BACK = auto()
+    TO_BE_READY = auto()
+    TO_PLAY_ON = auto()  # in a game that has stopped
+    TO_START = auto()  # they are ready, but their table has yet to come about
+
+
+@dataclass(frozen=True, slots=True)
+class Delay:
+    due: Due
+    entrants: Fixture
+    awaited: Awaited
+
+
+class Delays:
+    """One member's view of one series, by its own clock."""
+
+    def __init__(self, circle: Circle) -> None:
+        self.in_play: list[Due] = []
+        self.open: list[Delay] = []  # one for each other game whose players are not busy
+        self.starting: list[Due] = []  # those of them that are to start now, side by side
+        self.forfeits: list[Forfeit] = []  # that we have waited long enough to sign
+        self.has_majority = False  # in touch, for a forfeit of some game that is waiting
+        self.is_stuck = False  # for some time, games whose players are ready have not started
+        self._circle = circle
+        self._here: dict[int, Card] = {}  # by entrant
+        self._waited: dict[Fixture, float] = {}  # seconds, by who would forfeit
+        self._returns: Counter[int] = Counter()
+        self._ready_since = float("inf")
+        self._now: float | None = None
+
+    def update(self, progress: Progress, present: Mapping[bytes, Card], now: float) -> None:
+        series, before = progress.series, self._here
+        keys = ((at, series.entrants[at].key) for at in series.people)
+        self._here = {at: present[key] for at, key in keys if key in present}
+        delays = {due: self._delay(progress, due) for due in progress.due}
+        self.in_play = [due for due, delay in delays.items() if not delay]
+        busy = {entrant for due in self.in_play for entrant in due.fixture}
+        self.open = [d for d in delays.values() if d and busy.isdisjoint(d.due.fixture)]
+        self._count_afresh(busy, self._here.keys() - before.keys())
+        ready = [delay.due for delay in self.open if delay.awaited is Awaited.TO_START]
+        linked = [due for due in ready if self._are_linked(progress, due)]
+        self.starting = self._side_by_side(progress, linked)
+        self._wait(progress, set(linked).difference(self.starting), now)
+        is_idle = ready and not self.in_play
+        self._ready_since = min(self._ready_since, now) if is_idle else float("inf")
+        self.is_stuck = now >= self._ready_since + LEAST_WAIT
+
+    def _delay(self, progress: Progress, due: Due) -> Delay | None:
+        """None if it is in play."""
+        series, here = progress.series, self._here
+        people = due.duel.left if due.duel else tuple(e for e in due.fixture if e in series.people)
+        game = SeriesGame(series.id, due.number)
+        unseated = tuple(at for at in people if self._table_of(at) != game)
+        if 2 * len(unseated) < len(people):
+            return None
+        if absent := tuple(at for at in people if at not in here):
+            return Delay(due, absent, Awaited.TO_COME_BACK)
+        if due.duel:
+            owing = unseated if due.duel.debtor is None else (due.duel.debtor,)
+            return Delay(due, owing, Awaited.TO_PLAY_ON)
+        if late := tuple(at for at in unseated if not is_ready(here[at], series.id)):
+            return Delay(due, late, Awaited.TO_BE_READY)
+        return Delay(due, people, Awaited.TO_START)
+
+    def _table_of(self, entrant: int) -> SeriesGame | None:
+        card = self._here.get(entrant)
+        start = self._circle.starts.get(card.game) if card and card.doing is Doing.PLAYING else None
+        return start.charter.series_game if start else None
+
+    def _are_linked(self, progress: Progress, due: Due) -> bool:
+        """Without a go-between from outside their table."""
+        keys = [key for at in due.fixture if (key := progress.series.entrants[at].key)]
+        return self._circle.reach(keys[0], keys) == set(keys)
+
+    def _side_by_side(self, progress: Progress, dues: list[Due]) -> list[Due]:
+        """In order, so that all choose alike. One that will not start makes way for the others."""
+
+        def precedence(due: Due) -> tuple[bool, bool]:
+            offers = (self._here[at].ready for at in due.fixture if at in self._here)
+            is_chosen = all(offer and offer.number == due.number for offer in offers)
+            return self._is_overdue(progress, due.fixture), not is_chosen
+
+        chosen: list[Due] = []
+        for due in sorted(dues, key=precedence):
+            if all(set(due.fixture).isdisjoint(other.fixture) for other in chosen):
+                chosen.append(due)
+        return chosen
+
+    def _count_afresh(self, busy: set[int], back: set[int]) -> None:
+        """Otherwise waits add up, so that nobody stalls by being ready for a moment."""
+        self._returns = Counter({at: n for at, n in self._returns.items() if at not in busy})
+        self._returns.update(back)
+        afresh = busy | {at for at in back if self._returns[at] <= MAX_RETURNS}
+        self._waited = {who: s for who, s in self._waited.items() if afresh.isdisjoint(who)}
+
+    def _wait(self, progress: Progress, queued: set[Due], now: float) -> None:
+        """`queued` could start, but for a game that goes before them."""
+        passed = 0.0 if self._now is None else min(now - self._now, LONGEST_TICK)
+        self._now, self.has_majority = now, False
+        possible = {delay.due: list(_forfeits(progress, delay)) for delay in self.open}
+        for losers in {f.losers for due in possible.keys() - queued for f in possible[due]}:
+            if self._could_be_signed(progress, losers):
+                rate = AT_A_TABLE if self._table_of(losers[0]) else 1
+                self._waited[losers] = self._waited.get(losers, 0) + passed * rate
+                self.has_majority = True
+            else:  # it may be we who are cut off
+                self._waited.pop(losers, None)
+        overdue = [
+            [forfeit for forfeit in forfeits if self._is_overdue(progress, forfeit.losers)]
+            for forfeits in possible.values()
+        ]
+        can_play = self.in_play or not all(overdue)  # and those games come first
+        self.forfeits = [] if can_play else [forfeit for each in overdue for forfeit in each]
+
+    def _could_be_signed(self, progress: Progress, losers: Fixture) -> bool:
+        """By those who are in touch. A pair whose game will not start can sign too."""
+        series = progress.series
+        playing = (series.id, Part.PLAYING)
+        signers = (at for at, c in self._here.items() if (c.series, c.part) == playing)
+        machines = {series.entrants[at].machine for at in signers if (at,) != losers}
+        return 2 * len(machines) > len(series.machines)
+
+    def _is_overdue(self, progress: Progress, losers: Fixture) -> bool:
+        least = LEAST_WAIT if len(losers) == 1 else LEAST_WAIT_FOR_A_START
+        return self._waited.get(losers, 0) >= max(progress.series.plan.terms.grace, least)
+
+
+def is_ready(card: Card, series: bytes) -> bool:
+    return card.ready is not None and card.ready.consent == series
+
+
+def _forfeits(progress: Progress, delay: Delay) -> Iterator[Forfeit]:
+    """If all are ready, nobody else can tell whose fault it is. So nobody gains that game."""
+    due, in_pairs = delay.due, progress.series.format.in_pairs
+    pair = due.fixture if in_pairs else ()
+    if delay.awaited is not Awaited.TO_START:
+        yield from (Forfeit(due.number, pair, (entrant,)) for entrant in delay.entrants)
+    elif in_pairs:
+        yield Forfeit(due.number, pair, pair)

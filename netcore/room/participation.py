@@ -1,0 +1,273 @@
+"""One member's part in a series: entering it, choosing their next game, and what they sign."""
+
+from collections.abc import Callable, Mapping
+
+from netcore.codec import Value, at_most, blob, one_of
+from netcore.room.card import Card, Doing, Part
+from netcore.room.circle import Circle
+from netcore.room.delays import Awaited, Delays, is_ready
+from netcore.room.limits import MAX_SERIES_KEPT
+from netcore.room.progress import Due, Progress
+from netcore.room.series import Change, Entrant, Forfeit, Series
+from netcore.room.series_record import Said
+from netcore.room.statements import Key, Kind
+
+PROGRAMS_PATIENCE = 600.0  # seconds, or five grace times, for which it stays in a stalled series
+ENDING = b""  # in place of a late friend's key, as the subject of a question
+
+
+class Participation:
+    def __init__(self, circle: Circle, is_program: bool, save: Callable[[], bool]) -> None:
+        """`save` saves the room, and says whether it could."""
+        self.followed, self.part = b"", Part.NONE  # as on our card
+        self.put_aside: set[bytes] = set()
+        self.paused = False  # our player has said that they are not ready
+        self.shown: Progress | None = None  # ours, or else one that others here are playing
+        self.delays = Delays(circle)  # of that
+        self.next_game: Due | None = None  # for which we would sign now
+        self._circle, self._book, self._me = circle, circle.series, circle.me
+        self._is_program, self._save = is_program, save
+        self._cards: Mapping[Key, Card] = {}  # of those who are here
+        self._answers: dict[Key, bool] = {}  # to changes, by their subject
+        self._agreed_forfeits: list[Forfeit] = []  # until they have been signed and saved
+        self._moved: tuple[object, float] = (None, 0.0)  # where the series got to, and when
+
+    @property
+    def playing(self) -> Progress | None:
+        return self._book.progress(self.followed) if self.part is Part.PLAYING else None
+
+    @property
+    def aside(self) -> Series | None:
+        """The latest that we could take up again."""
+        names = (name for name in reversed(self._book.own) if name in self.put_aside)
+        progresses = filter(None, map(self._book.progress, names))
+        return next((each.series for each in progresses if self.could_enter(each)), None)
+
+    @property
+    def is_ready(self) -> bool:
+        """One ready covers the series, but a person's next game waits while a change is open."""
+        if not self.playing or self.paused or self.question is not None:
+            return False
+        others = (card for key, card in self._cards.items() if key != self._me)
+        declined = any(is_ready(card, self.followed) for card in others)
+        return self._is_program or self.proposed is None or declined
+
+    def could_enter(self, progress: Progress) -> bool:
+        """If it lists us, has games left, and tells the truth about everyone in it."""
+        series = progress.series
+        if progress.is_over or series.place_of(self._me) in (None, *progress.withdrawn):
+            return False
+        people = (series.entrants[at] for at in series.people if at not in progress.withdrawn)
+        return all(map(self._is_acceptable, people))
+
+    def is_settled(self, progress: Progress) -> bool:
+        """Whether it is over, with no log on its way that could override a forfeit."""
+        if not (progress.is_over and progress.rests_on_forfeits):
+            return progress.is_over
+        games = [card.game for card in self._cards.values() if card.doing is Doing.PLAYING]
+        for game in self._circle.starts.keys() & games:
+            charter = self._circle.starts[game].charter
+            ours = charter.series_game and charter.series_game.series == progress.series.id
+            if ours and 2 * games.count(game) > len(charter.people(charter.seats)):
+                return False
+        return not any(self._circle.shelf.offers.awaited())
+
+    # What the player decides
+
+    def enter(self, series: Series) -> bool:
+        self._book.learn(series)
+        if not ((progress := self._book.progress(series.id)) and self.could_enter(progress)):
+            return False
+        self._book.keep(series)
+        self.put_aside = self.put_aside.intersection(self._book.own) - {series.id}
+        self.followed, self.part, self.paused, self._answers = series.id, Part.PLAYING, False, {}
+        return True
+
+    def set_ready(self, ready: bool) -> None:
+        """Being ready also says no to an open change, enters a series, or asks to be let in."""
+        if self.playing:
+            self.paused = not ready
+            self._answers.update(dict.fromkeys(self.subjects if ready else (), False))
+        elif not (ready and self.shown):
+            self.part = Part.NONE
+        elif not self.enter(self.shown.series):
+            self.followed, self.part = self.shown.series.id, Part.ASKING
+
+    def sat_down(self) -> None:
+        self._answers.pop(ENDING, None)
+
+    def set_aside(self) -> None:
+        if self.playing:
+            self.put_aside.add(self.followed)
+        self.part = Part.NONE
+
+    def withdraw(self) -> None:
+        if playing := self.playing:
+            self._sign(playing.series, Kind.WITHDRAWAL, playing.series.place_of(self._me) or 0)
+        self.set_aside()
+
+    @property
+    def leaving_withdraws(self) -> bool:
+        """Not if those whom we wait for would then win by having stalled."""
+        if not (playing := self.playing):
+            return False
+        own, delays = playing.series.place_of(self._me), self.delays
+        waits = [d for d in delays.open if d.awaited is not Awaited.TO_START]
+        others = [delay for delay in waits if own not in delay.entrants]
+        stuck = not (delays.has_majority or delays.in_play) and waits == delays.open
+        return not (others and stuck)
+
+    def withdraw_guests(self) -> None:
+        """Their seats end with our program."""
+        for progress in filter(None, map(self._book.progress, self._book.own)):
+            series = progress.series
+            for at in () if progress.is_over else set(series.people) - progress.withdrawn:
+                if series.entrants[at].machine == self._me != series.entrants[at].key:
+                    self._sign(series, Kind.WITHDRAWAL, at)
+
+    @property
+    def forfeits(self) -> list[Forfeit]:
+        """Those that we could sign just now, and have not."""
+        if not (playing := self.playing) or self.shown is not playing:
+            return []
+        own = (playing.series.place_of(self._me),)
+        return [f for f in self.delays.forfeits if f.losers != own and not self._has_signed(f)]
+
+    def agree_to_forfeits(self) -> None:
+        self._agreed_forfeits = self.forfeits
+
+    def agree(self, subject: Key) -> None:
+        """To let this late friend in, or to ENDING."""
+        self._answers = {**dict.fromkeys(self._answers, False), subject: True}
+
+    @property
+    def subjects(self) -> list[Key]:
+        """Of the changes that are being asked for."""
+        if not (playing := self.playing):
+            return []
+        asking = (self.followed, Part.ASKING)
+        late = (key for key, card in self._cards.items() if (card.series, card.part) == asking)
+        friends = (k for k in late if playing.has_a_seat_for(k) and not self._circle.is_blocked(k))
+        ending = self._answers.get(ENDING) or self._signers(Change(playing.hash, None))
+        return [*[ENDING] * bool(ending), *friends]
+
+    @property
+    def question(self) -> Key | None:
+        """The subject of a change that our player has yet to answer."""
+        unanswered = (subject for subject in self.subjects if subject not in self._answers)
+        return None if self._is_program or self.proposed is not None else next(unanswered, None)
+
+    @property
+    def proposed(self) -> Key | None:
+        """The subject of the change that we agree to."""
+        return next((subject for subject in self.subjects if self._answers.get(subject)), None)
+
+    def yet_to_agree(self, progress: Progress, subject: Key) -> list[int]:
+        return self._book.records[progress.series.id].yet_to_agree(self._change(progress, subject))
+
+    # What follows by itself
+
+    def work(self, present: list[Key], now: float) -> None:
+        circle = self._circle
+        self._cards = {key: circle.cards[key] for key in present}
+        self._follow()
+        before, self.shown = self.shown, self._to_show()
+        if not (self.shown and before and before.series == self.shown.series):
+            self.delays = Delays(circle)
+        if self.shown:
+            self.delays.update(self.shown, self._cards, now)
+        if playing := self.playing:
+            self._take_part(playing, now)
+        own = playing.series.place_of(self._me) if playing and self.is_ready else None
+        self.next_game = next((due for due in self.delays.starting if own in due.fixture), None)
+
+    def _follow(self) -> None:
+        for key, card in self._cards.items():
+            record = self._book.records.get(card.series)
+            if record and record.series.machine_of(key) == self._me != key:
+                is_guest = self._circle.ledger.admitted[key].by == self._me
+                if is_guest and card.series not in self._book.own:
+                    self._book.keep(record.series)
+        if self.part is Part.NONE or not (progress := self._book.progress(self.followed)):
+            self.part = Part.NONE
+        elif successor := progress.carried_over():
+            if not self.enter(successor):
+                self.followed = successor.id
+                self.part = Part.ASKING if self.part is Part.ASKING else Part.NONE
+        elif self.is_settled(progress) or (
+            self.part is Part.PLAYING and progress.series.place_of(self._me) in progress.withdrawn
+        ):
+            self.part = Part.NONE
+
+    def _to_show(self) -> Progress | None:
+        if self.part is not Part.NONE:
+            return self._book.progress(self.followed)
+        cards = (card for key, card in self._cards.items() if not self._circle.is_blocked(key))
+        names = (c.series for c in cards if c.part is Part.PLAYING)
+        others = map(self._book.progress, (name for name in names if name not in self.put_aside))
+        return next((each for each in others if each and not each.is_over), None)
+
+    def _take_part(self, progress: Progress, now: float) -> None:
+        series, delays = progress.series, self.delays
+        if self._is_program:
+            self._act_as_a_program(progress, now)
+        if (subject := self.proposed) is not None and not delays.in_play:
+            changes = self._book.records[series.id].changes(progress.hash)
+            # One friend for any one standings, so that a series never becomes two.
+            signed = [c for c in changes if self._has_signed(c) and bool(c.friend) == bool(subject)]
+            if not signed:
+                self._sign(series, Kind.CHANGE, self._change(progress, subject).wire())
+        self._agreed_forfeits = [each for each in self.forfeits if each in self._agreed_forfeits]
+        if self._agreed_forfeits:
+            self._sign_forfeits(series)
+
+    def _sign_forfeits(self, series: Series) -> None:
+        """They are saved before they are sent."""
+        record = self._book.records[series.id]
+        before = len(record.statements)
+        for forfeit in self._agreed_forfeits:
+            self._sign(series, Kind.FORFEIT, forfeit.wire())
+        if not self._save():
+            self._book.go_back(series.id, before)
+
+    def _act_as_a_program(self, progress: Progress, now: float) -> None:
+        """It agrees to forfeits, and to a late friend whom another entrant would let in."""
+        self.agree_to_forfeits()
+        for subject in filter(None, self.subjects):
+            if self._signers(self._change(progress, subject)):
+                self.agree(subject)
+        if self.delays.in_play or self._moved[0] != (progress.series.id, progress.hash):
+            self._moved = ((progress.series.id, progress.hash), now)
+        if now >= self._moved[1] + max(PROGRAMS_PATIENCE, 5 * progress.series.plan.terms.grace):
+            self.set_aside()
+
+    def _is_acceptable(self, entrant: Entrant) -> bool:
+        known = entrant.key in self._circle.ledger.admitted
+        true = known and entrant == self._circle.entrant(entrant.key, entrant.name)
+        return true and not self._circle.is_blocked(entrant.key)
+
+    def _change(self, progress: Progress, subject: Key) -> Change:
+        name = self._circle.cards[subject].name if subject else ""
+        return Change(progress.hash, self._circle.entrant(subject, name) if subject else None)
+
+    def _signers(self, said: Said) -> list[Key]:
+        return list(self._book.records[self.followed].signers(said))
+
+    def _has_signed(self, said: Said) -> bool:
+        return self._me in self._signers(said)
+
+    def _sign(self, series: Series, kind: Kind, said: Value) -> None:
+        self._book.records[series.id].add(self._circle.sign(kind, [series.id, said]), trusted=True)
+
+    # In a saved room
+
+    def record(self) -> Value:
+        aside = sorted(self.put_aside.intersection(self._book.own))
+        return ["part", self.followed, self.part.value, aside]
+
+    def recall(self, followed: Value, part: Value, aside: Value) -> None:
+        """After the series themselves. Raises Malformed."""
+        self.followed, self.part = blob(followed), one_of(Part, part)
+        self.put_aside = set(at_most(MAX_SERIES_KEPT, blob, aside))
+        if self.followed not in self._book.own:
+            self.followed, self.part = b"", Part.NONE

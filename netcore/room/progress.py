@@ -1,0 +1,264 @@
+"""How far a series has got: its results and signed statements in, standings and pairings out.
+
+Every game has a number, which its charter names. A result counts only under a number at which its
+players were due to meet.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from netcore.cards.hashing import digest
+from netcore.room.limits import MAX_PRESENT, MAX_SERIES_GAMES
+from netcore.room.plan import SeriesKind
+from netcore.room.result import Fate, Result, State
+from netcore.room.series import Change, Fixture, Outcome, Series
+from netcore.room.series_record import SeriesRecord
+from netcore.room.statements import Key
+
+MAX_DRAWS = 6  # of one pair in a round robin, after which their game is left out
+
+
+@dataclass(frozen=True, slots=True)
+class Duel:
+    """A game that has stopped with two entrants left in it."""
+
+    game: bytes
+    left: Fixture
+    debtor: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Due:
+    """A game that could be played now."""
+
+    number: int
+    fixture: Fixture
+    duel: Duel | None = None  # it has to be finished, and is not begun again
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    name: str
+    played: int
+    won: int
+    entrant: int
+    rank: int = 1  # shared, in a tie
+
+
+class Progress:
+    def __init__(self, record: SeriesRecord, results: Iterable[Result]) -> None:
+        """`results` are those whose charters name this series."""
+        series = self.series = record.series
+        self.withdrawn = record.withdrawn
+        self.outcomes = list(series.earlier)
+        self.due: list[Due] = []  # in a round robin they may overlap, and the likeliest is first
+        self.disputed = 0  # games with two results, which count for nobody
+        self.is_complete = False
+        self._forfeits: dict[tuple[int, Fixture], set[int]] = {}  # the losers, by number and pair
+        for forfeit in record.forfeits:
+            self._forfeits.setdefault((forfeit.number, forfeit.pair), set()).update(forfeit.losers)
+        self._results: defaultdict[int, list[Result]] = defaultdict(list)
+        for result in sorted(results, key=lambda each: each.game):
+            assert result.series
+            self._results[result.series.number].append(result)
+        match series.format.style:
+            case SeriesKind.FIRST_TO:
+                self._first_to()
+            case SeriesKind.ROUND_ROBIN:
+                self._round_robin()
+            case SeriesKind.WINNER_STAYS:
+                self._winner_stays()
+        self.standings = self._rank()
+        self.hash = digest("standings", [outcome.wire() for outcome in self.outcomes])
+        self.agreed = self._agreed(record) if self.due else None
+        if self.agreed:
+            self.due = []
+
+    @property
+    def is_over(self) -> bool:
+        return not self.due
+
+    @property
+    def rests_on_forfeits(self) -> bool:
+        """If so, a log that is still on its way can change the standings."""
+        return bool(self._forfeits or self.withdrawn)
+
+    def has_a_seat_for(self, key: Key) -> bool:
+        """For a late friend, who may be one who had withdrawn."""
+        series, count = self.series, len(self.series.entrants) + 1
+        fits = count <= MAX_PRESENT and not series.plan.refuses(count - len(self.withdrawn))
+        is_new = bool(key) and series.place_of(key) in (None, *self.withdrawn)
+        return fits and is_new and len(self.outcomes) < MAX_SERIES_GAMES
+
+    def carried_over(self) -> Series | None:
+        """The series that it has become, if all have agreed to let a late friend in."""
+        if not (self.agreed and self.agreed.friend):
+            return None
+        series, withdrawn = self.series, tuple(sorted(self.withdrawn))
+        entrants = (*series.entrants, self.agreed.friend)
+        return Series(series.plan, entrants, series.id, tuple(self.outcomes), withdrawn)
+
+    def _agreed(self, record: SeriesRecord) -> Change | None:
+        agreed = (each for each in record.changes(self.hash) if not record.yet_to_agree(each))
+        possible = (c for c in agreed if not c.friend or self.has_a_seat_for(c.friend.key))
+        return max(possible, key=lambda change: digest("change", change.wire()), default=None)
+
+    # The formats
+
+    def _first_to(self) -> None:
+        everyone = tuple(range(len(self.series.entrants)))
+        for number in range(1, MAX_SERIES_GAMES + 1):
+            winners = [outcome.winner for outcome in self.outcomes]
+            if max(map(winners.count, everyone)) >= self.series.format.length:
+                self.is_complete = True
+                return
+            state = self._game(number, everyone)
+            if isinstance(state, Due):
+                self.due.append(state)
+                return
+            if isinstance(state, Outcome):
+                self.outcomes.append(state)
+
+    def _round_robin(self) -> None:
+        done = {outcome.fixture for outcome in self.series.earlier}
+        pairs = list(filter(self.series.has_a_person, _rounds(len(self.series.entrants))))
+        for at, pair in enumerate(pairs, 1):
+            numbers = range(at, at + MAX_DRAWS * len(pairs), len(pairs))
+            states = (self._game(number, pair) for number in numbers if pair not in done)
+            if isinstance(state := next(filter(None, states), None), Due):
+                self.due.append(state)
+            elif state:
+                self.outcomes.append(state)
+        self.is_complete = not self.due
+
+    def _winner_stays(self) -> None:
+        queue = tuple(range(len(self.series.entrants)))
+        for outcome in self.series.earlier:
+            queue = _after(queue, outcome)
+        for number in range(1, MAX_SERIES_GAMES + 1):
+            if len(self.outcomes) >= self.series.format.length:
+                self.is_complete = True
+                return
+            state = self._game(number, pair := self._first_pair(queue))
+            if isinstance(state, Due):
+                self.due.append(state)
+                return
+            if state:
+                self.outcomes.append(state)
+            queues = [_after(queue, state) if state else queue]
+            if self._is_in_doubt(number, pair):  # the next pairing stands, if it has been played
+                queues += (_after(queue, Outcome(pair, winner)) for winner in (*pair, None))
+            queue = max(queues, key=lambda each: self._support(number + 1, self._first_pair(each)))
+
+    def _first_pair(self, queue: Fixture) -> Fixture:
+        return next(filter(self.series.has_a_person, combinations(queue, 2)))
+
+    def _is_in_doubt(self, number: int, pair: Fixture) -> bool:
+        """Whether honest players may have gone on from another outcome than we now know."""
+        results = [result for _, result in self._played(number, pair)]
+        cheated = any(e.fate is Fate.CHEATED for result in results for e in result.entries)
+        disputed = len(results) > 1 or any(r.state is State.DISPUTED for r in results)
+        return cheated or disputed or bool(self._losers(number, pair))
+
+    def _support(self, number: int, pair: Fixture) -> tuple[bool, bool]:
+        """Whether this pair has a finished game under this number, and whether it has a forfeit."""
+        played = any(result.state is State.DECIDED for _, result in self._played(number, pair))
+        return played, (number, pair) in self._forfeits
+
+    # One game
+
+    def _game(self, number: int, fixture: Fixture) -> Outcome | Due | None:
+        """None for a draw. A finished log overrides a forfeit."""
+        losers, played = self._losers(number, fixture), list(self._played(number, fixture))
+        for seated, result in played:  # whoever spoilt a game, or left it, is out of its replay
+            if result.state is State.UNFINISHED:
+                fates = zip(seated, (entry.fate for entry in result.entries), strict=True)
+                losers |= {at for at, fate in fates if fate in (Fate.CHEATED, Fate.LOST)}
+        rest = tuple(each for each in fixture if each not in losers)
+        played = [(seated, result) for seated, result in played if set(rest) <= set(seated)]
+        if finished := [(s, r) for s, r in played if r.state in (State.DECIDED, State.DISPUTED)]:
+            return self._outcome(fixture, finished)
+        if len(rest) < 2 or not self.series.has_a_person(rest):
+            return Outcome(fixture, rest[0] if len(rest) == 1 else None)
+        for seated, result in played:
+            left = tuple(seated[seat] for seat in result.duellists)
+            if left and losers.isdisjoint(left) and result.state is not State.CALLED_OFF:
+                debtor = None if result.debtor is None else seated[result.debtor]
+                return Due(number, rest, Duel(result.game, left, debtor))
+        return Due(number, rest)
+
+    def _outcome(
+        self, fixture: Fixture, finished: Sequence[tuple[Fixture, Result]]
+    ) -> Outcome | None:
+        """A table that leaves someone out counts only if the whole table has no result."""
+        most = max(len(seated) for seated, _ in finished)
+        heeded = [(seated, result) for seated, result in finished if len(seated) == most]
+        winners = {None if r.winner is None else seated[r.winner] for seated, r in heeded}
+        if len(winners) > 1 or any(result.state is State.DISPUTED for _, result in heeded):
+            self.disputed += 1
+            return Outcome(fixture, None)
+        drawn = any(entry.fate is Fate.DREW for _, result in heeded for entry in result.entries)
+        return None if drawn else Outcome(fixture, winners.pop())
+
+    def _losers(self, number: int, fixture: Fixture) -> set[int]:
+        pair = fixture if self.series.format.in_pairs else ()
+        return set(fixture) & self.withdrawn.union(self._forfeits.get((number, pair), ()))
+
+    def _played(self, number: int, fixture: Fixture) -> Iterator[tuple[Fixture, Result]]:
+        """The results under this number at which only these entrants sat, each with who did."""
+        entrants = self.series.entrants
+        for result in self._results.get(number, ()):
+            in_order, seated = iter(self.series.seated(fixture)), []
+            for entry in result.entries:
+                for at in in_order:
+                    named = entry.fingerprint or entry.name == entrants[at].name
+                    if named and entry.fingerprint == entrants[at].fingerprint:
+                        seated.append(at)
+                        break
+            if len(seated) == len(result.entries):
+                yield tuple(seated), result
+
+    def _rank(self) -> tuple[Standing, ...]:
+        """The best first. A tie in a round robin goes to whoever won between the tied."""
+        entrants, counting = (
+            self.series.entrants,
+            [o for o in self.outcomes if o.winner is not None],
+        )
+        won = [sum(o.winner == at for o in counting) for at in range(len(entrants))]
+        between_the_tied = [
+            outcome.winner
+            for outcome in counting
+            if self.series.format.style is SeriesKind.ROUND_ROBIN
+            and len({won[each] for each in outcome.fixture}) == 1
+        ]
+        merit = [(wins, between_the_tied.count(at)) for at, wins in enumerate(won)]
+        rows = (
+            Standing(
+                entrant.name,
+                sum(at in outcome.fixture for outcome in counting),
+                won[at],
+                at,
+                1 + sum(other > merit[at] for other in merit),
+            )
+            for at, entrant in enumerate(entrants)
+        )
+        return tuple(sorted(rows, key=lambda r: (r.rank, r.entrant in self.withdrawn, r.played)))
+
+
+def _after(queue: Fixture, outcome: Outcome) -> Fixture:
+    """The winner stays at the front, and the loser goes to the back."""
+    winner = [each for each in outcome.fixture if each == outcome.winner]
+    losers = [each for each in outcome.fixture if each != outcome.winner]
+    return (*winner, *(each for each in queue if each not in outcome.fixture), *losers)
+
+
+def _rounds(count: int) -> Iterator[Fixture]:
+    """Every pair, in rounds that can be played side by side: one stays put, and the rest turn."""
+    circle: list[int | None] = [*range(count), *[None] * (count % 2)]
+    for _ in circle[1:]:
+        for one, other in zip(circle[: len(circle) // 2], reversed(circle), strict=False):
+            if one is not None and other is not None:
+                yield min(one, other), max(one, other)
+        circle.insert(1, circle.pop())

@@ -1,0 +1,73 @@
+"""The series that one member knows of. Each member passes on only those that it has a part in."""
+
+from collections.abc import Iterator, Set
+
+from netcore.codec import Value, at_most
+from netcore.room.limits import MAX_SERIES_KEPT, MAX_SERIES_KNOWN
+from netcore.room.progress import Progress
+from netcore.room.series import Series
+from netcore.room.series_record import SeriesRecord
+from netcore.room.shelf import Shelf
+from netcore.room.statements import Statement
+
+STATEMENTS_A_FRAME = 40
+
+
+class SeriesBook:
+    def __init__(self, room: bytes, shelf: Shelf) -> None:
+        self.records: dict[bytes, SeriesRecord] = {}  # by id, the oldest first
+        self.own: list[bytes] = []  # that we or our SSH guests have entered, the latest last
+        self._room, self._shelf = room, shelf
+        self._progress: dict[bytes, tuple[object, Progress]] = {}
+
+    @property
+    def version(self) -> object:
+        """Changes with what is saved."""
+        return [(name, len(self.records[name].statements)) for name in self.own]
+
+    def progress(self, name: bytes) -> Progress | None:
+        if not (record := self.records.get(name)):
+            return None
+        state = (self._shelf.version, len(record.statements))
+        if name not in self._progress or self._progress[name][0] != state:
+            results = self._shelf.results.values()
+            own = (result for result in results if result.series and result.series.series == name)
+            self._progress[name] = (state, Progress(record, own))
+        return self._progress[name][1]
+
+    def learn(self, series: Series) -> SeriesRecord:
+        return self.records.setdefault(series.id, SeriesRecord(series, self._room))
+
+    def keep(self, series: Series) -> None:
+        self.learn(series)
+        others = (name for name in self.own if name != series.id)
+        self.own = [*others, series.id][-MAX_SERIES_KEPT:]
+
+    def take(self, written: Value, listed: Value, *, trusted: bool = False) -> Series:
+        """The parts of a frame. Raises Malformed."""
+        record = self.learn(Series.read(written))
+        for statement in at_most(STATEMENTS_A_FRAME, Statement.parse, listed):
+            record.add(statement, trusted=trusted)
+        return record.series
+
+    def go_back(self, name: bytes, count: int) -> None:
+        """To its first so many statements. The rest must not have been sent."""
+        old = self.records.pop(name)
+        self._progress.pop(name, None)
+        record = self.learn(old.series)
+        for statement in old.statements[:count]:
+            record.add(statement, trusted=True)
+
+    def prune(self, followed: Set[bytes]) -> None:
+        spare = [name for name in self.records if name not in followed and name not in self.own]
+        for name in spare[:-MAX_SERIES_KNOWN]:
+            del self.records[name]
+            self._progress.pop(name, None)
+
+    def frames(self, name: bytes, sent: int | None = None) -> Iterator[Value]:
+        """For someone who has had so many of its statements, or not even the series."""
+        record = self.records[name]
+        count = len(record.statements)
+        for at in range(sent or 0, max(count, sent is None), STATEMENTS_A_FRAME):
+            batch = record.statements[at : at + STATEMENTS_A_FRAME]
+            yield ["series", record.series.wire(), [statement.wire() for statement in batch]]

@@ -1,0 +1,212 @@
+"""Entrants and hosts who lie about a series, stall it or flood it."""
+
+from dataclasses import replace
+
+import pytest
+
+from netcore.room import series_record
+from netcore.room.consent import Habit
+from netcore.room.delays import Awaited
+from netcore.room.limits import MAX_SERIES_KNOWN
+from netcore.room.log_summary import Stage
+from netcore.room.participation import ENDING
+from netcore.room.plan import Format, Plan
+from netcore.room.series import Change, Entrant, Forfeit, Outcome, Series
+from netcore.room.statements import Kind
+from netcore.table.charter import SeriesGame
+from tests.room.test_room import get_ready
+from tests.support.town import BOO, DUEL, Town
+from tests.support.town_series import agree_to_forfeits, finish, series, tables, waits, wins
+
+
+def played(town, count):
+    assert town.run(200, until=lambda: len(town.results) == count)
+    town.run(2.5)
+
+
+def test_a_host_has_no_tally_to_falsify():
+    town = series("first-to:2", 2, winner=wins("Ben"))
+    ada, ben = town.running
+    played(town, 1)
+    won = replace(ada.progress.series, earlier=(Outcome((0, 1), 0),) * 2)
+    ada.room.chair.agenda = replace(ada.room.chair.agenda, series=won)
+    ada.send(ben.key, ["series", won.wire(), []])
+    assert finish(town) == [("Ben", 2, 2), ("Ada", 2, 0)]
+
+
+@pytest.mark.parametrize(
+    "trick",
+    [
+        lambda true: true,
+        lambda true: replace(true, earlier=(Outcome((0, 1), 0),)),
+        lambda true: replace(true, plan=replace(true.plan, terms=replace(DUEL, grace=1))),
+        lambda true: replace(
+            true, entrants=(*true.entrants, Entrant("Kid", bytes(32), "", bytes(32)))
+        ),
+        lambda true: replace(
+            true,
+            entrants=(true.entrants[0], replace(true.entrants[1], machine=true.entrants[0].key)),
+        ),
+    ],
+    ids=["no trick", "a head start", "other terms", "a stranger", "us on its machine"],
+)
+def test_nobody_enters_a_series_that_is_not_as_agreed(trick):
+    town = Town(plan=Plan(DUEL, Format.parse("round-robin")))
+    ada, ben = town.gather(2)
+    get_ready(town, ben)
+    entrants = tuple(ada.room.circle.entrant(each.key, each.name) for each in (ada, ben))
+    true = Series(ada.room.agenda.plan, entrants, bytes(16))
+    ada.room.chair.agenda = replace(ada.room.chair.agenda, series=trick(true))
+    assert town.run(5, until=lambda: ben.room.series.playing is not None) == (trick(true) == true)
+
+
+def test_a_loser_who_is_never_ready_forfeits_to_a_majority():
+    town = series("first-to:2", 3, BOO)
+    played(town, 1)
+    town.running[2].act(lambda room: room.set_ready(False))
+    town.run(2)
+    assert waits(town.founder) == {("Cy", Awaited.TO_BE_READY)}
+    assert finish(town)[0] == ("Ada", 2, 2)
+
+
+def test_being_ready_for_a_moment_or_dropping_out_again_and_again_buys_no_time():
+    town = series("first-to:1", 3, BOO)
+    ada, _, cy = town.running
+    for _ in range(12):
+        cy.act(lambda room: room.set_ready(False))
+        cy.crash(), town.run(3), cy.open().act(lambda room: room.set_ready(False))
+        town.run(10)
+        cy.act(lambda room: room.set_ready(True))
+        town.run(1)
+    cy.act(lambda room: room.set_ready(False))
+    assert town.run(1, until=lambda: ada.room.series.forfeits) and not town.games
+
+
+def test_one_who_is_ready_and_never_signs_wins_nothing_by_it():
+    town = series("round-robin", 3, winner=wins("Cy"))
+    town.running[2].room.consent.consider_in = lambda *_: None
+    assert finish(town) == [("Ada", 1, 1), ("Cy", 0, 0), ("Ben", 1, 0)]
+
+
+def test_a_host_who_is_behind_can_only_give_the_series_up():
+    town = series("first-to:3", 2, winner=wins("Ben"))
+    ada, ben = town.running
+    played(town, 2)
+    ada.act(lambda room: room.series.agree(ENDING))
+    town.run(100)
+    assert ben.room.series.playing
+    ada.act(lambda room: room.series.withdraw())
+    assert finish(town) == [("Ben", 3, 3), ("Ada", 3, 0)]
+
+
+def test_an_offer_to_end_cannot_be_taken_up_once_the_standings_have_changed():
+    town = series("first-to:4", 2)
+    ada, ben = town.running
+    played(town, 1)
+    ada.act(lambda room: room.series.agree(ENDING))
+    town.run(2)
+    then = ada.progress.hash
+    ben.act(lambda room: room.set_ready(True))
+    played(town, 2)
+    ben.sign_in_series(Kind.CHANGE, Change(then, None).wire())
+    assert finish(town)[0] == ("Ada", 4, 4)
+
+
+@pytest.mark.parametrize(("signers", "stands"), [(2, False), (3, True)])
+def test_half_of_the_machines_cannot_forfeit_anyone(signers, stands):
+    town = series("first-to:1", 4, BOO)
+    for person in town.running[:signers]:
+        person.sign_in_series(Kind.FORFEIT, Forfeit(1, (), (3,)).wire())
+    town.run(1)
+    assert {person.progress.rests_on_forfeits for person in town.running} == {stands}
+
+
+def test_nobody_can_withdraw_another_or_sign_from_outside():
+    town = series("first-to:2", 2, BOO)
+    ada, ben = town.running
+    cy = town.join()
+    town.run(2)
+    for cheat, kind, said in ((ben, Kind.WITHDRAWAL, 0), (cy, Kind.FORFEIT, [1, [], [0]])):
+        statement = cheat.room.circle.sign(kind, [ada.progress.series.id, said])
+        cheat.send(ada.key, ["series", ada.progress.series.wire(), [statement.wire()]])
+    town.run(0.5)
+    assert town.dropped == [(ada, ben), (ada, cy)] and not ada.progress.rests_on_forfeits
+
+
+@pytest.mark.parametrize("format_", ["first-to:2", "winner-stays:2", "round-robin"])
+def test_a_game_that_two_play_out_of_turn_counts_for_nothing(format_):
+    town = series(format_, 3, BOO, winner=wins("Ada"))
+    ada, ben, cy = town.running
+    ada.act(lambda room: room.set_ready(False))
+    town.run(30)
+    before = ada.standings
+    for number in (1, 2, 3):
+        if (format_, number) != ("round-robin", 1):  # which really is theirs
+            town.play_privately((ben, cy), SeriesGame(ada.progress.series.id, number))
+    town.run(3)
+    assert ada.board.games >= 3 and ada.standings == before
+
+
+def test_a_late_log_overrides_a_forfeit_in_the_wins_and_changes_no_pairing():
+    town = series("winner-stays:3", 3, winner=wins("Ben"))
+    ada, ben, cy = town.running
+    ada.crash()
+    assert finish(town)[0] == ("Ben", 3, 3) and tables(town) == [("Ben", "Cy")]
+    ada.open()
+    town.run(10)
+    town.play_privately((ada, ben), SeriesGame(ada.progress.series.id, 1))
+    town.run(3)
+    assert cy.standings == ada.standings == [("Ben", 3, 2), ("Ada", 2, 1), ("Cy", 1, 0)]
+
+
+def test_two_results_under_one_number_are_disputed_and_count_for_nobody():
+    town = series("round-robin", 3)
+    ada, ben, cy = town.running
+    finish(town)
+    town.play_privately((ben, cy), SeriesGame(ada.progress.series.id, 1), winner=1)
+    town.run(3)
+    assert ada.progress.disputed == 1 and ada.standings[1:] == [("Ben", 1, 0), ("Cy", 1, 0)]
+
+
+def test_a_cheat_who_spoils_a_game_is_left_out_of_its_replay():
+    town = series("first-to:1", 3, BOO)
+    ada, _, cy = town.running
+    town.spoil = lambda log: replace(log, stage=Stage.STOPPED, winner=None, cheats=frozenset({2}))
+    assert town.run(30, until=lambda: town.results)
+    town.spoil = lambda log: log
+    assert finish(town, agreeing=False)[0] == ("Ada", 1, 1) and tables(town)[1] == ("Ada", "Ben")
+
+
+def test_a_flood_of_statements_is_a_withdrawal_for_everyone_alike(monkeypatch):
+    monkeypatch.setattr(series_record, "MAX_SERIES_STATEMENTS", 10)
+    town = series("round-robin", 3)
+    ada, ben, cy = town.running
+    definition = ada.progress.series
+    for victim, first in ((ada, 100), (ben, 200)):
+        flood = ([definition.id, Forfeit(n, (), (0,)).wire()] for n in range(first, first + 30))
+        signed = [cy.room.circle.sign(Kind.FORFEIT, said).wire() for said in flood]
+        cy.send(victim.key, ["series", definition.wire(), signed])
+    assert finish(town) == [("Ada", 2, 2), ("Ben", 2, 1), ("Cy", 2, 0)]
+    assert len(ada.room.circle.series.records[definition.id].statements) == 10
+
+
+def test_a_flood_of_series_is_not_passed_on_and_pushes_out_no_true_one():
+    town = series("first-to:2", 2, BOO)
+    ada, ben = town.running
+    eve = town.join()
+    town.run(2)
+    for nonce in range(5 * MAX_SERIES_KNOWN):
+        made_up = replace(ada.progress.series, nonce=nonce.to_bytes(16))
+        eve.send(ada.key, ["series", made_up.wire(), []])
+    assert finish(town)[0] == ("Ada", 2, 2)
+    known = [len(person.room.circle.series.records) for person in (ada, ben)]
+    assert known == [MAX_SERIES_KNOWN + 1, 1]
+
+
+def test_a_program_never_agrees_to_end_a_series():
+    town = series("first-to:2", 2, habit=Habit.BOT)
+    ada, ben = town.running
+    played(town, 1)
+    ada.sign_in_series(Kind.CHANGE, Change(ada.progress.hash, None).wire())
+    agree_to_forfeits(town)
+    assert finish(town)[0] == ("Ada", 2, 2) and not ben.progress.agreed

@@ -1,0 +1,64 @@
+"""Series in a simulated town."""
+
+from netcore.room.card import Part
+from netcore.room.consent import Habit
+from netcore.room.plan import Bot, Format, Plan
+from tests.support.town import DUEL, Town
+
+
+def series(format_, people, terms=DUEL, bots=(), winner=None, habit=Habit.PERSON, lodgers=0):
+    """Gives the town, once everyone has entered."""
+    listed, players = tuple(Bot(name, "easy") for name in bots), people * (habit is Habit.BOT)
+    town = Town(plan=Plan(terms, Format.parse(format_), players, listed), habit=habit)
+    town.choose_winner, town.game_time = winner or (lambda charter: 0), lambda: 10
+    town.gather(people, habit)
+    for _ in range(lodgers):
+        town.join(lodger=True)
+    if habit is Habit.PERSON:
+        town.run(2)
+        for person in town.running:
+            person.act(lambda room: room.set_ready(True))
+        town.run(1)
+        town.founder.act(lambda room: room.chair.start(town.now))
+    assert town.run(5, until=lambda: all(person.room.series.playing for person in town.running))
+    for person in town.running:
+        person.save()
+    town.run(0.5)
+    return town
+
+
+def agree_to_forfeits(town):
+    for person in town.running:
+        person.act(lambda room: room.series.agree_to_forfeits())
+
+
+def finish(town, *, agreeing=True):
+    """Gives the standings, which every entrant has. Whoever is asked agrees to a forfeit."""
+
+    def is_over():
+        return all(person.room.series.part is Part.NONE for person in town.running)
+
+    for _ in range(100):
+        if town.run(10, until=is_over):
+            break
+        agreeing and agree_to_forfeits(town)
+    town.run(2)
+    entrants = [person for person in town.running if person.progress]
+    assert all(person.progress.is_complete for person in entrants)
+    assert all(person.standings == entrants[0].standings for person in entrants)
+    assert set(town.signatures.values()) <= {1} and not town.dropped
+    return entrants[0].standings
+
+
+def waits(person):
+    """For whom its series is waiting, and for what."""
+    own, entrants = person.room.series, person.progress.series.entrants
+    return {(entrants[at].name, d.awaited) for d in own.delays.open for at in d.entrants}
+
+
+def tables(town):
+    return [tuple(seat.name for seat in log.seats) for log in town.results.values()]
+
+
+def wins(name):
+    return lambda charter: charter.names.index(name) if name in charter.names else 0

@@ -1,0 +1,105 @@
+"""A series in the words that every interface uses: how it stands, and what it waits for."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from netcore.games.wording import counted
+from netcore.session.scenes import Awaited, Role, RoomScene, SeriesChange, SeriesScore, Wait
+from tui.words import some_of
+
+_AWAITED = {
+    Awaited.TO_COME_BACK: "Waiting for {} to come back.",
+    Awaited.TO_BE_READY: "Waiting for {} to be ready.",
+    Awaited.TO_PLAY_ON: "Waiting for {} to play on in a game that has stopped.",
+    Awaited.TO_START: "The game of {} will not start.",
+}
+
+
+class Ways(NamedTuple):
+    """How a player does each thing in one interface, as the start of a sentence."""
+
+    ready: str
+    agree: str
+    play_on: str
+    put_aside: str
+
+
+def series_in_words(series: SeriesScore) -> str:
+    """How it stands, or how it ended."""
+    leaders, wins = [row.name for row in series.leaders], counted(series.rows[0].won, "win")
+    one = len(leaders) == 1
+    doubt = f" {counted(series.disputed, 'game')} disputed." * bool(series.disputed)
+    if series.role is Role.ASIDE:
+        return f"You have left the series before its end.{doubt}"
+    if series.over and not series.complete:
+        return f"The series has ended early.{doubt}"
+    if series.over:
+        return f"{some_of(leaders)} {'wins' if one else 'share'} the series, with {wins}.{doubt}"
+    if len(leaders) == len(series.rows):
+        return f"The series is level.{doubt}"
+    return f"{some_of(leaders)} {'leads' if one else 'lead'} the series, with {wins}.{doubt}"
+
+
+def series_advice(scene: RoomScene, ways: Ways) -> tuple[str, str]:
+    """What the series waits for, and what the player can do. Either may be empty."""
+    series = scene.series
+    assert series
+    change, own = series.change, _own_name(series)
+    match series.role:
+        case Role.LISTED:
+            return "This series has a place for you.", f"{ways.ready} to play in it."
+        case Role.LATE:
+            return "A series is under way, and has a free seat.", f"{ways.ready} to ask for it."
+        case Role.ASKING if change:
+            waiting = f"You have a seat in the next game once {some_of(change.yet_to_agree)}"
+            return f"{waiting} {'agrees' if len(change.yet_to_agree) == 1 else 'agree'}.", ""
+        case Role.OUTSIDE | Role.ASKING:
+            return _situation(series), "It has no seat for you, so you play when it ends."
+    if series.can_forfeit:
+        return _situation(series), f"{ways.agree} to count it as forfeited, or wait on."
+    if change and (change.agreed or not scene.is_ready):
+        return _on_a_change(change, ways)
+    if any(wait.awaited is Awaited.TO_PLAY_ON and own in wait.names for wait in series.waits):
+        return "The series waits for you to finish a game.", f"{ways.play_on} to play on."
+    if not scene.is_ready:
+        return "The series waits for you.", f"{ways.ready} to play on."
+    return _situation(series), _remedy(series, ways)
+
+
+def waits_in_words(waits: Sequence[Wait]) -> str:
+    return " ".join(_AWAITED[wait.awaited].format(some_of(wait.names)) for wait in waits[:1])
+
+
+def on_forfeiting(series: SeriesScore) -> str:
+    return (
+        f"Each game that now waits for {some_of(series.forfeiting)} is lost for them, if most of "
+        "you agree. Whoever comes back plays the games that are left."
+    )
+
+
+def _own_name(series: SeriesScore) -> str | None:
+    return next((row.name for row in series.rows if row.entrant == series.you), None)
+
+
+def _situation(series: SeriesScore) -> str:
+    upcoming = f"Next up: {some_of(series.upcoming)}." if series.upcoming else "Games are on."
+    return waits_in_words(series.waits) or upcoming
+
+
+def _remedy(series: SeriesScore, ways: Ways) -> str:
+    if not series.waits:
+        return ""
+    if series.forfeiting:
+        return "It is forfeited once most of the others agree."
+    if series.has_majority:
+        return "If that takes too long, you will be asked to count it as forfeited."
+    return f"Too few are here for a forfeit. {ways.put_aside} to put the series aside."
+
+
+def _on_a_change(change: SeriesChange, ways: Ways) -> tuple[str, str]:
+    what = f"let {change.friend} into the series" if change.friend else "end the series early"
+    if change.agreed:
+        waiting = f"Waiting for {some_of(change.yet_to_agree)} to agree to {what}."
+        return waiting if change.yet_to_agree else "", f"{ways.ready} to play on as you are."
+    kept = ", with the wins so far" * bool(change.friend)
+    return f"Do you want to {what}{kept}?", f"{ways.agree} for yes. {ways.ready} for no."

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 
 from netcore.room.card import Doing
 from netcore.room.circle import Circle
+from netcore.room.ledger import subject_of
 from netcore.room.limits import MAX_MEMBERS
-from netcore.room.statements import Key, Kind
+from netcore.room.statements import Key, Kind, Statement
 from netcore.table.charter import Member
 
 
@@ -15,6 +16,8 @@ class Admissions:
         self._circle, self._ledger, self._me = circle, circle.ledger, circle.me
         self._seen_at: defaultdict[bytes, set[Key]] = defaultdict(set)  # our games
         self._facts_seen = 0
+        self._listed: set[Key] = set()  # the members whom we have heard from, as we last looked
+        self.invite_is_spent = False  # someone who may know its words has been removed
 
     def is_shut_out(self, member: Member) -> bool:
         """Whether this key gets no new admission from us."""
@@ -43,9 +46,26 @@ class Admissions:
                 self._vouch(each)
             self._circle.record(Kind.REMOVAL, key)
 
+    def fallen_by(self, removal: Statement) -> list[Key] | None:
+        """Whom one that is new to us has put out. None if it is of nobody whom we list."""
+        ledger, subject = self._ledger, subject_of(removal)
+        if subject == removal.author:
+            self._listed.discard(subject)
+        if subject not in self._listed:
+            return None
+        fallen = [key for key in ledger.admitted if key in self._listed and key not in ledger]
+        self._listed.difference_update(fallen)
+        # Or any member could spoil the invite at will, by removing keys of their own.
+        ours = any(ledger.admitted[key].by == self._me for key in fallen)
+        self.invite_is_spent |= ours or bool(
+            fallen and removal.author in (self._me, ledger.founder)
+        )
+        return fallen
+
     def work(self, present: Iterable[Key]) -> None:
         """Vouch for whomever we finish a game with."""
         circle, ledger = self._circle, self._ledger
+        self._listed = circle.cards.keys() & ledger.members
         if (own := circle.cards[self._me]).doing is Doing.PLAYING:
             there = (key for key in present if circle.cards[key].game == own.game)
             self._seen_at[own.game].update(there)

@@ -99,7 +99,8 @@ class Circle:
 
     def reach(self, start: Key, among: Iterable[Key]) -> set[Key]:
         """Whom one member can get word to, through these alone."""
-        allowed = {k for k in among if k in self.ledger and self.cards[k].doing is not Doing.GONE}
+        members = self.ledger.members
+        allowed = {k for k in among if k in members and self.cards[k].doing is not Doing.GONE}
         reached, edge = {start}, [start]
         while edge:
             near = self._ties(edge.pop()) & allowed - reached
@@ -195,7 +196,7 @@ class Circle:
                 self.add_start(SignedCharter.read(signed))
             case ["series", series, statements]:
                 self.series.take(series, statements)
-                self.series.prune(self._followed())
+                self.series.prune(self._followed(self.present()))
             case ["logs", offers]:
                 self.shelf.offers.take(peer, offers)
             case _:
@@ -258,8 +259,9 @@ class Circle:
     def flush(self, now: float) -> None:
         self.wake_at = float("inf")
         self._give_turns(now)
-        games = {self.cards[key].game for key in self.present() if key in self.cards}
-        followed = self._followed()
+        present = self.present()
+        games = {self.cards[key].game for key in present if key in self.cards}
+        followed = self._followed(present)
         for peer, neighbour in list(self._neighbours.items()):
             if peer not in self.ledger and neighbour.greeted:
                 self._see_off(peer)
@@ -269,9 +271,12 @@ class Circle:
                 for frame in self._owed_series(neighbour, followed):
                     self._links.send(peer, frame)
 
-    def _followed(self) -> set[bytes]:
-        """The series that anyone here follows."""
-        return {self.cards[key].series for key in self.present() if key in self.cards}
+    def _followed(self, present: Iterable[Key]) -> set[bytes]:
+        """The series that anyone here follows, and those that they were carried over from."""
+        names = {self.cards[key].series for key in present if key in self.cards}
+        return names | {
+            self.series.records[n].series.nonce for n in self.series.records.keys() & names
+        }
 
     def _owed_series(self, neighbour: _Neighbour, followed: Set[bytes]) -> Iterator[Value]:
         sent, own = neighbour.series, [name for name in self.series.own if name in followed]

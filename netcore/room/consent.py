@@ -96,7 +96,7 @@ class Consent:
 
     def covers(self, host: Key, series: Series) -> bool:
         """Whether we said yes to a series like this one, which that host has just drawn up."""
-        if not self._given or series.earlier or series.withdrawn:
+        if not self._given:
             return False
         old_host, old = self._given
         return (old_host, old.plan.particulars) == (host, series.plan.particulars)

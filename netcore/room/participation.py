@@ -53,10 +53,14 @@ class Participation:
         return self._is_program or self.proposed is None or declined
 
     def could_enter(self, progress: Progress) -> bool:
-        """If it lists us, has games left, and tells the truth about everyone in it."""
+        """If it lists us, has games left, and tells the truth about its entrants and its past."""
         series = progress.series
         if progress.is_over or series.place_of(self._me) in (None, *progress.withdrawn):
             return False
+        if (series.earlier or series.withdrawn) and series.id not in self._book.own:
+            before = self._book.progress(series.nonce)
+            if not before or before.carried_over() != series:
+                return False
         people = (series.entrants[at] for at in series.people if at not in progress.withdrawn)
         return all(map(self._is_acceptable, people))
 

@@ -10,31 +10,30 @@ from random import Random
 
 from netcore.cards.signing import Signer, fingerprint
 from netcore.codec import Value
-from netcore.games.wording import listed
 from netcore.node.chat import ChatLine
 from netcore.record.standings import UnfinishedDuel
 from netcore.room.admissions import Admissions
-from netcore.room.agenda import MAX_TERM, Agenda, Proposal
+from netcore.room.agenda import MAX_TERM, Agenda
 from netcore.room.card import Card, Doing, Part, Ready, Ways
 from netcore.room.chair import Chair
 from netcore.room.chat import ChatLog
 from netcore.room.circle import Circle, Links
-from netcore.room.consent import Consent, Habit, Seats, Signed
+from netcore.room.consent import Consent, Habit, Seats
 from netcore.room.debts import Debts
 from netcore.room.ledger import Ledger, pledge, subject_of
 from netcore.room.limits import MAX_BLOCKED, MAX_LISTED_DUELS, MAX_MEMBERS, MAX_PRESENT
+from netcore.room.news import News
 from netcore.room.own_avatar import OwnAvatar
 from netcore.room.participation import Participation
 from netcore.room.plan import Plan
 from netcore.room.score import Scoreboard
-from netcore.room.seating import series_table, signatures_on
+from netcore.room.starts import Starts
 from netcore.room.statements import LIFE, Key, Kind, Statement
 from netcore.table.charter import Member, SeatKeys, SignedCharter
 from netcore.text import CHAT, tell_apart
 
 HOSTLESS_AFTER = 20.0  # seconds, and then anyone may take the job
 TAKING_TURNS = 1.5  # more for each program ahead in line, so that they seldom take it at once
-NAMING = 2.0  # seconds; the host can call a start off before we hear who stopped it
 TICK = 0.5  # the longest sleep
 MAX_PASSES = 6  # in one `work`: a host who is also a player answers itself
 
@@ -61,12 +60,15 @@ class Room:
         self.circle = Circle(keys.signer, own, self.ledger, 1, kit.links, self._learned)
         self.debts = Debts(self.circle.shelf)
         self.admissions = Admissions(self.circle)
-        self.series = Participation(self.circle, habit is not Habit.PERSON, self._saved)
+        self.series = Participation(
+            self.circle, habit is not Habit.PERSON, lambda: kit.seats.saved()
+        )
         self.own_avatar = OwnAvatar()
-        self.invite_is_spent = False  # someone who may know its words has been removed
         self.consent = Consent(
             keys, identity, self.ledger, habit, kit.rng, kit.seats, kit.chat.note
         )
+        self._starts = Starts(self.circle, self.consent, self.series, kit.wall)
+        self._news = News(self.circle, kit.chat.note, self.name_of)
         self.host: Key | None = None
         self.agenda: Agenda | None = None  # the host's, or the last host's
         self.chair: Chair | None = None  # while we are the host
@@ -75,12 +77,8 @@ class Room:
         self._identity = identity
         self._hosting_from = 0
         self._sits_out = False  # as host, who is otherwise ready without saying so
-        self._last_host: Key | None = None
         self._hosted_at = self._worked = kit.clock()
         self._seen: set[Key] = set()  # since the room was opened
-        self._listed: set[Key] = set()  # the members, as we last told of them
-        self._stopped: tuple[Proposal, float] | None = None  # a start, and when; yet to be told
-        self._settled_in = False  # what we learn from now on is news
 
     def found(self, agenda: Agenda) -> None:
         """Our key must be the one that the room's id is made from."""
@@ -289,19 +287,12 @@ class Room:
             self._follow(now)
             self._look_after_the_rest(now)
             self._take_part(now)
-            self._tell_who_stopped(now)
         self.circle.publish(self._card())
 
     def _take_roll(self) -> None:
         before, self.present = self.present, self.circle.present()
         self._seen.update(self.present)
-        self._listed = self.circle.cards.keys() & self.ledger.members
-        lost = [key for key in before if key not in self.present and key in self.ledger]
-        cards = self.circle.cards
-        leavers = [key for key in lost if cards[key].doing is Doing.GONE]
-        if leavers and (cut := [key for key in lost if key not in leavers]):
-            names, through = (listed(map(self.name_of, keys)) for keys in (cut, leavers))
-            self.kit.chat.note(f"You were linked to {names} only through {through}, who has left.")
+        self._news.lost([key for key in before if key not in self.present and key in self.ledger])
 
     def _tables_by_identity(self) -> dict[str, set[bytes]]:
         """For each who is here, the games at which they are playing."""
@@ -317,17 +308,9 @@ class Room:
         self.own_avatar.update(self.me, {k: circle.cards[k] for k in self.present}, bots.values())
         self.consent.avoids = frozenset(filter(circle.is_blocked, self.present))
         self.admissions.work(self.present)
-        self._enter_a_new_series()
+        if self.host and self.agenda and not self.series.playing:
+            self._starts.enter_a_new_series(self.host, self.agenda)
         self.series.work(self.present, now)
-
-    def _enter_a_new_series(self) -> None:
-        if not (self.host and self.agenda) or self.series.playing:
-            return
-        self.consent.follow(self.host, self.agenda)
-        series = self.agenda.series
-        is_new = series is not None and series.id not in self.circle.series.own
-        if series and is_new and self.consent.covers(self.host, series):
-            self.series.enter(series)
 
     def _follow(self, now: float) -> None:
         """The host is whoever has the highest term of those here who claim the job."""
@@ -338,10 +321,7 @@ class Room:
             self.agenda = self.circle.agendas[speaker]
         if host:
             self._hosted_at = now
-            if self._last_host not in (None, host):
-                is_ = "You are" if host == self.me else f"{self.name_of(host)} is"
-                self.kit.chat.note(f"{is_} the host now.")
-            self._last_host, self._settled_in = host, True
+            self._news.host_is(host)
         if self.agenda and not self.chair and self._could_host and self._is_our_turn(speaker, now):
             self.take_over()
 
@@ -374,18 +354,14 @@ class Room:
 
     def _take_part(self, now: float) -> None:
         consent = self.consent
-        if consent.signed:
-            self._await_start(consent.signed, now)
+        if signed := consent.signed:
+            if self._starts.await_start(signed, now):
+                self.go(Doing.PLAYING, signed.proposal.game_id)
+            elif not consent.signed and signed.host == self.me and self.agenda:
+                consent.give(self.me, self.agenda)
         counting = consent.counting
-        if playing := self.series.playing:
-            if consent.is_given or consent.standing:
-                consent.withdraw()
-            ready, due, circle = self._ready(), self.series.next_game, self.circle
-            if ready and due and circle.cards[self.me].ready == ready:
-                table = series_table(playing.series, due, circle.cards, self.ledger)
-                consent.consider_in(playing.series, table, ready, now)
-            else:
-                consent.counting = None
+        if self.series.playing:
+            self._starts.count_down_in_series(self._ready(), now)
         elif self.host and self.agenda:
             if self._is_ready_unasked():
                 consent.give(self.host, self.agenda)
@@ -393,49 +369,9 @@ class Room:
                 consent.consider(self.host, self.agenda, self.name, now)
         else:
             consent.counting = counting = None
-        if counting and not (consent.counting or consent.signed):
-            self._stopped = (counting[0], now)
-
-    def _await_start(self, signed: Signed, now: float) -> None:
-        circle, table = self.circle, signed.proposal
-        if signed.host:
-            agenda = circle.agendas.get(signed.host)
-            called_off = bool(agenda and table.game_id in agenda.called_off)
-        else:
-            called_off = not self._collect_signatures(signed)
-        if self.consent.await_start(circle.starts.get(table.game_id), called_off, now):
-            self.go(Doing.PLAYING, table.game_id)
-            self.series.sat_down()
-        elif not self.consent.signed and signed.host == self.me and self.agenda:
-            self.consent.give(self.me, self.agenda)
-
-    def _collect_signatures(self, signed: Signed) -> bool:
-        """In a series each player does. False if one of them has turned to something else."""
-        table, known, hopeful = signed.proposal, signed.collected, True
-        known.update(signed.signatures)
-        for seat, key in enumerate(table.members):
-            card = self.circle.cards[key]
-            known.update(signatures_on(table, card, known))
-            offered = card.ready and (card.ready.seat, card.ready.number)
-            wanted = (table.charter.places[seat].member, signed.ready.number)
-            hopeful &= key == self.me or card.game == table.game_id or offered == wanted
-        if len(known) == len(table.charter.places):
-            signatures = [known[seat] for seat in table.charter.seats]
-            self.circle.add_start(SignedCharter(table.charter, signatures))
-        return hopeful
-
-    def _tell_who_stopped(self, now: float) -> None:
-        if not self._stopped:
-            return
-        (proposal, since), cards = self._stopped, self.circle.cards
-        here = (key for key in proposal.members if key in self.present and key != self.me)
-        names = [self.name_of(k) for k in here if not (cards[k].ready or cards[k].signatures)]
-        if self.consent.counting or self.consent.signed:  # another has taken its place
-            self._stopped = None
-        elif names or now >= since + NAMING:
-            self._stopped = None
-            news = f"{listed(names)} stopped the start." if names else "The start is off."
-            self.kit.chat.note(news)
+        if counting:
+            self._news.stopped(counting[0], now)
+        self._news.tell_who_stopped(self.present, bool(consent.counting or consent.signed), now)
 
     def _is_ready_unasked(self) -> bool:
         """A host is, where nothing starts without their word."""
@@ -449,18 +385,8 @@ class Room:
     def _is_free(self) -> bool:
         return self.doing in (Doing.IDLE, Doing.WATCHING)
 
-    def _saved(self) -> bool:
-        return self.kit.seats.saved()
-
     def _ready(self) -> Ready | None:
-        if not self._is_free or self.consent.signed:
-            return None
-        if not (playing := self.series.playing):
-            return self.consent.offer(self.name)
-        if not self.series.is_ready:
-            return None
-        number = self.series.next_game.number if self.series.next_game else 0
-        return self.consent.offer_in(playing.series, number, self.name, self.kit.wall())
+        return self._starts.offer(self.name) if self._is_free else None
 
     def _card(self) -> Card:
         program, series, looks = self.habit is not Habit.PERSON, self.series, self.own_avatar
@@ -485,24 +411,5 @@ class Room:
             self.circle.flood(said, source)
 
     def _learned(self, fact: Statement) -> None:
-        """A removal is told with its author's name."""
-        ledger, subject = self.ledger, subject_of(fact)
-        if fact.kind is not Kind.REMOVAL or subject == fact.author or subject not in self._listed:
-            return
-        fallen = [key for key in ledger.admitted if key in self._listed and key not in ledger]
-        self._listed.difference_update(fallen)
-        # Or any member could spoil the invite at will, by removing keys of their own.
-        ours = any(ledger.admitted[key].by == self.me for key in fallen)
-        self.invite_is_spent |= ours or bool(fallen and fact.author in (self.me, ledger.founder))
-        who, whom = (
-            "You" if key == self.me else self.name_of(key) for key in (fact.author, subject)
-        )
-        whom = "you" if subject == self.me else whom
-        if subject not in fallen:
-            news = f"{who} stopped vouching for {whom}, but others still do."
-        elif others := [self.name_of(key) for key in fallen if key != subject][:MAX_PRESENT]:
-            news = f"{who} removed {whom} from the room, and so {listed(others)} too."
-        else:
-            news = f"{who} removed {whom} from the room."
-        if self._settled_in and fact.author in ledger:
-            self.kit.chat.note(news)
+        if fact.kind is Kind.REMOVAL and (fallen := self.admissions.fallen_by(fact)) is not None:
+            self._news.removal(fact.author, subject_of(fact), fallen)

@@ -272,9 +272,9 @@ class Gathering(Company):
 
     def _mind_the_door(self) -> None:
         room = self.room
-        if room.invite_is_spent or room.host not in (None, room.me):
+        if room.admissions.invite_is_spent or room.host not in (None, room.me):
             self.doorway.end_invite()
-        room.invite_is_spent = False
+        room.admissions.invite_is_spent = False
         if room.chair:
             self.doorway.open(self.membership.routes)
             room.chair.agenda = replace(room.chair.agenda, watchers=self._watchers)

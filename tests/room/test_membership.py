@@ -188,7 +188,7 @@ def test_a_chain_is_only_so_long():
 def test_keys_that_a_member_makes_and_removes_do_not_spoil_the_invite():
     town, ada, ben, _, dot, _ = chain()
     remove(town, ben, dot)
-    assert not ada.room.invite_is_spent and ben.room.invite_is_spent
+    assert not ada.room.admissions.invite_is_spent and ben.room.admissions.invite_is_spent
 
 
 def test_a_removal_of_format_2_is_not_taken_from_a_peer():

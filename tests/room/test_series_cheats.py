@@ -84,7 +84,8 @@ def test_being_ready_for_a_moment_or_dropping_out_again_and_again_buys_no_time()
 
 def test_one_who_is_ready_and_never_signs_wins_nothing_by_it():
     town = series("round-robin", 3, winner=wins("Cy"))
-    town.running[2].room.consent.consider_in = lambda *_: None
+    town.running[2].room.consent._has_counted_down = lambda *_: False
+    town.running[2].room.consent.counting = None
     assert finish(town) == [("Ada", 1, 1), ("Cy", 0, 0), ("Ben", 1, 0)]
 
 

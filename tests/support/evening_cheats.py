@@ -79,9 +79,11 @@ class Cheats:
             self.town.play_privately(both, game, self.rng.randrange(2))
 
     def tally(self, cheat):
-        """As host, it lists the series again with wins of its own in it."""
+        """It plays the series again with a win of its own in it, and as host lists that."""
         series = cheat.progress.series
         own = series.place_of(cheat.key)
         won = replace(series, earlier=(Outcome((own, int(own == 0)), own),))
         if cheat.room.chair:
             cheat.room.chair.agenda = replace(cheat.room.chair.agenda, series=won)
+        cheat.room.circle.series.keep(won)
+        cheat.room.series.enter(won)

@@ -15,6 +15,7 @@ class Checks:
     def __init__(self, town, cheats, seen):
         self.town, self.cheats, self.seen = town, cheats, seen
         self._willing = {}  # by room: the host and the plan that its person last said yes to
+        self._carried_over = set()
         town.on_signing = self._consent
 
     @property
@@ -112,8 +113,10 @@ class Checks:
             staying = (at for at in series.people if at not in progress.withdrawn)
             assert agreeing >= {series.entrants[at].key for at in staying}, "it was ended by a few"
         if series.earlier:
-            assert series.nonce in person.series_seen, "a series began with a false tally"
-        person.series_seen.update(book.records)
+            books = (each.room.circle.series for each in self.town.running)
+            before = (book.records.get(series.nonce) for book in books)
+            self._carried_over.update(series.id for each in before if each and each.statements)
+            assert series.id in self._carried_over, "a series began with a false tally"
 
     def once_healed(self):
         """Among the honest who are members by every account."""

@@ -41,7 +41,7 @@ class Person:
         self.room, self.disk, self.due = None, None, None
         self.seat = None  # the charter that it has signed
         self.disk_is_full = False
-        self.saved_games, self.series_seen = set(), set()  # for the checks of an evening
+        self.saved_games = set()  # that it has played to their end
 
     def open(self):
         town = self.town

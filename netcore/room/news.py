@@ -1,0 +1,63 @@
+"""What a room tells its member unasked: removals, lost links, changes of host, stopped starts."""
+
+from collections.abc import Callable, Sequence
+
+from netcore.games.wording import listed
+from netcore.room.agenda import Proposal
+from netcore.room.card import Doing
+from netcore.room.circle import Circle
+from netcore.room.limits import MAX_PRESENT
+from netcore.room.statements import Key
+
+NAMING = 2.0  # seconds; the host can call a start off before we hear who stopped it
+
+
+class News:
+    def __init__(
+        self, circle: Circle, note: Callable[[str], None], name_of: Callable[[Key], str]
+    ) -> None:
+        self._circle, self._note, self._name_of = circle, note, name_of
+        self._host: Key | None = None  # the last that there was
+        self._stopped: tuple[Proposal, float] | None = None  # a start, and when; yet to be told
+
+    def host_is(self, host: Key) -> None:
+        if self._host not in (None, host):
+            is_ = "You are" if host == self._circle.me else f"{self._name_of(host)} is"
+            self._note(f"{is_} the host now.")
+        self._host = host
+
+    def lost(self, keys: Sequence[Key]) -> None:
+        """These members were here a moment ago."""
+        leavers = [key for key in keys if self._circle.cards[key].doing is Doing.GONE]
+        if leavers and (cut := [key for key in keys if key not in leavers]):
+            names, through = (listed(map(self._name_of, each)) for each in (cut, leavers))
+            self._note(f"You were linked to {names} only through {through}, who has left.")
+
+    def removal(self, author: Key, subject: Key, fallen: Sequence[Key]) -> None:
+        """Until we have found a host, what we learn is of the time before we came."""
+        me = self._circle.me
+        if not self._host or author not in self._circle.ledger:
+            return
+        who = "You" if author == me else self._name_of(author)
+        whom = "you" if subject == me else self._name_of(subject)
+        if subject not in fallen:
+            self._note(f"{who} stopped vouching for {whom}, but others still do.")
+        elif others := [self._name_of(key) for key in fallen[:MAX_PRESENT] if key != subject]:
+            self._note(f"{who} removed {whom} from the room, and so {listed(others)} too.")
+        else:
+            self._note(f"{who} removed {whom} from the room.")
+
+    def stopped(self, proposal: Proposal, now: float) -> None:
+        self._stopped = (proposal, now)
+
+    def tell_who_stopped(self, present: Sequence[Key], is_starting: bool, now: float) -> None:
+        """Unless another start has taken its place."""
+        if not self._stopped or is_starting:
+            self._stopped = None
+            return
+        (proposal, since), cards = self._stopped, self._circle.cards
+        here = (key for key in proposal.members if key in present and key != self._circle.me)
+        names = [self._name_of(k) for k in here if not (cards[k].ready or cards[k].signatures)]
+        if names or now >= since + NAMING:
+            self._stopped = None
+            self._note(f"{listed(names)} stopped the start." if names else "The start is off.")

@@ -73,6 +73,12 @@ class Option:
 
     values: tuple[str, ...]  # the first is the default
     note: str = ""  # what it changes, in one line
+    makes_variant: bool = False  # whether a value other than the default is named beside the title
+
+
+def titled(title: str, variant: str | None) -> str:
+    """Such as "Monster Boo (short)"."""
+    return f"{title} ({variant})" if variant else title
 
 
 class Unseen(Protocol):
@@ -101,6 +107,7 @@ class Game(ABC):
 
     need: Need | None  # None once there is an outcome
     outcome: Outcome | None
+    variant: str | None = None  # `variant_of` its options
 
     @abstractmethod
     def __init__(self, seats: int, options: Mapping[str, str]) -> None:
@@ -126,7 +133,27 @@ class Game(ABC):
 
     @classmethod
     def with_defaults(cls, chosen: Mapping[str, str]) -> dict[str, str]:
-        return {name: option.values[0] for name, option in cls.options.items()} | dict(chosen)
+        """Every option's value, as terms hold them. One that makes a variant is left out at its
+        default, so the usual game has the same terms in a program that lacks the variant."""
+        full = {name: option.values[0] for name, option in cls.options.items()} | dict(chosen)
+        unsaid = {(name, o.values[0]) for name, o in cls.options.items() if o.makes_variant}
+        return {name: value for name, value in full.items() if (name, value) not in unsaid}
+
+    @classmethod
+    def variants(cls) -> list[dict[str, str]]:
+        """The options that choose each variant."""
+        options = ((name, option) for name, option in cls.options.items() if option.makes_variant)
+        return [{name: value} for name, option in options for value in option.values[1:]]
+
+    @classmethod
+    def variant_of(cls, chosen: Mapping[str, str]) -> str | None:
+        """The name of the variant that these options choose, or None for the usual game."""
+        met = (variant for variant in cls.variants() if variant.items() <= chosen.items())
+        return ", ".join(value for variant in met for value in variant.values()) or None
+
+    @property
+    def full_title(self) -> str:
+        return titled(self.title, self.variant)
 
     @abstractmethod
     def advance(self, result: Result) -> list[Event]:

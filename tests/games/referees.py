@@ -150,6 +150,20 @@ class BooReferee(Referee):
 class Boo2Referee(BooReferee):
     """Rules version 2. It goes event by event, since a removal may come between any two."""
 
+    def __init__(self, facts, seats, flip="boo", length="full"):
+        super().__init__(facts, seats, flip)
+        self.length = length
+
+    def shares(self, starter):
+        """How many cards each seat is to be dealt."""
+        order = [starter, *self.left_of(starter)]
+        if self.length == "short":
+            dealt = len(order) * (7 if len(order) < 5 else 6)
+        else:
+            dealt = 26 if len(order) == 2 else 51
+        receivers = [order[card % len(order)] for card in range(dealt)]
+        return [receivers.count(seat) for seat in range(self.seats)]
+
     def judge(self):
         try:
             self.set_up()
@@ -164,6 +178,7 @@ class Boo2Referee(BooReferee):
         while True:
             self.removals(dealt=False)
             deal = self.read("deal", side="shape", piles=[[], [], []])
+            assert [*map(len, deal["reserves"])] == self.shares(deal["turn"])
             if not self.comes("removed"):
                 break
         self.heads, self.turn = deal["heads"][:], deal["turn"]

@@ -27,11 +27,14 @@ FIGURES = {
 }
 
 
-@pytest.mark.parametrize(("rules", "seats"), [(MonsterBoo, 6), (TerribleMonster, 2)])
-def test_everyone_gets_an_award_that_is_true(rules, seats):
+@pytest.mark.parametrize(
+    ("rules", "seats", "options"),
+    [(MonsterBoo, 6, {}), (MonsterBoo, 6, {"length": "short"}), (TerribleMonster, 2, {})],
+)
+def test_everyone_gets_an_award_that_is_true(rules, seats, options):
     given = Counter()
     for seed in range(25):
-        dealer = random_game(rules, seats, seed)
+        dealer = random_game(rules, seats, seed, options)
         tally = rules.tally(seats, dealer.history, dealer.faces)
         rows = [dict(zip(tally.columns, row, strict=True)) for row in tally.rows]
         for row, award in zip(rows, rules.awards(seats, dealer.history, dealer.faces), strict=True):

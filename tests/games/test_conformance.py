@@ -46,8 +46,8 @@ def games(rules, count, watch=None):
     for seed in range(count):
         seats = rules.seat_counts[seed % len(rules.seat_counts)]
         options, protocol = (
-            settings[seed % len(settings)],
-            rules.protocols[seed // 2 % len(rules.protocols)],
+            settings[seed // 2 % len(settings)],
+            rules.protocols[seed // 4 % len(rules.protocols)],
         )
         yield random_game(rules, seats, seed, options, seed % 2 / 40, watch, protocol)
 

@@ -20,4 +20,4 @@ class ShortBoo(MonsterBoo):
 
 
 class ShortBooVersion1(MonsterBooVersion1, ShortBoo):
-    pass
+    options = MappingProxyType({**MonsterBooVersion1.options, "each": ShortBoo.options["each"]})

@@ -22,11 +22,13 @@ from tests.tuning.games import (
 )
 
 PURPOSE = "checking"
+SHORT = {"length": "short"}
 TENTHS = range(1, 10)
 
 
-def calibration(key, table, share, games):
-    played = list(on_every_core(partial(forecasts, key, table, share, PURPOSE), games))
+def calibration(key, table, share, games, chosen=None):
+    job = partial(forecasts, key, table, share, PURPOSE, chosen=chosen)
+    played = list(on_every_core(job, games))
     print("  given    won  error  positions")
     for tenth in TENTHS:
         by_game = [[each for each in game if round(10 * each.chance) == tenth] for game in played]
@@ -64,25 +66,28 @@ class Follower:
         return advise(analyst_of(view)).move
 
 
-def follows_hints(key, number):
+def follows_hints(key, chosen, number):
     rules, seed = GAMES[key], f"{PURPOSE} hints {key} {number}"
     others = [make_bot(rules, "hard", Random(f"{seed}/{n}")) for n in range(1, rules.usual_seats)]
-    dealer = OpenDealer(rules(rules.usual_seats, {}), Random(seed))
+    dealer = OpenDealer(rules(rules.usual_seats, chosen or {}), Random(seed))
     return play_out(dealer, [Follower(), *others]).winner == 0
 
 
-def hints(key, games):
-    print(f"  wins {fmean(on_every_core(partial(follows_hints, key), games)):.1%} against hard")
+def hints(key, games, chosen=None):
+    won = on_every_core(partial(follows_hints, key, chosen), games)
+    print(f"  wins {fmean(won):.1%} against hard")
 
 
 CHECKS = {
     "boo": (partial(calibration, "boo", None, boo_share), 3_000),
     "duel": (partial(calibration, "terrible", ["normal"] * 2, duel_share), 3_000),
     "boo-easy": (partial(calibration, "boo", ["easy"] * 4, boo_share), 400),
+    "boo-short": (partial(calibration, "boo", None, boo_share, chosen=SHORT), 1_500),
     "duel-hard": (partial(calibration, "terrible", ["hard"] * 2, duel_share), 200),
     "boo-loss": (partial(mean_losses, "boo"), 200),
     "duel-loss": (partial(mean_losses, "terrible"), 200),
     "boo-hints": (partial(hints, "boo"), 200),
+    "boo-short-hints": (partial(hints, "boo", chosen=SHORT), 200),
     "duel-hints": (partial(hints, "terrible"), 100),
 }
 

@@ -14,10 +14,10 @@ NAMES = ("Moth", "Newt", "Wisp", "Toad", "Crow", "Mole")
 Forecast = namedtuple("Forecast", "chance won weight kind")
 
 
-def prompts(key, levels, seed):
+def prompts(key, levels, seed, chosen=None):
     """Gives the dealer, and the moves that it is about to be given. At the end, none."""
     rules = GAMES[key]
-    dealer = OpenDealer(rules(len(levels), {}), Random(seed))
+    dealer = OpenDealer(rules(len(levels), chosen or {}), Random(seed))
     bots = [make_bot(rules, level, Random(f"{seed}/{n}")) for n, level in enumerate(levels)]
     while prompt := dealer.settle():
         moves = {seat: bots[seat].choose(dealer.view(seat)) for seat in prompt.seats}
@@ -32,10 +32,10 @@ def boo_table(rng, levels=("normal", "hard")):
     return [rng.choice(levels) for _ in range(rng.randint(2, 6))]
 
 
-def decisions(key, levels, seed):
+def decisions(key, levels, seed, chosen=None):
     """Each choice with more than one option, and the winner."""
     found = []
-    for dealer, moves in prompts(key, levels, seed):
+    for dealer, moves in prompts(key, levels, seed, chosen):
         views = ((dealer.view(seat), move) for seat, move in moves.items())
         found += [(view, move) for view, move in views if len(options(view)) > 1]
     return found, dealer.game.outcome.winner
@@ -54,10 +54,10 @@ def duel_share(view):
     return 0.06
 
 
-def forecasts(key, levels, share, purpose, number, sobering=None):
+def forecasts(key, levels, share, purpose, number, sobering=None, chosen=None):
     """For a sample of the choices. Their weights make every choice count alike."""
     rng = Random(f"{purpose} {number}")
-    found, winner = decisions(key, levels or boo_table(rng), f"{purpose} {key} {number}")
+    found, winner = decisions(key, levels or boo_table(rng), f"{purpose} {key} {number}", chosen)
     given = []
     for view, move in found:
         if rng.random() < (odds := share(view)):

@@ -40,9 +40,12 @@ class Habit:
 
 
 def unplaced(view: View[MonsterBoo]) -> Counter[Face]:
-    """The faces that this seat cannot point to, in all the decks that have been used."""
+    """The faces that this seat cannot point to, in all the decks that have been used.
+
+    An unseen card that is set aside stays among them, since any of those faces may be in a hand.
+    """
     game = view.game
-    places = (*game.hands, *game.reserves, *(pile.cards for pile in game.piles))
+    places = (*game.hands, *game.reserves, *(pile.cards for pile in game.piles), game.aside)
     placed = Counter(view.faces[card] for cards in places for card in cards if card in view.faces)
     placed.update(game.monsters)
     return Counter(DECK * game.decks) - placed

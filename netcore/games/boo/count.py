@@ -47,6 +47,12 @@ def rows(view: View[MonsterBoo], side: Side) -> list[Sum]:
     return [Sum(k, n * game.decks, seen[k], held[k], claimed[k]) for k, n in in_a_deck.items()]
 
 
+def set_aside(view: View[MonsterBoo]) -> int:
+    """How many unseen cards are out of play. None are counted once there is a second deck."""
+    game = view.game
+    return sum(card not in view.faces for card in game.aside) if game.decks == 1 else 0
+
+
 def records(view: View[MonsterBoo]) -> list[Reputation]:
     """Of the others who are still playing."""
     verdicts = [event for event in view.history if isinstance(event, Verdict)]

@@ -56,9 +56,15 @@ from netcore.games.needs import (
 )
 
 TWO_PLAYER_DEAL = 13
+SHORT_DEAL = MappingProxyType({2: 7, 3: 7, 4: 7, 5: 6, 6: 6})  # cards each, by players
 MAX_PLAYS = 2000
 FLIP = Option(
     ("boo", "fairy", "never"), "When Shape/Colour flips: after any Boo, on a Fairy, or never."
+)
+LENGTH = Option(
+    ("full", "short"),
+    "Short is our own variant: 7 cards each, or 6 among five or six.",
+    makes_variant=True,
 )
 
 _ANY_MONSTER = frozenset(MONSTERS)
@@ -73,7 +79,7 @@ class MonsterBoo(Layout, Game):
     version = 2
     seat_counts = range(2, 7)
     usual_seats = 4
-    options = MappingProxyType({"flip": FLIP})
+    options = MappingProxyType({"flip": FLIP, "length": LENGTH})
     races = True
     faces = NAMES
     standing_unit = "cards"
@@ -81,6 +87,8 @@ class MonsterBoo(Layout, Game):
 
     def __init__(self, seats: int, options: Mapping[str, str]) -> None:
         super().__init__(seats, self.with_defaults(options)["flip"])
+        self.variant = self.variant_of(options)
+        self.short = options.get("length") == "short"
         self._monsters: tuple[Face, ...] = ()  # to head the piles of the deal in progress
         self._old_head: Card | None = None  # of the pile just taken, in case it comes back
         self._lost: Set[Card] = frozenset()
@@ -158,6 +166,14 @@ class MonsterBoo(Layout, Game):
 
     # Set-up
 
+    @property
+    def cards_each(self) -> int | None:
+        """How many a deal would give each remaining seat, or None if it shares out them all."""
+        players = len(self.remaining)
+        if self.short:
+            return SHORT_DEAL.get(players)
+        return TWO_PLAYER_DEAL if players == 2 else None
+
     def _toss(self) -> None:
         choices = (len(MONSTERS) - taken for taken in range(PILES))
         self._wait(Phase.TOSS, Coin((*choices, len(self.remaining))))
@@ -184,7 +200,7 @@ class MonsterBoo(Layout, Game):
 
     def _lay_out(self, cards: Cards) -> Deal:
         order = [self.turn, *self.clockwise(self.turn)]
-        dealt = 2 * TWO_PLAYER_DEAL if len(order) == 2 else len(cards)
+        dealt = len(order) * self.cards_each if self.cards_each else len(cards)
         for place, seat in enumerate(order):
             self.reserves[seat] = cards[place : dealt : len(order)]
         self.aside = cards[dealt:]

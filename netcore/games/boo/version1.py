@@ -4,11 +4,12 @@ in progress and deals again."""
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from itertools import islice
+from types import MappingProxyType
 
 from netcore.games.base import Event
 from netcore.games.boo.events import Deal
 from netcore.games.boo.moves import PASS
-from netcore.games.boo.rules import MonsterBoo
+from netcore.games.boo.rules import FLIP, MonsterBoo
 from netcore.games.boo.state import Phase
 from netcore.games.events import by_default
 from netcore.games.needs import Answer, Cards, Face, Seat
@@ -27,6 +28,7 @@ class _TurnStart:
 class MonsterBooVersion1(MonsterBoo):
     version = 1
     protocols = (1,)
+    options = MappingProxyType({"flip": FLIP})
 
     _turn_start: _TurnStart | None = None
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from netcore.catalog import title
+from netcore.catalog import title_with
 from netcore.games.wording import counted, listed
 from netcore.record.friends import Acquaintance
 from netcore.session.scenes import (
@@ -178,9 +178,8 @@ def format_in_words(format_: Format) -> str:
 
 
 def next_game(scene: RoomScene) -> str:
-    return (
-        f"{title(scene.terms.game)}{f', {format_in_words(scene.format)}' if scene.format else ''}"
-    )
+    game = title_with(scene.terms.game, scene.terms.options)
+    return f"{game}, {format_in_words(scene.format)}" if scene.format else game
 
 
 def series_in_words(series: SeriesScore) -> str:

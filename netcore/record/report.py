@@ -64,6 +64,7 @@ class Report:
     unsigned: tuple[int, ...] = ()  # people who owe the result their signature
     never_moved: tuple[int, ...] = ()  # seats that the game does not count against
     owed_by_seat: int | None = None  # with two people left, who alone owes the next message
+    variant: str | None = None  # of the game, such as "short"
 
     @property
     def contested(self) -> bool:

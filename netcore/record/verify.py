@@ -122,6 +122,7 @@ def report_on(table: Table) -> Report:
     return Report(
         status,
         game=charter.terms.game,
+        variant=table.play.game.variant,
         game_id=charter.game_id.hex(),
         started=charter.started,
         players=tuple(

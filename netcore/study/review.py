@@ -44,7 +44,8 @@ class Review:
         self.report: Report = glance(path)  # the whole of it once `is_read`
         if self.report.game is None:
             raise Problem(f"That log cannot be reviewed: {self.report.problem}.")
-        self.title, self.names = catalog.title(self.report.game), self.report.names
+        self.title = catalog.title(self.report.game, self.report.variant)
+        self.names = self.report.names
         if not catalog.analyst_for(catalog.GAMES[self.report.game]):
             raise Problem(f"{self.title} has no review; watch the replay instead.")
         self.avatars = avatars.recall(home, self.report.game_id, self.names)

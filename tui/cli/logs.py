@@ -190,7 +190,7 @@ def _heading(report: "Report") -> str:
     from netcore.catalog import title
 
     when = time.strftime("%Y-%m-%d %H:%M", time.localtime(report.started))
-    return f"{title(str(report.game))}, {when}: {', '.join(report.names)}"
+    return f"{title(str(report.game), report.variant)}, {when}: {', '.join(report.names)}"
 
 
 def _shown(path: str) -> str:

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from netcore.bots.base import LEVELS
-from netcore.catalog import GAMES, title
+from netcore.catalog import GAMES, title, title_with
 from netcore.errors import Problem
 from netcore.games.base import Game
 from netcore.games.wording import counted, listed
@@ -93,7 +93,7 @@ class Menu:
         }
 
     async def _play(self) -> None:
-        rules = await self._which_game()
+        rules, options = await self._which_variant()
         counts = {counted(seats - 1, "bot"): seats - 1 for seats in rules.seat_counts}
         fixed = rules.seat_counts[0] - 1
         bots = (
@@ -102,7 +102,7 @@ class Menu:
         level = await choose(
             self._console, "How good?", {level.capitalize(): level for level in LEVELS}
         )
-        terms = Terms(rules.key, window=PACES[self._settings.pace].window, turn_clock=0)
+        terms = Terms(rules.key, options, window=PACES[self._settings.pace].window, turn_clock=0)
         await self._sit(lambda me: session.play(me, terms, bots, level))
 
     async def _learn(self) -> None:
@@ -116,9 +116,9 @@ class Menu:
             self._settings = settings.load(self._home)[0]
 
     async def _host(self) -> None:
-        rules, saved = await self._which_game(), self._settings
-        hosting = whereabouts.hosting(saved, await self._where())
-        await self._sit(lambda me: session.host(me, Terms(rules.key), hosting))
+        rules, options = await self._which_variant()
+        hosting = whereabouts.hosting(self._settings, await self._where())
+        await self._sit(lambda me: session.host(me, Terms(rules.key, options), hosting))
 
     async def _where(self) -> Where:
         saved = self._settings
@@ -236,8 +236,22 @@ class Menu:
         await Conversation(console, Lifecycle(begin(me), home, listen=saved.listen)).run()
 
     async def _which_game(self, among: Iterable[type[Game]] = ()) -> type[Game]:
-        games = {f"{game.title}: {game.blurb}": game for game in among or GAMES.values()}
+        return await choose(self._console, "Which game?", _by_blurb(among or GAMES.values()))
+
+    async def _which_variant(self) -> tuple[type[Game], Mapping[str, str]]:
+        """A game and its options. Variants come after all the games: scripts go by number."""
+        games: dict[str, tuple[type[Game], Mapping[str, str]]] = {
+            label: (game, {}) for label, game in _by_blurb(GAMES.values()).items()
+        }
+        for game in GAMES.values():
+            for options in game.variants():
+                notes = " ".join(game.options[name].note for name in options)
+                games[f"{title_with(game.key, options)}. {notes}"] = game, options
         return await choose(self._console, "Which game?", games)
+
+
+def _by_blurb(games: Iterable[type[Game]]) -> dict[str, type[Game]]:
+    return {f"{game.title}: {game.blurb}": game for game in games}
 
 
 def _title(game: history.PastGame) -> str:
@@ -245,7 +259,8 @@ def _title(game: history.PastGame) -> str:
     if report.game is None:
         return f"A log that cannot be read: {report.problem}"
     day = time.strftime("%d %B %Y", time.localtime(report.started))
-    return f"{title(report.game)} with {listed(game.opponents)}, {day}: {game.result}"
+    played = title(report.game, report.variant)
+    return f"{played} with {listed(game.opponents)}, {day}: {game.result}"
 
 
 def _word_count(text: str) -> int:

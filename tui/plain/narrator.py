@@ -96,7 +96,7 @@ class Narrator:
             self._said.clear()
             self._banter = Banter.at(scene, game_prompts(scene).reactions)
             yield ""
-            yield f"{view.game.title}, with {company(scene.players, view.seat)}."
+            yield f"{view.game.full_title}, with {company(scene.players, view.seat)}."
             yield from notes(cautions(scene))
             back = " Type room to stop watching." * (scene.in_room and view.seat is None)
             yield f"Type help for the commands.{back}"

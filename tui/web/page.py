@@ -69,7 +69,7 @@ def render(replay: Replay, log: Path, home: Home) -> bytes:
         "style_hash": _hash(style),
         "script_hash": _hash(script),
         "title": escape(game_and_day(replay)),
-        "game": escape(replay.moments[0].game.title),
+        "game": escape(replay.moments[0].game.full_title),
         "players": ", ".join(names),
         "verdict": escape(verdict),
         "tally": _tally(replay, names),

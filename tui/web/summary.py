@@ -19,7 +19,7 @@ def check_it_shows_something(replay: Replay) -> None:
 
 
 def game_and_day(replay: Replay) -> str:
-    game = title(str(replay.report.game))
+    game = title(str(replay.report.game), replay.report.variant)
     with suppress(OverflowError, ValueError, OSError):  # the time is only the host's claim
         return f"{game}, {time.strftime('%d %B %Y', time.localtime(replay.report.started))}"
     return game

@@ -40,10 +40,10 @@ def player(name, **changes):
 class Game:
     """A seeded game that stops wherever seat 0 has to choose."""
 
-    def __init__(self, key, seed=1, seats=None, level="easy"):
+    def __init__(self, key, seed=1, seats=None, level="easy", options=None):
         rules = GAMES[key]
         self.names = NAMES[: seats or rules.usual_seats]
-        self.dealer = OpenDealer(rules(len(self.names), {}), Random(seed))
+        self.dealer = OpenDealer(rules(len(self.names), options or {}), Random(seed))
         self.bot = bot_for(key, level, Random(seed))
         self.steps = 0
         self._run_on()

@@ -277,6 +277,16 @@ def test_the_menu_leads_to_a_game_and_then_to_its_replay(programs):
         player.expect(pattern)
 
 
+def test_a_short_game_is_in_the_menu_and_the_room_can_change_its_length(programs):
+    player = programs.monsterboo("Ada", "--plain")
+    player.type(2, 3)
+    player.expect(r"Next: Monster Boo \(short\)\..*length: short")
+    player.type("game length=full")
+    player.expect(r"Next: Monster Boo\. .*flip: boo\.")
+    player.type("leave", 1, 3, 1, 1)
+    player.expect(r"Monster Boo \(short\), with ")
+
+
 def test_an_evening_of_people(programs):
     host, invite = programs.host("boo", terminal=True)
     guest = programs.monsterboo("Bob", f"join {invite}", terminal=True)

@@ -48,7 +48,7 @@ class HistoryScreen(LogKeys[None]):
         self._history: History | None = None
         self._waiting: list[int] = []  # the games that are yet to be checked
         self._rivals: list[Rival] = []
-        self._games = Columns("Games", (16, 16, 15), self._game_cells, id="games")
+        self._games = Columns("Games", (16, 19, 15), self._game_cells, id="games")
         self._verdict = Static(id="verdict")
         self._friends = Columns("Friends", (16, 28), self._rival_cells, id="rivals")
 
@@ -142,4 +142,5 @@ def _cells(game: PastGame) -> list[Run]:
     won = game.seat is not None and game.seat == report.winner_seat
     bad = report.status in (Status.CORRUPT, Status.CHEATING)
     result = (game.result, "muted" if not game.checked else "bold" if won or bad else "")
-    return [(when, ""), (title(report.game or ""), ""), result, (", ".join(game.opponents), "")]
+    played = title(report.game or "", report.variant)
+    return [(when, ""), (played, ""), result, (", ".join(game.opponents), "")]

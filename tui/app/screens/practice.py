@@ -32,7 +32,7 @@ class PracticeScreen(LocalTable[None]):
 
     def __init__(self, fork: Fork, names: Sequence[str], avatars: Sequence[Avatar]) -> None:
         super().__init__(names, avatars)
-        self.heading = f"{fork.game.title} · practice"
+        self.heading = f"{fork.game.full_title} · practice"
         self._fork = fork
         self._deal()
 

@@ -53,7 +53,7 @@ class ResultScreen(SeatedPage[TableScene], LogKeys[None]):
     ) -> None:
         super().__init__(lifecycle, scene)
         assert scene.ending
-        self.heading = f"{scene.view.game.title} · result"
+        self.heading = f"{scene.view.game.full_title} · result"
         self._ending = scene.ending
         self._recap, self._story = recap, board.story()
         self._high_points = board.teller.high_points(scene.view.history, board.voice)

@@ -72,7 +72,7 @@ class TableScreen(TalkKeys):
 
     def __init__(self, lifecycle: Lifecycle, scene: TableScene) -> None:
         super().__init__(lifecycle, scene)
-        self.heading = scene.view.game.title
+        self.heading = scene.view.game.full_title
         self._answered: int | None = None  # the step, until the session has caught up
         self._step: int | None = None
         self._heed_from = 0.0  # an earlier key was pressed at some other prompt

@@ -21,6 +21,8 @@ def count_note(board: Board[MonsterBoo]) -> Note:
         name = board.title(seat, NAME_CELLS)
         figure = f"caught {caught}/{challenged}".rjust(ROW_CELLS - width(name))
         lines.append([(name, ink_of(board.avatars[seat])), (figure, "text" if caught else "muted")])
+    if aside := count.set_aside(view):
+        lines.append((f"{aside} set aside, unseen", "muted"))
     title = f"{rows[0].exist} each, {rows[-1].exist} Fairies"
     return title if view.game.decks == 1 else f"{rows[0].exist} each at most", lines, "teal"
 

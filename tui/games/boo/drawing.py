@@ -105,6 +105,9 @@ class Drawing:
         self.board.draw_progress(self.canvas, self.stage.translate((0, 1)))
         note = "Everyone shuffles in turn, so nobody knows the order."
         self.canvas.centre(self.near, 1, note, "muted")
+        if self.game.short:
+            note = f"A short game: {self.game.cards_each} cards each. The rest are set aside."
+            self.canvas.centre(self.near, 2, note, "muted")
 
     def _rule(self) -> None:
         side = self.game.side

@@ -37,7 +37,9 @@ class BooPrompts(Prompts[MonsterBoo]):
             for seat, caught, challenged in count.records(view)
             if challenged
         )
-        return [*kinds, *players] or ["There is nothing to count yet."]
+        aside = count.set_aside(view)
+        unseen = [f"Set aside, unseen: {counted(aside, 'card')}."] if aside else []
+        return [*kinds, *unseen, *players] or ["There is nothing to count yet."]
 
     def for_move(self, view: View[MonsterBoo], voice: Voice) -> Prompt[Step]:
         if view.game.phase is Phase.PLAY:

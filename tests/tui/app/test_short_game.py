@@ -1,0 +1,58 @@
+"""Choosing a short game, and how the board shows one."""
+
+from random import Random
+
+import pytest
+
+from netcore.games.boo import MonsterBoo
+from netcore.games.open_dealer import OpenDealer
+from netcore.record.home import Home
+from netcore.record.settings import Settings
+from netcore.table.terms import Terms
+from tests.tui.app.driver import (
+    NAMES,
+    FakeSession,
+    Game,
+    click,
+    drawn,
+    pretend_rich_terminal,
+    seated,
+    see,
+    until,
+)
+from tui.app.screens.setup import NextGameForm
+from tui.games.board import Snapshot
+from tui.games.catalog import board_for, prompts_for
+
+SHORT = {"length": "short"}
+
+
+async def test_the_table_is_named_short_and_the_form_offers_it_for_terms_with_no_length(
+    tmp_path, monkeypatch
+):
+    pretend_rich_terminal(monkeypatch)
+    session, answers = FakeSession(Game("boo", options=SHORT).scene()), []
+    async with seated(Home(tmp_path), lambda _: session) as pilot:
+        await see(pilot, "Monster Boo (short)")
+        form = NextGameForm(MonsterBoo, Settings(), Terms("boo", {"flip": "never"}), None)
+        pilot.app.push_screen(form, answers.append)
+        await see(pilot, "[full] short")
+        await click(pilot, "short")
+        await pilot.press("enter")
+        ((terms, _),) = await until(lambda: answers)
+    assert terms.options == {"flip": "never", "length": "short"}
+
+
+@pytest.mark.parametrize(("options", "said"), [(SHORT, True), ({}, False)])
+def test_the_deal_and_the_count_tell_of_the_cards_set_aside(options, said):
+    dealing = OpenDealer(MonsterBoo(5, options), Random(0)).view(0)
+    canvas = drawn(board_for(MonsterBoo)(Snapshot(dealing, NAMES[:5])))
+    assert ("A short game: 6 cards each" in str(canvas)) == said
+
+    game = Game("boo", options=options)
+    board = game.board()
+    board.counting = True
+    ((_, lines, _),) = board.notes()
+    assert (("23 set aside, unseen", "muted") in lines) == said
+    spoken = prompts_for(MonsterBoo).count(game.view(), game.view().voice(NAMES))
+    assert ("Set aside, unseen: 23 cards." in spoken) == said

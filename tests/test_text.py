@@ -86,3 +86,18 @@ def test_one_that_it_does_not_need_is_dropped(typed):
 @given(st.text("aر්👩\u200c\u200d\u200b\u180eᠠ\u202f \n", max_size=12))
 def test_cleaning_twice_changes_nothing(text):
     assert NAME.clean(cleaned := NAME.clean(text)) == cleaned
+
+
+@pytest.mark.parametrize(
+    ("name", "twin"),
+    [
+        ("Ada", "\u0410da"),
+        ("Ben", "\u0412\u0435n"),
+        ("Zoë", "\u0396\u03bfë"),
+        ("Ian", "lan"),
+        ("Sam", "Sarn"),
+        ("Вера", "вера"),
+    ],
+)
+def test_names_in_twin_letters_are_told_apart(name, twin):
+    assert tell_apart([name, twin, "Cy", "山田"]) == (f"{name} #1", f"{twin} #2", "Cy", "山田")

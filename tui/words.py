@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from netcore.catalog import title
+from netcore.catalog import title_with
 from netcore.games.wording import counted, listed
 from netcore.record.friends import Acquaintance
 from netcore.session.scenes import (
@@ -198,7 +198,8 @@ def format_in_words(format_: Format) -> str:
 def next_game(scene: RoomScene) -> str:
     """Or the series that is under way."""
     plan = scene.series if scene.series and scene.in_series else scene
-    return f"{title(plan.terms.game)}{f', {format_in_words(plan.format)}' if plan.format else ''}"
+    game = title_with(plan.terms.game, plan.terms.options)
+    return f"{game}, {format_in_words(plan.format)}" if plan.format else game
 
 
 def room_tags(scene: RoomScene, index: int) -> list[str]:

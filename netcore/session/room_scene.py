@@ -53,6 +53,7 @@ class Painter:
         members = self._members(entered, tonight, newcomers)
         here = [members[key] for key in room.present]
         hosting, shelf = room.chair is not None, room.circle.shelf
+        is_known = plan.rules and not plan.rules.refuses_options(plan.terms.options)
         return RoomScene(
             plan.rules or GAMES[Terms().game],
             plan.terms,
@@ -64,7 +65,7 @@ class Painter:
             venue.invitation.invites,
             agenda.watchers,
             venue.chat.lines,
-            venue.notice if plan.rules else _UNKNOWN_GAME,
+            venue.notice if is_known else _UNKNOWN_GAME,
             venue.status,
             venue.invitation.online,
             can_go_online=not (venue.online or venue.is_confined or room.is_lodger),

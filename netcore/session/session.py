@@ -287,5 +287,5 @@ def resumable(home: Home) -> str | None:
             charter = seating.signed.charter
             others = [name for seat, name in enumerate(charter.names) if seat not in seating.keys]
             company = f"with {', '.join(others)}" if others else "against bots"
-            return f"{catalog.title(charter.terms.game)} {company}"
+            return f"{catalog.title_with(charter.terms.game, charter.terms.options)} {company}"
     return None

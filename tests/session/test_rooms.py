@@ -237,7 +237,7 @@ async def test_a_removal_never_touches_a_running_game(evening):
     ada.room.remove(named(ada.scene, "Ben").handle)
     await scene(cy, TableScene, said("Ada removed Ben from the room."))
     await one_resigns(ben, cy)
-    assert "removed you" in await failure(ben)
+    assert "were removed" in await failure(ben)
     assert "were removed" in await failure(reopen(evening, "Ben"))
     room = await scene(ada, RoomScene, scored(1))
     await scene(evening.join("Ben", next(iter(room.invites))), RoomScene, scored(1))
@@ -412,10 +412,11 @@ async def test_a_rematch_is_offered_only_on_the_same_terms(evening):
     await scene(ben, TableScene, lambda table: not table.ending.rematch)
 
 
-async def test_a_plan_for_a_game_that_we_lack_is_explained_and_ends_nothing(evening):
+@pytest.mark.parametrize("terms", [Terms("chess"), Terms("boo", {"length": "endless"})])
+async def test_a_plan_for_a_game_that_we_lack_is_explained_and_ends_nothing(evening, terms):
     ada, ben = await evening.gather("Ben")
     chair = ada._gathering.room.chair
-    chair.set_plan(replace(chair.agenda.plan, terms=Terms("chess")))
+    chair.set_plan(replace(chair.agenda.plan, terms=terms))
     await scene(ben, RoomScene, lambda room: room.notice and "upgrade" in room.notice)
 
 

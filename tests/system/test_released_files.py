@@ -147,6 +147,7 @@ def test_a_saved_room_opens_with_its_members_score_and_signatures(tmp_path, save
     assert [asdict(row) for row in room.board().rows] == listed["standings"] != []
     afresh = Ledger(room.ledger.room)
     assert all(map(afresh.add, room.ledger.facts.values())) and not room.kit.chat.lines
+    assert afresh.members == room.ledger.members
 
 
 @pytest.mark.parametrize("name", ["Ada", "Ben", "Cy", "Eve"])
@@ -156,7 +157,7 @@ def test_a_home_of_format_2_shows_all_that_it_did(tmp_path, name):
     assert [line.text for line in told] == [SERIES_DROPPED] * (name in ("Ada", "Ben"))
     room = opened(home)
     assert not room.kit.chat.lines and not room.agenda.series and not room.circle.shelf.at_hand()
-    assert [room.given_name(key) for key in room.ledger.removed] == ["Eve"] * (name != "Cy")
+    assert [room.given_name(key) for key in room.ledger.old_removals] == ["Eve"] * (name != "Cy")
     for command in ("rooms", "history") if name in ("Ada", "Cy") else ("rooms",):
         lines = (V2_EVENING / "printed" / name / f"{command}.jsonl").read_text().splitlines()
         now = printed(home.path, command)

@@ -1,6 +1,7 @@
 """Evenings between separate processes."""
 
 import json
+import time
 
 from tests.support.processes import (
     LOOPBACK,
@@ -42,13 +43,56 @@ def test_four_finish_a_round_robin_with_equal_standings(crowd):
     assert {r["name"]: r["won"] for r in first["standings"]} == {r["name"]: r["won"] for r in rows}
 
 
-def test_a_series_finishes_after_its_host_is_killed_for_good(crowd):
-    how = ("terrible", "--series", "round-robin", "--grace", 2, "--auto-delay", 600, *LOOPBACK)
-    host, *others = gather(crowd, 3, *how)
+SOON = patched("from netcore.room import delays; delays.LEAST_WAIT = 2")
+
+
+def on_a_lan(network, people):
+    """Gives what to put before each one's command. Ada and Dot share a switch, as do the others."""
+    for switch in ("lan", "far"):
+        network.switch(switch)
+    network.plug("far", "trunk", "10.8.0.1", "lan")
+    network.run("far", "ip link set trunk master hub")
+    for number, name in enumerate(NAMES[:people], start=1):
+        switch = "lan" if name in ("Ada", "Dot") else "far"
+        network.plug(network.machine(name), "eth0", f"10.9.0.{number}", switch)
+    return lambda name: (*network.inside(name), *SOON)
+
+
+def test_a_series_finishes_after_its_host_is_killed_for_good(network, crowd):
+    how = ("terrible", "--series", "round-robin", "--grace", 2, "--auto-delay", 600)
+    host, *others = gather(crowd, 3, *how, prefix=on_a_lan(network, 3))
     host.event("started")
     host.kill()
     rows = standings(others)
-    assert rows[-1] == {"name": "Ada", "played": 2, "won": 0} and rows[0]["won"] == 2
+    assert rows[-1] == {"name": "Ada", "played": 2, "won": 0, "rank": 3} and rows[0]["won"] == 2
+
+
+def test_a_host_whose_link_is_down_wins_nothing_by_it(network, crowd):
+    how = ("terrible", "--series", "winner-stays:3", "--grace", 2)
+    host, *others = gather(crowd, 3, *how, prefix=on_a_lan(network, 3))
+    won = host.event("result")["winner"] == "Ada"
+    network.run("far", "ip link set trunk down")
+    rows = standings(others)
+    assert next(row["won"] for row in rows if row["name"] == "Ada") <= won
+    assert host.event("waiting") and not host.said("standings") and host.popen.poll() is None
+
+
+def test_a_round_robin_that_is_split_two_and_two_finishes_as_one_series(network, crowd):
+    how = ("terrible", "--series", "round-robin", "--grace", 2)
+    players = gather(crowd, 4, *how, prefix=on_a_lan(network, 4))
+    for player in players:
+        player.event("started")
+    network.run("far", "ip link set trunk down")
+    for player in players:
+        player.event("waiting")
+    time.sleep(4)  # twice as long as a majority would wait
+    assert not any(player.said("standings") for player in players)
+    network.run("far", "ip link set trunk up")
+    rows = standings(players)
+    assert [row["played"] for row in rows] == [3] * 4
+    first, last = saved_room(players[0]), saved_room(players[-1])
+    assert first["standings"] == last["standings"] and first["members"] == last["members"]
+    assert {r["name"]: r["won"] for r in first["standings"]} == {r["name"]: r["won"] for r in rows}
 
 
 def reopen(crowd, prefix, *arguments):

@@ -14,16 +14,23 @@ from netcore.record.settings import Settings
 from netcore.record.standings import Rival, Row, UnfinishedDuel
 from netcore.session import session
 from netcore.session.scenes import (
+    Awaited,
     Countdown,
     Doing,
+    Failed,
     Format,
     OpenTable,
     Parting,
     Pause,
+    Removal,
+    Role,
+    RoomOffer,
     RoomScene,
     Scoreboard,
+    SeriesChange,
     SeriesScore,
     Standing,
+    Wait,
 )
 from netcore.table.terms import Terms
 from tests.support.sessions import ANY_PORT, scene
@@ -42,7 +49,7 @@ def home(tmp_path, monkeypatch):
 
 
 def round_robin(**changes):
-    rows = tuple(Standing(name, 15, 15 - at, at) for at, name in enumerate(SIXTEEN))
+    rows = tuple(Standing(name, 15, 15 - at, at, at + 1) for at, name in enumerate(SIXTEEN))
     return replace(SeriesScore("s", Format.parse("round-robin"), rows, False, False, 0), **changes)
 
 
@@ -60,6 +67,77 @@ async def test_sixteen_members_and_eight_tables_fit(home):
         for shown in (f"{SIXTEEN[0]} wins the series", *SIXTEEN):
             await see(pilot, shown)
         await pilot.press("enter")
+        await see(pilot, "Who is here")
+
+
+async def test_a_series_says_for_whom_it_waits_and_what_can_be_done(home):
+    waiting = round_robin(waits=(Wait(("Ben",), Awaited.TO_COME_BACK),))
+    room = lobby(players=(player("Ada", ready=True, entrant=0),), series=waiting)
+    fake = FakeSession(room)
+    async with seated(home, lambda _: fake) as pilot:
+        await see(pilot, "Waiting for Ben to come back.")
+        await see(pilot, "Press M to put the series aside")
+        await pilot.press("y", "m", "p", "y")
+        fake.show(replace(room, series=replace(waiting, forfeiting=("Ben",), can_forfeit=True)))
+        await see(pilot, "Press Y to count it as forfeited")
+        await pilot.press("y", "y")
+        late = round_robin(change=SeriesChange("Cy", ("Ben",)))
+        fake.show(replace(room, players=(player("Ada", entrant=0),), series=late))
+        await see(pilot, "let Cy into the series, with the wins so far?")
+        await pilot.press("y")
+        asked = [("put_series_aside",), ("agree_to_forfeits",), ("let_friend_in", "Cy")]
+        await until(lambda: fake.calls == asked)
+        fake.show(replace(room, series=replace(late, role=Role.ASKING)))
+        await see(pilot, "You have a seat in the next game once Ben agrees.")
+
+
+async def test_a_round_robin_is_suggested_if_some_would_sit_out_a_whole_series(home):
+    four = lobby(*map(player, ("Ben", "Cy", "Dot")), format=Format.parse("first-to:3"))
+    fake = FakeSession(four)
+    async with seated(home, lambda _: fake) as pilot:
+        await pilot.press("e", "t")
+        await see(pilot, "winner stays")
+        await pilot.press("enter")
+        await see(pilot, "2 of you would sit out the whole series")
+        await pilot.press("r")
+        await until(
+            lambda: fake.calls == [("set_game", Terms("terrible"), Format.parse("round-robin"))]
+        )
+
+
+async def test_a_removal_first_names_who_would_fall_and_offers_to_keep_them(home):
+    fake = FakeSession(lobby(player("Ben", handle="b"), player("Cy", let_in_by="Ben")))
+    fake.removal = lambda handle: Removal(True, ("Cy",), can_keep=True)
+    async with seated(home, lambda _: fake) as pilot:
+        await see(pilot, "new, let in by Ben")
+        await pilot.press("down", "x")
+        await see(pilot, "Cy came in")
+        await pilot.press("y")
+        await until(lambda: fake.calls == [("remove", "b", True)])
+
+
+async def test_q_on_the_result_goes_back_to_the_room(home):
+    game = Game("terrible")
+    ending = game.ending("You win!", "", Report(Status.UNFINISHED), rematch=False)
+    table = with_people(game, in_room=True, series=round_robin())
+    fake = FakeSession(replace(table, ask=None, ending=ending))
+    async with seated(home, lambda _: fake) as pilot:
+        await see(pilot, "Game over")
+        await pilot.press("enter")
+        await see(pilot, "Enter goes on with it")
+        await pilot.press("q")
+        await until(lambda: fake.calls == [("go_back",)])
+
+
+async def test_a_room_that_is_offered_opens_with_one_key(home):
+    how = session.Hosting(listen=ANY_PORT, name="Friday")
+    host = session.host(session.Me(home, "Ada"), Terms(), how)
+    await scene(host, RoomScene)
+    await host.close()
+    failed = Failed("No saved game.", RoomOffer(saved_rooms(home)[0][0].summary.id, "Friday"))
+    async with seated(home, lambda _: FakeSession(failed)) as pilot:
+        await see(pilot, "Open Friday")
+        await pilot.press("o")
         await see(pilot, "Who is here")
 
 

@@ -1,6 +1,6 @@
 """What a member says of themselves: where they are, what they are doing, what they consent to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Self
 
@@ -113,14 +113,14 @@ class Card:
     signatures: Signatures = ()
     series: bytes = b""  # that they follow
     part: Part = Part.NONE
-    avatar: Avatar | None = None  # none until they have met someone
-    arrival: int = 0  # higher than that of all who were here then, whose avatars come first
+    avatar: Avatar = field(default_factory=Avatar)
+    arrival: int = 0  # higher than for all who were here then, whose avatars come first; 0 if alone
 
     def wire(self) -> Value:
         where = [self.name, self.ways.wire(), int(self.program), sorted(self.links)]
         ready = [self.ready.wire()] if self.ready else []
         doing: list[Value] = [self.doing.value, self.game, ready, self.signatures]
-        looks: list[Value] = [[self.avatar] if self.avatar else [], self.arrival]
+        looks: list[Value] = [self.avatar, self.arrival]
         return [*where, self.hosting_from, *doing, self.series, self.part.value, *looks]
 
     @classmethod
@@ -139,6 +139,6 @@ class Card:
             at_most(MAX_SEATS, _signature, signatures),
             blob(series, SERIES_ID_SIZE if series else 0),
             one_of(Part, part),
-            optional(read_avatar, avatar),
+            read_avatar(avatar),
             number(arrival, MAX_ARRIVAL + 1),
         )

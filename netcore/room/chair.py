@@ -100,7 +100,7 @@ class Chair:
         circle, names = self._circle, [bot.name for bot in self.agenda.plan.bots]
         had = {name: avatar for name, avatar in self.agenda.avatars if name in names}
         cards = [circle.cards[key] for key in circle.present()] if len(had) < len(names) else []
-        worn = [card.avatar or favourite(card.name) for card in cards]
+        worn = [card.avatar for card in cards]
         for name in names:
             if name not in had:
                 had[name] = nearest_free(favourite(name), [*worn, *had.values()])

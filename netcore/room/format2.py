@@ -25,6 +25,7 @@ from netcore.codec import (
     string,
 )
 from netcore.games.limits import MAX_SEATS
+from netcore.record.avatars import favourite
 from netcore.room.card import Doing, Part
 from netcore.room.limits import MAX_PRESENT, MAX_SERIES_GAMES
 from netcore.room.plan import Format, SeriesKind
@@ -74,7 +75,8 @@ def migrate(records: Iterable[Value]) -> Iterator[Value]:
             case ["said", ["card", author, _, body, _]]:
                 name, ways, program, *_ = fields(decode(blob(body)), 9)
                 card = [name, ways, program, [], 0, Doing.GONE.value, b"", [], []]
-                rest.append(_unsigned("card", author, [*card, b"", Part.NONE.value, [], 0]))
+                card += [b"", Part.NONE.value, favourite(NAME.read(name)), 0]
+                rest.append(_unsigned("card", author, card))
             case ["said", ["agenda", author, _, body, _]]:
                 head, _, _, _, series, _ = fields(decode(blob(body)), 6)
                 agendas.append((number(fields(head, 5)[0]), bool(optional(_is_running, series))))

@@ -57,7 +57,7 @@ def recall(room: Room, records: Iterable[Value]) -> None:
     if room.me not in room.ledger.admitted:
         raise Malformed("it does not list you")
     if circle.latest.pop((Kind.CARD, room.me), None):
-        room.own_avatar.last = circle.cards.pop(room.me).avatar
+        room.own_avatar.avatar = circle.cards.pop(room.me).avatar
     room.series.withdraw_guests()
     room.agenda = circle.agendas.get(room.last_speaker or b"")
 

@@ -11,6 +11,7 @@ from random import Random
 from netcore.cards.signing import Signer, fingerprint
 from netcore.codec import Value
 from netcore.node.chat import ChatLine
+from netcore.record.avatars import favourite
 from netcore.record.standings import UnfinishedDuel
 from netcore.room.admissions import Admissions
 from netcore.room.agenda import MAX_TERM, Agenda
@@ -63,7 +64,7 @@ class Room:
         self.series = Participation(
             self.circle, habit is not Habit.PERSON, lambda: kit.seats.saved()
         )
-        self.own_avatar = OwnAvatar()
+        self.own_avatar = OwnAvatar(favourite(name))
         self.consent = Consent(
             keys, identity, self.ledger, habit, kit.rng, kit.seats, kit.chat.note
         )

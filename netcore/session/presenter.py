@@ -186,7 +186,12 @@ def _words(node: Node, report: Report) -> tuple[str, str]:
     if node.over is Why.REMOVED:
         if any(r.seat == node.person and r.reason is Reason.CHEATED for r in table.removals):
             return "You were removed.", " ".join(particulars)
-        return "You were removed.", "The others heard nothing from you in time, and went on."
+        won = (
+            ""
+            if report.winner_seat is None
+            else f" {table.charter.names[report.winner_seat]} wins."
+        )
+        return "You were removed.", f"The others heard nothing from you in time, and went on.{won}"
     outcome = table.play.game.outcome
     if report.winner_seat is None and report.status is not Status.FINISHED:
         return "No result.", " ".join(verdict)

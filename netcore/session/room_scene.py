@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from netcore.catalog import GAMES
 from netcore.net.quality import Quality
-from netcore.record.avatars import Wardrobe, favourite
+from netcore.record.avatars import Wardrobe
 from netcore.record.friends import Acquaintance
 from netcore.room.agenda import Agenda
 from netcore.room.card import Doing, Part
@@ -135,7 +135,7 @@ class Painter:
         for key in (*room.absent(), *room.present):
             card = room.circle.cards[key]
             who = (untold(card.name), room.ledger.admitted[key].member.fingerprint)
-            wardrobe.give(who, card.avatar or favourite(card.name))
+            wardrobe.give(who, card.avatar)
         for name, avatar in agenda.avatars if agenda else ():
             wardrobe.give((name, None), avatar)
         return wardrobe

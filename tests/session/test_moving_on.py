@@ -24,7 +24,16 @@ from netcore.session.scenes import (
 )
 from netcore.table.terms import Terms
 from tests.session.test_rooms import one_resigns, playing, reopen, said
-from tests.support.sessions import ending, failure, named, ready, scene, seated, someone
+from tests.support.sessions import (
+    all_different,
+    ending,
+    failure,
+    named,
+    ready,
+    scene,
+    seated,
+    someone,
+)
 from tests.support.waiting import until
 
 pytestmark = pytest.mark.usefixtures("fast")
@@ -175,18 +184,14 @@ async def test_nobody_waits_for_someone_who_has_left_for_tonight(evening):
 async def test_whoever_came_first_keeps_their_monster(evening, first):
     ada = await evening.host(SHORT)
     ada.room.add_bot("easy") if first == "a bot" else evening.join("Sam", ssh_pass=ada.ssh_pass)
-    _, early = (await scene(ada, RoomScene, seated(2))).players
-    await until(lambda: first == "a bot" or ada._gathering.room.own_avatar.avatar)
+    _, early = (await scene(ada, RoomScene, all_different(2))).players
     names = (f"Late{n}" for n in range(500))
     late = evening.join(
         next(n for n in names if avatars.favourite(n) == avatars.favourite(early.name))
     )
 
-    def are_all_different(room):
-        return len({player.avatar.shape for player in room.players}) == 3
-
     for each in (late, ada):
-        room = await scene(each, RoomScene, are_all_different)
+        room = await scene(each, RoomScene, all_different(3))
         assert named(room, early.name).avatar == early.avatar
 
 

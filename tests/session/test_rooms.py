@@ -23,6 +23,7 @@ from netcore.session.scenes import Format, RoomScene, TableScene, ends_a_series
 from netcore.table.terms import Terms
 from tests.support.sessions import (
     DUEL,
+    all_different,
     crashing_at_the_start,
     ending,
     failure,
@@ -436,11 +437,13 @@ async def test_a_winner_who_goes_at_once_first_gives_the_others_the_log(evening,
 async def test_avatars_go_from_room_to_table_and_spectators_are_shown_there(evening):
     ada, ben = await evening.gather("Ben")
     third = evening.join("Cal")
-    worn = {p.name: p.avatar for p in (await scene(third, RoomScene, seated(3))).players}
+    worn = {p.name: p.avatar for p in (await scene(third, RoomScene, all_different(3))).players}
     assert len({avatar.colour for avatar in worn.values()}) == 3
     assert avatars.by_name(["Ben"])[0].colour == avatars.by_name(["Cal"])[0].colour, "order matters"
     for each in (ada, ben):
-        assert {p.name: p.avatar for p in (await scene(each, RoomScene, seated(3))).players} == worn
+        assert {
+            p.name: p.avatar for p in (await scene(each, RoomScene, all_different(3))).players
+        } == worn
     ben.room.rename("Benny")
     await scene(third, RoomScene, lambda room: "Benny" in [p.name for p in room.players])
     ben.room.set_ready(True)

@@ -71,7 +71,7 @@ async def test_the_host_adds_a_bot_removes_a_guest_and_starts(evening):
     assert (lobby.you, lobby.hosting, lobby.invites) == (1, False, {})
 
     host.room.remove(named(host.scene, "Ben #3").handle)
-    assert "The host removed you" in await failure(twin)
+    assert "You were removed" in await failure(twin)
     assert "mistyped or expired" in await failure(evening.join("Eve"))
     ben.room.set_ready(True)
     await scene(host, RoomScene, ready(3))

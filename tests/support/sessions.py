@@ -56,6 +56,11 @@ def seated(count):
     return lambda lobby: len(lobby.players) == count
 
 
+def all_different(count):
+    """A newcomer takes another monster or colour once they have heard who has theirs."""
+    return lambda room: all(len({p.avatar[at] for p in room.players}) == count for at in (0, 1))
+
+
 def ready(count):
     return lambda room: sum(player.ready for player in room.players) == count
 

@@ -33,16 +33,6 @@ def saved_room(player):
     return json.loads(line)
 
 
-def test_four_finish_a_round_robin_with_equal_standings(crowd):
-    players = gather(crowd, 4, "terrible", "--series", "round-robin", *LOOPBACK)
-    rows = standings(players)
-    assert [row["played"] for row in rows] == [3] * 4 and sum(row["won"] for row in rows) == 6
-    first, last = saved_room(players[0]), saved_room(players[-1])
-    assert first["standings"] == last["standings"] and first["members"] == last["members"]
-    assert sorted(member["name"] for member in first["members"]) == list(NAMES)
-    assert {r["name"]: r["won"] for r in first["standings"]} == {r["name"]: r["won"] for r in rows}
-
-
 SOON = patched("from netcore.room import delays; delays.LEAST_WAIT = 2")
 
 

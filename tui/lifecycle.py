@@ -15,12 +15,16 @@ from typing import Self
 from netcore.address import Address
 from netcore.errors import Problem
 from netcore.record.home import Home
-from netcore.session.scenes import Failed, Scene, TableScene, Waiting, is_playing
+from netcore.session.scenes import Failed, RoomScene, Scene, TableScene, is_playing
 from netcore.session.session import Session
 from tui.ssh.claim import Claim
 from tui.ssh.door import USUAL_PORT, SshDoor
 
 MAX_CLOSING_SECONDS = 10
+
+_HOW_TO_OPEN = "O in the app, ssh in line mode or --ssh PORT opens it."
+_WAITS = "Your SSH door stays shut while you are not the host, and opens if you become the host."
+_NO_NEW_GUESTS = "Your SSH door takes no new guests while you are not the host."
 
 
 class Lifecycle:
@@ -31,9 +35,12 @@ class Lifecycle:
         *,
         listen: Address | None = None,
         ssh_port: int | None = None,
+        no_ssh: bool = False,
         guest: bool = False,
         banner: str | None = None,
+        greeting: str | None = None,
     ) -> None:
+        """With neither `ssh_port` nor `no_ssh`, the SSH door is as the saved room had it."""
         self.session = session
         self.home = home
         self.guest = guest  # the player came by SSH, so this is someone else's machine
@@ -41,8 +48,13 @@ class Lifecycle:
         self.door: SshDoor | None = None
         self.seated = False  # they have been shown a room or a table
         self.on_claim: Callable[[Claim], None] | None = None  # asks the player, if there is one
+        self.on_news: Callable[[str], None] = session.note  # tells the player
         self.celebrated: str | None = None  # the last series whose end they have been shown
         self._listen, self._ssh_port = listen, ssh_port
+        self._no_ssh, self._greeting = no_ssh, greeting
+        self._door_tried = False  # it opens by itself only once
+        self._door_lock = asyncio.Lock()
+        self._hosting = True  # as last seen in the room
         self._leaving: asyncio.Task[None] | None = None
         self._closing: asyncio.Task[None] | None = None
         self._left = False
@@ -58,20 +70,43 @@ class Lifecycle:
         async for scene in self.session.scenes():
             if isinstance(scene, Failed):
                 raise Problem(self.discreet(scene.text))
-            if self._ssh_port is not None and self.session.invites:
-                await self.open_door(self._ssh_port)
-            self.seated |= not isinstance(scene, Waiting)
+            if isinstance(scene, RoomScene | TableScene):
+                if self._greeting and not self.seated:
+                    self.on_news(self._greeting)
+                self.seated = True
+            if not (self._leaving or self._closing):
+                await self._mind_door(scene)
             yield scene
 
+    @property
+    def wants_door(self) -> bool:
+        """The SSH door is open, or is to open by itself, now or on another evening."""
+        return self._wanted_port is not None
+
     async def open_door(self, port: int | None = None) -> None:
-        """Unless it is open. With no port, the usual one if it is free, or else any."""
+        """Unless it is open. With no port, it tries the last one, the usual one, and then any."""
         if port is None:
-            with suppress(Problem):
-                await self.open_door(USUAL_PORT)
-        if not self.door:
-            self.door = await SshDoor.open(
-                self.session, self.home, self._listen, port or 0, self._ask
-            )
+            for likely in filter(None, (self.session.ssh_port, USUAL_PORT)):
+                with suppress(Problem):
+                    await self.open_door(likely)
+        async with self._door_lock:
+            if not (self.door or self._closing):
+                self.door = door = await SshDoor.open(
+                    self.session, self.home, self._listen, port or 0, self._ask
+                )
+                self.session.ssh_port, self._ssh_port, self._door_tried = door.port, None, True
+                if door.fault:
+                    self.on_news(door.fault)
+
+    async def shut_door(self) -> None:
+        """Send its guests away, and keep it shut on later evenings. Raises Problem."""
+        async with self._door_lock:
+            if not self.wants_door:
+                raise Problem("Your SSH door is shut already.")
+            if self.door:
+                await self.door.shut()
+            self.door = self.session.ssh_port = self._ssh_port = None
+        self.on_news("Your SSH door is shut, and stays shut until you open it.")
 
     def discreet(self, text: str) -> str:
         """An SSH guest is not told where things lie on the host's disk."""
@@ -123,13 +158,37 @@ class Lifecycle:
         try:
             if self._leaving and not self.waits_for_guests:
                 await asyncio.wait([self._leaving])
-            if self.door:  # first, since its guests get their result from our session
-                await self.door.close()
+            async with self._door_lock:
+                if self.door:  # first, since its guests get their result from our session
+                    await self.door.close()
         finally:
             if not self._left:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(MAX_CLOSING_SECONDS):
                         await self.session.close()
+
+    @property
+    def _wanted_port(self) -> int | None:
+        return self.session.ssh_port if self._ssh_port is None else self._ssh_port
+
+    async def _mind_door(self, scene: Scene) -> None:
+        if self._no_ssh and self.seated:
+            self._no_ssh, self.session.ssh_port = False, None
+        port = None if self._no_ssh else self._wanted_port
+        if port is not None and self.session.invites and not self._door_tried:
+            self._door_tried = True
+            try:
+                await self.open_door(port)
+            except Problem as problem:
+                if self._ssh_port is not None:  # it was asked for, and not only remembered
+                    raise
+                self.on_news(f"Your SSH door could not open again. {problem} {_HOW_TO_OPEN}")
+        if self.door and isinstance(scene, RoomScene | TableScene):
+            self.door.follow(scene)
+        if isinstance(scene, RoomScene) and scene.hosting != self._hosting:
+            self._hosting = scene.hosting
+            if not scene.hosting and (self.door or (port is not None and not self._door_tried)):
+                self.on_news(_NO_NEW_GUESTS if self.door else _WAITS)
 
     def _ask(self, claim: Claim) -> None:
         self.on_claim(claim) if self.on_claim else claim.answer(False)

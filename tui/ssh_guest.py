@@ -26,6 +26,10 @@ from tui.ssh.ticket import Purpose, Ticket
 from tui.streams import carry_any_text
 
 NAMELESS = "Guest"
+NO_KEY = (
+    "You came with no SSH key, so your score starts afresh each evening. "
+    "To keep your row, run ssh-keygen once before you next connect."
+)
 
 _dismissed = threading.Event()  # by the door, which says why
 
@@ -39,6 +43,8 @@ def main() -> int:
     ticket = Ticket.read(lifeline.readline())
     threading.Thread(target=_end_with, args=[lifeline], daemon=True).start()
     print(ticket.banner, flush=True)  # outside the app's screen, so it stays in the scrollback
+    if not (ticket.has_key or ticket.plain):  # line mode says it in the room
+        print(NO_KEY, flush=True)
     return _sit(ticket, Home.default())
 
 
@@ -56,12 +62,14 @@ def _sit(ticket: Ticket, home: Home) -> int:
             started = session.reopen(replace(me, name=""), None, session.Hosting())
         else:
             started = session.join(me, ticket.invite, _joining(ticket))
-        return Lifecycle(started, home, guest=True, banner=ticket.banner)
+        greeting = None if ticket.has_key or ticket.purpose is not Purpose.JOIN else NO_KEY
+        return Lifecycle(started, home, guest=True, banner=ticket.banner, greeting=greeting)
 
     # A user name without a capital is most likely just a login. With no terminal, a script may be
     # typing, whose first line is meant for the game.
-    offered = NAME.clean(ticket.name) or NAMELESS
-    asks = ticket.purpose is Purpose.JOIN and os.isatty(0) and not ticket.name[:1].isupper()
+    chosen = NAME.clean(ticket.name) if ticket.name[:1].isupper() else ticket.known_as
+    offered = chosen or NAME.clean(ticket.name) or NAMELESS
+    asks = ticket.purpose is Purpose.JOIN and os.isatty(0) and not chosen
     name = None if asks else offered
     if ticket.purpose is Purpose.JOIN and name:
         print(f"You are {name} here. To be called something else, type: name Robin", flush=True)

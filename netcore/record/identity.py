@@ -3,7 +3,8 @@
 import re
 import secrets
 
-from netcore.cards.signing import SEED_SIZE, Signer, fingerprint
+from netcore.cards.signing import SEED_SIZE, Signer, derive, fingerprint
+from netcore.codec import Value
 from netcore.errors import Problem
 from netcore.record.home import Home
 
@@ -19,19 +20,35 @@ def load_identity(home: Home) -> Signer:
     with home.writing():
         new = not (home.path / FILE).exists()
     if new:
-        home.save(FILE, f"{_HEADER}\n{secrets.token_hex(SEED_SIZE)}\n".encode(), replace=False)
-    return _read(home)
+        home.save(FILE, _written(secrets.token_bytes(SEED_SIZE)), replace=False)
+    return Signer(_read(home))
+
+
+def replace_identity(home: Home, seed: bytes | None) -> str:
+    """With the key of this seed, or else a random one. Gives its fingerprint."""
+    seed = seed or secrets.token_bytes(SEED_SIZE)
+    home.save(FILE, _written(seed))
+    return fingerprint(Signer(seed).public)
+
+
+def derived_seed(home: Home, label: str, *parts: Value) -> bytes:
+    """A secret that lasts as long as the player's key, and reveals nothing of it."""
+    return derive(_read(home), label, *parts)
 
 
 def own_fingerprint(home: Home) -> str | None:
     """For commands that only read, and so should neither make a key nor fail for lack of one."""
     try:
-        return fingerprint(_read(home).public)
+        return fingerprint(Signer(_read(home)).public)
     except Problem:
         return None
 
 
-def _read(home: Home) -> Signer:
+def _written(seed: bytes) -> bytes:
+    return f"{_HEADER}\n{seed.hex()}\n".encode()
+
+
+def _read(home: Home) -> bytes:
     path = home.path / FILE
     try:
         with path.open(encoding="utf-8-sig", errors="replace") as file:
@@ -43,4 +60,4 @@ def _read(home: Home) -> Signer:
             f"Your identity in {path} is damaged; restore it from a backup, "
             "or move it away to start with a new one."
         )
-    return Signer(bytes.fromhex(form[1]))
+    return bytes.fromhex(form[1])

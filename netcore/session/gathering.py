@@ -362,7 +362,7 @@ class Gathering(Company):
             return
         ways = [(card.name, card.ways) for card in circle.cards.values()]
         sizes = (len(room.ledger.facts), circle.shelf.version, room.debts.version)
-        state = (sizes, ways, room.agenda, membership.words, membership.routes)
+        state = (sizes, ways, room.agenda, membership.words, membership.routes, membership.ssh_port)
         if state != self._saved and (now or self._saves.take(time.monotonic())):
             try:
                 membership.save(self.venue.me.home, room)

@@ -8,7 +8,7 @@ from typing import Self
 
 from netcore.address import Address
 from netcore.cards.signing import SEED_SIZE
-from netcore.codec import Value, at_most, blob, fields, optional
+from netcore.codec import Value, at_most, blob, fields, number, optional
 from netcore.errors import Malformed
 from netcore.net.routes import Routes
 from netcore.record.home import Home
@@ -21,6 +21,8 @@ from netcore.room.statements import Key, read_key
 from netcore.session.doorway import Words
 from netcore.table.charter import ROOM_ID_SIZE, SeatKeys
 from netcore.text import NAME
+
+_PORTS = 1 << 16
 
 
 @dataclass(slots=True)
@@ -35,6 +37,7 @@ class Membership:
     memory: list[Value] = field(default_factory=list)  # for `recall`
     file: RoomFile | None = None
     age: float = 0.0  # of the file, in seconds
+    ssh_port: int | None = None  # of our SSH door, unless we shut it or never opened it
 
     @classmethod
     def take(cls, home: Home, path: Path) -> Self | None:
@@ -46,6 +49,10 @@ class Membership:
             head, *memory = records or [[]]
             room, seed, secret, routes, name, words, met = fields(head, 7)
             pairs = at_most(MAX_MEMBERS, lambda pair: fields(pair, 2), met)
+            ssh_port = None
+            match memory:
+                case [["ssh", port], *rest]:
+                    ssh_port, memory = number(port, _PORTS), rest
             return cls(
                 blob(room, ROOM_ID_SIZE),
                 SeatKeys(blob(seed, SEED_SIZE)),
@@ -57,6 +64,7 @@ class Membership:
                 memory if version > 2 else list(format2.migrate(memory)),
                 file,
                 time.time() - path.stat().st_mtime,
+                ssh_port,
             )
         except (Malformed, OSError) as error:
             file.close()
@@ -84,4 +92,6 @@ class Membership:
         met = [[key, address.wire()] for key, address in self.met.items()][-MAX_MEMBERS:]
         words = [self.words.wire()] if self.words else []
         yield [self.room, self.keys.seed, self.secret, self.routes.wire(), room.name, words, met]
+        if self.ssh_port is not None:
+            yield ["ssh", self.ssh_port]
         yield from remember(room)

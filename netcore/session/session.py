@@ -69,8 +69,19 @@ class Session:
 
     @property
     def ssh_pass(self) -> str:
-        """The host's only: shows that a guest came by its SSH door, and has no key to know."""
+        """The host's only: shows that a guest came by its SSH door."""
         return self._gathering.ssh_pass if self._gathering else ""
+
+    @property
+    def ssh_port(self) -> int | None:
+        """Where this member's SSH door is to be open. It is saved with the room."""
+        return self._gathering.membership.ssh_port if self._gathering else None
+
+    @ssh_port.setter
+    def ssh_port(self, port: int | None) -> None:
+        if self._gathering:
+            self._gathering.membership.ssh_port = port
+            self._gathering.stir()
 
     @property
     def invites(self) -> Mapping[str, str]:
@@ -100,6 +111,11 @@ class Session:
         tables = self._gathering.room.tables() if self._gathering else ()
         return {table.charter.game_id.hex() for table in tables}
 
+    def was_removed(self, handle: str) -> bool:
+        """Whether the member who had this `Player.handle` has been removed from the room."""
+        removed = self._gathering.room.ledger.removed if self._gathering else ()
+        return any(key.hex() == handle for key in removed)
+
     @property
     def room(self) -> Controls:
         """Raises Problem unless the player is a member of one."""
@@ -110,6 +126,12 @@ class Session:
     def chat(self, text: str) -> None:
         if self._venue:
             self._venue.say(text)
+
+    def note(self, text: str) -> None:
+        """Put the program's own news in the chat, for this player alone."""
+        if self._venue:
+            self._venue.chat.note(text)
+            self._venue.show()
 
     def move(self, step: int, move: Move) -> None:
         """Answer the `Ask` of that step. Ignored if it is no longer open, or is not legal."""

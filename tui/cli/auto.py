@@ -25,6 +25,7 @@ from tui.lifecycle import Lifecycle
 def run_auto(start: Callable[[], Lifecycle]) -> int:
     async def run() -> int:
         async with start() as lifecycle:
+            lifecycle.on_news = lambda text: click.echo(text, err=True)
             code = await _follow(lifecycle)
             await lifecycle.see_out(linger=True)
             return code

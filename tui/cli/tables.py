@@ -23,7 +23,29 @@ if TYPE_CHECKING:
     from netcore.session.session import Hosting, Me, Session
 
 LISTING_TIME = 2.5  # seconds for tables on the LAN to answer
+SSH_OFF = "off"
 
+
+class SshPort(click.ParamType):  # type: ignore[type-arg, unused-ignore]
+    name = "PORT|off"
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> int | str:
+        if str(value).casefold() == SSH_OFF:
+            return SSH_OFF
+        try:
+            return int(click.IntRange(0, 65_535).convert(value, param, ctx))
+        except click.BadParameter:
+            self.fail(f"{value!r} is no port; give one from 0 to 65535, or off.", param, ctx)
+
+
+ssh_option = click.option(
+    "--ssh",
+    type=SshPort(),
+    metavar="PORT|off",
+    help="Take guests by SSH, or stop doing so. A saved room remembers which.",
+)
 seat_options = together(
     click.option("--name", help="What the others call you. Default: the name in your settings."),
     click.option("--plain", is_flag=True, help="Line mode: sentences and numbered choices."),
@@ -66,9 +88,7 @@ host_options = together(
         type=Relay(DEFAULT_RELAY_PORT),
         help="Go online by this iroh relay, or use a transit relay.",
     ),
-    click.option(
-        "--ssh", type=click.IntRange(0, 65_535), metavar="PORT", help="Take guests by SSH."
-    ),
+    ssh_option,
 )
 
 
@@ -117,10 +137,8 @@ def host(game: str, title: str | None, **given: Any) -> int:
         raise click.UsageError("A room's name needs a letter or two; change --room.")
     saved = settings.load(Home.default())[0]
     how = replace(_hosting(game, given, saved.listen, saved.relay), name=title)
-    terms, listen = _terms(game, given, usual_clock=60), how.listen
-    if listen is None and how.relay and how.relay.is_loopback and not how.online:
-        listen = Address("127.0.0.1", 0)  # for the SSH door alone
-    return _sit(lambda me: session.host(me, terms, how), given, listen, given["ssh"])
+    terms = _terms(game, given, usual_clock=60)
+    return _sit(lambda me: session.host(me, terms, how), given, how.listen)
 
 
 @click.command(cls=options.GameCommand)
@@ -132,8 +150,8 @@ def host(game: str, title: str | None, **given: Any) -> int:
 def room(title: tuple[str, ...], game: str | None, **given: Any) -> int:
     """Open a saved room again; by default, the newest.
 
-    It needs no invite, and listens where it last did. What is said here of the next game counts
-    once you are the host.
+    It needs no invite, and listens where it last did, SSH door included. What is said here of the
+    next game counts once you are the host.
     """
     from netcore.session import session
 
@@ -149,7 +167,7 @@ def room(title: tuple[str, ...], game: str | None, **given: Any) -> int:
     def begin(me: "Me") -> "Session":
         return session.reopen(replace(me, name=name), " ".join(title) or None, how, changes)
 
-    return _sit(begin, given, how.listen, given["ssh"])
+    return _sit(begin, given, how.listen)
 
 
 @click.command()
@@ -193,6 +211,7 @@ def join(
 
 @click.command()
 @click.option("--listen", type=Place(0), help="Default: where the seat listened before.")
+@ssh_option
 @seat_options
 def resume(listen: Address | None, **given: Any) -> int:
     """Take your seat again in a game that was interrupted."""
@@ -255,7 +274,6 @@ def _sit(
     begin: "Callable[[Me], Session]",
     given: dict[str, Any],
     listen: Address | None = None,
-    ssh_port: int | None = None,
 ) -> int:
     """Run a session for a program, in line mode or in the app."""
     from netcore.session.session import Me
@@ -280,7 +298,9 @@ def _sit(
             window,
             pace=given.get("pace") or saved.pace,
         )
-        return Lifecycle(begin(me), home, listen=listen, ssh_port=ssh_port)
+        no_ssh = given.get("ssh") == SSH_OFF
+        ssh_port = None if no_ssh else given.get("ssh")
+        return Lifecycle(begin(me), home, listen=listen, ssh_port=ssh_port, no_ssh=no_ssh)
 
     if not (auto or line_mode):
         from tui.app.launch import run_session

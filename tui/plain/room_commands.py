@@ -38,7 +38,7 @@ FOR_HOSTS = {
     "invite": "invite: how friends can join",
     "words": "words: a new invite, in place of the old one",
     "title": "title NAME: name the room",
-    "ssh": "ssh [PORT]: let friends join with only ssh",
+    "ssh": "ssh [PORT]: let friends join with only ssh; ssh off shuts that door",
     "admit": "admit: let an SSH guest back to their seat, when they have asked",
 }
 WITH_ARGUMENT = (
@@ -57,6 +57,9 @@ class RoomCommands:
         """Raises Problem if it cannot be done just now."""
         if command == "admit":
             return self._admit()
+        if (command, argument.casefold()) == ("ssh", "off"):  # its owner may no longer be the host
+            self._door_told = None
+            return await self._lifecycle.shut_door()
         scene = self._scene(hosting=command in FOR_HOSTS)
         room = self._session.room
         match command:

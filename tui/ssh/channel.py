@@ -22,12 +22,12 @@ class Channel(asyncssh.SSHServerSession[bytes]):
     def __init__(
         self,
         guests: Guests,
-        identify: Callable[[], Guest],
+        guest: Guest,
         finished: Callable[[], None],
         address: str,
     ) -> None:
         self.started = False
-        self._guests, self._identify, self._finished = guests, identify, finished
+        self._guests, self._guest, self._finished = guests, guest, finished
         self._address = address
         self._process: GuestProcess | None = None
         self._typed: asyncio.Queue[bytes] = asyncio.Queue()  # empty bytes are the end of input
@@ -74,7 +74,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
     async def _serve(self) -> None:
         code = 1
         try:
-            guest = await self._as_claimed(self._identify())
+            guest = await self._as_claimed(self._guest)
             async with self._guests.seated(guest, self._terminal()) as process:
                 self._process = process
                 if self._lost:

@@ -12,10 +12,11 @@ from typing import TYPE_CHECKING, Self
 
 from netcore.address import Address
 from netcore.errors import Problem
-from netcore.net.interfaces import EVERYWHERE, bind, reachable_at
+from netcore.games.wording import listed
+from netcore.net.interfaces import bind, reachable_at
 from netcore.net.invite import Invite
 from netcore.record.home import Home
-from netcore.session.scenes import TableScene, ends_a_series
+from netcore.session.scenes import RoomScene, TableScene, ends_a_series
 from netcore.session.session import Session
 from tui import quoting
 from tui.ssh.claim import Claim
@@ -33,12 +34,14 @@ _POLL = 0.1
 class SshDoor:
     def __init__(
         self,
+        port: int,
         command: str,
         fingerprint: str,
         session: Session,
         guests: "Guests",
         end: AsyncExitStack,
     ) -> None:
+        self.port = port
         self.command = command  # what a guest types
         self.fingerprint = fingerprint  # of the host key, as ssh shows it
         self._session, self._guests, self._end = session, guests, end
@@ -47,6 +50,11 @@ class SshDoor:
     def password(self) -> str | None:
         """The four words of the invites that have an address. None once another is the host."""
         return _words(self._session)
+
+    @property
+    def fault(self) -> str | None:
+        """Something that the host should hear of, though the door works."""
+        return self._guests.list.fault
 
     @classmethod
     async def open(
@@ -57,7 +65,10 @@ class SshDoor:
         port: int,
         ask: Callable[[Claim], None],
     ) -> Self:
-        """Let guests into the room that `session` hosts. Port 0 picks a free one."""
+        """Let guests into the room that `session` hosts. Port 0 picks a free one.
+
+        It listens on the address that the room does, unless `listen` confines it to loopback.
+        """
         if not find_spec("termios"):
             raise Problem(
                 "The SSH door needs pseudo-terminals, which this system lacks; "
@@ -71,18 +82,29 @@ class SshDoor:
         from tui.ssh.guests import Guests
 
         invites = [Invite.parse(invite) for invite in session.invites]
-        confined = all(invite.address.is_loopback for invite in invites)
-        host = listen.host if listen else "127.0.0.1" if confined else EVERYWHERE
+        rooms = session.guests_joining.listen or Address("127.0.0.1", 0)
+        confined = listen if listen and listen.is_loopback and not rooms.is_loopback else None
+        host = (confined or rooms).host
         key, words = server.host_key(home), partial(_words, session)
         async with AsyncExitStack() as stack:
             socket = stack.enter_context(bind(Address(host, port)))
             bound = Address(host, socket.getsockname()[1])
             guests = await stack.enter_async_context(Guests.open(session, home, ask))
             await stack.enter_async_context(server.serving(socket, key, words, guests))
-            direct = (invite.address for invite in invites if not invite.public)
+            direct = (invite.address for invite in invites if not (invite.public or confined))
             place = next(direct, None) or next(iter(reachable_at(bound)))
             line = quoting.command("ssh", "-p", bound.port, place.host)
-            return cls(line, key.get_fingerprint(), session, guests, stack.pop_all())
+            return cls(bound.port, line, key.get_fingerprint(), session, guests, stack.pop_all())
+
+    def follow(self, scene: RoomScene | TableScene) -> None:
+        self._guests.follow(scene.players)
+
+    async def shut(self) -> None:
+        """Close while the room goes on. Raises Problem if that would cost a guest their seat."""
+        if names := self._guests.seated_names():
+            raise Problem(f"{listed(names)} would lose a seat; shut the SSH door after the game.")
+        self._guests.farewell = "The host has shut the SSH door."
+        await self._end.aclose()
 
     async def linger(self) -> None:
         """After a game: wait while guests are still busy with the result or the replay."""

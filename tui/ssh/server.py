@@ -9,6 +9,7 @@ import socket
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from typing import Any
 
 import asyncssh
 
@@ -17,6 +18,7 @@ from netcore.net.invite import read_words
 from netcore.rate import Bucket, Rate
 from netcore.record.home import Home
 from tui.ssh.channel import Channel
+from tui.ssh.guest_list import key_id
 from tui.ssh.guests import Guest, Guests
 
 KEY_FILE = "ssh_host_key"
@@ -24,7 +26,8 @@ LOGIN_TIME = 60.0  # seconds from connecting to asking for the game
 MAX_CALLERS = 64  # connections that have not got so far
 MAX_CALLERS_AT_ONE_ADDRESS = 8
 MAX_PASSWORDS = 3  # on one connection
-MAX_KEYS = 16  # remembered of those that one connection offers
+MAX_KEY_REQUESTS = 32  # on one connection, and then only a password is taken
+MAX_REFUSALS = MAX_KEY_REQUESTS + MAX_PASSWORDS + 1  # on one connection, before it is closed
 WRONG_AT_ONE_ADDRESS = Rate(per_second=0.1, burst=9)
 WRONG_IN_ALL = Rate(per_second=0.5, burst=30)
 MAX_ADDRESSES = 1_024
@@ -33,6 +36,10 @@ INPUT_WINDOW = 1 << 15  # bytes that a guest may type ahead
 GOODBYE_TIME = 2.0  # for the last words to reach the guests
 
 _WELCOME = "monsterboo: the password is the invite's words, or your rejoin code.\n"
+_NOT_HOSTING = (
+    "monsterboo: this door's owner is not the host just now, so it takes no new guests; ask them.\n"
+    "If you have been in tonight, the password is your rejoin code.\n"
+)
 _BUSY = "There have been too many wrong passwords just now; try again in a minute.\n"
 
 
@@ -58,6 +65,9 @@ async def serving(
     listener: socket.socket, key: asyncssh.SSHKey, words: Callable[[], str | None], guests: Guests
 ) -> AsyncIterator[None]:
     porch = _Porch(words, guests)
+    # asyncssh 2.24 has no such limit, and later ones would turn away a client with six keys.
+    counts_refusals = "max_auth_tries" in asyncssh.SSHServerConnectionOptions.__annotations__
+    limits: dict[str, Any] = {"max_auth_tries": MAX_REFUSALS} if counts_refusals else {}
     acceptor = await asyncssh.listen(
         sock=listener,
         server_factory=lambda: _Caller(porch),
@@ -74,6 +84,7 @@ async def serving(
         window=INPUT_WINDOW,
         login_timeout=LOGIN_TIME,
         keepalive_interval=KEEPALIVE,
+        **limits,
     )
     try:
         yield
@@ -96,6 +107,10 @@ class _Porch:
         self._words = words
         self._wrong = Bucket(WRONG_IN_ALL)
         self._wrong_at: dict[str, Bucket] = {}
+
+    @property
+    def takes_new_guests(self) -> bool:
+        return self._words() is not None
 
     def has_room(self, address: str) -> bool:
         waiting = [caller.address for caller in self.callers if not caller.is_playing]
@@ -126,7 +141,10 @@ class _Porch:
 
 
 class _Caller(asyncssh.SSHServer):
-    """One connection."""
+    """One connection. A newcomer signs with an SSH key, if they have one, and then gives the words.
+
+    asyncssh cannot ask for both, so `_passed` comes between it and its message of success.
+    """
 
     connection: asyncssh.SSHServerConnection
 
@@ -134,12 +152,13 @@ class _Caller(asyncssh.SSHServer):
         self.address = ""
         self._porch = porch
         self._channel: Channel | None = None
-        self._passwords = 0
-        self._offered: list[bytes] = []
+        self._passwords = self._key_requests = 0
         self._welcomed = False
-        # What the latest attempt would amount to, should it succeed.
-        self._returning: Guest | None = None
-        self._key: bytes | None = None
+        self._user_name = ""
+        self._offered: str | None = None  # the key of the attempt in hand, which proves nothing
+        self._proved: str | None = None  # the key that they have signed with
+        self._by_password: Guest | None = None  # who the attempt in hand shows them to be
+        self._guest: Guest | None = None  # once they are let in
 
     @property
     def is_playing(self) -> bool:
@@ -147,6 +166,8 @@ class _Caller(asyncssh.SSHServer):
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.connection = conn
+        self._let_in = conn.send_userauth_success
+        conn.send_userauth_success = self._passed  # type: ignore[method-assign]
         self.address = (conn.get_extra_info("peername") or [""])[0]
         self._timer = asyncio.get_running_loop().call_later(LOGIN_TIME, self._time_up)
         if self._porch.has_room(self.address):
@@ -159,34 +180,40 @@ class _Caller(asyncssh.SSHServer):
         self._porch.callers.discard(self)
 
     def begin_auth(self, username: str) -> bool:
+        self._user_name = username
         if not self._welcomed:
             self._welcomed = True
-            self.connection.send_auth_banner(_WELCOME)
+            banner = _WELCOME if self._porch.takes_new_guests else _NOT_HOSTING
+            self.connection.send_auth_banner(banner)
         return True
 
     def public_key_auth_supported(self) -> bool:
-        return True
+        """After one signature, only if this user name is known by a different key."""
+        if self._key_requests >= MAX_KEY_REQUESTS:
+            return False
+        known = self._porch.guests.keys_of(self._user_name)
+        return not self._proved or bool(known and self._proved not in known)
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        """asyncssh goes on to demand a signature, if the key is one that we know."""
-        self._key = key.public_data
-        if len(self._offered) < MAX_KEYS:
-            self._offered.append(self._key)
-        self._returning = self._porch.guests.with_key(username, self._key)
-        return self._returning is not None
+        """Whether a signature by this key is wanted. asyncssh goes on to demand and check it."""
+        self._key_requests += 1
+        self._offered, self._by_password = key_id(key.public_data), None
+        return not self._proved or self._offered in self._porch.guests.keys_of(username)
 
     def password_auth_supported(self) -> bool:
         return True
 
     def validate_password(self, username: str, password: str) -> bool:
         self._passwords += 1
-        self._key = self._returning = None
+        self._offered = self._by_password = None
         if self._passwords > MAX_PASSWORDS:
             return False
         # A rejoin code is too long to guess, so other people's guesses never lock it out.
-        self._returning = self._porch.guests.with_code(password)
-        right = bool(self._returning) or self._porch.try_words(password, self.address)
-        if right is None:
+        returning = self._porch.guests.with_code(password)
+        right = bool(returning) or self._porch.try_words(password, self.address)
+        if right:
+            self._by_password = returning or self._porch.guests.with_words(username, self._proved)
+        elif right is None:
             self.connection.send_auth_banner(_BUSY)
         if not right and self._passwords == MAX_PASSWORDS:
             code = asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE
@@ -194,23 +221,23 @@ class _Caller(asyncssh.SSHServer):
             asyncio.get_running_loop().call_soon(self.connection.disconnect, code, reason)
         return bool(right)
 
-    def auth_completed(self) -> None:
-        """Fixed here, so that no later question about somebody's key can change who this is."""
-        self._proven = (self._returning, self._key)
+    async def _passed(self) -> None:
+        """asyncssh has checked a signature or a password. This alone decides who is let in."""
+        if self._offered:
+            self._proved = self._offered
+            self._guest = self._porch.guests.with_key(self._user_name, self._proved)
+        else:
+            self._guest = self._by_password
+        if self._guest:
+            await self._let_in()
+        else:
+            self.connection.send_userauth_failure(partial_success=True)
 
     def session_requested(self) -> Channel | bool:
-        if self._channel:
+        if self._channel or not self._guest:
             return False
         self._channel = Channel(self._porch.guests, self._guest, self._finished, self.address)
         return self._channel
-
-    def _guest(self) -> Guest:
-        guest, key = self._proven
-        if guest:
-            if key:
-                guest.proved(key)
-            return guest
-        return Guest(self.connection.get_extra_info("username"), set(self._offered))
 
     def _finished(self) -> None:
         """A client hangs up by itself when its session is over, unless it is half dead."""

@@ -15,7 +15,9 @@ class Purpose(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Ticket:
     purpose: Purpose
-    name: str
+    name: str  # the user name
+    known_as: str  # what they were called when they last came, if they are known
+    has_key: bool  # they have proved an SSH key
     invite: str = field(repr=False)
     ssh_pass: str = field(repr=False)
     banner: str = field(repr=False)

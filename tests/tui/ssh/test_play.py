@@ -84,8 +84,7 @@ def test_a_guest_who_is_cut_off_returns_and_nobody_else_gets_the_seat(clients):
     by_code.process.send_signal(signal.SIGCONT)
     by_code.expect("connected again from somewhere else")
 
-    # Whoever first offered that key may not have owned it, so their code is void.
-    assert clients.ssh("Bob", "-T", password=code).finish() == 255
+    assert by_key.text.count(code) == 1
     by_key.say_yes()
     assert (by_key.finish(), host.finish()) == (0, 0)
     report = verify(*clients.logs("Ada"))

@@ -122,6 +122,7 @@ class RoomKeys(SeatedPage[RoomScene]):
         ways: dict[str, tuple[bool, Way]] = {
             "Copy the invite": (offered("copy"), self.action_copy),
             "Open the SSH door": (offered("door"), lambda: self.run_worker(self.action_door())),
+            "Shut the SSH door": (self.lifecycle.wants_door, self._ask_to_shut_door),
             "Go online": (offered("go_online"), self.action_go_online),
             "Send someone away": (scene.hosting, self._pick_someone_to_remove),
             "Hand the host's job on": (scene.hosting, self._hand_on),
@@ -232,6 +233,17 @@ class RoomKeys(SeatedPage[RoomScene]):
         except Problem as problem:
             self.app.warn(str(problem))
         self.update()
+
+    def _ask_to_shut_door(self) -> None:
+        async def shut() -> None:
+            try:
+                await self.lifecycle.shut_door()
+            except Problem as problem:
+                self.app.warn(str(problem))
+
+        text = "Its guests have to go. It stays shut, on later evenings too, until you open it."
+        ways = {"No": None, "Yes": lambda: self.app.run_worker(shut())}
+        self.choose("Shut the SSH door?", text, ways)
 
     def action_go_online(self) -> None:
         def go() -> None:

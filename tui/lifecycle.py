@@ -22,7 +22,7 @@ from tui.ssh.door import USUAL_PORT, SshDoor
 
 MAX_CLOSING_SECONDS = 10
 
-_HOW_TO_OPEN = "O in the app, ssh in line mode or --ssh PORT opens it."
+_HOW_TO_OPEN = "To try again, press O in the app, type ssh in line mode, or give --ssh PORT."
 _WAITS = "Your SSH door stays shut while you are not the host, and opens if you become the host."
 _NO_NEW_GUESTS = "Your SSH door takes no new guests while you are not the host."
 
@@ -53,6 +53,7 @@ class Lifecycle:
         self._listen, self._ssh_port = listen, ssh_port
         self._no_ssh, self._greeting = no_ssh, greeting
         self._door_tried = False  # it opens by itself only once
+        self._door_failed = False  # as the player was last told
         self._door_lock = asyncio.Lock()
         self._hosting = True  # as last seen in the room
         self._leaving: asyncio.Task[None] | None = None
@@ -97,6 +98,9 @@ class Lifecycle:
                 self.session.ssh_port, self._ssh_port, self._door_tried = door.port, None, True
                 if door.fault:
                     self.on_news(door.fault)
+                if self._door_failed:
+                    self._door_failed = False
+                    self.on_news(f"Your SSH door is open now, on port {door.port}.")
 
     async def shut_door(self) -> None:
         """Send its guests away, and keep it shut on later evenings. Raises Problem."""
@@ -182,6 +186,7 @@ class Lifecycle:
             except Problem as problem:
                 if self._ssh_port is not None:  # it was asked for, and not only remembered
                     raise
+                self._door_failed = True
                 self.on_news(f"Your SSH door could not open again. {problem} {_HOW_TO_OPEN}")
         if self.door and isinstance(scene, RoomScene | TableScene):
             self.door.follow(scene)

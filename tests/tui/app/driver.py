@@ -117,6 +117,7 @@ class FakeSession:
     def __init__(self, scene):
         self.scene = scene
         self.calls = []
+        self.ssh_port = None
         self.paused = False
         self.lacking = ()
         self._changed = asyncio.Event()

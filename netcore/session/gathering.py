@@ -388,7 +388,8 @@ class Gathering(Company):
         ways = [(card.name, card.ways) for card in circle.cards.values()]
         sizes = (len(room.ledger.facts), circle.shelf.version, room.debts.version)
         own = (circle.series.version, room.series.record(), sorted(circle.blocked))
-        state = (sizes, ways, own, room.agenda, membership.words, membership.routes)
+        doors = (membership.words, membership.routes, membership.ssh_port)
+        state = (sizes, ways, own, room.agenda, doors)
         if state != self._saved and (now or self._saves.take(time.monotonic())):
             try:
                 membership.save(self.venue.me.home, room)

@@ -54,7 +54,10 @@ def series_advice(scene: RoomScene, ways: Ways) -> tuple[str, str]:
             waiting = f"You have a seat in the next game once {some_of(change.yet_to_agree)}"
             return f"{waiting} {'agrees' if len(change.yet_to_agree) == 1 else 'agree'}.", ""
         case Role.OUTSIDE | Role.ASKING:
-            return _situation(series), "It has no seat for you, so you play when it ends."
+            return (
+                "The series has no seat for you.",
+                "" if scene.is_ready else f"{ways.ready} for the next game.",
+            )
     if series.can_forfeit:
         return _situation(series), f"{ways.agree} to count it as forfeited, or wait on."
     if change and (change.agreed or not scene.is_ready):

@@ -16,6 +16,7 @@ from netcore.session.scenes import (
     Reach,
     RoomScene,
     SeriesKind,
+    SeriesScore,
     TableScene,
     is_playing,
 )
@@ -195,9 +196,7 @@ def format_in_words(format_: Format) -> str:
     return "round robin"
 
 
-def next_game(scene: RoomScene) -> str:
-    """Or the series that is under way."""
-    plan = scene.series if scene.series and scene.in_series else scene
+def plan_in_words(plan: RoomScene | SeriesScore) -> str:
     game = title_with(plan.terms.game, plan.terms.options)
     return f"{game}, {format_in_words(plan.format)}" if plan.format else game
 

@@ -274,9 +274,7 @@ class Circle:
     def _followed(self, present: Iterable[Key]) -> set[bytes]:
         """The series that anyone here follows, and those that they were carried over from."""
         names = {self.cards[key].series for key in present if key in self.cards}
-        return names | {
-            self.series.records[n].series.nonce for n in self.series.records.keys() & names
-        }
+        return names | {series.id for name in names for series in self.series.lineage(name)}
 
     def _owed_series(self, neighbour: _Neighbour, followed: Set[bytes]) -> Iterator[Value]:
         sent, own = neighbour.series, [name for name in self.series.own if name in followed]

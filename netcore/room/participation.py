@@ -57,12 +57,8 @@ class Participation:
         series = progress.series
         if progress.is_over or series.place_of(self._me) in (None, *progress.withdrawn):
             return False
-        if (series.earlier or series.withdrawn) and series.id not in self._book.own:
-            before = self._book.progress(series.nonce)
-            if not before or before.carried_over() != series:
-                return False
         people = (series.entrants[at] for at in series.people if at not in progress.withdrawn)
-        return all(map(self._is_acceptable, people))
+        return all(map(self._is_acceptable, people)) and self._book.is_sound(series.id)
 
     def is_settled(self, progress: Progress) -> bool:
         """Whether it is over, with no log on its way that could override a forfeit."""
@@ -190,7 +186,11 @@ class Participation:
             record = self._book.records.get(card.series)
             if record and record.series.machine_of(key) == self._me != key:
                 is_guest = self._circle.ledger.admitted[key].by == self._me
-                if is_guest and card.series not in self._book.own:
+                if (
+                    is_guest
+                    and card.series not in self._book.own
+                    and self._book.is_sound(card.series)
+                ):
                     self._book.keep(record.series)
         if self.part is Part.NONE or not (progress := self._book.progress(self.followed)):
             self.part = Part.NONE
@@ -208,7 +208,8 @@ class Participation:
             return self._book.progress(self.followed)
         cards = (card for key, card in self._cards.items() if not self._circle.is_blocked(key))
         names = (c.series for c in cards if c.part is Part.PLAYING)
-        others = map(self._book.progress, (name for name in names if name not in self.put_aside))
+        sound = (name for name in names if name not in self.put_aside and self._book.is_sound(name))
+        others = map(self._book.progress, sound)
         return next((each for each in others if each and not each.is_over), None)
 
     def _take_part(self, progress: Progress, now: float) -> None:

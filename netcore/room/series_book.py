@@ -35,6 +35,23 @@ class SeriesBook:
             self._progress[name] = (state, Progress(record, own))
         return self._progress[name][1]
 
+    def lineage(self, name: bytes) -> Iterator[Series]:
+        """This series, the one that it was carried over from, and so on, as far as we know."""
+        for _ in range(MAX_SERIES_KEPT):
+            if record := self.records.get(name):
+                yield record.series
+                name = record.series.nonce
+
+    def is_sound(self, name: bytes) -> bool:
+        """Whether any wins that it starts with were really carried over."""
+        for series in self.lineage(name):
+            if series.id in self.own or not (series.earlier or series.withdrawn):
+                return True
+            before = self.progress(series.nonce)
+            if not before or before.carried_over() != series:
+                break
+        return False
+
     def learn(self, series: Series) -> SeriesRecord:
         return self.records.setdefault(series.id, SeriesRecord(series, self._room))
 

@@ -325,8 +325,8 @@ class Gathering(Company):
         self._arrived = True
         self.stir()
         joined = (self._invite or room.chair) and not self.tables.has_a_seat
-        if agenda.plan.players and joined and not room.series.shown:
-            room.set_ready(True)
+        if agenda.plan.players and joined and room.host and not room.series.playing:
+            room.consent.give(room.host, agenda)
 
     def _check_that_it_goes_on(self) -> None:
         """A game in progress, or its result, is never cut short."""

@@ -58,7 +58,7 @@ def test_guests_can_be_kept_and_one_who_fell_comes_back_as_who_they_were():
 
 
 def test_only_the_founder_or_someone_through_whom_i_came_in_can_put_me_out():
-    town, *people = chain()
+    _, *people = chain()
     ada, ben, cy, dot, eve = people
     allowed = {(ada, other) for other in people[1:]} | {(ben, dot), (dot, eve)}
     for who in people:
@@ -76,7 +76,7 @@ def test_leaving_breaks_no_chain():
 
 
 def test_whoever_finishes_a_game_with_someone_vouches_until_they_take_it_back():
-    town, ada, ben, cy, dot, eve = chain()
+    town, ada, ben, cy, dot, _ = chain()
     ada.act(lambda room: room.set_ready(False))
     play_one(town, cy, dot)
     remove(town, ben, dot)

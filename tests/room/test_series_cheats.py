@@ -60,6 +60,19 @@ def test_nobody_enters_a_series_that_is_not_as_agreed(trick):
     assert town.run(5, until=lambda: ben.room.series.playing is not None) == (trick(true) == true)
 
 
+def test_a_series_with_made_up_wins_is_shown_to_nobody():
+    town = series("first-to:2", 2)
+    ada, ben = town.running
+    ben.act(lambda room: room.series.set_aside())
+    won = replace(ada.progress.series, earlier=(Outcome((0, 1), 0),), nonce=ada.progress.series.id)
+    ada.room.circle.series.keep(won)
+    ada.act(lambda room: room.series.enter(won))
+    cy = town.join()
+    town.run(3)
+    assert all(won.id in each.room.circle.series.records for each in (ben, cy))
+    assert not (ben.room.series.shown or cy.room.series.shown or ben.room.series.enter(won))
+
+
 def test_a_loser_who_is_never_ready_forfeits_to_a_majority():
     town = series("first-to:2", 3, BOO)
     played(town, 1)
@@ -171,7 +184,6 @@ def test_two_results_under_one_number_are_disputed_and_count_for_nobody():
 
 def test_a_cheat_who_spoils_a_game_is_left_out_of_its_replay():
     town = series("first-to:1", 3, BOO)
-    ada, _, cy = town.running
     town.spoil = lambda log: replace(log, stage=Stage.STOPPED, winner=None, cheats=frozenset({2}))
     assert town.run(30, until=lambda: town.results)
     town.spoil = lambda log: log

@@ -159,7 +159,7 @@ def _facts(report: "Report", friends: "Friends") -> dict[str, Any]:
     for seat, player in enumerate(facts["players"]):
         if player["keeper"] == seat:
             player["key"] = friends.judge(player["name"], player["fingerprint"])
-        else:  # a bot or an SSH guest has no lasting key that its name could be held to
+        else:  # a bot or an SSH guest has no key of its own that its name could be held to
             player["key"] = friends.judge_key(player["fingerprint"])
     return facts
 

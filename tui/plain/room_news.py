@@ -29,7 +29,7 @@ from tui.words import (
     cautions,
     cautions_on,
     invites_in,
-    next_game,
+    plan_in_words,
     terms_in_words,
 )
 
@@ -158,8 +158,8 @@ def _unfinished(scene: RoomScene) -> Iterator[str]:
 
 
 def _plan(scene: RoomScene) -> str:
-    terms = scene.series.terms if scene.series and scene.in_series else scene.terms
-    return f"Next: {next_game(scene)}. {terms_in_words(terms).replace(' · ', '; ')}."
+    plan = scene.series if scene.series and scene.plays_series else scene
+    return f"Next: {plan_in_words(plan)}. {terms_in_words(plan.terms).replace(' · ', '; ')}."
 
 
 def _comings_and_goings(last: RoomScene, scene: RoomScene) -> Iterator[str]:
@@ -198,7 +198,7 @@ def _countdown(scene: RoomScene) -> Iterator[str]:
 
 
 def _next_step(scene: RoomScene) -> Iterator[str]:
-    if scene.in_series:
+    if scene.plays_series:
         return
     if scene.host is None:
         yield (
@@ -212,5 +212,5 @@ def _next_step(scene: RoomScene) -> Iterator[str]:
         yield f"Waiting for {scene.players[scene.host].name} to start the game."
     elif not scene.can_start:
         yield from filter(None, [waiting_for_readiness(scene)])
-    if scene.can_be_ready and not scene.is_ready:
+    if scene.can_be_ready and not (scene.is_ready or scene.in_series):
         yield "Type ready when you want to play."

@@ -9,7 +9,7 @@ from netcore.catalog import GAMES
 from netcore.games.open_dealer import OpenDealer
 from netcore.record.avatars import Wardrobe
 from netcore.record.friends import Acquaintance
-from netcore.session.scenes import Ask, Ending, Player, TableScene
+from netcore.session.scenes import Ask, Ending, Player, Removal, TableScene
 from netcore.table.terms import Terms
 from tests.support.bots import bot_for
 from tests.support.waiting import until
@@ -149,6 +149,9 @@ class FakeSession:
 
     async def resign(self):
         self.calls.append(("resign",))
+
+    def removal(self, handle):
+        return Removal(True)
 
     @property
     def room(self):

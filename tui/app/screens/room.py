@@ -38,7 +38,7 @@ from tui.talk.table_talk import Earshot
 from tui.talk.taunts import is_wanted
 from tui.words import (
     cautions,
-    next_game,
+    plan_in_words,
     relay_trouble,
     room_tags,
     terms_in_words,
@@ -197,31 +197,24 @@ class RoomScreen(RoomKeys):
         )
 
     def _say_what_is_next(self) -> None:
-        scene, (step, style) = self.scene, self._next_step()
-        series = scene.series if scene.in_series else None
-        game = Content.assemble(
-            ("Now: " if series else "Next: ", "$muted"), (next_game(scene), "bold")
-        )
-        # What to do comes first, since an open line of chat covers the last.
-        said = (
-            Content.styled(step, style),
-            game,
-            Content.styled(terms_in_words(scene.terms), "$muted"),
-        )
-        if series:
-            situation, remedy = series_advice(scene, _WAYS)
-            if scene.countdown or self._has_other_business():
-                situation, remedy = step, "" if scene.countdown else f"{situation} {remedy}"
-            standing = Content(series_in_words(series))
-            first = Content.styled(situation, style if scene.countdown else "bold $accent")
-            said = (first, Content(remedy), standing) if remedy else (first, game, standing)
-        if said != self._said:
+        if (said := self._what_is_next()) != self._said:
             self._said = said
             self.query_one("#next", Static).update(Content("\n").join(said))
 
-    def _has_other_business(self) -> bool:
-        """As a host with a game to start for those outside the series."""
-        return self.scene.can_lead and self.scene.can_start
+    def _what_is_next(self) -> tuple[Content, ...]:
+        """Three rows. What to do comes first, since an open line of chat covers the last."""
+        scene, step = self.scene, Content.styled(*self._next_step())
+        plan = Content.assemble(("Next: ", "$muted"), (plan_in_words(scene), "bold"))
+        if not (series := scene.series if scene.in_series else None):
+            return step, plan, Content.styled(terms_in_words(scene.terms), "$muted")
+        situation, remedy = series_advice(scene, _WAYS)
+        now = Content.assemble(("Now: ", "$muted"), (plan_in_words(series), "bold"))
+        standing = Content(series_in_words(series))
+        if scene.countdown:
+            return step, now if scene.plays_series else plan, standing
+        if series.role is Role.OUTSIDE or (scene.can_lead and scene.can_start):
+            return step, plan, Content(f"{situation} {remedy}") if scene.plays_series else standing
+        return Content.styled(situation, "bold $accent"), Content(remedy) or now, standing
 
     def _next_step(self) -> tuple[str, str]:
         scene, countdown = self.scene, self.scene.countdown

@@ -132,7 +132,7 @@ class RoomKeys(SeatedPage[RoomScene]):
             "Open the SSH door": (offered("door"), lambda: self.run_worker(self.action_door())),
             "Shut the SSH door": (self.lifecycle.wants_door, self._ask_to_shut_door),
             "Go online": (offered("go_online"), self.action_go_online),
-            "Send someone away": (True, self._pick_someone_to_remove),
+            "Make someone leave": (True, self._pick_someone_to_remove),
             "Block or unblock someone": (True, self._pick_someone_to_block),
             "Hand the host's job on": (scene.hosting, self._hand_on),
             "New words for the invite": (scene.hosting, self._new_words),

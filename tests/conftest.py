@@ -1,3 +1,4 @@
+import hashlib
 import os
 import sys
 
@@ -44,6 +45,9 @@ SLOW = (
     "tests/tui/web/",
 )
 
+# Where a host in the test's own process meets a guest in another, or the other way round.
+REAL_HASH = ("tests/system/", "tests/tui/ssh/")
+
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers(config):
@@ -66,6 +70,20 @@ def never_online_here(monkeypatch):
     """iroh calls out to the router and beyond, so it runs only in a namespace."""
     monkeypatch.setitem(sys.modules, "iroh", None)
     monkeypatch.delenv("MONSTERBOO_RELAYS", raising=False)
+
+
+@pytest.fixture
+def real_hash():
+    """Invites are made and checked with Argon2id, as in any other process."""
+
+
+@pytest.fixture(autouse=True)
+def cheap_hash(request, monkeypatch):
+    """Otherwise each host and each guest would spend a tenth of a second on an invite's key."""
+    if not ("real_hash" in request.fixturenames or request.node.nodeid.startswith(REAL_HASH)):
+        monkeypatch.setattr(
+            "netcore.net.door.slow_hash", lambda key, salt, **_: hashlib.sha256(salt + key).digest()
+        )
 
 
 @pytest.fixture

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 from netcore.address import Address
 from netcore.errors import Problem
 from netcore.net import relay
+from netcore.net.door import words_of
 from netcore.net.handshakes import DOOR, HANDSHAKE_TIMEOUT, knock
-from netcore.net.invite import AnyInvite, Invite, OnlineInvite
+from netcore.net.invite import AnyInvite, Invite, OnlineInvite, public_part
 from netcore.net.link import Link
-from netcore.net.refusals import Refusal, Refused, Unreachable
+from netcore.net.refusals import Impostor, Refusal, Refused, Unreachable
 from netcore.net.streams import BROKEN, Stream
 from netcore.net.tcp import TcpStream
 from netcore.room.limits import MAX_PRESENT, MAX_WATCHERS
@@ -23,6 +24,9 @@ RELAY_PATIENCE = 6.0  # for a host to come, or to take someone else
 RELAY_RETRY = 0.2
 MAX_PASSED_OVER = 2 * (MAX_PRESENT + MAX_WATCHERS)  # times that a relay takes another guest first
 
+# All that a door says before it has proved its host. Any other refusal is not the host's.
+_AT_THE_DOOR = (Refusal.VERSION, Refusal.WORDS, Refusal.BUSY, Refusal.NO_TABLE)
+
 
 class Caller:
     """Opens links to one host, and counts the guesses at the words that it gives away."""
@@ -31,30 +35,33 @@ class Caller:
         self.invite = invite
         self._online = online
         self._exposures = 0
+        self._host_key: bytes | None = None  # once it is known to yield the words
 
     @property
     def place(self) -> str:
         return f"at {self.invite.address}" if isinstance(self.invite, Invite) else "online"
 
     async def call(self, purpose: str = DOOR) -> Link:
-        """Raises Problem."""
-        public = self.invite.public if isinstance(self.invite, Invite) else None
+        """The link leads to whoever drew the invite. Raises Problem."""
         for _ in range(MAX_FAILED_HANDSHAKES):
             if self._exposures >= MAX_FAILED_HANDSHAKES:
                 break
             stream, link = await self._reach(), None
             try:
                 async with asyncio.timeout(HANDSHAKE_TIMEOUT):
-                    link = await knock(stream, self.invite.words, public, self._expose, purpose)
+                    key, unproven = await knock(stream, self.invite.words, self._expose, purpose)
+                if not await self._is_the_hosts(key):
+                    raise Impostor
                 self._exposures -= 1
+                self._host_key, link = key, unproven
                 return link
             except TimeoutError as error:
                 raise Unreachable(
                     f"The table {self.place} is too slow to answer, or is no table; "
                     "try again, and if it stays so, ask the host for a new invite."
                 ) from error
-            except Refused as refused:  # online, the right host has the words that found it
-                if refused.refusal is not Refusal.WORDS or isinstance(self.invite, Invite):
+            except Refused as refused:
+                if self._could_be_the_hosts(refused.refusal):
                     raise
             except BROKEN:
                 pass
@@ -64,6 +71,19 @@ class Caller:
         raise Problem(
             f"Whatever answers {self.place} is not that table's host; ask them for a new invite."
         )
+
+    async def _is_the_hosts(self, key: bytes) -> bool:
+        invite = self.invite
+        if self._host_key:
+            return key == self._host_key
+        if isinstance(invite, Invite) and invite.public not in (None, public_part(key)):
+            return False  # even if it yields the words, for four can be searched for
+        return await asyncio.to_thread(words_of, key, len(invite.words.split("-"))) == invite.words
+
+    def _could_be_the_hosts(self, refusal: Refusal) -> bool:
+        if refusal is Refusal.WORDS:  # online, the right host has the words that found it
+            return isinstance(self.invite, Invite)
+        return refusal in _AT_THE_DOOR
 
     def _expose(self) -> None:
         self._exposures += 1

@@ -10,13 +10,9 @@ from netcore.address import Address
 from netcore.codec import Value
 from netcore.errors import Malformed
 from netcore.net import listener, relay
+from netcore.net.door import Door
 from netcore.net.doorman import Doorman
-from netcore.net.handshakes import (
-    GREETING,
-    HANDSHAKE_TIMEOUT,
-    Door,
-    answer_knock,
-)
+from netcore.net.handshakes import GREETING, HANDSHAKE_TIMEOUT, answer_knock
 from netcore.net.invite import public_part
 from netcore.net.link import Link
 from netcore.net.porch import Porch
@@ -50,7 +46,7 @@ class Gate:
 
     async def wait_at(self, relay_address: Address, door: Door) -> None:
         """Take guests from a relay as well, however often it restarts, until cancelled."""
-        token = relay.lobby_token(public_part(door.keys.signer.public))
+        token = relay.lobby_token(public_part(door.signer.public))
         while True:
             try:
                 stream = await relay.dial(relay_address, token, relay.ANSWERER)

@@ -13,10 +13,10 @@ from netcore.cards.signing import Signer, check_signature, derive, read_signing_
 from netcore.codec import Value, blob, fields
 from netcore.errors import Malformed
 from netcore.games.needs import Seat
+from netcore.net.door import Door
 from netcore.net.doorman import Doorman
-from netcore.net.invite import public_part
 from netcore.net.link import Handshake, Link
-from netcore.net.refusals import Refusal, Refused, unless_refused
+from netcore.net.refusals import Impostor, Refusal, Refused, unless_refused
 from netcore.net.streams import Stream, receive_plain, send_plain
 from netcore.table.charter import PROTOCOL, Charter, SeatKeys
 
@@ -30,19 +30,12 @@ def opening(purpose: str, *parts: Value) -> Value:
     return [GREETING, PROTOCOL, purpose, *parts]
 
 
-@dataclass(frozen=True, slots=True)
-class Door:
-    """What a host needs to let guests in."""
-
-    words: str
-    keys: SeatKeys  # a relay invite names them
-
-
 async def knock(
-    stream: Stream, words: str, public: str | None, expose: Callable[[], None], purpose: str = DOOR
-) -> Link:
-    """The guest's side. Raises Refused, or one of BROKEN.
+    stream: Stream, words: str, expose: Callable[[], None], purpose: str = DOOR
+) -> tuple[bytes, Link]:
+    """The guest's side. Raises Refused, Impostor, or one of BROKEN.
 
+    Gives the key that signed for the link, which is still to be checked against the invite.
     `expose` is called once whoever answers can test one guess at the words.
     """
     spake = SPAKE2_A(words.encode(), idA=b"guest", idB=b"host")
@@ -53,11 +46,13 @@ async def knock(
     send_plain(stream, handshake.write())
     handshake.read(await _reply(stream))
     link = Link(stream, handshake)
-    host_key, proof = fields(await link.receive(), 2)
-    check_signature(read_signing_key(host_key), proof, "host", link.binding)
-    if public not in (None, public_part(blob(host_key))):
-        raise Malformed("someone other than the host answered")
-    return link
+    shown = await link.receive()
+    try:
+        named, proof = fields(shown, 2)
+        check_signature(host_key := read_signing_key(named), proof, "host", link.binding)
+    except Malformed as error:
+        raise Impostor from error
+    return host_key, link
 
 
 async def answer_knock(
@@ -77,7 +72,7 @@ async def answer_knock(
         raise Refused(Refusal.WORDS) from error
     send_plain(stream, ["ok", handshake.write()])
     link = Link(stream, handshake)
-    link.send([door.keys.signer.public, door.keys.signer.sign("host", link.binding)])
+    link.send([door.signer.public, door.signer.sign("host", link.binding)])
     return link
 
 

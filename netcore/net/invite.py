@@ -2,7 +2,6 @@
 
 import base64
 import re
-import secrets
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -16,7 +15,7 @@ from netcore.net.invite_places import PUBLIC_BYTES, place_in
 from netcore.net.invite_words import ONLINE_WORDS as ONLINE_WORDS
 from netcore.net.invite_words import SECRET_WORDS as SECRET_WORDS
 from netcore.net.invite_words import Token, plain, runs, sevens, tokens_in
-from netcore.net.words import WORDS, check_word, spell
+from netcore.net.words import WORDS
 
 MAX_INVITE = 1_000  # as typed
 MAX_BY_CHANCE = 2  # of the list's words, in text that is not meant as an invite
@@ -52,11 +51,6 @@ class OnlineInvite:
     words: str
     relay: RelayUrl | None = None  # None: the relays that each player has set
 
-    @classmethod
-    def draw(cls, relay: RelayUrl | None) -> Self:
-        secret = spell(secrets.token_bytes(ONLINE_WORDS - 1))
-        return cls(f"{secret}-{check_word(secret.split('-'))}", relay)
-
     def __str__(self) -> str:
         return f"{self.words}@{self.relay}" if self.relay else self.words
 
@@ -90,10 +84,6 @@ def read_invite(text: str) -> AnyInvite:
     if isinstance(best.outcome, Problem):
         raise best.outcome
     return best.outcome
-
-
-def new_words() -> str:
-    return spell(secrets.token_bytes(SECRET_WORDS))
 
 
 def public_part(host_key: bytes) -> str:

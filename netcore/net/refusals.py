@@ -42,6 +42,16 @@ class Refused(Problem):
         self.refusal = refusal
 
 
+class Impostor(Problem):
+    """Whoever answered has an invite's words, but not the key that they were made from."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "Someone who has that invite is posing as its host, so you did not go in; "
+            "ask the host for new words, sent only to friends."
+        )
+
+
 class Unreachable(Problem):
     """Worth trying again later."""
 

@@ -5,15 +5,14 @@ from dataclasses import dataclass, field, replace
 from typing import Self, TypeVar
 
 from netcore.address import MAX_RELAYS, Address, Relays, RelayUrl
-from netcore.cards.signing import SEED_SIZE, read_signing_key
-from netcore.codec import Value, at_most, blob, fields, flag, number, optional, string
+from netcore.cards.signing import read_signing_key
+from netcore.codec import Value, at_most, fields, flag, number, optional
 from netcore.games.limits import MAX_SEATS
 from netcore.games.needs import Seat
-from netcore.net.handshakes import Door
+from netcore.net.door import Door
 from netcore.net.interfaces import reachable_at
 from netcore.room.card import Ways
 from netcore.room.limits import MAX_ADDRESSES
-from netcore.table.charter import SeatKeys
 
 T = TypeVar("T")
 Book = Mapping[Seat, tuple[Address, ...]]
@@ -52,11 +51,11 @@ class Routes:
 
     def wire(self) -> Value:
         places = [write_optional(a) for a in (self.listen, self.advertise, self.relay)]
-        local = [int(self.confined), *places, write_book(self.book), _write_door(self.door)]
+        local = [int(self.confined), *places, write_book(self.book), write_door(self.door)]
         if self.online is None and not self.online_keys:
             return local
         relays: Value = [] if self.online is None else [[str(url) for url in self.online]]
-        return [*local, [relays, write_keys(self.online_keys), _write_door(self.online_door)]]
+        return [*local, [relays, write_keys(self.online_keys), write_door(self.online_door)]]
 
     @classmethod
     def read(cls, value: Value) -> Self:
@@ -69,10 +68,10 @@ class Routes:
             read_optional(advertise),
             read_optional(relay),
             read_book(book),
-            optional(_read_door, door),
+            optional(Door.read, door),
             optional(lambda urls: at_most(MAX_RELAYS, RelayUrl.read, urls), relays),
             read_keys(keys),
-            optional(_read_door, online_door),
+            optional(Door.read, online_door),
         )
 
 
@@ -113,10 +112,5 @@ def _by_seat(read: Callable[[Value], T], value: Value) -> dict[Seat, T]:
     return {number(seat, MAX_SEATS): read(item) for seat, item in entries}
 
 
-def _write_door(door: Door | None) -> Value:
-    return [[door.words, door.keys.seed]] if door else []
-
-
-def _read_door(value: Value) -> Door:
-    words, seed = fields(value, 2)
-    return Door(string(words), SeatKeys(blob(seed, SEED_SIZE)))
+def write_door(door: Door | None) -> Value:
+    return [door.wire()] if door else []

@@ -1,24 +1,21 @@
 """A host's invite: its words, the doors that they open, and when they end."""
 
 import asyncio
-import secrets
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Self
 
 from netcore.address import Address, RelayUrl
-from netcore.cards.signing import SEED_SIZE
-from netcore.codec import Value, blob, fields, number, optional, string
+from netcore.codec import Value, fields, number, optional
 from netcore.errors import Problem
-from netcore.net.handshakes import Door
+from netcore.net.door import Door
 from netcore.net.interfaces import reachable_at
-from netcore.net.invite import Invite, OnlineInvite, new_words, public_part
+from netcore.net.invite import ONLINE_WORDS, SECRET_WORDS, Invite, OnlineInvite, public_part
 from netcore.net.lobby import Roster
-from netcore.net.routes import Routes
+from netcore.net.routes import Routes, write_door
 from netcore.net.tasks import Tasks
 from netcore.session.venue import Invitation, Venue
-from netcore.table.charter import SeatKeys
 
 INVITE_LASTS = 12 * 3_600  # seconds
 
@@ -27,32 +24,40 @@ INVITE_LASTS = 12 * 3_600  # seconds
 class Words:
     """They are saved with the room, so that an invite survives its host's restart."""
 
-    door: Door
-    online: OnlineInvite
-    drawn: int  # in seconds since 1970
-
-    @classmethod
-    def draw(cls, relay: RelayUrl | None) -> Self:
-        door = Door(new_words(), SeatKeys.draw(secrets.SystemRandom()))
-        return cls(door, OnlineInvite.draw(relay), int(time.time()))
+    door: Door | None = None  # of the four words
+    online_door: Door | None = None  # of the seven, which are drawn once the host goes online
+    relay: RelayUrl | None = None  # which the seven words name
+    drawn: int = 0  # in seconds since 1970
 
     @property
     def have_expired(self) -> bool:
         return abs(time.time() - self.drawn) >= INVITE_LASTS
 
-    @property
-    def online_door(self) -> Door:
-        return Door(self.online.words, self.door.keys)
+    def are_complete(self, *, online: bool) -> bool:
+        return bool(self.door and (self.online_door or not online))
+
+    async def completed(self, *, online: bool) -> Self:
+        """With any door that is lacking, each of which takes a slow hash."""
+        words = self
+        if not words.door:
+            words = replace(words, door=await Door.draw(SECRET_WORDS), drawn=int(time.time()))
+        if online and not words.online_door:
+            words = replace(words, online_door=await Door.draw(ONLINE_WORDS))
+        return words
 
     def wire(self) -> Value:
-        relay = [str(self.online.relay)] if self.online.relay else []
-        return [self.door.words, self.door.keys.seed, self.online.words, relay, self.drawn]
+        relay = [str(self.relay)] if self.relay else []
+        return [write_door(self.door), write_door(self.online_door), relay, self.drawn]
 
     @classmethod
     def read(cls, value: Value) -> Self:
-        words, seed, seven, relay, drawn = fields(value, 5)
-        door = Door(string(words), SeatKeys(blob(seed, SEED_SIZE)))
-        return cls(door, OnlineInvite(string(seven), optional(RelayUrl.read, relay)), number(drawn))
+        """Words of version 1 cannot prove their host, so only their relay is kept."""
+        match value:
+            case [str(), bytes(), str(), relay, int()]:
+                return cls(relay=optional(RelayUrl.read, relay))
+        door, online_door, relay, drawn = fields(value, 4)
+        doors = (optional(Door.read, door), optional(Door.read, online_door))
+        return cls(*doors, optional(RelayUrl.read, relay), number(drawn))
 
 
 class Doorway:
@@ -61,22 +66,25 @@ class Doorway:
         self.named_relay: RelayUrl | None = None  # which an online invite has to name
         self._venue, self._roster = venue, roster
         self._open: object = None  # what the doors were opened for
+        self._drawing: asyncio.Task[None] | None = None
         self._keeping: asyncio.Task[None] | None = None
         self._tasks = Tasks()
 
     def open(self, routes: Routes) -> None:
-        """Call it again at any change."""
-        venue = self._venue
-        if not self.words or self.words.have_expired:
-            self.words = Words.draw(self.named_relay)
-        if (how := (self.words, routes.relay, venue.online)) != self._open:
-            self._open, venue.gate.door = how, self.words.door
-            venue.invitation = _invitation(self.words, routes, venue.online is not None)
-            self._keeping = self._tasks.spawn(self._keep(self.words, routes, self._keeping))
+        """Call it again at any change. New words are drawn first, which takes a moment."""
+        if self.words and self.words.door and self.words.have_expired:
+            self.end_invite()
+        words = self.words = replace(self.words or Words(), relay=self.named_relay)
+        if words.are_complete(online=self._venue.online is not None):
+            self._open_doors(words, routes)
+        elif not self._drawing:
+            self._drawing = self._tasks.spawn(self._draw(words, routes))
 
     def end_invite(self) -> None:
         """Whoever has it can no longer come in."""
-        self.words = self._open = self._venue.gate.door = None
+        if self._drawing:
+            self._drawing.cancel()
+        self.words = self._open = self._drawing = self._venue.gate.door = None
         self._venue.invitation = Invitation()
         if self._keeping and not self._keeping.cancelling():
             self._keeping.cancel()
@@ -91,6 +99,20 @@ class Doorway:
     async def close(self) -> None:
         await self._tasks.close()
 
+    async def _draw(self, words: Words, routes: Routes) -> None:
+        while not words.are_complete(online=(online := self._venue.online is not None)):
+            words = await words.completed(online=online)
+        self.words, self._drawing = words, None
+        self._open_doors(words, routes)
+        self._venue.show()
+
+    def _open_doors(self, words: Words, routes: Routes) -> None:
+        venue = self._venue
+        if (how := (words, routes.relay, venue.online)) != self._open:
+            self._open, venue.gate.door = how, words.door
+            venue.invitation = _invitation(words, routes, venue.online is not None)
+            self._keeping = self._tasks.spawn(self._keep(words, routes, self._keeping))
+
     async def _keep(self, words: Words, routes: Routes, last: asyncio.Task[None] | None) -> None:
         if last:  # one key is never online twice
             if not last.cancelling():
@@ -98,9 +120,9 @@ class Doorway:
             await asyncio.wait([last])
         venue = self._venue
         async with asyncio.TaskGroup() as group:
-            if routes.relay:
+            if routes.relay and words.door:
                 group.create_task(venue.gate.wait_at(routes.relay, words.door))
-            if venue.online:
+            if venue.online and words.online_door:
                 group.create_task(venue.online.keep_door(venue.gate, words.online_door))
             if routes.listen and not routes.confined:
                 group.create_task(self._advertise(routes.listen))
@@ -116,9 +138,10 @@ class Doorway:
 
 def _invitation(words: Words, routes: Routes, online: bool) -> Invitation:
     door, bound = words.door, routes.listen
+    assert door
     invites: dict[Invite, str] = {}
     if routes.relay:
-        public = public_part(door.keys.signer.public)
+        public = public_part(door.signer.public)
         invites[Invite(door.words, routes.relay, public)] = "anywhere, by relay"
     if routes.advertise:
         invites[Invite(door.words, routes.advertise)] = "the address you gave"
@@ -127,4 +150,6 @@ def _invitation(words: Words, routes: Routes, online: bool) -> Invitation:
     nearby = Address("127.0.0.1", bound.port) if bound and bound.is_wildcard else bound
     local = Invite(door.words, nearby) if nearby else next(iter(invites), "")
     written = {str(invite): where for invite, where in invites.items()}
-    return Invitation(written, str(local), str(words.online) if online else None)
+    seven = words.online_door if online else None
+    anywhere = str(OnlineInvite(seven.words, words.relay)) if seven else None
+    return Invitation(written, str(local), anywhere)

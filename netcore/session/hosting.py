@@ -67,7 +67,7 @@ class Changes:
 async def host(venue: Venue, terms: Terms, how: Hosting) -> None:
     plan = _plan(venue, terms, how)
     routes = await _listen(venue, how)
-    words = Words.draw(how.online_relay)
+    words = await Words().completed(online=how.online)
     if how.online:
         await _go_online(venue, how, routes, words)
     keys = SeatKeys.draw(secrets.SystemRandom())
@@ -176,7 +176,7 @@ def _take_room(venue: Venue, name: str | None) -> Membership:
 
 
 def _named_relay(membership: Membership) -> RelayUrl | None:
-    return membership.words.online.relay if membership.words else None
+    return membership.words.relay if membership.words else None
 
 
 def _plays_once(venue: Venue) -> bool:
@@ -197,7 +197,7 @@ def _plan(venue: Venue, terms: Terms, how: Hosting) -> Plan:
 
 async def _go_online(venue: Venue, how: Hosting, routes: Routes, words: Words | None) -> None:
     check_confinement(venue.gate.address or how.relay, True)
-    seven = words.online.words if words else None
+    seven = words.online_door.words if words and words.online_door else None
     await venue.go_online(venue.relays(how.online_relay), seven, routes.advertise)
 
 

@@ -11,7 +11,7 @@ from netcore.net.caller import Caller
 from netcore.net.invite import AnyInvite, OnlineInvite
 from netcore.net.link import Link
 from netcore.net.lobby import Roster, wait_for_start
-from netcore.net.refusals import Refusal, Refused, Unreachable
+from netcore.net.refusals import Impostor, Refusal, Refused, Unreachable
 from netcore.net.tasks import Tasks
 from netcore.node.chat import ChatLine
 from netcore.session.match import Match
@@ -96,18 +96,23 @@ async def watch(venue: Venue, invite: AnyInvite) -> None:
         following = Tasks()
         async with venue.watching(signed, rematch=True) as match:
             try:
-                following.spawn(_follow(caller, match))
+                following.spawn(_follow(venue, caller, match))
                 await match.until_moved_on()
             finally:
                 await following.close()
 
 
-async def _follow(caller: Caller, match: Match) -> None:
+async def _follow(venue: Venue, caller: Caller, match: Match) -> None:
     """Keep a link to the host for as long as it plays this game."""
     with suppress(Problem):
         while True:
             with suppress(Unreachable, Refused):  # the caller stops after three wrong answers
-                link = await caller.call()
+                try:
+                    link = await caller.call()
+                except Impostor as impostor:
+                    venue.chat.note(str(impostor))
+                    venue.show()
+                    return
                 try:
                     signed = await _start_at_once(link)
                     if signed.charter.game_id != match.charter.game_id:

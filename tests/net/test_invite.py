@@ -7,11 +7,12 @@ from hypothesis import strategies as st
 
 from netcore.address import Address
 from netcore.errors import Problem
+from netcore.net.door import Door
 from netcore.net.invite import (
+    ONLINE_WORDS,
     SECRET_WORDS,
     Invite,
     OnlineInvite,
-    new_words,
     public_part,
     read_invite,
 )
@@ -107,8 +108,9 @@ def test_any_text_gives_an_invite_or_one_printable_sentence(before, after):
         assert shown.isprintable()
 
 
-def test_the_words_carry_32_bits():
-    assert len(set(WORDS)) ** len(new_words().split("-")) == 2**32
+async def test_the_words_carry_32_bits():
+    door = await Door.draw(SECRET_WORDS)
+    assert len(set(WORDS)) ** len(door.words.split("-")) == 2**32
     assert not {"join", "watch"} & set(WORDS)
 
 
@@ -213,6 +215,7 @@ def test_four_letters_finish_any_word():
     assert [starting_with(word[:4]) for word in WORDS] == [[word] for word in WORDS]
 
 
-def test_drawn_invites_differ_in_all_six_secret_words():
-    drawn = [read_invite(str(OnlineInvite.draw(None))).words.split("-") for _ in range(40)]
+async def test_drawn_invites_differ_in_all_six_secret_words():
+    doors = [await Door.draw(ONLINE_WORDS) for _ in range(40)]
+    drawn = [read_invite(door.words).words.split("-") for door in doors]
     assert all(len(set(column)) > 20 for column in zip(*drawn, strict=True))

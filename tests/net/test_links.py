@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -11,7 +10,8 @@ from netcore.address import Address, RelayUrl
 from netcore.codec import decode, encode
 from netcore.errors import Malformed
 from netcore.net import gate, link
-from netcore.net.handshakes import Door, Pair
+from netcore.net.door import Door
+from netcore.net.handshakes import Pair
 from netcore.net.online.keys import seat_key_online
 from netcore.net.quality import Gauge, Quality
 from netcore.net.routes import Routes
@@ -131,11 +131,9 @@ def test_a_links_quality_changes_only_when_it_is_worth_showing():
 @pytest.mark.parametrize("relays", [None, (), RelayUrl.parse_list("https://a.example http://b:9")])
 def test_routes_are_saved_whole(relays):
     keys = SeatKeys(bytes(32))
-    door = Door("seven words", keys)
+    door = Door(bytes(32), "seven words")
     routes = Routes(False, online=relays, online_keys={1: seat_key_online(keys)}, online_door=door)
-    read = Routes.read(decode(encode(routes.wire())))
-    assert (read.online_door.words, read.online_door.keys.seed) == (door.words, keys.seed)
-    assert replace(read, online_door=door) == routes
+    assert Routes.read(decode(encode(routes.wire()))) == routes
 
 
 def test_no_seats_online_key_is_in_the_charter():

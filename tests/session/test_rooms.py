@@ -222,10 +222,10 @@ async def test_an_invite_survives_a_restart_but_not_new_words_or_twelve_hours(ev
     await scene(ada, RoomScene, lambda room: room.invites)
     await scene(evening.join("Ben"), RoomScene)
     ada.room.new_words()
-    room = await scene(ada, RoomScene, lambda room: str(evening.invite) not in room.invites)
+    room = await scene(ada, RoomScene, lambda room: room.invites.keys() - {str(evening.invite)})
     assert "mistyped or expired" in await failure(evening.join("Cy"))
     monkeypatch.setattr(doorway, "INVITE_LASTS", 0)
-    await scene(ada, RoomScene, lambda now: now.invites != room.invites)
+    await scene(ada, RoomScene, lambda now: now.invites.keys() - room.invites.keys())
 
 
 async def test_a_removal_never_touches_a_running_game(evening):

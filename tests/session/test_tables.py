@@ -10,10 +10,10 @@ from dataclasses import replace
 import pytest
 
 from netcore.address import Address
-from netcore.errors import Malformed, Problem
+from netcore.errors import Problem
 from netcore.net import caller, doorman, gate, porch
 from netcore.net.caller import MAX_FAILED_HANDSHAKES, Caller
-from netcore.net.handshakes import GREETING, knock, opening
+from netcore.net.handshakes import GREETING, opening
 from netcore.net.invite import Invite
 from netcore.net.streams import send_plain
 from netcore.net.tcp import TcpStream
@@ -125,14 +125,6 @@ async def test_a_guest_stops_after_three_failed_handshakes(evening):
         for call in calls:
             call.abort()
     assert len(calls) == MAX_FAILED_HANDSHAKES
-
-
-async def test_someone_who_knows_the_words_cannot_pose_as_the_host_of_a_relay_invite(evening):
-    await evening.host()
-    stream = await TcpStream.connect(evening.invite.address)
-    with pytest.raises(Malformed, match="other than the host"):
-        await knock(stream, evening.invite.words, "a" * 16, lambda: None)
-    stream.abort()
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,8 @@ from tests.support.processes import (
     PATIENCE,
     assert_one_finished_game,
     environment,
+    patched,
+    run,
     wait_until,
 )
 from tests.tui.ssh.client import Clients, needs_openssh
@@ -252,6 +254,26 @@ def test_without_going_online_nothing_leaves_the_home(internet, crowd):
     online = crowd.auto("Ada", "host", "--online", "--players", 2, **on["Ada"])
     online.until_status("online")
     assert packets(), "the capture would have shown it"
+
+
+def test_someone_who_has_the_seven_words_cannot_pass_for_the_host(internet, crowd):
+    internet.relay()
+    for name in ("Ada", "Ben", "Mal"):
+        internet.home(name)
+    hosting = ("host", "terrible", "--online", "--players", 2)
+    host = crowd.auto("Ada", *hosting, prefix=internet.on("Ada"))
+    words = host.event("invite")["online_invite"]
+    host.kill()  # so that only the impostor can answer
+    takes_them = patched(f"import netcore.net.door as door; door.words_of = lambda *_: {words!r}")
+    impostor = crowd.auto("Mal", *hosting, prefix=(*internet.on("Mal"), *takes_them))
+    assert impostor.event("invite")["online_invite"] == words
+    impostor.until_status("online")
+
+    for how in ((), ("--watch",)):
+        joining = ("join", words, "--auto", "easy", *how)
+        guest = run(crowd.folder / "Ben", *joining, prefix=internet.on("Ben"))
+        assert (guest.returncode, "posing as its host" in guest.stderr) == (1, True), guest.stdout
+    assert not impostor.said("started")
 
 
 def test_strangers_with_ever_new_keys_lock_no_seated_player_out(internet, crowd):

@@ -1,8 +1,7 @@
 """The keys by which doors, seats and members are dialled. iroh's are Ed25519, as ours are."""
 
-from nacl.pwhash import argon2id
-
-from netcore.cards.signing import SEED_SIZE, Signer, derive
+from netcore.cards.signing import Signer, derive
+from netcore.net.slow_hash import slow_hash
 from netcore.table.charter import SeatKeys
 
 PASS_SIZE = 32
@@ -14,7 +13,7 @@ _MEMORY = 64 << 20
 
 def door_secret(words: str) -> bytes:
     """Slow on purpose: a relay sees the public half, and could try words against it."""
-    return argon2id.kdf(SEED_SIZE, words.encode(), _SALT, opslimit=_PASSES, memlimit=_MEMORY)
+    return slow_hash(words.encode(), _SALT, passes=_PASSES, memory=_MEMORY)
 
 
 def door_pass(secret: bytes, caller: bytes) -> bytes:

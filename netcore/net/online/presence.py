@@ -9,8 +9,8 @@ from dataclasses import replace
 from netcore.address import Relays
 from netcore.cards.signing import SEED_SIZE
 from netcore.net.dialers import ByKey
+from netcore.net.door import Door
 from netcore.net.gate import Gate
-from netcore.net.handshakes import Door
 from netcore.net.online.endpoint import Endpoint, public_relays
 from netcore.net.online.keys import (
     door_pass,

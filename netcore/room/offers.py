@@ -51,7 +51,7 @@ class Offers:
     """Each holder has a list of its own, so that nobody's offers crowd out another's."""
 
     def __init__(self, room: bytes, is_wanted: Callable[[Offer], bool]) -> None:
-        self.fetching: Want | None = None
+        self.fetching: dict[bytes, Key] = {}  # holders by game, as noted by whoever fetches
         self._room, self._is_wanted = room, is_wanted
         self._held: dict[Key, dict[Slot, Offer]] = {}  # the latest last
         self._untried: dict[Key, dict[Slot, Offer]] = {}  # the holder whose turn it is first
@@ -73,14 +73,22 @@ class Offers:
         self._untried.pop(holder, None)
 
     def next_want(self) -> Want | None:
-        """The holders in turn, and each one's latest first. It is `fetching` until the next."""
-        self.fetching = None
-        for holder in list(self._untried):
-            untried = self._untried[holder] = self._untried.pop(holder)
-            while untried and self._bad[holder] < MAX_BAD_LOGS:
-                if self._is_wanted(offer := untried.popitem()[1]) and self._is_true(holder, offer):
-                    self.fetching = Want(holder, offer)
-                    return self.fetching
+        """The holders in turn, and each one's latest first.
+
+        A game that is `fetching` waits, since that log may be all that is needed. So does a
+        holder who would be past the limit if all that they are sending turned out bad.
+        Whoever has to wait keeps their place in the line.
+        """
+        sending = Counter(self.fetching.values())
+        for holder, untried in list(self._untried.items()):
+            for offer in reversed(list(untried.values())):
+                if self._bad[holder] + sending[holder] >= MAX_BAD_LOGS:
+                    break
+                if offer.game not in self.fetching:
+                    del untried[offer.slot]
+                    if self._is_wanted(offer) and self._is_true(holder, offer):
+                        self._untried[holder] = self._untried.pop(holder)
+                        return Want(holder, offer)
         return None
 
     def blame(self, holder: Key) -> None:
@@ -89,8 +97,7 @@ class Offers:
 
     def awaited(self) -> Iterator[bytes]:
         """The games of the logs that are still to be fetched."""
-        if self.fetching:
-            yield self.fetching.offer.game
+        yield from self.fetching
         for holder, untried in self._untried.items():
             if self._bad[holder] < MAX_BAD_LOGS:
                 yield from (offer.game for offer in untried.values() if self._is_wanted(offer))

@@ -2,10 +2,10 @@
 
 import asyncio
 import io
+import os
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import accumulate
 from pathlib import Path
 
 from netcore.cards.hashing import DIGEST_SIZE
@@ -28,6 +28,7 @@ MAX_LOG_BYTES = 8 << 20  # a usual game's is well under one
 MAX_FETCHED_LOGS = 200  # kept for a room, to pass on; what older ones showed stands
 MAX_BYTES_KEPT = 100 << 20  # in all of those
 MAX_BYTES_A_HOLDER = 64 << 20  # verified each time that a room is open
+MAX_FETCHES = 3  # logs on their way or waiting to be verified; fewer than a link has pipes
 FETCH_TIMEOUT = 60.0
 CHUNK_TIMEOUT = 10.0
 CHUNK = 32_000
@@ -39,6 +40,7 @@ class Library:
         self.folder: Path | None = None  # for fetched logs, if the room is saved
         self._shelf, self._links, self._home, self._stir = shelf, links, home, stir
         self._news = asyncio.Event()
+        self._verifying = asyncio.Lock()  # one log at a time, which leaves time for a game
         self._taken: Counter[bytes] = Counter()  # bytes, by holder
         self._closed = False
 
@@ -50,16 +52,17 @@ class Library:
         self._news.set()
 
     async def fetch_for_ever(self) -> None:
-        """Our own logs first, which may have grown since the room was saved. Then one at a time."""
+        """Our own logs first, which may have grown since the room was saved.
+
+        Then the others', of which the next are fetched while one is verified.
+        """
         try:
             for name in list(self._shelf.own_files.values()):
                 await self._read_own(self._home.path / name)
-            while await self._news.wait():
-                self._news.clear()
-                while want := self._shelf.offers.next_want():
-                    await self._get(want)
-                    self._stir()
-                    await asyncio.sleep(0)  # a log that we hold already takes no waiting
+            async with asyncio.TaskGroup() as fetches:
+                while await self._news.wait():
+                    self._news.clear()
+                    await self._ask_for_more(fetches)
         finally:
             self._closed = True
 
@@ -86,20 +89,39 @@ class Library:
 
     async def _read_own(self, path: Path) -> None:
         with suppress(Malformed):  # the room has closed
-            reading = await asyncio.to_thread(read_log, path, self._while_open)
+            async with self._verifying:
+                reading = await asyncio.to_thread(read_log, path, self._while_open)
             if reading.table and reading.report.status is not Status.CORRUPT:
                 self._shelf.put_own(LogSummary.of(reading.table), self.name(path))
                 self._stir()
 
+    async def _ask_for_more(self, fetches: asyncio.TaskGroup) -> None:
+        shelf, offers = self._shelf, self._shelf.offers
+
+        async def get(want: Want) -> None:
+            try:
+                await self._get(want)
+            finally:
+                del offers.fetching[want.offer.game]
+                self.look_again()
+                self._stir()
+
+        while len(offers.fetching) < MAX_FETCHES and (want := offers.next_want()):
+            if held := shelf.held(want.offer):
+                shelf.put(want.offer, held)
+                self._stir()
+                await asyncio.sleep(0)  # there may be thousands of these
+            else:
+                offers.fetching[want.offer.game] = want.holder
+                fetches.create_task(get(want))
+
     async def _get(self, want: Want) -> None:
         shelf, offer = self._shelf, want.offer
-        if held := shelf.held(offer):
-            shelf.put(offer, held)
-            return
         try:
             async with asyncio.timeout(FETCH_TIMEOUT):
                 content = await self._fetch(want)
-            table, log = await asyncio.to_thread(self._verify, content, offer.game)
+            async with self._verifying:
+                table, log = await asyncio.to_thread(self._verify, content, offer.game)
         except (Malformed, TimeoutError):
             shelf.offers.blame(want.holder)
         except BROKEN:
@@ -159,10 +181,11 @@ class Library:
         """Never a log that we would need in order to pay a debt."""
         shelf = self._shelf
         needed = {name for game in shelf.own_files for name in shelf.others_files(game)}
-        spare = (path for path in folder.iterdir() if self.name(path) not in needed)
-        newest_first = sorted(spare, key=lambda path: -path.stat().st_mtime_ns)
-        sizes = accumulate(path.stat().st_size for path in newest_first)
-        for kept, (path, size) in enumerate(list(zip(newest_first, sizes, strict=True))):
+        within, size = self.name(folder), 0
+        with os.scandir(folder) as entries:  # for each log that arrives, so Paths cost too much
+            spare = [entry for entry in entries if f"{within}/{entry.name}" not in needed]
+        for kept, entry in enumerate(sorted(spare, key=lambda each: -each.stat().st_mtime_ns)):
+            size += entry.stat().st_size
             if kept >= MAX_FETCHED_LOGS or size > MAX_BYTES_KEPT:
-                shelf.discard(self.name(path))
-                path.unlink()
+                shelf.discard(f"{within}/{entry.name}")
+                Path(entry).unlink()

@@ -1,7 +1,9 @@
-"""python -m tests.benchmarks [protocol] [screens] [pace] [history] [review] [online] [rooms]"""
+"""python -m tests.benchmarks [NAME ...], with any of NAMES, or by default all."""
 
 import sys
 from importlib import import_module
 
-for name in sys.argv[1:] or ("protocol", "screens", "pace", "history", "review", "online", "rooms"):
+NAMES = ("protocol", "screens", "pace", "history", "review", "online", "rooms", "newcomer")
+
+for name in sys.argv[1:] or NAMES:
     import_module(f"tests.benchmarks.{name}").run()

@@ -49,6 +49,29 @@ def test_a_flood_of_offers_is_bounded_waits_its_turn_and_is_never_passed_on():
     assert not cy.shelf.at_hand()
 
 
+def test_a_game_that_is_on_its_way_is_asked_of_nobody_else_until_that_fails():
+    town, *_ = after_one_game()
+    town._fetch = lambda person: None
+    cy = town.join()
+    town.run(3)
+    offers = cy.shelf.offers
+    first = offers.next_want()
+    offers.fetching[first.offer.game] = first.holder
+    assert not asked_of(cy) and first.offer.game in offers.awaited()
+    offers.fetching.clear()
+    assert {want.holder for want in asked_of(cy)} - {first.holder}
+
+
+def test_a_holder_is_asked_for_no_more_at_once_than_may_turn_out_bad():
+    town, ada, _, eve = after_one_game()
+    send(eve, ada, junk(town, eve.keys.signer, 10))
+    offers = ada.shelf.offers
+    offers.blame(eve.key)
+    while want := offers.next_want():
+        offers.fetching[want.offer.game] = want.holder
+    assert len(offers.fetching) == MAX_BAD_LOGS - 1
+
+
 def test_a_forged_statement_is_held_against_its_sender_alone():
     town, ada, _, eve = after_one_game()
     forged = [replace(each, author=ada.key) for each in junk(town, eve.keys.signer, 50)]

@@ -104,16 +104,21 @@ class Library:
             finally:
                 del offers.fetching[want.offer.game]
                 self.look_again()
-                self._stir()
+                self._stir_if_done()
 
         while len(offers.fetching) < MAX_FETCHES and (want := offers.next_want()):
             if held := shelf.held(want.offer):
                 shelf.put(want.offer, held)
-                self._stir()
+                self._stir_if_done()
                 await asyncio.sleep(0)  # there may be thousands of these
             else:
                 offers.fetching[want.offer.game] = want.holder
                 fetches.create_task(get(want))
+
+    def _stir_if_done(self) -> None:
+        """Until then the room's own tick shows the score, which spares a repaint for each log."""
+        if not self._shelf.offers.fetching:
+            self._stir()
 
     async def _get(self, want: Want) -> None:
         shelf, offer = self._shelf, want.offer

@@ -7,7 +7,7 @@ from textual.binding import BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widget import Widget
-from textual.widgets import Markdown, Static
+from textual.widgets import Static
 
 from netcore.catalog import rules_text
 from netcore.games.base import Game
@@ -49,6 +49,8 @@ class HelpScreen(Reading):
         self._shared = {"Mouse": SHARED_KEYS["Mouse"]} if alone else SHARED_KEYS
 
     def body(self) -> Iterable[Widget]:
+        from textual.widgets import Markdown  # 2.5 MB, which would add to the peak of going online
+
         keys = {**board_for(self._rules).key_help, **self._shared}
         rows = (Content.assemble((f"{k:<10}", "bold $accent"), does) for k, does in keys.items())
         with VerticalScroll(classes="sheet"):

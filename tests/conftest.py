@@ -27,6 +27,7 @@ SLOW = (
     "tests/room/test_debts.py",
     "tests/room/test_evenings.py",
     "tests/room/test_score.py",
+    "tests/session/test_invites.py",
     "tests/session/test_library.py",
     "tests/session/test_rooms.py",
     "tests/session/test_starts_and_ends.py",

@@ -17,7 +17,7 @@ from tests.support.evening_checks import Checks
 from tests.support.fast_group import fast_group
 from tests.support.town import BOO, DUEL, Town
 
-EVENTS = 45
+EVENTS = 40
 MOST_PEOPLE = 6
 FORMATS = [None, None, *map(Format.parse, ("first-to:2", "round-robin", "winner-stays:3"))]
 PAUSES = [0, 0.03, 0.5, 3, 6, 12, 1.5 * DUEL.grace]
@@ -33,11 +33,12 @@ class Evening:
             town.run(1)
         self.cheats = Cheats(town, self.rng.sample(town.running, self.rng.choice([0, 1, 1, 2])))
         self.checks = Checks(town, self.cheats.people, self.seen)
+        town.game_time = lambda: self.rng.uniform(3, 30)
         self.plan()
 
     def play(self):
         usual = [self.ready] * 5 + [self.start] * 4 + [self.take_over, self.come_back] * 2
-        usual += [self.agree] * 3 + [self.cheats.act] * 4
+        usual += [self.agree, self.long_split] * 2 + [self.cheats.act] * 4
         rare = (self.join, self.unready, self.plan, self.bot, self.crash, self.leave, self.split)
         rarer = (self.heal, self.hand_on, self.remove, self.stop, self.say, self.save, self.blip)
         for _ in range(EVENTS):
@@ -125,6 +126,15 @@ class Evening:
         self.seen["splits"] += 1
         people = list(self.town.people.values())
         self.town.split(*self.rng.sample(people, self.rng.randint(1, len(people) // 2)))
+
+    def long_split(self):
+        """In a series, each side waits out the grace time and agrees to whatever it is asked."""
+        if any(person.room.series.playing for person in self.town.running):
+            self.split()
+            for _ in range(self.rng.randint(1, 3)):
+                self.town.run(DUEL.grace)
+                self.agree()
+            self.heal()
 
     def blip(self):
         if pairs := list(self.town.links):

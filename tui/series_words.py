@@ -20,6 +20,7 @@ class Ways(NamedTuple):
 
     ready: str
     agree: str
+    forfeit: str
     play_on: str
     put_aside: str
 
@@ -58,14 +59,15 @@ def series_advice(scene: RoomScene, ways: Ways) -> tuple[str, str]:
                 "The series has no seat for you.",
                 "" if scene.is_ready else f"{ways.ready} for the next game.",
             )
-    if series.can_forfeit:
-        return _situation(series), f"{ways.agree} to count it as forfeited, or wait on."
-    if change and (change.agreed or not scene.is_ready):
+    if change and not scene.is_ready:
         return _on_a_change(change, ways)
     if any(wait.awaited is Awaited.TO_PLAY_ON and own in wait.names for wait in series.waits):
         return "The series waits for you to finish a game.", f"{ways.play_on} to play on."
     if not scene.is_ready:
         return "The series waits for you.", f"{ways.ready} to play on."
+    if series.can_forfeit:
+        waited = f"You have waited long enough for {some_of(series.forfeiting)}."
+        return waited, f"{ways.forfeit} to count their game as forfeited, or wait on."
     return _situation(series), _remedy(series, ways)
 
 
@@ -85,12 +87,12 @@ def _own_name(series: SeriesScore) -> str | None:
 
 
 def _situation(series: SeriesScore) -> str:
-    upcoming = f"Next up: {some_of(series.upcoming)}." if series.upcoming else "Games are on."
+    upcoming = f"Next up: {some_of(series.upcoming)}." if series.upcoming else "The series goes on."
     return waits_in_words(series.waits) or upcoming
 
 
 def _remedy(series: SeriesScore, ways: Ways) -> str:
-    if not series.waits:
+    if not (series.waits and series.is_long_wait):
         return ""
     if series.forfeiting:
         return "It is forfeited once most of the others agree."

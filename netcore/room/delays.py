@@ -43,12 +43,11 @@ class Delays:
         self.starting: list[Due] = []  # those of them that are to start now, side by side
         self.forfeits: list[Forfeit] = []  # that we have waited long enough to sign
         self.has_majority = False  # in touch, for a forfeit of some game that is waiting
-        self.is_stuck = False  # for some time, games whose players are ready have not started
+        self.idle_for = 0.0  # seconds since a game was last in play
         self._circle = circle
         self._here: dict[int, Card] = {}  # by entrant
         self._waited: dict[Fixture, float] = {}  # seconds, by who would forfeit
         self._returns: Counter[int] = Counter()
-        self._ready_since = float("inf")
         self._now: float | None = None
 
     def update(self, progress: Progress, present: Mapping[bytes, Card], now: float) -> None:
@@ -63,10 +62,13 @@ class Delays:
         ready = [delay.due for delay in self.open if delay.awaited is Awaited.TO_START]
         linked = [due for due in ready if self._are_linked(progress, due)]
         self.starting = self._side_by_side(progress, linked)
-        self._wait(progress, set(linked).difference(self.starting), now)
-        is_idle = ready and not self.in_play
-        self._ready_since = min(self._ready_since, now) if is_idle else float("inf")
-        self.is_stuck = now >= self._ready_since + LEAST_WAIT
+        passed = 0.0 if self._now is None else min(now - self._now, LONGEST_TICK)
+        self._now, self.idle_for = now, 0.0 if self.in_play else self.idle_for + passed
+        # A member who is not ready themselves is not waiting for anyone.
+        own, unready = series.place_of(self._circle.me), Awaited.TO_BE_READY
+        is_waiting = not any(d.awaited is unready and own in d.entrants for d in self.open)
+        self._wait(progress, set(linked).difference(self.starting), passed * is_waiting)
+        self.forfeits = self.forfeits if is_waiting else []
 
     def _delay(self, progress: Progress, due: Due) -> Delay | None:
         """None if it is in play."""
@@ -116,10 +118,9 @@ class Delays:
         afresh = busy | {at for at in back if self._returns[at] <= MAX_RETURNS}
         self._waited = {who: s for who, s in self._waited.items() if afresh.isdisjoint(who)}
 
-    def _wait(self, progress: Progress, queued: set[Due], now: float) -> None:
+    def _wait(self, progress: Progress, queued: set[Due], passed: float) -> None:
         """`queued` could start, but for a game that goes before them."""
-        passed = 0.0 if self._now is None else min(now - self._now, LONGEST_TICK)
-        self._now, self.has_majority = now, False
+        self.has_majority = False
         possible = {delay.due: list(_forfeits(progress, delay)) for delay in self.open}
         for losers in {f.losers for due in possible.keys() - queued for f in possible[due]}:
             if self._could_be_signed(progress, losers):

@@ -12,6 +12,7 @@ from netcore.room.plan import Format
 from netcore.room.statements import Key
 from netcore.session.gathering import Gathering
 from netcore.session.scenes import Removal
+from netcore.session.series_scene import series_score
 from netcore.session.solo import in_full
 from netcore.session.venue import check_confinement
 from netcore.table.terms import Terms
@@ -127,9 +128,14 @@ class Controls:
 
     # A series
 
-    def agree_to_forfeits(self) -> None:
-        if not self._series.forfeits:
-            raise Problem("No game can be forfeited just now.")
+    def agree_to_forfeits(self, names: tuple[str, ...]) -> None:
+        """Of the people whom the player was shown as `forfeiting`."""
+        playing = self._series.playing
+        score = series_score(self._room, playing) if playing else None
+        if not (score and score.can_forfeit and score.forfeiting == names):
+            raise Problem(
+                "That game can no longer be forfeited; see what the series waits for now."
+            )
         self._series.agree_to_forfeits()
 
     def let_friend_in(self, name: str) -> None:

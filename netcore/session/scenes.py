@@ -167,6 +167,7 @@ class SeriesScore:
     terms: Terms = field(default_factory=Terms)
     upcoming: tuple[str, ...] = ()  # who play next
     waits: tuple[Wait, ...] = ()  # unless a game is on or about to start
+    is_long_wait: bool = False
     has_majority: bool = False  # enough machines are in touch for a forfeit, in time
     forfeiting: tuple[str, ...] = ()  # who have been waited for long enough
     can_forfeit: bool = False  # this player has yet to agree to that

@@ -5,12 +5,15 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from netcore.room.card import Part
-from netcore.room.delays import Awaited
+from netcore.room.delays import LEAST_WAIT, Awaited
 from netcore.room.participation import ENDING
 from netcore.room.progress import Progress
 from netcore.room.room import Room
 from netcore.session.scenes import Role, SeriesChange, SeriesScore, Wait
 from netcore.text import tell_apart
+
+NOTICED_AFTER = 1.0  # seconds, so that no wait flickers on screen between two games
+LONG_WAIT = 10.0  # from which the player is told what can be done about it
 
 
 def series_score(room: Room, progress: Progress) -> SeriesScore:
@@ -36,12 +39,15 @@ def series_score(room: Room, progress: Progress) -> SeriesScore:
 
     delays, awaited = own.delays, defaultdict[Awaited, list[int]](list)
     starting = delays.starting
-    for delay in delays.open if delays.is_stuck or not (delays.in_play or starting) else ():
+    for delay in (
+        delays.open if delays.idle_for >= (LEAST_WAIT if starting else NOTICED_AFTER) else ()
+    ):
         awaited[delay.awaited] += delay.entrants
     return replace(
         score,
         upcoming=named(starting[0].fixture) if starting else (),
         waits=tuple(Wait(named(awaited[why]), why) for why in Awaited if why in awaited),
+        is_long_wait=delays.idle_for >= LONG_WAIT,
         has_majority=delays.has_majority,
         forfeiting=named(at for forfeit in delays.forfeits for at in forfeit.losers),
         can_forfeit=bool(own.forfeits),

@@ -266,6 +266,15 @@ def test_a_late_friend_gets_a_seat_in_the_next_game_and_the_wins_stand(format_, 
     assert sorted(finish(town)) == sorted(standings)
 
 
+def test_nobody_is_forfeited_while_all_are_deciding_about_a_late_friend():
+    town = series("first-to:2", 3, BOO)
+    dot = town.join()
+    town.run(2)
+    dot.act(lambda room: room.set_ready(True))
+    town.run(5 * GRACE)
+    assert not (town.games or any(person.room.series.forfeits for person in town.running))
+
+
 def test_one_no_keeps_a_late_friend_out_and_the_series_moving():
     town = series("first-to:2", 2, BOO)
     ada, ben = town.running

@@ -68,7 +68,9 @@ async def test_one_ready_covers_a_series_for_a_guest_who_was_killed_in_it(evenin
     ada.go_back()
     await scene(ada, RoomScene, series(lambda s: s.waits == (Wait(("Ben",), Awaited.TO_BE_READY),)))
     await ben.close()
-    room = await scene(ada, RoomScene, series(lambda s: s.waits[0].awaited is Awaited.TO_COME_BACK))
+    room = await scene(
+        ada, RoomScene, series(lambda s: s.waits == (Wait(("Ben",), Awaited.TO_COME_BACK),))
+    )
     assert not (room.series.has_majority or room.series.leaving_withdraws)
     await one_resigns(ada, ben := reopen(evening, "Ben"))
     assert ends_a_series(await scene(ben, RoomScene, ends_a_series)).leaders[0].name == "Ben"

@@ -15,6 +15,7 @@ from tui.lifecycle import Lifecycle
 from tui.member_words import ON_BLOCKING, on_removal
 from tui.plain import room_news
 from tui.score_words import own_duels
+from tui.series_words import on_forfeiting
 from tui.ssh.claim import Claim
 
 FOR_MEMBERS = {
@@ -25,7 +26,8 @@ FOR_MEMBERS = {
     "score": "score: head to head, of any series, of tonight and of all time",
     "finish": "finish [NUMBER]: play on in a game of yours that is unfinished",
     "calloff": "calloff [NUMBER]: end such a game with no result, if the other player does too",
-    "agree": "agree: say yes to a forfeit, a late friend or an early end of the series",
+    "agree": "agree: say yes to a late friend, or to an early end of the series",
+    "forfeit": "forfeit: count a game as lost by whoever the series has long waited for",
     "series": "series end, aside, again or withdraw: end it if all agree, put it aside, take it "
     "up again, or forfeit the rest",
     "remove": "remove NAME or NUMBER: send someone away; add keep to keep those whom they let in",
@@ -102,6 +104,11 @@ class RoomCommands:
                 self._set_game(scene, argument.casefold().split())
             case "agree":
                 self._agree(scene)
+            case "forfeit":
+                if not (scene.series and scene.series.can_forfeit):
+                    raise Problem("No game can be forfeited just now.")
+                if is_sure(f"{on_forfeiting(scene.series)} Type forfeit again if you are sure."):
+                    room.agree_to_forfeits(scene.series.forfeiting)
             case "series" if in_a_series:
                 self._change_series(argument.casefold(), is_sure)
             case "block" | "unblock":
@@ -160,9 +167,7 @@ class RoomCommands:
 
     def _agree(self, scene: RoomScene) -> None:
         room, series = self._session.room, scene.series
-        if series and series.can_forfeit:
-            room.agree_to_forfeits()
-        elif series and series.change and scene.plays_series:
+        if series and series.change and scene.plays_series:
             friend = series.change.friend
             room.let_friend_in(friend) if friend else room.end_series()
         else:

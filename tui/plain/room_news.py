@@ -33,7 +33,7 @@ from tui.words import (
     terms_in_words,
 )
 
-_WAYS = Ways("Type ready", "Type agree", "Type finish", "Type series aside")
+_WAYS = Ways("Type ready", "Type agree", "Type forfeit", "Type finish", "Type series aside")
 
 
 def whole(scene: RoomScene) -> Iterator[str]:

@@ -146,9 +146,7 @@ async def test_the_result_offers_a_review_which_ends_when_the_next_game_begins(h
         await pilot.press("enter")
         await see(pilot, "A review")
         keys = text(pilot.app).splitlines()[-1]
-        assert all(
-            words in keys for words in ("room", "rematch", "replay", "copy", "chat")
-        )
+        assert all(words in keys for words in ("room", "rematch", "replay", "copy", "chat"))
         assert ("web page" in keys) != guest
         await pilot.press("a")
         await see(pilot, "Review · ")

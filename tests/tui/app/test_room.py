@@ -71,7 +71,7 @@ async def test_sixteen_members_and_eight_tables_fit(home):
 
 
 async def test_a_series_says_for_whom_it_waits_and_what_can_be_done(home):
-    waiting = round_robin(waits=(Wait(("Ben",), Awaited.TO_COME_BACK),))
+    waiting = round_robin(waits=(Wait(("Ben",), Awaited.TO_COME_BACK),), is_long_wait=True)
     room = lobby(players=(player("Ada", ready=True, entrant=0),), series=waiting)
     fake = FakeSession(room)
     async with seated(home, lambda _: fake) as pilot:
@@ -79,15 +79,15 @@ async def test_a_series_says_for_whom_it_waits_and_what_can_be_done(home):
         await see(pilot, "Press M to put the series aside")
         await pilot.press("y", "m", "p", "y")
         fake.show(replace(room, series=replace(waiting, forfeiting=("Ben",), can_forfeit=True)))
-        await see(pilot, "Press Y to count it as forfeited")
-        await pilot.press("y", "y")
+        await see(pilot, "Press F to count their game as forfeited")
+        await pilot.press("y", "f", "y")
         late = round_robin(change=SeriesChange("Cy", ("Ben",)))
         fake.show(replace(room, players=(player("Ada", entrant=0),), series=late))
         await see(pilot, "let Cy into the series, with the wins so far?")
         await pilot.press("y")
-        asked = [("put_series_aside",), ("agree_to_forfeits",), ("let_friend_in", "Cy")]
+        asked = [("put_series_aside",), ("agree_to_forfeits", ("Ben",)), ("let_friend_in", "Cy")]
         await until(lambda: fake.calls == asked)
-        fake.show(replace(room, series=replace(late, role=Role.ASKING)))
+        fake.show(replace(room, hosting=False, series=replace(late, role=Role.ASKING)))
         await see(pilot, "You have a seat in the next game once Ben agrees.")
 
 

@@ -328,6 +328,27 @@ def test_an_evening_of_people(programs):
     guest.expect("Standings: Ada 1 of 1 and Bob 0 of 1")
 
 
+def test_the_ways_out_of_a_series_and_of_a_room(programs):
+    host, invite = programs.host("terrible --series first-to:3", terminal=True)
+    guest = programs.monsterboo("Bob", f"join {invite}", terminal=True)
+    host.expect("Bob is new, let in by you")
+    for who, typed, hearer, answer in (
+        (guest, "block Ada", guest, "Ada is blocked"),
+        (guest, "unblock Ada", guest, "Waiting for Ada to start"),
+        (guest, "remove Ada", guest, "You cannot remove Ada"),
+        (guest, "ready", host, "Bob is ready"),
+        (host, "start", guest, "Starting in"),
+        (guest, "series aside", host, "Waiting for Bob to be ready"),
+        (host, "forfeit", host, "No game can be forfeited"),
+        (guest, "series again", guest, "Starting in"),
+        (guest, "series end", host, "Do you want to end the series early"),
+        (host, "agree", guest, "The series has ended early"),
+        (guest, "leave", guest, "To come back, run `monsterboo room`"),
+    ):
+        who.type(typed)
+        hearer.expect(answer)
+
+
 def test_scripts_play_a_series_to_its_end(programs):
     host, invite = programs.host("terrible --plain --players 2 --series winner-stays:2")
     guest = programs.monsterboo("Bob", f"join {invite} --plain")

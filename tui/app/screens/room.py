@@ -51,7 +51,7 @@ MOST_FREE_SEATS = 6  # that are drawn, with those that are taken
 LEAST_CHAT_ROWS = 6
 MOST_DUELS = 3  # unfinished ones that are told of here; the score has them all
 
-_WAYS = Ways("Press R", "Press Y", "Press U", "Press M")
+_WAYS = Ways("Press R", "Press Y", "Press F", "Press U", "Press M")
 _REACH_INKS = {Reach.GOING: "muted", Reach.ONLINE: "bold good", Reach.OFFLINE: "bold bad"}
 
 
@@ -61,6 +61,7 @@ class RoomScreen(RoomKeys):
         key("escape,space", "stop", "stop the start", "Esc"),
         key("h", "take_over", "be the host"),
         key("y", "agree", "yes"),
+        key("f", "forfeit", "forfeit"),
         key("s", "start", "start"),
         key("r", "ready", "ready"),
         key("u", "unfinished", "unfinished"),

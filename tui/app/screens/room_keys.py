@@ -32,7 +32,7 @@ T = TypeVar("T")
 KEY_HELP = (
     "In the room: R ready or sit out, W watch a table, P the score, T chat, M more.",
     "U goes back to a game of yours that is unfinished, or calls it off.",
-    "In a series: Y agrees to a forfeit, a late friend or an early end. M has the ways out of it.",
+    "In a series: Y agrees to a late friend or an early end, F to a forfeit. M has the ways out.",
     "The host: S start, E the next game or series, B add a bot, X remove, C copy the invite.",
 )
 
@@ -47,11 +47,11 @@ class RoomKeys(SeatedPage[RoomScene]):
         scene = self.scene
         at_leisure = scene.can_lead and not scene.countdown
         series = scene.series if scene.plays_series else None
-        is_asked = series and (series.can_forfeit or (series.change and not series.change.agreed))
         allowed = {
             "stop": bool(scene.countdown and scene.countdown.can_stop),
             "take_over": scene.can_take_over,
-            "agree": bool(is_asked),
+            "agree": bool(series and series.change and not series.change.agreed),
+            "forfeit": bool(series and series.can_forfeit),
             "start": at_leisure,
             "ready": scene.can_be_ready and not scene.countdown,
             "watch": bool(scene.tables) and not scene.countdown,
@@ -173,13 +173,16 @@ class RoomKeys(SeatedPage[RoomScene]):
 
     def action_agree(self) -> None:
         series, room = self.scene.series, self.session.room
-        if series and series.can_forfeit:
-            ways = {"No, wait on": None, "Yes, forfeit": room.agree_to_forfeits}
-            self.choose("Count it as forfeited?", on_forfeiting(series), ways)
-        elif series and (change := series.change):
+        if series and (change := series.change):
             self.attempt(
                 partial(room.let_friend_in, change.friend) if change.friend else room.end_series
             )
+
+    def action_forfeit(self) -> None:
+        if series := self.scene.series:
+            agree = partial(self.session.room.agree_to_forfeits, series.forfeiting)
+            ways = {"No, wait on": None, "Yes, forfeit": agree}
+            self.choose("Count it as forfeited?", on_forfeiting(series), ways)
 
     def _end_series(self) -> None:
         self.session.room.end_series()

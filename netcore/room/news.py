@@ -1,4 +1,4 @@
-"""What a room tells its member unasked: removals, lost links, changes of host, stopped starts."""
+"""What a room tells its member unasked: removals, lost links, a new host, forfeits and so on."""
 
 from collections.abc import Callable, Sequence
 
@@ -7,6 +7,7 @@ from netcore.room.agenda import Proposal
 from netcore.room.card import Doing
 from netcore.room.circle import Circle
 from netcore.room.limits import MAX_PRESENT
+from netcore.room.progress import Progress
 from netcore.room.statements import Key
 
 NAMING = 2.0  # seconds; the host can call a start off before we hear who stopped it
@@ -19,6 +20,7 @@ class News:
         self._circle, self._note, self._name_of = circle, note, name_of
         self._host: Key | None = None  # the last that there was
         self._stopped: tuple[Proposal, float] | None = None  # a start, and when; yet to be told
+        self._series: Progress | None = None  # as last told of
 
     def host_is(self, host: Key) -> None:
         if self._host not in (None, host):
@@ -46,6 +48,17 @@ class News:
             self._note(f"{who} removed {whom} from the room, and so {listed(others)} too.")
         else:
             self._note(f"{who} removed {whom} from the room.")
+
+    def series_is(self, progress: Progress | None) -> None:
+        before, self._series = self._series, progress
+        if not (before and progress) or before is progress or before.series != progress.series:
+            return
+        forfeits = progress.forfeits.items()
+        losers = {at for game, each in forfeits for at in each - before.forfeits.get(game, set())}
+        withdrawn = progress.withdrawn - before.withdrawn
+        for entrants, news in ((losers, "forfeited a game"), (withdrawn, "left the series")):
+            if names := [progress.series.entrants[at].name for at in sorted(entrants)]:
+                self._note(f"{listed(names)} {news}.")
 
     def stopped(self, proposal: Proposal, now: float) -> None:
         self._stopped = (proposal, now)

@@ -56,9 +56,9 @@ class Progress:
         self.due: list[Due] = []  # in a round robin they may overlap, and the likeliest is first
         self.disputed = 0  # games with two results, which count for nobody
         self.is_complete = False
-        self._forfeits: dict[tuple[int, Fixture], set[int]] = {}  # the losers, by number and pair
+        self.forfeits: dict[tuple[int, Fixture], set[int]] = {}  # the losers, by number and pair
         for forfeit in record.forfeits:
-            self._forfeits.setdefault((forfeit.number, forfeit.pair), set()).update(forfeit.losers)
+            self.forfeits.setdefault((forfeit.number, forfeit.pair), set()).update(forfeit.losers)
         self._results: defaultdict[int, list[Result]] = defaultdict(list)
         for result in sorted(results, key=lambda each: each.game):
             assert result.series
@@ -83,7 +83,7 @@ class Progress:
     @property
     def rests_on_forfeits(self) -> bool:
         """If so, a log that is still on its way can change the standings."""
-        return bool(self._forfeits or self.withdrawn)
+        return bool(self.forfeits or self.withdrawn)
 
     def has_a_seat_for(self, key: Key) -> bool:
         """For a late friend, who may be one who had withdrawn."""
@@ -165,7 +165,7 @@ class Progress:
     def _support(self, number: int, pair: Fixture) -> tuple[bool, bool]:
         """Whether this pair has a finished game under this number, and whether it has a forfeit."""
         played = any(result.state is State.DECIDED for _, result in self._played(number, pair))
-        return played, (number, pair) in self._forfeits
+        return played, (number, pair) in self.forfeits
 
     # One game
 
@@ -204,7 +204,7 @@ class Progress:
 
     def _losers(self, number: int, fixture: Fixture) -> set[int]:
         pair = fixture if self.series.format.in_pairs else ()
-        return set(fixture) & self.withdrawn.union(self._forfeits.get((number, pair), ()))
+        return set(fixture) & self.withdrawn.union(self.forfeits.get((number, pair), ()))
 
     def _played(self, number: int, fixture: Fixture) -> Iterator[tuple[Fixture, Result]]:
         """The results under this number at which only these entrants sat, each with who did."""

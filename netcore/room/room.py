@@ -312,9 +312,12 @@ class Room:
         if self.host and self.agenda and not self.series.playing:
             self._starts.enter_a_new_series(self.host, self.agenda)
         self.series.work(self.present, now)
+        self._news.series_is(self.series.shown or circle.series.progress(self.series.followed))
 
     def _follow(self, now: float) -> None:
         """The host is whoever has the highest term of those here who claim the job."""
+        if self.host and self.host not in self.ledger:  # they will not be back
+            self._hosted_at = now - HOSTLESS_AFTER
         self.host = host = self._highest(filter(self._claims, self.present))
         if host != self.me:
             self.chair, self._hosting_from = None, 0

@@ -6,7 +6,6 @@ from netcore.room import debts
 from netcore.room.circle import Circle
 from netcore.room.consent import Consent
 from netcore.room.ledger import Ledger
-from netcore.room.participation import Participation
 from netcore.room.room import Room
 from netcore.room.score import add_up
 from netcore.room.series import Forfeit, Series
@@ -66,7 +65,7 @@ def end_alone(patch):
 
 
 def believe_a_tally(patch):
-    patch.setattr(Participation, "could_enter", lambda own, progress: bool(progress.due))
+    patch.setattr(SeriesBook, "is_sound", lambda book, name: True)
 
 
 def let_anyone_remove(patch):

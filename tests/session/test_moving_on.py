@@ -228,7 +228,6 @@ async def test_a_removal_names_who_would_fall_and_they_come_back_by_invite(eveni
     await scene(cy, RoomScene, seated(3))
     assert cy.room.removal(bens) == Removal(False, backers=("Ada",))
     assert ada.room.removal(bens) == Removal(True, ("Cy",), can_keep=True)
-    monkeypatch.setattr("netcore.room.room.HOSTLESS_AFTER", 0)
     ada.room.remove(bens)
     assert "came in through someone who was" in await failure(cy)
     await scene(ada, RoomScene, lambda room: room.can_take_over)

@@ -135,12 +135,17 @@ class Checks:
             assert len({(each.standings, each.is_over) for each in views}) <= 1, "standings differ"
             seen["series"] += bool(views)
             seen["series complete"] += any(each.is_complete for each in views)
-            seen["series with forfeits"] += any(each._forfeits for each in views)
+            seen["series with forfeits"] += any(each.forfeits for each in views)
             seen["series carried over"] += any(each.series.earlier for each in views)
         seen["members who agree"] += len(members)
         seen["honest and put out"] += len(honest) - len(members)
 
     def _is_a_member(self, person):
-        """Whether all the facts that honest people hold, taken together, make them a member."""
+        """Whether all the facts that honest people hold, taken together, make them a member.
+
+        One whose link broke before they heard of their own admission has to join again.
+        """
+        if person.key not in person.room.ledger.admitted:
+            return False
         facts = [fact for each in self.honest for fact in each.room.ledger.facts.values()]
         return person.key in person.room.ledger.trying(facts * 2, trusted=True)

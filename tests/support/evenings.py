@@ -41,6 +41,8 @@ class Evening:
         usual += [self.agree, self.long_split] * 2 + [self.cheats.act] * 4
         rare = (self.join, self.unready, self.plan, self.bot, self.crash, self.leave, self.split)
         rarer = (self.heal, self.hand_on, self.remove, self.stop, self.say, self.save, self.blip)
+        if self.rng.random() < 0.6:
+            self.start_a_series_for_all()
         for _ in range(EVENTS):
             self.rng.choice([*usual, *rare, *rarer, self.change_series])()
             self.town.run(self.rng.choice(PAUSES))
@@ -80,6 +82,13 @@ class Evening:
     def plan(self):
         plan = Plan(self.rng.choice([DUEL, BOO]), self.rng.choice(FORMATS))
         self._as_host(lambda room: room.set_plan(replace(plan, players=self.rng.choice([0, 0, 2]))))
+
+    def start_a_series_for_all(self):
+        format_ = self.rng.choice(["first-to:3", "round-robin", "winner-stays:6"])
+        self._as_host(lambda room: room.set_plan(Plan(BOO, Format.parse(format_))))
+        for step in (self.ready, self.ready, self.start):
+            self.town.run(1)
+            step()
 
     def bot(self):
         self._as_host(lambda room: room.chair.add_bot("easy"))

@@ -137,8 +137,9 @@ def _newcomers(players: Iterable[Player]) -> Iterator[str]:
 
 def _advice(scene: RoomScene) -> list[str]:
     """What holds the next game up, other than the host, and what the player can do."""
-    if scene.in_series:
-        return [] if scene.countdown else list(filter(None, series_advice(scene, _WAYS)))
+    if (series := scene.series) and scene.in_series:
+        moves = scene.plays_series and scene.is_ready and not (series.waits or series.can_forfeit)
+        return [] if scene.countdown or moves else list(filter(None, series_advice(scene, _WAYS)))
     too_few = on_too_few_seats(scene) * scene.hosting
     suggestion = too_few and f"{too_few} For all to play, type series round-robin."
     return list(filter(None, [on_sitting_out(scene), suggestion]))

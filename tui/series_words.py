@@ -8,6 +8,7 @@ from netcore.session.scenes import Awaited, Role, RoomScene, SeriesChange, Serie
 from tui.words import some_of
 
 _AWAITED = {
+    Awaited.TO_TAKE_IT_UP: "{} put the series aside.",
     Awaited.TO_COME_BACK: "Waiting for {} to come back.",
     Awaited.TO_BE_READY: "Waiting for {} to be ready.",
     Awaited.TO_PLAY_ON: "Waiting for {} to play on in a game that has stopped.",
@@ -92,7 +93,8 @@ def _situation(series: SeriesScore) -> str:
 
 
 def _remedy(series: SeriesScore, ways: Ways) -> str:
-    if not (series.waits and series.is_long_wait):
+    is_aside = any(wait.awaited is Awaited.TO_TAKE_IT_UP for wait in series.waits)
+    if not (series.waits and (series.is_long_wait or is_aside)):
         return ""
     if series.forfeiting:
         return "It is forfeited once most of the others agree."

@@ -5,7 +5,7 @@ and starts afresh with each new link.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Set
+from collections.abc import Callable, Collection, Iterable, Iterator, Set
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Protocol
@@ -89,6 +89,21 @@ class Circle:
         """In order of admission, ourselves included."""
         reached = self.reach(self.me, self.cards.keys())
         return [key for key in self.ledger.admitted if key in reached]
+
+    def absent(self, present: Collection[Key]) -> list[Key]:
+        """The members who may come back. One who has never been heard from is not listed."""
+        cards, entries = self.cards, self.ledger.members.items()
+        away = (k for k, entry in entries if k in cards and not (entry.lodger or k in present))
+        return list(islice((key for key in away if key != self.me), MAX_MEMBERS))
+
+    def stranded_without(self, gone: Key) -> list[Key]:
+        """Who would be cut off from the rest of those here."""
+        others = [key for key in self.present() if key != gone]
+        groups: list[set[Key]] = []
+        for key in others:
+            if not any(key in group for group in groups):
+                groups.append(self.reach(key, others))
+        return [key for key in others if key not in max(groups, key=len)]
 
     def is_blocked(self, key: Key) -> bool:
         return self.ledger.admitted[key].member.fingerprint in self.blocked

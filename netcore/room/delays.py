@@ -21,6 +21,7 @@ AT_A_TABLE = 1 / 3  # how much time counts against someone who is waiting at ano
 class Awaited(Enum):
     """For what someone is."""
 
+    TO_TAKE_IT_UP = auto()  # they have put the series aside
     TO_COME_BACK = auto()
     TO_BE_READY = auto()
     TO_PLAY_ON = auto()  # in a game that has stopped
@@ -78,6 +79,11 @@ class Delays:
         unseated = tuple(at for at in people if self._table_of(at) != game)
         if 2 * len(unseated) < len(people):
             return None
+        cards = ((at, self._circle.cards.get(series.entrants[at].key)) for at in unseated)
+        if aside := tuple(
+            at for at, c in cards if c and (c.series, c.part) == (series.id, Part.NONE)
+        ):
+            return Delay(due, aside, Awaited.TO_TAKE_IT_UP)
         if absent := tuple(at for at in people if at not in here):
             return Delay(due, absent, Awaited.TO_COME_BACK)
         if due.duel:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from netcore.codec import Value, at_most, blob, one_of
 from netcore.room.card import Card, Doing, Part
 from netcore.room.circle import Circle
-from netcore.room.delays import Awaited, Delays, is_ready
+from netcore.room.delays import LEAST_WAIT, Delays, is_ready
 from netcore.room.limits import MAX_SERIES_KEPT
 from netcore.room.progress import Due, Progress
 from netcore.room.series import Change, Entrant, Forfeit, Series
@@ -39,8 +39,7 @@ class Participation:
     @property
     def aside(self) -> Series | None:
         """The latest that we could take up again."""
-        names = (name for name in reversed(self._book.own) if name in self.put_aside)
-        progresses = filter(None, map(self._book.progress, names))
+        progresses = filter(None, map(self._book.progress, reversed(self._book.own)))
         return next((each.series for each in progresses if self.could_enter(each)), None)
 
     @property
@@ -112,10 +111,9 @@ class Participation:
         if not (playing := self.playing):
             return False
         own, delays = playing.series.place_of(self._me), self.delays
-        waits = [d for d in delays.open if d.awaited is not Awaited.TO_START]
-        others = [delay for delay in waits if own not in delay.entrants]
-        stuck = not (delays.has_majority or delays.in_play) and waits == delays.open
-        return not (others and stuck)
+        we_are_awaited = any(delay.entrants == (own,) for delay in delays.open)
+        will_move = delays.has_majority and not delays.starting
+        return delays.idle_for < LEAST_WAIT or we_are_awaited or will_move
 
     def withdraw_guests(self) -> None:
         """Their seats end with our program."""
@@ -183,15 +181,10 @@ class Participation:
 
     def _follow(self) -> None:
         for key, card in self._cards.items():
-            record = self._book.records.get(card.series)
-            if record and record.series.machine_of(key) == self._me != key:
-                is_guest = self._circle.ledger.admitted[key].by == self._me
-                if (
-                    is_guest
-                    and card.series not in self._book.own
-                    and self._book.is_sound(card.series)
-                ):
-                    self._book.keep(record.series)
+            entry, name = self._circle.ledger.admitted[key], card.series
+            is_our_guest = entry.lodger and entry.by == self._me and card.part is Part.PLAYING
+            if is_our_guest and name not in self._book.own and self._book.is_sound(name):
+                self._book.keep(self._book.records[name].series)  # in order to withdraw them
         if self.part is Part.NONE or not (progress := self._book.progress(self.followed)):
             self.part = Part.NONE
         elif successor := progress.carried_over():

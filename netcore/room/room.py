@@ -22,7 +22,7 @@ from netcore.room.circle import Circle, Links
 from netcore.room.consent import Consent, Habit, Seats
 from netcore.room.debts import Debts
 from netcore.room.ledger import Ledger, pledge, subject_of
-from netcore.room.limits import MAX_BLOCKED, MAX_LISTED_DUELS, MAX_MEMBERS, MAX_PRESENT
+from netcore.room.limits import MAX_BLOCKED, MAX_LISTED_DUELS, MAX_PRESENT
 from netcore.room.news import News
 from netcore.room.own_avatar import OwnAvatar
 from netcore.room.participation import Participation
@@ -106,15 +106,9 @@ class Room:
     def given_name(self, key: Key) -> str:
         return (self.circle.cards.get(key) or self.ledger.admitted[key].member).name
 
-    def absent(self) -> list[Key]:
-        """The members who may come back. One who has never been heard from is not listed."""
-        cards, entries = self.circle.cards, self.ledger.members.items()
-        away = (k for k, entry in entries if k in cards and not (entry.lodger or k in self.present))
-        return list(islice((key for key in away if key != self.me), MAX_MEMBERS))
-
     def names(self) -> dict[Key, str]:
         """Made unique: those of everyone here, and of the absent."""
-        keys = [*self.present, *self.absent()]
+        keys = [*self.present, *self.circle.absent(self.present)]
         return dict(zip(keys, tell_apart([self.given_name(key) for key in keys]), strict=True))
 
     def name_of(self, key: Key) -> str:
@@ -132,15 +126,6 @@ class Room:
     def unfinished(self) -> tuple[UnfinishedDuel, ...]:
         listed = self.debts.listed(self.ledger.identities, self.kit.wall())
         return tuple(islice(listed, MAX_LISTED_DUELS))
-
-    def stranded_without(self, gone: Key) -> list[Key]:
-        """Who would be cut off from the rest of those here."""
-        others = [key for key in self.present if key != gone]
-        groups: list[set[Key]] = []
-        for key in others:
-            if not any(key in group for group in groups):
-                groups.append(self.circle.reach(key, others))
-        return [key for key in others if key not in max(groups, key=len)]
 
     # Any member
 
@@ -223,6 +208,8 @@ class Room:
         """
         if for_good or (for_tonight and self.series.leaving_withdraws):
             self.series.withdraw()
+        elif for_tonight:
+            self.series.set_aside()
         self.series.withdraw_guests()
         if self.chair:
             self.chair.stop()
@@ -286,7 +273,7 @@ class Room:
                 self.chair.work(now)
                 self.circle.publish(self.chair.agenda)
             self._follow(now)
-            self._look_after_the_rest(now)
+            self._update_members_and_series(now)
             self._take_part(now)
         self.circle.publish(self._card())
 
@@ -304,7 +291,7 @@ class Room:
                 games.add(card.game)
         return here
 
-    def _look_after_the_rest(self, now: float) -> None:
+    def _update_members_and_series(self, now: float) -> None:
         circle, bots = self.circle, dict(self.agenda.avatars if self.agenda else ())
         self.own_avatar.update(self.me, {k: circle.cards[k] for k in self.present}, bots.values())
         self.consent.avoids = frozenset(filter(circle.is_blocked, self.present))

@@ -19,7 +19,6 @@ from netcore.net.refusals import Refusal, Refused
 from netcore.net.streams import BROKEN
 from netcore.net.tasks import Tasks, until_one_ends
 from netcore.node.chat import ChatLine
-from netcore.rate import Bucket, Rate
 from netcore.record.avatars import Wardrobe
 from netcore.record.journal import Seating
 from netcore.record.rooms import damaged
@@ -39,13 +38,13 @@ from netcore.session.membership import Membership
 from netcore.session.own_log import OwnLog
 from netcore.session.reception import Reception
 from netcore.session.room_scene import Painter
+from netcore.session.saving import RoomSaver
 from netcore.session.scenes import Scene, TableScene
 from netcore.session.tables import Tables
 from netcore.session.unfinished import UnfinishedGames
 from netcore.session.venue import Company, Venue
 from netcore.table.charter import Member, SignedCharter
 
-SAVES = Rate(per_second=0.5, burst=10)
 SECOND_OPINION = 5.0  # seconds to hear of a vouch, for someone whose inviter has been removed
 FIRST_WORD = 15.0  # seconds for a host who has let us in to say what the room is doing
 SHARING = 10.0  # seconds for which a program that is done stays, for those who lack its logs
@@ -87,9 +86,7 @@ class Gathering(Company):
         self._stirred = asyncio.Event()
         self._tasks = Tasks()
         self._greeted: set[Key] = set()
-        self._saved: object = None
-        self._save_failure: str | None = None
-        self._saves = Bucket(SAVES)
+        self._saver = RoomSaver(venue, room, membership)
         self._chat: tuple[ChatLine, ...] = ()  # as last passed on to the lobby
         self._last_a_member = time.monotonic()
         self._began, self._arrived, self._forgetting = time.monotonic(), False, False
@@ -140,7 +137,7 @@ class Gathering(Company):
 
     async def _while(self, unshared: Callable[[], bool], seconds: float) -> None:
         deadline = time.monotonic() + seconds
-        needed = self._is_kept() or self.room.series.followed
+        needed = self._saver.is_wanted or self.room.series.followed
         while needed and unshared() and time.monotonic() < deadline:
             await asyncio.sleep(0.05)
 
@@ -220,8 +217,7 @@ class Gathering(Company):
         return True
 
     def saved(self) -> bool:
-        self._save(now=True)
-        return self._save_failure is None
+        return self._save(now=True)
 
     def started(self, signed: SignedCharter) -> None:
         self.tables.started(signed)
@@ -354,7 +350,7 @@ class Gathering(Company):
         closed = last and last.doing is Doing.GONE and not room.agenda.heir
         if room.habit is not Habit.PERSON and closed:
             raise Refused(Refusal.CLOSED)
-        if room.habit is not Habit.PERSON and len(room.present) == 1 and not self._is_kept():
+        if room.habit is not Habit.PERSON and len(room.present) == 1 and not self._saver.is_wanted:
             raise Problem("The link to the host was lost; join again with the same invite.")
 
     def _tell_of_latecomers(self) -> None:
@@ -377,30 +373,10 @@ class Gathering(Company):
 
     # Keeping the room
 
-    def _is_kept(self) -> bool:
-        agenda = self.room.agenda
-        return bool(agenda and (agenda.kept or self.reopened or self.room.habit is not Habit.BOT))
-
-    def _save(self, *, now: bool = False) -> None:
-        room, membership, circle = self.room, self.membership, self.room.circle
-        if not self._is_kept() or room.me not in room.ledger.admitted:
-            return
-        ways = [(card.name, card.ways) for card in circle.cards.values()]
-        sizes = (len(room.ledger.facts), circle.shelf.version, room.debts.version)
-        own = (circle.series.version, room.series.record(), sorted(circle.blocked))
-        doors = (membership.words, membership.routes, membership.ssh_port)
-        state = (sizes, ways, own, room.agenda, doors)
-        if state != self._saved and (now or self._saves.take(time.monotonic())):
-            try:
-                membership.save(self.venue.me.home, room)
-            except Problem as problem:
-                self.venue.notice = self._save_failure = str(problem)
-            else:
-                self._saved = state
-                if self.venue.notice == self._save_failure:
-                    self.venue.notice = None
-                self._save_failure = None
-            self._library.folder = membership.file.logs if membership.file else None
+    def _save(self, *, now: bool = False) -> bool:
+        saved, file = self._saver.save(now=now), self.membership.file
+        self._library.folder = file.logs if file else None
+        return saved
 
     async def _close(self) -> None:
         room, membership = self.room, self.membership

@@ -132,7 +132,7 @@ class Painter:
     def wardrobe(self) -> Wardrobe:
         """With what each has chosen. Those who are here come last, in case of a namesake."""
         room, agenda, wardrobe = self._room, self._room.agenda, Wardrobe()
-        for key in (*room.absent(), *room.present):
+        for key in (*room.circle.absent(room.present), *room.present):
             card = room.circle.cards[key]
             who = (untold(card.name), room.ledger.admitted[key].member.fingerprint)
             wardrobe.give(who, card.avatar)
@@ -245,7 +245,9 @@ class Painter:
         heir = room.heir if room.chair else None
         closes = room.chair is not None and not heir and len(room.present) > 1
         admitted = room.ledger.admitted
-        stranded = (key for key in room.stranded_without(room.me) if not admitted[key].lodger)
+        stranded = (
+            key for key in room.circle.stranded_without(room.me) if not admitted[key].lodger
+        )
         lodgers = any(admitted[key].lodger and admitted[key].by == room.me for key in room.present)
         names = tuple(map(room.name_of, stranded))
         return Parting(room.name_of(heir) if heir else None, closes, names, lodgers)

@@ -191,7 +191,7 @@ def _take(room, peer, frame):
     try:
         room.work()
         room.circle.shelf.offers.next_want(), room.unfinished()
-        room.names(), room.tables(), room.stranded_without(room.me)
+        room.names(), room.tables(), room.circle.stranded_without(room.me)
         book = room.circle.series
         [series_score(room, book.progress(name)) for name in list(book.records)]
     except Malformed as error:  # past the parsers, it is a fault of our own

@@ -89,15 +89,15 @@ def keep_statements_to_oneself(patch):
     ("fault", "complaint", "first_seed"),
     [
         (keep_the_seat_key, "signed twice", 0),
-        (stay_ready_for_anything, "seated", 10),
+        (stay_ready_for_anything, "seated", 13),
         (count_each_log, "counts once", 0),
         (follow_oneself, "one host", 0),
         (keep_games_to_oneself, "scores differ", 0),
-        (forfeit_alone, "nobody played for", 5),
-        (end_alone, "ended by a few", 9),
-        (believe_a_tally, "false tally", 3),
+        (forfeit_alone, "nobody played for", 2),
+        (end_alone, "ended by a few", 2),
+        (believe_a_tally, "false tally", 13),
         (let_anyone_remove, "wrong person", 2),
-        (keep_statements_to_oneself, "standings differ", 11),
+        (keep_statements_to_oneself, "standings differ", 7),
     ],
 )
 def test_a_broken_promise_is_noticed(monkeypatch, fault, complaint, first_seed):

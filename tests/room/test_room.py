@@ -121,7 +121,7 @@ def test_a_table_does_not_start_if_its_players_need_someone_who_is_not_at_it():
     ada.act(lambda room: room.set_ready(False))
     get_ready(town, ben, cy)
     assert "Cy cannot reach the other players" in ada.room.chair.objection()
-    assert ada.room.stranded_without(ada.key) == [cy.key]
+    assert ada.room.circle.stranded_without(ada.key) == [cy.key]
 
     cy.room.say("through Ada")
     town.run(1)

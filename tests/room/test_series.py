@@ -108,6 +108,19 @@ def test_with_two_machines_it_waits_and_is_never_complete():
     ada.leave(for_tonight=True)
     town.run(1)
     assert not ada.open().progress.withdrawn, "going to bed would reward a staller"
+    ben.open()
+    town.run(10)
+    assert waits(ben) == {("Ada", Awaited.TO_TAKE_IT_UP)} and ada.room.series.aside
+
+
+def test_leaving_while_the_other_is_still_looking_at_the_result_withdraws():
+    town = series("first-to:3", 2)
+    ada, ben = town.running
+    assert town.run(60, until=lambda: town.results)
+    ada.act(lambda room: room.set_ready(False))
+    town.run(5)
+    ben.leave(for_tonight=True)
+    assert finish(town)[0] == ("Ada", 3, 3)
 
 
 def test_a_program_stays_in_a_stalled_series_only_so_long(monkeypatch):

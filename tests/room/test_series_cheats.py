@@ -102,6 +102,17 @@ def test_one_who_is_ready_and_never_signs_wins_nothing_by_it():
     assert finish(town) == [("Ada", 1, 1), ("Cy", 0, 0), ("Ben", 1, 0)]
 
 
+@pytest.mark.parametrize("format_", ["first-to:2", "round-robin"])
+def test_one_who_never_signs_does_not_win_when_the_other_goes_to_bed(format_):
+    town = series(format_, 2)
+    ada, ben = town.running
+    ben.room.consent._has_counted_down, ben.room.consent.counting = lambda *_: False, None
+    town.run(40)
+    ada.leave(for_tonight=True)
+    town.run(5)
+    assert not ben.progress.outcomes
+
+
 def test_a_host_who_is_behind_can_only_give_the_series_up():
     town = series("first-to:3", 2, winner=wins("Ben"))
     ada, ben = town.running

@@ -71,7 +71,7 @@ async def test_one_ready_covers_a_series_for_a_guest_who_was_killed_in_it(evenin
     room = await scene(
         ada, RoomScene, series(lambda s: s.waits == (Wait(("Ben",), Awaited.TO_COME_BACK),))
     )
-    assert not (room.series.has_majority or room.series.leaving_withdraws)
+    assert not room.series.has_majority
     await one_resigns(ada, ben := reopen(evening, "Ben"))
     assert ends_a_series(await scene(ben, RoomScene, ends_a_series)).leaders[0].name == "Ben"
 

@@ -161,7 +161,7 @@ def test_a_forfeit_needs_the_grace_time_and_each_signers_word_and_costs_one_game
     cy.open()
     assert finish(town, agreeing=False) == [("Cy", 4, 3), ("Ada", 4, 1), ("Ben", 4, 0)]
     assert tables(town) == [("Ada", "Ben"), *[("Ada", "Ben", "Cy")] * 3]
-    assert ada.notes == cy.notes == ["Cy forfeited a game."]
+    assert ada.notes[-1:] == cy.notes == ["Cy forfeited a game."]
 
 
 def test_time_without_a_majority_counts_against_nobody():

@@ -3,6 +3,7 @@
 from netcore.net.invite import OnlineInvite
 from tests.support.networks import DEAD, RELAY
 
+WORDS = "moth-lemon-eclipse-oatmeal-koala-toffee-ogre"
 MUTE_URL = f"http://{RELAY}:3341"
 CLOSED_URL = f"http://{RELAY}:3342"
 
@@ -22,7 +23,7 @@ def join_in_vain(internet, crowd):
         "a mute relay": internet.on("home", MUTE_URL),
         "no relay there": internet.on("home", CLOSED_URL),
     }
-    invite = OnlineInvite.draw(None)
+    invite = OnlineInvite(WORDS)
     return {
         trouble: crowd.auto(str(number), "join", invite, prefix=prefix)
         for number, (trouble, prefix) in enumerate(troubles.items())

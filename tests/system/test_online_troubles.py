@@ -2,7 +2,6 @@
 
 import pytest
 
-from netcore.net.invite import OnlineInvite
 from tests.support.networks import (
     NO_UDP,
     RELAY,
@@ -12,9 +11,8 @@ from tests.support.networks import (
     why_no_slow_cable,
 )
 from tests.support.processes import LOOPBACK, PATIENCE, assert_one_finished_game, patched, run
-from tests.support.troubles import MUTE_URL, join_in_vain
+from tests.support.troubles import MUTE_URL, WORDS, join_in_vain
 
-WORDS = OnlineInvite.draw(None).words
 AUTO = ("--auto", "easy")
 
 

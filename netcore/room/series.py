@@ -5,15 +5,17 @@ from functools import cached_property
 from typing import Self
 
 from netcore.cards.hashing import DIGEST_SIZE, digest
-from netcore.codec import Value, at_most, blob, fields, number, optional, string
+from netcore.codec import Value, at_most, blob, fields, number, optional
 from netcore.errors import Malformed
 from netcore.room.limits import MAX_PRESENT, MAX_SERIES_GAMES
 from netcore.room.plan import Format, Plan
 from netcore.room.statements import Key, read_key
 from netcore.table.charter import SERIES_ID_SIZE
-from netcore.text import NAME
+from netcore.text import NAME, TextRule
 
 Fixture = tuple[int, ...]  # entrants, by their place in the series
+
+_FINGERPRINT = TextRule(cells=39)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +33,9 @@ class Entrant:
         name, key, fingerprint, machine = fields(value, 4)
         if key == b"":
             return cls(NAME.read(name))
-        return cls(NAME.read(name), read_key(key), string(fingerprint), read_key(machine))
+        return cls(
+            NAME.read(name), read_key(key), _FINGERPRINT.read(fingerprint), read_key(machine)
+        )
 
 
 @dataclass(frozen=True, slots=True)

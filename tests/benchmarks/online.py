@@ -127,7 +127,7 @@ def memory(folder):
         for role, player in apps.items():
             player.expect("Match the")
             now, peak = (megabytes(player.process.pid, field) for field in ("VmRSS", "VmHWM"))
-            print(f"App of the {role} at an online table of six {now:4.0f} MB, peak {peak:.0f}")
+            print(f"App of the {role} at an online table of six {now:4.0f} MB, peak {peak:.1f}")
 
 
 def strangers(folder):

@@ -8,9 +8,7 @@ from netcore.session import session
 from netcore.session.scenes import RoomOffered, RoomScene, Scene, TableScene, Waiting
 from tui import whereabouts
 from tui.app.screens.dialogs import SURPRISE, NameForm, Question
-from tui.app.screens.room import RoomScreen
 from tui.app.screens.seated import AnySeatedPage, WaitingScreen
-from tui.app.screens.table import TableScreen
 from tui.app.shell import Shell
 from tui.lifecycle import Lifecycle
 from tui.ssh.claim import Claim
@@ -80,10 +78,15 @@ async def _follow(app: Shell, lifecycle: Lifecycle, depth: int) -> None:
 
 
 def _page_for(scene: Scene, lifecycle: Lifecycle) -> AnySeatedPage:
+    """Each is imported late, since the program's memory peaks before it, in an invite's hash."""
     match scene:
         case RoomScene():
+            from tui.app.screens.room import RoomScreen
+
             return RoomScreen(lifecycle, scene)
         case TableScene():
+            from tui.app.screens.table import TableScreen
+
             return TableScreen(lifecycle, scene)
     assert isinstance(scene, Waiting)
     return WaitingScreen(lifecycle, scene)

@@ -7,6 +7,7 @@ from netcore.games.wording import counted
 from netcore.session.scenes import Awaited, Role, RoomScene, SeriesChange, SeriesScore, Wait
 from tui.words import some_of
 
+STOP_TO_FORFEIT = "Stop, and in the room you can count it as forfeited."
 _AWAITED = {
     Awaited.TO_TAKE_IT_UP: "{} put the series aside.",
     Awaited.TO_COME_BACK: "Waiting for {} to come back.",

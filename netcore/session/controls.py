@@ -91,12 +91,12 @@ class Controls:
 
     def removal(self, handle: str) -> Removal:
         room, key = self._room, self._member(handle)
-        backers = (each for each in room.ledger.backers(key) if each != room.me)
-        if not room.ledger.can_remove(room.me, key):
-            return Removal(False, backers=tuple(map(room.name_of, backers))[:MAX_PRESENT])
-        falling, names = room.admissions.falling_with(key), room.names()
+        backers = tuple(room.name_of(k) for k in room.ledger.backers(key) if k != room.me)
+        can_remove = room.ledger.can_remove(room.me, key)
+        falling = room.admissions.falling_with(key) if can_remove else []
         if key not in falling:
-            return Removal(True, backers=tuple(map(room.name_of, backers))[:MAX_PRESENT])
+            return Removal(can_remove, backers=backers[:MAX_PRESENT])
+        names = room.names()
         others = [each for each in falling if each != key and each in names]
         can_keep = any(not room.ledger.admitted[each].lodger for each in others)
         return Removal(True, tuple(names[each] for each in others), can_keep)
@@ -111,8 +111,8 @@ class Controls:
                 "Only the room's founder, or someone who let them in, can remove a member; "
                 "you can block them instead."
             )
-        guests = (each for each in room.admissions.falling_with(key) if each in room.names())
-        return room.admissions.remove(key, [k for k in guests if keep_guests and k != key])
+        falling, names = room.admissions.falling_with(key) if keep_guests else [], room.names()
+        return room.admissions.remove(key, [k for k in falling if k != key and k in names])
 
     def block(self, handle: str, blocked: bool) -> None:
         room, key = self._room, self._member(handle)

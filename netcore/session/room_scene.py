@@ -102,7 +102,7 @@ class Painter:
         )
         name = charter.series_game.series if charter.series_game else b""
         progress = room.circle.series.progress(name)
-        self.series()
+        self._follow_series()
         series = series_score(room, progress) if progress else None
         ending = table.ending
         if ending:
@@ -158,13 +158,17 @@ class Painter:
 
     def series(self) -> SeriesScore | None:
         """One that was over before we came is not shown, nor one that its players have left."""
-        room, book = self._room, self._room.circle.series
-        if shown := room.series.shown:
-            self._followed = shown.series.id
-        if not (progress := book.progress(self._followed)):
+        under_way = self._follow_series()
+        if not (progress := self._room.circle.series.progress(self._followed)):
             return None
-        score = series_score(room, progress)
-        return score if shown or score.over else None
+        score = series_score(self._room, progress)
+        return score if under_way or score.over else None
+
+    def _follow_series(self) -> bool:
+        """Note the series under way, to show how it ends. False if there is none."""
+        if shown := self._room.series.shown:
+            self._followed = shown.series.id
+        return bool(shown)
 
     def _score(self) -> _Scores:
         room = self._room

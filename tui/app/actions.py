@@ -1,6 +1,5 @@
 """The ways to a table that the menu offers: each asks what it needs, then sits down."""
 
-from collections.abc import Callable
 from functools import partial
 
 from netcore.address import Address
@@ -9,22 +8,19 @@ from netcore.games.base import Game
 from netcore.session import session
 from netcore.study.lesson import Lesson
 from tui import whereabouts
-from tui.app.following import open_room, sit_down
+from tui.app.following import open_room, take_part
 from tui.app.screens.dialogs import Question
 from tui.app.screens.lesson import LessonScreen
 from tui.app.screens.setup import HostForm, PlayForm
 from tui.app.shell import Shell
 from tui.games.catalog import LESSONS
-from tui.lifecycle import Lifecycle
-
-Begin = Callable[[session.Me], session.Session]
 
 
 async def play(app: Shell, rules: type[Game]) -> None:
     if plan := await app.push_screen_wait(PlayForm(rules, app.settings)):
         if (plan.level, plan.pace) != (app.settings.level, app.settings.pace):
             app.change_settings(level=plan.level, pace=plan.pace)
-        await _sit(app, lambda me: session.play(me, plan.terms, plan.bots, plan.level))
+        await take_part(app, lambda me: session.play(me, plan.terms, plan.bots, plan.level))
 
 
 async def learn(app: Shell, rules: type[Game]) -> None:
@@ -40,7 +36,7 @@ async def host(app: Shell, rules: type[Game]) -> None:
         if whereabouts.is_news(settings, plan.where):
             app.change_settings(online=not settings.online)
         hosting = whereabouts.hosting(settings, plan.where)
-        await _sit(app, lambda me: session.host(me, plan.terms, hosting))
+        await take_part(app, lambda me: session.host(me, plan.terms, hosting))
 
 
 async def join(
@@ -55,7 +51,7 @@ async def join(
         invite, watch = plan
         begin = partial(session.join, invite=invite, how=session.Joining(listen), watch=watch)
         try:
-            return await _sit(app, begin, name=name)
+            return await take_part(app, begin, name=name)
         except Problem as problem:
             await app.push_screen_wait(Question("Could not join", str(problem), {"OK": True}))
     return None
@@ -70,12 +66,4 @@ async def reopen(app: Shell) -> None:
 
 async def resume(app: Shell) -> None:
     # The saved seat has its name already, so nobody need be asked for one.
-    await _sit(app, session.resume, name=session.DEFAULT_NAME)
-
-
-async def _sit(app: Shell, begin: Begin, *, name: str | None = None) -> None:
-    def start(name: str) -> Lifecycle:
-        me = session.Me(app.home, name, window=app.settings.boo_window, pace=app.settings.pace)
-        return Lifecycle(begin(me), app.home, listen=app.settings.listen)
-
-    await sit_down(app, start, name=name)
+    await take_part(app, session.resume, name=session.DEFAULT_NAME)

@@ -1,6 +1,7 @@
 """Follows a session, with a screen for each kind of scene."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from netcore.errors import Problem
@@ -43,15 +44,25 @@ async def sit_down(
         raise failure
 
 
+async def take_part(
+    app: Shell, begin: Callable[[session.Me], session.Session], *, name: str | None = None
+) -> None:
+    """Sit down with the player's own settings."""
+
+    def start(name: str) -> Lifecycle:
+        me = session.Me(app.home, name, window=app.settings.boo_window, pace=app.settings.pace)
+        return Lifecycle(begin(me), app.home, listen=app.settings.listen)
+
+    await sit_down(app, start, name=name)
+
+
 async def open_room(app: Shell, room: str) -> None:
-    """A saved one, by its id."""
+    """A saved one, by its id. It has a name for the player, so nobody need be asked for one."""
 
-    def start(_: str) -> Lifecycle:
-        me = session.Me(app.home, "", window=app.settings.boo_window, pace=app.settings.pace)
-        opened = session.reopen(me, room, whereabouts.reopening(app.settings))
-        return Lifecycle(opened, app.home, listen=app.settings.listen)
+    def begin(me: session.Me) -> session.Session:
+        return session.reopen(replace(me, name=""), room, whereabouts.reopening(app.settings))
 
-    await sit_down(app, start, name=session.DEFAULT_NAME)  # the room has a name for the player
+    await take_part(app, begin, name=session.DEFAULT_NAME)
 
 
 async def _takes_up(app: Shell, offered: RoomOffered) -> bool:

@@ -26,7 +26,7 @@ from netcore.session.scenes import (
 from tui.plain import room_news
 from tui.plain.prompts import game_prompts
 from tui.plain.room_news import company, notes, seconds_until
-from tui.series_words import waits_in_words
+from tui.series_words import STOP_TO_FORFEIT, waits_in_words
 from tui.talk.banter import Banter
 from tui.talk.taunts import is_wanted
 from tui.words import (
@@ -138,8 +138,7 @@ class Narrator:
             if scene.ending.log and not self._guest:
                 yield f"The signed log is {scene.ending.log}"
         if (series := scene.series) and series.can_forfeit and not scene.ending:
-            way = "Stop, and in the room you can count it as forfeited."
-            yield from self._once(f"{waits_in_words(series.waits)} {way}")
+            yield from self._once(f"{waits_in_words(series.waits)} {STOP_TO_FORFEIT}")
         if series and scene.ending and series.role is Role.PLAYING and not series.over:
             yield from self._once("Type room to go on with the series.")
         if scene.ending and not scene.series and (again := who_is_ready(scene)):

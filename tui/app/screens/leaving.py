@@ -8,7 +8,7 @@ from netcore.games.wording import listed
 from netcore.session.scenes import LONGEST_PAUSE, TableScene
 from tui.app.screens.seated import Way
 from tui.lifecycle import Lifecycle
-from tui.series_words import waits_in_words
+from tui.series_words import STOP_TO_FORFEIT, waits_in_words
 from tui.words import (
     against_pausing,
     clock,
@@ -53,7 +53,7 @@ def breaks(scene: TableScene) -> Iterator[tuple[str, list[str], str]]:
         yield "Pause", [on_pause(scene), *left, *["Z plays on."] * scene.has_paused], "accent"
     if scene.series and scene.series.can_forfeit and not scene.ending:
         waiting = waits_in_words(scene.series.waits)
-        yield "Series", [waiting, "Stop, and in the room you can count it as forfeited."], "accent"
+        yield "Series", [waiting, STOP_TO_FORFEIT], "accent"
     others = (player for at, player in enumerate(scene.players) if at != scene.view.seat)
     away = [player.name for player in others if player.stand_in]
     if scene.has_stand_in:

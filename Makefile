@@ -38,12 +38,12 @@ soak: .venv/.dev
 	$(BIN)/python -m tests.support.schedules $(SCHEDULES)
 	$(BIN)/python -m tests.support.evenings $(EVENINGS)
 	$(BIN)/python -m tests.support.vote_model
-	$(BIN)/python -m tests.review.reasons 200
+	$(BIN)/python -m tests.analysis.review.reasons 200
 	$(BIN)/pytest tests/system/soak_outages.py
 	$(BIN)/pytest -s tests/system/soak_online.py
 	$(BIN)/pytest -s tests/system/soak_sick_relays.py
-	HOME_COPIES=150 $(BIN)/pytest tests/record/test_moving.py -k for_a_copy
-	EVERY_BYTE=1 $(BIN)/pytest tests/record/test_logs.py -k any_one_byte
+	HOME_COPIES=150 $(BIN)/pytest tests/storage/test_moving.py -k for_a_copy
+	EVERY_BYTE=1 $(BIN)/pytest tests/storage/test_logs.py -k any_one_byte
 	NOISE_SEEDS=60 $(BIN)/pytest tests/tui/app/test_keyboards.py -k running_app
 	KILLS=20 $(BIN)/pytest tests/system/test_games.py -k killed_player
 

@@ -17,11 +17,11 @@ from rich.style import Style
 from rich.terminal_theme import MONOKAI
 
 from netcore.catalog import GAMES
-from netcore.record import settings
-from netcore.record.home import Home
-from netcore.record.report import Report, Status
-from netcore.record.settings import Settings
-from netcore.session.scenes import ChatLine, Doing, OpenTable, Quality, RoomScene, Scene
+from netcore.client.scenes import Activity, ChatLine, OpenTable, Quality, RoomScene, Scene
+from netcore.formats.report import Report, Status
+from netcore.platform.home import Home
+from netcore.storage import settings
+from netcore.storage.settings import Settings
 from netcore.table.terms import Terms
 from tests.support.logs import fixture
 from tests.tui.app.driver import (
@@ -143,7 +143,7 @@ def save(name: str, app: MonsterBooApp) -> None:
 
 
 def room() -> RoomScene:
-    playing = {"doing": Doing.PLAYING, "link": Quality(True, 24)}
+    playing = {"doing": Activity.PLAYING, "link": Quality(True, 24)}
     players = (
         player("Ada", ready=True, wins=2, played=3),
         player("Ben", wins=1, played=3, **playing),

@@ -7,9 +7,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from netcore.record.replay import load as load_replay
-    from netcore.record.report import Report, Status
-    from netcore.record.verify import verify
+    from netcore.formats.replay import load as load_replay
+    from netcore.formats.report import Report, Status
+    from netcore.formats.verify import verify
 
 __all__ = ["Report", "Status", "load_replay", "verify"]
 
@@ -26,4 +26,4 @@ def __getattr__(name: str) -> object:
     if name not in _SOURCES:
         raise AttributeError(f"module 'netcore' has no attribute {name!r}")
     module, attribute = _SOURCES[name]
-    return getattr(import_module(f"netcore.record.{module}"), attribute)
+    return getattr(import_module(f"netcore.formats.{module}"), attribute)

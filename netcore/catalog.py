@@ -7,6 +7,9 @@ from inspect import getdoc, getmodule
 from random import Random
 from typing import Any
 
+from netcore.analysis.review.analyst import Analyst
+from netcore.analysis.review.boo.analyst import BooAnalyst
+from netcore.analysis.review.terrible.analyst import DuelAnalyst
 from netcore.bots.base import LEVELS, Bot, RandomBot
 from netcore.bots.boo import easy as boo_easy
 from netcore.bots.boo import hard as boo_hard
@@ -18,9 +21,6 @@ from netcore.games.boo import MonsterBoo
 from netcore.games.boo.version1 import MonsterBooVersion1
 from netcore.games.limits import MAX_OPTIONS, MAX_SEATS
 from netcore.games.terrible import TerribleMonster
-from netcore.review.analyst import Analyst
-from netcore.review.boo.analyst import BooAnalyst
-from netcore.review.terrible.analyst import DuelAnalyst
 from netcore.text import WORD
 
 GAMES: dict[str, type[Game]] = {}  # the newest rules of each

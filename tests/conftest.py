@@ -25,18 +25,18 @@ SLOW = (
     "tests/node/test_deadlines.py",
     "tests/node/test_simulation.py",
     "tests/node/test_tricks.py",
-    "tests/record/test_moving.py",
+    "tests/storage/test_moving.py",
     "tests/room/test_debts.py",
     "tests/room/test_evenings.py",
     "tests/room/test_score.py",
-    "tests/session/test_bugs.py",
-    "tests/session/test_invites.py",
-    "tests/session/test_library.py",
-    "tests/session/test_rooms.py",
-    "tests/session/test_starts_and_ends.py",
-    "tests/session/test_tables.py",
-    "tests/session/test_unfinished.py",
-    "tests/study/",
+    "tests/client/test_bugs.py",
+    "tests/client/test_invites.py",
+    "tests/client/test_library.py",
+    "tests/client/test_rooms.py",
+    "tests/client/test_starts_and_ends.py",
+    "tests/client/test_tables.py",
+    "tests/client/test_unfinished.py",
+    "tests/analysis/study/",
     "tests/system/",
     "tests/table/",
     "tests/tui/app/test_keyboards.py",
@@ -88,7 +88,8 @@ def cheap_hash(request, monkeypatch):
     """Otherwise each host and each guest would spend a tenth of a second on an invite's key."""
     if not ("real_hash" in request.fixturenames or request.node.nodeid.startswith(REAL_HASH)):
         monkeypatch.setattr(
-            "netcore.net.door.slow_hash", lambda key, salt, **_: hashlib.sha256(salt + key).digest()
+            "netcore.link.invite_key.slow_hash",
+            lambda key, salt, **_: hashlib.sha256(salt + key).digest(),
         )
 
 

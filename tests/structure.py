@@ -8,7 +8,7 @@ import grimp
 
 CATALOGS = ("netcore.catalog", "tui.games.catalog")
 # Each of these has a package for each game.
-GAME_FOLDERS = ("netcore.games", "netcore.bots", "netcore.review", "tui.games")
+GAME_FOLDERS = ("netcore.games", "netcore.bots", "netcore.analysis.review", "tui.games")
 PURE = ("netcore.node", "netcore.room")
 INTERNALS = "tui.app.internals"
 

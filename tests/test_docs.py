@@ -4,17 +4,17 @@ import re
 
 import pytest
 
-from netcore.cards import passing
-from netcore.cards.group import hash_to_point, hash_to_scalar, scalar_bytes
-from netcore.cards.hashing import digest, labelled
-from netcore.cards.masking import Masked, face_point
-from netcore.cards.seals import commitment, seal, seal_salt, toss
-from netcore.cards.signing import Signer, derive, fingerprint
 from netcore.codec import encode
-from netcore.net.invite import public_part
-from netcore.net.online.keys import door_secret, public_half
-from netcore.record.framing import frame
-from netcore.record.verify import read_log
+from netcore.crypto import passing
+from netcore.crypto.group import hash_to_point, hash_to_scalar, scalar_bytes
+from netcore.crypto.hashing import digest, labelled
+from netcore.crypto.masking import Masked, face_point
+from netcore.crypto.seals import commitment, seal, seal_salt, toss
+from netcore.crypto.signing import Signer, derive, fingerprint
+from netcore.formats.framing import frame
+from netcore.formats.verify import read_log
+from netcore.link.invite import public_part
+from netcore.link.online_keys import door_secret, public_half
 from tests.support.processes import ROOT
 from tui.cli import cli
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from netcore.errors import Problem
-from netcore.record.home import Home
+from netcore.platform.home import Home
 
 CRASH_FILE = "crash.txt"
 SEAT_IS_KEPT = "Your seat is kept; run `monsterboo resume` to take it again."

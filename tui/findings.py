@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from netcore.analysis.review.course import Course, Swing
+from netcore.analysis.review.judge import LEAST_LOSS, Grade, Judgement
+from netcore.analysis.study.career import Career, PlayerHabits, WinRecord
+from netcore.analysis.study.forks import Fork
+from netcore.analysis.study.review import Review
 from netcore.catalog import title
 from netcore.errors import Problem
+from netcore.formats.report import Status
+from netcore.formats.verdict import explain
 from netcore.games.base import Frequency
 from netcore.games.wording import counted, listed, stopped
-from netcore.record.home import Home
-from netcore.record.report import Status
-from netcore.record.verdict import explain
-from netcore.review.course import Course, Swing
-from netcore.review.judge import LEAST_LOSS, Grade, Judgement
-from netcore.study.career import Career, PlayerHabits, WinRecord
-from netcore.study.forks import Fork
-from netcore.study.review import Review
+from netcore.platform.home import Home
 from tui.crashes import crash_note
 
 MAX_EVENTS = 2  # that tell of a turning point

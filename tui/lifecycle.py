@@ -13,10 +13,10 @@ from contextlib import suppress
 from typing import Self
 
 from netcore.address import Address
+from netcore.client.scenes import Failed, RoomOffered, RoomScene, Scene, TableScene, is_playing
+from netcore.client.session import Session
 from netcore.errors import Problem
-from netcore.record.home import Home
-from netcore.session.scenes import Failed, RoomOffered, RoomScene, Scene, TableScene, is_playing
-from netcore.session.session import Session
+from netcore.platform.home import Home
 from tui.crashes import SEAT_IS_KEPT
 from tui.ssh.claim import Claim
 from tui.ssh.door import USUAL_PORT, SshDoor
@@ -211,4 +211,4 @@ class Lifecycle:
 
     def _has_only_guests(self) -> bool:
         scene = self.session.scene
-        return isinstance(scene, TableScene) and scene.only_lodgers
+        return isinstance(scene, TableScene) and scene.only_ssh_guests

@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+from netcore.client.scenes import RemovalEffects, RoomScene
+from netcore.formats.standings import Rival, ScoreRow
 from netcore.games.wording import listed
-from netcore.record.standings import Rival, Row
-from netcore.session.scenes import Removal, RoomScene
 from netcore.text import tell_apart
 from tui.words import as_new, some_of
 
 ON_BLOCKING = "You will not hear them or be seated with them. It changes nothing for the others."
 
-Scored = TypeVar("Scored", Row, Rival)
+Scored = TypeVar("Scored", ScoreRow, Rival)
 
 
 def told_apart(rows: Sequence[Scored]) -> list[Scored]:
@@ -28,7 +28,7 @@ def told_apart(rows: Sequence[Scored]) -> list[Scored]:
     ]
 
 
-def new_tag(row: Row, newcomers: Mapping[str, str]) -> str:
+def new_tag(row: ScoreRow, newcomers: Mapping[str, str]) -> str:
     return as_new(newcomers[row.fingerprint]) if row.fingerprint in newcomers else ""
 
 
@@ -52,7 +52,7 @@ def on_too_few_seats(scene: RoomScene) -> str:
     return f"{scene.would_sit_out} of you would sit out the whole series."
 
 
-def on_removal(name: str, removal: Removal) -> str:
+def on_removal(name: str, removal: RemovalEffects) -> str:
     if not removal.possible:
         who = listed(dict.fromkeys(("the room's founder", *removal.backers)))
         can = f"That is up to {who}." if removal.backers else "Nobody can remove the founder."

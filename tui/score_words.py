@@ -1,12 +1,12 @@
 """A room's score and its unfinished games, in the words that every interface uses."""
 
 from netcore.catalog import title
+from netcore.client.scenes import RoomScene
+from netcore.formats.standings import Rival, ScoreRow, UnfinishedDuel
 from netcore.games.wording import counted
-from netcore.record.standings import Rival, Row, UnfinishedDuel
-from netcore.session.scenes import RoomScene
 
 
-def score_in_words(row: Row, tag: str = "") -> str:
+def score_in_words(row: ScoreRow, tag: str = "") -> str:
     silent = f", went silent in {row.silent}" if row.silent else ""
     tag = tag if row.fingerprint else "bot"
     return f"{row.name}{f' ({tag})' * bool(tag)}: won {row.won} of {row.played}{silent}."

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from netcore.client.scenes import Awaited, Role, RoomScene, SeriesChange, SeriesScore, Wait
 from netcore.games.wording import counted
-from netcore.session.scenes import Awaited, Role, RoomScene, SeriesChange, SeriesScore, Wait
 from tui.words import some_of
 
 STOP_TO_FORFEIT = "Stop, and in the room you can count it as forfeited."

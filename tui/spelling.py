@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 
 from netcore.errors import Problem
-from netcore.net.invite import AnyInvite, read_invite
-from netcore.net.words import WORDS, starting_with
+from netcore.link.invite import Invite, read_invite
+from netcore.link.words import WORDS, starting_with
 
 _WORD = re.compile(r"[^\W_]+")
 _COMMAND = re.compile(r"(.*\s)?join\s(\W*watch\b)?|monsterboo\b(\s+j\w*$)?", re.IGNORECASE)
 
 
-def invite_in(text: str) -> AnyInvite | None:
+def invite_in(text: str) -> Invite | None:
     """If there is a whole one, whatever else was pasted with it needs no help."""
     try:
         return read_invite(text)

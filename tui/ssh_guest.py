@@ -13,11 +13,11 @@ from dataclasses import replace
 from typing import BinaryIO
 
 from netcore.address import Address, RelayUrl
+from netcore.client import session
+from netcore.client.scenes import TableScene
 from netcore.errors import Problem
-from netcore.record.home import Home
-from netcore.record.settings import SPOKEN_WINDOW
-from netcore.session import session
-from netcore.session.scenes import TableScene
+from netcore.platform.home import Home
+from netcore.storage.settings import SPOKEN_WINDOW
 from netcore.text import NAME
 from tui.crashes import crash_note
 from tui.lifecycle import Lifecycle

@@ -2,9 +2,9 @@
 
 from enum import Enum
 
+from netcore.client.session import Hosting, online_notice
 from netcore.errors import Problem
-from netcore.record.settings import Settings
-from netcore.session.session import Hosting, online_notice
+from netcore.storage.settings import Settings
 
 
 class Where(Enum):

@@ -4,11 +4,9 @@ import math
 from collections.abc import Iterator, Sequence
 
 from netcore.catalog import title_with
-from netcore.games.wording import counted, listed
-from netcore.record.friends import Acquaintance
-from netcore.session.scenes import (
+from netcore.client.scenes import (
     MAX_PAUSES,
-    Doing,
+    Activity,
     Format,
     Player,
     Presence,
@@ -20,11 +18,17 @@ from netcore.session.scenes import (
     TableScene,
     is_playing,
 )
+from netcore.games.wording import counted, listed
+from netcore.storage.friends import Acquaintance
 from netcore.table.terms import Terms
 
 MAX_NAMED = 3  # people in one sentence
 
-_DOING = {Doing.PLAYING: "playing", Doing.RESULT: "at the result", Doing.WATCHING: "watching"}
+_DOING = {
+    Activity.PLAYING: "playing",
+    Activity.RESULT: "at the result",
+    Activity.WATCHING: "watching",
+}
 
 PACE_NOTE = "How quickly bots move, and how long you have to shout at them."
 COMING_BACK = "The room is saved. To come back, run `monsterboo room`; you need no invite."
@@ -132,9 +136,9 @@ def on_leaving(scene: RoomScene | TableScene, has_door: bool) -> str:
         costs.append(
             f"{listed(cut)} {are} linked to the others only through you, and would be cut off."
         )
-    if has_door and isinstance(scene, TableScene) and scene.only_lodgers and is_playing(scene):
+    if has_door and isinstance(scene, TableScene) and scene.only_ssh_guests and is_playing(scene):
         costs.append("The table stays open until your SSH guests have their result.")
-    elif has_door and parting.lodgers:
+    elif has_door and parting.ssh_guests:
         costs.append("If you leave the room, your SSH guests have to go too.")
     if parting.heir:
         costs.append(f"After you, {parting.heir} becomes the host.")
@@ -210,7 +214,7 @@ def room_tags(scene: RoomScene, index: int) -> list[str]:
         *["bot"] * player.bot,
         *["NEW KEY"] * (player.acquaintance is Acquaintance.NEW_KEY),
         *["blocked"] * player.blocked,
-        *filter(None, [_DOING.get(player.doing)]),
+        *filter(None, [_DOING.get(player.activity)]),
         *["over SSH"] * bool(player.kept_by),
         *["friend"] * (player.acquaintance is Acquaintance.FRIEND and not player.bot),
         *[as_new(player.let_in_by or "")] * (player.let_in_by is not None),

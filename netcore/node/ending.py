@@ -5,8 +5,8 @@ from enum import Enum, auto
 
 from netcore.games.needs import Seat
 from netcore.node.attendance import Attendance
-from netcore.node.gossip import Gossip
-from netcore.node.spells import Spells
+from netcore.node.gossip import TableGossip
+from netcore.node.timers import Timers
 
 STRAGGLERS = 3.0  # seconds for the last signatures on a result that already stands
 
@@ -21,13 +21,17 @@ class Why(Enum):
     STOPPED = auto()  # the player gave up waiting; the seat is kept
 
 
-class Ending:
+class EndTracker:
     def __init__(
-        self, gossip: Gossip, attendance: Attendance, spells: Spells, clock: Callable[[], float]
+        self,
+        gossip: TableGossip,
+        attendance: Attendance,
+        timers: Timers,
+        clock: Callable[[], float],
     ) -> None:
         self._table, self._person = gossip.replica.table, gossip.replica.seating.person
         self._gossip, self._attendance = gossip, attendance
-        self._spells, self._clock = spells, clock
+        self._timers, self._clock = timers, clock
 
     def find(self, now: float, *, overruled: bool, on_disk: bool) -> Why | None:
         """Why the game is over for us by now, if it is. A result has to be on disk first."""
@@ -35,19 +39,19 @@ class Ending:
         due = (seat for seat in table.remaining if table.charter.person(seat) not in table.pending)
         signed = table.ended and all(map(table.step.done, due))
         stranded = person is None and not self._gossip.neighbours and not table.ended
-        self._spells.note("stranded", stranded, now)
-        self._spells.note("ended", table.ended, now)
+        self._timers.note("stranded", stranded, now)
+        self._timers.note("ended", table.ended, now)
 
         why = None
         if person in table.notices:
             why = Why.LEFT
         elif person is not None and (overruled or person not in table.step.people):
             why = Why.REMOVED
-        elif self._spells.has_lasted("stranded", grace):
+        elif self._timers.has_lasted("stranded", grace):
             why = Why.STOPPED
         elif not on_disk:
             return None
-        elif signed or self._spells.has_lasted("ended", STRAGGLERS if table.finished else grace):
+        elif signed or self._timers.has_lasted("ended", STRAGGLERS if table.finished else grace):
             why = Why.RESULT
         elif table.evidence:
             why = Why.EVIDENCE
@@ -56,11 +60,11 @@ class Ending:
         return why
 
     def is_settled(self, over: Why) -> bool:
-        if over is Why.LEFT and self.only_lodgers_remain:
-            return self._lodgers_are_done()
+        if over is Why.LEFT and self.only_ssh_guests_remain:
+            return self._ssh_guests_are_done()
         if over not in (Why.RESULT, Why.EVIDENCE) or self._person is None:
             return not self.lacking(over)
-        step, waited = self._table.step.number, self._spells.has_lasted("over", STRAGGLERS)
+        step, waited = self._table.step.number, self._timers.has_lasted("over", STRAGGLERS)
         watchers = (n for peer, n in self._gossip.neighbours.items() if peer < 0)
         return not self.lacking(over) and (waited or all(n.step >= step for n in watchers))
 
@@ -70,20 +74,20 @@ class Ending:
             return frozenset()
         if over is Why.LEFT and self._gossip.notice_is_out:  # its holder passes it on
             return frozenset()
-        if self._spells.has_lasted("over", table.charter.terms.grace):
+        if self._timers.has_lasted("over", table.charter.terms.grace):
             return frozenset()
         excused = table.notices.keys() | table.charter.people(table.evidence)
         return table.step.people - self._gossip.content - excused
 
     @property
-    def only_lodgers_remain(self) -> bool:
+    def only_ssh_guests_remain(self) -> bool:
         places, others = self._table.charter.places, self._table.step.people - {self._person}
         return bool(others) and all(places[person].keeper == self._person for person in others)
 
-    def _lodgers_are_done(self) -> bool:
+    def _ssh_guests_are_done(self) -> bool:
         table, now = self._table, self._clock()
-        lodgers = table.step.people - {self._person} - table.leaving
-        if table.evidence or (table.ended and not lodgers.intersection(table.unsigned)):
+        ssh_guests = table.step.people - {self._person} - table.leaving
+        if table.evidence or (table.ended and not ssh_guests.intersection(table.unsigned)):
             return True
         away = self._attendance.away_since
-        return all(now >= away.get(p, now) + table.charter.terms.grace for p in lodgers)
+        return all(now >= away.get(p, now) + table.charter.terms.grace for p in ssh_guests)

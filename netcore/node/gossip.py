@@ -8,14 +8,14 @@ from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from netcore.cards.hashing import DIGEST_SIZE
 from netcore.codec import Value, at_most, blob, number
+from netcore.crypto.hashing import DIGEST_SIZE
 from netcore.errors import Malformed
 from netcore.games.limits import MAX_SEATS
 from netcore.games.needs import Seat
 from netcore.node.replica import Replica
 from netcore.rate import Bucket, Rate
-from netcore.table.messages import ID_SIZE, Kind, Message
+from netcore.table.messages import ID_SIZE, Message, MessageKind
 
 Peer = int  # a person's seat, or a negative number for a spectator
 
@@ -28,7 +28,7 @@ BATCH_RATE = Rate(per_second=8, burst=8)  # for one peer, however many heads it 
 RECENT_VOTED_STEPS = 2  # closed steps whose votes are still compared
 
 
-class Links(Protocol):
+class PeerSender(Protocol):
     def send(self, peer: Peer, frame: Value) -> None: ...
 
 
@@ -42,8 +42,8 @@ class Neighbour:
     clock: tuple[int, float] = (-1, 0.0)  # a step, and when they say that its time runs out
 
 
-class Gossip:
-    def __init__(self, replica: Replica, links: Links) -> None:
+class TableGossip:
+    def __init__(self, replica: Replica, links: PeerSender) -> None:
         self.replica = replica
         self.neighbours: dict[Peer, Neighbour] = {}
         self.content: set[Seat] = set()  # people known to need nothing more
@@ -151,7 +151,7 @@ class Gossip:
                 pass  # or whoever was removed could still stop the game with their own evidence
             case ["say", packet]:
                 message = Message.parse(packet)
-                if message.kind is Kind.CHAT:
+                if message.kind is MessageKind.CHAT:
                     return message.authenticate(charter)
                 if self.replica.wants(message):
                     self.replica.take(message.authenticate(charter))
@@ -216,7 +216,7 @@ class Gossip:
         if not neighbour.batches.take(now):
             return None
 
-        missing = [m for m in self._loose() if m.kind is Kind.LEAVE or m.step <= step]
+        missing = [m for m in self._loose() if m.kind is MessageKind.LEAVE or m.step <= step]
         if step <= table.step.number:
             if table.steps[step].previous != previous:
                 return self._probe(peer, 0, step)
@@ -235,7 +235,8 @@ class Gossip:
         due = (
             message
             for message in self.replica.signed
-            if message.kind is Kind.LEAVE or (message.kind is Kind.MOVE and message.step >= step)
+            if message.kind is MessageKind.LEAVE
+            or (message.kind is MessageKind.MOVE and message.step >= step)
         )
         return all(message.id in ids for message in due)
 
@@ -273,7 +274,7 @@ def _in_full(replica: Replica, number_: int) -> list[Message]:
     """A step's messages, votes first: a late reader should see a removal before anything else."""
     step = replica.table.steps[number_]
     messages = dict.fromkeys([*step.record, *step.said.values()])
-    return sorted(messages, key=lambda message: message.kind is not Kind.VOTE)
+    return sorted(messages, key=lambda message: message.kind is not MessageKind.VOTE)
 
 
 def _seats(value: Value) -> tuple[Seat, ...]:

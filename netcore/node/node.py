@@ -13,22 +13,22 @@ from typing import Any
 from netcore.bots.base import Bot
 from netcore.codec import Value, decode, encode
 from netcore.errors import Malformed
+from netcore.formats.framing import Appender
+from netcore.formats.journal import Journal, routes_record
+from netcore.formats.log import FindRules
 from netcore.games.needs import Manner, Move, Seat
 from netcore.node import commands
 from netcore.node.attendance import Attendance
 from netcore.node.chat import ChatFilter, ChatLine
-from netcore.node.ending import STRAGGLERS, Ending, Why
-from netcore.node.gossip import Gossip, Links, Peer
+from netcore.node.ending import STRAGGLERS, EndTracker, Why
+from netcore.node.gossip import Peer, PeerSender, TableGossip
+from netcore.node.local_seats import LocalSeats, Style
 from netcore.node.pauses import Pauses
-from netcore.node.pilots import Pilots, Style
 from netcore.node.questions import Decision, Dilemma
 from netcore.node.replica import Draft, Forgotten, Log, Replica
-from netcore.node.spells import Spells
+from netcore.node.timers import Timers
 from netcore.node.voting import Voter
-from netcore.record.framing import Appender
-from netcore.record.journal import Journal, routes_record
-from netcore.record.log import FindRules
-from netcore.table.messages import Kind, Leave, Message
+from netcore.table.messages import Leave, Message, MessageKind
 from netcore.table.steps import Step
 from netcore.table.table import CLAIM, Table
 from netcore.text import CHAT
@@ -40,10 +40,10 @@ MAX_REROUTES = 200  # saved in one game, however often a peer claims to have mov
 
 
 @dataclass(frozen=True, slots=True)
-class Kit:
+class NodePorts:
     clock: Callable[[], float]
     rng: Random
-    links: Links
+    links: PeerSender
     journal_file: Appender
     log_file: Log
     find_rules: FindRules
@@ -53,21 +53,21 @@ class Kit:
 
 
 class Node:
-    def __init__(self, journal: Journal, kit: Kit, style: Style) -> None:
-        self.kit = kit
+    def __init__(self, journal: Journal, ports: NodePorts, style: Style) -> None:
+        self.ports = ports
         self.person = journal.seating.person
         self._chat = ChatFilter()
         self._reroutes = 0
-        self._numbers = count(kit.first_number)
+        self._numbers = count(ports.first_number)
         self._load(journal, style)
 
     def _load(self, journal: Journal, style: Style) -> None:
         """Take up the game from the journal and the log."""
-        kit = self.kit
-        self.replica = Replica(journal, kit.journal_file, kit.log_file, kit.find_rules)
-        self.gossip = Gossip(self.replica, kit.links)
-        self.attendance = Attendance(self.table, self.person, self.gossip.heard, kit.clock())
-        self.pilots = Pilots(self.replica, style, kit.make_bot, kit.rng)
+        ports = self.ports
+        self.replica = Replica(journal, ports.journal_file, ports.log_file, ports.find_rules)
+        self.gossip = TableGossip(self.replica, ports.links)
+        self.attendance = Attendance(self.table, self.person, self.gossip.heard, ports.clock())
+        self.local_seats = LocalSeats(self.replica, style, ports.make_bot, ports.rng)
         signer = None if self.person is None else journal.seating.keys[self.person].signer
         self.pauses = Pauses(self.table, self.person, signer, self._numbers.__next__)
         self.voter = (
@@ -80,10 +80,10 @@ class Node:
         self.over: Why | None = None
         self.waited_in_vain = False  # the game stopped while there was a dilemma
         self.given_up = False  # the player has left a game that was already over for them
-        self._spells = Spells(kit.clock)
-        self._ending = Ending(self.gossip, self.attendance, self._spells, kit.clock)
+        self._timers = Timers(ports.clock)
+        self._ending = EndTracker(self.gossip, self.attendance, self._timers, ports.clock)
         self._retry_at = 0.0
-        self._awake_at = kit.clock()
+        self._awake_at = ports.clock()
 
     @property
     def table(self) -> Table:
@@ -100,9 +100,9 @@ class Node:
         return self._ending.lacking(self.over)
 
     @property
-    def only_lodgers_remain(self) -> bool:
+    def only_ssh_guests_remain(self) -> bool:
         """Everyone else plays on our machine, so ours is the only log that will last."""
-        return self._ending.only_lodgers_remain
+        return self._ending.only_ssh_guests_remain
 
     def silent_opponent(self, now: float) -> Seat | None:
         """With two people left, the other one, if they are away or keep us waiting."""
@@ -114,11 +114,11 @@ class Node:
 
     def turn_ends(self, now: float) -> float | None:
         """The clock of whoever is choosing. Only they know it for sure: they may have resumed."""
-        if self.pilots.paused or (self.paused and not self.pilots.owing()):
+        if self.local_seats.paused or (self.paused and not self.local_seats.owing()):
             return None
-        own, round_ = self.pilots.clock_ends(now), self.table.play.round
+        own, round_ = self.local_seats.clock_ends(now), self.table.play.round
         racing = round_ and round_.prompt and round_.prompt.manner is Manner.RACE
-        if own is None or racing or self.pilots.owing():
+        if own is None or racing or self.local_seats.owing():
             return own
         return self.gossip.turn_ends(own, self.table.owing)
 
@@ -137,10 +137,10 @@ class Node:
             self._retry_at,
             *self.gossip.moments(),
             *self.attendance.moments(),
-            *self.pilots.moments(now),
+            *self.local_seats.moments(now),
             *self.pauses.moments(),
             *(self.voter.moments() if self.voter else ()),
-            *self._spells.moments(STRAGGLERS, self.table.charter.terms.grace),
+            *self._timers.moments(STRAGGLERS, self.table.charter.terms.grace),
         )
         return min(moment for moment in moments if moment > now)
 
@@ -150,7 +150,7 @@ class Node:
             case commands.Linked(peer, up):
                 self.gossip.linked(peer, up)
                 for reminder in self.pauses.reminders(peer) if up else ():
-                    self.kit.links.send(peer, reminder)
+                    self.ports.links.send(peer, reminder)
             case commands.Receive(peer, frame):
                 self.receive(peer, frame)
             case commands.SaveRoutes(routes):
@@ -162,14 +162,14 @@ class Node:
             case commands.Decide(decision):
                 self.decide(decision)
             case commands.Hold(held):
-                self.pilots.hold(held, self.kit.clock())
+                self.local_seats.hold(held, self.ports.clock())
             case commands.CallPause(wanted):
-                self.pauses.call(wanted, self.kit.clock())
+                self.pauses.call(wanted, self.ports.clock())
             case commands.StandIn(wanted):
-                self.pilots.stand_in(wanted, self.kit.clock())
-                self.pauses.stand_in(wanted, self.kit.clock())
+                self.local_seats.stand_in(wanted, self.ports.clock())
+                self.pauses.stand_in(wanted, self.ports.clock())
             case commands.SetWindow(seconds):
-                self.pilots.style = replace(self.pilots.style, window=seconds)
+                self.local_seats.style = replace(self.local_seats.style, window=seconds)
             case commands.GiveNotice():
                 self.leave()
             case commands.Stop():
@@ -181,17 +181,17 @@ class Node:
         """Raises Malformed, which should close the link and blames nobody."""
         match frame:
             case ["aside", *_]:
-                if self.pauses.hear(frame, self.kit.clock()):
+                if self.pauses.hear(frame, self.ports.clock()):
                     self.gossip.spread(frame, peer)
-            case _ if chat := self.gossip.receive(peer, frame, self.kit.clock()):
+            case _ if chat := self.gossip.receive(peer, frame, self.ports.clock()):
                 self._hear(chat, peer)
 
     def move(self, step: int, move: Move) -> None:
-        self.pilots.submit(step, move, self.kit.clock())
+        self.local_seats.submit(step, move, self.ports.clock())
 
     def decide(self, decision: Decision) -> None:
         if decision is Decision.WAIT:
-            self.attendance.keep_waiting(self.kit.clock())
+            self.attendance.keep_waiting(self.ports.clock())
         elif self.dilemma and decision in self.dilemma.choices:
             if decision is Decision.STOP:
                 self.stop()
@@ -212,7 +212,7 @@ class Node:
             return
         while table.claimant == self.person and (self._close() or self._take_part(self._wake())):
             pass  # the others left first
-        if self.over or table.ended or self.replica.has_signed(Kind.LEAVE, self.person):
+        if self.over or table.ended or self.replica.has_signed(MessageKind.LEAVE, self.person):
             self.given_up = True
             return
         if self.replica.is_behind:
@@ -222,9 +222,9 @@ class Node:
         # Once one local seat has spoken in a step, the notice cannot stand in for the others.
         committed = self.replica.last_signed >= table.step.number
         if committed or not (table.play.round and table.play.round.prompt):
-            self._speak(self.kit.clock(), hurry=True)
+            self._speak(self.ports.clock(), hurry=True)
         notice = Leave(max(table.step.number, self.replica.last_signed + 1), self.voter.cast())
-        self._send([Draft(Kind.LEAVE, table.step, self.person, notice.body())])
+        self._send([Draft(MessageKind.LEAVE, table.step, self.person, notice.body())])
         while self._close():
             pass
         self._end(Why.LEFT)
@@ -253,19 +253,19 @@ class Node:
     def _wake(self) -> float:
         if self.replica.forgetful:
             raise Forgotten
-        since, now = self._awake_at, self.kit.clock()
+        since, now = self._awake_at, self.ports.clock()
         self._awake_at = now
         if now - since > FROZEN_AFTER:
             self.attendance.thaw(since, now)
-            self.pilots.thaw(since, now)
-            self._spells.thaw(since, now)
+            self.local_seats.thaw(since, now)
+            self._timers.thaw(since, now)
         else:
             for person in self.paused:
                 self.attendance.allow_pause(person, now - since)
-            if self.pilots.paused:
-                self.pilots.thaw(since, now)
+            if self.local_seats.paused:
+                self.local_seats.thaw(since, now)
         self.paused = self.pauses.running(now)
-        self.pilots.paused = self.person in self.paused
+        self.local_seats.paused = self.person in self.paused
         self.attendance.update(self.gossip.present(now), now)
         return now
 
@@ -287,19 +287,21 @@ class Node:
         return not self.table.evidence and (self._speak(now) or self._send(self.voter.vote(now)))
 
     def _speak(self, now: float, *, hurry: bool = False) -> bool:
-        if (claimant := self.table.claimant) in self.pilots.owing():
+        if (claimant := self.table.claimant) in self.local_seats.owing():
             self.replica.log_open_step()  # after a crash, the claim still needs the notices
-            return self._send([Draft(Kind.MOVE, self.table.step, claimant, CLAIM)])
+            return self._send([Draft(MessageKind.MOVE, self.table.step, claimant, CLAIM)])
         drafts = []
-        for seat, intent in self.pilots.due(now, hurry=hurry).items():
-            speech = self.table.speech(seat, intent, self.kit.rng)
-            drafts.append(Draft(Kind.MOVE, self.table.step, seat, speech.body, speech.note))
+        for seat, intent in self.local_seats.due(now, hurry=hurry).items():
+            speech = self.table.speech(seat, intent, self.ports.rng)
+            drafts.append(Draft(MessageKind.MOVE, self.table.step, seat, speech.body, speech.note))
         return self._send(drafts)
 
     def _sign_result(self) -> bool:
         table, replica = self.table, self.replica
-        unsigned = [s for s in replica.seating.keys if not replica.has_signed(Kind.DONE, s)]
-        return self._send([Draft(Kind.DONE, table.step, s, table.card_keys(s)) for s in unsigned])
+        unsigned = [s for s in replica.seating.keys if not replica.has_signed(MessageKind.DONE, s)]
+        return self._send(
+            [Draft(MessageKind.DONE, table.step, s, table.card_keys(s)) for s in unsigned]
+        )
 
     def _answer_votes(self) -> bool:
         if not self.replica.unanswered or self.replica.is_behind:
@@ -355,20 +357,22 @@ class Node:
         self._reroutes += 1
         if self._reroutes <= MAX_REROUTES:
             with suppress(OSError):  # the old routes will most likely do
-                self.kit.journal_file.append([routes_record(routes)], sync=True)
+                self.ports.journal_file.append([routes_record(routes)], sync=True)
 
     def _say(self, text: str, number: int) -> None:
         if (person := self.person) is not None:
             signer, game_id = self.replica.seating.keys[person].signer, self.table.charter.game_id
             body = encode(text)
-            self._hear(Message.sign(signer, Kind.CHAT, game_id, number, game_id, person, body))
+            self._hear(
+                Message.sign(signer, MessageKind.CHAT, game_id, number, game_id, person, body)
+            )
 
     def _hear(self, chat: Message, source: Peer | None = None) -> None:
         charter = self.table.charter
         line = ChatLine(charter.names[chat.seat], CHAT.read(decode(chat.body)))
         author = charter.places[charter.person(chat.seat)].member.seat_key
-        if self._chat.admits(author, chat.step, self.kit.clock()):
-            self.kit.hear(line)
+        if self._chat.admits(author, chat.step, self.ports.clock()):
+            self.ports.hear(line)
             self.gossip.flood([chat], source)
 
     def _take_stock(self, now: float) -> None:
@@ -377,8 +381,8 @@ class Node:
         stuck = self.voter and self._playing() and not (self.over or table.ended or table.evidence)
         cut_off = self.gossip.cut_off(now)
         self.dilemma = self.voter.dilemma(cut_off, now) if self.voter and stuck else None
-        self._spells.note("dilemma", bool(self.dilemma), now)
-        if self._spells.has_lasted("dilemma", grace) and self.pilots.style.auto:
+        self._timers.note("dilemma", bool(self.dilemma), now)
+        if self._timers.has_lasted("dilemma", grace) and self.local_seats.style.auto:
             self._end(Why.STOPPED)
         overruled, on_disk = bool(self.overruled), not self.disk_error
         if why := self._ending.find(now, overruled=overruled, on_disk=on_disk):
@@ -388,6 +392,6 @@ class Node:
         if self.over is None:
             self.waited_in_vain = self.dilemma is not None
             self.over, self.dilemma = why, None
-            if self._may_end_here(self.kit.clock()):
+            if self._may_end_here(self.ports.clock()):
                 self.replica.log_open_step()
-            self._spells.note("over", True, self.kit.clock())
+            self._timers.note("over", True, self.ports.clock())

@@ -8,8 +8,8 @@ in a signed aside.
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from netcore.cards.signing import Signer, check_signature
 from netcore.codec import Value, fields, flag, number
+from netcore.crypto.signing import Signer, check_signature
 from netcore.games.needs import Manner, Seat
 from netcore.node.chat import ChatFilter
 from netcore.table.table import Table

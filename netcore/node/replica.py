@@ -8,12 +8,12 @@ from typing import Protocol
 
 from netcore.codec import Value, encode
 from netcore.errors import Malformed
+from netcore.formats import log
+from netcore.formats.framing import Appender
+from netcore.formats.journal import Journal, said_record
 from netcore.games.needs import Seat
-from netcore.record import log
-from netcore.record.framing import Appender
-from netcore.record.journal import Journal, said_record
 from netcore.table.evidence import Evidence
-from netcore.table.messages import MAX_VOTES, Kind, Message
+from netcore.table.messages import MAX_VOTES, Message, MessageKind
 from netcore.table.steps import Ballot, Step
 from netcore.table.table import Uptake
 
@@ -31,7 +31,7 @@ class Log(Appender, Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Draft:
-    kind: Kind
+    kind: MessageKind
     step: Step
     seat: Seat
     body: Value
@@ -90,7 +90,7 @@ class Replica:
         """Whether a local seat has signed its move for the open step, on this chain or another."""
         return (self.table.step.number, seat) in self._notes
 
-    def has_signed(self, kind: Kind, seat: Seat) -> bool:
+    def has_signed(self, kind: MessageKind, seat: Seat) -> bool:
         """On any chain. A seat signs one `done` and one notice in a game."""
         return any(message.kind is kind and message.seat == seat for message in self.signed)
 
@@ -102,9 +102,9 @@ class Replica:
         match self.table.admit(message):
             case Uptake.TAKEN:
                 self.fresh.append(message)
-                if message.kind is Kind.DONE:
+                if message.kind is MessageKind.DONE:
                     self._unlogged.append(log.done_record(message))
-                elif message.kind is Kind.LEAVE:
+                elif message.kind is MessageKind.LEAVE:
                     self._log_pending_notices()
                 elif message.vote:
                     self._votes_cast[message.seat] += bool(message.vote.against)
@@ -183,7 +183,7 @@ class Replica:
         self.signed.append(message)
         self.signed_ids.add(message.id)
         self.last_signed = max(self.last_signed, message.step)
-        if message.kind is Kind.MOVE:
+        if message.kind is MessageKind.MOVE:
             self._notes[message.step, message.seat] = note
 
     def _restore(self) -> None:

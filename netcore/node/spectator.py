@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from netcore.codec import Value, decode, encode
-from netcore.node.node import Kit, Node
-from netcore.node.pilots import Style
-from netcore.record.journal import Journal, Seating
+from netcore.formats.journal import Journal, Seating
+from netcore.node.local_seats import Style
+from netcore.node.node import Node, NodePorts
 from netcore.table.charter import SignedCharter
 from netcore.table.steps import Step
 
@@ -26,9 +26,9 @@ class MemoryLog:
 class Spectator(Node):
     """Its log is written out only at the end, since a file is never rewound."""
 
-    def __init__(self, signed: SignedCharter, kit: Kit) -> None:
-        self._file, self._log, self._written = kit.log_file, MemoryLog(), 0
-        super().__init__(Journal(Seating(signed)), replace(kit, log_file=self._log), Style())
+    def __init__(self, signed: SignedCharter, ports: NodePorts) -> None:
+        self._file, self._log, self._written = ports.log_file, MemoryLog(), 0
+        super().__init__(Journal(Seating(signed)), replace(ports, log_file=self._log), Style())
 
     def work(self) -> bool:
         worked = super().work()
@@ -44,7 +44,7 @@ class Spectator(Node):
     def _rewind(self, step: Step) -> None:
         notices, peers = self.table.notices.values(), self.gossip.neighbours
         del self._log.records[1 + step.number :]  # the charter, then one record a step
-        self._load(Journal(self.replica.seating), self.pilots.style)
+        self._load(Journal(self.replica.seating), self.local_seats.style)
         for message in [*notices, *step.said.values()]:
             self.replica.take(message)
         for peer in peers:

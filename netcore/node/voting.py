@@ -8,7 +8,7 @@ from netcore.node.attendance import Attendance
 from netcore.node.questions import Decision, Dilemma
 from netcore.node.replica import Draft, Replica
 from netcore.node.votes_seen import VotesSeen
-from netcore.table.messages import MAX_ROUNDS, MAX_VOTES, Kind, Vote
+from netcore.table.messages import MAX_ROUNDS, MAX_VOTES, MessageKind, Vote
 from netcore.table.steps import Ballot, Step
 
 ROUND_PAUSE = 1.0  # times the round's number, so that disagreement does not use the rounds up
@@ -68,7 +68,7 @@ class Voter:
         return [] if held else self._decline(seen, round_, now)
 
     def dilemma(self, cut_off: Mapping[Seat, Seat], now: float) -> Dilemma | None:
-        """`cut_off` is as `Gossip` gives it."""
+        """`cut_off` is as `TableGossip` gives it."""
         table, seen, against = self._table, self._seen(), self._overdue(now)
         stuck = self._person in table.owing or self._attendance.missing(now)
         if self._replica.is_behind and stuck:
@@ -196,4 +196,4 @@ class Voter:
         return began + 2 * terms.grace + terms.turn_clock
 
     def _draft(self, step: Step, vote: Vote) -> Draft:
-        return Draft(Kind.VOTE, step, self._person, vote.body())
+        return Draft(MessageKind.VOTE, step, self._person, vote.body())

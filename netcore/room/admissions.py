@@ -3,17 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from netcore.room.card import Doing
-from netcore.room.circle import Circle
+from netcore.room.gossip import RoomGossip
 from netcore.room.ledger import subject_of
 from netcore.room.limits import MAX_MEMBERS
-from netcore.room.statements import Key, Kind, Statement
+from netcore.room.statements import Key, Statement, StatementKind
+from netcore.room.status import Activity
 from netcore.table.charter import Member
 
 
 class Admissions:
-    def __init__(self, circle: Circle) -> None:
-        self._circle, self._ledger, self._me = circle, circle.ledger, circle.me
+    def __init__(self, gossip: RoomGossip) -> None:
+        self._gossip, self._ledger, self._me = gossip, gossip.ledger, gossip.me
         self._seen_at: defaultdict[bytes, set[Key]] = defaultdict(set)  # our games
         self._facts_seen = 0
         self._listed: set[Key] = set()  # the members whom we have heard from, as we last looked
@@ -21,22 +21,22 @@ class Admissions:
 
     def is_shut_out(self, member: Member) -> bool:
         """Whether this key gets no new admission from us."""
-        blocked = member.fingerprint in self._circle.blocked
+        blocked = member.fingerprint in self._gossip.blocked
         out = member.seat_key not in self._ledger
         return blocked or (out and self._ledger.is_shut_out(member.seat_key, self._me))
 
-    def admit(self, member: Member, pledged: bytes, *, lodger: bool) -> bool:
+    def admit(self, member: Member, pledged: bytes, *, ssh_guest: bool) -> bool:
         """False if we have let in as many as we may. Raises Malformed."""
         if member.seat_key in self._ledger:
             return True
         entries = self._ledger.members.values()
-        guests = sum(entry.by == self._me and not entry.lodger for entry in entries)
-        said = [member.wire(), int(lodger), pledged]
-        return guests < MAX_MEMBERS and self._circle.record(Kind.ADMISSION, said)
+        guests = sum(entry.by == self._me and not entry.ssh_guest for entry in entries)
+        said = [member.wire(), int(ssh_guest), pledged]
+        return guests < MAX_MEMBERS and self._gossip.record(StatementKind.ADMISSION, said)
 
     def falling_with(self, key: Key) -> list[Key]:
         """Who would be a member no longer if we removed this person, them included."""
-        after = self._ledger.trying([self._circle.sign(Kind.REMOVAL, key)], trusted=True)
+        after = self._ledger.trying([self._gossip.sign(StatementKind.REMOVAL, key)], trusted=True)
         return [each for each in self._ledger.members if each not in after]
 
     def remove(self, key: Key, keeping: Iterable[Key] = ()) -> None:
@@ -44,7 +44,7 @@ class Admissions:
         if self._ledger.can_remove(self._me, key):
             for each in keeping:
                 self._vouch(each)
-            self._circle.record(Kind.REMOVAL, key)
+            self._gossip.record(StatementKind.REMOVAL, key)
 
     def fallen_by(self, removal: Statement) -> list[Key] | None:
         """Whom one that is new to us has put out. None if it is of nobody whom we list."""
@@ -64,13 +64,13 @@ class Admissions:
 
     def work(self, present: Iterable[Key]) -> None:
         """Vouch for whomever we finish a game with."""
-        circle, ledger = self._circle, self._ledger
-        self._listed = circle.cards.keys() & ledger.members
-        if (own := circle.cards[self._me]).doing is Doing.PLAYING:
-            there = (key for key in present if circle.cards[key].game == own.game)
+        gossip, ledger = self._gossip, self._ledger
+        self._listed = gossip.statuses.keys() & ledger.members
+        if (own := gossip.statuses[self._me]).activity is Activity.PLAYING:
+            there = (key for key in present if gossip.statuses[key].game == own.game)
             self._seen_at[own.game].update(there)
-        for game in [game for game in self._seen_at if circle.shelf.has_own_result(game)]:
-            players = circle.shelf.results[game].players or ()
+        for game in [game for game in self._seen_at if gossip.log_index.has_own_result(game)]:
+            players = gossip.log_index.results[game].players or ()
             for key in sorted(self._seen_at.pop(game)):
                 if ledger.admitted[key].member.fingerprint in players:
                     self._vouch(key)
@@ -85,11 +85,13 @@ class Admissions:
             self._vouch(key)
         for key in sorted(ledger.old_removals - {self._me, ledger.founder}):
             if self._me in (ledger.founder, ledger.admitted[key].by):
-                self._circle.record(Kind.REMOVAL, key)
+                self._gossip.record(StatementKind.REMOVAL, key)
 
     def _vouch(self, key: Key) -> None:
         """Never for an SSH guest, who goes with their host; nor after we have taken it back."""
         ledger, me = self._ledger, self._me
-        wanted = key in ledger and not (ledger.members[key].lodger or self._circle.is_blocked(key))
+        wanted = key in ledger and not (
+            ledger.members[key].ssh_guest or self._gossip.is_blocked(key)
+        )
         if wanted and key not in (me, ledger.founder) and not ledger.has_spoken_of(me, key):
-            self._circle.record(Kind.VOUCH, key)
+            self._gossip.record(StatementKind.VOUCH, key)

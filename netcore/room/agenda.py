@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import Self
 
-from netcore.cards.hashing import DIGEST_SIZE, digest
+from netcore.avatars import Avatar
 from netcore.codec import Value, at_most, blob, exactly, fields, flag, number, optional
-from netcore.record.avatars import Avatar
-from netcore.room.card import Ways, read_avatar
+from netcore.crypto.hashing import DIGEST_SIZE, digest
 from netcore.room.limits import MAX_BOTS, MAX_TABLES, MAX_WATCHERS
 from netcore.room.plan import Plan
 from netcore.room.series import Series
 from netcore.room.statements import Key, read_key
+from netcore.room.status import Contact, read_avatar
 from netcore.table.charter import Charter
 from netcore.text import NAME, TITLE
 
@@ -24,7 +24,7 @@ class Proposal:
 
     charter: Charter
     sitters: tuple[Key | None, ...]  # by seat: the member there, unless it is a bot
-    ways: tuple[Ways, ...]  # by seat
+    contact: tuple[Contact, ...]  # by seat
     countdown: bool
 
     @property
@@ -37,16 +37,16 @@ class Proposal:
 
     def wire(self) -> Value:
         sitters = [[key] if key else [] for key in self.sitters]
-        return [self.charter.wire(), sitters, [w.wire() for w in self.ways], int(self.countdown)]
+        return [self.charter.wire(), sitters, [w.wire() for w in self.contact], int(self.countdown)]
 
     @classmethod
     def read(cls, value: Value) -> Self:
-        written, sitters, ways, countdown = fields(value, 4)
+        written, sitters, contact, countdown = fields(value, 4)
         charter = Charter.read(written)
         return cls(
             charter,
             exactly(len(charter.places), lambda key: optional(read_key, key), sitters),
-            exactly(len(charter.places), Ways.read, ways),
+            exactly(len(charter.places), Contact.read, contact),
             flag(countdown),
         )
 

@@ -7,14 +7,14 @@ from random import Random
 from typing import Protocol
 
 from netcore import catalog
-from netcore.cards.signing import Signer, derive
-from netcore.record.journal import Seating
+from netcore.crypto.signing import Signer, derive
+from netcore.formats.journal import Seating
 from netcore.room.agenda import Agenda, Proposal
-from netcore.room.card import Ready, Signatures
 from netcore.room.ledger import Ledger
 from netcore.room.plan import Plan
 from netcore.room.series import Series
 from netcore.room.statements import Key
+from netcore.room.status import Ready, Signatures
 from netcore.table.charter import PROTOCOL, Place, SeatKeys, SeriesGame, SignedCharter
 
 COUNTDOWN = 5.0
@@ -23,7 +23,7 @@ LONGEST_BACK_OFF = 15.0  # seconds before signing, in a series whose starts keep
 START_PATIENCE = 25.0  # seconds after signing, if the host says neither "go" nor "stop"
 
 
-class Habit(Enum):
+class PlayerKind(Enum):
     """How a member comes to be ready."""
 
     PERSON = auto()  # by saying so
@@ -60,19 +60,21 @@ class Consent:
         keys: SeatKeys,
         identity: Signer,
         ledger: Ledger,
-        habit: Habit,
+        player_kind: PlayerKind,
         rng: Random,
         seats: Seats,
         note: Callable[[str], None],
     ) -> None:
-        self.standing = habit is not Habit.PERSON  # for whatever is planned, until we sign
+        self.standing = (
+            player_kind is not PlayerKind.PERSON
+        )  # for whatever is planned, until we sign
         self.counting: tuple[Proposal, float] | None = None  # and when we will sign it
         self.signed: Signed | None = None
         self.failures = 0
         self.avoids: frozenset[Key] = frozenset()  # those here whom we have blocked
         self.online_key: Callable[[SeatKeys], bytes | None] = lambda keys: None
         self._me, self._identity = keys.signer.public, identity
-        self._ledger, self._habit, self._rng = ledger, habit, rng
+        self._ledger, self._habit, self._rng = ledger, player_kind, rng
         self._seats, self._note = seats, note
         self._given: tuple[Key, Agenda] | None = None  # as things stood when it was
         self._keys: SeatKeys | None = None
@@ -140,7 +142,7 @@ class Consent:
         ready, plan = self.offer(name), agenda.plan
         ours = (p for p in agenda.proposals if ready and self._is_safe(p, plan, ready))
         if ready and not plan.format and (proposal := next(ours, None)):
-            told = self._habit is Habit.PERSON and host != self._me and not plan.players
+            told = self._habit is PlayerKind.PERSON and host != self._me and not plan.players
             if self._has_counted_down(proposal, COUNTDOWN * (proposal.countdown or told), now):
                 self._sign(host, plan, proposal, ready, now)
         else:
@@ -150,7 +152,7 @@ class Consent:
         """`table` is one that we have made ourselves, for the game that `ready` names."""
         plan = series.plan
         if table and self._is_safe(table, plan, ready):
-            seconds = COUNTDOWN * (self._habit is Habit.PERSON and not plan.players)
+            seconds = COUNTDOWN * (self._habit is PlayerKind.PERSON and not plan.players)
             back_off = min(self.failures**2, LONGEST_BACK_OFF)
             if self._has_counted_down(table, max(seconds, back_off), now):
                 self._sign(None, plan, table, ready, now)
@@ -171,7 +173,7 @@ class Consent:
             self.signed, self.failures = None, self.failures + (host != self._me)
             self._seats.failed(for_good=called_off and host is not None)
             self.withdraw()
-            tries_again = self._habit is Habit.BOT and self.failures < MAX_FAILED_STARTS
+            tries_again = self._habit is PlayerKind.BOT and self.failures < MAX_FAILED_STARTS
             self.standing = tries_again and host is not None
             self._note("The game could not start, because someone dropped out.")
         return start
@@ -256,7 +258,7 @@ class Consent:
         entry = self._ledger.admitted.get(proposal.sitters[seat] or b"")
         if not entry or entry.member.identity != place.member.identity:
             return False
-        return entry.lodger and entry.by == proposal.sitters[place.keeper]
+        return entry.ssh_guest and entry.by == proposal.sitters[place.keeper]
 
 
 def _bot_keys(keys: SeatKeys, name: str) -> SeatKeys:

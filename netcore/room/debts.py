@@ -7,13 +7,13 @@ else does once the debtor has been in the room for that long without paying.
 from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass
 
-from netcore.cards.hashing import DIGEST_SIZE
 from netcore.codec import Value, blob, fields, flag, number, optional
+from netcore.crypto.hashing import DIGEST_SIZE
+from netcore.formats.standings import UnfinishedDuel
 from netcore.games.needs import Seat
-from netcore.record.standings import UnfinishedDuel
-from netcore.room.result import Result, State
+from netcore.room.log_index import LogIndex
+from netcore.room.result import GameResult, State
 from netcore.room.score import Scoreboard, add_up
-from netcore.room.shelf import Shelf
 
 SEAT_KEPT = 30 * 86_400  # seconds for which a game that does not move is offered to its players
 LONGEST_TICK = 2.0  # seconds; of a longer gap, this machine was asleep for the rest
@@ -30,38 +30,38 @@ class _Wait:
 
 
 class Debts:
-    def __init__(self, shelf: Shelf) -> None:
+    def __init__(self, log_index: LogIndex) -> None:
         self.put_aside: set[bytes] = set()  # games that we stopped, and do not sit down at unasked
         self.version = 0  # rises at each change of what is saved or shown
-        self._shelf = shelf
+        self._log_index = log_index
         self._waits: dict[bytes, _Wait] = {}
         self._in_play: set[bytes] = set()
-        self._shelf_version = -1
+        self._log_index_version = -1
         self._now: float | None = None
 
     def work(self, here: Mapping[str, Set[bytes]], now: float, wall: float) -> None:
         """`here` has the games at which each who is in the room is sitting, by fingerprint."""
-        self._follow_shelf(wall)
+        self._follow_log_index(wall)
         passed = 0.0 if self._now is None else min(now - self._now, LONGEST_TICK)
         self._now, in_play = now, set()
         for game, wait in self._waits.items():
-            result = self._shelf.results[game]
+            result = self._log_index.results[game]
             both = [result.entries[seat].fingerprint for seat in result.duellists]
             if all(game in here.get(each, ()) for each in both):
                 in_play.add(game)
             elif result.debtor is not None and not wait.counted:
-                if self._shelf.me in both or result.entries[result.debtor].fingerprint in here:
+                if self._log_index.me in both or result.entries[result.debtor].fingerprint in here:
                     wait.seconds += passed
-                if wait.seconds >= self._shelf.games[game].terms.grace:
+                if wait.seconds >= self._log_index.games[game].terms.grace:
                     self._count(wait)
         if in_play != self._in_play:
             self._in_play, self.version = in_play, self.version + 1
 
     def waited_out(self, game: bytes, wall: float) -> None:
         """We have waited the grace time at the table itself."""
-        self._follow_shelf(wall)
+        self._follow_log_index(wall)
         if wait := self._waits.get(game):
-            result = self._shelf.results[game]
+            result = self._log_index.results[game]
             if result.debtor is not None and self._own_seat(result) not in (None, result.debtor):
                 self._count(wait)
 
@@ -71,16 +71,18 @@ class Debts:
 
     def board(self, members: Set[str], since: float = 0) -> Scoreboard:
         """The score of the games between these identities."""
-        shelf = self._shelf
-        results = (shelf.results[game] for game in shelf.dates.in_order(shelf.results, since))
+        log_index = self._log_index
+        results = (
+            log_index.results[game] for game in log_index.dates.in_order(log_index.results, since)
+        )
         between = (result for result in results if result.is_between(members))
         counting = (r for r in between if r.state is not State.OWED or self._is_counted(r))
-        return add_up(counting, shelf.me)
+        return add_up(counting, log_index.me)
 
     def listed(self, members: Set[str], wall: float) -> Iterator[UnfinishedDuel]:
         """Our own first, and then the others' debts. None that is being played just now."""
-        self._follow_shelf(wall)
-        results = (self._shelf.results[game] for game in reversed(self._waits))
+        self._follow_log_index(wall)
+        results = (self._log_index.results[game] for game in reversed(self._waits))
         for result in sorted(results, key=lambda each: self._own_seat(each) is None):
             own, counted = self._own_seat(result), self._is_counted(result)
             if self._is_given_up(result, wall) or (result.game in self._in_play and not counted):
@@ -90,12 +92,12 @@ class Debts:
 
     def given_up(self, wall: float) -> Iterator[tuple[bytes, bool]]:
         """Our games that were called off or have not moved for too long, and whether we owe."""
-        for game in self._waits.keys() & self._shelf.own_files.keys():
-            if self._is_given_up(result := self._shelf.results[game], wall):
+        for game in self._waits.keys() & self._log_index.own_files.keys():
+            if self._is_given_up(result := self._log_index.results[game], wall):
                 yield game, result.debtor is not None and result.debtor == self._own_seat(result)
 
-    def _describe(self, result: Result, own: Seat | None, counted: bool) -> UnfinishedDuel:
-        logs, both = self._shelf.games[result.game], result.duellists
+    def _describe(self, result: GameResult, own: Seat | None, counted: bool) -> UnfinishedDuel:
+        logs, both = self._log_index.games[result.game], result.duellists
         entries = [result.entries[seat] for seat in both]
         return UnfinishedDuel(
             result.game.hex(),
@@ -107,15 +109,15 @@ class Debts:
             tuple(at for at, entry in enumerate(entries) if entry.fingerprint in logs.calling_off),
         )
 
-    def _own_seat(self, result: Result) -> Seat | None:
-        me = self._shelf.me
+    def _own_seat(self, result: GameResult) -> Seat | None:
+        me = self._log_index.me
         return next((s for s in result.duellists if result.entries[s].fingerprint == me), None)
 
-    def _is_counted(self, result: Result) -> bool:
+    def _is_counted(self, result: GameResult) -> bool:
         wait = self._waits.get(result.game)
         return bool(wait and wait.counted and wait.place == _place(result))
 
-    def _is_given_up(self, result: Result, wall: float) -> bool:
+    def _is_given_up(self, result: GameResult, wall: float) -> bool:
         return (
             result.state is State.CALLED_OFF or wall >= self._waits[result.game].since + SEAT_KEPT
         )
@@ -124,18 +126,18 @@ class Debts:
         self.version += not wait.counted
         wait.counted = True
 
-    def _follow_shelf(self, wall: float) -> None:
-        shelf, before = self._shelf, self._waits
-        if self._shelf_version == shelf.version:
+    def _follow_log_index(self, wall: float) -> None:
+        log_index, before = self._log_index, self._waits
+        if self._log_index_version == log_index.version:
             return
-        self._shelf_version, self._waits = shelf.version, {}
-        for game, result in shelf.results.items():
+        self._log_index_version, self._waits = log_index.version, {}
+        for game, result in log_index.results.items():
             if result.duellists:
                 wait, place = before.get(game), _place(result)
                 self._waits[game] = (
                     wait if wait and wait.place == place else _Wait(place, int(wall))
                 )
-        self.put_aside &= shelf.own_files.keys()
+        self.put_aside &= log_index.own_files.keys()
 
     # In a saved room
 
@@ -153,5 +155,5 @@ class Debts:
         self._waits[blob(game, DIGEST_SIZE)] = _Wait(place, number(since), flag(counted))
 
 
-def _place(result: Result) -> tuple[int, Seat | None]:
+def _place(result: GameResult) -> tuple[int, Seat | None]:
     return result.steps, result.debtor

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from netcore.room.card import Card, Doing, Part
-from netcore.room.circle import Circle
 from netcore.room.debts import LONGEST_TICK
-from netcore.room.progress import Due, Progress
+from netcore.room.gossip import RoomGossip
+from netcore.room.progress import Due, SeriesProgress
 from netcore.room.series import Fixture, Forfeit
+from netcore.room.status import Activity, MemberStatus, Part
 from netcore.table.charter import SeriesGame
 
 LEAST_WAIT = 20.0  # seconds before a forfeit, however short the grace time
@@ -38,20 +38,22 @@ class Delay:
 class Delays:
     """One member's view of one series, by its own clock."""
 
-    def __init__(self, circle: Circle) -> None:
+    def __init__(self, gossip: RoomGossip) -> None:
         self.in_play: list[Due] = []
         self.open: list[Delay] = []  # one for each other game whose players are not busy
         self.starting: list[Due] = []  # those of them that are to start now, side by side
         self.forfeits: list[Forfeit] = []  # that we have waited long enough to sign
         self.has_majority = False  # in touch, for a forfeit of some game that is waiting
         self.idle_for = 0.0  # seconds since a game was last in play
-        self._circle = circle
-        self._here: dict[int, Card] = {}  # by entrant
+        self._gossip = gossip
+        self._here: dict[int, MemberStatus] = {}  # by entrant
         self._waited: dict[Fixture, float] = {}  # seconds, by who would forfeit
         self._returns: Counter[int] = Counter()
         self._now: float | None = None
 
-    def update(self, progress: Progress, present: Mapping[bytes, Card], now: float) -> None:
+    def update(
+        self, progress: SeriesProgress, present: Mapping[bytes, MemberStatus], now: float
+    ) -> None:
         series, before = progress.series, self._here
         keys = ((at, series.entrants[at].key) for at in series.people)
         self._here = {at: present[key] for at, key in keys if key in present}
@@ -66,12 +68,12 @@ class Delays:
         passed = 0.0 if self._now is None else min(now - self._now, LONGEST_TICK)
         self._now, self.idle_for = now, 0.0 if self.in_play else self.idle_for + passed
         # A member who is not ready themselves is not waiting for anyone.
-        own, unready = series.place_of(self._circle.me), Awaited.TO_BE_READY
+        own, unready = series.place_of(self._gossip.me), Awaited.TO_BE_READY
         is_waiting = not any(d.awaited is unready and own in d.entrants for d in self.open)
         self._wait(progress, set(linked).difference(self.starting), passed * is_waiting)
         self.forfeits = self.forfeits if is_waiting else []
 
-    def _delay(self, progress: Progress, due: Due) -> Delay | None:
+    def _delay(self, progress: SeriesProgress, due: Due) -> Delay | None:
         """None if it is in play."""
         series, here = progress.series, self._here
         people = due.duel.left if due.duel else tuple(e for e in due.fixture if e in series.people)
@@ -79,9 +81,9 @@ class Delays:
         unseated = tuple(at for at in people if self._table_of(at) != game)
         if 2 * len(unseated) < len(people):
             return None
-        cards = ((at, self._circle.cards.get(series.entrants[at].key)) for at in unseated)
+        statuses = ((at, self._gossip.statuses.get(series.entrants[at].key)) for at in unseated)
         if aside := tuple(
-            at for at, c in cards if c and (c.series, c.part) == (series.id, Part.NONE)
+            at for at, c in statuses if c and (c.series, c.part) == (series.id, Part.NONE)
         ):
             return Delay(due, aside, Awaited.TO_TAKE_IT_UP)
         if absent := tuple(at for at in people if at not in here):
@@ -94,16 +96,20 @@ class Delays:
         return Delay(due, people, Awaited.TO_START)
 
     def _table_of(self, entrant: int) -> SeriesGame | None:
-        card = self._here.get(entrant)
-        start = self._circle.starts.get(card.game) if card and card.doing is Doing.PLAYING else None
+        status = self._here.get(entrant)
+        start = (
+            self._gossip.starts.get(status.game)
+            if status and status.activity is Activity.PLAYING
+            else None
+        )
         return start.charter.series_game if start else None
 
-    def _are_linked(self, progress: Progress, due: Due) -> bool:
+    def _are_linked(self, progress: SeriesProgress, due: Due) -> bool:
         """Without a go-between from outside their table."""
         keys = [key for at in due.fixture if (key := progress.series.entrants[at].key)]
-        return self._circle.reach(keys[0], keys) == set(keys)
+        return self._gossip.reach(keys[0], keys) == set(keys)
 
-    def _side_by_side(self, progress: Progress, dues: list[Due]) -> list[Due]:
+    def _side_by_side(self, progress: SeriesProgress, dues: list[Due]) -> list[Due]:
         """In order, so that all choose alike. One that will not start makes way for the others."""
 
         def precedence(due: Due) -> tuple[bool, bool]:
@@ -124,7 +130,7 @@ class Delays:
         afresh = busy | {at for at in back if self._returns[at] <= MAX_RETURNS}
         self._waited = {who: s for who, s in self._waited.items() if afresh.isdisjoint(who)}
 
-    def _wait(self, progress: Progress, queued: set[Due], passed: float) -> None:
+    def _wait(self, progress: SeriesProgress, queued: set[Due], passed: float) -> None:
         """`queued` could start, but for a game that goes before them."""
         self.has_majority = False
         possible = {delay.due: list(_forfeits(progress, delay)) for delay in self.open}
@@ -142,7 +148,7 @@ class Delays:
         can_play = self.in_play or not all(overdue)  # and those games come first
         self.forfeits = [] if can_play else [forfeit for each in overdue for forfeit in each]
 
-    def _could_be_signed(self, progress: Progress, losers: Fixture) -> bool:
+    def _could_be_signed(self, progress: SeriesProgress, losers: Fixture) -> bool:
         """By those who are in touch. A pair whose game will not start can sign too."""
         series = progress.series
         playing = (series.id, Part.PLAYING)
@@ -150,16 +156,16 @@ class Delays:
         machines = {series.entrants[at].machine for at in signers if (at,) != losers}
         return 2 * len(machines) > len(series.machines)
 
-    def _is_overdue(self, progress: Progress, losers: Fixture) -> bool:
+    def _is_overdue(self, progress: SeriesProgress, losers: Fixture) -> bool:
         least = LEAST_WAIT if len(losers) == 1 else LEAST_WAIT_FOR_A_START
         return self._waited.get(losers, 0) >= max(progress.series.plan.terms.grace, least)
 
 
-def is_ready(card: Card, series: bytes) -> bool:
-    return card.ready is not None and card.ready.consent == series
+def is_ready(status: MemberStatus, series: bytes) -> bool:
+    return status.ready is not None and status.ready.consent == series
 
 
-def _forfeits(progress: Progress, delay: Delay) -> Iterator[Forfeit]:
+def _forfeits(progress: SeriesProgress, delay: Delay) -> Iterator[Forfeit]:
     """If all are ready, nobody else can tell whose fault it is. So nobody gains that game."""
     due, in_pairs = delay.due, progress.series.format.in_pairs
     pair = due.fixture if in_pairs else ()

@@ -9,8 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
-from netcore.cards.hashing import DIGEST_SIZE
-from netcore.cards.signing import SIGNATURE_SIZE
+from netcore.avatars import favourite
 from netcore.codec import (
     Value,
     at_most,
@@ -24,13 +23,14 @@ from netcore.codec import (
     optional,
     string,
 )
+from netcore.crypto.hashing import DIGEST_SIZE
+from netcore.crypto.signing import SIGNATURE_SIZE
 from netcore.games.limits import MAX_SEATS
-from netcore.record.avatars import favourite
-from netcore.room.card import Doing, Part
 from netcore.room.limits import MAX_PRESENT, MAX_SERIES_GAMES
 from netcore.room.plan import Format, SeriesKind
-from netcore.room.result import Entry, Fate, Result, State
+from netcore.room.result import Fate, GameResult, SeatResult, State
 from netcore.room.statements import Key, read_key
+from netcore.room.status import Activity, Part
 from netcore.table.charter import Member
 from netcore.text import NAME
 
@@ -47,7 +47,7 @@ class _Verdict:
     started: int
     settled: bool  # it ends in a result or in evidence
     winner: int | None
-    entries: tuple[Entry, ...]
+    entries: tuple[SeatResult, ...]
 
 
 def migrate(records: Iterable[Value], saved: int) -> Iterator[Value]:
@@ -73,10 +73,10 @@ def migrate(records: Iterable[Value], saved: int) -> Iterator[Value]:
             case ["fact", ["hosting", *_]]:
                 pass
             case ["said", ["card", author, _, body, _]]:
-                name, ways, program, *_ = fields(decode(blob(body)), 9)
-                card = [name, ways, program, [], 0, Doing.GONE.value, b"", [], []]
-                card += [b"", Part.NONE.value, favourite(NAME.read(name)), 0]
-                rest.append(_unsigned("card", author, card))
+                name, contact, program, *_ = fields(decode(blob(body)), 9)
+                status = [name, contact, program, [], 0, Activity.GONE.value, b"", [], []]
+                status += [b"", Part.NONE.value, favourite(NAME.read(name)), 0]
+                rest.append(_unsigned("card", author, status))
             case ["said", ["agenda", author, _, body, _]]:
                 head, _, _, _, series, _ = fields(decode(blob(body)), 6)
                 agendas.append((number(fields(head, 5)[0]), bool(optional(_is_running, series))))
@@ -137,12 +137,12 @@ def _verdict(value: Value) -> _Verdict:
     return _Verdict(number(started), flag(settled), won, entries)
 
 
-def _entry(value: Value) -> Entry:
+def _entry(value: Value) -> SeatResult:
     name, fingerprint, fate = fields(value, 3)
-    return Entry(NAME.read(name), string(fingerprint), one_of(Fate, fate))
+    return SeatResult(NAME.read(name), string(fingerprint), one_of(Fate, fate))
 
 
-def _result(game: bytes, verdicts: Sequence[_Verdict]) -> Result:
+def _result(game: bytes, verdicts: Sequence[_Verdict]) -> GameResult:
     """By the score rule of format 2."""
     heeded = [verdict for verdict in verdicts if verdict.settled] or verdicts
     by_seat = zip(*(verdict.entries for verdict in heeded), strict=False)
@@ -153,12 +153,12 @@ def _result(game: bytes, verdicts: Sequence[_Verdict]) -> Result:
     }
     cheats = {seat for seat, entry in enumerate(entries) if entry.fate is Fate.CHEATED}
     if len(winners) > 1 or winners & cheats:
-        return Result(game, State.DISPUTED, (), None)
+        return GameResult(game, State.DISPUTED, (), None)
     state = State.DECIDED if heeded[0].settled else State.UNFINISHED
-    return Result(game, state, entries, None, next(iter(winners), None))
+    return GameResult(game, state, entries, None, next(iter(winners), None))
 
 
-def _with_a_row_for_each_twin(results: Sequence[Result]) -> Iterator[Result]:
+def _with_a_row_for_each_twin(results: Sequence[GameResult]) -> Iterator[GameResult]:
     """Format 2 told by name those who had ever sat at one table under one identity."""
     seats = (Counter(entry.fingerprint for entry in result.entries) for result in results)
     twins = {key for counted in seats for key, count in counted.items() if count > 1}

@@ -6,8 +6,8 @@ passes its log on says how long ago it was, which does not depend on how their c
 
 from collections.abc import Callable, Container, Iterable, Iterator
 
-from netcore.cards.hashing import DIGEST_SIZE
 from netcore.codec import Value, blob, number, optional
+from netcore.crypto.hashing import DIGEST_SIZE
 
 UNKNOWN = 0  # before any other date
 

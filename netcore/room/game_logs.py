@@ -8,7 +8,7 @@ from netcore.errors import Malformed
 from netcore.games.limits import MAX_SEATS
 from netcore.room.judging import cheats_in, judge
 from netcore.room.log_summary import LogSummary, People, Stage
-from netcore.room.result import Result
+from netcore.room.result import GameResult
 from netcore.table.terms import Terms
 
 
@@ -35,7 +35,7 @@ class GameLogs:
     def terms(self) -> Terms:
         return next(iter(self.logs.values())).terms
 
-    def result(self, me: str) -> Result:
+    def result(self, me: str) -> GameResult:
         return judge(self.logs, me, self.convicted, self.calling_off)
 
     def unsigned_from(self, player: str) -> int:

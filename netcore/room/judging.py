@@ -6,7 +6,7 @@ from itertools import combinations
 
 from netcore.games.needs import Seat
 from netcore.room.log_summary import LogSummary, People, Stage
-from netcore.room.result import Entry, Fate, Result, State
+from netcore.room.result import Fate, GameResult, SeatResult, State
 
 Logs = Mapping[str, LogSummary]  # one for each player who has given one, by their fingerprint
 # The players who would end the game with no result, each unless they sign in this step or later.
@@ -15,7 +15,7 @@ CallingOff = Mapping[str, int]
 
 def judge(
     logs: Logs, me: str, convicted: People = frozenset(), calling_off: CallingOff | None = None
-) -> Result:
+) -> GameResult:
     """`me` is our own fingerprint, and `convicted` are known to be cheats from earlier logs."""
     if (own := logs.get(me)) and own.has_result:
         return _decided(own, own.winner, own.cheats, own.moved)
@@ -65,7 +65,7 @@ def _is_superseded(player: str, log: LogSummary, logs: Logs) -> bool:
 
 def _unfinished(
     live: Sequence[LogSummary], log: LogSummary, cheats: People, moved: frozenset[Seat]
-) -> Result:
+) -> GameResult:
     """`log` is the longest of `live`, or any at all if none is heeded."""
     agreed = bool(live) and all(log.parts_from(other) is None for other in live)
     level = [other for other in live if other.head == log.head]
@@ -114,14 +114,14 @@ def _longest(logs: Iterable[LogSummary]) -> LogSummary:
 
 def _decided(
     log: LogSummary, winner: Seat | None, cheats: People, moved: frozenset[Seat]
-) -> Result:
+) -> GameResult:
     drew = log.staying if winner is None else frozenset()
     entries = _entries(log, winner, cheats, moved, log.voted_out, drew=drew)
     cheated = winner is not None and log.seats[winner].person in cheats
     return _result(log, State.DECIDED, entries, moved, None if cheated else winner)
 
 
-def _undecided(log: LogSummary, state: State, cheats: People, moved: frozenset[Seat]) -> Result:
+def _undecided(log: LogSummary, state: State, cheats: People, moved: frozenset[Seat]) -> GameResult:
     """Only the cheats have lost."""
     entries = _entries(log, None, cheats, moved, frozenset(), undecided=log.people())
     return _result(log, state, entries, moved)
@@ -136,7 +136,7 @@ def _entries(
     *,
     drew: People = frozenset(),
     undecided: People = frozenset(),
-) -> tuple[Entry, ...]:
+) -> tuple[SeatResult, ...]:
     def fate(seat: Seat, person: Seat) -> Fate:
         if seat in cheats:
             return Fate.CHEATED
@@ -149,15 +149,17 @@ def _entries(
         return Fate.SILENT if person in silent else Fate.DREW if person in drew else Fate.LOST
 
     seats = enumerate(log.seats)
-    return tuple(Entry(each.name, each.fingerprint, fate(at, each.person)) for at, each in seats)
+    return tuple(
+        SeatResult(each.name, each.fingerprint, fate(at, each.person)) for at, each in seats
+    )
 
 
 def _result(
     log: LogSummary,
     state: State,
-    entries: tuple[Entry, ...],
+    entries: tuple[SeatResult, ...],
     moved: frozenset[Seat],
     winner: Seat | None = None,
-) -> Result:
+) -> GameResult:
     players = frozenset(log.seats[person].fingerprint for person in log.people() & moved)
-    return Result(log.game, state, entries, players, winner, series=log.series)
+    return GameResult(log.game, state, entries, players, winner, series=log.series)

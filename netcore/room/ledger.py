@@ -10,12 +10,12 @@ from copy import copy
 from dataclasses import dataclass
 from typing import Self
 
-from netcore.cards.hashing import digest
-from netcore.cards.signing import Signer, check_signature
 from netcore.codec import Value, fields, flag
+from netcore.crypto.hashing import digest
+from netcore.crypto.signing import Signer, check_signature
 from netcore.errors import Malformed
 from netcore.room.limits import MAX_ADMISSIONS
-from netcore.room.statements import Key, Kind, Statement, read_key
+from netcore.room.statements import Key, Statement, StatementKind, read_key
 from netcore.table.charter import ROOM_ID_SIZE, Member
 
 FACT_ID_SIZE = 12
@@ -25,7 +25,7 @@ FACT_ID_SIZE = 12
 class Admission:
     member: Member  # with the room key in place of a seat key
     by: Key
-    lodger: bool  # an SSH guest, on the machine of whoever let them in
+    ssh_guest: bool  # an SSH guest, on the machine of whoever let them in
 
 
 def room_id(founder: Key) -> bytes:
@@ -44,9 +44,9 @@ def check_pledge(signature: Value, room: bytes, host: Key, member: Member) -> No
 def subject_of(fact: Statement) -> Key:
     """Raises Malformed."""
     match fact.kind, fact.value:
-        case Kind.ADMISSION, [[_, _, subject, _, _], _, _]:
+        case StatementKind.ADMISSION, [[_, _, subject, _, _], _, _]:
             return read_key(subject)
-        case ((Kind.VOUCH | Kind.REMOVAL), subject):
+        case ((StatementKind.VOUCH | StatementKind.REMOVAL), subject):
             return read_key(subject)
     raise Malformed("a fact is of no known kind")
 
@@ -67,7 +67,7 @@ class Ledger:
         self.old_removals: set[Key] = set()
         self._backing: dict[tuple[Key, Key], Statement] = {}  # by author and subject
         self._removals: dict[tuple[Key, Key], Statement] = {}  # the same
-        self._used: Counter[tuple[Kind, Key]] = Counter()  # of each quota
+        self._used: Counter[tuple[StatementKind, Key]] = Counter()  # of each quota
         self._known: tuple[int, dict[Key, Key], dict[Key, Admission]] | None = None
 
     def __contains__(self, key: Key) -> bool:
@@ -91,13 +91,13 @@ class Ledger:
             return False
         if not (trusted or self.has_room_for(fact.kind, author)):
             return False
-        entry = self._read_admission(fact) if fact.kind is Kind.ADMISSION else None
+        entry = self._read_admission(fact) if fact.kind is StatementKind.ADMISSION else None
         if not trusted:
             fact.check(self.room)
         if entry:
             self.admitted.setdefault(subject, entry)
             self.identities.add(entry.member.fingerprint)
-        if fact.kind is Kind.REMOVAL:
+        if fact.kind is StatementKind.REMOVAL:
             self._removals[author, subject] = fact
         else:
             self._backing.setdefault((author, subject), fact)
@@ -105,9 +105,9 @@ class Ledger:
         self.facts[name] = fact
         return True
 
-    def has_room_for(self, kind: Kind, author: Key) -> bool:
+    def has_room_for(self, kind: StatementKind, author: Key) -> bool:
         """A removal always has room, and there is one at most for each other fact."""
-        quotas = self._quotas(author) if kind is not Kind.REMOVAL and self.admitted else ()
+        quotas = self._quotas(author) if kind is not StatementKind.REMOVAL and self.admitted else ()
         return all(self._used[kind, key] < most for key, most in quotas)
 
     def trying(self, facts: Iterable[Statement], *, trusted: bool = False) -> Self:
@@ -213,17 +213,21 @@ class Ledger:
         author = fact.author
         if not self.admitted:
             return (
-                fact.kind is Kind.ADMISSION and author == subject and room_id(author) == self.room
+                fact.kind is StatementKind.ADMISSION
+                and author == subject
+                and room_id(author) == self.room
             )
         if not (entry := self.admitted.get(author)):
             return False
-        if fact.kind is Kind.REMOVAL:
+        if fact.kind is StatementKind.REMOVAL:
             may = author in (subject, self.founder) or (author, subject) in self._backing
             return may and subject in self.admitted
-        return not entry.lodger and (fact.kind is Kind.ADMISSION or subject in self.admitted)
+        return not entry.ssh_guest and (
+            fact.kind is StatementKind.ADMISSION or subject in self.admitted
+        )
 
     def _read_admission(self, fact: Statement) -> Admission:
-        member, lodger, signature = fields(fact.value, 3)
-        entry = Admission(Member.read(member), fact.author, flag(lodger))
+        member, ssh_guest, signature = fields(fact.value, 3)
+        entry = Admission(Member.read(member), fact.author, flag(ssh_guest))
         check_pledge(signature, self.room, fact.author, entry.member)
         return entry

@@ -7,14 +7,14 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Self
 
-from netcore.cards.hashing import DIGEST_SIZE, digest
 from netcore.codec import Value, at_most, blob, exactly, fields, number, one_of, optional, string
+from netcore.crypto.hashing import DIGEST_SIZE, digest
 from netcore.errors import Malformed
 from netcore.games.limits import MAX_SEATS
 from netcore.games.needs import Seat
 from netcore.table.charter import ROOM_ID_SIZE, SeriesGame
 from netcore.table.events import Reason
-from netcore.table.messages import Kind, Message
+from netcore.table.messages import Message, MessageKind
 from netcore.table.table import Table
 from netcore.table.terms import Terms
 from netcore.text import NAME
@@ -80,7 +80,7 @@ class LogSummary:
         charter, step, person = table.charter, table.step, table.charter.person
         latest = [*table.open_messages(), *table.pending.values(), *step.dones()]
         logged = [*(message for each in table.steps for message in each.record), *latest]
-        moves = (message for message in logged if message.kind is Kind.MOVE)
+        moves = (message for message in logged if message.kind is MessageKind.MOVE)
         staying = step.people - {message.seat for message in latest if message.leave}
         outcome, stage = table.play.game.outcome, _stage(table)
         silent = (each.seat for each in table.removals if each.reason is Reason.SILENT)

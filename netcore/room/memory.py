@@ -5,33 +5,33 @@ from collections.abc import Iterable, Iterator
 from netcore.codec import Value, blob, decode, fields, number, string
 from netcore.errors import Malformed
 from netcore.room.room import Room
-from netcore.room.statements import LIFE, MAX_LIVES, Key, Kind, Statement, read_key
+from netcore.room.statements import LIFE, MAX_LIVES, Key, Statement, StatementKind, read_key
 
 
 def remember(room: Room) -> Iterator[Value]:
-    circle, members = room.circle, room.ledger.members
-    yield ["life", circle.number // LIFE]
+    gossip, members = room.gossip, room.ledger.members
+    yield ["life", gossip.number // LIFE]
     yield from (["fact", fact.wire()] for fact in room.ledger.facts.values())
     for key in sorted(room.ledger.old_members | room.ledger.old_removals):
         yield ["old removal" if key in room.ledger.old_removals else "old member", key]
-    yield from (["blocked", fingerprint] for fingerprint in sorted(circle.blocked))
-    for said in circle.latest.values():
-        if said.author in members and not members[said.author].lodger:
+    yield from (["blocked", fingerprint] for fingerprint in sorted(gossip.blocked))
+    for said in gossip.latest.values():
+        if said.author in members and not members[said.author].ssh_guest:
             yield ["said", said.wire()]
-    yield from circle.shelf.records()
+    yield from gossip.log_index.records()
     yield from room.debts.records()
-    for name in circle.series.own:
-        yield from circle.series.frames(name)
+    for name in gossip.series.own:
+        yield from gossip.series.frames(name)
     yield room.series.record()
 
 
 def recall(room: Room, records: Iterable[Value]) -> None:
     """Into a room that has just been made. Raises Malformed."""
-    circle = room.circle
+    gossip = room.gossip
     for record in records:
         match record:
             case ["life", life]:
-                circle.number = (number(life, MAX_LIVES - 1) + 1) * LIFE
+                gossip.number = (number(life, MAX_LIVES - 1) + 1) * LIFE
             case ["fact", fact]:
                 room.ledger.add(Statement.parse(fact), trusted=True)
             case ["old member", key]:
@@ -39,34 +39,34 @@ def recall(room: Room, records: Iterable[Value]) -> None:
             case ["old removal", key]:
                 room.ledger.old_removals.add(_admitted(room, key))
             case ["blocked", fingerprint]:
-                circle.blocked.add(string(fingerprint))
+                gossip.blocked.add(string(fingerprint))
             case ["series", series, statements]:
-                circle.series.keep(circle.series.take(series, statements, trusted=True))
+                gossip.series.keep(gossip.series.take(series, statements, trusted=True))
             case ["part", followed, part, aside]:
                 room.series.recall(followed, part, aside)
             case ["said", said]:
-                circle.take(Statement.parse(said), trusted=True)
+                gossip.take(Statement.parse(said), trusted=True)
             case ["wait", wait]:
                 room.debts.recall_wait(wait)
             case ["aside", game]:
                 room.debts.put_aside.add(blob(game))
             case ["news", text]:  # from a migration
-                room.kit.chat.note(string(text))
+                room.ports.chat.note(string(text))
             case _:
-                circle.shelf.recall(record)
+                gossip.log_index.recall(record)
     if room.me not in room.ledger.admitted:
         raise Malformed("it does not list you")
-    if circle.latest.pop((Kind.CARD, room.me), None):
-        room.own_avatar.avatar = circle.cards.pop(room.me).avatar
+    if gossip.latest.pop((StatementKind.STATUS, room.me), None):
+        room.own_avatar.avatar = gossip.statuses.pop(room.me).avatar
     room.series.withdraw_guests()
-    room.agenda = circle.agendas.get(room.last_speaker or b"")
+    room.agenda = gossip.agendas.get(room.last_speaker or b"")
 
 
 def identity_of(key: Key, records: Iterable[Value]) -> bytes | None:
     """The identity under which this room key was let in. Raises Malformed."""
     for record in records:
         match record:
-            case ["fact", [Kind.ADMISSION, _, _, bytes(body), _]]:
+            case ["fact", [StatementKind.ADMISSION, _, _, bytes(body), _]]:
                 _, identity, subject, _, _ = fields(fields(decode(body), 3)[0], 5)
                 if subject == key:
                     return blob(identity)

@@ -4,41 +4,41 @@ from collections.abc import Callable, Sequence
 
 from netcore.games.wording import listed
 from netcore.room.agenda import Proposal
-from netcore.room.card import Doing
-from netcore.room.circle import Circle
+from netcore.room.gossip import RoomGossip
 from netcore.room.limits import MAX_PRESENT
-from netcore.room.progress import Progress
+from netcore.room.progress import SeriesProgress
 from netcore.room.statements import Key
+from netcore.room.status import Activity
 
 NAMING = 2.0  # seconds; the host can call a start off before we hear who stopped it
 
 
 class News:
     def __init__(
-        self, circle: Circle, note: Callable[[str], None], name_of: Callable[[Key], str]
+        self, gossip: RoomGossip, note: Callable[[str], None], name_of: Callable[[Key], str]
     ) -> None:
-        self._circle, self._note, self._name_of = circle, note, name_of
+        self._gossip, self._note, self._name_of = gossip, note, name_of
         self._host: Key | None = None  # the last that there was
         self._stopped: tuple[Proposal, float] | None = None  # a start, and when; yet to be told
-        self._series: Progress | None = None  # as last told of
+        self._series: SeriesProgress | None = None  # as last told of
 
     def host_is(self, host: Key) -> None:
         if self._host not in (None, host):
-            is_ = "You are" if host == self._circle.me else f"{self._name_of(host)} is"
+            is_ = "You are" if host == self._gossip.me else f"{self._name_of(host)} is"
             self._note(f"{is_} the host now.")
         self._host = host
 
     def lost(self, keys: Sequence[Key]) -> None:
         """These members were here a moment ago."""
-        leavers = [key for key in keys if self._circle.cards[key].doing is Doing.GONE]
+        leavers = [key for key in keys if self._gossip.statuses[key].activity is Activity.GONE]
         if leavers and (cut := [key for key in keys if key not in leavers]):
             names, through = (listed(map(self._name_of, each)) for each in (cut, leavers))
             self._note(f"You were linked to {names} only through {through}, who has left.")
 
     def removal(self, author: Key, subject: Key, fallen: Sequence[Key]) -> None:
         """Until we have found a host, what we learn is of the time before we came."""
-        me = self._circle.me
-        if not self._host or author not in self._circle.ledger:
+        me = self._gossip.me
+        if not self._host or author not in self._gossip.ledger:
             return
         who = "You" if author == me else self._name_of(author)
         whom = "you" if subject == me else self._name_of(subject)
@@ -49,7 +49,7 @@ class News:
         else:
             self._note(f"{who} removed {whom} from the room.")
 
-    def series_is(self, progress: Progress | None) -> None:
+    def series_is(self, progress: SeriesProgress | None) -> None:
         before, self._series = self._series, progress
         if not (before and progress) or before is progress or before.series != progress.series:
             return
@@ -68,9 +68,11 @@ class News:
         if not self._stopped or is_starting:
             self._stopped = None
             return
-        (proposal, since), cards = self._stopped, self._circle.cards
-        here = (key for key in proposal.members if key in present and key != self._circle.me)
-        names = [self._name_of(k) for k in here if not (cards[k].ready or cards[k].signatures)]
+        (proposal, since), statuses = self._stopped, self._gossip.statuses
+        here = (key for key in proposal.members if key in present and key != self._gossip.me)
+        names = [
+            self._name_of(k) for k in here if not (statuses[k].ready or statuses[k].signatures)
+        ]
         if names or now >= since + NAMING:
             self._stopped = None
             self._note(f"{listed(names)} stopped the start." if names else "The start is off.")

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Self
 
-from netcore.cards.hashing import DIGEST_SIZE
 from netcore.codec import Value, at_most, blob, fields, flag, number
+from netcore.crypto.hashing import DIGEST_SIZE
 from netcore.errors import Malformed
 from netcore.room.game_dates import UNKNOWN, GameDates
 from netcore.room.limits import MAX_LOGS_OFFERED, OFFERS_A_FRAME
-from netcore.room.statements import Key, Kind, Statement
+from netcore.room.statements import Key, Statement, StatementKind
 
 MAX_BAD_LOGS = 3  # from one member, who is then not asked again until the room is next opened
 
@@ -18,7 +18,7 @@ Slot = tuple[Key, bytes]  # a player and a game
 
 
 @dataclass(frozen=True, slots=True)
-class Offer:
+class LogOffer:
     """A player's statement of their log of one game. Whoever holds that log passes it on."""
 
     statement: Statement
@@ -32,7 +32,7 @@ class Offer:
     def read(cls, value: Value, date: int = UNKNOWN) -> Self:
         """Its signature is still to be checked."""
         statement = Statement.parse(value)
-        if statement.kind is not Kind.LOG:
+        if statement.kind is not StatementKind.LOG:
             raise Malformed("a statement is out of place")
         game, mark, has_result, calling_off = fields(statement.value, 4)
         hashes = (blob(game, DIGEST_SIZE), blob(mark, DIGEST_SIZE))
@@ -46,20 +46,22 @@ class Offer:
 @dataclass(frozen=True, slots=True)
 class Want:
     holder: Key
-    offer: Offer
+    offer: LogOffer
 
 
 class Offers:
     """Each holder has a list of its own, so that nobody's offers crowd out another's."""
 
-    def __init__(self, room: bytes, is_wanted: Callable[[Offer], bool], dates: GameDates) -> None:
+    def __init__(
+        self, room: bytes, is_wanted: Callable[[LogOffer], bool], dates: GameDates
+    ) -> None:
         self.fetching: dict[bytes, Key] = {}  # holders by game, as noted by whoever fetches
         self._room, self._is_wanted, self._dates = room, is_wanted, dates
-        self._held: dict[Key, dict[Slot, Offer]] = {}  # the latest last
-        self._untried: dict[Key, dict[Slot, Offer]] = {}  # the holder whose turn it is first
+        self._held: dict[Key, dict[Slot, LogOffer]] = {}  # the latest last
+        self._untried: dict[Key, dict[Slot, LogOffer]] = {}  # the holder whose turn it is first
         self._bad: Counter[Key] = Counter()
 
-    def write(self, offer: Offer) -> Value:
+    def write(self, offer: LogOffer) -> Value:
         """As it is passed on."""
         return [offer.statement.wire(), self._dates.age(offer.game)]
 
@@ -108,18 +110,18 @@ class Offers:
             if self._bad[holder] < MAX_BAD_LOGS:
                 yield from (offer.game for offer in untried.values() if self._is_wanted(offer))
 
-    def is_lacked(self, own: Offer) -> bool:
+    def is_lacked(self, own: LogOffer) -> bool:
         """Whether someone who is linked holds neither this log nor the result of its game."""
         return not all(
             any(o.game == own.game and (o.has_result or o.mark == own.mark) for o in held.values())
             for held in self._held.values()
         )
 
-    def _read(self, value: Value) -> Offer:
+    def _read(self, value: Value) -> LogOffer:
         statement, age = fields(value, 2)
-        return Offer.read(statement, self._dates.read_age(age))
+        return LogOffer.read(statement, self._dates.read_age(age))
 
-    def _is_true(self, holder: Key, offer: Offer) -> bool:
+    def _is_true(self, holder: Key, offer: LogOffer) -> bool:
         try:
             offer.statement.check(self._room)
         except Malformed:

@@ -3,37 +3,37 @@
 from collections.abc import Callable, Mapping
 
 from netcore.codec import Value, at_most, blob, one_of
-from netcore.room.card import Card, Doing, Part
-from netcore.room.circle import Circle
 from netcore.room.delays import LEAST_WAIT, Delays, is_ready
+from netcore.room.gossip import RoomGossip
 from netcore.room.limits import MAX_SERIES_KEPT
-from netcore.room.progress import Due, Progress
+from netcore.room.progress import Due, SeriesProgress
 from netcore.room.series import Change, Entrant, Forfeit, Series
 from netcore.room.series_record import Said
-from netcore.room.statements import Key, Kind
+from netcore.room.statements import Key, StatementKind
+from netcore.room.status import Activity, MemberStatus, Part
 
 PROGRAMS_PATIENCE = 600.0  # seconds, or five grace times, for which it stays in a stalled series
 ENDING = b""  # in place of a late friend's key, as the subject of a question
 
 
 class Participation:
-    def __init__(self, circle: Circle, is_program: bool, save: Callable[[], bool]) -> None:
+    def __init__(self, gossip: RoomGossip, is_program: bool, save: Callable[[], bool]) -> None:
         """`save` saves the room, and says whether it could."""
         self.followed, self.part = b"", Part.NONE  # as on our card
         self.put_aside: set[bytes] = set()
         self.paused = False  # our player has said that they are not ready
-        self.shown: Progress | None = None  # ours, or else one that others here are playing
-        self.delays = Delays(circle)  # of that
+        self.shown: SeriesProgress | None = None  # ours, or else one that others here are playing
+        self.delays = Delays(gossip)  # of that
         self.next_game: Due | None = None  # for which we would sign now
-        self._circle, self._book, self._me = circle, circle.series, circle.me
+        self._gossip, self._book, self._me = gossip, gossip.series, gossip.me
         self._is_program, self._save = is_program, save
-        self._cards: Mapping[Key, Card] = {}  # of those who are here
+        self._cards: Mapping[Key, MemberStatus] = {}  # of those who are here
         self._answers: dict[Key, bool] = {}  # to changes, by their subject
         self._agreed_forfeits: list[Forfeit] = []  # until they have been signed and saved
         self._moved: tuple[object, float] = (None, 0.0)  # where the series got to, and when
 
     @property
-    def playing(self) -> Progress | None:
+    def playing(self) -> SeriesProgress | None:
         return self._book.progress(self.followed) if self.part is Part.PLAYING else None
 
     @property
@@ -47,11 +47,11 @@ class Participation:
         """One ready covers the series, but a person's next game waits while a change is open."""
         if not self.playing or self.paused or self.question is not None:
             return False
-        others = (card for key, card in self._cards.items() if key != self._me)
-        declined = any(is_ready(card, self.followed) for card in others)
+        others = (status for key, status in self._cards.items() if key != self._me)
+        declined = any(is_ready(status, self.followed) for status in others)
         return self._is_program or self.proposed is None or declined
 
-    def could_enter(self, progress: Progress) -> bool:
+    def could_enter(self, progress: SeriesProgress) -> bool:
         """If it lists us, has games left, and tells the truth about its entrants and its past."""
         series = progress.series
         if progress.is_over or series.place_of(self._me) in (None, *progress.withdrawn):
@@ -59,17 +59,19 @@ class Participation:
         people = (series.entrants[at] for at in series.people if at not in progress.withdrawn)
         return all(map(self._is_acceptable, people)) and self._book.is_sound(series.id)
 
-    def is_settled(self, progress: Progress) -> bool:
+    def is_settled(self, progress: SeriesProgress) -> bool:
         """Whether it is over, with no log on its way that could override a forfeit."""
         if not (progress.is_over and progress.rests_on_forfeits):
             return progress.is_over
-        games = [card.game for card in self._cards.values() if card.doing is Doing.PLAYING]
-        for game in self._circle.starts.keys() & games:
-            charter = self._circle.starts[game].charter
+        games = [
+            status.game for status in self._cards.values() if status.activity is Activity.PLAYING
+        ]
+        for game in self._gossip.starts.keys() & games:
+            charter = self._gossip.starts[game].charter
             ours = charter.series_game and charter.series_game.series == progress.series.id
             if ours and 2 * games.count(game) > len(charter.people(charter.seats)):
                 return False
-        return not any(self._circle.shelf.offers.awaited())
+        return not any(self._gossip.log_index.offers.awaited())
 
     # What the player decides
 
@@ -102,7 +104,9 @@ class Participation:
 
     def withdraw(self) -> None:
         if playing := self.playing:
-            self._sign(playing.series, Kind.WITHDRAWAL, playing.series.place_of(self._me) or 0)
+            self._sign(
+                playing.series, StatementKind.WITHDRAWAL, playing.series.place_of(self._me) or 0
+            )
         self.set_aside()
 
     @property
@@ -121,7 +125,7 @@ class Participation:
             series = progress.series
             for at in () if progress.is_over else set(series.people) - progress.withdrawn:
                 if series.entrants[at].machine == self._me != series.entrants[at].key:
-                    self._sign(series, Kind.WITHDRAWAL, at)
+                    self._sign(series, StatementKind.WITHDRAWAL, at)
 
     @property
     def forfeits(self) -> list[Forfeit]:
@@ -144,8 +148,10 @@ class Participation:
         if not (playing := self.playing):
             return []
         asking = (self.followed, Part.ASKING)
-        late = (key for key, card in self._cards.items() if (card.series, card.part) == asking)
-        friends = (k for k in late if playing.has_a_seat_for(k) and not self._circle.is_blocked(k))
+        late = (
+            key for key, status in self._cards.items() if (status.series, status.part) == asking
+        )
+        friends = (k for k in late if playing.has_a_seat_for(k) and not self._gossip.is_blocked(k))
         ending = self._answers.get(ENDING) or self._signers(Change(playing.hash, None))
         return [*[ENDING] * bool(ending), *friends]
 
@@ -160,18 +166,18 @@ class Participation:
         """The subject of the change that we agree to."""
         return next((subject for subject in self.subjects if self._answers.get(subject)), None)
 
-    def yet_to_agree(self, progress: Progress, subject: Key) -> list[int]:
+    def yet_to_agree(self, progress: SeriesProgress, subject: Key) -> list[int]:
         return self._book.records[progress.series.id].yet_to_agree(self._change(progress, subject))
 
     # What follows by itself
 
     def work(self, present: list[Key], now: float) -> None:
-        circle = self._circle
-        self._cards = {key: circle.cards[key] for key in present}
+        gossip = self._gossip
+        self._cards = {key: gossip.statuses[key] for key in present}
         self._follow()
         before, self.shown = self.shown, self._to_show()
         if not (self.shown and before and before.series == self.shown.series):
-            self.delays = Delays(circle)
+            self.delays = Delays(gossip)
         if self.shown:
             self.delays.update(self.shown, self._cards, now)
         if playing := self.playing:
@@ -180,9 +186,9 @@ class Participation:
         self.next_game = next((due for due in self.delays.starting if own in due.fixture), None)
 
     def _follow(self) -> None:
-        for key, card in self._cards.items():
-            entry, name = self._circle.ledger.admitted[key], card.series
-            is_our_guest = entry.lodger and entry.by == self._me and card.part is Part.PLAYING
+        for key, status in self._cards.items():
+            entry, name = self._gossip.ledger.admitted[key], status.series
+            is_our_guest = entry.ssh_guest and entry.by == self._me and status.part is Part.PLAYING
             if is_our_guest and name not in self._book.own and self._book.is_sound(name):
                 self._book.keep(self._book.records[name].series)  # in order to withdraw them
         if self.part is Part.NONE or not (progress := self._book.progress(self.followed)):
@@ -196,16 +202,18 @@ class Participation:
         ):
             self.part = Part.NONE
 
-    def _to_show(self) -> Progress | None:
+    def _to_show(self) -> SeriesProgress | None:
         if self.part is not Part.NONE:
             return self._book.progress(self.followed)
-        cards = (card for key, card in self._cards.items() if not self._circle.is_blocked(key))
-        names = (c.series for c in cards if c.part is Part.PLAYING)
+        statuses = (
+            status for key, status in self._cards.items() if not self._gossip.is_blocked(key)
+        )
+        names = (c.series for c in statuses if c.part is Part.PLAYING)
         sound = (name for name in names if name not in self.put_aside and self._book.is_sound(name))
         others = map(self._book.progress, sound)
         return next((each for each in others if each and not each.is_over), None)
 
-    def _take_part(self, progress: Progress, now: float) -> None:
+    def _take_part(self, progress: SeriesProgress, now: float) -> None:
         series, delays = progress.series, self.delays
         if self._is_program:
             self._act_as_a_program(progress, now)
@@ -214,7 +222,7 @@ class Participation:
             # One friend for any one standings, so that a series never becomes two.
             signed = [c for c in changes if self._has_signed(c) and bool(c.friend) == bool(subject)]
             if not signed:
-                self._sign(series, Kind.CHANGE, self._change(progress, subject).wire())
+                self._sign(series, StatementKind.CHANGE, self._change(progress, subject).wire())
         self._agreed_forfeits = [each for each in self.forfeits if each in self._agreed_forfeits]
         if self._agreed_forfeits:
             self._sign_forfeits(series)
@@ -224,11 +232,11 @@ class Participation:
         record = self._book.records[series.id]
         before = len(record.statements)
         for forfeit in self._agreed_forfeits:
-            self._sign(series, Kind.FORFEIT, forfeit.wire())
+            self._sign(series, StatementKind.FORFEIT, forfeit.wire())
         if not self._save():
             self._book.go_back(series.id, before)
 
-    def _act_as_a_program(self, progress: Progress, now: float) -> None:
+    def _act_as_a_program(self, progress: SeriesProgress, now: float) -> None:
         """It agrees to forfeits, and to a late friend whom another entrant would let in."""
         self.agree_to_forfeits()
         for subject in filter(None, self.subjects):
@@ -240,13 +248,13 @@ class Participation:
             self.set_aside()
 
     def _is_acceptable(self, entrant: Entrant) -> bool:
-        known = entrant.key in self._circle.ledger.admitted
-        true = known and entrant == self._circle.entrant(entrant.key, entrant.name)
-        return true and not self._circle.is_blocked(entrant.key)
+        known = entrant.key in self._gossip.ledger.admitted
+        true = known and entrant == self._gossip.entrant(entrant.key, entrant.name)
+        return true and not self._gossip.is_blocked(entrant.key)
 
-    def _change(self, progress: Progress, subject: Key) -> Change:
-        name = self._circle.cards[subject].name if subject else ""
-        return Change(progress.hash, self._circle.entrant(subject, name) if subject else None)
+    def _change(self, progress: SeriesProgress, subject: Key) -> Change:
+        name = self._gossip.statuses[subject].name if subject else ""
+        return Change(progress.hash, self._gossip.entrant(subject, name) if subject else None)
 
     def _signers(self, said: Said) -> list[Key]:
         return list(self._book.records[self.followed].signers(said))
@@ -254,8 +262,8 @@ class Participation:
     def _has_signed(self, said: Said) -> bool:
         return self._me in self._signers(said)
 
-    def _sign(self, series: Series, kind: Kind, said: Value) -> None:
-        self._book.records[series.id].add(self._circle.sign(kind, [series.id, said]), trusted=True)
+    def _sign(self, series: Series, kind: StatementKind, said: Value) -> None:
+        self._book.records[series.id].add(self._gossip.sign(kind, [series.id, said]), trusted=True)
 
     # In a saved room
 

@@ -60,7 +60,7 @@ class Format:
 
 
 @dataclass(frozen=True, slots=True)
-class Bot:
+class PlannedBot:
     name: str
     level: str
 
@@ -77,7 +77,7 @@ class Plan:
     terms: Terms
     format: Format | None = None
     players: int = 0  # if given, the game starts by itself once so many are ready, bots included
-    bots: tuple[Bot, ...] = ()
+    bots: tuple[PlannedBot, ...] = ()
 
     @property
     def rules(self) -> type[Game] | None:
@@ -112,7 +112,7 @@ class Plan:
     def read(cls, value: Value) -> Self:
         particulars, listed = fields(value, 2)
         terms, format_, players = fields(particulars, 3)
-        bots = at_most(MAX_BOTS, Bot.read, listed)
+        bots = at_most(MAX_BOTS, PlannedBot.read, listed)
         if len({bot.name for bot in bots}) < len(bots):
             raise Malformed("two bots have one name")
         return cls(

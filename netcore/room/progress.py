@@ -9,11 +9,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from netcore.cards.hashing import digest
+from netcore.crypto.hashing import digest
 from netcore.room.limits import MAX_PRESENT, MAX_SERIES_GAMES
 from netcore.room.plan import SeriesKind
-from netcore.room.result import Fate, Result, State
-from netcore.room.series import Change, Fixture, Outcome, Series
+from netcore.room.result import Fate, GameResult, State
+from netcore.room.series import Change, Fixture, FixtureOutcome, Series
 from netcore.room.series_record import SeriesRecord
 from netcore.room.statements import Key
 
@@ -47,8 +47,8 @@ class Standing:
     rank: int = 1  # shared, in a tie
 
 
-class Progress:
-    def __init__(self, record: SeriesRecord, results: Iterable[Result]) -> None:
+class SeriesProgress:
+    def __init__(self, record: SeriesRecord, results: Iterable[GameResult]) -> None:
         """`results` are those whose charters name this series."""
         series = self.series = record.series
         self.withdrawn = record.withdrawn
@@ -59,7 +59,7 @@ class Progress:
         self.forfeits: dict[tuple[int, Fixture], set[int]] = {}  # the losers, by number and pair
         for forfeit in record.forfeits:
             self.forfeits.setdefault((forfeit.number, forfeit.pair), set()).update(forfeit.losers)
-        self._results: defaultdict[int, list[Result]] = defaultdict(list)
+        self._results: defaultdict[int, list[GameResult]] = defaultdict(list)
         for result in sorted(results, key=lambda each: each.game):
             assert result.series
             self._results[result.series.number].append(result)
@@ -118,7 +118,7 @@ class Progress:
             if isinstance(state, Due):
                 self.due.append(state)
                 return
-            if isinstance(state, Outcome):
+            if isinstance(state, FixtureOutcome):
                 self.outcomes.append(state)
 
     def _round_robin(self) -> None:
@@ -149,7 +149,7 @@ class Progress:
                 self.outcomes.append(state)
             queues = [_after(queue, state) if state else queue]
             if self._is_in_doubt(number, pair):  # the next pairing stands, if it has been played
-                queues += (_after(queue, Outcome(pair, winner)) for winner in (*pair, None))
+                queues += (_after(queue, FixtureOutcome(pair, winner)) for winner in (*pair, None))
             queue = max(queues, key=lambda each: self._support(number + 1, self._first_pair(each)))
 
     def _first_pair(self, queue: Fixture) -> Fixture:
@@ -169,7 +169,7 @@ class Progress:
 
     # One game
 
-    def _game(self, number: int, fixture: Fixture) -> Outcome | Due | None:
+    def _game(self, number: int, fixture: Fixture) -> FixtureOutcome | Due | None:
         """None for a draw. A finished log overrides a forfeit."""
         losers, played = self._losers(number, fixture), list(self._played(number, fixture))
         for seated, result in played:  # whoever spoilt a game, or left it, is out of its replay
@@ -181,7 +181,7 @@ class Progress:
         if finished := [(s, r) for s, r in played if r.state in (State.DECIDED, State.DISPUTED)]:
             return self._outcome(fixture, finished)
         if len(rest) < 2 or not self.series.has_a_person(rest):
-            return Outcome(fixture, rest[0] if len(rest) == 1 else None)
+            return FixtureOutcome(fixture, rest[0] if len(rest) == 1 else None)
         for seated, result in played:
             left = tuple(seated[seat] for seat in result.duellists)
             if left and losers.isdisjoint(left) and result.state is not State.CALLED_OFF:
@@ -190,23 +190,23 @@ class Progress:
         return Due(number, rest)
 
     def _outcome(
-        self, fixture: Fixture, finished: Sequence[tuple[Fixture, Result]]
-    ) -> Outcome | None:
+        self, fixture: Fixture, finished: Sequence[tuple[Fixture, GameResult]]
+    ) -> FixtureOutcome | None:
         """A table that leaves someone out counts only if the whole table has no result."""
         most = max(len(seated) for seated, _ in finished)
         heeded = [(seated, result) for seated, result in finished if len(seated) == most]
         winners = {None if r.winner is None else seated[r.winner] for seated, r in heeded}
         if len(winners) > 1 or any(result.state is State.DISPUTED for _, result in heeded):
             self.disputed += 1
-            return Outcome(fixture, None)
+            return FixtureOutcome(fixture, None)
         drawn = any(entry.fate is Fate.DREW for _, result in heeded for entry in result.entries)
-        return None if drawn else Outcome(fixture, winners.pop())
+        return None if drawn else FixtureOutcome(fixture, winners.pop())
 
     def _losers(self, number: int, fixture: Fixture) -> set[int]:
         pair = fixture if self.series.format.in_pairs else ()
         return set(fixture) & self.withdrawn.union(self.forfeits.get((number, pair), ()))
 
-    def _played(self, number: int, fixture: Fixture) -> Iterator[tuple[Fixture, Result]]:
+    def _played(self, number: int, fixture: Fixture) -> Iterator[tuple[Fixture, GameResult]]:
         """The results under this number at which only these entrants sat, each with who did."""
         entrants = self.series.entrants
         for result in self._results.get(number, ()):
@@ -247,7 +247,7 @@ class Progress:
         return tuple(sorted(rows, key=lambda r: (r.rank, r.entrant in self.withdrawn, r.played)))
 
 
-def _after(queue: Fixture, outcome: Outcome) -> Fixture:
+def _after(queue: Fixture, outcome: FixtureOutcome) -> Fixture:
     """The winner stays at the front, and the loser goes to the back."""
     winner = [each for each in outcome.fixture if each == outcome.winner]
     losers = [each for each in outcome.fixture if each != outcome.winner]
@@ -256,9 +256,9 @@ def _after(queue: Fixture, outcome: Outcome) -> Fixture:
 
 def _rounds(count: int) -> Iterator[Fixture]:
     """Every pair, in rounds that can be played side by side: one stays put, and the rest turn."""
-    circle: list[int | None] = [*range(count), *[None] * (count % 2)]
-    for _ in circle[1:]:
-        for one, other in zip(circle[: len(circle) // 2], reversed(circle), strict=False):
+    gossip: list[int | None] = [*range(count), *[None] * (count % 2)]
+    for _ in gossip[1:]:
+        for one, other in zip(gossip[: len(gossip) // 2], reversed(gossip), strict=False):
             if one is not None and other is not None:
                 yield min(one, other), max(one, other)
-        circle.insert(1, circle.pop())
+        gossip.insert(1, gossip.pop())

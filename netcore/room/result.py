@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self
 
-from netcore.cards.hashing import DIGEST_SIZE
 from netcore.codec import Value, at_most, blob, fields, flag, number, one_of, optional, string
+from netcore.crypto.hashing import DIGEST_SIZE
 from netcore.games.limits import MAX_SEATS
 from netcore.games.needs import Seat
 from netcore.table.charter import SeriesGame
@@ -33,7 +33,7 @@ class State(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class SeatResult:
     name: str
     fingerprint: str  # empty for a bot
     fate: Fate
@@ -46,10 +46,10 @@ class Entry:
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class GameResult:
     game: bytes
     state: State
-    entries: tuple[Entry, ...]  # by seat
+    entries: tuple[SeatResult, ...]  # by seat
     players: frozenset[str] | None  # the identities that moved; None in an opening score
     winner: Seat | None = None
     duellists: tuple[Seat, ...] = ()  # the last two people, if it could go on between them
@@ -72,7 +72,7 @@ class Result:
     @classmethod
     def read(cls, value: Value) -> Self:
         game, state, listed, players, winner, series = fields(value, 6)
-        entries = at_most(MAX_SEATS, Entry.read, listed)
+        entries = at_most(MAX_SEATS, SeatResult.read, listed)
         return cls(
             blob(game, DIGEST_SIZE),
             one_of(State, state),

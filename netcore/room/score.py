@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from netcore.record.standings import Rival, Row
-from netcore.room.result import Entry, Fate, Result, State
+from netcore.formats.standings import Rival, ScoreRow
+from netcore.room.result import Fate, GameResult, SeatResult, State
 
 Who = tuple[str, str]  # a fingerprint; and a name, where that alone tells rows apart
 _BEST_FIRST = list(Fate)
@@ -13,19 +13,19 @@ _BEST_FIRST = list(Fate)
 
 @dataclass(frozen=True, slots=True)
 class Scoreboard:
-    rows: tuple[Row, ...] = ()  # the best first
+    rows: tuple[ScoreRow, ...] = ()  # the best first
     rivals: tuple[Rival, ...] = ()  # our own record against each person, the most played first
     games: int = 0
     disputed: int = 0  # games whose logs disagree, and which count for nobody
 
-    def row(self, name: str, fingerprint: str) -> Row:
+    def row(self, name: str, fingerprint: str) -> ScoreRow:
         """A person is known by their fingerprint, and a bot by its name."""
         theirs = [row for row in self.rows if row.fingerprint == fingerprint]
         named = [row for row in theirs if row.name == name]
-        return next(iter(named or (theirs if fingerprint else ())), Row(name, fingerprint))
+        return next(iter(named or (theirs if fingerprint else ())), ScoreRow(name, fingerprint))
 
 
-def add_up(results: Iterable[Result], me: str) -> Scoreboard:
+def add_up(results: Iterable[GameResult], me: str) -> Scoreboard:
     """The oldest result comes first. `me` is our own fingerprint."""
     in_order = list(results)
     tables = list(filter(None, map(_by_player, in_order)))
@@ -41,7 +41,7 @@ def add_up(results: Iterable[Result], me: str) -> Scoreboard:
     return Scoreboard(tuple(best), _rivals(tables, me), len(tables), disputed)
 
 
-def _by_player(result: Result) -> dict[Who, Entry]:
+def _by_player(result: GameResult) -> dict[Who, SeatResult]:
     """Seats that share an identity count as one."""
     entries = (entry for entry in result.entries if entry.fate is not Fate.NONE)
     worst_first = sorted(entries, key=lambda entry: -_BEST_FIRST.index(entry.fate))
@@ -51,12 +51,12 @@ def _by_player(result: Result) -> dict[Who, Entry]:
     }
 
 
-def _row(name: str, fingerprint: str, fates: Counter[Fate]) -> Row:
+def _row(name: str, fingerprint: str, fates: Counter[Fate]) -> ScoreRow:
     lost = fates[Fate.LOST] + fates[Fate.CHEATED]
-    return Row(name, fingerprint, fates.total(), fates[Fate.WON], lost, fates[Fate.SILENT])
+    return ScoreRow(name, fingerprint, fates.total(), fates[Fate.WON], lost, fates[Fate.SILENT])
 
 
-def _rivals(tables: Iterable[Mapping[Who, Entry]], me: str) -> tuple[Rival, ...]:
+def _rivals(tables: Iterable[Mapping[Who, SeatResult]], me: str) -> tuple[Rival, ...]:
     rivals: dict[str, Rival] = {}
     for table in tables:
         people = {entry.fingerprint: entry for entry in table.values() if entry.fingerprint}

@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from netcore.errors import Malformed
 from netcore.games.limits import MAX_SEATS
 from netcore.room.agenda import Proposal
-from netcore.room.card import Card, Doing, Ways
 from netcore.room.ledger import Ledger
 from netcore.room.plan import Plan
 from netcore.room.progress import Due
 from netcore.room.series import Series
 from netcore.room.statements import Key
+from netcore.room.status import Activity, Contact, MemberStatus
 from netcore.table.charter import PROTOCOL, Charter, Place, SeriesGame
 
 BOT_NAMES = ("Moth", "Newt", "Wisp", "Grub", "Sprig", "Tuft", "Midge", "Burr")
@@ -36,22 +36,22 @@ def bot_names(besides: str) -> list[str]:
 def propose(
     party: Party,
     plan: Plan,
-    cards: Mapping[Key, Card],
+    statuses: Mapping[Key, MemberStatus],
     ledger: Ledger,
     started: int,
     countdown: bool,
     series_game: SeriesGame | None,
 ) -> Proposal | None:
     """None until each member's card has what their seat needs. The first of them runs the bots."""
-    readies = [ready for key in party.members if (ready := cards[key].ready)]
+    readies = [ready for key in party.members if (ready := statuses[key].ready)]
     if len(readies) < len(party.members) or not plan.rules or len(party) > MAX_SEATS:
         return None
-    places, ways = [], []
+    places, contact = [], []
     for seat, (key, ready) in enumerate(zip(party.members, readies, strict=True)):
         entry = ledger.admitted[key]
-        lodges = entry.lodger and entry.by in party.members
+        lodges = entry.ssh_guest and entry.by in party.members
         places.append(Place(ready.seat, False, party.members.index(entry.by) if lodges else seat))
-        ways.append(replace(cards[key].ways, online_key=ready.online_key))
+        contact.append(replace(statuses[key].contact, online_key=ready.online_key))
     keeper = next(seat for seat, place in enumerate(places) if place.keeper == seat)
     spares = {bot.name: bot for bot in readies[keeper].bots}
     places += [Place(spares[name], True, keeper) for name in party.bots if name in spares]
@@ -59,29 +59,31 @@ def propose(
         return None
     table = (plan.rules.version, plan.terms, started, tuple(places))
     charter = Charter(PROTOCOL, *table, ledger.room, series_game)
-    ways += [Ways()] * len(party.bots)
-    return Proposal(charter, (*party.members, *[None] * len(party.bots)), tuple(ways), countdown)
+    contact += [Contact()] * len(party.bots)
+    return Proposal(charter, (*party.members, *[None] * len(party.bots)), tuple(contact), countdown)
 
 
 def series_table(
-    series: Series, due: Due, cards: Mapping[Key, Card], ledger: Ledger
+    series: Series, due: Due, statuses: Mapping[Key, MemberStatus], ledger: Ledger
 ) -> Proposal | None:
     """Each of its players makes the same, once all their cards name this game."""
     entrants = [series.entrants[at] for at in due.fixture]
     party = Party([e.key for e in entrants if e.key], [e.name for e in entrants if not e.key])
-    readies = [ready for key in party.members if (ready := cards[key].ready)]
+    readies = [ready for key in party.members if (ready := statuses[key].ready)]
     if {(ready.consent, ready.number) for ready in readies} != {(series.id, due.number)}:
         return None
     game = SeriesGame(series.id, due.number)
-    return propose(party, series.plan, cards, ledger, readies[0].since, False, game)
+    return propose(party, series.plan, statuses, ledger, readies[0].since, False, game)
 
 
-def signatures_on(proposal: Proposal, card: Card, known: Mapping[int, bytes]) -> dict[int, bytes]:
+def signatures_on(
+    proposal: Proposal, status: MemberStatus, known: Mapping[int, bytes]
+) -> dict[int, bytes]:
     """The true ones on this card that are not known yet, by seat."""
     found = {}
-    if card.doing is Doing.SIGNING and card.game == proposal.game_id:
+    if status.activity is Activity.SIGNING and status.game == proposal.game_id:
         with suppress(Malformed, IndexError):
-            for seat, signature in card.signatures:
+            for seat, signature in status.signatures:
                 if seat not in known:
                     found[seat] = proposal.charter.check(seat, signature)
     return found

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
-from netcore.cards.hashing import DIGEST_SIZE, digest
 from netcore.codec import Value, at_most, blob, fields, number, optional
+from netcore.crypto.hashing import DIGEST_SIZE, digest
 from netcore.errors import Malformed
 from netcore.room.limits import MAX_PRESENT, MAX_SERIES_GAMES
 from netcore.room.plan import Format, Plan
@@ -39,7 +39,7 @@ class Entrant:
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class FixtureOutcome:
     """Of a game that counts, whether it was played or forfeited."""
 
     fixture: Fixture
@@ -62,7 +62,7 @@ class Series:
     plan: Plan
     entrants: tuple[Entrant, ...]
     nonce: bytes  # random, or the id of the series from which it was carried over
-    earlier: tuple[Outcome, ...] = ()  # in that one
+    earlier: tuple[FixtureOutcome, ...] = ()  # in that one
     withdrawn: Fixture = ()  # from that one
 
     @cached_property
@@ -112,7 +112,9 @@ class Series:
             Plan.read(plan),
             entrants,
             blob(nonce, SERIES_ID_SIZE),
-            at_most(MAX_SERIES_GAMES, lambda each: Outcome.read(each, len(entrants)), earlier),
+            at_most(
+                MAX_SERIES_GAMES, lambda each: FixtureOutcome.read(each, len(entrants)), earlier
+            ),
             read_fixture(withdrawn, len(entrants)),
         )
         bots = sorted(each.name for each in entrants if not each.key)

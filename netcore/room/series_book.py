@@ -4,35 +4,35 @@ from collections.abc import Iterator, Set
 
 from netcore.codec import Value, at_most
 from netcore.room.limits import MAX_SERIES_KEPT, MAX_SERIES_KNOWN
-from netcore.room.progress import Progress
+from netcore.room.log_index import LogIndex
+from netcore.room.progress import SeriesProgress
 from netcore.room.series import Series
 from netcore.room.series_record import SeriesRecord
-from netcore.room.shelf import Shelf
 from netcore.room.statements import Statement
 
 STATEMENTS_A_FRAME = 40
 
 
 class SeriesBook:
-    def __init__(self, room: bytes, shelf: Shelf) -> None:
+    def __init__(self, room: bytes, log_index: LogIndex) -> None:
         self.records: dict[bytes, SeriesRecord] = {}  # by id, the oldest first
         self.own: list[bytes] = []  # that we or our SSH guests have entered, the latest last
-        self._room, self._shelf = room, shelf
-        self._progress: dict[bytes, tuple[object, Progress]] = {}
+        self._room, self._log_index = room, log_index
+        self._progress: dict[bytes, tuple[object, SeriesProgress]] = {}
 
     @property
     def version(self) -> object:
         """Changes with what is saved."""
         return [(name, len(self.records[name].statements)) for name in self.own]
 
-    def progress(self, name: bytes) -> Progress | None:
+    def progress(self, name: bytes) -> SeriesProgress | None:
         if not (record := self.records.get(name)):
             return None
-        state = (self._shelf.version, len(record.statements))
+        state = (self._log_index.version, len(record.statements))
         if name not in self._progress or self._progress[name][0] != state:
-            results = self._shelf.results.values()
+            results = self._log_index.results.values()
             own = (result for result in results if result.series and result.series.series == name)
-            self._progress[name] = (state, Progress(record, own))
+            self._progress[name] = (state, SeriesProgress(record, own))
         return self._progress[name][1]
 
     def lineage(self, name: bytes) -> Iterator[Series]:

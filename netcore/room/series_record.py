@@ -7,7 +7,7 @@ from netcore.codec import blob, fields, number
 from netcore.errors import Malformed
 from netcore.room.limits import MAX_SERIES_STATEMENTS
 from netcore.room.series import Change, Forfeit, Series
-from netcore.room.statements import Key, Kind, Statement
+from netcore.room.statements import Key, Statement, StatementKind
 
 Said = Forfeit | Change | int  # the last is the place of an entrant who withdraws
 
@@ -71,11 +71,14 @@ class SeriesRecord:
         series, author, (name, value) = self.series, statement.author, fields(statement.value, 2)
         if blob(name) != series.id or not series.machine_of(author):
             raise Malformed("a statement is not of this series")
-        if statement.kind is Kind.FORFEIT:
+        if statement.kind is StatementKind.FORFEIT:
             return Forfeit.read(value, len(series.entrants))
-        if statement.kind is Kind.CHANGE:
+        if statement.kind is StatementKind.CHANGE:
             return Change.read(value)
         entrant = series.entrants[place := number(value, len(series.entrants))]
-        if statement.kind is not Kind.WITHDRAWAL or author not in (entrant.key, entrant.machine):
+        if statement.kind is not StatementKind.WITHDRAWAL or author not in (
+            entrant.key,
+            entrant.machine,
+        ):
             raise Malformed("a statement is out of place")
         return place

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self
 
-from netcore.cards.signing import SIGNATURE_SIZE, Signer, check_signature
 from netcore.codec import Value, blob, decode, encode, fields, number, one_of
+from netcore.crypto.signing import SIGNATURE_SIZE, Signer, check_signature
 from netcore.errors import Malformed
 
 KEY_SIZE = 32
@@ -15,9 +15,9 @@ MAX_LIVES = 1 << 28
 Key = bytes  # a member's room key
 
 
-class Kind(StrEnum):
+class StatementKind(StrEnum):
     # Each replaces its author's last.
-    CARD = "card"
+    STATUS = "card"
     AGENDA = "agenda"
     CHAT = "chat"
     LOG = "log"  # for the same game
@@ -31,20 +31,22 @@ class Kind(StrEnum):
     CHANGE = "change"
 
 
-_MAX_BODY = {Kind.CARD: 12_000, Kind.AGENDA: 60_000}  # bytes
+_MAX_BODY = {StatementKind.STATUS: 12_000, StatementKind.AGENDA: 60_000}  # bytes
 _MAX_OTHER_BODY = 1_000
 
 
 @dataclass(frozen=True, slots=True)
 class Statement:
-    kind: Kind
+    kind: StatementKind
     author: Key
     number: int
     body: bytes
     signature: bytes
 
     @classmethod
-    def sign(cls, signer: Signer, room_id: bytes, kind: Kind, number: int, value: Value) -> Self:
+    def sign(
+        cls, signer: Signer, room_id: bytes, kind: StatementKind, number: int, value: Value
+    ) -> Self:
         body = encode(value)
         signature = signer.sign("room statement", room_id, kind.value, number, body)
         return cls(kind, signer.public, number, body, signature)
@@ -54,7 +56,7 @@ class Statement:
         """Its signature is still to be checked."""
         kind, author, serial, body, signature = fields(value, 5)
         statement = cls(
-            one_of(Kind, kind),
+            one_of(StatementKind, kind),
             read_key(author),
             number(serial, LIFE * MAX_LIVES),
             blob(body),

@@ -6,8 +6,9 @@ from functools import cached_property
 from random import Random
 from typing import Self
 
-from netcore.cards.hashing import digest
-from netcore.cards.signing import (
+from netcore.codec import Value, at_most, blob, fields, flag, number, optional
+from netcore.crypto.hashing import digest
+from netcore.crypto.signing import (
     SEED_SIZE,
     SIGNATURE_SIZE,
     LinkKey,
@@ -18,7 +19,6 @@ from netcore.cards.signing import (
     read_link_key,
     read_signing_key,
 )
-from netcore.codec import Value, at_most, blob, fields, flag, number, optional
 from netcore.errors import Malformed
 from netcore.games.limits import MAX_SEATS
 from netcore.games.needs import Seat

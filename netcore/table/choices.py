@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from netcore.cards import proofs
-from netcore.cards.group import IDENTITY, Point
-from netcore.cards.hashing import DIGEST_SIZE
-from netcore.cards.masking import Masked, face_point, unmask
-from netcore.cards.seals import seal
-from netcore.cards.shuffle import check_shuffle, make_shuffle
 from netcore.codec import Value, blob, exactly, fields, flag, number
+from netcore.crypto import proofs
+from netcore.crypto.group import IDENTITY, Point
+from netcore.crypto.hashing import DIGEST_SIZE
+from netcore.crypto.masking import Masked, face_point, unmask
+from netcore.crypto.seals import seal
+from netcore.crypto.shuffle import check_shuffle, make_shuffle
 from netcore.games.base import offer_taken
 from netcore.games.needs import Cards, Choose, Face, Facing, Offer, Pick, Seat
 from netcore.table.deal import Deal

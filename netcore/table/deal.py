@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 
-from netcore.cards.group import Point, combine, total
-from netcore.cards.masking import Masked, face_point, open_card, unmask
-from netcore.cards.seals import seal, seal_salt
+from netcore.crypto.group import Point, combine, total
+from netcore.crypto.masking import Masked, face_point, open_card, unmask
+from netcore.crypto.seals import seal, seal_salt
 from netcore.games.needs import Card, Cards, Face, Seat
 
 Lock = frozenset[Seat]  # the seats whose keys a ciphertext is under

@@ -15,11 +15,11 @@ from itertools import count, islice
 from random import Random
 from typing import Any, TypeVar
 
-from netcore.cards.group import read_scalar
-from netcore.cards.hashing import SALT_SIZE
-from netcore.cards.masking import Masked, unmask
-from netcore.cards.seals import toss
 from netcore.codec import Value, blob, exactly, number
+from netcore.crypto.group import read_scalar
+from netcore.crypto.hashing import SALT_SIZE
+from netcore.crypto.masking import Masked, unmask
+from netcore.crypto.seals import toss
 from netcore.games import needs
 from netcore.games.needs import Answer, Card, Cards, Face, Manner, Need, Result, Seat
 from netcore.table.choices import Choice, ChoiceRound, LacksRound, hand_of

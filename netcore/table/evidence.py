@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from netcore.games.needs import Seat
 from netcore.table.charter import Charter
-from netcore.table.messages import Kind, Leave, Message
+from netcore.table.messages import Leave, Message, MessageKind
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,9 +17,9 @@ class Charge:
 Evidence = tuple[Message, ...]  # one message that the chain rules out, or two that conflict
 
 _TWICE = {
-    Kind.MOVE: "signed two different messages for one step",
-    Kind.VOTE: "voted twice, differently, in one round",
-    Kind.DONE: "signed off the game twice, differently",
+    MessageKind.MOVE: "signed two different messages for one step",
+    MessageKind.VOTE: "voted twice, differently, in one round",
+    MessageKind.DONE: "signed off the game twice, differently",
 }
 
 
@@ -33,7 +33,7 @@ def conflict(charter: Charter, first: Message, second: Message) -> Charge | None
             return Charge(notice.seat, other.step, "gave notice of leaving, yet went on signing")
     same_place = (first.step, first.previous) == (second.step, second.previous)
     # Protocol 1 allows one `done` for each chain, and not just one for the game.
-    once_a_game = first.kind is Kind.DONE and charter.protocol > 1
+    once_a_game = first.kind is MessageKind.DONE and charter.protocol > 1
     if (same_place or once_a_game) and first.slot == second.slot and first.kind in _TWICE:
         return Charge(first.seat, first.step, _TWICE[first.kind])
     return None
@@ -42,4 +42,6 @@ def conflict(charter: Charter, first: Message, second: Message) -> Charge | None
 def _breaks(leave: Leave, other: Message) -> bool:
     if vote := other.vote:
         return bool(vote.against) and (other.step, vote.round) not in leave.voted
-    return other.kind is Kind.LEAVE or (other.kind is Kind.MOVE and other.step >= leave.start)
+    return other.kind is MessageKind.LEAVE or (
+        other.kind is MessageKind.MOVE and other.step >= leave.start
+    )

@@ -6,9 +6,9 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Self
 
-from netcore.cards.hashing import DIGEST_SIZE, digest
-from netcore.cards.signing import SIGNATURE_SIZE, Signer, check_signature
 from netcore.codec import Value, at_most, blob, decode, encode, exactly, fields, number
+from netcore.crypto.hashing import DIGEST_SIZE, digest
+from netcore.crypto.signing import SIGNATURE_SIZE, Signer, check_signature
 from netcore.errors import Malformed
 from netcore.games.limits import MAX_SEATS
 from netcore.games.needs import Seat
@@ -20,7 +20,7 @@ MAX_VOTES = 256  # that one seat casts against others, in one game
 ID_SIZE = 16
 
 
-class Kind(StrEnum):
+class MessageKind(StrEnum):
     MOVE = "move"  # whatever a step asks of its speaker: a choice, a shuffle, shares
     VOTE = "vote"
     LEAVE = "leave"
@@ -30,7 +30,7 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Message:
-    kind: Kind
+    kind: MessageKind
     game_id: bytes
     step: int
     previous: bytes  # the hash of the step before, or the game id
@@ -42,7 +42,7 @@ class Message:
     def sign(
         cls,
         signer: Signer,
-        kind: Kind,
+        kind: MessageKind,
         game_id: bytes,
         step: int,
         previous: bytes,
@@ -62,7 +62,7 @@ class Message:
         return digest("message id", self.kind.value, self.content)[:ID_SIZE]
 
     @cached_property
-    def slot(self) -> tuple[Kind, Seat, int]:
+    def slot(self) -> tuple[MessageKind, Seat, int]:
         """Within one step, an honest seat signs at most one message for each slot."""
         return (self.kind, self.seat, self.vote.round if self.vote else -1)
 
@@ -70,14 +70,14 @@ class Message:
     def vote(self) -> "Vote | None":
         """None unless this is a well-formed vote."""
         with suppress(Malformed):
-            return Vote.read(self.body) if self.kind is Kind.VOTE else None
+            return Vote.read(self.body) if self.kind is MessageKind.VOTE else None
         return None
 
     @cached_property
     def leave(self) -> "Leave | None":
         """None unless this is a well-formed notice of leaving."""
         with suppress(Malformed):
-            return Leave.read(self.body, self.step) if self.kind is Kind.LEAVE else None
+            return Leave.read(self.body, self.step) if self.kind is MessageKind.LEAVE else None
         return None
 
     def wire(self) -> Value:
@@ -87,13 +87,13 @@ class Message:
     def parse(cls, value: Value) -> Self:
         """The form alone. Follow it with `authenticate`."""
         kind, content, signature = fields(value, 3)
-        if not isinstance(kind, str) or kind not in tuple(Kind):
+        if not isinstance(kind, str) or kind not in tuple(MessageKind):
             raise Malformed("a message is of no known kind")
         game_id, step, previous, seat, body = fields(decode(blob(content)), 5)
         if len(blob(body)) > MAX_BODY:
             raise Malformed("a message is too long")
         return cls(
-            Kind(kind),
+            MessageKind(kind),
             blob(game_id, DIGEST_SIZE),
             number(step),
             blob(previous, DIGEST_SIZE),

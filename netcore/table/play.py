@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from netcore.cards.hashing import digest
+from netcore.crypto.hashing import digest
 from netcore.games.base import Event, Game, View
 from netcore.games.needs import Answer, Answered, Card, Choose, Manner, Seat
 from netcore.table.charter import Charter

@@ -7,9 +7,9 @@ removal loses every card and calls for new keys. Notices play no part at the end
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 
-from netcore.cards.group import IDENTITY
-from netcore.cards.masking import Masked, unmask
 from netcore.codec import Value, fields
+from netcore.crypto.group import IDENTITY
+from netcore.crypto.masking import Masked, unmask
 from netcore.games import needs
 from netcore.games.base import Event
 from netcore.games.needs import Answer, Card, Cards, Face, Pick, Result, Seat

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from random import Random
 from typing import Generic, TypeVar
 
-from netcore.cards import proofs
-from netcore.cards.group import Point, random_scalar, scalar_bytes
-from netcore.cards.hashing import DIGEST_SIZE, SALT_SIZE
-from netcore.cards.masking import Masked
-from netcore.cards.seals import commitment
-from netcore.cards.shuffle import check_shuffle, make_shuffle
 from netcore.codec import Value, blob, fields
+from netcore.crypto import proofs
+from netcore.crypto.group import Point, random_scalar, scalar_bytes
+from netcore.crypto.hashing import DIGEST_SIZE, SALT_SIZE
+from netcore.crypto.masking import Masked
+from netcore.crypto.seals import commitment
+from netcore.crypto.shuffle import check_shuffle, make_shuffle
 from netcore.games.needs import Choose, Move, Seat
 
 T = TypeVar("T")

@@ -7,12 +7,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from random import Random
 
-from netcore.cards import proofs
-from netcore.cards.group import Point
-from netcore.cards.hashing import SALT_SIZE
-from netcore.cards.masking import Masked
-from netcore.cards.passing import check_pass, make_pass
 from netcore.codec import Value, blob, fields, number
+from netcore.crypto import proofs
+from netcore.crypto.group import Point
+from netcore.crypto.hashing import SALT_SIZE
+from netcore.crypto.masking import Masked
+from netcore.crypto.passing import check_pass, make_pass
 from netcore.games.needs import Card, Cards, Face, Seat
 from netcore.table.deal import Deal, Lock
 from netcore.table.rounds import Foul, Intent, Round, Speaker, Speech

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from netcore.games.needs import Seat
-from netcore.table.messages import Kind, Message, Vote
+from netcore.table.messages import Message, MessageKind, Vote
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,21 +30,21 @@ class Step:
     previous: bytes
     people: frozenset[Seat]  # who was still at the table
     speakers: tuple[Seat, ...]  # none after the last step, where only `done` may be said
-    said: dict[tuple[Kind, Seat, int], Message] = field(default_factory=dict)
+    said: dict[tuple[MessageKind, Seat, int], Message] = field(default_factory=dict)
     record: tuple[Message, ...] = ()  # once closed: the messages that closed it
     voted_out: frozenset[Seat] = frozenset()
 
     def move(self, seat: Seat) -> Message | None:
-        return self.said.get((Kind.MOVE, seat, -1))
+        return self.said.get((MessageKind.MOVE, seat, -1))
 
     def done(self, seat: Seat) -> Message | None:
-        return self.said.get((Kind.DONE, seat, -1))
+        return self.said.get((MessageKind.DONE, seat, -1))
 
     def dones(self) -> list[Message]:
-        return [message for message in self.said.values() if message.kind is Kind.DONE]
+        return [message for message in self.said.values() if message.kind is MessageKind.DONE]
 
     def vote(self, person: Seat, round_: int) -> Vote | None:
-        message = self.said.get((Kind.VOTE, person, round_))
+        message = self.said.get((MessageKind.VOTE, person, round_))
         return message.vote if message else None
 
     def votes(self) -> Iterator[tuple[Message, Vote]]:

@@ -9,10 +9,10 @@ from enum import Enum, auto
 from random import Random
 from typing import Any
 
-from netcore.cards.group import G, read_scalar, scalar_bytes, times
-from netcore.cards.hashing import digest
-from netcore.cards.proofs import FalseProof
 from netcore.codec import Value, decode, encode, exactly
+from netcore.crypto.group import G, read_scalar, scalar_bytes, times
+from netcore.crypto.hashing import digest
+from netcore.crypto.proofs import FalseProof
 from netcore.errors import Malformed
 from netcore.games.base import Game
 from netcore.games.needs import Seat
@@ -21,7 +21,7 @@ from netcore.table.deal import Deal
 from netcore.table.dealer import Notes
 from netcore.table.events import Reason, Removal
 from netcore.table.evidence import Charge, Evidence, conflict
-from netcore.table.messages import Kind, Message
+from netcore.table.messages import Message, MessageKind
 from netcore.table.play import Play
 from netcore.table.rounds import Foul, Intent, Speaker, Speech
 from netcore.table.steps import Ballot, Step
@@ -113,7 +113,9 @@ class Table:
     @property
     def moved(self) -> frozenset[Seat]:
         """The seats that have a move in a closed step."""
-        return frozenset(m.seat for step in self.steps for m in step.record if m.kind is Kind.MOVE)
+        return frozenset(
+            m.seat for step in self.steps for m in step.record if m.kind is MessageKind.MOVE
+        )
 
     @property
     def pending(self) -> dict[Seat, Message]:
@@ -174,13 +176,13 @@ class Table:
 
     def admit(self, message: Message) -> Uptake:
         """Take in an authenticated message."""
-        if message.kind is Kind.CHAT:
+        if message.kind is MessageKind.CHAT:
             return Uptake.SPARE
         if self._why_stray(message):
             return self.accuse((message,))
-        if message.kind is Kind.LEAVE:
+        if message.kind is MessageKind.LEAVE:
             return self._admit_notice(message)
-        if message.kind is Kind.DONE:
+        if message.kind is MessageKind.DONE:
             first = self._dones.setdefault(message.seat, message)
             if self.accuse((first, message)) is Uptake.EVIDENCE:
                 return Uptake.EVIDENCE
@@ -192,16 +194,18 @@ class Table:
         person = self.charter.person(message.seat)
         if rival := step.said.get(message.slot):
             return self.accuse((rival, message))
-        if person not in step.people or (person in step.voted_out and message.kind is Kind.MOVE):
+        if person not in step.people or (
+            person in step.voted_out and message.kind is MessageKind.MOVE
+        ):
             return Uptake.SPARE
         if self._fault(message):
             return self.accuse((message,))
         if (notice := self.notices.get(person)) and conflict(self.charter, notice, message):
             return self.accuse((notice, message))
         step.said[message.slot] = message
-        if message.kind is Kind.MOVE and step is self.step and not self._is_claim(message):
+        if message.kind is MessageKind.MOVE and step is self.step and not self._is_claim(message):
             self._hear(message)
-        elif message.kind is Kind.DONE:
+        elif message.kind is MessageKind.DONE:
             self._unlock(message)
         return Uptake.TAKEN
 
@@ -248,13 +252,13 @@ class Table:
         self.abandoned |= verdict is not None and not verdict.majority
 
         reasons = dict.fromkeys(out, Reason.SILENT)
-        notices = (message for message in step.record if message.kind is Kind.LEAVE)
+        notices = (message for message in step.record if message.kind is MessageKind.LEAVE)
         reasons |= {notice.seat: Reason.LEFT for notice in notices if self._proves_leaving(notice)}
-        movers = {message.seat for message in step.record if message.kind is Kind.MOVE}
+        movers = {message.seat for message in step.record if message.kind is MessageKind.MOVE}
         self._conclude(reasons, [foul for foul in self._fouls if foul.seat in movers])
         for seat in step.speakers:
             if person(seat) in out:  # passed on, a late move would mislead whoever catches up
-                step.said.pop((Kind.MOVE, seat, -1), None)
+                step.said.pop((MessageKind.MOVE, seat, -1), None)
         self._open(digest("step", step.previous, contents, sorted(out)))
         return step
 
@@ -335,24 +339,24 @@ class Table:
         """Why a message has no place in the game, if it has none."""
         seat = message.seat
         by_bot = self.charter.places[seat].bot
-        if message.kind is Kind.LEAVE:
+        if message.kind is MessageKind.LEAVE:
             return "sent an impossible notice of leaving" if by_bot or not message.leave else None
         if not (step := self._step_of(message)):
             return None
         match message.kind:
-            case Kind.MOVE if seat not in step.speakers:
+            case MessageKind.MOVE if seat not in step.speakers:
                 return "moved out of turn"
-            case Kind.VOTE:
+            case MessageKind.VOTE:
                 vote = message.vote
                 if by_bot or not vote or not vote.against <= step.people - {seat}:
                     return "cast an impossible vote"
-            case Kind.DONE if step.speakers:
+            case MessageKind.DONE if step.speakers:
                 return "signed off a game that was not over"
         return None
 
     def _fault(self, message: Message) -> str | None:
         """Why this message, by itself, is evidence against its signer."""
-        step = self._step_of(message) if message.kind is Kind.DONE else None
+        step = self._step_of(message) if message.kind is MessageKind.DONE else None
         false_keys = step and not step.speakers and self._published_keys(message) is None
         return "published false card keys" if false_keys else None
 

@@ -6,9 +6,9 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from netcore.record.history import History
-from netcore.record.home import Home
-from netcore.record.verify import verify
+from netcore.analysis.study.history import History
+from netcore.formats.verify import verify
+from netcore.platform.home import Home
 from tests.benchmarks.protocol import long_game
 from tests.support.processes import ROOT
 from tests.tui.app.terminal import MENU, Terminal

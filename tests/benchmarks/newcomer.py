@@ -16,12 +16,12 @@ from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
-from netcore.record.home import Home
-from netcore.record.identity import load_identity
-from netcore.record.log import log_path
-from netcore.record.rooms import saved_rooms
-from netcore.record.verify import read_stream
+from netcore.formats.log import log_path
+from netcore.formats.verify import read_stream
+from netcore.platform.home import Home
 from netcore.room.log_summary import LogSummary
+from netcore.storage.identity import load_identity
+from netcore.storage.rooms import saved_rooms
 from netcore.table.charter import SignedCharter
 from tests.benchmarks.protocol import line
 from tests.benchmarks.rooms import slow_network
@@ -61,7 +61,7 @@ def played(folder, room):
 
 def hand_in(members, games):
     """Each member has a log of every game: their own, or one that they have fetched."""
-    shelves = {name: each._gathering.room.circle.shelf for name, each in members.items()}
+    shelves = {name: each._gathering.room.gossip.log_index for name, each in members.items()}
     homes = {name: each._gathering.venue.me.home for name, each in members.items()}
     for names, signed, content, summary in games:
         charter, log = SignedCharter.read(signed).charter, LogSummary.read(summary)
@@ -76,7 +76,7 @@ def hand_in(members, games):
                 shelves[name].put(shelves[player].at_hand()[-1], log)
             shelves[name].add_file(log.mark, file)
     for each in members.values():
-        each._gathering.stir()
+        each._gathering.wake()
 
 
 def verifying(logs):

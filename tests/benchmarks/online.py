@@ -11,10 +11,10 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter, sleep
 
-from netcore.net.online.keys import door_secret, public_half
-from netcore.record.home import Home
-from netcore.session import session
-from netcore.session.scenes import RoomScene
+from netcore.client import session
+from netcore.client.scenes import RoomScene
+from netcore.link.online_keys import door_secret, public_half
+from netcore.platform.home import Home
 from tests.support.networks import NO_UDP, RELAY_URL, Internet, why_no_internet, why_no_slow_cable
 from tests.support.processes import COMMAND, PATIENCE, Crowd, environment
 from tests.support.sessions import scene

@@ -7,11 +7,11 @@ from random import Random
 from statistics import mean, median
 from time import monotonic
 
+from netcore.client import session
+from netcore.client.scenes import TableScene
 from netcore.games.boo.events import Shouted
 from netcore.pace import PACES
-from netcore.record.home import Home
-from netcore.session import session
-from netcore.session.scenes import TableScene
+from netcore.platform.home import Home
 from netcore.table.terms import Terms
 from tests.support.bots import bot_for
 

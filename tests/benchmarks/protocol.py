@@ -15,18 +15,18 @@ from statistics import mean, median
 from nacl.bindings import crypto_scalarmult_ed25519_noclamp
 
 from netcore import catalog
-from netcore.cards.group import ORDER, G, scalar_bytes, times
-from netcore.cards.masking import open_card, remask
-from netcore.cards.shuffle import check_shuffle, make_shuffle
 from netcore.codec import encode
+from netcore.crypto.group import ORDER, G, scalar_bytes, times
+from netcore.crypto.masking import open_card, remask
+from netcore.crypto.shuffle import check_shuffle, make_shuffle
+from netcore.formats.journal import Seating
+from netcore.formats.log import LogFile
 from netcore.games.needs import Move
-from netcore.node.node import Kit, Node
-from netcore.node.pilots import Style
-from netcore.record.home import Home
-from netcore.record.journal import Seating
-from netcore.record.log import LogFile
-from netcore.record.seat import SeatFile
-from netcore.table.messages import Kind, Message
+from netcore.node.local_seats import Style
+from netcore.node.node import Node, NodePorts
+from netcore.platform.home import Home
+from netcore.storage.seat import SeatFile
+from netcore.table.messages import Message, MessageKind
 from netcore.table.rounds import random_order
 from netcore.table.terms import Terms
 from tests.support.bots import bot_for
@@ -104,8 +104,10 @@ def four_seats_on_one_node(people=1):
             LogFile(home.logs / "log", signed.charter.protocol),
         )
         quiet = Policy(lambda view: False)
-        kit = Kit(time.monotonic, RNG, None, seat.file, log, catalog.find, lambda _: quiet, print)
-        yield Node(seat.journal, kit, Style(auto="easy", pauses=False))
+        ports = NodePorts(
+            time.monotonic, RNG, None, seat.file, log, catalog.find, lambda _: quiet, print
+        )
+        yield Node(seat.journal, ports, Style(auto="easy", pauses=False))
         log.close()
         seat.close()
 
@@ -142,7 +144,7 @@ def removals():
             step, game_id = node.table.step, node.table.charter.game_id
             body = encode([step.number, []])
             notice = Message.sign(
-                ben[1].signer, Kind.LEAVE, game_id, step.number, step.previous, 1, body
+                ben[1].signer, MessageKind.LEAVE, game_id, step.number, step.previous, 1, body
             )
             node.replica.signed_ids.add(notice.id)
 
@@ -185,7 +187,7 @@ def latency():
 
     def asked(about):
         world.run(until=lambda: all(topic(node) == about for node in nodes))
-        return next(node for node in nodes if node.pilots.ask(world.now))
+        return next(node for node in nodes if node.local_seats.ask(world.now))
 
     player = asked("play")
     move = player.table.play.view(player.person, player.table.step.number).moves()[0]

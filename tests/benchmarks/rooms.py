@@ -11,9 +11,9 @@ from pathlib import Path
 from statistics import median
 from unittest.mock import patch
 
-from netcore.net.tcp import TcpStream
-from netcore.room import chair, consent
-from netcore.session.scenes import RoomScene, TableScene
+from netcore.client.scenes import RoomScene, TableScene
+from netcore.platform.tcp import TcpStream
+from netcore.room import consent, host
 from netcore.table.terms import Terms
 from tests.benchmarks.protocol import line
 from tests.support.sessions import DUEL, Evening, ending, ready, scene
@@ -123,7 +123,7 @@ def run():
         if not Path("/proc/self/statm").exists():
             return
         print(f"{MEMBERS} members in one process, after {SETTLED_AFTER} and {MATCHES} matches")
-        with patch.object(consent, "COUNTDOWN", 0), patch.object(chair, "COUNTDOWN", 0):
+        with patch.object(consent, "COUNTDOWN", 0), patch.object(host, "COUNTDOWN", 0):
             samples = asyncio.run(long_evening(Path(name, "long")))
         for what, early, late in zip(
             ("memory, MB", "threads", "of which nodes", "descriptors"),

@@ -7,8 +7,8 @@ from pathlib import Path
 from statistics import mean, median
 from time import perf_counter
 
-from netcore.record.home import Home
-from netcore.session import session as sessions
+from netcore.client import session as sessions
+from netcore.platform.home import Home
 from netcore.table.terms import Terms
 from tests.tui.app.driver import keys_for, until
 from tests.tui.app.terminal import MENU, Terminal, session

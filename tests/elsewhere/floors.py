@@ -25,9 +25,9 @@ TEST_TOOLS = ("pytest", "pytest-asyncio", "pytest-timeout", "pytest-xdist", "hyp
 # Between them these open the app, play both games, and call on every library.
 TESTS = (
     *("tests/tui/app/test_terminal.py", "tests/tui/app/test_keyboards.py"),
-    *("tests/tui/app/test_play.py", "tests/tui/ssh", "tests/record/test_settings.py"),
+    *("tests/tui/app/test_play.py", "tests/tui/ssh", "tests/storage/test_settings.py"),
     *("tests/system/test_commands.py", "tests/system/test_namespaces.py"),
-    *("tests/system/test_online_endpoints.py", "tests/session/test_tables.py"),
+    *("tests/system/test_online_endpoints.py", "tests/client/test_tables.py"),
     "tests/test_text.py",
 )
 

@@ -147,7 +147,7 @@ def test_an_unwritable_home_gets_the_usual_sentence(tmp_path):
 SAVING_AN_OPEN_FILE = """
 import threading
 from netcore.errors import Problem
-from netcore.record.home import Home
+from netcore.platform.home import Home
 home = Home.default()
 home.save("file", b"old")
 held = open(home.path / "file")
@@ -198,7 +198,9 @@ def test_the_app_opens_and_heeds_keys(tmp_path):
 
 
 def test_its_adapters_are_listed():
-    code = "from netcore.net.adapters import *; print(*(each.ip for each in footings()))"
+    code = (
+        "from netcore.platform.adapters import *; print(*(each.ip for each in local_addresses()))"
+    )
     theirs, ours = (
         call(*python, "-c", code, capture_output=True, stdin=subprocess.DEVNULL, cwd=ROOT).stdout
         for python in (WINDOWS_PYTHON, [sys.executable])

@@ -10,29 +10,29 @@ from dataclasses import replace
 from functools import cache, partial
 from types import SimpleNamespace
 
-from netcore.cards.proofs import FalseProof
+from netcore.client.invite_service import Words
+from netcore.client.series_scene import series_score
 from netcore.codec import decode, encode
+from netcore.crypto.proofs import FalseProof
 from netcore.errors import Malformed, Problem
-from netcore.net.lobby import Roster
-from netcore.net.refusals import unless_refused
-from netcore.net.routes import Routes
-from netcore.net.streams import MAX_PLAIN_FRAME, read_frame
-from netcore.record.framing import ROOM_MAGIC, Records
-from netcore.record.log import open_record
-from netcore.record.report import Status
-from netcore.record.rooms import Summary
+from netcore.formats.framing import ROOM_MAGIC, Records
+from netcore.formats.log import open_record
+from netcore.formats.report import Status
+from netcore.link.lobby import Roster
+from netcore.link.refusals import unless_refused
+from netcore.link.routes import Routes
+from netcore.link.streams import MAX_PLAIN_FRAME, read_frame
 from netcore.room import format2
-from netcore.room.consent import Habit
+from netcore.room.consent import PlayerKind
 from netcore.room.judging import judge
 from netcore.room.log_summary import LogSummary
 from netcore.room.memory import recall, remember
-from netcore.room.plan import Bot, Format, Plan
+from netcore.room.plan import Format, Plan, PlannedBot
 from netcore.room.room import Room
-from netcore.room.statements import Kind as Said
-from netcore.session.doorway import Words
-from netcore.session.series_scene import series_score
+from netcore.room.statements import StatementKind
+from netcore.storage.rooms import Summary
 from netcore.table.charter import SignedCharter
-from netcore.table.messages import MAX_BODY, Kind, Message
+from netcore.table.messages import MAX_BODY, Message, MessageKind
 from netcore.table.rounds import Foul
 from netcore.table.terms import Terms
 from tests.support.fast_group import fast_group
@@ -43,7 +43,7 @@ from tests.support.town import DUEL, Town
 from tests.support.world import World
 
 TERMS = Terms("tiny", {"cards": "yes"})
-KINDS = list(Kind)
+KINDS = list(MessageKind)
 USES_OF_A_ROOM = 300  # before a fresh one, since a cheat can take a room apart
 
 
@@ -136,7 +136,7 @@ class _Meeting:
     """A room in mid-series, and all that one of its members has sent to the host."""
 
     def __init__(self):
-        plan = Plan(DUEL, Format.parse("round-robin"), bots=(Bot("Moth", "easy"),))
+        plan = Plan(DUEL, Format.parse("round-robin"), bots=(PlannedBot("Moth", "easy"),))
         self.town = town = Town(plan=plan)
         self.frames, self.used, carry = [], 0, town.carry
         town.carry = lambda one, other, frame: (self.frames.append(frame), carry(one, other, frame))
@@ -144,7 +144,7 @@ class _Meeting:
         for person in town.running:
             person.act(lambda room: room.set_ready(True))
         town.run(1)
-        self.host.act(lambda room: room.chair.start(town.now))
+        self.host.act(lambda room: room.as_host.start(town.now))
         self.cheat.room.say("hello")
         town.run(30, until=lambda: town.results)
         self.series = self.host.progress.series.wire()
@@ -161,13 +161,13 @@ def _meeting():
 def rooms(data):
     """A frame from a member; a statement that they sign; and a saved room's record."""
     with suppress(Malformed), fast_group():
-        value, kind = decode(data[1:]), list(Said)[data[0] % len(Said)]
+        value, kind = decode(data[1:]), list(StatementKind)[data[0] % len(StatementKind)]
         if (meeting := _meeting()).used >= USES_OF_A_ROOM:
             _meeting.cache_clear()
             meeting = _meeting()
         meeting.used += 1
         cheat, before = meeting.cheat, meeting.host.board
-        said = cheat.room.circle.sign(kind, value).wire()
+        said = cheat.room.gossip.sign(kind, value).wire()
         for victim in (meeting.host, meeting.guest):
             listed = (
                 ["facts", [said]],
@@ -181,8 +181,8 @@ def rooms(data):
             Summary.read(value, 2 + data[0] % 2)
         with suppress(Malformed):
             Words.read(value)
-        keys, kit = meeting.guest.keys, meeting.guest.room.kit
-        room = Room(meeting.town.id, keys, cheat.identity, "Ben", Habit.PERSON, kit)
+        keys, ports = meeting.guest.keys, meeting.guest.room.ports
+        room = Room(meeting.town.id, keys, cheat.identity, "Ben", PlayerKind.PERSON, ports)
         with suppress(Malformed):
             recall(room, format2.migrate([value], 0) if data[0] % 2 else [value])
         room.debts.work({}, 0, 0)
@@ -194,9 +194,9 @@ def _take(room, peer, frame):
         room.receive(peer, frame)
     try:
         room.work()
-        room.circle.shelf.offers.next_want(), room.unfinished()
-        room.names(), room.tables(), room.circle.stranded_without(room.me)
-        book = room.circle.series
+        room.gossip.log_index.offers.next_want(), room.unfinished()
+        room.names(), room.tables(), room.gossip.stranded_without(room.me)
+        book = room.gossip.series
         [series_score(room, book.progress(name)) for name in list(book.records)]
     except Malformed as error:  # past the parsers, it is a fault of our own
         raise AssertionError from error
@@ -215,12 +215,16 @@ def _room_seeds():
             listed = [statement for statement, _ in frame[1]]
         shapes[frame[0], 0] = max(shapes.get((frame[0], 0), b""), b"\0" + encode(frame), key=len)
         for kind, _, _, body, _ in listed:
-            seed = bytes([list(Said).index(Said(kind))]) + body
+            seed = bytes([list(StatementKind).index(StatementKind(kind))]) + body
             shapes[kind, len(body) // 300] = seed
-    saved = [b"\0" + encode(["log", [meeting.host.shelf.me, _owed().wire(), [], 0]])]
+    saved = [b"\0" + encode(["log", [meeting.host.log_index.me, _owed().wire(), [], 0]])]
     with (ROOT / "tests/fixtures/v2/friday.room").open("rb") as file:
         saved += [b"\1" + encode(record) for record in Records(file, ROOM_MAGIC)]
-    return [*shapes.values(), *saved, bytes([list(Said).index(Said.REMOVAL)]) + encode(bytes(32))]
+    return [
+        *shapes.values(),
+        *saved,
+        bytes([list(StatementKind).index(StatementKind.REMOVAL)]) + encode(bytes(32)),
+    ]
 
 
 def seeds(target):
@@ -236,9 +240,9 @@ def seeds(target):
     elif target is messages:
         yield encode(said[0].wire())
         yield from (bytes([m.step, KINDS.index(m.kind)]) + m.body for m in said)
-        yield bytes([3, KINDS.index(Kind.MOVE)]) + encode("claim")
-        yield bytes([3, KINDS.index(Kind.VOTE)]) + encode([0, [0]])
-        yield bytes([3, KINDS.index(Kind.LEAVE)]) + encode([3, [[2, 0]]])
+        yield bytes([3, KINDS.index(MessageKind.MOVE)]) + encode("claim")
+        yield bytes([3, KINDS.index(MessageKind.VOTE)]) + encode([0, [0]])
+        yield bytes([3, KINDS.index(MessageKind.LEAVE)]) + encode([3, [[2, 0]]])
     else:
         charter = game.signed.charter
         yield encode(Roster(TERMS, charter.places, 4, False, 0).wire())

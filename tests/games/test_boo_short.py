@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from netcore import catalog
+from netcore.analysis.review.judge import advise
 from netcore.arena import run_arena
 from netcore.bots.boo.memory import unplaced
 from netcore.games.boo import MonsterBoo, count
@@ -13,7 +14,6 @@ from netcore.games.boo.cards import DECK, FAIRY
 from netcore.games.boo.events import Replaced
 from netcore.games.boo.version1 import MonsterBooVersion1
 from netcore.games.open_dealer import OpenDealer
-from netcore.review.judge import advise
 from tests.games.referees import Boo2Referee
 from tests.games.tables import BooTable, random_game
 from tests.games.test_facts import facts_of

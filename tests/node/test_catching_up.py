@@ -5,12 +5,12 @@ from dataclasses import replace
 import pytest
 
 from netcore.codec import decode
+from netcore.formats import log
+from netcore.formats.report import Status
 from netcore.node.commands import CatchUp
 from netcore.node.ending import Why
 from netcore.node.questions import Decision
-from netcore.record import log
-from netcore.record.report import Status
-from netcore.table.messages import Kind
+from netcore.table.messages import MessageKind
 from tests.node.test_claims import leave
 from tests.node.test_outages import wait
 from tests.node.test_removal import GRACE, at_turn_of, removed
@@ -47,14 +47,14 @@ def on_another_branch():
 def another_move(world, turn):
     """A second valid move of Ben's for that step: the same card, on another number."""
     action, target, *rest = decode(turn.move(BEN).body)
-    return world.forge(BEN, Kind.MOVE, turn, [action, (target + 1) % 50, *rest])
+    return world.forge(BEN, MessageKind.MOVE, turn, [action, (target + 1) % 50, *rest])
 
 
 @pytest.mark.parametrize("how", ["another move", "a notice"])
 def test_a_seat_that_has_lost_its_log_signs_nothing_on_another_branch(how):
     world, ada, turn = on_another_branch()
     signed = len(ada.replica.signed)
-    notice = world.forge(BEN, Kind.LEAVE, turn, [turn.number, []])
+    notice = world.forge(BEN, MessageKind.LEAVE, turn, [turn.number, []])
     catch_up(world, ADA, [notice if how == "a notice" else another_move(world, turn)])
     assert wait(world, GRACE / 2).nodes[ADA].table.step.number > turn.number
     assert len(ada.replica.signed) == signed
@@ -63,10 +63,10 @@ def test_a_seat_that_has_lost_its_log_signs_nothing_on_another_branch(how):
 def test_on_another_branch_the_player_is_told_and_quitting_keeps_the_seat():
     world, ada, turn = on_another_branch()
     catch_up(world, ADA, [another_move(world, turn)])
-    assert "missing from your log" in ada.dilemma.text and not ada.pilots.owing()
+    assert "missing from your log" in ada.dilemma.text and not ada.local_seats.owing()
     assert ada.dilemma.choices == (Decision.WAIT, Decision.STOP)
     leave(world, ADA)
-    assert ada.over is Why.STOPPED and not ada.replica.has_signed(Kind.LEAVE, ADA)
+    assert ada.over is Why.STOPPED and not ada.replica.has_signed(MessageKind.LEAVE, ADA)
 
 
 def test_a_seat_that_has_lost_its_log_plays_on_once_it_has_its_own_branch():
@@ -137,5 +137,7 @@ def test_a_handed_log_cannot_stop_the_game_with_evidence_by_someone_who_was_remo
     world = at_turn_of(BEN, 3)
     leave(world, BEN)
     world.run(until=lambda: world.nodes[ADA].table.removals)
-    catch_up(world, ADA, [world.forge(BEN, Kind.LEAVE, world.nodes[ADA].table.step, [10**9, []])])
+    catch_up(
+        world, ADA, [world.forge(BEN, MessageKind.LEAVE, world.nodes[ADA].table.step, [10**9, []])]
+    )
     assert world.run().report(ADA).status is Status.FINISHED

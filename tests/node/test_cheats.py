@@ -6,18 +6,18 @@ from random import Random
 
 import pytest
 
-from netcore.cards import passing, proofs, shuffle
-from netcore.cards.group import ORDER, G, add, scalar_bytes, times
-from netcore.cards.masking import flatten, open_card, remask
-from netcore.cards.seals import commitment, seal
+from netcore.crypto import passing, proofs, shuffle
+from netcore.crypto.group import ORDER, G, add, scalar_bytes, times
+from netcore.crypto.masking import flatten, open_card, remask
+from netcore.crypto.seals import commitment, seal
+from netcore.formats.report import Status
+from netcore.formats.verdict import explain
 from netcore.games.needs import Facing
 from netcore.games.terrible import Kind as CardKind
-from netcore.record.report import Status
-from netcore.record.verdict import explain
 from netcore.table import rounds
 from netcore.table.charter import PROTOCOL
 from netcore.table.choices import LacksRound, hand_of
-from netcore.table.messages import Kind
+from netcore.table.messages import MessageKind
 from netcore.table.rounds import Speech
 from netcore.table.showing import RevealRound, ShowRound
 from netcore.table.terms import Terms
@@ -345,44 +345,44 @@ def a_counter_with_no_chips(m):
     """With no chips it is not asked, so its counter lands in the opponent's step."""
     if m.topic == "play" and not m.game.chips[CHEAT] and m.opponents_turn():
         last = next(step for step in reversed(m.table.steps) if step.speakers == (0,))
-        return m.also(Kind.MOVE, ["counter", 0, 0, []], last)
+        return m.also(MessageKind.MOVE, ["counter", 0, 0, []], last)
     return None
 
 
 @cheat("boo", "moved out of turn", STRAY)
 def moving_out_of_turn(m):
-    return (step := m.opponents_turn()) and m.also(Kind.MOVE, m.body, step)
+    return (step := m.opponents_turn()) and m.also(MessageKind.MOVE, m.body, step)
 
 
 @cheat("boo", "signed two different messages for one step")
 def shouting_and_passing_at_once(m):
-    return m.topic == "boo" and m.body[0] == "pass" and m.also(Kind.MOVE, ["boo", 0, 0, []])
+    return m.topic == "boo" and m.body[0] == "pass" and m.also(MessageKind.MOVE, ["boo", 0, 0, []])
 
 
 @cheat("terrible", "voted twice, differently, in one round")
 def two_votes_in_one_round(m):
-    m.also(Kind.VOTE, [0, [0]])
-    return m.also(Kind.VOTE, [0, []])
+    m.also(MessageKind.VOTE, [0, [0]])
+    return m.also(MessageKind.VOTE, [0, []])
 
 
 @cheat("terrible", "cast an impossible vote", STRAY)
 def a_vote_against_nobody_at_the_table(m):
-    return m.also(Kind.VOTE, [0, [5]])
+    return m.also(MessageKind.VOTE, [0, [5]])
 
 
 @cheat("terrible", "gave notice of leaving, yet went on signing")
 def leaving_to_take_back_a_move(m):
-    return m.topic == "play" and m.also(Kind.LEAVE, [2, []], m.table.steps[2])
+    return m.topic == "play" and m.also(MessageKind.LEAVE, [2, []], m.table.steps[2])
 
 
 @cheat("terrible", "sent an impossible notice of leaving", STRAY)
 def a_notice_that_makes_no_sense(m):
-    return m.also(Kind.LEAVE, "goodbye")
+    return m.also(MessageKind.LEAVE, "goodbye")
 
 
 @cheat("terrible", "signed off a game that was not over", STRAY)
 def declaring_the_game_over(m):
-    return m.topic == "play" and m.also(Kind.DONE, [])
+    return m.topic == "play" and m.also(MessageKind.DONE, [])
 
 
 class Shouter:
@@ -494,7 +494,7 @@ def test_a_false_done_is_evidence_and_the_result_stands(keys, accusation):
     def sign_falsely():
         for body in keys:
             body = node.table.card_keys(CHEAT) if body is None else body
-            world.whisper(CHEAT, 0, world.forge(CHEAT, Kind.DONE, node.table.step, body))
+            world.whisper(CHEAT, 0, world.forge(CHEAT, MessageKind.DONE, node.table.step, body))
         node._sign_result = lambda: False
         return True
 
@@ -507,13 +507,13 @@ def test_a_false_done_is_evidence_and_the_result_stands(keys, accusation):
 
 def test_a_fork_is_found_even_if_no_node_ever_passed_both_messages_on():
     world = World(Terms("tiny"), 3, 1)
-    world.nodes[CHEAT].pilots.style = replace(world.style, auto_delay=100)
+    world.nodes[CHEAT].local_seats.style = replace(world.style, auto_delay=100)
     world.run(until=lambda: all(n.table.step.speakers == (CHEAT,) for n in world.nodes.values()))
     world.crash(CHEAT)
     world.weather.loss = 1
     for victim in (0, 2):
         message = world.forge(
-            CHEAT, Kind.MOVE, world.nodes[victim].table.step, ["name", victim, 0, []]
+            CHEAT, MessageKind.MOVE, world.nodes[victim].table.step, ["name", victim, 0, []]
         )
         world.act(victim, lambda node, message=message: node.replica.take(message))
     assert world.nodes[0].table.step.previous != world.nodes[2].table.step.previous

@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from netcore.codec import encode
+from netcore.formats.report import Status
 from netcore.node.commands import CallPause
-from netcore.node.pilots import Style
-from netcore.record.report import Status
-from netcore.table.messages import Kind
+from netcore.node.local_seats import Style
+from netcore.table.messages import MessageKind
 from netcore.table.table import CLAIM
 from netcore.table.terms import Terms
 from tests.node.test_outages import wait
@@ -44,7 +44,9 @@ def claims(world):
 
 
 def moves(world):
-    return {m.id for m in world.sent.values() if m.kind is Kind.MOVE and m.body != encode(CLAIM)}
+    return {
+        m.id for m in world.sent.values() if m.kind is MessageKind.MOVE and m.body != encode(CLAIM)
+    }
 
 
 def assert_ends_at_once(world, winner, leavers):
@@ -69,7 +71,7 @@ def test_a_resignation_ends_a_duel_at_once_whoever_is_to_move(leaver):
 @pytest.mark.parametrize("thrown", [None, ADA, BEN], ids=["nobody", "the stayer", "the leaver"])
 def test_a_resignation_at_the_throw_ends_a_duel_at_once_whoever_has_thrown(thrown):
     world = World(Terms("terrible", turn_clock=0), 2, style=Style())
-    world.run(until=lambda: all(node.pilots.ask(world.now) for node in world.nodes.values()))
+    world.run(until=lambda: all(node.local_seats.ask(world.now) for node in world.nodes.values()))
     if thrown is not None:
         any_move(world, thrown)
     assert_ends_at_once(world, ADA, [BEN])
@@ -95,7 +97,7 @@ def test_nobody_claims_while_another_seat_remains(people, bots):
     world = by_hand(people, bots=bots)
     leave(world, BEN)
     ada = wait(world, 5).nodes[ADA]
-    assert BEN in ada.table.leaving and not claims(world) and ada.pilots.ask(world.now)
+    assert BEN in ada.table.leaving and not claims(world) and ada.local_seats.ask(world.now)
 
 
 def test_under_protocol_2_the_stayer_has_to_move_first():
@@ -124,7 +126,7 @@ def test_winner_leaver_and_spectator_never_end_on_conflicting_chains(seed):
 def claim_falsely(world, person):
     hush(world.nodes[person])
     step = world.nodes[ADA].table.step
-    world.whisper(person, ADA, world.forge(person, Kind.MOVE, step, CLAIM))
+    world.whisper(person, ADA, world.forge(person, MessageKind.MOVE, step, CLAIM))
     return step
 
 
@@ -145,7 +147,7 @@ def test_a_false_claim_at_a_larger_table_is_silence():
 
 def test_a_claim_out_of_turn_is_dropped():
     world = at_turn_of(ADA, 2)
-    world.whisper(BEN, ADA, world.forge(BEN, Kind.MOVE, world.nodes[ADA].table.step, CLAIM))
+    world.whisper(BEN, ADA, world.forge(BEN, MessageKind.MOVE, world.nodes[ADA].table.step, CLAIM))
     report = world.run().report(ADA)
     assert (report.status, report.removed) == (Status.FINISHED, ())
 
@@ -163,7 +165,7 @@ def test_a_claim_out_of_turn_is_dropped():
 def test_a_claim_in_a_log_needs_everyone_elses_notice_from_the_next_step(protocol, delays, valid):
     play = Solitaire(Terms("tiny"), 3, protocol=protocol).until(lambda t: t.play.round.prompt)
     start = play.table.step.number
-    notices = [play.sign(p, [start + delay, []], Kind.LEAVE) for p, delay in delays.items()]
+    notices = [play.sign(p, [start + delay, []], MessageKind.LEAVE) for p, delay in delays.items()]
     record = ["step", [message.wire() for message in (play.sign(ADA, CLAIM), *notices)]]
     report = report_of([*play.records, record])
     expected = (Status.UNFINISHED, ADA) if valid else (Status.CORRUPT, None)
@@ -173,7 +175,7 @@ def test_a_claim_in_a_log_needs_everyone_elses_notice_from_the_next_step(protoco
 def test_a_crash_just_after_claiming_loses_neither_the_notice_nor_the_win():
     world = at_turn_of(ADA, 2)
     ada = world.nodes[ADA]
-    notice = world.forge(BEN, Kind.LEAVE, ada.table.step, [ada.table.step.number, []])
+    notice = world.forge(BEN, MessageKind.LEAVE, ada.table.step, [ada.table.step.number, []])
     world.crash(BEN)
     ada.replica.take(notice)
     assert ada.work() and ada.table.step.move(ADA).body == encode(CLAIM)
@@ -195,7 +197,7 @@ def test_leaving_just_after_the_opponent_did_is_still_a_win():
 def test_a_leaver_stays_until_the_last_move_has_arrived_as_well_as_the_notice():
     world = at_turn_of(BEN, 2)
     ada, ben, wants = world.nodes[ADA], world.nodes[BEN], world.nodes[ADA].replica.wants
-    ada.replica.wants = lambda message: message.kind is Kind.LEAVE and wants(message)
+    ada.replica.wants = lambda message: message.kind is MessageKind.LEAVE and wants(message)
     ben._speak(world.now, hurry=True)
     leave(world, BEN)
     assert BEN in wait(world, 3).nodes[ADA].table.notices and not ben.settled
@@ -206,10 +208,10 @@ def test_a_leaver_stays_until_the_last_move_has_arrived_as_well_as_the_notice():
 def test_a_nonsense_move_that_a_claim_leaves_out_of_the_log_is_charged_nowhere():
     world = World(Terms("terrible", turn_clock=0), 2, style=Style())
     ada = world.nodes[ADA]
-    step = world.run(until=lambda: ada.pilots.ask(world.now)).nodes[ADA].table.step
+    step = world.run(until=lambda: ada.local_seats.ask(world.now)).nodes[ADA].table.step
     world.watch()
     wait(world, 2).crash(BEN)
-    for kind, body in ((Kind.MOVE, "x"), (Kind.LEAVE, [step.number + 1, []])):
+    for kind, body in ((MessageKind.MOVE, "x"), (MessageKind.LEAVE, [step.number + 1, []])):
         message = world.forge(BEN, kind, step, body)
         world.act(ADA, lambda node, m=message: (node.replica.take(m), node.gossip.pass_on()))
     report = world.run().report(ADA)

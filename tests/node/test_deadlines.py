@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from netcore.node.attendance import Attendance
-from netcore.node.gossip import Gossip
-from netcore.node.pilots import Pilots, Style
+from netcore.node.gossip import TableGossip
+from netcore.node.local_seats import LocalSeats, Style
 from netcore.table.terms import Terms
 from tests.node.test_tricks import scene_of
 from tests.support import schedules
@@ -65,7 +65,7 @@ def test_nothing_falls_due_before_the_deadline(monkeypatch, seed):
     assert schedules.check(seed)
 
 
-@pytest.mark.parametrize("part", [Attendance, Gossip, Pilots])
+@pytest.mark.parametrize("part", [Attendance, TableGossip, LocalSeats])
 def test_a_part_that_keeps_its_moments_to_itself_is_caught(monkeypatch, part):
     monkeypatch.setattr(schedules, "World", Punctual)
     monkeypatch.setattr(part, "moments", lambda *_: ())

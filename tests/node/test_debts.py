@@ -2,13 +2,13 @@
 
 import pytest
 
+from netcore.formats import log
+from netcore.formats.report import Status
 from netcore.node.commands import Stop
 from netcore.node.ending import Why
-from netcore.node.pilots import Style
+from netcore.node.local_seats import Style
 from netcore.node.questions import Decision
-from netcore.record import log
-from netcore.record.report import Status
-from netcore.table.messages import Kind
+from netcore.table.messages import MessageKind
 from netcore.table.terms import Terms
 from tests.node.test_claims import any_move, leave
 from tests.node.test_outages import votes, wait
@@ -29,7 +29,7 @@ def tags(world, person):
 def only_ada_has_thrown(protocol=3):
     """Ben's client never hears of it."""
     world = World(Terms("terrible", turn_clock=0, grace=GRACE), 2, style=Style(), protocol=protocol)
-    world.run(until=lambda: all(node.pilots.ask(world.now) for node in world.nodes.values()))
+    world.run(until=lambda: all(node.local_seats.ask(world.now) for node in world.nodes.values()))
     world.partition([BEN])
     any_move(world, ADA)
     return world
@@ -106,10 +106,10 @@ MISPLACED = {
     "two moves of one seat": lambda play: [play.sign(BEN, PASS), play.sign(BEN, OBJECT)],
     "a move out of turn": lambda play: [play.sign(ADA, PASS)],
     "a move of a closed step": lambda play: list(play.table.steps[-2].record),
-    "a vote": lambda play: [play.sign(BEN, [0, [CY]], Kind.VOTE)],
-    "a result": lambda play: [play.sign(BEN, [], Kind.DONE)],
-    "chat": lambda play: [play.sign(BEN, "hello", Kind.CHAT)],
-    "a notice for later": lambda play: [play.sign(BEN, [10**9, []], Kind.LEAVE)],
+    "a vote": lambda play: [play.sign(BEN, [0, [CY]], MessageKind.VOTE)],
+    "a result": lambda play: [play.sign(BEN, [], MessageKind.DONE)],
+    "chat": lambda play: [play.sign(BEN, "hello", MessageKind.CHAT)],
+    "a notice for later": lambda play: [play.sign(BEN, [10**9, []], MessageKind.LEAVE)],
 }
 
 
@@ -132,7 +132,7 @@ def test_an_open_record_changes_no_ending_and_has_to_agree_with_its_step():
     assert with_open(answers[0], at) == play.report()
     for message, position in ((answers[1], at), (answers[0], at - 1), (answers[0], at + 1)):
         assert with_open(message, position).status is Status.CORRUPT
-    notice = play.sign(BEN, [play.table.step.number, []], Kind.LEAVE)
+    notice = play.sign(BEN, [play.table.step.number, []], MessageKind.LEAVE)
     assert with_open(notice, len(records)).status is Status.CORRUPT, "not after the outcome"
 
 
@@ -147,7 +147,7 @@ def test_a_notice_that_starts_after_a_move_which_never_comes_dodges_no_debt():
     world = at_turn_of(BEN, 2)
     ada, step = world.nodes[ADA], world.nodes[ADA].table.step
     hush(world.nodes[BEN])
-    world.whisper(BEN, ADA, world.forge(BEN, Kind.LEAVE, step, [step.number + 1, []]))
+    world.whisper(BEN, ADA, world.forge(BEN, MessageKind.LEAVE, step, [step.number + 1, []]))
     world.run(until=lambda: ada.dilemma)
     assert ada.silent_opponent(world.now) == BEN and "your win, unless Ben" in ada.dilemma.text
     assert wait(world, 1).report(ADA).owed_by_seat == BEN

@@ -5,12 +5,12 @@ from itertools import combinations
 
 import pytest
 
+from netcore.formats.report import Status
 from netcore.node.ending import Why
-from netcore.node.pilots import Style
+from netcore.node.local_seats import Style
 from netcore.node.replica import Forgotten
-from netcore.record.report import Status
 from netcore.table.events import TimedOut
-from netcore.table.messages import Kind
+from netcore.table.messages import MessageKind
 from tests.node.test_removal import CLOCK, GRACE, TERMS, at_turn_of, removed
 from tests.node.test_tricks import hush, scene_of
 
@@ -22,7 +22,9 @@ def wait(world, seconds):
 
 
 def votes(world):
-    return [message.vote.against for message in world.sent.values() if message.kind is Kind.VOTE]
+    return [
+        message.vote.against for message in world.sent.values() if message.kind is MessageKind.VOTE
+    ]
 
 
 @pytest.mark.parametrize("outage", ["no network", "asleep"])
@@ -70,7 +72,7 @@ def test_sleep_does_not_run_out_the_sleepers_own_clock():
     wait(world, 2 * CLOCK)
     world.asleep = set()
     wait(world, CLOCK - 2)
-    assert world.nodes[0].pilots.ask(world.now)
+    assert world.nodes[0].local_seats.ask(world.now)
     assert TimedOut(0) in wait(world, 2).nodes[0].table.play.history
 
 

@@ -7,8 +7,8 @@ import pytest
 from netcore.errors import Malformed
 from netcore.games.needs import Manner
 from netcore.node.commands import CallPause, StandIn
+from netcore.node.local_seats import Style
 from netcore.node.pauses import LONGEST_PAUSE, MAX_PAUSES, Pause
-from netcore.node.pilots import Style
 from netcore.table.terms import Terms
 from tests.node.test_tricks import hush
 from tests.support.bots import bot_for
@@ -146,7 +146,7 @@ def test_a_stand_in_plays_until_it_is_sent_away_and_the_others_see_it(protocol):
     (chooser,), before = world.nodes[0].table.awaited(), steps(world)
     tell(world, chooser, StandIn(True))
     tell(world, chooser, StandIn(False))
-    assert steps(wait(world, 3)) == before and world.nodes[chooser].pilots.ask(world.now)
+    assert steps(wait(world, 3)) == before and world.nodes[chooser].local_seats.ask(world.now)
     tell(world, chooser, StandIn(True))
     assert steps(wait(world, 3)) != before
     assert all(node.pauses.stand_ins == {chooser} for node in world.nodes.values())

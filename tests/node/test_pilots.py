@@ -6,7 +6,7 @@ from statistics import mean
 import pytest
 
 from netcore.games.needs import Move
-from netcore.node.pilots import Style
+from netcore.node.local_seats import Style
 from netcore.pace import PACES
 from netcore.table.terms import Terms
 from tests.support.bots import bot_for
@@ -33,14 +33,14 @@ def paused_in_a_window(people, turn_clock):
     def in_window():
         for each in world.nodes.values():
             view = each.table.play.view(each.person, each.table.step.number)
-            if (ask := each.pilots.ask(world.now)) and view.prompt.topic == "play":
+            if (ask := each.local_seats.ask(world.now)) and view.prompt.topic == "play":
                 each.move(ask.step, view.moves()[0])
-        return node.pilots.ask(world.now) and node.table.play.round.prompt.topic == "boo"
+        return node.local_seats.ask(world.now) and node.table.play.round.prompt.topic == "boo"
 
     world.run(until=in_window)
     window, began = node.table.step, world.now
     world.run(until=lambda: world.now >= began + 1)
-    node.pilots.hold(True, world.now)
+    node.local_seats.hold(True, world.now)
     world.run(until=lambda: world.now >= began + 10)
     return world, window
 
@@ -48,7 +48,7 @@ def paused_in_a_window(people, turn_clock):
 def test_a_pause_against_bots_costs_none_of_the_time_to_shout():
     world, window = paused_in_a_window(people=1, turn_clock=0)
     assert not window.said
-    world.nodes[0].pilots.hold(False, resumed := world.now)
+    world.nodes[0].local_seats.hold(False, resumed := world.now)
     world.run(until=lambda: window.record)
     assert world.now - resumed == pytest.approx(WINDOW - 1, abs=0.6)
 
@@ -68,7 +68,7 @@ def waits_for_a_turn(pace, seed, bot):
         while node.work():
             pass
         view = node.table.play.view(0, node.table.step.number)
-        if (ask := node.pilots.ask(world.now)) and view.prompt.topic != "boo":
+        if (ask := node.local_seats.ask(world.now)) and view.prompt.topic != "boo":
             if view.prompt.topic == "play":
                 waits += [world.now - played] if played else []
                 played = world.now

@@ -5,15 +5,15 @@ from random import Random
 
 import pytest
 
+from netcore.formats.report import Status
 from netcore.games.needs import Move
 from netcore.node.chat import HEAR_RATE
 from netcore.node.commands import Say
 from netcore.node.ending import Why
-from netcore.node.pilots import Style
+from netcore.node.local_seats import Style
 from netcore.node.questions import Decision
-from netcore.record.report import Status
 from netcore.table.events import TimedOut
-from netcore.table.messages import MAX_ROUNDS, MAX_VOTES, Kind
+from netcore.table.messages import MAX_ROUNDS, MAX_VOTES, MessageKind
 from netcore.table.terms import Terms
 from tests.support.bots import bot_for
 from tests.support.world import World
@@ -65,7 +65,7 @@ def test_one_player_can_keep_the_table_waiting():
     world.at(world.now + GRACE - 1, world.act, 2, lambda node: node.decide(Decision.WAIT))
     world.at(world.now + 1.5 * GRACE, world.start, 1)
     world.run()
-    assert any(message.kind is Kind.VOTE for message in world.sent.values())
+    assert any(message.kind is MessageKind.VOTE for message in world.sent.values())
     assert {(world.report(p).status, world.report(p).removed) for p in range(3)} == {
         (Status.FINISHED, ())
     }
@@ -99,7 +99,7 @@ def test_going_on_as_a_minority_abandons_the_game_and_binds_nobody_else():
 
 def test_one_player_cannot_vote_everyone_else_out():
     world = at_turn_of(1, 3)
-    vote = world.forge(0, Kind.VOTE, world.nodes[0].table.step, [0, [1, 2]])
+    vote = world.forge(0, MessageKind.VOTE, world.nodes[0].table.step, [0, [1, 2]])
     world.crash(0)
     for person in (1, 2):
         world.act(person, lambda node: node.replica.take(vote))
@@ -125,7 +125,7 @@ def test_a_leaver_takes_their_bots_and_nobody_waits_or_votes():
     world.act(0, lambda node: node.leave())
     world.run()
     assert world.now < GRACE
-    assert not any(message.kind is Kind.VOTE for message in world.sent.values())
+    assert not any(message.kind is MessageKind.VOTE for message in world.sent.values())
     assert removed(world.report(1)) == [(0, "left"), (3, "left")]
     assert all(each.proven for each in world.report(1).removed)
 
@@ -152,7 +152,7 @@ def test_the_last_one_at_the_table_wins_if_the_other_left(protocol):
 
 def test_nobody_has_to_throw_against_a_player_who_has_left():
     world = World(Terms("terrible", turn_clock=0), 2, style=Style())
-    world.run(until=lambda: all(node.pilots.ask(world.now) for node in world.nodes.values()))
+    world.run(until=lambda: all(node.local_seats.ask(world.now) for node in world.nodes.values()))
     world.act(1, lambda node: node.leave())
     assert world.run(limit=5).report(0).winner == "Ada"
 
@@ -180,7 +180,7 @@ def test_a_player_who_runs_out_of_time_has_a_move_made_and_stays():
 
 def test_with_no_turn_clock_a_linked_player_is_waited_for():
     world = at_turn_of(0, 3, replace(TERMS, turn_clock=0), Style()).run(limit=10 * GRACE)
-    assert world.nodes[0].pilots.ask(world.now).deadline is None
+    assert world.nodes[0].local_seats.ask(world.now).deadline is None
     assert not any(
         node.over or node.dilemma or node.table.removals for node in world.nodes.values()
     )
@@ -191,17 +191,19 @@ def test_the_first_shout_closes_the_window_and_a_late_one_goes_nowhere():
     node = world.nodes[0]
     move = node.table.play.view(0, node.table.step.number).moves()[0]
     world.act(0, lambda node: node.move(node.table.step.number, move))
-    world.run(until=lambda: all(world.nodes[p].pilots.ask(world.now) for p in (1, 2)))
+    world.run(until=lambda: all(world.nodes[p].local_seats.ask(world.now) for p in (1, 2)))
     window, began = node.table.step, world.now
     world.act(1, lambda node: node.move(window.number, Move("object")))
     world.run(until=lambda: window.record)
     assert world.now - began < 0.1
 
     world.run(
-        until=lambda: node.table.step.speakers == (0, 2) and world.nodes[2].pilots.ask(world.now)
+        until=lambda: (
+            node.table.step.speakers == (0, 2) and world.nodes[2].local_seats.ask(world.now)
+        )
     )
     world.act(2, lambda node: node.move(window.number, Move("object")))
-    assert world.nodes[2].pilots.ask(world.now) and not world.nodes[2].table.heard
+    assert world.nodes[2].local_seats.ask(world.now) and not world.nodes[2].table.heard
 
 
 def test_players_without_a_link_are_carried_by_a_third():
@@ -280,7 +282,7 @@ def test_two_verdicts_from_a_two_faced_voter_overrule_nobody():
     world.run(until=lambda: world.nodes[-1].table.removals)
     table = world.nodes[-1].table
     for seat in (1, 2):
-        world.whisper(0, -1, world.forge(seat, Kind.VOTE, step, [9, [0]]))
+        world.whisper(0, -1, world.forge(seat, MessageKind.VOTE, step, [9, [0]]))
     assert world.run().nodes[-1].table is table and len(table.steps[step.number].verdicts()) == 2
 
 
@@ -288,7 +290,7 @@ def test_a_flood_of_votes_gets_a_bounded_number_of_answers():
     world = at_turn_of(2, 3)
     for step in world.nodes[1].table.steps[:-1]:
         for round_ in range(MAX_ROUNDS):
-            world.whisper(1, 0, world.forge(1, Kind.VOTE, step, [round_, [2]]))
+            world.whisper(1, 0, world.forge(1, MessageKind.VOTE, step, [round_, [2]]))
     world.crash(2)
     world.run(limit=world.now + 1)
     answers = [message for message in world.nodes[0].replica.signed if message.vote]
@@ -301,13 +303,13 @@ def test_whoever_has_been_removed_cannot_stop_the_game(protocol):
     world.act(1, lambda node: node.leave())
     world.run(until=lambda: world.nodes[0].table.removals)
     for body in ("nonsense", [10**9, []]):
-        world.whisper(1, 0, world.forge(1, Kind.LEAVE, world.nodes[0].table.step, body))
+        world.whisper(1, 0, world.forge(1, MessageKind.LEAVE, world.nodes[0].table.step, body))
     assert world.run().report(0).status is Status.FINISHED
 
 
 def test_a_link_that_keeps_dropping_does_not_restart_the_clock_for_ever():
     world = at_turn_of(1, 3)
-    world.nodes[1].pilots.due = lambda now, hurry: {}
+    world.nodes[1].local_seats.due = lambda now, hurry: {}
     for second in range(0, 10 * GRACE, 5):
         world.at(world.now + second, world.partition, [1])
         world.at(world.now + second + 1, world.sever)
@@ -320,7 +322,9 @@ def test_chat_is_carried_limited_and_kept_out_of_the_log():
     for number in range(20):
         world.act(0, lambda node, number=number: node.obey(Say(f"hello {number}")))
     for number in range(50):
-        said = world.forge(1, Kind.CHAT, replace(world.nodes[1].table.step, number=number), "spam")
+        said = world.forge(
+            1, MessageKind.CHAT, replace(world.nodes[1].table.step, number=number), "spam"
+        )
         world.whisper(1, 2, said)
     world.run()
     heard = [(line.name, line.text) for line in world.chat[2]]

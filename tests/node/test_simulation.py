@@ -2,13 +2,13 @@ from dataclasses import replace
 
 import pytest
 
+from netcore.client.own_log import OwnLogs
 from netcore.node.attendance import Attendance
-from netcore.node.pilots import Pilots
+from netcore.node.local_seats import LocalSeats
 from netcore.node.replica import Replica
 from netcore.node.voting import Voter
 from netcore.room import game_logs, judging
 from netcore.room.log_summary import LogSummary, Stage
-from netcore.session.own_log import OwnLogs
 from netcore.table.play import Play
 from netcore.table.terms import Terms
 from tests.support import schedules
@@ -21,9 +21,9 @@ def test_a_troubled_table_keeps_its_promises(seed):
 
 
 def pass_on_a_last_card(patch):
-    honest = Pilots._goes_without_saying
+    honest = LocalSeats._goes_without_saying
     patch.setattr(
-        Pilots,
+        LocalSeats,
         "_goes_without_saying",
         lambda self, seat, prompt: honest(self, seat, replace(prompt, decisive=False)),
     )

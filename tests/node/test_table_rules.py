@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import pytest
 
+from netcore.formats import log
+from netcore.formats.report import Status
 from netcore.games.needs import Move
 from netcore.node.commands import CallPause
 from netcore.node.ending import Why
 from netcore.node.pauses import LONGEST_PAUSE
 from netcore.node.questions import Decision
-from netcore.record import log
-from netcore.record.report import Status
-from netcore.table.messages import MAX_ROUNDS, Kind
+from netcore.table.messages import MAX_ROUNDS, MessageKind
 from netcore.table.terms import Terms
 from tests.node.test_outages import wait
 from tests.node.test_pauses import aside
@@ -107,7 +107,8 @@ def test_a_player_who_waits_longer_declines_the_vote_and_is_not_added_to_it(dot)
                 signed.add(vote.round)
                 spoilt = dot == "spoils the first round" and vote.round == 0
                 tell_all(
-                    world, world.forge(DOT, Kind.VOTE, step, [0, []] if spoilt else vote.body())
+                    world,
+                    world.forge(DOT, MessageKind.VOTE, step, [0, []] if spoilt else vote.body()),
                 )
 
     if dot != "is honest":
@@ -151,7 +152,7 @@ def test_whoever_holds_an_honest_vote_is_not_voted_out_for_it():
     assert votes_of(ada.table.steps[step.number + 1], ADA) == [{BEN}]
     assert not cy.table.removals and cy.dilemma.choices == (Decision.WAIT, Decision.STOP)
 
-    tell_all(world, world.forge(ADA, Kind.VOTE, step, [0, []]))
+    tell_all(world, world.forge(ADA, MessageKind.VOTE, step, [0, []]))
     report = world.run().report(BEN)
     assert (report.status, report.removed) == (Status.FINISHED, ())
 
@@ -163,7 +164,7 @@ def test_a_staller_who_keeps_voting_is_voted_out_on_time(where):
     table, began = world.nodes[ADA].table, world.now
     step = table.steps[-1 if where == "the open step" else -2]
     for round_ in range(MAX_ROUNDS):
-        vote = world.forge(BEN, Kind.VOTE, step, [round_, [CY]])
+        vote = world.forge(BEN, MessageKind.VOTE, step, [round_, [CY]])
         world.at(began + CLOCK + GRACE - 3 + round_ / 4, world.whisper, BEN, CY, vote)
     world.run(until=lambda: table.removals, limit=began + CLOCK + GRACE + 3)
     assert votes_of(step, BEN) and removed(world.report(ADA)) == [(BEN, "silent")]
@@ -176,7 +177,7 @@ def test_a_staller_is_not_shielded_by_a_vote_that_only_removed_players_could_ans
     world.crash(EVE)
     hush(ben)
     world.run(until=lambda: ada.table.removals)
-    tell_all(world, world.forge(BEN, Kind.VOTE, step, [1, [ADA, CY]]))
+    tell_all(world, world.forge(BEN, MessageKind.VOTE, step, [1, [ADA, CY]]))
     report = world.run(limit=world.now + 3 * GRACE).report(ADA)
     assert votes_of(step, BEN) == [{DOT, EVE}, {ADA, CY}]
     assert (report.status, removed(report)[-1]) == (Status.FINISHED, (BEN, "silent"))
@@ -254,11 +255,11 @@ def test_a_loser_who_leaves_in_the_window_does_not_undo_a_shout_at_a_true_last_c
 # Stray messages
 
 STRAYS = {
-    "a notice that makes no sense": (Kind.LEAVE, "x"),
-    "a vote against oneself": (Kind.VOTE, [0, [BEN]]),
-    "a vote that makes no sense": (Kind.VOTE, "x"),
-    "a result too soon": (Kind.DONE, []),
-    "a move out of turn": (Kind.MOVE, ["boo", 0, 0, []]),
+    "a notice that makes no sense": (MessageKind.LEAVE, "x"),
+    "a vote against oneself": (MessageKind.VOTE, [0, [BEN]]),
+    "a vote that makes no sense": (MessageKind.VOTE, "x"),
+    "a result too soon": (MessageKind.DONE, []),
+    "a move out of turn": (MessageKind.MOVE, ["boo", 0, 0, []]),
 }
 
 

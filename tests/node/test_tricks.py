@@ -8,20 +8,20 @@ from random import Random
 
 import pytest
 
+from netcore.analysis.study.history import PastGame, totals
+from netcore.client.scenes import Decision, Presence
+from netcore.client.table_scene import Presenter
 from netcore.codec import decode
+from netcore.formats import log
+from netcore.formats.report import Status
+from netcore.formats.verdict import compare, explain
 from netcore.games.boo import Phase
 from netcore.games.needs import Move
 from netcore.node.ending import Why
-from netcore.node.pilots import Style
-from netcore.record import log
-from netcore.record.history import PastGame, totals
-from netcore.record.report import Status
-from netcore.record.verdict import compare, explain
-from netcore.session.presenter import Presenter
-from netcore.session.scenes import Decision, Presence
+from netcore.node.local_seats import Style
 from netcore.table.charter import PROTOCOL
 from netcore.table.evidence import conflict
-from netcore.table.messages import Kind
+from netcore.table.messages import MessageKind
 from netcore.table.rounds import Intent
 from netcore.table.terms import Terms
 from tests.node.test_cheats import false_seal, let_cheat, table_for
@@ -42,8 +42,8 @@ def scene_of(node):
 
 
 def hush(node, when=lambda: True):
-    due = node.pilots.due
-    node.pilots.due = lambda now, hurry=False: {} if when() else due(now, hurry=hurry)
+    due = node.local_seats.due
+    node.local_seats.due = lambda now, hurry=False: {} if when() else due(now, hurry=hurry)
 
 
 def withhold_done(node):
@@ -82,7 +82,7 @@ def test_a_decoy_shout_gets_no_false_last_card_past_honest_players(protocol):
     world = last_card(true=False, bots=2, protocol=protocol)
     host, window = world.nodes[0], world.nodes[1].table.step
     decoy = {3: Intent(Move("boo"))}
-    host.pilots.due = lambda now, hurry=False: {} if host.replica.has_spoken(3) else decoy
+    host.local_seats.due = lambda now, hurry=False: {} if host.replica.has_spoken(3) else decoy
     world.run(limit=world.now + 2)
     assert window.move(3) and not window.move(1) and scene_of(world.nodes[1]).ask
 
@@ -97,11 +97,12 @@ def test_a_decoy_shout_gets_no_false_last_card_past_honest_players(protocol):
 def test_a_shout_sent_to_one_player_alone_does_not_make_their_bot_pass_on_a_last_card():
     world = last_card(true=False)
     node, window = world.nodes[1], world.nodes[1].table.step
-    node.pilots._levels[1], node.pilots._step = "easy", -1
-    node.pilots.style = replace(node.pilots.style, auto="easy")
-    node.pilots._make_bot = lambda level: bot_for("boo", level, Random(0))
+    node.local_seats._levels[1], node.local_seats._step = "easy", -1
+    node.local_seats.style = replace(node.local_seats.style, auto="easy")
+    node.local_seats._make_bot = lambda level: bot_for("boo", level, Random(0))
     world.act(
-        1, lambda node: node.replica.take(world.forge(2, Kind.MOVE, window, ["boo", 0, 0, []]))
+        1,
+        lambda node: node.replica.take(world.forge(2, MessageKind.MOVE, window, ["boo", 0, 0, []])),
     )
     assert decode(window.move(1).body)[0] == "boo"
 
@@ -154,7 +155,9 @@ def test_a_liar_who_goes_after_the_shouting_has_lost_the_boo():
     hush(world.nodes[0])
     say(world, 2, Move("pass"))
     say(world, 1, Move("boo"))
-    world.run(until=lambda: world.nodes[1].pilots.ask(world.now) and world.nodes[1].table.removals)
+    world.run(
+        until=lambda: world.nodes[1].local_seats.ask(world.now) and world.nodes[1].table.removals
+    )
     say(world, 1, world.nodes[1].table.play.view(1, 10**6).moves()[0])
     assert (world.run().report(2).winner, removed(world.report(2))) == ("Ben", [(0, "silent")])
 
@@ -216,7 +219,7 @@ def test_which_notices_excuse_a_signature(notice, excuses):
         withhold_done(world.nodes[person])
     table = world.run(until=lambda: world.nodes[0].table.ended).nodes[0].table
     step, body, previous = notice(table.step.number)
-    world.whisper(1, 0, world.forge(1, Kind.LEAVE, table.steps[step], body, previous))
+    world.whisper(1, 0, world.forge(1, MessageKind.LEAVE, table.steps[step], body, previous))
     report = world.run().report(0)
     assert (report.status is Status.FINISHED, report.unsigned) == (
         excuses,
@@ -231,13 +234,13 @@ def test_a_notice_that_cannot_bite_forces_no_throw_and_shows_nobody_as_gone(
 ):
     world = World(Terms("terrible", turn_clock=0), 2, style=Style(), protocol=protocol)
     ada = world.nodes[0]
-    world.run(until=lambda: ada.pilots.ask(world.now))
+    world.run(until=lambda: ada.local_seats.ask(world.now))
     step = ada.table.step
     world.crash(1)
     world.act(
         0,
         lambda n: n.replica.take(
-            world.forge(1, Kind.LEAVE, step, [start or step.number, []], previous)
+            world.forge(1, MessageKind.LEAVE, step, [start or step.number, []], previous)
         ),
     )
     world.run(limit=world.now + 5)
@@ -268,12 +271,12 @@ def test_a_duellist_who_leaves_or_signs_evidence_still_loses(protocol):
 
     world, winner, loser = duel_at_the_losers_last_word(protocol)
     for start in (10**8, 10**9):
-        notice = world.forge(loser, Kind.LEAVE, world.nodes[0].table.step, [start, []])
+        notice = world.forge(loser, MessageKind.LEAVE, world.nodes[0].table.step, [start, []])
         world.whisper(loser, winner, notice)
     report = world.run().report(winner)
     assert (report.status, report.winner_seat) == (Status.CHEATING, winner)
     assert scene_of(world.nodes[winner]).ending.headline == "You win!"
-    assert not any(message.kind is Kind.DONE for message in world.sent.values())
+    assert not any(message.kind is MessageKind.DONE for message in world.sent.values())
 
 
 @pytest.mark.parametrize("protocol", [2, 3])
@@ -308,7 +311,7 @@ def test_limit_evidence_by_someone_who_has_left_spoils_the_game():
     world = at_turn_of(3, 4)
     world.act(3, lambda node: node.leave())
     world.run(until=lambda: world.nodes[0].table.removals)
-    world.whisper(1, 0, world.forge(3, Kind.LEAVE, world.nodes[0].table.step, [10**9, []]))
+    world.whisper(1, 0, world.forge(3, MessageKind.LEAVE, world.nodes[0].table.step, [10**9, []]))
     report = world.run().report(0)
     assert (report.status, report.winner, [c.seat for c in report.cheats]) == (
         Status.CHEATING,
@@ -323,7 +326,7 @@ def written_without_ada(protocol=PROTOCOL, notice=None):
     if notice:
         fork.table.admit(notice)
     fork.remove(0)
-    fork.table.admit(fork.sign(2, [1, [[0, 0]]], Kind.LEAVE))
+    fork.table.admit(fork.sign(2, [1, [[0, 0]]], MessageKind.LEAVE))
     return fork.finish()
 
 
@@ -340,7 +343,7 @@ def test_limit_a_majority_can_write_a_second_log_but_it_counts_against_nobody_wh
 def test_a_win_over_someone_who_only_signed_the_charter_scores_nothing():
     world = World(Terms("tiny"), 2)
     world.crash(1)
-    notice = world.forge(1, Kind.LEAVE, world.nodes[0].table.step, [0, []])
+    notice = world.forge(1, MessageKind.LEAVE, world.nodes[0].table.step, [0, []])
     world.act(0, lambda node: node.replica.take(notice))
     scene = scene_of(world.run().nodes[0])
     assert (scene.ending.report.winner, scene.players[0].wins) == ("Ada", 0)
@@ -360,7 +363,7 @@ def test_signing_two_results_is_evidence_from_protocol_2_on(protocol):
 
 def test_a_second_result_is_caught_live():
     world = World(Terms("tiny"), 3).run()
-    second = world.forge(1, Kind.DONE, world.nodes[0].table.steps[2], [], bytes(32))
+    second = world.forge(1, MessageKind.DONE, world.nodes[0].table.steps[2], [], bytes(32))
     world.whisper(1, 0, second)
     world.run(limit=world.now + 1, until=lambda: False)
     assert [cheat.seat for cheat in world.report(0).cheats] == [1]
@@ -369,10 +372,10 @@ def test_a_second_result_is_caught_live():
 def test_a_seat_signs_one_result_whatever_the_chain():
     world = World(Terms("tiny"), 3).run(until=lambda: False, limit=0.1)
     node = world.nodes[0]
-    elsewhere = world.forge(0, Kind.DONE, node.table.steps[0], [], bytes(32))
+    elsewhere = world.forge(0, MessageKind.DONE, node.table.steps[0], [], bytes(32))
     node.replica._remember(elsewhere, ())
     world.run()
-    assert node.table.ended and [m for m in node.replica.signed if m.kind is Kind.DONE] == [
+    assert node.table.ended and [m for m in node.replica.signed if m.kind is MessageKind.DONE] == [
         elsewhere
     ]
 
@@ -383,7 +386,7 @@ def test_a_seat_signs_one_result_whatever_the_chain():
 )
 def test_a_notice_from_elsewhere_proves_no_leaving_on_a_fork(protocol, step, start, reason):
     real = Solitaire(Terms("tiny"), 3, protocol=protocol).finish()
-    notice = real.sign(0, [start, []], Kind.LEAVE, real.table.steps[step])
+    notice = real.sign(0, [start, []], MessageKind.LEAVE, real.table.steps[step])
     assert removed(written_without_ada(protocol, notice).report())[0] == (0, reason)
 
 
@@ -395,7 +398,7 @@ def test_leaving_again_after_a_crash_signs_no_second_notice(protocol):
     world.crash(0)
     world.start(0)
     world.act(0, lambda node: node.leave())
-    assert sum(message.kind is Kind.LEAVE for message in world.nodes[0].replica.signed) == 1
+    assert sum(message.kind is MessageKind.LEAVE for message in world.nodes[0].replica.signed) == 1
     assert (world.run().report(1).status, world.nodes[0].over) == (Status.FINISHED, Why.LEFT)
 
 

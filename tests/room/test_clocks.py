@@ -2,7 +2,7 @@
 
 import pytest
 
-from netcore.session.room_scene import TONIGHT
+from netcore.client.room_scene import TONIGHT
 from tests.room.test_room import play_one
 from tests.support.town import Town
 

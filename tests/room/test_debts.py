@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import pytest
 
+from netcore.formats import log
 from netcore.node.commands import CatchUp
 from netcore.node.questions import Decision
-from netcore.record import log
 from netcore.room import debts
-from netcore.room.card import Doing
+from netcore.room.log_index import MAX_BYTES_A_PLAYER
 from netcore.room.plan import Format, Plan
 from netcore.room.result import State
-from netcore.room.shelf import MAX_BYTES_A_PLAYER
-from netcore.table.messages import Kind
+from netcore.room.status import Activity
+from netcore.table.messages import MessageKind
 from tests.room.test_score import hand_over, turn_of
 from tests.support.forgery import Forgery
 from tests.support.real_town import RealTown
@@ -37,8 +37,8 @@ class Duel:
         )
         self.adas_step = turn_of(whole, 0, 3)
         table = self.table = town.table(charter)
-        ben, due = table.nodes[1], table.nodes[1].pilots.due
-        ben.pilots.due = lambda now, hurry=False: (
+        ben, due = table.nodes[1], table.nodes[1].local_seats.due
+        ben.local_seats.due = lambda now, hurry=False: (
             {} if ben.table.step.number >= self.step else due(now)
         )
         table.run(until=lambda: all(n.table.step.number == self.step for n in table.nodes.values()))
@@ -46,7 +46,7 @@ class Duel:
     def ben_walks_out(self):
         self.table.crash(1)
         self.table.run(until=lambda: self.table.nodes[0].over, limit=5_000)
-        self.ben.act(lambda room: room.go(Doing.IDLE))
+        self.ben.act(lambda room: room.go(Activity.IDLE))
         self.town.get_up(self.ada, self.table, 0)
         return self
 
@@ -104,7 +104,7 @@ def test_nothing_is_owed_while_both_are_at_the_table():
     duel = Duel()
     duel.ben.offer(Forgery(duel.table, [1], duel.adas_step).summary(), [duel.ada, duel.cy])
     duel.town.run(2 * GRACE)
-    assert duel.cy.shelf.results[duel.game].debtor == 0
+    assert duel.cy.log_index.results[duel.game].debtor == 0
     assert [(owed(each), each.rows) for each in (duel.ada, duel.cy)] == [([], {})] * 2
 
 
@@ -114,7 +114,7 @@ def test_paying_moves_the_debt_on_and_a_game_can_be_finished_by_logs_alone():
     duel.play_alone(1)
     assert (owed(duel.cy), duel.cy.rows, duel.ada.rows) == ([("Ada", False)], {}, {})
     for seat in (0, 1) * 40:
-        if duel.cy.shelf.results[duel.game].state is not State.DECIDED:
+        if duel.cy.log_index.results[duel.game].state is not State.DECIDED:
             duel.play_alone(seat)
     assert sorted(duel.cy.rows.values()) == [(0, 1, 0), (1, 0, 0)]
     assert duel.ada.rows == duel.ben.rows == duel.cy.rows and not duel.cy.room.unfinished()
@@ -122,7 +122,7 @@ def test_paying_moves_the_debt_on_and_a_game_can_be_finished_by_logs_alone():
 
 def test_a_payment_reaches_the_other_player_even_if_its_maker_has_used_up_his_space():
     duel = Duel().ben_walks_out()
-    duel.ada.shelf._bytes[duel.ben.key] = MAX_BYTES_A_PLAYER
+    duel.ada.log_index._bytes[duel.ben.key] = MAX_BYTES_A_PLAYER
     duel.play_alone(1)
     assert owed(duel.ada) == [("Ada", False)]
 
@@ -135,10 +135,12 @@ FALSE_PAYMENTS = {
     "a log cut short": cut_short,
     "a log in which he votes her out": lambda duel: cut_short(duel).vote_the_others_out(),
     "nonsense": lambda duel: (
-        Forgery(duel.table, [1], duel.step, source=0).say(1, Kind.MOVE, "x").log_open_step()
+        Forgery(duel.table, [1], duel.step, source=0).say(1, MessageKind.MOVE, "x").log_open_step()
     ),
     "a claim": lambda duel: (
-        Forgery(duel.table, [1], duel.step, source=0).say(1, Kind.MOVE, "claim").log_open_step()
+        Forgery(duel.table, [1], duel.step, source=0)
+        .say(1, MessageKind.MOVE, "claim")
+        .log_open_step()
     ),
 }
 
@@ -154,7 +156,9 @@ def test_a_false_payment_changes_no_row(payment):
 
 def test_a_debtor_who_resigns_or_cheats_has_lost_at_once():
     for last_word in (
-        lambda forgery: forgery.say(1, Kind.LEAVE, [forgery.table.step.number, []]).log_open_step(),
+        lambda forgery: forgery.say(
+            1, MessageKind.LEAVE, [forgery.table.step.number, []]
+        ).log_open_step(),
         Forgery.confess,
     ):
         duel = Duel().ben_walks_out()
@@ -165,7 +169,9 @@ def test_a_debtor_who_resigns_or_cheats_has_lost_at_once():
 
 def test_a_duellist_who_has_resigned_cannot_take_it_back_with_a_longer_log():
     duel = Duel().ben_walks_out()
-    resigned = Forgery(duel.table, [1], duel.step, source=0).say(1, Kind.LEAVE, [duel.step + 1, []])
+    resigned = Forgery(duel.table, [1], duel.step, source=0).say(
+        1, MessageKind.LEAVE, [duel.step + 1, []]
+    )
     duel.ada.hand_in(resigned.log_open_step().summary())
     paid = Forgery(duel.table, [1], duel.step, source=0).move().close()
     hand_over(duel.town, duel.ben, paid, duel.ada, duel.cy)
@@ -177,7 +183,7 @@ def test_evidence_that_stops_a_duel_replaces_the_log_in_which_it_was_owed():
     paid = Forgery(duel.table, [1], duel.step, source=0).move().log_open_step()
     duel.ada.hand_in(paid.summary())
     duel.ada.hand_in(paid.confess().summary())
-    assert duel.ada.shelf.games[duel.game].has_own_result(duel.ada.shelf.me)
+    assert duel.ada.log_index.games[duel.game].has_own_result(duel.ada.log_index.me)
 
 
 def test_a_loser_who_cuts_the_link_wins_no_game_of_a_series_by_it():
@@ -190,7 +196,7 @@ def test_a_loser_who_cuts_the_link_wins_no_game_of_a_series_by_it():
 
 
 def call_off(duel, person):
-    person.act(lambda room: room.circle.shelf.call_off(duel.game))
+    person.act(lambda room: room.gossip.log_index.call_off(duel.game))
     duel.town.run(3)
 
 
@@ -217,8 +223,8 @@ def test_an_offer_to_call_it_off_lapses_once_its_maker_plays_on():
     duel.table.run(9_000, until=lambda: any(0 in s.speakers for s in steps[duel.step + 1 : -1]))
     duel.ben.offer(summary_of(duel.table.logs[1].read()), [duel.cy], calling_off=10**9)
     duel.town.run(3)
-    assert len(duel.cy.shelf.games[duel.game].calling_off) == 2
-    assert duel.cy.shelf.results[duel.game].state is not State.CALLED_OFF
+    assert len(duel.cy.log_index.games[duel.game].calling_off) == 2
+    assert duel.cy.log_index.results[duel.game].state is not State.CALLED_OFF
 
 
 def test_after_thirty_days_the_seats_are_given_up_and_the_debt_stands():
@@ -226,10 +232,10 @@ def test_after_thirty_days_the_seats_are_given_up_and_the_debt_stands():
     duel.town.get_up(duel.ben, duel.table, 1)
     duel.town.run(GRACE)
     for person, owing in ((duel.ada, False), (duel.ben, True)):
-        room, today = person.room, person.room.kit.wall()
+        room, today = person.room, person.room.ports.wall()
         assert not list(room.debts.given_up(today + debts.SEAT_KEPT - 60))
-        room.kit = replace(room.kit, wall=lambda today=today: today + debts.SEAT_KEPT)
-        assert list(room.debts.given_up(room.kit.wall())) == [(duel.game, owing)]
+        room.ports = replace(room.ports, wall=lambda today=today: today + debts.SEAT_KEPT)
+        assert list(room.debts.given_up(room.ports.wall())) == [(duel.game, owing)]
         assert person.rows == COUNTED and not room.unfinished()
 
 

@@ -5,13 +5,13 @@ from random import Random
 
 import pytest
 
-from netcore.cards.signing import Signer
+from netcore.crypto.signing import Signer
 from netcore.room import limits
-from netcore.room.card import Ways
 from netcore.room.consent import COUNTDOWN
 from netcore.room.ledger import pledge
-from netcore.room.plan import Bot, Plan
-from netcore.room.statements import Kind, Statement
+from netcore.room.plan import Plan, PlannedBot
+from netcore.room.statements import Statement, StatementKind
+from netcore.room.status import Contact
 from netcore.table.charter import Place, SeatKeys, SeriesGame
 from tests.room.test_room import get_ready, play_one, start
 from tests.support.town import BOO, Town
@@ -26,7 +26,7 @@ def with_places(proposal, *places):
         proposal,
         charter=replace(proposal.charter, places=places),
         sitters=(*proposal.sitters, *[None] * extra),
-        ways=(*proposal.ways, *[Ways()] * extra),
+        contact=(*proposal.contact, *[Contact()] * extra),
     )
 
 
@@ -66,14 +66,14 @@ def host_with(trick, bots=()):
     town = Town(plan=Plan(BOO, bots=bots))
     ada, ben = town.gather(2)
     get_ready(town, ben)
-    honest = ada.room.circle.publish
+    honest = ada.room.gossip.publish
 
     def publish(said):
         if getattr(said, "proposals", None):
             said = replace(said, proposals=tuple(map(trick, said.proposals)))
         honest(said)
 
-    ada.room.circle.publish = publish
+    ada.room.gossip.publish = publish
     ada.room.consent.consider = lambda *_: None  # or it would spoil the start by signing first
     start(town)
     return town, ben
@@ -92,7 +92,7 @@ def test_a_host_cannot_seat_the_planned_bots_as_people_and_so_own_a_majority(und
         sitters = (key or (under_its_own_key and proposal.sitters[0]) for key in proposal.sitters)
         return replace(with_places(proposal, *places), sitters=tuple(sitters))
 
-    bots = (Bot("Moth", "easy"), Bot("Newt", "easy"))
+    bots = (PlannedBot("Moth", "easy"), PlannedBot("Newt", "easy"))
     for trick, signs in ((as_people, False), (lambda proposal: proposal, True)):
         town, ben = host_with(trick, bots)
         assert town.run(30, until=lambda ben=ben: ben.seat is not None) == signs
@@ -104,33 +104,36 @@ def test_a_host_cannot_skip_a_persons_countdown():
 
 
 def test_a_host_cannot_run_the_bot_that_a_member_offered():
-    town = Town(plan=Plan(BOO, bots=(Bot("Moth", "easy"),)))
+    town = Town(plan=Plan(BOO, bots=(PlannedBot("Moth", "easy"),)))
     ada, ben = town.gather(2)
     get_ready(town, ben)
-    (spare,) = ada.room.circle.cards[ben.key].ready.bots
+    (spare,) = ada.room.gossip.statuses[ben.key].ready.bots
     start(town)
     town.run(0.001)
-    (proposal,) = ada.room.chair.agenda.proposals
+    (proposal,) = ada.room.as_host.agenda.proposals
     changed = with_places(proposal, *proposal.charter.places[:2], Place(spare, True, 0))
     assert not ben.room.consent._is_safe(
         changed, ben.room.agenda.plan, ben.room.consent.offer("Ben")
     )
 
 
-@pytest.mark.parametrize("kind", [Kind.AGENDA, Kind.CARD, Kind.CHAT, Kind.REMOVAL])
+@pytest.mark.parametrize(
+    "kind", [StatementKind.AGENDA, StatementKind.STATUS, StatementKind.CHAT, StatementKind.REMOVAL]
+)
 def test_a_statement_in_anothers_name_only_drops_the_link(kind):
     town = Town()
     ada, ben, eve = town.gather(3)
     value = {
-        Kind.AGENDA: replace(ada.room.agenda, title="Mine").wire(),
-        Kind.CARD: ada.room.circle.cards[eve.key].wire(),
-        Kind.CHAT: "I resign",
-        Kind.REMOVAL: ben.key,
+        StatementKind.AGENDA: replace(ada.room.agenda, title="Mine").wire(),
+        StatementKind.STATUS: ada.room.gossip.statuses[eve.key].wire(),
+        StatementKind.CHAT: "I resign",
+        StatementKind.REMOVAL: ben.key,
     }[kind]
-    number = ada.room.circle.number + 9
+    number = ada.room.gossip.number + 9
     forged = replace(Statement.sign(eve.keys.signer, town.id, kind, number, value), author=ada.key)
     eve.send(
-        ben.key, ["facts", [forged.wire()]] if kind is Kind.REMOVAL else ["say", forged.wire()]
+        ben.key,
+        ["facts", [forged.wire()]] if kind is StatementKind.REMOVAL else ["say", forged.wire()],
     )
     town.run(0.5)
     assert town.dropped == [(ben, eve)] and not ben.chat.lines
@@ -141,7 +144,7 @@ def test_no_host_can_list_a_key_whose_owner_did_not_ask_them_to():
     town = Town()
     ada, eve = town.gather(2)
     for_ada = pledge(STRANGERS_KEYS.signer, town.id, ada.key, STRANGER)
-    fact = eve.room.circle.sign(Kind.ADMISSION, [STRANGER.wire(), 1, for_ada])
+    fact = eve.room.gossip.sign(StatementKind.ADMISSION, [STRANGER.wire(), 1, for_ada])
     eve.send(ada.key, ["facts", [fact.wire()]])
     town.run(0.5)
     assert town.dropped == [(ada, eve)] and len(ada.room.ledger.members) == 2
@@ -176,7 +179,7 @@ def test_one_who_was_removed_cannot_come_back_under_a_new_key():
 def test_last_weeks_chat_cannot_be_played_back():
     town = Town()
     ada, ben, eve = town.gather(3)
-    old = ben.room.circle.sign(Kind.CHAT, "I agree")
+    old = ben.room.gossip.sign(StatementKind.CHAT, "I agree")
     for each in (ada, ben):
         each.save(), each.crash(), each.open()
     town.run(8)
@@ -192,13 +195,13 @@ def test_a_flood_is_not_passed_on_and_holds_up_no_game():
     town.run(2)
     carry, passed = town.carry, []
     town.carry = lambda a, b, frame: (passed.append(frame) if b is ben else 0, carry(a, b, frame))
-    card = eve.room.circle.cards[eve.key]
+    status = eve.room.gossip.statuses[eve.key]
     for number in range(300):
         for kind, value in (
-            (Kind.CHAT, "spam"),
-            (Kind.CARD, replace(card, name=f"E{number}").wire()),
+            (StatementKind.CHAT, "spam"),
+            (StatementKind.STATUS, replace(status, name=f"E{number}").wire()),
         ):
-            eve.send(ada.key, ["say", eve.room.circle.sign(kind, value).wire()])
+            eve.send(ada.key, ["say", eve.room.gossip.sign(kind, value).wire()])
         town.run(0.003)
     town.run(0.1)
     assert len(ada.chat.lines) < 15 and len(passed) < 2 * limits.STATEMENTS.burst

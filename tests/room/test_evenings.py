@@ -3,15 +3,15 @@
 import pytest
 
 from netcore.room import debts
-from netcore.room.circle import Circle
 from netcore.room.consent import Consent
+from netcore.room.gossip import RoomGossip
 from netcore.room.ledger import Ledger
 from netcore.room.room import Room
 from netcore.room.score import add_up
 from netcore.room.series import Forfeit, Series
 from netcore.room.series_book import SeriesBook
 from netcore.room.series_record import SeriesRecord
-from netcore.room.statements import Kind
+from netcore.room.statements import StatementKind
 from tests.support import evenings
 
 
@@ -45,12 +45,12 @@ def count_each_log(patch):
 
 def follow_oneself(patch):
     honest = Room._highest
-    patch.setattr(Room, "_highest", lambda r, hosts: r.me if r.chair else honest(r, hosts))
+    patch.setattr(Room, "_highest", lambda r, hosts: r.me if r.as_host else honest(r, hosts))
 
 
 def keep_games_to_oneself(patch):
-    honest = Circle.receive
-    patch.setattr(Circle, "receive", lambda c, peer, f: f[0] != "logs" and honest(c, peer, f))
+    honest = RoomGossip.receive
+    patch.setattr(RoomGossip, "receive", lambda c, peer, f: f[0] != "logs" and honest(c, peer, f))
 
 
 def forfeit_alone(patch):
@@ -74,7 +74,7 @@ def let_anyone_remove(patch):
 
     def rests(ledger, fact, subject):
         is_known = {fact.author, subject} <= ledger.admitted.keys()
-        return honest(ledger, fact, subject) or (fact.kind is Kind.REMOVAL and is_known)
+        return honest(ledger, fact, subject) or (fact.kind is StatementKind.REMOVAL and is_known)
 
     patch.setattr(Ledger, "_rests_on_what_is_known", rests)
 

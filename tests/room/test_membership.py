@@ -11,7 +11,7 @@ from netcore.room.agenda import MAX_TERM
 from netcore.room.ledger import Ledger
 from netcore.room.plan import Plan
 from netcore.room.room import HOSTLESS_AFTER
-from netcore.room.statements import Kind
+from netcore.room.statements import StatementKind
 from tests.room.test_room import get_ready, play_one, start
 from tests.support.town import BOO, Town
 
@@ -51,7 +51,7 @@ def test_guests_can_be_kept_and_one_who_fell_comes_back_as_who_they_were():
     remove(town, ben, dot)
     assert members(ada, cy) == "Ada Ben Cy" and not eve.room.is_out_for_good
     assert ben.room.admissions.is_shut_out(dot.room.member)
-    assert cy.room.admit(eve.room.member, eve.room.pledge(cy.key), lodger=False)
+    assert cy.room.admit(eve.room.member, eve.room.pledge(cy.key), ssh_guest=False)
     town.run(10)
     remove(town, ada, cy, keeping=[eve])
     assert members(ada, ben, eve) == "Ada Ben Eve" and len(eve.room.present) == 3
@@ -63,7 +63,7 @@ def test_only_the_founder_or_someone_through_whom_i_came_in_can_put_me_out():
     allowed = {(ada, other) for other in people[1:]} | {(ben, dot), (dot, eve)}
     for who in people:
         for whom in (each for each in people if each is not who):
-            fact = who.room.circle.sign(Kind.REMOVAL, whom.key)
+            fact = who.room.gossip.sign(StatementKind.REMOVAL, whom.key)
             assert (whom.key not in cy.room.ledger.trying([fact])) == ((who, whom) in allowed)
 
 
@@ -86,10 +86,10 @@ def test_whoever_finishes_a_game_with_someone_vouches_until_they_take_it_back():
     assert members(ada, ben) == "Ada Ben Cy" and ada.rows.keys() == {"Cy", "Dot"}
 
 
-def test_no_vouch_outweighs_the_founder_and_a_circle_holds_nobody_up():
+def test_no_vouch_outweighs_the_founder_and_a_gossip_holds_nobody_up():
     town, ada, ben, cy, dot, eve = chain()
     for who, whom in ((eve, dot), (dot, ben), (eve, ben), (cy, ben)):
-        who.act(lambda room, whom=whom: room.circle.record(Kind.VOUCH, whom.key))
+        who.act(lambda room, whom=whom: room.gossip.record(StatementKind.VOUCH, whom.key))
     town.run(1)
     remove(town, ada, ben)
     assert members(ada, cy) == "Ada Cy"
@@ -97,7 +97,7 @@ def test_no_vouch_outweighs_the_founder_and_a_circle_holds_nobody_up():
 
 def test_the_order_of_facts_does_not_matter():
     town, ada, ben, cy, dot, eve = chain()
-    cy.act(lambda room: room.circle.record(Kind.VOUCH, eve.key))
+    cy.act(lambda room: room.gossip.record(StatementKind.VOUCH, eve.key))
     remove(town, ben, dot)
     for seed in range(20):
         facts, afresh = list(ada.room.ledger.facts.values()), Ledger(town.id)
@@ -140,7 +140,8 @@ def removed_last_week():
 def test_someone_who_was_removed_can_remove_nobody_and_let_nobody_in():
     town, ada, ben, cy, dot = removed_last_week()
     dot.send(
-        ben.key, ["facts", [dot.room.circle.sign(Kind.REMOVAL, p.key).wire() for p in (ada, cy)]]
+        ben.key,
+        ["facts", [dot.room.gossip.sign(StatementKind.REMOVAL, p.key).wire() for p in (ada, cy)]],
     )
     town.join(host=dot)
     town.run(3)
@@ -153,9 +154,11 @@ def test_someone_who_was_removed_can_remove_nobody_and_let_nobody_in():
 def test_an_ssh_guest_admits_nobody_and_falls_with_their_host():
     town = Town()
     ada, ben = town.gather(2)
-    guest = town.join(host=ben, lodger=True)
+    guest = town.join(host=ben, ssh_guest=True)
     town.run(2)
-    assert town.join(host=guest) is None and not guest.room.circle.record(Kind.VOUCH, ben.key)
+    assert town.join(host=guest) is None and not guest.room.gossip.record(
+        StatementKind.VOUCH, ben.key
+    )
     remove(town, ada, ben, keeping=[guest])
     assert members(ada) == "Ada"
 
@@ -226,7 +229,7 @@ def test_a_block_is_for_oneself_alone():
     assert [line.text for line in ada.chat.lines] == ["boo"] and not ben.chat.lines
     ben.save(), ben.crash(), ben.open()
     town.run(10)
-    assert ben.room.circle.is_blocked(cy.key) and members(ada, ben) == "Ada Ben Cy"
+    assert ben.room.gossip.is_blocked(cy.key) and members(ada, ben) == "Ada Ben Cy"
     ben.act(lambda room: room.block(cy.key, False))
     assert play_one(town, ben, cy) == ["Ada", "Ben", "Cy"]
 
@@ -235,7 +238,7 @@ def test_no_host_can_seat_us_with_someone_whom_we_have_blocked():
     town = Town(plan=Plan(BOO))
     ada, ben, cy = town.gather(3)
     ben.act(lambda room: room.block(cy.key, True))
-    ada.room.chair._on_good_terms = list
+    ada.room.as_host._on_good_terms = list
     get_ready(town, ben, cy)
     start(town)
     assert town.run(10, until=lambda: cy.seat) and not ben.seat
@@ -245,7 +248,7 @@ def test_one_who_clings_to_the_hosts_job_can_be_blocked():
     town = Town()
     ada, ben, cy = town.gather(3)
     cy.act(lambda room: room.take_over())
-    cy.room.chair.agenda = replace(cy.room.chair.agenda, term=MAX_TERM)
+    cy.room.as_host.agenda = replace(cy.room.as_host.agenda, term=MAX_TERM)
     town.run(1)
     for each in (ada, ben):
         each.act(lambda room: room.block(cy.key, True))

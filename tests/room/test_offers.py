@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from netcore.room import shelf
+from netcore.room import log_index
 from netcore.room.limits import MAX_LOGS_OFFERED, OFFERS_A_FRAME
 from netcore.room.offers import MAX_BAD_LOGS
-from netcore.room.statements import Kind, Statement
+from netcore.room.statements import Statement, StatementKind
 from netcore.table.charter import SeatKeys
 from tests.room.test_room import play_one
 from tests.support.town import Town
@@ -25,7 +25,7 @@ def after_one_game():
 
 def junk(town, signer, count):
     bodies = ([town.rng.randbytes(32), town.rng.randbytes(32), 1, 0] for _ in range(count))
-    return [Statement.sign(signer, town.id, Kind.LOG, 1, body) for body in bodies]
+    return [Statement.sign(signer, town.id, StatementKind.LOG, 1, body) for body in bodies]
 
 
 def send(sender, receiver, statements):
@@ -35,7 +35,7 @@ def send(sender, receiver, statements):
 
 
 def asked_of(person):
-    return list(iter(person.shelf.offers.next_want, None))
+    return list(iter(person.log_index.offers.next_want, None))
 
 
 def test_a_flood_of_offers_is_bounded_waits_its_turn_and_is_never_passed_on():
@@ -46,7 +46,7 @@ def test_a_flood_of_offers_is_bounded_waits_its_turn_and_is_never_passed_on():
     send(eve, cy, junk(town, eve.keys.signer, MAX_LOGS_OFFERED + 100))
     holders = [want.holder for want in asked_of(cy)]
     assert holders.count(eve.key) == MAX_LOGS_OFFERED and {ada.key, ben.key} <= set(holders[:3])
-    assert not cy.shelf.at_hand()
+    assert not cy.log_index.at_hand()
 
 
 def test_a_game_that_is_on_its_way_is_asked_of_nobody_else_until_that_fails():
@@ -54,7 +54,7 @@ def test_a_game_that_is_on_its_way_is_asked_of_nobody_else_until_that_fails():
     town._fetch = lambda person: None
     cy = town.join()
     town.run(3)
-    offers = cy.shelf.offers
+    offers = cy.log_index.offers
     first = offers.next_want()
     offers.fetching[first.offer.game] = first.holder
     assert not asked_of(cy) and first.offer.game in offers.awaited()
@@ -65,7 +65,7 @@ def test_a_game_that_is_on_its_way_is_asked_of_nobody_else_until_that_fails():
 def test_a_holder_is_asked_for_no_more_at_once_than_may_turn_out_bad():
     town, ada, _, eve = after_one_game()
     send(eve, ada, junk(town, eve.keys.signer, 10))
-    offers = ada.shelf.offers
+    offers = ada.log_index.offers
     offers.blame(eve.key)
     while want := offers.next_want():
         offers.fetching[want.offer.game] = want.holder
@@ -76,27 +76,27 @@ def test_a_forged_statement_is_held_against_its_sender_alone():
     town, ada, _, eve = after_one_game()
     forged = [replace(each, author=ada.key) for each in junk(town, eve.keys.signer, 50)]
     send(eve, ada, forged)
-    assert not asked_of(ada) and ada.shelf.offers._bad == {eve.key: MAX_BAD_LOGS}
+    assert not asked_of(ada) and ada.log_index.offers._bad == {eve.key: MAX_BAD_LOGS}
 
 
 def test_a_strangers_statement_and_a_repeated_one_fetch_nothing():
     town, ada, _, eve = after_one_game()
     send(ada, eve, junk(town, SeatKeys.draw(Random(1)).signer, 5))
-    send(ada, eve, [offer.statement for offer in ada.shelf.at_hand()] * 5)
+    send(ada, eve, [offer.statement for offer in ada.log_index.at_hand()] * 5)
     assert eve.rows and not asked_of(eve)
 
 
 @pytest.mark.parametrize("body", ["x", [bytes(32)] * 4, [bytes(31), bytes(32), 0, 0]])
 def test_a_malformed_statement_only_drops_the_link(body):
     town, ada, _, eve = after_one_game()
-    eve.send(ada.key, ["logs", [[eve.room.circle.sign(Kind.LOG, body).wire(), []]]])
+    eve.send(ada.key, ["logs", [[eve.room.gossip.sign(StatementKind.LOG, body).wire(), []]]])
     town.run(0.5)
     assert town.dropped == [(ada, eve)] and ada.rows["Ada"] == (1, 0, 0)
 
 
 def test_one_players_games_use_up_nobody_elses_space(monkeypatch):
-    monkeypatch.setattr(shelf, "MAX_BYTES_IN_ALL", 0)
-    monkeypatch.setattr(shelf, "BYTES_RESERVED", 2 * shelf.RESULT_BYTES)
+    monkeypatch.setattr(log_index, "MAX_BYTES_IN_ALL", 0)
+    monkeypatch.setattr(log_index, "BYTES_RESERVED", 2 * log_index.RESULT_BYTES)
     town, _, ben, eve = after_one_game()
     (real,) = town.results.values()
     for number in range(9):
@@ -115,4 +115,4 @@ def test_a_long_past_reaches_a_newcomer_and_is_saved_as_results_alone():
     cy = town.join()
     town.run(5)
     cy.save(), cy.crash(), cy.open()
-    assert cy.rows["Ada"] == (1 + 2 * OFFERS_A_FRAME, 0, 0) and not cy.shelf.games
+    assert cy.rows["Ada"] == (1 + 2 * OFFERS_A_FRAME, 0, 0) and not cy.log_index.games

@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 from netcore.room import limits
-from netcore.room.card import Doing
-from netcore.room.consent import COUNTDOWN, Habit
+from netcore.room.consent import COUNTDOWN, PlayerKind
 from netcore.room.log_summary import Stage
 from netcore.room.plan import Format, Plan
 from netcore.room.room import HOSTLESS_AFTER
+from netcore.room.status import Activity
 from tests.support.town import BOO, DUEL, Town
 
 
@@ -20,7 +20,7 @@ def get_ready(town, *people):
 
 
 def start(town):
-    town.hosts[0].act(lambda room: room.chair.start(town.now))
+    town.hosts[0].act(lambda room: room.as_host.start(town.now))
 
 
 def play_one(town, *people):
@@ -76,11 +76,11 @@ def test_a_log_that_is_cut_short_does_not_pass_for_having_the_result():
     ada, ben = town.gather(2)
     play_one(town, ben)
     (log,) = town.results.values()
-    assert not ada.shelf.is_lacked()
-    ada.shelf.offers.unlinked(ben.key)
+    assert not ada.log_index.is_lacked()
+    ada.log_index.offers.unlinked(ben.key)
     ben.offer(replace(log, stage=Stage.OPEN, winner=None), [ada])
     town.run(1)
-    assert ada.shelf.is_lacked()
+    assert ada.log_index.is_lacked()
 
 
 @pytest.mark.parametrize(
@@ -120,8 +120,8 @@ def test_a_table_does_not_start_if_its_players_need_someone_who_is_not_at_it():
     town.run(2)
     ada.act(lambda room: room.set_ready(False))
     get_ready(town, ben, cy)
-    assert "Cy cannot reach the other players" in ada.room.chair.objection()
-    assert ada.room.circle.stranded_without(ada.key) == [cy.key]
+    assert "Cy cannot reach the other players" in ada.room.as_host.objection()
+    assert ada.room.gossip.stranded_without(ada.key) == [cy.key]
 
     cy.room.say("through Ada")
     town.run(1)
@@ -133,7 +133,7 @@ def test_a_table_does_not_start_if_its_players_need_someone_who_is_not_at_it():
 
 def test_a_host_who_leaves_hands_on_to_a_person_and_never_to_an_ssh_guest():
     town = Town()
-    _, _, dot = town.join(lodger=True), town.join(Habit.BOT), town.join()
+    _, _, dot = town.join(ssh_guest=True), town.join(PlayerKind.BOT), town.join()
     town.run(3)
     town.founder.leave()
     town.run(1)
@@ -143,7 +143,7 @@ def test_a_host_who_leaves_hands_on_to_a_person_and_never_to_an_ssh_guest():
 def test_after_twenty_seconds_with_no_host_a_person_may_take_the_job_and_a_program_does():
     town = Town()
     ada, ben = town.gather(2)
-    guest, bot = town.join(lodger=True), town.join(Habit.BOT)
+    guest, bot = town.join(ssh_guest=True), town.join(PlayerKind.BOT)
     town.run(3)
     ada.crash()
     town.run(HOSTLESS_AFTER - 1)
@@ -164,7 +164,7 @@ def test_when_two_halves_meet_members_results_and_removals_all_stand():
     town.run(3)
     get_ready(town, ben, dot)
     for host in town.hosts:
-        host.act(lambda room: room.chair.start(town.now))
+        host.act(lambda room: room.as_host.start(town.now))
     town.run(30)
     town.cut.clear()
     town.run(15)
@@ -231,7 +231,7 @@ def test_one_who_forgets_the_room_is_a_member_no_longer():
 def test_a_failed_start_clears_ready_and_a_program_signs_only_so_often(monkeypatch):
     town = Town(plan=Plan(BOO, players=4))
     ada, ben, cy = town.gather(3)
-    bot = town.join(Habit.BOT)
+    bot = town.join(PlayerKind.BOT)
     town.run(3)
     cy.room.consent.consider = lambda *_: None  # ready, and never signs
     get_ready(town, ada, ben)
@@ -243,4 +243,4 @@ def test_a_failed_start_clears_ready_and_a_program_signs_only_so_often(monkeypat
         get_ready(town, ben) if bot.room.consent.is_given else None
         cy.act(lambda room: room.set_ready(False))
     assert not town.games and bot.room.consent.failures == 5
-    assert ada.room.consent.is_given and ada.room.doing is Doing.IDLE
+    assert ada.room.consent.is_given and ada.room.activity is Activity.IDLE

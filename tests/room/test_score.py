@@ -8,10 +8,10 @@ import pytest
 from netcore.codec import decode, encode
 from netcore.room import game_logs, judging
 from netcore.room.log_summary import LogSummary, Stage
-from netcore.room.plan import Bot, Format, Plan
-from netcore.room.result import Result, State
+from netcore.room.plan import Format, Plan, PlannedBot
+from netcore.room.result import GameResult, State
 from netcore.table.charter import ROOM_ID_SIZE
-from netcore.table.messages import Kind
+from netcore.table.messages import MessageKind
 from netcore.table.terms import Terms
 from tests.room.test_room import play_one
 from tests.support.bots import bot_for
@@ -22,7 +22,7 @@ from tests.support.tables import make_charter
 from tests.support.town import BOO, DUEL, Town
 from tests.support.world import World
 
-BOTS = (Bot("Moth", "normal"), Bot("Newt", "normal"))
+BOTS = (PlannedBot("Moth", "normal"), PlannedBot("Newt", "normal"))
 
 
 def played(town, charter, wanted, **how):
@@ -47,7 +47,7 @@ def test_a_losing_host_who_has_her_bot_stop_the_game_takes_the_loss_herself():
     table = town.table(town.begin(ben, cy))
     table.run(until=lambda: table.nodes[1].table.step.number > 30)
     step = table.nodes[1].table.step
-    pair = [table.forge(3, Kind.MOVE, step, body).wire() for body in ("this", "that")]
+    pair = [table.forge(3, MessageKind.MOVE, step, body).wire() for body in ("this", "that")]
     table.carry(0, 1, ["evidence", pair])
     table.run(until=lambda: table.nodes[1].over)
     town.get_up(ben, table, 1)
@@ -111,7 +111,7 @@ def voted_out_afterwards(table, winner):
     """The two losers vote the winner out, and then one of them leaves."""
     one, other = (seat for seat in range(3) if seat != winner)
     forgery = Forgery(table, [one, other], step := turn_of(table, winner)).vote_the_others_out()
-    return forgery.say(other, Kind.LEAVE, [step + 1, [[step, 0]]]).play_on()
+    return forgery.say(other, MessageKind.LEAVE, [step + 1, [[step, 0]]]).play_on()
 
 
 def test_two_losers_cannot_wipe_a_finished_game_from_anyones_score():
@@ -152,7 +152,7 @@ def test_a_loser_cannot_hide_his_game_behind_a_twin_id():
 
 
 def test_wins_against_bots_alone_do_not_count_in_a_room():
-    town = Town(plan=Plan(BOO, bots=(Bot("Moth", "easy"),)))
+    town = Town(plan=Plan(BOO, bots=(PlannedBot("Moth", "easy"),)))
     ada, ben = town.gather(2)
     town.choose_winner = lambda charter: 0
     assert play_one(town) == ["Ada", "Moth"] and ada.rows == ben.rows == {}
@@ -319,14 +319,14 @@ def test_a_leaver_cannot_cancel_a_debt_with_a_branch_that_nobody_is_still_on():
 
     def at_the_turn_of_seat_1():
         branch = Forgery(table, range(4), step := turn_of(table, 0, 0))
-        branch.say(3, Kind.LEAVE, [step, []])
+        branch.say(3, MessageKind.LEAVE, [step, []])
         while branch.table.step.speakers != (1,):
             branch.move().close()
         return branch
 
     true, stale = at_the_turn_of_seat_1(), at_the_turn_of_seat_1().move().close()
     for voter in (0, 2):
-        true.say(voter, Kind.VOTE, [0, [1]])
+        true.say(voter, MessageKind.VOTE, [0, [1]])
     true.close().move().close().move().close()
     alone = judging.judge(by_player(table, (2, true.summary())), "a bystander")
     assert alone.state is State.OWED and stale.summary().parts_from(true.summary())
@@ -362,7 +362,7 @@ def own_result_is_not_final(patch):
             test_a_player_cannot_take_a_finished_log_back,
         ),
         (
-            lambda patch: patch.setattr(Result, "is_between", lambda *_: True),
+            lambda patch: patch.setattr(GameResult, "is_between", lambda *_: True),
             test_wins_against_bots_alone_do_not_count_in_a_room,
         ),
     ],

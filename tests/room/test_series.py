@@ -6,12 +6,12 @@ import pytest
 
 from netcore.errors import Problem
 from netcore.room import participation
-from netcore.room.card import Part
-from netcore.room.consent import Habit
+from netcore.room.consent import PlayerKind
 from netcore.room.delays import LEAST_WAIT_FOR_A_START, Awaited
 from netcore.room.participation import ENDING
 from netcore.room.plan import Format
 from netcore.room.progress import MAX_DRAWS
+from netcore.room.status import Part
 from tests.support.town import BOO, DUEL
 from tests.support.town_series import agree_to_forfeits, finish, series, tables, waits, wins
 
@@ -89,7 +89,7 @@ def test_a_host_who_loses_and_is_then_cut_off_wins_nothing_by_it():
 
 
 def test_a_round_robin_that_is_split_in_two_waits_and_finishes_as_one():
-    town = series("round-robin", 4, habit=Habit.BOT)
+    town = series("round-robin", 4, player_kind=PlayerKind.BOT)
     ada, _, _, dot = town.running
     town.run(0.5, until=lambda: len(town.games) == 2)
     town.split(ada, dot)
@@ -125,7 +125,7 @@ def test_leaving_while_the_other_is_still_looking_at_the_result_withdraws():
 
 def test_a_program_stays_in_a_stalled_series_only_so_long(monkeypatch):
     monkeypatch.setattr(participation, "PROGRAMS_PATIENCE", 200)
-    town = series("first-to:3", 2, habit=Habit.BOT)
+    town = series("first-to:3", 2, player_kind=PlayerKind.BOT)
     ada, ben = town.running
     ben.crash()
     assert not town.run(180, until=lambda: not ada.room.series.playing)
@@ -133,7 +133,7 @@ def test_a_program_stays_in_a_stalled_series_only_so_long(monkeypatch):
 
 
 def test_ssh_guests_count_as_their_hosts_machine_and_withdraw_with_it():
-    town = series("round-robin", 2, lodgers=2)
+    town = series("round-robin", 2, ssh_guests=2)
     ada, ben, *guests = town.running
     town.split(ben)
     town.run(10 * GRACE)
@@ -231,7 +231,7 @@ def test_a_series_that_is_put_aside_holds_up_no_game_and_can_be_taken_up_again()
     town.run(3)
     ben.act(lambda room: room.set_ready(True))
     town.run(1)
-    ada.act(lambda room: room.chair.start(town.now))
+    ada.act(lambda room: room.as_host.start(town.now))
     town.run(1)
     assert finish(town)[0] == ("Ada", 2, 2) and ada.progress.series != first
     for person in (ada, ben):
@@ -306,14 +306,14 @@ def test_ready_ends_with_the_series():
     town = series("first-to:1", 2)
     finish(town)
     town.run(5)
-    town.founder.act(lambda room: room.chair.start(town.now))
+    town.founder.act(lambda room: room.as_host.start(town.now))
     town.run(60)
     assert len(town.games) == 1
 
 
 def test_a_program_that_joins_a_series_late_is_not_seated():
     town = series("first-to:2", 2, BOO)
-    town.join(Habit.BOT)
+    town.join(PlayerKind.BOT)
     town.run(2)
     assert len(finish(town)) == 2
 

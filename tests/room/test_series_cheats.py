@@ -5,14 +5,14 @@ from dataclasses import replace
 import pytest
 
 from netcore.room import series_record
-from netcore.room.consent import Habit
+from netcore.room.consent import PlayerKind
 from netcore.room.delays import Awaited
 from netcore.room.limits import MAX_SERIES_KNOWN
 from netcore.room.log_summary import Stage
 from netcore.room.participation import ENDING
 from netcore.room.plan import Format, Plan
-from netcore.room.series import Change, Entrant, Forfeit, Outcome, Series
-from netcore.room.statements import Kind
+from netcore.room.series import Change, Entrant, FixtureOutcome, Forfeit, Series
+from netcore.room.statements import StatementKind
 from netcore.table.charter import SeriesGame
 from tests.room.test_room import get_ready
 from tests.support.town import BOO, DUEL, Town
@@ -28,8 +28,8 @@ def test_a_host_has_no_tally_to_falsify():
     town = series("first-to:2", 2, winner=wins("Ben"))
     ada, ben = town.running
     played(town, 1)
-    won = replace(ada.progress.series, earlier=(Outcome((0, 1), 0),) * 2)
-    ada.room.chair.agenda = replace(ada.room.chair.agenda, series=won)
+    won = replace(ada.progress.series, earlier=(FixtureOutcome((0, 1), 0),) * 2)
+    ada.room.as_host.agenda = replace(ada.room.as_host.agenda, series=won)
     ada.send(ben.key, ["series", won.wire(), []])
     assert finish(town) == [("Ben", 2, 2), ("Ada", 2, 0)]
 
@@ -38,7 +38,7 @@ def test_a_host_has_no_tally_to_falsify():
     "trick",
     [
         lambda true: true,
-        lambda true: replace(true, earlier=(Outcome((0, 1), 0),)),
+        lambda true: replace(true, earlier=(FixtureOutcome((0, 1), 0),)),
         lambda true: replace(true, plan=replace(true.plan, terms=replace(DUEL, grace=1))),
         lambda true: replace(
             true, entrants=(*true.entrants, Entrant("Kid", bytes(32), "", bytes(32)))
@@ -54,9 +54,9 @@ def test_nobody_enters_a_series_that_is_not_as_agreed(trick):
     town = Town(plan=Plan(DUEL, Format.parse("round-robin")))
     ada, ben = town.gather(2)
     get_ready(town, ben)
-    entrants = tuple(ada.room.circle.entrant(each.key, each.name) for each in (ada, ben))
+    entrants = tuple(ada.room.gossip.entrant(each.key, each.name) for each in (ada, ben))
     true = Series(ada.room.agenda.plan, entrants, bytes(16))
-    ada.room.chair.agenda = replace(ada.room.chair.agenda, series=trick(true))
+    ada.room.as_host.agenda = replace(ada.room.as_host.agenda, series=trick(true))
     assert town.run(5, until=lambda: ben.room.series.playing is not None) == (trick(true) == true)
 
 
@@ -64,12 +64,14 @@ def test_a_series_with_made_up_wins_is_shown_to_nobody():
     town = series("first-to:2", 2)
     ada, ben = town.running
     ben.act(lambda room: room.series.set_aside())
-    won = replace(ada.progress.series, earlier=(Outcome((0, 1), 0),), nonce=ada.progress.series.id)
-    ada.room.circle.series.keep(won)
+    won = replace(
+        ada.progress.series, earlier=(FixtureOutcome((0, 1), 0),), nonce=ada.progress.series.id
+    )
+    ada.room.gossip.series.keep(won)
     ada.act(lambda room: room.series.enter(won))
     cy = town.join()
     town.run(3)
-    assert all(won.id in each.room.circle.series.records for each in (ben, cy))
+    assert all(won.id in each.room.gossip.series.records for each in (ben, cy))
     assert not (ben.room.series.shown or cy.room.series.shown or ben.room.series.enter(won))
 
 
@@ -133,7 +135,7 @@ def test_an_offer_to_end_cannot_be_taken_up_once_the_standings_have_changed():
     then = ada.progress.hash
     ben.act(lambda room: room.set_ready(True))
     played(town, 2)
-    ben.sign_in_series(Kind.CHANGE, Change(then, None).wire())
+    ben.sign_in_series(StatementKind.CHANGE, Change(then, None).wire())
     assert finish(town)[0] == ("Ada", 4, 4)
 
 
@@ -141,7 +143,7 @@ def test_an_offer_to_end_cannot_be_taken_up_once_the_standings_have_changed():
 def test_half_of_the_machines_cannot_forfeit_anyone(signers, stands):
     town = series("first-to:1", 4, BOO)
     for person in town.running[:signers]:
-        person.sign_in_series(Kind.FORFEIT, Forfeit(1, (), (3,)).wire())
+        person.sign_in_series(StatementKind.FORFEIT, Forfeit(1, (), (3,)).wire())
     town.run(1)
     assert {person.progress.rests_on_forfeits for person in town.running} == {stands}
 
@@ -151,8 +153,11 @@ def test_nobody_can_withdraw_another_or_sign_from_outside():
     ada, ben = town.running
     cy = town.join()
     town.run(2)
-    for cheat, kind, said in ((ben, Kind.WITHDRAWAL, 0), (cy, Kind.FORFEIT, [1, [], [0]])):
-        statement = cheat.room.circle.sign(kind, [ada.progress.series.id, said])
+    for cheat, kind, said in (
+        (ben, StatementKind.WITHDRAWAL, 0),
+        (cy, StatementKind.FORFEIT, [1, [], [0]]),
+    ):
+        statement = cheat.room.gossip.sign(kind, [ada.progress.series.id, said])
         cheat.send(ada.key, ["series", ada.progress.series.wire(), [statement.wire()]])
     town.run(0.5)
     assert town.dropped == [(ada, ben), (ada, cy)] and not ada.progress.rests_on_forfeits
@@ -208,10 +213,10 @@ def test_a_flood_of_statements_is_a_withdrawal_for_everyone_alike(monkeypatch):
     definition = ada.progress.series
     for victim, first in ((ada, 100), (ben, 200)):
         flood = ([definition.id, Forfeit(n, (), (0,)).wire()] for n in range(first, first + 30))
-        signed = [cy.room.circle.sign(Kind.FORFEIT, said).wire() for said in flood]
+        signed = [cy.room.gossip.sign(StatementKind.FORFEIT, said).wire() for said in flood]
         cy.send(victim.key, ["series", definition.wire(), signed])
     assert finish(town) == [("Ada", 2, 2), ("Ben", 2, 1), ("Cy", 2, 0)]
-    assert len(ada.room.circle.series.records[definition.id].statements) == 10
+    assert len(ada.room.gossip.series.records[definition.id].statements) == 10
 
 
 def test_a_flood_of_series_is_not_passed_on_and_pushes_out_no_true_one():
@@ -223,14 +228,14 @@ def test_a_flood_of_series_is_not_passed_on_and_pushes_out_no_true_one():
         made_up = replace(ada.progress.series, nonce=nonce.to_bytes(16))
         eve.send(ada.key, ["series", made_up.wire(), []])
     assert finish(town)[0] == ("Ada", 2, 2)
-    known = [len(person.room.circle.series.records) for person in (ada, ben)]
+    known = [len(person.room.gossip.series.records) for person in (ada, ben)]
     assert known == [MAX_SERIES_KNOWN + 1, 1]
 
 
 def test_a_program_never_agrees_to_end_a_series():
-    town = series("first-to:2", 2, habit=Habit.BOT)
+    town = series("first-to:2", 2, player_kind=PlayerKind.BOT)
     ada, ben = town.running
     played(town, 1)
-    ada.sign_in_series(Kind.CHANGE, Change(ada.progress.hash, None).wire())
+    ada.sign_in_series(StatementKind.CHANGE, Change(ada.progress.hash, None).wire())
     agree_to_forfeits(town)
     assert finish(town)[0] == ("Ada", 2, 2) and not ben.progress.agreed

@@ -4,9 +4,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from netcore.errors import Malformed
-from netcore.room.card import Doing
-from netcore.room.series import Change, Forfeit, Outcome
-from netcore.room.statements import Kind
+from netcore.room.series import Change, FixtureOutcome, Forfeit
+from netcore.room.statements import StatementKind
+from netcore.room.status import Activity
 from netcore.table.charter import SeriesGame
 
 
@@ -16,7 +16,9 @@ class Cheats:
 
     def act(self):
         able = [
-            p for p in self.people if p.room and p.room.agenda and p.room.doing is not Doing.GONE
+            p
+            for p in self.people
+            if p.room and p.room.agenda and p.room.activity is not Activity.GONE
         ]
         if able:
             cheat = self.rng.choice(able)
@@ -25,7 +27,7 @@ class Cheats:
                 tricks += [self.forfeit, self.play_out_of_turn, self.tally, self.end] * 2
             self.rng.choice(tricks)(cheat)
             self.tricks += 1
-            cheat.stir()
+            cheat.wake()
 
     def _tell_some(self, cheat, frame):
         """Different members hear different things."""
@@ -40,11 +42,12 @@ class Cheats:
 
     def remove(self, cheat):
         victim = self.rng.choice([key for key in self.town.people if key != cheat.key])
-        self._state(cheat, cheat.room.circle.sign(Kind.REMOVAL, victim))
+        self._state(cheat, cheat.room.gossip.sign(StatementKind.REMOVAL, victim))
 
     def vouch(self, cheat):
         self._state(
-            cheat, cheat.room.circle.sign(Kind.VOUCH, self.rng.choice(list(self.town.people)))
+            cheat,
+            cheat.room.gossip.sign(StatementKind.VOUCH, self.rng.choice(list(self.town.people))),
         )
 
     def admit(self, cheat):
@@ -62,15 +65,15 @@ class Cheats:
         for due in cheat.progress.due:
             losers = tuple(at for at in due.fixture if series.entrants[at].key != cheat.key)
             forfeit = Forfeit(due.number, due.fixture if series.format.in_pairs else (), losers)
-            self._sign_together(series, Kind.FORFEIT, forfeit.wire(), cheat)
+            self._sign_together(series, StatementKind.FORFEIT, forfeit.wire(), cheat)
 
     def end(self, cheat):
         change = Change(cheat.progress.hash, None)
-        self._sign_together(cheat.progress.series, Kind.CHANGE, change.wire(), cheat)
+        self._sign_together(cheat.progress.series, StatementKind.CHANGE, change.wire(), cheat)
 
     def _sign_together(self, series, kind, said, messenger):
         signers = [p for p in self.people if p.room and series.place_of(p.key) is not None]
-        signed = [each.room.circle.sign(kind, [series.id, said]).wire() for each in signers]
+        signed = [each.room.gossip.sign(kind, [series.id, said]).wire() for each in signers]
         self._tell_some(messenger, ["series", series.wire(), signed])
 
     def play_out_of_turn(self, cheat):
@@ -82,8 +85,8 @@ class Cheats:
         """It plays the series again with a win of its own in it, and as host lists that."""
         series = cheat.progress.series
         own = series.place_of(cheat.key)
-        won = replace(series, earlier=(Outcome((own, int(own == 0)), own),))
-        if cheat.room.chair:
-            cheat.room.chair.agenda = replace(cheat.room.chair.agenda, series=won)
-        cheat.room.circle.series.keep(won)
+        won = replace(series, earlier=(FixtureOutcome((own, int(own == 0)), own),))
+        if cheat.room.as_host:
+            cheat.room.as_host.agenda = replace(cheat.room.as_host.agenda, series=won)
+        cheat.room.gossip.series.keep(won)
         cheat.room.series.enter(won)

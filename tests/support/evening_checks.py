@@ -5,10 +5,10 @@ Each is checked against what really happened in the town, and not by the room's 
 
 from collections import Counter
 
-from netcore.room.consent import Habit
+from netcore.room.consent import PlayerKind
 from netcore.room.ledger import subject_of
 from netcore.room.series import Change, Forfeit
-from netcore.room.statements import Kind
+from netcore.room.statements import StatementKind
 
 
 class Checks:
@@ -32,9 +32,9 @@ class Checks:
             series = room.series.playing.series
             assert (game.series, charter.terms) == (series.id, series.plan.terms), "seated unasked"
             own = (log for log in self.town.results.values() if log.series == game)
-            done = (log for log in own if room.circle.shelf.has_own_result(log.game))
+            done = (log for log in own if room.gossip.log_index.has_own_result(log.game))
             assert person in self.cheats or not any(done), "a game of a series is played twice"
-        elif person.habit is not Habit.BOT and not room.chair:
+        elif person.player_kind is not PlayerKind.BOT and not room.as_host:
             assert room in self._willing, "seated without being ready"
             host, plan = self._willing.pop(room)
             assert (host, plan.terms, plan.format) == (room.host, charter.terms, None), (
@@ -48,14 +48,16 @@ class Checks:
         for person in self.honest:
             self._score(person)
             self._members(person)
-            for name in person.room.circle.series.own:
+            for name in person.room.gossip.series.own:
                 self._series(person, name)
 
     def _score(self, person):
         """Each game counts once, as it really ended; and so does each in a member's own log."""
         ledger, results = person.room.ledger, self.town.results
-        assert all(game in person.shelf.results for game in person.saved_games), "a result is lost"
-        known = (results[game] for game in person.shelf.results)
+        assert all(game in person.log_index.results for game in person.saved_games), (
+            "a result is lost"
+        )
+        known = (results[game] for game in person.log_index.results)
         counting = (
             log
             for log in known
@@ -71,8 +73,10 @@ class Checks:
         """The members are those left after striking out, again and again, whoever has no backer."""
         ledger, founder = person.room.ledger, self.town.founder.key
         facts = [(fact.kind, fact.author, subject_of(fact)) for fact in ledger.facts.values()]
-        removals = {(by, key) for kind, by, key in facts if kind is Kind.REMOVAL}
-        backing = {(by, key) for kind, by, key in facts if kind is not Kind.REMOVAL} - removals
+        removals = {(by, key) for kind, by, key in facts if kind is StatementKind.REMOVAL}
+        backing = {
+            (by, key) for kind, by, key in facts if kind is not StatementKind.REMOVAL
+        } - removals
         inside = {founder} if facts else set()
         while (
             more := {k for by, k in backing if by in inside and (founder, k) not in removals}
@@ -83,11 +87,11 @@ class Checks:
             "someone was put out, or let in, by the wrong person"
         )
         if person.key in inside:
-            assert inside.issuperset(person.room.circle.present()), "a removed person is here"
+            assert inside.issuperset(person.room.gossip.present()), "a removed person is here"
 
     def _series(self, person, name):
         """Each win is a real game, or was given up, or has most of the machines behind it."""
-        book = person.room.circle.series
+        book = person.room.gossip.series
         record, progress = book.records[name], book.progress(name)
         series = record.series
         logs = [
@@ -113,7 +117,7 @@ class Checks:
             staying = (at for at in series.people if at not in progress.withdrawn)
             assert agreeing >= {series.entrants[at].key for at in staying}, "it was ended by a few"
         if series.earlier:
-            books = (each.room.circle.series for each in self.town.running)
+            books = (each.room.gossip.series for each in self.town.running)
             before = (book.records.get(series.nonce) for book in books)
             self._carried_over.update(series.id for each in before if each and each.statements)
             assert series.id in self._carried_over, "a series began with a false tally"
@@ -130,7 +134,7 @@ class Checks:
         ):
             assert all(view(person) == view(members[0]) for person in members), complaint
         for name in {person.room.series.followed for person in members} - {b""}:
-            books = (person.room.circle.series for person in members)
+            books = (person.room.gossip.series for person in members)
             views = [book.progress(name) for book in books if name in book.own]
             assert len({(each.standings, each.is_over) for each in views}) <= 1, "standings differ"
             seen["series"] += bool(views)

@@ -8,10 +8,10 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 
-from netcore.room.card import Doing
-from netcore.room.consent import Habit
+from netcore.room.consent import PlayerKind
 from netcore.room.participation import ENDING
 from netcore.room.plan import Format, Plan
+from netcore.room.status import Activity
 from tests.support.evening_cheats import Cheats
 from tests.support.evening_checks import Checks
 from tests.support.fast_group import fast_group
@@ -52,21 +52,21 @@ class Evening:
         return self.seen + Counter(games=games, tricks=tricks)
 
     def _any(self, people, act):
-        if people := [person for person in people if person.room.doing is not Doing.GONE]:
+        if people := [person for person in people if person.room.activity is not Activity.GONE]:
             act(self.rng.choice(people))
 
     def _as_host(self, act):
         self._any(self.town.hosts, lambda host: host.act(act))
 
     def join(self):
-        habit = self.rng.choice([Habit.PERSON, Habit.PERSON, Habit.BOT])
+        player_kind = self.rng.choice([PlayerKind.PERSON, PlayerKind.PERSON, PlayerKind.BOT])
         if len(self.town.people) < MOST_PEOPLE:
-            self._any(self.town.hosts, lambda host: self.town.join(habit, host))
+            self._any(self.town.hosts, lambda host: self.town.join(player_kind, host))
 
     def ready(self):
         for person in self.town.running:
             room = person.room
-            if room.host and room.doing is Doing.IDLE and self.rng.random() < 0.8:
+            if room.host and room.activity is Activity.IDLE and self.rng.random() < 0.8:
                 self.checks.is_willing(person)
                 person.act(lambda room: room.set_ready(True))
 
@@ -74,7 +74,7 @@ class Evening:
         self._any(self.town.running, lambda person: person.act(lambda room: room.set_ready(False)))
 
     def start(self):
-        self._as_host(lambda room: room.chair.start(self.town.now))
+        self._as_host(lambda room: room.as_host.start(self.town.now))
 
     def stop(self):
         self._any(self.town.running, lambda person: person.act(lambda room: room.stop_start()))
@@ -91,7 +91,7 @@ class Evening:
             step()
 
     def bot(self):
-        self._as_host(lambda room: room.chair.add_bot("easy"))
+        self._as_host(lambda room: room.as_host.add_bot("easy"))
 
     def agree(self):
         for person in self.town.running:
@@ -99,13 +99,13 @@ class Evening:
             series.agree_to_forfeits()
             if series.question is not None and self.rng.random() < 0.9:
                 series.agree(series.question)
-            person.stir()
+            person.wake()
 
     def change_series(self):
         def change(person):
             series = person.room.series
-            ways = [series.set_aside, series.withdraw, lambda: series.agree(ENDING)]
-            self.rng.choice(ways)() if series.playing else series.aside and series.enter(
+            contact = [series.set_aside, series.withdraw, lambda: series.agree(ENDING)]
+            self.rng.choice(contact)() if series.playing else series.aside and series.enter(
                 series.aside
             )
 
@@ -123,7 +123,7 @@ class Evening:
         self._any([p for p in self.town.running if p.disk], lambda person: person.crash())
 
     def leave(self):
-        idle = (p for p in self.town.running if p.room.present and p.room.doing is Doing.IDLE)
+        idle = (p for p in self.town.running if p.room.present and p.room.activity is Activity.IDLE)
         self._any(idle, lambda person: person.leave(for_tonight=self.rng.random() < 0.5))
 
     def come_back(self):
@@ -154,7 +154,7 @@ class Evening:
 
     def take_over(self):
         for person in self.town.running:
-            if person.room.can_take_over and person.room.doing is not Doing.GONE:
+            if person.room.can_take_over and person.room.activity is not Activity.GONE:
                 self.seen["takeovers"] += 1
                 person.act(lambda room: room.take_over())
 

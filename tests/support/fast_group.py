@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from netcore.cards import group, shuffle
-from netcore.cards.group import IDENTITY, ORDER, G
+from netcore.crypto import group, shuffle
+from netcore.crypto.group import IDENTITY, ORDER, G
 
 
 def _point(logarithm):

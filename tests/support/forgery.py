@@ -3,8 +3,8 @@
 from random import Random
 
 from netcore.codec import encode
-from netcore.record import log
-from netcore.table.messages import Kind, Message
+from netcore.formats import log
+from netcore.table.messages import Message, MessageKind
 from netcore.table.rounds import Intent
 from netcore.table.table import Uptake
 from tests.support import tiny
@@ -26,7 +26,7 @@ class Forgery:
         self.notes = {
             (move.step, move.seat): note
             for move, note in moves
-            if move.kind is Kind.MOVE and move.step < steps
+            if move.kind is MessageKind.MOVE and move.step < steps
         }
         self.table = log.table_for(charter, self.notes, tiny.find)
         for record in self.records[1:]:
@@ -49,7 +49,7 @@ class Forgery:
             choice = table.play.round.prompt and Intent((bot or tiny.AnyMove(rng)).choose(view))
             speech = table.speech(seat, choice, rng)
             self.notes[table.step.number, seat] = speech.note
-            self.say(seat, Kind.MOVE, speech.body)
+            self.say(seat, MessageKind.MOVE, speech.body)
         return self
 
     def close(self):
@@ -62,7 +62,7 @@ class Forgery:
         while not table.ended and not table.evidence and self.move(rng, bot).table.can_close():
             self.close()
         for seat in sorted(self.keys.keys() & set(table.remaining)) if table.ended else ():
-            self.say(seat, Kind.DONE, table.card_keys(seat))
+            self.say(seat, MessageKind.DONE, table.card_keys(seat))
             self.records.append(log.done_record(table.step.done(seat)))
         return self.log_open_step()
 
@@ -74,13 +74,13 @@ class Forgery:
     def vote_the_others_out(self):
         others = sorted(self.table.step.people - self.people)
         for voter in sorted(self.table.step.people & self.people):
-            self.say(voter, Kind.VOTE, [0, others])
+            self.say(voter, MessageKind.VOTE, [0, others])
         return self.move().close()
 
     def confess(self, *seats):
         """Two moves for one step are evidence against their signer."""
         for seat in seats or self.people:
-            pair = tuple(self.sign(seat, Kind.MOVE, body) for body in ("this", "that"))
+            pair = tuple(self.sign(seat, MessageKind.MOVE, body) for body in ("this", "that"))
             if self.table.accuse(pair) is Uptake.EVIDENCE:
                 self.records.append(log.evidence_record(pair))
         return self

@@ -9,8 +9,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from netcore.session import session
-from netcore.session.scenes import Format, RoomScene, TableScene, ends_a_series
+from netcore.client import session
+from netcore.client.scenes import Format, RoomScene, TableScene, ends_a_series
 from netcore.table.terms import Terms
 from tests.support.sessions import ANY_PORT, ending, scene, someone
 

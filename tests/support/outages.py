@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from netcore.session.scenes import Decision
+from netcore.client.scenes import Decision
 
 GRACE = 20
 TROUBLE = 12  # all mild trouble is over by then, well within the grace time

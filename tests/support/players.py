@@ -1,10 +1,10 @@
 """The honest players of the simulation, and a witness to all that their clients do for them."""
 
+from netcore.client.own_log import OwnLogs
 from netcore.games.boo import MonsterBoo, Phase
 from netcore.games.boo.events import Shouted
 from netcore.games.needs import Manner, Move
 from netcore.node.questions import Decision
-from netcore.session.own_log import OwnLogs
 from tests.support.rogues import at_last_card
 
 SLOWEST = 0.4  # seconds that a person takes over an answer, well within any window
@@ -46,7 +46,7 @@ class Player:
         self._own_logs = OwnLogs()
         self._first_seen = {}  # step -> when
         speech, remove = node.table.speech, node.table.play.remove
-        node.pilots._make_bot = lambda level: self
+        node.local_seats._make_bot = lambda level: self
 
         def witnessed_speech(seat, intent, rng):
             if intent:
@@ -91,7 +91,7 @@ class Player:
         if (latest := self._own_logs.latest(node)) is not self._own_log:
             self._own_log = latest
             self.given.append((latest.summary, tuple(self.world.logs[self.person].records)))
-        ask = None if node.over else node.pilots.ask(now)
+        ask = None if node.over else node.local_seats.ask(now)
         if ask and (self._asked is None or self._asked[0] != ask.step or now > self._asked[1]):
             self._asked = (ask.step, now + SLOWEST)
             when = now + self.rng.uniform(0, SLOWEST)
@@ -99,7 +99,7 @@ class Player:
 
     def _answer(self, node):
         step = node.table.step.number
-        if node.pilots.ask(self.world.now):
+        if node.local_seats.ask(self.world.now):
             move = self._chosen[step, self.person] = self._habits.choose(
                 node.table.play.view(self.person, step)
             )

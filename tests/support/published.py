@@ -7,11 +7,11 @@ import io
 from dataclasses import dataclass
 
 from netcore.codec import decode, encode
-from netcore.record import log
-from netcore.record.report import Report, Status
-from netcore.record.verify import read_stream, report_on
+from netcore.formats import log
+from netcore.formats.report import Report, Status
+from netcore.formats.verify import read_stream, report_on
 from netcore.room.log_summary import LogSummary
-from netcore.table.messages import Kind
+from netcore.table.messages import MessageKind
 from netcore.table.table import CLAIM
 from tests.support import tiny
 from tests.support.forgery import Forgery
@@ -44,7 +44,7 @@ class Verified:
             LogSummary.of(table),
             report_on(table),
             tuple(step.previous for step in table.steps),
-            {(m.previous, m.seat): m.id for m in logged if m.kind is Kind.MOVE},
+            {(m.previous, m.seat): m.id for m in logged if m.kind is MessageKind.MOVE},
             {step.previous: _spoken(table, step) for step in table.steps},
             {s.previous: (s.people - s.voted_out, s.voted_out) for s in table.steps if s.voted_out},
             table.staying,
@@ -74,7 +74,7 @@ def _spoken(table, step):
     if step is table.step:
         valid = set(table.heard)
     else:
-        valid = {message.seat for message in step.record if message.kind is Kind.MOVE}
+        valid = {message.seat for message in step.record if message.kind is MessageKind.MOVE}
         valid -= {charge.seat for charge in table.charges if charge.step == step.number}
     people = table.charter.people
     return people(step.speakers) - people(set(step.speakers) - valid)
@@ -163,7 +163,7 @@ class Fork:
 
     def pay_falsely(self):
         for seat in self._awaited():
-            self.forgery.say(seat, Kind.MOVE, self.rng.choice(["nonsense", CLAIM]))
+            self.forgery.say(seat, MessageKind.MOVE, self.rng.choice(["nonsense", CLAIM]))
         if self.table.can_close() and self.rng.random() < 0.5:
             self.forgery.close()
 
@@ -180,7 +180,7 @@ class Fork:
                     for message in theirs:
                         self.table.admit(message)
                     for voter in sorted(voters & ours):
-                        self.forgery.say(voter, Kind.VOTE, vote.body())
+                        self.forgery.say(voter, MessageKind.VOTE, vote.body())
                     self.forgery.move(self.rng).close()
                     return
         if step.people & ours and step.people - ours and not ours & self.table.notices.keys():
@@ -193,7 +193,7 @@ class Fork:
             start = step.number + (spoke or self.rng.random() < 0.5)
             votes = ((m, vote) for each in self.table.steps for m, vote in each.votes())
             voted = [[m.step, vote.round] for m, vote in votes if m.seat == person]
-            self.forgery.say(person, Kind.LEAVE, [start, voted])
+            self.forgery.say(person, MessageKind.LEAVE, [start, voted])
 
     def confess(self):
         self._log_open_step()
@@ -207,9 +207,9 @@ class Fork:
 
     def _take_in_the_others(self):
         for message in self._sent_here():
-            if message.kind in (Kind.MOVE, Kind.LEAVE):
+            if message.kind in (MessageKind.MOVE, MessageKind.LEAVE):
                 self.table.admit(message)
-            elif message.kind is Kind.DONE and not self.table.step.done(message.seat):
+            elif message.kind is MessageKind.DONE and not self.table.step.done(message.seat):
                 self.table.admit(message)
                 self.forgery.records.append(log.done_record(message))
 

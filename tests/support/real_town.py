@@ -3,8 +3,8 @@
 from random import Random
 from unittest.mock import patch
 
-from netcore.node.pilots import Style
-from netcore.room.card import Doing
+from netcore.node.local_seats import Style
+from netcore.room.status import Activity
 from netcore.table.charter import SignedCharter
 from tests.support import world
 from tests.support.bots import bot_for
@@ -30,7 +30,7 @@ class RealTown(Town):
             person.act(lambda room: room.set_ready(True))
         self.run(1)
         before = len(self.charters)
-        self.hosts[0].act(lambda room: room.chair.start(self.now))
+        self.hosts[0].act(lambda room: room.as_host.start(self.now))
         assert self.run(60, until=lambda: len(self.charters) > before)
         self.run(1)
         return self.charters[before]
@@ -46,5 +46,5 @@ class RealTown(Town):
     def get_up(self, person, table, seat):
         """With the log of that seat, which then has time to reach the others."""
         person.hand_in(summary_of(table.logs[seat].read()))
-        person.act(lambda room: room.go(Doing.IDLE))
+        person.act(lambda room: room.go(Activity.IDLE))
         self.run(3)

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from netcore.games.boo import MonsterBoo, Phase
 from netcore.games.needs import Manner, Move
-from netcore.table.messages import Kind
+from netcore.table.messages import MessageKind
 from netcore.table.rounds import Intent
 from tests.support.tiny import TURNS, Tiny
 
@@ -54,7 +54,7 @@ class Gang:
         world.lets_through = self._lets_through
 
     def equip(self, person, node):
-        due, take, sign_result = node.pilots.due, node.replica.take, node._sign_result
+        due, take, sign_result = node.local_seats.due, node.replica.take, node._sign_result
 
         def crooked_due(now, hurry=False):
             step = node.table.step.number
@@ -63,7 +63,9 @@ class Gang:
                 self._consider(person, node)
             ready = due(now, hurry=hurry)
             ready |= {
-                s: Intent(Move("boo")) for s in node.pilots.owing() if (step, s) in self._shouts
+                s: Intent(Move("boo"))
+                for s in node.local_seats.owing()
+                if (step, s) in self._shouts
             }
             return {s: i for s, i in ready.items() if now >= self._quiet.get(s, 0)}
 
@@ -78,7 +80,7 @@ class Gang:
             if message.id not in self._forged or any(m is message for m in node.replica.signed):
                 take(message)
 
-        node.pilots.due, node._sign_result = crooked_due, crooked_ending
+        node.local_seats.due, node._sign_result = crooked_due, crooked_ending
         node.replica.take = crooked_take
 
     def _consider(self, person, node):
@@ -90,7 +92,7 @@ class Gang:
         elif self._plots and at_last_card(game):
             self.decoy(node)
         elif self._plots and throwing:
-            self._send(self.victims, person, Kind.LEAVE, node.table.step, [10**9, []])
+            self._send(self.victims, person, MessageKind.LEAVE, node.table.step, [10**9, []])
         else:
             tense = (
                 throwing
@@ -114,7 +116,7 @@ class Gang:
         for person in sorted(self.people):
             if self.rng.random() < 0.4:
                 self._send(
-                    self.victims, person, Kind.LEAVE, table.step, [table.step.number + 1, []]
+                    self.victims, person, MessageKind.LEAVE, table.step, [table.step.number + 1, []]
                 )
             if self.rng.random() < 0.7:
                 self.world.at(self.world.now, self.world.crash, person)
@@ -135,7 +137,11 @@ class Gang:
             for victim in self.victims:
                 offer = self.rng.choice(prompt.offers)
                 self._send(
-                    [victim], person, Kind.MOVE, table.step, [offer.action, offer.target, 0, []]
+                    [victim],
+                    person,
+                    MessageKind.MOVE,
+                    table.step,
+                    [offer.action, offer.target, 0, []],
                 )
 
     def whisper(self, person, table):
@@ -148,23 +154,23 @@ class Gang:
         start = rng.choice([step.number, now, now + 1, now + 2, now + 9, 10**9])
         voted = rng.choice([[], [], [[step.number, 0]]])
         previous = rng.choice([None, None, rng.randbytes(32)])
-        self._send(self._some_victims(), person, Kind.LEAVE, step, [start, voted], previous)
+        self._send(self._some_victims(), person, MessageKind.LEAVE, step, [start, voted], previous)
 
     def nonsense(self, person, table):
         if person in table.step.speakers:
             self._quiet[person] = FOREVER
-            self._send(self._some_victims(), person, Kind.MOVE, table.step, "nonsense")
+            self._send(self._some_victims(), person, MessageKind.MOVE, table.step, "nonsense")
 
     def vote(self, person, table):
         against = sorted(table.step.people.intersection(self._some_victims()))
         for each in sorted(self.people):
-            self._send(self.victims, each, Kind.VOTE, table.step, [0, against])
+            self._send(self.victims, each, MessageKind.VOTE, table.step, [0, against])
 
     def _spoil_ending(self, person, node):
         table = node.table
         if self._ending == "sign twice":
             elsewhere = self.rng.randbytes(32)
-            self._send(self._some_victims(), person, Kind.DONE, table.step, [], elsewhere)
+            self._send(self._some_victims(), person, MessageKind.DONE, table.step, [], elsewhere)
         elif self._ending == "notice":
             self.notice(person, table)
 

@@ -12,16 +12,16 @@ from multiprocessing import Pool
 from random import Random
 from unittest.mock import patch
 
+from netcore.formats.report import Status
+from netcore.formats.verify import report_on
 from netcore.games.boo.events import Shouted, Unchallenged, Verdict
 from netcore.games.events import Removed
+from netcore.node.local_seats import Style
 from netcore.node.node import DISK_RETRY
-from netcore.node.pilots import Style
-from netcore.record.report import Status
-from netcore.record.verify import report_on
 from netcore.room.result import State
 from netcore.table import messages
 from netcore.table.charter import PROTOCOL, ROOM_ID_SIZE
-from netcore.table.messages import Kind
+from netcore.table.messages import MessageKind
 from netcore.table.terms import Terms
 from tests.support import outages
 from tests.support.fast_group import fast_group
@@ -105,12 +105,12 @@ class Schedule:
 
     def _equip(self, person, node):
         if person in self.players:
-            node.pilots.style = Style()
-            node.pilots._pause = lambda *_: self.world.rng.uniform(0, 0.4)
+            node.local_seats.style = Style()
+            node.local_seats._pause = lambda *_: self.world.rng.uniform(0, 0.4)
             self.players[person].equip(node)
         else:
-            node.pilots._levels[person] = "any"
-            node.pilots._make_bot = lambda level: Habits(self.world.rng, self.gang.seats)
+            node.local_seats._levels[person] = "any"
+            node.local_seats._make_bot = lambda level: Habits(self.world.rng, self.gang.seats)
             self.gang.equip(person, node)
 
     def _look(self, person, node):
@@ -194,7 +194,7 @@ class Schedule:
         world, crooked = self.world, self.gang.seats
         assert world.signed_twice <= crooked
         assert all(sender in crooked for _, sender in world.dropped)
-        once = (m for m in world.sent.values() if m.kind in (Kind.DONE, Kind.LEAVE))
+        once = (m for m in world.sent.values() if m.kind in (MessageKind.DONE, MessageKind.LEAVE))
         assert all(
             n == 1 or s in crooked for (_, s), n in Counter((m.kind, m.seat) for m in once).items()
         )

@@ -5,13 +5,13 @@ from dataclasses import replace
 from unittest.mock import patch
 
 from netcore.address import Address
+from netcore.client import session
+from netcore.client.room_runner import RoomRunner
+from netcore.client.scenes import Failed, RoomScene, TableScene
+from netcore.client.session import Me
 from netcore.errors import Problem
-from netcore.net.invite import Invite
-from netcore.record.home import Home
-from netcore.session import session
-from netcore.session.gathering import Gathering
-from netcore.session.scenes import Failed, RoomScene, TableScene
-from netcore.session.session import Me
+from netcore.link.invite import AddressInvite
+from netcore.platform.home import Home
 from netcore.table.terms import Terms
 
 ANY_PORT = Address("127.0.0.1", 0)
@@ -38,14 +38,14 @@ async def ending(session):
 
 def crashing_at_the_start(name):
     """While this is entered, that member fails between signing a charter and sitting down."""
-    started = Gathering.started
+    started = RoomRunner.started
 
     def crash(gathering, signed):
         if gathering.room.name == name:
             raise Problem("a crash")
         started(gathering, signed)
 
-    return patch.object(Gathering, "started", crash)
+    return patch.object(RoomRunner, "started", crash)
 
 
 async def failure(session):
@@ -81,7 +81,7 @@ class Evening:
     async def host(self, terms=DUEL, auto=None, **how):
         me = someone(self.folder, "Ada", auto=auto)
         host = self.keep(session.host(me, terms, session.Hosting(listen=ANY_PORT, **how)))
-        self.invite = Invite.parse(next(iter((await scene(host, RoomScene)).invites)))
+        self.invite = AddressInvite.parse(next(iter((await scene(host, RoomScene)).invites)))
         return host
 
     def join(self, name, invite=None, watch=False, **how):

@@ -15,9 +15,9 @@ from contextlib import suppress
 import iroh
 
 from netcore.codec import encode
-from netcore.net.handshakes import opening
-from netcore.net.online.binding import ALPN
-from netcore.net.online.endpoint import STRANGER_CALLS
+from netcore.link.handshakes import opening
+from netcore.platform.online.binding import ALPN
+from netcore.platform.online.endpoint import STRANGER_CALLS
 
 AT_ONCE = 40
 PATIENCE = 1.5

@@ -1,6 +1,6 @@
 """Summaries of logs: real ones, and those of games that are only pretended."""
 
-from netcore.record.report import Status
+from netcore.formats.report import Status
 from netcore.room.log_summary import LogSummary, Sitter, Stage
 from tests.support.tables import log_bytes, read_bytes
 

@@ -3,13 +3,13 @@
 import io
 from random import Random
 
-from netcore.cards.signing import Signer
 from netcore.codec import encode
-from netcore.record import log
-from netcore.record.framing import LOG_MAGIC, frame, preamble
-from netcore.record.verify import read_stream
+from netcore.crypto.signing import Signer
+from netcore.formats import log
+from netcore.formats.framing import LOG_MAGIC, frame, preamble
+from netcore.formats.verify import read_stream
 from netcore.table.charter import PROTOCOL, Charter, Place, SeatKeys, SignedCharter
-from netcore.table.messages import Kind, Message
+from netcore.table.messages import Message, MessageKind
 from netcore.table.rounds import Intent
 from netcore.table.table import Uptake
 from netcore.table.terms import Terms
@@ -71,7 +71,7 @@ class Solitaire:
     def view(self, seat):
         return self.table.play.view(seat, self.table.step.number)
 
-    def sign(self, seat, body, kind=Kind.MOVE, step=None):
+    def sign(self, seat, body, kind=MessageKind.MOVE, step=None):
         step, game_id = step or self.table.step, self.signed.charter.game_id
         signer = self.keys[seat].signer
         return Message.sign(signer, kind, game_id, step.number, step.previous, seat, encode(body))
@@ -94,7 +94,7 @@ class Solitaire:
     def remove(self, *seats):
         """The others vote them out of the open step."""
         for voter in self.table.step.people - set(seats):
-            self.table.admit(self.sign(voter, [0, sorted(seats)], Kind.VOTE))
+            self.table.admit(self.sign(voter, [0, sorted(seats)], MessageKind.VOTE))
         self.step(*self.table.step.verdicts())
 
     def until(self, condition):
@@ -105,7 +105,7 @@ class Solitaire:
     def finish(self, signers=None):
         self.until(lambda table: table.ended)
         for seat in self.table.remaining if signers is None else signers:
-            done = self.sign(seat, self.table.card_keys(seat), Kind.DONE)
+            done = self.sign(seat, self.table.card_keys(seat), MessageKind.DONE)
             assert self.table.admit(done) is Uptake.TAKEN
             self.records.append(log.done_record(done))
         return self

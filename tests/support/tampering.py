@@ -1,7 +1,7 @@
 """Ways to change one part of a nested value."""
 
-from netcore.cards.group import ORDER, G, add, read_point, scalar_bytes
 from netcore.codec import decode, encode
+from netcore.crypto.group import ORDER, G, add, read_point, scalar_bytes
 from netcore.errors import Malformed
 
 SMALL_ORDER = bytes.fromhex("ec" + "ff" * 30 + "7f")  # the point of order 2

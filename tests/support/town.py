@@ -5,19 +5,19 @@ from collections import Counter
 from itertools import combinations, count
 from random import Random
 
-from netcore.cards.signing import Signer
 from netcore.codec import decode, encode
+from netcore.crypto.signing import Signer
 from netcore.errors import Malformed
-from netcore.net.link import MAX_CONTENT
+from netcore.link.link import MAX_CONTENT
 from netcore.room.agenda import Agenda
-from netcore.room.card import Doing
 from netcore.room.chat import ChatLog
-from netcore.room.consent import Habit
+from netcore.room.consent import PlayerKind
 from netcore.room.ledger import pledge, room_id
 from netcore.room.memory import recall, remember
 from netcore.room.plan import Plan
-from netcore.room.room import Kit, Room
-from netcore.room.statements import Kind, Statement
+from netcore.room.room import Room, RoomPorts
+from netcore.room.statements import Statement, StatementKind
+from netcore.room.status import Activity
 from netcore.table.charter import PROTOCOL, Charter, Place, SeatKeys
 from netcore.table.terms import Terms
 from tests.support.summaries import pretended
@@ -33,8 +33,8 @@ REDIAL = 4
 class Person:
     """One member's machine: its room while it runs, and its disk."""
 
-    def __init__(self, town, name, habit, keys=None, identity=None):
-        self.town, self.name, self.habit = town, name, habit
+    def __init__(self, town, name, player_kind, keys=None, identity=None):
+        self.town, self.name, self.player_kind = town, name, player_kind
         self.identity = identity or Signer(town.rng.randbytes(32))
         self.keys = keys or SeatKeys.draw(town.rng)
         self.key = self.keys.signer.public
@@ -47,14 +47,14 @@ class Person:
     def open(self):
         town = self.town
         self.chat = ChatLog()
-        kit = Kit(lambda: town.now, self.wall, town.rng, self, self, self.chat)
-        self.room = Room(town.id, self.keys, self.identity, self.name, self.habit, kit)
+        ports = RoomPorts(lambda: town.now, self.wall, town.rng, self, self, self.chat)
+        self.room = Room(town.id, self.keys, self.identity, self.name, self.player_kind, ports)
         if self.disk:
             recall(self.room, map(decode, self.disk))
             if self.room.last_speaker == self.key:
                 self.room.take_over(again=True)
             self.save()
-        self.stir()
+        self.wake()
         return self
 
     def wall(self):
@@ -74,7 +74,7 @@ class Person:
         self.save()
         self.town.at(3 * DELAY, lambda room=self.room: self.room is room and self.crash())
 
-    def stir(self, after=0.0):
+    def wake(self, after=0.0):
         if self.due is None or self.town.now + after < self.due:
             self.due = due = self.town.now + after
             self.town.at(after, self._work, due)
@@ -84,11 +84,11 @@ class Person:
             self.due = None
             if self.room:
                 self.room.work()
-                self.stir(max(self.room.deadline() - self.town.now, 0.001))
+                self.wake(max(self.room.deadline() - self.town.now, 0.001))
 
     def act(self, action):
         action(self.room)
-        self.stir()
+        self.wake()
 
     @property
     def notes(self):
@@ -107,36 +107,36 @@ class Person:
     def progress(self):
         """Of the series that it follows, or else of the one that it is shown."""
         own = self.room.series
-        return self.room.circle.series.progress(own.followed) or own.shown
+        return self.room.gossip.series.progress(own.followed) or own.shown
 
     @property
     def standings(self):
         return [(row.name, row.played, row.won) for row in self.progress.standings]
 
     @property
-    def shelf(self):
-        return self.room.circle.shelf
+    def log_index(self):
+        return self.room.gossip.log_index
 
     def hand_in(self, log):
         """As a session does with the summary of its player's own log."""
         self.town.logs[log.mark] = log
-        self.shelf.expect(log.game, name := f"own {log.game.hex()}")
-        self.shelf.put_own(log, name)
-        self.stir()
+        self.log_index.expect(log.game, name := f"own {log.game.hex()}")
+        self.log_index.put_own(log, name)
+        self.wake()
 
     def offer(self, log, to, *, game=None, calling_off=0):
         """Any log at all, as their own, whatever their client would do."""
         self.town.logs[log.mark] = log
-        self.shelf.files[log.mark] = "any"
+        self.log_index.files[log.mark] = "any"
         said = [game or log.game, log.mark, int(log.has_result), calling_off]
-        statement = self.room.circle.sign(Kind.LOG, said).wire()
+        statement = self.room.gossip.sign(StatementKind.LOG, said).wire()
         for each in to:
             self.send(each.key, ["logs", [[statement, [0]]]])
 
     def sign_in_series(self, kind, said):
         """Anything at all, whatever their client would do."""
         self.room.series._sign(self.progress.series, kind, said)
-        self.stir()
+        self.wake()
 
     # As the room's links and seats
 
@@ -166,7 +166,7 @@ class Person:
 
 
 class Town:
-    def __init__(self, seed=0, plan=None, habit=Habit.PERSON):
+    def __init__(self, seed=0, plan=None, player_kind=PlayerKind.PERSON):
         self.rng, self.now = Random(seed), 0.0
         self.people, self.links = {}, {}  # by key; a token by pair
         self.cut = set()  # pairs with no route between them
@@ -182,7 +182,7 @@ class Town:
         self._queue, self._order, self._redial = [], count(), {}
         keys = SeatKeys.draw(self.rng)
         self.id = room_id(keys.signer.public)
-        self.founder = self._add(habit, keys)
+        self.founder = self._add(player_kind, keys)
         self.founder.room.found(Agenda(1, "Friday", plan or Plan(DUEL)))
         self.at(TICK, self._tick)
         self.run(0.1)
@@ -205,22 +205,24 @@ class Town:
 
     @property
     def hosts(self):
-        return [person for person in self.running if person.room.chair]
+        return [person for person in self.running if person.room.as_host]
 
-    def join(self, habit=Habit.PERSON, host=None, lodger=False, identity=None):
+    def join(self, player_kind=PlayerKind.PERSON, host=None, ssh_guest=False, identity=None):
         """None if the room is full."""
-        host, person = host or self.hosts[0], self._add(habit, identity=identity)
-        if not host.room.admit(person.room.member, person.room.pledge(host.key), lodger=lodger):
+        host, person = host or self.hosts[0], self._add(player_kind, identity=identity)
+        if not host.room.admit(
+            person.room.member, person.room.pledge(host.key), ssh_guest=ssh_guest
+        ):
             del self.people[person.key]
             return None
         self.cut |= {frozenset((person, p)) for p in self.people.values() if self._apart(host, p)}
         self._link(host, person)
         return person
 
-    def gather(self, count, habit=Habit.PERSON):
+    def gather(self, count, player_kind=PlayerKind.PERSON):
         """So many in all, linked with each other."""
         for _ in range(count - len(self.people)):
-            self.join(habit)
+            self.join(player_kind)
             self.run(0.2)
         self.run(2 * TICK)
         return list(self.people.values())
@@ -235,7 +237,7 @@ class Town:
         keys = SeatKeys.draw(self.rng)
         member = keys.member("Sock", Signer(self.rng.randbytes(32)))
         said = [member.wire(), 0, pledge(keys.signer, self.id, by.signer.public, member)]
-        return keys, Statement.sign(by.signer, self.id, Kind.ADMISSION, 1, said)
+        return keys, Statement.sign(by.signer, self.id, StatementKind.ADMISSION, 1, said)
 
     def play_privately(self, people, series_game, winner=0):
         """A game that these sign for and finish, whatever their clients would do."""
@@ -246,8 +248,8 @@ class Town:
         for person in people:
             person.hand_in(log)
 
-    def _add(self, habit, keys=None, identity=None):
-        person = Person(self, NAMES[len(self.people)], habit, keys, identity)
+    def _add(self, player_kind, keys=None, identity=None):
+        person = Person(self, NAMES[len(self.people)], player_kind, keys, identity)
         self.people[person.key] = person
         return person.open()
 
@@ -268,14 +270,14 @@ class Town:
     def _link(self, one, other):
         self.links[frozenset((one, other))] = object()
         for us, them in ((one, other), (other, one)):
-            us.act(lambda room, them=them: room.circle.link(them.key))
+            us.act(lambda room, them=them: room.gossip.link(them.key))
 
     def hang_up(self, one, other):
         if self.links.pop(pair := frozenset((one, other)), None):
             self._redial[pair] = self.now + self.rng.uniform(0, REDIAL)
             for us, them in ((one, other), (other, one)):
                 if us.room:
-                    us.act(lambda room, them=them: room.circle.unlink(them.key))
+                    us.act(lambda room, them=them: room.gossip.unlink(them.key))
 
     def carry(self, sender, receiver, frame):
         data, pair = encode(frame), frozenset((sender, receiver))
@@ -298,14 +300,14 @@ class Town:
         self.at(TICK, self._tick)
 
     def _fetch(self, person):
-        shelf = person.shelf
-        while want := shelf.offers.next_want():
+        log_index = person.log_index
+        while want := log_index.offers.next_want():
             holder, mark = self.people[want.holder], want.offer.mark
-            at_hand = holder.room and mark in holder.shelf.files
-            log = shelf.held(want.offer) or (at_hand and self.logs[mark])
-            if log and shelf.put(want.offer, log):
-                shelf.add_file(mark, f"fetched {mark.hex()}")
-            person.stir()
+            at_hand = holder.room and mark in holder.log_index.files
+            log = log_index.held(want.offer) or (at_hand and self.logs[mark])
+            if log and log_index.put(want.offer, log):
+                log_index.add_file(mark, f"fetched {mark.hex()}")
+            person.wake()
 
     # Games
 
@@ -325,13 +327,13 @@ class Town:
         log = self.results[charter.game_id] = self.spoil(log)
         for person, room in seated:
             person.hand_in(log)
-            if room.doing is Doing.PLAYING:
-                person.act(lambda room: room.go(Doing.RESULT, charter.game_id))
+            if room.activity is Activity.PLAYING:
+                person.act(lambda room: room.go(Activity.RESULT, charter.game_id))
             person.save()
             person.saved_games.add(log.game)
             self.at(self.rng.uniform(0.1, 2), self._get_up, person, room)
 
     def _get_up(self, person, room):
-        if person.room is room and room.doing is not Doing.GONE:
+        if person.room is room and room.activity is not Activity.GONE:
             person.seat = None
-            person.act(lambda room: room.go(Doing.IDLE))
+            person.act(lambda room: room.go(Activity.IDLE))

@@ -1,25 +1,30 @@
 """Series in a simulated town."""
 
-from netcore.room.card import Part
-from netcore.room.consent import Habit
-from netcore.room.plan import Bot, Format, Plan
+from netcore.room.consent import PlayerKind
+from netcore.room.plan import Format, Plan, PlannedBot
+from netcore.room.status import Part
 from tests.support.town import DUEL, Town
 
 
-def series(format_, people, terms=DUEL, bots=(), winner=None, habit=Habit.PERSON, lodgers=0):
+def series(
+    format_, people, terms=DUEL, bots=(), winner=None, player_kind=PlayerKind.PERSON, ssh_guests=0
+):
     """Gives the town, once everyone has entered."""
-    listed, players = tuple(Bot(name, "easy") for name in bots), people * (habit is Habit.BOT)
-    town = Town(plan=Plan(terms, Format.parse(format_), players, listed), habit=habit)
+    listed, players = (
+        tuple(PlannedBot(name, "easy") for name in bots),
+        people * (player_kind is PlayerKind.BOT),
+    )
+    town = Town(plan=Plan(terms, Format.parse(format_), players, listed), player_kind=player_kind)
     town.choose_winner, town.game_time = winner or (lambda charter: 0), lambda: 10
-    town.gather(people, habit)
-    for _ in range(lodgers):
-        town.join(lodger=True)
-    if habit is Habit.PERSON:
+    town.gather(people, player_kind)
+    for _ in range(ssh_guests):
+        town.join(ssh_guest=True)
+    if player_kind is PlayerKind.PERSON:
         town.run(2)
         for person in town.running:
             person.act(lambda room: room.set_ready(True))
         town.run(1)
-        town.founder.act(lambda room: room.chair.start(town.now))
+        town.founder.act(lambda room: room.as_host.start(town.now))
     assert town.run(5, until=lambda: all(person.room.series.playing for person in town.running))
     for person in town.running:
         person.save()

@@ -5,8 +5,8 @@ import json
 import sys
 
 from netcore.address import RelayUrl
-from netcore.net.invite import OnlineInvite
-from netcore.net.refusals import Offline
+from netcore.link.invite import OnlineInvite
+from netcore.link.refusals import Offline
 from tests.support.networks import DEAD, RELAY, RELAY_URL
 from tests.support.sick_relays import FAR, NEAR, CertifiedRelays
 
@@ -59,12 +59,12 @@ def call_sick_relays(internet, folder):
 
 
 async def _print_sentences(cases):
-    from netcore.net.online import presence
+    from netcore.link import online as module
 
     async def sentence(urls, public):
-        presence.public_relays = lambda: RelayUrl.parse_list(urls)
+        module.public_relays = lambda: RelayUrl.parse_list(urls)
         chosen = () if public else RelayUrl.parse_list(urls)
-        online = presence.Online(chosen, {WORDS: bytes(32)}, None, lambda: None)
+        online = module.Online(chosen, {WORDS: bytes(32)}, None, lambda: None)
         try:
             await online.call_door(WORDS)
         except Offline as error:

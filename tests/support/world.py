@@ -9,15 +9,15 @@ from random import Random
 
 from netcore.codec import decode, encode
 from netcore.errors import Malformed
-from netcore.net.link import MAX_CONTENT
+from netcore.formats.journal import Journal, Seating
+from netcore.link.link import MAX_CONTENT
 from netcore.node.commands import Linked
-from netcore.node.node import Kit, Node
-from netcore.node.pilots import Style
+from netcore.node.local_seats import Style
+from netcore.node.node import Node, NodePorts
 from netcore.node.replica import Forgotten
 from netcore.node.spectator import MemoryLog, Spectator
-from netcore.record.journal import Journal, Seating
 from netcore.table.charter import PROTOCOL
-from netcore.table.messages import Kind, Message
+from netcore.table.messages import Message, MessageKind
 from tests.support import tiny
 from tests.support.tables import make_charter, report_of
 
@@ -135,9 +135,9 @@ class World:
             journal.take(record)
         wire, disks = Wire(self, person), (self.journals.get(person), self.logs[person])
         hear = self.chat[person].append
-        kit = Kit(lambda: self.now, self.rng, wire, *disks, tiny.find, self.make_bot, hear)
+        ports = NodePorts(lambda: self.now, self.rng, wire, *disks, tiny.find, self.make_bot, hear)
         try:
-            node = Node(journal, kit, self.style) if seats else Spectator(self.signed, kit)
+            node = Node(journal, ports, self.style) if seats else Spectator(self.signed, ports)
         except Forgotten:
             if person in self._forgers:  # its log holds the evidence against it
                 return
@@ -208,7 +208,7 @@ class World:
             self.at(when, self._deliver, sender, receiver, link, data)
 
     def _note(self, message):
-        if message.kind is not Kind.CHAT:
+        if message.kind is not MessageKind.CHAT:
             place = (message.step, message.previous, message.slot)
             if self.sent.setdefault(place, message).id != message.id:
                 self.signed_twice.add(message.seat)

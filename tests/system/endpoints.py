@@ -8,11 +8,11 @@ from contextlib import asynccontextmanager, suppress
 import iroh
 
 from netcore.address import RelayUrl
-from netcore.net.online import binding
-from netcore.net.online import endpoint as endpoints
-from netcore.net.online.endpoint import Endpoint
-from netcore.net.online.keys import door_pass, public_half
-from netcore.net.streams import BROKEN, MAX_BACKLOG, write_frame
+from netcore.link.online_keys import door_pass, public_half
+from netcore.link.streams import BROKEN, MAX_BACKLOG, write_frame
+from netcore.platform.online import binding
+from netcore.platform.online import endpoint as endpoints
+from netcore.platform.online.endpoint import Endpoint
 from netcore.rate import Rate
 from tests.support.networks import RELAY_URL
 

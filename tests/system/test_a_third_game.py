@@ -12,13 +12,13 @@ import netcore
 from netcore import catalog
 from netcore.address import Address
 from netcore.bots.base import RandomBot
+from netcore.client.scenes import RoomScene
+from netcore.formats.report import Status
 from netcore.games.base import Option
 from netcore.pace import PACES
-from netcore.record import settings
-from netcore.record.home import Home
-from netcore.record.report import Status
-from netcore.record.settings import Settings
-from netcore.session.scenes import RoomScene
+from netcore.platform.home import Home
+from netcore.storage import settings
+from netcore.storage.settings import Settings
 from tests.games.tables import random_game
 from tests.support import graveyard, processes
 from tests.support.graveyard import Graveyard

@@ -10,8 +10,8 @@ from random import Random
 
 import pytest
 
-from netcore.record.log import evidence_record
-from netcore.record.report_cache import FILE as CACHE
+from netcore.formats.log import evidence_record
+from netcore.storage.report_cache import FILE as CACHE
 from netcore.table.terms import Terms
 from tests.support.processes import COMMAND, LOOPBACK, PATIENCE, ROOT, environment, run, verify
 from tests.support.tables import Solitaire, log_bytes
@@ -191,7 +191,7 @@ def test_nothing_posix_only_is_imported_on_the_way_to_playing(tmp_path):
     elsewhere = {path.name for path in users if "ssh" not in path.parent.name + path.name}
     assert elsewhere == {"adapters.py", "disk.py", "interfaces.py"}
     without = (
-        "import sys; sys.modules['fcntl'] = None; from netcore.record import disk; disk.sync(0)"
+        "import sys; sys.modules['fcntl'] = None; from netcore.storage import disk; disk.sync(0)"
     )
     with (tmp_path / "file").open("w") as file:
         subprocess.run([sys.executable, "-c", without], stdin=file, check=True, timeout=PATIENCE)

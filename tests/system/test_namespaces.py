@@ -78,7 +78,7 @@ def test_a_name_whose_ipv6_address_is_dead_is_joined_by_ipv4(network, crowd):
         network.plug(network.machine(name), "eth0", f"10.9.0.{number}", "lan")
     host = crowd.auto("Zoe", "host", "terrible", "--players", 2, prefix=network.inside("Zoe"))
     words = host.event("invite")["invite"].partition("@")[0]
-    resolved = "import netcore.net.tcp as t; t.resolve = lambda _: ['2001:db8::1', '10.9.0.1']"
+    resolved = "import netcore.platform.tcp as t; t.resolve = lambda _: ['2001:db8::1', '10.9.0.1']"
     network.run("Ben", "ip addr add 2001:db8::2/64 dev eth0 nodad")
     network.run("Ben", "ip neigh add 2001:db8::1 lladdr 02:00:00:00:00:01 dev eth0")  # so, silence
 

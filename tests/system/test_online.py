@@ -5,9 +5,9 @@ import time
 
 import pytest
 
-from netcore.net.online.keys import door_secret, public_half, seat_key_online
-from netcore.record.home import Home
-from netcore.record.seat import saved_seats
+from netcore.link.online_keys import door_secret, public_half, seat_key_online
+from netcore.platform.home import Home
+from netcore.storage.seat import saved_seats
 from tests.support.networks import NO_UDP, PLAIN, RELAY, RELAY_URL, SYMMETRIC
 from tests.support.processes import (
     COMMAND,
@@ -266,7 +266,9 @@ def test_someone_who_has_the_seven_words_cannot_pass_for_the_host(internet, crow
     host = crowd.auto("Ada", *hosting, prefix=internet.on("Ada"))
     words = host.event("invite")["online_invite"]
     host.kill()  # so that only the impostor can answer
-    takes_them = patched(f"import netcore.net.door as door; door.words_of = lambda *_: {words!r}")
+    takes_them = patched(
+        f"import netcore.link.invite_key as door; door.words_of = lambda *_: {words!r}"
+    )
     impostor = crowd.auto("Mal", *hosting, prefix=(*internet.on("Mal"), *takes_them))
     assert impostor.event("invite")["online_invite"] == words
     impostor.until_status("online")

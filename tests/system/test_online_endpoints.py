@@ -32,7 +32,7 @@ def test_a_bug_in_staying_online_ends_in_a_report(internet, tmp_path, task):
     internet.relay()
     internet.home("Ada")
     sabotage = patched(
-        "from netcore.net.online import binding, presence; import asyncio; "
+        "from netcore.platform.online import binding, presence; import asyncio; "
         f"{task} = lambda _: asyncio.to_thread(lambda: 1 / 0)"
     )
     arguments = ("host", "--online", "--players", 2, "--auto", "easy")

@@ -4,9 +4,9 @@ import asyncio
 from pathlib import Path
 
 from netcore.address import Address
-from netcore.net.invite import Invite
-from netcore.session import session
-from netcore.session.scenes import RoomScene, TableScene
+from netcore.client import session
+from netcore.client.scenes import RoomScene, TableScene
+from netcore.link.invite import AddressInvite
 from netcore.table.terms import Terms
 from tests.support.processes import SHORT, assert_one_finished_game, run, wait_until
 from tests.support.sessions import ending, scene, someone
@@ -97,7 +97,7 @@ async def test_the_relay_sees_no_name_chat_or_invite_word(crowd, tmp_path):
     traffic = b"\n".join(captured)
     assert b"please relay" in traffic and len(traffic) > len(log)
     # Short words turn up in random bytes by chance, so those are sought beside their neighbours.
-    words = Invite.parse(invite).words.split("-")
+    words = AddressInvite.parse(invite).words.split("-")
     telling = [w for w in words if len(w) > 4] + ["-".join(words[i : i + 2]) for i in range(3)]
     for secret in ("Wilhelmina", "Bartholomew", "said in", "said at", *telling):
         assert secret.encode() not in traffic

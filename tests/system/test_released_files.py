@@ -11,17 +11,17 @@ from random import Random
 import pytest
 
 import netcore
-from netcore.record import settings
-from netcore.record.friends import Acquaintance, Friends
-from netcore.record.home import Home
-from netcore.record.identity import load_identity, own_fingerprint
+from netcore.client.membership import Membership
+from netcore.platform.home import Home
 from netcore.room.chat import ChatLog
-from netcore.room.consent import Habit
+from netcore.room.consent import PlayerKind
 from netcore.room.format2 import SERIES_DROPPED
 from netcore.room.ledger import Ledger
 from netcore.room.memory import recall
-from netcore.room.room import Kit, Room
-from netcore.session.membership import Membership
+from netcore.room.room import Room, RoomPorts
+from netcore.storage import settings
+from netcore.storage.friends import Acquaintance, Friends
+from netcore.storage.identity import load_identity, own_fingerprint
 from tests.games.referees import Boo2Referee, BooReferee, DuelReferee
 from tests.support.processes import ROOT, assert_one_finished_game, run
 
@@ -128,8 +128,10 @@ def opened(home):
     """The one room that is saved there, which this also saves again in today's format."""
     (path,) = home.rooms.glob("*.room")
     with closing(Membership.take(home, path)) as saved:
-        kit = Kit(time.monotonic, time.time, Random(0), None, None, ChatLog())
-        room = Room(saved.room, saved.keys, load_identity(home), saved.name, Habit.PERSON, kit)
+        ports = RoomPorts(time.monotonic, time.time, Random(0), None, None, ChatLog())
+        room = Room(
+            saved.room, saved.keys, load_identity(home), saved.name, PlayerKind.PERSON, ports
+        )
         recall(room, saved.memory)
         saved.save(home, room)
     return room
@@ -146,17 +148,19 @@ def test_a_saved_room_opens_with_its_members_score_and_signatures(tmp_path, save
     room = opened(home)
     assert [asdict(row) for row in room.board().rows] == listed["standings"] != []
     afresh = Ledger(room.ledger.room)
-    assert all(map(afresh.add, room.ledger.facts.values())) and not room.kit.chat.lines
+    assert all(map(afresh.add, room.ledger.facts.values())) and not room.ports.chat.lines
     assert afresh.members == room.ledger.members
 
 
 @pytest.mark.parametrize("name", ["Ada", "Ben", "Cy", "Eve"])
 def test_a_home_of_format_2_shows_all_that_it_did(tmp_path, name):
     home = Home(Path(shutil.copytree(V2_EVENING / "friday" / name, tmp_path / name)))
-    told = opened(home).kit.chat.lines
+    told = opened(home).ports.chat.lines
     assert [line.text for line in told] == [SERIES_DROPPED] * (name in ("Ada", "Ben"))
     room = opened(home)
-    assert not room.kit.chat.lines and not room.agenda.series and not room.circle.shelf.at_hand()
+    assert (
+        not room.ports.chat.lines and not room.agenda.series and not room.gossip.log_index.at_hand()
+    )
     assert [room.given_name(key) for key in room.ledger.old_removals] == ["Eve"] * (name != "Cy")
     for command in ("rooms", "history") if name in ("Ada", "Cy") else ("rooms",):
         lines = (V2_EVENING / "printed" / name / f"{command}.jsonl").read_text().splitlines()

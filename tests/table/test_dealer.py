@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from netcore.cards.group import IDENTITY, read_scalar, subtract, times
-from netcore.cards.masking import face_point, unmask
-from netcore.cards.seals import seal_salt
 from netcore.catalog import GAMES
 from netcore.codec import decode
+from netcore.crypto.group import IDENTITY, read_scalar, subtract, times
+from netcore.crypto.masking import face_point, unmask
+from netcore.crypto.seals import seal_salt
 from netcore.games import needs
 from netcore.games.boo import Phase
 from netcore.games.boo.events import Replaced

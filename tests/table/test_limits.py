@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
+from netcore.formats.report import Status
 from netcore.games.base import Outcome
 from netcore.games.limits import MAX_CARDS
 from netcore.games.needs import Choose, Facing, Lacks, Offer, Open, Pick, Reveal, Show, Shuffle
 from netcore.games.open_dealer import OpenDealer
-from netcore.record.report import Status
 from netcore.table.terms import Terms
 from tests.support import tiny
 from tests.support.world import World

@@ -5,17 +5,17 @@ import sys
 
 import pytest
 
-from netcore.record.home import Home
-from netcore.session.session import resumable
+from netcore.client.session import resumable
+from netcore.platform.home import Home
 from tests.support import processes
 from tests.tui.plain.program import Programs
 
 # Each runs once a table is on the screen.
 AT_THE_TABLE = """
 import asyncio, sys, tui.cli
-from netcore.net.tasks import Tasks
-from netcore.session.match import Match
-from netcore.session.session import Session
+from netcore.tasks import Tasks
+from netcore.client.match import Match
+from netcore.client.session import Session
 from tui.plain.console import Console
 
 async def fail():

@@ -2,10 +2,10 @@
 
 import pytest
 
-from netcore.record.home import Home
-from netcore.review.course import Course, Swing
-from netcore.review.judge import Judgement
-from netcore.study.review import Review
+from netcore.analysis.review.course import Course, Swing
+from netcore.analysis.review.judge import Judgement
+from netcore.analysis.study.review import Review
+from netcore.platform.home import Home
 from tests.support.logs import fixture
 from tui.findings import on_a_swing, on_luck, on_the_choices
 

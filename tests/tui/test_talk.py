@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from netcore.catalog import GAMES
+from netcore.client.scenes import ChatLine
 from netcore.games.open_dealer import OpenDealer
 from netcore.room.seating import BOT_NAMES
-from netcore.session.scenes import ChatLine
 from tests.games.tables import NAMES, BooTable
 from tests.support.bots import bot_for
 from tests.tui.app.driver import Game, drawn, player

@@ -7,11 +7,11 @@ from math import hypot, sqrt
 from random import Random
 from statistics import fmean, stdev
 
+from netcore.analysis.review.judge import Grade, advise, judge
 from netcore.arena import play_out
 from netcore.bots.base import LEVELS
 from netcore.catalog import GAMES, make_bot
 from netcore.games.open_dealer import OpenDealer
-from netcore.review.judge import Grade, advise, judge
 from tests.tuning.games import (
     analyst_of,
     boo_share,

@@ -9,12 +9,12 @@ from random import Random
 
 import numpy as np
 
+from netcore.analysis.review.boo import prospects as boo_prospects
+from netcore.analysis.review.odds import CERTAIN, Prospects, hope
+from netcore.analysis.review.terrible import prospects as duel_prospects
 from netcore.bots.base import LEVELS
 from netcore.bots.boo.memory import Memory
 from netcore.games import boo, terrible
-from netcore.review.boo import prospects as boo_prospects
-from netcore.review.odds import CERTAIN, Prospects, hope
-from netcore.review.terrible import prospects as duel_prospects
 from tests.tuning.games import boo_share, boo_table, duel_share, forecasts, on_every_core, prompts
 
 KEPT = 0.25  # of the turns of Monster Boo, which say much the same as their neighbours
@@ -117,7 +117,7 @@ TABLES = {  # each rests on those above it
 if __name__ == "__main__":
     for wanted in sys.argv[1:] or TABLES:
         key, name = wanted.split(".")
-        module = import_module(f"netcore.review.{key}.weights")
+        module = import_module(f"netcore.analysis.review.{key}.weights")
         fitted = fit([lesson for game in on_every_core(*TABLES[wanted]) for lesson in game])
         vars(module)[name].clear()  # in place, since the analyst has imported it
         vars(module)[name].update(fitted)

@@ -4,10 +4,10 @@ from collections import namedtuple
 from concurrent.futures import ProcessPoolExecutor
 from random import Random
 
+from netcore.analysis.review.analyst import options
+from netcore.analysis.review.judge import judge
 from netcore.catalog import GAMES, analyst_for, make_bot
 from netcore.games.open_dealer import OpenDealer
-from netcore.review.analyst import options
-from netcore.review.judge import judge
 
 NAMES = ("Moth", "Newt", "Wisp", "Toad", "Crow", "Mole")
 

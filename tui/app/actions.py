@@ -3,10 +3,10 @@
 from functools import partial
 
 from netcore.address import Address
+from netcore.analysis.study.lesson import Lesson
+from netcore.client import session
 from netcore.errors import Problem
 from netcore.games.base import Game
-from netcore.session import session
-from netcore.study.lesson import Lesson
 from tui import whereabouts
 from tui.app.following import open_room, take_part
 from tui.app.screens.dialogs import Question

@@ -11,7 +11,7 @@ from textual.screen import Screen
 from textual.worker import WorkerFailed
 
 from netcore.errors import Problem
-from netcore.record.home import Home
+from netcore.platform.home import Home
 from tui.app import shutdown
 from tui.app.shell import Shell
 from tui.crashes import bug_handler, crash_note

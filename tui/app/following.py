@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from netcore.client import session
+from netcore.client.scenes import RoomOffered, RoomScene, Scene, TableScene, Waiting
 from netcore.errors import Problem
-from netcore.session import session
-from netcore.session.scenes import RoomOffered, RoomScene, Scene, TableScene, Waiting
 from tui import whereabouts
 from tui.app.screens.dialogs import SURPRISE, NameForm, Question
 from tui.app.screens.seated import AnySeatedPage, WaitingScreen

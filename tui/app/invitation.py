@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from textual.content import Content
 
-from netcore.session.scenes import RoomScene
+from netcore.client.scenes import RoomScene
 from tui.lifecycle import Lifecycle
 from tui.quoting import command
 from tui.words import invites_in

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from netcore.address import Address
-from netcore.record.home import Home
+from netcore.platform.home import Home
 from tui.app.application import MonsterBooApp
 
 if TYPE_CHECKING:

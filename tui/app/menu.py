@@ -77,7 +77,7 @@ class MenuScreen(Page[None]):
 
         def look() -> str | None:
             import_module("tui.app.actions")
-            from netcore.session.session import resumable
+            from netcore.client.session import resumable
 
             return resumable(self.app.home)
 

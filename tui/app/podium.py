@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from textual.geometry import Region
 
+from netcore.client.scenes import Ending, TableScene
 from netcore.games.wording import counted
-from netcore.session.scenes import Ending, TableScene
 from tui.drawing import confetti
 from tui.drawing.canvas import Canvas, Run, fit, width, wrap
 from tui.drawing.chart import draw_strip, sampled

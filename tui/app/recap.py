@@ -6,8 +6,8 @@ from pathlib import Path
 from time import monotonic
 from typing import TypeVar
 
-from netcore.record import replay
-from netcore.record.replay import Replay
+from netcore.formats import replay
+from netcore.formats.replay import Replay
 
 SHOW_EVERY = 0.1  # seconds
 

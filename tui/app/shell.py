@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 from textual.filter import LineFilter
 
 from netcore.errors import Problem
-from netcore.record import settings
-from netcore.record.home import Home
-from netcore.record.settings import Settings
+from netcore.platform.home import Home
+from netcore.storage import settings
+from netcore.storage.settings import Settings
 from tui.app import look
 from tui.app.terminal.keys import KeyedApp
 

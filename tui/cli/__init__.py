@@ -5,7 +5,7 @@ import sys
 import click
 
 from netcore.errors import Problem
-from netcore.record.home import Home
+from netcore.platform.home import Home
 from tui.cli import logs, rooms, study, tables, tools
 from tui.cli.terminal import wants_line_mode
 from tui.crashes import crash_note

@@ -6,8 +6,7 @@ from collections.abc import Callable
 
 import click
 
-from netcore.record.report import Status
-from netcore.session.scenes import (
+from netcore.client.scenes import (
     Awaited,
     Ending,
     Failed,
@@ -18,6 +17,7 @@ from netcore.session.scenes import (
     TableScene,
     ends_a_series,
 )
+from netcore.formats.report import Status
 from tui.cli.rooms import debt_facts
 from tui.cli.terminal import say
 from tui.crashes import bug_handler

@@ -12,13 +12,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from netcore.errors import Problem
-from netcore.record.home import Home
+from netcore.platform.home import Home
 from tui.cli import options
 from tui.cli.terminal import has_screen, say
 
 if TYPE_CHECKING:
-    from netcore.record.friends import Friends
-    from netcore.record.report import Report
+    from netcore.formats.report import Report
+    from netcore.storage.friends import Friends
     from netcore.table.table import Table
 
 PROGRESS_AFTER = 1.0  # seconds
@@ -42,12 +42,12 @@ def verify(logs: tuple[str, ...], as_json: bool) -> int:
     Exits 0 if every game is finished, 3 if one is unfinished or abandoned, 4 if one proves
     cheating, and 1 if one is corrupt.
     """
-    from netcore.record.friends import Friends
-    from netcore.record.history import find_log
-    from netcore.record.identity import own_fingerprint
-    from netcore.record.report import Status
-    from netcore.record.verdict import compare
-    from netcore.record.verify import read_log
+    from netcore.analysis.study.history import find_log
+    from netcore.formats.report import Status
+    from netcore.formats.verdict import compare
+    from netcore.formats.verify import read_log
+    from netcore.storage.friends import Friends
+    from netcore.storage.identity import own_fingerprint
 
     home = Home.default()
     friends = Friends(home, own_fingerprint(home))
@@ -82,10 +82,10 @@ def replay(log: str | None, text: bool, as_json: bool, html: str | None, force: 
 
     LOG is a file, or the start of a game's id. With none, your latest.
     """
-    from netcore.record.history import find_log
-    from netcore.record.replay import load
-    from netcore.record.report import Status
-    from netcore.record.verdict import explain
+    from netcore.analysis.study.history import find_log
+    from netcore.formats.replay import load
+    from netcore.formats.report import Status
+    from netcore.formats.verdict import explain
 
     if (outputs := text + as_json + (html is not None)) > 1:
         raise click.UsageError("Choose one of --text and --json, or --html.")
@@ -132,7 +132,7 @@ def replay(log: str | None, text: bool, as_json: bool, html: str | None, force: 
 @options.as_json
 def history(as_json: bool) -> int:
     """Your past games, and your score against each friend."""
-    from netcore.record.history import past_games, totals
+    from netcore.analysis.study.history import past_games, totals
 
     home = Home.default()
     if has_screen() and not as_json:
@@ -169,7 +169,7 @@ def _facts(report: "Report", friends: "Friends") -> dict[str, Any]:
 
 
 def _sentences(report: "Report", facts: dict[str, Any]) -> Iterator[str]:
-    from netcore.record.verdict import explain
+    from netcore.formats.verdict import explain
 
     yield f"{_shown(facts['log'])}: {report.status}"
     yield from (f"  {line}" for line in explain(report))
@@ -192,7 +192,7 @@ def _sentences(report: "Report", facts: dict[str, Any]) -> Iterator[str]:
 
 def _heading(report: "Report", seconds: float | None) -> str:
     from netcore.catalog import title
-    from netcore.record import dates
+    from netcore.storage import dates
 
     when = dates.shown(seconds, "%Y-%m-%d %H:%M")
     return f"{title(str(report.game), report.variant)}, {when}: {', '.join(report.names)}"

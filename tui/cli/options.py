@@ -13,7 +13,7 @@ from netcore.table.terms import MAX_SECONDS, Terms
 from netcore.text import CHAT, WORD
 
 if TYPE_CHECKING:
-    from netcore.session.scenes import Format
+    from netcore.client.scenes import Format
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -79,7 +79,7 @@ class Series(click.ParamType):  # type: ignore[type-arg, unused-ignore]
     name = "format"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        from netcore.session.scenes import Format
+        from netcore.client.scenes import Format
 
         try:
             return Format.parse(value)
@@ -165,7 +165,7 @@ def chosen(game_key: str, given: Mapping[str, Any]) -> dict[str, str]:
 
 
 def check_seats(game_key: str, seats: int, flag: str, series: "Format | None" = None) -> None:
-    from netcore.session.session import refuses
+    from netcore.client.session import refuses
 
     if refusal := refuses(game_key, series, seats):
         raise click.UsageError(f"{refusal}; change {flag}.")

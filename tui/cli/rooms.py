@@ -5,8 +5,8 @@ from dataclasses import asdict
 
 import click
 
-from netcore.record.home import Home
-from netcore.record.standings import UnfinishedDuel
+from netcore.formats.standings import UnfinishedDuel
+from netcore.platform.home import Home
 from tui.cli import options
 from tui.cli.terminal import say
 
@@ -16,7 +16,7 @@ from tui.cli.terminal import say
 def rooms(as_json: bool) -> int:
     """List your saved rooms, newest first."""
     from netcore.games.wording import listed
-    from netcore.record.rooms import distinct, saved_rooms
+    from netcore.storage.rooms import distinct, saved_rooms
     from tui.member_words import told_apart
     from tui.score_words import duel_in_words, rival_in_words, score_in_words
 

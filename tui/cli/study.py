@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 import click
 
 from netcore.errors import Problem
-from netcore.record.home import Home
+from netcore.platform.home import Home
 from tui.cli import options
 from tui.cli.terminal import has_screen, is_interactive, say
 
 if TYPE_CHECKING:
-    from netcore.study.career import Career
-    from netcore.study.review import Review
+    from netcore.analysis.study.career import Career
+    from netcore.analysis.study.review import Review
 
 DIGITS = 4
 
@@ -30,9 +30,9 @@ def review(log: str | None, seat: int | None, text: bool, as_json: bool) -> int:
 
     LOG is a file, or the start of a game's id. With none, your latest.
     """
-    from netcore.record.history import find_log
-    from netcore.record.report import Status
-    from netcore.study.review import Review
+    from netcore.analysis.study.history import find_log
+    from netcore.analysis.study.review import Review
+    from netcore.formats.report import Status
     from tui.findings import failure_as_problem, review_in_full
 
     if text and as_json:
@@ -61,7 +61,7 @@ def review(log: str | None, seat: int | None, text: bool, as_json: bool) -> int:
 @options.as_json
 def record(as_json: bool) -> int:
     """Your wins and streaks, your habits, and your friends'."""
-    from netcore.study.career import Career
+    from netcore.analysis.study.career import Career
     from tui.findings import record_in_full
 
     home = Home.default()

@@ -10,8 +10,8 @@ import click
 from netcore.address import DEFAULT_RELAY_PORT, Address, RelayUrl
 from netcore.errors import Problem
 from netcore.pace import PACES
-from netcore.record import settings
-from netcore.record.home import Home
+from netcore.platform.home import Home
+from netcore.storage import settings
 from netcore.table.terms import MIN_GRACE, MIN_WINDOW, Terms
 from netcore.text import TITLE
 from tui.cli import options
@@ -19,8 +19,8 @@ from tui.cli.options import LEVEL, Place, Relay, Seconds, Series, together
 from tui.cli.terminal import has_screen, say, wants_line_mode
 
 if TYPE_CHECKING:
-    from netcore.net.discovery import Listing
-    from netcore.session.session import Hosting, Me, Session
+    from netcore.client.session import Hosting, Me, Session
+    from netcore.platform.discovery import Listing
 
 LISTING_TIME = 2.5  # seconds for tables on the LAN to answer
 SSH_OFF = "off"
@@ -106,7 +106,7 @@ host_options = together(
 def play(game: str, bots: int | None, level: str, **given: Any) -> int:
     """Play against bots."""
     from netcore.catalog import GAMES
-    from netcore.session import session
+    from netcore.client import session
 
     count = GAMES[game].usual_seats - 1 if bots is None else bots
     options.check_seats(game, 1 + count, "--bots")
@@ -129,7 +129,7 @@ def play(game: str, bots: int | None, level: str, **given: Any) -> int:
 @seat_options
 def host(game: str, title: str | None, **given: Any) -> int:
     """Open a room for friends, and show its invite."""
-    from netcore.session import session
+    from netcore.client import session
 
     if given["players"] is None and given["auto"]:
         raise click.UsageError("With --auto nobody can press start; add --players.")
@@ -153,7 +153,7 @@ def room(title: tuple[str, ...], game: str | None, **given: Any) -> int:
     It needs no invite, and listens where it last did, SSH door included. What is said here of the
     next game counts once you are the host.
     """
-    from netcore.session import session
+    from netcore.client import session
 
     if (given["options"] or given["flip"]) and not game:
         raise click.UsageError("An option belongs to a game; add --game.")
@@ -188,8 +188,8 @@ def join(
     home = Home.default()
     listen = listen or settings.load(home)[0].listen_as_guest
     if invite:
-        from netcore.net.invite import OnlineInvite, read_invite
-        from netcore.session import session
+        from netcore.client import session
+        from netcore.link.invite import OnlineInvite, read_invite
 
         if as_json:
             raise click.UsageError("--json lists tables; leave it out, or use --auto to play.")
@@ -215,7 +215,7 @@ def join(
 @seat_options
 def resume(listen: Address | None, **given: Any) -> int:
     """Take your seat again in a game that was interrupted."""
-    from netcore.session import session
+    from netcore.client import session
 
     given["name"] = given["name"] or session.DEFAULT_NAME  # the seat has one, so none is asked
     return _sit(lambda me: session.resume(me, listen=listen), given, listen)
@@ -224,7 +224,7 @@ def resume(listen: Address | None, **given: Any) -> int:
 def _hosting(
     game: str | None, given: dict[str, Any], listen: Address | None, usual_relay: Address | None
 ) -> "Hosting":
-    from netcore.session.session import MAX_BOTS, Hosting
+    from netcore.client.session import MAX_BOTS, Hosting
 
     players, bots, series = given["players"], given["bots"], given["series"]
     if game and (players is not None or bots):
@@ -249,14 +249,14 @@ def _hosting(
 
 
 def _words(typed: str) -> list[str]:
-    from netcore.net.words import starting_with
+    from netcore.link.words import starting_with
 
     before, hyphen, letters = typed.rpartition("-")
     return [before + hyphen + word for word in starting_with(letters)] if letters else []
 
 
 def _check_confinement(listen: Address | None, online: bool) -> None:
-    from netcore.session.session import check_confinement
+    from netcore.client.session import check_confinement
 
     try:
         check_confinement(listen, online)
@@ -276,7 +276,7 @@ def _sit(
     listen: Address | None = None,
 ) -> int:
     """Run a session for a program, in line mode or in the app."""
-    from netcore.session.session import Me
+    from netcore.client.session import Me
     from tui.lifecycle import Lifecycle
 
     home, auto = Home.default(), given["auto"]
@@ -323,8 +323,8 @@ def _list_tables(listen: Address | None, as_json: bool) -> None:
     import json
 
     from netcore.catalog import GAMES
-    from netcore.net.discovery import look_around
-    from netcore.net.interfaces import with_permission_advice
+    from netcore.platform.discovery import look_around
+    from netcore.platform.interfaces import with_permission_advice
 
     try:
         tables: tuple[Listing, ...] = asyncio.run(look_around(listen, LISTING_TIME))

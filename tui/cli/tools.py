@@ -62,8 +62,8 @@ def arena(game: str, seats: list[str], games: int, seed: int | None, **given: An
 )
 def relay(listen: Address | None) -> None:
     """Run a transit relay, where friends behind NAT can meet."""
-    from netcore.net.interfaces import EVERYWHERE, reachable_at
-    from netcore.net.relay_server import run_relay
+    from netcore.platform.interfaces import EVERYWHERE, reachable_at
+    from netcore.platform.relay_server import run_relay
 
     def announce(bound: Address) -> None:
         first, *others = reachable_at(bound)

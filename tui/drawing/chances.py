@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from textual.geometry import Region
 
-from netcore.review.course import Course
-from netcore.review.judge import Grade
+from netcore.analysis.review.course import Course
+from netcore.analysis.review.judge import Grade
 from tui.drawing.canvas import Canvas, Run, fit, width
 from tui.drawing.chart import draw_strip
 

@@ -2,7 +2,7 @@
 
 from textual.geometry import Offset, Region, Size
 
-from netcore.record.avatars import Avatar
+from netcore.avatars import Avatar
 from tui.drawing.canvas import Canvas, fit, width
 from tui.drawing.monsters import draw_monster
 from tui.talk.moods import Mood

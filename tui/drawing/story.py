@@ -8,8 +8,8 @@ from typing import ClassVar
 
 from textual.geometry import Region
 
+from netcore.client.scenes import ChatLine
 from netcore.games.base import Event, Game, View, Voice
-from netcore.session.scenes import ChatLine
 from tui.drawing.canvas import Canvas, Run, wrap
 
 MAX_LINES = 5_000

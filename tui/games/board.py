@@ -8,10 +8,10 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from textual.geometry import Region
 
+from netcore.avatars import Avatar, by_name
+from netcore.client.scenes import Ask, Player, Presence
 from netcore.games.base import Event, Game, View, Voice
 from netcore.games.needs import Card, Face, Move, Seat
-from netcore.record.avatars import Avatar, by_name
-from netcore.session.scenes import Ask, Player, Presence
 from tui.drawing.canvas import Canvas, Hint, fit
 from tui.drawing.faces import ink_of
 from tui.drawing.notes import Note

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from netcore.analysis.study.lesson import Script
 from netcore.games.base import Game
 from netcore.games.boo import MonsterBoo
 from netcore.games.boo.version1 import MonsterBooVersion1
 from netcore.games.terrible import TerribleMonster
-from netcore.study.lesson import Script
 from tui.games.boo.lesson import LESSON as BOO_LESSON
 from tui.games.boo.prompts import BooPrompts
 from tui.games.prompts import Prompts

@@ -5,10 +5,11 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
+from netcore.client.scenes import Ending, Presence, RoomScene, TableScene, is_playing
 from netcore.errors import Problem
-from netcore.record import replay, settings
-from netcore.record.settings import MAX_BOO_WINDOW
-from netcore.session.scenes import Ending, Presence, RoomScene, TableScene, is_playing
+from netcore.formats import replay
+from netcore.storage import settings
+from netcore.storage.settings import MAX_BOO_WINDOW
 from netcore.text import CHAT
 from tui.lifecycle import Lifecycle
 from tui.plain import narrator

@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from netcore.record.home import Home
+from netcore.platform.home import Home
 from netcore.text import needed_in
 from tui.crashes import bug_handler
 from tui.streams import mute

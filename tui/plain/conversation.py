@@ -7,10 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from netcore.errors import Problem
-from netcore.games.needs import Manner, Move
-from netcore.record import settings
-from netcore.session.scenes import (
+from netcore.client.scenes import (
     Decision,
     RoomScene,
     Scene,
@@ -19,6 +16,9 @@ from netcore.session.scenes import (
     ends_a_series,
     is_playing,
 )
+from netcore.errors import Problem
+from netcore.games.needs import Manner, Move
+from netcore.storage import settings
 from tui.games.prompts import Prompt
 from tui.lifecycle import Lifecycle
 from tui.plain import prompts
@@ -104,7 +104,7 @@ class Conversation:
                 how.keep_seat or scene.silent_opponent is not None
             ):
                 self._say("Your seat is kept.")
-            elif isinstance(scene, TableScene) and scene.only_lodgers:
+            elif isinstance(scene, TableScene) and scene.only_ssh_guests:
                 self._say(f"It stays open until your SSH guests have their result. {_HURRY}")
         if (
             isinstance(scene, RoomScene)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from netcore.record.home import Home
+from netcore.platform.home import Home
 from tui.lifecycle import Lifecycle
 from tui.plain import console, menu
 from tui.plain.conversation import Conversation

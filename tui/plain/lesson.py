@@ -1,7 +1,7 @@
 """A guided game in line mode."""
 
+from netcore.analysis.study.lesson import Lesson, Task, Tell
 from netcore.games.needs import Move
-from netcore.study.lesson import Lesson, Task, Tell
 from tui.games.catalog import prompts_for
 from tui.games.prompts import Prompt, Step
 from tui.plain.asking import MAX_NONSENSE, Back

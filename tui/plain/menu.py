@@ -8,19 +8,21 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from netcore.analysis.study import history
+from netcore.analysis.study.career import Career
+from netcore.analysis.study.lesson import Lesson
 from netcore.bots.base import LEVELS
 from netcore.catalog import GAMES, title, title_with
+from netcore.client import session
 from netcore.errors import Problem
+from netcore.formats import replay
+from netcore.formats.verdict import explain
 from netcore.games.base import Game
 from netcore.games.wording import counted, listed
-from netcore.net.invite import read_invite
+from netcore.link.invite import read_invite
 from netcore.pace import PACES
-from netcore.record import dates, history, replay, rooms, settings
-from netcore.record.home import Home
-from netcore.record.verdict import explain
-from netcore.session import session
-from netcore.study.career import Career
-from netcore.study.lesson import Lesson
+from netcore.platform.home import Home
+from netcore.storage import dates, rooms, settings
 from netcore.table.terms import Terms
 from netcore.text import NAME
 from tui import findings, spelling, whereabouts

@@ -4,12 +4,7 @@ import re
 from collections.abc import Iterator
 
 from netcore.catalog import rules_text
-from netcore.games.base import AtLeast
-from netcore.games.needs import Choose, Manner
-from netcore.games.wording import counted, listed
-from netcore.record.friends import Acquaintance
-from netcore.record.report import Status
-from netcore.session.scenes import (
+from netcore.client.scenes import (
     ChatLine,
     Ending,
     OnlineStatus,
@@ -23,6 +18,11 @@ from netcore.session.scenes import (
     TableScene,
     Waiting,
 )
+from netcore.formats.report import Status
+from netcore.games.base import AtLeast
+from netcore.games.needs import Choose, Manner
+from netcore.games.wording import counted, listed
+from netcore.storage.friends import Acquaintance
 from tui.plain import room_news
 from tui.plain.prompts import game_prompts
 from tui.plain.room_news import company, notes, seconds_until

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Sequence
 from random import Random
 
-from netcore.study.forks import Fork
-from netcore.study.practice import Practice
+from netcore.analysis.study.forks import Fork
+from netcore.analysis.study.practice import Practice
 from tui.games.catalog import prompts_for
 from tui.plain.console import Console
 from tui.plain.local_table import ask_for_move

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from netcore.client.scenes import Decision, Dilemma, Ending, RoomScene, Scene, TableScene
 from netcore.games.needs import Move
-from netcore.session.scenes import Decision, Dilemma, Ending, RoomScene, Scene, TableScene
 from tui.games.catalog import prompts_for
 from tui.games.prompts import Prompt, Prompts, Reply
 

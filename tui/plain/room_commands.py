@@ -6,9 +6,9 @@ from dataclasses import replace
 from netcore.address import Address
 from netcore.bots.base import LEVELS
 from netcore.catalog import GAMES
+from netcore.client.scenes import Format, Player, RoomScene
 from netcore.errors import Problem
-from netcore.record import settings
-from netcore.session.scenes import Format, Player, RoomScene
+from netcore.storage import settings
 from netcore.table.terms import MAX_SECONDS, MIN_WINDOW, Terms
 from netcore.text import look_of
 from tui.lifecycle import Lifecycle

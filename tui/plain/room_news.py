@@ -4,9 +4,9 @@ import math
 import time
 from collections.abc import Iterable, Iterator, Sequence
 
+from netcore.client.scenes import Player, RoomScene, SeriesScore
+from netcore.formats.standings import ScoreRow
 from netcore.games.wording import counted, listed
-from netcore.record.standings import Row
-from netcore.session.scenes import Player, RoomScene, SeriesScore
 from tui.member_words import (
     new_tag,
     on_sitting_out,
@@ -127,7 +127,7 @@ def seconds_until(moment: float) -> str:
     return counted(max(1, math.ceil(moment - time.monotonic())), "second")
 
 
-def _rows(rows: Sequence[Row], scene: RoomScene) -> Iterator[str]:
+def _rows(rows: Sequence[ScoreRow], scene: RoomScene) -> Iterator[str]:
     return (score_in_words(row, new_tag(row, scene.newcomers)) for row in told_apart(rows))
 
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 from netcore.bots.base import LEVELS
 from netcore.errors import Problem
 from netcore.pace import PACES
-from netcore.record import settings
-from netcore.record.home import Home
+from netcore.platform.home import Home
+from netcore.storage import settings
 from netcore.text import NAME
 from tui.games.prompts import Prompt, Reply
 from tui.plain.asking import Back, answer, choose

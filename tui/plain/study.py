@@ -4,11 +4,12 @@ import asyncio
 from contextlib import suppress
 from pathlib import Path
 
+from netcore.analysis.study.review import Review
+from netcore.analysis.study.worker_pool import MAX_WORKERS
 from netcore.errors import Problem
-from netcore.record import replay, settings
-from netcore.record.home import Home
-from netcore.study.crew import MAX_WORKERS
-from netcore.study.review import Review
+from netcore.formats import replay
+from netcore.platform.home import Home
+from netcore.storage import settings
 from tui import findings
 from tui.plain.asking import Back, choose
 from tui.plain.console import Console

@@ -134,7 +134,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
     async def _connect(self, guest: Guest, process: GuestProcess) -> int:
         async def pass_keys() -> None:
             while data := await self._typed.get():
-                guest.last_stir = time.monotonic()
+                guest.last_wake = time.monotonic()
                 await process.write(data)
                 self._channel.resume_reading()
             await process.end_input()
@@ -149,7 +149,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
             async with asyncio.TaskGroup() as group:
                 helpers = [group.create_task(job) for job in (pass_keys(), open_the_sluice())]
                 while data := await process.read():
-                    guest.last_stir = time.monotonic()
+                    guest.last_wake = time.monotonic()
                     modes.watch(data)
                     self._send(data)
                     if not process.stopping.is_set():

@@ -11,13 +11,13 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Self
 
 from netcore.address import Address
+from netcore.client.scenes import RoomScene, TableScene, ends_a_series
+from netcore.client.session import Session
 from netcore.errors import Problem
 from netcore.games.wording import listed
-from netcore.net.interfaces import bind, reachable_at
-from netcore.net.invite import Invite
-from netcore.record.home import Home
-from netcore.session.scenes import RoomScene, TableScene, ends_a_series
-from netcore.session.session import Session
+from netcore.link.invite import AddressInvite
+from netcore.platform.home import Home
+from netcore.platform.interfaces import bind, reachable_at
 from tui import quoting
 from tui.ssh.claim import Claim
 
@@ -81,7 +81,7 @@ class SshDoor:
         from tui.ssh import server
         from tui.ssh.guests import Guests
 
-        invites = [Invite.parse(invite) for invite in session.invites]
+        invites = [AddressInvite.parse(invite) for invite in session.invites]
         rooms = session.guests_joining.listen or Address("127.0.0.1", 0)
         confined = listen if listen and listen.is_loopback and not rooms.is_loopback else None
         host = (confined or rooms).host
@@ -127,4 +127,4 @@ class SshDoor:
 
 
 def _words(session: Session) -> str | None:
-    return next((Invite.parse(invite).words for invite in session.invites), None)
+    return next((AddressInvite.parse(invite).words for invite in session.invites), None)

@@ -7,8 +7,8 @@ from dataclasses import astuple, dataclass
 
 from netcore.codec import fields, number, string
 from netcore.errors import Malformed, Problem
-from netcore.record.home import Home
-from netcore.record.identity import derived_seed
+from netcore.platform.home import Home
+from netcore.storage.identity import derived_seed
 from netcore.text import NAME, look_of
 
 FILE = "ssh-guests.json"

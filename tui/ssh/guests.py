@@ -12,14 +12,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
+from netcore.client.scenes import Player, TableScene
+from netcore.client.session import Session
 from netcore.errors import Problem
+from netcore.platform.home import Home
 from netcore.rate import Bucket, Rate
-from netcore.record.home import Home
-from netcore.record.identity import replace_identity
-from netcore.record.rooms import saved_rooms
-from netcore.record.seat import saved_seats
-from netcore.session.scenes import Player, TableScene
-from netcore.session.session import Session
+from netcore.storage.identity import replace_identity
+from netcore.storage.rooms import saved_rooms
+from netcore.storage.seat import saved_seats
 from netcore.text import NAME, untold
 from tui import crashes
 from tui.ssh import janitor
@@ -58,7 +58,7 @@ class Guest:
     code: str = field(default_factory=_new_code, repr=False)
     folder: str = field(default_factory=lambda: secrets.token_hex(8))
     came_by: str = field(default="", repr=False)  # the invite
-    last_stir: float = 0.0  # when they last typed, or their screen last changed
+    last_wake: float = 0.0  # when they last typed, or their screen last changed
     process: GuestProcess | None = None
     latest: object = None  # their newest connection, which displaces any other
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -147,7 +147,7 @@ class Guests:
 
     def last_stirs(self) -> list[float]:
         """Of each guest who is here."""
-        return [guest.last_stir for guest in self._known if guest.process]
+        return [guest.last_wake for guest in self._known if guest.process]
 
     def attend(self, visit: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(visit)

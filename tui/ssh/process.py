@@ -16,7 +16,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 
 from netcore.errors import Problem
-from netcore.record.home import VARIABLE, Home
+from netcore.platform.home import VARIABLE, Home
 from tui.ssh.terminal import Terminal
 from tui.ssh.ticket import Ticket
 

@@ -13,9 +13,9 @@ from contextlib import asynccontextmanager, suppress
 import asyncssh
 
 from netcore.errors import Problem
-from netcore.net.invite import read_words
+from netcore.link.invite import read_words
+from netcore.platform.home import Home
 from netcore.rate import Bucket, Rate
-from netcore.record.home import Home
 from tui.ssh.channel import Channel
 from tui.ssh.guest_list import key_id
 from tui.ssh.guests import Guest, Guests

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import Any
 
+from netcore.client.scenes import TableScene
 from netcore.games.base import Event
 from netcore.games.events import Ended
 from netcore.games.needs import Seat
-from netcore.session.scenes import TableScene
 from netcore.text import untold
 from tui.talk.moods import Mood, Reactions
 from tui.talk.patter import PATTER, Patter

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from netcore.client.scenes import ChatLine, TableScene
 from netcore.games.needs import Seat
 from netcore.rate import Bucket
-from netcore.session.scenes import ChatLine, TableScene
 from tui.talk.banter import Banter
 from tui.talk.moods import Mood, Reactions
 from tui.talk.taunts import HEARD_RATE, MOOD_OF, TAUNT_RATE

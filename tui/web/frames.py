@@ -7,9 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from netcore.formats.replay import Replay
 from netcore.games.base import Event, Game, Voice
 from netcore.games.needs import Card, Face
-from netcore.record.replay import Replay
 from tui.games.catalog import board_for
 from tui.games.tableau import Laid, Look, Zone
 

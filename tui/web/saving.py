@@ -9,10 +9,10 @@ from pathlib import Path
 from platformdirs import user_downloads_path
 
 from netcore.errors import Problem
-from netcore.record import disk
-from netcore.record.framing import LOG_MAGIC
-from netcore.record.home import VARIABLE, Home, draft_in
-from netcore.record.replay import Replay
+from netcore.formats.framing import LOG_MAGIC
+from netcore.formats.replay import Replay
+from netcore.platform import disk
+from netcore.platform.home import VARIABLE, Home, draft_in
 from tui.web import page
 
 FOLDER = "pages"

@@ -2,9 +2,9 @@
 
 from netcore.catalog import title
 from netcore.errors import Problem
-from netcore.record import dates
-from netcore.record.replay import Replay
-from netcore.record.verdict import explain
+from netcore.formats.replay import Replay
+from netcore.formats.verdict import explain
+from netcore.storage import dates
 from tui.drawing.chart import sparkline
 
 SPARK_CELLS = 12

@@ -5,11 +5,11 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from random import Random
 
+from netcore.avatars import Avatars
 from netcore.catalog import GAMES
+from netcore.client.scenes import Ask, Ending, Player, RemovalEffects, TableScene
 from netcore.games.open_dealer import OpenDealer
-from netcore.record.avatars import Wardrobe
-from netcore.record.friends import Acquaintance
-from netcore.session.scenes import Ask, Ending, Player, Removal, TableScene
+from netcore.storage.friends import Acquaintance
 from netcore.table.terms import Terms
 from tests.support.bots import bot_for
 from tests.support.waiting import until
@@ -21,7 +21,7 @@ from tui.games.catalog import board_for
 from tui.lifecycle import Lifecycle
 
 NAMES = ("Ada", "Moth", "Newt", "Wisp", "Fern", "Pip", "Grub", "Tuft")
-_WARDROBE = Wardrobe()
+_WARDROBE = Avatars()
 
 
 def pretend_rich_terminal(patch):
@@ -151,7 +151,7 @@ class FakeSession:
         self.calls.append(("resign",))
 
     def removal(self, handle):
-        return Removal(True)
+        return RemovalEffects(True)
 
     @property
     def room(self):

@@ -21,7 +21,7 @@ def session(call):
     """A program that shows the session made by `call`, which may use `me`."""
     return (
         "from tui.app.launch import *\n"
-        "from netcore.session.session import *\n"
+        "from netcore.client.session import *\n"
         "from netcore.table.terms import Terms\n"
         "from tui.lifecycle import Lifecycle\n"
         "me = Me(Home.default(), 'Ada')\n"

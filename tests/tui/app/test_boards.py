@@ -9,11 +9,11 @@ from rich.segment import Segment
 from textual.color import Color
 
 from netcore.catalog import GAMES
+from netcore.client.scenes import Ask
 from netcore.games.boo import Phase
 from netcore.games.boo.cards import FAIRY
 from netcore.games.needs import Move
 from netcore.games.terrible import Kind
-from netcore.session.scenes import Ask
 from tests.games.tables import NAMES, BooTable
 from tests.games.test_boo_removal import MOMENTS, at, one_step
 from tests.support.tiny import edition

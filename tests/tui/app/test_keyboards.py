@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from textual import events
 
 from netcore.address import Address
-from netcore.record.home import Home
-from netcore.session.session import resumable
+from netcore.client.session import resumable
+from netcore.platform.home import Home
 from netcore.text import CHAT
 from tests.tui.app.driver import (
     FakeSession,

@@ -4,13 +4,13 @@ import re
 
 import pytest
 
+from netcore.analysis.study.lesson import TutorMove
 from netcore.games.boo import events as boo
 from netcore.games.terrible import Kind
 from netcore.games.terrible import events as duel
-from netcore.record import settings
-from netcore.record.home import Home
-from netcore.record.settings import Settings
-from netcore.study.lesson import TutorMove
+from netcore.platform.home import Home
+from netcore.storage import settings
+from netcore.storage.settings import Settings
 from tests.tui.app.driver import pretend_rich_terminal, see, text, until
 from tui.app.application import MonsterBooApp
 from tui.app.screens import lesson

@@ -6,11 +6,11 @@ import pytest
 
 from netcore.address import Address
 from netcore.catalog import GAMES
-from netcore.record import settings
-from netcore.record.home import Home
-from netcore.record.settings import Settings
-from netcore.session import session
-from netcore.session.scenes import Failed, OnlineStatus, Presence, Quality, Reach, RoomScene
+from netcore.client import session
+from netcore.client.scenes import Failed, OnlineStatus, Presence, Quality, Reach, RoomScene
+from netcore.platform.home import Home
+from netcore.storage import settings
+from netcore.storage.settings import Settings
 from netcore.table.terms import Terms
 from tests.tui.app.driver import (
     FakeSession,

@@ -6,12 +6,13 @@ from itertools import product
 import pytest
 
 from netcore.catalog import GAMES
+from netcore.client.scenes import Ask, ChatLine
+from netcore.formats import replay
+from netcore.formats.report import Report, Status
 from netcore.games.needs import Move
-from netcore.record import replay, settings
-from netcore.record.home import Home
-from netcore.record.report import Report, Status
-from netcore.record.settings import Settings
-from netcore.session.scenes import Ask, ChatLine
+from netcore.platform.home import Home
+from netcore.storage import settings
+from netcore.storage.settings import Settings
 from tests.games.tables import NAMES, BooTable, DuelTable
 from tests.support.logs import fixture
 from tests.tui.app.driver import (
@@ -26,7 +27,7 @@ from tests.tui.app.driver import (
     text,
     until,
 )
-from tui.app.reel import Reel
+from tui.app.replay_cursor import ReplayCursor
 from tui.app.widgets.picture import Picture
 from tui.drawing.canvas import Canvas
 from tui.drawing.faces import ink_of
@@ -183,12 +184,12 @@ async def test_the_bars_do_not_say_who_was_right_before_the_card_turns(home, mon
 
 def test_a_replays_story_waits_for_the_blow_to_land(monkeypatch):
     monkeypatch.setattr("tui.games.board.monotonic", lambda: 0.0)
-    reel = Reel(replay.load(fixture("v2/terrible")))
-    reel.go(len(reel.stops) - 2)
-    reel.go(len(reel.stops) - 1, animated=True)
-    reel.draw(waiting := Canvas(80, 22))
-    reel.board.hurry()
-    reel.draw(landed := Canvas(80, 22))
+    replay_cursor = ReplayCursor(replay.load(fixture("v2/terrible")))
+    replay_cursor.go(len(replay_cursor.stops) - 2)
+    replay_cursor.go(len(replay_cursor.stops) - 1, animated=True)
+    replay_cursor.draw(waiting := Canvas(80, 22))
+    replay_cursor.board.hurry()
+    replay_cursor.draw(landed := Canvas(80, 22))
     assert "wins:" in str(landed) and "wins" not in str(waiting)
 
 

@@ -7,12 +7,12 @@ from random import Random
 import pytest
 
 from netcore.address import Address
-from netcore.record import settings
-from netcore.record.home import Home
-from netcore.record.report import Status
-from netcore.record.settings import Settings
-from netcore.session import session
-from netcore.session.scenes import RoomScene
+from netcore.client import session
+from netcore.client.scenes import RoomScene
+from netcore.formats.report import Status
+from netcore.platform.home import Home
+from netcore.storage import settings
+from netcore.storage.settings import Settings
 from netcore.table.terms import Terms
 from tests.support.bots import bot_for
 from tests.tui.app.driver import click, keys_for, pretend_rich_terminal, seated, see, text, until
@@ -73,20 +73,22 @@ async def test_a_whole_game_by_keys_then_its_result_replay_and_rematch(home, gam
         worn = pilot.app.screen.scene.avatars
         await pilot.press("v")
         await see(pilot, "All cards open")
-        assert pilot.app.screen.reel.board.avatars == worn
+        assert pilot.app.screen.replay_cursor.board.avatars == worn
         await see(pilot, "✓ verified")
-        start, reel = text(pilot.app), pilot.app.screen.reel
+        start, replay_cursor = text(pilot.app), pilot.app.screen.replay_cursor
         await pilot.press("right", "right")
-        assert (reel.position, text(pilot.app) == start) == (2, False)
+        assert (replay_cursor.position, text(pilot.app) == start) == (2, False)
         await pilot.press("left", "left")
         assert text(pilot.app) == start
         await pilot.press("n")
-        assert reel.at_end or any(e.highlight for e in reel.board.table.view.history)
+        assert replay_cursor.at_end or any(
+            e.highlight for e in replay_cursor.board.table.view.history
+        )
         await pilot.click(offset=(65, 0))
-        assert reel.at_end
+        assert replay_cursor.at_end
         await pilot.press("v", "+", "space")
         await see(pilot, "As ")
-        await until(lambda: 0 < reel.position < len(reel.stops) - 1)
+        await until(lambda: 0 < replay_cursor.position < len(replay_cursor.stops) - 1)
         await pilot.press("q")
         await see(pilot, "· result")
         await pilot.press("r")

@@ -7,13 +7,13 @@ from pathlib import Path
 import pytest
 from textual import events
 
-from netcore.record import log, replay
-from netcore.record.home import Home
+from netcore.formats import log, replay
+from netcore.platform.home import Home
 from tests.support.tables import unplayed_log
 from tests.tui.app.driver import click, drawn, pretend_rich_terminal, see, text, until
 from tui.app import recap
 from tui.app.application import MonsterBooApp
-from tui.app.reel import Reel
+from tui.app.replay_cursor import ReplayCursor
 from tui.app.screens.replay import watch
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "v1"
@@ -29,27 +29,27 @@ def home(tmp_path, monkeypatch):
     "name", ["v1/boo", "v1/terrible", "v1/removal", "v2/terrible", "v2/removal"]
 )
 def test_every_moment_can_be_seen_from_every_side(name):
-    reel = Reel(replay.load(FIXTURES.parent / f"{name}.boolog"))
-    for _ in range(len(reel.replay.names) + 2):
-        for position in reversed(range(len(reel.stops))):
-            reel.go(position)
-            assert str(drawn(reel.board)).strip()
-        reel.next_viewpoint()
-    assert reel.viewpoint == "All cards open"
-    reel.go(len(reel.stops))
-    assert reel.board.game.outcome
+    replay_cursor = ReplayCursor(replay.load(FIXTURES.parent / f"{name}.boolog"))
+    for _ in range(len(replay_cursor.replay.names) + 2):
+        for position in reversed(range(len(replay_cursor.stops))):
+            replay_cursor.go(position)
+            assert str(drawn(replay_cursor.board)).strip()
+        replay_cursor.next_viewpoint()
+    assert replay_cursor.viewpoint == "All cards open"
+    replay_cursor.go(len(replay_cursor.stops))
+    assert replay_cursor.board.game.outcome
 
 
 def test_every_bluff_is_marked_with_cards_open_and_none_for_a_spectator():
     loaded = replay.load(FIXTURES / "boo.boolog")
     bluffs = sum(event.get("bluff") is True for event in loaded.events())
-    reel, marked = Reel(loaded), {}
-    while reel.viewpoint not in marked:
-        marked[reel.viewpoint] = 0
-        for position in range(len(reel.stops)):
-            reel.go(position)
-            marked[reel.viewpoint] += "BLUFF!" in str(drawn(reel.board))
-        reel.next_viewpoint()
+    replay_cursor, marked = ReplayCursor(loaded), {}
+    while replay_cursor.viewpoint not in marked:
+        marked[replay_cursor.viewpoint] = 0
+        for position in range(len(replay_cursor.stops)):
+            replay_cursor.go(position)
+            marked[replay_cursor.viewpoint] += "BLUFF!" in str(drawn(replay_cursor.board))
+        replay_cursor.next_viewpoint()
     assert marked["All cards open"] == bluffs > 0
     assert marked["As a spectator"] == 0
 
@@ -63,9 +63,9 @@ async def test_a_damaged_log_plays_as_far_as_it_is_valid(home):
         await pilot.press("enter", "end")
         await see(pilot, "! corrupt")
         await see(pilot, "As a spectator")
-        reel = pilot.app.screen.reel
-        assert reel.position > 0
-        assert not reel.board.game.outcome
+        replay_cursor = pilot.app.screen.replay_cursor
+        assert replay_cursor.position > 0
+        assert not replay_cursor.board.game.outcome
 
 
 async def test_a_file_that_is_no_log_ends_the_viewer_with_the_reason(home):
@@ -172,16 +172,16 @@ async def test_a_replay_opens_before_it_is_verified_and_says_how_far_that_is(hom
         home, lambda app: watch(app, FIXTURES / "boo.boolog")
     ).run_test() as pilot:
         await see(pilot, "% verified")
-        reel = pilot.app.screen.reel
-        await until(lambda: reel.replay.report.steps == 40)
+        replay_cursor = pilot.app.screen.replay_cursor
+        await until(lambda: replay_cursor.replay.report.steps == 40)
         await pilot.press("end", "v")
-        place = reel.stops[reel.position]
+        place = replay_cursor.stops[replay_cursor.position]
         assert "As a spectator" in text(pilot.app) and "✓" not in text(pilot.app)
-        assert place > 0 and not reel.at_end
+        assert place > 0 and not replay_cursor.at_end
         held_up.set()
         await see(pilot, "✓ verified")
         await see(pilot, "All cards open")
-        assert reel.stops[reel.position] == place
+        assert replay_cursor.stops[replay_cursor.position] == place
 
 
 async def test_every_game_is_listed_before_any_is_verified(home, held_up):

@@ -8,9 +8,9 @@ from dataclasses import replace
 import pytest
 
 import netcore
-from netcore.record import history
-from netcore.record.home import Home
-from netcore.study.crew import Crew
+from netcore.analysis.study import history
+from netcore.analysis.study.worker_pool import WorkerPool
+from netcore.platform.home import Home
 from tests.support.logs import fixture, spoilt
 from tests.tui.app.driver import (
     FakeSession,
@@ -48,13 +48,13 @@ async def reviewing(home, path, seat=None):
 
 
 async def test_it_fills_in_while_keys_work_and_ends_on_the_worst_choice(home, monkeypatch):
-    allowed, do = threading.Semaphore(3), Crew.do
+    allowed, do = threading.Semaphore(3), WorkerPool.do
 
-    def slowly(crew, job):
+    def slowly(pool, job):
         assert allowed.acquire(timeout=60)
-        return do(crew, job)
+        return do(pool, job)
 
-    monkeypatch.setattr(Crew, "do", slowly)
+    monkeypatch.setattr(WorkerPool, "do", slowly)
     async with reviewing(home, BOO, 1) as pilot:
         screen = pilot.app.screen
         await see(pilot, "3 so far")
@@ -84,7 +84,7 @@ async def test_it_fills_in_while_keys_work_and_ends_on_the_worst_choice(home, mo
 
 
 async def test_a_fault_in_the_review_is_told_and_the_app_goes_on(home, monkeypatch):
-    monkeypatch.setattr(Crew, "do", lambda crew, job: 1 / 0)
+    monkeypatch.setattr(WorkerPool, "do", lambda pool, job: 1 / 0)
     async with reviewing(home, DUEL) as pilot:
         await see(pilot, "(ZeroDivisionError)")
         await pilot.press("enter")

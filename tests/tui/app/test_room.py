@@ -6,23 +6,17 @@ from time import monotonic
 import pytest
 from textual import events
 
-from netcore.record import settings
-from netcore.record.home import Home
-from netcore.record.report import Report, Status
-from netcore.record.rooms import saved_rooms
-from netcore.record.settings import Settings
-from netcore.record.standings import Rival, Row, UnfinishedDuel
-from netcore.session import session
-from netcore.session.scenes import (
+from netcore.client import session
+from netcore.client.scenes import (
+    Activity,
     Awaited,
     Countdown,
-    Doing,
     Failed,
     Format,
     OpenTable,
     Parting,
     Pause,
-    Removal,
+    RemovalEffects,
     Role,
     RoomOffer,
     RoomScene,
@@ -32,6 +26,12 @@ from netcore.session.scenes import (
     Standing,
     Wait,
 )
+from netcore.formats.report import Report, Status
+from netcore.formats.standings import Rival, ScoreRow, UnfinishedDuel
+from netcore.platform.home import Home
+from netcore.storage import settings
+from netcore.storage.rooms import saved_rooms
+from netcore.storage.settings import Settings
 from netcore.table.terms import Terms
 from tests.support.sessions import ANY_PORT, scene
 from tests.support.waiting import until
@@ -54,7 +54,9 @@ def round_robin(**changes):
 
 
 async def test_sixteen_members_and_eight_tables_fit(home):
-    players = tuple(player(n, doing=Doing.PLAYING, entrant=at) for at, n in enumerate(SIXTEEN))
+    players = tuple(
+        player(n, activity=Activity.PLAYING, entrant=at) for at, n in enumerate(SIXTEEN)
+    )
     tables = tuple(OpenTable(str(at), (f"Left{at}", f"Right{at}")) for at in range(8))
     room = lobby(players=players, tables=tables, series=round_robin())
     fake = FakeSession(room)
@@ -107,7 +109,7 @@ async def test_a_round_robin_is_suggested_if_some_would_sit_out_a_whole_series(h
 
 async def test_a_removal_first_names_who_would_fall_and_offers_to_keep_them(home):
     fake = FakeSession(lobby(player("Ben", handle="b"), player("Cy", let_in_by="Ben")))
-    fake.removal = lambda handle: Removal(True, ("Cy",), can_keep=True)
+    fake.removal = lambda handle: RemovalEffects(True, ("Cy",), can_keep=True)
     async with seated(home, lambda _: fake) as pilot:
         await see(pilot, "new, let in by Ben")
         await pilot.press("down", "x")
@@ -143,7 +145,7 @@ async def test_a_room_that_is_offered_opens_with_one_key(home):
 
 async def test_a_debt_is_told_in_plain_words_and_head_to_head_comes_first(home):
     duel = UnfinishedDuel("ab", "terrible", ("Ada", "Ben"), you=0, debtor=0, counted=True)
-    board = Scoreboard((Row("Ben", "b", 9, 8, 1),), (Rival("Ben", "b", 3, 1, 2),), games=9)
+    board = Scoreboard((ScoreRow("Ben", "b", 9, 8, 1),), (Rival("Ben", "b", 3, 1, 2),), games=9)
     fake = FakeSession(lobby(player("Ben"), unfinished=(duel,), all_time=board))
     async with seated(home, lambda _: fake) as pilot:
         await see(pilot, "You owe Ben a move. Press U to play on.")
@@ -200,7 +202,7 @@ async def test_the_host_sets_up_a_series(home):
 
 
 async def test_the_score_says_what_it_leaves_out(home):
-    board = Scoreboard((Row("[b]Moth", "key", 3, 1, 1, 1),), games=3, disputed=1)
+    board = Scoreboard((ScoreRow("[b]Moth", "key", 3, 1, 1, 1),), games=3, disputed=1)
     async with seated(home, lambda _: FakeSession(lobby(all_time=board, arriving=2))) as pilot:
         await pilot.press("p")
         for shown in ("All time, 3 games", "[b]Moth", "2 more games", "1 game disputed"):

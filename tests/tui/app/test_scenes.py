@@ -9,13 +9,7 @@ from textual import events
 
 from netcore.address import Address
 from netcore.catalog import GAMES
-from netcore.games.needs import Move
-from netcore.net.discovery import Listing
-from netcore.net.words import WORDS
-from netcore.record.friends import Acquaintance
-from netcore.record.home import Home
-from netcore.record.report import Removed, Report, Status
-from netcore.session.scenes import (
+from netcore.client.scenes import (
     Ask,
     ChatLine,
     Decision,
@@ -25,6 +19,12 @@ from netcore.session.scenes import (
     RoomScene,
     Waiting,
 )
+from netcore.formats.report import RemovedPlayer, Report, Status
+from netcore.games.needs import Move
+from netcore.link.words import WORDS
+from netcore.platform.discovery import Listing
+from netcore.platform.home import Home
+from netcore.storage.friends import Acquaintance
 from netcore.table.terms import Terms
 from tests.tui.app.driver import (
     FakeSession,
@@ -275,7 +275,7 @@ async def test_a_table_on_the_network_still_needs_its_words(home, monkeypatch):
     async def job(app):
         chosen.append(await app.push_screen_wait(JoinScreen(None, "", watch=False)))
 
-    monkeypatch.setattr("netcore.net.discovery.browse", browse)
+    monkeypatch.setattr("netcore.platform.discovery.browse", browse)
     chosen, words = [], " ".join(WORDS[:4])
     async with MonsterBooApp(home, job).run_test() as pilot:
         await click(pilot, "[/  Monster Boo, 2 seats free")
@@ -290,7 +290,7 @@ async def test_a_table_on_the_network_still_needs_its_words(home, monkeypatch):
 @pytest.mark.parametrize(("seats", "sentences"), [(6, 1), (6, 10), (5, 10), (4, 15), (2, 99)])
 async def test_the_whole_result_fits_the_smallest_window(home, seats, sentences):
     game = Game("boo", seats=seats).play_until(lambda view: view.game.outcome)
-    gone = (Removed("Moth", 1, False, "silent", 9),)
+    gone = (RemovedPlayer("Moth", 1, False, "silent", 9),)
     report = Report(Status.FINISHED, game_id="a" * 64, final_hash="b" * 64, removed=gone)
     ending = game.ending("Pip wins.", "No cards left. " * sentences, report, rematch=True)
     chat = (ChatLine("Moth", "gg"),) * 3

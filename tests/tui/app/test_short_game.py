@@ -6,8 +6,8 @@ import pytest
 
 from netcore.games.boo import MonsterBoo
 from netcore.games.open_dealer import OpenDealer
-from netcore.record.home import Home
-from netcore.record.settings import Settings
+from netcore.platform.home import Home
+from netcore.storage.settings import Settings
 from netcore.table.terms import Terms
 from tests.tui.app.driver import (
     NAMES,

@@ -5,8 +5,8 @@ import signal
 
 import pytest
 
-from netcore.record.home import Home
-from netcore.session.session import resumable
+from netcore.client.session import resumable
+from netcore.platform.home import Home
 
 pytest.importorskip("termios", reason="needs a pseudo-terminal")
 from tests.tui.app.terminal import MENU, RICH, Terminal, session

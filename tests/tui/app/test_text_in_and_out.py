@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from textual import events
 
-from netcore.record.home import Home
+from netcore.platform.home import Home
 from netcore.text import CHAT
 from tests.tui.app.driver import FakeSession, Game, pretend_rich_terminal, seated, see, text, until
 from tests.tui.app.test_scenes import lobby, with_people

@@ -8,8 +8,8 @@ import time
 import pytest
 
 from netcore import Status, verify
-from netcore.record import settings
-from netcore.record.home import Home
+from netcore.platform.home import Home
+from netcore.storage import settings
 from tests.tui.plain.program import Programs
 from tui.plain.conversation import LATE
 

@@ -11,8 +11,8 @@ from contextlib import aclosing, asynccontextmanager
 import pytest
 
 from netcore.address import Address
-from netcore.record.home import Home
-from netcore.session import session
+from netcore.client import session
+from netcore.platform.home import Home
 from netcore.table.terms import Terms
 from tests.tui.plain.program import PATIENCE, Programs
 from tui.ssh.door import SshDoor

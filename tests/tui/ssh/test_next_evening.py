@@ -9,12 +9,12 @@ from contextlib import asynccontextmanager
 import pytest
 
 from netcore.address import Address
+from netcore.client import session
+from netcore.client.scenes import RoomScene
 from netcore.errors import Problem
-from netcore.record.home import Home
-from netcore.record.identity import load_identity
-from netcore.record.rooms import saved_rooms
-from netcore.session import session
-from netcore.session.scenes import RoomScene
+from netcore.platform.home import Home
+from netcore.storage.identity import load_identity
+from netcore.storage.rooms import saved_rooms
 from netcore.table.terms import Terms
 from tests.tui.plain.program import PATIENCE
 from tests.tui.ssh.client import KEY_ONLY, Clients, eventually, needs_openssh

@@ -5,8 +5,8 @@ from collections import Counter
 
 import pytest
 
-from netcore.record import replay
-from netcore.record.home import Home
+from netcore.formats import replay
+from netcore.platform.home import Home
 from tests.support.browser import chromium, opened, why_no_browser
 from tests.support.logs import bots_at, fixture, spoilt, written
 from tests.support.processes import run, verify

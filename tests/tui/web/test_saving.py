@@ -6,8 +6,8 @@ import pytest
 from click.testing import CliRunner
 
 from netcore.errors import Problem
-from netcore.record import replay
-from netcore.record.home import Home
+from netcore.formats import replay
+from netcore.platform.home import Home
 from tests.support.logs import bots_at, fixture, written
 from tests.support.tables import unplayed_log
 from tui.cli import cli

@@ -14,13 +14,13 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
+from netcore.analysis.study.history import History, PastGame, totals
 from netcore.catalog import title
+from netcore.formats.report import Status
+from netcore.formats.standings import Rival
+from netcore.formats.verdict import explain
 from netcore.games.wording import counted
-from netcore.record import dates
-from netcore.record.history import History, PastGame, totals
-from netcore.record.report import Status
-from netcore.record.standings import Rival
-from netcore.record.verdict import explain
+from netcore.storage import dates
 from netcore.text import CHAT
 from tui.app.recap import Reader
 from tui.app.screens.log_keys import LOG_KEYS, LogKeys

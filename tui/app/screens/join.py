@@ -13,10 +13,10 @@ from textual.widgets import Input, OptionList, Static
 
 from netcore.address import Address
 from netcore.catalog import title
+from netcore.client.session import online_notice
 from netcore.errors import Problem
 from netcore.games.wording import counted
-from netcore.net.invite import ONLINE_WORDS, OnlineInvite, is_online_invite, read_invite
-from netcore.session.session import online_notice
+from netcore.link.invite import ONLINE_WORDS, OnlineInvite, is_online_invite, read_invite
 from netcore.text import NAME
 from tui import spelling
 from tui.app.screens.dialogs import Form
@@ -27,7 +27,7 @@ from tui.app.widgets.picker import Picker
 from tui.drawing.canvas import Hint
 
 if TYPE_CHECKING:
-    from netcore.net.discovery import Listing
+    from netcore.platform.discovery import Listing
 
 
 class JoinScreen(Page[tuple[str, bool] | None]):
@@ -72,8 +72,8 @@ class JoinScreen(Page[tuple[str, bool] | None]):
         if self._listen and self._listen.is_loopback:
             looking.update("Not looking: you listen on this machine only.")
             return
-        from netcore.net.discovery import browse
-        from netcore.net.interfaces import with_permission_advice
+        from netcore.platform.discovery import browse
+        from netcore.platform.interfaces import with_permission_advice
 
         looking.update(with_permission_advice("Looking. None so far."))
         try:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from time import monotonic
 
+from netcore.client.scenes import LONGEST_PAUSE, TableScene
 from netcore.games.wording import listed
-from netcore.session.scenes import LONGEST_PAUSE, TableScene
 from tui.app.screens.seated import Way
 from tui.lifecycle import Lifecycle
 from tui.series_words import STOP_TO_FORFEIT, waits_in_words

@@ -5,9 +5,9 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
+from netcore.analysis.study.lesson import Lesson, Task, Tell, TutorMove
+from netcore.avatars import by_name
 from netcore.games.needs import Move
-from netcore.record.avatars import by_name
-from netcore.study.lesson import Lesson, Task, Tell, TutorMove
 from tui.app.screens.local_table import LocalTable
 from tui.app.screens.page import key
 from tui.drawing.canvas import Run, wrap

@@ -5,11 +5,11 @@ from typing import Any, TypeVar
 
 from textual import events
 
+from netcore.avatars import Avatar
+from netcore.client.scenes import Ask, Player
 from netcore.games.base import Game, View
 from netcore.games.needs import Move
-from netcore.record.avatars import Avatar
-from netcore.record.friends import Acquaintance
-from netcore.session.scenes import Ask, Player
+from netcore.storage.friends import Acquaintance
 from tui.app.screens.board_page import BoardPage
 from tui.app.screens.help import HelpScreen
 from tui.drawing.canvas import Hint

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 
-from netcore.record.replay import Replay
+from netcore.formats.replay import Replay
 from tui.app.clipboard import copy
 from tui.app.recap import Reader
 from tui.app.screens.dialogs import Question

@@ -8,10 +8,10 @@ from typing import ClassVar
 from textual import work
 from textual.binding import BindingType
 
+from netcore.analysis.study.forks import Fork
+from netcore.analysis.study.practice import Practice
+from netcore.avatars import Avatar
 from netcore.games.needs import Move
-from netcore.record.avatars import Avatar
-from netcore.study.forks import Fork
-from netcore.study.practice import Practice
 from tui.app.screens.local_table import LocalTable
 from tui.app.screens.page import key
 from tui.drawing.canvas import Run

@@ -11,10 +11,10 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
+from netcore.analysis.study.career import Career, WinRecord
+from netcore.analysis.study.history import History
 from netcore.catalog import title
 from netcore.games.wording import counted
-from netcore.record.history import History
-from netcore.study.career import Career, WinRecord
 from tui import findings
 from tui.app.recap import Reader
 from tui.app.screens.help import Reading

@@ -10,13 +10,13 @@ from textual.geometry import Region
 from textual.timer import Timer
 from textual.widget import Widget
 
+from netcore import avatars
 from netcore.errors import Problem
-from netcore.record import avatars
-from netcore.record.replay import Replay
-from netcore.record.report import Status
-from netcore.record.verdict import explain
+from netcore.formats.replay import Replay
+from netcore.formats.report import Status
+from netcore.formats.verdict import explain
 from tui.app.recap import SHOW_EVERY, Reader
-from tui.app.reel import Reel, has_a_stop
+from tui.app.replay_cursor import ReplayCursor, has_a_stop
 from tui.app.screens.dialogs import Question
 from tui.app.screens.help import StoryScreen
 from tui.app.screens.log_keys import REVIEW_KEY, LogKeys
@@ -76,7 +76,7 @@ class ReplayScreen(LogKeys[str | None]):
         super().__init__()
         self._path, self._loaded = path, loaded
         self._reader = Reader()
-        self._reel: Reel | None = None
+        self._replay_cursor: ReplayCursor | None = None
         self._speed = SPEEDS.index(1)
         self._player: Timer | None = None
 
@@ -104,54 +104,58 @@ class ReplayScreen(LogKeys[str | None]):
 
     def _show_more(self) -> None:
         so_far = self._reader.so_far
-        if self._reader.progress is not None and so_far and (self._reel or has_a_stop(so_far)):
+        if (
+            self._reader.progress is not None
+            and so_far
+            and (self._replay_cursor or has_a_stop(so_far))
+        ):
             self._show(so_far, whole=False)
         else:
             self.redraw()
 
     def _show(self, replay: Replay, *, whole: bool) -> None:
-        if self._reel:
-            self._reel.extend(replay, whole=whole)
+        if self._replay_cursor:
+            self._replay_cursor.extend(replay, whole=whole)
         else:
             worn = avatars.recall(self.app.home, replay.report.game_id, replay.names)
-            self._reel = Reel(replay, worn, whole=whole)
+            self._replay_cursor = ReplayCursor(replay, worn, whole=whole)
         self.redraw()
 
     def allows(self, action: str) -> bool:
-        return super().allows(action) if self._reel else action == "dismiss"
+        return super().allows(action) if self._replay_cursor else action == "dismiss"
 
     def chosen_log(self) -> Path:
         return self._path
 
     def chosen_seat(self) -> int | None:
-        return self.reel.board.seat
+        return self.replay_cursor.board.seat
 
     @property
-    def reel(self) -> Reel:
-        assert self._reel  # `allows` holds the keys back until then
-        return self._reel
+    def replay_cursor(self) -> ReplayCursor:
+        assert self._replay_cursor  # `allows` holds the keys back until then
+        return self._replay_cursor
 
     def hints(self) -> list[Hint]:
         state = {"play": "pause" if self._player else "play", "speed": f"{SPEEDS[self._speed]:g}×"}
         return [hint._replace(does=state.get(hint.does, hint.does)) for hint in super().hints()]
 
     def draw_title(self, canvas: Canvas) -> None:
-        if not self._reel:
+        if not self._replay_cursor:
             super().draw_title(canvas)
             return
-        reel, status = self._reel, self._reel.replay.report.status
+        replay_cursor, status = self._replay_cursor, self._replay_cursor.replay.report.status
         sound = status is Status.FINISHED
         canvas.fill(canvas.region, "on panel")
-        canvas.write(1, 0, fit(reel.viewpoint, 17), "bold accent on panel")
+        canvas.write(1, 0, fit(replay_cursor.viewpoint, 17), "bold accent on panel")
         canvas.spot(Region(0, 0, 18, 1), "v")
         verdict: Run = ("✓ verified", "good") if sound else (f"! {status}", "bold bad")
-        if not reel.whole:
+        if not replay_cursor.whole:
             verdict = (f"{int(self._verified * 100)}% verified", "muted")
             canvas.fill(self._timeline(1), "faint on panel", "·")
         canvas.write(
             canvas.region.width - len(verdict[0]) - 1, 0, verdict[0], f"{verdict[1]} on panel"
         )
-        reel.draw_timeline(canvas, self._timeline(self._verified))
+        replay_cursor.draw_timeline(canvas, self._timeline(self._verified))
 
     @property
     def _verified(self) -> float:
@@ -161,8 +165,8 @@ class ReplayScreen(LogKeys[str | None]):
         return Region(19, 0, max(round((self.size.width - 33) * share), 2), 1)
 
     def _draw(self, canvas: Canvas) -> None:
-        if self._reel:
-            self._reel.draw(canvas)
+        if self._replay_cursor:
+            self._replay_cursor.draw(canvas)
             return
         y = canvas.region.height // 2
         canvas.centre(canvas.region, y - 1, "Checking every signature and proof", "bold")
@@ -177,12 +181,12 @@ class ReplayScreen(LogKeys[str | None]):
 
     def _scrub(self, event: events.MouseEvent) -> None:
         line = self._timeline(self._verified)
-        if self._reel and line.contains_point(event.screen_offset):
+        if self._replay_cursor and line.contains_point(event.screen_offset):
             self.action_seek((event.screen_x - line.x) / (line.width - 1))
 
     def _go(self, position: int) -> None:
-        self.reel.go(position, self.app.settings.animation and SPEEDS[self._speed] <= 1)
-        if self.reel.at_end:
+        self.replay_cursor.go(position, self.app.settings.animation and SPEEDS[self._speed] <= 1)
+        if self.replay_cursor.at_end:
             self._pause()
         self.redraw()
 
@@ -194,7 +198,7 @@ class ReplayScreen(LogKeys[str | None]):
     def _start(self) -> None:
         self._pause()
         pace = SECONDS_A_MOMENT / SPEEDS[self._speed]
-        self._player = self.set_interval(pace, lambda: self._go(self.reel.position + 1))
+        self._player = self.set_interval(pace, lambda: self._go(self.replay_cursor.position + 1))
 
     def action_play(self) -> None:
         if self._player:
@@ -202,7 +206,7 @@ class ReplayScreen(LogKeys[str | None]):
             self.redraw()
         else:
             self._start()
-            self._go(0 if self.reel.at_end else self.reel.position + 1)
+            self._go(0 if self.replay_cursor.at_end else self.replay_cursor.position + 1)
 
     def action_speed(self, by: int) -> None:
         self._speed = min(max(self._speed + by, 0), len(SPEEDS) - 1)
@@ -212,22 +216,22 @@ class ReplayScreen(LogKeys[str | None]):
 
     def action_step(self, by: int) -> None:
         self._pause()
-        self._go(self.reel.position + by)
+        self._go(self.replay_cursor.position + by)
 
     def action_jump(self, by: int) -> None:
-        self._go(self.reel.next_highlight(by))
+        self._go(self.replay_cursor.next_highlight(by))
 
     def action_seek(self, fraction: float) -> None:
-        self._go(round(fraction * (len(self.reel.stops) - 1)))
+        self._go(round(fraction * (len(self.replay_cursor.stops) - 1)))
 
     def action_viewpoint(self) -> None:
-        if not self.reel.whole:
+        if not self.replay_cursor.whole:
             self.notify("The hidden cards open once the whole log is verified.", timeout=3)
-        self.reel.next_viewpoint()
+        self.replay_cursor.next_viewpoint()
         self.redraw()
 
     def action_story(self) -> None:
-        self.app.push_screen(StoryScreen(self.reel.story_from(0).lines))
+        self.app.push_screen(StoryScreen(self.replay_cursor.story_from(0).lines))
 
     def action_help(self) -> None:
         self.app.push_screen(Question("Replay", KEYS, {"OK": True}))

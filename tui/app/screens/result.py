@@ -9,8 +9,8 @@ from textual.binding import BindingType
 from textual.geometry import Region
 from textual.widget import Widget
 
-from netcore.record.report import Status
-from netcore.session.scenes import Role, TableScene
+from netcore.client.scenes import Role, TableScene
+from netcore.formats.report import Status
 from tui.app import podium
 from tui.app.recap import Recap
 from tui.app.screens.log_keys import LOG_KEYS, LogKeys

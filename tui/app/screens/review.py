@@ -8,10 +8,10 @@ from typing import ClassVar
 from textual.binding import BindingType
 from textual.widget import Widget
 
-from netcore.review.course import Course
-from netcore.review.judge import Grade
-from netcore.study.crew import MAX_WORKERS
-from netcore.study.review import Review
+from netcore.analysis.review.course import Course
+from netcore.analysis.review.judge import Grade
+from netcore.analysis.study.review import Review
+from netcore.analysis.study.worker_pool import MAX_WORKERS
 from tui import findings
 from tui.app.screens.dialogs import Question
 from tui.app.screens.page import Page, key

@@ -14,9 +14,9 @@ from textual.geometry import Size
 from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
+from netcore.client.scenes import Player, Reach, Role, RoomScene, ends_a_series
 from netcore.games.limits import MAX_SEATS
 from netcore.games.wording import listed
-from netcore.session.scenes import Player, Reach, Role, RoomScene, ends_a_series
 from tui.app.invitation import invitation
 from tui.app.screens.page import key
 from tui.app.screens.room_keys import RoomKeys

@@ -10,10 +10,10 @@ from textual.widgets import OptionList
 
 from netcore.bots.base import LEVELS
 from netcore.catalog import GAMES, title
+from netcore.client.scenes import Format, Player, RoomScene, SeriesKind, UnfinishedDuel
+from netcore.client.session import online_notice
 from netcore.errors import Problem
 from netcore.games.base import Game
-from netcore.session.scenes import Format, Player, RoomScene, SeriesKind, UnfinishedDuel
-from netcore.session.session import online_notice
 from netcore.table.terms import Terms
 from netcore.text import NAME, TITLE
 from tui.app.clipboard import copy

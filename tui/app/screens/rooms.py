@@ -11,7 +11,7 @@ from textual.widgets import OptionList, Static
 
 from netcore.errors import Problem
 from netcore.games.wording import counted, listed
-from netcore.record import dates, rooms
+from netcore.storage import dates, rooms
 from tui.app.screens.dialogs import Question
 from tui.app.screens.page import Page, key
 from tui.app.screens.score import duel_lines, rival_lines, score_lines

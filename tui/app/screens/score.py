@@ -11,10 +11,10 @@ from textual.geometry import Region, Size
 from textual.widget import Widget
 from textual.widgets import Static
 
+from netcore.avatars import by_name
+from netcore.client.scenes import Player, RoomScene, SeriesScore
+from netcore.formats.standings import Rival, ScoreRow, UnfinishedDuel
 from netcore.games.wording import counted
-from netcore.record.avatars import by_name
-from netcore.record.standings import Rival, Row, UnfinishedDuel
-from netcore.session.scenes import Player, RoomScene, SeriesScore
 from tui.app.screens.help import Reading
 from tui.app.screens.page import Page, key
 from tui.app.widgets.picture import Picture
@@ -54,7 +54,9 @@ def duel_lines(duels: Sequence[UnfinishedDuel]) -> Iterator[Content]:
         yield Content("")
 
 
-def score_lines(title: str, rows: Sequence[Row], newcomers: Mapping[str, str]) -> Iterator[Content]:
+def score_lines(
+    title: str, rows: Sequence[ScoreRow], newcomers: Mapping[str, str]
+) -> Iterator[Content]:
     heads = "".join(f"{head:>8}" for head in ("Played", "Won", "Lost", "Silent"))
     yield Content.assemble((_padded(title, NAME_CELLS), "bold $accent"), (heads, "$muted"))
     for row in told_apart(rows):

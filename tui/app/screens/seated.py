@@ -9,9 +9,9 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
+from netcore.client.scenes import RoomScene, Scene, TableScene, Waiting
 from netcore.errors import Problem
 from netcore.games.base import Game
-from netcore.session.scenes import RoomScene, Scene, TableScene, Waiting
 from tui.app.screens.dialogs import Question
 from tui.app.screens.help import HelpScreen
 from tui.app.screens.page import Page, key

@@ -8,7 +8,7 @@ from netcore.address import DEFAULT_PORT, DEFAULT_RELAY_PORT, Address, RelayUrl
 from netcore.bots.base import LEVELS
 from netcore.errors import Problem
 from netcore.pace import PACES
-from netcore.record.settings import CHARACTERS, THEMES, Settings
+from netcore.storage.settings import CHARACTERS, THEMES, Settings
 from netcore.text import NAME
 from tui.app.screens.dialogs import Form
 from tui.app.widgets.form import Row, Selector, line

@@ -7,11 +7,11 @@ from typing import Any, Generic, TypeVar
 from textual.widget import Widget
 
 from netcore.bots.base import LEVELS
+from netcore.client.scenes import Format, SeriesKind
 from netcore.errors import Problem
 from netcore.games.base import Game
 from netcore.pace import PACES
-from netcore.record.settings import Settings
-from netcore.session.scenes import Format, SeriesKind
+from netcore.storage.settings import Settings
 from netcore.table.terms import Terms
 from tui.app.screens.dialogs import Form
 from tui.app.widgets.form import Row, Selector

@@ -8,9 +8,7 @@ from rich.cells import cell_len
 from textual import events, work
 from textual.binding import BindingType
 
-from netcore.games.needs import Choose, Manner
-from netcore.games.wording import counted
-from netcore.session.scenes import (
+from netcore.client.scenes import (
     Decision,
     Dilemma,
     Presence,
@@ -18,6 +16,8 @@ from netcore.session.scenes import (
     TableScene,
     is_playing,
 )
+from netcore.games.needs import Choose, Manner
+from netcore.games.wording import counted
 from tui.app.recap import Recap
 from tui.app.screens.dialogs import SURPRISE, Question
 from tui.app.screens.leaving import breaks, ways_out

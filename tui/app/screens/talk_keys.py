@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from time import monotonic
 
-from netcore.session.scenes import TableScene
+from netcore.client.scenes import TableScene
 from tui.app.screens.board_page import BoardPage
 from tui.app.screens.page import key
 from tui.app.screens.seated import SeatedPage

@@ -5,8 +5,8 @@ from rich.text import Text
 from textual import events
 from textual.suggester import Suggester
 
-from netcore.net.invite import MAX_INVITE
-from netcore.net.words import objection_to
+from netcore.link.invite import MAX_INVITE
+from netcore.link.words import objection_to
 from netcore.text import TextRule
 from tui import spelling
 from tui.app.widgets.line import Line

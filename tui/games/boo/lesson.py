@@ -1,9 +1,9 @@
 """The guided game of Monster Boo: seven cards, and every idea in turn."""
 
+from netcore.analysis.study.lesson import LEARNER, Script, SetDealer, Task, Tell, TutorMove
 from netcore.games.boo import MonsterBoo
 from netcore.games.boo.cards import NAMES
 from netcore.games.open_dealer import OpenDealer
-from netcore.study.lesson import LEARNER, Script, SetDealer, Task, Tell, TutorMove
 
 HEADS = ("Red Bat", "Gold Ghost", "Teal Worm")
 YOURS = ("Blue Bat", "Lime Troll", "Pink Blob", "Grey Spike", "Gold Squid", "Blue Spike", "Fairy")

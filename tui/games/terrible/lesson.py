@@ -1,8 +1,8 @@
 """The guided duel: seven turns, and every idea in turn."""
 
+from netcore.analysis.study.lesson import Script, SetDealer, Task, Tell, TutorMove
 from netcore.games.open_dealer import OpenDealer
 from netcore.games.terrible import TerribleMonster
-from netcore.study.lesson import Script, SetDealer, Task, Tell, TutorMove
 
 YOURS = ("Terrible Monster", "Cute Beast", "Summons", "Sabotage", "Ward")
 MOTHS = ("Fireball", "Banish", "Mirror Wall", "Haste", "Seek")

@@ -1,0 +1,1 @@
+"""Judging moves, and what a player can do with their logs."""

@@ -1,0 +1,72 @@
+"""What a game provides so that its choices can be judged."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import ClassVar, Generic
+
+from netcore.analysis.review.odds import Chances, Stage, Weights
+from netcore.bots.base import G
+from netcore.games.base import View
+from netcore.games.needs import Card, Face, Move
+
+
+class Analyst(ABC, Generic[G]):
+    """Studies one open prompt. It is given a View and nothing else, so it cannot peek."""
+
+    effort: ClassVar[int]  # the trials that every move gets before any is dropped
+    sobering: Weights  # see `sobered`
+
+    def __init__(self, view: View[G], names: Sequence[str]) -> None:
+        self.view, self.game, self.voice = view, view.game, view.voice(names)
+        self._deals: dict[int, dict[Card, Face]] = {}
+
+    @abstractmethod
+    def imagine(self, rng: Random) -> dict[Card, Face]:
+        """A deal that fits what the seat knows, and how the others have just played."""
+
+    @abstractmethod
+    def trial(self, move: Move | None, number: int) -> Chances:
+        """Everyone's chances after the move, in `deal(number)`. A spectator has no move."""
+
+    @abstractmethod
+    def reason(self, best: Move, instead_of: Move | None) -> str:
+        """Why a move is good, in a sentence of the game's own words."""
+
+    def doubt(self, best: Move, played: Move) -> float:
+        """How far off the gap between two moves may be, however many trials are made.
+
+        The player gets the benefit of it.
+        """
+        return 0.0
+
+    def kind_of_choice(self) -> Stage:
+        """For `sobering`, if the best move is missed more often at some kinds."""
+        return (1.0,)
+
+    def candidates(self) -> list[Move]:
+        """The moves worth trying. Of equals, the earlier is taken."""
+        return options(self.view)
+
+    def label(self, move: Move) -> str:
+        """A move in a few words."""
+        return self.game.label(move, self.voice)
+
+    def deal(self, number: int) -> dict[Card, Face]:
+        """Every move meets the same deals, so that luck cancels out between them."""
+        if number not in self._deals:
+            self._deals[number] = self.imagine(self.dice(number, "deal"))
+        return self._deals[number]
+
+    def dice(self, number: int, purpose: str = "play") -> Random:
+        """Seeded by public facts, so that a judgement is the same each time."""
+        return Random(f"{purpose} {len(self.view.history)} {number}")
+
+
+def options(view: View[G]) -> list[Move]:
+    """The legal moves. Like cards make like moves, which count once."""
+    return list({likeness(move, view.faces): move for move in view.moves()}.values())
+
+
+def likeness(move: Move, faces: Mapping[Card, Face]) -> tuple[object, ...]:
+    return (move.action, move.target, *sorted(faces[card] for card in move.cards))

@@ -1,0 +1,72 @@
+"""What counts toward winning Monster Boo as a turn begins, and toward a claim being a lie."""
+
+from collections.abc import Mapping
+from math import log, prod
+
+from netcore.analysis.review.odds import Prospects, log_odds
+from netcore.bots.boo.memory import Memory
+from netcore.games.boo import MonsterBoo
+from netcore.games.boo.cards import FAIRY, matches
+from netcore.games.boo.state import HAND_SIZE
+from netcore.games.needs import Card, Face, Seat
+
+
+def prospects(
+    game: MonsterBoo, faces: Mapping[Card, Face], viewer: Seat | None
+) -> dict[Seat, Prospects]:
+    """Only the viewer's hand is looked at. The others' are whatever such hands usually are."""
+    order = [game.turn, *game.clockwise(game.turn)]
+    counts = [game.count(seat) for seat in order]
+    smallest_pile = min(len(pile.cards) for pile in game.piles)
+    found = {}
+    for wait, (seat, cards) in enumerate(zip(order, counts, strict=True)):
+        assets = {
+            "a seat": 1.0,
+            "share of the table": 1 / len(order),
+            "wait": wait / len(order),
+            "to play": wait == 0,
+            "a rival nearly out": 1 / min(counts[:wait] + counts[wait + 1 :]),
+            "no small pile": log(1 + smallest_pile),
+        }
+        if seat == viewer:
+            assets |= _in_hand(game, [faces[card] for card in game.hands[seat]], wait == 0)
+        found[seat] = Prospects((1.0, log(cards), 1 / cards, cards == 1), assets)
+    return found
+
+
+def suspicion(game: MonsterBoo, memory: Memory) -> Prospects:
+    """Against the card just played. Lies go on small piles, and to tables that seldom shout."""
+    claim = game.play
+    assert claim is not None
+    pile = len(game.piles[claim.pile].cards) - 1  # as its player found it
+    others = [len(each.cards) for at, each in enumerate(game.piles) if at != claim.pile]
+    quiet = prod(1 - memory.shouting(seat, claim.left) for seat in game.clockwise(claim.seat))
+    signs = {
+        "a claim": 1.0,
+        "the hard bot's odds": log_odds(min(max(memory.chance_of_lie(claim), 0.01), 0.99)),
+        "a known liar": log_odds(memory.lying(claim.seat)),
+        "a quiet table": log_odds(quiet),
+        "few rivals": 1 / len(game.remaining),
+        "pile": log(1 + pile),
+        "the smallest pile": pile <= min(others),
+        "the largest pile": pile > max(others),
+    }
+    return Prospects((1.0, claim.left == 0, claim.left == 1, claim.left < HAND_SIZE), signs)
+
+
+def _in_hand(game: MonsterBoo, hand: list[Face], to_play: bool) -> dict[str, float]:
+    fairies, heads = hand.count(FAIRY), game.monsters
+    monsters = [face for face in hand if face != FAIRY]
+    true, after_a_flip = (
+        sum(any(matches(face, head, side) for head in heads) for face in monsters)
+        for side in (game.side, game.side if game.flip == "never" else game.side.other)
+    )
+    return {
+        "a known hand": 1.0,
+        "a Fairy": fairies > 0,
+        "more Fairies": max(fairies - 1, 0),
+        "true cards": true,
+        "a true card and no Fairy": true > 0 and not fairies,
+        "true after a flip": after_a_flip,
+        "a safe play now": to_play and true + fairies > 0,
+    }

@@ -1,0 +1,71 @@
+"""The course of a game for one seat: where it turned, and how much of that was the seat's doing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from netcore.analysis.review.judge import Grade, Judgement
+from netcore.analysis.review.odds import Chances
+from netcore.games.needs import Seat
+
+MAX_TURNING_POINTS = 3
+LEAST_SWING = 0.12
+
+
+@dataclass(frozen=True, slots=True)
+class Swing:
+    """From one choice to the next, or to the end."""
+
+    at: int
+    before: float
+    after: float
+    loss: float  # by the choice itself
+
+    @property
+    def luck(self) -> float:
+        """The rest: the cards, and what the others did."""
+        return self.after - self.before + self.loss
+
+
+class Course:
+    def __init__(
+        self,
+        seat: Seat,
+        judgements: Sequence[Judgement],
+        end: Chances | None,
+        *,
+        finished: bool = True,
+    ) -> None:
+        """Unless `finished`, there are choices that have not been judged yet."""
+        self.judgements, self.finished = judgements, finished
+        self.points = [each.chances for each in judgements] + ([end] if end else [])
+        self.decisions = [each for each in judgements if each.played]
+        self.swings = [
+            Swing(at, before[seat], after[seat], judgements[at].loss)
+            for at, (before, after) in enumerate(pairwise(self.points))
+        ]
+
+    @property
+    def loss(self) -> float:
+        return sum(each.loss for each in self.decisions)
+
+    @property
+    def mean_loss(self) -> float:
+        return self.loss / len(self.decisions) if self.decisions else 0.0
+
+    @property
+    def luck(self) -> float:
+        return sum(swing.luck for swing in self.swings)
+
+    @property
+    def grades(self) -> dict[Grade, int]:
+        return {grade: sum(each.grade is grade for each in self.decisions) for grade in Grade}
+
+    @property
+    def turning_points(self) -> list[Swing]:
+        """The largest swings, in the order of the game. They are not known until all are."""
+        if not self.finished:
+            return []
+        large = [swing for swing in self.swings if abs(swing.after - swing.before) >= LEAST_SWING]
+        large.sort(key=lambda swing: -abs(swing.after - swing.before))
+        return sorted(large[:MAX_TURNING_POINTS], key=lambda swing: swing.at)

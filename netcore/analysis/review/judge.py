@@ -1,0 +1,134 @@
+"""The search for the best move, and what another move loses against it.
+
+The best is found by sequential halving (Karnin, Koren and Somekh, 2013). It is then held against
+the move that was played on fresh deals, since those that chose it flatter it.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from math import ceil, sqrt
+from statistics import fmean, stdev
+from typing import Any
+
+from netcore.analysis.review.analyst import Analyst, likeness
+from netcore.analysis.review.odds import Chances, average, sobered
+from netcore.games.base import Game, View
+from netcore.games.needs import Manner, Move
+from netcore.games.wording import stopped
+
+VERSION = 2  # of all that goes into a judgement; a change discards the cached ones
+
+FRESH = 1_000_000  # the number of the first deal that had no part in choosing the best
+BATCH = 4  # fresh trials at a time, in units of an analyst's effort
+MAX_BATCHES = 4
+SURE = 2.0  # standard errors that a loss must exceed
+CLOSE_ENOUGH = 0.01  # a standard error at which more trials would tell nothing
+
+
+class Grade(StrEnum):
+    GOOD = "good"
+    INACCURACY = "inaccuracy"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+
+
+LEAST_LOSS = {Grade.BLUNDER: 0.20, Grade.MISTAKE: 0.08, Grade.INACCURACY: 0.03}
+NO_LOSS = 0.005  # the fitted odds cannot tell so small a difference
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    """Where the seat's cards cannot be seen, it has only a spectator's `chances`."""
+
+    chances: Chances  # before the choice
+    played: str = ""
+    best: str = ""
+    why: str = ""
+    loss: float = 0.0
+
+    @property
+    def grade(self) -> Grade:
+        shown = round(self.loss, 2)
+        return next((g for g, least in LEAST_LOSS.items() if shown >= least), Grade.GOOD)
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    move: Move
+    label: str
+    why: str
+
+    def __str__(self) -> str:
+        return f"{stopped(self.label)} {self.why}" if self.why else self.label
+
+
+def advise(analyst: Analyst[Any]) -> Advice:
+    best = _best(analyst)
+    return Advice(best, analyst.label(best), analyst.reason(best, None))
+
+
+def estimate(analyst: Analyst[Any]) -> Judgement:
+    """For a spectator's View."""
+    return Judgement(average(_batch(analyst, None, 0)))
+
+
+def judge(analyst: Analyst[Any], played: Move, excuse: str = "") -> Judgement:
+    """With an `excuse`, the move was not the player's own doing, and so loses nothing."""
+    view, best, label = analyst.view, _best(analyst), analyst.label(played)
+    if excuse or _is_a_guess(view) or likeness(best, view.faces) == likeness(played, view.faces):
+        chances = _chances(analyst, _batch(analyst, best, 0))
+        return Judgement(chances, label, label, excuse or analyst.reason(played, None))
+    chances, loss = _compare(analyst, best, played)
+    if not loss:
+        why = f"Nothing was clearly better. {analyst.reason(played, None)}"
+        return Judgement(chances, label, label, why)
+    return Judgement(chances, label, analyst.label(best), analyst.reason(best, played), loss)
+
+
+def _is_a_guess(view: View[Game]) -> bool:
+    """When all choose at once and in secret, any difference is in the imagined opponent."""
+    return view.prompt is not None and view.prompt.manner is Manner.SECRET
+
+
+def _best(analyst: Analyst[Any]) -> Move:
+    seat, moves = analyst.view.seat, analyst.candidates()
+    assert seat is not None
+    totals = dict.fromkeys(moves, 0.0)
+    deals = range(analyst.effort)
+    while len(moves) > 1:
+        for move in moves:
+            totals[move] += sum(analyst.trial(move, number)[seat] for number in deals)
+        moves = sorted(moves, key=totals.__getitem__, reverse=True)[: ceil(len(moves) / 2)]
+        deals = range(deals.stop, 2 * deals.stop)
+    return moves[0]
+
+
+def _compare(analyst: Analyst[Any], best: Move, played: Move) -> tuple[Chances, float]:
+    """The chances with the better move, and the loss. That is 0 if it could be noise."""
+    seat = analyst.view.seat
+    assert seat is not None
+    with_best: list[Chances] = []
+    with_played: list[Chances] = []
+    for batch in range(MAX_BATCHES):
+        with_best += _batch(analyst, best, batch)
+        with_played += _batch(analyst, played, batch)
+        gaps = [a[seat] - b[seat] for a, b in zip(with_best, with_played, strict=True)]
+        gap, error = fmean(gaps), stdev(gaps) / sqrt(len(gaps))
+        if error < CLOSE_ENOUGH or not NO_LOSS < gap < 3 * SURE * error:
+            break
+    chances = _chances(analyst, with_best)
+    if (proven := gap - analyst.doubt(best, played)) > max(SURE * error, NO_LOSS):
+        loss = (chances[seat] - _chances(analyst, with_played)[seat]) * proven / gap
+        if loss > NO_LOSS:
+            return chances, loss
+    return _chances(analyst, with_best + with_played), 0.0
+
+
+def _chances(analyst: Analyst[Any], trials: list[Chances]) -> Chances:
+    assert analyst.view.seat is not None
+    return sobered(average(trials), analyst.view.seat, analyst.kind_of_choice(), analyst.sobering)
+
+
+def _batch(analyst: Analyst[Any], move: Move | None, batch: int) -> list[Chances]:
+    size = BATCH * analyst.effort
+    return [analyst.trial(move, FRESH + batch * size + number) for number in range(size)]

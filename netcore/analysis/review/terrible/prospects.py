@@ -1,0 +1,67 @@
+"""What counts toward winning a duel, as a turn's first card is about to be played."""
+
+from collections.abc import Mapping
+
+from netcore.analysis.review.odds import Prospects
+from netcore.bots.terrible.normal import CUTE, TERRIBLE
+from netcore.games.needs import Card, Face, Seat
+from netcore.games.terrible import Kind, TerribleMonster
+from netcore.games.terrible.state import BREAK_COST, COUNTER_COST, SEATS
+
+_IN_HAND = {kind: f"holds {kind.printed}" for kind in Kind}
+_IN_PLAY = {kind: f"has {kind.printed}" for kind in Kind}
+
+
+def prospects(
+    game: TerribleMonster, faces: Mapping[Card, Face], viewer: Seat | None
+) -> dict[Seat, Prospects]:
+    """Both hands are looked at, so this is for imagined deals, whoever the viewer is."""
+    hands = [game.hand(seat, faces) for seat in SEATS]
+    return {
+        seat: Prospects((seat == game.turn, seat != game.turn), _assets(game, seat, hands))
+        for seat in SEATS
+    }
+
+
+def is_deadly(game: TerribleMonster, seat: Seat, kind: Kind, hand: list[Kind]) -> bool:
+    """Whether this card, if it gets through, wins at once or as the seat's next turn starts."""
+    match kind:
+        case Kind.FIREBALL | Kind.CUTE_BEAST:
+            blow = game.blow(seat, kind)
+            return blow.victim != seat and blow.amount >= game.life[blow.victim]
+        case Kind.SUMMONS:
+            return TERRIBLE in hand
+        case Kind.REVIVE:
+            return any(laid.kind is TERRIBLE for laid in game.discard)
+        case Kind.TRANSFORM:
+            return game.owner(CUTE) == seat != game.owner(TERRIBLE)
+    return False
+
+
+def gets_through(game: TerribleMonster, seat: Seat) -> bool:
+    return game.chips[1 - seat] < COUNTER_COST or game.chips[seat] >= BREAK_COST
+
+
+def _assets(game: TerribleMonster, seat: Seat, hands: list[list[Kind]]) -> dict[str, float]:
+    hand, chips, free = hands[seat], game.chips[seat], gets_through(game, seat)
+    threats = sum(is_deadly(game, seat, kind, hand) for kind in hand)
+    answers = (Kind.BANISH in hand) + (Kind.TRANSFORM in hand)
+    facing, doomed = game.owner(TERRIBLE) == 1 - seat, game.doom(seat) is not None
+    return {
+        "a seat": seat == game.turn,
+        "life": game.life[seat],
+        "life beyond a Fireball": game.life[seat] > 2,
+        "chips": chips,
+        "a counter": chips >= COUNTER_COST,
+        "a break": chips >= BREAK_COST,
+        "threats": threats,
+        "a threat that gets through": threats > 0 and free,
+        "a threat against an answer": threats and Kind.BANISH in hands[1 - seat],
+        "doom": doomed,
+        "answers to doom": doomed and answers,
+        "an answer that gets through": doomed and answers and free,
+        "an answer to Terrible Monster": facing and answers > 0,
+        "Cute Beast against a wall": any(b.victim == seat for b in game.blows(seat)),
+        **{_IN_HAND[kind]: 1 for kind in hand},
+        **{_IN_PLAY[kind]: 1 for _, kind in game.monsters[seat]},
+    }

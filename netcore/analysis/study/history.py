@@ -1,0 +1,215 @@
+"""Past games, from the logs in the home folder."""
+
+import hashlib
+import os
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from netcore.errors import Problem
+from netcore.formats.framing import MAX_FILE
+from netcore.formats.report import Report, Status
+from netcore.formats.standings import Rival
+from netcore.formats.verify import Watcher, glance, read_log
+from netcore.platform.home import Home
+from netcore.storage import dates
+from netcore.storage.habits import HabitCache, Habits
+from netcore.storage.identity import own_fingerprint
+from netcore.storage.listing import LOG_SUFFIX, files_in, has_own_name
+from netcore.storage.report_cache import ReportCache
+
+_START_OF_AN_ID = re.compile(r"[0-9a-f]{4,64}")
+
+
+@dataclass(frozen=True, slots=True)
+class PastGame:
+    path: Path
+    report: Report
+    seat: int | None  # ours, unless we only watched
+    checked: bool = True  # if not, the report has only who played what, and when
+    noted: float | None = None  # when we last sat down at it, by our own clock
+
+    @property
+    def when(self) -> float | None:
+        """In seconds since 1970. For a log that came from elsewhere, its host's claim."""
+        return self.report.started if self.noted is None else self.noted
+
+    @property
+    def result(self) -> str:
+        report = self.report
+        if not self.checked:
+            return "checking…"
+        if report.winner_seat is not None:
+            if self.seat is None:
+                return "watched"
+            if report.winner_seat == self.seat:
+                return "won"
+            return "unplayed" if self.seat in report.never_moved else "lost"
+        return {Status.FINISHED: "draw", Status.CORRUPT: "broken"}.get(report.status, report.status)
+
+    @property
+    def counts(self) -> bool:
+        """Whether we played it to a result."""
+        return self.seat is not None and self.result in ("won", "lost", "draw")
+
+    @property
+    def opponents(self) -> tuple[str, ...]:
+        return tuple(name for seat, name in enumerate(self.report.names) if seat != self.seat)
+
+
+class History:
+    """Every log, newest first. Making one verifies nothing, so it is quick."""
+
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        self._dates = _logs(home)
+        self._paths = list(self._dates)
+        self._names = {path.name for path in self._paths}
+        self._keys: dict[int, str] = {}
+        self._cache = ReportCache(home, self._is_listed)
+        self._glances: dict[int, Report] = {}
+        self._own = own_fingerprint(home)
+
+    def __len__(self) -> int:
+        return len(self._paths)
+
+    def unchecked(self) -> list[int]:
+        """The first call reads every log."""
+        return [at for at in range(len(self)) if self._key(at) not in self._cache.reports]
+
+    def checked(self) -> list[PastGame]:
+        return [self.game(at) for at in range(len(self)) if self._key(at) in self._cache.reports]
+
+    def game(self, at: int) -> PastGame:
+        """As far as it is known."""
+        path, known = self._paths[at], self._cache.reports.get(self._key(at))
+        if not known and at not in self._glances:
+            self._glances[at] = glance(path)
+        report = known or self._glances[at]
+        seat = own_seat(report, self._own, path)
+        return PastGame(path, report, seat, known is not None, self._dates[path].noted)
+
+    def check(self, at: int, watch: Watcher | None = None) -> PastGame:
+        """Verify it, unless that has been done. A broken file is listed as such."""
+        if self._key(at) not in self._cache.reports:
+            self.study(at, watch)
+        return self.game(at)
+
+    def unstudied(self) -> list[int]:
+        """The games that may count, and whose habits are not known."""
+        unknown = (at for at in range(len(self)) if self._key(at) not in self._habits.habits)
+        return [at for at in unknown if not self.game(at).checked or self.game(at).counts]
+
+    def studied(self) -> list[tuple[PastGame, Habits]]:
+        known, keys = self._habits.habits, map(self._key, range(len(self)))
+        return [(self.game(at), known[key]) for at, key in enumerate(keys) if key in known]
+
+    def study(self, at: int, watch: Watcher | None = None) -> None:
+        """Verify it, and note how each seat played."""
+        key, reading = self._key(at), read_log(self._paths[at], watch)
+        if key not in self._cache.reports:
+            self._cache.add(key, reading.report)
+        game = self.game(at)
+        self._habits.add(key, reading.table if game.counts else None, game.seat)
+
+    @cached_property
+    def _habits(self) -> HabitCache:
+        return HabitCache(self._home, self._is_listed)
+
+    def _key(self, at: int) -> str:
+        """By which the caches know a log, as it is now."""
+        if at not in self._keys:
+            self._keys[at] = f"{_digest(self._paths[at])} {self._paths[at].name}"
+        return self._keys[at]
+
+    def _is_listed(self, key: str) -> bool:
+        return key.partition(" ")[2] in self._names
+
+
+def own_seat(report: Report, fingerprint: str | None, path: Path) -> int | None:
+    players = enumerate(report.players)
+    ours = [seat for seat, p in players if p.fingerprint == fingerprint and not p.bot]
+    named = [seat for seat in ours if path.stem.endswith(f"-seat{seat}")]
+    return next(iter(named or ours), None)
+
+
+def past_games(home: Home) -> Iterator[PastGame]:
+    """Newest first, each verified."""
+    history = History(home)
+    return map(history.check, range(len(history)))
+
+
+def find_log(home: Home, wanted: str | None) -> str:
+    """The path of a file, of the game whose id starts so, or with nothing of the latest game."""
+    if wanted is None:
+        logs = (path for path in _logs(home) if has_own_name(path) or glance(path).game)
+        if latest := next(logs, None):
+            return str(latest)
+        raise Problem("You have no logs yet; play a game first, or name a .boolog file.")
+    if not _START_OF_AN_ID.fullmatch(start := wanted.lower()) or os.path.lexists(wanted):
+        return wanted
+    history = History(home)
+    games = (history.game(at) for at in range(len(history)))
+    found = [game for game in games if (game.report.game_id or "").startswith(start)]
+    if len(ids := {game.report.game_id for game in found}) > 1:
+        raise Problem(f"The ids of {len(ids)} games start with {start}; give more of it.")
+    return str(max((game.path for game in found), key=os.path.getsize, default=wanted))
+
+
+def counting(games: Iterable[PastGame]) -> Iterator[PastGame]:
+    """Those that count, each once, however many copies of its log there are."""
+    counted = set()
+    for game in games:
+        if game.counts and game.report.game_id not in counted:
+            counted.add(game.report.game_id)
+            yield game
+
+
+def friends_in(game: PastGame) -> dict[str, int]:
+    """The other people's seats, by identity key. An SSH guest's is its host's to make."""
+    report = game.report
+    own = None if game.seat is None else report.players[game.seat].fingerprint
+    return {
+        player.fingerprint: seat
+        for seat, player in enumerate(report.players)
+        if player.keeper == seat and seat not in report.never_moved and player.fingerprint != own
+    }
+
+
+def totals(games: Iterable[PastGame]) -> list[Rival]:
+    """Our record against each person, by identity key, over the games that came to a result."""
+    rivals: dict[str, Rival] = {}
+    for game in counting(games):
+        for key, seat in friends_in(game).items():
+            rival = rivals.get(key, Rival(game.report.players[seat].name, key))
+            rivals[key] = replace(
+                rival,
+                games=rival.games + 1,
+                won=rival.won + (game.result == "won"),
+                lost=rival.lost + (game.report.winner_seat == seat),
+            )
+    return sorted(rivals.values(), key=lambda rival: -rival.games)
+
+
+def _logs(home: Home) -> dict[Path, dates.Date]:
+    """Newest first. One under another name is left out if its game has a log under our own."""
+    paths = files_in(home.logs, LOG_SUFFIX)
+    own = {path for path in paths if has_own_name(path)}
+    ids = tuple(path.stem.split("-")[-2] for path in own)  # the start of each
+
+    def is_spare(path: Path) -> bool:
+        return bool(ids) and path not in own and (glance(path).game_id or "").startswith(ids)
+
+    return dates.newest_first(home, (path for path in paths if not is_spare(path)))
+
+
+def _digest(path: Path) -> str:
+    with suppress(OSError):
+        if path.is_file():  # reading a pipe might never end
+            with path.open("rb") as file:
+                size = min(os.fstat(file.fileno()).st_size, MAX_FILE)
+                return hashlib.sha256(file.read(size)).hexdigest()[:32]
+    return ""

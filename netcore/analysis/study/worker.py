@@ -1,0 +1,43 @@
+"""The program that judges choices for a review: a job in, a judgement out, until its input ends."""
+
+import pickle
+import sys
+import traceback
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from netcore.analysis.review.judge import Judgement, estimate, judge
+from netcore.catalog import analyst_for
+from netcore.games.base import Game, View
+from netcore.games.needs import Move
+
+
+class Job(NamedTuple):
+    view: View[Game]
+    names: Sequence[str]
+    played: Move | None
+    excuse: str = ""
+
+    def do(self) -> Judgement:
+        analyst = analyst_for(type(self.view.game))
+        assert analyst is not None
+        study = analyst(self.view, self.names)
+        return judge(study, self.played, self.excuse) if self.played else estimate(study)
+
+
+def main() -> None:
+    """A job that raises is answered with its traceback, as text."""
+    with suppress(EOFError):
+        while True:
+            job = pickle.load(sys.stdin.buffer)
+            try:
+                answer = job.do()
+            except Exception:
+                answer = traceback.format_exc()
+            sys.stdout.buffer.write(pickle.dumps(answer))
+            sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    main()

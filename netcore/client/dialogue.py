@@ -1,0 +1,20 @@
+"""What a session is showing its player."""
+
+import asyncio
+
+from netcore.client.scenes import Scene, Waiting
+
+
+class Dialogue:
+    def __init__(self) -> None:
+        self.scene: Scene = Waiting("Setting the table...")
+        self.changed = asyncio.Event()  # a new one for each scene
+
+    def show(self, scene: Scene) -> None:
+        if scene != self.scene:
+            self.scene = scene
+            self.wake()
+
+    def wake(self) -> None:
+        self.changed.set()
+        self.changed = asyncio.Event()

@@ -1,0 +1,115 @@
+"""How a member is to be found, and finding the others."""
+
+import asyncio
+from contextlib import aclosing, suppress
+from dataclasses import replace
+
+from netcore.address import Address
+from netcore.client.client import Client
+from netcore.client.membership import Membership
+from netcore.crypto.signing import derive
+from netcore.errors import Problem
+from netcore.link.dialers import Dialer, dialers_for
+from netcore.link.online_keys import seat_key_online
+from netcore.link.room_links import RoomLinks
+from netcore.link.routes import Routes
+from netcore.room.agenda import Proposal
+from netcore.room.limits import MAX_ADDRESSES, MAX_MEMBERS
+from netcore.room.room import Room
+from netcore.room.statements import Key
+from netcore.room.status import Contact
+from netcore.tasks import until_one_ends
+
+RETRY_LISTINGS = 3.0
+TAG_SIZE = 8
+
+
+class Finder:
+    def __init__(self, venue: Client, room: Room, membership: Membership, links: RoomLinks):
+        self._venue, self._room, self._membership, self._links = venue, room, membership, links
+        self._dialers: list[Dialer] = dialers_for(None, transit=True)
+        self._is_online = False
+        self._addresses = membership.routes.own_addresses()
+
+    def update(self) -> None:
+        """Call it again at any change."""
+        venue, room, membership = self._venue, self._room, self._membership
+        statuses = room.gossip.statuses
+        if venue.online and not self._is_online:
+            known = (key for status in statuses.values() if (key := status.contact.online_key))
+            by_key = venue.online.open_room(venue.acceptor, room.keys, membership.secret, known)
+            self._dialers, self._is_online = dialers_for(by_key, transit=True), True
+            membership.routes = replace(membership.routes, online=venue.online.relays)
+            room.consent.online_key = seat_key_online
+            room.contact = replace(room.contact, online_key=seat_key_online(room.keys))
+        relay = statuses[room.host].contact.relay if room.host else None
+        if relay and not membership.routes.relay and membership.routes.may_dial(relay):
+            membership.routes = replace(membership.routes, relay=relay)
+        room.contact = replace(
+            room.contact, addresses=self._addresses, relay=membership.routes.relay
+        )
+
+        members = room.ledger.members
+        sought = [
+            key
+            for key in sorted(statuses, key=lambda key: key not in room.present)
+            if key in members
+            and key != room.me
+            and (key in room.present or not members[key].ssh_guest)
+        ]
+        contact = {members[key].member: self._ways_to(key) for key in sought[:MAX_MEMBERS]}
+        self._links.seek(contact, self._dialers)
+
+    def routes_for(self, proposal: Proposal, us: int) -> Routes:
+        """To the others at a table."""
+        own, met = self._membership.routes, self._membership.met
+        others = {seat: contact for seat, contact in enumerate(proposal.contact) if seat != us}
+        first = {seat: (met[key],) for seat in others if (key := proposal.sitters[seat]) in met}
+        routes = replace(own, book=first)
+        for seat, contact in others.items():
+            routes = routes.learn(seat, contact.addresses)
+        keys = {seat: w.online_key for seat, w in enumerate(proposal.contact) if w.online_key}
+        return replace(routes, online_keys=keys if self._is_online else {})
+
+    async def look_on_the_network(self, bound: Address) -> None:
+        """For members whose addresses have changed. It returns if multicast does not work."""
+        from netcore.platform.discovery import (  # zeroconf is slow to import
+            advertise_room,
+            browse_room,
+        )
+
+        tag = derive(self._membership.secret, "room listing")[:TAG_SIZE].hex()
+        listed: dict[Address, Key | None] = {}  # and who answered there
+
+        async def browse() -> None:
+            nonlocal listed
+            async with aclosing(browse_room(bound, tag)) as updates:
+                async for places in updates:
+                    others = (place for place in places if place not in self._addresses)
+                    listed = {place: listed.get(place) for place in others}
+                    await self._try_listed(listed)
+
+        async def retry() -> None:
+            while True:
+                await asyncio.sleep(RETRY_LISTINGS)
+                await self._try_listed(listed)
+
+        with suppress(Problem):
+            await until_one_ends(advertise_room(bound, tag), browse(), retry())
+
+    async def _try_listed(self, listed: dict[Address, Key | None]) -> None:
+        linked = self._links.qualities()
+        places = [p for p, key in listed.items() if key not in linked and not p.is_loopback]
+        found = await asyncio.gather(*map(self._links.try_at, places))
+        listed.update(zip(places, found, strict=True))
+
+    def _ways_to(self, key: Key) -> Contact:
+        own, told = self._membership.routes, self._room.gossip.statuses[key].contact
+        met = [self._membership.met[key]] if key in self._membership.met else []
+        usable = (address for address in (*met, *told.addresses) if own.may_dial(address))
+        # An invite's address is the player's own choice, unless they are now confined.
+        addresses = dict.fromkeys([*(() if own.confined else met), *usable])
+        theirs = told.relay if told.relay and own.may_dial(told.relay) else None
+        lower_first = (own.relay, theirs) if self._room.me < key else (theirs, own.relay)
+        relay = next(filter(None, lower_first), None)
+        return Contact(tuple(addresses)[:MAX_ADDRESSES], told.online_key, relay)

@@ -1,0 +1,208 @@
+"""Fetches the logs behind a room's score, verifies them, and passes on those that we have."""
+
+import asyncio
+import io
+import os
+import re
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from netcore.codec import Value, blob, fields, number
+from netcore.crypto.hashing import DIGEST_SIZE
+from netcore.errors import Malformed
+from netcore.formats.log import log_path
+from netcore.formats.report import Status
+from netcore.formats.verify import read_log, read_stream
+from netcore.link.pipes import Pipe
+from netcore.link.room_links import RoomLinks
+from netcore.link.streams import BROKEN
+from netcore.platform.home import Home
+from netcore.rate import Rate
+from netcore.room.log_index import LogIndex
+from netcore.room.log_summary import LogSummary
+from netcore.room.offers import Want
+from netcore.storage.listing import LOG_SUFFIX
+from netcore.table.table import Table
+from netcore.tasks import contained
+
+MAX_LOG_BYTES = 8 << 20  # a usual game's is well under one
+MAX_FETCHED_LOGS = 200  # kept for a room, to pass on; what older ones showed stands
+MAX_BYTES_KEPT = 100 << 20  # in all of those
+MAX_BYTES_A_HOLDER = 64 << 20  # verified each time that a room is open
+MAX_FETCHES = 3  # logs on their way or waiting to be verified; fewer than a link has pipes
+FETCH_TIMEOUT = 60.0
+CHUNK_TIMEOUT = 10.0
+CHUNK = 32_000
+CHUNKS = Rate(per_second=25, burst=50)  # served in one pipe
+
+_FETCHED_NAME = re.compile(rf"[0-9a-f]{{16}}-[0-9a-f]{{16,32}}\{LOG_SUFFIX}")
+
+
+class LogSync:
+    def __init__(self, log_index: LogIndex, links: RoomLinks, home: Home, wake: Callable[[], None]):
+        self.folder: Path | None = None  # for fetched logs, if the room is saved
+        self._log_index, self._links, self._home, self._wake = log_index, links, home, wake
+        self._news = asyncio.Event()
+        self._verifying = asyncio.Lock()  # one log at a time, which leaves time for a game
+        self._taken: Counter[bytes] = Counter()  # bytes, by holder
+        self._closed = False
+        log_index.unread = set(log_index.own_files)
+
+    def name(self, path: Path) -> str:
+        """By which the shelf knows a log, so that a home can be moved."""
+        return path.relative_to(self._home.path).as_posix()
+
+    def look_again(self) -> None:
+        self._news.set()
+
+    async def fetch_for_ever(self) -> None:
+        """Our own logs first, which may have grown since the room was saved.
+
+        Then the others', of which the next are fetched while one is verified.
+        """
+        try:
+            for game, name in list(self._log_index.own_files.items()):
+                await self._read_own(self._home.path / name)
+                self._log_index.done_reading(game)
+            async with asyncio.TaskGroup() as fetches:
+                while await self._news.wait():
+                    self._news.clear()
+                    await self._ask_for_more(fetches)
+        finally:
+            self._closed = True
+
+    async def serve(self, mark: Value, pipe: Pipe) -> None:
+        pipe.slow_down(CHUNKS)
+        try:
+            with suppress(*BROKEN):
+                if name := self._log_index.files.get(blob(mark, DIGEST_SIZE)):
+                    async with asyncio.timeout(FETCH_TIMEOUT):
+                        await self._send(name, pipe)
+        finally:
+            pipe.abort()
+
+    async def _send(self, name: str, pipe: Pipe) -> None:
+        path = self._home.path / name
+        if not path.is_file():
+            return self._log_index.discard(name)
+        with path.open("rb") as file:
+            size = path.stat().st_size
+            while chunk := file.read(min(CHUNK, size - file.tell())):
+                pipe.send([size, chunk])
+                await pipe.receive()  # they are ready for more
+        return None
+
+    async def _read_own(self, path: Path) -> None:
+        with suppress(Malformed):  # the room has closed
+            async with self._verifying:
+                reading = await asyncio.to_thread(read_log, path, self._while_open)
+            if reading.table and reading.report.status is not Status.CORRUPT:
+                self._log_index.put_own(LogSummary.of(reading.table), self.name(path))
+                self._wake()
+
+    async def _ask_for_more(self, fetches: asyncio.TaskGroup) -> None:
+        log_index, offers = self._log_index, self._log_index.offers
+
+        async def get(want: Want) -> None:
+            try:
+                with contained():
+                    await self._get(want)
+            finally:
+                del offers.fetching[want.offer.game]
+                self.look_again()
+                self._wake_if_done()
+
+        while len(offers.fetching) < MAX_FETCHES and (want := offers.next_want()):
+            if held := log_index.held(want.offer):
+                log_index.put(want.offer, held)
+                self._wake_if_done()
+                await asyncio.sleep(0)  # there may be thousands of these
+            else:
+                offers.fetching[want.offer.game] = want.holder
+                fetches.create_task(get(want))
+
+    def _wake_if_done(self) -> None:
+        """Until then the room's own tick shows the score, which spares a repaint for each log."""
+        if not self._log_index.offers.fetching:
+            self._wake()
+
+    async def _get(self, want: Want) -> None:
+        log_index, offer = self._log_index, want.offer
+        try:
+            async with asyncio.timeout(FETCH_TIMEOUT):
+                content = await self._fetch(want)
+            async with self._verifying:
+                table, log = await asyncio.to_thread(self._verify, content, offer.game)
+        except (Malformed, TimeoutError):
+            log_index.offers.blame(want.holder)
+        except BROKEN:
+            pass  # a new link brings its offers again
+        else:
+            for seat in log.people(log_index.me) if log.game not in log_index.own_files else ():
+                await self._read_own(log_path(self._home, table.charter, seat))
+                log_index.take_date(offer)  # with our own log, theirs may not be taken
+            # A log that has grown since it was offered is offered again.
+            if log.mark == offer.mark and log_index.put(offer, log):
+                self._keep(content, log)
+
+    async def _fetch(self, want: Want) -> bytes:
+        pipe, content = self._links.open_pipe(want.holder, ["log", want.offer.mark]), bytearray()
+        try:
+            while True:
+                async with asyncio.timeout(CHUNK_TIMEOUT):
+                    size, chunk = fields(await pipe.receive(), 2)
+                content += blob(chunk)
+                self._taken[want.holder] += len(blob(chunk))
+                if self._taken[want.holder] > MAX_BYTES_A_HOLDER:
+                    raise Malformed("a member has sent all that we take from one")
+                if len(content) >= number(size, MAX_LOG_BYTES + 1):
+                    return bytes(content)
+                pipe.send([])
+        finally:
+            pipe.abort()
+
+    def _verify(self, content: bytes, game: bytes) -> tuple[Table, LogSummary]:
+        """On a thread. Raises Malformed."""
+
+        def watch(table: Table, fraction: float) -> None:
+            self._while_open(table, fraction)
+            if table.charter.game_id != game:
+                raise Malformed("it is of another game")
+
+        reading = read_stream(io.BytesIO(content), watch)
+        if not reading.table or reading.report.status is Status.CORRUPT:
+            raise Malformed("a log does not verify")
+        return reading.table, LogSummary.of(reading.table)
+
+    def _while_open(self, _table: Table, _fraction: float) -> None:
+        if self._closed:
+            raise Malformed("it is no longer wanted")
+
+    def _keep(self, content: bytes, log: LogSummary) -> None:
+        """Apart from the player's own logs, so that it is no part of their history."""
+        if not (folder := self.folder):
+            return
+        with suppress(OSError):
+            folder.mkdir(mode=0o700, exist_ok=True)
+            path = folder / f"{log.game[:8].hex()}-{log.mark[:16].hex()}{LOG_SUFFIX}"
+            path.write_bytes(content)
+            self._log_index.add_file(log.mark, self.name(path))
+            self._prune(folder)
+
+    def _prune(self, folder: Path) -> None:
+        """The oldest go first, but never a log that we would need in order to pay a debt."""
+        log_index = self._log_index
+        needed = {name for game in log_index.own_files for name in log_index.others_files(game)}
+        arrival = {name: at for at, name in enumerate(log_index.files.values())}
+        within, size = self.name(folder), 0
+        with os.scandir(folder) as entries:  # for each log that arrives, so Paths cost too much
+            ours = (each for each in entries if _FETCHED_NAME.fullmatch(each.name))
+            found = {f"{within}/{each.name}": each for each in ours if each.is_file()}
+        spare = sorted(found.keys() - needed, key=lambda name: (arrival.get(name, -1), name))
+        for kept, name in enumerate(reversed(spare)):
+            size += found[name].stat().st_size
+            if kept >= MAX_FETCHED_LOGS or size > MAX_BYTES_KEPT:
+                log_index.discard(name)
+                Path(found[name]).unlink()

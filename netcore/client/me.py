@@ -1,0 +1,33 @@
+"""Who is sitting down, and how they play."""
+
+from dataclasses import dataclass
+
+from netcore.node.local_seats import Style
+from netcore.pace import USUAL_PACE
+from netcore.platform.home import Home
+from netcore.room.consent import PlayerKind
+
+DEFAULT_NAME = "Player"
+
+
+@dataclass(frozen=True, slots=True)
+class Me:
+    home: Home
+    name: str
+    auto: str | None = None  # the level of a bot that plays this seat
+    auto_delay: float = 0.0
+    pauses: bool = True  # False for a script: bots take no human moment, and wait for its answer
+    window: float | None = None  # a longer time to shout, for this player alone
+    ssh_pass: str = ""  # the host's `Session.ssh_pass`, if its machine holds this seat's cards
+    pace: str = USUAL_PACE  # of a game against bots alone
+
+    @property
+    def player_kind(self) -> PlayerKind:
+        return (
+            PlayerKind.BOT if self.auto else PlayerKind.PERSON if self.pauses else PlayerKind.SCRIPT
+        )
+
+    @property
+    def style(self) -> Style:
+        pauses = self.pauses and not self.auto
+        return Style(self.auto, self.auto_delay, pauses, self.window, self.pace)

@@ -1,0 +1,49 @@
+"""Matches that the player has gone on from, kept running for whoever still lacks the result."""
+
+import asyncio
+from collections.abc import Iterable
+
+from netcore.client.match import Match
+from netcore.tasks import contained
+
+MAX_RESULTS_SERVED = 4  # at once; a further one ends the oldest
+
+
+class Results:
+    def __init__(self) -> None:
+        self._serving: dict[Match, asyncio.Task[None]] = {}  # oldest first
+
+    @property
+    def matches(self) -> list[Match]:
+        return list(self._serving)
+
+    async def serve(self, match: Match) -> None:
+        """Close the match once it has settled."""
+
+        async def serve() -> None:
+            try:
+                await match.until_settled()
+            finally:
+                try:
+                    with contained():  # the player may be in another game by now
+                        await match.close()
+                finally:
+                    del self._serving[match]
+
+        self._serving[match] = asyncio.create_task(serve())
+        await asyncio.sleep(0)  # cancelled before it has begun, it would leave the match running
+        _stop(list(self._serving.values())[:-MAX_RESULTS_SERVED])
+
+    async def until_settled(self) -> None:
+        if self._serving:
+            await asyncio.wait(self._serving.values())
+
+    async def close(self) -> None:
+        _stop(self._serving.values())
+        await asyncio.gather(*self._serving.values(), return_exceptions=True)
+
+
+def _stop(tasks: Iterable[asyncio.Task[None]]) -> None:
+    for task in tasks:
+        if not task.cancelling():  # a second time would cut its match's closing short
+            task.cancel()

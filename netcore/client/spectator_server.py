@@ -1,0 +1,92 @@
+"""A host's side of the lobby, where spectators who are no members wait for its next game."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from netcore.client.client import Client
+from netcore.client.match import Match
+from netcore.codec import Value
+from netcore.games.limits import MAX_SEATS
+from netcore.link.link import Link
+from netcore.link.lobby import Roster
+from netcore.link.refusals import Refusal
+from netcore.link.streams import BROKEN
+from netcore.room.limits import MAX_WATCHERS
+from netcore.room.room import Room
+from netcore.table.charter import Place
+from netcore.tasks import Tasks
+from netcore.text import CHAT
+
+
+class SpectatorServer:
+    def __init__(self, venue: Client, room: Room, wake: Callable[[], None]) -> None:
+        self._venue, self._room, self._wake = venue, room, wake
+        self._shown: dict[Link, Roster | None] = {}  # what each spectator was last sent
+        self._goodbyes = Tasks()
+
+    @property
+    def watchers(self) -> int:
+        return len(self._shown)
+
+    def roster(self) -> Roster:
+        room, agenda = self._room, self._room.agenda
+        assert agenda
+        plan, statuses = agenda.plan, room.gossip.statuses
+        ready = [key for key in room.present if key != room.me and statuses[key].ready]
+        people = [room.member, *(room.ledger.admitted[key].member for key in ready)]
+        own = statuses[room.me].ready
+        bots = (Place(bot, True, 0) for bot in (own.bots if own else ()))
+        places = (*(Place(each, False, at) for at, each in enumerate(people)), *bots)[:MAX_SEATS]
+        capacity = min(plan.most_players, MAX_SEATS)
+        return Roster(plan.terms, places, capacity, bool(plan.players), agenda.watchers)
+
+    async def welcome(self, link: Link) -> None:
+        """Serve one spectator who knew the words, for as long as they wait."""
+        if (match := self._venue.match) and match.is_seated:
+            return await match.welcome(link)
+        if not self._room.as_host or self.watchers >= MAX_WATCHERS:
+            refusal = Refusal.CROWDED if self._room.as_host else Refusal.CLOSED
+            return await link.say_goodbye(refusal.wire())
+        self._shown[link] = None
+        self._wake()
+        try:
+            with suppress(*BROKEN):
+                await link.receive()  # they have nothing to say, so this ends with the link
+        finally:
+            link.abort()
+            self._shown.pop(link, None)
+            self._wake()
+        return None
+
+    def update(self) -> None:
+        """Tell each spectator what has changed."""
+        if not self._room.as_host:
+            self._see_off(Refusal.CLOSED.wire())
+        for link, shown in self._shown.items():
+            if (roster := self.roster()) != shown:
+                self._shown[link] = roster
+                link.send(["roster", roster.wire()])
+
+    def started(self, match: Match) -> None:
+        """The host has sat down. Each spectator calls again, and is then shown the table."""
+        self._see_off(["start", match.signed.wire()])
+
+    def pass_on(self, text: str) -> None:
+        """As the host's own line, since a spectator could check no other member's."""
+        for link, shown in self._shown.items():
+            if shown:
+                link.send(["chat", CHAT.clean(text)])
+
+    async def close(self) -> None:
+        links = list(self._shown)
+        self._see_off(Refusal.CLOSED.wire())
+        await asyncio.gather(*(link.finish() for link in links))
+        await self._goodbyes.close()
+
+    def _see_off(self, last_word: Value) -> None:
+        while self._shown:
+            link, _ = self._shown.popitem()
+            link.send(last_word)
+            self._goodbyes.spawn_contained(link.finish())
+            self._wake()

@@ -1,0 +1,210 @@
+"""Turns a node into the scene that its player sees."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from netcore import catalog
+from netcore.avatars import Avatar, Avatars
+from netcore.client.scenes import Ending, Player, Presence, TableScene
+from netcore.errors import Problem
+from netcore.formats.report import Report, Status
+from netcore.formats.verdict import explain
+from netcore.formats.verify import report_on
+from netcore.games.awards import Award
+from netcore.games.base import Game, Tally, View
+from netcore.link.words import spell
+from netcore.node.ending import Why
+from netcore.node.node import Node
+from netcore.node.pauses import MAX_PAUSES
+from netcore.room.score import Scoreboard
+from netcore.storage.friends import Acquaintance, Friends
+from netcore.table.charter import Charter, Member, Place
+from netcore.table.events import Reason
+from netcore.text import tell_apart, untold
+
+CHECK_WORDS = 4
+
+
+def introduce(
+    places: Sequence[Place], friends: Friends, score: Scoreboard, ssh_guests: Mapping[bytes, str]
+) -> tuple[Player, ...]:
+    """`ssh_guests` are the room's SSH guests, by identity, each with whose machine they use."""
+    names = tell_apart([place.member.name for place in places])
+    players = []
+    for seat, place in enumerate(places):
+        at_table = None if place.keeper == seat or place.bot else names[place.keeper]
+        kept_by = at_table or (None if place.bot else ssh_guests.get(place.member.identity))
+        players.append(present(place.member, names[seat], place.bot, kept_by, friends, score))
+    return tuple(players)
+
+
+def present(
+    member: Member, name: str, bot: bool, kept_by: str | None, friends: Friends, score: Scoreboard
+) -> Player:
+    lasting = not (bot or kept_by)  # the key of a bot or an SSH guest is not its own
+    known = friends.judge(member.name, member.fingerprint) if lasting else Acquaintance.UNKNOWN
+    row = score.row(member.name, "" if bot else member.fingerprint)
+    return Player(name, bot, member.fingerprint, known, kept_by, wins=row.won, played=row.played)
+
+
+def clothe(players: Sequence[Player], wardrobe: Avatars) -> tuple[Player, ...]:
+    """The number that tells namesakes apart differs from room to table, so it is left out."""
+
+    def avatar(player: Player) -> Avatar:
+        name = untold(player.name)
+        return wardrobe.avatar((name, None if player.bot else player.fingerprint), name)
+
+    return tuple(replace(player, avatar=avatar(player)) for player in players)
+
+
+def rules_for(key: str, version: int | None = None) -> type[Game]:
+    """By default, the newest."""
+    rules = catalog.GAMES.get(key) if version is None else catalog.find(key, version)
+    if rules is None:
+        raise Problem("That table plays rules that this program does not have; upgrade monsterboo.")
+    return rules
+
+
+class Presenter:
+    """Paints one game. Unless something has changed, it gives an equal scene, cheaply.
+
+    The chat is the room's to fill in.
+    """
+
+    def __init__(self, players: tuple[Player, ...], log: str, rematch: bool) -> None:
+        self._players = players
+        self._log = log
+        self._rematch = rematch
+        self._view: tuple[object, View[Game]] | None = None
+        self._summary: tuple[object, Report, Tally, tuple[Award, ...]] | None = None
+
+    def paint(self, node: Node) -> TableScene:
+        table, now = node.table, node.ports.clock()
+        play, terms = table.play, table.charter.terms
+        prompt = play.round.prompt if play.round and not node.over else None
+        ending = self._ending(node) if node.over else None
+        return TableScene(
+            table.charter.game_id.hex(),
+            terms,
+            self._current_view(node),
+            tuple(self._player(node, seat, ending, now) for seat in table.charter.seats),
+            ask=node.local_seats.ask(now) if prompt and not table.evidence else None,
+            awaited=() if node.over else table.awaited(),
+            choosing=prompt is not None,
+            turn_ends=node.turn_ends(now) if prompt else None,
+            progress=None if prompt or table.ended or node.over else play.dealer.progress,
+            steps=table.step.number,
+            check_words=spell(play.check[:CHECK_WORDS]) if play.check else None,
+            solo=len(table.charter.people(table.charter.seats)) == 1 and node.person is not None,
+            chat=(),
+            notice=_notice(node),
+            dilemma=node.dilemma,
+            ending=ending,
+            protocol=table.charter.protocol,
+            only_ssh_guests=node.only_ssh_guests_remain,
+            pause=None if node.over else node.pauses.current(now),
+            pauses_left=0 if node.person is None else MAX_PAUSES - node.pauses.used,
+            go_between_for=tuple(table.charter.names[p] for p in node.gossip.depend_on_us(now)),
+            silent_opponent=None if node.over else node.silent_opponent(now),
+        )
+
+    def _current_view(self, node: Node) -> View[Game]:
+        step = node.table.step
+        if self._view is None or self._view[0] != step.previous:
+            self._view = (step.previous, node.table.play.view(node.person, step.number))
+        return self._view[1]
+
+    def _player(self, node: Node, seat: int, ending: Ending | None, now: float) -> Player:
+        table, player = node.table, self._players[seat]
+        person = table.charter.person(seat)
+        if ending and ending.report.winner_seat == seat and _counts(table.charter, ending.report):
+            player = replace(player, wins=player.wins + 1)
+        if seat in node.pauses.stand_ins and not ending:
+            player = replace(player, stand_in=True)
+        if person in table.leaving:
+            return replace(player, presence=Presence.LEFT)
+        if seat not in table.remaining:
+            return replace(player, presence=Presence.REMOVED)
+        if not node.attendance.is_missed(person, now):
+            return player
+        until = None if ending or node.person is None else node.attendance.deadline(person)
+        if person in node.paused:
+            until = None
+        through = node.gossip.cut_off(now).get(person)
+        gone = None if through is None else table.charter.names[through]
+        return replace(player, presence=Presence.AWAY, waited_until=until, cut_off_by=gone)
+
+    def _ending(self, node: Node) -> Ending:
+        table = node.table
+        state = (table.step.previous, len(table.step.said), len(table.charges), len(table.pending))
+        if self._summary is None or self._summary[0] != state:
+            self._summary = (state, report_on(table), *self._figures(node))
+        _, report, tally, awards = self._summary
+        headline, detail = _words(node, report)
+        rematch = self._rematch and node.over is Why.RESULT
+        log = None if node.disk_error else self._log
+        away = sorted(node.lacking.intersection(node.attendance.away_since))
+        lacking = tuple(table.charter.names[person] for person in away)
+        return Ending(headline, detail, report, tally, log, rematch, lacking, awards)
+
+    def _figures(self, node: Node) -> tuple[Tally, tuple[Award, ...]]:
+        """The audit opens every sealed card. Before an outcome, only the player's own view counts:
+        this node can also read its bots' cards, and the game may yet be resumed."""
+        view = self._current_view(node)
+        faces = node.table.play.dealer.sight.faces if node.table.ended else view.faces
+        game, seats = view.game, len(self._players)
+        awards = game.awards(seats, view.history, faces) if game.outcome else ()
+        return game.tally(seats, view.history, faces), awards
+
+
+def _counts(charter: Charter, report: Report) -> bool:
+    """In a room, a win counts only over another member."""
+    if not charter.room:
+        return report.contested
+    people = charter.people(set(charter.seats).difference(report.never_moved))
+    return len({report.players[person].fingerprint for person in people}) > 1
+
+
+def _words(node: Node, report: Report) -> tuple[str, str]:
+    table = node.table
+    _, *particulars = verdict = explain(report)
+    if node.over is Why.LEFT and node.only_ssh_guests_remain:
+        return "You left the table.", "It stays open until your SSH guests have their result."
+    if node.over is Why.LEFT and len(table.charter.places) == 2:
+        return "You resigned.", "The game goes to your opponent."
+    if node.over is Why.LEFT:
+        return "You left the table.", "The others go on without you."
+    if node.over is Why.STOPPED and node.person is None:
+        return "The picture has gone.", "You were watching through a player; the game may go on."
+    if node.over is Why.STOPPED and (debtor := report.owed_by_seat) is not None:
+        if debtor == node.person:
+            return "The game is stopped.", "It counts against you until you come back and move."
+        name = table.charter.names[debtor]
+        return f"Your win, unless {name} comes back.", "Your seat is kept, in case they do."
+    if node.over is Why.STOPPED:
+        return "The game is stopped.", "Your seat is kept: resume it if the others come back."
+    if node.over is Why.REMOVED:
+        if any(r.seat == node.person and r.reason is Reason.CHEATED for r in table.removals):
+            return "You were removed.", " ".join(particulars)
+        won = (
+            ""
+            if report.winner_seat is None
+            else f" {table.charter.names[report.winner_seat]} wins."
+        )
+        return "You were removed.", f"The others heard nothing from you in time, and went on.{won}"
+    outcome = table.play.game.outcome
+    if report.winner_seat is None and report.status is not Status.FINISHED:
+        return "No result.", " ".join(verdict)
+    reason = outcome.reason if outcome else "everyone else is a proven cheat"
+    detail = " ".join([f"{reason[:1].upper()}{reason[1:]}.", *particulars])
+    if report.winner_seat is None:
+        return "A draw.", detail
+    if report.winner_seat == node.person:
+        return "You win!", detail
+    return f"{table.charter.names[report.winner_seat]} wins.", detail
+
+
+def _notice(node: Node) -> str | None:
+    if node.disk_error:
+        return f"Cannot save the game ({node.disk_error.strerror}); it goes on once there is room."
+    return None

@@ -1,0 +1,129 @@
+"""A member's seats in games that have stopped: taking one again, calling one off, and tidying."""
+
+import asyncio
+import time
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from netcore.client.client import Client
+from netcore.client.match import Match
+from netcore.client.membership import Membership
+from netcore.client.tables import Tables
+from netcore.errors import Problem
+from netcore.formats.log import messages_in
+from netcore.games.wording import listed
+from netcore.node.commands import CatchUp
+from netcore.room.consent import PlayerKind
+from netcore.room.delays import Awaited
+from netcore.room.result import State
+from netcore.room.room import Room
+from netcore.storage.seat import SeatFile, move_seat, seat_path
+
+PLAY_ON_EVERY = 2.0  # seconds, at most
+
+
+class UnfinishedGames:
+    def __init__(
+        self,
+        venue: Client,
+        room: Room,
+        membership: Membership,
+        tables: Tables,
+        spawn: Callable[[Coroutine[Any, Any, None]], None],
+    ) -> None:
+        self._venue, self._room, self._membership = venue, room, membership
+        self._tables, self._spawn = tables, spawn
+        self._log_index, self._home = room.gossip.log_index, venue.me.home
+        self._handed_over: tuple[Match | None, set[str]] = (None, set())
+        self._tidied: set[bytes] = set()
+        self._open: set[bytes] = set()  # our games, as last seen, that were not called off
+        self._next_try = 0.0  # at playing on by itself
+
+    def play_on(self, game_id: str) -> None:
+        """Raises Problem."""
+        game = self._own_game(game_id)
+        if self._tables.has_a_seat or self._venue.match or self._room.consent.counting:
+            raise Problem("You are at another game; finish that first.")
+        path = self._seat_path(game)
+        if file := self._membership.file:
+            move_seat(file.seats / path.name, self._home.seats)
+        seat = SeatFile.take_newest(
+            self._home, lambda journal: journal.seating.signed.charter.game_id == game
+        )
+        if not seat:
+            why = "open in another window, or damaged" if path.exists() else "no longer saved"
+            raise Problem(f"Your seat in that game is {why}; you can still offer to call it off.")
+        self._tidied.discard(game)
+        self._tables.resume(seat)
+
+    def call_off(self, game_id: str) -> None:
+        """Raises Problem."""
+        self._log_index.call_off(self._own_game(game_id))
+
+    def update(self) -> None:
+        """Call it again at any change."""
+        self._hand_logs_over()
+        self._tell_of_call_offs()
+        if self._room.player_kind is not PlayerKind.PERSON:
+            self._play_on_in_a_series()
+        for game, owing in self._room.debts.given_up(time.time()):
+            if game not in self._tidied and (file := self._membership.file):
+                # Unless we owe, the other player could yet move, and we would then need our seat.
+                move_seat(self._seat_path(game), None if owing else file.seats)
+                self._tidied.add(game)
+
+    def _tell_of_call_offs(self) -> None:
+        results, before = self._log_index.results, self._open
+        ours = self._log_index.own_files.keys() & results.keys()
+        self._open = {game for game in ours if results[game].state is not State.CALLED_OFF}
+        for game in ours & before - self._open:
+            names = listed(results[game].entries[s].name for s in results[game].duellists)
+            self._venue.chat.note(f"The game between {names} is called off.")
+
+    def _play_on_in_a_series(self) -> None:
+        """A program has nobody to ask, so it sits down when the series waits for its move."""
+        room, now = self._room, time.monotonic()
+        if not (playing := room.series.playing) or self._venue.match or now < self._next_try:
+            return
+        for delay in room.series.delays.open:
+            ours = playing.series.place_of(room.me) in delay.entrants
+            if ours and delay.awaited is Awaited.TO_PLAY_ON and delay.due.duel:
+                self._next_try = now + PLAY_ON_EVERY
+                with suppress(Problem):
+                    self.play_on(delay.due.duel.game.hex())
+
+    def _own_game(self, game_id: str) -> bytes:
+        ours = (duel for duel in self._room.unfinished() if duel.you is not None)
+        game = next((bytes.fromhex(d.game_id) for d in ours if d.game_id == game_id), None)
+        if game is None:
+            raise Problem("That game is no longer waiting for you.")
+        if (
+            game not in self._log_index.own_files
+            or self._log_index.me not in self._log_index.games[game].logs
+        ):
+            raise Problem(
+                "Your log of that game is not on this machine; use the one you played on."
+            )
+        return game
+
+    def _seat_path(self, game: bytes) -> Path:
+        return seat_path(self._home, Path(self._log_index.own_files[game]))
+
+    def _hand_logs_over(self) -> None:
+        """The others' logs may hold what our table is waiting for, though they are not at it."""
+        match = self._venue.match
+        if not match or not match.is_seated or match.is_over:
+            self._handed_over = (None, set())
+            return
+        if self._handed_over[0] is not match:
+            self._handed_over = (match, set())
+        for name in self._log_index.others_files(match.charter.game_id):
+            if name not in self._handed_over[1]:
+                self._handed_over[1].add(name)
+                self._spawn(self._hand_over(match, self._home.path / name))
+
+    @staticmethod
+    async def _hand_over(match: Match, path: Path) -> None:
+        match.tell(CatchUp(await asyncio.to_thread(messages_in, path)))

@@ -1,0 +1,98 @@
+"""Proofs that one secret scalar was used throughout: card keys, shares and blinding.
+
+All are one sigma protocol, made non-interactive by Fiat-Shamir. For bases P_i and values
+Q_i = x P_i, the prover draws w, hashes the commitments w P_i into a challenge c, and answers
+s = w + c x. With one base it is Schnorr's proof; with more, Chaum and Pedersen's.
+
+Each `make_` gives what goes on the wire, and its `check_` gives what that proves, or raises
+FalseProof or Malformed. `context` names the game, the step and the prover.
+"""
+
+from collections.abc import Sequence
+from random import Random
+
+from netcore.codec import Value, exactly, fields
+from netcore.crypto.group import (
+    ORDER,
+    G,
+    Point,
+    combine,
+    hash_to_scalar,
+    random_scalar,
+    read_point,
+    read_scalar,
+    scalar_bytes,
+    subtract,
+    times,
+    unchecked_points,
+)
+from netcore.crypto.masking import Masked, face_point, pair_up
+
+
+class FalseProof(Exception):
+    """A proof of the right form that does not hold."""
+
+
+def make_key(context: bytes, secret: int, rng: Random) -> Value:
+    """A card key, with proof of knowledge: without it, a key could be chosen to cancel others."""
+    key = times(secret, G)
+    return [key, _prove(["key", context], secret, [G], [key], rng)]
+
+
+def check_key(context: bytes, value: Value) -> Point:
+    encoded, proof = fields(value, 2)
+    key = read_point(encoded)
+    _verify(["key", context], [G], [key], proof)
+    return key
+
+
+def make_shares(context: bytes, secret: int, cards: Sequence[Masked], rng: Random) -> Value:
+    bases = [G, *(card.a for card in cards)]
+    values = combine([[(secret, base)] for base in bases])
+    return [values[1:], _prove(["shares", context, cards], secret, bases, values, rng)]
+
+
+def check_shares(
+    context: bytes, key: Point, cards: Sequence[Masked], value: Value
+) -> tuple[Point, ...]:
+    encoded, proof = fields(value, 2)
+    shares = unchecked_points(len(cards), encoded)
+    _verify(["shares", context, cards], [G, *(card.a for card in cards)], [key, *shares], proof)
+    return shares
+
+
+def make_blinded(context: bytes, card: Masked, face: int, rng: Random) -> tuple[Masked, Value]:
+    """(card - face) times a fresh secret. It unmasks to the identity if the card is that face,
+    and otherwise to a random point, which says nothing of what the card is instead."""
+    secret = random_scalar(rng)
+    bases = _difference(card, face)
+    values = Masked(*(times(secret, base) for base in bases))
+    return values, _prove(["blinded", context, card, face], secret, bases, values, rng)
+
+
+def check_blinded(context: bytes, card: Masked, face: int, value: Value) -> Masked:
+    encoded, proof = fields(value, 2)
+    values = exactly(2, read_point, encoded)  # never the identity, so the secret is not zero
+    _verify(["blinded", context, card, face], _difference(card, face), values, proof)
+    return pair_up(values)[0]
+
+
+def _difference(card: Masked, face: int) -> list[Point]:
+    return [card.a, subtract(card.b, face_point(face))]
+
+
+def _prove(
+    claim: Value, x: int, bases: Sequence[Point], values: Sequence[Point], rng: Random
+) -> Value:
+    w = random_scalar(rng)
+    commitments = combine([[(w, base)] for base in bases])
+    c = hash_to_scalar("same scalar", claim, bases, values, commitments)
+    return [scalar_bytes(c), scalar_bytes((w + c * x) % ORDER)]
+
+
+def _verify(claim: Value, bases: Sequence[Point], values: Sequence[Point], proof: Value) -> None:
+    c, s = exactly(2, read_scalar, proof)
+    sums = [[(s, p), (-c, q)] for p, q in zip(bases, values, strict=True)]
+    commitments = combine(sums, unchecked=values)
+    if c != hash_to_scalar("same scalar", claim, bases, values, commitments):
+        raise FalseProof

@@ -1,0 +1,1 @@
+"""What is stored, as values: bytes go in and values come out, with no I/O."""

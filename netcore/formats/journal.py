@@ -1,0 +1,85 @@
+"""What a saved seat holds, record by record.
+
+First come the charter and the seat's keys. Then come every message that the seat has signed, each
+with the secret that it needs later, and the latest ways to reach the other players. A guest saves
+its seat before signing the charter, so it adds the signatures when the game starts.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from netcore.codec import Value, at_most, blob, fields, number, string
+from netcore.crypto.signing import SEED_SIZE
+from netcore.errors import Malformed
+from netcore.games.limits import MAX_SEATS
+from netcore.games.needs import Seat
+from netcore.table.charter import Charter, SeatKeys, SignedCharter
+from netcore.table.messages import Message
+
+
+@dataclass(frozen=True, slots=True)
+class Seating:
+    """The seats that one node plays. A spectator has none."""
+
+    signed: SignedCharter
+    keys: Mapping[Seat, SeatKeys] = field(default_factory=dict)
+    levels: Mapping[Seat, str] = field(default_factory=dict)  # of the bots
+
+    @property
+    def person(self) -> Seat | None:
+        return next((seat for seat in self.keys if seat not in self.levels), None)
+
+    @property
+    def started(self) -> bool:
+        return bool(self.signed.signatures)
+
+    def record(self) -> Value:
+        seats = [(seat, keys.seed, self.levels.get(seat, "")) for seat, keys in self.keys.items()]
+        return ["seating", self.signed.wire(), seats]
+
+    @classmethod
+    def read(cls, record: Value) -> Self:
+        _, signed, listed = fields(record, 3)
+        seats = at_most(MAX_SEATS, lambda entry: fields(entry, 3), listed)
+        keys = {number(seat): SeatKeys(blob(seed, SEED_SIZE)) for seat, seed, _ in seats}
+        levels = {number(seat): string(level) for seat, _, level in seats if level}
+        charter, signatures = fields(signed, 2)
+        if signatures == []:
+            return cls(SignedCharter(Charter.read(charter), ()), keys, levels)
+        return cls(SignedCharter.read(signed), keys, levels)
+
+
+def said_record(message: Message, note: Value) -> Value:
+    return ["said", message.wire(), note]
+
+
+def routes_record(routes: Value) -> Value:
+    return ["routes", routes]
+
+
+@dataclass(slots=True)
+class Journal:
+    """What a saved seat holds."""
+
+    seating: Seating
+    said: list[tuple[Message, Value]] = field(default_factory=list)
+    routes: Value | None = None  # the network's business; None against bots
+    invite: str = ""  # a guest's: where to ask whether the game has started
+    room: str = ""  # the name of the saved room to go back to
+
+    def take(self, record: Value) -> None:
+        match record:
+            case ["said", message, note]:
+                self.said.append((Message.parse(message), note))
+            case ["routes", routes]:
+                self.routes = routes
+            case ["invite", invite]:
+                self.invite = string(invite)
+            case ["room", room]:
+                self.room = string(room)
+            case ["start", signatures]:
+                signed = SignedCharter.check(self.seating.signed.charter, signatures)
+                self.seating = replace(self.seating, signed=signed)
+            case _:
+                raise Malformed("a record is of no known kind")

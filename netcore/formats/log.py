@@ -1,0 +1,155 @@
+"""The records of a `.boolog` file, and how they drive a table."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from netcore.codec import Value, at_most, fields
+from netcore.crypto.group import in_parallel
+from netcore.errors import Malformed, TooNew
+from netcore.formats.framing import LOG_MAGIC, RecordFile, Records, preamble
+from netcore.games.base import Game
+from netcore.games.limits import MAX_SEATS
+from netcore.platform.home import Home
+from netcore.storage.listing import LOG_SUFFIX
+from netcore.table.charter import Charter, SignedCharter
+from netcore.table.dealer import Notes
+from netcore.table.evidence import Evidence
+from netcore.table.messages import Message, MessageKind
+from netcore.table.protocol1 import Protocol1Table
+from netcore.table.protocol2 import Protocol2Table
+from netcore.table.steps import Step
+from netcore.table.table import Table, Uptake
+
+MAX_STEP_MESSAGES = 2 * MAX_SEATS  # a move and a vote each
+_TABLES: dict[int, type[Table]] = {1: Protocol1Table, 2: Protocol2Table, 3: Table}  # by protocol
+
+FindRules = Callable[[str, int], type[Game] | None]
+
+
+def log_path(home: Home, charter: Charter, seat: int | None) -> Path:
+    """With enough of the id that a host cannot grind a charter to overwrite an earlier log."""
+    when = f"{datetime(1970, 1, 1) + timedelta(seconds=charter.started):%Y%m%d-%H%M%S}"
+    who = "watched" if seat is None else f"seat{seat}"
+    stem = f"{when}-{charter.terms.game}-{charter.game_id[:8].hex()}-{who}"
+    return home.logs / f"{stem}{LOG_SUFFIX}"
+
+
+class LogFile:
+    """A log to carry on: it is read first, and appended to from where the reading stopped."""
+
+    def __init__(self, path: Path, protocol: int) -> None:
+        self.path = path
+        self._preamble = preamble(LOG_MAGIC, protocol)
+        self._records: Records | None = None
+        self._file: RecordFile | None = None
+
+    def read(self) -> Iterator[Value]:
+        with suppress(FileNotFoundError), self.path.open("rb") as file:
+            self._records = Records(file, LOG_MAGIC)
+            yield from self._records
+
+    def append(self, records: Sequence[Value], *, sync: bool) -> None:
+        if self._file is None:
+            keep = self._records.start if self._records else 0
+            self._file = RecordFile(self.path, self._preamble, keep)
+        self._file.append(records, sync=sync)
+
+    def close(self) -> None:
+        if self._file:
+            self._file.close()
+
+
+def charter_record(signed: SignedCharter) -> Value:
+    return ["charter", signed.wire()]
+
+
+def step_record(step: Step) -> Value:
+    return ["step", [message.wire() for message in step.record]]
+
+
+def open_record(messages: Sequence[Message]) -> Value:
+    return ["open", [message.wire() for message in messages]]
+
+
+def evidence_record(evidence: Evidence) -> Value:
+    return ["evidence", [message.wire() for message in evidence]]
+
+
+def done_record(done: Message) -> Value:
+    return ["done", [done.wire()]]
+
+
+def leave_record(notice: Message) -> Value:
+    return ["leave", [notice.wire()]]
+
+
+def open_table(record: Value, version: int, find: FindRules) -> Table:
+    """The table that a log's first record sets up."""
+    tag, signed = fields(record, 2)
+    if tag != "charter":
+        raise Malformed("it does not begin with a charter")
+    charter = SignedCharter.read(signed).charter
+    if charter.protocol != version:
+        raise Malformed("its format version is not that of its protocol")
+    return table_for(charter, {}, find)
+
+
+def table_for(charter: Charter, notes: Notes, find: FindRules) -> Table:
+    rules = find(charter.terms.game, charter.rules_version)
+    if rules is None:
+        what = f"{charter.terms.game!r} by version {charter.rules_version} of its rules"
+        raise TooNew(f"it plays {what}, which this program does not have; upgrade monsterboo")
+    return _TABLES[charter.protocol](charter, rules, notes)
+
+
+def read_record(charter: Charter, record: Value) -> tuple[Value, tuple[Message, ...]]:
+    """A later record's tag, and its messages with their signatures checked."""
+    tag, listed = fields(record, 2)
+    messages = at_most(MAX_STEP_MESSAGES, Message.parse, listed)
+    return tag, tuple(in_parallel(lambda message: message.authenticate(charter), messages))
+
+
+def messages_in(path: Path) -> tuple[Message, ...]:
+    """Those of a log's steps and signatures, unchecked, as far as the file can be read."""
+    messages: list[Message] = []
+    with suppress(OSError, Malformed), path.open("rb") as file:
+        for tag, listed in (fields(record, 2) for record in Records(file, LOG_MAGIC)):
+            if tag not in ("charter", "evidence"):
+                messages += at_most(MAX_STEP_MESSAGES, Message.parse, listed)
+    return tuple(messages)
+
+
+def apply(table: Table, tag: Value, messages: tuple[Message, ...]) -> None:
+    """Feed the table a later record. One that is out of place is damage, and blames nobody."""
+    match tag, messages:
+        case "step", _:
+            _apply_step(table, messages)
+        case "open", (_, *_):
+            for message in messages:
+                if table.admit(message) is not Uptake.TAKEN or message not in table.open_messages():
+                    raise Malformed("a message of the open step is out of place")
+        case "evidence", _:
+            if table.accuse(messages) is not Uptake.EVIDENCE:
+                raise Malformed("what it gives as evidence proves nothing")
+        case "done", (done,) if done.kind is MessageKind.DONE:
+            if table.admit(done) is not Uptake.TAKEN:
+                raise Malformed("a signature of the result is out of place")
+        case "leave", (notice,) if notice.kind is MessageKind.LEAVE:
+            if table.admit(notice) is not Uptake.TAKEN or notice.seat not in table.pending:
+                raise Malformed("a notice of leaving is out of place")
+        case _:
+            raise Malformed("a record is of no known kind")
+
+
+def _apply_step(table: Table, messages: tuple[Message, ...]) -> None:
+    logged = table.open_messages()
+    for message in (each for each in messages if each not in logged):
+        here = message.kind is MessageKind.LEAVE or message.step == table.step.number
+        if not here or table.admit(message) is not Uptake.TAKEN:
+            raise Malformed("a message is out of place")
+    verdict = next(iter(table.step.verdicts()), None)
+    if not table.can_close(verdict) or table.closing_messages(verdict) != messages:
+        raise Malformed("a step does not have the messages that close it")
+    table.close(verdict)

@@ -1,0 +1,110 @@
+"""A log played through once, so that any moment of it can be looked at from any seat."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from os import PathLike
+from typing import NamedTuple
+
+from netcore.formats.verify import Reading, read_log, report_on
+from netcore.games.base import Event, Game, View, Voice
+from netcore.games.needs import Card, Face
+from netcore.table.deal import Sight
+from netcore.table.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """The table just after a step in which something happened."""
+
+    step: int
+    game: Game
+    events: tuple[Event, ...]  # what happened in this step
+
+
+class Viewpoint(NamedTuple):
+    label: str
+    seat: int | None = None
+    open_cards: bool = False
+
+
+SPECTATOR = Viewpoint("As a spectator")
+
+
+class Replay:
+    """A damaged log gives the moments that are valid; `report` says what is wrong."""
+
+    def __init__(self, reading: Reading, moments: list[Moment]) -> None:
+        table = reading.table
+        self.report = reading.report
+        self.moments = moments
+        self.names = table.charter.names if table else ()  # by seat, made unique
+        self.options = dict(table.charter.terms.options) if table else {}
+        deals = table.play.dealer.deals if table else []
+        opened = [deal.unlock(deal.copies, deal.secrets.keys()) for deal in deals]
+        self.has_keys = any(opened)  # whether hidden cards can be shown
+        self._sight = table.play.dealer.sight.copy() if table else Sight(0)
+
+    def view(self, index: int, seat: int | None = None, *, open_cards: bool = False) -> View[Game]:
+        """Moment `index` as `seat` saw it (None: a spectator), or with every known card open."""
+        moment = self.moments[index]
+        upto = self.moments[: range(len(self.moments))[index] + 1]
+        faces = self._sight.faces if open_cards else self._sight.of(seat, moment.step)
+        return View(moment.game, seat, faces, [event for m in upto for event in m.events])
+
+    @property
+    def standings(self) -> list[tuple[int, ...]]:
+        standings = (moment.game.standing() for moment in self.moments)
+        return list(filter(any, standings))  # nobody has anything during a deal
+
+    def viewpoints(self) -> list[Viewpoint]:
+        seats = (Viewpoint(f"As {name}", seat) for seat, name in enumerate(self.names))
+        with_keys = [Viewpoint("All cards open", open_cards=True), *seats]
+        return [*(with_keys if self.has_keys else []), SPECTATOR]
+
+    def faces_by_moment(self, viewpoint: Viewpoint) -> Iterator[dict[Card, Face]]:
+        """The faces of each moment's `view`, in one dictionary that grows."""
+        known, fresh = self._sight.faces, defaultdict(list)
+        for viewer in (None, viewpoint.seat):
+            for card, step in self._sight.steps(viewer).items():
+                fresh[step].append(card)
+        faces, done = dict(known) if viewpoint.open_cards else {}, -1
+        for moment in self.moments:
+            cards = (card for step in range(done + 1, moment.step + 1) for card in fresh[step])
+            faces |= {card: known[card] for card in cards if card in known}
+            done = moment.step
+            yield faces
+
+    def events(self) -> Iterator[dict[str, object]]:
+        """Everything that happened, as JSON objects, with every face that the log reveals."""
+        voice = Voice(self.names, None, self._sight.faces)
+        for moment in self.moments:
+            yield from ({**event.facts(voice), "step": moment.step} for event in moment.events)
+
+    def transcript(self) -> Iterator[str]:
+        """The same, as sentences."""
+        voice = Voice(self.names, None, self._sight.faces)
+        return filter(None, (event.tell(voice) for m in self.moments for event in m.events))
+
+
+# Told after each record the fraction read. It can ask for a replay of that much, to keep.
+Onlooker = Callable[[float, Callable[[], Replay]], None]
+
+
+def load(path: str | PathLike[str], progress: Callable[[float], None] | None = None) -> Replay:
+    """Verify a log and keep its moments. Takes a second or more; never raises for a bad file."""
+    return load_in_view(path, lambda fraction, _so_far: progress(fraction) if progress else None)
+
+
+def load_in_view(path: str | PathLike[str], onlooker: Onlooker) -> Replay:
+    moments: list[Moment] = []
+    told = 0
+
+    def watch(table: Table, fraction: float) -> None:
+        nonlocal told
+        if events := tuple(table.play.history[told:]):
+            moments.append(Moment(table.step.number - 1, table.play.game.copy(), events))
+            told += len(events)
+        onlooker(fraction, lambda: Replay(Reading(report_on(table), table), moments.copy()))
+
+    return Replay(read_log(path, watch), moments)

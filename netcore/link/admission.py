@@ -1,0 +1,52 @@
+"""Entering a room by its host's door. The link then goes on as one between two members."""
+
+import asyncio
+from collections.abc import Callable
+
+from netcore.codec import Value, blob, fields, string
+from netcore.crypto.signing import SEED_SIZE, Signer
+from netcore.errors import Malformed
+from netcore.link.handshakes import HANDSHAKE_TIMEOUT, member_proof, read_member_proof
+from netcore.link.link import Link
+from netcore.link.refusals import Refusal, unless_refused
+from netcore.room.ledger import pledge
+from netcore.room.statements import Key
+from netcore.table.charter import ROOM_ID_SIZE, Member
+
+Admit = Callable[[Member, bytes, str], Refusal | None]  # with their pledge, and any SSH pass
+
+
+async def let_in(
+    link: Link, room: bytes, secret: bytes, signer: Signer, admit: Admit
+) -> Key | None:
+    """The host's side. None if the guest was turned away. Raises one of BROKEN."""
+    link.send(["room", room, member_proof(signer, link, "host")])
+    _, named, proof, pledged, ssh_pass = fields(await _next(link), 5)
+    member = Member.read(named)
+    if read_member_proof(proof, link, "guest") != member.seat_key:
+        raise Malformed("a guest shows another's key")
+    if refusal := admit(member, blob(pledged), string(ssh_pass)):
+        await link.say_goodbye(refusal.wire())
+        return None
+    link.send(["welcome", secret])
+    return member.seat_key
+
+
+async def which_room(link: Link) -> tuple[bytes, Key]:
+    """Its id and its host's key. Raises Refused, or one of BROKEN."""
+    _, room, proof = fields(unless_refused(await _next(link)), 3)
+    return blob(room, ROOM_ID_SIZE), read_member_proof(proof, link, "host")
+
+
+async def enter(
+    link: Link, room: bytes, host: Key, member: Member, signer: Signer, ssh_pass: str
+) -> bytes:
+    """Gives the room's secret. Raises Refused, or one of BROKEN."""
+    proofs = [member_proof(signer, link, "guest"), pledge(signer, room, host, member)]
+    link.send(["enter", member.wire(), *proofs, ssh_pass])
+    return blob(fields(unless_refused(await _next(link)), 2)[1], SEED_SIZE)
+
+
+async def _next(link: Link) -> Value:
+    async with asyncio.timeout(HANDSHAKE_TIMEOUT):
+        return await link.receive()

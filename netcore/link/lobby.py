@@ -1,0 +1,65 @@
+"""A lobby is where a spectator who is no member waits for the host's next game."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Self
+
+from netcore.codec import Value, fields, flag, number
+from netcore.errors import Malformed, Problem
+from netcore.games.limits import MAX_SEATS
+from netcore.link.link import Link
+from netcore.link.refusals import Unreachable, unless_refused
+from netcore.link.streams import BROKEN
+from netcore.room.limits import MAX_WATCHERS
+from netcore.table.charter import Place, SignedCharter, read_places
+from netcore.table.terms import Terms
+from netcore.text import CHAT
+
+
+@dataclass(frozen=True, slots=True)
+class Roster:
+    """The next table, as it stands. Members are in it under their room keys."""
+
+    terms: Terms
+    places: tuple[Place, ...]  # the host's first
+    capacity: int
+    starts_when_full: bool
+    watchers: int
+
+    def wire(self) -> Value:
+        places = [place.wire() for place in self.places]
+        return [self.terms.wire(), places, self.capacity, int(self.starts_when_full), self.watchers]
+
+    @classmethod
+    def read(cls, value: Value) -> Self:
+        terms, places, capacity, starts, watchers = fields(value, 5)
+        return cls(
+            Terms.read(terms),
+            read_places(places),
+            number(capacity, MAX_SEATS + 1),
+            flag(starts),
+            number(watchers, MAX_WATCHERS + 1),
+        )
+
+
+async def wait_for_start(
+    link: Link, on_roster: Callable[[Roster], None], on_chat: Callable[[str], None]
+) -> SignedCharter:
+    """The spectator's side. The link then carries the frames of play. Raises Problem."""
+    try:
+        while True:
+            match unless_refused(await link.receive()):
+                case ["roster", roster]:
+                    on_roster(Roster.read(roster))
+                case ["chat", text]:
+                    on_chat(CHAT.read(text))
+                case ["start", signed]:
+                    return SignedCharter.read(signed)
+                case _:
+                    raise Malformed("a frame is of no known kind")
+    except Malformed as error:
+        raise Problem(f"The host sent something wrong ({error}); ask for a new table.") from error
+    except BROKEN as error:
+        raise Unreachable(
+            "The link to the host was lost; join again with the same invite."
+        ) from error

@@ -1,0 +1,169 @@
+"""One player's presence online: their endpoints, and whether the relays can be reached."""
+
+import asyncio
+import secrets
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+
+from netcore.address import Relays
+from netcore.crypto.signing import SEED_SIZE
+from netcore.link.acceptor import Acceptor
+from netcore.link.dialers import ByKey
+from netcore.link.invite_key import InviteKey
+from netcore.link.online_keys import (
+    door_pass,
+    door_secret,
+    public_half,
+    seat_key_online,
+    seat_secret,
+)
+from netcore.link.online_status import OnlineStatus, Reach, notice
+from netcore.link.refusals import Offline, Unreachable
+from netcore.link.streams import Stream
+from netcore.platform.online.diagnosis import PROBE_TIMEOUT, why_not_let_in, why_unreachable
+from netcore.platform.online.endpoint import Endpoint, public_relays
+from netcore.table.charter import SeatKeys
+from netcore.tasks import Tasks
+
+QUICK = 1.0  # seconds without a relay, after which we look for the cause
+SLOW = 3.0  # more, if a relay takes connections, before we ask it anything
+CHECK_EVERY = 2.0
+
+_NOBODY = (
+    "Nobody is hosting with those words: the host has gone, or uses another relay; "
+    "ask them whether their lobby says online."
+)
+
+
+class Online:
+    """It sends nothing until an endpoint is opened. Its status is that of the oldest."""
+
+    def __init__(
+        self,
+        relays: Relays,
+        door_secrets: Mapping[str, bytes],  # by words: any that are worked out already
+        public_host: str | None,
+        changed: Callable[[], None],
+    ) -> None:
+        self.relays = relays  # as chosen
+        self.status = OnlineStatus(notice(relays))
+        self._urls, self._public_host = relays or public_relays(), public_host
+        self._changed = changed
+        self._endpoints: list[Endpoint] = []
+        self._own_secret = secrets.token_bytes(SEED_SIZE)  # for calling doors, which remember it
+        self._caller: Endpoint | None = None
+        self._door_secrets = door_secrets
+        self._opened = asyncio.Event()
+        self._cut_off = asyncio.Event()  # no relay even takes a connection
+        self._tasks = Tasks()
+        self._tasks.spawn(self._watch())
+
+    async def keep_door(self, acceptor: Acceptor, door: InviteKey) -> None:
+        """Open until cancelled."""
+        secret = await self._secret_of(door.words)
+        endpoint = self._open(secret, lambda stream: acceptor.answer(stream, door), (), secret)
+        try:
+            await asyncio.Future()
+        finally:
+            await endpoint.close()
+
+    def open_room(
+        self, acceptor: Acceptor, keys: SeatKeys, secret: bytes, known: Iterable[bytes]
+    ) -> ByKey:
+        """Callers show the room's secret, since we may not have heard of a new member yet."""
+        endpoint = self._open(seat_secret(keys), acceptor.answer, known, secret)
+
+        async def dial(key: bytes) -> Stream:
+            stream = await endpoint.dial(key)
+            stream.write(door_pass(secret, seat_key_online(keys)))
+            return stream
+
+        return ByKey(dial)
+
+    def open_seat(self, acceptor: Acceptor, keys: SeatKeys, others: Iterable[bytes]) -> Endpoint:
+        """The caller closes it."""
+        return self._open(seat_secret(keys), acceptor.answer, others)
+
+    async def call_door(self, words: str) -> Stream:
+        """Raises Unreachable."""
+        self._caller = self._caller or self._open(self._own_secret, lambda s: s.abort(), ())
+        secret = await self._secret_of(words)
+        dial = asyncio.create_task(self._caller.dial(public_half(secret)))
+        cut_off = asyncio.create_task(self._cut_off.wait())
+        try:
+            await asyncio.wait([dial, cut_off], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            dial.cancel()
+            cut_off.cancel()
+            await asyncio.wait([dial, cut_off])
+        with suppress(OSError):
+            if not dial.cancelled():
+                stream = dial.result()
+                stream.write(door_pass(secret, public_half(self._own_secret)))
+                self._report(Reach.ONLINE)
+                return stream
+        if self.status.reach is Reach.ONLINE:
+            raise Unreachable(_NOBODY)
+        raise Offline(self.status.trouble or await self._why_not_let_in(self._caller))
+
+    async def close(self) -> None:
+        await self._tasks.close()
+        await asyncio.gather(*(endpoint.close() for endpoint in self._endpoints))
+
+    async def _secret_of(self, words: str) -> bytes:
+        if words not in self._door_secrets:
+            self._door_secrets = {words: await asyncio.to_thread(door_secret, words)}
+        return self._door_secrets[words]
+
+    def _open(
+        self,
+        secret: bytes,
+        take: Callable[[Stream], None],
+        members: Iterable[bytes],
+        pass_secret: bytes | None = None,
+    ) -> Endpoint:
+        endpoint = Endpoint(secret, self._urls, self._public_host, take, members, pass_secret)
+        self._endpoints = [*(each for each in self._endpoints if not each.closed), endpoint]
+        self._opened.set()
+        return endpoint
+
+    async def _watch(self) -> None:
+        while await self._opened.wait():
+            if oldest := next((each for each in self._endpoints if not each.closed), None):
+                if await oldest.reaches_a_relay(QUICK) or await self._recovers(oldest):
+                    self._report(Reach.ONLINE)
+                    await asyncio.sleep(CHECK_EVERY)
+            else:
+                self._opened.clear()
+
+    async def _recovers(self, endpoint: Endpoint) -> bool:
+        """From having no relay. If not, the status says why."""
+        if trouble := await why_unreachable(self._urls, public=not self.relays):
+            self._report(Reach.OFFLINE, trouble)
+            if await endpoint.reaches_a_relay(CHECK_EVERY):  # it has ways to look up a name too
+                return True
+            self._cut_off.set()
+            return False
+        if self.status.reach is not Reach.GOING:
+            for each in list(self._endpoints):
+                await each.try_again(afresh=self._cut_off.is_set())
+        self._cut_off.clear()
+        if await endpoint.reaches_a_relay(SLOW):
+            return True
+        recovered, trouble = await asyncio.gather(
+            endpoint.reaches_a_relay(PROBE_TIMEOUT), self._why_not_let_in(endpoint)
+        )
+        if not recovered:
+            self._report(Reach.OFFLINE, trouble)
+        return recovered
+
+    async def _why_not_let_in(self, endpoint: Endpoint) -> str:
+        return await why_not_let_in(self._urls, endpoint.relays_found, public=not self.relays)
+
+    def _report(self, reach: Reach, trouble: str | None = None) -> None:
+        if reach is Reach.ONLINE:
+            self._cut_off.clear()
+        if (status := replace(self.status, reach=reach, trouble=trouble)) != self.status:
+            self.status = status
+            self._changed()

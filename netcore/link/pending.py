@@ -1,0 +1,25 @@
+"""Where callers wait until they have shown who they are. It holds only so many."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+MAX_STRANGERS = 64  # one more drops the busiest source's oldest
+
+
+class PendingConnections:
+    def __init__(self) -> None:
+        self._waiting: dict[Callable[[], object], str] = {}  # oldest first
+
+    @contextmanager
+    def holding(self, source: str, drop: Callable[[], object]) -> Iterator[None]:
+        self._waiting[drop] = source
+        if len(self._waiting) > MAX_STRANGERS:
+            busiest = Counter(self._waiting.values()).most_common(1)[0][0]
+            oldest = next(each for each, came in self._waiting.items() if came == busiest)
+            del self._waiting[oldest]
+            oldest()
+        try:
+            yield
+        finally:
+            self._waiting.pop(drop, None)

@@ -1,0 +1,37 @@
+"""Meeting at a Magic Wormhole transit relay, which only pipes bytes."""
+
+import asyncio
+
+from netcore.address import Address
+from netcore.crypto.hashing import digest
+from netcore.errors import Malformed
+from netcore.link.streams import Rank, Stream
+from netcore.platform.tcp import TcpStream
+
+MAX_WAIT = 30.0  # then we ask afresh, in case a NAT has forgotten the idle connection
+
+# The relay pairs only different sides, so guests never pair with each other.
+CALLER, ANSWERER = "0" * 16, "1" * 16
+
+
+def lobby_token(public_part: str) -> bytes:
+    """From the invite's public part. From the words, it would let the relay guess them offline."""
+    return digest("lobby relay token", public_part)
+
+
+async def meet(stream: Stream, token: bytes, side: str, wait: float = MAX_WAIT) -> Stream:
+    """Ask the relay at the end of `stream` for the other side, and wait until it has come."""
+    try:
+        stream.write(f"please relay {token.hex()} for side {side}\n".encode())
+        async with asyncio.timeout(wait):
+            if await stream.read(3) != b"ok\n":
+                raise Malformed("that is not a transit relay")
+    except BaseException:
+        stream.abort()
+        raise
+    stream.rank, stream.source = Rank.RELAYED, "relay"
+    return stream
+
+
+async def dial(relay: Address, token: bytes, side: str) -> Stream:
+    return await meet(await TcpStream.connect(relay), token, side)

@@ -1,0 +1,1 @@
+"""The four ports on a real machine: files, sockets, iroh, multicast, threads and the clock."""

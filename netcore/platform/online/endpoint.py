@@ -1,0 +1,141 @@
+"""One key at every relay: it dials other keys, and takes calls from those that may make them."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+import iroh
+
+from netcore.address import Relays, RelayUrl
+from netcore.link.handshakes import HANDSHAKE_TIMEOUT
+from netcore.link.online_keys import PASS_SIZE, door_pass
+from netcore.link.pending import PendingConnections
+from netcore.link.streams import BROKEN, Stream
+from netcore.platform.online.binding import Binding
+from netcore.rate import Bucket, Rate
+from netcore.tasks import Tasks, first_success
+
+DIAL_TIMEOUT = 9.0  # iroh asks at 0, 1, 3 and 7 s
+STRANGER_CALLS = Rate(per_second=5, burst=120)  # iroh remembers each for a minute
+# iroh keeps a little for each key until it is bound afresh. That drops every link, so only what
+# is slow to provoke counts: a key that a relay has let in, or a call that we have taken.
+MAX_STRANGERS_MET = 50_000  # a key counts once at each relay
+MAX_REGULARS = 64  # the latest who have shown the pass
+
+
+def public_relays() -> Relays:
+    return tuple(map(RelayUrl.parse, iroh.RelayMode.default_mode().relay_map().urls()))
+
+
+class Endpoint:
+    """Two of these meet if any one relay works for both, so no relay is ever chosen or given up.
+
+    Keys cost nothing to make, so strangers share one limit, and members are outside it.
+    """
+
+    def __init__(
+        self,
+        secret: bytes,
+        relays: Relays,
+        public_host: str | None,
+        take: Callable[[Stream], None],
+        members: Iterable[bytes],
+        pass_secret: bytes | None = None,
+    ) -> None:
+        """With a `pass_secret`, every caller shows a pass, and is then a member."""
+        self.closed = False
+        self._take, self._pass_secret = take, pass_secret
+        self._members = dict.fromkeys(members)  # oldest first
+        self._strangers, self._porch = Bucket(STRANGER_CALLS), PendingConnections()
+        self._met: set[tuple[Binding, bytes]] = set()  # strangers' keys
+        self._tasks = Tasks()
+        self._bindings = [
+            Binding(secret, relay, public_host, self._screen, self._tasks) for relay in relays
+        ]
+
+    @property
+    def relays_found(self) -> Relays:
+        """Those that answer iroh's probes, which does not mean that they let us in."""
+        return tuple(each.relay for each in self._bindings if each.has_found_relay)
+
+    async def reaches_a_relay(self, within: float) -> bool:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(within):
+                await first_success(map(Binding.until_let_in, self._bindings), iroh.IrohError)
+            return True
+        return False
+
+    async def dial(self, key: bytes) -> Stream:
+        """At every relay at once, and the quickest carries the stream. Raises OSError."""
+
+        async def connect(binding: Binding) -> tuple[Binding, iroh.Connection]:
+            return binding, await binding.connect(key)
+
+        try:
+            async with asyncio.timeout(DIAL_TIMEOUT):
+                # Those that come second are dropped, which closes them.
+                tries = map(connect, self._bindings)
+                binding, connection = await first_success(tries, iroh.IrohError)
+                return binding.stream(connection, await connection.open_bi())
+        except (ExceptionGroup, iroh.IrohError) as error:
+            raise ConnectionRefusedError from error
+
+    async def try_again(self, *, afresh: bool) -> None:
+        for binding in self._bindings:
+            await binding.try_again(afresh=afresh)
+
+    async def close(self) -> None:
+        self.closed = True
+        await self._tasks.close()
+
+    async def _screen(self, binding: Binding, incoming: iroh.Incoming) -> None:
+        # A relay vouches for the caller's key. A direct call shows it only later.
+        relayed = getattr(await incoming.remote_addr(), "endpoint_id", None)
+        key = relayed.to_bytes() if relayed else b""
+        if key in self._members:
+            self._tasks.spawn_contained(self._answer(binding, incoming, key.hex()))
+            return
+        self._count_stranger(binding, key)
+        if (self._pass_secret or not relayed) and self._strangers.take(time.monotonic()):
+            self._tasks.spawn_contained(self._answer(binding, incoming, "strangers"))
+        else:
+            await incoming.ignore()  # a friend's iroh asks again by itself
+
+    def _count_stranger(self, binding: Binding, key: bytes) -> None:
+        self._met.add((binding, key))
+        if len(self._met) >= MAX_STRANGERS_MET:
+            self._met.clear()
+            for each in self._bindings:
+                each.start_afresh()
+
+    async def _answer(self, binding: Binding, incoming: iroh.Incoming, source: str) -> None:
+        task, stream = asyncio.current_task(), None
+        assert task is not None
+        try:
+            with self._porch.holding(source, task.cancel), suppress(iroh.IrohError, *BROKEN):
+                async with asyncio.timeout(HANDSHAKE_TIMEOUT):
+                    connection = await (await incoming.accept()).connect()
+                    key = connection.remote_id().to_bytes()
+                    if key not in self._members:
+                        self._count_stranger(binding, key)
+                    if self._pass_secret or key in self._members:
+                        stream = binding.stream(connection, await connection.accept_bi())
+                        if not self._pass_secret or await self._shows_pass(
+                            self._pass_secret, key, stream
+                        ):
+                            self._take(stream)
+                            stream = None
+        finally:
+            if stream:
+                stream.abort()
+
+    async def _shows_pass(self, secret: bytes, key: bytes, stream: Stream) -> bool:
+        if not secrets.compare_digest(await stream.read(PASS_SIZE), door_pass(secret, key)):
+            return False
+        self._members.pop(key, None)
+        self._members[key] = None
+        if len(self._members) > MAX_REGULARS:
+            del self._members[next(iter(self._members))]
+        return True

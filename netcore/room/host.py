@@ -1,0 +1,230 @@
+"""The host's job: choosing who plays next, and gathering their signatures."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from random import Random
+
+from netcore.avatars import favourite, nearest_free
+from netcore.games.wording import listed
+from netcore.room.agenda import MAX_CALLED_OFF, Agenda, Proposal
+from netcore.room.consent import COUNTDOWN
+from netcore.room.gossip import RoomGossip
+from netcore.room.limits import MAX_BOTS, MAX_TABLES
+from netcore.room.plan import Plan, PlannedBot
+from netcore.room.seating import BOT_NAMES, Party, propose, signatures_on
+from netcore.room.series import Entrant, Series
+from netcore.room.statements import Key
+from netcore.table.charter import SERIES_ID_SIZE, SignedCharter
+from netcore.text import look_of
+
+SIGNING_TIMEOUT = 10.0  # after any countdown
+CATCHING_UP = 2.0
+NEVER = float("-inf")
+
+
+class RoomHost:
+    def __init__(
+        self,
+        gossip: RoomGossip,
+        agenda: Agenda,
+        hasty: bool,  # nobody is at the keyboard to stop a countdown
+        rng: Random,
+        wall: Callable[[], float],
+    ) -> None:
+        self.agenda = replace(agenda, proposals=(), heir=None)
+        self.again = 0  # start by itself once everyone is ready, and there are so many
+        self.me, self._gossip, self._hasty = gossip.me, gossip, hasty
+        self._rng, self._wall = rng, wall
+        self._proposed: dict[bytes, float] = {}  # when
+        self._signatures: dict[bytes, dict[int, bytes]] = {}  # checked, by game and then by seat
+        self._spent: dict[Key, bytes] = {}  # each member's last seat key that is no more use
+        self._start_by = NEVER
+        self._begun = False  # anything, under us
+
+    # What the host decides
+
+    def set_plan(self, plan: Plan) -> None:
+        if plan.particulars != self.agenda.plan.particulars:
+            self.again = 0
+        self.stop()
+        self._change(plan=plan)
+
+    def add_bot(self, level: str) -> None:
+        plan, statuses = self.agenda.plan, self._gossip.statuses
+        people = [statuses[key].name for key in self._gossip.present() if key in statuses]
+        taken = {look_of(name) for name in people}
+        free = [name for name in BOT_NAMES if name not in (bot.name for bot in plan.bots)]
+        if len(plan.bots) < min(MAX_BOTS, plan.most_players - 1):
+            name = min(free, key=lambda name: look_of(name) in taken)
+            self._change(plan=replace(plan, bots=(*plan.bots, PlannedBot(name, level))))
+
+    def remove_bot(self, name: str) -> None:
+        plan = self.agenda.plan
+        self.set_plan(replace(plan, bots=tuple(bot for bot in plan.bots if bot.name != name)))
+
+    def objection(self) -> str | None:
+        """Why the next game cannot start just now."""
+        agenda, party = self.agenda, self.party()
+        if agenda.proposals:
+            return "A game is starting."
+        if not party.members:
+            return "Nobody is ready."
+        if refusal := agenda.plan.refuses(len(party)):
+            return f"{refusal}; wait until more are ready, or add a bot."
+        pairs = agenda.plan.format and agenda.plan.format.in_pairs
+        if not pairs and (apart := self._apart(party.members)):
+            names = listed(self._gossip.statuses[key].name for key in apart)
+            return f"{names} cannot reach the other players; sit in, or have everyone go online."
+        return None
+
+    def start(self, now: float) -> None:
+        """As soon as the players' cards have caught up with the plan."""
+        self._start_by = now + CATCHING_UP
+
+    def stop(self) -> None:
+        """Whatever is counting down."""
+        self._start_by = NEVER
+        for proposal in self.agenda.proposals:
+            self._call_off(proposal)
+
+    # What follows by itself
+
+    def work(self, now: float) -> None:
+        self._give_bots_avatars()
+        for proposal in self.agenda.proposals:
+            self._gather(proposal, now)
+        if now < self._start_by or self._is_full():
+            self._start(now)
+
+    def _give_bots_avatars(self) -> None:
+        gossip, names = self._gossip, [bot.name for bot in self.agenda.plan.bots]
+        had = {name: avatar for name, avatar in self.agenda.avatars if name in names}
+        statuses = (
+            [gossip.statuses[key] for key in gossip.present()] if len(had) < len(names) else []
+        )
+        worn = [status.avatar for status in statuses]
+        for name in names:
+            if name not in had:
+                had[name] = nearest_free(favourite(name), [*worn, *had.values()])
+        self._change(avatars=tuple(had.items()))
+
+    def party(self) -> Party:
+        """When seats are short, whoever has sat out longest goes first."""
+        plan, me = self.agenda.plan, self.me
+        willing = self._on_good_terms(self._ready())
+        bots = [bot.name for bot in plan.bots]
+        seats = plan.most_players - (len(bots) if plan.players else 0)
+        chosen = sorted(willing, key=self._last_played)[:seats]
+        members = sorted((key for key in willing if key in chosen), key=lambda k: k != me)
+        return Party(members, bots[: plan.most_players - len(members)])
+
+    def _on_good_terms(self, ready: Sequence[Key]) -> list[Key]:
+        """Whoever blocks another sits out themselves, or anyone could keep anyone from playing."""
+        gossip = self._gossip
+        liked = [key for key in ready if not (self.me in ready and gossip.is_blocked(key))]
+        offers = ((key, gossip.statuses[key].ready) for key in liked)
+        return [key for key, offer in offers if offer and offer.avoids.isdisjoint(liked)]
+
+    def _last_played(self, key: Key) -> int:
+        """The place, among the starts that we know of, of the latest that seated this member."""
+        gossip, last = self._gossip, -1
+        member = (gossip.ledger.admitted[key].member.identity, gossip.statuses[key].name)
+        for at, start in enumerate(gossip.starts.values()):
+            if any((p.member.identity, p.member.name) == member for p in start.charter.places):
+                last = at
+        return last
+
+    def _start(self, now: float) -> None:
+        if self.objection():
+            return
+        party, statuses = self.party(), self._gossip.statuses
+        plan, gossip = self.agenda.plan, self._gossip
+        if plan.format:
+            people = (gossip.entrant(key, statuses[key].name) for key in party.members)
+            plan = replace(plan, bots=tuple(bot for bot in plan.bots if bot.name in party.bots))
+            entrants = (*people, *map(Entrant, party.bots))
+            self._change(series=Series(plan, entrants, self._rng.randbytes(SERIES_ID_SIZE)))
+            readies = ((key, statuses[key].ready) for key in party.members)
+            self._spent.update((key, ready.seat.seat_key) for key, ready in readies if ready)
+        elif not self._propose(party, now):
+            return
+        self.again, self._start_by, self._begun = 0, NEVER, True
+
+    def _is_full(self) -> bool:
+        if self.agenda.once and self._begun and not self.again:
+            return False
+        if players := self.agenda.plan.players:
+            return len(self.party()) == players
+        everyone = bool(self.again) and self._ready() == self._gossip.present()
+        return everyone and len(self.party()) >= self.again
+
+    def _ready(self) -> list[Key]:
+        gossip = self._gossip
+        consent = self.agenda.consent(gossip.ledger.room, self.me)
+        seated = {key for proposal in self.agenda.proposals for key in proposal.members}
+        offers = (
+            (key, gossip.statuses[key].ready) for key in gossip.present() if key not in seated
+        )
+        return [
+            key
+            for key, ready in offers
+            if ready and ready.consent == consent and ready.seat.seat_key != self._spent.get(key)
+        ]
+
+    def _apart(self, members: Sequence[Key]) -> list[Key]:
+        """Those who would need a go-between from outside the table."""
+        reached = self._gossip.reach(members[0], members)
+        return [key for key in members if key not in reached]
+
+    def _propose(self, party: Party, now: float) -> Proposal | None:
+        plan, gossip = self.agenda.plan, self._gossip
+        countdown = not (plan.players or self._hasty)
+        started = int(self._wall())
+        proposal = propose(party, plan, gossip.statuses, gossip.ledger, started, countdown, None)
+        if not proposal or len(self.agenda.proposals) >= MAX_TABLES:
+            return None
+        if proposal.game_id in self.agenda.called_off:  # the same table, within the same second
+            charter = replace(proposal.charter, started=proposal.charter.started + 1)
+            while charter.game_id in self.agenda.called_off:
+                charter = replace(charter, started=charter.started + 1)
+            proposal = replace(proposal, charter=charter)
+        self._proposed[proposal.game_id] = now
+        self._change(proposals=(*self.agenda.proposals, proposal))
+        return proposal
+
+    def _gather(self, proposal: Proposal, now: float) -> None:
+        game, charter = proposal.game_id, proposal.charter
+        present, statuses = self._gossip.present(), self._gossip.statuses
+        known = self._signatures.setdefault(game, {})
+        for key in proposal.members:
+            known |= signatures_on(proposal, statuses[key], known)
+        unsigned = [seat for seat in charter.seats if seat not in known]
+        if not unsigned:
+            signatures = [known[seat] for seat in charter.seats]
+            self._gossip.add_start(SignedCharter(charter, signatures))
+            self._forget(proposal)
+            return
+        failed = late = now >= self._proposed[game] + COUNTDOWN + SIGNING_TIMEOUT
+        for seat in charter.people(unsigned):
+            sitter, member = proposal.sitters[seat], charter.places[seat].member
+            assert sitter
+            ready = statuses[sitter].ready
+            failed |= sitter not in present or not ready or ready.seat != member
+            if late:  # or a member who never signs would hold up every start
+                self._spent[sitter] = member.seat_key
+        if failed:
+            self._call_off(proposal)
+
+    def _call_off(self, proposal: Proposal) -> None:
+        self._forget(proposal)
+        self._change(called_off=(*self.agenda.called_off, proposal.game_id)[-MAX_CALLED_OFF:])
+        self._begun = False
+
+    def _forget(self, proposal: Proposal) -> None:
+        game = proposal.game_id
+        del self._proposed[game]
+        self._signatures.pop(game, None)
+        self._change(proposals=tuple(p for p in self.agenda.proposals if p is not proposal))
+
+    def _change(self, **changes: object) -> None:
+        self.agenda = replace(self.agenda, **changes)  # type: ignore[arg-type]

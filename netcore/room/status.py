@@ -1,0 +1,144 @@
+"""What a member says of themselves: where they are, what they are doing, what they consent to."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Self
+
+from netcore.address import Address
+from netcore.avatars import KINDS, Avatar
+from netcore.codec import Value, at_most, blob, exactly, fields, flag, number, one_of, optional
+from netcore.crypto.hashing import DIGEST_SIZE
+from netcore.crypto.signing import SIGNATURE_SIZE, read_signing_key
+from netcore.games.limits import MAX_SEATS
+from netcore.room.limits import MAX_ADDRESSES, MAX_BOTS, MAX_MEMBERS
+from netcore.room.statements import Key, read_key
+from netcore.table.charter import LATEST_START, SERIES_ID_SIZE, Member
+from netcore.text import NAME
+
+MAX_ARRIVAL = 1 << 32
+
+
+class Activity(StrEnum):
+    IDLE = "idle"
+    SIGNING = "signing"  # and waiting for the others to
+    PLAYING = "playing"
+    RESULT = "result"  # looking at one
+    WATCHING = "watching"
+    GONE = "gone"  # of their own accord, for tonight
+
+
+class Part(StrEnum):
+    """That a member has in the series which they follow."""
+
+    NONE = "none"  # it is over for them, or they have put it aside
+    PLAYING = "playing"
+    ASKING = "asking"  # to be let in, since they came late
+
+
+@dataclass(frozen=True, slots=True)
+class Contact:
+    """To reach someone."""
+
+    addresses: tuple[Address, ...] = ()
+    online_key: bytes | None = None
+    relay: Address | None = None  # a transit relay
+
+    def wire(self) -> Value:
+        key = [self.online_key] if self.online_key else []
+        return [[a.wire() for a in self.addresses], key, [self.relay.wire()] if self.relay else []]
+
+    @classmethod
+    def read(cls, value: Value) -> Self:
+        addresses, key, relay = fields(value, 3)
+        return cls(
+            at_most(MAX_ADDRESSES, Address.read, addresses),
+            optional(read_signing_key, key),
+            optional(Address.read, relay),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Ready:
+    """Consent to be seated, with keys that have signed nothing."""
+
+    consent: bytes  # see `Agenda.consent`; or a series' id
+    seat: Member
+    online_key: bytes | None
+    bots: tuple[Member, ...]  # the plan's, in case this player has to run them
+    avoids: frozenset[Key] = frozenset()  # those here with whom they will not sit
+    number: int = 0  # of the series' game that they would sign for now, if any
+    since: int = 0  # in seconds since 1970, which dates that game
+
+    def wire(self) -> Value:
+        key, bots = [self.online_key] if self.online_key else [], [b.wire() for b in self.bots]
+        seats: list[Value] = [self.seat.wire(), key, bots]
+        return [self.consent, *seats, sorted(self.avoids), self.number, self.since]
+
+    @classmethod
+    def read(cls, value: Value) -> Self:
+        consent, seat, key, bots, avoids, game, since = fields(value, 7)
+        return cls(
+            blob(consent),
+            Member.read(seat),
+            optional(read_signing_key, key),
+            at_most(MAX_BOTS, Member.read, bots),
+            frozenset(at_most(MAX_MEMBERS, read_key, avoids)),
+            number(game),
+            number(since, LATEST_START),
+        )
+
+
+def read_avatar(value: Value) -> Avatar:
+    return Avatar(*exactly(2, lambda kind: number(kind, KINDS), value))
+
+
+Signatures = tuple[tuple[int, bytes], ...]  # of a charter, with each seat that one member runs
+
+
+def _signature(value: Value) -> tuple[int, bytes]:
+    seat, signature = fields(value, 2)
+    return number(seat, MAX_SEATS), blob(signature, SIGNATURE_SIZE)
+
+
+@dataclass(frozen=True, slots=True)
+class MemberStatus:
+    name: str
+    contact: Contact = Contact()
+    program: bool = False  # nobody is at the keyboard
+    links: frozenset[Key] = frozenset()
+    hosting_from: int = 0  # a host's agendas count from this number on; 0 for anyone else
+    activity: Activity = Activity.IDLE
+    game: bytes = b""  # that they are doing it at
+    ready: Ready | None = None
+    signatures: Signatures = ()
+    series: bytes = b""  # that they follow
+    part: Part = Part.NONE
+    avatar: Avatar = field(default_factory=Avatar)
+    arrival: int = 0  # higher than for all who were here then, whose avatars come first; 0 if alone
+
+    def wire(self) -> Value:
+        where = [self.name, self.contact.wire(), int(self.program), sorted(self.links)]
+        ready = [self.ready.wire()] if self.ready else []
+        activity: list[Value] = [self.activity.value, self.game, ready, self.signatures]
+        looks: list[Value] = [self.avatar, self.arrival]
+        return [*where, self.hosting_from, *activity, self.series, self.part.value, *looks]
+
+    @classmethod
+    def read(cls, value: Value) -> Self:
+        name, contact, program, links, hosting, *rest = fields(value, 13)
+        activity, game, ready, signatures, series, part, avatar, arrival = rest
+        return cls(
+            NAME.read(name),
+            Contact.read(contact),
+            flag(program),
+            frozenset(at_most(MAX_MEMBERS, read_key, links)),
+            number(hosting),
+            one_of(Activity, activity),
+            blob(game, DIGEST_SIZE if game else 0),
+            optional(Ready.read, ready),
+            at_most(MAX_SEATS, _signature, signatures),
+            blob(series, SERIES_ID_SIZE if series else 0),
+            one_of(Part, part),
+            read_avatar(avatar),
+            number(arrival, MAX_ARRIVAL + 1),
+        )

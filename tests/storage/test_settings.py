@@ -1,0 +1,172 @@
+import codecs
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import settings as hypothesis_settings
+from hypothesis import strategies as st
+
+from netcore.address import Address
+from netcore.errors import Problem
+from netcore.platform.home import Home
+from netcore.storage.settings import FILE, MAX_FILE_BYTES, Settings, load, save
+
+FIXTURE = (Path(__file__).parents[1] / "fixtures" / "v1" / FILE).read_text(encoding="utf-8")
+ZOE = Settings(
+    name="Zoë",
+    theme="light",
+    characters="ascii",
+    animation=False,
+    bell=False,
+    level="hard",
+    boo_window=10.0,
+    listen=Address("127.0.0.1", 7400),
+    relay=Address("relay.example.org", 4001),
+)
+
+
+def home_with(folder, content):
+    (folder / FILE).write_bytes(content.encode() if isinstance(content, str) else content)
+    return Home(folder)
+
+
+def test_no_file_means_the_defaults(tmp_path):
+    assert load(Home(tmp_path / "new")) == (Settings(), [])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        FIXTURE.encode(),
+        codecs.BOM_UTF8 + FIXTURE.replace("\n", "\r\n").encode(),
+        FIXTURE.replace("\n", "\r").encode(),
+        FIXTURE.encode("utf-16"),
+        FIXTURE.encode("cp1252"),
+    ],
+    ids=["as written", "notepad", "old mac", "utf-16", "cp1252"],
+)
+def test_the_first_format_is_read_and_saved_however_an_editor_left_it(tmp_path, content):
+    home = home_with(tmp_path, content)
+    assert load(home) == (ZOE, [])
+    save(home, replace(ZOE, theme="dark"))
+    assert load(home) == (replace(ZOE, theme="dark"), [])
+    assert [path.name for path in tmp_path.iterdir()] == [FILE]
+
+
+def test_every_setting_can_be_saved_and_taken_back(tmp_path):
+    home = Home(tmp_path)
+    for settings in (ZOE, Settings()):
+        save(home, settings)
+        assert load(home) == (settings, [])
+
+
+def test_saving_touches_only_what_changed(tmp_path):
+    before = '# mine\r\nbell = true # loud\r\ntheme = "purple"\r\nfuture = 1\r\n'
+    home = home_with(tmp_path, before)
+    save(home, Settings(bell=False))
+    assert (tmp_path / FILE).read_bytes().decode() == before.replace("true", "false")
+
+
+def test_a_new_key_stays_out_of_an_unknown_table(tmp_path):
+    home = home_with(tmp_path, '[later]\nname = "other"\n')
+    save(home, Settings(name="Ada"))
+    assert load(home) == (Settings(name="Ada"), [])
+    assert 'name = "other"' in (tmp_path / FILE).read_text()
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ('theme = "purple"', '"dark" or "light"'),
+        ("theme = light", "line 2 is ignored"),
+        ('theem = "light"', "write theme"),
+        ('Theme = "light"', "write theme"),
+        ('bell = "maybe"', "true or false"),
+        ("boo_window = nan", "seconds up to 60"),
+        ("boo_window = -1", "seconds up to 60"),
+        ("boo_window = true", "seconds up to 60"),
+        ("relay = 4001", "an address such as"),
+        ('listen = "a b"', "an address such as"),
+        ("name = 7", "in quotes"),
+        ('level = "easy"', "line 2 is ignored"),
+        ("x = " + "[" * 5000, "line 2 is ignored"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_slip_is_named_and_costs_no_other_setting(tmp_path, line, advice):
+    settings, (warning,) = load(home_with(tmp_path, f'level = "hard"\n{line}\nanimation = false'))
+    assert settings == Settings(level="hard", animation=False)
+    assert advice in warning
+    assert FILE in warning
+
+
+def test_values_are_taken_as_people_mean_them(tmp_path):
+    home = home_with(tmp_path, 'theme = " Light"\nbell = "off"\nboo_window = "5"\nrelay = ""')
+    assert load(home) == (Settings(theme="light", bell=False, boo_window=5.0), [])
+
+
+def test_files_that_do_not_parse_are_each_kept(tmp_path):
+    for number in (1, 2):
+        broken = f'level = "hard"\nnot toml {number}'
+        home = home_with(tmp_path, broken)
+        save(home, replace(load(home)[0], name="Ada"))
+        assert (tmp_path / f"{FILE}.broken-{number}").read_text() == broken
+        assert load(home) == (Settings(name="Ada", level="hard"), [])
+
+
+def test_a_file_that_cannot_be_read_is_not_overwritten(tmp_path):
+    home = home_with(tmp_path, b"#" * (MAX_FILE_BYTES + 1))
+    assert "too large" in load(home)[1][0]
+    with pytest.raises(Problem, match="too large"):
+        save(home, ZOE)
+    assert (tmp_path / FILE).stat().st_size == MAX_FILE_BYTES + 1
+
+
+@hypothesis_settings(derandomize=True, max_examples=60, deadline=None, database=None)
+@given(st.integers(0, len(FIXTURE)), st.integers(0, 12), st.binary(max_size=6))
+def test_any_damage_can_be_loaded_and_saved_over(tmp_path_factory, at, lost, noise):
+    content = FIXTURE.encode()
+    home = home_with(tmp_path_factory.mktemp("home"), content[:at] + noise + content[at + lost :])
+    wanted = replace(load(home)[0], name="Ada")
+    save(home, wanted)
+    assert load(home)[0] == wanted
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'online_relays = ["https://a.example", "http://b.example:3340/"]',
+        'online_relays = "https://a.example, http://b.example:3340"',
+        "online_relays = https://a.example, http://b.example:3340  # ours",
+        "online_relays = [“https://a.example”, “http://b.example:3340”]",
+        'Online-Relay = ["https://a.example", "http://b.example:3340"]',
+    ],
+)
+def test_own_relays_are_heeded_however_they_are_written(tmp_path, line):
+    settings, _ = load(home_with(tmp_path, line))
+    assert list(map(str, settings.relays())) == ["https://a.example", "http://b.example:3340"]
+
+
+@pytest.mark.parametrize("value", ['"a.example"', "7", "true", '[["x"]]', '"https://a/b"', "[\n"])
+def test_a_slip_in_own_relays_never_means_the_public_ones(tmp_path, value):
+    settings, _ = load(home_with(tmp_path, f"online_relays = {value}"))
+    with pytest.raises(Problem, match="In the setting online_relays"):
+        settings.relays()
+
+
+def test_the_variable_comes_before_the_setting(monkeypatch):
+    assert Settings().relays() == ()
+    monkeypatch.setenv("MONSTERBOO_RELAYS", "https://b.example,")
+    assert list(map(str, Settings(online_relays="https://a.example").relays())) == [
+        "https://b.example"
+    ]
+    monkeypatch.setenv("MONSTERBOO_RELAYS", ",".join(f"http://r{n}" for n in range(9)))
+    with pytest.raises(Problem, match="9 relays are too many"):
+        Settings().relays()
+
+
+def test_a_name_that_is_too_long_is_shortened_with_a_notice(tmp_path):
+    (tmp_path / "settings.toml").write_text('name = "Bartholomew the Third"')
+    saved, (notice,) = load(Home(tmp_path))
+    assert saved.name == "Bartholomew the" and 'shortened to "Bartholomew the"' in notice

@@ -7,23 +7,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from netcore.formats.replay import load as load_replay
     from netcore.formats.report import Report, Status
-    from netcore.formats.verify import verify
+    from netcore.platform.log_files import load_replay, verify
 
 __all__ = ["Report", "Status", "load_replay", "verify"]
 
-# Loaded on first use, so that the menu does not wait for the cryptography.
-_SOURCES = {
-    "Report": ("report", "Report"),
-    "Status": ("report", "Status"),
-    "load_replay": ("replay", "load"),
-    "verify": ("verify", "verify"),
-}
-
 
 def __getattr__(name: str) -> object:
-    if name not in _SOURCES:
+    """Load a public name on first use, so that the menu does not wait for the cryptography."""
+    if name not in __all__:
         raise AttributeError(f"module 'netcore' has no attribute {name!r}")
-    module, attribute = _SOURCES[name]
-    return getattr(import_module(f"netcore.formats.{module}"), attribute)
+    module = "formats.report" if name in ("Report", "Status") else "platform.log_files"
+    return getattr(import_module(f"netcore.{module}"), name)

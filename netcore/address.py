@@ -9,6 +9,7 @@ from typing import Self
 from netcore.codec import Value, fields, number, string
 from netcore.errors import Malformed, Problem
 
+EVERYWHERE = "::"  # the host that stands for every interface
 DEFAULT_PORT = 7373
 DEFAULT_RELAY_PORT = 4001
 MAX_RELAYS = 8  # in a list of URLs; each is dialled

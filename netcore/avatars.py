@@ -6,66 +6,46 @@ from itertools import starmap
 from typing import NamedTuple
 from zlib import crc32
 
-from netcore.platform.home import Home
-from netcore.storage import lines
-
-FILE = "avatars.jsonl"  # safe to delete
 KINDS = 7  # of shape, and of colour
 
 
 class Avatar(NamedTuple):
+    """A monster and a colour, each by its number."""
+
     shape: int = 0
     colour: int = 0
 
 
 class Avatars:
-    """A name has its favourites, and gets them unless others came first. It keeps what it got."""
+    """Who has which avatar. Each gets their name's favourite if it is free, and then keeps it."""
 
     def __init__(self) -> None:
-        self._worn: dict[Hashable, Avatar] = {}
+        self._taken: dict[Hashable, Avatar] = {}
 
     def give(self, who: Hashable, avatar: Avatar) -> None:
-        self._worn[who] = avatar
+        self._taken[who] = avatar
 
     def avatar(self, who: Hashable, name: str) -> Avatar:
-        if who not in self._worn:
-            self._worn[who] = nearest_free(favourite(name), self._worn.values())
-        return self._worn[who]
+        if who not in self._taken:
+            self._taken[who] = nearest_free(favourite(name), self._taken.values())
+        return self._taken[who]
 
 
 def favourite(name: str) -> Avatar:
     return Avatar(*divmod(crc32(name.encode(errors="replace")) % KINDS**2, KINDS))
 
 
-def nearest_free(wanted: Avatar, worn: Collection[Avatar]) -> Avatar:
+def nearest_free(wanted: Avatar, taken: Collection[Avatar]) -> Avatar:
     return Avatar(
-        _least_worn(wanted.shape, (each.shape for each in worn)),
-        _least_worn(wanted.colour, (each.colour for each in worn)),
+        _least_taken(wanted.shape, (each.shape for each in taken)),
+        _least_taken(wanted.colour, (each.colour for each in taken)),
     )
 
 
-def _least_worn(wanted: int, worn: Iterable[int]) -> int:
-    return min(((wanted + n) % KINDS for n in range(KINDS)), key=Counter(worn).__getitem__)
+def _least_taken(wanted: int, taken: Iterable[int]) -> int:
+    return min(((wanted + n) % KINDS for n in range(KINDS)), key=Counter(taken).__getitem__)
 
 
 def by_name(names: Sequence[str]) -> tuple[Avatar, ...]:
-    """For a table that nothing else is known of."""
+    """Return avatars for a table of which only the names are known."""
     return tuple(starmap(Avatars().avatar, enumerate(names)))
-
-
-def note(home: Home, game_id: str, avatars: Sequence[Avatar]) -> None:
-    lines.add(home, FILE, game_id, avatars)
-
-
-def recall(home: Home, game_id: str | None, names: Sequence[str]) -> tuple[Avatar, ...]:
-    """Those that the game was played with, if it was played here."""
-    return noted(home, game_id, len(names)) or by_name(names)
-
-
-def noted(home: Home, game_id: str | None, seats: int) -> tuple[Avatar, ...]:
-    found = lines.read(home, FILE, _avatars, lambda _: True).get(str(game_id), ())
-    return found if len(found) == seats else ()
-
-
-def _avatars(stored: list[list[int]]) -> tuple[Avatar, ...]:
-    return tuple(Avatar(int(shape) % KINDS, int(colour) % KINDS) for shape, colour in stored)

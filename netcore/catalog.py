@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Mapping
-from importlib.resources import files
-from inspect import getdoc, getmodule
 from random import Random
 from typing import Any
 
 from netcore.analysis.review.analyst import Analyst
 from netcore.analysis.review.boo.analyst import BooAnalyst
 from netcore.analysis.review.terrible.analyst import DuelAnalyst
-from netcore.bots.base import LEVELS, Bot, RandomBot
+from netcore.bots.base import LEVELS, Bot, RandomBot, TimedSearch
 from netcore.bots.boo import easy as boo_easy
 from netcore.bots.boo import hard as boo_hard
 from netcore.bots.boo import normal as boo_normal
@@ -31,7 +29,7 @@ _ANALYSTS: dict[type[Game], type[Analyst[Any]] | None] = {}
 def register(
     *versions: type[Game], analyst: type[Analyst[Any]] | None = None, **bots: type[Bot[Any]]
 ) -> None:
-    """Versions of one game, oldest first, what can review them, and their bots by level."""
+    """Add the versions of one game, oldest first, with their analyst and their bots by level."""
     for rules in versions:
         if fault := _fault(rules, bots):
             raise ValueError(f"{rules.__name__} cannot be registered: {fault}")
@@ -44,7 +42,7 @@ def find(key: str, version: int) -> type[Game] | None:
 
 
 def title(key: str, variant: str | None = None) -> str:
-    """Of any game that a file or a peer names, even one that this program does not have."""
+    """Return the title of any game that a file or a peer names, even one that we do not have."""
     return titled(GAMES[key].title if key in GAMES else WORD.clean(key), variant)
 
 
@@ -54,28 +52,19 @@ def title_with(key: str, options: Mapping[str, str]) -> str:
 
 
 def make_bot(
-    rules: type[Game], level: str, rng: Random, *, seconds: float | None = None
+    rules: type[Game], level: str, rng: Random, *, search: TimedSearch | None = None
 ) -> Bot[Any]:
     """A level with no bot of its own gets the best one below it, or else the random bot.
 
-    With `seconds`, a bot that searches takes exactly that long over every move of its turn.
-    Without it, the search has a fixed size, so that `rng` alone decides the move.
+    Without `search`, a bot that searches does a fixed number of trials, so that `rng` alone
+    decides its move.
     """
     own = (_BOTS[rules].get(each) for each in LEVELS[LEVELS.index(level) :: -1])
-    return next(filter(None, own), RandomBot)(rng, seconds)
+    return next(filter(None, own), RandomBot)(rng, search)
 
 
 def analyst_for(rules: type[Game]) -> type[Analyst[Any]] | None:
     return _ANALYSTS.get(rules)
-
-
-def rules_text(key: str) -> str:
-    """In Markdown: the `rules.md` beside a game's rules, or else their docstring."""
-    rules, module = GAMES[key], getmodule(GAMES[key])
-    assert module and module.__package__
-    if (page := files(module.__package__) / "rules.md").is_file():
-        return page.read_text(encoding="utf-8")
-    return f"# {rules.title}\n\n{getdoc(rules)}\n"
 
 
 def _fault(rules: type[Game], bots: Mapping[str, object]) -> str | None:

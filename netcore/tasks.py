@@ -1,6 +1,6 @@
 """Tasks that never outlive their owner, and never fail unseen.
 
-A bug in a task stops the job that `stopping_on_bugs` runs, and is raised there. The exception is
+A bug in a task stops the job that a `BugCatcher` runs, and is raised there. The exception is
 work for one connection: its other end may be dishonest, and would gain by stopping us. There a bug
 is `contained`: it ends only that work, and goes to the event loop's exception handler.
 """
@@ -17,8 +17,13 @@ T = TypeVar("T")
 OnBug = Callable[[BaseException], None]
 
 
+def loop_time() -> float:
+    """Return the event loop's time, in seconds that never run backwards."""
+    return asyncio.get_running_loop().time()
+
+
 def report(bug: BaseException) -> None:
-    """For a bug that the program outlives."""
+    """Hand the event loop's exception handler a bug that the program outlives."""
     asyncio.get_running_loop().call_exception_handler({"message": "a bug", "exception": bug})
 
 
@@ -27,31 +32,44 @@ _on_bug: ContextVar[OnBug] = ContextVar("on_bug", default=report)
 
 @contextmanager
 def contained() -> Iterator[None]:
+    """Report a bug inside the block, instead of raising it."""
     try:
         yield
     except Exception as bug:
         report(bug)
 
 
-async def stopping_on_bugs(job: Coroutine[Any, Any, None]) -> None:
-    """Runs the job, and raises the first bug in any `Tasks` that is made under it."""
-    bugs: list[BaseException] = []
-    failed = asyncio.Event()
+class BugCatcher:
+    """Takes the first bug in any `Tasks` that is made inside `catching`, or by a task of it."""
 
-    def on_bug(bug: BaseException) -> None:
-        bugs.append(bug)
-        failed.set()
+    def __init__(self) -> None:
+        self._bugs: list[BaseException] = []
+        self._caught = asyncio.Event()
 
-    token = _on_bug.set(on_bug)
-    try:
-        await until_one_ends(job, failed.wait())
-    finally:
-        _on_bug.reset(token)
-        if bugs:
-            raise bugs[0]
+    @contextmanager
+    def catching(self) -> Iterator[None]:
+        token = _on_bug.set(self._catch)
+        try:
+            yield
+        finally:
+            _on_bug.reset(token)
+
+    async def run(self, job: Coroutine[Any, Any, None]) -> None:
+        """Run the job until it ends or a bug is caught, and then raise that bug."""
+        try:
+            await until_one_ends(job, self._caught.wait())
+        finally:
+            if self._bugs:
+                raise self._bugs[0]
+
+    def _catch(self, bug: BaseException) -> None:
+        self._bugs.append(bug)
+        self._caught.set()
 
 
 class Tasks:
+    """A group of background tasks, all of which `close` cancels."""
+
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
         self._context, self._on_bug = copy_context(), _on_bug.get()
@@ -59,15 +77,15 @@ class Tasks:
         self._closed = False
 
     def spawn(self, job: Coroutine[Any, Any, T]) -> asyncio.Task[T] | None:
-        """None once closed."""
+        """Start a task whose bugs stop the client. Return None if the group is closed."""
         return self._spawn(job, self._on_bug)
 
     def spawn_contained(self, job: Coroutine[Any, Any, T]) -> asyncio.Task[T] | None:
-        """For one connection."""
+        """Like `spawn`, for work on one connection, whose bugs end only that work."""
         return self._spawn(job, report)
 
     def call_from_thread(self, call: Callable[[], None]) -> None:
-        """It runs on the event loop, and a bug in it counts as one in a task."""
+        """Have the event loop make a call for a worker. A bug in it counts as one in a task."""
 
         def run() -> None:
             try:
@@ -101,9 +119,9 @@ class Tasks:
 
 
 async def first_success(jobs: Iterable[Coroutine[Any, Any, T]], failure: type[Exception]) -> T:
-    """Runs them all at once, and stops the rest. If all raise `failure`, raises an ExceptionGroup.
+    """Run the jobs together, return the first result, and cancel the rest.
 
-    Any other exception is a bug, and is raised at once.
+    If all raise `failure`, raise an ExceptionGroup. Any other exception is raised at once.
     """
     running = [asyncio.create_task(job) for job in jobs]
     errors = []
@@ -121,9 +139,9 @@ async def first_success(jobs: Iterable[Coroutine[Any, Any, T]], failure: type[Ex
 
 
 async def until_one_ends(*jobs: Coroutine[Any, Any, object]) -> None:
-    """Runs them all at once. The first to end stops the rest.
+    """Run the jobs together until one ends, and cancel the rest.
 
-    What it raised is raised, or else what another did as it stopped.
+    Raise what that one raised, or else what another raised as it stopped.
     """
     running = [asyncio.create_task(job) for job in jobs]
     try:

@@ -1,6 +1,7 @@
 """What every bot provides."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from random import Random
 from typing import Generic, TypeVar
 
@@ -9,19 +10,20 @@ from netcore.games.needs import Move
 
 LEVELS = ("easy", "normal", "hard")
 
+TimedSearch = Callable[[Callable[[], None]], None]  # repeats a trial until the time is up
 G = TypeVar("G", bound=Game)
 
 
 class Bot(ABC, Generic[G]):
     """Chooses from a View alone. It keeps no memory, so a resumed bot is as good as before."""
 
-    def __init__(self, rng: Random, seconds: float | None = None) -> None:
+    def __init__(self, rng: Random, search: TimedSearch | None = None) -> None:
         self.rng = rng
-        self.seconds = seconds  # how long a bot that searches takes over each move of its turn
+        self.search = search
 
     @abstractmethod
     def choose(self, view: View[G]) -> Move:
-        """One of `view.moves()`."""
+        """Return one of `view.moves()`."""
 
 
 class RandomBot(Bot[Game]):

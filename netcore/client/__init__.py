@@ -1,1 +1,1 @@
-"""asyncio and threads: one player's evening. Named commands in, scenes out."""
+"""One player's evening, on the ports and asyncio alone. Front ends use `session` and `flows`."""

@@ -1,28 +1,28 @@
 """Opening a room: a new one, or one that was saved."""
 
 import secrets
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from netcore.address import DEFAULT_PORT, Address, RelayUrl
+from netcore.address import DEFAULT_PORT, EVERYWHERE, Address, RelayUrl
 from netcore.client.client import Client, check_confinement
-from netcore.client.invite_service import Words
+from netcore.client.invite_keys import InviteKeys
 from netcore.client.membership import Membership
-from netcore.client.room_runner import REMOVED, RoomRunner
+from netcore.client.room_runner import RoomRunner
+from netcore.client.room_stay import REMOVED
 from netcore.client.scenes import RoomOffer, RoomOffered
-from netcore.client.solo import in_full
+from netcore.client.terms import in_full
 from netcore.crypto.signing import SEED_SIZE
 from netcore.errors import Problem
 from netcore.link.caller import connect
 from netcore.link.routes import Routes
-from netcore.platform.interfaces import EVERYWHERE
 from netcore.room.agenda import Agenda
 from netcore.room.consent import PlayerKind
 from netcore.room.ledger import room_id
 from netcore.room.limits import MAX_BOTS
 from netcore.room.plan import Format, Plan, PlannedBot
 from netcore.room.seating import bot_names
-from netcore.storage.identity import FILE as IDENTITY_FILE
+from netcore.storage.names import IDENTITY_FILE
 from netcore.storage.rooms import called, saved_rooms
 from netcore.storage.seat import SeatFile
 from netcore.table.charter import SeatKeys
@@ -34,6 +34,8 @@ SERIES_WAITS = 3 * 3_600  # seconds; a room that is opened later has its series 
 
 @dataclass(frozen=True, slots=True)
 class Hosting:
+    """How a room is to be opened, and who plays its next game."""
+
     players: int | None = None  # start when so many are ready, bots included
     bots: int = 0
     level: str = "normal"
@@ -48,7 +50,7 @@ class Hosting:
 
 @dataclass(frozen=True, slots=True)
 class Changes:
-    """To the terms that a saved room last played on. None leaves one as it was."""
+    """Changes to the terms that a saved room last played on. None leaves one as it was."""
 
     game: str | None = None
     options: tuple[tuple[str, str], ...] = ()
@@ -66,123 +68,129 @@ class Changes:
         )
 
 
-async def host(venue: Client, terms: Terms, how: Hosting) -> None:
-    plan = _plan(venue, terms, how)
-    routes = await _listen(venue, how)
-    words = await Words().completed(online=how.online)
+async def host(client: Client, terms: Terms, how: Hosting) -> RoomRunner:
+    """Found a new room."""
+    client.check_settings()
+    plan = _plan(client, terms, how)
+    routes = await _listen(client, how)
+    invite_keys = await InviteKeys().completed(client.platform, online=how.online)
     if how.online:
-        await _go_online(venue, how, routes, words)
-    keys = SeatKeys.draw(secrets.SystemRandom())
-    secret = secrets.token_bytes(SEED_SIZE)
-    with closing(Membership(room_id(keys.signer.public), keys, secret, routes, words=words)) as own:
-        gathering = RoomRunner(venue, own)
-        gathering.doorway.named_relay = how.online_relay
-        title = TITLE.clean(how.name or "") or TITLE.clean(f"{venue.me.name}'s room")
-        if cut := TITLE.cut_notice(how.name or ""):
-            venue.chat.note(cut)
-        gathering.room.on_taking = lambda agenda: replace(agenda, once=_plays_once(venue))
-        gathering.room.found(Agenda(1, title, plan, kept=bool(how.series or how.name)))
-        await gathering.run()
+        await _go_online(client, how, routes, invite_keys)
+    keys, secret = SeatKeys.draw(secrets.SystemRandom()), secrets.token_bytes(SEED_SIZE)
+    own = Membership(room_id(keys.signer.public), keys, secret, routes, invite_keys=invite_keys)
+    client.held.callback(own.close)
+    runner = RoomRunner(
+        client,
+        own,
+        named_relay=how.online_relay,
+        on_taking=lambda agenda: replace(agenda, once=_plays_once(client)),
+    )
+    title = TITLE.clean(how.name or "") or TITLE.clean(f"{client.me.name}'s room")
+    if cut := TITLE.cut_notice(how.name or ""):
+        client.chat.note(cut)
+    runner.room.found(Agenda(1, title, plan, kept=bool(how.series or how.name)))
+    return runner
 
 
 async def reopen(
-    venue: Client, name: str | None, how: Hosting, changes: Changes, *, renamed: bool
-) -> None:
-    """What `how` says of the next game takes effect when this member is the host."""
-    with closing(_take_room(venue, name)) as membership:
-        if not renamed:
-            venue.rename(membership.name)
-        await listen_again(venue, membership, how)
-        gathering = RoomRunner(venue, membership)
-        gathering.doorway.named_relay = how.online_relay or _named_relay(membership)
-        room = gathering.room
+    client: Client, name: str | None, how: Hosting, changes: Changes, *, renamed: bool
+) -> RoomRunner:
+    """Open a saved room. What is asked of its next game counts once this member is the host."""
+    client.check_settings()
+    membership = _take_room(client, name)
+    if not renamed:
+        client.rename(membership.name)
+    await listen_again(client, membership, how)
+    has_hosted = False
 
-        def on_taking(agenda: Agenda) -> Agenda:
-            room.on_taking = lambda agenda: agenda
-            plan = _plan(venue, changes.apply(agenda.plan.terms), how)
-            if _plays_once(venue) and not plan.players:  # nobody could press start
-                plan = replace(agenda.plan, terms=plan.terms)
-            return replace(agenda, plan=plan, kept=True, once=_plays_once(venue))
+    def on_taking(agenda: Agenda) -> Agenda:
+        nonlocal has_hosted
+        if has_hosted:
+            return agenda
+        has_hosted, plan = True, _plan(client, changes.apply(agenda.plan.terms), how)
+        if _plays_once(client) and not plan.players:  # nobody could press start
+            plan = replace(agenda.plan, terms=plan.terms)
+        return replace(agenda, plan=plan, kept=True, once=_plays_once(client))
 
-        if room.agenda and room.agenda.plan.rules:
-            _plan(venue, changes.apply(room.agenda.plan.terms), how)  # so that it fails now
-        room.on_taking = on_taking
-        await _take_up(gathering)
-
-
-async def return_to(venue: Client, membership: Membership, seat: SeatFile | None) -> None:
-    """With a seat, which is then the room's to close."""
-    try:
-        gathering = RoomRunner(venue, membership)
-        gathering.doorway.named_relay = _named_relay(membership)
-        if seat:
-            gathering.tables.resume(seat)
-    except BaseException:
-        if seat:
-            seat.close()
-        raise
-    once = bool(gathering.room.agenda and gathering.room.agenda.once)
-    gathering.room.on_taking = lambda agenda: replace(agenda, once=once and _plays_once(venue))
-    await _take_up(gathering)
+    relay = how.online_relay or _named_relay(membership)
+    runner = RoomRunner(client, membership, named_relay=relay, on_taking=on_taking)
+    if (agenda := runner.room.agenda) and agenda.plan.rules:
+        _plan(client, changes.apply(agenda.plan.terms), how)  # so that it fails now
+    return _carry_on(runner)
 
 
-def offering_a_room(venue: Client, problem: Problem, lead: str) -> Problem:
-    """The same, and the way into the newest saved room, if there is one."""
-    if not (rooms := saved_rooms(venue.me.home)[0]) or venue.me.ssh_pass:
+def return_to(client: Client, membership: Membership, seat: SeatFile | None) -> RoomRunner:
+    """Open the saved room of a game that is being resumed, and sit down at any `seat`."""
+    runner = RoomRunner(
+        client,
+        membership,
+        named_relay=_named_relay(membership),
+        on_taking=lambda agenda: replace(agenda, once=once and _plays_once(client)),
+    )
+    once = bool(runner.room.agenda and runner.room.agenda.once)
+    if seat:
+        runner.tables.resume(seat)
+    return _carry_on(runner)
+
+
+def offering_a_room(client: Client, problem: Problem, lead: str) -> Problem:
+    """Return the problem, with an offer of the newest saved room if there is one."""
+    if not (rooms := saved_rooms(client.store)[0]) or client.me.ssh_pass:
         return problem
     offer = RoomOffer(rooms[0].summary.id, rooms[0].summary.name)
     text = f"{problem} {lead} {offer.name}, open it with `monsterboo room`; it needs no invite."
     return RoomOffered(text, offer)
 
 
-async def listen_again(venue: Client, membership: Membership, how: Hosting) -> None:
-    """Where the others last knew us, if that is still to be had, and online if we were."""
+async def listen_again(client: Client, membership: Membership, how: Hosting) -> None:
+    """Listen where the others last knew us, if we can, and go online if we were."""
     old = membership.routes
-    await listen_as_before(venue, old, how.listen)
+    await listen_as_before(client, old, how.listen)
     confined = how.listen.is_loopback if how.listen else old.confined
     if confined and not old.confined:  # which overrides every saved way out
         old = Routes(confined, online=old.online)
-    advertise = _with_port(how.advertise, venue.acceptor.address) or old.advertise
+    advertise = with_port(how.advertise, client.acceptor.address) or old.advertise
     routes = Routes(
-        confined, venue.acceptor.address, advertise, how.relay or old.relay, online=old.online
+        confined, client.acceptor.address, advertise, how.relay or old.relay, online=old.online
     )
     membership.routes = routes
     if how.online:
-        await _go_online(venue, how, routes, None)
+        await _go_online(client, how, routes, None)
     elif old.online is not None and not confined:
-        await venue.go_online(old.online, None, advertise)
+        await client.go_online(old.online, None, advertise)
 
 
-async def listen_as_before(venue: Client, old: Routes, chosen: Address | None) -> None:
+async def listen_as_before(client: Client, old: Routes, chosen: Address | None) -> None:
     if chosen:
-        await venue.acceptor.listen(chosen)
+        await client.acceptor.listen(chosen)
     elif old.listen:
         hosts = [old.listen.host] if old.confined else [old.listen.host, EVERYWHERE]
         for address in (Address(host, port) for host in hosts for port in (old.listen.port, 0)):
             with suppress(Problem):
-                await venue.acceptor.listen(address)
+                await client.acceptor.listen(address)
                 break
 
 
-async def _take_up(gathering: RoomRunner) -> None:
-    room = gathering.room
-    if room.is_out_for_good and not gathering.tables.has_a_seat:
+def _carry_on(runner: RoomRunner) -> RoomRunner:
+    room = runner.room
+    if room.is_out_for_good and not runner.tables.has_a_seat:
         raise Problem(REMOVED)
-    if gathering.membership.age >= SERIES_WAITS and not gathering.tables.has_a_seat:
+    if runner.membership.age >= SERIES_WAITS and not runner.tables.has_a_seat:
         room.series.set_aside()
     if room.last_speaker == room.me:
         room.take_over(again=True)
-    await gathering.run()
+    return runner
 
 
-def _take_room(venue: Client, name: str | None) -> Membership:
-    rooms, faults = saved_rooms(venue.me.home)
+def _take_room(client: Client, name: str | None) -> Membership:
+    rooms, faults = saved_rooms(client.store)
     wanted = called(rooms, name) if name else rooms
     is_in_use = False
     for room in (each for each in wanted if each.summary.id == wanted[0].summary.id):
-        if not (membership := Membership.take(venue.me.home, room.path)):
+        if not (membership := Membership.take(client.store, room.file, client.clock.unix_time())):
             is_in_use = True
-        elif membership.is_of(venue.identity):
+        elif membership.is_of(client.identity):
+            client.held.callback(membership.close)
             return membership
         else:
             membership.close()
@@ -199,16 +207,16 @@ def _take_room(venue: Client, name: str | None) -> Membership:
 
 
 def _named_relay(membership: Membership) -> RelayUrl | None:
-    return membership.words.relay if membership.words else None
+    return membership.invite_keys.relay if membership.invite_keys else None
 
 
-def _plays_once(venue: Client) -> bool:
-    return venue.me.player_kind is PlayerKind.BOT
+def _plays_once(client: Client) -> bool:
+    return client.me.player_kind is PlayerKind.BOT
 
 
-def _plan(venue: Client, terms: Terms, how: Hosting) -> Plan:
+def _plan(client: Client, terms: Terms, how: Hosting) -> Plan:
     bots = tuple(
-        PlannedBot(name, how.level) for name in bot_names(besides=venue.me.name)[: how.bots]
+        PlannedBot(name, how.level) for name in bot_names(besides=client.me.name)[: how.bots]
     )
     plan = Plan(terms, how.series, how.players or 0, bots[:MAX_BOTS])
     if not plan.rules:
@@ -220,14 +228,14 @@ def _plan(venue: Client, terms: Terms, how: Hosting) -> Plan:
     return replace(plan, terms=in_full(terms))
 
 
-async def _go_online(venue: Client, how: Hosting, routes: Routes, words: Words | None) -> None:
-    check_confinement(venue.acceptor.address or how.relay, True)
-    seven = words.online_door.words if words and words.online_door else None
-    await venue.go_online(venue.relays(how.online_relay), seven, routes.advertise)
+async def _go_online(client: Client, how: Hosting, routes: Routes, keys: InviteKeys | None) -> None:
+    check_confinement(client.acceptor.address or how.relay, True)
+    seven = keys.online_key.words if keys and keys.online_key else None
+    await client.go_online(client.relays(how.online_relay), seven, routes.advertise)
 
 
-async def _listen(venue: Client, how: Hosting) -> Routes:
-    acceptor, relay = venue.acceptor, how.relay
+async def _listen(client: Client, how: Hosting) -> Routes:
+    acceptor, relay = client.acceptor, how.relay
     if how.listen:
         await acceptor.listen(how.listen)
     elif how.online or not (relay and relay.is_loopback):
@@ -237,13 +245,13 @@ async def _listen(venue: Client, how: Hosting) -> Routes:
         if acceptor.address is None:
             await acceptor.listen(Address(EVERYWHERE, DEFAULT_PORT if how.advertise else 0))
     if relay:
-        (await connect("relay", relay)).abort()
+        (await connect(client.platform.network, "relay", relay)).abort()
     return Routes(
-        venue.is_confined, acceptor.address, _with_port(how.advertise, acceptor.address), relay
+        client.is_confined, acceptor.address, with_port(how.advertise, acceptor.address), relay
     )
 
 
-def _with_port(advertise: Address | None, bound: Address | None) -> Address | None:
+def with_port(advertise: Address | None, bound: Address | None) -> Address | None:
     if advertise is None or advertise.port:
         return advertise
     return replace(advertise, port=bound.port if bound else DEFAULT_PORT)

@@ -1,155 +1,181 @@
-"""A host's invite: its words, the doors that they open, and when they end."""
+"""A host's invite: making it, being reachable by it, admitting whoever has it, and ending it."""
 
 import asyncio
-import time
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Self
+import secrets
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 
 from netcore.address import Address, RelayUrl
-from netcore.client.client import Client, Invitation
-from netcore.codec import Value, fields, number, optional
+from netcore.client.client import Client
+from netcore.client.invite_keys import InviteKeys
+from netcore.client.membership import Membership
+from netcore.client.spectator_server import SpectatorServer
 from netcore.errors import Problem
-from netcore.link.invite import ONLINE_WORDS, SECRET_WORDS, AddressInvite, OnlineInvite, public_part
-from netcore.link.invite_key import InviteKey
-from netcore.link.lobby import Roster
-from netcore.link.routes import Routes, write_door
-from netcore.platform.interfaces import reachable_at
+from netcore.link import admission
+from netcore.link.acceptor import OpenInvite
+from netcore.link.handshakes import TO_JOIN, TO_WATCH
+from netcore.link.invite import AddressInvite, OnlineInvite, public_part
+from netcore.link.link import Link
+from netcore.link.refusals import Refusal
+from netcore.link.room_links import RoomLinks
+from netcore.link.routes import Routes
+from netcore.link.streams import BROKEN
+from netcore.room.room import Room
+from netcore.room.status import Activity
+from netcore.table.charter import Member
 from netcore.tasks import Tasks
-
-INVITE_LASTS = 12 * 3_600  # seconds
 
 
 @dataclass(frozen=True, slots=True)
-class Words:
-    """They are saved with the room, so that an invite survives its host's restart."""
+class Invitation:
+    """The invites that a host can pass on. Anyone else's is empty."""
 
-    door: InviteKey | None = None  # of the four words
-    online_door: InviteKey | None = None  # of the seven, which are drawn once the host goes online
-    relay: RelayUrl | None = None  # which the seven words name
-    drawn: int = 0  # in seconds since 1970
-
-    @property
-    def have_expired(self) -> bool:
-        return abs(time.time() - self.drawn) >= INVITE_LASTS
-
-    def are_complete(self, *, online: bool) -> bool:
-        return bool(self.door and (self.online_door or not online))
-
-    async def completed(self, *, online: bool) -> Self:
-        """With any door that is lacking, each of which takes a slow hash."""
-        words = self
-        if not words.door:
-            words = replace(words, door=await InviteKey.draw(SECRET_WORDS), drawn=int(time.time()))
-        if online and not words.online_door:
-            words = replace(words, online_door=await InviteKey.draw(ONLINE_WORDS))
-        return words
-
-    def wire(self) -> Value:
-        relay = [str(self.relay)] if self.relay else []
-        return [write_door(self.door), write_door(self.online_door), relay, self.drawn]
-
-    @classmethod
-    def read(cls, value: Value) -> Self:
-        """Words of version 1 cannot prove their host, so only their relay is kept."""
-        match value:
-            case [str(), bytes(), str(), relay, int()]:
-                return cls(relay=optional(RelayUrl.read, relay))
-        door, online_door, relay, drawn = fields(value, 4)
-        doors = (optional(InviteKey.read, door), optional(InviteKey.read, online_door))
-        return cls(*doors, optional(RelayUrl.read, relay), number(drawn))
+    invites: Mapping[str, str] = field(default_factory=dict)  # as in a RoomScene
+    local: AddressInvite | None = None  # for a process on this machine
+    online: str | None = None  # the seven words
 
 
 class InviteService:
-    def __init__(self, venue: Client, roster: Callable[[], Roster]) -> None:
-        self.words: Words | None = None
-        self.named_relay: RelayUrl | None = None  # which an online invite has to name
-        self._venue, self._roster = venue, roster
-        self._open: object = None  # what the doors were opened for
+    """Keeps an invite open for as long as this member is the host."""
+
+    def __init__(
+        self,
+        client: Client,
+        room: Room,
+        membership: Membership,
+        links: RoomLinks,
+        spectators: SpectatorServer,
+        named_relay: RelayUrl | None,
+    ) -> None:
+        self.named_relay = named_relay  # which an online invite has to name
+        self.ssh_pass = secrets.token_hex(16)  # by which our own SSH guests show that they are
+        self.invitation = Invitation()
+        self._client, self._room, self._membership = client, room, membership
+        self._links, self._spectators = links, spectators
+        self._opened_for: object = None
         self._drawing: asyncio.Task[None] | None = None
-        self._keeping: asyncio.Task[None] | None = None
+        self._serving: asyncio.Task[None] | None = None
         self._tasks = Tasks()
 
-    def open(self, routes: Routes) -> None:
-        """Call it again at any change. New words are drawn first, which takes a moment."""
-        if self.words and self.words.door and self.words.have_expired:
+    def update(self) -> None:
+        """Open, renew or end the invite, as the room now needs. New keys take a moment."""
+        room, membership = self._room, self._membership
+        keys = membership.invite_keys
+        expired = room.as_host and keys and keys.have_expired(self._client.clock.unix_time())
+        if expired or room.admissions.invite_is_spent or room.host not in (None, room.me):
             self.end_invite()
-        words = self.words = replace(self.words or Words(), relay=self.named_relay)
-        if words.are_complete(online=self._venue.online is not None):
-            self._open_doors(words, routes)
+        room.admissions.invite_is_spent = False
+        if not room.as_host:
+            return
+        keys = replace(membership.invite_keys or InviteKeys(), relay=self.named_relay)
+        membership.invite_keys = keys
+        if keys.are_complete(online=self._client.online is not None):
+            self._open(keys)
         elif not self._drawing:
-            self._drawing = self._tasks.spawn(self._draw(words, routes))
+            self._drawing = self._tasks.spawn(self._draw(keys))
 
     def end_invite(self) -> None:
-        """Whoever has it can no longer come in."""
+        """Shut out whoever has the invite and has not come in yet."""
         if self._drawing:
             self._drawing.cancel()
-        self.words = self._open = self._drawing = self._venue.acceptor.door = None
-        self._venue.invitation = Invitation()
-        if self._keeping and not self._keeping.cancelling():
-            self._keeping.cancel()
+        self._membership.invite_keys = self._client.acceptor.invite = None
+        self._opened_for = self._drawing = None
+        self.invitation = Invitation()
+        if self._serving and not self._serving.cancelling():
+            self._serving.cancel()
 
-    def with_doors(self, routes: Routes) -> Routes:
-        """For a seat, which needs them if it is resumed with no room."""
-        if not (self.words and self._open):
+    def with_keys(self, routes: Routes) -> Routes:
+        """Add the invite to a seat's routes, for spectators if it is resumed with no room."""
+        if not (invite := self._client.acceptor.invite):
             return routes
-        online_door = self.words.online_door if self._venue.online else None
-        return replace(routes, door=self.words.door, online_door=online_door)
+        return replace(routes, invite_key=invite.key, online_invite_key=invite.online_key)
+
+    def stop_admitting(self) -> None:
+        """Turn guests away, but leave the invite good for when the room is opened again."""
+        if self._drawing:
+            self._drawing.cancel()
+        self._client.acceptor.invite = None
 
     async def close(self) -> None:
         await self._tasks.close()
 
-    async def _draw(self, words: Words, routes: Routes) -> None:
-        while not words.are_complete(online=(online := self._venue.online is not None)):
-            words = await words.completed(online=online)
-        self.words, self._drawing = words, None
-        self._open_doors(words, routes)
-        self._venue.show()
+    async def _draw(self, keys: InviteKeys) -> None:
+        client = self._client
+        while not keys.are_complete(online=(online := client.online is not None)):
+            keys = await keys.completed(client.platform, online=online)
+        self._membership.invite_keys, self._drawing = keys, None
+        self._open(keys)
+        client.refresh()
 
-    def _open_doors(self, words: Words, routes: Routes) -> None:
-        venue = self._venue
-        if (how := (words, routes.relay, venue.online)) != self._open:
-            self._open, venue.acceptor.door = how, words.door
-            venue.invitation = _invitation(words, routes, venue.online is not None)
-            self._keeping = self._tasks.spawn(self._keep(words, routes, self._keeping))
+    def _open(self, keys: InviteKeys) -> None:
+        client, routes = self._client, self._membership.routes
+        if (how := (keys, routes.relay, client.online)) != self._opened_for:
+            welcomes = {TO_JOIN: self._let_in, TO_WATCH: self._spectators.welcome}
+            invite = OpenInvite(keys.key, keys.online_key if client.online else None, welcomes)
+            self._opened_for, client.acceptor.invite = how, invite
+            self.invitation = self._invitation(invite, routes)
+            self._serving = self._tasks.spawn(self._serve(invite, routes, self._serving))
 
-    async def _keep(self, words: Words, routes: Routes, last: asyncio.Task[None] | None) -> None:
+    async def _serve(
+        self, invite: OpenInvite, routes: Routes, last: asyncio.Task[None] | None
+    ) -> None:
         if last:  # one key is never online twice
             if not last.cancelling():
                 last.cancel()
             await asyncio.wait([last])
-        venue = self._venue
         async with asyncio.TaskGroup() as group:
-            if routes.relay and words.door:
-                group.create_task(venue.acceptor.wait_at(routes.relay, words.door))
-            if venue.online and words.online_door:
-                group.create_task(venue.online.keep_door(venue.acceptor, words.online_door))
+            group.create_task(be_reachable(self._client, invite, routes.relay))
             if routes.listen and not routes.confined:
-                group.create_task(self._advertise(routes.listen))
+                group.create_task(self._announce(routes.listen))
 
-    async def _advertise(self, bound: Address) -> None:
-        from netcore.platform.discovery import advertise  # zeroconf is slow to import
-
+    async def _announce(self, bound: Address) -> None:
+        network = self._client.platform.network
         try:
-            await advertise(bound, self._roster)
+            await network.announce_table(bound, lambda: self._spectators.roster().listing())
         except Problem as problem:
-            self._venue.post_notice(str(problem))
+            self._client.post_notice(str(problem))
+
+    def _invitation(self, invite: OpenInvite, routes: Routes) -> Invitation:
+        key, bound, network = invite.key, routes.listen, self._client.platform.network
+        assert key
+        invites: dict[AddressInvite, str] = {}
+        if routes.relay:
+            public = public_part(key.signer.public)
+            invites[AddressInvite(key.words, routes.relay, public)] = "anywhere, by relay"
+        if routes.advertise:
+            invites[AddressInvite(key.words, routes.advertise)] = "the address you gave"
+        for address, where in network.reachable_at(bound).items() if bound else ():
+            invites.setdefault(AddressInvite(key.words, address), where)
+        nearby = Address("127.0.0.1", bound.port) if bound and bound.is_wildcard else bound
+        local = AddressInvite(key.words, nearby) if nearby else next(iter(invites), None)
+        seven = invite.online_key
+        anywhere = str(OnlineInvite(seven.words, self.named_relay)) if seven else None
+        return Invitation({str(each): where for each, where in invites.items()}, local, anywhere)
+
+    async def _let_in(self, link: Link) -> None:
+        key, room = None, self._room
+        try:
+            with suppress(*BROKEN):
+                secret, signer = self._membership.secret, room.keys.signer
+                key = await admission.let_in(link, room.ledger.room, secret, signer, self._admit)
+        finally:
+            self._links.pool.add(key, link) if key else link.abort()
+
+    def _admit(self, member: Member, pledged: bytes, ssh_pass: str) -> Refusal | None:
+        room = self._room
+        if not room.as_host or room.activity is Activity.GONE:
+            return Refusal.CLOSED
+        if room.admissions.is_shut_out(member):
+            return Refusal.REMOVED
+        ssh_guest = secrets.compare_digest(ssh_pass.encode(), self.ssh_pass.encode())
+        return None if room.admit(member, pledged, ssh_guest=ssh_guest) else Refusal.FULL
 
 
-def _invitation(words: Words, routes: Routes, online: bool) -> Invitation:
-    door, bound = words.door, routes.listen
-    assert door
-    invites: dict[AddressInvite, str] = {}
-    if routes.relay:
-        public = public_part(door.signer.public)
-        invites[AddressInvite(door.words, routes.relay, public)] = "anywhere, by relay"
-    if routes.advertise:
-        invites[AddressInvite(door.words, routes.advertise)] = "the address you gave"
-    for address, where in reachable_at(bound).items() if bound else ():
-        invites.setdefault(AddressInvite(door.words, address), where)
-    nearby = Address("127.0.0.1", bound.port) if bound and bound.is_wildcard else bound
-    local = AddressInvite(door.words, nearby) if nearby else next(iter(invites), "")
-    written = {str(invite): where for invite, where in invites.items()}
-    seven = words.online_door if online else None
-    anywhere = str(OnlineInvite(seven.words, words.relay)) if seven else None
-    return Invitation(written, str(local), anywhere)
+async def be_reachable(client: Client, invite: OpenInvite, relay: Address | None) -> None:
+    """Take an invite's guests at any transit relay, and online, until cancelled."""
+    async with asyncio.TaskGroup() as group:
+        if relay and invite.key:
+            group.create_task(client.acceptor.wait_at(relay, invite.key))
+        if client.online and invite.online_key:
+            group.create_task(client.online.accept_guests(client.acceptor, invite.online_key))

@@ -1,24 +1,25 @@
 """Coming to someone else's room by an invite."""
 
 import secrets
-from contextlib import closing, suppress
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass
 
-from netcore.address import Address, Relays
-from netcore.client.client import Client
-from netcore.client.hosting import offering_a_room
+from netcore.address import EVERYWHERE, Address, Relays
+from netcore.client.client import Client, check_confinement
+from netcore.client.hosting import offering_a_room, with_port
 from netcore.client.membership import Membership
 from netcore.client.room_runner import RoomRunner
+from netcore.client.scenes import Waiting
+from netcore.client.state import State
 from netcore.errors import Problem
 from netcore.link import admission
 from netcore.link.caller import Caller
-from netcore.link.handshakes import ROOM
+from netcore.link.handshakes import TO_JOIN
 from netcore.link.invite import AddressInvite, Invite, OnlineInvite
 from netcore.link.link import Link
 from netcore.link.refusals import Refusal, Refused, Unreachable
 from netcore.link.routes import Routes
 from netcore.link.streams import BROKEN
-from netcore.platform.interfaces import EVERYWHERE
 from netcore.room.statements import Key
 from netcore.storage.rooms import saved_rooms
 from netcore.table.charter import SeatKeys
@@ -28,60 +29,74 @@ _EXPIRED = (Refusal.WORDS, Refusal.NO_TABLE, Refusal.CLOSED)  # what an old invi
 
 @dataclass(frozen=True, slots=True)
 class Joining:
+    """Where a guest can be reached by the other members."""
+
     listen: Address | None = None  # None: wherever suits the invite
     advertise: Address | None = None  # port 0: the one that we listen on
     online: bool = False  # even if the invite has an address
     relays: Relays | None = None  # for that, in place of the player's own
 
 
-async def join(venue: Client, invite: Invite, joining: Joining) -> None:
-    routes = await _open_routes(venue, invite, joining)
+async def join(client: Client, invite: Invite, joining: Joining) -> RoomRunner:
+    check_way_in(client, invite, joining)
+    routes = await _open_routes(client, invite, joining)
     try:
-        await come_in(venue, invite, routes)
+        return await come_in(client, invite, routes)
     except (Refused, Unreachable) as error:
-        expired = not isinstance(error, Refused) or error.refusal in _EXPIRED
-        if expired and not isinstance(venue.company, RoomRunner):
-            raise offering_a_room(venue, error, "If you are on your way to") from error
+        if not isinstance(error, Refused) or error.refusal in _EXPIRED:
+            raise offering_a_room(client, error, "If you are on your way to") from error
         raise
 
 
-async def come_in(venue: Client, invite: Invite, routes: Routes) -> None:
-    caller = Caller(invite, venue.online)
-    venue.show_calling(caller.place)
-    membership, host, link = await _enter(venue, caller, routes)
-    with closing(membership):
-        if isinstance(invite, AddressInvite) and not invite.public:
-            membership.met[host] = invite.address
-        try:
-            gathering = RoomRunner(venue, membership, str(invite))
-        except Problem:
-            link.abort()
-            raise
-        gathering.doorway.named_relay = invite.relay if isinstance(invite, OnlineInvite) else None
-        gathering.links.add(host, link)
-        return await gathering.run()
+def check_way_in(client: Client, invite: Invite, joining: Joining) -> None:
+    """Raise a Problem if this call would go further than the player has allowed."""
+    client.check_settings()
+    check_confinement(joining.listen, joining.online or isinstance(invite, OnlineInvite))
 
 
-async def _enter(venue: Client, caller: Caller, routes: Routes) -> tuple[Membership, Key, Link]:
-    """As the member that we were, if any. One who was removed can come in only as a new one."""
+def start_calling(client: Client, invite: Invite) -> Caller:
+    caller = Caller(client.platform, invite, client.online)
+    client.enter(State.CALLING)
+    client.feed.show(Waiting(f"Calling the table {caller.place}...", client.online_status))
+    return caller
+
+
+async def come_in(client: Client, invite: Invite, routes: Routes) -> RoomRunner:
+    """Call the host and be admitted. The link of that call becomes the room's first."""
+    membership, host, link = await _enter(client, start_calling(client, invite), routes)
+    client.held.callback(membership.close)
+    if isinstance(invite, AddressInvite) and not invite.public:
+        membership.met[host] = invite.address
+    relay = invite.relay if isinstance(invite, OnlineInvite) else None
     try:
-        return await _knock(venue, caller, routes, as_before=True)
+        runner = RoomRunner(client, membership, named_relay=relay, invite=invite)
+    except Problem:
+        link.abort()
+        raise
+    runner.links.pool.add(host, link)
+    return runner
+
+
+async def _enter(client: Client, caller: Caller, routes: Routes) -> tuple[Membership, Key, Link]:
+    """Enter as the member that we were, if any. One who was removed comes as a new one."""
+    try:
+        return await _ask_to_enter(client, caller, routes, as_before=True)
     except Refused as refused:
         if refused.refusal is not Refusal.REMOVED:
             raise
-    return await _knock(venue, caller, routes, as_before=False)
+    return await _ask_to_enter(client, caller, routes, as_before=False)
 
 
-async def _knock(
-    venue: Client, caller: Caller, routes: Routes, *, as_before: bool
+async def _ask_to_enter(
+    client: Client, caller: Caller, routes: Routes, *, as_before: bool
 ) -> tuple[Membership, Key, Link]:
-    link, saved, entered = await caller.call(ROOM), None, False
+    link, saved, entered = await caller.call(TO_JOIN), None, False
     try:
         room, host = await admission.which_room(link)
-        saved = _saved(venue, room) if as_before else None
+        saved = _saved(client, room) if as_before else None
         keys = saved.keys if saved else SeatKeys.draw(secrets.SystemRandom())
-        member = keys.member(venue.me.name, venue.identity)
-        secret = await admission.enter(link, room, host, member, keys.signer, venue.me.ssh_pass)
+        member = keys.member(client.me.name, client.identity)
+        secret = await admission.enter(link, room, host, member, keys.signer, client.me.ssh_pass)
         entered = True
     except BROKEN as error:
         raise Unreachable(
@@ -97,39 +112,38 @@ async def _knock(
     return membership, host, link
 
 
-def _saved(venue: Client, room: bytes) -> Membership | None:
-    for each in saved_rooms(venue.me.home)[0]:
+def _saved(client: Client, room: bytes) -> Membership | None:
+    for each in saved_rooms(client.store)[0]:
         with suppress(Problem):  # we can come in afresh
             if each.summary.id == room.hex() and (
-                taken := Membership.take(venue.me.home, each.path)
+                taken := Membership.take(client.store, each.file, client.clock.unix_time())
             ):
-                if taken.is_of(venue.identity):
+                if taken.is_of(client.identity):
                     return taken
                 taken.close()
-                venue.chat.note(
+                client.chat.note(
                     "Your identity is not the one that this room knew, so you are new here."
                 )
     return None
 
 
-async def _open_routes(venue: Client, invite: Invite, joining: Joining) -> Routes:
+async def _open_routes(client: Client, invite: Invite, joining: Joining) -> Routes:
     if listen := joining.listen or _usual_place(invite, joining):
-        await venue.acceptor.listen(listen)
-    bound, advertise = venue.acceptor.address, joining.advertise
-    if advertise and bound:
-        advertise = replace(advertise, port=advertise.port or bound.port)
+        await client.acceptor.listen(listen)
+    bound = client.acceptor.address
+    advertise = with_port(joining.advertise, bound) if bound else joining.advertise
     relay = invite.address if isinstance(invite, AddressInvite) and invite.public else None
     if isinstance(invite, OnlineInvite):
-        await venue.go_online(venue.relays(invite.relay), invite.words, advertise)
+        await client.go_online(client.relays(invite.relay), invite.words, advertise)
     elif joining.online:
-        relays = venue.relays(None) if joining.relays is None else joining.relays
-        await venue.go_online(relays, None, advertise)
-    online = venue.online.relays if venue.online else None
-    return Routes(venue.is_confined, bound, advertise, relay, online=online)
+        relays = client.relays(None) if joining.relays is None else joining.relays
+        await client.go_online(relays, None, advertise)
+    online = client.online.relays if client.online else None
+    return Routes(client.is_confined, bound, advertise, relay, online=online)
 
 
 def _usual_place(invite: Invite, joining: Joining) -> Address | None:
-    """To listen on. A table on this machine keeps us on it, and one at a relay here needs none."""
+    """Return where to listen: on this machine for a table here, nowhere for a relay here."""
     if isinstance(invite, OnlineInvite) or joining.online:
         return Address(EVERYWHERE, 0)
     if invite.public and invite.address.is_loopback:

@@ -2,28 +2,27 @@
 
 import asyncio
 import io
-import os
 import re
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
-from pathlib import Path
+from contextlib import closing, suppress
+from functools import partial
 
 from netcore.codec import Value, blob, fields, number
 from netcore.crypto.hashing import DIGEST_SIZE
 from netcore.errors import Malformed
-from netcore.formats.log import log_path
 from netcore.formats.report import Status
-from netcore.formats.verify import read_log, read_stream
+from netcore.formats.verify import Reading, read_stream
 from netcore.link.pipes import Pipe
 from netcore.link.room_links import RoomLinks
 from netcore.link.streams import BROKEN
-from netcore.platform.home import Home
+from netcore.ports.platform import Platform
 from netcore.rate import Rate
 from netcore.room.log_index import LogIndex
 from netcore.room.log_summary import LogSummary
 from netcore.room.offers import Want
-from netcore.storage.listing import LOG_SUFFIX
+from netcore.storage.logs import log_name
+from netcore.storage.names import LOG_SUFFIX
 from netcore.table.table import Table
 from netcore.tasks import contained
 
@@ -41,30 +40,36 @@ _FETCHED_NAME = re.compile(rf"[0-9a-f]{{16}}-[0-9a-f]{{16,32}}\{LOG_SUFFIX}")
 
 
 class LogSync:
-    def __init__(self, log_index: LogIndex, links: RoomLinks, home: Home, wake: Callable[[], None]):
-        self.folder: Path | None = None  # for fetched logs, if the room is saved
-        self._log_index, self._links, self._home, self._wake = log_index, links, home, wake
+    """Fills a room's `LogIndex`: from our own logs, and from those that other members offer."""
+
+    def __init__(
+        self,
+        platform: Platform,
+        log_index: LogIndex,
+        links: RoomLinks,
+        folder: Callable[[], str | None],
+        wake: Callable[[], None],
+    ) -> None:
+        """`folder` gives the place for fetched logs, or None while they are not to be kept."""
+        self._store, self._workers = platform.store, platform.workers
+        self._log_index, self._links, self._folder, self._wake = log_index, links, folder, wake
         self._news = asyncio.Event()
         self._verifying = asyncio.Lock()  # one log at a time, which leaves time for a game
         self._taken: Counter[bytes] = Counter()  # bytes, by holder
         self._closed = False
         log_index.unread = set(log_index.own_files)
 
-    def name(self, path: Path) -> str:
-        """By which the shelf knows a log, so that a home can be moved."""
-        return path.relative_to(self._home.path).as_posix()
-
     def look_again(self) -> None:
         self._news.set()
 
     async def fetch_for_ever(self) -> None:
-        """Our own logs first, which may have grown since the room was saved.
+        """Read our own logs first, which may have grown since the room was saved.
 
-        Then the others', of which the next are fetched while one is verified.
+        Then fetch the others'. The next ones are on their way while one is verified.
         """
         try:
             for game, name in list(self._log_index.own_files.items()):
-                await self._read_own(self._home.path / name)
+                await self._read_own(name)
                 self._log_index.done_reading(game)
             async with asyncio.TaskGroup() as fetches:
                 while await self._news.wait():
@@ -84,22 +89,25 @@ class LogSync:
             pipe.abort()
 
     async def _send(self, name: str, pipe: Pipe) -> None:
-        path = self._home.path / name
-        if not path.is_file():
+        if not (info := self._store.info(name)):
             return self._log_index.discard(name)
-        with path.open("rb") as file:
-            size = path.stat().st_size
+        with self._store.open(name) as file:
+            size = info.size
             while chunk := file.read(min(CHUNK, size - file.tell())):
                 pipe.send([size, chunk])
                 await pipe.receive()  # they are ready for more
         return None
 
-    async def _read_own(self, path: Path) -> None:
-        with suppress(Malformed):  # the room has closed
+    async def _read_own(self, name: str) -> None:
+        def read() -> Reading:
+            with self._store.open(name) as file:
+                return read_stream(file, self._while_open)
+
+        with suppress(OSError):
             async with self._verifying:
-                reading = await asyncio.to_thread(read_log, path, self._while_open)
+                reading = await self._workers.run(read)
             if reading.table and reading.report.status is not Status.CORRUPT:
-                self._log_index.put_own(LogSummary.of(reading.table), self.name(path))
+                self._log_index.put_own(LogSummary.of(reading.table), name)
                 self._wake()
 
     async def _ask_for_more(self, fetches: asyncio.TaskGroup) -> None:
@@ -124,7 +132,7 @@ class LogSync:
                 fetches.create_task(get(want))
 
     def _wake_if_done(self) -> None:
-        """Until then the room's own tick shows the score, which spares a repaint for each log."""
+        """While logs arrive, the room's own tick shows the score, which spares many repaints."""
         if not self._log_index.offers.fetching:
             self._wake()
 
@@ -134,14 +142,14 @@ class LogSync:
             async with asyncio.timeout(FETCH_TIMEOUT):
                 content = await self._fetch(want)
             async with self._verifying:
-                table, log = await asyncio.to_thread(self._verify, content, offer.game)
+                table, log = await self._workers.run(partial(self._verify, content, offer.game))
         except (Malformed, TimeoutError):
             log_index.offers.blame(want.holder)
         except BROKEN:
             pass  # a new link brings its offers again
         else:
             for seat in log.people(log_index.me) if log.game not in log_index.own_files else ():
-                await self._read_own(log_path(self._home, table.charter, seat))
+                await self._read_own(log_name(table.charter, seat))
                 log_index.take_date(offer)  # with our own log, theirs may not be taken
             # A log that has grown since it was offered is offered again.
             if log.mark == offer.mark and log_index.put(offer, log):
@@ -164,7 +172,7 @@ class LogSync:
             pipe.abort()
 
     def _verify(self, content: bytes, game: bytes) -> tuple[Table, LogSummary]:
-        """On a thread. Raises Malformed."""
+        """Verify a fetched log on a worker, or raise Malformed."""
 
         def watch(table: Table, fraction: float) -> None:
             self._while_open(table, fraction)
@@ -181,28 +189,29 @@ class LogSync:
             raise Malformed("it is no longer wanted")
 
     def _keep(self, content: bytes, log: LogSummary) -> None:
-        """Apart from the player's own logs, so that it is no part of their history."""
-        if not (folder := self.folder):
+        """Store a fetched log apart from the player's own, so it is no part of their history."""
+        if not (folder := self._folder()):
             return
+        name = f"{folder}/{log.game[:8].hex()}-{log.mark[:16].hex()}{LOG_SUFFIX}"
         with suppress(OSError):
-            folder.mkdir(mode=0o700, exist_ok=True)
-            path = folder / f"{log.game[:8].hex()}-{log.mark[:16].hex()}{LOG_SUFFIX}"
-            path.write_bytes(content)
-            self._log_index.add_file(log.mark, self.name(path))
+            with closing(self._store.edit(name)) as file:  # with no sync: it can be fetched again
+                file.truncate(0)
+                file.write_at(0, content)
+            self._log_index.add_file(log.mark, name)
             self._prune(folder)
 
-    def _prune(self, folder: Path) -> None:
-        """The oldest go first, but never a log that we would need in order to pay a debt."""
+    def _prune(self, folder: str) -> None:
+        """Delete the oldest logs over the limits, but none that we would need to pay a debt."""
         log_index = self._log_index
         needed = {name for game in log_index.own_files for name in log_index.others_files(game)}
         arrival = {name: at for at, name in enumerate(log_index.files.values())}
-        within, size = self.name(folder), 0
-        with os.scandir(folder) as entries:  # for each log that arrives, so Paths cost too much
-            ours = (each for each in entries if _FETCHED_NAME.fullmatch(each.name))
-            found = {f"{within}/{each.name}": each for each in ours if each.is_file()}
-        spare = sorted(found.keys() - needed, key=lambda name: (arrival.get(name, -1), name))
-        for kept, name in enumerate(reversed(spare)):
-            size += found[name].stat().st_size
+        ours = filter(_FETCHED_NAME.fullmatch, self._store.names_in(folder))
+        names = {f"{folder}/{each}" for each in ours} - needed
+        sizes = {name: info.size for name in names if (info := self._store.info(name))}
+        newest = sorted(sizes, key=lambda name: (arrival.get(name, -1), name), reverse=True)
+        size = 0
+        for kept, name in enumerate(newest):
+            size += sizes[name]
             if kept >= MAX_FETCHED_LOGS or size > MAX_BYTES_KEPT:
                 log_index.discard(name)
-                Path(found[name]).unlink()
+                self._store.delete(name)

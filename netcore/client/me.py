@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from netcore.node.local_seats import Style
 from netcore.pace import USUAL_PACE
-from netcore.platform.home import Home
 from netcore.room.consent import PlayerKind
 
 DEFAULT_NAME = "Player"
@@ -12,7 +11,8 @@ DEFAULT_NAME = "Player"
 
 @dataclass(frozen=True, slots=True)
 class Me:
-    home: Home
+    """The player's name, and how their seat is played."""
+
     name: str
     auto: str | None = None  # the level of a bot that plays this seat
     auto_delay: float = 0.0

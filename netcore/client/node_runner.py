@@ -1,38 +1,37 @@
-"""Runs a node on a thread of its own, so that cryptography never blocks the event loop.
+"""Runs a node on workers, so that cryptography and bots never block the event loop.
 
-Nothing else crosses that line. Commands go in and immutable reports come out, and nobody but the
-thread ever holds the node.
+Nothing else crosses that line. Commands go in and immutable reports come out, and only one worker
+at a time ever touches the node.
 """
 
 import asyncio
-import queue
-import threading
-import time
+from collections import deque
 from collections.abc import Awaitable, Callable
-from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Protocol, Self, TypeVar
+from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
 from netcore.client.own_log import OwnLog, OwnLogs
 from netcore.client.scenes import TableScene
-from netcore.client.table_scene import Presenter
 from netcore.codec import Value
 from netcore.node.chat import ChatLine
 from netcore.node.commands import Command
 from netcore.node.ending import Why
 from netcore.node.gossip import Peer, PeerSender
 from netcore.node.node import Node
+from netcore.ports.workers import Workers
 from netcore.tasks import Tasks
 
+MAX_WORK_AT_ONCE = 50  # pieces of a node's work in one job, since a worker may be the loop itself
+
 T = TypeVar("T")
-Build = Callable[[PeerSender, Callable[[ChatLine], None]], Node]
+BuildNode = Callable[[PeerSender, Callable[[ChatLine], None]], Node]
 
 
 @dataclass(frozen=True, slots=True)
 class NodeStatus:
-    """How near a node is to being done. See its attributes of these names."""
+    """How near a node is to being done. `Node` explains its attributes of the same names."""
 
     over: Why | None = None
     settled: bool = False
@@ -46,63 +45,61 @@ class NodeStatus:
         is_out = node.spent and node.over in (Why.LEFT, Why.REMOVED)
         deals = node.table.play.dealer.deals if is_out else ()
         keys = (key for deal in deals for seat, key in deal.secrets.items() if seat == node.person)
-        return cls(
-            node.over, node.settled, node.spent, node.only_ssh_guests_remain, tuple(keys), log
-        )
+        guests_only = node.only_ssh_guests_remain
+        return cls(node.over, node.settled, node.spent, guests_only, tuple(keys), log)
 
 
-class Owner(Protocol):
-    """Is called on the event loop."""
+class NodeListener(Protocol):
+    """Takes what comes out of a node. It is called on the event loop."""
 
     def send(self, peer: Peer, frame: Value) -> None: ...
 
     def heard(self, line: ChatLine) -> None: ...
 
-    def painted(self, scene: TableScene) -> None: ...
+    def scene_changed(self, scene: TableScene) -> None: ...
 
-    def progressed(self, progress: NodeStatus) -> None: ...
+    def status_changed(self, status: NodeStatus) -> None: ...
 
 
-@dataclass(frozen=True, slots=True)
-class _Order:
+class _Order(NamedTuple):
     command: Command | None  # None: do one piece of work
-    done: Future[NodeStatus] | None = None
+    done: asyncio.Future[NodeStatus] | None = None
 
 
 class NodeRunner:
-    def __init__(self, build: Build, presenter: Presenter, owner: Owner) -> None:
-        self._owner = owner
+    """Builds a node, and has it work whenever a command comes or its deadline does."""
+
+    def __init__(
+        self,
+        workers: Workers,
+        build: BuildNode,
+        scene_of: Callable[[Node], TableScene],
+        listener: NodeListener,
+    ) -> None:
+        self._scene_of, self._listener = scene_of, listener
         self._on_loop = Tasks().call_from_thread
-        self._orders: queue.SimpleQueue[_Order | None] = queue.SimpleQueue()
-        ended: Future[None] = Future()
-        ended.set_running_or_notify_cancel()
-        self._stopped = asyncio.wrap_future(ended)
-
-        def run() -> None:
-            try:
-                self._run(build(self, self._hear), presenter)
-            except BaseException as error:
-                ended.set_exception(error)
-            else:
-                ended.set_result(None)
-
-        threading.Thread(target=run, name="node", daemon=True).start()
+        self._orders: deque[_Order | None] = deque()  # None: stop
+        self._ordered = asyncio.Event()
+        self._logs = OwnLogs()
+        self._scene: TableScene | None = None
+        self._status = NodeStatus()
+        self._task = asyncio.create_task(self._run(workers, build))
 
     # On the event loop
 
     def tell(self, command: Command) -> None:
-        self._orders.put(_Order(command))
+        self._order(_Order(command))
 
     async def obeyed(self, command: Command | None) -> NodeStatus:
-        """Raises what the command does, or EOFError if the node stops first."""
-        done: Future[NodeStatus] = Future()
-        self._orders.put(_Order(command, done))
-        return await self.while_running(asyncio.wrap_future(done))
+        """Wait for a command. Raise what it raises, or EOFError if the node stops first."""
+        done: asyncio.Future[NodeStatus] = asyncio.Future()
+        self._order(_Order(command, done))
+        return await self.while_running(done)
 
     async def while_running(self, awaitable: Awaitable[T]) -> T:
-        """Raises EOFError if the node stops first."""
+        """Wait for something, or raise EOFError if the node stops first."""
         waiting = asyncio.ensure_future(awaitable)
-        either: list[asyncio.Future[Any]] = [waiting, self._stopped]
+        either: list[asyncio.Future[Any]] = [waiting, self._task]
         try:
             await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
             if not waiting.done():
@@ -112,59 +109,73 @@ class NodeRunner:
             waiting.cancel()
 
     async def catch_up(self) -> None:
-        """Until the node has acted on all that it has been told."""
+        """Wait until the node has acted on all that it has been told."""
         with suppress(EOFError):
             await self.obeyed(None)
 
     async def stop(self) -> None:
-        """Raises whatever crashed the node."""
-        self._orders.put(None)
-        await self._stopped
+        """Wait for the node to stop, and raise whatever crashed it."""
+        self._order(None)
+        await self._task
 
-    # On the node's thread
+    def _order(self, order: _Order | None) -> None:
+        self._orders.append(order)
+        self._ordered.set()
+
+    async def _run(self, workers: Workers, build: BuildNode) -> None:
+        node = await workers.run(partial(build, self, self._hear))
+        while (deadline := await workers.run(partial(self._work, node))) is not None:
+            self._ordered.clear()
+            if not self._orders:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout_at(deadline):
+                        await self._ordered.wait()
+
+    # On a worker
 
     def send(self, peer: Peer, frame: Value) -> None:
-        self._on_loop(partial(self._owner.send, peer, frame))
+        self._on_loop(partial(self._listener.send, peer, frame))
 
     def _hear(self, line: ChatLine) -> None:
-        self._on_loop(partial(self._owner.heard, line))
+        self._on_loop(partial(self._listener.heard, line))
 
-    def _run(self, node: Node, presenter: Presenter) -> None:
-        shown, told, busy, running = None, NodeStatus(), True, True
-        logs = OwnLogs()
-        while running:
-            running = self._take_orders(node, 0 if busy else node.deadline() - time.monotonic())
+    def _work(self, node: Node) -> float | None:
+        """Obey and work until nothing is left. Return when to go on, or None to stop."""
+        for _ in range(MAX_WORK_AT_ONCE):
+            waiting = (self._orders.popleft() for _ in range(len(self._orders)))
+            running = all(self._carry_out(order, node) for order in waiting)
             busy = running and node.work()
-            if (progress := NodeStatus.of(node, logs.latest(node))) != told:
-                told = progress
-                self._on_loop(partial(self._owner.progressed, progress))
-            if running and (scene := presenter.paint(node)) != shown:
-                shown = scene
-                self._on_loop(partial(self._owner.painted, scene))
+            if (status := NodeStatus.of(node, self._logs.latest(node))) != self._status:
+                self._status = status
+                self._on_loop(partial(self._listener.status_changed, status))
+            if not running:
+                return None
+            if (scene := self._scene_of(node)) != self._scene:
+                self._scene = scene
+                self._on_loop(partial(self._listener.scene_changed, scene))
+            if not (busy or self._orders):
+                return node.deadline()
+        return 0
 
-    def _take_orders(self, node: Node, patience: float) -> bool:
-        """Those that are waiting, or else the next to come in time. False: stop."""
-        with suppress(queue.Empty):
-            for _ in range(max(1, self._orders.qsize())):
-                if (order := self._orders.get(timeout=max(0, patience))) is None:
-                    return False
-                _carry_out(order, node)
+    def _carry_out(self, order: _Order | None, node: Node) -> bool:
+        """Return False for the order to stop."""
+        if order is None:
+            return False
+        command, done = order
+        if done and done.cancelled():
+            return True
+        try:
+            node.obey(command) if command else node.work()
+        except Exception as error:
+            if not (done and command):
+                raise
+            self._on_loop(partial(_finish, done, error))
+        else:
+            if done:
+                self._on_loop(partial(_finish, done, NodeStatus.of(node)))
         return True
 
 
-def _carry_out(order: _Order, node: Node) -> None:
-    command, done = order.command, order.done
-    if done and not done.set_running_or_notify_cancel():
-        return
-    try:
-        if command:
-            node.obey(command)
-        else:
-            node.work()
-    except Exception as error:
-        if not (done and command):
-            raise
-        done.set_exception(error)
-    else:
-        if done:
-            done.set_result(NodeStatus.of(node))
+def _finish(done: asyncio.Future[NodeStatus], outcome: NodeStatus | Exception) -> None:
+    if not done.cancelled():
+        done.set_exception(outcome) if isinstance(outcome, Exception) else done.set_result(outcome)

@@ -10,20 +10,22 @@ from netcore.room.log_summary import LogSummary
 
 @dataclass(frozen=True, slots=True)
 class OwnLog:
+    """A summary of this player's own log of a game, for the score."""
+
     summary: LogSummary
     stalled: bool  # the game has stopped short of its end, or is waiting for someone silent
     waited_out: bool  # for the grace time
 
 
 class OwnLogs:
-    """Follows one node, on its thread."""
+    """Follows one node, on its worker, and makes a new `OwnLog` whenever one is due."""
 
     def __init__(self) -> None:
         self._latest: OwnLog | None = None
         self._state: object = None
 
     def latest(self, node: Node) -> OwnLog | None:
-        """Afresh when the game is over or stalls, and once more when it goes on again."""
+        """Return a new one when the game is over or stalls, and once more if it goes on again."""
         table, waited_out = node.table, bool(node.dilemma or node.waited_in_vain)
         silent = not node.over and node.silent_opponent(node.ports.clock()) is not None
         stalled = silent or waited_out or node.over is Why.STOPPED

@@ -1,6 +1,6 @@
 """What a session shows its player: immutable snapshots, safe to hand to any thread or screen.
 
-Times are `time.monotonic()` readings. Names and chat are clean of control characters, but they
+Times are readings of `Clock.now`. Names and chat are clean of control characters, but they
 are still other people's text.
 """
 
@@ -36,6 +36,8 @@ from netcore.table.terms import Terms
 
 
 class Presence(Enum):
+    """Whether a player can be reached, or has gone for good."""
+
     HERE = auto()
     AWAY = auto()  # no link just now
     LEFT = auto()
@@ -44,6 +46,8 @@ class Presence(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Player:
+    """A person or a bot, as a room or a table shows them."""
+
     name: str  # made unique at this table
     bot: bool
     fingerprint: str
@@ -67,12 +71,14 @@ class Player:
 
     @property
     def is_busy(self) -> bool:
-        """At a game of their own."""
+        """Whether they are at a game of their own."""
         return self.activity in (Activity.SIGNING, Activity.PLAYING, Activity.RESULT)
 
 
 @dataclass(frozen=True, slots=True)
 class Ending:
+    """How a game ended for this player."""
+
     headline: str  # "You win!", "Newt wins."
     detail: str
     report: Report
@@ -100,6 +106,8 @@ class RoomOffer:
 
 
 class RoomOffered(Problem):
+    """A problem that opening a saved room might get round."""
+
     def __init__(self, text: str, offer: RoomOffer) -> None:
         super().__init__(text)
         self.offer = offer
@@ -115,12 +123,16 @@ class Failed:
 
 @dataclass(frozen=True, slots=True)
 class OpenTable:
+    """A game that is being played in the room."""
+
     game_id: str
     names: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Countdown:
+    """A table that is about to start."""
+
     game_id: str
     names: tuple[str, ...]  # the final table
     ends: float | None  # None unless this player is about to sign for it
@@ -137,7 +149,7 @@ class Wait:
 
 @dataclass(frozen=True, slots=True)
 class SeriesChange:
-    """That a series should end early, or go on with a late friend in it."""
+    """A proposal that a series should end early, or go on with a late friend in it."""
 
     friend: str | None
     yet_to_agree: tuple[str, ...]  # of the others
@@ -145,7 +157,7 @@ class SeriesChange:
 
 
 class Role(Enum):
-    """This player's, in a series."""
+    """This player's part in a series."""
 
     PLAYING = auto()
     LISTED = auto()  # and yet to enter it
@@ -157,6 +169,8 @@ class Role(Enum):
 
 @dataclass(frozen=True, slots=True)
 class SeriesScore:
+    """A series as one member sees it: its standings, and what it waits for."""
+
     id: str
     format: Format
     rows: tuple[Standing, ...]  # the best first
@@ -202,6 +216,8 @@ class Parting:
 
 @dataclass(frozen=True, slots=True)
 class RoomScene:
+    """A room between games, or a spectator's lobby."""
+
     rules: type[Game]
     terms: Terms
     players: tuple[Player, ...]  # those who are here, and then the bots
@@ -267,7 +283,7 @@ class RoomScene:
 
     @property
     def can_be_ready(self) -> bool:
-        """A series needs no host."""
+        """Whether there is anything to be ready for. A series needs no host."""
         return self.is_member and (self.host is not None or self.in_series)
 
     @property
@@ -280,6 +296,8 @@ class RoomScene:
 
 @dataclass(frozen=True, slots=True)
 class TableScene:
+    """One game, from a seat or as a spectator sees it."""
+
     game_id: str
     terms: Terms
     view: View[Game]
@@ -319,7 +337,7 @@ class TableScene:
 
     @property
     def can_chat(self) -> bool:
-        """A spectator who is no member has no key to sign with."""
+        """Whether the player can chat. A spectator who is no member has no key to sign with."""
         return self.in_room or (not self.solo and self.view.seat is not None)
 
     @property
@@ -340,6 +358,6 @@ def is_playing(scene: Scene) -> bool:
 
 
 def ends_a_series(scene: Scene) -> SeriesScore | None:
-    """If the player is back in the room, and its latest series is over."""
+    """Return the latest series, if it is over and the player is back in the room."""
     series = scene.series if isinstance(scene, RoomScene) else None
     return series if series and series.over else None

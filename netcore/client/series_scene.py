@@ -74,7 +74,7 @@ def _role(room: Room, progress: SeriesProgress) -> Role:
 
 
 def _change(room: Room, progress: SeriesProgress, role: Role) -> SeriesChange | None:
-    """One that the player has said no to is still shown, last, since they may think again."""
+    """Return the proposal to show. A refused one comes last, as the player may think again."""
     own, names = room.series, _names(progress)
     subjects = (own.proposed, own.question, *own.subjects, room.me if role is Role.ASKING else None)
     if (subject := next((each for each in subjects if each is not None), None)) is None:

@@ -1,43 +1,40 @@
 """Playing against bots alone, which needs no room."""
 
 import secrets
-import time
 from collections.abc import Sequence
-from dataclasses import replace
+from typing import NoReturn
 
 from netcore.catalog import GAMES
 from netcore.client.client import Client
-from netcore.codec import decode, encode
+from netcore.client.terms import in_full
 from netcore.errors import Problem
-from netcore.formats.journal import Seating
+from netcore.formats.journal import Journal, Seating
 from netcore.room.seating import bot_names
 from netcore.storage.seat import SeatFile
 from netcore.table.charter import PROTOCOL, Charter, Place, SeatKeys, SignedCharter
 from netcore.table.terms import Terms
 
 
-def in_full(terms: Terms) -> Terms:
-    """With every option, and as another player would read them."""
-    terms = replace(terms, options=GAMES[terms.game].with_defaults(terms.options))
-    return Terms.read(decode(encode(terms.wire())))
-
-
-async def play(venue: Client, terms: Terms, levels: Sequence[str]) -> None:
+async def play(client: Client, terms: Terms, levels: Sequence[str]) -> NoReturn:
+    """Play one game after another against bots of these levels, until cancelled."""
     if refusal := GAMES[terms.game].refuses(1 + len(levels)):
         raise Problem(f"{refusal}; change the number.")
     while True:
-        seating = _seat_bots(venue, in_full(terms), levels)
-        async with venue.playing(SeatFile.create(venue.me.home, seating, None)) as match:
+        seating = _seat_bots(client, in_full(terms), levels)
+        seat = SeatFile.create(client.store, Journal(seating), client.clock.unix_time())
+        async with client.at_table(seat) as match:
             await match.until_moved_on()
 
 
-def _seat_bots(venue: Client, terms: Terms, levels: Sequence[str]) -> Seating:
-    names = [venue.me.name, *bot_names(besides=venue.me.name)]
+def _seat_bots(client: Client, terms: Terms, levels: Sequence[str]) -> Seating:
+    names = [client.me.name, *bot_names(besides=client.me.name)]
     keys = [SeatKeys.draw(secrets.SystemRandom()) for _ in range(1 + len(levels))]
     places = tuple(
-        Place(each.member(names[seat], venue.identity), bot=seat > 0, keeper=0)
+        Place(each.member(names[seat], client.identity), bot=seat > 0, keeper=0)
         for seat, each in enumerate(keys)
     )
-    charter = Charter(PROTOCOL, GAMES[terms.game].version, terms, int(time.time()), places)
+    charter = Charter(
+        PROTOCOL, GAMES[terms.game].version, terms, int(client.clock.unix_time()), places
+    )
     signed = SignedCharter(charter, [charter.sign(each) for each in keys])
     return Seating(signed, dict(enumerate(keys)), dict(enumerate(levels, 1)))

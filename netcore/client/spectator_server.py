@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from netcore.client.client import Client
 from netcore.client.match import Match
@@ -12,6 +13,7 @@ from netcore.link.link import Link
 from netcore.link.lobby import Roster
 from netcore.link.refusals import Refusal
 from netcore.link.streams import BROKEN
+from netcore.node.chat import ChatLine
 from netcore.room.limits import MAX_WATCHERS
 from netcore.room.room import Room
 from netcore.table.charter import Place
@@ -20,14 +22,20 @@ from netcore.text import CHAT
 
 
 class SpectatorServer:
-    def __init__(self, venue: Client, room: Room, wake: Callable[[], None]) -> None:
-        self._venue, self._room, self._wake = venue, room, wake
+    """Tells waiting spectators of the next table and the chat, and counts all who watch."""
+
+    def __init__(self, client: Client, room: Room, wake: Callable[[], None]) -> None:
+        self._client, self._room, self._wake = client, room, wake
         self._shown: dict[Link, Roster | None] = {}  # what each spectator was last sent
+        self._chat: tuple[ChatLine, ...] = ()  # as last passed on
         self._goodbyes = Tasks()
 
-    @property
-    def watchers(self) -> int:
-        return len(self._shown)
+    def count_watchers(self) -> None:
+        """Put in a host's agenda how many who are no members wait here or watch our table."""
+        if host := self._room.as_host:
+            match = self._client.match
+            watchers = len(self._shown) + (match.links.strangers if match else 0)
+            host.agenda = replace(host.agenda, watchers=min(watchers, MAX_WATCHERS))
 
     def roster(self) -> Roster:
         room, agenda = self._room, self._room.agenda
@@ -43,9 +51,9 @@ class SpectatorServer:
 
     async def welcome(self, link: Link) -> None:
         """Serve one spectator who knew the words, for as long as they wait."""
-        if (match := self._venue.match) and match.is_seated:
+        if (match := self._client.match) and match.is_seated:
             return await match.welcome(link)
-        if not self._room.as_host or self.watchers >= MAX_WATCHERS:
+        if not self._room.as_host or len(self._shown) >= MAX_WATCHERS:
             refusal = Refusal.CROWDED if self._room.as_host else Refusal.CLOSED
             return await link.say_goodbye(refusal.wire())
         self._shown[link] = None
@@ -61,30 +69,37 @@ class SpectatorServer:
 
     def update(self) -> None:
         """Tell each spectator what has changed."""
+        self._pass_chat_on()
         if not self._room.as_host:
-            self._see_off(Refusal.CLOSED.wire())
+            self._dismiss(Refusal.CLOSED.wire())
         for link, shown in self._shown.items():
             if (roster := self.roster()) != shown:
                 self._shown[link] = roster
                 link.send(["roster", roster.wire()])
 
     def started(self, match: Match) -> None:
-        """The host has sat down. Each spectator calls again, and is then shown the table."""
-        self._see_off(["start", match.signed.wire()])
-
-    def pass_on(self, text: str) -> None:
-        """As the host's own line, since a spectator could check no other member's."""
-        for link, shown in self._shown.items():
-            if shown:
-                link.send(["chat", CHAT.clean(text)])
+        """Tell the spectators that the host has sat down. Each calls again to see the table."""
+        self._dismiss(["start", match.signed.wire()])
 
     async def close(self) -> None:
         links = list(self._shown)
-        self._see_off(Refusal.CLOSED.wire())
+        self._dismiss(Refusal.CLOSED.wire())
         await asyncio.gather(*(link.finish() for link in links))
         await self._goodbyes.close()
 
-    def _see_off(self, last_word: Value) -> None:
+    def _pass_chat_on(self) -> None:
+        """Send new lines as the host's own, since a spectator could check no other member's."""
+        lines, old = self._client.chat.lines, self._chat
+        fresh = lines[next((n for n, x in enumerate(lines, 1) if old and x is old[-1]), 0) :]
+        self._chat = lines
+        members = self._room.names() if fresh else {}
+        for line in (line for line in fresh if line.name in members.values()):
+            own = line.name == members.get(self._room.me)
+            text = CHAT.clean(line.text if own else f"{line.name}: {line.text}")
+            for link in (link for link, shown in self._shown.items() if shown):
+                link.send(["chat", text])
+
+    def _dismiss(self, last_word: Value) -> None:
         while self._shown:
             link, _ = self._shown.popitem()
             link.send(last_word)

@@ -1,84 +1,87 @@
-"""Turns a node into the scene that its player sees."""
+"""Builds a table's scene: first what the node knows, on its worker, and then the rest."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
-from netcore import catalog
-from netcore.avatars import Avatar, Avatars
+from netcore.client.ending_words import ending_words
+from netcore.client.room_view import RoomView
 from netcore.client.scenes import Ending, Player, Presence, TableScene
-from netcore.errors import Problem
-from netcore.formats.report import Report, Status
-from netcore.formats.verdict import explain
+from netcore.client.series_scene import series_score
+from netcore.formats.report import Report
 from netcore.formats.verify import report_on
 from netcore.games.awards import Award
 from netcore.games.base import Game, Tally, View
+from netcore.link.online_status import OnlineStatus
+from netcore.link.quality import Quality
 from netcore.link.words import spell
+from netcore.node.chat import ChatLine
 from netcore.node.ending import Why
 from netcore.node.node import Node
 from netcore.node.pauses import MAX_PAUSES
-from netcore.room.score import Scoreboard
-from netcore.storage.friends import Acquaintance, Friends
-from netcore.table.charter import Charter, Member, Place
-from netcore.table.events import Reason
-from netcore.text import tell_apart, untold
+from netcore.table.charter import Charter
 
 CHECK_WORDS = 4
 
 
-def introduce(
-    places: Sequence[Place], friends: Friends, score: Scoreboard, ssh_guests: Mapping[bytes, str]
-) -> tuple[Player, ...]:
-    """`ssh_guests` are the room's SSH guests, by identity, each with whose machine they use."""
-    names = tell_apart([place.member.name for place in places])
-    players = []
-    for seat, place in enumerate(places):
-        at_table = None if place.keeper == seat or place.bot else names[place.keeper]
-        kept_by = at_table or (None if place.bot else ssh_guests.get(place.member.identity))
-        players.append(present(place.member, names[seat], place.bot, kept_by, friends, score))
-    return tuple(players)
+def table_scene(
+    from_node: TableScene,
+    charter: Charter,
+    links: Mapping[int, Quality],
+    chat: tuple[ChatLine, ...],
+    online: OnlineStatus | None,
+    view: RoomView | None,
+    *,
+    can_play_again: bool,
+) -> TableScene:
+    """Complete a node's scene with the links, the chat, and any room that the table is in."""
+    players = tuple(replace(p, link=links.get(at)) for at, p in enumerate(from_node.players))
+    table = replace(from_node, players=players, chat=chat, online=online)
+    if view:
+        return _in_room(table, charter, view)
+    if table.ending and not can_play_again:
+        return replace(table, ending=replace(table.ending, rematch=False))
+    return table
 
 
-def present(
-    member: Member, name: str, bot: bool, kept_by: str | None, friends: Friends, score: Scoreboard
-) -> Player:
-    lasting = not (bot or kept_by)  # the key of a bot or an SSH guest is not its own
-    known = friends.judge(member.name, member.fingerprint) if lasting else Acquaintance.UNKNOWN
-    row = score.row(member.name, "" if bot else member.fingerprint)
-    return Player(name, bot, member.fingerprint, known, kept_by, wins=row.won, played=row.played)
+def _in_room(table: TableScene, charter: Charter, view: RoomView) -> TableScene:
+    room, members = view.room, view.members_at(charter)
+    agenda, names = room.agenda, room.names()
+    players = tuple(
+        replace(player, ready=view.is_ready(key), room_name=names.get(key, ""))
+        if (key := members.get(seat))
+        else player
+        for seat, player in enumerate(table.players)
+    )
+    series_id = charter.series_game.series if charter.series_game else b""
+    progress = room.gossip.series.progress(series_id)
+    view.follow_series()
+    series, ending = series_score(room, progress) if progress else None, table.ending
+    if ending:
+        plan = agenda.plan if agenda and room.host else None
+        same = plan and (plan.terms, plan.format) == (table.terms, None)
+        can = same and table.view.seat is not None and not (series or room.series.playing)
+        ending = replace(ending, rematch=bool(can))
+    return replace(
+        table,
+        players=players,
+        series=series,
+        ending=ending,
+        in_room=True,
+        parting=view.parting(),
+        audience=tuple(names[key] for key in view.watching(charter)),
+        strangers=agenda.watchers if agenda and room.host in members.values() else 0,
+    )
 
 
-def clothe(players: Sequence[Player], wardrobe: Avatars) -> tuple[Player, ...]:
-    """The number that tells namesakes apart differs from room to table, so it is left out."""
+class NodeScenes:
+    """Makes the scenes of one node. Unless something has changed, it gives an equal one cheaply."""
 
-    def avatar(player: Player) -> Avatar:
-        name = untold(player.name)
-        return wardrobe.avatar((name, None if player.bot else player.fingerprint), name)
-
-    return tuple(replace(player, avatar=avatar(player)) for player in players)
-
-
-def rules_for(key: str, version: int | None = None) -> type[Game]:
-    """By default, the newest."""
-    rules = catalog.GAMES.get(key) if version is None else catalog.find(key, version)
-    if rules is None:
-        raise Problem("That table plays rules that this program does not have; upgrade monsterboo.")
-    return rules
-
-
-class Presenter:
-    """Paints one game. Unless something has changed, it gives an equal scene, cheaply.
-
-    The chat is the room's to fill in.
-    """
-
-    def __init__(self, players: tuple[Player, ...], log: str, rematch: bool) -> None:
-        self._players = players
-        self._log = log
-        self._rematch = rematch
+    def __init__(self, players: tuple[Player, ...], log: str) -> None:
+        self._players, self._log = players, log
         self._view: tuple[object, View[Game]] | None = None
         self._summary: tuple[object, Report, Tally, tuple[Award, ...]] | None = None
 
-    def paint(self, node: Node) -> TableScene:
+    def scene_of(self, node: Node) -> TableScene:
         table, now = node.table, node.ports.clock()
         play, terms = table.play, table.charter.terms
         prompt = play.round.prompt if play.round and not node.over else None
@@ -140,16 +143,16 @@ class Presenter:
         if self._summary is None or self._summary[0] != state:
             self._summary = (state, report_on(table), *self._figures(node))
         _, report, tally, awards = self._summary
-        headline, detail = _words(node, report)
-        rematch = self._rematch and node.over is Why.RESULT
+        headline, detail = ending_words(node, report)
+        rematch = node.over is Why.RESULT
         log = None if node.disk_error else self._log
         away = sorted(node.lacking.intersection(node.attendance.away_since))
         lacking = tuple(table.charter.names[person] for person in away)
         return Ending(headline, detail, report, tally, log, rematch, lacking, awards)
 
     def _figures(self, node: Node) -> tuple[Tally, tuple[Award, ...]]:
-        """The audit opens every sealed card. Before an outcome, only the player's own view counts:
-        this node can also read its bots' cards, and the game may yet be resumed."""
+        """Return the tally and the awards. The audit opens every sealed card, but before it only
+        the player's view counts: this node can read its bots' cards, and may yet be resumed."""
         view = self._current_view(node)
         faces = node.table.play.dealer.sight.faces if node.table.ended else view.faces
         game, seats = view.game, len(self._players)
@@ -158,50 +161,11 @@ class Presenter:
 
 
 def _counts(charter: Charter, report: Report) -> bool:
-    """In a room, a win counts only over another member."""
+    """Whether a win counts in the score. In a room, it does only over another member."""
     if not charter.room:
         return report.contested
     people = charter.people(set(charter.seats).difference(report.never_moved))
     return len({report.players[person].fingerprint for person in people}) > 1
-
-
-def _words(node: Node, report: Report) -> tuple[str, str]:
-    table = node.table
-    _, *particulars = verdict = explain(report)
-    if node.over is Why.LEFT and node.only_ssh_guests_remain:
-        return "You left the table.", "It stays open until your SSH guests have their result."
-    if node.over is Why.LEFT and len(table.charter.places) == 2:
-        return "You resigned.", "The game goes to your opponent."
-    if node.over is Why.LEFT:
-        return "You left the table.", "The others go on without you."
-    if node.over is Why.STOPPED and node.person is None:
-        return "The picture has gone.", "You were watching through a player; the game may go on."
-    if node.over is Why.STOPPED and (debtor := report.owed_by_seat) is not None:
-        if debtor == node.person:
-            return "The game is stopped.", "It counts against you until you come back and move."
-        name = table.charter.names[debtor]
-        return f"Your win, unless {name} comes back.", "Your seat is kept, in case they do."
-    if node.over is Why.STOPPED:
-        return "The game is stopped.", "Your seat is kept: resume it if the others come back."
-    if node.over is Why.REMOVED:
-        if any(r.seat == node.person and r.reason is Reason.CHEATED for r in table.removals):
-            return "You were removed.", " ".join(particulars)
-        won = (
-            ""
-            if report.winner_seat is None
-            else f" {table.charter.names[report.winner_seat]} wins."
-        )
-        return "You were removed.", f"The others heard nothing from you in time, and went on.{won}"
-    outcome = table.play.game.outcome
-    if report.winner_seat is None and report.status is not Status.FINISHED:
-        return "No result.", " ".join(verdict)
-    reason = outcome.reason if outcome else "everyone else is a proven cheat"
-    detail = " ".join([f"{reason[:1].upper()}{reason[1:]}.", *particulars])
-    if report.winner_seat is None:
-        return "A draw.", detail
-    if report.winner_seat == node.person:
-        return "You win!", detail
-    return f"{table.charter.names[report.winner_seat]} wins.", detail
 
 
 def _notice(node: Node) -> str | None:

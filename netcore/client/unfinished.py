@@ -1,16 +1,11 @@
 """A member's seats in games that have stopped: taking one again, calling one off, and tidying."""
 
-import asyncio
-import time
-from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from pathlib import Path
-from typing import Any
 
 from netcore.client.client import Client
 from netcore.client.match import Match
 from netcore.client.membership import Membership
-from netcore.client.tables import Tables
+from netcore.client.room_tables import RoomTables
 from netcore.errors import Problem
 from netcore.formats.log import messages_in
 from netcore.games.wording import listed
@@ -19,59 +14,64 @@ from netcore.room.consent import PlayerKind
 from netcore.room.delays import Awaited
 from netcore.room.result import State
 from netcore.room.room import Room
-from netcore.storage.seat import SeatFile, move_seat, seat_path
+from netcore.storage.names import SEATS
+from netcore.storage.seat import SeatFile, move_seat, seat_name
+from netcore.table.messages import Message
+from netcore.tasks import Tasks
 
 PLAY_ON_EVERY = 2.0  # seconds, at most
 
 
 class UnfinishedGames:
+    """Looks after this member's games that have no result yet."""
+
     def __init__(
         self,
-        venue: Client,
+        client: Client,
         room: Room,
         membership: Membership,
-        tables: Tables,
-        spawn: Callable[[Coroutine[Any, Any, None]], None],
+        tables: RoomTables,
+        tasks: Tasks,
     ) -> None:
-        self._venue, self._room, self._membership = venue, room, membership
-        self._tables, self._spawn = tables, spawn
-        self._log_index, self._home = room.gossip.log_index, venue.me.home
+        self._client, self._room, self._membership = client, room, membership
+        self._tables, self._tasks = tables, tasks
+        self._log_index, self._store = room.gossip.log_index, client.store
         self._handed_over: tuple[Match | None, set[str]] = (None, set())
         self._tidied: set[bytes] = set()
         self._open: set[bytes] = set()  # our games, as last seen, that were not called off
         self._next_try = 0.0  # at playing on by itself
 
     def play_on(self, game_id: str) -> None:
-        """Raises Problem."""
+        """Take our seat in an unfinished game again, or raise a Problem."""
         game = self._own_game(game_id)
-        if self._tables.has_a_seat or self._venue.match or self._room.consent.counting:
+        if self._tables.has_a_seat or self._client.match or self._room.consent.counting:
             raise Problem("You are at another game; finish that first.")
-        path = self._seat_path(game)
+        store, name = self._store, self._seat_name(game)
         if file := self._membership.file:
-            move_seat(file.seats / path.name, self._home.seats)
+            move_seat(store, f"{file.seats}/{name.partition('/')[2]}", SEATS)
         seat = SeatFile.take_newest(
-            self._home, lambda journal: journal.seating.signed.charter.game_id == game
+            store, lambda journal: journal.seating.signed.charter.game_id == game
         )
         if not seat:
-            why = "open in another window, or damaged" if path.exists() else "no longer saved"
+            why = "open in another window, or damaged" if store.info(name) else "no longer saved"
             raise Problem(f"Your seat in that game is {why}; you can still offer to call it off.")
         self._tidied.discard(game)
         self._tables.resume(seat)
 
     def call_off(self, game_id: str) -> None:
-        """Raises Problem."""
+        """Offer to end an unfinished game with no result, or agree to, or raise a Problem."""
         self._log_index.call_off(self._own_game(game_id))
 
     def update(self) -> None:
-        """Call it again at any change."""
+        """Act on the room as it is now."""
         self._hand_logs_over()
         self._tell_of_call_offs()
         if self._room.player_kind is not PlayerKind.PERSON:
             self._play_on_in_a_series()
-        for game, owing in self._room.debts.given_up(time.time()):
+        for game, owing in self._room.debts.given_up(self._client.clock.unix_time()):
             if game not in self._tidied and (file := self._membership.file):
                 # Unless we owe, the other player could yet move, and we would then need our seat.
-                move_seat(self._seat_path(game), None if owing else file.seats)
+                move_seat(self._store, self._seat_name(game), None if owing else file.seats)
                 self._tidied.add(game)
 
     def _tell_of_call_offs(self) -> None:
@@ -80,12 +80,12 @@ class UnfinishedGames:
         self._open = {game for game in ours if results[game].state is not State.CALLED_OFF}
         for game in ours & before - self._open:
             names = listed(results[game].entries[s].name for s in results[game].duellists)
-            self._venue.chat.note(f"The game between {names} is called off.")
+            self._client.chat.note(f"The game between {names} is called off.")
 
     def _play_on_in_a_series(self) -> None:
         """A program has nobody to ask, so it sits down when the series waits for its move."""
-        room, now = self._room, time.monotonic()
-        if not (playing := room.series.playing) or self._venue.match or now < self._next_try:
+        room, now = self._room, self._client.clock.now()
+        if not (playing := room.series.playing) or self._client.match or now < self._next_try:
             return
         for delay in room.series.delays.open:
             ours = playing.series.place_of(room.me) in delay.entrants
@@ -108,12 +108,12 @@ class UnfinishedGames:
             )
         return game
 
-    def _seat_path(self, game: bytes) -> Path:
-        return seat_path(self._home, Path(self._log_index.own_files[game]))
+    def _seat_name(self, game: bytes) -> str:
+        return seat_name(self._log_index.own_files[game])
 
     def _hand_logs_over(self) -> None:
-        """The others' logs may hold what our table is waiting for, though they are not at it."""
-        match = self._venue.match
+        """Give our table the others' logs, which may hold what it waits for while they are away."""
+        match = self._client.match
         if not match or not match.is_seated or match.is_over:
             self._handed_over = (None, set())
             return
@@ -122,8 +122,12 @@ class UnfinishedGames:
         for name in self._log_index.others_files(match.charter.game_id):
             if name not in self._handed_over[1]:
                 self._handed_over[1].add(name)
-                self._spawn(self._hand_over(match, self._home.path / name))
+                self._tasks.spawn(self._hand_over(match, name))
 
-    @staticmethod
-    async def _hand_over(match: Match, path: Path) -> None:
-        match.tell(CatchUp(await asyncio.to_thread(messages_in, path)))
+    async def _hand_over(self, match: Match, name: str) -> None:
+        def read() -> tuple[Message, ...]:
+            with self._store.open(name) as file:
+                return messages_in(file)
+
+        with suppress(OSError):
+            match.tell(CatchUp(await self._client.platform.workers.run(read)))

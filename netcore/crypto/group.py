@@ -4,18 +4,17 @@ libsodium refuses the identity and the zero scalar. Here every operation is tota
 choice of values by other players can raise an error. Bad points are kept out as they arrive.
 """
 
-import os
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from functools import cache, reduce
 from itertools import chain
 from random import Random
-from typing import NewType, TypeVar
+from typing import NewType
 
 from nacl import bindings as sodium
 from nacl.exceptions import RuntimeError as SodiumError
 
 from netcore.codec import Value, blob, exactly
+from netcore.crypto import parallel
 from netcore.crypto.hashing import digest, wide_digest
 from netcore.errors import Malformed
 
@@ -26,13 +25,9 @@ ORDER = 2**252 + 27742317777372353535851937790883648493
 G = Point(bytes.fromhex("58" + "66" * 31))
 IDENTITY = Point((1).to_bytes(32, "little"))
 
-MAX_THREADS = 4
 PIECE = 18  # terms of a long sum that make one job
 
 _NOT_A_POINT = "a point is not in the group"
-
-A = TypeVar("A")
-B = TypeVar("B")
 
 
 def random_scalar(rng: Random) -> int:
@@ -40,7 +35,7 @@ def random_scalar(rng: Random) -> int:
 
 
 def random_scalars(count: int, rng: Random) -> list[int]:
-    """From one read of the generator. With 512 bits for each, the bias is nothing."""
+    """Draw them in one read of the generator. With 512 bits for each, the bias is negligible."""
     data = rng.randbytes(64 * count)
     return [int.from_bytes(data[i : i + 64]) % ORDER for i in range(0, len(data), 64)]
 
@@ -90,7 +85,7 @@ def combine(sums: Sequence[Sequence[Term]], unchecked: Sequence[Point] = ()) -> 
             read_point(point)
     cuts = [[terms[i : i + PIECE] for i in range(0, len(terms), PIECE)] for terms in sums]
     try:
-        values = iter(in_parallel(_value, [*chain(*cuts)]))
+        values = iter(parallel.run_jobs(_value, [*chain(*cuts)]))
     except SodiumError as error:
         raise Malformed(_NOT_A_POINT) from error
     return [total([next(values) for _ in pieces]) for pieces in cuts]
@@ -121,30 +116,5 @@ def read_point(value: Value) -> Point:
 
 
 def unchecked_points(count: int, value: Value) -> tuple[Point, ...]:
-    """The form alone. Nothing may rest on them until they have been through `combine`."""
+    """Read points by their form alone. Nothing may rest on them until `combine` checks them."""
     return exactly(count, lambda point: Point(blob(point, 32)), value)
-
-
-_THREADS = min(os.cpu_count() or 1, MAX_THREADS)
-_helpers = ThreadPoolExecutor(_THREADS, thread_name_prefix="group")  # libsodium frees the GIL
-
-
-def in_parallel(job: Callable[[A], B], items: Sequence[A]) -> list[B]:
-    """Each thread takes the next item whenever it is free. A future for each would cost more."""
-    waiting = enumerate(items)
-    results: dict[int, B] = {}
-
-    def work() -> None:
-        for index, item in waiting:
-            results[index] = job(item)
-
-    # For just two items, waking a thread costs more than it saves.
-    threads = min(_THREADS, len(items) - 1)
-    futures = [_helpers.submit(work) for _ in range(threads - 1)]
-    try:
-        work()
-    finally:
-        for future in futures:
-            if not future.cancel():
-                future.result()
-    return [results[index] for index in range(len(items))]

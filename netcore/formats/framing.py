@@ -4,17 +4,14 @@ A file is a magic string, a two-byte format version, and records. A record is a 
 length's CRC-32, that many bytes of one encoded value, and their CRC-32.
 """
 
-import os
 import struct
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import BinaryIO, Protocol
 from zlib import crc32
 
 from netcore.codec import Value, decode, encode
 from netcore.errors import Malformed, TooNew
-from netcore.platform import disk
 
 FORMAT_VERSION = 3  # the newest. A log's is that of its protocol
 MAX_RECORD = 1 << 18  # every seat's largest message, with room to spare
@@ -30,8 +27,10 @@ _WORD = struct.Struct(">I")
 
 
 class Appender(Protocol):
+    """A file that records can be added to."""
+
     def append(self, records: Sequence[Value], *, sync: bool) -> None:
-        """All of the records or, with an OSError, none. `sync` guards against a power cut."""
+        """Add all of the records or, with an OSError, none. `sync` guards against a power cut."""
 
 
 def preamble(magic: bytes, version: int = FORMAT_VERSION) -> bytes:
@@ -47,8 +46,8 @@ def _checked(data: bytes) -> bytes:
     return data + _WORD.pack(crc32(data))
 
 
-def salvage(data: bytes, start: bytes, most: int) -> Iterator[Value]:
-    """The last few sound records that begin so, whatever damage lies between them."""
+def last_records(data: bytes, start: bytes, most: int) -> Iterator[Value]:
+    """Yield the last few sound records that begin with `start`, despite any damage."""
     header, at = 2 * _WORD.size, len(data)
     for _ in range(most):
         if (at := data.rfind(start, header, at)) < 0:
@@ -109,42 +108,3 @@ class Records:
             raise TooNew(f"it is of a newer format ({version}); upgrade monsterboo to read it")
         if not version:
             raise Malformed("its format version is not valid")
-
-
-class RecordFile:
-    """Appends after the first `keep` bytes of an owner-only file, dropping anything beyond."""
-
-    def __init__(self, path: Path, preamble: bytes, keep: int = 0) -> None:
-        flags = os.O_RDWR | os.O_CREAT | getattr(os, "O_BINARY", 0)
-        self._file = os.fdopen(os.open(path, flags, 0o600), "r+b", buffering=0)
-        self._path = path
-        self._preamble = preamble
-        self.length = keep
-        self._synced: int | None = None
-        self._torn = True
-
-    def append(self, records: Sequence[Value], *, sync: bool) -> None:
-        data = (b"" if self.length else self._preamble) + b"".join(map(frame, records))
-        end = self.length + len(data)
-        if self._torn and os.fstat(self._file.fileno()).st_size != self.length:
-            self._file.truncate(self.length)
-        self._torn = True
-        self._file.seek(self.length)
-        while data:
-            data = data[self._file.write(data) :]
-        if sync and self._synced != end:
-            disk.sync(self._file.fileno())
-            if self._synced is None:
-                disk.sync_folder(self._path.parent)
-            self._synced = end
-        self.length, self._torn = end, False
-
-    def overwrite(self, offset: int, record: Value) -> None:
-        """Put a record in place of one of the same size."""
-        self._file.seek(offset)
-        self._file.write(frame(record))
-
-    def close(self) -> None:
-        with suppress(OSError):
-            self.append([], sync=True)
-        self._file.close()

@@ -34,6 +34,11 @@ class Seating:
     def started(self) -> bool:
         return bool(self.signed.signatures)
 
+    @property
+    def is_networked(self) -> bool:
+        """Whether any seat is played on another machine."""
+        return len(self.keys) < len(self.signed.charter.places)
+
     def record(self) -> Value:
         seats = [(seat, keys.seed, self.levels.get(seat, "")) for seat, keys in self.keys.items()]
         return ["seating", self.signed.wire(), seats]
@@ -60,13 +65,18 @@ def routes_record(routes: Value) -> Value:
 
 @dataclass(slots=True)
 class Journal:
-    """What a saved seat holds."""
+    """The contents of a saved seat, once its records have been read."""
 
     seating: Seating
     said: list[tuple[Message, Value]] = field(default_factory=list)
     routes: Value | None = None  # the network's business; None against bots
     invite: str = ""  # a guest's: where to ask whether the game has started
     room: str = ""  # the name of the saved room to go back to
+
+    def first_records(self) -> list[Value]:
+        """Return the records of a seat that has signed nothing yet."""
+        others = (("routes", self.routes), ("invite", self.invite), ("room", self.room))
+        return [self.seating.record(), *([tag, value] for tag, value in others if value)]
 
     def take(self, record: Value) -> None:
         match record:

@@ -1,18 +1,15 @@
 """The records of a `.boolog` file, and how they drive a table."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from datetime import datetime, timedelta
-from pathlib import Path
+from typing import BinaryIO
 
 from netcore.codec import Value, at_most, fields
-from netcore.crypto.group import in_parallel
+from netcore.crypto import parallel
 from netcore.errors import Malformed, TooNew
-from netcore.formats.framing import LOG_MAGIC, RecordFile, Records, preamble
+from netcore.formats.framing import LOG_MAGIC, Records
 from netcore.games.base import Game
 from netcore.games.limits import MAX_SEATS
-from netcore.platform.home import Home
-from netcore.storage.listing import LOG_SUFFIX
 from netcore.table.charter import Charter, SignedCharter
 from netcore.table.dealer import Notes
 from netcore.table.evidence import Evidence
@@ -26,39 +23,6 @@ MAX_STEP_MESSAGES = 2 * MAX_SEATS  # a move and a vote each
 _TABLES: dict[int, type[Table]] = {1: Protocol1Table, 2: Protocol2Table, 3: Table}  # by protocol
 
 FindRules = Callable[[str, int], type[Game] | None]
-
-
-def log_path(home: Home, charter: Charter, seat: int | None) -> Path:
-    """With enough of the id that a host cannot grind a charter to overwrite an earlier log."""
-    when = f"{datetime(1970, 1, 1) + timedelta(seconds=charter.started):%Y%m%d-%H%M%S}"
-    who = "watched" if seat is None else f"seat{seat}"
-    stem = f"{when}-{charter.terms.game}-{charter.game_id[:8].hex()}-{who}"
-    return home.logs / f"{stem}{LOG_SUFFIX}"
-
-
-class LogFile:
-    """A log to carry on: it is read first, and appended to from where the reading stopped."""
-
-    def __init__(self, path: Path, protocol: int) -> None:
-        self.path = path
-        self._preamble = preamble(LOG_MAGIC, protocol)
-        self._records: Records | None = None
-        self._file: RecordFile | None = None
-
-    def read(self) -> Iterator[Value]:
-        with suppress(FileNotFoundError), self.path.open("rb") as file:
-            self._records = Records(file, LOG_MAGIC)
-            yield from self._records
-
-    def append(self, records: Sequence[Value], *, sync: bool) -> None:
-        if self._file is None:
-            keep = self._records.start if self._records else 0
-            self._file = RecordFile(self.path, self._preamble, keep)
-        self._file.append(records, sync=sync)
-
-    def close(self) -> None:
-        if self._file:
-            self._file.close()
 
 
 def charter_record(signed: SignedCharter) -> Value:
@@ -108,13 +72,13 @@ def read_record(charter: Charter, record: Value) -> tuple[Value, tuple[Message, 
     """A later record's tag, and its messages with their signatures checked."""
     tag, listed = fields(record, 2)
     messages = at_most(MAX_STEP_MESSAGES, Message.parse, listed)
-    return tag, tuple(in_parallel(lambda message: message.authenticate(charter), messages))
+    return tag, tuple(parallel.run_jobs(lambda message: message.authenticate(charter), messages))
 
 
-def messages_in(path: Path) -> tuple[Message, ...]:
-    """Those of a log's steps and signatures, unchecked, as far as the file can be read."""
+def messages_in(file: BinaryIO) -> tuple[Message, ...]:
+    """Return the messages of a log's steps and signatures, unchecked, as far as it can be read."""
     messages: list[Message] = []
-    with suppress(OSError, Malformed), path.open("rb") as file:
+    with suppress(OSError, Malformed):
         for tag, listed in (fields(record, 2) for record in Records(file, LOG_MAGIC)):
             if tag not in ("charter", "evidence"):
                 messages += at_most(MAX_STEP_MESSAGES, Message.parse, listed)

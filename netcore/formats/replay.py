@@ -3,10 +3,9 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from os import PathLike
 from typing import NamedTuple
 
-from netcore.formats.verify import Reading, read_log, report_on
+from netcore.formats.verify import AfterRecord, Reading, report_on
 from netcore.games.base import Event, Game, View, Voice
 from netcore.games.needs import Card, Face
 from netcore.table.deal import Sight
@@ -23,6 +22,8 @@ class Moment:
 
 
 class Viewpoint(NamedTuple):
+    """Whose cards a replay shows."""
+
     label: str
     seat: int | None = None
     open_cards: bool = False
@@ -32,7 +33,7 @@ SPECTATOR = Viewpoint("As a spectator")
 
 
 class Replay:
-    """A damaged log gives the moments that are valid; `report` says what is wrong."""
+    """The moments of one game. A damaged log gives the valid ones, and `report` says why."""
 
     def __init__(self, reading: Reading, moments: list[Moment]) -> None:
         table = reading.table
@@ -88,15 +89,11 @@ class Replay:
 
 
 # Told after each record the fraction read. It can ask for a replay of that much, to keep.
-Onlooker = Callable[[float, Callable[[], Replay]], None]
+OnProgress = Callable[[float, Callable[[], Replay]], None]
 
 
-def load(path: str | PathLike[str], progress: Callable[[float], None] | None = None) -> Replay:
-    """Verify a log and keep its moments. Takes a second or more; never raises for a bad file."""
-    return load_in_view(path, lambda fraction, _so_far: progress(fraction) if progress else None)
-
-
-def load_in_view(path: str | PathLike[str], onlooker: Onlooker) -> Replay:
+def read_replay(read: Callable[[AfterRecord], Reading], on_progress: OnProgress) -> Replay:
+    """Keep the moments of the log that `read` verifies."""
     moments: list[Moment] = []
     told = 0
 
@@ -105,6 +102,6 @@ def load_in_view(path: str | PathLike[str], onlooker: Onlooker) -> Replay:
         if events := tuple(table.play.history[told:]):
             moments.append(Moment(table.step.number - 1, table.play.game.copy(), events))
             told += len(events)
-        onlooker(fraction, lambda: Replay(Reading(report_on(table), table), moments.copy()))
+        on_progress(fraction, lambda: Replay(Reading(report_on(table), table), moments.copy()))
 
-    return Replay(read_log(path, watch), moments)
+    return Replay(read(watch), moments)

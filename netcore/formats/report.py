@@ -7,7 +7,7 @@ from netcore.text import tell_apart
 
 
 class Status(StrEnum):
-    """From worst to best."""
+    """What a log shows of its game, from worst to best."""
 
     CORRUPT = "corrupt"
     CHEATING = "cheating"
@@ -22,6 +22,8 @@ class Status(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Participant:
+    """Who sat in one seat."""
+
     name: str
     fingerprint: str  # of the identity key; a bot has that of the person who ran it
     bot: bool
@@ -30,6 +32,8 @@ class Participant:
 
 @dataclass(frozen=True, slots=True)
 class RemovedPlayer:
+    """A player who was taken out of the game, and why."""
+
     name: str
     seat: int
     proven: bool
@@ -39,6 +43,8 @@ class RemovedPlayer:
 
 @dataclass(frozen=True, slots=True)
 class Cheat:
+    """A breach of the rules that its maker's own signature proves."""
+
     name: str
     seat: int
     step: int
@@ -47,6 +53,8 @@ class Cheat:
 
 @dataclass(frozen=True, slots=True)
 class Report:
+    """What a log proves. Its fields are the keys of `verify --json`."""
+
     status: Status
     game: str | None = None
     game_id: str | None = None

@@ -1,10 +1,7 @@
 """Checks a log offline, by feeding it to the same table that checks live play."""
 
-import stat
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from os import PathLike
-from pathlib import Path
 from typing import Any, BinaryIO
 
 from netcore import catalog
@@ -22,54 +19,19 @@ _NO_VERDICT: dict[str, Any] = {
     **dict.fromkeys(("removed", "cheats", "unsigned"), ()),
 }
 
-Watcher = Callable[[Table, float], None]  # told after each record, with the fraction read
+AfterRecord = Callable[[Table, float], None]  # told after each record, with the fraction read
 
 
 @dataclass(frozen=True, slots=True)
 class Reading:
+    """What came of reading a log: its report, and the table that it led to."""
+
     report: Report
     table: Table | None = None  # as far as the log is valid
 
 
-@dataclass
-class _Enough(Exception):
-    report: Report
-
-
-def verify(path: str | PathLike[str]) -> Report:
-    """What a log proves. A missing or damaged file is reported, never raised."""
-    return read_log(path).report
-
-
-def glance(path: Path) -> Report:
-    """What a log's charter says: who played what, and when. It proves nothing of the game."""
-
-    def stop(table: Table, _fraction: float) -> None:
-        raise _Enough(report_on(table))
-
-    try:
-        return read_log(path, stop).report
-    except _Enough as enough:
-        return enough.report
-
-
-def read_log(path: str | PathLike[str], watch: Watcher | None = None) -> Reading:
-    try:
-        mode = Path(path).stat().st_mode
-        if stat.S_ISDIR(mode):
-            return _unreadable("it is a folder; name a .boolog file in it")
-        if not stat.S_ISREG(mode):  # reading a pipe or a device might never end
-            return _unreadable("it is not an ordinary file; save the log to one first")
-        with Path(path).open("rb") as file:
-            return read_stream(file, watch)
-    except FileNotFoundError:
-        return _unreadable("there is no such file or game; `monsterboo history` lists your logs")
-    except OSError as error:
-        return _unreadable(f"it cannot be read ({error.strerror})")
-
-
 def read_stream(
-    file: BinaryIO, watch: Watcher | None = None, find: log.FindRules = catalog.find
+    file: BinaryIO, watch: AfterRecord | None = None, find: log.FindRules = catalog.find
 ) -> Reading:
     size = file.seek(0, 2)
     file.seek(0)
@@ -84,15 +46,15 @@ def read_stream(
             if watch:
                 watch(table, min(1.0, file.tell() / size))
     except TooNew as error:
-        return _unreadable(str(error))
+        return unreadable(str(error))
     except Malformed as error:
         if table is None:
-            return _unreadable(f"{error}, in its charter" if records.start else str(error))
+            return unreadable(f"{error}, in its charter" if records.start else str(error))
         problem = f"{error}, at byte {records.start:,} (step {table.step.number})"
         blameless = replace(report_on(table), **_NO_VERDICT)
         return Reading(replace(blameless, status=Status.CORRUPT, problem=problem), table)
     if table is None:
-        return _unreadable("it is cut short before the end of its charter")
+        return unreadable("it is cut short before the end of its charter")
     return Reading(report_on(table), table)
 
 
@@ -166,5 +128,5 @@ def _too_few_signed(table: Table, leader: Seat | None) -> str:
     )
 
 
-def _unreadable(problem: str) -> Reading:
+def unreadable(problem: str) -> Reading:
     return Reading(Report(Status.CORRUPT, problem=problem))

@@ -1,1 +1,1 @@
-"""Invites, encrypted links and the ways to dial them, for a lobby, a table and a room."""
+"""Invites, handshakes and encrypted links between players, on the ports and asyncio alone."""

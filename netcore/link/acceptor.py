@@ -2,8 +2,9 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 from netcore.address import Address
@@ -11,65 +12,74 @@ from netcore.codec import Value
 from netcore.errors import Malformed
 from netcore.link import relay
 from netcore.link.guess_limiter import GuessLimiter
-from netcore.link.handshakes import GREETING, HANDSHAKE_TIMEOUT, answer_knock
+from netcore.link.handshakes import GREETING, HANDSHAKE_TIMEOUT, answer_guest
 from netcore.link.invite import public_part
 from netcore.link.invite_key import InviteKey
 from netcore.link.link import Link
 from netcore.link.pending import PendingConnections
 from netcore.link.refusals import Refusal, Refused
-from netcore.link.streams import BROKEN, Stream, receive_plain, send_plain
-from netcore.platform import tcp_listener
+from netcore.link.streams import BROKEN, receive_plain, send_plain
+from netcore.ports.network import Stream
+from netcore.ports.platform import Platform
 from netcore.table.charter import PROTOCOL
 from netcore.tasks import Tasks
 
 RELAY_RETRY = 1.0
 RELAY_PAUSE = 0.05  # between one guest from the relay and the next
 
-Answer = Callable[[Stream, Value], Awaitable[None]]  # a handshake, given its first message
-Welcome = Callable[[Link], Coroutine[Any, Any, None]]
+Welcomes = Mapping[str, Callable[[Link], Coroutine[Any, Any, None]]]  # by a guest's purpose
+
+
+@dataclass(frozen=True, slots=True)
+class OpenInvite:
+    """The keys of the invite that is good just now, and what takes each guest who has it."""
+
+    key: InviteKey | None  # of the four words
+    online_key: InviteKey | None  # of the seven
+    welcomes: Welcomes
 
 
 class Acceptor:
-    """Players and members come in by keys of their own, so wrong guesses never lock them out."""
+    """Answers every call. Peers come in by keys of their own, so guessing never locks them out."""
 
-    def __init__(self) -> None:
+    def __init__(self, platform: Platform, on_other_version: Callable[[], None]) -> None:
+        """`on_other_version` is told when a player or a member calls with another protocol."""
         self.address: Address | None = None
-        self.door: InviteKey | None = None
-        self.welcomes: dict[str, Welcome] = {}  # for those who knew the words, by their purpose
-        self.peers: dict[bytes, Answer] = {}  # by the id that a caller names
-        self.on_other_version: Callable[[], None] = lambda: None  # of a player or a member
-        self._porch = PendingConnections()
-        self._doormen: defaultdict[bool, GuessLimiter] = defaultdict(
-            GuessLimiter
-        )  # new words reset no limit
+        self.invite: OpenInvite | None = None
+        # What answers a peer's first message, by the name of the handshake that they ask for.
+        self.peers: dict[bytes, Callable[[Stream, Value], Awaitable[None]]] = {}
+        self._platform, self._on_other_version = platform, on_other_version
+        self._pending = PendingConnections()
+        # One for guests online and one for the others. New words reset neither.
+        self._limiters: defaultdict[bool, GuessLimiter] = defaultdict(GuessLimiter)
         self._tasks = Tasks()
 
     async def listen(self, address: Address) -> None:
-        self.address = await tcp_listener.listen(address, self.answer, self._tasks)
+        self.address = await self._platform.network.listen(address, self.answer, self._tasks)
 
-    async def wait_at(self, relay_address: Address, door: InviteKey) -> None:
+    async def wait_at(self, relay_address: Address, key: InviteKey) -> None:
         """Take guests from a relay as well, however often it restarts, until cancelled."""
-        token = relay.lobby_token(public_part(door.signer.public))
+        network, token = self._platform.network, relay.lobby_token(public_part(key.signer.public))
         while True:
             try:
-                stream = await relay.dial(relay_address, token, relay.ANSWERER)
+                stream = await relay.dial(network, relay_address, token, relay.ANSWERER)
             except BROKEN:
                 await asyncio.sleep(RELAY_RETRY)
             else:
                 self.answer(stream)
                 await asyncio.sleep(RELAY_PAUSE)
 
-    def answer(self, stream: Stream, door: InviteKey | None = None) -> None:
-        """Take a stream that a listener has accepted. One may have a door of its own."""
-        self._tasks.spawn_contained(self.take(stream, door))
+    def answer(self, stream: Stream, online_key: InviteKey | None = None) -> None:
+        """Take a stream that has come in. `online_key` is that of the words by which it came."""
+        self._tasks.spawn_contained(self.take(stream, online_key))
 
-    async def take(self, stream: Stream, door: InviteKey | None = None) -> None:
-        """Returns once the handshake has succeeded or failed."""
+    async def take(self, stream: Stream, online_key: InviteKey | None = None) -> None:
+        """Like `answer`, but return only once the handshake has succeeded or failed."""
         admitted = False
         try:
-            with self._porch.holding(stream.source, stream.abort), suppress(*BROKEN):
+            with self._pending.holding(stream.source, stream.abort), suppress(*BROKEN):
                 async with asyncio.timeout(HANDSHAKE_TIMEOUT):
-                    await self._greet(stream, door or self.door)
+                    await self._greet(stream, online_key)
                 admitted = True
         except Refused as refused:
             send_plain(stream, refused.refusal.wire())
@@ -80,25 +90,27 @@ class Acceptor:
     async def close(self) -> None:
         await self._tasks.close()
 
-    async def _greet(self, stream: Stream, door: InviteKey | None) -> None:
+    async def _greet(self, stream: Stream, online_key: InviteKey | None) -> None:
         match await receive_plain(stream):
             case [greeting, version, *rest] if greeting == GREETING:
                 pass
             case _:
                 raise Malformed("that is not our protocol")
+        invite = self.invite
+        key = online_key or (invite.key if invite else None)
         match rest:
             case ["peer", bytes(name), _] if version != PROTOCOL and name in self.peers:
-                self.on_other_version()
+                self._on_other_version()
                 raise Refused(Refusal.VERSION)
             case _ if version != PROTOCOL:
                 raise Refused(Refusal.VERSION)
             case ["peer", bytes(name), theirs] if name in self.peers:
                 await self.peers[name](stream, theirs)
-            case [str(purpose), theirs] if door and purpose in self.welcomes:
-                main = door is self.door
-                link = await answer_knock(stream, door, self._doormen[main], purpose, theirs)
-                if purpose not in self.welcomes or (main and door is not self.door):
-                    raise EOFError("the words changed during the handshake")
-                self._tasks.spawn_contained(self.welcomes[purpose](link))
+            case [str(purpose), theirs] if key and invite and purpose in invite.welcomes:
+                workers, limiter = self._platform.workers, self._limiters[online_key is None]
+                link = await answer_guest(workers, stream, key, limiter, purpose, theirs)
+                if not self.invite or key not in (self.invite.key, self.invite.online_key):
+                    raise EOFError("the invite ended during the handshake")
+                self._tasks.spawn_contained(invite.welcomes[purpose](link))
             case _:
                 raise Refused(Refusal.NO_TABLE)

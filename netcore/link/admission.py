@@ -1,4 +1,4 @@
-"""Entering a room by its host's door. The link then goes on as one between two members."""
+"""Entering a room by its host's invite. The link then goes on as one between two members."""
 
 import asyncio
 from collections.abc import Callable
@@ -19,7 +19,7 @@ Admit = Callable[[Member, bytes, str], Refusal | None]  # with their pledge, and
 async def let_in(
     link: Link, room: bytes, secret: bytes, signer: Signer, admit: Admit
 ) -> Key | None:
-    """The host's side. None if the guest was turned away. Raises one of BROKEN."""
+    """Return the guest's key, or None if `admit` turns them away. It raises one of BROKEN."""
     link.send(["room", room, member_proof(signer, link, "host")])
     _, named, proof, pledged, ssh_pass = fields(await _next(link), 5)
     member = Member.read(named)
@@ -33,7 +33,7 @@ async def let_in(
 
 
 async def which_room(link: Link) -> tuple[bytes, Key]:
-    """Its id and its host's key. Raises Refused, or one of BROKEN."""
+    """Return the room's id and its host's key, or raise Refused or one of BROKEN."""
     _, room, proof = fields(unless_refused(await _next(link)), 3)
     return blob(room, ROOM_ID_SIZE), read_member_proof(proof, link, "host")
 
@@ -41,7 +41,7 @@ async def which_room(link: Link) -> tuple[bytes, Key]:
 async def enter(
     link: Link, room: bytes, host: Key, member: Member, signer: Signer, ssh_pass: str
 ) -> bytes:
-    """Gives the room's secret. Raises Refused, or one of BROKEN."""
+    """Ask to be admitted and return the room's secret, or raise Refused or one of BROKEN."""
     proofs = [member_proof(signer, link, "guest"), pledge(signer, room, host, member)]
     link.send(["enter", member.wire(), *proofs, ssh_pass])
     return blob(fields(unless_refused(await _next(link)), 2)[1], SEED_SIZE)

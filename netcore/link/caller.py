@@ -1,40 +1,37 @@
 """Reaching a host by an invite, and saying why if that fails."""
 
 import asyncio
-import socket
-from typing import TYPE_CHECKING
+from functools import partial
 
 from netcore.address import Address
 from netcore.errors import Problem
 from netcore.link import relay
-from netcore.link.handshakes import DOOR, HANDSHAKE_TIMEOUT, knock
+from netcore.link.handshakes import HANDSHAKE_TIMEOUT, call_as_guest
 from netcore.link.invite import AddressInvite, Invite, OnlineInvite, public_part
 from netcore.link.invite_key import words_of
 from netcore.link.link import Link
+from netcore.link.online import Online
 from netcore.link.refusals import Impostor, Refusal, Refused, Unreachable
-from netcore.link.streams import BROKEN, Stream
-from netcore.platform.interfaces import with_permission_advice
-from netcore.platform.tcp import TcpStream
+from netcore.link.streams import BROKEN
+from netcore.ports.network import Network, Stream, UnknownHost
+from netcore.ports.platform import Platform
 from netcore.room.limits import MAX_PRESENT, MAX_WATCHERS
-
-if TYPE_CHECKING:
-    from netcore.link.online import Online
 
 MAX_FAILED_HANDSHAKES = 3  # each lets whoever answered test one guess at the words
 RELAY_PATIENCE = 6.0  # for a host to come, or to take someone else
 RELAY_RETRY = 0.2
 MAX_PASSED_OVER = 2 * (MAX_PRESENT + MAX_WATCHERS)  # times that a relay takes another guest first
 
-# All that a door says before it has proved its host. Any other refusal is not the host's.
-_AT_THE_DOOR = (Refusal.VERSION, Refusal.WORDS, Refusal.BUSY, Refusal.NO_TABLE)
+# All that a host says before it has proved who it is. Any other refusal is not the host's.
+_BEFORE_PROOF = (Refusal.VERSION, Refusal.WORDS, Refusal.BUSY, Refusal.NO_TABLE)
 
 
 class Caller:
     """Opens links to one host, and counts the guesses at the words that it gives away."""
 
-    def __init__(self, invite: Invite, online: "Online | None" = None) -> None:
+    def __init__(self, platform: Platform, invite: Invite, online: Online | None) -> None:
         self.invite = invite
-        self._online = online
+        self._network, self._workers, self._online = platform.network, platform.workers, online
         self._exposures = 0
         self._host_key: bytes | None = None  # once it is known to yield the words
 
@@ -42,15 +39,17 @@ class Caller:
     def place(self) -> str:
         return f"at {self.invite.address}" if isinstance(self.invite, AddressInvite) else "online"
 
-    async def call(self, purpose: str = DOOR) -> Link:
-        """The link leads to whoever drew the invite. Raises Problem."""
+    async def call(self, purpose: str) -> Link:
+        """Return a link to whoever made the invite, or raise a Problem."""
         for _ in range(MAX_FAILED_HANDSHAKES):
             if self._exposures >= MAX_FAILED_HANDSHAKES:
                 break
             stream, link = await self._reach(), None
             try:
                 async with asyncio.timeout(HANDSHAKE_TIMEOUT):
-                    key, unproven = await knock(stream, self.invite.words, self._expose, purpose)
+                    key, unproven = await call_as_guest(
+                        self._workers, stream, self.invite.words, purpose, self._expose
+                    )
                 if not await self._is_the_hosts(key):
                     raise Impostor
                 self._exposures -= 1
@@ -79,12 +78,13 @@ class Caller:
             return key == self._host_key
         if isinstance(invite, AddressInvite) and invite.public not in (None, public_part(key)):
             return False  # even if it yields the words, for four can be searched for
-        return await asyncio.to_thread(words_of, key, len(invite.words.split("-"))) == invite.words
+        count = len(invite.words.split("-"))
+        return await self._workers.run_alone(partial(words_of, key, count)) == invite.words
 
     def _could_be_the_hosts(self, refusal: Refusal) -> bool:
         if refusal is Refusal.WORDS:  # online, the right host has the words that found it
             return isinstance(self.invite, AddressInvite)
-        return refusal in _AT_THE_DOOR
+        return refusal in _BEFORE_PROOF
 
     def _expose(self) -> None:
         self._exposures += 1
@@ -94,16 +94,16 @@ class Caller:
             case OnlineInvite():
                 if self._online is None:
                     raise Problem("That table is online, and you listen on this machine only.")
-                return await self._online.call_door(self.invite.words)
+                return await self._online.call_host(self.invite.words)
             case AddressInvite(_, address, str(public)):
-                return await _meet(address, relay.lobby_token(public))
+                return await _meet(self._network, address, relay.lobby_token(public))
             case _:
-                return await connect("table", self.invite.address)
+                return await connect(self._network, "table", self.invite.address)
 
 
-async def _meet(address: Address, token: bytes) -> Stream:
+async def _meet(network: Network, address: Address, token: bytes) -> Stream:
     for _ in range(MAX_PASSED_OVER):
-        stream = await connect("relay", address)
+        stream = await connect(network, "relay", address)
         try:
             return await relay.meet(stream, token, relay.CALLER, RELAY_PATIENCE)
         except TimeoutError as error:
@@ -119,11 +119,11 @@ async def _meet(address: Address, token: bytes) -> Stream:
     )
 
 
-async def connect(what: str, address: Address) -> Stream:
-    """To a "table" or a "relay"."""
+async def connect(network: Network, what: str, address: Address) -> Stream:
+    """Connect, or raise Unreachable with a sentence on `what`, which is "table" or "relay"."""
     try:
-        return await TcpStream.connect(address)
-    except socket.gaierror as error:
+        return await network.connect(address)
+    except UnknownHost as error:
         raise Unreachable(
             f"The name {address.host} cannot be found; check its spelling."
         ) from error
@@ -134,4 +134,4 @@ async def connect(what: str, address: Address) -> Stream:
     except OSError as error:
         failure = f"The {what} at {address} cannot be reached; check the address and any firewall"
         failure += ", or ask the host to go online." if what == "table" else "."
-        raise Unreachable(with_permission_advice(failure)) from error
+        raise Unreachable(network.with_advice(failure)) from error

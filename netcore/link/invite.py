@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import Self
 
 from netcore.address import Address, RelayUrl
 from netcore.crypto.hashing import digest
@@ -32,15 +31,11 @@ _AT = re.compile(r"(?:\W|_){0,3}?@")
 
 @dataclass(frozen=True, slots=True)
 class AddressInvite:
+    """Four words, and the address of the host or of a transit relay."""
+
     words: str
     address: Address  # the host's, or the relay's
     public: str | None = None  # only by relay
-
-    @classmethod
-    def parse(cls, text: str) -> Self:
-        if not isinstance(invite := read_invite(text), cls):
-            raise Problem(_FORMS)
-        return invite
 
     def __str__(self) -> str:
         return f"{self.words}@{self.address}" + (f"/{self.public}" if self.public else "")
@@ -48,6 +43,8 @@ class AddressInvite:
 
 @dataclass(frozen=True, slots=True)
 class OnlineInvite:
+    """Seven words, by which a host is found online."""
+
     words: str
     relay: RelayUrl | None = None  # None: the relays that each player has set
 
@@ -69,7 +66,7 @@ class _Mention:
 
 
 def read_invite(text: str) -> Invite:
-    """The invite that is somewhere in `text`. Raises a Problem rather than guess."""
+    """Return the invite that is somewhere in `text`. Raise a Problem rather than guess."""
     text = plain(text)
     mentions = sorted(islice(_mentions(text), MAX_MENTIONS), key=lambda each: each.start)
     sound = [each for each in mentions if not isinstance(each.outcome, Problem)]
@@ -137,7 +134,7 @@ def _mention(text: str, tokens: Sequence[Token], at: re.Match[str] | None) -> It
 
 
 def _fault_in(text: str) -> str:
-    """In a text with no invite's words in it."""
+    """Say what is wrong with a text that has no invite's words in it."""
     tokens, after = _meant(text)
     if after and not re.match(r"\W*\w+://", after):
         words = [token.text for token in tokens[-SECRET_WORDS:]]

@@ -36,6 +36,8 @@ _ENDINGS = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class WrittenAddress:
+    """The parts of an address as it stands in a text, not yet checked."""
+
     scheme: str  # only as a relay's URL
     host: str
     port: str
@@ -75,7 +77,7 @@ class WrittenAddress:
 
 
 def place_in(text: str, *, as_url: bool) -> WrittenAddress | None:
-    """At the start of plain text. Raises a Problem if it may or may not go on after a space."""
+    """Read the address that `text` starts with. Raise a Problem if its end is unclear."""
     text = text[:MAX_PLACE].strip()
     for breaks in range(MAX_BREAKS + 1):  # a whole code shows beyond doubt where it ends
         place = _read(text.replace(" ", "", breaks))

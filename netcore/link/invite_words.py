@@ -27,6 +27,8 @@ _HYPHENS = dict.fromkeys((0x2010, 0x2012, 0x2212), "-")
 
 @dataclass(frozen=True, slots=True)
 class Token:
+    """One word of a text, and where it stands."""
+
     text: str
     start: int
     end: int
@@ -44,7 +46,7 @@ def plain(text: str) -> str:
 
 
 def tokens_in(text: str) -> list[Token]:
-    """Of plain text. A word that a line's end broke is made whole."""
+    """Split plain text into words. A word that a line's end broke is made whole."""
     found: list[Token] = []
     ats = [at.start() for at in re.finditer("@", text)]
     for match in _TOKEN.finditer(text):
@@ -59,7 +61,7 @@ def tokens_in(text: str) -> list[Token]:
 
 
 def runs(tokens: Sequence[Token]) -> list[list[Token]]:
-    """Those of the list's words that follow one another."""
+    """Return each stretch of tokens that are all invite words."""
     groups = groupby(tokens, lambda token: (token.text in _KNOWN, token.ats))
     return [list(run) for (known, _), run in groups if known]
 
@@ -85,7 +87,7 @@ def adds_up(words: Sequence[str]) -> bool:
 
 
 def meant_as_seven(tokens: Sequence[Token]) -> list[str]:
-    """Of text that holds no whole invite."""
+    """Return what was likeliest meant as seven words, in text that holds no whole invite."""
     words = [token.text for token in tokens]
     if len(words) <= ONLINE_WORDS:
         return words

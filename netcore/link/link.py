@@ -2,7 +2,6 @@
 
 import asyncio
 import secrets
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol
@@ -14,8 +13,10 @@ from noise.connection import NoiseConnection
 from netcore.codec import Value, blob, decode, encode
 from netcore.errors import Malformed
 from netcore.link.quality import Gauge, Quality
-from netcore.link.streams import BROKEN, Rank, Stream, read_frame, write_frame
+from netcore.link.streams import BROKEN, read_frame, write_frame
+from netcore.ports.network import Rank, Stream
 from netcore.rate import Bucket, Rate
+from netcore.tasks import loop_time
 
 MAX_CONTENT = 65_519  # Noise's limit
 FRAME_RATE = Rate(per_second=400, burst=800)  # a faster peer is read more slowly
@@ -37,7 +38,7 @@ _NOISE_ERRORS = (
 
 
 class Handshake:
-    """Two messages, each of which only a holder of `key` can make."""
+    """One side of Noise's two opening messages, which only a holder of `key` can make."""
 
     def __init__(self, key: bytes, prologue: bytes, *, initiator: bool) -> None:
         self.noise = NoiseConnection.from_name(_PROTOCOL)
@@ -63,6 +64,7 @@ class Channel(Protocol):
     """Frames to and from one peer: a link, or a pipe inside one."""
 
     rank: Rank
+    binding: bytes  # the same at both ends, and different for each link
     on_quality: Callable[[], None]
 
     @property
@@ -103,11 +105,11 @@ class Link:
         self._frames = Bucket(frames)
 
     def send(self, value: Value) -> None:
-        """Never blocks and never fails: a broken link shows itself to the receiver."""
+        """Send without blocking or failing: a broken link shows itself to the receiver."""
         self._write(encode(value))
 
     async def receive(self) -> Value:
-        """Raises one of BROKEN, having dropped the link."""
+        """Return the next frame, or drop the link and raise one of BROKEN."""
         try:
             while True:
                 match decode(content) if (content := await self._read()) else None:
@@ -154,7 +156,7 @@ class Link:
     async def _read(self) -> bytes:
         async with asyncio.timeout(DEAD_AFTER):
             frame = await read_frame(self._stream, MAX_CONTENT + _TAG_SIZE)
-        now = time.monotonic()
+        now = loop_time()
         await asyncio.sleep(max(self._frames.delay(now, 1), self._bytes.delay(now, len(frame))))
         try:
             return bytes(self._noise.decrypt(frame))
@@ -172,13 +174,13 @@ class Link:
         if self._asked:
             self._write(b"")
         else:
-            self._asked = (secrets.token_bytes(PING_SIZE), time.monotonic())
+            self._asked = (secrets.token_bytes(PING_SIZE), loop_time())
             self.send(["ping", self._asked[0]])
         self._pings = asyncio.get_running_loop().call_later(PING_EVERY, self._ping)
 
     def _time(self, token: Value) -> None:
         if self._asked and token == self._asked[0]:
-            seconds, self._asked = time.monotonic() - self._asked[1], None
+            seconds, self._asked = loop_time() - self._asked[1], None
             if self._gauge.record(self._stream.direct, seconds):
                 self.on_quality()
 

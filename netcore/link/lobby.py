@@ -26,6 +26,11 @@ class Roster:
     starts_when_full: bool
     watchers: int
 
+    def listing(self) -> dict[str, str]:
+        """Return what is announced on the local network."""
+        free = max(self.capacity - len(self.places), 0)
+        return {"game": self.terms.game, "host": self.places[0].member.name, "free": str(free)}
+
     def wire(self) -> Value:
         places = [place.wire() for place in self.places]
         return [self.terms.wire(), places, self.capacity, int(self.starts_when_full), self.watchers]
@@ -45,7 +50,7 @@ class Roster:
 async def wait_for_start(
     link: Link, on_roster: Callable[[Roster], None], on_chat: Callable[[str], None]
 ) -> SignedCharter:
-    """The spectator's side. The link then carries the frames of play. Raises Problem."""
+    """Wait as a spectator until a game starts, or raise a Problem. The link then carries it."""
     try:
         while True:
             match unless_refused(await link.receive()):

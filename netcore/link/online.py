@@ -5,30 +5,32 @@ import secrets
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from netcore.address import Relays
 from netcore.crypto.signing import SEED_SIZE
 from netcore.link.acceptor import Acceptor
-from netcore.link.dialers import ByKey
+from netcore.link.dialers import DialByKey
 from netcore.link.invite_key import InviteKey
 from netcore.link.online_keys import (
-    door_pass,
-    door_secret,
+    caller_pass,
+    invite_secret,
     public_half,
     seat_key_online,
     seat_secret,
 )
 from netcore.link.online_status import OnlineStatus, Reach, notice
 from netcore.link.refusals import Offline, Unreachable
-from netcore.link.streams import Stream
-from netcore.platform.online.diagnosis import PROBE_TIMEOUT, why_not_let_in, why_unreachable
-from netcore.platform.online.endpoint import Endpoint, public_relays
+from netcore.ports.network import Endpoint, OnlineTransport, Stream
+from netcore.ports.platform import Platform
+from netcore.ports.workers import Workers
 from netcore.table.charter import SeatKeys
 from netcore.tasks import Tasks
 
 QUICK = 1.0  # seconds without a relay, after which we look for the cause
 SLOW = 3.0  # more, if a relay takes connections, before we ask it anything
 CHECK_EVERY = 2.0
+WHILE_PROBING = 3.0  # for which a relay may yet let us in while we look for the cause
 
 _NOBODY = (
     "Nobody is hosting with those words: the host has gone, or uses another relay; "
@@ -37,32 +39,34 @@ _NOBODY = (
 
 
 class Online:
-    """It sends nothing until an endpoint is opened. Its status is that of the oldest."""
+    """A player's endpoints. It sends nothing until one is opened, and has the oldest's status."""
 
     def __init__(
         self,
+        transport: OnlineTransport,
+        workers: Workers,
         relays: Relays,
-        door_secrets: Mapping[str, bytes],  # by words: any that are worked out already
+        invite_secrets: Mapping[str, bytes],  # by words: any that are worked out already
         public_host: str | None,
         changed: Callable[[], None],
     ) -> None:
         self.relays = relays  # as chosen
         self.status = OnlineStatus(notice(relays))
-        self._urls, self._public_host = relays or public_relays(), public_host
-        self._changed = changed
+        self._urls, self._public_host = relays or transport.public_relays(), public_host
+        self._transport, self._workers, self._changed = transport, workers, changed
         self._endpoints: list[Endpoint] = []
-        self._own_secret = secrets.token_bytes(SEED_SIZE)  # for calling doors, which remember it
+        self._own_secret = secrets.token_bytes(SEED_SIZE)  # for calling hosts, who remember it
         self._caller: Endpoint | None = None
-        self._door_secrets = door_secrets
+        self._invite_secrets = invite_secrets
         self._opened = asyncio.Event()
         self._cut_off = asyncio.Event()  # no relay even takes a connection
         self._tasks = Tasks()
         self._tasks.spawn(self._watch())
 
-    async def keep_door(self, acceptor: Acceptor, door: InviteKey) -> None:
-        """Open until cancelled."""
-        secret = await self._secret_of(door.words)
-        endpoint = self._open(secret, lambda stream: acceptor.answer(stream, door), (), secret)
+    async def accept_guests(self, acceptor: Acceptor, key: InviteKey) -> None:
+        """Be reachable by an invite's seven words until cancelled."""
+        secret = await self._secret_of(key.words)
+        endpoint = self._open(secret, lambda stream: acceptor.answer(stream, key), (), secret)
         try:
             await asyncio.Future()
         finally:
@@ -70,23 +74,23 @@ class Online:
 
     def open_room(
         self, acceptor: Acceptor, keys: SeatKeys, secret: bytes, known: Iterable[bytes]
-    ) -> ByKey:
-        """Callers show the room's secret, since we may not have heard of a new member yet."""
+    ) -> DialByKey:
+        """Open a member's endpoint. Callers show a pass, since one may be new to us."""
         endpoint = self._open(seat_secret(keys), acceptor.answer, known, secret)
 
         async def dial(key: bytes) -> Stream:
             stream = await endpoint.dial(key)
-            stream.write(door_pass(secret, seat_key_online(keys)))
+            stream.write(caller_pass(secret, seat_key_online(keys)))
             return stream
 
-        return ByKey(dial)
+        return dial
 
     def open_seat(self, acceptor: Acceptor, keys: SeatKeys, others: Iterable[bytes]) -> Endpoint:
-        """The caller closes it."""
+        """Open an endpoint for one game, which the caller has to close."""
         return self._open(seat_secret(keys), acceptor.answer, others)
 
-    async def call_door(self, words: str) -> Stream:
-        """Raises Unreachable."""
+    async def call_host(self, words: str) -> Stream:
+        """Open a stream to whoever is online by these seven words, or raise Unreachable."""
         self._caller = self._caller or self._open(self._own_secret, lambda s: s.abort(), ())
         secret = await self._secret_of(words)
         dial = asyncio.create_task(self._caller.dial(public_half(secret)))
@@ -100,7 +104,7 @@ class Online:
         with suppress(OSError):
             if not dial.cancelled():
                 stream = dial.result()
-                stream.write(door_pass(secret, public_half(self._own_secret)))
+                stream.write(caller_pass(secret, public_half(self._own_secret)))
                 self._report(Reach.ONLINE)
                 return stream
         if self.status.reach is Reach.ONLINE:
@@ -112,18 +116,21 @@ class Online:
         await asyncio.gather(*(endpoint.close() for endpoint in self._endpoints))
 
     async def _secret_of(self, words: str) -> bytes:
-        if words not in self._door_secrets:
-            self._door_secrets = {words: await asyncio.to_thread(door_secret, words)}
-        return self._door_secrets[words]
+        if words not in self._invite_secrets:
+            secret = await self._workers.run_alone(partial(invite_secret, words))
+            self._invite_secrets = {words: secret}
+        return self._invite_secrets[words]
 
     def _open(
         self,
         secret: bytes,
         take: Callable[[Stream], None],
-        members: Iterable[bytes],
+        known_keys: Iterable[bytes],
         pass_secret: bytes | None = None,
     ) -> Endpoint:
-        endpoint = Endpoint(secret, self._urls, self._public_host, take, members, pass_secret)
+        endpoint = self._transport.open_endpoint(
+            secret, self._urls, self._public_host, take, known_keys, pass_secret
+        )
         self._endpoints = [*(each for each in self._endpoints if not each.closed), endpoint]
         self._opened.set()
         return endpoint
@@ -138,8 +145,8 @@ class Online:
                 self._opened.clear()
 
     async def _recovers(self, endpoint: Endpoint) -> bool:
-        """From having no relay. If not, the status says why."""
-        if trouble := await why_unreachable(self._urls, public=not self.relays):
+        """Try to get an endpoint that has no relay back to one. If not, the status says why."""
+        if trouble := await self._transport.why_unreachable(self._urls, public=not self.relays):
             self._report(Reach.OFFLINE, trouble)
             if await endpoint.reaches_a_relay(CHECK_EVERY):  # it has ways to look up a name too
                 return True
@@ -152,14 +159,16 @@ class Online:
         if await endpoint.reaches_a_relay(SLOW):
             return True
         recovered, trouble = await asyncio.gather(
-            endpoint.reaches_a_relay(PROBE_TIMEOUT), self._why_not_let_in(endpoint)
+            endpoint.reaches_a_relay(WHILE_PROBING), self._why_not_let_in(endpoint)
         )
         if not recovered:
             self._report(Reach.OFFLINE, trouble)
         return recovered
 
     async def _why_not_let_in(self, endpoint: Endpoint) -> str:
-        return await why_not_let_in(self._urls, endpoint.relays_found, public=not self.relays)
+        return await self._transport.why_not_let_in(
+            self._urls, endpoint.relays_found, public=not self.relays
+        )
 
     def _report(self, reach: Reach, trouble: str | None = None) -> None:
         if reach is Reach.ONLINE:
@@ -167,3 +176,18 @@ class Online:
         if (status := replace(self.status, reach=reach, trouble=trouble)) != self.status:
             self.status = status
             self._changed()
+
+
+async def go_online(
+    platform: Platform,
+    relays: Relays,
+    words: str | None,
+    public_host: str | None,
+    changed: Callable[[], None],
+) -> Online:
+    """Load the way online, or raise a Problem. `words` are any that will be hosted or called by."""
+    workers = platform.workers
+    # First, so that the memory for this and the memory for iroh are not needed at once.
+    known = {words: await workers.run_alone(partial(invite_secret, words))} if words else {}
+    transport = await platform.network.load_online()
+    return Online(transport, workers, relays, known, public_host, changed)

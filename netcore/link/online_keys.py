@@ -1,4 +1,4 @@
-"""The keys by which doors, seats and members are dialled. iroh's are Ed25519, as ours are."""
+"""The keys by which invites, seats and members are dialled. iroh's are Ed25519, as ours are."""
 
 from netcore.crypto.signing import Signer, derive
 from netcore.link.slow_hash import slow_hash
@@ -11,18 +11,21 @@ _PASSES = 3
 _MEMORY = 64 << 20
 
 
-def door_secret(words: str) -> bytes:
-    """Slow on purpose: a relay sees the public half, and could try words against it."""
+def invite_secret(words: str) -> bytes:
+    """Return the key by which seven words find their host.
+
+    It is slow on purpose: a relay sees the public half, and could try words against it.
+    """
     return slow_hash(words.encode(), _SALT, passes=_PASSES, memory=_MEMORY)
 
 
-def door_pass(secret: bytes, caller: bytes) -> bytes:
-    """Shows cheaply that the caller with that key has the words, and not just the door's key."""
+def caller_pass(secret: bytes, caller: bytes) -> bytes:
+    """Return a cheap proof that the caller with that key has the secret, not just its key."""
     return derive(secret, "door pass", caller)
 
 
 def seat_secret(keys: SeatKeys) -> bytes:
-    """Not the seat key itself, by which a relay could match a player's address to a log."""
+    """Return a seat's online key. By the seat key, a relay could match an address to a log."""
     return derive(keys.seed, "online key")
 
 

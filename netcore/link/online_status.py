@@ -7,6 +7,8 @@ from netcore.address import Relays
 
 
 class Reach(StrEnum):
+    """How far a player has got with going online."""
+
     GOING = "going online"
     ONLINE = "online"
     OFFLINE = "offline"
@@ -14,6 +16,8 @@ class Reach(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class OnlineStatus:
+    """What a screen shows of a player who has chosen to go online."""
+
     notice: str  # what going online means
     reach: Reach = Reach.GOING
     trouble: str | None = None  # why it is offline, and the next step

@@ -1,4 +1,4 @@
-"""Where callers wait until they have shown who they are. It holds only so many."""
+"""The limit on connections that have not yet finished a handshake."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -8,6 +8,8 @@ MAX_STRANGERS = 64  # one more drops the busiest source's oldest
 
 
 class PendingConnections:
+    """Counts unfinished handshakes, and drops one whenever there are too many."""
+
     def __init__(self) -> None:
         self._waiting: dict[Callable[[], object], str] = {}  # oldest first
 

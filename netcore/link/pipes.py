@@ -1,22 +1,24 @@
 """Exchanges inside a link between two members: watching a table, or fetching a log."""
 
 import asyncio
-import time
 from collections.abc import Callable
 from itertools import count
 
 from netcore.codec import Value, number
-from netcore.link.link import FRAME_RATE, Link
+from netcore.link.link import FRAME_RATE, Channel
 from netcore.link.quality import Quality
 from netcore.rate import Bucket, Rate
+from netcore.tasks import loop_time
 
 MAX_PIPES = 4  # that one member may have open to us
 MAX_UNREAD = {True: 256, False: 16}  # frames, by whether we opened it; more are dropped
 
 
 class Pipe:
-    def __init__(self, link: Link, name: int, ours: bool, ended: Callable[[], object]) -> None:
-        self.rank = link.rank
+    """A `Channel` inside a link, which either side can close without closing the link."""
+
+    def __init__(self, link: Channel, name: int, ours: bool, ended: Callable[[], object]) -> None:
+        self.rank, self.binding = link.rank, link.binding
         self.on_quality: Callable[[], None] = lambda: None
         self._link, self._ended, self._limit = link, ended, MAX_UNREAD[ours]
         self._head: list[Value] = ["pipe", int(ours), name]
@@ -36,8 +38,8 @@ class Pipe:
             self._link.send([*self._head, value])
 
     async def receive(self) -> Value:
-        """Raises EOFError once it is closed."""
-        await asyncio.sleep(self._frames.delay(time.monotonic(), 1))
+        """Return the next frame, or raise EOFError once the pipe is closed."""
+        await asyncio.sleep(self._frames.delay(loop_time(), 1))
         if (value := await self._unread.get()) is None:
             self._unread.put_nowait(None)
             raise EOFError("the pipe is closed")
@@ -62,9 +64,9 @@ class Pipe:
 
 
 class Pipes:
-    """Those of one link."""
+    """The open pipes of one link."""
 
-    def __init__(self, link: Link, asked: Callable[[Value, Pipe], None]) -> None:
+    def __init__(self, link: Channel, asked: Callable[[Value, Pipe], None]) -> None:
         self._link, self._asked = link, asked
         self._open: dict[tuple[bool, int], Pipe] = {}  # by whether we opened it, and its number
         self._names = count()
@@ -76,7 +78,7 @@ class Pipes:
         return pipe
 
     def take(self, frame: Value) -> bool:
-        """False if it is not for a pipe. Raises Malformed."""
+        """Deliver a frame, and return False if it is not for a pipe. It can raise Malformed."""
         match frame:
             case ["pipe", theirs, written, *content]:
                 ours, name = not theirs, number(written)

@@ -10,17 +10,21 @@ LEAST_CHANGE = 10  # milliseconds
 
 @dataclass(frozen=True, slots=True)
 class Quality:
+    """Whether a link goes round every relay, and how slow it is."""
+
     direct: bool
     delay: int | None = None  # a round trip, in milliseconds; None until a ping is answered
 
 
 class Gauge:
+    """Turns timed pings into a `Quality` that changes only when that would be noticed."""
+
     def __init__(self, direct: bool) -> None:
         self.quality = Quality(direct)
         self._trips: deque[int] = deque(maxlen=SAMPLES)
 
     def record(self, direct: bool, seconds: float) -> bool:
-        """True if the quality has changed."""
+        """Take one round trip, and return whether the quality has changed."""
         old = self.quality
         if direct != old.direct:
             self._trips.clear()

@@ -7,6 +7,8 @@ from netcore.errors import Problem
 
 
 class Refusal(StrEnum):
+    """Why a guest was turned away."""
+
     VERSION = "version"
     WORDS = "words"
     BUSY = "busy"
@@ -37,6 +39,8 @@ _SENTENCES = {
 
 
 class Refused(Problem):
+    """The other side has answered with a refusal."""
+
     def __init__(self, refusal: Refusal) -> None:
         super().__init__(_SENTENCES[refusal])
         self.refusal = refusal
@@ -53,7 +57,7 @@ class Impostor(Problem):
 
 
 class Unreachable(Problem):
-    """Worth trying again later."""
+    """The host could not be reached, and it is worth trying again later."""
 
 
 class Offline(Unreachable):

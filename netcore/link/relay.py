@@ -5,8 +5,7 @@ import asyncio
 from netcore.address import Address
 from netcore.crypto.hashing import digest
 from netcore.errors import Malformed
-from netcore.link.streams import Rank, Stream
-from netcore.platform.tcp import TcpStream
+from netcore.ports.network import Network, Rank, Stream
 
 MAX_WAIT = 30.0  # then we ask afresh, in case a NAT has forgotten the idle connection
 
@@ -15,7 +14,7 @@ CALLER, ANSWERER = "0" * 16, "1" * 16
 
 
 def lobby_token(public_part: str) -> bytes:
-    """From the invite's public part. From the words, it would let the relay guess them offline."""
+    """Return an invite's token. Made from its words, it would let the relay guess them."""
     return digest("lobby relay token", public_part)
 
 
@@ -33,5 +32,5 @@ async def meet(stream: Stream, token: bytes, side: str, wait: float = MAX_WAIT) 
     return stream
 
 
-async def dial(relay: Address, token: bytes, side: str) -> Stream:
-    return await meet(await TcpStream.connect(relay), token, side)
+async def dial(network: Network, relay: Address, token: bytes, side: str) -> Stream:
+    return await meet(await network.connect(relay), token, side)

@@ -10,33 +10,38 @@ from netcore.crypto.signing import read_signing_key
 from netcore.games.limits import MAX_SEATS
 from netcore.games.needs import Seat
 from netcore.link.invite_key import InviteKey
-from netcore.platform.interfaces import reachable_at
+from netcore.ports.network import Network
 from netcore.room.limits import MAX_ADDRESSES
 from netcore.room.status import Contact
 
 T = TypeVar("T")
-Book = Mapping[Seat, tuple[Address, ...]]
-OnlineKeys = Mapping[Seat, bytes]  # of the players who are online
 
 
 @dataclass(frozen=True, slots=True)
 class Routes:
+    """Where this player can be reached, and for a game, where each other seat can."""
+
     confined: bool  # to loopback: nothing else is dialled on another player's say-so
     listen: Address | None = None
     advertise: Address | None = None
     relay: Address | None = None
-    book: Book = field(default_factory=dict)
-    door: InviteKey | None = None  # the host's, for spectators
+    addresses: Mapping[Seat, tuple[Address, ...]] = field(default_factory=dict)
+    invite_key: InviteKey | None = None  # the host's, for spectators
     online: Relays | None = None  # if this player chose to go online
-    online_keys: OnlineKeys = field(default_factory=dict)
-    online_door: InviteKey | None = None
+    online_keys: Mapping[Seat, bytes] = field(default_factory=dict)  # of those who are online
+    online_invite_key: InviteKey | None = None
 
-    def own_addresses(self) -> tuple[Address, ...]:
+    def own_only(self) -> "Routes":
+        """Return these routes without anything that belongs to one game."""
+        return Routes(self.confined, self.listen, self.advertise, self.relay, online=self.online)
+
+    def own_addresses(self, network: Network) -> tuple[Address, ...]:
         found = [self.advertise] if self.advertise else []
-        return (*found, *(reachable_at(self.listen) if self.listen else ()))[:MAX_ADDRESSES]
+        found += network.reachable_at(self.listen) if self.listen else ()
+        return tuple(found[:MAX_ADDRESSES])
 
-    def to(self, seat: Seat) -> Contact:
-        return Contact(self.book.get(seat, ()), self.online_keys.get(seat), self.relay)
+    def contact_for(self, seat: Seat) -> Contact:
+        return Contact(self.addresses.get(seat, ()), self.online_keys.get(seat), self.relay)
 
     def may_dial(self, told: Address) -> bool:
         """A loopback address means something only between players on one machine."""
@@ -45,33 +50,35 @@ class Routes:
     def learn(self, seat: Seat, told: Iterable[Address]) -> Self:
         """Add addresses that a player gave. The oldest stays first: it may be the invite's."""
         usable = filter(self.may_dial, told)
-        old = self.book.get(seat, ())
+        old = self.addresses.get(seat, ())
         merged = tuple(dict.fromkeys([*old[:1], *usable, *old[1:]]))[:MAX_ADDRESSES]
-        return replace(self, book={**self.book, seat: merged})
+        return replace(self, addresses={**self.addresses, seat: merged})
 
     def wire(self) -> Value:
-        places = [write_optional(a) for a in (self.listen, self.advertise, self.relay)]
-        local = [int(self.confined), *places, write_book(self.book), write_door(self.door)]
+        places = map(write_optional, (self.listen, self.advertise, self.relay))
+        known = [[seat, write_addresses(each)] for seat, each in self.addresses.items()]
+        local = [int(self.confined), *places, known, write_optional(self.invite_key)]
         if self.online is None and not self.online_keys:
             return local
         relays: Value = [] if self.online is None else [[str(url) for url in self.online]]
-        return [*local, [relays, write_keys(self.online_keys), write_door(self.online_door)]]
+        keys = list(self.online_keys.items())
+        return [*local, [relays, keys, write_optional(self.online_invite_key)]]
 
     @classmethod
     def read(cls, value: Value) -> Self:
         parts = list(at_most(7, lambda part: part, value))
-        confined, listen, advertise, relay, book, door = fields(parts[:6], 6)
-        relays, keys, online_door = fields(parts[6], 3) if parts[6:] else ([], [], [])
+        confined, listen, advertise, relay, addresses, invite_key = fields(parts[:6], 6)
+        relays, keys, online_invite_key = fields(parts[6], 3) if parts[6:] else ([], [], [])
         return cls(
             flag(confined),
-            read_optional(listen),
-            read_optional(advertise),
-            read_optional(relay),
-            read_book(book),
-            optional(InviteKey.read, door),
+            optional(Address.read, listen),
+            optional(Address.read, advertise),
+            optional(Address.read, relay),
+            _by_seat(read_addresses, addresses),
+            optional(InviteKey.read, invite_key),
             optional(lambda urls: at_most(MAX_RELAYS, RelayUrl.read, urls), relays),
-            read_keys(keys),
-            optional(InviteKey.read, online_door),
+            _by_seat(read_signing_key, keys),
+            optional(InviteKey.read, online_invite_key),
         )
 
 
@@ -83,34 +90,10 @@ def read_addresses(value: Value) -> tuple[Address, ...]:
     return at_most(MAX_ADDRESSES, Address.read, value)
 
 
-def write_optional(address: Address | None) -> Value:
-    return write_addresses([address] if address else [])
-
-
-def read_optional(value: Value) -> Address | None:
-    return optional(Address.read, value)
-
-
-def write_book(book: Book) -> Value:
-    return [[seat, write_addresses(addresses)] for seat, addresses in book.items()]
-
-
-def read_book(value: Value) -> Book:
-    return _by_seat(read_addresses, value)
-
-
-def write_keys(keys: OnlineKeys) -> Value:
-    return [[seat, key] for seat, key in keys.items()]
-
-
-def read_keys(value: Value) -> OnlineKeys:
-    return _by_seat(read_signing_key, value)
-
-
 def _by_seat(read: Callable[[Value], T], value: Value) -> dict[Seat, T]:
     entries = at_most(MAX_SEATS, lambda entry: fields(entry, 2), value)
     return {number(seat, MAX_SEATS): read(item) for seat, item in entries}
 
 
-def write_door(door: InviteKey | None) -> Value:
-    return [door.wire()] if door else []
+def write_optional(item: Address | InviteKey | None) -> Value:
+    return [item.wire()] if item else []

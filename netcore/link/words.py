@@ -53,7 +53,7 @@ def starting_with(letters: str) -> list[str]:
 
 
 def objection_to(typed: str) -> str | None:
-    """Unless it is one of the words."""
+    """Return a sentence on what was typed, or None if it is one of the words."""
     if typed in WORDS:
         return None
     near = difflib.get_close_matches(typed[:MAX_WORD], WORDS, n=1)

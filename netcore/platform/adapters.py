@@ -29,7 +29,7 @@ _UP_AND_RUNNING = 0x41
 
 @dataclass(frozen=True, slots=True)
 class LocalAddress:
-    """One of our addresses."""
+    """One of this machine's IP addresses, with its subnet and its adapter."""
 
     ip: Ip
     prefix: int
@@ -40,7 +40,7 @@ class LocalAddress:
 
 
 def local_addresses() -> list[LocalAddress]:
-    """Those that others could reach, likeliest first."""
+    """Return the addresses that others could reach, likeliest first."""
     usual = set(_default_routes())
 
     def rank(local: LocalAddress) -> tuple[int, ...]:
@@ -63,7 +63,7 @@ def _listed() -> Iterator[LocalAddress]:
 
 
 def _is_up(name: str) -> bool:
-    """Switched on and plugged in, or not known to be otherwise."""
+    """Whether an adapter is switched on and plugged in, or is not known to be otherwise."""
     if sys.platform != "win32":
         import fcntl
 
@@ -84,7 +84,7 @@ def _is_ours_now(local: LocalAddress) -> bool:
 
 
 def _default_routes() -> Iterator[Ip]:
-    """Our end of each. Connecting a UDP socket only chooses a route, and sends nothing."""
+    """Yield our end of each default route. Connecting a UDP socket sends nothing."""
     for family, far_away in _NOWHERE.items():
         with suppress(OSError), socket.socket(family, socket.SOCK_DGRAM) as sock:
             sock.connect((far_away, 9))

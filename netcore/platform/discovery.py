@@ -16,13 +16,12 @@ from netcore.address import Address
 from netcore.catalog import GAMES
 from netcore.errors import Malformed, Problem
 from netcore.games.limits import MAX_SEATS
-from netcore.link.lobby import Roster
 from netcore.platform.adapters import local_addresses
 from netcore.platform.interfaces import reachable_at, with_permission_advice
 from netcore.tasks import Tasks
 from netcore.text import NAME
 
-SERVICE = "_monsterboo._tcp.local."
+TABLE_SERVICE = "_monsterboo._tcp.local."
 ROOM_SERVICE = "_monsterboo-room._tcp.local."
 MAX_LISTINGS = 50
 MAX_LISTED_ADDRESSES = 64  # of one listing
@@ -38,7 +37,7 @@ _NO_MULTICAST = "Tables cannot be announced or found on this network (no multica
 
 @dataclass(frozen=True, slots=True)
 class Listing:
-    """Anyone on the network can claim any of this."""
+    """An open table, as it is announced. Anyone on the network can claim any of this."""
 
     game: str
     host: str
@@ -46,25 +45,9 @@ class Listing:
     address: Address
 
 
-async def advertise(bound: Address, roster: Callable[[], Roster]) -> None:
-    """Announce a table until cancelled. Raises a Problem where multicast does not work."""
-
-    def facts() -> dict[str, str]:
-        shown = roster()
-        free = max(shown.capacity - len(shown.places), 0)
-        return {"game": shown.terms.game, "host": shown.places[0].member.name, "free": str(free)}
-
-    await _advertise(SERVICE, bound, facts)
-
-
 def browse(listen: Address | None = None) -> AsyncGenerator[tuple[Listing, ...], None]:
     """The open tables, again at each change. Raises a Problem where multicast does not work."""
-    return _browse(SERVICE, listen, read_listing)
-
-
-async def advertise_room(bound: Address, tag: str) -> None:
-    """Only a member can tell whose room `tag` stands for."""
-    await _advertise(ROOM_SERVICE, bound, lambda: {"room": tag})
+    return _browse(TABLE_SERVICE, listen, read_listing)
 
 
 def browse_room(bound: Address, tag: str) -> AsyncGenerator[tuple[Address, ...], None]:
@@ -76,7 +59,8 @@ def browse_room(bound: Address, tag: str) -> AsyncGenerator[tuple[Address, ...],
     return _browse(ROOM_SERVICE, bound, read)
 
 
-async def _advertise(service: str, bound: Address, facts: Callable[[], Mapping[str, str]]) -> None:
+async def announce(service: str, bound: Address, facts: Callable[[], Mapping[str, str]]) -> None:
+    """List a table or a room until cancelled. Raise a Problem where multicast does not work."""
     ips, name = _ipv4(bound), f"table-{secrets.token_hex(4)}"
 
     def describe(shown: Mapping[str, str]) -> AsyncServiceInfo:
@@ -167,7 +151,7 @@ def read_listing(facts: Facts, ips: list[str], port: int | None) -> Listing | No
 
 
 def _place(facts: Facts, ips: list[str], port: int | None) -> Address | None:
-    """On a network that we share, or failing that where the host thinks best."""
+    """Choose an address on a network that we share, or else the one that the host prefers."""
     at = (facts.get(b"at") or b"").decode(errors="replace")
     ours = local_addresses()
     own = {local.ip for local in ours}

@@ -18,6 +18,33 @@ _IN_USE = (5, 32)  # Windows's "access denied" and "sharing violation"
 _UNSUPPORTED = (errno.ENOTSUP, errno.ENOTTY, errno.EINVAL)
 
 
+class DiskFile:
+    """A `WritableFile` that only its owner can read."""
+
+    def __init__(self, path: Path) -> None:
+        flags = os.O_RDWR | os.O_CREAT | getattr(os, "O_BINARY", 0)
+        self._file = os.fdopen(os.open(path, flags, 0o600), "r+b", buffering=0)
+        self._unsynced_folder: Path | None = path.parent
+
+    def write_at(self, offset: int, data: bytes) -> None:
+        self._file.seek(offset)
+        while data:
+            data = data[self._file.write(data) :]
+
+    def truncate(self, size: int) -> None:
+        if os.fstat(self._file.fileno()).st_size != size:
+            self._file.truncate(size)
+
+    def sync(self) -> None:
+        sync(self._file.fileno())
+        if self._unsynced_folder:
+            sync_folder(self._unsynced_folder)
+            self._unsynced_folder = None
+
+    def close(self) -> None:
+        self._file.close()
+
+
 def sync(descriptor: int) -> None:
     """On macOS, `fsync` leaves the data in the drive's cache, and F_FULLFSYNC does not."""
     if (full_sync := getattr(fcntl, "F_FULLFSYNC", None)) is not None:

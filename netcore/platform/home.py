@@ -1,23 +1,29 @@
 """The folder where a player's identity, settings, logs, saved seats and rooms are kept."""
 
+import errno
 import os
 import secrets
+import shutil
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
-from itertools import count
 from pathlib import Path
 from typing import BinaryIO, Self
 
 from netcore.errors import Problem
 from netcore.platform import disk
+from netcore.ports.store import FileInfo, Lock, WritableFile
+from netcore.storage.names import IDENTITY_FILE, LOGS, ROOMS, SEATS
 
 VARIABLE = "MONSTERBOO_HOME"
 
 
 @dataclass(frozen=True, slots=True)
 class Home:
+    """The `Store` of a real machine: a folder of files that only their owner can read."""
+
     path: Path
 
     @classmethod
@@ -28,37 +34,51 @@ class Home:
 
         return cls(user_data_path("monsterboo", appauthor=False))
 
-    @property
-    def logs(self) -> Path:
-        return self.path / "logs"
-
-    @property
-    def seats(self) -> Path:
-        return self.path / "seats"
-
-    @property
-    def rooms(self) -> Path:
-        return self.path / "rooms"
-
     def prepare(self) -> None:
-        """Make the folders, and fail now rather than in mid-game if they cannot be written."""
         with self.writing():
-            for folder in (self.path, self.logs, self.seats):
-                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-                with draft_in(folder):
+            for folder in ("", LOGS, SEATS):
+                (self.path / folder).mkdir(mode=0o700, parents=True, exist_ok=True)
+                with draft_in(self.path / folder):
                     pass
-        for folder in (self.seats, self.rooms):
-            disk.keep_private(folder)
+        for name in (SEATS, ROOMS, IDENTITY_FILE):
+            disk.keep_private(self.path / name)
+
+    def locate(self, name: str) -> str:
+        return str(self.path / name)
+
+    def variable(self, name: str) -> str:
+        return os.environ.get(name, "")
+
+    def names_in(self, folder: str) -> list[str]:
+        try:
+            return os.listdir(self.path / folder)  # noqa: PTH208 (Paths cost too much here)
+        except OSError:
+            return []
+
+    def info(self, name: str) -> FileInfo | None:
+        with suppress(OSError):
+            status = os.stat(f"{self.path}/{name}")  # noqa: PTH116 (Paths cost too much here)
+            if stat.S_ISREG(status.st_mode):
+                return FileInfo(status.st_size, status.st_mtime)
+        return None
+
+    def open(self, name: str) -> BinaryIO:
+        path = self.path / name
+        if not stat.S_ISREG(path.stat().st_mode):  # reading a pipe might never end
+            raise OSError(errno.EINVAL, "it is not an ordinary file")
+        return path.open("rb")
+
+    def edit(self, name: str) -> WritableFile:
+        return disk.DiskFile(self._with_folders(name))
+
+    def append(self, name: str, data: bytes) -> None:
+        with open(self._with_folders(name), "ab", opener=partial(os.open, mode=0o600)) as file:
+            file.write(data)
 
     def save(self, name: str, content: bytes, *, replace: bool = True) -> None:
-        """Write an owner-only file, whole or not at all. Without `replace`, the first one wins.
-
-        If it is a link, its target is written.
-        """
-        path = self.path / name
+        """If the file is a link, write its target."""
         with self.writing():
-            for folder in (self.path, path.parent):
-                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            path = self._with_folders(name)
             is_link = path.is_symlink()
         target = Path(os.path.realpath(path))
         with _writing_through(path, target) if is_link else self.writing():
@@ -70,10 +90,18 @@ class Home:
                 _publish(Path(file.name), target, replace)
             disk.sync_folder(target.parent)
 
-    def set_aside(self, name: str, content: bytes) -> None:
-        """Keep a copy of a damaged file that is about to be written afresh."""
-        names = (f"{name}.broken-{number}" for number in count(1))
-        self.save(next(each for each in names if not (self.path / each).exists()), content)
+    def move(self, name: str, new_name: str) -> None:
+        shutil.move(self.path / name, self._with_folders(new_name))  # a link may lead off the disk
+
+    def delete(self, name: str) -> None:
+        with suppress(OSError):
+            path = self.path / name
+            shutil.rmtree(path, ignore_errors=True) if path.is_dir() else path.unlink()
+
+    def lock(self, name: str) -> Lock | None:
+        from netcore.platform.locks import take_lock  # filelock is slow to import
+
+        return take_lock(self._with_folders(name))
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -84,6 +112,13 @@ class Home:
                 f"Cannot write to {self.path} ({error.strerror}); "
                 f"fix that, or set {VARIABLE} to a folder that you can write to."
             ) from error
+
+    def _with_folders(self, name: str) -> Path:
+        """Return a file's path, having made the folders that it lies in."""
+        path = self.path / name
+        for folder in (self.path, path.parent):
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return path
 
 
 @contextmanager
@@ -99,7 +134,7 @@ def _writing_through(link: Path, target: Path) -> Iterator[None]:
 
 @contextmanager
 def draft_in(folder: Path, mode: int = 0o600) -> Iterator[BinaryIO]:
-    """Not from `tempfile`, which on Windows tries two billion names in a folder that refuses it."""
+    """Open a temporary file. On Windows, `tempfile` tries two billion names if it is refused."""
     path = folder / f".draft-{secrets.token_hex(8)}"
     try:
         with open(path, "xb", opener=partial(os.open, mode=mode)) as file:

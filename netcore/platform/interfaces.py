@@ -5,11 +5,10 @@ import socket
 import sys
 from contextlib import suppress
 
-from netcore.address import Address, is_ip
+from netcore.address import EVERYWHERE, Address, is_ip
 from netcore.errors import Problem
 from netcore.platform.adapters import local_addresses
 
-EVERYWHERE = "::"
 DESCRIPTORS = 10_240  # the most that every macOS grants
 
 
@@ -26,7 +25,7 @@ def allow_many_sockets() -> None:
 
 
 def with_permission_advice(failure: str) -> str:
-    """For a failure on the local network, which macOS may have blocked without saying so."""
+    """Add advice to a failure on the local network, which macOS may have blocked silently."""
     if sys.platform != "darwin":
         return failure
     return (
@@ -48,7 +47,7 @@ def bind(address: Address) -> socket.socket:
         raise Problem(
             f"This machine cannot listen on {address.host}; name one of its own addresses."
         ) from error
-    send_at_once(sock)  # what it accepts takes after it
+    send_at_once(sock)  # the sockets that it accepts inherit this
     return sock
 
 
@@ -75,7 +74,7 @@ def resolve(host: str) -> list[str]:
 
 
 def send_at_once(sock: socket.socket) -> None:
-    """Or the second frame of a reply waits for the first one's acknowledgement."""
+    """Keep the second frame of a reply from waiting for the first one's acknowledgement."""
     with suppress(OSError):  # it has been reset already
         sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 

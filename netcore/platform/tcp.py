@@ -1,7 +1,6 @@
 """Streams over TCP."""
 
 import asyncio
-import socket
 import threading
 from concurrent.futures import Future
 from contextlib import suppress
@@ -9,8 +8,8 @@ from itertools import starmap, zip_longest
 from typing import Self
 
 from netcore.address import Address, is_ip
-from netcore.link.streams import Rank
 from netcore.platform.interfaces import resolve, send_at_once
+from netcore.ports.network import Rank, UnknownHost
 from netcore.tasks import first_success
 
 CONNECT_TIMEOUT = 5.0
@@ -19,6 +18,8 @@ MAX_TRIED = 8  # of a name's addresses
 
 
 class TcpStream:
+    """A `Stream` over one TCP connection."""
+
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self._reader, self._writer = reader, writer
         self.rank = Rank.DIRECT
@@ -27,7 +28,7 @@ class TcpStream:
 
     @classmethod
     async def connect(cls, address: Address) -> Self:
-        """To whichever of its addresses answers first. Raises OSError: a refusal, if any did."""
+        """Connect to whichever address of the host answers first. A refusal is raised first."""
         opened: list[Self] = []
         refusals: list[OSError] = []
         kept = None
@@ -89,7 +90,7 @@ class TcpStream:
 
 
 async def look_up(host: str) -> list[str]:
-    """A name's addresses. asyncio's own look-up would hold up our exit while DNS is silent."""
+    """Return a name's addresses. asyncio's own look-up delays our exit while DNS is silent."""
     if is_ip(host) and "%" not in host:
         return [host]
     found: Future[list[str]] = Future()
@@ -99,7 +100,7 @@ async def look_up(host: str) -> list[str]:
         try:
             found.set_result(resolve(host))
         except (OSError, UnicodeError) as error:  # the last for a name that it will not look up
-            found.set_exception(socket.gaierror(*error.args))
+            found.set_exception(UnknownHost(*error.args))
         except Exception as bug:
             found.set_exception(bug)
 

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from netcore.address import Address
-from netcore.link.streams import Stream
 from netcore.platform.interfaces import bind
 from netcore.platform.tcp import TcpStream
+from netcore.ports.network import Stream
 from netcore.tasks import Tasks
 
 MAX_AT_ONCE = 500  # tries before a pause, as when descriptors have run out
@@ -16,7 +16,7 @@ LOOK_AGAIN = 0.05  # seconds: that pause, and the wait where the loop cannot wat
 
 
 async def listen(address: Address, take: Callable[[Stream], None], tasks: Tasks) -> Address:
-    """Until `tasks` is closed. Gives the address that it really has. Raises Problem."""
+    """Do as `Network.listen` says."""
     sock = await asyncio.to_thread(bind, address)
     sock.setblocking(False)
     bound = Address(*sock.getsockname()[:2])

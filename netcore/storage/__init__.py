@@ -1,1 +1,1 @@
-"""What is kept on disk: logs, the private journal, identity and settings."""
+"""What a player keeps, read and written through the `Store` port."""

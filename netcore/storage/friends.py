@@ -1,24 +1,21 @@
 """The people we have played with, remembered by identity key."""
 
 import json
-import re
-from collections.abc import Iterator
 from contextlib import suppress
 from enum import StrEnum
 
 from netcore.errors import Malformed, Problem
-from netcore.platform.home import Home
+from netcore.ports.store import Store
 from netcore.text import NAME, look_alike
 
 FILE = "friends.json"
 MAX_FRIENDS = 2_000
 MAX_FILE_BYTES = 1 << 20
 
-_ENTRY = re.compile(rb'("[^"\n]{1,99}")\s{0,9}:\s{0,9}("(?:[^"\\\n]|\\.){1,199}")')
-_DAMAGED = "{} is damaged, so some friends may show as unknown; restore it, or play them again."
-
 
 class Acquaintance(StrEnum):
+    """How well this player knows a name with its key."""
+
     YOU = "you"
     FRIEND = "friend"
     UNKNOWN = "unknown"
@@ -26,11 +23,16 @@ class Acquaintance(StrEnum):
 
 
 class Friends:
-    def __init__(self, home: Home, own_fingerprint: str | None) -> None:
-        self._home = home
-        self._own = own_fingerprint
-        self._names, damaged = self._load()
-        self.fault = _DAMAGED.format(home.path / FILE) if damaged is not None else None
+    """The list of friends. If its file cannot be read, it is empty and `fault` says why."""
+
+    def __init__(self, store: Store, own_fingerprint: str | None) -> None:
+        self._store, self._own = store, own_fingerprint
+        self._names: dict[str, str] = {}  # by fingerprint
+        self.fault: str | None = None
+        try:
+            self._names = _read(store)
+        except Problem as problem:
+            self.fault = str(problem)
 
     def judge(self, name: str, fingerprint: str) -> Acquaintance:
         namesakes = {key for key, known in self._names.items() if look_alike(known, name)}
@@ -44,32 +46,27 @@ class Friends:
         return Acquaintance.FRIEND if fingerprint in self._names else Acquaintance.UNKNOWN
 
     def remember(self, people: dict[str, str]) -> None:
-        """Add names by fingerprint. The list is a courtesy, so a failed write stops no game."""
-        stored, damaged = self._load()
-        self._names = stored | {key: name for key, name in people.items() if key != self._own}
-        newest = dict(list(self._names.items())[-MAX_FRIENDS:])
+        """Add names by fingerprint. A file that cannot be read or written stops no game."""
+        others = {key: name for key, name in people.items() if key != self._own}
+        self._names |= others
         with suppress(Problem):
-            if damaged:
-                self._home.set_aside(FILE, damaged)
-            self._home.save(FILE, json.dumps(newest, indent=1).encode())
-
-    def _load(self) -> tuple[dict[str, str], bytes | None]:
-        """The entries that are sound, and the file's content unless that is all of it."""
-        try:
-            with (self._home.path / FILE).open("rb") as file:
-                content = file.read(MAX_FILE_BYTES)
-        except (FileNotFoundError, NotADirectoryError):
-            return {}, None
-        except OSError:
-            return {}, b""
-        try:
-            return {key: NAME.read(name) for key, name in json.loads(content).items()}, None
-        except (ValueError, AttributeError, RecursionError, Malformed):
-            return dict(_salvage(content)), content
+            self._names = _read(self._store) | others  # another window may have added some
+            newest = dict(list(self._names.items())[-MAX_FRIENDS:])
+            self._store.save(FILE, json.dumps(newest, indent=1).encode())
 
 
-def _salvage(content: bytes) -> Iterator[tuple[str, str]]:
-    for entry in _ENTRY.findall(content):
-        with suppress(ValueError, Malformed):
-            key, name = json.loads(b"[%b, %b]" % entry)
-            yield key, NAME.read(name)
+def _read(store: Store) -> dict[str, str]:
+    try:
+        with store.open(FILE) as file:
+            stored = json.loads(file.read(MAX_FILE_BYTES))
+        if not isinstance(stored, dict):
+            raise Malformed("it is not a list of names by key")
+        return {key: NAME.read(name) for key, name in stored.items()}
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    except (OSError, ValueError, RecursionError, Malformed) as error:
+        why = error.strerror if isinstance(error, OSError) else error
+        raise Problem(
+            f"Cannot read {store.locate(FILE)} ({why}), so your friends show as unknown; "
+            "mend it, restore it or delete it."
+        ) from error

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from netcore.games.base import Frequency
-from netcore.platform.home import Home
+from netcore.ports.store import Store
 from netcore.storage import lines
 from netcore.table.table import Table
 
@@ -14,9 +14,11 @@ Habits = list[dict[str, Frequency]]  # by seat: our own, and each other's as we 
 
 
 class HabitCache:
-    def __init__(self, home: Home, is_wanted: Callable[[str], bool]) -> None:
-        self._home = home
-        self.habits = lines.read(home, CACHE_FILE, _habits, is_wanted)
+    """The habits that have been worked out already, by the key of their log."""
+
+    def __init__(self, store: Store, is_wanted: Callable[[str], bool]) -> None:
+        self._store = store
+        self.habits = lines.read(store, CACHE_FILE, _habits, is_wanted)
 
     def add(self, key: str, table: Table | None, own: int | None) -> None:
         self.habits[key] = []
@@ -24,7 +26,7 @@ class HabitCache:
             play, seats = table.play, table.charter.seats
             faces = play.dealer.sight.faces
             self.habits[key] = [play.game.habits(s, own, play.history, faces) for s in seats]
-            lines.add(self._home, CACHE_FILE, key, self.habits[key])
+            lines.add(self._store, CACHE_FILE, key, self.habits[key])
 
 
 def _habits(stored: list[dict[str, Any]]) -> Habits:

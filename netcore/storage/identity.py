@@ -6,42 +6,38 @@ import secrets
 from netcore.codec import Value
 from netcore.crypto.signing import SEED_SIZE, Signer, derive, fingerprint
 from netcore.errors import Problem
-from netcore.platform import disk
-from netcore.platform.home import Home
+from netcore.ports.store import Store
+from netcore.storage.names import IDENTITY_FILE
 
-FILE = "identity.key"
 MAX_FILE_BYTES = 1_024
 
 _HEADER = "monsterboo identity 1"
 _FORM = re.compile(rf"{_HEADER}\s+([0-9a-f]{{{2 * SEED_SIZE}}})")
 
 
-def load_identity(home: Home) -> Signer:
-    """The player's key, made on first use."""
-    with home.writing():
-        new = not (home.path / FILE).exists()
-    if new:
-        home.save(FILE, _written(secrets.token_bytes(SEED_SIZE)), replace=False)
-    disk.keep_private(home.path / FILE)
-    return Signer(_read(home))
+def load_identity(store: Store) -> Signer:
+    """Return the player's key, which is made on first use."""
+    if not store.info(IDENTITY_FILE):
+        store.save(IDENTITY_FILE, _written(secrets.token_bytes(SEED_SIZE)), replace=False)
+    return Signer(_read(store))
 
 
-def replace_identity(home: Home, seed: bytes | None) -> str:
-    """With the key of this seed, or else a random one. Gives its fingerprint."""
+def replace_identity(store: Store, seed: bytes | None) -> str:
+    """Store the key of this seed, or else a random one, and return its fingerprint."""
     seed = seed or secrets.token_bytes(SEED_SIZE)
-    home.save(FILE, _written(seed))
+    store.save(IDENTITY_FILE, _written(seed))
     return fingerprint(Signer(seed).public)
 
 
-def derived_seed(home: Home, label: str, *parts: Value) -> bytes:
+def derived_seed(store: Store, label: str, *parts: Value) -> bytes:
     """A secret that lasts as long as the player's key, and reveals nothing of it."""
-    return derive(_read(home), label, *parts)
+    return derive(_read(store), label, *parts)
 
 
-def own_fingerprint(home: Home) -> str | None:
-    """For commands that only read, and so should neither make a key nor fail for lack of one."""
+def own_fingerprint(store: Store) -> str | None:
+    """Return None if there is no key: a command that only reads should not make one, or fail."""
     try:
-        return fingerprint(Signer(_read(home)).public)
+        return fingerprint(Signer(_read(store)).public)
     except Problem:
         return None
 
@@ -50,11 +46,11 @@ def _written(seed: bytes) -> bytes:
     return f"{_HEADER}\n{seed.hex()}\n".encode()
 
 
-def _read(home: Home) -> bytes:
-    path = home.path / FILE
+def _read(store: Store) -> bytes:
+    path = store.locate(IDENTITY_FILE)
     try:
-        with path.open(encoding="utf-8-sig", errors="replace") as file:
-            form = _FORM.fullmatch(file.read(MAX_FILE_BYTES).strip())
+        with store.open(IDENTITY_FILE) as file:
+            form = _FORM.fullmatch(file.read(MAX_FILE_BYTES).decode("utf-8-sig", "replace").strip())
     except OSError as error:
         raise Problem(f"Cannot read {path} ({error.strerror}); check who owns it.") from error
     if form is None:

@@ -5,15 +5,13 @@ that it touches. None of them is worth stopping for, so nothing here raises.
 """
 
 import json
-import os
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any, TypeVar
 from zlib import crc32
 
 from netcore.errors import Malformed, Problem
-from netcore.platform.home import Home
+from netcore.ports.store import Store
 
 MAX_FILE_BYTES = 1 << 26  # about 70,000 reports
 MAX_STALE = 100  # lines of no use, after which the file is written afresh
@@ -23,21 +21,19 @@ _NONSENSE = (ValueError, TypeError, KeyError, AttributeError, RecursionError, Ma
 T = TypeVar("T")
 
 
-def add(home: Home, name: str, key: str, value: object) -> None:
-    text, path = json.dumps([key, value]).encode(), home.path / name
+def add(store: Store, name: str, key: str, value: object) -> None:
+    text = json.dumps([key, value]).encode()
     with suppress(OSError):
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with open(path, "ab", opener=partial(os.open, mode=0o600)) as file:
-            # It begins with its line end, so that it never joins one that was torn.
-            file.write(b"\n%08x %b" % (crc32(text), text))
+        # It begins with its line end, so that it never joins one that was torn.
+        store.append(name, b"\n%08x %b" % (crc32(text), text))
 
 
 def read(
-    home: Home, name: str, parse: Callable[[Any], T], wanted: Callable[[str], bool]
+    store: Store, name: str, parse: Callable[[Any], T], wanted: Callable[[str], bool] = bool
 ) -> dict[str, T]:
-    """The latest sound value for each key that is still wanted."""
+    """Return the latest sound value for each key that is still wanted."""
     try:
-        with (home.path / name).open("rb") as file:
+        with store.open(name) as file:
             lines = list(filter(None, file.read(MAX_FILE_BYTES).split(b"\n")))
     except OSError:
         return {}
@@ -51,5 +47,5 @@ def read(
                     values[key], kept[key] = parse(value), line
     if len(lines) - len(kept) > MAX_STALE or sum(map(len, lines)) > MAX_FILE_BYTES // 2:
         with suppress(Problem):
-            home.save(name, b"".join(b"\n" + line for line in kept.values()))
+            store.save(name, b"".join(b"\n" + line for line in kept.values()))
     return values

@@ -5,22 +5,24 @@ from dataclasses import asdict
 from typing import Any
 
 from netcore.formats.report import Cheat, Participant, RemovedPlayer, Report, Status
-from netcore.platform.home import Home
+from netcore.ports.store import Store
 from netcore.storage import lines
 
 FILE = "history-cache-2.jsonl"
 
 
 class ReportCache:
-    def __init__(self, home: Home, is_wanted: Callable[[str], bool]) -> None:
+    """The reports of the logs that have been verified, by the key of their log."""
+
+    def __init__(self, store: Store, is_wanted: Callable[[str], bool]) -> None:
         """`is_wanted` says whether a key's log is still there."""
-        self._home = home
-        self.reports = lines.read(home, FILE, _report, is_wanted)
+        self._store = store
+        self.reports = lines.read(store, FILE, _report, is_wanted)
 
     def add(self, key: str, report: Report) -> None:
         self.reports[key] = report
         if report.status is not Status.CORRUPT:  # what cannot be read today may be tomorrow
-            lines.add(self._home, FILE, key, asdict(report))
+            lines.add(self._store, FILE, key, asdict(report))
 
 
 def _report(stored: dict[str, Any]) -> Report:

@@ -3,24 +3,18 @@
 Its first record is a summary for lists, and its last says that nothing is missing.
 """
 
-import shutil
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from dataclasses import astuple, dataclass
-from pathlib import Path
+from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Self
 
-from filelock import FileLock, Timeout
-
-from netcore.codec import MAX_ITEMS, Value, at_most, exactly, fields, flag, number, optional, string
+from netcore.codec import Value
 from netcore.errors import Malformed, Problem
 from netcore.formats.framing import ROOM_MAGIC, Records, frame, preamble
-from netcore.formats.standings import Rival, ScoreRow, UnfinishedDuel
-from netcore.platform.home import Home
+from netcore.formats.room_summary import RoomSummary
+from netcore.ports.store import Lock, Store
 from netcore.storage import dates
-from netcore.storage.listing import ROOM_SUFFIX, files_in, has_own_name
-from netcore.storage.locks import lock_on
-from netcore.text import NAME, TITLE, WORD, look_of
+from netcore.storage.names import ROOMS, files_in, has_own_name, name_in, stem_of
+from netcore.text import TITLE, look_of
 
 MAX_ROOMS = 100
 SHORTEST_ID = 4  # letters of a room's id that are taken for it
@@ -28,88 +22,34 @@ _END = ["end"]
 
 
 @dataclass(frozen=True, slots=True)
-class ListedMember:
-    name: str
-    fingerprint: str
-
-
-@dataclass(frozen=True, slots=True)
-class Summary:
-    name: str
-    id: str
-    members: tuple[ListedMember, ...]
-    standings: tuple[ScoreRow, ...]  # of all time, the best first
-    head_to_head: tuple[Rival, ...] = ()
-    debts: tuple[UnfinishedDuel, ...] = ()
-
-    def record(self) -> Value:
-        tables = (self.members, self.standings, self.head_to_head)
-        rows = ([astuple(row) for row in table[:MAX_ITEMS]] for table in tables)
-        return [self.name, self.id, *rows, [_write_debt(debt) for debt in self.debts]]
-
-    @classmethod
-    def read(cls, value: Value, version: int) -> Self:
-        parts = fields(value, 6) if version > 2 else [*fields(value, 4), [], []]
-        name, room, members, rows, rivals, debts = parts
-        return cls(
-            TITLE.read(name),
-            string(room),
-            tuple(ListedMember(NAME.read(n), string(key)) for n, key in _lists(members, 2)),
-            tuple(
-                ScoreRow(NAME.read(n), string(k), *map(number, r)) for n, k, *r in _lists(rows, 6)
-            ),
-            tuple(
-                Rival(NAME.read(n), string(k), *map(number, r)) for n, k, *r in _lists(rivals, 5)
-            ),
-            at_most(MAX_ITEMS, _read_debt, debts),
-        )
-
-
-def _write_debt(debt: UnfinishedDuel) -> Value:
-    assert debt.debtor is not None
-    you = [] if debt.you is None else [debt.you]
-    return [debt.game_id, debt.game, debt.names, you, debt.debtor, int(debt.counted)]
-
-
-def _read_debt(value: Value) -> UnfinishedDuel:
-    game_id, game, names, you, debtor, counted = fields(value, 6)
-    return UnfinishedDuel(
-        string(game_id),
-        WORD.read(game),
-        exactly(2, NAME.read, names),
-        optional(lambda each: number(each, 2), you),
-        number(debtor, 2),
-        flag(counted),
-    )
-
-
-@dataclass(frozen=True, slots=True)
 class SavedRoom:
-    path: Path
-    summary: Summary
+    """A room in the list of those that are saved."""
+
+    file: str  # its name in the store
+    summary: RoomSummary
     saved: float  # in seconds since 1970
 
 
-def saved_rooms(home: Home) -> tuple[list[SavedRoom], list[str]]:
-    """Newest first; and a sentence on each file that is damaged, which is left as it is.
+def saved_rooms(store: Store) -> tuple[list[SavedRoom], list[str]]:
+    """Return the rooms, newest first, and a sentence on each damaged file, which is left as it is.
 
     A file under another name is left out if its room has one under our own.
     """
     rooms, faults = [], []
-    for path, date in dates.newest_first(home, files_in(home.rooms, ROOM_SUFFIX)).items():
+    for name, date in dates.newest_first(store, files_in(store, ROOMS)).items():
         try:
-            version, records = _read(path)
-            rooms.append(SavedRoom(path, Summary.read(records[0], version), date.time))
+            version, records = _read(store, name)
+            rooms.append(SavedRoom(name, RoomSummary.read(records[0], version), date.time))
         except FileNotFoundError:
             pass
         except (Malformed, OSError) as error:
-            faults.append(str(damaged(path, error)))
-    own = {room.summary.id for room in rooms if has_own_name(room.path)}
-    return [r for r in rooms if has_own_name(r.path) or r.summary.id not in own], faults
+            faults.append(str(damaged(store, name, error)))
+    own = {room.summary.id for room in rooms if has_own_name(room.file)}
+    return [r for r in rooms if has_own_name(r.file) or r.summary.id not in own], faults
 
 
 def distinct(rooms: Iterable[SavedRoom]) -> list[SavedRoom]:
-    """Two terminals on one home are two members, each with a file. The first stands for both."""
+    """Keep the first file of each room: two terminals with one home are two members."""
     found: dict[str, SavedRoom] = {}
     for room in rooms:
         found.setdefault(room.summary.id, room)
@@ -117,92 +57,77 @@ def distinct(rooms: Iterable[SavedRoom]) -> list[SavedRoom]:
 
 
 def called(rooms: Iterable[SavedRoom], name: str) -> list[SavedRoom]:
-    """By its name, however that is capitalised, or by the start of its id."""
+    """Find rooms by their name, however that is capitalised, or by the start of their id."""
     by_id = name.lower() if len(name) >= SHORTEST_ID else "no id"
     look = look_of(TITLE.clean(name))
     return [r for r in rooms if look_of(r.summary.name) == look or r.summary.id.startswith(by_id)]
 
 
 class RoomFile:
-    """Holding one holds its lock, so that two processes are never one member."""
+    """A saved room whose lock we hold, so that two processes are never one member."""
 
-    def __init__(self, home: Home, path: Path, lock: FileLock) -> None:
-        self.path, self.logs = path, path.with_suffix(".logs")
-        self.seats = path.with_suffix(".seats")  # of games that were given up
-        self._home, self._lock = home, lock
+    def __init__(self, store: Store, name: str, lock: Lock) -> None:
+        self.name = name
+        self.logs = f"{ROOMS}/{stem_of(name)}.logs"  # the folder of logs fetched from others
+        self.seats = f"{ROOMS}/{stem_of(name)}.seats"  # that of seats in games that were given up
+        self._store, self._lock = store, lock
 
     @classmethod
-    def create(cls, home: Home, room: bytes, key: bytes) -> Self:
-        if len(files_in(home.rooms, ROOM_SUFFIX)) >= MAX_ROOMS:
+    def create(cls, store: Store, room: bytes, key: bytes) -> Self:
+        if len(files_in(store, ROOMS)) >= MAX_ROOMS:
             raise Problem(
                 f"This room is not saved, since you have {MAX_ROOMS}; forget some in the menu."
             )
-        with home.writing():
-            home.rooms.mkdir(mode=0o700, exist_ok=True)
-        made = cls.take(home, home.rooms / f"{room.hex()}-{key[:4].hex()}{ROOM_SUFFIX}")
-        if made is None:
+        if not (made := cls.take(store, name_in(ROOMS, f"{room.hex()}-{key[:4].hex()}"))):
             raise Problem("This room is not saved, since another window holds its file.")
         return made
 
     @classmethod
-    def take(cls, home: Home, path: Path) -> Self | None:
-        """None if another process has it open."""
-        with home.writing():
-            try:
-                (lock := lock_on(path)).acquire()
-            except Timeout:
-                return None
-        return cls(home, path, lock)
+    def take(cls, store: Store, name: str) -> Self | None:
+        """Return None if another process has the room open."""
+        with store.writing():
+            lock = store.lock(name)
+        return cls(store, name, lock) if lock else None
 
     def read(self) -> tuple[int, list[Value]]:
-        """Its format, and the records between summary and end. Raises Malformed or OSError."""
-        version, records = _read(self.path)
+        """Return the format and the records between summary and end, or raise as `_read` does."""
+        version, records = _read(self._store, self.name)
         return version, records[1:-1]
 
-    def save(self, summary: Summary, records: Iterable[Value]) -> None:
-        """Raises Problem."""
+    def save(self, summary: RoomSummary, records: Iterable[Value], now: float) -> None:
+        """Replace the file, or raise a Problem. `now` is in seconds since 1970."""
         content = b"".join(map(frame, (summary.record(), *records, _END)))
-        self._home.save(str(self.path.relative_to(self._home.path)), preamble(ROOM_MAGIC) + content)
-        dates.note(self._home, self.path)
+        self._store.save(self.name, preamble(ROOM_MAGIC) + content)
+        dates.note(self._store, self.name, now)
 
     def forget(self) -> None:
-        with suppress(OSError):
-            self.path.unlink()
-        for folder in (self.logs, self.seats):
-            shutil.rmtree(folder, ignore_errors=True)
+        for name in (self.name, self.logs, self.seats):
+            self._store.delete(name)
 
     def close(self) -> None:
         self._lock.release()
-        if not self.path.exists():
-            with suppress(OSError):
-                Path(self._lock.lock_file).unlink()
 
 
-def forget(home: Home, room: SavedRoom) -> None:
-    """Raises Problem."""
-    if (file := RoomFile.take(home, room.path)) is None:
+def forget(store: Store, room: SavedRoom) -> None:
+    """Delete a saved room, or raise a Problem if it is open."""
+    if (file := RoomFile.take(store, room.file)) is None:
         raise Problem("That room is open in another window; leave it there first.")
     file.forget()
     file.close()
 
 
-def damaged(path: Path, error: Exception) -> Problem:
+def damaged(store: Store, name: str, error: Exception) -> Problem:
     why = error.strerror if isinstance(error, OSError) else error
     return Problem(
-        f"The saved room {path} cannot be read ({why}); restore it from a backup, "
+        f"The saved room {store.locate(name)} cannot be read ({why}); restore it from a backup, "
         "or delete it and ask a member for an invite."
     )
 
 
-def _read(path: Path) -> tuple[int, list[Value]]:
-    if not path.is_file() and path.exists():  # reading a pipe might never end
-        raise Malformed("it is not an ordinary file")
-    with path.open("rb") as file:
+def _read(store: Store, name: str) -> tuple[int, list[Value]]:
+    """Return a saved room's format and all its records, or raise Malformed or OSError."""
+    with store.open(name) as file:
         records = list(reader := Records(file, ROOM_MAGIC))
     if records[1:][-1:] != [_END]:
         raise Malformed("it has lost its end")
     return reader.version, records
-
-
-def _lists(value: Value, length: int) -> Iterator[list[Value]]:
-    return iter(at_most(MAX_ITEMS, lambda entry: fields(entry, length), value))

@@ -1,20 +1,17 @@
 """A player's preferences, kept as TOML that they may also edit by hand."""
 
-import codecs
 import difflib
-import os
-import re
 import tomllib
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from netcore.address import DEFAULT_PORT, DEFAULT_RELAY_PORT, Address, Relays, RelayUrl
 from netcore.bots.base import LEVELS
 from netcore.errors import Problem
 from netcore.pace import PACES, USUAL_PACE
-from netcore.platform.home import Home
+from netcore.ports.store import Store
 from netcore.text import NAME, WORD
 
 FILE = "settings.toml"
@@ -26,12 +23,16 @@ RELAYS_VARIABLE = "MONSTERBOO_RELAYS"
 THEMES = ("dark", "light", "terminal")
 CHARACTERS = ("auto", "unicode", "ascii")
 
-_RELAYS_LINE = re.compile(r"^\s*online.?relays?\s*[=:](.*)", re.IGNORECASE | re.MULTILINE)
+# Those for which the default is less private than anything that the player could have meant.
+_PRIVACY_KEYS = ("listen", "online_relays")
+_THIS_MACHINE_ONLY = Address("127.0.0.1", 0)
 _HEADING = "# Settings for monsterboo. Edit them here or in the app; your comments are kept.\n"
 
 
 @dataclass(frozen=True, slots=True)
 class Settings:
+    """The preferences in force. All but the last two fields are keys of the file."""
+
     name: str | None = None
     theme: str = "dark"
     characters: str = "auto"
@@ -45,67 +46,71 @@ class Settings:
     relay: Address | None = None
     online: bool = False  # the menu's last answer; no command heeds it
     online_relays: str | None = None  # as written, so that a slip cannot mean the public relays
+    relays_variable: str = ""  # which comes before `online_relays`
+    fault: str | None = None  # why the player has to stay off the network
 
     @property
     def is_confined(self) -> bool:
         return self.listen is not None and self.listen.is_loopback
 
+    def check_network(self) -> None:
+        """Raise a Problem if the file may ask for more privacy than could be read from it."""
+        if self.fault:
+            raise Problem(self.fault)
+
     def relays(self, named: RelayUrl | None = None) -> Relays:
-        """For going online, unless an invite or a command has named one. Raises Problem."""
+        """Return the relays to go online by, unless one is `named`, or raise a Problem."""
         if named:
             return (named,)
-        variable = os.environ.get(RELAYS_VARIABLE, "").strip()
+        self.check_network()
         try:
-            return RelayUrl.parse_list(variable or self.online_relays or "")
+            return RelayUrl.parse_list(self.relays_variable or self.online_relays or "")
         except Problem as problem:
-            where = RELAYS_VARIABLE if variable else "the setting online_relays"
+            where = RELAYS_VARIABLE if self.relays_variable else "the setting online_relays"
             raise Problem(f"In {where}, {problem}") from problem
 
     @property
     def listen_as_guest(self) -> Address | None:
-        """On any port: the one in `listen` is for hosting, perhaps from this same machine."""
+        """Where a guest listens. The port in `listen` is for hosting, perhaps on this machine."""
         return Address(self.listen.host, 0) if self.listen else None
 
 
-def load(home: Home) -> tuple[Settings, list[str]]:
-    """The settings, and a sentence on each part of the file that had to be ignored."""
-    path = home.path / FILE
+def load(store: Store) -> tuple[Settings, list[str]]:
+    """Return the settings, and a sentence on each part of the file that had to be ignored."""
+    defaults = Settings(relays_variable=store.variable(RELAYS_VARIABLE).strip())
     try:
-        text = _decode(_content(home))
+        _, table = _read(store)
     except Problem as problem:
-        return Settings(), [str(problem)]
-    table, faults = _table(text)
-    if "online_relays" not in table and (slip := _RELAYS_LINE.search(text)):
-        table["online_relays"] = re.sub(r"#.*|[\"'“”‘’]|\[(?=\W*http)|\]\s*$", " ", slip[1])
+        return _off_the_network(defaults, str(problem), [])
     values: dict[str, Any] = {}
+    faults: dict[str, str] = {}  # by the key that was meant
     for key, value in table.items():
         if key not in _READERS:
             # Any other key may be a later version's, so only a likely slip gets a warning.
             for meant in difflib.get_close_matches(key.lower(), _READERS, 1, cutoff=0.75):
-                faults.append(f"{WORD.clean(key)} is not a setting; write {meant}")
+                faults[meant] = f"{WORD.clean(key)} is not a setting; write {meant}"
             continue
         try:
             values[key] = _READERS[key](value)
         except ValueError as error:
-            faults.append(f"{key} is ignored; write {error}")
+            faults[key] = f"{key} is ignored; write {error}"
     if values.get("name") and NAME.cut_notice(str(table["name"])):
-        faults.append(f'name is too long, and is shortened to "{values["name"]}"')
-    return Settings(**values), [f"In {path}, {fault}." for fault in faults]
+        faults["name"] = f'name is too long, and is shortened to "{values["name"]}"'
+    warnings = {key: f"In {store.locate(FILE)}, {fault}." for key, fault in faults.items()}
+    settings = replace(defaults, **values)
+    for key in _PRIVACY_KEYS:
+        if key in warnings and key not in values:
+            return _off_the_network(settings, warnings.pop(key), list(warnings.values()))
+    return settings, list(warnings.values())
 
 
-def save(home: Home, settings: Settings) -> None:
-    """Write what has changed and leave the rest. A file that is not TOML is set aside first."""
+def save(store: Store, settings: Settings) -> None:
+    """Write what has changed and leave the rest. Raise a Problem if the file cannot be read."""
     import tomlkit  # slow to import, and most runs save nothing
 
-    content = _content(home)
-    text = _decode(content)
-    try:
-        tomllib.loads(text)
-        document, stored = tomlkit.parse(text or _HEADING), load(home)[0]
-    except (ValueError, RecursionError):
-        home.set_aside(FILE, content)
-        document, stored = tomlkit.parse(_HEADING), Settings()
-    for key in (field.name for field in fields(Settings)):
+    text, stored = _read(store)[0], load(store)[0]
+    document = tomlkit.parse(text.replace("\r\n", "\n") or _HEADING)
+    for key in _READERS:
         value = getattr(settings, key)
         if value == getattr(stored, key):
             continue
@@ -113,17 +118,17 @@ def save(home: Home, settings: Settings) -> None:
             document.pop(key, None)
         else:
             document[key] = str(value) if isinstance(value, Address) else value
-    line_end = "\r\n" if b"\r\n" in content else "\n"
-    home.save(FILE, document.as_string().replace("\n", line_end).encode())
+    line_end = "\r\n" if "\r\n" in text else "\n"
+    store.save(FILE, document.as_string().replace("\n", line_end).encode())
 
 
-def change(home: Home, **changes: Any) -> None:
-    """On top of any edit made by hand in the meantime."""
-    save(home, replace(load(home)[0], **changes))
+def change(store: Store, **changes: Any) -> None:
+    """Save some settings, on top of any edit that was made by hand in the meantime."""
+    save(store, replace(load(store)[0], **changes))
 
 
 def read_typed(key: str, text: str) -> object:
-    """A value as someone would type it. Raises Problem."""
+    """Read a value as someone would type it, or raise a Problem."""
     try:
         if key == "online_relays":
             RelayUrl.parse_list(text)
@@ -132,50 +137,31 @@ def read_typed(key: str, text: str) -> object:
         raise Problem(f"That will not do; type {error}.") from error
 
 
-def _content(home: Home) -> bytes:
-    path = home.path / FILE
+def _read(store: Store) -> tuple[str, dict[str, Any]]:
+    """Return the file's text and its keys, or raise a Problem with the cause and the place."""
     try:
-        with path.open("rb") as file:
+        with store.open(FILE) as file:
             content = file.read(MAX_FILE_BYTES + 1)
+        if len(content) > MAX_FILE_BYTES:
+            raise ValueError("it is too large to be a settings file")
+        return (text := content.decode("utf-8-sig")), tomllib.loads(text)
     except (FileNotFoundError, NotADirectoryError):
-        return b""
+        return "", {}
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        why, step = f"line {line} is not UTF-8", "save it as UTF-8"
     except OSError as error:
-        raise Problem(f"Cannot read {path} ({error.strerror}); fix or remove it.") from error
-    if len(content) > MAX_FILE_BYTES:
-        raise Problem(f"{path} is too large to be a settings file; move it out of the way.")
-    return content
+        why, step = str(error.strerror), "fix or remove it"
+    except (ValueError, RecursionError) as error:
+        why, step = str(error), 'give each setting once, in the form theme = "dark"'
+    raise Problem(f"Cannot read {store.locate(FILE)}: {why}; {step}.")
 
 
-def _decode(content: bytes) -> str:
-    """Text as any common editor saves it."""
-    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = content.decode("utf-16" if wide else "utf-8-sig")
-    except UnicodeError:
-        text = content.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _table(text: str) -> tuple[dict[str, object], list[str]]:
-    """The file's keys. If it is not TOML, one slip should not cost the lines that are right."""
-    with suppress(ValueError, RecursionError):
-        return tomllib.loads(text), []
-    table: dict[str, object] = {}
-    bad = []
-    for number, line in enumerate(text.split("\n"), 1):
-        try:
-            entry = tomllib.loads(line)
-        except (ValueError, RecursionError):
-            bad.append(number)
-            continue
-        if entry.keys() & table.keys():
-            bad.append(number)
-        elif line.lstrip().startswith("["):
-            break
-        else:
-            table |= entry
-    where = f"line {bad[0]}" if bad else "some of the text"
-    return table, [f'{where} is ignored; give each setting once, in the form theme = "dark"']
+def _off_the_network(
+    settings: Settings, why: str, warnings: list[str]
+) -> tuple[Settings, list[str]]:
+    fault = f"{why} Until then you can play only against bots."
+    return replace(settings, listen=_THIS_MACHINE_ONLY, fault=fault), [fault, *warnings]
 
 
 def _name(value: object) -> str | None:

@@ -10,7 +10,7 @@ from netcore.link.acceptor import Acceptor
 from netcore.link.game_links import GameLinks
 from netcore.link.handshakes import SeatHandshake
 from netcore.link.routes import Routes
-from netcore.link.streams import Rank
+from netcore.ports.network import Rank
 from netcore.table.terms import Terms
 from tests.support.tables import make_charter
 from tests.support.waiting import until

@@ -8,7 +8,7 @@ from netcore.analysis.study.history import History, PastGame, counting, friends_
 from netcore.bots.base import LEVELS
 from netcore.games.base import Frequency
 from netcore.platform.home import Home
-from netcore.storage.bot_levels import bot_levels
+from netcore.storage.game_notes import bot_levels
 from netcore.storage.habits import Habits
 
 FRIENDS, MIXED, UNKNOWN = "friends", "mixed bots", "bots"
@@ -17,6 +17,8 @@ _ORDER = (FRIENDS, *(f"{level} bots" for level in LEVELS), MIXED, UNKNOWN)
 
 @dataclass(slots=True)
 class WinRecord:
+    """Wins and games in one game, against one kind of opposition."""
+
     game: str
     against: str
     games: int = 0
@@ -47,6 +49,8 @@ class PlayerHabits:
 
 
 class Career:
+    """The results and habits of all the games that count."""
+
     def __init__(
         self, games: Iterable[tuple[PastGame, Habits]], levels: Mapping[str, list[str]]
     ) -> None:
@@ -72,12 +76,12 @@ class Career:
 
     @classmethod
     def of(cls, history: History, home: Home) -> Self:
-        """Over the games that have been studied."""
+        """Return the career over the games that have been studied so far."""
         return cls(history.studied(), bot_levels(home))
 
     @classmethod
     def in_full(cls, home: Home) -> Self:
-        """It takes about a second for each log that is new to it."""
+        """Study every game first, which takes about a second for each new log."""
         history = History(home)
         for at in history.unstudied():
             history.study(at)

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from netcore.analysis.review.analyst import likeness, options
+from netcore.analysis.study.card_keys import CardKeys
 from netcore.games.base import Event, Game, View
 from netcore.games.needs import Answer, Card, Choose, Manner, Move, Seat
-from netcore.storage.card_keys import CardKeys
 from netcore.table.events import TimedOut
 from netcore.table.play import Play
 from netcore.table.table import Table
@@ -17,7 +17,7 @@ CUT_SHORT = "Someone else spoke up, which ends the wait for the rest."
 
 @dataclass(slots=True)
 class Fork:
-    """It refers to the whole game, since a View for each choice of a long one would be large."""
+    """One choice with several options. It makes its View on demand, since Views are large."""
 
     step: int
     game: Game
@@ -41,7 +41,7 @@ class Fork:
 
 
 class ForkFinder:
-    """Watches a table as a log is fed to it."""
+    """Finds one seat's choices in a table, as a log is fed to it."""
 
     def __init__(self, keys: CardKeys, seat: Seat) -> None:
         self._keys, self._seat = keys, seat
@@ -49,7 +49,7 @@ class ForkFinder:
         self._answers: Mapping[Seat, Answer] = {}
 
     def look(self, table: Table) -> Fork | None:
-        """After each record. Gives the choice that it answered, if that had several options."""
+        """Return the choice that the latest record answered, if that had several options."""
         play, need, answered = table.play, table.play.game.need, None
         if play.answers is not self._answers:
             self._answers = play.answers

@@ -13,12 +13,13 @@ from netcore.errors import Problem
 from netcore.formats.framing import MAX_FILE
 from netcore.formats.report import Report, Status
 from netcore.formats.standings import Rival
-from netcore.formats.verify import Watcher, glance, read_log
+from netcore.formats.verify import AfterRecord
 from netcore.platform.home import Home
+from netcore.platform.log_files import read_charter_only, read_log
 from netcore.storage import dates
 from netcore.storage.habits import HabitCache, Habits
 from netcore.storage.identity import own_fingerprint
-from netcore.storage.listing import LOG_SUFFIX, files_in, has_own_name
+from netcore.storage.names import LOGS, files_in, has_own_name, stem_of
 from netcore.storage.report_cache import ReportCache
 
 _START_OF_AN_ID = re.compile(r"[0-9a-f]{4,64}")
@@ -26,6 +27,8 @@ _START_OF_AN_ID = re.compile(r"[0-9a-f]{4,64}")
 
 @dataclass(frozen=True, slots=True)
 class PastGame:
+    """One log in the history, and this player's part in it."""
+
     path: Path
     report: Report
     seat: int | None  # ours, unless we only watched
@@ -34,7 +37,7 @@ class PastGame:
 
     @property
     def when(self) -> float | None:
-        """In seconds since 1970. For a log that came from elsewhere, its host's claim."""
+        """The game's time in seconds since 1970: for a log from elsewhere, its host's claim."""
         return self.report.started if self.noted is None else self.noted
 
     @property
@@ -70,30 +73,30 @@ class History:
         self._names = {path.name for path in self._paths}
         self._keys: dict[int, str] = {}
         self._cache = ReportCache(home, self._is_listed)
-        self._glances: dict[int, Report] = {}
+        self._charters: dict[int, Report] = {}
         self._own = own_fingerprint(home)
 
     def __len__(self) -> int:
         return len(self._paths)
 
     def unchecked(self) -> list[int]:
-        """The first call reads every log."""
+        """Return the positions of the logs that are not verified yet. It reads every log once."""
         return [at for at in range(len(self)) if self._key(at) not in self._cache.reports]
 
     def checked(self) -> list[PastGame]:
         return [self.game(at) for at in range(len(self)) if self._key(at) in self._cache.reports]
 
     def game(self, at: int) -> PastGame:
-        """As far as it is known."""
+        """Return a game as far as it is known, without verifying it."""
         path, known = self._paths[at], self._cache.reports.get(self._key(at))
-        if not known and at not in self._glances:
-            self._glances[at] = glance(path)
-        report = known or self._glances[at]
+        if not known and at not in self._charters:
+            self._charters[at] = read_charter_only(path)
+        report = known or self._charters[at]
         seat = own_seat(report, self._own, path)
         return PastGame(path, report, seat, known is not None, self._dates[path].noted)
 
-    def check(self, at: int, watch: Watcher | None = None) -> PastGame:
-        """Verify it, unless that has been done. A broken file is listed as such."""
+    def check(self, at: int, watch: AfterRecord | None = None) -> PastGame:
+        """Verify a game, unless that has been done. A broken file is listed as such."""
         if self._key(at) not in self._cache.reports:
             self.study(at, watch)
         return self.game(at)
@@ -107,8 +110,8 @@ class History:
         known, keys = self._habits.habits, map(self._key, range(len(self)))
         return [(self.game(at), known[key]) for at, key in enumerate(keys) if key in known]
 
-    def study(self, at: int, watch: Watcher | None = None) -> None:
-        """Verify it, and note how each seat played."""
+    def study(self, at: int, watch: AfterRecord | None = None) -> None:
+        """Verify a game, and note how each seat played."""
         key, reading = self._key(at), read_log(self._paths[at], watch)
         if key not in self._cache.reports:
             self._cache.add(key, reading.report)
@@ -120,7 +123,7 @@ class History:
         return HabitCache(self._home, self._is_listed)
 
     def _key(self, at: int) -> str:
-        """By which the caches know a log, as it is now."""
+        """Return the key by which the caches know a log. It changes with the log's content."""
         if at not in self._keys:
             self._keys[at] = f"{_digest(self._paths[at])} {self._paths[at].name}"
         return self._keys[at]
@@ -137,7 +140,7 @@ def own_seat(report: Report, fingerprint: str | None, path: Path) -> int | None:
 
 
 def past_games(home: Home) -> Iterator[PastGame]:
-    """Newest first, each verified."""
+    """Yield every game, newest first, and verify each."""
     history = History(home)
     return map(history.check, range(len(history)))
 
@@ -145,7 +148,9 @@ def past_games(home: Home) -> Iterator[PastGame]:
 def find_log(home: Home, wanted: str | None) -> str:
     """The path of a file, of the game whose id starts so, or with nothing of the latest game."""
     if wanted is None:
-        logs = (path for path in _logs(home) if has_own_name(path) or glance(path).game)
+        logs = (
+            path for path in _logs(home) if has_own_name(path.name) or read_charter_only(path).game
+        )
         if latest := next(logs, None):
             return str(latest)
         raise Problem("You have no logs yet; play a game first, or name a .boolog file.")
@@ -160,7 +165,7 @@ def find_log(home: Home, wanted: str | None) -> str:
 
 
 def counting(games: Iterable[PastGame]) -> Iterator[PastGame]:
-    """Those that count, each once, however many copies of its log there are."""
+    """Yield the games that count, each once, however many copies of its log there are."""
     counted = set()
     for game in games:
         if game.counts and game.report.game_id not in counted:
@@ -195,15 +200,17 @@ def totals(games: Iterable[PastGame]) -> list[Rival]:
 
 
 def _logs(home: Home) -> dict[Path, dates.Date]:
-    """Newest first. One under another name is left out if its game has a log under our own."""
-    paths = files_in(home.logs, LOG_SUFFIX)
-    own = {path for path in paths if has_own_name(path)}
-    ids = tuple(path.stem.split("-")[-2] for path in own)  # the start of each
+    """List the logs, newest first, without a renamed one whose game has a log under our name."""
+    names = files_in(home, LOGS)
+    ids = tuple(stem_of(name).split("-")[-2] for name in names if has_own_name(name))
 
-    def is_spare(path: Path) -> bool:
-        return bool(ids) and path not in own and (glance(path).game_id or "").startswith(ids)
+    def is_spare(name: str) -> bool:
+        if has_own_name(name) or not ids:
+            return False
+        return (read_charter_only(home.path / name).game_id or "").startswith(ids)
 
-    return dates.newest_first(home, (path for path in paths if not is_spare(path)))
+    found = dates.newest_first(home, (name for name in names if not is_spare(name)))
+    return {home.path / name: date for name, date in found.items()}
 
 
 def _digest(path: Path) -> str:

@@ -15,7 +15,7 @@ TUTORS_NAME = "Moth"
 
 @dataclass(frozen=True, slots=True)
 class Tell:
-    """It waits for the learner to go on."""
+    """A remark by the coach, which waits for the learner to go on."""
 
     idea: str
     text: str
@@ -23,7 +23,7 @@ class Tell:
 
 @dataclass(frozen=True, slots=True)
 class Task:
-    """It waits for the learner to make this move. A move is named by the start of its label."""
+    """A move that the learner is asked to make, named by the start of its label."""
 
     idea: str
     text: str
@@ -33,7 +33,7 @@ class Task:
 
 @dataclass(frozen=True, slots=True)
 class TutorMove:
-    """The tutor's move."""
+    """A move that the learner's opponent makes."""
 
     move: str
 
@@ -43,12 +43,14 @@ Beat = Tell | Task | TutorMove
 
 @dataclass(frozen=True, slots=True)
 class Script:
+    """One game's lesson: its deal, and its steps in order."""
+
     deal: Callable[[], OpenDealer[Any]]
     steps: Sequence[Beat]
 
 
 class SetDealer(OpenDealer[G]):
-    """Its coin and its first shuffle are given. Cards that are not named go to the bottom."""
+    """A dealer whose coin and first shuffle are given. Unnamed cards go to the bottom."""
 
     def __init__(self, game: G, top: Sequence[str], coin: tuple[int, ...] = ()) -> None:
         super().__init__(game, Random(0))
@@ -65,6 +67,8 @@ class SetDealer(OpenDealer[G]):
 
 
 class Lesson:
+    """A script that is being played through."""
+
     def __init__(self, script: Script, learner: str | None) -> None:
         self.names = (learner if learner and learner != TUTORS_NAME else "Learner", TUTORS_NAME)
         self.at = 0
@@ -73,7 +77,7 @@ class Lesson:
 
     @property
     def step(self) -> Beat | None:
-        """None once it is over."""
+        """The step in hand, or None once the lesson is over."""
         return self._steps[self.at] if self.at < len(self._steps) else None
 
     @property
@@ -86,7 +90,7 @@ class Lesson:
         return self._dealer.view(LEARNER)
 
     def wanted(self) -> Move | None:
-        """Of the learner, just now."""
+        """The moves that the learner is asked for just now."""
         return self._find(LEARNER, self.step.move) if isinstance(self.step, Task) else None
 
     def go_on(self) -> None:

@@ -13,7 +13,7 @@ from netcore.games.open_dealer import OpenDealer
 
 
 class Practice:
-    """The cards that the seat could not see are dealt afresh, so hindsight is of no use."""
+    """A game from one past choice on. Unseen cards are dealt afresh, so hindsight is no use."""
 
     def __init__(self, fork: Fork, names: Sequence[str], level: str, rng: Random) -> None:
         view, rules = fork.view(), type(fork.game)

@@ -8,43 +8,44 @@ from itertools import count, takewhile
 from pathlib import Path
 from typing import Any
 
-from netcore import avatars, catalog
+from netcore import catalog
 from netcore.analysis.review.course import Course
 from netcore.analysis.review.judge import Judgement
 from netcore.analysis.review.odds import settled
 from netcore.analysis.study.cache import Cache
+from netcore.analysis.study.card_keys import CardKeys
 from netcore.analysis.study.forks import Fork, ForkFinder
 from netcore.analysis.study.history import own_seat
 from netcore.analysis.study.worker import Job
 from netcore.analysis.study.worker_pool import MAX_WORKERS, WorkerPool
 from netcore.errors import Problem
 from netcore.formats.report import Report, Status
-from netcore.formats.verify import glance, read_log
 from netcore.games.base import Outcome
 from netcore.games.needs import Seat
 from netcore.games.wording import listed
 from netcore.platform.home import Home
-from netcore.storage import card_keys
+from netcore.platform.log_files import read_charter_only, read_log
+from netcore.storage import game_notes
 from netcore.storage.identity import own_fingerprint
 from netcore.table.table import Table
 
 
 class Review:
-    """Close it, or use it in a `with`. Choices are judged while the log is still being verified."""
+    """Judges a seat's choices while the log is being verified. Close it, or use it in a `with`."""
 
     def __init__(
         self, home: Home, path: Path, seat: Seat | None = None, workers: int = MAX_WORKERS
     ) -> None:
-        """By default of our own seat, or else the first. Raises Problem if it cannot be done."""
+        """Start on `seat`, or by default our own or else the first, or raise a Problem."""
         self.path, self._home = path, home
-        self.report: Report = glance(path)  # the whole of it once `is_done`
+        self.report: Report = read_charter_only(path)  # the whole of it once `is_done`
         if self.report.game is None:
             raise Problem(f"That log cannot be reviewed: {self.report.problem}.")
         self.title = catalog.title(self.report.game, self.report.variant)
         self.names = self.report.names
         if not catalog.analyst_for(catalog.GAMES[self.report.game]):
             raise Problem(f"{self.title} has no review; watch the replay instead.")
-        self.avatars = avatars.recall(home, self.report.game_id, self.names)
+        self.avatars = game_notes.avatars_of(home, self.report.game_id, self.names)
         self.own = own_seat(self.report, own_fingerprint(home), path)
         self.seat = (self.own or 0) if seat is None else seat
         if self.seat not in range(len(self.names)):
@@ -82,7 +83,7 @@ class Review:
         return next((e for e in errors if e and not isinstance(e, CancelledError)), None)
 
     def course(self) -> Course:
-        """As far as the choices have been judged, from the first."""
+        """Return the course of the game, as far as its choices have been judged."""
         finished = self.is_done  # before the report is read, which is only whole by then
         report, end = self.report, None
         if finished and (report.winner_seat is not None or report.status is Status.FINISHED):
@@ -91,7 +92,7 @@ class Review:
         return Course(self.seat, so_far, end, finished=finished)
 
     def __iter__(self) -> Iterator[tuple[Fork, Judgement]]:
-        """Waits for each in turn. It ends only if the review is done, and otherwise raises."""
+        """Wait for each judgement in turn, and raise if the review fails or is closed early."""
         try:
             for at in count():
                 with self._changed:
@@ -115,8 +116,8 @@ class Review:
 
     def _read(self) -> None:
         game_id = str(self.report.game_id)
-        own_keys = card_keys.kept(self._home, game_id)
-        finder = ForkFinder(card_keys.CardKeys(self.path, own_keys), self.seat)
+        own_keys = game_notes.noted_card_keys(self._home, game_id)
+        finder = ForkFinder(CardKeys(self.path, own_keys), self.seat)
         cache = Cache(self._home, game_id, self.seat)
 
         def watch(table: Table, _fraction: float) -> None:

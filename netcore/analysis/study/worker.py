@@ -14,6 +14,8 @@ from netcore.games.needs import Move
 
 
 class Job(NamedTuple):
+    """One choice to judge, or with no move, one position to estimate."""
+
     view: View[Game]
     names: Sequence[str]
     played: Move | None

@@ -1,4 +1,4 @@
-"""A worker process for each core, each tended by a thread.
+"""A worker process for each core, each with a thread that waits for it.
 
 Not `multiprocessing`: its pools fail to start while Textual has replaced standard error, and their
 workers outlive a parent that is killed. These end with their input.
@@ -27,6 +27,8 @@ class WorkerError(Exception):
 
 
 class WorkerPool:
+    """Processes that judge choices, each started when its thread first has a job."""
+
     def __init__(self, most: int = MAX_WORKERS) -> None:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         self._threads = ThreadPoolExecutor(min(cores or 1, most), "review")
@@ -35,13 +37,13 @@ class WorkerPool:
         self._closed = False
 
     def submit(self, task: Callable[[], T]) -> Future[T]:
-        """Raises CancelledError once the crew is closed."""
+        """Run a task on one of the threads, or raise CancelledError if the pool is closed."""
         with self._lock:
             self._check_open()
             return self._threads.submit(task)
 
     def do(self, job: Job) -> Judgement:
-        """For a task to call. If its worker cannot start, or is killed, it does the job itself."""
+        """Give a job to this thread's process, or do it here if that cannot start or is killed."""
         request = pickle.dumps(job)
         try:
             worker = self._own_worker()

@@ -5,7 +5,6 @@ bot's own choices, told apart only by what it would have seen. The opponent, and
 beyond the tree, play as the normal bot does, with an occasional random move.
 """
 
-import time
 from dataclasses import dataclass, field
 from math import log, sqrt
 from random import Random
@@ -18,7 +17,6 @@ from netcore.games.needs import Choose, Manner, Move, Seat
 from netcore.games.terrible import TerribleMonster, moves
 
 TRIALS = 60  # for each move, when there is no time to fill
-SEARCH_SHARE = 0.9  # of the time; the rest absorbs the last trial, whose length depends on cards
 EXPLORATION = 0.5
 HUNCH = 1.0  # imaginary wins for the move that the normal bot would make
 MAX_TARGETS = 6  # the most promising are searched, of what can be hundreds of discards
@@ -42,21 +40,19 @@ class _Node:
 
 
 class Hard(Bot[TerribleMonster]):
+    """Searches for each move of its turn, and makes its secret choices at random."""
+
     def choose(self, view: View[TerribleMonster]) -> Move:
-        start = time.monotonic()
         assert view.prompt is not None
         if view.prompt.manner is not Manner.TURN:
             return self.rng.choice(view.moves())
         search = _Search(view, self.rng)
-        if self.seconds is None:
+        if self.search:
+            self.search(search.trial)
+        else:
             for _ in range(TRIALS if len(search.choices) > 1 else 0):
                 search.trial()
-            return search.best()
-        while time.monotonic() < start + SEARCH_SHARE * self.seconds:
-            search.trial()
-        move = search.best()
-        time.sleep(max(0.0, start + self.seconds - time.monotonic()))
-        return move
+        return search.best()
 
 
 class _Search:

@@ -26,7 +26,7 @@ _closing: set[asyncio.Task[None]] = set()
 
 
 class Binding:
-    """It stays bound, and iroh keeps trying its relay, until `tasks` is closed."""
+    """An iroh endpoint for one key and one relay. iroh tries the relay until `tasks` closes."""
 
     def __init__(
         self,
@@ -52,7 +52,7 @@ class Binding:
         await (await asyncio.shield(self._bound)).online()
 
     async def connect(self, key: bytes) -> iroh.Connection:
-        """Raises IrohError."""
+        """Connect to a key through this relay, or raise IrohError."""
         endpoint = await asyncio.shield(self._bound)
         where = iroh.EndpointAddr(iroh.EndpointId.from_bytes(key), str(self.relay), [])
         return await endpoint.connect(where, ALPN)
@@ -71,7 +71,7 @@ class Binding:
                 await self._bound.result().insert_relay(_config(self.relay))
 
     def start_afresh(self) -> None:
-        """It drops every link."""
+        """Bind again, which drops every link."""
         if self._bound.done():
             self._tasks.spawn(_close(self._bound.result()))
             self._bound = asyncio.Future()
@@ -112,7 +112,7 @@ def _config(url: RelayUrl) -> iroh.RelayConfig:
 
 
 async def _close(endpoint: iroh.Endpoint) -> None:
-    """Cut short, it would stay at the relay and refuse the calls for its key's next user."""
+    """Close fully, or the endpoint stays at the relay and refuses its key's next user's calls."""
     closing = asyncio.create_task(endpoint.close())
     _closing.add(closing)
     closing.add_done_callback(_closing.discard)

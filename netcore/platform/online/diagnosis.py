@@ -19,7 +19,7 @@ _ELSEWHERE = "try another network, such as a phone's hotspot"
 
 
 class Fault(IntEnum):
-    """Where the relays differ, the player is told of the first: it is the nearest to working."""
+    """What is wrong with a relay. The player is told of the one that is nearest to working."""
 
     TURNS_AWAY = auto()
     OUT_OF_DATE = auto()
@@ -29,7 +29,6 @@ class Fault(IntEnum):
 
 
 async def why_unreachable(relays: Relays, *, public: bool) -> str | None:
-    """None if one takes a connection."""
     try:
         (await first_success((TcpStream.connect(url.address) for url in relays), OSError)).abort()
         return None
@@ -55,7 +54,7 @@ async def why_unreachable(relays: Relays, *, public: bool) -> str | None:
 
 
 async def why_not_let_in(relays: Relays, found: Relays, *, public: bool) -> str:
-    """For when one takes connections. `found` are those that answer iroh's own probes."""
+    """Examine each relay. `found` are those that answer iroh's own probes."""
     faults = await asyncio.gather(*(_examine(url, url in found) for url in relays))
     fault = min(faults)
     who = _who(tuple(url for url, its in zip(relays, faults, strict=True) if its is fault), public)

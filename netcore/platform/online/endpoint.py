@@ -8,31 +8,28 @@ from contextlib import suppress
 
 import iroh
 
-from netcore.address import Relays, RelayUrl
+from netcore.address import Relays
 from netcore.link.handshakes import HANDSHAKE_TIMEOUT
-from netcore.link.online_keys import PASS_SIZE, door_pass
+from netcore.link.online_keys import PASS_SIZE, caller_pass
 from netcore.link.pending import PendingConnections
-from netcore.link.streams import BROKEN, Stream
+from netcore.link.streams import BROKEN
 from netcore.platform.online.binding import Binding
+from netcore.ports.network import Stream
 from netcore.rate import Bucket, Rate
 from netcore.tasks import Tasks, first_success
 
 DIAL_TIMEOUT = 9.0  # iroh asks at 0, 1, 3 and 7 s
-STRANGER_CALLS = Rate(per_second=5, burst=120)  # iroh remembers each for a minute
+STRANGER_CALLS = Rate(per_second=5, burst=120)  # iroh reknown_keys each for a minute
 # iroh keeps a little for each key until it is bound afresh. That drops every link, so only what
 # is slow to provoke counts: a key that a relay has let in, or a call that we have taken.
 MAX_STRANGERS_MET = 50_000  # a key counts once at each relay
-MAX_REGULARS = 64  # the latest who have shown the pass
+MAX_KNOWN_KEYS = 64  # the latest that have shown the pass
 
 
-def public_relays() -> Relays:
-    return tuple(map(RelayUrl.parse, iroh.RelayMode.default_mode().relay_map().urls()))
+class IrohEndpoint:
+    """One key at every relay. Two of them meet if any one relay works for both.
 
-
-class Endpoint:
-    """Two of these meet if any one relay works for both, so no relay is ever chosen or given up.
-
-    Keys cost nothing to make, so strangers share one limit, and members are outside it.
+    Keys cost nothing to make, so strangers share one limit, and known keys are outside it.
     """
 
     def __init__(
@@ -41,14 +38,13 @@ class Endpoint:
         relays: Relays,
         public_host: str | None,
         take: Callable[[Stream], None],
-        members: Iterable[bytes],
+        known_keys: Iterable[bytes],
         pass_secret: bytes | None = None,
     ) -> None:
-        """With a `pass_secret`, every caller shows a pass, and is then a member."""
         self.closed = False
         self._take, self._pass_secret = take, pass_secret
-        self._members = dict.fromkeys(members)  # oldest first
-        self._strangers, self._porch = Bucket(STRANGER_CALLS), PendingConnections()
+        self._known_keys = dict.fromkeys(known_keys)  # oldest first
+        self._strangers, self._pending = Bucket(STRANGER_CALLS), PendingConnections()
         self._met: set[tuple[Binding, bytes]] = set()  # strangers' keys
         self._tasks = Tasks()
         self._bindings = [
@@ -57,7 +53,6 @@ class Endpoint:
 
     @property
     def relays_found(self) -> Relays:
-        """Those that answer iroh's probes, which does not mean that they let us in."""
         return tuple(each.relay for each in self._bindings if each.has_found_relay)
 
     async def reaches_a_relay(self, within: float) -> bool:
@@ -68,7 +63,7 @@ class Endpoint:
         return False
 
     async def dial(self, key: bytes) -> Stream:
-        """At every relay at once, and the quickest carries the stream. Raises OSError."""
+        """Dial at every relay at once. The quickest carries the stream."""
 
         async def connect(binding: Binding) -> tuple[Binding, iroh.Connection]:
             return binding, await binding.connect(key)
@@ -94,7 +89,7 @@ class Endpoint:
         # A relay vouches for the caller's key. A direct call shows it only later.
         relayed = getattr(await incoming.remote_addr(), "endpoint_id", None)
         key = relayed.to_bytes() if relayed else b""
-        if key in self._members:
+        if key in self._known_keys:
             self._tasks.spawn_contained(self._answer(binding, incoming, key.hex()))
             return
         self._count_stranger(binding, key)
@@ -114,13 +109,13 @@ class Endpoint:
         task, stream = asyncio.current_task(), None
         assert task is not None
         try:
-            with self._porch.holding(source, task.cancel), suppress(iroh.IrohError, *BROKEN):
+            with self._pending.holding(source, task.cancel), suppress(iroh.IrohError, *BROKEN):
                 async with asyncio.timeout(HANDSHAKE_TIMEOUT):
                     connection = await (await incoming.accept()).connect()
                     key = connection.remote_id().to_bytes()
-                    if key not in self._members:
+                    if key not in self._known_keys:
                         self._count_stranger(binding, key)
-                    if self._pass_secret or key in self._members:
+                    if self._pass_secret or key in self._known_keys:
                         stream = binding.stream(connection, await connection.accept_bi())
                         if not self._pass_secret or await self._shows_pass(
                             self._pass_secret, key, stream
@@ -132,10 +127,10 @@ class Endpoint:
                 stream.abort()
 
     async def _shows_pass(self, secret: bytes, key: bytes, stream: Stream) -> bool:
-        if not secrets.compare_digest(await stream.read(PASS_SIZE), door_pass(secret, key)):
+        if not secrets.compare_digest(await stream.read(PASS_SIZE), caller_pass(secret, key)):
             return False
-        self._members.pop(key, None)
-        self._members[key] = None
-        if len(self._members) > MAX_REGULARS:
-            del self._members[next(iter(self._members))]
+        self._known_keys.pop(key, None)
+        self._known_keys[key] = None
+        if len(self._known_keys) > MAX_KNOWN_KEYS:
+            del self._known_keys[next(iter(self._known_keys))]
         return True

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import iroh
 
-from netcore.link.streams import Rank
+from netcore.ports.network import Rank
 from netcore.tasks import Tasks
 
 CHUNK = 1 << 16
@@ -14,6 +14,8 @@ LINGER = 3.0  # seconds for the last bytes to arrive, since closing forgets any 
 
 
 class OnlineStream:
+    """A `Stream` over the first two-way stream of an iroh connection."""
+
     rank = Rank.ONLINE
 
     def __init__(self, connection: iroh.Connection, pipes: iroh.BiStream, tasks: Tasks) -> None:
@@ -74,7 +76,7 @@ class OnlineStream:
         self._connection.close(0, b"")
 
     async def _keep_reading(self) -> None:
-        """In a task of its own, because a read that is cancelled loses what it had."""
+        """Read in a task of its own, because a read that is cancelled loses what it had."""
         try:
             with suppress(iroh.IrohError):
                 while await self._wanted.wait() and (chunk := await self._in.read(CHUNK)):

@@ -4,12 +4,12 @@ import asyncio
 from contextlib import aclosing, suppress
 from dataclasses import replace
 
-from netcore.address import Address
+from netcore.address import Address, Relays
 from netcore.client.client import Client
 from netcore.client.membership import Membership
 from netcore.crypto.signing import derive
 from netcore.errors import Problem
-from netcore.link.dialers import Dialer, dialers_for
+from netcore.link.dialers import dialers_for
 from netcore.link.online_keys import seat_key_online
 from netcore.link.room_links import RoomLinks
 from netcore.link.routes import Routes
@@ -24,22 +24,25 @@ RETRY_LISTINGS = 3.0
 TAG_SIZE = 8
 
 
-class Finder:
-    def __init__(self, venue: Client, room: Room, membership: Membership, links: RoomLinks):
-        self._venue, self._room, self._membership, self._links = venue, room, membership, links
-        self._dialers: list[Dialer] = dialers_for(None, transit=True)
-        self._is_online = False
-        self._addresses = membership.routes.own_addresses()
+class MemberFinder:
+    """Publishes this member's contact, and tells the links whom to dial and where."""
+
+    def __init__(self, client: Client, room: Room, membership: Membership, links: RoomLinks):
+        self._client, self._room, self._membership, self._links = client, room, membership, links
+        self._network = client.platform.network
+        self._dialers = dialers_for(self._network, None)
+        self._is_online = self._is_going_online = False
+        self._addresses = membership.routes.own_addresses(self._network)
 
     def update(self) -> None:
-        """Call it again at any change."""
-        venue, room, membership = self._venue, self._room, self._membership
+        """Follow the members and their contacts as they are now."""
+        client, room, membership = self._client, self._room, self._membership
         statuses = room.gossip.statuses
-        if venue.online and not self._is_online:
+        if client.online and not self._is_online:
             known = (key for status in statuses.values() if (key := status.contact.online_key))
-            by_key = venue.online.open_room(venue.acceptor, room.keys, membership.secret, known)
-            self._dialers, self._is_online = dialers_for(by_key, transit=True), True
-            membership.routes = replace(membership.routes, online=venue.online.relays)
+            by_key = client.online.open_room(client.acceptor, room.keys, membership.secret, known)
+            self._dialers, self._is_online = dialers_for(self._network, by_key), True
+            membership.routes = replace(membership.routes, online=client.online.relays)
             room.consent.online_key = seat_key_online
             room.contact = replace(room.contact, online_key=seat_key_online(room.keys))
         relay = statuses[room.host].contact.relay if room.host else None
@@ -57,33 +60,39 @@ class Finder:
             and key != room.me
             and (key in room.present or not members[key].ssh_guest)
         ]
-        contact = {members[key].member: self._ways_to(key) for key in sought[:MAX_MEMBERS]}
+        contact = {members[key].member: self._contact_of(key) for key in sought[:MAX_MEMBERS]}
         self._links.seek(contact, self._dialers)
 
+    async def go_online(self, relays: Relays) -> None:
+        """Go online in mid-evening, unless that is under way. A failure becomes a notice."""
+        if self._client.online or self._is_going_online:
+            return
+        self._is_going_online = True
+        try:
+            await self._client.go_online(relays, None, self._membership.routes.advertise)
+        except Problem as problem:
+            self._client.post_notice(str(problem))
+        self._is_going_online = False
+
     def routes_for(self, proposal: Proposal, us: int) -> Routes:
-        """To the others at a table."""
+        """Return the routes to the others at a proposed table."""
         own, met = self._membership.routes, self._membership.met
         others = {seat: contact for seat, contact in enumerate(proposal.contact) if seat != us}
         first = {seat: (met[key],) for seat in others if (key := proposal.sitters[seat]) in met}
-        routes = replace(own, book=first)
+        routes = replace(own, addresses=first)
         for seat, contact in others.items():
             routes = routes.learn(seat, contact.addresses)
         keys = {seat: w.online_key for seat, w in enumerate(proposal.contact) if w.online_key}
         return replace(routes, online_keys=keys if self._is_online else {})
 
     async def look_on_the_network(self, bound: Address) -> None:
-        """For members whose addresses have changed. It returns if multicast does not work."""
-        from netcore.platform.discovery import (  # zeroconf is slow to import
-            advertise_room,
-            browse_room,
-        )
-
+        """Look for members whose addresses have changed, unless multicast does not work."""
         tag = derive(self._membership.secret, "room listing")[:TAG_SIZE].hex()
         listed: dict[Address, Key | None] = {}  # and who answered there
 
         async def browse() -> None:
             nonlocal listed
-            async with aclosing(browse_room(bound, tag)) as updates:
+            async with aclosing(self._network.browse_room(bound, tag)) as updates:
                 async for places in updates:
                     others = (place for place in places if place not in self._addresses)
                     listed = {place: listed.get(place) for place in others}
@@ -95,15 +104,15 @@ class Finder:
                 await self._try_listed(listed)
 
         with suppress(Problem):
-            await until_one_ends(advertise_room(bound, tag), browse(), retry())
+            await until_one_ends(self._network.announce_room(bound, tag), browse(), retry())
 
     async def _try_listed(self, listed: dict[Address, Key | None]) -> None:
-        linked = self._links.qualities()
+        linked = self._links.pool.links
         places = [p for p, key in listed.items() if key not in linked and not p.is_loopback]
-        found = await asyncio.gather(*map(self._links.try_at, places))
+        found = await asyncio.gather(*(self._links.try_at(self._network, p) for p in places))
         listed.update(zip(places, found, strict=True))
 
-    def _ways_to(self, key: Key) -> Contact:
+    def _contact_of(self, key: Key) -> Contact:
         own, told = self._membership.routes, self._room.gossip.statuses[key].contact
         met = [self._membership.met[key]] if key in self._membership.met else []
         usable = (address for address in (*met, *told.addresses) if own.may_dial(address))

@@ -1,6 +1,5 @@
-"""What a member can do in a room. Each raises Problem if it cannot be done just now."""
+"""What a member can do in a room."""
 
-import time
 from contextlib import suppress
 from dataclasses import replace
 
@@ -8,7 +7,7 @@ from netcore.client.client import check_confinement
 from netcore.client.room_runner import RoomRunner
 from netcore.client.scenes import RemovalEffects
 from netcore.client.series_scene import series_score
-from netcore.client.solo import in_full
+from netcore.client.terms import in_full
 from netcore.errors import Problem
 from netcore.room.host import RoomHost
 from netcore.room.limits import MAX_BOTS, MAX_PRESENT
@@ -19,10 +18,12 @@ from netcore.table.terms import Terms
 from netcore.text import NAME, TITLE
 
 
-class Controls:
-    def __init__(self, gathering: RoomRunner) -> None:
-        self._gathering, self._room, self._venue = gathering, gathering.room, gathering.venue
-        gathering.wake()  # which takes effect once the caller has had its say
+class RoomControls:
+    """A member's commands. Each raises a Problem if it cannot be done just now."""
+
+    def __init__(self, runner: RoomRunner) -> None:
+        self._runner, self._room, self._client = runner, runner.room, runner.client
+        runner.wake()  # the room works once the caller's command has been carried out
 
     # Any member
 
@@ -36,28 +37,28 @@ class Controls:
         self._room.stop_start()
 
     def rematch(self, seats: int) -> None:
-        """A host's starts by itself once everyone is ready again."""
+        """Be ready again. For a host, the game then starts once so many others are."""
         self._room.set_ready(True)
         if self._room.as_host:
             self._room.as_host.again = seats
 
     def watch(self, game_id: str) -> None:
-        self._gathering.tables.watch(game_id)
+        self._runner.tables.watch(game_id)
 
     def play_on(self, game_id: str) -> None:
         """Take our seat again in an unfinished game."""
-        self._gathering.unfinished.play_on(game_id)
+        self._runner.unfinished.play_on(game_id)
 
     def call_off(self, game_id: str) -> None:
         """Offer to end an unfinished game with no result, or agree to."""
-        self._gathering.unfinished.call_off(game_id)
+        self._runner.unfinished.call_off(game_id)
 
     def rename(self, name: str) -> None:
         if not (name := NAME.whole(name)):
             raise Problem("A name needs a letter or two; type one.")
-        if self._gathering.tables.has_a_seat or self._room.consent.counting:
+        if self._runner.tables.has_a_seat or self._room.consent.counting:
             raise Problem("Your name is in the game's charter; change it after the game.")
-        self._venue.rename(name)
+        self._client.rename(name)
         self._room.name = name
 
     def take_over(self) -> None:
@@ -70,22 +71,11 @@ class Controls:
         self._room.take_over()
 
     def go_online(self) -> None:
-        venue, gathering = self._venue, self._gathering
-        routes = gathering.membership.routes
-        check_confinement(venue.acceptor.address or routes.relay, True)
-        relays = venue.relays(gathering.doorway.named_relay)
-
-        async def go() -> None:
-            try:
-                await venue.go_online(relays, None, routes.advertise)
-            except Problem as problem:
-                venue.post_notice(str(problem))
-            gathering.going_online = False
-            gathering.wake()
-
-        if not (venue.online or gathering.going_online or self._room.is_ssh_guest):
-            gathering.going_online = True
-            gathering.spawn(go())
+        client, runner = self._client, self._runner
+        check_confinement(client.acceptor.address or runner.membership.routes.relay, True)
+        relays = client.relays(runner.invites.named_relay)
+        if not self._room.is_ssh_guest:
+            runner.go_online(relays)
 
     # Other members
 
@@ -102,9 +92,9 @@ class Controls:
         return RemovalEffects(True, tuple(names[each] for each in others), can_keep)
 
     def remove(self, handle: str, *, keep_guests: bool = False) -> None:
-        """A bot, or a member. `keep_guests` vouches for those whom `removal` names as falling."""
+        """Remove a bot or a member. `keep_guests` vouches for those who would go with them."""
         if _key(handle) is None:
-            return self._chair.remove_bot(handle)
+            return self._host.remove_bot(handle)
         room, key = self._room, self._member(handle)
         if not room.ledger.can_remove(room.me, key):
             raise Problem(
@@ -129,7 +119,7 @@ class Controls:
     # A series
 
     def agree_to_forfeits(self, names: tuple[str, ...]) -> None:
-        """Of the people whom the player was shown as `forfeiting`."""
+        """Agree that the people whom the player was shown as `forfeiting` lose their games."""
         playing = self._series.playing
         score = series_score(self._room, playing) if playing else None
         if not (score and score.can_forfeit and score.forfeiting == names):
@@ -139,14 +129,14 @@ class Controls:
         self._series.agree_to_forfeits()
 
     def let_friend_in(self, name: str) -> None:
-        """To the series, if all agree."""
+        """Agree that a latecomer joins the series, which they do if all agree."""
         asking = (key for key in self._series.subjects if key and self._room.name_of(key) == name)
         if not (key := next(asking, None)):
             raise Problem("Nobody is asking to join the series just now.")
         self._series.agree(key)
 
     def end_series(self) -> None:
-        """If all agree."""
+        """Agree that the series ends early, which it does if all agree."""
         self._series.agree(ENDING)
 
     def withdraw(self) -> None:
@@ -169,52 +159,52 @@ class Controls:
     # The host
 
     def start(self) -> None:
-        if objection := self._chair.objection():
+        if objection := self._host.objection():
             raise Problem(objection)
-        self._chair.start(time.monotonic())
+        self._host.start(self._client.clock.now())
 
     def set_game(self, terms: Terms, format_: Format | None) -> None:
-        """From then on a game starts on the host's word, whatever number was first asked for."""
-        plan = replace(self._chair.agenda.plan, terms=terms, format=format_)
+        """Choose the next game. It starts on the host's word, whatever number was asked for."""
+        plan = replace(self._host.agenda.plan, terms=terms, format=format_)
         if not plan.rules:
             raise Problem("This program does not have that game; choose another.")
         if refusal := plan.rules.refuses_options(terms.options):
             raise Problem(f"{refusal}; change it or leave it out.")
         plan = replace(plan, terms=in_full(terms), players=0)
-        self._chair.set_plan(replace(plan, bots=plan.bots[: plan.most_players - 1]))
+        self._host.set_plan(replace(plan, bots=plan.bots[: plan.most_players - 1]))
 
     def add_bot(self, level: str) -> None:
-        plan = self._chair.agenda.plan
+        plan = self._host.agenda.plan
         if len(plan.bots) >= min(MAX_BOTS, plan.most_players - 1):
             raise Problem("There is no seat for another bot; remove one first.")
-        self._chair.add_bot(level)
+        self._host.add_bot(level)
 
     def hand_on(self, handle: str) -> None:
         room, key = self._room, _key(handle)
-        if not key or key == self._chair.me or key not in room.present:
+        if not key or key == self._host.me or key not in room.present:
             raise Problem("Choose another member who is here.")
         if room.ledger.admitted[key].ssh_guest:
             raise Problem("An SSH guest cannot host; choose someone else.")
         room.hand_on(key)
 
     def new_words(self) -> None:
-        if self._chair:
-            self._gathering.doorway.end_invite()
+        if self._host:
+            self._runner.invites.end_invite()
 
     def name_room(self, title: str) -> None:
         if not (title := TITLE.whole(title)):
             raise Problem("A name needs a letter or two; type one.")
-        self._chair.agenda = replace(self._chair.agenda, title=title, kept=True)
+        self._host.agenda = replace(self._host.agenda, title=title, kept=True)
 
     @property
-    def _chair(self) -> RoomHost:
+    def _host(self) -> RoomHost:
         if not self._room.as_host:
             raise Problem("Only the host can do that.")
         return self._room.as_host
 
 
 def _key(handle: str) -> Key | None:
-    """None for a bot's."""
+    """Return the key that a member's handle stands for, or None for a bot's handle."""
     with suppress(ValueError):
         if len(handle) > NAME.cells:
             return bytes.fromhex(handle)

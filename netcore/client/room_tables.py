@@ -1,7 +1,6 @@
 """A member's seats: saving one before it signs, playing it, and watching the tables of others."""
 
 import asyncio
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -9,17 +8,20 @@ from functools import partial
 
 from netcore.client.client import Client
 from netcore.client.match import Match
+from netcore.client.membership import Membership
+from netcore.client.own_log import OwnLog
+from netcore.client.room_view import RoomView
 from netcore.codec import Value
 from netcore.errors import Problem
-from netcore.formats.journal import Journal, Seating
+from netcore.formats.journal import Journal
 from netcore.link.pipes import Pipe
 from netcore.link.room_links import RoomLinks
 from netcore.link.routes import Routes
+from netcore.node.chat import ChatLine
 from netcore.room.consent import PlayerKind
-from netcore.room.room import Room
 from netcore.room.statements import Key
 from netcore.room.status import Activity
-from netcore.storage.seat import SeatFile, discard_unstarted
+from netcore.storage.seat import MAX_UNSTARTED_AGE, SeatFile, discard_unstarted
 from netcore.table.charter import Charter, SignedCharter
 from netcore.tasks import until_one_ends
 
@@ -28,35 +30,40 @@ START_HEARD_WITHIN = 10.0  # seconds, by those who are in the room with its play
 RETRY = 1.0  # after losing the player through whom a table is watched
 
 
-class Tables:
+class RoomTables:
+    """Takes a member from the room to one table after another, and back."""
+
     def __init__(
         self,
-        venue: Client,
-        room: Room,
+        client: Client,
+        view: RoomView,
+        membership: Membership,
         links: RoomLinks,
-        routes: Callable[[], Routes],
+        on_seated: Callable[[Match], None],
         wake: Callable[[], None],
     ) -> None:
-        self.on_seated: Callable[[Match], None] = lambda match: None
         self.has_played = False  # since the room was opened
-        self._venue, self._room, self._links = venue, room, links
-        self._routes, self._wake = routes, wake
+        self._client, self._view, self._room = client, view, view.room
+        self._membership, self._links = membership, links
+        self._on_seated, self._wake = on_seated, wake
+        self._strangers = 0  # at our table, when the room was last told
+        self._greeted: set[Key] = set()
         self._signed: SeatFile | None = None  # and not yet started
         self._next: SeatFile | SignedCharter | None = None  # to play, or to watch
         self._called = asyncio.Event()
-        self._opened = time.monotonic()
+        self._opened = self._client.clock.now()
         self._known: set[bytes] = set()  # games that we have looked for a seat at
         self._tidy_at = self._opened  # when to look for seats whose games never started
 
     @property
     def has_a_seat(self) -> bool:
-        """In a game that could still go on."""
-        match = self._venue.match
+        """Whether the member has a seat in a game that could still go on."""
+        match = self._client.match
         playing = bool(match and match.is_seated and not match.is_over)
         return playing or self._signed is not None or isinstance(self._next, SeatFile)
 
-    async def attend(self) -> None:
-        """Each table in turn, for ever."""
+    async def run(self) -> None:
+        """Play or watch each table in turn, until cancelled."""
         try:
             while await self._called.wait():
                 table, self._next = self._next, None
@@ -70,10 +77,19 @@ class Tables:
                 if isinstance(seat, SeatFile):
                     seat.close()
 
+    def update(self) -> None:
+        """Act on the room as it is now."""
+        self._look_for_seats()
+        self._discard_dead_seats()
+        if self._room.consent.counting and self._client.match:
+            self._client.match.move_on()  # a watcher has to see their countdown
+        self._tell_of_latecomers()
+
     # Playing
 
-    def save(self, seating: Seating, routes: Routes, invite: str, room: str) -> None:
-        self._signed = SeatFile.create(self._venue.me.home, seating, routes.wire(), invite, room)
+    def save(self, journal: Journal) -> None:
+        """Save a seat whose charter we are about to sign, or raise a Problem."""
+        self._signed = SeatFile.create(self._client.store, journal, self._client.clock.unix_time())
 
     def started(self, signed: SignedCharter) -> None:
         seat, self._signed = self._signed, None
@@ -86,34 +102,37 @@ class Tables:
         if for_good:
             seat.discard()
         else:
-            self._tidy_at = time.monotonic() + START_HEARD_WITHIN
+            self._tidy_at = self._client.clock.now() + START_HEARD_WITHIN
         seat.close()
 
-    def discard_dead_seats(self) -> None:
-        """Call it again at any change."""
-        if (now := time.monotonic()) >= self._tidy_at:
+    def _discard_dead_seats(self) -> None:
+        if (now := self._client.clock.now()) >= self._tidy_at:
             with suppress(Problem):
                 self._tidy_at = float("inf")
-                if discard_unstarted(self._venue.me.home, self._never_started):
+                if discard_unstarted(self._client.store, self._never_started):
                     self._tidy_at = now + START_HEARD_WITHIN
 
     def _never_started(self, seat: SeatFile) -> bool:
-        """Nobody here is at its table, though another of its players is here, or we play on."""
+        """Whether a seat is too old, or nobody is at its table though we would know by now."""
         room, charter = self._room, seat.journal.seating.signed.charter
-        if charter.room != room.ledger.room or seat.age < START_HEARD_WITHIN:
+        if (age := seat.age(self._client.clock.unix_time())) > MAX_UNSTARTED_AGE:
+            return True
+        if charter.room != room.ledger.room or age < START_HEARD_WITHIN:
             return False
         in_play = any(room.gossip.statuses[key].game == charter.game_id for key in room.present)
-        others = set(self.members_at(charter).values()) - {room.me}
+        others = set(self._view.members_at(charter).values()) - {room.me}
         return not in_play and (bool(others) or room.activity is Activity.PLAYING)
 
     def resume(self, seat: SeatFile) -> None:
         self._sit(seat, seat.journal.seating.signed)
 
-    def look_for_seats(self) -> None:
-        """A seat of ours at a table in play is taken up again, however we came in. Later on, only
-        one whose start we missed is: or any player could drag us back to a game that we stopped.
-        For the same reason, a person is never seated at a game that they have put aside."""
-        venue, room = self._venue, self._room
+    def _look_for_seats(self) -> None:
+        """On arriving, take up any seat of ours at a table in play.
+
+        Later on, take only one whose start we missed, or any player could drag us back to a game
+        that we stopped. For the same reason, never seat a person at a game that they put aside.
+        """
+        client, room = self._client, self._room
         for signed in room.tables():
             charter = signed.charter
             if charter.game_id in self._known or self.has_a_seat:
@@ -121,42 +140,39 @@ class Tables:
             aside = (
                 room.player_kind is PlayerKind.PERSON and charter.game_id in room.debts.put_aside
             )
-            arriving = time.monotonic() < self._opened + ARRIVING and not aside
+            arriving = self._client.clock.now() < self._opened + ARRIVING and not aside
             self._known.add(charter.game_id)
 
             is_there = partial(_is_seat_at, charter, even_if_started=arriving)
-            ours = any(place.member.identity == venue.identity.public for place in charter.places)
-            if ours and (seat := SeatFile.take_newest(venue.me.home, is_there)):
+            ours = any(place.member.identity == client.identity.public for place in charter.places)
+            if ours and (seat := SeatFile.take_newest(client.store, is_there)):
                 self._sit(seat, signed)
 
     def _sit(self, seat: SeatFile, signed: SignedCharter) -> None:
         self._next = seat  # first, so that it is closed whatever happens
         if not seat.journal.seating.started:
-            assert seat.journal.routes is not None
-            with self._venue.me.home.writing():
-                seat.start(signed, seat.journal.routes)
+            seat.start(signed)
         self._known.add(signed.charter.game_id)
         self.has_played = True
         self._room.consent.sat_down()
         self._room.gossip.add_start(signed)
         self._room.go(Activity.PLAYING, signed.charter.game_id)
         self._called.set()
-        if self._venue.match:
-            self._venue.match.move_on()
+        if self._client.match:
+            self._client.match.move_on()
 
     async def _play(self, seat: SeatFile) -> None:
-        venue, own = self._venue, self._routes()
+        own = self._membership.routes
         assert seat.journal.routes is not None
         saved = Routes.read(seat.journal.routes)
         routes = replace(saved, confined=own.confined, listen=own.listen, advertise=own.advertise)
-        async with venue.playing(seat) as match:
-            match.connect(venue.acceptor, routes, venue.online)
-            match.rerouted(routes)
-            self.on_seated(match)
+        async with self._client.at_table(seat, routes, self._view, self) as match:
+            self._room.gossip.log_index.expect(match.charter.game_id, match.log_name)
+            self._on_seated(match)
             await match.until_moved_on()
-            self._get_up()
+            self._back_to_room()
 
-    def _get_up(self) -> None:
+    def _back_to_room(self) -> None:
         if not isinstance(self._next, SeatFile):
             self._room.go(Activity.IDLE)
         self._wake()
@@ -164,9 +180,9 @@ class Tables:
     # Watching
 
     def watch(self, game_id: str) -> None:
-        """Raises Problem."""
+        """Go to watch a table of the room, or raise a Problem."""
         tables = {table.charter.game_id.hex(): table for table in self._room.tables()}
-        if self.has_a_seat or self._venue.match:
+        if self.has_a_seat or self._client.match:
             return
         if game_id not in tables:
             raise Problem("That game is over.")
@@ -176,42 +192,70 @@ class Tables:
         self._called.set()
 
     def show(self, game_id: Value, pipe: Pipe) -> None:
-        """To a member who asks to watch through us."""
-        ours = (m for m in self._venue.matches if m.is_seated and m.charter.game_id == game_id)
-        match.add_watcher(pipe) if (match := next(ours, None)) else pipe.abort()
-
-    def members_at(self, charter: Charter) -> dict[int, Key]:
-        """By seat, those of its people who are here."""
-        room = self._room
-        here = {
-            (room.ledger.admitted[k].member.identity, room.given_name(k)): k for k in room.present
-        }
-        people = ((at, place.member) for at, place in enumerate(charter.places) if not place.bot)
-        return {at: key for at, m in people if (key := here.get((m.identity, m.name)))}
+        """Show one of our games to a member who asks to watch through us."""
+        ours = (m for m in self._client.matches if m.is_seated and m.charter.game_id == game_id)
+        match.links.add_watcher(pipe) if (match := next(ours, None)) else pipe.abort()
 
     def _players_at(self, charter: Charter) -> list[tuple[int, Key]]:
         gossip = self._room.gossip
         return [
             (seat, key)
-            for seat, key in self.members_at(charter).items()
+            for seat, key in self._view.members_at(charter).items()
             if key in gossip.linked and gossip.statuses[key].game == charter.game_id
         ]
 
     async def _watch(self, signed: SignedCharter) -> None:
         self._room.go(Activity.WATCHING, signed.charter.game_id)
         self._wake()
-        async with self._venue.watching(signed, rematch=False) as match:
+        async with self._client.at_table(signed, None, self._view, self) as match:
             await until_one_ends(match.until_moved_on(), self._follow(match))
-            self._get_up()
+            self._back_to_room()
 
     async def _follow(self, match: Match) -> None:
-        """Through one of its players, and then through another if that one goes."""
+        """Watch through one of the players, and through another if that one goes."""
         while True:
             for seat, key in self._players_at(match.charter):
                 with suppress(EOFError):
                     pipe = self._links.open_pipe(key, ["watch", match.charter.game_id])
-                    await match.watch_through(seat, pipe)
+                    await match.links.watch_through(seat, pipe)
             await asyncio.sleep(RETRY)
+
+    # From a match, and to its player
+
+    def heard(self, match: Match, line: ChatLine) -> None:
+        """Show a line from the table under its author's name in the room, unless blocked."""
+        charter, seat = match.charter, match.charter.names.index(line.name)
+        if charter.places[seat].member.fingerprint not in self._room.gossip.blocked:
+            key = self._view.members_at(charter).get(seat)
+            self._client.heard(match, replace(line, name=self._room.name_of(key)) if key else line)
+
+    def match_changed(self, match: Match) -> None:
+        room, game = self._room, match.charter.game_id
+        if match.is_over and room.activity is Activity.PLAYING and room.game == game:
+            room.go(Activity.RESULT, game)
+            self._wake()
+        if match is self._client.match and match.links.strangers != self._strangers:
+            self._strangers = match.links.strangers
+            self._wake()
+        self._client.match_changed(match)
+
+    def logged(self, match: Match, log: OwnLog) -> None:
+        room, game = self._room, log.summary.game
+        if match.is_seated:
+            room.gossip.log_index.put_own(log.summary, match.log_name)
+            room.debts.set_aside(game, log.stalled)
+            if log.waited_out:
+                room.debts.waited_out(game, self._client.clock.unix_time())
+            self._wake()
+
+    def _tell_of_latecomers(self) -> None:
+        """Say who has come in, since a table has no list of who is in the room."""
+        room, match = self._room, self._client.match
+        seated = self._view.members_at(match.charter).values() if match else ()
+        for key in room.present:
+            if key not in self._greeted and match and key not in seated:
+                self._client.chat.note(f"{room.name_of(key)} is in the room.")
+        self._greeted.update(room.present)
 
 
 def _is_seat_at(charter: Charter, journal: Journal, *, even_if_started: bool) -> bool:

@@ -1,11 +1,13 @@
-"""What a session is showing its player."""
+"""The scene that a client is showing its player."""
 
 import asyncio
 
 from netcore.client.scenes import Scene, Waiting
 
 
-class Dialogue:
+class SceneFeed:
+    """Holds the latest scene, and wakes whoever waits for a newer one."""
+
     def __init__(self) -> None:
         self.scene: Scene = Waiting("Setting the table...")
         self.changed = asyncio.Event()  # a new one for each scene

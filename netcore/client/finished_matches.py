@@ -9,7 +9,9 @@ from netcore.tasks import contained
 MAX_RESULTS_SERVED = 4  # at once; a further one ends the oldest
 
 
-class Results:
+class FinishedMatches:
+    """Closes each match once everyone has its result, or its grace time is over."""
+
     def __init__(self) -> None:
         self._serving: dict[Match, asyncio.Task[None]] = {}  # oldest first
 
@@ -18,7 +20,7 @@ class Results:
         return list(self._serving)
 
     async def serve(self, match: Match) -> None:
-        """Close the match once it has settled."""
+        """Take a match over, and close it once it has settled."""
 
         async def serve() -> None:
             try:

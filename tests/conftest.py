@@ -8,6 +8,8 @@ from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("tests.support")
 
+from tests.support.virtual_time import VirtualLoop  # noqa: E402
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -31,7 +33,7 @@ SLOW = (
     "tests/room/test_score.py",
     "tests/client/test_bugs.py",
     "tests/client/test_invites.py",
-    "tests/client/test_library.py",
+    "tests/client/test_log_sync.py",
     "tests/client/test_rooms.py",
     "tests/client/test_starts_and_ends.py",
     "tests/client/test_tables.py",
@@ -59,6 +61,12 @@ REAL_HASH = ("tests/system/", "tests/tui/ssh/")
 def pytest_xdist_auto_num_workers(config):
     """One more than the cores, since tests of networks spend much of their time waiting."""
     return len(os.sched_getaffinity(0)) + 1 if hasattr(os, "sched_getaffinity") else None
+
+
+def pytest_asyncio_loop_factories(config, item):
+    if item.get_closest_marker("virtual_time") and not item.get_closest_marker("real_time"):
+        return {"virtual": VirtualLoop}
+    return {"real": asyncio.new_event_loop}
 
 
 def pytest_itemcollected(item):
@@ -91,6 +99,21 @@ def cheap_hash(request, monkeypatch):
             "netcore.link.invite_key.slow_hash",
             lambda key, salt, **_: hashlib.sha256(salt + key).digest(),
         )
+
+
+@pytest.fixture
+async def evening(tmp_path):
+    from tests.support.sessions import Evening
+
+    made = Evening(tmp_path)
+    yield made
+    await made.close()
+
+
+@pytest.fixture
+def short_countdown(monkeypatch):
+    for module in ("host", "consent"):
+        monkeypatch.setattr(f"netcore.room.{module}.COUNTDOWN", 0.05)
 
 
 @pytest.fixture

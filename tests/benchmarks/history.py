@@ -7,8 +7,8 @@ from statistics import median
 from time import perf_counter
 
 from netcore.analysis.study.history import History
-from netcore.formats.verify import verify
 from netcore.platform.home import Home
+from netcore.platform.log_files import verify
 from tests.benchmarks.protocol import long_game
 from tests.support.processes import ROOT
 from tests.tui.app.terminal import MENU, Terminal

@@ -61,8 +61,8 @@ def played(folder, room):
 
 def hand_in(members, games):
     """Each member has a log of every game: their own, or one that they have fetched."""
-    shelves = {name: each._gathering.room.gossip.log_index for name, each in members.items()}
-    homes = {name: each._gathering.venue.me.home for name, each in members.items()}
+    shelves = {name: each._runner.room.gossip.log_index for name, each in members.items()}
+    homes = {name: each._runner.venue.me.store for name, each in members.items()}
     for names, signed, content, summary in games:
         charter, log = SignedCharter.read(signed).charter, LogSummary.read(summary)
         for name in (*names, *members.keys() - names):
@@ -76,7 +76,7 @@ def hand_in(members, games):
                 shelves[name].put(shelves[player].at_hand()[-1], log)
             shelves[name].add_file(log.mark, file)
     for each in members.values():
-        each._gathering.wake()
+        each._runner.wake()
 
 
 def verifying(logs):
@@ -112,7 +112,7 @@ async def measure(folder):
     evening = Evening(folder)
     try:
         members = dict(zip(NAMES, await evening.gather(*NAMES[1:], name="Friday"), strict=True))
-        games = await asyncio.to_thread(played, folder, members["Ada"]._gathering.membership.room)
+        games = await asyncio.to_thread(played, folder, members["Ada"]._runner.membership.room)
         hand_in(members, games)
         logs = [content for _, _, content, _ in games]
         print(f"A newcomer to a room of {GAMES} duels, of {sum(map(len, logs)) / 1e6:.0f} MB")

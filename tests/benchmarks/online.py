@@ -11,9 +11,10 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter, sleep
 
-from netcore.client import session
+from netcore.client import flows, session
 from netcore.client.scenes import RoomScene
-from netcore.link.online_keys import door_secret, public_half
+from netcore.link.invite import read_invite
+from netcore.link.online_keys import invite_secret, public_half
 from netcore.platform.home import Home
 from tests.support.networks import NO_UDP, RELAY_URL, Internet, why_no_internet, why_no_slow_cable
 from tests.support.processes import COMMAND, PATIENCE, Crowd, environment
@@ -65,7 +66,7 @@ async def bare_guest(key):
 async def guest(invite, folder):
     """From the Enter after the last word, with iroh not yet imported, to the lobby."""
     began = perf_counter()
-    joined = session.join(session.Me(Home(Path(folder)), "Ben"), invite)
+    joined = session.Me(Home(Path(folder)), "Ben").start(flows.join(read_invite(invite)))
     await scene(joined, RoomScene)
     print(perf_counter() - began, flush=True)
     await joined.close()
@@ -136,7 +137,7 @@ def strangers(folder):
         for name in ("Ada", "Mal"):
             internet.home(name, NO_UDP)
         host = crowd.auto("Ada", "host", "--online", "--players", 2, prefix=internet.on("Ada"))
-        door = public_half(door_secret(host.event("invite")["online_invite"])).hex()
+        door = public_half(invite_secret(host.event("invite")["online_invite"])).hex()
         host.until_status("online")
         readings = [megabytes(host.popen.pid, "VmRSS")]
         flood = internet.strangers("Mal", door)

@@ -7,7 +7,7 @@ from random import Random
 from statistics import mean, median
 from time import monotonic
 
-from netcore.client import session
+from netcore.client import flows, session
 from netcore.client.scenes import TableScene
 from netcore.games.boo.events import Shouted
 from netcore.pace import PACES
@@ -26,7 +26,7 @@ async def waits(home: Path, pace: str, delay: float) -> list[tuple[float, bool]]
         session.Me(Home(home), "Ada", pace=pace),
         Terms(window=PACES[pace].window, turn_clock=0),
     )
-    game, bot = session.play(me, terms, 5, "normal"), bot_for("boo", "normal", Random())
+    game, bot = me.start(flows.play(terms, 5, "normal")), bot_for("boo", "normal", Random())
     found, last, answered = [], None, None
     async for scene in game.scenes():
         if not isinstance(scene, TableScene):

@@ -5,27 +5,27 @@ from contextvars import ContextVar
 
 import pytest
 
-from netcore.client import session, watching
+from netcore.client import flows, lobby
 from netcore.client.invite_service import InviteService
 from netcore.client.log_sync import LogSync
 from netcore.client.match import Match
 from netcore.client.room_runner import RoomRunner
+from netcore.client.room_tables import RoomTables
 from netcore.client.scenes import RoomScene, TableScene
-from netcore.client.tables import Tables
-from netcore.link import game_links
 from netcore.link.acceptor import Acceptor
 from netcore.link.game_links import GameLinks
 from netcore.link.handshakes import SeatHandshake
 from netcore.link.link import Link
+from netcore.link.pool import LinkPool
 from netcore.link.room_links import RoomLinks
 from netcore.node.node import Node
 from netcore.platform import tcp_listener
 from netcore.tasks import until_one_ends
 from tests.client.test_rooms import one_resigns, playing, scored
-from tests.support.sessions import ending, scene, someone
+from tests.support.sessions import ending, scene
 from tests.support.waiting import until
 
-pytestmark = pytest.mark.usefixtures("fast")
+pytestmark = [pytest.mark.virtual_time, pytest.mark.usefixtures("fast")]
 
 UNLUCKY = ContextVar("unlucky", default=False)  # the sessions that are started while it is set
 
@@ -61,6 +61,21 @@ class Sabotage:
         """For one that has nothing to do on loopback."""
         self._monkeypatch.setattr(owner, name, lambda *_: asyncio.Event().wait())
         self.task(owner, name)
+
+    def dialling(self, owner):
+        """The dialers of the pool with such an owner wake when a link is lost."""
+        self.call(LinkPool, "_rank", lambda pool, _: UNLUCKY.get() and type(pool._owner) is owner)
+
+        async def lose_a_link(pool):
+            await self._due.wait()
+            pool._lost.set()
+
+        def dial(pool, *arguments):
+            pool._dialling.spawn(lose_a_link(pool))
+            return real(pool, *arguments)
+
+        real = LinkPool.dial
+        self._monkeypatch.setattr(LinkPool, "dial", dial)
 
     def call(self, owner, name, is_unlucky=lambda *_: UNLUCKY.get()):
         real = getattr(owner, name)
@@ -109,32 +124,49 @@ async def wins_when_ben_resigns(ada, ben):
 
 
 STOPPING = {
-    "listening": lambda s: s.task(tcp_listener, "_until_called"),
-    "dialling a player": lambda s: s.task(game_links, "keep_dialling"),
-    "dialling a member": lambda s: s.task(RoomLinks, "_seek"),
-    "keeping the door": lambda s: s.lasting_task(InviteService, "_keep"),
+    "dialling a player": lambda s: s.dialling(GameLinks),
+    "dialling a member": lambda s: s.dialling(RoomLinks),
+    "serving the invite": lambda s: s.lasting_task(InviteService, "_serve"),
     "fetching logs": lambda s: s.task(LogSync, "fetch_for_ever"),
-    "the room's clock": lambda s: s.task(RoomRunner, "_keep_time"),
-    "attending tables": lambda s: s.task(Tables, "attend"),
-    "a call from the node's thread": lambda s: s.call(Match, "heard"),
-    "the node's thread": lambda s: s.call(Node, "work", lambda node: node.person == 0),
+    "the room's clock": lambda s: s.task(RoomRunner, "_work_for_ever"),
+    "going to tables": lambda s: s.task(RoomTables, "run"),
+    "a call from the node's worker": lambda s: s.call(Match, "heard"),
+    "the node's worker": lambda s: s.call(Node, "work", lambda node: node.person == 0),
+}
+
+
+ON_A_REAL_MACHINE = {
+    "listening": lambda s: s.task(tcp_listener, "_until_called"),
+    "the node's thread": STOPPING["the node's worker"],
+    "a call from that thread": STOPPING["a call from the node's worker"],
 }
 
 
 @pytest.mark.parametrize("where", STOPPING)
 async def test_a_bug_stops_the_session_and_the_seat_resumes(evening, sabotage, where):
     STOPPING[where](sabotage)
+    await stops_and_resumes(evening, sabotage)
+
+
+@pytest.mark.real_time
+@pytest.mark.parametrize("where", ON_A_REAL_MACHINE)
+async def test_so_does_a_bug_on_a_socket_or_a_thread(evening, sabotage, short_countdown, where):
+    ON_A_REAL_MACHINE[where](sabotage)
+    await stops_and_resumes(evening, sabotage)
+
+
+async def stops_and_resumes(evening, sabotage):
     ada, ben = await at_a_duel(evening)
     sabotage.strike()
     await anything_happens(ben)
     with pytest.raises(Bug):
         await ending(ada)
-    again = evening.keep(session.resume(someone(evening.folder, "Ada")))
+    again = evening.start("Ada", flows.resume())
     await wins_when_ben_resigns(again, ben)
 
 
 CONTAINED = {
-    "a player's link": lambda s: s.task(GameLinks, "_take"),
+    "a player's link": lambda s: s.task(GameLinks, "read"),
     "a player's frame, in the node": lambda s: s.call(Node, "receive", lambda n, *_: n.person == 0),
     "a member's link": lambda s: s.call(RoomRunner, "received"),
     "a stranger's handshake": lambda s: s.task(Acceptor, "_greet"),
@@ -185,7 +217,7 @@ async def test_a_bug_in_fetching_one_log_is_told_and_another_holder_is_asked(
 
 
 async def test_a_bug_stops_a_spectator_too(evening, sabotage):
-    sabotage.task(watching, "_follow")
+    sabotage.task(lobby, "_follow")
     await at_a_duel(evening)
     UNLUCKY.set(True)
     await scene(eve := evening.join("Eve", watch=True), TableScene)
@@ -199,7 +231,7 @@ async def test_a_bug_in_work_that_a_screen_began_stops_the_session(evening):
         raise Bug
 
     ada = await evening.host()
-    ada._gathering.spawn(fail())
+    ada._runner._tasks.spawn(fail())
     with pytest.raises(Bug):
         await ending(ada)
 

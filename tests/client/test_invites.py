@@ -3,37 +3,35 @@
 import shutil
 from dataclasses import replace
 
-from netcore.client import invite_service, session, watching
+import pytest
+
+from netcore.client import flows, invite_keys, lobby
 from netcore.client.scenes import RoomScene, TableScene
-from netcore.link.invite import AddressInvite
+from netcore.link.invite import read_invite
 from tests.support.processes import ROOT
-from tests.support.sessions import ANY_PORT, scene, someone
+from tests.support.sessions import ANY_PORT, scene
 
 
 async def test_a_room_of_version_1_gets_an_invite_that_proves_its_host(evening, monkeypatch):
-    monkeypatch.setattr(
-        invite_service, "INVITE_LASTS", 10**10
-    )  # so that age does not replace the old
+    monkeypatch.setattr(invite_keys, "INVITE_LASTS", 10**10)  # so that age does not replace the old
     shutil.copytree(ROOT / "tests/fixtures/v2-evening/friday/Ada", evening.folder / "Ada")
-    me = someone(evening.folder, "Ada")
-    (path,) = me.home.rooms.glob("*.room")
+    me = evening.someone("Ada")
+    (path,) = evening.folder.glob("Ada/rooms/*.room")
     saved = path.read_bytes()
-    ada = evening.keep(session.reopen(me, None, session.Hosting(listen=ANY_PORT)))
+    ada = evening.keep(me.start(flows.reopen(None, flows.Hosting(listen=ANY_PORT))))
     (invite,) = (await scene(ada, RoomScene, lambda room: room.invites)).invites
-    assert AddressInvite.parse(invite).words.encode() not in saved
+    assert read_invite(invite).words.encode() not in saved
     await scene(evening.join("Gus", invite), RoomScene)
 
 
-async def test_a_spectator_who_calls_again_in_mid_game_is_told_of_an_impostor(
-    evening, monkeypatch, fast
-):
-    monkeypatch.setattr(watching, "RETRY", 0.05)
+@pytest.mark.virtual_time
+async def test_a_spectator_who_calls_again_in_mid_game_is_told_of_an_impostor(evening, fast):
     ada = await evening.host(players=2)
     await scene(evening.join("Ben"), TableScene)
     await scene(ada, TableScene)
     fan = evening.join("Fan", watch=True)
     await scene(fan, TableScene, lambda table: table.steps)
-    acceptor = ada._venue.acceptor
-    acceptor.door = replace(acceptor.door, seed=bytes(32))
-    fan._match._mesh._links[watching.HOST][0].abort()
+    acceptor = ada._client.acceptor
+    acceptor.invite = replace(acceptor.invite, key=replace(acceptor.invite.key, seed=bytes(32)))
+    fan._client.match.links.pool.links[lobby.HOST].abort()
     await scene(fan, TableScene, lambda table: any("posing" in line.text for line in table.chat))

@@ -5,8 +5,7 @@ from dataclasses import replace
 import pytest
 
 from netcore import avatars
-from netcore.analysis.study.history import find_log
-from netcore.client import room_runner, session, tables
+from netcore.client import flows
 from netcore.client.scenes import (
     Awaited,
     Failed,
@@ -18,15 +17,12 @@ from netcore.client.scenes import (
     Wait,
     ends_a_series,
 )
-from netcore.errors import Problem
-from netcore.platform.home import Home
-from netcore.room import consent
 from netcore.room.host import RoomHost
 from netcore.storage import dates
-from netcore.storage.seat import MAX_UNSTARTED_AGE, SeatFile
+from netcore.storage.names import LOGS, files_in
+from netcore.storage.seat import MAX_UNSTARTED_AGE
 from netcore.table.terms import Terms
 from tests.client.test_rooms import one_resigns, playing, reopen, said
-from tests.support.clocks import clock_off_by
 from tests.support.sessions import (
     all_different,
     ending,
@@ -35,18 +31,17 @@ from tests.support.sessions import (
     ready,
     scene,
     seated,
-    someone,
 )
 from tests.support.waiting import until
 
-pytestmark = pytest.mark.usefixtures("fast")
+pytestmark = [pytest.mark.virtual_time, pytest.mark.usefixtures("fast")]
 
 SHORT = Terms("boo", {"length": "short"}, turn_clock=0)
 FIRST_TO_2 = Format.parse("first-to:2")
 
 
 def resume(evening, name, **how):
-    return evening.keep(session.resume(someone(evening.folder, name, **how)))
+    return evening.start(name, flows.resume(), **how)
 
 
 def series(condition):
@@ -88,7 +83,7 @@ async def test_one_who_was_voted_out_and_resumes_afterwards_gets_the_result_and_
     for each in (ada, ben):
         await ending(each)
         each.go_back()
-    await until(lambda: not (ada._venue.matches or ben._venue.matches))
+    await until(lambda: not (ada._client.matches or ben._client.matches))
     cy = resume(evening, "Cy")
     end = await ending(cy)
     assert end.report.winner == winner and f"{winner} wins" in f"{end.headline} {end.detail}"
@@ -100,7 +95,7 @@ async def test_one_who_was_voted_out_and_resumes_afterwards_gets_the_result_and_
 async def test_a_lost_identity_is_explained_and_the_invite_lets_them_in_as_someone_new(evening):
     ada, ben = await evening.gather("Ben")
     await ben.close()
-    (evening.folder / "Ben" / "identity.key").unlink()
+    evening.store("Ben").delete("identity.key")
     assert "identity.key no longer holds" in await failure(reopen(evening, "Ben"))
     ben = evening.join("Ben")
     await scene(ben, RoomScene, lambda room: any("new here" in line.text for line in room.chat))
@@ -111,32 +106,29 @@ async def test_a_lost_identity_is_explained_and_the_invite_lets_them_in_as_someo
 
 
 async def host_is_killed_while_they_sign(evening, monkeypatch, *names):
-    monkeypatch.setattr(consent, "START_PATIENCE", 0.2)
     monkeypatch.setattr(RoomHost, "_gather", lambda *_: None)
     ada, *others = await evening.gather(*names, terms=SHORT)
     ada.room.start()
-    await until(lambda: len(list(evening.folder.glob("*/seats/*.seat"))) == len(names) + 1)
-    monkeypatch.setattr(ada._gathering, "leave", lambda: None)
+    await until(lambda: len(evening.files("*/seats/*.seat")) == len(names) + 1)
+    monkeypatch.setattr(ada._runner, "leave", lambda: None)
     await ada.close()
     return others
 
 
 async def test_the_seats_of_a_game_whose_host_was_killed_at_its_start_go(evening, monkeypatch):
-    monkeypatch.setattr(tables, "START_HEARD_WITHIN", 0.2)
     await host_is_killed_while_they_sign(evening, monkeypatch, "Ben", "Cy")
-    await until(lambda: len(list(evening.folder.glob("*/seats/*.seat"))) == 1)
+    await until(lambda: len(evening.files("*/seats/*.seat")) == 1)
     resume(evening, "Ada")
-    await until(lambda: not list(evening.folder.glob("*/seats/*.seat")))
+    await until(lambda: not evening.files("*/seats/*.seat"))
 
 
 async def test_with_nobody_to_ask_such_a_seat_goes_after_an_hour(evening, monkeypatch):
-    monkeypatch.setattr(tables, "START_HEARD_WITHIN", 0.1)
     (ben,) = await host_is_killed_while_they_sign(evening, monkeypatch, "Ben")
     await scene(ben, RoomScene, said("The game could not start, because someone dropped out."))
-    (seat,) = evening.folder.glob("Ben/seats/*.seat")
-    with clock_off_by(-MAX_UNSTARTED_AGE):
-        dates.note(Home(evening.folder / "Ben"), seat)
-    await until(lambda: not seat.exists())
+    await asyncio.sleep(60)
+    assert evening.files("Ben/seats/*.seat")
+    evening.platforms["Ben"].clock.offset += MAX_UNSTARTED_AGE
+    await until(lambda: not evening.files("Ben/seats/*.seat"))
 
 
 async def test_resume_and_last_weeks_invite_offer_the_room(evening):
@@ -201,18 +193,13 @@ async def test_whoever_came_first_keeps_their_monster(evening, first):
         assert named(room, early.name).avatar == early.avatar
 
 
-async def test_a_full_disk_at_a_start_leaves_the_player_in_the_room(evening, monkeypatch):
-    def refuse(home, *arguments):
-        if home.path.name == "Ben":
-            raise Problem("The disk is full.")
-        return create(home, *arguments)
-
+async def test_a_full_disk_at_a_start_leaves_the_player_in_the_room(evening):
     ada, ben = await evening.gather("Ben")
-    create = SeatFile.create
-    with monkeypatch.context() as patch:
-        patch.setattr(SeatFile, "create", refuse)
-        ada.room.start()
-        await scene(ben, RoomScene, said("The disk is full. Then say again that you are ready."))
+    evening.store("Ben").is_full = True
+    ada.room.start()
+    why = "Cannot write to memory (No space left on device)."
+    await scene(ben, RoomScene, said(f"{why} Then say again that you are ready."))
+    evening.store("Ben").is_full = False
     await scene(ada, RoomScene, lambda room: not room.countdown)
     ben.room.set_ready(True)
     await scene(ada, RoomScene, lambda room: room.can_start)
@@ -220,8 +207,7 @@ async def test_a_full_disk_at_a_start_leaves_the_player_in_the_room(evening, mon
     await playing(ben)
 
 
-async def test_a_removal_names_who_would_fall_and_they_come_back_by_invite(evening, monkeypatch):
-    monkeypatch.setattr(room_runner, "SECOND_OPINION", 0.5)
+async def test_a_removal_names_who_would_fall_and_they_come_back_by_invite(evening):
     ada, ben = await evening.gather("Ben")
     ada.room.hand_on(named(ada.scene, "Ben").handle)
     (invite,) = (await scene(ben, RoomScene, lambda room: room.invites)).invites
@@ -242,20 +228,29 @@ async def test_a_removal_names_who_would_fall_and_they_come_back_by_invite(eveni
 
 
 async def test_chat_is_heard_and_a_game_is_the_latest_after_a_clock_is_put_back(evening):
-    with clock_off_by(10**8):
-        ada, ben = await evening.gather("Ben")
-        ada.room.start()
-        await one_resigns(ada, ben)
-        await scene(ben, RoomScene)
-        ben.room.set_ready(True)
-        await scene(ada, RoomScene, ready(2))
+    clocks = [evening.someone(name).platform.clock for name in ("Ada", "Ben")]
+
+    def put_forward(seconds):
+        for clock in clocks:
+            clock.offset += seconds
+
+    put_forward(10**8)
+    ada, ben = await evening.gather("Ben")
+    ada.room.start()
+    await one_resigns(ada, ben)
+    await scene(ben, RoomScene)
+    ben.room.set_ready(True)
+    await scene(ada, RoomScene, ready(2))
+    put_forward(-(10**8))
     ada.room.start()
     game_id = (await playing(ben)).game_id
-    with clock_off_by(10**8):
-        ben.chat("before")
-        await scene(ada, TableScene, said("before"))
-        await ben.close()
+    put_forward(10**8)
+    ben.chat("before")
+    await scene(ada, TableScene, said("before"))
+    await ben.close()
+    put_forward(-(10**8))
     await playing(ben := resume(evening, "Ben"))
     ben.chat("after")
     await scene(ada, TableScene, said("after"))
-    assert game_id[:16] in find_log(Home(evening.folder / "Ben"), None)
+    latest, _ = dates.newest_first(store := evening.store("Ben"), files_in(store, LOGS))
+    assert game_id[:16] in latest

@@ -1,17 +1,13 @@
-"""Rooms on real sockets."""
+"""Rooms, with whole clients."""
 
 import asyncio
-import os
-import shutil
-import time
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
 from netcore import avatars
-from netcore.analysis.study.history import past_games
-from netcore.client import invite_service, log_sync, session
+from netcore.client import flows, log_sync
+from netcore.client.invite_keys import INVITE_LASTS
 from netcore.client.log_sync import LogSync
 from netcore.client.membership import Membership
 from netcore.client.scenes import Format, RoomScene, TableScene, ends_a_series
@@ -23,6 +19,8 @@ from netcore.room import room as pure
 from netcore.room.gossip import RoomGossip
 from netcore.room.offers import MAX_BAD_LOGS
 from netcore.storage import rooms
+from netcore.storage.game_notes import noted_avatars
+from netcore.storage.names import LOGS, ROOMS, files_in
 from netcore.table.terms import Terms
 from tests.support.sessions import (
     DUEL,
@@ -34,11 +32,10 @@ from tests.support.sessions import (
     ready,
     scene,
     seated,
-    someone,
 )
 from tests.support.waiting import until
 
-pytestmark = pytest.mark.usefixtures("fast")
+pytestmark = [pytest.mark.virtual_time, pytest.mark.usefixtures("fast")]
 
 
 async def playing(each):
@@ -69,8 +66,7 @@ def scored(games):
 
 
 def reopen(evening, name, title=None):
-    me = replace(someone(evening.folder, name), name="")
-    return evening.keep(session.reopen(me, title, session.Hosting()))
+    return evening.start(name, flows.reopen(title, flows.Hosting()))
 
 
 async def test_a_late_friend_enters_watches_chats_and_sits_for_the_next(evening):
@@ -110,10 +106,9 @@ async def test_switching_games_keeps_the_people_the_chat_and_the_score(evening):
     ada.room.start()
     table = await scene(cy, TableScene)
     assert [player.wins for player in table.players] == [0, 1, 0] and said("a duel first")(table)
-    home = someone(evening.folder, "Cy").home
     # Ada's log and Ben's can end differently, and then both may have been fetched.
-    assert {log.name[:16] for log in home.rooms.glob("*.logs/*")} == {duel.game_id[:16]}
-    assert all(game.report.game != "terrible" for game in past_games(home))
+    fetched = {name.rpartition("/")[2][:16] for name in evening.files("Cy/rooms/*.logs/*")}
+    assert fetched == {duel.game_id[:16]} and not evening.files("Cy/logs/*-terrible-*")
 
 
 async def test_everyone_sees_who_wants_to_play_again(evening):
@@ -135,12 +130,12 @@ async def test_a_guest_who_comes_back_finishes_the_game_and_is_in_the_room(eveni
     ada.room.start()
     await playing(ben)
     await ben.close()
-    me = someone(evening.folder, "Ben")
-    contact = {
-        "resume": lambda: evening.keep(session.resume(me)),
+    me = evening.someone("Ben")
+    ways = {
+        "resume": lambda: evening.keep(me.start(flows.resume())),
         "join": lambda: evening.join("Ben"),
     }
-    ben = contact.get(way_back, lambda: reopen(evening, "Ben"))()
+    ben = ways.get(way_back, lambda: reopen(evening, "Ben"))()
     await one_resigns(ada, ben)
     await scene(ben, RoomScene, seated(2))
     room = await scene(ben, RoomScene, scored(1))
@@ -158,7 +153,7 @@ async def test_a_resignation_reaches_an_opponent_who_was_cut_off_at_the_time(eve
     await ending(ada)
     ada.go_back()
     await scene(ada, RoomScene)
-    report = (await ending(evening.keep(session.resume(someone(evening.folder, "Ben"))))).report
+    report = (await ending(evening.start("Ben", flows.resume()))).report
     assert (report.winner, [gone.reason for gone in report.removed]) == ("Ben", ["left"])
 
 
@@ -197,7 +192,7 @@ async def test_someone_who_is_blocked_is_not_heard_through_the_table_either(even
     assert not said("boo")(ada.scene)
 
 
-async def test_chat_arrives_after_a_resume_with_the_clock_an_hour_earlier(evening, monkeypatch):
+async def test_chat_arrives_after_a_resume_with_the_clock_an_hour_earlier(evening):
     ada, ben = await evening.host(players=2), evening.join("Ben")
     for hours in (1, 2, 3):
         await playing(ben)
@@ -206,17 +201,15 @@ async def test_chat_arrives_after_a_resume_with_the_clock_an_hour_earlier(evenin
         ben.chat(f"line {hours}")
         await scene(ada, TableScene, said(f"line {hours}"))
         await ben.close()
-        for name, unit in (("time", 1), ("time_ns", 10**9)):
-            now = getattr(time, name)
-            monkeypatch.setattr(time, name, lambda now=now, unit=unit: now() - 3_600 * unit)
-        ben = evening.keep(session.resume(someone(evening.folder, "Ben")))
+        evening.platforms["Ben"].clock.offset -= 3_600
+        ben = evening.start("Ben", flows.resume())
 
 
 async def test_a_member_who_signs_and_then_crashes_takes_the_seat_on_resuming(evening):
     with crashing_at_the_start("Ben"):
         ada = await evening.host(players=2, auto="easy")
         await failure(evening.join("Ben"))
-    ben = evening.keep(session.resume(someone(evening.folder, "Ben", auto="easy")))
+    ben = evening.start("Ben", flows.resume(), auto="easy")
     assert (await ending(ben)).report.status is (await ending(ada)).report.status is Status.FINISHED
 
 
@@ -232,20 +225,18 @@ async def test_the_room_goes_on_under_a_new_host_with_a_new_invite(evening):
     assert not room.is_ready and said("Ben is the host now.")(room)
 
 
-async def test_a_saved_room_opens_with_no_invite_and_its_score(evening, monkeypatch):
+async def test_a_saved_room_opens_with_no_invite_and_its_score(evening):
     ada, ben, cy = await evening.gather("Ben", "Cy", name="Friday")
     ada.room.start()
     await one_resigns(ada, ben)
     await scene(cy, RoomScene, scored(1))
     for each in (cy, ben, ada):
         await each.leave()
-    (saved,), faults = rooms.saved_rooms(someone(evening.folder, "Cy").home)
+    (saved,), faults = rooms.saved_rooms(evening.store("Cy"))
     assert [member.name for member in saved.summary.members] == ["Ada", "Ben", "Cy"]
     assert saved.summary.standings[0].name == "Ben" and not faults
-    assert os.name != "posix" or not saved.path.stat().st_mode & 0o077
 
-    monkeypatch.setattr(pure, "HOSTLESS_AFTER", 1)
-    monkeypatch.setattr("netcore.client.room_scene.TONIGHT", 0)
+    await asyncio.sleep(7 * 24 * 3_600)
     ben, cy = reopen(evening, "Ben", "FRIDAY"), reopen(evening, "Cy")
     room = await scene(cy, RoomScene, lambda room: room.can_take_over and len(room.players) == 2)
     assert (room.tonight.games, room.all_time.games, room.absent[0].name) == (0, 1, "Ada")
@@ -256,7 +247,7 @@ async def test_a_saved_room_opens_with_no_invite_and_its_score(evening, monkeypa
     await scene(ada, RoomScene, lambda room: room.host == 2 and not room.invites)
 
 
-async def test_an_invite_survives_a_restart_but_not_new_words_or_twelve_hours(evening, monkeypatch):
+async def test_an_invite_survives_a_restart_but_not_new_words_or_twelve_hours(evening):
     ada = await evening.host(name="Friday")
     await ada.close()
     ada = reopen(evening, "Ada")
@@ -265,7 +256,7 @@ async def test_an_invite_survives_a_restart_but_not_new_words_or_twelve_hours(ev
     ada.room.new_words()
     room = await scene(ada, RoomScene, lambda room: room.invites.keys() - {str(evening.invite)})
     assert "mistyped or expired" in await failure(evening.join("Cy"))
-    monkeypatch.setattr(invite_service, "INVITE_LASTS", 0)
+    evening.platforms["Ada"].clock.offset += INVITE_LASTS
     await scene(ada, RoomScene, lambda now: now.invites.keys() - room.invites.keys())
 
 
@@ -282,8 +273,8 @@ async def test_a_removal_never_touches_a_running_game(evening):
     assert "were removed" in await failure(reopen(evening, "Ben"))
     room = await scene(ada, RoomScene, scored(1))
     await scene(cy, RoomScene, scored(1))
-    circles = [each._gathering.room.gossip for each in (ada, cy)]
-    await until(lambda: not any(c.statuses[key].game for c in circles for key in c.present()))
+    gossips = [each._runner.room.gossip for each in (ada, cy)]
+    await until(lambda: not any(c.statuses[key].game for c in gossips for key in c.present()))
     await scene(evening.join("Ben", next(iter(room.invites))), RoomScene, scored(1))
 
 
@@ -300,8 +291,10 @@ async def test_a_series_with_people_has_a_countdown_for_each_game_and_an_end(eve
 
 @pytest.mark.parametrize("how", ["huge", "endless", "silent", "altered", "of another game"])
 async def test_a_false_log_costs_bounded_time_and_changes_no_score(evening, monkeypatch, how):
-    other = evening.keep(session.play(someone(evening.folder, "Zed", auto="easy"), DUEL, 1, "easy"))
-    log = Path((await ending(other)).log).read_bytes()
+    other = evening.start("Zed", flows.play(DUEL, 1, "easy"), auto="easy")
+    await ending(other)
+    (name,) = files_in(store := evening.store("Zed"), LOGS)
+    log = store.open(name).read()
     served = []
 
     async def lie(_, name, pipe):
@@ -323,7 +316,7 @@ async def test_a_false_log_costs_bounded_time_and_changes_no_score(evening, monk
     await one_resigns(ada, ben)
     cy = evening.join("Cy")
     await scene(cy, RoomScene, seated(3))
-    offers = cy._gathering.room.gossip.log_index.offers
+    offers = cy._runner.room.gossip.log_index.offers
     await until(lambda: offers._bad.total() >= 2 and not any(offers.awaited()))
     assert served and max(offers._bad.values()) <= MAX_BAD_LOGS
     assert (await scene(cy, RoomScene, lambda room: not room.arriving)).tonight.rows == ()
@@ -331,7 +324,7 @@ async def test_a_false_log_costs_bounded_time_and_changes_no_score(evening, monk
 
 async def test_a_member_who_floods_is_read_slowly_and_holds_up_no_game(evening):
     ada, ben, eve = await evening.gather("Ben", "Eve")
-    flooder, room = eve._gathering, ada._gathering.room
+    flooder, room = eve._runner, ada._runner.room
     heard, receive = [], room.receive
     room.receive = lambda peer, frame: (heard.append(peer), receive(peer, frame))
     for _ in range(20_000):
@@ -359,15 +352,15 @@ async def test_a_spectator_in_the_lobby_hears_the_members_through_the_host(eveni
 async def test_a_damaged_room_is_reported_kept_and_hides_no_other(evening):
     for name in ("Monday", "Friday"):
         await (await evening.host(name=name)).close()
-    home = someone(evening.folder, "Ada").home
+    home = evening.store("Ada")
     (friday, monday), _ = rooms.saved_rooms(home)
-    whole = friday.path.read_bytes()
+    whole, path = home.open(friday.file).read(), home.locate(friday.file)
     for damage in (b"", whole[:-20], whole[:-1], whole[:90] + b"!" + whole[91:], b"hello" * 9):
-        friday.path.write_bytes(damage)
+        home.save(friday.file, damage)
         (listed,), (fault,) = rooms.saved_rooms(home)
-        assert listed == monday and str(friday.path) in fault
-        assert str(friday.path) in await failure(reopen(evening, "Ada", "Friday"))
-        assert friday.path.read_bytes() == damage
+        assert listed == monday and path in fault
+        assert path in await failure(reopen(evening, "Ada", "Friday"))
+        assert home.open(friday.file).read() == damage
     assert (await scene(reopen(evening, "Ada"), RoomScene)).name == "Monday"
 
 
@@ -376,9 +369,9 @@ async def test_a_seat_is_resumed_even_if_its_room_is_lost(evening):
     ada.room.start()
     await playing(ben)
     await ben.close()
-    me = someone(evening.folder, "Ben")
-    shutil.rmtree(me.home.rooms)
-    ben = evening.keep(session.resume(me))
+    me = evening.someone("Ben")
+    me.store.delete(ROOMS)
+    ben = evening.keep(me.start(flows.resume()))
     await playing(ben)
     await ada.resign()
     await ending(ben)
@@ -390,7 +383,7 @@ async def test_only_so_many_rooms_are_saved_and_none_is_thrown_out(evening, monk
     monkeypatch.setattr(rooms, "MAX_ROOMS", 1)
     await (await evening.host(name="Monday")).close()
     room = await scene(await evening.host(name="Friday"), RoomScene, lambda room: room.notice)
-    (saved,), _ = rooms.saved_rooms(someone(evening.folder, "Ada").home)
+    (saved,), _ = rooms.saved_rooms(evening.store("Ada"))
     assert "forget some" in room.notice and saved.summary.name == "Monday"
 
 
@@ -400,14 +393,14 @@ async def test_a_program_saves_no_room_unless_asked_and_nobody_saves_an_empty_on
         await ending(each)
         await each.close()
     await (await evening.host()).close()
-    assert not list(evening.folder.glob("*/rooms/*"))
+    assert not evening.files("*/rooms/*")
 
 
 async def test_forgetting_a_room_ends_membership(evening):
     ada, ben = await evening.gather("Ben")
     await ben.leave(for_good=True)
     assert not (await scene(ada, RoomScene, seated(1))).absent
-    assert not list(someone(evening.folder, "Ben").home.rooms.iterdir())
+    assert not evening.files("Ben/rooms/*")
 
 
 async def test_a_watcher_is_brought_back_to_see_their_countdown(evening, monkeypatch):
@@ -417,7 +410,7 @@ async def test_a_watcher_is_brought_back_to_see_their_countdown(evening, monkeyp
     cy.room.watch(room.tables[0].game_id)
     await scene(cy, TableScene)
     monkeypatch.setattr(consent, "COUNTDOWN", 600)
-    await until(lambda: not ada._gathering.room.as_host.objection())
+    await until(lambda: not ada._runner.room.as_host.objection())
     ada.room.start()
     room = await scene(cy, RoomScene, lambda room: room.countdown and room.countdown.ends)
     assert room.countdown.names == ("Cy", "Dot") and isinstance(ben.scene, TableScene)
@@ -442,7 +435,7 @@ async def test_only_so_many_fetched_logs_are_kept_and_their_verdicts_stay(evenin
     for _ in range(2):
         await one_resigns(ada, ben)
     await scene(cy, RoomScene, scored(2))
-    assert len(list(evening.folder.glob("Cy/rooms/*.logs/*"))) == 1
+    assert len(evening.files("Cy/rooms/*.logs/*")) == 1
 
 
 async def test_a_rematch_is_offered_only_on_the_same_terms(evening):
@@ -459,13 +452,12 @@ async def test_a_rematch_is_offered_only_on_the_same_terms(evening):
 @pytest.mark.parametrize("terms", [Terms("chess"), Terms("boo", {"length": "endless"})])
 async def test_a_plan_for_a_game_that_we_lack_is_explained_and_ends_nothing(evening, terms):
     ada, ben = await evening.gather("Ben")
-    as_host = ada._gathering.room.as_host
+    as_host = ada._runner.room.as_host
     as_host.set_plan(replace(as_host.agenda.plan, terms=terms))
     await scene(ben, RoomScene, lambda room: room.notice and "upgrade" in room.notice)
 
 
-async def test_a_winner_who_goes_at_once_first_gives_the_others_the_log(evening, monkeypatch):
-    monkeypatch.setattr("netcore.client.room_runner.PARTING", 60)
+async def test_a_winner_who_goes_at_once_first_gives_the_others_the_log(evening):
     ada, ben, cy = await evening.gather("Ben", "Cy")
     ada.room.start()
     await playing(ada)
@@ -496,8 +488,8 @@ async def test_avatars_go_from_room_to_table_and_spectators_are_shown_there(even
     third.room.watch((await scene(third, RoomScene, lambda room: room.tables)).tables[0].game_id)
     watched = await scene(third, TableScene)
     assert watched.avatars == (worn["Ada"], worn["Ben"])
-    home = someone(evening.folder, "Cal").home
-    assert avatars.noted(home, watched.game_id, 2) == watched.avatars
+    home = evening.store("Cal")
+    assert noted_avatars(home, watched.game_id, 2) == watched.avatars
 
     stranger = evening.join("Dot", watch=True)
     for each in (ada, ben):
@@ -516,6 +508,4 @@ async def test_a_room_that_could_not_be_saved_is_saved_once_it_can_be(evening, m
         ada = await evening.host(name="Friday")
         await scene(ada, RoomScene, lambda room: room.notice == "The disk is full.")
     await scene(ada, RoomScene, lambda room: not room.notice)
-    assert [r.summary.name for r in rooms.saved_rooms(someone(evening.folder, "Ada").home)[0]] == [
-        "Friday"
-    ]
+    assert [r.summary.name for r in rooms.saved_rooms(evening.store("Ada"))[0]] == ["Friday"]

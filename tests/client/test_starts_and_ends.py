@@ -5,21 +5,25 @@ from dataclasses import replace
 
 import pytest
 
-from netcore.analysis.study.history import past_games
-from netcore.client import resuming, session
+from netcore.client import flows
 from netcore.client.scenes import RoomScene, TableScene
 from netcore.formats.report import Status
-from netcore.formats.verify import verify
 from netcore.node.node import Node
 from netcore.room.gossip import RoomGossip
-from netcore.storage.seat import saved_seats
-from tests.support.sessions import crashing_at_the_start, ending, failure, scene, someone
+from netcore.storage.seat import MAX_UNSTARTED_AGE, saved_seats
+from tests.support.sessions import (
+    crashing_at_the_start,
+    ending,
+    failure,
+    own_report,
+    scene,
+)
 
-pytestmark = pytest.mark.usefixtures("fast")
+pytestmark = [pytest.mark.virtual_time, pytest.mark.usefixtures("fast")]
 
 
 def seats_of(evening, name):
-    return saved_seats(someone(evening.folder, name).home)
+    return saved_seats(evening.store(name))
 
 
 async def test_the_seat_is_on_disk_before_the_signature_is_sent(evening, monkeypatch):
@@ -41,27 +45,27 @@ async def miss_the_start(evening):
     with crashing_at_the_start("Ben"):
         host = await evening.host(players=2, auto="easy")
         await failure(evening.join("Ben", auto="easy"))
-    assert not list(evening.folder.glob("Ben/rooms/*"))
+    assert not evening.files("Ben/rooms/*")
     return host
 
 
 @pytest.mark.parametrize("way_back", ["join", "resume"])
 async def test_a_guest_who_signs_and_misses_the_start_takes_the_seat(evening, way_back):
     host = await miss_the_start(evening)
-    me = someone(evening.folder, "Ben", auto="easy")
-    assert session.resumable(me.home) == "Terrible Monster with Ada"
-    ben = evening.join("Ben", auto="easy") if way_back == "join" else session.resume(me)
+    me = evening.someone("Ben", auto="easy")
+    assert flows.resumable(me.store) == "Terrible Monster with Ada"
+    ben = evening.join("Ben", auto="easy") if way_back == "join" else me.start(flows.resume())
     ours, theirs = (await ending(evening.keep(ben))).report, (await ending(host)).report
     assert ours == theirs and ours.status is Status.FINISHED
 
 
-async def test_a_seat_whose_host_never_answers_is_kept_for_an_hour(evening, monkeypatch):
+async def test_a_seat_whose_host_never_answers_is_kept_for_an_hour(evening):
     await (await miss_the_start(evening)).close()
-    me = someone(evening.folder, "Ben")
-    assert "No table is open" in await failure(evening.keep(session.resume(me)))
+    me = evening.someone("Ben")
+    assert "No table is open" in await failure(evening.keep(me.start(flows.resume())))
     assert seats_of(evening, "Ben")
-    monkeypatch.setattr(resuming, "MAX_UNSTARTED_AGE", -1)
-    assert "did not start with you" in await failure(evening.keep(session.resume(me)))
+    await asyncio.sleep(MAX_UNSTARTED_AGE)
+    assert "did not start with you" in await failure(evening.keep(me.start(flows.resume())))
     assert not seats_of(evening, "Ben")
 
 
@@ -94,11 +98,11 @@ async def test_the_result_is_served_from_the_room(evening, monkeypatch, crasher)
     await asyncio.sleep(0.3)
     assert stays.lacking == (("Ada", "Ben")[crasher],) and not settling.done()
 
-    me = someone(evening.folder, ("Ada", "Ben")[crasher], auto="easy")
-    assert [game.result for game in past_games(me.home)] == ["unfinished"]
-    back = await ending(evening.keep(session.resume(me)))
+    me = evening.someone(("Ada", "Ben")[crasher], auto="easy")
+    assert own_report(me.store).status is Status.UNFINISHED
+    back = await ending(evening.keep(me.start(flows.resume())))
     assert replace(back.report, unsigned=()) == replace(first.report, unsigned=())
     await asyncio.wait_for(settling, 30)
     assert not stays.lacking
-    assert verify(back.log) == verify(first.log)
+    assert own_report(evening.store("Ada")) == own_report(evening.store("Ben"))
     assert not seats_of(evening, ("Ada", "Ben")[1 - crasher])

@@ -1,27 +1,17 @@
-"""Lobbies and links on real sockets, with friends, strangers and worse."""
+"""Coming to a table, being turned away from one, and watching one."""
 
 import asyncio
-import os
-import socket
-import threading
-import time
 from dataclasses import replace
 
 import pytest
 
-from netcore.address import Address
-from netcore.client import session
+from netcore.client import flows
 from netcore.client.scenes import Presence, RoomScene, TableScene
 from netcore.errors import Problem
 from netcore.formats.report import Status
-from netcore.formats.verify import verify
-from netcore.link import acceptor, caller, guess_limiter, pending
-from netcore.link.caller import MAX_FAILED_HANDSHAKES, Caller
-from netcore.link.handshakes import GREETING, opening
-from netcore.link.invite import AddressInvite
-from netcore.link.streams import send_plain
+from netcore.link import guess_limiter
+from netcore.link.handshakes import GREETING
 from netcore.node.node import LONGEST_SLEEP, Node
-from netcore.platform.tcp import TcpStream
 from netcore.rate import Rate
 from netcore.room.chat import SAY_RATE
 from netcore.room.limits import MAX_WATCHERS
@@ -33,32 +23,21 @@ from tests.support.sessions import (
     ending,
     failure,
     named,
+    own_report,
     ready,
     scene,
     seated,
-    someone,
 )
 from tests.support.waiting import until
 
-
-async def is_dropped(stream):
-    try:
-        async with asyncio.timeout(30):
-            while await stream.read(1):
-                pass
-    except (ConnectionError, EOFError):
-        pass
-    stream.abort()
-    return True
+pytestmark = [pytest.mark.virtual_time, pytest.mark.usefixtures("fast")]
 
 
 async def test_the_host_adds_a_bot_removes_a_guest_and_starts(evening):
     host = await evening.host(Terms())
     ben = evening.join("Ben")
     await scene(host, RoomScene, seated(2))
-    twin = evening.keep(
-        session.join(replace(someone(evening.folder, "x"), name="Ben"), str(evening.invite))
-    )
+    twin = evening.keep(evening.someone("x").called("Ben").start(flows.join(evening.invite)))
     await scene(host, RoomScene, seated(3))
     host.room.add_bot("easy")
     lobby = await scene(ben, RoomScene, seated(4))
@@ -84,19 +63,6 @@ async def test_the_host_adds_a_bot_removes_a_guest_and_starts(evening):
     assert tables[0].names == ("Ada", "Ben", "Moth")
 
 
-async def test_each_way_of_being_turned_away_is_explained(evening):
-    host = await evening.host(players=2, auto="easy")
-    assert "mistyped or expired" in await failure(evening.join("Eve", evening.wrong_invite()))
-    await scene(evening.join("Ben"), TableScene)
-    assert "has started" in await failure(evening.join("Cy", auto="easy"))
-
-    busy = session.Hosting(listen=evening.invite.address)
-    second = evening.keep(session.host(someone(evening.folder, "Dot"), DUEL, busy))
-    assert f"Port {evening.invite.address.port} is in use" in await failure(second)
-    await host.close()
-    assert "No table is open" in await failure(evening.join("Cy"))
-
-
 @pytest.mark.parametrize("guest", [{"watch": True}, {"auto": "easy"}, {"pauses": False}])
 async def test_those_who_cannot_host_hear_that_the_host_has_closed_the_room(evening, guest):
     host = await evening.host()
@@ -110,72 +76,6 @@ async def test_another_protocol_version_is_told_so(evening, monkeypatch):
     await evening.host()
     monkeypatch.setattr("netcore.link.handshakes.opening", lambda *parts: [GREETING, 2, "new"])
     assert "another version" in await failure(evening.join("Ben"))
-
-
-async def test_a_guest_stops_after_three_failed_handshakes(evening):
-    calls = []
-
-    def impostor(reader, writer):
-        calls.append(TcpStream(reader, writer))
-        send_plain(calls[-1], ["ok", b"B" + bytes(32)])
-
-    async with await asyncio.start_server(impostor, "127.0.0.1", 0) as server:
-        invite = AddressInvite("owl-owl-owl-owl", Address(*server.sockets[0].getsockname()))
-        assert "is not that table's host" in await failure(evening.join("Ben", invite))
-        for call in calls:
-            call.abort()
-    assert len(calls) == MAX_FAILED_HANDSHAKES
-
-
-@pytest.mark.parametrize(
-    "noise",
-    [
-        b"GET / HTTP/1.1\r\n\r\n",
-        b"\xff\xff",
-        b"\x00\x03\xc1\xc1\xc1",
-        b"\x00\x01\x90",
-        b"",
-        b"\x00\x40abc",
-    ],
-    ids=["web", "huge length", "undecodable", "empty list", "nothing", "half a frame"],
-)
-async def test_a_stranger_is_dropped_and_the_table_does_not_notice(evening, monkeypatch, noise):
-    host = await evening.host()
-    before = host.scene
-    with monkeypatch.context() as patch:
-        patch.setattr(acceptor, "HANDSHAKE_TIMEOUT", 0.2)
-        stranger = await TcpStream.connect(evening.invite.address)
-        stranger.write(noise)
-        assert await is_dropped(stranger)
-    assert host.scene is before
-    await scene(evening.join("Ben"), RoomScene)
-
-
-@pytest.mark.parametrize("first", [b"A", b"B", b"S", b"?"])
-@pytest.mark.parametrize(
-    "point", [bytes(32), b"\x01" + bytes(31), b"\x02" + bytes(31), b"\xff" * 32]
-)
-async def test_bad_key_exchange_input_only_drops_the_connection(evening, caplog, first, point):
-    await evening.host()
-    stranger = await TcpStream.connect(evening.invite.address)
-    send_plain(stranger, opening("door", first + point))
-    send_plain(stranger, b"")
-    assert await is_dropped(stranger)
-    await evening.sessions[0].close()
-    assert not caplog.records
-
-
-async def test_hundreds_of_idle_connections_are_bounded_and_keep_nobody_out(evening, monkeypatch):
-    monkeypatch.setattr(acceptor, "HANDSHAKE_TIMEOUT", 100)
-    await evening.host()
-    strangers = [await TcpStream.connect(evening.invite.address) for _ in range(300)]
-    await scene(evening.join("Ben"), RoomScene)
-    assert (
-        sum(not each._reader.at_eof() and not each._reader.exception() for each in strangers)
-        <= pending.MAX_STRANGERS
-    )
-    for each in strangers:
-        each.abort()
 
 
 async def test_wrong_guesses_are_limited_and_never_lock_a_seated_player_out(evening, monkeypatch):
@@ -192,7 +92,7 @@ async def test_wrong_guesses_are_limited_and_never_lock_a_seated_player_out(even
     answers = [await failure(evening.join("Eve", evening.wrong_invite())) for _ in range(4)]
     assert ["Too many others" in answer for answer in answers] == [False, False, False, True]
 
-    evening.keep(session.resume(someone(evening.folder, "Ben"), listen=ANY_PORT))
+    evening.start("Ben", flows.resume(listen=ANY_PORT))
 
     await scene(host, TableScene, lambda table: table.players[1].presence is Presence.HERE)
 
@@ -214,35 +114,11 @@ async def test_guesses_made_all_at_once_are_limited_too(evening, monkeypatch):
     assert sum("mistyped" in answer for answer in answers) == 3
 
 
-async def test_a_slow_host_is_not_called_a_wrong_one(evening, monkeypatch):
-    monkeypatch.setattr(caller, "HANDSHAKE_TIMEOUT", 0.1)
-    with socket.create_server(("127.0.0.1", 0)) as mute:
-        invite = AddressInvite("owl-owl-owl-owl", Address(*mute.getsockname()))
-        assert "too slow to answer" in await failure(evening.join("Ben", invite))
-
-
 async def test_a_table_on_loopback_cannot_be_taken_online(evening):
     host = await evening.host()
     assert not host.scene.can_go_online
     with pytest.raises(Problem, match="cannot go online"):
         host.room.go_online()
-
-
-async def test_a_resumed_seat_has_the_same_hand(evening):
-    me = someone(evening.folder, "Ada")
-    first = evening.keep(session.play(me, Terms(turn_clock=0, window=600), 2, "easy"))
-    before = await scene(first, TableScene, lambda table: table.ask)
-    assert session.resumable(me.home) is None, "it is held"
-    await first.close()
-    assert session.resumable(me.home) == "Monster Boo against bots"
-    if os.name == "posix":
-        assert {path.stat().st_mode & 0o077 for path in me.home.seats.iterdir()} == {0}
-
-    again = evening.keep(session.resume(me))
-    after = await scene(again, TableScene)
-    assert before.view.faces.items() <= after.view.faces.items() and len(before.view.faces) >= 8
-    await again.leave()
-    assert session.resumable(me.home) is None and not list(me.home.seats.iterdir())
 
 
 async def test_only_the_hosts_own_door_makes_someone_an_ssh_guest(evening):
@@ -252,32 +128,6 @@ async def test_only_the_hosts_own_door_makes_someone_an_ssh_guest(evening):
     evening.join("Eve", ssh_pass="a guess")
     lobby = await scene(host, RoomScene, seated(3))
     assert [player.kept_by for player in lobby.players] == [None, "Ada", None]
-
-
-async def test_closing_in_the_middle_of_a_rematch_leaves_no_thread_behind(evening):
-    before = set(threading.enumerate())
-    player = evening.keep(
-        session.play(someone(evening.folder, "Ada", auto="easy"), DUEL, 1, "easy")
-    )
-    await ending(player)
-    (thread,) = (each for each in set(threading.enumerate()) - before if each.name == "node")
-    player.rematch()
-    for _ in range(5):
-        await asyncio.sleep(0)
-    await player.close()
-    thread.join(30)
-    assert not thread.is_alive()
-
-
-async def test_an_address_that_cannot_even_be_looked_up_is_explained(evening):
-    odd = Address("::1%a..b", 9)
-    assert "cannot be found" in await failure(
-        evening.join("Ben", AddressInvite("owl-owl-owl-owl", odd))
-    )
-    host = evening.keep(
-        session.host(someone(evening.folder, "Ada"), DUEL, session.Hosting(listen=odd))
-    )
-    assert "cannot listen" in await failure(host)
 
 
 async def test_a_rematch_keeps_the_score_and_a_friends_name_with_a_new_key_stands_out(evening):
@@ -299,9 +149,7 @@ async def test_a_rematch_keeps_the_score_and_a_friends_name_with_a_new_key_stand
 
     host.rematch()
     await scene(host, RoomScene)
-    evening.keep(
-        session.join(replace(someone(evening.folder, "Eve"), name="ben"), str(evening.invite))
-    )
+    evening.keep(evening.someone("Eve").called("ben").start(flows.join(evening.invite)))
     third = await scene(host, TableScene)
     assert third.players[1].acquaintance is Acquaintance.NEW_KEY
 
@@ -328,19 +176,6 @@ async def test_a_spectator_in_the_lobby_follows_the_game_to_its_end(evening):
     assert watcher.scene.view.seat is None
 
 
-async def test_a_spectator_who_floods_and_never_reads_cannot_hold_the_table_up(evening):
-    host = await evening.host(players=2, auto="easy")
-    ben = evening.join("Ben", auto="easy", auto_delay=0.05)
-    game_id = bytes.fromhex((await scene(host, TableScene)).game_id)
-    pest = await Caller(evening.invite).call()
-    for _ in range(10_000):
-        pest.send(["head", 0, game_id, b"", [], []])
-    try:
-        assert (await ending(ben)).report.status is Status.FINISHED
-    finally:
-        pest.abort()
-
-
 async def test_chat_is_cleaned_and_limited_and_follows_the_players_from_lobby_to_table(evening):
     host, ben = await evening.gather("Ben")
     host.chat("first")
@@ -356,11 +191,11 @@ async def test_chat_is_cleaned_and_limited_and_follows_the_players_from_lobby_to
     assert [line.text for line in heard] == ["first", *said]
 
 
-async def test_the_thread_of_an_idle_table_sleeps_until_its_node_is_due(evening, monkeypatch):
-    player = evening.keep(session.play(someone(evening.folder, "Ada"), DUEL, 1, "easy"))
+async def test_an_idle_table_sleeps_until_its_node_is_due(evening, monkeypatch):
+    player = evening.start("Ada", flows.play(DUEL, 1, "easy"))
     await scene(player, TableScene, lambda table: table.ask and table.awaited == (0,))
-    work, woken = Node.work, []
-    monkeypatch.setattr(Node, "work", lambda node: woken.append(time.monotonic()) or work(node))
+    work, woken, now = Node.work, [], asyncio.get_running_loop().time
+    monkeypatch.setattr(Node, "work", lambda node: woken.append(now()) or work(node))
     await until(lambda: len(woken) > 3)
     assert woken[3] - woken[1] > 1.9 * LONGEST_SLEEP
 
@@ -379,6 +214,6 @@ async def test_a_host_who_leaves_keeps_the_result_of_an_ssh_guest_whose_turn_it_
 
     await asyncio.wait_for(host.leave(), 30)
 
-    report = verify(*evening.folder.glob("Ada/logs/*"))
+    report = own_report(evening.store("Ada"))
     assert (report.status, report.winner) == (Status.FINISHED, "Bob")
     assert [(each.name, each.reason) for each in report.removed] == [("Ada", "left")]

@@ -1,29 +1,23 @@
-"""Duels that stop, in rooms on real sockets: leaving, paying, calling off and old seats."""
+"""Duels that stop, in rooms: leaving, paying, calling off and old seats."""
 
 import asyncio
 from dataclasses import replace
 
 import pytest
 
-from netcore.client import session
+from netcore.client import flows
 from netcore.client.log_sync import LogSync
 from netcore.client.scenes import RoomScene, TableScene
 from netcore.errors import Problem
 from netcore.formats.report import Status
-from netcore.node import attendance
 from netcore.room import debts
 from netcore.room.game_logs import GameLogs
 from netcore.storage import rooms
 from tests.client.test_rooms import playing, reopen, scored
-from tests.support.sessions import DUEL, ending, scene, seated, someone
+from tests.support.sessions import DUEL, ending, scene, seated
 from tests.support.waiting import until
 
-pytestmark = pytest.mark.usefixtures("fast")
-
-
-@pytest.fixture(autouse=True)
-def soon_missed(monkeypatch):
-    monkeypatch.setattr(attendance, "NOTICED_AFTER", 0.1)
+pytestmark = [pytest.mark.virtual_time, pytest.mark.usefixtures("fast")]
 
 
 def answer(each, table):
@@ -42,14 +36,13 @@ async def ben_walks_out(evening, grace=60):
 
 
 def saved(evening, name):
-    (room,), _ = rooms.saved_rooms(someone(evening.folder, name).home)
+    (room,), _ = rooms.saved_rooms(evening.store(name))
     return room.summary
 
 
 def seats(evening, name):
-    return [
-        path.parent.suffix or path.parent.name for path in evening.folder.glob(f"{name}/**/*.seat")
-    ]
+    """The folder of each seat: the player's own, or a room's."""
+    return [".seats" if ".seats/" in each else "seats" for each in evening.files(f"{name}/*.seat")]
 
 
 async def owing(each, debtor):
@@ -110,7 +103,7 @@ async def test_a_debtor_who_waits_until_her_seat_has_gone_finds_that_she_can_sti
         patch.setattr(debts, "SEAT_KEPT", 0)
         ada = reopen(evening, "Ada")
         await until(lambda: seats(evening, "Ada") == [".seats"])
-        assert session.resumable(someone(evening.folder, "Ada").home) is None
+        assert flows.resumable(evening.store("Ada")) is None
     ben = reopen(evening, "Ben")
     game = (await owing(ben, 1)).game_id
     ben.room.play_on(game)
@@ -126,7 +119,7 @@ async def test_a_game_is_not_offered_while_our_own_log_of_it_is_being_read(eveni
     ada, ben = reopen(evening, "Ada"), reopen(evening, "Ben")
     await owing(ben, 1)
     await scene(ada, RoomScene, seated(2))
-    log_index = ada._gathering.room.gossip.log_index
+    log_index = ada._runner.room.gossip.log_index
     await until(lambda: [len(game.logs) for game in log_index.games.values()] == [2])
     await ben.close()
     records = GameLogs.records
@@ -165,10 +158,10 @@ async def test_a_win_that_a_crash_kept_out_of_the_saved_room_is_read_from_its_lo
     ada.room.start()
     await playing(ben)
     await playing(ada)
-    (path,) = evening.folder.glob("Ada/rooms/*.room")
-    before = path.read_bytes()
+    (room,), _ = rooms.saved_rooms(store := evening.store("Ada"))
+    before = store.open(room.file).read()
     await ben.leave()
     await ending(ada)
     await ada.close()
-    path.write_bytes(before)
+    store.save(room.file, before)
     assert (await scene(reopen(evening, "Ada"), RoomScene, scored(1))).all_time.rivals[0].won == 1

@@ -6,7 +6,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from netcore.address import Address
-from netcore.client import session
+from netcore.client import flows
 from netcore.errors import Problem
 from netcore.link.invite import (
     ONLINE_WORDS,
@@ -61,9 +61,7 @@ def test_an_invite_is_read_as_people_pass_it_on(text):
     ],
 )
 def test_places(place, host, port, public):
-    assert AddressInvite.parse(f"{SECRET}@{place}") == AddressInvite(
-        SECRET, Address(host, port), public
-    )
+    assert read_invite(f"{SECRET}@{place}") == AddressInvite(SECRET, Address(host, port), public)
 
 
 @pytest.mark.parametrize(
@@ -104,7 +102,7 @@ def test_every_invite_survives_being_passed_on(invite, wrapping):
 def test_any_text_gives_an_invite_or_one_printable_sentence(before, after):
     for text in (f"{before}@{after}", f"{SECRET}@{after}"):
         try:
-            shown = str(AddressInvite.parse(text))
+            shown = str(read_invite(text))
         except Problem as problem:
             shown = str(problem)
         assert shown.isprintable()
@@ -198,7 +196,7 @@ async def test_a_slip_is_refused_before_any_socket_is_made(tmp_path, monkeypatch
     made = []
     monkeypatch.setattr(socket, "socket", lambda *arguments, **_: made.append(arguments))
     for slip in slips(SEVEN.split("-"), ["owl"]):
-        joined = session.join(someone(tmp_path, "Ben"), " ".join(slip))
+        joined = someone(tmp_path, "Ben").start(flows.join(read_invite(" ".join(slip))))
         assert "words" in await failure(joined)
     assert made == []
 

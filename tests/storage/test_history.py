@@ -11,10 +11,10 @@ from click.testing import CliRunner
 
 from netcore.analysis.study import history
 from netcore.analysis.study.history import History, find_log, past_games
-from netcore.client.session import resumable
+from netcore.client.flows import resumable
 from netcore.errors import Problem
-from netcore.formats.verify import glance
 from netcore.platform.home import Home
+from netcore.platform.log_files import read_charter_only
 from netcore.storage import lines, report_cache, settings
 from netcore.storage.friends import Acquaintance, Friends
 from tests.support.tables import unplayed_log
@@ -85,7 +85,7 @@ def test_the_cache_does_not_grow_for_ever(home):
 
 def test_a_game_is_found_by_the_start_of_its_id(home, monkeypatch):
     wanted = home.logs / "2.boolog"
-    game_id = glance(wanted).game_id
+    game_id = read_charter_only(wanted).game_id
     for typed in (game_id, game_id[:4], game_id[:20].upper()):
         assert find_log(home, typed) == str(wanted)
     assert find_log(home, None) == str(home.logs / "5.boolog")
@@ -98,7 +98,7 @@ def test_a_game_is_found_by_the_start_of_its_id(home, monkeypatch):
 
 def test_an_id_that_fits_two_games_is_refused(home, monkeypatch):
     def alike(path):
-        return replace(glance(path), game_id=f"abcd{path.stem}")
+        return replace(read_charter_only(path), game_id=f"abcd{path.stem}")
 
     monkeypatch.setattr(history, "glance", alike)
     with pytest.raises(Problem, match="ids of 6 games start with abcd"):
@@ -110,7 +110,7 @@ def invoke(home, *arguments):
 
 
 def test_verify_and_replay_take_an_id_or_nothing(home):
-    latest, other = (glance(home.logs / f"{seed}.boolog").game_id for seed in (5, 1))
+    latest, other = (read_charter_only(home.logs / f"{seed}.boolog").game_id for seed in (5, 1))
     for command in ("verify", "replay"):
         assert latest in invoke(home, command, "--json").stdout
         assert other in invoke(home, command, "--json", other[:6]).stdout

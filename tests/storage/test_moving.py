@@ -12,7 +12,7 @@ import pytest
 from click.testing import CliRunner
 
 from netcore.analysis.study.history import find_log
-from netcore.client.session import resumable
+from netcore.client.flows import resumable
 from netcore.errors import Problem
 from netcore.formats.log import log_path
 from netcore.platform import disk

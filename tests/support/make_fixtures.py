@@ -9,19 +9,23 @@ import sys
 import tempfile
 from pathlib import Path
 
-from netcore.client import session
+from netcore.client import flows
 from netcore.client.scenes import Format, RoomScene, TableScene, ends_a_series
+from netcore.link.invite import read_invite
 from netcore.table.terms import Terms
 from tests.support.sessions import ANY_PORT, ending, scene, someone
 
 
 async def table(homes, terms, names, bots=0, **guest):
-    how = session.Hosting(len(names) + 1 + bots, bots, listen=ANY_PORT)
-    host = session.host(someone(homes, "Ada", auto="normal"), terms, how)
+    how = flows.Hosting(len(names) + 1 + bots, bots, listen=ANY_PORT)
+    host = someone(homes, "Ada", auto="normal").start(flows.host(terms, how))
     invite = next(iter((await scene(host, RoomScene)).invites))
     return [
         host,
-        *(session.join(someone(homes, name, auto="normal", **guest), invite) for name in names),
+        *(
+            someone(homes, name, auto="normal", **guest).start(flows.join(read_invite(invite)))
+            for name in names
+        ),
     ]
 
 
@@ -32,17 +36,17 @@ async def keep(players, target):
 
 async def saved_room(homes, target):
     """Its host's file, after a series of one game."""
-    how = session.Hosting(2, listen=ANY_PORT, series=Format.parse("first-to:1"), name="Friday")
+    how = flows.Hosting(2, listen=ANY_PORT, series=Format.parse("first-to:1"), name="Friday")
     me = someone(homes, "Eve", auto="normal")
-    host = session.host(me, Terms("terrible"), how)
+    host = me.start(flows.host(Terms("terrible"), how))
     invite = next(iter((await scene(host, RoomScene)).invites))
-    players = [host, session.join(someone(homes, "Fay", auto="normal"), invite)]
+    players = [host, someone(homes, "Fay", auto="normal").start(flows.join(read_invite(invite)))]
     for player in players:
         await ending(player)
         player.go_back()
     await scene(host, RoomScene, ends_a_series)
     await asyncio.gather(*(player.close() for player in players))
-    shutil.copy(*me.home.rooms.glob("*.room"), target)
+    shutil.copy(*me.store.rooms.glob("*.room"), target)
 
 
 async def main(homes, out):

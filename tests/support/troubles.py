@@ -66,7 +66,7 @@ async def _print_sentences(cases):
         chosen = () if public else RelayUrl.parse_list(urls)
         online = module.Online(chosen, {WORDS: bytes(32)}, None, lambda: None)
         try:
-            await online.call_door(WORDS)
+            await online.call_host(WORDS)
         except Offline as error:
             return str(error)
         finally:

@@ -1,12 +1,12 @@
 import asyncio
-from time import monotonic
 
 PATIENCE = 90
 
 
 async def until(condition):
-    deadline = monotonic() + PATIENCE
+    now = asyncio.get_running_loop().time
+    deadline = now() + PATIENCE
     while not (result := condition()):
-        assert monotonic() < deadline, "waited too long"
+        assert now() < deadline, "waited too long"
         await asyncio.sleep(0.005)
     return result

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, suppress
 import iroh
 
 from netcore.address import RelayUrl
-from netcore.link.online_keys import door_pass, public_half
+from netcore.link.online_keys import caller_pass, public_half
 from netcore.link.streams import BROKEN, MAX_BACKLOG, write_frame
 from netcore.platform.online import binding
 from netcore.platform.online import endpoint as endpoints
@@ -32,7 +32,7 @@ async def door():
 
         async def call(shown=None):
             ours = await endpoint.dial(public_half(DOOR))
-            ours.write(shown or door_pass(DOOR, public_half(secret)))
+            ours.write(shown or caller_pass(DOOR, public_half(secret)))
             return ours, None if shown else await came.get()
 
         call.key = public_half(secret)
@@ -82,7 +82,7 @@ async def a_second_stream_ends_the_connection():
 
 async def anothers_pass_opens_nothing():
     async with door() as guest:
-        ours, _ = await guest()(door_pass(DOOR, guest().key))
+        ours, _ = await guest()(caller_pass(DOOR, guest().key))
         assert await is_dropped(ours)
 
 

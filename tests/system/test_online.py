@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from netcore.link.online_keys import door_secret, public_half, seat_key_online
+from netcore.link.online_keys import invite_secret, public_half, seat_key_online
 from netcore.platform.home import Home
 from netcore.storage.seat import saved_seats
 from tests.support.networks import NO_UDP, PLAIN, RELAY, RELAY_URL, SYMMETRIC
@@ -287,7 +287,7 @@ def test_strangers_with_ever_new_keys_lock_no_seated_player_out(internet, crowd)
     host.event("link")
     guest.kill()
     ((_, seating),) = saved_seats(Home(host.home))
-    door = door_secret(host.said("invite")["online_invite"])
+    door = invite_secret(host.said("invite")["online_invite"])
     keys = (public_half(door).hex(), seat_key_online(seating.keys[0]).hex())
     flood = internet.strangers("Mal", *keys)
     tally = flood.stdout.readline()

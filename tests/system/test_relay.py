@@ -4,9 +4,9 @@ import asyncio
 from pathlib import Path
 
 from netcore.address import Address
-from netcore.client import session
+from netcore.client import flows
 from netcore.client.scenes import RoomScene, TableScene
-from netcore.link.invite import AddressInvite
+from netcore.link.invite import read_invite
 from netcore.table.terms import Terms
 from tests.support.processes import SHORT, assert_one_finished_game, run, wait_until
 from tests.support.sessions import ending, scene, someone
@@ -45,9 +45,11 @@ def test_an_expired_invite_and_a_missing_relay_are_explained(crowd):
 
 async def test_five_guests_at_once_are_all_seated(crowd, tmp_path):
     relay = Address.parse(crowd.relay().address)
-    host = session.host(someone(tmp_path, "Ada"), Terms(), session.Hosting(relay=relay))
+    host = someone(tmp_path, "Ada").start(flows.host(Terms(), flows.Hosting(relay=relay)))
     invite = next(iter((await scene(host, RoomScene)).invites))
-    guests = [session.join(someone(tmp_path, f"Guest{n}"), invite) for n in range(5)]
+    guests = [
+        someone(tmp_path, f"Guest{n}").start(flows.join(read_invite(invite))) for n in range(5)
+    ]
     try:
         lobby = await scene(host, RoomScene, lambda lobby: len(lobby.players) == 6)
         assert sorted(p.name for p in lobby.players[1:]) == [f"Guest{n}" for n in range(5)]
@@ -78,9 +80,9 @@ async def test_the_relay_sees_no_name_chat_or_invite_word(crowd, tmp_path):
     server = await asyncio.start_server(tap, "127.0.0.1", 0)
     tapped = Address(*server.sockets[0].getsockname())
     me = someone(tmp_path, "Wilhelmina", auto="normal", auto_delay=0.2)
-    host = session.host(me, Terms("terrible"), session.Hosting(relay=tapped))
+    host = me.start(flows.host(Terms("terrible"), flows.Hosting(relay=tapped)))
     invite = next(iter((await scene(host, RoomScene)).invites))
-    guest = session.join(someone(tmp_path, "Bartholomew", auto="easy"), invite)
+    guest = someone(tmp_path, "Bartholomew", auto="easy").start(flows.join(read_invite(invite)))
     try:
         await scene(guest, RoomScene)
         guest.chat("said in the lobby")
@@ -97,7 +99,7 @@ async def test_the_relay_sees_no_name_chat_or_invite_word(crowd, tmp_path):
     traffic = b"\n".join(captured)
     assert b"please relay" in traffic and len(traffic) > len(log)
     # Short words turn up in random bytes by chance, so those are sought beside their neighbours.
-    words = AddressInvite.parse(invite).words.split("-")
+    words = read_invite(invite).words.split("-")
     telling = [w for w in words if len(w) > 4] + ["-".join(words[i : i + 2]) for i in range(3)]
     for secret in ("Wilhelmina", "Bartholomew", "said in", "said at", *telling):
         assert secret.encode() not in traffic

@@ -3,14 +3,14 @@
 from random import Random
 
 import pytest
+from netcore.storage.card_keys import CardKeys
 
 from netcore.analysis.review.analyst import likeness, options
 from netcore.analysis.study.forks import CUT_SHORT, OUT_OF_TIME, ForkFinder
 from netcore.analysis.study.practice import Practice
 from netcore.bots.base import RandomBot
 from netcore.formats import log
-from netcore.formats.verify import read_log
-from netcore.storage.card_keys import CardKeys
+from netcore.platform.log_files import read_log
 from netcore.table.messages import MessageKind
 from netcore.table.rounds import Intent
 from tests.support.logs import bots_at, fixture, spoilt, written

@@ -10,7 +10,7 @@ import pytest
 from nacl.pwhash import argon2id
 
 from netcore.address import Address, RelayUrl
-from netcore.client import session
+from netcore.client import flows
 from netcore.client.invite_service import Words
 from netcore.codec import decode, encode
 from netcore.crypto.signing import Signer
@@ -21,7 +21,7 @@ from netcore.link.caller import Caller
 from netcore.link.handshakes import DOOR, ROOM
 from netcore.link.invite import ONLINE_WORDS, SECRET_WORDS, AddressInvite, public_part
 from netcore.link.invite_key import InviteKey, words_of
-from netcore.link.online_keys import door_secret
+from netcore.link.online_keys import invite_secret
 from netcore.link.refusals import Impostor, Refusal, Refused
 from netcore.link.routes import Routes
 from netcore.link.streams import BROKEN
@@ -88,7 +88,7 @@ async def test_someone_who_has_the_four_words_cannot_pass_for_the_host(
     shown = own if shows == "its own key" else door.signer  # which any guest has seen
     signer = SimpleNamespace(public=shown.public, sign=own.sign)
     impostor = await answering(SimpleNamespace(words=door.words, signer=signer))
-    guest = session.join(someone(tmp_path, "Ben"), str(impostor.invite), watch=watch)
+    guest = someone(tmp_path, "Ben").start(flows.join(impostor.invite, watch=watch))
     try:
         told = await failure(guest)
     finally:
@@ -169,5 +169,7 @@ async def test_slow_hashes_run_one_at_a_time(real_hash, monkeypatch):
         return bytes(size)
 
     monkeypatch.setattr(slow_hash.argon2id, "kdf", wait_for_another)
-    await asyncio.gather(InviteKey.draw(SECRET_WORDS), asyncio.to_thread(door_secret, "any words"))
+    await asyncio.gather(
+        InviteKey.draw(SECRET_WORDS), asyncio.to_thread(invite_secret, "any words")
+    )
     assert not met

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from netcore.client.table_scene import Presenter
+from netcore.client.table_scene import NodeScenes
 from netcore.table.terms import Terms
 from tests.support.bots import bot_for
 from tests.support.world import World
@@ -23,7 +23,7 @@ def under_way(people, bots=0):
 
 def bluffs_shown(node):
     players = tuple(map(player, node.table.charter.names))
-    tally = Presenter(players, "log", rematch=False).paint(node).ending.tally
+    tally = NodeScenes(players, "log").scene_of(node).ending.tally
     return [str(row[BLUFFS]) for row in tally.rows]
 
 

@@ -1,16 +1,19 @@
 """A newcomer's fetching of the logs behind a room's score."""
 
-import threading
+import asyncio
+
+import pytest
 
 from netcore.client import log_sync
 from netcore.client.log_sync import LogSync
 from netcore.client.scenes import RoomScene
 from netcore.room.series import Format
 from tests.client.test_rooms import one_resigns, playing, scored
-from tests.support.sessions import PATIENCE, ready, scene
+from tests.support.sessions import ready, scene
 from tests.support.waiting import until
 
 
+@pytest.mark.virtual_time
 async def test_a_newcomer_plays_while_a_few_logs_wait_and_gets_each_once(
     evening, monkeypatch, fast
 ):
@@ -20,22 +23,24 @@ async def test_a_newcomer_plays_while_a_few_logs_wait_and_gets_each_once(
         await one_resigns(ada, ben)
     await scene(ada, RoomScene, scored(3))
     await ben.leave()
-    fetched, verifying, may_verify = [], [], threading.Event()
-    fetch, verify = LogSync._fetch, LogSync._verify
+    fetched, verifying, may_verify = [], [], asyncio.Event()
+    fetch, workers = LogSync._fetch, evening.someone("Cy").platform.workers
+    run = workers.run
 
     async def counted(self, want):
         content = await fetch(self, want)
         fetched.append(want.offer.game)
         return content
 
-    def held_up(self, content, game):
-        verifying.append(game)
-        assert may_verify.wait(PATIENCE)
-        return verify(self, content, game)
+    async def held_up(job):
+        if getattr(getattr(job, "func", None), "__func__", None) is LogSync._verify:
+            verifying.append(job)
+            await may_verify.wait()
+        return await run(job)
 
     monkeypatch.setattr(log_sync, "MAX_FETCHES", 2)
     monkeypatch.setattr(LogSync, "_fetch", counted)
-    monkeypatch.setattr(LogSync, "_verify", held_up)
+    monkeypatch.setattr(workers, "run", held_up)
     try:
         cy = evening.join("Cy")
         await until(lambda: len(fetched) >= 2)

@@ -1,4 +1,4 @@
-"""Writing down a fault of our own. The traceback holds no variables, so no keys or cards."""
+"""Recording our own bugs in a crash file. The traceback holds no variables, so no keys or cards."""
 
 import traceback
 from collections.abc import Callable
@@ -13,7 +13,7 @@ SEAT_IS_KEPT = "Your seat is kept; run `monsterboo resume` to take it again."
 
 
 def crash_note(error: BaseException, home: Home, *, for_guest: bool = False) -> str:
-    """For the player, when the program has to stop."""
+    """Write the crash file, and return what to tell the player when the program has to stop."""
     note = f"monsterboo stopped on a fault of its own ({_kind(error)})"
     note += _write(error, home, for_guest)
     return f"{note}\n{SEAT_IS_KEPT}" if SEAT_IS_KEPT in getattr(error, "__notes__", ()) else note
@@ -22,9 +22,9 @@ def crash_note(error: BaseException, home: Home, *, for_guest: bool = False) -> 
 def bug_handler(
     tell: Callable[[str], None], home: Home, *, for_guest: bool = False
 ) -> Callable[[object, dict[str, Any]], None]:
-    """For an event loop, which gets the bugs that stop nothing.
+    """Return an event loop's exception handler, for the bugs that do not stop the program.
 
-    It tells only of the first, since a peer may be able to repeat it.
+    It reports only the first, since a peer may be able to repeat it.
     """
     told = False
 
@@ -46,7 +46,10 @@ def _kind(error: BaseException) -> str:
 
 
 def _write(error: BaseException, home: Home, for_guest: bool) -> str:
-    """Gives the end of the sentence. An SSH guest is shown none of the host's paths."""
+    """Write the crash file, and return the end of a sentence that asks for a report.
+
+    An SSH guest is shown none of the host's paths.
+    """
     with suppress(Problem):
         home.save(CRASH_FILE, "".join(traceback.format_exception(error)).encode(errors="replace"))
         where = f"the host's {CRASH_FILE}" if for_guest else home.path / CRASH_FILE
@@ -54,8 +57,8 @@ def _write(error: BaseException, home: Home, for_guest: bool) -> str:
     return "."
 
 
-def hand_over(guests_home: Home, home: Home) -> None:
-    """A guest's home is destroyed when the door shuts."""
+def move_to_host(guests_home: Home, home: Home) -> None:
+    """Move a guest's crash file to the host's home, since the guest's home will be deleted."""
     with suppress(OSError, Problem):
         home.save(CRASH_FILE, (guests_home.path / CRASH_FILE).read_bytes())
         (guests_home.path / CRASH_FILE).unlink()

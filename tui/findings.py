@@ -1,4 +1,4 @@
-"""A review and a record in sentences, for the app, line mode and the commands alike."""
+"""A game's review and a player's record in sentences, for the app, line mode and the commands."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,8 +17,8 @@ from netcore.games.wording import counted, listed, stopped
 from netcore.platform.home import Home
 from tui.crashes import crash_note
 
-MAX_EVENTS = 2  # that tell of a turning point
-SAMPLES = 10  # of a graph that is read out
+MAX_EVENTS = 2  # told for each turning point
+SAMPLES = 10  # points of a graph that are read out
 POINTS = "Points measure your chance of winning: from 50% down to 40% is 10 points."
 NOT_FINISHED = "The review is not finished."
 NO_RECORD = "No finished games yet. Each one that you play to a result is counted here."
@@ -31,7 +31,7 @@ def points(chance: float) -> str:
 
 
 def on_the_choices(course: Course, *, in_part: bool = False) -> str:
-    """`in_part` if the log does not let all of the seat's choices be judged."""
+    """Sum up the grades. Pass `in_part` if the log lets only some of the choices be judged."""
     grades, choices = course.grades, counted(len(course.decisions), "choice")
     faults = [
         f"{grades[grade]} {grade if grades[grade] == 1 else plural}"
@@ -52,6 +52,7 @@ def on_the_choices(course: Course, *, in_part: bool = False) -> str:
 
 
 def is_in_part(review: Review) -> bool:
+    """Return whether damage or missing keys leave some of the choices unjudged."""
     return review.report.status is Status.CORRUPT or any(f.seat is None for f in review.forks)
 
 
@@ -61,7 +62,7 @@ def on_a_failure(error: BaseException, home: Home, *, for_guest: bool = False) -
 
 @contextmanager
 def failure_as_problem(review: Review, home: Home, *, for_guest: bool = False) -> Iterator[None]:
-    """A fault in a review ends the review, and not the room that the player may be in."""
+    """Turn a review's failure into a Problem, so that it does not end the player's room too."""
     try:
         yield
     except Exception as error:
@@ -71,6 +72,7 @@ def failure_as_problem(review: Review, home: Home, *, for_guest: bool = False) -
 
 
 def on_luck(course: Course) -> str:
+    """Say how much of the change in the chance of winning was luck, and how much was choice."""
     if not course.finished:
         return f"It has looked at {counted(len(course.judgements), 'choice')} so far."
     if not course.swings:
@@ -85,6 +87,7 @@ def on_luck(course: Course) -> str:
 
 
 def what_is_missing(review: Review) -> list[str]:
+    """Return a sentence for each reason why the review does not cover a whole game."""
     report, name = review.report, review.names[review.seat]
     notes = [] if report.status is Status.FINISHED else explain(report)[:1]
     if report.status is Status.CORRUPT:
@@ -110,6 +113,7 @@ def question(review: Review, fork: Fork) -> str:
 
 
 def on_a_swing(review: Review, swing: Swing) -> str:
+    """Describe a turning point: how far the chance of winning moved, and why."""
     change = f"from {swing.before:.0%} to {swing.after:.0%}"
     if swing.loss > abs(swing.luck):
         return f"{change}, mostly by your own choice."
@@ -126,7 +130,7 @@ def on_a_swing(review: Review, swing: Swing) -> str:
 
 
 def review_in_full(review: Review, *, every_choice: bool) -> Iterator[str]:
-    """It waits for each judgement in turn."""
+    """Yield the whole review line by line, blocking until each judgement is ready."""
     yield f"{review.title}, as {review.names[review.seat]} saw it."
     yield POINTS
     for number, (fork, each) in enumerate(review, 1):
@@ -150,18 +154,18 @@ def in_words(rate: Frequency) -> str:
     return f"{rate.times / rate.chances:.0%} ({rate.times:,} of {rate.chances:,})"
 
 
-def habits_of(ways: PlayerHabits) -> Iterator[tuple[str, list[tuple[str, Frequency]]]]:
-    """By game, leaving out what has never had a chance to happen."""
-    for game, habits in sorted(ways.habits.items()):
+def habits_of(player: PlayerHabits) -> Iterator[tuple[str, list[tuple[str, Frequency]]]]:
+    """Yield a heading and the habits for each game, except those that never had a chance."""
+    for game, habits in sorted(player.habits.items()):
         if seen := [(name, rate) for name, rate in habits.items() if rate.chances]:
-            who = f"{ways.name} against you" if ways.name else "You"
+            who = f"{player.name} against you" if player.name else "You"
             yield f"{who}, at {title(game)}", seen
 
 
 def record_in_full(career: Career) -> Iterator[str]:
     yield from map(_on_results, career.results) if career.results else [NO_RECORD]
-    for ways in (career.own, *career.friends):
-        for whose, habits in habits_of(ways):
+    for player in (career.own, *career.friends):
+        for whose, habits in habits_of(player):
             yield f"{whose}:"
             yield from (f"  {name}: {in_words(rate)}." for name, rate in habits)
 

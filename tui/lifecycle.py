@@ -4,7 +4,7 @@
         async for scene in lifecycle.scenes():
             ...
 
-The scenes end when the player goes, by `leave` or `put_aside`.
+The scenes end when the player goes, by `leave` or `start_closing`.
 """
 
 import asyncio
@@ -29,6 +29,11 @@ _NO_NEW_GUESTS = "Your SSH door takes no new guests while you are not the host."
 
 
 class Lifecycle:
+    """Owns a session and its SSH door, and closes them in the right order.
+
+    With neither `ssh_port` nor `no_ssh`, the SSH door is as the saved room had it.
+    """
+
     def __init__(
         self,
         session: Session,
@@ -41,13 +46,12 @@ class Lifecycle:
         banner: str | None = None,
         greeting: str | None = None,
     ) -> None:
-        """With neither `ssh_port` nor `no_ssh`, the SSH door is as the saved room had it."""
         self.session = session
         self.home = home
         self.guest = guest  # the player came by SSH, so this is someone else's machine
-        self.banner = banner  # something for them to keep in sight
+        self.banner = banner  # a line to keep on screen, such as a guest's rejoin code
         self.door: SshDoor | None = None
-        self.seated = False  # they have been shown a room or a table
+        self.seated = False  # the player has been shown a room or a table
         self.on_claim: Callable[[Claim], None] | None = None  # asks the player, if there is one
         self.on_news: Callable[[str], None] = session.note  # tells the player
         self.celebrated: object = None  # the last end of a series that they have been shown
@@ -70,7 +74,7 @@ class Lifecycle:
         await self.close()
 
     async def scenes(self) -> AsyncIterator[Scene]:
-        """Never a `Failed`: that is raised as a Problem."""
+        """Yield the session's scenes, except that a `Failed` scene is raised as a Problem."""
         async for scene in self.session.scenes():
             if isinstance(scene, Failed):
                 text = self.discreet(scene.text)
@@ -80,16 +84,19 @@ class Lifecycle:
                     self.on_news(self._greeting)
                 self.seated = True
             if not (self._leaving or self._closing):
-                await self._mind_door(scene)
+                await self._update_door(scene)
             yield scene
 
     @property
     def wants_door(self) -> bool:
-        """The SSH door is open, or is to open by itself, now or on another evening."""
+        """Whether the SSH door is open, or is to open by itself, now or on another evening."""
         return self._wanted_port is not None
 
     async def open_door(self, port: int | None = None) -> None:
-        """Unless it is open. With no port, it tries the last one, the usual one, and then any."""
+        """Open the SSH door, unless it is open already.
+
+        With no port, try the last one, then the usual one, and then any.
+        """
         if port is None:
             for likely in filter(None, (self.session.ssh_port, USUAL_PORT)):
                 with suppress(Problem):
@@ -107,7 +114,10 @@ class Lifecycle:
                     self.on_news(f"Your SSH door is open now, on port {door.port}.")
 
     async def shut_door(self) -> None:
-        """Send its guests away, and keep it shut on later evenings. Raises Problem."""
+        """Send the SSH guests away, and keep the door shut on later evenings.
+
+        Raises Problem if it is shut already, or if a guest would lose a seat.
+        """
         async with self._door_lock:
             if not self.wants_door:
                 raise Problem("Your SSH door is shut already.")
@@ -117,25 +127,28 @@ class Lifecycle:
         self.on_news("Your SSH door is shut, and stays shut until you open it.")
 
     def discreet(self, text: str) -> str:
-        """An SSH guest is not told where things lie on the host's disk."""
+        """Remove the home's path from a text, if the player is an SSH guest."""
         return text.replace(str(self.home.path), "the host's disk") if self.guest else text
 
     @property
     def farewell(self) -> str | None:
-        """What to say if the program is stopped just now."""
+        """What to tell the player, if anything, should the program be stopped just now."""
         if is_playing(self.session.scene) and not (self.guest or self._leaving or self._closing):
             return SEAT_IS_KEPT
         return None
 
     @property
     def waits_for_guests(self) -> bool:
-        """The player has left, and their SSH guests play on."""
+        """Whether the player has left, and their SSH guests play on."""
         return self._leaving is not None and not self._leaving.done() and self._has_only_guests()
 
-    async def see_out(self, *, patience: float | None = None, linger: bool = False) -> None:
-        """After a game: stay until the others have the result, and SSH guests have looked at it."""
+    async def wait_for_others(self, *, timeout: float | None = None, linger: bool = False) -> None:
+        """Wait after a game, for at most `timeout` seconds, until the others have the result.
+
+        With `linger`, also wait until the logs are shared and SSH guests have looked at the result.
+        """
         with suppress(TimeoutError):
-            async with asyncio.timeout(patience):
+            async with asyncio.timeout(timeout):
                 await self.session.settled()
         if linger:
             await self.session.shared()
@@ -143,12 +156,12 @@ class Lifecycle:
             await self.door.linger()
 
     def leave(self, *, for_good: bool = False, keep_seat: bool = False) -> asyncio.Task[None]:
-        """As `Session.leave`."""
+        """Start `Session.leave`, unless it has been started, and return its task."""
         self._leaving = self._leaving or asyncio.create_task(self._leave(for_good, keep_seat))
         return self._leaving
 
     def put_aside(self) -> asyncio.Task[None]:
-        """Stop, and keep the seat if its game could go on."""
+        """Start closing, and return that task. The seat is kept if its game could go on."""
         self._closing = self._closing or asyncio.create_task(self._close())
         return self._closing
 
@@ -156,11 +169,11 @@ class Lifecycle:
         await asyncio.shield(self.put_aside())
 
     async def _leave(self, for_good: bool, keep_seat: bool) -> None:
-        # Waiting for guests lasts as long as their game, so only `put_aside` cuts it short.
+        # Waiting for guests lasts as long as their game, so only `start_closing` cuts it short.
         try:
             with suppress(TimeoutError):
-                patience = None if self._has_only_guests() else MAX_CLOSING_SECONDS
-                async with asyncio.timeout(patience):
+                timeout = None if self._has_only_guests() else MAX_CLOSING_SECONDS
+                async with asyncio.timeout(timeout):
                     await self.session.leave(for_good=for_good, keep_seat=keep_seat)
                     self._left = True
         finally:
@@ -186,7 +199,8 @@ class Lifecycle:
     def _wanted_port(self) -> int | None:
         return self.session.ssh_port if self._ssh_port is None else self._ssh_port
 
-    async def _mind_door(self, scene: Scene) -> None:
+    async def _update_door(self, scene: Scene) -> None:
+        """Open the SSH door when it is due, and keep it and the player up to date with a scene."""
         if self._no_ssh and self.seated:
             self._no_ssh, self.session.ssh_port = False, None
         port = None if self._no_ssh else self._wanted_port
@@ -207,7 +221,10 @@ class Lifecycle:
                 self.on_news(_NO_NEW_GUESTS if self.door else _WAITS)
 
     def _ask(self, claim: Claim) -> None:
-        self.on_claim(claim) if self.on_claim else claim.answer(False)
+        if self.on_claim:
+            self.on_claim(claim)
+        else:
+            claim.answer(False)
 
     def _has_only_guests(self) -> bool:
         scene = self.session.scene

@@ -16,7 +16,7 @@ Scored = TypeVar("Scored", ScoreRow, Rival)
 
 
 def told_apart(rows: Sequence[Scored]) -> list[Scored]:
-    """For a score. People whose names look alike get the start of their key."""
+    """Return a score's rows, with the start of the key added to names that look alike."""
     people = [row for row in rows if row.fingerprint]
     told = tell_apart([row.name for row in people])
     alike = {row.fingerprint for row, name in zip(people, told, strict=True) if name != row.name}
@@ -33,14 +33,14 @@ def new_tag(row: ScoreRow, newcomers: Mapping[str, str]) -> str:
 
 
 def waiting_for_readiness(scene: RoomScene) -> str:
-    """Or nothing, if all the others are ready."""
+    """Say who is not ready yet. The text is empty if all the others are ready."""
     others = (player for at, player in enumerate(scene.players) if at != scene.you)
     names = [player.name for player in others if not (player.ready or player.blocked)]
     return f"Waiting for {some_of(names)} to be ready." if names else ""
 
 
 def on_sitting_out(scene: RoomScene) -> str:
-    """Why the player would not be seated though they are ready, if so."""
+    """Say why the player would not be seated though they are ready, if that is so."""
     names = [player.name for player in scene.players if player.blocked and player.ready]
     reason = f"You sit out while {some_of(names)}, whom you have blocked, is ready."
     return reason if names and scene.is_ready and not scene.hosting else ""
@@ -53,6 +53,7 @@ def on_too_few_seats(scene: RoomScene) -> str:
 
 
 def on_removal(name: str, removal: RemovalEffects) -> str:
+    """Say what removing a member would do, or why the player cannot remove them."""
     if not removal.possible:
         who = listed(dict.fromkeys(("the room's founder", *removal.backers)))
         can = f"That is up to {who}." if removal.backers else "Nobody can remove the founder."

@@ -9,6 +9,7 @@ _SAFE_IN_DOUBLE_QUOTES = re.compile(r"[\w@:,./+\[\]% ~()-]+")
 
 
 def command(*words: object) -> str:
+    """Join the words into a command line, quoting those that need it."""
     return " ".join(_quoted(str(word)) for word in words)
 
 

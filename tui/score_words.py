@@ -19,7 +19,7 @@ def rival_in_words(rival: Rival) -> str:
 
 
 def duel_in_words(duel: UnfinishedDuel) -> str:
-    """How an unfinished game stands, and who has offered to call it off."""
+    """Say how an unfinished game stands, and who has offered to call it off."""
     return f"{title(duel.game)}{_how_it_stands(duel)}{_who_would_call_it_off(duel)}"
 
 
@@ -28,12 +28,12 @@ def own_duels(scene: RoomScene) -> list[UnfinishedDuel]:
 
 
 def opponent(duel: UnfinishedDuel) -> str:
-    """In one of the player's own."""
+    """Name the other player in one of the player's own unfinished games."""
     return duel.names[1 - (duel.you or 0)]
 
 
 def doubts(scene: RoomScene) -> str:
-    """About the games that the score leaves out."""
+    """Say how many games the score leaves out, because their logs are missing or disagree."""
     arriving, disputed = scene.arriving, scene.all_time.disputed
     return " ".join(
         [f"The logs of {counted(arriving, 'more game')} are on their way."] * bool(arriving)

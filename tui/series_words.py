@@ -28,7 +28,7 @@ class Ways(NamedTuple):
 
 
 def series_in_words(series: SeriesScore) -> str:
-    """How it stands, or how it ended."""
+    """Say how a series stands, or how it ended."""
     leaders, wins = [row.name for row in series.leaders], counted(series.rows[0].won, "win")
     one = len(leaders) == 1
     doubt = f" {counted(series.disputed, 'game')} disputed." * bool(series.disputed)
@@ -43,37 +43,38 @@ def series_in_words(series: SeriesScore) -> str:
     return f"{some_of(leaders)} {'leads' if one else 'lead'} the series, with {wins}.{doubt}"
 
 
-def series_advice(scene: RoomScene, ways: Ways) -> tuple[str, str]:
-    """What the series waits for, and what the player can do. Either may be empty."""
+def series_advice(scene: RoomScene, hints: Ways) -> tuple[str, str]:
+    """Return what the series waits for, and what the player can do. Either may be empty."""
     series = scene.series
     assert series
     change, own = series.change, _own_name(series)
     match series.role:
         case Role.LISTED:
-            return "This series has a place for you.", f"{ways.ready} to play in it."
+            return "This series has a place for you.", f"{hints.ready} to play in it."
         case Role.LATE:
-            return "A series is under way, and has a free seat.", f"{ways.ready} to ask for it."
+            return "A series is under way, and has a free seat.", f"{hints.ready} to ask for it."
         case Role.ASKING if change:
             waiting = f"You have a seat in the next game once {some_of(change.yet_to_agree)}"
             return f"{waiting} {'agrees' if len(change.yet_to_agree) == 1 else 'agree'}.", ""
         case Role.OUTSIDE | Role.ASKING:
             return (
                 "The series has no seat for you.",
-                "" if scene.is_ready else f"{ways.ready} for the next game.",
+                "" if scene.is_ready else f"{hints.ready} for the next game.",
             )
     if change and not scene.is_ready:
-        return _on_a_change(change, ways)
+        return _on_a_change(change, hints)
     if any(wait.awaited is Awaited.TO_PLAY_ON and own in wait.names for wait in series.waits):
-        return "The series waits for you to finish a game.", f"{ways.play_on} to play on."
+        return "The series waits for you to finish a game.", f"{hints.play_on} to play on."
     if not scene.is_ready:
-        return "The series waits for you.", f"{ways.ready} to play on."
+        return "The series waits for you.", f"{hints.ready} to play on."
     if series.can_forfeit:
         waited = f"You have waited long enough for {some_of(series.forfeiting)}."
-        return waited, f"{ways.forfeit} to count their game as forfeited, or wait on."
-    return _situation(series), _remedy(series, ways)
+        return waited, f"{hints.forfeit} to count their game as forfeited, or wait on."
+    return _situation(series), _remedy(series, hints)
 
 
 def waits_in_words(waits: Sequence[Wait]) -> str:
+    """Describe the first thing that a series waits for, if there is one."""
     return " ".join(_AWAITED[wait.awaited].format(some_of(wait.names)) for wait in waits[:1])
 
 
@@ -93,7 +94,7 @@ def _situation(series: SeriesScore) -> str:
     return waits_in_words(series.waits) or upcoming
 
 
-def _remedy(series: SeriesScore, ways: Ways) -> str:
+def _remedy(series: SeriesScore, hints: Ways) -> str:
     is_aside = any(wait.awaited is Awaited.TO_TAKE_IT_UP for wait in series.waits)
     if not (series.waits and (series.is_long_wait or is_aside)):
         return ""
@@ -101,13 +102,13 @@ def _remedy(series: SeriesScore, ways: Ways) -> str:
         return "It is forfeited once most of the others agree."
     if series.has_majority:
         return "If that takes too long, you will be asked to count it as forfeited."
-    return f"Too few are here for a forfeit. {ways.put_aside} to put the series aside."
+    return f"Too few are here for a forfeit. {hints.put_aside} to put the series aside."
 
 
-def _on_a_change(change: SeriesChange, ways: Ways) -> tuple[str, str]:
+def _on_a_change(change: SeriesChange, hints: Ways) -> tuple[str, str]:
     what = f"let {change.friend} into the series" if change.friend else "end the series early"
     if change.agreed:
         waiting = f"Waiting for {some_of(change.yet_to_agree)} to agree to {what}."
-        return waiting if change.yet_to_agree else "", f"{ways.ready} to play on as you are."
+        return waiting if change.yet_to_agree else "", f"{hints.ready} to play on as you are."
     kept = ", with the wins so far" * bool(change.friend)
-    return f"Do you want to {what}{kept}?", f"{ways.agree} for yes. {ways.ready} for no."
+    return f"Do you want to {what}{kept}?", f"{hints.agree} for yes. {hints.ready} for no."

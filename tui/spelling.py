@@ -12,7 +12,7 @@ _COMMAND = re.compile(r"(.*\s)?join\s(\W*watch\b)?|monsterboo\b(\s+j\w*$)?", re.
 
 
 def invite_in(text: str) -> Invite | None:
-    """If there is a whole one, whatever else was pasted with it needs no help."""
+    """Return the invite in a text, if it holds a whole one."""
     try:
         return read_invite(text)
     except Problem:
@@ -20,7 +20,10 @@ def invite_in(text: str) -> Invite | None:
 
 
 def typed_words(text: str) -> Iterator[re.Match[str]]:
-    """Of an unfinished invite: those after any command, and before any place."""
+    """Yield an unfinished invite's words: those after any command, and before any address.
+
+    If the text holds a whole invite, whatever else was pasted with it needs no help.
+    """
     if invite_in(text):
         return iter(())
     command = _COMMAND.match(text)
@@ -30,7 +33,7 @@ def typed_words(text: str) -> Iterator[re.Match[str]]:
 
 
 def strays(text: str) -> Iterator[re.Match[str]]:
-    """The words that are not in the list. The last may yet become one."""
+    """Yield the words that no invite has, except a last one that may yet be completed."""
     for word in typed_words(text):
         letters, unfinished = word[0].lower(), word.end() == len(text)
         if letters not in WORDS and not (unfinished and starting_with(letters)):
@@ -38,7 +41,7 @@ def strays(text: str) -> Iterator[re.Match[str]]:
 
 
 def completed(text: str) -> str:
-    """With its last word finished, if only one word starts so."""
+    """Return the text with its last word finished, if only one invite word starts that way."""
     last = next((word for word in typed_words(text) if word.end() == len(text)), None)
     return text[: last.start()] + _whole(last[0]) if last else text
 

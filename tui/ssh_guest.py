@@ -8,7 +8,6 @@ import sys
 import termios
 import threading
 import time
-from collections.abc import Callable
 from dataclasses import replace
 from typing import BinaryIO
 
@@ -21,9 +20,9 @@ from netcore.storage.settings import SPOKEN_WINDOW
 from netcore.text import NAME
 from tui.crashes import crash_note
 from tui.lifecycle import Lifecycle
+from tui.ssh.guest_config import GuestConfig, Purpose
 from tui.ssh.process import STOPPING_TIME
-from tui.ssh.ticket import Purpose, Ticket
-from tui.streams import carry_any_text
+from tui.streams import allow_any_text
 
 NAMELESS = "Guest"
 NO_KEY = (
@@ -31,79 +30,76 @@ NO_KEY = (
     "To keep your row, run ssh-keygen once before you next connect."
 )
 
-_dismissed = threading.Event()  # by the door, which says why
+_stopped_by_door = threading.Event()  # the door then tells the guest why
 
 
 def main() -> int:
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a core file would hold the seat's keys
     if os.isatty(0):
         fcntl.ioctl(0, termios.TIOCSCTTY, 0)  # so that resizing and Ctrl+C reach us
-    carry_any_text()
-    lifeline = os.fdopen(int(sys.argv[1]), "rb", buffering=0)
-    ticket = Ticket.read(lifeline.readline())
-    threading.Thread(target=_end_with, args=[lifeline], daemon=True).start()
-    print(ticket.banner, flush=True)  # outside the app's screen, so it stays in the scrollback
-    if not (ticket.has_key or ticket.plain):  # line mode says it in the room
+    allow_any_text()
+    control_pipe = os.fdopen(int(sys.argv[1]), "rb", buffering=0)
+    config = GuestConfig.read(control_pipe.readline())
+    threading.Thread(target=_exit_when_closed, args=[control_pipe], daemon=True).start()
+    print(config.banner, flush=True)  # outside the app's screen, so it stays in the scrollback
+    if not (config.has_key or config.plain):  # line mode says it in the room
         print(NO_KEY, flush=True)
-    return _sit(ticket, Home.default())
+    return _run_session(config, Home.default())
 
 
-def _sit(ticket: Ticket, home: Home) -> int:
+def _run_session(config: GuestConfig, home: Home) -> int:
     started: session.Session | None = None
 
     def start(name: str) -> Lifecycle:
         nonlocal started
         me = session.Me(
-            home, name, window=SPOKEN_WINDOW if ticket.plain else None, ssh_pass=ticket.ssh_pass
+            home, name, window=SPOKEN_WINDOW if config.plain else None, ssh_pass=config.ssh_pass
         )
-        if ticket.purpose is Purpose.RESUME:
+        if config.purpose is Purpose.RESUME:
             started = session.resume(me)
-        elif ticket.purpose is Purpose.RETURN:
+        elif config.purpose is Purpose.RETURN:
             started = session.reopen(replace(me, name=""), None, session.Hosting())
         else:
-            started = session.join(me, ticket.invite, _joining(ticket))
-        greeting = None if ticket.has_key or ticket.purpose is not Purpose.JOIN else NO_KEY
-        return Lifecycle(started, home, guest=True, banner=ticket.banner, greeting=greeting)
+            started = session.join(me, config.invite, _joining(config))
+        greeting = None if config.has_key or config.purpose is not Purpose.JOIN else NO_KEY
+        return Lifecycle(started, home, guest=True, banner=config.banner, greeting=greeting)
 
     # A user name without a capital is most likely just a login. With no terminal, a script may be
     # typing, whose first line is meant for the game.
-    chosen = NAME.clean(ticket.name) if ticket.name[:1].isupper() else ticket.known_as
-    offered = chosen or NAME.clean(ticket.name) or NAMELESS
-    asks = ticket.purpose is Purpose.JOIN and os.isatty(0) and not chosen
+    chosen = NAME.clean(config.name) if config.name[:1].isupper() else config.known_as
+    offered = chosen or NAME.clean(config.name) or NAMELESS
+    asks = config.purpose is Purpose.JOIN and os.isatty(0) and not chosen
     name = None if asks else offered
-    if ticket.purpose is Purpose.JOIN and name:
+    if config.purpose is Purpose.JOIN and name:
         print(f"You are {name} here. To be called something else, type: name Robin", flush=True)
-        if name == NAME.clean(ticket.name):
-            name = ticket.name  # as it was given, so that they are told if it is too long
-    code = _interface(ticket)(home, name, start, guest=offered)
+        if name == NAME.clean(config.name):
+            name = config.name  # as it was given, so that they are told if it is too long
+    if config.plain:
+        from tui.plain.launch import run_session
+    else:
+        from tui.app.launch import run_session
+    code = run_session(home, name, start, guest=offered)
     scene = started.scene if started else None
     if not isinstance(scene, TableScene):
         return code
-    if not scene.ending and session.resumable(home) and not _dismissed.is_set():
+    if not scene.ending and session.resumable(home) and not _stopped_by_door.is_set():
         print("Your seat is kept for as long as the others wait; connect again to take it.")
-    if (ending := scene.ending) and not ticket.plain:
+    if (ending := scene.ending) and not config.plain:
         print(f"Game over. {ending.headline}")  # the app's screen has gone, and this should stay
         print(f"Game id: {scene.game_id}\nFinal hash: {ending.report.final_hash or 'none'}")
     return code
 
 
-def _joining(ticket: Ticket) -> session.Joining:
-    listen = Address.parse(ticket.listen) if ticket.listen else None
-    relays = None if ticket.relays is None else tuple(map(RelayUrl.parse, ticket.relays))
+def _joining(config: GuestConfig) -> session.Joining:
+    listen = Address.parse(config.listen) if config.listen else None
+    relays = None if config.relays is None else tuple(map(RelayUrl.parse, config.relays))
     return session.Joining(listen, None, relays is not None, relays)
 
 
-def _interface(ticket: Ticket) -> Callable[..., int]:
-    if ticket.plain:
-        from tui.plain.launch import run_session
-    else:
-        from tui.app.launch import run_session
-    return run_session
-
-
-def _end_with(lifeline: BinaryIO) -> None:
-    lifeline.read(1)
-    _dismissed.set()
+def _exit_when_closed(control_pipe: BinaryIO) -> None:
+    """Wait until the door closes the control pipe, and then end this process."""
+    control_pipe.read(1)
+    _stopped_by_door.set()
     os.kill(os.getpid(), signal.SIGTERM)
     time.sleep(STOPPING_TIME)
     os._exit(1)  # the host may be dead, and then nobody else will see to it

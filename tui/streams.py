@@ -5,8 +5,11 @@ import os
 import sys
 
 
-def carry_any_text() -> None:
-    """A name must not crash a terminal that lacks its script, nor be lost on its way to a file."""
+def allow_any_text() -> None:
+    """Set up the standard streams so that any name can be written to them.
+
+    A name must not crash a terminal that lacks its script, nor be lost on its way to a file.
+    """
     # For a file or a pipe, Windows picks a code page of one script. Elsewhere the locale is meant.
     in_doubt = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
     for stream in (sys.stdin, sys.stdout, sys.stderr):

@@ -8,34 +8,36 @@ from netcore.storage.settings import Settings
 
 
 class Where(Enum):
+    """Where a host's friends are, which decides how the room can be reached."""
+
     ANYWHERE = "anywhere"
     NEAR = "on this network"
     AT_THE_RELAY = "at my relay"
 
 
 def offered(settings: Settings) -> dict[Where, str]:
-    """The possible answers, each with what it means."""
-    ways = {}
+    """Return the answers that the settings allow, each with a sentence on what it means."""
+    answers = {}
     if not settings.is_confined:
         try:
-            ways[Where.ANYWHERE] = f"They join with seven words. {online_notice(settings)}"
+            answers[Where.ANYWHERE] = f"They join with seven words. {online_notice(settings)}"
         except Problem as problem:
-            ways[Where.ANYWHERE] = str(problem)
-    ways[Where.NEAR] = "Nothing outside this network is contacted."
+            answers[Where.ANYWHERE] = str(problem)
+    answers[Where.NEAR] = "Nothing outside this network is contacted."
     if settings.relay:
-        ways[Where.AT_THE_RELAY] = f"Friends anywhere can reach you through {settings.relay}."
-    return ways
+        answers[Where.AT_THE_RELAY] = f"Friends anywhere can reach you through {settings.relay}."
+    return answers
 
 
 def usual(settings: Settings) -> Where:
-    """Never online until the player has once chosen that."""
+    """Return the default answer, which is never online until the player has once chosen that."""
     if settings.online and not settings.is_confined:
         return Where.ANYWHERE
     return Where.AT_THE_RELAY if settings.relay else Where.NEAR
 
 
 def is_news(settings: Settings, where: Where) -> bool:
-    """Whether the setting `online` has to change to remember this answer."""
+    """Return whether the setting `online` has to change to remember this answer."""
     return not settings.is_confined and settings.online != (where is Where.ANYWHERE)
 
 
@@ -46,5 +48,5 @@ def hosting(settings: Settings, where: Where) -> Hosting:
 
 
 def reopening(settings: Settings) -> Hosting:
-    """A saved room knows where its friends are, but a loopback setting overrides that."""
+    """Return how to host a saved room: as it was saved, unless the settings say loopback."""
     return Hosting(level=settings.level, listen=settings.listen if settings.is_confined else None)

@@ -24,7 +24,7 @@ from netcore.table.terms import Terms
 
 MAX_NAMED = 3  # people in one sentence
 
-_DOING = {
+_ACTIVITY_TAGS = {
     Activity.PLAYING: "playing",
     Activity.RESULT: "at the result",
     Activity.WATCHING: "watching",
@@ -41,6 +41,7 @@ def clock(seconds: float) -> str:
 
 
 def some_of(names: Sequence[str]) -> str:
+    """List the names, or the first few and how many others there are."""
     rest = len(names) - MAX_NAMED + 1
     return listed(names if len(names) <= MAX_NAMED else [*names[: MAX_NAMED - 1], f"{rest} others"])
 
@@ -50,9 +51,12 @@ def as_new(let_in_by: str) -> str:
 
 
 def newcomers_at(scene: TableScene) -> list[str]:
-    """A sentence on each whose key the player has not played with."""
-    new = (player for player in scene.players if player.let_in_by is not None)
-    return [f"{player.name} is {as_new(player.let_in_by or '')}." for player in new]
+    """Return a sentence on each player whose key this player has not played with."""
+    return [on_newcomer(player) for player in scene.players if player.let_in_by is not None]
+
+
+def on_newcomer(player: Player) -> str:
+    return f"{player.name} is {as_new(player.let_in_by or '')}."
 
 
 def terms_in_words(terms: Terms) -> str:
@@ -62,7 +66,7 @@ def terms_in_words(terms: Terms) -> str:
 
 
 def watching(scene: TableScene) -> str:
-    """Such as "Watching: Cy and 2 more.", or nothing."""
+    """Return a sentence such as "Watching: Cy and 2 more.", or nothing if nobody watches."""
     named = scene.audience[:MAX_NAMED]
     rest = len(scene.audience) - len(named) + scene.strangers
     if not named:
@@ -77,12 +81,12 @@ def link_in_words(link: Quality) -> str:
 
 
 def link_tags(player: Player) -> list[str]:
-    """For a list of players. An SSH guest's link is only from one process to another."""
+    """Describe a player's link for a list, unless it is only an SSH guest's local one."""
     return [link_in_words(player.link)] if player.link and not player.kept_by else []
 
 
 def links_at(scene: TableScene) -> dict[str, str]:
-    """How this player reaches each other person who is here, by name."""
+    """Return how this player reaches each other person who is here, by name."""
     return {
         player.name: link_in_words(player.link) if player.link else "via others"
         for seat, player in enumerate(scene.players)
@@ -91,16 +95,18 @@ def links_at(scene: TableScene) -> dict[str, str]:
 
 
 def relay_trouble(scene: RoomScene | TableScene) -> str | None:
-    """At a table it matters only while someone is away: direct links need no relay."""
-    if isinstance(scene, TableScene) and all(
-        p.presence is not Presence.AWAY for p in scene.players
-    ):
+    """Return what is wrong with the online relay, if it matters.
+
+    At a table it matters only while someone is away, since direct links need no relay.
+    """
+    is_anyone_away = any(player.presence is Presence.AWAY for player in scene.players)
+    if isinstance(scene, TableScene) and not is_anyone_away:
         return None
     return scene.online.trouble if scene.online else None
 
 
 def invites_in(scene: RoomScene) -> dict[str, str]:
-    """Each with where it works, and the likeliest first."""
+    """Map each of the room's invites to where it works, with the likeliest first."""
     if not (scene.online_invite and scene.online):
         return dict(scene.invites)
     if scene.online.reach is Reach.OFFLINE:
@@ -109,7 +115,7 @@ def invites_in(scene: RoomScene) -> dict[str, str]:
 
 
 def cautions(scene: RoomScene | TableScene) -> list[str]:
-    """What everyone should know about whom they are trusting."""
+    """Return the warnings that everyone should see about whom they are trusting."""
     return list(cautions_on(scene.players))
 
 
@@ -122,16 +128,15 @@ def cautions_on(players: Sequence[Player]) -> Iterator[str]:
 
 
 def on_leaving(scene: RoomScene | TableScene, has_door: bool) -> str:
-    """What it would cost the others if the player left now."""
+    """Say what it would cost the others if the player left now."""
     parting, series = scene.parting, scene.series
     keeps_seat = isinstance(scene, TableScene) and scene.silent_opponent is not None
     withdraws = bool(series and series.leaving_withdraws and not keeps_seat)
     costs = ["Leaving the room forfeits your remaining games of the series."] * withdraws
     at_table = scene.go_between_for if isinstance(scene, TableScene) and is_playing(scene) else ()
     guests = [player.name for player in scene.players if player.kept_by]
-    if cut := [
-        name for name in dict.fromkeys((*at_table, *parting.stranded)) if name not in guests
-    ]:
+    dependants = dict.fromkeys((*at_table, *parting.stranded))
+    if cut := [name for name in dependants if name not in guests]:
         are = "is" if len(cut) == 1 else "are"
         costs.append(
             f"{listed(cut)} {are} linked to the others only through you, and would be cut off."
@@ -148,7 +153,7 @@ def on_leaving(scene: RoomScene | TableScene, has_door: bool) -> str:
 
 
 def who_is_ready(scene: TableScene) -> str:
-    """Of those who have just played."""
+    """Say which of those who have just played want to play again."""
     names = [player.name for player in scene.players if player.ready]
     return f"{listed(names)} {'wants' if len(names) == 1 else 'want'} to play again." * bool(names)
 
@@ -162,6 +167,7 @@ def on_pause(scene: TableScene) -> str:
 
 
 def against_pausing(scene: TableScene) -> str | None:
+    """Say why the player cannot call a pause, or return None if they can."""
     if not scene.pauses_left:
         return f"You have had your {MAX_PAUSES} pauses; let a bot play for you instead."
     return None
@@ -176,7 +182,7 @@ def on_resigning(scene: TableScene) -> str:
 
 
 def on_keeping_the_seat(scene: TableScene) -> str:
-    """What leaving means while the only other person is silent, or else nothing."""
+    """Say what leaving means while the only other person is silent, and otherwise nothing."""
     if scene.silent_opponent is None:
         return ""
     name = scene.names[scene.silent_opponent]
@@ -206,7 +212,7 @@ def plan_in_words(plan: RoomScene | SeriesScore) -> str:
 
 
 def room_tags(scene: RoomScene, index: int) -> list[str]:
-    """For a list of those who are here."""
+    """Return the labels to show beside a member in the room's list, such as "host"."""
     player = scene.players[index]
     return [
         *["you"] * (index == scene.you),
@@ -214,7 +220,7 @@ def room_tags(scene: RoomScene, index: int) -> list[str]:
         *["bot"] * player.bot,
         *["NEW KEY"] * (player.acquaintance is Acquaintance.NEW_KEY),
         *["blocked"] * player.blocked,
-        *filter(None, [_DOING.get(player.activity)]),
+        *filter(None, [_ACTIVITY_TAGS.get(player.activity)]),
         *["over SSH"] * bool(player.kept_by),
         *["friend"] * (player.acquaintance is Acquaintance.FRIEND and not player.bot),
         *[as_new(player.let_in_by or "")] * (player.let_in_by is not None),
@@ -223,7 +229,7 @@ def room_tags(scene: RoomScene, index: int) -> list[str]:
 
 
 def on_the_absent(lacking: Sequence[str]) -> str:
-    """Who would miss the result if the player closed the table now, if anyone would."""
+    """Say who would miss the result if the player closed the table now, if anyone would."""
     have = "has" if len(lacking) == 1 else "have"
     news = f"{listed(lacking)} {have} dropped out without the result, and may be back for it."
     return news if lacking else ""

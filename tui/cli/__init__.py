@@ -9,7 +9,7 @@ from netcore.platform.home import Home
 from tui.cli import logs, rooms, study, tables, tools
 from tui.cli.terminal import wants_line_mode
 from tui.crashes import crash_note
-from tui.streams import carry_any_text
+from tui.streams import allow_any_text
 
 INTERRUPTED = 130
 
@@ -27,11 +27,9 @@ def cli(context: click.Context, plain: bool) -> int | None:
     if context.invoked_subcommand:
         return None
     if wants_line_mode(plain):
-        from tui.plain.launch import run_menu as run_plain_menu
-
-        return run_plain_menu(Home.default())
-    from tui.app.launch import run_menu
-
+        from tui.plain.launch import run_menu
+    else:
+        from tui.app.launch import run_menu
     return run_menu(Home.default())
 
 
@@ -44,7 +42,7 @@ for command in (
 
 
 def main() -> None:
-    carry_any_text()
+    allow_any_text()
     try:
         code = cli.main(prog_name="monsterboo", standalone_mode=False)
     except click.ClickException as error:

@@ -31,14 +31,14 @@ def run_auto(start: Callable[[], Lifecycle]) -> int:
             handler = bug_handler(lifecycle.on_news, lifecycle.home)
             asyncio.get_running_loop().set_exception_handler(handler)
             code = await _follow(lifecycle)
-            await lifecycle.see_out(linger=True)
+            await lifecycle.wait_for_others(linger=True)
             return code
 
     return asyncio.run(run())
 
 
 async def _follow(lifecycle: Lifecycle) -> int:
-    """Gives the exit code."""
+    """Print each scene's events until the game or the series ends, and return the exit code."""
     invites: list[str] = []
     started = ended = notice = None
     online, waiting = _OnlineNews(), list[str]()
@@ -78,7 +78,7 @@ async def _follow(lifecycle: Lifecycle) -> int:
 
 
 def _awaited(scene: RoomScene) -> list[str]:
-    """Those who have dropped out of a series that cannot go on without them."""
+    """Name those who have dropped out of a series that cannot go on without them."""
     waits = scene.series.waits if scene.series and scene.in_series else ()
     return [name for wait in waits if wait.awaited is Awaited.TO_COME_BACK for name in wait.names]
 
@@ -91,7 +91,7 @@ def _tell_invites(lifecycle: Lifecycle, invites: list[str]) -> None:
 
 
 def _tell_debts(scene: Scene, told: set[tuple[str, str]]) -> None:
-    """Each again whenever it changes."""
+    """Print each debt when it is first seen, and again whenever it changes."""
     owed = scene.unfinished if isinstance(scene, RoomScene) else ()
     for debt in (debt_facts(duel) for duel in owed if duel.debtor is not None):
         if (news := (str(debt["game_id"]), str(debt["message"]))) not in told:
@@ -115,7 +115,7 @@ def _tell_result(scene: TableScene, ending: Ending) -> None:
 
 
 class _OnlineNews:
-    """Nothing, unless the player has gone online."""
+    """Prints changes in the online status and in the links, once the player has gone online."""
 
     def __init__(self) -> None:
         self._status: OnlineStatus | None = None

@@ -118,11 +118,8 @@ def replay(log: str | None, text: bool, as_json: bool, html: str | None, force: 
         ]
         say("\n".join(map(json.dumps, events)))
     else:
-        say(
-            "\n".join(
-                [_heading(report, report.started), "", *game.transcript(), "", *explain(report)]
-            )
-        )
+        heading = _heading(report, report.started)
+        say("\n".join([heading, "", *game.transcript(), "", *explain(report)]))
     if report.status is Status.CORRUPT:
         raise Problem(f"The replay stops early: {report.problem}.")
     return 0
@@ -159,6 +156,7 @@ def history(as_json: bool) -> int:
 
 
 def _facts(report: "Report", friends: "Friends") -> dict[str, Any]:
+    """Return the report as JSON data, with what is known about each player's key."""
     facts = asdict(report)
     for seat, player in enumerate(facts["players"]):
         if player["keeper"] == seat:
@@ -199,13 +197,13 @@ def _heading(report: "Report", seconds: float | None) -> str:
 
 
 def _shown(path: str) -> str:
-    """A stranger may have chosen the file's name too."""
+    """Replace unprintable characters in a path, since a stranger may have chosen its name."""
     return "".join(c if c.isprintable() else "?" for c in path)
 
 
 @contextmanager
 def _progress(path: str) -> Iterator[Callable[[float], None]]:
-    """A bar on a terminal, once the work has taken long enough to need one."""
+    """Show a progress bar on a terminal, once the work has taken long enough to need one."""
     began = time.monotonic()
     bar = None
     with ExitStack() as stack:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from netcore.address import DEFAULT_PORT, Address, RelayUrl
+from netcore.address import DEFAULT_PORT, DEFAULT_RELAY_PORT, Address, RelayUrl
 from netcore.bots.base import LEVELS
 from netcore.errors import Problem
 from netcore.table.terms import MAX_SECONDS, Terms
@@ -19,7 +19,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 class GameKey(click.ParamType):  # type: ignore[type-arg, unused-ignore]
-    """A choice whose list is loaded only when it is needed."""
+    """The key of a game. The catalog of games is loaded only when a value is checked."""
 
     name = "game"
 
@@ -37,7 +37,7 @@ class GameKey(click.ParamType):  # type: ignore[type-arg, unused-ignore]
 
 
 class GameCommand(click.Command):
-    """Its help ends with the games and their options."""
+    """A command whose help ends with the games and their options."""
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         from netcore.catalog import GAMES
@@ -52,11 +52,11 @@ class GameCommand(click.Command):
             formatter.write_dl(rows)
 
 
-class Place(click.ParamType):  # type: ignore[type-arg, unused-ignore]
-    name = "HOST[:PORT]"
+class Parsed(click.ParamType):  # type: ignore[type-arg, unused-ignore]
+    """A value that `parse` reads. A Problem that it raises is shown as a usage error."""
 
-    def __init__(self, default_port: int = DEFAULT_PORT) -> None:
-        self._default_port = default_port
+    def __init__(self, name: str, parse: Callable[[str], object]) -> None:
+        self.name, self._parse = name, parse
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         try:
@@ -64,30 +64,10 @@ class Place(click.ParamType):  # type: ignore[type-arg, unused-ignore]
         except Problem as problem:
             self.fail(str(problem), param, ctx)
 
-    def _parse(self, text: str) -> object:
-        return Address.parse(text, self._default_port)
-
-
-class Relay(Place):
-    name = "URL|HOST[:PORT]"
-
-    def _parse(self, text: str) -> object:
-        return RelayUrl.parse(text) if "://" in text else super()._parse(text)
-
-
-class Series(click.ParamType):  # type: ignore[type-arg, unused-ignore]
-    name = "format"
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        from netcore.client.scenes import Format
-
-        try:
-            return Format.parse(value)
-        except Problem as problem:
-            self.fail(str(problem), param, ctx)
-
 
 class Seconds(click.FloatRange):
+    """A number of seconds, from `least` up to the most that a game's terms allow."""
+
     name = "seconds"
 
     def __init__(self, least: float = 0) -> None:
@@ -100,7 +80,23 @@ class Seconds(click.FloatRange):
         return seconds
 
 
+def address(default_port: int = DEFAULT_PORT) -> Parsed:
+    return Parsed("HOST[:PORT]", lambda text: Address.parse(text, default_port))
+
+
+def _parse_relay(text: str) -> RelayUrl | Address:
+    return RelayUrl.parse(text) if "://" in text else Address.parse(text, DEFAULT_RELAY_PORT)
+
+
+def _parse_series(text: str) -> "Format":
+    from netcore.client.scenes import Format
+
+    return Format.parse(text)
+
+
 LEVEL = click.Choice(LEVELS, case_sensitive=False)
+RELAY = Parsed("URL|HOST[:PORT]", _parse_relay)
+SERIES = Parsed("format", _parse_series)
 
 game = click.argument("game", type=GameKey(), default=Terms().game)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
@@ -108,6 +104,8 @@ level = click.option("--level", type=LEVEL, default="normal", help="Of the bots.
 
 
 def together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
+    """Combine several of click's decorators into one, keeping their order in the help."""
+
     def apply(command: F) -> F:
         for decorator in reversed(decorators):
             command = decorator(command)
@@ -116,8 +114,8 @@ def together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
     return apply
 
 
-def _settings(start: str) -> list[str]:
-    """Every KEY=VALUE of any game that starts so."""
+def _complete_option(start: str) -> list[str]:
+    """Return every KEY=VALUE, of any game, that begins with `start`."""
     from netcore.catalog import GAMES
 
     options = (item for rules in GAMES.values() for item in rules.options.items())
@@ -131,29 +129,29 @@ game_options = together(
         "options",
         multiple=True,
         metavar="KEY=VALUE",
-        shell_complete=lambda _context, _option, typed: _settings(typed),
+        shell_complete=lambda _context, _option, typed: _complete_option(typed),
         help="One of the game's options, which are listed below. It can be repeated.",
     ),
     click.option(
         "--flip",
         metavar="VALUE",
         shell_complete=lambda _context, _option, typed: [
-            setting.removeprefix("flip=") for setting in _settings(f"flip={typed}")
+            setting.removeprefix("flip=") for setting in _complete_option(f"flip={typed}")
         ],
         help="Short for --option flip=VALUE.",
     ),
 )
 
 
-def chosen(game_key: str, given: Mapping[str, Any]) -> dict[str, str]:
-    """What `game_options` were given."""
+def chosen(game_key: str, flags: Mapping[str, Any]) -> dict[str, str]:
+    """Return the game's options as set by the flags in `game_options`, after checking them."""
     from netcore.catalog import GAMES
 
-    rules, flip = GAMES[game_key], given["flip"]
+    rules, flip = GAMES[game_key], flags["flip"]
     if flip is not None and "flip" not in rules.options:
         raise click.UsageError(f"{rules.title} has no card to flip; leave --flip out.")
     options: dict[str, str] = {}
-    for text in (*given["options"], *([] if flip is None else [f"flip={flip}"])):
+    for text in (*flags["options"], *([] if flip is None else [f"flip={flip}"])):
         name, _, value = (WORD.clean(part).lower() for part in text.partition("="))
         if not (name and value):
             raise click.UsageError(f"{CHAT.clean(text)!r} is not an option; write it as KEY=VALUE.")

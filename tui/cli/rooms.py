@@ -37,16 +37,13 @@ def rooms(as_json: bool) -> int:
     for fault in faults:
         click.echo(fault, err=True)
     if not as_json:
-        say(
-            "Open one with: monsterboo room NAME"
-            if saved
-            else "No room is saved yet; host one, or join a friend's."
-        )
+        how_to_open = "Open one with: monsterboo room NAME"
+        say(how_to_open if saved else "No room is saved yet; host one, or join a friend's.")
     return 0
 
 
 def debt_facts(debt: UnfinishedDuel) -> dict[str, object]:
-    """As JSON."""
+    """Return a debt as JSON data."""
     from tui.score_words import duel_in_words
 
     assert debt.debtor is not None

@@ -39,14 +39,12 @@ def review(log: str | None, seat: int | None, text: bool, as_json: bool) -> int:
         raise click.UsageError("Choose one of --text and --json.")
     home = Home.default()
     path = Path(find_log(home, log))
-    if has_screen() and not (text or as_json):
-        from tui.app.launch import run_review
-
-        return run_review(home, path, seat)
     if is_interactive() and not (text or as_json):
-        from tui.plain.launch import run_review as run_plain_review
-
-        return run_plain_review(home, path, seat)
+        if has_screen():
+            from tui.app.launch import run_review
+        else:
+            from tui.plain.launch import run_review
+        return run_review(home, path, seat)
 
     with Review(home, path, seat) as judged, failure_as_problem(judged, home):
         events = map(json.dumps, _events(judged))
@@ -105,8 +103,8 @@ def _events(review: "Review") -> Iterator[dict[str, object]]:
 
 def _figures(career: "Career") -> Iterator[dict[str, object]]:
     yield from ({"type": "results", **asdict(results)} for results in career.results)
-    for ways in (career.own, *career.friends):
-        who = {"name": ways.name or None, "fingerprint": ways.fingerprint or None}
-        for game, habits in ways.habits.items():
+    for player in (career.own, *career.friends):
+        who = {"name": player.name or None, "fingerprint": player.fingerprint or None}
+        for game, habits in player.habits.items():
             for habit, rate in habits.items():
                 yield {"type": "habit", **who, "game": game, "habit": habit, **rate._asdict()}

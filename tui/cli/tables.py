@@ -1,4 +1,4 @@
-"""The commands that sit down at a table: play, host, room, join and resume."""
+"""The commands that start a session: play, host, room, join and resume."""
 
 import sys
 from collections.abc import Callable
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from netcore.address import DEFAULT_RELAY_PORT, Address, RelayUrl
+from netcore.address import Address, RelayUrl
 from netcore.errors import Problem
 from netcore.pace import PACES
 from netcore.platform.home import Home
@@ -15,23 +15,22 @@ from netcore.storage import settings
 from netcore.table.terms import MIN_GRACE, MIN_WINDOW, Terms
 from netcore.text import TITLE
 from tui.cli import options
-from tui.cli.options import LEVEL, Place, Relay, Seconds, Series, together
+from tui.cli.options import LEVEL, RELAY, SERIES, Seconds, address, together
 from tui.cli.terminal import has_screen, say, wants_line_mode
 
 if TYPE_CHECKING:
     from netcore.client.session import Hosting, Me, Session
-    from netcore.platform.discovery import Listing
 
 LISTING_TIME = 2.5  # seconds for tables on the LAN to answer
 SSH_OFF = "off"
 
 
 class SshPort(click.ParamType):  # type: ignore[type-arg, unused-ignore]
+    """A port number for the SSH door, or "off"."""
+
     name = "PORT|off"
 
-    def convert(
-        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
-    ) -> int | str:
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         if str(value).casefold() == SSH_OFF:
             return SSH_OFF
         try:
@@ -75,18 +74,16 @@ host_options = together(
     click.option("--players", type=int, help="Start when this many are ready, bots included."),
     click.option("--bots", type=click.IntRange(0), default=0, help="Seat this many bots."),
     options.level,
-    click.option("--series", type=Series(), help="first-to:N, round-robin or winner-stays:N."),
+    click.option("--series", type=SERIES, help="first-to:N, round-robin or winner-stays:N."),
     click.option("--online", is_flag=True, help="Let friends anywhere join, with seven words."),
     click.option(
-        "--listen", type=Place(), help="Default: every interface, port 7373. Port 0: any."
+        "--listen", type=address(), help="Default: every interface, port 7373. Port 0: any."
     ),
     click.option(
-        "--advertise", type=Place(0), help="The address that friends dial, if it differs."
+        "--advertise", type=address(0), help="The address that friends dial, if it differs."
     ),
     click.option(
-        "--relay",
-        type=Relay(DEFAULT_RELAY_PORT),
-        help="Go online by this iroh relay, or use a transit relay.",
+        "--relay", type=RELAY, help="Go online by this iroh relay, or use a transit relay."
     ),
     ssh_option,
 )
@@ -103,20 +100,20 @@ host_options = together(
 )
 @table_options
 @seat_options
-def play(game: str, bots: int | None, level: str, **given: Any) -> int:
+def play(game: str, bots: int | None, level: str, **flags: Any) -> int:
     """Play against bots."""
     from netcore.catalog import GAMES
     from netcore.client import session
 
     count = GAMES[game].usual_seats - 1 if bots is None else bots
     options.check_seats(game, 1 + count, "--bots")
-    terms = _terms(game, given, usual_clock=0)
+    terms = _terms(game, flags, usual_clock=0)
 
     def begin(me: "Me") -> "Session":
-        window = given["boo_window"] or PACES[me.pace].window
+        window = flags["boo_window"] or PACES[me.pace].window
         return session.play(me, replace(terms, window=window), count, level)
 
-    return _sit(begin, given)
+    return _run_session(begin, flags)
 
 
 @click.command(cls=options.GameCommand)
@@ -127,18 +124,18 @@ def play(game: str, bots: int | None, level: str, **given: Any) -> int:
 @host_options
 @table_options
 @seat_options
-def host(game: str, title: str | None, **given: Any) -> int:
+def host(game: str, title: str | None, **flags: Any) -> int:
     """Open a room for friends, and show its invite."""
     from netcore.client import session
 
-    if given["players"] is None and given["auto"]:
+    if flags["players"] is None and flags["auto"]:
         raise click.UsageError("With --auto nobody can press start; add --players.")
     if title is not None and not TITLE.clean(title):
         raise click.UsageError("A room's name needs a letter or two; change --room.")
     saved = settings.load(Home.default())[0]
-    how = replace(_hosting(game, given, saved.listen, saved.relay), name=title)
-    terms = _terms(game, given, usual_clock=60)
-    return _sit(lambda me: session.host(me, terms, how), given, how.listen)
+    how = replace(_hosting(game, flags, saved.listen, saved.relay), name=title)
+    terms = _terms(game, flags, usual_clock=60)
+    return _run_session(lambda me: session.host(me, terms, how), flags, how.listen)
 
 
 @click.command(cls=options.GameCommand)
@@ -147,7 +144,7 @@ def host(game: str, title: str | None, **given: Any) -> int:
 @host_options
 @table_options
 @seat_options
-def room(title: tuple[str, ...], game: str | None, **given: Any) -> int:
+def room(title: tuple[str, ...], game: str | None, **flags: Any) -> int:
     """Open a saved room again; by default, the newest.
 
     It needs no invite, and listens where it last did, SSH door included. What is said here of the
@@ -155,31 +152,35 @@ def room(title: tuple[str, ...], game: str | None, **given: Any) -> int:
     """
     from netcore.client import session
 
-    if (given["options"] or given["flip"]) and not game:
+    if (flags["options"] or flags["flip"]) and not game:
         raise click.UsageError("An option belongs to a game; add --game.")
     saved = settings.load(Home.default())[0]
-    how = _hosting(game, given, saved.listen if saved.is_confined else None, None)
-    chosen = tuple(options.chosen(game, given).items()) if game else ()
-    clocks = (given["boo_window"], given["turn_clock"], given["grace"])
-    changes, name = session.Changes(game, chosen, *clocks), given["name"] or ""
-    given["name"] = name or session.DEFAULT_NAME  # the room has one, so none is asked
+    how = _hosting(game, flags, saved.listen if saved.is_confined else None, None)
+    chosen = tuple(options.chosen(game, flags).items()) if game else ()
+    clocks = (flags["boo_window"], flags["turn_clock"], flags["grace"])
+    changes, name = session.Changes(game, chosen, *clocks), flags["name"] or ""
+    flags["name"] = name or session.DEFAULT_NAME  # the room has one, so none is asked
 
     def begin(me: "Me") -> "Session":
         return session.reopen(replace(me, name=name), " ".join(title) or None, how, changes)
 
-    return _sit(begin, given, how.listen)
+    return _run_session(begin, flags, how.listen)
 
 
 @click.command()
-@click.argument("invite", nargs=-1, shell_complete=lambda _context, _argument, typed: _words(typed))
-@click.option("--listen", type=Place(0), help="Where the other players can reach you.")
-@click.option("--advertise", type=Place(0), help="Your public address, if it cannot be found out.")
+@click.argument(
+    "invite", nargs=-1, shell_complete=lambda _context, _argument, typed: _complete_word(typed)
+)
+@click.option("--listen", type=address(0), help="Where the other players can reach you.")
+@click.option(
+    "--advertise", type=address(0), help="Your public address, if it cannot be found out."
+)
 @click.option("--online", is_flag=True, help="Go online even if the invite has an address.")
 @click.option("--watch", is_flag=True, help="Be a spectator, and no member.")
 @options.as_json
 @seat_options
 def join(
-    invite: tuple[str, ...], listen: Address | None, watch: bool, as_json: bool, **given: Any
+    invite: tuple[str, ...], listen: Address | None, watch: bool, as_json: bool, **flags: Any
 ) -> int:
     """Join a friend's room.
 
@@ -194,39 +195,40 @@ def join(
         if as_json:
             raise click.UsageError("--json lists tables; leave it out, or use --auto to play.")
         read = read_invite(" ".join(invite))
-        _check_confinement(listen, given["online"] or isinstance(read, OnlineInvite))
-        how = session.Joining(listen, given["advertise"], given["online"])
-        return _sit(lambda me: session.join(me, str(read), how, watch=watch), given, listen)
-    if given["online"] or given["advertise"]:
+        _check_confinement(listen, flags["online"] or isinstance(read, OnlineInvite))
+        how = session.Joining(listen, flags["advertise"], flags["online"])
+        return _run_session(lambda me: session.join(me, str(read), how, watch=watch), flags, listen)
+    if flags["online"] or flags["advertise"]:
         raise click.UsageError("--online and --advertise go with an invite; give the INVITE.")
-    if given["auto"]:
+    if flags["auto"]:
         raise click.UsageError("With --auto nobody can type the words; give the INVITE.")
-    if has_screen() and not (as_json or given["plain"]):
+    if has_screen() and not (as_json or flags["plain"]):
         from tui.app.launch import run_join
 
-        return run_join(home, given["name"], listen=listen, watch=watch)
+        return run_join(home, flags["name"], listen=listen, watch=watch)
     _list_tables(listen, as_json)
     return 0
 
 
 @click.command()
-@click.option("--listen", type=Place(0), help="Default: where the seat listened before.")
+@click.option("--listen", type=address(0), help="Default: where the seat listened before.")
 @ssh_option
 @seat_options
-def resume(listen: Address | None, **given: Any) -> int:
+def resume(listen: Address | None, **flags: Any) -> int:
     """Take your seat again in a game that was interrupted."""
     from netcore.client import session
 
-    given["name"] = given["name"] or session.DEFAULT_NAME  # the seat has one, so none is asked
-    return _sit(lambda me: session.resume(me, listen=listen), given, listen)
+    flags["name"] = flags["name"] or session.DEFAULT_NAME  # the seat has one, so none is asked
+    return _run_session(lambda me: session.resume(me, listen=listen), flags, listen)
 
 
 def _hosting(
-    game: str | None, given: dict[str, Any], listen: Address | None, usual_relay: Address | None
+    game: str | None, flags: dict[str, Any], listen: Address | None, usual_relay: Address | None
 ) -> "Hosting":
+    """Check the flags for hosting, and combine them with the addresses from the settings."""
     from netcore.client.session import MAX_BOTS, Hosting
 
-    players, bots, series = given["players"], given["bots"], given["series"]
+    players, bots, series = flags["players"], flags["bots"], flags["series"]
     if game and (players is not None or bots):
         count, flag = (1 + bots, "--bots") if players is None else (players, "--players")
         options.check_seats(game, count, flag, series)
@@ -236,19 +238,19 @@ def _hosting(
         raise click.UsageError(f"You and {bots} bots need more than {players} seats; lower --bots.")
     if bots > MAX_BOTS:
         raise click.UsageError(f"A room has {MAX_BOTS} bots at most; lower --bots.")
-    listen = given["listen"] or listen
-    relay, url = given["relay"] or usual_relay, None
+    listen = flags["listen"] or listen
+    relay, url = flags["relay"] or usual_relay, None
     if isinstance(relay, RelayUrl):
         relay, url = None, relay
-    online = given["online"] or url is not None
+    online = flags["online"] or url is not None
     _check_confinement(listen, online)
-    if listen and listen.is_loopback and relay and not relay.is_loopback and not given["relay"]:
+    if listen and listen.is_loopback and relay and not relay.is_loopback and not flags["relay"]:
         relay = None  # on loopback nothing else is contacted, unless it is asked for here and now
-    ways = (listen, given["advertise"], relay, online, url)
-    return Hosting(players, bots, given["level"], *ways, series)
+    advertise = flags["advertise"]
+    return Hosting(players, bots, flags["level"], listen, advertise, relay, online, url, series)
 
 
-def _words(typed: str) -> list[str]:
+def _complete_word(typed: str) -> list[str]:
     from netcore.link.words import starting_with
 
     before, hyphen, letters = typed.rpartition("-")
@@ -264,51 +266,42 @@ def _check_confinement(listen: Address | None, online: bool) -> None:
         raise click.UsageError(str(problem)) from problem
 
 
-def _terms(game: str, given: dict[str, Any], usual_clock: float) -> Terms:
-    clock = usual_clock if given["turn_clock"] is None else given["turn_clock"]
-    window, grace = given["boo_window"] or Terms().window, given["grace"] or Terms().grace
-    return Terms(game, options.chosen(game, given), window, clock, grace)
+def _terms(game: str, flags: dict[str, Any], usual_clock: float) -> Terms:
+    clock = usual_clock if flags["turn_clock"] is None else flags["turn_clock"]
+    window, grace = flags["boo_window"] or Terms().window, flags["grace"] or Terms().grace
+    return Terms(game, options.chosen(game, flags), window, clock, grace)
 
 
-def _sit(
-    begin: "Callable[[Me], Session]",
-    given: dict[str, Any],
-    listen: Address | None = None,
+def _run_session(
+    begin: "Callable[[Me], Session]", flags: dict[str, Any], listen: Address | None = None
 ) -> int:
     """Run a session for a program, in line mode or in the app."""
     from netcore.client.session import Me
     from tui.lifecycle import Lifecycle
 
-    home, auto = Home.default(), given["auto"]
-    line_mode = not auto and wants_line_mode(given["plain"])
+    home, auto = Home.default(), flags["auto"]
+    line_mode = not auto and wants_line_mode(flags["plain"])
     home.prepare()
     saved, warnings = settings.load(home)
     pauses = not line_mode or bool(sys.stdin and sys.stdin.isatty())
-    window = given["my_window"] or saved.boo_window
-    if line_mode and not (window or given.get("boo_window")):
+    window = flags["my_window"] or saved.boo_window
+    if line_mode and not (window or flags.get("boo_window")):
         window = settings.SPOKEN_WINDOW
 
     def start(name: str) -> Lifecycle:
-        me = Me(
-            home,
-            name,
-            auto,
-            given["auto_delay"],
-            pauses,
-            window,
-            pace=given.get("pace") or saved.pace,
-        )
-        no_ssh = given.get("ssh") == SSH_OFF
-        ssh_port = None if no_ssh else given.get("ssh")
+        pace = flags.get("pace") or saved.pace
+        me = Me(home, name, auto, flags["auto_delay"], pauses, window, pace=pace)
+        no_ssh = flags.get("ssh") == SSH_OFF
+        ssh_port = None if no_ssh else flags.get("ssh")
         return Lifecycle(begin(me), home, listen=listen, ssh_port=ssh_port, no_ssh=no_ssh)
 
     if not (auto or line_mode):
         from tui.app.launch import run_session
 
-        return run_session(home, given["name"], start)
+        return run_session(home, flags["name"], start)
     for warning in warnings:
         click.echo(warning, err=True)
-    name = given["name"] or saved.name
+    name = flags["name"] or saved.name
     if line_mode:
         from tui.plain.launch import run_session as run_plain
 
@@ -327,7 +320,7 @@ def _list_tables(listen: Address | None, as_json: bool) -> None:
     from netcore.platform.interfaces import with_permission_advice
 
     try:
-        tables: tuple[Listing, ...] = asyncio.run(look_around(listen, LISTING_TIME))
+        tables = asyncio.run(look_around(listen, LISTING_TIME))
     except Problem as problem:
         click.echo(str(problem), err=True)
         return
@@ -337,11 +330,10 @@ def _list_tables(listen: Address | None, as_json: bool) -> None:
         else:
             title = GAMES[table.game].title
             say(f"{title}, hosted by {table.host}, {table.free} free, at {table.address}")
-    if not as_json:
-        say(
-            "Ask the host for the words, then: monsterboo join WORDS@ADDRESS"
-            if tables
-            else with_permission_advice(
-                "No table answered on this network; ask the host for an invite."
-            )
-        )
+    if as_json:
+        return
+    if tables:
+        say("Ask the host for the words, then: monsterboo join WORDS@ADDRESS")
+    else:
+        advice = "No table answered on this network; ask the host for an invite."
+        say(with_permission_advice(advice))

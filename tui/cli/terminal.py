@@ -25,11 +25,12 @@ def is_interactive() -> bool:
 
 
 def has_screen() -> bool:
+    """Return whether the full-screen app can be shown."""
     return is_interactive() and not _always_plain()
 
 
 def wants_line_mode(asked: bool) -> bool:
-    """Raises a Problem if neither line mode nor the app can be meant."""
+    """Choose between line mode and the app. Raises Problem if the app has no terminal."""
     if asked or _always_plain():
         return True
     if not has_screen():
@@ -40,6 +41,9 @@ def wants_line_mode(asked: bool) -> bool:
 
 
 def _always_plain() -> bool:
-    """`monsterboo --plain COMMAND` holds for every command, so that it can be an alias."""
+    """Return whether the terminal is dumb, or `--plain` came before the command.
+
+    `monsterboo --plain COMMAND` holds for every command, so that it can be an alias.
+    """
     asked: bool = click.get_current_context().find_root().params["plain"]
     return asked or os.environ.get("TERM") == "dumb"

@@ -36,14 +36,14 @@ def _levels(context: click.Context, option: click.Parameter, value: str) -> list
 @click.option("--seed", type=int, help="The same seed gives the same games.")
 @options.game_options
 @options.as_json
-def arena(game: str, seats: list[str], games: int, seed: int | None, **given: Any) -> None:
+def arena(game: str, seats: list[str], games: int, seed: int | None, **flags: Any) -> None:
     """Let bots play each other, with open cards and no logs."""
     from netcore.arena import run_arena
 
     options.check_seats(game, len(seats), "--seats")
     seed = secrets.randbits(32) if seed is None else seed
-    result = run_arena(game, seats, games, seed, options.chosen(game, given))
-    if given["as_json"]:
+    result = run_arena(game, seats, games, seed, options.chosen(game, flags))
+    if flags["as_json"]:
         counts = {"games": result.games, "wins": result.wins, "draws": result.draws}
         say(json.dumps({**counts, **result.means, "seed": seed}))
         return
@@ -57,7 +57,7 @@ def arena(game: str, seats: list[str], games: int, seed: int | None, **given: An
 @click.command()
 @click.option(
     "--listen",
-    type=options.Place(DEFAULT_RELAY_PORT),
+    type=options.address(DEFAULT_RELAY_PORT),
     help="Default: every interface, port 4001. Port 0: any.",
 )
 def relay(listen: Address | None) -> None:

@@ -1,4 +1,4 @@
-"""A question that nothing else interrupts, as in the menu."""
+"""Asking a question that nothing else interrupts, as in the menu."""
 
 from collections.abc import Mapping
 from typing import TypeVar
@@ -7,7 +7,7 @@ from tui.games.prompts import Prompt, Reply
 from tui.plain.commands import command_in
 from tui.plain.console import Console
 
-MAX_NONSENSE = 100  # lines in a row from a script
+MAX_BAD_LINES = 100  # lines in a row from a script
 
 T = TypeVar("T")
 
@@ -21,8 +21,9 @@ async def choose(console: Console, question: str, choices: Mapping[str, T]) -> T
 
 
 async def answer(console: Console, prompt: Prompt[T]) -> T:
+    """Ask until a line picks one of the choices, and return its value. Raises Back for 0."""
     console.say("", *prompt.lines())
-    for _ in range(MAX_NONSENSE):
+    for _ in range(MAX_BAD_LINES):
         text = (await console.read()).text
         if choice := prompt.find(text):
             return choice.then
@@ -30,3 +31,9 @@ async def answer(console: Console, prompt: Prompt[T]) -> T:
             break
         console.say(*prompt.lines(), f"{prompt.advice}, or 0 to go back.")
     raise Back
+
+
+def split_answers(text: str) -> list[str]:
+    """Split a line of numbers, which answer successive questions. Any other line is one answer."""
+    words = text.split()
+    return words if words and all(map(str.isdigit, words)) else [text]

@@ -12,7 +12,7 @@ from netcore.storage import settings
 from netcore.storage.settings import MAX_BOO_WINDOW
 from netcore.text import CHAT
 from tui.lifecycle import Lifecycle
-from tui.plain import narrator
+from tui.plain import scene_news
 from tui.plain.prompts import game_prompts
 from tui.plain.room_commands import FOR_HOSTS, FOR_MEMBERS, WITH_ARGUMENT, RoomCommands
 from tui.words import against_pausing, on_keeping_the_seat, on_leaving, on_resigning
@@ -52,18 +52,18 @@ _OTHER_NAMES = {
     **dict.fromkeys(("l", "table", "hand"), "look"),
 }
 
-OnALog = Callable[[str, str], Awaitable[None]]  # carries out a command, given the log's path
+LogCommand = Callable[[str, str], Awaitable[None]]  # carries out a command, given the log's path
 
 
-class GetUp(Exception):
-    """The player has asked to leave."""
+class LeaveRequest(Exception):
+    """Raised by a command to end the conversation, because the player has asked to leave."""
 
     def __init__(self, *, for_good: bool = False, keep_seat: bool = False) -> None:
         self.for_good, self.keep_seat = for_good, keep_seat
 
 
 def command_in(text: str) -> str | None:
-    """The command that a line begins with. People who chat may put a slash before it."""
+    """Return the command that a line begins with, if any. A slash may come before it."""
     word, *more = text.casefold().removeprefix("/").split() or [""]
     command = word if word in _COMMANDS else _OTHER_NAMES.get(word)
     # "start already!" is chat that lacks its `say`.
@@ -71,19 +71,25 @@ def command_in(text: str) -> str | None:
 
 
 class Commands:
-    def __init__(self, say: Callable[..., None], lifecycle: Lifecycle, study: OnALog) -> None:
+    """Carries out typed commands, and passes those about the room on to `RoomCommands`."""
+
+    def __init__(self, say: Callable[..., None], lifecycle: Lifecycle, study: LogCommand) -> None:
         self._study = study
         self._say, self._lifecycle, self._session = say, lifecycle, lifecycle.session
-        self.in_room = RoomCommands(say, lifecycle)
+        self.room = RoomCommands(say, lifecycle)
         self.table_talk = settings.load(lifecycle.home)[0].table_talk
         self._told_seat_is_kept = False  # when leaving was last asked about
         self._warned: str | None = None  # the command that has just been asked about
 
-    def never_mind(self) -> None:
+    def cancel_confirmation(self) -> None:
+        """Forget the command that was waiting to be typed a second time."""
         self._warned = None
 
-    async def obey(self, text: str, *, sure: bool) -> None:
-        """Raises Problem if it cannot be done just now."""
+    async def execute(self, text: str, *, sure: bool) -> None:
+        """Carry out a command. Raises Problem if it cannot be done just now.
+
+        With `sure`, a command that cannot be undone does not have to be typed twice.
+        """
         session, argument = self._session, " ".join(text.split()[1:])
         command = command_in(text)
         line = f"{command} {argument}".strip()
@@ -94,11 +100,11 @@ class Commands:
             case "say":
                 self._chat(argument)
             case "look":
-                self._say(*narrator.overview(session.scene))
+                self._say(*scene_news.overview(session.scene))
             case "who":
-                self._say(*narrator.roll_call(self._seated()))
+                self._say(*scene_news.player_list(self._seated()))
             case "rules":
-                self._say(*narrator.rules(_game_of(self._seated())))
+                self._say(*scene_news.rules(_game_of(self._seated())))
             case "window":
                 self._ask_for_window(argument)
             case "mute":
@@ -136,9 +142,9 @@ class Commands:
             case "forget":
                 warning = "You would stop being a member. Type forget again if you are sure."
                 if session.room and self._is_sure(command, sure, warning):
-                    raise GetUp(for_good=True)
+                    raise LeaveRequest(for_good=True)
             case str():
-                await self.in_room.obey(command, argument, partial(self._is_sure, line, sure))
+                await self.room.execute(command, argument, partial(self._is_sure, line, sure))
 
     def _help(self) -> None:
         scene = self._session.scene
@@ -155,7 +161,7 @@ class Commands:
 
     def _chat(self, text: str) -> None:
         scene = self._seated()
-        if scene.you is None if isinstance(scene, RoomScene) else _is_mute(scene):
+        if not _can_chat(scene):
             raise Problem("Spectators cannot chat.")
         if not text:
             raise Problem("Put your words on the same line, as in: say good luck")
@@ -185,11 +191,11 @@ class Commands:
         elif cost:
             cost += " Type leave again if you are sure."
         if not cost or self._is_sure("leave", sure, cost.strip()):
-            raise GetUp(keep_seat=self._told_seat_is_kept and is_playing(scene))
+            raise LeaveRequest(keep_seat=self._told_seat_is_kept and is_playing(scene))
         self._told_seat_is_kept = bool(keeping)
 
     def _is_sure(self, command: str, sure: bool, warning: str) -> bool:
-        """What cannot be undone has to be typed twice."""
+        """Return `sure`. If it is false, warn, and wait for the command to be typed again."""
         if not sure:
             self._warned = command
             self._say(warning)
@@ -217,9 +223,8 @@ class Commands:
     def _keep_waiting(self) -> None:
         self._playing()
         self._session.keep_waiting()
-        away = [
-            player.name for player in self._seated().players if player.presence is Presence.AWAY
-        ]
+        players = self._seated().players
+        away = [player.name for player in players if player.presence is Presence.AWAY]
         self._say(f"You keep waiting for {', '.join(away)}." if away else "You keep waiting.")
 
     def _log(self) -> str:
@@ -246,8 +251,10 @@ class Commands:
         return scene.ending
 
 
-def _is_mute(scene: TableScene) -> bool:
-    return scene.view.seat is None and not scene.in_room
+def _can_chat(scene: RoomScene | TableScene) -> bool:
+    if isinstance(scene, RoomScene):
+        return scene.you is not None
+    return scene.view.seat is not None or scene.in_room
 
 
 def _game_of(scene: RoomScene | TableScene) -> str:

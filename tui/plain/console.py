@@ -1,4 +1,4 @@
-"""Lines in and sentences out, with nothing that a teleprinter could not do."""
+"""Reading and printing whole lines, with no cursor movement or colour."""
 
 import asyncio
 import os
@@ -24,23 +24,30 @@ INTERRUPTED = 128 + signal.SIGINT
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class InputLine:
+    """A line of input, and when it arrived."""
+
     text: str
-    at: float  # when it arrived, by `time.monotonic`
+    at: float  # by `time.monotonic`
 
 
 class Console:
-    """With `remote`, a pipe may have a person at its far end, as it has under `ssh -T`."""
+    """Standard input and output for line mode.
+
+    `scripted` is true if the input seems to come from a program. With `remote`, a pipe may have a
+    person at its far end, as it has under `ssh -T`. `hang_up` is called if the terminal or the
+    output is lost.
+    """
 
     def __init__(self, hang_up: Callable[[], None], *, remote: bool) -> None:
         self._terminal = os.isatty(0)
         self.scripted = not (self._terminal or remote)
         self._hang_up = hang_up
         self._loop = asyncio.get_running_loop()
-        self._lines: asyncio.Queue[Line | Exception] = asyncio.Queue()
-        self._room = threading.Semaphore(MAX_WAITING_LINES)
+        self._lines: asyncio.Queue[InputLine | Exception] = asyncio.Queue()
+        self._free_slots = threading.Semaphore(MAX_WAITING_LINES)
         self._ending: Exception | None = None  # EOFError, or a bug in the reading
-        self._put_back: list[Line] = []
+        self._put_back: list[InputLine] = []
         # A thread, because Windows cannot wait for a console or a pipe on an event loop.
         threading.Thread(target=self._listen, name="input", daemon=True).start()
 
@@ -57,19 +64,19 @@ class Console:
             with suppress(OSError):
                 os.write(1, b"\a")
 
-    async def read(self) -> Line:
-        """Raises EOFError at the end of input."""
+    async def read(self) -> InputLine:
+        """Return the next line. Raises EOFError at the end of input."""
         await asyncio.sleep(0)  # or an endless script would starve the game
         if self._put_back:
             return self._put_back.pop(0)
         if isinstance(line := self._ending or await self._lines.get(), Exception):
             self._ending = line
             raise line
-        self._room.release()
+        self._free_slots.release()
         return line
 
-    async def read_paste(self) -> list[Line]:
-        """A line, with any that came at once after it. A script's lines all come so."""
+    async def read_paste(self) -> list[InputLine]:
+        """Read a line and any that were pasted with it. A script's lines are taken one by one."""
         lines = [await self.read()]
         with suppress(TimeoutError, EOFError):
             while not self.scripted and len(lines) < MAX_WAITING_LINES:
@@ -77,7 +84,7 @@ class Console:
                     lines.append(await self.read())
         return lines
 
-    def put_back(self, *lines: Line) -> None:
+    def put_back(self, *lines: InputLine) -> None:
         self._put_back[:0] = lines
 
     def _listen(self) -> None:
@@ -106,13 +113,13 @@ class Console:
 
     def _deliver(self, raw: bytes) -> None:
         text = raw[:MAX_LINE_BYTES].decode(sys.stdin.encoding, "replace")
-        line = Line(text.removeprefix("\ufeff").strip(), time.monotonic())
-        self._room.acquire()
+        line = InputLine(text.removeprefix("\ufeff").strip(), time.monotonic())
+        self._free_slots.acquire()
         self._loop.call_soon_threadsafe(self._lines.put_nowait, line)
 
 
 def run(job: Callable[[Console], Coroutine[Any, Any, None]], *, remote: bool = False) -> int:
-    """Run `job` and give the exit code. A signal or a lost terminal cancels it."""
+    """Run `job` and return the exit code. A signal or a lost terminal cancels it."""
     code = 0
 
     async def main() -> None:
@@ -142,7 +149,10 @@ def run(job: Callable[[Console], Coroutine[Any, Any, None]], *, remote: bool = F
 
 
 def _next_chunk() -> bytes:
-    """Unbuffered, since a thread that waits inside a buffer's lock makes Python's exit crash."""
+    """Read from standard input, and return empty bytes at its end.
+
+    It is unbuffered, since a thread that waits inside a buffer's lock makes Python's exit crash.
+    """
     try:
         chunk: bytes = sys.stdin.buffer.raw.read(MAX_LINE_BYTES)  # type: ignore[union-attr]
     except (OSError, AttributeError):  # the latter if there is no standard input at all

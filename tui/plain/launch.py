@@ -1,4 +1,4 @@
-"""The ways into line mode."""
+"""The entry points of line mode."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -15,12 +15,11 @@ def run_session(
 ) -> int:
     """Show one session. `start` is given the player's name, on the event loop."""
 
-    async def sit(terminal: console.Console) -> None:
-        await Conversation(
-            terminal, start(name or await menu.ask_name(terminal, home, guest))
-        ).run()
+    async def converse(terminal: console.Console) -> None:
+        lifecycle = start(name or await menu.ask_name(terminal, home, guest))
+        await Conversation(terminal, lifecycle).run()
 
-    return console.run(sit, remote=guest is not None)
+    return console.run(converse, remote=guest is not None)
 
 
 def run_menu(home: Home) -> int:

@@ -4,15 +4,15 @@ from netcore.analysis.study.lesson import Lesson, Task, Tell
 from netcore.games.needs import Move
 from tui.games.catalog import prompts_for
 from tui.games.prompts import Prompt, Step
-from tui.plain.asking import MAX_NONSENSE, Back
+from tui.plain.asking import MAX_BAD_LINES, Back
 from tui.plain.console import Console
-from tui.plain.local_table import ask_for_move, looks_up
+from tui.plain.local_table import answer_query, ask_for_move
 
 HELP = "Type a choice's number; or look, count, or leave to go back to the menu."
 
 
 async def learn(console: Console, lesson: Lesson) -> None:
-    """Raises Back if the learner leaves before the end."""
+    """Lead the player through a lesson. Raises Back if they leave before the end."""
     console.say("", f"A guided game of {lesson.view().game.title}. {HELP}")
     told = len(lesson.view().history)
     while step := lesson.step:
@@ -30,13 +30,13 @@ async def learn(console: Console, lesson: Lesson) -> None:
 
 
 async def _wait(console: Console, lesson: Lesson) -> None:
-    for _ in range(MAX_NONSENSE):
+    for _ in range(MAX_BAD_LINES):
         console.say("Press Enter to go on.")
         if not (text := (await console.read()).text):
             return
         if text == "0":
             break
-        if not looks_up(console, text, lesson.view(), lesson.names):
+        if not answer_query(console, text, lesson.view(), lesson.names):
             console.say(HELP)
     raise Back
 
@@ -44,19 +44,19 @@ async def _wait(console: Console, lesson: Lesson) -> None:
 async def _ask(console: Console, lesson: Lesson) -> None:
     view, wanted = lesson.view(), lesson.wanted()
     prompt = prompts_for(type(view.game)).for_move(view, view.voice(lesson.names))
-    advice = f"Coach: type {' '.join(map(str, _way_to(prompt, wanted)))}."
-    for _ in range(MAX_NONSENSE):
+    advice = f"Coach: type {' '.join(map(str, _numbers_for(prompt, wanted)))}."
+    for _ in range(MAX_BAD_LINES):
         if await ask_for_move(console, view, lesson.names, HELP, advice=advice) == wanted:
             return
         console.say("Not this time.")
     raise Back
 
 
-def _way_to(prompt: Prompt[Step], wanted: Move | None) -> list[int]:
-    """The numbers that lead to a move, if any do."""
+def _numbers_for(prompt: Prompt[Step], wanted: Move | None) -> list[int]:
+    """Return the numbers to type in order to make a move, or none if it is not on offer."""
     for number, choice in enumerate(prompt.choices, 1):
         if choice.then == wanted:
             return [number]
-        if callable(choice.then) and (rest := _way_to(choice.then(), wanted)):
+        if callable(choice.then) and (rest := _numbers_for(choice.then(), wanted)):
             return [number, *rest]
     return []

@@ -6,13 +6,13 @@ from collections.abc import Callable, Sequence
 from netcore.games.base import Game, View
 from netcore.games.needs import Move
 from tui.games.catalog import prompts_for
-from tui.plain.asking import MAX_NONSENSE, Back
+from tui.plain.asking import MAX_BAD_LINES, Back, split_answers
 from tui.plain.commands import command_in
 from tui.plain.console import Console
 
 
-def looks_up(console: Console, text: str, view: View[Game], names: Sequence[str]) -> bool:
-    """Answer the line, if it only asks how things stand. Raises Back if it says to leave."""
+def answer_query(console: Console, text: str, view: View[Game], names: Sequence[str]) -> bool:
+    """Answer `look` or `count`, and return whether the line was one. Raises Back for `leave`."""
     match command_in(text):
         case "leave":
             raise Back
@@ -34,16 +34,15 @@ async def ask_for_move(
     advice: str = "",
     hint: Callable[[View[Game]], object] | None = None,
 ) -> Move:
-    """`advice` follows the first question."""
+    """Ask until the player has chosen a move. `advice` is printed after the first question."""
     prompt = first = prompts_for(type(view.game)).for_move(view, view.voice(names))
-    for _ in range(MAX_NONSENSE):
+    for _ in range(MAX_BAD_LINES):
         console.say(*prompt.lines(), *[advice] * (bool(advice) and prompt is first))
         text = (await console.read()).text
-        numbers = text.split()
         if hint and command_in(text) == "hint":
             console.say(f"Hint: {await asyncio.to_thread(hint, view)}")
-        elif not looks_up(console, text, view, names):
-            for answer in numbers if numbers and all(map(str.isdigit, numbers)) else [text]:
+        elif not answer_query(console, text, view, names):
+            for answer in split_answers(text):
                 if answer == "0":
                     prompt = first
                 elif not (choice := prompt.find(answer)):

@@ -30,8 +30,8 @@ from tui.games.catalog import LESSONS
 from tui.games.prompts import Prompt, Reply
 from tui.lifecycle import Lifecycle
 from tui.member_words import told_apart
-from tui.plain import narrator
-from tui.plain.asking import MAX_NONSENSE, Back, answer, choose
+from tui.plain import scene_news
+from tui.plain.asking import MAX_BAD_LINES, Back, answer, choose
 from tui.plain.console import Console
 from tui.plain.conversation import Conversation
 from tui.plain.lesson import learn
@@ -44,7 +44,11 @@ MAX_PAST_GAMES = 9
 
 
 async def ask_name(console: Console, home: Home, guest: str | None = None) -> str:
-    """A script is not asked, because its first line is meant for the game."""
+    """Return the player's name, asking for it if none is saved.
+
+    `guest` is the name to offer an SSH guest. A script is not asked, because its first line is
+    meant for the game.
+    """
     if guest:
         console.say(f"What should the others call you? Enter alone means {guest}.")
         return await _read_name(console) or guest
@@ -67,6 +71,8 @@ async def _read_name(console: Console) -> str:
 
 
 class Menu:
+    """The main menu of line mode, which runs until the player quits."""
+
     def __init__(self, console: Console, home: Home) -> None:
         self._console, self._home = console, home
         self._settings, self._warnings = settings.load(home)
@@ -74,9 +80,8 @@ class Menu:
     async def run(self) -> None:
         self._console.say("monsterboo. Type a number, then Enter; 0 goes back.", *self._warnings)
         with suppress(Back):
-            while action := await choose(
-                self._console, "What would you like to do?", self._actions()
-            ):
+            question = "What would you like to do?"
+            while action := await choose(self._console, question, self._actions()):
                 try:
                     with suppress(Back):
                         await action()
@@ -84,13 +89,13 @@ class Menu:
                     self._console.say(str(problem))
 
     def _actions(self) -> Mapping[str, Callable[[], Awaitable[None]] | None]:
-        saved = session.resumable(self._home)
+        saved = session.resumable(self._home) or "a game (none is saved)"
         return {
             "Play against bots": self._play,
             "Host a table for friends": self._host,
             "Join a table": partial(self._join, watch=False),
             "Watch a table": partial(self._join, watch=True),
-            f"Resume {saved or 'a game (none is saved)'}": self._resume,
+            f"Resume {saved}": partial(self._run_session, session.resume),
             "Read the rules": self._rules,
             "Past games": self._history,
             "Quit": None,
@@ -105,15 +110,13 @@ class Menu:
     async def _play(self) -> None:
         rules, options = await self._which_variant()
         counts = {counted(seats - 1, "bot"): seats - 1 for seats in rules.seat_counts}
-        fixed = rules.seat_counts[0] - 1
-        bots = (
-            await choose(self._console, "Against how many?", counts) if len(counts) > 1 else fixed
-        )
-        level = await choose(
-            self._console, "How good?", {level.capitalize(): level for level in LEVELS}
-        )
+        bots = rules.seat_counts[0] - 1
+        if len(counts) > 1:
+            bots = await choose(self._console, "Against how many?", counts)
+        levels = {level.capitalize(): level for level in LEVELS}
+        level = await choose(self._console, "How good?", levels)
         terms = Terms(rules.key, options, window=PACES[self._settings.pace].window, turn_clock=0)
-        await self._sit(lambda me: session.play(me, terms, bots, level))
+        await self._run_session(lambda me: session.play(me, terms, bots, level))
 
     async def _learn(self) -> None:
         rules = await self._which_game(LESSONS)
@@ -128,7 +131,7 @@ class Menu:
     async def _host(self) -> None:
         rules, options = await self._which_variant()
         hosting = whereabouts.hosting(self._settings, await self._where())
-        await self._sit(lambda me: session.host(me, Terms(rules.key, options), hosting))
+        await self._run_session(lambda me: session.host(me, Terms(rules.key, options), hosting))
 
     async def _where(self) -> Where:
         saved = self._settings
@@ -152,7 +155,7 @@ class Menu:
         self._console.say(
             "Type or paste the invite; a word's first letters will do. Press Enter to go back."
         )
-        for _ in range(MAX_NONSENSE):
+        for _ in range(MAX_BAD_LINES):
             if (text := await self._pasted()) in ("", "0"):
                 return
             try:
@@ -165,10 +168,13 @@ class Menu:
         else:
             return
         how = session.Joining(self._settings.listen_as_guest)
-        await self._sit(lambda me: session.join(me, invite, how, watch=watch))
+        await self._run_session(lambda me: session.join(me, invite, how, watch=watch))
 
     async def _pasted(self) -> str:
-        """What follows a line with nothing but an invite was typed ahead, and is left for later."""
+        """Read an invite that may span several lines.
+
+        What follows a line with nothing but an invite was typed ahead, and is left for later.
+        """
         first, *rest = await self._console.read_paste()
         text = "\n".join(line.text for line in (first, *rest)).strip()
         with suppress(Problem):
@@ -176,9 +182,6 @@ class Menu:
             if alone == with_rest and _word_count(first.text) <= _word_count(str(alone)):
                 self._console.put_back(*rest)
         return text
-
-    async def _resume(self) -> None:
-        await self._sit(session.resume)
 
     async def _reopen(self) -> None:
         saved, faults = rooms.saved_rooms(self._home)
@@ -190,18 +193,15 @@ class Menu:
             Reply(f"{s.name}, with {listed(m.name for m in s.members)}", s) for s in summaries
         )
         room = await answer(self._console, Prompt("Which room?", tuple(replies)))
-        self._console.say(
-            *map(rival_in_words, told_apart(room.head_to_head)), *map(duel_in_words, room.debts)
-        )
-        if room.standings:
-            self._console.say(
-                "The score of all time:", *map(score_in_words, told_apart(room.standings))
-            )
+        self._console.say(*map(rival_in_words, told_apart(room.head_to_head)))
+        self._console.say(*map(duel_in_words, room.debts))
+        if standings := told_apart(room.standings):
+            self._console.say("The score of all time:", *map(score_in_words, standings))
         how = whereabouts.reopening(self._settings)
-        await self._sit(lambda me: session.reopen(replace(me, name=""), room.id, how))
+        await self._run_session(lambda me: session.reopen(replace(me, name=""), room.id, how))
 
     async def _rules(self) -> None:
-        self._console.say(*narrator.rules((await self._which_game()).key))
+        self._console.say(*scene_news.rules((await self._which_game()).key))
 
     async def _latest(self) -> tuple[history.History, tuple[Reply[Path], ...]]:
         if not (past := await asyncio.to_thread(history.History, self._home)):
@@ -242,7 +242,7 @@ class Menu:
             await asyncio.to_thread(past.study, at)
         self._console.say(*findings.record_in_full(Career.of(past, self._home)))
 
-    async def _sit(self, begin: Callable[[session.Me], session.Session]) -> None:
+    async def _run_session(self, begin: Callable[[session.Me], session.Session]) -> None:
         console, home, saved = self._console, self._home, self._settings
         name = await ask_name(console, home)
         window = saved.boo_window or settings.SPOKEN_WINDOW
@@ -253,7 +253,7 @@ class Menu:
         return await choose(self._console, "Which game?", _by_blurb(among or GAMES.values()))
 
     async def _which_variant(self) -> tuple[type[Game], Mapping[str, str]]:
-        """A game and its options. Variants come after all the games: scripts go by number."""
+        """Ask for a game and its options. Variants come last, since scripts choose by number."""
         games: dict[str, tuple[type[Game], Mapping[str, str]]] = {
             label: (game, {}) for label, game in _by_blurb(GAMES.values()).items()
         }

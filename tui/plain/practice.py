@@ -15,7 +15,7 @@ HELP = "Type a choice's number; or hint, look, count, or leave to go back to the
 
 
 async def try_again(console: Console, fork: Fork, names: Sequence[str], level: str) -> None:
-    """Raises Back if the player leaves before the end."""
+    """Play on against bots from one choice of a review. Raises Back if the player leaves."""
     practice = Practice(fork, names, level, Random())
     view = practice.view()
     voice, wording = view.voice(names), prompts_for(type(view.game))

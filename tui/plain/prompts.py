@@ -20,7 +20,7 @@ Action = Move | Decision | str | Callable[[], "Prompt[Action]"]
 
 
 def game_prompts(scene: Scene) -> Prompts[Any]:
-    """Those of the game that is being played, or gathered for."""
+    """Return the prompts of the game that is being played, or that the room will play next."""
     match scene:
         case RoomScene():
             return prompts_for(scene.rules)
@@ -34,7 +34,7 @@ def for_dilemma(dilemma: Dilemma) -> Prompt[Action]:
 
 
 def for_host() -> Prompt[Action]:
-    """Always the same, so that a guest's arrival cannot change what a number means."""
+    """Return the host's choices, which are fixed so that no arrival changes a number's meaning."""
     choices = (
         Reply("Start the game", "start"),
         Reply("Add a bot", "bot"),

@@ -56,17 +56,20 @@ WITH_ARGUMENT = (
 )
 _IN_A_SERIES = ("end", "aside", "again", "withdraw")
 
-IsSure = Callable[[str], bool]  # given a warning, which is said unless the command has come twice
+# Returns whether the command has come twice, and otherwise prints the warning that it is given.
+Confirm = Callable[[str], bool]
 
 
 class RoomCommands:
+    """Carries out the commands about a room and its SSH door."""
+
     def __init__(self, say: Callable[..., None], lifecycle: Lifecycle) -> None:
         self._say, self._lifecycle, self._session = say, lifecycle, lifecycle.session
         self._door_told: str | None = None  # the password, as last told
         self._claim: Claim | None = None
 
-    async def obey(self, command: str, argument: str, is_sure: IsSure) -> None:
-        """Raises Problem if it cannot be done just now."""
+    async def execute(self, command: str, argument: str, is_sure: Confirm) -> None:
+        """Carry out a command. Raises Problem if it cannot be done just now."""
         if command == "admit":
             return self._admit()
         if (command, argument.casefold()) == ("ssh", "off"):  # its owner may no longer be the host
@@ -114,9 +117,8 @@ class RoomCommands:
             case "block" | "unblock":
                 player = _someone(scene, argument)
                 room.block(player.handle, command == "block")
-                self._say(
-                    f"{player.name} is {command}ed. {ON_BLOCKING * (command == 'block')}".strip()
-                )
+                effect = f" {ON_BLOCKING}" if command == "block" else ""
+                self._say(f"{player.name} is {command}ed.{effect}")
             case "series":
                 off = argument.casefold() == "off"
                 room.set_game(scene.terms, None if off else Format.parse(argument))
@@ -140,7 +142,7 @@ class RoomCommands:
         return None
 
     def announce_door(self) -> None:
-        """Once for each password."""
+        """Say how to come in by SSH, once for each password."""
         if (door := self._lifecycle.door) and door.password != self._door_told:
             self._tell_of_door()
 
@@ -173,7 +175,7 @@ class RoomCommands:
         else:
             raise Problem("There is nothing to agree to just now.")
 
-    def _change_series(self, how: str, is_sure: IsSure) -> None:
+    def _change_series(self, how: str, is_sure: Confirm) -> None:
         room = self._session.room
         if how == "end":
             room.end_series()
@@ -185,7 +187,7 @@ class RoomCommands:
         elif is_sure("You would forfeit all your remaining games. Type it again if you are sure."):
             room.withdraw()
 
-    def _remove(self, scene: RoomScene, argument: str, is_sure: IsSure) -> None:
+    def _remove(self, scene: RoomScene, argument: str, is_sure: Confirm) -> None:
         room, whom = self._session.room, argument.removesuffix(" keep")
         player = _someone(scene, whom)
         if player.bot:
@@ -231,7 +233,7 @@ class RoomCommands:
 
 
 def _own_duel(scene: RoomScene, which: str) -> str:
-    """Gives its game's id."""
+    """Return the game id of the player's unfinished game that has this number."""
     duels = {str(number): duel for number, duel in enumerate(own_duels(scene), 1)}
     if not duels:
         raise Problem("No game of yours is unfinished.")
@@ -248,6 +250,7 @@ def _someone(scene: RoomScene, whom: str) -> Player:
 
 
 def _changed(terms: Terms, word: str) -> Terms:
+    """Return the terms as changed by one word of the `game` command."""
     name, equals, value = word.partition("=")
     if not equals:
         if word not in GAMES:
@@ -258,7 +261,6 @@ def _changed(terms: Terms, word: str) -> Terms:
     least = MIN_WINDOW if name == "window" else 0
     if not (value.replace(".", "", 1).isdecimal() and least <= float(value) <= MAX_SECONDS):
         raise Problem(f"{name} takes a number of seconds, as in: game {name}=30")
-    seconds = float(value)
-    return (
-        replace(terms, window=seconds) if name == "window" else replace(terms, turn_clock=seconds)
-    )
+    if name == "window":
+        return replace(terms, window=float(value))
+    return replace(terms, turn_clock=float(value))

@@ -7,13 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from netcore.client.scenes import Player, RoomScene, SeriesScore
 from netcore.formats.standings import ScoreRow
 from netcore.games.wording import counted, listed
-from tui.member_words import (
-    new_tag,
-    on_sitting_out,
-    on_too_few_seats,
-    told_apart,
-    waiting_for_readiness,
-)
+from tui import member_words, words
 from tui.quoting import command
 from tui.score_words import (
     doubts,
@@ -24,16 +18,8 @@ from tui.score_words import (
     score_in_words,
 )
 from tui.series_words import Ways, series_advice, series_in_words
-from tui.words import (
-    as_new,
-    cautions,
-    cautions_on,
-    invites_in,
-    plan_in_words,
-    terms_in_words,
-)
 
-_WAYS = Ways("Type ready", "Type agree", "Type forfeit", "Type finish", "Type series aside")
+_HINTS = Ways("Type ready", "Type agree", "Type forfeit", "Type finish", "Type series aside")
 
 
 def whole(scene: RoomScene) -> Iterator[str]:
@@ -45,10 +31,10 @@ def whole(scene: RoomScene) -> Iterator[str]:
     yield from invitations(scene)
     if scene.can_go_online and scene.hosting:
         yield "For friends anywhere, type online."
-    yield f"Here: {company(scene.players, scene.you)}."
+    yield f"Here: {player_names(scene.players, scene.you)}."
     if scene.is_member and (ready := [p.name for p in scene.players if p.ready and not p.bot]):
         yield f"Ready: {listed(ready)}."
-    yield from notes(cautions(scene))
+    yield from notes(words.cautions(scene))
     yield from _newcomers(scene.players)
     yield from tables(scene)
     yield from _unfinished(scene)
@@ -64,7 +50,7 @@ def changes(last: RoomScene, scene: RoomScene) -> Iterator[str]:
     yield from _comings_and_goings(last, scene)
     if scene.name != last.name:
         yield f"The room is now called: {scene.name}."
-    if invites_in(scene).keys() - invites_in(last).keys():
+    if words.invites_in(scene).keys() - words.invites_in(last).keys():
         yield from invitations(scene)
     if _plan(scene) != _plan(last):
         yield _plan(scene)
@@ -76,9 +62,8 @@ def changes(last: RoomScene, scene: RoomScene) -> Iterator[str]:
     yield from (line for line in _unfinished(scene) if line not in told)
     if scene.series and _standing(scene.series) != _standing(last.series):
         yield from _series(scene.series)
-    if scene.countdown and (
-        not last.countdown or last.countdown.game_id != scene.countdown.game_id
-    ):
+    counting_down_to = last.countdown.game_id if last.countdown else None
+    if scene.countdown and scene.countdown.game_id != counting_down_to:
         yield from _countdown(scene)
     elif (advice := _advice(scene)) != _advice(last):
         yield from advice
@@ -87,8 +72,8 @@ def changes(last: RoomScene, scene: RoomScene) -> Iterator[str]:
 
 
 def invitations(scene: RoomScene) -> Iterator[str]:
-    """Each invite has a line to itself, so that it can be copied cleanly."""
-    for invite, where in invites_in(scene).items():
+    """Yield the commands for joining, each on a line to itself so that it is easy to copy."""
+    for invite, where in words.invites_in(scene).items():
         yield f"Friends run this to join ({where}):"
         yield command("monsterboo", "join", invite)
 
@@ -100,7 +85,7 @@ def tables(scene: RoomScene) -> Iterator[str]:
 
 
 def score(scene: RoomScene) -> Iterator[str]:
-    yield from map(rival_in_words, told_apart(scene.all_time.rivals))
+    yield from map(rival_in_words, member_words.told_apart(scene.all_time.rivals))
     yield from _unfinished(scene)
     if scene.series:
         yield from _series(scene.series)
@@ -112,7 +97,7 @@ def score(scene: RoomScene) -> Iterator[str]:
     yield from filter(None, [doubts(scene)])
 
 
-def company(players: Sequence[Player], you: int | None) -> str:
+def player_names(players: Sequence[Player], you: int | None) -> str:
     return listed(
         f"{player.name}{' (you)' if seat == you else ' (bot)' if player.bot else ''}"
         for seat, player in enumerate(players)
@@ -128,25 +113,30 @@ def seconds_until(moment: float) -> str:
 
 
 def _rows(rows: Sequence[ScoreRow], scene: RoomScene) -> Iterator[str]:
-    return (score_in_words(row, new_tag(row, scene.newcomers)) for row in told_apart(rows))
+    for row in member_words.told_apart(rows):
+        yield score_in_words(row, member_words.new_tag(row, scene.newcomers))
 
 
 def _newcomers(players: Iterable[Player]) -> Iterator[str]:
-    return (f"{p.name} is {as_new(p.let_in_by)}." for p in players if p.let_in_by)
+    """Introduce those whom someone let in. Unlike at a table, the founder is left out."""
+    return (words.on_newcomer(player) for player in players if player.let_in_by)
 
 
 def _advice(scene: RoomScene) -> list[str]:
-    """What holds the next game up, other than the host, and what the player can do."""
+    """Say what holds the next game up, other than the host, and what the player can do."""
     if (series := scene.series) and scene.in_series:
         moves = scene.plays_series and scene.is_ready and not (series.waits or series.can_forfeit)
-        return [] if scene.countdown or moves else list(filter(None, series_advice(scene, _WAYS)))
-    too_few = on_too_few_seats(scene) * scene.hosting
+        return [] if scene.countdown or moves else list(filter(None, series_advice(scene, _HINTS)))
+    too_few = member_words.on_too_few_seats(scene) * scene.hosting
     suggestion = too_few and f"{too_few} For all to play, type series round-robin."
-    return list(filter(None, [on_sitting_out(scene), suggestion]))
+    return list(filter(None, [member_words.on_sitting_out(scene), suggestion]))
 
 
 def _unfinished(scene: RoomScene) -> Iterator[str]:
-    """The player's own come first, so their numbers are their places among them all."""
+    """Describe the unfinished games.
+
+    The player's own come first, so their numbers are also their places in the whole list.
+    """
     several, open_tables = len(own_duels(scene)) > 1, {table.game_id for table in scene.tables}
     for number, duel in enumerate(scene.unfinished, 1):
         if duel.you is None:
@@ -160,15 +150,16 @@ def _unfinished(scene: RoomScene) -> Iterator[str]:
 
 def _plan(scene: RoomScene) -> str:
     plan = scene.series if scene.series and scene.plays_series else scene
-    return f"Next: {plan_in_words(plan)}. {terms_in_words(plan.terms).replace(' · ', '; ')}."
+    terms = words.terms_in_words(plan.terms).replace(" · ", "; ")
+    return f"Next: {words.plan_in_words(plan)}. {terms}."
 
 
 def _comings_and_goings(last: RoomScene, scene: RoomScene) -> Iterator[str]:
     before, now = ({p.handle or p.name: p for p in each.players} for each in (last, scene))
     yield from (f"{player.name} has gone." for key, player in before.items() if key not in now)
     arrived = [player for key, player in now.items() if key not in before]
-    yield from (f"{company([player], None)} is here." for player in arrived)
-    yield from notes(cautions_on(arrived))
+    yield from (f"{player_names([player], None)} is here." for player in arrived)
+    yield from notes(words.cautions_on(arrived))
     yield from _newcomers(arrived)
     for at, (key, player) in enumerate(now.items()):
         was = before.get(key)
@@ -181,6 +172,7 @@ def _comings_and_goings(last: RoomScene, scene: RoomScene) -> Iterator[str]:
 
 
 def _standing(series: SeriesScore | None) -> object:
+    """Return the parts of a series whose change is worth telling."""
     return series and (series.id, series.rows, series.over)
 
 
@@ -202,16 +194,13 @@ def _next_step(scene: RoomScene) -> Iterator[str]:
     if scene.plays_series:
         return
     if scene.host is None:
-        yield (
-            "Nobody is the host. Type host to take the job."
-            if scene.can_take_over
-            else ("Looking for the host...")
-        )
+        vacancy = "Nobody is the host. Type host to take the job."
+        yield vacancy if scene.can_take_over else "Looking for the host..."
     elif scene.starts_when_full:
         yield f"The game starts when {scene.capacity} are ready."
     elif not scene.hosting:
         yield f"Waiting for {scene.players[scene.host].name} to start the game."
     elif not scene.can_start:
-        yield from filter(None, [waiting_for_readiness(scene)])
+        yield from filter(None, [member_words.waiting_for_readiness(scene)])
     if scene.can_be_ready and not (scene.is_ready or scene.in_series):
         yield "Type ready when you want to play."

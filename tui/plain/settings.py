@@ -33,7 +33,7 @@ _ROWS: dict[str, tuple[str, tuple[str, ...] | str]] = {
 
 
 async def edit(console: Console, home: Home) -> None:
-    """Until the player goes back, which raises Back."""
+    """Let the player change settings until they go back, which raises Back."""
     while True:
         saved = settings.load(home)[0]
         rows = (Reply(f"{label}: {_said(getattr(saved, k))}", k) for k, (label, _) in _ROWS.items())

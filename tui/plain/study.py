@@ -17,11 +17,16 @@ from tui.plain.practice import try_again
 
 
 class Study:
+    """What a player can do with one game's log: review it, save it as a page, or share it."""
+
     def __init__(self, console: Console, home: Home, path: Path, *, guest: bool = False) -> None:
         self._console, self._home, self._path, self._guest = console, home, path, guest
 
     async def review(self, seat: int | None = None, *, lingering: bool = True) -> None:
-        """Unless `lingering`, it asks nothing: a room may need the player at any time."""
+        """Print a review, and if `interactive`, offer to go through it.
+
+        In a room it must not be interactive, since the room may need the player at any time.
+        """
         workers = 1 if self._guest else MAX_WORKERS
         with suppress(Back):
             while True:
@@ -30,7 +35,7 @@ class Study:
                     await self._tell(review, every_choice=False)
                     if not lingering:
                         return
-                    seat = await self._linger(review)
+                    seat = await self._follow_up(review)
 
     async def save_page(self) -> None:
         from tui.web import saving
@@ -53,22 +58,24 @@ class Study:
             while line := await asyncio.to_thread(next, parts, ""):
                 self._console.say(line)
 
-    async def _linger(self, review: Review) -> int:
-        """Gives the seat to review next."""
-        console = self._console
-        ways = ("Try again from a choice", "Hear every choice", "Review another seat", "Go back")
-        while True:
-            way = await choose(console, "What next?", {way: n for n, way in enumerate(ways)})
-            if way == 3:
-                raise Back
+    async def _follow_up(self, review: Review) -> int:
+        """Offer what can follow a review, and return the seat to review next. Raises Back."""
+        actions = {
+            "Try again from a choice": "practise",
+            "Hear every choice": "all",
+            "Review another seat": "seat",
+            "Go back": None,
+        }
+        while action := await choose(self._console, "What next?", actions):
             with suppress(Back):
-                if way == 0:
+                if action == "practise":
                     await self._try_again(review)
-                elif way == 1:
+                elif action == "all":
                     await self._tell(review, every_choice=True)
                 else:
                     seats = {name: seat for seat, name in enumerate(review.names)}
-                    return await choose(console, "Whose choices?", seats)
+                    return await choose(self._console, "Whose choices?", seats)
+        raise Back
 
     async def _try_again(self, review: Review) -> None:
         forks = {str(n): fork for n, fork in enumerate(review.forks, 1) if fork.seat is not None}

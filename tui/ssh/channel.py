@@ -1,6 +1,7 @@
-"""One SSH session, wired to a guest's process. A slow end holds the other back."""
+"""One SSH session, connected to a guest's process. A slow end holds the other back."""
 
 import asyncio
+import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,6 +9,7 @@ from contextlib import suppress
 import asyncssh
 
 from netcore.errors import Problem
+from netcore.tasks import report
 from tui.ssh import terminal
 from tui.ssh.guests import Guest, Guests
 from tui.ssh.process import GuestProcess
@@ -18,15 +20,16 @@ MAX_ANSWER = 64  # bytes
 _FAULT = "The host's monsterboo met a fault of its own; connect again, and any seat is still yours."
 
 
-class Channel(asyncssh.SSHServerSession[bytes]):
+class GuestChannel(asyncssh.SSHServerSession[bytes]):
+    """Passes keys and output between an SSH client and the guest's process.
+
+    `finished` is called once the SSH session is over.
+    """
+
     _channel: asyncssh.SSHServerChannel[bytes]
 
     def __init__(
-        self,
-        guests: Guests,
-        guest: Guest,
-        finished: Callable[[], None],
-        address: str,
+        self, guests: Guests, guest: Guest, finished: Callable[[], None], address: str
     ) -> None:
         self.started = False
         self._guests, self._guest, self._finished = guests, guest, finished
@@ -45,7 +48,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
 
     def session_started(self) -> None:
         self.started = True
-        self._guests.attend(self._serve())
+        self._guests.start_session(self._serve())
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         if self._process:
@@ -77,28 +80,29 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         code = 1
         try:
             guest = await self._as_claimed(self._guest)
-            async with self._guests.seated(guest, self._terminal()) as process:
+            async with self._guests.process_for(guest, self._terminal()) as process:
                 self._process = process
                 if self._lost:
                     process.stop()
                 self.terminal_size_changed(*self._channel.get_terminal_size())
                 code = await self._connect(guest, process)
-                if process.farewell:
-                    self._tell(process.farewell)
+                if process.stop_reason:
+                    self._tell(process.stop_reason)
         except Problem as problem:
             self._tell(str(problem))
-        except Exception as bug:  # it ends this visit alone, and the host is told
+        except Exception as bug:  # it ends this SSH session alone, and the host is told
             self._tell(_FAULT)
-            asyncio.get_running_loop().call_exception_handler(
-                {"message": "a bug", "exception": bug}
-            )
+            report(bug)
         finally:
             self._process = None
             self._channel.exit(code)
             self._finished()
 
     async def _as_claimed(self, guest: Guest) -> Guest:
-        """The words alone give nobody a seat, but the host can."""
+        """Offer a new guest any waiting seat, and return the guest whom they will play as.
+
+        The invite's words alone give nobody a seat, so the host is asked.
+        """
         waiting = self._guests.waiting() if self._guests.is_new(guest) else {}
         if not waiting:
             return guest
@@ -109,11 +113,12 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         if not (owner := answers.get(await self._read_line())):
             return guest
         self._tell("Asking the host...")
-        if await self._guests.hand_over(owner, guest, waiting[owner], self._address):
+        if await self._guests.transfer_seat(owner, guest, waiting[owner], self._address):
             return owner
         raise Problem("The host has not let you back in; ask them, and then connect again.")
 
     async def _read_line(self) -> str:
+        """Read a short answer from the client, before the guest has a process."""
         line, self._asking = b"", True
         with suppress(TimeoutError):
             async with asyncio.timeout(ANSWER_TIME):
@@ -123,34 +128,34 @@ class Channel(asyncssh.SSHServerSession[bytes]):
                         break
                     line += data
                     if self._channel.get_terminal_type() is not None:  # it does not echo by itself
-                        self._send(
-                            bytes(c for c in data[:MAX_ANSWER] if chr(c).isdigit() and c < 128)
-                        )
+                        self._send(re.sub(rb"\D", b"", data[:MAX_ANSWER]))
                     self._channel.resume_reading()
         self._asking = False
         self._tell("")
         return line.decode(errors="replace").strip()
 
     async def _connect(self, guest: Guest, process: GuestProcess) -> int:
+        """Pass bytes both ways until the process ends, and return its exit code."""
+
         async def pass_keys() -> None:
             while data := await self._typed.get():
-                guest.last_wake = time.monotonic()
+                guest.last_active = time.monotonic()
                 await process.write(data)
                 self._channel.resume_reading()
             await process.end_input()
 
         # A process that is going down must not be stuck behind a client that has stopped reading.
-        async def open_the_sluice() -> None:
+        async def unblock_when_stopping() -> None:
             await process.stopping.wait()
             self._writable.set()
 
-        modes = terminal.Modes()
+        screen = terminal.ScreenTracker()
         try:
             async with asyncio.TaskGroup() as group:
-                helpers = [group.create_task(job) for job in (pass_keys(), open_the_sluice())]
+                helpers = [group.create_task(job) for job in (pass_keys(), unblock_when_stopping())]
                 while data := await process.read():
-                    guest.last_wake = time.monotonic()
-                    modes.watch(data)
+                    guest.last_active = time.monotonic()
+                    screen.watch(data)
                     self._send(data)
                     if not process.stopping.is_set():
                         await self._writable.wait()
@@ -158,7 +163,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
                 for helper in helpers:
                     helper.cancel()
         finally:
-            self._send(modes.restoring())
+            self._send(screen.restoring())
         return code
 
     def _terminal(self) -> terminal.Terminal:

@@ -1,12 +1,17 @@
-"""Someone with only the invite's words says that a waiting seat is theirs. The host decides."""
+"""A request by an SSH guest to be given back a seat that they were cut off from."""
 
 import asyncio
 from contextlib import suppress
 
-PATIENCE = 60.0
+ANSWER_TIME = 60.0  # seconds for the host to decide
 
 
 class Claim:
+    """Someone with only the invite's words says that a waiting seat is theirs.
+
+    The front end shows `question` to the host, and calls `answer`.
+    """
+
     def __init__(self, name: str, address: str) -> None:
         self.question = (
             f"Someone at {address} says that they are {name}, whose seat is waiting. "
@@ -23,7 +28,8 @@ class Claim:
             self._answer.set_result(bool(let_in))
 
     async def granted(self) -> bool:
+        """Wait for the host's answer. No answer in time counts as a refusal."""
         with suppress(TimeoutError):
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(ANSWER_TIME):
                 return await self._answer
         return False

@@ -1,10 +1,14 @@
-"""Opening and closing the door. Safe to import anywhere: the rest is loaded when it opens."""
+"""Opening and closing the SSH door.
+
+This module is safe to import anywhere: the rest of the package is loaded when the door opens.
+"""
 
 import asyncio
 import time
 import warnings
 from collections.abc import Callable
 from contextlib import AsyncExitStack
+from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
@@ -25,36 +29,32 @@ if TYPE_CHECKING:
     from tui.ssh.guests import Guests
 
 USUAL_PORT = 2222
-LAST_LOOK = 1.0  # seconds for the result to reach the guests before the door shuts
-IDLE_AT_RESULT = 15.0  # seconds of stillness, after which a guest has seen enough
+RESULT_DELIVERY_TIME = 1.0  # seconds for the result to reach the guests before the door shuts
+IDLE_AT_RESULT = 15.0  # seconds without activity, after which a guest has seen enough
 MAX_LINGER = 120.0
 _POLL = 0.1
 
 
+@dataclass(eq=False, repr=False)
 class SshDoor:
-    def __init__(
-        self,
-        port: int,
-        command: str,
-        fingerprint: str,
-        session: Session,
-        guests: "Guests",
-        end: AsyncExitStack,
-    ) -> None:
-        self.port = port
-        self.command = command  # what a guest types
-        self.fingerprint = fingerprint  # of the host key, as ssh shows it
-        self._session, self._guests, self._end = session, guests, end
+    """An open SSH server, through which guests join the room that a session hosts."""
+
+    port: int
+    command: str  # what a guest types
+    fingerprint: str  # of the host key, as ssh shows it
+    _session: Session
+    _guests: "Guests"
+    _resources: AsyncExitStack
 
     @property
     def password(self) -> str | None:
-        """The four words of the invites that have an address. None once another is the host."""
+        """The four words of the room's address invites, or None while someone else is the host."""
         return _words(self._session)
 
     @property
     def fault(self) -> str | None:
-        """Something that the host should hear of, though the door works."""
-        return self._guests.list.fault
+        """A warning for the host about a problem that does not stop the door from working."""
+        return self._guests.guest_list.fault
 
     @classmethod
     async def open(
@@ -80,6 +80,7 @@ class SshDoor:
         await asyncio.to_thread(import_module, "tui.ssh.server")  # slow, and the room is live
         from tui.ssh import server
         from tui.ssh.guests import Guests
+        from tui.ssh.temp_folder import leased_folder
 
         invites = [AddressInvite.parse(invite) for invite in session.invites]
         rooms = session.guests_joining.listen or Address("127.0.0.1", 0)
@@ -89,7 +90,8 @@ class SshDoor:
         async with AsyncExitStack() as stack:
             socket = stack.enter_context(bind(Address(host, port)))
             bound = Address(host, socket.getsockname()[1])
-            guests = await stack.enter_async_context(Guests.open(session, home, ask))
+            guests = Guests(session, home, await stack.enter_async_context(leased_folder()), ask)
+            stack.callback(guests.guest_list.save)
             await stack.enter_async_context(server.serving(socket, key, words, guests))
             direct = (invite.address for invite in invites if not (invite.public or confined))
             place = next(direct, None) or next(iter(reachable_at(bound)))
@@ -100,28 +102,29 @@ class SshDoor:
         self._guests.follow(scene.players)
 
     async def shut(self) -> None:
-        """Close while the room goes on. Raises Problem if that would cost a guest their seat."""
+        """Close the door while the room goes on. Raises Problem if a guest would lose a seat."""
         if names := self._guests.seated_names():
             raise Problem(f"{listed(names)} would lose a seat; shut the SSH door after the game.")
-        self._guests.farewell = "The host has shut the SSH door."
-        await self._end.aclose()
+        self._guests.stop_reason = "The host has shut the SSH door."
+        await self._resources.aclose()
 
     async def linger(self) -> None:
-        """After a game: wait while guests are still busy with the result or the replay."""
+        """Wait after a game, while guests are still busy with the result or the replay."""
         await self._wait_for_guests(IDLE_AT_RESULT, MAX_LINGER)
 
     async def close(self) -> None:
         """End every guest's process, and destroy their seats."""
         try:
-            await self._wait_for_guests(LAST_LOOK, LAST_LOOK)
+            await self._wait_for_guests(RESULT_DELIVERY_TIME, RESULT_DELIVERY_TIME)
         finally:
-            await self._end.aclose()
+            await self._resources.aclose()
 
     async def _wait_for_guests(self, idle: float, most: float) -> None:
+        """If the game or series is over, wait until all guests are idle, or `most` seconds pass."""
         scene, began = self._session.scene, time.monotonic()
         over = scene.ending if isinstance(scene, TableScene) else ends_a_series(scene)
-        while over and (stirs := self._guests.last_stirs()):
-            if time.monotonic() >= min(max(began, *stirs) + idle, began + most):
+        while over and (times := self._guests.activity_times()):
+            if time.monotonic() >= min(max(began, *times) + idle, began + most):
                 return
             await asyncio.sleep(_POLL)
 

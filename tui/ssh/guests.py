@@ -9,8 +9,7 @@ import time
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 from netcore.client.scenes import Player, TableScene
 from netcore.client.session import Session
@@ -22,12 +21,12 @@ from netcore.storage.rooms import saved_rooms
 from netcore.storage.seat import saved_seats
 from netcore.text import NAME, untold
 from tui import crashes
-from tui.ssh import janitor
 from tui.ssh.claim import Claim
+from tui.ssh.guest_config import GuestConfig, Purpose
 from tui.ssh.guest_list import GuestList, Person
 from tui.ssh.process import GuestProcess
+from tui.ssh.temp_folder import LeasedFolder
 from tui.ssh.terminal import Terminal
-from tui.ssh.ticket import Purpose, Ticket
 
 MAX_GUESTS = 8  # at once. Someone with a seat can always come back to it.
 MAX_REMEMBERED = 32
@@ -50,63 +49,58 @@ def _new_code() -> str:
 
 @dataclass(eq=False, slots=True)
 class Guest:
+    """Someone who has logged in tonight. The record outlasts their connections."""
+
     name: str  # the user name
     key: str | None  # the id of the SSH key that they signed with
-    person: Person | None = None  # whose row they have; None for a new one each evening
+    person: Person | None = None  # None if they have no SSH key, and so start afresh each evening
     fingerprint: str = ""  # of their identity key
     handle: str = ""  # in the room
     code: str = field(default_factory=_new_code, repr=False)
     folder: str = field(default_factory=lambda: secrets.token_hex(8))
-    came_by: str = field(default="", repr=False)  # the invite
-    last_wake: float = 0.0  # when they last typed, or their screen last changed
+    first_invite: str = field(default="", repr=False)
+    last_active: float = 0.0  # when they last typed, or their screen last changed
     process: GuestProcess | None = None
     latest: object = None  # their newest connection, which displaces any other
-    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)  # held while their process runs
 
     @property
-    def reminder(self) -> str:
+    def rejoin_note(self) -> str:
         code = "-".join(self.code[at : at + 4] for at in range(0, CODE_LENGTH, 4))
         return f"Your rejoin code is {code}: the password if you are cut off."
 
 
 class Guests:
+    """Tonight's guests: who a login belongs to, and the process that runs for each."""
+
     def __init__(
-        self, session: Session, home: Home, folder: janitor.Folder, ask: Callable[[Claim], None]
+        self, session: Session, home: Home, folder: LeasedFolder, ask: Callable[[Claim], None]
     ) -> None:
-        self.farewell = _CLOSED  # what they are told when they are sent away
-        self.list = GuestList(home)
+        self.stop_reason = _CLOSED  # what they are told when they are sent away
+        self.guest_list = GuestList(home)
         self._saves = Bucket(SAVES)
         self._hosts_home = home
         self._session, self._folder, self._ask = session, folder, ask
         self._claims = Bucket(CLAIMS)
         self._known: list[Guest] = []
-        self._visits: set[asyncio.Task[None]] = set()
+        self._session_tasks: set[asyncio.Task[None]] = set()
         self._closed = False
 
-    @classmethod
-    @asynccontextmanager
-    async def open(
-        cls, session: Session, home: Home, ask: Callable[[Claim], None]
-    ) -> AsyncIterator[Self]:
-        async with janitor.folder() as folder:
-            guests = cls(session, home, folder, ask)
-            try:
-                yield guests
-            finally:
-                guests.list.save()
-
     def with_key(self, name: str, key: str) -> Guest | None:
-        """The name counts too, so that two people can play from one account."""
+        """Find tonight's guest by SSH key and user name, so that two people can share a key."""
         return next((g for g in self._members() if g.name == name and g.key == key), None)
 
     def keys_of(self, name: str) -> set[str]:
-        """Those that have been proved under this user name, tonight or before."""
+        """Return the SSH keys that have been proved under this user name, tonight or before."""
         tonight = {guest.key for guest in self._known if guest.name == name and guest.key}
-        return tonight | {person.key for person in self.list.known_as(name)}
+        return tonight | {person.key for person in self.guest_list.known_as(name)}
 
     def with_words(self, name: str, key: str | None) -> Guest:
-        """A new guest, unless their key and name are those of someone who has been in tonight."""
-        people = [person for person in self.list.known_as(name) if person.key == key]
+        """Return the guest for someone who gave the invite's words.
+
+        It is a new guest, unless their key and name are those of someone who has been in tonight.
+        """
+        people = [person for person in self.guest_list.known_as(name) if person.key == key]
         same = (g for g in self._members() if g.key == key and g.person in people[:1])
         return next(same, None) or Guest(name, key)
 
@@ -117,11 +111,12 @@ class Guests:
             if player := here.get(guest.fingerprint):
                 guest.handle = player.handle or guest.handle
                 if guest.person:
-                    self.list.note_name(guest.person, NAME.clean(untold(player.name)))
-        if not self.list.is_saved and self._saves.take(time.monotonic()):
-            self.list.save()
+                    self.guest_list.note_name(guest.person, NAME.clean(untold(player.name)))
+        if not self.guest_list.is_saved and self._saves.take(time.monotonic()):
+            self.guest_list.save()
 
     def with_code(self, password: str) -> Guest | None:
+        """Find the guest whose rejoin code this password is."""
         code = re.sub(r"[\W_]", "", password.casefold()).encode()
         return next((g for g in self._known if hmac.compare_digest(g.code.encode(), code)), None)
 
@@ -129,15 +124,15 @@ class Guests:
         return guest not in self._known
 
     def waiting(self) -> dict[Guest, str]:
-        """Those who are cut off from a seat, with their names at its table."""
+        """Return the guests who are cut off from a seat, with their names at its table."""
         return {g: name for g in self._known if not g.process and (name := self._seat_name(g))}
 
     def seated_names(self) -> list[str]:
-        """Of those with a seat in a game that goes on, whether they are connected or not."""
+        """Name the guests who have a seat in a game in play, whether connected or not."""
         return list(filter(None, map(self._seat_name, self._known)))
 
-    async def hand_over(self, owner: Guest, claimant: Guest, name: str, address: str) -> bool:
-        """If the host agrees, the seat's old code and key give way to the claimant's."""
+    async def transfer_seat(self, owner: Guest, claimant: Guest, name: str, address: str) -> bool:
+        """Ask the host, and if they agree, give the seat the claimant's name, key and code."""
         if not self._claims.take(time.monotonic()):
             raise Problem("The host has just been asked that several times; try in a minute.")
         self._ask(claim := Claim(name, address))
@@ -145,80 +140,95 @@ class Guests:
             owner.name, owner.key, owner.code = claimant.name, claimant.key, claimant.code
         return granted
 
-    def last_stirs(self) -> list[float]:
-        """Of each guest who is here."""
-        return [guest.last_wake for guest in self._known if guest.process]
+    def activity_times(self) -> list[float]:
+        """Return when each connected guest was last active."""
+        return [guest.last_active for guest in self._known if guest.process]
 
-    def attend(self, visit: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(visit)
-        self._visits.add(task)
-        task.add_done_callback(self._visits.discard)
+    def start_session(self, job: Coroutine[Any, Any, None]) -> None:
+        """Run one SSH session as a task, which `stop_all` ends."""
+        task = asyncio.create_task(job)
+        self._session_tasks.add(task)
+        task.add_done_callback(self._session_tasks.discard)
 
-    async def send_away(self) -> None:
+    async def stop_all(self) -> None:
+        """Stop every guest's process and SSH session, and admit nobody else."""
         self._closed = True
         for guest in self._known:
             if guest.process:
-                guest.process.stop(self.farewell)
+                guest.process.stop(self.stop_reason)
         while any(guest.process for guest in self._known):
             await asyncio.sleep(_POLL)
-        for visit in self._visits:  # those who are still being asked something
-            asyncio.get_running_loop().call_later(_POLL, visit.cancel)
-        if self._visits:
-            await asyncio.wait(self._visits)
+        for job in self._session_tasks:  # those who are still being asked something
+            asyncio.get_running_loop().call_later(_POLL, job.cancel)
+        if self._session_tasks:
+            await asyncio.wait(self._session_tasks)
 
     @asynccontextmanager
-    async def seated(self, guest: Guest, terminal: Terminal) -> AsyncIterator[GuestProcess]:
+    async def process_for(self, guest: Guest, terminal: Terminal) -> AsyncIterator[GuestProcess]:
         """Run the guest's process for the length of the block, once any earlier one has ended."""
         connection = guest.latest = object()
         if guest.process:
             guest.process.stop(_DISPLACED)
-        async with guest.turn:
+        async with guest.lock:
             if guest.latest is not connection:
                 raise Problem(_DISPLACED)
             home = self._home(guest)
-            ticket = self._admit(guest, terminal)
-            guest.process = GuestProcess(ticket, home, terminal, self._folder.lease)
+            config = self._admit(guest, terminal)
+            guest.process = GuestProcess(config, home, terminal, self._folder.lease)
             try:
                 yield guest.process
             finally:
                 await guest.process.close()
                 guest.process = None
-                crashes.hand_over(home, self._hosts_home)
+                crashes.move_to_host(home, self._hosts_home)
 
-    def _admit(self, guest: Guest, terminal: Terminal) -> Ticket:
+    def _admit(self, guest: Guest, terminal: Terminal) -> GuestConfig:
+        """Prepare the guest's home, and return their process's configuration.
+
+        Raises Problem if the door is closing or full, or if the invite has changed.
+        """
         session, home = self._session, self._home(guest)
         if self._closed:
-            raise Problem(self.farewell)
+            raise Problem(self.stop_reason)
         if self._seat_name(guest):
             purpose = Purpose.RESUME
-        elif len(self.last_stirs()) >= MAX_GUESTS:
+        elif len(self.activity_times()) >= MAX_GUESTS:
             raise Problem("This room has all the SSH guests that it can take; try again later.")
         else:
             shutil.rmtree(home.seats, ignore_errors=True)  # an earlier game's
             purpose = Purpose.RETURN if self._has_been_in(guest) else Purpose.JOIN
         if purpose is Purpose.JOIN and not (
-            self.is_new(guest) or guest.came_by == session.local_invite
+            self.is_new(guest) or guest.first_invite == session.local_invite
         ):
             self._known.remove(guest)
             raise Problem("The invite has changed; connect again with its new words.")
         self._remember(guest)
         if purpose is Purpose.JOIN:
             self._give_identity(guest)
-        guest.came_by, how = guest.came_by or session.local_invite, session.guests_joining
-        listen = str(how.listen) if how.listen else None
-        relays = None if how.relays is None else [str(url) for url in how.relays]
-        secret = (session.local_invite, session.ssh_pass, guest.reminder)
-        known_as = self.list.name_of(guest.person) if guest.person else ""
-        who = (guest.name, known_as, guest.key is not None)
-        return Ticket(purpose, *who, *secret, terminal.plain, listen, relays)
+        guest.first_invite, how = guest.first_invite or session.local_invite, session.guests_joining
+        return GuestConfig(
+            purpose,
+            name=guest.name,
+            known_as=self.guest_list.name_of(guest.person) if guest.person else "",
+            has_key=guest.key is not None,
+            invite=session.local_invite,
+            ssh_pass=session.ssh_pass,
+            banner=guest.rejoin_note,
+            plain=terminal.plain,
+            listen=str(how.listen) if how.listen else None,
+            relays=None if how.relays is None else [str(url) for url in how.relays],
+        )
 
     def _give_identity(self, guest: Guest) -> None:
-        """No two guests have the same one in an evening, so two who share a key can meet."""
+        """Write an identity key into the guest's home.
+
+        No two guests have the same one in an evening, so two who share an SSH key can meet.
+        """
         others = (each for each in self._members() if each is not guest)
         taken = {g.person for g in others if g.person and (g.process or self._has_been_in(g))}
-        person = self.list.choose(guest.key, guest.name, taken) if guest.key else None
+        person = self.guest_list.choose(guest.key, guest.name, taken) if guest.key else None
         try:
-            seed = self.list.identity_seed(person) if person else None
+            seed = self.guest_list.identity_seed(person) if person else None
             fingerprint = replace_identity(self._home(guest), seed)
         except Problem as problem:  # whose own words would show the host's paths
             raise Problem("The host's machine cannot make your key; tell the host.") from problem
@@ -226,10 +236,13 @@ class Guests:
             earlier.person, earlier.fingerprint = None, ""  # they were removed, or never got in
         guest.person, guest.fingerprint = person, fingerprint
         if person:
-            self.list.note_arrival(person, guest.name)
+            self.guest_list.note_arrival(person, guest.name)
 
     def _members(self) -> list[Guest]:
-        """Without those who were removed and have gone, who can come in afresh by new words."""
+        """Return the known guests, except those who were removed and have gone.
+
+        Those can come in afresh with the new words.
+        """
         removed = self._session.was_removed
         return [g for g in self._known if g.process or not removed(g.handle) or self._seat_name(g)]
 
@@ -246,7 +259,7 @@ class Guests:
         self._known.append(guest)
 
     def _seat_name(self, guest: Guest) -> str | None:
-        """If they have a seat in a game that goes on."""
+        """Return the guest's name at the table, if they have a seat in a game in play."""
         scene, games = self._session.scene, self._session.games_in_play
         games |= {scene.game_id} if isinstance(scene, TableScene) else set()
         for _, seating in saved_seats(self._home(guest)):
@@ -255,4 +268,4 @@ class Guests:
         return None
 
     def _home(self, guest: Guest) -> Home:
-        return Home(Path(self._folder.path, guest.folder))
+        return Home(self._folder.path / guest.folder)

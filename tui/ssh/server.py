@@ -16,14 +16,14 @@ from netcore.errors import Problem
 from netcore.link.invite import read_words
 from netcore.platform.home import Home
 from netcore.rate import Bucket, Rate
-from tui.ssh.channel import Channel
+from tui.ssh.channel import GuestChannel
 from tui.ssh.guest_list import key_id
 from tui.ssh.guests import Guest, Guests
 
 KEY_FILE = "ssh_host_key"
 LOGIN_TIME = 60.0  # seconds from connecting to asking for the game
-MAX_CALLERS = 64  # connections that have not got so far
-MAX_CALLERS_AT_ONE_ADDRESS = 8
+MAX_PENDING = 64  # connections that have not yet asked for the game
+MAX_PENDING_AT_ONE_ADDRESS = 8
 MAX_PASSWORDS = 3  # on one connection
 MAX_KEY_REQUESTS = 64  # of a connection's first requests; after them only a password is taken
 MAX_REQUESTS = 512  # to log in, on one connection. Some clients offer keys that nobody asks for.
@@ -32,7 +32,7 @@ WRONG_IN_ALL = Rate(per_second=0.5, burst=30)
 MAX_ADDRESSES = 1_024
 KEEPALIVE = 10.0  # seconds; after three with no answer the guest counts as cut off
 INPUT_WINDOW = 1 << 15  # bytes that a guest may type ahead
-GOODBYE_TIME = 2.0  # for the last words to reach the guests
+GOODBYE_TIME = 2.0  # seconds for the last output to reach the guests
 
 _WELCOME = "monsterboo: the password is the invite's words, or your rejoin code.\n"
 _NOT_HOSTING = (
@@ -45,13 +45,13 @@ _TOO_MANY_KEYS = "Too many keys; connect again with -o PubkeyAuthentication=no"
 
 
 def host_key(home: Home) -> asyncssh.SSHKey:
-    """Made once and kept, so that guests' clients know the host again."""
+    """Load the host key. It is made once and kept, so that guests' clients know the host again."""
     path = home.path / KEY_FILE
     if not path.exists():
         key = asyncssh.generate_private_key("ssh-ed25519")
         home.save(KEY_FILE, key.export_private_key(), replace=False)
     try:
-        if path.stat().st_mode & 0o077:
+        if path.stat().st_mode & 0o077:  # unlike `disk.keep_private`, a failure here is an error
             path.chmod(0o600)
         return asyncssh.read_private_key(path)
     except (OSError, ValueError) as error:
@@ -65,10 +65,11 @@ def host_key(home: Home) -> asyncssh.SSHKey:
 async def serving(
     listener: socket.socket, key: asyncssh.SSHKey, words: Callable[[], str | None], guests: Guests
 ) -> AsyncIterator[None]:
-    porch = _Porch(words, guests)
+    """Run the SSH server for the length of the block, and then send its guests away."""
+    state = _ServerState(words, guests)
     acceptor = await asyncssh.listen(
         sock=listener,
-        server_factory=lambda: _Caller(porch),
+        server_factory=lambda: _Login(state),
         server_host_keys=[key],
         server_version="monsterboo",
         config=None,
@@ -81,27 +82,27 @@ async def serving(
         window=INPUT_WINDOW,
         login_timeout=LOGIN_TIME,
         keepalive_interval=KEEPALIVE,
-        max_auth_tries=None,  # `_Caller` counts those
-        max_startups=None,  # and `_Porch` these
+        max_auth_tries=None,  # `_Login` counts those
+        max_startups=None,  # and `_ServerState` these
     )
     try:
         yield
     finally:
         acceptor.close()
         try:
-            await guests.send_away()
-            await porch.see_off()
+            await guests.stop_all()
+            await state.wait_for_disconnects()
         finally:
-            for caller in list(porch.callers):
-                caller.connection.abort()
+            for login in list(state.logins):
+                login.connection.abort()
 
 
-class _Porch:
-    """What all the connections to one door share."""
+class _ServerState:
+    """The guests and the limits that all the connections to one door share."""
 
     def __init__(self, words: Callable[[], str | None], guests: Guests) -> None:
         self.guests = guests
-        self.callers: set[_Caller] = set()
+        self.logins: set[_Login] = set()
         self._words = words
         self._wrong = Bucket(WRONG_IN_ALL)
         self._wrong_at: dict[str, Bucket] = {}
@@ -110,12 +111,12 @@ class _Porch:
     def takes_new_guests(self) -> bool:
         return self._words() is not None
 
-    def has_room(self, address: str) -> bool:
-        waiting = [caller.address for caller in self.callers if not caller.is_playing]
-        return len(waiting) < MAX_CALLERS and waiting.count(address) < MAX_CALLERS_AT_ONE_ADDRESS
+    def has_capacity(self, address: str) -> bool:
+        waiting = [login.address for login in self.logins if not login.is_playing]
+        return len(waiting) < MAX_PENDING and waiting.count(address) < MAX_PENDING_AT_ONE_ADDRESS
 
     def try_words(self, password: str, address: str) -> bool | None:
-        """None if there have been too many guesses for this one to be looked at."""
+        """Return whether the password is right, or None if there have been too many guesses."""
         own = self._wrong_at[address] = self._wrong_at.get(address) or Bucket(WRONG_AT_ONE_ADDRESS)
         if len(self._wrong_at) > MAX_ADDRESSES:
             del self._wrong_at[next(iter(self._wrong_at))]
@@ -130,15 +131,15 @@ class _Porch:
                 return True
         return False
 
-    async def see_off(self) -> None:
-        leaving = [caller.connection for caller in self.callers if caller.is_playing]
+    async def wait_for_disconnects(self) -> None:
+        leaving = [login.connection for login in self.logins if login.is_playing]
         with suppress(TimeoutError):
             async with asyncio.timeout(GOODBYE_TIME):
                 for connection in leaving:
                     await connection.wait_closed()
 
 
-class _Caller(asyncssh.SSHServer):
+class _Login(asyncssh.SSHServer):
     """One connection. A newcomer signs with an SSH key, if they have one, and then gives the words.
 
     asyncssh cannot ask for both, so `_passed` comes between it and its message of success.
@@ -147,16 +148,16 @@ class _Caller(asyncssh.SSHServer):
 
     connection: asyncssh.SSHServerConnection
 
-    def __init__(self, porch: _Porch) -> None:
+    def __init__(self, state: _ServerState) -> None:
         self.address = ""
-        self._porch = porch
-        self._channel: Channel | None = None
+        self._state = state
+        self._channel: GuestChannel | None = None
         self._passwords = self._requests = 0
         self._welcomed = False
         self._user_name = ""
-        self._offered: str | None = None  # the key of the attempt in hand, which proves nothing
+        self._offered: str | None = None  # the key of the current attempt, which proves nothing
         self._proved: str | None = None  # the key that they have signed with
-        self._by_password: Guest | None = None  # who the attempt in hand shows them to be
+        self._by_password: Guest | None = None  # who the current attempt shows them to be
         self._guest: Guest | None = None  # once they are let in
 
     @property
@@ -171,34 +172,34 @@ class _Caller(asyncssh.SSHServer):
         conn.start_userauth_request = self._count_request  # type: ignore[method-assign]
         self.address = (conn.get_extra_info("peername") or [""])[0]
         self._timer = asyncio.get_running_loop().call_later(LOGIN_TIME, self._time_up)
-        if self._porch.has_room(self.address):
-            self._porch.callers.add(self)
+        if self._state.has_capacity(self.address):
+            self._state.logins.add(self)
         else:
             conn.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._timer.cancel()
-        self._porch.callers.discard(self)
+        self._state.logins.discard(self)
 
     def begin_auth(self, username: str) -> bool:
         self._user_name = username
         if not self._welcomed:
             self._welcomed = True
-            banner = _WELCOME if self._porch.takes_new_guests else _NOT_HOSTING
+            banner = _WELCOME if self._state.takes_new_guests else _NOT_HOSTING
             self.connection.send_auth_banner(banner)
         return True
 
     def public_key_auth_supported(self) -> bool:
-        """After one signature, only if this user name is known by a different key."""
+        """After one signature, ask for another only if this user name is known by another key."""
         if self._requests > MAX_KEY_REQUESTS:
             return False
-        known = self._porch.guests.keys_of(self._user_name)
+        known = self._state.guests.keys_of(self._user_name)
         return not self._proved or bool(known and self._proved not in known)
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        """Whether a signature by this key is wanted. asyncssh goes on to demand and check it."""
+        """Say whether a signature by this key is wanted. asyncssh then demands and checks it."""
         self._offered, self._by_password = key_id(key.public_data), None
-        return not self._proved or self._offered in self._porch.guests.keys_of(username)
+        return not self._proved or self._offered in self._state.guests.keys_of(username)
 
     def password_auth_supported(self) -> bool:
         return True
@@ -209,10 +210,10 @@ class _Caller(asyncssh.SSHServer):
         if self._passwords > MAX_PASSWORDS:
             return False
         # A rejoin code is too long to guess, so other people's guesses never lock it out.
-        returning = self._porch.guests.with_code(password)
-        right = bool(returning) or self._porch.try_words(password, self.address)
+        returning = self._state.guests.with_code(password)
+        right = bool(returning) or self._state.try_words(password, self.address)
         if right:
-            self._by_password = returning or self._porch.guests.with_words(username, self._proved)
+            self._by_password = returning or self._state.guests.with_words(username, self._proved)
         else:
             self.connection.send_auth_banner(_BUSY if right is None else _WRONG)
         if not right and self._passwords == MAX_PASSWORDS:
@@ -220,17 +221,23 @@ class _Caller(asyncssh.SSHServer):
         return bool(right)
 
     def _count_request(self, method: bytes) -> None:
-        """Of every kind. Certificates and unknown types of key never reach the methods above."""
+        """Count login requests of every kind.
+
+        Certificates and unknown types of key never reach the methods above.
+        """
         self._requests += 1
         if self._requests > MAX_REQUESTS:
             raise asyncssh.PermissionDenied(_TOO_MANY_KEYS)
         self._start_request(method)
 
     async def _passed(self) -> None:
-        """asyncssh has checked a signature or a password. This alone decides who is let in."""
+        """Decide who is let in, once asyncssh has checked a signature or a password.
+
+        Nothing else lets anyone in.
+        """
         if self._offered:
             self._proved = self._offered
-            self._guest = self._porch.guests.with_key(self._user_name, self._proved)
+            self._guest = self._state.guests.with_key(self._user_name, self._proved)
         else:
             self._guest = self._by_password
         if self._guest:
@@ -238,14 +245,14 @@ class _Caller(asyncssh.SSHServer):
         else:
             self.connection.send_userauth_failure(partial_success=True)
 
-    def session_requested(self) -> Channel | bool:
+    def session_requested(self) -> GuestChannel | bool:
         if self._channel or not self._guest:
             return False
-        self._channel = Channel(self._porch.guests, self._guest, self._finished, self.address)
+        self._channel = GuestChannel(self._state.guests, self._guest, self._finished, self.address)
         return self._channel
 
     def _finished(self) -> None:
-        """A client hangs up by itself when its session is over, unless it is half dead."""
+        """Drop the connection soon, since a half-dead client does not hang up after its session."""
         self._timer.cancel()
         self._timer = asyncio.get_running_loop().call_later(KEEPALIVE, self.connection.abort)
 

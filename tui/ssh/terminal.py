@@ -9,13 +9,15 @@ MAX_SIZE = (400, 150)  # columns and rows; drawing costs the host time and memor
 
 _TERM = re.compile(r"[A-Za-z0-9][A-Za-z0-9.+_-]{0,39}")
 _NO_SCREEN = ("", "dumb", "unknown")
-_OTHER_SCREEN = b"\x1b[?1049"
+_ALTERNATE_SCREEN = b"\x1b[?1049"
 # No reports of mouse, focus or paste; the first screen, with its cursor and wrapping.
 _AS_FOR_A_SHELL = b"\x1b[0m\x1b[?1000;1002;1004;1006;1015;2004;2026l\x1b[?1049l\x1b[?7;25h"
 
 
 @dataclass(frozen=True, slots=True)
 class Terminal:
+    """The settings of a guest's terminal, which are safe to give to a process."""
+
     environment: Mapping[str, str]
     size: tuple[int, int] | None  # None if the client asked for no pseudo-terminal
 
@@ -25,6 +27,7 @@ class Terminal:
 
 
 def checked(term: str | None, size: tuple[int, int], sent: Mapping[bytes, bytes]) -> Terminal:
+    """Make a Terminal from what the client sent, letting only harmless values through."""
     locale = next(filter(None, map(sent.get, (b"LC_ALL", b"LC_CTYPE", b"LANG"))), b"utf8")
     environment = {"LANG": "C.UTF-8" if b"utf8" in locale.lower().replace(b"-", b"") else "C"}
     if term is None or term in _NO_SCREEN:
@@ -39,21 +42,25 @@ def checked(term: str | None, size: tuple[int, int], sent: Mapping[bytes, bytes]
 
 
 def bounded(columns: int, rows: int) -> tuple[int, int]:
-    """A client that does not know its size says zero."""
+    """Limit a terminal's size. A client that does not know its size says zero."""
     return min(columns or USUAL_SIZE[0], MAX_SIZE[0]), min(rows or USUAL_SIZE[1], MAX_SIZE[1])
 
 
-class Modes:
-    """A process that is killed cannot give the terminal back, so the door does."""
+class ScreenTracker:
+    """Tracks whether the output has switched the terminal to its alternate screen.
+
+    A process that is killed cannot switch it back, so the door does.
+    """
 
     def __init__(self) -> None:
-        self._tail, self._taken = b"", False
+        self._tail, self._is_alternate = b"", False
 
     def watch(self, output: bytes) -> None:
         seen = self._tail + output
-        if (at := seen.rfind(_OTHER_SCREEN, 0, -1)) >= 0:
-            self._taken = seen[at + len(_OTHER_SCREEN)] == ord("h")
-        self._tail = seen[-len(_OTHER_SCREEN) :]
+        if (at := seen.rfind(_ALTERNATE_SCREEN, 0, -1)) >= 0:
+            self._is_alternate = seen[at + len(_ALTERNATE_SCREEN)] == ord("h")
+        self._tail = seen[-len(_ALTERNATE_SCREEN) :]
 
     def restoring(self) -> bytes:
-        return _AS_FOR_A_SHELL if self._taken else b""
+        """Return the escape codes, if any are needed, that make the terminal fit for a shell."""
+        return _AS_FOR_A_SHELL if self._is_alternate else b""

@@ -16,7 +16,9 @@ from tui.games.tableau import Laid, Look, Zone
 Json = dict[str, Any]
 
 
-class Film:
+class ReplayFrames:
+    """The frames of a replay, with the viewpoints and the card pictures that they refer to."""
+
     def __init__(self, replay: Replay, inks: Sequence[str]) -> None:
         self._inks = inks  # by seat
         self._replay, self._board = replay, board_for(type(replay.moments[0].game))
@@ -24,10 +26,10 @@ class Film:
         viewpoints = replay.viewpoints()
         self.viewpoints = [viewpoint.label for viewpoint in viewpoints]
         self.frames: list[Json] = []
-        self._sights: Sequence[dict[Card, Face]] = ()  # by viewpoint, at the moment in hand
+        self._faces: Sequence[dict[Card, Face]] = ()  # by viewpoint, at the current moment
         events: list[Event] = []
-        sights = zip(*map(replay.faces_by_moment, viewpoints), strict=True)
-        for moment, self._sights in zip(replay.moments, sights, strict=True):
+        faces_by_moment = zip(*map(replay.faces_by_moment, viewpoints), strict=True)
+        for moment, self._faces in zip(replay.moments, faces_by_moment, strict=True):
             events += moment.events
             if moment is replay.moments[-1] or self._board.worth_a_look(moment.game, moment.events):
                 self.frames.append(self._frame(moment.step, moment.game, events))
@@ -43,9 +45,9 @@ class Film:
             "step": step,
             "banner": tableau.banner,
             "rows": [[self._zone(game, zone) for zone in row] for row in tableau.rows],
-            "lines": [line for event in events for line in self._tellings(event)],
+            "lines": [line for event in events for line in self._story_lines(event)],
             "big": any(event.highlight for event in events),
-            "bluff": _audience(any(is_bluff(e, faces) for e in events) for faces in self._sights),
+            "bluff": _audience(any(is_bluff(e, faces) for e in events) for faces in self._faces),
         }
 
     def _zone(self, game: Game, zone: Zone) -> Json:
@@ -54,19 +56,19 @@ class Film:
         return zone._asdict() | {"cards": cards, "ink": ink}
 
     def _card(self, game: Game, laid: Laid) -> Json:
-        faces = next((faces for faces in self._sights if laid.card in faces), None)
+        faces = next((faces for faces in self._faces if laid.card in faces), None)
         if faces is None:
             return {"seen": 0}
         face = faces[laid.card]
         look = self._looks.setdefault(self._board.look(game, face), len(self._looks))
-        seen = _audience(laid.card in faces for faces in self._sights)
+        seen = _audience(laid.card in faces for faces in self._faces)
         stamp = {"true": laid.is_true(face)} if laid.is_true else {}
         return {"look": look, "seen": seen, **stamp}
 
-    def _tellings(self, event: Event) -> list[Json]:
-        """The page's reader is none of the players, so nobody is called "you"."""
+    def _story_lines(self, event: Event) -> list[Json]:
+        """Tell an event as each viewpoint saw it. The reader is no player, so nobody is "you"."""
         audiences: dict[str, int] = defaultdict(int)
-        for bit, faces in enumerate(self._sights):
+        for bit, faces in enumerate(self._faces):
             audiences[event.tell(Voice(self._replay.names, None, faces))] |= 1 << bit
         return [
             {"text": text, "seen": seen, "big": event.highlight}

@@ -7,7 +7,7 @@ const SVG = "http://www.w3.org/2000/svg";
 
 const byId = (id) => document.getElementById(id);
 const [scrub, chooser] = [byId("scrub"), byId("viewpoint")];
-const { viewpoints, looks, frames } = await unpack(byId("film").textContent);
+const { viewpoints, looks, frames } = await unpack(byId("frames").textContent);
 const last = frames.length - 1;
 let [position, speed, player] = [0, 0, null];
 

@@ -22,7 +22,7 @@ from netcore.platform.home import Home
 from netcore.storage.listing import LOG_SUFFIX
 from tui.drawing.faces import ink_of
 from tui.drawing.palette import INKS, colour
-from tui.web.frames import Film
+from tui.web.frames import ReplayFrames
 from tui.web.summary import ID_DIGITS, check_it_shows_something, game_and_day
 
 MAX_PAGE = 1_000_000  # bytes
@@ -30,10 +30,12 @@ MAX_LOG = 660_000  # bytes, which grow by a third in the page: about 220 plays o
 
 
 def stem(replay: Replay) -> str:
+    """Return the file name, without a suffix, for a game's page and for its log."""
     return f"{replay.report.game}-{str(replay.report.game_id)[:ID_DIGITS]}"
 
 
 def what_is_missing(replay: Replay, log: Path) -> Iterator[str]:
+    """Yield a sentence for each thing that the page cannot show or hold."""
     if replay.report.status is Status.CORRUPT:
         yield "The log is damaged, so the replay stops where the damage begins."
     elif not replay.moments[-1].game.outcome:
@@ -42,11 +44,12 @@ def what_is_missing(replay: Replay, log: Path) -> Iterator[str]:
         yield "It lacks the keys to the hidden cards, so only a spectator's view can be shown."
     elif replay.report.removed or replay.report.unsigned:
         yield "Some cards stay closed, since not every player published a key."
-    if _carried(log) is None:
+    if _log_to_embed(log) is None:
         yield "The log is too large for the page to carry, so it has to be sent by itself."
 
 
 def render(replay: Replay, log: Path, home: Home) -> bytes:
+    """Return the page as HTML. A game that is too long for `MAX_PAGE` loses its end."""
     check_it_shows_something(replay)
     report = replay.report
     inks = [ink_of(avatar) for avatar in avatars.recall(home, report.game_id, replay.names)]
@@ -54,13 +57,13 @@ def render(replay: Replay, log: Path, home: Home) -> bytes:
         f'<bdi class="{ink}">{escape(name)}</bdi>'
         for name, ink in zip(replay.names, inks, strict=True)
     ]
-    film = Film(replay, inks)
+    stops = ReplayFrames(replay, inks)
     style, script = _palette() + _asset("page.css"), _asset("page.js")
     verdict, *particulars = explain(report)
     name = escape(stem(replay) + LOG_SUFFIX)
     link = "Ask whoever sent this page for the log"
-    if carried := _carried(log):
-        address = f"data:application/octet-stream;base64,{b64encode(carried).decode()}"
+    if embedded := _log_to_embed(log):
+        address = f"data:application/octet-stream;base64,{b64encode(embedded).decode()}"
         link = f'<a id="log" download="{name}" href="{address}">Download the log</a>'
     notes = [*particulars, *what_is_missing(replay, log)]
     fields = {
@@ -79,19 +82,20 @@ def render(replay: Replay, log: Path, home: Home) -> bytes:
         "final_hash": escape(str(report.final_hash)),
         "credit": escape(replay.moments[0].game.credit),
     }
-    template, frames = Template(_asset("page.html")), film.frames
+    template, frames = Template(_asset("page.html")), stops.frames
     cut: list[str] = []
     while True:
-        data = {"viewpoints": film.viewpoints, "looks": film.looks, "frames": frames}
+        data = {"viewpoints": stops.viewpoints, "looks": stops.looks, "frames": frames}
         packed = b64encode(gzip.compress(json.dumps(data).encode(), mtime=0)).decode()
         told = "".join(f"<li>{escape(note)}</li>" for note in notes + cut)
-        if len(whole := template.substitute(fields, film=packed, notes=told).encode()) < MAX_PAGE:
+        if len(whole := template.substitute(fields, frames=packed, notes=told).encode()) < MAX_PAGE:
             return whole
         frames = frames[: len(frames) // 2]
         cut = [f"The game is too long for one page, which stops at step {frames[-1]['step']}."]
 
 
-def _carried(log: Path) -> bytes | None:
+def _log_to_embed(log: Path) -> bytes | None:
+    """Return the log's content, or None if it is too large to go into the page."""
     try:
         with log.open("rb") as file:
             content = file.read(MAX_LOG + 1)
@@ -101,7 +105,7 @@ def _carried(log: Path) -> bytes | None:
 
 
 def _tally(replay: Replay, names: list[str]) -> str:
-    """A row a figure, since a phone has room for six seats but not for seven headings."""
+    """Return an HTML row for each figure, since a phone fits six seats but not seven headings."""
     view = replay.view(-1, open_cards=True)
     tally = view.game.tally(len(replay.names), view.history, view.faces)
     heads = "".join(f'<th scope="col">{name}</th>' for name in names)

@@ -18,15 +18,15 @@ from tui.web import page
 FOLDER = "pages"
 
 
-class Taken(Problem):
-    """There is a file of that name."""
+class NameInUse(Problem):
+    """A page cannot be saved under a name, because something else has that name."""
 
 
 def save(content: bytes, target: Path, *, replace: bool = False) -> None:
-    """Whole or not at all. If `target` is a link, what it leads to is written."""
+    """Write a page whole or not at all. If `target` is a link, what it leads to is written."""
     try:
         if os.path.lexists(target):
-            _check_it_may_go(target, replace)
+            _check_replaceable(target, replace)
         real = Path(os.path.realpath(target))
         with draft_in(real.parent, mode=0o666) as draft:
             draft.write(content)
@@ -37,7 +37,11 @@ def save(content: bytes, target: Path, *, replace: bool = False) -> None:
 
 
 def save_beside_others(replay: Replay, log: Path, home: Home) -> Path:
-    """Among the downloads, where a chat program looks; or in a home that was chosen."""
+    """Save the page under a free name, and return its path.
+
+    It goes among the downloads, where a chat program looks. If the player has chosen a home, or
+    there is no downloads folder, it goes into the home.
+    """
     folder = user_downloads_path()
     if os.environ.get(VARIABLE) or not folder.is_dir():
         with home.writing():
@@ -45,8 +49,8 @@ def save_beside_others(replay: Replay, log: Path, home: Home) -> Path:
     content, stem = page.render(replay, log, home), page.stem(replay)
     names = (f"{stem}{f'-{number}' * (number > 1)}.html" for number in count(1))
     while True:
-        with suppress(Taken):
-            if not _holds(target := folder / next(names), content):
+        with suppress(NameInUse):
+            if not _starts_with(target := folder / next(names), content):
                 save(content, target)
             return target
 
@@ -57,16 +61,19 @@ def on_saving(replay: Replay, log: Path, target: Path) -> Iterator[str]:
     yield from page.what_is_missing(replay, log)
 
 
-def _check_it_may_go(target: Path, replace: bool) -> None:
+def _check_replaceable(target: Path, replace: bool) -> None:
     if not target.is_file():
-        raise Taken(f"{target} is not an ordinary file; give the page a name of its own.")
-    if _holds(target, LOG_MAGIC):
-        raise Taken(f"{target} is a log; give the page a name of its own, ending in .html.")
+        raise NameInUse(f"{target} is not an ordinary file; give the page a name of its own.")
+    if _starts_with(target, LOG_MAGIC):
+        raise NameInUse(f"{target} is a log; give the page a name of its own, ending in .html.")
     if not replace:
-        raise Taken(f"{target} exists already; choose another name, or add --force to replace it.")
+        raise NameInUse(
+            f"{target} exists already; choose another name, or add --force to replace it."
+        )
 
 
-def _holds(path: Path, start: bytes) -> bool:
+def _starts_with(path: Path, start: bytes) -> bool:
+    """Return whether the path is a file that begins with these bytes."""
     with suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:

@@ -22,7 +22,10 @@ def game_and_day(replay: Replay) -> str:
 
 
 def for_chat(replay: Replay, *, drawn: bool = True) -> list[str]:
-    """No line begins with a name, which a chat program might take for a command."""
+    """Return the result as lines to paste into a chat, with sparklines if `drawn`.
+
+    No line begins with a name, which a chat program might take for a command.
+    """
     check_it_shows_something(replay)
     report, standings, unit = replay.report, replay.standings, replay.moments[0].game.standing_unit
     top, out = max(map(max, standings), default=1), {each.seat for each in report.removed}

@@ -10,7 +10,7 @@ from netcore.games.open_dealer import OpenDealer
 from tui.games.boo.prompts import SHOUTS
 from tui.games.catalog import prompts_for
 from tui.games.prompts import PASSES
-from tui.plain import narrator
+from tui.plain import scene_news
 from tui.plain.commands import command_in
 
 NAMES = ("Ada", "Bob", "Cy")
@@ -79,7 +79,7 @@ def test_no_answer_is_also_a_command():
 
 @pytest.mark.parametrize("key", GAMES)
 def test_the_rules_are_read_without_markup(key):
-    text = "\n".join(narrator.rules(key))
+    text = "\n".join(scene_news.rules(key))
     assert "[H]" in text and "unofficial" in text
     assert not any(mark in text for mark in ("**", "#", "|", "`"))
 

@@ -116,16 +116,16 @@ async def test_offers_of_an_unknown_kind_cost_no_try_until_the_connection_is_clo
             await connect(MAX_REQUESTS)
 
 
-async def test_nobody_is_turned_away_before_the_limit_on_callers(clients, monkeypatch):
-    from tui.ssh.server import MAX_CALLERS
+async def test_nobody_is_turned_away_before_the_limit_on_pending_connections(clients, monkeypatch):
+    from tui.ssh.server import MAX_PENDING
 
-    monkeypatch.setattr("tui.ssh.server.MAX_CALLERS_AT_ONE_ADDRESS", MAX_CALLERS)
+    monkeypatch.setattr("tui.ssh.server.MAX_PENDING_AT_ONE_ADDRESS", MAX_PENDING)
 
     def crowd_in():
         with ExitStack() as stack:
-            for _ in range(MAX_CALLERS):
-                caller = socket.create_connection(("127.0.0.1", clients.port), PATIENCE)
-                assert stack.enter_context(caller).recv(100).startswith(b"SSH-2.0")
+            for _ in range(MAX_PENDING):
+                client = socket.create_connection(("127.0.0.1", clients.port), PATIENCE)
+                assert stack.enter_context(client).recv(100).startswith(b"SSH-2.0")
 
     async with door_for(clients):
         await asyncio.to_thread(crowd_in)

@@ -64,7 +64,7 @@ def test_everything_but_the_game_is_refused_and_the_game_goes_on(clients):
 async def test_wrong_passwords_lock_out_the_words_but_not_a_guest_who_returns(clients, monkeypatch):
     monkeypatch.setattr("tui.ssh.server.WRONG_AT_ONE_ADDRESS", Rate(per_second=1e-6, burst=3))
 
-    def knock():
+    def connect():
         code = clients.ssh("Bob", "-T").expect(CODE)[1]
         eve = clients.ssh("Eve", "-T", "-oNumberOfPasswordPrompts=50", password="wrong")
         assert eve.finish() == 255
@@ -75,7 +75,7 @@ async def test_wrong_passwords_lock_out_the_words_but_not_a_guest_who_returns(cl
         clients.ssh("Bob", "-T", password=code).expect("in the room: Ada's room")
 
     async with door_for(clients):
-        await asyncio.to_thread(knock)
+        await asyncio.to_thread(connect)
 
 
 @needs_openssh
@@ -84,48 +84,48 @@ async def test_asking_about_a_key_after_logging_in_takes_nobodys_seat(clients, m
 
     from tui.ssh import server
 
-    key, open_session = clients.key("bob"), server._Caller.session_requested
+    key, open_session = clients.key("bob"), server._Login.session_requested
 
-    def ask_first(caller):
+    def ask_first(client):
         """asyncssh drops a question that comes this late, but a seat must not rest on that."""
-        assert caller.validate_public_key("Bob", asyncssh.read_public_key(f"{key}.pub"))
-        return open_session(caller)
+        assert client.validate_public_key("Bob", asyncssh.read_public_key(f"{key}.pub"))
+        return open_session(client)
 
-    def knock():
+    def connect():
         clients.ssh("Bob", "-T", key=key).expect("in the room: Ada's room")
-        monkeypatch.setattr(server._Caller, "session_requested", ask_first)
+        monkeypatch.setattr(server._Login, "session_requested", ask_first)
         assert clients.ssh("Eve", "-T").expect(r"(\w+) \(you\)")[1] == "Eve"
 
     async with door_for(clients):
-        await asyncio.to_thread(knock)
+        await asyncio.to_thread(connect)
 
 
 @needs_openssh
 async def test_guests_are_limited(clients, monkeypatch):
     monkeypatch.setattr("tui.ssh.guests.MAX_GUESTS", 1)
 
-    def knock():
+    def connect():
         clients.ssh("Bob", "-T").expect("in the room: Ada's room")
         extra = clients.ssh("Cy", "-T")
         assert extra.finish() == 1
         assert "all the SSH guests that it can take" in extra.text
 
     async with door_for(clients):
-        await asyncio.to_thread(knock)
+        await asyncio.to_thread(connect)
 
 
 @needs_openssh
-async def test_callers_who_do_not_sit_down_are_limited_in_number_and_time(clients, monkeypatch):
-    monkeypatch.setattr("tui.ssh.server.MAX_CALLERS_AT_ONE_ADDRESS", 1)
+async def test_connections_that_start_no_game_are_limited_in_number_and_time(clients, monkeypatch):
+    monkeypatch.setattr("tui.ssh.server.MAX_PENDING_AT_ONE_ADDRESS", 1)
 
     def greeting():
-        with socket.create_connection(("127.0.0.1", clients.port), PATIENCE) as caller:
+        with socket.create_connection(("127.0.0.1", clients.port), PATIENCE) as client:
             try:
-                return caller.recv(100)
+                return client.recv(100)
             except ConnectionResetError:
                 return b""
 
-    def knock():
+    def connect():
         with socket.create_connection(("127.0.0.1", clients.port), PATIENCE) as idler:
             assert idler.recv(100).startswith(b"SSH-2.0")
             assert greeting() == b""
@@ -135,7 +135,7 @@ async def test_callers_who_do_not_sit_down_are_limited_in_number_and_time(client
         assert clients.ssh("Bob", "-N").finish() == 255
 
     async with door_for(clients):
-        await asyncio.to_thread(knock)
+        await asyncio.to_thread(connect)
 
 
 @needs_openssh

@@ -145,7 +145,7 @@ def test_nothing_is_left_when_the_host_goes(clients, how):
     guests[0].expect(HAND)
     guests[1].expect("Match the")
     started = children(host)
-    assert len(started) == 3  # with the janitor
+    assert len(started) == 3  # with the process that deletes the guests' folder
     assert not any(clients.words in line or "Bob" in line for line in started.values())
     seats = list(clients.temporary.glob("*/*/seats/*.seat"))
     assert len(seats) == 2

@@ -1,7 +1,7 @@
-"""A private folder that goes when its users do, however they die.
+"""A private temporary folder that is deleted when its users have ended, however they die.
 
-A process of its own makes the folder, then waits on a pipe. The host and every guest hold the
-other end, so the pipe closes only when the last of them has gone.
+A cleanup process makes the folder, then waits on a pipe. The host and every guest hold the other
+end, so the pipe closes only when the last of them has gone.
 """
 
 import asyncio
@@ -11,13 +11,14 @@ import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 from netcore.errors import Problem
 
-SWEEPING_TIME = 5.0
+CLEANUP_TIME = 5.0
 
 _PROGRAM = """\
-import os, signal, tempfile  # monsterboo's janitor
+import os, signal, tempfile  # monsterboo's cleanup process
 for number in (signal.SIGHUP, signal.SIGINT, signal.SIGTERM):
     signal.signal(number, signal.SIG_IGN)
 with tempfile.TemporaryDirectory(prefix="monsterboo-guests-") as path:
@@ -28,36 +29,38 @@ with tempfile.TemporaryDirectory(prefix="monsterboo-guests-") as path:
 
 
 @dataclass(frozen=True, slots=True)
-class Folder:
-    path: str
+class LeasedFolder:
+    """A temporary folder, and the means to keep it from being deleted."""
+
+    path: Path
     lease: int  # a descriptor; the folder lasts while any process has it open
 
 
 @asynccontextmanager
-async def folder() -> AsyncIterator[Folder]:
+async def leased_folder() -> AsyncIterator[LeasedFolder]:
     watched, lease = os.pipe()
-    janitor = None
+    cleaner = None
     try:
         path = b""
         with suppress(OSError), open(watched, "rb") as pipe:  # noqa: PTH123 (a descriptor)
-            janitor = subprocess.Popen(
+            cleaner = subprocess.Popen(
                 [sys.executable, "-I", "-S", "-c", _PROGRAM],
                 stdin=pipe,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
                 start_new_session=True,
             )
-            assert janitor.stdout
-            path = await asyncio.to_thread(janitor.stdout.read)
-            janitor.stdout.close()
+            assert cleaner.stdout
+            path = await asyncio.to_thread(cleaner.stdout.read)
+            cleaner.stdout.close()
         if not path:
             raise Problem(
                 "There is nowhere to keep SSH guests' seats; set TMPDIR to a folder that you can "
                 "write to."
             )
-        yield Folder(os.fsdecode(path), lease)
+        yield LeasedFolder(Path(os.fsdecode(path)), lease)
     finally:
         os.close(lease)
-        if janitor:
+        if cleaner:
             with suppress(subprocess.TimeoutExpired):
-                await asyncio.to_thread(janitor.wait, SWEEPING_TIME)
+                await asyncio.to_thread(cleaner.wait, CLEANUP_TIME)

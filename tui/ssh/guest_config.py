@@ -7,21 +7,25 @@ from typing import Self
 
 
 class Purpose(StrEnum):
-    JOIN = "join"
-    RESUME = "resume"
+    """What a guest's process does when it starts."""
+
+    JOIN = "join"  # as a new member
+    RESUME = "resume"  # a seat in a game in play
     RETURN = "return"  # to the room, as the member that they were
 
 
 @dataclass(frozen=True, slots=True)
-class Ticket:
+class GuestConfig:
+    """All that a guest's process needs in order to reach the room, sent as one line of JSON."""
+
     purpose: Purpose
     name: str  # the user name
     known_as: str  # what they were called when they last came, if they are known
     has_key: bool  # they have proved an SSH key
     invite: str = field(repr=False)
     ssh_pass: str = field(repr=False)
-    banner: str = field(repr=False)
-    plain: bool
+    banner: str = field(repr=False)  # it holds the rejoin code
+    plain: bool  # line mode, and not the app
     listen: str | None  # as the host does, so that they can reach whomever it can
     relays: list[str] | None  # if the host is online
 
@@ -30,5 +34,5 @@ class Ticket:
 
     @classmethod
     def read(cls, line: bytes) -> Self:
-        ticket = cls(**json.loads(line))
-        return replace(ticket, purpose=Purpose(ticket.purpose))
+        config = cls(**json.loads(line))
+        return replace(config, purpose=Purpose(config.purpose))

@@ -23,55 +23,45 @@ from netcore.games.base import AtLeast
 from netcore.games.needs import Choose, Manner
 from netcore.games.wording import counted, listed
 from netcore.storage.friends import Acquaintance
+from tui import words
 from tui.plain import room_news
 from tui.plain.prompts import game_prompts
-from tui.plain.room_news import company, notes, seconds_until
+from tui.plain.room_news import notes, player_names, seconds_until
 from tui.series_words import STOP_TO_FORFEIT, waits_in_words
 from tui.talk.banter import Banter
 from tui.talk.taunts import is_wanted
-from tui.words import (
-    as_new,
-    cautions,
-    link_in_words,
-    link_tags,
-    newcomers_at,
-    on_absence,
-    on_pause,
-    watching,
-    who_is_ready,
-)
 
 MAX_CATCHING_UP = 20  # events told to someone who arrives in mid-game
 
 
-class Narrator:
+class SceneNews:
+    """Remembers what the player has been told, so that each scene adds only what is new."""
+
     def __init__(self, guest: bool) -> None:
         self._banter: Banter | None = None
-        self._guest = guest  # whose log lies on someone else's disk
+        self._guest = guest  # an SSH guest's log is on someone else's disk
         self._last: Scene | None = None
         self._chat: ChatLine | None = None
         self._notice: str | None = None
         self._online: OnlineStatus | None = None
         self._said: set[str] = set()  # what is said once a game
 
-    def news(self, scene: Scene, *, taunts: bool, bots: bool) -> list[str]:
-        """The flags say whether to pass on taunts, and the remarks of bots."""
+    def lines_for(self, scene: Scene, *, taunts: bool, bots: bool) -> list[str]:
+        """Return the lines for a new scene. The flags let taunts and bots' remarks through."""
         last, self._last = self._last, scene
         match scene:
             case Waiting() if scene != last:
                 return [scene.text, *self._online_news(scene.online)]
+            case RoomScene() if isinstance(last, RoomScene):
+                lines = room_news.changes(last, scene)
             case RoomScene():
-                lines = (
-                    room_news.changes(last, scene)
-                    if isinstance(last, RoomScene)
-                    else room_news.whole(scene)
-                )
+                lines = room_news.whole(scene)
             case TableScene():
                 same = isinstance(last, TableScene) and last.game_id == scene.game_id
                 lines = self._table_news(last if same else None, scene, bots)
             case _:
                 return []
-        return [*lines, *self._online_news(scene.online), *self._asides(scene, taunts)]
+        return [*lines, *self._online_news(scene.online), *self._chat_and_notice(scene, taunts)]
 
     def _online_news(self, status: OnlineStatus | None) -> Iterator[str]:
         if status and status != self._online:
@@ -80,7 +70,7 @@ class Narrator:
             yield _reach(status)
             self._online = status
 
-    def _asides(self, scene: RoomScene | TableScene, taunts: bool) -> Iterator[str]:
+    def _chat_and_notice(self, scene: RoomScene | TableScene, taunts: bool) -> Iterator[str]:
         heard = next((n for n, line in enumerate(scene.chat, 1) if line is self._chat), 0)
         for self._chat in scene.chat[heard:]:
             # The prefix keeps a chat line from passing for an event or a choice.
@@ -100,9 +90,9 @@ class Narrator:
             self._said.clear()
             self._banter = Banter.at(scene, game_prompts(scene).reactions)
             yield ""
-            yield f"{view.game.full_title}, with {company(scene.players, view.seat)}."
-            yield from notes(cautions(scene))
-            yield from newcomers_at(scene)
+            yield f"{view.game.full_title}, with {player_names(scene.players, view.seat)}."
+            yield from notes(words.cautions(scene))
+            yield from words.newcomers_at(scene)
             back = " Type room to stop watching." * (scene.in_room and view.seat is None)
             yield f"Type help for the commands.{back}"
             if told:
@@ -116,20 +106,10 @@ class Narrator:
         for bot, text in self._banter.follow(view.history) if self._banter else ():
             if bots:
                 yield f"Chat from {scene.names[bot]}: {text}"
-        if (audience := watching(scene)) and not (before and audience == watching(before)):
+        audience = words.watching(scene)
+        if audience and not (before and audience == words.watching(before)):
             yield audience
-        for seat, player in enumerate(scene.players):
-            was = before.players[seat].presence if before else Presence.HERE
-            if player.presence is not was and seat != view.seat and not player.bot:
-                yield _presence(player)
-            if (
-                player.stand_in != bool(before and before.players[seat].stand_in)
-                and not scene.ending
-            ):
-                yield _stand_in(player, seat == view.seat)
-            old = before.players[seat].link if before else None
-            if scene.online and player.link and _has_rerouted(old, player.link):
-                yield f"Your link to {player.name}: {link_in_words(player.link)}."
+        yield from _player_news(before, scene)
         yield from _pause_news(before, scene)
         if (waiting := _waiting_for(scene)) and not (before and waiting == _waiting_for(before)):
             yield waiting
@@ -141,7 +121,7 @@ class Narrator:
             yield from self._once(f"{waits_in_words(series.waits)} {STOP_TO_FORFEIT}")
         if series and scene.ending and series.role is Role.PLAYING and not series.over:
             yield from self._once("Type room to go on with the series.")
-        if scene.ending and not scene.series and (again := who_is_ready(scene)):
+        if scene.ending and not scene.series and (again := words.who_is_ready(scene)):
             yield from self._once(again)
 
     def _once(self, line: str) -> Iterator[str]:
@@ -151,7 +131,7 @@ class Narrator:
 
 
 def overview(scene: Scene) -> list[str]:
-    """Everything that a sighted player could take in at a glance."""
+    """Describe everything that a sighted player could take in at a glance."""
     match scene:
         case RoomScene():
             return list(room_news.whole(scene))
@@ -163,44 +143,40 @@ def overview(scene: Scene) -> list[str]:
     return [scene.text]
 
 
-def roll_call(scene: RoomScene | TableScene) -> Iterator[str]:
+def player_list(scene: RoomScene | TableScene) -> Iterator[str]:
+    """Yield the answer to `who`: the players, their keys, and the table's check words."""
     you = scene.you if isinstance(scene, RoomScene) else scene.view.seat
     for seat, player in enumerate(scene.players):
+        key = "over SSH" if player.kept_by else f"key {player.fingerprint}"
         tags = [
             *["you"] * (seat == you),
-            *[
-                "bot"
-                if player.bot
-                else "over SSH"
-                if player.kept_by
-                else f"key {player.fingerprint}"
-            ],
+            "bot" if player.bot else key,
             *["host"] * (isinstance(scene, RoomScene) and seat == scene.host),
             *["ready"] * (player.ready and not player.bot),
             *["a friend"] * (player.acquaintance is Acquaintance.FRIEND),
-            *[as_new(player.let_in_by or "")] * (player.let_in_by is not None),
+            *[words.as_new(player.let_in_by or "")] * (player.let_in_by is not None),
             *["blocked"] * player.blocked,
             *[player.presence.name.lower()] * (player.presence is not Presence.HERE),
             *[counted(player.wins, "win")] * bool(player.wins),
-            *link_tags(player),
+            *words.link_tags(player),
         ]
         place = "Number" if isinstance(scene, RoomScene) and scene.is_member else "Seat"
         yield f"{place} {seat + 1}: {player.name} ({', '.join(tags)})."
     if isinstance(scene, RoomScene) and scene.absent:
         yield f"Not here: {listed(player.name for player in scene.absent)}."
-    yield from notes(cautions(scene))
+    yield from notes(words.cautions(scene))
     if scene.online:
         yield _reach(scene.online)
     if isinstance(scene, TableScene):
         yield f"{counted(scene.steps, 'step')} verified."
         if scene.check_words:
             yield _check_words(scene)
-        if audience := watching(scene):
+        if audience := words.watching(scene):
             yield audience
 
 
 def rules(game: str) -> list[str]:
-    """The rules page without its Markdown, which a screen reader would spell out."""
+    """Return the rules page without its Markdown, which a screen reader would spell out."""
     lines = (line for line in rules_text(game).splitlines() if not re.fullmatch(r"[-|: ]+", line))
     return [re.sub(r"^#+ |\*\*|`", "", line).strip("| ").replace(" | ", "; ") for line in lines]
 
@@ -212,7 +188,7 @@ def _reach(status: OnlineStatus) -> str:
 
 
 def _has_rerouted(old: Quality | None, new: Quality) -> bool:
-    """A link is told of once it has been timed. A change of delay alone is no news."""
+    """Return whether a link has just been timed, or has changed between direct and relayed."""
     return bool(new.delay) and not (old and old.delay and old.direct == new.direct)
 
 
@@ -226,9 +202,10 @@ def _presence(player: Player) -> str:
             return f"{player.name} is back."
         case Presence.AWAY if player.waited_until:
             wait = seconds_until(player.waited_until)
-            return f"{on_absence(player)} The table waits {wait}; type wait to give them longer."
+            away = words.on_absence(player)
+            return f"{away} The table waits {wait}; type wait to give them longer."
         case Presence.AWAY:
-            return on_absence(player)
+            return words.on_absence(player)
         case Presence.LEFT:
             return f"{player.name} has left."
     return f"{player.name} was removed."
@@ -240,9 +217,21 @@ def _stand_in(player: Player, ours: bool) -> str:
     return f"A bot plays for {player.name}." if player.stand_in else f"{player.name} plays on."
 
 
+def _player_news(before: TableScene | None, scene: TableScene) -> Iterator[str]:
+    for seat, player in enumerate(scene.players):
+        old, is_you = before.players[seat] if before else None, seat == scene.view.seat
+        was = old.presence if old else Presence.HERE
+        if player.presence is not was and not (is_you or player.bot):
+            yield _presence(player)
+        if player.stand_in != bool(old and old.stand_in) and not scene.ending:
+            yield _stand_in(player, is_you)
+        if scene.online and player.link and _has_rerouted(old.link if old else None, player.link):
+            yield f"Your link to {player.name}: {words.link_in_words(player.link)}."
+
+
 def _pause_news(before: TableScene | None, scene: TableScene) -> Iterator[str]:
-    was = on_pause(before) if before else ""
-    if (now := on_pause(scene)) != was and scene.pause:
+    was = words.on_pause(before) if before else ""
+    if (now := words.on_pause(scene)) != was and scene.pause:
         until = scene.pause.until
         left = f" It ends in {seconds_until(until)} at the latest." if until else ""
         yield f"{now}{left}{' Type pause again to play on.' * scene.has_paused}"

@@ -5,7 +5,7 @@ import json
 from contextlib import suppress
 from dataclasses import astuple, dataclass
 
-from netcore.codec import fields, number, string
+from netcore.codec import Value, fields, number, string
 from netcore.errors import Malformed, Problem
 from netcore.platform.home import Home
 from netcore.storage.identity import derived_seed
@@ -27,7 +27,7 @@ def _login(user_name: str) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Person:
-    """One row in the score."""
+    """One human behind an SSH key. Each has an identity, and so a row in the score."""
 
     key: str  # as `key_id` gives it
     number: int  # 0, unless several people share the key
@@ -40,38 +40,40 @@ class _Entry:
 
 
 class GuestList:
-    """A key's first person has the same identity even if this list is lost."""
+    """The user name and the name that each person last had, stored in the host's home.
+
+    The first person on each key has the same identity even if this list is lost.
+    """
 
     def __init__(self, home: Home) -> None:
         self._home = home
         self._changed: dict[Person, _Entry] = {}
-        self._entries, damaged = self._load()
-        self.fault = (
-            f"{home.path / FILE} is damaged, so SSH guests are asked their names again, and "
-            "those who share a key may get each other's rows; restore it if you can."
-            if damaged is not None
-            else None
-        )
+        self._entries: dict[Person, _Entry] = {}
+        self.fault: str | None = None  # why the file could not be read
+        try:
+            self._entries = self._load()
+        except Problem as problem:
+            self.fault = str(problem)
 
     @property
     def is_saved(self) -> bool:
         return not self._changed
 
     def known_as(self, user_name: str) -> list[Person]:
-        """Those who last gave this user name, and then those who were called by it."""
+        """Return the people who last gave this user name, and then those who had it as a name."""
         login, entries = _login(user_name), self._entries.items()
         by_login = [person for person, entry in entries if entry.login == login]
         return by_login + [p for p, entry in entries if entry.name and look_of(entry.name) == login]
 
     def choose(self, key: str, user_name: str, taken: set[Person]) -> Person:
-        """Who has come with this key. `taken` are those whom other guests already are tonight."""
+        """Decide who has come with this key. `taken` are those that other guests are tonight."""
         known = [person for person in self.known_as(user_name) if person.key == key]
         last = max((p.number for p in (*self._entries, *taken) if p.key == key), default=0)
         candidates = (*known, Person(key, 0), Person(key, last + 1))
         return next(person for person in candidates if person not in taken)
 
     def identity_seed(self, person: Person) -> bytes:
-        """Raises Problem."""
+        """Derive the seed of a person's identity key. Raises Problem if the host's is unusable."""
         return derived_seed(self._home, "ssh guest identity", *astuple(person))
 
     def name_of(self, person: Person) -> str:
@@ -85,37 +87,39 @@ class GuestList:
             self._put(person, _Entry(entry.login, name))
 
     def save(self) -> None:
-        """Keeps what another door on this home has written. A failed write stops no game."""
+        """Write the changes, keeping what another door on this home has written.
+
+        A file that cannot be read is left as it is. Neither that nor a failed write stops a game.
+        """
         if self.is_saved:
             return
-        stored, damaged = self._load()
-        others = [each for each in stored.items() if each[0] not in self._changed]
-        newest = [*others, *self._changed.items()][-MAX_ENTRIES:]
-        records = [[*astuple(person), *astuple(entry)] for person, entry in newest]
         with suppress(Problem):
-            if damaged:
-                self._home.set_aside(FILE, damaged)
+            others = [each for each in self._load().items() if each[0] not in self._changed]
+            newest = [*others, *self._changed.items()][-MAX_ENTRIES:]
+            records = [[*astuple(person), *astuple(entry)] for person, entry in newest]
             self._home.save(FILE, json.dumps(records).encode())
             self._entries, self._changed = dict(newest), {}
 
     def _put(self, person: Person, entry: _Entry) -> None:
         self._entries[person] = self._changed[person] = entry
 
-    def _load(self) -> tuple[dict[Person, _Entry], bytes | None]:
-        """The entries; or none, and the content of a file that is damaged."""
+    def _load(self) -> dict[Person, _Entry]:
+        """Return the entries in the file. Raises Problem if it exists but cannot be read."""
+        path = self._home.path / FILE
         try:
-            with (self._home.path / FILE).open("rb") as file:
-                content = file.read(MAX_FILE_BYTES)
+            with path.open("rb") as file:
+                return dict(map(_parse_record, json.loads(file.read(MAX_FILE_BYTES))))
         except FileNotFoundError:
-            return {}, None
-        except OSError:
-            return {}, b""
-        entries = {}
-        try:
-            for record in json.loads(content):
-                key, place, login, name = fields(record, 4)
-                entry = _Entry(string(login), NAME.clean(string(name)))
-                entries[Person(string(key), number(place, MAX_PEOPLE_A_KEY))] = entry
-        except (ValueError, TypeError, RecursionError, Malformed):
-            return {}, content
-        return entries, None
+            return {}
+        except (OSError, ValueError, TypeError, RecursionError, Malformed) as error:
+            cause = error.strerror if isinstance(error, OSError) else error
+            raise Problem(
+                f"{path} cannot be read ({cause}), so SSH guests are asked their names again, and "
+                "those who share a key may get each other's rows; restore it, or delete it."
+            ) from error
+
+
+def _parse_record(record: Value) -> tuple[Person, _Entry]:
+    key, index, login, name = fields(record, 4)
+    person = Person(string(key), number(index, MAX_PEOPLE_A_KEY))
+    return person, _Entry(string(login), NAME.clean(string(name)))

@@ -72,8 +72,8 @@ def has_heard(lifecycle, news):
 
 
 def is_listening(port):
-    with socket.socket() as caller:
-        return caller.connect_ex(("127.0.0.1", port)) == 0
+    with socket.socket() as client:
+        return client.connect_ex(("127.0.0.1", port)) == 0
 
 
 def test_next_friday_the_door_is_open_and_the_guest_has_their_row_and_name(clients):
@@ -212,13 +212,44 @@ def test_a_row_needs_the_key_and_this_host_but_no_list(tmp_path, monkeypatch):
     assert seed != GuestList(ben).identity_seed(sam)
     assert seed != guests.identity_seed(guests.choose("two", "sam", set()))
 
-    (ada.path / guest_list.FILE).write_text('[["one", "x"]]')
+    (ada.path / guest_list.FILE).unlink()
     guests = GuestList(ada)
-    assert "is damaged" in guests.fault
     assert guests.identity_seed(guests.choose("one", "sam", set())) == seed
     monkeypatch.setattr(guest_list, "MAX_ENTRIES", 2)
     for key in "abc":
         guests.note_arrival(Person(key, 0), "sam")
     guests.save()
     assert [person.key for person in GuestList(ada).known_as("Sam")] == ["b", "c"]
-    assert (ada.path / f"{guest_list.FILE}.broken-1").exists()
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b'[["one", 0, "sam", "Sam"],\n oops]', "line 2 column 2"),
+        (b'[["one", 0, "zoe", "Zo\xeb"]]', "position 22"),
+        (b'[["one", "x"]]', "of the wrong length"),
+        (b"", "line 1 column 1"),
+    ],
+)
+def test_a_damaged_guest_list_is_reported_and_left_as_it_is(tmp_path, content, cause):
+    load_identity(home := Home(tmp_path))
+    seed = GuestList(home).identity_seed(Person("one", 0))
+    (path := tmp_path / guest_list.FILE).write_bytes(content)
+    guests = GuestList(home)
+    assert str(path) in guests.fault and cause in guests.fault
+    guests.note_arrival(sam := guests.choose("one", "sam", set()), "sam")
+    guests.save()
+    assert guests.identity_seed(sam) == seed
+    assert path.read_bytes() == content
+
+    path.write_text('[["two", 0, "kim", "Kim"]]')
+    guests.save()
+    repaired = GuestList(home)
+    assert (repaired.known_as("sam"), repaired.name_of(Person("two", 0))) == ([sam], "Kim")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_guest_list_opens_with_a_byte_order_mark_and_windows_line_ends(tmp_path, encoding):
+    (tmp_path / guest_list.FILE).write_bytes('[\r\n["one", 0, "z", "Zoë"]\r\n]'.encode(encoding))
+    guests = GuestList(Home(tmp_path))
+    assert (guests.fault, guests.name_of(Person("one", 0))) == (None, "Zoë")

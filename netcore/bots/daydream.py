@@ -6,7 +6,7 @@ from typing import Generic
 
 from netcore.bots.base import G
 from netcore.games import needs
-from netcore.games.needs import Answer, Card, Cards, Choose, Face, Move, Seat
+from netcore.games.needs import Answer, Cards, Choose, Face, Faces, Move, Seat
 
 
 class Daydream(Generic[G]):
@@ -15,7 +15,7 @@ class Daydream(Generic[G]):
     That makes it several times faster than the open dealer.
     """
 
-    def __init__(self, game: G, faces: Mapping[Card, Face], rng: Random) -> None:
+    def __init__(self, game: G, faces: Faces, rng: Random) -> None:
         self.game = game.copy()
         self.rng = rng
         self.faces = faces

@@ -9,7 +9,7 @@ from types import MappingProxyType
 from typing import ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from netcore.games.awards import Award, share_out
-from netcore.games.needs import Answer, Card, Choose, Face, Move, Need, Offer, Result, Seat
+from netcore.games.needs import Answer, Card, Choose, Face, Faces, Move, Need, Offer, Result, Seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +18,7 @@ class Voice:
 
     names: Sequence[str]
     you: Seat | None
-    faces: Mapping[Card, Face]
+    faces: Faces
 
 
 class Event(ABC):
@@ -195,28 +195,24 @@ class Game(ABC):
     def label(self, move: Move, voice: Voice) -> str:
         """A legal move in words, as an entry in a list of choices."""
 
-    @classmethod
-    def tally(cls, seats: int, history: Sequence[Event], faces: Mapping[Card, Face]) -> Tally:
+    @staticmethod
+    def tally(seats: int, history: Sequence[Event], faces: Faces) -> Tally:
         """Who did what, over a whole game."""
         return Tally((), ((),) * seats)
 
-    @classmethod
-    def awards(
-        cls, seats: int, history: Sequence[Event], faces: Mapping[Card, Face]
-    ) -> tuple[Award, ...]:
+    @staticmethod
+    def awards(seats: int, history: Sequence[Event], faces: Faces) -> tuple[Award, ...]:
         """One for each seat."""
         return share_out(seats, ())
 
-    @classmethod
+    @staticmethod
     def habits(
-        cls, seat: Seat, you: Seat, history: Sequence[Event], faces: Mapping[Card, Face]
+        seat: Seat, you: Seat, history: Sequence[Event], faces: Faces
     ) -> dict[str, Frequency]:
         """For the record of `you`: your own habits, or those of another seat against you."""
         return {}
 
-    def unseen(
-        self, seat: Seat | None, faces: Mapping[Card, Face], history: Sequence[Event]
-    ) -> Unseen:
+    def unseen(self, seat: Seat | None, faces: Faces, history: Sequence[Event]) -> Unseen:
         """Where the hidden cards can be, going by the rest of a View. For searches."""
         raise NotImplementedError(f"{self.title} cannot deal its hidden cards afresh")
 
@@ -230,7 +226,7 @@ class View(Generic[G_co]):
 
     game: G_co
     seat: Seat | None  # None for a spectator
-    faces: Mapping[Card, Face]
+    faces: Faces
     history: Sequence[Event]
 
     @property
@@ -254,7 +250,7 @@ class IllegalMove(Exception):
     """Our own mistake: a local player or bot chose something that was not on offer."""
 
 
-def legal_moves(prompt: Choose, faces: Mapping[Card, Face]) -> list[Move]:
+def legal_moves(prompt: Choose, faces: Faces) -> list[Move]:
     """Every way to take up an offer. Picked cards are listed in the order of the hand."""
     return [
         Move(offer.action, offer.target, cards)
@@ -263,7 +259,7 @@ def legal_moves(prompt: Choose, faces: Mapping[Card, Face]) -> list[Move]:
     ]
 
 
-def offer_taken(prompt: Choose, move: Move, faces: Mapping[Card, Face]) -> Offer:
+def offer_taken(prompt: Choose, move: Move, faces: Faces) -> Offer:
     """The offer that `move` takes up. Raises IllegalMove if there is none."""
     offer = prompt.offer(move.action, move.target)
     if offer is not None:
@@ -273,7 +269,7 @@ def offer_taken(prompt: Choose, move: Move, faces: Mapping[Card, Face]) -> Offer
     raise IllegalMove(f"{move.action} is not a legal answer to {prompt.topic}")
 
 
-def _pickable(offer: Offer, faces: Mapping[Card, Face]) -> Sequence[Card]:
+def _pickable(offer: Offer, faces: Faces) -> Sequence[Card]:
     pick = offer.pick
     if pick is None:
         return ()

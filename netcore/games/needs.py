@@ -15,6 +15,7 @@ Card = NewType("Card", int)
 Cards = tuple[Card, ...]
 Face = int
 Seat = int
+Faces = Mapping[Card, Face]  # the faces of the cards that somebody knows
 
 
 class Facing(Enum):

@@ -5,34 +5,10 @@ from itertools import chain
 from random import Random
 from typing import Generic, Self, TypeVar
 
+from netcore.games import needs
 from netcore.games.base import Event, Game, IllegalMove, View, offer_taken
 from netcore.games.limits import MAX_CARDS
-from netcore.games.needs import (
-    Answer,
-    Answered,
-    Card,
-    Cards,
-    Choose,
-    Coin,
-    Dealt,
-    Face,
-    Facing,
-    Found,
-    Lacks,
-    Missed,
-    Move,
-    Need,
-    Open,
-    Remask,
-    Result,
-    Reveal,
-    Revealed,
-    Seat,
-    Show,
-    Shown,
-    Shuffle,
-    Tossed,
-)
+from netcore.games.needs import Answer, Card, Cards, Choose, Face, Faces, Facing, Move, Seat
 
 G = TypeVar("G", bound=Game)
 
@@ -62,7 +38,7 @@ class OpenDealer(Generic[G]):
     def taking_over(
         cls,
         game: G,
-        faces: Mapping[Card, Face],
+        faces: Faces,
         shown: Mapping[Seat | None, Collection[Card]],
         rng: Random,
     ) -> Self:
@@ -117,31 +93,31 @@ class OpenDealer(Generic[G]):
         self.history += events
         return events
 
-    def _serve(self, need: Need, moves: Mapping[Seat, Move]) -> Result:
+    def _serve(self, need: needs.Need, moves: Mapping[Seat, Move]) -> needs.Result:
         match need:
             case Choose():
                 return self._choose(need, moves)
-            case Show(hands):
+            case needs.Show(hands):
                 _check_count(sum(len(cards) for _, cards in hands))
                 for seat, cards in hands:
                     self._show(seat, cards)
-                return Shown()
-            case Reveal(cards):
-                return Revealed(self._publish(cards))
-            case Open(faces):
+                return needs.Shown()
+            case needs.Reveal(cards):
+                return needs.Revealed(self._publish(cards))
+            case needs.Open(faces):
                 cards = self._allot(faces)
                 self._publish(cards)
-                return Dealt(cards)
-            case Shuffle(cards):
-                return Dealt(self._remask((), cards))
-            case Remask(seat, cards):
-                return Dealt(self._pick(seat, cards, ()))
-            case Lacks(seat, cards, face):
+                return needs.Dealt(cards)
+            case needs.Shuffle(cards):
+                return needs.Dealt(self._remask((), cards))
+            case needs.Remask(seat, cards):
+                return needs.Dealt(self._pick(seat, cards, ()))
+            case needs.Lacks(seat, cards, face):
                 return self._lacks(seat, cards, face)
-            case Coin(sizes):
-                return Tossed(self.toss(sizes))
+            case needs.Coin(sizes):
+                return needs.Tossed(self.toss(sizes))
 
-    def _choose(self, prompt: Choose, moves: Mapping[Seat, Move]) -> Answered:
+    def _choose(self, prompt: Choose, moves: Mapping[Seat, Move]) -> needs.Answered:
         if set(moves) != set(prompt.seats):
             raise IllegalMove(f"{prompt.topic} is for seats {prompt.seats}, not {tuple(moves)}")
         picks = {seat: offer_taken(prompt, moves[seat], self.faces).pick for seat in prompt.seats}
@@ -152,16 +128,16 @@ class OpenDealer(Generic[G]):
             picked, rest = cards[: len(move.cards)], cards[len(move.cards) :]
             faces = self._publish(picked) if pick and pick.facing is Facing.UP else ()
             answers[seat] = Answer(move.action, move.target, picked, rest, faces)
-        return Answered(answers)
+        return needs.Answered(answers)
 
-    def _lacks(self, seat: Seat, cards: Cards, face: Face) -> Missed | Found:
+    def _lacks(self, seat: Seat, cards: Cards, face: Face) -> needs.Missed | needs.Found:
         self._check_known(seat, cards)
         held = next((card for card in cards if self.faces[card] == face), None)
         if held is None:
-            return Missed()
+            return needs.Missed()
         new = self._pick(seat, cards, (held,))
         self._publish(new[:1])
-        return Found(new[0], new[1:])
+        return needs.Found(new[0], new[1:])
 
     def _pick(self, seat: Seat, cards: Cards, chosen: Cards) -> Cards:
         self._check_known(seat, cards)

@@ -1,14 +1,14 @@
 """What a game provides so that its choices can be judged."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import ClassVar, Generic
 
 from netcore.analysis.review.odds import Chances, Stage, Weights
 from netcore.bots.base import G
 from netcore.games.base import View
-from netcore.games.needs import Card, Face, Move
+from netcore.games.needs import Card, Face, Faces, Move
 
 
 class Analyst(ABC, Generic[G]):
@@ -68,5 +68,5 @@ def options(view: View[G]) -> list[Move]:
     return list({likeness(move, view.faces): move for move in view.moves()}.values())
 
 
-def likeness(move: Move, faces: Mapping[Card, Face]) -> tuple[object, ...]:
+def likeness(move: Move, faces: Faces) -> tuple[object, ...]:
     return (move.action, move.target, *sorted(faces[card] for card in move.cards))

@@ -6,7 +6,7 @@ from netcore.bots.base import Bot
 from netcore.bots.boo.memory import Memory
 from netcore.games.base import View
 from netcore.games.boo import MonsterBoo, Phase
-from netcore.games.boo.cards import FAIRY, Side, matches
+from netcore.games.boo.cards import FAIRY, Side, count_true
 from netcore.games.boo.moves import BOO, PASS
 from netcore.games.needs import Face, Move, Seat
 
@@ -60,7 +60,7 @@ def _worth(hand: Sequence[Face], left: int, heads: Sequence[Face], side: Side) -
     if not left:
         return float("inf")
     fairies = hand.count(FAIRY)
-    true = sum(any(matches(face, head, side) for head in heads) for face in hand) - fairies
+    true = count_true(hand, heads, side) - fairies
     finish = 1.0 if fairies else 1 - (1 - STAYS_TRUE**left) ** true
     return FAIRY_WORTH * fairies + TRUE_WORTH * true + FINISH_WORTH * finish
 

@@ -1,17 +1,16 @@
 """The normal bot: a guest at a party. It counts, bluffs for fun, bears grudges, hates a lull."""
 
-from collections.abc import Mapping
 from itertools import takewhile
 
 from netcore.bots.base import Bot
 from netcore.bots.boo.memory import unplaced
 from netcore.games.base import View
 from netcore.games.boo import MonsterBoo, Phase
-from netcore.games.boo.cards import FAIRY, matches
+from netcore.games.boo.cards import FAIRY, count_true
 from netcore.games.boo.events import Unchallenged, Verdict
 from netcore.games.boo.moves import BOO, HEAD, PASS
 from netcore.games.boo.state import HAND_SIZE
-from netcore.games.needs import Card, Face, Move, Seat
+from netcore.games.needs import Faces, Move, Seat
 
 ASSUMED_BLUFFING = 0.15  # how often an opponent is taken to lie without need
 TRUST = 6  # the verdicts that it takes to outweigh that
@@ -91,15 +90,14 @@ def _hoards(view: View[MonsterBoo], true: list[Move]) -> bool:
     return faces == [FAIRY] and view.game.count(view.game.turn) <= HOARDING
 
 
-def worth_left(game: MonsterBoo, faces: Mapping[Card, Face], move: Move) -> int:
+def worth_left(game: MonsterBoo, faces: Faces, move: Move) -> int:
     """Of the hand after a gift or a new Monster, on the side that will then be up."""
     assert game.verdict is not None
     side, heads = game.side_after_boo, game.monsters
     if move.action == HEAD:
         heads += (faces[move.cards[0]],)
     rest = [faces[card] for card in game.hands[game.verdict.right] if card not in move.cards]
-    true = sum(any(matches(face, head, side) for head in heads) for face in rest)
-    return true + (FAIRY_WORTH - 1) * rest.count(FAIRY)
+    return count_true(rest, heads, side) + (FAIRY_WORTH - 1) * rest.count(FAIRY)
 
 
 def _usefulness(view: View[MonsterBoo], move: Move) -> int:

@@ -3,12 +3,11 @@
 It looks no further than the card in front of it, and remembers nothing.
 """
 
-from collections.abc import Mapping
 from random import Random
 
 from netcore.bots.base import Bot
 from netcore.games.base import View, legal_moves
-from netcore.games.needs import Card, Choose, Face, Move, Seat
+from netcore.games.needs import Choose, Faces, Move, Seat
 from netcore.games.terrible import Kind, TerribleMonster, moves
 
 TERRIBLE, CUTE, WALL = Kind.TERRIBLE_MONSTER, Kind.CUTE_BEAST, Kind.MIRROR_WALL
@@ -47,7 +46,7 @@ class Normal(Bot[TerribleMonster]):
         return greedy_move(view.game, view.seat, view.faces, self.rng)
 
 
-def greedy_move(game: TerribleMonster, seat: Seat, faces: Mapping[Card, Face], rng: Random) -> Move:
+def greedy_move(game: TerribleMonster, seat: Seat, faces: Faces, rng: Random) -> Move:
     """Of `faces` it reads only cards that the rules have shown to `seat`."""
     prompt = game.need
     assert isinstance(prompt, Choose)
@@ -61,16 +60,14 @@ def greedy_move(game: TerribleMonster, seat: Seat, faces: Mapping[Card, Face], r
     return ranked_targets(game, seat, faces, rng)[0]
 
 
-def ranked_targets(
-    game: TerribleMonster, seat: Seat, faces: Mapping[Card, Face], rng: Random
-) -> list[Move]:
+def ranked_targets(game: TerribleMonster, seat: Seat, faces: Faces, rng: Random) -> list[Move]:
     """The ways to aim a spell or to discard, best first."""
     assert isinstance(game.need, Choose)
     hand, options = game.hand(seat, faces), legal_moves(game.need, faces)
     return sorted(options, key=lambda move: rng.random() - _target_worth(game, hand, move, faces))
 
 
-def _play(game: TerribleMonster, seat: Seat, faces: Mapping[Card, Face]) -> Move:
+def _play(game: TerribleMonster, seat: Seat, faces: Faces) -> Move:
     hand = game.hand(seat, faces)
     worths = [play_worth(game, kind, hand) for kind in hand]
     best = max(worths)
@@ -130,7 +127,7 @@ def _hold_worth(game: TerribleMonster, kind: Kind, hand: list[Kind]) -> int:
     return KEEP[kind] + (20 if pairs or play_worth(game, kind, hand) >= DECISIVE else 0)
 
 
-def _worth_chips(game: TerribleMonster, seat: Seat, faces: Mapping[Card, Face]) -> bool:
+def _worth_chips(game: TerribleMonster, seat: Seat, faces: Faces) -> bool:
     assert game.casting is not None
     if seat == game.turn:
         hand = game.hand(seat, faces)
@@ -140,9 +137,7 @@ def _worth_chips(game: TerribleMonster, seat: Seat, faces: Mapping[Card, Face]) 
     return play_worth(game, game.casting.kind, hand) >= DECISIVE
 
 
-def _target_worth(
-    game: TerribleMonster, hand: list[Kind], move: Move, faces: Mapping[Card, Face]
-) -> int:
+def _target_worth(game: TerribleMonster, hand: list[Kind], move: Move, faces: Faces) -> int:
     picked = [game.kind(faces[card]) for card in move.cards]
     match move.action:
         case moves.PASS:

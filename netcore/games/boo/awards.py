@@ -1,18 +1,22 @@
 """The awards of Monster Boo, the best first. A card that was never opened earns nothing."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
-from netcore.games.awards import Award, Claim, leader
+from netcore.games.awards import Award, Claim, leader, share_out
 from netcore.games.base import Event
 from netcore.games.boo.cards import FAIRY, NAMES, claim
 from netcore.games.boo.events import Played, Shouted, TookPile, Unchallenged, Verdict
 from netcore.games.events import Ended
-from netcore.games.needs import Card, Face, Seat
+from netcore.games.needs import Faces, Seat
 from netcore.games.wording import counted
 
 
-def claims(history: Sequence[Event], faces: Mapping[Card, Face]) -> Iterator[Claim]:
+def award_all(seats: int, history: Sequence[Event], faces: Faces) -> tuple[Award, ...]:
+    return share_out(seats, _nominations(history, faces))
+
+
+def _nominations(history: Sequence[Event], faces: Faces) -> Iterator[Claim]:
     plays = [event for event in history if isinstance(event, Played)]
     verdicts = [e for e in history if isinstance(e, Verdict) and e.face is not None]
     if all(play.card in faces for play in plays):
@@ -30,7 +34,7 @@ def claims(history: Sequence[Event], faces: Mapping[Card, Face]) -> Iterator[Cla
     yield from _for_anyone(history, plays, faces, caught)
 
 
-def _for_bluffing(history: Sequence[Event], faces: Mapping[Card, Face]) -> Iterator[Claim]:
+def _for_bluffing(history: Sequence[Event], faces: Faces) -> Iterator[Claim]:
     sizes: Counter[int] = Counter()  # of the piles, without their Monsters
     stakes: dict[Played, int] = {}  # of each lie that got away
     for event in history:
@@ -49,7 +53,7 @@ def _for_bluffing(history: Sequence[Event], faces: Mapping[Card, Face]) -> Itera
 
 
 def _for_the_rest(
-    history: Sequence[Event], plays: Sequence[Played], faces: Mapping[Card, Face]
+    history: Sequence[Event], plays: Sequence[Played], faces: Faces
 ) -> Iterator[Claim]:
     laid = Counter(play.seat for play in plays)
     true = Counter(p.seat for p in plays if p.card in faces and p.is_true(faces[p.card]))
@@ -70,10 +74,7 @@ def _for_the_rest(
 
 
 def _for_anyone(
-    history: Sequence[Event],
-    plays: Sequence[Played],
-    faces: Mapping[Card, Face],
-    caught: Counter[Seat],
+    history: Sequence[Event], plays: Sequence[Played], faces: Faces, caught: Counter[Seat]
 ) -> Iterator[Claim]:
     """These claim no record."""
     for seat, lies in caught.items():
@@ -92,5 +93,5 @@ def _for_anyone(
         yield seat, Award("Steady hand", laid)
 
 
-def _sold(play: Played, faces: Mapping[Card, Face]) -> str:
+def _sold(play: Played, faces: Faces) -> str:
     return f"sold {NAMES[faces[play.card]]} as {claim(play.head, play.side)}"

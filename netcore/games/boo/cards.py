@@ -1,6 +1,6 @@
 """The 54 cards of Monster Boo, and what makes a claim true."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from enum import StrEnum
 
 from netcore.games.needs import Face
@@ -46,6 +46,11 @@ def matches(face: Face, head: Face, side: Side) -> bool:
     """Whether laying `face` on the pile of the Monster `head` is telling the truth."""
     of = shape_of if side is Side.SHAPE else colour_of
     return face == FAIRY or of(face) == of(head)
+
+
+def count_true(faces: Iterable[Face], heads: Collection[Face], side: Side) -> int:
+    """Count the faces that would be true on the pile of at least one of `heads`."""
+    return sum(any(matches(face, head, side) for head in heads) for face in faces)
 
 
 def trait(monster: Face, side: Side) -> str:

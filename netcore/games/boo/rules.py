@@ -6,54 +6,16 @@ from dataclasses import replace
 from types import MappingProxyType
 from typing import Self
 
-from netcore.games.awards import Award, share_out
-from netcore.games.base import Event, Frequency, Game, Option, Outcome, Tally, Unseen, Voice
-from netcore.games.boo import awards, words
+from netcore.games import needs
+from netcore.games.base import Event, Game, Option, Outcome, Unseen
+from netcore.games.boo import awards, events, words
 from netcore.games.boo.cards import FAIRY, MONSTERS, NAMES, deck_without
-from netcore.games.boo.events import (
-    Deal,
-    Drew,
-    Flipped,
-    Gave,
-    Headed,
-    OnlyFairies,
-    Played,
-    Replaced,
-    Restored,
-    Shouted,
-    TookPile,
-    Unchallenged,
-    Verdict,
-)
+from netcore.games.boo.events import Verdict
 from netcore.games.boo.moves import BOO, FAIRIES, GIFT, HEAD, PASS, PLAY
 from netcore.games.boo.state import HAND_SIZE, PILES, Layout, Phase, Pile
 from netcore.games.boo.unseen import Trails
 from netcore.games.events import Ended, Removed, by_default
-from netcore.games.needs import (
-    Answer,
-    Answered,
-    Card,
-    Cards,
-    Choose,
-    Coin,
-    Dealt,
-    Face,
-    Facing,
-    Manner,
-    Move,
-    Need,
-    Offer,
-    Open,
-    Pick,
-    Result,
-    Reveal,
-    Revealed,
-    Seat,
-    Show,
-    Shown,
-    Shuffle,
-    Tossed,
-)
+from netcore.games.needs import Answer, Card, Cards, Choose, Face, Faces, Facing, Offer, Pick, Seat
 
 TWO_PLAYER_DEAL = 13
 SHORT_DEAL = MappingProxyType({2: 7, 3: 7, 4: 7, 5: 6, 6: 6})  # cards each, by players
@@ -85,6 +47,13 @@ class MonsterBoo(Layout, Game):
     standing_unit = "cards"
     averaged = ("Plays", "Boos")
 
+    describe = words.describe
+    question = words.question
+    label = words.label
+    tally = staticmethod(words.tally)
+    habits = staticmethod(words.habits)
+    awards = staticmethod(awards.award_all)
+
     def __init__(self, seats: int, options: Mapping[str, str]) -> None:
         super().__init__(seats, self.with_defaults(options)["flip"])
         self.variant = self.variant_of(options)
@@ -98,34 +67,7 @@ class MonsterBoo(Layout, Game):
     def standing(self) -> tuple[int, ...]:
         return tuple(map(self.count, range(self.seats)))
 
-    def describe(self, voice: Voice) -> list[str]:
-        return words.describe(self, voice)
-
-    def question(self, voice: Voice) -> str:
-        return words.question(self, voice)
-
-    def label(self, move: Move, voice: Voice) -> str:
-        return words.label(self, move, voice)
-
-    @classmethod
-    def tally(cls, seats: int, history: Sequence[Event], faces: Mapping[Card, Face]) -> Tally:
-        return words.tally(seats, history, faces)
-
-    @classmethod
-    def awards(
-        cls, seats: int, history: Sequence[Event], faces: Mapping[Card, Face]
-    ) -> tuple[Award, ...]:
-        return share_out(seats, awards.claims(history, faces))
-
-    @classmethod
-    def habits(
-        cls, seat: Seat, you: Seat, history: Sequence[Event], faces: Mapping[Card, Face]
-    ) -> dict[str, Frequency]:
-        return words.habits(seat, you, history, faces)
-
-    def unseen(
-        self, seat: Seat | None, faces: Mapping[Card, Face], history: Sequence[Event]
-    ) -> Unseen:
+    def unseen(self, seat: Seat | None, faces: Faces, history: Sequence[Event]) -> Unseen:
         return Trails(self, faces, history)
 
     def copy(self) -> Self:
@@ -133,34 +75,34 @@ class MonsterBoo(Layout, Game):
         twin.piles, twin.hands, twin.reserves = self.piles[:], self.hands[:], self.reserves[:]
         return twin
 
-    def advance(self, result: Result) -> list[Event]:
+    def advance(self, result: needs.Result) -> list[Event]:
         match self.phase, result:
-            case Phase.TOSS, Tossed(values):
+            case Phase.TOSS, needs.Tossed(values):
                 return self._choose_monsters(values)
-            case Phase.OPEN, Dealt(cards):
+            case Phase.OPEN, needs.Dealt(cards):
                 return self._head_piles(cards)
-            case Phase.SHUFFLE, Dealt(cards):
+            case Phase.SHUFFLE, needs.Dealt(cards):
                 return self._deal(cards)
-            case Phase.FIRST_DRAW, Shown():
+            case Phase.FIRST_DRAW, needs.Shown():
                 return self._draw() + self._start_turn(self.turn)
-            case Phase.PLAY, Answered(answers):
+            case Phase.PLAY, needs.Answered(answers):
                 return self._play(answers[self.turn])
-            case Phase.DRAW, Shown():
+            case Phase.DRAW, needs.Shown():
                 return self._draw() + self._open_window()
-            case Phase.WINDOW, Answered(answers):
+            case Phase.WINDOW, needs.Answered(answers):
                 return self._close_window(answers)
-            case Phase.VERDICT, Revealed((face,)):
+            case Phase.VERDICT, needs.Revealed((face,)):
                 return self._judge(face)
-            case Phase.GIFT, Answered(answers):
+            case Phase.GIFT, needs.Answered(answers):
                 return self._give(*answers.values())
-            case Phase.HEAD, Answered(answers):
+            case Phase.HEAD, needs.Answered(answers):
                 return self._head(*answers.values())
-            case Phase.REFILL, Shown():
+            case Phase.REFILL, needs.Shown():
                 return self._draw() + self._end_boo()
-            case Phase.SECOND_DECK, Dealt(cards) if isinstance(self.need, Open):
-                self._wait(Phase.SECOND_DECK, Shuffle(cards))
+            case Phase.SECOND_DECK, needs.Dealt(cards) if isinstance(self.need, needs.Open):
+                self._wait(Phase.SECOND_DECK, needs.Shuffle(cards))
                 return []
-            case Phase.SECOND_DECK, Dealt(cards):
+            case Phase.SECOND_DECK, needs.Dealt(cards):
                 return [self._replace_lost(cards), *self._carry_on(self._interrupted)]
         raise ValueError(f"{type(result).__name__} does not answer {self.phase.name}")
 
@@ -176,7 +118,7 @@ class MonsterBoo(Layout, Game):
 
     def _toss(self) -> None:
         choices = (len(MONSTERS) - taken for taken in range(PILES))
-        self._wait(Phase.TOSS, Coin((*choices, len(self.remaining))))
+        self._wait(Phase.TOSS, needs.Coin((*choices, len(self.remaining))))
 
     def _choose_monsters(self, values: tuple[int, ...]) -> list[Event]:
         monsters = list(MONSTERS)
@@ -186,11 +128,11 @@ class MonsterBoo(Layout, Game):
 
     def _open(self, monsters: tuple[Face, ...]) -> None:
         self._monsters = monsters
-        self._wait(Phase.OPEN, Open((*monsters, *deck_without(monsters))))
+        self._wait(Phase.OPEN, needs.Open((*monsters, *deck_without(monsters))))
 
     def _head_piles(self, cards: Cards) -> list[Event]:
         self.piles = [Pile(*pair) for pair in zip(self._monsters, cards[:PILES], strict=True)]
-        self._wait(Phase.SHUFFLE, Shuffle(cards[PILES:]))
+        self._wait(Phase.SHUFFLE, needs.Shuffle(cards[PILES:]))
         return []
 
     def _deal(self, cards: Cards) -> list[Event]:
@@ -198,7 +140,7 @@ class MonsterBoo(Layout, Game):
         self._ask_to_draw(Phase.FIRST_DRAW, self.remaining)
         return [deal]
 
-    def _lay_out(self, cards: Cards) -> Deal:
+    def _lay_out(self, cards: Cards) -> events.Deal:
         order = [self.turn, *self.clockwise(self.turn)]
         dealt = len(order) * self.cards_each if self.cards_each else len(cards)
         for place, seat in enumerate(order):
@@ -206,9 +148,9 @@ class MonsterBoo(Layout, Game):
         self.aside = cards[dealt:]
         return self._as_dealt(again=False)
 
-    def _as_dealt(self, *, again: bool) -> Deal:
+    def _as_dealt(self, *, again: bool) -> events.Deal:
         piles, reserves = tuple(pile.cards for pile in self.piles), tuple(self.reserves)
-        return Deal(self.monsters, piles, reserves, self.aside, self.side, self.turn, again)
+        return events.Deal(self.monsters, piles, reserves, self.aside, self.side, self.turn, again)
 
     # A turn
 
@@ -228,26 +170,28 @@ class MonsterBoo(Layout, Game):
         self.hands[seat] = answer.rest
         self.piles[answer.target] = Pile(pile.monster, pile.head, (*pile.cards, card))
         self.plays += 1
-        self.play = Played(seat, answer.target, card, pile.monster, self.side, self.count(seat))
+        self.play = events.Played(
+            seat, answer.target, card, pile.monster, self.side, self.count(seat)
+        )
         self._ask_to_draw(Phase.DRAW, [seat])
         return [self.play]
 
     def _ask_to_draw(self, phase: Phase, seats: Sequence[Seat]) -> None:
         draws = ((seat, self.reserves[seat][: HAND_SIZE - len(self.hands[seat])]) for seat in seats)
-        self._wait(phase, Show(tuple((seat, cards) for seat, cards in draws if cards)))
+        self._wait(phase, needs.Show(tuple((seat, cards) for seat, cards in draws if cards)))
 
     def _draw(self) -> list[Event]:
         """Cards move only once they are shown, so a seat always knows its whole hand."""
-        assert isinstance(self.need, Show)
+        assert isinstance(self.need, needs.Show)
         for seat, cards in self.need.hands:
             self.hands[seat] += cards
             self.reserves[seat] = self.reserves[seat][len(cards) :]
-        return [Drew(seat, cards) for seat, cards in self.need.hands]
+        return [events.Drew(seat, cards) for seat, cards in self.need.hands]
 
     def _open_window(self) -> list[Event]:
         others = tuple(seat for seat in self.remaining if seat != self.turn)
         last_card = not self.count(self.turn)
-        self._wait(Phase.WINDOW, Choose(BOO, others, _SHOUT_OR_NOT, Manner.RACE, last_card))
+        self._wait(Phase.WINDOW, Choose(BOO, others, _SHOUT_OR_NOT, needs.Manner.RACE, last_card))
         return []
 
     def _close_window(self, answers: Mapping[Seat, Answer]) -> list[Event]:
@@ -257,15 +201,15 @@ class MonsterBoo(Layout, Game):
         if shouters:
             self.shouter = shouters[0]
             self._ask_for_verdict()
-            return [Shouted(self.shouter, self.turn, shouters)]
-        passed = Unchallenged(self.play)
+            return [events.Shouted(self.shouter, self.turn, shouters)]
+        passed = events.Unchallenged(self.play)
         return [passed, *(self._win_if_out(self.turn) or self._start_turn(others[0]))]
 
     # A Boo
 
     def _ask_for_verdict(self) -> None:
         assert self.play is not None
-        self._wait(Phase.VERDICT, Reveal((self.play.card,)))
+        self._wait(Phase.VERDICT, needs.Reveal((self.play.card,)))
 
     def _judge(self, face: Face | None) -> list[Event]:
         assert self.play is not None and self.shouter is not None
@@ -276,7 +220,7 @@ class MonsterBoo(Layout, Game):
         cards = (pile.head, *pile.cards)
         self._put_under(verdict.wrong, cards)
         self.piles[self.play.pile] = Pile()
-        taken = TookPile(verdict.wrong, self.play.pile, cards, verdict.wrong in self.out)
+        taken = events.TookPile(verdict.wrong, self.play.pile, cards, verdict.wrong in self.out)
         return [verdict, taken, *self._ask_for_gift(verdict)]
 
     def _put_under(self, seat: Seat, cards: Cards) -> None:
@@ -297,13 +241,13 @@ class MonsterBoo(Layout, Game):
         giver, liar, (gift,) = self.verdict.right, self.verdict.wrong, answer.picked
         self.hands[giver] = answer.rest
         self._put_under(liar, (gift,))
-        return [Gave(giver, liar, gift, liar in self.out), *self._ask_for_head(self.verdict)]
+        return [events.Gave(giver, liar, gift, liar in self.out), *self._ask_for_head(self.verdict)]
 
     def _ask_for_head(self, verdict: Verdict) -> list[Event]:
         if verdict.right in self.out:
             self._bring_back_head(verdict)
             self._ask_to_refill(verdict)
-            return [Restored(verdict.play.pile, verdict.play.head, verdict.wrong)]
+            return [events.Restored(verdict.play.pile, verdict.play.head, verdict.wrong)]
         if won := self._win_if_out(verdict.right):
             return won
         # Both are always offered: which one can be taken is a secret of the hand.
@@ -322,11 +266,11 @@ class MonsterBoo(Layout, Game):
         if answer.action == HEAD:
             self.hands[right] = answer.rest
             self.piles[play.pile] = Pile(answer.faces[0], answer.picked[0])
-            event = Headed(right, play.pile, answer.faces[0])
+            event = events.Headed(right, play.pile, answer.faces[0])
         else:
             self.hands[right] = answer.picked
             self._bring_back_head(self.verdict)
-            event = OnlyFairies(right, len(answer.picked), play.pile, play.head, wrong)
+            event = events.OnlyFairies(right, len(answer.picked), play.pile, play.head, wrong)
         self._ask_to_refill(self.verdict)
         return [event, *self._win_if_out(right)]
 
@@ -342,8 +286,8 @@ class MonsterBoo(Layout, Game):
     def _end_boo(self) -> list[Event]:
         assert self.verdict is not None
         before, self.side = self.side, self.side_after_boo
-        events: list[Event] = [] if self.side is before else [Flipped(self.side)]
-        return events + self._start_turn(self.clockwise(self.verdict.right)[0])
+        told: list[Event] = [] if self.side is before else [events.Flipped(self.side)]
+        return told + self._start_turn(self.clockwise(self.verdict.right)[0])
 
     # The end
 
@@ -355,34 +299,32 @@ class MonsterBoo(Layout, Game):
         self._wait(Phase.OVER, None)
         return [Ended(outcome)]
 
-    def _wait(self, phase: Phase, need: Need | None) -> None:
+    def _wait(self, phase: Phase, need: needs.Need | None) -> None:
         self.phase, self.need = phase, need
 
     # When a player is removed
 
     def remove(self, seats: Collection[Seat], lost: Set[Card]) -> list[Event]:
-        events = self._unseat(seats)
+        told = self._unseat(seats)
         if len(self.remaining) < 2:
-            return events + self._end(by_default(self.remaining))
+            return told + self._end(by_default(self.remaining))
         if self.dealing:
             self._clear_table()
             self._toss()
-            return events
+            return told
         for seat in sorted(seats):
             self.aside += self.hands[seat] + self.reserves[seat]
             self.hands[seat] = self.reserves[seat] = ()
-        events += self._carry_on(
-            self._interrupted if self.phase is Phase.SECOND_DECK else self.phase
-        )
+        told += self._carry_on(self._interrupted if self.phase is Phase.SECOND_DECK else self.phase)
         if not self.outcome and self.places_of(lost):
             self._lost, self._interrupted = lost, self.phase
-            self._wait(Phase.SECOND_DECK, Open(deck_without(self.monsters)))
-        return events
+            self._wait(Phase.SECOND_DECK, needs.Open(deck_without(self.monsters)))
+        return told
 
     def _unseat(self, seats: Collection[Seat]) -> list[Event]:
-        events: list[Event] = [Removed(seat) for seat in self.remaining if seat in seats]
+        told: list[Event] = [Removed(seat) for seat in self.remaining if seat in seats]
         self.out = self.out.union(seats)
-        return events
+        return told
 
     def _carry_on(self, phase: Phase) -> list[Event]:
         """Ask again for what was interrupted, or for what follows if its player has gone."""
@@ -408,7 +350,7 @@ class MonsterBoo(Layout, Game):
                 self._ask_to_refill(verdict)
         return []
 
-    def _replace_lost(self, deck: Cards) -> Replaced:
+    def _replace_lost(self, deck: Cards) -> events.Replaced:
         places = self.places_of(self._lost)
         new = dict(zip(places, deck, strict=False))
 
@@ -419,4 +361,4 @@ class MonsterBoo(Layout, Game):
         self.reserves = list(map(mended, self.reserves))
         self.aside += (*new, *deck[len(new) :])
         self.decks += 1
-        return Replaced(tuple(places.values()), tuple(new.values()), first=self.decks == 2)
+        return events.Replaced(tuple(places.values()), tuple(new.values()), first=self.decks == 2)

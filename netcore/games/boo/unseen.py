@@ -7,7 +7,7 @@ not ruled out that two of them once ran through the same face-down card.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from netcore.games.base import Event
 from netcore.games.boo import events
 from netcore.games.boo.cards import FAIRY, deck_without
 from netcore.games.boo.state import Layout
-from netcore.games.needs import Card, Cards, Face, Seat
+from netcore.games.needs import Card, Cards, Face, Faces, Seat
 
 
 class Heap(NamedTuple):
@@ -33,7 +33,7 @@ class Trail(NamedTuple):
 
 
 class Trails:
-    def __init__(self, game: Layout, faces: Mapping[Card, Face], history: Sequence[Event]) -> None:
+    def __init__(self, game: Layout, faces: Faces, history: Sequence[Event]) -> None:
         self._faces = faces
         self._trails: list[Trail] = []
         self._named: set[Card] = set()  # by an event; any other handle is part of a heap

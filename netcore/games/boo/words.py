@@ -1,13 +1,13 @@
 """The table, its prompts and its moves in words, and the figures of a finished game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from netcore.games.base import AtLeast, Event, Frequency, Tally, Voice
 from netcore.games.boo import moves
 from netcore.games.boo.cards import NAMES, PILE_NAMES, claim
 from netcore.games.boo.events import Played, Shouted, TookPile, Unchallenged, Verdict
 from netcore.games.boo.state import Layout
-from netcore.games.needs import Card, Choose, Face, Move, Seat
+from netcore.games.needs import Choose, Faces, Move, Seat
 from netcore.games.wording import counted, does, listed, whom
 
 
@@ -72,12 +72,12 @@ def label(game: Layout, move: Move, voice: Voice) -> str:
     return "Shout Boo!" if move.action == moves.BOO else "Let it pass"
 
 
-def tally(seats: int, history: Sequence[Event], faces: Mapping[Card, Face]) -> Tally:
+def tally(seats: int, history: Sequence[Event], faces: Faces) -> Tally:
     columns = ("Plays", "Bluffs", "Got away", "Caught", "Boos", "Right", "Picked up")
     return Tally(columns, tuple(_row(seat, history, faces) for seat in range(seats)))
 
 
-def _row(seat: Seat, history: Sequence[Event], faces: Mapping[Card, Face]) -> tuple[int, ...]:
+def _row(seat: Seat, history: Sequence[Event], faces: Faces) -> tuple[int, ...]:
     plays = [e for e in history if isinstance(e, Played) and e.seat == seat]
     verdicts = [e for e in history if isinstance(e, Verdict)]
     shouts = [verdict for verdict in verdicts if verdict.shouter == seat]
@@ -93,14 +93,12 @@ def _row(seat: Seat, history: Sequence[Event], faces: Mapping[Card, Face]) -> tu
     )
 
 
-def _bluffs(plays: Sequence[Played], faces: Mapping[Card, Face]) -> int:
+def _bluffs(plays: Sequence[Played], faces: Faces) -> int:
     truths = [play.is_true(faces[play.card]) for play in plays if play.card in faces]
     return truths.count(False) if len(truths) == len(plays) else AtLeast(truths.count(False))
 
 
-def habits(
-    seat: Seat, you: Seat, history: Sequence[Event], faces: Mapping[Card, Face]
-) -> dict[str, Frequency]:
+def habits(seat: Seat, you: Seat, history: Sequence[Event], faces: Faces) -> dict[str, Frequency]:
     shouts: dict[Played, tuple[Seat, ...]] = {}  # at each play that was settled
     for event in history:
         match event:

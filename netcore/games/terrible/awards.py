@@ -3,14 +3,19 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from netcore.games.awards import Award, Claim, leader
+from netcore.games.awards import Award, Claim, leader, share_out
 from netcore.games.base import Event
+from netcore.games.needs import Faces
 from netcore.games.terrible import events
 from netcore.games.terrible.cards import Kind
 from netcore.games.wording import counted
 
 
-def claims(history: Sequence[Event]) -> Iterator[Claim]:
+def award_all(seats: int, history: Sequence[Event], faces: Faces) -> tuple[Award, ...]:
+    return share_out(seats, _nominations(history))
+
+
+def _nominations(history: Sequence[Event]) -> Iterator[Claim]:
     blows = [event for event in history if isinstance(event, events.Hurt)]
     lives = {blow.seat: blow.life for blow in blows}
     for blow in blows:

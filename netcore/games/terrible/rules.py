@@ -4,10 +4,9 @@ from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from typing import Literal, Self
 
 from netcore.games import needs
-from netcore.games.awards import Award, share_out
-from netcore.games.base import Event, Frequency, Game, Outcome, Tally, Unseen, Voice
+from netcore.games.base import Event, Game, Outcome, Unseen
 from netcore.games.events import Ended, Removed, by_default
-from netcore.games.needs import Answer, Card, Cards, Choose, Face, Facing, Offer, Pick, Seat
+from netcore.games.needs import Answer, Card, Cards, Choose, Faces, Facing, Offer, Pick, Seat
 from netcore.games.terrible import awards, events, moves, words
 from netcore.games.terrible.cards import MONSTERS, NAMES, Kind, kind_of
 from netcore.games.terrible.state import (
@@ -49,6 +48,13 @@ class TerribleMonster(Duel, Game):
     standing_unit = "life"
     averaged = ("Plays",)
 
+    describe = words.describe
+    question = words.question
+    label = words.label
+    tally = staticmethod(words.tally)
+    habits = staticmethod(words.habits)
+    awards = staticmethod(awards.award_all)
+
     def __init__(self, seats: int, options: Mapping[str, str]) -> None:
         super().__init__()
         self._to_draw = 0  # kept across a reshuffle
@@ -57,34 +63,7 @@ class TerribleMonster(Duel, Game):
     def standing(self) -> tuple[int, ...]:
         return tuple(self.life)
 
-    def describe(self, voice: Voice) -> list[str]:
-        return words.describe(self, voice)
-
-    def question(self, voice: Voice) -> str:
-        return words.question(self, voice)
-
-    def label(self, move: needs.Move, voice: Voice) -> str:
-        return words.label(self, move, voice)
-
-    @classmethod
-    def tally(cls, seats: int, history: Sequence[Event], faces: Mapping[Card, Face]) -> Tally:
-        return words.tally(history)
-
-    @classmethod
-    def awards(
-        cls, seats: int, history: Sequence[Event], faces: Mapping[Card, Face]
-    ) -> tuple[Award, ...]:
-        return share_out(seats, awards.claims(history))
-
-    @classmethod
-    def habits(
-        cls, seat: Seat, you: Seat, history: Sequence[Event], faces: Mapping[Card, Face]
-    ) -> dict[str, Frequency]:
-        return words.habits(seat, you, history)
-
-    def unseen(
-        self, seat: Seat | None, faces: Mapping[Card, Face], history: Sequence[Event]
-    ) -> Unseen:
+    def unseen(self, seat: Seat | None, faces: Faces, history: Sequence[Event]) -> Unseen:
         return Memory(self, seat, faces, history)
 
     def copy(self) -> Self:

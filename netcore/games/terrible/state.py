@@ -1,11 +1,10 @@
 """What lies on the table in a duel, and what can be read from it."""
 
-from collections.abc import Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
 from netcore.games.base import Outcome
-from netcore.games.needs import Card, Cards, Face, Need, Seat
+from netcore.games.needs import Card, Cards, Face, Faces, Need, Seat
 from netcore.games.terrible.cards import DAMAGE, Kind, kind_of
 
 SEATS = (0, 1)
@@ -97,7 +96,7 @@ class Duel:
         """The printed face of the card that is now `kind`."""
         return int(kind_of(kind, self.swapped))
 
-    def hand(self, seat: Seat, faces: Mapping[Card, Face]) -> list[Kind]:
+    def hand(self, seat: Seat, faces: Faces) -> list[Kind]:
         """The cards of a hand, as far as `faces` knows them."""
         return [self.kind(faces[card]) for card in self.hands[seat] if card in faces]
 
@@ -124,14 +123,23 @@ class Duel:
         kinds = sorted(kind for _, kind in self.monsters[seat] if kind in DAMAGE)
         return [self.blow(seat, kind) for kind in kinds]
 
-    def doom(self, seat: Seat) -> Blow | None:
-        """The blow that, if nothing changes, ends `seat` at one of the next two turn starts."""
+    def coming_blows(self) -> list[Blow]:
+        """Return what the monsters in play will do as the next two turns start, in order."""
+        return self.blows(self.opponent) + self.blows(self.turn)
+
+    def first_fatal(self, blows: list[Blow]) -> Blow | None:
+        """Return the blow that would take a seat's last life, if these fell in order."""
         life = self.life[:]
-        for blow in self.blows(self.opponent) + self.blows(self.turn):
+        for blow in blows:
             life[blow.victim] -= blow.amount
             if life[blow.victim] <= 0:
-                return blow if blow.victim == seat else None
+                return blow
         return None
+
+    def doom(self, seat: Seat) -> Blow | None:
+        """The blow that, if nothing changes, ends `seat` at one of the next two turn starts."""
+        blow = self.first_fatal(self.coming_blows())
+        return blow if blow and blow.victim == seat else None
 
     def why_not(self, seat: Seat, kind: Kind) -> str | None:
         """Why `seat` cannot play this card from its hand now, or None if it can."""

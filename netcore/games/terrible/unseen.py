@@ -1,10 +1,10 @@
 """Where the hidden cards of a duel can be, going by everything that one seat has seen."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from random import Random
 
 from netcore.games.base import Event
-from netcore.games.needs import Card, Face, Seat
+from netcore.games.needs import Card, Face, Faces, Seat
 from netcore.games.terrible import events
 from netcore.games.terrible.cards import Kind, kind_of
 from netcore.games.terrible.state import Duel
@@ -14,7 +14,7 @@ class Memory:
     """Each hidden card is in `in_hand` (the opponent's), or `in_deck`, or in both if in doubt."""
 
     def __init__(
-        self, game: Duel, seat: Seat | None, faces: Mapping[Card, Face], history: Sequence[Event]
+        self, game: Duel, seat: Seat | None, faces: Faces, history: Sequence[Event]
     ) -> None:
         self._game, self._seat, self._faces = game, seat, faces
         self.in_hand = set(Kind)

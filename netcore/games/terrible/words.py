@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from netcore.games.base import Event, Frequency, Tally, Voice
-from netcore.games.needs import Choose, Move, Seat
+from netcore.games.needs import Choose, Faces, Move, Seat
 from netcore.games.terrible import moves
 from netcore.games.terrible.cards import Kind
 from netcore.games.terrible.events import Broke, Countered, Entered, Hurt, Played
@@ -100,7 +100,7 @@ def label(duel: Duel, move: Move, voice: Voice) -> str:
     return f"{verbs[move.action]} {target.printed}"
 
 
-def tally(history: Sequence[Event]) -> Tally:
+def tally(seats: int, history: Sequence[Event], faces: Faces) -> Tally:
     def row(seat: Seat) -> tuple[int, ...]:
         kinds = (Played, Countered, Broke, Entered)
         counts = (sum(isinstance(e, kind) and e.seat == seat for e in history) for kind in kinds)
@@ -109,7 +109,7 @@ def tally(history: Sequence[Event]) -> Tally:
     return Tally(("Plays", "Counters", "Breaks", "Monsters", "Damage"), tuple(map(row, SEATS)))
 
 
-def habits(seat: Seat, you: Seat, history: Sequence[Event]) -> dict[str, Frequency]:
+def habits(seat: Seat, you: Seat, history: Sequence[Event], faces: Faces) -> dict[str, Frequency]:
     def count(kind: type[Played | Countered | Broke], by: Seat) -> int:
         return sum(isinstance(event, kind) and event.seat == by for event in history)
 

@@ -1,19 +1,16 @@
 """What counts toward winning Monster Boo as a turn begins, and toward a claim being a lie."""
 
-from collections.abc import Mapping
 from math import log, prod
 
 from netcore.analysis.review.odds import Prospects, log_odds
 from netcore.bots.boo.memory import Memory
 from netcore.games.boo import MonsterBoo
-from netcore.games.boo.cards import FAIRY, matches
+from netcore.games.boo.cards import FAIRY, count_true
 from netcore.games.boo.state import HAND_SIZE
-from netcore.games.needs import Card, Face, Seat
+from netcore.games.needs import Face, Faces, Seat
 
 
-def prospects(
-    game: MonsterBoo, faces: Mapping[Card, Face], viewer: Seat | None
-) -> dict[Seat, Prospects]:
+def prospects(game: MonsterBoo, faces: Faces, viewer: Seat | None) -> dict[Seat, Prospects]:
     """Only the viewer's hand is looked at. The others' are whatever such hands usually are."""
     order = [game.turn, *game.clockwise(game.turn)]
     counts = [game.count(seat) for seat in order]
@@ -57,10 +54,8 @@ def suspicion(game: MonsterBoo, memory: Memory) -> Prospects:
 def _in_hand(game: MonsterBoo, hand: list[Face], to_play: bool) -> dict[str, float]:
     fairies, heads = hand.count(FAIRY), game.monsters
     monsters = [face for face in hand if face != FAIRY]
-    true, after_a_flip = (
-        sum(any(matches(face, head, side) for head in heads) for face in monsters)
-        for side in (game.side, game.side if game.flip == "never" else game.side.other)
-    )
+    true = count_true(monsters, heads, game.side)
+    after_a_flip = true if game.flip == "never" else count_true(monsters, heads, game.side.other)
     return {
         "a known hand": 1.0,
         "a Fairy": fairies > 0,

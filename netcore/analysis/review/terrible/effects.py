@@ -116,7 +116,8 @@ class Effects:
         if not (effect.sides or effect.burn):
             return self.the_end()
         before, after = self._blows(self._sides), self._blows(effect.sides or self._sides)
-        was_last, last = self._last(before), self._last_blow(effect)
+        at_once = [effect.burn] if effect.burn else []
+        was_last, last = self._game.first_fatal(before), self._game.first_fatal(at_once + after)
         if last and last is effect.burn:
             return ""
         if last:
@@ -149,7 +150,7 @@ class Effects:
 
     def the_end(self) -> str:
         """How the game ends as one of the next two turns starts, if it does."""
-        if not (last := self._last(self._blows(self._sides))):
+        if not (last := self._game.first_fatal(self._blows(self._sides))):
             return ""
         return self._for(
             last.victim,
@@ -161,12 +162,7 @@ class Effects:
         """Whether the game would end at once, or as the very next turn starts."""
         at_once = [effect.burn] if effect.burn else []
         blows = self._table(effect.sides or self._sides).blows(self._game.opponent)
-        return self._last(at_once + blows) is not None
-
-    def _last_blow(self, effect: Effect) -> Blow | None:
-        """What would end the game, at once or as one of the next two turns starts."""
-        at_once = [effect.burn] if effect.burn else []
-        return self._last(at_once + self._blows(effect.sides or self._sides))
+        return self._game.first_fatal(at_once + blows) is not None
 
     def _fireball(self) -> Effect:
         burn = self._game.blow(self._seat, Kind.FIREBALL)
@@ -309,25 +305,16 @@ class Effects:
     def _worth(self, sides: Sides) -> tuple[int, int]:
         """To the card's player: who loses soon, and then who is hurt more."""
         blows, signs = self._blows(sides), {self._seat: -1, 1 - self._seat: 1}
-        last = self._last(blows)
+        last = self._game.first_fatal(blows)
         return signs[last.victim] if last else 0, sum(signs[b.victim] * b.amount for b in blows)
 
     def _blows(self, sides: Sides) -> list[Blow]:
-        game = self._table(sides)
-        return game.blows(game.opponent) + game.blows(game.turn)
+        return self._table(sides).coming_blows()
 
     def _table(self, sides: Sides) -> TerribleMonster:
         game = self._game.copy()
         game.monsters = [tuple(FaceUp(Card(0), kind) for kind in sides[at]) for at in SEATS]
         return game
-
-    def _last(self, blows: list[Blow]) -> Blow | None:
-        life = self._game.life[:]
-        for blow in blows:
-            life[blow.victim] -= blow.amount
-            if life[blow.victim] <= 0:
-                return blow
-        return None
 
     def _for(self, seat: Seat | None, if_you: str, if_they: str) -> str:
         return if_you if seat == self._you else if_they

@@ -1,10 +1,8 @@
 """What counts toward winning a duel, as a turn's first card is about to be played."""
 
-from collections.abc import Mapping
-
 from netcore.analysis.review.odds import Prospects
 from netcore.bots.terrible.normal import CUTE, TERRIBLE
-from netcore.games.needs import Card, Face, Seat
+from netcore.games.needs import Faces, Seat
 from netcore.games.terrible import Kind, TerribleMonster
 from netcore.games.terrible.state import BREAK_COST, COUNTER_COST, SEATS
 
@@ -12,9 +10,7 @@ _IN_HAND = {kind: f"holds {kind.printed}" for kind in Kind}
 _IN_PLAY = {kind: f"has {kind.printed}" for kind in Kind}
 
 
-def prospects(
-    game: TerribleMonster, faces: Mapping[Card, Face], viewer: Seat | None
-) -> dict[Seat, Prospects]:
+def prospects(game: TerribleMonster, faces: Faces, viewer: Seat | None) -> dict[Seat, Prospects]:
     """Both hands are looked at, so this is for imagined deals, whoever the viewer is."""
     hands = [game.hand(seat, faces) for seat in SEATS]
     return {

@@ -11,7 +11,7 @@ from netcore.errors import Malformed, Problem
 
 DEFAULT_PORT = 7373
 DEFAULT_RELAY_PORT = 4001
-MAX_RELAYS = 8  # in a list of URLs; each is dialled
+MAX_RELAYS = 8  # in one list of URLs, since each of them is dialled
 
 _FORM = re.compile(r"(?:\[(?P<v6>[^\]]+)\]|(?P<host>[^:\[\]]+))(?::(?P<port>[^:]*))?")
 _HOST_NAME = re.compile(r"(?=.{1,253}$)([a-z0-9_-]{1,63}\.)*[a-z_][a-z0-9_-]{0,62}\.?")
@@ -21,11 +21,14 @@ _SCOPE = re.compile(r"[\w.-]{0,32}", re.ASCII)
 
 @dataclass(frozen=True, slots=True)
 class Address:
+    """A host name or IP address, and a port."""
+
     host: str
     port: int
 
     @classmethod
     def parse(cls, text: str, default_port: int = DEFAULT_PORT) -> Self:
+        """Read an address that a person typed. Raises Problem if it is not one."""
         text = text.strip().lower()
         if _ip(text):  # a bare IPv6 address is full of colons, none of them a port's
             return cls(text, default_port)
@@ -42,6 +45,7 @@ class Address:
 
     @classmethod
     def read(cls, value: Value) -> Self:
+        """Read an address from its wire form. Raises Malformed if it is not one."""
         host, port = fields(value, 2)
         if not _is_host(string(host)):
             raise Malformed("an address is not valid")
@@ -87,7 +91,7 @@ class RelayUrl:
 
     @classmethod
     def parse_list(cls, text: str) -> tuple[Self, ...]:
-        """Separated by commas or spaces."""
+        """Read URLs that are separated by commas or spaces, and drop any repeats."""
         urls = tuple(dict.fromkeys(map(cls.parse, text.replace(",", " ").split())))
         if len(urls) > MAX_RELAYS:
             raise Problem(f"{len(urls)} relays are too many; list {MAX_RELAYS} at most.")

@@ -1,4 +1,4 @@
-"""Bots against each other, on the open dealer."""
+"""The arena: bots play each other under the open dealer, to measure their strength."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -15,6 +15,8 @@ from netcore.games.open_dealer import OpenDealer
 
 @dataclass(frozen=True, slots=True)
 class ArenaResult:
+    """The wins, the draws and the mean figures of a run of games."""
+
     games: int
     wins: tuple[int, ...]  # in the order of the levels
     draws: int

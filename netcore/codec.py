@@ -25,11 +25,13 @@ E = TypeVar("E", bound=StrEnum)
 
 
 def encode(value: Value) -> bytes:
+    """Return the one encoding of a value."""
     packed: bytes = msgpack.packb(value)
     return packed
 
 
 def decode(data: bytes) -> Value:
+    """Decode bytes from outside. Raises Malformed unless they are exactly what `encode` gives."""
     try:
         value: Value = msgpack.unpackb(
             data,
@@ -58,6 +60,7 @@ def _check_types(value: object, depth: int) -> None:
 
 
 def number(value: Value, below: int = MAX_NUMBER) -> int:
+    """Read a whole number from 0 up to, but not including, `below`."""
     if type(value) is not int or not 0 <= value < below:
         raise Malformed("a number is missing or out of range")
     return value
@@ -68,6 +71,7 @@ def flag(value: Value) -> bool:
 
 
 def blob(value: Value, size: int | None = None) -> bytes:
+    """Read a bytes value, which must have exactly `size` bytes if that is given."""
     if type(value) is not bytes or size not in (None, len(value)):
         raise Malformed("some bytes are missing or of the wrong length")
     return value
@@ -80,27 +84,31 @@ def string(value: Value) -> str:
 
 
 def fields(value: Value, count: int) -> list[Value]:
+    """Read a list of exactly `count` values, which the caller has yet to check."""
     if type(value) is not list or len(value) != count:
         raise Malformed("a list is missing or of the wrong length")
     return value
 
 
 def exactly(count: int, read: Callable[[Value], T], value: Value) -> tuple[T, ...]:
+    """Read a list of exactly `count` values, each with `read`."""
     return tuple(map(read, fields(value, count)))
 
 
 def at_most(count: int, read: Callable[[Value], T], value: Value) -> tuple[T, ...]:
+    """Read a list of up to `count` values, each with `read`."""
     if type(value) is not list or len(value) > count:
         raise Malformed("a list is missing or too long")
     return tuple(map(read, value))
 
 
 def optional(read: Callable[[Value], T], value: Value) -> T | None:
-    """From a list of one value, or of none."""
+    """Read a list of one value with `read`. An empty list gives None."""
     return next(iter(at_most(1, read, value)), None)
 
 
 def one_of(kind: type[E], value: Value) -> E:
+    """Read a member of an enum from its text."""
     if string(value) not in tuple(kind):
         raise Malformed("a word is of no known kind")
     return kind(string(value))

@@ -1,13 +1,16 @@
-"""The failures that cross layers."""
+"""The exceptions that are raised in one layer and caught in another."""
 
 
 class Problem(Exception):
-    """Something a player can act on. The text gives the cause, then the next step."""
+    """A failure that a player can act on. The text gives the cause, then the next step."""
 
 
 class Malformed(Exception):
-    """Bytes from outside that do not have the expected form. By itself it blames nobody."""
+    """Bytes from outside do not have the expected form. By itself this blames nobody."""
 
 
 class TooNew(Malformed):
-    """Not damaged, but beyond this program. The text ends with the next step: add nothing to it."""
+    """The bytes are not damaged, but need a newer version of this program.
+
+    The text already ends with the next step, so add nothing to it.
+    """

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Pace:
-    """In seconds."""
+    """The delays of a game against bots, in seconds."""
 
-    window: float  # to shout in, unless the player has asked for some other time
+    window: float  # the time to shout in, unless the player has asked for another
     thinking: tuple[float, float]  # the least and the most that a bot seems to take over a move
-    big_moment: float  # on top, after a Boo or a counter
-    breath: float  # before a move that the bot could think over while the others might shout
+    big_moment: float  # added to a bot's thinking after a Boo or a counter
+    breath: float  # the least that a bot waits, even if it could think during the last window
     suspense: float  # the least that a window lasts, once no person is left to answer
 
 
@@ -19,4 +19,4 @@ PACES = {
     "normal": Pace(2.2, (0.8, 1.2), 0.8, 0.2, 0.6),
     "fast": Pace(1.1, (0.35, 0.55), 0.7, 0.05, 0.4),
 }
-USUAL_PACE = "normal"  # and that of the bots at any table with other people
+USUAL_PACE = "normal"  # bots also keep this pace at any table with other people

@@ -43,12 +43,12 @@ _NEEDED = re.compile(
 
 
 def needed_in(text: str) -> set[int]:
-    """Where the invisible characters are without which it would be spelled wrongly."""
+    """Return the positions of the invisible characters that the text's spelling needs."""
     return {at for found in _NEEDED.finditer(text) for at in range(*found.span())}
 
 
 def one_line(text: str) -> str:
-    """With single spaces, and nothing invisible that its spelling can do without."""
+    """Return the text with single spaces, and nothing invisible that its spelling can spare."""
     text = re.sub("([\u200c\u200d])\\1+", r"\1", unicodedata.normalize("NFC", text))
     needed = needed_in(text)
     kept = (c if at in needed else _if_visible(c) for at, c in enumerate(text))
@@ -63,33 +63,36 @@ def _if_visible(character: str) -> str:
 
 @dataclass(frozen=True, slots=True)
 class TextRule:
+    """A limit on the width of one kind of text, such as a name or a line of chat."""
+
     cells: int  # a character counts as two if it may be wide
 
     def clean(self, text: str) -> str:
-        """Our own input, made acceptable: one line, cut to length."""
+        """Make our own input acceptable to others: one line, cut to length."""
         kept = one_line(text)[: self.cells]
         while _most_cells(kept) > self.cells:
             kept = kept[:-1]
         return one_line(kept)  # the cut may have left a joiner with nothing to join
 
     def fits(self, text: str) -> bool:
-        """Whether `clean` has nothing to cut, even if the spaces count."""
+        """Return whether the text is short enough as it stands, with every space counted."""
         return _most_cells(unicodedata.normalize("NFC", text)) <= self.cells
 
     def whole(self, text: str) -> str:
-        """As `clean`, for someone who can type it again. Raises Problem instead of cutting."""
+        """Clean text that can be typed again: raise Problem if it is too long, and cut nothing."""
         kept, line = self.clean(text), one_line(text)
         if not self.fits(line):
             raise Problem(f"That is too long: only {len(kept)} characters of it fit. Shorten it.")
         return kept
 
     def cut_notice(self, text: str) -> str | None:
-        """For a name that was given where nobody can be asked for another."""
+        """Return a warning if a name has to be cut, where nobody can be asked for another."""
         if self.fits(one_line(text)):
             return None
         return f'The name that you gave is too long, so it is shortened to "{self.clean(text)}".'
 
     def read(self, value: Value) -> str:
+        """Read text from a peer. Raises Malformed if it is empty, too long or unsafe to print."""
         text = string(value)
         if not text.strip(" ") or _most_cells(text) > self.cells:
             raise Malformed("some text is empty or too long")
@@ -109,7 +112,7 @@ def _most_cells(text: str) -> int:
 
 
 def tell_apart(names: Sequence[str]) -> tuple[str, ...]:
-    """The names, with their seat's number added to any that could be taken for another."""
+    """Return the names, with the seat's number added to any that could be taken for another."""
     told = list(names)
     while True:
         looks = [_looks(name) for name in (*told, "You")]  # events call the listener that
@@ -122,30 +125,31 @@ def tell_apart(names: Sequence[str]) -> tuple[str, ...]:
 
 
 def look_alike(one: str, other: str) -> bool:
+    """Return whether one name could be taken for the other on a screen."""
     return not _looks(one).isdisjoint(_looks(other))
 
 
 def untold(name: str) -> str:
-    """Without the number that `tell_apart` may have added."""
+    """Return the name without the seat's number that `tell_apart` may have added."""
     return re.sub(r" #\d+$", "", name)
 
 
 @lru_cache(maxsize=4_096)
 def look_of(name: str) -> str:
-    """Equal for names that differ only in case, width, spaces or what cannot be seen."""
+    """Return a key that is equal for names that differ only in case, width, spaces or blanks."""
     folded = unicodedata.normalize("NFKD", name).casefold()
     return "".join(filter(str.isprintable, _BLANK.sub("", folded)))
 
 
 @lru_cache(maxsize=4_096)
 def _looks(name: str) -> frozenset[str]:
-    """The name's look, and that of its skeleton by Unicode's table of confusable characters."""
+    """Return the keys of a name, and of its skeleton by Unicode's table of confusables."""
     skeleton = "".join(map(_prototype, unicodedata.normalize("NFKD", name)))
     return frozenset(look_of(each).translate(_ASCII_TWINS) for each in (name, skeleton))
 
 
 def _prototype(character: str) -> str:
-    """What stands for all the characters that look like this one."""
+    """Return the character that stands for all those that look like this one."""
     if character.isascii() or unicodedata.combining(character):  # the table takes 18 MB
         return character.translate(_ASCII_TWINS)
     from confusable_homoglyphs.confusables import confusables_data as table

@@ -1,4 +1,4 @@
-"""A game played on in a bot's head, by the real rules."""
+"""A game that a bot or an analyst plays on by the real rules, to see what a move leads to."""
 
 from collections.abc import Mapping
 from random import Random
@@ -10,9 +10,10 @@ from netcore.games.needs import Answer, Cards, Choose, Face, Faces, Move, Seat
 
 
 class Daydream(Generic[G]):
-    """A dealer with nothing to hide, so it re-masks nothing, makes no cards and keeps no record.
+    """Plays on a copy of a game, in which every card has been given a face.
 
-    That makes it several times faster than the open dealer.
+    It has nothing to hide, so it re-masks nothing, makes no cards and keeps no record. That makes
+    it several times faster than the open dealer.
     """
 
     def __init__(self, game: G, faces: Faces, rng: Random) -> None:
@@ -30,6 +31,7 @@ class Daydream(Generic[G]):
         self.play_all({self.prompt.seats[0]: move})
 
     def play_all(self, moves: Mapping[Seat, Move]) -> None:
+        """Answer a prompt for all its seats, and go on to the next one."""
         game = self.game
         game.advance(needs.Answered({seat: self._answer(move) for seat, move in moves.items()}))
         while game.need is not None and not isinstance(game.need, Choose):
@@ -40,7 +42,7 @@ class Daydream(Generic[G]):
         rest = _without(offer.pick.cards, move.cards) if offer and offer.pick else ()
         return Answer(move.action, move.target, move.cards, rest, self._faces(move.cards))
 
-    def _serve(self, need: needs.Need) -> needs.Result:
+    def _serve(self, need: needs.Need) -> needs.DealerResult:
         match need:
             case needs.Shuffle(cards) | needs.Remask(_, cards):
                 return needs.Dealt(tuple(self.rng.sample(cards, len(cards))))

@@ -9,7 +9,7 @@ SALT_SIZE = 32
 
 
 def labelled(label: str, *parts: Value) -> bytes:
-    """The bytes to hash or sign for one purpose, which can never be those of another."""
+    """Return the bytes to hash or sign for one purpose, which can never be those of another."""
     return encode([f"monsterboo/1/{label}", *parts])
 
 
@@ -18,5 +18,5 @@ def digest(label: str, *parts: Value) -> bytes:
 
 
 def wide_digest(label: str, *parts: Value) -> int:
-    """512 bits, so that the remainder by any modulus in use is as good as uniform."""
+    """Hash to 512 bits, so that the remainder by any modulus in use is as good as uniform."""
     return int.from_bytes(hashlib.sha512(labelled(label, *parts)).digest(), "little")

@@ -7,6 +7,8 @@ from netcore.crypto.group import G, Point, add, combine, hash_to_point, subtract
 
 
 class Masked(NamedTuple):
+    """A card as an ElGamal ciphertext, with the mask r."""
+
     a: Point  # r G
     b: Point  # the face's point + r times the key
 
@@ -16,11 +18,12 @@ def face_point(face: int) -> Point:
 
 
 def open_card(face: int, key: Point) -> Masked:
-    """A card that everybody can read, because its mask is 1."""
+    """Return a card that everybody can read, because its mask is 1."""
     return Masked(G, add(face_point(face), key))
 
 
 def remask(cards: Sequence[Masked], masks: Sequence[int], key: Point) -> tuple[Masked, ...]:
+    """Add a mask to each card. It keeps its face, but cannot be linked to its old ciphertext."""
     sums = []
     for card, mask in zip(cards, masks, strict=True):
         sums += [[(1, card.a), (mask, G)], [(1, card.b), (mask, key)]]
@@ -28,7 +31,10 @@ def remask(cards: Sequence[Masked], masks: Sequence[int], key: Point) -> tuple[M
 
 
 def unmask(card: Masked, shares: Sequence[Point]) -> Point:
-    """The face's point, given a share for each key that the card is under: its secret times `a`."""
+    """Return the face's point, given a share for each key that the card is under.
+
+    A share is the key's secret times `card.a`.
+    """
     return subtract(card.b, total(shares))
 
 

@@ -30,6 +30,7 @@ from netcore.crypto.proofs import FalseProof
 
 
 def make_pass(context: bytes, secret: int, card: Masked, to: Point, rng: Random) -> Value:
+    """Return the card under the key `to`, with the proof, as they go on the wire."""
     r, w_x, w_r = (random_scalar(rng) for _ in range(3))
     of_key, of_a, of_change = _relations(card, to, secret, r)
     key, a, b, *commitments = combine(
@@ -41,7 +42,7 @@ def make_pass(context: bytes, secret: int, card: Masked, to: Point, rng: Random)
 
 
 def check_pass(context: bytes, key: Point, card: Masked, to: Point, value: Value) -> Masked:
-    """The same card under the key `to`. Raises FalseProof or Malformed."""
+    """Check a pass, and return the card under the key `to`. Raises FalseProof or Malformed."""
     encoded, proof = fields(value, 2)
     passed = Masked(*exactly(2, read_point, encoded))  # a' is never the identity, so r is not zero
     c, s_x, s_r = exactly(3, read_scalar, proof)

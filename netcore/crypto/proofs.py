@@ -30,11 +30,11 @@ from netcore.crypto.masking import Masked, face_point, pair_up
 
 
 class FalseProof(Exception):
-    """A proof of the right form that does not hold."""
+    """A proof has the right form, but does not hold."""
 
 
 def make_key(context: bytes, secret: int, rng: Random) -> Value:
-    """A card key, with proof of knowledge: without it, a key could be chosen to cancel others."""
+    """Make a card key with a proof of knowledge, so that it cannot be chosen to cancel others."""
     key = times(secret, G)
     return [key, _prove(["key", context], secret, [G], [key], rng)]
 
@@ -47,6 +47,7 @@ def check_key(context: bytes, value: Value) -> Point:
 
 
 def make_shares(context: bytes, secret: int, cards: Sequence[Masked], rng: Random) -> Value:
+    """Make a decryption share for each card, with one proof that all use the key's secret."""
     bases = [G, *(card.a for card in cards)]
     values = combine([[(secret, base)] for base in bases])
     return [values[1:], _prove(["shares", context, cards], secret, bases, values, rng)]
@@ -62,8 +63,11 @@ def check_shares(
 
 
 def make_blinded(context: bytes, card: Masked, face: int, rng: Random) -> tuple[Masked, Value]:
-    """(card - face) times a fresh secret. It unmasks to the identity if the card is that face,
-    and otherwise to a random point, which says nothing of what the card is instead."""
+    """Make (card - face) times a fresh secret, with its proof.
+
+    It unmasks to the identity if the card is that face, and otherwise to a random point, which says
+    nothing of what the card is instead.
+    """
     secret = random_scalar(rng)
     bases = _difference(card, face)
     values = Masked(*(times(secret, base) for base in bases))

@@ -12,7 +12,10 @@ from netcore.crypto.masking import Masked
 
 
 def seal_salt(card_key: int, step: int, index: int) -> bytes:
-    """Derived, not drawn, so that unopened seals can be audited once the card keys are out."""
+    """Derive a seal's salt from the card key, so that unopened seals can be audited later.
+
+    The card keys are published at the end of the game. A random salt would stay secret.
+    """
     return digest("seal salt", scalar_bytes(card_key), step, index)
 
 
@@ -25,5 +28,5 @@ def commitment(context: bytes, value: Value, salt: bytes) -> bytes:
 
 
 def toss(contributions: Sequence[bytes], sizes: Sequence[int]) -> tuple[int, ...]:
-    """One number below each size: uniform, if even one contribution was."""
+    """Return one number below each size. They are uniform if even one contribution was."""
     return tuple(wide_digest("coin", contributions, i) % size for i, size in enumerate(sizes))

@@ -43,7 +43,10 @@ from netcore.crypto.proofs import FalseProof
 def make_shuffle(
     context: bytes, key: Point, before: Sequence[Masked], order: Sequence[int], rng: Random
 ) -> tuple[tuple[Masked, ...], Value]:
-    """Re-mask the cards, with `before[order[i]]` in place i: the result, and it with its proof."""
+    """Re-mask the cards, with `before[order[i]]` in place i.
+
+    Return the new cards, and what goes on the wire: those cards with their proof.
+    """
     masks = random_scalars(len(before), rng)
     after = remask([before[j] for j in order], masks, key)
     return after, [flatten(after), prove(context, key, before, after, order, masks, rng)]
@@ -52,7 +55,7 @@ def make_shuffle(
 def check_shuffle(
     context: bytes, key: Point, before: Sequence[Masked], value: Value
 ) -> tuple[Masked, ...]:
-    """The shuffled cards. Raises FalseProof or Malformed."""
+    """Check a shuffle, and return the shuffled cards. Raises FalseProof or Malformed."""
     cards, proof = fields(value, 2)
     after = pair_up(unchecked_points(2 * len(before), cards))
     verify(context, key, before, after, proof)
@@ -140,7 +143,7 @@ def _relations(
     x_chain: Sequence[int],
     x_order: Sequence[int],
 ) -> list[list[Term]]:
-    """The paper's t_1, t_2, t_3, both halves of t_4, and t-hat, as linear maps of x."""
+    """Return the paper's t_1, t_2, t_3, both halves of t_4, and t-hat, as linear maps of x."""
     h, hs = _generators(len(after))
     previous = [h, *chain[:-1]]
     return [

@@ -18,6 +18,8 @@ SIGNATURE_SIZE = 64
 
 
 class Signer:
+    """An Ed25519 key pair, made from a seed."""
+
     def __init__(self, seed: bytes) -> None:
         self._key = SigningKey(seed)
         self.public = bytes(self._key.verify_key)
@@ -27,12 +29,12 @@ class Signer:
 
 
 def read_signing_key(value: Value) -> bytes:
-    """Checked as a group element: under a small-order key, one signature fits every message."""
+    """Read a key as a group element: under a small-order key, one signature fits every message."""
     return read_point(value)
 
 
 def check_signature(key: bytes, signature: Value, label: str, *parts: Value) -> None:
-    """`key` must have come through `read_signing_key`."""
+    """Raise Malformed unless the signature holds. `key` must come from `read_signing_key`."""
     # Libraries disagree on signatures whose R is outside the group, and verifiers must not.
     read_point(blob(signature, SIGNATURE_SIZE)[:32])
     try:
@@ -43,11 +45,13 @@ def check_signature(key: bytes, signature: Value, label: str, *parts: Value) -> 
 
 @lru_cache(maxsize=1_024)
 def fingerprint(identity: bytes) -> str:
-    """128 bits of an identity key's hash, for people to compare."""
+    """Return 128 bits of an identity key's hash, for people to compare."""
     return digest("fingerprint", identity)[:16].hex("-", 2)
 
 
 class LinkKey:
+    """An X25519 key pair, made from a seed, with which two peers agree on a secret."""
+
     def __init__(self, seed: bytes) -> None:
         self._key = X25519PrivateKey.from_private_bytes(seed)
         self.public = self._key.public_key().public_bytes_raw()
@@ -66,4 +70,5 @@ def read_link_key(value: Value) -> bytes:
 
 
 def derive(secret: bytes, label: str, *parts: Value) -> bytes:
+    """Derive 32 bytes for one purpose from a secret, by HKDF."""
     return HKDF(SHA256(), 32, salt=None, info=labelled(label, *parts)).derive(secret)

@@ -1,4 +1,4 @@
-"""Something true to say of every player, once a game is over."""
+"""Awards: something true to say of every player, once a game is over."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
@@ -7,28 +7,30 @@ from netcore.games.needs import Seat
 
 
 class Award(NamedTuple):
+    """A title for the result screen, and what the player did to earn it."""
+
     title: str
     reason: str
 
 
-Claim = tuple[Seat, Award]
+Nomination = tuple[Seat, Award]
 
 FOR_TURNING_UP = Award("Good sport", "took a seat at the table")
 
 
-def share_out(seats: int, claims: Iterable[Claim]) -> tuple[Award, ...]:
-    """Each seat gets the first that it has a claim to, among those not yet given if it can."""
-    claims, given = list(claims), dict[Seat, Award]()
-    for seat, award in claims:
+def share_out(seats: int, nominations: Iterable[Nomination]) -> tuple[Award, ...]:
+    """Give each seat its first nomination, preferring a title that nobody has been given yet."""
+    nominations, given = list(nominations), dict[Seat, Award]()
+    for seat, award in nominations:
         if all(award.title != other.title for other in given.values()):
             given.setdefault(seat, award)
-    for seat, award in claims:
+    for seat, award in nominations:
         given.setdefault(seat, award)
     return tuple(given.get(seat, FOR_TURNING_UP) for seat in range(seats))
 
 
 def leader(scores: Mapping[Seat, int], least: int = 1) -> Iterator[tuple[Seat, int]]:
-    """The seat with more than any other, if there is one: a tie earns no superlative."""
+    """Yield the seat that has more than any other, with its score. A tie yields nothing."""
     most = max(scores.values(), default=0)
     top = [seat for seat, score in scores.items() if score == most]
     if most >= least and len(top) == 1:

@@ -9,7 +9,18 @@ from types import MappingProxyType
 from typing import ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from netcore.games.awards import Award, share_out
-from netcore.games.needs import Answer, Card, Choose, Face, Faces, Move, Need, Offer, Result, Seat
+from netcore.games.needs import (
+    Answer,
+    Card,
+    Choose,
+    DealerResult,
+    Face,
+    Faces,
+    Move,
+    Need,
+    Offer,
+    Seat,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,21 +41,23 @@ class Event(ABC):
 
     @abstractmethod
     def tell(self, voice: Voice) -> str:
-        """One plain sentence or two, or nothing if this listener need not hear of it."""
+        """Return a plain sentence or two, or nothing if this listener need not hear of it."""
 
     @abstractmethod
     def facts(self, voice: Voice) -> dict[str, object]:
-        """The event as JSON, with its kind under "event". An unknown face is null."""
+        """Return the event as JSON, with its kind under "event". An unknown face is null."""
 
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
+    """How a game ended: who won, and why."""
+
     winner: Seat | None  # None in a draw, or when no seat remains
     reason: str
 
 
 class AtLeast(int):
-    """A count that cards which were never opened may add to."""
+    """A count that may be too low, because some cards were never turned over."""
 
     def __str__(self) -> str:
         return f"{int(self)}+" if self else "?"
@@ -59,6 +72,8 @@ class Tally:
 
 
 class Frequency(NamedTuple):
+    """How many times something happened, out of the chances that it had to."""
+
     times: int
     chances: int
 
@@ -69,7 +84,7 @@ class Frequency(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Option:
-    """Something that a table chooses before it plays."""
+    """A setting of a game, which a table chooses before it plays."""
 
     values: tuple[str, ...]  # the first is the default
     note: str = ""  # what it changes, in one line
@@ -77,7 +92,7 @@ class Option:
 
 
 def titled(title: str, variant: str | None) -> str:
-    """Such as "Monster Boo (short)"."""
+    """Return a title with its variant, such as "Monster Boo (short)"."""
     return f"{title} ({variant})" if variant else title
 
 
@@ -85,7 +100,7 @@ class Unseen(Protocol):
     """What one seat can tell about the cards that it cannot see."""
 
     def deal(self, rng: Random) -> dict[Card, Face]:
-        """A face for every card on the table, at random among the deals that fit."""
+        """Give every card on the table a face, at random among the deals that fit."""
 
 
 class Game(ABC):
@@ -94,9 +109,9 @@ class Game(ABC):
     key: ClassVar[str]
     title: ClassVar[str]
     blurb: ClassVar[str]  # one line for a menu
-    credit: ClassVar[str] = ""  # to its designer, if it is a published game
+    credit: ClassVar[str] = ""  # a line that names its designer, if it is a published game
     version: ClassVar[int]
-    protocols: ClassVar[tuple[int, ...]] = (2, 3)  # that these rules can be played under
+    protocols: ClassVar[tuple[int, ...]] = (2, 3)  # those that these rules can be played under
     seat_counts: ClassVar[range]
     usual_seats: ClassVar[int]
     options: ClassVar[Mapping[str, Option]] = MappingProxyType({})
@@ -107,22 +122,22 @@ class Game(ABC):
 
     need: Need | None  # None once there is an outcome
     outcome: Outcome | None
-    variant: str | None = None  # `variant_of` its options
+    variant: str | None = None  # set this to `variant_of(options)`
 
     @abstractmethod
     def __init__(self, seats: int, options: Mapping[str, str]) -> None:
-        """A game about to be set up. An option that is left out takes its default."""
+        """Make a game that has yet to be set up. An option that is left out takes its default."""
 
     @classmethod
     def refuses(cls, seats: int) -> str | None:
-        """Why the game cannot be played with so many seats, if it cannot."""
+        """Return why the game cannot be played with so many seats, or None if it can."""
         fewest, most = cls.seat_counts[0], cls.seat_counts[-1]
         counts = f"{fewest} to {most}" if fewest < most else str(most)
         return None if seats in cls.seat_counts else f"{cls.title} has {counts} seats, not {seats}"
 
     @classmethod
     def refuses_options(cls, chosen: Mapping[str, str]) -> str | None:
-        """Why the game cannot be played with these options, if it cannot."""
+        """Return why the game cannot be played with these options, or None if it can."""
         for name, value in chosen.items():
             refusal = f"{cls.title} cannot be played with {name}={value}"
             if name not in cls.options:
@@ -133,21 +148,24 @@ class Game(ABC):
 
     @classmethod
     def with_defaults(cls, chosen: Mapping[str, str]) -> dict[str, str]:
-        """Every option's value, as terms hold them. One that makes a variant is left out at its
-        default, so the usual game has the same terms in a program that lacks the variant."""
+        """Return every option's value, as a table's terms hold them.
+
+        An option that makes a variant is left out at its default, so that the usual game has the
+        same terms in a program that lacks the variant.
+        """
         full = {name: option.values[0] for name, option in cls.options.items()} | dict(chosen)
         unsaid = {(name, o.values[0]) for name, o in cls.options.items() if o.makes_variant}
         return {name: value for name, value in full.items() if (name, value) not in unsaid}
 
     @classmethod
     def variants(cls) -> list[dict[str, str]]:
-        """The options that choose each variant."""
+        """Return, for each variant, the options that choose it."""
         options = ((name, option) for name, option in cls.options.items() if option.makes_variant)
         return [{name: value} for name, option in options for value in option.values[1:]]
 
     @classmethod
     def variant_of(cls, chosen: Mapping[str, str]) -> str | None:
-        """The name of the variant that these options choose, or None for the usual game."""
+        """Return the name of the variant that these options choose, or None for the usual game."""
         met = (variant for variant in cls.variants() if variant.items() <= chosen.items())
         return ", ".join(value for variant in met for value in variant.values()) or None
 
@@ -156,7 +174,7 @@ class Game(ABC):
         return titled(self.title, self.variant)
 
     @abstractmethod
-    def advance(self, result: Result) -> list[Event]:
+    def advance(self, result: DealerResult) -> list[Event]:
         """Take the dealer's result for `need`, and move on to the next need."""
 
     @abstractmethod
@@ -169,7 +187,7 @@ class Game(ABC):
     def remove_with_all_cards(
         self, seats: Collection[Seat], answers: Mapping[Seat, Answer]
     ) -> list[Event]:
-        """Protocol 1's `remove`, in which every handle so far is spent.
+        """Go on without `seats` under protocol 1, where a removal spends every handle so far.
 
         If `need` was a RACE, `answers` holds what the remaining seats said in it.
         """
@@ -177,43 +195,46 @@ class Game(ABC):
 
     @abstractmethod
     def copy(self) -> Self:
-        """An independent state. Cheap, because searches and screens take many."""
+        """Return an independent state. It must be cheap: searches and screens take many."""
 
     @abstractmethod
     def standing(self) -> tuple[int, ...]:
-        """One number a seat, for the chart of the game."""
+        """Return one number for each seat, for the chart of the game."""
 
     @abstractmethod
     def describe(self, voice: Voice) -> list[str]:
-        """The table as it lies, in sentences, for someone who cannot see a board."""
+        """Describe the table in sentences, for someone who cannot see a board."""
 
     @abstractmethod
     def question(self, voice: Voice) -> str:
-        """What the pending `Choose` asks of the listener."""
+        """Say what the pending `Choose` asks of the listener."""
 
     @abstractmethod
     def label(self, move: Move, voice: Voice) -> str:
-        """A legal move in words, as an entry in a list of choices."""
+        """Put a legal move into words, as an entry in a list of choices."""
 
     @staticmethod
     def tally(seats: int, history: Sequence[Event], faces: Faces) -> Tally:
-        """Who did what, over a whole game."""
+        """Count who did what, over a whole game."""
         return Tally((), ((),) * seats)
 
     @staticmethod
     def awards(seats: int, history: Sequence[Event], faces: Faces) -> tuple[Award, ...]:
-        """One for each seat."""
+        """Return one award for each seat."""
         return share_out(seats, ())
 
     @staticmethod
     def habits(
         seat: Seat, you: Seat, history: Sequence[Event], faces: Faces
     ) -> dict[str, Frequency]:
-        """For the record of `you`: your own habits, or those of another seat against you."""
+        """Return how often `seat` did certain things, for the record of the player `you`.
+
+        `seat` is either `you`, or another seat whose play against you is wanted.
+        """
         return {}
 
     def unseen(self, seat: Seat | None, faces: Faces, history: Sequence[Event]) -> Unseen:
-        """Where the hidden cards can be, going by the rest of a View. For searches."""
+        """Work out where the hidden cards can be, from the parts of a View. Searches use this."""
         raise NotImplementedError(f"{self.title} cannot deal its hidden cards afresh")
 
 
@@ -242,16 +263,16 @@ class View(Generic[G_co]):
         return Voice(names, self.seat, self.faces)
 
     def unseen(self) -> Unseen:
-        """Work this out once, and deal from it many times."""
+        """Work out where the hidden cards can be. Do so once, and deal from it many times."""
         return self.game.unseen(self.seat, self.faces, self.history)
 
 
 class IllegalMove(Exception):
-    """Our own mistake: a local player or bot chose something that was not on offer."""
+    """A local player or bot chose something that was not on offer. No peer is to blame."""
 
 
 def legal_moves(prompt: Choose, faces: Faces) -> list[Move]:
-    """Every way to take up an offer. Picked cards are listed in the order of the hand."""
+    """Return every way to take up an offer. Picked cards are listed in the order of the hand."""
     return [
         Move(offer.action, offer.target, cards)
         for offer in prompt.offers
@@ -260,7 +281,7 @@ def legal_moves(prompt: Choose, faces: Faces) -> list[Move]:
 
 
 def offer_taken(prompt: Choose, move: Move, faces: Faces) -> Offer:
-    """The offer that `move` takes up. Raises IllegalMove if there is none."""
+    """Return the offer that `move` takes up. Raises IllegalMove if there is none."""
     offer = prompt.offer(move.action, move.target)
     if offer is not None:
         count = offer.pick.count if offer.pick else 0

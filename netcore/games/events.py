@@ -26,6 +26,8 @@ class Removed(Event):
 
 @dataclass(frozen=True, slots=True)
 class Ended(Event):
+    """The game is over, with this outcome."""
+
     outcome: Outcome
     highlight = True
 
@@ -40,5 +42,5 @@ class Ended(Event):
 
 
 def by_default(remaining: list[Seat]) -> Outcome:
-    """The outcome when fewer than two seats remain."""
+    """Return the outcome of a game in which fewer than two seats remain."""
     return Outcome(remaining[0], LAST_SEAT) if remaining else Outcome(None, NO_SEAT)

@@ -147,38 +147,48 @@ Need = Choose | Open | Shuffle | Remask | Show | Reveal | Lacks | Coin
 
 @dataclass(frozen=True, slots=True)
 class Answered:
+    """The result of `Choose`: each seat's answer."""
+
     answers: Mapping[Seat, Answer]
 
 
 @dataclass(frozen=True, slots=True)
 class Dealt:
+    """The result of `Open`, `Shuffle` or `Remask`: the new handles."""
+
     cards: Cards
 
 
 @dataclass(frozen=True, slots=True)
 class Shown:
-    pass
+    """The result of `Show`: each seat now knows its cards."""
 
 
 @dataclass(frozen=True, slots=True)
 class Revealed:
+    """The result of `Reveal`: the faces, in the order of the cards."""
+
     faces: tuple[Face, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Missed:
-    pass
+    """The result of `Lacks` when the seat has proved that it does not hold the face."""
 
 
 @dataclass(frozen=True, slots=True)
 class Found:
+    """The result of `Lacks` when the seat held the face: new handles for it and for the rest."""
+
     card: Card  # now known to everyone
     rest: Cards
 
 
 @dataclass(frozen=True, slots=True)
 class Tossed:
+    """The result of `Coin`: one number for each size."""
+
     values: tuple[int, ...]
 
 
-Result = Answered | Dealt | Shown | Revealed | Missed | Found | Tossed
+DealerResult = Answered | Dealt | Shown | Revealed | Missed | Found | Tossed

@@ -16,9 +16,9 @@ G = TypeVar("G", bound=Game)
 class OpenDealer(Generic[G]):
     """Drives a game, and allots handles exactly as the encrypted dealer does.
 
-    It also holds the rules to their side of the bargain: they use no spent or lost handle, nor
-    too many at once, have seats choose only among cards that they know, and under protocol 1 show
-    no handle to two seats.
+    It also checks that the rules use no spent or lost handle, nor too many at once, that they have
+    seats choose only among cards that they know, and that under protocol 1 they show no handle to
+    two seats.
     """
 
     def __init__(self, game: G, rng: Random, protocol: int | None = None) -> None:
@@ -42,7 +42,10 @@ class OpenDealer(Generic[G]):
         shown: Mapping[Seat | None, Collection[Card]],
         rng: Random,
     ) -> Self:
-        """A game in progress, with the cards that each seat, or (None) everyone, has seen."""
+        """Go on with a game in progress.
+
+        `shown` has the cards that each seat has seen, and under None those that everyone has.
+        """
         dealer = cls(game, rng)
         dealer.faces, dealer.live = dict(faces), set(faces)
         for seat, cards in shown.items():
@@ -52,7 +55,7 @@ class OpenDealer(Generic[G]):
         return dealer
 
     def mix(self, faces: list[Face], first: Card) -> Sequence[Face]:
-        """The order of `faces` under the new handles that count up from `first`."""
+        """Return the order of `faces` under the new handles that count up from `first`."""
         self.rng.shuffle(faces)
         return faces
 
@@ -60,7 +63,7 @@ class OpenDealer(Generic[G]):
         return tuple(self.rng.randrange(size) for size in sizes)
 
     def view(self, seat: Seat | None) -> View[G]:
-        """A snapshot for one seat, or for a spectator."""
+        """Return a snapshot for one seat, or for a spectator if `seat` is None."""
         faces = self._public | self._private.get(seat, {})
         return View(self.game.copy(), seat, faces, tuple(self.history))
 
@@ -93,7 +96,7 @@ class OpenDealer(Generic[G]):
         self.history += events
         return events
 
-    def _serve(self, need: needs.Need, moves: Mapping[Seat, Move]) -> needs.Result:
+    def _serve(self, need: needs.Need, moves: Mapping[Seat, Move]) -> needs.DealerResult:
         match need:
             case Choose():
                 return self._choose(need, moves)
@@ -146,7 +149,7 @@ class OpenDealer(Generic[G]):
         return new
 
     def _remask(self, first: Cards, rest: Cards) -> Cards:
-        """Spend handles for new ones: `first` in their order, and then `rest` in any."""
+        """Swap handles for new ones: `first` in their order, and then `rest` in any."""
         self._check_live(first + rest)
         self.live.difference_update(first + rest)
         kept = self._allot(self.faces[card] for card in first)

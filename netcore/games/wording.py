@@ -9,12 +9,12 @@ _IRREGULAR = {"are": "is", "have": "has", "were": "was", "go": "goes", "pass": "
 
 
 def who(voice: Voice, seat: Seat) -> str:
-    """The seat at the start of a sentence."""
+    """Name the seat at the start of a sentence."""
     return "You" if seat == voice.you else voice.names[seat]
 
 
 def whom(voice: Voice, seat: Seat) -> str:
-    """The seat inside a sentence."""
+    """Name the seat inside a sentence."""
     return "you" if seat == voice.you else voice.names[seat]
 
 
@@ -23,12 +23,12 @@ def whose(voice: Voice, seat: Seat) -> str:
 
 
 def verb(voice: Voice, seat: Seat, plain: str) -> str:
-    """`plain` as it goes with "you", made to agree with the seat."""
+    """Make a verb agree with the seat. `plain` is the form that goes with "you"."""
     return plain if seat == voice.you else _IRREGULAR.get(plain, f"{plain}s")
 
 
 def does(voice: Voice, seat: Seat, plain: str) -> str:
-    """Subject and verb, to start a sentence: "You draw", "Moth draws"."""
+    """Return a subject and its verb, to start a sentence: "You draw", "Moth draws"."""
     return f"{who(voice, seat)} {verb(voice, seat, plain)}"
 
 
@@ -42,10 +42,10 @@ def listed(items: Iterable[str]) -> str:
 
 
 def stopped(words: str) -> str:
-    """With a full stop, unless it ends in some other mark."""
+    """Add a full stop, unless the words already end a sentence."""
     return words if words.endswith((".", "!", "?")) else f"{words}."
 
 
 def in_ten(chance: float) -> str:
-    """Never 0 or 10, which would sound certain."""
+    """Word a chance as "3 times in 10". It is never 0 or 10, which would sound certain."""
     return f"{counted(min(max(round(10 * chance), 1), 9), 'time')} in 10"

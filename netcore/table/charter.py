@@ -25,7 +25,7 @@ from netcore.games.needs import Seat
 from netcore.table.terms import Terms
 from netcore.text import NAME, tell_apart
 
-PROTOCOL = 3  # of every new table. Logs and saved seats may be of any earlier one
+PROTOCOL = 3  # for every new table. Logs and saved seats may be of any earlier one
 ROOM_ID_SIZE = 16
 SERIES_ID_SIZE = 16
 LATEST_START = 2**35  # in the year 3058
@@ -63,7 +63,7 @@ class Member:
 
 
 class SeatKeys:
-    """The secrets behind a Member."""
+    """The secret keys behind a Member, all derived from one seed."""
 
     def __init__(self, seed: bytes) -> None:
         self.seed = seed
@@ -75,12 +75,15 @@ class SeatKeys:
         return cls(rng.randbytes(SEED_SIZE))
 
     def member(self, name: str, identity: Signer) -> Member:
+        """Return the public keys under this name, certified by `identity`."""
         keys = (self.signer.public, self.link.public)
         return Member(name, identity.public, *keys, identity.sign("member", name, *keys))
 
 
 @dataclass(frozen=True, slots=True)
 class Place:
+    """One seat of a charter: who plays it, and whose machine holds its cards."""
+
     member: Member
     bot: bool
     keeper: Seat  # whose machine holds the cards: its own, a bot's owner's, or an SSH host's
@@ -96,8 +99,10 @@ class Place:
 
 @dataclass(frozen=True, slots=True)
 class SeriesGame:
-    series: bytes  # its id
-    number: int  # of this game in it, from 1
+    """Which game of which series a charter is for."""
+
+    series: bytes  # the series' id
+    number: int  # the number of this game in the series, from 1
 
     def wire(self) -> Value:
         return [self.series, self.number]
@@ -120,6 +125,8 @@ def read_places(value: Value) -> tuple[Place, ...]:
 
 @dataclass(frozen=True)
 class Charter:
+    """All that the seats agree on before a game begins."""
+
     protocol: int
     rules_version: int
     terms: Terms
@@ -141,7 +148,7 @@ class Charter:
         return tuple(range(len(self.places)))
 
     def person(self, seat: Seat) -> Seat:
-        """The seat that answers for this one: itself, or the person who runs the bot."""
+        """Return the seat that answers for this one: itself, or the person who runs the bot."""
         place = self.places[seat]
         return place.keeper if place.bot else seat
 
@@ -152,6 +159,7 @@ class Charter:
         return keys.signer.sign("charter", self.game_id)
 
     def check(self, seat: Seat, signature: Value) -> bytes:
+        """Return a seat's signature on the charter. Raises Malformed if it does not hold."""
         check_signature(self.places[seat].member.seat_key, signature, "charter", self.game_id)
         return blob(signature)
 
@@ -190,6 +198,8 @@ class Charter:
 
 @dataclass(frozen=True, slots=True)
 class SignedCharter:
+    """A charter with the signature of every seat."""
+
     charter: Charter
     signatures: Sequence[bytes]  # by seat
 

@@ -23,22 +23,26 @@ FALSE_DENIAL = "denied holding a card that was in their hand"
 
 
 def hand_of(deal: Deal, seat: Seat, cards: Cards) -> tuple[Point, tuple[Masked, ...]]:
-    """The key under which a seat re-masks its hand, and the hand under that key."""
+    """Return the key under which a seat re-masks its hand, and the hand under that key."""
     lock = deal.own(seat)
     return deal.key(lock), deal.masked(cards, lock)
 
 
 def _turn_over(deal: Deal, who: Speaker, cards: Sequence[Masked], rng: Random) -> Value:
+    """Make the shares with which everyone can read these cards of the speaker's."""
     return proofs.make_shares(who.context, deal.secrets[who.seat], cards, rng)
 
 
 def _turned_over(deal: Deal, who: Speaker, cards: Sequence[Masked], value: Value) -> list[Point]:
+    """Check the speaker's shares, and return the points that the cards unmask to."""
     shares = proofs.check_shares(who.context, deal.keys[who.seat], cards, value)
     return [unmask(card, [share]) for card, share in zip(cards, shares, strict=True)]
 
 
 @dataclass(frozen=True, slots=True)
 class Choice:
+    """A seat's answer to a prompt, once its proofs have been checked."""
+
     who: Speaker
     offer: Offer
     timed_out: bool
@@ -48,6 +52,8 @@ class Choice:
 
 
 class ChoiceRound(Round[Choice]):
+    """Each seat that is asked takes up an offer. To pick cards, it shuffles them to the front."""
+
     subject = "a move"
 
     def __init__(self, prompt: Choose, deal: Deal) -> None:
@@ -124,7 +130,9 @@ class ChoiceRound(Round[Choice]):
 
 
 @dataclass(frozen=True, slots=True)
-class Search:
+class HandSearch:
+    """What a seat found when it looked through its hand for a named face."""
+
     found: bool
     cards: tuple[Masked, ...]  # the hand with that card first, or else the blinded differences
 
@@ -134,7 +142,9 @@ class Search:
 
 
 @dataclass
-class LacksRound(Round[Search]):
+class LacksRound(Round[HandSearch]):
+    """A seat gives up a named card, or proves that its hand does not hold it."""
+
     speakers: tuple[Seat]
     deal: Deal
     cards: Cards
@@ -146,7 +156,7 @@ class LacksRound(Round[Search]):
         shares = _turn_over(self.deal, who, search.to_turn_over, rng)
         return Speech([int(search.found), proof, shares], order)
 
-    def hear(self, who: Speaker, body: Value) -> Search:
+    def hear(self, who: Speaker, body: Value) -> HandSearch:
         found, proof, shares = fields(body, 3)
         search = self._check_search(who, found, proof)
         points = _turned_over(self.deal, who, search.to_turn_over, shares)
@@ -156,22 +166,22 @@ class LacksRound(Round[Search]):
             raise Foul(who.seat, FALSE_DENIAL)
         return search
 
-    def _search(self, who: Speaker, rng: Random) -> tuple[Search, Value, list[int]]:
-        """What the seat finds, the proof, and its hand's new order if that has changed."""
+    def _search(self, who: Speaker, rng: Random) -> tuple[HandSearch, Value, list[int]]:
+        """Return what the seat finds, the proof, and its hand's new order if that has changed."""
         key, hand = hand_of(self.deal, who.seat, self.cards)
         faces = [self.deal.sight.faces[card] for card in self.cards]
         if self.face not in faces:
             made = [proofs.make_blinded(who.context, card, self.face, rng) for card in hand]
-            return Search(False, tuple(card for card, _ in made)), made, []
+            return HandSearch(False, tuple(card for card, _ in made)), made, []
         order = random_order(len(hand), rng, first=[faces.index(self.face)])
         after, shuffle = make_shuffle(who.context, key, hand, order, rng)
-        return Search(True, after), shuffle, order
+        return HandSearch(True, after), shuffle, order
 
-    def _check_search(self, who: Speaker, found: Value, proof: Value) -> Search:
+    def _check_search(self, who: Speaker, found: Value, proof: Value) -> HandSearch:
         key, hand = hand_of(self.deal, who.seat, self.cards)
         if flag(found):
-            return Search(True, check_shuffle(who.context, key, hand, proof))
+            return HandSearch(True, check_shuffle(who.context, key, hand, proof))
         pairs = zip(hand, fields(proof, len(hand)), strict=True)
-        return Search(
+        return HandSearch(
             False, tuple(proofs.check_blinded(who.context, c, self.face, p) for c, p in pairs)
         )

@@ -14,9 +14,11 @@ Lock = frozenset[Seat]  # the seats whose keys a ciphertext is under
 
 @dataclass(frozen=True, slots=True)
 class Seal:
+    """A hash that binds a seat to the face of a card that it laid face down."""
+
     seat: Seat
     step: int
-    index: int  # among the cards of its pick
+    index: int  # the card's position among those of its pick
     context: bytes
     card: Masked
     digest: bytes
@@ -26,7 +28,7 @@ class Seal:
 
 
 class Sight:
-    """Faces that this node can read, and the step in which each seat came to know each card."""
+    """The faces that this node can read, and the step in which each seat was shown each card."""
 
     def __init__(self, face_count: int) -> None:
         self.face_count = face_count
@@ -44,9 +46,11 @@ class Sight:
 
     def read(self, card: Masked, shares: Sequence[Point]) -> Face:
         # The proofs leave no way for a card to be anything but a face.
+        """Return the face of a card, given a share for each key that it is under."""
         return self._by_point[unmask(card, shares)]
 
     def learn(self, seat: Seat | None, cards: Cards, step: int) -> None:
+        """Note that a seat, or everyone if `seat` is None, was shown these cards in this step."""
         for card in cards:
             self._learned[seat].setdefault(card, step)
 
@@ -58,16 +62,19 @@ class Sight:
         return card in self._learned[None]
 
     def of(self, seat: Seat | None, until: int) -> dict[Card, Face]:
-        """What one seat had been shown by the end of step `until`, and nothing else."""
+        """Return what one seat had been shown by the end of step `until`, and nothing else."""
         shown = (card for viewer in (None, seat) for card in self.shown(viewer, until))
         return {card: self.faces[card] for card in shown if card in self.faces}
 
     def shown(self, seat: Seat | None, until: int) -> list[Card]:
-        """To that seat alone, or (None) to everyone."""
+        """Return the cards shown by step `until` to that seat alone, or for None to everyone."""
         return [card for card, step in self.steps(seat).items() if step <= until]
 
     def steps(self, seat: Seat | None) -> dict[Card, int]:
-        """A copy, since a review reads this while another thread is still feeding the table."""
+        """Return the step in which the seat was shown each card.
+
+        It is a copy, since a review reads it while another thread is still feeding the table.
+        """
         return self._learned[seat].copy()
 
 
@@ -76,7 +83,7 @@ class Deal:
 
     def __init__(self, keys: Mapping[Seat, Point], secrets: dict[Seat, int], sight: Sight) -> None:
         self.keys = keys
-        self.secrets = secrets  # of the local seats; after the game, of all who published them
+        self.secrets = secrets  # the local seats' keys, and after the game all that are published
         self.sight = sight
         self.joint: Lock = frozenset(keys)  # the seats that remain
         self.copies: dict[Card, dict[Lock, Masked]] = {}
@@ -85,7 +92,7 @@ class Deal:
         self._audited: set[Card] = set()
 
     def own(self, seat: Seat) -> Lock:
-        """The lock on a card in this seat's hand."""
+        """Return the lock on a card in this seat's hand."""
         return frozenset({seat})
 
     def key(self, lock: Lock) -> Point:
@@ -94,20 +101,20 @@ class Deal:
         return self._sums[lock]
 
     def holders(self, card: Card) -> list[Seat]:
-        """The remaining seats that can open this card alone, lowest first."""
+        """Return the remaining seats that can open this card alone, lowest first."""
         return [seat for seat in sorted(self.joint) if frozenset({seat}) in self.copies[card]]
 
     def lost(self) -> frozenset[Card]:
-        """The hidden cards that no remaining seat can open alone."""
+        """Return the hidden cards that no remaining seat can open alone."""
         hidden = (card for card in self.copies if not self.sight.is_public(card))
         return frozenset(card for card in hidden if not self.holders(card))
 
     def keep(self, card: Card, seat: Seat, copy: Masked) -> None:
-        """The card has been shown to `seat`, and this copy is under its key alone."""
+        """Store the copy of a card that was shown to `seat`, which is under its key alone."""
         self.copies[card][self.own(seat)] = copy
 
     def masked(self, cards: Iterable[Card], lock: Lock) -> tuple[Masked, ...]:
-        """A public card can be had under any lock. Any other must be under this one already."""
+        """Return the cards under this lock. All but the public ones must be under it already."""
         sight, key = self.sight, self.key(lock)
         return tuple(
             open_card(sight.faces[card], key) if sight.is_public(card) else self.copies[card][lock]
@@ -124,7 +131,7 @@ class Deal:
             self.sight.faces[card] = self.sight.read(masked, [share])
 
     def unlock(self, cards: Iterable[Card], published: Set[Seat]) -> list[Card]:
-        """Read those of the cards that the published keys open, and say which they are."""
+        """Read those of the cards that the published keys open, and return which they are."""
         within_reach = {
             card: (lock, masked)
             for card in cards
@@ -135,7 +142,7 @@ class Deal:
         return list(within_reach)
 
     def audit(self, published: Set[Seat]) -> list[Seal]:
-        """Check, once each, the seals whose makers' locks are now open. Gives the false ones."""
+        """Check, once each, the seals whose makers' locks are now open. Return the false ones."""
         due = [
             card
             for card, made in self.seals.items()

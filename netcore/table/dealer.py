@@ -21,7 +21,7 @@ from netcore.crypto.hashing import SALT_SIZE
 from netcore.crypto.masking import Masked, unmask
 from netcore.crypto.seals import toss
 from netcore.games import needs
-from netcore.games.needs import Answer, Card, Cards, Face, Manner, Need, Result, Seat
+from netcore.games.needs import Answer, Card, Cards, DealerResult, Face, Manner, Need, Seat
 from netcore.table.choices import Choice, ChoiceRound, LacksRound, hand_of
 from netcore.table.deal import Deal, Lock, Seal, Sight
 from netcore.table.rounds import (
@@ -34,22 +34,26 @@ from netcore.table.rounds import (
     ShuffleRound,
     Speaker,
 )
-from netcore.table.showing import FALSE_SEAL, Dues, RevealRound, ShowRound
+from netcore.table.showing import FALSE_SEAL, Owed, RevealRound, ShowRound
 
 T = TypeVar("T")
 Notes = Mapping[tuple[int, Seat], Value]  # the local seats' secrets, by step and seat
 
 
 @dataclass(frozen=True, slots=True)
-class Heard:
+class ClosedRound:
+    """What an operation is resumed with: the step that closed, and what each speaker said."""
+
     step: int
     said: Mapping[Seat, Any]
 
 
-Script = Generator[Round[Any], Heard, T]
+Operation = Generator[Round[Any], ClosedRound, T]
 
 
 class Dealer:
+    """Serves each need of the rules as an operation: a series of rounds among the seats."""
+
     deal_class = Deal
     choice_class = ChoiceRound
 
@@ -67,13 +71,13 @@ class Dealer:
     def deal(self) -> Deal:
         return self.deals[-1]
 
-    def prepare(self) -> Script[None]:
-        """Before the first operation, and again after each removal."""
+    def prepare(self) -> Operation[None]:
+        """Get the card keys. This runs before the first operation, and after each removal."""
         if not self.deals:
             yield from self._new_deal()
 
     def remove(self, seats: Collection[Seat]) -> frozenset[Card]:
-        """Go on without some seats. Gives the cards that are lost with them."""
+        """Go on without some seats. Return the cards that are lost with them."""
         self.seats = tuple(seat for seat in self.seats if seat not in seats)
         self.timed_out.clear()
         if not self.deals:
@@ -81,7 +85,7 @@ class Dealer:
         self.deal.joint = frozenset(self.seats)
         return self.deal.lost()
 
-    def serve(self, need: Need) -> Script[Result]:
+    def serve(self, need: Need) -> Operation[DealerResult]:
         match need:
             case needs.Choose():
                 self.progress = None
@@ -104,27 +108,31 @@ class Dealer:
             case needs.Coin(sizes):
                 return needs.Tossed(toss((yield from self.coin()), sizes))
 
-    def coin(self) -> Script[list[bytes]]:
-        """Every seat's random contribution, each fixed before any was seen."""
+    def coin(self) -> Operation[list[bytes]]:
+        """Get a random contribution from every seat, each fixed before any is seen."""
         commit = CommitRound(self.seats, lambda _who, _intent, rng: rng.randbytes(SALT_SIZE))
-        opened = yield from self._open(commit, lambda _who, value: blob(value, SALT_SIZE))
+        opened = yield from self._commit_and_open(
+            commit, lambda _who, value: blob(value, SALT_SIZE)
+        )
         return [opened[seat] for seat in self.seats]
 
-    def _new_deal(self) -> Script[None]:
-        keys = yield from self._hold(KeyRound(self.seats))
+    def _new_deal(self) -> Operation[None]:
+        keys = yield from self._collect(KeyRound(self.seats))
         secrets = {seat: read_scalar(note) for seat, note in self._last_notes().items()}
         self.deals.append(self.deal_class(keys, secrets, self.sight))
 
-    def _choose(self, prompt: needs.Choose) -> Script[dict[Seat, Answer]]:
+    def _choose(self, prompt: needs.Choose) -> Operation[dict[Seat, Answer]]:
         round_ = self.choice_class(prompt, self.deal)
         if prompt.manner is Manner.SECRET:
 
             def body(who: Speaker, intent: Intent | None, rng: Random) -> Value:
                 return round_.say(who, intent, rng).body
 
-            choices = yield from self._open(CommitRound(round_.speakers, body, prompt), round_.hear)
+            choices = yield from self._commit_and_open(
+                CommitRound(round_.speakers, body, prompt), round_.hear
+            )
         else:
-            choices = yield from self._hold(round_)
+            choices = yield from self._collect(round_)
         answers = {}
         for seat, choice in choices.items():
             if choice.timed_out:
@@ -137,51 +145,53 @@ class Dealer:
         offer, who = choice.offer, choice.who
         if offer.pick is None:
             return Answer(offer.action, offer.target)
-        hand = self._follow(seat, offer.pick.cards, choice.hand)
+        hand = self._shuffled_hand(seat, offer.pick.cards, choice.hand)
         picked, rest = hand[: offer.pick.count], hand[offer.pick.count :]
         for index, digest in enumerate(choice.seals):
             made = Seal(seat, who.step, index, who.context, choice.hand[index], digest)
             self.deal.seals[picked[index]] = made
         return Answer(offer.action, offer.target, picked, rest, choice.declared)
 
-    def _confirm(self, seat: Seat, answer: Answer) -> Script[None]:
-        """Cards laid face up came with their shares, so this takes no step."""
+    def _confirm(self, seat: Seat, answer: Answer) -> Operation[None]:
+        """Publish the cards that were laid face up. Their shares came too, so it takes no step."""
         if answer.faces:
             self.sight.publish(answer.picked, answer.faces, self._step)
         yield from ()
 
-    def _shuffle(self, cards: Cards) -> Script[Cards]:
+    def _shuffle(self, cards: Cards) -> Operation[Cards]:
         if not cards:
             return ()
         deal = self.deal
         key = deal.key(deal.joint)
-        owed: dict[Seat, Dues] = defaultdict(Dues)
+        owed: dict[Seat, Owed] = defaultdict(Owed)
         for card in self._hidden(cards):
             for holder in deal.holders(card)[:1]:
                 owed[holder].passes[card] = (deal.copies[card][deal.own(holder)], key)
         passed: dict[Card, Masked] = {}
         if owed:
-            for each in (yield from self._hold(ShowRound(deal, owed))).values():
+            for each in (yield from self._collect(ShowRound(deal, owed))).values():
                 passed |= each.passes
         deck = tuple(passed.get(card) or deal.masked([card], deal.joint)[0] for card in cards)
         for done, seat in enumerate(self.seats):
             self.progress = ("Shuffling", (done + 0.5) / (len(self.seats) + 1))
-            deck = (yield from self._hold(ShuffleRound((seat,), key, deck, False)))[seat]
+            deck = (yield from self._collect(ShuffleRound((seat,), key, deck, False)))[seat]
         self.progress = ("Dealing", 1 - 0.5 / (len(self.seats) + 1))
-        return self._enrol(deck, deal.joint)
+        return self._new_handles(deck, deal.joint)
 
-    def _remask(self, seat: Seat, cards: Cards) -> Script[Cards]:
+    def _remask(self, seat: Seat, cards: Cards) -> Operation[Cards]:
         if not cards:
             return ()
-        said = yield from self._hold(ShuffleRound((seat,), *hand_of(self.deal, seat, cards), True))
-        return self._follow(seat, cards, said[seat])
+        said = yield from self._collect(
+            ShuffleRound((seat,), *hand_of(self.deal, seat, cards), True)
+        )
+        return self._shuffled_hand(seat, cards, said[seat])
 
-    def _show(self, viewers: Mapping[Card, Seat]) -> Script[None]:
+    def _show(self, viewers: Mapping[Card, Seat]) -> Operation[None]:
         deal = self.deal
         unseen = [c for c in self._hidden(tuple(viewers)) if viewers[c] not in deal.holders(c)]
         if not unseen:
             return
-        owed: dict[Seat, Dues] = defaultdict(Dues)
+        owed: dict[Seat, Owed] = defaultdict(Owed)
         for card in unseen:
             viewer = viewers[card]
             if holders := deal.holders(card):
@@ -190,7 +200,7 @@ class Dealer:
             else:
                 for seat in deal.joint - {viewer}:
                     owed[seat].shares[card] = deal.copies[card][deal.joint]
-        said = (yield from self._hold(ShowRound(deal, owed))).values()
+        said = (yield from self._collect(ShowRound(deal, owed))).values()
         copies = {card: copy for each in said for card, copy in each.passes.items()}
         for card in unseen:
             if card not in copies:  # with the others' shares taken off, only the viewer's is left
@@ -202,33 +212,34 @@ class Dealer:
         ours = (card for card in unseen if viewers[card] in deal.secrets)
         deal.read({card: (frozenset({viewers[card]}), copies[card]) for card in ours})
 
-    def _reveal(self, cards: Cards) -> Script[tuple[Face, ...]]:
+    def _reveal(self, cards: Cards) -> Operation[tuple[Face, ...]]:
         if hidden := self._hidden(cards):
             round_ = RevealRound(self.deal, hidden)
-            said = yield from self._hold(round_)
+            said = yield from self._collect(round_)
             self.sight.publish(hidden, round_.faces(said), self._step)
             for seat, each in said.items():  # protocol 1's seals show only once all shares are in
                 if any(self.sight.faces[card] != face for card, face in each.sealed.items()):
                     raise Foul(seat, FALSE_SEAL)
         return tuple(self.sight.faces[card] for card in cards)
 
-    def _lacks(self, seat: Seat, cards: Cards, face: Face) -> Script[Result]:
-        search = (yield from self._hold(LacksRound((seat,), self.deal, cards, face)))[seat]
+    def _lacks(self, seat: Seat, cards: Cards, face: Face) -> Operation[DealerResult]:
+        search = (yield from self._collect(LacksRound((seat,), self.deal, cards, face)))[seat]
         if not search.found:
             return needs.Missed()
-        hand = self._follow(seat, cards, search.cards)
+        hand = self._shuffled_hand(seat, cards, search.cards)
         self.sight.publish(hand[:1], [face], self._step)
         return needs.Found(hand[0], hand[1:])
 
-    def _open(
+    def _commit_and_open(
         self, commit: CommitRound, read: Callable[[Speaker, Value], T]
-    ) -> Script[Mapping[Seat, T]]:
-        made = yield from self._hold(commit)
+    ) -> Operation[Mapping[Seat, T]]:
+        made = yield from self._collect(commit)
         return (
-            yield from self._hold(OpeningRound(commit.speakers, made, self._last_notes(), read))
+            yield from self._collect(OpeningRound(commit.speakers, made, self._last_notes(), read))
         )
 
-    def _hold(self, round_: Round[T]) -> Script[Mapping[Seat, T]]:
+    def _collect(self, round_: Round[T]) -> Operation[Mapping[Seat, T]]:
+        """Run one round, and return what each of its speakers said."""
         heard = yield round_
         self._step = heard.step
         return heard.said
@@ -237,17 +248,18 @@ class Dealer:
         return tuple(card for card in cards if not self.sight.is_public(card))
 
     def _last_notes(self) -> dict[Seat, Value]:
+        """Return the secrets that the local seats kept from the step that closed last."""
         keys = [(self._step, seat) for seat in self.seats]
         return {key[1]: self._notes[key] for key in keys if key in self._notes}
 
-    def _enrol(self, masked: Sequence[Masked], lock: Lock) -> Cards:
+    def _new_handles(self, masked: Sequence[Masked], lock: Lock) -> Cards:
         cards = {next(self._handles): {lock: card} for card in masked}
         self.deal.copies.update(cards)
         return tuple(cards)
 
-    def _follow(self, seat: Seat, before: Cards, after: Sequence[Masked]) -> Cards:
-        """Handles for a hand that its owner has just shuffled. Only the owner knows the order."""
-        cards = self._enrol(after, self.deal.own(seat))
+    def _shuffled_hand(self, seat: Seat, before: Cards, after: Sequence[Masked]) -> Cards:
+        """Make handles for a hand that its owner has shuffled. Only the owner knows the order."""
+        cards = self._new_handles(after, self.deal.own(seat))
         self.sight.learn(seat, cards, self._step)
         if cards and (note := self._last_notes().get(seat)) is not None:
             for card, source in zip(cards, exactly(len(cards), number, note), strict=True):

@@ -9,13 +9,17 @@ from netcore.games.wording import verb, who
 
 
 class Reason(StrEnum):
+    """Why a seat was removed."""
+
     LEFT = "left"
     CHEATED = "cheated"
-    SILENT = "silent"  # only ever a claim
+    SILENT = "silent"  # the voters' word, which nothing can prove
 
 
 @dataclass(frozen=True, slots=True)
 class Removal(Event):
+    """The table has removed a seat, in the step of this number."""
+
     seat: Seat
     reason: Reason
     step: int
@@ -36,6 +40,8 @@ class Removal(Event):
 
 @dataclass(frozen=True, slots=True)
 class TimedOut(Event):
+    """A seat's clock ran out, so its move was made for it."""
+
     seat: Seat
 
     def tell(self, voice: Voice) -> str:

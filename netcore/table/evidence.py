@@ -9,6 +9,8 @@ from netcore.table.messages import Leave, Message, MessageKind
 
 @dataclass(frozen=True, slots=True)
 class Charge:
+    """What a seat is proved to have done wrong, and in which step."""
+
     seat: Seat
     step: int
     what: str  # completes a sentence that begins with the seat's name
@@ -24,7 +26,7 @@ _TWICE = {
 
 
 def conflict(charter: Charter, first: Message, second: Message) -> Charge | None:
-    """What two messages prove together, on whichever chain they were sent."""
+    """Return what two messages prove together, on whichever chain they were sent."""
     if first.id == second.id:
         return None
     for notice, other in ((first, second), (second, first)):
@@ -40,6 +42,7 @@ def conflict(charter: Charter, first: Message, second: Message) -> Charge | None
 
 
 def _breaks(leave: Leave, other: Message) -> bool:
+    """Return whether a leaver's message goes against what its notice said."""
     if vote := other.vote:
         return bool(vote.against) and (other.step, vote.round) not in leave.voted
     return other.kind is MessageKind.LEAVE or (

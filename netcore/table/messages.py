@@ -21,6 +21,8 @@ ID_SIZE = 16
 
 
 class MessageKind(StrEnum):
+    """What a message is for. Its value is also the label under which it is signed."""
+
     MOVE = "move"  # whatever a step asks of its speaker: a choice, a shuffle, shares
     VOTE = "vote"
     LEAVE = "leave"
@@ -30,6 +32,8 @@ class MessageKind(StrEnum):
 
 @dataclass(frozen=True)
 class Message:
+    """What one seat signed at one step of one game's chain."""
+
     kind: MessageKind
     game_id: bytes
     step: int
@@ -63,19 +67,19 @@ class Message:
 
     @cached_property
     def slot(self) -> tuple[MessageKind, Seat, int]:
-        """Within one step, an honest seat signs at most one message for each slot."""
+        """The kind, seat and voting round. An honest seat signs one message a slot in a step."""
         return (self.kind, self.seat, self.vote.round if self.vote else -1)
 
     @cached_property
     def vote(self) -> "Vote | None":
-        """None unless this is a well-formed vote."""
+        """The vote in the body, or None unless this is a well-formed vote."""
         with suppress(Malformed):
             return Vote.read(self.body) if self.kind is MessageKind.VOTE else None
         return None
 
     @cached_property
     def leave(self) -> "Leave | None":
-        """None unless this is a well-formed notice of leaving."""
+        """The notice in the body, or None unless this is a well-formed notice of leaving."""
         with suppress(Malformed):
             return Leave.read(self.body, self.step) if self.kind is MessageKind.LEAVE else None
         return None
@@ -85,7 +89,7 @@ class Message:
 
     @classmethod
     def parse(cls, value: Value) -> Self:
-        """The form alone. Follow it with `authenticate`."""
+        """Check the form alone, and not the signature. Follow it with `authenticate`."""
         kind, content, signature = fields(value, 3)
         if not isinstance(kind, str) or kind not in tuple(MessageKind):
             raise Malformed("a message is of no known kind")
@@ -116,6 +120,8 @@ class Message:
 
 @dataclass(frozen=True, slots=True)
 class Vote:
+    """The body of a vote: whom its signer would remove from a step, in one round of voting."""
+
     round: int
     against: frozenset[Seat]  # people; none means "I have closed this step"
 
@@ -133,7 +139,10 @@ class Vote:
 
 @dataclass(frozen=True, slots=True)
 class Leave:
-    """The message's own step and previous hash tie the notice to the leaver's chain."""
+    """The body of a notice of leaving.
+
+    The message's own step and previous hash tie the notice to the leaver's chain.
+    """
 
     start: int  # from this step on, the notice stands in for the leaver
     voted: frozenset[tuple[int, ...]]  # the (step, round) of each vote it cast against someone

@@ -7,12 +7,14 @@ from netcore.crypto.hashing import digest
 from netcore.games.base import Event, Game, View
 from netcore.games.needs import Answer, Answered, Card, Choose, Manner, Seat
 from netcore.table.charter import Charter
-from netcore.table.dealer import Dealer, Heard, Notes, Script
+from netcore.table.dealer import ClosedRound, Dealer, Notes, Operation
 from netcore.table.events import Removal, TimedOut
 from netcore.table.rounds import Round
 
 
 class Play:
+    """A game in progress: its rules, its dealer, its events so far, and the open round."""
+
     dealer_class = Dealer
 
     def __init__(self, charter: Charter, rules: type[Game], notes: Notes) -> None:
@@ -26,9 +28,9 @@ class Play:
         self._restart()
 
     def advance(self, step: int, said: Mapping[Seat, Any]) -> None:
-        """Go on from a round in which all spoke. Raises Foul if together they expose a lie."""
+        """Go on from a round in which all spoke. Raises Violation if together they show a lie."""
         try:
-            self.round = self._script.send(Heard(step, said))
+            self.round = self._operation.send(ClosedRound(step, said))
         except StopIteration:
             self.round = None
 
@@ -48,7 +50,7 @@ class Play:
         return View(self.game.copy(), seat, self.dealer.sight.of(seat, step), tuple(self.history))
 
     def _close_race(self, race: Choose, answers: Mapping[Seat, Answer]) -> None:
-        """If someone who stays has spoken up, that stands, and those who go count as passing."""
+        """Settle a race in which someone who stays has spoken up. Those who go count as passing."""
         passing = Answer(race.offers[0].action, race.offers[0].target)
         if any(answer != passing for answer in answers.values()):
             self.answers = {seat: answers.get(seat, passing) for seat in race.seats}
@@ -60,10 +62,10 @@ class Play:
         return self.game.remove(gone, lost) if self.game.need else []
 
     def _restart(self) -> None:
-        self._script = self._run()
-        self.round = next(self._script, None)
+        self._operation = self._run()
+        self.round = next(self._operation, None)
 
-    def _run(self) -> Script[None]:
+    def _run(self) -> Operation[None]:
         if self.game.need is None:
             return
         self.dealer.progress = ("Taking seats", 0.0)

@@ -12,15 +12,15 @@ from netcore.crypto.group import IDENTITY
 from netcore.crypto.masking import Masked, unmask
 from netcore.games import needs
 from netcore.games.base import Event
-from netcore.games.needs import Answer, Card, Cards, Face, Pick, Result, Seat
+from netcore.games.needs import Answer, Card, Cards, DealerResult, Face, Pick, Seat
 from netcore.table import choices
-from netcore.table.choices import ChoiceRound, LacksRound, Search
+from netcore.table.choices import ChoiceRound, HandSearch, LacksRound
 from netcore.table.deal import Deal, Lock
-from netcore.table.dealer import Dealer, Script
+from netcore.table.dealer import Dealer, Operation
 from netcore.table.messages import Message
 from netcore.table.protocol2 import Protocol2Play, Protocol2Table
 from netcore.table.rounds import Foul, Intent, Speaker, Speech
-from netcore.table.showing import Dues, ShowRound
+from netcore.table.showing import Owed, ShowRound
 
 
 class _Deal(Deal):
@@ -31,7 +31,7 @@ class _Deal(Deal):
         pass
 
     def masked(self, cards: Iterable[Card], lock: Lock) -> tuple[Masked, ...]:
-        """A card that has been revealed keeps its ciphertext."""
+        """Return the cards under this lock. One that was revealed keeps its ciphertext."""
         opened = super().masked
         return tuple(
             self.copies[card][lock] if card in self.copies else opened([card], lock)[0]
@@ -56,7 +56,7 @@ class _LacksRound(LacksRound):
         search, proof, order = self._search(who, rng)
         return Speech([int(search.found), proof], order)
 
-    def hear(self, who: Speaker, body: Value) -> Search:
+    def hear(self, who: Speaker, body: Value) -> HandSearch:
         return self._check_search(who, *fields(body, 2))
 
 
@@ -64,30 +64,32 @@ class _Dealer(Dealer):
     deal_class = _Deal
     choice_class = _ChoiceRound
 
-    def prepare(self) -> Script[None]:
+    def prepare(self) -> Operation[None]:
         self._shown_to: dict[Card, Seat] = {}
         yield from self._new_deal()
 
-    def _confirm(self, seat: Seat, answer: Answer) -> Script[None]:
+    def _confirm(self, seat: Seat, answer: Answer) -> Operation[None]:
         if answer.faces and (yield from self._reveal(answer.picked)) != answer.faces:
             raise Foul(seat, choices.FALSE_FACE)
 
-    def _show(self, viewers: Mapping[Card, Seat]) -> Script[None]:
+    def _show(self, viewers: Mapping[Card, Seat]) -> Operation[None]:
         for card in self._hidden(tuple(viewers)):
             # Shown to a second seat, all of its shares would be public.
             if self._shown_to.setdefault(card, viewers[card]) != viewers[card]:
                 raise AssertionError("one masked card is shown to at most one seat")
         yield from super()._show(viewers)
 
-    def _lacks(self, seat: Seat, cards: Cards, face: Face) -> Script[Result]:
-        search = (yield from self._hold(_LacksRound((seat,), self.deal, cards, face)))[seat]
+    def _lacks(self, seat: Seat, cards: Cards, face: Face) -> Operation[DealerResult]:
+        search = (yield from self._collect(_LacksRound((seat,), self.deal, cards, face)))[seat]
         if search.found:
-            hand = self._follow(seat, cards, search.cards)
+            hand = self._shuffled_hand(seat, cards, search.cards)
             if (yield from self._reveal(hand[:1])) != (face,):
                 raise Foul(seat, choices.FALSE_FIND)
             return needs.Found(hand[0], hand[1:])
         blinded = dict(zip(cards, search.cards, strict=True))
-        said = yield from self._hold(ShowRound(self.deal, dict.fromkeys(self.seats, Dues(blinded))))
+        said = yield from self._collect(
+            ShowRound(self.deal, dict.fromkeys(self.seats, Owed(blinded)))
+        )
         for card, masked in blinded.items():
             if unmask(masked, [each.shares[card] for each in said.values()]) == IDENTITY:
                 raise Foul(seat, choices.FALSE_DENIAL)
@@ -104,6 +106,8 @@ class _Play(Protocol2Play):
 
 
 class Protocol1Table(Protocol2Table):
+    """A table under protocol 1, where no notice is pending and evidence makes nobody the winner."""
+
     play_class = _Play
 
     @property

@@ -13,11 +13,15 @@ from netcore.table.table import Table
 
 
 class Protocol2Play(Play):
+    """A game under protocol 2, where a removal drops a race with whatever was said in it."""
+
     def _close_race(self, race: Choose, answers: Mapping[Seat, Answer]) -> None:
         pass
 
 
 class Protocol2Table(Table):
+    """A table under protocol 2, which has no claims, and takes any stray message as evidence."""
+
     play_class = Protocol2Play
     logs_open_step = False
 

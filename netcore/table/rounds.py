@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 
 class Foul(Exception):
-    """The peer's mistake. The text completes a sentence that begins with the seat's name."""
+    """A seat has broken the protocol. The text completes a sentence that begins with its name."""
 
     def __init__(self, seat: Seat, what: str) -> None:
         super().__init__(what)
@@ -29,6 +29,8 @@ class Foul(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Speaker:
+    """A seat as the author of a message in one step."""
+
     seat: Seat
     step: int
     context: bytes  # the game id, step, previous hash and seat, for every proof and hash
@@ -44,17 +46,22 @@ class Intent:
 
 @dataclass(frozen=True, slots=True)
 class Speech:
+    """The body of a local seat's message, and any secret that the seat has to keep with it."""
+
     body: Value
     note: Value = ()  # the secret that the speaker needs later, kept in its journal
 
 
 class Round(ABC, Generic[T]):
+    """One kind of step. Each of its speakers sends one message, which checks out to a `T`."""
+
     speakers: tuple[Seat, ...]
     subject: str  # names the message in an accusation
     prompt: Choose | None = None  # set when the speakers have something to decide
 
     @abstractmethod
-    def say(self, who: Speaker, intent: Intent | None, rng: Random) -> Speech: ...
+    def say(self, who: Speaker, intent: Intent | None, rng: Random) -> Speech:
+        """Make a local seat's message. `intent` is its choice, if the round has a prompt."""
 
     @abstractmethod
     def hear(self, who: Speaker, body: Value) -> T:
@@ -63,6 +70,8 @@ class Round(ABC, Generic[T]):
 
 @dataclass
 class KeyRound(Round[Point]):
+    """Every seat publishes its card key."""
+
     speakers: tuple[Seat, ...]
     subject = "a card key"
 
@@ -76,12 +85,16 @@ class KeyRound(Round[Point]):
 
 @dataclass(frozen=True, slots=True)
 class Commitment:
+    """The hash of a secret value, and the context in which it was made."""
+
     context: bytes
     digest: bytes
 
 
 @dataclass
 class CommitRound(Round[Commitment]):
+    """Each speaker commits to a secret value, which an `OpeningRound` then shows."""
+
     speakers: tuple[Seat, ...]
     value: Callable[[Speaker, Intent | None, Random], Value]
     prompt: Choose | None = None
@@ -97,9 +110,11 @@ class CommitRound(Round[Commitment]):
 
 @dataclass
 class OpeningRound(Round[T]):
+    """Each speaker shows the value that it committed to."""
+
     speakers: tuple[Seat, ...]
     commitments: Mapping[Seat, Commitment]
-    openings: Mapping[Seat, Value]  # of the local seats
+    openings: Mapping[Seat, Value]  # the local seats' values and salts
     read: Callable[[Speaker, Value], T]
     subject = "the opening of a commitment"
 
@@ -115,6 +130,7 @@ class OpeningRound(Round[T]):
 
 
 def random_order(size: int, rng: Random, first: Sequence[int] = ()) -> list[int]:
+    """Return a permutation that begins with `first`, and has the rest in random order."""
     rest = [i for i in range(size) if i not in first]
     rng.shuffle(rest)
     return [*first, *rest]
@@ -122,6 +138,8 @@ def random_order(size: int, rng: Random, first: Sequence[int] = ()) -> list[int]
 
 @dataclass
 class ShuffleRound(Round[tuple[Masked, ...]]):
+    """One seat shuffles and re-masks cards, and proves that it did no more."""
+
     speakers: tuple[Seat]
     key: Point
     cards: tuple[Masked, ...]

@@ -21,53 +21,61 @@ FALSE_SEAL = "sealed one card and laid another"
 
 
 @dataclass(slots=True)
-class Dues:
-    """What one seat owes in a step."""
+class Owed:
+    """The decryption shares and the passed cards that one seat owes in a step."""
 
     shares: dict[Card, Masked] = field(default_factory=dict)
-    passes: dict[Card, tuple[Masked, Point]] = field(default_factory=dict)  # and to which key
+    passes: dict[Card, tuple[Masked, Point]] = field(default_factory=dict)  # and the new key
 
 
 @dataclass(frozen=True, slots=True)
-class Shown:
+class Delivery:
+    """The shares and the passed cards that one seat has sent, once they have been checked."""
+
     shares: Mapping[Card, Point]
     passes: Mapping[Card, Masked]
 
 
-class ShowRound(Round[Shown]):
-    def __init__(self, deal: Deal, owed: Mapping[Seat, Dues]) -> None:
+class ShowRound(Round[Delivery]):
+    """Seats send the shares and the passes that bring cards under another key."""
+
+    def __init__(self, deal: Deal, owed: Mapping[Seat, Owed]) -> None:
         self.deal, self.owed = deal, owed
         self.speakers = tuple(sorted(owed))
-        passing = any(dues.passes for dues in owed.values())
+        passing = any(each.passes for each in owed.values())
         self.subject = "a passed card" if passing else "decryption shares"
 
     def say(self, who: Speaker, intent: Intent | None, rng: Random) -> Speech:
-        dues, secret = self.owed[who.seat], self.deal.secrets[who.seat]
-        cards = list(dues.shares.values())
+        owed, secret = self.owed[who.seat], self.deal.secrets[who.seat]
+        cards = list(owed.shares.values())
         shares = proofs.make_shares(who.context, secret, cards, rng) if cards else []
-        passes = [make_pass(who.context, secret, *each, rng) for each in dues.passes.values()]
+        passes = [make_pass(who.context, secret, *each, rng) for each in owed.passes.values()]
         return Speech([shares, passes])
 
-    def hear(self, who: Speaker, body: Value) -> Shown:
-        dues, key = self.owed[who.seat], self.deal.keys[who.seat]
+    def hear(self, who: Speaker, body: Value) -> Delivery:
+        owed, key = self.owed[who.seat], self.deal.keys[who.seat]
         shares, passes = fields(body, 2)
         points: tuple[Point, ...] = ()
-        if dues.shares:
-            points = proofs.check_shares(who.context, key, list(dues.shares.values()), shares)
+        if owed.shares:
+            points = proofs.check_shares(who.context, key, list(owed.shares.values()), shares)
         else:
             fields(shares, 0)
-        given = zip(dues.passes.items(), fields(passes, len(dues.passes)), strict=True)
+        given = zip(owed.passes.items(), fields(passes, len(owed.passes)), strict=True)
         copies = {card: check_pass(who.context, key, *due, value) for (card, due), value in given}
-        return Shown(dict(zip(dues.shares, points, strict=True)), copies)
+        return Delivery(dict(zip(owed.shares, points, strict=True)), copies)
 
 
 @dataclass(frozen=True, slots=True)
-class Turned:
+class Unmasking:
+    """What one seat has sent to turn cards over for everyone, once it has been checked."""
+
     shares: Mapping[Card, Point]
     sealed: Mapping[Card, Face]  # what the speaker's seals turned out to say
 
 
-class RevealRound(Round[Turned]):
+class RevealRound(Round[Unmasking]):
+    """The seats whose keys the cards are under send their shares, and open their own seals."""
+
     subject = "decryption shares"
 
     def __init__(self, deal: Deal, cards: Cards) -> None:
@@ -84,7 +92,7 @@ class RevealRound(Round[Turned]):
         shares = proofs.make_shares(who.context, deal.secrets[who.seat], cards, rng)
         return Speech([shares, openings])
 
-    def hear(self, who: Speaker, body: Value) -> Turned:
+    def hear(self, who: Speaker, body: Value) -> Unmasking:
         deal, owed = self.deal, self._owed(who.seat)
         encoded, openings = fields(body, 2)
         points = proofs.check_shares(who.context, deal.keys[who.seat], [*owed.values()], encoded)
@@ -99,9 +107,9 @@ class RevealRound(Round[Turned]):
             alone = self.locks[card] == {who.seat}
             if alone and deal.sight.read(owed[card], [shares[card]]) != sealed[card]:
                 raise Foul(who.seat, FALSE_SEAL)
-        return Turned(shares, sealed)
+        return Unmasking(shares, sealed)
 
-    def faces(self, said: Mapping[Seat, Turned]) -> list[Face]:
+    def faces(self, said: Mapping[Seat, Unmasking]) -> list[Face]:
         return [
             self.deal.sight.read(self.deal.copies[card][lock], [said[s].shares[card] for s in lock])
             for card, lock in self.locks.items()

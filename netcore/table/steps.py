@@ -10,7 +10,7 @@ from netcore.table.messages import Message, MessageKind, Vote
 
 @dataclass(frozen=True, slots=True)
 class Ballot:
-    """One vote, signed by everyone outside its set."""
+    """A vote to remove some people, which everyone else at the table has signed."""
 
     vote: Vote
     votes: tuple[Message, ...]
@@ -26,6 +26,8 @@ class Ballot:
 
 @dataclass(slots=True)
 class Step:
+    """One link of the chain, with every message that was admitted for it."""
+
     number: int
     previous: bytes
     people: frozenset[Seat]  # who was still at the table
@@ -51,7 +53,7 @@ class Step:
         return ((m, vote) for m in self.said.values() if (vote := m.vote))
 
     def verdicts(self) -> list[Ballot]:
-        """The latest round first."""
+        """Return the ballots that have all their signatures, the latest round first."""
         alike: dict[Vote, list[Message]] = defaultdict(list)
         for message, vote in self.votes():
             alike[vote].append(message)
@@ -62,7 +64,7 @@ class Step:
         ]
 
     def is_overruled(self) -> bool:
-        """Once closed: whether a majority has closed it otherwise, or has widened its ballot."""
+        """Once closed, return whether a majority closed it otherwise or widened its ballot."""
         removals = [ballot.against for ballot in self.verdicts() if ballot.majority]
         if self.voted_out not in removals:
             return bool(removals)

@@ -31,14 +31,18 @@ _CLAIM_BODY = encode(CLAIM)
 
 
 class Uptake(Enum):
+    """What the table did with a message, or with evidence."""
+
     TAKEN = auto()
-    SPARE = auto()  # a duplicate, a stray, or of no more use
-    EARLY = auto()
-    FOREIGN = auto()  # on another chain, which is not evidence against its signer
-    EVIDENCE = auto()
+    SPARE = auto()  # it is a duplicate, a stray, or of no more use
+    EARLY = auto()  # it is for a step that has not opened yet
+    FOREIGN = auto()  # it is on another chain, which is not evidence against its signer
+    EVIDENCE = auto()  # it proves that a seat has cheated, which stops the game
 
 
 class Table:
+    """The chain of steps of one game, and all that its signed messages have shown so far."""
+
     play_class = Play
     logs_open_step = True
 
@@ -70,22 +74,22 @@ class Table:
 
     @property
     def ended(self) -> bool:
-        """The rules have reached an outcome."""
+        """Whether the rules have reached an outcome."""
         return self.play.round is None
 
     @property
     def leaving(self) -> set[Seat]:
-        """Whose notice can be relied on. One from another chain, or for later, may never bite."""
+        """The people whose notice counts. One from another chain, or for later, may never apply."""
         return {p for p, n in self.notices.items() if self._starts_by(n, self.step.number + 1)}
 
     @property
     def staying(self) -> frozenset[Seat]:
-        """The people who remain and have given no such notice."""
+        """The people who remain and are not `leaving`."""
         return self.step.people - self.leaving
 
     @property
     def claimant(self) -> Seat | None:
-        """The only seat that is not leaving, if so. It can end the game by a move of `CLAIM`."""
+        """The only seat that is not leaving, if just one is. It can end the game by a `CLAIM`."""
         leaving = self.leaving
         seats = [seat for seat in self.remaining if self.charter.person(seat) not in leaving]
         return seats[0] if len(seats) == 1 else None
@@ -97,12 +101,12 @@ class Table:
 
     @property
     def playing(self) -> frozenset[Seat]:
-        """Those who stay, and any leaver who owes a move that their notice does not cover."""
+        """The people who stay, and any leaver who owes a move that their notice does not cover."""
         return self.staying | self.owing
 
     @property
     def debtor(self) -> Seat | None:
-        """Of the last two people, who have both moved, the one who alone owes a valid message."""
+        """The one of the last two people who alone owes a valid message, if both have moved."""
         owing = self.owing | self.charter.people(foul.seat for foul in self._fouls)
         playing = self.staying | owing
         stopped = self.evidence or self.abandoned or not self.logs_open_step
@@ -119,7 +123,7 @@ class Table:
 
     @property
     def pending(self) -> dict[Seat, Message]:
-        """At the outcome, the notices that had no step to take effect in.
+        """The notices that had no step to take effect in, once the game has an outcome.
 
         Someone who left in mid-vote may have helped to close that step another way. Were they
         excused, a player who was cut off and those who voted them out could both win.
@@ -134,23 +138,24 @@ class Table:
 
     @property
     def unsigned(self) -> list[Seat]:
-        """At the outcome, the people whose `done` is due and has not come."""
+        """The people whose `done` is due and has not come, once the game has an outcome."""
         due = self.step.people - self.pending.keys() if self.ended else frozenset()
         return sorted(person for person in due if not self.step.done(person))
 
     @property
     def finished(self) -> bool:
-        """At least half of those who are to sign the outcome have done so."""
+        """Whether at least half of those who are to sign the outcome have done so."""
         signed = sum(1 for person in self.step.people if self.step.done(person))
         return signed >= max(1, len(self.unsigned))
 
     @property
     def last_uncharged(self) -> Seat | None:
-        """Who wins a game that evidence has stopped: a person whom it leaves alone and clean."""
+        """The winner of a game that evidence has stopped, if just one person has no charge."""
         clean = self.step.people - self.charter.people(charge.seat for charge in self.charges)
         return min(clean) if self.evidence and not self.ended and len(clean) == 1 else None
 
     def awaited(self) -> tuple[Seat, ...]:
+        """Return the seats that still owe a message in the open step."""
         return tuple(seat for seat in self.step.speakers if self._contribution(seat) is None)
 
     def on_chain(self, message: Message) -> bool:
@@ -165,12 +170,12 @@ class Table:
         )
 
     def speech(self, seat: Seat, intent: Intent | None, rng: Random) -> Speech:
-        """What a local seat has to say in the open step."""
+        """Make what a local seat has to say in the open step."""
         assert self.play.round is not None
         return self.play.round.say(self.speaker(seat), intent, rng)
 
     def card_keys(self, seat: Seat) -> Value:
-        """The body of a local seat's `done`."""
+        """Return the body of a local seat's `done`, which publishes its secret card keys."""
         assert self.ended, "card keys are published at no other time"
         return [scalar_bytes(deal.secrets[seat]) for deal in self._deals_of(seat)]
 
@@ -210,7 +215,7 @@ class Table:
         return Uptake.TAKEN
 
     def accuse(self, evidence: Evidence) -> Uptake:
-        """Weigh authenticated messages as evidence. Whatever proves nothing new is spare."""
+        """Weigh authenticated messages as evidence. Whatever proves nothing new is ignored."""
         match evidence:
             case (first, second):
                 charge = conflict(self.charter, first, second)
@@ -224,32 +229,33 @@ class Table:
         self.charges.append(charge)
         return Uptake.EVIDENCE
 
-    def can_close(self, verdict: Ballot | None = None) -> bool:
+    def can_close(self, ballot: Ballot | None = None) -> bool:
         if self.ended or self.evidence:
             return False
-        return self.owing <= verdict.against if verdict else bool(self._claim() or not self.owing)
+        return self.owing <= ballot.against if ballot else bool(self._claim() or not self.owing)
 
     def open_messages(self) -> list[Message]:
-        """What a log can keep of a step that has not closed: its moves, and who is leaving."""
+        """Return what a log can keep of the open step: its moves, and who is leaving."""
         if not self.logs_open_step or self.ended or self.evidence:
             return []
         moves = filter(None, map(self.step.move, self.step.speakers))
         return [*moves, *(self.notices[p] for p in sorted(self.leaving & self.step.people))]
 
-    def closing_messages(self, verdict: Ballot | None) -> tuple[Message, ...]:
-        """What the log keeps of the open step: any votes, the moves, and who had given notice."""
-        if verdict is None:
-            return tuple(dict.fromkeys(self._parts(frozenset())))
-        notices = [self.notices[p] for p in sorted(verdict.against) if p in self.notices]
-        return tuple(dict.fromkeys([*verdict.votes, *self._parts(verdict.against), *notices]))
+    def closing_messages(self, ballot: Ballot | None) -> tuple[Message, ...]:
+        """Return the record that the open step would close with: any votes, moves and notices."""
+        if ballot is None:
+            return tuple(dict.fromkeys(self._contributions(frozenset())))
+        notices = [self.notices[p] for p in sorted(ballot.against) if p in self.notices]
+        return tuple(dict.fromkeys([*ballot.votes, *self._contributions(ballot.against), *notices]))
 
-    def close(self, verdict: Ballot | None = None) -> Step:
-        assert self.can_close(verdict)
+    def close(self, ballot: Ballot | None = None) -> Step:
+        """Close the open step, removing whoever the ballot is against, and open the next."""
+        assert self.can_close(ballot)
         step, person = self.step, self.charter.person
-        step.record = self.closing_messages(verdict)
-        out = step.voted_out = verdict.against if verdict else frozenset()
-        contents = [[message.kind.value, message.content] for message in self._parts(out)]
-        self.abandoned |= verdict is not None and not verdict.majority
+        step.record = self.closing_messages(ballot)
+        out = step.voted_out = ballot.against if ballot else frozenset()
+        contents = [[message.kind.value, message.content] for message in self._contributions(out)]
+        self.abandoned |= ballot is not None and not ballot.majority
 
         reasons = dict.fromkeys(out, Reason.SILENT)
         notices = (message for message in step.record if message.kind is MessageKind.LEAVE)
@@ -262,7 +268,7 @@ class Table:
         self._open(digest("step", step.previous, contents, sorted(out)))
         return step
 
-    def _parts(self, without: frozenset[Seat]) -> list[Message]:
+    def _contributions(self, without: frozenset[Seat]) -> list[Message]:
         if not without and (claim := self._claim()):
             return [claim, *(self.notices[p] for p in sorted(self.step.people - {claim.seat}))]
         present = [s for s in self.step.speakers if self.charter.person(s) not in without]
@@ -291,7 +297,7 @@ class Table:
         self.heard, self._fouls = {}, []
 
     def _contribution(self, seat: Seat) -> Message | None:
-        """The seat's move in the open step, or the notice that stands in for it."""
+        """Return the seat's move in the open step, or the notice that stands in for it."""
         notice = self.notices.get(self.charter.person(seat))
         if notice and self._starts_by(notice, self.step.number):
             return notice
@@ -302,7 +308,7 @@ class Table:
         return move.body == _CLAIM_BODY
 
     def _claim(self) -> Message | None:
-        """A claim in the open step that the others' notices bear out."""
+        """Return a claim in the open step that the others' notices bear out, if there is one."""
         claims = (m for seat in self.step.speakers if (m := self.step.move(seat)))
         return next((m for m in claims if self._is_claim(m) and m.seat == self.claimant), None)
 
@@ -310,7 +316,7 @@ class Table:
         return notice.leave is not None and notice.leave.start <= step and self.on_chain(notice)
 
     def _proves_leaving(self, notice: Message) -> bool:
-        """Whether a notice in the open step's record shows that its signer chose to go."""
+        """Return whether a notice in the open step's record shows that its signer chose to go."""
         return notice.seat in self.leaving
 
     def _hear(self, message: Message) -> None:
@@ -336,7 +342,7 @@ class Table:
         return Uptake.TAKEN
 
     def _why_stray(self, message: Message) -> str | None:
-        """Why a message has no place in the game, if it has none."""
+        """Return why a message has no place in the game, or None if it has one."""
         seat = message.seat
         by_bot = self.charter.places[seat].bot
         if message.kind is MessageKind.LEAVE:
@@ -355,13 +361,13 @@ class Table:
         return None
 
     def _fault(self, message: Message) -> str | None:
-        """Why this message, by itself, is evidence against its signer."""
+        """Return why this message by itself is evidence against its signer, if it is."""
         step = self._step_of(message) if message.kind is MessageKind.DONE else None
         false_keys = step and not step.speakers and self._published_keys(message) is None
         return "published false card keys" if false_keys else None
 
     def _step_of(self, message: Message) -> Step | None:
-        """None unless the message is on the chain, and its person was still at the table."""
+        """Return a message's step, if it is on the chain and its person was still at the table."""
         step = self.steps[message.step] if self.on_chain(message) else None
         return step if step and self.charter.person(message.seat) in step.people else None
 

@@ -16,6 +16,8 @@ MIN_GRACE = 1.0
 
 @dataclass(frozen=True, slots=True)
 class Terms:
+    """The game, its options and its clocks, as a charter holds them."""
+
     game: str = "boo"
     options: Mapping[str, str] = field(default_factory=dict)
     window: float = 3.0  # seconds to shout in

@@ -70,8 +70,8 @@ def test_no_record_is_claimed_while_some_cards_stay_closed():
 def test_a_tie_earns_no_superlative_and_awards_are_spread():
     assert not list(leader({0: 2, 1: 2}))
     first, second = Award("First", ""), Award("Second", "")
-    claims = [(0, first), (1, first), (1, second), (2, first)]
-    assert share_out(4, claims)[:3] == (first, second, first)
+    nominations = [(0, first), (1, first), (1, second), (2, first)]
+    assert share_out(4, nominations)[:3] == (first, second, first)
 
 
 def test_a_card_that_was_never_turned_over_earns_nothing():

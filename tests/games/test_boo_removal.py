@@ -10,7 +10,7 @@ import pytest
 
 from netcore.games.boo import Phase
 from netcore.games.boo.cards import DECK
-from netcore.games.boo.events import Place, Replaced
+from netcore.games.boo.events import Replaced, StackPosition
 from netcore.games.needs import Move, Open
 from tests.games.tables import BooTable
 from tests.games.test_boo import MOTH, NEWT, heads
@@ -161,8 +161,8 @@ def test_only_what_nobody_can_open_is_replaced_in_order_and_unseen():
     assert game.need == Open(tuple(face for face in DECK if face not in game.monsters))
     table.settle()
     (replaced,) = (event for event in table.history if isinstance(event, Replaced))
-    reserves = [Place("seat", *at) for at in ((0, 0), (1, 0), (1, 1), (3, 0))]
-    assert replaced.places == (Place("pile", 0, 0), *reserves)
+    reserves = [StackPosition("seat", *at) for at in ((0, 0), (1, 0), (1, 1), (3, 0))]
+    assert replaced.places == (StackPosition("pile", 0, 0), *reserves)
     assert replaced.cards == tuple(sorted(replaced.cards))
     assert game.piles[0].cards == (replaced.cards[0], played)
     assert game.standing() == (*counts[:2], 0, counts[3])

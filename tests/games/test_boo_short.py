@@ -118,8 +118,10 @@ def test_the_real_cards_are_never_ruled_out_even_after_a_removal():
     def watch(dealer, moves):
         if moves and rng.random() < 0.1:
             view = dealer.view(dealer.game.remaining[0])
-            trails = view.unseen()
-            assert all(dealer.faces[card] in trails.suspects(card) for card in view.game.cards())
+            unseen = view.unseen()
+            assert all(
+                dealer.faces[card] in unseen.possible_faces(card) for card in view.game.cards()
+            )
             decks.add(view.game.decks)
 
     for seed in range(10):

@@ -26,9 +26,9 @@ def positions(seats, seeds, removals=0.0):
 @pytest.mark.parametrize("seats", [2, 4])
 def test_the_truth_is_never_ruled_out(seats):
     for view, real in positions(seats, range(8), removals=0.01):
-        trails = view.unseen()
+        unseen = view.unseen()
         fits = defaultdict(set)
-        for trail, cards in zip(trails._trails, trails._reach, strict=True):
+        for trail, cards in zip(unseen._trails, unseen._reach, strict=True):
             for card in cards:
                 fits[card].add(trail.face)
         assert all(real[card] in fits[card] for card in view.game.cards() if card not in view.faces)

@@ -175,7 +175,7 @@ def test_a_view_holds_exactly_what_its_seat_was_shown(rules):
             super().__init__(seats, options)
 
         def advance(self, result):
-            for seat, cards in lessons(self.need, result):
+            for seat, cards in cards_learned(self.need, result):
                 shown[seat].update(cards)
             return super().advance(result)
 
@@ -205,7 +205,7 @@ def test_a_deal_that_fits_is_the_real_cards_in_an_order_that_the_seat_cannot_rul
     assert sum(redealt) > len(redealt) / 2
 
 
-def lessons(need, result):
+def cards_learned(need, result):
     """Who learns which cards. None stands for everyone."""
     match need:
         case needs.Open():

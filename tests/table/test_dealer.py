@@ -26,7 +26,7 @@ from tests.support.tampering import leaves
 
 def passing(table):
     round_ = table.play.round
-    return isinstance(round_, ShowRound) and any(dues.passes for dues in round_.owed.values())
+    return isinstance(round_, ShowRound) and any(owed.passes for owed in round_.owed.values())
 
 
 def onlooker(table):

@@ -9,9 +9,9 @@ from random import Random
 
 import numpy as np
 
-from netcore.analysis.review.boo import prospects as boo_prospects
-from netcore.analysis.review.odds import CERTAIN, Prospects, hope
-from netcore.analysis.review.terrible import prospects as duel_prospects
+from netcore.analysis.review.boo import features as boo_features
+from netcore.analysis.review.odds import CERTAIN, Features, calibration_features
+from netcore.analysis.review.terrible import features as duel_features
 from netcore.bots.base import LEVELS
 from netcore.bots.boo.memory import Memory
 from netcore.games import boo, terrible
@@ -23,12 +23,12 @@ AS_FOUND = {"a choice": (0.0,), "the search's odds": (1.0,)}  # any other weight
 RIDGE = 1.0
 NEWTON_STEPS = 12
 
-# The prospects of some rivals, which of them came true, and how many such cases it stands for.
-Lesson = namedtuple("Lesson", "rivals winner weight", defaults=[1.0])
+# The features of some rivals, which of them came true, and how many such cases it stands for.
+Example = namedtuple("Example", "rivals winner weight", defaults=[1.0])
 
 
 def yes_or_no(case, happened, weight=1.0):
-    return Lesson({True: case, False: Prospects(case.stage, {})}, happened, weight)
+    return Example({True: case, False: Features(case.situation, {})}, happened, weight)
 
 
 def is_kept(game, rng):
@@ -41,8 +41,8 @@ def boo_turns(number):
         game = dealer.game
         if game.phase is boo.Phase.PLAY and is_kept(game, rng):
             viewer = rng.choice([None, game.turn, *range(game.seats)])
-            turns.append(boo_prospects.prospects(game, dealer.faces, viewer))
-    return [Lesson(turn, game.outcome.winner) for turn in turns]
+            turns.append(boo_features.win_features(game, dealer.faces, viewer))
+    return [Example(turn, game.outcome.winner) for turn in turns]
 
 
 def boo_claims(number):
@@ -50,7 +50,7 @@ def boo_claims(number):
     for dealer, _ in prompts("boo", boo_table(rng, LEVELS), f"tuning claims {number}"):
         game = dealer.game
         if game.phase is boo.Phase.WINDOW and is_kept(game, rng):
-            case = boo_prospects.suspicion(game, Memory(dealer.view(rng.choice(game.need.seats))))
+            case = boo_features.lie_features(game, Memory(dealer.view(rng.choice(game.need.seats))))
             claims.append(yes_or_no(case, not game.play.is_true(dealer.faces[game.play.card])))
     return claims
 
@@ -60,27 +60,30 @@ def duel_turns(number):
     for dealer, _ in prompts("terrible", ["normal", "normal"], f"tuning duel {number}"):
         game = dealer.game
         if game.phase is terrible.Phase.PLAY and game.turn_number not in turns:
-            turns[game.turn_number] = duel_prospects.prospects(game, dealer.faces, None)
-    return [Lesson(turn, game.outcome.winner) for turn in list(turns.values())[1:12]]
+            turns[game.turn_number] = duel_features.win_features(game, dealer.faces, None)
+    return [Example(turn, game.outcome.winner) for turn in list(turns.values())[1:12]]
 
 
-def hopes(key, levels, share, number):
+def searches(key, levels, share, number):
     given = forecasts(key, levels, share, "tuning hopes", number, AS_FOUND)
     open_ended = (each for each in given if CERTAIN < each.chance < 1 - CERTAIN)
-    return [yes_or_no(hope(each.chance, each.kind), each.won, each.weight) for each in open_ended]
+    return [
+        yes_or_no(calibration_features(each.chance, each.kind), each.won, each.weight)
+        for each in open_ended
+    ]
 
 
-def fit(lessons):
+def fit(examples):
     """The conditional logit's most likely weights, by Newton's method."""
-    lessons = [each for each in lessons if each.winner is not None]
-    rows = [own for each in lessons for own in each.rivals.values()]
-    assets = list(dict.fromkeys(asset for row in rows for asset in row.assets))
-    amounts = np.array([[row.assets.get(asset, 0) for asset in assets] for row in rows], float)
-    stages = np.array([row.stage for row in rows], float)
-    x = (amounts[:, :, None] * stages[:, None, :]).reshape(len(rows), -1)
-    won = np.array([seat == each.winner for each in lessons for seat in each.rivals], float)
-    sizes = np.array([len(each.rivals) for each in lessons])
-    worth = np.array([each.weight for each in lessons])
+    examples = [each for each in examples if each.winner is not None]
+    rows = [own for each in examples for own in each.rivals.values()]
+    names = list(dict.fromkeys(name for row in rows for name in row.values))
+    amounts = np.array([[row.values.get(name, 0) for name in names] for row in rows], float)
+    situations = np.array([row.situation for row in rows], float)
+    x = (amounts[:, :, None] * situations[:, None, :]).reshape(len(rows), -1)
+    won = np.array([seat == each.winner for each in examples for seat in each.rivals], float)
+    sizes = np.array([len(each.rivals) for each in examples])
+    worth = np.array([each.weight for each in examples])
     worth /= worth.mean()
     row_worth = np.repeat(worth, sizes)[:, None]
     starts = np.cumsum(sizes) - sizes
@@ -93,15 +96,15 @@ def fit(lessons):
         curvature = (row_worth * weighted).T @ x - (worth[:, None] * means).T @ means
         slope = (row_worth * x).T @ (won - chances) - RIDGE * weights
         weights += np.linalg.solve(curvature + RIDGE * np.eye(len(weights)), slope)
-    print(f"{len(lessons):,} positions, log loss {-np.log(chances[won == 1]).mean():.4f}")
-    rounded = (weights.round(3) + 0.0).reshape(len(assets), -1).tolist()
-    return dict(sorted(zip(assets, map(tuple, rounded), strict=True)))
+    print(f"{len(examples):,} positions, log loss {-np.log(chances[won == 1]).mean():.4f}")
+    rounded = (weights.round(3) + 0.0).reshape(len(names), -1).tolist()
+    return dict(sorted(zip(names, map(tuple, rounded), strict=True)))
 
 
 def write(module):
     lines = [f'"""{module.__doc__}"""']
     for name in filter(str.isupper, vars(module)):
-        rows = (f'    "{asset}": {own},' for asset, own in vars(module)[name].items())
+        rows = (f'    "{feature}": {own},' for feature, own in vars(module)[name].items())
         lines += ["", f"{name} = {{", *rows, "}"]
     Path(module.__file__).write_text("\n".join([*lines, ""]))
 
@@ -109,16 +112,19 @@ def write(module):
 TABLES = {  # each rests on those above it
     "boo.WEIGHTS": (boo_turns, 8_000),
     "boo.LYING": (boo_claims, 3_000),
-    "boo.SOBERING": (partial(hopes, "boo", None, boo_share), 3_000),
+    "boo.CALIBRATION": (partial(searches, "boo", None, boo_share), 3_000),
     "terrible.WEIGHTS": (duel_turns, 30_000),
-    "terrible.SOBERING": (partial(hopes, "terrible", ["normal"] * 2, duel_share), 2_000),
+    "terrible.CALIBRATION": (
+        partial(searches, "terrible", ["normal"] * 2, duel_share),
+        2_000,
+    ),
 }
 
 if __name__ == "__main__":
     for wanted in sys.argv[1:] or TABLES:
         key, name = wanted.split(".")
         module = import_module(f"netcore.analysis.review.{key}.weights")
-        fitted = fit([lesson for game in on_every_core(*TABLES[wanted]) for lesson in game])
+        fitted = fit([example for game in on_every_core(*TABLES[wanted]) for example in game])
         vars(module)[name].clear()  # in place, since the analyst has imported it
         vars(module)[name].update(fitted)
         write(module)

@@ -54,7 +54,7 @@ def duel_share(view):
     return 0.06
 
 
-def forecasts(key, levels, share, purpose, number, sobering=None, chosen=None):
+def forecasts(key, levels, share, purpose, number, calibration=None, chosen=None):
     """For a sample of the choices. Their weights make every choice count alike."""
     rng = Random(f"{purpose} {number}")
     found, winner = decisions(key, levels or boo_table(rng), f"{purpose} {key} {number}", chosen)
@@ -62,7 +62,7 @@ def forecasts(key, levels, share, purpose, number, sobering=None, chosen=None):
     for view, move in found:
         if rng.random() < (odds := share(view)):
             analyst = analyst_of(view)
-            analyst.sobering = sobering or analyst.sobering
+            analyst.calibration = calibration or analyst.calibration
             chance = judge(analyst, move).chances[view.seat]
             given.append(Forecast(chance, view.seat == winner, 1 / odds, analyst.kind_of_choice()))
     return given

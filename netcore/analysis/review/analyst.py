@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import ClassVar, Generic
 
-from netcore.analysis.review.odds import Chances, Stage, Weights
+from netcore.analysis.review.odds import Chances, Situation, Weights
 from netcore.bots.base import G
 from netcore.games.base import View
 from netcore.games.needs import Card, Face, Faces, Move
@@ -15,7 +15,7 @@ class Analyst(ABC, Generic[G]):
     """Studies one open prompt. It is given a View and nothing else, so it cannot peek."""
 
     effort: ClassVar[int]  # the trials that every move gets before any is dropped
-    sobering: Weights  # see `sobered`
+    calibration: Weights  # the weights for `odds.calibrate`
 
     def __init__(self, view: View[G], names: Sequence[str]) -> None:
         self.view, self.game, self.voice = view, view.game, view.voice(names)
@@ -23,50 +23,51 @@ class Analyst(ABC, Generic[G]):
 
     @abstractmethod
     def imagine(self, rng: Random) -> dict[Card, Face]:
-        """A deal that fits what the seat knows, and how the others have just played."""
+        """Return a deal that fits what the seat knows, and how the others have just played."""
 
     @abstractmethod
     def trial(self, move: Move | None, number: int) -> Chances:
-        """Everyone's chances after the move, in `deal(number)`. A spectator has no move."""
+        """Return everyone's chances after the move, in `deal(number)`. A spectator has no move."""
 
     @abstractmethod
     def reason(self, best: Move, instead_of: Move | None) -> str:
-        """Why a move is good, in a sentence of the game's own words."""
+        """Say why a move is good, in the game's own words."""
 
-    def doubt(self, best: Move, played: Move) -> float:
-        """How far off the gap between two moves may be, however many trials are made.
+    def uncertainty(self, best: Move, played: Move) -> float:
+        """Return how far off the gap between two moves may be, however many trials are made.
 
-        The player gets the benefit of it.
+        The player gets the benefit of this doubt.
         """
         return 0.0
 
-    def kind_of_choice(self) -> Stage:
-        """For `sobering`, if the best move is missed more often at some kinds."""
+    def kind_of_choice(self) -> Situation:
+        """Describe the choice for `calibration`, if the best move is missed more at some kinds."""
         return (1.0,)
 
     def candidates(self) -> list[Move]:
-        """The moves worth trying. Of equals, the earlier is taken."""
+        """Return the moves worth trying. Of two equal moves, the earlier is taken."""
         return options(self.view)
 
     def label(self, move: Move) -> str:
-        """A move in a few words."""
+        """Put a move into a few words."""
         return self.game.label(move, self.voice)
 
     def deal(self, number: int) -> dict[Card, Face]:
-        """Every move meets the same deals, so that luck cancels out between them."""
+        """Return the deal of one trial. Every move meets the same deals, so luck cancels out."""
         if number not in self._deals:
-            self._deals[number] = self.imagine(self.dice(number, "deal"))
+            self._deals[number] = self.imagine(self.rng_for(number, "deal"))
         return self._deals[number]
 
-    def dice(self, number: int, purpose: str = "play") -> Random:
-        """Seeded by public facts, so that a judgement is the same each time."""
+    def rng_for(self, number: int, purpose: str = "play") -> Random:
+        """Return a generator seeded by public facts, so that a judgement is the same each time."""
         return Random(f"{purpose} {len(self.view.history)} {number}")
 
 
 def options(view: View[G]) -> list[Move]:
-    """The legal moves. Like cards make like moves, which count once."""
+    """Return the legal moves, counting once those that differ only in which twin card they use."""
     return list({likeness(move, view.faces): move for move in view.moves()}.values())
 
 
 def likeness(move: Move, faces: Faces) -> tuple[object, ...]:
+    """Return a key that is equal for moves that differ only in which twin card they use."""
     return (move.action, move.target, *sorted(faces[card] for card in move.cards))

@@ -1,4 +1,4 @@
-"""The course of a game for one seat: where it turned, and how much of that was the seat's doing."""
+"""One seat's chance of winning over a game: where it turned, and how much was the seat's doing."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,20 +14,22 @@ LEAST_SWING = 0.12
 
 @dataclass(frozen=True, slots=True)
 class Swing:
-    """From one choice to the next, or to the end."""
+    """The change in a seat's chance of winning from one choice to the next, or to the end."""
 
     at: int
     before: float
     after: float
-    loss: float  # by the choice itself
+    loss: float  # what the choice itself lost
 
     @property
     def luck(self) -> float:
-        """The rest: the cards, and what the others did."""
+        """The change that the choice does not explain: the cards, and what the others did."""
         return self.after - self.before + self.loss
 
 
 class Course:
+    """The judgements of one seat's choices in order, and the figures that sum them up."""
+
     def __init__(
         self,
         seat: Seat,
@@ -36,7 +38,7 @@ class Course:
         *,
         finished: bool = True,
     ) -> None:
-        """Unless `finished`, there are choices that have not been judged yet."""
+        """`end` has the final chances. Unless `finished`, some choices are not judged yet."""
         self.judgements, self.finished = judgements, finished
         self.points = [each.chances for each in judgements] + ([end] if end else [])
         self.decisions = [each for each in judgements if each.played]
@@ -63,7 +65,7 @@ class Course:
 
     @property
     def turning_points(self) -> list[Swing]:
-        """The largest swings, in the order of the game. They are not known until all are."""
+        """The largest swings, in the order of the game. There are none until all is judged."""
         if not self.finished:
             return []
         large = [swing for swing in self.swings if abs(swing.after - swing.before) >= LEAST_SWING]

@@ -1,7 +1,7 @@
 """The search for the best move, and what another move loses against it.
 
-The best is found by sequential halving (Karnin, Koren and Somekh, 2013). It is then held against
-the move that was played on fresh deals, since those that chose it flatter it.
+The best is found by sequential halving (Karnin, Koren and Somekh, 2013). It is then compared with
+the move that was played on fresh deals, since the deals that chose it overrate it.
 """
 
 from dataclasses import dataclass
@@ -11,12 +11,12 @@ from statistics import fmean, stdev
 from typing import Any
 
 from netcore.analysis.review.analyst import Analyst, likeness
-from netcore.analysis.review.odds import Chances, average, sobered
+from netcore.analysis.review.odds import Chances, average, calibrate
 from netcore.games.base import Game, View
 from netcore.games.needs import Manner, Move
 from netcore.games.wording import stopped
 
-VERSION = 2  # of all that goes into a judgement; a change discards the cached ones
+VERSION = 2  # raise it when anything that goes into a judgement changes, to discard cached ones
 
 FRESH = 1_000_000  # the number of the first deal that had no part in choosing the best
 BATCH = 4  # fresh trials at a time, in units of an analyst's effort
@@ -26,6 +26,8 @@ CLOSE_ENOUGH = 0.01  # a standard error at which more trials would tell nothing
 
 
 class Grade(StrEnum):
+    """How bad a choice was, by the chance of winning that it lost."""
+
     GOOD = "good"
     INACCURACY = "inaccuracy"
     MISTAKE = "mistake"
@@ -38,7 +40,10 @@ NO_LOSS = 0.005  # the fitted odds cannot tell so small a difference
 
 @dataclass(frozen=True, slots=True)
 class Judgement:
-    """Where the seat's cards cannot be seen, it has only a spectator's `chances`."""
+    """A choice beside the best move, and how much of the chance of winning it lost.
+
+    Where the seat's cards cannot be seen, it has only a spectator's `chances`.
+    """
 
     chances: Chances  # before the choice
     played: str = ""
@@ -54,6 +59,8 @@ class Judgement:
 
 @dataclass(frozen=True, slots=True)
 class Advice:
+    """A hint: the best move, its label, and the reason for it."""
+
     move: Move
     label: str
     why: str
@@ -68,12 +75,12 @@ def advise(analyst: Analyst[Any]) -> Advice:
 
 
 def estimate(analyst: Analyst[Any]) -> Judgement:
-    """For a spectator's View."""
+    """Estimate everyone's chances from a spectator's View, and judge no move."""
     return Judgement(average(_batch(analyst, None, 0)))
 
 
 def judge(analyst: Analyst[Any], played: Move, excuse: str = "") -> Judgement:
-    """With an `excuse`, the move was not the player's own doing, and so loses nothing."""
+    """Judge a move. With an `excuse`, it was not the player's own doing, and so loses nothing."""
     view, best, label = analyst.view, _best(analyst), analyst.label(played)
     if excuse or _is_a_guess(view) or likeness(best, view.faces) == likeness(played, view.faces):
         chances = _chances(analyst, _batch(analyst, best, 0))
@@ -86,7 +93,10 @@ def judge(analyst: Analyst[Any], played: Move, excuse: str = "") -> Judgement:
 
 
 def _is_a_guess(view: View[Game]) -> bool:
-    """When all choose at once and in secret, any difference is in the imagined opponent."""
+    """Return whether all choose at once and in secret.
+
+    Any difference between such moves comes only from the imagined opponent.
+    """
     return view.prompt is not None and view.prompt.manner is Manner.SECRET
 
 
@@ -104,7 +114,7 @@ def _best(analyst: Analyst[Any]) -> Move:
 
 
 def _compare(analyst: Analyst[Any], best: Move, played: Move) -> tuple[Chances, float]:
-    """The chances with the better move, and the loss. That is 0 if it could be noise."""
+    """Return the chances with the better move, and the loss, which is 0 if it could be noise."""
     seat = analyst.view.seat
     assert seat is not None
     with_best: list[Chances] = []
@@ -117,7 +127,7 @@ def _compare(analyst: Analyst[Any], best: Move, played: Move) -> tuple[Chances, 
         if error < CLOSE_ENOUGH or not NO_LOSS < gap < 3 * SURE * error:
             break
     chances = _chances(analyst, with_best)
-    if (proven := gap - analyst.doubt(best, played)) > max(SURE * error, NO_LOSS):
+    if (proven := gap - analyst.uncertainty(best, played)) > max(SURE * error, NO_LOSS):
         loss = (chances[seat] - _chances(analyst, with_played)[seat]) * proven / gap
         if loss > NO_LOSS:
             return chances, loss
@@ -126,7 +136,9 @@ def _compare(analyst: Analyst[Any], best: Move, played: Move) -> tuple[Chances, 
 
 def _chances(analyst: Analyst[Any], trials: list[Chances]) -> Chances:
     assert analyst.view.seat is not None
-    return sobered(average(trials), analyst.view.seat, analyst.kind_of_choice(), analyst.sobering)
+    return calibrate(
+        average(trials), analyst.view.seat, analyst.kind_of_choice(), analyst.calibration
+    )
 
 
 def _batch(analyst: Analyst[Any], move: Move | None, batch: int) -> list[Chances]:

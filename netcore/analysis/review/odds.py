@@ -1,6 +1,6 @@
 """Each seat's chance of winning, read off a position with fitted weights.
 
-A seat's strength is a weighted sum of what it has, and chances go as e to the strength: a
+A seat's strength is a weighted sum of its features, and chances go as e to the strength: a
 conditional logit. `make tune` fits the weights to arena games.
 """
 
@@ -15,33 +15,36 @@ from netcore.games.needs import Seat
 CERTAIN = 1e-9
 
 Chances = tuple[float, ...]  # by seat
-Stage = tuple[float, ...]
-Weights = Mapping[str, Sequence[float]]  # for each asset, one for each number of a stage
+Situation = tuple[float, ...]  # numbers that describe how far the game has come, or the choice
+Weights = Mapping[str, Sequence[float]]  # for each feature, one for each number of a situation
 
 
-class Prospects(NamedTuple):
-    """What a seat has, and how far it has come, which decides what each asset is worth."""
+class Features(NamedTuple):
+    """The inputs of the model for one seat, or for one thing that may be so.
 
-    stage: Stage
-    assets: Mapping[str, float]
+    The weight of each named value depends on the situation, such as how many cards are left.
+    """
+
+    situation: Situation
+    values: Mapping[str, float]
 
     def strength(self, weights: Weights) -> float:
         return sum(
-            amount * sum(map(mul, weights[asset], self.stage))
-            for asset, amount in self.assets.items()
+            amount * sum(map(mul, weights[name], self.situation))
+            for name, amount in self.values.items()
             if amount
         )
 
 
-def chances_of(prospects: Mapping[Seat, Prospects], weights: Weights, seats: int) -> Chances:
-    """A seat with no prospects is out of the game."""
-    shares = {seat: exp(own.strength(weights)) for seat, own in prospects.items()}
+def chances_of(features: Mapping[Seat, Features], weights: Weights, seats: int) -> Chances:
+    """Return each seat's chance of winning. A seat with no features is out of the game."""
+    shares = {seat: exp(own.strength(weights)) for seat, own in features.items()}
     whole = sum(shares.values())
     return tuple(shares.get(seat, 0.0) / whole for seat in range(seats))
 
 
-def likelihood(case: Prospects, weights: Weights) -> float:
-    """Of a thing whose only rival is that it does not happen."""
+def likelihood(case: Features, weights: Weights) -> float:
+    """Return the chance that something is so, when the only alternative is that it is not."""
     return 1 / (1 + exp(-case.strength(weights)))
 
 
@@ -49,25 +52,27 @@ def log_odds(chance: float) -> float:
     return log(chance / (1 - chance))
 
 
-def hope(chance: float, kind: Stage) -> Prospects:
-    """The case for a win, given the chance that a search has found at some kind of choice."""
-    return Prospects(kind, {"a choice": 1.0, "the search's odds": log_odds(chance)})
+def calibration_features(chance: float, kind: Situation) -> Features:
+    """Return the features of a win, given the chance that a search found at a kind of choice."""
+    return Features(kind, {"a choice": 1.0, "the search's odds": log_odds(chance)})
 
 
-def sobered(chances: Chances, seat: Seat, kind: Stage, weights: Weights) -> Chances:
-    """A search expects its own seat to find the best move. Players do not always."""
+def calibrate(chances: Chances, seat: Seat, kind: Situation, weights: Weights) -> Chances:
+    """Correct a search's chances, which assume that its seat always finds the best move."""
     if not CERTAIN < (own := chances[seat]) < 1 - CERTAIN:
         return chances
-    sober = likelihood(hope(own, kind), weights)
-    rest = (1 - sober) / (1 - own)
-    return tuple(sober if at == seat else chance * rest for at, chance in enumerate(chances))
+    calibrated = likelihood(calibration_features(own, kind), weights)
+    rest = (1 - calibrated) / (1 - own)
+    return tuple(calibrated if at == seat else chance * rest for at, chance in enumerate(chances))
 
 
 def settled(outcome: Outcome, seats: int) -> Chances:
+    """Return the chances in a game that is over: 1 for the winner, and 0 for all others."""
     return tuple(float(seat == outcome.winner) for seat in range(seats))
 
 
-def either(chance: float, then: Chances, otherwise: Chances) -> Chances:
+def blend(chance: float, then: Chances, otherwise: Chances) -> Chances:
+    """Weigh two cases, of which the first has this `chance`."""
     return tuple(chance * a + (1 - chance) * b for a, b in zip(then, otherwise, strict=True))
 
 

@@ -12,6 +12,8 @@ SHOUT_CHANCE = 0.10
 
 
 class Easy(Bot[MonsterBoo]):
+    """Plays a random true card, and bluffs and shouts at fixed rates."""
+
     def choose(self, view: View[MonsterBoo]) -> Move:
         game = view.game
         if game.phase is Phase.WINDOW:
@@ -20,6 +22,7 @@ class Easy(Bot[MonsterBoo]):
         return self.rng.choice(self._plays(view) if game.phase is Phase.PLAY else view.moves())
 
     def _plays(self, view: View[MonsterBoo]) -> list[Move]:
+        """Return the plays to choose among: now and then the lies, or else the true ones."""
         monsters: list[Move] = []
         fairies: list[Move] = []
         lies: list[Move] = []

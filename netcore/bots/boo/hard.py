@@ -12,11 +12,11 @@ from netcore.games.needs import Face, Move, Seat
 
 # Gains are counted in cards.
 FAIRY_WORTH = 1.5
-TRUE_WORTH = 0.5  # of keeping a card that is true somewhere
-FINISH_WORTH = 6.0  # of being sure that one's last card will be true
+TRUE_WORTH = 0.5  # the gain in keeping a card that is true somewhere
+FINISH_WORTH = 6.0  # the gain in being sure that one's last card will be true
 STAYS_TRUE = 0.7  # the chance that a true card is still true a round later
 RIVALS_SHARE = 0.3  # how much a card given to one opponent is worth to us
-WHIM = 0.1  # noise, so that close choices cannot be read
+NOISE = 0.1  # added at random, so that close choices cannot be read
 
 # A seat's chance of winning is taken to go as (cards + HANDICAP) ** -STEEPNESS.
 HANDICAP = 6.0
@@ -25,14 +25,17 @@ EDGE = 1.0  # cards by which the bot expects to outplay the others
 
 
 class Hard(Bot[MonsterBoo]):
+    """Takes the move with the best expected gain, going by its `Memory` of the game."""
+
     def choose(self, view: View[MonsterBoo]) -> Move:
         memory = Memory(view)
         if view.game.phase is Phase.WINDOW:
             return Move(BOO if _shout_pays(view, memory) else PASS)
-        return max(view.moves(), key=lambda m: _gain(view, memory, m) + WHIM * self.rng.random())
+        return max(view.moves(), key=lambda m: _gain(view, memory, m) + NOISE * self.rng.random())
 
 
 def _gain(view: View[MonsterBoo], memory: Memory, move: Move) -> float:
+    """Return what a play, a gift or a new Monster is expected to gain, in cards."""
     game, seat = view.game, view.seat
     assert seat is not None
     face = view.faces[move.cards[0]]
@@ -56,7 +59,7 @@ def _gain(view: View[MonsterBoo], memory: Memory, move: Move) -> float:
 
 
 def _worth(hand: Sequence[Face], left: int, heads: Sequence[Face], side: Side) -> float:
-    """Of keeping `hand`, with `left` cards to get rid of in all."""
+    """Return the worth of keeping `hand`, with `left` cards to get rid of in all."""
     if not left:
         return float("inf")
     fairies = hand.count(FAIRY)
@@ -79,7 +82,7 @@ def _shout_pays(view: View[MonsterBoo], memory: Memory) -> bool:
 
 
 def _chance_of_winning(game: MonsterBoo, me: Seat, last: Seat, change: dict[Seat, int]) -> float:
-    """Roughly, once these seats' counts have changed and `last` has just had its turn."""
+    """Estimate our chance once the counts have had this `change`, and `last` has had its turn."""
     order = [*game.clockwise(last), last]
     strengths = {}
     for wait, seat in enumerate(order):

@@ -15,19 +15,19 @@ from netcore.games.needs import Cards, Face, Seat
 USUAL_LYING, LYING_WEIGHT = 0.2, 6
 USUAL_SHOUTING, SHOUTING_WEIGHT = 0.08, 8
 NEARLY_OUT = 2  # with this many cards left or fewer, a play draws more shouts
-CAUTION = 0.6  # the share of lies that make for the smallest pile, where they risk least
-STALENESS = 0.8  # with no cards to draw, true ones run out: what is left of the odds each play
+CAUTION = 0.6  # the share of lies that go on the smallest pile, where they risk least
+STALENESS = 0.8  # with none to draw, true cards run out: each play multiplies their odds by this
 
 
 @dataclass(slots=True)
-class Habit:
-    """How often something happens, starting from a guess."""
+class RateEstimate:
+    """How often something happens: a first guess, which each observation corrects."""
 
     times: float
     chances: float
 
     @classmethod
-    def guess(cls, rate: float, weight: float) -> "Habit":
+    def guess(cls, rate: float, weight: float) -> "RateEstimate":
         return cls(rate * weight, weight)
 
     def observe(self, happened: bool) -> None:
@@ -40,7 +40,7 @@ class Habit:
 
 
 def unplaced(view: View[MonsterBoo]) -> Counter[Face]:
-    """The faces that this seat cannot point to, in all the decks that have been used.
+    """Count the faces whose place this seat does not know, in all the decks that were used.
 
     An unseen card that is set aside stays among them, since any of those faces may be in a hand.
     """
@@ -52,21 +52,22 @@ def unplaced(view: View[MonsterBoo]) -> Counter[Face]:
 
 
 class Memory:
-    """Read afresh from the history for each move.
+    """How often each seat lies and shouts, and which known cards it may still hold.
 
-    Hindsight comes free: a card picked up and drawn much later tells whether its play was a lie.
+    It is read afresh from the history for each move. So it has hindsight: a card that is picked up
+    and drawn much later tells whether its play was a lie.
     """
 
     def __init__(self, view: View[MonsterBoo]) -> None:
         self._view = view
         seats = range(view.game.seats)
-        self._lying = [Habit.guess(USUAL_LYING, LYING_WEIGHT) for _ in seats]
+        self._lying = [RateEstimate.guess(USUAL_LYING, LYING_WEIGHT) for _ in seats]
         self._shouting = {
-            (seat, late): Habit.guess(USUAL_SHOUTING, SHOUTING_WEIGHT)
+            (seat, late): RateEstimate.guess(USUAL_SHOUTING, SHOUTING_WEIGHT)
             for seat in seats
             for late in (False, True)
         }
-        # A known card that goes into a hand is lost from sight, and may leave with any play.
+        # A known card that goes into a hand is no longer followed, and may leave with any play.
         self._held: list[dict[Face, float]] = [{} for _ in seats]
         play = None
         for event in view.history:
@@ -89,20 +90,21 @@ class Memory:
                     self._held = [{} for _ in seats]
 
     def chance_of_shout(self, left: int) -> float:
-        """That anyone challenges a play of ours that leaves us this many cards."""
+        """Return the chance that anyone challenges a play of ours that leaves us `left` cards."""
         assert self._view.seat is not None
         others = self._view.game.clockwise(self._view.seat)
         return 1 - prod(1 - self.shouting(seat, left) for seat in others) if left else 1.0
 
     def lying(self, seat: Seat) -> float:
+        """Return how often a seat lies."""
         return self._lying[seat].rate
 
     def shouting(self, seat: Seat, left: int) -> float:
-        """How often a seat challenges a play that leaves this many cards, and not none."""
+        """Return how often a seat challenges a play that leaves `left` cards, if that is not 0."""
         return self._shouting[seat, left <= NEARLY_OUT].rate
 
     def chance_of_lie(self, play: events.Played) -> float:
-        """By Bayes' rule, from what the player may have held and how they tend to choose."""
+        """Apply Bayes' rule to what the player may have held and how they tend to choose."""
         game = self._view.game
         odds = self._odds_of_holding(play.seat, min(HAND_SIZE, play.left + 1))
 
@@ -123,13 +125,13 @@ class Memory:
         return lie / (lie + truth)
 
     def _share_of_lies(self, pile: int) -> float:
-        """That would go on this pile, as it lay before the card that is now on top."""
+        """Return the share of lies that would go on this pile, as it lay before its top card."""
         sizes = [len(each.cards) - (at == pile) for at, each in enumerate(self._view.game.piles)]
         safest = (sizes[pile] == min(sizes)) / sizes.count(min(sizes))
         return CAUTION * safest + (1 - CAUTION) / PILES
 
     def _odds_of_holding(self, seat: Seat, size: int) -> dict[Face, float]:
-        """For each face, the chance that it was among the `size` cards that `seat` chose from."""
+        """Return, for each face, the chance that it was among the `size` cards in the hand."""
         game = self._view.game
         pool = unplaced(self._view)
         free = {
@@ -137,20 +139,22 @@ class Memory:
             for face, copies in pool.items()
         }
         held = {face: odd for face, odd in self._held[seat].items() if face in pool}
-        strangers = max(0.0, size - sum(held.values())) / max(1.0, sum(free.values()))
+        unknown_share = max(0.0, size - sum(held.values())) / max(1.0, sum(free.values()))
         stale = STALENESS ** (HAND_SIZE - size + 1)
         odds = {}
         for face, copies in free.items():
-            drawn = strangers * copies * (stale if game.true_piles(face) else 1)
+            drawn = unknown_share * copies * (stale if game.true_piles(face) else 1)
             odds[face] = min(1.0, held.get(face, 0.0) + drawn)
         return odds
 
     def _entered(self, seat: Seat, cards: Cards) -> None:
+        """Note the known cards that have gone into another seat's hand."""
         if seat != self._view.seat:
             faces = self._view.faces
             self._held[seat].update((faces[card], 1.0) for card in cards if card in faces)
 
     def _settled(self, play: events.Played, shouters: tuple[Seat, ...]) -> None:
+        """Learn from a play whose Boo window has closed."""
         face = self._view.faces.get(play.card)
         self._left(play.seat, face, play)
         if not play.left:
@@ -161,6 +165,7 @@ class Memory:
             self._shouting[seat, play.left <= NEARLY_OUT].observe(seat in shouters)
 
     def _left(self, seat: Seat, face: Face | None, play: events.Played | None) -> None:
+        """Note that a card has left a hand. If its face is unknown, any known one may have gone."""
         held = self._held[seat]
         if face is not None:
             held.pop(face, None)

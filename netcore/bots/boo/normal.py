@@ -1,4 +1,4 @@
-"""The normal bot: a guest at a party. It counts, bluffs for fun, bears grudges, hates a lull."""
+"""The normal bot, which plays as a casual player would."""
 
 from itertools import takewhile
 
@@ -13,20 +13,22 @@ from netcore.games.boo.state import HAND_SIZE
 from netcore.games.needs import Faces, Move, Seat
 
 ASSUMED_BLUFFING = 0.15  # how often an opponent is taken to lie without need
-TRUST = 6  # the verdicts that it takes to outweigh that
+TRUST = 6  # how many verdicts it takes to outweigh ASSUMED_BLUFFING
 SPOT_CHECKS = 0.12  # the chance of a shout that only just fails to pay, lest lying be free
-GRUDGE = 0.12  # what it adds to be paying back someone who caught the bot out
+GRUDGE = 0.12  # added to the chance of a shout at someone who caught the bot lying
 PATIENCE = 5  # plays with no Boo, after which it grows restless
-ITCH = 0.12  # what each further one adds
-OWN_BLUFFING = 0.10  # on a bare pile; less, the more there is to pick up
-DARING = 0.05  # what each play with no Boo adds to that
+RESTLESSNESS = 0.12  # added to the chance of a shout by each play beyond PATIENCE
+OWN_BLUFFING = 0.10  # the chance of a bluff on a bare pile; it is less on a larger one
+BLUFFING_RISE = 0.05  # added to OWN_BLUFFING by each play with no Boo
 CATCH_WORTH = 2  # cards shed by a right shout: the gift and the new Monster
-WIN_WORTH = 4  # in cards, of a right shout that sheds the last ones
+WIN_WORTH = 4  # the worth, in cards, of a right shout that sheds the last ones
 HOARDING = 8  # with so many cards left or fewer, it would rather lie than spend its only Fairy
-FAIRY_WORTH = 3  # in true cards
+FAIRY_WORTH = 3  # a Fairy counts as this many true cards
 
 
 class Normal(Bot[MonsterBoo]):
+    """Counts cards, bluffs for fun, bears grudges, and shouts sooner after a quiet spell."""
+
     def choose(self, view: View[MonsterBoo]) -> Move:
         if view.game.phase is Phase.WINDOW:
             return Move(BOO if self._shouts(view) else PASS)
@@ -55,8 +57,8 @@ class Normal(Bot[MonsterBoo]):
         left = game.count(game.turn) - 1
         if left == 1 and not _usefulness(view, lie):
             return True  # a last card is always challenged, so the true one has to be that
-        nerve = OWN_BLUFFING + DARING * _quiet_plays(view)
-        return left > 1 and self.rng.random() < nerve / (1 + len(game.piles[lie.target].cards))
+        bluffing = OWN_BLUFFING + BLUFFING_RISE * _quiet_plays(view)
+        return left > 1 and self.rng.random() < bluffing / (1 + len(game.piles[lie.target].cards))
 
     def _shouts(self, view: View[MonsterBoo]) -> bool:
         play = view.game.play
@@ -68,30 +70,33 @@ class Normal(Bot[MonsterBoo]):
         assert view.seat is not None
         worth = WIN_WORTH if view.game.count(view.seat) <= CATCH_WORTH else CATCH_WORTH
         gain, loss = lie * worth, (1 - lie) * at_stake
-        mood = ITCH * max(0, _quiet_plays(view) - PATIENCE) + GRUDGE * _resents(view, play.seat)
+        mood = RESTLESSNESS * max(0, _quiet_plays(view) - PATIENCE) + GRUDGE * _resents(
+            view, play.seat
+        )
         return gain > loss or self.rng.random() < SPOT_CHECKS * gain / loss + mood
 
 
 def _quiet_plays(view: View[MonsterBoo]) -> int:
-    """That have gone by since the last Boo."""
+    """Count the plays that have gone unchallenged since the last Boo."""
     lately = takewhile(lambda event: not isinstance(event, Verdict), reversed(view.history))
     return sum(isinstance(event, Unchallenged) for event in lately)
 
 
 def _resents(view: View[MonsterBoo], seat: Seat) -> bool:
-    """Whether, in the last Boo between the two of them, that seat caught the bot lying."""
+    """Return whether that seat caught the bot lying, in the last Boo between the two of them."""
     verdicts = (event for event in reversed(view.history) if isinstance(event, Verdict))
     last = next((v for v in verdicts if {v.right, v.wrong} == {seat, view.seat}), None)
     return last is not None and last.right == last.shouter == seat
 
 
 def _hoards(view: View[MonsterBoo], true: list[Move]) -> bool:
+    """Return whether the bot's only true card is a Fairy that it wants to keep for last."""
     faces = [view.faces[card] for card in {move.cards[0] for move in true}]
     return faces == [FAIRY] and view.game.count(view.game.turn) <= HOARDING
 
 
 def worth_left(game: MonsterBoo, faces: Faces, move: Move) -> int:
-    """Of the hand after a gift or a new Monster, on the side that will then be up."""
+    """Return the worth of the hand after a gift or a new Monster, on the side then to match."""
     assert game.verdict is not None
     side, heads = game.side_after_boo, game.monsters
     if move.action == HEAD:
@@ -101,7 +106,7 @@ def worth_left(game: MonsterBoo, faces: Faces, move: Move) -> int:
 
 
 def _usefulness(view: View[MonsterBoo], move: Move) -> int:
-    """How much the card is worth keeping: a Fairy most, then one that is true somewhere."""
+    """Return the worth of keeping the card: a Fairy most, then one that is true somewhere."""
     face = view.faces[move.cards[0]]
     return 2 if face == FAIRY else bool(view.game.true_piles(face))
 

@@ -41,13 +41,15 @@ _ROUTINE_WORTH = {Kind.SEEK: 18, Kind.SABOTAGE: 14, Kind.DIVINATION: 12, Kind.DE
 
 
 class Normal(Bot[TerribleMonster]):
+    """Plays the card that does most right now."""
+
     def choose(self, view: View[TerribleMonster]) -> Move:
         assert view.seat is not None
         return greedy_move(view.game, view.seat, view.faces, self.rng)
 
 
 def greedy_move(game: TerribleMonster, seat: Seat, faces: Faces, rng: Random) -> Move:
-    """Of `faces` it reads only cards that the rules have shown to `seat`."""
+    """Return the normal bot's move. Of `faces` it reads only what `seat` has been shown."""
     prompt = game.need
     assert isinstance(prompt, Choose)
     match prompt.topic:
@@ -61,7 +63,7 @@ def greedy_move(game: TerribleMonster, seat: Seat, faces: Faces, rng: Random) ->
 
 
 def ranked_targets(game: TerribleMonster, seat: Seat, faces: Faces, rng: Random) -> list[Move]:
-    """The ways to aim a spell or to discard, best first."""
+    """Return the ways to aim a spell or to discard, best first."""
     assert isinstance(game.need, Choose)
     hand, options = game.hand(seat, faces), legal_moves(game.need, faces)
     return sorted(options, key=lambda move: rng.random() - _target_worth(game, hand, move, faces))
@@ -77,7 +79,7 @@ def _play(game: TerribleMonster, seat: Seat, faces: Faces) -> Move:
 
 
 def play_worth(game: TerribleMonster, kind: Kind, hand: list[Kind]) -> int:
-    """What this card would do for the seat whose turn it is, given the rest of its `hand`."""
+    """Return what this card would do for the seat whose turn it is, given its `hand`."""
     seat, other = game.turn, game.opponent
     match kind:
         case Kind.TERRIBLE_MONSTER:
@@ -115,19 +117,20 @@ def play_worth(game: TerribleMonster, kind: Kind, hand: list[Kind]) -> int:
 
 
 def _monster_worth(game: TerribleMonster, kind: Kind) -> int:
-    """Of having this card in play. A spell is worth nothing there."""
+    """Return the worth of having this card in play. A spell is worth nothing there."""
     if kind is CUTE and game.owner(WALL) == game.opponent:
         return HARMFUL
     return _MONSTER_WORTH.get(kind, 0)
 
 
 def _hold_worth(game: TerribleMonster, kind: Kind, hand: list[Kind]) -> int:
-    """Of having this card beside `hand`: much more if it would decide the game."""
+    """Return the worth of this card beside `hand`: much more if it would decide the game."""
     pairs = kind is TERRIBLE and Kind.SUMMONS in hand
     return KEEP[kind] + (20 if pairs or play_worth(game, kind, hand) >= DECISIVE else 0)
 
 
 def _worth_chips(game: TerribleMonster, seat: Seat, faces: Faces) -> bool:
+    """Return whether the card being cast matters enough to pay for a counter or a break."""
     assert game.casting is not None
     if seat == game.turn:
         hand = game.hand(seat, faces)

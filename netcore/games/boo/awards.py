@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from netcore.games.awards import Award, Claim, leader, share_out
+from netcore.games.awards import Award, Nomination, leader, share_out
 from netcore.games.base import Event
 from netcore.games.boo.cards import FAIRY, NAMES, claim
 from netcore.games.boo.events import Played, Shouted, TookPile, Unchallenged, Verdict
@@ -16,7 +16,8 @@ def award_all(seats: int, history: Sequence[Event], faces: Faces) -> tuple[Award
     return share_out(seats, _nominations(history, faces))
 
 
-def _nominations(history: Sequence[Event], faces: Faces) -> Iterator[Claim]:
+def _nominations(history: Sequence[Event], faces: Faces) -> Iterator[Nomination]:
+    """Yield every award that some seat has earned, the best first."""
     plays = [event for event in history if isinstance(event, Played)]
     verdicts = [e for e in history if isinstance(e, Verdict) and e.face is not None]
     if all(play.card in faces for play in plays):
@@ -34,7 +35,7 @@ def _nominations(history: Sequence[Event], faces: Faces) -> Iterator[Claim]:
     yield from _for_anyone(history, plays, faces, caught)
 
 
-def _for_bluffing(history: Sequence[Event], faces: Faces) -> Iterator[Claim]:
+def _for_bluffing(history: Sequence[Event], faces: Faces) -> Iterator[Nomination]:
     sizes: Counter[int] = Counter()  # of the piles, without their Monsters
     stakes: dict[Played, int] = {}  # of each lie that got away
     for event in history:
@@ -54,7 +55,7 @@ def _for_bluffing(history: Sequence[Event], faces: Faces) -> Iterator[Claim]:
 
 def _for_the_rest(
     history: Sequence[Event], plays: Sequence[Played], faces: Faces
-) -> Iterator[Claim]:
+) -> Iterator[Nomination]:
     laid = Counter(play.seat for play in plays)
     true = Counter(p.seat for p in plays if p.card in faces and p.is_true(faces[p.card]))
     for seat, count in laid.items():
@@ -75,8 +76,8 @@ def _for_the_rest(
 
 def _for_anyone(
     history: Sequence[Event], plays: Sequence[Played], faces: Faces, caught: Counter[Seat]
-) -> Iterator[Claim]:
-    """These claim no record."""
+) -> Iterator[Nomination]:
+    """Yield the awards that need no seat to have done more than the others."""
     for seat, lies in caught.items():
         yield seat, Award("Good ear", f"caught {counted(lies, 'lie')}")
     for play in (event.play for event in history if isinstance(event, Unchallenged)):

@@ -33,17 +33,17 @@ def deck_without(monsters: Collection[Face]) -> tuple[Face, ...]:
 
 
 def shape_of(monster: Face) -> int:
-    """An index into SHAPES. A Fairy has none."""
+    """Return a Monster's index into SHAPES. A Fairy has none."""
     return monster // len(COLOURS)
 
 
 def colour_of(monster: Face) -> int:
-    """An index into COLOURS. A Fairy has none."""
+    """Return a Monster's index into COLOURS. A Fairy has none."""
     return monster % len(COLOURS)
 
 
 def matches(face: Face, head: Face, side: Side) -> bool:
-    """Whether laying `face` on the pile of the Monster `head` is telling the truth."""
+    """Return whether laying `face` on the pile of the Monster `head` is telling the truth."""
     of = shape_of if side is Side.SHAPE else colour_of
     return face == FAIRY or of(face) == of(head)
 
@@ -54,9 +54,10 @@ def count_true(faces: Iterable[Face], heads: Collection[Face], side: Side) -> in
 
 
 def trait(monster: Face, side: Side) -> str:
+    """Return the name of the Monster's shape or colour, whichever `side` asks for."""
     return SHAPES[shape_of(monster)] if side is Side.SHAPE else COLOURS[colour_of(monster)]
 
 
 def claim(head: Face, side: Side) -> str:
-    """What a card on this Monster's pile is said to be: "a Bat", or "Red"."""
+    """Return what a card on this Monster's pile is said to be: "a Bat", or "Red"."""
     return f"a {trait(head, side)}" if side is Side.SHAPE else trait(head, side)

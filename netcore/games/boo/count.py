@@ -11,25 +11,30 @@ from netcore.games.needs import Face, Seat
 
 
 class Sum(NamedTuple):
+    """Where one seat knows the cards of one shape or colour, or the Fairies, to be."""
+
     kind: str  # a shape, a colour, or "Fairy"
-    exist: int  # at most, once there is a second deck
-    seen: int  # and known to lie in no hand
-    held: int
-    claimed: int  # by others, of the cards that lie unseen on the piles
+    exist: int  # how many there are; with a second deck, the most that there can be
+    seen: int  # seen, and known to lie in no hand
+    held: int  # in the seat's own hand
+    claimed: int  # unseen cards on the piles that others said were of this kind
 
     @property
     def is_too_many(self) -> bool:
-        """Then some of the claims are lies, or Fairies."""
+        """Whether more are counted than exist, so that some claims are lies or Fairies."""
         return self.seen + self.held + self.claimed > self.exist
 
 
 class Reputation(NamedTuple):
+    """How often a seat was challenged, and how often it was then caught lying."""
+
     seat: Seat
     caught: int
     challenged: int
 
 
 def rows(view: View[MonsterBoo], side: Side) -> list[Sum]:
+    """Count the cards of each shape or of each colour, and then the Fairies."""
     game, faces = view.game, view.faces
 
     def kind(face: Face) -> str:
@@ -48,13 +53,13 @@ def rows(view: View[MonsterBoo], side: Side) -> list[Sum]:
 
 
 def set_aside(view: View[MonsterBoo]) -> int:
-    """How many unseen cards are out of play. None are counted once there is a second deck."""
+    """Count the unseen cards that are out of play. With a second deck, none are counted."""
     game = view.game
     return sum(card not in view.faces for card in game.aside) if game.decks == 1 else 0
 
 
 def records(view: View[MonsterBoo]) -> list[Reputation]:
-    """Of the others who are still playing."""
+    """Return the reputation of each other seat that is still playing."""
     verdicts = [event for event in view.history if isinstance(event, Verdict)]
     challenged = Counter(verdict.play.seat for verdict in verdicts)
     caught = Counter(verdict.play.seat for verdict in verdicts if not verdict.honest)

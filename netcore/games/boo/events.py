@@ -49,6 +49,8 @@ class Deal(Event):
 
 @dataclass(frozen=True, slots=True)
 class Drew(Event):
+    """A seat draws cards from its reserve into its hand."""
+
     seat: Seat
     cards: Cards
 
@@ -105,6 +107,8 @@ class Played(Event):
 
 @dataclass(frozen=True, slots=True)
 class Unchallenged(Event):
+    """Nobody shouted Boo at a play."""
+
     play: Played
 
     def tell(self, voice: Voice) -> str:
@@ -208,10 +212,12 @@ class TookPile(Event):
 
 @dataclass(frozen=True, slots=True)
 class Gave(Event):
+    """A seat that caught a liar gives them a card from its hand."""
+
     seat: Seat
     to: Seat
     card: Card
-    aside: bool = False  # as for a pile
+    aside: bool = False  # `to` has been removed, so the card leaves the game
 
     def tell(self, voice: Voice) -> str:
         gift = _name(voice, self.card) or "card"
@@ -279,7 +285,9 @@ class Restored(Event):
         return {"event": "restore", "pile": self.pile, "card": NAMES[self.face], "from": self.taker}
 
 
-class Place(NamedTuple):
+class StackPosition(NamedTuple):
+    """Where a face-down card lies, in a pile or in a reserve."""
+
     kind: str  # "pile", or "seat" for a reserve
     number: int
     position: int  # from the bottom of the cards on a pile, or from the top of a reserve
@@ -289,7 +297,7 @@ class Place(NamedTuple):
 class Replaced(Event):
     """Cards from a second deck take the places of those that a removal has lost."""
 
-    places: tuple[Place, ...]
+    places: tuple[StackPosition, ...]
     cards: Cards
     first: bool
 
@@ -306,6 +314,8 @@ class Replaced(Event):
 
 @dataclass(frozen=True, slots=True)
 class Flipped(Event):
+    """The Shape/Colour card is turned over, and now shows `side`."""
+
     side: Side
 
     def tell(self, voice: Voice) -> str:

@@ -12,8 +12,8 @@ from netcore.games.boo import awards, events, words
 from netcore.games.boo.cards import FAIRY, MONSTERS, NAMES, deck_without
 from netcore.games.boo.events import Verdict
 from netcore.games.boo.moves import BOO, FAIRIES, GIFT, HEAD, PASS, PLAY
-from netcore.games.boo.state import HAND_SIZE, PILES, Layout, Phase, Pile
-from netcore.games.boo.unseen import Trails
+from netcore.games.boo.state import HAND_SIZE, PILES, BooState, Phase, Pile
+from netcore.games.boo.unseen import UnseenCards
 from netcore.games.events import Ended, Removed, by_default
 from netcore.games.needs import Answer, Card, Cards, Choose, Face, Faces, Facing, Offer, Pick, Seat
 
@@ -33,7 +33,9 @@ _ANY_MONSTER = frozenset(MONSTERS)
 _SHOUT_OR_NOT = (Offer(PASS), Offer(BOO))
 
 
-class MonsterBoo(Layout, Game):
+class MonsterBoo(BooState, Game):
+    """The current rules of Monster Boo, as a state machine. `advance` has every transition."""
+
     key = "boo"
     title = "Monster Boo"
     blurb = "Bluff your cards away, and shout Boo! at the other liars."
@@ -58,24 +60,24 @@ class MonsterBoo(Layout, Game):
         super().__init__(seats, self.with_defaults(options)["flip"])
         self.variant = self.variant_of(options)
         self.short = options.get("length") == "short"
-        self._monsters: tuple[Face, ...] = ()  # to head the piles of the deal in progress
-        self._old_head: Card | None = None  # of the pile just taken, in case it comes back
+        self._monsters: tuple[Face, ...] = ()  # the heads of the piles in the deal in progress
+        self._old_head: Card | None = None  # the last taken pile's Monster, which may come back
         self._lost: Set[Card] = frozenset()
-        self._interrupted = Phase.PLAY  # what a second deck is holding up
+        self._interrupted = Phase.PLAY  # the phase to go back to after a second deck
         self._toss()
 
     def standing(self) -> tuple[int, ...]:
         return tuple(map(self.count, range(self.seats)))
 
     def unseen(self, seat: Seat | None, faces: Faces, history: Sequence[Event]) -> Unseen:
-        return Trails(self, faces, history)
+        return UnseenCards(self, faces, history)
 
     def copy(self) -> Self:
         twin = copy(self)
         twin.piles, twin.hands, twin.reserves = self.piles[:], self.hands[:], self.reserves[:]
         return twin
 
-    def advance(self, result: needs.Result) -> list[Event]:
+    def advance(self, result: needs.DealerResult) -> list[Event]:
         match self.phase, result:
             case Phase.TOSS, needs.Tossed(values):
                 return self._choose_monsters(values)
@@ -181,7 +183,7 @@ class MonsterBoo(Layout, Game):
         self._wait(phase, needs.Show(tuple((seat, cards) for seat, cards in draws if cards)))
 
     def _draw(self) -> list[Event]:
-        """Cards move only once they are shown, so a seat always knows its whole hand."""
+        """Move the cards just shown into the hands, so that a seat always knows its whole hand."""
         assert isinstance(self.need, needs.Show)
         for seat, cards in self.need.hands:
             self.hands[seat] += cards

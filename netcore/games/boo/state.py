@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from netcore.games.base import Outcome
 from netcore.games.boo.cards import FAIRY, PILE_NAMES, Side, matches
-from netcore.games.boo.events import Place, Played, Verdict
+from netcore.games.boo.events import Played, StackPosition, Verdict
 from netcore.games.needs import Card, Cards, Face, Need, Seat
 
 PILES = len(PILE_NAMES)
@@ -40,7 +40,7 @@ class Pile:
     cards: Cards = ()
 
 
-class Layout:
+class BooState:
     """The public state. Seats go clockwise by number. A reserve is listed from its top."""
 
     phase: Phase
@@ -53,7 +53,7 @@ class Layout:
         self.side = Side.SHAPE
         self.turn: Seat = 0  # stays with the accused until a Boo is settled
         self.plays = 0
-        self.decks = 1  # that the cards in play may come from
+        self.decks = 1  # how many decks the cards in play may come from
         self.outcome: Outcome | None = None
         self._clear_table()
 
@@ -76,7 +76,7 @@ class Layout:
 
     @property
     def monsters(self) -> tuple[Face, ...]:
-        """Those that lie face up."""
+        """The Monsters that lie face up at the heads of the piles."""
         return tuple(pile.monster for pile in self.piles if pile.monster is not None)
 
     @property
@@ -87,16 +87,16 @@ class Layout:
         return self.side.other if self.flip == "boo" or self.verdict.face == FAIRY else self.side
 
     def count(self, seat: Seat) -> int:
-        """How many cards the seat has still to be rid of."""
+        """Count the cards that the seat has still to be rid of."""
         return len(self.hands[seat]) + len(self.reserves[seat])
 
     def clockwise(self, seat: Seat) -> list[Seat]:
-        """The other remaining seats, from the one on this seat's left."""
+        """Return the other remaining seats, starting with the one on this seat's left."""
         around = (*range(seat + 1, self.seats), *range(seat))
         return [other for other in around if other not in self.out]
 
     def is_true(self, face: Face, pile: int) -> bool:
-        """Whether this face would be true on this pile."""
+        """Return whether this face would be true on this pile."""
         monster = self.piles[pile].monster
         return monster is not None and matches(face, monster, self.side)
 
@@ -104,19 +104,19 @@ class Layout:
         return [pile for pile in range(PILES) if self.is_true(face, pile)]
 
     def cards(self) -> list[Card]:
-        """All that are on the table, even those set aside."""
+        """Return all the cards on the table, even those that are set aside."""
         heads = [pile.head for pile in self.piles if pile.head is not None]
         stacks = (*self.hands, *self.reserves, *(pile.cards for pile in self.piles), self.aside)
         return heads + [card for stack in stacks for card in stack]
 
-    def places_of(self, cards: Set[Card]) -> dict[Card, Place]:
-        """Where these lie face down: the piles from the bottom, then the reserves from the top."""
+    def places_of(self, cards: Set[Card]) -> dict[Card, StackPosition]:
+        """Find these cards in the piles, from the bottom, then in the reserves, from the top."""
         stacks = [
             *(("pile", index, pile.cards) for index, pile in enumerate(self.piles)),
             *(("seat", seat, reserve) for seat, reserve in enumerate(self.reserves)),
         ]
         return {
-            card: Place(kind, index, position)
+            card: StackPosition(kind, index, position)
             for kind, index, stack in stacks
             for position, card in enumerate(stack)
             if card in cards

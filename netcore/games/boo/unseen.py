@@ -1,9 +1,9 @@
 """Where the hidden cards of Monster Boo can be, going by everything that one seat has seen.
 
-A card that is out of sight leaves a trail: the places that it can have reached since it was last
-seen. A hand is shuffled at each pick, so whatever can be in it can also be the card that leaves.
-A deal gives every card a place of its own on its trail. Trails are followed one by one, so it is
-not ruled out that two of them once ran through the same face-down card.
+Each hidden face has a set of places that it can have reached since it was last seen. A hand is
+shuffled at each pick, so whatever can be in it can also be the card that leaves. A deal gives every
+face a different one of its places. The faces are followed one by one, so it is not ruled out that
+two of them were once the same face-down card.
 """
 
 from collections import defaultdict
@@ -14,31 +14,35 @@ from typing import NamedTuple
 from netcore.games.base import Event
 from netcore.games.boo import events
 from netcore.games.boo.cards import FAIRY, deck_without
-from netcore.games.boo.state import Layout
+from netcore.games.boo.state import BooState
 from netcore.games.needs import Card, Cards, Face, Faces, Seat
 
 
-class Heap(NamedTuple):
-    """Cards that cannot be told apart: a shuffled hand, or (None) what no deck has dealt out."""
+class Pool(NamedTuple):
+    """Cards that cannot be told apart: a shuffled hand, or with no seat, the undealt cards."""
 
     seat: Seat | None
 
 
-Place = Card | Heap
+PossiblePlace = Card | Pool
 
 
-class Trail(NamedTuple):
+class HiddenCard(NamedTuple):
+    """A face that the seat cannot see, and every place where it can be."""
+
     face: Face
-    places: set[Place]
+    places: set[PossiblePlace]
 
 
-class Trails:
-    def __init__(self, game: Layout, faces: Faces, history: Sequence[Event]) -> None:
+class UnseenCards:
+    """Follows each hidden card through the history, and makes deals that fit."""
+
+    def __init__(self, game: BooState, faces: Faces, history: Sequence[Event]) -> None:
         self._faces = faces
-        self._trails: list[Trail] = []
-        self._named: set[Card] = set()  # by an event; any other handle is part of a heap
+        self._hidden: list[HiddenCard] = []
+        self._named: set[Card] = set()  # by an event; any other handle is part of a pool
         self._drawn: dict[Seat, Cards] = defaultdict(tuple)  # since the hand was last shuffled
-        self._sizes: dict[Seat, int] = defaultdict(int)  # of the hands
+        self._sizes: dict[Seat, int] = defaultdict(int)  # how many cards each hand has
         self._heads: dict[int, Face] = {}
         for event in history:
             self._follow(event)
@@ -46,55 +50,55 @@ class Trails:
         table = {card: self._places(game, card) for card in game.cards()}
         self._known = {card: faces[card] for card in table if card in faces}
         for card in self._known.keys() - self._named - {pile.head for pile in game.piles}:
-            self._surface(faces[card], table[card])
-        self._reach = [
-            [card for card, at in table.items() if card not in faces and at & trail.places]
-            for trail in self._trails
+            self._found(faces[card], table[card])
+        self._candidates = [
+            [card for card, at in table.items() if card not in faces and at & each.places]
+            for each in self._hidden
         ]
 
     def deal(self, rng: Random) -> dict[Card, Face]:
-        """A random matching of trails to cards, the shortest trails first."""
+        """Match the hidden faces to cards at random, those with the fewest candidates first."""
         taken: dict[Card, int] = {}
 
-        def settle(trail: int, tried: set[Card]) -> bool:
-            reach = [card for card in self._reach[trail] if card not in tried]
-            if free := [card for card in reach if card not in taken]:
-                taken[rng.choice(free)] = trail
+        def settle(at: int, tried: set[Card]) -> bool:
+            candidates = [card for card in self._candidates[at] if card not in tried]
+            if free := [card for card in candidates if card not in taken]:
+                taken[rng.choice(free)] = at
                 return True
-            tried.update(reach)
-            for card in rng.sample(reach, len(reach)):
+            tried.update(candidates)
+            for card in rng.sample(candidates, len(candidates)):
                 if settle(taken[card], tried):
-                    taken[card] = trail
+                    taken[card] = at
                     return True
             return False
 
-        trails = range(len(self._trails))
-        for trail in sorted(trails, key=lambda trail: (len(self._reach[trail]), rng.random())):
-            settle(trail, set())
-        return self._known | {card: self._trails[trail].face for card, trail in taken.items()}
+        indexes = range(len(self._hidden))
+        for at in sorted(indexes, key=lambda at: (len(self._candidates[at]), rng.random())):
+            settle(at, set())
+        return self._known | {card: self._hidden[at].face for card, at in taken.items()}
 
-    def suspects(self, card: Card) -> list[Face]:
-        """The faces that can have reached this card."""
+    def possible_faces(self, card: Card) -> list[Face]:
+        """Return the faces that this card can have."""
         if card in self._known:
             return [self._known[card]]
-        trails = zip(self._trails, self._reach, strict=True)
-        return [trail.face for trail, reach in trails if card in reach]
+        hidden = zip(self._hidden, self._candidates, strict=True)
+        return [each.face for each, candidates in hidden if card in candidates]
 
-    def _places(self, game: Layout, card: Card) -> set[Place]:
+    def _places(self, game: BooState, card: Card) -> set[PossiblePlace]:
         if card in self._named:
             return {card}
-        holders: set[Place] = {Heap(s) for s, hand in enumerate(game.hands) if card in hand}
-        return holders or {Heap(None), *(Heap(s) for s in game.out if not game.hands[s])}
+        holders: set[PossiblePlace] = {Pool(s) for s, hand in enumerate(game.hands) if card in hand}
+        return holders or {Pool(None), *(Pool(s) for s in game.out if not game.hands[s])}
 
     def _follow(self, event: Event) -> None:
         match event:
             case events.Deal(heads, piles, reserves, aside):
-                self._trails, self._heads = [], dict(enumerate(heads))
+                self._hidden, self._heads = [], dict(enumerate(heads))
                 self._drawn.clear()
                 self._sizes.clear()
                 self._add_deck(sum((*piles, *reserves), aside))
             case events.Replaced(_, cards):
-                self._add_deck(cards, Heap(None))
+                self._add_deck(cards, Pool(None))
             case events.Drew(seat, cards):
                 self._drawn[seat] += cards
                 self._sizes[seat] += len(cards)
@@ -108,7 +112,7 @@ class Trails:
                 self._heads[pile] = face
                 for _ in range(count):
                     self._pick(seat, FAIRY, None)
-                self._trails += [Trail(FAIRY, {Heap(seat)}) for _ in range(count)]
+                self._hidden += [HiddenCard(FAIRY, {Pool(seat)}) for _ in range(count)]
                 self._sizes[seat] = count
             case events.Restored(pile, face):
                 self._heads[pile] = face
@@ -116,38 +120,41 @@ class Trails:
                 del self._heads[pile]
                 self._named.update(cards)
 
-    def _add_deck(self, cards: Cards, *rest: Heap) -> None:
+    def _add_deck(self, cards: Cards, *rest: Pool) -> None:
         self._named.update(cards)
         deck = list(deck_without(self._heads.values()))
         for card in cards:
             if card in self._faces:
                 deck.remove(self._faces[card])
         unknown = [card for card in cards if card not in self._faces]
-        self._trails += [Trail(face, {*unknown, *rest}) for face in deck]
+        self._hidden += [HiddenCard(face, {*unknown, *rest}) for face in deck]
 
     def _pick(self, seat: Seat, face: Face | None, card: Card | None) -> None:
-        """A hand is shuffled, and one card leaves it."""
-        hand = Heap(seat)
+        """Follow a hand as it is shuffled and one card leaves it."""
+        hand = Pool(seat)
         for drawn in self._drawn.pop(seat, ()):
             if drawn in self._faces:
-                self._trails.append(Trail(self._faces[drawn], {hand}))
-            for _, places in self._trails:
+                self._hidden.append(HiddenCard(self._faces[drawn], {hand}))
+            for _, places in self._hidden:
                 if drawn in places:
                     places.remove(drawn)
                     places.add(hand)
         if face is not None:
-            self._surface(face, {hand})
+            self._found(face, {hand})
         self._sizes[seat] -= 1
-        for _, places in self._trails:
+        for _, places in self._hidden:
             if hand in places and face is None and card is not None:
                 places.add(card)
             if not self._sizes[seat]:
                 places.discard(hand)
 
-    def _surface(self, face: Face, at: set[Place]) -> None:
-        """A trail ends here. If it could be any of several twins, the rest take over its places."""
-        twins = (trail for trail in self._trails if trail.face == face and at & trail.places)
-        ended, *others = sorted(twins, key=lambda trail: len(trail.places))
-        self._trails.remove(ended)
+    def _found(self, face: Face, at: set[PossiblePlace]) -> None:
+        """Stop following a face that has turned up in one of the places `at`.
+
+        If it could be any of several twins, the rest take over its places.
+        """
+        twins = (each for each in self._hidden if each.face == face and at & each.places)
+        ended, *others = sorted(twins, key=lambda each: len(each.places))
+        self._hidden.remove(ended)
         for _, places in others:
             places |= ended.places

@@ -1,5 +1,7 @@
-"""Version 1 of the rules, for protocol 1. A removal there loses every card, so it undoes the turn
-in progress and deals again."""
+"""Version 1 of the rules, for protocol 1.
+
+A removal there loses every card, so it undoes the turn in progress and deals again.
+"""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
@@ -26,6 +28,8 @@ class _TurnStart:
 
 
 class MonsterBooVersion1(MonsterBoo):
+    """The rules of old logs and saved seats. They have no short game, and redeal at a removal."""
+
     version = 1
     protocols = (1,)
     options = MappingProxyType({"flip": FLIP})
@@ -51,7 +55,7 @@ class MonsterBooVersion1(MonsterBoo):
         return events
 
     def _last_card_stands(self, answers: Mapping[Seat, Answer]) -> bool:
-        """Whether a Boo window ends the game once the removed seats count as passing."""
+        """Return whether a Boo window ends the game once the removed seats count as passing."""
         if self.phase is not Phase.WINDOW or self.count(self.turn):
             return False
         others = self.clockwise(self.turn)

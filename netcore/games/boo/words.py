@@ -6,12 +6,12 @@ from netcore.games.base import AtLeast, Event, Frequency, Tally, Voice
 from netcore.games.boo import moves
 from netcore.games.boo.cards import NAMES, PILE_NAMES, claim
 from netcore.games.boo.events import Played, Shouted, TookPile, Unchallenged, Verdict
-from netcore.games.boo.state import Layout
+from netcore.games.boo.state import BooState
 from netcore.games.needs import Choose, Faces, Move, Seat
 from netcore.games.wording import counted, does, listed, whom
 
 
-def describe(game: Layout, voice: Voice) -> list[str]:
+def describe(game: BooState, voice: Voice) -> list[str]:
     if game.dealing:
         return ["The cards are being dealt."]
     lines = [f"Match the {game.side}."]
@@ -24,7 +24,7 @@ def describe(game: Layout, voice: Voice) -> list[str]:
     return lines + [_describe_seat(game, seat, voice) for seat in range(game.seats)]
 
 
-def _describe_seat(game: Layout, seat: Seat, voice: Voice) -> str:
+def _describe_seat(game: BooState, seat: Seat, voice: Voice) -> str:
     if seat in game.out:
         return f"{does(voice, seat, 'are')} out of the game."
     hand = game.hands[seat]
@@ -34,7 +34,7 @@ def _describe_seat(game: Layout, seat: Seat, voice: Voice) -> str:
     return f"{does(voice, seat, 'have')} {counted(game.count(seat), 'card')}."
 
 
-def question(game: Layout, voice: Voice) -> str:
+def question(game: BooState, voice: Voice) -> str:
     topic = game.need.topic if isinstance(game.need, Choose) else None
     if topic == moves.PLAY:
         return f"Lay a card on a pile: match the {game.side}, or bluff."
@@ -55,7 +55,7 @@ def question(game: Layout, voice: Voice) -> str:
     return ""
 
 
-def label(game: Layout, move: Move, voice: Voice) -> str:
+def label(game: BooState, move: Move, voice: Voice) -> str:
     faces = [voice.faces[card] for card in move.cards]
     match move.action:
         case moves.PLAY:

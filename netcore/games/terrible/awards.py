@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from netcore.games.awards import Award, Claim, leader, share_out
+from netcore.games.awards import Award, Nomination, leader, share_out
 from netcore.games.base import Event
 from netcore.games.needs import Faces
 from netcore.games.terrible import events
@@ -15,7 +15,8 @@ def award_all(seats: int, history: Sequence[Event], faces: Faces) -> tuple[Award
     return share_out(seats, _nominations(history))
 
 
-def _nominations(history: Sequence[Event]) -> Iterator[Claim]:
+def _nominations(history: Sequence[Event]) -> Iterator[Nomination]:
+    """Yield every award that some seat has earned, the best first."""
     blows = [event for event in history if isinstance(event, events.Hurt)]
     lives = {blow.seat: blow.life for blow in blows}
     for blow in blows:

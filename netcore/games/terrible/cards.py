@@ -10,6 +10,8 @@ from netcore.games.needs import Face
 
 
 class Kind(IntEnum):
+    """What a card is now. Without Transform's swap, its value is the card's printed face."""
+
     TERRIBLE_MONSTER = 0
     CUTE_BEAST = 1
     MIRROR_WALL = 2
@@ -69,5 +71,5 @@ _SWAPPED = (Kind.CUTE_BEAST, Kind.TERRIBLE_MONSTER, *_AS_PRINTED[2:])
 
 
 def kind_of(face: Face, swapped: bool) -> Kind:
-    """What a printed face is now. A swap is its own inverse, so this also maps a kind back."""
+    """Return what a printed face is now. A swap is its own inverse, so this also maps back."""
     return (_SWAPPED if swapped else _AS_PRINTED)[face]

@@ -25,7 +25,7 @@ class Hidden:
         return [None if face is None else self._name(face) for face in faces]
 
     def words(self, voice: Voice) -> str:
-        """The cards by name if the listener knows them all, or else how many they are."""
+        """Name the cards if the listener knows them all, or else say how many they are."""
         if self.are_known(voice):
             return listed(filter(None, self.names(voice)))
         return counted(len(self.cards), "card")
@@ -39,6 +39,8 @@ class Hidden:
 
 @dataclass(frozen=True, slots=True)
 class Deal(Event):
+    """The hands are dealt, and the other cards form the deck."""
+
     hands: tuple[Hidden, ...]
     deck: Hidden
 
@@ -54,6 +56,8 @@ class Deal(Event):
 
 @dataclass(frozen=True, slots=True)
 class Threw(Event):
+    """Both seats have thrown rock, paper or scissors, to find who starts."""
+
     throws: tuple[int, ...]
 
     def tell(self, voice: Voice) -> str:
@@ -68,6 +72,8 @@ class Threw(Event):
 
 @dataclass(frozen=True, slots=True)
 class Started(Event):
+    """`seat` takes the first turn, by winning the throw or else by the coin."""
+
     seat: Seat
     by_coin: bool
 
@@ -81,6 +87,8 @@ class Started(Event):
 
 @dataclass(frozen=True, slots=True)
 class TurnBegan(Event):
+    """A seat's turn begins. The turns of both seats are numbered together, from 1."""
+
     seat: Seat
     number: int
 
@@ -120,6 +128,8 @@ class Hurt(Event):
 
 @dataclass(frozen=True, slots=True)
 class Drew(Event):
+    """A seat draws from the deck."""
+
     seat: Seat
     drawn: Hidden
 
@@ -160,6 +170,8 @@ class _CardEvent(Event):
 
 @dataclass(frozen=True, slots=True)
 class Played(_CardEvent):
+    """`seat` plays a card, which has no effect until any counter is settled."""
+
     def tell(self, voice: Voice) -> str:
         return f"{does(voice, self.seat, 'play')} {self.kind.printed}."
 
@@ -169,6 +181,8 @@ class Played(_CardEvent):
 
 @dataclass(frozen=True, slots=True)
 class Countered(_CardEvent):
+    """`seat` pays to counter the card that the opponent has played."""
+
     highlight = True
 
     def tell(self, voice: Voice) -> str:
@@ -180,6 +194,8 @@ class Countered(_CardEvent):
 
 @dataclass(frozen=True, slots=True)
 class Broke(_CardEvent):
+    """`seat` pays to break a counter, so its card takes effect after all."""
+
     highlight = True
 
     def tell(self, voice: Voice) -> str:
@@ -222,7 +238,7 @@ class Entered(_CardEvent):
 
 @dataclass(frozen=True, slots=True)
 class Banished(_CardEvent):
-    """`seat` is the monster's owner."""
+    """A monster in play is discarded. `seat` is its owner."""
 
     def tell(self, voice: Voice) -> str:
         return f"Away goes {whose(voice, self.seat)} {self.kind.printed}!"
@@ -233,6 +249,8 @@ class Banished(_CardEvent):
 
 @dataclass(frozen=True, slots=True)
 class Salvaged(_CardEvent):
+    """`seat` takes a card from the discard pile into its hand."""
+
     def tell(self, voice: Voice) -> str:
         return f"{does(voice, self.seat, 'take')} {self.kind.printed} from the discard pile."
 
@@ -242,7 +260,7 @@ class Salvaged(_CardEvent):
 
 @dataclass(frozen=True, slots=True)
 class Sabotaged(_CardEvent):
-    """`seat` chose the card, out of the opponent's hand."""
+    """A card is discarded from a hand. `seat` chose it, and the opponent held it."""
 
     def tell(self, voice: Voice) -> str:
         makes = does(voice, self.seat, "make")
@@ -254,6 +272,8 @@ class Sabotaged(_CardEvent):
 
 @dataclass(frozen=True, slots=True)
 class Divined(_CardEvent):
+    """`seat` names a card. On a `hit`, it takes that card from the opponent's hand."""
+
     hit: bool
 
     def tell(self, voice: Voice) -> str:
@@ -268,6 +288,8 @@ class Divined(_CardEvent):
 
 @dataclass(frozen=True, slots=True)
 class Discarded(Event):
+    """A seat discards, for a Study or for the hand limit."""
+
     seat: Seat
     kinds: tuple[Kind, ...]
 
@@ -280,6 +302,8 @@ class Discarded(Event):
 
 @dataclass(frozen=True, slots=True)
 class Transformed(Event):
+    """Terrible Monster and Cute Beast swap places, wherever they are."""
+
     highlight = True
 
     def tell(self, voice: Voice) -> str:
@@ -321,6 +345,8 @@ class Peeked(Event):
 
 @dataclass(frozen=True, slots=True)
 class Hastened(Event):
+    """A seat gains extra plays in this turn."""
+
     seat: Seat
     plays: int
 
@@ -333,6 +359,8 @@ class Hastened(Event):
 
 @dataclass(frozen=True, slots=True)
 class Warded(Event):
+    """A seat takes a chip from the stock."""
+
     seat: Seat
 
     def tell(self, voice: Voice) -> str:

@@ -18,11 +18,11 @@ from netcore.games.terrible.state import (
     PLAYS,
     SEATS,
     Blow,
-    Duel,
+    DuelState,
     FaceUp,
     Phase,
 )
-from netcore.games.terrible.unseen import Memory
+from netcore.games.terrible.unseen import UnseenCards
 
 STUDY_DRAWS = {Kind.QUICK_STUDY: 2, Kind.DEEP_STUDY: 3}
 STUDY_DISCARD = 2
@@ -35,7 +35,9 @@ _COUNTER_OR_NOT, _BREAK_OR_NOT = (_PASS, Offer(moves.COUNTER)), (_PASS, Offer(mo
 _ANY_CARD = tuple(Offer(moves.DIVINE, face) for face in _FACES)
 
 
-class TerribleMonster(Duel, Game):
+class TerribleMonster(DuelState, Game):
+    """The rules of Terrible Monster, as a state machine that `advance` moves on."""
+
     key = "terrible"
     title = "Terrible Monster"
     blurb = "A duel of 16 cards, where one counter at the right moment decides it all."
@@ -64,7 +66,7 @@ class TerribleMonster(Duel, Game):
         return tuple(self.life)
 
     def unseen(self, seat: Seat | None, faces: Faces, history: Sequence[Event]) -> Unseen:
-        return Memory(self, seat, faces, history)
+        return UnseenCards(self, seat, faces, history)
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
@@ -82,7 +84,7 @@ class TerribleMonster(Duel, Game):
     ) -> list[Event]:
         return self.remove(seats, frozenset())
 
-    def advance(self, result: needs.Result) -> list[Event]:
+    def advance(self, result: needs.DealerResult) -> list[Event]:
         match result, self.phase:
             case needs.Answered(answers), Phase.THROW:
                 return self._compare(answers[0].target, answers[1].target)
@@ -297,7 +299,7 @@ class TerribleMonster(Duel, Game):
         return self._spend("no effect")
 
     def _targeted(self, answer: Answer) -> list[Event]:
-        """The caster has said what the spell is aimed at."""
+        """Carry out a spell, now that its caster has said what it is aimed at."""
         seat, theirs = self.turn, self.hands[self.opponent]
         told: Event
         match answer.action:
@@ -328,8 +330,8 @@ class TerribleMonster(Duel, Game):
                 return self._wait(Phase.DIVINE_PROOF, needs.Lacks(self.opponent, theirs, named))
         return [told, *self._spend()]
 
-    def _spell_goes_on(self, result: needs.Result) -> list[Event]:
-        """The dealer's part in Seek, Sabotage and Divination."""
+    def _spell_goes_on(self, result: needs.DealerResult) -> list[Event]:
+        """Go on with Seek, Sabotage or Divination, now that the dealer has done its part."""
         seat, other = self.turn, self.opponent
         match self.phase, self.need, result:
             case Phase.SEEK_LOOK, _, needs.Shown():
@@ -359,7 +361,7 @@ class TerribleMonster(Duel, Game):
         raise ValueError(f"{type(result).__name__} does not answer {self.phase.name}")
 
     def _transform(self) -> None:
-        """No card moves: hidden ones change with `swapped`, and face-up ones are renamed."""
+        """Swap the two monsters. Hidden ones change with `swapped`; face-up ones are renamed."""
 
         def renamed(zone: tuple[FaceUp, ...]) -> tuple[FaceUp, ...]:
             return tuple(FaceUp(card, kind_of(kind, swapped=True)) for card, kind in zone)
@@ -398,12 +400,12 @@ class TerribleMonster(Duel, Game):
         return [Ended(outcome), *self._wait(Phase.OVER, None)]
 
     def _wait(self, phase: Phase, need: needs.Need | None) -> list[Event]:
-        """Nothing more happens until the dealer has served `need`."""
+        """Wait in `phase` until the dealer has served `need`. There are no events meanwhile."""
         self.phase, self.need = phase, need
         return []
 
 
 def _take(zone: tuple[FaceUp, ...], kind: int) -> tuple[FaceUp, tuple[FaceUp, ...]]:
-    """The card of this kind, and the rest."""
+    """Return the card of this kind, and the rest of the zone."""
     taken = next(laid for laid in zone if laid.kind == kind)
     return taken, tuple(laid for laid in zone if laid is not taken)

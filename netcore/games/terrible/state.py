@@ -50,19 +50,21 @@ class Phase(Enum):
 
 
 class FaceUp(NamedTuple):
+    """A card that everybody can see, and what it is now."""
+
     card: Card
     kind: Kind
 
 
 class Blow(NamedTuple):
-    """Damage on its way: `victim` is who takes it, once Mirror Wall has had its say."""
+    """Damage that a card deals. `victim` is who takes it, after any reflection by Mirror Wall."""
 
     source: Kind
     victim: Seat
     amount: int
 
 
-class Duel:
+class DuelState:
     """The public state. The deck is listed from its top, and the discard pile from its bottom."""
 
     def __init__(self) -> None:
@@ -74,7 +76,7 @@ class Duel:
         self.deck: Cards = ()
         self.discard: tuple[FaceUp, ...] = ()
         self.casting: FaceUp | None = None  # played, and not yet in play or discarded
-        self.swapped = False  # by an odd number of Transforms
+        self.swapped = False  # true after an odd number of Transforms
         self.turn: Seat = 0
         self.turn_number = 0  # 0 until a starter is found
         self.plays_left = 0
@@ -89,24 +91,24 @@ class Duel:
         return 1 - self.turn
 
     def kind(self, face: Face) -> Kind:
-        """What a card with this printed face is now. Pass every face of a View through this."""
+        """Return what a printed face is now. Pass every face of a View through this."""
         return kind_of(face, self.swapped)
 
     def face(self, kind: Kind) -> Face:
-        """The printed face of the card that is now `kind`."""
+        """Return the printed face of the card that is now `kind`."""
         return int(kind_of(kind, self.swapped))
 
     def hand(self, seat: Seat, faces: Faces) -> list[Kind]:
-        """The cards of a hand, as far as `faces` knows them."""
+        """Return those cards of a hand that `faces` knows."""
         return [self.kind(faces[card]) for card in self.hands[seat] if card in faces]
 
     def face_up(self) -> list[FaceUp]:
-        """Every card that is being cast, discarded or in play."""
+        """Return every card that is being cast, discarded or in play."""
         casting = [self.casting] if self.casting else []
         return [*casting, *self.discard, *self.monsters[0], *self.monsters[1]]
 
     def owner(self, monster: Kind) -> Seat | None:
-        """Who has this monster in play."""
+        """Return the seat that has this monster in play, if any has."""
         for seat, side in enumerate(self.monsters):
             for _, kind in side:
                 if kind is monster:
@@ -114,12 +116,12 @@ class Duel:
         return None
 
     def blow(self, seat: Seat, source: Kind) -> Blow:
-        """What would come of `seat` dealing damage with this card."""
+        """Return what would come of `seat` dealing damage with this card."""
         walled = source is not Kind.TERRIBLE_MONSTER and self.owner(Kind.MIRROR_WALL) == 1 - seat
         return Blow(source, seat if walled else 1 - seat, DAMAGE[source])
 
     def blows(self, seat: Seat) -> list[Blow]:
-        """What `seat`'s monsters will do as its turn starts, in order."""
+        """Return what `seat`'s monsters will do as its turn starts, in order."""
         kinds = sorted(kind for _, kind in self.monsters[seat] if kind in DAMAGE)
         return [self.blow(seat, kind) for kind in kinds]
 
@@ -137,12 +139,12 @@ class Duel:
         return None
 
     def doom(self, seat: Seat) -> Blow | None:
-        """The blow that, if nothing changes, ends `seat` at one of the next two turn starts."""
+        """Return the blow that ends `seat` within two turn starts, if nothing changes."""
         blow = self.first_fatal(self.coming_blows())
         return blow if blow and blow.victim == seat else None
 
     def why_not(self, seat: Seat, kind: Kind) -> str | None:
-        """Why `seat` cannot play this card from its hand now, or None if it can."""
+        """Return why `seat` cannot play this card from its hand now, or None if it can."""
         if kind is Kind.TERRIBLE_MONSTER:
             return "Terrible Monster cannot be played. Use Summons, Revive or Transform."
         if self.phase is Phase.OVER:
@@ -156,7 +158,7 @@ class Duel:
         return None
 
     def caution(self, seat: Seat, kind: Kind) -> str | None:
-        """Why playing this card would be wasted or would backfire, from public facts."""
+        """Return why this card would be wasted or would backfire, if public facts show that."""
         match kind:
             case Kind.FIREBALL | Kind.CUTE_BEAST if self.blow(seat, kind).victim == seat:
                 return "Their Mirror Wall would turn its damage on you."

@@ -6,10 +6,12 @@ from netcore.games.base import View
 from netcore.games.terrible.cards import Kind
 from netcore.games.terrible.rules import TerribleMonster
 from netcore.games.terrible.state import SEATS
-from netcore.games.terrible.unseen import Memory
+from netcore.games.terrible.unseen import UnseenCards
 
 
 class Location(StrEnum):
+    """Where a card is, in the words that the player is shown."""
+
     YOURS = "your hand"
     THEIRS = "their hand"
     IN_PLAY = "in play"
@@ -18,7 +20,7 @@ class Location(StrEnum):
 
 
 def places(view: View[TerribleMonster]) -> dict[Kind, Location]:
-    """A card that may be in either their hand or the deck is left out."""
+    """Return where each card is. One that may be in their hand or in the deck is left out."""
     game = view.game
     found = {laid.kind: Location.IN_PLAY for laid in game.face_up()}
     found |= {laid.kind: Location.DISCARDED for laid in game.discard}
@@ -29,8 +31,9 @@ def places(view: View[TerribleMonster]) -> dict[Kind, Location]:
         return found
     if not (game.deck or any(game.hands)):  # nothing is dealt yet
         return found
-    memory, hidden = Memory(game, view.seat, view.faces, view.history), set(Kind) - found.keys()
-    theirs, deck = hidden - memory.in_deck, hidden - memory.in_hand
+    unseen = UnseenCards(game, view.seat, view.faces, view.history)
+    hidden = set(Kind) - found.keys()
+    theirs, deck = hidden - unseen.in_deck, hidden - unseen.in_hand
     if len(deck) == len(game.deck):
         theirs = hidden - deck
     elif len(hidden - theirs) == len(game.deck):

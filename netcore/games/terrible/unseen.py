@@ -7,14 +7,17 @@ from netcore.games.base import Event
 from netcore.games.needs import Card, Face, Faces, Seat
 from netcore.games.terrible import events
 from netcore.games.terrible.cards import Kind, kind_of
-from netcore.games.terrible.state import Duel
+from netcore.games.terrible.state import DuelState
 
 
-class Memory:
-    """Each hidden card is in `in_hand` (the opponent's), or `in_deck`, or in both if in doubt."""
+class UnseenCards:
+    """Follows each hidden card through the history, and makes deals that fit.
+
+    A card is in `in_hand` if the opponent may hold it, and in `in_deck` if the deck may.
+    """
 
     def __init__(
-        self, game: Duel, seat: Seat | None, faces: Faces, history: Sequence[Event]
+        self, game: DuelState, seat: Seat | None, faces: Faces, history: Sequence[Event]
     ) -> None:
         self._game, self._seat, self._faces = game, seat, faces
         self.in_hand = set(Kind)
@@ -42,13 +45,13 @@ class Memory:
         me = self._seat
         match event:
             case events.Deal(hands) if me is not None:
-                self._surfaced(self._kinds(hands[me]))
+                self._found(self._kinds(hands[me]))
             case events.Shuffled(_, discards):
                 self.in_deck.update(discards)
                 self._reshuffled = discards
             case events.Drew(seat, drawn):
                 if seat == me:
-                    self._surfaced(self._kinds(drawn))
+                    self._found(self._kinds(drawn))
                 else:
                     self.in_hand |= self.in_deck
                 if self._reshuffled:  # this draw took whatever was left of the old deck
@@ -72,14 +75,14 @@ class Memory:
                 | events.Sabotaged(_, kind)
                 | events.Divined(_, kind, True)
             ):
-                self._surfaced({kind})
+                self._found({kind})
             case events.Discarded(_, kinds):
-                self._surfaced(set(kinds))
+                self._found(set(kinds))
             case events.Transformed():
                 self.in_hand = {kind_of(kind, swapped=True) for kind in self.in_hand}
                 self.in_deck = {kind_of(kind, swapped=True) for kind in self.in_deck}
 
-    def _surfaced(self, kinds: set[Kind]) -> None:
+    def _found(self, kinds: set[Kind]) -> None:
         self.in_hand -= kinds
         self.in_deck -= kinds
 

@@ -7,11 +7,18 @@ from netcore.games.needs import Choose, Faces, Move, Seat
 from netcore.games.terrible import moves
 from netcore.games.terrible.cards import Kind
 from netcore.games.terrible.events import Broke, Countered, Entered, Hurt, Played
-from netcore.games.terrible.state import BREAK_COST, COUNTER_COST, HAND_LIMIT, SEATS, Duel, Phase
+from netcore.games.terrible.state import (
+    BREAK_COST,
+    COUNTER_COST,
+    HAND_LIMIT,
+    SEATS,
+    DuelState,
+    Phase,
+)
 from netcore.games.wording import counted, does, listed, whom, whose
 
 
-def describe(duel: Duel, voice: Voice) -> list[str]:
+def describe(duel: DuelState, voice: Voice) -> list[str]:
     if duel.phase in (Phase.OPEN, Phase.SHUFFLE, Phase.DEAL):
         return ["The cards are being dealt."]
     lines = [line for seat in SEATS for line in _describe_seat(duel, seat, voice)]
@@ -23,14 +30,15 @@ def describe(duel: Duel, voice: Voice) -> list[str]:
     return lines
 
 
-def danger(duel: Duel, you: Seat | None) -> str | None:
+def danger(duel: DuelState, you: Seat | None) -> str | None:
+    """Say what will end the game for `you` within two turn starts, if anything will."""
     if you is None or duel.outcome or not (blow := duel.doom(you)):
         return None
-    turn = "your" if duel.owner(blow.source) == you else "their"  # yours, off their Mirror Wall
+    turn = "your" if duel.owner(blow.source) == you else "their"  # Mirror Wall can turn yours
     return f"{blow.source.printed} ends you on {turn} next turn"
 
 
-def _describe_seat(duel: Duel, seat: Seat, voice: Voice) -> list[str]:
+def _describe_seat(duel: DuelState, seat: Seat, voice: Voice) -> list[str]:
     chips, cards = counted(duel.chips[seat], "chip"), counted(len(duel.hands[seat]), "card")
     lines = [f"{does(voice, seat, 'have')} {duel.life[seat]} life, {chips} and {cards}."]
     if duel.monsters[seat]:
@@ -41,7 +49,7 @@ def _describe_seat(duel: Duel, seat: Seat, voice: Voice) -> list[str]:
     return lines
 
 
-def question(duel: Duel, voice: Voice) -> str:
+def question(duel: DuelState, voice: Voice) -> str:
     match duel.phase, duel.casting, duel.need:
         case Phase.PLAY, _, _:
             return f"Play a card or end your turn: {counted(duel.plays_left, 'play')} left."
@@ -71,7 +79,7 @@ _QUESTIONS = {
 _PASSES = {Phase.COUNTER: "Let it through", Phase.BREAK: "Give it up", Phase.SUMMON: "Summon none"}
 
 
-def label(duel: Duel, move: Move, voice: Voice) -> str:
+def label(duel: DuelState, move: Move, voice: Voice) -> str:
     kinds = [duel.kind(voice.faces[card]) for card in move.cards]
     match move.action:
         case moves.THROW:

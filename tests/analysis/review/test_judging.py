@@ -8,7 +8,7 @@ import pytest
 from netcore.analysis.review.analyst import Analyst, options
 from netcore.analysis.review.course import Course
 from netcore.analysis.review.judge import Grade, Judgement, advise, estimate, judge
-from netcore.analysis.review.odds import sobered
+from netcore.analysis.review.odds import calibrate
 from netcore.catalog import GAMES, analyst_for
 from netcore.games.needs import Move
 from netcore.games.open_dealer import OpenDealer
@@ -90,8 +90,8 @@ def test_a_claim_that_a_fairy_could_make_true_is_not_called_impossible():
 
 def test_a_pass_gets_the_benefit_of_the_doubt_unless_the_lie_is_certain():
     shout, let_pass = Move("boo"), Move("pass")
-    assert analyst_of(claimed_worm(WORMS).view(0)).doubt(shout, let_pass) > 0.01
-    assert analyst_of(claimed_worm(WORMS + ", Fairy" * 5).view(0)).doubt(shout, let_pass) == 0
+    assert analyst_of(claimed_worm(WORMS).view(0)).uncertainty(shout, let_pass) > 0.01
+    assert analyst_of(claimed_worm(WORMS + ", Fairy" * 5).view(0)).uncertainty(shout, let_pass) == 0
 
 
 def test_a_pass_at_a_last_card_gives_the_game_away():
@@ -114,11 +114,11 @@ def test_a_hint_gives_the_reason_that_a_review_would():
     assert str(hint) == f"Play Fireball. {judged(table, 'End your turn').why}"
 
 
-class Dice(Analyst):
+class NoisyAnalyst(Analyst):
     """Passing is worse than shouting by `edge`, under so much `noise`."""
 
     effort = 8
-    sobering = {"a choice": (0,), "the search's odds": (1,)}  # noqa: RUF012
+    calibration = {"a choice": (0,), "the search's odds": (1,)}  # noqa: RUF012
 
     def __init__(self, edge, noise, seed):
         super().__init__(claimed_worm("").view(0), NAMES)
@@ -138,7 +138,9 @@ class Dice(Analyst):
 
 def test_a_difference_within_the_noise_is_called_good_and_one_beyond_it_is_not():
     def blamed(edge):
-        return sum(judge(Dice(edge, 0.35, seed), Move("pass")).loss > 0 for seed in range(100))
+        return sum(
+            judge(NoisyAnalyst(edge, 0.35, seed), Move("pass")).loss > 0 for seed in range(100)
+        )
 
     assert blamed(0) <= 5
     assert blamed(0.15) >= 90
@@ -195,14 +197,14 @@ def test_any_position_gets_chances_and_a_sentence(key, protocol, monkeypatch):
 
 @pytest.mark.parametrize("key", GAMES)
 def test_lowering_a_chance_never_reorders_the_moves_of_one_choice(key):
-    found, _ = decisions(key, ["easy"] * GAMES[key].usual_seats, "sobering")
+    found, _ = decisions(key, ["easy"] * GAMES[key].usual_seats, "calibration")
     kinds = {analyst_of(view).kind_of_choice() for view, _ in found}
-    weights = analyst_for(GAMES[key]).sobering
+    weights = analyst_for(GAMES[key]).calibration
     assert kinds
     for kind in kinds:
-        sober = [sobered((n / 50, 1 - n / 50), 0, kind, weights) for n in range(51)]
-        assert all(worse[0] < better[0] for worse, better in pairwise(sober))
-        assert [sum(chances) for chances in sober] == pytest.approx([1] * len(sober))
+        calibrated = [calibrate((n / 50, 1 - n / 50), 0, kind, weights) for n in range(51)]
+        assert all(worse[0] < better[0] for worse, better in pairwise(calibrated))
+        assert [sum(chances) for chances in calibrated] == pytest.approx([1] * len(calibrated))
 
 
 def test_a_good_chance_is_lowered_most_at_a_boo_that_would_nearly_win():
@@ -211,7 +213,7 @@ def test_a_good_chance_is_lowered_most_at_a_boo_that_would_nearly_win():
         if claimed:
             table.play(table.name(table.game.hands[2][0]))
         analyst = analyst_of(table.view(0))
-        return sobered((0.8, 0.1, 0.1), 0, analyst.kind_of_choice(), analyst.sobering)[0]
+        return calibrate((0.8, 0.1, 0.1), 0, analyst.kind_of_choice(), analyst.calibration)[0]
 
     three = "Red Blob, Blue Squid, Gold Bat"
     near, far = (left_of_a_good_chance(hand, True) for hand in (three, f"{three}, Pink Troll"))

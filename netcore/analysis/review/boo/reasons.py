@@ -8,13 +8,16 @@ from netcore.games.boo.state import HAND_SIZE
 from netcore.games.needs import Face, Move
 from netcore.games.wording import counted, in_ten
 
-FEW_CARDS = 3  # left to be rid of, at which the last one is worth planning for
+FEW_CARDS = 3  # with this many cards left or fewer, the last one is worth planning for
 KIN = len(SHAPES)  # the Monsters of one shape, or of one colour, in a deck
 KEEPS_A_FAIRY = "You keep a Fairy, so your last card can be true."
 
 
 def on_a_claim(game: MonsterBoo, voice: Voice, best: Move, lie: float) -> str:
-    """`lie` is the chance that the claim is one: 0 or 1 only if the seat can be sure."""
+    """Give the reason for a Boo or a pass.
+
+    `lie` is the chance that the claim is a lie. It is 0 or 1 only if the seat can be sure.
+    """
     play = game.play
     assert play is not None
     if not play.left:
@@ -66,6 +69,7 @@ def _on_a_right_boo(game: MonsterBoo, voice: Voice, play: Played) -> str:
 
 
 def on_a_card(game: MonsterBoo, voice: Voice, best: Move, played: Move | None) -> str:
+    """Give the reason for a play, a gift or a new Monster, against the `played` one if any."""
     assert voice.you is not None
     if best.action == moves.FAIRIES:
         assert game.play is not None
@@ -144,5 +148,5 @@ def _head(game: MonsterBoo, play: Move) -> str:
 
 
 def _pile(game: MonsterBoo, play: Move) -> int:
-    """What the pile would be with this card on it, and its Monster."""
+    """Count the cards that the pile would have after this play, with its Monster."""
     return len(game.piles[play.target].cards) + 2

@@ -1,4 +1,4 @@
-"""Written by `make tune`. Each asset has a weight for each number of a stage."""
+"""Written by `make tune`. Each feature has a weight for each number of a situation."""
 
 WEIGHTS = {
     "a Fairy": (0.794, -0.127, 0.484, 2.094),
@@ -27,7 +27,7 @@ LYING = {
     "the smallest pile": (-0.017, -0.825, 0.377, 0.563),
 }
 
-SOBERING = {
+CALIBRATION = {
     "a choice": (-0.128, -0.058, -0.034),
     "the search's odds": (0.921, -0.043, -0.005),
 }

@@ -7,8 +7,8 @@ from random import Random
 from netcore.analysis.review.analyst import Analyst
 from netcore.analysis.review.odds import Chances, chances_of, settled
 from netcore.analysis.review.terrible import reasons
-from netcore.analysis.review.terrible.prospects import prospects
-from netcore.analysis.review.terrible.weights import SOBERING, WEIGHTS
+from netcore.analysis.review.terrible.features import win_features
+from netcore.analysis.review.terrible.weights import CALIBRATION, WEIGHTS
 from netcore.bots.daydream import Daydream
 from netcore.bots.terrible.hard import WHIM
 from netcore.bots.terrible.normal import greedy_move, play_worth, ranked_targets
@@ -22,20 +22,22 @@ HORIZON = 3  # turns, counting the one in progress
 MAX_TARGETS = 8  # the most promising are tried, of what can be hundreds of discards
 WASTE = 0.1  # how much less likely a card is to be played from a hand that gives it no point
 MAX_REDEALS = 20
-WORTH_A_WARNING = 0.25  # of the deals, lost after one move and not after the best
+WORTH_A_WARNING = 0.25  # the share of deals that a move must lose and the best move not
 
 
 class DuelAnalyst(Analyst[TerribleMonster]):
+    """Studies any choice in a duel of Terrible Monster."""
+
     effort = 32
-    sobering = SOBERING
+    calibration = CALIBRATION
 
     def __init__(self, view: View[TerribleMonster], names: Sequence[str]) -> None:
         super().__init__(view, names)
         self._unseen = view.unseen()
-        self._deaths_after: dict[Move, Counter[Kind]] = {}
+        self._losses_after: dict[Move, Counter[Kind]] = {}
 
     def imagine(self, rng: Random) -> dict[Card, Face]:
-        """Whoever plays Summons most likely has something to summon."""
+        """Favour deals that suit the card being cast: a Summons usually has something to summon."""
         game = self.game
         for _ in range(MAX_REDEALS):
             deal = self._unseen.deal(rng)
@@ -56,43 +58,45 @@ class DuelAnalyst(Analyst[TerribleMonster]):
         return sorted(self.view.moves(), key=lambda move: move != hunch)
 
     def trial(self, move: Move | None, number: int) -> Chances:
-        dream = self._play_on(move, number)
-        if outcome := dream.game.outcome:
+        playout = self._play_on(move, number)
+        if outcome := playout.game.outcome:
             return settled(outcome, len(SEATS))
-        return chances_of(prospects(dream.game, dream.faces, None), WEIGHTS, len(SEATS))
+        return chances_of(win_features(playout.game, playout.faces, None), WEIGHTS, len(SEATS))
 
     def reason(self, best: Move, instead_of: Move | None) -> str:
         risk = ""
         if instead_of:
-            deaths = self._deaths(instead_of)
-            for source, more in (deaths - self._deaths(best)).most_common(1):
+            losses = self._losses(instead_of)
+            for source, more in (losses - self._losses(best)).most_common(1):
                 if more >= WORTH_A_WARNING * self.effort:
-                    risk = reasons.on_a_risk(source, deaths[source], self.effort)
+                    risk = reasons.on_a_risk(source, losses[source], self.effort)
         return reasons.Reasons(self.view).on_a_move(best, instead_of, risk)
 
     def label(self, move: Move) -> str:
         label = super().label(move)
         return label.partition(":")[0] if move.action == moves.PLAY else label
 
-    def _deaths(self, move: Move) -> Counter[Kind]:
-        """What ends the seat within the horizon, and in how many of the first deals."""
-        if move not in self._deaths_after:
+    def _losses(self, move: Move) -> Counter[Kind]:
+        """Count, by the fatal card, the first deals in which the seat loses within the horizon."""
+        if move not in self._losses_after:
             ends = (self._play_on(move, number).game.outcome for number in range(self.effort))
-            losses = [end.reason for end in ends if end and end.winner != self.view.seat]
-            sources = (kind for why in losses for kind in DAMAGE if why.startswith(kind.printed))
-            self._deaths_after[move] = Counter(sources)
-        return self._deaths_after[move]
+            endings = [end.reason for end in ends if end and end.winner != self.view.seat]
+            sources = (kind for why in endings for kind in DAMAGE if why.startswith(kind.printed))
+            self._losses_after[move] = Counter(sources)
+        return self._losses_after[move]
 
     def _play_on(self, move: Move | None, number: int) -> Daydream[TerribleMonster]:
-        dream = Daydream(self.game, self.deal(number), self.dice(number))
-        game, last_turn = dream.game, self.game.turn_number + HORIZON
+        playout = Daydream(self.game, self.deal(number), self.rng_for(number))
+        game, last_turn = playout.game, self.game.turn_number + HORIZON
         if move and game.phase is not Phase.THROW:
-            dream.play(move)
+            playout.play(move)
         while not (game.outcome or (game.turn_number >= last_turn and game.phase is Phase.PLAY)):
-            dream.play_all({seat: self._usual_move(dream, seat) for seat in dream.prompt.seats})
-        return dream
+            playout.play_all(
+                {seat: self._usual_move(playout, seat) for seat in playout.prompt.seats}
+            )
+        return playout
 
-    def _usual_move(self, dream: Daydream[TerribleMonster], seat: Seat) -> Move:
-        if seat != self.view.seat and dream.rng.random() < WHIM:
-            return dream.rng.choice(legal_moves(dream.prompt, dream.faces))
-        return greedy_move(dream.game, seat, dream.faces, dream.rng)
+    def _usual_move(self, playout: Daydream[TerribleMonster], seat: Seat) -> Move:
+        if seat != self.view.seat and playout.rng.random() < WHIM:
+            return playout.rng.choice(legal_moves(playout.prompt, playout.faces))
+        return greedy_move(playout.game, seat, playout.faces, playout.rng)

@@ -15,14 +15,16 @@ Sides = Mapping[Seat, Set[Kind]]  # the monsters in play
 
 
 class Effect(NamedTuple):
+    """What one card would do: a sentence, and the facts from which more can be said."""
+
     words: str
-    sides: Sides | None = None  # afterwards, if the card changes them
+    sides: Sides | None = None  # the monsters in play afterwards, if the card changes them
     wasted: bool = False  # it does nothing, or harms its own player
-    burn: Blow | None = None  # the damage that it deals at once
+    damage: Blow | None = None  # the damage that it deals at once
 
 
 class Effects:
-    """For cards that `seat` plays, told to `you`.
+    """Works out what the cards that `seat` could play would do, in words for `you`.
 
     `hand` is what `seat` holds, or if that is hidden, may hold. `known` is what you know to be in
     the opponent's hand.
@@ -112,13 +114,13 @@ class Effects:
         return self._changing(words, {at: own - {monster} for at, own in self._sides.items()})
 
     def what_follows(self, effect: Effect) -> str:
-        """What the monsters then do as the next two turns start, if that is worth a word."""
-        if not (effect.sides or effect.burn):
-            return self.the_end()
+        """Say what the monsters then do as the next two turns start, if that is worth a word."""
+        if not (effect.sides or effect.damage):
+            return self.how_it_ends()
         before, after = self._blows(self._sides), self._blows(effect.sides or self._sides)
-        at_once = [effect.burn] if effect.burn else []
+        at_once = [effect.damage] if effect.damage else []
         was_last, last = self._game.first_fatal(before), self._game.first_fatal(at_once + after)
-        if last and last is effect.burn:
+        if last and last is effect.damage:
             return ""
         if last:
             card = last.source.printed
@@ -133,23 +135,23 @@ class Effects:
                 f"That would stop {was_last.source.printed} from taking your last life.",
                 f"That would stop {was_last.source.printed} from taking their last life.",
             )
-        bite = next((blow for blow in after if blow not in before), None)
-        if bite and CUTE in (effect.sides or self._sides)[bite.victim]:
+        new_blow = next((blow for blow in after if blow not in before), None)
+        if new_blow and CUTE in (effect.sides or self._sides)[new_blow.victim]:
             return self._for(
-                bite.victim,
+                new_blow.victim,
                 "If nothing else changes, their Mirror Wall would turn Cute Beast's bite on you.",
                 "If nothing else changes, your Mirror Wall would turn Cute Beast's bite on them.",
             )
-        if bite:
+        if new_blow:
             return self._for(
-                bite.victim,
+                new_blow.victim,
                 "If nothing else changes, Cute Beast would then take 1 life from you.",
                 "If nothing else changes, Cute Beast would then take 1 life from them.",
             )
         return ""
 
-    def the_end(self) -> str:
-        """How the game ends as one of the next two turns starts, if it does."""
+    def how_it_ends(self) -> str:
+        """Say how the game ends as one of the next two turns starts, if it does."""
         if not (last := self._game.first_fatal(self._blows(self._sides))):
             return ""
         return self._for(
@@ -159,14 +161,14 @@ class Effects:
         )
 
     def ends_before_a_play(self, effect: Effect) -> bool:
-        """Whether the game would end at once, or as the very next turn starts."""
-        at_once = [effect.burn] if effect.burn else []
+        """Return whether the game would end at once, or as the very next turn starts."""
+        at_once = [effect.damage] if effect.damage else []
         blows = self._table(effect.sides or self._sides).blows(self._game.opponent)
         return self._game.first_fatal(at_once + blows) is not None
 
     def _fireball(self) -> Effect:
-        burn = self._game.blow(self._seat, Kind.FIREBALL)
-        victim, left = burn.victim, self._game.life[burn.victim] - burn.amount
+        damage = self._game.blow(self._seat, Kind.FIREBALL)
+        victim, left = damage.victim, self._game.life[damage.victim] - damage.amount
         if victim == self._seat:
             words = self._for(
                 victim,
@@ -185,7 +187,7 @@ class Effects:
                 "Fireball would take your last life.",
                 "Fireball would take their last life.",
             )
-        return Effect(words, wasted=victim == self._seat, burn=burn)
+        return Effect(words, wasted=victim == self._seat, damage=damage)
 
     def _summons(self) -> Effect:
         if not (monsters := sorted(self._hand & MONSTERS)):
@@ -289,7 +291,7 @@ class Effects:
         )
 
     def _other_cards(self) -> int:
-        """In the hand, once the card in question has left it."""
+        """Count the cards in the hand once the card in question has left it."""
         return len(self._game.hands[self._seat]) - (self._game.casting is None)
 
     def _with(self, monster: Kind) -> Sides:
@@ -299,11 +301,11 @@ class Effects:
         return Effect(words, sides, wasted=self._worth(sides) < self._worth(self._sides))
 
     def _best(self, effects: Iterable[Effect]) -> Effect:
-        """For the card's player. Of equals, the first."""
+        """Return the effect that is best for the card's player. Of equals, take the first."""
         return max(effects, key=lambda effect: self._worth(effect.sides or self._sides))
 
     def _worth(self, sides: Sides) -> tuple[int, int]:
-        """To the card's player: who loses soon, and then who is hurt more."""
+        """Rank a table for the card's player: by who loses soon, and then by who is hurt more."""
         blows, signs = self._blows(sides), {self._seat: -1, 1 - self._seat: 1}
         last = self._game.first_fatal(blows)
         return signs[last.victim] if last else 0, sum(signs[b.victim] * b.amount for b in blows)

@@ -18,6 +18,8 @@ def on_a_risk(source: Kind, losses: int, tries: int) -> str:
 
 
 class Reasons:
+    """Words the reasons for the moves that are open to one seat."""
+
     def __init__(self, view: View[TerribleMonster]) -> None:
         assert view.seat is not None
         self._game, self._you, self._faces = view.game, view.seat, view.faces
@@ -27,13 +29,13 @@ class Reasons:
         self._possible = self._known | set(Kind) - found.keys()  # in their hand
 
     def on_a_move(self, best: Move, played: Move | None, risk: str) -> str:
-        """What is wrong with the move that was played comes last, and is never left out."""
+        """Give the reason for `best`. Any fault in `played` comes last, and is never left out."""
         facts = list(filter(None, self._facts(best, played)))
         fault = list(filter(None, self._fault(played, best) or [risk])) if played else []
         return " ".join(facts[: MAX_SENTENCES - len(fault)] + fault)
 
     def _facts(self, best: Move, played: Move | None) -> list[str]:
-        """The most telling first."""
+        """Return the sentences that speak for `best`, the most telling first."""
         game, aims = self._game, self._aims(best)
         match game.phase:
             case Phase.THROW:
@@ -41,13 +43,13 @@ class Reasons:
             case Phase.PLAY if aims:
                 return self._on_playing(self._yours(game), aims[0])
             case Phase.PLAY:
-                return [self._on_ending_the_turn(played), self._yours(game).the_end()]
+                return [self._on_ending_the_turn(played), self._yours(game).how_it_ends()]
             case Phase.COUNTER:
                 return self._on_countering(best.action == moves.COUNTER)
             case Phase.BREAK:
                 return self._on_breaking(best.action == moves.BREAK)
             case Phase.SUMMON if not aims:
-                return [self._on_summoning_none(), self._yours(game).the_end()]
+                return [self._on_summoning_none(), self._yours(game).how_it_ends()]
             case Phase.SUMMON | Phase.REVIVE:
                 return _told(effects := self._yours(game), effects.entering(aims[0]))
             case Phase.BANISH:
@@ -103,7 +105,7 @@ class Reasons:
         return [*_told(effects, effect), last]
 
     def _on_banishing_later(self, effect: Effect) -> str:
-        """Of a monster that their card brings."""
+        """Say that your Banish could remove a monster that their card brings, if it could."""
         them = 1 - self._you
         new = set((effect.sides or {}).get(them, ())) - {k for _, k in self._game.monsters[them]}
         if Kind.BANISH in self._hand and new:
@@ -141,7 +143,7 @@ class Reasons:
         return [_on_keeping([card]), *self._on_holding(effects, card)]
 
     def _on_taking(self, kind: Kind) -> list[str]:
-        """With Seek, Salvage or Divination."""
+        """Give the reasons for taking this card with Seek, Salvage or Divination."""
         game, where = self._after_the_spell(), ""
         if game.phase is Phase.DIVINE and kind not in self._possible:
             return [f"You know that they do not hold {kind.printed}."]
@@ -163,7 +165,7 @@ class Reasons:
     def _on_holding(self, effects: Effects, kind: Kind) -> list[str]:
         if self._game.plays_left:
             return self._on_playing(effects, kind)
-        return [effects.the_end() or effects.of(kind).words, "You have no play left this turn."]
+        return [effects.how_it_ends() or effects.of(kind).words, "You have no play left this turn."]
 
     def _after_the_spell(self) -> TerribleMonster:
         game = self._game.copy()
@@ -178,6 +180,7 @@ class Reasons:
         return Effects(game, self._you, 1 - self._you, self._possible, self._known)
 
     def _aims(self, move: Move) -> list[Kind]:
+        """Return the cards that a move picks or is aimed at."""
         game = self._game
         if move.action == moves.SABOTAGE:
             return [game.kind(self._faces[game.hands[game.opponent][move.target]])]

@@ -1,4 +1,4 @@
-"""Written by `make tune`. Each asset has a weight for each number of a stage."""
+"""Written by `make tune`. Each feature has a weight for each number of a situation."""
 
 WEIGHTS = {
     "Cute Beast against a wall": (-0.017, -0.793),
@@ -36,7 +36,7 @@ WEIGHTS = {
     "threats": (0.304, 0.099),
 }
 
-SOBERING = {
+CALIBRATION = {
     "a choice": (-0.411,),
     "the search's odds": (0.891,),
 }

@@ -2,7 +2,7 @@
 
 from math import log, prod
 
-from netcore.analysis.review.odds import Prospects, log_odds
+from netcore.analysis.review.odds import Features, log_odds
 from netcore.bots.boo.memory import Memory
 from netcore.games.boo import MonsterBoo
 from netcore.games.boo.cards import FAIRY, count_true
@@ -10,14 +10,14 @@ from netcore.games.boo.state import HAND_SIZE
 from netcore.games.needs import Face, Faces, Seat
 
 
-def prospects(game: MonsterBoo, faces: Faces, viewer: Seat | None) -> dict[Seat, Prospects]:
-    """Only the viewer's hand is looked at. The others' are whatever such hands usually are."""
+def win_features(game: MonsterBoo, faces: Faces, viewer: Seat | None) -> dict[Seat, Features]:
+    """Return each seat's features. Only the viewer's hand is read; the others count as average."""
     order = [game.turn, *game.clockwise(game.turn)]
     counts = [game.count(seat) for seat in order]
     smallest_pile = min(len(pile.cards) for pile in game.piles)
     found = {}
     for wait, (seat, cards) in enumerate(zip(order, counts, strict=True)):
-        assets = {
+        values = {
             "a seat": 1.0,
             "share of the table": 1 / len(order),
             "wait": wait / len(order),
@@ -26,13 +26,16 @@ def prospects(game: MonsterBoo, faces: Faces, viewer: Seat | None) -> dict[Seat,
             "no small pile": log(1 + smallest_pile),
         }
         if seat == viewer:
-            assets |= _in_hand(game, [faces[card] for card in game.hands[seat]], wait == 0)
-        found[seat] = Prospects((1.0, log(cards), 1 / cards, cards == 1), assets)
+            values |= _in_hand(game, [faces[card] for card in game.hands[seat]], wait == 0)
+        found[seat] = Features((1.0, log(cards), 1 / cards, cards == 1), values)
     return found
 
 
-def suspicion(game: MonsterBoo, memory: Memory) -> Prospects:
-    """Against the card just played. Lies go on small piles, and to tables that seldom shout."""
+def lie_features(game: MonsterBoo, memory: Memory) -> Features:
+    """Return the signs that the card just played is a lie.
+
+    Lies go on small piles, and to tables that seldom shout.
+    """
     claim = game.play
     assert claim is not None
     pile = len(game.piles[claim.pile].cards) - 1  # as its player found it
@@ -48,7 +51,7 @@ def suspicion(game: MonsterBoo, memory: Memory) -> Prospects:
         "the smallest pile": pile <= min(others),
         "the largest pile": pile > max(others),
     }
-    return Prospects((1.0, claim.left == 0, claim.left == 1, claim.left < HAND_SIZE), signs)
+    return Features((1.0, claim.left == 0, claim.left == 1, claim.left < HAND_SIZE), signs)
 
 
 def _in_hand(game: MonsterBoo, hand: list[Face], to_play: bool) -> dict[str, float]:

@@ -1,6 +1,6 @@
 """What counts toward winning a duel, as a turn's first card is about to be played."""
 
-from netcore.analysis.review.odds import Prospects
+from netcore.analysis.review.odds import Features
 from netcore.bots.terrible.normal import CUTE, TERRIBLE
 from netcore.games.needs import Faces, Seat
 from netcore.games.terrible import Kind, TerribleMonster
@@ -10,17 +10,17 @@ _IN_HAND = {kind: f"holds {kind.printed}" for kind in Kind}
 _IN_PLAY = {kind: f"has {kind.printed}" for kind in Kind}
 
 
-def prospects(game: TerribleMonster, faces: Faces, viewer: Seat | None) -> dict[Seat, Prospects]:
-    """Both hands are looked at, so this is for imagined deals, whoever the viewer is."""
+def win_features(game: TerribleMonster, faces: Faces, viewer: Seat | None) -> dict[Seat, Features]:
+    """Return each seat's features. Both hands are read, so this is only for imagined deals."""
     hands = [game.hand(seat, faces) for seat in SEATS]
     return {
-        seat: Prospects((seat == game.turn, seat != game.turn), _assets(game, seat, hands))
+        seat: Features((seat == game.turn, seat != game.turn), _values(game, seat, hands))
         for seat in SEATS
     }
 
 
 def is_deadly(game: TerribleMonster, seat: Seat, kind: Kind, hand: list[Kind]) -> bool:
-    """Whether this card, if it gets through, wins at once or as the seat's next turn starts."""
+    """Return whether this card, unless countered, wins at once or as its next turn starts."""
     match kind:
         case Kind.FIREBALL | Kind.CUTE_BEAST:
             blow = game.blow(seat, kind)
@@ -35,10 +35,11 @@ def is_deadly(game: TerribleMonster, seat: Seat, kind: Kind, hand: list[Kind]) -
 
 
 def gets_through(game: TerribleMonster, seat: Seat) -> bool:
+    """Return whether the opponent has no chip to counter, or the seat can break a counter."""
     return game.chips[1 - seat] < COUNTER_COST or game.chips[seat] >= BREAK_COST
 
 
-def _assets(game: TerribleMonster, seat: Seat, hands: list[list[Kind]]) -> dict[str, float]:
+def _values(game: TerribleMonster, seat: Seat, hands: list[list[Kind]]) -> dict[str, float]:
     hand, chips, free = hands[seat], game.chips[seat], gets_through(game, seat)
     threats = sum(is_deadly(game, seat, kind, hand) for kind in hand)
     answers = (Kind.BANISH in hand) + (Kind.TRANSFORM in hand)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
+from typing import Self
 
 from netcore.crypto.group import Point, combine, total
 from netcore.crypto.masking import Masked, face_point, open_card, unmask
@@ -36,8 +37,8 @@ class Sight:
         self._by_point = {face_point(face): face for face in range(face_count)}
         self._learned: dict[Seat | None, dict[Card, int]] = defaultdict(dict)  # None: everyone
 
-    def copy(self) -> "Sight":
-        twin = Sight(self.face_count)
+    def copy(self) -> Self:
+        twin = type(self)(self.face_count)
         twin.faces = dict(self.faces)
         for seat, steps in self._learned.items():
             for card, step in steps.items():

@@ -111,9 +111,7 @@ class Dealer:
     def coin(self) -> Operation[list[bytes]]:
         """Get a random contribution from every seat, each fixed before any is seen."""
         commit = CommitRound(self.seats, lambda _who, _intent, rng: rng.randbytes(SALT_SIZE))
-        opened = yield from self._commit_and_open(
-            commit, lambda _who, value: blob(value, SALT_SIZE)
-        )
+        opened = yield from self._commit_and_open(commit, lambda _, value: blob(value, SALT_SIZE))
         return [opened[seat] for seat in self.seats]
 
     def _new_deal(self) -> Operation[None]:
@@ -128,9 +126,8 @@ class Dealer:
             def body(who: Speaker, intent: Intent | None, rng: Random) -> Value:
                 return round_.say(who, intent, rng).body
 
-            choices = yield from self._commit_and_open(
-                CommitRound(round_.speakers, body, prompt), round_.hear
-            )
+            commit = CommitRound(round_.speakers, body, prompt)
+            choices = yield from self._commit_and_open(commit, round_.hear)
         else:
             choices = yield from self._collect(round_)
         answers = {}
@@ -181,9 +178,8 @@ class Dealer:
     def _remask(self, seat: Seat, cards: Cards) -> Operation[Cards]:
         if not cards:
             return ()
-        said = yield from self._collect(
-            ShuffleRound((seat,), *hand_of(self.deal, seat, cards), True)
-        )
+        key, hand = hand_of(self.deal, seat, cards)
+        said = yield from self._collect(ShuffleRound((seat,), key, hand, remember=True))
         return self._shuffled_hand(seat, cards, said[seat])
 
     def _show(self, viewers: Mapping[Card, Seat]) -> Operation[None]:
@@ -234,9 +230,8 @@ class Dealer:
         self, commit: CommitRound, read: Callable[[Speaker, Value], T]
     ) -> Operation[Mapping[Seat, T]]:
         made = yield from self._collect(commit)
-        return (
-            yield from self._collect(OpeningRound(commit.speakers, made, self._last_notes(), read))
-        )
+        opening = OpeningRound(commit.speakers, made, self._last_notes(), read)
+        return (yield from self._collect(opening))
 
     def _collect(self, round_: Round[T]) -> Operation[Mapping[Seat, T]]:
         """Run one round, and return what each of its speakers said."""

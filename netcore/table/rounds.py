@@ -65,7 +65,7 @@ class Round(ABC, Generic[T]):
 
     @abstractmethod
     def hear(self, who: Speaker, body: Value) -> T:
-        """Check a message, changing nothing. Raises Foul, FalseProof or Malformed."""
+        """Check a message, changing nothing. Raises Violation, FalseProof or Malformed."""
 
 
 @dataclass

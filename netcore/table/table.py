@@ -107,7 +107,7 @@ class Table:
     @property
     def debtor(self) -> Seat | None:
         """The one of the last two people who alone owes a valid message, if both have moved."""
-        owing = self.owing | self.charter.people(foul.seat for foul in self._fouls)
+        owing = self.owing | self.charter.people(each.seat for each in self._fouls)
         playing = self.staying | owing
         stopped = self.evidence or self.abandoned or not self.logs_open_step
         if stopped or len(playing) != 2 or len(owing) != 1:
@@ -261,7 +261,7 @@ class Table:
         notices = (message for message in step.record if message.kind is MessageKind.LEAVE)
         reasons |= {notice.seat: Reason.LEFT for notice in notices if self._proves_leaving(notice)}
         movers = {message.seat for message in step.record if message.kind is MessageKind.MOVE}
-        self._conclude(reasons, [foul for foul in self._fouls if foul.seat in movers])
+        self._conclude(reasons, [each for each in self._fouls if each.seat in movers])
         for seat in step.speakers:
             if person(seat) in out:  # passed on, a late move would mislead whoever catches up
                 step.said.pop((MessageKind.MOVE, seat, -1), None)
@@ -282,9 +282,9 @@ class Table:
                 return self.play.advance(number, said)
             except Foul as foul:
                 fouls = [foul]
-        fouls.sort(key=lambda foul: foul.seat)
-        self.charges += [Charge(foul.seat, number, foul.what) for foul in fouls]
-        reasons |= {person(foul.seat): Reason.CHEATED for foul in fouls}
+        fouls.sort(key=lambda each: each.seat)
+        self.charges += [Charge(each.seat, number, each.what) for each in fouls]
+        reasons |= {person(each.seat): Reason.CHEATED for each in fouls}
         gone = [seat for seat in self.remaining if person(seat) in reasons]
         removals = [Removal(seat, reasons[person(seat)], number) for seat in gone]
         self.removals += removals

@@ -56,7 +56,7 @@ def decrypt(card):
 
 
 def variations(part):
-    """Of one part of a statement."""
+    """Give altered forms of one part of a statement."""
     if isinstance(part, int):
         yield part + 1
     elif isinstance(part, bytes):

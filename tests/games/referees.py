@@ -14,10 +14,12 @@ class Interrupted(Exception):
 
 
 class Over(Exception):
-    """The argument is who has to be the winner."""
+    """The game has to end here. The argument is the seat that has to be the winner."""
 
 
 class Referee:
+    """Reads a game's events in order, and fails at one that the rules do not allow."""
+
     def __init__(self, facts, seats):
         self.facts, self.seats, self.alive = list(facts), seats, list(range(seats))
 
@@ -50,7 +52,7 @@ class Referee:
 
 
 class BooReferee(Referee):
-    """Rules version 1."""
+    """Referees Monster Boo under version 1 of its rules."""
 
     def __init__(self, facts, seats, flip="boo"):
         super().__init__(facts, seats)
@@ -296,6 +298,8 @@ class Held(str):
 
 
 class DuelReferee(Referee):
+    """Referees a duel of Terrible Monster."""
+
     def game(self):
         deal = self.read("deal")
         self.hands, self.deck = [*map(list, deal["hands"])], deal["deck"][:]

@@ -52,7 +52,7 @@ def all_seeing(dealer):
 
 
 class Table(OpenDealer):
-    """Lists of cards are written as text: "Red Bat, Fairy"."""
+    """An open dealer for a chosen position. Lists of cards are text, such as "Red Bat, Fairy"."""
 
     def __init__(self, game):
         super().__init__(game, Random(0))

@@ -29,7 +29,7 @@ MOMENTS = [
 
 
 def one_step(table, card):
-    """Of the turn in which seat 0 lays this card."""
+    """Take the next step of the turn in which seat 0 lays this card."""
     game = table.game
     seats = getattr(game.need, "seats", ())
     if game.phase is Phase.WINDOW:

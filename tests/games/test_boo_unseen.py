@@ -28,9 +28,9 @@ def test_the_truth_is_never_ruled_out(seats):
     for view, real in positions(seats, range(8), removals=0.01):
         unseen = view.unseen()
         fits = defaultdict(set)
-        for trail, cards in zip(unseen._trails, unseen._reach, strict=True):
+        for hidden, cards in zip(unseen._hidden, unseen._candidates, strict=True):
             for card in cards:
-                fits[card].add(trail.face)
+                fits[card].add(hidden.face)
         assert all(real[card] in fits[card] for card in view.game.cards() if card not in view.faces)
 
 

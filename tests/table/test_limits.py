@@ -31,6 +31,8 @@ def heaviest(count):
 
 
 class Heavy(tiny.Tiny):
+    """A game that asks for each of the largest operations in turn."""
+
     faces = tuple(map(str, range(MAX_CARDS + 2)))
 
     def __init__(self, seats, options, count=MAX_CARDS):

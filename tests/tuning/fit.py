@@ -60,7 +60,7 @@ def duel_turns(number):
     for dealer, _ in prompts("terrible", ["normal", "normal"], f"tuning duel {number}"):
         game = dealer.game
         if game.phase is terrible.Phase.PLAY and game.turn_number not in turns:
-            turns[game.turn_number] = duel_features.win_features(game, dealer.faces, None)
+            turns[game.turn_number] = duel_features.win_features(game, dealer.faces)
     return [Example(turn, game.outcome.winner) for turn in list(turns.values())[1:12]]
 
 
@@ -74,7 +74,7 @@ def searches(key, levels, share, number):
 
 
 def fit(examples):
-    """The conditional logit's most likely weights, by Newton's method."""
+    """Find the conditional logit's most likely weights, by Newton's method."""
     examples = [each for each in examples if each.winner is not None]
     rows = [own for each in examples for own in each.rivals.values()]
     names = list(dict.fromkeys(name for row in rows for name in row.values))

@@ -15,7 +15,7 @@ Forecast = namedtuple("Forecast", "chance won weight kind")
 
 
 def prompts(key, levels, seed, chosen=None):
-    """Gives the dealer, and the moves that it is about to be given. At the end, none."""
+    """Yield the dealer, and the moves that it is about to be given. At the end there are none."""
     rules = GAMES[key]
     dealer = OpenDealer(rules(len(levels), chosen or {}), Random(seed))
     bots = [make_bot(rules, level, Random(f"{seed}/{n}")) for n, level in enumerate(levels)]
@@ -27,13 +27,13 @@ def prompts(key, levels, seed, chosen=None):
 
 
 def boo_table(rng, levels=("normal", "hard")):
-    """2 to 6 seats: all of one level, or a mixture."""
+    """Choose the levels of 2 to 6 seats: all of one level, or a mixture."""
     levels = rng.choice([*zip(levels), levels])
     return [rng.choice(levels) for _ in range(rng.randint(2, 6))]
 
 
 def decisions(key, levels, seed, chosen=None):
-    """Each choice with more than one option, and the winner."""
+    """Play a game. Return each choice that had more than one option, and the winner."""
     found = []
     for dealer, moves in prompts(key, levels, seed, chosen):
         views = ((dealer.view(seat), move) for seat, move in moves.items())
@@ -55,7 +55,7 @@ def duel_share(view):
 
 
 def forecasts(key, levels, share, purpose, number, calibration=None, chosen=None):
-    """For a sample of the choices. Their weights make every choice count alike."""
+    """Judge a sample of one game's choices, with weights that make every choice count alike."""
     rng = Random(f"{purpose} {number}")
     found, winner = decisions(key, levels or boo_table(rng), f"{purpose} {key} {number}", chosen)
     given = []

@@ -70,9 +70,8 @@ class Normal(Bot[MonsterBoo]):
         assert view.seat is not None
         worth = WIN_WORTH if view.game.count(view.seat) <= CATCH_WORTH else CATCH_WORTH
         gain, loss = lie * worth, (1 - lie) * at_stake
-        mood = RESTLESSNESS * max(0, _quiet_plays(view) - PATIENCE) + GRUDGE * _resents(
-            view, play.seat
-        )
+        mood = RESTLESSNESS * max(0, _quiet_plays(view) - PATIENCE)
+        mood += GRUDGE * _resents(view, play.seat)
         return gain > loss or self.rng.random() < SPOT_CHECKS * gain / loss + mood
 
 

@@ -112,7 +112,7 @@ class MonsterBoo(BooState, Game):
 
     @property
     def cards_each(self) -> int | None:
-        """How many a deal would give each remaining seat, or None if it shares out them all."""
+        """How many cards a deal gives each remaining seat, or None if it shares them all out."""
         players = len(self.remaining)
         if self.short:
             return SHORT_DEAL.get(players)

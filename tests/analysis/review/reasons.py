@@ -31,6 +31,8 @@ MAX_SHOWN = 20
 
 @dataclass
 class Findings:
+    """What the check of some games has counted, and the false reasons that it found."""
+
     choices: int = 0
     reasons: int = 0
     faults: list = field(default_factory=list)
@@ -39,7 +41,7 @@ class Findings:
 
 
 def choices(kind, seed):
-    """Gives the dealer at each choice. Bots and random players sit at tables of every size."""
+    """Yield the dealer at each choice. Bots and random players sit at tables of every size."""
     (rules, options), rng = KINDS[kind], Random(f"{kind} {seed}")
     seats = rules.seat_counts[seed % len(rules.seat_counts)]
     if "flip" in rules.options:
@@ -57,7 +59,7 @@ def choices(kind, seed):
 
 
 def texts(view, rng):
-    """Each legal move as a hint, as the better move, and as the worse."""
+    """Yield the text for each legal move as a hint, as the better move, and as the worse."""
     analyst, moves = analyst_for(type(view.game))(view, NAMES), view.moves()
     rng.shuffle(moves)
     for move, other in zip(moves, moves[1:] + moves[:1], strict=True):

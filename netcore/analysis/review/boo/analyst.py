@@ -108,9 +108,8 @@ class BooAnalyst(Analyst[MonsterBoo]):
         if not others:
             return quiet
         rates = [self._memory.shouting(seat, game.count(game.turn)) for seat in others]
-        loud = self._closed(
-            playout, shouting + self.rng_for(number, "shout").choices(others, rates)
-        )
+        shouter = self.rng_for(number, "shout").choices(others, rates)
+        loud = self._closed(playout, shouting + shouter)
         return blend(prod(1 - rate for rate in rates), quiet, loud)
 
     def _closed(self, window: BooPlayout, shouters: Collection[Seat]) -> Chances:

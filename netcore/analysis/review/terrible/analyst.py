@@ -61,7 +61,7 @@ class DuelAnalyst(Analyst[TerribleMonster]):
         playout = self._play_on(move, number)
         if outcome := playout.game.outcome:
             return settled(outcome, len(SEATS))
-        return chances_of(win_features(playout.game, playout.faces, None), WEIGHTS, len(SEATS))
+        return chances_of(win_features(playout.game, playout.faces), WEIGHTS, len(SEATS))
 
     def reason(self, best: Move, instead_of: Move | None) -> str:
         risk = ""
@@ -91,9 +91,8 @@ class DuelAnalyst(Analyst[TerribleMonster]):
         if move and game.phase is not Phase.THROW:
             playout.play(move)
         while not (game.outcome or (game.turn_number >= last_turn and game.phase is Phase.PLAY)):
-            playout.play_all(
-                {seat: self._usual_move(playout, seat) for seat in playout.prompt.seats}
-            )
+            seats = playout.prompt.seats
+            playout.play_all({seat: self._usual_move(playout, seat) for seat in seats})
         return playout
 
     def _usual_move(self, playout: Daydream[TerribleMonster], seat: Seat) -> Move:

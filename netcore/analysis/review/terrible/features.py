@@ -10,7 +10,7 @@ _IN_HAND = {kind: f"holds {kind.printed}" for kind in Kind}
 _IN_PLAY = {kind: f"has {kind.printed}" for kind in Kind}
 
 
-def win_features(game: TerribleMonster, faces: Faces, viewer: Seat | None) -> dict[Seat, Features]:
+def win_features(game: TerribleMonster, faces: Faces) -> dict[Seat, Features]:
     """Return each seat's features. Both hands are read, so this is only for imagined deals."""
     hands = [game.hand(seat, faces) for seat in SEATS]
     return {

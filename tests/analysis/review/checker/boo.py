@@ -39,6 +39,8 @@ def heads(game):
 
 
 class Position:
+    """One seat's choice in Monster Boo, against which a reason can be checked."""
+
     def __init__(self, dealer, seat):
         self.view, self.game, self.seat = dealer.view(seat), dealer.game.copy(), seat
         self.faces = {card: dealer.faces[card] for card in self.game.cards()}
@@ -92,6 +94,8 @@ def winner(dealer):
 
 
 class Reader:
+    """Reads one reason, and tries out what its sentences say in the position."""
+
     def __init__(self, position, move, played):
         self.position, self.game, self.me = position, position.game, position.seat
         self.move, self.played, self.trial = move, played, position.trial

@@ -34,6 +34,8 @@ says = LANGUAGE.says
 
 
 class Position:
+    """One seat's choice in a duel, against which a reason can be checked."""
+
     def __init__(self, dealer, seat):
         self.view, self.game, self.seat = dealer.view(seat), dealer.game.copy(), seat
         self.faces = {card: dealer.faces[card] for card in dealer.live}
@@ -64,6 +66,8 @@ class Position:
 
 
 class Reader:
+    """Reads one reason, and keeps track of the card that its sentences speak of."""
+
     def __init__(self, position, hand, move, played):
         self.position, self.game, self.me = position, position.game, position.seat
         self.move, self.played, self.now = move, played, position.table(hand)

@@ -5,34 +5,10 @@ from itertools import chain
 from random import Random
 from typing import Generic, Self, TypeVar
 
+from netcore.games import needs
 from netcore.games.base import Event, Game, IllegalMove, View, offer_taken
 from netcore.games.limits import MAX_CARDS
-from netcore.games.needs import (
-    Answer,
-    Answered,
-    Card,
-    Cards,
-    Choose,
-    Coin,
-    Dealt,
-    Face,
-    Facing,
-    Found,
-    Lacks,
-    Missed,
-    Move,
-    Need,
-    Open,
-    Remask,
-    Result,
-    Reveal,
-    Revealed,
-    Seat,
-    Show,
-    Shown,
-    Shuffle,
-    Tossed,
-)
+from netcore.games.needs import Answer, Card, Cards, Choose, Face, Faces, Facing, Move, Seat
 
 G = TypeVar("G", bound=Game)
 
@@ -40,9 +16,9 @@ G = TypeVar("G", bound=Game)
 class OpenDealer(Generic[G]):
     """Drives a game, and allots handles exactly as the encrypted dealer does.
 
-    It also holds the rules to their side of the bargain: they use no spent or lost handle, nor
-    too many at once, have seats choose only among cards that they know, and under protocol 1 show
-    no handle to two seats.
+    It also checks that the rules use no spent or lost handle, nor too many at once, that they have
+    seats choose only among cards that they know, and that under protocol 1 they show no handle to
+    two seats.
     """
 
     def __init__(self, game: G, rng: Random, protocol: int | None = None) -> None:
@@ -62,11 +38,14 @@ class OpenDealer(Generic[G]):
     def taking_over(
         cls,
         game: G,
-        faces: Mapping[Card, Face],
+        faces: Faces,
         shown: Mapping[Seat | None, Collection[Card]],
         rng: Random,
     ) -> Self:
-        """A game in progress, with the cards that each seat, or (None) everyone, has seen."""
+        """Go on with a game in progress.
+
+        `shown` has the cards that each seat has seen, and under None those that everyone has.
+        """
         dealer = cls(game, rng)
         dealer.faces, dealer.live = dict(faces), set(faces)
         for seat, cards in shown.items():
@@ -76,7 +55,7 @@ class OpenDealer(Generic[G]):
         return dealer
 
     def mix(self, faces: list[Face], first: Card) -> Sequence[Face]:
-        """The order of `faces` under the new handles that count up from `first`."""
+        """Return the order of `faces` under the new handles that count up from `first`."""
         self.rng.shuffle(faces)
         return faces
 
@@ -84,7 +63,7 @@ class OpenDealer(Generic[G]):
         return tuple(self.rng.randrange(size) for size in sizes)
 
     def view(self, seat: Seat | None) -> View[G]:
-        """A snapshot for one seat, or for a spectator."""
+        """Return a snapshot for one seat, or for a spectator if `seat` is None."""
         faces = self._public | self._private.get(seat, {})
         return View(self.game.copy(), seat, faces, tuple(self.history))
 
@@ -117,31 +96,31 @@ class OpenDealer(Generic[G]):
         self.history += events
         return events
 
-    def _serve(self, need: Need, moves: Mapping[Seat, Move]) -> Result:
+    def _serve(self, need: needs.Need, moves: Mapping[Seat, Move]) -> needs.DealerResult:
         match need:
             case Choose():
                 return self._choose(need, moves)
-            case Show(hands):
+            case needs.Show(hands):
                 _check_count(sum(len(cards) for _, cards in hands))
                 for seat, cards in hands:
                     self._show(seat, cards)
-                return Shown()
-            case Reveal(cards):
-                return Revealed(self._publish(cards))
-            case Open(faces):
+                return needs.Shown()
+            case needs.Reveal(cards):
+                return needs.Revealed(self._publish(cards))
+            case needs.Open(faces):
                 cards = self._allot(faces)
                 self._publish(cards)
-                return Dealt(cards)
-            case Shuffle(cards):
-                return Dealt(self._remask((), cards))
-            case Remask(seat, cards):
-                return Dealt(self._pick(seat, cards, ()))
-            case Lacks(seat, cards, face):
+                return needs.Dealt(cards)
+            case needs.Shuffle(cards):
+                return needs.Dealt(self._remask((), cards))
+            case needs.Remask(seat, cards):
+                return needs.Dealt(self._pick(seat, cards, ()))
+            case needs.Lacks(seat, cards, face):
                 return self._lacks(seat, cards, face)
-            case Coin(sizes):
-                return Tossed(self.toss(sizes))
+            case needs.Coin(sizes):
+                return needs.Tossed(self.toss(sizes))
 
-    def _choose(self, prompt: Choose, moves: Mapping[Seat, Move]) -> Answered:
+    def _choose(self, prompt: Choose, moves: Mapping[Seat, Move]) -> needs.Answered:
         if set(moves) != set(prompt.seats):
             raise IllegalMove(f"{prompt.topic} is for seats {prompt.seats}, not {tuple(moves)}")
         picks = {seat: offer_taken(prompt, moves[seat], self.faces).pick for seat in prompt.seats}
@@ -152,16 +131,16 @@ class OpenDealer(Generic[G]):
             picked, rest = cards[: len(move.cards)], cards[len(move.cards) :]
             faces = self._publish(picked) if pick and pick.facing is Facing.UP else ()
             answers[seat] = Answer(move.action, move.target, picked, rest, faces)
-        return Answered(answers)
+        return needs.Answered(answers)
 
-    def _lacks(self, seat: Seat, cards: Cards, face: Face) -> Missed | Found:
+    def _lacks(self, seat: Seat, cards: Cards, face: Face) -> needs.Missed | needs.Found:
         self._check_known(seat, cards)
         held = next((card for card in cards if self.faces[card] == face), None)
         if held is None:
-            return Missed()
+            return needs.Missed()
         new = self._pick(seat, cards, (held,))
         self._publish(new[:1])
-        return Found(new[0], new[1:])
+        return needs.Found(new[0], new[1:])
 
     def _pick(self, seat: Seat, cards: Cards, chosen: Cards) -> Cards:
         self._check_known(seat, cards)
@@ -170,7 +149,7 @@ class OpenDealer(Generic[G]):
         return new
 
     def _remask(self, first: Cards, rest: Cards) -> Cards:
-        """Spend handles for new ones: `first` in their order, and then `rest` in any."""
+        """Swap handles for new ones: `first` in their order, and then `rest` in any."""
         self._check_live(first + rest)
         self.live.difference_update(first + rest)
         kept = self._allot(self.faces[card] for card in first)

@@ -26,11 +26,11 @@ def positions(seats, seeds, removals=0.0):
 @pytest.mark.parametrize("seats", [2, 4])
 def test_the_truth_is_never_ruled_out(seats):
     for view, real in positions(seats, range(8), removals=0.01):
-        trails = view.unseen()
+        unseen = view.unseen()
         fits = defaultdict(set)
-        for trail, cards in zip(trails._trails, trails._reach, strict=True):
+        for hidden, cards in zip(unseen._hidden, unseen._candidates, strict=True):
             for card in cards:
-                fits[card].add(trail.face)
+                fits[card].add(hidden.face)
         assert all(real[card] in fits[card] for card in view.game.cards() if card not in view.faces)
 
 

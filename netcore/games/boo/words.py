@@ -1,17 +1,17 @@
 """The table, its prompts and its moves in words, and the figures of a finished game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from netcore.games.base import AtLeast, Event, Frequency, Tally, Voice
 from netcore.games.boo import moves
 from netcore.games.boo.cards import NAMES, PILE_NAMES, claim
 from netcore.games.boo.events import Played, Shouted, TookPile, Unchallenged, Verdict
-from netcore.games.boo.state import Layout
-from netcore.games.needs import Card, Choose, Face, Move, Seat
+from netcore.games.boo.state import BooState
+from netcore.games.needs import Choose, Faces, Move, Seat
 from netcore.games.wording import counted, does, listed, whom
 
 
-def describe(game: Layout, voice: Voice) -> list[str]:
+def describe(game: BooState, voice: Voice) -> list[str]:
     if game.dealing:
         return ["The cards are being dealt."]
     lines = [f"Match the {game.side}."]
@@ -24,7 +24,7 @@ def describe(game: Layout, voice: Voice) -> list[str]:
     return lines + [_describe_seat(game, seat, voice) for seat in range(game.seats)]
 
 
-def _describe_seat(game: Layout, seat: Seat, voice: Voice) -> str:
+def _describe_seat(game: BooState, seat: Seat, voice: Voice) -> str:
     if seat in game.out:
         return f"{does(voice, seat, 'are')} out of the game."
     hand = game.hands[seat]
@@ -34,7 +34,7 @@ def _describe_seat(game: Layout, seat: Seat, voice: Voice) -> str:
     return f"{does(voice, seat, 'have')} {counted(game.count(seat), 'card')}."
 
 
-def question(game: Layout, voice: Voice) -> str:
+def question(game: BooState, voice: Voice) -> str:
     topic = game.need.topic if isinstance(game.need, Choose) else None
     if topic == moves.PLAY:
         return f"Lay a card on a pile: match the {game.side}, or bluff."
@@ -55,7 +55,7 @@ def question(game: Layout, voice: Voice) -> str:
     return ""
 
 
-def label(game: Layout, move: Move, voice: Voice) -> str:
+def label(game: BooState, move: Move, voice: Voice) -> str:
     faces = [voice.faces[card] for card in move.cards]
     match move.action:
         case moves.PLAY:
@@ -72,12 +72,12 @@ def label(game: Layout, move: Move, voice: Voice) -> str:
     return "Shout Boo!" if move.action == moves.BOO else "Let it pass"
 
 
-def tally(seats: int, history: Sequence[Event], faces: Mapping[Card, Face]) -> Tally:
+def tally(seats: int, history: Sequence[Event], faces: Faces) -> Tally:
     columns = ("Plays", "Bluffs", "Got away", "Caught", "Boos", "Right", "Picked up")
     return Tally(columns, tuple(_row(seat, history, faces) for seat in range(seats)))
 
 
-def _row(seat: Seat, history: Sequence[Event], faces: Mapping[Card, Face]) -> tuple[int, ...]:
+def _row(seat: Seat, history: Sequence[Event], faces: Faces) -> tuple[int, ...]:
     plays = [e for e in history if isinstance(e, Played) and e.seat == seat]
     verdicts = [e for e in history if isinstance(e, Verdict)]
     shouts = [verdict for verdict in verdicts if verdict.shouter == seat]
@@ -93,14 +93,12 @@ def _row(seat: Seat, history: Sequence[Event], faces: Mapping[Card, Face]) -> tu
     )
 
 
-def _bluffs(plays: Sequence[Played], faces: Mapping[Card, Face]) -> int:
+def _bluffs(plays: Sequence[Played], faces: Faces) -> int:
     truths = [play.is_true(faces[play.card]) for play in plays if play.card in faces]
     return truths.count(False) if len(truths) == len(plays) else AtLeast(truths.count(False))
 
 
-def habits(
-    seat: Seat, you: Seat, history: Sequence[Event], faces: Mapping[Card, Face]
-) -> dict[str, Frequency]:
+def habits(seat: Seat, you: Seat, history: Sequence[Event], faces: Faces) -> dict[str, Frequency]:
     shouts: dict[Played, tuple[Seat, ...]] = {}  # at each play that was settled
     for event in history:
         match event:

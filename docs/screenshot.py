@@ -1,6 +1,7 @@
-"""Makes the pictures in docs/ from the app itself: `python -m docs.screenshot`.
+"""Draws the pictures in docs/pictures/ from the app itself: `python -m docs.screenshot`.
 
-The games are seeded or committed, so the pictures change only when the boards do.
+The games are seeded or committed, and the rooms are scenes that are written out here. So no
+socket is opened, and a picture changes only when its screen does.
 """
 
 import asyncio
@@ -16,11 +17,22 @@ from rich.segment import Segment
 from rich.style import Style
 from rich.terminal_theme import MONOKAI
 
+from netcore.address import Address
 from netcore.catalog import GAMES
-from netcore.client.scenes import Activity, ChatLine, OpenTable, Quality, RoomScene, Scene
+from netcore.client.scenes import (
+    Activity,
+    ChatLine,
+    OpenTable,
+    Quality,
+    RoomScene,
+    Scene,
+    Scoreboard,
+)
 from netcore.formats.report import Report, Status
+from netcore.formats.standings import Rival, ScoreRow
+from netcore.link.online_status import OnlineStatus, Reach, notice
 from netcore.platform.home import Home
-from netcore.storage import settings
+from netcore.storage import rooms, settings
 from netcore.storage.settings import Settings
 from netcore.table.terms import Terms
 from tests.support.logs import fixture
@@ -34,9 +46,11 @@ from tests.tui.app.driver import (
     strips,
 )
 from tui.app.application import MonsterBooApp
+from tui.app.screens.join import JoinScreen
 from tui.app.screens.review import look_back
 from tui.talk.taunts import TAUNTS
 
+PICTURES = Path(__file__).with_name("pictures")
 WIDE, HIGH, MARGIN = 10, 20, 12  # pixels
 FONT = "'DejaVu Sans Mono', Menlo, Consolas, monospace"
 
@@ -54,6 +68,24 @@ LINES = {
     for lines, weight in (("╭╮╰╯─│", 1.2), ("┏┓┗┛━┃", 3), ("╔╗╚╝═║", 4))
     for line, path in zip(lines, (*PATHS, "m0 10h10", "m5 0v20"), strict=True)
 } | {"├": ("m5 0v20m0-10h5", 1.2)}
+
+
+# The evening that docs/playing/first-evening.md tells of.
+FRIENDS = ("Ada", "Ben", "Cy", "Dot")
+ROOM_NAME = "Friday club"
+WORDS = "moth-lemon-eclipse-oatmeal-koala-toffee-ogre"
+FRIDAY = 1_793_966_400  # 6 November 2026, at noon UTC
+SCORE = Scoreboard(
+    rows=tuple(
+        ScoreRow(name, f"key of {name}", played=4, won=won, lost=4 - won)
+        for name, won in zip(FRIENDS, (2, 1, 1, 0), strict=True)
+    ),
+    rivals=tuple(
+        Rival(name, f"key of {name}", games=4, won=2, lost=lost)
+        for name, lost in zip(FRIENDS[1:], (1, 1, 0), strict=True)
+    ),
+    games=4,
+)
 
 
 def colours(style: Style) -> tuple[str, str]:
@@ -113,12 +145,14 @@ async def shoot(name: str, scene: Scene, *keys: str, said: ChatLine | None = Non
 
 
 async def shoot_result(name: str, game: Game) -> None:
-    standings = []
+    game.names, standings = FRIENDS, []
     game.play_until(lambda view: standings.append(view.game.standing()) or view.game.outcome)
     winner = game.view().game.outcome.winner
     report = Report(Status.FINISHED, winner_seat=winner, steps=game.steps)
-    ending = game.ending(f"{game.names[winner]} wins.", "No cards left.", report, rematch=True)
-    scene = game.scene(ending=ending)
+    headline = f"{game.names[winner]} wins." if winner else "You win!"
+    ending = game.ending(headline, "No cards left.", report, rematch=True)
+    players = tuple(player(name, wins=int(seat == winner)) for seat, name in enumerate(FRIENDS))
+    scene = game.scene(solo=False, in_room=True, players=players, ending=ending)
     with tempfile.TemporaryDirectory() as folder:
         settings.save(home := Home(Path(folder)), Settings(animation=False))
         async with seated(home, lambda _: FakeSession(scene)) as pilot:
@@ -137,41 +171,107 @@ async def shoot_review(name: str, log: Path, seat: int | None) -> None:
             save(name, app)
 
 
-def save(name: str, app: MonsterBooApp) -> None:
-    picture = svg(list(strips(app)), app.screen.styles.background.hex.lower())
-    Path(__file__).with_name(name).write_text(picture, encoding="utf-8")
+async def shoot_menu_pages(patch: MonkeyPatch) -> None:
+    """Draw the menu, and the pages for joining and for saved rooms, which need no session."""
+    with tempfile.TemporaryDirectory() as folder:
+        home = Home(Path(folder))
+        settings.save(home, Settings(name="Ada", animation=False))
+        members = tuple(rooms.ListedMember(name, f"key of {name}") for name in FRIENDS)
+        summary = rooms.Summary(ROOM_NAME, "ab" * 16, members, SCORE.rows, SCORE.rivals)
+        app = MonsterBooApp(home)
+        async with app.run_test(size=(80, 24)) as pilot:
+            await pilot.press("down", "down", "down")
+            await see(pilot, "give your friends the invite")
+            save("menu.svg", app)
+
+            # A loopback address stops the page from looking for tables on the network, and so
+            # the picture leaves out that list.
+            await app.push_screen(JoinScreen(Address("127.0.0.1", 0), "", watch=False))
+            await pilot.press(*WORDS.replace("-", " "))
+            await see(pilot, "players see your address")
+            save("joining.svg", app, rows=9)
+
+            saved = rooms.SavedRoom(home.rooms / "friday.room", summary, FRIDAY)
+            patch.setattr(rooms, "saved_rooms", lambda _: ([saved], []))
+            await pilot.press("escape", "o")
+            await see(pilot, ROOM_NAME)
+            save("your-rooms.svg", app)
 
 
-def room() -> RoomScene:
-    playing = {"doing": Activity.PLAYING, "link": Quality(True, 24)}
+def save(name: str, app: MonsterBooApp, rows: int | None = None) -> None:
+    """Write the screen, or only its first `rows`, as a picture."""
+    picture = svg(list(strips(app))[:rows], app.screen.styles.background.hex.lower())
+    (PICTURES / name).write_text(picture, encoding="utf-8")
+
+
+def new_room() -> RoomScene:
+    """Return Ada's room as it is when she has just opened it online."""
+    return RoomScene(
+        GAMES["boo"],
+        Terms(),
+        players=(player("Ada", ready=True),),
+        you=0,
+        hosting=True,
+        capacity=6,
+        starts_when_full=False,
+        invites={"misty-fang-lantern-moth@192.0.2.7:7373": "eth0"},
+        watchers=0,
+        chat=(),
+        online=OnlineStatus(notice(()), Reach.ONLINE),
+        online_invite=WORDS,
+        name=ROOM_NAME,
+        objection=GAMES["boo"].refuses(1),
+    )
+
+
+def full_room() -> RoomScene:
+    """Return the same room once everyone has come and is ready."""
     players = (
-        player("Ada", ready=True, wins=2, played=3),
-        player("Ben", wins=1, played=3, **playing),
-        player("Cy", played=2, **playing),
+        player("Ada", ready=True),
+        player("Ben", ready=True, link=Quality(True, 24)),
+        player("Cy", ready=True, link=Quality(True, 31)),
         player("Dot", ready=True, link=Quality(False, 110)),
     )
-    chat = (ChatLine("Dot", "sorry I'm late!"), ChatLine("Ada", "you and me next"))
-    invite = {"misty-fang-lantern-moth@192.0.2.7:7373": "eth0"}
-    duel = (GAMES["terrible"], Terms("terrible"))
-    scene = RoomScene(*duel, players, 0, True, 2, False, invite, 0, chat, name="Friday club")
-    return replace(scene, tables=(OpenTable("", ("Ben", "Cy")),), next_up=("Ada", "Dot"))
+    chat = (ChatLine("Dot", "sorry I'm late!"), ChatLine("Ada", "just in time"))
+    return replace(new_room(), players=players, chat=chat, next_up=FRIENDS, objection=None)
+
+
+def room_with_a_duel() -> RoomScene:
+    """Return the same room later on, while Ben and Cy play a duel."""
+    players = (
+        player("Ada", ready=True, wins=2, played=4),
+        player("Ben", wins=1, played=4, activity=Activity.PLAYING, link=Quality(True, 24)),
+        player("Cy", wins=1, played=4, activity=Activity.PLAYING, link=Quality(True, 31)),
+        player("Dot", ready=True, played=4, link=Quality(False, 110)),
+    )
+    return replace(
+        full_room(),
+        rules=GAMES["terrible"],
+        terms=Terms("terrible"),
+        capacity=2,
+        players=players,
+        chat=(ChatLine("Ada", "you and me next"),),
+        tables=(OpenTable("", ("Ben", "Cy")),),
+        next_up=("Ada", "Dot"),
+    )
 
 
 async def main() -> None:
-    pretend_rich_terminal(MonkeyPatch())
+    pretend_rich_terminal(patch := MonkeyPatch())
+    await shoot("hosting.svg", new_room())
+    await shoot("room.svg", full_room())
+    await shoot("room-with-a-duel.svg", room_with_a_duel())
+    await shoot("score.svg", replace(full_room(), tonight=SCORE, all_time=SCORE), "p")
     boo = Game("boo", seed=404).play_until(lambda v: v.game.plays > 14 and v.prompt.topic == "play")
-    await shoot(
-        "board.svg",
-        boo.scene(solo=False, players=tuple(map(player, boo.names))),
-        "2",
-        said=ChatLine("Newt", TAUNTS["u"][0]),
-    )
+    boo.names = FRIENDS
+    table = boo.scene(solo=False, in_room=True, players=tuple(map(player, FRIENDS)))
+    await shoot("board.svg", table, "2", said=ChatLine("Cy", TAUNTS["u"][0]))
     await shoot_result("result.svg", Game("boo", seed=5, level="normal"))
     duel = Game("terrible", seed=2, level="normal")
     await shoot("duel.svg", duel.play_until(lambda v: v.prompt.topic == "counter").scene())
     await shoot("knockout.svg", duel.play_until(lambda v: v.game.outcome).scene())
-    await shoot("room.svg", room())
     await shoot_review("review.svg", fixture("v2/boo"), 0)
+    await shoot_menu_pages(patch)
 
 
 if __name__ == "__main__":

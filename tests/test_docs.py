@@ -18,7 +18,15 @@ from netcore.link.online_keys import door_secret, public_half
 from tests.support.processes import ROOT
 from tui.cli import cli
 
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+DOCS = ROOT / "docs"
+MANUAL = sorted(DOCS.rglob("*.md"))
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *MANUAL]
+
+
+def links(page):
+    """Return the file and the anchor of each link that stays inside the repository."""
+    found = re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text("utf-8"))
+    return [((page.parent / (target or page.name)).resolve(), anchor) for target, anchor in found]
 
 
 def vectors():
@@ -48,7 +56,7 @@ def vectors():
         "fingerprint of K": bytes.fromhex(fingerprint(signer.public).replace("-", "")),
         'KDF(0x01, "x", 1)': derive(b"\1", "x", 1),
         "public part for K, as ASCII": public_part(signer.public).encode(),
-        "online key of the door moth-lemon-eclipse-oatmeal-koala-toffee-ogre": public_half(
+        "online key of the invite moth-lemon-eclipse-oatmeal-koala-toffee-ogre": public_half(
             door_secret("moth-lemon-eclipse-oatmeal-koala-toffee-ogre")
         ),
         "pass challenge for ctx 0x01, with F(0) to F(8) as its points in order": scalar_bytes(
@@ -59,24 +67,33 @@ def vectors():
 
 
 def test_the_test_vectors():
-    page = (ROOT / "docs" / "log-format.md").read_text(encoding="utf-8")
+    page = (DOCS / "reference" / "log-format.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| `(.+)` \| `([0-9a-f]+)` \|$", page, re.MULTILINE)
     assert dict(rows) == {name: value.hex() for name, value in vectors().items()}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_leads_somewhere(page):
-    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text("utf-8")):
-        linked = page.parent / (target or page.name)
-        assert linked.exists(), target
+    for linked, anchor in links(page):
+        assert linked.exists(), linked
         headings = re.findall(r"(?m)^#+ (.*)", linked.read_text("utf-8")) if anchor else [""]
         assert anchor in [
             re.sub(r"[^\w-]", "", each.lower().replace(" ", "-")) for each in headings
         ]
 
 
+def test_the_readme_lists_every_page():
+    listed = {linked for linked, _ in links(ROOT / "README.md")}
+    assert [page for page in MANUAL if page.resolve() not in listed] == []
+
+
+def test_every_picture_is_shown():
+    shown = {linked for page in PAGES for linked, _ in links(page)}
+    assert [each for each in (DOCS / "pictures").iterdir() if each.resolve() not in shown] == []
+
+
 def test_every_command_and_flag_is_in_the_manual():
-    page = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
+    page = (DOCS / "reference" / "commands.md").read_text(encoding="utf-8")
     flags = {flag for command in cli.commands.values() for p in command.params for flag in p.opts}
     assert {flag for flag in flags if flag.startswith("--")} <= set(re.findall(r"--[a-z-]+", page))
     assert [name for name in cli.commands if f"| `{name}" not in page] == []

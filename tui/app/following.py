@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from netcore.client import session
 from netcore.client.scenes import RoomOffered, RoomScene, Scene, TableScene, Waiting
 from netcore.errors import Problem
 from tui import whereabouts
 from tui.app.screens.dialogs import SURPRISE, NameForm, Question
-from tui.app.screens.seated import AnySeatedPage, WaitingScreen
+from tui.app.screens.seated import SeatedPage, WaitingScreen
 from tui.app.shell import Shell
 from tui.lifecycle import Lifecycle
 from tui.ssh.claim import Claim
@@ -77,7 +78,7 @@ def _ask_about(app: Shell, claim: Claim) -> None:
 
 
 async def _follow(app: Shell, lifecycle: Lifecycle, depth: int) -> None:
-    page: AnySeatedPage | None = None
+    page: SeatedPage[Any] | None = None
     async for scene in lifecycle.scenes():
         if page and page.suits(scene):
             page.show(scene)
@@ -88,7 +89,7 @@ async def _follow(app: Shell, lifecycle: Lifecycle, depth: int) -> None:
             await app.push_screen(page)
 
 
-def _page_for(scene: Scene, lifecycle: Lifecycle) -> AnySeatedPage:
+def _page_for(scene: Scene, lifecycle: Lifecycle) -> SeatedPage[Any]:
     """Each is imported late, since the program's memory peaks before it, in an invite's hash."""
     match scene:
         case RoomScene():

@@ -8,7 +8,6 @@ from importlib import import_module
 from typing import ClassVar
 
 from textual import events, work
-from textual.binding import BindingType
 from textual.containers import Center, Vertical
 from textual.content import Content
 from textual.geometry import Size
@@ -48,7 +47,7 @@ class Entry:
 class MenuScreen(Page[None]):
     heading = "monsterboo"
     AUTO_FOCUS = "#entries"
-    BINDINGS: ClassVar[list[BindingType]] = [key("tab", "next")]
+    BINDINGS: ClassVar = [key("tab", "next")]
 
     def __init__(self) -> None:
         super().__init__()

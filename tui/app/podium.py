@@ -40,11 +40,8 @@ def draw_winner(
         draw_monster(canvas, Region(left, area.y + 1 - hop, figure - 3, 0), avatar.shape, ink, True)
     else:
         draw_face(canvas, Region(left + hop, area.y, *PORTRAIT), avatar, Mood.TRIUMPHANT)
-    for side in (
-        area.split_vertical(left - area.x)[0],
-        area.split_vertical(words.right - area.x)[1],
-    ):
-        confetti.draw_confetti(canvas, side, age)
+    confetti.draw_confetti(canvas, area.split_vertical(left - area.x)[0], age)
+    confetti.draw_confetti(canvas, area.split_vertical(words.right - area.x)[1], age)
 
 
 def draw_awards(canvas: Canvas, area: Region, scene: TableScene, ending: Ending) -> None:

@@ -12,6 +12,7 @@ from netcore.formats.replay import Replay
 SHOW_EVERY = 0.1  # seconds
 
 T = TypeVar("T")
+_OnProgress = Callable[[object, float], None]  # takes the table so far, and the fraction read
 
 
 class _Unwanted(Exception):
@@ -25,9 +26,9 @@ class Reader:
         self._shown = 0.0
 
     async def read(self, path: Path | str, *, in_view: bool = False) -> Replay:
-        def load(note: Callable[[float], None]) -> Replay:
+        def load(note: _OnProgress) -> Replay:
             def look(fraction: float, so_far: Callable[[], Replay]) -> None:
-                note(fraction)
+                note(None, fraction)
                 if in_view and monotonic() > self._shown + SHOW_EVERY:
                     self.so_far, self._shown = so_far(), monotonic()
 
@@ -35,11 +36,11 @@ class Reader:
 
         return await self.run(load)
 
-    async def run(self, job: Callable[[Callable[[float], None]], T]) -> T:
+    async def run(self, job: Callable[[_OnProgress], T]) -> T:
         """In a thread. The job tells of its progress often, and that is where it can be stopped."""
         wanted = True
 
-        def note(fraction: float) -> None:
+        def note(_table: object, fraction: float) -> None:
             if not wanted:
                 raise _Unwanted
             self.progress = fraction

@@ -89,11 +89,8 @@ class ReplayCursor:
     def story_from(self, first: int) -> Story:
         story, index = self.board.story(), self.stops[self.position]
         moments = self.replay.moments[max(first, 0) : index + 1]
-        story.tell(
-            [e for moment in moments for e in moment.events],
-            self.board.table.view,
-            self.replay.names,
-        )
+        events = [event for moment in moments for event in moment.events]
+        story.tell(events, self.board.table.view, self.replay.names)
         return story
 
     def draw(self, canvas: Canvas) -> None:

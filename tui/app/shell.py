@@ -1,6 +1,7 @@
 """All that a screen may ask of the app. It knows of no screen, so any can import it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -49,6 +50,14 @@ class Shell(KeyedApp):
     def warn(self, text: str) -> None:
         self.notify(text, severity="warning", timeout=10, markup=False)
 
+    @contextmanager
+    def showing_problems(self) -> Iterator[None]:
+        """Show a Problem that the block raises as a warning, and carry on after the block."""
+        try:
+            yield
+        except Problem as problem:
+            self.warn(str(problem))
+
     def ring(self) -> None:
         if self.settings.bell:
             self.bell()
@@ -57,11 +66,9 @@ class Shell(KeyedApp):
         """Apply the changes and store them, on top of any edit made by hand in the meantime."""
         self.settings = replace(self.settings, **changes)
         self._dress()
-        try:
-            if not self.guest:
+        if not self.guest:
+            with self.showing_problems():
                 settings.change(self.home, **changes)
-        except Problem as problem:
-            self.warn(str(problem))
 
     def _dress(self) -> None:
         self.theme = "terminal" if self._few_colours else self.settings.theme

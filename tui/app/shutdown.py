@@ -4,6 +4,7 @@ import asyncio
 import os
 import signal
 import sys
+from functools import partial
 
 from textual.app import App
 
@@ -15,14 +16,11 @@ def exit_on_signals(app: App[None]) -> None:
     if sys.platform == "win32":
         return
 
-    def stop(number: signal.Signals) -> None:
-        app.exit(return_code=128 + number)
-
     loop = asyncio.get_running_loop()
 
     def handle(number: int, _frame: object) -> None:
         _mute_dead_terminal()  # at once, since the loop may be about to write to it
-        loop.call_soon_threadsafe(stop, signal.Signals(number))
+        loop.call_soon_threadsafe(partial(app.exit, return_code=128 + number))
 
     for number in (signal.SIGHUP, signal.SIGINT, signal.SIGTERM):
         signal.signal(number, handle)

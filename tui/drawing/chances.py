@@ -45,9 +45,8 @@ def draw_chances(
     marked: set[int] = set()
     for at, judgement in sorted(enumerate(course.judgements), key=lambda pair: -pair[1].loss):
         (mark, ink), x = MARKS[judgement.grade], column(at)
-        if mark and marked.isdisjoint(
-            range(x - 1, x + len(mark) + 1)
-        ):  # or they would run together
+        is_clear = marked.isdisjoint(range(x - 1, x + len(mark) + 1))  # marks must not run together
+        if mark and is_clear:
             marked.update(range(x, canvas.write(x, bottom, mark, ink)))
     for number, swing in enumerate(course.turning_points, 1):
         canvas.write(column(swing.at) + 1, bottom + 1, str(number), "bold reverse magic")

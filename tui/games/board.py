@@ -128,13 +128,13 @@ class Board(ABC, Generic[G]):
     def is_bluff(cls, event: Event, faces: Mapping[Card, Face]) -> bool:
         return False
 
-    @classmethod
-    def tableau(cls, game: G, names: Sequence[str]) -> Tableau:
+    @staticmethod
+    def tableau(game: G, names: Sequence[str]) -> Tableau:
         """The table for the web page. By default, in a spectator's words."""
         return Tableau("", [[Zone("", line)] for line in game.describe(Voice(names, None, {}))])
 
-    @classmethod
-    def look(cls, game: G, face: Face) -> Look:
+    @staticmethod
+    def look(game: G, face: Face) -> Look:
         """A card of the `tableau`."""
         return Look(game.faces[face], ("#",), "text")
 

@@ -1,6 +1,6 @@
 """The board of a game that has none of its own: the table in sentences, and a list of moves."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import ClassVar
 
 from textual.geometry import Region
@@ -17,7 +17,7 @@ FEWEST_ROWS = 4  # that the choices get, however much there is to describe
 
 
 class PlainBoard(Board[Game]):
-    key_help: ClassVar[Mapping[str, str]] = {
+    key_help: ClassVar = {
         "1-9, ↑ ↓": "Choose a move.",
         "Enter": "Make it. So does its number, pressed again.",
         "0": "Begin again, when you are picking several cards.",

@@ -42,7 +42,8 @@ class Prompt(Generic[T_co]):
 
 
 # A move, or else the next question on the way to one.
-Step = Move | Callable[[], "Prompt[Step]"]
+Step = Move | Callable[[], "_NextPrompt"]
+_NextPrompt = Prompt[Step]
 
 
 class Prompts(Generic[G]):

@@ -202,7 +202,7 @@ async def test_the_result_survives_any_width(home):
         pilot.app.screen._recap.standings = [(9, 9), (0, 3)]
         for columns in range(1, 90):
             for rows in (1, 22, 40):
-                pilot.app.screen._draw(canvas := Canvas(columns, rows))
+                pilot.app.screen.draw_body(canvas := Canvas(columns, rows))
         assert "Cards over time" in str(canvas)
 
 

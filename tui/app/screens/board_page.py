@@ -1,14 +1,12 @@
 """What every screen with a game to play shares: a board, and beside it notes and the story."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from textual.geometry import Region
-from textual.widget import Widget
 
 from tui.app.screens.help import StoryScreen
 from tui.app.screens.page import Page, T
-from tui.app.widgets.picture import Picture
 from tui.drawing.canvas import Canvas
 from tui.drawing.notes import Note, draw_notes
 from tui.drawing.story import Story
@@ -23,10 +21,7 @@ class BoardPage(Page[T]):
         """Boxes above the story, the most pressing first."""
         raise NotImplementedError
 
-    def body(self) -> Iterable[Widget]:
-        yield Picture(self.draw_table, id="board")
-
-    def draw_table(self, canvas: Canvas) -> None:
+    def draw_body(self, canvas: Canvas) -> None:
         self.draw_board_and_story(canvas)
 
     def draw_board_and_story(self, canvas: Canvas) -> Region:

@@ -2,20 +2,21 @@
 
 from collections.abc import Iterable, Mapping
 from time import monotonic
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, TypeVar
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Button, Input, OptionList, Static
 
+from netcore.errors import Problem
 from netcore.text import NAME, TextRule
 from tui.app.screens.page import key
-from tui.app.widgets.form import Row, line
+from tui.app.widgets.form import Row
+from tui.app.widgets.line import Line
 from tui.app.widgets.picker import Picker
 
 SURPRISE = 1.0  # seconds that it takes to notice a question that comes unasked
@@ -23,10 +24,10 @@ SURPRISE = 1.0  # seconds that it takes to notice a question that comes unasked
 T = TypeVar("T")
 
 
-class Dialog(ModalScreen[T | None], Generic[T]):
+class Dialog(ModalScreen[T | None]):
     """Escape gives None."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [key("escape", "cancel")]
+    BINDINGS: ClassVar = [key("escape", "cancel")]
 
     def __init__(self, heading: str, text: str = "") -> None:
         super().__init__()
@@ -34,7 +35,7 @@ class Dialog(ModalScreen[T | None], Generic[T]):
         self._text = text
 
     def body(self) -> Iterable[Widget]:
-        return ()
+        raise NotImplementedError
 
     def compose(self) -> ComposeResult:
         with VerticalGroup(id="dialog") as box:
@@ -64,12 +65,8 @@ class Question(Dialog[T]):
         self._answers = answers
 
     def body(self) -> Iterable[Widget]:
-        yield Picker(
-            *(
-                Content.assemble(" ", (label[0], "bold underline"), label[1:])
-                for label in self._answers
-            )
-        )
+        marked = [(" ", (label[0], "bold underline"), label[1:]) for label in self._answers]
+        yield Picker(*(Content.assemble(*parts) for parts in marked))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.answer(list(self._answers.values())[event.option_index])
@@ -84,7 +81,7 @@ class Question(Dialog[T]):
 class Form(Dialog[T]):
     """Rows to fill in. Enter submits from anywhere."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS: ClassVar = [
         key("up", "app.focus_previous"),
         key("down", "app.focus_next"),
         key("enter", "submit"),
@@ -94,8 +91,15 @@ class Form(Dialog[T]):
     def rows(self) -> Iterable[Widget]:
         raise NotImplementedError
 
-    def action_submit(self) -> None:
+    def submitted(self) -> T | None:
+        """Return the form's result, or raise Problem to say what the player must put right."""
         raise NotImplementedError
+
+    def action_submit(self) -> None:
+        try:
+            self.answer(self.submitted())
+        except Problem as problem:
+            self.query_one("#note", Static).update(Content.styled(str(problem), "bold $error"))
 
     def body(self) -> Iterable[Widget]:
         yield from self.rows()
@@ -105,9 +109,6 @@ class Form(Dialog[T]):
             Button(Content("Esc  Back"), id="cancel", compact=True),
             id="buttons",
         )
-
-    def complain(self, text: str) -> None:
-        self.query_one("#note", Static).update(Content.styled(text, "bold $error"))
 
     def explain(self, note: str) -> None:
         """In place of the note of the row that has the focus."""
@@ -144,11 +145,11 @@ class NameForm(Form[str]):
         )
 
     def rows(self) -> Iterable[Widget]:
-        field = line("name", placeholder=self._usual, rule=NAME)
+        field = Line("name", placeholder=self._usual, rule=NAME)
         yield Row("Your name", field, self._note)
 
-    def action_submit(self) -> None:
-        self.answer(NAME.clean(self.typed("name")) or self._usual)
+    def submitted(self) -> str:
+        return NAME.clean(self.typed("name")) or self._usual
 
 
 class RenameForm(Form[str]):
@@ -157,7 +158,7 @@ class RenameForm(Form[str]):
         self._old, self._rule = old, rule
 
     def rows(self) -> Iterable[Widget]:
-        yield Row("Name", line("name", self._old, rule=self._rule))
+        yield Row("Name", Line("name", self._old, rule=self._rule))
 
-    def action_submit(self) -> None:
-        self.answer(self._rule.clean(self.typed("name")) or None)
+    def submitted(self) -> str | None:
+        return self._rule.clean(self.typed("name")) or None

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
-from textual.binding import BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widget import Widget
@@ -29,9 +28,14 @@ _STORY_STYLES = {"accent": "$accent", "magic": "$secondary", "good": "$success",
 
 class Reading(Page[None]):
     AUTO_FOCUS = "VerticalScroll"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        key("escape,q,question_mark,l,enter", "dismiss", "back", "Esc")
-    ]
+    BINDINGS: ClassVar = [key("escape,q,question_mark,l,enter", "dismiss", "back", "Esc")]
+
+    def body(self) -> Iterable[Widget]:
+        with VerticalScroll(classes="sheet"):
+            yield Static(Content("\n").join(self.lines()))
+
+    def lines(self) -> Iterable[Content]:
+        return ()
 
     def hints(self) -> list[Hint]:
         return [Hint("↑ ↓ PgUp PgDn", "scroll", ""), Hint("Esc", "back", "escape")]
@@ -67,10 +71,8 @@ class StoryScreen(Reading):
         super().__init__()
         self._lines = tuple(lines)
 
-    def body(self) -> Iterable[Widget]:
-        lines = (Content.styled(text, _STORY_STYLES.get(ink, "")) for text, ink in self._lines)
-        with VerticalScroll(classes="sheet"):
-            yield Static(Content("\n").join(lines))
+    def lines(self) -> Iterable[Content]:
+        return (Content.styled(text, _STORY_STYLES.get(ink, "")) for text, ink in self._lines)
 
     def on_mount(self) -> None:
         for scroll in self.query(VerticalScroll):  # none, if the app is closing already

@@ -1,14 +1,13 @@
 """Past games, and the score against each friend."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 from time import monotonic
 from typing import ClassVar
 
 from textual import work
-from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.content import Content
 from textual.widget import Widget
@@ -36,7 +35,7 @@ COUNT_EVERY = 0.5  # seconds
 class HistoryScreen(LogKeys[None]):
     heading = "History"
     AUTO_FOCUS = "#games"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS: ClassVar = [
         *LOG_KEYS,
         key("y", "record", "record"),
         key("escape,q", "dismiss", "back", "Esc"),
@@ -57,9 +56,6 @@ class HistoryScreen(LogKeys[None]):
             yield self._verdict
             yield self._friends
 
-    def on_mount(self) -> None:
-        self._read()
-
     def status(self) -> list[Run]:
         if self._history is None:
             return [("reading…", "")]
@@ -76,7 +72,7 @@ class HistoryScreen(LogKeys[None]):
         self.app.push_screen(RecordScreen())
 
     @work
-    async def _read(self) -> None:
+    async def on_mount(self) -> None:
         self._history = history = await asyncio.to_thread(History, self.app.home)
         self._games.row_count, reader, counted_at = len(history), Reader(), 0.0
         self._explain()
@@ -95,7 +91,7 @@ class HistoryScreen(LogKeys[None]):
             while not self.is_active:  # a replay needs the machine more
                 await asyncio.sleep(COUNT_EVERY)
             in_view = (at for at in self._waiting if at >= self._games.top)
-            await reader.run(partial(_check, history, next(in_view, self._waiting[0])))
+            await reader.run(partial(history.check, next(in_view, self._waiting[0])))
 
     def _count(self, history: History) -> None:
         self._rivals = totals(history.checked())
@@ -131,10 +127,6 @@ class HistoryScreen(LogKeys[None]):
             self.app.push_screen(
                 ReplayScreen(log), lambda problem: self.app.warn(problem) if problem else None
             )
-
-
-def _check(history: History, at: int, note: Callable[[float], None]) -> None:
-    history.check(at, lambda _table, fraction: note(fraction))
 
 
 def _cells(game: PastGame) -> list[Run]:

@@ -5,7 +5,6 @@ from contextlib import aclosing
 from typing import TYPE_CHECKING, ClassVar
 
 from textual import work
-from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.content import Content
 from textual.widget import Widget
@@ -35,7 +34,7 @@ class JoinScreen(Page[tuple[str, bool] | None]):
 
     heading = "Join a table"
     AUTO_FOCUS = "#invite-line"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS: ClassVar = [
         key("tab,down", "app.focus_next", "next", "Tab"),
         key("up", "app.focus_previous"),
         key("enter", "join"),
@@ -63,11 +62,8 @@ class JoinScreen(Page[tuple[str, bool] | None]):
     def hints(self) -> list[Hint]:
         return [Hint("Enter", "join", "enter"), *super().hints()]
 
-    def on_mount(self) -> None:
-        self._browse()
-
     @work
-    async def _browse(self) -> None:
+    async def on_mount(self) -> None:
         looking, tables = self.query_one("#looking", Static), self.query_one(OptionList)
         if self._listen and self._listen.is_loopback:
             looking.update("Not looking: you listen on this machine only.")
@@ -109,11 +105,8 @@ class JoinScreen(Page[tuple[str, bool] | None]):
                 except Problem as problem:
                     return str(problem)
         words = len(list(spelling.typed_words(text)))
-        return (
-            f"Word {words} of {ONLINE_WORDS}."
-            if 0 < words <= ONLINE_WORDS and "@" not in text
-            else ""
-        )
+        is_counting = 0 < words <= ONLINE_WORDS and "@" not in text
+        return f"Word {words} of {ONLINE_WORDS}." if is_counting else ""
 
     def _complain(self, text: str) -> None:
         self.query_one("#note", Static).update(Content.styled(text, "bold $error"))
@@ -150,13 +143,9 @@ class WordsForm(Form[str]):
     def rows(self) -> Iterable[Widget]:
         yield Row("Words", InviteLine("words", "", "misty fang lantern moth"))
 
-    def action_submit(self) -> None:
+    def submitted(self) -> str:
         invite = self.typed("words")
         if not is_online_invite(words := invite.partition("@")[0]):
             invite = f"{words}@{self._address}"
-        try:
-            read_invite(invite)
-        except Problem as problem:
-            self.complain(str(problem))
-        else:
-            self.answer(invite)
+        read_invite(invite)  # only to check it
+        return invite

@@ -39,9 +39,8 @@ def ways_out(
         ways["Resign"] = resign
     keeping = on_keeping_the_seat(scene)
     leave = "Leave for tonight" if scene.in_room else "Leave"
-    ways[f"{leave}, and keep my seat" if keeping else leave] = partial(
-        lifecycle.leave, keep_seat=bool(keeping)
-    )
+    label = f"{leave}, and keep my seat" if keeping else leave
+    ways[label] = partial(lifecycle.leave, keep_seat=bool(keeping))
     costs = (keeping, on_resigning(scene), on_leaving(scene, lifecycle.door is not None))
     return "\n".join(filter(None, costs)), ways
 

@@ -3,15 +3,13 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from textual.binding import BindingType
-
 from netcore.analysis.study.lesson import Lesson, Task, Tell, TutorMove
 from netcore.avatars import by_name
 from netcore.games.needs import Move
 from tui.app.screens.local_table import LocalTable
 from tui.app.screens.page import key
 from tui.drawing.canvas import Run, wrap
-from tui.drawing.notes import Line, Note, wrapped
+from tui.drawing.notes import Note, wrapped
 
 PAUSE = 1.1  # seconds before the tutor's move
 
@@ -19,7 +17,7 @@ PAUSE = 1.1  # seconds before the tutor's move
 class LessonScreen(LocalTable[bool]):
     """Gives whether it was followed to its end."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS: ClassVar = [
         key("enter", "go_on", "go on", "Enter"),
         key("l", "story"),
         key("question_mark,f1", "help", "rules", "?"),
@@ -46,9 +44,8 @@ class LessonScreen(LocalTable[bool]):
         if aids:  # there is no room for both
             yield "Coach", wrapped(cells, f"{self.board.aid.shown} closes this."), "good"
         elif isinstance(step, Tell | Task) and self._coach_is_heard:
-            lines: list[Line] = [
-                *wrapped(cells, step.text.format(count=f"Press {self.board.aid.shown}"))
-            ]
+            text = step.text.format(count=f"Press {self.board.aid.shown}")
+            lines = wrapped(cells, text)
             lines += [(line, "bold accent") for line in wrap(self._instruction(), cells)]
             yield step.idea, lines, "good"
         yield from aids
@@ -82,6 +79,3 @@ class LessonScreen(LocalTable[bool]):
         self.show(lesson.view(), lesson.at if isinstance(lesson.step, Task) else None)
         if isinstance(lesson.step, TutorMove):
             self.set_timer(PAUSE, self._go_on)
-
-    def action_help(self) -> None:
-        self.show_help()

@@ -1,7 +1,7 @@
 """What practice and the guided games share: a board on the open dealer, with no session."""
 
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from textual import events
 
@@ -12,14 +12,15 @@ from netcore.games.needs import Move
 from netcore.storage.friends import Acquaintance
 from tui.app.screens.board_page import BoardPage
 from tui.app.screens.help import HelpScreen
+from tui.app.screens.page import T
 from tui.drawing.canvas import Hint
 from tui.games.board import Snapshot
 from tui.games.catalog import board_for
 
-T = TypeVar("T")
-
 
 class LocalTable(BoardPage[T]):
+    help_notes: Sequence[str] = ()  # shown at the top of the help
+
     def __init__(self, names: Sequence[str], avatars: Sequence[Avatar]) -> None:
         super().__init__()
         self._names, self._avatars = tuple(names), tuple(avatars)
@@ -68,5 +69,5 @@ class LocalTable(BoardPage[T]):
             self.take(move)
         self.redraw()
 
-    def show_help(self, about: Sequence[str] = ()) -> None:
-        self.app.push_screen(HelpScreen(type(self.board.game), about, alone=True))
+    def action_help(self) -> None:
+        self.app.push_screen(HelpScreen(type(self.board.game), self.help_notes, alone=True))

@@ -13,7 +13,6 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Static
 
-from netcore.errors import Problem
 from tui.app.shell import Shell
 from tui.app.widgets.picture import Picture
 from tui.drawing.canvas import Canvas, Hint, Run, width
@@ -24,9 +23,8 @@ LEAST_SIZE = Size(80, 24)
 
 def key(keys: str, action: str, label: str = "", shown: str | None = None) -> Binding:
     """A binding. With a label, it appears in the bar of keys."""
-    return Binding(
-        keys, action, label, show=bool(label), key_display=shown or keys[0].upper(), id=action
-    )
+    shown = shown or keys[0].upper()
+    return Binding(keys, action, label, show=bool(label), key_display=shown, id=action)
 
 
 class Page(Screen[T]):
@@ -35,7 +33,10 @@ class Page(Screen[T]):
     _busy = False
 
     def body(self) -> Iterable[Widget]:
-        return ()
+        yield Picture(self.draw_body, id="board")
+
+    def draw_body(self, canvas: Canvas) -> None:
+        raise NotImplementedError
 
     def compose(self) -> ComposeResult:
         yield Picture(self.draw_title, id="title")
@@ -57,9 +58,8 @@ class Page(Screen[T]):
 
         async def run() -> None:
             try:
-                await job()
-            except Problem as problem:
-                self.app.warn(str(problem))
+                with self.app.showing_problems():
+                    await job()
             finally:
                 self._busy = False
 
@@ -124,9 +124,8 @@ class Page(Screen[T]):
     def _draw_keys(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, "on panel")
         hints = self.hints()
-        while (
-            len(hints) > 2 and sum(width(h.shown + h.does) + 3 for h in hints) > canvas.region.width
-        ):
+        columns = canvas.region.width
+        while len(hints) > 2 and sum(width(h.shown + h.does) + 3 for h in hints) > columns:
             del hints[-3]
         x = 1
         for hint in hints:

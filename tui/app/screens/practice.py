@@ -6,7 +6,6 @@ from random import Random
 from typing import ClassVar
 
 from textual import work
-from textual.binding import BindingType
 
 from netcore.analysis.study.forks import Fork
 from netcore.analysis.study.practice import Practice
@@ -22,7 +21,8 @@ PAUSE, BIG_PAUSE = 0.8, 2.0  # seconds before the bots go on
 
 
 class PracticeScreen(LocalTable[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    help_notes = (PRACTICE,)
+    BINDINGS: ClassVar = [
         key("h", "hint", "hint"),
         key("l", "story"),
         key("n", "again", "new deal"),
@@ -87,6 +87,3 @@ class PracticeScreen(LocalTable[None]):
         self.workers.cancel_group(self, "thinking")
         self._deal()
         self.redraw()
-
-    def action_help(self) -> None:
-        self.show_help([PRACTICE])

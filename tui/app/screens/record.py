@@ -1,14 +1,12 @@
 """The player's record: results by opposition, their own habits, and each friend's."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from time import monotonic
 
 from textual import work
-from textual.containers import VerticalScroll
 from textual.content import Content
-from textual.widget import Widget
 from textual.widgets import Static
 
 from netcore.analysis.study.career import Career, WinRecord
@@ -26,31 +24,20 @@ BAR = 20
 
 class RecordScreen(Reading):
     heading = "Your record"
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._sheet = Static()
-        self._status = "reading…"
-
-    def body(self) -> Iterable[Widget]:
-        with VerticalScroll(classes="sheet"):
-            yield self._sheet
-
-    def on_mount(self) -> None:
-        self._read()
+    _status = "reading…"
 
     def status(self) -> list[Run]:
         return [(self._status, "")]
 
     @work
-    async def _read(self) -> None:
+    async def on_mount(self) -> None:
         history = await asyncio.to_thread(History, self.app.home)
         waiting, reader, shown = await asyncio.to_thread(history.unstudied), Reader(), 0.0
         for done, at in enumerate(waiting):
             if monotonic() > shown + COUNT_EVERY:
                 await self._show(history, len(waiting) - done)
                 shown = monotonic()
-            await reader.run(partial(_study, history, at))
+            await reader.run(partial(history.study, at))
         await self._show(history, 0)
 
     async def _show(self, history: History, left: int) -> None:
@@ -58,12 +45,8 @@ class RecordScreen(Reading):
         self._status = counted(sum(results.games for results in career.results), "game")
         self._status += f", {left:,} still to check" * bool(left)
         if career.results or not left:
-            self._sheet.update(Content("\n").join(_lines(career)))
+            self.query_one(".sheet > Static", Static).update(Content("\n").join(_lines(career)))
         self.redraw()
-
-
-def _study(history: History, at: int, note: Callable[[float], None]) -> None:
-    history.study(at, lambda _table, fraction: note(fraction))
 
 
 def _lines(career: Career) -> Iterator[Content]:

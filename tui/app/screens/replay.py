@@ -1,14 +1,11 @@
 """The replay viewer."""
 
-from collections.abc import Iterable
 from pathlib import Path
 from typing import ClassVar
 
 from textual import events, work
-from textual.binding import BindingType
 from textual.geometry import Region
 from textual.timer import Timer
-from textual.widget import Widget
 
 from netcore import avatars
 from netcore.errors import Problem
@@ -22,8 +19,7 @@ from tui.app.screens.help import StoryScreen
 from tui.app.screens.log_keys import REVIEW_KEY, LogKeys
 from tui.app.screens.page import key
 from tui.app.shell import Shell
-from tui.app.widgets.picture import Picture
-from tui.drawing.canvas import Canvas, Hint, Run, fit
+from tui.drawing.canvas import Canvas, Hint, fit
 
 SPEEDS = (0.5, 1, 2, 4, 8)
 SECONDS_A_MOMENT = 1.4
@@ -52,7 +48,7 @@ class ReplayScreen(LogKeys[str | None]):
     """Gives the reason, if there was nothing to show."""
 
     heading = "Replay"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS: ClassVar = [
         key("left", "step(-1)"),
         key("right", "step(1)", "step", "← →"),
         key("space", "play", "play", "Space"),
@@ -80,14 +76,8 @@ class ReplayScreen(LogKeys[str | None]):
         self._speed = SPEEDS.index(1)
         self._player: Timer | None = None
 
-    def body(self) -> Iterable[Widget]:
-        yield Picture(self._draw, id="board")
-
-    def on_mount(self) -> None:
-        self._load()
-
     @work
-    async def _load(self) -> None:
+    async def on_mount(self) -> None:
         if not (loaded := self._loaded):
             ticks = self.set_interval(SHOW_EVERY, self._show_more)
             loaded = await self._reader.read(self._path, in_view=True)
@@ -98,17 +88,12 @@ class ReplayScreen(LogKeys[str | None]):
             return
         self._show(loaded, whole=True)
         if loaded.report.status is not Status.FINISHED and not self.app.guest:
-            self.app.push_screen(
-                Question("About this log", verdict, {"OK, show what is valid": True})
-            )
+            answers = {"OK, show what is valid": True}
+            self.app.push_screen(Question("About this log", verdict, answers))
 
     def _show_more(self) -> None:
-        so_far = self._reader.so_far
-        if (
-            self._reader.progress is not None
-            and so_far
-            and (self._replay_cursor or has_a_stop(so_far))
-        ):
+        so_far, is_reading = self._reader.so_far, self._reader.progress is not None
+        if is_reading and so_far and (self._replay_cursor or has_a_stop(so_far)):
             self._show(so_far, whole=False)
         else:
             self.redraw()
@@ -148,13 +133,11 @@ class ReplayScreen(LogKeys[str | None]):
         canvas.fill(canvas.region, "on panel")
         canvas.write(1, 0, fit(replay_cursor.viewpoint, 17), "bold accent on panel")
         canvas.spot(Region(0, 0, 18, 1), "v")
-        verdict: Run = ("✓ verified", "good") if sound else (f"! {status}", "bold bad")
+        verdict, ink = ("✓ verified", "good") if sound else (f"! {status}", "bold bad")
         if not replay_cursor.whole:
-            verdict = (f"{int(self._verified * 100)}% verified", "muted")
+            verdict, ink = f"{int(self._verified * 100)}% verified", "muted"
             canvas.fill(self._timeline(1), "faint on panel", "·")
-        canvas.write(
-            canvas.region.width - len(verdict[0]) - 1, 0, verdict[0], f"{verdict[1]} on panel"
-        )
+        canvas.write(canvas.region.width - len(verdict) - 1, 0, verdict, f"{ink} on panel")
         replay_cursor.draw_timeline(canvas, self._timeline(self._verified))
 
     @property
@@ -164,7 +147,7 @@ class ReplayScreen(LogKeys[str | None]):
     def _timeline(self, share: float) -> Region:
         return Region(19, 0, max(round((self.size.width - 33) * share), 2), 1)
 
-    def _draw(self, canvas: Canvas) -> None:
+    def draw_body(self, canvas: Canvas) -> None:
         if self._replay_cursor:
             self._replay_cursor.draw(canvas)
             return

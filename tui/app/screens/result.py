@@ -1,13 +1,10 @@
 """After a game: who won, what each player earned, how it went, and the way on."""
 
-from collections.abc import Iterable
 from pathlib import Path
 from time import monotonic
 from typing import Any, ClassVar
 
-from textual.binding import BindingType
 from textual.geometry import Region
-from textual.widget import Widget
 
 from netcore.client.scenes import Role, TableScene
 from netcore.formats.report import Status
@@ -17,7 +14,6 @@ from tui.app.screens.log_keys import LOG_KEYS, LogKeys
 from tui.app.screens.page import key
 from tui.app.screens.replay import ReplayScreen
 from tui.app.screens.seated import CHAT_KEY, SeatedPage
-from tui.app.widgets.picture import Picture
 from tui.drawing import confetti
 from tui.drawing.canvas import Canvas, Hint, fit, wrap
 from tui.drawing.faces import HEAD, PORTRAIT
@@ -38,7 +34,7 @@ LARGE_ROWS = 34  # from which the winner is drawn twice the size
 
 
 class ResultScreen(SeatedPage[TableScene], LogKeys[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS: ClassVar = [
         key("enter,q", "go_back", "room", "Enter"),
         key("r", "rematch", "rematch"),
         key("v", "replay", "replay"),
@@ -61,9 +57,6 @@ class ResultScreen(SeatedPage[TableScene], LogKeys[None]):
         self._began = monotonic()
         self._in_detail = False
 
-    def body(self) -> Iterable[Widget]:
-        yield Picture(self._draw, id="board")
-
     def on_mount(self) -> None:
         self.set_interval(TICK, self.redraw)
 
@@ -71,7 +64,7 @@ class ResultScreen(SeatedPage[TableScene], LogKeys[None]):
         self._ending = self.scene.ending or self._ending
         self.redraw()
 
-    def _draw(self, canvas: Canvas) -> None:
+    def draw_body(self, canvas: Canvas) -> None:
         whole, scene = canvas.region, self.scene
         columns = min(whole.width - 4, MAX_WIDTH)
         rows = min(whole.height, LARGE_ROWS + 2 * len(scene.players))
@@ -177,15 +170,9 @@ class ResultScreen(SeatedPage[TableScene], LogKeys[None]):
         self._in_detail = not self._in_detail
         self.redraw()
 
-    def action_go_back(self) -> None:
-        self.session.go_back()
-
     def action_rematch(self) -> None:
         self.session.rematch()
 
     def action_replay(self) -> None:
         if log := self.chosen_log():
             self.app.push_screen(ReplayScreen(log, self._recap.replay))
-
-    def action_leave(self) -> None:
-        self.go_if_unneeded()

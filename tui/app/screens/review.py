@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import ClassVar
 
-from textual.binding import BindingType
 from textual.widget import Widget
 
 from netcore.analysis.review.course import Course
@@ -114,7 +113,7 @@ class _AtAChoice(Page[int | None]):
 
 class ReviewScreen(_AtAChoice):
     AUTO_FOCUS = "#choices"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS: ClassVar = [
         key("left", "step(-1)"),
         key("right", "step(1)", "choose", "↑ ↓"),
         key("p", "jump(-1)"),
@@ -165,28 +164,23 @@ class ReviewScreen(_AtAChoice):
     def _cells(self, row: int) -> list[Run]:
         judgement, fork = self.course.judgements[row], self.review.forks[row]
         mark, ink = MARKS[judgement.grade]
-        grade = (
-            (f"{mark:2} {judgement.grade}", ink) if judgement.played else ("not judged", "muted")
-        )
+        grade = (f"{mark:2} {judgement.grade}", ink)
+        if not judgement.played:
+            grade = ("not judged", "muted")
         told = [judgement.played]
         if not (fork.move and fork.move.cards):
             told.append(findings.question(self.review, fork))
         chance = f"{judgement.chances[self.review.seat]:4.0%}"
-        return [
-            (f"{row + 1:4}", "muted"),
-            (chance, ""),
-            grade,
-            (" · ".join(filter(None, told)), ""),
-        ]
+        summary = " · ".join(filter(None, told))
+        return [(f"{row + 1:4}", "muted"), (chance, ""), grade, (summary, "")]
 
     def _draw_reason(self, canvas: Canvas) -> None:
         if not self.course.judgements:
             return
         at, area = self.choices.cursor, canvas.region.shrink((0, 1, 0, 1))
         judgement = self.course.judgements[at]
-        rows = canvas.paragraph(
-            area, findings.on_a_choice(judgement), "bold" * (judgement.loss > 0)
-        )
+        ink = "bold" if judgement.loss > 0 else ""
+        rows = canvas.paragraph(area, findings.on_a_choice(judgement), ink)
         for number, swing in enumerate(self.course.turning_points, 1):
             if swing.at == at:
                 text = f"Turning point {number}: {findings.on_a_swing(self.review, swing)}"
@@ -215,7 +209,7 @@ class ReviewScreen(_AtAChoice):
 
 
 class ChoiceScreen(_AtAChoice):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS: ClassVar = [
         key("left,up", "step(-1)"),
         key("right,down", "step(1)", "choose", "← →"),
         key("p", "jump(-1)"),
@@ -225,9 +219,6 @@ class ChoiceScreen(_AtAChoice):
         key("q,escape,enter,b", "dismiss", "back"),
     ]
 
-    def body(self) -> Iterable[Widget]:
-        yield Picture(self._draw, id="board")
-
     def status(self) -> list[Run]:
         at, judgements = self.choices.cursor, self.course.judgements
         chance = judgements[at].chances[self.review.seat]
@@ -236,7 +227,7 @@ class ChoiceScreen(_AtAChoice):
             place = f"choice {at + 1}, review not finished"
         return [(f"{place}   ", "muted"), (f"{chance:.0%} to win", "")]
 
-    def _draw(self, canvas: Canvas) -> None:
+    def draw_body(self, canvas: Canvas) -> None:
         at, names = self.choices.cursor, self.review.names
         view, judgement = self.review.forks[at].view(), self.course.judgements[at]
         board = board_for(type(view.game))(Snapshot(view, names, avatars=self.review.avatars))

@@ -7,7 +7,6 @@ from typing import ClassVar
 
 from rich.cells import cell_len
 from textual import events
-from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.geometry import Size
@@ -36,13 +35,7 @@ from tui.series_words import Ways, series_advice, series_in_words
 from tui.talk.moods import Mood
 from tui.talk.table_talk import Earshot
 from tui.talk.taunts import is_wanted
-from tui.words import (
-    cautions,
-    plan_in_words,
-    relay_trouble,
-    room_tags,
-    terms_in_words,
-)
+from tui.words import cautions, plan_in_words, relay_trouble, room_tags, terms_in_words
 
 TICK = 0.25  # seconds between looks at the clocks
 FIXED_ROWS = 7  # the two bars, the box around the list, and the next game
@@ -57,7 +50,7 @@ _REACH_INKS = {Reach.GOING: "muted", Reach.ONLINE: "bold good", Reach.OFFLINE: "
 
 class RoomScreen(RoomKeys):
     AUTO_FOCUS = "#seats"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS: ClassVar = [
         key("escape,space", "stop", "stop the start", "Esc"),
         key("h", "take_over", "be the host"),
         key("y", "agree", "yes"),
@@ -157,11 +150,8 @@ class RoomScreen(RoomKeys):
                 self.app.pop_screen()  # nobody is seated at a table that they could not see
         series = ends_a_series(scene)
         end = (series.id, series.rows) if series and series.role is not Role.ASIDE else None
-        if (
-            series
-            and end not in (None, self.lifecycle.celebrated)
-            and not (self.chatting or countdown)
-        ):
+        is_busy = self.chatting or countdown
+        if series and end not in (None, self.lifecycle.celebrated) and not is_busy:
             self.lifecycle.celebrated = end
             self.app.push_screen(ChampionScreen(series, scene.players))
 

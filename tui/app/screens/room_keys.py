@@ -12,7 +12,6 @@ from netcore.bots.base import LEVELS
 from netcore.catalog import GAMES, title
 from netcore.client.scenes import Format, Player, RoomScene, SeriesKind, UnfinishedDuel
 from netcore.client.session import online_notice
-from netcore.errors import Problem
 from netcore.games.base import Game
 from netcore.table.terms import Terms
 from netcore.text import NAME, TITLE
@@ -175,9 +174,8 @@ class RoomKeys(SeatedPage[RoomScene]):
     def action_agree(self) -> None:
         series, room = self.scene.series, self.session.room
         if series and (change := series.change):
-            self.attempt(
-                partial(room.let_friend_in, change.friend) if change.friend else room.end_series
-            )
+            agree = partial(room.let_friend_in, change.friend) if change.friend else room.end_series
+            self.attempt(agree)
 
     def action_forfeit(self) -> None:
         if series := self.scene.series:
@@ -276,9 +274,8 @@ class RoomKeys(SeatedPage[RoomScene]):
 
     def _pick(self, heading: str, players: list[Player], then: Callable[[Player], object]) -> None:
         if players:
-            self._ask(
-                Question(heading, "", {f" {player.name}": player for player in players}), then
-            )
+            by_name = {f" {player.name}": player for player in players}
+            self._ask(Question(heading, "", by_name), then)
         else:
             self.app.warn("There is nobody else to choose yet.")
 
@@ -293,18 +290,14 @@ class RoomKeys(SeatedPage[RoomScene]):
     # The invite
 
     async def action_door(self) -> None:
-        try:
+        with self.app.showing_problems():
             await self.lifecycle.open_door()
-        except Problem as problem:
-            self.app.warn(str(problem))
         self.update()
 
     def _ask_to_shut_door(self) -> None:
         async def shut() -> None:
-            try:
+            with self.app.showing_problems():
                 await self.lifecycle.shut_door()
-            except Problem as problem:
-                self.app.warn(str(problem))
 
         text = "Its guests have to go. It stays shut, on later evenings too, until you open it."
         ways = {"No": None, "Yes": lambda: self.app.run_worker(shut())}
@@ -315,12 +308,10 @@ class RoomKeys(SeatedPage[RoomScene]):
             self.invite_shown = 0
             self.session.room.go_online()
 
-        def ask() -> None:
+        with self.app.showing_problems():
             gain = "can then join with seven words" if self.scene.hosting else "can then reach you"
             text = f"Friends anywhere {gain}. {online_notice(self.app.settings)}"
             self.choose("Go online?", text, {"Yes": go, "No": None})
-
-        self.attempt(ask)
 
     def action_next_invite(self) -> None:
         self.invite_shown += 1

@@ -3,13 +3,11 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
-from textual.binding import BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
-from netcore.errors import Problem
 from netcore.games.wording import counted, listed
 from netcore.storage import dates, rooms
 from tui.app.screens.dialogs import Question
@@ -24,7 +22,7 @@ class RoomsScreen(Page[str | None]):
 
     heading = "Your rooms"
     AUTO_FOCUS = "#rooms"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS: ClassVar = [
         key("f,delete", "forget", "forget"),
         key("escape,q", "dismiss", "back", "Esc"),
     ]
@@ -73,9 +71,8 @@ class RoomsScreen(Page[str | None]):
             lines.append(Content(f"With {listed(each.name for each in room.summary.members)}.\n"))
             lines += [*rival_lines(room.summary.head_to_head), *duel_lines(room.summary.debts)]
             lines += score_lines("All time", room.summary.standings, {})
-            lines.append(
-                Content.styled("It finds those who open it too, with no invite.", "$muted")
-            )
+            note = "It finds those who open it too, with no invite."
+            lines.append(Content.styled(note, "$muted"))
         else:
             lines.append(Content("No room is saved yet. Host one, or join a friend's."))
         self.query_one("#details", Static).update(Content("\n").join(lines))
@@ -91,18 +88,15 @@ class RoomsScreen(Page[str | None]):
             return
 
         def forget(sure: bool | None) -> None:
-            try:
+            with self.app.showing_problems():
                 for file in self._files if sure else ():
                     if file.summary.id == room.summary.id:
                         rooms.forget(self.app.home, file)
-            except Problem as problem:
-                self.app.warn(str(problem))
             self._load()
 
         text = f"You would need an invite to come back to {room.summary.name}. Your own logs stay."
-        self.app.push_screen(
-            Question("Forget this room?", text, {"No": False, "Yes": True}), forget
-        )
+        question = Question("Forget this room?", text, {"No": False, "Yes": True})
+        self.app.push_screen(question, forget)
 
 
 def _entry(room: rooms.SavedRoom) -> Content:

@@ -1,15 +1,11 @@
 """A room's score, and the end of a series."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
 from rich.cells import cell_len
-from textual.binding import BindingType
-from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.geometry import Region, Size
-from textual.widget import Widget
-from textual.widgets import Static
 
 from netcore.avatars import by_name
 from netcore.client.scenes import Player, RoomScene, SeriesScore
@@ -17,7 +13,6 @@ from netcore.formats.standings import Rival, ScoreRow, UnfinishedDuel
 from netcore.games.wording import counted
 from tui.app.screens.help import Reading
 from tui.app.screens.page import Page, key
-from tui.app.widgets.picture import Picture
 from tui.drawing.canvas import Canvas, fit
 from tui.drawing.cards import spread
 from tui.drawing.confetti import draw_confetti
@@ -37,13 +32,9 @@ COLUMN = 36  # cells
 def rival_lines(rivals: Sequence[Rival]) -> Iterator[Content]:
     """Nothing, until the player has played someone."""
     if rivals:
-        heads = "".join(f"{head:>8}" for head in ("Played", "You", "They"))
-        yield Content.assemble(
-            (_padded("Head to head", NAME_CELLS), "bold $accent"), (heads, "$muted")
-        )
+        yield _heading("Head to head", "Played", "You", "They")
         for rival in told_apart(rivals):
-            name = _padded(f"You and {rival.name}", NAME_CELLS)
-            yield Content(name + "".join(f"{n:>8}" for n in (rival.games, rival.won, rival.lost)))
+            yield _row(f"You and {rival.name}", rival.games, rival.won, rival.lost)
         yield Content("")
 
 
@@ -57,13 +48,10 @@ def duel_lines(duels: Sequence[UnfinishedDuel]) -> Iterator[Content]:
 def score_lines(
     title: str, rows: Sequence[ScoreRow], newcomers: Mapping[str, str]
 ) -> Iterator[Content]:
-    heads = "".join(f"{head:>8}" for head in ("Played", "Won", "Lost", "Silent"))
-    yield Content.assemble((_padded(title, NAME_CELLS), "bold $accent"), (heads, "$muted"))
+    yield _heading(title, "Played", "Won", "Lost", "Silent")
     for row in told_apart(rows):
-        name = _padded(row.name if row.fingerprint else f"{row.name} (bot)", NAME_CELLS)
-        yield Content(
-            name + "".join(f"{n:>8}" for n in (row.played, row.won, row.lost, row.silent))
-        )
+        name = row.name if row.fingerprint else f"{row.name} (bot)"
+        yield _row(name, row.played, row.won, row.lost, row.silent)
         if tag := new_tag(row, newcomers):
             yield Content.styled(f"  {tag}", "$muted")
     if not rows:
@@ -77,27 +65,19 @@ class ScoreScreen(Reading):
         self.heading = f"{scene.name} · score"
         self._scene = scene
 
-    def body(self) -> Iterable[Widget]:
-        with VerticalScroll(classes="sheet"):
-            yield Static(Content("\n").join(self._lines()))
-
-    def _lines(self) -> Iterator[Content]:
+    def lines(self) -> Iterator[Content]:
         scene = self._scene
         yield from rival_lines(scene.all_time.rivals)
         yield from duel_lines(scene.unfinished)
         if series := scene.series:
-            title = _padded(format_in_words(series.format).capitalize(), NAME_CELLS)
-            yield Content.assemble((title, "bold $accent"), (f"{'Played':>8}{'Won':>8}", "$muted"))
-            for row in series.rows:
-                yield Content(f"{_padded(row.name, NAME_CELLS)}{row.played:>8}{row.won:>8}")
+            yield _heading(format_in_words(series.format).capitalize(), "Played", "Won")
+            yield from (_row(row.name, row.played, row.won) for row in series.rows)
             yield Content(f"{series_in_words(series)}\n")
-        yield from score_lines(
-            f"Tonight, {counted(scene.tonight.games, 'game')}", scene.tonight.rows, scene.newcomers
-        )
-        if (board := scene.all_time).games != scene.tonight.games:
-            yield from score_lines(
-                f"All time, {counted(board.games, 'game')}", board.rows, scene.newcomers
-            )
+        title = f"Tonight, {counted(scene.tonight.games, 'game')}"
+        yield from score_lines(title, scene.tonight.rows, scene.newcomers)
+        if scene.all_time.games != scene.tonight.games:
+            title = f"All time, {counted(scene.all_time.games, 'game')}"
+            yield from score_lines(title, scene.all_time.rows, scene.newcomers)
         if doubt := doubts(scene):
             yield Content.styled(doubt, "$error")
         yield Content.styled(
@@ -108,9 +88,7 @@ class ScoreScreen(Reading):
 
 
 class ChampionScreen(Page[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        key("enter,escape,q", "dismiss", "back to the room", "Enter")
-    ]
+    BINDINGS: ClassVar = [key("enter,escape,q", "dismiss", "back to the room", "Enter")]
 
     def __init__(self, series: SeriesScore, players: Sequence[Player]) -> None:
         super().__init__()
@@ -118,10 +96,7 @@ class ChampionScreen(Page[None]):
         self._series = series
         self._avatars = {player.entrant: player.avatar for player in players}
 
-    def body(self) -> Iterable[Widget]:
-        yield Picture(self._draw, id="board")
-
-    def _draw(self, canvas: Canvas) -> None:
+    def draw_body(self, canvas: Canvas) -> None:
         series, whole = self._series, canvas.region
         rows = min(len(series.rows), ONE_COLUMN)
         winners = series.leaders[:MOST_MONSTERS] if series.complete else ()
@@ -143,6 +118,15 @@ class ChampionScreen(Page[None]):
             canvas.write(x, y + 2, f"{'Played':>27}{'Won':>5}", "muted")
             text = f"{row.rank:>2}  {_padded(row.name, 17)}{row.played:>6}{row.won:>5}"
             canvas.write(x, line, text, "bold" if row.entrant == series.you else "")
+
+
+def _heading(title: str, *columns: str) -> Content:
+    heads = "".join(f"{column:>8}" for column in columns)
+    return Content.assemble((_padded(title, NAME_CELLS), "bold $accent"), (heads, "$muted"))
+
+
+def _row(name: str, *figures: int) -> Content:
+    return Content(_padded(name, NAME_CELLS) + "".join(f"{figure:>8}" for figure in figures))
 
 
 def _padded(text: str, cells: int) -> str:

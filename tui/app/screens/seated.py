@@ -2,15 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
-from textual.binding import BindingType
 from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
 from netcore.client.scenes import RoomScene, Scene, TableScene, Waiting
-from netcore.errors import Problem
 from netcore.games.base import Game
 from tui.app.screens.dialogs import Question
 from tui.app.screens.help import HelpScreen
@@ -97,12 +95,13 @@ class SeatedPage(Page[None], Generic[S]):
             self.set_focus(self._chat)
 
     def attempt(self, act: Callable[[], object]) -> None:
-        try:
+        with self.app.showing_problems():
             act()
-        except Problem as problem:
-            self.app.warn(str(problem))
 
-    def go_if_unneeded(self) -> None:
+    def action_go_back(self) -> None:
+        self.session.go_back()
+
+    def action_leave(self) -> None:
         """Between games. It asks first if going would cost someone else anything."""
         lifecycle, scene, cost = self.lifecycle, self.scene, on_the_absent(self.session.lacking)
         if isinstance(scene, RoomScene | TableScene):
@@ -128,12 +127,9 @@ class SeatedPage(Page[None], Generic[S]):
         self.app.push_screen(HelpScreen(rules, lines))
 
 
-AnySeatedPage = SeatedPage[Any]
-
-
 class WaitingScreen(SeatedPage[Waiting]):
     heading = "monsterboo"
-    BINDINGS: ClassVar[list[BindingType]] = [key("q,escape", "leave", "stop waiting")]
+    BINDINGS: ClassVar = [key("q,escape", "leave", "stop waiting")]
 
     def body(self) -> Iterable[Widget]:
         yield Static(id="waiting")
@@ -143,6 +139,3 @@ class WaitingScreen(SeatedPage[Waiting]):
         notice = [("\n\n" + scene.online.notice, "$muted")] if scene.online else []
         self.query_one("#waiting", Static).update(Content.assemble(scene.text, *notice))
         self.redraw()
-
-    def action_leave(self) -> None:
-        self.go_if_unneeded()

@@ -1,20 +1,19 @@
 """The forms that set up a game, against bots or for friends."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import Any, Generic, TypeVar
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeVar
 
 from textual.widget import Widget
 
 from netcore.bots.base import LEVELS
 from netcore.client.scenes import Format, SeriesKind
-from netcore.errors import Problem
 from netcore.games.base import Game
 from netcore.pace import PACES
 from netcore.storage.settings import Settings
 from netcore.table.terms import Terms
 from tui.app.screens.dialogs import Form
-from tui.app.widgets.form import Row, Selector
+from tui.app.widgets.form import Row, Selector, word_selector
 from tui.whereabouts import Where, offered, usual
 from tui.words import PACE_NOTE
 
@@ -30,21 +29,19 @@ _SERIES = {
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
-class PlayPlan:
+class PlayPlan(NamedTuple):
     terms: Terms
     bots: int
     level: str
     pace: str
 
 
-@dataclass(frozen=True, slots=True)
-class HostPlan:
+class HostPlan(NamedTuple):
     terms: Terms
     where: Where
 
 
-class _Setup(Form[T], Generic[T]):
+class _Setup(Form[T]):
     def __init__(self, rules: type[Game], settings: Settings) -> None:
         super().__init__(rules.title, rules.blurb)
         self.rules = rules
@@ -60,9 +57,9 @@ class _Setup(Form[T], Generic[T]):
 
     def option_rows(self) -> Iterable[Widget]:
         for name, option in self.rules.options.items():
-            values = {value: value for value in option.values}
             old = self.old.options.get(name)
-            selector = Selector(OPTION + name, values, old if old in values else option.values[0])
+            value = old if old in option.values else option.values[0]
+            selector = word_selector(OPTION + name, option.values, value)
             yield Row(name.capitalize(), selector, option.note)
 
     def clock_row(self) -> Widget:
@@ -84,19 +81,18 @@ class PlayForm(_Setup[PlayPlan]):
     submit_label = "Play"
 
     def rows(self) -> Iterable[Widget]:
-        levels = Selector("level", {level: level for level in LEVELS}, self.settings.level)
+        levels = word_selector("level", LEVELS, self.settings.level)
         yield Row("Level", levels, "Arrow keys choose. Enter deals the cards.")
         if len(self.rules.seat_counts) > 1:
             bots = {seats - 1: str(seats - 1) for seats in self.rules.seat_counts}
             yield Row("Bots", Selector("bots", bots, self.rules.usual_seats - 1))
-        paces = Selector("pace", {pace: pace for pace in PACES}, self.settings.pace)
-        yield Row("Pace", paces, PACE_NOTE)
+        yield Row("Pace", word_selector("pace", PACES, self.settings.pace), PACE_NOTE)
         yield from self.option_rows()
 
-    def action_submit(self) -> None:
+    def submitted(self) -> PlayPlan:
         bots = self.chosen("bots", self.rules.usual_seats - 1)
         terms = replace(self.terms(), window=PACES[pace := self.chosen("pace")].window)
-        self.answer(PlayPlan(terms, bots, self.chosen("level"), pace))
+        return PlayPlan(terms, bots, self.chosen("level"), pace)
 
 
 class HostForm(_Setup[HostPlan]):
@@ -114,8 +110,8 @@ class HostForm(_Setup[HostPlan]):
         if isinstance(event.value, Where):
             self.explain(offered(self.settings)[event.value])
 
-    def action_submit(self) -> None:
-        self.answer(HostPlan(self.terms(), self.chosen("where", Where.NEAR)))
+    def submitted(self) -> HostPlan:
+        return HostPlan(self.terms(), self.chosen("where", Where.NEAR))
 
 
 class NextGameForm(_Setup[tuple[Terms, Format | None]]):
@@ -152,12 +148,7 @@ class NextGameForm(_Setup[tuple[Terms, Format | None]]):
         assert isinstance(row, Row)
         row.display = self.chosen("series") not in (None, SeriesKind.ROUND_ROBIN)
 
-    def action_submit(self) -> None:
+    def submitted(self) -> tuple[Terms, Format | None]:
         style = self.chosen("series")
-        written = (
-            f"{style}" if style is SeriesKind.ROUND_ROBIN else f"{style}:{self.chosen('length')}"
-        )
-        try:
-            self.answer((self.terms(), Format.parse(written) if style else None))
-        except Problem as problem:
-            self.complain(str(problem))
+        length = "" if style is SeriesKind.ROUND_ROBIN else f":{self.chosen('length')}"
+        return self.terms(), Format.parse(f"{style}{length}") if style else None

@@ -6,16 +6,8 @@ from typing import Any, ClassVar
 
 from rich.cells import cell_len
 from textual import events, work
-from textual.binding import BindingType
 
-from netcore.client.scenes import (
-    Decision,
-    Dilemma,
-    Presence,
-    Scene,
-    TableScene,
-    is_playing,
-)
+from netcore.client.scenes import Decision, Dilemma, Presence, Scene, TableScene, is_playing
 from netcore.games.needs import Choose, Manner
 from netcore.games.wording import counted
 from tui.app.recap import Recap
@@ -58,7 +50,7 @@ _DECISIONS = {
 
 
 class TableScreen(TalkKeys):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS: ClassVar = [
         key("w", "keep_waiting", "wait"),
         key("h", "hint", "hint"),
         CHAT_KEY,
@@ -217,11 +209,8 @@ class TableScreen(TalkKeys):
             left = scene.turn_ends - monotonic()
             runs.append((f"{clock(left)}   ", "bold bad" if left < HURRY else "bold"))
         if crowd := len(scene.audience) + scene.strangers:
-            who = (
-                fit(scene.audience[0], WATCHER_CELLS)
-                if len(scene.audience) == crowd == 1
-                else crowd
-            )
+            is_one_name = len(scene.audience) == crowd == 1
+            who = fit(scene.audience[0], WATCHER_CELLS) if is_one_name else crowd
             return [*runs, (f"{who} watching ", "magic"), ("✓", "good")]
         return [*runs, ("✓ ", "good"), (f"{counted(scene.steps, 'step')} verified", "muted")]
 
@@ -236,7 +225,7 @@ class TableScreen(TalkKeys):
         own = [Hint("Enter", "result", "enter")] if self.scene.ending else self.board.hints()
         return [*own, *super().hints()]
 
-    def draw_table(self, canvas: Canvas) -> None:
+    def draw_body(self, canvas: Canvas) -> None:
         self.board.bubbles, self.board.typing = self.talk.bubbles(monotonic()), self.chatting
         canvas.spot(self.draw_board_and_story(canvas), "l")
 
@@ -244,11 +233,8 @@ class TableScreen(TalkKeys):
         scene = self.scene
         if scene.ending:
             if not self.board.in_suspense:
-                yield (
-                    "Game over",
-                    wrapped(cells, scene.ending.headline, "Enter: the result"),
-                    "accent",
-                )
+                lines = wrapped(cells, scene.ending.headline, "Enter: the result")
+                yield "Game over", lines, "accent"
             return
         if trouble := [*self._away(), *filter(None, [scene.notice, relay_trouble(scene)])]:
             yield "Note", wrapped(cells, *map(self.lifecycle.discreet, trouble)), "bad"
@@ -328,9 +314,6 @@ class TableScreen(TalkKeys):
     def _resign(self) -> None:
         self.run_worker(self.session.resign())
 
-    def action_go_back(self) -> None:
-        self.session.go_back()
-
     def action_hint(self) -> None:
         if self.board.may_hint():
             self._hint = "Thinking…"
@@ -363,7 +346,7 @@ class TableScreen(TalkKeys):
         if scene.in_room and (scene.ending or scene.view.seat is None):
             self.session.go_back()
         elif scene.ending:
-            self.go_if_unneeded()
+            super().action_leave()
         elif scene.view.seat is None:
             self.choose("Stop watching?", "", {"Stay": None, "Leave": lifecycle.leave})
         else:

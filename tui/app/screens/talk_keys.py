@@ -49,7 +49,6 @@ class TalkKeys(SeatedPage[TableScene], BoardPage[None]):
     def action_mute(self) -> None:
         self.app.change_settings(table_talk=(wanted := not self.app.settings.table_talk))
         self.board.objection = ""
-        self.story.add(
-            "Table talk is on." if wanted else "Table talk is muted; M undoes that.", "good"
-        )
+        news = "Table talk is on." if wanted else "Table talk is muted; M undoes that."
+        self.story.add(news, "good")
         self.update()

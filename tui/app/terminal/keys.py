@@ -13,9 +13,7 @@ from tui.app.terminal.reader import Failed, Held
 
 ADVICE_EVERY = 15.0  # seconds
 
-_MAY_REPEAT = {
-    *("up", "down", "left", "right", "pageup", "pagedown", "tab", "shift+tab", "backspace")
-}
+_MAY_REPEAT = ("up", "down", "left", "right", "pageup", "pagedown", "tab", "shift+tab", "backspace")
 _ACT_WHILE_TYPING = ("enter", "tab")
 _ADVICE = (
     "The keys here are Latin letters and digits. Switch your keyboard's layout, "
@@ -33,10 +31,10 @@ class KeyedApp(QuietApp):
 
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32":
-            from tui.app.terminal import windows as system
+            from tui.app.terminal.windows import ConsoleDriver as SystemDriver
         else:
-            from tui.app.terminal import unix as system
-        return system.Driver
+            from tui.app.terminal.unix import UnixDriver as SystemDriver
+        return SystemDriver
 
     async def on_event(self, event: events.Event) -> None:
         match event:

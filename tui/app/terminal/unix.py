@@ -15,7 +15,7 @@ TICK = 0.05  # seconds
 CHUNK = 4_096
 
 
-class Driver(LinuxDriver):
+class UnixDriver(LinuxDriver):
     def write(self, data: str) -> None:
         super().write(safer(data))
 

@@ -16,7 +16,7 @@ class _Monitor(win32.EventMonitor):
             super().run()
 
 
-class Driver(WindowsDriver):
+class ConsoleDriver(WindowsDriver):
     def write(self, data: str) -> None:
         super().write(safer(data))
 

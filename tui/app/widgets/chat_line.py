@@ -12,7 +12,7 @@ class ChatLine(Line):
         """By Esc, which a screen may have another use for."""
 
     def __init__(self, draft: str) -> None:
-        super().__init__(draft, "Say something", CHAT, id="chat", select_on_focus=False)
+        super().__init__("chat", draft, "Say something", CHAT, select_on_focus=False)
 
     def on_key(self, event: events.Key) -> None:
         if event.key == "escape":

@@ -1,44 +1,32 @@
 """Controls: a choice among a few values, and a line of text."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import ClassVar, Generic, TypeVar
 
 from textual import events
-from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
-from textual.widgets import Input, Static
-
-from netcore.text import TextRule
-from tui.app.widgets.line import Line
+from textual.widgets import Static
 
 T = TypeVar("T")
-
-ANY_FIELD = TextRule(cells=300)
 
 
 class Row(HorizontalGroup):
     """A control with its label, and a note that says what it is for."""
 
     def __init__(self, label: str, control: Widget, note: str = "") -> None:
-        super().__init__()
-        self._label = label
-        self._control = control
+        super().__init__(Static(Content(label), classes="label"), control)
         self.note = note
-
-    def compose(self) -> ComposeResult:
-        yield Static(Content(self._label), classes="label")
-        yield self._control
 
 
 class Selector(Widget, Generic[T], can_focus=True):
     """Shows every option, and marks the chosen one with brackets as well as colour."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS: ClassVar = [
         Binding("left", "turn(-1)", "previous", show=False),
         Binding("right,space", "turn(1)", "next", show=False),
     ]
@@ -80,5 +68,6 @@ class Selector(Widget, Generic[T], can_focus=True):
         self.post_message(self.Changed(str(self.name), value))
 
 
-def line(id: str, value: str = "", placeholder: str = "", rule: TextRule = ANY_FIELD) -> Input:
-    return Line(value, placeholder, rule, id=id)
+def word_selector(name: str, words: Iterable[str], value: str) -> Selector[str]:
+    """Return a Selector whose values are their own labels."""
+    return Selector(name, {word: word for word in words}, value)

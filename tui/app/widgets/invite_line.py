@@ -32,14 +32,8 @@ class InviteLine(Line):
 
     def __init__(self, id: str, value: str, placeholder: str) -> None:
         completer = _Completer(use_cache=False, case_sensitive=True)
-        super().__init__(
-            value,
-            placeholder,
-            TextRule(cells=MAX_INVITE),
-            highlighter=_Marker(),
-            suggester=completer,
-            id=id,
-        )
+        rule = TextRule(cells=MAX_INVITE)
+        super().__init__(id, value, placeholder, rule, highlighter=_Marker(), suggester=completer)
 
     def take(self, pasted: str) -> None:
         """Just the invite, if there is one in it, so that the player sees what was understood."""

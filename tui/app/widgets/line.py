@@ -11,13 +11,21 @@ from netcore.text import JOINERS, TextRule, one_line
 
 FULL = "The line is full, so the rest was left out."
 FULL_TIME = 4.0  # seconds for which that is shown
+ANY_FIELD = TextRule(cells=300)
 
 
 class Line(Input):
     """It takes no more than its rule allows, and says so."""
 
-    def __init__(self, value: str, placeholder: str, rule: TextRule, **more: Any) -> None:
-        super().__init__(value, placeholder, compact=True, **more)
+    def __init__(
+        self,
+        id: str,
+        value: str = "",
+        placeholder: str = "",
+        rule: TextRule = ANY_FIELD,
+        **more: Any,
+    ) -> None:
+        super().__init__(value, placeholder, id=id, compact=True, **more)
         self.cursor_blink = False  # so that an idle screen sends nothing
         self._rule = rule
         self._quiet_until = 0.0  # while the notice of a full line is still shown

@@ -18,8 +18,15 @@ PILE_KEYS = ("a", "s", "d")
 SHOUT = Hint("B", "boo", "b")
 
 
+def active_seat(game: MonsterBoo) -> Seat | None:
+    """Return the seat to mark: the winner, whoever won a Boo, or else whose turn it is."""
+    if game.outcome:
+        return game.outcome.winner
+    return game.verdict.right if game.verdict else game.turn
+
+
 class BooControls(Board[MonsterBoo]):
-    key_help: ClassVar[Mapping[str, str]] = {
+    key_help: ClassVar = {
         "1-5, ← →": "Choose a card. You can do this while you wait.",
         "A S D": "Lay it face down on the left, middle or right pile.",
         "B": "Shout Boo! at the card that was just laid.",
@@ -56,10 +63,7 @@ class BooControls(Board[MonsterBoo]):
 
     @property
     def actor(self) -> Seat | None:
-        game = self.told.game
-        if game.outcome:
-            return game.outcome.winner
-        return game.verdict.right if game.verdict else game.turn
+        return active_seat(self.told.game)
 
     @property
     def urgent(self) -> Hint | None:

@@ -56,18 +56,16 @@ class Drawing:
         self.rule = Region(1, self.seats.bottom + gap, felt - 2, 1)
         self.middle = Region(0, self.rule.bottom + gap, felt, pile_size.height)
         wide = Size(pile_size.width + STACK, pile_size.height)
-        self.piles = [
-            Region.from_offset(p.offset, pile_size) for p in spread(self.middle, 3, wide, 8)
-        ]
+        slots = spread(self.middle, 3, wide, 8)
+        self.piles = [Region.from_offset(slot.offset, pile_size) for slot in slots]
         self.stage = Region(0, self.middle.bottom + gap, felt, 3)
         self.near = Region(0, self.stage.bottom + 1, felt, hand_size.height)
         self.places = spread(self.near, len(CARD_KEYS), hand_size, 2)
         story_top = self.seats.bottom + 1 if crowded else 0
         self.side = Region(felt, story_top, columns - felt, rows - story_top)
 
-        size = Size(
-            min(self.seats.width // len(others), MAX_CHAIR_WIDTH if tall else 18), chair.height
-        )
+        cells = min(self.seats.width // len(others), MAX_CHAIR_WIDTH if tall else 18)
+        size = Size(cells, chair.height)
         self.chairs = dict(zip(others, spread(self.seats, len(others), size), strict=True))
         self.boo = board.cue(canvas, Verdict, BOO_ENDS)
         board.in_suspense = self.boo is not None and self.boo[1] < TURN_ENDS
@@ -174,10 +172,8 @@ class Drawing:
         headline = board.objection or self._headline()
         ink = "bold bad" if board.objection else "bold" if board.topic or game.outcome else "text"
         if game.outcome and game.outcome.winner is not None:
-            headline, ink = (
-                f"  {headline}  ",
-                f"bold reverse {ink_of(board.avatars[game.outcome.winner])}",
-            )
+            headline = f"  {headline}  "
+            ink = f"bold reverse {ink_of(board.avatars[game.outcome.winner])}"
         if width(headline) > stage.width and not game.verdict:
             canvas.paragraph(stage.crop_size((stage.width, 2)), headline, ink, centred=True)
         else:
@@ -197,9 +193,8 @@ class Drawing:
                 giving = "set it aside" if game.turn in game.out else "give it"
                 label = giving if board.topic == moves.GIFT else "lay it face up"
                 label = "show your Fairies" if board.only_fairies() else label
-                canvas.button(
-                    stage.x + (stage.width - len(label) - 9) // 2, y, Hint("Enter", label, "enter")
-                )
+                x = stage.x + (stage.width - len(label) - 9) // 2
+                canvas.button(x, y, Hint("Enter", label, "enter"))
 
     def _fresh_verdict(self) -> Verdict | None:
         """The last verdict stays up until the next card is laid."""

@@ -8,10 +8,11 @@ from netcore.games.needs import Face, Seat
 from netcore.games.wording import counted
 from tui.drawing.monsters import SPRITES
 from tui.games.boo import art
+from tui.games.boo.controls import active_seat
 from tui.games.tableau import Laid, Look, Tableau, Zone, laid
 
 
-def look(face: Face) -> Look:
+def look(game: MonsterBoo, face: Face) -> Look:
     shape = len(SHAPES) if face == FAIRY else shape_of(face)
     return Look(NAMES[face], SPRITES[shape], art.ink(face))
 
@@ -34,9 +35,5 @@ def _pile(game: MonsterBoo, index: int) -> Zone:
 
 def _seat(game: MonsterBoo, seat: Seat, name: str) -> Zone:
     note = f"{counted(game.count(seat), 'card')} left"
-    actor = (
-        game.outcome.winner if game.outcome else game.verdict.right if game.verdict else game.turn
-    )
-    return Zone(
-        name, "out" if seat in game.out else note, laid(game.hands[seat]), seat, seat == actor
-    )
+    is_active = seat == active_seat(game)
+    return Zone(name, "out" if seat in game.out else note, laid(game.hands[seat]), seat, is_active)

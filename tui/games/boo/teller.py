@@ -1,6 +1,6 @@
 """Monster Boo in few words. A run of like claims is one line."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import ClassVar
 
 from netcore.games.base import Event, Voice
@@ -13,7 +13,7 @@ from tui.games.boo import art
 
 
 class BooTeller(Teller):
-    inks: ClassVar[Mapping[str, str]] = {
+    inks: ClassVar = {
         **{name: art.ink(face) for face, name in enumerate(NAMES)},
         **{colour: colour.lower() for colour in COLOURS},
         **dict.fromkeys(SHAPES, "text"),

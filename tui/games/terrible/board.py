@@ -1,13 +1,8 @@
 """The board of Terrible Monster: its controls and its look."""
 
-from collections.abc import Sequence
-
 from textual.geometry import Region
 
-from netcore.games.needs import Face
-from netcore.games.terrible import TerribleMonster
 from tui.drawing.canvas import Canvas
-from tui.games.tableau import Look, Tableau
 from tui.games.terrible.controls import DuelControls
 from tui.games.terrible.drawing import Drawing
 from tui.games.terrible.lists import draw_list
@@ -19,6 +14,8 @@ from tui.games.terrible.teller import DuelTeller
 class DuelBoard(DuelControls):
     teller = DuelTeller()
     reactions = DuelReactions()
+    tableau = staticmethod(tableau)
+    look = staticmethod(look)
 
     def draw(self, canvas: Canvas) -> Region:
         if self.listing:
@@ -26,11 +23,3 @@ class DuelBoard(DuelControls):
             canvas.spot(canvas.region, "escape")
             return Region(0, 0, 0, 0)
         return Drawing(self, canvas).draw()
-
-    @classmethod
-    def tableau(cls, game: TerribleMonster, names: Sequence[str]) -> Tableau:
-        return tableau(game, names)
-
-    @classmethod
-    def look(cls, game: TerribleMonster, face: Face) -> Look:
-        return look(game, face)

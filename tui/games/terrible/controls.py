@@ -1,6 +1,6 @@
 """What the keys do in Terrible Monster, and what they have chosen so far."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import ClassVar
 
 from netcore.games.base import Event, View
@@ -31,7 +31,7 @@ def option_key(place: int) -> str:
 
 
 class DuelControls(Board[TerribleMonster]):
-    key_help: ClassVar[Mapping[str, str]] = {
+    key_help: ClassVar = {
         "1-9, ↑ ↓": "Choose a card. To discard, mark cards with their numbers or Space.",
         "Enter": "Play or take the chosen card. So does its number, pressed again.",
         "C  B": "Counter their card; break their counter.",

@@ -80,11 +80,9 @@ class Drawing:
     def _centre(self) -> None:
         board, canvas, game = self.board, self.canvas, self.game
         latest = self._latest()
-        clash = (
-            board.cue(canvas, type(latest), CLASH)
-            if isinstance(latest, Broke | Countered)
-            else None
-        )
+        clash = None
+        if isinstance(latest, Broke | Countered):
+            clash = board.cue(canvas, type(latest), CLASH)
         if board.chosen is not None and board.topic not in (moves.COUNTER, moves.BREAK):
             art.draw_card(canvas, self.centre, board.chosen, lines=HEAVY)
         elif isinstance(latest, Played | Countered | Broke):
@@ -161,10 +159,8 @@ class Drawing:
             return board.objection, "bold bad"
         if game.outcome:
             winner = game.outcome.winner
-            return (
-                "The duel is drawn." if winner is None else f"{does(voice, winner, 'win')}!",
-                "bold",
-            )
+            result = "The duel is drawn." if winner is None else f"{does(voice, winner, 'win')}!"
+            return result, "bold"
         if board.topic == moves.PLAY and board.chosen is not None:
             doubt = game.why_not(game.turn, board.chosen) or game.caution(game.turn, board.chosen)
             if doubt:
@@ -195,9 +191,8 @@ class Drawing:
         if len(options) < shelf.height:
             title, shelf = shelf.split_horizontal(1)
             self.canvas.fill(title.shrink((0, 1, 0, 1)), "faint", "─")
-            self.canvas.write(
-                3, title.y, " Your hand " if board.shows_hand else " Choose one ", "muted"
-            )
+            label = " Your hand " if board.shows_hand else " Choose one "
+            self.canvas.write(3, title.y, label, "muted")
         if len(options) <= shelf.height:
             left = min((shelf.width - 80) // 2, 8)
             rows = [Region(left, y, 80, 1) for y in shelf.line_range]

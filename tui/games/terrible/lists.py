@@ -33,8 +33,7 @@ def draw_list(
     for y, kind in enumerate(kinds, area.y + 3):
         if not only_discards:
             canvas.write(area.x + 1, y, *(_MARKS[places[kind]] if kind in places else _UNSEEN))
-        canvas.write(
-            area.x + 4, y, [(f"{kind.printed:<18}", f"bold {art.ink(kind)}"), (kind.text, "")]
-        )
+        name = (f"{kind.printed:<18}", f"bold {art.ink(kind)}")
+        canvas.write(area.x + 4, y, [name, (kind.text, "")])
     if not only_discards:
         canvas.centre(area, 20, _KEY, "muted")

@@ -1,6 +1,6 @@
 """A duel in few words, and its high points."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import ClassVar
 
 from netcore.games.base import Event, Voice
@@ -13,7 +13,7 @@ from tui.games.terrible import art
 
 
 class DuelTeller(Teller):
-    inks: ClassVar[Mapping[str, str]] = {kind.printed: art.ink(kind) for kind in Kind}
+    inks: ClassVar = {kind.printed: art.ink(kind) for kind in Kind}
 
     def in_brief(self, events: Sequence[Event], voice: Voice) -> Run:
         match event := events[-1]:

@@ -16,8 +16,8 @@ from tui.drawing.faces import BUBBLE_CELLS
 from tui.games.board import Snapshot
 from tui.games.catalog import board_for
 from tui.talk.moods import Mood
-from tui.talk.patter import PATTER
-from tui.talk.table_talk import BUBBLE_SECONDS, Earshot, TableTalk
+from tui.talk.phrases import PHRASES
+from tui.talk.table_talk import BUBBLE_SECONDS, ChatCursor, TableTalk
 from tui.talk.taunts import HEARD_RATE, TAUNTS
 
 EXPRESSIONS = [mood.value for mood in Mood]
@@ -66,11 +66,11 @@ def test_bots_speak_seldom_and_never_repeat_themselves():
         steps = watch("boo", seed, 0, False)
         lines = [line for step in steps for line in step[0]]
         assert 1 <= len(lines) == len(set(lines)) <= len(steps) / 12
-        assert all(line.text in "|".join(PATTER[line.name]) for line in lines)
+        assert all(line.text in "|".join(PHRASES[line.name]) for line in lines)
 
 
 def test_every_named_bot_has_its_own_words_and_they_fit_a_bubble():
-    lines = [line for name in BOT_NAMES for lines in PATTER[name] for line in lines.split("|")]
+    lines = [line for name in BOT_NAMES for lines in PHRASES[name] for line in lines.split("|")]
     assert len(set(lines)) == len(lines) and max(map(len, lines)) <= BUBBLE_CELLS - 4
 
 
@@ -88,7 +88,7 @@ def test_faces_react_to_a_verdict_but_not_before_the_card_has_turned(card, moods
     board.show(Snapshot(table.view(None), NAMES), table.history[told:])
     assert Mood.SHOUTING.value in str(drawn(board))
     assert [board.mood(0), board.mood(1)] == [Mood.WORRIED, Mood.SHOUTING]
-    board.hurry()
+    board.skip_animations()
     picture = str(drawn(board))
     assert [board.mood(0), board.mood(1)] == moods and all(m.value in picture for m in moods)
 
@@ -134,9 +134,9 @@ def test_nobody_can_speak_through_a_bots_face():
 
 
 def test_chat_is_heard_once_as_old_lines_drop_out_of_the_scene():
-    earshot, said = Earshot(), tuple(ChatLine("Moth", str(number)) for number in range(6))
+    chat_cursor, said = ChatCursor(), tuple(ChatLine("Moth", str(number)) for number in range(6))
     windows = ((0, 1), (0, 3), (0, 3), (1, 4), (3, 6))
-    assert tuple(line for a, b in windows for line in earshot.new(said[a:b])) == said
+    assert tuple(line for a, b in windows for line in chat_cursor.new(said[a:b])) == said
 
 
 def test_a_taunt_goes_to_its_speaker_though_namesakes_are_numbered_otherwise_in_the_room():

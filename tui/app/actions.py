@@ -1,4 +1,4 @@
-"""The ways to a table that the menu offers: each asks what it needs, then sits down."""
+"""The menu's ways to start or join a game. Each asks what it needs, then shows a session."""
 
 from functools import partial
 
@@ -8,7 +8,7 @@ from netcore.client import session
 from netcore.errors import Problem
 from netcore.games.base import Game
 from tui import whereabouts
-from tui.app.following import open_room, take_part
+from tui.app.following import open_room, start_session
 from tui.app.screens.dialogs import Question
 from tui.app.screens.lesson import LessonScreen
 from tui.app.screens.setup import HostForm, PlayForm
@@ -20,7 +20,7 @@ async def play(app: Shell, rules: type[Game]) -> None:
     if plan := await app.push_screen_wait(PlayForm(rules, app.settings)):
         if (plan.level, plan.pace) != (app.settings.level, app.settings.pace):
             app.change_settings(level=plan.level, pace=plan.pace)
-        await take_part(app, lambda me: session.play(me, plan.terms, plan.bots, plan.level))
+        await start_session(app, lambda me: session.play(me, plan.terms, plan.bots, plan.level))
 
 
 async def learn(app: Shell, rules: type[Game]) -> None:
@@ -36,13 +36,13 @@ async def host(app: Shell, rules: type[Game]) -> None:
         if whereabouts.is_news(settings, plan.where):
             app.change_settings(online=not settings.online)
         hosting = whereabouts.hosting(settings, plan.where)
-        await take_part(app, lambda me: session.host(me, plan.terms, hosting))
+        await start_session(app, lambda me: session.host(me, plan.terms, hosting))
 
 
 async def join(
     app: Shell, *, name: str | None = None, listen: Address | None = None, watch: bool = False
 ) -> None:
-    """After a failure the invite comes back as it was typed, to be put right."""
+    """Ask for an invite and join. After a failure, offer the invite again to be corrected."""
     from tui.app.screens.join import JoinScreen
 
     listen = listen or app.settings.listen_as_guest
@@ -51,7 +51,7 @@ async def join(
         invite, watch = plan
         begin = partial(session.join, invite=invite, how=session.Joining(listen), watch=watch)
         try:
-            return await take_part(app, begin, name=name)
+            return await start_session(app, begin, name=name)
         except Problem as problem:
             await app.push_screen_wait(Question("Could not join", str(problem), {"OK": True}))
     return None
@@ -66,4 +66,4 @@ async def reopen(app: Shell) -> None:
 
 async def resume(app: Shell) -> None:
     # The saved seat has its name already, so nobody need be asked for one.
-    await take_part(app, session.resume, name=session.DEFAULT_NAME)
+    await start_session(app, session.resume, name=session.DEFAULT_NAME)

@@ -16,11 +16,11 @@ from tui.app import shutdown
 from tui.app.shell import Shell
 from tui.crashes import bug_handler, crash_note
 
-Job = Callable[[Shell], Awaitable[object]]
+AppJob = Callable[[Shell], Awaitable[object]]
 
 
 class MonsterBooApp(Shell):
-    """With a job, the app does it and exits. Without one, it shows the menu."""
+    """The whole app. Given a job, it runs the job and exits; otherwise it shows the menu."""
 
     TITLE = "monsterboo"
     CSS_PATH = "app.tcss"
@@ -30,10 +30,10 @@ class MonsterBooApp(Shell):
         Binding("ctrl+c", "quit", "quit", show=False, priority=True, id="quit"),
     ]
 
-    def __init__(self, home: Home, job: Job | None = None, *, guest: str | None = None) -> None:
+    def __init__(self, home: Home, job: AppJob | None = None, *, guest: str | None = None) -> None:
         super().__init__(home, guest=guest)
         self._job = job
-        self.parting: str | None = None  # said once the terminal is ours no longer
+        self.exit_message: str | None = None  # printed after the app has given up the terminal
 
     def get_default_screen(self) -> Screen[Any]:
         if self._job:
@@ -52,25 +52,25 @@ class MonsterBooApp(Shell):
 
     async def on_unmount(self) -> None:
         if self.lifecycle:
-            self.parting = self.parting or self.lifecycle.farewell
+            self.exit_message = self.exit_message or self.lifecycle.farewell
             await self.lifecycle.close()
 
     @work
-    async def _do(self, job: Job) -> None:
+    async def _do(self, job: AppJob) -> None:
         try:
             await job(self)
         except Problem as problem:
-            self.parting = str(problem)
+            self.exit_message = str(problem)
             self.exit(return_code=1)
         else:
             self.exit()
 
     def finish(self) -> int:
-        """Run to the end, and give the exit code."""
+        """Run the app until it exits, print any last message, and return the exit code."""
         self.run()
         if crash := self.crash:
             error = crash.error if isinstance(crash, WorkerFailed) else crash
             print(crash_note(error, self.home, for_guest=bool(self.guest)), file=sys.stderr)
-        if self.parting:
-            print(self.parting, file=sys.stderr)
+        if self.exit_message:
+            print(self.exit_message, file=sys.stderr)
         return self.return_code or 0

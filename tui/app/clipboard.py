@@ -17,10 +17,10 @@ _PERHAPS = (
 
 
 def copy(app: Shell, text: str) -> str:
-    """Gives what to tell the player.
+    """Copy the text, and return a sentence that tells the player whether that surely worked.
 
-    Textual asks the terminal, which macOS Terminal ignores, and iTerm2 too unless it is told not
-    to. So a Mac is asked directly as well, if the player sits at it.
+    Textual asks the terminal to copy, which macOS Terminal ignores, as does iTerm2 by default. So
+    if the player is sitting at a Mac, pbcopy is run as well.
     """
     app.copy_to_clipboard(text)
     if sys.platform == "darwin" and not (app.guest or "SSH_CONNECTION" in os.environ):
@@ -28,7 +28,7 @@ def copy(app: Shell, text: str) -> str:
             subprocess.run(
                 ["pbcopy"],
                 input=text.encode(errors="replace"),
-                env=os.environ | {"LC_ALL": "en_US.UTF-8"},  # it reads by the locale
+                env=os.environ | {"LC_ALL": "en_US.UTF-8"},  # pbcopy decodes by the locale
                 capture_output=True,
                 timeout=PBCOPY_TIME,
                 check=True,

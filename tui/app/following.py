@@ -1,4 +1,4 @@
-"""Follows a session, with a screen for each kind of scene."""
+"""Showing a session from start to end, with a screen for each kind of scene."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,8 +9,8 @@ from netcore.client import session
 from netcore.client.scenes import RoomOffered, RoomScene, Scene, TableScene, Waiting
 from netcore.errors import Problem
 from tui import whereabouts
-from tui.app.screens.dialogs import SURPRISE, NameForm, Question
-from tui.app.screens.seated import SeatedPage, WaitingScreen
+from tui.app.screens.dialogs import NOTICE_TIME, NameForm, Question
+from tui.app.screens.session_page import SessionPage, WaitingScreen
 from tui.app.shell import Shell
 from tui.lifecycle import Lifecycle
 from tui.ssh.claim import Claim
@@ -19,7 +19,7 @@ from tui.ssh.claim import Claim
 async def sit_down(
     app: Shell, start: Callable[[str], Lifecycle], *, name: str | None = None
 ) -> None:
-    """Show a session to its end. Raises Problem if it fails before there is anything to show."""
+    """Show a session until it ends. Raise Problem if it fails before there is anything to show."""
     name = name or app.settings.name
     if not name:
         if not (name := await app.push_screen_wait(NameForm(app.guest))):
@@ -39,16 +39,16 @@ async def sit_down(
     await lifecycle.close()
     await _clear(app, depth)
     app.lifecycle = app.draft = None
-    if isinstance(failure, RoomOffered) and await _takes_up(app, failure):
+    if isinstance(failure, RoomOffered) and await _accepts_offer(app, failure):
         await open_room(app, failure.offer.id)
     elif failure and not lifecycle.seated:
         raise failure
 
 
-async def take_part(
+async def start_session(
     app: Shell, begin: Callable[[session.Me], session.Session], *, name: str | None = None
 ) -> None:
-    """Sit down with the player's own settings."""
+    """Start a session with the player's own settings, and show it until it ends."""
 
     def start(name: str) -> Lifecycle:
         me = session.Me(app.home, name, window=app.settings.boo_window, pace=app.settings.pace)
@@ -58,29 +58,29 @@ async def take_part(
 
 
 async def open_room(app: Shell, room: str) -> None:
-    """A saved one, by its id. It has a name for the player, so nobody need be asked for one."""
+    """Open the saved room with this id. It has the player's name, so none is asked for."""
 
     def begin(me: session.Me) -> session.Session:
         return session.reopen(replace(me, name=""), room, whereabouts.reopening(app.settings))
 
-    await take_part(app, begin, name=session.DEFAULT_NAME)
+    await start_session(app, begin, name=session.DEFAULT_NAME)
 
 
-async def _takes_up(app: Shell, offered: RoomOffered) -> bool:
+async def _accepts_offer(app: Shell, offered: RoomOffered) -> bool:
     answers = {f"Open {offered.offer.name}": True, "No": False}
     return bool(await app.push_screen_wait(Question("Your saved room", str(offered), answers)))
 
 
 def _ask_about(app: Shell, claim: Claim) -> None:
     answers = {"No": False, "Yes, let them back in": True}
-    app.push_screen(Question("At the SSH door", claim.question, answers, SURPRISE), claim.answer)
+    app.push_screen(Question("At the SSH door", claim.question, answers, NOTICE_TIME), claim.answer)
     app.ring()
 
 
 async def _follow(app: Shell, lifecycle: Lifecycle, depth: int) -> None:
-    page: SeatedPage[Any] | None = None
+    page: SessionPage[Any] | None = None
     async for scene in lifecycle.scenes():
-        if page and page.suits(scene):
+        if page and page.can_show(scene):
             page.show(scene)
             continue
         page = _page_for(scene, lifecycle)
@@ -89,8 +89,12 @@ async def _follow(app: Shell, lifecycle: Lifecycle, depth: int) -> None:
             await app.push_screen(page)
 
 
-def _page_for(scene: Scene, lifecycle: Lifecycle) -> SeatedPage[Any]:
-    """Each is imported late, since the program's memory peaks before it, in an invite's hash."""
+def _page_for(scene: Scene, lifecycle: Lifecycle) -> SessionPage[Any]:
+    """Return a new screen for the scene.
+
+    The screens are imported late, so as not to add to the program's peak memory, which comes
+    earlier, while an invite is hashed.
+    """
     match scene:
         case RoomScene():
             from tui.app.screens.room import RoomScreen

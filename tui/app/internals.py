@@ -1,4 +1,4 @@
-"""All that we use of Textual's private parts, which any release of it may change."""
+"""Every use of Textual's private parts, which any release of Textual may change."""
 
 from typing import Any
 
@@ -15,15 +15,18 @@ MAX_PARSED = 32  # characters; Textual would type a longer sequence out as keys
 
 
 def parse_alone(sequence: str) -> list[Message]:
-    """What one character or escape sequence means; nothing if Textual does not know."""
+    """Return the events for one character or escape sequence, or none if it is unknown."""
     try:
         return list(XTermParser().feed(sequence)) if len(sequence) <= MAX_PARSED else []
-    except (ValueError, OverflowError):  # its numbers are out of range, or are none
+    except (ValueError, OverflowError):  # a number in the sequence is out of range or malformed
         return []
 
 
 class _Trimmed(ChopsUpdate):
-    """Textual resends a changed line from its widget's left edge, and a board is one widget."""
+    """A screen update that sends only the cells that changed.
+
+    Textual resends a changed line from its widget's left edge, and a whole board is one widget.
+    """
 
     def render_segments(self, console: Console) -> str:
         output = []
@@ -39,10 +42,10 @@ class _Trimmed(ChopsUpdate):
         return "".join(output)
 
 
-class QuietApp(App[None]):
-    """It sends a slow line only what has changed, and prints no report of a crash.
+class PatchedApp(App[None]):
+    """An App that sends the terminal only what has changed, and prints no crash report.
 
-    Textual's own reports show local variables, which may be keys or cards.
+    Textual's own reports show local variables, which may hold keys or hidden cards.
     """
 
     @property

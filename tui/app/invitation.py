@@ -1,4 +1,4 @@
-"""The top of the room's screen: how friends can come in."""
+"""The top of the room's screen, which says how friends can join."""
 
 from collections.abc import Iterator
 
@@ -9,30 +9,33 @@ from tui.lifecycle import Lifecycle
 from tui.quoting import command
 from tui.words import invites_in
 
-Line = tuple[int, Content]  # with its rank: where rows are short, the highest go first
+_Ranked = tuple[int, Content]  # When rows are short, the lines of the highest rank are dropped.
 
 
 def invitation(
     scene: RoomScene, lifecycle: Lifecycle, which: int, columns: int, rows: int
 ) -> list[Content]:
-    """Each thing to pass on has a line to itself, so that it can be selected cleanly."""
+    """Return at most `rows` lines, showing invite number `which`.
+
+    Each thing to pass on to a friend has a line to itself, so that it can be selected cleanly.
+    """
     lines = list(_lines(scene, lifecycle, which, columns))
     kept = sorted(range(len(lines)), key=lambda at: lines[at][0])[: max(rows, 1)]
     return [lines[at][1] for at in sorted(kept)]
 
 
-def _lines(scene: RoomScene, lifecycle: Lifecycle, which: int, columns: int) -> Iterator[Line]:
+def _lines(scene: RoomScene, lifecycle: Lifecycle, which: int, columns: int) -> Iterator[_Ranked]:
     if invites := list(invites_in(scene).items()):
         invite, where = invites[which % len(invites)]
         lead, line = "Friends run this to join", command("monsterboo", "join", invite)
         if invite == scene.online_invite:
             lead = "Read out the seven words, or send this line"
-        if len(line) > columns - 2:  # pasted, a wrapped command would be two
+        if len(line) > columns - 2:  # a command that wraps would be pasted as two
             lead, line = "Friends put this after `monsterboo join`", command(invite)
         yield 3, Content.assemble(lead, (f" ({where})", "$muted"))
         yield 0, Content.styled(line, "bold $accent")
-        if ways := list(_other_ways(scene, which, len(invites))):
-            yield 5, Content("  ").join(ways)
+        if links := list(_invite_links(scene, which, len(invites))):
+            yield 5, Content("  ").join(links)
     if (door := lifecycle.door) and door.password:
         copy = Content.from_markup("[@click=screen.copy_door][b]D[/] copy[/]")
         yield 2, Content.assemble(f"Or by SSH, with the password {door.password}. ", copy)
@@ -46,7 +49,7 @@ def _lines(scene: RoomScene, lifecycle: Lifecycle, which: int, columns: int) -> 
         yield 0, Content.styled(lifecycle.banner, "bold $accent")
 
 
-def _other_ways(scene: RoomScene, which: int, invites: int) -> Iterator[Content]:
+def _invite_links(scene: RoomScene, which: int, invites: int) -> Iterator[Content]:
     if invites > 1:
         yield Content.assemble(
             (f"Invite {which % invites + 1} of {invites}. ", "$muted"),

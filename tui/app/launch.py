@@ -1,4 +1,4 @@
-"""The ways into the app. Each imports only the screens that it needs."""
+"""The app's entry points. Each imports only the screens that it needs."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -19,7 +19,7 @@ def run_menu(home: Home) -> int:
 def run_session(
     home: Home, name: str | None, start: "Callable[[str], Lifecycle]", *, guest: str | None = None
 ) -> int:
-    """Show one session. `start` is given the player's name, on the event loop."""
+    """Show one session. `start` is called on the event loop, with the player's name."""
     from tui.app.following import sit_down
 
     return MonsterBooApp(home, lambda app: sit_down(app, start, name=name), guest=guest).finish()

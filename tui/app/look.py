@@ -1,4 +1,4 @@
-"""Colours and characters, for rich terminals and poor ones."""
+"""The app's colours and characters, fitted to what the terminal can show."""
 
 import os
 import sys
@@ -17,7 +17,7 @@ from tui.drawing.palette import INKS, THEME_COLUMNS, colour
 
 @lru_cache(maxsize=1024)
 def style(theme: str, ink: str) -> Style:
-    """An ink is words such as "bold accent" or "muted on panel"."""
+    """Return the Rich style of an ink, such as "bold accent" or "muted on panel"."""
     words = f"text on paper {ink}".split()
     return Style.parse(" ".join(colour(theme, word) if word in INKS else word for word in words))
 
@@ -53,30 +53,33 @@ THEMES = tuple(_theme(name) for name in THEME_COLUMNS)
 
 
 def wants_no_colour() -> bool:
-    """An empty NO_COLOR means nothing. It is removed, since Textual would heed it."""
+    """Return whether NO_COLOR is set. An empty one is removed, or Textual would obey it."""
     if not os.environ.get("NO_COLOR"):
         os.environ.pop("NO_COLOR", None)
     return "NO_COLOR" in os.environ
 
 
-def distrust_screen() -> None:
-    """GNU screen passes on the outer terminal's COLORTERM, yet garbles 24-bit colour into black
-    on black. Across ssh only its TERM shows, which tmux may use as well."""
+def limit_gnu_screen_colours() -> None:
+    """Turn off 24-bit colour under GNU screen.
+
+    Screen passes on the outer terminal's COLORTERM, yet garbles 24-bit colour into black on black.
+    Across ssh the only sign of it is its TERM, which tmux may use as well.
+    """
     named_screen = os.environ.get("TERM", "").startswith("screen")
     if "STY" in os.environ or (named_screen and "TMUX" not in os.environ):
         os.environ.pop("COLORTERM", None)
 
 
 def lacks_unicode() -> bool:
-    """Whether the locale says that the terminal is not UTF-8. No locale at all says nothing."""
+    """Return whether the locale rules out UTF-8. With no locale set, UTF-8 is assumed."""
     names = [os.environ.get(variable) for variable in ("LC_ALL", "LC_CTYPE", "LANG")]
     if sys.flags.utf8_mode and names[1] in ("C.UTF-8", "C.utf8", "UTF-8"):
-        del names[1]  # Python's own doing, when it starts in the C locale
+        del names[1]  # Python sets this itself when it starts in the C locale
     locale = next(filter(None, names), "utf8")
     return "utf8" not in locale.lower().replace("-", "")
 
 
-_STAND_INS = {
+_ASCII_FOR = {
     drawn: plain
     for characters, plain in {
         "─━–—├": "-",
@@ -107,7 +110,7 @@ _STAND_INS = {
 
 
 class AsciiFilter(LineFilter):
-    """Redraws a line in ASCII, cell for cell."""
+    """A filter that redraws each line in ASCII, cell for cell."""
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [
@@ -118,5 +121,5 @@ class AsciiFilter(LineFilter):
 
 @lru_cache(maxsize=1024)
 def _plain(character: str) -> str:
-    base = _STAND_INS.get(character) or unicodedata.normalize("NFD", character)[0]
+    base = _ASCII_FOR.get(character) or unicodedata.normalize("NFD", character)[0]
     return base if base.isascii() else "?" * cell_len(character)

@@ -1,4 +1,4 @@
-"""The menu. It is the first frame, so it imports what an entry needs only once that is chosen."""
+"""The main menu. To appear quickly, it imports what an entry needs only once that is chosen."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable
@@ -20,7 +20,7 @@ from netcore.games.base import Game
 from tui.app.screens.page import Page, key
 from tui.app.widgets.picker import Picker
 from tui.app.widgets.picture import Picture
-from tui.drawing.canvas import Canvas, Hint, Run
+from tui.drawing.canvas import Canvas, KeyHint, Run
 from tui.drawing.cards import draw_sprite, sheet, spread
 from tui.drawing.monsters import INKS, draw_monster
 
@@ -37,7 +37,9 @@ LARGE = Size(140, 32)  # a window in which the monsters are drawn twice the size
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class MenuEntry:
+    """One line of the menu, with its key, its description and what it does."""
+
     key: str
     label: str
     about: str
@@ -45,6 +47,8 @@ class Entry:
 
 
 class MenuScreen(Page[None]):
+    """The first screen: the logo above a list of things to do."""
+
     heading = "monsterboo"
     AUTO_FOCUS = "#entries"
     BINDINGS: ClassVar = [key("tab", "next")]
@@ -53,34 +57,34 @@ class MenuScreen(Page[None]):
         super().__init__()
         self._resumable: str | None = None
         self._busy = False
-        self._browsing = False  # the player has moved the arrow, so it is theirs
+        self._browsing = False  # the player has moved the arrow, so it must not jump to Resume
         self._marked = 0  # the entry whose line has the arrow
         self._list = Picker(*self._lines(), id="entries")
 
     def body(self) -> Iterable[Widget]:
         with Vertical(id="menu"):
-            yield Picture(self._draw_parade, id="parade")
+            yield Picture(self._draw_logo, id="logo")
             yield Center(self._list)
             yield Static(Content(self.entries()[0].about), id="about-entry")
 
     def on_mount(self) -> None:
-        self.call_after_refresh(self._look_for_a_seat)
+        self.call_after_refresh(self._find_resumable)
 
     async def on_resize(self, event: events.Resize) -> None:
         columns, rows = event.size
         self.set_class(columns >= LARGE.width and rows >= LARGE.height, "large")
 
     @work
-    async def _look_for_a_seat(self) -> None:
-        """This also loads the rest of the app, while the player reads the menu."""
+    async def _find_resumable(self) -> None:
+        """Offer a saved game, if there is one, and load the rest of the app in the background."""
 
-        def look() -> str | None:
+        def find() -> str | None:
             import_module("tui.app.actions")
             from netcore.client.session import resumable
 
             return resumable(self.app.home)
 
-        resumable = await asyncio.to_thread(look)
+        resumable = await asyncio.to_thread(find)
         if resumable != self._resumable:
             chosen, self._resumable = self._chosen().key, resumable
             chosen = "r" if resumable and not (self._browsing or self._busy) else chosen
@@ -88,37 +92,45 @@ class MenuScreen(Page[None]):
             self._mark(keys.index(chosen) if chosen in keys else 0)
         self.redraw()
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[MenuEntry]:
         games = [
-            Entry(str(number), f"Play {rules.title}", rules.blurb, partial(self._play, rules))
+            MenuEntry(str(number), f"Play {rules.title}", rules.blurb, partial(self._play, rules))
             for number, rules in enumerate(GAMES.values(), 1)
         ]
-        seat = [Entry("r", "Resume", self._resumable, self._resume)] if self._resumable else []
+        seat = [MenuEntry("r", "Resume", self._resumable, self._resume)] if self._resumable else []
         return [
             *games,
             *seat,
-            Entry("l", "Learn to play", "A short game with a coach at your elbow.", self._learn),
-            Entry(
+            MenuEntry(
+                "l", "Learn to play", "A short game with a coach at your elbow.", self._learn
+            ),
+            MenuEntry(
                 "h", "Host a table", "Open a room, and give your friends the invite.", self._host
             ),
-            Entry(
+            MenuEntry(
                 "j", "Join a table", "By seven words, or from those on this network.", self._join
             ),
-            Entry("o", "Your rooms", "Meet the same friends again, with no invite.", self._reopen),
-            Entry("p", "Past games", "Replay or review a game, or share it.", self._history),
-            Entry("y", "Your record", "Wins, streaks, and everyone's habits.", self._record),
-            Entry("?", "Rules", "How each game goes, and its keys.", self._rules),
-            Entry("s", "Settings", "Your name, the theme, the bell, relays.", self._settings),
-            Entry("q", "Quit", "The monsters will wait.", self.app.action_quit),
+            MenuEntry(
+                "o", "Your rooms", "Meet the same friends again, with no invite.", self._reopen
+            ),
+            MenuEntry("p", "Past games", "Replay or review a game, or share it.", self._history),
+            MenuEntry("y", "Your record", "Wins, streaks, and everyone's habits.", self._record),
+            MenuEntry("?", "Rules", "How each game goes, and its keys.", self._rules),
+            MenuEntry("s", "Settings", "Your name, the theme, the bell, relays.", self._settings),
+            MenuEntry("q", "Quit", "The monsters will wait.", self.app.action_quit),
         ]
 
     def status(self) -> list[Run]:
         return [(self.app.settings.name or "", "muted")]
 
-    def hints(self) -> list[Hint]:
-        return [Hint("↑ ↓", "choose"), Hint("Enter", "go", "enter"), Hint("Q", "quit", "q")]
+    def key_hints(self) -> list[KeyHint]:
+        return [
+            KeyHint("↑ ↓", "choose"),
+            KeyHint("Enter", "go", "enter"),
+            KeyHint("Q", "quit", "q"),
+        ]
 
-    def _draw_parade(self, canvas: Canvas) -> None:
+    def _draw_logo(self, canvas: Canvas) -> None:
         whole, large = canvas.region, self.has_class("large")
         if canvas.plain:
             canvas.centre(whole, 1, "M O N S T E R   B O O !", "bold accent")
@@ -128,7 +140,7 @@ class MenuScreen(Page[None]):
         for shape, (place, ink) in enumerate(zip(places, INKS, strict=True)):
             draw_monster(canvas, place, shape, ink, large)
 
-    def _chosen(self) -> Entry:
+    def _chosen(self) -> MenuEntry:
         return self.entries()[self._list.highlighted or 0]
 
     def _lines(self) -> list[Content]:
@@ -162,7 +174,7 @@ class MenuScreen(Page[None]):
                 self._run(entry)
 
     @work
-    async def _run(self, entry: Entry) -> None:
+    async def _run(self, entry: MenuEntry) -> None:
         from tui.app.screens.dialogs import Question
 
         try:
@@ -170,7 +182,7 @@ class MenuScreen(Page[None]):
         except Problem as problem:
             await self.app.push_screen_wait(Question(entry.label, str(problem), {"OK": True}))
         self._busy = self._browsing = False
-        self._look_for_a_seat()
+        self._find_resumable()
 
     async def _which_game(self, heading: str, among: Iterable[type[Game]]) -> type[Game] | None:
         from tui.app.screens.dialogs import Question
@@ -233,7 +245,7 @@ class MenuScreen(Page[None]):
         await self.app.push_screen_wait(SettingsForm(self.app.settings, self.app.change_settings))
 
 
-def _line(entry: Entry, chosen: bool) -> Content:
+def _line(entry: MenuEntry, chosen: bool) -> Content:
     key = (entry.key.upper(), "bold $accent")
     kept = [("  your seat is kept", "$success")] * (entry.key == "r" and not chosen)
     return Content.assemble(" ► " if chosen else "   ", key, f"  {entry.label}", *kept)

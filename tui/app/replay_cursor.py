@@ -1,4 +1,4 @@
-"""A place in a replay and a seat to watch from, with the board and the story that go with them."""
+"""A position in a replay and a viewpoint, with the board and the story that go with them."""
 
 from typing import Any
 
@@ -16,14 +16,17 @@ STORY_MOMENTS = 100  # more than any window shows
 
 
 def has_a_stop(replay: Replay) -> bool:
+    """Return whether the replay has a moment at which the viewer would stop."""
     return any(board_for(type(m.game)).worth_a_look(m.game, m.events) for m in replay.moments)
 
 
 class ReplayCursor:
+    """Moves among a replay's stops, which are the moments that the board finds worth showing."""
+
     def __init__(
         self, replay: Replay, avatars: tuple[Avatar, ...] = (), *, whole: bool = True
     ) -> None:
-        """Unless it is `whole`, it needs a stop, and more of the replay is to come."""
+        """Start at the first stop. A replay that is not yet `whole` must have one already."""
         self._board = board_for(type(replay.moments[0].game))
         self._avatars = avatars
         self._take(replay, whole)
@@ -32,14 +35,15 @@ class ReplayCursor:
         self.story = self._story_before = self.story_from(0)
 
     def extend(self, replay: Replay, *, whole: bool) -> None:
+        """Take a longer copy of the same replay, and keep the position."""
         before = self._viewpoints[0]
         self._take(replay, whole)
         if self._viewpoints[0] != before:
-            self._look_afresh()
+            self._rebuild_board()
 
     def _take(self, replay: Replay, whole: bool) -> None:
         self.replay, self.whole, moments, board = replay, whole, replay.moments, self._board
-        self._viewpoints = replay.viewpoints() if whole else [SPECTATOR]  # the keys come last
+        self._viewpoints = replay.viewpoints() if whole else [SPECTATOR]  # keys come at the end
         last = len(moments) - 1
         faces = self._view(last).faces
         self.stops = [
@@ -66,7 +70,7 @@ class ReplayCursor:
         before, told = self.position, len(self.board.table.view.history)
         self.position = min(max(position, 0), len(self.stops) - 1)
         table = self._table()
-        self.board.hurry()
+        self.board.skip_animations()
         self.board.animated = animated and self.position == before + 1
         self.board.show(table, table.view.history[told:])
         self._story_before = self.story
@@ -74,19 +78,20 @@ class ReplayCursor:
 
     def next_viewpoint(self) -> None:
         self._viewpoints.append(self._viewpoints.pop(0))
-        self._look_afresh()
+        self._rebuild_board()
 
-    def _look_afresh(self) -> None:
+    def _rebuild_board(self) -> None:
         self.board = self._board(self._table())
         self.go(self.position)
 
     def next_highlight(self, direction: int) -> int:
-        """The position of the nearest big moment that way, or else of that end."""
+        """Return the position of the nearest big moment in that direction, or else of the end."""
         end = len(self.stops) - 1 if direction > 0 else 0
         ahead = range(self.position + direction, end, direction)
         return next((position for position in ahead if self._marks[position] == "!"), end)
 
     def story_from(self, first: int) -> Story:
+        """Return the story from moment number `first` up to the cursor."""
         story, index = self.board.story(), self.stops[self.position]
         moments = self.replay.moments[max(first, 0) : index + 1]
         events = [event for moment in moments for event in moment.events]

@@ -1,4 +1,4 @@
-"""All that a screen may ask of the app. It knows of no screen, so any can import it."""
+"""The part of the app that screens use. It imports no screen, so any screen can import it."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -12,29 +12,31 @@ from netcore.platform.home import Home
 from netcore.storage import settings
 from netcore.storage.settings import Settings
 from tui.app import look
-from tui.app.terminal.keys import KeyedApp
+from tui.app.terminal.keys import KeyboardApp
 
 if TYPE_CHECKING:
     from tui.lifecycle import Lifecycle
 
 
-class Shell(KeyedApp):
+class Shell(KeyboardApp):
+    """An app that holds the player's home, settings and session, and can warn and ring."""
+
     def __init__(self, home: Home, *, guest: str | None) -> None:
-        """`guest` is an SSH guest's user name."""
-        look.distrust_screen()
+        """`guest` is the user name of an SSH guest, or None for a local player."""
+        look.limit_gnu_screen_colours()
         colourless = look.wants_no_colour()
         super().__init__(ansi_color=True if colourless else None)
         self.home = home
         self.guest = guest
-        self.lifecycle: Lifecycle | None = None  # of the session on screen
-        self.draft: str | None = None  # in the line of chat, while that is open
+        self.lifecycle: Lifecycle | None = None  # that of the session on screen, if any
+        self.draft: str | None = None  # the chat input's text, or None while it is closed
         self.settings, self._warnings = (Settings(), []) if guest else settings.load(home)
         self._few_colours = colourless or self.console.color_system in (None, "standard")
         self._ascii = look.AsciiFilter()
-        self.animation_level = "none"  # the boards have their own, and scrolling should not lag
+        self.animation_level = "none"  # boards animate themselves, and scrolling should not lag
         for theme in look.THEMES:
             self.register_theme(theme)
-        self._dress()
+        self._apply_appearance()
 
     @property
     def is_typing(self) -> bool:
@@ -65,12 +67,12 @@ class Shell(KeyedApp):
     def change_settings(self, **changes: Any) -> None:
         """Apply the changes and store them, on top of any edit made by hand in the meantime."""
         self.settings = replace(self.settings, **changes)
-        self._dress()
+        self._apply_appearance()
         if not self.guest:
             with self.showing_problems():
                 settings.change(self.home, **changes)
 
-    def _dress(self) -> None:
+    def _apply_appearance(self) -> None:
         self.theme = "terminal" if self._few_colours else self.settings.theme
         characters = self.settings.characters
         plain = look.lacks_unicode() if characters == "auto" else characters == "ascii"

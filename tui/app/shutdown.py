@@ -1,4 +1,4 @@
-"""Going down in good order when the terminal closes or a signal comes."""
+"""Exiting cleanly when the terminal closes or a signal comes."""
 
 import asyncio
 import os
@@ -27,7 +27,7 @@ def exit_on_signals(app: App[None]) -> None:
 
 
 def _mute_dead_terminal() -> None:
-    """A write to a closed terminal kills Textual's writer thread, and then the app hangs."""
+    """Discard output to a closed terminal: it would kill Textual's writer and hang the app."""
     for descriptor in (1, 2):
         try:
             os.write(descriptor, b"")

@@ -1,4 +1,8 @@
-"""A grid of cells to draw on. Text is only ever text here: nothing parses it as markup."""
+"""A grid of cells to draw on. Text is never parsed as markup here.
+
+Styles are given as inks. An ink is a string of Rich's style words and the palette's colour names,
+such as "bold accent" or "muted on panel".
+"""
 
 import unicodedata
 from collections.abc import Sequence
@@ -11,14 +15,14 @@ from textual.geometry import Region
 
 from netcore.text import needed_in
 
-Run = tuple[str, str]  # some text and its ink; see `look.style`
+Run = tuple[str, str]  # some text and its ink
 Text = str | Sequence[Run]
 
 ROUND, HEAVY, DOUBLE = "╭╮╰╯─│", "┏┓┗┛━┃", "╔╗╚╝═║"
 MAX_MARKS = 5  # combining marks kept on one character; Burmese needs that many
 
 
-class Hint(NamedTuple):
+class KeyHint(NamedTuple):
     """An entry in a bar of keys. A click on it presses `key`."""
 
     shown: str
@@ -27,7 +31,10 @@ class Hint(NamedTuple):
 
 
 class Canvas:
-    """Whatever falls outside is clipped. The second cell of a wide character is empty."""
+    """Characters and their inks, cell by cell, with the areas that can be clicked.
+
+    Whatever is drawn outside it is clipped. The second cell of a wide character is empty.
+    """
 
     def __init__(self, width: int, height: int, *, plain: bool = False) -> None:
         self.plain = plain  # whether the terminal will get ASCII in place of blocks and lines
@@ -35,10 +42,10 @@ class Canvas:
         self.characters = [[" "] * width for _ in range(height)]
         self.inks = [[""] * width for _ in range(height)]
         self.moving = False  # set by whoever draws something that needs another frame soon
-        self._spots: list[tuple[Region, str]] = []
+        self._clickable: list[tuple[Region, str]] = []
 
     def write(self, x: int, y: int, text: Text, ink: str = "") -> int:
-        """Gives the column after the text."""
+        """Write text on one row, and return the column after it."""
         if not isinstance(text, str):
             for words, own_ink in text:
                 x = self.write(x, y, words, own_ink or ink)
@@ -64,7 +71,7 @@ class Canvas:
         self.write(area.x + (area.width - width(text)) // 2, area.y + row, text, ink)
 
     def paragraph(self, area: Region, text: str, ink: str = "", *, centred: bool = False) -> int:
-        """Gives the number of rows used."""
+        """Write wrapped text, cut short if need be, and return the number of rows used."""
         lines = wrap(text, area.width)
         if len(lines) > area.height > 0:
             lines[area.height - 1] = fit(" ".join(lines[area.height - 1 :]), area.width)
@@ -80,7 +87,7 @@ class Canvas:
             self.write(area.x, y, character * area.width, ink)
 
     def box(self, area: Region, ink: str, lines: str = ROUND) -> None:
-        """A frame with a cleared inside."""
+        """Draw a frame, and clear its inside."""
         inner = area.width - 2
         self.write(area.x, area.y, lines[0] + lines[4] * inner + lines[1], ink)
         for y in area.line_range[1:-1]:
@@ -91,21 +98,21 @@ class Canvas:
         full = round(length * min(max(fraction, 0), 1))
         return self.write(x, y, [("█" * full, ink), ("░" * (length - full), "faint")])
 
-    def button(self, x: int, y: int, hint: Hint, ink: str = "accent") -> int:
+    def button(self, x: int, y: int, hint: KeyHint, ink: str = "accent") -> int:
         end = self.write(x, y, f" {hint.shown}  {hint.does} ", f"bold reverse {ink}")
-        self.spot(Region(x, y, end - x, 1), hint.key)
+        self.clickable(Region(x, y, end - x, 1), hint.key)
         return end
 
-    def spot(self, area: Region, key: str) -> None:
+    def clickable(self, area: Region, key: str) -> None:
         """Make a click in `area` press `key`."""
         if key:
-            self._spots.append((area, key))
+            self._clickable.append((area, key))
 
     def key_at(self, x: int, y: int) -> str | None:
-        return next((key for area, key in reversed(self._spots) if area.contains(x, y)), None)
+        return next((key for area, key in reversed(self._clickable) if area.contains(x, y)), None)
 
     def runs(self, y: int) -> list[Run]:
-        """A row in few runs, since each costs an escape code: blanks join the run before."""
+        """Return a row in few runs, since each costs an escape code. Blanks join the run before."""
         runs: list[Run] = []
         cells = zip(self.characters[y], self.inks[y], strict=True)
         for ink, run in groupby(cells, key=lambda cell: cell[1]):
@@ -122,7 +129,7 @@ class Canvas:
 
 
 def _backdrop(ink: str) -> str:
-    """What of an ink shows on a blank."""
+    """Return the part of an ink that shows on a blank cell."""
     return ink if "reverse" in ink or "strike" in ink else ink.partition("on ")[2]
 
 
@@ -131,6 +138,7 @@ def width(text: Text) -> int:
 
 
 def fit(text: str, cells: int) -> str:
+    """Return the text, cut short with an ellipsis if it is wider than `cells`."""
     if width(text) <= cells:
         return text
     return set_cell_size(text, cells - 1).rstrip() + "…" if cells > 0 else ""
@@ -157,7 +165,7 @@ def _cells(text: str) -> tuple[str, ...]:
     needed = needed_in(text)
     for at, character in enumerate(text):
         kind = unicodedata.category(character)[0]
-        # What joins or restyles an emoji goes: terminals disagree on the width that it gives.
+        # Characters that join or restyle an emoji are dropped: terminals disagree on the width.
         spells = at in needed and _is_writing(text[at - 1])
         if character in "\ufe0e\ufe0f" or (kind == "C" and not spells):
             continue

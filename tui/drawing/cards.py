@@ -8,16 +8,17 @@ from tui.drawing.canvas import Canvas
 
 Sprite = tuple[str, ...]  # rows of pixels: "#" is ink and "." is not
 
-CHIP = Size(5, 3)  # a card in flight
+CHIP = Size(5, 3)  # the size of a card in flight
 
 
 def sheet(drawing: str) -> list[Sprite]:
-    """Sprites that are drawn side by side, with spaces between them."""
+    """Return the sprites of a drawing that has them side by side, with spaces between."""
     return list(zip(*(row.split() for row in drawing.strip().splitlines()), strict=True))
 
 
 @lru_cache(maxsize=256)
 def pixels(sprite: Sprite, large: bool = False) -> tuple[str, ...]:
+    """Return a sprite as rows of block characters."""
     rows = _doubled(sprite) if large else sprite
     return tuple(
         "".join(" ▄▀█"[2 * (a == "#") + (b == "#")] for a, b in zip(upper, lower, strict=True))
@@ -26,7 +27,7 @@ def pixels(sprite: Sprite, large: bool = False) -> tuple[str, ...]:
 
 
 def _doubled(sprite: Sprite) -> Sprite:
-    """Twice the size, with steps smoothed into slopes (the Scale2x rule)."""
+    """Return a sprite at twice the size, with steps smoothed into slopes (the Scale2x rule)."""
 
     def at(x: int, y: int) -> str:
         return sprite[y][x] if 0 <= y < len(sprite) and 0 <= x < len(sprite[0]) else "."
@@ -56,7 +57,7 @@ def draw_back(canvas: Canvas, area: Region, ink: str = "magic") -> None:
 
 
 def draw_flight(canvas: Canvas, start: Region, end: Region, progress: float) -> None:
-    """A card on its way from the middle of one place to the middle of another."""
+    """Draw a card on its way from the middle of one area to the middle of another."""
     if 0 <= progress < 1:
         (x0, y0), (x1, y1) = start.center, end.center
         eased = 1 - (1 - progress) ** 2
@@ -65,7 +66,7 @@ def draw_flight(canvas: Canvas, start: Region, end: Region, progress: float) -> 
 
 
 def spread(area: Region, count: int, size: Size, most_gap: int = 4) -> list[Region]:
-    """Places for `count` things in a row, in the middle of `area`."""
+    """Return places for `count` things in a row, centred in `area`."""
     gap = max(min((area.width - count * size.width) // max(count, 1), most_gap), 0)
     left = area.x + (area.width - count * (size.width + gap) + gap) // 2
     return [Region(left + n * (size.width + gap), area.y, *size) for n in range(count)]

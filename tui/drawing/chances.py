@@ -22,7 +22,7 @@ NAME_CELLS = 17
 def draw_chances(
     canvas: Canvas, area: Region, players: Sequence[Run], own: int, course: Course, cursor: int
 ) -> None:
-    """The seat under review comes last and tallest, just above its marks."""
+    """Draw a strip for each seat. The `own` seat's is last and tallest, just above its marks."""
     names, inks = zip(*players, strict=True)
     points, height = course.points, area.height - MARK_ROWS
     left = area.x + min(max(map(width, names)), NAME_CELLS) + 1

@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 
 def draw_strip(canvas: Canvas, area: Region, shares: Sequence[float], ink: str) -> None:
-    """A column for each share of the full height."""
+    """Draw a bar chart, with a column for each share of the full height."""
     eighths = 7 * area.height  # so that a full strip does not touch the next
     heights = [math.ceil(share * eighths) for share in shares]
     for row in range(area.height):
@@ -23,9 +23,10 @@ def draw_strip(canvas: Canvas, area: Region, shares: Sequence[float], ink: str) 
 
 
 def sparkline(shares: Sequence[float], cells: int) -> str:
-    """With no blanks, which a chat program would swallow."""
+    """Return a chart in one line of text. It has no blanks, which chat programs swallow."""
     return "".join(_BLOCKS[1 + round(7 * max(share, 0))] for share in sampled(shares, cells))
 
 
 def sampled(values: Sequence[T], count: int) -> list[T]:
+    """Return `count` evenly spaced values, from the first to the last."""
     return [values[round(at * (len(values) - 1) / max(count - 1, 1))] for at in range(count)]

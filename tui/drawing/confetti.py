@@ -1,4 +1,4 @@
-"""For a winner."""
+"""The confetti that falls around a winner."""
 
 from random import Random
 
@@ -6,13 +6,13 @@ from textual.geometry import Region
 
 from tui.drawing.canvas import Canvas
 
-SECONDS = 3.5  # for which it falls
+SECONDS = 3.5  # how long the confetti falls
 CELLS_A_FLAKE = 16
 _FLAKES, _INKS = "*•◆+·", ("gold", "teal", "pink", "lime", "blue", "magic")
 
 
 def draw_confetti(canvas: Canvas, area: Region, age: float = SECONDS) -> None:
-    """Last of all, since it keeps clear of whatever has been drawn."""
+    """Draw confetti `age` seconds into its fall. Call this last: it avoids what is drawn."""
     rng, area = Random(0), area.intersection(canvas.region)
     flakes = []
     for _ in range(area.area // CELLS_A_FLAKE):

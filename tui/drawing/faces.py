@@ -1,4 +1,4 @@
-"""A player's monster: a head of two rows, or a portrait of four, with a look on its face."""
+"""A player's monster, as a head of two rows or a portrait of four, and its speech bubble."""
 
 from textual.geometry import Offset, Region, Size
 
@@ -21,7 +21,7 @@ def ink_of(avatar: Avatar) -> str:
 
 
 def draw_face(canvas: Canvas, area: Region, avatar: Avatar, mood: Mood) -> None:
-    """As large as the area allows."""
+    """Draw a portrait if the area is tall enough, and otherwise a head."""
     ink, eyes = ink_of(avatar), area.offset + Offset((area.width - HEAD.width) // 2, 1)
     if canvas.plain:
         eyes += Offset(0, int(area.height >= PORTRAIT.height))
@@ -37,7 +37,7 @@ def draw_face(canvas: Canvas, area: Region, avatar: Avatar, mood: Mood) -> None:
 
 
 def bubble_place(row: Region, x: int, text: str) -> Region:
-    """As near to column `x` as it can be within `row`."""
+    """Return the place for a bubble within `row`, as near to column `x` as it can be."""
     cells = min(width(text) + 4, BUBBLE_CELLS, row.width)
     return Region(max(min(x, row.right - cells), row.x), row.y, cells, 1)
 

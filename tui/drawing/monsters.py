@@ -5,7 +5,7 @@ from textual.geometry import Region
 from tui.drawing.canvas import Canvas
 from tui.drawing.cards import draw_sprite, sheet
 
-INKS = ("teal", "pink", "lime", "gold", "red", "blue", "grey")  # of the menu's parade, by shape
+INKS = ("teal", "pink", "lime", "gold", "red", "blue", "grey")  # for the menu, by shape
 
 SPRITES = sheet("""
     ..#####..  #.......#  .........  #...#...#  ....#####  ..#.#.#..  ....#....  ##.....##
@@ -18,7 +18,7 @@ SPRITES = sheet("""
     #.##.##.#  ....#....  #########  .........  #..####..  .#######.  #..#.#..#  .##...##.
 """)
 
-# The same, for terminals that have only ASCII.
+# The same monsters, for terminals that have only ASCII.
 _SKETCHES = r"""
   .---.    /\ ^ ^ /\              \ \|/ /        (oo)   _|_|_|_      /^\         *
  / O O \   | (o.o) |     .-.     --(> <)--   __   )(   q  (O)  p    /o o\    (\ (") /)
@@ -28,7 +28,7 @@ _SKETCHES = r"""
 
 
 def draw_monster(canvas: Canvas, area: Region, shape: int, ink: str, large: bool) -> None:
-    """The Fairy is the last shape."""
+    """Draw the monster with this shape number. The last number is the Fairy's."""
     if canvas.plain:
         for row, line in enumerate(_SKETCHES, 2 if large else 0):
             canvas.centre(area, row, [(line[11 * shape :][:9].ljust(9), ink)])

@@ -6,16 +6,17 @@ from textual.geometry import Region
 
 from tui.drawing.canvas import Canvas, Run, wrap
 
-Line = Run | list[Run]
-Note = tuple[str, Sequence[Line], str]  # a title, the lines, and the ink of the box
+NoteLine = Run | list[Run]
+Note = tuple[str, Sequence[NoteLine], str]  # a title, the lines, and the ink of the box
 
 
 def wrapped(cells: int, *texts: str) -> list[Run]:
+    """Return the texts as a note's lines, each at most `cells` wide."""
     return [(line, "text") for text in texts for line in wrap(text, cells)]
 
 
 def draw_notes(canvas: Canvas, area: Region, notes: Iterable[Note]) -> Region:
-    """As many as fit. Gives what is left of the area."""
+    """Draw as many notes as fit, from the top, and return the rest of the area."""
     for title, lines, ink in notes:
         if area.height < 3:
             break

@@ -1,4 +1,4 @@
-"""The running account of a game, with the chat woven in."""
+"""The story of a game: a running account of its events, mixed with the chat."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -16,29 +16,33 @@ MAX_LINES = 5_000
 _RAIL = ("│ ", "faint")
 
 
-def spoken(line: ChatLine) -> Run:
-    """A line with no name is the room's own news."""
+def chat_run(line: ChatLine) -> Run:
+    """Return a line of chat as text and ink. A line with no name is the room's own news."""
     return (f"{line.name}: {line.text}", "magic") if line.name else (line.text, "good")
 
 
-def _in_full(event: Event, voice: Voice) -> Run:
+def _full_text(event: Event, voice: Voice) -> Run:
     return event.tell(voice), "accent" if event.highlight else "muted"
 
 
-class Teller:
-    """How a game is told in the narrow column beside its board. This one does for any."""
+class StoryStyle:
+    """How a game's events are shortened and coloured in the column beside its board.
 
-    inks: ClassVar[Mapping[str, str]] = {}  # of its own words
+    This base class suits any game.
+    """
 
-    def in_brief(self, events: Sequence[Event], voice: Voice) -> Run:
-        """One event, or several that go together. With no text, they are left out."""
-        return _in_full(events[-1], voice)
+    inks: ClassVar[Mapping[str, str]] = {}  # for the game's own words, such as cards' names
 
-    def goes_with(self, earlier: Sequence[Event], event: Event, voice: Voice) -> bool:
+    def summary(self, events: Sequence[Event], voice: Voice) -> Run:
+        """Return one line for an event, or for several that merge. Empty text hides them."""
+        return _full_text(events[-1], voice)
+
+    def merges_with(self, earlier: Sequence[Event], event: Event, voice: Voice) -> bool:
+        """Return whether an event should share a line with the `earlier` ones."""
         return False
 
     def high_points(self, history: Sequence[Event], voice: Voice) -> list[str] | None:
-        """For the result, if they tell the game better than a chart of its standings would."""
+        """Return lines for the result screen, or None if a chart of standings says more."""
         return None
 
 
@@ -51,12 +55,16 @@ class _Entry:
 
 
 class Story:
-    def __init__(self, teller: Teller | None = None, inks: Mapping[str, str] | None = None) -> None:
-        """`inks` are the players', by name."""
+    """Keeps a game's story both in full, as `lines`, and in brief, for `draw`."""
+
+    def __init__(
+        self, style: StoryStyle | None = None, inks: Mapping[str, str] | None = None
+    ) -> None:
+        """`inks` gives each player's ink, by name."""
         self.lines: list[Run] = []  # in full
         self._entries: list[_Entry] = []
-        self._teller = teller or Teller()
-        self._inks = {**self._teller.inks, **(inks or {})}
+        self._style = style or StoryStyle()
+        self._inks = {**self._style.inks, **(inks or {})}
         words = "|".join(map(re.escape, sorted(self._inks, key=len, reverse=True)))
         self._words = re.compile(rf"(?<!\w)(?:{words or '(?!)'})(?!\w)")
         self._told = self._shown = 0
@@ -64,8 +72,8 @@ class Story:
     def add(self, text: str, ink: str) -> None:
         self._keep((text, ink), _Entry(text, ink))
 
-    def hear(self, line: ChatLine) -> None:
-        self._keep(spoken(line), _Entry(*spoken(line), speaker=line.name))
+    def add_chat(self, line: ChatLine) -> None:
+        self._keep(chat_run(line), _Entry(*chat_run(line), speaker=line.name))
 
     def _keep(self, line: Run, entry: _Entry) -> None:
         self.lines += [line] * bool(line[0])
@@ -73,7 +81,7 @@ class Story:
         del self.lines[:-MAX_LINES], self._entries[:-MAX_LINES]
 
     def follow(self, view: View[Game], names: Sequence[str]) -> Sequence[Event]:
-        """Tell the events that are new, and give them."""
+        """Add the events of the view that are new, and return them."""
         if len(view.history) < self._told:  # a spectator's table was reloaded
             self.lines, self._entries, self._told = [], [], 0
         fresh = view.history[self._told :]
@@ -82,20 +90,22 @@ class Story:
         return fresh
 
     def tell(self, events: Sequence[Event], view: View[Game], names: Sequence[str]) -> None:
-        voice, teller = view.voice(names), self._teller
+        voice, style = view.voice(names), self._style
         for event in events:
             earlier = self._entries[-1].events if self._entries else ()
-            joins = earlier and teller.goes_with(earlier, event, voice)
+            joins = earlier and style.merges_with(earlier, event, voice)
             told = (*self._entries.pop().events, event) if joins else (event,)
-            self._keep(_in_full(event, voice), _Entry(*teller.in_brief(told, voice), told))
+            self._keep(_full_text(event, voice), _Entry(*style.summary(told, voice), told))
 
     def coloured(self, text: str, ink: str) -> list[Run]:
-        """With the players and the cards in their own colours."""
+        """Return the text with the names of players and cards in their own colours."""
         return _runs(text, self._letter_inks(text, ink))
 
     def draw(self, canvas: Canvas, area: Region, *, hold: bool = False) -> None:
-        """The newest lines that fit. Only an entry's first row is marked, so chat that wraps
-        cannot pose as an event. With `hold`, lines that are not on screen yet have to wait."""
+        """Draw the newest lines that fit. With `hold`, those not yet on screen stay hidden.
+
+        Only an entry's first row is marked, so chat that wraps cannot pose as an event.
+        """
         if not hold:
             self._shown = len(self._entries)
         rows: list[list[Run]] = []

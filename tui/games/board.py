@@ -12,11 +12,11 @@ from netcore.avatars import Avatar, by_name
 from netcore.client.scenes import Ask, Player, Presence
 from netcore.games.base import Event, Game, View, Voice
 from netcore.games.needs import Card, Face, Move, Seat
-from tui.drawing.canvas import Canvas, Hint, fit
+from tui.drawing.canvas import Canvas, KeyHint, fit
 from tui.drawing.faces import ink_of
 from tui.drawing.notes import Note
-from tui.drawing.story import Story, Teller
-from tui.games.tableau import Look, Tableau, Zone
+from tui.drawing.story import Story, StoryStyle
+from tui.games.tableau import Look, TableLayout, Zone
 from tui.talk.moods import Mood, Reactions
 from tui.talk.table_talk import Bubble
 from tui.words import clock
@@ -24,12 +24,12 @@ from tui.words import clock
 G = TypeVar("G", bound=Game)
 E = TypeVar("E", bound=Event)
 
-URGENT_KEY = Hint("Tab", "", "tab")  # stands for a board's `urgent` while chat is typed
+URGENT_KEY = KeyHint("Tab", "", "tab")  # presses a board's `urgent` key while chat is typed
 ARROWS = {"up": -1, "left": -1, "down": 1, "right": 1}
 
 
 def stepped(place: int | None, arrow: str, count: int) -> int:
-    """Where an arrow key moves the cursor in a list. With no cursor yet, to its nearer end."""
+    """Return where an arrow key moves a list's cursor. With no cursor yet, it goes to an end."""
     by = ARROWS[arrow]
     if place is None:
         return 0 if by > 0 else count - 1
@@ -49,93 +49,96 @@ class Snapshot(Generic[G]):
 
 
 class Board(ABC, Generic[G]):
-    """Draws a table and turns keys into moves. A click counts as the key of its spot."""
+    """Draws a table and turns keys into moves. A click counts as the key of the area clicked."""
 
     key_help: ClassVar[Mapping[str, str]]
-    teller: ClassVar[Teller] = Teller()
+    story_style: ClassVar[StoryStyle] = StoryStyle()
     reactions: ClassVar[Reactions[Any]] = Reactions()
-    aid: ClassVar[Hint] = Hint("", "")  # the key that shows what the player could have counted
+    count_key: ClassVar[KeyHint] = KeyHint("", "")  # shows what the player could have counted
 
     def __init__(self, table: Snapshot[G]) -> None:
         self.table = table
         self.avatars = table.avatars or by_name(table.names)
         self.bubbles: Mapping[Seat, Bubble] = {}
         self.animated = False
-        self.typing = False  # then only `urgent` can be pressed, and by another key
+        self.typing = False  # chat is open, so only `urgent` can be pressed, by URGENT_KEY
         self.objection = ""  # why the last key did nothing
-        self.in_suspense = False  # set while drawing: the story must not give the moment away
-        self._cues: dict[type[Event], tuple[Event, float]] = {}
+        self.in_suspense = False  # set by `draw` while an animation has yet to show its outcome
+        self._animations: dict[type[Event], tuple[Event, float]] = {}
         self.show(table, ())
 
     def show(self, table: Snapshot[G], fresh: Sequence[Event]) -> None:
+        """Take a new snapshot, and start the animations of the `fresh` events."""
         if table.ask != self.table.ask:
             self.objection = ""
         self.table = table
         if self.animated:
-            self._cues |= {type(event): (event, monotonic()) for event in fresh}
+            self._animations |= {type(event): (event, monotonic()) for event in fresh}
 
     @abstractmethod
     def draw(self, canvas: Canvas) -> Region:
-        """Draw on at least 80x22 cells, and give the area that is left for the story."""
+        """Draw on at least 80x22 cells, and return the area that is left for the story."""
 
     @abstractmethod
     def press(self, key: str) -> Move | None:
-        """Give a move if this key completes one. Only a table with an `ask` takes moves."""
+        """Return a move if this key completes one. Only a table with an `ask` takes moves."""
 
     @abstractmethod
-    def hints(self) -> list[Hint]:
-        """The keys that matter just now."""
+    def key_hints(self) -> list[KeyHint]:
+        """Return the keys that matter just now, for the bar of keys."""
 
     def suggest(self, move: Move) -> None:
         """Point at a move without making it."""
 
     def may_hint(self) -> bool:
+        """Return whether a hint can be given now. If not, set the objection."""
         if not self.table.ask:
             self.objection = "A hint is for when it is your move."
         return self.table.ask is not None
 
     def keys_for(self, move: Move) -> list[str]:
-        """That make a move of the game's lesson."""
+        """Return the keys that make this move. Only a game with a lesson needs this."""
         raise NotImplementedError
 
     @property
-    def urgent(self) -> Hint | None:
-        """The key that cannot wait for the end of a sentence."""
+    def urgent(self) -> KeyHint | None:
+        """The key, if any, that must work even while the player is typing chat."""
         return None
 
     @property
     def covered(self) -> bool:
-        """By a page of the board's own, which any key closes."""
+        """Whether a page of the board's own, which any key closes, is hiding the table."""
         return False
 
     def notes(self) -> Iterator[Note]:
-        """For the column beside the board."""
+        """Yield the board's own notes, for the column beside it."""
         return iter(())
 
     def story(self) -> Story:
-        """An empty one, in this table's colours."""
+        """Return an empty story, in this table's colours."""
         inks = dict(zip(self.table.names, map(ink_of, self.avatars), strict=False))
         if self.seat is not None:
             inks["You"] = inks["you"] = ink_of(self.avatars[self.seat])
-        return Story(self.teller, inks)
+        return Story(self.story_style, inks)
 
     @classmethod
     def worth_a_look(cls, game: G, events: Sequence[Event]) -> bool:
-        """Whether the replay viewer should stop at this moment."""
+        """Return whether a replay should stop at this moment."""
         return True
 
     @classmethod
     def is_bluff(cls, event: Event, faces: Mapping[Card, Face]) -> bool:
+        """Return whether the event is a bluff, to someone who knows these faces."""
         return False
 
     @staticmethod
-    def tableau(game: G, names: Sequence[str]) -> Tableau:
-        """The table for the web page. By default, in a spectator's words."""
-        return Tableau("", [[Zone("", line)] for line in game.describe(Voice(names, None, {}))])
+    def tableau(game: G, names: Sequence[str]) -> TableLayout:
+        """Lay out the table for the web page. By default, describe it in a spectator's words."""
+        return TableLayout("", [[Zone("", line)] for line in game.describe(Voice(names, None, {}))])
 
     @staticmethod
     def look(game: G, face: Face) -> Look:
-        """A card of the `tableau`."""
+        """Return how the web page shows a card with this face."""
         return Look(game.faces[face], ("#",), "text")
 
     # For the boards' own use
@@ -153,17 +156,17 @@ class Board(ABC, Generic[G]):
         return self.table.view.voice(self.table.names)
 
     @property
-    def told(self) -> View[G]:
-        """The table as far as the player has been told it."""
+    def shown(self) -> View[G]:
+        """The view that the player may be shown, which lags while the board is `in_suspense`."""
         return self.table.view
 
     @property
     def speech(self) -> dict[Seat, str]:
-        """The latest last. It too could give a moment away."""
+        """What each seat is saying, the latest last. It is hidden while `in_suspense`."""
         return {} if self.in_suspense else {seat: b.text for seat, b in self.bubbles.items()}
 
     def is_yours(self, seat: Seat | None) -> bool:
-        """In a replay none is, whichever it is watched from."""
+        """Return whether the player sits in this seat. In a replay they sit in none."""
         return seat == self.seat and bool(self.table.players)
 
     def mood(self, seat: Seat) -> Mood:
@@ -171,7 +174,7 @@ class Board(ABC, Generic[G]):
             return bubble.mood
         if self.table.players and self.table.players[seat].presence is Presence.AWAY:
             return Mood.ASLEEP
-        return self.reactions.mood(self.told.game, self.told.history, seat)
+        return self.reactions.mood(self.shown.game, self.shown.history, seat)
 
     @property
     def topic(self) -> str | None:
@@ -186,28 +189,30 @@ class Board(ABC, Generic[G]):
             return (ask.deadline - monotonic()) / max(ask.deadline - ask.opened, 0.1)
         return None
 
-    def hurry(self) -> None:
-        """End every animation."""
-        self._cues.clear()
+    def skip_animations(self) -> None:
+        self._animations.clear()
 
-    def cue(self, canvas: Canvas, kind: type[E], seconds: float) -> tuple[E, float] | None:
-        """The latest event of this kind and its age, while it is younger than `seconds`."""
-        event, began = self._cues.get(kind, (None, 0.0))
+    def animation(self, canvas: Canvas, kind: type[E], seconds: float) -> tuple[E, float] | None:
+        """Return the latest event of this kind and its age, until it is `seconds` old.
+
+        While it returns one, it asks the canvas for another frame.
+        """
+        event, began = self._animations.get(kind, (None, 0.0))
         if isinstance(event, kind) and (age := monotonic() - began) < seconds:
             canvas.moving = True
             return event, age
         return None
 
     def title(self, seat: Seat, cells: int) -> str:
-        """A seat's name, cut in the middle if need be: its end may be what tells it apart."""
+        """Return a seat's name, cut to fit. A closing number is kept: it tells namesakes apart."""
         name = self.table.names[seat]
         stem, mark, number = name.rpartition(" #")
         if mark and number.isdigit():
             return f"{fit(stem, cells - len(number) - 2)} #{number}"
         return fit(name, cells)
 
-    def standing_of(self, seat: Seat) -> str:
-        """A word or two if the seat is a bot, or a person who is not here."""
+    def presence_of(self, seat: Seat) -> str:
+        """Return a word or two if the seat is a bot's, or if its player is not here."""
         if not self.table.players:
             return ""
         player = self.table.players[seat]
@@ -218,7 +223,7 @@ class Board(ABC, Generic[G]):
         return "bot" if player.bot else ""
 
     def draw_progress(self, canvas: Canvas, area: Region) -> None:
-        """A label and a bar, on two rows, with any objection above them."""
+        """Draw a label and a progress bar on two rows, with any objection above them."""
         canvas.centre(area, -1, self.objection, "bold bad")
         label, fraction = self.table.progress or ("Dealing", 0.0)
         canvas.centre(area, 0, label, "bold")

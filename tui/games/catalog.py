@@ -30,7 +30,11 @@ def register(
     prompts: Prompts[Any] | None = None,
     lesson: Script | None = None,
 ) -> None:
-    """Whatever is left out, as for a game that is not here at all, is the plain one."""
+    """Say how these versions of a game are shown.
+
+    A board or prompts that are left out default to the plain ones, as they do for a game that is
+    not registered. The lesson is for the last version.
+    """
     for rules in versions:
         _BOARDS[rules], _PROMPTS[rules] = board, prompts
     if lesson:

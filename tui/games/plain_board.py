@@ -1,4 +1,4 @@
-"""The board of a game that has none of its own: the table in sentences, and a list of moves."""
+"""The board of a game that has none of its own."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -8,15 +8,17 @@ from textual.geometry import Region
 from netcore.games.base import Event, Game
 from netcore.games.needs import Choose, Manner, Move
 from netcore.games.wording import counted, listed
-from tui.drawing.canvas import Canvas, Hint, fit, wrap
+from tui.drawing.canvas import Canvas, KeyHint, fit, wrap
 from tui.games.board import ARROWS, Board, Snapshot, stepped
 from tui.games.prompts import Prompt, Prompts, Step
 
 NUMBERED = 9  # choices with a key of their own
-FEWEST_ROWS = 4  # that the choices get, however much there is to describe
+FEWEST_ROWS = 4  # rows kept for the choices, however much there is to describe
 
 
 class PlainBoard(Board[Game]):
+    """Describes the table in sentences, above a list of the moves."""
+
     key_help: ClassVar = {
         "1-9, ↑ ↓": "Choose a move.",
         "Enter": "Make it. So does its number, pressed again.",
@@ -45,11 +47,11 @@ class PlainBoard(Board[Game]):
         asked = self.table.view.prompt
         return bool(self.prompt and asked and asked.manner is Manner.RACE)
 
-    def hints(self) -> list[Hint]:
+    def key_hints(self) -> list[KeyHint]:
         if not self.prompt:
             return []
-        passing = [Hint("Space", "pass", "space")] * self._racing
-        return [Hint("↑ ↓", "choose"), Hint("Enter", "confirm", "enter"), *passing]
+        passing = [KeyHint("Space", "pass", "space")] * self._racing
+        return [KeyHint("↑ ↓", "choose"), KeyHint("Enter", "confirm", "enter"), *passing]
 
     def press(self, key: str) -> Move | None:
         if not self.prompt:
@@ -83,8 +85,9 @@ class PlainBoard(Board[Game]):
 
     def draw(self, canvas: Canvas) -> Region:
         columns, rows = max(canvas.region.width, 80), max(canvas.region.height, 22)
-        felt, side = Region(0, 0, columns, rows).split_vertical(columns - min(columns // 3, 44))
-        area = felt.shrink((1, 2, 1, 2))
+        story_width = min(columns // 3, 44)
+        play_area, side = Region(0, 0, columns, rows).split_vertical(columns - story_width)
+        area = play_area.shrink((1, 2, 1, 2))
         described = self.game.describe(self.voice)
         lines = [line for sentence in described for line in wrap(sentence, area.width)]
         headline = wrap(self.objection or self._headline(), area.width)[:2]
@@ -127,6 +130,6 @@ class PlainBoard(Board[Game]):
                 (f" {fit(choices[place].label, area.width - 6)} ", "bold reverse" * chosen),
             ]
             canvas.write(area.x, y, runs)
-            canvas.spot(Region(area.x, y, area.width, 1), key)
+            canvas.clickable(Region(area.x, y, area.width, 1), key)
         if more := max(len(choices) - first - area.height, 0):
             canvas.write(area.x + 5, area.bottom, f"↓ {more} more", "muted")

@@ -1,4 +1,4 @@
-"""Questions with numbered choices, and how a game's moves are put as such."""
+"""Questions with numbered choices, and how a game's moves are asked for with them."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -12,11 +12,13 @@ from tui.talk.moods import Reactions
 G = TypeVar("G", bound=Game)
 T_co = TypeVar("T_co", covariant=True)
 
-PASSES = ("", "p", "pass")  # they answer a race and nothing else, so are safe to type in a hurry
+PASSES = ("", "p", "pass")  # these answer only a race, so they are safe to type in a hurry
 
 
 @dataclass(frozen=True, slots=True)
 class Reply(Generic[T_co]):
+    """One choice in a prompt: its label, and what choosing it leads to."""
+
     label: str
     then: T_co
     words: tuple[str, ...] = ()  # what may be typed in place of its number
@@ -24,6 +26,8 @@ class Reply(Generic[T_co]):
 
 @dataclass(frozen=True, slots=True)
 class Prompt(Generic[T_co]):
+    """A question, and its numbered choices."""
+
     question: str
     choices: tuple[Reply[T_co], ...]
 
@@ -47,24 +51,29 @@ _NextPrompt = Prompt[Step]
 
 
 class Prompts(Generic[G]):
-    """These do for any game. A game's own can shorten a long list, or add what a board shows."""
+    """Builds a game's questions.
 
-    tip: ClassVar[str] = ""  # for the help
-    reactions: ClassVar[Reactions[Any]] = Reactions()  # which the bots' remarks follow
+    This base class suits any game. A game's own subclass can shorten a long list, or add what a
+    board would show.
+    """
+
+    tip: ClassVar[str] = ""  # a sentence for line mode's help
+    reactions: ClassVar[Reactions[Any]] = Reactions()  # the bots' remarks follow these
 
     def describes(self, topic: str) -> bool:
-        """Whether to say what has changed on the table before such a question."""
+        """Return whether to say what has changed on the table before asking about this topic."""
         return True
 
     def objection(self, answer: str) -> str | None:
-        """For a word of this game's that does not answer the open question."""
+        """Return what to say if the answer is a word of this game's that does not apply now."""
         return None
 
     def count(self, view: View[G], voice: Voice) -> list[str]:
-        """What the player could have worked out about the cards that they cannot see."""
+        """Return what the player could have worked out about the cards that they cannot see."""
         return ["This game keeps no count; type look for the table."]
 
     def for_move(self, view: View[G], voice: Voice) -> Prompt[Step]:
+        """Return the first question on the way to the player's move."""
         game, moves, asked = view.game, view.moves(), view.prompt
         assert asked
         question, choices = game.question(voice), labelled(game, moves, voice)
@@ -77,7 +86,7 @@ class Prompts(Generic[G]):
 
 
 def labelled(game: Game, moves: Iterable[Move], voice: Voice) -> tuple[Reply[Move], ...]:
-    """Like cards make like moves, which are offered once."""
+    """Return a choice for each move. Moves with the same label are offered once."""
     by_label = {game.label(move, voice): move for move in moves}
     return tuple(Reply(label, move) for label, move in by_label.items())
 
@@ -85,7 +94,7 @@ def labelled(game: Game, moves: Iterable[Move], voice: Voice) -> tuple[Reply[Mov
 def _one_at_a_time(
     game: Game, question: str, moves: Sequence[Move], voice: Voice, picked: Cards
 ) -> Prompt[Step]:
-    """Several cards of a hand, without a list of every combination."""
+    """Ask for several cards one by one, to avoid a list of every combination."""
     count = len(moves[0].cards)
     choices: dict[str, Step] = {}
     for card in dict.fromkeys(card for move in moves for card in move.cards if card not in picked):

@@ -7,6 +7,8 @@ from netcore.games.needs import Card, Face, Seat
 
 
 class Look(NamedTuple):
+    """How the web page shows a card's face. The fields' names are keys in its JSON."""
+
     name: str
     sprite: tuple[str, ...]
     ink: str
@@ -14,11 +16,15 @@ class Look(NamedTuple):
 
 
 class Laid(NamedTuple):
+    """A card in a zone."""
+
     card: Card
-    is_true: Callable[[Face], bool] | None = None  # if something is claimed of it
+    is_true: Callable[[Face], bool] | None = None  # tests the claim made about the card
 
 
 class Zone(NamedTuple):
+    """A titled group of cards, such as a hand or a pile. The fields' names are JSON keys."""
+
     title: str
     note: str = ""
     cards: Sequence[Laid] = ()
@@ -27,10 +33,12 @@ class Zone(NamedTuple):
     small: bool = False  # its cards are only named
 
 
-class Tableau(NamedTuple):
+class TableLayout(NamedTuple):
+    """A whole table: a banner above rows of zones."""
+
     banner: str
     rows: Sequence[Sequence[Zone]]
 
 
-def laid(cards: Iterable[Card]) -> list[Laid]:
+def placed(cards: Iterable[Card]) -> list[Laid]:
     return [Laid(card) for card in cards]

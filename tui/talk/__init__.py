@@ -1,1 +1,1 @@
-"""What faces show and what is said at a table. Nothing here reads the face of a card."""
+"""The players' moods, and what is said at a table. Nothing here reads the face of a card."""

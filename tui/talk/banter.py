@@ -1,4 +1,4 @@
-"""When the bots speak. It rests on public events and the game's id, so all hear the same."""
+"""When the bots speak, and what they say."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
@@ -10,29 +10,37 @@ from netcore.games.events import Ended
 from netcore.games.needs import Seat
 from netcore.text import untold
 from tui.talk.moods import Mood, Reactions
-from tui.talk.patter import PATTER, Patter
+from tui.talk.phrases import PHRASES, BotPhrases
 
-CHANCE = 0.4  # that a bot with something to say says it
-LULL = 20  # events after a remark, in which no bot makes another
+CHANCE = 0.4  # the chance that a bot with something to say says it
+QUIET_EVENTS = 20  # events after a remark, in which no bot makes another
 
 
 class Banter:
+    """Chooses the bots' remarks in one game.
+
+    It uses only public events and the game's id, so every player hears the same remarks.
+    """
+
     def __init__(self, reactions: Reactions[Any], seed: str, bots: Mapping[Seat, str]) -> None:
         self._reactions, self._rng = reactions, Random(seed)
-        self._patter = {seat: PATTER[name] for seat, name in bots.items() if name in PATTER}
+        self._phrases = {seat: PHRASES[name] for seat, name in bots.items() if name in PHRASES}
         self._heard, self._quiet_until = 0, 0
         self._said: set[str] = set()
 
     @classmethod
     def at(cls, scene: TableScene, reactions: Reactions[Any]) -> "Banter":
-        """From now on: whoever comes late has missed what was said."""
+        """Start at this scene.
+
+        Remarks on earlier events are skipped, as a latecomer missed them.
+        """
         bots = {seat: untold(p.name) for seat, p in enumerate(scene.players) if p.bot}
         banter = cls(reactions, scene.game_id, bots)
         banter.follow(scene.view.history)
         return banter
 
     def follow(self, history: Sequence[Event]) -> list[tuple[Seat, str]]:
-        """What is said of the events that are new."""
+        """Return each remark on the events that are new, with its speaker's seat."""
         fresh, self._heard = enumerate(history[self._heard :], self._heard), len(history)
         return [remark for at, event in fresh for remark in self._remark(at, event)]
 
@@ -40,29 +48,29 @@ class Banter:
         if isinstance(event, Ended):
             options = self._last_words(event.outcome.winner)
         else:
-            moods = self._reactions.to(event).items()
-            options = {s: _lines(self._patter[s], m) for s, m in moods if s in self._patter}
+            moods = self._reactions.moods_after(event).items()
+            options = {s: _lines(self._phrases[s], m) for s, m in moods if s in self._phrases}
             if not options or at < self._quiet_until or self._rng.random() > CHANCE:
                 return
         remarks = [(seat, line) for seat, lines in options.items() for line in lines.split("|")]
         if unsaid := [(seat, line) for seat, line in remarks if line and line not in self._said]:
             seat, line = self._rng.choice(unsaid)
             self._said.add(line)
-            self._quiet_until = at + LULL
+            self._quiet_until = at + QUIET_EVENTS
             yield seat, line
 
     def _last_words(self, winner: Seat | None) -> dict[Seat, str]:
-        if winner in self._patter:
-            return {winner: self._patter[winner].win}
-        return {seat: patter.lose for seat, patter in self._patter.items()}
+        if winner in self._phrases:
+            return {winner: self._phrases[winner].win}
+        return {seat: phrases.lose for seat, phrases in self._phrases.items()}
 
 
-def _lines(patter: Patter, mood: Mood) -> str:
+def _lines(phrases: BotPhrases, mood: Mood) -> str:
     match mood:
         case Mood.SMUG | Mood.PLEASED:
-            return patter.gloat
+            return phrases.gloat
         case Mood.CAUGHT | Mood.WINCING:
-            return patter.groan
+            return phrases.groan
         case Mood.EAGER:
-            return patter.nearly_there
+            return phrases.close_to_winning
     return ""

@@ -1,4 +1,4 @@
-"""How a player looks, going by what everybody has seen."""
+"""The expression on each player's face, going by what everybody has seen."""
 
 from collections.abc import Mapping, Sequence
 from enum import Enum
@@ -11,7 +11,7 @@ G = TypeVar("G", bound=Game)
 
 
 class Mood(Enum):
-    """With its expression, which is ASCII so that it is the same on every terminal."""
+    """An expression. Its value is the face, in ASCII so that every terminal shows it alike."""
 
     CALM = "o.o"
     SHOUTING = ">O<"
@@ -31,23 +31,29 @@ class Mood(Enum):
 
 
 class Reactions(Generic[G]):
-    """These do for any game. They get public events and the public state, and never a View."""
+    """Chooses each seat's mood. This base class suits any game.
 
-    def to(self, event: Event) -> Mapping[Seat, Mood]:
+    It is given public events and the public state, and never a View, so a face gives nothing away.
+    """
+
+    def moods_after(self, event: Event) -> Mapping[Seat, Mood]:
+        """Return the moods that this event causes, by seat."""
         return {}
 
-    def wear_off_at(self, event: Event) -> bool:
+    def ends_moods(self, event: Event) -> bool:
+        """Return whether the moods from earlier events end at this one."""
         return True
 
-    def at_rest(self, game: G, seat: Seat) -> Mood:
+    def default_mood(self, game: G, seat: Seat) -> Mood:
+        """Return the mood of a seat that is not reacting to any event."""
         return Mood.CALM
 
     def mood(self, game: G, history: Sequence[Event], seat: Seat) -> Mood:
         if game.outcome and game.outcome.winner is not None:
             return Mood.TRIUMPHANT if seat == game.outcome.winner else Mood.BEATEN
         for event in reversed(history):
-            if mood := self.to(event).get(seat):
+            if mood := self.moods_after(event).get(seat):
                 return mood
-            if self.wear_off_at(event):
+            if self.ends_moods(event):
                 break
-        return self.at_rest(game, seat)
+        return self.default_mood(game, seat)

@@ -1,4 +1,4 @@
-"""All that is said at one table, and which of it is still up by its speaker's face."""
+"""Everything that is said at one table: chat, taunts and the bots' remarks."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -15,13 +15,18 @@ BUBBLE_SECONDS = 4.5
 
 
 class Bubble(NamedTuple):
+    """What a seat is saying, which is shown beside its face until a given time."""
+
     text: str
     mood: Mood | None
     until: float
 
 
-class Earshot:
-    """A scene holds only the latest chat, so what is new is what follows the overlap."""
+class ChatCursor:
+    """Picks out the lines of chat that have not been seen yet.
+
+    A scene holds only the latest lines, so the new ones are those after the overlap with the last.
+    """
 
     def __init__(self) -> None:
         self._heard: Sequence[ChatLine] = ()
@@ -33,9 +38,13 @@ class Earshot:
 
 
 class TableTalk:
+    """Merges chat with the bots' remarks, limits taunts, and keeps the speech bubbles."""
+
     def __init__(self, scene: TableScene, reactions: Reactions[Any]) -> None:
-        self._banter, self._earshot = Banter.at(scene, reactions), Earshot()
-        self.earlier = [line for line in self._earshot.new(scene.chat) if line.text not in MOOD_OF]
+        self._banter, self._chat_cursor = Banter.at(scene, reactions), ChatCursor()
+        self.earlier = [
+            line for line in self._chat_cursor.new(scene.chat) if line.text not in MOOD_OF
+        ]
         self._bubbles: dict[Seat, Bubble] = {}  # the latest last
         self._own = Bucket(TAUNT_RATE)
         self._others: dict[Seat | None, Bucket] = defaultdict(lambda: Bucket(HEARD_RATE))
@@ -47,11 +56,11 @@ class TableTalk:
         return {seat: bubble for seat, bubble in self._bubbles.items() if now < bubble.until}
 
     def follow(self, scene: TableScene, now: float, *, muted: bool) -> Iterator[ChatLine]:
-        """The new lines. Muted, only typed chat is left, less any that is a taunt word for word."""
+        """Yield the new lines. When muted, yield only typed chat that is not a taunt's text."""
         if muted:
             self._bubbles.clear()
         people = {p.room_name or p.name: seat for seat, p in enumerate(scene.players) if not p.bot}
-        said = [(people.get(line.name), line) for line in self._earshot.new(scene.chat)]
+        said = [(people.get(line.name), line) for line in self._chat_cursor.new(scene.chat)]
         for bot, text in self._banter.follow(scene.view.history):
             said += [(bot, ChatLine(scene.names[bot], text))] * (not muted)
         for seat, line in said:

@@ -1,4 +1,4 @@
-"""What one key says. A taunt travels as a line of chat."""
+"""The one-key taunts. A taunt is sent as an ordinary line of chat."""
 
 from netcore.rate import Rate
 from tui.talk.moods import Mood
@@ -18,4 +18,5 @@ MOOD_OF = dict(TAUNTS.values())
 
 
 def is_wanted(text: str, table_talk: bool) -> bool:
+    """Return whether to show a line of chat: taunts are hidden when table talk is off."""
     return table_talk or text not in MOOD_OF

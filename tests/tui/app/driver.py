@@ -21,7 +21,7 @@ from tui.games.catalog import board_for
 from tui.lifecycle import Lifecycle
 
 NAMES = ("Ada", "Moth", "Newt", "Wisp", "Fern", "Pip", "Grub", "Tuft")
-_WARDROBE = Avatars()
+_AVATARS = Avatars()
 
 
 def pretend_rich_terminal(patch):
@@ -32,7 +32,7 @@ def pretend_rich_terminal(patch):
 
 
 def player(name, **changes):
-    avatar = _WARDROBE.avatar(name, name)
+    avatar = _AVATARS.avatar(name, name)
     stranger = Player(name, False, f"key of {name}", Acquaintance.UNKNOWN, avatar=avatar)
     return replace(stranger, **changes)
 
@@ -216,7 +216,7 @@ def keys_for(board, move):
     if buttons := [hint.key for hint, own in board.buttons().items() if own == move]:
         return buttons
     keys, at = [], -1 if board.chosen is None else board.options.index(board.chosen)
-    for place in sorted(map(board.options.index, board.aim(move))):
+    for place in sorted(map(board.options.index, board.kinds_in(move))):
         keys += ["down"] * (place - at) + ["up"] * (at - place)
         keys += ["space"] * (move.action == "discard")
         at = place

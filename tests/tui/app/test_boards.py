@@ -70,7 +70,7 @@ def test_the_board_and_line_mode_cope_with_a_removal_in_any_phase(card, phase, g
             board.show(
                 Snapshot(view, NAMES, ask=Ask(0, 0.0, None) if view.prompt else None), events
             )
-            board.hurry()
+            board.skip_animations()
             picture = str(drawn(board))
             assert ("second deck" in picture) == (view.game.phase is Phase.SECOND_DECK)
             assert view.game.describe(view.voice(NAMES))
@@ -205,7 +205,7 @@ def test_every_move_of_a_duel_can_be_made_by_mouse(topic):
         if button := next((h for h, own in board.buttons().items() if own == move), None):
             assert click(board, button.does) == move
             continue
-        for kind in board.aim(move):
+        for kind in board.kinds_in(move):
             assert click(board, f"{kind.printed}  ") is None
         assert click(board, "Enter ") == move
 
@@ -276,7 +276,7 @@ def test_no_count_gives_a_verdict_away_before_the_card_turns(monkeypatch):
     _, board = shouting()
     after = f"{board.game.count(board.game.verdict.wrong)} cards"
     assert after not in str(drawn(board))
-    board.hurry()
+    board.skip_animations()
     assert after in str(drawn(board))
 
 

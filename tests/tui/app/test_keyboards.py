@@ -25,7 +25,7 @@ from tui.app.screens.join import JoinScreen
 from tui.app.terminal import incoming, reader
 from tui.app.terminal.incoming import Decoder, Pasted, Splitter
 from tui.app.terminal.layouts import meant_by
-from tui.app.terminal.repeats import Repeats
+from tui.app.terminal.repeats import RepeatDetector
 
 pytest.importorskip("termios", reason="needs a pseudo-terminal")
 from tests.tui.app.terminal import MENU, RICH, Terminal, session
@@ -180,7 +180,7 @@ async def test_a_paste_that_the_terminal_does_not_mark_keeps_its_lines_apart(hom
     ids=["held", "slowly", "at once", "on a slow line", "let go", "double taps", "hammered"],
 )
 def test_a_held_key_counts_twice_at_most(gaps, heeded):
-    repeats, times = Repeats(), [100 + sum(gaps[:n]) for n in range(len(gaps) + 1)]
+    repeats, times = RepeatDetector(), [100 + sum(gaps[:n]) for n in range(len(gaps) + 1)]
     assert [repeats.is_held("2", at) for at in times].count(False) == heeded
 
 

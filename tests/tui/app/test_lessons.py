@@ -77,10 +77,11 @@ def met(view, *kinds):
 
 
 @pytest.mark.parametrize(
-    ("key", "ideas", "aid"), [("m", boo_ideas, "seen held said"), ("t", duel_ideas, "T theirs")]
+    ("key", "ideas", "count_text"),
+    [("m", boo_ideas, "seen held said"), ("t", duel_ideas, "T theirs")],
 )
 async def test_a_slow_learner_who_does_only_what_the_coach_says_meets_every_idea(
-    home, clock, key, ideas, aid
+    home, clock, key, ideas, count_text
 ):
     async with MonsterBooApp(home).run_test() as pilot:
         screen, heard = await open_lesson(pilot, key), []
@@ -97,7 +98,7 @@ async def test_a_slow_learner_who_does_only_what_the_coach_says_meets_every_idea
             assert (coach(pilot.app), screen.lesson.at) == (remark, at), "it did not wait"
             if aside := re.search(r"Press (\w) at any time", remark[1]):
                 await pilot.press(aside[1].lower())
-                await see(pilot, aid)
+                await see(pilot, count_text)
                 await pilot.press(aside[1].lower())
             view = screen.lesson.view()
             keys = re.search(r"Press ([\w, ]+)\.$", remark[1])[1].lower().split(", then ")

@@ -188,7 +188,7 @@ def test_a_replays_story_waits_for_the_blow_to_land(monkeypatch):
     replay_cursor.go(len(replay_cursor.stops) - 2)
     replay_cursor.go(len(replay_cursor.stops) - 1, animated=True)
     replay_cursor.draw(waiting := Canvas(80, 22))
-    replay_cursor.board.hurry()
+    replay_cursor.board.skip_animations()
     replay_cursor.draw(landed := Canvas(80, 22))
     assert "wins:" in str(landed) and "wins" not in str(waiting)
 

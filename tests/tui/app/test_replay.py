@@ -11,7 +11,7 @@ from netcore.formats import log, replay
 from netcore.platform.home import Home
 from tests.support.tables import unplayed_log
 from tests.tui.app.driver import click, drawn, pretend_rich_terminal, see, text, until
-from tui.app import recap
+from tui.app import log_reader
 from tui.app.application import MonsterBooApp
 from tui.app.replay_cursor import ReplayCursor
 from tui.app.screens.replay import watch
@@ -92,10 +92,10 @@ async def test_a_broken_file_is_listed_and_hides_no_other_game(home):
 
 
 async def test_the_chart_of_a_game_with_redeals_has_no_holes():
-    studied = recap.Recap()
-    await studied.study(FIXTURES / "removal.boolog", settled=None)
-    assert studied.standings[0] == (13, 13, 12, 13)
-    assert all(map(any, studied.standings))
+    game_log = log_reader.FinishedGameLog()
+    await game_log.load(FIXTURES / "removal.boolog", settled=None)
+    assert game_log.standings[0] == (13, 13, 12, 13)
+    assert all(map(any, game_log.standings))
 
 
 async def test_a_list_with_no_room_can_be_paged(home):
@@ -162,7 +162,7 @@ def held_up(monkeypatch):
         really(table, *record)
 
     monkeypatch.setattr(log, "apply", apply)
-    monkeypatch.setattr(recap, "SHOW_EVERY", 0)
+    monkeypatch.setattr(log_reader, "SHOW_EVERY", 0)
     yield go_on
     go_on.set()
 

@@ -47,7 +47,7 @@ HOSTILE = ("[/", "[@click=app.quit]x", "[b]山田")
 @pytest.fixture
 def home(tmp_path, monkeypatch):
     pretend_rich_terminal(monkeypatch)
-    monkeypatch.setattr(table, "LAST_LOOK", 3600)
+    monkeypatch.setattr(table, "RESULT_DELAY", 3600)
     return Home(tmp_path)
 
 
@@ -191,7 +191,7 @@ async def test_typing_in_the_chat_plays_nothing(home):
 
 
 async def test_an_absence_is_shown_and_then_put_to_the_player(home, monkeypatch):
-    monkeypatch.setattr(table, "SURPRISE", 3600)
+    monkeypatch.setattr(table, "NOTICE_TIME", 3600)
     game = window()
     away = player("Moth", presence=Presence.AWAY, waited_until=monotonic() + 600)
     scene = with_people(game, players=(player("Ada"), away, player("Newt"), player("Wisp")))
@@ -204,7 +204,7 @@ async def test_an_absence_is_shown_and_then_put_to_the_player(home, monkeypatch)
         fake.show(replace(scene, dilemma=dilemma))
         await see(pilot, "Go on without them")
         await pilot.press("s")  # meant for the middle pile
-        monkeypatch.setattr(table, "SURPRISE", 0)
+        monkeypatch.setattr(table, "NOTICE_TIME", 0)
         fake.show(scene)
         await until(lambda: "Moth is gone." not in text(pilot.app))
         fake.show(replace(scene, dilemma=dilemma))

@@ -54,5 +54,5 @@ def test_the_deal_and_the_count_tell_of_the_cards_set_aside(options, said):
     board.counting = True
     ((_, lines, _),) = board.notes()
     assert (("23 set aside, unseen", "muted") in lines) == said
-    spoken = prompts_for(MonsterBoo).count(game.view(), game.view().voice(NAMES))
-    assert ("Set aside, unseen: 23 cards." in spoken) == said
+    said_aloud = prompts_for(MonsterBoo).count(game.view(), game.view().voice(NAMES))
+    assert ("Set aside, unseen: 23 cards." in said_aloud) == said

@@ -101,7 +101,7 @@ def test_the_menu_appears_before_any_cryptography_is_loaded(tmp_path):
         "    loaded = sorted({'nacl', 'cryptography'} & set(sys.modules))\n"
         "    self.app.parting = f'loaded: {loaded}'\n"
         "    self.app.exit()\n"
-        "MenuScreen._look_for_a_seat = leave\n"
+        "MenuScreen._find_resumable = leave\n"
     )
     with Terminal(spy + MENU, tmp_path) as terminal:
         assert terminal.finish() == 0

@@ -1,4 +1,4 @@
-"""What every screen with a game to play shares: a board, and beside it notes and the story."""
+"""The base of every screen on which a game is played."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -14,18 +14,23 @@ from tui.games.board import Board
 
 
 class BoardPage(Page[T]):
+    """A page that shows a board, with notes and the story in a column beside it."""
+
     board: Board[Any]
     story: Story
 
     def notes(self, cells: int, moving: bool) -> Iterator[Note]:
-        """Boxes above the story, the most pressing first."""
+        """Yield the boxes to show above the story, the most urgent first.
+
+        `cells` is their width, and `moving` says whether the board is in an animation.
+        """
         raise NotImplementedError
 
     def draw_body(self, canvas: Canvas) -> None:
         self.draw_board_and_story(canvas)
 
     def draw_board_and_story(self, canvas: Canvas) -> Region:
-        """Gives where the story went."""
+        """Draw the board, the notes and the story, and return the story's area."""
         was_in_suspense, side = self.board.in_suspense, self.board.draw(canvas)
         if self.board.in_suspense != was_in_suspense:
             self.redraw_bars()

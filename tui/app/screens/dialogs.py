@@ -1,4 +1,4 @@
-"""Small windows over a screen: a question, and a form."""
+"""Small windows over a screen: questions and forms."""
 
 from collections.abc import Iterable, Mapping
 from time import monotonic
@@ -15,17 +15,17 @@ from textual.widgets import Button, Input, OptionList, Static
 from netcore.errors import Problem
 from netcore.text import NAME, TextRule
 from tui.app.screens.page import key
-from tui.app.widgets.form import Row
-from tui.app.widgets.line import Line
+from tui.app.widgets.form import FormRow
 from tui.app.widgets.picker import Picker
+from tui.app.widgets.text_input import TextInput
 
-SURPRISE = 1.0  # seconds that it takes to notice a question that comes unasked
+NOTICE_TIME = 1.0  # seconds that it takes to notice an unexpected question
 
 T = TypeVar("T")
 
 
 class Dialog(ModalScreen[T | None]):
-    """Escape gives None."""
+    """A titled box over the current screen. Escape closes it with the result None."""
 
     BINDINGS: ClassVar = [key("escape", "cancel")]
 
@@ -56,12 +56,17 @@ class Dialog(ModalScreen[T | None]):
 
 
 class Question(Dialog[T]):
-    """Each answer's first letter is its key. A question that comes unasked is `deaf` to letters
-    for some seconds, since they were meant for the board."""
+    """A dialog with a list of answers, each of which has its first letter as its key.
 
-    def __init__(self, heading: str, text: str, answers: Mapping[str, T], deaf: float = 0) -> None:
+    An unexpected question should ignore letters for `key_delay` seconds, since they were meant for
+    the board.
+    """
+
+    def __init__(
+        self, heading: str, text: str, answers: Mapping[str, T], key_delay: float = 0
+    ) -> None:
         super().__init__(heading, text)
-        self._heed_from = monotonic() + deaf
+        self._accept_from = monotonic() + key_delay
         self._answers = answers
 
     def body(self) -> Iterable[Widget]:
@@ -73,13 +78,13 @@ class Question(Dialog[T]):
 
     def on_key(self, event: events.Key) -> None:
         for label, result in self._answers.items():
-            if event.key.lower() == label[0].lower() and monotonic() >= self._heed_from:
+            if event.key.lower() == label[0].lower() and monotonic() >= self._accept_from:
                 event.stop()
                 self.answer(result)
 
 
 class Form(Dialog[T]):
-    """Rows to fill in. Enter submits from anywhere."""
+    """A dialog with rows to fill in. Enter submits it, wherever the focus is."""
 
     BINDINGS: ClassVar = [
         key("up", "app.focus_previous"),
@@ -111,14 +116,16 @@ class Form(Dialog[T]):
         )
 
     def explain(self, note: str) -> None:
-        """In place of the note of the row that has the focus."""
-        if self.focused and isinstance(self.focused.parent, Row):
+        """Replace the note of the row that has the focus, and show the new one."""
+        if self.focused and isinstance(self.focused.parent, FormRow):
             self.focused.parent.note = note
         self.query_one("#note", Static).update(Content(note))
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         row = event.widget.parent
-        self.query_one("#note", Static).update(Content(row.note if isinstance(row, Row) else ""))
+        self.query_one("#note", Static).update(
+            Content(row.note if isinstance(row, FormRow) else "")
+        )
 
     def on_input_submitted(self) -> None:
         self.action_submit()
@@ -130,14 +137,17 @@ class Form(Dialog[T]):
             self.action_cancel()
 
     def typed(self, id: str) -> str:
+        """Return the text in the input with this id."""
         return self.query_one(f"#{id}", Input).value.strip()
 
 
 class NameForm(Form[str]):
+    """Asks a new player for their name."""
+
     submit_label = "That's me"
 
     def __init__(self, guest: str | None = None) -> None:
-        """An SSH guest is offered their user name."""
+        """`guest` is an SSH guest's user name, which is offered as the default."""
         super().__init__("Welcome!", "What should the other players call you?")
         self._usual = guest or "Player"
         self._note = (
@@ -145,20 +155,22 @@ class NameForm(Form[str]):
         )
 
     def rows(self) -> Iterable[Widget]:
-        field = Line("name", placeholder=self._usual, rule=NAME)
-        yield Row("Your name", field, self._note)
+        field = TextInput("name", placeholder=self._usual, rule=NAME)
+        yield FormRow("Your name", field, self._note)
 
     def submitted(self) -> str:
         return NAME.clean(self.typed("name")) or self._usual
 
 
 class RenameForm(Form[str]):
+    """Asks for a new name for a player or a room."""
+
     def __init__(self, heading: str, old: str, rule: TextRule) -> None:
         super().__init__(heading)
         self._old, self._rule = old, rule
 
     def rows(self) -> Iterable[Widget]:
-        yield Row("Name", Line("name", self._old, rule=self._rule))
+        yield FormRow("Name", TextInput("name", self._old, rule=self._rule))
 
     def submitted(self) -> str | None:
         return self._rule.clean(self.typed("name")) or None

@@ -11,7 +11,7 @@ from textual.widgets import Static
 from netcore.catalog import rules_text
 from netcore.games.base import Game
 from tui.app.screens.page import Page, key
-from tui.drawing.canvas import Hint, Run
+from tui.drawing.canvas import KeyHint, Run
 from tui.games.catalog import board_for
 
 SHARED_KEYS = {
@@ -26,7 +26,9 @@ SHARED_KEYS = {
 _STORY_STYLES = {"accent": "$accent", "magic": "$secondary", "good": "$success", "bad": "$error"}
 
 
-class Reading(Page[None]):
+class TextPage(Page[None]):
+    """A page of scrolling text. A subclass supplies `lines`, or a whole `body`."""
+
     AUTO_FOCUS = "VerticalScroll"
     BINDINGS: ClassVar = [key("escape,q,question_mark,l,enter", "dismiss", "back", "Esc")]
 
@@ -37,15 +39,17 @@ class Reading(Page[None]):
     def lines(self) -> Iterable[Content]:
         return ()
 
-    def hints(self) -> list[Hint]:
-        return [Hint("↑ ↓ PgUp PgDn", "scroll", ""), Hint("Esc", "back", "escape")]
+    def key_hints(self) -> list[KeyHint]:
+        return [KeyHint("↑ ↓ PgUp PgDn", "scroll", ""), KeyHint("Esc", "back", "escape")]
 
 
-class HelpScreen(Reading):
+class HelpScreen(TextPage):
+    """Shows a game's keys and rules, under any lines `about` this table."""
+
     def __init__(
         self, rules: type[Game], about: Sequence[str] = (), *, alone: bool = False
     ) -> None:
-        """`alone` is for a table with no session, which has few of the shared keys."""
+        """Set `alone` for a table with no session, where few of the shared keys work."""
         super().__init__()
         self.heading = f"{rules.title} · help"
         self._rules = rules
@@ -53,7 +57,8 @@ class HelpScreen(Reading):
         self._shared = {"Mouse": SHARED_KEYS["Mouse"]} if alone else SHARED_KEYS
 
     def body(self) -> Iterable[Widget]:
-        from textual.widgets import Markdown  # 2.5 MB, which would add to the peak of going online
+        # Imported late: its 2.5 MB would add to the peak memory of going online.
+        from textual.widgets import Markdown
 
         keys = {**board_for(self._rules).key_help, **self._shared}
         rows = (Content.assemble((f"{k:<10}", "bold $accent"), does) for k, does in keys.items())
@@ -64,7 +69,9 @@ class HelpScreen(Reading):
             yield Markdown(rules_text(self._rules.key), open_links=False)
 
 
-class StoryScreen(Reading):
+class StoryScreen(TextPage):
+    """Shows the whole story of a game, scrolled to its end."""
+
     heading = "The game so far"
 
     def __init__(self, lines: Sequence[Run]) -> None:

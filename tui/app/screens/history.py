@@ -21,18 +21,20 @@ from netcore.formats.verdict import explain
 from netcore.games.wording import counted
 from netcore.storage import dates
 from netcore.text import CHAT
-from tui.app.recap import Reader
+from tui.app.log_reader import LogReader
 from tui.app.screens.log_keys import LOG_KEYS, LogKeys
 from tui.app.screens.page import key
 from tui.app.screens.record import RecordScreen
 from tui.app.screens.replay import ReplayScreen
 from tui.app.widgets.columns import Columns
-from tui.drawing.canvas import Hint, Run
+from tui.drawing.canvas import KeyHint, Run
 
 COUNT_EVERY = 0.5  # seconds
 
 
 class HistoryScreen(LogKeys[None]):
+    """Lists past games at once, and verifies them one by one in the background."""
+
     heading = "History"
     AUTO_FOCUS = "#games"
     BINDINGS: ClassVar = [
@@ -62,8 +64,8 @@ class HistoryScreen(LogKeys[None]):
         left = f", {len(self._waiting):,} still to check" * bool(self._waiting)
         return [(counted(len(self._history), "game") + left, "")]
 
-    def hints(self) -> list[Hint]:
-        return [Hint("↑ ↓", "choose"), Hint("Enter", "replay", "enter"), *super().hints()]
+    def key_hints(self) -> list[KeyHint]:
+        return [KeyHint("↑ ↓", "choose"), KeyHint("Enter", "replay", "enter"), *super().key_hints()]
 
     def chosen_log(self) -> Path | None:
         return self._history.game(self._games.cursor).path if self._history else None
@@ -74,11 +76,11 @@ class HistoryScreen(LogKeys[None]):
     @work
     async def on_mount(self) -> None:
         self._history = history = await asyncio.to_thread(History, self.app.home)
-        self._games.row_count, reader, counted_at = len(history), Reader(), 0.0
+        self._games.row_count, reader, counted_at = len(history), LogReader(), 0.0
         self._explain()
         self.redraw()
         await self.wait_for_refresh()
-        await asyncio.to_thread(history.unchecked)  # it reads every log, so the list comes first
+        await asyncio.to_thread(history.unchecked)  # slow, so the list is drawn first
         while True:
             self._waiting = history.unchecked()
             if not self._waiting or monotonic() > counted_at + COUNT_EVERY:
@@ -88,7 +90,7 @@ class HistoryScreen(LogKeys[None]):
             self.redraw()
             if not self._waiting:
                 return
-            while not self.is_active:  # a replay needs the machine more
+            while not self.is_active:  # leave the processor to the screen on top
                 await asyncio.sleep(COUNT_EVERY)
             in_view = (at for at in self._waiting if at >= self._games.top)
             await reader.run(partial(history.check, next(in_view, self._waiting[0])))

@@ -1,4 +1,4 @@
-"""Finding a table: an invite to paste, or one of those on this network."""
+"""Finding a table to join, by its invite or among those on this network."""
 
 from collections.abc import Iterable
 from contextlib import aclosing
@@ -20,17 +20,17 @@ from netcore.text import NAME
 from tui import spelling
 from tui.app.screens.dialogs import Form
 from tui.app.screens.page import Page, key
-from tui.app.widgets.form import Row, Selector
-from tui.app.widgets.invite_line import InviteLine
+from tui.app.widgets.form import FormRow, Selector
+from tui.app.widgets.invite_input import InviteInput
 from tui.app.widgets.picker import Picker
-from tui.drawing.canvas import Hint
+from tui.drawing.canvas import KeyHint
 
 if TYPE_CHECKING:
     from netcore.platform.discovery import Listing
 
 
 class JoinScreen(Page[tuple[str, bool] | None]):
-    """Gives an invite, and whether only to watch."""
+    """Asks for an invite. Its result is the invite, and whether the player only wants to watch."""
 
     heading = "Join a table"
     AUTO_FOCUS = "#invite-line"
@@ -44,23 +44,23 @@ class JoinScreen(Page[tuple[str, bool] | None]):
     def __init__(self, listen: Address | None, invite: str, watch: bool) -> None:
         super().__init__()
         self._listen = listen
-        self._invite = InviteLine("invite-line", invite, "seven words, or four words@address")
+        self._invite = InviteInput("invite-line", invite, "seven words, or four words@address")
         self._watch = Selector("watch", {False: "play", True: "watch"}, watch)
         self._listings: tuple[Listing, ...] = ()
 
     def body(self) -> Iterable[Widget]:
         with Vertical(classes="sheet"):
             yield Static("Type or paste the host's invite, and press Enter. Space finishes a word.")
-            yield Row("Invite", self._invite)
-            yield Row("I want to", self._watch)
+            yield FormRow("Invite", self._invite)
+            yield FormRow("I want to", self._watch)
             yield Static(id="note")
             with Vertical(id="nearby") as nearby:
                 nearby.border_title = "Tables on this network"
                 yield Static(id="looking")
                 yield Picker(disabled=True)
 
-    def hints(self) -> list[Hint]:
-        return [Hint("Enter", "join", "enter"), *super().hints()]
+    def key_hints(self) -> list[KeyHint]:
+        return [KeyHint("Enter", "join", "enter"), *super().key_hints()]
 
     @work
     async def on_mount(self) -> None:
@@ -98,6 +98,7 @@ class JoinScreen(Page[tuple[str, bool] | None]):
             self.query_one("#note", Static).update(Content(self._progress(self._invite.value)))
 
     def _progress(self, text: str) -> str:
+        """Return the note to show under an invite that has no mistake so far."""
         match spelling.invite_in(spelling.completed(text)):
             case OnlineInvite(relay=relay):
                 try:
@@ -134,6 +135,8 @@ def _entry(listing: "Listing") -> Content:
 
 
 class WordsForm(Form[str]):
+    """Asks for the secret words of a table that was found on this network."""
+
     submit_label = "Join"
 
     def __init__(self, listing: "Listing") -> None:
@@ -141,7 +144,7 @@ class WordsForm(Form[str]):
         self._address = listing.address
 
     def rows(self) -> Iterable[Widget]:
-        yield Row("Words", InviteLine("words", "", "misty fang lantern moth"))
+        yield FormRow("Words", InviteInput("words", "", "misty fang lantern moth"))
 
     def submitted(self) -> str:
         invite = self.typed("words")

@@ -1,4 +1,4 @@
-"""Getting up from a game, for a moment or for good."""
+"""What the table says about leaving a game, for a moment or for good."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -6,7 +6,7 @@ from time import monotonic
 
 from netcore.client.scenes import LONGEST_PAUSE, TableScene
 from netcore.games.wording import listed
-from tui.app.screens.seated import Way
+from tui.app.screens.session_page import OnAnswer
 from tui.lifecycle import Lifecycle
 from tui.series_words import STOP_TO_FORFEIT, waits_in_words
 from tui.words import (
@@ -19,34 +19,34 @@ from tui.words import (
 )
 
 
-def ways_out(
-    scene: TableScene, lifecycle: Lifecycle, resign: Way
-) -> tuple[str, dict[str, Way | None]]:
-    """What to tell a player who has asked to leave, and what to offer."""
+def leave_question(
+    scene: TableScene, lifecycle: Lifecycle, resign: OnAnswer
+) -> tuple[str, dict[str, OnAnswer | None]]:
+    """Return the text and the answers to show a player who has asked to leave."""
     session, duel = lifecycle.session, len(scene.players) == 2
-    ways: dict[str, Way | None] = {"Stay": None}
+    answers: dict[str, OnAnswer | None] = {"Stay": None}
     if scene.solo and not scene.in_room:
-        ways["Keep it for later"] = lifecycle.put_aside
-        ways["Resign" if duel else "Give up"] = lifecycle.leave
-        return "A game that you keep can be resumed from the menu.", ways
+        answers["Keep it for later"] = lifecycle.put_aside
+        answers["Resign" if duel else "Give up"] = lifecycle.leave
+        return "A game that you keep can be resumed from the menu.", answers
     if not (against_pausing(scene) or scene.has_paused):
         minutes = f"{LONGEST_PAUSE / 60:g} minutes"
-        ways[f"Pause, for up to {minutes} (Z)"] = partial(session.call_pause, True)
-    ways["Bot plays for me, until I press a key (O)"] = partial(session.stand_in, True)
+        answers[f"Pause, for up to {minutes} (Z)"] = partial(session.call_pause, True)
+    answers["Bot plays for me, until I press a key (O)"] = partial(session.stand_in, True)
     if scene.in_room:
-        ways[f"{'Resign' if duel else 'Give up my seat'}, and stay in the room"] = resign
+        answers[f"{'Resign' if duel else 'Give up my seat'}, and stay in the room"] = resign
     elif duel:
-        ways["Resign"] = resign
+        answers["Resign"] = resign
     keeping = on_keeping_the_seat(scene)
     leave = "Leave for tonight" if scene.in_room else "Leave"
     label = f"{leave}, and keep my seat" if keeping else leave
-    ways[label] = partial(lifecycle.leave, keep_seat=bool(keeping))
+    answers[label] = partial(lifecycle.leave, keep_seat=bool(keeping))
     costs = (keeping, on_resigning(scene), on_leaving(scene, lifecycle.door is not None))
-    return "\n".join(filter(None, costs)), ways
+    return "\n".join(filter(None, costs)), answers
 
 
-def breaks(scene: TableScene) -> Iterator[tuple[str, list[str], str]]:
-    """Notes beside the board on who is not playing just now: a title, sentences and an ink."""
+def absence_notes(scene: TableScene) -> Iterator[tuple[str, list[str], str]]:
+    """Yield a title, sentences and an ink for each note about who is not playing just now."""
     if pause := scene.pause:
         left = [f"{clock(pause.until - monotonic())} left."] if pause.until else []
         yield "Pause", [on_pause(scene), *left, *["Z plays on."] * scene.has_paused], "accent"

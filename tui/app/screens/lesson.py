@@ -15,7 +15,7 @@ PAUSE = 1.1  # seconds before the tutor's move
 
 
 class LessonScreen(LocalTable[bool]):
-    """Gives whether it was followed to its end."""
+    """Plays a lesson. Its result is true if the player followed it to the end."""
 
     BINDINGS: ClassVar = [
         key("enter", "go_on", "go on", "Enter"),
@@ -28,7 +28,7 @@ class LessonScreen(LocalTable[bool]):
         super().__init__(lesson.names, by_name(lesson.names))
         self.lesson = lesson
         self.heading = f"{lesson.view().game.title} · learn to play"
-        self._coach_is_heard = False
+        self._coach_is_shown = False
         self.lay_out(lesson.view(), None)
 
     def status(self) -> list[Run]:
@@ -39,16 +39,16 @@ class LessonScreen(LocalTable[bool]):
 
     def notes(self, cells: int, moving: bool) -> Iterator[Note]:
         step = self.lesson.step
-        aids = list(self.board.notes())
-        self._coach_is_heard = isinstance(step, Tell | Task) and not (moving or aids)
-        if aids:  # there is no room for both
-            yield "Coach", wrapped(cells, f"{self.board.aid.shown} closes this."), "good"
-        elif isinstance(step, Tell | Task) and self._coach_is_heard:
-            text = step.text.format(count=f"Press {self.board.aid.shown}")
+        board_notes = list(self.board.notes())
+        self._coach_is_shown = isinstance(step, Tell | Task) and not (moving or board_notes)
+        if board_notes:  # there is no room for these and the coach's words
+            yield "Coach", wrapped(cells, f"{self.board.count_key.shown} closes this."), "good"
+        elif isinstance(step, Tell | Task) and self._coach_is_shown:
+            text = step.text.format(count=f"Press {self.board.count_key.shown}")
             lines = wrapped(cells, text)
             lines += [(line, "bold accent") for line in wrap(self._instruction(), cells)]
             yield step.idea, lines, "good"
-        yield from aids
+        yield from board_notes
 
     def _instruction(self) -> str:
         if not (move := self.lesson.wanted()):
@@ -62,12 +62,12 @@ class LessonScreen(LocalTable[bool]):
             self.board.objection = f"Not this time. {self._instruction()}"
 
     def action_go_on(self) -> None:
-        if self._coach_is_heard:
+        if self._coach_is_shown:
             self._go_on()
-        else:  # or words would go by unread
-            self.board.hurry()
+        else:  # show the coach's words first, or they would be skipped unread
+            self.board.skip_animations()
             if any(self.board.notes()):
-                self.board.press(self.board.aid.key)
+                self.board.press(self.board.count_key.key)
             self.redraw()
 
     def _go_on(self) -> None:

@@ -1,4 +1,4 @@
-"""What practice and the guided games share: a board on the open dealer, with no session."""
+"""The base of the practice and lesson screens."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -13,12 +13,14 @@ from netcore.storage.friends import Acquaintance
 from tui.app.screens.board_page import BoardPage
 from tui.app.screens.help import HelpScreen
 from tui.app.screens.page import T
-from tui.drawing.canvas import Hint
+from tui.drawing.canvas import KeyHint
 from tui.games.board import Snapshot
 from tui.games.catalog import board_for
 
 
 class LocalTable(BoardPage[T]):
+    """A board for a game that the open dealer runs in this process, with no session."""
+
     help_notes: Sequence[str] = ()  # shown at the top of the help
 
     def __init__(self, names: Sequence[str], avatars: Sequence[Avatar]) -> None:
@@ -26,20 +28,21 @@ class LocalTable(BoardPage[T]):
         self._names, self._avatars = tuple(names), tuple(avatars)
 
     def lay_out(self, view: View[Game], step: int | None) -> None:
-        """A new board. `step` is given if the player is to choose."""
+        """Start a new board and story. `step` is None unless the player is to choose."""
         self.board = board_for(type(view.game))(self._table(view, step))
         self.board.animated = self.app.settings.animation
         self.story = self.board.story()
         self.story.follow(view, self._names)
 
     def show(self, view: View[Game], step: int | None) -> bool:
-        """Gives whether something big has happened."""
+        """Show a new view, and return whether something big has happened since the last."""
         fresh = self.story.follow(view, self._names)
         self.board.show(self._table(view, step), fresh)
         self.redraw()
         return any(event.highlight for event in fresh)
 
     def take(self, move: Move) -> None:
+        """Act on a move that the player has made."""
         raise NotImplementedError
 
     def _table(self, view: View[Game], step: int | None) -> Snapshot[Any]:
@@ -50,10 +53,10 @@ class LocalTable(BoardPage[T]):
         ask = Ask(step, 0.0, None) if step is not None and view.prompt else None
         return Snapshot(view, self._names, players, ask, avatars=self._avatars)
 
-    def hints(self) -> list[Hint]:
+    def key_hints(self) -> list[KeyHint]:
         if self.board.in_suspense:
-            return super().hints()[-2:]  # those that never change
-        return [*([] if self.board.game.outcome else self.board.hints()), *super().hints()]
+            return super().key_hints()[-2:]  # only help and leave, which give nothing away
+        return [*([] if self.board.game.outcome else self.board.key_hints()), *super().key_hints()]
 
     async def on_key(self, event: events.Key) -> None:
         event.prevent_default()

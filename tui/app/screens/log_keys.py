@@ -7,7 +7,7 @@ from pathlib import Path
 
 from netcore.formats.replay import Replay
 from tui.app.clipboard import copy
-from tui.app.recap import Reader
+from tui.app.log_reader import LogReader
 from tui.app.screens.dialogs import Question
 from tui.app.screens.page import Page, T, key
 from tui.app.screens.review import look_back
@@ -19,15 +19,17 @@ LOG_KEYS = (REVIEW_KEY, key("w", "save_page", "web page"), key("c", "copy_result
 
 
 class LogKeys(Page[T]):
+    """A page with a chosen log, which can be reviewed, saved as a web page or copied."""
+
     def chosen_log(self) -> Path | None:
         raise NotImplementedError
 
     def chosen_seat(self) -> int | None:
-        """To review. None is the player's own."""
+        """Return the seat to review, or None for the player's own."""
         return None
 
     def allows(self, action: str) -> bool:
-        if action == "save_page" and self.app.guest:  # it would land on the host's disk
+        if action == "save_page" and self.app.guest:  # it would be saved on the host's disk
             return False
         return all(action != k.action for k in LOG_KEYS) or self.chosen_log() is not None
 
@@ -57,7 +59,7 @@ class LogKeys(Page[T]):
 
     async def _checked(self, log: Path) -> Replay:
         self.notify("Checking the log first…", timeout=2)
-        return await Reader().read(log)
+        return await LogReader().read(log)
 
     async def _tell(self, news: Question[bool]) -> bool | None:
         self.app.clear_notifications()

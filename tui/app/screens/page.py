@@ -1,4 +1,4 @@
-"""What all screens share: a title bar, a bar of keys that can be clicked, and a least size."""
+"""The base of all the app's full screens."""
 
 from collections.abc import Awaitable, Callable, Iterable
 from typing import TypeVar
@@ -15,24 +15,27 @@ from textual.widgets import Static
 
 from tui.app.shell import Shell
 from tui.app.widgets.picture import Picture
-from tui.drawing.canvas import Canvas, Hint, Run, width
+from tui.drawing.canvas import Canvas, KeyHint, Run, width
 
 T = TypeVar("T")
 LEAST_SIZE = Size(80, 24)
 
 
 def key(keys: str, action: str, label: str = "", shown: str | None = None) -> Binding:
-    """A binding. With a label, it appears in the bar of keys."""
+    """Return a key binding. If it has a label, it appears in the bar of keys."""
     shown = shown or keys[0].upper()
     return Binding(keys, action, label, show=bool(label), key_display=shown, id=action)
 
 
 class Page(Screen[T]):
+    """A screen with a title bar, a body, a bar of clickable keys, and a minimum size."""
+
     app: Shell
     heading = ""
     _busy = False
 
     def body(self) -> Iterable[Widget]:
+        """Yield the widgets between the bars: by default, one picture made by `draw_body`."""
         yield Picture(self.draw_body, id="board")
 
     def draw_body(self, canvas: Canvas) -> None:
@@ -47,14 +50,18 @@ class Page(Screen[T]):
         return self.is_mounted and self.allows(action)  # a key can come before the widgets do
 
     def dismiss(self, result: T | None = None) -> AwaitComplete:
-        """A second key may be on its way, and Textual would close whatever is on top by then."""
+        """Close this screen, but only if it is on top.
+
+        A second key may be on its way, and Textual would close whatever is on top by then.
+        """
         return super().dismiss(result) if self.is_active else AwaitComplete()
 
     def allows(self, action: str) -> bool:
+        """Return whether this action is available now. If not, its key is hidden too."""
         return True
 
     def start(self, job: Callable[[], Awaitable[object]]) -> None:
-        """One at a time, and for no longer than this screen lasts. A Problem is shown."""
+        """Run a job, unless one is running. It ends with this screen, and any Problem is shown."""
 
         async def run() -> None:
             try:
@@ -68,15 +75,15 @@ class Page(Screen[T]):
             self.run_worker(run())
 
     def status(self) -> list[Run]:
-        """The right end of the title bar."""
+        """Return the text for the right end of the title bar."""
         return []
 
-    def hints(self) -> list[Hint]:
-        """The bar of keys. If it is too long, entries are dropped from before the last two."""
-        found: dict[str, Hint] = {}
+    def key_hints(self) -> list[KeyHint]:
+        """Return the bar of keys. If it is too long, entries before the last two are dropped."""
+        found: dict[str, KeyHint] = {}
         for name, (node, binding, enabled, _) in self.active_bindings.items():
             if node is self and enabled and binding.show:
-                hint = Hint(binding.key_display or name, binding.description, name)
+                hint = KeyHint(binding.key_display or name, binding.description, name)
                 found.setdefault(binding.action, hint)
         own = [b.action for b in self.BINDINGS if isinstance(b, Binding)]
         order = sorted(found, key=lambda action: own.index(action) if action in own else len(own))
@@ -91,7 +98,7 @@ class Page(Screen[T]):
             picture.redraw()
 
     async def press(self, name: str, at: float) -> None:
-        """Act on a key that was clicked, or typed as a capital."""
+        """Act on a key that was clicked, or typed as a capital, at the time `at`."""
         if active := self.active_bindings.get(name):
             await self.app.run_action(active.binding.action, active.node)
 
@@ -109,11 +116,11 @@ class Page(Screen[T]):
         self.redraw()
 
     async def on_resize(self, event: events.Resize) -> None:
-        await self.query("#cramped").remove()
+        await self.query("#too-small").remove()
         columns, rows = event.size
         if columns < LEAST_SIZE.width or rows < LEAST_SIZE.height:
             text = f"This window is {columns}x{rows}. Please make it 80x24 or more."
-            await self.mount(Static(Content(text), id="cramped"))
+            await self.mount(Static(Content(text), id="too-small"))
 
     def draw_title(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, "on panel")
@@ -123,13 +130,13 @@ class Page(Screen[T]):
 
     def _draw_keys(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, "on panel")
-        hints = self.hints()
+        key_hints = self.key_hints()
         columns = canvas.region.width
-        while len(hints) > 2 and sum(width(h.shown + h.does) + 3 for h in hints) > columns:
-            del hints[-3]
+        while len(key_hints) > 2 and sum(width(h.shown + h.does) + 3 for h in key_hints) > columns:
+            del key_hints[-3]
         x = 1
-        for hint in hints:
+        for hint in key_hints:
             runs = [(hint.shown, "bold accent on panel"), (f" {hint.does}", "on panel")]
             end = canvas.write(x, 0, runs)
-            canvas.spot(Region(x, 0, end - x, 1), hint.key)
+            canvas.clickable(Region(x, 0, end - x, 1), hint.key)
             x = end + 2

@@ -21,6 +21,8 @@ PAUSE, BIG_PAUSE = 0.8, 2.0  # seconds before the bots go on
 
 
 class PracticeScreen(LocalTable[None]):
+    """Plays on from one choice of a past game, with no log and no score."""
+
     help_notes = (PRACTICE,)
     BINDINGS: ClassVar = [
         key("h", "hint", "hint"),
@@ -47,8 +49,8 @@ class PracticeScreen(LocalTable[None]):
 
     def notes(self, cells: int, moving: bool) -> Iterator[Note]:
         if self.board.game.outcome and not self.board.in_suspense:
-            ways_on = ("N: the same choice, in a new deal", "Q: the review")
-            yield "Game over", wrapped(cells, *ways_on), "accent"
+            next_steps = ("N: the same choice, in a new deal", "Q: the review")
+            yield "Game over", wrapped(cells, *next_steps), "accent"
         elif self._hint:
             yield "Hint", wrapped(cells, self._hint), "good"
         yield from self.board.notes()

@@ -14,15 +14,17 @@ from netcore.analysis.study.history import History
 from netcore.catalog import title
 from netcore.games.wording import counted
 from tui import findings
-from tui.app.recap import Reader
-from tui.app.screens.help import Reading
+from tui.app.log_reader import LogReader
+from tui.app.screens.help import TextPage
 from tui.drawing.canvas import Run
 
 COUNT_EVERY = 0.5  # seconds
 BAR = 20
 
 
-class RecordScreen(Reading):
+class RecordScreen(TextPage):
+    """Shows the player's record, which fills in as their logs are studied."""
+
     heading = "Your record"
     _status = "reading…"
 
@@ -32,7 +34,7 @@ class RecordScreen(Reading):
     @work
     async def on_mount(self) -> None:
         history = await asyncio.to_thread(History, self.app.home)
-        waiting, reader, shown = await asyncio.to_thread(history.unstudied), Reader(), 0.0
+        waiting, reader, shown = await asyncio.to_thread(history.unstudied), LogReader(), 0.0
         for done, at in enumerate(waiting):
             if monotonic() > shown + COUNT_EVERY:
                 await self._show(history, len(waiting) - done)
@@ -55,9 +57,9 @@ def _lines(career: Career) -> Iterator[Content]:
         return
     yield Content.styled(_row("", "Against", "Games", "Won", "", "Streak", "Best"), "$muted")
     yield from (Content(_results(each)) for each in career.results)
-    for ways in (career.own, *career.friends):
-        for whose, habits in findings.habits_of(ways):
-            key = f"  key {ways.fingerprint[:9]}" * bool(ways.fingerprint)
+    for player in (career.own, *career.friends):
+        for whose, habits in findings.habits_of(player):
+            key = f"  key {player.fingerprint[:9]}" * bool(player.fingerprint)
             yield Content.assemble("\n", (whose, "bold $accent"), (key, "$muted"))
             for name, rate in habits:
                 full = round(BAR * rate.times / rate.chances)

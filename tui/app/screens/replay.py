@@ -12,14 +12,14 @@ from netcore.errors import Problem
 from netcore.formats.replay import Replay
 from netcore.formats.report import Status
 from netcore.formats.verdict import explain
-from tui.app.recap import SHOW_EVERY, Reader
+from tui.app.log_reader import SHOW_EVERY, LogReader
 from tui.app.replay_cursor import ReplayCursor, has_a_stop
 from tui.app.screens.dialogs import Question
 from tui.app.screens.help import StoryScreen
 from tui.app.screens.log_keys import REVIEW_KEY, LogKeys
 from tui.app.screens.page import key
 from tui.app.shell import Shell
-from tui.drawing.canvas import Canvas, Hint, fit
+from tui.drawing.canvas import Canvas, KeyHint, fit
 
 SPEEDS = (0.5, 1, 2, 4, 8)
 SECONDS_A_MOMENT = 1.4
@@ -39,13 +39,13 @@ On the timeline, ! is a big moment and ~ a bluff."""
 
 
 async def watch(app: Shell, path: Path) -> None:
-    """Raises Problem if the file holds nothing to show."""
+    """Show the replay of a log. Raise Problem if the file holds nothing to show."""
     if problem := await app.push_screen_wait(ReplayScreen(path)):
         raise Problem(problem)
 
 
 class ReplayScreen(LogKeys[str | None]):
-    """Gives the reason, if there was nothing to show."""
+    """Steps through a log. If there is nothing to show, its result is the reason."""
 
     heading = "Replay"
     BINDINGS: ClassVar = [
@@ -71,16 +71,16 @@ class ReplayScreen(LogKeys[str | None]):
     def __init__(self, path: Path, loaded: Replay | None = None) -> None:
         super().__init__()
         self._path, self._loaded = path, loaded
-        self._reader = Reader()
+        self._reader = LogReader()
         self._replay_cursor: ReplayCursor | None = None
         self._speed = SPEEDS.index(1)
-        self._player: Timer | None = None
+        self._playback: Timer | None = None
 
     @work
     async def on_mount(self) -> None:
         if not (loaded := self._loaded):
             ticks = self.set_interval(SHOW_EVERY, self._show_more)
-            loaded = await self._reader.read(self._path, in_view=True)
+            loaded = await self._reader.read(self._path, keep_partial=True)
             ticks.stop()
         verdict = " ".join(explain(loaded.report))
         if not loaded.moments:
@@ -102,8 +102,8 @@ class ReplayScreen(LogKeys[str | None]):
         if self._replay_cursor:
             self._replay_cursor.extend(replay, whole=whole)
         else:
-            worn = avatars.recall(self.app.home, replay.report.game_id, replay.names)
-            self._replay_cursor = ReplayCursor(replay, worn, whole=whole)
+            used = avatars.recall(self.app.home, replay.report.game_id, replay.names)
+            self._replay_cursor = ReplayCursor(replay, used, whole=whole)
         self.redraw()
 
     def allows(self, action: str) -> bool:
@@ -120,9 +120,12 @@ class ReplayScreen(LogKeys[str | None]):
         assert self._replay_cursor  # `allows` holds the keys back until then
         return self._replay_cursor
 
-    def hints(self) -> list[Hint]:
-        state = {"play": "pause" if self._player else "play", "speed": f"{SPEEDS[self._speed]:g}×"}
-        return [hint._replace(does=state.get(hint.does, hint.does)) for hint in super().hints()]
+    def key_hints(self) -> list[KeyHint]:
+        state = {
+            "play": "pause" if self._playback else "play",
+            "speed": f"{SPEEDS[self._speed]:g}×",
+        }
+        return [hint._replace(does=state.get(hint.does, hint.does)) for hint in super().key_hints()]
 
     def draw_title(self, canvas: Canvas) -> None:
         if not self._replay_cursor:
@@ -132,7 +135,7 @@ class ReplayScreen(LogKeys[str | None]):
         sound = status is Status.FINISHED
         canvas.fill(canvas.region, "on panel")
         canvas.write(1, 0, fit(replay_cursor.viewpoint, 17), "bold accent on panel")
-        canvas.spot(Region(0, 0, 18, 1), "v")
+        canvas.clickable(Region(0, 0, 18, 1), "v")
         verdict, ink = ("✓ verified", "good") if sound else (f"! {status}", "bold bad")
         if not replay_cursor.whole:
             verdict, ink = f"{int(self._verified * 100)}% verified", "muted"
@@ -155,17 +158,14 @@ class ReplayScreen(LogKeys[str | None]):
         canvas.centre(canvas.region, y - 1, "Checking every signature and proof", "bold")
         canvas.bar((canvas.region.width - 40) // 2, y, 40, self._reader.progress or 0, "magic")
 
-    def on_mouse_down(self, event: events.MouseDown) -> None:
-        self._scrub(event)
-
-    def on_mouse_move(self, event: events.MouseMove) -> None:
-        if event.button:
-            self._scrub(event)
-
-    def _scrub(self, event: events.MouseEvent) -> None:
+    def on_mouse_down(self, event: events.MouseEvent) -> None:
         line = self._timeline(self._verified)
         if self._replay_cursor and line.contains_point(event.screen_offset):
             self.action_seek((event.screen_x - line.x) / (line.width - 1))
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if event.button:  # a drag
+            self.on_mouse_down(event)
 
     def _go(self, position: int) -> None:
         self.replay_cursor.go(position, self.app.settings.animation and SPEEDS[self._speed] <= 1)
@@ -174,17 +174,17 @@ class ReplayScreen(LogKeys[str | None]):
         self.redraw()
 
     def _pause(self) -> None:
-        if self._player:
-            self._player.stop()
-            self._player = None
+        if self._playback:
+            self._playback.stop()
+            self._playback = None
 
     def _start(self) -> None:
         self._pause()
         pace = SECONDS_A_MOMENT / SPEEDS[self._speed]
-        self._player = self.set_interval(pace, lambda: self._go(self.replay_cursor.position + 1))
+        self._playback = self.set_interval(pace, lambda: self._go(self.replay_cursor.position + 1))
 
     def action_play(self) -> None:
-        if self._player:
+        if self._playback:
             self._pause()
             self.redraw()
         else:
@@ -193,7 +193,7 @@ class ReplayScreen(LogKeys[str | None]):
 
     def action_speed(self, by: int) -> None:
         self._speed = min(max(self._speed + by, 0), len(SPEEDS) - 1)
-        if self._player:
+        if self._playback:
             self._start()
         self.redraw()
 

@@ -1,4 +1,4 @@
-"""After a game: who won, what each player earned, how it went, and the way on."""
+"""The screen after a game."""
 
 from pathlib import Path
 from time import monotonic
@@ -8,52 +8,54 @@ from textual.geometry import Region
 
 from netcore.client.scenes import Role, TableScene
 from netcore.formats.report import Status
-from tui.app import podium
-from tui.app.recap import Recap
+from tui.app import result_drawing
+from tui.app.log_reader import FinishedGameLog
 from tui.app.screens.log_keys import LOG_KEYS, LogKeys
 from tui.app.screens.page import key
 from tui.app.screens.replay import ReplayScreen
-from tui.app.screens.seated import CHAT_KEY, SeatedPage
+from tui.app.screens.session_page import CHAT_KEY, SessionPage
 from tui.drawing import confetti
-from tui.drawing.canvas import Canvas, Hint, fit, wrap
+from tui.drawing.canvas import Canvas, KeyHint, fit, wrap
 from tui.drawing.faces import HEAD, PORTRAIT
-from tui.drawing.story import spoken
+from tui.drawing.story import chat_run
 from tui.games.board import Board
 from tui.lifecycle import Lifecycle
 from tui.series_words import series_in_words
 from tui.talk.taunts import is_wanted
 from tui.words import who_is_ready
 
-TICK = 0.25  # seconds between looks at the recap, which is made in the background
+TICK = 0.25  # seconds between redraws, since the log is read in the background
 MAX_WIDTH = 110
 MAX_DETAIL_ROWS = 6
 MAX_PLAYER_ROWS = 4
 MAX_HIGH_POINTS = 12
 CHAT_ROWS = 2
-LARGE_ROWS = 34  # from which the winner is drawn twice the size
+LARGE_ROWS = 34  # in a window this tall, the winner is drawn twice the size
 
 
-class ResultScreen(SeatedPage[TableScene], LogKeys[None]):
+class ResultScreen(SessionPage[TableScene], LogKeys[None]):
+    """Shows who won, each player's award and how the game went, and offers what to do next."""
+
     BINDINGS: ClassVar = [
         key("enter,q", "go_back", "room", "Enter"),
         key("r", "rematch", "rematch"),
         key("v", "replay", "replay"),
         *LOG_KEYS,
-        key("d", "details"),  # the bar is full, so it has a button
+        key("d", "details"),  # the bar of keys is full, so this key has a button
         key("b", "dismiss", "board"),
         CHAT_KEY,
         key("q", "leave", "leave"),
     ]
 
     def __init__(
-        self, lifecycle: Lifecycle, scene: TableScene, recap: Recap, board: Board[Any]
+        self, lifecycle: Lifecycle, scene: TableScene, game_log: FinishedGameLog, board: Board[Any]
     ) -> None:
         super().__init__(lifecycle, scene)
         assert scene.ending
         self.heading = f"{scene.view.game.full_title} · result"
         self._ending = scene.ending
-        self._recap, self._story = recap, board.story()
-        self._high_points = board.teller.high_points(scene.view.history, board.voice)
+        self._recap, self._story = game_log, board.story()
+        self._high_points = board.story_style.high_points(scene.view.history, board.voice)
         self._began = monotonic()
         self._in_detail = False
 
@@ -74,14 +76,14 @@ class ResultScreen(SeatedPage[TableScene], LogKeys[None]):
         large = whole.height >= LARGE_ROWS
         top, rest = page.split_horizontal(2 * PORTRAIT.height + 2 if large else PORTRAIT.height)
         detail = self.lifecycle.discreet(self._ending.detail)
-        podium.draw_winner(canvas, top, scene, self._ending, detail, age)
+        result_drawing.draw_winner(canvas, top, scene, self._ending, detail, age)
 
         foot = self._foot()
         verified = page.bottom - len(foot)
         spare = rest.height - 1 - HEAD.height * len(scene.players) - len(foot)
         heard = [line for line in scene.chat if is_wanted(line.text, self.app.settings.table_talk)]
         chat = heard[-min(spare, CHAT_ROWS) :] if spare > 0 else []
-        foot[:0] = [(f"{'> ' * bool(s.name)}{spoken(s)[0]}", spoken(s)[1]) for s in chat]
+        foot[:0] = [(f"{'> ' * bool(s.name)}{chat_run(s)[0]}", chat_run(s)[1]) for s in chat]
         body = rest.shrink((0, 0, len(foot), 0))
         if self._in_detail:
             self._draw_details(canvas, body.shrink((1, 0, 0, 0)), detail)
@@ -89,11 +91,11 @@ class ResultScreen(SeatedPage[TableScene], LogKeys[None]):
             self._draw_players(canvas, body)
         for y, (text, ink) in enumerate(foot, body.bottom):
             canvas.write(page.x, y, fit(text, columns), ink)
-        details = Hint("D", "awards" if self._in_detail else "details", "d")
+        details = KeyHint("D", "awards" if self._in_detail else "details", "d")
         canvas.button(page.right - len(details.does) - 5, verified, details, "muted")
 
     def _draw_players(self, canvas: Canvas, area: Region) -> None:
-        """Rows go to the awards, then to the high points, the figures, and a taller chart."""
+        """Give rows first to the awards, then the high points, the figures and a taller chart."""
         scene, ending, seats = self.scene, self._ending, len(self.scene.players)
         spare = area.height - 1 - HEAD.height * seats
         told = min(len(self._high_points or ()), MAX_HIGH_POINTS, max(spare - 2, 0))
@@ -103,30 +105,30 @@ class ResultScreen(SeatedPage[TableScene], LogKeys[None]):
         rows = min(HEAD.height + max(spare - tally - 1, 0) // seats, most)
         players = Region(area.x, area.y + 1, area.width, rows * seats)
         if self._high_points is None:
-            awards, chart = players.split_vertical(podium.AWARD_CELLS)
+            awards, chart = players.split_vertical(result_drawing.AWARD_CELLS)
             self._draw_chart(canvas, chart)
-            podium.draw_awards(canvas, awards, scene, ending)
+            result_drawing.draw_awards(canvas, awards, scene, ending)
         else:
-            podium.draw_awards(canvas, players, scene, ending)
+            result_drawing.draw_awards(canvas, players, scene, ending)
             last = self._high_points[len(self._high_points) - told :]
             for y, line in enumerate(last, players.bottom + 1):
                 canvas.write(area.x, y, self._story.coloured(fit(line, area.width), "muted"))
         if tally:
             below = players.translate((0, players.height + 1 + told + bool(told)))
-            podium.draw_tally(canvas, below, scene, ending)
+            result_drawing.draw_tally(canvas, below, scene, ending)
 
     def _draw_chart(self, canvas: Canvas, area: Region) -> None:
         if self._recap.standings:
             unit = self.scene.view.game.standing_unit.capitalize()
             canvas.write(area.x, area.y - 1, f"{unit} over time", "muted")
-            podium.draw_chart(canvas, area, self.scene, self._ending, self._recap.standings)
+            result_drawing.draw_chart(canvas, area, self.scene, self._ending, self._recap.standings)
         elif (progress := self._recap.reader.progress) is not None:
             canvas.write(area.x, area.y - 1, "Looking back", "muted")
             canvas.bar(area.x, area.y, area.width - 4, progress, "magic")
 
     def _draw_details(self, canvas: Canvas, area: Region, detail: str) -> None:
         report, seats = self._ending.report, len(self.scene.players)
-        podium.draw_tally(canvas, area, self.scene, self._ending)
+        result_drawing.draw_tally(canvas, area, self.scene, self._ending)
         y = area.y + seats + 2
         canvas.write(area.x, y, f"Game id    {report.game_id}", "muted")
         canvas.write(area.x, y + 1, f"Final hash {report.final_hash or 'none'}", "muted")

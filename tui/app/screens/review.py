@@ -41,7 +41,7 @@ Luck is all the rest: the cards, and what the others did."""
 
 
 async def look_back(app: Shell, path: Path, seat: int | None = None) -> None:
-    """Raises Problem if the log cannot be reviewed."""
+    """Show the review of a log. Raise Problem if it cannot be reviewed."""
     workers = 1 if app.guest else MAX_WORKERS  # a guest is on someone else's machine
     while True:
         with await asyncio.to_thread(Review, app.home, path, seat, workers) as review:
@@ -49,8 +49,8 @@ async def look_back(app: Shell, path: Path, seat: int | None = None) -> None:
                 return
 
 
-class _AtAChoice(Page[int | None]):
-    """The keys that the list and the board share. It gives the seat to review next, if any."""
+class _ReviewPage(Page[int | None]):
+    """The keys that the review's two screens share. Its result is the next seat to review."""
 
     def __init__(self, review: Review, choices: Columns) -> None:
         super().__init__()
@@ -59,9 +59,9 @@ class _AtAChoice(Page[int | None]):
         self.course: Course = review.course()
 
     def on_mount(self) -> None:
-        self._ticks = self.set_interval(TICK, self._look)
+        self._ticks = self.set_interval(TICK, self._poll)
 
-    def _look(self) -> None:
+    def _poll(self) -> None:
         failure, self.course = self.review.failure, self.review.course()
         self.choices.row_count = len(self.course.judgements)
         self.redraw()
@@ -111,7 +111,9 @@ class _AtAChoice(Page[int | None]):
         self.app.push_screen(Question("Review", KEYS, {"OK": True}))
 
 
-class ReviewScreen(_AtAChoice):
+class ReviewScreen(_ReviewPage):
+    """Shows the graph of chances above the list of choices, as they are judged."""
+
     AUTO_FOCUS = "#choices"
     BINDINGS: ClassVar = [
         key("left", "step(-1)"),
@@ -208,7 +210,9 @@ class ReviewScreen(_AtAChoice):
             self.dismiss(seat)
 
 
-class ChoiceScreen(_AtAChoice):
+class ChoiceScreen(_ReviewPage):
+    """Shows the board as it was at one choice, with the judgement beside it."""
+
     BINDINGS: ClassVar = [
         key("left,up", "step(-1)"),
         key("right,down", "step(1)", "choose", "← →"),

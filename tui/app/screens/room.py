@@ -20,10 +20,10 @@ from tui.app.invitation import invitation
 from tui.app.screens.page import key
 from tui.app.screens.room_keys import RoomKeys
 from tui.app.screens.score import ChampionScreen
-from tui.app.screens.seated import CHAT_KEY
+from tui.app.screens.session_page import CHAT_KEY
 from tui.app.widgets.picker import Picker
 from tui.app.widgets.picture import Picture
-from tui.drawing.canvas import Canvas, Hint, Run, fit, wrap
+from tui.drawing.canvas import Canvas, KeyHint, Run, fit, wrap
 from tui.drawing.cards import spread
 from tui.drawing.faces import draw_face, ink_of
 from tui.drawing.monsters import draw_monster
@@ -33,22 +33,24 @@ from tui.member_words import on_sitting_out, on_too_few_seats, waiting_for_readi
 from tui.score_words import duel_in_words, opponent, own_duels
 from tui.series_words import Ways, series_advice, series_in_words
 from tui.talk.moods import Mood
-from tui.talk.table_talk import Earshot
+from tui.talk.table_talk import ChatCursor
 from tui.talk.taunts import is_wanted
 from tui.words import cautions, plan_in_words, relay_trouble, room_tags, terms_in_words
 
 TICK = 0.25  # seconds between looks at the clocks
 FIXED_ROWS = 7  # the two bars, the box around the list, and the next game
-CROWD_ROWS = 5
-MOST_FREE_SEATS = 6  # that are drawn, with those that are taken
+PORTRAIT_ROWS = 5
+MOST_FREE_SEATS = 6  # free seats are drawn only up to this many seats in all
 LEAST_CHAT_ROWS = 6
-MOST_DUELS = 3  # unfinished ones that are told of here; the score has them all
+MOST_DUELS = 3  # unfinished duels to mention here; the score lists them all
 
 _WAYS = Ways("Press R", "Press Y", "Press F", "Press U", "Press M")
 _REACH_INKS = {Reach.GOING: "muted", Reach.ONLINE: "bold good", Reach.OFFLINE: "bold bad"}
 
 
 class RoomScreen(RoomKeys):
+    """Draws the room between games. Its keys are in `RoomKeys`."""
+
     AUTO_FOCUS = "#seats"
     BINDINGS: ClassVar = [
         key("escape,space", "stop", "stop the start", "Esc"),
@@ -76,17 +78,17 @@ class RoomScreen(RoomKeys):
 
     def __init__(self, lifecycle: Lifecycle, scene: RoomScene) -> None:
         super().__init__(lifecycle, scene)
-        self._story, self._earshot = Story(), Earshot()
+        self._story, self._chat_cursor = Story(), ChatCursor()
         self._entries: list[Content] = []
         self._counted: str | None = None  # the last countdown that rang
         self._said: tuple[Content, ...] = ()
-        self._duels: list[str] = []  # as last told
+        self._duels: list[str] = []  # the unfinished duels that have been mentioned already
 
     def body(self) -> Iterable[Widget]:
         yield Static(id="invite")
-        yield Picture(self._draw_crowd, id="crowd")
+        yield Picture(self._draw_portraits, id="portraits")
         with Horizontal(id="room"):
-            with Vertical(id="company"):
+            with Vertical(id="members"):
                 yield Picker(id="seats")
             with Vertical(id="side"):
                 tables = Picture(self._draw_tables, id="tables")
@@ -110,16 +112,16 @@ class RoomScreen(RoomKeys):
         counts = f"{len(people)} here, {sum(player.ready for player in people)} ready{watching}"
         return [*([(f"{reach}   ", _REACH_INKS[reach])] if reach else []), (counts, "")]
 
-    def hints(self) -> list[Hint]:
-        undo = Hint("R", "sit out", "r")
-        return [undo if h.key == "r" and self.scene.is_ready else h for h in super().hints()]
+    def key_hints(self) -> list[KeyHint]:
+        undo = KeyHint("R", "sit out", "r")
+        return [undo if h.key == "r" and self.scene.is_ready else h for h in super().key_hints()]
 
     def update(self) -> None:
         scene, size = self.scene, self.app.size
         self.heading = scene.name or f"{scene.rules.title} · lobby"
-        for line in self._earshot.new(scene.chat):
+        for line in self._chat_cursor.new(scene.chat):
             if is_wanted(line.text, self.app.settings.table_talk):
-                self._story.hear(line)
+                self._story.add_chat(line)
         told, self._duels = self._duels, list(map(duel_in_words, scene.unfinished[:MOST_DUELS]))
         for news in (each for each in self._duels if each not in told):
             self._story.add(news, "accent")
@@ -131,23 +133,24 @@ class RoomScreen(RoomKeys):
         top.update(Content("\n").join(lines))
         side = len(scene.tables) + 2 * (bool(scene.tables) + len(self._warnings()))
         spare -= max(0, side + LEAST_CHAT_ROWS - len(scene.players))
-        crowd = spare >= CROWD_ROWS and len(scene.players) <= MAX_SEATS
-        self.query_one("#crowd").display = crowd
-        top.display = bool(lines) or crowd
-        top.set_class(bool(lines) and spare - CROWD_ROWS * crowd >= 2, "roomy")
+        portraits = spare >= PORTRAIT_ROWS and len(scene.players) <= MAX_SEATS
+        self.query_one("#portraits").display = portraits
+        top.display = bool(lines) or portraits
+        top.set_class(bool(lines) and spare - PORTRAIT_ROWS * portraits >= 2, "roomy")
         tables = self.query_one("#tables")
         tables.display, tables.styles.height = bool(scene.tables), len(scene.tables) + 2
         self._say_what_is_next()
-        self._mark_occasions()
+        self._announce()
         self.redraw()
 
-    def _mark_occasions(self) -> None:
+    def _announce(self) -> None:
+        """Come to the front for a new countdown, and show the champion when a series ends."""
         scene, countdown = self.scene, self.scene.countdown
         if countdown and countdown.ends and countdown.game_id != self._counted:
             self._counted = countdown.game_id
             self.app.ring()
             while self.app.screen is not self and self in self.app.screen_stack:
-                self.app.pop_screen()  # nobody is seated at a table that they could not see
+                self.app.pop_screen()  # nobody may be seated without seeing the countdown
         series = ends_a_series(scene)
         end = (series.id, series.rows) if series and series.role is not Role.ASIDE else None
         is_busy = self.chatting or countdown
@@ -162,7 +165,7 @@ class RoomScreen(RoomKeys):
         arrived = [at for at, p in enumerate(scene.players) if (p.handle or p.name) not in known]
         if before and any(not scene.players[at].bot for at in arrived):
             self.app.ring()
-        box = self.query_one("#company")
+        box = self.query_one("#members")
         box.border_title = "Who is here"
         box.border_subtitle = f"won/played {'in the series' if scene.in_series else 'tonight'}"
         cells = max(cell_len(player.name) for player in self.listed)
@@ -193,7 +196,7 @@ class RoomScreen(RoomKeys):
             self.query_one("#next", Static).update(Content("\n").join(said))
 
     def _what_is_next(self) -> tuple[Content, ...]:
-        """Three rows. What to do comes first, since an open line of chat covers the last."""
+        """Return three rows. What to do comes first, since the chat input covers the last."""
         scene, step = self.scene, Content.styled(*self._next_step())
         plan = Content.assemble(("Next: ", "$muted"), (plan_in_words(scene), "bold"))
         if not (series := scene.series if scene.in_series else None):
@@ -253,11 +256,11 @@ class RoomScreen(RoomKeys):
         warnings = [*filter(None, [scene.notice, relay_trouble(scene)]), *cautions(scene)]
         return list(map(self.lifecycle.discreet, warnings))
 
-    def _draw_crowd(self, canvas: Canvas) -> None:
-        """A monster for each who is here, and the shadow of one for each seat that is free."""
+    def _draw_portraits(self, canvas: Canvas) -> None:
+        """Draw a monster for each player who is here, and a faint one for each free seat."""
         players = self.scene.players[:MAX_SEATS]
         seats = max(min(self.scene.capacity, MOST_FREE_SEATS), len(players))
-        size = Size(min(canvas.region.width // seats, 13), CROWD_ROWS)
+        size = Size(min(canvas.region.width // seats, 13), PORTRAIT_ROWS)
         for seat, place in enumerate(spread(canvas.region, seats, size)):
             if seat < len(players):
                 player = players[seat]
@@ -272,7 +275,7 @@ class RoomScreen(RoomKeys):
         for y, table in enumerate(self.scene.tables):
             names = (" v " if len(table.names) == 2 else ", ").join(table.names)
             canvas.write(0, y, fit(names, canvas.region.width))
-        canvas.spot(canvas.region, "w")
+        canvas.clickable(canvas.region, "w")
 
     def _draw_chat(self, canvas: Canvas) -> None:
         whole = canvas.region
@@ -287,4 +290,4 @@ class RoomScreen(RoomKeys):
             self._story.draw(canvas, rest)
         elif self.allows("chat"):
             canvas.write(0, rest.y, "Press T to say hello.", "muted")
-        canvas.spot(whole, "t")
+        canvas.clickable(whole, "t")

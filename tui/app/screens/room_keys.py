@@ -18,7 +18,7 @@ from netcore.text import NAME, TITLE
 from tui.app.clipboard import copy
 from tui.app.screens.dialogs import Question, RenameForm
 from tui.app.screens.score import ScoreScreen
-from tui.app.screens.seated import SeatedPage, Way
+from tui.app.screens.session_page import OnAnswer, SessionPage
 from tui.app.screens.setup import NextGameForm
 from tui.lifecycle import Lifecycle
 from tui.member_words import ON_BLOCKING, on_removal, on_too_few_seats
@@ -37,27 +37,29 @@ KEY_HELP = (
 )
 
 
-class RoomKeys(SeatedPage[RoomScene]):
+class RoomKeys(SessionPage[RoomScene]):
+    """The actions of the room's screen, and when each is available."""
+
     def __init__(self, lifecycle: Lifecycle, scene: RoomScene) -> None:
         super().__init__(lifecycle, scene)
-        self.listed: tuple[Player, ...] = ()  # as on screen
+        self.listed: tuple[Player, ...] = ()  # the players, in the order of the list on screen
         self.invite_shown = 0
 
     def allows(self, action: str) -> bool:
         scene = self.scene
-        at_leisure = scene.can_lead and not scene.countdown
+        can_set_up = scene.can_lead and not scene.countdown
         series = scene.series if scene.plays_series else None
         allowed = {
             "stop": bool(scene.countdown and scene.countdown.can_stop),
             "take_over": scene.can_take_over,
             "agree": bool(series and series.change and not series.change.agreed),
             "forfeit": bool(series and series.can_forfeit),
-            "start": at_leisure,
+            "start": can_set_up,
             "ready": scene.can_be_ready and not scene.countdown,
             "watch": bool(scene.tables) and not scene.countdown,
             "unfinished": bool(own_duels(scene)) and not scene.countdown,
-            "edit": at_leisure,
-            "add_bot": at_leisure,
+            "edit": can_set_up,
+            "add_bot": can_set_up,
             "remove": scene.hosting,
             "chat": scene.you is not None,
             "score": scene.is_member,
@@ -70,6 +72,8 @@ class RoomKeys(SeatedPage[RoomScene]):
         return allowed.get(action, True)
 
     def _ask(self, dialog: Screen[T | None], then: Callable[[T], object]) -> None:
+        """Show a dialog, and pass its answer to `then` unless it is cancelled."""
+
         def answered(answer: T | None) -> None:
             if answer:
                 self.attempt(partial(then, answer))
@@ -107,14 +111,14 @@ class RoomKeys(SeatedPage[RoomScene]):
             self._ask(Question("Unfinished games", "Which one?", named), self._ask_about)
 
     def _ask_about(self, duel: UnfinishedDuel) -> None:
-        ways: dict[str, Way | None] = {
+        answers: dict[str, OnAnswer | None] = {
             "Play on": lambda: self.session.room.play_on(duel.game_id),
             "Not now": None,
         }
         if duel.you not in duel.calling_off:
             label = "Agree to call it off" if duel.calling_off else "Offer to call it off"
-            ways[f"{label}, with no result"] = lambda: self.session.room.call_off(duel.game_id)
-        self.choose(f"Your game with {opponent(duel)}", duel_in_words(duel), ways)
+            answers[f"{label}, with no result"] = lambda: self.session.room.call_off(duel.game_id)
+        self.choose(f"Your game with {opponent(duel)}", duel_in_words(duel), answers)
 
     def action_score(self) -> None:
         self.app.push_screen(ScoreScreen(self.scene))
@@ -127,7 +131,7 @@ class RoomKeys(SeatedPage[RoomScene]):
 
     def action_more(self) -> None:
         scene, offered = self.scene, self.allows
-        ways: dict[str, tuple[bool, Way]] = {
+        answers: dict[str, tuple[bool, OnAnswer]] = {
             "Copy the invite": (offered("copy"), self.action_copy),
             "Open the SSH door": (offered("door"), lambda: self.run_worker(self.action_door())),
             "Shut the SSH door": (self.lifecycle.wants_door, self._ask_to_shut_door),
@@ -147,7 +151,7 @@ class RoomKeys(SeatedPage[RoomScene]):
             "Your name": (True, self._rename),
             "Forget this room": (not self.app.guest, self._forget),
         }
-        self.choose("More", "", {label: way for label, (can, way) in ways.items() if can})
+        self.choose("More", "", {label: action for label, (can, action) in answers.items() if can})
 
     def action_leave(self) -> None:
         scene, lifecycle = self.scene, self.lifecycle
@@ -166,8 +170,8 @@ class RoomKeys(SeatedPage[RoomScene]):
     def _forget(self) -> None:
         text = "You stop being a member, and lose its score. Your own logs stay."
         text = f"{text} {on_leaving(self.scene, self.lifecycle.door is not None)}"
-        ways = {"No": None, "Yes, forget it": partial(self.lifecycle.leave, for_good=True)}
-        self.choose("Forget this room?", text.strip(), ways)
+        answers = {"No": None, "Yes, forget it": partial(self.lifecycle.leave, for_good=True)}
+        self.choose("Forget this room?", text.strip(), answers)
 
     # A series
 
@@ -180,8 +184,8 @@ class RoomKeys(SeatedPage[RoomScene]):
     def action_forfeit(self) -> None:
         if series := self.scene.series:
             agree = partial(self.session.room.agree_to_forfeits, series.forfeiting)
-            ways = {"No, wait on": None, "Yes, forfeit": agree}
-            self.choose("Count it as forfeited?", on_forfeiting(series), ways)
+            answers = {"No, wait on": None, "Yes, forfeit": agree}
+            self.choose("Count it as forfeited?", on_forfeiting(series), answers)
 
     def _end_series(self) -> None:
         self.session.room.end_series()
@@ -191,12 +195,12 @@ class RoomKeys(SeatedPage[RoomScene]):
             "You can then play other games, and take it up again under More. Meanwhile the others "
             "can count your games as forfeited, if they are more than half."
         )
-        ways = {"No": None, "Yes": lambda: self.session.room.put_series_aside()}
-        self.choose("Put the series aside?", text, ways)
+        answers = {"No": None, "Yes": lambda: self.session.room.put_series_aside()}
+        self.choose("Put the series aside?", text, answers)
 
     def _withdraw(self) -> None:
-        ways = {"No": None, "Yes": lambda: self.session.room.withdraw()}
-        self.choose("Withdraw from the series?", "You forfeit all your remaining games.", ways)
+        answers = {"No": None, "Yes": lambda: self.session.room.withdraw()}
+        self.choose("Withdraw from the series?", "You forfeit all your remaining games.", answers)
 
     # The host
 
@@ -212,15 +216,15 @@ class RoomKeys(SeatedPage[RoomScene]):
         self._ask(Question("The next game", "", {rules.title: rules for rules in games}), edit)
 
     def _set_game(self, rules: type[Game], terms: Terms, format_: Format | None) -> None:
-        def play(chosen: Format | None) -> Way:
+        def play(chosen: Format | None) -> OnAnswer:
             return lambda: self.session.room.set_game(terms, chosen)
 
         if too_few := on_too_few_seats(replace(self.scene, rules=rules, format=format_)):
-            ways = {
+            answers = {
                 "Round robin": play(Format(SeriesKind.ROUND_ROBIN)),
                 "As I chose": play(format_),
             }
-            self.choose("A round robin instead?", f"{too_few} In a round robin all play.", ways)
+            self.choose("A round robin instead?", f"{too_few} In a round robin all play.", answers)
         else:
             play(format_)()
 
@@ -252,15 +256,15 @@ class RoomKeys(SeatedPage[RoomScene]):
         remove = partial(room.remove, player.handle)
         if player.bot:
             return remove()
-        removal, ways = room.removal(player.handle), dict[str, Way | None](No=None)
+        removal, answers = room.removal(player.handle), dict[str, OnAnswer | None](No=None)
         if removal.can_keep:
-            ways["Yes, but keep the others"] = partial(remove, keep_guests=True)
-            ways["Send them all away"] = remove
+            answers["Yes, but keep the others"] = partial(remove, keep_guests=True)
+            answers["Send them all away"] = remove
         elif removal.possible:
-            ways["Yes"] = remove
+            answers["Yes"] = remove
         if not (player.blocked or (removal.possible and not removal.backers)):
-            ways["Block them"] = partial(room.block, player.handle, True)
-        return self.choose("Remove", on_removal(player.name, removal), ways)
+            answers["Block them"] = partial(room.block, player.handle, True)
+        return self.choose("Remove", on_removal(player.name, removal), answers)
 
     def _block(self, player: Player) -> None:
         toggle = partial(self.session.room.block, player.handle, not player.blocked)
@@ -300,8 +304,8 @@ class RoomKeys(SeatedPage[RoomScene]):
                 await self.lifecycle.shut_door()
 
         text = "Its guests have to go. It stays shut, on later evenings too, until you open it."
-        ways = {"No": None, "Yes": lambda: self.app.run_worker(shut())}
-        self.choose("Shut the SSH door?", text, ways)
+        answers = {"No": None, "Yes": lambda: self.app.run_worker(shut())}
+        self.choose("Shut the SSH door?", text, answers)
 
     def action_go_online(self) -> None:
         def go() -> None:

@@ -14,11 +14,11 @@ from tui.app.screens.dialogs import Question
 from tui.app.screens.page import Page, key
 from tui.app.screens.score import duel_lines, rival_lines, score_lines
 from tui.app.widgets.picker import Picker
-from tui.drawing.canvas import Hint
+from tui.drawing.canvas import KeyHint
 
 
 class RoomsScreen(Page[str | None]):
-    """Gives the id of the room to open."""
+    """Lists the saved rooms. Its result is the id of the room to open."""
 
     heading = "Your rooms"
     AUTO_FOCUS = "#rooms"
@@ -41,8 +41,8 @@ class RoomsScreen(Page[str | None]):
     def on_mount(self) -> None:
         self._load()
 
-    def hints(self) -> list[Hint]:
-        return [*[Hint("Enter", "open", "enter")] * bool(self._rooms), *super().hints()]
+    def key_hints(self) -> list[KeyHint]:
+        return [*[KeyHint("Enter", "open", "enter")] * bool(self._rooms), *super().key_hints()]
 
     def allows(self, action: str) -> bool:
         return action != "forget" or bool(self._rooms)

@@ -11,7 +11,7 @@ from netcore.avatars import by_name
 from netcore.client.scenes import Player, RoomScene, SeriesScore
 from netcore.formats.standings import Rival, ScoreRow, UnfinishedDuel
 from netcore.games.wording import counted
-from tui.app.screens.help import Reading
+from tui.app.screens.help import TextPage
 from tui.app.screens.page import Page, key
 from tui.drawing.canvas import Canvas, fit
 from tui.drawing.cards import spread
@@ -25,12 +25,12 @@ from tui.words import format_in_words
 
 NAME_CELLS = 26
 MOST_MONSTERS = 4
-ONE_COLUMN = 8  # rows of standings
+ONE_COLUMN = 8  # the most rows of standings in one column
 COLUMN = 36  # cells
 
 
 def rival_lines(rivals: Sequence[Rival]) -> Iterator[Content]:
-    """Nothing, until the player has played someone."""
+    """Yield the head-to-head table, or nothing if the player has played nobody yet."""
     if rivals:
         yield _heading("Head to head", "Played", "You", "They")
         for rival in told_apart(rivals):
@@ -59,7 +59,9 @@ def score_lines(
     yield Content("")
 
 
-class ScoreScreen(Reading):
+class ScoreScreen(TextPage):
+    """Shows a room's score: head to head, in the series, tonight and of all time."""
+
     def __init__(self, scene: RoomScene) -> None:
         super().__init__()
         self.heading = f"{scene.name} · score"
@@ -88,6 +90,8 @@ class ScoreScreen(Reading):
 
 
 class ChampionScreen(Page[None]):
+    """Shows the winners and the final standings of a series."""
+
     BINDINGS: ClassVar = [key("enter,escape,q", "dismiss", "back to the room", "Enter")]
 
     def __init__(self, series: SeriesScore, players: Sequence[Player]) -> None:
@@ -103,9 +107,9 @@ class ChampionScreen(Page[None]):
         art = Size(18, 8) if winners else Size(0, 0)
         y = max((whole.height - art.height - rows - 5) // 2, 0)
         stage = Region(0, y, whole.width, art.height)
-        for row, plinth in zip(winners, spread(stage, len(winners) or 1, art), strict=False):
+        for row, place in zip(winners, spread(stage, len(winners) or 1, art), strict=False):
             avatar = self._avatars.get(row.entrant) or by_name([row.name])[0]
-            draw_monster(canvas, plinth, avatar.shape, ink_of(avatar), True)
+            draw_monster(canvas, place, avatar.shape, ink_of(avatar), True)
         draw_confetti(canvas, stage)
         ours = any(row.entrant == series.you for row in winners)
         words = fit(series_in_words(series), whole.width - 4)

@@ -1,4 +1,4 @@
-"""The settings. Choices take effect at once, and typed lines on Enter."""
+"""The form for the player's settings."""
 
 from collections.abc import Callable, Iterable
 
@@ -10,12 +10,14 @@ from netcore.pace import PACES
 from netcore.storage.settings import CHARACTERS, THEMES, Settings
 from netcore.text import NAME
 from tui.app.screens.dialogs import Form
-from tui.app.widgets.form import Row, Selector, word_selector
-from tui.app.widgets.line import Line
+from tui.app.widgets.form import FormRow, Selector, word_selector
+from tui.app.widgets.text_input import TextInput
 from tui.words import PACE_NOTE
 
 
 class SettingsForm(Form[None]):
+    """Edits the settings. Choices take effect at once, and typed text on Enter."""
+
     submit_label = "Save"
 
     def __init__(self, settings: Settings, change: Callable[..., None]) -> None:
@@ -30,31 +32,31 @@ class SettingsForm(Form[None]):
             seconds or None: f"{seconds:g} s" if seconds else "usual"
             for seconds in sorted({0, 5.0, 10.0, 20.0, now.boo_window or 0})
         }
-        name = Line("name", now.name or "", rule=NAME)
-        yield Row("Name", name, "What the other players see.")
-        yield Row(
+        name = TextInput("name", now.name or "", rule=NAME)
+        yield FormRow("Name", name, "What the other players see.")
+        yield FormRow(
             "Theme", word_selector("theme", THEMES, now.theme), "Terminal keeps your own colours."
         )
         characters = word_selector("characters", CHARACTERS, now.characters)
-        yield Row("Characters", characters, "Choose ascii if the cards look broken.")
+        yield FormRow("Characters", characters, "Choose ascii if the cards look broken.")
         animation = Selector("animation", switch, now.animation)
-        yield Row("Animation", animation, "Off suits a slow line.")
-        yield Row("Bell", Selector("bell", switch, now.bell), "Rings when it is your turn.")
-        yield Row(
+        yield FormRow("Animation", animation, "Off suits a slow line.")
+        yield FormRow("Bell", Selector("bell", switch, now.bell), "Rings when it is your turn.")
+        yield FormRow(
             "Bots", word_selector("level", LEVELS, now.level), "The level that is offered first."
         )
-        yield Row("Pace", word_selector("pace", PACES, now.pace), PACE_NOTE)
+        yield FormRow("Pace", word_selector("pace", PACES, now.pace), PACE_NOTE)
         talk = Selector("table_talk", switch, now.table_talk)
-        yield Row("Table talk", talk, "Taunts, and what the bots say. M switches it in a game.")
+        yield FormRow("Table talk", talk, "Taunts, and what the bots say. M switches it in a game.")
         window = Selector("boo_window", windows, now.boo_window)
-        yield Row("Time to shout", window, "A longer time to shout Boo, for you alone.")
-        relays = Line("online_relays", now.online_relays or "", "iroh's public ones")
+        yield FormRow("Time to shout", window, "A longer time to shout Boo, for you alone.")
+        relays = TextInput("online_relays", now.online_relays or "", "iroh's public ones")
         note = "URLs of your own iroh relays. Your friends need the same."
-        yield Row("Online relays", relays, note)
-        relay = Line("relay", str(now.relay or ""), "none")
-        yield Row("Transit relay", relay, "HOST:PORT of one, to host without going online.")
-        listen = Line("listen", str(now.listen or ""), "every interface")
-        yield Row("Listen on", listen, "HOST:PORT on this machine. Most people leave it empty.")
+        yield FormRow("Online relays", relays, note)
+        relay = TextInput("relay", str(now.relay or ""), "none")
+        yield FormRow("Transit relay", relay, "HOST:PORT of one, to host without going online.")
+        listen = TextInput("listen", str(now.listen or ""), "every interface")
+        yield FormRow("Listen on", listen, "HOST:PORT on this machine. Most people leave it empty.")
 
     def on_selector_changed(self, event: Selector.Changed) -> None:
         self._change(**{event.name: event.value})

@@ -13,11 +13,11 @@ from netcore.pace import PACES
 from netcore.storage.settings import Settings
 from netcore.table.terms import Terms
 from tui.app.screens.dialogs import Form
-from tui.app.widgets.form import Row, Selector, word_selector
+from tui.app.widgets.form import FormRow, Selector, word_selector
 from tui.whereabouts import Where, offered, usual
 from tui.words import PACE_NOTE
 
-OPTION = "option-"  # before the name of a game's own field, which may be that of one of ours
+OPTION = "option-"  # a prefix that keeps a game's option names apart from the form's own
 
 _SERIES = {
     None: ("one game", "Whoever has sat out longest gets a seat first."),
@@ -30,6 +30,8 @@ T = TypeVar("T")
 
 
 class PlayPlan(NamedTuple):
+    """What the player chose for a game against bots."""
+
     terms: Terms
     bots: int
     level: str
@@ -37,11 +39,15 @@ class PlayPlan(NamedTuple):
 
 
 class HostPlan(NamedTuple):
+    """What the player chose for a new room."""
+
     terms: Terms
     where: Where
 
 
 class _Setup(Form[T]):
+    """A form with rows for a game's terms."""
+
     def __init__(self, rules: type[Game], settings: Settings) -> None:
         super().__init__(rules.title, rules.blurb)
         self.rules = rules
@@ -53,22 +59,23 @@ class _Setup(Form[T]):
             usual = sorted({2.0, Terms().window, 5.0, 10.0, self.old.window})
             windows = {seconds: f"{seconds:g} s" for seconds in usual}
             note = "How long everyone has to shout after a play."
-            yield Row("Time to shout", Selector("window", windows, self.old.window), note)
+            yield FormRow("Time to shout", Selector("window", windows, self.old.window), note)
 
     def option_rows(self) -> Iterable[Widget]:
         for name, option in self.rules.options.items():
             old = self.old.options.get(name)
             value = old if old in option.values else option.values[0]
             selector = word_selector(OPTION + name, option.values, value)
-            yield Row(name.capitalize(), selector, option.note)
+            yield FormRow(name.capitalize(), selector, option.note)
 
     def clock_row(self) -> Widget:
         clocks = {30.0: "30 s", Terms().turn_clock: "1 min", 180.0: "3 min", 0.0: "none"}
         clocks.setdefault(old := self.old.turn_clock, f"{old:g} s")
         note = "When a player's time runs out, a move is made for them."
-        return Row("Turn clock", Selector("clock", clocks, old), note)
+        return FormRow("Turn clock", Selector("clock", clocks, old), note)
 
     def chosen(self, name: str, otherwise: Any = None) -> Any:
+        """Return the value of the named selector, or `otherwise` if the form has none."""
         return next((c.value for c in self.query(Selector) if c.name == name), otherwise)
 
     def terms(self) -> Terms:
@@ -78,15 +85,17 @@ class _Setup(Form[T]):
 
 
 class PlayForm(_Setup[PlayPlan]):
+    """Sets up a game against bots."""
+
     submit_label = "Play"
 
     def rows(self) -> Iterable[Widget]:
         levels = word_selector("level", LEVELS, self.settings.level)
-        yield Row("Level", levels, "Arrow keys choose. Enter deals the cards.")
+        yield FormRow("Level", levels, "Arrow keys choose. Enter deals the cards.")
         if len(self.rules.seat_counts) > 1:
             bots = {seats - 1: str(seats - 1) for seats in self.rules.seat_counts}
-            yield Row("Bots", Selector("bots", bots, self.rules.usual_seats - 1))
-        yield Row("Pace", word_selector("pace", PACES, self.settings.pace), PACE_NOTE)
+            yield FormRow("Bots", Selector("bots", bots, self.rules.usual_seats - 1))
+        yield FormRow("Pace", word_selector("pace", PACES, self.settings.pace), PACE_NOTE)
         yield from self.option_rows()
 
     def submitted(self) -> PlayPlan:
@@ -96,12 +105,16 @@ class PlayForm(_Setup[PlayPlan]):
 
 
 class HostForm(_Setup[HostPlan]):
+    """Sets up a new room."""
+
     submit_label = "Open the room"
 
     def rows(self) -> Iterable[Widget]:
-        if len(ways := offered(self.settings)) > 1:
-            where = Selector("where", {way: way.value for way in ways}, usual(self.settings))
-            yield Row("Friends are", where, ways[where.value])
+        if len(places := offered(self.settings)) > 1:
+            where = Selector(
+                "where", {place: place.value for place in places}, usual(self.settings)
+            )
+            yield FormRow("Friends are", where, places[where.value])
         yield self.clock_row()
         yield from self.window_rows()
         yield from self.option_rows()
@@ -115,6 +128,8 @@ class HostForm(_Setup[HostPlan]):
 
 
 class NextGameForm(_Setup[tuple[Terms, Format | None]]):
+    """Sets up a room's next game or series."""
+
     submit_label = "Set it up"
 
     def __init__(
@@ -126,11 +141,11 @@ class NextGameForm(_Setup[tuple[Terms, Format | None]]):
     def rows(self) -> Iterable[Widget]:
         style = self._format.style if self._format else None
         styles = {each: label for each, (label, _) in _SERIES.items()}
-        yield Row("Play", Selector("series", styles, style), _SERIES[style][1])
+        yield FormRow("Play", Selector("series", styles, style), _SERIES[style][1])
         length = (self._format.length if self._format else 0) or 3
         lengths = {number: str(number) for number in sorted({1, 2, 3, 4, 5, 7, 10, length})}
         note = "The wins in first to, or the games in winner stays."
-        yield Row("How many", Selector("length", lengths, length), note)
+        yield FormRow("How many", Selector("length", lengths, length), note)
         yield self.clock_row()
         yield from self.window_rows()
         yield from self.option_rows()
@@ -145,7 +160,7 @@ class NextGameForm(_Setup[tuple[Terms, Format | None]]):
 
     def _show_length(self) -> None:
         row = self.query_one("#length").parent
-        assert isinstance(row, Row)
+        assert isinstance(row, FormRow)
         row.display = self.chosen("series") not in (None, SeriesKind.ROUND_ROBIN)
 
     def submitted(self) -> tuple[Terms, Format | None]:

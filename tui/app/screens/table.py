@@ -10,14 +10,14 @@ from textual import events, work
 from netcore.client.scenes import Decision, Dilemma, Presence, Scene, TableScene, is_playing
 from netcore.games.needs import Choose, Manner
 from netcore.games.wording import counted
-from tui.app.recap import Recap
-from tui.app.screens.dialogs import SURPRISE, Question
-from tui.app.screens.leaving import breaks, ways_out
+from tui.app.log_reader import FinishedGameLog
+from tui.app.screens.dialogs import NOTICE_TIME, Question
+from tui.app.screens.leaving import absence_notes, leave_question
 from tui.app.screens.page import key
 from tui.app.screens.result import ResultScreen
-from tui.app.screens.seated import CHAT_KEY
+from tui.app.screens.session_page import CHAT_KEY
 from tui.app.screens.talk_keys import TALK_KEYS, TalkKeys
-from tui.drawing.canvas import Canvas, Hint, Run, fit
+from tui.drawing.canvas import Canvas, KeyHint, Run, fit
 from tui.drawing.notes import Note, wrapped
 from tui.games.board import URGENT_KEY, Snapshot
 from tui.games.catalog import board_for
@@ -36,11 +36,11 @@ from tui.words import (
 )
 
 TICK = 0.2  # seconds between looks at the clocks
-REACTION = 0.3  # a key this soon after a missed prompt's successor was meant for the missed one
-QUIET = 4.0  # the bell is for someone who has pressed nothing for this long
-LAST_LOOK = 4.5  # at the final board, before the result
+REACTION = 0.3  # seconds after a missed prompt in which a key is taken to be meant for that one
+QUIET = 4.0  # the bell rings only for someone who has pressed nothing for this many seconds
+RESULT_DELAY = 4.5  # seconds for which the final board is shown before the result
 WATCHER_CELLS = 10
-HURRY = 10.0  # the turn clock turns red
+LOW_TIME = 10.0  # seconds left at which the turn clock turns red
 
 _DECISIONS = {
     Decision.WAIT: "Wait longer",
@@ -50,6 +50,8 @@ _DECISIONS = {
 
 
 class TableScreen(TalkKeys):
+    """Shows one game of a session, to a player or a spectator."""
+
     BINDINGS: ClassVar = [
         key("w", "keep_waiting", "wait"),
         key("h", "hint", "hint"),
@@ -66,15 +68,15 @@ class TableScreen(TalkKeys):
     def __init__(self, lifecycle: Lifecycle, scene: TableScene) -> None:
         super().__init__(lifecycle, scene)
         self.heading = scene.view.game.full_title
-        self._answered: int | None = None  # the step, until the session has caught up
+        self._answered: int | None = None  # the step last answered, which a scene may still ask
         self._step: int | None = None
-        self._heed_from = 0.0  # an earlier key was pressed at some other prompt
+        self._accept_from = 0.0  # keys pressed before this time were meant for another prompt
         self._missed = 0.0
         self._last_key = monotonic()
         self._hint = ""
         self._dilemma: Question[Decision] | None = None
         self._result: ResultScreen | None = None
-        self._recap: Recap | None = None
+        self._game_log: FinishedGameLog | None = None
         self._check_words: str | None = None
         self._audience = ""
         self.board = board_for(type(scene.view.game))(self._table())
@@ -88,9 +90,9 @@ class TableScreen(TalkKeys):
             self.story.add(news, "muted")
         self.story.follow(scene.view, scene.names)
         for line in self.talk.earlier:
-            self.story.hear(line)
+            self.story.add_chat(line)
 
-    def suits(self, scene: Scene) -> bool:
+    def can_show(self, scene: Scene) -> bool:
         return isinstance(scene, TableScene) and scene.game_id == self.scene.game_id
 
     def on_mount(self) -> None:
@@ -123,7 +125,7 @@ class TableScreen(TalkKeys):
             self.story.add(self._check_words, "good")
         fresh = self.story.follow(scene.view, scene.names)
         for line in self.talk.follow(scene, monotonic(), muted=not self.app.settings.table_talk):
-            self.story.hear(line)
+            self.story.add_chat(line)
         if (audience := watching(scene)) != self._audience:
             self._audience = audience
             self.story.add(audience, "good")
@@ -131,26 +133,26 @@ class TableScreen(TalkKeys):
         self.board.show(table, fresh)
         if (step := table.ask.step if table.ask else None) != self._step:
             self._change_prompt(step)
-        self._pose(scene.dilemma)
+        self._ask_about_dilemma(scene.dilemma)
         if self._result:
             self._result.show(scene)
-        if scene.ending and not self._recap:
-            self._recap = Recap()
+        if scene.ending and not self._game_log:
+            self._game_log = FinishedGameLog()
             if scene.ending.log:
-                self._study(self._recap, scene.ending.log)
-            self.set_timer(LAST_LOOK, self._show_result)
+                self._load_log(self._game_log, scene.ending.log)
+            self.set_timer(RESULT_DELAY, self._show_result)
         self.redraw()
 
     @work
-    async def _study(self, recap: Recap, log: str) -> None:
-        await recap.study(log, self.session.settled)
+    async def _load_log(self, game_log: FinishedGameLog, log: str) -> None:
+        await game_log.load(log, self.session.settled)
 
     def _change_prompt(self, step: int | None) -> None:
         now = monotonic()
         if self._step is not None and self._step != self._answered:
             self._missed = now
         self._step, self._hint = step, ""
-        self._heed_from = now + (REACTION if now - self._missed < 1 else 0)
+        self._accept_from = now + (REACTION if now - self._missed < 1 else 0)
         prompt = self.scene.view.prompt
         if step is not None and prompt and prompt.manner is not Manner.RACE:
             if now - self._last_key > QUIET:
@@ -158,10 +160,11 @@ class TableScreen(TalkKeys):
             if not self.is_active:
                 self.notify("It is your move.", timeout=3)
 
-    def _pose(self, dilemma: Dilemma | None) -> None:
+    def _ask_about_dilemma(self, dilemma: Dilemma | None) -> None:
+        """Ask the player what to do about a stalled game, or close the question if it is over."""
         if dilemma and not self._dilemma:
             answers = {_DECISIONS[choice]: choice for choice in dilemma.choices}
-            self._dilemma = Question("The game is waiting", dilemma.text, answers, SURPRISE)
+            self._dilemma = Question("The game is waiting", dilemma.text, answers, NOTICE_TIME)
             self.app.push_screen(self._dilemma, self._decide)
             self.app.ring()
         elif self._dilemma and not dilemma:
@@ -174,14 +177,15 @@ class TableScreen(TalkKeys):
         self._dilemma = None
 
     def _show_result(self) -> None:
-        if self._recap and self.is_active and not self._result and not self.chatting:
-            self._result = ResultScreen(self.lifecycle, self.scene, self._recap, self.board)
+        if self._game_log and self.is_active and not self._result and not self.chatting:
+            self._result = ResultScreen(self.lifecycle, self.scene, self._game_log, self.board)
             self.app.push_screen(self._result, self._back_from_result)
 
     def _back_from_result(self, _: None) -> None:
         self._result = None
 
     def _away(self) -> list[str]:
+        """Return a sentence about each absent person."""
         if self.scene.ending:
             return []
         return [
@@ -198,7 +202,7 @@ class TableScreen(TalkKeys):
     def status(self) -> list[Run]:
         scene = self.scene
         runs = [("watching   ", "bold")] if scene.view.seat is None else []
-        telling = scene.choosing and not self.board.in_suspense  # or it would say who was right
+        telling = scene.choosing and not self.board.in_suspense  # it could reveal a verdict
         if telling and scene.awaited and not scene.ask and not scene.solo:
             others = scene.awaited
             waiting = scene.names[others[0]] if len(others) == 1 else f"{len(others)} players"
@@ -207,27 +211,30 @@ class TableScreen(TalkKeys):
         racing = isinstance(need, Choose) and need.manner is Manner.RACE  # the board has a bar
         if telling and scene.turn_ends and not racing:
             left = scene.turn_ends - monotonic()
-            runs.append((f"{clock(left)}   ", "bold bad" if left < HURRY else "bold"))
-        if crowd := len(scene.audience) + scene.strangers:
-            is_one_name = len(scene.audience) == crowd == 1
-            who = fit(scene.audience[0], WATCHER_CELLS) if is_one_name else crowd
+            runs.append((f"{clock(left)}   ", "bold bad" if left < LOW_TIME else "bold"))
+        if watchers := len(scene.audience) + scene.strangers:
+            is_one_name = len(scene.audience) == watchers == 1
+            who = fit(scene.audience[0], WATCHER_CELLS) if is_one_name else watchers
             return [*runs, (f"{who} watching ", "magic"), ("✓", "good")]
         return [*runs, ("✓ ", "good"), (f"{counted(scene.steps, 'step')} verified", "muted")]
 
-    def hints(self) -> list[Hint]:
+    def key_hints(self) -> list[KeyHint]:
         if self.chatting:
             urgent = self.board.urgent
-            return [*([URGENT_KEY._replace(does=urgent.does)] if urgent else []), *super().hints()]
+            return [
+                *([URGENT_KEY._replace(does=urgent.does)] if urgent else []),
+                *super().key_hints(),
+            ]
         if self.board.in_suspense:
-            return super().hints()[-2:]  # those that never change
+            return super().key_hints()[-2:]  # only help and leave, which give nothing away
         if self.scene.has_stand_in:
-            return [Hint("Any key", "play on yourself", "space")]
-        own = [Hint("Enter", "result", "enter")] if self.scene.ending else self.board.hints()
-        return [*own, *super().hints()]
+            return [KeyHint("Any key", "play on yourself", "space")]
+        own = [KeyHint("Enter", "result", "enter")] if self.scene.ending else self.board.key_hints()
+        return [*own, *super().key_hints()]
 
     def draw_body(self, canvas: Canvas) -> None:
         self.board.bubbles, self.board.typing = self.talk.bubbles(monotonic()), self.chatting
-        canvas.spot(self.draw_board_and_story(canvas), "l")
+        canvas.clickable(self.draw_board_and_story(canvas), "l")
 
     def notes(self, cells: int, moving: bool) -> Iterator[Note]:
         scene = self.scene
@@ -238,7 +245,7 @@ class TableScreen(TalkKeys):
             return
         if trouble := [*self._away(), *filter(None, [scene.notice, relay_trouble(scene)])]:
             yield "Note", wrapped(cells, *map(self.lifecycle.discreet, trouble)), "bad"
-        for title, texts, ink in breaks(scene):
+        for title, texts, ink in absence_notes(scene):
             yield title, wrapped(cells, *texts), ink
         if self.chatting and scene.ask and not (self.board.urgent or self.board.in_suspense):
             yield "Your move", wrapped(cells, "Esc closes the chat."), "accent"
@@ -276,7 +283,7 @@ class TableScreen(TalkKeys):
         board, ask = self.board, self.board.table.ask
         board.objection = ""
         move = board.press(name)
-        if move and ask and at >= self._heed_from:
+        if move and ask and at >= self._accept_from:
             self.session.move(ask.step, move)
             self._answered = ask.step
             self.update()
@@ -350,7 +357,7 @@ class TableScreen(TalkKeys):
         elif scene.view.seat is None:
             self.choose("Stop watching?", "", {"Stay": None, "Leave": lifecycle.leave})
         else:
-            self.choose("Leave the game?", *ways_out(scene, lifecycle, self._resign))
+            self.choose("Leave the game?", *leave_question(scene, lifecycle, self._resign))
 
 
 def _spread(name: str, link: str, cells: int) -> Run:

@@ -6,7 +6,7 @@ from time import monotonic
 from netcore.client.scenes import TableScene
 from tui.app.screens.board_page import BoardPage
 from tui.app.screens.page import key
-from tui.app.screens.seated import SeatedPage
+from tui.app.screens.session_page import SessionPage
 from tui.drawing.notes import Note
 from tui.talk.table_talk import TableTalk
 from tui.talk.taunts import TAUNTS
@@ -18,7 +18,9 @@ TALK_KEYS = (
 )
 
 
-class TalkKeys(SeatedPage[TableScene], BoardPage[None]):
+class TalkKeys(SessionPage[TableScene], BoardPage[None]):
+    """The part of the table's screen that handles taunts."""
+
     talk: TableTalk
     _listing_taunts = False
 

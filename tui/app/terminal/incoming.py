@@ -29,11 +29,13 @@ _LATIN_1 = {0xDC00 + byte: byte for byte in range(0x80, 0x100)}
 
 @dataclass(frozen=True, slots=True)
 class Pasted:
+    """Text that the terminal marked as a paste."""
+
     text: str
 
 
 class Decoder:
-    """Bytes to text. Where UTF-8 is expected and something else comes, it is taken as Latin-1."""
+    """Turns bytes into text. Where UTF-8 is expected, invalid bytes are taken as Latin-1."""
 
     def __init__(self, encoding: str) -> None:
         try:
@@ -44,7 +46,7 @@ class Decoder:
         self._last = 0.0
 
     def decode(self, data: bytes, now: float) -> str:
-        """Call it with nothing, too, as time passes."""
+        """Return the text completed so far. Call this with no data too, so that waits can end."""
         self._last = now if data else self._last
         try:
             text = self._decoder.decode(data, final=now - self._last >= BYTE_WAIT)
@@ -55,20 +57,22 @@ class Decoder:
 
 
 class Splitter:
+    """Cuts a stream of text into pieces, waiting briefly for the rest of an unfinished one."""
+
     def __init__(self) -> None:
         self._rest = ""
         self._paste: str | None = None
         self._last = 0.0
 
     def split(self, text: str, now: float) -> Iterator[str | Pasted]:
-        """Call it with nothing, too, as time passes."""
+        """Yield the pieces completed so far. Call this with no text too, so that waits can end."""
         self._last = now if text else self._last
         self._rest += text
         while (pieces := self._next(now - self._last)) is not None:
             yield from pieces
 
     def _next(self, silence: float) -> list[str | Pasted] | None:
-        """None if it has to wait for more."""
+        """Take the next pieces from the buffer, or return None if more input is needed."""
         rest = self._rest
         if self._paste is not None:
             return self._more_of_the_paste(self._paste, silence)

@@ -1,4 +1,4 @@
-"""An app to which a key means the same on any keyboard, and counts once however long it is held."""
+"""Making keys mean the same on any keyboard layout, and count once when held down."""
 
 import sys
 from time import monotonic
@@ -7,9 +7,9 @@ from textual import events
 from textual.driver import Driver
 from textual.widgets import Input
 
-from tui.app.internals import QuietApp, parse_alone
+from tui.app.internals import PatchedApp, parse_alone
 from tui.app.terminal.layouts import meant_by
-from tui.app.terminal.reader import Failed, Held
+from tui.app.terminal.reader import HeldKey, ReadFailed
 
 ADVICE_EVERY = 15.0  # seconds
 
@@ -21,12 +21,14 @@ _ADVICE = (
 )
 
 
-class KeyedApp(QuietApp):
+class KeyboardApp(PatchedApp):
+    """An app that translates keys from other layouts, and drops unwanted repeats."""
+
     _advised = float("-inf")
 
     @property
     def is_typing(self) -> bool:
-        """Whether keys are text just now."""
+        """Whether keys are being typed as text just now, and not as commands."""
         return isinstance(self.focused, Input)
 
     def get_driver_class(self) -> type[Driver]:
@@ -38,9 +40,9 @@ class KeyedApp(QuietApp):
 
     async def on_event(self, event: events.Event) -> None:
         match event:
-            case Failed(error=error):
+            case ReadFailed(error=error):
                 raise error
-            case Held(key=key):
+            case HeldKey(key=key):
                 if key.key not in _ACT_WHILE_TYPING if self.is_typing else key.key in _MAY_REPEAT:
                     await super().on_event(key)
             case events.Key(is_forwarded=False) if not self.is_typing:

@@ -1,4 +1,4 @@
-"""Which of our keys someone meant, whose keyboard has something else in its place."""
+"""Tables that map the characters of other keyboard layouts to the same keys on QWERTY."""
 
 import os
 import unicodedata
@@ -26,7 +26,7 @@ _OTHER_ROWS = (
     "ๆไำพะัีรนยฟหกดเ้่าสผปแอิืท",  # Thai
     ".......ı..................",  # Turkish
 )
-_OTHER_CYRILLIC = ("bg", "mk", "mn", "sr")  # the same letters on other keys
+_OTHER_CYRILLIC = ("bg", "mk", "mn", "sr")  # languages with Russian's letters on other keys
 
 
 def _table(keys: str, rows: tuple[str, ...]) -> dict[str, str]:
@@ -39,7 +39,7 @@ _MEANT_IN_RUSSIAN = _table(_LETTERS, _CYRILLIC_ROWS)
 
 
 def meant_by(typed: str) -> str | None:
-    """An ASCII character, if this one is likely to stand for another."""
+    """Return the ASCII character that this one probably stands for, if there is one."""
     small = typed.lower()
     if small in _MEANT:
         return _MEANT[small]

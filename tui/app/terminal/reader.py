@@ -1,4 +1,4 @@
-"""From a terminal's text to Textual's events. Nothing that it is fed can make it fail."""
+"""Turning a terminal's text into Textual's events. No input can make this fail."""
 
 from collections.abc import Iterator
 from time import monotonic
@@ -8,10 +8,11 @@ from textual.message import Message
 
 from tui.app.internals import parse_alone
 from tui.app.terminal.incoming import ESCAPE, Pasted, Splitter
-from tui.app.terminal.repeats import Repeats
+from tui.app.terminal.repeats import RepeatDetector
 
-# Not sizes: a forged one could take all memory, and the system tells us the true one.
-_HEEDED = (
+# Resize events are left out: a forged size could take all memory, and the system gives the true
+# one.
+_ACCEPTED = (
     events.Key,
     events.MouseEvent,
     events.AppFocus,
@@ -24,7 +25,7 @@ _SAFER_MODES = {"\x1b[?1003h": "\x1b[?1002h", "\x1b[?1003l": "\x1b[?1002l"}
 _KITTY_MODES = ("\x1b[>", "\x1b[<")
 
 
-class Held(events.Event):
+class HeldKey(events.Event):
     """A key that came again only because it is held down."""
 
     def __init__(self, key: events.Key) -> None:
@@ -32,24 +33,26 @@ class Held(events.Event):
         self.key = key
 
 
-class Failed(events.Event):
-    """The thread that reads the terminal met a fault of ours."""
+class ReadFailed(events.Event):
+    """The thread that reads the terminal raised an exception, which is a bug."""
 
     def __init__(self, error: Exception) -> None:
         super().__init__()
         self.error = error
 
 
-class Reader:
+class TerminalReader:
+    """Replaces Textual's parser, and has the same `feed` and `tick` methods."""
+
     def __init__(self) -> None:
-        self._splitter, self._repeats = Splitter(), Repeats()
+        self._splitter, self._repeats = Splitter(), RepeatDetector()
 
     def feed(self, text: str) -> Iterator[Message]:
         now = monotonic()
         for piece in self._splitter.split(text, now):
             for event in _events(piece):
                 if isinstance(event, events.Key) and self._repeats.is_held(event.key, now):
-                    yield Held(event)
+                    yield HeldKey(event)
                 else:
                     yield event
 
@@ -62,11 +65,11 @@ def _events(piece: str | Pasted) -> list[Message]:
         return [events.Paste(piece.text)]
     if piece == ESCAPE:
         return [events.Key("escape", ESCAPE)]
-    return [event for event in parse_alone(piece) if isinstance(event, _HEEDED)]
+    return [event for event in parse_alone(piece) if isinstance(event, _ACCEPTED)]
 
 
 def safer(output: str) -> str:
-    """Textual writes each change of mode by itself."""
+    """Drop or replace an unsafe change of mode. Textual writes each in a call of its own."""
     if output.startswith(_KITTY_MODES) and output.endswith("u"):
         return ""
     return _SAFER_MODES.get(output, output)

@@ -1,4 +1,4 @@
-"""Rows in columns. Only those in view are asked for, so there can be any number."""
+"""A scrolling table that can have any number of rows."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -16,6 +16,8 @@ WHEEL_ROWS = 3
 
 
 class Columns(Picture, can_focus=True):
+    """A table with a cursor. It calls `cells` only for the rows that are in view."""
+
     BINDINGS: ClassVar = [
         Binding("up", "move(-1)", show=False),
         Binding("down", "move(1)", show=False),
@@ -26,18 +28,19 @@ class Columns(Picture, can_focus=True):
         Binding("enter", "choose", show=False),
     ]
 
-    @dataclass
     class Moved(Message):
-        columns: "Columns"
+        """The cursor has moved."""
 
     @dataclass
     class Chosen(Message):
+        """The player pressed Enter on a row, or clicked it."""
+
         columns: "Columns"
 
     def __init__(
         self, title: str, widths: Sequence[int], cells: Callable[[int], Sequence[Run]], *, id: str
     ) -> None:
-        """After `widths`, a last column takes the rest, as does the last cell of a short row."""
+        """`widths` are for all but the last column. A row's last cell takes the rest of it."""
         super().__init__(self._draw_rows, id=id)
         self.border_title = title
         self._widths, self._cells = widths, cells
@@ -63,7 +66,7 @@ class Columns(Picture, can_focus=True):
     def _go(self, row: int) -> None:
         self.cursor = clamp(row, 0, max(self.row_count - 1, 0))
         self.redraw()
-        self.post_message(self.Moved(self))
+        self.post_message(self.Moved())
 
     def action_move(self, by: int) -> None:
         self._go(self.cursor + by)

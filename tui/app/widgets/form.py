@@ -1,4 +1,4 @@
-"""Controls: a choice among a few values, and a line of text."""
+"""The parts of a form: a labelled row, and a choice among a few values."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from textual.widgets import Static
 T = TypeVar("T")
 
 
-class Row(HorizontalGroup):
+class FormRow(HorizontalGroup):
     """A control with its label, and a note that says what it is for."""
 
     def __init__(self, label: str, control: Widget, note: str = "") -> None:
@@ -24,7 +24,7 @@ class Row(HorizontalGroup):
 
 
 class Selector(Widget, Generic[T], can_focus=True):
-    """Shows every option, and marks the chosen one with brackets as well as colour."""
+    """A choice that shows every option, and marks the chosen one by brackets and colour."""
 
     BINDINGS: ClassVar = [
         Binding("left", "turn(-1)", "previous", show=False),
@@ -33,6 +33,8 @@ class Selector(Widget, Generic[T], can_focus=True):
 
     @dataclass
     class Changed(Message):
+        """The player chose another value."""
+
         name: str
         value: object
 

@@ -6,8 +6,10 @@ from textual.widgets import OptionList
 
 
 class Picker(OptionList):
-    """One-line options. The cursor is in reverse video, which OptionList's styles cannot give,
-    so that it shows without colour."""
+    """A list of one-line options, whose cursor shows even without colour.
+
+    The cursor is in reverse video, which OptionList's styles cannot give.
+    """
 
     def render_line(self, y: int) -> Strip:
         strip = super().render_line(y)
@@ -15,5 +17,5 @@ class Picker(OptionList):
         return strip.apply_style(Style(reverse=True)) if at_cursor else strip
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """OptionList raises if it is paged while it has no room, or before its first layout."""
+        """Refuse to page with no room, or before the first layout: OptionList would raise."""
         return bool(self.scrollable_content_region) or action not in ("page_up", "page_down")

@@ -20,9 +20,11 @@ SMALL_GAP = 12  # unchanged cells that are cheaper to resend than to skip
 
 
 class Picture(Widget):
+    """Calls `draw` with a fresh canvas at each redraw, and often while the canvas is `moving`."""
+
     @dataclass
     class Pressed(Message):
-        """A click on a spot, which stands for a key."""
+        """The player clicked an area that stands for this key."""
 
         key: str
         at: float
@@ -70,7 +72,7 @@ class Picture(Widget):
 
 
 def _changes(old: Canvas, new: Canvas) -> Iterator[Region]:
-    """The stretches of cells in which two canvases of one size differ."""
+    """Yield the stretches of cells in which two canvases of one size differ."""
     for y, (before, after) in enumerate(zip(old.characters, new.characters, strict=True)):
         was, now = old.inks[y], new.inks[y]
         if before == after and was == now:

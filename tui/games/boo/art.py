@@ -29,7 +29,7 @@ def ink(face: Face) -> str:
 def draw_card(
     canvas: Canvas, area: Region, face: Face, side: Side, foot: Text = "", lines: str = ROUND
 ) -> None:
-    """The trait that counts just now stands out. A card seen edge on is only a frame."""
+    """Draw a card, with the trait that counts in capitals. A narrow one is only a frame."""
     canvas.box(area, ink(face), lines)
     if area.width < SMALL.width:
         return

@@ -1,4 +1,4 @@
-"""The board of Monster Boo: its controls and its look."""
+"""The board of Monster Boo, put together from its controls and its drawing."""
 
 from collections.abc import Iterator
 
@@ -10,12 +10,14 @@ from tui.games.boo.controls import BooControls
 from tui.games.boo.counting import count_note
 from tui.games.boo.drawing import Drawing
 from tui.games.boo.reactions import BooReactions
-from tui.games.boo.tableau import look, tableau
-from tui.games.boo.teller import BooTeller
+from tui.games.boo.story_style import BooStoryStyle
+from tui.games.boo.table_layout import look, tableau
 
 
 class BooBoard(BooControls):
-    teller = BooTeller()
+    """The board that the catalog registers for Monster Boo."""
+
+    story_style = BooStoryStyle()
     reactions = BooReactions()
     tableau = staticmethod(tableau)
     look = staticmethod(look)

@@ -9,13 +9,13 @@ from netcore.games.boo import MonsterBoo, Phase, moves
 from netcore.games.boo.cards import FAIRY
 from netcore.games.boo.events import Played, Unchallenged, Verdict
 from netcore.games.needs import Card, Face, Move, Seat
-from tui.drawing.canvas import Hint
+from tui.drawing.canvas import KeyHint
 from tui.games.board import Board, Snapshot
 from tui.games.boo.hand import Hand
 
 CARD_KEYS = ("1", "2", "3", "4", "5")
 PILE_KEYS = ("a", "s", "d")
-SHOUT = Hint("B", "boo", "b")
+SHOUT = KeyHint("B", "boo", "b")
 
 
 def active_seat(game: MonsterBoo) -> Seat | None:
@@ -26,6 +26,8 @@ def active_seat(game: MonsterBoo) -> Seat | None:
 
 
 class BooControls(Board[MonsterBoo]):
+    """The part of the board that turns keys into moves, and remembers the chosen card."""
+
     key_help: ClassVar = {
         "1-5, ← →": "Choose a card. You can do this while you wait.",
         "A S D": "Lay it face down on the left, middle or right pile.",
@@ -34,7 +36,7 @@ class BooControls(Board[MonsterBoo]):
         "Enter": "After a Boo: give the chosen card away, or lay it face up.",
         "C": "Count the cards seen, held and claimed, and who was caught.",
     }
-    aid = Hint("C", "count", "c")
+    count_key = KeyHint("C", "count", "c")
 
     def __init__(self, table: Snapshot[MonsterBoo]) -> None:
         self.hand = Hand()
@@ -53,30 +55,35 @@ class BooControls(Board[MonsterBoo]):
             faces = table.view.faces  # a replay lacks those of a seat that never gave its key
             self.hand.hold(faces[card] for card in self.game.hands[self.seat] if card in faces)
         if self.topic != before and self.topic in (moves.GIFT, moves.HEAD):
-            self.hand.chosen = None  # it was chosen for a play, and one key would give it away
+            # It was chosen to be played, and one key would now give it away.
+            self.hand.chosen = None
         if self.topic != before and self.hand.size == 1:
             self.hand.step(1)  # there is nothing else to choose
 
     @property
-    def told(self) -> View[MonsterBoo]:
+    def shown(self) -> View[MonsterBoo]:
         return self._before_verdict if self.in_suspense else self.table.view
 
     @property
-    def actor(self) -> Seat | None:
-        return active_seat(self.told.game)
+    def active_seat(self) -> Seat | None:
+        return active_seat(self.shown.game)
 
     @property
-    def urgent(self) -> Hint | None:
+    def urgent(self) -> KeyHint | None:
         return SHOUT if self.topic == moves.BOO else None
 
-    def hints(self) -> list[Hint]:
-        cards = [Hint("1-5", "card")]
+    def key_hints(self) -> list[KeyHint]:
+        cards = [KeyHint("1-5", "card")]
         match self.topic:
             case moves.BOO:
-                return [SHOUT, Hint("Space", "pass", "space"), self.aid]
+                return [SHOUT, KeyHint("Space", "pass", "space"), self.count_key]
             case moves.GIFT | moves.HEAD:
-                return [*cards, Hint("Enter", "confirm", "enter"), self.aid]
-        return [self.aid] if self.seat is None else [*cards, Hint("A S D", "pile"), self.aid]
+                return [*cards, KeyHint("Enter", "confirm", "enter"), self.count_key]
+        return (
+            [self.count_key]
+            if self.seat is None
+            else [*cards, KeyHint("A S D", "pile"), self.count_key]
+        )
 
     def keys_for(self, move: Move) -> list[str]:
         if move.action in (moves.BOO, moves.PASS):
@@ -87,12 +94,12 @@ class BooControls(Board[MonsterBoo]):
     def press(self, key: str) -> Move | None:
         hand, topic = self.hand, self.topic
         if topic:
-            self.hurry()
+            self.skip_animations()
         if key in CARD_KEYS and hand.places[place := CARD_KEYS.index(key)] is not None:
             if place == hand.chosen and topic in (moves.GIFT, moves.HEAD):
                 return self._confirm(topic)
             hand.chosen = place
-        elif key == self.aid.key:
+        elif key == self.count_key.key:
             self.counting = not self.counting
         elif key in ("left", "right"):
             hand.step(1 if key == "right" else -1)

@@ -1,21 +1,21 @@
-"""The count, as a note beside the board."""
+"""The count of the cards seen, held and claimed, as a note beside the board."""
 
 from netcore.games.boo import MonsterBoo, count
 from netcore.games.boo.cards import trait
 from tui.drawing.canvas import Run, width
 from tui.drawing.faces import ink_of
-from tui.drawing.notes import Line, Note
+from tui.drawing.notes import Note, NoteLine
 from tui.games.board import Board
 
 NAME_CELLS, ROW_CELLS = 9, 21
 
 
 def count_note(board: Board[MonsterBoo]) -> Note:
-    view = board.told
+    view = board.shown
     side = view.game.side_after_boo
     on_piles = {trait(monster, side) for monster in view.game.monsters}
     rows = count.rows(view, side)
-    lines: list[Line] = [(f"{'':6} seen held said", "muted")]
+    lines: list[NoteLine] = [(f"{'':6} seen held said", "muted")]
     lines += (_row(row, row.kind in on_piles) for row in rows)
     for seat, caught, challenged in count.records(view):
         name = board.title(seat, NAME_CELLS)

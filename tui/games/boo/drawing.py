@@ -9,21 +9,21 @@ from netcore.games.events import Ended
 from netcore.games.needs import Seat
 from netcore.games.wording import does
 from tui.drawing import confetti
-from tui.drawing.canvas import DOUBLE, HEAVY, ROUND, Canvas, Hint, Run, width
+from tui.drawing.canvas import DOUBLE, HEAVY, ROUND, Canvas, KeyHint, Run, width
 from tui.drawing.cards import draw_back, draw_flight, draw_sprite, spread
 from tui.drawing.faces import ink_of
 from tui.games.board import URGENT_KEY
 from tui.games.boo import art
 from tui.games.boo.art import LARGE, SMALL
-from tui.games.boo.chairs import draw_chair, draw_own_chair, draw_speech
 from tui.games.boo.controls import CARD_KEYS, PILE_KEYS, SHOUT, BooControls
+from tui.games.boo.players import draw_own_player, draw_player, draw_speech
 
 FLIGHT = 0.3  # seconds
 # A Boo, in seconds from the verdict: the shout, the card turning, the pile leaving.
 SHOUT_ENDS, TURN_ENDS, PILE_LEAVES, BOO_ENDS = 0.55, 0.85, 1.3, 1.7
 STACK = 5  # columns beside a Monster for the cards on it
-CHAIR, TALL_CHAIR = Size(16, 2), Size(22, 4)
-MAX_CHAIR_WIDTH = 28
+PANEL, TALL_PANEL = Size(16, 2), Size(22, 4)
+MAX_PANEL_WIDTH = 28
 
 
 def _stamp(true: bool, otherwise: str) -> list[Run]:
@@ -31,49 +31,51 @@ def _stamp(true: bool, otherwise: str) -> list[Run]:
 
 
 class Drawing:
+    """Divides a canvas into the board's areas, and draws one frame in them."""
+
     def __init__(self, board: BooControls, canvas: Canvas) -> None:
         self.board, self.canvas, self.game = board, canvas, board.game
         columns, rows = max(canvas.region.width, 80), max(canvas.region.height, 22)
-        felt = columns - min(max(columns // 4, 24), 44)
-        if rows >= 31 and columns - 24 >= 5 * LARGE.width:  # large cards before a wide story
-            felt = max(felt, 5 * LARGE.width)
-        pile_size = LARGE if rows >= 26 and felt >= 3 * (LARGE.width + STACK) else SMALL
-        hand_size = LARGE if rows >= 31 and felt >= 5 * LARGE.width else SMALL
+        play_width = columns - min(max(columns // 4, 24), 44)
+        if rows >= 31 and columns - 24 >= 5 * LARGE.width:  # prefer large cards to a wide story
+            play_width = max(play_width, 5 * LARGE.width)
+        pile_size = LARGE if rows >= 26 and play_width >= 3 * (LARGE.width + STACK) else SMALL
+        hand_size = LARGE if rows >= 31 and play_width >= 5 * LARGE.width else SMALL
         spare = rows - 8 - pile_size.height - hand_size.height
 
         seat = board.seat
         first = 0 if seat is None else seat + 1
         around = (n % self.game.seats for n in range(first, first + self.game.seats))
         others = [other for other in around if other != seat]
-        tall = spare >= 2 and len(others) * TALL_CHAIR.width <= felt
-        chair = TALL_CHAIR if tall else CHAIR
-        crowded = len(others) * chair.width > felt
-        spare -= chair.height - CHAIR.height
+        tall = spare >= 2 and len(others) * TALL_PANEL.width <= play_width
+        panel = TALL_PANEL if tall else PANEL
+        crowded = len(others) * panel.width > play_width
+        spare -= panel.height - PANEL.height
         gap = min(spare // 4, 2)
         top = (spare - 4 * gap) // 2
 
-        self.seats = Region(0, top + gap, columns if crowded else felt, chair.height)
-        self.rule = Region(1, self.seats.bottom + gap, felt - 2, 1)
-        self.middle = Region(0, self.rule.bottom + gap, felt, pile_size.height)
+        self.seats = Region(0, top + gap, columns if crowded else play_width, panel.height)
+        self.rule = Region(1, self.seats.bottom + gap, play_width - 2, 1)
+        self.middle = Region(0, self.rule.bottom + gap, play_width, pile_size.height)
         wide = Size(pile_size.width + STACK, pile_size.height)
         slots = spread(self.middle, 3, wide, 8)
         self.piles = [Region.from_offset(slot.offset, pile_size) for slot in slots]
-        self.stage = Region(0, self.middle.bottom + gap, felt, 3)
-        self.near = Region(0, self.stage.bottom + 1, felt, hand_size.height)
+        self.message = Region(0, self.middle.bottom + gap, play_width, 3)
+        self.near = Region(0, self.message.bottom + 1, play_width, hand_size.height)
         self.places = spread(self.near, len(CARD_KEYS), hand_size, 2)
         story_top = self.seats.bottom + 1 if crowded else 0
-        self.side = Region(felt, story_top, columns - felt, rows - story_top)
+        self.side = Region(play_width, story_top, columns - play_width, rows - story_top)
 
-        cells = min(self.seats.width // len(others), MAX_CHAIR_WIDTH if tall else 18)
-        size = Size(cells, chair.height)
-        self.chairs = dict(zip(others, spread(self.seats, len(others), size), strict=True))
-        self.boo = board.cue(canvas, Verdict, BOO_ENDS)
+        cells = min(self.seats.width // len(others), MAX_PANEL_WIDTH if tall else 18)
+        size = Size(cells, panel.height)
+        self.panels = dict(zip(others, spread(self.seats, len(others), size), strict=True))
+        self.boo = board.animation(canvas, Verdict, BOO_ENDS)
         board.in_suspense = self.boo is not None and self.boo[1] < TURN_ENDS
-        self.told = board.told.game
+        self.shown = board.shown.game
 
     def draw(self) -> Region:
-        for seat, chair in self.chairs.items():
-            draw_chair(self.board, self.canvas, seat, chair)
+        for seat, panel in self.panels.items():
+            draw_player(self.board, self.canvas, seat, panel)
         if self.game.dealing:
             self._deal()
             self._speech()
@@ -81,7 +83,7 @@ class Drawing:
         self._rule()
         for index, area in enumerate(self.piles):
             self._pile(index, area)
-        self._stage()
+        self._message()
         if self.board.seat is not None:
             self._hand(self.board.seat)
             story_rows = self.side.height
@@ -92,15 +94,15 @@ class Drawing:
         return self.side.crop_size((self.side.width, story_rows))
 
     def _speech(self, cells: int = 0) -> Region:
-        """Gives where so many cells of the rule's words can go, stepping aside for it."""
+        """Draw the speech bubbles, and return a clear place `cells` wide for the rule's words."""
         row = Region(0, self.seats.bottom, self.seats.width, 1)
         (middle,) = spread(self.rule, 1, Size(cells, 1))
-        return draw_speech(self.board, self.canvas, self.chairs, row, middle)
+        return draw_speech(self.board, self.canvas, self.panels, row, middle)
 
     def _deal(self) -> None:
         for area in self.piles:
             draw_back(self.canvas, area.translate((STACK // 2, 0)))
-        self.board.draw_progress(self.canvas, self.stage.translate((0, 1)))
+        self.board.draw_progress(self.canvas, self.message.translate((0, 1)))
         note = "Everyone shuffles in turn, so nobody knows the order."
         self.canvas.centre(self.near, 1, note, "muted")
         if self.game.short:
@@ -110,7 +112,7 @@ class Drawing:
     def _rule(self) -> None:
         side = self.game.side
         ink = "accent" if side is Side.SHAPE else "teal"
-        just_flipped = self.board.cue(self.canvas, Flipped, 1.0)
+        just_flipped = self.board.animation(self.canvas, Flipped, 1.0)
         self.canvas.fill(self.rule, *((ink, "═") if just_flipped else ("faint", "─")))
         runs = [(" Match the ", "text"), (f" {side.upper()} ", f"bold reverse {ink}"), (" ", "")]
         self.canvas.write(*self._speech(width(runs)).offset, runs)
@@ -118,7 +120,7 @@ class Drawing:
     def _pile(self, index: int, area: Region) -> None:
         board, canvas, game = self.board, self.canvas, self.game
         pile, key = game.piles[index], PILE_KEYS[index]
-        canvas.spot(area.grow((0, STACK, 0, 0)), key)
+        canvas.clickable(area.grow((0, STACK, 0, 0)), key)
         verdict = self.boo[0] if self.boo else game.verdict if pile.monster is None else None
         if verdict and verdict.play.pile == index:
             self._turned_card(verdict, area)
@@ -159,13 +161,13 @@ class Drawing:
         if turned == 1:
             self.canvas.centre(area, area.height - 1, _stamp(verdict.honest, "LIE"))
 
-    def _stage(self) -> None:
-        board, canvas, game, stage = self.board, self.canvas, self.game, self.stage
+    def _message(self) -> None:
+        board, canvas, game, message = self.board, self.canvas, self.game, self.message
         if board.in_suspense:
             return
         if game.phase is Phase.SECOND_DECK:
-            canvas.centre(stage, 0, "Hands stay. A second deck replaces what was lost.", "muted")
-            board.draw_progress(canvas, stage.translate((0, 1)))
+            canvas.centre(message, 0, "Hands stay. A second deck replaces what was lost.", "muted")
+            board.draw_progress(canvas, message.translate((0, 1)))
             return
         if verdict := game.verdict or self._fresh_verdict():
             self._verdict(verdict)
@@ -174,30 +176,30 @@ class Drawing:
         if game.outcome and game.outcome.winner is not None:
             headline = f"  {headline}  "
             ink = f"bold reverse {ink_of(board.avatars[game.outcome.winner])}"
-        if width(headline) > stage.width and not game.verdict:
-            canvas.paragraph(stage.crop_size((stage.width, 2)), headline, ink, centred=True)
+        if width(headline) > message.width and not game.verdict:
+            canvas.paragraph(message.crop_size((message.width, 2)), headline, ink, centred=True)
         else:
-            canvas.centre(stage, 1, headline, ink)
-        y = stage.y + 2
+            canvas.centre(message, 1, headline, ink)
+        y = message.y + 2
         match board.topic:
             case moves.PLAY:
-                canvas.centre(stage, 2, "► Your turn ", "bold reverse accent")
+                canvas.centre(message, 2, "► Your turn ", "bold reverse accent")
             case moves.BOO:
                 shout = (URGENT_KEY if board.typing else SHOUT)._replace(does="BOO!")
-                x = canvas.button(stage.x + (stage.width - 46) // 2, y, shout, "bad")
+                x = canvas.button(message.x + (message.width - 46) // 2, y, shout, "bad")
                 if not board.typing:
-                    x = canvas.button(x + 2, y, Hint("Space", "pass", "space"), "muted")
+                    x = canvas.button(x + 2, y, KeyHint("Space", "pass", "space"), "muted")
                 if (left := board.time_left) is not None:
                     canvas.bar(x + 3, y, 16, left, "accent")
             case moves.GIFT | moves.HEAD if board.hand.face is not None or board.only_fairies():
                 giving = "set it aside" if game.turn in game.out else "give it"
                 label = giving if board.topic == moves.GIFT else "lay it face up"
                 label = "show your Fairies" if board.only_fairies() else label
-                x = stage.x + (stage.width - len(label) - 9) // 2
-                canvas.button(x, y, Hint("Enter", label, "enter"))
+                x = message.x + (message.width - len(label) - 9) // 2
+                canvas.button(x, y, KeyHint("Enter", label, "enter"))
 
     def _fresh_verdict(self) -> Verdict | None:
-        """The last verdict stays up until the next card is laid."""
+        """Return the last verdict, unless a card has been laid since."""
         for event in reversed(self.board.table.view.history):
             if isinstance(event, Verdict | Played):
                 return event if isinstance(event, Verdict) else None
@@ -212,7 +214,7 @@ class Drawing:
         said = "true" if verdict.honest else "a lie"
         seat = self.board.seat
         ink = "good" if seat == verdict.right else "bad" if seat == verdict.wrong else "accent"
-        self.canvas.centre(self.stage, 0, f"{card}: {said}! {outcome}", f"bold {ink}")
+        self.canvas.centre(self.message, 0, f"{card}: {said}! {outcome}", f"bold {ink}")
 
     def _headline(self) -> str:
         board, game, voice = self.board, self.game, self.board.voice
@@ -232,7 +234,7 @@ class Drawing:
                 return game.play.tell(voice)
             case Phase.VERDICT if game.shouter is not None:
                 return f"{does(voice, game.shouter, 'shout')} BOO!"
-            case _ if board.is_yours(board.actor):
+            case _ if board.is_yours(board.active_seat):
                 return ""
             case Phase.GIFT if game.verdict:
                 return f"{does(voice, game.verdict.right, 'are')} choosing a card to give."
@@ -253,20 +255,20 @@ class Drawing:
                 canvas.box(area, "faint")
                 continue
             chosen = place == board.hand.chosen
-            canvas.spot(area.grow((1, 0, 1, 0)), CARD_KEYS[place])
+            canvas.clickable(area.grow((1, 0, 1, 0)), CARD_KEYS[place])
             card = area.translate((0, -1)) if chosen else area
-            side = self.told.side_after_boo
+            side = self.shown.side_after_boo
             art.draw_card(canvas, card, face, side, f" {place + 1} ", HEAVY if chosen else ROUND)
             piles = [PILE_KEYS[pile].upper() for pile in game.true_piles(face)]
             if piles and not game.verdict:  # the piles and the side are about to change
                 tag = "always" if face == FAIRY else " ".join(piles)
                 canvas.centre(card, card.height, f"✓ {tag}", "bold good")
-        chair = Region(self.side.x + 1, self.near.bottom - 2, self.side.width - 1, 3)
-        draw_own_chair(board, canvas, seat, chair)
-        self.side = self.side.crop_size((self.side.width, chair.y - self.side.y))
+        panel = Region(self.side.x + 1, self.near.bottom - 2, self.side.width - 1, 3)
+        draw_own_player(board, canvas, seat, panel)
+        self.side = self.side.crop_size((self.side.width, panel.y - self.side.y))
 
     def _open_hands(self) -> int:
-        """Every hand, as far as it is known. Gives the rows that the story may still use."""
+        """Draw every hand as far as it is known, and return how many rows the story may use."""
         game, faces = self.game, self.board.table.view.faces
         right = 0
         for y, seat in enumerate(game.remaining, self.near.y):
@@ -276,20 +278,20 @@ class Drawing:
                 else ("▆▆ ", "magic")
                 for card in sorted(game.hands[seat], key=lambda card: faces.get(card, 0))
             ]
-            name = ("► " if seat == self.board.actor else "  ") + self.board.title(seat, 15)
+            name = ("► " if seat == self.board.active_seat else "  ") + self.board.title(seat, 15)
             self.canvas.write(1, y, name, f"bold {ink_of(self.board.avatars[seat])}")
             right = max(right, self.canvas.write(19, y, runs))
         return self.near.y - self.side.y - 1 if right > self.side.x else self.side.height
 
     def _motion(self) -> None:
         board, canvas = self.board, self.canvas
-        if cue := board.cue(canvas, Played, FLIGHT):
-            play, age = cue
+        if animation := board.animation(canvas, Played, FLIGHT):
+            play, age = animation
             draw_flight(canvas, self._place_of(play.seat), self.piles[play.pile], age / FLIGHT)
-        if gave := board.cue(canvas, Gave, FLIGHT):
+        if gave := board.animation(canvas, Gave, FLIGHT):
             gift, age = gave
             draw_flight(canvas, self._place_of(gift.seat), self._place_of(gift.to), age / FLIGHT)
-        if took := board.cue(canvas, TookPile, BOO_ENDS):
+        if took := board.animation(canvas, TookPile, BOO_ENDS):
             pile, age = took
             for card in range(min(len(pile.cards), 3)):
                 progress = (age - PILE_LEAVES - card * 0.05) / FLIGHT
@@ -298,11 +300,12 @@ class Drawing:
             self._shout(self.boo[0].shouter)
 
     def _celebrate(self) -> None:
-        outcome = self.told.outcome
+        outcome = self.shown.outcome
         if outcome and outcome.winner is not None:
-            cue = self.board.cue(self.canvas, Ended, confetti.SECONDS)
-            felt = Region(0, self.middle.y, self.middle.width, self.near.y - self.middle.y)
-            confetti.draw_confetti(self.canvas, felt, cue[1] if cue else confetti.SECONDS)
+            animation = self.board.animation(self.canvas, Ended, confetti.SECONDS)
+            area = Region(0, self.middle.y, self.middle.width, self.near.y - self.middle.y)
+            age = animation[1] if animation else confetti.SECONDS
+            confetti.draw_confetti(self.canvas, area, age)
 
     def _shout(self, seat: Seat) -> None:
         large = self.middle.height >= LARGE.height
@@ -312,4 +315,4 @@ class Drawing:
         self.canvas.centre(bubble, 0, f" {does(self.board.voice, seat, 'shout')} ", "bold")
 
     def _place_of(self, seat: Seat) -> Region:
-        return self.chairs.get(seat, self.near)
+        return self.panels.get(seat, self.near)

@@ -8,7 +8,10 @@ from netcore.games.needs import Face
 
 
 class Hand:
-    """Handles change at every pick, so places go by faces. A new card fills the first gap."""
+    """The faces in each place of the hand, and which place is chosen.
+
+    Cards are followed by their faces, since their handles change at every pick.
+    """
 
     def __init__(self) -> None:
         self.places: list[Face | None] = [None] * HAND_SIZE
@@ -24,6 +27,7 @@ class Hand:
         return HAND_SIZE - self.places.count(None)
 
     def hold(self, faces: Iterable[Face]) -> None:
+        """Make the hand hold these faces. Old cards stay in place, and new ones fill the gaps."""
         unplaced = Counter(faces)
         # Of two Fairies, the one that goes must be the one that was played.
         for place in sorted(range(HAND_SIZE), key=lambda place: place == self._spent):
@@ -38,9 +42,11 @@ class Hand:
             self.places[self.places.index(None)] = face
 
     def spend(self) -> None:
+        """Note that the chosen card is being played."""
         self._spent, self.chosen = self.chosen, None
 
     def step(self, by: int) -> None:
+        """Choose the next card to the right (1) or left (-1)."""
         filled = [place for place, face in enumerate(self.places) if face is not None]
         if self.chosen in filled:
             self.chosen = filled[(filled.index(self.chosen) + by) % len(filled)]

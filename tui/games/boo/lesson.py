@@ -11,7 +11,7 @@ MOTHS = ("Blue Ghost", "Red Squid", "Teal Troll", "Lime Ghost", "Grey Blob", "Re
 
 
 def _deal() -> OpenDealer[MonsterBoo]:
-    """The usual deal for two, less the bottom of each reserve."""
+    """Return the usual deal for two, without the bottom of each reserve."""
     names, coin = list(NAMES), []
     for head in HEADS:  # the coin picks each from those that are left
         coin.append(names.index(head))

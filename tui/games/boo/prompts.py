@@ -11,10 +11,12 @@ from netcore.games.wording import counted, listed
 from tui.games.boo.reactions import BooReactions
 from tui.games.prompts import Prompt, Prompts, Reply, Step, labelled
 
-SHOUTS = ("b", "boo", "boo!")  # they answer a Boo window and nothing else
+SHOUTS = ("b", "boo", "boo!")  # these answer a Boo window and nothing else
 
 
 class BooPrompts(Prompts[MonsterBoo]):
+    """The questions that line mode asks in Monster Boo."""
+
     tip = "In a Boo window, b shouts and Enter alone passes."
     reactions = BooReactions()
 

@@ -1,4 +1,4 @@
-"""What the faces make of Monster Boo."""
+"""How the players' faces react in Monster Boo."""
 
 from collections.abc import Mapping
 
@@ -10,7 +10,9 @@ from tui.talk.moods import Mood, Reactions
 
 
 class BooReactions(Reactions[MonsterBoo]):
-    def to(self, event: Event) -> Mapping[Seat, Mood]:
+    """Moods for shouts, verdicts and last cards."""
+
+    def moods_after(self, event: Event) -> Mapping[Seat, Mood]:
         match event:
             case Shouted(seat, accused):
                 return {seat: Mood.SHOUTING, accused: Mood.WORRIED}
@@ -22,10 +24,10 @@ class BooReactions(Reactions[MonsterBoo]):
                 return {seat: Mood.EAGER}
         return {}
 
-    def wear_off_at(self, event: Event) -> bool:
+    def ends_moods(self, event: Event) -> bool:
         return isinstance(event, Unchallenged | Shouted)
 
-    def at_rest(self, game: MonsterBoo, seat: Seat) -> Mood:
+    def default_mood(self, game: MonsterBoo, seat: Seat) -> Mood:
         if seat in game.out:
             return Mood.KNOCKED_OUT
         return Mood.EAGER if game.count(seat) <= 1 and not game.dealing else Mood.CALM

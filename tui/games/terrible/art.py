@@ -58,7 +58,7 @@ def ink(kind: Kind) -> str:
 
 
 def draw_card(canvas: Canvas, area: Region, kind: Kind, foot: str = "", lines: str = ROUND) -> None:
-    """A card with its whole text. It needs 18x10 cells."""
+    """Draw a card with its whole text, in at least 18x10 cells."""
     large = area.width >= LARGE.width - 2 and area.height >= LARGE.height
     canvas.box(area, ink(kind), lines)
     canvas.centre(area, 0, [(f" {kind.printed} ", f"bold {ink(kind)}")])

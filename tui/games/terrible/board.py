@@ -1,4 +1,4 @@
-"""The board of Terrible Monster: its controls and its look."""
+"""The board of Terrible Monster, put together from its controls and its drawing."""
 
 from textual.geometry import Region
 
@@ -7,12 +7,14 @@ from tui.games.terrible.controls import DuelControls
 from tui.games.terrible.drawing import Drawing
 from tui.games.terrible.lists import draw_list
 from tui.games.terrible.reactions import DuelReactions
-from tui.games.terrible.tableau import look, tableau
-from tui.games.terrible.teller import DuelTeller
+from tui.games.terrible.story_style import DuelStoryStyle
+from tui.games.terrible.table_layout import look, tableau
 
 
 class DuelBoard(DuelControls):
-    teller = DuelTeller()
+    """The board that the catalog registers for Terrible Monster."""
+
+    story_style = DuelStoryStyle()
     reactions = DuelReactions()
     tableau = staticmethod(tableau)
     look = staticmethod(look)
@@ -20,6 +22,6 @@ class DuelBoard(DuelControls):
     def draw(self, canvas: Canvas) -> Region:
         if self.listing:
             draw_list(canvas, self.game, self.places, only_discards=self.listing == "d")
-            canvas.spot(canvas.region, "escape")
+            canvas.clickable(canvas.region, "escape")
             return Region(0, 0, 0, 0)
         return Drawing(self, canvas).draw()

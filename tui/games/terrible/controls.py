@@ -10,27 +10,29 @@ from netcore.games.terrible.events import Hurt
 from netcore.games.terrible.state import BREAK_COST, COUNTER_COST, LIFE
 from netcore.games.terrible.tracker import Location, places
 from netcore.games.wording import counted
-from tui.drawing.canvas import Hint
+from tui.drawing.canvas import KeyHint
 from tui.games.board import ARROWS, Board, Snapshot, stepped
 
 # The prompts that offer cards other than those of the hand.
 _ELSEWHERE = (moves.REVIVE, moves.BANISH, moves.SALVAGE, moves.SEEK, moves.SABOTAGE, moves.DIVINE)
 _BUTTONS = {
-    Move(moves.THROW, 0): Hint("R", "rock", "r"),
-    Move(moves.THROW, 1): Hint("P", "paper", "p"),
-    Move(moves.THROW, 2): Hint("S", "scissors", "s"),
-    Move(moves.COUNTER): Hint("C", f"counter: {counted(COUNTER_COST, 'chip')}", "c"),
-    Move(moves.BREAK): Hint("B", f"break it: {counted(BREAK_COST, 'chip')}", "b"),
-    Move(moves.END): Hint("E", "end turn", "e"),
+    Move(moves.THROW, 0): KeyHint("R", "rock", "r"),
+    Move(moves.THROW, 1): KeyHint("P", "paper", "p"),
+    Move(moves.THROW, 2): KeyHint("S", "scissors", "s"),
+    Move(moves.COUNTER): KeyHint("C", f"counter: {counted(COUNTER_COST, 'chip')}", "c"),
+    Move(moves.BREAK): KeyHint("B", f"break it: {counted(BREAK_COST, 'chip')}", "b"),
+    Move(moves.END): KeyHint("E", "end turn", "e"),
 }
 
 
 def option_key(place: int) -> str:
-    """Past the ninth, a card has no key of its own and is reached by arrows or a click."""
+    """Return the key of the card in this place. Past the ninth, only a click can send it."""
     return str(place + 1)
 
 
 class DuelControls(Board[TerribleMonster]):
+    """The part of the board that turns keys into moves, and remembers the chosen cards."""
+
     key_help: ClassVar = {
         "1-9, ↑ ↓": "Choose a card. To discard, mark cards with their numbers or Space.",
         "Enter": "Play or take the chosen card. So does its number, pressed again.",
@@ -39,7 +41,7 @@ class DuelControls(Board[TerribleMonster]):
         "E": "End your turn.",
         "D  A": "See the discards; see all 16 cards and where you know them to be.",
     }
-    aid = Hint("A", "all cards", "a")
+    count_key = KeyHint("A", "all cards", "a")
 
     def __init__(self, table: Snapshot[TerribleMonster]) -> None:
         self._order: list[Face] = []  # handles change at every pick, so places go by faces
@@ -47,32 +49,32 @@ class DuelControls(Board[TerribleMonster]):
         self.chosen: Kind | None = None
         self.marked: set[Kind] = set()
         self.listing: str | None = None  # the key of the list that covers the board
-        self.life_before = LIFE  # of whoever was last hurt
+        self.life_before = LIFE  # the life that the last seat to be hurt had before
         self._places: tuple[View[TerribleMonster], dict[Kind, Location]] | None = None
         super().__init__(table)
 
     def show(self, table: Snapshot[TerribleMonster], fresh: Sequence[Event]) -> None:
         if table.ask != self.table.ask:
             self.marked, self.listing = set(), None
-            self.chosen = None  # or its number, pressed once, would play it
+            self.chosen = None  # otherwise one press of its number would play it
         for blow in (event for event in fresh if isinstance(event, Hurt)):
             self.life_before = self.game.life[blow.seat]
         super().show(table, fresh)
         game, faces = self.game, table.view.faces
         cards = () if self.seat is None else game.hands[self.seat]
-        if all(card in faces for card in cards):  # after Sabotage they may not be, for a moment
+        if all(card in faces for card in cards):  # Sabotage hides the faces for a moment
             held = sorted(faces[card] for card in cards)
             kept = [face for face in self._order if face in held]
             self._order = kept + [face for face in held if face not in kept]
         if self.topic in _ELSEWHERE:
-            self.options = sorted(self.aim(move)[0] for move in table.view.moves())
+            self.options = sorted(self.kinds_in(move)[0] for move in table.view.moves())
         else:
             self.options = [game.kind(face) for face in self._order]
         if self.chosen not in self.options:
             self.chosen = None
 
-    def aim(self, move: Move) -> list[Kind]:
-        """The cards that a move is about."""
+    def kinds_in(self, move: Move) -> list[Kind]:
+        """Return the cards that a move is about."""
         game, faces = self.game, self.table.view.faces
         if move.action == moves.SABOTAGE:
             return [game.kind(faces[game.hands[game.opponent][move.target]])]
@@ -82,6 +84,7 @@ class DuelControls(Board[TerribleMonster]):
 
     @property
     def places(self) -> dict[Kind, Location]:
+        """Where the player knows each card to be. It is worked out once for each view."""
         if not self._places or self._places[0] is not self.table.view:
             self._places = self.table.view, places(self.table.view)
         return self._places[1]
@@ -98,28 +101,30 @@ class DuelControls(Board[TerribleMonster]):
         return self.table.view.moves() if self.topic else []
 
     def picked(self) -> Move | None:
-        """The move that Enter would make."""
+        """Return the move that Enter would make."""
         wanted = self.marked if self.topic == moves.DISCARD else {self.chosen}
-        return next((m for m in self._open_moves() if wanted and set(self.aim(m)) == wanted), None)
+        return next(
+            (m for m in self._open_moves() if wanted and set(self.kinds_in(m)) == wanted), None
+        )
 
-    def buttons(self) -> dict[Hint, Move]:
-        """The moves that take one key, with the one that declines last."""
+    def buttons(self) -> dict[KeyHint, Move]:
+        """Return the moves that take one key. The one that declines comes last."""
         offered = self._open_moves()
         found = {hint: move for move, hint in _BUTTONS.items() if move in offered}
         if (decline := Move(moves.PASS)) in offered:
-            found[Hint("Space", self.game.label(decline, self.voice).lower(), "space")] = decline
+            found[KeyHint("Space", self.game.label(decline, self.voice).lower(), "space")] = decline
         return found
 
-    def hints(self) -> list[Hint]:
+    def key_hints(self) -> list[KeyHint]:
         if self.listing:
-            return [Hint("Esc", "back to the board", "escape")]
-        cards = [Hint(f"1-{min(len(self.options), 9)}", "card")] if len(self.options) > 1 else []
-        return [*cards, Hint("D", "discards", "d"), self.aid]
+            return [KeyHint("Esc", "back to the board", "escape")]
+        cards = [KeyHint(f"1-{min(len(self.options), 9)}", "card")] if len(self.options) > 1 else []
+        return [*cards, KeyHint("D", "discards", "d"), self.count_key]
 
     def keys_for(self, move: Move) -> list[str]:
         if buttons := [hint.key for hint, own in self.buttons().items() if own == move]:
             return buttons
-        return [*(option_key(self.options.index(kind)) for kind in self.aim(move)), "enter"]
+        return [*(option_key(self.options.index(kind)) for kind in self.kinds_in(move)), "enter"]
 
     def press(self, key: str) -> Move | None:
         if key in ("d", "a") or self.listing:
@@ -158,7 +163,7 @@ class DuelControls(Board[TerribleMonster]):
         return None
 
     def suggest(self, move: Move) -> None:
-        kinds = self.aim(move)
+        kinds = self.kinds_in(move)
         self.chosen = kinds[0] if kinds else None
         self.marked = set(kinds) if self.topic == moves.DISCARD else set()
 

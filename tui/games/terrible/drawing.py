@@ -1,4 +1,4 @@
-"""One frame of the duel: a corner for each player, the card in the middle, the hand below."""
+"""One frame of the duel: a panel for each player, the card in the middle, the hand below."""
 
 from collections.abc import Sequence
 
@@ -9,12 +9,12 @@ from netcore.games.terrible import Kind, Phase, moves
 from netcore.games.terrible.events import Broke, Countered, Hurt, Played, Threw
 from netcore.games.terrible.words import danger
 from netcore.games.wording import counted, does
-from tui.drawing.canvas import DOUBLE, HEAVY, ROUND, Canvas, Hint, fit, width
+from tui.drawing.canvas import DOUBLE, HEAVY, ROUND, Canvas, KeyHint, fit, width
 from tui.drawing.cards import draw_back, draw_flight, draw_sprite, spread
 from tui.games.terrible import art
 from tui.games.terrible.controls import DuelControls, option_key
-from tui.games.terrible.corners import draw_corner, draw_speech
 from tui.games.terrible.knockout import draw_knockout, killing_blow
+from tui.games.terrible.players import draw_player, draw_speech
 
 FLIGHT, CLASH = 0.3, 0.8  # seconds
 NARROWEST_CARD = 18
@@ -29,52 +29,56 @@ _DOING = {
 
 
 class Drawing:
+    """Divides a canvas into the board's areas, and draws one frame in them."""
+
     def __init__(self, board: DuelControls, canvas: Canvas) -> None:
         self.board, self.canvas, self.game = board, canvas, board.game
         columns, rows = max(canvas.region.width, 80), max(canvas.region.height, 22)
-        felt = columns - min(max(columns // 4, 24), 44)
-        self.large = rows >= 31 and felt >= 100
+        play_width = columns - min(max(columns // 4, 24), 44)
+        self.large = rows >= 31 and play_width >= 100
         card = art.LARGE if self.large else art.SMALL
-        shelf = art.LARGE.height if rows >= 38 else art.SMALL.height if rows >= 25 else 7
-        spare = rows - card.height - 5 - shelf
+        hand_rows = art.LARGE.height if rows >= 38 else art.SMALL.height if rows >= 25 else 7
+        spare = rows - card.height - 5 - hand_rows
         gap = min(spare // 4, 2)
         top = (spare - 3 * gap) // 2 + gap
 
-        corner = min((felt - card.width) // 2, 42)
-        self.centre = Region((felt - card.width) // 2, top, *card)
+        panel = min((play_width - card.width) // 2, 42)
+        self.centre = Region((play_width - card.width) // 2, top, *card)
         near = board.seat or 0
-        self.corners = {
-            near: Region(self.centre.x - corner, top, corner, card.height),
-            1 - near: Region(self.centre.right + 1, top, corner - 1, card.height),
+        self.panels = {
+            near: Region(self.centre.x - panel, top, panel, card.height),
+            1 - near: Region(self.centre.right + 1, top, panel - 1, card.height),
         }
-        self.supply = Region(0, self.centre.bottom, felt, 1)
-        self.stage = Region(0, self.supply.bottom + gap, felt, 3)
-        self.shelf = Region(0, self.stage.bottom + gap, columns, shelf + 1)
-        self.side = Region(felt, 0, columns - felt, self.stage.bottom)
+        self.supply = Region(0, self.centre.bottom, play_width, 1)
+        self.message = Region(0, self.supply.bottom + gap, play_width, 3)
+        self.hand_area = Region(0, self.message.bottom + gap, columns, hand_rows + 1)
+        self.side = Region(play_width, 0, columns - play_width, self.message.bottom)
 
     def draw(self) -> Region:
         if blow := killing_blow(self.board):
-            felt = Region(0, 0, self.side.x, max(self.canvas.region.height, 22))
-            draw_knockout(self.board, self.canvas, felt, blow)
-            return Region(*self.side.offset, self.side.width, felt.height)
+            area = Region(0, 0, self.side.x, max(self.canvas.region.height, 22))
+            draw_knockout(self.board, self.canvas, area, blow)
+            return Region(*self.side.offset, self.side.width, area.height)
         self.board.in_suspense = False
-        for seat, area in self.corners.items():
-            draw_corner(self.board, self.canvas, seat, area, self.large)
+        for seat, area in self.panels.items():
+            draw_player(self.board, self.canvas, seat, area, self.large)
         if self.game.phase in _DEALING:
             draw_back(self.canvas, self.centre)
-            self.board.draw_progress(self.canvas, self.stage.translate((0, 1)))
+            self.board.draw_progress(self.canvas, self.message.translate((0, 1)))
             return self.side
         self._centre()
-        for seat, area in self.corners.items():
+        for seat, area in self.panels.items():
             draw_speech(self.board, self.canvas, seat, area)
         self._supply()
-        self._stage()
+        self._message()
         if self.board.seat is None:
             self._open_hands()
         else:
-            self._shelf()
-        if cue := self.board.cue(self.canvas, Played, FLIGHT):
-            draw_flight(self.canvas, self.corners[cue[0].seat], self.centre, cue[1] / FLIGHT)
+            self._hand()
+        if animation := self.board.animation(self.canvas, Played, FLIGHT):
+            draw_flight(
+                self.canvas, self.panels[animation[0].seat], self.centre, animation[1] / FLIGHT
+            )
         return self.side
 
     def _centre(self) -> None:
@@ -82,7 +86,7 @@ class Drawing:
         latest = self._latest()
         clash = None
         if isinstance(latest, Broke | Countered):
-            clash = board.cue(canvas, type(latest), CLASH)
+            clash = board.animation(canvas, type(latest), CLASH)
         if board.chosen is not None and board.topic not in (moves.COUNTER, moves.BREAK):
             art.draw_card(canvas, self.centre, board.chosen, lines=HEAVY)
         elif isinstance(latest, Played | Countered | Broke):
@@ -98,10 +102,10 @@ class Drawing:
         elif isinstance(latest, Hurt):
             art.draw_card(canvas, self.centre, latest.source)
             victim = "you" if latest.seat == board.seat else board.title(latest.seat, 9)
-            wide = bool(board.cue(canvas, Hurt, CLASH))
+            wide = bool(board.animation(canvas, Hurt, CLASH))
             self._stamp(self.centre, f"Hits {victim} for {latest.amount}!", "bad", wide=wide)
         elif latest:
-            self._throws([latest.throws[seat] for seat in self.corners])
+            self._throws([latest.throws[seat] for seat in self.panels])
         else:
             self._throws(range(len(moves.THROWS)))
 
@@ -119,7 +123,7 @@ class Drawing:
         for throw, place in zip(throws, spread(row, len(throws), Size(9, 5)), strict=True):
             draw_sprite(self.canvas, place, art.THROWS[throw], "text")
             self.canvas.centre(place, 4, moves.THROWS[throw], "muted")
-            self.canvas.spot(place, moves.THROWS[throw][0])
+            self.canvas.clickable(place, moves.THROWS[throw][0])
         if len(set(throws)) == 1:
             self.canvas.centre(self.centre, 2, "A tie. Again!", "bold accent")
 
@@ -129,29 +133,31 @@ class Drawing:
         stock = counted(game.stock, "chip")
         text = f"Deck {len(game.deck)} · Discards {len(game.discard)} · Stock {stock}"
         self.canvas.centre(self.supply, 0, [(text, "muted"), (f" · {plays}" * bool(plays), "bold")])
-        self.canvas.spot(self.supply, "d")
+        self.canvas.clickable(self.supply, "d")
 
-    def _stage(self) -> None:
+    def _message(self) -> None:
         board, canvas, game = self.board, self.canvas, self.game
         if threat := danger(game, board.seat):
-            canvas.centre(self.stage, 0, f" DANGER: {threat} ", "bold reverse bad")
+            canvas.centre(self.message, 0, f" DANGER: {threat} ", "bold reverse bad")
         line, ink = self._headline()
-        if width(line) > self.stage.width:
-            canvas.fill(self.stage.crop_size((self.stage.width, 1)))
-            canvas.paragraph(self.stage.crop_size((self.stage.width, 2)), line, ink, centred=True)
+        if width(line) > self.message.width:
+            canvas.fill(self.message.crop_size((self.message.width, 1)))
+            canvas.paragraph(
+                self.message.crop_size((self.message.width, 2)), line, ink, centred=True
+            )
         else:
-            canvas.centre(self.stage, 1, line, ink)
-        hints = list(board.buttons())
+            canvas.centre(self.message, 1, line, ink)
+        buttons = list(board.buttons())
         if move := board.picked():
             verb = game.label(move, board.voice).partition(":")[0]
-            hints.insert(0, Hint("Enter", fit(verb[0].lower() + verb[1:], 44), "enter"))
-        elif board.topic and not hints:
+            buttons.insert(0, KeyHint("Enter", fit(verb[0].lower() + verb[1:], 44), "enter"))
+        elif board.topic and not buttons:
             how = "Mark by number" if board.topic == moves.DISCARD else "Choose by number or arrows"
-            canvas.centre(self.stage, 2, f"{how}, then press Enter.", "accent")
-        x = (self.stage.width - sum(width(h.shown + h.does) + 6 for h in hints) + 2) // 2
-        for hint in hints:
+            canvas.centre(self.message, 2, f"{how}, then press Enter.", "accent")
+        x = (self.message.width - sum(width(h.shown + h.does) + 6 for h in buttons) + 2) // 2
+        for hint in buttons:
             ink = "muted" if hint.key in ("space", "e") else "accent"
-            x = canvas.button(x, self.stage.y + 2, hint, ink) + 2
+            x = canvas.button(x, self.message.y + 2, hint, ink) + 2
 
     def _headline(self) -> tuple[str, str]:
         board, game, voice = self.board, self.game, self.board.voice
@@ -174,30 +180,30 @@ class Drawing:
             return f"{does(voice, game.need.seats[0], 'are')} {doing}.", "text"
         return f"{board.table.progress[0]}…" if board.table.progress else "", "muted"
 
-    def _shelf(self) -> None:
-        """Whole cards if they fit; else a row each; else their names alone."""
-        board, shelf, options = self.board, self.shelf, self.board.options
-        cells = min(shelf.width // max(len(options), 1), art.LARGE.width)
-        if shelf.height > art.SMALL.height and cells >= NARROWEST_CARD:
-            size = Size(cells, shelf.height - 1)
-            places = spread(shelf.translate((0, 1)), len(options), size, 1)
+    def _hand(self) -> None:
+        """Draw the options as whole cards if they fit, else a row each, else only their names."""
+        board, hand_area, options = self.board, self.hand_area, self.board.options
+        cells = min(hand_area.width // max(len(options), 1), art.LARGE.width)
+        if hand_area.height > art.SMALL.height and cells >= NARROWEST_CARD:
+            size = Size(cells, hand_area.height - 1)
+            places = spread(hand_area.translate((0, 1)), len(options), size, 1)
             for place, (kind, area) in enumerate(zip(options, places, strict=True)):
                 raised = kind is board.chosen or kind in board.marked
-                self.canvas.spot(area.grow((1, 0, 0, 0)), option_key(place))
+                self.canvas.clickable(area.grow((1, 0, 0, 0)), option_key(place))
                 foot = self._key(place) + " discard" * (kind in board.marked)
                 card = area.translate((0, -raised))
                 art.draw_card(self.canvas, card, kind, foot, HEAVY if raised else ROUND)
             return
-        if len(options) < shelf.height:
-            title, shelf = shelf.split_horizontal(1)
+        if len(options) < hand_area.height:
+            title, hand_area = hand_area.split_horizontal(1)
             self.canvas.fill(title.shrink((0, 1, 0, 1)), "faint", "─")
             label = " Your hand " if board.shows_hand else " Choose one "
             self.canvas.write(3, title.y, label, "muted")
-        if len(options) <= shelf.height:
-            left = min((shelf.width - 80) // 2, 8)
-            rows = [Region(left, y, 80, 1) for y in shelf.line_range]
+        if len(options) <= hand_area.height:
+            left = min((hand_area.width - 80) // 2, 8)
+            rows = [Region(left, y, 80, 1) for y in hand_area.line_range]
         else:
-            rows = [Region(1 + x * 26, y, 25, 1) for x in range(3) for y in shelf.line_range]
+            rows = [Region(1 + x * 26, y, 25, 1) for x in range(3) for y in hand_area.line_range]
         for place, (kind, row) in enumerate(zip(options, rows, strict=False)):
             self._row(place, kind, row)
 
@@ -218,12 +224,12 @@ class Drawing:
         x = self.canvas.write(area.x + 1, area.y, runs)
         if area.right - x > 20:
             self.canvas.write(x + 1, area.y, kind.text, "text" if chosen else "muted")
-        self.canvas.spot(area, option_key(place))
+        self.canvas.clickable(area, option_key(place))
 
     def _open_hands(self) -> None:
         game, faces = self.game, self.board.table.view.faces
-        for seat, corner in self.corners.items():
-            area = Region(corner.x, self.shelf.y, corner.width, self.shelf.height)
+        for seat, panel in self.panels.items():
+            area = Region(panel.x, self.hand_area.y, panel.width, self.hand_area.height)
             known = sorted(game.hand(seat, faces))
             rows = [(kind.printed, art.ink(kind)) for kind in known]
             rows += [("▆" * 10, "magic")] * (len(game.hands[seat]) - len(known))

@@ -1,4 +1,4 @@
-"""The blow that ends a duel. It takes the whole table, and stays as its last picture."""
+"""The animation of the blow that ends a duel. It fills the table, and its last frame stays."""
 
 from textual.geometry import Region
 
@@ -10,7 +10,7 @@ from tui.drawing.cards import draw_sprite, sheet
 from tui.drawing.faces import HEAD, PORTRAIT, draw_bubble, draw_face, ink_of
 from tui.games.terrible import art
 from tui.games.terrible.controls import DuelControls
-from tui.games.terrible.corners import hearts
+from tui.games.terrible.players import hearts
 from tui.talk.moods import Mood
 
 # In seconds from the blow: the charge, the flash, the shaking.
@@ -45,45 +45,45 @@ def killing_blow(board: DuelControls) -> Hurt | None:
     return next((event for event in lately if isinstance(event, Hurt) and not event.life), None)
 
 
-def draw_knockout(board: DuelControls, canvas: Canvas, felt: Region, blow: Hurt) -> None:
-    cue = board.cue(canvas, Hurt, confetti.SECONDS)
-    age = cue[1] if cue else confetti.SECONDS
+def draw_knockout(board: DuelControls, canvas: Canvas, play_area: Region, blow: Hurt) -> None:
+    animation = board.animation(canvas, Hurt, confetti.SECONDS)
+    age = animation[1] if animation else confetti.SECONDS
     board.in_suspense = age < LANDS
     if LANDS <= age < FLASH_ENDS:
-        canvas.fill(felt, "reverse bad")
+        canvas.fill(play_area, "reverse bad")
         return
-    large = felt.height >= ROWS + 12
+    large = play_area.height >= ROWS + 12
     banner = 8 if large else 4
     shake = (2, -2)[int(age * 15) % 2] * (FLASH_ENDS <= age < SHAKE_ENDS)
-    top = max((felt.height - ROWS - banner) // 2, 0)
-    ring = Region((felt.width - WIDTH) // 2 + shake, top + banner + 1, WIDTH, 8)
-    _blow(board, canvas, ring, blow, min(age / LANDS, 1))
+    top = max((play_area.height - ROWS - banner) // 2, 0)
+    area = Region((play_area.width - WIDTH) // 2 + shake, top + banner + 1, WIDTH, 8)
+    _blow(board, canvas, area, blow, min(age / LANDS, 1))
     if not board.in_suspense:
-        if canvas.plain:  # where the blocks would be a jumble of letters
-            _placard(canvas, ring.translate((0, -4)), "K . O . !", "bad")
+        if canvas.plain:  # in ASCII, the sprite would be a jumble of letters
+            _label(canvas, area.translate((0, -4)), "K . O . !", "bad")
         else:
-            draw_sprite(canvas, ring.translate((0, -banner - 1)), BANNER, "bad", large)
-        _winner(board, canvas, Region(felt.x, ring.bottom + 1, felt.width, 6), blow)
-        confetti.draw_confetti(canvas, felt, age)
+            draw_sprite(canvas, area.translate((0, -banner - 1)), BANNER, "bad", large)
+        _winner(board, canvas, Region(play_area.x, area.bottom + 1, play_area.width, 6), blow)
+        confetti.draw_confetti(canvas, play_area, age)
 
 
-def _blow(board: DuelControls, canvas: Canvas, ring: Region, blow: Hurt, charge: float) -> None:
+def _blow(board: DuelControls, canvas: Canvas, area: Region, blow: Hurt, charge: float) -> None:
     landed = charge == 1
-    victim = Region(ring.right - ATTACKER, ring.y + 1, ATTACKER, PORTRAIT.height)
+    victim = Region(area.right - ATTACKER, area.y + 1, ATTACKER, PORTRAIT.height)
     avatar = board.avatars[blow.seat]
     draw_face(canvas, victim, avatar, Mood.KNOCKED_OUT if landed else Mood.WORRIED)
     canvas.centre(victim, 5, board.title(blow.seat, ATTACKER), f"bold {ink_of(avatar)}")
     canvas.centre(victim, 6, hearts(0 if landed else board.life_before, " "))
     run_up = 0 if landed else round(charge**3 * (WIDTH - 2 * ATTACKER + 4))
-    attacker = Region(ring.x + run_up, ring.y, ATTACKER, ring.height)
+    attacker = Region(area.x + run_up, area.y, ATTACKER, area.height)
     draw_sprite(canvas, attacker, art.SPRITES[blow.source], art.ink(blow.source), True)
     if landed and canvas.plain:
-        _placard(canvas, ring.translate((1, 2)), f"-{blow.amount}", "accent")
+        _label(canvas, area.translate((1, 2)), f"-{blow.amount}", "accent")
     elif landed:
-        draw_sprite(canvas, ring.translate((1, 2)), _DAMAGE[blow.amount], "accent")
+        draw_sprite(canvas, area.translate((1, 2)), _DAMAGE[blow.amount], "accent")
 
 
-def _placard(canvas: Canvas, area: Region, words: str, ink: str) -> None:
+def _label(canvas: Canvas, area: Region, words: str, ink: str) -> None:
     for row, text in enumerate(("", words, "")):
         canvas.centre(area, row, text.center(len(words) + 8), f"bold reverse {ink}")
 

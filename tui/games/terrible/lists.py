@@ -23,7 +23,7 @@ _KEY = "Y yours  T theirs  K in the deck  P in play  D discarded  ? theirs or th
 def draw_list(
     canvas: Canvas, game: TerribleMonster, places: Mapping[Kind, Location], *, only_discards: bool
 ) -> None:
-    kinds = [laid.kind for laid in reversed(game.discard)] if only_discards else list(Kind)
+    kinds = [face_up.kind for face_up in reversed(game.discard)] if only_discards else list(Kind)
     whole = canvas.region
     area = Region(max(whole.width - 80, 0) // 2, max(whole.height - 22, 0) // 2, 80, 22)
     title = "The discard pile, newest first" if only_discards else "All 16 cards"

@@ -9,6 +9,8 @@ from tui.games.terrible.reactions import DuelReactions
 
 
 class DuelPrompts(Prompts[TerribleMonster]):
+    """The questions that line mode asks in Terrible Monster."""
+
     reactions = DuelReactions()
 
     def describes(self, topic: str) -> bool:
@@ -23,6 +25,6 @@ class DuelPrompts(Prompts[TerribleMonster]):
 
     def for_move(self, view: View[TerribleMonster], voice: Voice) -> Prompt[Step]:
         prompt, card = super().for_move(view, voice), view.game.casting
-        if view.game.phase is Phase.COUNTER and card:  # which a board would show
+        if view.game.phase is Phase.COUNTER and card:  # a board would show the card's text
             return Prompt(f"{prompt.question} It reads: {card.kind.text}", prompt.choices)
         return prompt

@@ -1,4 +1,4 @@
-"""What the faces make of a duel."""
+"""How the players' faces react in a duel."""
 
 from collections.abc import Mapping
 
@@ -9,7 +9,9 @@ from tui.talk.moods import Mood, Reactions
 
 
 class DuelReactions(Reactions[TerribleMonster]):
-    def to(self, event: Event) -> Mapping[Seat, Mood]:
+    """Moods for counters, blows and the Terrible Monster."""
+
+    def moods_after(self, event: Event) -> Mapping[Seat, Mood]:
         match event:
             case events.Countered(seat) | events.Broke(seat) | events.Sabotaged(seat):
                 return {seat: Mood.SMUG, 1 - seat: Mood.WINCING}
@@ -25,10 +27,10 @@ class DuelReactions(Reactions[TerribleMonster]):
                 return {owner: Mood.CAUGHT}
         return {}
 
-    def wear_off_at(self, event: Event) -> bool:
+    def ends_moods(self, event: Event) -> bool:
         return isinstance(event, events.Played)
 
-    def at_rest(self, game: TerribleMonster, seat: Seat) -> Mood:
+    def default_mood(self, game: TerribleMonster, seat: Seat) -> Mood:
         if game.doom(seat) or game.life[seat] == 1:
             return Mood.WORRIED
         return Mood.EAGER if game.doom(1 - seat) else Mood.CALM

@@ -1,15 +1,17 @@
-"""The line in which chat is typed. It stays open for the next sentence."""
+"""The input in which chat is typed."""
 
 from textual import events
 from textual.message import Message
 
 from netcore.text import CHAT
-from tui.app.widgets.line import Line
+from tui.app.widgets.text_input import TextInput
 
 
-class ChatLine(Line):
+class ChatInput(TextInput):
+    """A line for chat, which stays open for the next sentence after Enter."""
+
     class Closed(Message):
-        """By Esc, which a screen may have another use for."""
+        """The player pressed Esc. The key itself goes no further, as a screen may bind it."""
 
     def __init__(self, draft: str) -> None:
         super().__init__("chat", draft, "Say something", CHAT, select_on_focus=False)

@@ -1,4 +1,4 @@
-"""What the screens of a session share: its latest scene, chat, help and the way out."""
+"""The base of the screens that show a session, and the simplest of them."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
@@ -13,19 +13,21 @@ from netcore.games.base import Game
 from tui.app.screens.dialogs import Question
 from tui.app.screens.help import HelpScreen
 from tui.app.screens.page import Page, key
-from tui.app.widgets.chat_line import ChatLine
-from tui.drawing.canvas import Hint
+from tui.app.widgets.chat_input import ChatInput
+from tui.drawing.canvas import KeyHint
 from tui.lifecycle import Lifecycle
 from tui.words import on_leaving, on_the_absent
 
 S = TypeVar("S", bound=Scene)
-Way = Callable[[], object]  # what an answer does
+OnAnswer = Callable[[], object]  # called when an answer to a question is chosen
 
-# With priority the line has the focus before the next key is routed, however fast that comes.
+# With priority, the chat input has the focus before the next key is routed, however fast it comes.
 CHAT_KEY = replace(key("t", "chat", "chat"), priority=True)
 
 
-class SeatedPage(Page[None], Generic[S]):
+class SessionPage(Page[None], Generic[S]):
+    """A page that shows a session's latest scene, with chat, help and a way to leave."""
+
     AUTO_FOCUS = ""
 
     def __init__(self, lifecycle: Lifecycle, scene: S) -> None:
@@ -33,9 +35,10 @@ class SeatedPage(Page[None], Generic[S]):
         self.lifecycle = lifecycle
         self.session = lifecycle.session
         self.scene = scene
-        self._chat: ChatLine | None = None
+        self._chat: ChatInput | None = None
 
-    def suits(self, scene: Scene) -> bool:
+    def can_show(self, scene: Scene) -> bool:
+        """Return whether this page can show the scene, or a new page is needed."""
         return isinstance(scene, type(self.scene))
 
     def show(self, scene: S) -> None:
@@ -43,21 +46,22 @@ class SeatedPage(Page[None], Generic[S]):
         self.update()
 
     def update(self) -> None:
+        """Bring the widgets up to date with `self.scene`."""
         self.redraw()
 
     def on_mount(self) -> None:
         self.update()
-        if self.app.draft is not None:  # or the rest of the sentence would be taken for moves
+        if self.app.draft is not None:  # reopen the chat, or typing would be taken for moves
             self.call_next(self.action_chat)
 
     @property
     def chatting(self) -> bool:
         return self.app.draft is not None
 
-    def hints(self) -> list[Hint]:
+    def key_hints(self) -> list[KeyHint]:
         if self.chatting:
-            return [Hint("Enter", "send", "enter"), Hint("Esc", "close the chat", "escape")]
-        return super().hints()
+            return [KeyHint("Enter", "send", "enter"), KeyHint("Esc", "close the chat", "escape")]
+        return super().key_hints()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return not self.chatting and super().check_action(action, parameters)
@@ -71,11 +75,11 @@ class SeatedPage(Page[None], Generic[S]):
     async def action_chat(self) -> None:
         if not self._chat:
             self.app.draft = draft = self.app.draft or ""
-            self._chat = chat = ChatLine(draft)
+            self._chat = chat = ChatInput(draft)
             await self.mount(chat)
             self.set_focus(chat)
 
-    async def on_chat_line_closed(self) -> None:
+    async def on_chat_input_closed(self) -> None:
         if chat := self._chat:
             self._chat = self.app.draft = None
             await chat.remove()
@@ -86,7 +90,7 @@ class SeatedPage(Page[None], Generic[S]):
             self.app.draft = event.value
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        """The line stays open, so that what is typed next is never taken for keys."""
+        """Send a line of chat. The input stays open, so more typing is never taken for moves."""
         if event.value.strip():
             self.session.chat(event.value)
 
@@ -95,6 +99,7 @@ class SeatedPage(Page[None], Generic[S]):
             self.set_focus(self._chat)
 
     def attempt(self, act: Callable[[], object]) -> None:
+        """Call `act`, and show any Problem as a warning."""
         with self.app.showing_problems():
             act()
 
@@ -102,7 +107,7 @@ class SeatedPage(Page[None], Generic[S]):
         self.session.go_back()
 
     def action_leave(self) -> None:
-        """Between games. It asks first if going would cost someone else anything."""
+        """Leave between games, asking first if that would cost someone else anything."""
         lifecycle, scene, cost = self.lifecycle, self.scene, on_the_absent(self.session.lacking)
         if isinstance(scene, RoomScene | TableScene):
             cost = f"{on_leaving(scene, lifecycle.door is not None)} {cost}".strip()
@@ -114,12 +119,14 @@ class SeatedPage(Page[None], Generic[S]):
         answers = {"Stay": None, "Leave anyway": lifecycle.put_aside}
         self.choose("Leave for tonight?", cost, answers)
 
-    def choose(self, heading: str, text: str, answers: Mapping[str, Way | None]) -> None:
-        def go(way: Way | None) -> None:
-            if way:
-                self.attempt(way)
+    def choose(self, heading: str, text: str, answers: Mapping[str, OnAnswer | None]) -> None:
+        """Ask a question, and call the function of the answer that is chosen, if it has one."""
 
-        question: Question[Way | None] = Question(heading, text, answers)
+        def go(action: OnAnswer | None) -> None:
+            if action:
+                self.attempt(action)
+
+        question: Question[OnAnswer | None] = Question(heading, text, answers)
         self.app.push_screen(question, go)
 
     def show_help(self, rules: type[Game], about: Iterable[str]) -> None:
@@ -127,7 +134,9 @@ class SeatedPage(Page[None], Generic[S]):
         self.app.push_screen(HelpScreen(rules, lines))
 
 
-class WaitingScreen(SeatedPage[Waiting]):
+class WaitingScreen(SessionPage[Waiting]):
+    """Says what the session is waiting for, while there is no room or table to show."""
+
     heading = "monsterboo"
     BINDINGS: ClassVar = [key("q,escape", "leave", "stop waiting")]
 

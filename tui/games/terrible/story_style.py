@@ -1,4 +1,4 @@
-"""A duel in few words, and its high points."""
+"""The story of a duel, in few words."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -8,14 +8,16 @@ from netcore.games.terrible import Kind
 from netcore.games.terrible import events as duel
 from netcore.games.wording import whose
 from tui.drawing.canvas import Run
-from tui.drawing.story import Teller
+from tui.drawing.story import StoryStyle
 from tui.games.terrible import art
 
 
-class DuelTeller(Teller):
+class DuelStoryStyle(StoryStyle):
+    """Hides routine events, and picks the high points for the result screen."""
+
     inks: ClassVar = {kind.printed: art.ink(kind) for kind in Kind}
 
-    def in_brief(self, events: Sequence[Event], voice: Voice) -> Run:
+    def summary(self, events: Sequence[Event], voice: Voice) -> Run:
         match event := events[-1]:
             case duel.Drew(_, drawn) if not drawn.are_known(voice):
                 return "", ""
@@ -27,7 +29,7 @@ class DuelTeller(Teller):
                 return f"── {whose(voice, seat)} turn", "faint"
             case duel.Hurt():
                 return event.tell(voice), "bold bad"
-        return super().in_brief(events, voice)
+        return super().summary(events, voice)
 
     def high_points(self, history: Sequence[Event], voice: Voice) -> list[str]:
         lines, turn = [], ""

@@ -6,7 +6,7 @@ from netcore.games.needs import Face, Seat
 from netcore.games.terrible import FaceUp, TerribleMonster
 from netcore.games.terrible.state import SEATS
 from netcore.games.wording import counted
-from tui.games.tableau import Laid, Look, Tableau, Zone, laid
+from tui.games.tableau import Laid, Look, TableLayout, Zone, placed
 from tui.games.terrible import art
 
 
@@ -15,24 +15,26 @@ def look(game: TerribleMonster, face: Face) -> Look:
     return Look(kind.printed, art.SPRITES[kind], art.ink(kind), kind.text)
 
 
-def tableau(game: TerribleMonster, names: Sequence[str]) -> Tableau:
-    first, second = (Zone(names[seat], "in play", _laid(game.monsters[seat])) for seat in SEATS)
-    cast = Zone("Played", "", _laid(filter(None, [game.casting])))
+def tableau(game: TerribleMonster, names: Sequence[str]) -> TableLayout:
+    first, second = (Zone(names[seat], "in play", _placed(game.monsters[seat])) for seat in SEATS)
+    cast = Zone("Played", "", _placed(filter(None, [game.casting])))
     stacks = [
-        Zone("Deck", str(len(game.deck)), laid(game.deck), small=True),
-        Zone("Discards", str(len(game.discard)), _laid(game.discard), small=True),
+        Zone("Deck", str(len(game.deck)), placed(game.deck), small=True),
+        Zone("Discards", str(len(game.discard)), _placed(game.discard), small=True),
     ]
     turn = f"Turn {game.turn_number} · {counted(game.plays_left, 'play')} left · "
     banner = f"{turn * bool(game.turn_number)}{counted(game.stock, 'chip')} in stock"
     hands = [_seat(game, seat, names[seat]) for seat in SEATS]
-    return Tableau(banner, [hands, [first, cast, second], stacks])
+    return TableLayout(banner, [hands, [first, cast, second], stacks])
 
 
 def _seat(game: TerribleMonster, seat: Seat, name: str) -> Zone:
     life, actor = game.life[seat], game.outcome.winner if game.outcome else game.turn
     note = f"{'♥' * life} {life} life, {counted(game.chips[seat], 'chip')}".strip()
-    return Zone(name, note, laid(game.hands[seat]), seat, bool(game.turn_number) and seat == actor)
+    return Zone(
+        name, note, placed(game.hands[seat]), seat, bool(game.turn_number) and seat == actor
+    )
 
 
-def _laid(zone: Iterable[FaceUp]) -> list[Laid]:
-    return laid(card for card, _ in zone)
+def _placed(zone: Iterable[FaceUp]) -> list[Laid]:
+    return placed(card for card, _ in zone)

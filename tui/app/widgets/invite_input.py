@@ -1,4 +1,4 @@
-"""A line for an invite, which finishes its words and marks those that are not in the list."""
+"""The input in which an invite is typed."""
 
 from rich.highlighter import Highlighter
 from rich.text import Text
@@ -9,7 +9,7 @@ from netcore.link.invite import MAX_INVITE
 from netcore.link.words import objection_to
 from netcore.text import TextRule
 from tui import spelling
-from tui.app.widgets.line import Line
+from tui.app.widgets.text_input import TextInput
 
 PASTE_GAP = 0.05  # seconds; a key so soon after Enter is the next line of an unmarked paste
 
@@ -27,7 +27,9 @@ class _Marker(Highlighter):
             text.stylize("bold reverse", *word.span())
 
 
-class InviteLine(Line):
+class InviteInput(TextInput):
+    """A line that completes an invite's words, and marks those that are not in the list."""
+
     _entered = float("-inf")
 
     def __init__(self, id: str, value: str, placeholder: str) -> None:
@@ -36,7 +38,7 @@ class InviteLine(Line):
         super().__init__(id, value, placeholder, rule, highlighter=_Marker(), suggester=completer)
 
     def take(self, pasted: str) -> None:
-        """Just the invite, if there is one in it, so that the player sees what was understood."""
+        """Keep only the invite in a paste, if it has one, to show what was understood."""
         if invite := spelling.invite_in(pasted):
             self.replace(str(invite), 0, len(self.value))
         else:
@@ -44,7 +46,7 @@ class InviteLine(Line):
 
     @property
     def objection(self) -> str | None:
-        """To the first word that is not in the list."""
+        """What is wrong with the first word that is not in the list, if there is one."""
         return next((objection_to(word[0].lower()) for word in spelling.strays(self.value)), None)
 
     def on_key(self, event: events.Key) -> None:

@@ -1,4 +1,4 @@
-"""Reading a log off the event loop, and what the result screen learns from it."""
+"""Reading and verifying a log in a thread, so that the screen stays responsive."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -15,34 +15,38 @@ T = TypeVar("T")
 _OnProgress = Callable[[object, float], None]  # takes the table so far, and the fraction read
 
 
-class _Unwanted(Exception):
+class _Cancelled(Exception):
     """Raised in the reading thread once nobody waits for it, so that quitting is quick."""
 
 
-class Reader:
+class LogReader:
+    """Runs slow work on a log in a thread, and keeps its progress for a screen to show."""
+
     def __init__(self) -> None:
-        self.progress: float | None = None  # while it reads
+        self.progress: float | None = None  # the fraction done, or None when no job is running
         self.so_far: Replay | None = None  # what has been verified, if that was asked for
         self._shown = 0.0
 
-    async def read(self, path: Path | str, *, in_view: bool = False) -> Replay:
+    async def read(self, path: Path | str, *, keep_partial: bool = False) -> Replay:
+        """Verify a log. With `keep_partial`, keep `so_far` up to date meanwhile."""
+
         def load(note: _OnProgress) -> Replay:
-            def look(fraction: float, so_far: Callable[[], Replay]) -> None:
+            def on_progress(fraction: float, so_far: Callable[[], Replay]) -> None:
                 note(None, fraction)
-                if in_view and monotonic() > self._shown + SHOW_EVERY:
+                if keep_partial and monotonic() > self._shown + SHOW_EVERY:
                     self.so_far, self._shown = so_far(), monotonic()
 
-            return replay.load_in_view(path, look)
+            return replay.load_in_view(path, on_progress)
 
         return await self.run(load)
 
     async def run(self, job: Callable[[_OnProgress], T]) -> T:
-        """In a thread. The job tells of its progress often, and that is where it can be stopped."""
+        """Run a job in a thread. It must report progress often: only then can it be cancelled."""
         wanted = True
 
         def note(_table: object, fraction: float) -> None:
             if not wanted:
-                raise _Unwanted
+                raise _Cancelled
             self.progress = fraction
 
         self.progress = 0.0
@@ -52,15 +56,16 @@ class Reader:
             wanted, self.progress = False, None
 
 
-class Recap:
-    """The chart and the replay of a game that has just ended."""
+class FinishedGameLog:
+    """The standings and the replay of a game that has just ended, read from its log."""
 
     def __init__(self) -> None:
-        self.reader = Reader()
+        self.reader = LogReader()
         self.standings: list[tuple[int, ...]] = []
-        self.replay: Replay | None = None  # once it has the card keys
+        self.replay: Replay | None = None  # set only if the log has the card keys
 
-    async def study(self, log: str, settled: Callable[[], Awaitable[None]]) -> None:
+    async def load(self, log: str, settled: Callable[[], Awaitable[None]]) -> None:
+        """Read the log. If it lacks keys or signatures, wait for `settled` and read it again."""
         self._take(await self.reader.read(log))
         if not self.replay or self.replay.report.unsigned:
             await settled()  # somebody's keys may still be on their way

@@ -1,4 +1,4 @@
-"""The parts of the result: the winner, each player's award and chart, and the figures."""
+"""Drawing the parts of the result screen: the winner, the awards, the chart and the figures."""
 
 from collections.abc import Sequence
 
@@ -13,14 +13,15 @@ from tui.drawing.faces import HEAD, PORTRAIT, draw_face, ink_of
 from tui.drawing.monsters import draw_monster
 from tui.talk.moods import Mood
 
-AWARD_CELLS = 51  # with the face
+AWARD_CELLS = 51  # the width of an award, including the face
 MAX_COLUMN_GAP = 24
-HOPS = 4  # a second
+HOPS = 4  # times a second that the winner moves
 
 
 def draw_winner(
     canvas: Canvas, area: Region, scene: TableScene, ending: Ending, detail: str, age: float
 ) -> None:
+    """Draw the headline and the winner, `age` seconds into the celebration."""
     winner = ending.report.winner_seat
     large = area.height > 2 * PORTRAIT.height
     figure = 0 if winner is None else PORTRAIT.width * (1 + large) + 3
@@ -66,13 +67,16 @@ def draw_chart(
     ending: Ending,
     standings: Sequence[Sequence[int]],
 ) -> None:
-    """A strip a seat, on one scale, since lines that cross can be told apart only by colour."""
+    """Draw each seat's standing over time, all on one scale.
+
+    Each seat has its own strip, since lines that cross can be told apart only by colour.
+    """
     rows, columns = area.height // len(scene.players), area.width - 4
     top, samples = max(max(map(max, standings)), 1), sampled(standings, columns)
     out = {removed.seat for removed in ending.report.removed}
     for seat, avatar in enumerate(scene.avatars):
         strip = Region(area.x, area.y + seat * rows, columns, rows)
-        final = "out" if seat in out else str(standings[-1][seat])  # 0 cards would be a win
+        final = "out" if seat in out else str(standings[-1][seat])  # "0" would look like a win
         canvas.write(strip.right + 1, strip.bottom - 1, final, "bold")
         draw_strip(canvas, strip, [sample[seat] / top for sample in samples], ink_of(avatar))
 

@@ -14,8 +14,8 @@ FULL_TIME = 4.0  # seconds for which that is shown
 ANY_FIELD = TextRule(cells=300)
 
 
-class Line(Input):
-    """It takes no more than its rule allows, and says so."""
+class TextInput(Input):
+    """An input that takes no more text than its rule allows, and says when it is full."""
 
     def __init__(
         self,
@@ -28,17 +28,17 @@ class Line(Input):
         super().__init__(value, placeholder, id=id, compact=True, **more)
         self.cursor_blink = False  # so that an idle screen sends nothing
         self._rule = rule
-        self._quiet_until = 0.0  # while the notice of a full line is still shown
+        self._quiet_until = 0.0  # no second notice of a full line until this time
 
     def on_paste(self, event: events.Paste) -> None:
-        """Textual would keep only the first line."""
+        """Take the whole paste, where Textual would keep only its first line."""
         event.stop()
         event.prevent_default()
         self.take(event.text)
 
     def on_key(self, event: events.Key) -> None:
         typed = event.character or "\0"
-        if event.key == "enter":  # as a binding it would come after later letters
+        if event.key == "enter":  # a binding would run only after letters that were typed later
             event.stop()
             event.prevent_default()
             self.submit()
@@ -51,13 +51,14 @@ class Line(Input):
         self.post_message(self.Submitted(self, self.value))
 
     def take(self, pasted: str) -> None:
+        """Insert pasted text, joined into one line."""
         gap = " " * pasted[:1].isspace() * bool(self.value)
         self.replace(gap + one_line(pasted), *self.selection)
         if self.cursor_at_end:  # Textual does not follow the cursor on a line's first edit
             self.scroll_to(x=self.max_scroll_x, animate=False, force=True)
 
     def replace(self, text: str, start: int, end: int) -> None:
-        """Textual makes every edit through this."""
+        """Insert as much of the text as fits. Textual makes every edit through this method."""
         start, end = sorted((max(start, 0), max(end, 0)))
         before, after = self.value[:start], self.value[end:]
 

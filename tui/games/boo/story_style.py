@@ -1,4 +1,4 @@
-"""Monster Boo in few words. A run of like claims is one line."""
+"""The story of Monster Boo, in few words."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -8,24 +8,26 @@ from netcore.games.boo import events as boo
 from netcore.games.boo.cards import COLOURS, NAMES, SHAPES, trait
 from netcore.games.wording import counted, does, listed, verb, who, whom
 from tui.drawing.canvas import Run
-from tui.drawing.story import Teller
+from tui.drawing.story import StoryStyle
 from tui.games.boo import art
 
 
-class BooTeller(Teller):
+class BooStoryStyle(StoryStyle):
+    """Shortens events, and merges a run of like claims into one line."""
+
     inks: ClassVar = {
         **{name: art.ink(face) for face, name in enumerate(NAMES)},
         **{colour: colour.lower() for colour in COLOURS},
         **dict.fromkeys(SHAPES, "text"),
     }
 
-    def goes_with(self, earlier: Sequence[Event], event: Event, voice: Voice) -> bool:
+    def merges_with(self, earlier: Sequence[Event], event: Event, voice: Voice) -> bool:
         run = (*earlier, event)
         plays = [e for e in run if isinstance(e, boo.Played) and e.card not in voice.faces]
         alike = len({trait(play.head, play.side) for play in plays}) == 1
         return alike and len({play.seat for play in plays if play.left}) == len(run)
 
-    def in_brief(self, events: Sequence[Event], voice: Voice) -> Run:
+    def summary(self, events: Sequence[Event], voice: Voice) -> Run:
         match events[-1]:
             case boo.Drew():
                 return "", ""
@@ -45,7 +47,7 @@ class BooTeller(Teller):
                 return f"New pile: {NAMES[face]}", "muted"
             case boo.Flipped(side):
                 return f"Now match {side.upper()}.", "muted"
-        return super().in_brief(events, voice)
+        return super().summary(events, voice)
 
 
 def _claims(plays: Sequence[boo.Played], voice: Voice) -> Run:

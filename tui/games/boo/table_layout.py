@@ -9,7 +9,7 @@ from netcore.games.wording import counted
 from tui.drawing.monsters import SPRITES
 from tui.games.boo import art
 from tui.games.boo.controls import active_seat
-from tui.games.tableau import Laid, Look, Tableau, Zone, laid
+from tui.games.tableau import Laid, Look, TableLayout, Zone, placed
 
 
 def look(game: MonsterBoo, face: Face) -> Look:
@@ -17,16 +17,16 @@ def look(game: MonsterBoo, face: Face) -> Look:
     return Look(NAMES[face], SPRITES[shape], art.ink(face))
 
 
-def tableau(game: MonsterBoo, names: Sequence[str]) -> Tableau:
+def tableau(game: MonsterBoo, names: Sequence[str]) -> TableLayout:
     piles = [_pile(game, index) for index in range(len(game.piles))]
     seats = [_seat(game, seat, name) for seat, name in enumerate(names)]
-    return Tableau(f"Match the {game.side.upper()}", [piles, seats])
+    return TableLayout(f"Match the {game.side.upper()}", [piles, seats])
 
 
 def _pile(game: MonsterBoo, index: int) -> Zone:
-    """Its Monster and its top card; or, in a Boo, the card that was turned over."""
+    """Return a pile's Monster and top card or, in a Boo, the card that was turned over."""
     pile, play = game.piles[index], game.play
-    cards = laid([] if pile.head is None else [pile.head, *pile.cards[-1:]])
+    cards = placed([] if pile.head is None else [pile.head, *pile.cards[-1:]])
     if play and play.pile == index and (pile.cards or pile.head is None):
         cards[-1:] = [Laid(play.card, play.is_true)]
     note = "taken" if pile.head is None else f"+{len(pile.cards)}"
@@ -36,4 +36,6 @@ def _pile(game: MonsterBoo, index: int) -> Zone:
 def _seat(game: MonsterBoo, seat: Seat, name: str) -> Zone:
     note = f"{counted(game.count(seat), 'card')} left"
     is_active = seat == active_seat(game)
-    return Zone(name, "out" if seat in game.out else note, laid(game.hands[seat]), seat, is_active)
+    return Zone(
+        name, "out" if seat in game.out else note, placed(game.hands[seat]), seat, is_active
+    )

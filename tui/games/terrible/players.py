@@ -1,4 +1,4 @@
-"""A duellist's corner: their face, life, chips, cards and monsters."""
+"""Each player's panel in a duel: their face, life, chips, cards and monsters."""
 
 from textual.geometry import Region, Size
 
@@ -14,7 +14,7 @@ from tui.games.terrible import art
 from tui.games.terrible.controls import DuelControls
 
 ARRIVAL, WOUND = 0.8, 1.2  # seconds
-ROWS = 4  # above the monsters
+ROWS = 4  # rows of a panel above its monsters
 WORD_CELLS = 18
 
 
@@ -22,7 +22,7 @@ def hearts(life: int, apart: str = "") -> list[Run]:
     return [(f"♥{apart}" * life, "bold bad"), (f"·{apart}" * (LIFE - life), "muted")]
 
 
-def draw_corner(board: DuelControls, canvas: Canvas, seat: Seat, area: Region, large: bool) -> None:
+def draw_player(board: DuelControls, canvas: Canvas, seat: Seat, area: Region, large: bool) -> None:
     game, avatar = board.game, board.avatars[seat]
     face = PORTRAIT if large else HEAD
     cells = min(area.width, face.width + 1 + WORD_CELLS if large else WORD_CELLS)
@@ -34,21 +34,21 @@ def draw_corner(board: DuelControls, canvas: Canvas, seat: Seat, area: Region, l
         canvas.write(x, area.y, f"►{name} ", f"bold reverse {ink_of(avatar)}")
     else:
         canvas.write(x, area.y, name, f"bold {ink_of(avatar)}")
-    life, chips, wound = game.life[seat], game.chips[seat], board.cue(canvas, Hurt, WOUND)
+    life, chips, wound = game.life[seat], game.chips[seat], board.animation(canvas, Hurt, WOUND)
     figure = (f"{life} life", "bold")
     if wound and wound[0].seat == seat:
         figure = (f" -{wound[0].amount}! ", "bold reverse bad")
     canvas.write(x, area.y + 1, [*hearts(life), (" ", ""), figure])
     x = x if large else head.x + 1
-    purse = [("●" * chips, "gold"), (" " * bool(chips) + counted(chips, "chip"), "")]
-    canvas.write(x, area.y + 2, purse)
+    chip_runs = [("●" * chips, "gold"), (" " * bool(chips) + counted(chips, "chip"), "")]
+    canvas.write(x, area.y + 2, chip_runs)
     text, ink = _hand(board, seat)
     canvas.write(x, area.y + 3, fit(text, head.right - x), ink)
     _monsters(board, canvas, seat, area.shrink((ROWS, 0, 0, 0)), large)
 
 
 def draw_speech(board: DuelControls, canvas: Canvas, seat: Seat, area: Region) -> None:
-    """Over the top of the monsters, so that it hides no figure."""
+    """Draw what a seat says over the top of its monsters, where it hides no number."""
     if text := board.speech.get(seat):
         row = Region(0, area.y + ROWS, canvas.region.width, 1)
         x = area.x + max((area.width - WORD_CELLS - PORTRAIT.width) // 2, 0)
@@ -57,24 +57,24 @@ def draw_speech(board: DuelControls, canvas: Canvas, seat: Seat, area: Region) -
 
 
 def _hand(board: DuelControls, seat: Seat) -> Run:
-    if (standing := board.standing_of(seat)) not in ("", "bot"):
-        return standing, "bold bad"
+    if (presence := board.presence_of(seat)) not in ("", "bot"):
+        return presence, "bold bad"
     cards = counted(len(board.game.hands[seat]), "card")
     known = sum(place is Location.THEIRS for place in board.places.values())
     if known and board.seat == 1 - seat:
         return f"{cards}, {known} known", "teal"
-    return cards + " · bot" * bool(standing), "muted"
+    return cards + " · bot" * bool(presence), "muted"
 
 
 def _monsters(board: DuelControls, canvas: Canvas, seat: Seat, area: Region, large: bool) -> None:
-    kinds = sorted(laid.kind for laid in board.game.monsters[seat])
+    kinds = sorted(face_up.kind for face_up in board.game.monsters[seat])
     if not kinds and board.game.turn_number:
         canvas.centre(area, area.height // 2 - 1, "no monsters", "faint")
     size = Size(18, 8) if large else Size(9, 4)
     # Every monster is named. Pictures go to the most dangerous, as far as there is room.
     named_from = min(size.height, area.height - len(kinds))
     pictured = kinds[: (area.width + 1) // (size.width + 1)]
-    arrival = board.cue(canvas, Entered, ARRIVAL)
+    arrival = board.animation(canvas, Entered, ARRIVAL)
     for kind, place in zip(pictured, spread(area, len(pictured), size, 2), strict=True):
         new = arrival is not None and arrival[0].kind is kind
         draw_sprite(canvas, place, art.SPRITES[kind], "text" if new else art.ink(kind), large)

@@ -24,7 +24,7 @@ EXPRESSIONS = [mood.value for mood in Mood]
 
 
 def watch(key, seed, viewer, swapping):
-    """What is said and shown at each step of a game, to someone who can see every card."""
+    """Return what is said and shown at each step, to someone who can see every card."""
     game, rng = Game(key, seed), Random(seed)
     dealer = OpenDealer(GAMES[key](len(game.names), {}), Random(seed))
     bot, scene = bot_for(key, "normal", Random(seed)), game.scene(view=dealer.view(viewer))

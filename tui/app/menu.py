@@ -37,7 +37,7 @@ LARGE = Size(140, 32)  # a window in which the monsters are drawn twice the size
 
 
 @dataclass(frozen=True, slots=True)
-class MenuEntry:
+class _Entry:
     """One line of the menu, with its key, its description and what it does."""
 
     key: str
@@ -92,32 +92,28 @@ class MenuScreen(Page[None]):
             self._mark(keys.index(chosen) if chosen in keys else 0)
         self.redraw()
 
-    def entries(self) -> list[MenuEntry]:
+    def entries(self) -> list[_Entry]:
         games = [
-            MenuEntry(str(number), f"Play {rules.title}", rules.blurb, partial(self._play, rules))
+            _Entry(str(number), f"Play {rules.title}", rules.blurb, partial(self._play, rules))
             for number, rules in enumerate(GAMES.values(), 1)
         ]
-        seat = [MenuEntry("r", "Resume", self._resumable, self._resume)] if self._resumable else []
+        seat = [_Entry("r", "Resume", self._resumable, self._resume)] if self._resumable else []
         return [
             *games,
             *seat,
-            MenuEntry(
-                "l", "Learn to play", "A short game with a coach at your elbow.", self._learn
-            ),
-            MenuEntry(
+            _Entry("l", "Learn to play", "A short game with a coach at your elbow.", self._learn),
+            _Entry(
                 "h", "Host a table", "Open a room, and give your friends the invite.", self._host
             ),
-            MenuEntry(
+            _Entry(
                 "j", "Join a table", "By seven words, or from those on this network.", self._join
             ),
-            MenuEntry(
-                "o", "Your rooms", "Meet the same friends again, with no invite.", self._reopen
-            ),
-            MenuEntry("p", "Past games", "Replay or review a game, or share it.", self._history),
-            MenuEntry("y", "Your record", "Wins, streaks, and everyone's habits.", self._record),
-            MenuEntry("?", "Rules", "How each game goes, and its keys.", self._rules),
-            MenuEntry("s", "Settings", "Your name, the theme, the bell, relays.", self._settings),
-            MenuEntry("q", "Quit", "The monsters will wait.", self.app.action_quit),
+            _Entry("o", "Your rooms", "Meet the same friends again, with no invite.", self._reopen),
+            _Entry("p", "Past games", "Replay or review a game, or share it.", self._history),
+            _Entry("y", "Your record", "Wins, streaks, and everyone's habits.", self._record),
+            _Entry("?", "Rules", "How each game goes, and its keys.", self._rules),
+            _Entry("s", "Settings", "Your name, the theme, the bell, relays.", self._settings),
+            _Entry("q", "Quit", "The monsters will wait.", self.app.action_quit),
         ]
 
     def status(self) -> list[Run]:
@@ -140,7 +136,7 @@ class MenuScreen(Page[None]):
         for shape, (place, ink) in enumerate(zip(places, INKS, strict=True)):
             draw_monster(canvas, place, shape, ink, large)
 
-    def _chosen(self) -> MenuEntry:
+    def _chosen(self) -> _Entry:
         return self.entries()[self._list.highlighted or 0]
 
     def _lines(self) -> list[Content]:
@@ -174,7 +170,7 @@ class MenuScreen(Page[None]):
                 self._run(entry)
 
     @work
-    async def _run(self, entry: MenuEntry) -> None:
+    async def _run(self, entry: _Entry) -> None:
         from tui.app.screens.dialogs import Question
 
         try:
@@ -245,7 +241,7 @@ class MenuScreen(Page[None]):
         await self.app.push_screen_wait(SettingsForm(self.app.settings, self.app.change_settings))
 
 
-def _line(entry: MenuEntry, chosen: bool) -> Content:
+def _line(entry: _Entry, chosen: bool) -> Content:
     key = (entry.key.upper(), "bold $accent")
     kept = [("  your seat is kept", "$success")] * (entry.key == "r" and not chosen)
     return Content.assemble(" ► " if chosen else "   ", key, f"  {entry.label}", *kept)

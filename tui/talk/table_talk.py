@@ -42,9 +42,8 @@ class TableTalk:
 
     def __init__(self, scene: TableScene, reactions: Reactions[Any]) -> None:
         self._banter, self._chat_cursor = Banter.at(scene, reactions), ChatCursor()
-        self.earlier = [
-            line for line in self._chat_cursor.new(scene.chat) if line.text not in MOOD_OF
-        ]
+        so_far = self._chat_cursor.new(scene.chat)
+        self.earlier = [line for line in so_far if line.text not in MOOD_OF]
         self._bubbles: dict[Seat, Bubble] = {}  # the latest last
         self._own = Bucket(TAUNT_RATE)
         self._others: dict[Seat | None, Bucket] = defaultdict(lambda: Bucket(HEARD_RATE))

@@ -25,7 +25,7 @@ _AVATARS = Avatars()
 
 
 def pretend_rich_terminal(patch):
-    """The app dresses for the terminal that it finds, and tests may run in any."""
+    """Claim colour and Unicode: the app adapts to its terminal, and tests may run in any."""
     patch.setenv("LC_ALL", "C.UTF-8")
     patch.setenv("TERM", "xterm-256color")
     patch.delenv("NO_COLOR", raising=False)
@@ -163,7 +163,7 @@ class FakeSession:
 
 @asynccontextmanager
 async def seated(home, start, size=(80, 24), guest=False, banner=None):
-    """The app with one session on screen."""
+    """Run the app with one session on screen."""
 
     def begin(name):
         return Lifecycle(start(name), home, guest=guest, banner=banner)
@@ -206,7 +206,7 @@ def drawn(board, size=(80, 22)):
 
 
 def keys_for(board, move):
-    """The keys with which a person would make this move."""
+    """Return the keys with which a person would make this move."""
     faces = [board.table.view.faces[card] for card in move.cards]
     if board.game.key == "boo":
         if move.action in ("boo", "pass", "fairies"):

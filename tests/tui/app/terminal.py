@@ -18,7 +18,7 @@ MENU = "from tui.app.launch import *; raise SystemExit(run_menu(Home.default()))
 
 
 def session(call):
-    """A program that shows the session made by `call`, which may use `me`."""
+    """Return a program that shows the session made by `call`, which may use `me`."""
     return (
         "from tui.app.launch import *\n"
         "from netcore.client.session import *\n"
@@ -66,7 +66,7 @@ class Terminal:
         os.write(self._ours, data)
 
     def read(self, seconds):
-        """What comes next; nothing if it takes longer than this, and None at the end."""
+        """Return the next output: empty if none comes in time, and None at the end."""
         if not select.select([self._ours], [], [], max(seconds, 0))[0]:
             return b""
         try:
@@ -83,7 +83,7 @@ class Terminal:
             assert self.read(deadline - monotonic()), f"no {words!r} in {self.output[-2000:]!r}"
 
     def listen(self, seconds):
-        """All that comes in this time, or until the program ends."""
+        """Return all the output that comes in this time, or until the program ends."""
         start, deadline = len(self.output), monotonic() + seconds
         while monotonic() < deadline and self.read(deadline - monotonic()) is not None:
             pass

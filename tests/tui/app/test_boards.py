@@ -258,7 +258,7 @@ def test_the_locale_decides_between_ascii_and_unicode(monkeypatch, environment, 
 
 
 def shouting(flip="boo"):
-    """Seat 0's board, just as its Boo turns out to be right."""
+    """Return seat 0's board, just as its Boo turns out to be right."""
     for seed in range(50):
         game = Game("boo", seed).play_until(lambda view: view.prompt.topic == "boo")
         game.dealer.game.flip = flip

@@ -51,14 +51,14 @@ def home(tmp_path, monkeypatch):
 
 
 def pieces(*chunks, encoding="utf-8"):
-    """Of chunks that come a moment apart, with silence after them."""
+    """Return the pieces of chunks that come a moment apart, with silence after them."""
     decoder, splitter = Decoder(encoding), Splitter()
     timed = [*((chunk, at / 100) for at, chunk in enumerate(chunks)), (b"", 10), (b"", 20)]
     return [piece for data, at in timed for piece in splitter.split(decoder.decode(data, at), at)]
 
 
 async def send(pilot, typed):
-    """As the terminal's thread would."""
+    """Send text to the app as the thread that reads the terminal would."""
     for event in reader.Reader().feed(typed):
         pilot.app.post_message(event)
     await pilot.pause()

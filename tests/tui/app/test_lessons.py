@@ -35,7 +35,7 @@ def clock(monkeypatch):
 
 
 def coach(app):
-    """The title and the words of the box beside the board, once they end in a key to press."""
+    """Return the title and words of the coach's box, once they end in a key to press."""
     side = "\n".join(line[56:] for line in text(app).splitlines())
     box = re.search(r"╭ (.+?) ─*╮\n(.*?)╰", side, re.DOTALL)
     words = " ".join(box[2].replace("│", " ").split()) if box else ""

@@ -41,7 +41,7 @@ async def board_of(pilot):
 
 
 async def play_out(pilot):
-    """Make a bot's choices with a person's keys. Gives how many moves that took."""
+    """Make a bot's choices with a person's keys, and return how many moves that took."""
     board = await board_of(pilot)
     screen, moves = pilot.app.screen, 0
     bot = bot_for(board.game.key, "normal", Random(1))

@@ -153,7 +153,7 @@ async def test_the_menu_answers_arrows_tab_and_space_wherever_was_clicked(home):
 
 @pytest.fixture
 def held_up(monkeypatch):
-    """Verifying waits once it has had so many steps, until this is set."""
+    """Make verifying pause after some steps, until the event that this fixture gives is set."""
     go_on, really = threading.Event(), log.apply
 
     def apply(table, *record):

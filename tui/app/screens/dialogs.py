@@ -104,7 +104,7 @@ class Form(Dialog[T]):
         try:
             self.answer(self.submitted())
         except Problem as problem:
-            self.query_one("#note", Static).update(Content.styled(str(problem), "bold $error"))
+            self._show_note(Content.styled(str(problem), "bold $error"))
 
     def body(self) -> Iterable[Widget]:
         yield from self.rows()
@@ -119,13 +119,14 @@ class Form(Dialog[T]):
         """Replace the note of the row that has the focus, and show the new one."""
         if self.focused and isinstance(self.focused.parent, FormRow):
             self.focused.parent.note = note
-        self.query_one("#note", Static).update(Content(note))
+        self._show_note(Content(note))
+
+    def _show_note(self, note: Content) -> None:
+        self.query_one("#note", Static).update(note)
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         row = event.widget.parent
-        self.query_one("#note", Static).update(
-            Content(row.note if isinstance(row, FormRow) else "")
-        )
+        self._show_note(Content(row.note if isinstance(row, FormRow) else ""))
 
     def on_input_submitted(self) -> None:
         self.action_submit()
@@ -149,14 +150,12 @@ class NameForm(Form[str]):
     def __init__(self, guest: str | None = None) -> None:
         """`guest` is an SSH guest's user name, which is offered as the default."""
         super().__init__("Welcome!", "What should the other players call you?")
-        self._usual = guest or "Player"
-        self._note = (
-            f"Enter alone means {guest}." if guest else "You can change it in the settings."
-        )
+        self._guest, self._usual = guest, guest or "Player"
 
     def rows(self) -> Iterable[Widget]:
-        field = TextInput("name", placeholder=self._usual, rule=NAME)
-        yield FormRow("Your name", field, self._note)
+        guest = self._guest
+        note = f"Enter alone means {guest}." if guest else "You can change it in the settings."
+        yield FormRow("Your name", TextInput("name", placeholder=self._usual, rule=NAME), note)
 
     def submitted(self) -> str:
         return NAME.clean(self.typed("name")) or self._usual

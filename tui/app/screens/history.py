@@ -126,9 +126,11 @@ class HistoryScreen(LogKeys[None]):
 
     def on_columns_chosen(self, event: Columns.Chosen) -> None:
         if (log := self.chosen_log()) and event.columns is self._games and self.is_active:
-            self.app.push_screen(
-                ReplayScreen(log), lambda problem: self.app.warn(problem) if problem else None
-            )
+            self.app.push_screen(ReplayScreen(log), self._after_replay)
+
+    def _after_replay(self, problem: str | None) -> None:
+        if problem:
+            self.app.warn(problem)
 
 
 def _cells(game: PastGame) -> list[Run]:

@@ -34,17 +34,15 @@ class SettingsForm(Form[None]):
         }
         name = TextInput("name", now.name or "", rule=NAME)
         yield FormRow("Name", name, "What the other players see.")
-        yield FormRow(
-            "Theme", word_selector("theme", THEMES, now.theme), "Terminal keeps your own colours."
-        )
+        theme = word_selector("theme", THEMES, now.theme)
+        yield FormRow("Theme", theme, "Terminal keeps your own colours.")
         characters = word_selector("characters", CHARACTERS, now.characters)
         yield FormRow("Characters", characters, "Choose ascii if the cards look broken.")
         animation = Selector("animation", switch, now.animation)
         yield FormRow("Animation", animation, "Off suits a slow line.")
         yield FormRow("Bell", Selector("bell", switch, now.bell), "Rings when it is your turn.")
-        yield FormRow(
-            "Bots", word_selector("level", LEVELS, now.level), "The level that is offered first."
-        )
+        level = word_selector("level", LEVELS, now.level)
+        yield FormRow("Bots", level, "The level that is offered first.")
         yield FormRow("Pace", word_selector("pace", PACES, now.pace), PACE_NOTE)
         talk = Selector("table_talk", switch, now.table_talk)
         yield FormRow("Table talk", talk, "Taunts, and what the bots say. M switches it in a game.")

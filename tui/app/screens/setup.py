@@ -111,9 +111,8 @@ class HostForm(_Setup[HostPlan]):
 
     def rows(self) -> Iterable[Widget]:
         if len(places := offered(self.settings)) > 1:
-            where = Selector(
-                "where", {place: place.value for place in places}, usual(self.settings)
-            )
+            labels = {place: place.value for place in places}
+            where = Selector("where", labels, usual(self.settings))
             yield FormRow("Friends are", where, places[where.value])
         yield self.clock_row()
         yield from self.window_rows()

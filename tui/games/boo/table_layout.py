@@ -34,8 +34,5 @@ def _pile(game: MonsterBoo, index: int) -> Zone:
 
 
 def _seat(game: MonsterBoo, seat: Seat, name: str) -> Zone:
-    note = f"{counted(game.count(seat), 'card')} left"
-    is_active = seat == active_seat(game)
-    return Zone(
-        name, "out" if seat in game.out else note, placed(game.hands[seat]), seat, is_active
-    )
+    note = "out" if seat in game.out else f"{counted(game.count(seat), 'card')} left"
+    return Zone(name, note, placed(game.hands[seat]), seat, seat == active_seat(game))

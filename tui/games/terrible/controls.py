@@ -103,9 +103,8 @@ class DuelControls(Board[TerribleMonster]):
     def picked(self) -> Move | None:
         """Return the move that Enter would make."""
         wanted = self.marked if self.topic == moves.DISCARD else {self.chosen}
-        return next(
-            (m for m in self._open_moves() if wanted and set(self.kinds_in(m)) == wanted), None
-        )
+        matching = (move for move in self._open_moves() if set(self.kinds_in(move)) == wanted)
+        return next(matching, None) if wanted else None
 
     def buttons(self) -> dict[KeyHint, Move]:
         """Return the moves that take one key. The one that declines comes last."""

@@ -76,9 +76,8 @@ class Drawing:
         else:
             self._hand()
         if animation := self.board.animation(self.canvas, Played, FLIGHT):
-            draw_flight(
-                self.canvas, self.panels[animation[0].seat], self.centre, animation[1] / FLIGHT
-            )
+            play, age = animation
+            draw_flight(self.canvas, self.panels[play.seat], self.centre, age / FLIGHT)
         return self.side
 
     def _centre(self) -> None:
@@ -142,9 +141,8 @@ class Drawing:
         line, ink = self._headline()
         if width(line) > self.message.width:
             canvas.fill(self.message.crop_size((self.message.width, 1)))
-            canvas.paragraph(
-                self.message.crop_size((self.message.width, 2)), line, ink, centred=True
-            )
+            two_rows = self.message.crop_size((self.message.width, 2))
+            canvas.paragraph(two_rows, line, ink, centred=True)
         else:
             canvas.centre(self.message, 1, line, ink)
         buttons = list(board.buttons())

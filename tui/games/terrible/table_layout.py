@@ -31,9 +31,8 @@ def tableau(game: TerribleMonster, names: Sequence[str]) -> TableLayout:
 def _seat(game: TerribleMonster, seat: Seat, name: str) -> Zone:
     life, actor = game.life[seat], game.outcome.winner if game.outcome else game.turn
     note = f"{'♥' * life} {life} life, {counted(game.chips[seat], 'chip')}".strip()
-    return Zone(
-        name, note, placed(game.hands[seat]), seat, bool(game.turn_number) and seat == actor
-    )
+    is_active = bool(game.turn_number) and seat == actor
+    return Zone(name, note, placed(game.hands[seat]), seat, is_active)
 
 
 def _placed(zone: Iterable[FaceUp]) -> list[Laid]:

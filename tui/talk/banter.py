@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
-from typing import Any
+from typing import Any, Self
 
 from netcore.client.scenes import TableScene
 from netcore.games.base import Event
@@ -29,7 +29,7 @@ class Banter:
         self._said: set[str] = set()
 
     @classmethod
-    def at(cls, scene: TableScene, reactions: Reactions[Any]) -> "Banter":
+    def at(cls, scene: TableScene, reactions: Reactions[Any]) -> Self:
         """Start at this scene.
 
         Remarks on earlier events are skipped, as a latecomer missed them.

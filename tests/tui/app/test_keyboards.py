@@ -59,7 +59,7 @@ def pieces(*chunks, encoding="utf-8"):
 
 async def send(pilot, typed):
     """Send text to the app as the thread that reads the terminal would."""
-    for event in reader.Reader().feed(typed):
+    for event in reader.TerminalReader().feed(typed):
         pilot.app.post_message(event)
     await pilot.pause()
 
@@ -87,7 +87,7 @@ def test_a_locale_of_another_encoding_is_believed():
 
 def test_a_terminals_own_replies_are_never_keys():
     replies = "\x1b]11;rgb:1a1a/2d2d/3b3b\x1b\\\x1b[?62;1;2;6;7;8;9;15;18;21;22;44;45;46c\x1b[M a1"
-    assert list(reader.Reader().feed(replies + "\x1b[48;9999;9999;1;1t")) == []
+    assert list(reader.TerminalReader().feed(replies + "\x1b[48;9999;9999;1;1t")) == []
 
 
 @given(noise, st.sampled_from(["utf-8", "ascii", "euc-jp", "gbk", "latin-1", "no such"]))
@@ -159,7 +159,7 @@ async def test_a_paste_that_the_terminal_does_not_mark_keeps_its_lines_apart(hom
     async with MonsterBooApp(home).run_test() as pilot:
         joined = []
         await pilot.app.push_screen(JoinScreen(Address("127.0.0.1", 0), "", False), joined.append)
-        for key in list(reader.Reader().feed(f"\rHello all\r{INVITE}\r")):
+        for key in list(reader.TerminalReader().feed(f"\rHello all\r{INVITE}\r")):
             key.time = 100
             pilot.app.post_message(key)
         await until(lambda: joined)
@@ -211,7 +211,7 @@ def duel_with_two_plays_for_key_2():
 
 @pytest.mark.parametrize("key", ["2", "é"])
 async def test_a_key_held_down_in_the_duel_plays_one_card(home, monkeypatch, key):
-    playing, keyboard = Playing(duel_with_two_plays_for_key_2()), reader.Reader()
+    playing, keyboard = Playing(duel_with_two_plays_for_key_2()), reader.TerminalReader()
     times = iter([100, *(100.5 + n * 0.03 for n in range(9))])
     monkeypatch.setattr(reader, "monotonic", lambda: next(times))
     async with seated(home, lambda _: playing) as pilot:

@@ -72,9 +72,9 @@ async def test_a_file_that_is_no_log_ends_the_viewer_with_the_reason(home):
     (path := home.path / "cat.png").write_bytes(b"\x89PNG" * 9)
     app = MonsterBooApp(home, lambda app: watch(app, path))
     async with app.run_test():
-        await until(lambda: app.parting)
+        await until(lambda: app.exit_message)
     assert app.return_code == 1
-    assert "log" in app.parting
+    assert "log" in app.exit_message
 
 
 async def test_a_broken_file_is_listed_and_hides_no_other_game(home):

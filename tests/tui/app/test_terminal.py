@@ -99,7 +99,7 @@ def test_the_menu_appears_before_any_cryptography_is_loaded(tmp_path):
         "from tui.app.menu import MenuScreen\n"
         "async def leave(self):\n"
         "    loaded = sorted({'nacl', 'cryptography'} & set(sys.modules))\n"
-        "    self.app.parting = f'loaded: {loaded}'\n"
+        "    self.app.exit_message = f'loaded: {loaded}'\n"
         "    self.app.exit()\n"
         "MenuScreen._find_resumable = leave\n"
     )

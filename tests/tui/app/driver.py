@@ -21,18 +21,18 @@ from tui.games.catalog import board_for
 from tui.lifecycle import Lifecycle
 
 NAMES = ("Ada", "Moth", "Newt", "Wisp", "Fern", "Pip", "Grub", "Tuft")
-_WARDROBE = Avatars()
+_AVATARS = Avatars()
 
 
 def pretend_rich_terminal(patch):
-    """The app dresses for the terminal that it finds, and tests may run in any."""
+    """Claim colour and Unicode: the app adapts to its terminal, and tests may run in any."""
     patch.setenv("LC_ALL", "C.UTF-8")
     patch.setenv("TERM", "xterm-256color")
     patch.delenv("NO_COLOR", raising=False)
 
 
 def player(name, **changes):
-    avatar = _WARDROBE.avatar(name, name)
+    avatar = _AVATARS.avatar(name, name)
     stranger = Player(name, False, f"key of {name}", Acquaintance.UNKNOWN, avatar=avatar)
     return replace(stranger, **changes)
 
@@ -163,7 +163,7 @@ class FakeSession:
 
 @asynccontextmanager
 async def seated(home, start, size=(80, 24), guest=False, banner=None):
-    """The app with one session on screen."""
+    """Run the app with one session on screen."""
 
     def begin(name):
         return Lifecycle(start(name), home, guest=guest, banner=banner)
@@ -206,7 +206,7 @@ def drawn(board, size=(80, 22)):
 
 
 def keys_for(board, move):
-    """The keys with which a person would make this move."""
+    """Return the keys with which a person would make this move."""
     faces = [board.table.view.faces[card] for card in move.cards]
     if board.game.key == "boo":
         if move.action in ("boo", "pass", "fairies"):
@@ -216,7 +216,7 @@ def keys_for(board, move):
     if buttons := [hint.key for hint, own in board.buttons().items() if own == move]:
         return buttons
     keys, at = [], -1 if board.chosen is None else board.options.index(board.chosen)
-    for place in sorted(map(board.options.index, board.aim(move))):
+    for place in sorted(map(board.options.index, board.kinds_in(move))):
         keys += ["down"] * (place - at) + ["up"] * (at - place)
         keys += ["space"] * (move.action == "discard")
         at = place

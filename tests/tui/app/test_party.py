@@ -188,7 +188,7 @@ def test_a_replays_story_waits_for_the_blow_to_land(monkeypatch):
     replay_cursor.go(len(replay_cursor.stops) - 2)
     replay_cursor.go(len(replay_cursor.stops) - 1, animated=True)
     replay_cursor.draw(waiting := Canvas(80, 22))
-    replay_cursor.board.hurry()
+    replay_cursor.board.skip_animations()
     replay_cursor.draw(landed := Canvas(80, 22))
     assert "wins:" in str(landed) and "wins" not in str(waiting)
 
@@ -202,7 +202,7 @@ async def test_the_result_survives_any_width(home):
         pilot.app.screen._recap.standings = [(9, 9), (0, 3)]
         for columns in range(1, 90):
             for rows in (1, 22, 40):
-                pilot.app.screen._draw(canvas := Canvas(columns, rows))
+                pilot.app.screen.draw_body(canvas := Canvas(columns, rows))
         assert "Cards over time" in str(canvas)
 
 

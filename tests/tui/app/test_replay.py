@@ -11,7 +11,7 @@ from netcore.formats import log, replay
 from netcore.platform.home import Home
 from tests.support.tables import unplayed_log
 from tests.tui.app.driver import click, drawn, pretend_rich_terminal, see, text, until
-from tui.app import recap
+from tui.app import log_reader
 from tui.app.application import MonsterBooApp
 from tui.app.replay_cursor import ReplayCursor
 from tui.app.screens.replay import watch
@@ -72,9 +72,9 @@ async def test_a_file_that_is_no_log_ends_the_viewer_with_the_reason(home):
     (path := home.path / "cat.png").write_bytes(b"\x89PNG" * 9)
     app = MonsterBooApp(home, lambda app: watch(app, path))
     async with app.run_test():
-        await until(lambda: app.parting)
+        await until(lambda: app.exit_message)
     assert app.return_code == 1
-    assert "log" in app.parting
+    assert "log" in app.exit_message
 
 
 async def test_a_broken_file_is_listed_and_hides_no_other_game(home):
@@ -92,10 +92,10 @@ async def test_a_broken_file_is_listed_and_hides_no_other_game(home):
 
 
 async def test_the_chart_of_a_game_with_redeals_has_no_holes():
-    studied = recap.Recap()
-    await studied.study(FIXTURES / "removal.boolog", settled=None)
-    assert studied.standings[0] == (13, 13, 12, 13)
-    assert all(map(any, studied.standings))
+    game_log = log_reader.FinishedGameLog()
+    await game_log.load(FIXTURES / "removal.boolog", settled=None)
+    assert game_log.standings[0] == (13, 13, 12, 13)
+    assert all(map(any, game_log.standings))
 
 
 async def test_a_list_with_no_room_can_be_paged(home):
@@ -153,7 +153,7 @@ async def test_the_menu_answers_arrows_tab_and_space_wherever_was_clicked(home):
 
 @pytest.fixture
 def held_up(monkeypatch):
-    """Verifying waits once it has had so many steps, until this is set."""
+    """Make verifying pause after some steps, until the event that this fixture gives is set."""
     go_on, really = threading.Event(), log.apply
 
     def apply(table, *record):
@@ -162,7 +162,7 @@ def held_up(monkeypatch):
         really(table, *record)
 
     monkeypatch.setattr(log, "apply", apply)
-    monkeypatch.setattr(recap, "SHOW_EVERY", 0)
+    monkeypatch.setattr(log_reader, "SHOW_EVERY", 0)
     yield go_on
     go_on.set()
 

@@ -1,32 +1,33 @@
-"""Small windows over a screen: a question, and a form."""
+"""Small windows over a screen: questions and forms."""
 
 from collections.abc import Iterable, Mapping
 from time import monotonic
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, TypeVar
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Button, Input, OptionList, Static
 
+from netcore.errors import Problem
 from netcore.text import NAME, TextRule
 from tui.app.screens.page import key
-from tui.app.widgets.form import Row, line
+from tui.app.widgets.form import FormRow
 from tui.app.widgets.picker import Picker
+from tui.app.widgets.text_input import TextInput
 
-SURPRISE = 1.0  # seconds that it takes to notice a question that comes unasked
+NOTICE_TIME = 1.0  # seconds that it takes to notice an unexpected question
 
 T = TypeVar("T")
 
 
-class Dialog(ModalScreen[T | None], Generic[T]):
-    """Escape gives None."""
+class Dialog(ModalScreen[T | None]):
+    """A titled box over the current screen. Escape closes it with the result None."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [key("escape", "cancel")]
+    BINDINGS: ClassVar = [key("escape", "cancel")]
 
     def __init__(self, heading: str, text: str = "") -> None:
         super().__init__()
@@ -34,7 +35,7 @@ class Dialog(ModalScreen[T | None], Generic[T]):
         self._text = text
 
     def body(self) -> Iterable[Widget]:
-        return ()
+        raise NotImplementedError
 
     def compose(self) -> ComposeResult:
         with VerticalGroup(id="dialog") as box:
@@ -55,36 +56,37 @@ class Dialog(ModalScreen[T | None], Generic[T]):
 
 
 class Question(Dialog[T]):
-    """Each answer's first letter is its key. A question that comes unasked is `deaf` to letters
-    for some seconds, since they were meant for the board."""
+    """A dialog with a list of answers, each of which has its first letter as its key.
 
-    def __init__(self, heading: str, text: str, answers: Mapping[str, T], deaf: float = 0) -> None:
+    An unexpected question should ignore letters for `key_delay` seconds, since they were meant for
+    the board.
+    """
+
+    def __init__(
+        self, heading: str, text: str, answers: Mapping[str, T], key_delay: float = 0
+    ) -> None:
         super().__init__(heading, text)
-        self._heed_from = monotonic() + deaf
+        self._accept_from = monotonic() + key_delay
         self._answers = answers
 
     def body(self) -> Iterable[Widget]:
-        yield Picker(
-            *(
-                Content.assemble(" ", (label[0], "bold underline"), label[1:])
-                for label in self._answers
-            )
-        )
+        marked = [(" ", (label[0], "bold underline"), label[1:]) for label in self._answers]
+        yield Picker(*(Content.assemble(*parts) for parts in marked))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.answer(list(self._answers.values())[event.option_index])
 
     def on_key(self, event: events.Key) -> None:
         for label, result in self._answers.items():
-            if event.key.lower() == label[0].lower() and monotonic() >= self._heed_from:
+            if event.key.lower() == label[0].lower() and monotonic() >= self._accept_from:
                 event.stop()
                 self.answer(result)
 
 
 class Form(Dialog[T]):
-    """Rows to fill in. Enter submits from anywhere."""
+    """A dialog with rows to fill in. Enter submits it, wherever the focus is."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS: ClassVar = [
         key("up", "app.focus_previous"),
         key("down", "app.focus_next"),
         key("enter", "submit"),
@@ -94,8 +96,15 @@ class Form(Dialog[T]):
     def rows(self) -> Iterable[Widget]:
         raise NotImplementedError
 
-    def action_submit(self) -> None:
+    def submitted(self) -> T | None:
+        """Return the form's result, or raise Problem to say what the player must put right."""
         raise NotImplementedError
+
+    def action_submit(self) -> None:
+        try:
+            self.answer(self.submitted())
+        except Problem as problem:
+            self._show_note(Content.styled(str(problem), "bold $error"))
 
     def body(self) -> Iterable[Widget]:
         yield from self.rows()
@@ -106,18 +115,18 @@ class Form(Dialog[T]):
             id="buttons",
         )
 
-    def complain(self, text: str) -> None:
-        self.query_one("#note", Static).update(Content.styled(text, "bold $error"))
-
     def explain(self, note: str) -> None:
-        """In place of the note of the row that has the focus."""
-        if self.focused and isinstance(self.focused.parent, Row):
+        """Replace the note of the row that has the focus, and show the new one."""
+        if self.focused and isinstance(self.focused.parent, FormRow):
             self.focused.parent.note = note
-        self.query_one("#note", Static).update(Content(note))
+        self._show_note(Content(note))
+
+    def _show_note(self, note: Content) -> None:
+        self.query_one("#note", Static).update(note)
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         row = event.widget.parent
-        self.query_one("#note", Static).update(Content(row.note if isinstance(row, Row) else ""))
+        self._show_note(Content(row.note if isinstance(row, FormRow) else ""))
 
     def on_input_submitted(self) -> None:
         self.action_submit()
@@ -129,35 +138,38 @@ class Form(Dialog[T]):
             self.action_cancel()
 
     def typed(self, id: str) -> str:
+        """Return the text in the input with this id."""
         return self.query_one(f"#{id}", Input).value.strip()
 
 
 class NameForm(Form[str]):
+    """Asks a new player for their name."""
+
     submit_label = "That's me"
 
     def __init__(self, guest: str | None = None) -> None:
-        """An SSH guest is offered their user name."""
+        """`guest` is an SSH guest's user name, which is offered as the default."""
         super().__init__("Welcome!", "What should the other players call you?")
-        self._usual = guest or "Player"
-        self._note = (
-            f"Enter alone means {guest}." if guest else "You can change it in the settings."
-        )
+        self._guest, self._usual = guest, guest or "Player"
 
     def rows(self) -> Iterable[Widget]:
-        field = line("name", placeholder=self._usual, rule=NAME)
-        yield Row("Your name", field, self._note)
+        guest = self._guest
+        note = f"Enter alone means {guest}." if guest else "You can change it in the settings."
+        yield FormRow("Your name", TextInput("name", placeholder=self._usual, rule=NAME), note)
 
-    def action_submit(self) -> None:
-        self.answer(NAME.clean(self.typed("name")) or self._usual)
+    def submitted(self) -> str:
+        return NAME.clean(self.typed("name")) or self._usual
 
 
 class RenameForm(Form[str]):
+    """Asks for a new name for a player or a room."""
+
     def __init__(self, heading: str, old: str, rule: TextRule) -> None:
         super().__init__(heading)
         self._old, self._rule = old, rule
 
     def rows(self) -> Iterable[Widget]:
-        yield Row("Name", line("name", self._old, rule=self._rule))
+        yield FormRow("Name", TextInput("name", self._old, rule=self._rule))
 
-    def action_submit(self) -> None:
-        self.answer(self._rule.clean(self.typed("name")) or None)
+    def submitted(self) -> str | None:
+        return self._rule.clean(self.typed("name")) or None

@@ -1,14 +1,13 @@
 """Past games, and the score against each friend."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 from time import monotonic
 from typing import ClassVar
 
 from textual import work
-from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.content import Content
 from textual.widget import Widget
@@ -22,21 +21,23 @@ from netcore.formats.verdict import explain
 from netcore.games.wording import counted
 from netcore.storage import dates
 from netcore.text import CHAT
-from tui.app.recap import Reader
+from tui.app.log_reader import LogReader
 from tui.app.screens.log_keys import LOG_KEYS, LogKeys
 from tui.app.screens.page import key
 from tui.app.screens.record import RecordScreen
 from tui.app.screens.replay import ReplayScreen
 from tui.app.widgets.columns import Columns
-from tui.drawing.canvas import Hint, Run
+from tui.drawing.canvas import KeyHint, Run
 
 COUNT_EVERY = 0.5  # seconds
 
 
 class HistoryScreen(LogKeys[None]):
+    """Lists past games at once, and verifies them one by one in the background."""
+
     heading = "History"
     AUTO_FOCUS = "#games"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS: ClassVar = [
         *LOG_KEYS,
         key("y", "record", "record"),
         key("escape,q", "dismiss", "back", "Esc"),
@@ -57,17 +58,14 @@ class HistoryScreen(LogKeys[None]):
             yield self._verdict
             yield self._friends
 
-    def on_mount(self) -> None:
-        self._read()
-
     def status(self) -> list[Run]:
         if self._history is None:
             return [("reading…", "")]
         left = f", {len(self._waiting):,} still to check" * bool(self._waiting)
         return [(counted(len(self._history), "game") + left, "")]
 
-    def hints(self) -> list[Hint]:
-        return [Hint("↑ ↓", "choose"), Hint("Enter", "replay", "enter"), *super().hints()]
+    def key_hints(self) -> list[KeyHint]:
+        return [KeyHint("↑ ↓", "choose"), KeyHint("Enter", "replay", "enter"), *super().key_hints()]
 
     def chosen_log(self) -> Path | None:
         return self._history.game(self._games.cursor).path if self._history else None
@@ -76,13 +74,13 @@ class HistoryScreen(LogKeys[None]):
         self.app.push_screen(RecordScreen())
 
     @work
-    async def _read(self) -> None:
+    async def on_mount(self) -> None:
         self._history = history = await asyncio.to_thread(History, self.app.home)
-        self._games.row_count, reader, counted_at = len(history), Reader(), 0.0
+        self._games.row_count, reader, counted_at = len(history), LogReader(), 0.0
         self._explain()
         self.redraw()
         await self.wait_for_refresh()
-        await asyncio.to_thread(history.unchecked)  # it reads every log, so the list comes first
+        await asyncio.to_thread(history.unchecked)  # slow, so the list is drawn first
         while True:
             self._waiting = history.unchecked()
             if not self._waiting or monotonic() > counted_at + COUNT_EVERY:
@@ -92,10 +90,10 @@ class HistoryScreen(LogKeys[None]):
             self.redraw()
             if not self._waiting:
                 return
-            while not self.is_active:  # a replay needs the machine more
+            while not self.is_active:  # leave the processor to the screen on top
                 await asyncio.sleep(COUNT_EVERY)
             in_view = (at for at in self._waiting if at >= self._games.top)
-            await reader.run(partial(_check, history, next(in_view, self._waiting[0])))
+            await reader.run(partial(history.check, next(in_view, self._waiting[0])))
 
     def _count(self, history: History) -> None:
         self._rivals = totals(history.checked())
@@ -128,13 +126,11 @@ class HistoryScreen(LogKeys[None]):
 
     def on_columns_chosen(self, event: Columns.Chosen) -> None:
         if (log := self.chosen_log()) and event.columns is self._games and self.is_active:
-            self.app.push_screen(
-                ReplayScreen(log), lambda problem: self.app.warn(problem) if problem else None
-            )
+            self.app.push_screen(ReplayScreen(log), self._after_replay)
 
-
-def _check(history: History, at: int, note: Callable[[float], None]) -> None:
-    history.check(at, lambda _table, fraction: note(fraction))
+    def _after_replay(self, problem: str | None) -> None:
+        if problem:
+            self.app.warn(problem)
 
 
 def _cells(game: PastGame) -> list[Run]:

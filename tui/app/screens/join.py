@@ -1,11 +1,10 @@
-"""Finding a table: an invite to paste, or one of those on this network."""
+"""Finding a table to join, by its invite or among those on this network."""
 
 from collections.abc import Iterable
 from contextlib import aclosing
 from typing import TYPE_CHECKING, ClassVar
 
 from textual import work
-from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.content import Content
 from textual.widget import Widget
@@ -21,21 +20,21 @@ from netcore.text import NAME
 from tui import spelling
 from tui.app.screens.dialogs import Form
 from tui.app.screens.page import Page, key
-from tui.app.widgets.form import Row, Selector
-from tui.app.widgets.invite_line import InviteLine
+from tui.app.widgets.form import FormRow, Selector
+from tui.app.widgets.invite_input import InviteInput
 from tui.app.widgets.picker import Picker
-from tui.drawing.canvas import Hint
+from tui.drawing.canvas import KeyHint
 
 if TYPE_CHECKING:
     from netcore.platform.discovery import Listing
 
 
 class JoinScreen(Page[tuple[str, bool] | None]):
-    """Gives an invite, and whether only to watch."""
+    """Asks for an invite. Its result is the invite, and whether the player only wants to watch."""
 
     heading = "Join a table"
     AUTO_FOCUS = "#invite-line"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS: ClassVar = [
         key("tab,down", "app.focus_next", "next", "Tab"),
         key("up", "app.focus_previous"),
         key("enter", "join"),
@@ -45,29 +44,26 @@ class JoinScreen(Page[tuple[str, bool] | None]):
     def __init__(self, listen: Address | None, invite: str, watch: bool) -> None:
         super().__init__()
         self._listen = listen
-        self._invite = InviteLine("invite-line", invite, "seven words, or four words@address")
+        self._invite = InviteInput("invite-line", invite, "seven words, or four words@address")
         self._watch = Selector("watch", {False: "play", True: "watch"}, watch)
         self._listings: tuple[Listing, ...] = ()
 
     def body(self) -> Iterable[Widget]:
         with Vertical(classes="sheet"):
             yield Static("Type or paste the host's invite, and press Enter. Space finishes a word.")
-            yield Row("Invite", self._invite)
-            yield Row("I want to", self._watch)
+            yield FormRow("Invite", self._invite)
+            yield FormRow("I want to", self._watch)
             yield Static(id="note")
             with Vertical(id="nearby") as nearby:
                 nearby.border_title = "Tables on this network"
                 yield Static(id="looking")
                 yield Picker(disabled=True)
 
-    def hints(self) -> list[Hint]:
-        return [Hint("Enter", "join", "enter"), *super().hints()]
-
-    def on_mount(self) -> None:
-        self._browse()
+    def key_hints(self) -> list[KeyHint]:
+        return [KeyHint("Enter", "join", "enter"), *super().key_hints()]
 
     @work
-    async def _browse(self) -> None:
+    async def on_mount(self) -> None:
         looking, tables = self.query_one("#looking", Static), self.query_one(OptionList)
         if self._listen and self._listen.is_loopback:
             looking.update("Not looking: you listen on this machine only.")
@@ -102,6 +98,7 @@ class JoinScreen(Page[tuple[str, bool] | None]):
             self.query_one("#note", Static).update(Content(self._progress(self._invite.value)))
 
     def _progress(self, text: str) -> str:
+        """Return the note to show under an invite that has no mistake so far."""
         match spelling.invite_in(spelling.completed(text)):
             case OnlineInvite(relay=relay):
                 try:
@@ -109,11 +106,8 @@ class JoinScreen(Page[tuple[str, bool] | None]):
                 except Problem as problem:
                     return str(problem)
         words = len(list(spelling.typed_words(text)))
-        return (
-            f"Word {words} of {ONLINE_WORDS}."
-            if 0 < words <= ONLINE_WORDS and "@" not in text
-            else ""
-        )
+        is_counting = 0 < words <= ONLINE_WORDS and "@" not in text
+        return f"Word {words} of {ONLINE_WORDS}." if is_counting else ""
 
     def _complain(self, text: str) -> None:
         self.query_one("#note", Static).update(Content.styled(text, "bold $error"))
@@ -141,6 +135,8 @@ def _entry(listing: "Listing") -> Content:
 
 
 class WordsForm(Form[str]):
+    """Asks for the secret words of a table that was found on this network."""
+
     submit_label = "Join"
 
     def __init__(self, listing: "Listing") -> None:
@@ -148,15 +144,11 @@ class WordsForm(Form[str]):
         self._address = listing.address
 
     def rows(self) -> Iterable[Widget]:
-        yield Row("Words", InviteLine("words", "", "misty fang lantern moth"))
+        yield FormRow("Words", InviteInput("words", "", "misty fang lantern moth"))
 
-    def action_submit(self) -> None:
+    def submitted(self) -> str:
         invite = self.typed("words")
         if not is_online_invite(words := invite.partition("@")[0]):
             invite = f"{words}@{self._address}"
-        try:
-            read_invite(invite)
-        except Problem as problem:
-            self.complain(str(problem))
-        else:
-            self.answer(invite)
+        read_invite(invite)  # only to check it
+        return invite

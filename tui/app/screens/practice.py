@@ -6,7 +6,6 @@ from random import Random
 from typing import ClassVar
 
 from textual import work
-from textual.binding import BindingType
 
 from netcore.analysis.study.forks import Fork
 from netcore.analysis.study.practice import Practice
@@ -22,7 +21,10 @@ PAUSE, BIG_PAUSE = 0.8, 2.0  # seconds before the bots go on
 
 
 class PracticeScreen(LocalTable[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    """Plays on from one choice of a past game, with no log and no score."""
+
+    help_notes = (PRACTICE,)
+    BINDINGS: ClassVar = [
         key("h", "hint", "hint"),
         key("l", "story"),
         key("n", "again", "new deal"),
@@ -47,8 +49,8 @@ class PracticeScreen(LocalTable[None]):
 
     def notes(self, cells: int, moving: bool) -> Iterator[Note]:
         if self.board.game.outcome and not self.board.in_suspense:
-            ways_on = ("N: the same choice, in a new deal", "Q: the review")
-            yield "Game over", wrapped(cells, *ways_on), "accent"
+            next_steps = ("N: the same choice, in a new deal", "Q: the review")
+            yield "Game over", wrapped(cells, *next_steps), "accent"
         elif self._hint:
             yield "Hint", wrapped(cells, self._hint), "good"
         yield from self.board.notes()
@@ -87,6 +89,3 @@ class PracticeScreen(LocalTable[None]):
         self.workers.cancel_group(self, "thinking")
         self._deal()
         self.redraw()
-
-    def action_help(self) -> None:
-        self.show_help([PRACTICE])

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import ClassVar
 
-from textual.binding import BindingType
 from textual.widget import Widget
 
 from netcore.analysis.review.course import Course
@@ -42,7 +41,7 @@ Luck is all the rest: the cards, and what the others did."""
 
 
 async def look_back(app: Shell, path: Path, seat: int | None = None) -> None:
-    """Raises Problem if the log cannot be reviewed."""
+    """Show the review of a log. Raise Problem if it cannot be reviewed."""
     workers = 1 if app.guest else MAX_WORKERS  # a guest is on someone else's machine
     while True:
         with await asyncio.to_thread(Review, app.home, path, seat, workers) as review:
@@ -50,8 +49,8 @@ async def look_back(app: Shell, path: Path, seat: int | None = None) -> None:
                 return
 
 
-class _AtAChoice(Page[int | None]):
-    """The keys that the list and the board share. It gives the seat to review next, if any."""
+class _ReviewPage(Page[int | None]):
+    """The keys that the review's two screens share. Its result is the next seat to review."""
 
     def __init__(self, review: Review, choices: Columns) -> None:
         super().__init__()
@@ -60,9 +59,9 @@ class _AtAChoice(Page[int | None]):
         self.course: Course = review.course()
 
     def on_mount(self) -> None:
-        self._ticks = self.set_interval(TICK, self._look)
+        self._ticks = self.set_interval(TICK, self._poll)
 
-    def _look(self) -> None:
+    def _poll(self) -> None:
         failure, self.course = self.review.failure, self.review.course()
         self.choices.row_count = len(self.course.judgements)
         self.redraw()
@@ -112,9 +111,11 @@ class _AtAChoice(Page[int | None]):
         self.app.push_screen(Question("Review", KEYS, {"OK": True}))
 
 
-class ReviewScreen(_AtAChoice):
+class ReviewScreen(_ReviewPage):
+    """Shows the graph of chances above the list of choices, as they are judged."""
+
     AUTO_FOCUS = "#choices"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS: ClassVar = [
         key("left", "step(-1)"),
         key("right", "step(1)", "choose", "↑ ↓"),
         key("p", "jump(-1)"),
@@ -165,28 +166,23 @@ class ReviewScreen(_AtAChoice):
     def _cells(self, row: int) -> list[Run]:
         judgement, fork = self.course.judgements[row], self.review.forks[row]
         mark, ink = MARKS[judgement.grade]
-        grade = (
-            (f"{mark:2} {judgement.grade}", ink) if judgement.played else ("not judged", "muted")
-        )
+        grade = (f"{mark:2} {judgement.grade}", ink)
+        if not judgement.played:
+            grade = ("not judged", "muted")
         told = [judgement.played]
         if not (fork.move and fork.move.cards):
             told.append(findings.question(self.review, fork))
         chance = f"{judgement.chances[self.review.seat]:4.0%}"
-        return [
-            (f"{row + 1:4}", "muted"),
-            (chance, ""),
-            grade,
-            (" · ".join(filter(None, told)), ""),
-        ]
+        summary = " · ".join(filter(None, told))
+        return [(f"{row + 1:4}", "muted"), (chance, ""), grade, (summary, "")]
 
     def _draw_reason(self, canvas: Canvas) -> None:
         if not self.course.judgements:
             return
         at, area = self.choices.cursor, canvas.region.shrink((0, 1, 0, 1))
         judgement = self.course.judgements[at]
-        rows = canvas.paragraph(
-            area, findings.on_a_choice(judgement), "bold" * (judgement.loss > 0)
-        )
+        ink = "bold" if judgement.loss > 0 else ""
+        rows = canvas.paragraph(area, findings.on_a_choice(judgement), ink)
         for number, swing in enumerate(self.course.turning_points, 1):
             if swing.at == at:
                 text = f"Turning point {number}: {findings.on_a_swing(self.review, swing)}"
@@ -214,8 +210,10 @@ class ReviewScreen(_AtAChoice):
             self.dismiss(seat)
 
 
-class ChoiceScreen(_AtAChoice):
-    BINDINGS: ClassVar[list[BindingType]] = [
+class ChoiceScreen(_ReviewPage):
+    """Shows the board as it was at one choice, with the judgement beside it."""
+
+    BINDINGS: ClassVar = [
         key("left,up", "step(-1)"),
         key("right,down", "step(1)", "choose", "← →"),
         key("p", "jump(-1)"),
@@ -225,9 +223,6 @@ class ChoiceScreen(_AtAChoice):
         key("q,escape,enter,b", "dismiss", "back"),
     ]
 
-    def body(self) -> Iterable[Widget]:
-        yield Picture(self._draw, id="board")
-
     def status(self) -> list[Run]:
         at, judgements = self.choices.cursor, self.course.judgements
         chance = judgements[at].chances[self.review.seat]
@@ -236,7 +231,7 @@ class ChoiceScreen(_AtAChoice):
             place = f"choice {at + 1}, review not finished"
         return [(f"{place}   ", "muted"), (f"{chance:.0%} to win", "")]
 
-    def _draw(self, canvas: Canvas) -> None:
+    def draw_body(self, canvas: Canvas) -> None:
         at, names = self.choices.cursor, self.review.names
         view, judgement = self.review.forks[at].view(), self.course.judgements[at]
         board = board_for(type(view.game))(Snapshot(view, names, avatars=self.review.avatars))

@@ -6,7 +6,7 @@ from time import monotonic
 from netcore.client.scenes import TableScene
 from tui.app.screens.board_page import BoardPage
 from tui.app.screens.page import key
-from tui.app.screens.seated import SeatedPage
+from tui.app.screens.session_page import SessionPage
 from tui.drawing.notes import Note
 from tui.talk.table_talk import TableTalk
 from tui.talk.taunts import TAUNTS
@@ -18,7 +18,9 @@ TALK_KEYS = (
 )
 
 
-class TalkKeys(SeatedPage[TableScene], BoardPage[None]):
+class TalkKeys(SessionPage[TableScene], BoardPage[None]):
+    """The part of the table's screen that handles taunts."""
+
     talk: TableTalk
     _listing_taunts = False
 
@@ -49,7 +51,6 @@ class TalkKeys(SeatedPage[TableScene], BoardPage[None]):
     def action_mute(self) -> None:
         self.app.change_settings(table_talk=(wanted := not self.app.settings.table_talk))
         self.board.objection = ""
-        self.story.add(
-            "Table talk is on." if wanted else "Table talk is muted; M undoes that.", "good"
-        )
+        news = "Table talk is on." if wanted else "Table talk is muted; M undoes that."
+        self.story.add(news, "good")
         self.update()

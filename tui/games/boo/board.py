@@ -1,25 +1,26 @@
-"""The board of Monster Boo: its controls and its look."""
+"""The board of Monster Boo, put together from its controls and its drawing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from textual.geometry import Region
 
-from netcore.games.boo import MonsterBoo
-from netcore.games.needs import Face
 from tui.drawing.canvas import Canvas
 from tui.drawing.notes import Note
 from tui.games.boo.controls import BooControls
 from tui.games.boo.counting import count_note
 from tui.games.boo.drawing import Drawing
 from tui.games.boo.reactions import BooReactions
-from tui.games.boo.tableau import look, tableau
-from tui.games.boo.teller import BooTeller
-from tui.games.tableau import Look, Tableau
+from tui.games.boo.story_style import BooStoryStyle
+from tui.games.boo.table_layout import look, tableau
 
 
 class BooBoard(BooControls):
-    teller = BooTeller()
+    """The board that the catalog registers for Monster Boo."""
+
+    story_style = BooStoryStyle()
     reactions = BooReactions()
+    tableau = staticmethod(tableau)
+    look = staticmethod(look)
 
     def draw(self, canvas: Canvas) -> Region:
         return Drawing(self, canvas).draw()
@@ -27,11 +28,3 @@ class BooBoard(BooControls):
     def notes(self) -> Iterator[Note]:
         if self.counting and not self.game.dealing:
             yield count_note(self)
-
-    @classmethod
-    def tableau(cls, game: MonsterBoo, names: Sequence[str]) -> Tableau:
-        return tableau(game, names)
-
-    @classmethod
-    def look(cls, game: MonsterBoo, face: Face) -> Look:
-        return look(face)

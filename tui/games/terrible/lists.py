@@ -23,7 +23,7 @@ _KEY = "Y yours  T theirs  K in the deck  P in play  D discarded  ? theirs or th
 def draw_list(
     canvas: Canvas, game: TerribleMonster, places: Mapping[Kind, Location], *, only_discards: bool
 ) -> None:
-    kinds = [laid.kind for laid in reversed(game.discard)] if only_discards else list(Kind)
+    kinds = [face_up.kind for face_up in reversed(game.discard)] if only_discards else list(Kind)
     whole = canvas.region
     area = Region(max(whole.width - 80, 0) // 2, max(whole.height - 22, 0) // 2, 80, 22)
     title = "The discard pile, newest first" if only_discards else "All 16 cards"
@@ -33,8 +33,7 @@ def draw_list(
     for y, kind in enumerate(kinds, area.y + 3):
         if not only_discards:
             canvas.write(area.x + 1, y, *(_MARKS[places[kind]] if kind in places else _UNSEEN))
-        canvas.write(
-            area.x + 4, y, [(f"{kind.printed:<18}", f"bold {art.ink(kind)}"), (kind.text, "")]
-        )
+        name = (f"{kind.printed:<18}", f"bold {art.ink(kind)}")
+        canvas.write(area.x + 4, y, [name, (kind.text, "")])
     if not only_discards:
         canvas.centre(area, 20, _KEY, "muted")

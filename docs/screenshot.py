@@ -47,7 +47,7 @@ from tests.tui.app.driver import (
 )
 from tui.app.application import MonsterBooApp
 from tui.app.screens.join import JoinScreen
-from tui.app.screens.review import look_back
+from tui.app.screens.review import show_review
 from tui.talk.taunts import TAUNTS
 
 PICTURES = Path(__file__).with_name("pictures")
@@ -156,7 +156,7 @@ async def shoot_result(name: str, game: Game) -> None:
     with tempfile.TemporaryDirectory() as folder:
         settings.save(home := Home(Path(folder)), Settings(animation=False))
         async with seated(home, lambda _: FakeSession(scene)) as pilot:
-            pilot.app.screen._recap.standings = standings  # noqa: SLF001 (it has no log to read)
+            pilot.app.screen._game_log.standings = standings  # noqa: SLF001 (it has no log to read)
             await pilot.press("enter")
             await see(pilot, "over time")
             save(name, pilot.app)
@@ -164,7 +164,7 @@ async def shoot_result(name: str, game: Game) -> None:
 
 async def shoot_review(name: str, log: Path, seat: int | None) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        app = MonsterBooApp(Home(Path(folder)), lambda app: look_back(app, log, seat))
+        app = MonsterBooApp(Home(Path(folder)), lambda app: show_review(app, log, seat))
         async with app.run_test(size=(80, 24)) as pilot:
             await see(pilot, "✓ verified")
             await pilot.pause(0.5)

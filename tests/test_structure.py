@@ -25,7 +25,7 @@ def test_late_and_typing_only_imports_are_seen(graph):
         ("tui.app.menu", "tui.games.boo.art", "", "no part of that game"),
         ("netcore.arena", "netcore.bots.boo.easy", "", "no part of that game"),
         ("tui.games.terrible.art", "netcore.games.boo", "", "no part of that game"),
-        ("tui.app.look", "textual", "from textual._compositor import Compositor", "private"),
+        ("tui.app.appearance", "textual", "from textual._compositor import Compositor", "private"),
     ],
 )
 def test_a_wrong_import_is_named(graph, importer, imported, line, complaint):
@@ -37,4 +37,4 @@ def test_a_wrong_import_is_named(graph, importer, imported, line, complaint):
 
 
 def test_asyncio_is_noticed_even_when_a_library_brings_it():
-    assert list(structure.loaded_asyncio(["tui.app.look"]))
+    assert list(structure.loaded_asyncio(["tui.app.appearance"]))

@@ -18,7 +18,7 @@ from netcore.client.session import Session
 from netcore.errors import Problem
 from netcore.platform.home import Home
 from tui.crashes import SEAT_IS_KEPT
-from tui.ssh.claim import Claim
+from tui.ssh.claim import SeatClaim
 from tui.ssh.door import USUAL_PORT, SshDoor
 
 MAX_CLOSING_SECONDS = 10
@@ -52,9 +52,9 @@ class Lifecycle:
         self.banner = banner  # a line to keep on screen, such as a guest's rejoin code
         self.door: SshDoor | None = None
         self.seated = False  # the player has been shown a room or a table
-        self.on_claim: Callable[[Claim], None] | None = None  # asks the player, if there is one
+        self.on_claim: Callable[[SeatClaim], None] | None = None  # asks the player, if there is one
         self.on_news: Callable[[str], None] = session.note  # tells the player
-        self.celebrated: object = None  # the last end of a series that they have been shown
+        self.series_end_shown: object = None  # the last end of a series that they have been shown
         self._listen, self._ssh_port = listen, ssh_port
         self._no_ssh, self._greeting = no_ssh, greeting
         self._door_tried = False  # it opens by itself only once
@@ -69,15 +69,15 @@ class Lifecycle:
         return self
 
     async def __aexit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
-        if error and self.farewell:
-            error.add_note(self.farewell)  # for `crash_note`
+        if error and self.interruption_note:
+            error.add_note(self.interruption_note)  # for `crash_note`
         await self.close()
 
     async def scenes(self) -> AsyncIterator[Scene]:
         """Yield the session's scenes, except that a `Failed` scene is raised as a Problem."""
         async for scene in self.session.scenes():
             if isinstance(scene, Failed):
-                text = self.discreet(scene.text)
+                text = self.hide_paths(scene.text)
                 raise RoomOffered(text, scene.offer) if scene.offer else Problem(text)
             if isinstance(scene, RoomScene | TableScene):
                 if self._greeting and not self.seated:
@@ -126,12 +126,12 @@ class Lifecycle:
             self.door = self.session.ssh_port = self._ssh_port = None
         self.on_news("Your SSH door is shut, and stays shut until you open it.")
 
-    def discreet(self, text: str) -> str:
+    def hide_paths(self, text: str) -> str:
         """Remove the home's path from a text, if the player is an SSH guest."""
         return text.replace(str(self.home.path), "the host's disk") if self.guest else text
 
     @property
-    def farewell(self) -> str | None:
+    def interruption_note(self) -> str | None:
         """What to tell the player, if anything, should the program be stopped just now."""
         if is_playing(self.session.scene) and not (self.guest or self._leaving or self._closing):
             return SEAT_IS_KEPT
@@ -160,13 +160,13 @@ class Lifecycle:
         self._leaving = self._leaving or asyncio.create_task(self._leave(for_good, keep_seat))
         return self._leaving
 
-    def put_aside(self) -> asyncio.Task[None]:
+    def start_closing(self) -> asyncio.Task[None]:
         """Start closing, and return that task. The seat is kept if its game could go on."""
         self._closing = self._closing or asyncio.create_task(self._close())
         return self._closing
 
     async def close(self) -> None:
-        await asyncio.shield(self.put_aside())
+        await asyncio.shield(self.start_closing())
 
     async def _leave(self, for_good: bool, keep_seat: bool) -> None:
         # Waiting for guests lasts as long as their game, so only `start_closing` cuts it short.
@@ -178,7 +178,7 @@ class Lifecycle:
                     self._left = True
         finally:
             if not self._left:  # the scenes must end, and closing raises any bug
-                self.put_aside()
+                self.start_closing()
 
     async def _close(self) -> None:
         try:
@@ -220,7 +220,7 @@ class Lifecycle:
             if not scene.hosting and (self.door or (port is not None and not self._door_tried)):
                 self.on_news(_NO_NEW_GUESTS if self.door else _WAITS)
 
-    def _ask(self, claim: Claim) -> None:
+    def _ask(self, claim: SeatClaim) -> None:
         if self.on_claim:
             self.on_claim(claim)
         else:

@@ -32,7 +32,7 @@ def opponent(duel: UnfinishedDuel) -> str:
     return duel.names[1 - (duel.you or 0)]
 
 
-def doubts(scene: RoomScene) -> str:
+def on_uncounted(scene: RoomScene) -> str:
     """Say how many games the score leaves out, because their logs are missing or disagree."""
     arriving, disputed = scene.arriving, scene.all_time.disputed
     return " ".join(

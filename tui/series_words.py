@@ -17,7 +17,7 @@ _AWAITED = {
 }
 
 
-class Ways(NamedTuple):
+class ActionHints(NamedTuple):
     """How a player does each thing in one interface, as the start of a sentence."""
 
     ready: str
@@ -43,7 +43,7 @@ def series_in_words(series: SeriesScore) -> str:
     return f"{some_of(leaders)} {'leads' if one else 'lead'} the series, with {wins}.{doubt}"
 
 
-def series_advice(scene: RoomScene, hints: Ways) -> tuple[str, str]:
+def series_advice(scene: RoomScene, hints: ActionHints) -> tuple[str, str]:
     """Return what the series waits for, and what the player can do. Either may be empty."""
     series = scene.series
     assert series
@@ -94,7 +94,7 @@ def _situation(series: SeriesScore) -> str:
     return waits_in_words(series.waits) or upcoming
 
 
-def _remedy(series: SeriesScore, hints: Ways) -> str:
+def _remedy(series: SeriesScore, hints: ActionHints) -> str:
     is_aside = any(wait.awaited is Awaited.TO_TAKE_IT_UP for wait in series.waits)
     if not (series.waits and (series.is_long_wait or is_aside)):
         return ""
@@ -105,7 +105,7 @@ def _remedy(series: SeriesScore, hints: Ways) -> str:
     return f"Too few are here for a forfeit. {hints.put_aside} to put the series aside."
 
 
-def _on_a_change(change: SeriesChange, hints: Ways) -> tuple[str, str]:
+def _on_a_change(change: SeriesChange, hints: ActionHints) -> tuple[str, str]:
     what = f"let {change.friend} into the series" if change.friend else "end the series early"
     if change.agreed:
         waiting = f"Waiting for {some_of(change.yet_to_agree)} to agree to {what}."

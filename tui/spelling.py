@@ -32,7 +32,7 @@ def typed_words(text: str) -> Iterator[re.Match[str]]:
     return _WORD.finditer(text, start, len(text) if place < 0 else place)
 
 
-def strays(text: str) -> Iterator[re.Match[str]]:
+def unknown_words(text: str) -> Iterator[re.Match[str]]:
     """Yield the words that no invite has, except a last one that may yet be completed."""
     for word in typed_words(text):
         letters, unfinished = word[0].lower(), word.end() == len(text)

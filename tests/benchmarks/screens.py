@@ -13,7 +13,7 @@ from netcore.table.terms import Terms
 from tests.tui.app.driver import keys_for, until
 from tests.tui.app.terminal import MENU, Terminal, session
 from tui.app.application import MonsterBooApp
-from tui.app.following import sit_down
+from tui.app.session_flow import show_session
 from tui.lifecycle import Lifecycle
 
 STARTS = 7
@@ -94,7 +94,7 @@ def play_rounds() -> None:
     def start(name):
         return Lifecycle(sessions.play(me, Terms(turn_clock=0), 3, "normal"), home)
 
-    app = MonsterBooApp(home, lambda app: sit_down(app, start, name=me.name))
+    app = MonsterBooApp(home, lambda app: show_session(app, start, name=me.name))
 
     async def play(pilot) -> None:
         board = await until(lambda: getattr(app.screen, "board", None))

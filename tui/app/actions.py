@@ -7,11 +7,11 @@ from netcore.analysis.study.lesson import Lesson
 from netcore.client import session
 from netcore.errors import Problem
 from netcore.games.base import Game
-from tui import whereabouts
-from tui.app.following import open_room, start_session
+from tui import hosting_choice
 from tui.app.screens.dialogs import Question
 from tui.app.screens.lesson import LessonScreen
 from tui.app.screens.setup import HostForm, PlayForm
+from tui.app.session_flow import open_room, start_session
 from tui.app.shell import Shell
 from tui.games.catalog import LESSONS
 
@@ -33,9 +33,9 @@ async def learn(app: Shell, rules: type[Game]) -> None:
 async def host(app: Shell, rules: type[Game]) -> None:
     settings = app.settings
     if plan := await app.push_screen_wait(HostForm(rules, settings)):
-        if whereabouts.is_news(settings, plan.where):
+        if hosting_choice.changes_setting(settings, plan.where):
             app.change_settings(online=not settings.online)
-        hosting = whereabouts.hosting(settings, plan.where)
+        hosting = hosting_choice.hosting(settings, plan.where)
         await start_session(app, lambda me: session.host(me, plan.terms, hosting))
 
 

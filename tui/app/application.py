@@ -52,7 +52,7 @@ class MonsterBooApp(Shell):
 
     async def on_unmount(self) -> None:
         if self.lifecycle:
-            self.exit_message = self.exit_message or self.lifecycle.farewell
+            self.exit_message = self.exit_message or self.lifecycle.interruption_note
             await self.lifecycle.close()
 
     @work

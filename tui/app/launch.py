@@ -20,9 +20,11 @@ def run_session(
     home: Home, name: str | None, start: "Callable[[str], Lifecycle]", *, guest: str | None = None
 ) -> int:
     """Show one session. `start` is called on the event loop, with the player's name."""
-    from tui.app.following import sit_down
+    from tui.app.session_flow import show_session
 
-    return MonsterBooApp(home, lambda app: sit_down(app, start, name=name), guest=guest).finish()
+    return MonsterBooApp(
+        home, lambda app: show_session(app, start, name=name), guest=guest
+    ).finish()
 
 
 def run_join(home: Home, name: str | None, *, listen: Address | None, watch: bool) -> int:
@@ -45,9 +47,9 @@ def run_history(home: Home) -> int:
 
 
 def run_review(home: Home, path: Path, seat: int | None) -> int:
-    from tui.app.screens.review import look_back
+    from tui.app.screens.review import show_review
 
-    return MonsterBooApp(home, lambda app: look_back(app, path, seat)).finish()
+    return MonsterBooApp(home, lambda app: show_review(app, path, seat)).finish()
 
 
 def run_record(home: Home) -> int:

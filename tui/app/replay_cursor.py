@@ -17,7 +17,7 @@ STORY_MOMENTS = 100  # more than any window shows
 
 def has_a_stop(replay: Replay) -> bool:
     """Return whether the replay has a moment at which the viewer would stop."""
-    return any(board_for(type(m.game)).worth_a_look(m.game, m.events) for m in replay.moments)
+    return any(board_for(type(m.game)).is_replay_stop(m.game, m.events) for m in replay.moments)
 
 
 class ReplayCursor:
@@ -49,7 +49,7 @@ class ReplayCursor:
         self.stops = [
             index
             for index, moment in enumerate(moments)
-            if (whole and index == last) or board.worth_a_look(moment.game, moment.events)
+            if (whole and index == last) or board.is_replay_stop(moment.game, moment.events)
         ]
         self._marks = []
         for start, stop in zip([-1, *self.stops], self.stops, strict=False):

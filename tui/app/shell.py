@@ -11,7 +11,7 @@ from netcore.errors import Problem
 from netcore.platform.home import Home
 from netcore.storage import settings
 from netcore.storage.settings import Settings
-from tui.app import look
+from tui.app import appearance
 from tui.app.terminal.keys import KeyboardApp
 
 if TYPE_CHECKING:
@@ -23,8 +23,8 @@ class Shell(KeyboardApp):
 
     def __init__(self, home: Home, *, guest: str | None) -> None:
         """`guest` is the user name of an SSH guest, or None for a local player."""
-        look.limit_gnu_screen_colours()
-        colourless = look.wants_no_colour()
+        appearance.limit_gnu_screen_colours()
+        colourless = appearance.wants_no_colour()
         super().__init__(ansi_color=True if colourless else None)
         self.home = home
         self.guest = guest
@@ -32,9 +32,9 @@ class Shell(KeyboardApp):
         self.draft: str | None = None  # the chat input's text, or None while it is closed
         self.settings, self._warnings = (Settings(), []) if guest else settings.load(home)
         self._few_colours = colourless or self.console.color_system in (None, "standard")
-        self._ascii = look.AsciiFilter()
+        self._ascii = appearance.AsciiFilter()
         self.animation_level = "none"  # boards animate themselves, and scrolling should not lag
-        for theme in look.THEMES:
+        for theme in appearance.THEMES:
             self.register_theme(theme)
         self._apply_appearance()
 
@@ -75,7 +75,7 @@ class Shell(KeyboardApp):
     def _apply_appearance(self) -> None:
         self.theme = "terminal" if self._few_colours else self.settings.theme
         characters = self.settings.characters
-        plain = look.lacks_unicode() if characters == "auto" else characters == "ascii"
+        plain = appearance.lacks_unicode() if characters == "auto" else characters == "ascii"
         if plain != self._ascii.enabled:
             self._ascii.enabled = plain
             if self.is_running:

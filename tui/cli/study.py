@@ -33,7 +33,7 @@ def review(log: str | None, seat: int | None, text: bool, as_json: bool) -> int:
     from netcore.analysis.study.history import find_log
     from netcore.analysis.study.review import Review
     from netcore.formats.report import Status
-    from tui.findings import failure_as_problem, review_in_full
+    from tui.review_words import failure_as_problem, review_in_full
 
     if text and as_json:
         raise click.UsageError("Choose one of --text and --json.")
@@ -60,7 +60,7 @@ def review(log: str | None, seat: int | None, text: bool, as_json: bool) -> int:
 def record(as_json: bool) -> int:
     """Your wins and streaks, your habits, and your friends'."""
     from netcore.analysis.study.career import Career
-    from tui.findings import record_in_full
+    from tui.review_words import record_in_full
 
     home = Home.default()
     if has_screen() and not as_json:
@@ -74,7 +74,7 @@ def record(as_json: bool) -> int:
 
 
 def _events(review: "Review") -> Iterator[dict[str, object]]:
-    from tui.findings import what_is_missing
+    from tui.review_words import what_is_missing
 
     seat = review.seat
     for fork, judgement in review:

@@ -1,8 +1,5 @@
 """The one place where a client is given the machine that it runs on."""
 
-from netcore.client.flows import Flow
-from netcore.client.me import Me
-from netcore.client.session import Session
 from netcore.platform.clock import SystemClock
 from netcore.platform.home import Home
 from netcore.platform.network import SystemNetwork

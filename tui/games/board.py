@@ -16,7 +16,7 @@ from tui.drawing.canvas import Canvas, KeyHint, fit
 from tui.drawing.faces import ink_of
 from tui.drawing.notes import Note
 from tui.drawing.story import Story, StoryStyle
-from tui.games.tableau import Look, TableLayout, Zone
+from tui.games.table_layout import CardArt, TableLayout, Zone
 from tui.talk.moods import Mood, Reactions
 from tui.talk.table_talk import Bubble
 from tui.words import clock
@@ -122,7 +122,7 @@ class Board(ABC, Generic[G]):
         return Story(self.story_style, inks)
 
     @classmethod
-    def worth_a_look(cls, game: G, events: Sequence[Event]) -> bool:
+    def is_replay_stop(cls, game: G, events: Sequence[Event]) -> bool:
         """Return whether a replay should stop at this moment."""
         return True
 
@@ -132,14 +132,14 @@ class Board(ABC, Generic[G]):
         return False
 
     @staticmethod
-    def tableau(game: G, names: Sequence[str]) -> TableLayout:
+    def layout(game: G, names: Sequence[str]) -> TableLayout:
         """Lay out the table for the web page. By default, describe it in a spectator's words."""
         return TableLayout("", [[Zone("", line)] for line in game.describe(Voice(names, None, {}))])
 
     @staticmethod
-    def look(game: G, face: Face) -> Look:
+    def card_art(game: G, face: Face) -> CardArt:
         """Return how the web page shows a card with this face."""
-        return Look(game.faces[face], ("#",), "text")
+        return CardArt(game.faces[face], ("#",), "text")
 
     # For the boards' own use
 

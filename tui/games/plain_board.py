@@ -10,7 +10,7 @@ from netcore.games.needs import Choose, Manner, Move
 from netcore.games.wording import counted, listed
 from tui.drawing.canvas import Canvas, KeyHint, fit, wrap
 from tui.games.board import ARROWS, Board, Snapshot, stepped
-from tui.games.prompts import Prompt, Prompts, Step
+from tui.games.prompts import MoveOrPrompt, Prompt, Prompts
 
 NUMBERED = 9  # choices with a key of their own
 FEWEST_ROWS = 4  # rows kept for the choices, however much there is to describe
@@ -27,7 +27,7 @@ class PlainBoard(Board[Game]):
     }
 
     def __init__(self, table: Snapshot[Game]) -> None:
-        self.prompt: Prompt[Step] | None = None
+        self.prompt: Prompt[MoveOrPrompt] | None = None
         self.chosen: int | None = None
         super().__init__(table)
         self._ask()
@@ -71,7 +71,7 @@ class PlainBoard(Board[Game]):
             self.objection = "Choose a move first."
         return None
 
-    def _take(self, prompt: Prompt[Step], place: int) -> Move | None:
+    def _take(self, prompt: Prompt[MoveOrPrompt], place: int) -> Move | None:
         then = prompt.choices[place].then
         if isinstance(then, Move):
             return then

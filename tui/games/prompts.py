@@ -46,8 +46,8 @@ class Prompt(Generic[T_co]):
 
 
 # A move, or else the next question on the way to one.
-Step = Move | Callable[[], "_NextPrompt"]
-_NextPrompt = Prompt[Step]
+MoveOrPrompt = Move | Callable[[], "_NextPrompt"]
+_NextPrompt = Prompt[MoveOrPrompt]
 
 
 class Prompts(Generic[G]):
@@ -72,7 +72,7 @@ class Prompts(Generic[G]):
         """Return what the player could have worked out about the cards that they cannot see."""
         return ["This game keeps no count; type look for the table."]
 
-    def for_move(self, view: View[G], voice: Voice) -> Prompt[Step]:
+    def for_move(self, view: View[G], voice: Voice) -> Prompt[MoveOrPrompt]:
         """Return the first question on the way to the player's move."""
         game, moves, asked = view.game, view.moves(), view.prompt
         assert asked
@@ -93,10 +93,10 @@ def labelled(game: Game, moves: Iterable[Move], voice: Voice) -> tuple[Reply[Mov
 
 def _one_at_a_time(
     game: Game, question: str, moves: Sequence[Move], voice: Voice, picked: Cards
-) -> Prompt[Step]:
+) -> Prompt[MoveOrPrompt]:
     """Ask for several cards one by one, to avoid a list of every combination."""
     count = len(moves[0].cards)
-    choices: dict[str, Step] = {}
+    choices: dict[str, MoveOrPrompt] = {}
     for card in dict.fromkeys(card for move in moves for card in move.cards if card not in picked):
         left = [move for move in moves if card in move.cards]
         label = game.label(replace(left[0], cards=(card,)), voice)

@@ -29,7 +29,7 @@ from tui.plain.console import Console, InputLine
 from tui.plain.prompts import Action, game_prompts
 from tui.plain.room_news import seconds_until
 from tui.plain.scene_news import SceneNews
-from tui.plain.study import Study
+from tui.plain.study import LogActions
 from tui.score_words import own_duels
 from tui.words import COMING_BACK, on_the_absent
 
@@ -72,8 +72,8 @@ class Conversation:
                     how = request
                 await self._leave(how)
             except asyncio.CancelledError:
-                if lifecycle.farewell:
-                    self._say("", lifecycle.farewell)
+                if lifecycle.interruption_note:
+                    self._say("", lifecycle.interruption_note)
                 raise
 
     async def _leave(self, how: LeaveRequest) -> None:
@@ -296,9 +296,9 @@ class Conversation:
 
     async def _study(self, command: str, log: str) -> None:
         lifecycle, scene = self._lifecycle, self._scene
-        study = Study(self._console, lifecycle.home, Path(log), guest=lifecycle.guest)
+        study = LogActions(self._console, lifecycle.home, Path(log), guest=lifecycle.guest)
         if command == "review":
-            await study.review(lingering=isinstance(scene, TableScene) and scene.solo)
+            await study.review(interactive=isinstance(scene, TableScene) and scene.solo)
         else:
             await (study.save_page() if command == "page" else study.say_result())
 
@@ -315,7 +315,7 @@ class Conversation:
                 await self._changed.wait_for(condition)
 
     def _say(self, *lines: str) -> None:
-        self._console.say(*map(self._lifecycle.discreet, lines))
+        self._console.say(*map(self._lifecycle.hide_paths, lines))
 
 
 def _is_the_end(scene: Scene) -> bool:

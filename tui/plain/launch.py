@@ -7,7 +7,7 @@ from netcore.platform.home import Home
 from tui.lifecycle import Lifecycle
 from tui.plain import console, menu
 from tui.plain.conversation import Conversation
-from tui.plain.study import Study
+from tui.plain.study import LogActions
 
 
 def run_session(
@@ -27,4 +27,4 @@ def run_menu(home: Home) -> int:
 
 
 def run_review(home: Home, path: Path, seat: int | None) -> int:
-    return console.run(lambda terminal: Study(terminal, home, path).review(seat))
+    return console.run(lambda terminal: LogActions(terminal, home, path).review(seat))

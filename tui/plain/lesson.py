@@ -3,7 +3,7 @@
 from netcore.analysis.study.lesson import Lesson, Task, Tell
 from netcore.games.needs import Move
 from tui.games.catalog import prompts_for
-from tui.games.prompts import Prompt, Step
+from tui.games.prompts import MoveOrPrompt, Prompt
 from tui.plain.asking import MAX_BAD_LINES, Back
 from tui.plain.console import Console
 from tui.plain.local_table import answer_query, ask_for_move
@@ -52,7 +52,7 @@ async def _ask(console: Console, lesson: Lesson) -> None:
     raise Back
 
 
-def _numbers_for(prompt: Prompt[Step], wanted: Move | None) -> list[int]:
+def _numbers_for(prompt: Prompt[MoveOrPrompt], wanted: Move | None) -> list[int]:
     """Return the numbers to type in order to make a move, or none if it is not on offer."""
     for number, choice in enumerate(prompt.choices, 1):
         if choice.then == wanted:

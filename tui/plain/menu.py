@@ -25,9 +25,10 @@ from netcore.platform.home import Home
 from netcore.storage import dates, rooms, settings
 from netcore.table.terms import Terms
 from netcore.text import NAME
-from tui import findings, spelling, whereabouts
+from tui import hosting_choice, review_words, spelling
 from tui.games.catalog import LESSONS
 from tui.games.prompts import Prompt, Reply
+from tui.hosting_choice import FriendsLocation
 from tui.lifecycle import Lifecycle
 from tui.member_words import told_apart
 from tui.plain import scene_news
@@ -36,9 +37,8 @@ from tui.plain.console import Console
 from tui.plain.conversation import Conversation
 from tui.plain.lesson import learn
 from tui.plain.settings import edit
-from tui.plain.study import Study
+from tui.plain.study import LogActions
 from tui.score_words import duel_in_words, rival_in_words, score_in_words
-from tui.whereabouts import Where
 
 MAX_PAST_GAMES = 9
 
@@ -130,23 +130,27 @@ class Menu:
 
     async def _host(self) -> None:
         rules, options = await self._which_variant()
-        hosting = whereabouts.hosting(self._settings, await self._where())
+        hosting = hosting_choice.hosting(self._settings, await self._where())
         await self._run_session(lambda me: session.host(me, Terms(rules.key, options), hosting))
 
-    async def _where(self) -> Where:
+    async def _where(self) -> FriendsLocation:
         saved = self._settings
-        ways, usual = whereabouts.offered(saved), whereabouts.usual(saved)
+        ways, usual = hosting_choice.offered(saved), hosting_choice.usual(saved)
         # A script's next line is meant for the room, where it can say `online`.
         if len(ways) == 1 or (self._console.scripted and not saved.relay):
-            return Where.NEAR
+            return FriendsLocation.NEAR
         replies = tuple(
             Reply(f"{way.value.capitalize()}. {ways[way]}", way, ("",) * (way is usual))
-            for way in (Where.NEAR, Where.AT_THE_RELAY, Where.ANYWHERE)
+            for way in (
+                FriendsLocation.NEAR,
+                FriendsLocation.AT_THE_RELAY,
+                FriendsLocation.ANYWHERE,
+            )
             if way in ways
         )
         question = f"Where are your friends? Enter alone means {usual.value}."
         where = await answer(self._console, Prompt(question, replies))
-        if whereabouts.is_news(saved, where):
+        if hosting_choice.changes_setting(saved, where):
             self._settings = replace(saved, online=not saved.online)
             settings.change(self._home, online=self._settings.online)
         return where
@@ -197,7 +201,7 @@ class Menu:
         self._console.say(*map(duel_in_words, room.debts))
         if standings := told_apart(room.standings):
             self._console.say("The score of all time:", *map(score_in_words, standings))
-        how = whereabouts.reopening(self._settings)
+        how = hosting_choice.reopening(self._settings)
         await self._run_session(lambda me: session.reopen(replace(me, name=""), room.id, how))
 
     async def _rules(self) -> None:
@@ -222,9 +226,9 @@ class Menu:
         loaded = await asyncio.to_thread(replay.load, log)
         self._console.say(*loaded.transcript(), *explain(loaded.report))
 
-    async def _study(self, question: str) -> Study:
+    async def _study(self, question: str) -> LogActions:
         log = await answer(self._console, Prompt(question, (await self._latest())[1]))
-        return Study(self._console, self._home, log)
+        return LogActions(self._console, self._home, log)
 
     async def _review(self) -> None:
         await (await self._study("Review which game?")).review()
@@ -240,7 +244,7 @@ class Menu:
             self._console.say(f"Checking {len(waiting):,} games first, at about a second each.")
         for at in waiting:
             await asyncio.to_thread(past.study, at)
-        self._console.say(*findings.record_in_full(Career.of(past, self._home)))
+        self._console.say(*review_words.record_in_full(Career.of(past, self._home)))
 
     async def _run_session(self, begin: Callable[[session.Me], session.Session]) -> None:
         console, home, saved = self._console, self._home, self._settings

@@ -16,7 +16,7 @@ from tui.member_words import ON_BLOCKING, on_removal
 from tui.plain import room_news
 from tui.score_words import own_duels
 from tui.series_words import on_forfeiting
-from tui.ssh.claim import Claim
+from tui.ssh.claim import SeatClaim
 
 FOR_MEMBERS = {
     "ready": "ready: play in the next game",
@@ -66,7 +66,7 @@ class RoomCommands:
     def __init__(self, say: Callable[..., None], lifecycle: Lifecycle) -> None:
         self._say, self._lifecycle, self._session = say, lifecycle, lifecycle.session
         self._door_told: str | None = None  # the password, as last told
-        self._claim: Claim | None = None
+        self._claim: SeatClaim | None = None
 
     async def execute(self, command: str, argument: str, is_sure: Confirm) -> None:
         """Carry out a command. Raises Problem if it cannot be done just now."""
@@ -146,7 +146,7 @@ class RoomCommands:
         if (door := self._lifecycle.door) and door.password != self._door_told:
             self._tell_of_door()
 
-    def ask_about(self, claim: Claim) -> None:
+    def ask_about(self, claim: SeatClaim) -> None:
         if self._claim and self._claim.is_open:  # or "admit" could go to the wrong one
             claim.answer(False)
         else:

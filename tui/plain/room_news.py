@@ -10,16 +10,16 @@ from netcore.games.wording import counted, listed
 from tui import member_words, words
 from tui.quoting import command
 from tui.score_words import (
-    doubts,
     duel_in_words,
+    on_uncounted,
     opponent,
     own_duels,
     rival_in_words,
     score_in_words,
 )
-from tui.series_words import Ways, series_advice, series_in_words
+from tui.series_words import ActionHints, series_advice, series_in_words
 
-_HINTS = Ways("Type ready", "Type agree", "Type forfeit", "Type finish", "Type series aside")
+_HINTS = ActionHints("Type ready", "Type agree", "Type forfeit", "Type finish", "Type series aside")
 
 
 def whole(scene: RoomScene) -> Iterator[str]:
@@ -94,7 +94,7 @@ def score(scene: RoomScene) -> Iterator[str]:
     if scene.all_time.games != scene.tonight.games:
         yield f"All time, {counted(scene.all_time.games, 'game')}."
         yield from _rows(scene.all_time.rows, scene)
-    yield from filter(None, [doubts(scene)])
+    yield from filter(None, [on_uncounted(scene)])
 
 
 def player_names(players: Sequence[Player], you: int | None) -> str:

@@ -28,7 +28,7 @@ from tui.plain import room_news
 from tui.plain.prompts import game_prompts
 from tui.plain.room_news import notes, player_names, seconds_until
 from tui.series_words import STOP_TO_FORFEIT, waits_in_words
-from tui.talk.banter import Banter
+from tui.talk.remarks import BotRemarks
 from tui.talk.taunts import is_wanted
 
 MAX_CATCHING_UP = 20  # events told to someone who arrives in mid-game
@@ -38,7 +38,7 @@ class SceneNews:
     """Remembers what the player has been told, so that each scene adds only what is new."""
 
     def __init__(self, guest: bool) -> None:
-        self._banter: Banter | None = None
+        self._bot_remarks: BotRemarks | None = None
         self._guest = guest  # an SSH guest's log is on someone else's disk
         self._last: Scene | None = None
         self._chat: ChatLine | None = None
@@ -88,7 +88,7 @@ class SceneNews:
         else:
             told, before = max(0, len(view.history) - MAX_CATCHING_UP), None
             self._said.clear()
-            self._banter = Banter.at(scene, game_prompts(scene).reactions)
+            self._bot_remarks = BotRemarks.at(scene, game_prompts(scene).reactions)
             yield ""
             yield f"{view.game.full_title}, with {player_names(scene.players, view.seat)}."
             yield from notes(words.cautions(scene))
@@ -103,7 +103,7 @@ class SceneNews:
             yield from self._once(_check_words(scene))
         voice = view.voice(scene.names)
         yield from filter(None, (event.tell(voice) for event in view.history[told:]))
-        for bot, text in self._banter.follow(view.history) if self._banter else ():
+        for bot, text in self._bot_remarks.follow(view.history) if self._bot_remarks else ():
             if bots:
                 yield f"Chat from {scene.names[bot]}: {text}"
         audience = words.watching(scene)

@@ -10,19 +10,19 @@ from netcore.errors import Problem
 from netcore.formats import replay
 from netcore.platform.home import Home
 from netcore.storage import settings
-from tui import findings
+from tui import review_words
 from tui.plain.asking import Back, choose
 from tui.plain.console import Console
 from tui.plain.practice import try_again
 
 
-class Study:
+class LogActions:
     """What a player can do with one game's log: review it, save it as a page, or share it."""
 
     def __init__(self, console: Console, home: Home, path: Path, *, guest: bool = False) -> None:
         self._console, self._home, self._path, self._guest = console, home, path, guest
 
-    async def review(self, seat: int | None = None, *, lingering: bool = True) -> None:
+    async def review(self, seat: int | None = None, *, interactive: bool = True) -> None:
         """Print a review, and if `interactive`, offer to go through it.
 
         In a room it must not be interactive, since the room may need the player at any time.
@@ -33,7 +33,7 @@ class Study:
                 opening = asyncio.to_thread(Review, self._home, self._path, seat, workers)
                 with await opening as review:
                     await self._tell(review, every_choice=False)
-                    if not lingering:
+                    if not interactive:
                         return
                     seat = await self._follow_up(review)
 
@@ -53,8 +53,8 @@ class Study:
         self._console.say("Copy these lines into any chat:", "", *lines, "")
 
     async def _tell(self, review: Review, *, every_choice: bool) -> None:
-        parts = findings.review_in_full(review, every_choice=every_choice)
-        with findings.failure_as_problem(review, self._home, for_guest=self._guest):
+        parts = review_words.review_in_full(review, every_choice=every_choice)
+        with review_words.failure_as_problem(review, self._home, for_guest=self._guest):
             while line := await asyncio.to_thread(next, parts, ""):
                 self._console.say(line)
 

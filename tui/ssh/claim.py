@@ -6,7 +6,7 @@ from contextlib import suppress
 ANSWER_TIME = 60.0  # seconds for the host to decide
 
 
-class Claim:
+class SeatClaim:
     """Someone with only the invite's words says that a waiting seat is theirs.
 
     The front end shows `question` to the host, and calls `answer`.

@@ -23,7 +23,7 @@ from netcore.link.invite import AddressInvite
 from netcore.platform.home import Home
 from netcore.platform.interfaces import bind, reachable_at
 from tui import quoting
-from tui.ssh.claim import Claim
+from tui.ssh.claim import SeatClaim
 
 if TYPE_CHECKING:
     from tui.ssh.guests import Guests
@@ -63,7 +63,7 @@ class SshDoor:
         home: Home,
         listen: Address | None,
         port: int,
-        ask: Callable[[Claim], None],
+        ask: Callable[[SeatClaim], None],
     ) -> Self:
         """Let guests into the room that `session` hosts. Port 0 picks a free one.
 

@@ -21,7 +21,7 @@ from netcore.storage.rooms import saved_rooms
 from netcore.storage.seat import saved_seats
 from netcore.text import NAME, untold
 from tui import crashes
-from tui.ssh.claim import Claim
+from tui.ssh.claim import SeatClaim
 from tui.ssh.guest_config import GuestConfig, Purpose
 from tui.ssh.guest_list import GuestList, Person
 from tui.ssh.process import GuestProcess
@@ -74,7 +74,7 @@ class Guests:
     """Tonight's guests: who a login belongs to, and the process that runs for each."""
 
     def __init__(
-        self, session: Session, home: Home, folder: LeasedFolder, ask: Callable[[Claim], None]
+        self, session: Session, home: Home, folder: LeasedFolder, ask: Callable[[SeatClaim], None]
     ) -> None:
         self.stop_reason = _CLOSED  # what they are told when they are sent away
         self.guest_list = GuestList(home)
@@ -135,7 +135,7 @@ class Guests:
         """Ask the host, and if they agree, give the seat the claimant's name, key and code."""
         if not self._claims.take(time.monotonic()):
             raise Problem("The host has just been asked that several times; try in a minute.")
-        self._ask(claim := Claim(name, address))
+        self._ask(claim := SeatClaim(name, address))
         if granted := await claim.granted() and not owner.process:
             owner.name, owner.key, owner.code = claimant.name, claimant.key, claimant.code
         return granted

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from netcore.client.scenes import ChatLine, TableScene
 from netcore.games.needs import Seat
 from netcore.rate import Bucket
-from tui.talk.banter import Banter
 from tui.talk.moods import Mood, Reactions
+from tui.talk.remarks import BotRemarks
 from tui.talk.taunts import HEARD_RATE, MOOD_OF, TAUNT_RATE
 
 BUBBLE_SECONDS = 4.5
@@ -41,7 +41,7 @@ class TableTalk:
     """Merges chat with the bots' remarks, limits taunts, and keeps the speech bubbles."""
 
     def __init__(self, scene: TableScene, reactions: Reactions[Any]) -> None:
-        self._banter, self._chat_cursor = Banter.at(scene, reactions), ChatCursor()
+        self._bot_remarks, self._chat_cursor = BotRemarks.at(scene, reactions), ChatCursor()
         so_far = self._chat_cursor.new(scene.chat)
         self.earlier = [line for line in so_far if line.text not in MOOD_OF]
         self._bubbles: dict[Seat, Bubble] = {}  # the latest last
@@ -60,7 +60,7 @@ class TableTalk:
             self._bubbles.clear()
         people = {p.room_name or p.name: seat for seat, p in enumerate(scene.players) if not p.bot}
         said = [(people.get(line.name), line) for line in self._chat_cursor.new(scene.chat)]
-        for bot, text in self._banter.follow(scene.view.history):
+        for bot, text in self._bot_remarks.follow(scene.view.history):
             said += [(bot, ChatLine(scene.names[bot], text))] * (not muted)
         for seat, line in said:
             mood = MOOD_OF.get(line.text)

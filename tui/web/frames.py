@@ -11,7 +11,7 @@ from netcore.formats.replay import Replay
 from netcore.games.base import Event, Game, Voice
 from netcore.games.needs import Card, Face
 from tui.games.catalog import board_for
-from tui.games.tableau import Laid, Look, Zone
+from tui.games.table_layout import CardArt, PlacedCard, Zone
 
 Json = dict[str, Any]
 
@@ -22,7 +22,7 @@ class ReplayFrames:
     def __init__(self, replay: Replay, inks: Sequence[str]) -> None:
         self._inks = inks  # by seat
         self._replay, self._board = replay, board_for(type(replay.moments[0].game))
-        self._looks: dict[Look, int] = {}
+        self._looks: dict[CardArt, int] = {}
         viewpoints = replay.viewpoints()
         self.viewpoints = [viewpoint.label for viewpoint in viewpoints]
         self.frames: list[Json] = []
@@ -31,39 +31,41 @@ class ReplayFrames:
         faces_by_moment = zip(*map(replay.faces_by_moment, viewpoints), strict=True)
         for moment, self._faces in zip(replay.moments, faces_by_moment, strict=True):
             events += moment.events
-            if moment is replay.moments[-1] or self._board.worth_a_look(moment.game, moment.events):
+            if moment is replay.moments[-1] or self._board.is_replay_stop(
+                moment.game, moment.events
+            ):
                 self.frames.append(self._frame(moment.step, moment.game, events))
                 events = []
 
     @property
     def looks(self) -> list[Json]:
-        return [look._asdict() for look in self._looks]
+        return [card_art._asdict() for card_art in self._looks]
 
     def _frame(self, step: int, game: Game, events: Sequence[Event]) -> Json:
-        tableau, is_bluff = self._board.tableau(game, self._replay.names), self._board.is_bluff
+        layout, is_bluff = self._board.layout(game, self._replay.names), self._board.is_bluff
         return {
             "step": step,
-            "banner": tableau.banner,
-            "rows": [[self._zone(game, zone) for zone in row] for row in tableau.rows],
+            "banner": layout.banner,
+            "rows": [[self._zone(game, zone) for zone in row] for row in layout.rows],
             "lines": [line for event in events for line in self._story_lines(event)],
             "big": any(event.highlight for event in events),
             "bluff": _audience(any(is_bluff(e, faces) for e in events) for faces in self._faces),
         }
 
     def _zone(self, game: Game, zone: Zone) -> Json:
-        cards = [self._card(game, laid) for laid in zone.cards]
+        cards = [self._card(game, placed) for placed in zone.cards]
         ink = "muted" if zone.seat is None else self._inks[zone.seat]
         return zone._asdict() | {"cards": cards, "ink": ink}
 
-    def _card(self, game: Game, laid: Laid) -> Json:
-        faces = next((faces for faces in self._faces if laid.card in faces), None)
+    def _card(self, game: Game, placed: PlacedCard) -> Json:
+        faces = next((faces for faces in self._faces if placed.card in faces), None)
         if faces is None:
             return {"seen": 0}
-        face = faces[laid.card]
-        look = self._looks.setdefault(self._board.look(game, face), len(self._looks))
-        seen = _audience(laid.card in faces for faces in self._faces)
-        stamp = {"true": laid.is_true(face)} if laid.is_true else {}
-        return {"look": look, "seen": seen, **stamp}
+        face = faces[placed.card]
+        card_art = self._looks.setdefault(self._board.card_art(game, face), len(self._looks))
+        seen = _audience(placed.card in faces for faces in self._faces)
+        stamp = {"true": placed.is_true(face)} if placed.is_true else {}
+        return {"look": card_art, "seen": seen, **stamp}
 
     def _story_lines(self, event: Event) -> list[Json]:
         """Tell an event as each viewpoint saw it. The reader is no player, so nobody is "you"."""

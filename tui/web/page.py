@@ -13,13 +13,14 @@ from importlib.resources import files
 from pathlib import Path
 from string import Template
 
+from netcore.storage.listing import LOG_SUFFIX
+
 from netcore import avatars
 from netcore.errors import Problem
 from netcore.formats.replay import Replay
 from netcore.formats.report import Status
 from netcore.formats.verdict import explain
 from netcore.platform.home import Home
-from netcore.storage.listing import LOG_SUFFIX
 from tui.drawing.faces import ink_of
 from tui.drawing.palette import INKS, colour
 from tui.web.frames import ReplayFrames

@@ -15,7 +15,7 @@ from netcore.errors import Problem
 from netcore.platform.home import Home
 from tests.support.logs import fixture
 from tui import cli
-from tui.plain.study import Study
+from tui.plain.study import LogActions
 
 DUEL = fixture("v2/terrible")
 EVEN = Judgement((0.5, 0.5), "A", "A", "Because.")
@@ -64,7 +64,7 @@ async def test_line_mode_tells_a_guest_of_a_bug_without_the_hosts_paths(tmp_path
     in_the_thread(monkeypatch, tmp_path)
     console = SimpleNamespace(say=lambda *lines: None)
     with pytest.raises(Problem, match=r"not finished: .*ZeroDivisionError.* the host's crash\.txt"):
-        await Study(console, Home(tmp_path), DUEL, guest=True).review(lingering=False)
+        await LogActions(console, Home(tmp_path), DUEL, guest=True).review(interactive=False)
 
 
 def test_a_review_that_is_closed_early_does_not_end_as_if_it_were_whole(tmp_path, monkeypatch):

@@ -14,7 +14,7 @@ from netcore.table.terms import Terms
 from tests.support.bots import bot_for
 from tests.support.waiting import until
 from tui.app.application import MonsterBooApp
-from tui.app.following import sit_down
+from tui.app.session_flow import show_session
 from tui.drawing.canvas import Canvas
 from tui.games.board import Snapshot
 from tui.games.catalog import board_for
@@ -169,7 +169,7 @@ async def seated(home, start, size=(80, 24), guest=False, banner=None):
         return Lifecycle(start(name), home, guest=guest, banner=banner)
 
     app = MonsterBooApp(
-        home, lambda app: sit_down(app, begin, name="Ada"), guest="ada" if guest else None
+        home, lambda app: show_session(app, begin, name="Ada"), guest="ada" if guest else None
     )
     async with app.run_test(size=size, notifications=True) as pilot:
         await until(lambda: len(app.screen_stack) > 1 and app.screen.is_mounted)

@@ -18,7 +18,7 @@ from tests.games.tables import NAMES, BooTable
 from tests.games.test_boo_removal import MOMENTS, at, one_step
 from tests.support.tiny import edition
 from tests.tui.app.driver import Game, drawn
-from tui.app import look
+from tui.app import appearance
 from tui.drawing import monsters
 from tui.drawing.canvas import MAX_MARKS, Canvas
 from tui.games.board import Snapshot
@@ -98,7 +98,9 @@ def test_a_board_survives_every_step_from_every_side_and_in_ascii(key):
         for seat, board in boards.items():
             board.show(Snapshot(dealer.view(seat), game.names), fresh)
             characters.update(str(drawn(board)))
-    (plain,) = look.AsciiFilter().apply([Segment("".join(characters - {"?"}))], Color(0, 0, 0))
+    (plain,) = appearance.AsciiFilter().apply(
+        [Segment("".join(characters - {"?"}))], Color(0, 0, 0)
+    )
     assert plain.text.isascii()
     assert "?" not in plain.text
 
@@ -254,7 +256,7 @@ def test_the_locale_decides_between_ascii_and_unicode(monkeypatch, environment, 
         monkeypatch.delenv(variable, raising=False)
     for variable, value in environment.items():
         monkeypatch.setenv(variable, value)
-    assert look.lacks_unicode() is plain
+    assert appearance.lacks_unicode() is plain
 
 
 def shouting(flip="boo"):

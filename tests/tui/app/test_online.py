@@ -91,7 +91,7 @@ async def test_typing_finishes_words_and_points_at_a_stray(home):
 
 
 @pytest.mark.parametrize(
-    ("typed", "whole", "strays"),
+    ("typed", "whole", "unknown_words"),
     [
         ("moth LEM", "moth LEMon", []),
         (f"Come on in: {SEVEN} Rob", f"Come on in: {SEVEN} Rob", []),
@@ -102,9 +102,9 @@ async def test_typing_finishes_words_and_points_at_a_stray(home):
         ("owl-owl-owl-owl@join.example.org", "owl-owl-owl-owl@join.example.org", []),
     ],
 )
-def test_only_the_words_of_an_invite_are_finished_or_pointed_at(typed, whole, strays):
+def test_only_the_words_of_an_invite_are_finished_or_pointed_at(typed, whole, unknown_words):
     assert spelling.completed(typed) == whole
-    assert [word[0] for word in spelling.strays(typed)] == strays
+    assert [word[0] for word in spelling.unknown_words(typed)] == unknown_words
 
 
 async def test_the_menu_goes_online_only_when_told_to_and_remembers(home, monkeypatch):

@@ -199,7 +199,7 @@ async def test_the_result_survives_any_width(home):
     async with seated(home, lambda _: FakeSession(game.scene(ending=ending))) as pilot:
         await pilot.press("enter")
         await see(pilot, "It is won.")
-        pilot.app.screen._recap.standings = [(9, 9), (0, 3)]
+        pilot.app.screen._game_log.standings = [(9, 9), (0, 3)]
         for columns in range(1, 90):
             for rows in (1, 22, 40):
                 pilot.app.screen.draw_body(canvas := Canvas(columns, rows))

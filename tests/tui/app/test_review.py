@@ -22,10 +22,10 @@ from tests.tui.app.driver import (
     text,
     until,
 )
-from tui import findings
+from tui import review_words
 from tui.app.application import MonsterBooApp
 from tui.app.screens import practice
-from tui.app.screens.review import ReviewScreen, look_back
+from tui.app.screens.review import ReviewScreen, show_review
 
 DUEL, BOO = fixture("v2/terrible"), fixture("v2/boo")
 
@@ -41,7 +41,7 @@ def home(tmp_path, monkeypatch):
 
 @asynccontextmanager
 async def reviewing(home, path, seat=None):
-    app = MonsterBooApp(home, lambda app: look_back(app, path, seat))
+    app = MonsterBooApp(home, lambda app: show_review(app, path, seat))
     async with app.run_test(size=(80, 24), notifications=True) as pilot:
         await see(pilot, "Review · ")
         yield pilot
@@ -60,7 +60,7 @@ async def test_it_fills_in_while_keys_work_and_ends_on_the_worst_choice(home, mo
         await see(pilot, "3 so far")
         assert "The review is not finished." in text(pilot.app)
         assert "no fault" not in text(pilot.app) and "luck" not in text(pilot.app)
-        assert findings.POINTS in text(pilot.app)
+        assert review_words.POINTS in text(pilot.app)
         await pilot.press("?")
         await see(pilot, "A choice is judged")
         await pilot.press("escape")

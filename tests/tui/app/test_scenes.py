@@ -298,7 +298,7 @@ async def test_the_whole_result_fits_the_smallest_window(home, seats, sentences)
     async with seated(home, lambda _: fake) as pilot:
         await pilot.press("enter")
         await see(pilot, "· result")
-        pilot.app.screen._recap.standings = [(9,) * seats, game.view().game.standing()]
+        pilot.app.screen._game_log.standings = [(9,) * seats, game.view().game.standing()]
         for words in ("Pip wins.", "Cards over time", "Moth: gg", " out", *ending.awards[-1]):
             await see(pilot, words)
         await pilot.press("d")

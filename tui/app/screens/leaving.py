@@ -26,7 +26,7 @@ def leave_question(
     session, duel = lifecycle.session, len(scene.players) == 2
     answers: dict[str, OnAnswer | None] = {"Stay": None}
     if scene.solo and not scene.in_room:
-        answers["Keep it for later"] = lifecycle.put_aside
+        answers["Keep it for later"] = lifecycle.start_closing
         answers["Resign" if duel else "Give up"] = lifecycle.leave
         return "A game that you keep can be resumed from the menu.", answers
     if not (against_pausing(scene) or scene.has_paused):

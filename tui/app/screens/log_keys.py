@@ -10,7 +10,7 @@ from tui.app.clipboard import copy
 from tui.app.log_reader import LogReader
 from tui.app.screens.dialogs import Question
 from tui.app.screens.page import Page, T, key
-from tui.app.screens.review import look_back
+from tui.app.screens.review import show_review
 from tui.web import saving
 from tui.web.summary import for_chat
 
@@ -34,7 +34,7 @@ class LogKeys(Page[T]):
         return all(action != k.action for k in LOG_KEYS) or self.chosen_log() is not None
 
     def action_review(self) -> None:
-        self._start_on_log(lambda log: look_back(self.app, log, self.chosen_seat()))
+        self._start_on_log(lambda log: show_review(self.app, log, self.chosen_seat()))
 
     def action_save_page(self) -> None:
         self._start_on_log(self._save_page)

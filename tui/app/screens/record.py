@@ -13,7 +13,7 @@ from netcore.analysis.study.career import Career, WinRecord
 from netcore.analysis.study.history import History
 from netcore.catalog import title
 from netcore.games.wording import counted
-from tui import findings
+from tui import review_words
 from tui.app.log_reader import LogReader
 from tui.app.screens.help import TextPage
 from tui.drawing.canvas import Run
@@ -53,18 +53,18 @@ class RecordScreen(TextPage):
 
 def _lines(career: Career) -> Iterator[Content]:
     if not career.results:
-        yield Content(findings.NO_RECORD)
+        yield Content(review_words.NO_RECORD)
         return
     yield Content.styled(_row("", "Against", "Games", "Won", "", "Streak", "Best"), "$muted")
     yield from (Content(_results(each)) for each in career.results)
     for player in (career.own, *career.friends):
-        for whose, habits in findings.habits_of(player):
+        for whose, habits in review_words.habits_of(player):
             key = f"  key {player.fingerprint[:9]}" * bool(player.fingerprint)
             yield Content.assemble("\n", (whose, "bold $accent"), (key, "$muted"))
             for name, rate in habits:
                 full = round(BAR * rate.times / rate.chances)
                 bar = [("█" * full, "$secondary"), ("░" * (BAR - full), "$faint")]
-                yield Content.assemble(f"{name:32}", *bar, f" {findings.in_words(rate)}")
+                yield Content.assemble(f"{name:32}", *bar, f" {review_words.in_words(rate)}")
 
 
 def _results(each: WinRecord) -> str:

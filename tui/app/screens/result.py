@@ -54,7 +54,7 @@ class ResultScreen(SessionPage[TableScene], LogKeys[None]):
         assert scene.ending
         self.heading = f"{scene.view.game.full_title} · result"
         self._ending = scene.ending
-        self._recap, self._story = game_log, board.story()
+        self._game_log, self._story = game_log, board.story()
         self._high_points = board.story_style.high_points(scene.view.history, board.voice)
         self._began = monotonic()
         self._in_detail = False
@@ -75,7 +75,7 @@ class ResultScreen(SessionPage[TableScene], LogKeys[None]):
         canvas.moving = age < confetti.SECONDS
         large = whole.height >= LARGE_ROWS
         top, rest = page.split_horizontal(2 * PORTRAIT.height + 2 if large else PORTRAIT.height)
-        detail = self.lifecycle.discreet(self._ending.detail)
+        detail = self.lifecycle.hide_paths(self._ending.detail)
         result_drawing.draw_winner(canvas, top, scene, self._ending, detail, age)
 
         foot = self._foot()
@@ -118,11 +118,13 @@ class ResultScreen(SessionPage[TableScene], LogKeys[None]):
             result_drawing.draw_tally(canvas, below, scene, ending)
 
     def _draw_chart(self, canvas: Canvas, area: Region) -> None:
-        if self._recap.standings:
+        if self._game_log.standings:
             unit = self.scene.view.game.standing_unit.capitalize()
             canvas.write(area.x, area.y - 1, f"{unit} over time", "muted")
-            result_drawing.draw_chart(canvas, area, self.scene, self._ending, self._recap.standings)
-        elif (progress := self._recap.reader.progress) is not None:
+            result_drawing.draw_chart(
+                canvas, area, self.scene, self._ending, self._game_log.standings
+            )
+        elif (progress := self._game_log.reader.progress) is not None:
             canvas.write(area.x, area.y - 1, "Looking back", "muted")
             canvas.bar(area.x, area.y, area.width - 4, progress, "magic")
 
@@ -177,4 +179,4 @@ class ResultScreen(SessionPage[TableScene], LogKeys[None]):
 
     def action_replay(self) -> None:
         if log := self.chosen_log():
-            self.app.push_screen(ReplayScreen(log, self._recap.replay))
+            self.app.push_screen(ReplayScreen(log, self._game_log.replay))

@@ -11,7 +11,7 @@ from netcore.analysis.review.course import Course
 from netcore.analysis.review.judge import Grade
 from netcore.analysis.study.review import Review
 from netcore.analysis.study.worker_pool import MAX_WORKERS
-from tui import findings
+from tui import review_words
 from tui.app.screens.dialogs import Question
 from tui.app.screens.page import Page, key
 from tui.app.screens.practice import PracticeScreen
@@ -36,11 +36,11 @@ T        try again from there, against bots
 V        review another seat
 
 ?! inaccuracy, ? mistake, ?? blunder; 1 2 3 are turning points.
-{findings.POINTS} A choice is judged on what you could know then. \
+{review_words.POINTS} A choice is judged on what you could know then. \
 Luck is all the rest: the cards, and what the others did."""
 
 
-async def look_back(app: Shell, path: Path, seat: int | None = None) -> None:
+async def show_review(app: Shell, path: Path, seat: int | None = None) -> None:
     """Show the review of a log. Raise Problem if it cannot be reviewed."""
     workers = 1 if app.guest else MAX_WORKERS  # a guest is on someone else's machine
     while True:
@@ -83,7 +83,7 @@ class _ReviewPage(Page[int | None]):
             return [("! stopped by a fault", "bold bad")]
         if not self.course.finished:
             return [(f"judging… {len(self.course.judgements)} so far", "muted")]
-        if findings.what_is_missing(self.review):
+        if review_words.what_is_missing(self.review):
             return [("! not all of it", "bold bad")]
         return [("✓ verified", "good")]
 
@@ -140,12 +140,12 @@ class ReviewScreen(_ReviewPage):
         losses = [each.loss for each in self.course.judgements]
         if losses and not self._moved:
             self.action_step(losses.index(max(losses)))
-        if (missing := findings.what_is_missing(self.review)) and self.is_active:
+        if (missing := review_words.what_is_missing(self.review)) and self.is_active:
             answer = {"OK, show what there is": True}
             self.app.push_screen(Question("About this log", " ".join(missing), answer))
 
     def when_failed(self, failure: BaseException) -> None:
-        note = findings.on_a_failure(failure, self.app.home, for_guest=bool(self.app.guest))
+        note = review_words.on_a_failure(failure, self.app.home, for_guest=bool(self.app.guest))
         self.app.push_screen(Question("Review", note, {"OK, show what there is": True}))
 
     def _draw_graph(self, canvas: Canvas) -> None:
@@ -153,11 +153,11 @@ class ReviewScreen(_ReviewPage):
         if not (course.points or course.finished or review.failure):
             canvas.centre(area, area.height // 2, "Looking back over the game…", "muted")
             return
-        verdict = findings.on_the_choices(course, in_part=findings.is_in_part(review))
+        verdict = review_words.on_the_choices(course, in_part=review_words.is_in_part(review))
         canvas.write(area.x, 0, verdict, "bold")
-        canvas.write(area.x, 1, fit(findings.on_luck(course), area.width))
+        canvas.write(area.x, 1, fit(review_words.on_luck(course), area.width))
         if course.decisions:
-            canvas.write(area.x, 2, findings.POINTS, "muted")
+            canvas.write(area.x, 2, review_words.POINTS, "muted")
         if course.points:
             graph = area.shrink((3, 0, 0, 0))
             players = list(zip(review.names, map(ink_of, review.avatars), strict=True))
@@ -171,7 +171,7 @@ class ReviewScreen(_ReviewPage):
             grade = ("not judged", "muted")
         told = [judgement.played]
         if not (fork.move and fork.move.cards):
-            told.append(findings.question(self.review, fork))
+            told.append(review_words.question(self.review, fork))
         chance = f"{judgement.chances[self.review.seat]:4.0%}"
         summary = " · ".join(filter(None, told))
         return [(f"{row + 1:4}", "muted"), (chance, ""), grade, (summary, "")]
@@ -182,10 +182,10 @@ class ReviewScreen(_ReviewPage):
         at, area = self.choices.cursor, canvas.region.shrink((0, 1, 0, 1))
         judgement = self.course.judgements[at]
         ink = "bold" if judgement.loss > 0 else ""
-        rows = canvas.paragraph(area, findings.on_a_choice(judgement), ink)
+        rows = canvas.paragraph(area, review_words.on_a_choice(judgement), ink)
         for number, swing in enumerate(self.course.turning_points, 1):
             if swing.at == at:
-                text = f"Turning point {number}: {findings.on_a_swing(self.review, swing)}"
+                text = f"Turning point {number}: {review_words.on_a_swing(self.review, swing)}"
                 canvas.paragraph(area.shrink((rows, 0, 0, 0)), text, "magic")
 
     def on_columns_moved(self) -> None:
@@ -239,7 +239,7 @@ class ChoiceScreen(_ReviewPage):
         mark, ink = MARKS[judgement.grade]
         played = [(line, "bold") for line, _ in wrapped(side.width - 2, judgement.played)]
         title = f"{mark} {judgement.grade.capitalize()}".strip() if played else "Not judged"
-        note = (title, played + wrapped(side.width - 2, findings.on_a_choice(judgement)), ink)
+        note = (title, played + wrapped(side.width - 2, review_words.on_a_choice(judgement)), ink)
         story = board.story()
         story.tell(view.history[-STORY_EVENTS:], view, names)
         story.draw(canvas, draw_notes(canvas, side, [note]))

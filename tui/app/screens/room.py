@@ -31,7 +31,7 @@ from tui.drawing.story import Story
 from tui.lifecycle import Lifecycle
 from tui.member_words import on_sitting_out, on_too_few_seats, waiting_for_readiness
 from tui.score_words import duel_in_words, opponent, own_duels
-from tui.series_words import Ways, series_advice, series_in_words
+from tui.series_words import ActionHints, series_advice, series_in_words
 from tui.talk.moods import Mood
 from tui.talk.table_talk import ChatCursor
 from tui.talk.taunts import is_wanted
@@ -44,7 +44,7 @@ MOST_FREE_SEATS = 6  # free seats are drawn only up to this many seats in all
 LEAST_CHAT_ROWS = 6
 MOST_DUELS = 3  # unfinished duels to mention here; the score lists them all
 
-_WAYS = Ways("Press R", "Press Y", "Press F", "Press U", "Press M")
+_WAYS = ActionHints("Press R", "Press Y", "Press F", "Press U", "Press M")
 _REACH_INKS = {Reach.GOING: "muted", Reach.ONLINE: "bold good", Reach.OFFLINE: "bold bad"}
 
 
@@ -154,8 +154,8 @@ class RoomScreen(RoomKeys):
         series = ends_a_series(scene)
         end = (series.id, series.rows) if series and series.role is not Role.ASIDE else None
         is_busy = self.chatting or countdown
-        if series and end not in (None, self.lifecycle.celebrated) and not is_busy:
-            self.lifecycle.celebrated = end
+        if series and end not in (None, self.lifecycle.series_end_shown) and not is_busy:
+            self.lifecycle.series_end_shown = end
             self.app.push_screen(ChampionScreen(series, scene.players))
 
     def _list_players(self) -> None:
@@ -254,7 +254,7 @@ class RoomScreen(RoomKeys):
     def _warnings(self) -> list[str]:
         scene = self.scene
         warnings = [*filter(None, [scene.notice, relay_trouble(scene)]), *cautions(scene)]
-        return list(map(self.lifecycle.discreet, warnings))
+        return list(map(self.lifecycle.hide_paths, warnings))
 
     def _draw_portraits(self, canvas: Canvas) -> None:
         """Draw a monster for each player who is here, and a faint one for each free seat."""

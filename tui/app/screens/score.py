@@ -19,7 +19,7 @@ from tui.drawing.confetti import draw_confetti
 from tui.drawing.faces import ink_of
 from tui.drawing.monsters import draw_monster
 from tui.member_words import new_tag, told_apart
-from tui.score_words import doubts, duel_in_words
+from tui.score_words import duel_in_words, on_uncounted
 from tui.series_words import series_in_words
 from tui.words import format_in_words
 
@@ -80,7 +80,7 @@ class ScoreScreen(TextPage):
         if scene.all_time.games != scene.tonight.games:
             title = f"All time, {counted(scene.all_time.games, 'game')}"
             yield from score_lines(title, scene.all_time.rows, scene.newcomers)
-        if doubt := doubts(scene):
+        if doubt := on_uncounted(scene):
             yield Content.styled(doubt, "$error")
         yield Content.styled(
             "Only games between two or more members count. Silent: lost by going quiet, so that "

@@ -114,9 +114,9 @@ class SessionPage(Page[None], Generic[S]):
         if lifecycle.waits_for_guests:
             cost = "Your SSH guests are still playing, and would lose their seats."
         if not cost:
-            lifecycle.put_aside()  # a stopped game keeps its seat
+            lifecycle.start_closing()  # a stopped game keeps its seat
             return
-        answers = {"Stay": None, "Leave anyway": lifecycle.put_aside}
+        answers = {"Stay": None, "Leave anyway": lifecycle.start_closing}
         self.choose("Leave for tonight?", cost, answers)
 
     def choose(self, heading: str, text: str, answers: Mapping[str, OnAnswer | None]) -> None:

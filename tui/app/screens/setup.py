@@ -14,7 +14,7 @@ from netcore.storage.settings import Settings
 from netcore.table.terms import Terms
 from tui.app.screens.dialogs import Form
 from tui.app.widgets.form import FormRow, Selector, word_selector
-from tui.whereabouts import Where, offered, usual
+from tui.hosting_choice import FriendsLocation, offered, usual
 from tui.words import PACE_NOTE
 
 OPTION = "option-"  # a prefix that keeps a game's option names apart from the form's own
@@ -42,7 +42,7 @@ class HostPlan(NamedTuple):
     """What the player chose for a new room."""
 
     terms: Terms
-    where: Where
+    where: FriendsLocation
 
 
 class _Setup(Form[T]):
@@ -119,11 +119,11 @@ class HostForm(_Setup[HostPlan]):
         yield from self.option_rows()
 
     def on_selector_changed(self, event: Selector.Changed) -> None:
-        if isinstance(event.value, Where):
+        if isinstance(event.value, FriendsLocation):
             self.explain(offered(self.settings)[event.value])
 
     def submitted(self) -> HostPlan:
-        return HostPlan(self.terms(), self.chosen("where", Where.NEAR))
+        return HostPlan(self.terms(), self.chosen("where", FriendsLocation.NEAR))
 
 
 class NextGameForm(_Setup[tuple[Terms, Format | None]]):

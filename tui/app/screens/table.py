@@ -76,7 +76,7 @@ class TableScreen(TalkKeys):
         self._hint = ""
         self._dilemma: Question[Decision] | None = None
         self._result: ResultScreen | None = None
-        self._recap: FinishedGameLog | None = None
+        self._game_log: FinishedGameLog | None = None
         self._check_words: str | None = None
         self._audience = ""
         self.board = board_for(type(scene.view.game))(self._table())
@@ -136,10 +136,10 @@ class TableScreen(TalkKeys):
         self._ask_about_dilemma(scene.dilemma)
         if self._result:
             self._result.show(scene)
-        if scene.ending and not self._recap:
-            self._recap = FinishedGameLog()
+        if scene.ending and not self._game_log:
+            self._game_log = FinishedGameLog()
             if scene.ending.log:
-                self._load_log(self._recap, scene.ending.log)
+                self._load_log(self._game_log, scene.ending.log)
             self.set_timer(RESULT_DELAY, self._show_result)
         self.redraw()
 
@@ -177,8 +177,8 @@ class TableScreen(TalkKeys):
         self._dilemma = None
 
     def _show_result(self) -> None:
-        if self._recap and self.is_active and not self._result and not self.chatting:
-            self._result = ResultScreen(self.lifecycle, self.scene, self._recap, self.board)
+        if self._game_log and self.is_active and not self._result and not self.chatting:
+            self._result = ResultScreen(self.lifecycle, self.scene, self._game_log, self.board)
             self.app.push_screen(self._result, self._back_from_result)
 
     def _back_from_result(self, _: None) -> None:
@@ -244,7 +244,7 @@ class TableScreen(TalkKeys):
                 yield "Game over", lines, "accent"
             return
         if trouble := [*self._away(), *filter(None, [scene.notice, relay_trouble(scene)])]:
-            yield "Note", wrapped(cells, *map(self.lifecycle.discreet, trouble)), "bad"
+            yield "Note", wrapped(cells, *map(self.lifecycle.hide_paths, trouble)), "bad"
         for title, texts, ink in absence_notes(scene):
             yield title, wrapped(cells, *texts), ink
         if self.chatting and scene.ask and not (self.board.urgent or self.board.in_suspense):

@@ -23,7 +23,7 @@ class _Completer(Suggester):
 
 class _Marker(Highlighter):
     def highlight(self, text: Text) -> None:
-        for word in spelling.strays(text.plain):
+        for word in spelling.unknown_words(text.plain):
             text.stylize("bold reverse", *word.span())
 
 
@@ -47,7 +47,9 @@ class InviteInput(TextInput):
     @property
     def objection(self) -> str | None:
         """What is wrong with the first word that is not in the list, if there is one."""
-        return next((objection_to(word[0].lower()) for word in spelling.strays(self.value)), None)
+        return next(
+            (objection_to(word[0].lower()) for word in spelling.unknown_words(self.value)), None
+        )
 
     def on_key(self, event: events.Key) -> None:
         if event.is_printable and self.value and event.time < self._entered + PASTE_GAP:

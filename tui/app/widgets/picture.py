@@ -12,7 +12,7 @@ from textual.strip import Strip
 from textual.timer import Timer
 from textual.widget import Widget
 
-from tui.app import look
+from tui.app import appearance
 from tui.drawing.canvas import Canvas
 
 FRAME_SECONDS = 1 / 15
@@ -47,7 +47,7 @@ class Picture(Widget):
             self._next_frame = self.set_timer(FRAME_SECONDS, self._advance)
 
     def _paint(self) -> Canvas:
-        plain = any(isinstance(f, look.AsciiFilter) for f in self.app.get_line_filters())
+        plain = any(isinstance(f, appearance.AsciiFilter) for f in self.app.get_line_filters())
         self.canvas = Canvas(*self.size, plain=plain)
         self._draw(self.canvas)
         return self.canvas
@@ -64,7 +64,9 @@ class Picture(Widget):
             self._paint()
         theme = self.app.theme
         runs = self.canvas.runs(y)
-        return Strip([Segment(text, look.style(theme, ink)) for text, ink in runs], self.size.width)
+        return Strip(
+            [Segment(text, appearance.style(theme, ink)) for text, ink in runs], self.size.width
+        )
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if key := self.canvas.key_at(event.x, event.y):

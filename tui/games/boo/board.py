@@ -11,7 +11,7 @@ from tui.games.boo.counting import count_note
 from tui.games.boo.drawing import Drawing
 from tui.games.boo.reactions import BooReactions
 from tui.games.boo.story_style import BooStoryStyle
-from tui.games.boo.table_layout import look, tableau
+from tui.games.boo.table_layout import card_art, layout
 
 
 class BooBoard(BooControls):
@@ -19,8 +19,8 @@ class BooBoard(BooControls):
 
     story_style = BooStoryStyle()
     reactions = BooReactions()
-    tableau = staticmethod(tableau)
-    look = staticmethod(look)
+    layout = staticmethod(layout)
+    card_art = staticmethod(card_art)
 
     def draw(self, canvas: Canvas) -> Region:
         return Drawing(self, canvas).draw()

@@ -145,7 +145,7 @@ class BooControls(Board[MonsterBoo]):
             self.hand.chosen = self.hand.places.index(self.table.view.faces[move.cards[0]])
 
     @classmethod
-    def worth_a_look(cls, game: MonsterBoo, events: Sequence[Event]) -> bool:
+    def is_replay_stop(cls, game: MonsterBoo, events: Sequence[Event]) -> bool:
         if game.phase is Phase.PLAY:  # an unchallenged card leaves the table as it was
             return not any(isinstance(event, Unchallenged) for event in events)
         return game.phase in (Phase.WINDOW, Phase.GIFT, Phase.HEAD)

@@ -9,7 +9,7 @@ from netcore.games.boo.cards import FAIRY, NAMES
 from netcore.games.needs import Card
 from netcore.games.wording import counted, listed
 from tui.games.boo.reactions import BooReactions
-from tui.games.prompts import Prompt, Prompts, Reply, Step, labelled
+from tui.games.prompts import MoveOrPrompt, Prompt, Prompts, Reply, labelled
 
 SHOUTS = ("b", "boo", "boo!")  # these answer a Boo window and nothing else
 
@@ -43,7 +43,7 @@ class BooPrompts(Prompts[MonsterBoo]):
         unseen = [f"Set aside, unseen: {counted(aside, 'card')}."] if aside else []
         return [*kinds, *unseen, *players] or ["There is nothing to count yet."]
 
-    def for_move(self, view: View[MonsterBoo], voice: Voice) -> Prompt[Step]:
+    def for_move(self, view: View[MonsterBoo], voice: Voice) -> Prompt[MoveOrPrompt]:
         if view.game.phase is Phase.PLAY:
             return _which_card(view, voice)
         prompt = super().for_move(view, voice)
@@ -54,10 +54,10 @@ class BooPrompts(Prompts[MonsterBoo]):
         return prompt
 
 
-def _which_card(view: View[MonsterBoo], voice: Voice) -> Prompt[Step]:
+def _which_card(view: View[MonsterBoo], voice: Voice) -> Prompt[MoveOrPrompt]:
     game, plays = view.game, view.moves()
 
-    def which_pile(card: Card) -> Prompt[Step]:
+    def which_pile(card: Card) -> Prompt[MoveOrPrompt]:
         piles = labelled(game, (move for move in plays if card in move.cards), voice)
         return Prompt("On which pile? Type 0 for another card.", piles)
 

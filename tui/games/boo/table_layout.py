@@ -9,15 +9,15 @@ from netcore.games.wording import counted
 from tui.drawing.monsters import SPRITES
 from tui.games.boo import art
 from tui.games.boo.controls import active_seat
-from tui.games.tableau import Laid, Look, TableLayout, Zone, placed
+from tui.games.table_layout import CardArt, PlacedCard, TableLayout, Zone, placed
 
 
-def look(game: MonsterBoo, face: Face) -> Look:
+def card_art(game: MonsterBoo, face: Face) -> CardArt:
     shape = len(SHAPES) if face == FAIRY else shape_of(face)
-    return Look(NAMES[face], SPRITES[shape], art.ink(face))
+    return CardArt(NAMES[face], SPRITES[shape], art.ink(face))
 
 
-def tableau(game: MonsterBoo, names: Sequence[str]) -> TableLayout:
+def layout(game: MonsterBoo, names: Sequence[str]) -> TableLayout:
     piles = [_pile(game, index) for index in range(len(game.piles))]
     seats = [_seat(game, seat, name) for seat, name in enumerate(names)]
     return TableLayout(f"Match the {game.side.upper()}", [piles, seats])
@@ -28,7 +28,7 @@ def _pile(game: MonsterBoo, index: int) -> Zone:
     pile, play = game.piles[index], game.play
     cards = placed([] if pile.head is None else [pile.head, *pile.cards[-1:]])
     if play and play.pile == index and (pile.cards or pile.head is None):
-        cards[-1:] = [Laid(play.card, play.is_true)]
+        cards[-1:] = [PlacedCard(play.card, play.is_true)]
     note = "taken" if pile.head is None else f"+{len(pile.cards)}"
     return Zone(PILE_NAMES[index].capitalize(), note, cards)
 

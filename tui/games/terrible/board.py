@@ -8,7 +8,7 @@ from tui.games.terrible.drawing import Drawing
 from tui.games.terrible.lists import draw_list
 from tui.games.terrible.reactions import DuelReactions
 from tui.games.terrible.story_style import DuelStoryStyle
-from tui.games.terrible.table_layout import look, tableau
+from tui.games.terrible.table_layout import card_art, layout
 
 
 class DuelBoard(DuelControls):
@@ -16,8 +16,8 @@ class DuelBoard(DuelControls):
 
     story_style = DuelStoryStyle()
     reactions = DuelReactions()
-    tableau = staticmethod(tableau)
-    look = staticmethod(look)
+    layout = staticmethod(layout)
+    card_art = staticmethod(card_art)
 
     def draw(self, canvas: Canvas) -> Region:
         if self.listing:

@@ -167,5 +167,5 @@ class DuelControls(Board[TerribleMonster]):
         self.marked = set(kinds) if self.topic == moves.DISCARD else set()
 
     @classmethod
-    def worth_a_look(cls, game: TerribleMonster, events: Sequence[Event]) -> bool:
+    def is_replay_stop(cls, game: TerribleMonster, events: Sequence[Event]) -> bool:
         return game.phase not in (Phase.DRAW, Phase.RESHUFFLE, Phase.SEEK_SHUFFLE)

@@ -4,7 +4,7 @@ from netcore.games.base import View, Voice
 from netcore.games.terrible import Kind, Phase, TerribleMonster, moves
 from netcore.games.terrible.tracker import Location, places
 from netcore.games.wording import listed
-from tui.games.prompts import Prompt, Prompts, Step
+from tui.games.prompts import MoveOrPrompt, Prompt, Prompts
 from tui.games.terrible.reactions import DuelReactions
 
 
@@ -23,7 +23,7 @@ class DuelPrompts(Prompts[TerribleMonster]):
                 lines.append(f"{(place or 'unknown').capitalize()}: {listed(kinds)}.")
         return lines
 
-    def for_move(self, view: View[TerribleMonster], voice: Voice) -> Prompt[Step]:
+    def for_move(self, view: View[TerribleMonster], voice: Voice) -> Prompt[MoveOrPrompt]:
         prompt, card = super().for_move(view, voice), view.game.casting
         if view.game.phase is Phase.COUNTER and card:  # a board would show the card's text
             return Prompt(f"{prompt.question} It reads: {card.kind.text}", prompt.choices)

@@ -6,16 +6,16 @@ from netcore.games.needs import Face, Seat
 from netcore.games.terrible import FaceUp, TerribleMonster
 from netcore.games.terrible.state import SEATS
 from netcore.games.wording import counted
-from tui.games.tableau import Laid, Look, TableLayout, Zone, placed
+from tui.games.table_layout import CardArt, PlacedCard, TableLayout, Zone, placed
 from tui.games.terrible import art
 
 
-def look(game: TerribleMonster, face: Face) -> Look:
+def card_art(game: TerribleMonster, face: Face) -> CardArt:
     kind = game.kind(face)
-    return Look(kind.printed, art.SPRITES[kind], art.ink(kind), kind.text)
+    return CardArt(kind.printed, art.SPRITES[kind], art.ink(kind), kind.text)
 
 
-def tableau(game: TerribleMonster, names: Sequence[str]) -> TableLayout:
+def layout(game: TerribleMonster, names: Sequence[str]) -> TableLayout:
     first, second = (Zone(names[seat], "in play", _placed(game.monsters[seat])) for seat in SEATS)
     cast = Zone("Played", "", _placed(filter(None, [game.casting])))
     stacks = [
@@ -35,5 +35,5 @@ def _seat(game: TerribleMonster, seat: Seat, name: str) -> Zone:
     return Zone(name, note, placed(game.hands[seat]), seat, is_active)
 
 
-def _placed(zone: Iterable[FaceUp]) -> list[Laid]:
+def _placed(zone: Iterable[FaceUp]) -> list[PlacedCard]:
     return placed(card for card, _ in zone)

@@ -7,7 +7,7 @@ from netcore.analysis.review.judge import Judgement
 from netcore.analysis.study.review import Review
 from netcore.platform.home import Home
 from tests.support.logs import fixture
-from tui.findings import on_a_swing, on_luck, on_the_choices
+from tui.review_words import on_a_swing, on_luck, on_the_choices
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from netcore.errors import Problem
 from netcore.storage.settings import Settings
 
 
-class Where(Enum):
+class FriendsLocation(Enum):
     """Where a host's friends are, which decides how the room can be reached."""
 
     ANYWHERE = "anywhere"
@@ -15,35 +15,39 @@ class Where(Enum):
     AT_THE_RELAY = "at my relay"
 
 
-def offered(settings: Settings) -> dict[Where, str]:
+def offered(settings: Settings) -> dict[FriendsLocation, str]:
     """Return the answers that the settings allow, each with a sentence on what it means."""
     answers = {}
     if not settings.is_confined:
         try:
-            answers[Where.ANYWHERE] = f"They join with seven words. {online_notice(settings)}"
+            answers[FriendsLocation.ANYWHERE] = (
+                f"They join with seven words. {online_notice(settings)}"
+            )
         except Problem as problem:
-            answers[Where.ANYWHERE] = str(problem)
-    answers[Where.NEAR] = "Nothing outside this network is contacted."
+            answers[FriendsLocation.ANYWHERE] = str(problem)
+    answers[FriendsLocation.NEAR] = "Nothing outside this network is contacted."
     if settings.relay:
-        answers[Where.AT_THE_RELAY] = f"Friends anywhere can reach you through {settings.relay}."
+        answers[FriendsLocation.AT_THE_RELAY] = (
+            f"Friends anywhere can reach you through {settings.relay}."
+        )
     return answers
 
 
-def usual(settings: Settings) -> Where:
+def usual(settings: Settings) -> FriendsLocation:
     """Return the default answer, which is never online until the player has once chosen that."""
     if settings.online and not settings.is_confined:
-        return Where.ANYWHERE
-    return Where.AT_THE_RELAY if settings.relay else Where.NEAR
+        return FriendsLocation.ANYWHERE
+    return FriendsLocation.AT_THE_RELAY if settings.relay else FriendsLocation.NEAR
 
 
-def is_news(settings: Settings, where: Where) -> bool:
+def changes_setting(settings: Settings, where: FriendsLocation) -> bool:
     """Return whether the setting `online` has to change to remember this answer."""
-    return not settings.is_confined and settings.online != (where is Where.ANYWHERE)
+    return not settings.is_confined and settings.online != (where is FriendsLocation.ANYWHERE)
 
 
-def hosting(settings: Settings, where: Where) -> Hosting:
-    relay = settings.relay if where is Where.AT_THE_RELAY else None
-    online = where is Where.ANYWHERE
+def hosting(settings: Settings, where: FriendsLocation) -> Hosting:
+    relay = settings.relay if where is FriendsLocation.AT_THE_RELAY else None
+    online = where is FriendsLocation.ANYWHERE
     return Hosting(level=settings.level, listen=settings.listen, relay=relay, online=online)
 
 

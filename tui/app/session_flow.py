@@ -8,15 +8,15 @@ from typing import Any
 from netcore.client import session
 from netcore.client.scenes import RoomOffered, RoomScene, Scene, TableScene, Waiting
 from netcore.errors import Problem
-from tui import whereabouts
+from tui import hosting_choice
 from tui.app.screens.dialogs import NOTICE_TIME, NameForm, Question
 from tui.app.screens.session_page import SessionPage, WaitingScreen
 from tui.app.shell import Shell
 from tui.lifecycle import Lifecycle
-from tui.ssh.claim import Claim
+from tui.ssh.claim import SeatClaim
 
 
-async def sit_down(
+async def show_session(
     app: Shell, start: Callable[[str], Lifecycle], *, name: str | None = None
 ) -> None:
     """Show a session until it ends. Raise Problem if it fails before there is anything to show."""
@@ -54,14 +54,14 @@ async def start_session(
         me = session.Me(app.home, name, window=app.settings.boo_window, pace=app.settings.pace)
         return Lifecycle(begin(me), app.home, listen=app.settings.listen)
 
-    await sit_down(app, start, name=name)
+    await show_session(app, start, name=name)
 
 
 async def open_room(app: Shell, room: str) -> None:
     """Open the saved room with this id. It has the player's name, so none is asked for."""
 
     def begin(me: session.Me) -> session.Session:
-        return session.reopen(replace(me, name=""), room, whereabouts.reopening(app.settings))
+        return session.reopen(replace(me, name=""), room, hosting_choice.reopening(app.settings))
 
     await start_session(app, begin, name=session.DEFAULT_NAME)
 
@@ -71,7 +71,7 @@ async def _accepts_offer(app: Shell, offered: RoomOffered) -> bool:
     return bool(await app.push_screen_wait(Question("Your saved room", str(offered), answers)))
 
 
-def _ask_about(app: Shell, claim: Claim) -> None:
+def _ask_about(app: Shell, claim: SeatClaim) -> None:
     answers = {"No": False, "Yes, let them back in": True}
     app.push_screen(Question("At the SSH door", claim.question, answers, NOTICE_TIME), claim.answer)
     app.ring()

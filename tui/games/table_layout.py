@@ -6,7 +6,7 @@ from typing import NamedTuple
 from netcore.games.needs import Card, Face, Seat
 
 
-class Look(NamedTuple):
+class CardArt(NamedTuple):
     """How the web page shows a card's face. The fields' names are keys in its JSON."""
 
     name: str
@@ -15,7 +15,7 @@ class Look(NamedTuple):
     text: str = ""
 
 
-class Laid(NamedTuple):
+class PlacedCard(NamedTuple):
     """A card in a zone."""
 
     card: Card
@@ -27,7 +27,7 @@ class Zone(NamedTuple):
 
     title: str
     note: str = ""
-    cards: Sequence[Laid] = ()
+    cards: Sequence[PlacedCard] = ()
     seat: Seat | None = None  # whose hand it is
     active: bool = False
     small: bool = False  # its cards are only named
@@ -40,5 +40,5 @@ class TableLayout(NamedTuple):
     rows: Sequence[Sequence[Zone]]
 
 
-def placed(cards: Iterable[Card]) -> list[Laid]:
-    return [Laid(card) for card in cards]
+def placed(cards: Iterable[Card]) -> list[PlacedCard]:
+    return [PlacedCard(card) for card in cards]

@@ -16,7 +16,7 @@ CHANCE = 0.4  # the chance that a bot with something to say says it
 QUIET_EVENTS = 20  # events after a remark, in which no bot makes another
 
 
-class Banter:
+class BotRemarks:
     """Chooses the bots' remarks in one game.
 
     It uses only public events and the game's id, so every player hears the same remarks.
@@ -35,9 +35,9 @@ class Banter:
         Remarks on earlier events are skipped, as a latecomer missed them.
         """
         bots = {seat: untold(p.name) for seat, p in enumerate(scene.players) if p.bot}
-        banter = cls(reactions, scene.game_id, bots)
-        banter.follow(scene.view.history)
-        return banter
+        bot_remarks = cls(reactions, scene.game_id, bots)
+        bot_remarks.follow(scene.view.history)
+        return bot_remarks
 
     def follow(self, history: Sequence[Event]) -> list[tuple[Seat, str]]:
         """Return each remark on the events that are new, with its speaker's seat."""

@@ -16,7 +16,7 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 PIP = (sys.executable, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
 NO_IROH = (
     "iroh could not be installed here, so you can play in every way but online; "
-    'see "Systems" in docs/friends.md.'
+    'see "Systems" in docs/playing/friends.md.'
 )
 
 

@@ -12,9 +12,9 @@ from netcore.crypto.masking import Masked, face_point
 from netcore.crypto.seals import commitment, seal, seal_salt, toss
 from netcore.crypto.signing import Signer, derive, fingerprint
 from netcore.formats.framing import frame
-from netcore.formats.verify import read_log
 from netcore.link.invite import public_part
-from netcore.link.online_keys import door_secret, public_half
+from netcore.link.online_keys import invite_secret, public_half
+from netcore.platform.log_files import read_log
 from tests.support.processes import ROOT
 from tui.cli import cli
 
@@ -57,7 +57,7 @@ def vectors():
         'KDF(0x01, "x", 1)': derive(b"\1", "x", 1),
         "public part for K, as ASCII": public_part(signer.public).encode(),
         "online key of the invite moth-lemon-eclipse-oatmeal-koala-toffee-ogre": public_half(
-            door_secret("moth-lemon-eclipse-oatmeal-koala-toffee-ogre")
+            invite_secret("moth-lemon-eclipse-oatmeal-koala-toffee-ogre")
         ),
         "pass challenge for ctx 0x01, with F(0) to F(8) as its points in order": scalar_bytes(
             passing._challenge(b"\1", f[0], f[1], Masked(*f[2:4]), Masked(*f[4:6]), f[6:])

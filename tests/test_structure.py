@@ -1,5 +1,6 @@
 """Each of the lint's own checks finds the fault that it is for."""
 
+import ast
 from copy import deepcopy
 
 import pytest
@@ -38,3 +39,44 @@ def test_a_wrong_import_is_named(graph, importer, imported, line, complaint):
 
 def test_asyncio_is_noticed_even_when_a_library_brings_it():
     assert list(structure.loaded_asyncio(["tui.app.appearance"]))
+
+
+@pytest.fixture(scope="module")
+def sources():
+    return structure.read_sources()
+
+
+@pytest.mark.parametrize(
+    ("importer", "imported"),
+    [
+        ("netcore.link.link", "socket"),
+        ("netcore.client.match", "netcore.platform.clock"),
+        ("netcore.games.boo.rules", "threading"),  # several imports away
+    ],
+)
+def test_an_import_that_leads_to_io_is_named(graph, sources, importer, imported):
+    wrong = deepcopy(graph)
+    wrong.add_import(importer=importer, imported=imported)
+    faults = list(structure.reached_io(wrong, sources))
+    assert any(f"{importer} -> {imported}" in fault for fault in faults)
+
+
+@pytest.mark.parametrize(
+    "line", ["open('x')", "asyncio.to_thread(x)", "from asyncio import to_thread"]
+)
+def test_io_that_needs_no_other_import_is_named(graph, sources, line):
+    faults = list(structure.reached_io(graph, sources | {"netcore.codec": ast.parse(line)}))
+    assert faults and all("netcore.codec uses" in fault for fault in faults)
+
+
+@pytest.mark.parametrize("line", ["class Match: ...", "Match = tuple[int, int]"])
+def test_a_type_that_is_defined_twice_is_named_unless_in_a_game(graph, sources, line):
+    (fault,) = structure.types_defined_twice(graph, sources | {"tui.words": ast.parse(line)})
+    assert "netcore.client.match and tui.words" in fault
+    in_a_game = sources | {"tui.games.boo.art": ast.parse(line)}
+    assert not list(structure.types_defined_twice(graph, in_a_game))
+
+
+def test_a_public_class_with_no_docstring_is_named():
+    (fault,) = structure.undocumented_classes({"x": ast.parse("class A: ...\nclass _B: ...")})
+    assert "x.A" in fault

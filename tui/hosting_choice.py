@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from netcore.client.session import Hosting, online_notice
+from netcore.client.flows import Hosting, online_notice
 from netcore.errors import Problem
 from netcore.storage.settings import Settings
 

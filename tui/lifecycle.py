@@ -128,7 +128,7 @@ class Lifecycle:
 
     def hide_paths(self, text: str) -> str:
         """Remove the home's path from a text, if the player is an SSH guest."""
-        return text.replace(str(self.home.path), "the host's disk") if self.guest else text
+        return without_home(text, self.home) if self.guest else text
 
     @property
     def interruption_note(self) -> str | None:
@@ -204,7 +204,7 @@ class Lifecycle:
         if self._no_ssh and self.seated:
             self._no_ssh, self.session.ssh_port = False, None
         port = None if self._no_ssh else self._wanted_port
-        if port is not None and self.session.invites and not self._door_tried:
+        if port is not None and self.session.invitation.invites and not self._door_tried:
             self._door_tried = True
             try:
                 await self.open_door(port)
@@ -229,3 +229,7 @@ class Lifecycle:
     def _has_only_guests(self) -> bool:
         scene = self.session.scene
         return isinstance(scene, TableScene) and scene.only_ssh_guests
+
+
+def without_home(text: str, home: Home) -> str:
+    return text.replace(str(home.path), "the host's disk")

@@ -8,18 +8,20 @@ import sys
 import termios
 import threading
 import time
-from dataclasses import replace
 from typing import BinaryIO
 
 from netcore.address import Address, RelayUrl
-from netcore.client import session
+from netcore.client import flows
 from netcore.client.scenes import TableScene
+from netcore.client.session import Session
 from netcore.errors import Problem
+from netcore.link.invite import read_invite
 from netcore.platform.home import Home
 from netcore.storage.settings import SPOKEN_WINDOW
 from netcore.text import NAME
+from tui.cli.wiring import new_session
 from tui.crashes import crash_note
-from tui.lifecycle import Lifecycle
+from tui.lifecycle import Lifecycle, without_home
 from tui.ssh.guest_config import GuestConfig, Purpose
 from tui.ssh.process import STOPPING_TIME
 from tui.streams import allow_any_text
@@ -48,19 +50,23 @@ def main() -> int:
 
 
 def _run_session(config: GuestConfig, home: Home) -> int:
-    started: session.Session | None = None
+    started: Session | None = None
 
     def start(name: str) -> Lifecycle:
         nonlocal started
-        me = session.Me(
-            home, name, window=SPOKEN_WINDOW if config.plain else None, ssh_pass=config.ssh_pass
+        me = flows.Me(
+            name, window=SPOKEN_WINDOW if config.plain else None, ssh_pass=config.ssh_pass
         )
         if config.purpose is Purpose.RESUME:
-            started = session.resume(me)
+            flow = flows.resume()
         elif config.purpose is Purpose.RETURN:
-            started = session.reopen(replace(me, name=""), None, session.Hosting())
+            flow = flows.reopen(None, flows.Hosting())
         else:
-            started = session.join(me, config.invite, _joining(config))
+            flow = flows.join(read_invite(config.invite), _joining(config))
+        try:
+            started = new_session(home, me, flow)
+        except Problem as problem:
+            raise Problem(without_home(str(problem), home)) from problem
         greeting = None if config.has_key or config.purpose is not Purpose.JOIN else NO_KEY
         return Lifecycle(started, home, guest=True, banner=config.banner, greeting=greeting)
 
@@ -76,13 +82,16 @@ def _run_session(config: GuestConfig, home: Home) -> int:
             name = config.name  # as it was given, so that they are told if it is too long
     if config.plain:
         from tui.plain.launch import run_session
+
+        code = run_session(home, name, start, guest=offered)
     else:
-        from tui.app.launch import run_session
-    code = run_session(home, name, start, guest=offered)
+        from tui.app.launch import run_session as run_app
+
+        code = run_app(home, name, start, guest=offered)
     scene = started.scene if started else None
     if not isinstance(scene, TableScene):
         return code
-    if not scene.ending and session.resumable(home) and not _stopped_by_door.is_set():
+    if not scene.ending and flows.resumable(home) and not _stopped_by_door.is_set():
         print("Your seat is kept for as long as the others wait; connect again to take it.")
     if (ending := scene.ending) and not config.plain:
         print(f"Game over. {ending.headline}")  # the app's screen has gone, and this should stay
@@ -90,10 +99,10 @@ def _run_session(config: GuestConfig, home: Home) -> int:
     return code
 
 
-def _joining(config: GuestConfig) -> session.Joining:
+def _joining(config: GuestConfig) -> flows.Joining:
     listen = Address.parse(config.listen) if config.listen else None
     relays = None if config.relays is None else tuple(map(RelayUrl.parse, config.relays))
-    return session.Joining(listen, None, relays is not None, relays)
+    return flows.Joining(listen, None, relays is not None, relays)
 
 
 def _exit_when_closed(control_pipe: BinaryIO) -> None:

@@ -14,7 +14,7 @@ from netcore.client.players import players_in, with_avatars
 from netcore.client.room_view import RoomView
 from netcore.client.scene_feed import SceneFeed
 from netcore.client.scenes import Player, TableScene
-from netcore.client.state import TRANSITIONS, State
+from netcore.client.state import TRANSITIONS, ClientState
 from netcore.client.table_scene import table_scene
 from netcore.crypto.signing import fingerprint
 from netcore.errors import Problem
@@ -26,8 +26,7 @@ from netcore.node.chat import ChatLine
 from netcore.ports.platform import Platform
 from netcore.room.chat import ChatLog
 from netcore.room.judging import judge
-from netcore.room.result import GameResult
-from netcore.room.result import State as ResultState
+from netcore.room.result import GameResult, State
 from netcore.room.score import Scoreboard, add_up
 from netcore.storage import game_notes, settings
 from netcore.storage.friends import Friends
@@ -52,7 +51,7 @@ class Client:
         self.acceptor = Acceptor(platform, self._tell_of_other_version)
         self.chat, self.feed, self.refresh = ChatLog(), SceneFeed(), refresh
         self.held = ExitStack()  # seats and rooms, which are released when the client closes
-        self.state = State.ALONE
+        self.state = ClientState.ALONE
         self.online: Online | None = None
         self.match: Match | None = None  # while the state is AT_TABLE
         self.notice = self.friends.fault  # for whenever the player is between matches
@@ -63,7 +62,7 @@ class Client:
         if cut := NAME.cut_notice(me.name):
             self.chat.note(cut)
 
-    def enter(self, state: State) -> None:
+    def enter(self, state: ClientState) -> None:
         assert state in TRANSITIONS[self.state], f"no way leads from {self.state} to {state}"
         self.state = state
 
@@ -96,10 +95,6 @@ class Client:
     @property
     def online_status(self) -> OnlineStatus | None:
         return self.online.status if self.online else None
-
-    def check_settings(self) -> None:
-        """Raise a Problem if the settings are too unclear to go on the network by."""
-        settings.load(self.store)[0].check_network()
 
     def relays(self, named: RelayUrl | None) -> Relays:
         return settings.load(self.store)[0].relays(named)
@@ -149,7 +144,7 @@ class Client:
                 table.close()
             raise
         self.match, self._can_play_again, still_needed = match, can_play_again, False
-        self.enter(State.AT_TABLE)
+        self.enter(ClientState.AT_TABLE)
         try:
             yield match
             still_needed = match.is_seated and match.has_moved_on and not match.is_settled
@@ -177,7 +172,7 @@ class Client:
 
     def tonight(self) -> Scoreboard:
         """Return the score of the games that were played or watched outside any room."""
-        return add_up((r for r in self._results.values() if r.state is ResultState.DECIDED), me="")
+        return add_up((r for r in self._results.values() if r.state is State.DECIDED), me="")
 
     def _players_at(self, charter: Charter, view: RoomView | None) -> tuple[Player, ...]:
         """Return the players, who look as they did in the room, or before the game was resumed."""

@@ -11,6 +11,8 @@ from netcore.client.hosting import Changes as Changes
 from netcore.client.hosting import Hosting as Hosting
 from netcore.client.joining import Joining as Joining
 from netcore.client.lobby import Lobby
+from netcore.client.me import DEFAULT_NAME as DEFAULT_NAME
+from netcore.client.me import Me as Me
 from netcore.client.room_runner import RoomRunner
 from netcore.link.invite import Invite
 from netcore.link.online_status import notice

@@ -70,7 +70,6 @@ class Changes:
 
 async def host(client: Client, terms: Terms, how: Hosting) -> RoomRunner:
     """Found a new room."""
-    client.check_settings()
     plan = _plan(client, terms, how)
     routes = await _listen(client, how)
     invite_keys = await InviteKeys().completed(client.platform, online=how.online)
@@ -96,7 +95,6 @@ async def reopen(
     client: Client, name: str | None, how: Hosting, changes: Changes, *, renamed: bool
 ) -> RoomRunner:
     """Open a saved room. What is asked of its next game counts once this member is the host."""
-    client.check_settings()
     membership = _take_room(client, name)
     if not renamed:
         client.rename(membership.name)

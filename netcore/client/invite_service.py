@@ -31,9 +31,9 @@ from netcore.tasks import Tasks
 class Invitation:
     """The invites that a host can pass on. Anyone else's is empty."""
 
-    invites: Mapping[str, str] = field(default_factory=dict)  # as in a RoomScene
+    invites: Mapping[AddressInvite, str] = field(default_factory=dict)  # each with where it works
     local: AddressInvite | None = None  # for a process on this machine
-    online: str | None = None  # the seven words
+    online: OnlineInvite | None = None
 
 
 class InviteService:
@@ -150,8 +150,8 @@ class InviteService:
         nearby = Address("127.0.0.1", bound.port) if bound and bound.is_wildcard else bound
         local = AddressInvite(key.words, nearby) if nearby else next(iter(invites), None)
         seven = invite.online_key
-        anywhere = str(OnlineInvite(seven.words, self.named_relay)) if seven else None
-        return Invitation({str(each): where for each, where in invites.items()}, local, anywhere)
+        anywhere = OnlineInvite(seven.words, self.named_relay) if seven else None
+        return Invitation(invites, local, anywhere)
 
     async def _let_in(self, link: Link) -> None:
         key, room = None, self._room

@@ -10,7 +10,7 @@ from netcore.client.hosting import offering_a_room, with_port
 from netcore.client.membership import Membership
 from netcore.client.room_runner import RoomRunner
 from netcore.client.scenes import Waiting
-from netcore.client.state import State
+from netcore.client.state import ClientState
 from netcore.errors import Problem
 from netcore.link import admission
 from netcore.link.caller import Caller
@@ -36,9 +36,13 @@ class Joining:
     online: bool = False  # even if the invite has an address
     relays: Relays | None = None  # for that, in place of the player's own
 
+    def check(self, invite: Invite) -> None:
+        """Raise a Problem if this would take a player online who listens on loopback."""
+        check_confinement(self.listen, self.online or isinstance(invite, OnlineInvite))
+
 
 async def join(client: Client, invite: Invite, joining: Joining) -> RoomRunner:
-    check_way_in(client, invite, joining)
+    joining.check(invite)
     routes = await _open_routes(client, invite, joining)
     try:
         return await come_in(client, invite, routes)
@@ -48,15 +52,9 @@ async def join(client: Client, invite: Invite, joining: Joining) -> RoomRunner:
         raise
 
 
-def check_way_in(client: Client, invite: Invite, joining: Joining) -> None:
-    """Raise a Problem if this call would go further than the player has allowed."""
-    client.check_settings()
-    check_confinement(joining.listen, joining.online or isinstance(invite, OnlineInvite))
-
-
 def start_calling(client: Client, invite: Invite) -> Caller:
     caller = Caller(client.platform, invite, client.online)
-    client.enter(State.CALLING)
+    client.enter(ClientState.CALLING)
     client.feed.show(Waiting(f"Calling the table {caller.place}...", client.online_status))
     return caller
 

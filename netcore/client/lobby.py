@@ -7,7 +7,7 @@ from itertools import count
 
 from netcore.avatars import Avatars
 from netcore.client.client import Client
-from netcore.client.joining import Joining, check_way_in, start_calling
+from netcore.client.joining import Joining, start_calling
 from netcore.client.match import Match, rules_for
 from netcore.client.players import players_in, with_avatars
 from netcore.client.scenes import RoomScene, Waiting
@@ -27,7 +27,7 @@ RETRY = 2.0
 
 
 async def watch(client: Client, invite: Invite, joining: Joining) -> "Lobby":
-    check_way_in(client, invite, joining)
+    joining.check(invite)
     if isinstance(invite, OnlineInvite):
         await client.go_online(client.relays(invite.relay), invite.words)
     return Lobby(client, start_calling(client, invite))

@@ -20,7 +20,7 @@ from netcore.client.me import Me
 from netcore.client.room_controls import RoomControls
 from netcore.client.room_runner import RoomRunner
 from netcore.client.scenes import Decision, Failed, RoomOffered, Scene, TableScene
-from netcore.client.state import State
+from netcore.client.state import ClientState
 from netcore.errors import Malformed, Problem
 from netcore.games.needs import Move
 from netcore.node.commands import (
@@ -253,10 +253,12 @@ class Session:
         client = self._client
         try:
             self._place = place = await flow(client)
-            client.enter(State.IN_ROOM if isinstance(place, RoomRunner) else State.IN_LOBBY)
+            client.enter(
+                ClientState.IN_ROOM if isinstance(place, RoomRunner) else ClientState.IN_LOBBY
+            )
             await place.run()
         finally:
-            client.enter(State.STOPPED)
+            client.enter(ClientState.STOPPED)
             await client.close()
 
     def _refresh(self) -> None:
@@ -264,16 +266,16 @@ class Session:
         client = self._client
         scene: Scene | None = None
         match client.state:
-            case State.AT_TABLE:
+            case ClientState.AT_TABLE:
                 scene = client.table_scene(self._runner.view if self._runner else None)
-            case State.IN_ROOM | State.IN_LOBBY if self._place:
+            case ClientState.IN_ROOM | ClientState.IN_LOBBY if self._place:
                 scene = self._place.scene()
         if scene:
             client.feed.show(scene)
 
     @property
     def _runner(self) -> RoomRunner | None:
-        is_running = self._client.state is not State.STOPPED
+        is_running = self._client.state is not ClientState.STOPPED
         return self._place if is_running and isinstance(self._place, RoomRunner) else None
 
     def _tell(self, command: Command) -> None:

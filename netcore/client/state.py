@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 
-class State(Enum):
+class ClientState(Enum):
     """Where a player is. It decides which scene they are shown."""
 
     ALONE = auto()  # in no room and at no table: at the start, or between games against bots
@@ -16,11 +16,16 @@ class State(Enum):
 
 TRANSITIONS = {
     # Play or resume; join or watch; host or reopen.
-    State.ALONE: {State.AT_TABLE, State.CALLING, State.IN_ROOM, State.STOPPED},
-    State.CALLING: {State.IN_ROOM, State.IN_LOBBY, State.STOPPED},
-    State.IN_LOBBY: {State.AT_TABLE, State.STOPPED},
-    State.IN_ROOM: {State.AT_TABLE, State.STOPPED},
+    ClientState.ALONE: {
+        ClientState.AT_TABLE,
+        ClientState.CALLING,
+        ClientState.IN_ROOM,
+        ClientState.STOPPED,
+    },
+    ClientState.CALLING: {ClientState.IN_ROOM, ClientState.IN_LOBBY, ClientState.STOPPED},
+    ClientState.IN_LOBBY: {ClientState.AT_TABLE, ClientState.STOPPED},
+    ClientState.IN_ROOM: {ClientState.AT_TABLE, ClientState.STOPPED},
     # Always back to where the player came from, even on the way to stopping.
-    State.AT_TABLE: {State.ALONE, State.IN_LOBBY, State.IN_ROOM},
-    State.STOPPED: set(),
+    ClientState.AT_TABLE: {ClientState.ALONE, ClientState.IN_LOBBY, ClientState.IN_ROOM},
+    ClientState.STOPPED: set(),
 }

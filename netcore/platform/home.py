@@ -14,7 +14,7 @@ from typing import BinaryIO, Self
 
 from netcore.errors import Problem
 from netcore.platform import disk
-from netcore.ports.store import FileInfo, Lock, WritableFile
+from netcore.ports.store import FileInfo, StoreLock, WritableFile
 from netcore.storage.names import IDENTITY_FILE, LOGS, ROOMS, SEATS
 
 VARIABLE = "MONSTERBOO_HOME"
@@ -98,7 +98,7 @@ class Home:
             path = self.path / name
             shutil.rmtree(path, ignore_errors=True) if path.is_dir() else path.unlink()
 
-    def lock(self, name: str) -> Lock | None:
+    def lock(self, name: str) -> StoreLock | None:
         from netcore.platform.locks import take_lock  # filelock is slow to import
 
         return take_lock(self._with_folders(name))

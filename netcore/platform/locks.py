@@ -9,8 +9,8 @@ from filelock import FileLock, Timeout
 
 
 @dataclass(frozen=True, slots=True)
-class HeldLock:
-    """A `Lock` on the disk. Its own file is deleted once the file that it is for has gone."""
+class DiskLock:
+    """A `StoreLock` on the disk. Its own file is deleted once the file that it is for has gone."""
 
     path: Path
     lock: FileLock
@@ -22,7 +22,7 @@ class HeldLock:
                 Path(self.lock.lock_file).unlink()
 
 
-def take_lock(path: Path) -> HeldLock | None:
+def take_lock(path: Path) -> DiskLock | None:
     """Return None if the lock is held. A link shares the lock of its target."""
     lock_path = os.path.realpath(Path(os.path.realpath(path)).with_suffix(".lock"))
     lock = FileLock(lock_path, blocking=False, mode=0o600, thread_local=False)
@@ -30,4 +30,4 @@ def take_lock(path: Path) -> HeldLock | None:
         lock.acquire()
     except Timeout:
         return None
-    return HeldLock(path, lock)
+    return DiskLock(path, lock)

@@ -46,7 +46,7 @@ class SystemNetwork:
         except (ImportError, OSError) as error:
             raise Problem(
                 "Online play needs iroh, which is not installed or has no build for this system "
-                '(see "Systems" in docs/friends.md); play on one network or a VPN, '
+                '(see "Systems" in docs/playing/friends.md); play on one network or a VPN, '
                 "or have the host use a transit relay: `monsterboo host --relay HOST:PORT`."
             ) from error
         from netcore.platform.online.transport import IrohTransport

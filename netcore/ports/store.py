@@ -24,7 +24,7 @@ class WritableFile(Protocol):
     def close(self) -> None: ...
 
 
-class Lock(Protocol):
+class StoreLock(Protocol):
     """Keeps every other client, in any process, from taking the lock of the same file."""
 
     def release(self) -> None: ...
@@ -74,5 +74,5 @@ class Store(Protocol):
     def delete(self, name: str) -> None:
         """Delete a file, or a folder with all that it holds, if that can be done."""
 
-    def lock(self, name: str) -> Lock | None:
+    def lock(self, name: str) -> StoreLock | None:
         """Take a file's lock, or return None if it is held. The file need not exist yet."""

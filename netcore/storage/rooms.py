@@ -11,7 +11,7 @@ from netcore.codec import Value
 from netcore.errors import Malformed, Problem
 from netcore.formats.framing import ROOM_MAGIC, Records, frame, preamble
 from netcore.formats.room_summary import RoomSummary
-from netcore.ports.store import Lock, Store
+from netcore.ports.store import Store, StoreLock
 from netcore.storage import dates
 from netcore.storage.names import ROOMS, files_in, has_own_name, name_in, stem_of
 from netcore.text import TITLE, look_of
@@ -66,7 +66,7 @@ def called(rooms: Iterable[SavedRoom], name: str) -> list[SavedRoom]:
 class RoomFile:
     """A saved room whose lock we hold, so that two processes are never one member."""
 
-    def __init__(self, store: Store, name: str, lock: Lock) -> None:
+    def __init__(self, store: Store, name: str, lock: StoreLock) -> None:
         self.name = name
         self.logs = f"{ROOMS}/{stem_of(name)}.logs"  # the folder of logs fetched from others
         self.seats = f"{ROOMS}/{stem_of(name)}.seats"  # that of seats in games that were given up

@@ -10,7 +10,7 @@ from netcore.errors import Malformed, Problem
 from netcore.formats.framing import SEAT_MAGIC, frame, preamble
 from netcore.formats.journal import Journal, Seating, routes_record
 from netcore.formats.seat import length_record, read_journal, read_seating
-from netcore.ports.store import Lock, Store
+from netcore.ports.store import Store, StoreLock
 from netcore.storage import dates
 from netcore.storage.logs import log_name
 from netcore.storage.names import SEATS, files_in, has_own_name, name_in, stem_of
@@ -35,7 +35,7 @@ class SeatFile:
     """A saved seat whose lock we hold, so that two processes never play one seat."""
 
     def __init__(
-        self, store: Store, name: str, lock: Lock, journal: Journal, file: RecordFile
+        self, store: Store, name: str, lock: StoreLock, journal: Journal, file: RecordFile
     ) -> None:
         self.name, self.journal, self.file = name, journal, file
         self._store, self._lock = store, lock

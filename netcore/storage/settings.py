@@ -53,16 +53,12 @@ class Settings:
     def is_confined(self) -> bool:
         return self.listen is not None and self.listen.is_loopback
 
-    def check_network(self) -> None:
-        """Raise a Problem if the file may ask for more privacy than could be read from it."""
-        if self.fault:
-            raise Problem(self.fault)
-
     def relays(self, named: RelayUrl | None = None) -> Relays:
         """Return the relays to go online by, unless one is `named`, or raise a Problem."""
         if named:
             return (named,)
-        self.check_network()
+        if self.fault:
+            raise Problem(self.fault)
         try:
             return RelayUrl.parse_list(self.relays_variable or self.online_relays or "")
         except Problem as problem:
@@ -102,6 +98,13 @@ def load(store: Store) -> tuple[Settings, list[str]]:
         if key in warnings and key not in values:
             return _off_the_network(settings, warnings.pop(key), list(warnings.values()))
     return settings, list(warnings.values())
+
+
+def for_the_network(store: Store) -> Settings:
+    """Return the settings, or raise a Problem if they may ask for privacy that cannot be read."""
+    if fault := (settings := load(store)[0]).fault:
+        raise Problem(fault)
+    return settings
 
 
 def save(store: Store, settings: Settings) -> None:

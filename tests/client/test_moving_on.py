@@ -1,5 +1,6 @@
 """An evening keeps moving: after a crash, a late arrival, a full disk or a lost identity."""
 
+import asyncio
 from dataclasses import replace
 
 import pytest

@@ -66,6 +66,7 @@ async def play(session, until=lambda table: False):
                 answered, bot = table.ask.step, bot_for(table.terms.game, "normal", Random(0))
                 await asyncio.sleep(THINKING)
                 session.move(answered, bot.choose(table.view))
+    raise AssertionError("the session was closed")
 
 
 async def play_and_go_back(*sessions):

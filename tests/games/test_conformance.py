@@ -10,12 +10,13 @@ from random import Random
 
 import pytest
 
-from netcore.catalog import GAMES, find, rules_text
+from netcore.catalog import GAMES, find
 from netcore.games import needs
 from netcore.games.base import IllegalMove, Voice
 from netcore.games.events import Ended, Removed
 from netcore.games.needs import Choose, Facing, Manner, Move
 from netcore.games.terrible.events import Deal, Peeked
+from netcore.platform.rules_pages import rules_text
 from tests.games.tables import NAMES, all_seeing, random_game
 from tests.support.tiny import edition
 

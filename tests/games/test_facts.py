@@ -70,7 +70,9 @@ def test_a_face_that_the_listener_does_not_know_is_null():
 
 
 def test_the_manual_lists_every_event_with_its_keys():
-    page = (Path(__file__).parents[2] / "docs" / "events.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "reference" / "events.md").read_text(
+        encoding="utf-8"
+    )
     rows = re.findall(r"^\| `(\w+)` \|(.*?)\|", page, re.MULTILINE)
     documented = {(kind, *re.findall(r"`(\w+)`", keys)) for kind, keys in rows}
     fairies = BooTable("Blue Bat, Fairy", "Red Troll")

@@ -14,13 +14,15 @@ from netcore.client.session import Session
 from netcore.errors import Problem
 from netcore.formats.verify import read_stream
 from netcore.link.invite import read_invite
+from netcore.platform.clock import SystemClock
 from netcore.platform.home import Home
+from netcore.platform.network import SystemNetwork
+from netcore.platform.threads import ThreadWorkers
 from netcore.ports.platform import Platform
 from netcore.storage.names import LOGS, files_in
 from netcore.table.terms import Terms
 from tests.support.memory_ports import InlineWorkers, MemoryNetwork, MemoryStore
 from tests.support.virtual_time import VirtualClock, is_virtual
-from tui.cli.wiring import system_platform
 
 ANY_PORT = Address("127.0.0.1", 0)
 DUEL = Terms("terrible", turn_clock=0)
@@ -41,6 +43,10 @@ class Person:
 
     def start(self, flow):
         return Session(self.platform, self.me, flow)
+
+
+def system_platform(home):
+    return Platform(home, SystemNetwork(), ThreadWorkers(), SystemClock())
 
 
 def someone(folder, name, **how):

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from netcore.client.session import resumable
+from netcore.client.flows import resumable
 from netcore.platform.home import Home
 from tests.support import processes
 from tests.tui.plain.program import Programs

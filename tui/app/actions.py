@@ -1,10 +1,8 @@
 """The menu's ways to start or join a game. Each asks what it needs, then shows a session."""
 
-from functools import partial
-
 from netcore.address import Address
 from netcore.analysis.study.lesson import Lesson
-from netcore.client import session
+from netcore.client import flows
 from netcore.errors import Problem
 from netcore.games.base import Game
 from tui import hosting_choice
@@ -20,7 +18,7 @@ async def play(app: Shell, rules: type[Game]) -> None:
     if plan := await app.push_screen_wait(PlayForm(rules, app.settings)):
         if (plan.level, plan.pace) != (app.settings.level, app.settings.pace):
             app.change_settings(level=plan.level, pace=plan.pace)
-        await start_session(app, lambda me: session.play(me, plan.terms, plan.bots, plan.level))
+        await start_session(app, flows.play(plan.terms, plan.bots, plan.level))
 
 
 async def learn(app: Shell, rules: type[Game]) -> None:
@@ -31,12 +29,13 @@ async def learn(app: Shell, rules: type[Game]) -> None:
 
 
 async def host(app: Shell, rules: type[Game]) -> None:
+    app.check_settings()
     settings = app.settings
     if plan := await app.push_screen_wait(HostForm(rules, settings)):
         if hosting_choice.changes_setting(settings, plan.where):
             app.change_settings(online=not settings.online)
         hosting = hosting_choice.hosting(settings, plan.where)
-        await start_session(app, lambda me: session.host(me, plan.terms, hosting))
+        await start_session(app, flows.host(plan.terms, hosting))
 
 
 async def join(
@@ -45,13 +44,13 @@ async def join(
     """Ask for an invite and join. After a failure, offer the invite again to be corrected."""
     from tui.app.screens.join import JoinScreen
 
-    listen = listen or app.settings.listen_as_guest
-    invite = ""
-    while plan := await app.push_screen_wait(JoinScreen(listen, invite, watch)):
-        invite, watch = plan
-        begin = partial(session.join, invite=invite, how=session.Joining(listen), watch=watch)
+    app.check_settings()
+    listen, typed = listen or app.settings.listen_as_guest, ""
+    while plan := await app.push_screen_wait(JoinScreen(listen, typed, watch)):
+        invite, typed, watch = plan
+        flow = (flows.watch if watch else flows.join)(invite, flows.Joining(listen))
         try:
-            return await start_session(app, begin, name=name)
+            return await start_session(app, flow, name=name)
         except Problem as problem:
             await app.push_screen_wait(Question("Could not join", str(problem), {"OK": True}))
     return None
@@ -66,4 +65,4 @@ async def reopen(app: Shell) -> None:
 
 async def resume(app: Shell) -> None:
     # The saved seat has its name already, so nobody need be asked for one.
-    await start_session(app, session.resume, name=session.DEFAULT_NAME)
+    await start_session(app, flows.resume(), name=flows.DEFAULT_NAME)

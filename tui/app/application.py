@@ -3,7 +3,7 @@
 import asyncio
 import sys
 from collections.abc import Awaitable, Callable
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual import work
 from textual.binding import Binding
@@ -15,6 +15,9 @@ from netcore.platform.home import Home
 from tui.app import shutdown
 from tui.app.shell import Shell
 from tui.crashes import bug_handler, crash_note
+
+if TYPE_CHECKING:
+    from netcore.client.session import StartSession
 
 AppJob = Callable[[Shell], Awaitable[object]]
 
@@ -30,8 +33,15 @@ class MonsterBooApp(Shell):
         Binding("ctrl+c", "quit", "quit", show=False, priority=True, id="quit"),
     ]
 
-    def __init__(self, home: Home, job: AppJob | None = None, *, guest: str | None = None) -> None:
-        super().__init__(home, guest=guest)
+    def __init__(
+        self,
+        home: Home,
+        job: AppJob | None = None,
+        *,
+        guest: str | None = None,
+        new_session: "StartSession | None" = None,
+    ) -> None:
+        super().__init__(home, guest, new_session)
         self._job = job
         self.exit_message: str | None = None  # printed after the app has given up the terminal
 

@@ -1,6 +1,7 @@
 """The app's entry points. Each imports only the screens that it needs."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,29 +10,45 @@ from netcore.platform.home import Home
 from tui.app.application import MonsterBooApp
 
 if TYPE_CHECKING:
+    from netcore.client.session import StartSession
     from tui.lifecycle import Lifecycle
 
 
-def run_menu(home: Home) -> int:
-    return MonsterBooApp(home).finish()
+def run_menu(home: Home, new_session: "StartSession") -> int:
+    return MonsterBooApp(home, new_session=new_session).finish()
 
 
 def run_session(
-    home: Home, name: str | None, start: "Callable[[str], Lifecycle]", *, guest: str | None = None
+    home: Home,
+    name: str | None,
+    start: "Callable[[str], Lifecycle]",
+    *,
+    guest: str | None = None,
+    new_session: "StartSession | None" = None,
 ) -> int:
-    """Show one session. `start` is called on the event loop, with the player's name."""
+    """Show one session. `start` is called on the event loop, with the player's name.
+
+    With `new_session`, a failure can lead on to a saved room.
+    """
     from tui.app.session_flow import show_session
 
     return MonsterBooApp(
-        home, lambda app: show_session(app, start, name=name), guest=guest
+        home, partial(show_session, start=start, name=name), guest=guest, new_session=new_session
     ).finish()
 
 
-def run_join(home: Home, name: str | None, *, listen: Address | None, watch: bool) -> int:
+def run_join(
+    home: Home,
+    new_session: "StartSession",
+    name: str | None,
+    *,
+    listen: Address | None,
+    watch: bool,
+) -> int:
     from tui.app.actions import join
 
-    app = MonsterBooApp(home, lambda app: join(app, name=name, listen=listen, watch=watch))
-    return app.finish()
+    job = partial(join, name=name, listen=listen, watch=watch)
+    return MonsterBooApp(home, job, new_session=new_session).finish()
 
 
 def run_replay(home: Home, path: Path) -> int:

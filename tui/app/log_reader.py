@@ -6,8 +6,8 @@ from pathlib import Path
 from time import monotonic
 from typing import TypeVar
 
-from netcore.formats import replay
 from netcore.formats.replay import Replay
+from netcore.platform.log_files import load_in_parts
 
 SHOW_EVERY = 0.1  # seconds
 
@@ -36,7 +36,7 @@ class LogReader:
                 if keep_partial and monotonic() > self._shown + SHOW_EVERY:
                     self.so_far, self._shown = so_far(), monotonic()
 
-            return replay.load_in_view(path, on_progress)
+            return load_in_parts(path, on_progress)
 
         return await self.run(load)
 

@@ -80,7 +80,7 @@ class MenuScreen(Page[None]):
 
         def find() -> str | None:
             import_module("tui.app.actions")
-            from netcore.client.session import resumable
+            from netcore.client.flows import resumable
 
             return resumable(self.app.home)
 

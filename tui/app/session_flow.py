@@ -1,11 +1,10 @@
 """Showing a session from start to end, with a screen for each kind of scene."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from netcore.client import session
+from netcore.client import flows
 from netcore.client.scenes import RoomOffered, RoomScene, Scene, TableScene, Waiting
 from netcore.errors import Problem
 from tui import hosting_choice
@@ -45,25 +44,22 @@ async def show_session(
         raise failure
 
 
-async def start_session(
-    app: Shell, begin: Callable[[session.Me], session.Session], *, name: str | None = None
-) -> None:
+async def start_session(app: Shell, flow: flows.Flow, *, name: str | None = None) -> None:
     """Start a session with the player's own settings, and show it until it ends."""
 
     def start(name: str) -> Lifecycle:
-        me = session.Me(app.home, name, window=app.settings.boo_window, pace=app.settings.pace)
-        return Lifecycle(begin(me), app.home, listen=app.settings.listen)
+        me = flows.Me(name, window=app.settings.boo_window, pace=app.settings.pace)
+        assert app.new_session
+        return Lifecycle(app.new_session(me, flow), app.home, listen=app.settings.listen)
 
     await show_session(app, start, name=name)
 
 
 async def open_room(app: Shell, room: str) -> None:
     """Open the saved room with this id. It has the player's name, so none is asked for."""
-
-    def begin(me: session.Me) -> session.Session:
-        return session.reopen(replace(me, name=""), room, hosting_choice.reopening(app.settings))
-
-    await start_session(app, begin, name=session.DEFAULT_NAME)
+    app.check_settings()
+    flow = flows.reopen(room, hosting_choice.reopening(app.settings))
+    await start_session(app, flow, name=flows.DEFAULT_NAME)
 
 
 async def _accepts_offer(app: Shell, offered: RoomOffered) -> bool:

@@ -15,19 +15,23 @@ from tui.app import appearance
 from tui.app.terminal.keys import KeyboardApp
 
 if TYPE_CHECKING:
+    from netcore.client.session import StartSession
     from tui.lifecycle import Lifecycle
 
 
 class Shell(KeyboardApp):
     """An app that holds the player's home, settings and session, and can warn and ring."""
 
-    def __init__(self, home: Home, *, guest: str | None) -> None:
-        """`guest` is the user name of an SSH guest, or None for a local player."""
+    def __init__(self, home: Home, guest: str | None, new_session: "StartSession | None") -> None:
+        """`guest` is the user name of an SSH guest, or None for a local player.
+
+        An app that only shows logs needs no `new_session`.
+        """
         appearance.limit_gnu_screen_colours()
         colourless = appearance.wants_no_colour()
         super().__init__(ansi_color=True if colourless else None)
         self.home = home
-        self.guest = guest
+        self.guest, self.new_session = guest, new_session
         self.lifecycle: Lifecycle | None = None  # that of the session on screen, if any
         self.draft: str | None = None  # the chat input's text, or None while it is closed
         self.settings, self._warnings = (Settings(), []) if guest else settings.load(home)
@@ -71,6 +75,11 @@ class Shell(KeyboardApp):
         if not self.guest:
             with self.showing_problems():
                 settings.change(self.home, **changes)
+
+    def check_settings(self) -> None:
+        """Raise Problem if the settings still keep the player off the network."""
+        if self.settings.fault:
+            self.settings = settings.for_the_network(self.home)
 
     def _apply_appearance(self) -> None:
         self.theme = "terminal" if self._few_colours else self.settings.theme

@@ -1,6 +1,7 @@
 """The `monsterboo` command. Each subcommand imports what it needs only when it runs."""
 
 import sys
+from functools import partial
 
 import click
 
@@ -8,6 +9,7 @@ from netcore.errors import Problem
 from netcore.platform.home import Home
 from tui.cli import logs, rooms, study, tables, tools
 from tui.cli.terminal import wants_line_mode
+from tui.cli.wiring import new_session
 from tui.crashes import crash_note
 from tui.streams import allow_any_text
 
@@ -30,7 +32,8 @@ def cli(context: click.Context, plain: bool) -> int | None:
         from tui.plain.launch import run_menu
     else:
         from tui.app.launch import run_menu
-    return run_menu(Home.default())
+    home = Home.default()
+    return run_menu(home, partial(new_session, home))
 
 
 for command in (

@@ -44,7 +44,7 @@ async def _follow(lifecycle: Lifecycle) -> int:
     online, waiting = _OnlineNews(), list[str]()
     debts: set[tuple[str, str]] = set()  # told so far
     async for scene in lifecycle.scenes():
-        if invites != (invites := list(lifecycle.session.invites)) and invites:
+        if invites != (invites := list(map(str, lifecycle.session.invitation.invites))) and invites:
             _tell_invites(lifecycle, invites)
         online.tell_status(scene)
         if isinstance(scene, RoomScene | TableScene) and scene.notice != notice:
@@ -84,9 +84,9 @@ def _awaited(scene: RoomScene) -> list[str]:
 
 
 def _tell_invites(lifecycle: Lifecycle, invites: list[str]) -> None:
-    door, words = lifecycle.door, lifecycle.session.online_invite
+    door, words = lifecycle.door, lifecycle.session.invitation.online
     ssh = {"ssh": door.command, "ssh_fingerprint": door.fingerprint} if door else {}
-    anywhere = {"online_invite": words} if words else {}
+    anywhere = {"online_invite": str(words)} if words else {}
     _emit("invite", invite=invites[0], invites=invites, **anywhere, **ssh)
 
 

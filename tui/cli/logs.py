@@ -45,7 +45,7 @@ def verify(logs: tuple[str, ...], as_json: bool) -> int:
     from netcore.analysis.study.history import find_log
     from netcore.formats.report import Status
     from netcore.formats.verdict import compare
-    from netcore.formats.verify import read_log
+    from netcore.platform.log_files import read_log
     from netcore.storage.friends import Friends
     from netcore.storage.identity import own_fingerprint
 
@@ -83,9 +83,9 @@ def replay(log: str | None, text: bool, as_json: bool, html: str | None, force: 
     LOG is a file, or the start of a game's id. With none, your latest.
     """
     from netcore.analysis.study.history import find_log
-    from netcore.formats.replay import load
     from netcore.formats.report import Status
     from netcore.formats.verdict import explain
+    from netcore.platform.log_files import load_replay
 
     if (outputs := text + as_json + (html is not None)) > 1:
         raise click.UsageError("Choose one of --text and --json, or --html.")
@@ -99,7 +99,7 @@ def replay(log: str | None, text: bool, as_json: bool, html: str | None, force: 
         return run_replay(home, path)
 
     with _progress(str(path)) as advance:
-        game = load(path, advance)
+        game = load_replay(path, advance)
     report = game.report
     if report.game is None:
         raise Problem(f"{_shown(str(path))} cannot be replayed: {report.problem}.")
@@ -190,9 +190,9 @@ def _sentences(report: "Report", facts: dict[str, Any]) -> Iterator[str]:
 
 def _heading(report: "Report", seconds: float | None) -> str:
     from netcore.catalog import title
-    from netcore.storage import dates
+    from netcore.platform.local_time import local_time
 
-    when = dates.shown(seconds, "%Y-%m-%d %H:%M")
+    when = local_time(seconds, "%Y-%m-%d %H:%M")
     return f"{title(str(report.game), report.variant)}, {when}: {', '.join(report.names)}"
 
 

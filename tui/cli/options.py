@@ -163,7 +163,7 @@ def chosen(game_key: str, flags: Mapping[str, Any]) -> dict[str, str]:
 
 
 def check_seats(game_key: str, seats: int, flag: str, series: "Format | None" = None) -> None:
-    from netcore.client.session import refuses
+    from netcore.client.flows import refuses
 
     if refusal := refuses(game_key, series, seats):
         raise click.UsageError(f"{refusal}; change {flag}.")

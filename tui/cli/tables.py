@@ -1,8 +1,8 @@
 """The commands that start a session: play, host, room, join and resume."""
 
 import sys
-from collections.abc import Callable
 from dataclasses import asdict, replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -17,9 +17,10 @@ from netcore.text import TITLE
 from tui.cli import options
 from tui.cli.options import LEVEL, RELAY, SERIES, Seconds, address, together
 from tui.cli.terminal import has_screen, say, wants_line_mode
+from tui.cli.wiring import new_session
 
 if TYPE_CHECKING:
-    from netcore.client.session import Hosting, Me, Session
+    from netcore.client.flows import Flow, Hosting
 
 LISTING_TIME = 2.5  # seconds for tables on the LAN to answer
 SSH_OFF = "off"
@@ -103,17 +104,14 @@ host_options = together(
 def play(game: str, bots: int | None, level: str, **flags: Any) -> int:
     """Play against bots."""
     from netcore.catalog import GAMES
-    from netcore.client import session
+    from netcore.client import flows
 
     count = GAMES[game].usual_seats - 1 if bots is None else bots
     options.check_seats(game, 1 + count, "--bots")
     terms = _terms(game, flags, usual_clock=0)
-
-    def begin(me: "Me") -> "Session":
-        window = flags["boo_window"] or PACES[me.pace].window
-        return session.play(me, replace(terms, window=window), count, level)
-
-    return _run_session(begin, flags)
+    pace = flags["pace"] or settings.load(Home.default())[0].pace
+    terms = replace(terms, window=flags["boo_window"] or PACES[pace].window)
+    return _run_session(flows.play(terms, count, level), flags)
 
 
 @click.command(cls=options.GameCommand)
@@ -126,16 +124,16 @@ def play(game: str, bots: int | None, level: str, **flags: Any) -> int:
 @seat_options
 def host(game: str, title: str | None, **flags: Any) -> int:
     """Open a room for friends, and show its invite."""
-    from netcore.client import session
+    from netcore.client import flows
 
     if flags["players"] is None and flags["auto"]:
         raise click.UsageError("With --auto nobody can press start; add --players.")
     if title is not None and not TITLE.clean(title):
         raise click.UsageError("A room's name needs a letter or two; change --room.")
-    saved = settings.load(Home.default())[0]
+    saved = settings.for_the_network(Home.default())
     how = replace(_hosting(game, flags, saved.listen, saved.relay), name=title)
     terms = _terms(game, flags, usual_clock=60)
-    return _run_session(lambda me: session.host(me, terms, how), flags, how.listen)
+    return _run_session(flows.host(terms, how), flags, how.listen)
 
 
 @click.command(cls=options.GameCommand)
@@ -150,21 +148,18 @@ def room(title: tuple[str, ...], game: str | None, **flags: Any) -> int:
     It needs no invite, and listens where it last did, SSH door included. What is said here of the
     next game counts once you are the host.
     """
-    from netcore.client import session
+    from netcore.client import flows
 
     if (flags["options"] or flags["flip"]) and not game:
         raise click.UsageError("An option belongs to a game; add --game.")
-    saved = settings.load(Home.default())[0]
+    saved = settings.for_the_network(Home.default())
     how = _hosting(game, flags, saved.listen if saved.is_confined else None, None)
     chosen = tuple(options.chosen(game, flags).items()) if game else ()
     clocks = (flags["boo_window"], flags["turn_clock"], flags["grace"])
-    changes, name = session.Changes(game, chosen, *clocks), flags["name"] or ""
-    flags["name"] = name or session.DEFAULT_NAME  # the room has one, so none is asked
-
-    def begin(me: "Me") -> "Session":
-        return session.reopen(replace(me, name=name), " ".join(title) or None, how, changes)
-
-    return _run_session(begin, flags, how.listen)
+    changes, renamed = flows.Changes(game, chosen, *clocks), bool(flags["name"])
+    flags["name"] = flags["name"] or flows.DEFAULT_NAME  # the room has one, so none is asked
+    flow = flows.reopen(" ".join(title) or None, how, changes, renamed=renamed)
+    return _run_session(flow, flags, how.listen)
 
 
 @click.command()
@@ -187,17 +182,17 @@ def join(
     INVITE is seven words, or four words and an address. With none, list the tables on your network.
     """
     home = Home.default()
-    listen = listen or settings.load(home)[0].listen_as_guest
+    listen = listen or settings.for_the_network(home).listen_as_guest
     if invite:
-        from netcore.client import session
+        from netcore.client import flows
         from netcore.link.invite import OnlineInvite, read_invite
 
         if as_json:
             raise click.UsageError("--json lists tables; leave it out, or use --auto to play.")
         read = read_invite(" ".join(invite))
         _check_confinement(listen, flags["online"] or isinstance(read, OnlineInvite))
-        how = session.Joining(listen, flags["advertise"], flags["online"])
-        return _run_session(lambda me: session.join(me, str(read), how, watch=watch), flags, listen)
+        how = flows.Joining(listen, flags["advertise"], flags["online"])
+        return _run_session((flows.watch if watch else flows.join)(read, how), flags, listen)
     if flags["online"] or flags["advertise"]:
         raise click.UsageError("--online and --advertise go with an invite; give the INVITE.")
     if flags["auto"]:
@@ -205,7 +200,7 @@ def join(
     if has_screen() and not (as_json or flags["plain"]):
         from tui.app.launch import run_join
 
-        return run_join(home, flags["name"], listen=listen, watch=watch)
+        return run_join(home, partial(new_session, home), flags["name"], listen=listen, watch=watch)
     _list_tables(listen, as_json)
     return 0
 
@@ -216,17 +211,17 @@ def join(
 @seat_options
 def resume(listen: Address | None, **flags: Any) -> int:
     """Take your seat again in a game that was interrupted."""
-    from netcore.client import session
+    from netcore.client import flows
 
-    flags["name"] = flags["name"] or session.DEFAULT_NAME  # the seat has one, so none is asked
-    return _run_session(lambda me: session.resume(me, listen=listen), flags, listen)
+    flags["name"] = flags["name"] or flows.DEFAULT_NAME  # the seat has one, so none is asked
+    return _run_session(flows.resume(listen=listen), flags, listen)
 
 
 def _hosting(
     game: str | None, flags: dict[str, Any], listen: Address | None, usual_relay: Address | None
 ) -> "Hosting":
     """Check the flags for hosting, and combine them with the addresses from the settings."""
-    from netcore.client.session import MAX_BOTS, Hosting
+    from netcore.client.flows import MAX_BOTS, Hosting
 
     players, bots, series = flags["players"], flags["bots"], flags["series"]
     if game and (players is not None or bots):
@@ -258,7 +253,7 @@ def _complete_word(typed: str) -> list[str]:
 
 
 def _check_confinement(listen: Address | None, online: bool) -> None:
-    from netcore.client.session import check_confinement
+    from netcore.client.flows import check_confinement
 
     try:
         check_confinement(listen, online)
@@ -272,11 +267,9 @@ def _terms(game: str, flags: dict[str, Any], usual_clock: float) -> Terms:
     return Terms(game, options.chosen(game, flags), window, clock, grace)
 
 
-def _run_session(
-    begin: "Callable[[Me], Session]", flags: dict[str, Any], listen: Address | None = None
-) -> int:
+def _run_session(flow: "Flow", flags: dict[str, Any], listen: Address | None = None) -> int:
     """Run a session for a program, in line mode or in the app."""
-    from netcore.client.session import Me
+    from netcore.client.flows import Me
     from tui.lifecycle import Lifecycle
 
     home, auto = Home.default(), flags["auto"]
@@ -290,15 +283,16 @@ def _run_session(
 
     def start(name: str) -> Lifecycle:
         pace = flags.get("pace") or saved.pace
-        me = Me(home, name, auto, flags["auto_delay"], pauses, window, pace=pace)
+        me = Me(name, auto, flags["auto_delay"], pauses, window, pace=pace)
         no_ssh = flags.get("ssh") == SSH_OFF
         ssh_port = None if no_ssh else flags.get("ssh")
-        return Lifecycle(begin(me), home, listen=listen, ssh_port=ssh_port, no_ssh=no_ssh)
+        session = new_session(home, me, flow)
+        return Lifecycle(session, home, listen=listen, ssh_port=ssh_port, no_ssh=no_ssh)
 
     if not (auto or line_mode):
         from tui.app.launch import run_session
 
-        return run_session(home, flags["name"], start)
+        return run_session(home, flags["name"], start, new_session=partial(new_session, home))
     for warning in warnings:
         click.echo(warning, err=True)
     name = flags["name"] or saved.name

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from netcore.address import DEFAULT_RELAY_PORT, Address
+from netcore.address import DEFAULT_RELAY_PORT, EVERYWHERE, Address
 from tui.cli import options
 from tui.cli.terminal import say
 from tui.quoting import command
@@ -18,7 +18,7 @@ MAX_ARENA_GAMES = 1_000_000
 @options.game
 def rules(game: str) -> None:
     """Print a game's rules."""
-    from netcore.catalog import rules_text
+    from netcore.platform.rules_pages import rules_text
 
     say(rules_text(game), newline=False)
 
@@ -62,7 +62,7 @@ def arena(game: str, seats: list[str], games: int, seed: int | None, **flags: An
 )
 def relay(listen: Address | None) -> None:
     """Run a transit relay, where friends behind NAT can meet."""
-    from netcore.platform.interfaces import EVERYWHERE, reachable_at
+    from netcore.platform.interfaces import reachable_at
     from netcore.platform.relay_server import run_relay
 
     def announce(bound: Address) -> None:

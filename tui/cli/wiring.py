@@ -1,11 +1,20 @@
 """The one place where a client is given the machine that it runs on."""
 
-from netcore.platform.clock import SystemClock
+from typing import TYPE_CHECKING
+
 from netcore.platform.home import Home
-from netcore.platform.network import SystemNetwork
-from netcore.platform.threads import ThreadWorkers
-from netcore.ports.platform import Platform
+
+if TYPE_CHECKING:
+    from netcore.client.flows import Flow, Me
+    from netcore.client.session import Session
 
 
-def system_platform(home: Home) -> Platform:
-    return Platform(home, SystemNetwork(), ThreadWorkers(), SystemClock())
+def new_session(home: Home, me: "Me", flow: "Flow") -> "Session":
+    """Start a client on this machine. Its imports are late, so that a menu need not wait."""
+    from netcore.client.session import Session
+    from netcore.platform.clock import SystemClock
+    from netcore.platform.network import SystemNetwork
+    from netcore.platform.threads import ThreadWorkers
+    from netcore.ports.platform import Platform
+
+    return Session(Platform(home, SystemNetwork(), ThreadWorkers(), SystemClock()), me, flow)

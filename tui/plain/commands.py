@@ -7,7 +7,7 @@ from functools import partial
 
 from netcore.client.scenes import Ending, Presence, RoomScene, TableScene, is_playing
 from netcore.errors import Problem
-from netcore.formats import replay
+from netcore.platform.log_files import load_replay
 from netcore.storage import settings
 from netcore.storage.settings import MAX_BOO_WINDOW
 from netcore.text import CHAT
@@ -122,7 +122,7 @@ class Commands:
                     raise Problem("There can be no rematch from here; type room, or leave.")
                 session.rematch()
             case "replay":
-                self._say(*(await asyncio.to_thread(replay.load, self._log())).transcript())
+                self._say(*(await asyncio.to_thread(load_replay, self._log())).transcript())
             case "review" | "page" | "share":
                 await self._study(command, self._log())
             case "pause":

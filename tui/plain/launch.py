@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from netcore.client.session import StartSession
 from netcore.platform.home import Home
 from tui.lifecycle import Lifecycle
 from tui.plain import console, menu
@@ -22,8 +23,8 @@ def run_session(
     return console.run(converse, remote=guest is not None)
 
 
-def run_menu(home: Home) -> int:
-    return console.run(lambda terminal: menu.Menu(terminal, home).run())
+def run_menu(home: Home, new_session: StartSession) -> int:
+    return console.run(lambda terminal: menu.Menu(terminal, home, new_session).run())
 
 
 def run_review(home: Home, path: Path, seat: int | None) -> int:

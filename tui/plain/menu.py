@@ -13,16 +13,18 @@ from netcore.analysis.study.career import Career
 from netcore.analysis.study.lesson import Lesson
 from netcore.bots.base import LEVELS
 from netcore.catalog import GAMES, title, title_with
-from netcore.client import session
+from netcore.client import flows
+from netcore.client.session import StartSession
 from netcore.errors import Problem
-from netcore.formats import replay
 from netcore.formats.verdict import explain
 from netcore.games.base import Game
 from netcore.games.wording import counted, listed
 from netcore.link.invite import read_invite
 from netcore.pace import PACES
 from netcore.platform.home import Home
-from netcore.storage import dates, rooms, settings
+from netcore.platform.local_time import local_time
+from netcore.platform.log_files import load_replay
+from netcore.storage import rooms, settings
 from netcore.table.terms import Terms
 from netcore.text import NAME
 from tui import hosting_choice, review_words, spelling
@@ -57,8 +59,11 @@ async def ask_name(console: Console, home: Home, guest: str | None = None) -> st
         return saved.name or ""
     console.say("What should the others call you?")
     name = await _read_name(console)
-    if name:
-        settings.save(home, replace(saved, name=name))
+    try:
+        if name:
+            settings.change(home, name=name)
+    except Problem as problem:
+        console.say(str(problem))
     return name
 
 
@@ -73,8 +78,8 @@ async def _read_name(console: Console) -> str:
 class Menu:
     """The main menu of line mode, which runs until the player quits."""
 
-    def __init__(self, console: Console, home: Home) -> None:
-        self._console, self._home = console, home
+    def __init__(self, console: Console, home: Home, new_session: StartSession) -> None:
+        self._console, self._home, self._new_session = console, home, new_session
         self._settings, self._warnings = settings.load(home)
 
     async def run(self) -> None:
@@ -89,13 +94,13 @@ class Menu:
                     self._console.say(str(problem))
 
     def _actions(self) -> Mapping[str, Callable[[], Awaitable[None]] | None]:
-        saved = session.resumable(self._home) or "a game (none is saved)"
+        saved = flows.resumable(self._home) or "a game (none is saved)"
         return {
             "Play against bots": self._play,
             "Host a table for friends": self._host,
             "Join a table": partial(self._join, watch=False),
             "Watch a table": partial(self._join, watch=True),
-            f"Resume {saved}": partial(self._run_session, session.resume),
+            f"Resume {saved}": partial(self._run_session, flows.resume()),
             "Read the rules": self._rules,
             "Past games": self._history,
             "Quit": None,
@@ -116,7 +121,7 @@ class Menu:
         levels = {level.capitalize(): level for level in LEVELS}
         level = await choose(self._console, "How good?", levels)
         terms = Terms(rules.key, options, window=PACES[self._settings.pace].window, turn_clock=0)
-        await self._run_session(lambda me: session.play(me, terms, bots, level))
+        await self._run_session(flows.play(terms, bots, level))
 
     async def _learn(self) -> None:
         rules = await self._which_game(LESSONS)
@@ -129,9 +134,10 @@ class Menu:
             self._settings = settings.load(self._home)[0]
 
     async def _host(self) -> None:
+        self._settings = settings.for_the_network(self._home)
         rules, options = await self._which_variant()
         hosting = hosting_choice.hosting(self._settings, await self._where())
-        await self._run_session(lambda me: session.host(me, Terms(rules.key, options), hosting))
+        await self._run_session(flows.host(Terms(rules.key, options), hosting))
 
     async def _where(self) -> FriendsLocation:
         saved = self._settings
@@ -156,6 +162,7 @@ class Menu:
         return where
 
     async def _join(self, *, watch: bool) -> None:
+        self._settings = settings.for_the_network(self._home)
         self._console.say(
             "Type or paste the invite; a word's first letters will do. Press Enter to go back."
         )
@@ -163,7 +170,7 @@ class Menu:
             if (text := await self._pasted()) in ("", "0"):
                 return
             try:
-                invite = str(read_invite(spelling.all_completed(text)))
+                invite = read_invite(spelling.all_completed(text))
                 break
             except Problem as problem:
                 if self._console.scripted:  # its next line is meant for the menu
@@ -171,8 +178,8 @@ class Menu:
                 self._console.say(str(problem), "Type it again, or press Enter to go back.")
         else:
             return
-        how = session.Joining(self._settings.listen_as_guest)
-        await self._run_session(lambda me: session.join(me, invite, how, watch=watch))
+        how = flows.Joining(self._settings.listen_as_guest)
+        await self._run_session((flows.watch if watch else flows.join)(invite, how))
 
     async def _pasted(self) -> str:
         """Read an invite that may span several lines.
@@ -188,6 +195,7 @@ class Menu:
         return text
 
     async def _reopen(self) -> None:
+        self._settings = settings.for_the_network(self._home)
         saved, faults = rooms.saved_rooms(self._home)
         self._console.say(*faults)
         if not saved:
@@ -202,7 +210,7 @@ class Menu:
         if standings := told_apart(room.standings):
             self._console.say("The score of all time:", *map(score_in_words, standings))
         how = hosting_choice.reopening(self._settings)
-        await self._run_session(lambda me: session.reopen(replace(me, name=""), room.id, how))
+        await self._run_session(flows.reopen(room.id, how))
 
     async def _rules(self) -> None:
         self._console.say(*scene_news.rules((await self._which_game()).key))
@@ -223,7 +231,7 @@ class Menu:
             left_out = counted(len(older), "older game")
             self._console.say(f"To check and count {left_out}, run: monsterboo --plain history")
         log = await answer(self._console, Prompt("Replay which game? Type 0 for none.", latest))
-        loaded = await asyncio.to_thread(replay.load, log)
+        loaded = await asyncio.to_thread(load_replay, log)
         self._console.say(*loaded.transcript(), *explain(loaded.report))
 
     async def _study(self, question: str) -> LogActions:
@@ -246,12 +254,13 @@ class Menu:
             await asyncio.to_thread(past.study, at)
         self._console.say(*review_words.record_in_full(Career.of(past, self._home)))
 
-    async def _run_session(self, begin: Callable[[session.Me], session.Session]) -> None:
+    async def _run_session(self, flow: flows.Flow) -> None:
         console, home, saved = self._console, self._home, self._settings
         name = await ask_name(console, home)
         window = saved.boo_window or settings.SPOKEN_WINDOW
-        me = session.Me(home, name, pauses=not console.scripted, window=window, pace=saved.pace)
-        await Conversation(console, Lifecycle(begin(me), home, listen=saved.listen)).run()
+        me = flows.Me(name, pauses=not console.scripted, window=window, pace=saved.pace)
+        lifecycle = Lifecycle(self._new_session(me, flow), home, listen=saved.listen)
+        await Conversation(console, lifecycle).run()
 
     async def _which_game(self, among: Iterable[type[Game]] = ()) -> type[Game]:
         return await choose(self._console, "Which game?", _by_blurb(among or GAMES.values()))
@@ -276,7 +285,7 @@ def _title(game: history.PastGame) -> str:
     report = game.report
     if report.game is None:
         return f"A log that cannot be read: {report.problem}"
-    day = dates.shown(game.when, "%d %B %Y")
+    day = local_time(game.when, "%d %B %Y")
     played = title(report.game, report.variant)
     return f"{played} with {listed(game.opponents)}, {day}: {game.result}"
 

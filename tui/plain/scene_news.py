@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from netcore.catalog import rules_text
 from netcore.client.scenes import (
     ChatLine,
     Ending,
@@ -22,6 +21,7 @@ from netcore.formats.report import Status
 from netcore.games.base import AtLeast
 from netcore.games.needs import Choose, Manner
 from netcore.games.wording import counted, listed
+from netcore.platform.rules_pages import rules_text
 from netcore.storage.friends import Acquaintance
 from tui import words
 from tui.plain import room_news

@@ -7,8 +7,8 @@ from pathlib import Path
 from netcore.analysis.study.review import Review
 from netcore.analysis.study.worker_pool import MAX_WORKERS
 from netcore.errors import Problem
-from netcore.formats import replay
 from netcore.platform.home import Home
+from netcore.platform.log_files import load_replay
 from netcore.storage import settings
 from tui import review_words
 from tui.plain.asking import Back, choose
@@ -42,14 +42,14 @@ class LogActions:
 
         if self._guest:
             raise Problem("The page would land on the host's machine; ask the host to send it.")
-        loaded = await asyncio.to_thread(replay.load, self._path)
+        loaded = await asyncio.to_thread(load_replay, self._path)
         target = await asyncio.to_thread(saving.save_beside_others, loaded, self._path, self._home)
         self._console.say(*saving.on_saving(loaded, self._path, target))
 
     async def say_result(self) -> None:
         from tui.web.summary import for_chat
 
-        lines = for_chat(await asyncio.to_thread(replay.load, self._path), drawn=False)
+        lines = for_chat(await asyncio.to_thread(load_replay, self._path), drawn=False)
         self._console.say("Copy these lines into any chat:", "", *lines, "")
 
     async def _tell(self, review: Review, *, every_choice: bool) -> None:

@@ -19,7 +19,6 @@ from netcore.client.scenes import RoomScene, TableScene, ends_a_series
 from netcore.client.session import Session
 from netcore.errors import Problem
 from netcore.games.wording import listed
-from netcore.link.invite import AddressInvite
 from netcore.platform.home import Home
 from netcore.platform.interfaces import bind, reachable_at
 from tui import quoting
@@ -74,7 +73,7 @@ class SshDoor:
                 "The SSH door needs pseudo-terminals, which this system lacks; "
                 "host from Linux, macOS or WSL, or have your friends install monsterboo."
             )
-        if not session.invites:
+        if not session.invitation.invites:
             raise Problem("Only the host can open the SSH door.")
         warnings.filterwarnings("ignore", module="asyncssh")  # they would land on the board
         await asyncio.to_thread(import_module, "tui.ssh.server")  # slow, and the room is live
@@ -82,7 +81,7 @@ class SshDoor:
         from tui.ssh.guests import Guests
         from tui.ssh.temp_folder import leased_folder
 
-        invites = [AddressInvite.parse(invite) for invite in session.invites]
+        invites = session.invitation.invites
         rooms = session.guests_joining.listen or Address("127.0.0.1", 0)
         confined = listen if listen and listen.is_loopback and not rooms.is_loopback else None
         host = (confined or rooms).host
@@ -130,4 +129,4 @@ class SshDoor:
 
 
 def _words(session: Session) -> str | None:
-    return next((AddressInvite.parse(invite).words for invite in session.invites), None)
+    return next((invite.words for invite in session.invitation.invites), None)

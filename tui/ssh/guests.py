@@ -17,6 +17,7 @@ from netcore.errors import Problem
 from netcore.platform.home import Home
 from netcore.rate import Bucket, Rate
 from netcore.storage.identity import replace_identity
+from netcore.storage.names import SEATS
 from netcore.storage.rooms import saved_rooms
 from netcore.storage.seat import saved_seats
 from netcore.text import NAME, untold
@@ -195,23 +196,26 @@ class Guests:
         elif len(self.activity_times()) >= MAX_GUESTS:
             raise Problem("This room has all the SSH guests that it can take; try again later.")
         else:
-            shutil.rmtree(home.seats, ignore_errors=True)  # an earlier game's
+            home.delete(SEATS)  # an earlier game's
             purpose = Purpose.RETURN if self._has_been_in(guest) else Purpose.JOIN
         if purpose is Purpose.JOIN and not (
-            self.is_new(guest) or guest.first_invite == session.local_invite
+            self.is_new(guest) or guest.first_invite == _local_invite(session)
         ):
             self._known.remove(guest)
             raise Problem("The invite has changed; connect again with its new words.")
         self._remember(guest)
         if purpose is Purpose.JOIN:
             self._give_identity(guest)
-        guest.first_invite, how = guest.first_invite or session.local_invite, session.guests_joining
+        guest.first_invite, how = (
+            guest.first_invite or _local_invite(session),
+            session.guests_joining,
+        )
         return GuestConfig(
             purpose,
             name=guest.name,
             known_as=self.guest_list.name_of(guest.person) if guest.person else "",
             has_key=guest.key is not None,
-            invite=session.local_invite,
+            invite=_local_invite(session),
             ssh_pass=session.ssh_pass,
             banner=guest.rejoin_note,
             plain=terminal.plain,
@@ -269,3 +273,8 @@ class Guests:
 
     def _home(self, guest: Guest) -> Home:
         return Home(self._folder.path / guest.folder)
+
+
+def _local_invite(session: Session) -> str:
+    """Return the invite as the guest's process is given it, which is as text."""
+    return str(session.invitation.local or "")

@@ -13,14 +13,13 @@ from importlib.resources import files
 from pathlib import Path
 from string import Template
 
-from netcore.storage.listing import LOG_SUFFIX
-
-from netcore import avatars
 from netcore.errors import Problem
 from netcore.formats.replay import Replay
 from netcore.formats.report import Status
 from netcore.formats.verdict import explain
 from netcore.platform.home import Home
+from netcore.storage.game_notes import avatars_of
+from netcore.storage.names import LOG_SUFFIX
 from tui.drawing.faces import ink_of
 from tui.drawing.palette import INKS, colour
 from tui.web.frames import ReplayFrames
@@ -53,7 +52,7 @@ def render(replay: Replay, log: Path, home: Home) -> bytes:
     """Return the page as HTML. A game that is too long for `MAX_PAGE` loses its end."""
     check_it_shows_something(replay)
     report = replay.report
-    inks = [ink_of(avatar) for avatar in avatars.recall(home, report.game_id, replay.names)]
+    inks = [ink_of(avatar) for avatar in avatars_of(home, report.game_id, replay.names)]
     names = [
         f'<bdi class="{ink}">{escape(name)}</bdi>'
         for name, ink in zip(replay.names, inks, strict=True)

@@ -4,7 +4,7 @@ from netcore.catalog import title
 from netcore.errors import Problem
 from netcore.formats.replay import Replay
 from netcore.formats.verdict import explain
-from netcore.storage import dates
+from netcore.platform.local_time import local_time
 from tui.drawing.chart import sparkline
 
 SPARK_CELLS = 12
@@ -18,7 +18,7 @@ def check_it_shows_something(replay: Replay) -> None:
 
 def game_and_day(replay: Replay) -> str:
     game = title(str(replay.report.game), replay.report.variant)
-    return f"{game}, {dates.shown(replay.report.started, '%d %B %Y')}"
+    return f"{game}, {local_time(replay.report.started, '%d %B %Y')}"
 
 
 def for_chat(replay: Replay, *, drawn: bool = True) -> list[str]:

@@ -1,4 +1,4 @@
-"""What happens in Monster Boo. docs/events.md gives the JSON form of each event."""
+"""What happens in Monster Boo. docs/reference/events.md gives the JSON form of each event."""
 
 from dataclasses import dataclass
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""What happens in Terrible Monster. docs/events.md gives the JSON form of each event.
+"""What happens in Terrible Monster. docs/reference/events.md gives the JSON form of each event.
 
 An event names a card as what it was at that moment, whatever Transform has done since.
 """

@@ -25,7 +25,7 @@ def session(call):
         "from netcore.table.terms import Terms\n"
         "from tui.lifecycle import Lifecycle\n"
         "me = Me(Home.default(), 'Ada')\n"
-        f"raise SystemExit(run_session(me.home, me.name, lambda _: Lifecycle({call}, me.home)))"
+        f"raise SystemExit(run_session(me.store, me.name, lambda _: Lifecycle({call}, me.store)))"
     )
 
 

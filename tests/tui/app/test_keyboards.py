@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from textual import events
 
 from netcore.address import Address
-from netcore.client.session import resumable
+from netcore.client.flows import resumable
 from netcore.platform.home import Home
 from netcore.text import CHAT
 from tests.tui.app.driver import (

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from netcore.address import Address
-from netcore.client import session
+from netcore.client import flows, session
 from netcore.client.scenes import RoomScene
 from netcore.formats.report import Status
 from netcore.platform.home import Home
@@ -33,7 +33,7 @@ def home(tmp_path, monkeypatch):
 
 def against_a_bot(home, game):
     me = session.Me(home, "Ada", pauses=False)
-    return lambda _: session.play(me, Terms(game, turn_clock=0), 1, "easy")
+    return lambda _: me.start(flows.play(Terms(game, turn_clock=0), 1, "easy"))
 
 
 async def board_of(pilot):
@@ -129,7 +129,7 @@ async def test_a_hint_points_at_its_card(home):
 async def test_joining_from_the_menu_after_a_slip_and_playing_a_friend(home, tmp_path):
     settings.save(home, Settings(name="Ada", listen=LOOPBACK))
     friend = session.Me(Home(tmp_path / "moth"), "Moth", auto="easy", pauses=False)
-    host = session.host(friend, Terms("terrible"), session.Hosting(listen=LOOPBACK))
+    host = friend.start(flows.host(Terms("terrible"), flows.Hosting(listen=LOOPBACK)))
     try:
         await until(lambda: isinstance(host.scene, RoomScene))
         async with MonsterBooApp(home).run_test() as pilot:

@@ -6,7 +6,7 @@ from time import monotonic
 import pytest
 from textual import events
 
-from netcore.client import session
+from netcore.client import flows, session
 from netcore.client.scenes import (
     Activity,
     Awaited,
@@ -132,8 +132,8 @@ async def test_q_on_the_result_goes_back_to_the_room(home):
 
 
 async def test_a_room_that_is_offered_opens_with_one_key(home):
-    how = session.Hosting(listen=ANY_PORT, name="Friday")
-    host = session.host(session.Me(home, "Ada"), Terms(), how)
+    how = flows.Hosting(listen=ANY_PORT, name="Friday")
+    host = session.Me(home, "Ada").start(flows.host(Terms(), how))
     await scene(host, RoomScene)
     await host.close()
     failed = Failed("No saved game.", RoomOffer(saved_rooms(home)[0][0].summary.id, "Friday"))
@@ -246,8 +246,8 @@ async def test_a_duellist_can_pause_let_a_bot_play_and_resign(home):
 
 async def test_the_menu_opens_a_saved_room_and_forgets_it(home):
     settings.save(home, Settings(name="Ada", listen=ANY_PORT))
-    how = session.Hosting(listen=ANY_PORT, name="[b]Friday")
-    host = session.host(session.Me(home, "Addy"), Terms(), how)
+    how = flows.Hosting(listen=ANY_PORT, name="[b]Friday")
+    host = session.Me(home, "Addy").start(flows.host(Terms(), how))
     await scene(host, RoomScene)
     await host.close()
     (home.rooms / "bad.room").write_text("hello")

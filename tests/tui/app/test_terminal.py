@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from netcore.client.session import resumable
+from netcore.client.flows import resumable
 from netcore.platform.home import Home
 
 pytest.importorskip("termios", reason="needs a pseudo-terminal")

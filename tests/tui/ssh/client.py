@@ -11,7 +11,7 @@ from contextlib import aclosing, asynccontextmanager
 import pytest
 
 from netcore.address import Address
-from netcore.client import session
+from netcore.client import flows, session
 from netcore.platform.home import Home
 from netcore.table.terms import Terms
 from tests.tui.plain.program import PATIENCE, Programs
@@ -105,12 +105,12 @@ class Clients(Programs):
 async def door_for(clients, port=0):
     """A lobby in this process, whose limits a test can lower."""
     me = session.Me(Home(clients.folder / "Ada"), "Ada")
-    table = session.host(me, Terms(), session.Hosting(listen=LOOPBACK))
+    table = me.start(flows.host(Terms(), flows.Hosting(listen=LOOPBACK)))
     try:
         async with asyncio.timeout(PATIENCE), aclosing(table.scenes()) as scenes:
             while not table.invites:
                 await anext(scenes)
-        door = await SshDoor.open(table, me.home, LOOPBACK, port, print)
+        door = await SshDoor.open(table, me.store, LOOPBACK, port, print)
         clients.port, clients.words = door.command.split()[2], table.local_invite.split("@")[0]
         try:
             yield door

@@ -9,9 +9,10 @@ from contextlib import asynccontextmanager
 import pytest
 
 from netcore.address import Address
-from netcore.client import session
+from netcore.client import flows, session
 from netcore.client.scenes import RoomScene
 from netcore.errors import Problem
+from netcore.link.invite import read_invite
 from netcore.platform.home import Home
 from netcore.storage.identity import load_identity
 from netcore.storage.rooms import saved_rooms
@@ -24,7 +25,7 @@ from tui.ssh.guest_list import GuestList, Person
 
 pytestmark = [needs_openssh, pytest.mark.filterwarnings("ignore:DSA is deprecated")]
 
-HERE = session.Hosting(listen=Address("127.0.0.1", 0), name="Friday")
+HERE = flows.Hosting(listen=Address("127.0.0.1", 0), name="Friday")
 
 
 @pytest.fixture
@@ -49,18 +50,18 @@ async def until(condition):
 async def evening(me, invite=None, **how):
     """In this process: `me` joins by the invite, or opens their saved room, or else a new one."""
     if invite:
-        started = session.join(me, invite)
-    elif saved_rooms(me.home)[0]:
-        started = session.reopen(me, None, session.Hosting())
+        started = me.start(flows.join(read_invite(invite)))
+    elif saved_rooms(me.store)[0]:
+        started = me.start(flows.reopen(None, flows.Hosting()))
     else:
-        started = session.host(me, Terms(), HERE)
+        started = me.start(flows.host(Terms(), HERE))
     shown = []
 
     async def follow():
         async for scene in lifecycle.scenes():
             shown.append(isinstance(scene, RoomScene))
 
-    async with Lifecycle(started, me.home, **how) as lifecycle:
+    async with Lifecycle(started, me.store, **how) as lifecycle:
         following = asyncio.create_task(follow())
         await until(lambda: any(shown) or (following.done() and following.result()))
         yield lifecycle

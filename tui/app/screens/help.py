@@ -8,8 +8,8 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
-from netcore.catalog import rules_text
 from netcore.games.base import Game
+from netcore.platform.rules_pages import rules_text
 from tui.app.screens.page import Page, key
 from tui.drawing.canvas import KeyHint, Run
 from tui.games.catalog import board_for

@@ -19,7 +19,7 @@ from netcore.formats.report import Status
 from netcore.formats.standings import Rival
 from netcore.formats.verdict import explain
 from netcore.games.wording import counted
-from netcore.storage import dates
+from netcore.platform.local_time import local_time
 from netcore.text import CHAT
 from tui.app.log_reader import LogReader
 from tui.app.screens.log_keys import LOG_KEYS, LogKeys
@@ -134,7 +134,7 @@ class HistoryScreen(LogKeys[None]):
 
 
 def _cells(game: PastGame) -> list[Run]:
-    report, when = game.report, dates.shown(game.when, "%Y-%m-%d %H:%M")
+    report, when = game.report, local_time(game.when, "%Y-%m-%d %H:%M")
     won = game.seat is not None and game.seat == report.winner_seat
     bad = report.status in (Status.CORRUPT, Status.CHEATING)
     result = (game.result, "muted" if not game.checked else "bold" if won or bad else "")

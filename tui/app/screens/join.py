@@ -12,10 +12,10 @@ from textual.widgets import Input, OptionList, Static
 
 from netcore.address import Address
 from netcore.catalog import title
-from netcore.client.session import online_notice
+from netcore.client.flows import online_notice
 from netcore.errors import Problem
 from netcore.games.wording import counted
-from netcore.link.invite import ONLINE_WORDS, OnlineInvite, is_online_invite, read_invite
+from netcore.link.invite import ONLINE_WORDS, Invite, OnlineInvite, is_online_invite, read_invite
 from netcore.text import NAME
 from tui import spelling
 from tui.app.screens.dialogs import Form
@@ -29,8 +29,8 @@ if TYPE_CHECKING:
     from netcore.platform.discovery import Listing
 
 
-class JoinScreen(Page[tuple[str, bool] | None]):
-    """Asks for an invite. Its result is the invite, and whether the player only wants to watch."""
+class JoinScreen(Page[tuple[Invite, str, bool] | None]):
+    """Asks for an invite, and gives it with the text as typed and whether it is only to watch."""
 
     heading = "Join a table"
     AUTO_FOCUS = "#invite-line"
@@ -85,9 +85,9 @@ class JoinScreen(Page[tuple[str, bool] | None]):
             looking.update(Content(str(problem)))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        def join(invite: str | None) -> None:
+        def join(invite: Invite | None) -> None:
             if invite:
-                self.dismiss((invite, self._watch.value))
+                self.dismiss((invite, str(invite), self._watch.value))
 
         self.app.push_screen(WordsForm(self._listings[event.option_index]), join)
 
@@ -120,11 +120,9 @@ class JoinScreen(Page[tuple[str, bool] | None]):
 
     def _join(self, text: str) -> None:
         try:
-            read_invite(text)
+            self.dismiss((read_invite(text), text, self._watch.value))
         except Problem as problem:
             self._complain(str(problem))
-        else:
-            self.dismiss((text, self._watch.value))
 
 
 def _entry(listing: "Listing") -> Content:
@@ -134,7 +132,7 @@ def _entry(listing: "Listing") -> Content:
     )
 
 
-class WordsForm(Form[str]):
+class WordsForm(Form[Invite]):
     """Asks for the secret words of a table that was found on this network."""
 
     submit_label = "Join"
@@ -146,9 +144,8 @@ class WordsForm(Form[str]):
     def rows(self) -> Iterable[Widget]:
         yield FormRow("Words", InviteInput("words", "", "misty fang lantern moth"))
 
-    def submitted(self) -> str:
+    def submitted(self) -> Invite:
         invite = self.typed("words")
         if not is_online_invite(words := invite.partition("@")[0]):
             invite = f"{words}@{self._address}"
-        read_invite(invite)  # only to check it
-        return invite
+        return read_invite(invite)

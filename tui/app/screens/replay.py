@@ -7,11 +7,11 @@ from textual import events, work
 from textual.geometry import Region
 from textual.timer import Timer
 
-from netcore import avatars
 from netcore.errors import Problem
 from netcore.formats.replay import Replay
 from netcore.formats.report import Status
 from netcore.formats.verdict import explain
+from netcore.storage.game_notes import avatars_of
 from tui.app.log_reader import SHOW_EVERY, LogReader
 from tui.app.replay_cursor import ReplayCursor, has_a_stop
 from tui.app.screens.dialogs import Question
@@ -102,7 +102,7 @@ class ReplayScreen(LogKeys[str | None]):
         if self._replay_cursor:
             self._replay_cursor.extend(replay, whole=whole)
         else:
-            used = avatars.recall(self.app.home, replay.report.game_id, replay.names)
+            used = avatars_of(self.app.home, replay.report.game_id, replay.names)
             self._replay_cursor = ReplayCursor(replay, used, whole=whole)
         self.redraw()
 

@@ -10,8 +10,8 @@ from textual.widgets import OptionList
 
 from netcore.bots.base import LEVELS
 from netcore.catalog import GAMES, title
+from netcore.client.flows import online_notice
 from netcore.client.scenes import Format, Player, RoomScene, SeriesKind, UnfinishedDuel
-from netcore.client.session import online_notice
 from netcore.games.base import Game
 from netcore.table.terms import Terms
 from netcore.text import NAME, TITLE

@@ -9,7 +9,8 @@ from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
 from netcore.games.wording import counted, listed
-from netcore.storage import dates, rooms
+from netcore.platform.local_time import local_time
+from netcore.storage import rooms
 from tui.app.screens.dialogs import Question
 from tui.app.screens.page import Page, key
 from tui.app.screens.score import duel_lines, rival_lines, score_lines
@@ -100,6 +101,6 @@ class RoomsScreen(Page[str | None]):
 
 
 def _entry(room: rooms.SavedRoom) -> Content:
-    day = dates.shown(room.saved, "%a %d %b %Y")
+    day = local_time(room.saved, "%a %d %b %Y")
     about = f"  {counted(len(room.summary.members), 'member')}, last open {day}"
     return Content.assemble(" ", (room.summary.name, "bold"), about)

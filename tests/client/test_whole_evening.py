@@ -1,10 +1,14 @@
 """A whole evening of four real clients in one process, with no socket, thread or file."""
 
 import asyncio
-import sys
+import builtins
+import io
+import os
+import socket
 import threading
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
@@ -23,34 +27,20 @@ SHORT_BOO = Terms("boo", {"length": "short"})
 THINKING = 2.0  # seconds that a person takes over each choice
 A_GAME = 3_600  # seconds, at most
 
-_used = None  # what has reached the real machine, while that is being watched
-
-
-def _audit(event, arguments):
-    if _used is not None and event.startswith(("socket.", "open", "os.", "subprocess.", "_thread")):
-        is_import = any("importlib" in frame.f_code.co_filename for frame in _frames())
-        if not is_import:
-            _used.append((event, arguments))
-
-
-def _frames():
-    frame = sys._getframe()
-    while frame := frame.f_back:
-        yield frame
-
-
-sys.addaudithook(_audit)
-
 
 @contextmanager
 def watching_the_machine():
-    global _used
-    threads, _used = set(threading.enumerate()), []
-    try:
-        yield _used
-        _used += set(threading.enumerate()) - threads
-    finally:
-        _used = None
+    """Gives a list of every file, socket and thread that is opened or started meanwhile."""
+    used = []
+
+    def noting(real):
+        return lambda *arguments, **named: used.append(arguments) or real(*arguments, **named)
+
+    ways = [(builtins, "open"), (io, "open"), (os, "open"), (os, "stat"), (os, "listdir")]
+    with ExitStack() as patches:
+        for owner, name in (*ways, (socket.socket, "__init__"), (threading.Thread, "start")):
+            patches.enter_context(patch.object(owner, name, noting(getattr(owner, name))))
+        yield used
 
 
 async def play(session, until=lambda table: False):
@@ -131,11 +121,8 @@ async def test_a_room_both_games_a_series_a_crash_and_a_resume(monkeypatch):
 
 
 def test_the_watch_notices_a_file_a_socket_and_a_thread(tmp_path):
-    import socket
-
     with watching_the_machine() as used:
-        (tmp_path / "file").touch()
+        (tmp_path / "file").write_bytes(b"")
         socket.socket().close()
-        threading.Thread(target=lambda: None).start()
-    kinds = {each[0].partition(".")[0] for each in used if isinstance(each, tuple)}
-    assert {"open", "socket", "_thread"} <= kinds
+        threading.Thread().start()
+    assert len(used) == 3

@@ -1,4 +1,4 @@
-"""Referees that know only docs/reference/events.md and the rules pages, and import nothing of the program.
+"""Referees that know only the manual's events and rules, and import nothing of the program.
 
 Each takes the facts of a whole game with every face known, and fails on any breach of the rules.
 """

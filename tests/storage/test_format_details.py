@@ -1,4 +1,4 @@
-"""The fine points of docs/reference/log-format.md and docs/reference/log-games.md, which other verifiers rely on."""
+"""The fine points of the log format in docs/reference/, which other verifiers rely on."""
 
 import hashlib
 from dataclasses import replace

@@ -9,6 +9,7 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 from netcore.crypto import group, shuffle
+from netcore.platform import cores
 from netcore.crypto.group import IDENTITY, ORDER, G
 
 
@@ -48,7 +49,10 @@ def _forget_points():
 def fast_group():
     _forget_points()
     try:
-        with patch.multiple(group, sodium=_SODIUM, _value=_value, _THREADS=1):
+        with (
+            patch.multiple(group, sodium=_SODIUM, _value=_value),
+            patch.object(cores, "_THREADS", 1),
+        ):
             yield
     finally:
         _forget_points()

@@ -64,6 +64,7 @@ class Consent:
         rng: Random,
         seats: Seats,
         note: Callable[[str], None],
+        online_key: Callable[[SeatKeys], bytes | None],
     ) -> None:
         self.standing = (
             player_kind is not PlayerKind.PERSON
@@ -72,10 +73,9 @@ class Consent:
         self.signed: Signed | None = None
         self.failures = 0
         self.avoids: frozenset[Key] = frozenset()  # those here whom we have blocked
-        self.online_key: Callable[[SeatKeys], bytes | None] = lambda keys: None
         self._me, self._identity = keys.signer.public, identity
         self._ledger, self._habit, self._rng = ledger, player_kind, rng
-        self._seats, self._note = seats, note
+        self._seats, self._note, self._online_key = seats, note, online_key
         self._given: tuple[Key, Agenda] | None = None  # as things stood when it was
         self._keys: SeatKeys | None = None
         self._offer: tuple[object, Ready] | None = None
@@ -129,7 +129,7 @@ class Consent:
 
     def _ready(self, consent: bytes, plan: Plan, name: str, number: int, since: int) -> Ready:
         keys = self._keys = self._keys or SeatKeys.draw(self._rng)
-        online_key = self.online_key(keys)
+        online_key = self._online_key(keys)
         what = (consent, keys, name, plan.bots, online_key, self.avoids, number)
         if not self._offer or self._offer[0] != what:
             seat = keys.member(name, self._identity)

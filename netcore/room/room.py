@@ -47,6 +47,10 @@ class RoomPorts:
     links: MemberSender
     seats: Seats
     chat: ChatLog
+    # Adjusts the agenda each time that this member becomes the host.
+    on_taking: Callable[[Agenda], Agenda] = lambda agenda: agenda
+    # Gives the key at which a seat can be reached online, or None while we are not online.
+    online_key: Callable[[SeatKeys], bytes | None] = lambda keys: None
 
 
 class Room:
@@ -79,7 +83,14 @@ class Room:
         )
         self.own_avatar = OwnAvatar(favourite(name))
         self.consent = Consent(
-            keys, identity, self.ledger, player_kind, ports.rng, ports.seats, ports.chat.note
+            keys,
+            identity,
+            self.ledger,
+            player_kind,
+            ports.rng,
+            ports.seats,
+            ports.chat.note,
+            ports.online_key,
         )
         self._starts = Starts(self.gossip, self.consent, self.series, ports.wall)
         self._news = News(self.gossip, ports.chat.note, self.name_of)
@@ -87,7 +98,6 @@ class Room:
         self.agenda: Agenda | None = None  # the host's, or the last host's
         self.as_host: RoomHost | None = None  # while we are the host
         self.present: list[Key] = []
-        self.on_taking: Callable[[Agenda], Agenda] = lambda agenda: agenda
         self._identity = identity
         self._hosting_from = 0
         self._sits_out = False  # as host, who is otherwise ready without saying so
@@ -208,7 +218,7 @@ class Room:
         assert self.agenda and self._could_host
         terms = [said.term for key, said in self.gossip.agendas.items() if key in self.ledger]
         term = self.agenda.term if again else min(max(terms, default=0) + 1, MAX_TERM)
-        agenda = self.on_taking(replace(self.agenda, term=term, once=False, watchers=0))
+        agenda = self.ports.on_taking(replace(self.agenda, term=term, once=False, watchers=0))
         ports, hasty = self.ports, self.player_kind is not PlayerKind.PERSON
         self.as_host = RoomHost(self.gossip, agenda, hasty, ports.rng, ports.wall)
         self._hosting_from = self.gossip.number

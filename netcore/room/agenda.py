@@ -25,7 +25,7 @@ class Proposal:
     charter: Charter
     sitters: tuple[Key | None, ...]  # by seat: the member there, unless it is a bot
     contact: tuple[Contact, ...]  # by seat
-    countdown: bool
+    countdown: bool = False  # whether the players get a few seconds to back out
 
     @property
     def game_id(self) -> bytes:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import count
 from random import Random
 
 from netcore.avatars import favourite, nearest_free
@@ -11,10 +12,10 @@ from netcore.room.consent import COUNTDOWN
 from netcore.room.gossip import RoomGossip
 from netcore.room.limits import MAX_BOTS, MAX_TABLES
 from netcore.room.plan import Plan, PlannedBot
-from netcore.room.seating import BOT_NAMES, Party, propose, signatures_on
+from netcore.room.seating import BOT_NAMES, Party, collect_signatures, propose
 from netcore.room.series import Entrant, Series
 from netcore.room.statements import Key
-from netcore.table.charter import SERIES_ID_SIZE, SignedCharter
+from netcore.table.charter import SERIES_ID_SIZE
 from netcore.text import look_of
 
 SIGNING_TIMEOUT = 10.0  # after any countdown
@@ -35,8 +36,8 @@ class RoomHost:
         self.again = 0  # start by itself once everyone is ready, and there are so many
         self.me, self._gossip, self._hasty = gossip.me, gossip, hasty
         self._rng, self._wall = rng, wall
-        self._proposed: dict[bytes, float] = {}  # when
-        self._signatures: dict[bytes, dict[int, bytes]] = {}  # checked, by game and then by seat
+        # For each proposed game: when it was proposed, and the checked signatures by seat.
+        self._pending: dict[bytes, tuple[float, dict[int, bytes]]] = {}
         self._spent: dict[Key, bytes] = {}  # each member's last seat key that is no more use
         self._start_by = NEVER
         self._begun = False  # anything, under us
@@ -176,36 +177,28 @@ class RoomHost:
         reached = self._gossip.reach(members[0], members)
         return [key for key in members if key not in reached]
 
-    def _propose(self, party: Party, now: float) -> Proposal | None:
-        plan, gossip = self.agenda.plan, self._gossip
-        countdown = not (plan.players or self._hasty)
-        started = int(self._wall())
-        proposal = propose(party, plan, gossip.statuses, gossip.ledger, started, countdown, None)
-        if not proposal or len(self.agenda.proposals) >= MAX_TABLES:
-            return None
-        if proposal.game_id in self.agenda.called_off:  # the same table, within the same second
-            charter = replace(proposal.charter, started=proposal.charter.started + 1)
-            while charter.game_id in self.agenda.called_off:
-                charter = replace(charter, started=charter.started + 1)
-            proposal = replace(proposal, charter=charter)
-        self._proposed[proposal.game_id] = now
-        self._change(proposals=(*self.agenda.proposals, proposal))
-        return proposal
+    def _propose(self, party: Party, now: float) -> bool:
+        agenda = self.agenda
+        for started in count(int(self._wall())):  # a table that was called off needs a new id
+            proposal = propose(party, agenda.plan, self._gossip, started, None)
+            if not proposal or proposal.game_id not in agenda.called_off:
+                break
+        if not proposal or len(agenda.proposals) >= MAX_TABLES:
+            return False
+        proposal = replace(proposal, countdown=not (agenda.plan.players or self._hasty))
+        self._pending[proposal.game_id] = (now, {})
+        self._change(proposals=(*agenda.proposals, proposal))
+        return True
 
     def _gather(self, proposal: Proposal, now: float) -> None:
-        game, charter = proposal.game_id, proposal.charter
+        """Start the game once all have signed, or call it off if someone will not."""
+        charter, (proposed_at, known) = proposal.charter, self._pending[proposal.game_id]
         present, statuses = self._gossip.present(), self._gossip.statuses
-        known = self._signatures.setdefault(game, {})
-        for key in proposal.members:
-            known |= signatures_on(proposal, statuses[key], known)
-        unsigned = [seat for seat in charter.seats if seat not in known]
-        if not unsigned:
-            signatures = [known[seat] for seat in charter.seats]
-            self._gossip.add_start(SignedCharter(charter, signatures))
+        if collect_signatures(proposal, known, self._gossip):
             self._forget(proposal)
             return
-        failed = late = now >= self._proposed[game] + COUNTDOWN + SIGNING_TIMEOUT
-        for seat in charter.people(unsigned):
+        failed = late = now >= proposed_at + COUNTDOWN + SIGNING_TIMEOUT
+        for seat in charter.people(seat for seat in charter.seats if seat not in known):
             sitter, member = proposal.sitters[seat], charter.places[seat].member
             assert sitter
             ready = statuses[sitter].ready
@@ -221,9 +214,7 @@ class RoomHost:
         self._begun = False
 
     def _forget(self, proposal: Proposal) -> None:
-        game = proposal.game_id
-        del self._proposed[game]
-        self._signatures.pop(game, None)
+        del self._pending[proposal.game_id]
         self._change(proposals=tuple(p for p in self.agenda.proposals if p is not proposal))
 
     def _change(self, **changes: object) -> None:

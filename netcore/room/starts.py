@@ -6,10 +6,9 @@ from netcore.room.agenda import Agenda
 from netcore.room.consent import Consent, Signed
 from netcore.room.gossip import RoomGossip
 from netcore.room.participation import Participation
-from netcore.room.seating import series_table, signatures_on
+from netcore.room.seating import collect_signatures, series_table
 from netcore.room.statements import Key
 from netcore.room.status import Ready
-from netcore.table.charter import SignedCharter
 
 
 class Starts:
@@ -43,7 +42,7 @@ class Starts:
         if consent.is_given or consent.standing:  # to the host's next game
             consent.withdraw()
         if playing and due and ready and gossip.statuses[gossip.me].ready == ready:
-            table = series_table(playing.series, due, gossip.statuses, gossip.ledger)
+            table = series_table(playing.series, due, gossip)
             consent.consider_in(playing.series, table, ready, now)
         else:
             consent.counting = None
@@ -55,23 +54,21 @@ class Starts:
             agenda = gossip.agendas.get(signed.host)
             called_off = bool(agenda and table.game_id in agenda.called_off)
         else:
-            called_off = not self._collect_signatures(signed)
+            signed.collected.update(signed.signatures)
+            collect_signatures(table, signed.collected, gossip)
+            called_off = self._has_anyone_backed_out(signed)
         if not self._consent.await_start(gossip.starts.get(table.game_id), called_off, now):
             return False
         self._series.sat_down()
         return True
 
-    def _collect_signatures(self, signed: Signed) -> bool:
-        """In a series each player does. False if one of them has turned to something else."""
-        gossip, table, known, hopeful = self._gossip, signed.proposal, signed.collected, True
-        known.update(signed.signatures)
-        for seat, key in enumerate(table.members):
-            status = gossip.statuses[key]
-            known.update(signatures_on(table, status, known))
+    def _has_anyone_backed_out(self, signed: Signed) -> bool:
+        """Return whether another player of a series' table has turned to something else."""
+        table = signed.proposal
+        for key, place in zip(table.members, table.charter.places, strict=False):
+            status = self._gossip.statuses[key]
             offered = status.ready and (status.ready.seat, status.ready.number)
-            wanted = (table.charter.places[seat].member, signed.ready.number)
-            hopeful &= key == gossip.me or status.game == table.game_id or offered == wanted
-        if len(known) == len(table.charter.places):
-            signatures = [known[seat] for seat in table.charter.seats]
-            gossip.add_start(SignedCharter(table.charter, signatures))
-        return hopeful
+            is_elsewhere = key != self._gossip.me and status.game != table.game_id
+            if is_elsewhere and offered != (place.member, signed.ready.number):
+                return True
+        return False

@@ -148,9 +148,8 @@ class Attendance:
         awaited = others & table.owing
         left = others & table.notices.keys()
         away = (others & self.away_since.keys()) - left
-        overdue = {
-            p for p in awaited | away if (due := self.deadline(p)) is not None and now >= due
-        }
+        deadlines = {person: self.deadline(person) for person in awaited | away}
+        overdue = {person for person, due in deadlines.items() if due is not None and now >= due}
         return frozenset(overdue | left if overdue & awaited and away <= overdue else ())
 
     def fell_due(self, against: frozenset[Seat], now: float) -> float:

@@ -9,90 +9,77 @@ from netcore.node.questions import Decision
 from netcore.table.messages import Message
 
 
+class Command:
+    """Something that a node is asked to do. `Node.obey` carries it out."""
+
+
 @dataclass(frozen=True, slots=True)
-class Linked:
+class Linked(Command):
     peer: Peer
     up: bool
 
 
 @dataclass(frozen=True, slots=True)
-class Receive:
+class Receive(Command):
     peer: Peer
     frame: Value
 
 
 @dataclass(frozen=True, slots=True)
-class SaveRoutes:
+class SaveRoutes(Command):
     routes: Value  # the network's business
 
 
 @dataclass(frozen=True, slots=True)
-class MakeMove:
+class MakeMove(Command):
     step: int  # of the `Ask` that it answers
     move: Move
 
 
 @dataclass(frozen=True, slots=True)
-class Say:
+class Say(Command):
     text: str
 
 
 @dataclass(frozen=True, slots=True)
-class Decide:
+class Decide(Command):
     decision: Decision
 
 
 @dataclass(frozen=True, slots=True)
-class Hold:
+class Hold(Command):
     """A game against bots, while its player reads."""
 
     held: bool
 
 
 @dataclass(frozen=True, slots=True)
-class CallPause:
+class CallPause(Command):
     wanted: bool
 
 
 @dataclass(frozen=True, slots=True)
-class StandIn:
+class StandIn(Command):
     wanted: bool
 
 
 @dataclass(frozen=True, slots=True)
-class SetWindow:
+class SetWindow(Command):
     seconds: float
 
 
 @dataclass(frozen=True, slots=True)
-class GiveNotice:
-    pass
+class GiveNotice(Command):
+    """x"""
 
 
 @dataclass(frozen=True, slots=True)
-class Stop:
+class Stop(Command):
     """Stop playing, sign no notice, and keep the seat."""
 
 
 @dataclass(frozen=True, slots=True)
-class CatchUp:
+class CatchUp(Command):
     """From another player's log of this game, in order. Their signatures are yet to be checked."""
 
     messages: tuple[Message, ...]
-
-
-Command = (
-    Linked
-    | Receive
-    | SaveRoutes
-    | MakeMove
-    | Say
-    | Decide
-    | Hold
-    | CallPause
-    | StandIn
-    | SetWindow
-    | GiveNotice
-    | Stop
-    | CatchUp
-)

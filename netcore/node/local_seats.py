@@ -101,11 +101,9 @@ class LocalSeats:
         person = self._person
         if not prompt or self.paused or person in self._levels or person in self._intents:
             return None
-        if (
-            person is None
-            or person not in self.owing()
-            or self._goes_without_saying(person, prompt)
-        ):
+        if person is None or person not in self.owing():
+            return None
+        if self._goes_without_saying(person, prompt):
             return None
         return Ask(self._step, self._opened, self._deadline(prompt))
 
@@ -188,10 +186,8 @@ class LocalSeats:
         if not self.style.pauses or prompt.manner is Manner.SECRET:
             return 0
         if prompt.manner is Manner.RACE:
-            window = self._window()
-            return (
-                window if self.style.window else min(window, MAX_RACE_WINDOW)
-            ) * self._rng.uniform(*RACE_PAUSE)
+            window = self._window() if self.style.window else min(self._window(), MAX_RACE_WINDOW)
+            return window * self._rng.uniform(*RACE_PAUSE)
         pace = self._pace
         thinking = max(self._rng.uniform(*pace.thinking) - head_start, pace.breath)
         return thinking + pace.big_moment * big
@@ -212,9 +208,8 @@ class LocalSeats:
         """A player's own longer window stays well short of making them overdue."""
         terms = self._table.charter.terms
         wanted = max(terms.window, self.style.window or 0) if self.style.pauses else float("inf")
-        return (
-            wanted if self._solo else min(wanted, terms.window + terms.turn_clock + terms.grace / 2)
-        )
+        longest = terms.window + terms.turn_clock + terms.grace / 2
+        return wanted if self._solo else min(wanted, longest)
 
     def _deadline(self, prompt: Choose) -> float | None:
         racing = prompt.manner is Manner.RACE

@@ -68,11 +68,9 @@ class Node:
         self.gossip = TableGossip(self.replica, ports.links)
         self.attendance = Attendance(self.table, self.person, self.gossip.heard, ports.clock())
         self.local_seats = LocalSeats(self.replica, style, ports.make_bot, ports.rng)
-        signer = None if self.person is None else journal.seating.keys[self.person].signer
-        self.pauses = Pauses(self.table, self.person, signer, self._numbers.__next__)
-        self.voter = (
-            None if self.person is None else Voter(self.replica, self.attendance, self.person)
-        )
+        self.pauses = Pauses(self.table, journal.seating, self._numbers.__next__)
+        person = self.person
+        self.voter = None if person is None else Voter(self.replica, self.attendance, person)
         self.paused: frozenset[Seat] = frozenset()  # whose pause holds the table up
         self.dilemma: Dilemma | None = None
         self.disk_error: OSError | None = None
@@ -158,7 +156,7 @@ class Node:
             case commands.MakeMove(step, move):
                 self.move(step, move)
             case commands.Say(text):
-                self._say(text, next(self._numbers))
+                self._say(text)
             case commands.Decide(decision):
                 self.decide(decision)
             case commands.Hold(held):
@@ -245,8 +243,8 @@ class Node:
                 self.disk_error, self._retry_at = error, now + DISK_RETRY
         if not worked:
             self._take_stock(now)
-        if not self.over and (aside := self.pauses.due(now)):
-            self.gossip.spread(aside)
+        if not self.over and (report := self.pauses.due(now)):
+            self.gossip.spread(report)
         self.gossip.beat(now, None if self.person is None else self.turn_ends(now))
         return worked
 
@@ -299,9 +297,8 @@ class Node:
     def _sign_result(self) -> bool:
         table, replica = self.table, self.replica
         unsigned = [s for s in replica.seating.keys if not replica.has_signed(MessageKind.DONE, s)]
-        return self._send(
-            [Draft(MessageKind.DONE, table.step, s, table.card_keys(s)) for s in unsigned]
-        )
+        drafts = [Draft(MessageKind.DONE, table.step, s, table.card_keys(s)) for s in unsigned]
+        return self._send(drafts)
 
     def _answer_votes(self) -> bool:
         if not self.replica.unanswered or self.replica.is_behind:
@@ -332,10 +329,9 @@ class Node:
         # A minority's vote binds only those who cast it, or one player could end everyone's game.
         # A spectator goes with whoever it is watching through.
         us = self.gossip.neighbours.keys() if self.person is None else {self.person}
-        verdicts = (
-            v for v in table.step.verdicts() if v.majority or any(m.seat in us for m in v.votes)
-        )
-        verdict = next(verdicts, None)
+        verdicts = table.step.verdicts()
+        binding = (v for v in verdicts if v.majority or any(m.seat in us for m in v.votes))
+        verdict = next(binding, None)
         if not table.can_close(verdict) or (self.voter and not self.voter.may_close(verdict)):
             return False
         self.replica.close(verdict)
@@ -359,13 +355,11 @@ class Node:
             with suppress(OSError):  # the old routes will most likely do
                 self.ports.journal_file.append([routes_record(routes)], sync=True)
 
-    def _say(self, text: str, number: int) -> None:
-        if (person := self.person) is not None:
-            signer, game_id = self.replica.seating.keys[person].signer, self.table.charter.game_id
-            body = encode(text)
-            self._hear(
-                Message.sign(signer, MessageKind.CHAT, game_id, number, game_id, person, body)
-            )
+    def _say(self, text: str) -> None:
+        if (seat := self.person) is not None:
+            signer, game = self.replica.seating.keys[seat].signer, self.table.charter.game_id
+            number, body = next(self._numbers), encode(text)
+            self._hear(Message.sign(signer, MessageKind.CHAT, game, number, game, seat, body))
 
     def _hear(self, chat: Message, source: Peer | None = None) -> None:
         charter = self.table.charter

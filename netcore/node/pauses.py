@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from netcore.codec import Value, fields, flag, number
-from netcore.crypto.signing import Signer, check_signature
+from netcore.crypto.signing import check_signature
+from netcore.formats.journal import Seating
 from netcore.games.needs import Manner, Seat
 from netcore.node.chat import ChatFilter
 from netcore.table.table import Table
@@ -27,12 +28,11 @@ class Pause:
 
 
 class Pauses:
-    def __init__(
-        self, table: Table, person: Seat | None, signer: Signer | None, numbers: Callable[[], int]
-    ) -> None:
+    def __init__(self, table: Table, seating: Seating, numbers: Callable[[], int]) -> None:
         self.stand_ins: set[Seat] = set()
         self.used = 0  # of our own
-        self._table, self._person, self._signer, self._numbers = table, person, signer, numbers
+        self._table, self._numbers = table, numbers
+        self._person, self._keys = seating.person, seating.keys
         self._called: dict[Seat, tuple[int, float]] = {}  # which of their pauses, and how long
         self._ends: dict[tuple[Seat, int], float] = {}  # of each that has begun
         self._heard_of: dict[Seat, int] = {}  # the latest of their pauses
@@ -84,18 +84,13 @@ class Pauses:
 
     def due(self, now: float) -> Value | None:
         """Our own aside, if it is time for one."""
-        if now < self._tell_at or self._person is None or not self._signer:
+        if now < self._tell_at or self._person is None:
             return None
         self._tell_at = now + TELL_EVERY
-        standing_in = int(self._person in self.stand_ins)
-        said = [
-            self._person,
-            self._numbers(),
-            self.used,
-            round(1000 * self._left(now)),
-            standing_in,
-        ]
-        return ["aside", said, self._signer.sign("aside", self._table.charter.game_id, said)]
+        standing_in, left = int(self._person in self.stand_ins), round(1000 * self._left(now))
+        said = [self._person, self._numbers(), self.used, left, standing_in]
+        signer = self._keys[self._person].signer
+        return ["aside", said, signer.sign("aside", self._table.charter.game_id, said)]
 
     def reminders(self, peer: Seat) -> list[Value]:
         """For a new link: pauses that have ended, and the peer's own, which a resume forgets."""

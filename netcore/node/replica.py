@@ -123,19 +123,7 @@ class Replica:
 
     def sign(self, drafts: Sequence[Draft]) -> list[Message]:
         """Sign and write down messages, ready to send and to `take`. On an OSError none exists."""
-        game_id = self.table.charter.game_id
-        messages = [
-            Message.sign(
-                self.seating.keys[d.seat].signer,
-                d.kind,
-                game_id,
-                d.step.number,
-                d.step.previous,
-                d.seat,
-                encode(d.body),
-            )
-            for d in drafts
-        ]
+        messages = [self._signed(draft) for draft in drafts]
         self.flush(sync=True)  # the steps that these build on
         records = [said_record(m, d.note) for m, d in zip(messages, drafts, strict=True)]
         self._journal_file.append(records, sync=True)
@@ -162,6 +150,11 @@ class Replica:
         if self._unlogged or sync:
             self._log_file.append(self._unlogged, sync=sync)
             self._unlogged = []
+
+    def _signed(self, draft: Draft) -> Message:
+        signer, step = self.seating.keys[draft.seat].signer, draft.step
+        game, body = self.table.charter.game_id, encode(draft.body)
+        return Message.sign(signer, draft.kind, game, step.number, step.previous, draft.seat, body)
 
     def _log_evidence(self) -> None:
         self._unlogged.append(log.evidence_record(next(reversed(self.table.evidence.values()))))

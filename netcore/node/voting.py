@@ -44,10 +44,8 @@ class Voter:
         """Having closed a step, we answer with the empty set each round that we have not signed."""
         if self._person not in step.people:
             return []
-        asking = (
-            v for m, v in step.votes() if v.against and not self._replica.is_pestering(m.seat)
-        )
-        rounds = {vote.round for vote in asking}
+        votes = (vote for m, vote in step.votes() if not self._replica.is_pestering(m.seat))
+        rounds = {vote.round for vote in votes if vote.against}
         unsigned = [r for r in sorted(rounds) if step.vote(self._person, r) is None]
         return [self._draft(step, Vote(r, frozenset())) for r in unsigned]
 

@@ -57,9 +57,8 @@ class Admissions:
         self._listed.difference_update(fallen)
         # Or any member could spoil the invite at will, by removing keys of their own.
         ours = any(ledger.admitted[key].by == self._me for key in fallen)
-        self.invite_is_spent |= ours or bool(
-            fallen and removal.author in (self._me, ledger.founder)
-        )
+        if ours or (fallen and removal.author in (self._me, ledger.founder)):
+            self.invite_is_spent = True
         return fallen
 
     def work(self, present: Iterable[Key]) -> None:
@@ -90,8 +89,7 @@ class Admissions:
     def _vouch(self, key: Key) -> None:
         """Never for an SSH guest, who goes with their host; nor after we have taken it back."""
         ledger, me = self._ledger, self._me
-        wanted = key in ledger and not (
-            ledger.members[key].ssh_guest or self._gossip.is_blocked(key)
-        )
-        if wanted and key not in (me, ledger.founder) and not ledger.has_spoken_of(me, key):
+        if key not in ledger or ledger.members[key].ssh_guest or self._gossip.is_blocked(key):
+            return
+        if key not in (me, ledger.founder) and not ledger.has_spoken_of(me, key):
             self._gossip.record(StatementKind.VOUCH, key)

@@ -1,10 +1,7 @@
 """One member's `ready`, and the only place where a room makes them sign a charter."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from random import Random
-from typing import Protocol
 
 from netcore import catalog
 from netcore.crypto.signing import Signer, derive
@@ -12,6 +9,7 @@ from netcore.formats.journal import Seating
 from netcore.room.agenda import Agenda, Proposal
 from netcore.room.ledger import Ledger
 from netcore.room.plan import Plan
+from netcore.room.ports import RoomPorts
 from netcore.room.series import Series
 from netcore.room.statements import Key
 from netcore.room.status import Ready, Signatures
@@ -31,19 +29,6 @@ class PlayerKind(Enum):
     BOT = auto()  # by joining, and again after a failed start
 
 
-class Seats(Protocol):
-    def signing(self, seating: Seating, proposal: Proposal) -> bool:
-        """Save the seat. Unless that works, nothing is signed."""
-
-    def saved(self) -> bool:
-        """Save the room, and say whether that worked."""
-
-    def started(self, signed: SignedCharter) -> None: ...
-
-    def failed(self, *, for_good: bool) -> None:
-        """Unless it is for good, the game may have started out of our hearing."""
-
-
 @dataclass(frozen=True, slots=True)
 class Signed:
     proposal: Proposal
@@ -56,26 +41,15 @@ class Signed:
 
 class Consent:
     def __init__(
-        self,
-        keys: SeatKeys,
-        identity: Signer,
-        ledger: Ledger,
-        player_kind: PlayerKind,
-        rng: Random,
-        seats: Seats,
-        note: Callable[[str], None],
-        online_key: Callable[[SeatKeys], bytes | None],
+        self, me: Key, identity: Signer, ledger: Ledger, kind: PlayerKind, ports: RoomPorts
     ) -> None:
-        self.standing = (
-            player_kind is not PlayerKind.PERSON
-        )  # for whatever is planned, until we sign
+        self.standing = kind is not PlayerKind.PERSON  # whatever is planned, until we sign
         self.counting: tuple[Proposal, float] | None = None  # and when we will sign it
         self.signed: Signed | None = None
         self.failures = 0
         self.avoids: frozenset[Key] = frozenset()  # those here whom we have blocked
-        self._me, self._identity = keys.signer.public, identity
-        self._ledger, self._habit, self._rng = ledger, player_kind, rng
-        self._seats, self._note, self._online_key = seats, note, online_key
+        self._me, self._identity, self._ledger = me, identity, ledger
+        self._kind, self._ports, self._note = kind, ports, ports.chat.note
         self._given: tuple[Key, Agenda] | None = None  # as things stood when it was
         self._keys: SeatKeys | None = None
         self._offer: tuple[object, Ready] | None = None
@@ -128,8 +102,8 @@ class Consent:
         return self._ready(series.id, series.plan, name, number, int(wall))
 
     def _ready(self, consent: bytes, plan: Plan, name: str, number: int, since: int) -> Ready:
-        keys = self._keys = self._keys or SeatKeys.draw(self._rng)
-        online_key = self._online_key(keys)
+        keys = self._keys = self._keys or SeatKeys.draw(self._ports.rng)
+        online_key = self._ports.online_key(keys)
         what = (consent, keys, name, plan.bots, online_key, self.avoids, number)
         if not self._offer or self._offer[0] != what:
             seat = keys.member(name, self._identity)
@@ -142,7 +116,7 @@ class Consent:
         ready, plan = self.offer(name), agenda.plan
         ours = (p for p in agenda.proposals if ready and self._is_safe(p, plan, ready))
         if ready and not plan.format and (proposal := next(ours, None)):
-            told = self._habit is PlayerKind.PERSON and host != self._me and not plan.players
+            told = self._kind is PlayerKind.PERSON and host != self._me and not plan.players
             if self._has_counted_down(proposal, COUNTDOWN * (proposal.countdown or told), now):
                 self._sign(host, plan, proposal, ready, now)
         else:
@@ -152,7 +126,7 @@ class Consent:
         """`table` is one that we have made ourselves, for the game that `ready` names."""
         plan = series.plan
         if table and self._is_safe(table, plan, ready):
-            seconds = COUNTDOWN * (self._habit is PlayerKind.PERSON and not plan.players)
+            seconds = COUNTDOWN * (self._kind is PlayerKind.PERSON and not plan.players)
             back_off = min(self.failures**2, LONGEST_BACK_OFF)
             if self._has_counted_down(table, max(seconds, back_off), now):
                 self._sign(None, plan, table, ready, now)
@@ -167,13 +141,13 @@ class Consent:
         host = self.signed.host
         if start:
             self.signed, self.failures = None, 0
-            self._seats.started(start)
+            self._ports.seats.started(start)
         elif called_off or now >= self.signed.at + START_PATIENCE:
             # A host's own failures do not count, or any guest could make it give up.
             self.signed, self.failures = None, self.failures + (host != self._me)
-            self._seats.failed(for_good=called_off and host is not None)
+            self._ports.seats.failed(for_good=called_off and host is not None)
             self.withdraw()
-            tries_again = self._habit is PlayerKind.BOT and self.failures < MAX_FAILED_STARTS
+            tries_again = self._kind is PlayerKind.BOT and self.failures < MAX_FAILED_STARTS
             self.standing = tries_again and host is not None
             self._note("The game could not start, because someone dropped out.")
         return start
@@ -197,7 +171,7 @@ class Consent:
             elif place.member in ready.bots:
                 own[seat] = _bot_keys(keys, place.member.name)
                 levels[seat] = planned[place.member.name]
-        if self._seats.signing(Seating(SignedCharter(charter, ()), own, levels), proposal):
+        if self._ports.seats.signing(Seating(SignedCharter(charter, ()), own, levels), proposal):
             signatures = tuple((seat, charter.sign(each)) for seat, each in own.items())
             self.signed = Signed(proposal, host, signatures, now, ready)
 

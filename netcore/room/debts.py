@@ -72,9 +72,7 @@ class Debts:
     def board(self, members: Set[str], since: float = 0) -> Scoreboard:
         """The score of the games between these identities."""
         log_index = self._log_index
-        results = (
-            log_index.results[game] for game in log_index.dates.in_order(log_index.results, since)
-        )
+        results = [log_index.results[g] for g in log_index.dates.in_order(log_index.results, since)]
         between = (result for result in results if result.is_between(members))
         counting = (r for r in between if r.state is not State.OWED or self._is_counted(r))
         return add_up(counting, log_index.me)
@@ -118,9 +116,8 @@ class Debts:
         return bool(wait and wait.counted and wait.place == _place(result))
 
     def _is_given_up(self, result: GameResult, wall: float) -> bool:
-        return (
-            result.state is State.CALLED_OFF or wall >= self._waits[result.game].since + SEAT_KEPT
-        )
+        expires = self._waits[result.game].since + SEAT_KEPT
+        return result.state is State.CALLED_OFF or wall >= expires
 
     def _count(self, wait: _Wait) -> None:
         self.version += not wait.counted
@@ -134,9 +131,8 @@ class Debts:
         for game, result in log_index.results.items():
             if result.duellists:
                 wait, place = before.get(game), _place(result)
-                self._waits[game] = (
-                    wait if wait and wait.place == place else _Wait(place, int(wall))
-                )
+                has_moved = not wait or wait.place != place
+                self._waits[game] = _Wait(place, int(wall)) if has_moved else before[game]
         self.put_aside &= log_index.own_files.keys()
 
     # In a saved room

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from netcore.room.debts import LONGEST_TICK
 from netcore.room.gossip import RoomGossip
 from netcore.room.progress import Due, SeriesProgress
-from netcore.room.series import Fixture, Forfeit
+from netcore.room.series import Fixture, Forfeit, Series
 from netcore.room.status import Activity, MemberStatus, Part
 from netcore.table.charter import SeriesGame
 
@@ -81,10 +81,7 @@ class Delays:
         unseated = tuple(at for at in people if self._table_of(at) != game)
         if 2 * len(unseated) < len(people):
             return None
-        statuses = ((at, self._gossip.statuses.get(series.entrants[at].key)) for at in unseated)
-        if aside := tuple(
-            at for at, c in statuses if c and (c.series, c.part) == (series.id, Part.NONE)
-        ):
+        if aside := tuple(at for at in unseated if self._has_put_aside(series, at)):
             return Delay(due, aside, Awaited.TO_TAKE_IT_UP)
         if absent := tuple(at for at in people if at not in here):
             return Delay(due, absent, Awaited.TO_COME_BACK)
@@ -95,13 +92,15 @@ class Delays:
             return Delay(due, late, Awaited.TO_BE_READY)
         return Delay(due, people, Awaited.TO_START)
 
+    def _has_put_aside(self, series: Series, entrant: int) -> bool:
+        status = self._gossip.statuses.get(series.entrants[entrant].key)
+        return status is not None and (status.series, status.part) == (series.id, Part.NONE)
+
     def _table_of(self, entrant: int) -> SeriesGame | None:
         status = self._here.get(entrant)
-        start = (
-            self._gossip.starts.get(status.game)
-            if status and status.activity is Activity.PLAYING
-            else None
-        )
+        if not status or status.activity is not Activity.PLAYING:
+            return None
+        start = self._gossip.starts.get(status.game)
         return start.charter.series_game if start else None
 
     def _are_linked(self, progress: SeriesProgress, due: Due) -> bool:

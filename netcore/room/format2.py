@@ -49,6 +49,10 @@ class _Verdict:
     winner: int | None
     entries: tuple[SeatResult, ...]
 
+    @property
+    def is_won_or_drawn(self) -> bool:
+        return self.winner is not None or any(entry.fate is Fate.DREW for entry in self.entries)
+
 
 def migrate(records: Iterable[Value], saved: int) -> Iterator[Value]:
     """`saved` is when the room was, in seconds since 1970. Raises Malformed."""
@@ -147,10 +151,7 @@ def _result(game: bytes, verdicts: Sequence[_Verdict]) -> GameResult:
     heeded = [verdict for verdict in verdicts if verdict.settled] or verdicts
     by_seat = zip(*(verdict.entries for verdict in heeded), strict=False)
     entries = tuple(min(each, key=lambda e: list(Fate).index(e.fate)) for each in by_seat)
-    drawn = [any(entry.fate is Fate.DREW for entry in verdict.entries) for verdict in heeded]
-    winners = {
-        v.winner for v, draw in zip(heeded, drawn, strict=True) if draw or v.winner is not None
-    }
+    winners = {verdict.winner for verdict in heeded if verdict.is_won_or_drawn}
     cheats = {seat for seat, entry in enumerate(entries) if entry.fate is Fate.CHEATED}
     if len(winners) > 1 or winners & cheats:
         return GameResult(game, State.DISPUTED, (), None)

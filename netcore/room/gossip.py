@@ -6,7 +6,7 @@ and starts afresh with each new link.
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Set
-from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 from typing import Protocol
 
@@ -17,21 +17,18 @@ from netcore.rate import Bucket
 from netcore.room.agenda import Agenda
 from netcore.room.game_dates import GameDates
 from netcore.room.ledger import FACT_ID_SIZE, Ledger, fact_id
-from netcore.room.limits import MAX_MEMBERS, MAX_PRESENT, MAX_TABLES, OFFERS_A_FRAME, STATEMENTS
+from netcore.room.limits import MAX_MEMBERS, MAX_PRESENT, MAX_TABLES, STATEMENTS
 from netcore.room.log_index import LogIndex
-from netcore.room.offers import Slot
+from netcore.room.neighbour import RoomNeighbour
 from netcore.room.series import Entrant
 from netcore.room.series_book import SeriesBook
 from netcore.room.statements import LIFE, MAX_LIVES, Key, Statement, StatementKind
 from netcore.room.status import Activity, MemberStatus
 from netcore.table.charter import SignedCharter
 
-BATCH_BYTES = 16_000  # of facts in one frame
-BATCH_EVERY = 0.5  # seconds, for the logs of a room with a long past
 MAX_CREDENTIALS = 128  # facts that lead from the founder to a member
 MAX_IDS = 5_000  # of facts that are listed as known; any others are sent again
 MAX_STARTS = 4 * MAX_TABLES
-_FACT_OVERHEAD = 120  # bytes besides its body
 
 
 class MemberSender(Protocol):
@@ -41,27 +38,12 @@ class MemberSender(Protocol):
         """Once what was sent has arrived."""
 
 
-@dataclass(slots=True)
-class _Neighbour:
-    greeted: bool = False  # they have shown that they are a member
-    heard: bool = False  # and sent their own card
-    facts: set[bytes] | None = None  # that they have, once they have said
-    ledger_size: int = -1  # when they last lacked nothing of it
-    numbers: dict[tuple[StatementKind, Key], int] = field(default_factory=dict)
-    starts: set[bytes] = field(default_factory=set)
-    series: dict[bytes, int] = field(default_factory=dict)  # how many statements of each
-    offered: dict[Slot, int] = field(default_factory=dict)  # the numbers of the offers sent
-    log_index_version: int = -1  # when they had last been offered all that we hold
-    next_batch: float = 0.0
-
-
 class RoomGossip:
     def __init__(
         self,
         signer: Signer,
         fingerprint: str,
         ledger: Ledger,
-        life: int,
         links: MemberSender,
         on_fact: Callable[[Statement], None],
         wall: Callable[[], float],
@@ -69,22 +51,18 @@ class RoomGossip:
         self.me, self.ledger = signer.public, ledger
         self.starts: dict[bytes, SignedCharter] = {}  # by game id, oldest first
         dates = GameDates(wall, self.starts)
-        self.log_index = LogIndex(
-            ledger, fingerprint, lambda said: self.sign(StatementKind.LOG, said), dates
-        )
+        self.log_index = LogIndex(ledger, fingerprint, partial(self.sign, StatementKind.LOG), dates)
         self.series = SeriesBook(ledger.room, self.log_index)
         self.blocked: set[str] = set()  # fingerprints
         self.statuses: dict[Key, MemberStatus] = {}
         self.agendas: dict[Key, Agenda] = {}
         self.latest: dict[tuple[StatementKind, Key], Statement] = {}  # behind those two
-        self.number = life * LIFE  # of our last statement
+        self.number = LIFE  # of our last statement
         self.wake_at = float("inf")  # when something that had to wait can be sent
         self._signer, self._links, self._on_fact = signer, links, on_fact
-        self._neighbours: dict[Key, _Neighbour] = {}
+        self._neighbours: dict[Key, RoomNeighbour] = {}
         self._turns: defaultdict[Key, Bucket] = defaultdict(lambda: Bucket(STATEMENTS))
-        self._passing: dict[
-            tuple[StatementKind, Key], Statement
-        ] = {}  # those that have had their turn
+        self._passing: dict[tuple[StatementKind, Key], Statement] = {}  # cleared to be passed on
 
     # Who is here
 
@@ -97,13 +75,17 @@ class RoomGossip:
         reached = self.reach(self.me, self.statuses.keys())
         return [key for key in self.ledger.admitted if key in reached]
 
+    def statuses_of(self, keys: Iterable[Key]) -> dict[Key, MemberStatus]:
+        return {key: self.statuses[key] for key in keys if key in self.statuses}
+
+    def present_statuses(self) -> dict[Key, MemberStatus]:
+        return self.statuses_of(self.present())
+
     def absent(self, present: Collection[Key]) -> list[Key]:
         """The members who may come back. One who has never been heard from is not listed."""
-        statuses, entries = self.statuses, self.ledger.members.items()
-        away = (
-            k for k, entry in entries if k in statuses and not (entry.ssh_guest or k in present)
-        )
-        return list(islice((key for key in away if key != self.me), MAX_MEMBERS))
+        regulars = (key for key, entry in self.ledger.members.items() if not entry.ssh_guest)
+        away = (k for k in regulars if k in self.statuses and k not in present and k != self.me)
+        return list(islice(away, MAX_MEMBERS))
 
     def stranded_without(self, gone: Key) -> list[Key]:
         """Who would be cut off from the rest of those here."""
@@ -123,10 +105,8 @@ class RoomGossip:
 
     def reach(self, start: Key, among: Iterable[Key]) -> set[Key]:
         """Whom one member can get word to, through these alone."""
-        members = self.ledger.members
-        allowed = {
-            k for k in among if k in members and self.statuses[k].activity is not Activity.GONE
-        }
+        members = self.ledger.members.keys() & among
+        allowed = {key for key in members if self.statuses[key].activity is not Activity.GONE}
         reached, edge = {start}, [start]
         while edge:
             near = self._ties(edge.pop()) & allowed - reached
@@ -152,31 +132,27 @@ class RoomGossip:
     def record(self, kind: StatementKind, value: Value) -> bool:
         """Add a fact of our own. False if the ledger will not take it."""
         fact = self.sign(kind, value)
-        added = self.ledger.has_room_for(kind, self.me) and self.ledger.add(fact, trusted=True)
-        if added:
+        return self.ledger.has_room_for(kind, self.me) and self._add_fact(fact, trusted=True)
+
+    def _add_fact(self, fact: Statement, *, trusted: bool = False) -> bool:
+        if added := self.ledger.add(fact, trusted=trusted):
             self._on_fact(fact)
         return added
 
     def publish(self, said: MemberStatus | Agenda, *, even_if_said: bool = False) -> None:
         if isinstance(said, MemberStatus):
-            kind, old, self.statuses[self.me] = (
-                StatementKind.STATUS,
-                self.statuses.get(self.me) == said,
-                said,
-            )
+            kind, unchanged = StatementKind.STATUS, self.statuses.get(self.me) == said
+            self.statuses[self.me] = said
         else:
-            kind, old, self.agendas[self.me] = (
-                StatementKind.AGENDA,
-                self.agendas.get(self.me) == said,
-                said,
-            )
-        if even_if_said or not old or self.latest[kind, self.me].life < self.number // LIFE:
+            kind, unchanged = StatementKind.AGENDA, self.agendas.get(self.me) == said
+            self.agendas[self.me] = said
+        if even_if_said or not unchanged or self.latest[kind, self.me].life < self.number // LIFE:
             self.latest[kind, self.me] = self.sign(kind, said.wire())
 
     def add_start(self, signed: SignedCharter) -> None:
         self.starts[signed.charter.game_id] = signed
         if len(self.starts) > MAX_STARTS:
-            wanted = {self.statuses[key].game for key in self.present() if key in self.statuses}
+            wanted = {status.game for status in self.present_statuses().values()}
             del self.starts[min(self.starts, key=wanted.__contains__)]
 
     def flood(self, statement: Statement, source: Key | None = None) -> None:
@@ -188,8 +164,8 @@ class RoomGossip:
 
     def link(self, peer: Key) -> None:
         """A link may take another's place, and the member is then never missed."""
-        old = self._neighbours.get(peer, _Neighbour())
-        self._neighbours[peer] = _Neighbour(heard=old.heard)
+        old = self._neighbours.get(peer, RoomNeighbour())
+        self._neighbours[peer] = RoomNeighbour(heard=old.heard)
         credentials = self.ledger.credentials(self.me)[-MAX_CREDENTIALS:]
         self._links.send(peer, ["hello", [fact.wire() for fact in credentials]])
 
@@ -214,10 +190,8 @@ class RoomGossip:
                 neighbour.facts, neighbour.ledger_size = set(ids), -1
             case ["facts", listed]:
                 for fact in at_most(MAX_ITEMS, Statement.parse, listed):
-                    if self.ledger.add(fact):
-                        self._on_fact(fact)
-                        if neighbour.facts is not None:
-                            neighbour.facts.add(fact_id(fact))
+                    if self._add_fact(fact) and neighbour.facts is not None:
+                        neighbour.facts.add(fact_id(fact))
             case ["say", said]:
                 if (statement := Statement.parse(said)).kind is StatementKind.CHAT:
                     return statement
@@ -230,7 +204,7 @@ class RoomGossip:
                 self.add_start(SignedCharter.read(signed))
             case ["series", series, statements]:
                 self.series.take(series, statements)
-                self.series.prune(self._followed(self.present()))
+                self.series.prune(self._followed(self.present_statuses().values()))
             case ["logs", offers]:
                 self.log_index.offers.take(peer, offers)
             case _:
@@ -271,8 +245,7 @@ class RoomGossip:
         ledger = self.ledger
         if peer not in ledger and peer in (trial := ledger.trying(credentials)):
             for fact in trial.credentials(peer):
-                if ledger.add(fact, trusted=True):
-                    self._on_fact(fact)
+                self._add_fact(fact, trusted=True)
         here, greeted = self.present(), sum(each.greeted for each in self._neighbours.values())
         fits = (peer in here or len(here) < MAX_PRESENT) and greeted < MAX_MEMBERS
         if peer in ledger and peer != self.me and fits:
@@ -293,28 +266,21 @@ class RoomGossip:
     def flush(self, now: float) -> None:
         self.wake_at = float("inf")
         self._give_turns(now)
-        present = self.present()
-        games = {self.statuses[key].game for key in present if key in self.statuses}
-        followed = self._followed(present)
+        here = self.present_statuses().values()
+        games, followed = {status.game for status in here}, self._followed(here)
         for peer, neighbour in list(self._neighbours.items()):
             if peer not in self.ledger and neighbour.greeted:
                 self._see_off(peer)
             elif neighbour.facts is not None:
                 for frame in self._owed(peer, neighbour, games, now):
                     self._links.send(peer, frame)
-                for frame in self._owed_series(neighbour, followed):
+                for frame in neighbour.unsent_series(self.series, followed):
                     self._links.send(peer, frame)
 
-    def _followed(self, present: Iterable[Key]) -> set[bytes]:
+    def _followed(self, here: Iterable[MemberStatus]) -> set[bytes]:
         """The series that anyone here follows, and those that they were carried over from."""
-        names = {self.statuses[key].series for key in present if key in self.statuses}
+        names = {status.series for status in here}
         return names | {series.id for name in names for series in self.series.lineage(name)}
-
-    def _owed_series(self, neighbour: _Neighbour, followed: Set[bytes]) -> Iterator[Value]:
-        sent, own = neighbour.series, [name for name in self.series.own if name in followed]
-        for name in own:
-            yield from self.series.frames(name, sent.get(name))
-        neighbour.series = {name: len(self.series.records[name].statements) for name in own}
 
     def _give_turns(self, now: float) -> None:
         """However fast an author speaks, only so many of their statements are passed on."""
@@ -326,9 +292,9 @@ class RoomGossip:
                     self.wake_at = now + 1 / STATEMENTS.per_second
 
     def _owed(
-        self, peer: Key, neighbour: _Neighbour, games: Set[bytes], now: float
+        self, peer: Key, neighbour: RoomNeighbour, games: Set[bytes], now: float
     ) -> Iterator[Value]:
-        yield from self._owed_facts(neighbour)
+        yield from neighbour.unsent_facts(self.ledger)
         for slot, statement in self._passing.items():
             author, is_new = statement.author, statement.number > neighbour.numbers.get(slot, 0)
             if is_new and author in self.ledger and not self._hears_directly(peer, author):
@@ -338,39 +304,9 @@ class RoomGossip:
         for game in games & self.starts.keys() - neighbour.starts:
             neighbour.starts.add(game)
             yield ["start", self.starts[game].wire()]
+        yield from neighbour.unsent_offers(self.log_index, now)
         if neighbour.log_index_version != self.log_index.version:
-            yield from self._owed_offers(neighbour, now)
-
-    def _owed_facts(self, neighbour: _Neighbour) -> Iterator[Value]:
-        if neighbour.ledger_size == len(self.ledger.facts) or neighbour.facts is None:
-            return
-        neighbour.ledger_size = len(self.ledger.facts)
-        batch: list[Value] = []
-        spent = 0
-        for name, fact in self.ledger.facts.items():
-            if name not in neighbour.facts:
-                neighbour.facts.add(name)
-                batch.append(fact.wire())
-                if (spent := spent + len(fact.body) + _FACT_OVERHEAD) > BATCH_BYTES:
-                    yield ["facts", batch]
-                    batch, spent = [], 0
-        if batch:
-            yield ["facts", batch]
-
-    def _owed_offers(self, neighbour: _Neighbour, now: float) -> Iterator[Value]:
-        """A frame of the latest that they lack. The first is sent even if it is empty."""
-        if now >= neighbour.next_batch:
-            sent, at_hand = neighbour.offered, self.log_index.at_hand()
-            due = [each for each in at_hand if sent.get(each.slot) != each.statement.number]
-            batch = due[-OFFERS_A_FRAME:]
-            sent.update((offer.slot, offer.statement.number) for offer in batch)
-            if batch or neighbour.log_index_version < 0:
-                yield ["logs", [self.log_index.offers.write(offer) for offer in batch]]
-            if len(batch) == len(due):
-                neighbour.log_index_version = self.log_index.version
-                return
-            neighbour.next_batch = now + BATCH_EVERY
-        self.wake_at = min(self.wake_at, neighbour.next_batch)
+            self.wake_at = min(self.wake_at, neighbour.next_batch)
 
     def _hears_directly(self, peer: Key, author: Key) -> bool:
         if author == self.me or not (author in self.statuses and peer in self.statuses):

@@ -1,9 +1,8 @@
 """The host's job: choosing who plays next, and gathering their signatures."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
-from random import Random
 
 from netcore.avatars import favourite, nearest_free
 from netcore.games.wording import listed
@@ -12,6 +11,7 @@ from netcore.room.consent import COUNTDOWN
 from netcore.room.gossip import RoomGossip
 from netcore.room.limits import MAX_BOTS, MAX_TABLES
 from netcore.room.plan import Plan, PlannedBot
+from netcore.room.ports import RoomPorts
 from netcore.room.seating import BOT_NAMES, Party, collect_signatures, propose
 from netcore.room.series import Entrant, Series
 from netcore.room.statements import Key
@@ -25,17 +25,12 @@ NEVER = float("-inf")
 
 class RoomHost:
     def __init__(
-        self,
-        gossip: RoomGossip,
-        agenda: Agenda,
-        hasty: bool,  # nobody is at the keyboard to stop a countdown
-        rng: Random,
-        wall: Callable[[], float],
+        self, gossip: RoomGossip, agenda: Agenda, is_program: bool, ports: RoomPorts
     ) -> None:
         self.agenda = replace(agenda, proposals=(), heir=None)
         self.again = 0  # start by itself once everyone is ready, and there are so many
-        self.me, self._gossip, self._hasty = gossip.me, gossip, hasty
-        self._rng, self._wall = rng, wall
+        self.me, self._gossip, self._ports = gossip.me, gossip, ports
+        self._is_program = is_program  # if so, nobody is at the keyboard to stop a countdown
         # For each proposed game: when it was proposed, and the checked signatures by seat.
         self._pending: dict[bytes, tuple[float, dict[int, bytes]]] = {}
         self._spent: dict[Key, bytes] = {}  # each member's last seat key that is no more use
@@ -51,9 +46,8 @@ class RoomHost:
         self._change(plan=plan)
 
     def add_bot(self, level: str) -> None:
-        plan, statuses = self.agenda.plan, self._gossip.statuses
-        people = [statuses[key].name for key in self._gossip.present() if key in statuses]
-        taken = {look_of(name) for name in people}
+        plan = self.agenda.plan
+        taken = {look_of(status.name) for status in self._gossip.present_statuses().values()}
         free = [name for name in BOT_NAMES if name not in (bot.name for bot in plan.bots)]
         if len(plan.bots) < min(MAX_BOTS, plan.most_players - 1):
             name = min(free, key=lambda name: look_of(name) in taken)
@@ -98,14 +92,11 @@ class RoomHost:
             self._start(now)
 
     def _give_bots_avatars(self) -> None:
-        gossip, names = self._gossip, [bot.name for bot in self.agenda.plan.bots]
+        names = [bot.name for bot in self.agenda.plan.bots]
         had = {name: avatar for name, avatar in self.agenda.avatars if name in names}
-        statuses = (
-            [gossip.statuses[key] for key in gossip.present()] if len(had) < len(names) else []
-        )
-        worn = [status.avatar for status in statuses]
         for name in names:
             if name not in had:
+                worn = [status.avatar for status in self._gossip.present_statuses().values()]
                 had[name] = nearest_free(favourite(name), [*worn, *had.values()])
         self._change(avatars=tuple(had.items()))
 
@@ -138,13 +129,13 @@ class RoomHost:
     def _start(self, now: float) -> None:
         if self.objection():
             return
-        party, statuses = self.party(), self._gossip.statuses
-        plan, gossip = self.agenda.plan, self._gossip
+        party, plan = self.party(), self.agenda.plan
+        gossip, statuses = self._gossip, self._gossip.statuses
         if plan.format:
             people = (gossip.entrant(key, statuses[key].name) for key in party.members)
             plan = replace(plan, bots=tuple(bot for bot in plan.bots if bot.name in party.bots))
             entrants = (*people, *map(Entrant, party.bots))
-            self._change(series=Series(plan, entrants, self._rng.randbytes(SERIES_ID_SIZE)))
+            self._change(series=Series(plan, entrants, self._ports.rng.randbytes(SERIES_ID_SIZE)))
             readies = ((key, statuses[key].ready) for key in party.members)
             self._spent.update((key, ready.seat.seat_key) for key, ready in readies if ready)
         elif not self._propose(party, now):
@@ -163,9 +154,7 @@ class RoomHost:
         gossip = self._gossip
         consent = self.agenda.consent(gossip.ledger.room, self.me)
         seated = {key for proposal in self.agenda.proposals for key in proposal.members}
-        offers = (
-            (key, gossip.statuses[key].ready) for key in gossip.present() if key not in seated
-        )
+        offers = ((k, s.ready) for k, s in gossip.present_statuses().items() if k not in seated)
         return [
             key
             for key, ready in offers
@@ -179,13 +168,13 @@ class RoomHost:
 
     def _propose(self, party: Party, now: float) -> bool:
         agenda = self.agenda
-        for started in count(int(self._wall())):  # a table that was called off needs a new id
+        for started in count(int(self._ports.wall())):  # a table that was called off needs a new id
             proposal = propose(party, agenda.plan, self._gossip, started, None)
             if not proposal or proposal.game_id not in agenda.called_off:
                 break
         if not proposal or len(agenda.proposals) >= MAX_TABLES:
             return False
-        proposal = replace(proposal, countdown=not (agenda.plan.players or self._hasty))
+        proposal = replace(proposal, countdown=not (agenda.plan.players or self._is_program))
         self._pending[proposal.game_id] = (now, {})
         self._change(proposals=(*agenda.proposals, proposal))
         return True

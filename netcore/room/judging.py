@@ -149,9 +149,7 @@ def _entries(
         return Fate.SILENT if person in silent else Fate.DREW if person in drew else Fate.LOST
 
     seats = enumerate(log.seats)
-    return tuple(
-        SeatResult(each.name, each.fingerprint, fate(at, each.person)) for at, each in seats
-    )
+    return tuple(SeatResult(s.name, s.fingerprint, fate(at, s.person)) for at, s in seats)
 
 
 def _result(

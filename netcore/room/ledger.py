@@ -210,21 +210,15 @@ class Ledger:
         return [(key, MAX_ADMISSIONS >> steps) for steps, key in enumerate(reversed(line))]
 
     def _rests_on_what_is_known(self, fact: Statement, subject: Key) -> bool:
-        author = fact.author
-        if not self.admitted:
-            return (
-                fact.kind is StatementKind.ADMISSION
-                and author == subject
-                and room_id(author) == self.room
-            )
+        author, is_admission = fact.author, fact.kind is StatementKind.ADMISSION
+        if not self.admitted:  # the first fact is the founder's admission of themselves
+            return is_admission and author == subject and room_id(author) == self.room
         if not (entry := self.admitted.get(author)):
             return False
         if fact.kind is StatementKind.REMOVAL:
             may = author in (subject, self.founder) or (author, subject) in self._backing
             return may and subject in self.admitted
-        return not entry.ssh_guest and (
-            fact.kind is StatementKind.ADMISSION or subject in self.admitted
-        )
+        return not entry.ssh_guest and (is_admission or subject in self.admitted)
 
     def _read_admission(self, fact: Statement) -> Admission:
         member, ssh_guest, signature = fields(fact.value, 3)

@@ -90,7 +90,7 @@ class LogSummary:
             charter.room,
             charter.series_game,
             charter.terms,
-            tuple(_sitters(table, logged)),
+            tuple(_seat_summaries(table, logged)),
             stage,
             outcome.winner if outcome else table.last_uncharged,
             step.previous,
@@ -125,12 +125,8 @@ class LogSummary:
 
     def people(self, fingerprint: str | None = None) -> People:
         """All of them, or those with one identity."""
-        seats = enumerate(self.seats)
-        return frozenset(
-            at
-            for at, seat in seats
-            if seat.person == at and fingerprint in (None, seat.fingerprint)
-        )
+        people = ((at, seat) for at, seat in enumerate(self.seats) if seat.person == at)
+        return frozenset(at for at, seat in people if fingerprint in (None, seat.fingerprint))
 
     def last_signed(self, person: Seat) -> int:
         """As a Sitter's, for a person and their bots."""
@@ -176,21 +172,21 @@ class LogSummary:
     def read(cls, value: Value) -> Self:
         charter, listed, ending, hashes, sets = fields(value, 5)
         game, room, series, terms = fields(charter, 4)
-        sitters = at_most(MAX_SEATS, lambda each: each, listed)
+        written = at_most(MAX_SEATS, lambda each: each, listed)
         stage, winner = fields(ending, 2)
         head, chain, moves = exactly(3, blob, hashes)
 
         def seat(value: Value) -> Seat:
-            return number(value, len(sitters))
+            return number(value, len(written))
 
-        if len(moves) % _SIGNED.size or any(s >= len(sitters) for s in moves[4 :: _SIGNED.size]):
+        if len(moves) % _SIGNED.size or any(s >= len(written) for s in moves[4 :: _SIGNED.size]):
             raise Malformed("a list of moves makes no sense")
         return cls(
             blob(game, DIGEST_SIZE),
             optional(lambda name: blob(name, ROOM_ID_SIZE), room),
             optional(SeriesGame.read, series),
             Terms.read(terms),
-            tuple(Sitter.read(each, len(sitters)) for each in sitters),
+            tuple(Sitter.read(each, len(written)) for each in written),
             one_of(Stage, stage),
             optional(seat, winner),
             head,
@@ -212,7 +208,7 @@ def _stage(table: Table) -> Stage:
     return Stage.STOPPED if table.evidence else Stage.OPEN
 
 
-def _sitters(table: Table, logged: Iterable[Message]) -> Iterator[Sitter]:
+def _seat_summaries(table: Table, logged: Iterable[Message]) -> Iterator[Sitter]:
     last: dict[Seat, int] = {}
     notices: dict[Seat, int] = {}
     for message in logged:

@@ -68,11 +68,9 @@ class News:
         if not self._stopped or is_starting:
             self._stopped = None
             return
-        (proposal, since), statuses = self._stopped, self._gossip.statuses
-        here = (key for key in proposal.members if key in present and key != self._gossip.me)
-        names = [
-            self._name_of(k) for k in here if not (statuses[k].ready or statuses[k].signatures)
-        ]
+        (proposal, since), gossip = self._stopped, self._gossip
+        here = gossip.statuses_of(k for k in proposal.members if k in present and k != gossip.me)
+        names = [self._name_of(k) for k, s in here.items() if not (s.ready or s.signatures)]
         if names or now >= since + NAMING:
             self._stopped = None
             self._note(f"{listed(names)} stopped the start." if names else "The start is off.")

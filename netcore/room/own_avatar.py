@@ -21,9 +21,7 @@ class OwnAvatar:
             return
         in_order = sorted(statuses, key=lambda key: statuses[key].arrival or MAX_ARRIVAL + 1)
         earlier = [*bots, *(statuses[key].avatar for key in in_order[: in_order.index(me)])]
-        if any(
-            self.avatar.shape == shape or self.avatar.colour == colour for shape, colour in earlier
-        ):
+        if any(self.avatar.shape == shape or self.avatar.colour == hue for shape, hue in earlier):
             self.avatar = nearest_free(self.avatar, [*bots, *(status.avatar for status in others)])
         if others and not self.arrival:
             self.arrival = min(1 + max(status.arrival for status in others), MAX_ARRIVAL)

@@ -1,6 +1,6 @@
 """One member's part in a series: entering it, choosing their next game, and what they sign."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Set
 
 from netcore.codec import Value, at_most, blob, one_of
 from netcore.room.delays import LEAST_WAIT, Delays, is_ready
@@ -27,7 +27,7 @@ class Participation:
         self.next_game: Due | None = None  # for which we would sign now
         self._gossip, self._book, self._me = gossip, gossip.series, gossip.me
         self._is_program, self._save = is_program, save
-        self._cards: Mapping[Key, MemberStatus] = {}  # of those who are here
+        self._here: Mapping[Key, MemberStatus] = {}  # of those who are here
         self._answers: dict[Key, bool] = {}  # to changes, by their subject
         self._agreed_forfeits: list[Forfeit] = []  # until they have been signed and saved
         self._moved: tuple[object, float] = (None, 0.0)  # where the series got to, and when
@@ -47,7 +47,7 @@ class Participation:
         """One ready covers the series, but a person's next game waits while a change is open."""
         if not self.playing or self.paused or self.question is not None:
             return False
-        others = (status for key, status in self._cards.items() if key != self._me)
+        others = (status for key, status in self._here.items() if key != self._me)
         declined = any(is_ready(status, self.followed) for status in others)
         return self._is_program or self.proposed is None or declined
 
@@ -63,9 +63,7 @@ class Participation:
         """Whether it is over, with no log on its way that could override a forfeit."""
         if not (progress.is_over and progress.rests_on_forfeits):
             return progress.is_over
-        games = [
-            status.game for status in self._cards.values() if status.activity is Activity.PLAYING
-        ]
+        games = [each.game for each in self._here.values() if each.activity is Activity.PLAYING]
         for game in self._gossip.starts.keys() & games:
             charter = self._gossip.starts[game].charter
             ours = charter.series_game and charter.series_game.series == progress.series.id
@@ -104,9 +102,8 @@ class Participation:
 
     def withdraw(self) -> None:
         if playing := self.playing:
-            self._sign(
-                playing.series, StatementKind.WITHDRAWAL, playing.series.place_of(self._me) or 0
-            )
+            place = playing.series.place_of(self._me) or 0
+            self._sign(playing.series, StatementKind.WITHDRAWAL, place)
         self.set_aside()
 
     @property
@@ -148,9 +145,7 @@ class Participation:
         if not (playing := self.playing):
             return []
         asking = (self.followed, Part.ASKING)
-        late = (
-            key for key, status in self._cards.items() if (status.series, status.part) == asking
-        )
+        late = (key for key, status in self._here.items() if (status.series, status.part) == asking)
         friends = (k for k in late if playing.has_a_seat_for(k) and not self._gossip.is_blocked(k))
         ending = self._answers.get(ENDING) or self._signers(Change(playing.hash, None))
         return [*[ENDING] * bool(ending), *friends]
@@ -173,20 +168,20 @@ class Participation:
 
     def work(self, present: list[Key], now: float) -> None:
         gossip = self._gossip
-        self._cards = {key: gossip.statuses[key] for key in present}
+        self._here = gossip.statuses_of(present)
         self._follow()
         before, self.shown = self.shown, self._to_show()
         if not (self.shown and before and before.series == self.shown.series):
             self.delays = Delays(gossip)
         if self.shown:
-            self.delays.update(self.shown, self._cards, now)
+            self.delays.update(self.shown, self._here, now)
         if playing := self.playing:
             self._take_part(playing, now)
         own = playing.series.place_of(self._me) if playing and self.is_ready else None
         self.next_game = next((due for due in self.delays.starting if own in due.fixture), None)
 
     def _follow(self) -> None:
-        for key, status in self._cards.items():
+        for key, status in self._here.items():
             entry, name = self._gossip.ledger.admitted[key], status.series
             is_our_guest = entry.ssh_guest and entry.by == self._me and status.part is Part.PLAYING
             if is_our_guest and name not in self._book.own and self._book.is_sound(name):
@@ -205,10 +200,8 @@ class Participation:
     def _to_show(self) -> SeriesProgress | None:
         if self.part is not Part.NONE:
             return self._book.progress(self.followed)
-        statuses = (
-            status for key, status in self._cards.items() if not self._gossip.is_blocked(key)
-        )
-        names = (c.series for c in statuses if c.part is Part.PLAYING)
+        statuses = (each for key, each in self._here.items() if not self._gossip.is_blocked(key))
+        names = (status.series for status in statuses if status.part is Part.PLAYING)
         sound = (name for name in names if name not in self.put_aside and self._book.is_sound(name))
         others = map(self._book.progress, sound)
         return next((each for each in others if each and not each.is_over), None)
@@ -256,8 +249,8 @@ class Participation:
         name = self._gossip.statuses[subject].name if subject else ""
         return Change(progress.hash, self._gossip.entrant(subject, name) if subject else None)
 
-    def _signers(self, said: Said) -> list[Key]:
-        return list(self._book.records[self.followed].signers(said))
+    def _signers(self, said: Said) -> Set[Key]:
+        return self._book.records[self.followed].signers(said)
 
     def _has_signed(self, said: Said) -> bool:
         return self._me in self._signers(said)

@@ -115,9 +115,5 @@ class Plan:
         bots = at_most(MAX_BOTS, PlannedBot.read, listed)
         if len({bot.name for bot in bots}) < len(bots):
             raise Malformed("two bots have one name")
-        return cls(
-            Terms.read(terms),
-            optional(Format.read, format_),
-            number(players, MAX_PRESENT + 1),
-            bots,
-        )
+        count = number(players, MAX_PRESENT + 1)
+        return cls(Terms.read(terms), optional(Format.read, format_), count, bots)

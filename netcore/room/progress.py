@@ -222,28 +222,18 @@ class SeriesProgress:
 
     def _rank(self) -> tuple[Standing, ...]:
         """The best first. A tie in a round robin goes to whoever won between the tied."""
-        entrants, counting = (
-            self.series.entrants,
-            [o for o in self.outcomes if o.winner is not None],
-        )
+        entrants = self.series.entrants
+        counting = [outcome for outcome in self.outcomes if outcome.winner is not None]
         won = [sum(o.winner == at for o in counting) for at in range(len(entrants))]
-        between_the_tied = [
-            outcome.winner
-            for outcome in counting
-            if self.series.format.style is SeriesKind.ROUND_ROBIN
-            and len({won[each] for each in outcome.fixture}) == 1
-        ]
-        merit = [(wins, between_the_tied.count(at)) for at, wins in enumerate(won)]
-        rows = (
-            Standing(
-                entrant.name,
-                sum(at in outcome.fixture for outcome in counting),
-                won[at],
-                at,
-                1 + sum(other > merit[at] for other in merit),
-            )
-            for at, entrant in enumerate(entrants)
-        )
+        is_round_robin = self.series.format.style is SeriesKind.ROUND_ROBIN
+        between_the_tied = (o for o in counting if len({won[at] for at in o.fixture}) == 1)
+        tie_breaks = [outcome.winner for outcome in between_the_tied if is_round_robin]
+        merit = [(wins, tie_breaks.count(at)) for at, wins in enumerate(won)]
+        rows = []
+        for at, entrant in enumerate(entrants):
+            played = sum(at in outcome.fixture for outcome in counting)
+            rank = 1 + sum(other > merit[at] for other in merit)
+            rows.append(Standing(entrant.name, played, won[at], at, rank))
         return tuple(sorted(rows, key=lambda r: (r.rank, r.entrant in self.withdrawn, r.played)))
 
 
@@ -256,9 +246,9 @@ def _after(queue: Fixture, outcome: FixtureOutcome) -> Fixture:
 
 def _rounds(count: int) -> Iterator[Fixture]:
     """Every pair, in rounds that can be played side by side: one stays put, and the rest turn."""
-    gossip: list[int | None] = [*range(count), *[None] * (count % 2)]
-    for _ in gossip[1:]:
-        for one, other in zip(gossip[: len(gossip) // 2], reversed(gossip), strict=False):
+    ring: list[int | None] = [*range(count), *[None] * (count % 2)]
+    for _ in ring[1:]:
+        for one, other in zip(ring[: len(ring) // 2], reversed(ring), strict=False):
             if one is not None and other is not None:
                 yield min(one, other), max(one, other)
-        gossip.insert(1, gossip.pop())
+        ring.insert(1, ring.pop())

@@ -3,10 +3,8 @@
 Call its methods. After each, and at its `deadline`, call `work`.
 """
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
-from itertools import islice
-from random import Random
+from dataclasses import replace
+from itertools import filterfalse, islice
 
 from netcore.avatars import favourite
 from netcore.codec import Value
@@ -15,10 +13,9 @@ from netcore.formats.standings import UnfinishedDuel
 from netcore.node.chat import ChatLine
 from netcore.room.admissions import Admissions
 from netcore.room.agenda import MAX_TERM, Agenda
-from netcore.room.chat import ChatLog
-from netcore.room.consent import Consent, PlayerKind, Seats
+from netcore.room.consent import Consent, PlayerKind
 from netcore.room.debts import Debts
-from netcore.room.gossip import MemberSender, RoomGossip
+from netcore.room.gossip import RoomGossip
 from netcore.room.host import RoomHost
 from netcore.room.ledger import Ledger, pledge, subject_of
 from netcore.room.limits import MAX_BLOCKED, MAX_LISTED_DUELS, MAX_PRESENT
@@ -26,10 +23,12 @@ from netcore.room.news import News
 from netcore.room.own_avatar import OwnAvatar
 from netcore.room.participation import Participation
 from netcore.room.plan import Plan
+from netcore.room.ports import RoomPorts as RoomPorts
 from netcore.room.score import Scoreboard
 from netcore.room.starts import Starts
-from netcore.room.statements import LIFE, Key, Statement, StatementKind
-from netcore.room.status import Activity, Contact, MemberStatus, Part, Ready
+from netcore.room.statements import Key, Statement, StatementKind
+from netcore.room.status import Activity, Contact, MemberStatus, Ready
+from netcore.room.succession import choose_next_host, claims_to_host, highest_term
 from netcore.table.charter import Member, SeatKeys, SignedCharter
 from netcore.text import CHAT, tell_apart
 
@@ -37,20 +36,6 @@ HOSTLESS_AFTER = 20.0  # seconds, and then anyone may take the job
 TAKING_TURNS = 1.5  # more for each program ahead in line, so that they seldom take it at once
 TICK = 0.5  # the longest sleep
 MAX_PASSES = 6  # in one `work`: a host who is also a player answers itself
-
-
-@dataclass(frozen=True, slots=True)
-class RoomPorts:
-    clock: Callable[[], float]
-    wall: Callable[[], float]  # seconds since 1970, which only date a game or a debt
-    rng: Random
-    links: MemberSender
-    seats: Seats
-    chat: ChatLog
-    # Adjusts the agenda each time that this member becomes the host.
-    on_taking: Callable[[Agenda], Agenda] = lambda agenda: agenda
-    # Gives the key at which a seat can be reached online, or None while we are not online.
-    online_key: Callable[[SeatKeys], bytes | None] = lambda keys: None
 
 
 class Room:
@@ -63,35 +48,20 @@ class Room:
         player_kind: PlayerKind,
         ports: RoomPorts,
     ) -> None:
-        self.keys, self.me, self.player_kind, self.ports = (
-            keys,
-            keys.signer.public,
-            player_kind,
-            ports,
-        )
+        self.keys, self.me, self.ports = keys, keys.signer.public, ports
+        self.player_kind, self._is_program = player_kind, player_kind is not PlayerKind.PERSON
         self.name, self.contact = name, Contact()
         self.activity, self.game = Activity.IDLE, b""
         self.ledger = Ledger(room)
         own = fingerprint(identity.public)
         self.gossip = RoomGossip(
-            keys.signer, own, self.ledger, 1, ports.links, self._learned, ports.wall
+            keys.signer, own, self.ledger, ports.links, self._learned, ports.wall
         )
         self.debts = Debts(self.gossip.log_index)
         self.admissions = Admissions(self.gossip)
-        self.series = Participation(
-            self.gossip, player_kind is not PlayerKind.PERSON, lambda: ports.seats.saved()
-        )
+        self.series = Participation(self.gossip, self._is_program, lambda: ports.seats.saved())
         self.own_avatar = OwnAvatar(favourite(name))
-        self.consent = Consent(
-            keys,
-            identity,
-            self.ledger,
-            player_kind,
-            ports.rng,
-            ports.seats,
-            ports.chat.note,
-            ports.online_key,
-        )
+        self.consent = Consent(self.me, identity, self.ledger, player_kind, ports)
         self._starts = Starts(self.gossip, self.consent, self.series, ports.wall)
         self._news = News(self.gossip, ports.chat.note, self.name_of)
         self.host: Key | None = None
@@ -139,7 +109,7 @@ class Room:
 
     def tables(self) -> list[SignedCharter]:
         """Those in play."""
-        statuses = (self.gossip.statuses[key] for key in self.present)
+        statuses = self.gossip.statuses_of(self.present).values()
         games = {status.game for status in statuses if status.activity is Activity.PLAYING}
         return [signed for game, signed in self.gossip.starts.items() if game in games]
 
@@ -201,7 +171,7 @@ class Room:
     def last_speaker(self) -> Key | None:
         """The latest host that we know of, here or not."""
         hosts = [key for key in self.gossip.agendas if key in self.ledger]
-        return self._highest(key for key in hosts if not self.gossip.is_blocked(key))
+        return highest_term(self.gossip, filterfalse(self.gossip.is_blocked, hosts))
 
     @property
     def hostless_until(self) -> float | None:
@@ -219,8 +189,7 @@ class Room:
         terms = [said.term for key, said in self.gossip.agendas.items() if key in self.ledger]
         term = self.agenda.term if again else min(max(terms, default=0) + 1, MAX_TERM)
         agenda = self.ports.on_taking(replace(self.agenda, term=term, once=False, watchers=0))
-        ports, hasty = self.ports, self.player_kind is not PlayerKind.PERSON
-        self.as_host = RoomHost(self.gossip, agenda, hasty, ports.rng, ports.wall)
+        self.as_host = RoomHost(self.gossip, agenda, self._is_program, self.ports)
         self._hosting_from = self.gossip.number
         self.gossip.publish(self.as_host.agenda, even_if_said=True)
 
@@ -248,20 +217,8 @@ class Room:
     @property
     def heir(self) -> Key | None:
         """A person if there is one. A program only carries on a room with more to play."""
-        statuses, agenda = self.gossip.statuses, self.agenda
-        assert agenda
-        members = self.ledger.members
-        others = (
-            k for k in self.present if k != self.me and k in members and not members[k].ssh_guest
-        )
-        able = (
-            key
-            for key in others
-            if not statuses[key].program
-            or statuses[key].part is Part.PLAYING
-            or (agenda.kept and statuses[key].ready)
-        )
-        return min(able, key=lambda key: statuses[key].program, default=None)
+        assert self.agenda
+        return choose_next_host(self.gossip, self.agenda, self.present)
 
     def hand_on(self, heir: Key | None) -> None:
         if self.as_host:
@@ -316,9 +273,7 @@ class Room:
 
     def _update_members_and_series(self, now: float) -> None:
         gossip, bots = self.gossip, dict(self.agenda.avatars if self.agenda else ())
-        self.own_avatar.update(
-            self.me, {k: gossip.statuses[k] for k in self.present}, bots.values()
-        )
+        self.own_avatar.update(self.me, gossip.statuses_of(self.present), bots.values())
         self.consent.avoids = frozenset(filter(gossip.is_blocked, self.present))
         self.admissions.work(self.present)
         if self.host and self.agenda and not self.series.playing:
@@ -330,7 +285,7 @@ class Room:
         """The host is whoever has the highest term of those here who claim the job."""
         if self.host and self.host not in self.ledger:  # they will not be back
             self._hosted_at = now - HOSTLESS_AFTER
-        self.host = host = self._highest(filter(self._claims, self.present))
+        self.host = host = highest_term(self.gossip, filter(self._claims, self.present))
         if host != self.me:
             self.as_host, self._hosting_from = None, 0
         if speaker := host or self.last_speaker:
@@ -338,33 +293,17 @@ class Room:
         if host:
             self._hosted_at = now
             self._news.host_is(host)
-        if (
-            self.agenda
-            and not self.as_host
-            and self._could_host
-            and self._is_our_turn(speaker, now)
-        ):
+        if not self.as_host and self._could_host and self._is_our_turn(speaker, now):
             self.take_over()
 
-    def _highest(self, hosts: Iterable[Key]) -> Key | None:
-        return min(hosts, key=lambda key: (-self.gossip.agendas[key].term, key), default=None)
-
     def _claims(self, key: Key) -> bool:
-        if key == self.me:
-            return self.as_host is not None
-        if self.gossip.is_blocked(key):
-            return False
-        since, said = (
-            self.gossip.statuses[key].hosting_from,
-            self.gossip.latest.get((StatementKind.AGENDA, key)),
-        )
-        return bool(since and said and said.number >= since)
+        return self.as_host is not None if key == self.me else claims_to_host(self.gossip, key)
 
     def _is_our_turn(self, speaker: Key | None, now: float) -> bool:
         assert self.agenda
         if self.agenda.heir == self.me and speaker in self._seen:
             return True
-        if self.player_kind is PlayerKind.PERSON or self.hostless_until is None:
+        if not self._is_program or self.hostless_until is None:
             return False
         programs = sorted(key for key in self.present if self.gossip.statuses[key].program)
         return now >= self.hostless_until + TAKING_TURNS * programs.index(self.me)
@@ -410,12 +349,8 @@ class Room:
         return self._starts.offer(self.name) if self._is_free else None
 
     def _status(self) -> MemberStatus:
-        program, series, looks = (
-            self.player_kind is not PlayerKind.PERSON,
-            self.series,
-            self.own_avatar,
-        )
-        where = (self.name, self.contact, program, self.gossip.linked, self._hosting_from)
+        series, looks = self.series, self.own_avatar
+        where = (self.name, self.contact, self._is_program, self.gossip.linked, self._hosting_from)
         rest = (series.followed, series.part, looks.avatar, looks.arrival)
         if (signed := self.consent.signed) and self.activity is not Activity.GONE:
             ready = None if signed.host else signed.ready  # the others make their table from it
@@ -430,14 +365,12 @@ class Room:
             return
         said.check(self.ledger.room)
         line = ChatLine(self.name_of(said.author), CHAT.read(said.value))
-        current = said.number // LIFE == status.life
+        current = said.life == status.life
         shown = None if self.gossip.is_blocked(said.author) else line
         if current and self.ports.chat.hear(said.author, said.number, shown, self.ports.clock()):
             self.gossip.flood(said, source)
 
     def _learned(self, fact: Statement) -> None:
-        if (
-            fact.kind is StatementKind.REMOVAL
-            and (fallen := self.admissions.fallen_by(fact)) is not None
-        ):
+        is_removal = fact.kind is StatementKind.REMOVAL
+        if is_removal and (fallen := self.admissions.fallen_by(fact)) is not None:
             self._news.removal(fact.author, subject_of(fact), fallen)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from netcore.formats.standings import Rival, ScoreRow
 from netcore.room.result import Fate, GameResult, SeatResult, State
@@ -62,12 +62,8 @@ def _rivals(tables: Iterable[Mapping[Who, SeatResult]], me: str) -> tuple[Rival,
         people = {entry.fingerprint: entry for entry in table.values() if entry.fingerprint}
         if own := people.pop(me, None):
             for key, entry in people.items():
-                rival = rivals.get(key, Rival(entry.name, key))
-                rivals[key] = replace(
-                    rival,
-                    name=entry.name,
-                    games=rival.games + 1,
-                    won=rival.won + (own.fate is Fate.WON),
-                    lost=rival.lost + (entry.fate is Fate.WON),
-                )
+                before = rivals.get(key, Rival(entry.name, key))
+                won = before.won + (own.fate is Fate.WON)
+                lost = before.lost + (entry.fate is Fate.WON)
+                rivals[key] = Rival(entry.name, key, games=before.games + 1, won=won, lost=lost)
     return tuple(sorted(rivals.values(), key=lambda rival: (-rival.games, rival.name)))

@@ -1,7 +1,7 @@
 """A series as its entrants agree on it, and what they can sign in its course."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Self
 
 from netcore.codec import Value, at_most, blob, fields, number, optional
@@ -108,20 +108,19 @@ class Series:
     def read(cls, value: Value) -> Self:
         plan, listed, nonce, earlier, withdrawn = fields(value, 5)
         entrants = at_most(MAX_PRESENT, Entrant.read, listed)
+        count = len(entrants)
         series = cls(
             Plan.read(plan),
             entrants,
             blob(nonce, SERIES_ID_SIZE),
-            at_most(
-                MAX_SERIES_GAMES, lambda each: FixtureOutcome.read(each, len(entrants)), earlier
-            ),
-            read_fixture(withdrawn, len(entrants)),
+            at_most(MAX_SERIES_GAMES, partial(FixtureOutcome.read, entrants=count), earlier),
+            read_fixture(withdrawn, count),
         )
         bots = sorted(each.name for each in entrants if not each.key)
         keys = {entrants[at].key for at in series.people}
         if not series.plan.format or bots != sorted(bot.name for bot in series.plan.bots):
             raise Malformed("a series does not fit its plan")
-        if len(entrants) < 2 or not keys or len(keys) < len(series.people):
+        if count < 2 or not keys or len(keys) < len(series.people):
             raise Malformed("a series has nobody to play it")
         return series
 

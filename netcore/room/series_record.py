@@ -76,9 +76,7 @@ class SeriesRecord:
         if statement.kind is StatementKind.CHANGE:
             return Change.read(value)
         entrant = series.entrants[place := number(value, len(series.entrants))]
-        if statement.kind is not StatementKind.WITHDRAWAL or author not in (
-            entrant.key,
-            entrant.machine,
-        ):
+        speaks_for_them = author in (entrant.key, entrant.machine)
+        if statement.kind is not StatementKind.WITHDRAWAL or not speaks_for_them:
             raise Malformed("a statement is out of place")
         return place

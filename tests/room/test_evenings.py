@@ -6,12 +6,12 @@ from netcore.room import debts
 from netcore.room.consent import Consent
 from netcore.room.gossip import RoomGossip
 from netcore.room.ledger import Ledger
-from netcore.room.room import Room
 from netcore.room.score import add_up
 from netcore.room.series import Forfeit, Series
 from netcore.room.series_book import SeriesBook
 from netcore.room.series_record import SeriesRecord
 from netcore.room.statements import StatementKind
+from netcore.room.succession import highest_term
 from tests.support import evenings
 
 
@@ -44,8 +44,11 @@ def count_each_log(patch):
 
 
 def follow_oneself(patch):
-    honest = Room._highest
-    patch.setattr(Room, "_highest", lambda r, hosts: r.me if r.as_host else honest(r, hosts))
+    def highest(gossip, hosts):
+        hosts = list(hosts)
+        return gossip.me if gossip.me in hosts else highest_term(gossip, hosts)
+
+    patch.setattr("netcore.room.room.highest_term", highest)
 
 
 def keep_games_to_oneself(patch):

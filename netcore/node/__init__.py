@@ -1,1 +1,1 @@
-"""One player's part in one game. No I/O and no clock."""
+"""One player's part in one game. This package has no I/O and no clock."""

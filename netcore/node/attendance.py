@@ -6,12 +6,15 @@ from collections.abc import Iterator, Mapping, Set
 from netcore.games.needs import Manner, Seat
 from netcore.table.table import Table
 
-MAX_RETURNS = 3  # in one step that restart the clock; a link that keeps dropping cannot stall it
+# So many returns in one step restart a clock; a link that keeps dropping cannot stall the game.
+MAX_RETURNS = 3
 NOTICED_AFTER = 2.0  # so that a link being made or remade does not flicker on screen
 NEVER = float("-inf")
 
 
 class Attendance:
+    """Keeps each other person's deadline, allowing for pauses and for our own outages."""
+
     def __init__(
         self, table: Table, person: Seat | None, heard: Mapping[Seat, float], now: float
     ) -> None:
@@ -26,7 +29,7 @@ class Attendance:
         self._cut_off_since: float | None = now
         self._thawed_at = NEVER
         self._cut_offs = 0  # in this step, since `_stuck_since`
-        self._stuck_since = now  # which no outage puts back
+        self._stuck_since = now  # unlike the other clocks, no outage puts this back
         self.restarted = now  # when the player last chose to keep waiting
         self.voted_at = now  # when we last voted against someone, or last saw that vote joined
         self._paused: defaultdict[Seat, float] = defaultdict(float)  # seconds, in this step
@@ -67,28 +70,28 @@ class Attendance:
         self._stuck_since += seconds
 
     def allow_wait(self, person: Seat, seconds: float, now: float) -> None:
-        """For so long, they could neither move nor answer our vote."""
+        """Give back time in which a person could neither move nor answer our vote."""
         self.allow_pause(person, seconds)
         self.voted_at = min(now, self.voted_at + seconds)
 
     def thaw(self, since: float, now: float) -> None:
-        """This node has been frozen."""
+        """Discount a stretch of time in which this node was frozen."""
         if self._cut_off_since is not None:
             since, self._cut_off_since = min(since, self._cut_off_since), now
         self.excuse(since, now)
         self._thawed_at = now
 
     def is_flapping(self, now: float) -> bool:
-        """Whether outages alone keep this step from falling due. Peers can stage them at will."""
+        """Return whether outages alone keep this step from falling due. Peers can stage them."""
         awaited = self._others & self._table.owing
         return self._cut_offs > MAX_RETURNS and now >= self._stuck_for_good() and bool(awaited)
 
     def is_missed(self, person: Seat, now: float) -> bool:
-        """Whether a person has been away for long enough to say so."""
+        """Return whether a person has been away for long enough to show it."""
         return now >= self.away_since.get(person, now) + NOTICED_AFTER
 
     def moments(self) -> Iterator[float]:
-        """When any of the answers here can change with time alone."""
+        """Yield the times at which any answer of this class can change by itself."""
         yield self._stuck_for_good()
         yield from (due for p in self._others if (due := self.deadline(p)) is not None)
         yield from map(self._grace_ends, self._others)
@@ -111,7 +114,7 @@ class Attendance:
         self.voted_at = later(self.voted_at)
 
     def deadline(self, person: Seat) -> float | None:
-        """When a person who is away, or whose message is awaited, becomes overdue."""
+        """Return when a person who is away, or whose message is awaited, becomes overdue."""
         terms = self._table.charter.terms
         grace = terms.grace + self._paused.get(person, 0)
         if person in self.away_since:
@@ -130,7 +133,7 @@ class Attendance:
         return max(self.voted_at, self.restarted) + self._table.charter.terms.grace
 
     def is_silent(self, person: Seat, now: float) -> bool:
-        """Whether a person is missed, or has owed the open step its message for the grace time."""
+        """Return whether a person is missed, or has owed a message for the grace time."""
         waited = now >= self._grace_ends(person)
         return self.is_missed(person, now) or (waited and person in self._table.owing)
 
@@ -138,7 +141,7 @@ class Attendance:
         return self._step_opened + self._table.charter.terms.grace + self._paused.get(person, 0)
 
     def missing(self, now: float) -> frozenset[Seat]:
-        """Whom a vote would name: nobody, unless a speaker is overdue.
+        """Return whom a vote would name, which is nobody unless a speaker is overdue.
 
         A vote needs everyone outside its set, so it must also name whoever else is away. They get
         their own grace time first.
@@ -153,11 +156,11 @@ class Attendance:
         return frozenset(overdue | left if overdue & awaited and away <= overdue else ())
 
     def fell_due(self, against: frozenset[Seat], now: float) -> float:
-        """When the last of those whom `missing` names became overdue."""
+        """Return when the last of those whom `missing` names became overdue."""
         return max(d for p in against if (d := self.deadline(p)) is not None and d <= now)
 
     def voters_are_awake(self, against: frozenset[Seat], due: float) -> bool:
-        """Whether everyone else whose vote is needed has been heard from since it fell due.
+        """Return whether everyone else whose vote is needed has been heard from since `due`.
 
         A link outlives a machine that falls asleep, and a vote that waits for it is slow to undo.
         """

@@ -15,62 +15,80 @@ class Command:
 
 @dataclass(frozen=True, slots=True)
 class Linked(Command):
+    """Note that the link to a peer has come up or gone down."""
+
     peer: Peer
     up: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Receive(Command):
+    """Take a frame that has come from a peer."""
+
     peer: Peer
     frame: Value
 
 
 @dataclass(frozen=True, slots=True)
 class SaveRoutes(Command):
-    routes: Value  # the network's business
+    """Save with the seat how the other players can be reached."""
+
+    routes: Value  # the node does not look inside
 
 
 @dataclass(frozen=True, slots=True)
 class MakeMove(Command):
+    """Make the player's move, if the question that it answers is still open."""
+
     step: int  # of the `Ask` that it answers
     move: Move
 
 
 @dataclass(frozen=True, slots=True)
 class Say(Command):
+    """Send a line of chat."""
+
     text: str
 
 
 @dataclass(frozen=True, slots=True)
 class Decide(Command):
+    """Answer the open `Dilemma`."""
+
     decision: Decision
 
 
 @dataclass(frozen=True, slots=True)
 class Hold(Command):
-    """A game against bots, while its player reads."""
+    """Hold or release a game against bots, so that its player can read."""
 
     held: bool
 
 
 @dataclass(frozen=True, slots=True)
 class CallPause(Command):
+    """Call a pause, or end ours."""
+
     wanted: bool
 
 
 @dataclass(frozen=True, slots=True)
 class StandIn(Command):
+    """Let a bot play the player's seat, or take the seat back."""
+
     wanted: bool
 
 
 @dataclass(frozen=True, slots=True)
 class SetWindow(Command):
+    """Change how long this player has to shout."""
+
     seconds: float
 
 
 @dataclass(frozen=True, slots=True)
 class GiveNotice(Command):
-    """x"""
+    """Leave the game for good, with a signed notice."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +98,6 @@ class Stop(Command):
 
 @dataclass(frozen=True, slots=True)
 class CatchUp(Command):
-    """From another player's log of this game, in order. Their signatures are yet to be checked."""
+    """Take the messages of another player's log, in order. Their signatures are not yet checked."""
 
     messages: tuple[Message, ...]

@@ -22,6 +22,8 @@ class Why(Enum):
 
 
 class EndTracker:
+    """Decides when the game is over for us, and when nobody needs us any longer."""
+
     def __init__(
         self,
         gossip: TableGossip,
@@ -34,7 +36,7 @@ class EndTracker:
         self._timers, self._clock = timers, clock
 
     def find(self, now: float, *, overruled: bool, on_disk: bool) -> Why | None:
-        """Why the game is over for us by now, if it is. A result has to be on disk first."""
+        """Return why the game is over for us, if it is. A result has to be on disk first."""
         table, person, grace = self._table, self._person, self._table.charter.terms.grace
         due = (seat for seat in table.remaining if table.charter.person(seat) not in table.pending)
         signed = table.ended and all(map(table.step.done, due))
@@ -60,6 +62,7 @@ class EndTracker:
         return why
 
     def is_settled(self, over: Why) -> bool:
+        """Return whether nobody is still waiting for anything that we hold."""
         if over is Why.LEFT and self.only_ssh_guests_remain:
             return self._ssh_guests_are_done()
         if over not in (Why.RESULT, Why.EVIDENCE) or self._person is None:
@@ -69,6 +72,7 @@ class EndTracker:
         return not self.lacking(over) and (waited or all(n.step >= step for n in watchers))
 
     def lacking(self, over: Why | None) -> frozenset[Seat]:
+        """Return the people to whom we still have to serve the end of the game."""
         table = self._table
         if over not in (Why.RESULT, Why.EVIDENCE, Why.LEFT) or self._person is None:
             return frozenset()

@@ -1,7 +1,7 @@
 """Spreads signed messages over whatever links exist, and fills the gaps that links leave.
 
-Any frame may be lost, repeated or late. Flooding is only for speed: what makes nodes agree is
-that each keeps telling its peers where it stands and what it holds.
+Any frame may be lost, repeated or late. Flooding is only for speed. What makes nodes agree is that
+each keeps sending its peers a head: a frame that says which step it is at and what it holds.
 """
 
 from collections.abc import Iterable, Iterator, Set
@@ -20,7 +20,7 @@ from netcore.table.messages import ID_SIZE, Message, MessageKind
 Peer = int  # a person's seat, or a negative number for a spectator
 
 HEAD_EVERY = 1.0
-QUIET_AFTER = 8.0  # without a head; a link can outlive the node behind it
+QUIET_AFTER = 8.0  # seconds without a head; a link can outlive the node behind it
 CLOCK_SLACK = 0.5  # a turn clock that is told again, this close to what it was, has not changed
 MAX_BATCH_STEPS = 16  # sent for one head
 MAX_BATCH_BYTES = 64_000
@@ -29,11 +29,15 @@ RECENT_VOTED_STEPS = 2  # closed steps whose votes are still compared
 
 
 class PeerSender(Protocol):
+    """Sends frames to the players and spectators who are linked to us."""
+
     def send(self, peer: Peer, frame: Value) -> None: ...
 
 
 @dataclass(slots=True)
 class Neighbour:
+    """What a linked peer has told us, and when we last wrote to them."""
+
     step: int = 0
     reaches: frozenset[Seat] = frozenset()
     told: tuple[float, int] = (float("-inf"), -1)  # when we last sent our head, and its step
@@ -43,11 +47,13 @@ class Neighbour:
 
 
 class TableGossip:
+    """Exchanges one game's messages with the peers, and knows who is in touch."""
+
     def __init__(self, replica: Replica, links: PeerSender) -> None:
         self.replica = replica
         self.neighbours: dict[Peer, Neighbour] = {}
         self.content: set[Seat] = set()  # people known to need nothing more
-        self.notice_is_out = False  # someone who plays on has shown that they hold ours
+        self.notice_is_out = False  # someone who plays on holds our notice of leaving
         self.heard: dict[Seat, float] = {}  # when each person was last known to be awake
         self._through: dict[Seat, Seat] = {}  # who last passed on word of those we have no link to
         self._heard_directly: dict[Peer, float] = {}
@@ -55,12 +61,12 @@ class TableGossip:
         self._standing: object = None
 
     def present(self, now: float) -> set[Seat]:
-        """The people whom we hear from, or who are heard from by someone that we do."""
+        """Return the people whom we hear from, directly or through one go-between."""
         players = self._direct(now)
         return set(players).union(*(self.neighbours[peer].reaches for peer in players))
 
     def cut_off(self, now: float) -> dict[Seat, Seat]:
-        """Each person whom we reached only through someone who has gone, and who that was."""
+        """Map each person whom we reached only through someone who has gone to that go-between."""
         here, notices = self.present(now), self.replica.table.notices
         return {
             person: through
@@ -69,7 +75,7 @@ class TableGossip:
         }
 
     def depend_on_us(self, now: float) -> list[Seat]:
-        """Those who would lose touch with another player if we went."""
+        """Return those who would lose touch with another player if we went."""
         table = self.replica.table
         others = [p for p in self._direct(now) if p in table.step.people - table.notices.keys()]
 
@@ -80,10 +86,10 @@ class TableGossip:
         return [person for person in others if not hears(person).issuperset(others)]
 
     def turn_ends(self, own: float, choosers: Set[Seat]) -> float:
-        """The turn clock as told by a chooser, or else by someone who hears one.
+        """Return when the turn's time runs out, as told by a chooser or by someone who hears one.
 
-        Failing both, the earliest: whoever has just resumed did not see it start. It is only ever
-        shown, so a false one moves no deadline.
+        Failing both, it is the earliest, since whoever has just resumed did not see the clock
+        start. It is only ever shown, so a false one moves no deadline.
         """
         linked = bool(choosers & self.neighbours.keys())
         told = [
@@ -94,7 +100,7 @@ class TableGossip:
         return min([(2, own), *told])[1]
 
     def moments(self) -> Iterator[float]:
-        """When a head falls due, or a peer has been quiet for too long."""
+        """Yield the times at which a head falls due, or a peer has been quiet for too long."""
         for peer, neighbour in self.neighbours.items():
             yield neighbour.told[0] + HEAD_EVERY
             yield self._heard_directly.get(peer, float("-inf")) + QUIET_AFTER
@@ -132,7 +138,7 @@ class TableGossip:
                     self._links.send(peer, ["clock", table.step.number, left])
 
     def receive(self, peer: Peer, frame: Value, now: float) -> Message | None:
-        """Take a frame. A line of chat is handed back. Raises Malformed."""
+        """Take a frame. If it is a line of chat, return that. Raises Malformed."""
         charter = self.replica.table.charter
         if peer not in self.neighbours:
             return None
@@ -200,19 +206,20 @@ class TableGossip:
             self._links.send(peer, ["evidence", [message.wire() for message in evidence]])
 
     def _loose(self) -> Iterator[Message]:
-        """What matters to peers whichever step they are at: notices, and the latest votes."""
+        """Yield what matters to peers whichever step they are at: notices, and the latest votes."""
         yield from self.replica.table.notices.values()
         for number_ in sorted(self.replica.voted)[-RECENT_VOTED_STEPS:]:
             yield from (message for message, _ in self.replica.voted[number_].votes())
 
     def _compare(self, peer: Peer, step: int, previous: bytes, held: bytes, now: float) -> None:
+        """Compare a peer's head with our chain, and send them what they lack."""
         table, neighbour = self.replica.table, self.neighbours[peer]
         neighbour.step = step
         ids = {held[i : i + ID_SIZE] for i in range(0, len(held), ID_SIZE)}
         if peer in table.step.people - table.notices.keys():
             self.notice_is_out |= self._holds_our_notice(step, ids)
         if step > table.step.number and neighbour.told[1] != table.step.number:
-            self._send_head(peer, now)  # ask for the next batch without waiting for a beat
+            self._send_head(peer, now)  # ask for the next batch at once
         if not neighbour.batches.take(now):
             return None
 
@@ -229,7 +236,7 @@ class TableGossip:
         return None
 
     def _holds_our_notice(self, step: int, ids: Set[bytes]) -> bool:
-        """Whether a peer at this step has it, and the last moves, which it does not stand for."""
+        """Return whether a peer at this step holds our notice, and the moves we made before it."""
         if self.replica.seating.person not in self.replica.table.notices:
             return False
         due = (
@@ -271,7 +278,7 @@ class TableGossip:
 
 
 def _in_full(replica: Replica, number_: int) -> list[Message]:
-    """A step's messages, votes first: a late reader should see a removal before anything else."""
+    """Return a step's messages, votes first, so that a late reader sees a removal first."""
     step = replica.table.steps[number_]
     messages = dict.fromkeys([*step.record, *step.said.values()])
     return sorted(messages, key=lambda message: message.kind is not MessageKind.VOTE)

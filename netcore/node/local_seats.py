@@ -23,7 +23,7 @@ STAND_IN_LEVEL = "normal"  # moves for a player who has run out of time, or aske
 
 @dataclass(frozen=True, slots=True)
 class Style:
-    """How the person's own seat is played."""
+    """How the person's own seat is played, and how fast the bots are."""
 
     auto: str | None = None  # the level of a bot that plays it
     auto_delay: float = 0.0
@@ -33,6 +33,8 @@ class Style:
 
 
 class LocalSeats:
+    """The seats that this machine plays: its person's, and those of the bots that it runs."""
+
     def __init__(
         self, replica: Replica, style: Style, make_bot: Callable[[str], Bot[Any]], rng: Random
     ) -> None:
@@ -47,12 +49,12 @@ class LocalSeats:
         self._solo = len(self._table.charter.people(self._table.charter.seats)) == 1
         self._step = -1
         self._opened = 0.0
-        self._racing = False  # at that step
+        self._racing = False  # whether that step is a race
         self._events_seen = 0
         self._moments: dict[Seat, float] = {}
         self._intents: dict[Seat, Intent] = {}
         self._held_at: float | None = None
-        self.paused = False  # the person is, so no local seat chooses
+        self.paused = False  # the person has paused, so no local seat chooses
 
     def hold(self, held: bool, now: float) -> None:
         """Hold the bots and the window, where that keeps nobody waiting and stops no turn clock."""
@@ -66,7 +68,7 @@ class LocalSeats:
                 self._opened += lost
 
     def stand_in(self, wanted: bool, now: float) -> None:
-        """A bot plays the person's seat, at the pace of any other."""
+        """Let a bot play the person's seat, at the pace of any other bot, or stop it."""
         person, prompt = self._person, self._prompt(now)
         if person is None or self.style.auto or wanted == (person in self._levels):
             return
@@ -80,23 +82,23 @@ class LocalSeats:
             self._moments[person] = now + self._pause(person, prompt)
 
     def thaw(self, since: float, now: float) -> None:
-        """The machine was frozen or the table paused, which costs nobody time to choose in."""
+        """Give back the time to choose that was lost to a frozen machine or a pause."""
         self._opened += max(0.0, now - max(since, self._opened))
 
     def clock_ends(self, now: float) -> float | None:
-        """When the time for the open choice runs out, counted from when we saw it open."""
+        """Return when the time for the open choice runs out, counted from when we saw it open."""
         prompt, terms = self._prompt(now), self._table.charter.terms
         clock = terms.window if prompt and prompt.manner is Manner.RACE else terms.turn_clock
         return self._opened + clock if prompt and clock else None
 
     def owing(self) -> list[Seat]:
-        """The local seats that have to speak in the open step, and may."""
+        """Return the local seats that have to speak in the open step, and may."""
         local = () if self._replica.is_behind else self._replica.seating.keys
         awaited = (seat for seat in self._table.awaited() if seat in local)
         return [seat for seat in awaited if not self._replica.has_spoken(seat)]
 
     def ask(self, now: float) -> Ask | None:
-        """The question that is open for the person, if any."""
+        """Return the question that is open for the person, if any."""
         prompt = self._prompt(now)
         person = self._person
         if not prompt or self.paused or person in self._levels or person in self._intents:
@@ -117,7 +119,7 @@ class LocalSeats:
             self._intents[self._person] = Intent(move)
 
     def due(self, now: float, *, hurry: bool = False) -> dict[Seat, Intent | None]:
-        """The local seats that are ready to speak, with what each has chosen."""
+        """Return the local seats that are ready to speak, with what each has chosen."""
         prompt = self._prompt(now)
         if prompt is None:
             return dict.fromkeys(self.owing())
@@ -127,7 +129,7 @@ class LocalSeats:
         return {seat: intent for seat, intent in ready.items() if intent}
 
     def moments(self, now: float) -> Iterator[float]:
-        """When a local seat can become due."""
+        """Yield the times at which a local seat can become due."""
         if prompt := self._prompt(now):
             yield from (self._moment(seat, prompt) for seat in self._moments)
             if (deadline := self._deadline(prompt)) is not None:
@@ -150,7 +152,7 @@ class LocalSeats:
         return Intent(self._think(seat, STAND_IN_LEVEL), timed_out=True)
 
     def _goes_without_saying(self, seat: Seat, prompt: Choose) -> Offer | None:
-        """The answer in a race that needs no asking: a pass, after another's shout.
+        """Return the answer in a race that needs no asking: a pass, after another's shout.
 
         Another's shout may have been sent to us alone, or be dropped with its maker. So where a
         pass could lose the game, it is never made on that account.
@@ -165,6 +167,7 @@ class LocalSeats:
         return self._make_bot(level).choose(self._table.play.view(seat, self._step))
 
     def _prompt(self, now: float) -> Choose | None:
+        """Return the open choice. On first seeing it, start its clock and draw the bots' delays."""
         play = self._table.play
         prompt = play.round.prompt if play.round else None
         if prompt and self._step != self._table.step.number:
@@ -180,7 +183,7 @@ class LocalSeats:
         return PACES[self.style.pace if self._solo else USUAL_PACE]
 
     def _pause(self, seat: Seat, prompt: Choose, big: bool = False, head_start: float = 0) -> float:
-        """A bot can think while the others make up their minds whether to shout."""
+        """Draw how long a bot waits. `head_start` is time that it had during the race before."""
         if seat == self._person and self.style.auto:
             return self.style.auto_delay if prompt.manner is Manner.TURN else 0
         if not self.style.pauses or prompt.manner is Manner.SECRET:
@@ -205,7 +208,7 @@ class LocalSeats:
         return float("inf") if waiting else moment
 
     def _window(self) -> float:
-        """A player's own longer window stays well short of making them overdue."""
+        """Return the time to shout. A player's own longer one stays well short of overdue."""
         terms = self._table.charter.terms
         wanted = max(terms.window, self.style.window or 0) if self.style.pauses else float("inf")
         longest = terms.window + terms.turn_clock + terms.grace / 2

@@ -41,6 +41,8 @@ MAX_REROUTES = 200  # saved in one game, however often a peer claims to have mov
 
 @dataclass(frozen=True, slots=True)
 class NodePorts:
+    """The clock, randomness, links, files, rules and bots that a `Node` is handed."""
+
     clock: Callable[[], float]
     rng: Random
     links: PeerSender
@@ -49,10 +51,13 @@ class NodePorts:
     find_rules: FindRules
     make_bot: Callable[[str], Bot[Any]]  # by level
     hear: Callable[[ChatLine], None]  # given each line of chat, ours too
-    first_number: int = 1  # for chat and asides; higher than any that this seat has used before
+    # For chat and pause reports; higher than any that this seat has used before.
+    first_number: int = 1
 
 
 class Node:
+    """Plays one game for one person and their bots: it speaks, votes and closes steps."""
+
     def __init__(self, journal: Journal, ports: NodePorts, style: Style) -> None:
         self.ports = ports
         self.person = journal.seating.person
@@ -89,7 +94,7 @@ class Node:
 
     @property
     def settled(self) -> bool:
-        """The game is over, and nobody is still waiting for anything that we hold."""
+        """Whether the game is over, and nobody is still waiting for anything that we hold."""
         return self.over is not None and self._ending.is_settled(self.over)
 
     @property
@@ -99,11 +104,11 @@ class Node:
 
     @property
     def only_ssh_guests_remain(self) -> bool:
-        """Everyone else plays on our machine, so ours is the only log that will last."""
+        """Whether everyone else plays on our machine, so that only our log will last."""
         return self._ending.only_ssh_guests_remain
 
     def silent_opponent(self, now: float) -> Seat | None:
-        """With two people left, the other one, if they are away or keep us waiting."""
+        """Return the other of the last two people, if they are away or keep us waiting."""
         playing = self.table.playing
         if len(playing) != 2 or self.person not in playing or self.table.ended:
             return None
@@ -111,7 +116,10 @@ class Node:
         return other if self.attendance.is_silent(other, now) else None
 
     def turn_ends(self, now: float) -> float | None:
-        """The clock of whoever is choosing. Only they know it for sure: they may have resumed."""
+        """Return when the chooser's time runs out.
+
+        Only they know for sure, as they may have resumed.
+        """
         if self.local_seats.paused or (self.paused and not self.local_seats.owing()):
             return None
         own, round_ = self.local_seats.clock_ends(now), self.table.play.round
@@ -128,7 +136,7 @@ class Node:
         return self.over not in (None, Why.STOPPED)
 
     def deadline(self) -> float:
-        """When to call `work` again, if no command comes first."""
+        """Return when to call `work` again, if no command comes first."""
         now = self._awake_at
         moments = (
             now + LONGEST_SLEEP,
@@ -143,7 +151,7 @@ class Node:
         return min(moment for moment in moments if moment > now)
 
     def obey(self, command: commands.Command) -> None:
-        """Raises what `receive` and `leave` do."""
+        """Carry out a command. Raises what `receive` and `leave` do."""
         match command:
             case commands.Linked(peer, up):
                 self.gossip.linked(peer, up)
@@ -176,7 +184,7 @@ class Node:
                 self._catch_up(messages)
 
     def receive(self, peer: Peer, frame: Value) -> None:
-        """Raises Malformed, which should close the link and blames nobody."""
+        """Take a peer's frame. Raises Malformed, which should close the link and blames nobody."""
         match frame:
             case ["aside", *_]:
                 if self.pauses.hear(frame, self.ports.clock()):
@@ -197,7 +205,7 @@ class Node:
                 self.voter.go_on()
 
     def stop(self) -> None:
-        """Keep the seat, unless the game is over already."""
+        """Stop playing and keep the seat, unless the game is over already."""
         if not self.table.ended:
             self._end(Why.STOPPED)
             with suppress(OSError):  # `work` tries again, and reports it
@@ -268,7 +276,7 @@ class Node:
         return now
 
     def _may_end_here(self, now: float) -> bool:
-        """Whether our log may get no further than the open step."""
+        """Return whether our log may get no further than the open step."""
         stuck = self.dilemma or self.silent_opponent(now) is not None
         return self.person is not None and bool(stuck or self.over in (Why.STOPPED, Why.LEFT))
 
@@ -314,7 +322,7 @@ class Node:
         return bool(closed)
 
     def _catch_up(self, messages: Sequence[Message]) -> None:
-        """Like any frame, a log counts for nothing in what it says of those who were removed."""
+        """Take another's log. As in any frame, the messages of removed seats count for nothing."""
         with suppress(Malformed):
             for message in messages:
                 if message.seat in self.table.remaining and self.replica.wants(message):

@@ -1,8 +1,8 @@
 """Pauses and stand-ins. They are only each client's own claim, and leave no trace in the log.
 
-A pause begins when its caller has a turn, and gives only them more time. The table stops because
-it waits for them. A player who has used either keeps telling the table how things stand with them,
-in a signed aside.
+A pause begins when its caller has a turn, and gives only them more time. The table stops because it
+waits for them. A player who has used either keeps telling the table how things stand with them in a
+signed report, whose tag on the wire is "aside".
 """
 
 from collections.abc import Callable, Iterator
@@ -23,29 +23,33 @@ SLACK = 2.0  # a pause's end, told again this close to what it was, has not move
 
 @dataclass(frozen=True, slots=True)
 class Pause:
+    """A pause that someone has called."""
+
     by: Seat
     until: float | None  # None: it waits for its caller's turn
 
 
 class Pauses:
+    """Tracks everyone's pauses and stand-ins, and reports our own."""
+
     def __init__(self, table: Table, seating: Seating, numbers: Callable[[], int]) -> None:
         self.stand_ins: set[Seat] = set()
-        self.used = 0  # of our own
+        self.used = 0  # how many pauses we have called
         self._table, self._numbers = table, numbers
         self._person, self._keys = seating.person, seating.keys
         self._called: dict[Seat, tuple[int, float]] = {}  # which of their pauses, and how long
-        self._ends: dict[tuple[Seat, int], float] = {}  # of each that has begun
-        self._heard_of: dict[Seat, int] = {}  # the latest of their pauses
-        self._latest: dict[Seat, tuple[Value, bool]] = {}  # their aside, and whether it pauses
+        self._ends: dict[tuple[Seat, int], float] = {}  # when each pause that has begun ends
+        self._heard_of: dict[Seat, int] = {}  # the number of each person's latest pause
+        self._latest: dict[Seat, tuple[Value, bool]] = {}  # their report, and whether it pauses
         self._filter = ChatFilter()
         self._tell_at = float("inf")
 
     def current(self, now: float) -> Pause | None:
-        """One that has begun, or else one that is waiting to."""
+        """Return a pause that has begun, or else one that is waiting to."""
         return min(self._standing(now), key=lambda pause: pause.until is None, default=None)
 
     def running(self, now: float) -> frozenset[Seat]:
-        """Those whose pause holds the table up. It begins at their turn, and never in a race."""
+        """Return whose pause holds the table up. It begins at their turn, and never in a race."""
         round_ = self._table.play.round
         if not (self._called and round_ and round_.prompt) or round_.prompt.manner is Manner.RACE:
             return frozenset()
@@ -83,7 +87,7 @@ class Pauses:
         yield from self._ends.values()
 
     def due(self, now: float) -> Value | None:
-        """Our own aside, if it is time for one."""
+        """Return our own report, if it is time for one."""
         if now < self._tell_at or self._person is None:
             return None
         self._tell_at = now + TELL_EVERY
@@ -93,11 +97,14 @@ class Pauses:
         return ["aside", said, signer.sign("aside", self._table.charter.game_id, said)]
 
     def reminders(self, peer: Seat) -> list[Value]:
-        """For a new link: pauses that have ended, and the peer's own, which a resume forgets."""
+        """Return the reports to send down a new link.
+
+        They are those of pauses that have ended, and the peer's own, which a resume forgets.
+        """
         return [said for seat, (said, runs) in self._latest.items() if seat == peer or not runs]
 
     def hear(self, frame: Value, now: float) -> bool:
-        """Whether it should be passed on. Raises Malformed."""
+        """Take a report, and return whether it should be passed on. Raises Malformed."""
         charter = self._table.charter
         _, said, signature = fields(frame, 3)
         written, serial, used, left, standing_in = fields(said, 5)
@@ -118,8 +125,11 @@ class Pauses:
         return moved or fresh
 
     def _note_pause(self, seat: Seat, which: int, seconds: float, now: float) -> bool:
-        """A pause only ever begins, shortens and ends, and each such step is passed on, whatever
-        its number, so that the players agree on how long its caller has."""
+        """Return whether a report begins, shortens or ends a pause, and apply it if so.
+
+        A pause changes in no other way. Each such report is passed on, whatever its number, so that
+        the players agree on how long the caller has.
+        """
         latest = self._heard_of.get(seat, 0)
         if which < latest or not which or (which == latest and seat not in self._called):
             return False
@@ -137,7 +147,7 @@ class Pauses:
         return True
 
     def _left(self, now: float) -> float:
-        """Of our own pause."""
+        """Return how many seconds are left of our own pause."""
         if self._person is None or self._person not in self._called:
             return 0
         return max(0.0, self._ends.get((self._person, self.used), now + LONGEST_PAUSE) - now)

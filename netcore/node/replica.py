@@ -25,12 +25,16 @@ class Forgotten(Exception):
 
 
 class Log(Appender, Protocol):
+    """A log that can be read back as well as appended to."""
+
     def read(self) -> Iterator[Value]:
-        """The records so far. Appending goes on after the last one that the reader got past."""
+        """Yield the records so far. Appending goes on after the last that the reader got past."""
 
 
 @dataclass(frozen=True, slots=True)
 class Draft:
+    """A message that is yet to be signed. Its `note` is private, and goes only to the journal."""
+
     kind: MessageKind
     step: Step
     seat: Seat
@@ -39,14 +43,16 @@ class Draft:
 
 
 class Replica:
+    """The table, together with the journal of what we have signed and the log of the game."""
+
     def __init__(
         self, journal: Journal, journal_file: Appender, log_file: Log, find: log.FindRules
     ) -> None:
         self.seating = journal.seating
-        self.signed: list[Message] = []  # by the local seats, ever
+        self.signed: list[Message] = []  # all that the local seats have ever signed
         self.signed_ids: set[bytes] = set()
-        self.forgetful = False  # a peer has shown us a message of ours that is not among them
-        self.last_signed = -1  # the latest step of those
+        self.forgetful = False  # a peer has shown us a message of ours that the journal lacks
+        self.last_signed = -1  # the latest step in which a local seat has signed
         self.voted: dict[int, Step] = {}  # steps with votes in them
         self.unanswered: set[int] = set()  # of those, the ones with news for the voter
         self.fresh: list[Message] = []  # checked, and not yet passed on
@@ -72,7 +78,7 @@ class Replica:
         return bool(self._ahead)
 
     def wants(self, message: Message) -> bool:
-        """Cheap enough to ask before checking a signature."""
+        """Return whether a message is news. This is cheap enough to ask before checking it."""
         if message.step > self.table.step.number:
             return message.id not in self._early[message.seat]
         step, vote = self.table.steps[message.step], message.vote
@@ -83,19 +89,25 @@ class Replica:
         return not (vote and step is not self.table.step and self.is_pestering(message.seat))
 
     def is_pestering(self, seat: Seat) -> bool:
-        """No honest seat casts so many votes, and each could cost us a signed answer."""
+        """Return whether a seat has cast more votes than an honest one would.
+
+        Each of them could cost us a signed answer.
+        """
         return self._votes_cast[seat] > MAX_VOTES
 
     def has_spoken(self, seat: Seat) -> bool:
-        """Whether a local seat has signed its move for the open step, on this chain or another."""
+        """Return whether a local seat has signed its move for the open step, on any chain."""
         return (self.table.step.number, seat) in self._notes
 
     def has_signed(self, kind: MessageKind, seat: Seat) -> bool:
-        """On any chain. A seat signs one `done` and one notice in a game."""
+        """Return whether a seat has signed such a message on any chain.
+
+        A seat signs only one `done` and one notice in a game.
+        """
         return any(message.kind is kind and message.seat == seat for message in self.signed)
 
     def take(self, message: Message) -> None:
-        """An authenticated message."""
+        """Give the table a message whose signature has been checked."""
         if self._is_forgotten(message):
             self.forgetful = True
             return
@@ -142,7 +154,7 @@ class Replica:
                 self.take(early.pop(message.id))
 
     def log_open_step(self) -> None:
-        """So that the log shows who has spoken in it, and who is leaving."""
+        """Log the open step's messages, to show who has spoken in it and who is leaving."""
         if messages := self._not_yet_logged(self.table.open_messages()):
             self._unlogged.append(log.open_record(messages))
 
@@ -164,7 +176,7 @@ class Replica:
         self._unlogged += map(log.leave_record, notices)
 
     def _not_yet_logged(self, messages: Iterable[Message]) -> list[Message]:
-        """From now on they count as logged."""
+        """Return those of the messages that are not logged yet, and count them as logged."""
         new = [message for message in messages if message.id not in self._logged_early]
         self._logged_early.update(message.id for message in new)
         return new

@@ -13,6 +13,8 @@ from netcore.table.steps import Step
 
 
 class MemoryLog:
+    """A log that is kept in memory, where it can be cut back."""
+
     def __init__(self) -> None:
         self.records: list[Value] = []
 
@@ -24,7 +26,7 @@ class MemoryLog:
 
 
 class Spectator(Node):
-    """Its log is written out only at the end, since a file is never rewound."""
+    """A node with no seat. Its log is written only at the end, since a file is never rewound."""
 
     def __init__(self, signed: SignedCharter, ports: NodePorts) -> None:
         self._file, self._log, self._written = ports.log_file, MemoryLog(), 0

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 
 
 class Timers:
+    """A stopwatch for each named condition, which runs while that condition holds."""
+
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
         self._began: dict[str, float] = {}
@@ -22,5 +24,5 @@ class Timers:
         return (began + length for began in self._began.values() for length in lengths)
 
     def thaw(self, since: float, now: float) -> None:
-        """The time between does not count."""
+        """Discount the time between `since` and `now`."""
         self._began = {what: began + now - since for what, began in self._began.items()}

@@ -16,12 +16,17 @@ from netcore.table.steps import Step
 
 @dataclass(frozen=True, slots=True)
 class VotesSeen:
+    """The votes of one step, and the rules on what a voter may sign or close next."""
+
     people: frozenset[Seat]
     signed: Mapping[tuple[Seat, int], Vote]  # by person and round
 
     @classmethod
     def at(cls, step: Step, notices: Mapping[Seat, Message]) -> Self:
-        """A notice answers, with the empty set, each round that it does not list."""
+        """Gather a step's votes.
+
+        A notice answers, with the empty set, each round it does not list.
+        """
         signed = {(message.seat, vote.round): vote for message, vote in step.votes()}
         rounds = {round_ for _, round_ in signed}
         for person, notice in notices.items():
@@ -31,16 +36,16 @@ class VotesSeen:
         return cls(step.people, signed)
 
     def is_majority(self, against: frozenset[Seat]) -> bool:
-        """Whether more than half of the people would remain."""
+        """Return whether more than half of the people would remain."""
         return 2 * len(against) < len(self.people)
 
     def unanswered(self, vote: Vote) -> frozenset[Seat]:
-        """Those outside its set who have signed nothing in its round."""
+        """Return those outside a vote's set who have signed nothing in its round."""
         voters = self.people - vote.against
         return frozenset(person for person in voters if (person, vote.round) not in self.signed)
 
     def open_votes(self, person: Seat) -> list[Vote]:
-        """Oldest first."""
+        """Return this person's open votes, the oldest first."""
         own = (vote for (signer, _), vote in self.signed.items() if signer == person)
         return sorted(filter(self._is_open, own), key=lambda vote: vote.round)
 
@@ -48,7 +53,7 @@ class VotesSeen:
         return 1 + max((round_ for signer, round_ in self.signed if signer == person), default=-1)
 
     def majority_awaiting(self, person: Seat) -> Vote | None:
-        """The latest vote that a majority has signed, if it needs this person's answer."""
+        """Return the latest vote that a majority has signed, if it needs this person's answer."""
         first = self.next_round(person)
         awaiting = (
             vote
@@ -63,9 +68,10 @@ class VotesSeen:
         return not held or (held[-1].against < against and self.is_majority(against))
 
     def may_close(self, person: Seat, ballot: Vote | None) -> bool:
-        """On a vote that all outside its set have signed, or (None) on the step's moves.
+        """Return whether a person may close the step on a ballot, or (None) on its moves.
 
-        Never on an earlier ballot while a later vote is open: others may close on the later one.
+        A ballot is a vote that all outside its set have signed. Nobody closes on one while a later
+        vote of theirs is open, since others may close on the later one.
         """
         return all(ballot and vote.round <= ballot.round for vote in self.open_votes(person))
 

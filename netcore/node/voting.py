@@ -16,6 +16,8 @@ _WAIT_OR_STOP = (Decision.WAIT, Decision.STOP)
 
 
 class Voter:
+    """Drafts this person's votes and answers, and finds when the player has to decide."""
+
     def __init__(self, replica: Replica, attendance: Attendance, person: Seat) -> None:
         self._replica, self._table = replica, replica.table
         self._attendance = attendance
@@ -36,12 +38,12 @@ class Voter:
         self._go_on_at = self._table.step.number
 
     def cast(self) -> frozenset[tuple[int, ...]]:
-        """The step and round of every vote that we have signed against someone."""
+        """Return the step and round of every vote that we have signed against someone."""
         votes = ((m.step, m.vote) for m in self._replica.signed)
         return frozenset((step, vote.round) for step, vote in votes if vote and vote.against)
 
     def answers(self, step: Step) -> list[Draft]:
-        """Having closed a step, we answer with the empty set each round that we have not signed."""
+        """Answer, with the empty set, each round of a closed step that we have not signed."""
         if self._person not in step.people:
             return []
         votes = (vote for m, vote in step.votes() if not self._replica.is_pestering(m.seat))
@@ -50,7 +52,7 @@ class Voter:
         return [self._draft(step, Vote(r, frozenset())) for r in unsigned]
 
     def vote(self, now: float) -> list[Draft]:
-        """Our next vote in the open step, if one is due."""
+        """Return our next vote in the open step, if one is due."""
         self._note_shields(now)
         seen = self._seen()
         round_ = seen.next_round(self._person)
@@ -66,7 +68,10 @@ class Voter:
         return [] if held else self._decline(seen, round_, now)
 
     def dilemma(self, cut_off: Mapping[Seat, Seat], now: float) -> Dilemma | None:
-        """`cut_off` is as `TableGossip` gives it."""
+        """Return what the player has to decide, if the game is stuck.
+
+        `cut_off` is from `TableGossip.cut_off`.
+        """
         table, seen, against = self._table, self._seen(), self._overdue(now)
         stuck = self._person in table.owing or self._attendance.missing(now)
         if self._replica.is_behind and stuck:
@@ -84,7 +89,7 @@ class Voter:
         return None
 
     def moments(self) -> Iterator[float]:
-        """When a vote or a dilemma can fall due, besides the moments of the attendance."""
+        """Yield the times at which a vote or a dilemma can fall due, besides `Attendance.moments`."""
         yield self._pause_ends(self._seen().next_round(self._person))
         yield from (self._patience(), self._attendance.answers_due)
         if self._asked:
@@ -150,7 +155,7 @@ class Voter:
                 self._attendance.allow_wait(person, now - since, now)
 
     def _is_shielded(self, person: Seat) -> bool:
-        """Whether their last word is an open vote that could carry, in a step that we have closed.
+        """Return whether a person's last word is an open vote that could carry, in a closed step.
 
         They cannot go on until it is answered, so their silence is no fault of theirs. Someone who
         is still here must be able to answer it, or a staller could choose a vote that nobody can.

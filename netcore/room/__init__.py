@@ -1,1 +1,1 @@
-"""A group of friends, from one game to the next. No I/O and no clock."""
+"""A group of friends, from one game to the next. This package has no I/O and no clock."""

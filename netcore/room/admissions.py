@@ -12,21 +12,27 @@ from netcore.table.charter import Member
 
 
 class Admissions:
+    """Signs this member's admissions, vouches and removals, and follows their effects."""
+
     def __init__(self, gossip: RoomGossip) -> None:
         self._gossip, self._ledger, self._me = gossip, gossip.ledger, gossip.me
-        self._seen_at: defaultdict[bytes, set[Key]] = defaultdict(set)  # our games
+        # Whom we saw at each of our games.
+        self._seen_at: defaultdict[bytes, set[Key]] = defaultdict(set)
         self._facts_seen = 0
-        self._listed: set[Key] = set()  # the members whom we have heard from, as we last looked
-        self.invite_is_spent = False  # someone who may know its words has been removed
+        self._listed: set[Key] = set()  # the members whom we had heard from when we last looked
+        self.invite_is_spent = False  # someone who may know the invite has been removed
 
     def is_shut_out(self, member: Member) -> bool:
-        """Whether this key gets no new admission from us."""
+        """Return whether we refuse to admit this member, who is blocked or was removed for good."""
         blocked = member.fingerprint in self._gossip.blocked
         out = member.seat_key not in self._ledger
         return blocked or (out and self._ledger.is_shut_out(member.seat_key, self._me))
 
     def admit(self, member: Member, pledged: bytes, *, ssh_guest: bool) -> bool:
-        """False if we have let in as many as we may. Raises Malformed."""
+        """Let a newcomer in.
+
+        Return False if we have admitted as many as we may. Raises Malformed.
+        """
         if member.seat_key in self._ledger:
             return True
         entries = self._ledger.members.values()
@@ -35,19 +41,22 @@ class Admissions:
         return guests < MAX_MEMBERS and self._gossip.record(StatementKind.ADMISSION, said)
 
     def falling_with(self, key: Key) -> list[Key]:
-        """Who would be a member no longer if we removed this person, them included."""
+        """Return who would stop being a member if we removed this person, them included."""
         after = self._ledger.trying([self._gossip.sign(StatementKind.REMOVAL, key)], trusted=True)
         return [each for each in self._ledger.members if each not in after]
 
     def remove(self, key: Key, keeping: Iterable[Key] = ()) -> None:
-        """The vouches come first, so that nobody sees those who are kept fall."""
+        """Remove a member, but vouch for those in `keeping`, who would otherwise go with them.
+
+        The vouches come first, so that nobody sees those members drop out for a moment.
+        """
         if self._ledger.can_remove(self._me, key):
             for each in keeping:
                 self._vouch(each)
             self._gossip.record(StatementKind.REMOVAL, key)
 
     def fallen_by(self, removal: Statement) -> list[Key] | None:
-        """Whom one that is new to us has put out. None if it is of nobody whom we list."""
+        """Return whom a newly learned removal has put out, or None if we do not list its subject."""
         ledger, subject = self._ledger, subject_of(removal)
         if subject == removal.author:
             self._listed.discard(subject)
@@ -55,14 +64,15 @@ class Admissions:
             return None
         fallen = [key for key in ledger.admitted if key in self._listed and key not in ledger]
         self._listed.difference_update(fallen)
-        # Or any member could spoil the invite at will, by removing keys of their own.
+        # Not every removal counts, or any member could spoil the invite at will by removing keys of
+        # their own.
         ours = any(ledger.admitted[key].by == self._me for key in fallen)
         if ours or (fallen and removal.author in (self._me, ledger.founder)):
             self.invite_is_spent = True
         return fallen
 
     def work(self, present: Iterable[Key]) -> None:
-        """Vouch for whomever we finish a game with."""
+        """Vouch for everyone with whom we have finished a game."""
         gossip, ledger = self._gossip, self._ledger
         self._listed = gossip.statuses.keys() & ledger.members
         if (own := gossip.statuses[self._me]).activity is Activity.PLAYING:
@@ -78,7 +88,10 @@ class Admissions:
             self._facts_seen = len(ledger.facts)
 
     def _restate_format_2(self) -> None:
-        """As far as our word goes, so that a newcomer finds the members that we have."""
+        """Sign the memberships and removals of a format 2 file anew, as far as we may.
+
+        A newcomer then finds the same members as we have.
+        """
         ledger = self._ledger
         for key in sorted(ledger.unchained()):
             self._vouch(key)
@@ -87,7 +100,10 @@ class Admissions:
                 self._gossip.record(StatementKind.REMOVAL, key)
 
     def _vouch(self, key: Key) -> None:
-        """Never for an SSH guest, who goes with their host; nor after we have taken it back."""
+        """Vouch for a member, unless we have already admitted, vouched for or removed them.
+
+        Nobody vouches for an SSH guest, who has to go when their host does.
+        """
         ledger, me = self._ledger, self._me
         if key not in ledger or ledger.members[key].ssh_guest or self._gossip.is_blocked(key):
             return

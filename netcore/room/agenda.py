@@ -15,15 +15,15 @@ from netcore.table.charter import Charter
 from netcore.text import NAME, TITLE
 
 MAX_TERM = 1 << 32
-MAX_CALLED_OFF = 2 * MAX_TABLES  # the latest, for those who signed them
+MAX_CALLED_OFF = 2 * MAX_TABLES  # called-off games that are still listed, for their signers
 
 
 @dataclass(frozen=True, slots=True)
 class Proposal:
-    """A table, for its players to sign."""
+    """A table that is about to start, for its players to sign."""
 
     charter: Charter
-    sitters: tuple[Key | None, ...]  # by seat: the member there, unless it is a bot
+    sitters: tuple[Key | None, ...]  # the member in each seat, or None for a bot
     contact: tuple[Contact, ...]  # by seat
     countdown: bool = False  # whether the players get a few seconds to back out
 
@@ -37,7 +37,7 @@ class Proposal:
 
     def wire(self) -> Value:
         sitters = [[key] if key else [] for key in self.sitters]
-        return [self.charter.wire(), sitters, [w.wire() for w in self.contact], int(self.countdown)]
+        return [self.charter.wire(), sitters, [c.wire() for c in self.contact], int(self.countdown)]
 
     @classmethod
     def read(cls, value: Value) -> Self:
@@ -53,20 +53,22 @@ class Proposal:
 
 @dataclass(frozen=True, slots=True)
 class Agenda:
+    """Everything that the host publishes. Each new agenda replaces the last."""
+
     term: int
     title: str
     plan: Plan
-    kept: bool = False  # programs save this room too, as people always do
+    kept: bool = False  # people always save a room; if this is set, programs do too
     once: bool = False  # the host is a program that will go after this game
     watchers: int = 0
     proposals: tuple[Proposal, ...] = ()
     called_off: tuple[bytes, ...] = ()
     series: Series | None = None  # the latest that a host has drawn up, for its entrants to enter
-    heir: Key | None = None  # to whom the job is being handed
+    heir: Key | None = None  # the member who is being asked to become the host
     avatars: tuple[tuple[str, Avatar], ...] = ()  # of the plan's bots, by name
 
     def consent(self, room: bytes, host: Key) -> bytes:
-        """What `ready` means just now."""
+        """Return the hash of what a member agrees to by being ready under this agenda."""
         return digest("room consent", room, host, self.plan.particulars)
 
     def wire(self) -> Value:

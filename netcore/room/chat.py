@@ -1,4 +1,4 @@
-"""What has been said in a room. It is never written down."""
+"""What has been said in a room. It is never saved."""
 
 from collections import deque
 from typing import NamedTuple
@@ -18,6 +18,8 @@ class _FirstCopy(NamedTuple):
 
 
 class ChatLog:
+    """The lines of chat and the program's own notes, as they are shown to the player."""
+
     def __init__(self) -> None:
         self._lines: deque[ChatLine] = deque(maxlen=MAX_LINES)
         self._first_copies: deque[_FirstCopy] = deque(maxlen=MAX_LINES)
@@ -29,13 +31,16 @@ class ChatLog:
         return tuple(self._lines)
 
     def may_speak(self, now: float) -> bool:
-        """False if we are talking too fast, which the log then says."""
+        """Return whether we may send a line now. If we are typing too fast, add a warning."""
         if not (allowed := self._own.take(now)):
             self._lines.append(ChatLine("(not sent)", "You are typing too fast; wait a moment."))
         return allowed
 
     def hear(self, author: bytes, number: int, line: ChatLine | None, now: float) -> bool:
-        """Whether the line got past the filter, and so should be passed on. None hides it."""
+        """Take another member's line, and return whether it is new and should be passed on.
+
+        If `line` is None, its author is blocked and nothing is shown.
+        """
         if (admitted := self._filter.admits(author, number, now)) and line:
             self.add(line, now)
         return admitted
@@ -54,5 +59,5 @@ class ChatLog:
         self._lines.append(line)
 
     def note(self, text: str) -> None:
-        """The program's own news. It has no name, so nobody's chat can pass for it."""
+        """Show a note from the program. It has no name, so nobody's chat can pass for one."""
         self._lines.append(ChatLine("", text))

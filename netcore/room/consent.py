@@ -1,4 +1,4 @@
-"""One member's `ready`, and the only place where a room makes them sign a charter."""
+"""One member's consent to play. This is the only place where a room signs a charter."""
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -16,13 +16,13 @@ from netcore.room.status import Ready, Signatures
 from netcore.table.charter import PROTOCOL, Place, SeatKeys, SeriesGame, SignedCharter
 
 COUNTDOWN = 5.0
-MAX_FAILED_STARTS = 5  # in a row, that a program signs for
+MAX_FAILED_STARTS = 5  # in a row, after which a bot stops being ready by itself
 LONGEST_BACK_OFF = 15.0  # seconds before signing, in a series whose starts keep failing
 START_PATIENCE = 25.0  # seconds after signing, if the host says neither "go" nor "stop"
 
 
 class PlayerKind(Enum):
-    """How a member comes to be ready."""
+    """Who is playing, which decides how the member becomes ready."""
 
     PERSON = auto()  # by saying so
     SCRIPT = auto()  # by joining, for one charter
@@ -31,6 +31,8 @@ class PlayerKind(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Signed:
+    """A table for which we have signed, and whose start we are waiting for."""
+
     proposal: Proposal
     host: Key | None  # None in a series
     signatures: Signatures
@@ -40,17 +42,19 @@ class Signed:
 
 
 class Consent:
+    """Tracks what this member is ready for, checks each proposed table, and signs it."""
+
     def __init__(
         self, me: Key, identity: Signer, ledger: Ledger, kind: PlayerKind, ports: RoomPorts
     ) -> None:
-        self.standing = kind is not PlayerKind.PERSON  # whatever is planned, until we sign
-        self.counting: tuple[Proposal, float] | None = None  # and when we will sign it
+        self.standing = kind is not PlayerKind.PERSON  # holds until we next sign
+        self.counting: tuple[Proposal, float] | None = None  # a table, and when we will sign it
         self.signed: Signed | None = None
         self.failures = 0
         self.avoids: frozenset[Key] = frozenset()  # those here whom we have blocked
         self._me, self._identity, self._ledger = me, identity, ledger
         self._kind, self._ports, self._note = kind, ports, ports.chat.note
-        self._given: tuple[Key, Agenda] | None = None  # as things stood when it was
+        self._given: tuple[Key, Agenda] | None = None  # the host and agenda that we agreed to
         self._keys: SeatKeys | None = None
         self._offer: tuple[object, Ready] | None = None
 
@@ -65,20 +69,20 @@ class Consent:
         self._given, self._keys, self.counting, self.standing = None, None, None, False
 
     def sat_down(self) -> None:
-        """By a start or by a resume. Only a program's wish for the next game outlasts that."""
+        """Note that a game has started or resumed. Only a program stays ready after that."""
         self.counting = None
         if self._given and not self.standing:
             self.withdraw()
 
     def covers(self, host: Key, series: Series) -> bool:
-        """Whether we said yes to a series like this one, which that host has just drawn up."""
+        """Return whether we agreed to a series like this one, which that host has just drawn up."""
         if not self._given:
             return False
         old_host, old = self._given
         return (old_host, old.plan.particulars) == (host, series.plan.particulars)
 
     def follow(self, host: Key, agenda: Agenda) -> None:
-        """Consent lapses when what it named changes."""
+        """Withdraw our consent if the host or the game that it named has changed."""
         room = self._ledger.room
         if self._given and not self.standing and not host == self._given[0] == self._me:
             old_host, old = self._given
@@ -87,18 +91,18 @@ class Consent:
                 if host != self._me:
                     what = "game" if old_host == host else "host"
                     self._note(f"The {what} has changed, so you are no longer ready.")
-        if self._given or self.standing:  # if it is the same, it has the plan's latest bots
+        if self._given or self.standing:  # keep up with the plan's latest bots
             self._given = (host, agenda)
 
     def offer(self, name: str) -> Ready | None:
-        """For the card of a member who is free to sit down."""
+        """Return what our status should offer for the host's next game, if we are ready."""
         if not self._given or self.signed:
             return None
         host, agenda = self._given
         return self._ready(agenda.consent(self._ledger.room, host), agenda.plan, name, 0, 0)
 
     def offer_in(self, series: Series, number: int, name: str, wall: float) -> Ready:
-        """For that game of it, or with the number 0 for none just yet."""
+        """Return what our status should offer for one game of a series. Number 0 means none yet."""
         return self._ready(series.id, series.plan, name, number, int(wall))
 
     def _ready(self, consent: bytes, plan: Plan, name: str, number: int, since: int) -> Ready:
@@ -123,7 +127,10 @@ class Consent:
             self.counting = None
 
     def consider_in(self, series: Series, table: Proposal | None, ready: Ready, now: float) -> None:
-        """`table` is one that we have made ourselves, for the game that `ready` names."""
+        """Count down to a table of a series, and then sign it.
+
+        We have made `table` ourselves, for the game that `ready` names.
+        """
         plan = series.plan
         if table and self._is_safe(table, plan, ready):
             seconds = COUNTDOWN * (self._kind is PlayerKind.PERSON and not plan.players)
@@ -136,7 +143,7 @@ class Consent:
     def await_start(
         self, start: SignedCharter | None, called_off: bool, now: float
     ) -> SignedCharter | None:
-        """Gives the start, once it has come."""
+        """Return the signed charter if it has come. Give up if it is called off or too late."""
         assert self.signed
         host = self.signed.host
         if start:
@@ -162,7 +169,7 @@ class Consent:
     ) -> None:
         charter, keys = proposal.charter, self._keys
         assert keys is not None
-        self.withdraw()  # first: the keys are spent
+        self.withdraw()  # first, so that these keys can never sign twice
         planned = {bot.name: bot.level for bot in plan.bots}
         own, levels = {}, {}
         for seat, place in enumerate(charter.places):
@@ -183,7 +190,7 @@ class Consent:
         )
 
     def _is_as_planned(self, proposal: Proposal, plan: Plan, ready: Ready) -> bool:
-        """The game that we agreed to, and for this room's score and its series."""
+        """Return whether this is the game that we agreed to, for this room and its series."""
         charter = proposal.charter
         rules = catalog.find(charter.terms.game, charter.rules_version)
         if not rules or rules is not plan.rules or rules.refuses(len(charter.places)):
@@ -195,7 +202,10 @@ class Consent:
         return named == (PROTOCOL, plan.terms, self._ledger.room, series_game)
 
     def _seats_only_members(self, proposal: Proposal, plan: Plan) -> bool:
-        """And the plan's bots. As people, a host's bots would give it the votes to expel anyone."""
+        """Return whether every seat holds a member or one of the plan's bots.
+
+        If a host could list its bots as people, it would have the votes to expel anyone.
+        """
         members, places = self._ledger.members, proposal.charter.places
         bots = [place.member.name for place in places if place.bot]
         people = [(k, p) for k, p in zip(proposal.sitters, places, strict=True) if not p.bot]
@@ -210,7 +220,10 @@ class Consent:
         )
 
     def _seats_us_as_asked(self, proposal: Proposal, ready: Ready) -> bool:
-        """A bot listed as ours would make us answer for whatever its real owner signs."""
+        """Return whether we have the seat that we offered, and keep only our bots and SSH guests.
+
+        A stranger's bot that was listed as ours would make us answer for whatever it signs.
+        """
         places = proposal.charter.places
         seat = next((at for at, place in enumerate(places) if place.member == ready.seat), None)
         if seat is None or proposal.sitters[seat] != self._me:
@@ -227,7 +240,7 @@ class Consent:
         return True
 
     def _is_lodging(self, proposal: Proposal, seat: int) -> bool:
-        """Whether this seat is an SSH guest's, and its keeper's is the machine that they use."""
+        """Return whether this seat is an SSH guest's, and is kept by the machine that they use."""
         place = proposal.charter.places[seat]
         entry = self._ledger.admitted.get(proposal.sitters[seat] or b"")
         if not entry or entry.member.identity != place.member.identity:
@@ -236,5 +249,5 @@ class Consent:
 
 
 def _bot_keys(keys: SeatKeys, name: str) -> SeatKeys:
-    """They are spent with the seat key that they come from."""
+    """Derive a bot's keys from ours, so that they are used up together."""
     return SeatKeys(derive(keys.seed, "bot", name))

@@ -21,17 +21,19 @@ LONGEST_TICK = 2.0  # seconds; of a longer gap, this machine was asleep for the 
 
 @dataclass(slots=True)
 class _Wait:
-    """For one game to move on from one place."""
+    """Our wait for a stopped game to move on from where it is."""
 
-    place: tuple[int, Seat | None]  # its steps and its debtor
+    place: tuple[int, Seat | None]  # the game's number of steps, and its debtor
     since: int  # in seconds since 1970
     counted: bool = False
     seconds: float = 0.0  # towards the grace time
 
 
 class Debts:
+    """Times each stopped game, and works out the score with the debts that count."""
+
     def __init__(self, log_index: LogIndex) -> None:
-        self.put_aside: set[bytes] = set()  # games that we stopped, and do not sit down at unasked
+        self.put_aside: set[bytes] = set()  # games that we stopped, and resume only if asked
         self.version = 0  # rises at each change of what is saved or shown
         self._log_index = log_index
         self._waits: dict[bytes, _Wait] = {}
@@ -40,7 +42,11 @@ class Debts:
         self._now: float | None = None
 
     def work(self, here: Mapping[str, Set[bytes]], now: float, wall: float) -> None:
-        """`here` has the games at which each who is in the room is sitting, by fingerprint."""
+        """Advance the clocks of the debts.
+
+        `here` maps the fingerprint of each member who is present to the games that they are
+        playing.
+        """
         self._follow_log_index(wall)
         passed = 0.0 if self._now is None else min(now - self._now, LONGEST_TICK)
         self._now, in_play = now, set()
@@ -58,7 +64,7 @@ class Debts:
             self._in_play, self.version = in_play, self.version + 1
 
     def waited_out(self, game: bytes, wall: float) -> None:
-        """We have waited the grace time at the table itself."""
+        """Count a debt at once, because we have waited the grace time at the table itself."""
         self._follow_log_index(wall)
         if wait := self._waits.get(game):
             result = self._log_index.results[game]
@@ -70,7 +76,7 @@ class Debts:
         (self.put_aside.add if aside else self.put_aside.discard)(game)
 
     def board(self, members: Set[str], since: float = 0) -> Scoreboard:
-        """The score of the games between these identities."""
+        """Return the score of the games between these identities."""
         log_index = self._log_index
         results = [log_index.results[g] for g in log_index.dates.in_order(log_index.results, since)]
         between = (result for result in results if result.is_between(members))
@@ -78,7 +84,7 @@ class Debts:
         return add_up(counting, log_index.me)
 
     def listed(self, members: Set[str], wall: float) -> Iterator[UnfinishedDuel]:
-        """Our own first, and then the others' debts. None that is being played just now."""
+        """Yield the unfinished duels that are not in play: ours first, then the others' debts."""
         self._follow_log_index(wall)
         results = (self._log_index.results[game] for game in reversed(self._waits))
         for result in sorted(results, key=lambda each: self._own_seat(each) is None):
@@ -89,7 +95,7 @@ class Debts:
                 yield self._describe(result, own, counted)
 
     def given_up(self, wall: float) -> Iterator[tuple[bytes, bool]]:
-        """Our games that were called off or have not moved for too long, and whether we owe."""
+        """Yield each game of ours that was called off or has expired, and whether we owe in it."""
         for game in self._waits.keys() & self._log_index.own_files.keys():
             if self._is_given_up(result := self._log_index.results[game], wall):
                 yield game, result.debtor is not None and result.debtor == self._own_seat(result)

@@ -13,13 +13,13 @@ from netcore.room.status import Activity, MemberStatus, Part
 from netcore.table.charter import SeriesGame
 
 LEAST_WAIT = 20.0  # seconds before a forfeit, however short the grace time
-LEAST_WAIT_FOR_A_START = 60.0  # and before a game is left out because it will not start
-MAX_RETURNS = 3  # between two games, that start someone's wait afresh
+LEAST_WAIT_FOR_A_START = 60.0  # seconds before a game is left out because it will not start
+MAX_RETURNS = 3  # how often, between two games, coming back restarts someone's wait
 AT_A_TABLE = 1 / 3  # how much time counts against someone who is waiting at another table
 
 
 class Awaited(Enum):
-    """For what someone is."""
+    """What an entrant has to do before their game can go ahead."""
 
     TO_TAKE_IT_UP = auto()  # they have put the series aside
     TO_COME_BACK = auto()
@@ -30,20 +30,22 @@ class Awaited(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Delay:
+    """A game that is due but not in play, and the entrants for whom it is waiting."""
+
     due: Due
     entrants: Fixture
     awaited: Awaited
 
 
 class Delays:
-    """One member's view of one series, by its own clock."""
+    """One member's view of what holds a series up, timed by its own clock."""
 
     def __init__(self, gossip: RoomGossip) -> None:
         self.in_play: list[Due] = []
         self.open: list[Delay] = []  # one for each other game whose players are not busy
-        self.starting: list[Due] = []  # those of them that are to start now, side by side
-        self.forfeits: list[Forfeit] = []  # that we have waited long enough to sign
-        self.has_majority = False  # in touch, for a forfeit of some game that is waiting
+        self.starting: list[Due] = []  # the open games that are to start now, side by side
+        self.forfeits: list[Forfeit] = []  # those that we have waited long enough to sign
+        self.has_majority = False  # enough entrants are in touch to forfeit a waiting game
         self.idle_for = 0.0  # seconds since a game was last in play
         self._gossip = gossip
         self._here: dict[int, MemberStatus] = {}  # by entrant
@@ -74,7 +76,7 @@ class Delays:
         self.forfeits = self.forfeits if is_waiting else []
 
     def _delay(self, progress: SeriesProgress, due: Due) -> Delay | None:
-        """None if it is in play."""
+        """Return what this game is waiting for, or None if it is in play."""
         series, here = progress.series, self._here
         people = due.duel.left if due.duel else tuple(e for e in due.fixture if e in series.people)
         game = SeriesGame(series.id, due.number)
@@ -104,12 +106,15 @@ class Delays:
         return start.charter.series_game if start else None
 
     def _are_linked(self, progress: SeriesProgress, due: Due) -> bool:
-        """Without a go-between from outside their table."""
+        """Return whether this game's players reach each other with no go-between from outside."""
         keys = [key for at in due.fixture if (key := progress.series.entrants[at].key)]
         return self._gossip.reach(keys[0], keys) == set(keys)
 
     def _side_by_side(self, progress: SeriesProgress, dues: list[Due]) -> list[Due]:
-        """In order, so that all choose alike. One that will not start makes way for the others."""
+        """Choose games with no player in common, in an order that every member shares.
+
+        A game that will not start makes way for the others.
+        """
 
         def precedence(due: Due) -> tuple[bool, bool]:
             offers = (self._here[at].ready for at in due.fixture if at in self._here)
@@ -123,14 +128,20 @@ class Delays:
         return chosen
 
     def _count_afresh(self, busy: set[int], back: set[int]) -> None:
-        """Otherwise waits add up, so that nobody stalls by being ready for a moment."""
+        """Restart the waits for entrants who are playing or have just come back.
+
+        All other waits add up, so that nobody can stall by being ready for a moment.
+        """
         self._returns = Counter({at: n for at, n in self._returns.items() if at not in busy})
         self._returns.update(back)
         afresh = busy | {at for at in back if self._returns[at] <= MAX_RETURNS}
         self._waited = {who: s for who, s in self._waited.items() if afresh.isdisjoint(who)}
 
     def _wait(self, progress: SeriesProgress, queued: set[Due], passed: float) -> None:
-        """`queued` could start, but for a game that goes before them."""
+        """Advance the waits, and list the forfeits that are due.
+
+        The games in `queued` could start, but for another that goes before them.
+        """
         self.has_majority = False
         possible = {delay.due: list(_forfeits(progress, delay)) for delay in self.open}
         for losers in {f.losers for due in possible.keys() - queued for f in possible[due]}:
@@ -148,10 +159,13 @@ class Delays:
         self.forfeits = [] if can_play else [forfeit for each in overdue for forfeit in each]
 
     def _could_be_signed(self, progress: SeriesProgress, losers: Fixture) -> bool:
-        """By those who are in touch. A pair whose game will not start can sign too."""
+        """Return whether those in touch are enough to sign this forfeit.
+
+        A single loser does not count among them, but a pair whose game will not start does.
+        """
         series = progress.series
         playing = (series.id, Part.PLAYING)
-        signers = (at for at, c in self._here.items() if (c.series, c.part) == playing)
+        signers = (at for at, s in self._here.items() if (s.series, s.part) == playing)
         machines = {series.entrants[at].machine for at in signers if (at,) != losers}
         return 2 * len(machines) > len(series.machines)
 
@@ -165,7 +179,10 @@ def is_ready(status: MemberStatus, series: bytes) -> bool:
 
 
 def _forfeits(progress: SeriesProgress, delay: Delay) -> Iterator[Forfeit]:
-    """If all are ready, nobody else can tell whose fault it is. So nobody gains that game."""
+    """Yield the forfeits that would end this delay.
+
+    If all its players are ready, nobody else can tell whose fault it is, so nobody wins that game.
+    """
     due, in_pairs = delay.due, progress.series.format.in_pairs
     pair = due.fixture if in_pairs else ()
     if delay.awaited is not Awaited.TO_START:

@@ -1,7 +1,8 @@
-"""Turns what a saved room of format 2 holds into the records of today's.
+"""Converts the records of a saved room of format 2 into those of the current format.
 
-Its score becomes an opening score, which is this member's alone and is never sent. Its series goes.
-Its members and removals stand, though any host could sign such a removal, so none is ever sent.
+Its score becomes an opening score, which is this member's alone and is never sent. Its series is
+dropped. Its members and removals stand, but are never sent, since any host could sign such a
+removal.
 """
 
 from collections import Counter, defaultdict
@@ -55,7 +56,10 @@ class _Verdict:
 
 
 def migrate(records: Iterable[Value], saved: int) -> Iterator[Value]:
-    """`saved` is when the room was, in seconds since 1970. Raises Malformed."""
+    """Yield the converted records. Raises Malformed.
+
+    `saved` is when the room was saved, in seconds since 1970.
+    """
     members: dict[Key, str] = {}  # fingerprints
     removed: set[Key] = set()
     rest: list[Value] = []  # these are read once it is known who the members are
@@ -110,7 +114,7 @@ def migrate(records: Iterable[Value], saved: int) -> Iterator[Value]:
 
 
 def _unsigned(kind: str, author: Value, body: Value) -> Value:
-    """With the number 0, a statement is never passed on, and any other replaces it."""
+    """Make a statement with the number 0, which is never passed on and which any other replaces."""
     return ["said", [kind, author, 0, encode(body), bytes(SIGNATURE_SIZE)]]
 
 
@@ -147,7 +151,7 @@ def _entry(value: Value) -> SeatResult:
 
 
 def _result(game: bytes, verdicts: Sequence[_Verdict]) -> GameResult:
-    """By the score rule of format 2."""
+    """Judge one game by the score rule of format 2."""
     heeded = [verdict for verdict in verdicts if verdict.settled] or verdicts
     by_seat = zip(*(verdict.entries for verdict in heeded), strict=False)
     entries = tuple(min(each, key=lambda e: list(Fate).index(e.fate)) for each in by_seat)
@@ -160,7 +164,7 @@ def _result(game: bytes, verdicts: Sequence[_Verdict]) -> GameResult:
 
 
 def _with_a_row_for_each_twin(results: Sequence[GameResult]) -> Iterator[GameResult]:
-    """Format 2 told by name those who had ever sat at one table under one identity."""
+    """Mark the identities that ever held two seats at one table, which format 2 scored by name."""
     seats = (Counter(entry.fingerprint for entry in result.entries) for result in results)
     twins = {key for counted in seats for key, count in counted.items() if count > 1}
     for result in results:

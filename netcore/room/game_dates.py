@@ -13,34 +13,36 @@ UNKNOWN = 0  # before any other date
 
 
 class GameDates:
+    """The date of each game, which orders the score and picks out tonight's games."""
+
     def __init__(self, wall: Callable[[], float], seen: Container[bytes]) -> None:
-        """`seen` has the games whose tables this member has seen lately."""
+        """`seen` holds the games whose tables this member has seen lately."""
         self._wall, self._seen = wall, seen
         self._dates: dict[bytes, int] = {}  # in seconds since 1970
 
     def note_now(self, game: bytes) -> None:
-        """A game keeps its first date."""
+        """Date a game as played now, unless it has a date already."""
         self._dates.setdefault(game, int(self._wall()))
 
     def note(self, game: bytes, told: int = UNKNOWN) -> None:
-        """Its log has come. `told` is from `read_age`."""
+        """Date a game whose log has just come. `told` is its sender's date, from `read_age`."""
         if game in self._seen:
             self.note_now(game)
         elif told != UNKNOWN:
             self._dates.setdefault(game, told)
 
     def in_order(self, games: Iterable[bytes], since: float) -> list[bytes]:
-        """The oldest first."""
+        """Return those of the games that were played since that date, the oldest first."""
         dated = sorted((self._dates.get(game, UNKNOWN), game) for game in games)
         return [game for date, game in dated if date >= since]
 
     def age(self, game: bytes) -> Value:
-        """For another member: how many seconds ago, unless our clock has been put back since."""
+        """Encode how many seconds ago a game was, unless our clock has been put back since."""
         now, date = int(self._wall()), self._dates.get(game, UNKNOWN)
         return [now - date] if UNKNOWN < date <= now else []
 
     def read_age(self, value: Value) -> int:
-        """Gives a date by our own clock. Raises Malformed."""
+        """Turn another member's `age` of a game into a date by our clock. Raises Malformed."""
         age = optional(number, value)
         return UNKNOWN if age is None else max(UNKNOWN, int(self._wall()) - age)
 

@@ -14,12 +14,18 @@ from netcore.table.terms import Terms
 
 @dataclass(slots=True)
 class GameLogs:
+    """The latest log of one game from each of its players."""
+
     logs: dict[str, LogSummary] = field(default_factory=dict)  # by their players' fingerprints
-    convicted: People = frozenset()  # by a log that is no longer among them
+    convicted: People = frozenset()  # cheats proved by a log that is no longer among them
     calling_off: dict[str, int] = field(default_factory=dict)  # as `judge` takes it
 
     def add(self, player: str, log: LogSummary, *, calling_off: int = 0) -> bool:
-        """False if the player's earlier log stands. Whatever the one that goes proves is kept."""
+        """Take a player's log.
+
+        Return False if their earlier log stands instead. Any cheating that the discarded log proves
+        is remembered.
+        """
         held = self.logs.setdefault(player, log)
         if held.mark != log.mark:
             self.convicted |= cheats_in([log, *self.logs.values()])
@@ -39,7 +45,7 @@ class GameLogs:
         return judge(self.logs, me, self.convicted, self.calling_off)
 
     def unsigned_from(self, player: str) -> int:
-        """The step after the last in which any of the logs has this player's signature."""
+        """Return the step after the last in which any of the logs has this player's signature."""
         logs = self.logs.values()
         return max(log.last_signed(person) for log in logs for person in log.people(player))
 
@@ -47,11 +53,14 @@ class GameLogs:
         return me in self.logs and self.logs[me].has_result
 
     def is_settled(self, me: str) -> bool:
-        """Whether no further log could change any row but a cheat's."""
+        """Return whether no further log could change anyone's score but a cheat's."""
         return self.has_own_result(me) or any(log.is_unanimous for log in self.logs.values())
 
     def records(self) -> list[Value]:
-        """For a saved room. The log of a very long game is left out, and read again each time."""
+        """Encode the logs for a saved room.
+
+        A very long one is left out, and read again each time.
+        """
         return [
             [player, log.wire(), sorted(self.convicted), self.calling_off.get(player, 0)]
             for player, log in self.logs.items()
@@ -60,7 +69,7 @@ class GameLogs:
 
     @classmethod
     def read_into(cls, games: dict[bytes, Self], record: Value) -> bytes:
-        """Gives the id of its game. Raises Malformed."""
+        """Add a saved log to `games`, and return the id of its game. Raises Malformed."""
         player, written, convicted, calling_off = fields(record, 4)
         log = LogSummary.read(written)
         game = games.setdefault(log.game, cls())
@@ -72,7 +81,7 @@ class GameLogs:
 
 
 def _replaces(new: LogSummary, held: LogSummary) -> bool:
-    """A player can add to their log, but can take nothing back."""
+    """Return whether the new log stands. A player can add to their log, but take nothing back."""
     if held.stage is Stage.FINISHED and new.head != held.head:
         return False
     return _extent(new) >= _extent(held)

@@ -1,7 +1,7 @@
-"""What one member knows of the others, and the passing on of it.
+"""What one member knows of the others, and how it passes that on.
 
-A link loses nothing while it is up. So each side notes what the other has, sends only the rest,
-and starts afresh with each new link.
+A link loses nothing while it is up. So each side notes what the other has, sends only the rest, and
+starts afresh with each new link.
 """
 
 from collections import defaultdict
@@ -27,18 +27,22 @@ from netcore.room.status import Activity, MemberStatus
 from netcore.table.charter import SignedCharter
 
 MAX_CREDENTIALS = 128  # facts that lead from the founder to a member
-MAX_IDS = 5_000  # of facts that are listed as known; any others are sent again
+MAX_IDS = 5_000  # ids of facts that we list as known; any others are sent to us again
 MAX_STARTS = 4 * MAX_TABLES
 
 
 class MemberSender(Protocol):
+    """Sends frames to the members who are linked to us."""
+
     def send(self, peer: Key, frame: Value) -> None: ...
 
     def drop(self, peer: Key) -> None:
-        """Once what was sent has arrived."""
+        """Close the link, once what was sent has arrived."""
 
 
 class RoomGossip:
+    """Holds every member's latest statements, signs our own, and spreads them all."""
+
     def __init__(
         self,
         signer: Signer,
@@ -56,13 +60,13 @@ class RoomGossip:
         self.blocked: set[str] = set()  # fingerprints
         self.statuses: dict[Key, MemberStatus] = {}
         self.agendas: dict[Key, Agenda] = {}
-        self.latest: dict[tuple[StatementKind, Key], Statement] = {}  # behind those two
+        self.latest: dict[tuple[StatementKind, Key], Statement] = {}  # the signed form of both
         self.number = LIFE  # of our last statement
         self.wake_at = float("inf")  # when something that had to wait can be sent
         self._signer, self._links, self._on_fact = signer, links, on_fact
         self._neighbours: dict[Key, RoomNeighbour] = {}
         self._turns: defaultdict[Key, Bucket] = defaultdict(lambda: Bucket(STATEMENTS))
-        self._passing: dict[tuple[StatementKind, Key], Statement] = {}  # cleared to be passed on
+        self._passing: dict[tuple[StatementKind, Key], Statement] = {}  # those ready to pass on
 
     # Who is here
 
@@ -71,7 +75,7 @@ class RoomGossip:
         return frozenset(key for key, each in self._neighbours.items() if each.heard)
 
     def present(self) -> list[Key]:
-        """In order of admission, ourselves included."""
+        """Return the members whom we can reach, ourselves included, in order of admission."""
         reached = self.reach(self.me, self.statuses.keys())
         return [key for key in self.ledger.admitted if key in reached]
 
@@ -82,13 +86,13 @@ class RoomGossip:
         return self.statuses_of(self.present())
 
     def absent(self, present: Collection[Key]) -> list[Key]:
-        """The members who may come back. One who has never been heard from is not listed."""
+        """Return the members who may come back. One who was never heard from is left out."""
         regulars = (key for key, entry in self.ledger.members.items() if not entry.ssh_guest)
         away = (k for k in regulars if k in self.statuses and k not in present and k != self.me)
         return list(islice(away, MAX_MEMBERS))
 
     def stranded_without(self, gone: Key) -> list[Key]:
-        """Who would be cut off from the rest of those here."""
+        """Return who would be cut off from the rest of those present if this member went."""
         others = [key for key in self.present() if key != gone]
         groups: list[set[Key]] = []
         for key in others:
@@ -104,7 +108,7 @@ class RoomGossip:
         return Entrant(name, key, entry.member.fingerprint, entry.by if entry.ssh_guest else key)
 
     def reach(self, start: Key, among: Iterable[Key]) -> set[Key]:
-        """Whom one member can get word to, through these alone."""
+        """Return the members whom `start` can reach by going only through those in `among`."""
         members = self.ledger.members.keys() & among
         allowed = {key for key in members if self.statuses[key].activity is not Activity.GONE}
         reached, edge = {start}, [start]
@@ -115,7 +119,7 @@ class RoomGossip:
         return reached
 
     def _ties(self, key: Key) -> Set[Key]:
-        """Another's link counts only if both its ends say so."""
+        """Return whom this member is linked to. Another's link counts only if both ends say so."""
         direct = self.linked
         if key == self.me:
             return direct
@@ -130,7 +134,7 @@ class RoomGossip:
         return Statement.sign(self._signer, self.ledger.room, kind, self.number, value)
 
     def record(self, kind: StatementKind, value: Value) -> bool:
-        """Add a fact of our own. False if the ledger will not take it."""
+        """Sign a fact and add it to the ledger. Return False if the ledger will not take it."""
         fact = self.sign(kind, value)
         return self.ledger.has_room_for(kind, self.me) and self._add_fact(fact, trusted=True)
 
@@ -140,6 +144,7 @@ class RoomGossip:
         return added
 
     def publish(self, said: MemberStatus | Agenda, *, even_if_said: bool = False) -> None:
+        """Sign our status or agenda if it has changed, so that `flush` sends it."""
         if isinstance(said, MemberStatus):
             kind, unchanged = StatementKind.STATUS, self.statuses.get(self.me) == said
             self.statuses[self.me] = said
@@ -163,7 +168,7 @@ class RoomGossip:
     # Links
 
     def link(self, peer: Key) -> None:
-        """A link may take another's place, and the member is then never missed."""
+        """Greet a new link. If it replaces an old one, the member stays present throughout."""
         old = self._neighbours.get(peer, RoomNeighbour())
         self._neighbours[peer] = RoomNeighbour(heard=old.heard)
         credentials = self.ledger.credentials(self.me)[-MAX_CREDENTIALS:]
@@ -174,7 +179,7 @@ class RoomGossip:
         self.log_index.offers.unlinked(peer)
 
     def receive(self, peer: Key, frame: Value) -> Statement | None:
-        """A line of chat is handed back unchecked. Raises Malformed."""
+        """Take a frame. If it is a line of chat, return that unchecked. Raises Malformed."""
         if not (neighbour := self._neighbours.get(peer)):
             return None
         match frame:
@@ -212,7 +217,7 @@ class RoomGossip:
         return None
 
     def take(self, statement: Statement, *, trusted: bool = False) -> None:
-        """A card or an agenda. Raises Malformed."""
+        """Keep a status or an agenda, if it is its author's latest. Raises Malformed."""
         kind, author = slot = statement.kind, statement.author
         if kind not in (StatementKind.STATUS, StatementKind.AGENDA):
             raise Malformed("a statement is out of place")
@@ -221,7 +226,7 @@ class RoomGossip:
             return
         if not trusted:
             statement.check(self.ledger.room)
-        if author == self.me and not trusted:  # from a life that a restored file has forgotten
+        if author == self.me and not trusted:  # from an epoch that a restored file lacks
             self.number = max(self.number, min(statement.life + 1, MAX_LIVES - 1) * LIFE)
             return
         if kind is StatementKind.STATUS:
@@ -241,7 +246,7 @@ class RoomGossip:
         return status
 
     def _greet(self, peer: Key, credentials: Iterable[Statement]) -> None:
-        """A stranger's facts are taken only if they make that stranger a member."""
+        """Answer a hello. A stranger's facts are taken only if they make that stranger a member."""
         ledger = self.ledger
         if peer not in ledger and peer in (trial := ledger.trying(credentials)):
             for fact in trial.credentials(peer):
@@ -255,6 +260,7 @@ class RoomGossip:
             self._see_off(peer)
 
     def _see_off(self, peer: Key) -> None:
+        """Drop a link, and first show a member who was removed the proof of that."""
         if peer in self.ledger.admitted and peer not in self.ledger:
             removals = self.ledger.removals()[-MAX_CREDENTIALS:]
             self._links.send(peer, ["facts", [fact.wire() for fact in removals]])
@@ -264,6 +270,7 @@ class RoomGossip:
     # Passing on
 
     def flush(self, now: float) -> None:
+        """Send every linked member what they lack, and drop those who have been removed."""
         self.wake_at = float("inf")
         self._give_turns(now)
         here = self.present_statuses().values()
@@ -278,12 +285,12 @@ class RoomGossip:
                     self._links.send(peer, frame)
 
     def _followed(self, here: Iterable[MemberStatus]) -> set[bytes]:
-        """The series that anyone here follows, and those that they were carried over from."""
+        """Return the series that these members follow, and those they were carried over from."""
         names = {status.series for status in here}
         return names | {series.id for name in names for series in self.series.lineage(name)}
 
     def _give_turns(self, now: float) -> None:
-        """However fast an author speaks, only so many of their statements are passed on."""
+        """Clear new statements to be passed on, at a limited rate for each author."""
         for slot, statement in self.latest.items():
             if self._passing.get(slot) is not statement:
                 if self._turns[statement.author].take(now):

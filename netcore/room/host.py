@@ -18,24 +18,26 @@ from netcore.room.statements import Key
 from netcore.table.charter import SERIES_ID_SIZE
 from netcore.text import look_of
 
-SIGNING_TIMEOUT = 10.0  # after any countdown
+SIGNING_TIMEOUT = 10.0  # seconds to sign, after any countdown
 CATCHING_UP = 2.0
 NEVER = float("-inf")
 
 
 class RoomHost:
+    """The part of a member that exists only while they are the host. It writes the agenda."""
+
     def __init__(
         self, gossip: RoomGossip, agenda: Agenda, is_program: bool, ports: RoomPorts
     ) -> None:
         self.agenda = replace(agenda, proposals=(), heir=None)
-        self.again = 0  # start by itself once everyone is ready, and there are so many
+        self.again = 0  # if not 0, start once all are ready and they are at least so many
         self.me, self._gossip, self._ports = gossip.me, gossip, ports
         self._is_program = is_program  # if so, nobody is at the keyboard to stop a countdown
         # For each proposed game: when it was proposed, and the checked signatures by seat.
         self._pending: dict[bytes, tuple[float, dict[int, bytes]]] = {}
-        self._spent: dict[Key, bytes] = {}  # each member's last seat key that is no more use
+        self._spent: dict[Key, bytes] = {}  # each member's last seat key that cannot be used again
         self._start_by = NEVER
-        self._begun = False  # anything, under us
+        self._begun = False  # whether we have started a game or a series
 
     # What the host decides
 
@@ -58,7 +60,7 @@ class RoomHost:
         self.set_plan(replace(plan, bots=tuple(bot for bot in plan.bots if bot.name != name)))
 
     def objection(self) -> str | None:
-        """Why the next game cannot start just now."""
+        """Return why the next game cannot start just now, or None if it can."""
         agenda, party = self.agenda, self.party()
         if agenda.proposals:
             return "A game is starting."
@@ -73,11 +75,11 @@ class RoomHost:
         return None
 
     def start(self, now: float) -> None:
-        """As soon as the players' cards have caught up with the plan."""
+        """Start the next game as soon as the players' statuses have caught up with the plan."""
         self._start_by = now + CATCHING_UP
 
     def stop(self) -> None:
-        """Whatever is counting down."""
+        """Call off every start that is pending."""
         self._start_by = NEVER
         for proposal in self.agenda.proposals:
             self._call_off(proposal)
@@ -101,7 +103,7 @@ class RoomHost:
         self._change(avatars=tuple(had.items()))
 
     def party(self) -> Party:
-        """When seats are short, whoever has sat out longest goes first."""
+        """Choose who plays next. When seats are short, whoever has sat out longest goes first."""
         plan, me = self.agenda.plan, self.me
         willing = self._on_good_terms(self._ready())
         bots = [bot.name for bot in plan.bots]
@@ -111,14 +113,17 @@ class RoomHost:
         return Party(members, bots[: plan.most_players - len(members)])
 
     def _on_good_terms(self, ready: Sequence[Key]) -> list[Key]:
-        """Whoever blocks another sits out themselves, or anyone could keep anyone from playing."""
+        """Leave out whomever we block if we play, and any other member who blocks one of the rest.
+
+        Among the others it is the blocker who sits out, or anyone could keep anyone from playing.
+        """
         gossip = self._gossip
         liked = [key for key in ready if not (self.me in ready and gossip.is_blocked(key))]
         offers = ((key, gossip.statuses[key].ready) for key in liked)
         return [key for key, offer in offers if offer and offer.avoids.isdisjoint(liked)]
 
     def _last_played(self, key: Key) -> int:
-        """The place, among the starts that we know of, of the latest that seated this member."""
+        """Return the index of the latest known start that seated this member, or -1."""
         gossip, last = self._gossip, -1
         member = (gossip.ledger.admitted[key].member.identity, gossip.statuses[key].name)
         for at, start in enumerate(gossip.starts.values()):
@@ -143,6 +148,7 @@ class RoomHost:
         self.again, self._start_by, self._begun = 0, NEVER, True
 
     def _is_full(self) -> bool:
+        """Return whether enough players are ready for the game to start by itself."""
         if self.agenda.once and self._begun and not self.again:
             return False
         if players := self.agenda.plan.players:
@@ -162,7 +168,7 @@ class RoomHost:
         ]
 
     def _apart(self, members: Sequence[Key]) -> list[Key]:
-        """Those who would need a go-between from outside the table."""
+        """Return those who would need a go-between from outside the table."""
         reached = self._gossip.reach(members[0], members)
         return [key for key in members if key not in reached]
 

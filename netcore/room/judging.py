@@ -1,4 +1,4 @@
-"""The score rule: the players' logs of one game in, its result out."""
+"""The score rule, which turns the players' logs of one game into its result."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -16,7 +16,10 @@ CallingOff = Mapping[str, int]
 def judge(
     logs: Logs, me: str, convicted: People = frozenset(), calling_off: CallingOff | None = None
 ) -> GameResult:
-    """`me` is our own fingerprint, and `convicted` are known to be cheats from earlier logs."""
+    """Return the result of a game.
+
+    `me` is our own fingerprint, and `convicted` are the cheats that earlier logs have proved.
+    """
     if (own := logs.get(me)) and own.has_result:
         return _decided(own, own.winner, own.cheats, own.moved)
 
@@ -41,20 +44,23 @@ def judge(
 
 
 def cheats_in(logs: Collection[LogSummary]) -> People:
-    """Those whom one log convicts, or two together."""
+    """Return the people whom one log convicts, or two logs together."""
     distinct = {log.mark: log for log in logs}.values()
     forkers = (one.forkers(other) for one, other in combinations(distinct, 2))
     return frozenset().union(*(log.cheats for log in distinct), *forkers)
 
 
 def _is_heeded(player: str, log: LogSummary, cheats: People) -> bool:
-    """A cheat's log is dropped, unless someone else has signed its result."""
+    """Return whether a log counts. A cheat's does only if someone else has signed its result."""
     vouchers = (log.people(player) | log.signers) - cheats
     return bool(vouchers) and log.stage is not Stage.ABANDONED
 
 
 def _is_superseded(player: str, log: LogSummary, logs: Logs) -> bool:
-    """Whether its player, or all who stay in it, went on or were voted out on another branch."""
+    """Return whether another branch of the game has overtaken this log.
+
+    That is so if its player, or all who stay in it, went on or were voted out on that branch.
+    """
     for other in logs.values():
         if (parting := log.parts_from(other)) is not None:
             elsewhere = other.signed_after(parting) | other.voted_out
@@ -66,7 +72,10 @@ def _is_superseded(player: str, log: LogSummary, logs: Logs) -> bool:
 def _unfinished(
     live: Sequence[LogSummary], log: LogSummary, cheats: People, moved: frozenset[Seat]
 ) -> GameResult:
-    """`log` is the longest of `live`, or any at all if none is heeded."""
+    """Judge a game that no log finishes.
+
+    `log` is the longest of `live`, or any log if none counts.
+    """
     agreed = bool(live) and all(log.parts_from(other) is None for other in live)
     level = [other for other in live if other.head == log.head]
     staying = frozenset.intersection(*(each.staying for each in level)) if agreed else log.people()
@@ -98,7 +107,11 @@ def _unfinished(
 
 
 def _still_calling_off(logs: Logs, calling_off: CallingOff) -> set[Seat]:
-    """An offer lapses if its maker plays on, or the other could take it up once they are losing."""
+    """Return the people whose offer to call the game off still stands.
+
+    An offer lapses if its maker plays on, or else the other player could accept it once they are
+    losing.
+    """
     return {
         person
         for player, step in calling_off.items()
@@ -108,7 +121,7 @@ def _still_calling_off(logs: Logs, calling_off: CallingOff) -> set[Seat]:
 
 
 def _longest(logs: Iterable[LogSummary]) -> LogSummary:
-    """Of two that are level, the one that shows that someone who was voted out chose to go."""
+    """Return the longest log. A tie goes to one which shows that a voted-out player chose to go."""
     return max(logs, key=lambda log: (log.steps, -len(log.voted_out), log.mark))
 
 
@@ -122,7 +135,7 @@ def _decided(
 
 
 def _undecided(log: LogSummary, state: State, cheats: People, moved: frozenset[Seat]) -> GameResult:
-    """Only the cheats have lost."""
+    """Return a result in which only the cheats have lost."""
     entries = _entries(log, None, cheats, moved, frozenset(), undecided=log.people())
     return _result(log, state, entries, moved)
 

@@ -23,6 +23,8 @@ FACT_ID_SIZE = 12
 
 @dataclass(frozen=True, slots=True)
 class Admission:
+    """How one person was first let into the room."""
+
     member: Member  # with the room key in place of a seat key
     by: Key
     ssh_guest: bool  # an SSH guest, on the machine of whoever let them in
@@ -33,7 +35,7 @@ def room_id(founder: Key) -> bytes:
 
 
 def pledge(signer: Signer, room: bytes, host: Key, member: Member) -> bytes:
-    """A newcomer's word on who lets them in as whom, so that no other can list their key."""
+    """Sign, as a newcomer, who lets us in and as whom, so that nobody else can list our key."""
     return signer.sign("room member", room, host, member.wire())
 
 
@@ -42,7 +44,7 @@ def check_pledge(signature: Value, room: bytes, host: Key, member: Member) -> No
 
 
 def subject_of(fact: Statement) -> Key:
-    """Raises Malformed."""
+    """Return the member whom a fact is about. Raises Malformed."""
     match fact.kind, fact.value:
         case StatementKind.ADMISSION, [[_, _, subject, _, _], _, _]:
             return read_key(subject)
@@ -52,22 +54,24 @@ def subject_of(fact: Statement) -> Key:
 
 
 def fact_id(fact: Statement) -> bytes:
-    """Two facts in which one author says the same of one subject are one."""
+    """Return a fact's id. It depends only on the kind, the author and the subject."""
     return digest("room fact", fact.kind.value, fact.author, subject_of(fact))[:FACT_ID_SIZE]
 
 
 class Ledger:
+    """The signed facts of a room (admissions, vouches and removals), and the members they make."""
+
     def __init__(self, room: bytes) -> None:
         self.room = room
         self.facts: dict[bytes, Statement] = {}  # by id, each after those that it rests on
-        self.admitted: dict[Key, Admission] = {}  # all who ever were, the founder first
+        self.admitted: dict[Key, Admission] = {}  # everyone ever let in, the founder first
         self.identities: set[str] = set()  # their fingerprints. A removal changes no result
         # What our own file of format 2 said. It is never sent.
         self.old_members: set[Key] = set()  # each starts a chain
         self.old_removals: set[Key] = set()
         self._backing: dict[tuple[Key, Key], Statement] = {}  # by author and subject
-        self._removals: dict[tuple[Key, Key], Statement] = {}  # the same
-        self._used: Counter[tuple[StatementKind, Key]] = Counter()  # of each quota
+        self._removals: dict[tuple[Key, Key], Statement] = {}  # by author and subject
+        self._used: Counter[tuple[StatementKind, Key]] = Counter()  # how much of each quota is used
         self._known: tuple[int, dict[Key, Key], dict[Key, Admission]] | None = None
 
     def __contains__(self, key: Key) -> bool:
@@ -82,9 +86,10 @@ class Ledger:
         return self._work_out()[1]
 
     def add(self, fact: Statement, *, trusted: bool = False) -> bool:
-        """False if it is known already, rests on one that is not, or is past a limit.
+        """Add a fact.
 
-        Raises Malformed. What we stored ourselves is `trusted`.
+        Return False if it is known, rests on an unknown one, or is past a limit. Raises Malformed.
+        A fact that we stored ourselves is `trusted`, and is not checked again.
         """
         name, author, subject = fact_id(fact), fact.author, subject_of(fact)
         if name in self.facts or not self._rests_on_what_is_known(fact, subject):
@@ -106,12 +111,15 @@ class Ledger:
         return True
 
     def has_room_for(self, kind: StatementKind, author: Key) -> bool:
-        """A removal always has room, and there is one at most for each other fact."""
+        """Return whether the author's quotas allow another fact of this kind.
+
+        Removals have no quota, since there is at most one for each other fact.
+        """
         quotas = self._quotas(author) if kind is not StatementKind.REMOVAL and self.admitted else ()
         return all(self._used[kind, key] < most for key, most in quotas)
 
     def trying(self, facts: Iterable[Statement], *, trusted: bool = False) -> Self:
-        """A copy that has these too. Raises Malformed."""
+        """Return a copy of the ledger with these facts added. Raises Malformed."""
         trial = copy(self)
         vars(trial).update({name: copy(value) for name, value in vars(self).items()})
         for fact in facts:
@@ -121,13 +129,13 @@ class Ledger:
     # Who stands for whom
 
     def backers(self, key: Key) -> list[Key]:
-        """Those with a chain of their own who have let this person in, or vouch for them."""
+        """Return those with a chain of their own who have let this person in, or vouch for them."""
         chained = self._work_out()[0]
         backing = (by for by, subject in self._backing if subject == key != by and by in chained)
         return [by for by in backing if (by, key) not in self._removals]
 
     def has_spoken_of(self, author: Key, key: Key) -> bool:
-        """Whether they have ever admitted, vouched for or removed this person."""
+        """Return whether the author has ever admitted, vouched for or removed this person."""
         return (author, key) in self._backing or (author, key) in self._removals
 
     def can_remove(self, author: Key, key: Key) -> bool:
@@ -136,16 +144,16 @@ class Ledger:
         return backs and key not in (author, self.founder)
 
     def is_shut_out(self, key: Key, by: Key) -> bool:
-        """Whether nothing that `by` could sign would make this key a member again."""
+        """Return whether nothing that `by` could sign would make this key a member again."""
         final = any((author, key) in self._removals for author in (by, key))
         return final or key in self._barred()
 
     def unchained(self) -> Set[Key]:
-        """The members whom only our own file of format 2 makes so."""
+        """Return those who are members only because our own file of format 2 says so."""
         return self.members.keys() - self._chains({self.founder}).keys()
 
     def credentials(self, key: Key) -> list[Statement]:
-        """The facts that lead from the founder to this member, and those that they rest on."""
+        """Return the facts that lead from the founder to this member, and those they rest on."""
         chained, steps = self._work_out()[0], set()
         while key in chained:
             line = list(self._line(key))
@@ -159,7 +167,7 @@ class Ledger:
         return list(self._removals.values())
 
     def _work_out(self) -> tuple[dict[Key, Key], dict[Key, Admission]]:
-        """All who have a chain, each with the step before them; and those who have not left."""
+        """Return everyone who has a chain, each with their backer, and those who have not left."""
         size = len(self.facts) + len(self.old_members) + len(self.old_removals)
         if not self._known or self._known[0] != size:
             old = (k for k in self.old_members if (self.admitted[k].by, k) not in self._removals)
@@ -169,7 +177,7 @@ class Ledger:
         return self._known[1:]
 
     def _chains(self, roots: Iterable[Key]) -> dict[Key, Key]:
-        """Leaving breaks no chain."""
+        """Map everyone who has a chain from a root to their backer. Leaving breaks no chain."""
         backed, barred = defaultdict(list), self._barred()
         for author, subject in self._backing:
             if (author, subject) not in self._removals:
@@ -184,13 +192,13 @@ class Ledger:
         return chained
 
     def _barred(self) -> Set[Key]:
-        """No vouch outweighs the founder's removal."""
+        """Return those whom the founder has removed, which no vouch outweighs."""
         if not self.admitted or (founder := self.founder) in self.old_removals:
             return self.old_removals
         return self.old_removals | {key for by, key in self._removals if by == founder != key}
 
     def _line(self, key: Key) -> Iterator[Key]:
-        """This person, whoever first let them in, and so on to the founder."""
+        """Yield this person, whoever first let them in, and so on up to the founder."""
         yield key
         while key != self.founder:
             yield (key := self.admitted[key].by)

@@ -18,41 +18,44 @@ from netcore.room.statements import Key, Statement, read_key
 # Bytes of a saved room that other players' logs may take up.
 MAX_BYTES_A_PLAYER = 2 << 20
 MAX_BYTES_IN_ALL = 20 << 20
-BYTES_RESERVED = 50_000  # for each player, even beyond that
+BYTES_RESERVED = 50_000  # for each player, even once the total is used up
 RESULT_BYTES = 400  # about what is kept of a game that everyone has signed
 
 
 class LogIndex:
+    """The summaries of a room's logs, the results that they give, and the files that hold them."""
+
     def __init__(
         self, ledger: Ledger, me: str, sign: Callable[[Value], Statement], dates: GameDates
     ) -> None:
         """`me` is our fingerprint, and `sign` makes our statement of a log."""
         self.me, self.dates = me, dates
         self.results: dict[bytes, GameResult] = {}  # by game
-        self.games: dict[bytes, GameLogs] = {}  # but for those that an earlier opening settled
-        self.files: dict[bytes, str] = {}  # the names of the logs at hand, by mark
-        self.own_files: dict[bytes, str] = {}  # by game: ours, while they may yet grow
-        self.unread: set[bytes] = set()  # those of them that this opening has yet to read
+        self.games: dict[bytes, GameLogs] = {}  # except games settled before the room was opened
+        self.files: dict[bytes, str] = {}  # the names of the logs that we hold, by log hash
+        self.own_files: dict[bytes, str] = {}  # our own logs that may yet grow, by game
+        self.unread: set[bytes] = set()  # games whose own log we have not read since opening
         self.announced: set[bytes] = set()  # this room's unsettled games of protocols 1 and 2
         self.offers = Offers(ledger.room, self._is_wanted, dates)
         self.version = 0  # rises at each change of what is saved
         self._ledger, self._sign = ledger, sign
         self._taken: dict[Slot, LogOffer] = {}  # the latest last
-        self._refused: dict[Slot, int] = {}  # the numbers of those whose log was no use
-        self._own: dict[bytes, LogOffer] = {}  # made since the room was opened
+        self._refused: dict[Slot, int] = {}  # the numbers of offers whose log was no use
+        self._own: dict[bytes, LogOffer] = {}  # our offers since the room was opened
         self._bytes: Counter[Key] = Counter()
 
     def belongs(self, log: LogSummary) -> bool:
         return log.room == self._ledger.room or log.game in self.announced
 
     def expect(self, game: bytes, file: str) -> None:
-        """Our log of this game is to be read at each opening, until it has a result."""
+        """Note our own log of a game, to be read whenever the room opens until it has a result."""
         if self.own_files.get(game) != file and not self.has_own_result(game):
             self.own_files[game] = file
             self.dates.note_now(game)
             self.version += 1
 
     def put_own(self, log: LogSummary, file: str, *, calling_off: int = 0) -> None:
+        """Take the summary of our own log, and offer that log to the other members."""
         held = self.games.get(log.game)
         known = bool(held and self.me in held.logs and held.logs[self.me].mark == log.mark)
         if not self.belongs(log) or (known and log.mark in self.files and not calling_off):
@@ -72,22 +75,22 @@ class LogIndex:
         self.version += 1
 
     def awaits_own_log(self, game: bytes) -> bool:
-        """Whether we have only others' logs of this game so far, and ours is being read."""
+        """Return whether we have only others' logs of this game so far, and ours is being read."""
         return game in self.unread and self.me not in self.games[game].logs
 
     def call_off(self, game: bytes) -> None:
-        """Sign our log off, for no result if the other player does too."""
+        """Offer to end a game with no result, which it does if the other player offers that too."""
         held = self.games[game]
         step = held.unsigned_from(self.me)  # after a crash, our own log can lack our last move
         self.put_own(held.logs[self.me], self.own_files[game], calling_off=step)
 
     def held(self, offer: LogOffer) -> LogSummary | None:
-        """The log, if another player's is the same."""
+        """Return the offered log if we have it already, from another player."""
         logs = self.games[offer.game].logs.values() if offer.game in self.games else ()
         return next((log for log in logs if log.mark == offer.mark), None)
 
     def put(self, offer: LogOffer, log: LogSummary) -> bool:
-        """The verified log that a true offer names. False if it is not worth a file."""
+        """Take the verified log that a checked offer names. Return whether it is worth a file."""
         author, is_new = offer.statement.author, self.held(offer) is None
         player = self._ledger.admitted[author].member.fingerprint
         fits = log.game == offer.game and self.belongs(log) and log.people(player)
@@ -100,7 +103,7 @@ class LogIndex:
         return log.mark not in self.files
 
     def take_date(self, offer: LogOffer) -> None:
-        """For a game that has a result here, unless it has a date already."""
+        """Date a game from an offer, if the game has a result here and no date yet."""
         if offer.game in self.results:
             self.dates.note(offer.game, offer.date)
             self.version += 1
@@ -110,30 +113,30 @@ class LogIndex:
         self.version += 1
 
     def discard(self, name: str) -> None:
-        """What the log showed stands."""
+        """Forget a log's file. The result that it gave still stands."""
         self.files = {mark: each for mark, each in self.files.items() if each != name}
         self.version += 1
 
     def others_files(self, game: bytes) -> list[str]:
-        """The other players' logs of a game in which we may still have to move."""
+        """Return the other players' logs of a game in which we may still have to move."""
         logs = self.games[game].logs if game in self.games and game in self.own_files else {}
         names = (self.files.get(log.mark) for log in logs.values())
         return [name for name in dict.fromkeys(names) if name and name != self.own_files[game]]
 
     def at_hand(self) -> list[LogOffer]:
-        """What we can pass on, the latest last."""
+        """Return the offers whose logs we hold and so can pass on, the latest last."""
         offers = [each for each in self._taken.values() if each.mark in self.files]
         return offers[-MAX_LOGS_OFFERED:]
 
     def is_lacked(self) -> bool:
-        """Whether anyone who is linked has yet to fetch a log that we have just offered."""
+        """Return whether a linked member has yet to fetch a log that we have just offered."""
         return any(map(self.offers.is_lacked, self._own.values()))
 
     def has_own_result(self, game: bytes) -> bool:
         return game in self.games and self.games[game].has_own_result(self.me)
 
     def _is_open(self, game: bytes) -> bool:
-        """Whether another player's log could change anything."""
+        """Return whether another player's log of this game could change anything."""
         if game in self.games:
             return not self.has_own_result(game)
         return game not in self.results or game in self.announced
@@ -159,7 +162,7 @@ class LogIndex:
         return added
 
     def _judge(self, game: bytes) -> None:
-        """What an opening score says of a game stands until that game is decided."""
+        """Work out a game's result again. An opening score's result stands until it is decided."""
         result, before = self.games[game].result(self.me), self.results.get(game)
         if result.state is State.DECIDED or not before or before.players is not None:
             self.results[game] = result
@@ -171,7 +174,7 @@ class LogIndex:
     # In a saved room
 
     def records(self) -> Iterator[Value]:
-        """Of a settled game, only the result is kept."""
+        """Yield the records for a saved room. Of a settled game, only the result is kept."""
         unsettled = {game for game, logs in self.games.items() if not logs.is_settled(self.me)}
         for game, result in self.results.items():
             if game not in unsettled or result.players is None:
@@ -192,7 +195,7 @@ class LogIndex:
         yield from self.dates.records()
 
     def recall(self, record: Value) -> None:
-        """Raises Malformed."""
+        """Take one record of a saved room. Raises Malformed."""
         match record:
             case ["result", written]:
                 result = GameResult.read(written)

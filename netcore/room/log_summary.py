@@ -38,6 +38,8 @@ class Stage(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Sitter:
+    """What a log says about one seat."""
+
     name: str
     fingerprint: str  # empty for a bot
     person: Seat  # who answers for the seat
@@ -57,6 +59,8 @@ class Sitter:
 
 @dataclass(frozen=True)
 class LogSummary:
+    """One verified log, cut down to what scoring and comparing logs need."""
+
     game: bytes
     room: bytes | None
     series: SeriesGame | None
@@ -66,17 +70,20 @@ class LogSummary:
     winner: Seat | None  # by the outcome, or as the last whom evidence leaves clean
     head: bytes  # the final hash
     chain: bytes  # the start of each step's `previous`
-    moves: bytes  # each as `_SIGNED`
+    moves: bytes  # each move, packed as `_SIGNED`
     moved: frozenset[Seat]  # seats with a move in a closed step
     staying: People  # neither removed nor leaving
     voted_out: People
     cheats: People
-    signers: People  # of the outcome
-    owing: People  # a valid move in the open step
+    signers: People  # those who signed the outcome
+    owing: People  # those who owe a valid move in the open step
 
     @classmethod
     def of(cls, table: Table) -> Self:
-        """Only from what a log holds, so a live table must have logged its open step."""
+        """Summarise a table.
+
+        Only what a log holds is used, so log a live table's open step first.
+        """
         charter, step, person = table.charter, table.step, table.charter.person
         latest = [*table.open_messages(), *table.pending.values(), *step.dones()]
         logged = [*(message for each in table.steps for message in each.record), *latest]
@@ -106,7 +113,7 @@ class LogSummary:
 
     @cached_property
     def mark(self) -> bytes:
-        """The hash of a log. Honest players' logs of one whole game have the same."""
+        """The hash that identifies a log. Honest players' logs of a whole game share it."""
         return digest("log summary", self.wire())
 
     @property
@@ -120,20 +127,20 @@ class LogSummary:
 
     @property
     def is_unanimous(self) -> bool:
-        """Everyone signed the result, or left. Only a cheat could sign another."""
+        """Whether everyone signed the result or left, so that only a cheat could sign another."""
         return self.stage is Stage.FINISHED and not self.voted_out and self.staying <= self.signers
 
     def people(self, fingerprint: str | None = None) -> People:
-        """All of them, or those with one identity."""
+        """Return the seats of all the people, or of those with this identity."""
         people = ((at, seat) for at, seat in enumerate(self.seats) if seat.person == at)
         return frozenset(at for at, seat in people if fingerprint in (None, seat.fingerprint))
 
     def last_signed(self, person: Seat) -> int:
-        """As a Sitter's, for a person and their bots."""
+        """Return one more than the last step in which a person or one of their bots signed."""
         return max(seat.last_signed for seat in self.seats if seat.person == person)
 
     def parts_from(self, other: "LogSummary") -> int | None:
-        """The step that the two close differently. None if one only goes on from the other."""
+        """Return the first step that the two logs close differently, or None if there is none."""
         for step in range(min(self.steps, other.steps)):
             at = slice((step + 1) * _SHORT, (step + 2) * _SHORT)
             if self.chain[at] != other.chain[at]:
@@ -144,7 +151,7 @@ class LogSummary:
         return frozenset(seat.person for seat in self.seats if seat.last_signed > step + 1)
 
     def forkers(self, other: "LogSummary") -> People:
-        """Who signed two moves for one step, moved after leaving, or signed on both branches."""
+        """Return who signed two moves for a step, moved after leaving, or signed on both branches."""
         ours, theirs = _unpack(self.moves), _unpack(other.moves)
         twice = {seat for (step, seat), id_ in ours.items() if theirs.get((step, seat), id_) != id_}
         people = {self.seats[seat].person for seat in twice}

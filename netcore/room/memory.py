@@ -9,6 +9,7 @@ from netcore.room.statements import LIFE, MAX_LIVES, Key, Statement, StatementKi
 
 
 def remember(room: Room) -> Iterator[Value]:
+    """Yield the records that a saved room holds."""
     gossip, members = room.gossip, room.ledger.members
     yield ["life", gossip.number // LIFE]
     yield from (["fact", fact.wire()] for fact in room.ledger.facts.values())
@@ -26,7 +27,7 @@ def remember(room: Room) -> Iterator[Value]:
 
 
 def recall(room: Room, records: Iterable[Value]) -> None:
-    """Into a room that has just been made. Raises Malformed."""
+    """Load saved records into a room that has just been made. Raises Malformed."""
     gossip = room.gossip
     for record in records:
         match record:
@@ -63,7 +64,7 @@ def recall(room: Room, records: Iterable[Value]) -> None:
 
 
 def identity_of(key: Key, records: Iterable[Value]) -> bytes | None:
-    """The identity under which this room key was let in. Raises Malformed."""
+    """Return the identity under which this room key was let in. Raises Malformed."""
     for record in records:
         match record:
             case ["fact", [StatementKind.ADMISSION, _, _, bytes(body), _]]:

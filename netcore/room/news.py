@@ -14,13 +14,16 @@ NAMING = 2.0  # seconds; the host can call a start off before we hear who stoppe
 
 
 class News:
+    """Turns changes in the room into notes in the chat."""
+
     def __init__(
         self, gossip: RoomGossip, note: Callable[[str], None], name_of: Callable[[Key], str]
     ) -> None:
         self._gossip, self._note, self._name_of = gossip, note, name_of
-        self._host: Key | None = None  # the last that there was
-        self._stopped: tuple[Proposal, float] | None = None  # a start, and when; yet to be told
-        self._series: SeriesProgress | None = None  # as last told of
+        self._host: Key | None = None  # the most recent host
+        # A stopped start that is yet to be announced, and when it stopped.
+        self._stopped: tuple[Proposal, float] | None = None
+        self._series: SeriesProgress | None = None  # as it was when last announced
 
     def host_is(self, host: Key) -> None:
         if self._host not in (None, host):
@@ -29,14 +32,17 @@ class News:
         self._host = host
 
     def lost(self, keys: Sequence[Key]) -> None:
-        """These members were here a moment ago."""
+        """Explain why some of these members have just vanished, if their go-between has left."""
         leavers = [key for key in keys if self._gossip.statuses[key].activity is Activity.GONE]
         if leavers and (cut := [key for key in keys if key not in leavers]):
             names, through = (listed(map(self._name_of, each)) for each in (cut, leavers))
             self._note(f"You were linked to {names} only through {through}, who has left.")
 
     def removal(self, author: Key, subject: Key, fallen: Sequence[Key]) -> None:
-        """Until we have found a host, what we learn is of the time before we came."""
+        """Announce a removal.
+
+        Those that we learn before finding a host are old, and are skipped.
+        """
         me = self._gossip.me
         if not self._host or author not in self._gossip.ledger:
             return
@@ -50,6 +56,7 @@ class News:
             self._note(f"{who} removed {whom} from the room.")
 
     def series_is(self, progress: SeriesProgress | None) -> None:
+        """Announce any new forfeits and withdrawals."""
         before, self._series = self._series, progress
         if not (before and progress) or before is progress or before.series != progress.series:
             return
@@ -64,7 +71,7 @@ class News:
         self._stopped = (proposal, now)
 
     def tell_who_stopped(self, present: Sequence[Key], is_starting: bool, now: float) -> None:
-        """Unless another start has taken its place."""
+        """Announce who stopped a start, unless another start has taken its place."""
         if not self._stopped or is_starting:
             self._stopped = None
             return

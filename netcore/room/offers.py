@@ -25,12 +25,13 @@ class LogOffer:
     game: bytes
     mark: bytes
     has_result: bool
-    calling_off: int  # if not 0, the player offers no result, unless they sign from this step on
+    # If not 0, the player offers to call the game off, unless they sign from this step on.
+    calling_off: int
     date: int = UNKNOWN  # of the game, as its holder told us; it is no part of the statement
 
     @classmethod
     def read(cls, value: Value, date: int = UNKNOWN) -> Self:
-        """Its signature is still to be checked."""
+        """Parse an offer without checking its signature. Raises Malformed."""
         statement = Statement.parse(value)
         if statement.kind is not StatementKind.LOG:
             raise Malformed("a statement is out of place")
@@ -45,12 +46,14 @@ class LogOffer:
 
 @dataclass(frozen=True, slots=True)
 class Want:
+    """A log to fetch, and the member to ask for it."""
+
     holder: Key
     offer: LogOffer
 
 
 class Offers:
-    """Each holder has a list of its own, so that nobody's offers crowd out another's."""
+    """The logs on offer. Each holder has its own list, so that nobody can crowd out another."""
 
     def __init__(
         self, room: bytes, is_wanted: Callable[[LogOffer], bool], dates: GameDates
@@ -62,11 +65,11 @@ class Offers:
         self._bad: Counter[Key] = Counter()
 
     def write(self, offer: LogOffer) -> Value:
-        """As it is passed on."""
+        """Encode an offer for another member, with the age of its game."""
         return [offer.statement.wire(), self._dates.age(offer.game)]
 
     def take(self, holder: Key, value: Value) -> None:
-        """Raises Malformed."""
+        """Add a frame of offers to this holder's list. Raises Malformed."""
         offers = at_most(OFFERS_A_FRAME, self._read, value)
         for lists in (self._held, self._untried):
             listed = lists.setdefault(holder, {})
@@ -81,11 +84,11 @@ class Offers:
         self._untried.pop(holder, None)
 
     def next_want(self) -> Want | None:
-        """The holders in turn, and each one's latest first.
+        """Return the next log to fetch, taking the holders in turn and each one's latest first.
 
-        A game that is `fetching` waits, since that log may be all that is needed. So does a
-        holder who would be past the limit if all that they are sending turned out bad.
-        Whoever has to wait keeps their place in the line.
+        A game that is `fetching` waits, since that log may be all that is needed. So does a holder
+        who would be past the limit if all that they are sending turned out bad. Whoever has to wait
+        keeps their place in the line.
         """
         sending = Counter(self.fetching.values())
         for holder, untried in list(self._untried.items()):
@@ -100,18 +103,18 @@ class Offers:
         return None
 
     def blame(self, holder: Key) -> None:
-        """It sent what no honest member would."""
+        """Note that this holder sent something that no honest member would."""
         self._bad[holder] += 1
 
     def awaited(self) -> Iterator[bytes]:
-        """The games of the logs that are still to be fetched."""
+        """Yield the games whose logs are still to be fetched."""
         yield from self.fetching
         for holder, untried in self._untried.items():
             if self._bad[holder] < MAX_BAD_LOGS:
                 yield from (offer.game for offer in untried.values() if self._is_wanted(offer))
 
     def is_lacked(self, own: LogOffer) -> bool:
-        """Whether someone who is linked holds neither this log nor the result of its game."""
+        """Return whether a linked member holds neither this log nor the result of its game."""
         return not all(
             any(o.game == own.game and (o.has_result or o.mark == own.mark) for o in held.values())
             for held in self._held.values()

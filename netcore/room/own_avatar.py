@@ -1,4 +1,4 @@
-"""Each member chooses their own monster and colour. First come, first kept."""
+"""Each member chooses their own monster and colour. In a clash, the first to come keeps theirs."""
 
 from collections.abc import Collection, Mapping
 
@@ -8,14 +8,19 @@ from netcore.room.status import MAX_ARRIVAL, MemberStatus
 
 
 class OwnAvatar:
+    """This member's avatar, which gives way to those of bots and earlier arrivals."""
+
     def __init__(self, wanted: Avatar) -> None:
         self.avatar = wanted
-        self.arrival = 0  # until we have met someone
+        self.arrival = 0  # stays 0 until we have met someone
 
     def update(
         self, me: Key, statuses: Mapping[Key, MemberStatus], bots: Collection[Avatar]
     ) -> None:
-        """`statuses` are of those who are here, in order of admission, which breaks a tie."""
+        """Pick another avatar if ours clashes with an earlier one.
+
+        `statuses` are of those present, in order of admission, which breaks a tie.
+        """
         others = [status for key, status in statuses.items() if key != me]
         if self.arrival and len(others) + len(bots) >= KINDS:  # some have to share
             return

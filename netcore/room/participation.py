@@ -12,23 +12,30 @@ from netcore.room.series_record import Said
 from netcore.room.statements import Key, StatementKind
 from netcore.room.status import Activity, MemberStatus, Part
 
-PROGRAMS_PATIENCE = 600.0  # seconds, or five grace times, for which it stays in a stalled series
+# A program stays in a stalled series for so many seconds, or for five grace times if that is
+# longer.
+PROGRAMS_PATIENCE = 600.0
 ENDING = b""  # in place of a late friend's key, as the subject of a question
 
 
 class Participation:
+    """The series that this member follows, and their answers to what it asks of them.
+
+    A change to a series has a subject: the key of a late friend who asks to join, or ENDING.
+    """
+
     def __init__(self, gossip: RoomGossip, is_program: bool, save: Callable[[], bool]) -> None:
         """`save` saves the room, and says whether it could."""
-        self.followed, self.part = b"", Part.NONE  # as on our card
+        self.followed, self.part = b"", Part.NONE  # as our status shows them
         self.put_aside: set[bytes] = set()
         self.paused = False  # our player has said that they are not ready
         self.shown: SeriesProgress | None = None  # ours, or else one that others here are playing
-        self.delays = Delays(gossip)  # of that
-        self.next_game: Due | None = None  # for which we would sign now
+        self.delays = Delays(gossip)  # of the series that is shown
+        self.next_game: Due | None = None  # the game that we would sign for now
         self._gossip, self._book, self._me = gossip, gossip.series, gossip.me
         self._is_program, self._save = is_program, save
-        self._here: Mapping[Key, MemberStatus] = {}  # of those who are here
-        self._answers: dict[Key, bool] = {}  # to changes, by their subject
+        self._here: Mapping[Key, MemberStatus] = {}  # the statuses of those present
+        self._answers: dict[Key, bool] = {}  # our answers to changes, by subject
         self._agreed_forfeits: list[Forfeit] = []  # until they have been signed and saved
         self._moved: tuple[object, float] = (None, 0.0)  # where the series got to, and when
 
@@ -38,13 +45,17 @@ class Participation:
 
     @property
     def aside(self) -> Series | None:
-        """The latest that we could take up again."""
+        """The latest series that we have put aside and could take up again."""
         progresses = filter(None, map(self._book.progress, reversed(self._book.own)))
         return next((each.series for each in progresses if self.could_enter(each)), None)
 
     @property
     def is_ready(self) -> bool:
-        """One ready covers the series, but a person's next game waits while a change is open."""
+        """Whether we would sit down at our next game.
+
+        Entering a series makes us ready for all of it, but a person's next game waits while a
+        change is open.
+        """
         if not self.playing or self.paused or self.question is not None:
             return False
         others = (status for key, status in self._here.items() if key != self._me)
@@ -52,7 +63,7 @@ class Participation:
         return self._is_program or self.proposed is None or declined
 
     def could_enter(self, progress: SeriesProgress) -> bool:
-        """If it lists us, has games left, and tells the truth about its entrants and its past."""
+        """Return whether a series lists us, has games left, and is true to its entrants and past."""
         series = progress.series
         if progress.is_over or series.place_of(self._me) in (None, *progress.withdrawn):
             return False
@@ -60,7 +71,7 @@ class Participation:
         return all(map(self._is_acceptable, people)) and self._book.is_sound(series.id)
 
     def is_settled(self, progress: SeriesProgress) -> bool:
-        """Whether it is over, with no log on its way that could override a forfeit."""
+        """Return whether a series is over, with no log on its way that could override a forfeit."""
         if not (progress.is_over and progress.rests_on_forfeits):
             return progress.is_over
         games = [each.game for each in self._here.values() if each.activity is Activity.PLAYING]
@@ -83,7 +94,10 @@ class Participation:
         return True
 
     def set_ready(self, ready: bool) -> None:
-        """Being ready also says no to an open change, enters a series, or asks to be let in."""
+        """Pause or go on.
+
+        Being ready also declines an open change, or enters or asks to join a series.
+        """
         if self.playing:
             self.paused = not ready
             self._answers.update(dict.fromkeys(self.subjects if ready else (), False))
@@ -108,7 +122,10 @@ class Participation:
 
     @property
     def leaving_withdraws(self) -> bool:
-        """Not if those whom we wait for would then win by having stalled."""
+        """Whether leaving now takes us out of the series.
+
+        It does not if those for whom we are waiting would then win by having stalled.
+        """
         if not (playing := self.playing):
             return False
         own, delays = playing.series.place_of(self._me), self.delays
@@ -117,7 +134,7 @@ class Participation:
         return delays.idle_for < LEAST_WAIT or we_are_awaited or will_move
 
     def withdraw_guests(self) -> None:
-        """Their seats end with our program."""
+        """Withdraw our SSH guests from every series, since their seats end with our program."""
         for progress in filter(None, map(self._book.progress, self._book.own)):
             series = progress.series
             for at in () if progress.is_over else set(series.people) - progress.withdrawn:
@@ -126,7 +143,7 @@ class Participation:
 
     @property
     def forfeits(self) -> list[Forfeit]:
-        """Those that we could sign just now, and have not."""
+        """The forfeits that we could sign just now, and have not."""
         if not (playing := self.playing) or self.shown is not playing:
             return []
         own = (playing.series.place_of(self._me),)
@@ -136,12 +153,12 @@ class Participation:
         self._agreed_forfeits = self.forfeits
 
     def agree(self, subject: Key) -> None:
-        """To let this late friend in, or to ENDING."""
+        """Agree to let this late friend in or, if the subject is ENDING, to end the series."""
         self._answers = {**dict.fromkeys(self._answers, False), subject: True}
 
     @property
     def subjects(self) -> list[Key]:
-        """Of the changes that are being asked for."""
+        """The subjects of the changes that are being asked for."""
         if not (playing := self.playing):
             return []
         asking = (self.followed, Part.ASKING)
@@ -221,7 +238,7 @@ class Participation:
             self._sign_forfeits(series)
 
     def _sign_forfeits(self, series: Series) -> None:
-        """They are saved before they are sent."""
+        """Sign the agreed forfeits. They must be saved before they are sent, or are undone."""
         record = self._book.records[series.id]
         before = len(record.statements)
         for forfeit in self._agreed_forfeits:
@@ -230,7 +247,10 @@ class Participation:
             self._book.go_back(series.id, before)
 
     def _act_as_a_program(self, progress: SeriesProgress, now: float) -> None:
-        """It agrees to forfeits, and to a late friend whom another entrant would let in."""
+        """Agree to forfeits, and to any late friend whom another entrant would let in.
+
+        Put the series aside if it stalls for too long.
+        """
         self.agree_to_forfeits()
         for subject in filter(None, self.subjects):
             if self._signers(self._change(progress, subject)):
@@ -265,7 +285,7 @@ class Participation:
         return ["part", self.followed, self.part.value, aside]
 
     def recall(self, followed: Value, part: Value, aside: Value) -> None:
-        """After the series themselves. Raises Malformed."""
+        """Restore our part from a saved room, after the series themselves. Raises Malformed."""
         self.followed, self.part = blob(followed), one_of(Part, part)
         self.put_aside = set(at_most(MAX_SERIES_KEPT, blob, aside))
         if self.followed not in self._book.own:

@@ -15,6 +15,8 @@ from netcore.text import NAME, WORD
 
 
 class SeriesKind(StrEnum):
+    """The ways in which a series pairs its players and finds its winner."""
+
     FIRST_TO = "first-to"
     ROUND_ROBIN = "round-robin"
     WINNER_STAYS = "winner-stays"
@@ -25,11 +27,14 @@ _LONGEST = {SeriesKind.FIRST_TO: MAX_SERIES_WINS, SeriesKind.WINNER_STAYS: MAX_S
 
 @dataclass(frozen=True, slots=True)
 class Format:
+    """A kind of series and its length, such as `first-to:3`."""
+
     style: SeriesKind
     length: int = 0
 
     @classmethod
     def parse(cls, text: str) -> Self:
+        """Read a format that a player has typed. Raises Problem, which says how to correct it."""
         word, colon, digits = (part.strip() for part in WORD.clean(text).lower().partition(":"))
         if word not in tuple(SeriesKind):
             raise Problem(
@@ -61,6 +66,8 @@ class Format:
 
 @dataclass(frozen=True, slots=True)
 class PlannedBot:
+    """A bot that the host wants at the table."""
+
     name: str
     level: str
 
@@ -74,6 +81,8 @@ class PlannedBot:
 
 @dataclass(frozen=True, slots=True)
 class Plan:
+    """The host's plan for the next game or series."""
+
     terms: Terms
     format: Format | None = None
     players: int = 0  # if given, the game starts by itself once so many are ready, bots included
@@ -81,7 +90,7 @@ class Plan:
 
     @property
     def rules(self) -> type[Game] | None:
-        """None if this program does not have them."""
+        """The rules of the planned game, or None if this program does not have them."""
         return catalog.GAMES.get(self.terms.game)
 
     @property
@@ -91,7 +100,7 @@ class Plan:
         return self.players or (self.rules.seat_counts[-1] if self.rules else 0)
 
     def refuses(self, players: int) -> str | None:
-        """Why so many cannot play it, if they cannot."""
+        """Return why so many players cannot play it, or None if they can."""
         if not (rules := self.rules):
             return "This program does not have that game"
         if not (self.format and self.format.in_pairs):

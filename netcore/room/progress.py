@@ -1,4 +1,4 @@
-"""How far a series has got: its results and signed statements in, standings and pairings out.
+"""How far a series has got. Results and signed statements give its standings and pairings.
 
 Every game has a number, which its charter names. A result counts only under a number at which its
 players were due to meet.
@@ -35,11 +35,13 @@ class Due:
 
     number: int
     fixture: Fixture
-    duel: Duel | None = None  # it has to be finished, and is not begun again
+    duel: Duel | None = None  # if set, that game must be finished, not begun again
 
 
 @dataclass(frozen=True, slots=True)
 class Standing:
+    """One entrant's row in the standings."""
+
     name: str
     played: int
     won: int
@@ -48,6 +50,8 @@ class Standing:
 
 
 class SeriesProgress:
+    """The outcomes, standings and due games of a series, worked out once when it is made."""
+
     def __init__(self, record: SeriesRecord, results: Iterable[GameResult]) -> None:
         """`results` are those whose charters name this series."""
         series = self.series = record.series
@@ -82,18 +86,18 @@ class SeriesProgress:
 
     @property
     def rests_on_forfeits(self) -> bool:
-        """If so, a log that is still on its way can change the standings."""
+        """Whether a log that is still on its way could change the standings."""
         return bool(self.forfeits or self.withdrawn)
 
     def has_a_seat_for(self, key: Key) -> bool:
-        """For a late friend, who may be one who had withdrawn."""
+        """Return whether this late friend could be let in. They may be one who had withdrawn."""
         series, count = self.series, len(self.series.entrants) + 1
         fits = count <= MAX_PRESENT and not series.plan.refuses(count - len(self.withdrawn))
         is_new = bool(key) and series.place_of(key) in (None, *self.withdrawn)
         return fits and is_new and len(self.outcomes) < MAX_SERIES_GAMES
 
     def carried_over(self) -> Series | None:
-        """The series that it has become, if all have agreed to let a late friend in."""
+        """Return the series that this has become, if all have agreed to let a late friend in."""
         if not (self.agreed and self.agreed.friend):
             return None
         series, withdrawn = self.series, tuple(sorted(self.withdrawn))
@@ -156,21 +160,24 @@ class SeriesProgress:
         return next(filter(self.series.has_a_person, combinations(queue, 2)))
 
     def _is_in_doubt(self, number: int, pair: Fixture) -> bool:
-        """Whether honest players may have gone on from another outcome than we now know."""
+        """Return whether honest players may have gone on from another outcome than we now know."""
         results = [result for _, result in self._played(number, pair)]
         cheated = any(e.fate is Fate.CHEATED for result in results for e in result.entries)
         disputed = len(results) > 1 or any(r.state is State.DISPUTED for r in results)
         return cheated or disputed or bool(self._losers(number, pair))
 
     def _support(self, number: int, pair: Fixture) -> tuple[bool, bool]:
-        """Whether this pair has a finished game under this number, and whether it has a forfeit."""
+        """Return whether this pair has a finished game under this number, and whether a forfeit."""
         played = any(result.state is State.DECIDED for _, result in self._played(number, pair))
         return played, (number, pair) in self.forfeits
 
     # One game
 
     def _game(self, number: int, fixture: Fixture) -> FixtureOutcome | Due | None:
-        """None for a draw. A finished log overrides a forfeit."""
+        """Return a game's outcome, or that it is due, or None for a draw.
+
+        A finished log overrides a forfeit.
+        """
         losers, played = self._losers(number, fixture), list(self._played(number, fixture))
         for seated, result in played:  # whoever spoilt a game, or left it, is out of its replay
             if result.state is State.UNFINISHED:
@@ -192,7 +199,10 @@ class SeriesProgress:
     def _outcome(
         self, fixture: Fixture, finished: Sequence[tuple[Fixture, GameResult]]
     ) -> FixtureOutcome | None:
-        """A table that leaves someone out counts only if the whole table has no result."""
+        """Return the outcome of a game's finished tables, or None for a draw.
+
+        A table that leaves someone out counts only if the whole table has no result.
+        """
         most = max(len(seated) for seated, _ in finished)
         heeded = [(seated, result) for seated, result in finished if len(seated) == most]
         winners = {None if r.winner is None else seated[r.winner] for seated, r in heeded}
@@ -207,7 +217,7 @@ class SeriesProgress:
         return set(fixture) & self.withdrawn.union(self.forfeits.get((number, pair), ()))
 
     def _played(self, number: int, fixture: Fixture) -> Iterator[tuple[Fixture, GameResult]]:
-        """The results under this number at which only these entrants sat, each with who did."""
+        """Yield each result under this number at which only these entrants sat, with who did."""
         entrants = self.series.entrants
         for result in self._results.get(number, ()):
             in_order, seated = iter(self.series.seated(fixture)), []
@@ -221,7 +231,7 @@ class SeriesProgress:
                 yield tuple(seated), result
 
     def _rank(self) -> tuple[Standing, ...]:
-        """The best first. A tie in a round robin goes to whoever won between the tied."""
+        """Return the standings, best first. A round robin's tie goes by games between the tied."""
         entrants = self.series.entrants
         counting = [outcome for outcome in self.outcomes if outcome.winner is not None]
         won = [sum(o.winner == at for o in counting) for at in range(len(entrants))]
@@ -238,14 +248,17 @@ class SeriesProgress:
 
 
 def _after(queue: Fixture, outcome: FixtureOutcome) -> Fixture:
-    """The winner stays at the front, and the loser goes to the back."""
+    """Return the queue after a game: the winner at the front, and the loser at the back."""
     winner = [each for each in outcome.fixture if each == outcome.winner]
     losers = [each for each in outcome.fixture if each != outcome.winner]
     return (*winner, *(each for each in queue if each not in outcome.fixture), *losers)
 
 
 def _rounds(count: int) -> Iterator[Fixture]:
-    """Every pair, in rounds that can be played side by side: one stays put, and the rest turn."""
+    """Yield every pair, in rounds that can be played side by side.
+
+    One stays put while the rest rotate.
+    """
     ring: list[int | None] = [*range(count), *[None] * (count % 2)]
     for _ in ring[1:]:
         for one, other in zip(ring[: len(ring) // 2], reversed(ring), strict=False):

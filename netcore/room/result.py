@@ -14,7 +14,10 @@ from netcore.text import NAME
 
 
 class Fate(StrEnum):
-    """Of two seats with one identity, the earlier here stands."""
+    """How a game ended for one seat.
+
+    If two seats share an identity, the one listed first counts.
+    """
 
     CHEATED = "cheated"
     WON = "won"
@@ -25,15 +28,19 @@ class Fate(StrEnum):
 
 
 class State(StrEnum):
+    """How far a game's logs settle its result."""
+
     DECIDED = "decided"
     DISPUTED = "disputed"  # two results, and no proof of who made them
-    OWED = "owed"  # the fates hold once the debt counts, and until it is paid
+    OWED = "owed"  # the outcomes hold once the debt counts, until it is paid
     CALLED_OFF = "called off"
     UNFINISHED = "unfinished"
 
 
 @dataclass(frozen=True, slots=True)
 class SeatResult:
+    """Who sat in one seat, and how the game ended for them."""
+
     name: str
     fingerprint: str  # empty for a bot
     fate: Fate
@@ -47,6 +54,8 @@ class SeatResult:
 
 @dataclass(frozen=True, slots=True)
 class GameResult:
+    """What one game counts for in the score."""
+
     game: bytes
     state: State
     entries: tuple[SeatResult, ...]  # by seat
@@ -54,15 +63,15 @@ class GameResult:
     winner: Seat | None = None
     duellists: tuple[Seat, ...] = ()  # the last two people, if it could go on between them
     debtor: Seat | None = None
-    steps: int = 0  # that it has got to, if it could go on
+    steps: int = 0  # how far it has got, if it could go on
     series: SeriesGame | None = None
 
     def is_between(self, members: Set[str]) -> bool:
-        """Whether two or more of these identities played it."""
+        """Return whether two or more of these identities played it."""
         return self.players is None or len(self.players & members) >= 2
 
     def wire(self) -> Value:
-        """Only of a game that cannot go on."""
+        """Encode a result whose game cannot go on. The duellists and any debt are left out."""
         entries = [[e.name, e.fingerprint, e.fate.value, int(e.by_name)] for e in self.entries]
         players = [] if self.players is None else [sorted(self.players)]
         winner = [] if self.winner is None else [self.winner]

@@ -33,12 +33,15 @@ from netcore.table.charter import Member, SeatKeys, SignedCharter
 from netcore.text import CHAT, tell_apart
 
 HOSTLESS_AFTER = 20.0  # seconds, and then anyone may take the job
-TAKING_TURNS = 1.5  # more for each program ahead in line, so that they seldom take it at once
+# Seconds more for each program ahead in line, so that two seldom take over at once.
+TAKING_TURNS = 1.5
 TICK = 0.5  # the longest sleep
 MAX_PASSES = 6  # in one `work`: a host who is also a player answers itself
 
 
 class Room:
+    """One member's copy of a room. It makes the other parts of this package and drives them."""
+
     def __init__(
         self,
         room: bytes,
@@ -70,12 +73,12 @@ class Room:
         self.present: list[Key] = []
         self._identity = identity
         self._hosting_from = 0
-        self._sits_out = False  # as host, who is otherwise ready without saying so
+        self._sits_out = False  # we are the host, and have said that we are not ready
         self._hosted_at = self._worked = ports.clock()
-        self._seen: set[Key] = set()  # since the room was opened
+        self._seen: set[Key] = set()  # everyone present since the room was opened
 
     def found(self, agenda: Agenda) -> None:
-        """Our key must be the one that the room's id is made from."""
+        """Start a new room as its founder. The room's id must have been made from our key."""
         self.gossip.record(StatementKind.ADMISSION, [self.member.wire(), 0, self.pledge(self.me)])
         self.agenda = agenda
         self.take_over()
@@ -100,7 +103,7 @@ class Room:
         return (self.gossip.statuses.get(key) or self.ledger.admitted[key].member).name
 
     def names(self) -> dict[Key, str]:
-        """Made unique: those of everyone here, and of the absent."""
+        """Return a distinct name for every member, present or absent."""
         keys = [*self.present, *self.gossip.absent(self.present)]
         return dict(zip(keys, tell_apart([self.given_name(key) for key in keys]), strict=True))
 
@@ -108,7 +111,7 @@ class Room:
         return self.names().get(key) or self.given_name(key)
 
     def tables(self) -> list[SignedCharter]:
-        """Those in play."""
+        """Return the charters of the games that are in play."""
         statuses = self.gossip.statuses_of(self.present).values()
         games = {status.game for status in statuses if status.activity is Activity.PLAYING}
         return [signed for game, signed in self.gossip.starts.items() if game in games]
@@ -123,7 +126,10 @@ class Room:
     # Any member
 
     def receive(self, peer: Key, frame: Value) -> None:
-        """Raises Malformed, which should close the link and blames nobody."""
+        """Take a member's frame.
+
+        Raises Malformed, which should close the link and blames nobody.
+        """
         if chat := self.gossip.receive(peer, frame):
             self._hear(chat, peer)
 
@@ -142,7 +148,7 @@ class Room:
             self.consent.withdraw()
 
     def stop_start(self) -> None:
-        """A player's word stops their own table; a host's stops all that they have proposed."""
+        """Stop our own table's countdown or, as the host, every table that we have proposed."""
         if self.as_host and self.as_host.agenda.proposals and not self.series.next_game:
             self.as_host.stop()
             self.as_host.again = 0
@@ -150,7 +156,10 @@ class Room:
             self.set_ready(False)
 
     def block(self, key: Key, blocked: bool) -> None:
-        """For ourselves alone: we do not hear them, sit with them, or follow them as host."""
+        """Block or unblock a member.
+
+        We alone stop hearing, sitting with or following them as host.
+        """
         fingerprints, whom = self.gossip.blocked, self.ledger.admitted[key].member.fingerprint
         if not blocked:
             fingerprints.discard(whom)
@@ -160,22 +169,23 @@ class Room:
                 self.series.set_aside()
 
     def admit(self, member: Member, pledged: bytes, *, ssh_guest: bool) -> bool:
-        """False if the room is full. Raises Malformed."""
+        """Let a newcomer in. Return False if the room is full. Raises Malformed."""
         fits = member.seat_key in self.present or len(self.present) < MAX_PRESENT
         return fits and self.admissions.admit(member, pledged, ssh_guest=ssh_guest)
 
     def go(self, activity: Activity, game: bytes = b"") -> None:
+        """Set what our status says that we are doing, and at which game."""
         self.activity, self.game = activity, game
 
     @property
     def last_speaker(self) -> Key | None:
-        """The latest host that we know of, here or not."""
+        """The latest host that we know of, present or not."""
         hosts = [key for key in self.gossip.agendas if key in self.ledger]
         return highest_term(self.gossip, filterfalse(self.gossip.is_blocked, hosts))
 
     @property
     def hostless_until(self) -> float | None:
-        """When the job can be taken, if nobody has it."""
+        """When anyone may take over as the host, or None while there is one."""
         return None if self.host else self._hosted_at + HOSTLESS_AFTER
 
     @property
@@ -184,7 +194,7 @@ class Room:
         return due is not None and self.ports.clock() >= due and self._could_host
 
     def take_over(self, *, again: bool = False) -> None:
-        """`again` is for a host who has only been away, and keeps their term."""
+        """Become the host. With `again`, a host who has only been away keeps their term."""
         assert self.agenda and self._could_host
         terms = [said.term for key, said in self.gossip.agendas.items() if key in self.ledger]
         term = self.agenda.term if again else min(max(terms, default=0) + 1, MAX_TERM)
@@ -194,7 +204,7 @@ class Room:
         self.gossip.publish(self.as_host.agenda, even_if_said=True)
 
     def leave(self, *, for_tonight: bool = False, for_good: bool = False) -> None:
-        """Hand the job on, and say goodbye. `work` sends it.
+        """Name the next host, and say goodbye. `work` sends it.
 
         Unless the player has chosen to go, they keep their place in a series.
         """
@@ -216,7 +226,7 @@ class Room:
 
     @property
     def heir(self) -> Key | None:
-        """A person if there is one. A program only carries on a room with more to play."""
+        """The member who would become the host if we left now."""
         assert self.agenda
         return choose_next_host(self.gossip, self.agenda, self.present)
 
@@ -235,6 +245,7 @@ class Room:
         return min(self._worked + TICK, self.gossip.wake_at, *counting)
 
     def work(self) -> None:
+        """Do all that is due, and send the other members what has changed."""
         now = self._worked = self.ports.clock()
         for _ in range(MAX_PASSES if self.me in self.ledger else 0):
             before = self.gossip.number
@@ -263,7 +274,7 @@ class Room:
         self._news.lost([key for key in before if key not in self.present and key in self.ledger])
 
     def _tables_by_identity(self) -> dict[str, set[bytes]]:
-        """For each who is here, the games at which they are playing."""
+        """Map the fingerprint of each member who is present to the games they are playing."""
         here: dict[str, set[bytes]] = {}
         for key in self.present:
             games = here.setdefault(self.ledger.admitted[key].member.fingerprint, set())
@@ -282,7 +293,7 @@ class Room:
         self._news.series_is(self.series.shown or gossip.series.progress(self.series.followed))
 
     def _follow(self, now: float) -> None:
-        """The host is whoever has the highest term of those here who claim the job."""
+        """Work out who the host is, and take over if it is our turn."""
         if self.host and self.host not in self.ledger:  # they will not be back
             self._hosted_at = now - HOSTLESS_AFTER
         self.host = host = highest_term(self.gossip, filter(self._claims, self.present))
@@ -313,6 +324,7 @@ class Room:
         return self.agenda is not None and self.me in self.ledger and not self.is_ssh_guest
 
     def _take_part(self, now: float) -> None:
+        """Count down to our next table, sign it, and wait for its start."""
         consent = self.consent
         if signed := consent.signed:
             if self._starts.await_start(signed, now):
@@ -334,7 +346,7 @@ class Room:
         self._news.tell_who_stopped(self.present, bool(consent.counting or consent.signed), now)
 
     def _is_ready_unasked(self) -> bool:
-        """A host is, where nothing starts without their word."""
+        """Return whether we are ready just by being the host, since nothing starts unless we say."""
         if not self.as_host or self._sits_out or self.consent.is_given or self.consent.signed:
             return False
         agenda = self.as_host.agenda
@@ -359,7 +371,10 @@ class Room:
         return MemberStatus(*where, self.activity, self.game, self._ready(), (), *rest)
 
     def _hear(self, said: Statement, source: Key) -> None:
-        """Only in its author's present life, so that last week's lines cannot be played back."""
+        """Show and pass on a line of chat.
+
+        It must be from its author's current epoch, so that old lines cannot be played back.
+        """
         status = self.gossip.latest.get((StatementKind.STATUS, said.author))
         if said.author == self.me or said.author not in self.ledger or not status:
             return

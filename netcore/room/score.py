@@ -13,20 +13,25 @@ _BEST_FIRST = list(Fate)
 
 @dataclass(frozen=True, slots=True)
 class Scoreboard:
+    """A room's score, as one member sees it."""
+
     rows: tuple[ScoreRow, ...] = ()  # the best first
     rivals: tuple[Rival, ...] = ()  # our own record against each person, the most played first
     games: int = 0
     disputed: int = 0  # games whose logs disagree, and which count for nobody
 
     def row(self, name: str, fingerprint: str) -> ScoreRow:
-        """A person is known by their fingerprint, and a bot by its name."""
+        """Return one player's row.
+
+        A person is known by their fingerprint, and a bot by its name.
+        """
         theirs = [row for row in self.rows if row.fingerprint == fingerprint]
         named = [row for row in theirs if row.name == name]
         return next(iter(named or (theirs if fingerprint else ())), ScoreRow(name, fingerprint))
 
 
 def add_up(results: Iterable[GameResult], me: str) -> Scoreboard:
-    """The oldest result comes first. `me` is our own fingerprint."""
+    """Add up results, which must come oldest first. `me` is our own fingerprint."""
     in_order = list(results)
     tables = list(filter(None, map(_by_player, in_order)))
     fates: dict[Who, Counter[Fate]] = {}
@@ -42,7 +47,7 @@ def add_up(results: Iterable[GameResult], me: str) -> Scoreboard:
 
 
 def _by_player(result: GameResult) -> dict[Who, SeatResult]:
-    """Seats that share an identity count as one."""
+    """Return each player's result in a game. Seats that share an identity count as one."""
     entries = (entry for entry in result.entries if entry.fate is not Fate.NONE)
     worst_first = sorted(entries, key=lambda entry: -_BEST_FIRST.index(entry.fate))
     return {

@@ -36,7 +36,10 @@ def bot_names(besides: str) -> list[str]:
 def propose(
     party: Party, plan: Plan, gossip: RoomGossip, started: int, series_game: SeriesGame | None
 ) -> Proposal | None:
-    """x"""
+    """Make a table, or return None until each member's status has what their seat needs.
+
+    The first member who is on their own machine runs the bots.
+    """
     statuses, ledger = gossip.statuses, gossip.ledger
     readies = [ready for key in party.members if (ready := statuses[key].ready)]
     if len(readies) < len(party.members) or not plan.rules or len(party) > MAX_SEATS:
@@ -60,7 +63,10 @@ def propose(
 
 
 def series_table(series: Series, due: Due, gossip: RoomGossip) -> Proposal | None:
-    """Each of its players makes the same, once all their cards name this game."""
+    """Make the table for a game of a series, once all its players' statuses name that game.
+
+    Each of them makes the same one.
+    """
     entrants = [series.entrants[at] for at in due.fixture]
     party = Party([e.key for e in entrants if e.key], [e.name for e in entrants if not e.key])
     readies = [ready for key in party.members if (ready := gossip.statuses[key].ready)]

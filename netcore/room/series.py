@@ -20,6 +20,8 @@ _FINGERPRINT = TextRule(cells=39)
 
 @dataclass(frozen=True, slots=True)
 class Entrant:
+    """A person or a bot who plays in a series."""
+
     name: str
     key: Key = b""  # these three are empty for a bot
     fingerprint: str = ""
@@ -40,7 +42,7 @@ class Entrant:
 
 @dataclass(frozen=True, slots=True)
 class FixtureOutcome:
-    """Of a game that counts, whether it was played or forfeited."""
+    """The outcome of a game that counts, whether it was played or forfeited."""
 
     fixture: Fixture
     winner: int | None
@@ -59,11 +61,13 @@ class FixtureOutcome:
 
 @dataclass(frozen=True)
 class Series:
+    """The fixed facts of a series: its plan, its entrants, and anything carried over."""
+
     plan: Plan
     entrants: tuple[Entrant, ...]
     nonce: bytes  # random, or the id of the series from which it was carried over
-    earlier: tuple[FixtureOutcome, ...] = ()  # in that one
-    withdrawn: Fixture = ()  # from that one
+    earlier: tuple[FixtureOutcome, ...] = ()  # the outcomes that were carried over
+    withdrawn: Fixture = ()  # those who had withdrawn before that
 
     @cached_property
     def id(self) -> bytes:
@@ -87,13 +91,13 @@ class Series:
         return next((at for at in self.people if self.entrants[at].key == key), None)
 
     def machine_of(self, key: Key) -> Key | None:
-        """For whom this key signs, if anyone."""
+        """Return the machine for which this key's signature counts, if any."""
         if (place := self.place_of(key)) is not None:
             return self.entrants[place].machine
         return key if key in self.machines else None
 
     def seated(self, fixture: Fixture) -> Fixture:
-        """By seat: a table has its people first, and then its bots."""
+        """Put entrants in the order of their seats: the people first, and then the bots."""
         return tuple(sorted(fixture, key=lambda each: not self.entrants[each].key))
 
     def has_a_person(self, fixture: Fixture) -> bool:
@@ -127,7 +131,7 @@ class Series:
 
 @dataclass(frozen=True, slots=True)
 class Forfeit:
-    """It stands once more than half of the machines have signed it."""
+    """A game given up for lost. It stands once more than half of the machines have signed it."""
 
     number: int  # of the game
     pair: Fixture  # who were to play it; empty if it is for everyone
@@ -144,7 +148,7 @@ class Forfeit:
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """To end a series early, or to carry it over with a late friend in it.
+    """A proposal to end a series early, or to carry it over with a late friend in it.
 
     It stands once all who remain have signed it, and only for the standings that it names.
     """

@@ -14,15 +14,17 @@ STATEMENTS_A_FRAME = 40
 
 
 class SeriesBook:
+    """Every known series with its signed statements, and a cache of each one's progress."""
+
     def __init__(self, room: bytes, log_index: LogIndex) -> None:
         self.records: dict[bytes, SeriesRecord] = {}  # by id, the oldest first
-        self.own: list[bytes] = []  # that we or our SSH guests have entered, the latest last
+        self.own: list[bytes] = []  # those that we or our SSH guests entered, the latest last
         self._room, self._log_index = room, log_index
         self._progress: dict[bytes, tuple[object, SeriesProgress]] = {}
 
     @property
     def version(self) -> object:
-        """Changes with what is saved."""
+        """A value that changes whenever what is saved does."""
         return [(name, len(self.records[name].statements)) for name in self.own]
 
     def progress(self, name: bytes) -> SeriesProgress | None:
@@ -36,14 +38,14 @@ class SeriesBook:
         return self._progress[name][1]
 
     def lineage(self, name: bytes) -> Iterator[Series]:
-        """This series, the one that it was carried over from, and so on, as far as we know."""
+        """Yield this series, the one that it was carried over from, and so on, as far as we know."""
         for _ in range(MAX_SERIES_KEPT):
             if record := self.records.get(name):
                 yield record.series
                 name = record.series.nonce
 
     def is_sound(self, name: bytes) -> bool:
-        """Whether any wins that it starts with were really carried over."""
+        """Return whether any wins that a series starts with were really carried over."""
         for series in self.lineage(name):
             if series.id in self.own or not (series.earlier or series.withdrawn):
                 return True
@@ -56,19 +58,20 @@ class SeriesBook:
         return self.records.setdefault(series.id, SeriesRecord(series, self._room))
 
     def keep(self, series: Series) -> None:
+        """Make a series one of our own, which are saved and passed on."""
         self.learn(series)
         others = (name for name in self.own if name != series.id)
         self.own = [*others, series.id][-MAX_SERIES_KEPT:]
 
     def take(self, written: Value, listed: Value, *, trusted: bool = False) -> Series:
-        """The parts of a frame. Raises Malformed."""
+        """Take the series and the statements from one frame. Raises Malformed."""
         record = self.learn(Series.read(written))
         for statement in at_most(STATEMENTS_A_FRAME, Statement.parse, listed):
             record.add(statement, trusted=trusted)
         return record.series
 
     def go_back(self, name: bytes, count: int) -> None:
-        """To its first so many statements. The rest must not have been sent."""
+        """Drop all but the first `count` statements of a series. They must not have been sent."""
         old = self.records.pop(name)
         self._progress.pop(name, None)
         record = self.learn(old.series)
@@ -82,7 +85,10 @@ class SeriesBook:
             self._progress.pop(name, None)
 
     def frames(self, name: bytes, sent: int | None = None) -> Iterator[Value]:
-        """For someone who has had so many of its statements, or not even the series."""
+        """Yield the frames that follow the first `sent` statements.
+
+        With None, the receiver lacks even the series, so there is at least one frame.
+        """
         record = self.records[name]
         count = len(record.statements)
         for at in range(sent or 0, max(count, sent is None), STATEMENTS_A_FRAME):

@@ -13,6 +13,8 @@ Said = Forfeit | Change | int  # the last is the place of an entrant who withdra
 
 
 class SeriesRecord:
+    """The statements of one series, and who has signed each."""
+
     def __init__(self, series: Series, room: bytes) -> None:
         self.series, self._room = series, room
         self.statements: list[Statement] = []
@@ -20,7 +22,10 @@ class SeriesRecord:
         self._counts: Counter[Key] = Counter()
 
     def add(self, statement: Statement, *, trusted: bool = False) -> bool:
-        """False if it is known already, or past its author's limit. Raises Malformed."""
+        """Add a statement.
+
+        Return False if it is known or past its author's limit. Raises Malformed.
+        """
         author, said = statement.author, self._read(statement)
         if author in self.signers(said) or author in self._flooders:
             return False
@@ -43,7 +48,7 @@ class SeriesRecord:
 
     @property
     def forfeits(self) -> list[Forfeit]:
-        """Those that more than half of the machines have signed."""
+        """The forfeits that more than half of the machines have signed."""
         series, flooders = self.series, self._flooders
         return [
             said
@@ -53,7 +58,7 @@ class SeriesRecord:
         ]
 
     def changes(self, standings: bytes) -> list[Change]:
-        """Those that anyone has signed for these standings."""
+        """Return the changes that anyone has signed for these standings."""
         return [s for s in self._signers if isinstance(s, Change) and s.standings == standings]
 
     def yet_to_agree(self, change: Change) -> list[int]:
@@ -63,8 +68,11 @@ class SeriesRecord:
 
     @property
     def _flooders(self) -> set[Key]:
-        """Members hold different statements of someone who is past the limit. So that they still
-        agree, such a person counts as having withdrawn, and as having signed every forfeit."""
+        """Those who have reached the limit on statements.
+
+        Members may hold different statements of theirs. So that all still agree, they count as
+        having withdrawn, and as having signed every forfeit.
+        """
         return {key for key, count in self._counts.items() if count >= MAX_SERIES_STATEMENTS}
 
     def _read(self, statement: Statement) -> Said:

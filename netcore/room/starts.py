@@ -1,4 +1,4 @@
-"""From a member's ready to their seat: what their card offers, the countdown, and the start."""
+"""The way from being ready to sitting down: the offer, the countdown, and the start."""
 
 from collections.abc import Callable
 
@@ -12,13 +12,15 @@ from netcore.room.status import Ready
 
 
 class Starts:
+    """Connects our `Consent` to the host's next game, or to our next game in a series."""
+
     def __init__(
         self, gossip: RoomGossip, consent: Consent, series: Participation, wall: Callable[[], float]
     ) -> None:
         self._gossip, self._consent, self._series, self._wall = gossip, consent, series, wall
 
     def enter_a_new_series(self, host: Key, agenda: Agenda) -> None:
-        """If the host has drawn one up that is what we were ready for."""
+        """Enter the series that the host has just drawn up, if it is what we were ready for."""
         self._consent.follow(host, agenda)
         series = agenda.series
         is_new = series is not None and series.id not in self._gossip.series.own
@@ -26,7 +28,7 @@ class Starts:
             self._series.enter(series)
 
     def offer(self, name: str) -> Ready | None:
-        """For the card of a member who is free to sit down."""
+        """Return what our status should offer while we are free to sit down."""
         series = self._series
         if not (playing := series.playing):
             return self._consent.offer(name)
@@ -36,10 +38,13 @@ class Starts:
         return self._consent.offer_in(playing.series, number, name, self._wall())
 
     def count_down_in_series(self, ready: Ready | None, now: float) -> None:
-        """Once our own card offers that, as the table is made from the cards."""
+        """Count down to our next game in the series.
+
+        The table is made from statuses, so ours must show `ready` first.
+        """
         gossip, consent = self._gossip, self._consent
         playing, due = self._series.playing, self._series.next_game
-        if consent.is_given or consent.standing:  # to the host's next game
+        if consent.is_given or consent.standing:  # that was for the host's next game
             consent.withdraw()
         if playing and due and ready and gossip.statuses[gossip.me].ready == ready:
             table = series_table(playing.series, due, gossip)
@@ -48,7 +53,7 @@ class Starts:
             consent.counting = None
 
     def await_start(self, signed: Signed, now: float) -> bool:
-        """Whether the game that we have signed for has started."""
+        """Return whether the game that we have signed for has started."""
         gossip, table = self._gossip, signed.proposal
         if signed.host:
             agenda = gossip.agendas.get(signed.host)

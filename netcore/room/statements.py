@@ -9,18 +9,22 @@ from netcore.crypto.signing import SIGNATURE_SIZE, Signer, check_signature
 from netcore.errors import Malformed
 
 KEY_SIZE = 32
-LIFE = 1 << 24  # numbers for each opening of a room, so that they rise with no help from a clock
+# Each opening of a room begins an epoch of so many statement numbers, so that they rise with no
+# help from a clock.
+LIFE = 1 << 24
 MAX_LIVES = 1 << 28
 
 Key = bytes  # a member's room key
 
 
 class StatementKind(StrEnum):
+    """What a statement is about, which decides how long it stands."""
+
     # Each replaces its author's last.
     STATUS = "card"
     AGENDA = "agenda"
     CHAT = "chat"
-    LOG = "log"  # for the same game
+    LOG = "log"  # replaces only the last for the same game
     # Facts, which stand for ever.
     ADMISSION = "admission"
     VOUCH = "vouch"
@@ -37,6 +41,8 @@ _MAX_OTHER_BODY = 1_000
 
 @dataclass(frozen=True, slots=True)
 class Statement:
+    """Something that one member has signed. `number` rises with each that they sign."""
+
     kind: StatementKind
     author: Key
     number: int
@@ -53,7 +59,7 @@ class Statement:
 
     @classmethod
     def parse(cls, value: Value) -> Self:
-        """Its signature is still to be checked."""
+        """Parse a statement without checking its signature. Raises Malformed."""
         kind, author, serial, body, signature = fields(value, 5)
         statement = cls(
             one_of(StatementKind, kind),
@@ -67,7 +73,7 @@ class Statement:
         return statement
 
     def check(self, room_id: bytes) -> None:
-        """Its author must be known to be a valid key. Raises Malformed."""
+        """Check the signature. The author must be known to be a valid key. Raises Malformed."""
         said = (room_id, self.kind.value, self.number, self.body)
         check_signature(self.author, self.signature, "room statement", *said)
 

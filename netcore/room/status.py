@@ -19,16 +19,18 @@ MAX_ARRIVAL = 1 << 32
 
 
 class Activity(StrEnum):
+    """What a member is doing just now."""
+
     IDLE = "idle"
-    SIGNING = "signing"  # and waiting for the others to
+    SIGNING = "signing"  # has signed a charter, and waits for the others to
     PLAYING = "playing"
-    RESULT = "result"  # looking at one
+    RESULT = "result"  # looking at the result of a game
     WATCHING = "watching"
-    GONE = "gone"  # of their own accord, for tonight
+    GONE = "gone"  # has chosen to leave for tonight
 
 
 class Part(StrEnum):
-    """That a member has in the series which they follow."""
+    """The part that a member has in the series which they follow."""
 
     NONE = "none"  # it is over for them, or they have put it aside
     PLAYING = "playing"
@@ -37,7 +39,7 @@ class Part(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Contact:
-    """To reach someone."""
+    """The ways to reach someone."""
 
     addresses: tuple[Address, ...] = ()
     online_key: bytes | None = None
@@ -64,7 +66,7 @@ class Ready:
     consent: bytes  # see `Agenda.consent`; or a series' id
     seat: Member
     online_key: bytes | None
-    bots: tuple[Member, ...]  # the plan's, in case this player has to run them
+    bots: tuple[Member, ...]  # the plan's bots, in case this player has to run them
     avoids: frozenset[Key] = frozenset()  # those here with whom they will not sit
     number: int = 0  # of the series' game that they would sign for now, if any
     since: int = 0  # in seconds since 1970, which dates that game
@@ -102,19 +104,23 @@ def _signature(value: Value) -> tuple[int, bytes]:
 
 @dataclass(frozen=True, slots=True)
 class MemberStatus:
+    """What a member publishes about themselves. Each new status replaces the last."""
+
     name: str
     contact: Contact = Contact()
     program: bool = False  # nobody is at the keyboard
     links: frozenset[Key] = frozenset()
     hosting_from: int = 0  # a host's agendas count from this number on; 0 for anyone else
     activity: Activity = Activity.IDLE
-    game: bytes = b""  # that they are doing it at
+    game: bytes = b""  # the game that the activity is about
     ready: Ready | None = None
     signatures: Signatures = ()
-    series: bytes = b""  # that they follow
+    series: bytes = b""  # the id of the series that they follow
     part: Part = Part.NONE
     avatar: Avatar = field(default_factory=Avatar)
-    arrival: int = 0  # higher than for all who were here then, whose avatars come first; 0 if alone
+    # Higher than that of everyone who was here when they came, whose avatars take precedence; 0
+    # while they are alone.
+    arrival: int = 0
 
     def wire(self) -> Value:
         where = [self.name, self.contact.wire(), int(self.program), sorted(self.links)]

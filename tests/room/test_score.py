@@ -306,7 +306,7 @@ def test_a_result_that_only_cheats_have_signed_disputes_no_other():
 def test_a_leaver_cannot_turn_a_loss_into_silence_by_leaving_the_notice_out():
     true = pretended(make_charter(Random(0), Terms("tiny"), 3)[0].charter, 0)
     true = replace(true, staying=frozenset({0, 1}))
-    for salt in range(8):  # the marks fall either way
+    for salt in range(8):  # the logs' hashes fall either way
         pair = [
             replace(true, chain=bytes([salt]) * 16, voted_out=frozenset(out)) for out in ((), (2,))
         ]
@@ -338,7 +338,7 @@ def test_a_summary_survives_saving():
     table = tiny(3).run()
     summary = own(table, 1)[1]
     assert LogSummary.read(decode(encode(summary.wire()))) == summary == own(table, 2)[1]
-    assert LogSummary.of(table.nodes[0].table).mark == summary.mark
+    assert LogSummary.of(table.nodes[0].table).wire() == summary.wire()
 
 
 def own_result_is_not_final(patch):

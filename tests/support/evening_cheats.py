@@ -11,6 +11,8 @@ from netcore.table.charter import SeriesGame
 
 
 class Cheats:
+    """The dishonest members of one evening, and their tricks."""
+
     def __init__(self, town, people):
         self.town, self.rng, self.people, self.tricks = town, town.rng, people, 0
 

@@ -12,6 +12,8 @@ from netcore.room.statements import StatementKind
 
 
 class Checks:
+    """Watches one evening, and fails as soon as a promise is broken."""
+
     def __init__(self, town, cheats, seen):
         self.town, self.cheats, self.seen = town, cheats, seen
         self._willing = {}  # by room: the host and the plan that its person last said yes to

@@ -24,6 +24,8 @@ PAUSES = [0, 0.03, 0.5, 3, 6, 12, 1.5 * DUEL.grace]
 
 
 class Evening:
+    """One evening, made from a seed."""
+
     def __init__(self, seed):
         self.town = town = Town(seed)
         self.rng = town.rng
@@ -104,8 +106,8 @@ class Evening:
     def change_series(self):
         def change(person):
             series = person.room.series
-            contact = [series.set_aside, series.withdraw, lambda: series.agree(ENDING)]
-            self.rng.choice(contact)() if series.playing else series.aside and series.enter(
+            exits = [series.set_aside, series.withdraw, lambda: series.agree(ENDING)]
+            self.rng.choice(exits)() if series.playing else series.aside and series.enter(
                 series.aside
             )
 

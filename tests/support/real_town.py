@@ -1,4 +1,4 @@
-"""A town whose tables are worlds of real nodes, so that its score comes from real logs."""
+"""A simulated room whose tables are played by real nodes, so that its score comes from real logs."""
 
 from random import Random
 from unittest.mock import patch
@@ -44,7 +44,7 @@ class RealTown(Town):
             return world.World(charter.terms, people, seed, style=PACED, bot=lambda _: bot)
 
     def get_up(self, person, table, seat):
-        """With the log of that seat, which then has time to reach the others."""
+        """Leave the table with the log of that seat, and give it time to reach the others."""
         person.hand_in(summary_of(table.logs[seat].read()))
         person.act(lambda room: room.go(Activity.IDLE))
         self.run(3)

@@ -65,6 +65,8 @@ class Ending:
 
 
 class Schedule:
+    """One game with its outages and dishonest seats, made from a seed."""
+
     def __init__(self, seed):
         rng = self.rng = Random(f"schedule {seed}")
         self.outage, dishonest = KINDS[seed % len(KINDS)]

@@ -118,14 +118,14 @@ class Person:
         return self.room.gossip.log_index
 
     def hand_in(self, log):
-        """As a session does with the summary of its player's own log."""
+        """Hand in the summary of this player's own log, as a client does."""
         self.town.logs[log.mark] = log
         self.log_index.expect(log.game, name := f"own {log.game.hex()}")
         self.log_index.put_own(log, name)
         self.wake()
 
     def offer(self, log, to, *, game=None, calling_off=0):
-        """Any log at all, as their own, whatever their client would do."""
+        """Offer any log at all as their own, whatever their client would do."""
         self.town.logs[log.mark] = log
         self.log_index.files[log.mark] = "any"
         said = [game or log.game, log.mark, int(log.has_result), calling_off]
@@ -134,7 +134,7 @@ class Person:
             self.send(each.key, ["logs", [[statement, [0]]]])
 
     def sign_in_series(self, kind, said):
-        """Anything at all, whatever their client would do."""
+        """Sign any statement at all in their series, whatever their client would do."""
         self.room.series._sign(self.progress.series, kind, said)
         self.wake()
 
@@ -166,13 +166,15 @@ class Person:
 
 
 class Town:
+    """One room's members, the network between them, and the clock that they share."""
+
     def __init__(self, seed=0, plan=None, player_kind=PlayerKind.PERSON):
         self.rng, self.now = Random(seed), 0.0
         self.people, self.links = {}, {}  # by key; a token by pair
         self.cut = set()  # pairs with no route between them
         self.signatures = Counter()  # of charters, by seat key
         self.games, self.results = {}, {}  # who has sat down at each; how it truly ended
-        self.logs = {}  # by mark, in place of files
+        self.logs = {}  # by log hash, in place of files
         self.seat_keys = {}  # by game, and then by seat
         self.dropped = []  # (by whom, whose link) for bad frames
         self.on_signing = lambda person, proposal: None
@@ -208,7 +210,7 @@ class Town:
         return [person for person in self.running if person.room.as_host]
 
     def join(self, player_kind=PlayerKind.PERSON, host=None, ssh_guest=False, identity=None):
-        """None if the room is full."""
+        """Add a member. Return None if the room is full."""
         host, person = host or self.hosts[0], self._add(player_kind, identity=identity)
         if not host.room.admit(
             person.room.member, person.room.pledge(host.key), ssh_guest=ssh_guest
@@ -220,7 +222,7 @@ class Town:
         return person
 
     def gather(self, count, player_kind=PlayerKind.PERSON):
-        """So many in all, linked with each other."""
+        """Add members until there are `count`, all linked with each other."""
         for _ in range(count - len(self.people)):
             self.join(player_kind)
             self.run(0.2)
@@ -303,8 +305,8 @@ class Town:
         log_index = person.log_index
         while want := log_index.offers.next_want():
             holder, mark = self.people[want.holder], want.offer.mark
-            at_hand = holder.room and mark in holder.log_index.files
-            log = log_index.held(want.offer) or (at_hand and self.logs[mark])
+            is_served = holder.room and mark in holder.log_index.files
+            log = log_index.held(want.offer) or (is_served and self.logs[mark])
             if log and log_index.put(want.offer, log):
                 log_index.add_file(mark, f"fetched {mark.hex()}")
             person.wake()

@@ -1,4 +1,4 @@
-"""Series in a simulated town."""
+"""Series in a simulated room."""
 
 from netcore.room.consent import PlayerKind
 from netcore.room.plan import Format, Plan, PlannedBot
@@ -9,7 +9,7 @@ from tests.support.town import DUEL, Town
 def series(
     format_, people, terms=DUEL, bots=(), winner=None, player_kind=PlayerKind.PERSON, ssh_guests=0
 ):
-    """Gives the town, once everyone has entered."""
+    """Return the simulation, once everyone has entered the series."""
     listed, players = (
         tuple(PlannedBot(name, "easy") for name in bots),
         people * (player_kind is PlayerKind.BOT),
@@ -56,7 +56,7 @@ def finish(town, *, agreeing=True):
 
 
 def waits(person):
-    """For whom its series is waiting, and for what."""
+    """Return for whom this person's series is waiting, and for what."""
     own, entrants = person.room.series, person.progress.series.entrants
     return {(entrants[at].name, d.awaited) for d in own.delays.open for at in d.entrants}
 

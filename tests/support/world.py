@@ -26,6 +26,8 @@ MAX_WORK = 1_000  # for one node, at one moment and in one step
 
 
 class PowerCut(BaseException):
+    """Raised to stop a node in the middle of whatever it is doing."""
+
     pass
 
 
@@ -57,12 +59,16 @@ class Disk:
 
 @dataclass
 class Weather:
+    """How the simulated network treats frames."""
+
     delay: tuple = (0.01, 0.01)  # one way; a wide range reorders frames
     loss: float = 0
     duplication: float = 0
 
 
 class Wire:
+    """One node's links to the others."""
+
     def __init__(self, world, owner):
         self.world, self.owner = world, owner
 
@@ -71,6 +77,8 @@ class Wire:
 
 
 class World:
+    """One table's nodes, their disks, the network between them, and the clock that they share."""
+
     def __init__(
         self,
         terms,

@@ -27,7 +27,7 @@ class Attendance:
         self._step = table.step.number
         self._step_opened = now
         self._cut_off_since: float | None = now
-        self._thawed_at = NEVER
+        self._unfrozen_at = NEVER
         self._cut_offs = 0  # in this step, since `_stuck_since`
         self._stuck_since = now  # unlike the other clocks, no outage puts this back
         self.restarted = now  # when the player last chose to keep waiting
@@ -54,7 +54,9 @@ class Attendance:
         away = people.intersection(self.away_since)
         cut_off = 2 * len(away) >= len(people)
         if cut_off and self._cut_off_since is None:  # it began before we noticed
-            self._cut_off_since = max([self._thawed_at, *(self._heard.get(p, NEVER) for p in away)])
+            self._cut_off_since = max(
+                [self._unfrozen_at, *(self._heard.get(p, NEVER) for p in away)]
+            )
             self._cut_offs += 1
         elif not cut_off and self._cut_off_since is not None:
             self.excuse(self._cut_off_since, now)
@@ -74,12 +76,12 @@ class Attendance:
         self.allow_pause(person, seconds)
         self.voted_at = min(now, self.voted_at + seconds)
 
-    def thaw(self, since: float, now: float) -> None:
+    def skip_time(self, since: float, now: float) -> None:
         """Discount a stretch of time in which this node was frozen."""
         if self._cut_off_since is not None:
             since, self._cut_off_since = min(since, self._cut_off_since), now
         self.excuse(since, now)
-        self._thawed_at = now
+        self._unfrozen_at = now
 
     def is_flapping(self, now: float) -> bool:
         """Return whether outages alone keep this step from falling due. Peers can stage them."""

@@ -8,7 +8,7 @@ from netcore.node.attendance import Attendance
 from netcore.node.gossip import TableGossip
 from netcore.node.timers import Timers
 
-STRAGGLERS = 3.0  # seconds for the last signatures on a result that already stands
+LAST_SIGNATURES_WAIT = 3.0  # seconds for the last signatures on a result that already stands
 
 
 class Why(Enum):
@@ -53,12 +53,14 @@ class EndTracker:
             why = Why.STOPPED
         elif not on_disk:
             return None
-        elif signed or self._timers.has_lasted("ended", STRAGGLERS if table.finished else grace):
+        elif signed or self._timers.has_lasted(
+            "ended", LAST_SIGNATURES_WAIT if table.finished else grace
+        ):
             why = Why.RESULT
         elif table.evidence:
             why = Why.EVIDENCE
         if person is not None and (signed or table.evidence):
-            self._gossip.content.add(person)
+            self._gossip.needs_nothing.add(person)
         return why
 
     def is_settled(self, over: Why) -> bool:
@@ -67,7 +69,10 @@ class EndTracker:
             return self._ssh_guests_are_done()
         if over not in (Why.RESULT, Why.EVIDENCE) or self._person is None:
             return not self.lacking(over)
-        step, waited = self._table.step.number, self._timers.has_lasted("over", STRAGGLERS)
+        step, waited = (
+            self._table.step.number,
+            self._timers.has_lasted("over", LAST_SIGNATURES_WAIT),
+        )
         watchers = (n for peer, n in self._gossip.neighbours.items() if peer < 0)
         return not self.lacking(over) and (waited or all(n.step >= step for n in watchers))
 
@@ -81,7 +86,7 @@ class EndTracker:
         if self._timers.has_lasted("over", table.charter.terms.grace):
             return frozenset()
         excused = table.notices.keys() | table.charter.people(table.evidence)
-        return table.step.people - self._gossip.content - excused
+        return table.step.people - self._gossip.needs_nothing - excused
 
     @property
     def only_ssh_guests_remain(self) -> bool:

@@ -52,13 +52,13 @@ class TableGossip:
     def __init__(self, replica: Replica, links: PeerSender) -> None:
         self.replica = replica
         self.neighbours: dict[Peer, Neighbour] = {}
-        self.content: set[Seat] = set()  # people known to need nothing more
+        self.needs_nothing: set[Seat] = set()  # people known to need nothing more
         self.notice_is_out = False  # someone who plays on holds our notice of leaving
         self.heard: dict[Seat, float] = {}  # when each person was last known to be awake
         self._through: dict[Seat, Seat] = {}  # who last passed on word of those we have no link to
         self._heard_directly: dict[Peer, float] = {}
         self._links = links
-        self._standing: object = None
+        self._last_state: object = None
 
     def present(self, now: float) -> set[Seat]:
         """Return the people whom we hear from, directly or through one go-between."""
@@ -125,11 +125,11 @@ class TableGossip:
         self.flood(self.replica.fresh, source)
         self.replica.fresh.clear()
 
-    def beat(self, now: float, turn_ends: float | None) -> None:
+    def send_heads(self, now: float, turn_ends: float | None) -> None:
         """Send heads: every so often, and at once on news that no message carries."""
         table = self.replica.table
-        standing = (self._direct(now), len(self.content), len(table.evidence))
-        news, self._standing = standing != self._standing, standing
+        state = (self._direct(now), len(self.needs_nothing), len(table.evidence))
+        news, self._last_state = state != self._last_state, state
         for peer, neighbour in self.neighbours.items():
             if news or now >= neighbour.told[0] + HEAD_EVERY:
                 self._send_head(peer, now)
@@ -144,8 +144,8 @@ class TableGossip:
             return None
         seated = peer in self.replica.table.step.people or self.replica.seating.person is None
         match frame:
-            case ["head", step, previous, held, reaches, content]:
-                hearsay = (_seats(reaches), _seats(content)) if seated else ((), ())
+            case ["head", step, previous, held, reaches, needs_nothing]:
+                hearsay = (_seats(reaches), _seats(needs_nothing)) if seated else ((), ())
                 self._note_people(peer, *hearsay, now)
                 self._compare(peer, number(step), blob(previous, DIGEST_SIZE), blob(held), now)
             case ["probe", low, high, middle]:
@@ -173,7 +173,7 @@ class TableGossip:
         return sorted(peer for peer in lately if peer in self.neighbours)
 
     def _note_people(
-        self, peer: Peer, reaches: Iterable[Seat], content: Iterable[Seat], now: float
+        self, peer: Peer, reaches: Iterable[Seat], needs_nothing: Iterable[Seat], now: float
     ) -> None:
         table = self.replica.table
         if peer >= 0:
@@ -185,7 +185,9 @@ class TableGossip:
         for person in reaches:
             self.heard[person] = max(self.heard.get(person, now - QUIET_AFTER), now - QUIET_AFTER)
         # On hearsay alone, a loser could stop us serving the result to someone who is away.
-        self.content.update(p for p in content if p == peer or table.evidence or table.step.done(p))
+        self.needs_nothing.update(
+            p for p in needs_nothing if p == peer or table.evidence or table.step.done(p)
+        )
 
     def _note_clock(self, neighbour: Neighbour, step: int, left: float, now: float) -> None:
         ends = now + min(left, self.replica.table.charter.terms.turn_clock)
@@ -198,14 +200,16 @@ class TableGossip:
     def _send_head(self, peer: Peer, now: float) -> None:
         table = self.replica.table
         step = table.step
-        held = b"".join(dict.fromkeys(m.id for m in (*step.said.values(), *self._loose())))
+        held = b"".join(
+            dict.fromkeys(m.id for m in (*step.said.values(), *self._notices_and_votes()))
+        )
         self.neighbours[peer].told = (now, step.number)
-        people = [self._direct(now), sorted(self.content)]
+        people = [self._direct(now), sorted(self.needs_nothing)]
         self._links.send(peer, ["head", step.number, step.previous, held, *people])
         for evidence in table.evidence.values():  # the game has stopped, so nothing else is sent
             self._links.send(peer, ["evidence", [message.wire() for message in evidence]])
 
-    def _loose(self) -> Iterator[Message]:
+    def _notices_and_votes(self) -> Iterator[Message]:
         """Yield what matters to peers whichever step they are at: notices, and the latest votes."""
         yield from self.replica.table.notices.values()
         for number_ in sorted(self.replica.voted)[-RECENT_VOTED_STEPS:]:
@@ -223,7 +227,9 @@ class TableGossip:
         if not neighbour.batches.take(now):
             return None
 
-        missing = [m for m in self._loose() if m.kind is MessageKind.LEAVE or m.step <= step]
+        missing = [
+            m for m in self._notices_and_votes() if m.kind is MessageKind.LEAVE or m.step <= step
+        ]
         if step <= table.step.number:
             if table.steps[step].previous != previous:
                 return self._probe(peer, 0, step)

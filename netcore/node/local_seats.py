@@ -81,7 +81,7 @@ class LocalSeats:
         if prompt:
             self._moments[person] = now + self._pause(person, prompt)
 
-    def thaw(self, since: float, now: float) -> None:
+    def skip_time(self, since: float, now: float) -> None:
         """Give back the time to choose that was lost to a frozen machine or a pause."""
         self._opened += max(0.0, now - max(since, self._opened))
 
@@ -105,7 +105,7 @@ class LocalSeats:
             return None
         if person is None or person not in self.owing():
             return None
-        if self._goes_without_saying(person, prompt):
+        if self._automatic_pass(person, prompt):
             return None
         return Ask(self._step, self._opened, self._deadline(prompt))
 
@@ -138,7 +138,7 @@ class LocalSeats:
     def _intent(self, seat: Seat, prompt: Choose, now: float, hurry: bool) -> Intent | None:
         if seat not in self._levels and seat in self._intents:
             return self._intents[seat]
-        if offer := self._goes_without_saying(seat, prompt):
+        if offer := self._automatic_pass(seat, prompt):
             return _taking(offer)
         if seat in self._levels:
             if seat not in self._intents:
@@ -151,7 +151,7 @@ class LocalSeats:
             return _taking(prompt.offers[0])
         return Intent(self._think(seat, STAND_IN_LEVEL), timed_out=True)
 
-    def _goes_without_saying(self, seat: Seat, prompt: Choose) -> Offer | None:
+    def _automatic_pass(self, seat: Seat, prompt: Choose) -> Offer | None:
         """Return the answer in a race that needs no asking: a pass, after another's shout.
 
         Another's shout may have been sent to us alone, or be dropped with its maker. So where a

@@ -20,12 +20,12 @@ from netcore.games.needs import Manner, Move, Seat
 from netcore.node import commands
 from netcore.node.attendance import Attendance
 from netcore.node.chat import ChatFilter, ChatLine
-from netcore.node.ending import STRAGGLERS, EndTracker, Why
+from netcore.node.ending import LAST_SIGNATURES_WAIT, EndTracker, Why
 from netcore.node.gossip import Peer, PeerSender, TableGossip
 from netcore.node.local_seats import LocalSeats, Style
 from netcore.node.pauses import Pauses
 from netcore.node.questions import Decision, Dilemma
-from netcore.node.replica import Draft, Forgotten, Log, Replica
+from netcore.node.replica import Draft, Forgotten, ReadableLog, Replica
 from netcore.node.timers import Timers
 from netcore.node.voting import Voter
 from netcore.table.messages import Leave, Message, MessageKind
@@ -47,7 +47,7 @@ class NodePorts:
     rng: Random
     links: PeerSender
     journal_file: Appender
-    log_file: Log
+    log_file: ReadableLog
     find_rules: FindRules
     make_bot: Callable[[str], Bot[Any]]  # by level
     hear: Callable[[ChatLine], None]  # given each line of chat, ours too
@@ -146,7 +146,7 @@ class Node:
             *self.local_seats.moments(now),
             *self.pauses.moments(),
             *(self.voter.moments() if self.voter else ()),
-            *self._timers.moments(STRAGGLERS, self.table.charter.terms.grace),
+            *self._timers.moments(LAST_SIGNATURES_WAIT, self.table.charter.terms.grace),
         )
         return min(moment for moment in moments if moment > now)
 
@@ -253,23 +253,23 @@ class Node:
             self._take_stock(now)
         if not self.over and (report := self.pauses.due(now)):
             self.gossip.spread(report)
-        self.gossip.beat(now, None if self.person is None else self.turn_ends(now))
+        self.gossip.send_heads(now, None if self.person is None else self.turn_ends(now))
         return worked
 
     def _wake(self) -> float:
-        if self.replica.forgetful:
+        if self.replica.journal_is_incomplete:
             raise Forgotten
         since, now = self._awake_at, self.ports.clock()
         self._awake_at = now
         if now - since > FROZEN_AFTER:
-            self.attendance.thaw(since, now)
-            self.local_seats.thaw(since, now)
-            self._timers.thaw(since, now)
+            self.attendance.skip_time(since, now)
+            self.local_seats.skip_time(since, now)
+            self._timers.skip_time(since, now)
         else:
             for person in self.paused:
                 self.attendance.allow_pause(person, now - since)
             if self.local_seats.paused:
-                self.local_seats.thaw(since, now)
+                self.local_seats.skip_time(since, now)
         self.paused = self.pauses.running(now)
         self.local_seats.paused = self.person in self.paused
         self.attendance.update(self.gossip.present(now), now)

@@ -46,7 +46,7 @@ class Pauses:
 
     def current(self, now: float) -> Pause | None:
         """Return a pause that has begun, or else one that is waiting to."""
-        return min(self._standing(now), key=lambda pause: pause.until is None, default=None)
+        return min(self._in_force(now), key=lambda pause: pause.until is None, default=None)
 
     def running(self, now: float) -> frozenset[Seat]:
         """Return whose pause holds the table up. It begins at their turn, and never in a race."""
@@ -57,9 +57,9 @@ class Pauses:
         for seat in choosers:
             which, seconds = self._called[seat]
             self._ends.setdefault((seat, which), now + seconds)
-        return frozenset(pause.by for pause in self._standing(now) if pause.by in choosers)
+        return frozenset(pause.by for pause in self._in_force(now) if pause.by in choosers)
 
-    def _standing(self, now: float) -> Iterator[Pause]:
+    def _in_force(self, now: float) -> Iterator[Pause]:
         table = self._table
         for seat, (which, _) in self._called.items():
             until = self._ends.get((seat, which))

@@ -24,7 +24,7 @@ class Forgotten(Exception):
     """A message of ours has turned up that the journal lacks, so it may lack others too."""
 
 
-class Log(Appender, Protocol):
+class ReadableLog(Appender, Protocol):
     """A log that can be read back as well as appended to."""
 
     def read(self) -> Iterator[Value]:
@@ -46,12 +46,14 @@ class Replica:
     """The table, together with the journal of what we have signed and the log of the game."""
 
     def __init__(
-        self, journal: Journal, journal_file: Appender, log_file: Log, find: log.FindRules
+        self, journal: Journal, journal_file: Appender, log_file: ReadableLog, find: log.FindRules
     ) -> None:
         self.seating = journal.seating
         self.signed: list[Message] = []  # all that the local seats have ever signed
         self.signed_ids: set[bytes] = set()
-        self.forgetful = False  # a peer has shown us a message of ours that the journal lacks
+        self.journal_is_incomplete = (
+            False  # a peer has shown us a message of ours that the journal lacks
+        )
         self.last_signed = -1  # the latest step in which a local seat has signed
         self.voted: dict[int, Step] = {}  # steps with votes in them
         self.unanswered: set[int] = set()  # of those, the ones with news for the voter
@@ -86,9 +88,9 @@ class Replica:
             return False
         if vote and not vote.against:  # it matters only as an answer
             return any(other.against and other.round == vote.round for _, other in step.votes())
-        return not (vote and step is not self.table.step and self.is_pestering(message.seat))
+        return not (vote and step is not self.table.step and self.has_voted_too_often(message.seat))
 
-    def is_pestering(self, seat: Seat) -> bool:
+    def has_voted_too_often(self, seat: Seat) -> bool:
         """Return whether a seat has cast more votes than an honest one would.
 
         Each of them could cost us a signed answer.
@@ -109,7 +111,7 @@ class Replica:
     def take(self, message: Message) -> None:
         """Give the table a message whose signature has been checked."""
         if self._is_forgotten(message):
-            self.forgetful = True
+            self.journal_is_incomplete = True
             return
         match self.table.admit(message):
             case Uptake.TAKEN:

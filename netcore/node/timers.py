@@ -23,6 +23,6 @@ class Timers:
     def moments(self, *lengths: float) -> Iterator[float]:
         return (began + length for began in self._began.values() for length in lengths)
 
-    def thaw(self, since: float, now: float) -> None:
+    def skip_time(self, since: float, now: float) -> None:
         """Discount the time between `since` and `now`."""
         self._began = {what: began + now - since for what, began in self._began.items()}

@@ -46,7 +46,7 @@ class Voter:
         """Answer, with the empty set, each round of a closed step that we have not signed."""
         if self._person not in step.people:
             return []
-        votes = (vote for m, vote in step.votes() if not self._replica.is_pestering(m.seat))
+        votes = (vote for m, vote in step.votes() if not self._replica.has_voted_too_often(m.seat))
         rounds = {vote.round for vote in votes if vote.against}
         unsigned = [r for r in sorted(rounds) if step.vote(self._person, r) is None]
         return [self._draft(step, Vote(r, frozenset())) for r in unsigned]
@@ -161,7 +161,7 @@ class Voter:
         is still here must be able to answer it, or a staller could choose a vote that nobody can.
         """
         table = self._table
-        if self._replica.is_pestering(person) or person in table.notices:
+        if self._replica.has_voted_too_often(person) or person in table.notices:
             return False
         for step in reversed(table.steps):
             if any(table.charter.person(message.seat) == person for message in step.said.values()):

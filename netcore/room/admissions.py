@@ -55,21 +55,21 @@ class Admissions:
                 self._vouch(each)
             self._gossip.record(StatementKind.REMOVAL, key)
 
-    def fallen_by(self, removal: Statement) -> list[Key] | None:
+    def note_removal(self, removal: Statement) -> list[Key] | None:
         """Return whom a newly learned removal has put out, or None if we do not list its subject."""
         ledger, subject = self._ledger, subject_of(removal)
         if subject == removal.author:
             self._listed.discard(subject)
         if subject not in self._listed:
             return None
-        fallen = [key for key in ledger.admitted if key in self._listed and key not in ledger]
-        self._listed.difference_update(fallen)
+        removed = [key for key in ledger.admitted if key in self._listed and key not in ledger]
+        self._listed.difference_update(removed)
         # Not every removal counts, or any member could spoil the invite at will by removing keys of
         # their own.
-        ours = any(ledger.admitted[key].by == self._me for key in fallen)
-        if ours or (fallen and removal.author in (self._me, ledger.founder)):
+        ours = any(ledger.admitted[key].by == self._me for key in removed)
+        if ours or (removed and removal.author in (self._me, ledger.founder)):
             self.invite_is_spent = True
-        return fallen
+        return removed
 
     def work(self, present: Iterable[Key]) -> None:
         """Vouch for everyone with whom we have finished a game."""

@@ -30,7 +30,7 @@ class PlayerKind(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Signed:
+class PendingStart:
     """A table for which we have signed, and whose start we are waiting for."""
 
     proposal: Proposal
@@ -47,9 +47,9 @@ class Consent:
     def __init__(
         self, me: Key, identity: Signer, ledger: Ledger, kind: PlayerKind, ports: RoomPorts
     ) -> None:
-        self.standing = kind is not PlayerKind.PERSON  # holds until we next sign
+        self.ready_for_anything = kind is not PlayerKind.PERSON  # holds until we next sign
         self.counting: tuple[Proposal, float] | None = None  # a table, and when we will sign it
-        self.signed: Signed | None = None
+        self.signed: PendingStart | None = None
         self.failures = 0
         self.avoids: frozenset[Key] = frozenset()  # those here whom we have blocked
         self._me, self._identity, self._ledger = me, identity, ledger
@@ -66,12 +66,12 @@ class Consent:
         self._given = (host, agenda)
 
     def withdraw(self) -> None:
-        self._given, self._keys, self.counting, self.standing = None, None, None, False
+        self._given, self._keys, self.counting, self.ready_for_anything = None, None, None, False
 
     def sat_down(self) -> None:
         """Note that a game has started or resumed. Only a program stays ready after that."""
         self.counting = None
-        if self._given and not self.standing:
+        if self._given and not self.ready_for_anything:
             self.withdraw()
 
     def covers(self, host: Key, series: Series) -> bool:
@@ -84,14 +84,14 @@ class Consent:
     def follow(self, host: Key, agenda: Agenda) -> None:
         """Withdraw our consent if the host or the game that it named has changed."""
         room = self._ledger.room
-        if self._given and not self.standing and not host == self._given[0] == self._me:
+        if self._given and not self.ready_for_anything and not host == self._given[0] == self._me:
             old_host, old = self._given
             if old.consent(room, old_host) != agenda.consent(room, host):
                 self.withdraw()
                 if host != self._me:
                     what = "game" if old_host == host else "host"
                     self._note(f"The {what} has changed, so you are no longer ready.")
-        if self._given or self.standing:  # keep up with the plan's latest bots
+        if self._given or self.ready_for_anything:  # keep up with the plan's latest bots
             self._given = (host, agenda)
 
     def offer(self, name: str) -> Ready | None:
@@ -101,9 +101,9 @@ class Consent:
         host, agenda = self._given
         return self._ready(agenda.consent(self._ledger.room, host), agenda.plan, name, 0, 0)
 
-    def offer_in(self, series: Series, number: int, name: str, wall: float) -> Ready:
+    def offer_in(self, series: Series, number: int, name: str, wall_time: float) -> Ready:
         """Return what our status should offer for one game of a series. Number 0 means none yet."""
-        return self._ready(series.id, series.plan, name, number, int(wall))
+        return self._ready(series.id, series.plan, name, number, int(wall_time))
 
     def _ready(self, consent: bytes, plan: Plan, name: str, number: int, since: int) -> Ready:
         keys = self._keys = self._keys or SeatKeys.draw(self._ports.rng)
@@ -155,7 +155,7 @@ class Consent:
             self._ports.seats.failed(for_good=called_off and host is not None)
             self.withdraw()
             tries_again = self._kind is PlayerKind.BOT and self.failures < MAX_FAILED_STARTS
-            self.standing = tries_again and host is not None
+            self.ready_for_anything = tries_again and host is not None
             self._note("The game could not start, because someone dropped out.")
         return start
 
@@ -180,7 +180,7 @@ class Consent:
                 levels[seat] = planned[place.member.name]
         if self._ports.seats.signing(Seating(SignedCharter(charter, ()), own, levels), proposal):
             signatures = tuple((seat, charter.sign(each)) for seat, each in own.items())
-            self.signed = Signed(proposal, host, signatures, now, ready)
+            self.signed = PendingStart(proposal, host, signatures, now, ready)
 
     def _is_safe(self, proposal: Proposal, plan: Plan, ready: Ready) -> bool:
         return (
@@ -232,14 +232,16 @@ class Consent:
             if place.member in ready.bots:
                 safe = place == Place(place.member, True, seat)
             elif at == seat or place.keeper == seat:
-                safe = not place.bot and (place.keeper == at or self._is_lodging(proposal, at))
+                safe = not place.bot and (
+                    place.keeper == at or self._is_ssh_guests_seat(proposal, at)
+                )
             else:
                 safe = True
             if not safe:
                 return False
         return True
 
-    def _is_lodging(self, proposal: Proposal, seat: int) -> bool:
+    def _is_ssh_guests_seat(self, proposal: Proposal, seat: int) -> bool:
         """Return whether this seat is an SSH guest's, and is kept by the machine that they use."""
         place = proposal.charter.places[seat]
         entry = self._ledger.admitted.get(proposal.sitters[seat] or b"")

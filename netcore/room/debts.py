@@ -41,13 +41,13 @@ class Debts:
         self._log_index_version = -1
         self._now: float | None = None
 
-    def work(self, here: Mapping[str, Set[bytes]], now: float, wall: float) -> None:
+    def work(self, here: Mapping[str, Set[bytes]], now: float, wall_time: float) -> None:
         """Advance the clocks of the debts.
 
         `here` maps the fingerprint of each member who is present to the games that they are
         playing.
         """
-        self._follow_log_index(wall)
+        self._follow_log_index(wall_time)
         passed = 0.0 if self._now is None else min(now - self._now, LONGEST_TICK)
         self._now, in_play = now, set()
         for game, wait in self._waits.items():
@@ -63,9 +63,9 @@ class Debts:
         if in_play != self._in_play:
             self._in_play, self.version = in_play, self.version + 1
 
-    def waited_out(self, game: bytes, wall: float) -> None:
+    def waited_out(self, game: bytes, wall_time: float) -> None:
         """Count a debt at once, because we have waited the grace time at the table itself."""
-        self._follow_log_index(wall)
+        self._follow_log_index(wall_time)
         if wait := self._waits.get(game):
             result = self._log_index.results[game]
             if result.debtor is not None and self._own_seat(result) not in (None, result.debtor):
@@ -83,21 +83,23 @@ class Debts:
         counting = (r for r in between if r.state is not State.OWED or self._is_counted(r))
         return add_up(counting, log_index.me)
 
-    def listed(self, members: Set[str], wall: float) -> Iterator[UnfinishedDuel]:
+    def listed(self, members: Set[str], wall_time: float) -> Iterator[UnfinishedDuel]:
         """Yield the unfinished duels that are not in play: ours first, then the others' debts."""
-        self._follow_log_index(wall)
+        self._follow_log_index(wall_time)
         results = (self._log_index.results[game] for game in reversed(self._waits))
         for result in sorted(results, key=lambda each: self._own_seat(each) is None):
             own, counted = self._own_seat(result), self._is_counted(result)
-            if self._is_given_up(result, wall) or (result.game in self._in_play and not counted):
+            if self._is_given_up(result, wall_time) or (
+                result.game in self._in_play and not counted
+            ):
                 continue
             if result.is_between(members) and (own is not None or result.debtor is not None):
                 yield self._describe(result, own, counted)
 
-    def given_up(self, wall: float) -> Iterator[tuple[bytes, bool]]:
+    def given_up(self, wall_time: float) -> Iterator[tuple[bytes, bool]]:
         """Yield each game of ours that was called off or has expired, and whether we owe in it."""
         for game in self._waits.keys() & self._log_index.own_files.keys():
-            if self._is_given_up(result := self._log_index.results[game], wall):
+            if self._is_given_up(result := self._log_index.results[game], wall_time):
                 yield game, result.debtor is not None and result.debtor == self._own_seat(result)
 
     def _describe(self, result: GameResult, own: Seat | None, counted: bool) -> UnfinishedDuel:
@@ -121,15 +123,15 @@ class Debts:
         wait = self._waits.get(result.game)
         return bool(wait and wait.counted and wait.place == _place(result))
 
-    def _is_given_up(self, result: GameResult, wall: float) -> bool:
+    def _is_given_up(self, result: GameResult, wall_time: float) -> bool:
         expires = self._waits[result.game].since + SEAT_KEPT
-        return result.state is State.CALLED_OFF or wall >= expires
+        return result.state is State.CALLED_OFF or wall_time >= expires
 
     def _count(self, wait: _Wait) -> None:
         self.version += not wait.counted
         wait.counted = True
 
-    def _follow_log_index(self, wall: float) -> None:
+    def _follow_log_index(self, wall_time: float) -> None:
         log_index, before = self._log_index, self._waits
         if self._log_index_version == log_index.version:
             return
@@ -138,7 +140,7 @@ class Debts:
             if result.duellists:
                 wait, place = before.get(game), _place(result)
                 has_moved = not wait or wait.place != place
-                self._waits[game] = _Wait(place, int(wall)) if has_moved else before[game]
+                self._waits[game] = _Wait(place, int(wall_time)) if has_moved else before[game]
         self.put_aside &= log_index.own_files.keys()
 
     # In a saved room

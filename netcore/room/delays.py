@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from netcore.room.debts import LONGEST_TICK
 from netcore.room.gossip import RoomGossip
-from netcore.room.progress import Due, SeriesProgress
+from netcore.room.progress import DueGame, SeriesProgress
 from netcore.room.series import Fixture, Forfeit, Series
 from netcore.room.status import Activity, MemberStatus, Part
 from netcore.table.charter import SeriesGame
@@ -32,7 +32,7 @@ class Awaited(Enum):
 class Delay:
     """A game that is due but not in play, and the entrants for whom it is waiting."""
 
-    due: Due
+    due: DueGame
     entrants: Fixture
     awaited: Awaited
 
@@ -41,9 +41,9 @@ class Delays:
     """One member's view of what holds a series up, timed by its own clock."""
 
     def __init__(self, gossip: RoomGossip) -> None:
-        self.in_play: list[Due] = []
+        self.in_play: list[DueGame] = []
         self.open: list[Delay] = []  # one for each other game whose players are not busy
-        self.starting: list[Due] = []  # the open games that are to start now, side by side
+        self.starting: list[DueGame] = []  # the open games that are to start now, side by side
         self.forfeits: list[Forfeit] = []  # those that we have waited long enough to sign
         self.has_majority = False  # enough entrants are in touch to forfeit a waiting game
         self.idle_for = 0.0  # seconds since a game was last in play
@@ -75,7 +75,7 @@ class Delays:
         self._wait(progress, set(linked).difference(self.starting), passed * is_waiting)
         self.forfeits = self.forfeits if is_waiting else []
 
-    def _delay(self, progress: SeriesProgress, due: Due) -> Delay | None:
+    def _delay(self, progress: SeriesProgress, due: DueGame) -> Delay | None:
         """Return what this game is waiting for, or None if it is in play."""
         series, here = progress.series, self._here
         people = due.duel.left if due.duel else tuple(e for e in due.fixture if e in series.people)
@@ -105,23 +105,23 @@ class Delays:
         start = self._gossip.starts.get(status.game)
         return start.charter.series_game if start else None
 
-    def _are_linked(self, progress: SeriesProgress, due: Due) -> bool:
+    def _are_linked(self, progress: SeriesProgress, due: DueGame) -> bool:
         """Return whether this game's players reach each other with no go-between from outside."""
         keys = [key for at in due.fixture if (key := progress.series.entrants[at].key)]
         return self._gossip.reach(keys[0], keys) == set(keys)
 
-    def _side_by_side(self, progress: SeriesProgress, dues: list[Due]) -> list[Due]:
+    def _side_by_side(self, progress: SeriesProgress, dues: list[DueGame]) -> list[DueGame]:
         """Choose games with no player in common, in an order that every member shares.
 
         A game that will not start makes way for the others.
         """
 
-        def precedence(due: Due) -> tuple[bool, bool]:
+        def precedence(due: DueGame) -> tuple[bool, bool]:
             offers = (self._here[at].ready for at in due.fixture if at in self._here)
             is_chosen = all(offer and offer.number == due.number for offer in offers)
             return self._is_overdue(progress, due.fixture), not is_chosen
 
-        chosen: list[Due] = []
+        chosen: list[DueGame] = []
         for due in sorted(dues, key=precedence):
             if all(set(due.fixture).isdisjoint(other.fixture) for other in chosen):
                 chosen.append(due)
@@ -137,7 +137,7 @@ class Delays:
         afresh = busy | {at for at in back if self._returns[at] <= MAX_RETURNS}
         self._waited = {who: s for who, s in self._waited.items() if afresh.isdisjoint(who)}
 
-    def _wait(self, progress: SeriesProgress, queued: set[Due], passed: float) -> None:
+    def _wait(self, progress: SeriesProgress, queued: set[DueGame], passed: float) -> None:
         """Advance the waits, and list the forfeits that are due.
 
         The games in `queued` could start, but for another that goes before them.

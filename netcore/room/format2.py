@@ -29,7 +29,7 @@ from netcore.crypto.signing import SIGNATURE_SIZE
 from netcore.games.limits import MAX_SEATS
 from netcore.room.limits import MAX_PRESENT, MAX_SERIES_GAMES
 from netcore.room.plan import Format, SeriesKind
-from netcore.room.result import Fate, GameResult, SeatResult, State
+from netcore.room.result import GameResult, SeatOutcome, SeatResult, State
 from netcore.room.statements import Key, read_key
 from netcore.room.status import Activity, Part
 from netcore.table.charter import Member
@@ -52,7 +52,9 @@ class _Verdict:
 
     @property
     def is_won_or_drawn(self) -> bool:
-        return self.winner is not None or any(entry.fate is Fate.DREW for entry in self.entries)
+        return self.winner is not None or any(
+            entry.outcome is SeatOutcome.DREW for entry in self.entries
+        )
 
 
 def migrate(records: Iterable[Value], saved: int) -> Iterator[Value]:
@@ -103,7 +105,7 @@ def migrate(records: Iterable[Value], saved: int) -> Iterator[Value]:
         return game in announced and (players - willing).isdisjoint(members.values())
 
     opening = [_result(game, each) for game, each in verdicts.items() if counts(game)]
-    yield from (["result", result.wire()] for result in _with_a_row_for_each_twin(opening))
+    yield from (["result", result.wire()] for result in _with_shared_identities_by_name(opening))
     for result in opening:  # only its host's clock is known, which may have been ahead
         yield ["date", result.game, max(0, min(verdicts[result.game][0].started, saved))]
     decided = {result.game for result in opening if result.state is not State.UNFINISHED}
@@ -146,27 +148,27 @@ def _verdict(value: Value) -> _Verdict:
 
 
 def _entry(value: Value) -> SeatResult:
-    name, fingerprint, fate = fields(value, 3)
-    return SeatResult(NAME.read(name), string(fingerprint), one_of(Fate, fate))
+    name, fingerprint, outcome = fields(value, 3)
+    return SeatResult(NAME.read(name), string(fingerprint), one_of(SeatOutcome, outcome))
 
 
 def _result(game: bytes, verdicts: Sequence[_Verdict]) -> GameResult:
     """Judge one game by the score rule of format 2."""
     heeded = [verdict for verdict in verdicts if verdict.settled] or verdicts
     by_seat = zip(*(verdict.entries for verdict in heeded), strict=False)
-    entries = tuple(min(each, key=lambda e: list(Fate).index(e.fate)) for each in by_seat)
+    entries = tuple(min(each, key=lambda e: list(SeatOutcome).index(e.outcome)) for each in by_seat)
     winners = {verdict.winner for verdict in heeded if verdict.is_won_or_drawn}
-    cheats = {seat for seat, entry in enumerate(entries) if entry.fate is Fate.CHEATED}
+    cheats = {seat for seat, entry in enumerate(entries) if entry.outcome is SeatOutcome.CHEATED}
     if len(winners) > 1 or winners & cheats:
         return GameResult(game, State.DISPUTED, (), None)
     state = State.DECIDED if heeded[0].settled else State.UNFINISHED
     return GameResult(game, state, entries, None, next(iter(winners), None))
 
 
-def _with_a_row_for_each_twin(results: Sequence[GameResult]) -> Iterator[GameResult]:
+def _with_shared_identities_by_name(results: Sequence[GameResult]) -> Iterator[GameResult]:
     """Mark the identities that ever held two seats at one table, which format 2 scored by name."""
     seats = (Counter(entry.fingerprint for entry in result.entries) for result in results)
-    twins = {key for counted in seats for key, count in counted.items() if count > 1}
+    shared = {key for counted in seats for key, count in counted.items() if count > 1}
     for result in results:
-        entries = (replace(entry, by_name=entry.fingerprint in twins) for entry in result.entries)
+        entries = (replace(entry, by_name=entry.fingerprint in shared) for entry in result.entries)
         yield replace(result, entries=tuple(entries))

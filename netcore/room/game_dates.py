@@ -15,14 +15,14 @@ UNKNOWN = 0  # before any other date
 class GameDates:
     """The date of each game, which orders the score and picks out tonight's games."""
 
-    def __init__(self, wall: Callable[[], float], seen: Container[bytes]) -> None:
+    def __init__(self, wall_clock: Callable[[], float], seen: Container[bytes]) -> None:
         """`seen` holds the games whose tables this member has seen lately."""
-        self._wall, self._seen = wall, seen
+        self._wall_clock, self._seen = wall_clock, seen
         self._dates: dict[bytes, int] = {}  # in seconds since 1970
 
     def note_now(self, game: bytes) -> None:
         """Date a game as played now, unless it has a date already."""
-        self._dates.setdefault(game, int(self._wall()))
+        self._dates.setdefault(game, int(self._wall_clock()))
 
     def note(self, game: bytes, told: int = UNKNOWN) -> None:
         """Date a game whose log has just come. `told` is its sender's date, from `read_age`."""
@@ -38,13 +38,13 @@ class GameDates:
 
     def age(self, game: bytes) -> Value:
         """Encode how many seconds ago a game was, unless our clock has been put back since."""
-        now, date = int(self._wall()), self._dates.get(game, UNKNOWN)
+        now, date = int(self._wall_clock()), self._dates.get(game, UNKNOWN)
         return [now - date] if UNKNOWN < date <= now else []
 
     def read_age(self, value: Value) -> int:
         """Turn another member's `age` of a game into a date by our clock. Raises Malformed."""
         age = optional(number, value)
-        return UNKNOWN if age is None else max(UNKNOWN, int(self._wall()) - age)
+        return UNKNOWN if age is None else max(UNKNOWN, int(self._wall_clock()) - age)
 
     def records(self) -> Iterator[Value]:
         for game, date in self._dates.items():

@@ -7,7 +7,7 @@ from netcore.codec import MAX_BYTES, Value, at_most, fields, number, string
 from netcore.errors import Malformed
 from netcore.games.limits import MAX_SEATS
 from netcore.room.judging import cheats_in, judge
-from netcore.room.log_summary import LogSummary, People, Stage
+from netcore.room.log_summary import LogStage, LogSummary, People
 from netcore.room.result import GameResult
 from netcore.table.terms import Terms
 
@@ -82,12 +82,18 @@ class GameLogs:
 
 def _replaces(new: LogSummary, held: LogSummary) -> bool:
     """Return whether the new log stands. A player can add to their log, but take nothing back."""
-    if held.stage is Stage.FINISHED and new.head != held.head:
+    if held.stage is LogStage.FINISHED and new.head != held.head:
         return False
     return _extent(new) >= _extent(held)
 
 
 def _extent(log: LogSummary) -> tuple[int, ...]:
     said = len(log.moves) + len(log.signers) + len(log.cheats) - len(log.staying)
-    stopped = log.stage is Stage.STOPPED  # its summary has none of the open step's messages
-    return log.stage is not Stage.ABANDONED, log.stage is Stage.FINISHED, log.steps, stopped, said
+    stopped = log.stage is LogStage.STOPPED  # its summary has none of the open step's messages
+    return (
+        log.stage is not LogStage.ABANDONED,
+        log.stage is LogStage.FINISHED,
+        log.steps,
+        stopped,
+        said,
+    )

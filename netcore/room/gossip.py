@@ -22,7 +22,7 @@ from netcore.room.log_index import LogIndex
 from netcore.room.neighbour import RoomNeighbour
 from netcore.room.series import Entrant
 from netcore.room.series_book import SeriesBook
-from netcore.room.statements import LIFE, MAX_LIVES, Key, Statement, StatementKind
+from netcore.room.statements import EPOCH_SIZE, MAX_EPOCHS, Key, Statement, StatementKind
 from netcore.room.status import Activity, MemberStatus
 from netcore.table.charter import SignedCharter
 
@@ -50,23 +50,23 @@ class RoomGossip:
         ledger: Ledger,
         links: MemberSender,
         on_fact: Callable[[Statement], None],
-        wall: Callable[[], float],
+        wall_clock: Callable[[], float],
     ) -> None:
         self.me, self.ledger = signer.public, ledger
         self.starts: dict[bytes, SignedCharter] = {}  # by game id, oldest first
-        dates = GameDates(wall, self.starts)
+        dates = GameDates(wall_clock, self.starts)
         self.log_index = LogIndex(ledger, fingerprint, partial(self.sign, StatementKind.LOG), dates)
         self.series = SeriesBook(ledger.room, self.log_index)
         self.blocked: set[str] = set()  # fingerprints
         self.statuses: dict[Key, MemberStatus] = {}
         self.agendas: dict[Key, Agenda] = {}
         self.latest: dict[tuple[StatementKind, Key], Statement] = {}  # the signed form of both
-        self.number = LIFE  # of our last statement
+        self.number = EPOCH_SIZE  # of our last statement
         self.wake_at = float("inf")  # when something that had to wait can be sent
         self._signer, self._links, self._on_fact = signer, links, on_fact
         self._neighbours: dict[Key, RoomNeighbour] = {}
-        self._turns: defaultdict[Key, Bucket] = defaultdict(lambda: Bucket(STATEMENTS))
-        self._passing: dict[tuple[StatementKind, Key], Statement] = {}  # those ready to pass on
+        self._rate_limits: defaultdict[Key, Bucket] = defaultdict(lambda: Bucket(STATEMENTS))
+        self._released: dict[tuple[StatementKind, Key], Statement] = {}  # those ready to pass on
 
     # Who is here
 
@@ -113,12 +113,12 @@ class RoomGossip:
         allowed = {key for key in members if self.statuses[key].activity is not Activity.GONE}
         reached, edge = {start}, [start]
         while edge:
-            near = self._ties(edge.pop()) & allowed - reached
+            near = self._links_of(edge.pop()) & allowed - reached
             reached |= near
             edge += near
         return reached
 
-    def _ties(self, key: Key) -> Set[Key]:
+    def _links_of(self, key: Key) -> Set[Key]:
         """Return whom this member is linked to. Another's link counts only if both ends say so."""
         direct = self.linked
         if key == self.me:
@@ -151,7 +151,11 @@ class RoomGossip:
         else:
             kind, unchanged = StatementKind.AGENDA, self.agendas.get(self.me) == said
             self.agendas[self.me] = said
-        if even_if_said or not unchanged or self.latest[kind, self.me].life < self.number // LIFE:
+        if (
+            even_if_said
+            or not unchanged
+            or self.latest[kind, self.me].epoch < self.number // EPOCH_SIZE
+        ):
             self.latest[kind, self.me] = self.sign(kind, said.wire())
 
     def add_start(self, signed: SignedCharter) -> None:
@@ -227,17 +231,17 @@ class RoomGossip:
         if not trusted:
             statement.check(self.ledger.room)
         if author == self.me and not trusted:  # from an epoch that a restored file lacks
-            self.number = max(self.number, min(statement.life + 1, MAX_LIVES - 1) * LIFE)
+            self.number = max(self.number, min(statement.epoch + 1, MAX_EPOCHS - 1) * EPOCH_SIZE)
             return
         if kind is StatementKind.STATUS:
-            self.statuses[author] = self._read_card(statement)
+            self.statuses[author] = self._read_status(statement)
         elif not self.ledger.admitted[author].ssh_guest:
             self.agendas[author] = Agenda.read(statement.value)
         else:
             return
         self.latest[slot] = statement
 
-    def _read_card(self, statement: Statement) -> MemberStatus:
+    def _read_status(self, statement: Statement) -> MemberStatus:
         status = MemberStatus.read(statement.value)
         seats = (status.ready.seat, *status.ready.bots) if status.ready else ()
         identity = self.ledger.admitted[statement.author].member.identity
@@ -257,9 +261,9 @@ class RoomGossip:
             self._neighbours[peer].greeted = True
             self._links.send(peer, ["have", b"".join(islice(ledger.facts, MAX_IDS))])
         else:
-            self._see_off(peer)
+            self._disconnect(peer)
 
-    def _see_off(self, peer: Key) -> None:
+    def _disconnect(self, peer: Key) -> None:
         """Drop a link, and first show a member who was removed the proof of that."""
         if peer in self.ledger.admitted and peer not in self.ledger:
             removals = self.ledger.removals()[-MAX_CREDENTIALS:]
@@ -272,14 +276,14 @@ class RoomGossip:
     def flush(self, now: float) -> None:
         """Send every linked member what they lack, and drop those who have been removed."""
         self.wake_at = float("inf")
-        self._give_turns(now)
+        self._release_statements(now)
         here = self.present_statuses().values()
         games, followed = {status.game for status in here}, self._followed(here)
         for peer, neighbour in list(self._neighbours.items()):
             if peer not in self.ledger and neighbour.greeted:
-                self._see_off(peer)
+                self._disconnect(peer)
             elif neighbour.facts is not None:
-                for frame in self._owed(peer, neighbour, games, now):
+                for frame in self._unsent(peer, neighbour, games, now):
                     self._links.send(peer, frame)
                 for frame in neighbour.unsent_series(self.series, followed):
                     self._links.send(peer, frame)
@@ -289,20 +293,20 @@ class RoomGossip:
         names = {status.series for status in here}
         return names | {series.id for name in names for series in self.series.lineage(name)}
 
-    def _give_turns(self, now: float) -> None:
+    def _release_statements(self, now: float) -> None:
         """Clear new statements to be passed on, at a limited rate for each author."""
         for slot, statement in self.latest.items():
-            if self._passing.get(slot) is not statement:
-                if self._turns[statement.author].take(now):
-                    self._passing[slot] = statement
+            if self._released.get(slot) is not statement:
+                if self._rate_limits[statement.author].take(now):
+                    self._released[slot] = statement
                 else:
                     self.wake_at = now + 1 / STATEMENTS.per_second
 
-    def _owed(
+    def _unsent(
         self, peer: Key, neighbour: RoomNeighbour, games: Set[bytes], now: float
     ) -> Iterator[Value]:
         yield from neighbour.unsent_facts(self.ledger)
-        for slot, statement in self._passing.items():
+        for slot, statement in self._released.items():
             author, is_new = statement.author, statement.number > neighbour.numbers.get(slot, 0)
             if is_new and author in self.ledger and not self._hears_directly(peer, author):
                 neighbour.numbers[slot] = statement.number

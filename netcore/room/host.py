@@ -19,7 +19,7 @@ from netcore.table.charter import SERIES_ID_SIZE
 from netcore.text import look_of
 
 SIGNING_TIMEOUT = 10.0  # seconds to sign, after any countdown
-CATCHING_UP = 2.0
+START_TIMEOUT = 2.0  # seconds for the statuses to catch up, once the host has said "start"
 NEVER = float("-inf")
 
 
@@ -35,7 +35,9 @@ class RoomHost:
         self._is_program = is_program  # if so, nobody is at the keyboard to stop a countdown
         # For each proposed game: when it was proposed, and the checked signatures by seat.
         self._pending: dict[bytes, tuple[float, dict[int, bytes]]] = {}
-        self._spent: dict[Key, bytes] = {}  # each member's last seat key that cannot be used again
+        self._used_keys: dict[
+            Key, bytes
+        ] = {}  # each member's last seat key that cannot be used again
         self._start_by = NEVER
         self._begun = False  # whether we have started a game or a series
 
@@ -76,7 +78,7 @@ class RoomHost:
 
     def start(self, now: float) -> None:
         """Start the next game as soon as the players' statuses have caught up with the plan."""
-        self._start_by = now + CATCHING_UP
+        self._start_by = now + START_TIMEOUT
 
     def stop(self) -> None:
         """Call off every start that is pending."""
@@ -105,14 +107,14 @@ class RoomHost:
     def party(self) -> Party:
         """Choose who plays next. When seats are short, whoever has sat out longest goes first."""
         plan, me = self.agenda.plan, self.me
-        willing = self._on_good_terms(self._ready())
+        willing = self._without_blocked(self._ready())
         bots = [bot.name for bot in plan.bots]
         seats = plan.most_players - (len(bots) if plan.players else 0)
         chosen = sorted(willing, key=self._last_played)[:seats]
         members = sorted((key for key in willing if key in chosen), key=lambda k: k != me)
         return Party(members, bots[: plan.most_players - len(members)])
 
-    def _on_good_terms(self, ready: Sequence[Key]) -> list[Key]:
+    def _without_blocked(self, ready: Sequence[Key]) -> list[Key]:
         """Leave out whomever we block if we play, and any other member who blocks one of the rest.
 
         Among the others it is the blocker who sits out, or anyone could keep anyone from playing.
@@ -142,7 +144,7 @@ class RoomHost:
             entrants = (*people, *map(Entrant, party.bots))
             self._change(series=Series(plan, entrants, self._ports.rng.randbytes(SERIES_ID_SIZE)))
             readies = ((key, statuses[key].ready) for key in party.members)
-            self._spent.update((key, ready.seat.seat_key) for key, ready in readies if ready)
+            self._used_keys.update((key, ready.seat.seat_key) for key, ready in readies if ready)
         elif not self._propose(party, now):
             return
         self.again, self._start_by, self._begun = 0, NEVER, True
@@ -164,7 +166,9 @@ class RoomHost:
         return [
             key
             for key, ready in offers
-            if ready and ready.consent == consent and ready.seat.seat_key != self._spent.get(key)
+            if ready
+            and ready.consent == consent
+            and ready.seat.seat_key != self._used_keys.get(key)
         ]
 
     def _apart(self, members: Sequence[Key]) -> list[Key]:
@@ -174,7 +178,9 @@ class RoomHost:
 
     def _propose(self, party: Party, now: float) -> bool:
         agenda = self.agenda
-        for started in count(int(self._ports.wall())):  # a table that was called off needs a new id
+        for started in count(
+            int(self._ports.wall_clock())
+        ):  # a table that was called off needs a new id
             proposal = propose(party, agenda.plan, self._gossip, started, None)
             if not proposal or proposal.game_id not in agenda.called_off:
                 break
@@ -199,7 +205,7 @@ class RoomHost:
             ready = statuses[sitter].ready
             failed |= sitter not in present or not ready or ready.seat != member
             if late:  # or a member who never signs would hold up every start
-                self._spent[sitter] = member.seat_key
+                self._used_keys[sitter] = member.seat_key
         if failed:
             self._call_off(proposal)
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import combinations
 
 from netcore.games.needs import Seat
-from netcore.room.log_summary import LogSummary, People, Stage
-from netcore.room.result import Fate, GameResult, SeatResult, State
+from netcore.room.log_summary import LogStage, LogSummary, People
+from netcore.room.result import GameResult, SeatOutcome, SeatResult, State
 
 Logs = Mapping[str, LogSummary]  # one for each player who has given one, by their fingerprint
 # The players who would end the game with no result, each unless they sign in this step or later.
@@ -24,10 +24,10 @@ def judge(
         return _decided(own, own.winner, own.cheats, own.moved)
 
     cheats = convicted | cheats_in(logs.values())
-    played = (log for log in logs.values() if log.stage is not Stage.ABANDONED)
+    played = (log for log in logs.values() if log.stage is not LogStage.ABANDONED)
     moved = frozenset().union(*(log.moved for log in played))
     heeded = {player: log for player, log in logs.items() if _is_heeded(player, log, cheats)}
-    if finished := [log for log in heeded.values() if log.stage is Stage.FINISHED]:
+    if finished := [log for log in heeded.values() if log.stage is LogStage.FINISHED]:
         # A result that only cheats have signed disputes no other, whoever hands it on.
         finished = [log for log in finished if log.signers - cheats] or finished
         log = _longest(finished)
@@ -53,7 +53,7 @@ def cheats_in(logs: Collection[LogSummary]) -> People:
 def _is_heeded(player: str, log: LogSummary, cheats: People) -> bool:
     """Return whether a log counts. A cheat's does only if someone else has signed its result."""
     vouchers = (log.people(player) | log.signers) - cheats
-    return bool(vouchers) and log.stage is not Stage.ABANDONED
+    return bool(vouchers) and log.stage is not LogStage.ABANDONED
 
 
 def _is_superseded(player: str, log: LogSummary, logs: Logs) -> bool:
@@ -79,7 +79,7 @@ def _unfinished(
     agreed = bool(live) and all(log.parts_from(other) is None for other in live)
     level = [other for other in live if other.head == log.head]
     staying = frozenset.intersection(*(each.staying for each in level)) if agreed else log.people()
-    if agreed and log.stage is Stage.UNSIGNED and 0 < len(staying) <= 2:  # either could sign it
+    if agreed and log.stage is LogStage.UNSIGNED and 0 < len(staying) <= 2:  # either could sign it
         return _decided(log, log.winner, cheats, moved)
     if agreed:  # a notice of leaving holds, even if a longer log leaves it out
         staying = staying.intersection(*(each.staying for each in live))
@@ -94,7 +94,7 @@ def _unfinished(
         return _result(log, State.UNFINISHED, entries, moved)
 
     result = _undecided(log, State.UNFINISHED, cheats, moved)
-    can_go_on = agreed and all(each.stage is Stage.OPEN for each in live) and log.room
+    can_go_on = agreed and all(each.stage is LogStage.OPEN for each in live) and log.room
     if not (can_go_on and len(staying) == len(clean) == 2 and staying <= moved):
         return result
     result = replace(result, duellists=tuple(sorted(staying)), steps=log.steps)
@@ -150,19 +150,25 @@ def _entries(
     drew: People = frozenset(),
     undecided: People = frozenset(),
 ) -> tuple[SeatResult, ...]:
-    def fate(seat: Seat, person: Seat) -> Fate:
+    def outcome(seat: Seat, person: Seat) -> SeatOutcome:
         if seat in cheats:
-            return Fate.CHEATED
+            return SeatOutcome.CHEATED
         if seat not in moved or person in undecided:
-            return Fate.NONE
+            return SeatOutcome.NONE
         if person in cheats:
-            return Fate.LOST
+            return SeatOutcome.LOST
         if seat == winner:
-            return Fate.WON
-        return Fate.SILENT if person in silent else Fate.DREW if person in drew else Fate.LOST
+            return SeatOutcome.WON
+        return (
+            SeatOutcome.SILENT
+            if person in silent
+            else SeatOutcome.DREW
+            if person in drew
+            else SeatOutcome.LOST
+        )
 
     seats = enumerate(log.seats)
-    return tuple(SeatResult(s.name, s.fingerprint, fate(at, s.person)) for at, s in seats)
+    return tuple(SeatResult(s.name, s.fingerprint, outcome(at, s.person)) for at, s in seats)
 
 
 def _result(

@@ -83,7 +83,7 @@ class Ledger:
 
     @property
     def members(self) -> Mapping[Key, Admission]:
-        return self._work_out()[1]
+        return self._membership()[1]
 
     def add(self, fact: Statement, *, trusted: bool = False) -> bool:
         """Add a fact.
@@ -130,7 +130,7 @@ class Ledger:
 
     def backers(self, key: Key) -> list[Key]:
         """Return those with a chain of their own who have let this person in, or vouch for them."""
-        chained = self._work_out()[0]
+        chained = self._membership()[0]
         backing = (by for by, subject in self._backing if subject == key != by and by in chained)
         return [by for by in backing if (by, key) not in self._removals]
 
@@ -154,7 +154,7 @@ class Ledger:
 
     def credentials(self, key: Key) -> list[Statement]:
         """Return the facts that lead from the founder to this member, and those they rest on."""
-        chained, steps = self._work_out()[0], set()
+        chained, steps = self._membership()[0], set()
         while key in chained:
             line = list(self._line(key))
             steps |= {(self.admitted[each].by, each) for each in line} | {(chained[key], key)}
@@ -166,7 +166,7 @@ class Ledger:
     def removals(self) -> list[Statement]:
         return list(self._removals.values())
 
-    def _work_out(self) -> tuple[dict[Key, Key], dict[Key, Admission]]:
+    def _membership(self) -> tuple[dict[Key, Key], dict[Key, Admission]]:
         """Return everyone who has a chain, each with their backer, and those who have not left."""
         size = len(self.facts) + len(self.old_members) + len(self.old_removals)
         if not self._known or self._known[0] != size:

@@ -26,7 +26,7 @@ _SIGNED = struct.Struct(f">IB{_SHORT}s")  # a move's step, seat and id
 People = frozenset[Seat]
 
 
-class Stage(StrEnum):
+class LogStage(StrEnum):
     """How far a log gets."""
 
     OPEN = "open"
@@ -37,7 +37,7 @@ class Stage(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Sitter:
+class SeatSummary:
     """What a log says about one seat."""
 
     name: str
@@ -65,8 +65,8 @@ class LogSummary:
     room: bytes | None
     series: SeriesGame | None
     terms: Terms
-    seats: tuple[Sitter, ...]
-    stage: Stage
+    seats: tuple[SeatSummary, ...]
+    stage: LogStage
     winner: Seat | None  # by the outcome, or as the last whom evidence leaves clean
     head: bytes  # the final hash
     chain: bytes  # the start of each step's `previous`
@@ -108,7 +108,7 @@ class LogSummary:
             charter.people(silent),
             charter.people(charge.seat for charge in table.charges),
             frozenset(done.seat for done in step.dones() if person(done.seat) == done.seat),
-            unheard & staying if stage is Stage.OPEN and table.logs_open_step else frozenset(),
+            unheard & staying if stage is LogStage.OPEN and table.logs_open_step else frozenset(),
         )
 
     @cached_property
@@ -122,13 +122,15 @@ class LogSummary:
 
     @property
     def has_result(self) -> bool:
-        by_evidence = self.stage is Stage.STOPPED and self.winner is not None
-        return by_evidence or self.stage is Stage.FINISHED
+        by_evidence = self.stage is LogStage.STOPPED and self.winner is not None
+        return by_evidence or self.stage is LogStage.FINISHED
 
     @property
     def is_unanimous(self) -> bool:
         """Whether everyone signed the result or left, so that only a cheat could sign another."""
-        return self.stage is Stage.FINISHED and not self.voted_out and self.staying <= self.signers
+        return (
+            self.stage is LogStage.FINISHED and not self.voted_out and self.staying <= self.signers
+        )
 
     def people(self, fingerprint: str | None = None) -> People:
         """Return the seats of all the people, or of those with this identity."""
@@ -151,7 +153,7 @@ class LogSummary:
         return frozenset(seat.person for seat in self.seats if seat.last_signed > step + 1)
 
     def forkers(self, other: "LogSummary") -> People:
-        """Return who signed two moves for a step, moved after leaving, or signed on both branches."""
+        """Return who signed two moves for a step, moved after leaving, or signed on two chains."""
         ours, theirs = _unpack(self.moves), _unpack(other.moves)
         twice = {seat for (step, seat), id_ in ours.items() if theirs.get((step, seat), id_) != id_}
         people = {self.seats[seat].person for seat in twice}
@@ -193,8 +195,8 @@ class LogSummary:
             optional(lambda name: blob(name, ROOM_ID_SIZE), room),
             optional(SeriesGame.read, series),
             Terms.read(terms),
-            tuple(Sitter.read(each, len(written)) for each in written),
-            one_of(Stage, stage),
+            tuple(SeatSummary.read(each, len(written)) for each in written),
+            one_of(LogStage, stage),
             optional(seat, winner),
             head,
             chain,
@@ -207,15 +209,15 @@ def _unpack(moves: bytes) -> dict[tuple[int, Seat], bytes]:
     return {(step, seat): id_ for step, seat, id_ in _SIGNED.iter_unpack(moves)}
 
 
-def _stage(table: Table) -> Stage:
+def _stage(table: Table) -> LogStage:
     if table.abandoned or not table.remaining:
-        return Stage.ABANDONED
+        return LogStage.ABANDONED
     if table.ended:
-        return Stage.FINISHED if table.finished else Stage.UNSIGNED
-    return Stage.STOPPED if table.evidence else Stage.OPEN
+        return LogStage.FINISHED if table.finished else LogStage.UNSIGNED
+    return LogStage.STOPPED if table.evidence else LogStage.OPEN
 
 
-def _seat_summaries(table: Table, logged: Iterable[Message]) -> Iterator[Sitter]:
+def _seat_summaries(table: Table, logged: Iterable[Message]) -> Iterator[SeatSummary]:
     last: dict[Seat, int] = {}
     notices: dict[Seat, int] = {}
     for message in logged:
@@ -226,4 +228,6 @@ def _seat_summaries(table: Table, logged: Iterable[Message]) -> Iterator[Sitter]
     for seat, place in enumerate(table.charter.places):
         fingerprint = "" if place.bot else place.member.fingerprint
         person = table.charter.person(seat)
-        yield Sitter(place.member.name, fingerprint, person, last.get(seat, 0), notices.get(seat))
+        yield SeatSummary(
+            place.member.name, fingerprint, person, last.get(seat, 0), notices.get(seat)
+        )

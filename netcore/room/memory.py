@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from netcore.codec import Value, blob, decode, fields, number, string
 from netcore.errors import Malformed
 from netcore.room.room import Room
-from netcore.room.statements import LIFE, MAX_LIVES, Key, Statement, StatementKind, read_key
+from netcore.room.statements import EPOCH_SIZE, MAX_EPOCHS, Key, Statement, StatementKind, read_key
 
 
 def remember(room: Room) -> Iterator[Value]:
     """Yield the records that a saved room holds."""
     gossip, members = room.gossip, room.ledger.members
-    yield ["life", gossip.number // LIFE]
+    yield ["life", gossip.number // EPOCH_SIZE]
     yield from (["fact", fact.wire()] for fact in room.ledger.facts.values())
     for key in sorted(room.ledger.old_members | room.ledger.old_removals):
         yield ["old removal" if key in room.ledger.old_removals else "old member", key]
@@ -31,8 +31,8 @@ def recall(room: Room, records: Iterable[Value]) -> None:
     gossip = room.gossip
     for record in records:
         match record:
-            case ["life", life]:
-                gossip.number = (number(life, MAX_LIVES - 1) + 1) * LIFE
+            case ["life", epoch]:
+                gossip.number = (number(epoch, MAX_EPOCHS - 1) + 1) * EPOCH_SIZE
             case ["fact", fact]:
                 room.ledger.add(Statement.parse(fact), trusted=True)
             case ["old member", key]:

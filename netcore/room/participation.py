@@ -6,9 +6,9 @@ from netcore.codec import Value, at_most, blob, one_of
 from netcore.room.delays import LEAST_WAIT, Delays, is_ready
 from netcore.room.gossip import RoomGossip
 from netcore.room.limits import MAX_SERIES_KEPT
-from netcore.room.progress import Due, SeriesProgress
+from netcore.room.progress import DueGame, SeriesProgress
 from netcore.room.series import Change, Entrant, Forfeit, Series
-from netcore.room.series_record import Said
+from netcore.room.series_record import SeriesStatement
 from netcore.room.statements import Key, StatementKind
 from netcore.room.status import Activity, MemberStatus, Part
 
@@ -31,7 +31,7 @@ class Participation:
         self.paused = False  # our player has said that they are not ready
         self.shown: SeriesProgress | None = None  # ours, or else one that others here are playing
         self.delays = Delays(gossip)  # of the series that is shown
-        self.next_game: Due | None = None  # the game that we would sign for now
+        self.next_game: DueGame | None = None  # the game that we would sign for now
         self._gossip, self._book, self._me = gossip, gossip.series, gossip.me
         self._is_program, self._save = is_program, save
         self._here: Mapping[Key, MemberStatus] = {}  # the statuses of those present
@@ -63,7 +63,8 @@ class Participation:
         return self._is_program or self.proposed is None or declined
 
     def could_enter(self, progress: SeriesProgress) -> bool:
-        """Return whether a series lists us, has games left, and is true to its entrants and past."""
+        """Return whether a series lists us, has games left, and is true to its entrants and past.
+        """
         series = progress.series
         if progress.is_over or series.place_of(self._me) in (None, *progress.withdrawn):
             return False
@@ -269,10 +270,10 @@ class Participation:
         name = self._gossip.statuses[subject].name if subject else ""
         return Change(progress.hash, self._gossip.entrant(subject, name) if subject else None)
 
-    def _signers(self, said: Said) -> Set[Key]:
+    def _signers(self, said: SeriesStatement) -> Set[Key]:
         return self._book.records[self.followed].signers(said)
 
-    def _has_signed(self, said: Said) -> bool:
+    def _has_signed(self, said: SeriesStatement) -> bool:
         return self._me in self._signers(said)
 
     def _sign(self, series: Series, kind: StatementKind, said: Value) -> None:

@@ -12,7 +12,7 @@ from netcore.room.gossip import MemberSender
 from netcore.table.charter import SeatKeys, SignedCharter
 
 
-class Seats(Protocol):
+class SeatHandler(Protocol):
     """Saves this member's seats, and is told how each start turns out."""
 
     def signing(self, seating: Seating, proposal: Proposal) -> bool:
@@ -33,10 +33,10 @@ class RoomPorts:
     """The clocks, randomness, links, storage and hooks that a `Room` is handed."""
 
     clock: Callable[[], float]
-    wall: Callable[[], float]  # seconds since 1970, used only to date a game or a debt
+    wall_clock: Callable[[], float]  # seconds since 1970, used only to date a game or a debt
     rng: Random
     links: MemberSender
-    seats: Seats
+    seats: SeatHandler
     chat: ChatLog
     # Adjusts the agenda each time that this member becomes the host.
     on_taking: Callable[[Agenda], Agenda] = lambda agenda: agenda

@@ -12,7 +12,7 @@ from itertools import combinations
 from netcore.crypto.hashing import digest
 from netcore.room.limits import MAX_PRESENT, MAX_SERIES_GAMES
 from netcore.room.plan import SeriesKind
-from netcore.room.result import Fate, GameResult, State
+from netcore.room.result import GameResult, SeatOutcome, State
 from netcore.room.series import Change, Fixture, FixtureOutcome, Series
 from netcore.room.series_record import SeriesRecord
 from netcore.room.statements import Key
@@ -21,7 +21,7 @@ MAX_DRAWS = 6  # of one pair in a round robin, after which their game is left ou
 
 
 @dataclass(frozen=True, slots=True)
-class Duel:
+class StoppedGame:
     """A game that has stopped with two entrants left in it."""
 
     game: bytes
@@ -30,12 +30,12 @@ class Duel:
 
 
 @dataclass(frozen=True, slots=True)
-class Due:
+class DueGame:
     """A game that could be played now."""
 
     number: int
     fixture: Fixture
-    duel: Duel | None = None  # if set, that game must be finished, not begun again
+    duel: StoppedGame | None = None  # if set, that game must be finished, not begun again
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +57,9 @@ class SeriesProgress:
         series = self.series = record.series
         self.withdrawn = record.withdrawn
         self.outcomes = list(series.earlier)
-        self.due: list[Due] = []  # in a round robin they may overlap, and the likeliest is first
+        self.due: list[
+            DueGame
+        ] = []  # in a round robin they may overlap, and the likeliest is first
         self.disputed = 0  # games with two results, which count for nobody
         self.is_complete = False
         self.forfeits: dict[tuple[int, Fixture], set[int]] = {}  # the losers, by number and pair
@@ -119,7 +121,7 @@ class SeriesProgress:
                 self.is_complete = True
                 return
             state = self._game(number, everyone)
-            if isinstance(state, Due):
+            if isinstance(state, DueGame):
                 self.due.append(state)
                 return
             if isinstance(state, FixtureOutcome):
@@ -131,7 +133,7 @@ class SeriesProgress:
         for at, pair in enumerate(pairs, 1):
             numbers = range(at, at + MAX_DRAWS * len(pairs), len(pairs))
             states = (self._game(number, pair) for number in numbers if pair not in done)
-            if isinstance(state := next(filter(None, states), None), Due):
+            if isinstance(state := next(filter(None, states), None), DueGame):
                 self.due.append(state)
             elif state:
                 self.outcomes.append(state)
@@ -146,7 +148,7 @@ class SeriesProgress:
                 self.is_complete = True
                 return
             state = self._game(number, pair := self._first_pair(queue))
-            if isinstance(state, Due):
+            if isinstance(state, DueGame):
                 self.due.append(state)
                 return
             if state:
@@ -162,7 +164,9 @@ class SeriesProgress:
     def _is_in_doubt(self, number: int, pair: Fixture) -> bool:
         """Return whether honest players may have gone on from another outcome than we now know."""
         results = [result for _, result in self._played(number, pair)]
-        cheated = any(e.fate is Fate.CHEATED for result in results for e in result.entries)
+        cheated = any(
+            e.outcome is SeatOutcome.CHEATED for result in results for e in result.entries
+        )
         disputed = len(results) > 1 or any(r.state is State.DISPUTED for r in results)
         return cheated or disputed or bool(self._losers(number, pair))
 
@@ -173,7 +177,7 @@ class SeriesProgress:
 
     # One game
 
-    def _game(self, number: int, fixture: Fixture) -> FixtureOutcome | Due | None:
+    def _game(self, number: int, fixture: Fixture) -> FixtureOutcome | DueGame | None:
         """Return a game's outcome, or that it is due, or None for a draw.
 
         A finished log overrides a forfeit.
@@ -181,8 +185,12 @@ class SeriesProgress:
         losers, played = self._losers(number, fixture), list(self._played(number, fixture))
         for seated, result in played:  # whoever spoilt a game, or left it, is out of its replay
             if result.state is State.UNFINISHED:
-                fates = zip(seated, (entry.fate for entry in result.entries), strict=True)
-                losers |= {at for at, fate in fates if fate in (Fate.CHEATED, Fate.LOST)}
+                outcomes = zip(seated, (entry.outcome for entry in result.entries), strict=True)
+                losers |= {
+                    at
+                    for at, outcome in outcomes
+                    if outcome in (SeatOutcome.CHEATED, SeatOutcome.LOST)
+                }
         rest = tuple(each for each in fixture if each not in losers)
         played = [(seated, result) for seated, result in played if set(rest) <= set(seated)]
         if finished := [(s, r) for s, r in played if r.state in (State.DECIDED, State.DISPUTED)]:
@@ -193,8 +201,8 @@ class SeriesProgress:
             left = tuple(seated[seat] for seat in result.duellists)
             if left and losers.isdisjoint(left) and result.state is not State.CALLED_OFF:
                 debtor = None if result.debtor is None else seated[result.debtor]
-                return Due(number, rest, Duel(result.game, left, debtor))
-        return Due(number, rest)
+                return DueGame(number, rest, StoppedGame(result.game, left, debtor))
+        return DueGame(number, rest)
 
     def _outcome(
         self, fixture: Fixture, finished: Sequence[tuple[Fixture, GameResult]]
@@ -209,7 +217,9 @@ class SeriesProgress:
         if len(winners) > 1 or any(result.state is State.DISPUTED for _, result in heeded):
             self.disputed += 1
             return FixtureOutcome(fixture, None)
-        drawn = any(entry.fate is Fate.DREW for _, result in heeded for entry in result.entries)
+        drawn = any(
+            entry.outcome is SeatOutcome.DREW for _, result in heeded for entry in result.entries
+        )
         return None if drawn else FixtureOutcome(fixture, winners.pop())
 
     def _losers(self, number: int, fixture: Fixture) -> set[int]:

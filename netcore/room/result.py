@@ -13,7 +13,7 @@ from netcore.table.charter import SeriesGame
 from netcore.text import NAME
 
 
-class Fate(StrEnum):
+class SeatOutcome(StrEnum):
     """How a game ended for one seat.
 
     If two seats share an identity, the one listed first counts.
@@ -43,13 +43,15 @@ class SeatResult:
 
     name: str
     fingerprint: str  # empty for a bot
-    fate: Fate
+    outcome: SeatOutcome
     by_name: bool = False  # in an opening score, which gave two seats of one identity a row each
 
     @classmethod
     def read(cls, value: Value) -> Self:
-        name, fingerprint, fate, by_name = fields(value, 4)
-        return cls(NAME.read(name), string(fingerprint), one_of(Fate, fate), flag(by_name))
+        name, fingerprint, outcome, by_name = fields(value, 4)
+        return cls(
+            NAME.read(name), string(fingerprint), one_of(SeatOutcome, outcome), flag(by_name)
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +74,7 @@ class GameResult:
 
     def wire(self) -> Value:
         """Encode a result whose game cannot go on. The duellists and any debt are left out."""
-        entries = [[e.name, e.fingerprint, e.fate.value, int(e.by_name)] for e in self.entries]
+        entries = [[e.name, e.fingerprint, e.outcome.value, int(e.by_name)] for e in self.entries]
         players = [] if self.players is None else [sorted(self.players)]
         winner = [] if self.winner is None else [self.winner]
         series = [self.series.wire()] if self.series else []

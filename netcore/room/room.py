@@ -13,13 +13,13 @@ from netcore.formats.standings import UnfinishedDuel
 from netcore.node.chat import ChatLine
 from netcore.room.admissions import Admissions
 from netcore.room.agenda import MAX_TERM, Agenda
+from netcore.room.announcer import Announcer
 from netcore.room.consent import Consent, PlayerKind
 from netcore.room.debts import Debts
 from netcore.room.gossip import RoomGossip
 from netcore.room.host import RoomHost
 from netcore.room.ledger import Ledger, pledge, subject_of
 from netcore.room.limits import MAX_BLOCKED, MAX_LISTED_DUELS, MAX_PRESENT
-from netcore.room.news import News
 from netcore.room.own_avatar import OwnAvatar
 from netcore.room.participation import Participation
 from netcore.room.plan import Plan
@@ -34,7 +34,7 @@ from netcore.text import CHAT, tell_apart
 
 HOSTLESS_AFTER = 20.0  # seconds, and then anyone may take the job
 # Seconds more for each program ahead in line, so that two seldom take over at once.
-TAKING_TURNS = 1.5
+TAKE_OVER_STAGGER = 1.5
 TICK = 0.5  # the longest sleep
 MAX_PASSES = 6  # in one `work`: a host who is also a player answers itself
 
@@ -58,15 +58,15 @@ class Room:
         self.ledger = Ledger(room)
         own = fingerprint(identity.public)
         self.gossip = RoomGossip(
-            keys.signer, own, self.ledger, ports.links, self._learned, ports.wall
+            keys.signer, own, self.ledger, ports.links, self._on_fact, ports.wall_clock
         )
         self.debts = Debts(self.gossip.log_index)
         self.admissions = Admissions(self.gossip)
         self.series = Participation(self.gossip, self._is_program, lambda: ports.seats.saved())
         self.own_avatar = OwnAvatar(favourite(name))
         self.consent = Consent(self.me, identity, self.ledger, player_kind, ports)
-        self._starts = Starts(self.gossip, self.consent, self.series, ports.wall)
-        self._news = News(self.gossip, ports.chat.note, self.name_of)
+        self._starts = Starts(self.gossip, self.consent, self.series, ports.wall_clock)
+        self._announcer = Announcer(self.gossip, ports.chat.note, self.name_of)
         self.host: Key | None = None
         self.agenda: Agenda | None = None  # the host's, or the last host's
         self.as_host: RoomHost | None = None  # while we are the host
@@ -120,7 +120,7 @@ class Room:
         return self.debts.board(self.ledger.identities, since)
 
     def unfinished(self) -> tuple[UnfinishedDuel, ...]:
-        listed = self.debts.listed(self.ledger.identities, self.ports.wall())
+        listed = self.debts.listed(self.ledger.identities, self.ports.wall_clock())
         return tuple(islice(listed, MAX_LISTED_DUELS))
 
     # Any member
@@ -252,26 +252,28 @@ class Room:
             self._step(now)
             if self.gossip.number == before:
                 break
-        self.debts.work(self._tables_by_identity(), now, self.ports.wall())
+        self.debts.work(self._tables_by_identity(), now, self.ports.wall_clock())
         self.gossip.flush(now)
 
     def _step(self, now: float) -> None:
         if self.me not in self.gossip.statuses:
             self.gossip.publish(self._status())
-        self._take_roll()
+        self._update_present()
         if self.activity is not Activity.GONE:
             if self.as_host:
                 self.as_host.work(now)
                 self.gossip.publish(self.as_host.agenda)
-            self._follow(now)
+            self._follow_host(now)
             self._update_members_and_series(now)
             self._take_part(now)
         self.gossip.publish(self._status())
 
-    def _take_roll(self) -> None:
+    def _update_present(self) -> None:
         before, self.present = self.present, self.gossip.present()
         self._seen.update(self.present)
-        self._news.lost([key for key in before if key not in self.present and key in self.ledger])
+        self._announcer.lost(
+            [key for key in before if key not in self.present and key in self.ledger]
+        )
 
     def _tables_by_identity(self) -> dict[str, set[bytes]]:
         """Map the fingerprint of each member who is present to the games they are playing."""
@@ -290,34 +292,34 @@ class Room:
         if self.host and self.agenda and not self.series.playing:
             self._starts.enter_a_new_series(self.host, self.agenda)
         self.series.work(self.present, now)
-        self._news.series_is(self.series.shown or gossip.series.progress(self.series.followed))
+        self._announcer.series_is(self.series.shown or gossip.series.progress(self.series.followed))
 
-    def _follow(self, now: float) -> None:
+    def _follow_host(self, now: float) -> None:
         """Work out who the host is, and take over if it is our turn."""
         if self.host and self.host not in self.ledger:  # they will not be back
             self._hosted_at = now - HOSTLESS_AFTER
         self.host = host = highest_term(self.gossip, filter(self._claims, self.present))
         if host != self.me:
             self.as_host, self._hosting_from = None, 0
-        if speaker := host or self.last_speaker:
-            self.agenda = self.gossip.agendas[speaker]
+        if last_host := host or self.last_speaker:
+            self.agenda = self.gossip.agendas[last_host]
         if host:
             self._hosted_at = now
-            self._news.host_is(host)
-        if not self.as_host and self._could_host and self._is_our_turn(speaker, now):
+            self._announcer.host_is(host)
+        if not self.as_host and self._could_host and self._is_our_turn(last_host, now):
             self.take_over()
 
     def _claims(self, key: Key) -> bool:
         return self.as_host is not None if key == self.me else claims_to_host(self.gossip, key)
 
-    def _is_our_turn(self, speaker: Key | None, now: float) -> bool:
+    def _is_our_turn(self, last_host: Key | None, now: float) -> bool:
         assert self.agenda
-        if self.agenda.heir == self.me and speaker in self._seen:
+        if self.agenda.heir == self.me and last_host in self._seen:
             return True
         if not self._is_program or self.hostless_until is None:
             return False
         programs = sorted(key for key in self.present if self.gossip.statuses[key].program)
-        return now >= self.hostless_until + TAKING_TURNS * programs.index(self.me)
+        return now >= self.hostless_until + TAKE_OVER_STAGGER * programs.index(self.me)
 
     @property
     def _could_host(self) -> bool:
@@ -342,8 +344,10 @@ class Room:
         else:
             consent.counting = counting = None
         if counting:
-            self._news.stopped(counting[0], now)
-        self._news.tell_who_stopped(self.present, bool(consent.counting or consent.signed), now)
+            self._announcer.stopped(counting[0], now)
+        self._announcer.tell_who_stopped(
+            self.present, bool(consent.counting or consent.signed), now
+        )
 
     def _is_ready_unasked(self) -> bool:
         """Return whether we are ready just by being the host, since nothing starts unless we say."""
@@ -380,12 +384,12 @@ class Room:
             return
         said.check(self.ledger.room)
         line = ChatLine(self.name_of(said.author), CHAT.read(said.value))
-        current = said.life == status.life
+        current = said.epoch == status.epoch
         shown = None if self.gossip.is_blocked(said.author) else line
         if current and self.ports.chat.hear(said.author, said.number, shown, self.ports.clock()):
             self.gossip.flood(said, source)
 
-    def _learned(self, fact: Statement) -> None:
+    def _on_fact(self, fact: Statement) -> None:
         is_removal = fact.kind is StatementKind.REMOVAL
-        if is_removal and (fallen := self.admissions.fallen_by(fact)) is not None:
-            self._news.removal(fact.author, subject_of(fact), fallen)
+        if is_removal and (removed := self.admissions.note_removal(fact)) is not None:
+            self._announcer.removal(fact.author, subject_of(fact), removed)

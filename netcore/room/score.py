@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from netcore.formats.standings import Rival, ScoreRow
-from netcore.room.result import Fate, GameResult, SeatResult, State
+from netcore.room.result import GameResult, SeatOutcome, SeatResult, State
 
-Who = tuple[str, str]  # a fingerprint; and a name, where that alone tells rows apart
-_BEST_FIRST = list(Fate)
+PlayerId = tuple[str, str]  # a fingerprint; and a name, where that alone tells rows apart
+_BEST_FIRST = list(SeatOutcome)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,41 +34,48 @@ def add_up(results: Iterable[GameResult], me: str) -> Scoreboard:
     """Add up results, which must come oldest first. `me` is our own fingerprint."""
     in_order = list(results)
     tables = list(filter(None, map(_by_player, in_order)))
-    fates: dict[Who, Counter[Fate]] = {}
+    outcomes: dict[PlayerId, Counter[SeatOutcome]] = {}
     names = {}
     for table in tables:
         for who, entry in table.items():
-            fates.setdefault(who, Counter())[entry.fate] += 1
+            outcomes.setdefault(who, Counter())[entry.outcome] += 1
             names[who] = entry.name  # the latest
-    rows = (_row(names[who], who[0], counted) for who, counted in fates.items())
+    rows = (_row(names[who], who[0], counted) for who, counted in outcomes.items())
     best = sorted(rows, key=lambda row: (-row.won, row.played, row.name, row.fingerprint))
     disputed = sum(result.state is State.DISPUTED for result in in_order)
     return Scoreboard(tuple(best), _rivals(tables, me), len(tables), disputed)
 
 
-def _by_player(result: GameResult) -> dict[Who, SeatResult]:
+def _by_player(result: GameResult) -> dict[PlayerId, SeatResult]:
     """Return each player's result in a game. Seats that share an identity count as one."""
-    entries = (entry for entry in result.entries if entry.fate is not Fate.NONE)
-    worst_first = sorted(entries, key=lambda entry: -_BEST_FIRST.index(entry.fate))
+    entries = (entry for entry in result.entries if entry.outcome is not SeatOutcome.NONE)
+    worst_first = sorted(entries, key=lambda entry: -_BEST_FIRST.index(entry.outcome))
     return {
         (entry.fingerprint, entry.name if entry.by_name or not entry.fingerprint else ""): entry
         for entry in worst_first
     }
 
 
-def _row(name: str, fingerprint: str, fates: Counter[Fate]) -> ScoreRow:
-    lost = fates[Fate.LOST] + fates[Fate.CHEATED]
-    return ScoreRow(name, fingerprint, fates.total(), fates[Fate.WON], lost, fates[Fate.SILENT])
+def _row(name: str, fingerprint: str, outcomes: Counter[SeatOutcome]) -> ScoreRow:
+    lost = outcomes[SeatOutcome.LOST] + outcomes[SeatOutcome.CHEATED]
+    return ScoreRow(
+        name,
+        fingerprint,
+        outcomes.total(),
+        outcomes[SeatOutcome.WON],
+        lost,
+        outcomes[SeatOutcome.SILENT],
+    )
 
 
-def _rivals(tables: Iterable[Mapping[Who, SeatResult]], me: str) -> tuple[Rival, ...]:
+def _rivals(tables: Iterable[Mapping[PlayerId, SeatResult]], me: str) -> tuple[Rival, ...]:
     rivals: dict[str, Rival] = {}
     for table in tables:
         people = {entry.fingerprint: entry for entry in table.values() if entry.fingerprint}
         if own := people.pop(me, None):
             for key, entry in people.items():
                 before = rivals.get(key, Rival(entry.name, key))
-                won = before.won + (own.fate is Fate.WON)
-                lost = before.lost + (entry.fate is Fate.WON)
+                won = before.won + (own.outcome is SeatOutcome.WON)
+                lost = before.lost + (entry.outcome is SeatOutcome.WON)
                 rivals[key] = Rival(entry.name, key, games=before.games + 1, won=won, lost=lost)
     return tuple(sorted(rivals.values(), key=lambda rival: (-rival.games, rival.name)))

@@ -9,7 +9,7 @@ from netcore.games.limits import MAX_SEATS
 from netcore.room.agenda import Proposal
 from netcore.room.gossip import RoomGossip
 from netcore.room.plan import Plan
-from netcore.room.progress import Due
+from netcore.room.progress import DueGame
 from netcore.room.series import Series
 from netcore.room.statements import Key
 from netcore.room.status import Activity, Contact
@@ -62,7 +62,7 @@ def propose(
     return Proposal(charter, (*party.members, *[None] * len(party.bots)), tuple(contact))
 
 
-def series_table(series: Series, due: Due, gossip: RoomGossip) -> Proposal | None:
+def series_table(series: Series, due: DueGame, gossip: RoomGossip) -> Proposal | None:
     """Make the table for a game of a series, once all its players' statuses name that game.
 
     Each of them makes the same one.

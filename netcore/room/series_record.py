@@ -9,7 +9,7 @@ from netcore.room.limits import MAX_SERIES_STATEMENTS
 from netcore.room.series import Change, Forfeit, Series
 from netcore.room.statements import Key, Statement, StatementKind
 
-Said = Forfeit | Change | int  # the last is the place of an entrant who withdraws
+SeriesStatement = Forfeit | Change | int  # the last is the place of an entrant who withdraws
 
 
 class SeriesRecord:
@@ -18,7 +18,7 @@ class SeriesRecord:
     def __init__(self, series: Series, room: bytes) -> None:
         self.series, self._room = series, room
         self.statements: list[Statement] = []
-        self._signers: defaultdict[Said, set[Key]] = defaultdict(set)
+        self._signers: defaultdict[SeriesStatement, set[Key]] = defaultdict(set)
         self._counts: Counter[Key] = Counter()
 
     def add(self, statement: Statement, *, trusted: bool = False) -> bool:
@@ -36,7 +36,7 @@ class SeriesRecord:
         self._counts[author] += 1
         return True
 
-    def signers(self, said: Said) -> Set[Key]:
+    def signers(self, said: SeriesStatement) -> Set[Key]:
         return self._signers.get(said, frozenset())
 
     @property
@@ -75,7 +75,7 @@ class SeriesRecord:
         """
         return {key for key, count in self._counts.items() if count >= MAX_SERIES_STATEMENTS}
 
-    def _read(self, statement: Statement) -> Said:
+    def _read(self, statement: Statement) -> SeriesStatement:
         series, author, (name, value) = self.series, statement.author, fields(statement.value, 2)
         if blob(name) != series.id or not series.machine_of(author):
             raise Malformed("a statement is not of this series")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from netcore.room.agenda import Agenda
-from netcore.room.consent import Consent, Signed
+from netcore.room.consent import Consent, PendingStart
 from netcore.room.gossip import RoomGossip
 from netcore.room.participation import Participation
 from netcore.room.seating import collect_signatures, series_table
@@ -15,9 +15,18 @@ class Starts:
     """Connects our `Consent` to the host's next game, or to our next game in a series."""
 
     def __init__(
-        self, gossip: RoomGossip, consent: Consent, series: Participation, wall: Callable[[], float]
+        self,
+        gossip: RoomGossip,
+        consent: Consent,
+        series: Participation,
+        wall_clock: Callable[[], float],
     ) -> None:
-        self._gossip, self._consent, self._series, self._wall = gossip, consent, series, wall
+        self._gossip, self._consent, self._series, self._wall_clock = (
+            gossip,
+            consent,
+            series,
+            wall_clock,
+        )
 
     def enter_a_new_series(self, host: Key, agenda: Agenda) -> None:
         """Enter the series that the host has just drawn up, if it is what we were ready for."""
@@ -35,7 +44,7 @@ class Starts:
         if self._consent.signed or not series.is_ready:
             return None
         number = series.next_game.number if series.next_game else 0
-        return self._consent.offer_in(playing.series, number, name, self._wall())
+        return self._consent.offer_in(playing.series, number, name, self._wall_clock())
 
     def count_down_in_series(self, ready: Ready | None, now: float) -> None:
         """Count down to our next game in the series.
@@ -44,7 +53,7 @@ class Starts:
         """
         gossip, consent = self._gossip, self._consent
         playing, due = self._series.playing, self._series.next_game
-        if consent.is_given or consent.standing:  # that was for the host's next game
+        if consent.is_given or consent.ready_for_anything:  # that was for the host's next game
             consent.withdraw()
         if playing and due and ready and gossip.statuses[gossip.me].ready == ready:
             table = series_table(playing.series, due, gossip)
@@ -52,7 +61,7 @@ class Starts:
         else:
             consent.counting = None
 
-    def await_start(self, signed: Signed, now: float) -> bool:
+    def await_start(self, signed: PendingStart, now: float) -> bool:
         """Return whether the game that we have signed for has started."""
         gossip, table = self._gossip, signed.proposal
         if signed.host:
@@ -67,7 +76,7 @@ class Starts:
         self._series.sat_down()
         return True
 
-    def _has_anyone_backed_out(self, signed: Signed) -> bool:
+    def _has_anyone_backed_out(self, signed: PendingStart) -> bool:
         """Return whether another player of a series' table has turned to something else."""
         table = signed.proposal
         for key, place in zip(table.members, table.charter.places, strict=False):

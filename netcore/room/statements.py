@@ -11,8 +11,8 @@ from netcore.errors import Malformed
 KEY_SIZE = 32
 # Each opening of a room begins an epoch of so many statement numbers, so that they rise with no
 # help from a clock.
-LIFE = 1 << 24
-MAX_LIVES = 1 << 28
+EPOCH_SIZE = 1 << 24
+MAX_EPOCHS = 1 << 28
 
 Key = bytes  # a member's room key
 
@@ -64,7 +64,7 @@ class Statement:
         statement = cls(
             one_of(StatementKind, kind),
             read_key(author),
-            number(serial, LIFE * MAX_LIVES),
+            number(serial, EPOCH_SIZE * MAX_EPOCHS),
             blob(body),
             blob(signature, SIGNATURE_SIZE),
         )
@@ -82,8 +82,8 @@ class Statement:
         return decode(self.body)
 
     @property
-    def life(self) -> int:
-        return self.number // LIFE
+    def epoch(self) -> int:
+        return self.number // EPOCH_SIZE
 
     def wire(self) -> Value:
         return [self.kind.value, self.author, self.number, self.body, self.signature]

@@ -100,7 +100,7 @@ def test_a_pause_never_holds_up_a_boo_window():
     assert paused(world) == [{caller}] * 3
 
 
-def aside(world, person, number, which, seconds):
+def pause_report(world, person, number, which, seconds):
     said = [person, number, which, 1000 * seconds, 0]
     return [
         "aside",
@@ -111,7 +111,7 @@ def aside(world, person, number, which, seconds):
 
 def test_nobody_can_pause_in_anothers_name():
     world = table()
-    _, said, _ = aside(world, 1, 5, 1, 300)
+    _, said, _ = pause_report(world, 1, 5, 1, 300)
     forged = ["aside", said, world.keys[2].signer.sign("aside", world.signed.charter.game_id, said)]
     with pytest.raises(Malformed):
         world.nodes[0].receive(2, forged)
@@ -124,7 +124,7 @@ def test_a_cheat_cannot_pause_for_ever():
     world.nodes[cheat].pauses.due = lambda now: None
     honest = world.nodes[(cheat + 1) % 3]
     for number in range(70):
-        world.carry(cheat, honest.person, aside(world, cheat, 10 + number, 1, 300))
+        world.carry(cheat, honest.person, pause_report(world, cheat, 10 + number, 1, 300))
         wait(world, 5)
         assert number >= 60 or not honest.table.removals
     assert [removal.seat for removal in honest.table.removals] == [cheat]
@@ -134,9 +134,9 @@ def test_a_cheat_cannot_leave_one_player_paused_while_the_other_plays_on():
     world = table()
     cheat = chooser_of(world)
     first, second = (person for person in world.people if person != cheat)
-    world.act(first, lambda node: node.receive(cheat, aside(world, cheat, 5, 1, 300)))
+    world.act(first, lambda node: node.receive(cheat, pause_report(world, cheat, 5, 1, 300)))
     assert world.nodes[first].paused
-    world.act(second, lambda node: node.receive(cheat, aside(world, cheat, 5, 1, 0)))
+    world.act(second, lambda node: node.receive(cheat, pause_report(world, cheat, 5, 1, 0)))
     assert not any(paused(wait(world, 1)))
 
 

@@ -8,7 +8,7 @@ from netcore.node.local_seats import LocalSeats
 from netcore.node.replica import Replica
 from netcore.node.voting import Voter
 from netcore.room import game_logs, judging
-from netcore.room.log_summary import LogSummary, Stage
+from netcore.room.log_summary import LogStage, LogSummary
 from netcore.table.play import Play
 from netcore.table.terms import Terms
 from tests.support import schedules
@@ -54,7 +54,7 @@ def heed_an_abandoned_log(patch):
     patch.setattr(
         judging,
         "_is_heeded",
-        lambda player, log, cheats: honest(player, replace(log, stage=Stage.OPEN), cheats),
+        lambda player, log, cheats: honest(player, replace(log, stage=LogStage.OPEN), cheats),
     )
 
 

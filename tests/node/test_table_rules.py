@@ -14,7 +14,7 @@ from netcore.node.questions import Decision
 from netcore.table.messages import MAX_ROUNDS, MessageKind
 from netcore.table.terms import Terms
 from tests.node.test_outages import wait
-from tests.node.test_pauses import aside
+from tests.node.test_pauses import pause_report
 from tests.node.test_removal import CLOCK, GRACE, TERMS, at_turn_of, removed
 from tests.node.test_tricks import hush, last_card, say
 from tests.support.tables import Solitaire, report_of
@@ -195,7 +195,7 @@ def test_a_pause_that_reaches_two_players_at_different_steps_gets_neither_voted_
     world.act(
         ADA, lambda node: node._speak(world.now, hurry=True) and hush_for_a_while(world, node)
     )
-    world.act(CY, lambda node: node.receive(ADA, aside(world, ADA, 1, 1, pause)))
+    world.act(CY, lambda node: node.receive(ADA, pause_report(world, ADA, 1, 1, pause)))
     world.run(limit=began + 2 * pause, until=lambda: cy.table.play.game.turns == 2)
     assert cy.table.steps[-2].move(BEN) and not cy.table.removals
 

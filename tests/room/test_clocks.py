@@ -10,7 +10,7 @@ DAY = 86_400
 
 
 def games_tonight(person):
-    return person.room.board(person.wall() - TONIGHT).games
+    return person.room.board(person.wall_clock() - TONIGHT).games
 
 
 def days_pass(town, days):

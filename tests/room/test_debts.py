@@ -232,10 +232,10 @@ def test_after_thirty_days_the_seats_are_given_up_and_the_debt_stands():
     duel.town.get_up(duel.ben, duel.table, 1)
     duel.town.run(GRACE)
     for person, owing in ((duel.ada, False), (duel.ben, True)):
-        room, today = person.room, person.room.ports.wall()
+        room, today = person.room, person.room.ports.wall_clock()
         assert not list(room.debts.given_up(today + debts.SEAT_KEPT - 60))
-        room.ports = replace(room.ports, wall=lambda today=today: today + debts.SEAT_KEPT)
-        assert list(room.debts.given_up(room.ports.wall())) == [(duel.game, owing)]
+        room.ports = replace(room.ports, wall_clock=lambda today=today: today + debts.SEAT_KEPT)
+        assert list(room.debts.given_up(room.ports.wall_clock())) == [(duel.game, owing)]
         assert person.rows == COUNTED and not room.unfinished()
 
 

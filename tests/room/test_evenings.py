@@ -34,7 +34,7 @@ def keep_the_seat_key(patch):
 
 def stay_ready_for_anything(patch):
     def follow(consent, host, agenda):
-        consent._given = ((consent._given or consent.standing) and (host, agenda)) or None
+        consent._given = ((consent._given or consent.ready_for_anything) and (host, agenda)) or None
 
     patch.setattr(Consent, "follow", follow)
 

@@ -6,7 +6,7 @@ import pytest
 
 from netcore.room import limits
 from netcore.room.consent import COUNTDOWN, PlayerKind
-from netcore.room.log_summary import Stage
+from netcore.room.log_summary import LogStage
 from netcore.room.plan import Format, Plan
 from netcore.room.room import HOSTLESS_AFTER
 from netcore.room.status import Activity
@@ -78,7 +78,7 @@ def test_a_log_that_is_cut_short_does_not_pass_for_having_the_result():
     (log,) = town.results.values()
     assert not ada.log_index.is_lacked()
     ada.log_index.offers.unlinked(ben.key)
-    ben.offer(replace(log, stage=Stage.OPEN, winner=None), [ada])
+    ben.offer(replace(log, stage=LogStage.OPEN, winner=None), [ada])
     town.run(1)
     assert ada.log_index.is_lacked()
 

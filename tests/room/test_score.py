@@ -7,7 +7,7 @@ import pytest
 
 from netcore.codec import decode, encode
 from netcore.room import game_logs, judging
-from netcore.room.log_summary import LogSummary, Stage
+from netcore.room.log_summary import LogStage, LogSummary
 from netcore.room.plan import Format, Plan, PlannedBot
 from netcore.room.result import GameResult, State
 from netcore.table.charter import ROOM_ID_SIZE
@@ -122,7 +122,7 @@ def test_two_losers_cannot_wipe_a_finished_game_from_anyones_score():
     winner, forgery = people[seat], voted_out_afterwards(table, seat)
     town.get_up(winner, table, seat)
     before = winner.rows
-    assert forgery.summary().stage is Stage.FINISHED and before[winner.name] == (1, 0, 0)
+    assert forgery.summary().stage is LogStage.FINISHED and before[winner.name] == (1, 0, 0)
     hand_over(town, people[seat - 1], forgery, winner, dot)
     assert winner.rows == dot.rows == before
 
@@ -230,8 +230,8 @@ def by_player(table, *logs):
     return {places[seat].member.fingerprint: log for seat, log in logs}
 
 
-def fates(result):
-    return [entry.fate.value for entry in result.entries]
+def outcomes(result):
+    return [entry.outcome.value for entry in result.entries]
 
 
 def own(table, seat):
@@ -239,13 +239,13 @@ def own(table, seat):
 
 
 def test_being_voted_out_of_a_game_that_finishes_is_a_loss_and_never_moving_is_none():
-    for steps, fate in ((6, "silent"), (0, "none")):
+    for steps, outcome in ((6, "silent"), (0, "none")):
         table = tiny(3)
         table.run(until=lambda table=table, steps=steps: table.nodes[2].table.step.number >= steps)
         table.crash(2)
         result = judging.judge(by_player(table, own(table.run(), 0)), "a bystander")
-        assert result.state is State.DECIDED and sorted(fates(result)[:2]) == ["lost", "won"]
-        assert fates(result)[2] == fate
+        assert result.state is State.DECIDED and sorted(outcomes(result)[:2]) == ["lost", "won"]
+        assert outcomes(result)[2] == outcome
 
 
 def test_a_first_move_that_never_reached_the_table_is_no_loss_in_anyones_score():
@@ -254,7 +254,9 @@ def test_a_first_move_that_never_reached_the_table_is_no_loss_in_anyones_score()
     unheard = replace(Forgery(table, [0], 1).summary(), moves=b"")  # so nobody has moved twice
     assert 0 in unheard.moved - true.moved
     logs = by_player(table, (0, unheard), (1, true))
-    assert {fates(judging.judge(logs, viewer))[0] for viewer in (*logs, "a bystander")} == {"none"}
+    assert {outcomes(judging.judge(logs, viewer))[0] for viewer in (*logs, "a bystander")} == {
+        "none"
+    }
 
 
 def test_a_table_that_has_lost_its_majority_counts_for_nobody():
@@ -264,7 +266,7 @@ def test_a_table_that_has_lost_its_majority_counts_for_nobody():
         table.crash(gone)
     table.act(0, lambda node: node.leave())
     result = judging.judge(by_player(table, own(table.run(), 0), own(table, 1)), "a bystander")
-    assert (result.state, set(fates(result))) == (State.UNFINISHED, {"none"})
+    assert (result.state, set(outcomes(result))) == (State.UNFINISHED, {"none"})
 
 
 def test_two_results_with_no_proof_of_who_made_them_are_disputed():
@@ -272,7 +274,7 @@ def test_two_results_with_no_proof_of_who_made_them_are_disputed():
     first = pretended(signed.charter, 0)
     logs = {first.seats[0].fingerprint: first, first.seats[1].fingerprint: replace(first, winner=1)}
     assert judging.judge(logs, "a bystander").state is State.DISPUTED
-    assert fates(judging.judge(logs, first.seats[1].fingerprint)) == ["lost", "won", "lost"]
+    assert outcomes(judging.judge(logs, first.seats[1].fingerprint)) == ["lost", "won", "lost"]
 
 
 def test_a_winner_who_signs_on_two_branches_loses_and_no_other_row_changes():
@@ -280,11 +282,11 @@ def test_a_winner_who_signs_on_two_branches_loses_and_no_other_row_changes():
     _, real = own(table, 0)
     loser = next(each for each in range(3) if each != real.winner)
     fork = Forgery(table, [real.winner], turn_of(table, real.winner, 3)).play_on(Random(5))
-    before = fates(judging.judge(by_player(table, (loser, real)), "a bystander"))
+    before = outcomes(judging.judge(by_player(table, (loser, real)), "a bystander"))
     logs = by_player(table, (loser, real), (real.winner, fork.summary()))
-    after = fates(judging.judge(logs, "a bystander"))
-    assert after == ["cheated" if fate == "won" else fate for fate in before] != before
-    assert fates(judging.judge(logs, real.seats[loser].fingerprint)) == before, "my own is final"
+    after = outcomes(judging.judge(logs, "a bystander"))
+    assert after == ["cheated" if outcome == "won" else outcome for outcome in before] != before
+    assert outcomes(judging.judge(logs, real.seats[loser].fingerprint)) == before, "my own is final"
 
 
 def test_moves_in_an_abandoned_log_do_not_make_a_game_count():
@@ -311,7 +313,7 @@ def test_a_leaver_cannot_turn_a_loss_into_silence_by_leaving_the_notice_out():
             replace(true, chain=bytes([salt]) * 16, voted_out=frozenset(out)) for out in ((), (2,))
         ]
         logs = {true.seats[seat].fingerprint: log for seat, log in zip((0, 2), pair, strict=True)}
-        assert fates(judging.judge(logs, "a bystander")) == ["won", "lost", "lost"]
+        assert outcomes(judging.judge(logs, "a bystander")) == ["won", "lost", "lost"]
 
 
 def test_a_leaver_cannot_cancel_a_debt_with_a_branch_that_nobody_is_still_on():

@@ -8,7 +8,7 @@ from netcore.room import series_record
 from netcore.room.consent import PlayerKind
 from netcore.room.delays import Awaited
 from netcore.room.limits import MAX_SERIES_KNOWN
-from netcore.room.log_summary import Stage
+from netcore.room.log_summary import LogStage
 from netcore.room.participation import ENDING
 from netcore.room.plan import Format, Plan
 from netcore.room.series import Change, Entrant, FixtureOutcome, Forfeit, Series
@@ -200,7 +200,9 @@ def test_two_results_under_one_number_are_disputed_and_count_for_nobody():
 
 def test_a_cheat_who_spoils_a_game_is_left_out_of_its_replay():
     town = series("first-to:1", 3, BOO)
-    town.spoil = lambda log: replace(log, stage=Stage.STOPPED, winner=None, cheats=frozenset({2}))
+    town.spoil = lambda log: replace(
+        log, stage=LogStage.STOPPED, winner=None, cheats=frozenset({2})
+    )
     assert town.run(30, until=lambda: town.results)
     town.spoil = lambda log: log
     assert finish(town, agreeing=False)[0] == ("Ada", 1, 1) and tables(town)[1] == ("Ada", "Ben")

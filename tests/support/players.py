@@ -10,7 +10,7 @@ from tests.support.rogues import at_last_card
 SLOWEST = 0.4  # seconds that a person takes over an answer, well within any window
 
 
-class Habits:
+class CautiousBot:
     """Any legal move, except that in Monster Boo shouts are rare until the last card."""
 
     def __init__(self, rng, friends=()):
@@ -37,7 +37,7 @@ class Player:
         self.leaving = False
         self.breaches = []
         self.given = []  # each summary that the score was given, with the records then on disk
-        self._habits = Habits(rng)
+        self._bot = CautiousBot(rng)
         self._chosen = {}  # (step, seat) -> move
         self._asked = None
 
@@ -69,7 +69,7 @@ class Player:
 
     def choose(self, view):
         """For their bots, and for the stand-in when their clock runs out."""
-        move = self._habits.choose(view)
+        move = self._bot.choose(view)
         if view.seat != self.person:
             self._chosen[self.world.nodes[self.person].table.step.number, view.seat] = move
         return move
@@ -100,7 +100,7 @@ class Player:
     def _answer(self, node):
         step = node.table.step.number
         if node.local_seats.ask(self.world.now):
-            move = self._chosen[step, self.person] = self._habits.choose(
+            move = self._chosen[step, self.person] = self._bot.choose(
                 node.table.play.view(self.person, step)
             )
             node.move(step, move)

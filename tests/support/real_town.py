@@ -1,4 +1,4 @@
-"""A simulated room whose tables are played by real nodes, so that its score comes from real logs."""
+"""A simulated room whose tables are played by real nodes, so that real logs make its score."""
 
 from random import Random
 from unittest.mock import patch

@@ -26,7 +26,7 @@ from netcore.table.terms import Terms
 from tests.support import outages
 from tests.support.fast_group import fast_group
 from tests.support.outages import GRACE
-from tests.support.players import Habits, Player
+from tests.support.players import CautiousBot, Player
 from tests.support.published import Verifier, forge
 from tests.support.rogues import Gang, leave
 from tests.support.score_checks import ScoreChecks
@@ -112,7 +112,7 @@ class Schedule:
             self.players[person].equip(node)
         else:
             node.local_seats._levels[person] = "any"
-            node.local_seats._make_bot = lambda level: Habits(self.world.rng, self.gang.seats)
+            node.local_seats._make_bot = lambda level: CautiousBot(self.world.rng, self.gang.seats)
             self.gang.equip(person, node)
 
     def _look(self, person, node):

@@ -4,9 +4,9 @@ What is expected comes from the verified tables, and never from summaries or fro
 """
 
 from netcore.room.game_logs import GameLogs
-from netcore.room.result import Fate, State
+from netcore.room.result import SeatOutcome, State
 
-LOSSES = (Fate.LOST, Fate.SILENT, Fate.CHEATED)
+LOSSES = (SeatOutcome.LOST, SeatOutcome.SILENT, SeatOutcome.CHEATED)
 FOR_EVER = 10**9  # a step that no offer to call a game off lapses at
 ORDERS = 3  # in which the logs are handed to each viewer, if some seats are dishonest
 
@@ -104,21 +104,21 @@ class ScoreChecks:
             self._one_person_changes_nothing(viewer, result, unforged)
 
     def _nobody_honest_is_convicted(self, viewer, result):
-        convicted = viewer.game.convicted | _with_fate(result, Fate.CHEATED)
+        convicted = viewer.game.convicted | _with_outcome(result, SeatOutcome.CHEATED)
         assert convicted <= self.gang, "an honest person was convicted"
 
     def _own_result_stands(self, own, result):
         report, complaint = own.report, "a result in a player's own log did not stand"
         assert (result.state, result.winner) == (State.DECIDED, report.winner_seat), complaint
         cheats = self.charter.people(cheat.seat for cheat in report.cheats)
-        assert _with_fate(result, Fate.CHEATED) == cheats, complaint
+        assert _with_outcome(result, SeatOutcome.CHEATED) == cheats, complaint
         winners = {report.winner_seat} - {None, *report.never_moved}
-        assert _with_fate(result, Fate.WON) == winners, complaint
+        assert _with_outcome(result, SeatOutcome.WON) == winners, complaint
 
     def _a_fork_convicts(self, viewer, result):
         logs = (log for log in viewer.honest.values() if not log.abandoned)
         seats = {seat for log in logs for seat in log.moved_in_both(viewer.seen[-1])}
-        assert self.charter.people(seats) <= _with_fate(result, Fate.CHEATED), (
+        assert self.charter.people(seats) <= _with_outcome(result, SeatOutcome.CHEATED), (
             "a fork went unpunished"
         )
 
@@ -134,7 +134,7 @@ class ScoreChecks:
         playing = self.honest.keys() - {result.debtor}
         for log in logs:
             playing &= set() if log.ended else log.staying
-        losers = playing & _with_fate(result, *LOSSES)
+        losers = playing & _with_outcome(result, *LOSSES)
         assert not losers, "an honest person lost a game that no log shows them out of"
 
     def _walking_out_loses(self, viewer, result, person, log):
@@ -149,8 +149,8 @@ class ScoreChecks:
         else:
             gone = {report.owed_by_seat} - {None, person}
             paid = any(report.owed_by_seat in each.spoken[log.chain[-1]] for each in later)
-        if not gone <= _with_fate(result, *LOSSES):
-            cheats = _with_fate(result, Fate.CHEATED) - log.staying
+        if not gone <= _with_outcome(result, *LOSSES):
+            cheats = _with_outcome(result, SeatOutcome.CHEATED) - log.staying
             stopped = any(each.report.cheats and not each.ended for each in viewer.seen)
             limit = PAID if paid else self._other_branch(viewer, log)
             if not limit and cheats and stopped and len(self.gang) > 1 and len(log.staying) == 2:
@@ -161,7 +161,7 @@ class ScoreChecks:
 
     def _being_voted_out_loses(self, viewer, result, log):
         out = {person for _, against in log.ballots.values() for person in against}
-        if log.finished and not out - {*log.report.never_moved} <= _with_fate(result, *LOSSES):
+        if log.finished and not out - {*log.report.never_moved} <= _with_outcome(result, *LOSSES):
             self._exempt(self._other_branch(viewer, log), "someone was voted out, and did not lose")
 
     def _one_person_changes_nothing(self, viewer, result, unforged):
@@ -170,12 +170,12 @@ class ScoreChecks:
         (crook,) = self.gang
         logs = [log for log in self.last.values() if not log.abandoned]
         split = next(filter(None, (self._other_branch(viewer, log) for log in logs)), None)
-        fates = zip(self.charter.seats, unforged.entries, result.entries, strict=True)
-        changed = {seat for seat, before, after in fates if before.fate is not after.fate}
-        convicted = result.entries[crook].fate is Fate.CHEATED
+        outcomes = zip(self.charter.seats, unforged.entries, result.entries, strict=True)
+        changed = {seat for seat, before, after in outcomes if before.outcome is not after.outcome}
+        convicted = result.entries[crook].outcome is SeatOutcome.CHEATED
         if convicted and self.charter.people(changed) <= self.gang:
             return
-        left = _with_fate(unforged, Fate.SILENT) & _with_fate(result, Fate.LOST)
+        left = _with_outcome(unforged, SeatOutcome.SILENT) & _with_outcome(result, SeatOutcome.LOST)
         if changed <= left and result.state is unforged.state:
             self.exemptions.add(NOTICE)
         elif any(log.finished for log in logs):
@@ -201,7 +201,7 @@ class ScoreChecks:
                 return PAID if unforged.debtor == crook else CARRIED_ON
         left = any(crook not in each.staying for each in sequels)
         if left and all(crook in log.staying for log in logs):
-            return RESIGNED if result.entries[crook].fate is not Fate.WON else None
+            return RESIGNED if result.entries[crook].outcome is not SeatOutcome.WON else None
         return None
 
     def _other_branch(self, viewer, log):
@@ -223,9 +223,14 @@ class ScoreChecks:
         self.exemptions.add(limit)
 
 
-def _with_fate(result, *fates):
-    return {seat for seat, entry in enumerate(result.entries) if entry.fate in fates}
+def _with_outcome(result, *outcomes):
+    return {seat for seat, entry in enumerate(result.entries) if entry.outcome in outcomes}
 
 
 def _gist(result):
-    return result.state, result.winner, result.debtor, tuple(each.fate for each in result.entries)
+    return (
+        result.state,
+        result.winner,
+        result.debtor,
+        tuple(each.outcome for each in result.entries),
+    )

@@ -1,7 +1,7 @@
 """Summaries of logs: real ones, and those of games that are only pretended."""
 
 from netcore.formats.report import Status
-from netcore.room.log_summary import LogSummary, Sitter, Stage
+from netcore.room.log_summary import LogStage, LogSummary, SeatSummary
 from tests.support.tables import log_bytes, read_bytes
 
 
@@ -16,12 +16,14 @@ def pretended(charter, winner, *, finished=True):
     """Everyone has moved. If it is finished, everyone has signed."""
     people, nobody = charter.people(charter.seats), frozenset()
     seats = tuple(
-        Sitter(p.member.name, "" if p.bot else p.member.fingerprint, charter.person(at), 1, None)
+        SeatSummary(
+            p.member.name, "" if p.bot else p.member.fingerprint, charter.person(at), 1, None
+        )
         for at, p in enumerate(charter.places)
     )
     return LogSummary(
         *(charter.game_id, charter.room, charter.series_game, charter.terms, seats),
-        stage=Stage.FINISHED if finished else Stage.OPEN,
+        stage=LogStage.FINISHED if finished else LogStage.OPEN,
         winner=winner,
         head=charter.game_id,
         chain=bytes(16),

@@ -47,7 +47,7 @@ class Person:
     def open(self):
         town = self.town
         self.chat = ChatLog()
-        ports = RoomPorts(lambda: town.now, self.wall, town.rng, self, self, self.chat)
+        ports = RoomPorts(lambda: town.now, self.wall_clock, town.rng, self, self, self.chat)
         self.room = Room(town.id, self.keys, self.identity, self.name, self.player_kind, ports)
         if self.disk:
             recall(self.room, map(decode, self.disk))
@@ -57,7 +57,7 @@ class Person:
         self.wake()
         return self
 
-    def wall(self):
+    def wall_clock(self):
         return 1e9 + self.town.now + self.clock_is_off_by
 
     def save(self):

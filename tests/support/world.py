@@ -28,7 +28,6 @@ MAX_WORK = 1_000  # for one node, at one moment and in one step
 class PowerCut(BaseException):
     """Raised to stop a node in the middle of whatever it is doing."""
 
-    pass
 
 
 class Disk:

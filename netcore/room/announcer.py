@@ -10,10 +10,10 @@ from netcore.room.progress import SeriesProgress
 from netcore.room.statements import Key
 from netcore.room.status import Activity
 
-NAMING = 2.0  # seconds; the host can call a start off before we hear who stopped it
+NAME_TIMEOUT = 2.0  # seconds; the host can call a start off before we hear who stopped it
 
 
-class News:
+class Announcer:
     """Turns changes in the room into notes in the chat."""
 
     def __init__(
@@ -38,7 +38,7 @@ class News:
             names, through = (listed(map(self._name_of, each)) for each in (cut, leavers))
             self._note(f"You were linked to {names} only through {through}, who has left.")
 
-    def removal(self, author: Key, subject: Key, fallen: Sequence[Key]) -> None:
+    def removal(self, author: Key, subject: Key, removed: Sequence[Key]) -> None:
         """Announce a removal.
 
         Those that we learn before finding a host are old, and are skipped.
@@ -48,9 +48,9 @@ class News:
             return
         who = "You" if author == me else self._name_of(author)
         whom = "you" if subject == me else self._name_of(subject)
-        if subject not in fallen:
+        if subject not in removed:
             self._note(f"{who} stopped vouching for {whom}, but others still do.")
-        elif others := [self._name_of(key) for key in fallen[:MAX_PRESENT] if key != subject]:
+        elif others := [self._name_of(key) for key in removed[:MAX_PRESENT] if key != subject]:
             self._note(f"{who} removed {whom} from the room, and so {listed(others)} too.")
         else:
             self._note(f"{who} removed {whom} from the room.")
@@ -78,6 +78,6 @@ class News:
         (proposal, since), gossip = self._stopped, self._gossip
         here = gossip.statuses_of(k for k in proposal.members if k in present and k != gossip.me)
         names = [self._name_of(k) for k, s in here.items() if not (s.ready or s.signatures)]
-        if names or now >= since + NAMING:
+        if names or now >= since + NAME_TIMEOUT:
             self._stopped = None
             self._note(f"{listed(names)} stopped the start." if names else "The start is off.")

@@ -54,9 +54,8 @@ class Attendance:
         away = people.intersection(self.away_since)
         cut_off = 2 * len(away) >= len(people)
         if cut_off and self._cut_off_since is None:  # it began before we noticed
-            self._cut_off_since = max(
-                [self._unfrozen_at, *(self._heard.get(p, NEVER) for p in away)]
-            )
+            last_heard = (self._heard.get(person, NEVER) for person in away)
+            self._cut_off_since = max([self._unfrozen_at, *last_heard])
             self._cut_offs += 1
         elif not cut_off and self._cut_off_since is not None:
             self.excuse(self._cut_off_since, now)

@@ -8,7 +8,7 @@ from netcore.node.attendance import Attendance
 from netcore.node.gossip import TableGossip
 from netcore.node.timers import Timers
 
-LAST_SIGNATURES_WAIT = 3.0  # seconds for the last signatures on a result that already stands
+SIGNATURE_WAIT = 3.0  # seconds for the last signatures on a result that already stands
 
 
 class Why(Enum):
@@ -44,7 +44,7 @@ class EndTracker:
         self._timers.note("stranded", stranded, now)
         self._timers.note("ended", table.ended, now)
 
-        why = None
+        why, wait = None, SIGNATURE_WAIT if table.finished else grace
         if person in table.notices:
             why = Why.LEFT
         elif person is not None and (overruled or person not in table.step.people):
@@ -53,9 +53,7 @@ class EndTracker:
             why = Why.STOPPED
         elif not on_disk:
             return None
-        elif signed or self._timers.has_lasted(
-            "ended", LAST_SIGNATURES_WAIT if table.finished else grace
-        ):
+        elif signed or self._timers.has_lasted("ended", wait):
             why = Why.RESULT
         elif table.evidence:
             why = Why.EVIDENCE
@@ -69,17 +67,14 @@ class EndTracker:
             return self._ssh_guests_are_done()
         if over not in (Why.RESULT, Why.EVIDENCE) or self._person is None:
             return not self.lacking(over)
-        step, waited = (
-            self._table.step.number,
-            self._timers.has_lasted("over", LAST_SIGNATURES_WAIT),
-        )
+        step, waited = self._table.step.number, self._timers.has_lasted("over", SIGNATURE_WAIT)
         watchers = (n for peer, n in self._gossip.neighbours.items() if peer < 0)
         return not self.lacking(over) and (waited or all(n.step >= step for n in watchers))
 
     def lacking(self, over: Why | None) -> frozenset[Seat]:
         """Return the people to whom we still have to serve the end of the game."""
         table = self._table
-        if over not in (Why.RESULT, Why.EVIDENCE, Why.LEFT) or self._person is None:
+        if over in (None, Why.REMOVED, Why.STOPPED) or self._person is None:
             return frozenset()
         if over is Why.LEFT and self._gossip.notice_is_out:  # its holder passes it on
             return frozenset()

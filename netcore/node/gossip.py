@@ -144,8 +144,8 @@ class TableGossip:
             return None
         seated = peer in self.replica.table.step.people or self.replica.seating.person is None
         match frame:
-            case ["head", step, previous, held, reaches, needs_nothing]:
-                hearsay = (_seats(reaches), _seats(needs_nothing)) if seated else ((), ())
+            case ["head", step, previous, held, reaches, done]:
+                hearsay = (_seats(reaches), _seats(done)) if seated else ((), ())
                 self._note_people(peer, *hearsay, now)
                 self._compare(peer, number(step), blob(previous, DIGEST_SIZE), blob(held), now)
             case ["probe", low, high, middle]:
@@ -173,7 +173,7 @@ class TableGossip:
         return sorted(peer for peer in lately if peer in self.neighbours)
 
     def _note_people(
-        self, peer: Peer, reaches: Iterable[Seat], needs_nothing: Iterable[Seat], now: float
+        self, peer: Peer, reaches: Iterable[Seat], done: Iterable[Seat], now: float
     ) -> None:
         table = self.replica.table
         if peer >= 0:
@@ -185,9 +185,7 @@ class TableGossip:
         for person in reaches:
             self.heard[person] = max(self.heard.get(person, now - QUIET_AFTER), now - QUIET_AFTER)
         # On hearsay alone, a loser could stop us serving the result to someone who is away.
-        self.needs_nothing.update(
-            p for p in needs_nothing if p == peer or table.evidence or table.step.done(p)
-        )
+        self.needs_nothing |= {p for p in done if p == peer or table.evidence or table.step.done(p)}
 
     def _note_clock(self, neighbour: Neighbour, step: int, left: float, now: float) -> None:
         ends = now + min(left, self.replica.table.charter.terms.turn_clock)
@@ -200,9 +198,8 @@ class TableGossip:
     def _send_head(self, peer: Peer, now: float) -> None:
         table = self.replica.table
         step = table.step
-        held = b"".join(
-            dict.fromkeys(m.id for m in (*step.said.values(), *self._notices_and_votes()))
-        )
+        messages = (*step.said.values(), *self._notices_and_votes())
+        held = b"".join(dict.fromkeys(message.id for message in messages))
         self.neighbours[peer].told = (now, step.number)
         people = [self._direct(now), sorted(self.needs_nothing)]
         self._links.send(peer, ["head", step.number, step.previous, held, *people])
@@ -227,9 +224,8 @@ class TableGossip:
         if not neighbour.batches.take(now):
             return None
 
-        missing = [
-            m for m in self._notices_and_votes() if m.kind is MessageKind.LEAVE or m.step <= step
-        ]
+        extra = self._notices_and_votes()
+        missing = [m for m in extra if m.kind is MessageKind.LEAVE or m.step <= step]
         if step <= table.step.number:
             if table.steps[step].previous != previous:
                 return self._probe(peer, 0, step)

@@ -20,7 +20,7 @@ from netcore.games.needs import Manner, Move, Seat
 from netcore.node import commands
 from netcore.node.attendance import Attendance
 from netcore.node.chat import ChatFilter, ChatLine
-from netcore.node.ending import LAST_SIGNATURES_WAIT, EndTracker, Why
+from netcore.node.ending import SIGNATURE_WAIT, EndTracker, Why
 from netcore.node.gossip import Peer, PeerSender, TableGossip
 from netcore.node.local_seats import LocalSeats, Style
 from netcore.node.pauses import Pauses
@@ -146,7 +146,7 @@ class Node:
             *self.local_seats.moments(now),
             *self.pauses.moments(),
             *(self.voter.moments() if self.voter else ()),
-            *self._timers.moments(LAST_SIGNATURES_WAIT, self.table.charter.terms.grace),
+            *self._timers.moments(SIGNATURE_WAIT, self.table.charter.terms.grace),
         )
         return min(moment for moment in moments if moment > now)
 
@@ -278,7 +278,8 @@ class Node:
     def _may_end_here(self, now: float) -> bool:
         """Return whether our log may get no further than the open step."""
         stuck = self.dilemma or self.silent_opponent(now) is not None
-        return self.person is not None and bool(stuck or self.over in (Why.STOPPED, Why.LEFT))
+        has_gone = self.over in (Why.STOPPED, Why.LEFT)
+        return self.person is not None and bool(stuck or has_gone)
 
     def _playing(self) -> bool:
         table = self.table

@@ -51,9 +51,7 @@ class Replica:
         self.seating = journal.seating
         self.signed: list[Message] = []  # all that the local seats have ever signed
         self.signed_ids: set[bytes] = set()
-        self.journal_is_incomplete = (
-            False  # a peer has shown us a message of ours that the journal lacks
-        )
+        self.journal_is_incomplete = False  # a peer has shown us a message of ours that it lacks
         self.last_signed = -1  # the latest step in which a local seat has signed
         self.voted: dict[int, Step] = {}  # steps with votes in them
         self.unanswered: set[int] = set()  # of those, the ones with news for the voter

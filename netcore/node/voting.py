@@ -89,7 +89,7 @@ class Voter:
         return None
 
     def moments(self) -> Iterator[float]:
-        """Yield the times at which a vote or a dilemma can fall due, besides `Attendance.moments`."""
+        """Yield the times, besides the attendance's, at which a vote or a dilemma can fall due."""
         yield self._pause_ends(self._seen().next_round(self._person))
         yield from (self._patience(), self._attendance.answers_due)
         if self._asked:

@@ -56,7 +56,7 @@ class Admissions:
             self._gossip.record(StatementKind.REMOVAL, key)
 
     def note_removal(self, removal: Statement) -> list[Key] | None:
-        """Return whom a newly learned removal has put out, or None if we do not list its subject."""
+        """Return whom a new removal has put out, or None if we do not list its subject."""
         ledger, subject = self._ledger, subject_of(removal)
         if subject == removal.author:
             self._listed.discard(subject)

@@ -37,7 +37,8 @@ class Proposal:
 
     def wire(self) -> Value:
         sitters = [[key] if key else [] for key in self.sitters]
-        return [self.charter.wire(), sitters, [c.wire() for c in self.contact], int(self.countdown)]
+        contact = [each.wire() for each in self.contact]
+        return [self.charter.wire(), sitters, contact, int(self.countdown)]
 
     @classmethod
     def read(cls, value: Value) -> Self:

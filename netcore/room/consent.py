@@ -212,12 +212,8 @@ class Consent:
         planned = {bot.name for bot in plan.bots}
         if len(planned.intersection(bots)) + len({key for key, _ in people}) < len(places):
             return False
-        return all(
-            key in members.keys() - self.avoids
-            and key
-            and members[key].member.identity == place.member.identity
-            for key, place in people
-        )
+        identities = {key: members[key].member.identity for key in members.keys() - self.avoids}
+        return all(key and identities.get(key) == place.member.identity for key, place in people)
 
     def _seats_us_as_asked(self, proposal: Proposal, ready: Ready) -> bool:
         """Return whether we have the seat that we offered, and keep only our bots and SSH guests.
@@ -232,16 +228,14 @@ class Consent:
             if place.member in ready.bots:
                 safe = place == Place(place.member, True, seat)
             elif at == seat or place.keeper == seat:
-                safe = not place.bot and (
-                    place.keeper == at or self._is_ssh_guests_seat(proposal, at)
-                )
+                safe = not place.bot and (place.keeper == at or self._is_ssh_guest(proposal, at))
             else:
                 safe = True
             if not safe:
                 return False
         return True
 
-    def _is_ssh_guests_seat(self, proposal: Proposal, seat: int) -> bool:
+    def _is_ssh_guest(self, proposal: Proposal, seat: int) -> bool:
         """Return whether this seat is an SSH guest's, and is kept by the machine that they use."""
         place = proposal.charter.places[seat]
         entry = self._ledger.admitted.get(proposal.sitters[seat] or b"")

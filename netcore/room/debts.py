@@ -89,9 +89,8 @@ class Debts:
         results = (self._log_index.results[game] for game in reversed(self._waits))
         for result in sorted(results, key=lambda each: self._own_seat(each) is None):
             own, counted = self._own_seat(result), self._is_counted(result)
-            if self._is_given_up(result, wall_time) or (
-                result.game in self._in_play and not counted
-            ):
+            is_in_play = result.game in self._in_play and not counted
+            if is_in_play or self._is_given_up(result, wall_time):
                 continue
             if result.is_between(members) and (own is not None or result.debtor is not None):
                 yield self._describe(result, own, counted)

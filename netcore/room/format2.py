@@ -52,9 +52,7 @@ class _Verdict:
 
     @property
     def is_won_or_drawn(self) -> bool:
-        return self.winner is not None or any(
-            entry.outcome is SeatOutcome.DREW for entry in self.entries
-        )
+        return self.winner is not None or SeatOutcome.DREW in (e.outcome for e in self.entries)
 
 
 def migrate(records: Iterable[Value], saved: int) -> Iterator[Value]:

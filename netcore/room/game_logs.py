@@ -89,11 +89,6 @@ def _replaces(new: LogSummary, held: LogSummary) -> bool:
 
 def _extent(log: LogSummary) -> tuple[int, ...]:
     said = len(log.moves) + len(log.signers) + len(log.cheats) - len(log.staying)
+    played, finished = log.stage is not LogStage.ABANDONED, log.stage is LogStage.FINISHED
     stopped = log.stage is LogStage.STOPPED  # its summary has none of the open step's messages
-    return (
-        log.stage is not LogStage.ABANDONED,
-        log.stage is LogStage.FINISHED,
-        log.steps,
-        stopped,
-        said,
-    )
+    return played, finished, log.steps, stopped, said

@@ -129,6 +129,10 @@ class RoomGossip:
 
     # Speaking
 
+    @property
+    def epoch(self) -> int:
+        return self.number // EPOCH_SIZE
+
     def sign(self, kind: StatementKind, value: Value) -> Statement:
         self.number += 1
         return Statement.sign(self._signer, self.ledger.room, kind, self.number, value)
@@ -151,11 +155,7 @@ class RoomGossip:
         else:
             kind, unchanged = StatementKind.AGENDA, self.agendas.get(self.me) == said
             self.agendas[self.me] = said
-        if (
-            even_if_said
-            or not unchanged
-            or self.latest[kind, self.me].epoch < self.number // EPOCH_SIZE
-        ):
+        if even_if_said or not unchanged or self.latest[kind, self.me].epoch < self.epoch:
             self.latest[kind, self.me] = self.sign(kind, said.wire())
 
     def add_start(self, signed: SignedCharter) -> None:

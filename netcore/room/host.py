@@ -35,9 +35,7 @@ class RoomHost:
         self._is_program = is_program  # if so, nobody is at the keyboard to stop a countdown
         # For each proposed game: when it was proposed, and the checked signatures by seat.
         self._pending: dict[bytes, tuple[float, dict[int, bytes]]] = {}
-        self._used_keys: dict[
-            Key, bytes
-        ] = {}  # each member's last seat key that cannot be used again
+        self._used_keys: dict[Key, bytes] = {}  # each member's last seat key that is used up
         self._start_by = NEVER
         self._begun = False  # whether we have started a game or a series
 
@@ -162,14 +160,9 @@ class RoomHost:
         gossip = self._gossip
         consent = self.agenda.consent(gossip.ledger.room, self.me)
         seated = {key for proposal in self.agenda.proposals for key in proposal.members}
-        offers = ((k, s.ready) for k, s in gossip.present_statuses().items() if k not in seated)
-        return [
-            key
-            for key, ready in offers
-            if ready
-            and ready.consent == consent
-            and ready.seat.seat_key != self._used_keys.get(key)
-        ]
+        offers = {key: s.ready for key, s in gossip.present_statuses().items() if s.ready}
+        willing = (key for key in offers if key not in seated and offers[key].consent == consent)
+        return [key for key in willing if offers[key].seat.seat_key != self._used_keys.get(key)]
 
     def _apart(self, members: Sequence[Key]) -> list[Key]:
         """Return those who would need a go-between from outside the table."""
@@ -178,9 +171,8 @@ class RoomHost:
 
     def _propose(self, party: Party, now: float) -> bool:
         agenda = self.agenda
-        for started in count(
-            int(self._ports.wall_clock())
-        ):  # a table that was called off needs a new id
+        # A table that was called off within this second needs a later time, to get a new id.
+        for started in count(int(self._ports.wall_clock())):
             proposal = propose(party, agenda.plan, self._gossip, started, None)
             if not proposal or proposal.game_id not in agenda.called_off:
                 break

@@ -159,13 +159,9 @@ def _entries(
             return SeatOutcome.LOST
         if seat == winner:
             return SeatOutcome.WON
-        return (
-            SeatOutcome.SILENT
-            if person in silent
-            else SeatOutcome.DREW
-            if person in drew
-            else SeatOutcome.LOST
-        )
+        if person in silent:
+            return SeatOutcome.SILENT
+        return SeatOutcome.DREW if person in drew else SeatOutcome.LOST
 
     seats = enumerate(log.seats)
     return tuple(SeatResult(s.name, s.fingerprint, outcome(at, s.person)) for at, s in seats)

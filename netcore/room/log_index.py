@@ -183,7 +183,8 @@ class LogIndex:
         yield from (["log", record] for records in saved.values() for record in records)
         whole = {game for game in unsettled if len(saved[game]) == len(self.games[game].logs)}
         for offer in self._taken.values():
-            if offer.game in whole or (offer.mark in self.files and offer.game not in unsettled):
+            has_file = offer.mark in self.files
+            if offer.game in whole or (has_file and offer.game not in unsettled):
                 yield ["offer", offer.statement.wire(), self.files.get(offer.mark, "")]
         settled = self.games.keys() - unsettled
         for game in sorted(self.own_files.keys() - settled):

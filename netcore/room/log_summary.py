@@ -128,9 +128,8 @@ class LogSummary:
     @property
     def is_unanimous(self) -> bool:
         """Whether everyone signed the result or left, so that only a cheat could sign another."""
-        return (
-            self.stage is LogStage.FINISHED and not self.voted_out and self.staying <= self.signers
-        )
+        all_signed = not self.voted_out and self.staying <= self.signers
+        return self.stage is LogStage.FINISHED and all_signed
 
     def people(self, fingerprint: str | None = None) -> People:
         """Return the seats of all the people, or of those with this identity."""
@@ -226,8 +225,6 @@ def _seat_summaries(table: Table, logged: Iterable[Message]) -> Iterator[SeatSum
         if message.leave:
             notices[message.seat] = message.leave.start
     for seat, place in enumerate(table.charter.places):
+        name, person = place.member.name, table.charter.person(seat)
         fingerprint = "" if place.bot else place.member.fingerprint
-        person = table.charter.person(seat)
-        yield SeatSummary(
-            place.member.name, fingerprint, person, last.get(seat, 0), notices.get(seat)
-        )
+        yield SeatSummary(name, fingerprint, person, last.get(seat, 0), notices.get(seat))

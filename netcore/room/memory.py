@@ -11,7 +11,7 @@ from netcore.room.statements import EPOCH_SIZE, MAX_EPOCHS, Key, Statement, Stat
 def remember(room: Room) -> Iterator[Value]:
     """Yield the records that a saved room holds."""
     gossip, members = room.gossip, room.ledger.members
-    yield ["life", gossip.number // EPOCH_SIZE]
+    yield ["life", gossip.epoch]
     yield from (["fact", fact.wire()] for fact in room.ledger.facts.values())
     for key in sorted(room.ledger.old_members | room.ledger.old_removals):
         yield ["old removal" if key in room.ledger.old_removals else "old member", key]

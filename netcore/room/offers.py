@@ -115,10 +115,11 @@ class Offers:
 
     def is_lacked(self, own: LogOffer) -> bool:
         """Return whether a linked member holds neither this log nor the result of its game."""
-        return not all(
-            any(o.game == own.game and (o.has_result or o.mark == own.mark) for o in held.values())
-            for held in self._held.values()
-        )
+
+        def covers(offer: LogOffer) -> bool:
+            return offer.game == own.game and (offer.has_result or offer.mark == own.mark)
+
+        return not all(any(map(covers, held.values())) for held in self._held.values())
 
     def _read(self, value: Value) -> LogOffer:
         statement, age = fields(value, 2)

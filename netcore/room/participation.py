@@ -63,7 +63,9 @@ class Participation:
         return self._is_program or self.proposed is None or declined
 
     def could_enter(self, progress: SeriesProgress) -> bool:
-        """Return whether a series lists us, has games left, and is true to its entrants and past.
+        """Return whether a series lists us, has games left, and lies about nothing.
+
+        That covers both its entrants and any results that it claims to carry over.
         """
         series = progress.series
         if progress.is_over or series.place_of(self._me) in (None, *progress.withdrawn):
@@ -91,7 +93,8 @@ class Participation:
             return False
         self._book.keep(series)
         self.put_aside = self.put_aside.intersection(self._book.own) - {series.id}
-        self.followed, self.part, self.paused, self._answers = series.id, Part.PLAYING, False, {}
+        self.followed, self.part = series.id, Part.PLAYING
+        self.paused, self._answers = False, {}
         return True
 
     def set_ready(self, ready: bool) -> None:
@@ -201,8 +204,9 @@ class Participation:
     def _follow(self) -> None:
         for key, status in self._here.items():
             entry, name = self._gossip.ledger.admitted[key], status.series
-            is_our_guest = entry.ssh_guest and entry.by == self._me and status.part is Part.PLAYING
-            if is_our_guest and name not in self._book.own and self._book.is_sound(name):
+            is_our_guest = entry.ssh_guest and entry.by == self._me
+            is_new_series = status.part is Part.PLAYING and name not in self._book.own
+            if is_our_guest and is_new_series and self._book.is_sound(name):
                 self._book.keep(self._book.records[name].series)  # in order to withdraw them
         if self.part is Part.NONE or not (progress := self._book.progress(self.followed)):
             self.part = Part.NONE
@@ -210,10 +214,11 @@ class Participation:
             if not self.enter(successor):
                 self.followed = successor.id
                 self.part = Part.ASKING if self.part is Part.ASKING else Part.NONE
-        elif self.is_settled(progress) or (
-            self.part is Part.PLAYING and progress.series.place_of(self._me) in progress.withdrawn
-        ):
+        elif self.is_settled(progress) or (self.playing and self._has_withdrawn(progress)):
             self.part = Part.NONE
+
+    def _has_withdrawn(self, progress: SeriesProgress) -> bool:
+        return progress.series.place_of(self._me) in progress.withdrawn
 
     def _to_show(self) -> SeriesProgress | None:
         if self.part is not Part.NONE:

@@ -57,9 +57,7 @@ class SeriesProgress:
         series = self.series = record.series
         self.withdrawn = record.withdrawn
         self.outcomes = list(series.earlier)
-        self.due: list[
-            DueGame
-        ] = []  # in a round robin they may overlap, and the likeliest is first
+        self.due: list[DueGame] = []  # a round robin's may overlap; the likeliest is first
         self.disputed = 0  # games with two results, which count for nobody
         self.is_complete = False
         self.forfeits: dict[tuple[int, Fixture], set[int]] = {}  # the losers, by number and pair
@@ -164,16 +162,14 @@ class SeriesProgress:
     def _is_in_doubt(self, number: int, pair: Fixture) -> bool:
         """Return whether honest players may have gone on from another outcome than we now know."""
         results = [result for _, result in self._played(number, pair)]
-        cheated = any(
-            e.outcome is SeatOutcome.CHEATED for result in results for e in result.entries
-        )
+        cheated = any(result.seats_with(SeatOutcome.CHEATED) for result in results)
         disputed = len(results) > 1 or any(r.state is State.DISPUTED for r in results)
         return cheated or disputed or bool(self._losers(number, pair))
 
     def _support(self, number: int, pair: Fixture) -> tuple[bool, bool]:
         """Return whether this pair has a finished game under this number, and whether a forfeit."""
-        played = any(result.state is State.DECIDED for _, result in self._played(number, pair))
-        return played, (number, pair) in self.forfeits
+        states = {result.state for _, result in self._played(number, pair)}
+        return State.DECIDED in states, (number, pair) in self.forfeits
 
     # One game
 
@@ -185,15 +181,11 @@ class SeriesProgress:
         losers, played = self._losers(number, fixture), list(self._played(number, fixture))
         for seated, result in played:  # whoever spoilt a game, or left it, is out of its replay
             if result.state is State.UNFINISHED:
-                outcomes = zip(seated, (entry.outcome for entry in result.entries), strict=True)
-                losers |= {
-                    at
-                    for at, outcome in outcomes
-                    if outcome in (SeatOutcome.CHEATED, SeatOutcome.LOST)
-                }
+                out = result.seats_with(SeatOutcome.CHEATED, SeatOutcome.LOST)
+                losers |= {seated[seat] for seat in out}
         rest = tuple(each for each in fixture if each not in losers)
         played = [(seated, result) for seated, result in played if set(rest) <= set(seated)]
-        if finished := [(s, r) for s, r in played if r.state in (State.DECIDED, State.DISPUTED)]:
+        if finished := [(seated, result) for seated, result in played if result.is_finished]:
             return self._outcome(fixture, finished)
         if len(rest) < 2 or not self.series.has_a_person(rest):
             return FixtureOutcome(fixture, rest[0] if len(rest) == 1 else None)
@@ -217,9 +209,7 @@ class SeriesProgress:
         if len(winners) > 1 or any(result.state is State.DISPUTED for _, result in heeded):
             self.disputed += 1
             return FixtureOutcome(fixture, None)
-        drawn = any(
-            entry.outcome is SeatOutcome.DREW for _, result in heeded for entry in result.entries
-        )
+        drawn = any(result.seats_with(SeatOutcome.DREW) for _, result in heeded)
         return None if drawn else FixtureOutcome(fixture, winners.pop())
 
     def _losers(self, number: int, fixture: Fixture) -> set[int]:

@@ -68,6 +68,13 @@ class GameResult:
     steps: int = 0  # how far it has got, if it could go on
     series: SeriesGame | None = None
 
+    @property
+    def is_finished(self) -> bool:
+        return self.state in (State.DECIDED, State.DISPUTED)
+
+    def seats_with(self, *outcomes: SeatOutcome) -> set[Seat]:
+        return {seat for seat, entry in enumerate(self.entries) if entry.outcome in outcomes}
+
     def is_between(self, members: Set[str]) -> bool:
         """Return whether two or more of these identities played it."""
         return self.players is None or len(self.players & members) >= 2

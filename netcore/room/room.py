@@ -65,7 +65,7 @@ class Room:
         self.series = Participation(self.gossip, self._is_program, lambda: ports.seats.saved())
         self.own_avatar = OwnAvatar(favourite(name))
         self.consent = Consent(self.me, identity, self.ledger, player_kind, ports)
-        self._starts = Starts(self.gossip, self.consent, self.series, ports.wall_clock)
+        self._starts = Starts(self.gossip, self.consent, self.series, ports)
         self._announcer = Announcer(self.gossip, ports.chat.note, self.name_of)
         self.host: Key | None = None
         self.agenda: Agenda | None = None  # the host's, or the last host's
@@ -271,9 +271,8 @@ class Room:
     def _update_present(self) -> None:
         before, self.present = self.present, self.gossip.present()
         self._seen.update(self.present)
-        self._announcer.lost(
-            [key for key in before if key not in self.present and key in self.ledger]
-        )
+        lost = [key for key in before if key not in self.present and key in self.ledger]
+        self._announcer.lost(lost)
 
     def _tables_by_identity(self) -> dict[str, set[bytes]]:
         """Map the fingerprint of each member who is present to the games they are playing."""
@@ -345,12 +344,11 @@ class Room:
             consent.counting = counting = None
         if counting:
             self._announcer.stopped(counting[0], now)
-        self._announcer.tell_who_stopped(
-            self.present, bool(consent.counting or consent.signed), now
-        )
+        is_starting = bool(consent.counting or consent.signed)
+        self._announcer.tell_who_stopped(self.present, is_starting, now)
 
     def _is_ready_unasked(self) -> bool:
-        """Return whether we are ready just by being the host, since nothing starts unless we say."""
+        """Return whether we are ready by being the host, where nothing starts until we say so."""
         if not self.as_host or self._sits_out or self.consent.is_given or self.consent.signed:
             return False
         agenda = self.as_host.agenda

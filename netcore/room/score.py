@@ -58,14 +58,8 @@ def _by_player(result: GameResult) -> dict[PlayerId, SeatResult]:
 
 def _row(name: str, fingerprint: str, outcomes: Counter[SeatOutcome]) -> ScoreRow:
     lost = outcomes[SeatOutcome.LOST] + outcomes[SeatOutcome.CHEATED]
-    return ScoreRow(
-        name,
-        fingerprint,
-        outcomes.total(),
-        outcomes[SeatOutcome.WON],
-        lost,
-        outcomes[SeatOutcome.SILENT],
-    )
+    won, silent = outcomes[SeatOutcome.WON], outcomes[SeatOutcome.SILENT]
+    return ScoreRow(name, fingerprint, outcomes.total(), won, lost, silent)
 
 
 def _rivals(tables: Iterable[Mapping[PlayerId, SeatResult]], me: str) -> tuple[Rival, ...]:

@@ -38,7 +38,7 @@ class SeriesBook:
         return self._progress[name][1]
 
     def lineage(self, name: bytes) -> Iterator[Series]:
-        """Yield this series, the one that it was carried over from, and so on, as far as we know."""
+        """Yield this series, then each known one from which it was carried over in turn."""
         for _ in range(MAX_SERIES_KEPT):
             if record := self.records.get(name):
                 yield record.series

@@ -1,11 +1,10 @@
 """The way from being ready to sitting down: the offer, the countdown, and the start."""
 
-from collections.abc import Callable
-
 from netcore.room.agenda import Agenda
 from netcore.room.consent import Consent, PendingStart
 from netcore.room.gossip import RoomGossip
 from netcore.room.participation import Participation
+from netcore.room.ports import RoomPorts
 from netcore.room.seating import collect_signatures, series_table
 from netcore.room.statements import Key
 from netcore.room.status import Ready
@@ -15,18 +14,9 @@ class Starts:
     """Connects our `Consent` to the host's next game, or to our next game in a series."""
 
     def __init__(
-        self,
-        gossip: RoomGossip,
-        consent: Consent,
-        series: Participation,
-        wall_clock: Callable[[], float],
+        self, gossip: RoomGossip, consent: Consent, series: Participation, ports: RoomPorts
     ) -> None:
-        self._gossip, self._consent, self._series, self._wall_clock = (
-            gossip,
-            consent,
-            series,
-            wall_clock,
-        )
+        self._gossip, self._consent, self._series, self._ports = gossip, consent, series, ports
 
     def enter_a_new_series(self, host: Key, agenda: Agenda) -> None:
         """Enter the series that the host has just drawn up, if it is what we were ready for."""
@@ -44,7 +34,7 @@ class Starts:
         if self._consent.signed or not series.is_ready:
             return None
         number = series.next_game.number if series.next_game else 0
-        return self._consent.offer_in(playing.series, number, name, self._wall_clock())
+        return self._consent.offer_in(playing.series, number, name, self._ports.wall_clock())
 
     def count_down_in_series(self, ready: Ready | None, now: float) -> None:
         """Count down to our next game in the series.

@@ -29,7 +29,6 @@ class PowerCut(BaseException):
     """Raised to stop a node in the middle of whatever it is doing."""
 
 
-
 class Disk:
     """One file. A power cut keeps what was synced, and some of the rest."""
 

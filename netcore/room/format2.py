@@ -97,7 +97,7 @@ def migrate(records: Iterable[Value], saved: int) -> Iterator[Value]:
     yield from rest
 
     def counts(game: bytes) -> bool:
-        """Only if a host announced it, and every member in it consented."""
+        """Return whether a host announced this game, and every member in it consented."""
         willing = {members.get(key) for key in announced.get(game, ())}
         players = {entry.fingerprint for entry in verdicts[game][0].entries}
         return game in announced and (players - willing).isdisjoint(members.values())

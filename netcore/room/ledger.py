@@ -139,7 +139,10 @@ class Ledger:
         return (author, key) in self._backing or (author, key) in self._removals
 
     def can_remove(self, author: Key, key: Key) -> bool:
-        """The founder can remove anyone. Anyone else can only take back their own word."""
+        """Return whether the author may remove this member.
+
+        The founder can remove anyone. Anyone else can only take back their own admission or vouch.
+        """
         backs = author == self.founder or author in self.backers(key)
         return backs and key not in (author, self.founder)
 

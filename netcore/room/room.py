@@ -32,7 +32,7 @@ from netcore.room.succession import choose_next_host, claims_to_host, highest_te
 from netcore.table.charter import Member, SeatKeys, SignedCharter
 from netcore.text import CHAT, tell_apart
 
-HOSTLESS_AFTER = 20.0  # seconds, and then anyone may take the job
+HOSTLESS_AFTER = 20.0  # seconds without a host, after which anyone may take over
 # Seconds more for each program ahead in line, so that two seldom take over at once.
 TAKE_OVER_STAGGER = 1.5
 TICK = 0.5  # the longest sleep

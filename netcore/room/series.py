@@ -101,7 +101,10 @@ class Series:
         return tuple(sorted(fixture, key=lambda each: not self.entrants[each].key))
 
     def has_a_person(self, fixture: Fixture) -> bool:
-        """A bot needs a person's machine at its table, so two bots never meet."""
+        """Return whether a person is among these.
+
+        A bot needs one's machine, so two bots never meet.
+        """
         return any(self.entrants[each].key for each in fixture)
 
     def wire(self) -> Value:

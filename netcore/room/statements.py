@@ -21,7 +21,7 @@ class StatementKind(StrEnum):
     """What a statement is about, which decides how long it stands."""
 
     # Each replaces its author's last.
-    STATUS = "card"
+    STATUS = "card"  # the tag is signed, so it keeps its older name
     AGENDA = "agenda"
     CHAT = "chat"
     LOG = "log"  # replaces only the last for the same game

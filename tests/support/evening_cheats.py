@@ -32,7 +32,7 @@ class Cheats:
             cheat.wake()
 
     def _tell_some(self, cheat, frame):
-        """Different members hear different things."""
+        """Tell only some members, so that different members hear different things."""
         for person in self.town.people.values():
             if person is not cheat and self.rng.random() < 0.6:
                 cheat.send(person.key, frame)
@@ -84,7 +84,7 @@ class Cheats:
             self.town.play_privately(both, game, self.rng.randrange(2))
 
     def tally(self, cheat):
-        """It plays the series again with a win of its own in it, and as host lists that."""
+        """Make up a copy of the series with a win for the cheat in it, and list that as host."""
         series = cheat.progress.series
         own = series.place_of(cheat.key)
         won = replace(series, earlier=(FixtureOutcome((own, int(own == 0)), own),))

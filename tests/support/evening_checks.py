@@ -125,7 +125,7 @@ class Checks:
             assert series.id in self._carried_over, "a series began with a false tally"
 
     def once_healed(self):
-        """Among the honest who are members by every account."""
+        """Check that the honest agree, as far as they are members by every account."""
         honest, seen = self.honest, self.seen
         members = list(filter(self._is_a_member, honest))
         for view, complaint in (

@@ -1,4 +1,4 @@
-"""Trouble that is nobody's fault, for the simulation. Each gives the time at which it is over."""
+"""Trouble that is nobody's fault, for the simulation. Each kind returns the time when it ends."""
 
 from itertools import combinations
 

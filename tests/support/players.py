@@ -11,7 +11,7 @@ SLOWEST = 0.4  # seconds that a person takes over an answer, well within any win
 
 
 class CautiousBot:
-    """Any legal move, except that in Monster Boo shouts are rare until the last card."""
+    """Makes any legal move, except that in Monster Boo it rarely shouts before the last card."""
 
     def __init__(self, rng, friends=()):
         self.rng, self.friends = rng, friends
@@ -68,7 +68,7 @@ class Player:
         node.table.speech, node.table.play.remove = witnessed_speech, witnessed_removal
 
     def choose(self, view):
-        """For their bots, and for the stand-in when their clock runs out."""
+        """Choose for their bots, and for the stand-in when their clock runs out."""
         move = self._bot.choose(view)
         if view.seat != self.person:
             self._chosen[self.world.nodes[self.person].table.step.number, view.seat] = move
@@ -79,7 +79,7 @@ class Player:
         node.leave()
 
     def look(self, node):
-        """At the screen, after each thing that the client does."""
+        """Look at the screen, after each thing that the client does."""
         now, table = self.world.now, node.table
         self._first_seen.setdefault(table.step.number, now)
         if self._kept and table.play.round and table.play.round.prompt:

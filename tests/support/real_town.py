@@ -25,7 +25,7 @@ class RealTown(Town):
             self.charters.append(charter)
 
     def begin(self, *ready):
-        """Gives the charter of the table that the host then starts."""
+        """Make these people ready, and return the charter of the table that the host starts."""
         for person in ready:
             person.act(lambda room: room.set_ready(True))
         self.run(1)

@@ -55,6 +55,8 @@ PROTOCOLS = [1, 2, *[PROTOCOL] * 8]  # a saved seat resumes under an older one
 
 @dataclass(frozen=True)
 class Ending:
+    """How one schedule's game ended."""
+
     game: str
     honest: bool
     harsh: bool

@@ -44,6 +44,8 @@ class Viewer:
 
 
 class ScoreChecks:
+    """Hands one game's honest and forged logs to viewers, and checks each result."""
+
     def __init__(self, charter, honest, gang, forged):
         """`honest` has the logs that each honest player published, in order."""
         self.charter, self.honest, self.gang, self.forged = charter, honest, gang, forged
@@ -138,7 +140,7 @@ class ScoreChecks:
         assert not losers, "an honest person lost a game that no log shows them out of"
 
     def _walking_out_loses(self, viewer, result, person, log):
-        """From a table at which only `person` and one other were left."""
+        """Check that walking out loses, at a table where only `person` and one other were left."""
         report = log.report
         if person not in log.staying or log.abandoned or log.ended or not self.charter.room:
             return

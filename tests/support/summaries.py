@@ -6,14 +6,14 @@ from tests.support.tables import log_bytes, read_bytes
 
 
 def summary_of(records):
-    """As a member who has fetched the log makes it."""
+    """Summarise a log as a member who has fetched it would."""
     reading = read_bytes(log_bytes(records))
     assert reading.report.status is not Status.CORRUPT, reading.report.problem
     return LogSummary.of(reading.table)
 
 
 def pretended(charter, winner, *, finished=True):
-    """Everyone has moved. If it is finished, everyone has signed."""
+    """Make up the summary of a game in which all have moved and, if it is finished, signed."""
     people, nobody = charter.people(charter.seats), frozenset()
     seats = tuple(
         SeatSummary(

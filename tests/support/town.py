@@ -100,12 +100,12 @@ class Person:
 
     @property
     def rows(self):
-        """By name: won, lost and silent."""
+        """The games won, lost and lost by silence, for each name."""
         return {row.name: (row.won, row.lost, row.silent) for row in self.board.rows}
 
     @property
     def progress(self):
-        """Of the series that it follows, or else of the one that it is shown."""
+        """The progress of the series that they follow, or else of the one that they are shown."""
         own = self.room.series
         return self.room.gossip.series.progress(own.followed) or own.shown
 
@@ -235,14 +235,14 @@ class Town:
         self.relink()
 
     def made_up_admission(self, by):
-        """A new key, and its admission by these keys."""
+        """Return new keys, and their admission signed by the keys `by`."""
         keys = SeatKeys.draw(self.rng)
         member = keys.member("Sock", Signer(self.rng.randbytes(32)))
         said = [member.wire(), 0, pledge(keys.signer, self.id, by.signer.public, member)]
         return keys, Statement.sign(by.signer, self.id, StatementKind.ADMISSION, 1, said)
 
     def play_privately(self, people, series_game, winner=0):
-        """A game that these sign for and finish, whatever their clients would do."""
+        """Have these people sign for and finish a game, whatever their clients would do."""
         members = (SeatKeys.draw(self.rng).member(each.name, each.identity) for each in people)
         places = tuple(Place(member, False, at) for at, member in enumerate(members))
         charter = Charter(PROTOCOL, 1, DUEL, int(1e9 + self.now), places, self.id, series_game)

@@ -38,7 +38,7 @@ def agree_to_forfeits(town):
 
 
 def finish(town, *, agreeing=True):
-    """Gives the standings, which every entrant has. Whoever is asked agrees to a forfeit."""
+    """Play to the end, agreeing to any forfeit, and return the standings that all share."""
 
     def is_over():
         return all(person.room.series.part is Part.NONE for person in town.running)

@@ -51,6 +51,8 @@ class Standing(NamedTuple):
 
 
 class Findings(NamedTuple):
+    """What a search of the model has found."""
+
     states: int
     rounds: int  # after which no new state turned up
     splits: dict  # one state for each kind of `Split` that was found

@@ -119,7 +119,7 @@ class World:
         heapq.heappush(self._queue, (when, next(self._order), action, arguments))
 
     def run(self, limit=600, until=None):
-        """Until the condition holds (by default, every running node has settled), or the limit."""
+        """Run until the limit, or until the condition holds (by default, that all have settled)."""
         until = until or (lambda: all(node.settled for node in self.nodes.values()))
         while not until() and self._queue[0][0] <= limit:
             self.now, _, action, arguments = heapq.heappop(self._queue)
@@ -127,7 +127,7 @@ class World:
         return self
 
     def report(self, person):
-        """What `verify` makes of a person's log."""
+        """Return what `verify` makes of a person's log."""
         return report_of(self.logs[person].read())
 
     def start(self, person):
@@ -186,7 +186,7 @@ class World:
             self.crash(person)
 
     def forge(self, seat, kind, step, body, previous=None):
-        """A message that the seat's own node would not sign."""
+        """Return a message that the seat's own node would not sign."""
         previous = previous or step.previous
         signer, game_id = self.keys[seat].signer, self.signed.charter.game_id
         message = Message.sign(signer, kind, game_id, step.number, previous, seat, encode(body))

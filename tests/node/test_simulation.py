@@ -21,10 +21,10 @@ def test_a_troubled_table_keeps_its_promises(seed):
 
 
 def pass_on_a_last_card(patch):
-    honest = LocalSeats._goes_without_saying
+    honest = LocalSeats._automatic_pass
     patch.setattr(
         LocalSeats,
-        "_goes_without_saying",
+        "_automatic_pass",
         lambda self, seat, prompt: honest(self, seat, replace(prompt, decisive=False)),
     )
 

@@ -238,7 +238,7 @@ def test_no_host_can_seat_us_with_someone_whom_we_have_blocked():
     town = Town(plan=Plan(BOO))
     ada, ben, cy = town.gather(3)
     ben.act(lambda room: room.block(cy.key, True))
-    ada.room.as_host._on_good_terms = list
+    ada.room.as_host._without_blocked = list
     get_ready(town, ben, cy)
     start(town)
     assert town.run(10, until=lambda: cy.seat) and not ben.seat

@@ -8,7 +8,7 @@ from netcore.node.attendance import Attendance
 from netcore.node.gossip import TableGossip
 from netcore.node.timers import Timers
 
-STRAGGLERS = 3.0  # seconds for the last signatures on a result that already stands
+SIGNATURE_WAIT = 3.0  # seconds for the last signatures on a result that already stands
 
 
 class Why(Enum):
@@ -22,6 +22,8 @@ class Why(Enum):
 
 
 class EndTracker:
+    """Decides when the game is over for us, and when nobody needs us any longer."""
+
     def __init__(
         self,
         gossip: TableGossip,
@@ -34,7 +36,7 @@ class EndTracker:
         self._timers, self._clock = timers, clock
 
     def find(self, now: float, *, overruled: bool, on_disk: bool) -> Why | None:
-        """Why the game is over for us by now, if it is. A result has to be on disk first."""
+        """Return why the game is over for us, if it is. A result has to be on disk first."""
         table, person, grace = self._table, self._person, self._table.charter.terms.grace
         due = (seat for seat in table.remaining if table.charter.person(seat) not in table.pending)
         signed = table.ended and all(map(table.step.done, due))
@@ -42,7 +44,7 @@ class EndTracker:
         self._timers.note("stranded", stranded, now)
         self._timers.note("ended", table.ended, now)
 
-        why = None
+        why, wait = None, SIGNATURE_WAIT if table.finished else grace
         if person in table.notices:
             why = Why.LEFT
         elif person is not None and (overruled or person not in table.step.people):
@@ -51,33 +53,35 @@ class EndTracker:
             why = Why.STOPPED
         elif not on_disk:
             return None
-        elif signed or self._timers.has_lasted("ended", STRAGGLERS if table.finished else grace):
+        elif signed or self._timers.has_lasted("ended", wait):
             why = Why.RESULT
         elif table.evidence:
             why = Why.EVIDENCE
         if person is not None and (signed or table.evidence):
-            self._gossip.content.add(person)
+            self._gossip.needs_nothing.add(person)
         return why
 
     def is_settled(self, over: Why) -> bool:
+        """Return whether nobody is still waiting for anything that we hold."""
         if over is Why.LEFT and self.only_ssh_guests_remain:
             return self._ssh_guests_are_done()
         if over not in (Why.RESULT, Why.EVIDENCE) or self._person is None:
             return not self.lacking(over)
-        step, waited = self._table.step.number, self._timers.has_lasted("over", STRAGGLERS)
+        step, waited = self._table.step.number, self._timers.has_lasted("over", SIGNATURE_WAIT)
         watchers = (n for peer, n in self._gossip.neighbours.items() if peer < 0)
         return not self.lacking(over) and (waited or all(n.step >= step for n in watchers))
 
     def lacking(self, over: Why | None) -> frozenset[Seat]:
+        """Return the people to whom we still have to serve the end of the game."""
         table = self._table
-        if over not in (Why.RESULT, Why.EVIDENCE, Why.LEFT) or self._person is None:
+        if over in (None, Why.REMOVED, Why.STOPPED) or self._person is None:
             return frozenset()
         if over is Why.LEFT and self._gossip.notice_is_out:  # its holder passes it on
             return frozenset()
         if self._timers.has_lasted("over", table.charter.terms.grace):
             return frozenset()
         excused = table.notices.keys() | table.charter.people(table.evidence)
-        return table.step.people - self._gossip.content - excused
+        return table.step.people - self._gossip.needs_nothing - excused
 
     @property
     def only_ssh_guests_remain(self) -> bool:

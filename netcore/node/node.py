@@ -20,12 +20,12 @@ from netcore.games.needs import Manner, Move, Seat
 from netcore.node import commands
 from netcore.node.attendance import Attendance
 from netcore.node.chat import ChatFilter, ChatLine
-from netcore.node.ending import STRAGGLERS, EndTracker, Why
+from netcore.node.ending import SIGNATURE_WAIT, EndTracker, Why
 from netcore.node.gossip import Peer, PeerSender, TableGossip
 from netcore.node.local_seats import LocalSeats, Style
 from netcore.node.pauses import Pauses
 from netcore.node.questions import Decision, Dilemma
-from netcore.node.replica import Draft, Forgotten, Log, Replica
+from netcore.node.replica import Draft, Forgotten, ReadableLog, Replica
 from netcore.node.timers import Timers
 from netcore.node.voting import Voter
 from netcore.table.messages import Leave, Message, MessageKind
@@ -41,18 +41,23 @@ MAX_REROUTES = 200  # saved in one game, however often a peer claims to have mov
 
 @dataclass(frozen=True, slots=True)
 class NodePorts:
+    """The clock, randomness, links, files, rules and bots that a `Node` is handed."""
+
     clock: Callable[[], float]
     rng: Random
     links: PeerSender
     journal_file: Appender
-    log_file: Log
+    log_file: ReadableLog
     find_rules: FindRules
     make_bot: Callable[[str], Bot[Any]]  # by level
     hear: Callable[[ChatLine], None]  # given each line of chat, ours too
-    first_number: int = 1  # for chat and asides; higher than any that this seat has used before
+    # For chat and pause reports; higher than any that this seat has used before.
+    first_number: int = 1
 
 
 class Node:
+    """Plays one game for one person and their bots: it speaks, votes and closes steps."""
+
     def __init__(self, journal: Journal, ports: NodePorts, style: Style) -> None:
         self.ports = ports
         self.person = journal.seating.person
@@ -68,11 +73,9 @@ class Node:
         self.gossip = TableGossip(self.replica, ports.links)
         self.attendance = Attendance(self.table, self.person, self.gossip.heard, ports.clock())
         self.local_seats = LocalSeats(self.replica, style, ports.make_bot, ports.rng)
-        signer = None if self.person is None else journal.seating.keys[self.person].signer
-        self.pauses = Pauses(self.table, self.person, signer, self._numbers.__next__)
-        self.voter = (
-            None if self.person is None else Voter(self.replica, self.attendance, self.person)
-        )
+        self.pauses = Pauses(self.table, journal.seating, self._numbers.__next__)
+        person = self.person
+        self.voter = None if person is None else Voter(self.replica, self.attendance, person)
         self.paused: frozenset[Seat] = frozenset()  # whose pause holds the table up
         self.dilemma: Dilemma | None = None
         self.disk_error: OSError | None = None
@@ -91,7 +94,7 @@ class Node:
 
     @property
     def settled(self) -> bool:
-        """The game is over, and nobody is still waiting for anything that we hold."""
+        """Whether the game is over, and nobody is still waiting for anything that we hold."""
         return self.over is not None and self._ending.is_settled(self.over)
 
     @property
@@ -101,11 +104,11 @@ class Node:
 
     @property
     def only_ssh_guests_remain(self) -> bool:
-        """Everyone else plays on our machine, so ours is the only log that will last."""
+        """Whether everyone else plays on our machine, so that only our log will last."""
         return self._ending.only_ssh_guests_remain
 
     def silent_opponent(self, now: float) -> Seat | None:
-        """With two people left, the other one, if they are away or keep us waiting."""
+        """Return the other of the last two people, if they are away or keep us waiting."""
         playing = self.table.playing
         if len(playing) != 2 or self.person not in playing or self.table.ended:
             return None
@@ -113,7 +116,10 @@ class Node:
         return other if self.attendance.is_silent(other, now) else None
 
     def turn_ends(self, now: float) -> float | None:
-        """The clock of whoever is choosing. Only they know it for sure: they may have resumed."""
+        """Return when the chooser's time runs out.
+
+        Only they know for sure, as they may have resumed.
+        """
         if self.local_seats.paused or (self.paused and not self.local_seats.owing()):
             return None
         own, round_ = self.local_seats.clock_ends(now), self.table.play.round
@@ -130,7 +136,7 @@ class Node:
         return self.over not in (None, Why.STOPPED)
 
     def deadline(self) -> float:
-        """When to call `work` again, if no command comes first."""
+        """Return when to call `work` again, if no command comes first."""
         now = self._awake_at
         moments = (
             now + LONGEST_SLEEP,
@@ -140,12 +146,12 @@ class Node:
             *self.local_seats.moments(now),
             *self.pauses.moments(),
             *(self.voter.moments() if self.voter else ()),
-            *self._timers.moments(STRAGGLERS, self.table.charter.terms.grace),
+            *self._timers.moments(SIGNATURE_WAIT, self.table.charter.terms.grace),
         )
         return min(moment for moment in moments if moment > now)
 
     def obey(self, command: commands.Command) -> None:
-        """Raises what `receive` and `leave` do."""
+        """Carry out a command. Raises what `receive` and `leave` do."""
         match command:
             case commands.Linked(peer, up):
                 self.gossip.linked(peer, up)
@@ -158,7 +164,7 @@ class Node:
             case commands.MakeMove(step, move):
                 self.move(step, move)
             case commands.Say(text):
-                self._say(text, next(self._numbers))
+                self._say(text)
             case commands.Decide(decision):
                 self.decide(decision)
             case commands.Hold(held):
@@ -178,7 +184,7 @@ class Node:
                 self._catch_up(messages)
 
     def receive(self, peer: Peer, frame: Value) -> None:
-        """Raises Malformed, which should close the link and blames nobody."""
+        """Take a peer's frame. Raises Malformed, which should close the link and blames nobody."""
         match frame:
             case ["aside", *_]:
                 if self.pauses.hear(frame, self.ports.clock()):
@@ -199,7 +205,7 @@ class Node:
                 self.voter.go_on()
 
     def stop(self) -> None:
-        """Keep the seat, unless the game is over already."""
+        """Stop playing and keep the seat, unless the game is over already."""
         if not self.table.ended:
             self._end(Why.STOPPED)
             with suppress(OSError):  # `work` tries again, and reports it
@@ -245,34 +251,35 @@ class Node:
                 self.disk_error, self._retry_at = error, now + DISK_RETRY
         if not worked:
             self._take_stock(now)
-        if not self.over and (aside := self.pauses.due(now)):
-            self.gossip.spread(aside)
-        self.gossip.beat(now, None if self.person is None else self.turn_ends(now))
+        if not self.over and (report := self.pauses.due(now)):
+            self.gossip.spread(report)
+        self.gossip.send_heads(now, None if self.person is None else self.turn_ends(now))
         return worked
 
     def _wake(self) -> float:
-        if self.replica.forgetful:
+        if self.replica.journal_is_incomplete:
             raise Forgotten
         since, now = self._awake_at, self.ports.clock()
         self._awake_at = now
         if now - since > FROZEN_AFTER:
-            self.attendance.thaw(since, now)
-            self.local_seats.thaw(since, now)
-            self._timers.thaw(since, now)
+            self.attendance.skip_time(since, now)
+            self.local_seats.skip_time(since, now)
+            self._timers.skip_time(since, now)
         else:
             for person in self.paused:
                 self.attendance.allow_pause(person, now - since)
             if self.local_seats.paused:
-                self.local_seats.thaw(since, now)
+                self.local_seats.skip_time(since, now)
         self.paused = self.pauses.running(now)
         self.local_seats.paused = self.person in self.paused
         self.attendance.update(self.gossip.present(now), now)
         return now
 
     def _may_end_here(self, now: float) -> bool:
-        """Whether our log may get no further than the open step."""
+        """Return whether our log may get no further than the open step."""
         stuck = self.dilemma or self.silent_opponent(now) is not None
-        return self.person is not None and bool(stuck or self.over in (Why.STOPPED, Why.LEFT))
+        has_gone = self.over in (Why.STOPPED, Why.LEFT)
+        return self.person is not None and bool(stuck or has_gone)
 
     def _playing(self) -> bool:
         table = self.table
@@ -299,9 +306,8 @@ class Node:
     def _sign_result(self) -> bool:
         table, replica = self.table, self.replica
         unsigned = [s for s in replica.seating.keys if not replica.has_signed(MessageKind.DONE, s)]
-        return self._send(
-            [Draft(MessageKind.DONE, table.step, s, table.card_keys(s)) for s in unsigned]
-        )
+        drafts = [Draft(MessageKind.DONE, table.step, s, table.card_keys(s)) for s in unsigned]
+        return self._send(drafts)
 
     def _answer_votes(self) -> bool:
         if not self.replica.unanswered or self.replica.is_behind:
@@ -317,7 +323,7 @@ class Node:
         return bool(closed)
 
     def _catch_up(self, messages: Sequence[Message]) -> None:
-        """Like any frame, a log counts for nothing in what it says of those who were removed."""
+        """Take another's log. As in any frame, the messages of removed seats count for nothing."""
         with suppress(Malformed):
             for message in messages:
                 if message.seat in self.table.remaining and self.replica.wants(message):
@@ -332,10 +338,9 @@ class Node:
         # A minority's vote binds only those who cast it, or one player could end everyone's game.
         # A spectator goes with whoever it is watching through.
         us = self.gossip.neighbours.keys() if self.person is None else {self.person}
-        verdicts = (
-            v for v in table.step.verdicts() if v.majority or any(m.seat in us for m in v.votes)
-        )
-        verdict = next(verdicts, None)
+        verdicts = table.step.verdicts()
+        binding = (v for v in verdicts if v.majority or any(m.seat in us for m in v.votes))
+        verdict = next(binding, None)
         if not table.can_close(verdict) or (self.voter and not self.voter.may_close(verdict)):
             return False
         self.replica.close(verdict)
@@ -359,13 +364,11 @@ class Node:
             with suppress(OSError):  # the old routes will most likely do
                 self.ports.journal_file.append([routes_record(routes)], sync=True)
 
-    def _say(self, text: str, number: int) -> None:
-        if (person := self.person) is not None:
-            signer, game_id = self.replica.seating.keys[person].signer, self.table.charter.game_id
-            body = encode(text)
-            self._hear(
-                Message.sign(signer, MessageKind.CHAT, game_id, number, game_id, person, body)
-            )
+    def _say(self, text: str) -> None:
+        if (seat := self.person) is not None:
+            signer, game = self.replica.seating.keys[seat].signer, self.table.charter.game_id
+            number, body = next(self._numbers), encode(text)
+            self._hear(Message.sign(signer, MessageKind.CHAT, game, number, game, seat, body))
 
     def _hear(self, chat: Message, source: Peer | None = None) -> None:
         charter = self.table.charter

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 
 
 class Timers:
+    """A stopwatch for each named condition, which runs while that condition holds."""
+
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
         self._began: dict[str, float] = {}
@@ -21,6 +23,6 @@ class Timers:
     def moments(self, *lengths: float) -> Iterator[float]:
         return (began + length for began in self._began.values() for length in lengths)
 
-    def thaw(self, since: float, now: float) -> None:
-        """The time between does not count."""
+    def skip_time(self, since: float, now: float) -> None:
+        """Discount the time between `since` and `now`."""
         self._began = {what: began + now - since for what, began in self._began.items()}

@@ -21,17 +21,19 @@ LONGEST_TICK = 2.0  # seconds; of a longer gap, this machine was asleep for the 
 
 @dataclass(slots=True)
 class _Wait:
-    """For one game to move on from one place."""
+    """Our wait for a stopped game to move on from where it is."""
 
-    place: tuple[int, Seat | None]  # its steps and its debtor
+    place: tuple[int, Seat | None]  # the game's number of steps, and its debtor
     since: int  # in seconds since 1970
     counted: bool = False
     seconds: float = 0.0  # towards the grace time
 
 
 class Debts:
+    """Times each stopped game, and works out the score with the debts that count."""
+
     def __init__(self, log_index: LogIndex) -> None:
-        self.put_aside: set[bytes] = set()  # games that we stopped, and do not sit down at unasked
+        self.put_aside: set[bytes] = set()  # games that we stopped, and resume only if asked
         self.version = 0  # rises at each change of what is saved or shown
         self._log_index = log_index
         self._waits: dict[bytes, _Wait] = {}
@@ -39,9 +41,13 @@ class Debts:
         self._log_index_version = -1
         self._now: float | None = None
 
-    def work(self, here: Mapping[str, Set[bytes]], now: float, wall: float) -> None:
-        """`here` has the games at which each who is in the room is sitting, by fingerprint."""
-        self._follow_log_index(wall)
+    def work(self, here: Mapping[str, Set[bytes]], now: float, wall_time: float) -> None:
+        """Advance the clocks of the debts.
+
+        `here` maps the fingerprint of each member who is present to the games that they are
+        playing.
+        """
+        self._follow_log_index(wall_time)
         passed = 0.0 if self._now is None else min(now - self._now, LONGEST_TICK)
         self._now, in_play = now, set()
         for game, wait in self._waits.items():
@@ -57,9 +63,9 @@ class Debts:
         if in_play != self._in_play:
             self._in_play, self.version = in_play, self.version + 1
 
-    def waited_out(self, game: bytes, wall: float) -> None:
-        """We have waited the grace time at the table itself."""
-        self._follow_log_index(wall)
+    def waited_out(self, game: bytes, wall_time: float) -> None:
+        """Count a debt at once, because we have waited the grace time at the table itself."""
+        self._follow_log_index(wall_time)
         if wait := self._waits.get(game):
             result = self._log_index.results[game]
             if result.debtor is not None and self._own_seat(result) not in (None, result.debtor):
@@ -70,30 +76,29 @@ class Debts:
         (self.put_aside.add if aside else self.put_aside.discard)(game)
 
     def board(self, members: Set[str], since: float = 0) -> Scoreboard:
-        """The score of the games between these identities."""
+        """Return the score of the games between these identities."""
         log_index = self._log_index
-        results = (
-            log_index.results[game] for game in log_index.dates.in_order(log_index.results, since)
-        )
+        results = [log_index.results[g] for g in log_index.dates.in_order(log_index.results, since)]
         between = (result for result in results if result.is_between(members))
         counting = (r for r in between if r.state is not State.OWED or self._is_counted(r))
         return add_up(counting, log_index.me)
 
-    def listed(self, members: Set[str], wall: float) -> Iterator[UnfinishedDuel]:
-        """Our own first, and then the others' debts. None that is being played just now."""
-        self._follow_log_index(wall)
+    def listed(self, members: Set[str], wall_time: float) -> Iterator[UnfinishedDuel]:
+        """Yield the unfinished duels that are not in play: ours first, then the others' debts."""
+        self._follow_log_index(wall_time)
         results = (self._log_index.results[game] for game in reversed(self._waits))
         for result in sorted(results, key=lambda each: self._own_seat(each) is None):
             own, counted = self._own_seat(result), self._is_counted(result)
-            if self._is_given_up(result, wall) or (result.game in self._in_play and not counted):
+            is_in_play = result.game in self._in_play and not counted
+            if is_in_play or self._is_given_up(result, wall_time):
                 continue
             if result.is_between(members) and (own is not None or result.debtor is not None):
                 yield self._describe(result, own, counted)
 
-    def given_up(self, wall: float) -> Iterator[tuple[bytes, bool]]:
-        """Our games that were called off or have not moved for too long, and whether we owe."""
+    def given_up(self, wall_time: float) -> Iterator[tuple[bytes, bool]]:
+        """Yield each game of ours that was called off or has expired, and whether we owe in it."""
         for game in self._waits.keys() & self._log_index.own_files.keys():
-            if self._is_given_up(result := self._log_index.results[game], wall):
+            if self._is_given_up(result := self._log_index.results[game], wall_time):
                 yield game, result.debtor is not None and result.debtor == self._own_seat(result)
 
     def _describe(self, result: GameResult, own: Seat | None, counted: bool) -> UnfinishedDuel:
@@ -117,16 +122,15 @@ class Debts:
         wait = self._waits.get(result.game)
         return bool(wait and wait.counted and wait.place == _place(result))
 
-    def _is_given_up(self, result: GameResult, wall: float) -> bool:
-        return (
-            result.state is State.CALLED_OFF or wall >= self._waits[result.game].since + SEAT_KEPT
-        )
+    def _is_given_up(self, result: GameResult, wall_time: float) -> bool:
+        expires = self._waits[result.game].since + SEAT_KEPT
+        return result.state is State.CALLED_OFF or wall_time >= expires
 
     def _count(self, wait: _Wait) -> None:
         self.version += not wait.counted
         wait.counted = True
 
-    def _follow_log_index(self, wall: float) -> None:
+    def _follow_log_index(self, wall_time: float) -> None:
         log_index, before = self._log_index, self._waits
         if self._log_index_version == log_index.version:
             return
@@ -134,9 +138,8 @@ class Debts:
         for game, result in log_index.results.items():
             if result.duellists:
                 wait, place = before.get(game), _place(result)
-                self._waits[game] = (
-                    wait if wait and wait.place == place else _Wait(place, int(wall))
-                )
+                has_moved = not wait or wait.place != place
+                self._waits[game] = _Wait(place, int(wall_time)) if has_moved else before[game]
         self.put_aside &= log_index.own_files.keys()
 
     # In a saved room

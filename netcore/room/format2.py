@@ -1,7 +1,8 @@
-"""Turns what a saved room of format 2 holds into the records of today's.
+"""Converts the records of a saved room of format 2 into those of the current format.
 
-Its score becomes an opening score, which is this member's alone and is never sent. Its series goes.
-Its members and removals stand, though any host could sign such a removal, so none is ever sent.
+Its score becomes an opening score, which is this member's alone and is never sent. Its series is
+dropped. Its members and removals stand, but are never sent, since any host could sign such a
+removal.
 """
 
 from collections import Counter, defaultdict
@@ -28,7 +29,7 @@ from netcore.crypto.signing import SIGNATURE_SIZE
 from netcore.games.limits import MAX_SEATS
 from netcore.room.limits import MAX_PRESENT, MAX_SERIES_GAMES
 from netcore.room.plan import Format, SeriesKind
-from netcore.room.result import Fate, GameResult, SeatResult, State
+from netcore.room.result import GameResult, SeatOutcome, SeatResult, State
 from netcore.room.statements import Key, read_key
 from netcore.room.status import Activity, Part
 from netcore.table.charter import Member
@@ -49,9 +50,16 @@ class _Verdict:
     winner: int | None
     entries: tuple[SeatResult, ...]
 
+    @property
+    def is_won_or_drawn(self) -> bool:
+        return self.winner is not None or SeatOutcome.DREW in (e.outcome for e in self.entries)
+
 
 def migrate(records: Iterable[Value], saved: int) -> Iterator[Value]:
-    """`saved` is when the room was, in seconds since 1970. Raises Malformed."""
+    """Yield the converted records. Raises Malformed.
+
+    `saved` is when the room was saved, in seconds since 1970.
+    """
     members: dict[Key, str] = {}  # fingerprints
     removed: set[Key] = set()
     rest: list[Value] = []  # these are read once it is known who the members are
@@ -89,13 +97,13 @@ def migrate(records: Iterable[Value], saved: int) -> Iterator[Value]:
     yield from rest
 
     def counts(game: bytes) -> bool:
-        """Only if a host announced it, and every member in it consented."""
+        """Return whether a host announced this game, and every member in it consented."""
         willing = {members.get(key) for key in announced.get(game, ())}
         players = {entry.fingerprint for entry in verdicts[game][0].entries}
         return game in announced and (players - willing).isdisjoint(members.values())
 
     opening = [_result(game, each) for game, each in verdicts.items() if counts(game)]
-    yield from (["result", result.wire()] for result in _with_a_row_for_each_twin(opening))
+    yield from (["result", result.wire()] for result in _with_shared_identities_by_name(opening))
     for result in opening:  # only its host's clock is known, which may have been ahead
         yield ["date", result.game, max(0, min(verdicts[result.game][0].started, saved))]
     decided = {result.game for result in opening if result.state is not State.UNFINISHED}
@@ -106,7 +114,7 @@ def migrate(records: Iterable[Value], saved: int) -> Iterator[Value]:
 
 
 def _unsigned(kind: str, author: Value, body: Value) -> Value:
-    """With the number 0, a statement is never passed on, and any other replaces it."""
+    """Make a statement with the number 0, which is never passed on and which any other replaces."""
     return ["said", [kind, author, 0, encode(body), bytes(SIGNATURE_SIZE)]]
 
 
@@ -138,30 +146,27 @@ def _verdict(value: Value) -> _Verdict:
 
 
 def _entry(value: Value) -> SeatResult:
-    name, fingerprint, fate = fields(value, 3)
-    return SeatResult(NAME.read(name), string(fingerprint), one_of(Fate, fate))
+    name, fingerprint, outcome = fields(value, 3)
+    return SeatResult(NAME.read(name), string(fingerprint), one_of(SeatOutcome, outcome))
 
 
 def _result(game: bytes, verdicts: Sequence[_Verdict]) -> GameResult:
-    """By the score rule of format 2."""
+    """Judge one game by the score rule of format 2."""
     heeded = [verdict for verdict in verdicts if verdict.settled] or verdicts
     by_seat = zip(*(verdict.entries for verdict in heeded), strict=False)
-    entries = tuple(min(each, key=lambda e: list(Fate).index(e.fate)) for each in by_seat)
-    drawn = [any(entry.fate is Fate.DREW for entry in verdict.entries) for verdict in heeded]
-    winners = {
-        v.winner for v, draw in zip(heeded, drawn, strict=True) if draw or v.winner is not None
-    }
-    cheats = {seat for seat, entry in enumerate(entries) if entry.fate is Fate.CHEATED}
+    entries = tuple(min(each, key=lambda e: list(SeatOutcome).index(e.outcome)) for each in by_seat)
+    winners = {verdict.winner for verdict in heeded if verdict.is_won_or_drawn}
+    cheats = {seat for seat, entry in enumerate(entries) if entry.outcome is SeatOutcome.CHEATED}
     if len(winners) > 1 or winners & cheats:
         return GameResult(game, State.DISPUTED, (), None)
     state = State.DECIDED if heeded[0].settled else State.UNFINISHED
     return GameResult(game, state, entries, None, next(iter(winners), None))
 
 
-def _with_a_row_for_each_twin(results: Sequence[GameResult]) -> Iterator[GameResult]:
-    """Format 2 told by name those who had ever sat at one table under one identity."""
+def _with_shared_identities_by_name(results: Sequence[GameResult]) -> Iterator[GameResult]:
+    """Mark the identities that ever held two seats at one table, which format 2 scored by name."""
     seats = (Counter(entry.fingerprint for entry in result.entries) for result in results)
-    twins = {key for counted in seats for key, count in counted.items() if count > 1}
+    shared = {key for counted in seats for key, count in counted.items() if count > 1}
     for result in results:
-        entries = (replace(entry, by_name=entry.fingerprint in twins) for entry in result.entries)
+        entries = (replace(entry, by_name=entry.fingerprint in shared) for entry in result.entries)
         yield replace(result, entries=tuple(entries))

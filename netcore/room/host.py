@@ -1,8 +1,8 @@
 """The host's job: choosing who plays next, and gathering their signatures."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from random import Random
+from itertools import count
 
 from netcore.avatars import favourite, nearest_free
 from netcore.games.wording import listed
@@ -11,35 +11,33 @@ from netcore.room.consent import COUNTDOWN
 from netcore.room.gossip import RoomGossip
 from netcore.room.limits import MAX_BOTS, MAX_TABLES
 from netcore.room.plan import Plan, PlannedBot
-from netcore.room.seating import BOT_NAMES, Party, propose, signatures_on
+from netcore.room.ports import RoomPorts
+from netcore.room.seating import BOT_NAMES, Party, collect_signatures, propose
 from netcore.room.series import Entrant, Series
 from netcore.room.statements import Key
-from netcore.table.charter import SERIES_ID_SIZE, SignedCharter
+from netcore.table.charter import SERIES_ID_SIZE
 from netcore.text import look_of
 
-SIGNING_TIMEOUT = 10.0  # after any countdown
-CATCHING_UP = 2.0
+SIGNING_TIMEOUT = 10.0  # seconds to sign, after any countdown
+START_TIMEOUT = 2.0  # seconds for the statuses to catch up, once the host has said "start"
 NEVER = float("-inf")
 
 
 class RoomHost:
+    """The part of a member that exists only while they are the host. It writes the agenda."""
+
     def __init__(
-        self,
-        gossip: RoomGossip,
-        agenda: Agenda,
-        hasty: bool,  # nobody is at the keyboard to stop a countdown
-        rng: Random,
-        wall: Callable[[], float],
+        self, gossip: RoomGossip, agenda: Agenda, is_program: bool, ports: RoomPorts
     ) -> None:
         self.agenda = replace(agenda, proposals=(), heir=None)
-        self.again = 0  # start by itself once everyone is ready, and there are so many
-        self.me, self._gossip, self._hasty = gossip.me, gossip, hasty
-        self._rng, self._wall = rng, wall
-        self._proposed: dict[bytes, float] = {}  # when
-        self._signatures: dict[bytes, dict[int, bytes]] = {}  # checked, by game and then by seat
-        self._spent: dict[Key, bytes] = {}  # each member's last seat key that is no more use
+        self.again = 0  # if not 0, start once all are ready and they are at least so many
+        self.me, self._gossip, self._ports = gossip.me, gossip, ports
+        self._is_program = is_program  # if so, nobody is at the keyboard to stop a countdown
+        # For each proposed game: when it was proposed, and the checked signatures by seat.
+        self._pending: dict[bytes, tuple[float, dict[int, bytes]]] = {}
+        self._used_keys: dict[Key, bytes] = {}  # each member's last seat key that is used up
         self._start_by = NEVER
-        self._begun = False  # anything, under us
+        self._begun = False  # whether we have started a game or a series
 
     # What the host decides
 
@@ -50,9 +48,8 @@ class RoomHost:
         self._change(plan=plan)
 
     def add_bot(self, level: str) -> None:
-        plan, statuses = self.agenda.plan, self._gossip.statuses
-        people = [statuses[key].name for key in self._gossip.present() if key in statuses]
-        taken = {look_of(name) for name in people}
+        plan = self.agenda.plan
+        taken = {look_of(status.name) for status in self._gossip.present_statuses().values()}
         free = [name for name in BOT_NAMES if name not in (bot.name for bot in plan.bots)]
         if len(plan.bots) < min(MAX_BOTS, plan.most_players - 1):
             name = min(free, key=lambda name: look_of(name) in taken)
@@ -63,7 +60,7 @@ class RoomHost:
         self.set_plan(replace(plan, bots=tuple(bot for bot in plan.bots if bot.name != name)))
 
     def objection(self) -> str | None:
-        """Why the next game cannot start just now."""
+        """Return why the next game cannot start just now, or None if it can."""
         agenda, party = self.agenda, self.party()
         if agenda.proposals:
             return "A game is starting."
@@ -78,11 +75,11 @@ class RoomHost:
         return None
 
     def start(self, now: float) -> None:
-        """As soon as the players' cards have caught up with the plan."""
-        self._start_by = now + CATCHING_UP
+        """Start the next game as soon as the players' statuses have caught up with the plan."""
+        self._start_by = now + START_TIMEOUT
 
     def stop(self) -> None:
-        """Whatever is counting down."""
+        """Call off every start that is pending."""
         self._start_by = NEVER
         for proposal in self.agenda.proposals:
             self._call_off(proposal)
@@ -97,36 +94,36 @@ class RoomHost:
             self._start(now)
 
     def _give_bots_avatars(self) -> None:
-        gossip, names = self._gossip, [bot.name for bot in self.agenda.plan.bots]
+        names = [bot.name for bot in self.agenda.plan.bots]
         had = {name: avatar for name, avatar in self.agenda.avatars if name in names}
-        statuses = (
-            [gossip.statuses[key] for key in gossip.present()] if len(had) < len(names) else []
-        )
-        worn = [status.avatar for status in statuses]
         for name in names:
             if name not in had:
+                worn = [status.avatar for status in self._gossip.present_statuses().values()]
                 had[name] = nearest_free(favourite(name), [*worn, *had.values()])
         self._change(avatars=tuple(had.items()))
 
     def party(self) -> Party:
-        """When seats are short, whoever has sat out longest goes first."""
+        """Choose who plays next. When seats are short, whoever has sat out longest goes first."""
         plan, me = self.agenda.plan, self.me
-        willing = self._on_good_terms(self._ready())
+        willing = self._without_blocked(self._ready())
         bots = [bot.name for bot in plan.bots]
         seats = plan.most_players - (len(bots) if plan.players else 0)
         chosen = sorted(willing, key=self._last_played)[:seats]
         members = sorted((key for key in willing if key in chosen), key=lambda k: k != me)
         return Party(members, bots[: plan.most_players - len(members)])
 
-    def _on_good_terms(self, ready: Sequence[Key]) -> list[Key]:
-        """Whoever blocks another sits out themselves, or anyone could keep anyone from playing."""
+    def _without_blocked(self, ready: Sequence[Key]) -> list[Key]:
+        """Leave out whomever we block if we play, and any other member who blocks one of the rest.
+
+        Among the others it is the blocker who sits out, or anyone could keep anyone from playing.
+        """
         gossip = self._gossip
         liked = [key for key in ready if not (self.me in ready and gossip.is_blocked(key))]
         offers = ((key, gossip.statuses[key].ready) for key in liked)
         return [key for key, offer in offers if offer and offer.avoids.isdisjoint(liked)]
 
     def _last_played(self, key: Key) -> int:
-        """The place, among the starts that we know of, of the latest that seated this member."""
+        """Return the index of the latest known start that seated this member, or -1."""
         gossip, last = self._gossip, -1
         member = (gossip.ledger.admitted[key].member.identity, gossip.statuses[key].name)
         for at, start in enumerate(gossip.starts.values()):
@@ -137,20 +134,21 @@ class RoomHost:
     def _start(self, now: float) -> None:
         if self.objection():
             return
-        party, statuses = self.party(), self._gossip.statuses
-        plan, gossip = self.agenda.plan, self._gossip
+        party, plan = self.party(), self.agenda.plan
+        gossip, statuses = self._gossip, self._gossip.statuses
         if plan.format:
             people = (gossip.entrant(key, statuses[key].name) for key in party.members)
             plan = replace(plan, bots=tuple(bot for bot in plan.bots if bot.name in party.bots))
             entrants = (*people, *map(Entrant, party.bots))
-            self._change(series=Series(plan, entrants, self._rng.randbytes(SERIES_ID_SIZE)))
+            self._change(series=Series(plan, entrants, self._ports.rng.randbytes(SERIES_ID_SIZE)))
             readies = ((key, statuses[key].ready) for key in party.members)
-            self._spent.update((key, ready.seat.seat_key) for key, ready in readies if ready)
+            self._used_keys.update((key, ready.seat.seat_key) for key, ready in readies if ready)
         elif not self._propose(party, now):
             return
         self.again, self._start_by, self._begun = 0, NEVER, True
 
     def _is_full(self) -> bool:
+        """Return whether enough players are ready for the game to start by itself."""
         if self.agenda.once and self._begun and not self.again:
             return False
         if players := self.agenda.plan.players:
@@ -162,56 +160,44 @@ class RoomHost:
         gossip = self._gossip
         consent = self.agenda.consent(gossip.ledger.room, self.me)
         seated = {key for proposal in self.agenda.proposals for key in proposal.members}
-        offers = (
-            (key, gossip.statuses[key].ready) for key in gossip.present() if key not in seated
-        )
-        return [
-            key
-            for key, ready in offers
-            if ready and ready.consent == consent and ready.seat.seat_key != self._spent.get(key)
-        ]
+        offers = {key: s.ready for key, s in gossip.present_statuses().items() if s.ready}
+        willing = (key for key in offers if key not in seated and offers[key].consent == consent)
+        return [key for key in willing if offers[key].seat.seat_key != self._used_keys.get(key)]
 
     def _apart(self, members: Sequence[Key]) -> list[Key]:
-        """Those who would need a go-between from outside the table."""
+        """Return those who would need a go-between from outside the table."""
         reached = self._gossip.reach(members[0], members)
         return [key for key in members if key not in reached]
 
-    def _propose(self, party: Party, now: float) -> Proposal | None:
-        plan, gossip = self.agenda.plan, self._gossip
-        countdown = not (plan.players or self._hasty)
-        started = int(self._wall())
-        proposal = propose(party, plan, gossip.statuses, gossip.ledger, started, countdown, None)
-        if not proposal or len(self.agenda.proposals) >= MAX_TABLES:
-            return None
-        if proposal.game_id in self.agenda.called_off:  # the same table, within the same second
-            charter = replace(proposal.charter, started=proposal.charter.started + 1)
-            while charter.game_id in self.agenda.called_off:
-                charter = replace(charter, started=charter.started + 1)
-            proposal = replace(proposal, charter=charter)
-        self._proposed[proposal.game_id] = now
-        self._change(proposals=(*self.agenda.proposals, proposal))
-        return proposal
+    def _propose(self, party: Party, now: float) -> bool:
+        agenda = self.agenda
+        # A table that was called off within this second needs a later time, to get a new id.
+        for started in count(int(self._ports.wall_clock())):
+            proposal = propose(party, agenda.plan, self._gossip, started, None)
+            if not proposal or proposal.game_id not in agenda.called_off:
+                break
+        if not proposal or len(agenda.proposals) >= MAX_TABLES:
+            return False
+        proposal = replace(proposal, countdown=not (agenda.plan.players or self._is_program))
+        self._pending[proposal.game_id] = (now, {})
+        self._change(proposals=(*agenda.proposals, proposal))
+        return True
 
     def _gather(self, proposal: Proposal, now: float) -> None:
-        game, charter = proposal.game_id, proposal.charter
+        """Start the game once all have signed, or call it off if someone will not."""
+        charter, (proposed_at, known) = proposal.charter, self._pending[proposal.game_id]
         present, statuses = self._gossip.present(), self._gossip.statuses
-        known = self._signatures.setdefault(game, {})
-        for key in proposal.members:
-            known |= signatures_on(proposal, statuses[key], known)
-        unsigned = [seat for seat in charter.seats if seat not in known]
-        if not unsigned:
-            signatures = [known[seat] for seat in charter.seats]
-            self._gossip.add_start(SignedCharter(charter, signatures))
+        if collect_signatures(proposal, known, self._gossip):
             self._forget(proposal)
             return
-        failed = late = now >= self._proposed[game] + COUNTDOWN + SIGNING_TIMEOUT
-        for seat in charter.people(unsigned):
+        failed = late = now >= proposed_at + COUNTDOWN + SIGNING_TIMEOUT
+        for seat in charter.people(seat for seat in charter.seats if seat not in known):
             sitter, member = proposal.sitters[seat], charter.places[seat].member
             assert sitter
             ready = statuses[sitter].ready
             failed |= sitter not in present or not ready or ready.seat != member
             if late:  # or a member who never signs would hold up every start
-                self._spent[sitter] = member.seat_key
+                self._used_keys[sitter] = member.seat_key
         if failed:
             self._call_off(proposal)
 
@@ -221,9 +207,7 @@ class RoomHost:
         self._begun = False
 
     def _forget(self, proposal: Proposal) -> None:
-        game = proposal.game_id
-        del self._proposed[game]
-        self._signatures.pop(game, None)
+        del self._pending[proposal.game_id]
         self._change(proposals=tuple(p for p in self.agenda.proposals if p is not proposal))
 
     def _change(self, **changes: object) -> None:

@@ -1,12 +1,12 @@
-"""The score rule: the players' logs of one game in, its result out."""
+"""The score rule, which turns the players' logs of one game into its result."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
 
 from netcore.games.needs import Seat
-from netcore.room.log_summary import LogSummary, People, Stage
-from netcore.room.result import Fate, GameResult, SeatResult, State
+from netcore.room.log_summary import LogStage, LogSummary, People
+from netcore.room.result import GameResult, SeatOutcome, SeatResult, State
 
 Logs = Mapping[str, LogSummary]  # one for each player who has given one, by their fingerprint
 # The players who would end the game with no result, each unless they sign in this step or later.
@@ -16,15 +16,18 @@ CallingOff = Mapping[str, int]
 def judge(
     logs: Logs, me: str, convicted: People = frozenset(), calling_off: CallingOff | None = None
 ) -> GameResult:
-    """`me` is our own fingerprint, and `convicted` are known to be cheats from earlier logs."""
+    """Return the result of a game.
+
+    `me` is our own fingerprint, and `convicted` are the cheats that earlier logs have proved.
+    """
     if (own := logs.get(me)) and own.has_result:
         return _decided(own, own.winner, own.cheats, own.moved)
 
     cheats = convicted | cheats_in(logs.values())
-    played = (log for log in logs.values() if log.stage is not Stage.ABANDONED)
+    played = (log for log in logs.values() if log.stage is not LogStage.ABANDONED)
     moved = frozenset().union(*(log.moved for log in played))
     heeded = {player: log for player, log in logs.items() if _is_heeded(player, log, cheats)}
-    if finished := [log for log in heeded.values() if log.stage is Stage.FINISHED]:
+    if finished := [log for log in heeded.values() if log.stage is LogStage.FINISHED]:
         # A result that only cheats have signed disputes no other, whoever hands it on.
         finished = [log for log in finished if log.signers - cheats] or finished
         log = _longest(finished)
@@ -41,20 +44,23 @@ def judge(
 
 
 def cheats_in(logs: Collection[LogSummary]) -> People:
-    """Those whom one log convicts, or two together."""
+    """Return the people whom one log convicts, or two logs together."""
     distinct = {log.mark: log for log in logs}.values()
     forkers = (one.forkers(other) for one, other in combinations(distinct, 2))
     return frozenset().union(*(log.cheats for log in distinct), *forkers)
 
 
 def _is_heeded(player: str, log: LogSummary, cheats: People) -> bool:
-    """A cheat's log is dropped, unless someone else has signed its result."""
+    """Return whether a log counts. A cheat's does only if someone else has signed its result."""
     vouchers = (log.people(player) | log.signers) - cheats
-    return bool(vouchers) and log.stage is not Stage.ABANDONED
+    return bool(vouchers) and log.stage is not LogStage.ABANDONED
 
 
 def _is_superseded(player: str, log: LogSummary, logs: Logs) -> bool:
-    """Whether its player, or all who stay in it, went on or were voted out on another branch."""
+    """Return whether another branch of the game has overtaken this log.
+
+    That is so if its player, or all who stay in it, went on or were voted out on that branch.
+    """
     for other in logs.values():
         if (parting := log.parts_from(other)) is not None:
             elsewhere = other.signed_after(parting) | other.voted_out
@@ -66,11 +72,14 @@ def _is_superseded(player: str, log: LogSummary, logs: Logs) -> bool:
 def _unfinished(
     live: Sequence[LogSummary], log: LogSummary, cheats: People, moved: frozenset[Seat]
 ) -> GameResult:
-    """`log` is the longest of `live`, or any at all if none is heeded."""
+    """Judge a game that no log finishes.
+
+    `log` is the longest of `live`, or any log if none counts.
+    """
     agreed = bool(live) and all(log.parts_from(other) is None for other in live)
     level = [other for other in live if other.head == log.head]
     staying = frozenset.intersection(*(each.staying for each in level)) if agreed else log.people()
-    if agreed and log.stage is Stage.UNSIGNED and 0 < len(staying) <= 2:  # either could sign it
+    if agreed and log.stage is LogStage.UNSIGNED and 0 < len(staying) <= 2:  # either could sign it
         return _decided(log, log.winner, cheats, moved)
     if agreed:  # a notice of leaving holds, even if a longer log leaves it out
         staying = staying.intersection(*(each.staying for each in live))
@@ -85,7 +94,7 @@ def _unfinished(
         return _result(log, State.UNFINISHED, entries, moved)
 
     result = _undecided(log, State.UNFINISHED, cheats, moved)
-    can_go_on = agreed and all(each.stage is Stage.OPEN for each in live) and log.room
+    can_go_on = agreed and all(each.stage is LogStage.OPEN for each in live) and log.room
     if not (can_go_on and len(staying) == len(clean) == 2 and staying <= moved):
         return result
     result = replace(result, duellists=tuple(sorted(staying)), steps=log.steps)
@@ -98,7 +107,11 @@ def _unfinished(
 
 
 def _still_calling_off(logs: Logs, calling_off: CallingOff) -> set[Seat]:
-    """An offer lapses if its maker plays on, or the other could take it up once they are losing."""
+    """Return the people whose offer to call the game off still stands.
+
+    An offer lapses if its maker plays on, or else the other player could accept it once they are
+    losing.
+    """
     return {
         person
         for player, step in calling_off.items()
@@ -108,7 +121,7 @@ def _still_calling_off(logs: Logs, calling_off: CallingOff) -> set[Seat]:
 
 
 def _longest(logs: Iterable[LogSummary]) -> LogSummary:
-    """Of two that are level, the one that shows that someone who was voted out chose to go."""
+    """Return the longest log. A tie goes to one which shows that a voted-out player chose to go."""
     return max(logs, key=lambda log: (log.steps, -len(log.voted_out), log.mark))
 
 
@@ -122,7 +135,7 @@ def _decided(
 
 
 def _undecided(log: LogSummary, state: State, cheats: People, moved: frozenset[Seat]) -> GameResult:
-    """Only the cheats have lost."""
+    """Return a result in which only the cheats have lost."""
     entries = _entries(log, None, cheats, moved, frozenset(), undecided=log.people())
     return _result(log, state, entries, moved)
 
@@ -137,21 +150,21 @@ def _entries(
     drew: People = frozenset(),
     undecided: People = frozenset(),
 ) -> tuple[SeatResult, ...]:
-    def fate(seat: Seat, person: Seat) -> Fate:
+    def outcome(seat: Seat, person: Seat) -> SeatOutcome:
         if seat in cheats:
-            return Fate.CHEATED
+            return SeatOutcome.CHEATED
         if seat not in moved or person in undecided:
-            return Fate.NONE
+            return SeatOutcome.NONE
         if person in cheats:
-            return Fate.LOST
+            return SeatOutcome.LOST
         if seat == winner:
-            return Fate.WON
-        return Fate.SILENT if person in silent else Fate.DREW if person in drew else Fate.LOST
+            return SeatOutcome.WON
+        if person in silent:
+            return SeatOutcome.SILENT
+        return SeatOutcome.DREW if person in drew else SeatOutcome.LOST
 
     seats = enumerate(log.seats)
-    return tuple(
-        SeatResult(each.name, each.fingerprint, fate(at, each.person)) for at, each in seats
-    )
+    return tuple(SeatResult(s.name, s.fingerprint, outcome(at, s.person)) for at, s in seats)
 
 
 def _result(

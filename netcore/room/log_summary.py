@@ -26,7 +26,7 @@ _SIGNED = struct.Struct(f">IB{_SHORT}s")  # a move's step, seat and id
 People = frozenset[Seat]
 
 
-class Stage(StrEnum):
+class LogStage(StrEnum):
     """How far a log gets."""
 
     OPEN = "open"
@@ -37,7 +37,9 @@ class Stage(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Sitter:
+class SeatSummary:
+    """What a log says about one seat."""
+
     name: str
     fingerprint: str  # empty for a bot
     person: Seat  # who answers for the seat
@@ -57,26 +59,31 @@ class Sitter:
 
 @dataclass(frozen=True)
 class LogSummary:
+    """One verified log, cut down to what scoring and comparing logs need."""
+
     game: bytes
     room: bytes | None
     series: SeriesGame | None
     terms: Terms
-    seats: tuple[Sitter, ...]
-    stage: Stage
+    seats: tuple[SeatSummary, ...]
+    stage: LogStage
     winner: Seat | None  # by the outcome, or as the last whom evidence leaves clean
     head: bytes  # the final hash
     chain: bytes  # the start of each step's `previous`
-    moves: bytes  # each as `_SIGNED`
+    moves: bytes  # each move, packed as `_SIGNED`
     moved: frozenset[Seat]  # seats with a move in a closed step
     staying: People  # neither removed nor leaving
     voted_out: People
     cheats: People
-    signers: People  # of the outcome
-    owing: People  # a valid move in the open step
+    signers: People  # those who signed the outcome
+    owing: People  # those who owe a valid move in the open step
 
     @classmethod
     def of(cls, table: Table) -> Self:
-        """Only from what a log holds, so a live table must have logged its open step."""
+        """Summarise a table.
+
+        Only what a log holds is used, so log a live table's open step first.
+        """
         charter, step, person = table.charter, table.step, table.charter.person
         latest = [*table.open_messages(), *table.pending.values(), *step.dones()]
         logged = [*(message for each in table.steps for message in each.record), *latest]
@@ -90,7 +97,7 @@ class LogSummary:
             charter.room,
             charter.series_game,
             charter.terms,
-            tuple(_sitters(table, logged)),
+            tuple(_seat_summaries(table, logged)),
             stage,
             outcome.winner if outcome else table.last_uncharged,
             step.previous,
@@ -101,12 +108,12 @@ class LogSummary:
             charter.people(silent),
             charter.people(charge.seat for charge in table.charges),
             frozenset(done.seat for done in step.dones() if person(done.seat) == done.seat),
-            unheard & staying if stage is Stage.OPEN and table.logs_open_step else frozenset(),
+            unheard & staying if stage is LogStage.OPEN and table.logs_open_step else frozenset(),
         )
 
     @cached_property
     def mark(self) -> bytes:
-        """The hash of a log. Honest players' logs of one whole game have the same."""
+        """The hash that identifies a log. Honest players' logs of a whole game share it."""
         return digest("log summary", self.wire())
 
     @property
@@ -115,29 +122,26 @@ class LogSummary:
 
     @property
     def has_result(self) -> bool:
-        by_evidence = self.stage is Stage.STOPPED and self.winner is not None
-        return by_evidence or self.stage is Stage.FINISHED
+        by_evidence = self.stage is LogStage.STOPPED and self.winner is not None
+        return by_evidence or self.stage is LogStage.FINISHED
 
     @property
     def is_unanimous(self) -> bool:
-        """Everyone signed the result, or left. Only a cheat could sign another."""
-        return self.stage is Stage.FINISHED and not self.voted_out and self.staying <= self.signers
+        """Whether everyone signed the result or left, so that only a cheat could sign another."""
+        all_signed = not self.voted_out and self.staying <= self.signers
+        return self.stage is LogStage.FINISHED and all_signed
 
     def people(self, fingerprint: str | None = None) -> People:
-        """All of them, or those with one identity."""
-        seats = enumerate(self.seats)
-        return frozenset(
-            at
-            for at, seat in seats
-            if seat.person == at and fingerprint in (None, seat.fingerprint)
-        )
+        """Return the seats of all the people, or of those with this identity."""
+        people = ((at, seat) for at, seat in enumerate(self.seats) if seat.person == at)
+        return frozenset(at for at, seat in people if fingerprint in (None, seat.fingerprint))
 
     def last_signed(self, person: Seat) -> int:
-        """As a Sitter's, for a person and their bots."""
+        """Return one more than the last step in which a person or one of their bots signed."""
         return max(seat.last_signed for seat in self.seats if seat.person == person)
 
     def parts_from(self, other: "LogSummary") -> int | None:
-        """The step that the two close differently. None if one only goes on from the other."""
+        """Return the first step that the two logs close differently, or None if there is none."""
         for step in range(min(self.steps, other.steps)):
             at = slice((step + 1) * _SHORT, (step + 2) * _SHORT)
             if self.chain[at] != other.chain[at]:
@@ -148,7 +152,7 @@ class LogSummary:
         return frozenset(seat.person for seat in self.seats if seat.last_signed > step + 1)
 
     def forkers(self, other: "LogSummary") -> People:
-        """Who signed two moves for one step, moved after leaving, or signed on both branches."""
+        """Return who signed two moves for a step, moved after leaving, or signed on two chains."""
         ours, theirs = _unpack(self.moves), _unpack(other.moves)
         twice = {seat for (step, seat), id_ in ours.items() if theirs.get((step, seat), id_) != id_}
         people = {self.seats[seat].person for seat in twice}
@@ -176,22 +180,22 @@ class LogSummary:
     def read(cls, value: Value) -> Self:
         charter, listed, ending, hashes, sets = fields(value, 5)
         game, room, series, terms = fields(charter, 4)
-        sitters = at_most(MAX_SEATS, lambda each: each, listed)
+        written = at_most(MAX_SEATS, lambda each: each, listed)
         stage, winner = fields(ending, 2)
         head, chain, moves = exactly(3, blob, hashes)
 
         def seat(value: Value) -> Seat:
-            return number(value, len(sitters))
+            return number(value, len(written))
 
-        if len(moves) % _SIGNED.size or any(s >= len(sitters) for s in moves[4 :: _SIGNED.size]):
+        if len(moves) % _SIGNED.size or any(s >= len(written) for s in moves[4 :: _SIGNED.size]):
             raise Malformed("a list of moves makes no sense")
         return cls(
             blob(game, DIGEST_SIZE),
             optional(lambda name: blob(name, ROOM_ID_SIZE), room),
             optional(SeriesGame.read, series),
             Terms.read(terms),
-            tuple(Sitter.read(each, len(sitters)) for each in sitters),
-            one_of(Stage, stage),
+            tuple(SeatSummary.read(each, len(written)) for each in written),
+            one_of(LogStage, stage),
             optional(seat, winner),
             head,
             chain,
@@ -204,15 +208,15 @@ def _unpack(moves: bytes) -> dict[tuple[int, Seat], bytes]:
     return {(step, seat): id_ for step, seat, id_ in _SIGNED.iter_unpack(moves)}
 
 
-def _stage(table: Table) -> Stage:
+def _stage(table: Table) -> LogStage:
     if table.abandoned or not table.remaining:
-        return Stage.ABANDONED
+        return LogStage.ABANDONED
     if table.ended:
-        return Stage.FINISHED if table.finished else Stage.UNSIGNED
-    return Stage.STOPPED if table.evidence else Stage.OPEN
+        return LogStage.FINISHED if table.finished else LogStage.UNSIGNED
+    return LogStage.STOPPED if table.evidence else LogStage.OPEN
 
 
-def _sitters(table: Table, logged: Iterable[Message]) -> Iterator[Sitter]:
+def _seat_summaries(table: Table, logged: Iterable[Message]) -> Iterator[SeatSummary]:
     last: dict[Seat, int] = {}
     notices: dict[Seat, int] = {}
     for message in logged:
@@ -221,6 +225,6 @@ def _sitters(table: Table, logged: Iterable[Message]) -> Iterator[Sitter]:
         if message.leave:
             notices[message.seat] = message.leave.start
     for seat, place in enumerate(table.charter.places):
+        name, person = place.member.name, table.charter.person(seat)
         fingerprint = "" if place.bot else place.member.fingerprint
-        person = table.charter.person(seat)
-        yield Sitter(place.member.name, fingerprint, person, last.get(seat, 0), notices.get(seat))
+        yield SeatSummary(name, fingerprint, person, last.get(seat, 0), notices.get(seat))

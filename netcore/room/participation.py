@@ -1,34 +1,41 @@
 """One member's part in a series: entering it, choosing their next game, and what they sign."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Set
 
 from netcore.codec import Value, at_most, blob, one_of
 from netcore.room.delays import LEAST_WAIT, Delays, is_ready
 from netcore.room.gossip import RoomGossip
 from netcore.room.limits import MAX_SERIES_KEPT
-from netcore.room.progress import Due, SeriesProgress
+from netcore.room.progress import DueGame, SeriesProgress
 from netcore.room.series import Change, Entrant, Forfeit, Series
-from netcore.room.series_record import Said
+from netcore.room.series_record import SeriesStatement
 from netcore.room.statements import Key, StatementKind
 from netcore.room.status import Activity, MemberStatus, Part
 
-PROGRAMS_PATIENCE = 600.0  # seconds, or five grace times, for which it stays in a stalled series
+# A program stays in a stalled series for so many seconds, or for five grace times if that is
+# longer.
+PROGRAMS_PATIENCE = 600.0
 ENDING = b""  # in place of a late friend's key, as the subject of a question
 
 
 class Participation:
+    """The series that this member follows, and their answers to what it asks of them.
+
+    A change to a series has a subject: the key of a late friend who asks to join, or ENDING.
+    """
+
     def __init__(self, gossip: RoomGossip, is_program: bool, save: Callable[[], bool]) -> None:
         """`save` saves the room, and says whether it could."""
-        self.followed, self.part = b"", Part.NONE  # as on our card
+        self.followed, self.part = b"", Part.NONE  # as our status shows them
         self.put_aside: set[bytes] = set()
         self.paused = False  # our player has said that they are not ready
         self.shown: SeriesProgress | None = None  # ours, or else one that others here are playing
-        self.delays = Delays(gossip)  # of that
-        self.next_game: Due | None = None  # for which we would sign now
+        self.delays = Delays(gossip)  # of the series that is shown
+        self.next_game: DueGame | None = None  # the game that we would sign for now
         self._gossip, self._book, self._me = gossip, gossip.series, gossip.me
         self._is_program, self._save = is_program, save
-        self._cards: Mapping[Key, MemberStatus] = {}  # of those who are here
-        self._answers: dict[Key, bool] = {}  # to changes, by their subject
+        self._here: Mapping[Key, MemberStatus] = {}  # the statuses of those present
+        self._answers: dict[Key, bool] = {}  # our answers to changes, by subject
         self._agreed_forfeits: list[Forfeit] = []  # until they have been signed and saved
         self._moved: tuple[object, float] = (None, 0.0)  # where the series got to, and when
 
@@ -38,21 +45,28 @@ class Participation:
 
     @property
     def aside(self) -> Series | None:
-        """The latest that we could take up again."""
+        """The latest series that we have put aside and could take up again."""
         progresses = filter(None, map(self._book.progress, reversed(self._book.own)))
         return next((each.series for each in progresses if self.could_enter(each)), None)
 
     @property
     def is_ready(self) -> bool:
-        """One ready covers the series, but a person's next game waits while a change is open."""
+        """Whether we would sit down at our next game.
+
+        Entering a series makes us ready for all of it, but a person's next game waits while a
+        change is open.
+        """
         if not self.playing or self.paused or self.question is not None:
             return False
-        others = (status for key, status in self._cards.items() if key != self._me)
+        others = (status for key, status in self._here.items() if key != self._me)
         declined = any(is_ready(status, self.followed) for status in others)
         return self._is_program or self.proposed is None or declined
 
     def could_enter(self, progress: SeriesProgress) -> bool:
-        """If it lists us, has games left, and tells the truth about its entrants and its past."""
+        """Return whether a series lists us, has games left, and lies about nothing.
+
+        That covers both its entrants and any results that it claims to carry over.
+        """
         series = progress.series
         if progress.is_over or series.place_of(self._me) in (None, *progress.withdrawn):
             return False
@@ -60,12 +74,10 @@ class Participation:
         return all(map(self._is_acceptable, people)) and self._book.is_sound(series.id)
 
     def is_settled(self, progress: SeriesProgress) -> bool:
-        """Whether it is over, with no log on its way that could override a forfeit."""
+        """Return whether a series is over, with no log on its way that could override a forfeit."""
         if not (progress.is_over and progress.rests_on_forfeits):
             return progress.is_over
-        games = [
-            status.game for status in self._cards.values() if status.activity is Activity.PLAYING
-        ]
+        games = [each.game for each in self._here.values() if each.activity is Activity.PLAYING]
         for game in self._gossip.starts.keys() & games:
             charter = self._gossip.starts[game].charter
             ours = charter.series_game and charter.series_game.series == progress.series.id
@@ -81,11 +93,15 @@ class Participation:
             return False
         self._book.keep(series)
         self.put_aside = self.put_aside.intersection(self._book.own) - {series.id}
-        self.followed, self.part, self.paused, self._answers = series.id, Part.PLAYING, False, {}
+        self.followed, self.part = series.id, Part.PLAYING
+        self.paused, self._answers = False, {}
         return True
 
     def set_ready(self, ready: bool) -> None:
-        """Being ready also says no to an open change, enters a series, or asks to be let in."""
+        """Pause or go on.
+
+        Being ready also declines an open change, or enters or asks to join a series.
+        """
         if self.playing:
             self.paused = not ready
             self._answers.update(dict.fromkeys(self.subjects if ready else (), False))
@@ -104,14 +120,16 @@ class Participation:
 
     def withdraw(self) -> None:
         if playing := self.playing:
-            self._sign(
-                playing.series, StatementKind.WITHDRAWAL, playing.series.place_of(self._me) or 0
-            )
+            place = playing.series.place_of(self._me) or 0
+            self._sign(playing.series, StatementKind.WITHDRAWAL, place)
         self.set_aside()
 
     @property
     def leaving_withdraws(self) -> bool:
-        """Not if those whom we wait for would then win by having stalled."""
+        """Whether leaving now takes us out of the series.
+
+        It does not if those for whom we are waiting would then win by having stalled.
+        """
         if not (playing := self.playing):
             return False
         own, delays = playing.series.place_of(self._me), self.delays
@@ -120,7 +138,7 @@ class Participation:
         return delays.idle_for < LEAST_WAIT or we_are_awaited or will_move
 
     def withdraw_guests(self) -> None:
-        """Their seats end with our program."""
+        """Withdraw our SSH guests from every series, since their seats end with our program."""
         for progress in filter(None, map(self._book.progress, self._book.own)):
             series = progress.series
             for at in () if progress.is_over else set(series.people) - progress.withdrawn:
@@ -129,7 +147,7 @@ class Participation:
 
     @property
     def forfeits(self) -> list[Forfeit]:
-        """Those that we could sign just now, and have not."""
+        """The forfeits that we could sign just now, and have not."""
         if not (playing := self.playing) or self.shown is not playing:
             return []
         own = (playing.series.place_of(self._me),)
@@ -139,18 +157,16 @@ class Participation:
         self._agreed_forfeits = self.forfeits
 
     def agree(self, subject: Key) -> None:
-        """To let this late friend in, or to ENDING."""
+        """Agree to let this late friend in or, if the subject is ENDING, to end the series."""
         self._answers = {**dict.fromkeys(self._answers, False), subject: True}
 
     @property
     def subjects(self) -> list[Key]:
-        """Of the changes that are being asked for."""
+        """The subjects of the changes that are being asked for."""
         if not (playing := self.playing):
             return []
         asking = (self.followed, Part.ASKING)
-        late = (
-            key for key, status in self._cards.items() if (status.series, status.part) == asking
-        )
+        late = (key for key, status in self._here.items() if (status.series, status.part) == asking)
         friends = (k for k in late if playing.has_a_seat_for(k) and not self._gossip.is_blocked(k))
         ending = self._answers.get(ENDING) or self._signers(Change(playing.hash, None))
         return [*[ENDING] * bool(ending), *friends]
@@ -173,23 +189,24 @@ class Participation:
 
     def work(self, present: list[Key], now: float) -> None:
         gossip = self._gossip
-        self._cards = {key: gossip.statuses[key] for key in present}
+        self._here = gossip.statuses_of(present)
         self._follow()
         before, self.shown = self.shown, self._to_show()
         if not (self.shown and before and before.series == self.shown.series):
             self.delays = Delays(gossip)
         if self.shown:
-            self.delays.update(self.shown, self._cards, now)
+            self.delays.update(self.shown, self._here, now)
         if playing := self.playing:
             self._take_part(playing, now)
         own = playing.series.place_of(self._me) if playing and self.is_ready else None
         self.next_game = next((due for due in self.delays.starting if own in due.fixture), None)
 
     def _follow(self) -> None:
-        for key, status in self._cards.items():
+        for key, status in self._here.items():
             entry, name = self._gossip.ledger.admitted[key], status.series
-            is_our_guest = entry.ssh_guest and entry.by == self._me and status.part is Part.PLAYING
-            if is_our_guest and name not in self._book.own and self._book.is_sound(name):
+            is_our_guest = entry.ssh_guest and entry.by == self._me
+            is_new_series = status.part is Part.PLAYING and name not in self._book.own
+            if is_our_guest and is_new_series and self._book.is_sound(name):
                 self._book.keep(self._book.records[name].series)  # in order to withdraw them
         if self.part is Part.NONE or not (progress := self._book.progress(self.followed)):
             self.part = Part.NONE
@@ -197,18 +214,17 @@ class Participation:
             if not self.enter(successor):
                 self.followed = successor.id
                 self.part = Part.ASKING if self.part is Part.ASKING else Part.NONE
-        elif self.is_settled(progress) or (
-            self.part is Part.PLAYING and progress.series.place_of(self._me) in progress.withdrawn
-        ):
+        elif self.is_settled(progress) or (self.playing and self._has_withdrawn(progress)):
             self.part = Part.NONE
+
+    def _has_withdrawn(self, progress: SeriesProgress) -> bool:
+        return progress.series.place_of(self._me) in progress.withdrawn
 
     def _to_show(self) -> SeriesProgress | None:
         if self.part is not Part.NONE:
             return self._book.progress(self.followed)
-        statuses = (
-            status for key, status in self._cards.items() if not self._gossip.is_blocked(key)
-        )
-        names = (c.series for c in statuses if c.part is Part.PLAYING)
+        statuses = (each for key, each in self._here.items() if not self._gossip.is_blocked(key))
+        names = (status.series for status in statuses if status.part is Part.PLAYING)
         sound = (name for name in names if name not in self.put_aside and self._book.is_sound(name))
         others = map(self._book.progress, sound)
         return next((each for each in others if each and not each.is_over), None)
@@ -228,7 +244,7 @@ class Participation:
             self._sign_forfeits(series)
 
     def _sign_forfeits(self, series: Series) -> None:
-        """They are saved before they are sent."""
+        """Sign the agreed forfeits. They must be saved before they are sent, or are undone."""
         record = self._book.records[series.id]
         before = len(record.statements)
         for forfeit in self._agreed_forfeits:
@@ -237,7 +253,10 @@ class Participation:
             self._book.go_back(series.id, before)
 
     def _act_as_a_program(self, progress: SeriesProgress, now: float) -> None:
-        """It agrees to forfeits, and to a late friend whom another entrant would let in."""
+        """Agree to forfeits, and to any late friend whom another entrant would let in.
+
+        Put the series aside if it stalls for too long.
+        """
         self.agree_to_forfeits()
         for subject in filter(None, self.subjects):
             if self._signers(self._change(progress, subject)):
@@ -256,10 +275,10 @@ class Participation:
         name = self._gossip.statuses[subject].name if subject else ""
         return Change(progress.hash, self._gossip.entrant(subject, name) if subject else None)
 
-    def _signers(self, said: Said) -> list[Key]:
-        return list(self._book.records[self.followed].signers(said))
+    def _signers(self, said: SeriesStatement) -> Set[Key]:
+        return self._book.records[self.followed].signers(said)
 
-    def _has_signed(self, said: Said) -> bool:
+    def _has_signed(self, said: SeriesStatement) -> bool:
         return self._me in self._signers(said)
 
     def _sign(self, series: Series, kind: StatementKind, said: Value) -> None:
@@ -272,7 +291,7 @@ class Participation:
         return ["part", self.followed, self.part.value, aside]
 
     def recall(self, followed: Value, part: Value, aside: Value) -> None:
-        """After the series themselves. Raises Malformed."""
+        """Restore our part from a saved room, after the series themselves. Raises Malformed."""
         self.followed, self.part = blob(followed), one_of(Part, part)
         self.put_aside = set(at_most(MAX_SERIES_KEPT, blob, aside))
         if self.followed not in self._book.own:

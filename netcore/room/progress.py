@@ -1,4 +1,4 @@
-"""How far a series has got: its results and signed statements in, standings and pairings out.
+"""How far a series has got. Results and signed statements give its standings and pairings.
 
 Every game has a number, which its charter names. A result counts only under a number at which its
 players were due to meet.
@@ -12,7 +12,7 @@ from itertools import combinations
 from netcore.crypto.hashing import digest
 from netcore.room.limits import MAX_PRESENT, MAX_SERIES_GAMES
 from netcore.room.plan import SeriesKind
-from netcore.room.result import Fate, GameResult, State
+from netcore.room.result import GameResult, SeatOutcome, State
 from netcore.room.series import Change, Fixture, FixtureOutcome, Series
 from netcore.room.series_record import SeriesRecord
 from netcore.room.statements import Key
@@ -21,7 +21,7 @@ MAX_DRAWS = 6  # of one pair in a round robin, after which their game is left ou
 
 
 @dataclass(frozen=True, slots=True)
-class Duel:
+class StoppedGame:
     """A game that has stopped with two entrants left in it."""
 
     game: bytes
@@ -30,16 +30,18 @@ class Duel:
 
 
 @dataclass(frozen=True, slots=True)
-class Due:
+class DueGame:
     """A game that could be played now."""
 
     number: int
     fixture: Fixture
-    duel: Duel | None = None  # it has to be finished, and is not begun again
+    duel: StoppedGame | None = None  # if set, that game must be finished, not begun again
 
 
 @dataclass(frozen=True, slots=True)
 class Standing:
+    """One entrant's row in the standings."""
+
     name: str
     played: int
     won: int
@@ -48,12 +50,14 @@ class Standing:
 
 
 class SeriesProgress:
+    """The outcomes, standings and due games of a series, worked out once when it is made."""
+
     def __init__(self, record: SeriesRecord, results: Iterable[GameResult]) -> None:
         """`results` are those whose charters name this series."""
         series = self.series = record.series
         self.withdrawn = record.withdrawn
         self.outcomes = list(series.earlier)
-        self.due: list[Due] = []  # in a round robin they may overlap, and the likeliest is first
+        self.due: list[DueGame] = []  # a round robin's may overlap; the likeliest is first
         self.disputed = 0  # games with two results, which count for nobody
         self.is_complete = False
         self.forfeits: dict[tuple[int, Fixture], set[int]] = {}  # the losers, by number and pair
@@ -82,18 +86,18 @@ class SeriesProgress:
 
     @property
     def rests_on_forfeits(self) -> bool:
-        """If so, a log that is still on its way can change the standings."""
+        """Whether a log that is still on its way could change the standings."""
         return bool(self.forfeits or self.withdrawn)
 
     def has_a_seat_for(self, key: Key) -> bool:
-        """For a late friend, who may be one who had withdrawn."""
+        """Return whether this late friend could be let in. They may be one who had withdrawn."""
         series, count = self.series, len(self.series.entrants) + 1
         fits = count <= MAX_PRESENT and not series.plan.refuses(count - len(self.withdrawn))
         is_new = bool(key) and series.place_of(key) in (None, *self.withdrawn)
         return fits and is_new and len(self.outcomes) < MAX_SERIES_GAMES
 
     def carried_over(self) -> Series | None:
-        """The series that it has become, if all have agreed to let a late friend in."""
+        """Return the series that this has become, if all have agreed to let a late friend in."""
         if not (self.agreed and self.agreed.friend):
             return None
         series, withdrawn = self.series, tuple(sorted(self.withdrawn))
@@ -115,7 +119,7 @@ class SeriesProgress:
                 self.is_complete = True
                 return
             state = self._game(number, everyone)
-            if isinstance(state, Due):
+            if isinstance(state, DueGame):
                 self.due.append(state)
                 return
             if isinstance(state, FixtureOutcome):
@@ -127,7 +131,7 @@ class SeriesProgress:
         for at, pair in enumerate(pairs, 1):
             numbers = range(at, at + MAX_DRAWS * len(pairs), len(pairs))
             states = (self._game(number, pair) for number in numbers if pair not in done)
-            if isinstance(state := next(filter(None, states), None), Due):
+            if isinstance(state := next(filter(None, states), None), DueGame):
                 self.due.append(state)
             elif state:
                 self.outcomes.append(state)
@@ -142,7 +146,7 @@ class SeriesProgress:
                 self.is_complete = True
                 return
             state = self._game(number, pair := self._first_pair(queue))
-            if isinstance(state, Due):
+            if isinstance(state, DueGame):
                 self.due.append(state)
                 return
             if state:
@@ -156,29 +160,32 @@ class SeriesProgress:
         return next(filter(self.series.has_a_person, combinations(queue, 2)))
 
     def _is_in_doubt(self, number: int, pair: Fixture) -> bool:
-        """Whether honest players may have gone on from another outcome than we now know."""
+        """Return whether honest players may have gone on from another outcome than we now know."""
         results = [result for _, result in self._played(number, pair)]
-        cheated = any(e.fate is Fate.CHEATED for result in results for e in result.entries)
+        cheated = any(result.seats_with(SeatOutcome.CHEATED) for result in results)
         disputed = len(results) > 1 or any(r.state is State.DISPUTED for r in results)
         return cheated or disputed or bool(self._losers(number, pair))
 
     def _support(self, number: int, pair: Fixture) -> tuple[bool, bool]:
-        """Whether this pair has a finished game under this number, and whether it has a forfeit."""
-        played = any(result.state is State.DECIDED for _, result in self._played(number, pair))
-        return played, (number, pair) in self.forfeits
+        """Return whether this pair has a finished game under this number, and whether a forfeit."""
+        states = {result.state for _, result in self._played(number, pair)}
+        return State.DECIDED in states, (number, pair) in self.forfeits
 
     # One game
 
-    def _game(self, number: int, fixture: Fixture) -> FixtureOutcome | Due | None:
-        """None for a draw. A finished log overrides a forfeit."""
+    def _game(self, number: int, fixture: Fixture) -> FixtureOutcome | DueGame | None:
+        """Return a game's outcome, or that it is due, or None for a draw.
+
+        A finished log overrides a forfeit.
+        """
         losers, played = self._losers(number, fixture), list(self._played(number, fixture))
         for seated, result in played:  # whoever spoilt a game, or left it, is out of its replay
             if result.state is State.UNFINISHED:
-                fates = zip(seated, (entry.fate for entry in result.entries), strict=True)
-                losers |= {at for at, fate in fates if fate in (Fate.CHEATED, Fate.LOST)}
+                out = result.seats_with(SeatOutcome.CHEATED, SeatOutcome.LOST)
+                losers |= {seated[seat] for seat in out}
         rest = tuple(each for each in fixture if each not in losers)
         played = [(seated, result) for seated, result in played if set(rest) <= set(seated)]
-        if finished := [(s, r) for s, r in played if r.state in (State.DECIDED, State.DISPUTED)]:
+        if finished := [(seated, result) for seated, result in played if result.is_finished]:
             return self._outcome(fixture, finished)
         if len(rest) < 2 or not self.series.has_a_person(rest):
             return FixtureOutcome(fixture, rest[0] if len(rest) == 1 else None)
@@ -186,20 +193,23 @@ class SeriesProgress:
             left = tuple(seated[seat] for seat in result.duellists)
             if left and losers.isdisjoint(left) and result.state is not State.CALLED_OFF:
                 debtor = None if result.debtor is None else seated[result.debtor]
-                return Due(number, rest, Duel(result.game, left, debtor))
-        return Due(number, rest)
+                return DueGame(number, rest, StoppedGame(result.game, left, debtor))
+        return DueGame(number, rest)
 
     def _outcome(
         self, fixture: Fixture, finished: Sequence[tuple[Fixture, GameResult]]
     ) -> FixtureOutcome | None:
-        """A table that leaves someone out counts only if the whole table has no result."""
+        """Return the outcome of a game's finished tables, or None for a draw.
+
+        A table that leaves someone out counts only if the whole table has no result.
+        """
         most = max(len(seated) for seated, _ in finished)
         heeded = [(seated, result) for seated, result in finished if len(seated) == most]
         winners = {None if r.winner is None else seated[r.winner] for seated, r in heeded}
         if len(winners) > 1 or any(result.state is State.DISPUTED for _, result in heeded):
             self.disputed += 1
             return FixtureOutcome(fixture, None)
-        drawn = any(entry.fate is Fate.DREW for _, result in heeded for entry in result.entries)
+        drawn = any(result.seats_with(SeatOutcome.DREW) for _, result in heeded)
         return None if drawn else FixtureOutcome(fixture, winners.pop())
 
     def _losers(self, number: int, fixture: Fixture) -> set[int]:
@@ -207,7 +217,7 @@ class SeriesProgress:
         return set(fixture) & self.withdrawn.union(self.forfeits.get((number, pair), ()))
 
     def _played(self, number: int, fixture: Fixture) -> Iterator[tuple[Fixture, GameResult]]:
-        """The results under this number at which only these entrants sat, each with who did."""
+        """Yield each result under this number at which only these entrants sat, with who did."""
         entrants = self.series.entrants
         for result in self._results.get(number, ()):
             in_order, seated = iter(self.series.seated(fixture)), []
@@ -221,44 +231,37 @@ class SeriesProgress:
                 yield tuple(seated), result
 
     def _rank(self) -> tuple[Standing, ...]:
-        """The best first. A tie in a round robin goes to whoever won between the tied."""
-        entrants, counting = (
-            self.series.entrants,
-            [o for o in self.outcomes if o.winner is not None],
-        )
+        """Return the standings, best first. A round robin's tie goes by games between the tied."""
+        entrants = self.series.entrants
+        counting = [outcome for outcome in self.outcomes if outcome.winner is not None]
         won = [sum(o.winner == at for o in counting) for at in range(len(entrants))]
-        between_the_tied = [
-            outcome.winner
-            for outcome in counting
-            if self.series.format.style is SeriesKind.ROUND_ROBIN
-            and len({won[each] for each in outcome.fixture}) == 1
-        ]
-        merit = [(wins, between_the_tied.count(at)) for at, wins in enumerate(won)]
-        rows = (
-            Standing(
-                entrant.name,
-                sum(at in outcome.fixture for outcome in counting),
-                won[at],
-                at,
-                1 + sum(other > merit[at] for other in merit),
-            )
-            for at, entrant in enumerate(entrants)
-        )
+        is_round_robin = self.series.format.style is SeriesKind.ROUND_ROBIN
+        between_the_tied = (o for o in counting if len({won[at] for at in o.fixture}) == 1)
+        tie_breaks = [outcome.winner for outcome in between_the_tied if is_round_robin]
+        merit = [(wins, tie_breaks.count(at)) for at, wins in enumerate(won)]
+        rows = []
+        for at, entrant in enumerate(entrants):
+            played = sum(at in outcome.fixture for outcome in counting)
+            rank = 1 + sum(other > merit[at] for other in merit)
+            rows.append(Standing(entrant.name, played, won[at], at, rank))
         return tuple(sorted(rows, key=lambda r: (r.rank, r.entrant in self.withdrawn, r.played)))
 
 
 def _after(queue: Fixture, outcome: FixtureOutcome) -> Fixture:
-    """The winner stays at the front, and the loser goes to the back."""
+    """Return the queue after a game: the winner at the front, and the loser at the back."""
     winner = [each for each in outcome.fixture if each == outcome.winner]
     losers = [each for each in outcome.fixture if each != outcome.winner]
     return (*winner, *(each for each in queue if each not in outcome.fixture), *losers)
 
 
 def _rounds(count: int) -> Iterator[Fixture]:
-    """Every pair, in rounds that can be played side by side: one stays put, and the rest turn."""
-    gossip: list[int | None] = [*range(count), *[None] * (count % 2)]
-    for _ in gossip[1:]:
-        for one, other in zip(gossip[: len(gossip) // 2], reversed(gossip), strict=False):
+    """Yield every pair, in rounds that can be played side by side.
+
+    One stays put while the rest rotate.
+    """
+    ring: list[int | None] = [*range(count), *[None] * (count % 2)]
+    for _ in ring[1:]:
+        for one, other in zip(ring[: len(ring) // 2], reversed(ring), strict=False):
             if one is not None and other is not None:
                 yield min(one, other), max(one, other)
-        gossip.insert(1, gossip.pop())
+        ring.insert(1, ring.pop())

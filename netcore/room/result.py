@@ -13,8 +13,11 @@ from netcore.table.charter import SeriesGame
 from netcore.text import NAME
 
 
-class Fate(StrEnum):
-    """Of two seats with one identity, the earlier here stands."""
+class SeatOutcome(StrEnum):
+    """How a game ended for one seat.
+
+    If two seats share an identity, the one listed first counts.
+    """
 
     CHEATED = "cheated"
     WON = "won"
@@ -25,28 +28,36 @@ class Fate(StrEnum):
 
 
 class State(StrEnum):
+    """How far a game's logs settle its result."""
+
     DECIDED = "decided"
     DISPUTED = "disputed"  # two results, and no proof of who made them
-    OWED = "owed"  # the fates hold once the debt counts, and until it is paid
+    OWED = "owed"  # the outcomes hold once the debt counts, until it is paid
     CALLED_OFF = "called off"
     UNFINISHED = "unfinished"
 
 
 @dataclass(frozen=True, slots=True)
 class SeatResult:
+    """Who sat in one seat, and how the game ended for them."""
+
     name: str
     fingerprint: str  # empty for a bot
-    fate: Fate
+    outcome: SeatOutcome
     by_name: bool = False  # in an opening score, which gave two seats of one identity a row each
 
     @classmethod
     def read(cls, value: Value) -> Self:
-        name, fingerprint, fate, by_name = fields(value, 4)
-        return cls(NAME.read(name), string(fingerprint), one_of(Fate, fate), flag(by_name))
+        name, fingerprint, outcome, by_name = fields(value, 4)
+        return cls(
+            NAME.read(name), string(fingerprint), one_of(SeatOutcome, outcome), flag(by_name)
+        )
 
 
 @dataclass(frozen=True, slots=True)
 class GameResult:
+    """What one game counts for in the score."""
+
     game: bytes
     state: State
     entries: tuple[SeatResult, ...]  # by seat
@@ -54,16 +65,23 @@ class GameResult:
     winner: Seat | None = None
     duellists: tuple[Seat, ...] = ()  # the last two people, if it could go on between them
     debtor: Seat | None = None
-    steps: int = 0  # that it has got to, if it could go on
+    steps: int = 0  # how far it has got, if it could go on
     series: SeriesGame | None = None
 
+    @property
+    def is_finished(self) -> bool:
+        return self.state in (State.DECIDED, State.DISPUTED)
+
+    def seats_with(self, *outcomes: SeatOutcome) -> set[Seat]:
+        return {seat for seat, entry in enumerate(self.entries) if entry.outcome in outcomes}
+
     def is_between(self, members: Set[str]) -> bool:
-        """Whether two or more of these identities played it."""
+        """Return whether two or more of these identities played it."""
         return self.players is None or len(self.players & members) >= 2
 
     def wire(self) -> Value:
-        """Only of a game that cannot go on."""
-        entries = [[e.name, e.fingerprint, e.fate.value, int(e.by_name)] for e in self.entries]
+        """Encode a result whose game cannot go on. The duellists and any debt are left out."""
+        entries = [[e.name, e.fingerprint, e.outcome.value, int(e.by_name)] for e in self.entries]
         players = [] if self.players is None else [sorted(self.players)]
         winner = [] if self.winner is None else [self.winner]
         series = [self.series.wire()] if self.series else []

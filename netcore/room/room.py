@@ -3,10 +3,8 @@
 Call its methods. After each, and at its `deadline`, call `work`.
 """
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
-from itertools import islice
-from random import Random
+from dataclasses import replace
+from itertools import filterfalse, islice
 
 from netcore.avatars import favourite
 from netcore.codec import Value
@@ -15,41 +13,35 @@ from netcore.formats.standings import UnfinishedDuel
 from netcore.node.chat import ChatLine
 from netcore.room.admissions import Admissions
 from netcore.room.agenda import MAX_TERM, Agenda
-from netcore.room.chat import ChatLog
-from netcore.room.consent import Consent, PlayerKind, Seats
+from netcore.room.announcer import Announcer
+from netcore.room.consent import Consent, PlayerKind
 from netcore.room.debts import Debts
-from netcore.room.gossip import MemberSender, RoomGossip
+from netcore.room.gossip import RoomGossip
 from netcore.room.host import RoomHost
 from netcore.room.ledger import Ledger, pledge, subject_of
 from netcore.room.limits import MAX_BLOCKED, MAX_LISTED_DUELS, MAX_PRESENT
-from netcore.room.news import News
 from netcore.room.own_avatar import OwnAvatar
 from netcore.room.participation import Participation
 from netcore.room.plan import Plan
+from netcore.room.ports import RoomPorts as RoomPorts
 from netcore.room.score import Scoreboard
 from netcore.room.starts import Starts
-from netcore.room.statements import LIFE, Key, Statement, StatementKind
-from netcore.room.status import Activity, Contact, MemberStatus, Part, Ready
+from netcore.room.statements import Key, Statement, StatementKind
+from netcore.room.status import Activity, Contact, MemberStatus, Ready
+from netcore.room.succession import choose_next_host, claims_to_host, highest_term
 from netcore.table.charter import Member, SeatKeys, SignedCharter
 from netcore.text import CHAT, tell_apart
 
-HOSTLESS_AFTER = 20.0  # seconds, and then anyone may take the job
-TAKING_TURNS = 1.5  # more for each program ahead in line, so that they seldom take it at once
+HOSTLESS_AFTER = 20.0  # seconds without a host, after which anyone may take over
+# Seconds more for each program ahead in line, so that two seldom take over at once.
+TAKE_OVER_STAGGER = 1.5
 TICK = 0.5  # the longest sleep
 MAX_PASSES = 6  # in one `work`: a host who is also a player answers itself
 
 
-@dataclass(frozen=True, slots=True)
-class RoomPorts:
-    clock: Callable[[], float]
-    wall: Callable[[], float]  # seconds since 1970, which only date a game or a debt
-    rng: Random
-    links: MemberSender
-    seats: Seats
-    chat: ChatLog
-
-
 class Room:
+    """One member's copy of a room. It makes the other parts of this package and drives them."""
+
     def __init__(
         self,
         room: bytes,
@@ -59,43 +51,34 @@ class Room:
         player_kind: PlayerKind,
         ports: RoomPorts,
     ) -> None:
-        self.keys, self.me, self.player_kind, self.ports = (
-            keys,
-            keys.signer.public,
-            player_kind,
-            ports,
-        )
+        self.keys, self.me, self.ports = keys, keys.signer.public, ports
+        self.player_kind, self._is_program = player_kind, player_kind is not PlayerKind.PERSON
         self.name, self.contact = name, Contact()
         self.activity, self.game = Activity.IDLE, b""
         self.ledger = Ledger(room)
         own = fingerprint(identity.public)
         self.gossip = RoomGossip(
-            keys.signer, own, self.ledger, 1, ports.links, self._learned, ports.wall
+            keys.signer, own, self.ledger, ports.links, self._on_fact, ports.wall_clock
         )
         self.debts = Debts(self.gossip.log_index)
         self.admissions = Admissions(self.gossip)
-        self.series = Participation(
-            self.gossip, player_kind is not PlayerKind.PERSON, lambda: ports.seats.saved()
-        )
+        self.series = Participation(self.gossip, self._is_program, lambda: ports.seats.saved())
         self.own_avatar = OwnAvatar(favourite(name))
-        self.consent = Consent(
-            keys, identity, self.ledger, player_kind, ports.rng, ports.seats, ports.chat.note
-        )
-        self._starts = Starts(self.gossip, self.consent, self.series, ports.wall)
-        self._news = News(self.gossip, ports.chat.note, self.name_of)
+        self.consent = Consent(self.me, identity, self.ledger, player_kind, ports)
+        self._starts = Starts(self.gossip, self.consent, self.series, ports)
+        self._announcer = Announcer(self.gossip, ports.chat.note, self.name_of)
         self.host: Key | None = None
         self.agenda: Agenda | None = None  # the host's, or the last host's
         self.as_host: RoomHost | None = None  # while we are the host
         self.present: list[Key] = []
-        self.on_taking: Callable[[Agenda], Agenda] = lambda agenda: agenda
         self._identity = identity
         self._hosting_from = 0
-        self._sits_out = False  # as host, who is otherwise ready without saying so
+        self._sits_out = False  # we are the host, and have said that we are not ready
         self._hosted_at = self._worked = ports.clock()
-        self._seen: set[Key] = set()  # since the room was opened
+        self._seen: set[Key] = set()  # everyone present since the room was opened
 
     def found(self, agenda: Agenda) -> None:
-        """Our key must be the one that the room's id is made from."""
+        """Start a new room as its founder. The room's id must have been made from our key."""
         self.gossip.record(StatementKind.ADMISSION, [self.member.wire(), 0, self.pledge(self.me)])
         self.agenda = agenda
         self.take_over()
@@ -120,7 +103,7 @@ class Room:
         return (self.gossip.statuses.get(key) or self.ledger.admitted[key].member).name
 
     def names(self) -> dict[Key, str]:
-        """Made unique: those of everyone here, and of the absent."""
+        """Return a distinct name for every member, present or absent."""
         keys = [*self.present, *self.gossip.absent(self.present)]
         return dict(zip(keys, tell_apart([self.given_name(key) for key in keys]), strict=True))
 
@@ -128,8 +111,8 @@ class Room:
         return self.names().get(key) or self.given_name(key)
 
     def tables(self) -> list[SignedCharter]:
-        """Those in play."""
-        statuses = (self.gossip.statuses[key] for key in self.present)
+        """Return the charters of the games that are in play."""
+        statuses = self.gossip.statuses_of(self.present).values()
         games = {status.game for status in statuses if status.activity is Activity.PLAYING}
         return [signed for game, signed in self.gossip.starts.items() if game in games]
 
@@ -137,13 +120,16 @@ class Room:
         return self.debts.board(self.ledger.identities, since)
 
     def unfinished(self) -> tuple[UnfinishedDuel, ...]:
-        listed = self.debts.listed(self.ledger.identities, self.ports.wall())
+        listed = self.debts.listed(self.ledger.identities, self.ports.wall_clock())
         return tuple(islice(listed, MAX_LISTED_DUELS))
 
     # Any member
 
     def receive(self, peer: Key, frame: Value) -> None:
-        """Raises Malformed, which should close the link and blames nobody."""
+        """Take a member's frame.
+
+        Raises Malformed, which should close the link and blames nobody.
+        """
         if chat := self.gossip.receive(peer, frame):
             self._hear(chat, peer)
 
@@ -162,7 +148,7 @@ class Room:
             self.consent.withdraw()
 
     def stop_start(self) -> None:
-        """A player's word stops their own table; a host's stops all that they have proposed."""
+        """Stop our own table's countdown or, as the host, every table that we have proposed."""
         if self.as_host and self.as_host.agenda.proposals and not self.series.next_game:
             self.as_host.stop()
             self.as_host.again = 0
@@ -170,7 +156,10 @@ class Room:
             self.set_ready(False)
 
     def block(self, key: Key, blocked: bool) -> None:
-        """For ourselves alone: we do not hear them, sit with them, or follow them as host."""
+        """Block or unblock a member.
+
+        We alone stop hearing, sitting with or following them as host.
+        """
         fingerprints, whom = self.gossip.blocked, self.ledger.admitted[key].member.fingerprint
         if not blocked:
             fingerprints.discard(whom)
@@ -180,22 +169,23 @@ class Room:
                 self.series.set_aside()
 
     def admit(self, member: Member, pledged: bytes, *, ssh_guest: bool) -> bool:
-        """False if the room is full. Raises Malformed."""
+        """Let a newcomer in. Return False if the room is full. Raises Malformed."""
         fits = member.seat_key in self.present or len(self.present) < MAX_PRESENT
         return fits and self.admissions.admit(member, pledged, ssh_guest=ssh_guest)
 
     def go(self, activity: Activity, game: bytes = b"") -> None:
+        """Set what our status says that we are doing, and at which game."""
         self.activity, self.game = activity, game
 
     @property
     def last_speaker(self) -> Key | None:
-        """The latest host that we know of, here or not."""
+        """The latest host that we know of, present or not."""
         hosts = [key for key in self.gossip.agendas if key in self.ledger]
-        return self._highest(key for key in hosts if not self.gossip.is_blocked(key))
+        return highest_term(self.gossip, filterfalse(self.gossip.is_blocked, hosts))
 
     @property
     def hostless_until(self) -> float | None:
-        """When the job can be taken, if nobody has it."""
+        """When anyone may take over as the host, or None while there is one."""
         return None if self.host else self._hosted_at + HOSTLESS_AFTER
 
     @property
@@ -204,18 +194,17 @@ class Room:
         return due is not None and self.ports.clock() >= due and self._could_host
 
     def take_over(self, *, again: bool = False) -> None:
-        """`again` is for a host who has only been away, and keeps their term."""
+        """Become the host. With `again`, a host who has only been away keeps their term."""
         assert self.agenda and self._could_host
         terms = [said.term for key, said in self.gossip.agendas.items() if key in self.ledger]
         term = self.agenda.term if again else min(max(terms, default=0) + 1, MAX_TERM)
-        agenda = self.on_taking(replace(self.agenda, term=term, once=False, watchers=0))
-        ports, hasty = self.ports, self.player_kind is not PlayerKind.PERSON
-        self.as_host = RoomHost(self.gossip, agenda, hasty, ports.rng, ports.wall)
+        agenda = self.ports.on_taking(replace(self.agenda, term=term, once=False, watchers=0))
+        self.as_host = RoomHost(self.gossip, agenda, self._is_program, self.ports)
         self._hosting_from = self.gossip.number
         self.gossip.publish(self.as_host.agenda, even_if_said=True)
 
     def leave(self, *, for_tonight: bool = False, for_good: bool = False) -> None:
-        """Hand the job on, and say goodbye. `work` sends it.
+        """Name the next host, and say goodbye. `work` sends it.
 
         Unless the player has chosen to go, they keep their place in a series.
         """
@@ -237,21 +226,9 @@ class Room:
 
     @property
     def heir(self) -> Key | None:
-        """A person if there is one. A program only carries on a room with more to play."""
-        statuses, agenda = self.gossip.statuses, self.agenda
-        assert agenda
-        members = self.ledger.members
-        others = (
-            k for k in self.present if k != self.me and k in members and not members[k].ssh_guest
-        )
-        able = (
-            key
-            for key in others
-            if not statuses[key].program
-            or statuses[key].part is Part.PLAYING
-            or (agenda.kept and statuses[key].ready)
-        )
-        return min(able, key=lambda key: statuses[key].program, default=None)
+        """The member who would become the host if we left now."""
+        assert self.agenda
+        return choose_next_host(self.gossip, self.agenda, self.present)
 
     def hand_on(self, heir: Key | None) -> None:
         if self.as_host:
@@ -268,35 +245,37 @@ class Room:
         return min(self._worked + TICK, self.gossip.wake_at, *counting)
 
     def work(self) -> None:
+        """Do all that is due, and send the other members what has changed."""
         now = self._worked = self.ports.clock()
         for _ in range(MAX_PASSES if self.me in self.ledger else 0):
             before = self.gossip.number
             self._step(now)
             if self.gossip.number == before:
                 break
-        self.debts.work(self._tables_by_identity(), now, self.ports.wall())
+        self.debts.work(self._tables_by_identity(), now, self.ports.wall_clock())
         self.gossip.flush(now)
 
     def _step(self, now: float) -> None:
         if self.me not in self.gossip.statuses:
             self.gossip.publish(self._status())
-        self._take_roll()
+        self._update_present()
         if self.activity is not Activity.GONE:
             if self.as_host:
                 self.as_host.work(now)
                 self.gossip.publish(self.as_host.agenda)
-            self._follow(now)
+            self._follow_host(now)
             self._update_members_and_series(now)
             self._take_part(now)
         self.gossip.publish(self._status())
 
-    def _take_roll(self) -> None:
+    def _update_present(self) -> None:
         before, self.present = self.present, self.gossip.present()
         self._seen.update(self.present)
-        self._news.lost([key for key in before if key not in self.present and key in self.ledger])
+        lost = [key for key in before if key not in self.present and key in self.ledger]
+        self._announcer.lost(lost)
 
     def _tables_by_identity(self) -> dict[str, set[bytes]]:
-        """For each who is here, the games at which they are playing."""
+        """Map the fingerprint of each member who is present to the games they are playing."""
         here: dict[str, set[bytes]] = {}
         for key in self.present:
             games = here.setdefault(self.ledger.admitted[key].member.fingerprint, set())
@@ -306,64 +285,47 @@ class Room:
 
     def _update_members_and_series(self, now: float) -> None:
         gossip, bots = self.gossip, dict(self.agenda.avatars if self.agenda else ())
-        self.own_avatar.update(
-            self.me, {k: gossip.statuses[k] for k in self.present}, bots.values()
-        )
+        self.own_avatar.update(self.me, gossip.statuses_of(self.present), bots.values())
         self.consent.avoids = frozenset(filter(gossip.is_blocked, self.present))
         self.admissions.work(self.present)
         if self.host and self.agenda and not self.series.playing:
             self._starts.enter_a_new_series(self.host, self.agenda)
         self.series.work(self.present, now)
-        self._news.series_is(self.series.shown or gossip.series.progress(self.series.followed))
+        self._announcer.series_is(self.series.shown or gossip.series.progress(self.series.followed))
 
-    def _follow(self, now: float) -> None:
-        """The host is whoever has the highest term of those here who claim the job."""
+    def _follow_host(self, now: float) -> None:
+        """Work out who the host is, and take over if it is our turn."""
         if self.host and self.host not in self.ledger:  # they will not be back
             self._hosted_at = now - HOSTLESS_AFTER
-        self.host = host = self._highest(filter(self._claims, self.present))
+        self.host = host = highest_term(self.gossip, filter(self._claims, self.present))
         if host != self.me:
             self.as_host, self._hosting_from = None, 0
-        if speaker := host or self.last_speaker:
-            self.agenda = self.gossip.agendas[speaker]
+        if last_host := host or self.last_speaker:
+            self.agenda = self.gossip.agendas[last_host]
         if host:
             self._hosted_at = now
-            self._news.host_is(host)
-        if (
-            self.agenda
-            and not self.as_host
-            and self._could_host
-            and self._is_our_turn(speaker, now)
-        ):
+            self._announcer.host_is(host)
+        if not self.as_host and self._could_host and self._is_our_turn(last_host, now):
             self.take_over()
 
-    def _highest(self, hosts: Iterable[Key]) -> Key | None:
-        return min(hosts, key=lambda key: (-self.gossip.agendas[key].term, key), default=None)
-
     def _claims(self, key: Key) -> bool:
-        if key == self.me:
-            return self.as_host is not None
-        if self.gossip.is_blocked(key):
-            return False
-        since, said = (
-            self.gossip.statuses[key].hosting_from,
-            self.gossip.latest.get((StatementKind.AGENDA, key)),
-        )
-        return bool(since and said and said.number >= since)
+        return self.as_host is not None if key == self.me else claims_to_host(self.gossip, key)
 
-    def _is_our_turn(self, speaker: Key | None, now: float) -> bool:
+    def _is_our_turn(self, last_host: Key | None, now: float) -> bool:
         assert self.agenda
-        if self.agenda.heir == self.me and speaker in self._seen:
+        if self.agenda.heir == self.me and last_host in self._seen:
             return True
-        if self.player_kind is PlayerKind.PERSON or self.hostless_until is None:
+        if not self._is_program or self.hostless_until is None:
             return False
         programs = sorted(key for key in self.present if self.gossip.statuses[key].program)
-        return now >= self.hostless_until + TAKING_TURNS * programs.index(self.me)
+        return now >= self.hostless_until + TAKE_OVER_STAGGER * programs.index(self.me)
 
     @property
     def _could_host(self) -> bool:
         return self.agenda is not None and self.me in self.ledger and not self.is_ssh_guest
 
     def _take_part(self, now: float) -> None:
+        """Count down to our next table, sign it, and wait for its start."""
         consent = self.consent
         if signed := consent.signed:
             if self._starts.await_start(signed, now):
@@ -381,11 +343,12 @@ class Room:
         else:
             consent.counting = counting = None
         if counting:
-            self._news.stopped(counting[0], now)
-        self._news.tell_who_stopped(self.present, bool(consent.counting or consent.signed), now)
+            self._announcer.stopped(counting[0], now)
+        is_starting = bool(consent.counting or consent.signed)
+        self._announcer.tell_who_stopped(self.present, is_starting, now)
 
     def _is_ready_unasked(self) -> bool:
-        """A host is, where nothing starts without their word."""
+        """Return whether we are ready by being the host, where nothing starts until we say so."""
         if not self.as_host or self._sits_out or self.consent.is_given or self.consent.signed:
             return False
         agenda = self.as_host.agenda
@@ -400,12 +363,8 @@ class Room:
         return self._starts.offer(self.name) if self._is_free else None
 
     def _status(self) -> MemberStatus:
-        program, series, looks = (
-            self.player_kind is not PlayerKind.PERSON,
-            self.series,
-            self.own_avatar,
-        )
-        where = (self.name, self.contact, program, self.gossip.linked, self._hosting_from)
+        series, looks = self.series, self.own_avatar
+        where = (self.name, self.contact, self._is_program, self.gossip.linked, self._hosting_from)
         rest = (series.followed, series.part, looks.avatar, looks.arrival)
         if (signed := self.consent.signed) and self.activity is not Activity.GONE:
             ready = None if signed.host else signed.ready  # the others make their table from it
@@ -414,20 +373,21 @@ class Room:
         return MemberStatus(*where, self.activity, self.game, self._ready(), (), *rest)
 
     def _hear(self, said: Statement, source: Key) -> None:
-        """Only in its author's present life, so that last week's lines cannot be played back."""
+        """Show and pass on a line of chat.
+
+        It must be from its author's current epoch, so that old lines cannot be played back.
+        """
         status = self.gossip.latest.get((StatementKind.STATUS, said.author))
         if said.author == self.me or said.author not in self.ledger or not status:
             return
         said.check(self.ledger.room)
         line = ChatLine(self.name_of(said.author), CHAT.read(said.value))
-        current = said.number // LIFE == status.life
+        current = said.epoch == status.epoch
         shown = None if self.gossip.is_blocked(said.author) else line
         if current and self.ports.chat.hear(said.author, said.number, shown, self.ports.clock()):
             self.gossip.flood(said, source)
 
-    def _learned(self, fact: Statement) -> None:
-        if (
-            fact.kind is StatementKind.REMOVAL
-            and (fallen := self.admissions.fallen_by(fact)) is not None
-        ):
-            self._news.removal(fact.author, subject_of(fact), fallen)
+    def _on_fact(self, fact: Statement) -> None:
+        is_removal = fact.kind is StatementKind.REMOVAL
+        if is_removal and (removed := self.admissions.note_removal(fact)) is not None:
+            self._announcer.removal(fact.author, subject_of(fact), removed)

@@ -1,7 +1,7 @@
 """A series as its entrants agree on it, and what they can sign in its course."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Self
 
 from netcore.codec import Value, at_most, blob, fields, number, optional
@@ -20,6 +20,8 @@ _FINGERPRINT = TextRule(cells=39)
 
 @dataclass(frozen=True, slots=True)
 class Entrant:
+    """A person or a bot who plays in a series."""
+
     name: str
     key: Key = b""  # these three are empty for a bot
     fingerprint: str = ""
@@ -40,7 +42,7 @@ class Entrant:
 
 @dataclass(frozen=True, slots=True)
 class FixtureOutcome:
-    """Of a game that counts, whether it was played or forfeited."""
+    """The outcome of a game that counts, whether it was played or forfeited."""
 
     fixture: Fixture
     winner: int | None
@@ -59,11 +61,13 @@ class FixtureOutcome:
 
 @dataclass(frozen=True)
 class Series:
+    """The fixed facts of a series: its plan, its entrants, and anything carried over."""
+
     plan: Plan
     entrants: tuple[Entrant, ...]
     nonce: bytes  # random, or the id of the series from which it was carried over
-    earlier: tuple[FixtureOutcome, ...] = ()  # in that one
-    withdrawn: Fixture = ()  # from that one
+    earlier: tuple[FixtureOutcome, ...] = ()  # the outcomes that were carried over
+    withdrawn: Fixture = ()  # those who had withdrawn before that
 
     @cached_property
     def id(self) -> bytes:
@@ -87,17 +91,20 @@ class Series:
         return next((at for at in self.people if self.entrants[at].key == key), None)
 
     def machine_of(self, key: Key) -> Key | None:
-        """For whom this key signs, if anyone."""
+        """Return the machine for which this key's signature counts, if any."""
         if (place := self.place_of(key)) is not None:
             return self.entrants[place].machine
         return key if key in self.machines else None
 
     def seated(self, fixture: Fixture) -> Fixture:
-        """By seat: a table has its people first, and then its bots."""
+        """Put entrants in the order of their seats: the people first, and then the bots."""
         return tuple(sorted(fixture, key=lambda each: not self.entrants[each].key))
 
     def has_a_person(self, fixture: Fixture) -> bool:
-        """A bot needs a person's machine at its table, so two bots never meet."""
+        """Return whether a person is among these.
+
+        A bot needs one's machine, so two bots never meet.
+        """
         return any(self.entrants[each].key for each in fixture)
 
     def wire(self) -> Value:
@@ -108,27 +115,26 @@ class Series:
     def read(cls, value: Value) -> Self:
         plan, listed, nonce, earlier, withdrawn = fields(value, 5)
         entrants = at_most(MAX_PRESENT, Entrant.read, listed)
+        count = len(entrants)
         series = cls(
             Plan.read(plan),
             entrants,
             blob(nonce, SERIES_ID_SIZE),
-            at_most(
-                MAX_SERIES_GAMES, lambda each: FixtureOutcome.read(each, len(entrants)), earlier
-            ),
-            read_fixture(withdrawn, len(entrants)),
+            at_most(MAX_SERIES_GAMES, partial(FixtureOutcome.read, entrants=count), earlier),
+            read_fixture(withdrawn, count),
         )
         bots = sorted(each.name for each in entrants if not each.key)
         keys = {entrants[at].key for at in series.people}
         if not series.plan.format or bots != sorted(bot.name for bot in series.plan.bots):
             raise Malformed("a series does not fit its plan")
-        if len(entrants) < 2 or not keys or len(keys) < len(series.people):
+        if count < 2 or not keys or len(keys) < len(series.people):
             raise Malformed("a series has nobody to play it")
         return series
 
 
 @dataclass(frozen=True, slots=True)
 class Forfeit:
-    """It stands once more than half of the machines have signed it."""
+    """A game given up for lost. It stands once more than half of the machines have signed it."""
 
     number: int  # of the game
     pair: Fixture  # who were to play it; empty if it is for everyone
@@ -145,7 +151,7 @@ class Forfeit:
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """To end a series early, or to carry it over with a late friend in it.
+    """A proposal to end a series early, or to carry it over with a late friend in it.
 
     It stands once all who remain have signed it, and only for the standings that it names.
     """

@@ -6,12 +6,12 @@ from netcore.room import debts
 from netcore.room.consent import Consent
 from netcore.room.gossip import RoomGossip
 from netcore.room.ledger import Ledger
-from netcore.room.room import Room
 from netcore.room.score import add_up
 from netcore.room.series import Forfeit, Series
 from netcore.room.series_book import SeriesBook
 from netcore.room.series_record import SeriesRecord
 from netcore.room.statements import StatementKind
+from netcore.room.succession import highest_term
 from tests.support import evenings
 
 
@@ -34,7 +34,7 @@ def keep_the_seat_key(patch):
 
 def stay_ready_for_anything(patch):
     def follow(consent, host, agenda):
-        consent._given = ((consent._given or consent.standing) and (host, agenda)) or None
+        consent._given = ((consent._given or consent.ready_for_anything) and (host, agenda)) or None
 
     patch.setattr(Consent, "follow", follow)
 
@@ -44,8 +44,11 @@ def count_each_log(patch):
 
 
 def follow_oneself(patch):
-    honest = Room._highest
-    patch.setattr(Room, "_highest", lambda r, hosts: r.me if r.as_host else honest(r, hosts))
+    def highest(gossip, hosts):
+        hosts = list(hosts)
+        return gossip.me if gossip.me in hosts else highest_term(gossip, hosts)
+
+    patch.setattr("netcore.room.room.highest_term", highest)
 
 
 def keep_games_to_oneself(patch):

@@ -12,6 +12,8 @@ from netcore.room.statements import StatementKind
 
 
 class Checks:
+    """Watches one evening, and fails as soon as a promise is broken."""
+
     def __init__(self, town, cheats, seen):
         self.town, self.cheats, self.seen = town, cheats, seen
         self._willing = {}  # by room: the host and the plan that its person last said yes to
@@ -123,7 +125,7 @@ class Checks:
             assert series.id in self._carried_over, "a series began with a false tally"
 
     def once_healed(self):
-        """Among the honest who are members by every account."""
+        """Check that the honest agree, as far as they are members by every account."""
         honest, seen = self.honest, self.seen
         members = list(filter(self._is_a_member, honest))
         for view, complaint in (

@@ -10,8 +10,8 @@ from tests.support.rogues import at_last_card
 SLOWEST = 0.4  # seconds that a person takes over an answer, well within any window
 
 
-class Habits:
-    """Any legal move, except that in Monster Boo shouts are rare until the last card."""
+class CautiousBot:
+    """Makes any legal move, except that in Monster Boo it rarely shouts before the last card."""
 
     def __init__(self, rng, friends=()):
         self.rng, self.friends = rng, friends
@@ -37,7 +37,7 @@ class Player:
         self.leaving = False
         self.breaches = []
         self.given = []  # each summary that the score was given, with the records then on disk
-        self._habits = Habits(rng)
+        self._bot = CautiousBot(rng)
         self._chosen = {}  # (step, seat) -> move
         self._asked = None
 
@@ -68,8 +68,8 @@ class Player:
         node.table.speech, node.table.play.remove = witnessed_speech, witnessed_removal
 
     def choose(self, view):
-        """For their bots, and for the stand-in when their clock runs out."""
-        move = self._habits.choose(view)
+        """Choose for their bots, and for the stand-in when their clock runs out."""
+        move = self._bot.choose(view)
         if view.seat != self.person:
             self._chosen[self.world.nodes[self.person].table.step.number, view.seat] = move
         return move
@@ -79,7 +79,7 @@ class Player:
         node.leave()
 
     def look(self, node):
-        """At the screen, after each thing that the client does."""
+        """Look at the screen, after each thing that the client does."""
         now, table = self.world.now, node.table
         self._first_seen.setdefault(table.step.number, now)
         if self._kept and table.play.round and table.play.round.prompt:
@@ -100,7 +100,7 @@ class Player:
     def _answer(self, node):
         step = node.table.step.number
         if node.local_seats.ask(self.world.now):
-            move = self._chosen[step, self.person] = self._habits.choose(
+            move = self._chosen[step, self.person] = self._bot.choose(
                 node.table.play.view(self.person, step)
             )
             node.move(step, move)

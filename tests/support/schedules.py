@@ -26,7 +26,7 @@ from netcore.table.terms import Terms
 from tests.support import outages
 from tests.support.fast_group import fast_group
 from tests.support.outages import GRACE
-from tests.support.players import Habits, Player
+from tests.support.players import CautiousBot, Player
 from tests.support.published import Verifier, forge
 from tests.support.rogues import Gang, leave
 from tests.support.score_checks import ScoreChecks
@@ -55,6 +55,8 @@ PROTOCOLS = [1, 2, *[PROTOCOL] * 8]  # a saved seat resumes under an older one
 
 @dataclass(frozen=True)
 class Ending:
+    """How one schedule's game ended."""
+
     game: str
     honest: bool
     harsh: bool
@@ -65,6 +67,8 @@ class Ending:
 
 
 class Schedule:
+    """One game with its outages and dishonest seats, made from a seed."""
+
     def __init__(self, seed):
         rng = self.rng = Random(f"schedule {seed}")
         self.outage, dishonest = KINDS[seed % len(KINDS)]
@@ -110,7 +114,7 @@ class Schedule:
             self.players[person].equip(node)
         else:
             node.local_seats._levels[person] = "any"
-            node.local_seats._make_bot = lambda level: Habits(self.world.rng, self.gang.seats)
+            node.local_seats._make_bot = lambda level: CautiousBot(self.world.rng, self.gang.seats)
             self.gang.equip(person, node)
 
     def _look(self, person, node):

@@ -1,27 +1,29 @@
 """Summaries of logs: real ones, and those of games that are only pretended."""
 
 from netcore.formats.report import Status
-from netcore.room.log_summary import LogSummary, Sitter, Stage
+from netcore.room.log_summary import LogStage, LogSummary, SeatSummary
 from tests.support.tables import log_bytes, read_bytes
 
 
 def summary_of(records):
-    """As a member who has fetched the log makes it."""
+    """Summarise a log as a member who has fetched it would."""
     reading = read_bytes(log_bytes(records))
     assert reading.report.status is not Status.CORRUPT, reading.report.problem
     return LogSummary.of(reading.table)
 
 
 def pretended(charter, winner, *, finished=True):
-    """Everyone has moved. If it is finished, everyone has signed."""
+    """Make up the summary of a game in which all have moved and, if it is finished, signed."""
     people, nobody = charter.people(charter.seats), frozenset()
     seats = tuple(
-        Sitter(p.member.name, "" if p.bot else p.member.fingerprint, charter.person(at), 1, None)
+        SeatSummary(
+            p.member.name, "" if p.bot else p.member.fingerprint, charter.person(at), 1, None
+        )
         for at, p in enumerate(charter.places)
     )
     return LogSummary(
         *(charter.game_id, charter.room, charter.series_game, charter.terms, seats),
-        stage=Stage.FINISHED if finished else Stage.OPEN,
+        stage=LogStage.FINISHED if finished else LogStage.OPEN,
         winner=winner,
         head=charter.game_id,
         chain=bytes(16),

@@ -42,7 +42,7 @@ _NEEDED = re.compile(
 )
 
 
-def needed_in(text: str) -> set[int]:
+def needed_invisibles(text: str) -> set[int]:
     """Return the positions of the invisible characters that the text's spelling needs."""
     return {at for found in _NEEDED.finditer(text) for at in range(*found.span())}
 
@@ -50,7 +50,7 @@ def needed_in(text: str) -> set[int]:
 def one_line(text: str) -> str:
     """Return the text with single spaces, and nothing invisible that its spelling can spare."""
     text = re.sub("([\u200c\u200d])\\1+", r"\1", unicodedata.normalize("NFC", text))
-    needed = needed_in(text)
+    needed = needed_invisibles(text)
     kept = (c if at in needed else _if_visible(c) for at, c in enumerate(text))
     return re.sub(" +", " ", "".join(kept)).strip(" ")
 
@@ -129,13 +129,13 @@ def look_alike(one: str, other: str) -> bool:
     return not _looks(one).isdisjoint(_looks(other))
 
 
-def untold(name: str) -> str:
+def without_seat_number(name: str) -> str:
     """Return the name without the seat's number that `tell_apart` may have added."""
     return re.sub(r" #\d+$", "", name)
 
 
 @lru_cache(maxsize=4_096)
-def look_of(name: str) -> str:
+def name_key(name: str) -> str:
     """Return a key that is equal for names that differ only in case, width, spaces or blanks."""
     folded = unicodedata.normalize("NFKD", name).casefold()
     return "".join(filter(str.isprintable, _BLANK.sub("", folded)))
@@ -145,7 +145,7 @@ def look_of(name: str) -> str:
 def _looks(name: str) -> frozenset[str]:
     """Return the keys of a name, and of its skeleton by Unicode's table of confusables."""
     skeleton = "".join(map(_prototype, unicodedata.normalize("NFKD", name)))
-    return frozenset(look_of(each).translate(_ASCII_TWINS) for each in (name, skeleton))
+    return frozenset(name_key(each).translate(_ASCII_TWINS) for each in (name, skeleton))
 
 
 def _prototype(character: str) -> str:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from netcore.analysis.review.course import Course, Swing
 from netcore.analysis.review.judge import LEAST_LOSS, Grade, Judgement
+from netcore.analysis.review.timeline import Swing, Timeline
 from netcore.analysis.study.career import Career, PlayerHabits, WinRecord
 from netcore.analysis.study.forks import Fork
 from netcore.analysis.study.review import Review
@@ -30,24 +30,26 @@ def points(chance: float) -> str:
     return counted(round(100 * abs(chance)), "point")
 
 
-def on_the_choices(course: Course, *, in_part: bool = False) -> str:
+def on_the_choices(timeline: Timeline, *, in_part: bool = False) -> str:
     """Sum up the grades. Pass `in_part` if the log lets only some of the choices be judged."""
-    grades, choices = course.grades, counted(len(course.decisions), "choice")
+    grades, choices = timeline.grades, counted(len(timeline.decisions), "choice")
     faults = [
         f"{grades[grade]} {grade if grades[grade] == 1 else plural}"
         for grade, plural in _PLURALS.items()
         if grades[grade]
     ]
-    if not course.finished:
+    if not timeline.finished:
         return NOT_FINISHED
     if faults:
         return f"{choices}, with {listed(faults)}."
-    if in_part and course.decisions:
+    if in_part and timeline.decisions:
         return f"Only {choices} could be judged, with no fault so far."
     if in_part:
         return "No choice could be judged."
     return (
-        f"{choices}, and no fault to find." if course.decisions else "There is no choice to judge."
+        f"{choices}, and no fault to find."
+        if timeline.decisions
+        else "There is no choice to judge."
     )
 
 
@@ -71,19 +73,21 @@ def failure_as_problem(review: Review, home: Home, *, for_guest: bool = False) -
         raise Problem(on_a_failure(error, home, for_guest=for_guest)) from error
 
 
-def on_luck(course: Course) -> str:
+def on_luck(timeline: Timeline) -> str:
     """Say how much of the change in the chance of winning was luck, and how much was choice."""
-    if not course.finished:
-        return f"It has looked at {counted(len(course.judgements), 'choice')} so far."
-    if not course.swings:
+    if not timeline.finished:
+        return f"It has looked at {counted(len(timeline.judgements), 'choice')} so far."
+    if not timeline.swings:
         return ""
-    first, last = round(100 * course.swings[0].before), round(100 * course.swings[-1].after)
+    first, last = round(100 * timeline.swings[0].before), round(100 * timeline.swings[-1].after)
     journey = f"From {first}% to {last}%"
-    if not course.decisions:
+    if not timeline.decisions:
         return f"{journey}, as a spectator saw it."
-    luck = last - first + round(100 * course.loss)  # from the rounded figures, so that they add up
+    luck = (
+        last - first + round(100 * timeline.loss)
+    )  # from the rounded figures, so that they add up
     did = f"{'gave' if luck > 0 else 'took'} {abs(luck)}"
-    return f"{journey}: your choices cost {points(course.loss)}, and luck {did}."
+    return f"{journey}: your choices cost {points(timeline.loss)}, and luck {did}."
 
 
 def what_is_missing(review: Review) -> list[str]:
@@ -137,17 +141,17 @@ def review_in_full(review: Review, *, every_choice: bool) -> Iterator[str]:
         if each.played and (every_choice or each.grade is not Grade.GOOD):
             yield f"Choice {number}, at {each.chances[review.seat]:.0%}. {question(review, fork)}"
             yield f"  {each.grade.capitalize()}: {stopped(each.played)} {on_a_choice(each)}"
-    course = review.course()
-    if len(course.points) > 1:
+    timeline = review.timeline()
+    if len(timeline.points) > 1:
         yield "The chance of winning, from the start to the end:"
-        last = len(course.points) - 1
+        last = len(timeline.points) - 1
         places = sorted({round(n * last / (SAMPLES - 1)) for n in range(SAMPLES)})
         for seat, name in enumerate(review.names):
-            yield f"  {name}: {', '.join(f'{course.points[at][seat]:.0%}' for at in places)}."
-    for swing in course.turning_points:
+            yield f"  {name}: {', '.join(f'{timeline.points[at][seat]:.0%}' for at in places)}."
+    for swing in timeline.turning_points:
         yield f"A turning point after choice {swing.at + 1}: {on_a_swing(review, swing)}"
-    yield on_the_choices(course, in_part=is_in_part(review))
-    yield from filter(None, [on_luck(course), *what_is_missing(review)])
+    yield on_the_choices(timeline, in_part=is_in_part(review))
+    yield from filter(None, [on_luck(timeline), *what_is_missing(review)])
 
 
 def in_words(rate: Frequency) -> str:

@@ -145,8 +145,8 @@ def on_leaving(scene: RoomScene | TableScene, has_door: bool) -> str:
         costs.append("The table stays open until your SSH guests have their result.")
     elif has_door and parting.ssh_guests:
         costs.append("If you leave the room, your SSH guests have to go too.")
-    if parting.heir:
-        costs.append(f"After you, {parting.heir} becomes the host.")
+    if parting.next_host:
+        costs.append(f"After you, {parting.next_host} becomes the host.")
     elif parting.closes:
         costs.append("Nobody else can host, so the room closes for tonight if you leave.")
     return " ".join(costs)

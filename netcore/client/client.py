@@ -26,7 +26,7 @@ from netcore.node.chat import ChatLine
 from netcore.ports.platform import Platform
 from netcore.room.chat import ChatLog
 from netcore.room.judging import judge
-from netcore.room.result import GameResult, State
+from netcore.room.result import GameResult, ResultState
 from netcore.room.score import Scoreboard, add_up
 from netcore.storage import game_notes, settings
 from netcore.storage.friends import Friends
@@ -172,7 +172,7 @@ class Client:
 
     def tonight(self) -> Scoreboard:
         """Return the score of the games that were played or watched outside any room."""
-        return add_up((r for r in self._results.values() if r.state is State.DECIDED), me="")
+        return add_up((r for r in self._results.values() if r.state is ResultState.DECIDED), me="")
 
     def _players_at(self, charter: Charter, view: RoomView | None) -> tuple[Player, ...]:
         """Return the players, who look as they did in the room, or before the game was resumed."""

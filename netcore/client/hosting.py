@@ -175,7 +175,7 @@ def _carry_on(runner: RoomRunner) -> RoomRunner:
         raise Problem(REMOVED)
     if runner.membership.age >= SERIES_WAITS and not runner.tables.has_a_seat:
         room.series.set_aside()
-    if room.last_speaker == room.me:
+    if room.latest_host == room.me:
         room.take_over(again=True)
     return runner
 

@@ -63,9 +63,9 @@ class InviteService:
         room, membership = self._room, self._membership
         keys = membership.invite_keys
         expired = room.as_host and keys and keys.have_expired(self._client.clock.unix_time())
-        if expired or room.admissions.invite_is_spent or room.host not in (None, room.me):
+        if expired or room.admissions.needs_new_invite or room.host not in (None, room.me):
             self.end_invite()
-        room.admissions.invite_is_spent = False
+        room.admissions.needs_new_invite = False
         if not room.as_host:
             return
         keys = replace(membership.invite_keys or InviteKeys(), relay=self.named_relay)

@@ -20,7 +20,7 @@ from netcore.ports.platform import Platform
 from netcore.rate import Rate
 from netcore.room.log_index import LogIndex
 from netcore.room.log_summary import LogSummary
-from netcore.room.offers import Want
+from netcore.room.offers import LogRequest
 from netcore.storage.logs import log_name
 from netcore.storage.names import LOG_SUFFIX
 from netcore.table.table import Table
@@ -78,11 +78,11 @@ class LogSync:
         finally:
             self._closed = True
 
-    async def serve(self, mark: Value, pipe: Pipe) -> None:
+    async def serve(self, log_hash: Value, pipe: Pipe) -> None:
         pipe.slow_down(CHUNKS)
         try:
             with suppress(*BROKEN):
-                if name := self._log_index.files.get(blob(mark, DIGEST_SIZE)):
+                if name := self._log_index.files.get(blob(log_hash, DIGEST_SIZE)):
                     async with asyncio.timeout(FETCH_TIMEOUT):
                         await self._send(name, pipe)
         finally:
@@ -113,7 +113,7 @@ class LogSync:
     async def _ask_for_more(self, fetches: asyncio.TaskGroup) -> None:
         log_index, offers = self._log_index, self._log_index.offers
 
-        async def get(want: Want) -> None:
+        async def get(want: LogRequest) -> None:
             try:
                 with contained():
                     await self._get(want)
@@ -136,7 +136,7 @@ class LogSync:
         if not self._log_index.offers.fetching:
             self._wake()
 
-    async def _get(self, want: Want) -> None:
+    async def _get(self, want: LogRequest) -> None:
         log_index, offer = self._log_index, want.offer
         try:
             async with asyncio.timeout(FETCH_TIMEOUT):
@@ -152,11 +152,14 @@ class LogSync:
                 await self._read_own(log_name(table.charter, seat))
                 log_index.take_date(offer)  # with our own log, theirs may not be taken
             # A log that has grown since it was offered is offered again.
-            if log.mark == offer.mark and log_index.put(offer, log):
+            if log.log_hash == offer.log_hash and log_index.put(offer, log):
                 self._keep(content, log)
 
-    async def _fetch(self, want: Want) -> bytes:
-        pipe, content = self._links.open_pipe(want.holder, ["log", want.offer.mark]), bytearray()
+    async def _fetch(self, want: LogRequest) -> bytes:
+        pipe, content = (
+            self._links.open_pipe(want.holder, ["log", want.offer.log_hash]),
+            bytearray(),
+        )
         try:
             while True:
                 async with asyncio.timeout(CHUNK_TIMEOUT):
@@ -192,12 +195,12 @@ class LogSync:
         """Store a fetched log apart from the player's own, so it is no part of their history."""
         if not (folder := self._folder()):
             return
-        name = f"{folder}/{log.game[:8].hex()}-{log.mark[:16].hex()}{LOG_SUFFIX}"
+        name = f"{folder}/{log.game[:8].hex()}-{log.log_hash[:16].hex()}{LOG_SUFFIX}"
         with suppress(OSError):
             with closing(self._store.edit(name)) as file:  # with no sync: it can be fetched again
                 file.truncate(0)
                 file.write_at(0, content)
-            self._log_index.add_file(log.mark, name)
+            self._log_index.add_file(log.log_hash, name)
             self._prune(folder)
 
     def _prune(self, folder: str) -> None:

@@ -27,11 +27,11 @@ from netcore.link.refusals import Refusal
 from netcore.link.routes import Routes
 from netcore.node.chat import ChatLine
 from netcore.node.commands import Command, GiveNotice, Linked, Receive, SaveRoutes, Stop
-from netcore.node.ending import Why
+from netcore.node.ending import EndReason
 from netcore.node.gossip import Peer, PeerSender
-from netcore.node.local_seats import Style
+from netcore.node.local_seats import PlayStyle
 from netcore.node.node import Node, NodePorts
-from netcore.node.replica import Forgotten
+from netcore.node.replica import IncompleteJournal
 from netcore.node.spectator import MemoryLog, Spectator
 from netcore.ports.network import Endpoint
 from netcore.ports.platform import Platform
@@ -70,7 +70,7 @@ class Match:
         table: SeatFile | SignedCharter,
         routes: Routes | None,
         players: tuple[Player, ...],
-        style: Style,
+        style: PlayStyle,
     ) -> None:
         """`table` is a seat, which is then the match's to close, or a charter to watch."""
         store, clock = platform.store, platform.clock
@@ -148,15 +148,17 @@ class Match:
 
     async def leave(self) -> bool:
         """Give up the seat. Return True if our SSH guests still need this node."""
-        with suppress(OSError, EOFError, Forgotten):  # with no notice, they will find us silent
+        with suppress(
+            OSError, EOFError, IncompleteJournal
+        ):  # with no notice, they will find us silent
             status = await self._runner.obeyed(GiveNotice())
-            left = status.over is Why.LEFT
+            left = status.over is EndReason.LEFT
             return left and status.only_ssh_guests_remain and not status.settled
         return False
 
     async def stop(self) -> None:
         """Stop playing, with no notice, and keep the seat."""
-        with suppress(EOFError, Forgotten):
+        with suppress(EOFError, IncompleteJournal):
             await self._runner.obeyed(Stop())
             await self._runner.catch_up()
 
@@ -185,23 +187,23 @@ class Match:
         return endpoint
 
     async def _close(self) -> None:
-        seat, spent = self._seat, False
+        seat, is_final = self._seat, False
         try:
             await self._runner.catch_up()
             await self.links.pool.close()
             if self._endpoint:
                 await self._endpoint.close()
             await self._runner.stop()
-            spent = self._status.spent
+            is_final = self._status.is_final
         except Malformed:  # the charter does not suit its game, and never will
-            spent = True
+            is_final = True
             raise
-        except Forgotten:
+        except IncompleteJournal:
             assert seat
             raise damaged(self._store, seat.name, "it has lost some of what it signed") from None
         finally:
             self._log.close()
-            if seat and spent:
+            if seat and is_final:
                 seat.discard()
             if seat:
                 seat.close()
@@ -244,7 +246,7 @@ class Match:
             self._listener.logged(self, status.log)
         self._status = status
         if status.settled:
-            if self._seat and status.spent:
+            if self._seat and status.is_final:
                 self._seat.discard()
             self._settled.set()
 

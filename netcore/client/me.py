@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from netcore.node.local_seats import Style
+from netcore.node.local_seats import PlayStyle
 from netcore.pace import USUAL_PACE
 from netcore.room.consent import PlayerKind
 
@@ -28,6 +28,6 @@ class Me:
         )
 
     @property
-    def style(self) -> Style:
+    def style(self) -> PlayStyle:
         pauses = self.pauses and not self.auto
-        return Style(self.auto, self.auto_delay, pauses, self.window, self.pace)
+        return PlayStyle(self.auto, self.auto_delay, pauses, self.window, self.pace)

@@ -43,7 +43,6 @@ class MemberFinder:
             by_key = client.online.open_room(client.acceptor, room.keys, membership.secret, known)
             self._dialers, self._is_online = dialers_for(self._network, by_key), True
             membership.routes = replace(membership.routes, online=client.online.relays)
-            room.consent.online_key = seat_key_online
             room.contact = replace(room.contact, online_key=seat_key_online(room.keys))
         relay = statuses[room.host].contact.relay if room.host else None
         if relay and not membership.routes.relay and membership.routes.may_dial(relay):
@@ -78,7 +77,9 @@ class MemberFinder:
         """Return the routes to the others at a proposed table."""
         own, met = self._membership.routes, self._membership.met
         others = {seat: contact for seat, contact in enumerate(proposal.contact) if seat != us}
-        first = {seat: (met[key],) for seat in others if (key := proposal.sitters[seat]) in met}
+        first = {
+            seat: (met[key],) for seat in others if (key := proposal.seat_members[seat]) in met
+        }
         routes = replace(own, addresses=first)
         for seat, contact in others.items():
             routes = routes.learn(seat, contact.addresses)

@@ -17,7 +17,7 @@ from netcore.client.scenes import TableScene
 from netcore.codec import Value
 from netcore.node.chat import ChatLine
 from netcore.node.commands import Command
-from netcore.node.ending import Why
+from netcore.node.ending import EndReason
 from netcore.node.gossip import Peer, PeerSender
 from netcore.node.node import Node
 from netcore.ports.workers import Workers
@@ -33,20 +33,20 @@ BuildNode = Callable[[PeerSender, Callable[[ChatLine], None]], Node]
 class NodeStatus:
     """How near a node is to being done. `Node` explains its attributes of the same names."""
 
-    over: Why | None = None
+    over: EndReason | None = None
     settled: bool = False
-    spent: bool = False
+    is_final: bool = False
     only_ssh_guests_remain: bool = False
     card_keys: tuple[int, ...] = field(default=(), repr=False)  # of a player who is out for good
     log: OwnLog | None = field(default=None, repr=False)
 
     @classmethod
     def of(cls, node: Node, log: OwnLog | None = None) -> Self:
-        is_out = node.spent and node.over in (Why.LEFT, Why.REMOVED)
+        is_out = node.is_final and node.over in (EndReason.LEFT, EndReason.REMOVED)
         deals = node.table.play.dealer.deals if is_out else ()
         keys = (key for deal in deals for seat, key in deal.secrets.items() if seat == node.person)
         guests_only = node.only_ssh_guests_remain
-        return cls(node.over, node.settled, node.spent, guests_only, tuple(keys), log)
+        return cls(node.over, node.settled, node.is_final, guests_only, tuple(keys), log)
 
 
 class NodeListener(Protocol):

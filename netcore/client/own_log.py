@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from netcore.node.ending import Why
+from netcore.node.ending import EndReason
 from netcore.node.node import Node
 from netcore.room.log_summary import LogSummary
 
@@ -28,7 +28,7 @@ class OwnLogs:
         """Return a new one when the game is over or stalls, and once more if it goes on again."""
         table, waited_out = node.table, bool(node.dilemma or node.waited_in_vain)
         silent = not node.over and node.silent_opponent(node.ports.clock()) is not None
-        stalled = silent or waited_out or node.over is Why.STOPPED
+        stalled = silent or waited_out or node.over is EndReason.STOPPED
         if not (stalled or node.over or (self._latest and self._latest.stalled)):
             return self._latest
         heard = (len(table.step.said), len(table.notices), len(table.charges))

@@ -9,7 +9,7 @@ from netcore.client.scenes import Player
 from netcore.room.score import Scoreboard
 from netcore.storage.friends import Acquaintance, Friends
 from netcore.table.charter import Member, Place
-from netcore.text import tell_apart, untold
+from netcore.text import tell_apart, without_seat_number
 
 
 def players_in(
@@ -41,7 +41,7 @@ def with_avatars(players: Sequence[Player], avatars: Avatars) -> tuple[Player, .
     """Give each their avatar, by their name without the number that tells namesakes apart."""
 
     def avatar(player: Player) -> Avatar:
-        name = untold(player.name)
+        name = without_seat_number(player.name)
         return avatars.avatar((name, None if player.bot else player.fingerprint), name)
 
     return tuple(replace(player, avatar=avatar(player)) for player in players)

@@ -83,7 +83,7 @@ class RoomControls:
         room, key = self._room, self._member(handle)
         backers = tuple(room.name_of(k) for k in room.ledger.backers(key) if k != room.me)
         can_remove = room.ledger.can_remove(room.me, key)
-        falling = room.admissions.falling_with(key) if can_remove else []
+        falling = room.admissions.removed_with(key) if can_remove else []
         if key not in falling:
             return RemovalEffects(can_remove, backers=backers[:MAX_PRESENT])
         names = room.names()
@@ -101,7 +101,7 @@ class RoomControls:
                 "Only the room's founder, or someone who let them in, can remove a member; "
                 "you can block them instead."
             )
-        falling, names = room.admissions.falling_with(key) if keep_guests else [], room.names()
+        falling, names = room.admissions.removed_with(key) if keep_guests else [], room.names()
         return room.admissions.remove(key, [k for k in falling if k != key and k in names])
 
     def block(self, handle: str, blocked: bool) -> None:

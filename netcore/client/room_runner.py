@@ -24,13 +24,15 @@ from netcore.codec import Value
 from netcore.errors import Problem
 from netcore.formats.journal import Journal, Seating
 from netcore.link.invite import Invite
+from netcore.link.online_keys import seat_key_online
 from netcore.link.pipes import Pipe
 from netcore.link.room_links import RoomLinks
 from netcore.room.agenda import Agenda, Proposal
 from netcore.room.consent import PlayerKind
-from netcore.room.room import Room, RoomPorts
+from netcore.room.ports import RoomPorts
+from netcore.room.room import Room
 from netcore.room.statements import Key
-from netcore.room.status import Activity, Part
+from netcore.room.status import Activity, SeriesPart
 from netcore.table.charter import SignedCharter
 from netcore.tasks import Tasks, until_one_ends
 
@@ -61,12 +63,18 @@ class RoomRunner:
 
         self.links = links = RoomLinks(client.acceptor, keys, membership.secret, self)
         ports = RoomPorts(
-            clock.now, clock.unix_time, secrets.SystemRandom(), links, self, client.chat
+            clock.now,
+            clock.unix_time,
+            secrets.SystemRandom(),
+            links,
+            self,
+            client.chat,
+            on_taking,
+            online_key=lambda seat_keys: seat_key_online(seat_keys) if client.online else None,
         )
         self.room = room = Room(
             membership.room, keys, client.identity, me.name, me.player_kind, ports
         )
-        room.on_taking = on_taking
         membership.restore(client.store, room)
         self.view = RoomView(room, client.friends, clock.unix_time())
         self.tables = RoomTables(client, self.view, membership, links, self._seated, self.wake)
@@ -114,7 +122,7 @@ class RoomRunner:
         """Tell the others, so that they need not wait for us."""
         room = self.room
         if room.activity is not Activity.GONE and room.me in room.ledger:
-            handing_on = room.as_host and room.heir
+            handing_on = room.as_host and room.next_host
             room.leave(for_tonight=for_tonight, for_good=for_good)
             room.work()
             self._forgetting = for_good
@@ -127,7 +135,9 @@ class RoomRunner:
 
         def is_behind() -> bool:
             statuses = (room.gossip.statuses[key] for key in room.present)
-            return any((s.series, s.part) == (room.series.followed, Part.PLAYING) for s in statuses)
+            return any(
+                (s.series, s.part) == (room.series.followed, SeriesPart.PLAYING) for s in statuses
+            )
 
         await self._while(lambda: log_index.is_lacked() or any(log_index.offers.awaited()), SHARING)
         progress = room.gossip.series.progress(room.series.followed)
@@ -173,8 +183,8 @@ class RoomRunner:
 
     def asked(self, peer: Key, request: Value, pipe: Pipe) -> None:
         match request:
-            case ["log", mark] if peer in self.room.gossip.linked:
-                self._tasks.spawn_contained(self._log_sync.serve(mark, pipe))
+            case ["log", log_hash] if peer in self.room.gossip.linked:
+                self._tasks.spawn_contained(self._log_sync.serve(log_hash, pipe))
             case ["watch", game_id] if peer in self.room.gossip.linked:
                 self.tables.show(game_id, pipe)
             case _:

@@ -75,8 +75,8 @@ class RoomStay:
             raise Refused(Refusal.STARTED)  # the one game that this room will ever play
         if room.host:
             return
-        last = room.gossip.statuses.get(room.last_speaker or b"")
-        if last and last.activity is Activity.GONE and not agenda.heir:
+        last = room.gossip.statuses.get(room.latest_host or b"")
+        if last and last.activity is Activity.GONE and not agenda.next_host:
             raise Refused(Refusal.CLOSED)
         if len(room.present) == 1 and not self._saver.is_wanted:
             raise Problem("The link to the host was lost; join again with the same invite.")

@@ -8,10 +8,10 @@ from netcore.client.series_scene import series_score
 from netcore.room.room import Room
 from netcore.room.score import Scoreboard
 from netcore.room.statements import Key
-from netcore.room.status import Activity, Part
+from netcore.room.status import Activity, SeriesPart
 from netcore.storage.friends import Acquaintance, Friends
 from netcore.table.charter import Charter
-from netcore.text import untold
+from netcore.text import without_seat_number
 
 TONIGHT = 12 * 3_600  # seconds before the room was opened
 
@@ -59,7 +59,7 @@ class RoomView:
         room, agenda, avatars = self.room, self.room.agenda, Avatars()
         for key in (*room.gossip.absent(room.present), *room.present):
             status = room.gossip.statuses[key]
-            who = (untold(status.name), room.ledger.admitted[key].member.fingerprint)
+            who = (without_seat_number(status.name), room.ledger.admitted[key].member.fingerprint)
             avatars.give(who, status.avatar)
         for name, avatar in agenda.avatars if agenda else ():
             avatars.give((name, None), avatar)
@@ -109,7 +109,7 @@ class RoomView:
         if key not in room.present:
             return False
         status = room.gossip.statuses[key]
-        if status.part is Part.PLAYING:
+        if status.part is SeriesPart.PLAYING:
             return status.ready is not None
         if status.ready and room.host and room.agenda:  # it may be for a game that has been changed
             return status.ready.consent == room.agenda.consent(room.ledger.room, room.host)
@@ -117,8 +117,8 @@ class RoomView:
 
     def parting(self) -> Parting:
         room = self.room
-        heir = room.heir if room.as_host else None
-        closes = room.as_host is not None and not heir and len(room.present) > 1
+        next_host = room.next_host if room.as_host else None
+        closes = room.as_host is not None and not next_host and len(room.present) > 1
         admitted = room.ledger.admitted
         stranded = (
             key for key in room.gossip.stranded_without(room.me) if not admitted[key].ssh_guest
@@ -127,4 +127,4 @@ class RoomView:
             admitted[key].ssh_guest and admitted[key].by == room.me for key in room.present
         )
         names = tuple(map(room.name_of, stranded))
-        return Parting(room.name_of(heir) if heir else None, closes, names, ssh_guests)
+        return Parting(room.name_of(next_host) if next_host else None, closes, names, ssh_guests)

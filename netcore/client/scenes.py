@@ -208,7 +208,7 @@ class RemovalEffects:
 class Parting:
     """What the others would lose if this player left the room."""
 
-    heir: str | None = None  # the next host
+    next_host: str | None = None  # the next host
     closes: bool = False  # there are others, and none of them can host
     stranded: tuple[str, ...] = ()  # they reach the rest only through this player
     ssh_guests: bool = False  # SSH guests are here by this machine

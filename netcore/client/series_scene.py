@@ -9,7 +9,7 @@ from netcore.room.delays import LEAST_WAIT, Awaited
 from netcore.room.participation import ENDING
 from netcore.room.progress import SeriesProgress
 from netcore.room.room import Room
-from netcore.room.status import Part
+from netcore.room.status import SeriesPart
 from netcore.text import tell_apart
 
 NOTICED_AFTER = 1.0  # seconds, so that no wait flickers on screen between two games
@@ -62,10 +62,10 @@ def _names(progress: SeriesProgress) -> tuple[str, ...]:
 
 def _role(room: Room, progress: SeriesProgress) -> Role:
     own, series = room.series, progress.series
-    if own.followed == series.id and own.part is not Part.NONE:
+    if own.followed == series.id and own.part is not SeriesPart.NONE:
         has_a_seat = progress.has_a_seat_for(room.me)
         asking = Role.ASKING if has_a_seat else Role.OUTSIDE
-        return Role.PLAYING if own.part is Part.PLAYING else asking
+        return Role.PLAYING if own.part is SeriesPart.PLAYING else asking
     if series.id in own.put_aside and not progress.is_over:
         return Role.ASIDE
     if own.could_enter(progress):

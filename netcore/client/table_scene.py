@@ -15,7 +15,7 @@ from netcore.link.online_status import OnlineStatus
 from netcore.link.quality import Quality
 from netcore.link.words import spell
 from netcore.node.chat import ChatLine
-from netcore.node.ending import Why
+from netcore.node.ending import EndReason
 from netcore.node.node import Node
 from netcore.node.pauses import MAX_PAUSES
 from netcore.table.charter import Charter
@@ -144,7 +144,7 @@ class NodeScenes:
             self._summary = (state, report_on(table), *self._figures(node))
         _, report, tally, awards = self._summary
         headline, detail = ending_words(node, report)
-        rematch = node.over is Why.RESULT
+        rematch = node.over is EndReason.RESULT
         log = None if node.disk_error else self._log
         away = sorted(node.lacking.intersection(node.attendance.away_since))
         lacking = tuple(table.charter.names[person] for person in away)
@@ -154,7 +154,7 @@ class NodeScenes:
         """Return the tally and the awards. The audit opens every sealed card, but before it only
         the player's view counts: this node can read its bots' cards, and may yet be resumed."""
         view = self._current_view(node)
-        faces = node.table.play.dealer.sight.faces if node.table.ended else view.faces
+        faces = node.table.play.dealer.known.faces if node.table.ended else view.faces
         game, seats = view.game, len(self._players)
         awards = game.awards(seats, view.history, faces) if game.outcome else ()
         return game.tally(seats, view.history, faces), awards

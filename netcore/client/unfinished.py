@@ -12,7 +12,7 @@ from netcore.games.wording import listed
 from netcore.node.commands import CatchUp
 from netcore.room.consent import PlayerKind
 from netcore.room.delays import Awaited
-from netcore.room.result import State
+from netcore.room.result import ResultState
 from netcore.room.room import Room
 from netcore.storage.names import SEATS
 from netcore.storage.seat import SeatFile, move_seat, seat_name
@@ -77,7 +77,7 @@ class UnfinishedGames:
     def _tell_of_call_offs(self) -> None:
         results, before = self._log_index.results, self._open
         ours = self._log_index.own_files.keys() & results.keys()
-        self._open = {game for game in ours if results[game].state is not State.CALLED_OFF}
+        self._open = {game for game in ours if results[game].state is not ResultState.CALLED_OFF}
         for game in ours & before - self._open:
             names = listed(results[game].entries[s].name for s in results[game].duellists)
             self._client.chat.note(f"The game between {names} is called off.")

@@ -17,7 +17,7 @@ from netcore.table.messages import Message, MessageKind
 from netcore.table.protocol1 import Protocol1Table
 from netcore.table.protocol2 import Protocol2Table
 from netcore.table.steps import Step
-from netcore.table.table import Table, Uptake
+from netcore.table.table import AdmitResult, Table
 
 MAX_STEP_MESSAGES = 2 * MAX_SEATS  # a move and a vote each
 _TABLES: dict[int, type[Table]] = {1: Protocol1Table, 2: Protocol2Table, 3: Table}  # by protocol
@@ -92,16 +92,19 @@ def apply(table: Table, tag: Value, messages: tuple[Message, ...]) -> None:
             _apply_step(table, messages)
         case "open", (_, *_):
             for message in messages:
-                if table.admit(message) is not Uptake.TAKEN or message not in table.open_messages():
+                if (
+                    table.admit(message) is not AdmitResult.TAKEN
+                    or message not in table.open_messages()
+                ):
                     raise Malformed("a message of the open step is out of place")
         case "evidence", _:
-            if table.accuse(messages) is not Uptake.EVIDENCE:
+            if table.accuse(messages) is not AdmitResult.EVIDENCE:
                 raise Malformed("what it gives as evidence proves nothing")
         case "done", (done,) if done.kind is MessageKind.DONE:
-            if table.admit(done) is not Uptake.TAKEN:
+            if table.admit(done) is not AdmitResult.TAKEN:
                 raise Malformed("a signature of the result is out of place")
         case "leave", (notice,) if notice.kind is MessageKind.LEAVE:
-            if table.admit(notice) is not Uptake.TAKEN or notice.seat not in table.pending:
+            if table.admit(notice) is not AdmitResult.TAKEN or notice.seat not in table.pending:
                 raise Malformed("a notice of leaving is out of place")
         case _:
             raise Malformed("a record is of no known kind")
@@ -111,9 +114,9 @@ def _apply_step(table: Table, messages: tuple[Message, ...]) -> None:
     logged = table.open_messages()
     for message in (each for each in messages if each not in logged):
         here = message.kind is MessageKind.LEAVE or message.step == table.step.number
-        if not here or table.admit(message) is not Uptake.TAKEN:
+        if not here or table.admit(message) is not AdmitResult.TAKEN:
             raise Malformed("a message is out of place")
-    verdict = next(iter(table.step.verdicts()), None)
-    if not table.can_close(verdict) or table.closing_messages(verdict) != messages:
+    ballot = next(iter(table.step.ballots()), None)
+    if not table.can_close(ballot) or table.closing_messages(ballot) != messages:
         raise Malformed("a step does not have the messages that close it")
-    table.close(verdict)
+    table.close(ballot)

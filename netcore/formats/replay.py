@@ -8,7 +8,7 @@ from typing import NamedTuple
 from netcore.formats.verify import AfterRecord, Reading, report_on
 from netcore.games.base import Event, Game, View, Voice
 from netcore.games.needs import Card, Face
-from netcore.table.deal import Sight
+from netcore.table.deal import KnownCards
 from netcore.table.table import Table
 
 
@@ -44,13 +44,13 @@ class Replay:
         deals = table.play.dealer.deals if table else []
         opened = [deal.unlock(deal.copies, deal.secrets.keys()) for deal in deals]
         self.has_keys = any(opened)  # whether hidden cards can be shown
-        self._sight = table.play.dealer.sight.copy() if table else Sight(0)
+        self._known = table.play.dealer.known.copy() if table else KnownCards(0)
 
     def view(self, index: int, seat: int | None = None, *, open_cards: bool = False) -> View[Game]:
         """Moment `index` as `seat` saw it (None: a spectator), or with every known card open."""
         moment = self.moments[index]
         upto = self.moments[: range(len(self.moments))[index] + 1]
-        faces = self._sight.faces if open_cards else self._sight.of(seat, moment.step)
+        faces = self._known.faces if open_cards else self._known.of(seat, moment.step)
         return View(moment.game, seat, faces, [event for m in upto for event in m.events])
 
     @property
@@ -65,9 +65,9 @@ class Replay:
 
     def faces_by_moment(self, viewpoint: Viewpoint) -> Iterator[dict[Card, Face]]:
         """The faces of each moment's `view`, in one dictionary that grows."""
-        known, fresh = self._sight.faces, defaultdict(list)
+        known, fresh = self._known.faces, defaultdict(list)
         for viewer in (None, viewpoint.seat):
-            for card, step in self._sight.steps(viewer).items():
+            for card, step in self._known.steps(viewer).items():
                 fresh[step].append(card)
         faces, done = dict(known) if viewpoint.open_cards else {}, -1
         for moment in self.moments:
@@ -78,13 +78,13 @@ class Replay:
 
     def events(self) -> Iterator[dict[str, object]]:
         """Everything that happened, as JSON objects, with every face that the log reveals."""
-        voice = Voice(self.names, None, self._sight.faces)
+        voice = Voice(self.names, None, self._known.faces)
         for moment in self.moments:
             yield from ({**event.facts(voice), "step": moment.step} for event in moment.events)
 
     def transcript(self) -> Iterator[str]:
         """The same, as sentences."""
-        voice = Voice(self.names, None, self._sight.faces)
+        voice = Voice(self.names, None, self._known.faces)
         return filter(None, (event.tell(voice) for m in self.moments for event in m.events))
 
 

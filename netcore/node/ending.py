@@ -11,7 +11,7 @@ from netcore.node.timers import Timers
 SIGNATURE_WAIT = 3.0  # seconds for the last signatures on a result that already stands
 
 
-class Why(Enum):
+class EndReason(Enum):
     """Why this node's game is over."""
 
     RESULT = auto()
@@ -35,7 +35,7 @@ class EndTracker:
         self._gossip, self._attendance = gossip, attendance
         self._timers, self._clock = timers, clock
 
-    def find(self, now: float, *, overruled: bool, on_disk: bool) -> Why | None:
+    def find(self, now: float, *, overruled: bool, on_disk: bool) -> EndReason | None:
         """Return why the game is over for us, if it is. A result has to be on disk first."""
         table, person, grace = self._table, self._person, self._table.charter.terms.grace
         due = (seat for seat in table.remaining if table.charter.person(seat) not in table.pending)
@@ -46,37 +46,37 @@ class EndTracker:
 
         why, wait = None, SIGNATURE_WAIT if table.finished else grace
         if person in table.notices:
-            why = Why.LEFT
+            why = EndReason.LEFT
         elif person is not None and (overruled or person not in table.step.people):
-            why = Why.REMOVED
+            why = EndReason.REMOVED
         elif self._timers.has_lasted("stranded", grace):
-            why = Why.STOPPED
+            why = EndReason.STOPPED
         elif not on_disk:
             return None
         elif signed or self._timers.has_lasted("ended", wait):
-            why = Why.RESULT
+            why = EndReason.RESULT
         elif table.evidence:
-            why = Why.EVIDENCE
+            why = EndReason.EVIDENCE
         if person is not None and (signed or table.evidence):
             self._gossip.needs_nothing.add(person)
         return why
 
-    def is_settled(self, over: Why) -> bool:
+    def is_settled(self, over: EndReason) -> bool:
         """Return whether nobody is still waiting for anything that we hold."""
-        if over is Why.LEFT and self.only_ssh_guests_remain:
+        if over is EndReason.LEFT and self.only_ssh_guests_remain:
             return self._ssh_guests_are_done()
-        if over not in (Why.RESULT, Why.EVIDENCE) or self._person is None:
+        if over not in (EndReason.RESULT, EndReason.EVIDENCE) or self._person is None:
             return not self.lacking(over)
         step, waited = self._table.step.number, self._timers.has_lasted("over", SIGNATURE_WAIT)
         watchers = (n for peer, n in self._gossip.neighbours.items() if peer < 0)
         return not self.lacking(over) and (waited or all(n.step >= step for n in watchers))
 
-    def lacking(self, over: Why | None) -> frozenset[Seat]:
+    def lacking(self, over: EndReason | None) -> frozenset[Seat]:
         """Return the people to whom we still have to serve the end of the game."""
         table = self._table
-        if over in (None, Why.REMOVED, Why.STOPPED) or self._person is None:
+        if over in (None, EndReason.REMOVED, EndReason.STOPPED) or self._person is None:
             return frozenset()
-        if over is Why.LEFT and self._gossip.notice_is_out:  # its holder passes it on
+        if over is EndReason.LEFT and self._gossip.notice_is_out:  # its holder passes it on
             return frozenset()
         if self._timers.has_lasted("over", table.charter.terms.grace):
             return frozenset()

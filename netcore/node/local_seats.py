@@ -22,7 +22,7 @@ STAND_IN_LEVEL = "normal"  # moves for a player who has run out of time, or aske
 
 
 @dataclass(frozen=True, slots=True)
-class Style:
+class PlayStyle:
     """How the person's own seat is played, and how fast the bots are."""
 
     auto: str | None = None  # the level of a bot that plays it
@@ -36,7 +36,7 @@ class LocalSeats:
     """The seats that this machine plays: its person's, and those of the bots that it runs."""
 
     def __init__(
-        self, replica: Replica, style: Style, make_bot: Callable[[str], Bot[Any]], rng: Random
+        self, replica: Replica, style: PlayStyle, make_bot: Callable[[str], Bot[Any]], rng: Random
     ) -> None:
         self.style = style
         self._replica, self._table = replica, replica.table
@@ -113,7 +113,7 @@ class LocalSeats:
         ask, prompt = self.ask(now), self._prompt(now)
         if ask and prompt and ask.step == step and self._person is not None:
             try:
-                offer_taken(prompt, move, self._table.play.dealer.sight.faces)
+                offer_taken(prompt, move, self._table.play.dealer.known.faces)
             except IllegalMove:
                 return
             self._intents[self._person] = Intent(move)

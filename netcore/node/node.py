@@ -20,12 +20,12 @@ from netcore.games.needs import Manner, Move, Seat
 from netcore.node import commands
 from netcore.node.attendance import Attendance
 from netcore.node.chat import ChatFilter, ChatLine
-from netcore.node.ending import SIGNATURE_WAIT, EndTracker, Why
+from netcore.node.ending import SIGNATURE_WAIT, EndReason, EndTracker
 from netcore.node.gossip import Peer, PeerSender, TableGossip
-from netcore.node.local_seats import LocalSeats, Style
+from netcore.node.local_seats import LocalSeats, PlayStyle
 from netcore.node.pauses import Pauses
 from netcore.node.questions import Decision, Dilemma
-from netcore.node.replica import Draft, Forgotten, ReadableLog, Replica
+from netcore.node.replica import Draft, IncompleteJournal, ReadableLog, Replica
 from netcore.node.timers import Timers
 from netcore.node.voting import Voter
 from netcore.table.messages import Leave, Message, MessageKind
@@ -58,7 +58,7 @@ class NodePorts:
 class Node:
     """Plays one game for one person and their bots: it speaks, votes and closes steps."""
 
-    def __init__(self, journal: Journal, ports: NodePorts, style: Style) -> None:
+    def __init__(self, journal: Journal, ports: NodePorts, style: PlayStyle) -> None:
         self.ports = ports
         self.person = journal.seating.person
         self._chat = ChatFilter()
@@ -66,7 +66,7 @@ class Node:
         self._numbers = count(ports.first_number)
         self._load(journal, style)
 
-    def _load(self, journal: Journal, style: Style) -> None:
+    def _load(self, journal: Journal, style: PlayStyle) -> None:
         """Take up the game from the journal and the log."""
         ports = self.ports
         self.replica = Replica(journal, ports.journal_file, ports.log_file, ports.find_rules)
@@ -80,7 +80,7 @@ class Node:
         self.dilemma: Dilemma | None = None
         self.disk_error: OSError | None = None
         self.overruled: Step | None = None  # a step that we closed, and the majority did otherwise
-        self.over: Why | None = None
+        self.over: EndReason | None = None
         self.waited_in_vain = False  # the game stopped while there was a dilemma
         self.given_up = False  # the player has left a game that was already over for them
         self._timers = Timers(ports.clock)
@@ -129,11 +129,11 @@ class Node:
         return self.gossip.turn_ends(own, self.table.owing)
 
     @property
-    def spent(self) -> bool:
+    def is_final(self) -> bool:
         """Whether resuming could no longer change anything."""
-        if self.over is Why.RESULT:
+        if self.over is EndReason.RESULT:
             return self.table.finished or not self.table.remaining or self.given_up
-        return self.over not in (None, Why.STOPPED)
+        return self.over not in (None, EndReason.STOPPED)
 
     def deadline(self) -> float:
         """Return when to call `work` again, if no command comes first."""
@@ -207,7 +207,7 @@ class Node:
     def stop(self) -> None:
         """Stop playing and keep the seat, unless the game is over already."""
         if not self.table.ended:
-            self._end(Why.STOPPED)
+            self._end(EndReason.STOPPED)
             with suppress(OSError):  # `work` tries again, and reports it
                 self.replica.flush()
 
@@ -233,7 +233,7 @@ class Node:
         self._send([Draft(MessageKind.LEAVE, table.step, self.person, notice.body())])
         while self._close():
             pass
-        self._end(Why.LEFT)
+        self._end(EndReason.LEFT)
         self.replica.flush()
 
     def work(self) -> bool:
@@ -250,7 +250,7 @@ class Node:
             except OSError as error:
                 self.disk_error, self._retry_at = error, now + DISK_RETRY
         if not worked:
-            self._take_stock(now)
+            self._check_for_end(now)
         if not self.over and (report := self.pauses.due(now)):
             self.gossip.spread(report)
         self.gossip.send_heads(now, None if self.person is None else self.turn_ends(now))
@@ -258,7 +258,7 @@ class Node:
 
     def _wake(self) -> float:
         if self.replica.journal_is_incomplete:
-            raise Forgotten
+            raise IncompleteJournal
         since, now = self._awake_at, self.ports.clock()
         self._awake_at = now
         if now - since > FROZEN_AFTER:
@@ -278,13 +278,13 @@ class Node:
     def _may_end_here(self, now: float) -> bool:
         """Return whether our log may get no further than the open step."""
         stuck = self.dilemma or self.silent_opponent(now) is not None
-        has_gone = self.over in (Why.STOPPED, Why.LEFT)
+        has_gone = self.over in (EndReason.STOPPED, EndReason.LEFT)
         return self.person is not None and bool(stuck or has_gone)
 
     def _playing(self) -> bool:
         table = self.table
         gone = self.person not in table.step.people or self.person in table.notices
-        return not (gone or self.overruled or self.over is Why.STOPPED)
+        return not (gone or self.overruled or self.over is EndReason.STOPPED)
 
     def _take_part(self, now: float) -> bool:
         if not self.voter or not self._playing() or self.replica.is_behind:
@@ -333,17 +333,17 @@ class Node:
 
     def _close(self) -> bool:
         table = self.table
-        if self.overruled or self.over is Why.STOPPED:
+        if self.overruled or self.over is EndReason.STOPPED:
             return False
         # A minority's vote binds only those who cast it, or one player could end everyone's game.
         # A spectator goes with whoever it is watching through.
         us = self.gossip.neighbours.keys() if self.person is None else {self.person}
-        verdicts = table.step.verdicts()
-        binding = (v for v in verdicts if v.majority or any(m.seat in us for m in v.votes))
-        verdict = next(binding, None)
-        if not table.can_close(verdict) or (self.voter and not self.voter.may_close(verdict)):
+        ballots = table.step.ballots()
+        binding = (v for v in ballots if v.majority or any(m.seat in us for m in v.votes))
+        ballot = next(binding, None)
+        if not table.can_close(ballot) or (self.voter and not self.voter.may_close(ballot)):
             return False
-        self.replica.close(verdict)
+        self.replica.close(ballot)
         self._wake()
         self.gossip.pass_on()
         return True
@@ -378,7 +378,7 @@ class Node:
             self.ports.hear(line)
             self.gossip.flood([chat], source)
 
-    def _take_stock(self, now: float) -> None:
+    def _check_for_end(self, now: float) -> None:
         """See whether the game is over for us, or stuck."""
         table, grace = self.table, self.table.charter.terms.grace
         stuck = self.voter and self._playing() and not (self.over or table.ended or table.evidence)
@@ -386,12 +386,12 @@ class Node:
         self.dilemma = self.voter.dilemma(cut_off, now) if self.voter and stuck else None
         self._timers.note("dilemma", bool(self.dilemma), now)
         if self._timers.has_lasted("dilemma", grace) and self.local_seats.style.auto:
-            self._end(Why.STOPPED)
+            self._end(EndReason.STOPPED)
         overruled, on_disk = bool(self.overruled), not self.disk_error
         if why := self._ending.find(now, overruled=overruled, on_disk=on_disk):
             self._end(why)
 
-    def _end(self, why: Why) -> None:
+    def _end(self, why: EndReason) -> None:
         if self.over is None:
             self.waited_in_vain = self.dilemma is not None
             self.over, self.dilemma = why, None

@@ -15,12 +15,12 @@ from netcore.games.needs import Seat
 from netcore.table.evidence import Evidence
 from netcore.table.messages import MAX_VOTES, Message, MessageKind
 from netcore.table.steps import Ballot, Step
-from netcore.table.table import Uptake
+from netcore.table.table import AdmitResult
 
 MAX_EARLY = 32  # messages of one seat for steps that we have not reached
 
 
-class Forgotten(Exception):
+class IncompleteJournal(Exception):
     """A message of ours has turned up that the journal lacks, so it may lack others too."""
 
 
@@ -112,7 +112,7 @@ class Replica:
             self.journal_is_incomplete = True
             return
         match self.table.admit(message):
-            case Uptake.TAKEN:
+            case AdmitResult.TAKEN:
                 self.fresh.append(message)
                 if message.kind is MessageKind.DONE:
                     self._unlogged.append(log.done_record(message))
@@ -122,15 +122,15 @@ class Replica:
                     self._votes_cast[message.seat] += bool(message.vote.against)
                     self.voted[message.step] = self.table.steps[message.step]
                     self.unanswered.add(message.step)
-            case Uptake.EARLY:
+            case AdmitResult.EARLY:
                 early = self._early[message.seat]
                 if len(early) < MAX_EARLY or message.seat in self.seating.keys:
                     early[message.id] = message
-            case Uptake.EVIDENCE:
+            case AdmitResult.EVIDENCE:
                 self._log_evidence()
 
     def take_evidence(self, evidence: Evidence) -> None:
-        if self.table.accuse(evidence) is Uptake.EVIDENCE:
+        if self.table.accuse(evidence) is AdmitResult.EVIDENCE:
             self._log_evidence()
 
     def sign(self, drafts: Sequence[Draft]) -> list[Message]:
@@ -143,8 +143,8 @@ class Replica:
             self._remember(message, draft.note)
         return messages
 
-    def close(self, verdict: Ballot | None) -> None:
-        step = self.table.close(verdict)
+    def close(self, ballot: Ballot | None) -> None:
+        step = self.table.close(ballot)
         self._unlogged.append(log.step_record(step))
         self._log_pending_notices()
         if step.number in self.voted:
@@ -205,7 +205,7 @@ class Replica:
                 for record in records:
                     tag, messages = log.read_record(self.table.charter, record)
                     if any(map(self._is_forgotten, messages)):
-                        raise Forgotten
+                        raise IncompleteJournal
                     log.apply(self.table, tag, messages)
         self._not_yet_logged([*self.table.notices.values(), *self.table.step.said.values()])
         for message in self.signed:

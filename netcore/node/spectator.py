@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from netcore.codec import Value, decode, encode
 from netcore.formats.journal import Journal, Seating
-from netcore.node.local_seats import Style
+from netcore.node.local_seats import PlayStyle
 from netcore.node.node import Node, NodePorts
 from netcore.table.charter import SignedCharter
 from netcore.table.steps import Step
@@ -30,7 +30,7 @@ class Spectator(Node):
 
     def __init__(self, signed: SignedCharter, ports: NodePorts) -> None:
         self._file, self._log, self._written = ports.log_file, MemoryLog(), 0
-        super().__init__(Journal(Seating(signed)), replace(ports, log_file=self._log), Style())
+        super().__init__(Journal(Seating(signed)), replace(ports, log_file=self._log), PlayStyle())
 
     def work(self) -> bool:
         worked = super().work()

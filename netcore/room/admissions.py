@@ -20,7 +20,7 @@ class Admissions:
         self._seen_at: defaultdict[bytes, set[Key]] = defaultdict(set)
         self._facts_seen = 0
         self._listed: set[Key] = set()  # the members whom we had heard from when we last looked
-        self.invite_is_spent = False  # someone who may know the invite has been removed
+        self.needs_new_invite = False  # someone who may know the invite has been removed
 
     def is_shut_out(self, member: Member) -> bool:
         """Return whether we refuse to admit this member, who is blocked or was removed for good."""
@@ -40,7 +40,7 @@ class Admissions:
         said = [member.wire(), int(ssh_guest), pledged]
         return guests < MAX_MEMBERS and self._gossip.record(StatementKind.ADMISSION, said)
 
-    def falling_with(self, key: Key) -> list[Key]:
+    def removed_with(self, key: Key) -> list[Key]:
         """Return who would stop being a member if we removed this person, them included."""
         after = self._ledger.trying([self._gossip.sign(StatementKind.REMOVAL, key)], trusted=True)
         return [each for each in self._ledger.members if each not in after]
@@ -68,7 +68,7 @@ class Admissions:
         # their own.
         ours = any(ledger.admitted[key].by == self._me for key in removed)
         if ours or (removed and removal.author in (self._me, ledger.founder)):
-            self.invite_is_spent = True
+            self.needs_new_invite = True
         return removed
 
     def work(self, present: Iterable[Key]) -> None:

@@ -23,7 +23,7 @@ class Proposal:
     """A table that is about to start, for its players to sign."""
 
     charter: Charter
-    sitters: tuple[Key | None, ...]  # the member in each seat, or None for a bot
+    seat_members: tuple[Key | None, ...]  # the member in each seat, or None for a bot
     contact: tuple[Contact, ...]  # by seat
     countdown: bool = False  # whether the players get a few seconds to back out
 
@@ -33,20 +33,20 @@ class Proposal:
 
     @property
     def members(self) -> list[Key]:
-        return [key for key in self.sitters if key]
+        return [key for key in self.seat_members if key]
 
     def wire(self) -> Value:
-        sitters = [[key] if key else [] for key in self.sitters]
+        seat_members = [[key] if key else [] for key in self.seat_members]
         contact = [each.wire() for each in self.contact]
-        return [self.charter.wire(), sitters, contact, int(self.countdown)]
+        return [self.charter.wire(), seat_members, contact, int(self.countdown)]
 
     @classmethod
     def read(cls, value: Value) -> Self:
-        written, sitters, contact, countdown = fields(value, 4)
+        written, seat_members, contact, countdown = fields(value, 4)
         charter = Charter.read(written)
         return cls(
             charter,
-            exactly(len(charter.places), lambda key: optional(read_key, key), sitters),
+            exactly(len(charter.places), lambda key: optional(read_key, key), seat_members),
             exactly(len(charter.places), Contact.read, contact),
             flag(countdown),
         )
@@ -65,7 +65,7 @@ class Agenda:
     proposals: tuple[Proposal, ...] = ()
     called_off: tuple[bytes, ...] = ()
     series: Series | None = None  # the latest that a host has drawn up, for its entrants to enter
-    heir: Key | None = None  # the member who is being asked to become the host
+    next_host: Key | None = None  # the member who is being asked to become the host
     avatars: tuple[tuple[str, Avatar], ...] = ()  # of the plan's bots, by name
 
     def consent(self, room: bytes, host: Key) -> bytes:
@@ -79,13 +79,13 @@ class Agenda:
             [proposal.wire() for proposal in self.proposals],
             self.called_off,
             [self.series.wire()] if self.series else [],
-            [self.heir] if self.heir else [],
+            [self.next_host] if self.next_host else [],
             self.avatars,
         ]
 
     @classmethod
     def read(cls, value: Value) -> Self:
-        head, watchers, proposals, called_off, series, heir, avatars = fields(value, 7)
+        head, watchers, proposals, called_off, series, next_host, avatars = fields(value, 7)
         term, title, plan, kept, once = fields(head, 5)
         return cls(
             number(term, MAX_TERM + 1),
@@ -97,7 +97,7 @@ class Agenda:
             at_most(MAX_TABLES, Proposal.read, proposals),
             at_most(MAX_CALLED_OFF, lambda game: blob(game, DIGEST_SIZE), called_off),
             optional(Series.read, series),
-            optional(read_key, heir),
+            optional(read_key, next_host),
             at_most(MAX_BOTS, _named_avatar, avatars),
         )
 

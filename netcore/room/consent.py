@@ -208,7 +208,7 @@ class Consent:
         """
         members, places = self._ledger.members, proposal.charter.places
         bots = [place.member.name for place in places if place.bot]
-        people = [(k, p) for k, p in zip(proposal.sitters, places, strict=True) if not p.bot]
+        people = [(k, p) for k, p in zip(proposal.seat_members, places, strict=True) if not p.bot]
         planned = {bot.name for bot in plan.bots}
         if len(planned.intersection(bots)) + len({key for key, _ in people}) < len(places):
             return False
@@ -222,7 +222,7 @@ class Consent:
         """
         places = proposal.charter.places
         seat = next((at for at, place in enumerate(places) if place.member == ready.seat), None)
-        if seat is None or proposal.sitters[seat] != self._me:
+        if seat is None or proposal.seat_members[seat] != self._me:
             return False
         for at, place in enumerate(places):
             if place.member in ready.bots:
@@ -238,10 +238,10 @@ class Consent:
     def _is_ssh_guest(self, proposal: Proposal, seat: int) -> bool:
         """Return whether this seat is an SSH guest's, and is kept by the machine that they use."""
         place = proposal.charter.places[seat]
-        entry = self._ledger.admitted.get(proposal.sitters[seat] or b"")
+        entry = self._ledger.admitted.get(proposal.seat_members[seat] or b"")
         if not entry or entry.member.identity != place.member.identity:
             return False
-        return entry.ssh_guest and entry.by == proposal.sitters[place.keeper]
+        return entry.ssh_guest and entry.by == proposal.seat_members[place.keeper]
 
 
 def _bot_keys(keys: SeatKeys, name: str) -> SeatKeys:

@@ -12,7 +12,7 @@ from netcore.crypto.hashing import DIGEST_SIZE
 from netcore.formats.standings import UnfinishedDuel
 from netcore.games.needs import Seat
 from netcore.room.log_index import LogIndex
-from netcore.room.result import GameResult, State
+from netcore.room.result import GameResult, ResultState
 from netcore.room.score import Scoreboard, add_up
 
 SEAT_KEPT = 30 * 86_400  # seconds for which a game that does not move is offered to its players
@@ -80,7 +80,7 @@ class Debts:
         log_index = self._log_index
         results = [log_index.results[g] for g in log_index.dates.in_order(log_index.results, since)]
         between = (result for result in results if result.is_between(members))
-        counting = (r for r in between if r.state is not State.OWED or self._is_counted(r))
+        counting = (r for r in between if r.state is not ResultState.OWED or self._is_counted(r))
         return add_up(counting, log_index.me)
 
     def listed(self, members: Set[str], wall_time: float) -> Iterator[UnfinishedDuel]:
@@ -124,7 +124,7 @@ class Debts:
 
     def _is_given_up(self, result: GameResult, wall_time: float) -> bool:
         expires = self._waits[result.game].since + SEAT_KEPT
-        return result.state is State.CALLED_OFF or wall_time >= expires
+        return result.state is ResultState.CALLED_OFF or wall_time >= expires
 
     def _count(self, wait: _Wait) -> None:
         self.version += not wait.counted

@@ -9,7 +9,7 @@ from netcore.room.debts import LONGEST_TICK
 from netcore.room.gossip import RoomGossip
 from netcore.room.progress import DueGame, SeriesProgress
 from netcore.room.series import Fixture, Forfeit, Series
-from netcore.room.status import Activity, MemberStatus, Part
+from netcore.room.status import Activity, MemberStatus, SeriesPart
 from netcore.table.charter import SeriesGame
 
 LEAST_WAIT = 20.0  # seconds before a forfeit, however short the grace time
@@ -96,7 +96,7 @@ class Delays:
 
     def _has_put_aside(self, series: Series, entrant: int) -> bool:
         status = self._gossip.statuses.get(series.entrants[entrant].key)
-        return status is not None and (status.series, status.part) == (series.id, Part.NONE)
+        return status is not None and (status.series, status.part) == (series.id, SeriesPart.NONE)
 
     def _table_of(self, entrant: int) -> SeriesGame | None:
         status = self._here.get(entrant)
@@ -164,7 +164,7 @@ class Delays:
         A single loser does not count among them, but a pair whose game will not start does.
         """
         series = progress.series
-        playing = (series.id, Part.PLAYING)
+        playing = (series.id, SeriesPart.PLAYING)
         signers = (at for at, s in self._here.items() if (s.series, s.part) == playing)
         machines = {series.entrants[at].machine for at in signers if (at,) != losers}
         return 2 * len(machines) > len(series.machines)

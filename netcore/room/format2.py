@@ -29,9 +29,9 @@ from netcore.crypto.signing import SIGNATURE_SIZE
 from netcore.games.limits import MAX_SEATS
 from netcore.room.limits import MAX_PRESENT, MAX_SERIES_GAMES
 from netcore.room.plan import Format, SeriesKind
-from netcore.room.result import GameResult, SeatOutcome, SeatResult, State
+from netcore.room.result import GameResult, ResultState, SeatOutcome, SeatResult
 from netcore.room.statements import Key, read_key
-from netcore.room.status import Activity, Part
+from netcore.room.status import Activity, SeriesPart
 from netcore.table.charter import Member
 from netcore.text import NAME
 
@@ -83,7 +83,7 @@ def migrate(records: Iterable[Value], saved: int) -> Iterator[Value]:
             case ["said", ["card", author, _, body, _]]:
                 name, contact, program, *_ = fields(decode(blob(body)), 9)
                 status = [name, contact, program, [], 0, Activity.GONE.value, b"", [], []]
-                status += [b"", Part.NONE.value, favourite(NAME.read(name)), 0]
+                status += [b"", SeriesPart.NONE.value, favourite(NAME.read(name)), 0]
                 rest.append(_unsigned("card", author, status))
             case ["said", ["agenda", author, _, body, _]]:
                 head, _, _, _, series, _ = fields(decode(blob(body)), 6)
@@ -106,7 +106,7 @@ def migrate(records: Iterable[Value], saved: int) -> Iterator[Value]:
     yield from (["result", result.wire()] for result in _with_shared_identities_by_name(opening))
     for result in opening:  # only its host's clock is known, which may have been ahead
         yield ["date", result.game, max(0, min(verdicts[result.game][0].started, saved))]
-    decided = {result.game for result in opening if result.state is not State.UNFINISHED}
+    decided = {result.game for result in opening if result.state is not ResultState.UNFINISHED}
     for game in sorted(announced.keys() - decided):
         yield ["announced", game]
     if max(agendas, default=(0, False))[1]:
@@ -158,8 +158,8 @@ def _result(game: bytes, verdicts: Sequence[_Verdict]) -> GameResult:
     winners = {verdict.winner for verdict in heeded if verdict.is_won_or_drawn}
     cheats = {seat for seat, entry in enumerate(entries) if entry.outcome is SeatOutcome.CHEATED}
     if len(winners) > 1 or winners & cheats:
-        return GameResult(game, State.DISPUTED, (), None)
-    state = State.DECIDED if heeded[0].settled else State.UNFINISHED
+        return GameResult(game, ResultState.DISPUTED, (), None)
+    state = ResultState.DECIDED if heeded[0].settled else ResultState.UNFINISHED
     return GameResult(game, state, entries, None, next(iter(winners), None))
 
 

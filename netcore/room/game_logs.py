@@ -27,7 +27,7 @@ class GameLogs:
         is remembered.
         """
         held = self.logs.setdefault(player, log)
-        if held.mark != log.mark:
+        if held.log_hash != log.log_hash:
             self.convicted |= cheats_in([log, *self.logs.values()])
             if not _replaces(log, held):
                 return False

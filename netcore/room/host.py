@@ -16,7 +16,7 @@ from netcore.room.seating import BOT_NAMES, Party, collect_signatures, propose
 from netcore.room.series import Entrant, Series
 from netcore.room.statements import Key
 from netcore.table.charter import SERIES_ID_SIZE
-from netcore.text import look_of
+from netcore.text import name_key
 
 SIGNING_TIMEOUT = 10.0  # seconds to sign, after any countdown
 START_TIMEOUT = 2.0  # seconds for the statuses to catch up, once the host has said "start"
@@ -29,7 +29,7 @@ class RoomHost:
     def __init__(
         self, gossip: RoomGossip, agenda: Agenda, is_program: bool, ports: RoomPorts
     ) -> None:
-        self.agenda = replace(agenda, proposals=(), heir=None)
+        self.agenda = replace(agenda, proposals=(), next_host=None)
         self.again = 0  # if not 0, start once all are ready and they are at least so many
         self.me, self._gossip, self._ports = gossip.me, gossip, ports
         self._is_program = is_program  # if so, nobody is at the keyboard to stop a countdown
@@ -49,10 +49,10 @@ class RoomHost:
 
     def add_bot(self, level: str) -> None:
         plan = self.agenda.plan
-        taken = {look_of(status.name) for status in self._gossip.present_statuses().values()}
+        taken = {name_key(status.name) for status in self._gossip.present_statuses().values()}
         free = [name for name in BOT_NAMES if name not in (bot.name for bot in plan.bots)]
         if len(plan.bots) < min(MAX_BOTS, plan.most_players - 1):
-            name = min(free, key=lambda name: look_of(name) in taken)
+            name = min(free, key=lambda name: name_key(name) in taken)
             self._change(plan=replace(plan, bots=(*plan.bots, PlannedBot(name, level))))
 
     def remove_bot(self, name: str) -> None:
@@ -192,12 +192,12 @@ class RoomHost:
             return
         failed = late = now >= proposed_at + COUNTDOWN + SIGNING_TIMEOUT
         for seat in charter.people(seat for seat in charter.seats if seat not in known):
-            sitter, member = proposal.sitters[seat], charter.places[seat].member
-            assert sitter
-            ready = statuses[sitter].ready
-            failed |= sitter not in present or not ready or ready.seat != member
+            key, member = proposal.seat_members[seat], charter.places[seat].member
+            assert key
+            ready = statuses[key].ready
+            failed |= key not in present or not ready or ready.seat != member
             if late:  # or a member who never signs would hold up every start
-                self._used_keys[sitter] = member.seat_key
+                self._used_keys[key] = member.seat_key
         if failed:
             self._call_off(proposal)
 

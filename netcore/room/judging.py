@@ -6,7 +6,7 @@ from itertools import combinations
 
 from netcore.games.needs import Seat
 from netcore.room.log_summary import LogStage, LogSummary, People
-from netcore.room.result import GameResult, SeatOutcome, SeatResult, State
+from netcore.room.result import GameResult, ResultState, SeatOutcome, SeatResult
 
 Logs = Mapping[str, LogSummary]  # one for each player who has given one, by their fingerprint
 # The players who would end the game with no result, each unless they sign in this step or later.
@@ -32,20 +32,20 @@ def judge(
         finished = [log for log in finished if log.signers - cheats] or finished
         log = _longest(finished)
         if len({each.winner for each in finished}) > 1:
-            return _undecided(log, State.DISPUTED, cheats, moved)
+            return _undecided(log, ResultState.DISPUTED, cheats, moved)
         return _decided(log, log.winner, cheats, log.moved)  # as those who signed it count it
 
     live = [log for player, log in heeded.items() if not _is_superseded(player, log, heeded)]
     result = _unfinished(live, _longest(live or logs.values()), cheats, moved)
     if result.duellists and set(result.duellists) <= _still_calling_off(logs, calling_off or {}):
-        called_off = _undecided(_longest(live), State.CALLED_OFF, cheats, moved)
+        called_off = _undecided(_longest(live), ResultState.CALLED_OFF, cheats, moved)
         return replace(called_off, duellists=result.duellists, steps=result.steps)
     return result
 
 
 def cheats_in(logs: Collection[LogSummary]) -> People:
     """Return the people whom one log convicts, or two logs together."""
-    distinct = {log.mark: log for log in logs}.values()
+    distinct = {log.log_hash: log for log in logs}.values()
     forkers = (one.forkers(other) for one, other in combinations(distinct, 2))
     return frozenset().union(*(log.cheats for log in distinct), *forkers)
 
@@ -88,12 +88,12 @@ def _unfinished(
     has_no_bots = sum(seat.person in clean for seat in log.seats) == 1
     if len(clean) == 1 and (staying & cheats or has_no_bots):
         entries = _entries(log, min(clean), cheats, moved, silent)
-        return _result(log, State.DECIDED, entries, moved, min(clean))
+        return _result(log, ResultState.DECIDED, entries, moved, min(clean))
     if len(staying) < 2:  # those who went have lost, whatever becomes of the game against bots
         entries = _entries(log, None, cheats, moved, silent, undecided=clean)
-        return _result(log, State.UNFINISHED, entries, moved)
+        return _result(log, ResultState.UNFINISHED, entries, moved)
 
-    result = _undecided(log, State.UNFINISHED, cheats, moved)
+    result = _undecided(log, ResultState.UNFINISHED, cheats, moved)
     can_go_on = agreed and all(each.stage is LogStage.OPEN for each in live) and log.room
     if not (can_go_on and len(staying) == len(clean) == 2 and staying <= moved):
         return result
@@ -103,7 +103,7 @@ def _unfinished(
         return result
     (debtor,), (creditor,) = owing, staying - owing
     entries = _entries(log, creditor, cheats, moved, log.voted_out | owing)
-    return replace(result, state=State.OWED, entries=entries, debtor=debtor)
+    return replace(result, state=ResultState.OWED, entries=entries, debtor=debtor)
 
 
 def _still_calling_off(logs: Logs, calling_off: CallingOff) -> set[Seat]:
@@ -122,7 +122,7 @@ def _still_calling_off(logs: Logs, calling_off: CallingOff) -> set[Seat]:
 
 def _longest(logs: Iterable[LogSummary]) -> LogSummary:
     """Return the longest log. A tie goes to one which shows that a voted-out player chose to go."""
-    return max(logs, key=lambda log: (log.steps, -len(log.voted_out), log.mark))
+    return max(logs, key=lambda log: (log.steps, -len(log.voted_out), log.log_hash))
 
 
 def _decided(
@@ -131,10 +131,12 @@ def _decided(
     drew = log.staying if winner is None else frozenset()
     entries = _entries(log, winner, cheats, moved, log.voted_out, drew=drew)
     cheated = winner is not None and log.seats[winner].person in cheats
-    return _result(log, State.DECIDED, entries, moved, None if cheated else winner)
+    return _result(log, ResultState.DECIDED, entries, moved, None if cheated else winner)
 
 
-def _undecided(log: LogSummary, state: State, cheats: People, moved: frozenset[Seat]) -> GameResult:
+def _undecided(
+    log: LogSummary, state: ResultState, cheats: People, moved: frozenset[Seat]
+) -> GameResult:
     """Return a result in which only the cheats have lost."""
     entries = _entries(log, None, cheats, moved, frozenset(), undecided=log.people())
     return _result(log, state, entries, moved)
@@ -169,7 +171,7 @@ def _entries(
 
 def _result(
     log: LogSummary,
-    state: State,
+    state: ResultState,
     entries: tuple[SeatResult, ...],
     moved: frozenset[Seat],
     winner: Seat | None = None,

@@ -12,7 +12,7 @@ from netcore.room.ledger import Ledger
 from netcore.room.limits import MAX_LOGS_OFFERED
 from netcore.room.log_summary import LogSummary
 from netcore.room.offers import LogOffer, Offers, Slot
-from netcore.room.result import GameResult, State
+from netcore.room.result import GameResult, ResultState
 from netcore.room.statements import Key, Statement, read_key
 
 # Bytes of a saved room that other players' logs may take up.
@@ -57,14 +57,14 @@ class LogIndex:
     def put_own(self, log: LogSummary, file: str, *, calling_off: int = 0) -> None:
         """Take the summary of our own log, and offer that log to the other members."""
         held = self.games.get(log.game)
-        known = bool(held and self.me in held.logs and held.logs[self.me].mark == log.mark)
-        if not self.belongs(log) or (known and log.mark in self.files and not calling_off):
+        known = bool(held and self.me in held.logs and held.logs[self.me].log_hash == log.log_hash)
+        if not self.belongs(log) or (known and log.log_hash in self.files and not calling_off):
             return
         if self._add(self.me, log, calling_off):
-            self.files = {mark: name for mark, name in self.files.items() if name != file}
-            self.files[log.mark] = file
+            self.files = {log_hash: name for log_hash, name in self.files.items() if name != file}
+            self.files[log.log_hash] = file
             self.dates.note(log.game)
-            said: Value = [log.game, log.mark, int(log.has_result), calling_off]
+            said: Value = [log.game, log.log_hash, int(log.has_result), calling_off]
             self._own[log.game] = offer = LogOffer.read(self._sign(said).wire())
             self._keep(offer)
         if log.has_result:
@@ -87,7 +87,7 @@ class LogIndex:
     def held(self, offer: LogOffer) -> LogSummary | None:
         """Return the offered log if we have it already, from another player."""
         logs = self.games[offer.game].logs.values() if offer.game in self.games else ()
-        return next((log for log in logs if log.mark == offer.mark), None)
+        return next((log for log in logs if log.log_hash == offer.log_hash), None)
 
     def put(self, offer: LogOffer, log: LogSummary) -> bool:
         """Take the verified log that a checked offer names. Return whether it is worth a file."""
@@ -100,7 +100,7 @@ class LogIndex:
             return False
         self._keep(offer)
         self.take_date(offer)
-        return log.mark not in self.files
+        return log.log_hash not in self.files
 
     def take_date(self, offer: LogOffer) -> None:
         """Date a game from an offer, if the game has a result here and no date yet."""
@@ -108,24 +108,24 @@ class LogIndex:
             self.dates.note(offer.game, offer.date)
             self.version += 1
 
-    def add_file(self, mark: bytes, name: str) -> None:
-        self.files[mark] = name
+    def add_file(self, log_hash: bytes, name: str) -> None:
+        self.files[log_hash] = name
         self.version += 1
 
     def discard(self, name: str) -> None:
         """Forget a log's file. The result that it gave still stands."""
-        self.files = {mark: each for mark, each in self.files.items() if each != name}
+        self.files = {log_hash: each for log_hash, each in self.files.items() if each != name}
         self.version += 1
 
     def others_files(self, game: bytes) -> list[str]:
         """Return the other players' logs of a game in which we may still have to move."""
         logs = self.games[game].logs if game in self.games and game in self.own_files else {}
-        names = (self.files.get(log.mark) for log in logs.values())
+        names = (self.files.get(log.log_hash) for log in logs.values())
         return [name for name in dict.fromkeys(names) if name and name != self.own_files[game]]
 
-    def at_hand(self) -> list[LogOffer]:
+    def shareable_offers(self) -> list[LogOffer]:
         """Return the offers whose logs we hold and so can pass on, the latest last."""
-        offers = [each for each in self._taken.values() if each.mark in self.files]
+        offers = [each for each in self._taken.values() if each.log_hash in self.files]
         return offers[-MAX_LOGS_OFFERED:]
 
     def is_lacked(self) -> bool:
@@ -164,7 +164,7 @@ class LogIndex:
     def _judge(self, game: bytes) -> None:
         """Work out a game's result again. An opening score's result stands until it is decided."""
         result, before = self.games[game].result(self.me), self.results.get(game)
-        if result.state is State.DECIDED or not before or before.players is not None:
+        if result.state is ResultState.DECIDED or not before or before.players is not None:
             self.results[game] = result
 
     def _keep(self, offer: LogOffer) -> None:
@@ -183,9 +183,9 @@ class LogIndex:
         yield from (["log", record] for records in saved.values() for record in records)
         whole = {game for game in unsettled if len(saved[game]) == len(self.games[game].logs)}
         for offer in self._taken.values():
-            has_file = offer.mark in self.files
+            has_file = offer.log_hash in self.files
             if offer.game in whole or (has_file and offer.game not in unsettled):
-                yield ["offer", offer.statement.wire(), self.files.get(offer.mark, "")]
+                yield ["offer", offer.statement.wire(), self.files.get(offer.log_hash, "")]
         settled = self.games.keys() - unsettled
         for game in sorted(self.own_files.keys() - settled):
             yield ["own", game, self.own_files[game]]
@@ -206,7 +206,7 @@ class LogIndex:
             case ["offer", statement, file]:
                 self._keep(offer := LogOffer.read(statement))
                 if file:
-                    self.files[offer.mark] = string(file)
+                    self.files[offer.log_hash] = string(file)
             case ["own", game, file]:
                 self.own_files[blob(game, DIGEST_SIZE)] = string(file)
             case ["announced", game]:

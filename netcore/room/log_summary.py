@@ -112,7 +112,7 @@ class LogSummary:
         )
 
     @cached_property
-    def mark(self) -> bytes:
+    def log_hash(self) -> bytes:
         """The hash that identifies a log. Honest players' logs of a whole game share it."""
         return digest("log summary", self.wire())
 

@@ -60,7 +60,7 @@ def recall(room: Room, records: Iterable[Value]) -> None:
     if gossip.latest.pop((StatementKind.STATUS, room.me), None):
         room.own_avatar.avatar = gossip.statuses.pop(room.me).avatar
     room.series.withdraw_guests()
-    room.agenda = gossip.agendas.get(room.last_speaker or b"")
+    room.agenda = gossip.agendas.get(room.latest_host or b"")
 
 
 def identity_of(key: Key, records: Iterable[Value]) -> bytes | None:

@@ -51,7 +51,7 @@ class RoomNeighbour:
         """Yield one frame of the latest offers that they lack. The first goes even if empty."""
         if self.log_index_version == log_index.version or now < self.next_batch:
             return
-        offers = log_index.at_hand()
+        offers = log_index.shareable_offers()
         due = [each for each in offers if self.offered.get(each.slot) != each.statement.number]
         batch = due[-OFFERS_A_FRAME:]
         self.offered.update((offer.slot, offer.statement.number) for offer in batch)

@@ -23,7 +23,7 @@ class LogOffer:
 
     statement: Statement
     game: bytes
-    mark: bytes
+    log_hash: bytes
     has_result: bool
     # If not 0, the player offers to call the game off, unless they sign from this step on.
     calling_off: int
@@ -35,8 +35,8 @@ class LogOffer:
         statement = Statement.parse(value)
         if statement.kind is not StatementKind.LOG:
             raise Malformed("a statement is out of place")
-        game, mark, has_result, calling_off = fields(statement.value, 4)
-        hashes = (blob(game, DIGEST_SIZE), blob(mark, DIGEST_SIZE))
+        game, log_hash, has_result, calling_off = fields(statement.value, 4)
+        hashes = (blob(game, DIGEST_SIZE), blob(log_hash, DIGEST_SIZE))
         return cls(statement, *hashes, flag(has_result), number(calling_off), date)
 
     @property
@@ -45,7 +45,7 @@ class LogOffer:
 
 
 @dataclass(frozen=True, slots=True)
-class Want:
+class LogRequest:
     """A log to fetch, and the member to ask for it."""
 
     holder: Key
@@ -83,7 +83,7 @@ class Offers:
         self._held.pop(holder, None)
         self._untried.pop(holder, None)
 
-    def next_want(self) -> Want | None:
+    def next_want(self) -> LogRequest | None:
         """Return the next log to fetch, taking the holders in turn and each one's latest first.
 
         A game that is `fetching` waits, since that log may be all that is needed. So does a holder
@@ -99,7 +99,7 @@ class Offers:
                     del untried[offer.slot]
                     if self._is_wanted(offer) and self._is_true(holder, offer):
                         self._untried[holder] = self._untried.pop(holder)
-                        return Want(holder, offer)
+                        return LogRequest(holder, offer)
         return None
 
     def blame(self, holder: Key) -> None:
@@ -117,7 +117,7 @@ class Offers:
         """Return whether a linked member holds neither this log nor the result of its game."""
 
         def covers(offer: LogOffer) -> bool:
-            return offer.game == own.game and (offer.has_result or offer.mark == own.mark)
+            return offer.game == own.game and (offer.has_result or offer.log_hash == own.log_hash)
 
         return not all(any(map(covers, held.values())) for held in self._held.values())
 

@@ -10,7 +10,7 @@ from netcore.room.progress import DueGame, SeriesProgress
 from netcore.room.series import Change, Entrant, Forfeit, Series
 from netcore.room.series_record import SeriesStatement
 from netcore.room.statements import Key, StatementKind
-from netcore.room.status import Activity, MemberStatus, Part
+from netcore.room.status import Activity, MemberStatus, SeriesPart
 
 # A program stays in a stalled series for so many seconds, or for five grace times if that is
 # longer.
@@ -26,7 +26,7 @@ class Participation:
 
     def __init__(self, gossip: RoomGossip, is_program: bool, save: Callable[[], bool]) -> None:
         """`save` saves the room, and says whether it could."""
-        self.followed, self.part = b"", Part.NONE  # as our status shows them
+        self.followed, self.part = b"", SeriesPart.NONE  # as our status shows them
         self.put_aside: set[bytes] = set()
         self.paused = False  # our player has said that they are not ready
         self.shown: SeriesProgress | None = None  # ours, or else one that others here are playing
@@ -41,7 +41,7 @@ class Participation:
 
     @property
     def playing(self) -> SeriesProgress | None:
-        return self._book.progress(self.followed) if self.part is Part.PLAYING else None
+        return self._book.progress(self.followed) if self.part is SeriesPart.PLAYING else None
 
     @property
     def aside(self) -> Series | None:
@@ -93,7 +93,7 @@ class Participation:
             return False
         self._book.keep(series)
         self.put_aside = self.put_aside.intersection(self._book.own) - {series.id}
-        self.followed, self.part = series.id, Part.PLAYING
+        self.followed, self.part = series.id, SeriesPart.PLAYING
         self.paused, self._answers = False, {}
         return True
 
@@ -106,9 +106,9 @@ class Participation:
             self.paused = not ready
             self._answers.update(dict.fromkeys(self.subjects if ready else (), False))
         elif not (ready and self.shown):
-            self.part = Part.NONE
+            self.part = SeriesPart.NONE
         elif not self.enter(self.shown.series):
-            self.followed, self.part = self.shown.series.id, Part.ASKING
+            self.followed, self.part = self.shown.series.id, SeriesPart.ASKING
 
     def sat_down(self) -> None:
         self._answers.pop(ENDING, None)
@@ -116,7 +116,7 @@ class Participation:
     def set_aside(self) -> None:
         if self.playing:
             self.put_aside.add(self.followed)
-        self.part = Part.NONE
+        self.part = SeriesPart.NONE
 
     def withdraw(self) -> None:
         if playing := self.playing:
@@ -165,7 +165,7 @@ class Participation:
         """The subjects of the changes that are being asked for."""
         if not (playing := self.playing):
             return []
-        asking = (self.followed, Part.ASKING)
+        asking = (self.followed, SeriesPart.ASKING)
         late = (key for key, status in self._here.items() if (status.series, status.part) == asking)
         friends = (k for k in late if playing.has_a_seat_for(k) and not self._gossip.is_blocked(k))
         ending = self._answers.get(ENDING) or self._signers(Change(playing.hash, None))
@@ -205,26 +205,26 @@ class Participation:
         for key, status in self._here.items():
             entry, name = self._gossip.ledger.admitted[key], status.series
             is_our_guest = entry.ssh_guest and entry.by == self._me
-            is_new_series = status.part is Part.PLAYING and name not in self._book.own
+            is_new_series = status.part is SeriesPart.PLAYING and name not in self._book.own
             if is_our_guest and is_new_series and self._book.is_sound(name):
                 self._book.keep(self._book.records[name].series)  # in order to withdraw them
-        if self.part is Part.NONE or not (progress := self._book.progress(self.followed)):
-            self.part = Part.NONE
+        if self.part is SeriesPart.NONE or not (progress := self._book.progress(self.followed)):
+            self.part = SeriesPart.NONE
         elif successor := progress.carried_over():
             if not self.enter(successor):
                 self.followed = successor.id
-                self.part = Part.ASKING if self.part is Part.ASKING else Part.NONE
+                self.part = SeriesPart.ASKING if self.part is SeriesPart.ASKING else SeriesPart.NONE
         elif self.is_settled(progress) or (self.playing and self._has_withdrawn(progress)):
-            self.part = Part.NONE
+            self.part = SeriesPart.NONE
 
     def _has_withdrawn(self, progress: SeriesProgress) -> bool:
         return progress.series.place_of(self._me) in progress.withdrawn
 
     def _to_show(self) -> SeriesProgress | None:
-        if self.part is not Part.NONE:
+        if self.part is not SeriesPart.NONE:
             return self._book.progress(self.followed)
         statuses = (each for key, each in self._here.items() if not self._gossip.is_blocked(key))
-        names = (status.series for status in statuses if status.part is Part.PLAYING)
+        names = (status.series for status in statuses if status.part is SeriesPart.PLAYING)
         sound = (name for name in names if name not in self.put_aside and self._book.is_sound(name))
         others = map(self._book.progress, sound)
         return next((each for each in others if each and not each.is_over), None)
@@ -292,7 +292,7 @@ class Participation:
 
     def recall(self, followed: Value, part: Value, aside: Value) -> None:
         """Restore our part from a saved room, after the series themselves. Raises Malformed."""
-        self.followed, self.part = blob(followed), one_of(Part, part)
+        self.followed, self.part = blob(followed), one_of(SeriesPart, part)
         self.put_aside = set(at_most(MAX_SERIES_KEPT, blob, aside))
         if self.followed not in self._book.own:
-            self.followed, self.part = b"", Part.NONE
+            self.followed, self.part = b"", SeriesPart.NONE

@@ -12,7 +12,7 @@ from itertools import combinations
 from netcore.crypto.hashing import digest
 from netcore.room.limits import MAX_PRESENT, MAX_SERIES_GAMES
 from netcore.room.plan import SeriesKind
-from netcore.room.result import GameResult, SeatOutcome, State
+from netcore.room.result import GameResult, ResultState, SeatOutcome
 from netcore.room.series import Change, Fixture, FixtureOutcome, Series
 from netcore.room.series_record import SeriesRecord
 from netcore.room.statements import Key
@@ -163,13 +163,13 @@ class SeriesProgress:
         """Return whether honest players may have gone on from another outcome than we now know."""
         results = [result for _, result in self._played(number, pair)]
         cheated = any(result.seats_with(SeatOutcome.CHEATED) for result in results)
-        disputed = len(results) > 1 or any(r.state is State.DISPUTED for r in results)
+        disputed = len(results) > 1 or any(r.state is ResultState.DISPUTED for r in results)
         return cheated or disputed or bool(self._losers(number, pair))
 
     def _support(self, number: int, pair: Fixture) -> tuple[bool, bool]:
         """Return whether this pair has a finished game under this number, and whether a forfeit."""
         states = {result.state for _, result in self._played(number, pair)}
-        return State.DECIDED in states, (number, pair) in self.forfeits
+        return ResultState.DECIDED in states, (number, pair) in self.forfeits
 
     # One game
 
@@ -180,7 +180,7 @@ class SeriesProgress:
         """
         losers, played = self._losers(number, fixture), list(self._played(number, fixture))
         for seated, result in played:  # whoever spoilt a game, or left it, is out of its replay
-            if result.state is State.UNFINISHED:
+            if result.state is ResultState.UNFINISHED:
                 out = result.seats_with(SeatOutcome.CHEATED, SeatOutcome.LOST)
                 losers |= {seated[seat] for seat in out}
         rest = tuple(each for each in fixture if each not in losers)
@@ -191,7 +191,7 @@ class SeriesProgress:
             return FixtureOutcome(fixture, rest[0] if len(rest) == 1 else None)
         for seated, result in played:
             left = tuple(seated[seat] for seat in result.duellists)
-            if left and losers.isdisjoint(left) and result.state is not State.CALLED_OFF:
+            if left and losers.isdisjoint(left) and result.state is not ResultState.CALLED_OFF:
                 debtor = None if result.debtor is None else seated[result.debtor]
                 return DueGame(number, rest, StoppedGame(result.game, left, debtor))
         return DueGame(number, rest)
@@ -206,7 +206,7 @@ class SeriesProgress:
         most = max(len(seated) for seated, _ in finished)
         heeded = [(seated, result) for seated, result in finished if len(seated) == most]
         winners = {None if r.winner is None else seated[r.winner] for seated, r in heeded}
-        if len(winners) > 1 or any(result.state is State.DISPUTED for _, result in heeded):
+        if len(winners) > 1 or any(result.state is ResultState.DISPUTED for _, result in heeded):
             self.disputed += 1
             return FixtureOutcome(fixture, None)
         drawn = any(result.seats_with(SeatOutcome.DREW) for _, result in heeded)

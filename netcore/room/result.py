@@ -27,7 +27,7 @@ class SeatOutcome(StrEnum):
     NONE = "none"
 
 
-class State(StrEnum):
+class ResultState(StrEnum):
     """How far a game's logs settle its result."""
 
     DECIDED = "decided"
@@ -59,7 +59,7 @@ class GameResult:
     """What one game counts for in the score."""
 
     game: bytes
-    state: State
+    state: ResultState
     entries: tuple[SeatResult, ...]  # by seat
     players: frozenset[str] | None  # the identities that moved; None in an opening score
     winner: Seat | None = None
@@ -70,7 +70,7 @@ class GameResult:
 
     @property
     def is_finished(self) -> bool:
-        return self.state in (State.DECIDED, State.DISPUTED)
+        return self.state in (ResultState.DECIDED, ResultState.DISPUTED)
 
     def seats_with(self, *outcomes: SeatOutcome) -> set[Seat]:
         return {seat for seat, entry in enumerate(self.entries) if entry.outcome in outcomes}
@@ -93,7 +93,7 @@ class GameResult:
         entries = at_most(MAX_SEATS, SeatResult.read, listed)
         return cls(
             blob(game, DIGEST_SIZE),
-            one_of(State, state),
+            one_of(ResultState, state),
             entries,
             optional(lambda each: frozenset(at_most(MAX_SEATS, string, each)), players),
             optional(lambda seat: number(seat, len(entries)), winner),

@@ -23,7 +23,7 @@ from netcore.room.limits import MAX_BLOCKED, MAX_LISTED_DUELS, MAX_PRESENT
 from netcore.room.own_avatar import OwnAvatar
 from netcore.room.participation import Participation
 from netcore.room.plan import Plan
-from netcore.room.ports import RoomPorts as RoomPorts
+from netcore.room.ports import RoomPorts
 from netcore.room.score import Scoreboard
 from netcore.room.starts import Starts
 from netcore.room.statements import Key, Statement, StatementKind
@@ -178,7 +178,7 @@ class Room:
         self.activity, self.game = activity, game
 
     @property
-    def last_speaker(self) -> Key | None:
+    def latest_host(self) -> Key | None:
         """The latest host that we know of, present or not."""
         hosts = [key for key in self.gossip.agendas if key in self.ledger]
         return highest_term(self.gossip, filterfalse(self.gossip.is_blocked, hosts))
@@ -215,7 +215,7 @@ class Room:
         self.series.withdraw_guests()
         if self.as_host:
             self.as_host.stop()
-            self.hand_on(self.heir)
+            self.hand_on(self.next_host)
             self.gossip.publish(self.as_host.agenda)
         self.consent.withdraw()
         self.go(Activity.GONE)
@@ -225,14 +225,14 @@ class Room:
     # The host
 
     @property
-    def heir(self) -> Key | None:
+    def next_host(self) -> Key | None:
         """The member who would become the host if we left now."""
         assert self.agenda
         return choose_next_host(self.gossip, self.agenda, self.present)
 
-    def hand_on(self, heir: Key | None) -> None:
+    def hand_on(self, next_host: Key | None) -> None:
         if self.as_host:
-            self.as_host.agenda = replace(self.as_host.agenda, heir=heir)
+            self.as_host.agenda = replace(self.as_host.agenda, next_host=next_host)
 
     def set_plan(self, plan: Plan) -> None:
         if self.as_host:
@@ -300,7 +300,7 @@ class Room:
         self.host = host = highest_term(self.gossip, filter(self._claims, self.present))
         if host != self.me:
             self.as_host, self._hosting_from = None, 0
-        if last_host := host or self.last_speaker:
+        if last_host := host or self.latest_host:
             self.agenda = self.gossip.agendas[last_host]
         if host:
             self._hosted_at = now
@@ -313,7 +313,7 @@ class Room:
 
     def _is_our_turn(self, last_host: Key | None, now: float) -> bool:
         assert self.agenda
-        if self.agenda.heir == self.me and last_host in self._seen:
+        if self.agenda.next_host == self.me and last_host in self._seen:
             return True
         if not self._is_program or self.hostless_until is None:
             return False

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from netcore.formats.standings import Rival, ScoreRow
-from netcore.room.result import GameResult, SeatOutcome, SeatResult, State
+from netcore.room.result import GameResult, ResultState, SeatOutcome, SeatResult
 
 PlayerId = tuple[str, str]  # a fingerprint; and a name, where that alone tells rows apart
 _BEST_FIRST = list(SeatOutcome)
@@ -42,7 +42,7 @@ def add_up(results: Iterable[GameResult], me: str) -> Scoreboard:
             names[who] = entry.name  # the latest
     rows = (_row(names[who], who[0], counted) for who, counted in outcomes.items())
     best = sorted(rows, key=lambda row: (-row.won, row.played, row.name, row.fingerprint))
-    disputed = sum(result.state is State.DISPUTED for result in in_order)
+    disputed = sum(result.state is ResultState.DISPUTED for result in in_order)
     return Scoreboard(tuple(best), _rivals(tables, me), len(tables), disputed)
 
 

@@ -29,7 +29,7 @@ class Activity(StrEnum):
     GONE = "gone"  # has chosen to leave for tonight
 
 
-class Part(StrEnum):
+class SeriesPart(StrEnum):
     """The part that a member has in the series which they follow."""
 
     NONE = "none"  # it is over for them, or they have put it aside
@@ -116,7 +116,7 @@ class MemberStatus:
     ready: Ready | None = None
     signatures: Signatures = ()
     series: bytes = b""  # the id of the series that they follow
-    part: Part = Part.NONE
+    part: SeriesPart = SeriesPart.NONE
     avatar: Avatar = field(default_factory=Avatar)
     # Higher than that of everyone who was here when they came, whose avatars take precedence; 0
     # while they are alone.
@@ -144,7 +144,7 @@ class MemberStatus:
             optional(Ready.read, ready),
             at_most(MAX_SEATS, _signature, signatures),
             blob(series, SERIES_ID_SIZE if series else 0),
-            one_of(Part, part),
+            one_of(SeriesPart, part),
             read_avatar(avatar),
             number(arrival, MAX_ARRIVAL + 1),
         )

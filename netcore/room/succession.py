@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from netcore.room.agenda import Agenda
 from netcore.room.gossip import RoomGossip
 from netcore.room.statements import Key, StatementKind
-from netcore.room.status import Part
+from netcore.room.status import SeriesPart
 
 
 def highest_term(gossip: RoomGossip, hosts: Iterable[Key]) -> Key | None:
@@ -32,7 +32,7 @@ def choose_next_host(gossip: RoomGossip, agenda: Agenda, present: Iterable[Key])
         if key == gossip.me or key not in members or members[key].ssh_guest:
             return False
         status = statuses[key]
-        has_more_to_play = status.part is Part.PLAYING or bool(agenda.kept and status.ready)
+        has_more_to_play = status.part is SeriesPart.PLAYING or bool(agenda.kept and status.ready)
         return has_more_to_play or not status.program
 
     return min(filter(is_able, present), key=lambda key: statuses[key].program, default=None)

@@ -24,7 +24,7 @@ class HabitCache:
         self.habits[key] = []
         if table and own is not None:
             play, seats = table.play, table.charter.seats
-            faces = play.dealer.sight.faces
+            faces = play.dealer.known.faces
             self.habits[key] = [play.game.habits(s, own, play.history, faces) for s in seats]
             lines.add(self._store, CACHE_FILE, key, self.habits[key])
 

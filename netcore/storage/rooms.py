@@ -14,7 +14,7 @@ from netcore.formats.room_summary import RoomSummary
 from netcore.ports.store import Store, StoreLock
 from netcore.storage import dates
 from netcore.storage.names import ROOMS, files_in, has_own_name, name_in, stem_of
-from netcore.text import TITLE, look_of
+from netcore.text import TITLE, name_key
 
 MAX_ROOMS = 100
 SHORTEST_ID = 4  # letters of a room's id that are taken for it
@@ -59,8 +59,8 @@ def distinct(rooms: Iterable[SavedRoom]) -> list[SavedRoom]:
 def called(rooms: Iterable[SavedRoom], name: str) -> list[SavedRoom]:
     """Find rooms by their name, however that is capitalised, or by the start of their id."""
     by_id = name.lower() if len(name) >= SHORTEST_ID else "no id"
-    look = look_of(TITLE.clean(name))
-    return [r for r in rooms if look_of(r.summary.name) == look or r.summary.id.startswith(by_id)]
+    look = name_key(TITLE.clean(name))
+    return [r for r in rooms if name_key(r.summary.name) == look or r.summary.id.startswith(by_id)]
 
 
 class RoomFile:

@@ -13,8 +13,8 @@ from netcore.crypto.seals import seal
 from netcore.crypto.shuffle import check_shuffle, make_shuffle
 from netcore.games.base import offer_taken
 from netcore.games.needs import Cards, Choose, Face, Facing, Offer, Pick, Seat
-from netcore.table.deal import Deal
-from netcore.table.rounds import Foul, Intent, Round, Speaker, Speech, random_order
+from netcore.table.deal import EncryptedDeal
+from netcore.table.rounds import Intent, Round, Speaker, Speech, Violation, random_order
 from netcore.text import WORD
 
 FALSE_FACE = "announced one card and played another"
@@ -22,18 +22,20 @@ FALSE_FIND = "handed over a different card from the one named"
 FALSE_DENIAL = "denied holding a card that was in their hand"
 
 
-def hand_of(deal: Deal, seat: Seat, cards: Cards) -> tuple[Point, tuple[Masked, ...]]:
+def hand_of(deal: EncryptedDeal, seat: Seat, cards: Cards) -> tuple[Point, tuple[Masked, ...]]:
     """Return the key under which a seat re-masks its hand, and the hand under that key."""
     lock = deal.own(seat)
     return deal.key(lock), deal.masked(cards, lock)
 
 
-def _turn_over(deal: Deal, who: Speaker, cards: Sequence[Masked], rng: Random) -> Value:
+def _turn_over(deal: EncryptedDeal, who: Speaker, cards: Sequence[Masked], rng: Random) -> Value:
     """Make the shares with which everyone can read these cards of the speaker's."""
     return proofs.make_shares(who.context, deal.secrets[who.seat], cards, rng)
 
 
-def _turned_over(deal: Deal, who: Speaker, cards: Sequence[Masked], value: Value) -> list[Point]:
+def _turned_over(
+    deal: EncryptedDeal, who: Speaker, cards: Sequence[Masked], value: Value
+) -> list[Point]:
     """Check the speaker's shares, and return the points that the cards unmask to."""
     shares = proofs.check_shares(who.context, deal.keys[who.seat], cards, value)
     return [unmask(card, [share]) for card, share in zip(cards, shares, strict=True)]
@@ -56,7 +58,7 @@ class ChoiceRound(Round[Choice]):
 
     subject = "a move"
 
-    def __init__(self, prompt: Choose, deal: Deal) -> None:
+    def __init__(self, prompt: Choose, deal: EncryptedDeal) -> None:
         self.prompt = self._prompt = prompt
         self.speakers = tuple(sorted(prompt.seats))
         self._deal = deal
@@ -64,13 +66,13 @@ class ChoiceRound(Round[Choice]):
     def say(self, who: Speaker, intent: Intent | None, rng: Random) -> Speech:
         assert intent is not None
         deal, move = self._deal, intent.move
-        pick = offer_taken(self._prompt, move, deal.sight.faces).pick
+        pick = offer_taken(self._prompt, move, deal.known.faces).pick
         head: list[Value] = [str(move.action), move.target, int(intent.timed_out)]
         if pick is None or not pick.cards:
             return Speech([*head, []])
         order = random_order(len(pick.cards), rng, first=[pick.cards.index(c) for c in move.cards])
         hand, shuffle = make_shuffle(who.context, *hand_of(deal, who.seat, pick.cards), order, rng)
-        faces = [deal.sight.faces[card] for card in move.cards]
+        faces = [deal.known.faces[card] for card in move.cards]
         claims: Value = []
         if pick.facing is Facing.UP:
             claims = self._lay_face_up(who, hand[: pick.count], faces, rng)
@@ -85,7 +87,7 @@ class ChoiceRound(Round[Choice]):
         action, target, timed_out, picked = fields(body, 4)
         offer = self._prompt.offer(WORD.read(action), number(target))
         if offer is None:
-            raise Foul(who.seat, f"made a move that the rules did not allow ({action!r})")
+            raise Violation(who.seat, f"made a move that the rules did not allow ({action!r})")
         choice = Choice(who, offer, flag(timed_out))
         if offer.pick is None or not offer.pick.cards:
             fields(picked, 0)
@@ -119,13 +121,13 @@ class ChoiceRound(Round[Choice]):
         announced, shares = fields(claims, 2)
         faces = self._read_faces(who, pick, announced)
         if _turned_over(self._deal, who, cards, shares) != list(map(face_point, faces)):
-            raise Foul(who.seat, FALSE_FACE)
+            raise Violation(who.seat, FALSE_FACE)
         return faces
 
     def _read_faces(self, who: Speaker, pick: Pick, value: Value) -> tuple[Face, ...]:
-        faces = exactly(pick.count, lambda face: number(face, self._deal.sight.face_count), value)
+        faces = exactly(pick.count, lambda face: number(face, self._deal.known.face_count), value)
         if pick.allowed is not None and not pick.allowed.issuperset(faces):
-            raise Foul(who.seat, "played a card that the rules did not allow there")
+            raise Violation(who.seat, "played a card that the rules did not allow there")
         return faces
 
 
@@ -146,7 +148,7 @@ class LacksRound(Round[HandSearch]):
     """A seat gives up a named card, or proves that its hand does not hold it."""
 
     speakers: tuple[Seat]
-    deal: Deal
+    deal: EncryptedDeal
     cards: Cards
     face: Face
     subject = "an answer about a named card"
@@ -161,15 +163,15 @@ class LacksRound(Round[HandSearch]):
         search = self._check_search(who, found, proof)
         points = _turned_over(self.deal, who, search.to_turn_over, shares)
         if search.found and points != [face_point(self.face)]:
-            raise Foul(who.seat, FALSE_FIND)
+            raise Violation(who.seat, FALSE_FIND)
         if IDENTITY in points:
-            raise Foul(who.seat, FALSE_DENIAL)
+            raise Violation(who.seat, FALSE_DENIAL)
         return search
 
     def _search(self, who: Speaker, rng: Random) -> tuple[HandSearch, Value, list[int]]:
         """Return what the seat finds, the proof, and its hand's new order if that has changed."""
         key, hand = hand_of(self.deal, who.seat, self.cards)
-        faces = [self.deal.sight.faces[card] for card in self.cards]
+        faces = [self.deal.known.faces[card] for card in self.cards]
         if self.face not in faces:
             made = [proofs.make_blinded(who.context, card, self.face, rng) for card in hand]
             return HandSearch(False, tuple(card for card, _ in made)), made, []

@@ -28,7 +28,7 @@ class Seal:
         return seal(self.context, self.card, face, salt) == self.digest
 
 
-class Sight:
+class KnownCards:
     """The faces that this node can read, and the step in which each seat was shown each card."""
 
     def __init__(self, face_count: int) -> None:
@@ -79,13 +79,15 @@ class Sight:
         return self._learned[seat].copy()
 
 
-class Deal:
+class EncryptedDeal:
     """The seats' card keys, and every ciphertext that is under some of them."""
 
-    def __init__(self, keys: Mapping[Seat, Point], secrets: dict[Seat, int], sight: Sight) -> None:
+    def __init__(
+        self, keys: Mapping[Seat, Point], secrets: dict[Seat, int], known: KnownCards
+    ) -> None:
         self.keys = keys
         self.secrets = secrets  # the local seats' keys, and after the game all that are published
-        self.sight = sight
+        self.known = known
         self.joint: Lock = frozenset(keys)  # the seats that remain
         self.copies: dict[Card, dict[Lock, Masked]] = {}
         self.seals: dict[Card, Seal] = {}
@@ -107,7 +109,7 @@ class Deal:
 
     def lost(self) -> frozenset[Card]:
         """Return the hidden cards that no remaining seat can open alone."""
-        hidden = (card for card in self.copies if not self.sight.is_public(card))
+        hidden = (card for card in self.copies if not self.known.is_public(card))
         return frozenset(card for card in hidden if not self.holders(card))
 
     def keep(self, card: Card, seat: Seat, copy: Masked) -> None:
@@ -116,9 +118,9 @@ class Deal:
 
     def masked(self, cards: Iterable[Card], lock: Lock) -> tuple[Masked, ...]:
         """Return the cards under this lock. All but the public ones must be under it already."""
-        sight, key = self.sight, self.key(lock)
+        known, key = self.known, self.key(lock)
         return tuple(
-            open_card(sight.faces[card], key) if sight.is_public(card) else self.copies[card][lock]
+            open_card(known.faces[card], key) if known.is_public(card) else self.copies[card][lock]
             for card in cards
         )
 
@@ -129,7 +131,7 @@ class Deal:
         """Open ciphertexts with the secrets that this node holds."""
         sums = [[(sum(self.secrets[s] for s in lock), card.a)] for lock, card in copies.values()]
         for (card, (_, masked)), share in zip(copies.items(), combine(sums), strict=True):
-            self.sight.faces[card] = self.sight.read(masked, [share])
+            self.known.faces[card] = self.known.read(masked, [share])
 
     def unlock(self, cards: Iterable[Card], published: Set[Seat]) -> list[Card]:
         """Read those of the cards that the published keys open, and return which they are."""
@@ -139,7 +141,7 @@ class Deal:
             for lock, masked in self.copies[card].items()
             if lock <= published
         }
-        self.read({c: copy for c, copy in within_reach.items() if c not in self.sight.faces})
+        self.read({c: copy for c, copy in within_reach.items() if c not in self.known.faces})
         return list(within_reach)
 
     def audit(self, published: Set[Seat]) -> list[Seal]:
@@ -150,5 +152,5 @@ class Deal:
             if card not in self._audited and self.own(made.seat) <= published
         ]
         self._audited.update(self.unlock(due, published))
-        faces = ((self.seals[card], self.sight.faces[card]) for card in due)
+        faces = ((self.seals[card], self.known.faces[card]) for card in due)
         return [s for s, face in faces if not s.matches(face, self.salt(s.seat, s.step, s.index))]

@@ -23,16 +23,16 @@ from netcore.crypto.seals import toss
 from netcore.games import needs
 from netcore.games.needs import Answer, Card, Cards, DealerResult, Face, Manner, Need, Seat
 from netcore.table.choices import Choice, ChoiceRound, LacksRound, hand_of
-from netcore.table.deal import Deal, Lock, Seal, Sight
+from netcore.table.deal import EncryptedDeal, KnownCards, Lock, Seal
 from netcore.table.rounds import (
     CommitRound,
-    Foul,
     Intent,
     KeyRound,
     OpeningRound,
     Round,
     ShuffleRound,
     Speaker,
+    Violation,
 )
 from netcore.table.showing import FALSE_SEAL, Owed, RevealRound, ShowRound
 
@@ -54,13 +54,13 @@ Operation = Generator[Round[Any], ClosedRound, T]
 class Dealer:
     """Serves each need of the rules as an operation: a series of rounds among the seats."""
 
-    deal_class = Deal
+    deal_class = EncryptedDeal
     choice_class = ChoiceRound
 
     def __init__(self, seats: tuple[Seat, ...], face_count: int, notes: Notes) -> None:
         self.seats = seats
-        self.sight = Sight(face_count)
-        self.deals: list[Deal] = []  # one once the keys are in; only protocol 1 has more
+        self.known = KnownCards(face_count)
+        self.deals: list[EncryptedDeal] = []  # one once the keys are in; only protocol 1 has more
         self.progress: tuple[str, float] | None = None
         self.timed_out: list[Seat] = []  # for the table to collect
         self._notes = notes
@@ -68,7 +68,7 @@ class Dealer:
         self._step = 0  # the one that closed last
 
     @property
-    def deal(self) -> Deal:
+    def deal(self) -> EncryptedDeal:
         return self.deals[-1]
 
     def prepare(self) -> Operation[None]:
@@ -92,7 +92,7 @@ class Dealer:
                 return needs.Answered((yield from self._choose(need)))
             case needs.Open(faces):
                 cards = tuple(islice(self._handles, len(faces)))
-                self.sight.publish(cards, faces, self._step)
+                self.known.publish(cards, faces, self._step)
                 return needs.Dealt(cards)
             case needs.Shuffle(cards):
                 return needs.Dealt((yield from self._shuffle(cards)))
@@ -117,7 +117,7 @@ class Dealer:
     def _new_deal(self) -> Operation[None]:
         keys = yield from self._collect(KeyRound(self.seats))
         secrets = {seat: read_scalar(note) for seat, note in self._last_notes().items()}
-        self.deals.append(self.deal_class(keys, secrets, self.sight))
+        self.deals.append(self.deal_class(keys, secrets, self.known))
 
     def _choose(self, prompt: needs.Choose) -> Operation[dict[Seat, Answer]]:
         round_ = self.choice_class(prompt, self.deal)
@@ -152,7 +152,7 @@ class Dealer:
     def _confirm(self, seat: Seat, answer: Answer) -> Operation[None]:
         """Publish the cards that were laid face up. Their shares came too, so it takes no step."""
         if answer.faces:
-            self.sight.publish(answer.picked, answer.faces, self._step)
+            self.known.publish(answer.picked, answer.faces, self._step)
         yield from ()
 
     def _shuffle(self, cards: Cards) -> Operation[Cards]:
@@ -204,7 +204,7 @@ class Dealer:
                 shares = [each.shares[card] for each in said if card in each.shares]
                 copies[card] = Masked(joint.a, unmask(joint, shares))
             deal.keep(card, viewers[card], copies[card])
-            self.sight.learn(viewers[card], (card,), self._step)
+            self.known.learn(viewers[card], (card,), self._step)
         ours = (card for card in unseen if viewers[card] in deal.secrets)
         deal.read({card: (frozenset({viewers[card]}), copies[card]) for card in ours})
 
@@ -212,18 +212,18 @@ class Dealer:
         if hidden := self._hidden(cards):
             round_ = RevealRound(self.deal, hidden)
             said = yield from self._collect(round_)
-            self.sight.publish(hidden, round_.faces(said), self._step)
+            self.known.publish(hidden, round_.faces(said), self._step)
             for seat, each in said.items():  # protocol 1's seals show only once all shares are in
-                if any(self.sight.faces[card] != face for card, face in each.sealed.items()):
-                    raise Foul(seat, FALSE_SEAL)
-        return tuple(self.sight.faces[card] for card in cards)
+                if any(self.known.faces[card] != face for card, face in each.sealed.items()):
+                    raise Violation(seat, FALSE_SEAL)
+        return tuple(self.known.faces[card] for card in cards)
 
     def _lacks(self, seat: Seat, cards: Cards, face: Face) -> Operation[DealerResult]:
         search = (yield from self._collect(LacksRound((seat,), self.deal, cards, face)))[seat]
         if not search.found:
             return needs.Missed()
         hand = self._shuffled_hand(seat, cards, search.cards)
-        self.sight.publish(hand[:1], [face], self._step)
+        self.known.publish(hand[:1], [face], self._step)
         return needs.Found(hand[0], hand[1:])
 
     def _commit_and_open(
@@ -240,7 +240,7 @@ class Dealer:
         return heard.said
 
     def _hidden(self, cards: Cards) -> Cards:
-        return tuple(card for card in cards if not self.sight.is_public(card))
+        return tuple(card for card in cards if not self.known.is_public(card))
 
     def _last_notes(self) -> dict[Seat, Value]:
         """Return the secrets that the local seats kept from the step that closed last."""
@@ -255,8 +255,8 @@ class Dealer:
     def _shuffled_hand(self, seat: Seat, before: Cards, after: Sequence[Masked]) -> Cards:
         """Make handles for a hand that its owner has shuffled. Only the owner knows the order."""
         cards = self._new_handles(after, self.deal.own(seat))
-        self.sight.learn(seat, cards, self._step)
+        self.known.learn(seat, cards, self._step)
         if cards and (note := self._last_notes().get(seat)) is not None:
             for card, source in zip(cards, exactly(len(cards), number, note), strict=True):
-                self.sight.faces[card] = self.sight.faces[before[source]]
+                self.known.faces[card] = self.known.faces[before[source]]
         return cards

@@ -47,7 +47,7 @@ class Play:
         self._restart()
 
     def view(self, seat: Seat | None, step: int) -> View[Game]:
-        return View(self.game.copy(), seat, self.dealer.sight.of(seat, step), tuple(self.history))
+        return View(self.game.copy(), seat, self.dealer.known.of(seat, step), tuple(self.history))
 
     def _close_race(self, race: Choose, answers: Mapping[Seat, Answer]) -> None:
         """Settle a race in which someone who stays has spoken up. Those who go count as passing."""

@@ -15,15 +15,15 @@ from netcore.games.base import Event
 from netcore.games.needs import Answer, Card, Cards, DealerResult, Face, Pick, Seat
 from netcore.table import choices
 from netcore.table.choices import ChoiceRound, HandSearch, LacksRound
-from netcore.table.deal import Deal, Lock
+from netcore.table.deal import EncryptedDeal, Lock
 from netcore.table.dealer import Dealer, Operation
 from netcore.table.messages import Message
 from netcore.table.protocol2 import Protocol2Play, Protocol2Table
-from netcore.table.rounds import Foul, Intent, Speaker, Speech
+from netcore.table.rounds import Intent, Speaker, Speech, Violation
 from netcore.table.showing import Owed, ShowRound
 
 
-class _Deal(Deal):
+class _EncryptedDeal(EncryptedDeal):
     def own(self, seat: Seat) -> Lock:
         return frozenset(self.keys)
 
@@ -61,7 +61,7 @@ class _LacksRound(LacksRound):
 
 
 class _Dealer(Dealer):
-    deal_class = _Deal
+    deal_class = _EncryptedDeal
     choice_class = _ChoiceRound
 
     def prepare(self) -> Operation[None]:
@@ -70,7 +70,7 @@ class _Dealer(Dealer):
 
     def _confirm(self, seat: Seat, answer: Answer) -> Operation[None]:
         if answer.faces and (yield from self._reveal(answer.picked)) != answer.faces:
-            raise Foul(seat, choices.FALSE_FACE)
+            raise Violation(seat, choices.FALSE_FACE)
 
     def _show(self, viewers: Mapping[Card, Seat]) -> Operation[None]:
         for card in self._hidden(tuple(viewers)):
@@ -84,7 +84,7 @@ class _Dealer(Dealer):
         if search.found:
             hand = self._shuffled_hand(seat, cards, search.cards)
             if (yield from self._reveal(hand[:1])) != (face,):
-                raise Foul(seat, choices.FALSE_FIND)
+                raise Violation(seat, choices.FALSE_FIND)
             return needs.Found(hand[0], hand[1:])
         blinded = dict(zip(cards, search.cards, strict=True))
         said = yield from self._collect(
@@ -92,7 +92,7 @@ class _Dealer(Dealer):
         )
         for card, masked in blinded.items():
             if unmask(masked, [each.shares[card] for each in said.values()]) == IDENTITY:
-                raise Foul(seat, choices.FALSE_DENIAL)
+                raise Violation(seat, choices.FALSE_DENIAL)
         return needs.Missed()
 
 

@@ -18,7 +18,7 @@ from netcore.games.needs import Choose, Move, Seat
 T = TypeVar("T")
 
 
-class Foul(Exception):
+class Violation(Exception):
     """A seat has broken the protocol. The text completes a sentence that begins with its name."""
 
     def __init__(self, seat: Seat, what: str) -> None:
@@ -125,7 +125,7 @@ class OpeningRound(Round[T]):
         value, salt = fields(body, 2)
         made = self.commitments[who.seat]
         if commitment(made.context, value, blob(salt, SALT_SIZE)) != made.digest:
-            raise Foul(who.seat, "changed a secret throw after committing to it")
+            raise Violation(who.seat, "changed a secret throw after committing to it")
         return self.read(who, value)
 
 

@@ -14,8 +14,8 @@ from netcore.crypto.hashing import SALT_SIZE
 from netcore.crypto.masking import Masked
 from netcore.crypto.passing import check_pass, make_pass
 from netcore.games.needs import Card, Cards, Face, Seat
-from netcore.table.deal import Deal, Lock
-from netcore.table.rounds import Foul, Intent, Round, Speaker, Speech
+from netcore.table.deal import EncryptedDeal, Lock
+from netcore.table.rounds import Intent, Round, Speaker, Speech, Violation
 
 FALSE_SEAL = "sealed one card and laid another"
 
@@ -39,7 +39,7 @@ class Delivery:
 class ShowRound(Round[Delivery]):
     """Seats send the shares and the passes that bring cards under another key."""
 
-    def __init__(self, deal: Deal, owed: Mapping[Seat, Owed]) -> None:
+    def __init__(self, deal: EncryptedDeal, owed: Mapping[Seat, Owed]) -> None:
         self.deal, self.owed = deal, owed
         self.speakers = tuple(sorted(owed))
         passing = any(each.passes for each in owed.values())
@@ -78,7 +78,7 @@ class RevealRound(Round[Unmasking]):
 
     subject = "decryption shares"
 
-    def __init__(self, deal: Deal, cards: Cards) -> None:
+    def __init__(self, deal: EncryptedDeal, cards: Cards) -> None:
         self.deal = deal
         self.locks = {card: self._lock_to_open(card) for card in cards}
         self.speakers = tuple(sorted(frozenset().union(*self.locks.values())))
@@ -88,7 +88,7 @@ class RevealRound(Round[Unmasking]):
         openings = []
         for card in self._sealed_by(who.seat):
             made = deal.seals[card]
-            openings.append((deal.sight.faces[card], deal.salt(who.seat, made.step, made.index)))
+            openings.append((deal.known.faces[card], deal.salt(who.seat, made.step, made.index)))
         shares = proofs.make_shares(who.context, deal.secrets[who.seat], cards, rng)
         return Speech([shares, openings])
 
@@ -101,17 +101,17 @@ class RevealRound(Round[Unmasking]):
         sealed = {}
         for card, opening in zip(cards, fields(openings, len(cards)), strict=True):
             face, salt = fields(opening, 2)
-            sealed[card] = number(face, deal.sight.face_count)
+            sealed[card] = number(face, deal.known.face_count)
             if not deal.seals[card].matches(sealed[card], blob(salt, SALT_SIZE)):
-                raise Foul(who.seat, "opened a seal as a different card from the one sealed")
+                raise Violation(who.seat, "opened a seal as a different card from the one sealed")
             alone = self.locks[card] == {who.seat}
-            if alone and deal.sight.read(owed[card], [shares[card]]) != sealed[card]:
-                raise Foul(who.seat, FALSE_SEAL)
+            if alone and deal.known.read(owed[card], [shares[card]]) != sealed[card]:
+                raise Violation(who.seat, FALSE_SEAL)
         return Unmasking(shares, sealed)
 
     def faces(self, said: Mapping[Seat, Unmasking]) -> list[Face]:
         return [
-            self.deal.sight.read(self.deal.copies[card][lock], [said[s].shares[card] for s in lock])
+            self.deal.known.read(self.deal.copies[card][lock], [said[s].shares[card] for s in lock])
             for card, lock in self.locks.items()
         ]
 

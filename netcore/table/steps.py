@@ -52,7 +52,7 @@ class Step:
     def votes(self) -> Iterator[tuple[Message, Vote]]:
         return ((m, vote) for m in self.said.values() if (vote := m.vote))
 
-    def verdicts(self) -> list[Ballot]:
+    def ballots(self) -> list[Ballot]:
         """Return the ballots that have all their signatures, the latest round first."""
         alike: dict[Vote, list[Message]] = defaultdict(list)
         for message, vote in self.votes():
@@ -65,7 +65,7 @@ class Step:
 
     def is_overruled(self) -> bool:
         """Once closed, return whether a majority closed it otherwise or widened its ballot."""
-        removals = [ballot.against for ballot in self.verdicts() if ballot.majority]
+        removals = [ballot.against for ballot in self.ballots() if ballot.majority]
         if self.voted_out not in removals:
             return bool(removals)
         return removals[0] > self.voted_out

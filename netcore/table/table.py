@@ -17,24 +17,24 @@ from netcore.errors import Malformed
 from netcore.games.base import Game
 from netcore.games.needs import Seat
 from netcore.table.charter import Charter
-from netcore.table.deal import Deal
+from netcore.table.deal import EncryptedDeal
 from netcore.table.dealer import Notes
 from netcore.table.events import Reason, Removal
 from netcore.table.evidence import Charge, Evidence, conflict
 from netcore.table.messages import Message, MessageKind
 from netcore.table.play import Play
-from netcore.table.rounds import Foul, Intent, Speaker, Speech
+from netcore.table.rounds import Intent, Speaker, Speech, Violation
 from netcore.table.steps import Ballot, Step
 
 CLAIM = "claim"  # the body of the move by which the last seat at a table takes the win
 _CLAIM_BODY = encode(CLAIM)
 
 
-class Uptake(Enum):
+class AdmitResult(Enum):
     """What the table did with a message, or with evidence."""
 
     TAKEN = auto()
-    SPARE = auto()  # it is a duplicate, a stray, or of no more use
+    IGNORED = auto()  # it is a duplicate, a stray, or of no more use
     EARLY = auto()  # it is for a step that has not opened yet
     FOREIGN = auto()  # it is on another chain, which is not evidence against its signer
     EVIDENCE = auto()  # it proves that a seat has cheated, which stops the game
@@ -60,7 +60,7 @@ class Table:
         self.charges: list[Charge] = []
         self.evidence: dict[Seat, Evidence] = {}  # one piece a seat is enough; any stops the game
         self.abandoned = False
-        self._fouls: list[Foul] = []
+        self._violations: list[Violation] = []
         self._dones: dict[Seat, Message] = {}  # the first that each seat signed, on any chain
         self._open(charter.game_id)
 
@@ -107,7 +107,7 @@ class Table:
     @property
     def debtor(self) -> Seat | None:
         """The one of the last two people who alone owes a valid message, if both have moved."""
-        owing = self.owing | self.charter.people(each.seat for each in self._fouls)
+        owing = self.owing | self.charter.people(each.seat for each in self._violations)
         playing = self.staying | owing
         stopped = self.evidence or self.abandoned or not self.logs_open_step
         if stopped or len(playing) != 2 or len(owing) != 1:
@@ -179,22 +179,22 @@ class Table:
         assert self.ended, "card keys are published at no other time"
         return [scalar_bytes(deal.secrets[seat]) for deal in self._deals_of(seat)]
 
-    def admit(self, message: Message) -> Uptake:
+    def admit(self, message: Message) -> AdmitResult:
         """Take in an authenticated message."""
         if message.kind is MessageKind.CHAT:
-            return Uptake.SPARE
+            return AdmitResult.IGNORED
         if self._why_stray(message):
             return self.accuse((message,))
         if message.kind is MessageKind.LEAVE:
             return self._admit_notice(message)
         if message.kind is MessageKind.DONE:
             first = self._dones.setdefault(message.seat, message)
-            if self.accuse((first, message)) is Uptake.EVIDENCE:
-                return Uptake.EVIDENCE
+            if self.accuse((first, message)) is AdmitResult.EVIDENCE:
+                return AdmitResult.EVIDENCE
         if message.step > self.step.number:
-            return Uptake.EARLY
+            return AdmitResult.EARLY
         if not self.on_chain(message):
-            return Uptake.FOREIGN
+            return AdmitResult.FOREIGN
         step = self.steps[message.step]
         person = self.charter.person(message.seat)
         if rival := step.said.get(message.slot):
@@ -202,7 +202,7 @@ class Table:
         if person not in step.people or (
             person in step.voted_out and message.kind is MessageKind.MOVE
         ):
-            return Uptake.SPARE
+            return AdmitResult.IGNORED
         if self._fault(message):
             return self.accuse((message,))
         if (notice := self.notices.get(person)) and conflict(self.charter, notice, message):
@@ -212,9 +212,9 @@ class Table:
             self._hear(message)
         elif message.kind is MessageKind.DONE:
             self._unlock(message)
-        return Uptake.TAKEN
+        return AdmitResult.TAKEN
 
-    def accuse(self, evidence: Evidence) -> Uptake:
+    def accuse(self, evidence: Evidence) -> AdmitResult:
         """Weigh authenticated messages as evidence. Whatever proves nothing new is ignored."""
         match evidence:
             case (first, second):
@@ -224,10 +224,10 @@ class Table:
             case _:
                 charge = None
         if charge is None or charge.seat in self.evidence:
-            return Uptake.SPARE
+            return AdmitResult.IGNORED
         self.evidence[charge.seat] = evidence
         self.charges.append(charge)
-        return Uptake.EVIDENCE
+        return AdmitResult.EVIDENCE
 
     def can_close(self, ballot: Ballot | None = None) -> bool:
         if self.ended or self.evidence:
@@ -261,7 +261,7 @@ class Table:
         notices = (message for message in step.record if message.kind is MessageKind.LEAVE)
         reasons |= {notice.seat: Reason.LEFT for notice in notices if self._proves_leaving(notice)}
         movers = {message.seat for message in step.record if message.kind is MessageKind.MOVE}
-        self._conclude(reasons, [each for each in self._fouls if each.seat in movers])
+        self._conclude(reasons, [each for each in self._violations if each.seat in movers])
         for seat in step.speakers:
             if person(seat) in out:  # passed on, a late move would mislead whoever catches up
                 step.said.pop((MessageKind.MOVE, seat, -1), None)
@@ -274,17 +274,17 @@ class Table:
         present = [s for s in self.step.speakers if self.charter.person(s) not in without]
         return [message for seat in present if (message := self._contribution(seat))]
 
-    def _conclude(self, reasons: dict[Seat, Reason], fouls: list[Foul]) -> None:
+    def _conclude(self, reasons: dict[Seat, Reason], violations: list[Violation]) -> None:
         number, person = self.step.number, self.charter.person
         said = dict(sorted(self.heard.items()))
-        if not reasons and not fouls:
+        if not reasons and not violations:
             try:
                 return self.play.advance(number, said)
-            except Foul as foul:
-                fouls = [foul]
-        fouls.sort(key=lambda each: each.seat)
-        self.charges += [Charge(each.seat, number, each.what) for each in fouls]
-        reasons |= {person(each.seat): Reason.CHEATED for each in fouls}
+            except Violation as violation:
+                violations = [violation]
+        violations.sort(key=lambda each: each.seat)
+        self.charges += [Charge(each.seat, number, each.what) for each in violations]
+        reasons |= {person(each.seat): Reason.CHEATED for each in violations}
         gone = [seat for seat in self.remaining if person(seat) in reasons]
         removals = [Removal(seat, reasons[person(seat)], number) for seat in gone]
         self.removals += removals
@@ -294,7 +294,7 @@ class Table:
         speakers = self.play.round.speakers if self.play.round else ()
         people = self.charter.people(self.remaining)
         self.steps.append(Step(len(self.steps), previous, people, speakers))
-        self.heard, self._fouls = {}, []
+        self.heard, self._violations = {}, []
 
     def _contribution(self, seat: Seat) -> Message | None:
         """Return the seat's move in the open step, or the notice that stands in for it."""
@@ -324,14 +324,16 @@ class Table:
         assert round_ is not None
         try:
             self.heard[seat] = round_.hear(self.speaker(seat), decode(message.body))
-        except Foul as foul:
-            self._fouls.append(foul)
+        except Violation as violation:
+            self._violations.append(violation)
         except FalseProof:
-            self._fouls.append(Foul(seat, f"sent {round_.subject} with a false proof"))
+            self._violations.append(Violation(seat, f"sent {round_.subject} with a false proof"))
         except Malformed as error:
-            self._fouls.append(Foul(seat, f"sent nonsense in place of {round_.subject}: {error}"))
+            self._violations.append(
+                Violation(seat, f"sent nonsense in place of {round_.subject}: {error}")
+            )
 
-    def _admit_notice(self, notice: Message) -> Uptake:
+    def _admit_notice(self, notice: Message) -> AdmitResult:
         if rival := self.notices.get(notice.seat):
             return self.accuse((rival, notice))
         for step in self.steps:
@@ -339,7 +341,7 @@ class Table:
                 if conflict(self.charter, notice, message):
                     return self.accuse((notice, message))
         self.notices[notice.seat] = notice
-        return Uptake.TAKEN
+        return AdmitResult.TAKEN
 
     def _why_stray(self, message: Message) -> str | None:
         """Return why a message has no place in the game, or None if it has one."""
@@ -371,7 +373,7 @@ class Table:
         step = self.steps[message.step] if self.on_chain(message) else None
         return step if step and self.charter.person(message.seat) in step.people else None
 
-    def _deals_of(self, seat: Seat) -> list[Deal]:
+    def _deals_of(self, seat: Seat) -> list[EncryptedDeal]:
         return [deal for deal in self.play.dealer.deals if seat in deal.keys]
 
     def _published_keys(self, done: Message) -> Sequence[int] | None:

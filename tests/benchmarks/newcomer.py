@@ -73,8 +73,8 @@ def hand_in(members, games):
                 shelves[name].put_own(log, file)
                 continue
             for player in names:
-                shelves[name].put(shelves[player].at_hand()[-1], log)
-            shelves[name].add_file(log.mark, file)
+                shelves[name].put(shelves[player].shareable_offers()[-1], log)
+            shelves[name].add_file(log.log_hash, file)
     for each in members.values():
         each._runner.wake()
 

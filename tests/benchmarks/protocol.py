@@ -22,7 +22,7 @@ from netcore.crypto.shuffle import check_shuffle, make_shuffle
 from netcore.formats.journal import Seating
 from netcore.formats.log import LogFile
 from netcore.games.needs import Move
-from netcore.node.local_seats import Style
+from netcore.node.local_seats import PlayStyle
 from netcore.node.node import Node, NodePorts
 from netcore.platform.home import Home
 from netcore.storage.seat import SeatFile
@@ -34,7 +34,7 @@ from tests.support.fast_group import fast_group
 from tests.support.processes import COMMAND, environment
 from tests.support.tables import Solitaire, log_bytes, make_charter, read_bytes
 from tests.support.tampering import plain
-from tests.support.world import Weather, World
+from tests.support.world import NetworkConditions, World
 
 RNG = secrets.SystemRandom()
 ROUND_TRIP = 0.1
@@ -107,7 +107,7 @@ def four_seats_on_one_node(people=1):
         ports = NodePorts(
             time.monotonic, RNG, None, seat.file, log, catalog.find, lambda _: quiet, print
         )
-        yield Node(seat.journal, ports, Style(auto="easy", pauses=False))
+        yield Node(seat.journal, ports, PlayStyle(auto="easy", pauses=False))
         log.close()
         seat.close()
 
@@ -175,8 +175,8 @@ def duels():
 
 def latency():
     """In virtual time, so computing is not counted."""
-    weather = Weather((ROUND_TRIP / 2, ROUND_TRIP / 2))
-    world = World(Terms(turn_clock=0, window=600), 4, weather=weather, style=Style())
+    weather = NetworkConditions((ROUND_TRIP / 2, ROUND_TRIP / 2))
+    world = World(Terms(turn_clock=0, window=600), 4, weather=weather, style=PlayStyle())
     nodes = world.nodes.values()
 
     def trips(node, move, seen):

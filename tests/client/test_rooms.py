@@ -215,7 +215,7 @@ async def test_a_member_who_signs_and_then_crashes_takes_the_seat_on_resuming(ev
 
 async def test_the_room_goes_on_under_a_new_host_with_a_new_invite(evening):
     ada, ben, cy = await evening.gather("Ben", "Cy")
-    assert ada.scene.parting.heir == "Ben"
+    assert ada.scene.parting.next_host == "Ben"
     await ada.leave()
     room = await scene(ben, RoomScene, lambda room: room.hosting and room.invites)
     (invite,) = room.invites

@@ -81,7 +81,7 @@ async def test_the_result_is_served_from_the_room(evening, monkeypatch, crasher)
         node.replica.flush = lambda sync=False, flush=node.replica.flush: (
             None if node.table.ended else flush(sync=sync)
         )
-        node._take_stock = lambda now: None
+        node._check_for_end = lambda now: None
         return node
 
     with monkeypatch.context() as patch:

@@ -33,13 +33,13 @@ from netcore.room.statements import StatementKind
 from netcore.storage.rooms import Summary
 from netcore.table.charter import SignedCharter
 from netcore.table.messages import MAX_BODY, Message, MessageKind
-from netcore.table.rounds import Foul
+from netcore.table.rounds import Violation
 from netcore.table.terms import Terms
 from tests.support.fast_group import fast_group
 from tests.support.processes import ROOT
+from tests.support.room_sim import DUEL, RoomSim
 from tests.support.summaries import summary_of
 from tests.support.tables import Solitaire, log_bytes, read_bytes
-from tests.support.town import DUEL, Town
 from tests.support.world import World
 
 TERMS = Terms("tiny", {"cards": "yes"})
@@ -70,7 +70,7 @@ def _paused(step):
 
 
 def _is_heard(table, body):
-    with suppress(Malformed, FalseProof, Foul):
+    with suppress(Malformed, FalseProof, Violation):
         return 1 in table.step.speakers and table.play.round.hear(table.speaker(1), decode(body))
 
 
@@ -137,19 +137,19 @@ class _Meeting:
 
     def __init__(self):
         plan = Plan(DUEL, Format.parse("round-robin"), bots=(PlannedBot("Moth", "easy"),))
-        self.town = town = Town(plan=plan)
-        self.frames, self.used, carry = [], 0, town.carry
-        town.carry = lambda one, other, frame: (self.frames.append(frame), carry(one, other, frame))
-        self.host, self.guest, self.cheat = town.gather(3)
-        for person in town.running:
+        self.sim = sim = RoomSim(plan=plan)
+        self.frames, self.used, carry = [], 0, sim.carry
+        sim.carry = lambda one, other, frame: (self.frames.append(frame), carry(one, other, frame))
+        self.host, self.guest, self.cheat = sim.gather(3)
+        for person in sim.running:
             person.act(lambda room: room.set_ready(True))
-        town.run(1)
-        self.host.act(lambda room: room.as_host.start(town.now))
+        sim.run(1)
+        self.host.act(lambda room: room.as_host.start(sim.now))
         self.cheat.room.say("hello")
-        town.run(30, until=lambda: town.results)
+        sim.run(30, until=lambda: sim.results)
         self.series = self.host.progress.series.wire()
-        town.run(1)
-        town.carry = lambda one, other, frame: encode(frame)
+        sim.run(1)
+        sim.carry = lambda one, other, frame: encode(frame)
 
 
 @cache
@@ -182,7 +182,7 @@ def rooms(data):
         with suppress(Malformed):
             Words.read(value)
         keys, ports = meeting.guest.keys, meeting.guest.room.ports
-        room = Room(meeting.town.id, keys, cheat.identity, "Ben", PlayerKind.PERSON, ports)
+        room = Room(meeting.sim.id, keys, cheat.identity, "Ben", PlayerKind.PERSON, ports)
         with suppress(Malformed):
             recall(room, format2.migrate([value], 0) if data[0] % 2 else [value])
         room.debts.work({}, 0, 0)
@@ -203,7 +203,7 @@ def _take(room, peer, frame):
 
 
 def _owed():
-    return replace(summary_of(finished().records[:6]), room=_meeting().town.id)
+    return replace(summary_of(finished().records[:6]), room=_meeting().sim.id)
 
 
 def _room_seeds():

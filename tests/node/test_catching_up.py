@@ -8,7 +8,7 @@ from netcore.codec import decode
 from netcore.formats import log
 from netcore.formats.report import Status
 from netcore.node.commands import CatchUp
-from netcore.node.ending import Why
+from netcore.node.ending import EndReason
 from netcore.node.questions import Decision
 from netcore.table.messages import MessageKind
 from tests.node.test_claims import leave
@@ -66,7 +66,7 @@ def test_on_another_branch_the_player_is_told_and_quitting_keeps_the_seat():
     assert "missing from your log" in ada.dilemma.text and not ada.local_seats.owing()
     assert ada.dilemma.choices == (Decision.WAIT, Decision.STOP)
     leave(world, ADA)
-    assert ada.over is Why.STOPPED and not ada.replica.has_signed(MessageKind.LEAVE, ADA)
+    assert ada.over is EndReason.STOPPED and not ada.replica.has_signed(MessageKind.LEAVE, ADA)
 
 
 def test_a_seat_that_has_lost_its_log_plays_on_once_it_has_its_own_branch():
@@ -130,7 +130,9 @@ def test_a_handed_log_tells_a_player_who_was_away_of_their_removal():
     world.run().partition([BEN])
     world.start(BEN)
     catch_up(world, BEN, messages_in(world, ADA))
-    assert world.nodes[BEN].over is Why.REMOVED and removed(world.report(BEN)) == [(BEN, "silent")]
+    assert world.nodes[BEN].over is EndReason.REMOVED and removed(world.report(BEN)) == [
+        (BEN, "silent")
+    ]
 
 
 def test_a_handed_log_cannot_stop_the_game_with_evidence_by_someone_who_was_removed():

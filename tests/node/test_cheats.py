@@ -47,7 +47,7 @@ class Moment:
         self.who, self.rng = self.table.speaker(CHEAT), self.world.rng
         self.body = plain(self.honest.body)
         self.topic = self.round.prompt and self.round.prompt.topic
-        self.faces = self.table.play.dealer.sight.faces
+        self.faces = self.table.play.dealer.known.faces
 
     @property
     def deal(self):

@@ -7,7 +7,7 @@ import pytest
 from netcore.codec import encode
 from netcore.formats.report import Status
 from netcore.node.commands import CallPause
-from netcore.node.local_seats import Style
+from netcore.node.local_seats import PlayStyle
 from netcore.table.messages import MessageKind
 from netcore.table.table import CLAIM
 from netcore.table.terms import Terms
@@ -15,7 +15,7 @@ from tests.node.test_outages import wait
 from tests.node.test_removal import CLOCK, GRACE, SLOW, TERMS, at_turn_of, removed
 from tests.node.test_tricks import hush, say
 from tests.support.tables import Solitaire, report_of
-from tests.support.world import Weather, World
+from tests.support.world import NetworkConditions, World
 
 pytestmark = pytest.mark.usefixtures("fast")
 
@@ -26,7 +26,7 @@ NO_CLOCK = replace(TERMS, turn_clock=0)
 
 def by_hand(people, **more):
     """It is Ada's turn, and nothing happens until someone presses a key."""
-    return at_turn_of(ADA, people, NO_CLOCK, Style(), **more)
+    return at_turn_of(ADA, people, NO_CLOCK, PlayStyle(), **more)
 
 
 def any_move(world, person):
@@ -70,7 +70,7 @@ def test_a_resignation_ends_a_duel_at_once_whoever_is_to_move(leaver):
 
 @pytest.mark.parametrize("thrown", [None, ADA, BEN], ids=["nobody", "the stayer", "the leaver"])
 def test_a_resignation_at_the_throw_ends_a_duel_at_once_whoever_has_thrown(thrown):
-    world = World(Terms("terrible", turn_clock=0), 2, style=Style())
+    world = World(Terms("terrible", turn_clock=0), 2, style=PlayStyle())
     world.run(until=lambda: all(node.local_seats.ask(world.now) for node in world.nodes.values()))
     if thrown is not None:
         any_move(world, thrown)
@@ -110,7 +110,7 @@ def test_under_protocol_2_the_stayer_has_to_move_first():
 
 @pytest.mark.parametrize("seed", range(16))
 def test_winner_leaver_and_spectator_never_end_on_conflicting_chains(seed):
-    weather = Weather((0.005, 0.5), loss=0.2, duplication=0.1)
+    weather = NetworkConditions((0.005, 0.5), loss=0.2, duplication=0.1)
     world = World(TERMS, 2 + seed % 2, seed, weather=weather, style=SLOW)
     world.watch()
     stayer = world.rng.choice(world.people)
@@ -206,7 +206,7 @@ def test_a_leaver_stays_until_the_last_move_has_arrived_as_well_as_the_notice():
 
 
 def test_a_nonsense_move_that_a_claim_leaves_out_of_the_log_is_charged_nowhere():
-    world = World(Terms("terrible", turn_clock=0), 2, style=Style())
+    world = World(Terms("terrible", turn_clock=0), 2, style=PlayStyle())
     ada = world.nodes[ADA]
     step = world.run(until=lambda: ada.local_seats.ask(world.now)).nodes[ADA].table.step
     world.watch()

@@ -7,7 +7,7 @@ import pytest
 
 from netcore.node.attendance import Attendance
 from netcore.node.gossip import TableGossip
-from netcore.node.local_seats import LocalSeats, Style
+from netcore.node.local_seats import LocalSeats, PlayStyle
 from netcore.table.terms import Terms
 from tests.node.test_tricks import scene_of
 from tests.support import schedules
@@ -76,7 +76,7 @@ def test_a_part_that_keeps_its_moments_to_itself_is_caught(monkeypatch, part):
 
 @pytest.mark.parametrize(("people", "bots"), [(1, 3), (4, 0)])
 def test_an_idle_table_asks_to_be_woken_once_a_second(people, bots):
-    world = Punctual(Terms("tiny", turn_clock=0), people, bots=bots, style=Style())
+    world = Punctual(Terms("tiny", turn_clock=0), people, bots=bots, style=PlayStyle())
     world.run(limit=10, until=lambda: False).alarms.clear()
     world.run(limit=70, until=lambda: False)
     assert list(world.alarms.values()) == pytest.approx([60] * people, abs=1)

@@ -5,8 +5,8 @@ import pytest
 from netcore.formats import log
 from netcore.formats.report import Status
 from netcore.node.commands import Stop
-from netcore.node.ending import Why
-from netcore.node.local_seats import Style
+from netcore.node.ending import EndReason
+from netcore.node.local_seats import PlayStyle
 from netcore.node.questions import Decision
 from netcore.table.messages import MessageKind
 from netcore.table.terms import Terms
@@ -28,7 +28,9 @@ def tags(world, person):
 
 def only_ada_has_thrown(protocol=3):
     """Ben's client never hears of it."""
-    world = World(Terms("terrible", turn_clock=0, grace=GRACE), 2, style=Style(), protocol=protocol)
+    world = World(
+        Terms("terrible", turn_clock=0, grace=GRACE), 2, style=PlayStyle(), protocol=protocol
+    )
     world.run(until=lambda: all(node.local_seats.ask(world.now) for node in world.nodes.values()))
     world.partition([BEN])
     any_move(world, ADA)
@@ -58,7 +60,7 @@ def test_stopping_writes_the_open_step_at_once_keeps_the_seat_and_signs_no_notic
     ada = world.nodes[ADA]
     ada.obey(Stop())
     assert world.report(ADA).owed_by_seat == BEN
-    assert ada.over is Why.STOPPED and not ada.spent and not ada.table.notices
+    assert ada.over is EndReason.STOPPED and not ada.is_final and not ada.table.notices
 
 
 @pytest.mark.parametrize("paying", ["plays on", "resigns"])
@@ -74,7 +76,7 @@ def test_a_game_with_an_open_step_in_its_log_resumes_and_finishes(paying):
     if paying == "resigns":
         leave(world, BEN)
     else:
-        world.style = Style(auto="any", pauses=False)
+        world.style = PlayStyle(auto="any", pauses=False)
         for person in (ADA, BEN):
             world.crash(person)
             world.start(person)

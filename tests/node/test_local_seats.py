@@ -6,7 +6,7 @@ from statistics import mean
 import pytest
 
 from netcore.games.needs import Move
-from netcore.node.local_seats import Style
+from netcore.node.local_seats import PlayStyle
 from netcore.pace import PACES
 from netcore.table.terms import Terms
 from tests.support.bots import bot_for
@@ -27,7 +27,7 @@ class Trusting:
 def paused_in_a_window(people, turn_clock):
     """Seat 0 pauses one second into its time to shout."""
     terms = Terms("boo", window=WINDOW, turn_clock=turn_clock)
-    world = World(terms, people, bots=2, style=Style(), bot=lambda level: Trusting())
+    world = World(terms, people, bots=2, style=PlayStyle(), bot=lambda level: Trusting())
     node = world.nodes[0]
 
     def in_window():
@@ -62,7 +62,7 @@ def test_neither_people_nor_a_turn_clock_can_be_paused(people, turn_clock):
 def waits_for_a_turn(pace, seed, bot):
     """The seconds from each of seat 0's plays to its next, at a table with five bots."""
     terms = Terms("boo", window=PACES[pace].window, turn_clock=0)
-    world = World(terms, 1, seed, bots=5, style=Style(pace=pace), bot=lambda level: bot)
+    world = World(terms, 1, seed, bots=5, style=PlayStyle(pace=pace), bot=lambda level: bot)
     node, played, waits = world.nodes[0], None, []
     while not node.over:
         while node.work():

@@ -6,9 +6,9 @@ from itertools import combinations
 import pytest
 
 from netcore.formats.report import Status
-from netcore.node.ending import Why
-from netcore.node.local_seats import Style
-from netcore.node.replica import Forgotten
+from netcore.node.ending import EndReason
+from netcore.node.local_seats import PlayStyle
+from netcore.node.replica import IncompleteJournal
 from netcore.table.events import TimedOut
 from netcore.table.messages import MessageKind
 from tests.node.test_removal import CLOCK, GRACE, TERMS, at_turn_of, removed
@@ -66,7 +66,7 @@ def test_the_time_before_an_outage_still_counts(noticed_at_once):
 
 
 def test_sleep_does_not_run_out_the_sleepers_own_clock():
-    world = at_turn_of(0, 3, style=Style())
+    world = at_turn_of(0, 3, style=PlayStyle())
     wait(world, 1)
     world.asleep = {0}
     wait(world, 2 * CLOCK)
@@ -133,7 +133,7 @@ def test_a_journal_that_lacks_what_the_log_holds_is_refused_before_anything_is_s
     world.crash(0)
     del world.journals[0].records[-2:]
     sent = len(world.sent)
-    with pytest.raises(Forgotten):
+    with pytest.raises(IncompleteJournal):
         world.start(0)
     assert len(world.sent) == sent
 
@@ -145,7 +145,7 @@ def test_a_node_that_is_shown_a_message_which_it_has_forgotten_stops():
     del world.journals[0].records[-1]
     world.logs[0].records.clear()
     world.start(0)
-    with pytest.raises(Forgotten):
+    with pytest.raises(IncompleteJournal):
         world.act(0, lambda node: node.replica.take(own))
     assert not world.signed_twice
 
@@ -153,7 +153,7 @@ def test_a_node_that_is_shown_a_message_which_it_has_forgotten_stops():
 @pytest.mark.parametrize("resumer", [0, 1], ids=["the chooser", "another"])
 @pytest.mark.parametrize("carried", [False, True])
 def test_after_a_resume_every_screen_shows_one_turn_clock(resumer, carried):
-    world = at_turn_of(0, 3, replace(TERMS, turn_clock=15), Style())
+    world = at_turn_of(0, 3, replace(TERMS, turn_clock=15), PlayStyle())
     world.sever(*[(0, 1)] * carried)
     world.watch()
     wait(world, 10)
@@ -166,7 +166,7 @@ def test_after_a_resume_every_screen_shows_one_turn_clock(resumer, carried):
 
 
 def test_a_false_clock_moves_no_deadline():
-    world = at_turn_of(0, 3, style=Style())
+    world = at_turn_of(0, 3, style=PlayStyle())
     node = world.nodes[1]
     deadline = node.attendance.deadline(0)
     world.act(1, lambda node: node.receive(0, ["clock", node.table.step.number, 10**9]))
@@ -206,7 +206,7 @@ def test_stallers_who_stage_outages_cannot_keep_a_player_from_being_asked(people
             world.at(back, setattr, world, "asleep", set())
     node = world.nodes[0]
     world.run(until=lambda: node.over, limit=world.now + 4 * GRACE)
-    assert node.over is Why.STOPPED and not votes(world)
+    assert node.over is EndReason.STOPPED and not votes(world)
 
 
 @pytest.mark.parametrize("frozen", [3, 10, 3 * GRACE])

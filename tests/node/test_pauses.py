@@ -7,7 +7,7 @@ import pytest
 from netcore.errors import Malformed
 from netcore.games.needs import Manner
 from netcore.node.commands import CallPause, StandIn
-from netcore.node.local_seats import Style
+from netcore.node.local_seats import PlayStyle
 from netcore.node.pauses import LONGEST_PAUSE, MAX_PAUSES, Pause
 from netcore.table.terms import Terms
 from tests.node.test_tricks import hush
@@ -22,7 +22,7 @@ TERMS = Terms("boo", turn_clock=10, grace=10)
 def table(people=3, manner=Manner.TURN, **how):
     """Nobody presses a key, so each move waits for the turn clock."""
     bot = bot_for("boo", "easy", Random(0))
-    world = World(TERMS, people, style=Style(), bot=lambda level: bot, **how)
+    world = World(TERMS, people, style=PlayStyle(), bot=lambda level: bot, **how)
 
     def is_open(node):
         round_ = node.table.play.round

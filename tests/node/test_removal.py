@@ -9,8 +9,8 @@ from netcore.formats.report import Status
 from netcore.games.needs import Move
 from netcore.node.chat import HEAR_RATE
 from netcore.node.commands import Say
-from netcore.node.ending import Why
-from netcore.node.local_seats import Style
+from netcore.node.ending import EndReason
+from netcore.node.local_seats import PlayStyle
 from netcore.node.questions import Decision
 from netcore.table.events import TimedOut
 from netcore.table.messages import MAX_ROUNDS, MAX_VOTES, MessageKind
@@ -22,7 +22,7 @@ pytestmark = pytest.mark.usefixtures("fast")
 
 GRACE, CLOCK = 20, 5
 TERMS = Terms("tiny", {"cards": "yes"}, 1, CLOCK, GRACE)
-SLOW = Style(auto="any", auto_delay=1, pauses=False)
+SLOW = PlayStyle(auto="any", auto_delay=1, pauses=False)
 
 
 def at_turn_of(seat, people, terms=TERMS, style=SLOW, **more):
@@ -53,7 +53,7 @@ def test_a_silent_player_is_removed_after_the_grace_time_and_told_on_return():
     world.sever()
     world.run()
 
-    assert world.nodes[1].over is Why.REMOVED
+    assert world.nodes[1].over is EndReason.REMOVED
     assert world.report(1).status is Status.UNFINISHED
     assert world.report(0) == world.report(2)
     assert (world.report(0).status, removed(world.report(0))) == (Status.FINISHED, [(1, "silent")])
@@ -151,7 +151,7 @@ def test_the_last_one_at_the_table_wins_if_the_other_left(protocol):
 
 
 def test_nobody_has_to_throw_against_a_player_who_has_left():
-    world = World(Terms("terrible", turn_clock=0), 2, style=Style())
+    world = World(Terms("terrible", turn_clock=0), 2, style=PlayStyle())
     world.run(until=lambda: all(node.local_seats.ask(world.now) for node in world.nodes.values()))
     world.act(1, lambda node: node.leave())
     assert world.run(limit=5).report(0).winner == "Ada"
@@ -171,7 +171,7 @@ def test_under_protocol_1_monster_boo_is_redealt_under_new_keys():
 
 
 def test_a_player_who_runs_out_of_time_has_a_move_made_and_stays():
-    world = at_turn_of(1, 3, style=Style())
+    world = at_turn_of(1, 3, style=PlayStyle())
     began = world.now
     world.run(until=lambda: TimedOut(1) in world.nodes[0].table.play.history)
     assert CLOCK - 0.1 <= world.now - began < CLOCK + 1
@@ -179,7 +179,7 @@ def test_a_player_who_runs_out_of_time_has_a_move_made_and_stays():
 
 
 def test_with_no_turn_clock_a_linked_player_is_waited_for():
-    world = at_turn_of(0, 3, replace(TERMS, turn_clock=0), Style()).run(limit=10 * GRACE)
+    world = at_turn_of(0, 3, replace(TERMS, turn_clock=0), PlayStyle()).run(limit=10 * GRACE)
     assert world.nodes[0].local_seats.ask(world.now).deadline is None
     assert not any(
         node.over or node.dilemma or node.table.removals for node in world.nodes.values()
@@ -187,7 +187,7 @@ def test_with_no_turn_clock_a_linked_player_is_waited_for():
 
 
 def test_the_first_shout_closes_the_window_and_a_late_one_goes_nowhere():
-    world = at_turn_of(0, 3, style=Style())
+    world = at_turn_of(0, 3, style=PlayStyle())
     node = world.nodes[0]
     move = node.table.play.view(0, node.table.step.number).moves()[0]
     world.act(0, lambda node: node.move(node.table.step.number, move))
@@ -244,8 +244,8 @@ def test_a_spectator_sees_no_hidden_card_and_reloads_when_a_removal_replaces_a_s
     world.partition([1])
     world.run(until=lambda: world.nodes[1].table.step.number > step.number)
     watcher = world.nodes[-1]
-    first_table, sight = watcher.table, watcher.table.play.dealer.sight
-    assert sight.faces and all(map(sight.is_public, sight.faces))
+    first_table, known = watcher.table, watcher.table.play.dealer.known
+    assert known.faces and all(map(known.is_public, known.faces))
     late = world.nodes[1].table.steps[step.number].move(1)
     world.act(-1, lambda node: node.replica.take(late))
     assert watcher.table.step.number > step.number
@@ -261,7 +261,7 @@ def test_a_spectator_whose_host_has_gone_gives_up_while_the_players_go_on():
     world.watch()
     world.crash(0)
     world.run()
-    assert (world.nodes[-1].over, world.report(1).status) == (Why.STOPPED, Status.FINISHED)
+    assert (world.nodes[-1].over, world.report(1).status) == (EndReason.STOPPED, Status.FINISHED)
 
 
 def test_a_spectator_follows_a_host_who_goes_on_alone():
@@ -283,7 +283,7 @@ def test_two_verdicts_from_a_two_faced_voter_overrule_nobody():
     table = world.nodes[-1].table
     for seat in (1, 2):
         world.whisper(0, -1, world.forge(seat, MessageKind.VOTE, step, [9, [0]]))
-    assert world.run().nodes[-1].table is table and len(table.steps[step.number].verdicts()) == 2
+    assert world.run().nodes[-1].table is table and len(table.steps[step.number].ballots()) == 2
 
 
 def test_a_flood_of_votes_gets_a_bounded_number_of_answers():

@@ -8,7 +8,7 @@ from netcore.formats import log
 from netcore.formats.report import Status
 from netcore.games.needs import Move
 from netcore.node.commands import CallPause
-from netcore.node.ending import Why
+from netcore.node.ending import EndReason
 from netcore.node.pauses import LONGEST_PAUSE
 from netcore.node.questions import Decision
 from netcore.table.messages import MAX_ROUNDS, MessageKind
@@ -63,7 +63,7 @@ def test_a_voter_who_is_cut_off_in_mid_vote_never_widens_it_to_a_minoritys():
     world.partition([ADA, CY])
     ada = world.nodes[ADA]
     world.run(until=lambda: ada.over, limit=world.now + 4 * GRACE)
-    assert ada.over is Why.STOPPED and not ada.table.removals
+    assert ada.over is EndReason.STOPPED and not ada.table.removals
     assert all(len(against) < 3 for against in votes_of(step, ADA))
 
 
@@ -80,12 +80,12 @@ def test_nobody_closes_on_an_earlier_ballot_while_their_wider_vote_is_open():
     world.partition([ADA, EVE])
     world.lets_through = lambda sender, receiver: True
     wait(world, 3)
-    assert [ballot.against for ballot in step.verdicts()] == [{BEN}]
+    assert [ballot.against for ballot in step.ballots()] == [{BEN}]
     assert ada.table.step is step
 
     ada.replica.wants = wants
     world.sever()
-    assert world.run().report(ADA) == world.report(CY) and eve.over is Why.REMOVED
+    assert world.run().report(ADA) == world.report(CY) and eve.over is EndReason.REMOVED
     assert removed(world.report(ADA)) == [(BEN, "silent"), (EVE, "silent")]
     assert (world.report(ADA).status, world.report(EVE).winner) == (Status.FINISHED, None)
 

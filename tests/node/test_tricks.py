@@ -1,6 +1,6 @@
 """Tricks that break no rule of the log, each with what an honest player's log should say.
 
-Those that work are admitted in docs/security.md, and are here to keep that page true.
+Those that work are admitted in docs/reference/security.md, and are here to keep that page true.
 """
 
 from dataclasses import replace
@@ -10,15 +10,15 @@ import pytest
 
 from netcore.analysis.study.history import PastGame, totals
 from netcore.client.scenes import Decision, Presence
-from netcore.client.table_scene import Presenter
+from netcore.client.table_scene import NodeScenes
 from netcore.codec import decode
 from netcore.formats import log
 from netcore.formats.report import Status
 from netcore.formats.verdict import compare, explain
 from netcore.games.boo import Phase
 from netcore.games.needs import Move
-from netcore.node.ending import Why
-from netcore.node.local_seats import Style
+from netcore.node.ending import EndReason
+from netcore.node.local_seats import PlayStyle
 from netcore.table.charter import PROTOCOL
 from netcore.table.evidence import conflict
 from netcore.table.messages import MessageKind
@@ -38,7 +38,7 @@ every_protocol = pytest.mark.parametrize("protocol", [1, 2, 3])
 
 def scene_of(node):
     players = tuple(map(player, node.table.charter.names))
-    return Presenter(players, "log", rematch=False).paint(node)
+    return NodeScenes(players, "log").scene_of(node)
 
 
 def hush(node, when=lambda: True):
@@ -58,7 +58,7 @@ def last_card(true, people=3, bots=0, protocol=PROTOCOL):
     """People play by hand. Seat 0 has laid its only card, and the others have yet to answer."""
     terms = Terms("short boo", {"each": "1"}, turn_clock=0, window=30, grace=20)
     for seed in range(200):
-        world = World(terms, people, seed, bots=bots, style=Style(), protocol=protocol)
+        world = World(terms, people, seed, bots=bots, style=PlayStyle(), protocol=protocol)
         node = world.nodes[0]
         game = node.table.play.game
         world.run(until=lambda game=game: game.phase is Phase.PLAY)
@@ -232,7 +232,7 @@ def test_which_notices_excuse_a_signature(notice, excuses):
 def test_a_notice_that_cannot_bite_forces_no_throw_and_shows_nobody_as_gone(
     protocol, start, previous
 ):
-    world = World(Terms("terrible", turn_clock=0), 2, style=Style(), protocol=protocol)
+    world = World(Terms("terrible", turn_clock=0), 2, style=PlayStyle(), protocol=protocol)
     ada = world.nodes[0]
     world.run(until=lambda: ada.local_seats.ask(world.now))
     step = ada.table.step
@@ -399,7 +399,7 @@ def test_leaving_again_after_a_crash_signs_no_second_notice(protocol):
     world.start(0)
     world.act(0, lambda node: node.leave())
     assert sum(message.kind is MessageKind.LEAVE for message in world.nodes[0].replica.signed) == 1
-    assert (world.run().report(1).status, world.nodes[0].over) == (Status.FINISHED, Why.LEFT)
+    assert (world.run().report(1).status, world.nodes[0].over) == (Status.FINISHED, EndReason.LEFT)
 
 
 def test_limit_of_two_people_the_one_who_is_cut_off_records_the_result_of_their_last_move():

@@ -10,14 +10,14 @@ from netcore.node.questions import Decision
 from netcore.room import debts
 from netcore.room.log_index import MAX_BYTES_A_PLAYER
 from netcore.room.plan import Format, Plan
-from netcore.room.result import State
+from netcore.room.result import ResultState
 from netcore.room.status import Activity
 from netcore.table.messages import MessageKind
 from tests.room.test_score import hand_over, turn_of
 from tests.support.forgery import Forgery
-from tests.support.real_town import RealTown
+from tests.support.full_sim import FullSim
+from tests.support.room_sim import DUEL
 from tests.support.summaries import summary_of
-from tests.support.town import DUEL
 
 GRACE = DUEL.grace
 COUNTED = {"Ada": (1, 0, 0), "Ben": (0, 0, 1)}
@@ -27,16 +27,16 @@ class Duel:
     """Ada and Ben, with Cy looking on. It is Ben's turn, and he says nothing."""
 
     def __init__(self, plan=None):
-        town = self.town = RealTown(plan or Plan(DUEL))
-        self.ada, self.ben = town.gather(2)
-        charter = town.begin(self.ada, self.ben)
-        self.cy = town.gather(3)[2]
+        sim = self.sim = FullSim(plan or Plan(DUEL))
+        self.ada, self.ben = sim.gather(2)
+        charter = sim.begin(self.ada, self.ben)
+        self.cy = sim.gather(3)[2]
         self.game, self.step = (
             charter.game_id,
-            turn_of(whole := town.table(charter).run(5_000), 1, 14),
+            turn_of(whole := sim.table(charter).run(5_000), 1, 14),
         )
         self.adas_step = turn_of(whole, 0, 3)
-        table = self.table = town.table(charter)
+        table = self.table = sim.table(charter)
         ben, due = table.nodes[1], table.nodes[1].local_seats.due
         ben.local_seats.due = lambda now, hurry=False: (
             {} if ben.table.step.number >= self.step else due(now)
@@ -47,7 +47,7 @@ class Duel:
         self.table.crash(1)
         self.table.run(until=lambda: self.table.nodes[0].over, limit=5_000)
         self.ben.act(lambda room: room.go(Activity.IDLE))
-        self.town.get_up(self.ada, self.table, 0)
+        self.sim.get_up(self.ada, self.table, 0)
         return self
 
     def hand_the_log(self, giver, taker):
@@ -64,7 +64,7 @@ class Duel:
         self.hand_the_log(1 - seat, seat)
         self.table.run(until=lambda: self.table.nodes[seat].over, limit=self.table.now + 500)
         self.table.logs[seat].synced = len(self.table.logs[seat].records)
-        self.town.get_up((self.ada, self.ben)[seat], self.table, seat)
+        self.sim.get_up((self.ada, self.ben)[seat], self.table, seat)
 
 
 def owed(person):
@@ -80,9 +80,9 @@ def test_a_loser_who_closes_the_terminal_has_lost_for_whoever_stayed():
     ada = duel.table.run(until=lambda: duel.table.nodes[0].dilemma).nodes[0]
     assert ada.dilemma.choices == (Decision.WAIT, Decision.STOP)
     assert "your win, unless Ben comes back" in ada.dilemma.text
-    duel.town.get_up(duel.ada, duel.table, 0)
+    duel.sim.get_up(duel.ada, duel.table, 0)
     assert (owed(duel.ada), duel.ada.rows) == ([("Ben", False)], {})
-    duel.town.run(GRACE)
+    duel.sim.run(GRACE)
     assert (owed(duel.ada), duel.ada.rows) == ([("Ben", True)], COUNTED)
     assert (owed(duel.cy), duel.cy.rows) == ([("Ben", False)], {}), "he has not been here"
     duel.ada.save(), duel.ada.crash(), duel.ada.open()
@@ -92,29 +92,29 @@ def test_a_loser_who_closes_the_terminal_has_lost_for_whoever_stayed():
 def test_the_others_count_it_once_he_has_been_in_the_room_for_the_grace_time():
     duel = Duel().ben_walks_out()
     assert owed(duel.cy) == owed(duel.ben) == [("Ben", False)]
-    duel.town.split(duel.cy)
-    duel.town.run(2 * GRACE)
+    duel.sim.split(duel.cy)
+    duel.sim.run(2 * GRACE)
     assert duel.ben.rows == COUNTED and not duel.cy.rows, "Cy was the one cut off"
-    duel.town.cut.clear()
-    duel.town.run(GRACE + 5)
+    duel.sim.cut.clear()
+    duel.sim.run(GRACE + 5)
     assert duel.cy.rows == COUNTED
 
 
 def test_nothing_is_owed_while_both_are_at_the_table():
     duel = Duel()
     duel.ben.offer(Forgery(duel.table, [1], duel.adas_step).summary(), [duel.ada, duel.cy])
-    duel.town.run(2 * GRACE)
+    duel.sim.run(2 * GRACE)
     assert duel.cy.log_index.results[duel.game].debtor == 0
     assert [(owed(each), each.rows) for each in (duel.ada, duel.cy)] == [([], {})] * 2
 
 
 def test_paying_moves_the_debt_on_and_a_game_can_be_finished_by_logs_alone():
     duel = Duel().ben_walks_out()
-    duel.town.run(GRACE)
+    duel.sim.run(GRACE)
     duel.play_alone(1)
     assert (owed(duel.cy), duel.cy.rows, duel.ada.rows) == ([("Ada", False)], {}, {})
     for seat in (0, 1) * 40:
-        if duel.cy.log_index.results[duel.game].state is not State.DECIDED:
+        if duel.cy.log_index.results[duel.game].state is not ResultState.DECIDED:
             duel.play_alone(seat)
     assert sorted(duel.cy.rows.values()) == [(0, 1, 0), (1, 0, 0)]
     assert duel.ada.rows == duel.ben.rows == duel.cy.rows and not duel.cy.room.unfinished()
@@ -148,9 +148,9 @@ FALSE_PAYMENTS = {
 @pytest.mark.parametrize("payment", FALSE_PAYMENTS.values(), ids=FALSE_PAYMENTS)
 def test_a_false_payment_changes_no_row(payment):
     duel = Duel().ben_walks_out()
-    duel.town.run(GRACE)
+    duel.sim.run(GRACE)
     for _ in range(2):
-        hand_over(duel.town, duel.ben, payment(duel), duel.ada, duel.cy)
+        hand_over(duel.sim, duel.ben, payment(duel), duel.ada, duel.cy)
         assert duel.ada.rows == duel.cy.rows == COUNTED
 
 
@@ -163,7 +163,7 @@ def test_a_debtor_who_resigns_or_cheats_has_lost_at_once():
     ):
         duel = Duel().ben_walks_out()
         forgery = last_word(Forgery(duel.table, [1], duel.step, source=0))
-        hand_over(duel.town, duel.ben, forgery, duel.ada, duel.cy)
+        hand_over(duel.sim, duel.ben, forgery, duel.ada, duel.cy)
         assert duel.ada.rows == duel.cy.rows == {"Ada": (1, 0, 0), "Ben": (0, 1, 0)}
 
 
@@ -174,7 +174,7 @@ def test_a_duellist_who_has_resigned_cannot_take_it_back_with_a_longer_log():
     )
     duel.ada.hand_in(resigned.log_open_step().summary())
     paid = Forgery(duel.table, [1], duel.step, source=0).move().close()
-    hand_over(duel.town, duel.ben, paid, duel.ada, duel.cy)
+    hand_over(duel.sim, duel.ben, paid, duel.ada, duel.cy)
     assert duel.ada.rows == duel.cy.rows == {"Ada": (1, 0, 0), "Ben": (0, 1, 0)}
 
 
@@ -189,21 +189,21 @@ def test_evidence_that_stops_a_duel_replaces_the_log_in_which_it_was_owed():
 def test_a_loser_who_cuts_the_link_wins_no_game_of_a_series_by_it():
     duel = Duel(Plan(DUEL, Format.parse("first-to:1"))).ben_walks_out()
     forgery = Forgery(duel.table, [1], duel.adas_step, source=0).vote_the_others_out()
-    hand_over(duel.town, duel.ben, forgery, duel.ada, duel.cy)
-    duel.town.run(GRACE)
+    hand_over(duel.sim, duel.ben, forgery, duel.ada, duel.cy)
+    duel.sim.run(GRACE)
     assert duel.ada.rows == COUNTED and not duel.ada.progress.outcomes
     assert duel.ada.progress.due[0].duel.debtor == 1, "it is not played again from the start"
 
 
 def call_off(duel, person):
     person.act(lambda room: room.gossip.log_index.call_off(duel.game))
-    duel.town.run(3)
+    duel.sim.run(3)
 
 
 def test_both_can_call_it_off_and_one_cannot():
     duel = Duel().ben_walks_out()
-    duel.town.get_up(duel.ben, duel.table, 1)
-    duel.town.run(GRACE)
+    duel.sim.get_up(duel.ben, duel.table, 1)
+    duel.sim.run(GRACE)
     call_off(duel, duel.ben)
     assert duel.cy.rows == COUNTED and duel.ada.room.unfinished()[0].calling_off == (1,)
     call_off(duel, duel.ada)
@@ -222,15 +222,15 @@ def test_an_offer_to_call_it_off_lapses_once_its_maker_plays_on():
     steps = duel.table.nodes[1].table.steps
     duel.table.run(9_000, until=lambda: any(0 in s.speakers for s in steps[duel.step + 1 : -1]))
     duel.ben.offer(summary_of(duel.table.logs[1].read()), [duel.cy], calling_off=10**9)
-    duel.town.run(3)
+    duel.sim.run(3)
     assert len(duel.cy.log_index.games[duel.game].calling_off) == 2
-    assert duel.cy.log_index.results[duel.game].state is not State.CALLED_OFF
+    assert duel.cy.log_index.results[duel.game].state is not ResultState.CALLED_OFF
 
 
 def test_after_thirty_days_the_seats_are_given_up_and_the_debt_stands():
     duel = Duel().ben_walks_out()
-    duel.town.get_up(duel.ben, duel.table, 1)
-    duel.town.run(GRACE)
+    duel.sim.get_up(duel.ben, duel.table, 1)
+    duel.sim.run(GRACE)
     for person, owing in ((duel.ada, False), (duel.ben, True)):
         room, today = person.room, person.room.ports.wall_clock()
         assert not list(room.debts.given_up(today + debts.SEAT_KEPT - 60))

@@ -9,25 +9,25 @@ from netcore.codec import decode, encode
 from netcore.room import game_logs, judging
 from netcore.room.log_summary import LogStage, LogSummary
 from netcore.room.plan import Format, Plan, PlannedBot
-from netcore.room.result import GameResult, State
+from netcore.room.result import GameResult, ResultState
 from netcore.table.charter import ROOM_ID_SIZE
 from netcore.table.messages import MessageKind
 from netcore.table.terms import Terms
 from tests.room.test_room import play_one
 from tests.support.bots import bot_for
 from tests.support.forgery import Forgery
-from tests.support.real_town import RealTown
+from tests.support.full_sim import FullSim
+from tests.support.room_sim import BOO, DUEL, RoomSim
 from tests.support.summaries import pretended, summary_of
 from tests.support.tables import make_charter
-from tests.support.town import BOO, DUEL, Town
 from tests.support.world import World
 
 BOTS = (PlannedBot("Moth", "normal"), PlannedBot("Newt", "normal"))
 
 
-def played(town, charter, wanted, **how):
+def played(sim, charter, wanted, **how):
     """The first table whose winner's seat is as wanted."""
-    tables = (town.table(charter, seed, **how).run(limit=50_000) for seed in range(40))
+    tables = (sim.table(charter, seed, **how).run(limit=50_000) for seed in range(40))
     return next(table for table in tables if wanted(table.nodes[0].table.play.game.outcome.winner))
 
 
@@ -36,52 +36,52 @@ def turn_of(table, seat, after=9):
     return next(step.number for step in steps if step.speakers == (seat,))
 
 
-def hand_over(town, forger, forgery, *victims):
+def hand_over(sim, forger, forgery, *victims):
     forger.offer(forgery.summary(), victims)
-    town.run(3)
+    sim.run(3)
 
 
 def test_a_losing_host_who_has_her_bot_stop_the_game_takes_the_loss_herself():
-    town = RealTown(Plan(BOO, bots=BOTS[:1]))
-    _, ben, cy = town.gather(3)
-    table = town.table(town.begin(ben, cy))
+    sim = FullSim(Plan(BOO, bots=BOTS[:1]))
+    _, ben, cy = sim.gather(3)
+    table = sim.table(sim.begin(ben, cy))
     table.run(until=lambda: table.nodes[1].table.step.number > 30)
     step = table.nodes[1].table.step
     pair = [table.forge(3, MessageKind.MOVE, step, body).wire() for body in ("this", "that")]
     table.carry(0, 1, ["evidence", pair])
     table.run(until=lambda: table.nodes[1].over)
-    town.get_up(ben, table, 1)
+    sim.get_up(ben, table, 1)
     assert cy.rows == {"Ada": (0, 1, 0)}
 
 
 def test_junk_logs_from_a_losing_host_do_not_crowd_out_the_true_one():
-    town = RealTown(Plan(BOO, bots=BOTS))
-    ada, ben, cy = town.gather(3)
-    table = played(town, town.begin(ben), lambda seat: seat == 1)
+    sim = FullSim(Plan(BOO, bots=BOTS))
+    ada, ben, cy = sim.gather(3)
+    table = played(sim, sim.begin(ben), lambda seat: seat == 1)
     step = turn_of(table, 1)
     for seats in ((2,), (3,), (2, 3), (0,), (0, 2)):  # sent while the game is still going on
         hand_over(
-            town, ada, Forgery(table, [0], step).vote_the_others_out().confess(*seats), ben, cy
+            sim, ada, Forgery(table, [0], step).vote_the_others_out().confess(*seats), ben, cy
         )
-    town.get_up(ben, table, 1)
+    sim.get_up(ben, table, 1)
     assert ben.rows["Ben"] == cy.rows["Ben"] == (1, 0, 0) and cy.rows["Ada"] == (0, 1, 0)
 
 
 def test_a_guest_who_lost_to_a_bot_cannot_wipe_the_game_from_the_score():
-    town = RealTown(Plan(BOO, bots=BOTS))
-    ada, ben, cy = town.gather(3)
-    table = played(town, town.begin(ben), lambda seat: seat >= 2)
-    town.get_up(ada, table, 0)
+    sim = FullSim(Plan(BOO, bots=BOTS))
+    ada, ben, cy = sim.gather(3)
+    table = played(sim, sim.begin(ben), lambda seat: seat >= 2)
+    sim.get_up(ada, table, 0)
     before = ada.rows
-    hand_over(town, ben, Forgery(table, [1], 10).confess(), ada, cy)
+    hand_over(sim, ben, Forgery(table, [1], 10).confess(), ada, cy)
     assert ada.rows == cy.rows == before and before["Ben"] == (0, 1, 0)
 
 
-def duel_with_a_missed_win(town, charter):
+def duel_with_a_missed_win(sim, charter):
     """The table, its loser's seat, and the log in which he plays one of his turns better."""
     best = bot_for("terrible", "normal", Random(0))
     for seed in range(60):
-        table = town.table(charter, seed, "easy").run(limit=50_000)
+        table = sim.table(charter, seed, "easy").run(limit=50_000)
         real = table.nodes[0].table
         if (winner := real.play.game.outcome.winner) is not None:
             last = max(step.number for step in real.steps if step.speakers == (1 - winner,))
@@ -95,15 +95,15 @@ def duel_with_a_missed_win(town, charter):
 
 @pytest.mark.parametrize("forged_first", [False, True])
 def test_a_duellist_who_missed_a_win_cannot_take_the_move_back_after_losing(forged_first):
-    town = RealTown(Plan(DUEL))
-    *people, cy = town.gather(3)
-    table, seat, forgery = duel_with_a_missed_win(town, town.begin(people[1]))
+    sim = FullSim(Plan(DUEL))
+    *people, cy = sim.gather(3)
+    table, seat, forgery = duel_with_a_missed_win(sim, sim.begin(people[1]))
     loser, winner = people[seat], people[1 - seat]
     if forged_first:
-        hand_over(town, loser, forgery, winner, cy)
+        hand_over(sim, loser, forgery, winner, cy)
         assert cy.rows[loser.name] == (1, 0, 0), "until an honest log arrives"
-    town.get_up(winner, table, 1 - seat)
-    hand_over(town, loser, forgery, winner, cy)
+    sim.get_up(winner, table, 1 - seat)
+    hand_over(sim, loser, forgery, winner, cy)
     assert winner.rows == cy.rows == {winner.name: (1, 0, 0), loser.name: (0, 1, 0)}
 
 
@@ -115,106 +115,104 @@ def voted_out_afterwards(table, winner):
 
 
 def test_two_losers_cannot_wipe_a_finished_game_from_anyones_score():
-    town = RealTown(Plan(BOO))
-    *people, dot = town.gather(4)
-    table = played(town, town.begin(*people[1:]), lambda seat: seat is not None)
+    sim = FullSim(Plan(BOO))
+    *people, dot = sim.gather(4)
+    table = played(sim, sim.begin(*people[1:]), lambda seat: seat is not None)
     seat = table.nodes[0].table.play.game.outcome.winner
     winner, forgery = people[seat], voted_out_afterwards(table, seat)
-    town.get_up(winner, table, seat)
+    sim.get_up(winner, table, seat)
     before = winner.rows
     assert forgery.summary().stage is LogStage.FINISHED and before[winner.name] == (1, 0, 0)
-    hand_over(town, people[seat - 1], forgery, winner, dot)
+    hand_over(sim, people[seat - 1], forgery, winner, dot)
     assert winner.rows == dot.rows == before
 
 
 def test_a_host_who_is_behind_cannot_keep_her_losses_out_of_the_score():
-    town = Town()
-    ada, ben, cy = town.gather(3)
+    sim = RoomSim()
+    ada, ben, cy = sim.gather(3)
     hand_in = ada.hand_in
     ada.hand_in = lambda log: log.winner == 0 and hand_in(log)
     for winner in (1, 0, 1, 1):
-        town.choose_winner = lambda charter, winner=winner: winner
-        play_one(town, ben)
+        sim.choose_winner = lambda charter, winner=winner: winner
+        play_one(sim, ben)
     assert ben.rows == cy.rows == {"Ben": (3, 1, 0), "Ada": (1, 3, 0)}
     (rival,) = ben.board.rivals
     assert (rival.name, rival.games, rival.won, rival.lost, cy.board.rivals) == ("Ada", 4, 3, 1, ())
 
 
 def test_a_loser_cannot_hide_his_game_behind_a_twin_id():
-    town = RealTown(Plan(DUEL))
-    ada, ben, cy = town.gather(3)
-    table = played(town, charter := town.begin(ben), lambda seat: seat == 0)
+    sim = FullSim(Plan(DUEL))
+    ada, ben, cy = sim.gather(3)
+    table = played(sim, charter := sim.begin(ben), lambda seat: seat == 0)
     ben.offer(summary_of(table.logs[1].read()), [cy], game=charter.game_id[:8] + bytes(24))
-    town.run(3)
+    sim.run(3)
     assert not cy.rows
-    town.get_up(ada, table, 0)
+    sim.get_up(ada, table, 0)
     assert cy.rows["Ada"] == (1, 0, 0)
 
 
 def test_wins_against_bots_alone_do_not_count_in_a_room():
-    town = Town(plan=Plan(BOO, bots=(PlannedBot("Moth", "easy"),)))
-    ada, ben = town.gather(2)
-    town.choose_winner = lambda charter: 0
-    assert play_one(town) == ["Ada", "Moth"] and ada.rows == ben.rows == {}
-    play_one(town, ben)
+    sim = RoomSim(plan=Plan(BOO, bots=(PlannedBot("Moth", "easy"),)))
+    ada, ben = sim.gather(2)
+    sim.choose_winner = lambda charter: 0
+    assert play_one(sim) == ["Ada", "Moth"] and ada.rows == ben.rows == {}
+    play_one(sim, ben)
     assert ben.rows == {"Ada": (1, 0, 0), "Ben": (0, 1, 0), "Moth": (0, 1, 0)}
 
 
 def test_two_seats_of_one_identity_are_one_member():
-    town = Town(plan=Plan(BOO))
-    ada, ben = town.gather(2)
-    twin = town.join(identity=ada.identity)
-    town.run(3)
-    town.choose_winner = lambda charter: len(charter.places) - 1
-    play_one(town, twin)
+    sim = RoomSim(plan=Plan(BOO))
+    ada, ben = sim.gather(2)
+    twin = sim.join(identity=ada.identity)
+    sim.run(3)
+    sim.choose_winner = lambda charter: len(charter.places) - 1
+    play_one(sim, twin)
     assert ben.rows == {}
-    play_one(town, ben, twin)
+    play_one(sim, ben, twin)
     assert ben.rows == {twin.name: (1, 0, 0), "Ben": (0, 1, 0)}
 
 
 def test_removing_someone_changes_no_result():
-    town = Town()
-    ada, ben = town.gather(2)
-    town.choose_winner = lambda charter: 1
-    play_one(town, ben)
+    sim = RoomSim()
+    ada, ben = sim.gather(2)
+    sim.choose_winner = lambda charter: 1
+    play_one(sim, ben)
     ada.act(lambda room: room.admissions.remove(ben.key))
-    cy = town.join()
-    town.run(5)
+    cy = sim.join()
+    sim.run(5)
     assert ada.rows == cy.rows == {"Ben": (1, 0, 0), "Ada": (0, 1, 0)}
 
 
 @pytest.mark.parametrize("trick", ["another room's", "no room's", "others' game", None])
 def test_a_log_counts_only_in_its_own_room_and_from_one_of_its_players(trick):
-    town = RealTown(Plan(DUEL))
-    ada, ben, cy, dot = town.gather(4)
-    charter = town.begin(ben)
-    room = {"another room's": bytes(16), "no room's": None}.get(trick, town.id)
+    sim = FullSim(Plan(DUEL))
+    ada, ben, cy, dot = sim.gather(4)
+    charter = sim.begin(ben)
+    room = {"another room's": bytes(16), "no room's": None}.get(trick, sim.id)
     (cy if trick == "others' game" else ada).offer(pretended(replace(charter, room=room), 0), [dot])
-    town.run(3)
+    sim.run(3)
     assert bool(dot.rows) == (trick is None)
 
 
 def test_a_player_cannot_take_a_finished_log_back():
-    town = RealTown(Plan(BOO, bots=BOTS[:1]))
-    _, ben, cy = town.gather(3)
-    table = played(town, town.begin(ben), lambda seat: seat == 2)
-    town.get_up(ben, table, 1)
+    sim = FullSim(Plan(BOO, bots=BOTS[:1]))
+    _, ben, cy = sim.gather(3)
+    table = played(sim, sim.begin(ben), lambda seat: seat == 2)
+    sim.get_up(ben, table, 1)
     before = cy.rows
     for forgery in (Forgery(table, [1], 12), Forgery(table, [1], 12).confess()):
-        hand_over(town, ben, forgery, cy)
+        hand_over(sim, ben, forgery, cy)
         assert cy.rows == before and before["Moth"] == (1, 0, 0)
 
 
 def test_a_losers_own_log_does_not_turn_a_finished_duel_of_a_series_into_a_replay():
-    town = RealTown(Plan(DUEL, Format.parse("first-to:1")))
-    ada, ben = town.gather(2)
-    table = played(town, town.begin(ada, ben), lambda seat: seat == 0)
-    hand_over(
-        town, ben, Forgery(table, [1], turn_of(table, 0)).vote_the_others_out().confess(), ada
-    )
-    town.get_up(ada, table, 0)
+    sim = FullSim(Plan(DUEL, Format.parse("first-to:1")))
+    ada, ben = sim.gather(2)
+    table = played(sim, sim.begin(ada, ben), lambda seat: seat == 0)
+    hand_over(sim, ben, Forgery(table, [1], turn_of(table, 0)).vote_the_others_out().confess(), ada)
+    sim.get_up(ada, table, 0)
     assert ada.progress.is_complete and ada.standings[0] == ("Ada", 1, 1)
-    assert town.charters[0].series_game.series == ada.room.agenda.series.id
+    assert sim.charters[0].series_game.series == ada.room.agenda.series.id
 
 
 # The rule by itself, on a very short game
@@ -244,7 +242,10 @@ def test_being_voted_out_of_a_game_that_finishes_is_a_loss_and_never_moving_is_n
         table.run(until=lambda table=table, steps=steps: table.nodes[2].table.step.number >= steps)
         table.crash(2)
         result = judging.judge(by_player(table, own(table.run(), 0)), "a bystander")
-        assert result.state is State.DECIDED and sorted(outcomes(result)[:2]) == ["lost", "won"]
+        assert result.state is ResultState.DECIDED and sorted(outcomes(result)[:2]) == [
+            "lost",
+            "won",
+        ]
         assert outcomes(result)[2] == outcome
 
 
@@ -266,14 +267,14 @@ def test_a_table_that_has_lost_its_majority_counts_for_nobody():
         table.crash(gone)
     table.act(0, lambda node: node.leave())
     result = judging.judge(by_player(table, own(table.run(), 0), own(table, 1)), "a bystander")
-    assert (result.state, set(outcomes(result))) == (State.UNFINISHED, {"none"})
+    assert (result.state, set(outcomes(result))) == (ResultState.UNFINISHED, {"none"})
 
 
 def test_two_results_with_no_proof_of_who_made_them_are_disputed():
     signed, _ = make_charter(Random(0), Terms("tiny"), 3)
     first = pretended(signed.charter, 0)
     logs = {first.seats[0].fingerprint: first, first.seats[1].fingerprint: replace(first, winner=1)}
-    assert judging.judge(logs, "a bystander").state is State.DISPUTED
+    assert judging.judge(logs, "a bystander").state is ResultState.DISPUTED
     assert outcomes(judging.judge(logs, first.seats[1].fingerprint)) == ["lost", "won", "lost"]
 
 
@@ -331,7 +332,7 @@ def test_a_leaver_cannot_cancel_a_debt_with_a_branch_that_nobody_is_still_on():
         true.say(voter, MessageKind.VOTE, [0, [1]])
     true.close().move().close().move().close()
     alone = judging.judge(by_player(table, (2, true.summary())), "a bystander")
-    assert alone.state is State.OWED and stale.summary().parts_from(true.summary())
+    assert alone.state is ResultState.OWED and stale.summary().parts_from(true.summary())
     logs = by_player(table, (2, true.summary()), (3, stale.summary()))
     assert judging.judge(logs, "a bystander") == alone
 

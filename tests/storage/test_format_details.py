@@ -14,7 +14,7 @@ from netcore.games import needs
 from netcore.games.boo import rules as boo_rules
 from netcore.games.boo.state import Phase
 from netcore.table.charter import SeriesGame, SignedCharter
-from netcore.table.deal import Deal
+from netcore.table.deal import EncryptedDeal
 from netcore.table.messages import MAX_BODY, MessageKind
 from netcore.table.terms import Terms
 from tests.support.tables import Solitaire, log_bytes, make_charter, read_bytes, report_of
@@ -308,7 +308,7 @@ def test_a_bots_done_is_not_its_persons(protocol):
 
 def test_a_seal_that_was_opened_is_still_audited_for_its_salt(monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(Deal, "salt", lambda *_: bytes(32))
+        patch.setattr(EncryptedDeal, "salt", lambda *_: bytes(32))
         play = at_a_turn(terms=CARDS)
         sealed = play.table.step.number
         play.step()

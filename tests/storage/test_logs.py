@@ -16,7 +16,7 @@ from netcore.formats import framing, log
 from netcore.formats.report import Status
 from netcore.formats.verdict import compare
 from netcore.table.messages import Message, MessageKind, Vote
-from netcore.table.table import Uptake
+from netcore.table.table import AdmitResult
 from netcore.table.terms import Terms
 from tests.support.tables import Solitaire, log_bytes, read_bytes, report_of
 from tests.support.tampering import leaves, plain, replaced
@@ -168,9 +168,9 @@ def test_no_honest_message_or_pair_of_them_is_evidence():
     table = small().table
     messages = [message for step in table.steps for message in step.said.values()]
     for first in messages:
-        assert table.admit(first) is Uptake.SPARE
-        assert table.accuse((first,)) is Uptake.SPARE
-        assert {table.accuse((first, second)) for second in messages} == {Uptake.SPARE}
+        assert table.admit(first) is AdmitResult.IGNORED
+        assert table.accuse((first,)) is AdmitResult.IGNORED
+        assert {table.accuse((first, second)) for second in messages} == {AdmitResult.IGNORED}
     report = report_of([*small().records, log.evidence_record(messages[:2])])
     assert report.status is Status.CORRUPT and blames_nobody(report)
 
@@ -179,13 +179,13 @@ def test_two_signatures_of_one_message_are_one_message():
     play = at_a_turn()
     honest = play.honest(0)
     play.table.admit(honest)
-    assert play.table.admit(replace(honest, signature=bytes(64))) is Uptake.SPARE
+    assert play.table.admit(replace(honest, signature=bytes(64))) is AdmitResult.IGNORED
 
 
 def test_a_move_and_a_vote_do_not_conflict():
     play = at_a_turn()
     messages = play.honest(0), *(play.sign(0, [round_, [1]], MessageKind.VOTE) for round_ in (0, 1))
-    assert [play.table.admit(message) for message in messages] == [Uptake.TAKEN] * 3
+    assert [play.table.admit(message) for message in messages] == [AdmitResult.TAKEN] * 3
 
 
 def forked():
@@ -209,8 +209,8 @@ def test_honest_messages_on_two_sides_of_a_fork_are_not_evidence_but_the_fork_is
     first, second = forked()
     fork = at_a_turn().table.step.number
     ours, theirs = (play.table.steps[fork + 1].move(1) for play in (first, second))
-    assert first.table.admit(theirs) is Uptake.FOREIGN
-    assert first.table.accuse((ours, theirs)) is Uptake.SPARE
+    assert first.table.admit(theirs) is AdmitResult.FOREIGN
+    assert first.table.accuse((ours, theirs)) is AdmitResult.IGNORED
     cause = "Ada signed two different messages for one step"
     assert compare(first.table, second.table) == (False, f"They part ways at step {fork}: {cause}.")
     assert compare(first.table, at_a_turn().table) == (
@@ -223,7 +223,7 @@ def test_withholding_a_message_can_make_a_player_silent_but_never_a_cheat():
     play = at_a_turn()
     for voter in (1, 2):
         play.table.admit(play.sign(voter, Vote(0, frozenset({0})).body(), MessageKind.VOTE))
-    play.step(*play.table.step.verdicts())
+    play.step(*play.table.step.ballots())
     report = play.finish().report()
     assert (report.status, report.cheats) == (Status.FINISHED, ())
     assert [(r.name, r.reason, r.proven) for r in report.removed] == [("Ada", "silent", False)]

@@ -13,8 +13,8 @@ from netcore.table.charter import SeriesGame
 class Cheats:
     """The dishonest members of one evening, and their tricks."""
 
-    def __init__(self, town, people):
-        self.town, self.rng, self.people, self.tricks = town, town.rng, people, 0
+    def __init__(self, sim, people):
+        self.sim, self.rng, self.people, self.tricks = sim, sim.rng, people, 0
 
     def act(self):
         able = [
@@ -33,7 +33,7 @@ class Cheats:
 
     def _tell_some(self, cheat, frame):
         """Tell only some members, so that different members hear different things."""
-        for person in self.town.people.values():
+        for person in self.sim.people.values():
             if person is not cheat and self.rng.random() < 0.6:
                 cheat.send(person.key, frame)
 
@@ -43,19 +43,19 @@ class Cheats:
         self._tell_some(cheat, ["facts", [fact.wire()]])
 
     def remove(self, cheat):
-        victim = self.rng.choice([key for key in self.town.people if key != cheat.key])
+        victim = self.rng.choice([key for key in self.sim.people if key != cheat.key])
         self._state(cheat, cheat.room.gossip.sign(StatementKind.REMOVAL, victim))
 
     def vouch(self, cheat):
         self._state(
             cheat,
-            cheat.room.gossip.sign(StatementKind.VOUCH, self.rng.choice(list(self.town.people))),
+            cheat.room.gossip.sign(StatementKind.VOUCH, self.rng.choice(list(self.sim.people))),
         )
 
     def admit(self, cheat):
         keys = cheat.keys
         for _ in range(3):
-            keys, fact = self.town.made_up_admission(keys)
+            keys, fact = self.sim.made_up_admission(keys)
             self._state(cheat, fact)
 
     def seize(self, cheat):
@@ -81,7 +81,7 @@ class Cheats:
     def play_out_of_turn(self, cheat):
         if len(both := [person for person in self.people if person.room]) == 2:
             game = SeriesGame(cheat.progress.series.id, self.rng.randint(1, 4))
-            self.town.play_privately(both, game, self.rng.randrange(2))
+            self.sim.play_privately(both, game, self.rng.randrange(2))
 
     def tally(self, cheat):
         """Make up a copy of the series with a win for the cheat in it, and list that as host."""

@@ -14,15 +14,15 @@ from netcore.room.statements import StatementKind
 class Checks:
     """Watches one evening, and fails as soon as a promise is broken."""
 
-    def __init__(self, town, cheats, seen):
-        self.town, self.cheats, self.seen = town, cheats, seen
+    def __init__(self, sim, cheats, seen):
+        self.sim, self.cheats, self.seen = sim, cheats, seen
         self._willing = {}  # by room: the host and the plan that its person last said yes to
         self._carried_over = set()
-        town.on_signing = self._consent
+        sim.on_signing = self._consent
 
     @property
     def honest(self):
-        return [person for person in self.town.running if person not in self.cheats]
+        return [person for person in self.sim.running if person not in self.cheats]
 
     def is_willing(self, person):
         self._willing[person.room] = (person.room.host, person.room.agenda.plan)
@@ -33,7 +33,7 @@ class Checks:
         if game := charter.series_game:
             series = room.series.playing.series
             assert (game.series, charter.terms) == (series.id, series.plan.terms), "seated unasked"
-            own = (log for log in self.town.results.values() if log.series == game)
+            own = (log for log in self.sim.results.values() if log.series == game)
             done = (log for log in own if room.gossip.log_index.has_own_result(log.game))
             assert person in self.cheats or not any(done), "a game of a series is played twice"
         elif person.player_kind is not PlayerKind.BOT and not room.as_host:
@@ -44,9 +44,9 @@ class Checks:
             )
 
     def at_any_time(self):
-        town = self.town
-        assert set(town.signatures.values()) <= {1}, "a seat key signed twice"
-        assert all(sender in self.cheats for _, sender in town.dropped), "a frame was refused"
+        sim = self.sim
+        assert set(sim.signatures.values()) <= {1}, "a seat key signed twice"
+        assert all(sender in self.cheats for _, sender in sim.dropped), "a frame was refused"
         for person in self.honest:
             self._score(person)
             self._members(person)
@@ -55,7 +55,7 @@ class Checks:
 
     def _score(self, person):
         """Each game counts once, as it really ended; and so does each in a member's own log."""
-        ledger, results = person.room.ledger, self.town.results
+        ledger, results = person.room.ledger, self.sim.results
         assert all(game in person.log_index.results for game in person.saved_games), (
             "a result is lost"
         )
@@ -73,7 +73,7 @@ class Checks:
 
     def _members(self, person):
         """The members are those left after striking out, again and again, whoever has no backer."""
-        ledger, founder = person.room.ledger, self.town.founder.key
+        ledger, founder = person.room.ledger, self.sim.founder.key
         facts = [(fact.kind, fact.author, subject_of(fact)) for fact in ledger.facts.values()]
         removals = {(by, key) for kind, by, key in facts if kind is StatementKind.REMOVAL}
         backing = {
@@ -97,7 +97,7 @@ class Checks:
         record, progress = book.records[name], book.progress(name)
         series = record.series
         logs = [
-            log for log in self.town.results.values() if log.series and log.series.series == name
+            log for log in self.sim.results.values() if log.series and log.series.series == name
         ]
         signed = [(statement.author, record._read(statement)) for statement in record.statements]
         excused = {said for _, said in signed if isinstance(said, int)} | set(series.withdrawn)
@@ -119,7 +119,7 @@ class Checks:
             staying = (at for at in series.people if at not in progress.withdrawn)
             assert agreeing >= {series.entrants[at].key for at in staying}, "it was ended by a few"
         if series.earlier:
-            books = (each.room.gossip.series for each in self.town.running)
+            books = (each.room.gossip.series for each in self.sim.running)
             before = (book.records.get(series.nonce) for book in books)
             self._carried_over.update(series.id for each in before if each and each.statements)
             assert series.id in self._carried_over, "a series began with a false tally"

@@ -15,7 +15,7 @@ from netcore.room.status import Activity
 from tests.support.evening_cheats import Cheats
 from tests.support.evening_checks import Checks
 from tests.support.fast_group import fast_group
-from tests.support.town import BOO, DUEL, Town
+from tests.support.room_sim import BOO, DUEL, RoomSim
 
 EVENTS = 40
 MOST_PEOPLE = 6
@@ -27,15 +27,15 @@ class Evening:
     """One evening, made from a seed."""
 
     def __init__(self, seed):
-        self.town = town = Town(seed)
-        self.rng = town.rng
+        self.sim = sim = RoomSim(seed)
+        self.rng = sim.rng
         self.seen = Counter()
         for _ in range(self.rng.randint(2, 3)):
             self.join()
-            town.run(1)
-        self.cheats = Cheats(town, self.rng.sample(town.running, self.rng.choice([0, 1, 1, 2])))
-        self.checks = Checks(town, self.cheats.people, self.seen)
-        town.game_time = lambda: self.rng.uniform(3, 30)
+            sim.run(1)
+        self.cheats = Cheats(sim, self.rng.sample(sim.running, self.rng.choice([0, 1, 1, 2])))
+        self.checks = Checks(sim, self.cheats.people, self.seen)
+        sim.game_time = lambda: self.rng.uniform(3, 30)
         self.plan()
 
     def play(self):
@@ -47,10 +47,10 @@ class Evening:
             self.start_a_series_for_all()
         for _ in range(EVENTS):
             self.rng.choice([*usual, *rare, *rarer, self.change_series])()
-            self.town.run(self.rng.choice(PAUSES))
+            self.sim.run(self.rng.choice(PAUSES))
             self.checks.at_any_time()
         self.settle()
-        tricks, games = self.cheats.tricks, len(self.town.results)
+        tricks, games = self.cheats.tricks, len(self.sim.results)
         return self.seen + Counter(games=games, tricks=tricks)
 
     def _any(self, people, act):
@@ -58,28 +58,28 @@ class Evening:
             act(self.rng.choice(people))
 
     def _as_host(self, act):
-        self._any(self.town.hosts, lambda host: host.act(act))
+        self._any(self.sim.hosts, lambda host: host.act(act))
 
     def join(self):
         player_kind = self.rng.choice([PlayerKind.PERSON, PlayerKind.PERSON, PlayerKind.BOT])
-        if len(self.town.people) < MOST_PEOPLE:
-            self._any(self.town.hosts, lambda host: self.town.join(player_kind, host))
+        if len(self.sim.people) < MOST_PEOPLE:
+            self._any(self.sim.hosts, lambda host: self.sim.join(player_kind, host))
 
     def ready(self):
-        for person in self.town.running:
+        for person in self.sim.running:
             room = person.room
             if room.host and room.activity is Activity.IDLE and self.rng.random() < 0.8:
                 self.checks.is_willing(person)
                 person.act(lambda room: room.set_ready(True))
 
     def unready(self):
-        self._any(self.town.running, lambda person: person.act(lambda room: room.set_ready(False)))
+        self._any(self.sim.running, lambda person: person.act(lambda room: room.set_ready(False)))
 
     def start(self):
-        self._as_host(lambda room: room.as_host.start(self.town.now))
+        self._as_host(lambda room: room.as_host.start(self.sim.now))
 
     def stop(self):
-        self._any(self.town.running, lambda person: person.act(lambda room: room.stop_start()))
+        self._any(self.sim.running, lambda person: person.act(lambda room: room.stop_start()))
 
     def plan(self):
         plan = Plan(self.rng.choice([DUEL, BOO]), self.rng.choice(FORMATS))
@@ -89,14 +89,14 @@ class Evening:
         format_ = self.rng.choice(["first-to:3", "round-robin", "winner-stays:6"])
         self._as_host(lambda room: room.set_plan(Plan(BOO, Format.parse(format_))))
         for step in (self.ready, self.ready, self.start):
-            self.town.run(1)
+            self.sim.run(1)
             step()
 
     def bot(self):
         self._as_host(lambda room: room.as_host.add_bot("easy"))
 
     def agree(self):
-        for person in self.town.running:
+        for person in self.sim.running:
             series = person.room.series
             series.agree_to_forfeits()
             if series.question is not None and self.rng.random() < 0.9:
@@ -111,78 +111,78 @@ class Evening:
                 series.aside
             )
 
-        self._any([person for person in self.town.running if person.room.present], change)
+        self._any([person for person in self.sim.running if person.room.present], change)
 
     def say(self):
-        self._any(self.town.running, lambda person: person.room.present and person.room.say("hi"))
+        self._any(self.sim.running, lambda person: person.room.present and person.room.say("hi"))
 
     def save(self):
-        for person in self.town.running:
+        for person in self.sim.running:
             person.save()
 
     def crash(self):
         self.seen["crashes"] += 1
-        self._any([p for p in self.town.running if p.disk], lambda person: person.crash())
+        self._any([p for p in self.sim.running if p.disk], lambda person: person.crash())
 
     def leave(self):
-        idle = (p for p in self.town.running if p.room.present and p.room.activity is Activity.IDLE)
+        idle = (p for p in self.sim.running if p.room.present and p.room.activity is Activity.IDLE)
         self._any(idle, lambda person: person.leave(for_tonight=self.rng.random() < 0.5))
 
     def come_back(self):
-        for person in self.town.people.values():
+        for person in self.sim.people.values():
             if not person.room and self.rng.random() < 0.6:
                 person.open()
 
     def split(self):
         self.seen["splits"] += 1
-        people = list(self.town.people.values())
-        self.town.split(*self.rng.sample(people, self.rng.randint(1, len(people) // 2)))
+        people = list(self.sim.people.values())
+        self.sim.split(*self.rng.sample(people, self.rng.randint(1, len(people) // 2)))
 
     def long_split(self):
         """In a series, each side waits out the grace time and agrees to whatever it is asked."""
-        if any(person.room.series.playing for person in self.town.running):
+        if any(person.room.series.playing for person in self.sim.running):
             self.split()
             for _ in range(self.rng.randint(1, 3)):
-                self.town.run(DUEL.grace)
+                self.sim.run(DUEL.grace)
                 self.agree()
             self.heal()
 
     def blip(self):
-        if pairs := list(self.town.links):
-            self.town.hang_up(*sorted(self.rng.choice(pairs), key=lambda person: person.name))
+        if pairs := list(self.sim.links):
+            self.sim.hang_up(*sorted(self.rng.choice(pairs), key=lambda person: person.name))
 
     def heal(self):
-        self.town.cut.clear()
+        self.sim.cut.clear()
 
     def take_over(self):
-        for person in self.town.running:
+        for person in self.sim.running:
             if person.room.can_take_over and person.room.activity is not Activity.GONE:
                 self.seen["takeovers"] += 1
                 person.act(lambda room: room.take_over())
 
     def hand_on(self):
-        self._as_host(lambda room: room.hand_on(room.heir))
+        self._as_host(lambda room: room.hand_on(room.next_host))
 
     def remove(self):
         def remove(person):
             if members := list(person.room.ledger.members):
                 person.act(lambda room: room.admissions.remove(self.rng.choice(members)))
 
-        self._any([self.rng.choice(self.town.running)] if self.town.running else [], remove)
+        self._any([self.rng.choice(self.sim.running)] if self.sim.running else [], remove)
 
     def settle(self):
-        town = self.town
-        town.run(1)
+        sim = self.sim
+        sim.run(1)
         self.heal()
-        for person in town.people.values():
+        for person in sim.people.values():
             person.room or person.open()
         for _ in range(3):
-            town.run(25)
+            sim.run(25)
             self.take_over()
         self.checks.at_any_time()
-        for person in town.running:
+        for person in sim.running:
             person.act(lambda room: (room.set_ready(False), room.series.set_aside()))
-        town.run(45)
+        sim.run(45)
         self.checks.at_any_time()
         self.checks.once_healed()
 

@@ -9,8 +9,8 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 from netcore.crypto import group, shuffle
-from netcore.platform import cores
 from netcore.crypto.group import IDENTITY, ORDER, G
+from netcore.platform import cores
 
 
 def _point(logarithm):

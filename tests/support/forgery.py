@@ -6,7 +6,7 @@ from netcore.codec import encode
 from netcore.formats import log
 from netcore.table.messages import Message, MessageKind
 from netcore.table.rounds import Intent
-from netcore.table.table import Uptake
+from netcore.table.table import AdmitResult
 from tests.support import tiny
 from tests.support.summaries import summary_of
 
@@ -38,7 +38,7 @@ class Forgery:
         return Message.sign(signer, kind, game, step.number, step.previous, seat, encode(body))
 
     def say(self, seat, kind, body):
-        assert self.table.admit(self.sign(seat, kind, body)) is Uptake.TAKEN
+        assert self.table.admit(self.sign(seat, kind, body)) is AdmitResult.TAKEN
         return self
 
     def move(self, rng=None, bot=None):
@@ -53,7 +53,7 @@ class Forgery:
         return self
 
     def close(self):
-        self.records.append(log.step_record(self.table.close(*self.table.step.verdicts())))
+        self.records.append(log.step_record(self.table.close(*self.table.step.ballots())))
         return self
 
     def play_on(self, rng=None, bot=None):
@@ -81,7 +81,7 @@ class Forgery:
         """Two moves for one step are evidence against their signer."""
         for seat in seats or self.people:
             pair = tuple(self.sign(seat, MessageKind.MOVE, body) for body in ("this", "that"))
-            if self.table.accuse(pair) is Uptake.EVIDENCE:
+            if self.table.accuse(pair) is AdmitResult.EVIDENCE:
                 self.records.append(log.evidence_record(pair))
         return self
 

@@ -107,7 +107,7 @@ class Player:
 
     def _hands(self, node):
         """From protocol 2 on, each survivor's hand, with the faces that this client knows."""
-        game, faces = node.table.play.game, node.table.play.dealer.sight.faces
+        game, faces = node.table.play.game, node.table.play.dealer.known.faces
         if node.table.charter.protocol == 1 or not isinstance(game, MonsterBoo) or game.dealing:
             return {}
         return {seat: {(c, faces.get(c)) for c in game.hands[seat]} for seat in game.remaining}

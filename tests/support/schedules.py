@@ -16,9 +16,9 @@ from netcore.formats.report import Status
 from netcore.formats.verify import report_on
 from netcore.games.boo.events import Shouted, Unchallenged, Verdict
 from netcore.games.events import Removed
-from netcore.node.local_seats import Style
+from netcore.node.local_seats import PlayStyle
 from netcore.node.node import DISK_RETRY
-from netcore.room.result import State
+from netcore.room.result import ResultState
 from netcore.table import messages
 from netcore.table.charter import PROTOCOL, ROOM_ID_SIZE
 from netcore.table.messages import MessageKind
@@ -30,7 +30,7 @@ from tests.support.players import CautiousBot, Player
 from tests.support.published import Verifier, forge
 from tests.support.rogues import Gang, leave
 from tests.support.score_checks import ScoreChecks
-from tests.support.world import Weather, World
+from tests.support.world import NetworkConditions, World
 
 LONGEST = 3_000  # seconds
 WINDOW, TURN_CLOCK = 4, 6
@@ -89,8 +89,8 @@ class Schedule:
             people,
             seed,
             bots=min(bots, 6 - people),
-            weather=Weather((0.005, slowest), rng.choice([0, 0, 0.05, 0.25]), 0.1),
-            style=Style(pauses=False),
+            weather=NetworkConditions((0.005, slowest), rng.choice([0, 0, 0.05, 0.25]), 0.1),
+            style=PlayStyle(pauses=False),
             protocol=protocol,
             room=bytes(ROOM_ID_SIZE) if protocol == PROTOCOL else None,
         )
@@ -109,7 +109,7 @@ class Schedule:
 
     def _equip(self, person, node):
         if person in self.players:
-            node.local_seats.style = Style()
+            node.local_seats.style = PlayStyle()
             node.local_seats._pause = lambda *_: self.world.rng.uniform(0, 0.4)
             self.players[person].equip(node)
         else:
@@ -159,7 +159,9 @@ class Schedule:
         for table in verifier.tables:
             self._the_rules_held(table)
         for summary, records in given:
-            assert summary.mark == verifier[records].summary.mark, "a log is not as it was offered"
+            assert summary.log_hash == verifier[records].summary.log_hash, (
+                "a log is not as it was offered"
+            )
         self._the_honest_agree(reports)
         self._nobody_lost_to_an_outage(reports)
         return self._ending(reports, self._check_the_score(logs, verifier))
@@ -180,10 +182,10 @@ class Schedule:
         result = score.result_for_a_bystander()
         if result is None or not self.world.signed.charter.room:
             scored = "in no room"
-        elif result.state is State.UNFINISHED and result.duellists:
+        elif result.state is ResultState.UNFINISHED and result.duellists:
             scored = "a duel that nobody alone owes"
         else:
-            scored = "a debt" if result.state is State.OWED else result.state.value
+            scored = "a debt" if result.state is ResultState.OWED else result.state.value
         return Ending(
             self.game,
             not self.gang.people,

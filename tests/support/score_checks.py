@@ -4,7 +4,7 @@ What is expected comes from the verified tables, and never from summaries or fro
 """
 
 from netcore.room.game_logs import GameLogs
-from netcore.room.result import SeatOutcome, State
+from netcore.room.result import ResultState, SeatOutcome
 
 LOSSES = (SeatOutcome.LOST, SeatOutcome.SILENT, SeatOutcome.CHEATED)
 FOR_EVER = 10**9  # a step that no offer to call a game off lapses at
@@ -111,7 +111,7 @@ class ScoreChecks:
 
     def _own_result_stands(self, own, result):
         report, complaint = own.report, "a result in a player's own log did not stand"
-        assert (result.state, result.winner) == (State.DECIDED, report.winner_seat), complaint
+        assert (result.state, result.winner) == (ResultState.DECIDED, report.winner_seat), complaint
         cheats = self.charter.people(cheat.seat for cheat in report.cheats)
         assert _with_outcome(result, SeatOutcome.CHEATED) == cheats, complaint
         winners = {report.winner_seat} - {None, *report.never_moved}

@@ -11,7 +11,7 @@ from netcore.formats.verify import read_stream
 from netcore.table.charter import PROTOCOL, Charter, Place, SeatKeys, SignedCharter
 from netcore.table.messages import Message, MessageKind
 from netcore.table.rounds import Intent
-from netcore.table.table import Uptake
+from netcore.table.table import AdmitResult
 from netcore.table.terms import Terms
 from tests.support import tiny
 
@@ -85,17 +85,17 @@ class Solitaire:
         self.notes[self.table.step.number, seat] = speech.note
         return self.sign(seat, speech.body)
 
-    def step(self, verdict=None):
+    def step(self, ballot=None):
         for seat in self.table.awaited():
-            if not (verdict and seat in verdict.against):
-                assert self.table.admit(self.honest(seat)) is Uptake.TAKEN
-        self.records.append(log.step_record(self.table.close(verdict)))
+            if not (ballot and seat in ballot.against):
+                assert self.table.admit(self.honest(seat)) is AdmitResult.TAKEN
+        self.records.append(log.step_record(self.table.close(ballot)))
 
     def remove(self, *seats):
         """The others vote them out of the open step."""
         for voter in self.table.step.people - set(seats):
             self.table.admit(self.sign(voter, [0, sorted(seats)], MessageKind.VOTE))
-        self.step(*self.table.step.verdicts())
+        self.step(*self.table.step.ballots())
 
     def until(self, condition):
         while not condition(self.table):
@@ -106,7 +106,7 @@ class Solitaire:
         self.until(lambda table: table.ended)
         for seat in self.table.remaining if signers is None else signers:
             done = self.sign(seat, self.table.card_keys(seat), MessageKind.DONE)
-            assert self.table.admit(done) is Uptake.TAKEN
+            assert self.table.admit(done) is AdmitResult.TAKEN
             self.records.append(log.done_record(done))
         return self
 

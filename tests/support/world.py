@@ -12,9 +12,9 @@ from netcore.errors import Malformed
 from netcore.formats.journal import Journal, Seating
 from netcore.link.link import MAX_CONTENT
 from netcore.node.commands import Linked
-from netcore.node.local_seats import Style
+from netcore.node.local_seats import PlayStyle
 from netcore.node.node import Node, NodePorts
-from netcore.node.replica import Forgotten
+from netcore.node.replica import IncompleteJournal
 from netcore.node.spectator import MemoryLog, Spectator
 from netcore.table.charter import PROTOCOL
 from netcore.table.messages import Message, MessageKind
@@ -56,7 +56,7 @@ class Disk:
 
 
 @dataclass
-class Weather:
+class NetworkConditions:
     """How the simulated network treats frames."""
 
     delay: tuple = (0.01, 0.01)  # one way; a wide range reorders frames
@@ -92,8 +92,8 @@ class World:
     ):
         self.rng = Random(seed)
         self.now = 0.0
-        self.weather = weather or Weather()
-        self.style = style or Style(auto="any", pauses=False)
+        self.weather = weather or NetworkConditions()
+        self.style = style or PlayStyle(auto="any", pauses=False)
         self.make_bot = bot or (lambda level: tiny.AnyMove(self.rng))
         self.signed, self.keys = make_charter(self.rng, terms, people, bots, protocol, room=room)
         self.people = list(range(people))
@@ -144,7 +144,7 @@ class World:
         ports = NodePorts(lambda: self.now, self.rng, wire, *disks, tiny.find, self.make_bot, hear)
         try:
             node = Node(journal, ports, self.style) if seats else Spectator(self.signed, ports)
-        except Forgotten:
+        except IncompleteJournal:
             if person in self._forgers:  # its log holds the evidence against it
                 return
             raise

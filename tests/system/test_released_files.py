@@ -18,7 +18,8 @@ from netcore.room.consent import PlayerKind
 from netcore.room.format2 import SERIES_DROPPED
 from netcore.room.ledger import Ledger
 from netcore.room.memory import recall
-from netcore.room.room import Room, RoomPorts
+from netcore.room.ports import RoomPorts
+from netcore.room.room import Room
 from netcore.storage import settings
 from netcore.storage.friends import Acquaintance, Friends
 from netcore.storage.identity import load_identity, own_fingerprint
@@ -159,7 +160,9 @@ def test_a_home_of_format_2_shows_all_that_it_did(tmp_path, name):
     assert [line.text for line in told] == [SERIES_DROPPED] * (name in ("Ada", "Ben"))
     room = opened(home)
     assert (
-        not room.ports.chat.lines and not room.agenda.series and not room.gossip.log_index.at_hand()
+        not room.ports.chat.lines
+        and not room.agenda.series
+        and not room.gossip.log_index.shareable_offers()
     )
     assert [room.given_name(key) for key in room.ledger.old_removals] == ["Eve"] * (name != "Cy")
     for command in ("rooms", "history") if name in ("Ada", "Cy") else ("rooms",):

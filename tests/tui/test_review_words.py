@@ -2,8 +2,8 @@
 
 import pytest
 
-from netcore.analysis.review.course import Course, Swing
 from netcore.analysis.review.judge import Judgement
+from netcore.analysis.review.timeline import Swing, Timeline
 from netcore.analysis.study.review import Review
 from netcore.platform.home import Home
 from tests.support.logs import fixture
@@ -19,12 +19,12 @@ from tui.review_words import on_a_swing, on_luck, on_the_choices
 )
 def test_the_figures_add_up_as_they_are_shown(chance, loss, end, words):
     only = Judgement((chance, 1 - chance), "A", "B", "", loss)
-    assert on_luck(Course(0, [only], (end, 1 - end))) == words
+    assert on_luck(Timeline(0, [only], (end, 1 - end))) == words
 
 
 def test_only_a_whole_review_finds_no_fault_or_names_turning_points():
     good = [Judgement((chance, 1 - chance), "A", "A") for chance in (0.2, 0.8)]
-    whole, working = (Course(0, good, None, finished=done) for done in (True, False))
+    whole, working = (Timeline(0, good, None, finished=done) for done in (True, False))
     assert on_the_choices(whole) == "2 choices, and no fault to find." and whole.turning_points
     assert on_the_choices(whole, in_part=True).startswith("Only 2 choices could be judged")
     assert on_the_choices(working) == "The review is not finished."

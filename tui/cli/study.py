@@ -86,16 +86,16 @@ def _events(review: "Review") -> Iterator[dict[str, object]]:
         words = {"played": judgement.played, "best": judgement.best, "why": judgement.why}
         loss = round(judgement.loss, DIGITS)
         yield {"event": "decision", **place, **words, "loss": loss, "grade": judgement.grade}
-    course = review.course()
+    timeline = review.timeline()
     yield {
         "event": "summary",
         "seat": seat,
-        "decisions": len(course.decisions),
-        "mean_loss": round(course.mean_loss, DIGITS),
-        "loss": round(course.loss, DIGITS),
-        "luck": round(course.luck, DIGITS),
-        "grades": course.grades,
-        "turning_points": [review.forks[swing.at].step for swing in course.turning_points],
+        "decisions": len(timeline.decisions),
+        "mean_loss": round(timeline.mean_loss, DIGITS),
+        "loss": round(timeline.loss, DIGITS),
+        "luck": round(timeline.luck, DIGITS),
+        "grades": timeline.grades,
+        "turning_points": [review.forks[swing.at].step for swing in timeline.turning_points],
         "status": review.report.status,
         "missing": what_is_missing(review),
     }

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from rich.cells import cell_len, chop_cells, set_cell_size
 from textual.geometry import Region
 
-from netcore.text import needed_in
+from netcore.text import needed_invisibles
 
 Run = tuple[str, str]  # some text and its ink
 Text = str | Sequence[Run]
@@ -162,7 +162,7 @@ def _wrap(text: str, cells: int) -> tuple[str, ...]:
 @lru_cache(maxsize=4096)
 def _cells(text: str) -> tuple[str, ...]:
     cells: list[str] = []
-    needed = needed_in(text)
+    needed = needed_invisibles(text)
     for at, character in enumerate(text):
         kind = unicodedata.category(character)[0]
         # Characters that join or restyle an emoji are dropped: terminals disagree on the width.

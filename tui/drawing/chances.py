@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from textual.geometry import Region
 
-from netcore.analysis.review.course import Course
 from netcore.analysis.review.judge import Grade
+from netcore.analysis.review.timeline import Timeline
 from tui.drawing.canvas import Canvas, Run, fit, width
 from tui.drawing.chart import draw_strip
 
@@ -20,11 +20,11 @@ NAME_CELLS = 17
 
 
 def draw_chances(
-    canvas: Canvas, area: Region, players: Sequence[Run], own: int, course: Course, cursor: int
+    canvas: Canvas, area: Region, players: Sequence[Run], own: int, timeline: Timeline, cursor: int
 ) -> None:
     """Draw a strip for each seat. The `own` seat's is last and tallest, just above its marks."""
     names, inks = zip(*players, strict=True)
-    points, height = course.points, area.height - MARK_ROWS
+    points, height = timeline.points, area.height - MARK_ROWS
     left = area.x + min(max(map(width, names)), NAME_CELLS) + 1
     columns = area.right - left - 5
     rows = max(height // (len(names) + 2), 1)
@@ -43,11 +43,11 @@ def draw_chances(
 
     canvas.fill(Region(left, bottom, columns, 1), "faint", "─")
     marked: set[int] = set()
-    for at, judgement in sorted(enumerate(course.judgements), key=lambda pair: -pair[1].loss):
+    for at, judgement in sorted(enumerate(timeline.judgements), key=lambda pair: -pair[1].loss):
         (mark, ink), x = MARKS[judgement.grade], column(at)
         is_clear = marked.isdisjoint(range(x - 1, x + len(mark) + 1))  # marks must not run together
         if mark and is_clear:
             marked.update(range(x, canvas.write(x, bottom, mark, ink)))
-    for number, swing in enumerate(course.turning_points, 1):
+    for number, swing in enumerate(timeline.turning_points, 1):
         canvas.write(column(swing.at) + 1, bottom + 1, str(number), "bold reverse magic")
     canvas.write(column(cursor), bottom + 1, "▲", "bold")

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from netcore.platform.home import Home
-from netcore.text import needed_in
+from netcore.text import needed_invisibles
 from tui.crashes import bug_handler
 from tui.streams import mute
 
@@ -161,5 +161,5 @@ def _next_chunk() -> bytes:
 
 
 def _printable(text: str) -> str:
-    needed = needed_in(text)
+    needed = needed_invisibles(text)
     return "".join(c if c.isprintable() or at in needed else " " for at, c in enumerate(text))

@@ -10,7 +10,7 @@ from netcore.client.scenes import Format, Player, RoomScene
 from netcore.errors import Problem
 from netcore.storage import settings
 from netcore.table.terms import MAX_SECONDS, MIN_WINDOW, Terms
-from netcore.text import look_of
+from netcore.text import name_key
 from tui.lifecycle import Lifecycle
 from tui.member_words import ON_BLOCKING, on_removal
 from tui.plain import room_news
@@ -244,7 +244,7 @@ def _own_duel(scene: RoomScene, which: str) -> str:
 
 def _someone(scene: RoomScene, whom: str) -> Player:
     for at, player in enumerate((*scene.players, *scene.absent)):
-        if at != scene.you and look_of(whom) in (str(at + 1), look_of(player.name)):
+        if at != scene.you and name_key(whom) in (str(at + 1), name_key(player.name)):
             return player
     raise Problem("Give the name or the number of someone else; type who to hear them.")
 

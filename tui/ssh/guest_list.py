@@ -9,7 +9,7 @@ from netcore.codec import Value, fields, number, string
 from netcore.errors import Malformed, Problem
 from netcore.platform.home import Home
 from netcore.storage.identity import derived_seed
-from netcore.text import NAME, look_of
+from netcore.text import NAME, name_key
 
 FILE = "ssh-guests.json"
 MAX_ENTRIES = 500  # those who came longest ago are dropped
@@ -22,7 +22,7 @@ def key_id(public_key: bytes) -> str:
 
 
 def _login(user_name: str) -> str:
-    return look_of(NAME.clean(user_name))
+    return name_key(NAME.clean(user_name))
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +63,9 @@ class GuestList:
         """Return the people who last gave this user name, and then those who had it as a name."""
         login, entries = _login(user_name), self._entries.items()
         by_login = [person for person, entry in entries if entry.login == login]
-        return by_login + [p for p, entry in entries if entry.name and look_of(entry.name) == login]
+        return by_login + [
+            p for p, entry in entries if entry.name and name_key(entry.name) == login
+        ]
 
     def choose(self, key: str, user_name: str, taken: set[Person]) -> Person:
         """Decide who has come with this key. `taken` are those that other guests are tonight."""

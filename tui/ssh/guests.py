@@ -20,7 +20,7 @@ from netcore.storage.identity import replace_identity
 from netcore.storage.names import SEATS
 from netcore.storage.rooms import saved_rooms
 from netcore.storage.seat import saved_seats
-from netcore.text import NAME, untold
+from netcore.text import NAME, without_seat_number
 from tui import crashes
 from tui.ssh.claim import SeatClaim
 from tui.ssh.guest_config import GuestConfig, Purpose
@@ -112,7 +112,9 @@ class Guests:
             if player := here.get(guest.fingerprint):
                 guest.handle = player.handle or guest.handle
                 if guest.person:
-                    self.guest_list.note_name(guest.person, NAME.clean(untold(player.name)))
+                    self.guest_list.note_name(
+                        guest.person, NAME.clean(without_seat_number(player.name))
+                    )
         if not self.guest_list.is_saved and self._saves.take(time.monotonic()):
             self.guest_list.save()
 

@@ -8,7 +8,7 @@ from netcore.client.scenes import TableScene
 from netcore.games.base import Event
 from netcore.games.events import Ended
 from netcore.games.needs import Seat
-from netcore.text import untold
+from netcore.text import without_seat_number
 from tui.talk.moods import Mood, Reactions
 from tui.talk.phrases import PHRASES, BotPhrases
 
@@ -34,7 +34,7 @@ class BotRemarks:
 
         Remarks on earlier events are skipped, as a latecomer missed them.
         """
-        bots = {seat: untold(p.name) for seat, p in enumerate(scene.players) if p.bot}
+        bots = {seat: without_seat_number(p.name) for seat, p in enumerate(scene.players) if p.bot}
         bot_remarks = cls(reactions, scene.game_id, bots)
         bot_remarks.follow(scene.view.history)
         return bot_remarks

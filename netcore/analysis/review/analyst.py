@@ -22,7 +22,7 @@ class Analyst(ABC, Generic[G]):
         self._deals: dict[int, dict[Card, Face]] = {}
 
     @abstractmethod
-    def imagine(self, rng: Random) -> dict[Card, Face]:
+    def sample_deal(self, rng: Random) -> dict[Card, Face]:
         """Return a deal that fits what the seat knows, and how the others have just played."""
 
     @abstractmethod
@@ -55,7 +55,7 @@ class Analyst(ABC, Generic[G]):
     def deal(self, number: int) -> dict[Card, Face]:
         """Return the deal of one trial. Every move meets the same deals, so luck cancels out."""
         if number not in self._deals:
-            self._deals[number] = self.imagine(self.rng_for(number, "deal"))
+            self._deals[number] = self.sample_deal(self.rng_for(number, "deal"))
         return self._deals[number]
 
     def rng_for(self, number: int, purpose: str = "play") -> Random:

@@ -14,7 +14,7 @@ from netcore.errors import Malformed
 from netcore.formats.framing import MAX_RECORD, last_records
 from netcore.games.limits import MAX_SEATS
 from netcore.games.needs import Seat
-from netcore.table.deal import Deal
+from netcore.table.deal import EncryptedDeal
 from netcore.table.messages import Message
 
 TAIL = 4 * MAX_RECORD  # bytes; only notices and evidence can come after the keys
@@ -28,14 +28,16 @@ class CardKeys:
         secrets = (*(int.from_bytes(key, "little") for key in own), *_published(path))
         self._by_public = {times(secret, G): secret for secret in secrets}
 
-    def open(self, deal: Deal, seat: Seat, until: int) -> bool:
+    def open(self, deal: EncryptedDeal, seat: Seat, until: int) -> bool:
         """Read what the seat has been shown in this deal. False if the log lacks the keys."""
         secrets = {s: self._by_public[k] for s, k in deal.keys.items() if k in self._by_public}
         if not deal.own(seat) <= secrets.keys():
             return False
-        reader = Deal(deal.keys, secrets, deal.sight)  # the table gets no key before its time
+        reader = EncryptedDeal(
+            deal.keys, secrets, deal.known
+        )  # the table gets no key before its time
         reader.copies = deal.copies
-        closed = (card for card in deal.sight.shown(seat, until) if card not in deal.sight.faces)
+        closed = (card for card in deal.known.shown(seat, until) if card not in deal.known.faces)
         reader.unlock((card for card in closed if card in deal.copies), secrets.keys())
         return True
 

@@ -29,12 +29,12 @@ class Fork:
     key: str = ""  # the hash of the log up to the answer
 
     def view(self) -> View[Game]:
-        faces = self.play.dealer.sight.of(self.seat, self.step - 1)
+        faces = self.play.dealer.known.of(self.seat, self.step - 1)
         return View(self.game, self.seat, faces, tuple(self.play.history[: self.told]))
 
     def shown(self, seat: Seat | None) -> list[Card]:
         """Which cards a seat had seen, or (None) everyone. That much is public."""
-        return self.play.dealer.sight.shown(seat, self.step - 1)
+        return self.play.dealer.known.shown(seat, self.step - 1)
 
     def events_until(self, later: "Fork | None") -> list[Event]:
         return self.play.history[self.told : later.told if later else None]
@@ -67,7 +67,7 @@ class ForkFinder:
             return fork
         fork.seat = seat
         view, answer = fork.view(), self._answers[seat]
-        made = likeness(Move(answer.action, answer.target, answer.picked), dealer.sight.faces)
+        made = likeness(Move(answer.action, answer.target, answer.picked), dealer.known.faces)
         moves = options(view)
         fork.move = next(move for move in moves if likeness(move, view.faces) == made)
         assert view.prompt is not None

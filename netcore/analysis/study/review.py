@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from netcore import catalog
-from netcore.analysis.review.course import Course
 from netcore.analysis.review.judge import Judgement
 from netcore.analysis.review.odds import settled
+from netcore.analysis.review.timeline import Timeline
 from netcore.analysis.study.cache import Cache
 from netcore.analysis.study.card_keys import CardKeys
 from netcore.analysis.study.forks import Fork, ForkFinder
@@ -82,14 +82,14 @@ class Review:
         errors = (each.exception() for each in work if each.done() and not each.cancelled())
         return next((e for e in errors if e and not isinstance(e, CancelledError)), None)
 
-    def course(self) -> Course:
+    def timeline(self) -> Timeline:
         """Return the course of the game, as far as its choices have been judged."""
         finished = self.is_done  # before the report is read, which is only whole by then
         report, end = self.report, None
         if finished and (report.winner_seat is not None or report.status is Status.FINISHED):
             end = settled(Outcome(report.winner_seat, ""), len(self.names))
         so_far = [each.result() for each in takewhile(_has_succeeded, self._judgements[:])]
-        return Course(self.seat, so_far, end, finished=finished)
+        return Timeline(self.seat, so_far, end, finished=finished)
 
     def __iter__(self) -> Iterator[tuple[Fork, Judgement]]:
         """Wait for each judgement in turn, and raise if the review fails or is closed early."""

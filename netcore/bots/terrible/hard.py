@@ -10,7 +10,7 @@ from math import log, sqrt
 from random import Random
 
 from netcore.bots.base import Bot
-from netcore.bots.daydream import Daydream
+from netcore.bots.playout import Playout
 from netcore.bots.terrible.normal import greedy_move, ranked_targets
 from netcore.games.base import View, legal_moves
 from netcore.games.needs import Choose, Manner, Move, Seat
@@ -25,18 +25,18 @@ WHIM = 0.08  # the chance that the imagined opponent moves at random
 HORIZON = 12  # turns, after which a trial counts as a draw
 PATIENCE = 0.97  # a win is worth this much of one a turn sooner
 
-Dream = Daydream[TerribleMonster]
-Sight = tuple[object, ...]  # something that the bot does or sees
+DuelPlayout = Playout[TerribleMonster]
+Observation = tuple[object, ...]  # something that the bot does or sees
 
 
 @dataclass(slots=True)
 class _Node:
     visits: int = 0
     reward: float = 0.0
-    children: dict[Sight, "_Node"] = field(default_factory=dict)
+    children: dict[Observation, "_Node"] = field(default_factory=dict)
 
-    def child(self, sight: Sight) -> "_Node":
-        return self.children.get(sight) or self.children.setdefault(sight, _Node())
+    def child(self, observation: Observation) -> "_Node":
+        return self.children.get(observation) or self.children.setdefault(observation, _Node())
 
 
 class Hard(Bot[TerribleMonster]):
@@ -60,7 +60,7 @@ class _Search:
         assert view.seat is not None
         self.game, self.seat, self.unseen = view.game, view.seat, view.unseen()
         self.seed = rng.getrandbits(48)
-        self.choices = self._choices(self._dream(0))
+        self.choices = self._choices(self._playout(0))
         self.nodes = [_Node() for _ in self.choices]
 
     def best(self) -> Move:
@@ -70,50 +70,52 @@ class _Search:
     def trial(self) -> None:
         index = _most_promising(self.nodes)
         # Every move meets the same deals in the same order, so that luck cancels out.
-        dream = self._dream(self.nodes[index].visits)
-        dream.play(self.choices[index])
+        playout = self._playout(self.nodes[index].visits)
+        playout.play(self.choices[index])
         path = [self.nodes[index]]
         node: _Node | None = path[0]
-        game = dream.game
+        game = playout.game
         while isinstance(game.need, Choose) and game.turn_number < self.game.turn_number + HORIZON:
             (seat,) = game.need.seats
             if node and seat == self.seat:
-                move, node = self._descend(dream, node, path)
-            elif seat != self.seat and dream.rng.random() < WHIM:
-                move = dream.rng.choice(legal_moves(game.need, dream.faces))
+                move, node = self._descend(playout, node, path)
+            elif seat != self.seat and playout.rng.random() < WHIM:
+                move = playout.rng.choice(legal_moves(game.need, playout.faces))
             else:
-                move = greedy_move(game, seat, dream.faces, dream.rng)
-            dream.play(move)
+                move = greedy_move(game, seat, playout.faces, playout.rng)
+            playout.play(move)
         reward = self._reward(game)
         for visited in path:
             visited.visits += 1
             visited.reward += reward
 
-    def _descend(self, dream: Dream, node: _Node, path: list[_Node]) -> tuple[Move, _Node | None]:
+    def _descend(
+        self, playout: DuelPlayout, node: _Node, path: list[_Node]
+    ) -> tuple[Move, _Node | None]:
         """Choose in the tree, if it has grown this far."""
-        game = dream.game
-        here = node.child(_position(game, self.seat, dream))
+        game = playout.game
+        here = node.child(_position(game, self.seat, playout))
         path.append(here)
         if here.visits < BRANCH_AFTER:
-            return greedy_move(game, self.seat, dream.faces, dream.rng), None
-        choices = self._choices(dream)
-        nodes = [here.child(_sight(move, dream)) for move in choices]
+            return greedy_move(game, self.seat, playout.faces, playout.rng), None
+        choices = self._choices(playout)
+        nodes = [here.child(_move_by_faces(move, playout)) for move in choices]
         index = _most_promising(nodes)
         path.append(nodes[index])
         return choices[index], nodes[index]
 
-    def _dream(self, number: int) -> Dream:
+    def _playout(self, number: int) -> DuelPlayout:
         rng = Random(self.seed + number)
-        return Daydream(self.game, self.unseen.deal(rng), rng)
+        return Playout(self.game, self.unseen.deal(rng), rng)
 
-    def _choices(self, dream: Dream) -> list[Move]:
+    def _choices(self, playout: DuelPlayout) -> list[Move]:
         """The moves worth searching, with the normal bot's first."""
-        game, prompt = dream.game, dream.game.need
+        game, prompt = playout.game, playout.game.need
         assert isinstance(prompt, Choose)
         if prompt.topic not in (moves.PLAY, moves.COUNTER, moves.BREAK):
-            return ranked_targets(game, self.seat, dream.faces, dream.rng)[:MAX_TARGETS]
-        hunch = greedy_move(game, self.seat, dream.faces, dream.rng)
-        return [hunch, *(move for move in legal_moves(prompt, dream.faces) if move != hunch)]
+            return ranked_targets(game, self.seat, playout.faces, playout.rng)[:MAX_TARGETS]
+        hunch = greedy_move(game, self.seat, playout.faces, playout.rng)
+        return [hunch, *(move for move in legal_moves(prompt, playout.faces) if move != hunch)]
 
     def _reward(self, end: TerribleMonster) -> float:
         if end.outcome is None or end.outcome.winner is None:
@@ -134,16 +136,16 @@ def _most_promising(nodes: list[_Node]) -> int:
     return scores.index(max(scores))
 
 
-def _position(game: TerribleMonster, seat: Seat, dream: Dream) -> Sight:
+def _position(game: TerribleMonster, seat: Seat, playout: DuelPlayout) -> Observation:
     """All that `seat` can see."""
-    hand = frozenset(game.hand(seat, dream.faces))
+    hand = frozenset(game.hand(seat, playout.faces))
     zones = (game.discard, *game.monsters, (game.casting,))
     face_up = (frozenset(laid.kind for laid in zone if laid) for zone in zones)
     return (game.phase, game.turn_number, *game.life, *game.chips, hand, *face_up)
 
 
-def _sight(move: Move, dream: Dream) -> Sight:
+def _move_by_faces(move: Move, playout: DuelPlayout) -> Observation:
     """A move by its faces, as handles and positions differ from one imagined deal to the next."""
     if move.action == moves.SABOTAGE:
-        return (move.action, dream.faces[dream.game.hands[dream.game.opponent][move.target]])
-    return (move.action, move.target, frozenset(dream.faces[card] for card in move.cards))
+        return (move.action, playout.faces[playout.game.hands[playout.game.opponent][move.target]])
+    return (move.action, move.target, frozenset(playout.faces[card] for card in move.cards))

@@ -102,7 +102,7 @@ def play_worth(game: TerribleMonster, kind: Kind, hand: list[Kind]) -> int:
                 return LETHAL - 1
             return DECISIVE if game.owner(CUTE) == seat != game.owner(TERRIBLE) else HARMFUL
         case Kind.BANISH:
-            if game.monsters[other] and game.doom(seat):
+            if game.monsters[other] and game.fatal_blow(seat):
                 return LETHAL - 1
             return 25 if game.owner(CUTE) == other else 10 if game.monsters[other] else HARMFUL
         case Kind.SALVAGE:

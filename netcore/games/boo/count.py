@@ -10,7 +10,7 @@ from netcore.games.boo.rules import MonsterBoo
 from netcore.games.needs import Face, Seat
 
 
-class Sum(NamedTuple):
+class KindCount(NamedTuple):
     """Where one seat knows the cards of one shape or colour, or the Fairies, to be."""
 
     kind: str  # a shape, a colour, or "Fairy"
@@ -33,7 +33,7 @@ class Reputation(NamedTuple):
     challenged: int
 
 
-def rows(view: View[MonsterBoo], side: Side) -> list[Sum]:
+def rows(view: View[MonsterBoo], side: Side) -> list[KindCount]:
     """Count the cards of each shape or of each colour, and then the Fairies."""
     game, faces = view.game, view.faces
 
@@ -49,7 +49,9 @@ def rows(view: View[MonsterBoo], side: Side) -> list[Sum]:
     claimed = Counter(kind(play.head) for play in plays if play.side is side)
     kinds, others = (SHAPES, COLOURS) if side is Side.SHAPE else (COLOURS, SHAPES)
     in_a_deck = dict.fromkeys(kinds, len(others)) | {"Fairy": FAIRY_COUNT}
-    return [Sum(k, n * game.decks, seen[k], held[k], claimed[k]) for k, n in in_a_deck.items()]
+    return [
+        KindCount(k, n * game.decks, seen[k], held[k], claimed[k]) for k, n in in_a_deck.items()
+    ]
 
 
 def set_aside(view: View[MonsterBoo]) -> int:

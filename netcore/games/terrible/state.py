@@ -138,7 +138,7 @@ class DuelState:
                 return blow
         return None
 
-    def doom(self, seat: Seat) -> Blow | None:
+    def fatal_blow(self, seat: Seat) -> Blow | None:
         """Return the blow that ends `seat` within two turn starts, if nothing changes."""
         blow = self.first_fatal(self.coming_blows())
         return blow if blow and blow.victim == seat else None

@@ -32,7 +32,7 @@ def describe(duel: DuelState, voice: Voice) -> list[str]:
 
 def danger(duel: DuelState, you: Seat | None) -> str | None:
     """Say what will end the game for `you` within two turn starts, if anything will."""
-    if you is None or duel.outcome or not (blow := duel.doom(you)):
+    if you is None or duel.outcome or not (blow := duel.fatal_blow(you)):
         return None
     turn = "your" if duel.owner(blow.source) == you else "their"  # Mirror Wall can turn yours
     return f"{blow.source.printed} ends you on {turn} next turn"

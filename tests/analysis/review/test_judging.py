@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from netcore.analysis.review.analyst import Analyst, options
-from netcore.analysis.review.course import Course
 from netcore.analysis.review.judge import Grade, Judgement, advise, estimate, judge
 from netcore.analysis.review.odds import calibrate
+from netcore.analysis.review.timeline import Timeline
 from netcore.catalog import GAMES, analyst_for
 from netcore.games.needs import Move
 from netcore.games.open_dealer import OpenDealer
@@ -129,7 +129,7 @@ class NoisyAnalyst(Analyst):
         chance = 0.5 + luck - self.edge * (move.action == "pass")
         return (chance, 1 - chance, 0)
 
-    def imagine(self, rng):
+    def sample_deal(self, rng):
         raise NotImplementedError
 
     def reason(self, best, instead_of):
@@ -223,8 +223,8 @@ def test_a_good_chance_is_lowered_most_at_a_boo_that_would_nearly_win():
 def test_luck_is_all_of_the_result_that_the_choices_do_not_explain():
     own = [(0.5, 0.0), (0.8, 0.3), (0.45, 0.0), (0.5, 0.05)]
     judgements = [Judgement((chance, 1 - chance), "A", "B", "", loss) for chance, loss in own]
-    course = Course(0, judgements, (0.0, 1.0))
-    assert (course.loss, course.luck) == pytest.approx((0.35, -0.15))
-    assert [swing.luck for swing in course.swings] == pytest.approx([0.3, -0.05, 0.05, -0.45])
-    assert [swing.at for swing in course.turning_points] == [0, 1, 3]
-    assert list(course.grades.values()) == [2, 1, 0, 1]
+    timeline = Timeline(0, judgements, (0.0, 1.0))
+    assert (timeline.loss, timeline.luck) == pytest.approx((0.35, -0.15))
+    assert [swing.luck for swing in timeline.swings] == pytest.approx([0.3, -0.05, 0.05, -0.45])
+    assert [swing.at for swing in timeline.turning_points] == [0, 1, 3]
+    assert list(timeline.grades.values()) == [2, 1, 0, 1]

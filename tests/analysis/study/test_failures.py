@@ -83,4 +83,4 @@ def test_a_review_that_is_closed_early_does_not_end_as_if_it_were_whole(tmp_path
     closed.set()
     with pytest.raises(Problem, match="stopped before it was finished"):
         list(judged)
-    assert not (review.is_done or review.course().finished or review.failure)
+    assert not (review.is_done or review.timeline().finished or review.failure)

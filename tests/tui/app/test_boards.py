@@ -184,7 +184,7 @@ def test_a_counter_shows_the_card_the_price_and_the_choice():
 
 
 def test_a_lethal_turn_start_is_announced():
-    picture = str(drawn(duel_where(lambda view: view.game.doom(0)).board()))
+    picture = str(drawn(duel_where(lambda view: view.game.fatal_blow(0)).board()))
     assert "DANGER: Cute Beast ends you on your next turn" in picture  # off their Mirror Wall
     assert "DANGER" not in str(drawn(Game("terrible").board()))
 

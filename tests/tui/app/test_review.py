@@ -66,7 +66,7 @@ async def test_it_fills_in_while_keys_work_and_ends_on_the_worst_choice(home, mo
         await pilot.press("escape")
         allowed.release(1000)
         await see(pilot, "✓ verified")
-        losses = [each.loss for each in screen.course.judgements]
+        losses = [each.loss for each in screen.timeline.judgements]
         await until(lambda: losses[screen.choices.cursor] == max(losses) > 0)
         await see(pilot, "Better by")
         assert "your choices cost" in text(pilot.app) and "▲" in text(pilot.app)

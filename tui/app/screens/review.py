@@ -7,8 +7,8 @@ from typing import ClassVar
 
 from textual.widget import Widget
 
-from netcore.analysis.review.course import Course
 from netcore.analysis.review.judge import Grade
+from netcore.analysis.review.timeline import Timeline
 from netcore.analysis.study.review import Review
 from netcore.analysis.study.worker_pool import MAX_WORKERS
 from tui import review_words
@@ -56,19 +56,19 @@ class _ReviewPage(Page[int | None]):
         super().__init__()
         self.review, self.choices = review, choices
         self.heading = f"Review · {review.names[review.seat]}"
-        self.course: Course = review.course()
+        self.timeline: Timeline = review.timeline()
 
     def on_mount(self) -> None:
         self._ticks = self.set_interval(TICK, self._poll)
 
     def _poll(self) -> None:
-        failure, self.course = self.review.failure, self.review.course()
-        self.choices.row_count = len(self.course.judgements)
+        failure, self.timeline = self.review.failure, self.review.timeline()
+        self.choices.row_count = len(self.timeline.judgements)
         self.redraw()
         if failure:
             self._ticks.stop()
             self.when_failed(failure)
-        elif self.course.finished:
+        elif self.timeline.finished:
             self._ticks.stop()
             self.when_done()
 
@@ -81,22 +81,22 @@ class _ReviewPage(Page[int | None]):
     def status(self) -> list[Run]:
         if self.review.failure:
             return [("! stopped by a fault", "bold bad")]
-        if not self.course.finished:
-            return [(f"judging… {len(self.course.judgements)} so far", "muted")]
+        if not self.timeline.finished:
+            return [(f"judging… {len(self.timeline.judgements)} so far", "muted")]
         if review_words.what_is_missing(self.review):
             return [("! not all of it", "bold bad")]
         return [("✓ verified", "good")]
 
     def allows(self, action: str) -> bool:
-        return bool(self.course.judgements) or action in ("dismiss", "help", "seat")
+        return bool(self.timeline.judgements) or action in ("dismiss", "help", "seat")
 
     def action_step(self, by: int) -> None:
         self.choices.action_move(by)
         self.redraw()
 
     def action_jump(self, by: int) -> None:
-        faults = (at for at, j in enumerate(self.course.judgements) if j.grade is not Grade.GOOD)
-        stops = {*faults, *(swing.at for swing in self.course.turning_points)}
+        faults = (at for at, j in enumerate(self.timeline.judgements) if j.grade is not Grade.GOOD)
+        stops = {*faults, *(swing.at for swing in self.timeline.turning_points)}
         ahead = (at - self.choices.cursor for at in stops)
         self.action_step(min((far for far in ahead if far * by > 0), key=abs, default=0))
 
@@ -137,7 +137,7 @@ class ReviewScreen(_ReviewPage):
         yield Picture(self._draw_reason, id="reason")
 
     def when_done(self) -> None:
-        losses = [each.loss for each in self.course.judgements]
+        losses = [each.loss for each in self.timeline.judgements]
         if losses and not self._moved:
             self.action_step(losses.index(max(losses)))
         if (missing := review_words.what_is_missing(self.review)) and self.is_active:
@@ -149,22 +149,22 @@ class ReviewScreen(_ReviewPage):
         self.app.push_screen(Question("Review", note, {"OK, show what there is": True}))
 
     def _draw_graph(self, canvas: Canvas) -> None:
-        area, course, review = canvas.region.shrink((0, 1, 0, 1)), self.course, self.review
-        if not (course.points or course.finished or review.failure):
+        area, timeline, review = canvas.region.shrink((0, 1, 0, 1)), self.timeline, self.review
+        if not (timeline.points or timeline.finished or review.failure):
             canvas.centre(area, area.height // 2, "Looking back over the game…", "muted")
             return
-        verdict = review_words.on_the_choices(course, in_part=review_words.is_in_part(review))
+        verdict = review_words.on_the_choices(timeline, in_part=review_words.is_in_part(review))
         canvas.write(area.x, 0, verdict, "bold")
-        canvas.write(area.x, 1, fit(review_words.on_luck(course), area.width))
-        if course.decisions:
+        canvas.write(area.x, 1, fit(review_words.on_luck(timeline), area.width))
+        if timeline.decisions:
             canvas.write(area.x, 2, review_words.POINTS, "muted")
-        if course.points:
+        if timeline.points:
             graph = area.shrink((3, 0, 0, 0))
             players = list(zip(review.names, map(ink_of, review.avatars), strict=True))
-            draw_chances(canvas, graph, players, review.seat, course, self.choices.cursor)
+            draw_chances(canvas, graph, players, review.seat, timeline, self.choices.cursor)
 
     def _cells(self, row: int) -> list[Run]:
-        judgement, fork = self.course.judgements[row], self.review.forks[row]
+        judgement, fork = self.timeline.judgements[row], self.review.forks[row]
         mark, ink = MARKS[judgement.grade]
         grade = (f"{mark:2} {judgement.grade}", ink)
         if not judgement.played:
@@ -177,13 +177,13 @@ class ReviewScreen(_ReviewPage):
         return [(f"{row + 1:4}", "muted"), (chance, ""), grade, (summary, "")]
 
     def _draw_reason(self, canvas: Canvas) -> None:
-        if not self.course.judgements:
+        if not self.timeline.judgements:
             return
         at, area = self.choices.cursor, canvas.region.shrink((0, 1, 0, 1))
-        judgement = self.course.judgements[at]
+        judgement = self.timeline.judgements[at]
         ink = "bold" if judgement.loss > 0 else ""
         rows = canvas.paragraph(area, review_words.on_a_choice(judgement), ink)
-        for number, swing in enumerate(self.course.turning_points, 1):
+        for number, swing in enumerate(self.timeline.turning_points, 1):
             if swing.at == at:
                 text = f"Turning point {number}: {review_words.on_a_swing(self.review, swing)}"
                 canvas.paragraph(area.shrink((rows, 0, 0, 0)), text, "magic")
@@ -224,16 +224,16 @@ class ChoiceScreen(_ReviewPage):
     ]
 
     def status(self) -> list[Run]:
-        at, judgements = self.choices.cursor, self.course.judgements
+        at, judgements = self.choices.cursor, self.timeline.judgements
         chance = judgements[at].chances[self.review.seat]
         place = f"choice {at + 1} of {len(judgements)}"
-        if not self.course.finished:
+        if not self.timeline.finished:
             place = f"choice {at + 1}, review not finished"
         return [(f"{place}   ", "muted"), (f"{chance:.0%} to win", "")]
 
     def draw_body(self, canvas: Canvas) -> None:
         at, names = self.choices.cursor, self.review.names
-        view, judgement = self.review.forks[at].view(), self.course.judgements[at]
+        view, judgement = self.review.forks[at].view(), self.timeline.judgements[at]
         board = board_for(type(view.game))(Snapshot(view, names, avatars=self.review.avatars))
         side = board.draw(canvas)
         mark, ink = MARKS[judgement.grade]

@@ -27,7 +27,7 @@ def count_note(board: Board[MonsterBoo]) -> Note:
     return title if view.game.decks == 1 else f"{rows[0].exist} each at most", lines, "teal"
 
 
-def _row(row: count.Sum, is_on_a_pile: bool) -> Run:
+def _row(row: count.KindCount, is_on_a_pile: bool) -> Run:
     figures = "".join(f"{figure or '·':>5}" for figure in (row.seen, row.held, row.claimed))
     ink = "bold bad" if row.is_too_many else "bold text" if is_on_a_pile else "muted"
     return f"{row.kind:<6}{figures}{'!' * row.is_too_many}", ink

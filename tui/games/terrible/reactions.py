@@ -31,6 +31,6 @@ class DuelReactions(Reactions[TerribleMonster]):
         return isinstance(event, events.Played)
 
     def default_mood(self, game: TerribleMonster, seat: Seat) -> Mood:
-        if game.doom(seat) or game.life[seat] == 1:
+        if game.fatal_blow(seat) or game.life[seat] == 1:
             return Mood.WORRIED
-        return Mood.EAGER if game.doom(1 - seat) else Mood.CALM
+        return Mood.EAGER if game.fatal_blow(1 - seat) else Mood.CALM

@@ -15,7 +15,7 @@ from netcore.analysis.review.boo.weights import CALIBRATION, LYING, WEIGHTS
 from netcore.analysis.review.odds import Chances, Situation, blend, chances_of, likelihood, settled
 from netcore.bots.boo.memory import Memory
 from netcore.bots.boo.normal import worth_left
-from netcore.bots.daydream import Daydream
+from netcore.bots.playout import Playout
 from netcore.games.base import View, legal_moves
 from netcore.games.boo import MonsterBoo, Phase, moves
 from netcore.games.boo.unseen import UnseenCards
@@ -25,7 +25,7 @@ MAX_REDEALS = 100  # the tries at making the card in question a lie, or true
 WITHIN_REACH = 3  # with this many cards or fewer, a right Boo leaves one at most
 LIE_UNCERTAINTY = 0.2  # how far off the chance of a lie may be, as a seat knows little of a player
 
-BooPlayout = Daydream[MonsterBoo]
+BooPlayout = Playout[MonsterBoo]
 
 
 class BooAnalyst(Analyst[MonsterBoo]):
@@ -49,7 +49,7 @@ class BooAnalyst(Analyst[MonsterBoo]):
             if self._truths and self._lies:
                 self._lie = likelihood(lie_features(view.game, self._memory), LYING)
 
-    def imagine(self, rng: Random) -> dict[Card, Face]:
+    def sample_deal(self, rng: Random) -> dict[Card, Face]:
         claim, lie = self._claim, rng.random() < self._lie
         for _ in range(MAX_REDEALS):
             deal = self._unseen.deal(rng)
@@ -61,7 +61,7 @@ class BooAnalyst(Analyst[MonsterBoo]):
         if self._claim:
             lie, truth = (self._if_it_is(s, move, number) for s in (self._lies, self._truths))
             return blend(self._lie, lie, truth)
-        playout = Daydream(self.game, self.deal(number), self.rng_for(number))
+        playout = Playout(self.game, self.deal(number), self.rng_for(number))
         playout.play(move or _usual_move(playout))
         return self._after(playout, number)
 
@@ -92,7 +92,7 @@ class BooAnalyst(Analyst[MonsterBoo]):
         assert self._claim
         rng = self.rng_for(number)
         card = {self._claim.card: rng.choice(faces or self._truths + self._lies)}
-        return self._after(Daydream(self.game, self.deal(number) | card, rng), number, answer)
+        return self._after(Playout(self.game, self.deal(number) | card, rng), number, answer)
 
     def _after(self, playout: BooPlayout, number: int, answer: Move | None = None) -> Chances:
         """Return the chances once any open Boo window is settled, with `answer` as our own."""
@@ -114,7 +114,7 @@ class BooAnalyst(Analyst[MonsterBoo]):
 
     def _closed(self, window: BooPlayout, shouters: Collection[Seat]) -> Chances:
         """Return the chances if just these seats shout. `window` is left as it is."""
-        playout = Daydream(window.game, window.faces, window.rng)
+        playout = Playout(window.game, window.faces, window.rng)
         seats = playout.prompt.seats
         playout.play_all({s: Move(moves.BOO if s in shouters else moves.PASS) for s in seats})
         return self._settled(playout)

@@ -9,7 +9,7 @@ from netcore.analysis.review.odds import Chances, chances_of, settled
 from netcore.analysis.review.terrible import reasons
 from netcore.analysis.review.terrible.features import win_features
 from netcore.analysis.review.terrible.weights import CALIBRATION, WEIGHTS
-from netcore.bots.daydream import Daydream
+from netcore.bots.playout import Playout
 from netcore.bots.terrible.hard import WHIM
 from netcore.bots.terrible.normal import greedy_move, play_worth, ranked_targets
 from netcore.games.base import View, legal_moves
@@ -36,7 +36,7 @@ class DuelAnalyst(Analyst[TerribleMonster]):
         self._unseen = view.unseen()
         self._losses_after: dict[Move, Counter[Kind]] = {}
 
-    def imagine(self, rng: Random) -> dict[Card, Face]:
+    def sample_deal(self, rng: Random) -> dict[Card, Face]:
         """Favour deals that suit the card being cast: a Summons usually has something to summon."""
         game = self.game
         for _ in range(MAX_REDEALS):
@@ -85,8 +85,8 @@ class DuelAnalyst(Analyst[TerribleMonster]):
             self._losses_after[move] = Counter(sources)
         return self._losses_after[move]
 
-    def _play_on(self, move: Move | None, number: int) -> Daydream[TerribleMonster]:
-        playout = Daydream(self.game, self.deal(number), self.rng_for(number))
+    def _play_on(self, move: Move | None, number: int) -> Playout[TerribleMonster]:
+        playout = Playout(self.game, self.deal(number), self.rng_for(number))
         game, last_turn = playout.game, self.game.turn_number + HORIZON
         if move and game.phase is not Phase.THROW:
             playout.play(move)
@@ -95,7 +95,7 @@ class DuelAnalyst(Analyst[TerribleMonster]):
             playout.play_all({seat: self._usual_move(playout, seat) for seat in seats})
         return playout
 
-    def _usual_move(self, playout: Daydream[TerribleMonster], seat: Seat) -> Move:
+    def _usual_move(self, playout: Playout[TerribleMonster], seat: Seat) -> Move:
         if seat != self.view.seat and playout.rng.random() < WHIM:
             return playout.rng.choice(legal_moves(playout.prompt, playout.faces))
         return greedy_move(playout.game, seat, playout.faces, playout.rng)

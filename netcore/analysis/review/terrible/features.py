@@ -43,7 +43,7 @@ def _values(game: TerribleMonster, seat: Seat, hands: list[list[Kind]]) -> dict[
     hand, chips, free = hands[seat], game.chips[seat], gets_through(game, seat)
     threats = sum(is_deadly(game, seat, kind, hand) for kind in hand)
     answers = (Kind.BANISH in hand) + (Kind.TRANSFORM in hand)
-    facing, doomed = game.owner(TERRIBLE) == 1 - seat, game.doom(seat) is not None
+    facing, doomed = game.owner(TERRIBLE) == 1 - seat, game.fatal_blow(seat) is not None
     return {
         "a seat": seat == game.turn,
         "life": game.life[seat],

@@ -3,18 +3,18 @@
 from random import Random
 from unittest.mock import patch
 
-from netcore.node.local_seats import Style
+from netcore.node.local_seats import PlayStyle
 from netcore.room.status import Activity
 from netcore.table.charter import SignedCharter
 from tests.support import world
 from tests.support.bots import bot_for
+from tests.support.room_sim import RoomSim
 from tests.support.summaries import summary_of
-from tests.support.town import Town
 
-PACED = Style(auto="any", auto_delay=0.5, pauses=False)
+PACED = PlayStyle(auto="any", auto_delay=0.5, pauses=False)
 
 
-class RealTown(Town):
+class FullSim(RoomSim):
     def __init__(self, plan):
         self.charters = []
         super().__init__(plan=plan)

@@ -27,7 +27,7 @@ class Swing:
         return self.after - self.before + self.loss
 
 
-class Course:
+class Timeline:
     """The judgements of one seat's choices in order, and the figures that sum them up."""
 
     def __init__(

@@ -15,7 +15,8 @@ from netcore.room.consent import PlayerKind
 from netcore.room.ledger import pledge, room_id
 from netcore.room.memory import recall, remember
 from netcore.room.plan import Plan
-from netcore.room.room import Room, RoomPorts
+from netcore.room.ports import RoomPorts
+from netcore.room.room import Room
 from netcore.room.statements import Statement, StatementKind
 from netcore.room.status import Activity
 from netcore.table.charter import PROTOCOL, Charter, Place, SeatKeys
@@ -33,10 +34,10 @@ REDIAL = 4
 class Person:
     """One member's machine: its room while it runs, and its disk."""
 
-    def __init__(self, town, name, player_kind, keys=None, identity=None):
-        self.town, self.name, self.player_kind = town, name, player_kind
-        self.identity = identity or Signer(town.rng.randbytes(32))
-        self.keys = keys or SeatKeys.draw(town.rng)
+    def __init__(self, sim, name, player_kind, keys=None, identity=None):
+        self.sim, self.name, self.player_kind = sim, name, player_kind
+        self.identity = identity or Signer(sim.rng.randbytes(32))
+        self.keys = keys or SeatKeys.draw(sim.rng)
         self.key = self.keys.signer.public
         self.room, self.disk, self.due = None, None, None
         self.seat = None  # the charter that it has signed
@@ -45,20 +46,20 @@ class Person:
         self.saved_games = set()  # that it has played to their end
 
     def open(self):
-        town = self.town
+        sim = self.sim
         self.chat = ChatLog()
-        ports = RoomPorts(lambda: town.now, self.wall_clock, town.rng, self, self, self.chat)
-        self.room = Room(town.id, self.keys, self.identity, self.name, self.player_kind, ports)
+        ports = RoomPorts(lambda: sim.now, self.wall_clock, sim.rng, self, self, self.chat)
+        self.room = Room(sim.id, self.keys, self.identity, self.name, self.player_kind, ports)
         if self.disk:
             recall(self.room, map(decode, self.disk))
-            if self.room.last_speaker == self.key:
+            if self.room.latest_host == self.key:
                 self.room.take_over(again=True)
             self.save()
         self.wake()
         return self
 
     def wall_clock(self):
-        return 1e9 + self.town.now + self.clock_is_off_by
+        return 1e9 + self.sim.now + self.clock_is_off_by
 
     def save(self):
         if self.key in self.room.ledger.admitted:
@@ -66,25 +67,25 @@ class Person:
 
     def crash(self):
         self.room = self.seat = None
-        self.town.relink()
+        self.sim.relink()
 
     def leave(self, **how):
         self.room.leave(**how)
         self.room.work()
         self.save()
-        self.town.at(3 * DELAY, lambda room=self.room: self.room is room and self.crash())
+        self.sim.at(3 * DELAY, lambda room=self.room: self.room is room and self.crash())
 
     def wake(self, after=0.0):
-        if self.due is None or self.town.now + after < self.due:
-            self.due = due = self.town.now + after
-            self.town.at(after, self._work, due)
+        if self.due is None or self.sim.now + after < self.due:
+            self.due = due = self.sim.now + after
+            self.sim.at(after, self._work, due)
 
     def _work(self, due):
         if self.due == due:
             self.due = None
             if self.room:
                 self.room.work()
-                self.wake(max(self.room.deadline() - self.town.now, 0.001))
+                self.wake(max(self.room.deadline() - self.sim.now, 0.001))
 
     def act(self, action):
         action(self.room)
@@ -119,16 +120,16 @@ class Person:
 
     def hand_in(self, log):
         """Hand in the summary of this player's own log, as a client does."""
-        self.town.logs[log.mark] = log
+        self.sim.logs[log.log_hash] = log
         self.log_index.expect(log.game, name := f"own {log.game.hex()}")
         self.log_index.put_own(log, name)
         self.wake()
 
     def offer(self, log, to, *, game=None, calling_off=0):
         """Offer any log at all as their own, whatever their client would do."""
-        self.town.logs[log.mark] = log
-        self.log_index.files[log.mark] = "any"
-        said = [game or log.game, log.mark, int(log.has_result), calling_off]
+        self.sim.logs[log.log_hash] = log
+        self.log_index.files[log.log_hash] = "any"
+        said = [game or log.game, log.log_hash, int(log.has_result), calling_off]
         statement = self.room.gossip.sign(StatementKind.LOG, said).wire()
         for each in to:
             self.send(each.key, ["logs", [[statement, [0]]]])
@@ -141,15 +142,15 @@ class Person:
     # As the room's links and seats
 
     def send(self, peer, frame):
-        self.town.carry(self, self.town.people[peer], frame)
+        self.sim.carry(self, self.sim.people[peer], frame)
 
     def drop(self, peer):
-        self.town.at(2 * DELAY, self.town.hang_up, self, self.town.people[peer])
+        self.sim.at(2 * DELAY, self.sim.hang_up, self, self.sim.people[peer])
 
     def signing(self, seating, proposal):
-        self.town.on_signing(self, proposal)
-        self.town.signatures.update(keys.signer.public for keys in seating.keys.values())
-        self.town.seat_keys.setdefault(proposal.game_id, {}).update(seating.keys)
+        self.sim.on_signing(self, proposal)
+        self.sim.signatures.update(keys.signer.public for keys in seating.keys.values())
+        self.sim.seat_keys.setdefault(proposal.game_id, {}).update(seating.keys)
         self.seat = proposal.charter
         self.save()
         return True
@@ -159,13 +160,13 @@ class Person:
         return not self.disk_is_full
 
     def started(self, signed):
-        self.town.sit(self, signed.charter)
+        self.sim.sit(self, signed.charter)
 
     def failed(self, *, for_good):
         self.seat = None
 
 
-class Town:
+class RoomSim:
     """One room's members, the network between them, and the clock that they share."""
 
     def __init__(self, seed=0, plan=None, player_kind=PlayerKind.PERSON):
@@ -304,11 +305,11 @@ class Town:
     def _fetch(self, person):
         log_index = person.log_index
         while want := log_index.offers.next_want():
-            holder, mark = self.people[want.holder], want.offer.mark
-            is_served = holder.room and mark in holder.log_index.files
-            log = log_index.held(want.offer) or (is_served and self.logs[mark])
+            holder, log_hash = self.people[want.holder], want.offer.log_hash
+            is_served = holder.room and log_hash in holder.log_index.files
+            log = log_index.held(want.offer) or (is_served and self.logs[log_hash])
             if log and log_index.put(want.offer, log):
-                log_index.add_file(mark, f"fetched {mark.hex()}")
+                log_index.add_file(log_hash, f"fetched {log_hash.hex()}")
             person.wake()
 
     # Games

@@ -9,7 +9,7 @@ from netcore.games import needs
 from netcore.games.needs import Answer, Cards, Choose, Face, Faces, Move, Seat
 
 
-class Daydream(Generic[G]):
+class Playout(Generic[G]):
     """Plays on a copy of a game, in which every card has been given a face.
 
     It has nothing to hide, so it re-masks nothing, makes no cards and keeps no record. That makes

@@ -2,8 +2,8 @@
 
 from netcore.room.consent import PlayerKind
 from netcore.room.plan import Format, Plan, PlannedBot
-from netcore.room.status import Part
-from tests.support.town import DUEL, Town
+from netcore.room.status import SeriesPart
+from tests.support.room_sim import DUEL, RoomSim
 
 
 def series(
@@ -14,44 +14,44 @@ def series(
         tuple(PlannedBot(name, "easy") for name in bots),
         people * (player_kind is PlayerKind.BOT),
     )
-    town = Town(plan=Plan(terms, Format.parse(format_), players, listed), player_kind=player_kind)
-    town.choose_winner, town.game_time = winner or (lambda charter: 0), lambda: 10
-    town.gather(people, player_kind)
+    sim = RoomSim(plan=Plan(terms, Format.parse(format_), players, listed), player_kind=player_kind)
+    sim.choose_winner, sim.game_time = winner or (lambda charter: 0), lambda: 10
+    sim.gather(people, player_kind)
     for _ in range(ssh_guests):
-        town.join(ssh_guest=True)
+        sim.join(ssh_guest=True)
     if player_kind is PlayerKind.PERSON:
-        town.run(2)
-        for person in town.running:
+        sim.run(2)
+        for person in sim.running:
             person.act(lambda room: room.set_ready(True))
-        town.run(1)
-        town.founder.act(lambda room: room.as_host.start(town.now))
-    assert town.run(5, until=lambda: all(person.room.series.playing for person in town.running))
-    for person in town.running:
+        sim.run(1)
+        sim.founder.act(lambda room: room.as_host.start(sim.now))
+    assert sim.run(5, until=lambda: all(person.room.series.playing for person in sim.running))
+    for person in sim.running:
         person.save()
-    town.run(0.5)
-    return town
+    sim.run(0.5)
+    return sim
 
 
-def agree_to_forfeits(town):
-    for person in town.running:
+def agree_to_forfeits(sim):
+    for person in sim.running:
         person.act(lambda room: room.series.agree_to_forfeits())
 
 
-def finish(town, *, agreeing=True):
+def finish(sim, *, agreeing=True):
     """Play to the end, agreeing to any forfeit, and return the standings that all share."""
 
     def is_over():
-        return all(person.room.series.part is Part.NONE for person in town.running)
+        return all(person.room.series.part is SeriesPart.NONE for person in sim.running)
 
     for _ in range(100):
-        if town.run(10, until=is_over):
+        if sim.run(10, until=is_over):
             break
-        agreeing and agree_to_forfeits(town)
-    town.run(2)
-    entrants = [person for person in town.running if person.progress]
+        agreeing and agree_to_forfeits(sim)
+    sim.run(2)
+    entrants = [person for person in sim.running if person.progress]
     assert all(person.progress.is_complete for person in entrants)
     assert all(person.standings == entrants[0].standings for person in entrants)
-    assert set(town.signatures.values()) <= {1} and not town.dropped
+    assert set(sim.signatures.values()) <= {1} and not sim.dropped
     return entrants[0].standings
 
 
@@ -61,8 +61,8 @@ def waits(person):
     return {(entrants[at].name, d.awaited) for d in own.delays.open for at in d.entrants}
 
 
-def tables(town):
-    return [tuple(seat.name for seat in log.seats) for log in town.results.values()]
+def tables(sim):
+    return [tuple(seat.name for seat in log.seats) for log in sim.results.values()]
 
 
 def wins(name):

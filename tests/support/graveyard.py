@@ -1,4 +1,4 @@
-"""A third game, written as docs/internals/adding-a-game.md says, with no bot or board of its own."""
+"""A third game, written as the manual says to add one, with no bot or board of its own."""
 
 import copy
 from contextlib import contextmanager

@@ -2,11 +2,11 @@ import socket
 from itertools import combinations, product
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import example, given
 from hypothesis import strategies as st
 
 from netcore.address import Address
-from netcore.client import flows
 from netcore.errors import Problem
 from netcore.link.invite import (
     ONLINE_WORDS,
@@ -18,7 +18,8 @@ from netcore.link.invite import (
 )
 from netcore.link.invite_key import InviteKey
 from netcore.link.words import WORDS, check_word, spell, starting_with
-from tests.support.sessions import failure, someone
+from tests.support.memory_ports import InlineWorkers
+from tui.cli import cli
 
 SECRET = "misty-fang-lantern-moth"
 PLAIN = f"{SECRET}@192.0.2.7:7373"
@@ -109,8 +110,8 @@ def test_any_text_gives_an_invite_or_one_printable_sentence(before, after):
 
 
 async def test_the_words_carry_32_bits():
-    door = await InviteKey.draw(SECRET_WORDS)
-    assert len(set(WORDS)) ** len(door.words.split("-")) == 2**32
+    key = await InviteKey.draw(InlineWorkers(), SECRET_WORDS)
+    assert len(set(WORDS)) ** len(key.words.split("-")) == 2**32
     assert not {"join", "watch"} & set(WORDS)
 
 
@@ -192,12 +193,11 @@ def test_every_wrong_word_and_every_swap_is_refused(words, wrong):
                 read_invite(" ".join(slip))
 
 
-async def test_a_slip_is_refused_before_any_socket_is_made(tmp_path, monkeypatch):
+def test_a_slip_is_refused_before_any_socket_is_made(monkeypatch):
     made = []
-    monkeypatch.setattr(socket, "socket", lambda *arguments, **_: made.append(arguments))
+    monkeypatch.setattr(socket.socket, "__init__", lambda *arguments, **_: made.append(arguments))
     for slip in slips(SEVEN.split("-"), ["owl"]):
-        joined = someone(tmp_path, "Ben").start(flows.join(read_invite(" ".join(slip))))
-        assert "words" in await failure(joined)
+        assert "words" in str(CliRunner().invoke(cli, ["join", "--auto", "easy", *slip]).exception)
     assert made == []
 
 
@@ -216,6 +216,6 @@ def test_four_letters_finish_any_word():
 
 
 async def test_drawn_invites_differ_in_all_six_secret_words():
-    doors = [await InviteKey.draw(ONLINE_WORDS) for _ in range(40)]
-    drawn = [read_invite(door.words).words.split("-") for door in doors]
+    keys = [await InviteKey.draw(InlineWorkers(), ONLINE_WORDS) for _ in range(40)]
+    drawn = [read_invite(key.words).words.split("-") for key in keys]
     assert all(len(set(column)) > 20 for column in zip(*drawn, strict=True))

@@ -19,35 +19,35 @@ from netcore.link.streams import BROKEN, MAX_BACKLOG, write_frame
 from netcore.platform.tcp import TcpStream
 from netcore.table.charter import SeatKeys
 from netcore.table.terms import Terms
-from tests.support.sessions import ANY_PORT
+from tests.support.sessions import ANY_PORT, system_platform
 from tests.support.tables import make_charter
 from tests.support.waiting import until
 
 
 @pytest.fixture
 async def pairs():
-    """A gate that expects seat 0 to call seat 1, and the links that it has let in."""
+    """An acceptor that expects seat 0 to call seat 1, and the links that it has let in."""
     signed, keys = make_charter(Random(0), Terms(), 3)
-    door, links = acceptor.Acceptor(), asyncio.Queue()
-    answerer = SeatHandshake.between(signed.charter, keys[1], 1, 0)
+    taker, links = acceptor.Acceptor(system_platform(None), print), asyncio.Queue()
+    answerer = SeatHandshake(signed.charter, keys[1], 1, 0)
 
     async def answer(stream, theirs):
-        links.put_nowait(await answerer.answer(stream, theirs))
+        links.put_nowait((await answerer.answer(stream, theirs))[1])
 
-    door.peers[answerer.id] = answer
-    await door.listen(ANY_PORT)
+    taker.peers[answerer.name] = answer
+    await taker.listen(ANY_PORT)
     streams = []
 
     async def call(pair):
-        streams.append(await TcpStream.connect(door.address))
-        return await pair.call(streams[-1]), await asyncio.wait_for(
+        streams.append(await TcpStream.connect(taker.address))
+        return (await pair.call(streams[-1]))[1], await asyncio.wait_for(
             links.get(), 1 if pair is answerer else 30
         )
 
-    yield call, SeatHandshake.between(signed.charter, keys[0], 0, 1), answerer, streams
+    yield call, SeatHandshake(signed.charter, keys[0], 0, 1), answerer, streams
     for stream in streams:
         stream.abort()
-    await door.close()
+    await taker.close()
 
 
 async def test_a_call_reflected_back_at_its_maker_is_refused(pairs):
@@ -104,8 +104,8 @@ async def test_a_flood_is_read_no_faster_than_the_limit(pairs):
 def test_a_player_on_loopback_dials_nothing_else_on_anothers_word():
     here, there = Address("127.0.0.1", 1), Address("192.0.2.7", 1)
     told = [there, here, Address("example.org", 1), Address("0.0.0.0", 1)]
-    assert Routes(confined=True).learn(1, told).book == {1: (here,)}
-    assert here not in Routes(confined=False).learn(1, told).book[1]
+    assert Routes(confined=True).learn(1, told).addresses == {1: (here,)}
+    assert here not in Routes(confined=False).learn(1, told).addresses[1]
 
 
 async def test_a_link_times_itself_and_ignores_a_pong_that_it_did_not_ask_for(pairs):
@@ -131,8 +131,10 @@ def test_a_links_quality_changes_only_when_it_is_worth_showing():
 @pytest.mark.parametrize("relays", [None, (), RelayUrl.parse_list("https://a.example http://b:9")])
 def test_routes_are_saved_whole(relays):
     keys = SeatKeys(bytes(32))
-    door = InviteKey(bytes(32), "seven words")
-    routes = Routes(False, online=relays, online_keys={1: seat_key_online(keys)}, online_door=door)
+    key = InviteKey(bytes(32), "seven words")
+    routes = Routes(
+        False, online=relays, online_keys={1: seat_key_online(keys)}, online_invite_key=key
+    )
     assert Routes.read(decode(encode(routes.wire()))) == routes
 
 

@@ -13,13 +13,15 @@ from netcore.address import Address
 from netcore.errors import Problem
 from netcore.link import caller
 from netcore.link.acceptor import Acceptor
-from netcore.link.dialers import Direct
+from netcore.link.dialers import dialers_for
 from netcore.link.room_links import RoomLinks
 from netcore.platform import discovery, interfaces
 from netcore.platform.home import Home
+from netcore.platform.network import SystemNetwork
 from netcore.room.limits import MAX_ADDRESSES, MAX_MEMBERS
 from netcore.room.status import Contact
 from netcore.table.charter import SeatKeys
+from tests.support.sessions import system_platform
 from tests.support.waiting import until
 from tests.tui.app.driver import see
 from tui.app.application import MonsterBooApp
@@ -42,13 +44,16 @@ def blocked(*_, **__):
 async def test_a_blocked_join_names_the_permission(is_mac, monkeypatch):
     monkeypatch.setattr(asyncio, "open_connection", blocked)
     with pytest.raises(Problem, match="cannot be reached") as failure:
-        await caller.connect("table", Address("127.0.0.1", 7373))
+        await caller.connect(SystemNetwork(), "table", Address("127.0.0.1", 7373))
     assert (PERMISSION in str(failure.value)) == is_mac
 
 
 async def test_blocked_multicast_names_the_permission(is_mac, monkeypatch):
     monkeypatch.setattr(discovery, "_zeroconf", blocked)
-    for job in (discovery.look_around(None, 60), discovery.advertise_room(Address("::", 1), "")):
+    for job in (
+        discovery.look_around(None, 60),
+        SystemNetwork().announce_room(Address("::", 1), ""),
+    ):
         with pytest.raises(Problem) as failure:
             await job
         assert (PERMISSION in str(failure.value)) == is_mac
@@ -84,12 +89,14 @@ async def test_a_full_room_is_dialled_by_a_program_that_starts_with_256_descript
     own, *others = (SeatKeys.draw(Random(seed)) for seed in range(MAX_MEMBERS + 1))
     limits = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (256, limits[1]))
-    links = RoomLinks(Acceptor(), own, bytes(32), None)
+    platform = system_platform(None)
+    links = RoomLinks(Acceptor(platform, print), own, bytes(32), None)
     try:
-        links.seek({keys.member("Ben", keys.signer): contact for keys in others}, [Direct()])
+        members = {keys.member("Ben", keys.signer): contact for keys in others}
+        links.seek(members, dialers_for(platform.network, None))
         await until(lambda: len(callers) >= MAX_MEMBERS * MAX_ADDRESSES)
     finally:
         resource.setrlimit(resource.RLIMIT_NOFILE, limits)
-        await links.close()
+        await links.pool.close()
         for each in (mute, *callers):
             each.close()

@@ -14,6 +14,7 @@ from netcore.link.caller import connect
 from netcore.link.refusals import Unreachable
 from netcore.platform import adapters, tcp, tcp_listener
 from netcore.platform.interfaces import bind, reachable_at
+from netcore.platform.network import SystemNetwork
 from netcore.platform.tcp import TcpStream
 from netcore.tasks import Tasks
 from tests.support.waiting import until
@@ -72,7 +73,9 @@ async def test_a_refusal_at_any_address_means_no_table(named, monkeypatch, hosts
         closed.bind(("127.0.0.1", 0))
         named(*hosts)
         with pytest.raises(Unreachable, match=complaint):
-            await connect("table", Address("attic.example", closed.getsockname()[1]))
+            await connect(
+                SystemNetwork(), "table", Address("attic.example", closed.getsockname()[1])
+            )
 
 
 async def test_of_two_addresses_that_answer_only_one_stays_connected(named, monkeypatch):

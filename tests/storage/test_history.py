@@ -38,7 +38,7 @@ def home(tmp_path):
     made = Home(tmp_path)
     made.prepare()
     for seed in range(6):
-        (path := made.logs / f"{seed}.boolog").write_bytes(unplayed_log(seed))
+        (path := made.path / "logs" / f"{seed}.boolog").write_bytes(unplayed_log(seed))
         os.utime(path, (seed + 1, seed + 1))
     return made
 
@@ -53,13 +53,13 @@ def test_what_was_verified_before_an_interruption_is_kept(home):
 
 def test_a_log_that_has_changed_is_verified_again(home):
     list(past_games(home))
-    (home.logs / "0.boolog").write_bytes(unplayed_log(0)[:-1])
+    (home.path / "logs" / "0.boolog").write_bytes(unplayed_log(0)[:-1])
     assert History(home).unchecked() == [5]
 
 
 def test_so_is_one_that_has_kept_its_size_and_its_time(home):
     list(past_games(home))
-    path = home.logs / "5.boolog"
+    path = home.path / "logs" / "5.boolog"
     path.write_bytes(DAMAGE["flipped"](path.read_bytes()))
     os.utime(path, (6, 6))
     assert next(past_games(home)).result == "broken"
@@ -84,11 +84,11 @@ def test_the_cache_does_not_grow_for_ever(home):
 
 
 def test_a_game_is_found_by_the_start_of_its_id(home, monkeypatch):
-    wanted = home.logs / "2.boolog"
+    wanted = home.path / "logs" / "2.boolog"
     game_id = read_charter_only(wanted).game_id
     for typed in (game_id, game_id[:4], game_id[:20].upper()):
         assert find_log(home, typed) == str(wanted)
-    assert find_log(home, None) == str(home.logs / "5.boolog")
+    assert find_log(home, None) == str(home.path / "logs" / "5.boolog")
     assert find_log(home, game_id[:3]) == game_id[:3]
 
     monkeypatch.chdir(home.path)
@@ -100,7 +100,7 @@ def test_an_id_that_fits_two_games_is_refused(home, monkeypatch):
     def alike(path):
         return replace(read_charter_only(path), game_id=f"abcd{path.stem}")
 
-    monkeypatch.setattr(history, "glance", alike)
+    monkeypatch.setattr(history, "read_charter_only", alike)
     with pytest.raises(Problem, match="ids of 6 games start with abcd"):
         find_log(home, "abcd")
 
@@ -110,21 +110,23 @@ def invoke(home, *arguments):
 
 
 def test_verify_and_replay_take_an_id_or_nothing(home):
-    latest, other = (read_charter_only(home.logs / f"{seed}.boolog").game_id for seed in (5, 1))
+    latest, other = (
+        read_charter_only(home.path / "logs" / f"{seed}.boolog").game_id for seed in (5, 1)
+    )
     for command in ("verify", "replay"):
         assert latest in invoke(home, command, "--json").stdout
         assert other in invoke(home, command, "--json", other[:6]).stdout
     assert "no such file or game" in invoke(home, "verify", "abcdef").stdout
-    assert "no logs yet" in str(invoke(Home(home.logs), "verify").exception)
+    assert "no logs yet" in str(invoke(Home(home.path / "logs"), "verify").exception)
 
 
 @pytest.mark.parametrize("damage", DAMAGE.values(), ids=DAMAGE)
 def test_any_damaged_file_is_reported_or_rebuilt(home, damage):
     shutil.copytree(FIXTURES / "v2" / "homes" / "Ada", home.path, dirs_exist_ok=True)
     shutil.copy(FIXTURES / "v1" / "settings.toml", home.path)
-    home.rooms.mkdir(exist_ok=True)
-    shutil.copy(FIXTURES / "v2" / "friday.room", home.rooms)
-    for path in home.logs.glob("??*.boolog"):
+    (home.path / "rooms").mkdir(exist_ok=True)
+    shutil.copy(FIXTURES / "v2" / "friday.room", home.path / "rooms")
+    for path in (home.path / "logs").glob("??*.boolog"):
         path.unlink()
     assert invoke(home, "history").exit_code == 0
     stored = [path for path in home.path.rglob("*") if path.is_file()]
@@ -151,12 +153,12 @@ def test_any_damaged_file_is_reported_or_rebuilt(home, damage):
 def test_a_damaged_list_of_friends_is_reported_and_none_of_it_is_lost(home):
     Friends(home, "mine").remember({"hers": "Zoë", "his": "Ben", "theirs": "Cy"})
     path = home.path / "friends.json"
-    path.write_bytes(damaged := path.read_bytes().replace(b"Ben", b"\xff")[:-2])
-    assert "friends.json is damaged" in invoke(home, "verify").stderr
+    whole = path.read_bytes()
+    path.write_bytes(damaged := whole.replace(b'"Ben"', b"Ben"))
+    assert "friends.json (Expecting value: line 3 column" in invoke(home, "verify").stderr
 
     Friends(home, "mine").remember({"new": "Dot"})
 
-    friends = Friends(home, "mine")
-    assert friends.fault is None
-    assert {friends.judge_key(key) for key in ("hers", "theirs", "new")} == {Acquaintance.FRIEND}
-    assert (home.path / "friends.json.broken-1").read_bytes() == damaged
+    assert path.read_bytes() == damaged
+    path.write_bytes(whole)
+    assert Friends(home, "mine").judge_key("his") is Acquaintance.FRIEND

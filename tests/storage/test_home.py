@@ -1,6 +1,7 @@
 import errno
 import os
 import signal
+import time
 from random import Random
 from types import SimpleNamespace
 
@@ -8,7 +9,7 @@ import pytest
 
 from netcore.errors import Problem
 from netcore.formats import framing
-from netcore.formats.journal import Seating, routes_record
+from netcore.formats.journal import Journal, Seating, routes_record
 from netcore.platform import disk
 from netcore.platform.home import Home
 from netcore.storage import identity
@@ -27,13 +28,12 @@ def home(tmp_path):
 
 def save_seat(home, *, people=2, seed=0, routes=("first", "last")):
     signed, keys = make_charter(Random(seed), Terms(), people, bots=1)
-    seat = SeatFile.create(
-        home, Seating(signed, {0: keys[0], people: keys[people]}, {people: "easy"}), None
-    )
+    seating = Seating(signed, {0: keys[0], people: keys[people]}, {people: "easy"})
+    seat = SeatFile.create(home, Journal(seating), time.time())
     for each in routes:
         seat.file.append([routes_record(each)], sync=True)
     seat.close()
-    return next(home.seats.glob(f"*{signed.charter.game_id[:4].hex()}*.seat"))
+    return next((home.path / "seats").glob(f"*{signed.charter.game_id[:4].hex()}*.seat"))
 
 
 def routes_of_newest(home):
@@ -124,7 +124,7 @@ def test_a_write_that_the_disk_cuts_short_leaves_no_trace(home):
 
 def test_the_identity_lasts_is_private_and_is_never_replaced(home):
     first = identity.load_identity(home).public
-    path = home.path / identity.FILE
+    path = home.path / "identity.key"
     assert path.stat().st_mode & 0o077 == 0
     path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
     assert identity.load_identity(home).public == first
@@ -136,10 +136,17 @@ def test_the_identity_lasts_is_private_and_is_never_replaced(home):
 
 
 @pytest.mark.parametrize("content", [b"", b"[1]", b'{"k": 5}', b"\xff", b"[" * 100_000], ids=len)
-def test_a_broken_list_of_friends_stops_nothing(home, content):
-    (home.path / "friends.json").write_bytes(content)
-    Friends(home, "mine").remember({"hers": "Ada"})
-    assert Friends(home, "mine").judge("Anyone", "hers") is Acquaintance.FRIEND
+def test_a_broken_list_of_friends_is_named_left_as_it_is_and_stops_nothing(home, content):
+    (path := home.path / "friends.json").write_bytes(content)
+    friends = Friends(home, "mine")
+    friends.remember({"hers": "Ada"})
+    assert str(path) in friends.fault and path.read_bytes() == content
+    assert friends.judge("Anyone", "hers") is Acquaintance.FRIEND, "for this evening"
+
+
+def test_a_list_of_friends_opens_as_notepad_saves_it(home):
+    (home.path / "friends.json").write_bytes('\ufeff{\r\n "hers": "Zoë"\r\n}\r\n'.encode())
+    assert Friends(home, "mine").judge("Zoë", "other") is Acquaintance.NEW_KEY
 
 
 @pytest.mark.parametrize("unseen", " \u200b\u034f\u2800\u3164\uffa0\ufe0f\U000e0100", ids=ascii)

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import stat
+import time
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -14,15 +15,16 @@ from click.testing import CliRunner
 from netcore.analysis.study.history import find_log
 from netcore.client.flows import resumable
 from netcore.errors import Problem
-from netcore.formats.log import log_path
 from netcore.platform import disk
 from netcore.platform.home import Home
+from netcore.platform.local_time import local_time
 from netcore.storage import dates, settings
 from netcore.storage.identity import load_identity
+from netcore.storage.logs import log_name
+from netcore.storage.names import LOGS, files_in
 from netcore.storage.seat import SeatFile, saved_seats
 from netcore.table.charter import LATEST_START
 from netcore.table.terms import Terms
-from tests.support.clocks import clock_off_by
 from tests.support.tables import make_charter
 from tui.cli import cli
 from tui.web import saving
@@ -55,13 +57,13 @@ def printed(home, command):
 
 
 def all_that_is_read(home):
-    seats = [path.name for path, _ in saved_seats(home)]
+    seats = [name for name, _ in saved_seats(home)]
     kept = (seats, resumable(home), settings.load(home), load_identity(home).public)
     return [*(printed(home, command) for command in READING), kept]
 
 
 def order(home):
-    return [path.name for path in dates.newest_first(home, home.logs.glob("*.boolog"))]
+    return [Path(name).name for name in dates.newest_first(home, files_in(home, LOGS))]
 
 
 def files(folder):
@@ -82,9 +84,9 @@ def original(tmp_path_factory):
         shutil.copytree(
             EVENING / "boo-seats" / "Ada" / folder, home.path / folder, dirs_exist_ok=True
         )
-    used = [*files(home.logs), *home.rooms.glob("*.room")]
+    used = [*files(home.path / "logs"), *(home.path / "rooms").glob("*.room")]
     for path in Random(0).sample(used, len(used)):
-        dates.note(home, path)
+        dates.note(home, path.name, time.time())
     return home, all_that_is_read(home)
 
 
@@ -140,7 +142,7 @@ def test_that_home_has_an_order_to_lose(original):
 def test_a_home_of_version_1_keeps_its_order_from_then_on(tmp_path):
     home = released_home(tmp_path / "old")
     (home.path / "history-cache-2.jsonl").unlink()
-    played = Random(0).sample(files(home.logs), len(files(home.logs)))
+    played = Random(0).sample(files(home.path / "logs"), len(files(home.path / "logs")))
     for number, path in enumerate(played):
         os.utime(path, (number, number))
     assert find_log(home, None) == str(played[-1])
@@ -153,14 +155,14 @@ def test_one_that_was_copied_first_has_the_order_that_its_history_last_showed(tm
     logs = [Path(line["log"]).name for line in map(json.loads, shown) if "log" in line]
     home = released_home(tmp_path / "home")
     for number, name in enumerate(logs):
-        os.utime(home.logs / name, (99 * number, 99 * number))
+        os.utime(home.path / "logs" / name, (99 * number, 99 * number))
     assert order(home) == logs
 
 
 def test_without_that_its_games_are_in_the_order_of_their_starts(tmp_path):
     home = released_home(tmp_path / "home")
     (home.path / "history-cache-2.jsonl").unlink()
-    for number, path in enumerate(reversed(files(home.logs))):
+    for number, path in enumerate(reversed(files(home.path / "logs"))):
         os.utime(path, (9 + number / 99, 9 + number / 99))
     assert order(home) == sorted(order(home), reverse=True)
 
@@ -169,27 +171,26 @@ def test_neither_a_hosts_clock_nor_our_own_reorders_games(tmp_path):
     (home := Home(tmp_path)).prepare()
     charter, played = make_charter(Random(0), Terms(), 2)[0].charter, []
     for started, off_by in ((4 * 10**9, 0), (0, 10**8), (10**9, -(10**8)), (5, 0)):
-        played.append(path := log_path(home, replace(charter, started=started), 0))
-        with clock_off_by(off_by):
-            dates.note(home, path)
+        played.append(path := home.path / log_name(replace(charter, started=started), 0))
+        dates.note(home, path.name, time.time() + off_by)
         path.touch()
     assert order(home) == [path.name for path in reversed(played)]
 
 
 def test_a_date_that_windows_cannot_work_out_is_still_shown():
-    assert int(dates.shown(LATEST_START - 1, "%Y")) < 3000
+    assert int(local_time(LATEST_START - 1, "%Y")) < 3000
 
 
 def test_a_hidden_file_does_not_stand_in_for_a_log_that_is_gone(tmp_path):
     home = released_home(tmp_path / "home")
-    gone = files(home.logs)[0]
+    gone = files(home.path / "logs")[0]
     gone.rename(gone.with_name(f"._{gone.name}"))
     assert gone.stem not in printed(home, "history")
 
 
 def test_a_second_copy_of_a_seat_is_never_resumed(tmp_path):
     home = released_home(tmp_path / "home")
-    for seat in files(home.seats):
+    for seat in files(home.path / "seats"):
         seat.rename(seat.with_stem(f"{seat.stem} (1)"))
     assert SeatFile.take_newest(home) is None
 
@@ -197,7 +198,9 @@ def test_a_second_copy_of_a_seat_is_never_resumed(tmp_path):
 def test_a_seat_behind_two_links_is_played_by_one_process(tmp_path):
     home, other = released_home(tmp_path / "home"), Home(tmp_path / "other")
     other.prepare()
-    (other.seats / (first := saved_seats(home)[0][0]).name).symlink_to(first)
+    (other.path / "seats" / Path(first := saved_seats(home)[0][0]).name).symlink_to(
+        home.path / first
+    )
     held = SeatFile.take_newest(home)
     assert SeatFile.take_newest(other) is None
     held.close()
@@ -229,7 +232,7 @@ def test_a_link_to_a_disk_that_is_not_there_is_named_and_left(tmp_path):
 
 def test_secrets_that_a_copy_left_open_to_all_are_shut_again(tmp_path):
     home = released_home(tmp_path / "home")
-    secret = (home.path / "identity.key", home.seats, home.rooms)
+    secret = (home.path / "identity.key", home.path / "seats", home.path / "rooms")
     for path in secret:
         path.chmod(0o777)
     home.prepare()

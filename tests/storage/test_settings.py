@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from netcore.address import Address
 from netcore.errors import Problem
 from netcore.platform.home import Home
-from netcore.storage.settings import FILE, MAX_FILE_BYTES, Settings, load, save
+from netcore.storage.settings import FILE, MAX_FILE_BYTES, Settings, for_the_network, load, save
 
 FIXTURE = (Path(__file__).parents[1] / "fixtures" / "v1" / FILE).read_text(encoding="utf-8")
 ZOE = Settings(
@@ -40,11 +40,8 @@ def test_no_file_means_the_defaults(tmp_path):
     [
         FIXTURE.encode(),
         codecs.BOM_UTF8 + FIXTURE.replace("\n", "\r\n").encode(),
-        FIXTURE.replace("\n", "\r").encode(),
-        FIXTURE.encode("utf-16"),
-        FIXTURE.encode("cp1252"),
     ],
-    ids=["as written", "notepad", "old mac", "utf-16", "cp1252"],
+    ids=["as written", "notepad"],
 )
 def test_the_first_format_is_read_and_saved_however_an_editor_left_it(tmp_path, content):
     home = home_with(tmp_path, content)
@@ -79,7 +76,6 @@ def test_a_new_key_stays_out_of_an_unknown_table(tmp_path):
     ("line", "advice"),
     [
         ('theme = "purple"', '"dark" or "light"'),
-        ("theme = light", "line 2 is ignored"),
         ('theem = "light"', "write theme"),
         ('Theme = "light"', "write theme"),
         ('bell = "maybe"', "true or false"),
@@ -87,10 +83,7 @@ def test_a_new_key_stays_out_of_an_unknown_table(tmp_path):
         ("boo_window = -1", "seconds up to 60"),
         ("boo_window = true", "seconds up to 60"),
         ("relay = 4001", "an address such as"),
-        ('listen = "a b"', "an address such as"),
         ("name = 7", "in quotes"),
-        ('level = "easy"', "line 2 is ignored"),
-        ("x = " + "[" * 5000, "line 2 is ignored"),
     ],
     ids=lambda value: value[:20],
 )
@@ -106,31 +99,60 @@ def test_values_are_taken_as_people_mean_them(tmp_path):
     assert load(home) == (Settings(theme="light", bell=False, boo_window=5.0), [])
 
 
-def test_files_that_do_not_parse_are_each_kept(tmp_path):
-    for number in (1, 2):
-        broken = f'level = "hard"\nnot toml {number}'
-        home = home_with(tmp_path, broken)
-        save(home, replace(load(home)[0], name="Ada"))
-        assert (tmp_path / f"{FILE}.broken-{number}").read_text() == broken
-        assert load(home) == (Settings(name="Ada", level="hard"), [])
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b'level = "hard"\ntheme = light', "line 2, column 9"),
+        (b'level = "hard"\nlevel = "easy"', "Cannot overwrite a value"),
+        (b"online_relays = https://a.example", "line 1, column 17"),
+        ('bell = true\nname = "Zoë"'.encode("cp1252"), "line 2 is not UTF-8; save it as UTF-8"),
+        (FIXTURE.encode("utf-16"), "line 1 is not UTF-8; save it as UTF-8"),
+        (FIXTURE.replace("\n", "\r").encode(), "line 1, column"),
+        (b"x = " + b"[" * 5000, "recursion"),
+        (b"#" * (MAX_FILE_BYTES + 1), "too large"),
+    ],
+    ids=["unquoted", "twice", "relays", "cp1252", "utf-16", "old mac", "nested", "large"],
+)
+def test_a_file_that_cannot_be_read_is_explained_and_left_as_it_is(tmp_path, content, cause):
+    settings, (warning,) = load(home := home_with(tmp_path, content))
+    assert str(tmp_path / FILE) in warning and cause in warning
+    assert_off_the_network(home)
+    with pytest.raises(Problem, match=cause):
+        save(home, replace(settings, name="Ada"))
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [content]
 
 
-def test_a_file_that_cannot_be_read_is_not_overwritten(tmp_path):
-    home = home_with(tmp_path, b"#" * (MAX_FILE_BYTES + 1))
-    assert "too large" in load(home)[1][0]
-    with pytest.raises(Problem, match="too large"):
-        save(home, ZOE)
-    assert (tmp_path / FILE).stat().st_size == MAX_FILE_BYTES + 1
+@pytest.mark.parametrize(
+    "line", ['listen = "a b"', 'Listen = "127.0.0.1"', 'Online-Relay = "https://a.example"']
+)
+def test_a_slip_in_a_setting_for_privacy_keeps_the_player_off_the_network(tmp_path, line):
+    home = home_with(tmp_path, f'level = "hard"\n{line}\n')
+    assert_off_the_network(home)
+    save(home, replace(load(home)[0], bell=False))
+    assert (tmp_path / FILE).read_text() == f'level = "hard"\n{line}\nbell = false\n'
+    assert load(home)[0].level == "hard"
+
+
+def assert_off_the_network(home):
+    settings, _ = load(home)
+    assert settings.is_confined
+    for way_out in (settings.relays, lambda: for_the_network(home)):
+        with pytest.raises(Problem, match="only against bots"):
+            way_out()
 
 
 @hypothesis_settings(derandomize=True, max_examples=60, deadline=None, database=None)
 @given(st.integers(0, len(FIXTURE)), st.integers(0, 12), st.binary(max_size=6))
-def test_any_damage_can_be_loaded_and_saved_over(tmp_path_factory, at, lost, noise):
-    content = FIXTURE.encode()
-    home = home_with(tmp_path_factory.mktemp("home"), content[:at] + noise + content[at + lost :])
+def test_any_damage_can_be_loaded_and_is_then_saved_to_or_left(tmp_path_factory, at, lost, noise):
+    content = FIXTURE.encode()[:at] + noise + FIXTURE.encode()[at + lost :]
+    home = home_with(tmp_path_factory.mktemp("home"), content)
     wanted = replace(load(home)[0], name="Ada")
-    save(home, wanted)
-    assert load(home)[0] == wanted
+    try:
+        save(home, wanted)
+    except Problem:
+        assert wanted.fault and (home.path / FILE).read_bytes() == content
+    else:
+        assert load(home)[0] == wanted
 
 
 @pytest.mark.parametrize(
@@ -138,9 +160,6 @@ def test_any_damage_can_be_loaded_and_saved_over(tmp_path_factory, at, lost, noi
     [
         'online_relays = ["https://a.example", "http://b.example:3340/"]',
         'online_relays = "https://a.example, http://b.example:3340"',
-        "online_relays = https://a.example, http://b.example:3340  # ours",
-        "online_relays = [“https://a.example”, “http://b.example:3340”]",
-        'Online-Relay = ["https://a.example", "http://b.example:3340"]',
     ],
 )
 def test_own_relays_are_heeded_however_they_are_written(tmp_path, line):
@@ -148,22 +167,21 @@ def test_own_relays_are_heeded_however_they_are_written(tmp_path, line):
     assert list(map(str, settings.relays())) == ["https://a.example", "http://b.example:3340"]
 
 
-@pytest.mark.parametrize("value", ['"a.example"', "7", "true", '[["x"]]', '"https://a/b"', "[\n"])
+@pytest.mark.parametrize("value", ['"a.example"', "7", "true", '[["x"]]', '"https://a/b"'])
 def test_a_slip_in_own_relays_never_means_the_public_ones(tmp_path, value):
     settings, _ = load(home_with(tmp_path, f"online_relays = {value}"))
     with pytest.raises(Problem, match="In the setting online_relays"):
         settings.relays()
 
 
-def test_the_variable_comes_before_the_setting(monkeypatch):
-    assert Settings().relays() == ()
+def test_the_variable_comes_before_the_setting(tmp_path, monkeypatch):
+    assert load(Home(tmp_path))[0].relays() == ()
+    home = home_with(tmp_path, 'online_relays = "https://a.example"')
     monkeypatch.setenv("MONSTERBOO_RELAYS", "https://b.example,")
-    assert list(map(str, Settings(online_relays="https://a.example").relays())) == [
-        "https://b.example"
-    ]
+    assert list(map(str, load(home)[0].relays())) == ["https://b.example"]
     monkeypatch.setenv("MONSTERBOO_RELAYS", ",".join(f"http://r{n}" for n in range(9)))
     with pytest.raises(Problem, match="9 relays are too many"):
-        Settings().relays()
+        load(home)[0].relays()
 
 
 def test_a_name_that_is_too_long_is_shortened_with_a_notice(tmp_path):

@@ -94,7 +94,7 @@ def test_the_record_command_knows_the_bots_level_and_agrees_with_the_log(tmp_pat
 def test_a_game_that_an_older_version_has_listed_is_studied_once(tmp_path, monkeypatch):
     home = Home(tmp_path)
     home.prepare()
-    shutil.copy(fixture("v1/terrible"), home.logs)
+    shutil.copy(fixture("v1/terrible"), home.path / "logs")
     ours, friend = netcore.verify(fixture("v1/terrible")).players
     monkeypatch.setattr(history, "own_fingerprint", lambda _: ours.fingerprint)
     History(home).check(0)

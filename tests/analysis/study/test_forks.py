@@ -3,9 +3,9 @@
 from random import Random
 
 import pytest
-from netcore.storage.card_keys import CardKeys
 
 from netcore.analysis.review.analyst import likeness, options
+from netcore.analysis.study.card_keys import CardKeys
 from netcore.analysis.study.forks import CUT_SHORT, OUT_OF_TIME, ForkFinder
 from netcore.analysis.study.practice import Practice
 from netcore.bots.base import RandomBot

@@ -19,6 +19,7 @@ from tests.support.processes import Process, run, wait_until
 from tests.support.tables import unplayed_log
 
 DUEL = fixture("v2/terrible")
+SHORT_BOO = ("boo", "--option", "length=short")
 GRADES = {"good", "inaccuracy", "mistake", "blunder"}
 
 
@@ -59,7 +60,7 @@ def test_by_default_it_is_your_seat_in_your_latest_game(tmp_path):
     assert "no logs yet" in run(tmp_path, "review").stderr
     host = Process(
         tmp_path / "a",
-        ["host", "--players", "2", "--auto", "easy", "--listen", "127.0.0.1:0", "terrible"],
+        ["host", "--players", "2", "--auto", "easy", "--listen", "127.0.0.1:0", *SHORT_BOO],
     )
     guest = Process(tmp_path, ["join", host.event("invite")["invite"], "--auto", "easy"])
     assert guest.result()["status"] == host.result()["status"] == "finished"
@@ -67,7 +68,7 @@ def test_by_default_it_is_your_seat_in_your_latest_game(tmp_path):
 
 
 def test_a_damaged_log_is_reviewed_as_far_as_the_damage(tmp_path):
-    decisions, summary = reviewed(tmp_path, spoilt(tmp_path, "v2/terrible", "flipped"), code=1)
+    decisions, summary = reviewed(tmp_path, spoilt(tmp_path, "v2/boo", "flipped"), code=1)
     assert summary["decisions"] == len(decisions) > 0
     assert summary["status"] == "corrupt" and "The review stops there." in summary["missing"]
 
@@ -100,8 +101,8 @@ def test_what_cannot_be_reviewed_says_why(path, seat, words, tmp_path):
         Review(Home(tmp_path), path, seat)
 
 
-def judgements(home, path=DUEL):
-    with Review(home, path, 0) as made:
+def judgements(home):
+    with Review(home, fixture("v2/boo"), 0) as made:
         return [judgement for _, judgement in made]
 
 

@@ -97,3 +97,9 @@ def test_every_command_and_flag_is_in_the_manual():
     flags = {flag for command in cli.commands.values() for p in command.params for flag in p.opts}
     assert {flag for flag in flags if flag.startswith("--")} <= set(re.findall(r"--[a-z-]+", page))
     assert [name for name in cli.commands if f"| `{name}" not in page] == []
+
+
+def test_every_file_that_the_manual_names_exists():
+    text = "".join(page.read_text("utf-8") for page in PAGES)
+    named = set(re.findall(r"`((?:netcore|tui|tests)/[a-z0-9_/.]*)`", text))
+    assert len(named) > 40 and [path for path in named if not (ROOT / path).exists()] == []

@@ -104,7 +104,16 @@ class Unseen(Protocol):
 
 
 class Game(ABC):
-    """The public state of a game: facts and card handles, never a hidden face."""
+    """The public state of a game: facts and card handles, never a hidden face.
+
+    A game sets `key`, `title`, `blurb`, `version`, `seat_counts`, `usual_seats`, `faces` and
+    `standing_unit`, and implements the abstract methods. The rest is optional.
+
+    Each of `options` becomes a row in the forms and a value of --option; read them through
+    `with_defaults`. An option with `makes_variant` is named beside the title, once `__init__` sets
+    `self.variant = self.variant_of(options)`. `races` adds the time to answer to the forms,
+    `awards` says something true of each seat in the result, and `credit` is shown on the web page.
+    """
 
     key: ClassVar[str]
     title: ClassVar[str]
@@ -181,7 +190,8 @@ class Game(ABC):
     def remove(self, seats: Collection[Seat], lost: Set[Card]) -> list[Event]:
         """Go on without `seats`. `need` is dropped, with whatever was said in answer to it.
 
-        The `lost` handles can never be opened again. Every other handle stays good.
+        The `lost` handles, which are the hidden ones that no remaining seat was shown, can never be
+        opened again. Every other handle stays good.
         """
 
     def remove_with_all_cards(

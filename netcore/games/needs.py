@@ -3,6 +3,9 @@
 A `Card` is an opaque handle: a counter that says nothing about the face. A `Face` indexes the
 game's `faces`. Whatever re-masks cards hands back new handles, and the old ones are spent.
 
+The open dealer raises an error if a spent handle is used again. The limit on cards counts all the
+hands of one need together; more can be in play.
+
 An operation on no cards takes no step, so rules need not guard against one.
 """
 

@@ -32,8 +32,17 @@ def register(
 ) -> None:
     """Say how these versions of a game are shown.
 
-    A board or prompts that are left out default to the plain ones, as they do for a game that is
-    not registered. The lesson is for the last version.
+    Name the same versions as in `netcore.catalog`. Each part is optional:
+
+    - `board` imports the Board late, so that line mode never loads Textual. Without one, the app
+      shows the game's `describe` above a list of moves. A board's `layout` and `card_art` draw the
+      web page, which otherwise shows `describe` too. Its `story_style` tells events in brief, in
+      place of each event's `tell`.
+    - Without `prompts`, line mode says what has changed in `describe`, and numbers the moves.
+    - The `reactions` of either say who feels what at an event. Without them, bots speak only at
+      the end.
+    - `lesson` is for the last version, and needs the board's `keys_for`. Without it, the game is
+      not under "Learn to play".
     """
     for rules in versions:
         _BOARDS[rules], _PROMPTS[rules] = board, prompts

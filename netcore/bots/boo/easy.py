@@ -12,7 +12,11 @@ SHOUT_CHANCE = 0.10
 
 
 class Easy(Bot[MonsterBoo]):
-    """Plays a random true card, and bluffs and shouts at fixed rates."""
+    """Plays a random true card, and a Fairy only if no Monster is true.
+
+    It lies when it has to, and otherwise by BLUFF_CHANCE. It shouts at every last card, and at
+    other plays by SHOUT_CHANCE.
+    """
 
     def choose(self, view: View[MonsterBoo]) -> Move:
         game = view.game

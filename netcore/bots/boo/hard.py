@@ -25,7 +25,11 @@ EDGE = 1.0  # cards by which the bot expects to outplay the others
 
 
 class Hard(Bot[MonsterBoo]):
-    """Takes the move with the best expected gain, going by its `Memory` of the game."""
+    """Takes the move with the best expected gain, going by its `Memory` of the game.
+
+    It shouts at every last card, and whenever that raises its chance to win. It follows known cards
+    into other hands, and expects lies on the smallest pile. It does not search.
+    """
 
     def choose(self, view: View[MonsterBoo]) -> Move:
         memory = Memory(view)

@@ -27,7 +27,13 @@ FAIRY_WORTH = 3  # a Fairy counts as this many true cards
 
 
 class Normal(Bot[MonsterBoo]):
-    """Counts cards, bluffs for fun, bears grudges, and shouts sooner after a quiet spell."""
+    """Plays true cards on big piles, and lies on small ones, the more so while nobody shouts.
+
+    It keeps a Fairy or a true card for last, and picks a new Monster to suit its hand. It shouts at
+    every last card, and when the odds pay for the pile or for a win. It also shouts on a whim: at
+    whoever last caught it lying, and ever more readily after five plays with no Boo. Its odds come
+    from the cards that it can place, and from how often that player has been caught.
+    """
 
     def choose(self, view: View[MonsterBoo]) -> Move:
         if view.game.phase is Phase.WINDOW:

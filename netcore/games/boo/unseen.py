@@ -4,6 +4,9 @@ Each hidden face has a set of places that it can have reached since it was last 
 shuffled at each pick, so whatever can be in it can also be the card that leaves. A deal gives every
 face a different one of its places. The faces are followed one by one, so it is not ruled out that
 two of them were once the same face-down card.
+
+The real deal is never ruled out. Cards that were set aside get faces too, so a Fairy is out of play
+as often as chance has it. Deals take no account of how people tend to play.
 """
 
 from collections import defaultdict

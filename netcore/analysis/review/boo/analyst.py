@@ -1,7 +1,8 @@
 """A choice in Monster Boo is played on to the next turn, where the fitted odds take over.
 
 Whether a card is a lie, and whether anyone shouts, are not drawn at random: each trial follows both
-cases, and weighs them by what the seat has seen of the players.
+cases, and weighs them by what the seat has seen of the players. The odds of a lie come from the
+cards that are accounted for, the pile that was chosen, and how that player and this table behave.
 """
 
 from collections.abc import Collection, Sequence

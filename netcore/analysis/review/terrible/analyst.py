@@ -26,7 +26,7 @@ WORTH_A_WARNING = 0.25  # the share of deals that a move must lose and the best 
 
 
 class DuelAnalyst(Analyst[TerribleMonster]):
-    """Studies any choice in a duel of Terrible Monster."""
+    """Studies any choice in a duel, against an opponent who makes an occasional random move."""
 
     effort = 32
     calibration = CALIBRATION

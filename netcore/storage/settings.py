@@ -112,7 +112,10 @@ def save(store: Store, settings: Settings) -> None:
     import tomlkit  # slow to import, and most runs save nothing
 
     text, stored = _read(store)[0], load(store)[0]
-    document = tomlkit.parse(text.replace("\r\n", "\n") or _HEADING)
+    try:
+        document = tomlkit.parse(text.replace("\r\n", "\n") or _HEADING)
+    except (ValueError, RecursionError) as error:  # it takes less nesting than tomllib does
+        raise Problem(f"Cannot change {store.locate(FILE)}: {error}; edit it by hand.") from error
     for key in _READERS:
         value = getattr(settings, key)
         if value == getattr(stored, key):

@@ -11,9 +11,9 @@ from contextlib import aclosing, asynccontextmanager
 import pytest
 
 from netcore.address import Address
-from netcore.client import flows, session
-from netcore.platform.home import Home
+from netcore.client import flows
 from netcore.table.terms import Terms
+from tests.support.sessions import someone
 from tests.tui.plain.program import PATIENCE, Programs
 from tui.ssh.door import SshDoor
 
@@ -104,14 +104,14 @@ class Clients(Programs):
 @asynccontextmanager
 async def door_for(clients, port=0):
     """A lobby in this process, whose limits a test can lower."""
-    me = session.Me(Home(clients.folder / "Ada"), "Ada")
+    me = someone(clients.folder, "Ada")
     table = me.start(flows.host(Terms(), flows.Hosting(listen=LOOPBACK)))
     try:
         async with asyncio.timeout(PATIENCE), aclosing(table.scenes()) as scenes:
-            while not table.invites:
+            while not table.invitation.invites:
                 await anext(scenes)
         door = await SshDoor.open(table, me.store, LOOPBACK, port, print)
-        clients.port, clients.words = door.command.split()[2], table.local_invite.split("@")[0]
+        clients.port, clients.words = door.command.split()[2], door.password
         try:
             yield door
         finally:

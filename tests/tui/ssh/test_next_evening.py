@@ -9,14 +9,14 @@ from contextlib import asynccontextmanager
 import pytest
 
 from netcore.address import Address
-from netcore.client import flows, session
+from netcore.client import flows
 from netcore.client.scenes import RoomScene
 from netcore.errors import Problem
-from netcore.link.invite import read_invite
 from netcore.platform.home import Home
 from netcore.storage.identity import load_identity
 from netcore.storage.rooms import saved_rooms
 from netcore.table.terms import Terms
+from tests.support.sessions import someone
 from tests.tui.plain.program import PATIENCE
 from tests.tui.ssh.client import KEY_ONLY, Clients, eventually, needs_openssh
 from tui.lifecycle import Lifecycle
@@ -36,7 +36,7 @@ def clients(tmp_path):
 
 @pytest.fixture
 def ada(tmp_path):
-    return session.Me(Home(tmp_path / "Ada"), "Ada")
+    return someone(tmp_path, "Ada")
 
 
 async def until(condition):
@@ -50,7 +50,7 @@ async def until(condition):
 async def evening(me, invite=None, **how):
     """In this process: `me` joins by the invite, or opens their saved room, or else a new one."""
     if invite:
-        started = me.start(flows.join(read_invite(invite)))
+        started = me.start(flows.join(invite))
     elif saved_rooms(me.store)[0]:
         started = me.start(flows.reopen(None, flows.Hosting()))
     else:
@@ -168,8 +168,8 @@ async def test_a_taken_port_is_told_and_kept_and_a_shut_door_stays_shut(ada):
 
 async def test_the_door_waits_until_its_owner_is_the_host(clients, ada):
     async with evening(ada, ssh_port=0) as first:
-        ben = session.Me(Home(clients.folder / "Ben"), "Ben")
-        async with evening(ben, first.session.local_invite) as other:
+        ben = someone(clients.folder, "Ben")
+        async with evening(ben, next(iter(first.session.invitation.invites))) as other:
             await until(lambda: len(first.session.scene.players) == 2)
             players = {player.name: player.handle for player in first.session.scene.players}
             first.session.room.hand_on(players["Ben"])

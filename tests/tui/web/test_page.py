@@ -5,8 +5,8 @@ from collections import Counter
 
 import pytest
 
-from netcore.formats import replay
 from netcore.platform.home import Home
+from netcore.platform.log_files import load_replay
 from tests.support.browser import chromium, opened, why_no_browser
 from tests.support.logs import bots_at, fixture, spoilt, written
 from tests.support.processes import run, verify
@@ -100,7 +100,7 @@ def test_monster_boo_stepped_to_the_end_agrees_with_the_json(browser, tmp_path):
     assert all(None not in stop["zones"][5]["cards"] for stop in as_third)
     assert set(as_third[0]["zones"][3]["cards"]) == {None}
     assert stops[-1]["step"] == events[-1]["step"]
-    assert [line for stop in stops for line in stop["told"]] == list(replay.load(log).transcript())
+    assert [line for stop in stops for line in stop["told"]] == list(load_replay(log).transcript())
 
     code, (report,) = verify(tmp_path, copy)
     assert code == 0 and copy.read_bytes() == log.read_bytes()
@@ -168,7 +168,7 @@ def test_a_spoilt_log_shows_what_there_is_and_says_what_is_missing(browser, tmp_
 
 def test_a_game_too_large_for_the_page_loses_its_log_and_then_its_end(monkeypatch, tmp_path):
     log = fixture("v2/removal")
-    loaded = replay.load(log)
+    loaded = load_replay(log)
     monkeypatch.setattr(web_page, "MAX_LOG", log.stat().st_size - 1)
     whole = web_page.render(loaded, log, Home(tmp_path))
     assert b"too large for the page" in whole and b"download=" not in whole

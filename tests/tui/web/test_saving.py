@@ -6,8 +6,8 @@ import pytest
 from click.testing import CliRunner
 
 from netcore.errors import Problem
-from netcore.formats import replay
 from netcore.platform.home import Home
+from netcore.platform.log_files import load_replay
 from tests.support.logs import bots_at, fixture, written
 from tests.support.tables import unplayed_log
 from tui.cli import cli
@@ -49,7 +49,7 @@ def test_a_log_in_which_nothing_happens_makes_no_page(tmp_path):
 
 
 def test_a_key_saves_beside_what_is_there(tmp_path, monkeypatch):
-    home, loaded = Home(tmp_path / "home"), replay.load(DUEL)
+    home, loaded = Home(tmp_path / "home"), load_replay(DUEL)
     first = saving.save_beside_others(loaded, DUEL, home)
     assert first.parent == home.path / "pages"
     assert saving.save_beside_others(loaded, DUEL, home) == first
@@ -64,7 +64,7 @@ def test_a_key_saves_beside_what_is_there(tmp_path, monkeypatch):
 
 def test_no_line_for_a_chat_begins_with_a_name(tmp_path, fast):
     names = ("/kick", "!ban")
-    loaded = replay.load(written(tmp_path, bots_at("terrible", names=names).finish()))
+    loaded = load_replay(written(tmp_path, bots_at("terrible", names=names).finish()))
     winner, loser = names[:: 1 - 2 * loaded.report.winner_seat]
     for drawn in (True, False):
         heading, *seats, last = lines = for_chat(loaded, drawn=drawn)

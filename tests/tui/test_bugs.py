@@ -22,13 +22,13 @@ async def fail():
     await asyncio.sleep(0.5)
     1 / 0
 
-def painted(match, scene, really=Match.painted):
+def scene_changed(match, scene, really=Match.scene_changed):
     really(match, scene)
     if scene.steps > 3:
-        Match.painted = really
+        Match.scene_changed = really
         {}
 
-Match.painted = painted
+Match.scene_changed = scene_changed
 tui.cli.main()
 """
 FRONT_ENDS = {"app": [], "line mode": ["--plain"], "auto": ["--auto", "easy", "--auto-delay", "9"]}

@@ -13,6 +13,7 @@ import pytest
 
 PATIENCE = 90
 ROOT = Path(__file__).parents[3]
+SHORTCUTS = ROOT / "tests" / "tui" / "shortcuts"
 
 
 class Program:
@@ -122,13 +123,40 @@ class Program:
             self._news.notify_all()
 
 
-class Programs:
-    """Starts programs, and kills what is left of them."""
+class Players:
+    """People who run `monsterboo`, each with a home of their own in `folder`."""
 
-    def __init__(self, folder):
+    # So that not even a stray choice in the menu can listen beyond this machine.
+    settings = 'listen = "127.0.0.1:0"\n'
+
+    def home(self, name):
+        (home := self.folder / name).mkdir(exist_ok=True)
+        (home / "settings.toml").write_text(self.settings)
+        return home
+
+    def command_line(self, name, arguments):
+        return [*arguments.split(), *["--name", name] * (arguments not in ("", "--plain"))]
+
+    def host(self, arguments, **how):
+        """Ada's table, and its invite."""
+        host = self.monsterboo("Ada", f"host {arguments} --listen 127.0.0.1:0", **how)
+        return host, host.expect(r"[a-z-]+@127\.0\.0\.1:\d+(?=\D)")[0]
+
+    def logs(self, name):
+        return sorted((self.folder / name / "logs").glob("*.boolog"))
+
+
+class Programs(Players):
+    """Starts programs, and kills what is left of them.
+
+    With `shortcuts`, they take those in `SHORTCUTS`, and their logs need the `fast` fixture.
+    """
+
+    def __init__(self, folder, shortcuts=False):
         self.folder = folder
         self.temporary = folder / "tmp"
         self.temporary.mkdir()
+        self.python_path = {"PYTHONPATH": f"{SHORTCUTS}{os.pathsep}{ROOT}"} if shortcuts else {}
         self._started = []
 
     def __enter__(self):
@@ -143,25 +171,13 @@ class Programs:
         return self._started[-1]
 
     def monsterboo(self, name, arguments, *, terminal=False, root=ROOT):
-        """`name` has a home of their own. On a terminal, it is a dumb one."""
-        home = self.folder / name
-        home.mkdir(exist_ok=True)
-        # So that not even a stray choice in the menu can listen beyond this machine.
-        (home / "settings.toml").write_text('listen = "127.0.0.1:0"\n')
+        """On a terminal, it is a dumb one."""
         environment = os.environ | {
-            "MONSTERBOO_HOME": str(home),
+            **self.python_path,
+            "MONSTERBOO_HOME": str(self.home(name)),
             "TMPDIR": str(self.temporary),
             "TERM": "dumb" if terminal else "xterm",
             "PYTHONIOENCODING": "utf-8",
         }
-        named = ["--name", name] * (arguments not in ("", "--plain"))
-        command = [sys.executable, "-m", "tui", *arguments.split(), *named]
+        command = [sys.executable, "-m", "tui", *self.command_line(name, arguments)]
         return self.start(command, environment, (80, 24) if terminal else None, root)
-
-    def host(self, arguments, **how):
-        """Ada's table, and its invite."""
-        host = self.monsterboo("Ada", f"host {arguments} --listen 127.0.0.1:0", **how)
-        return host, host.expect(r"[a-z-]+@127\.0\.0\.1:\d+(?=\D)")[0]
-
-    def logs(self, name):
-        return sorted((self.folder / name / "logs").glob("*.boolog"))

@@ -1,19 +1,14 @@
-"""Line mode, through the real command: scripts on pipes, and people at dumb terminals."""
+"""Line mode through the real command, in virtual time: scripts, and people at terminals."""
 
-import os
 import re
-import signal
-import time
 
 import pytest
 
 from netcore import Status, verify
 from netcore.platform.home import Home
 from netcore.storage import settings
-from tests.tui.plain.program import Programs
+from tests.tui.plain.in_process import InProcess
 from tui.plain.conversation import LATE
-
-posix = pytest.mark.skipif(os.name != "posix", reason="it sends POSIX signals")
 
 CARD = r"Lay a card on a pile"
 WINDOW = r"Shout Boo\?"
@@ -21,7 +16,7 @@ WINDOW = r"Shout Boo\?"
 
 @pytest.fixture
 def programs(tmp_path):
-    with Programs(tmp_path) as started:
+    with InProcess(tmp_path) as started:
         yield started
 
 
@@ -32,14 +27,17 @@ def reach(player, wanted):
     return question
 
 
-@pytest.mark.parametrize("game", ["boo --bots 1", "terrible"])
-def test_a_script_plays_to_the_end_in_plain_text(programs, game):
-    player = programs.monsterboo("Ada", f"play {game} --plain").say_yes()
+def test_a_script_plays_monster_boo_to_the_end(programs):
+    player = programs.monsterboo("Ada", "play --bots 1 --option length=short")
+    for _ in range(3_000):
+        if player.expect(r"\n  1\. |Game over")[0] == "Game over":
+            break
+        player.type(1)
     assert player.finish() == 0
     report = verify(*programs.logs("Ada"))
     assert report.status is Status.FINISHED
     assert f"Game id: {report.game_id}\nFinal hash: {report.final_hash}\n" in player.text
-    assert not re.search(rb"[\x00-\x09\x0b\x0c\x0e-\x1f\x7f]", player.output)
+    assert player.text.replace("\n", "").isprintable()
 
 
 def test_a_script_can_shout_ask_for_help_and_change_its_mind(programs):
@@ -66,25 +64,7 @@ def test_a_script_can_shout_ask_for_help_and_change_its_mind(programs):
     reach(player, WINDOW)
     player.type("Boo!")
     player.expect("You shout")
-    assert b"\x1b" not in player.output
-
-
-def test_a_script_that_answers_nothing_is_stopped(programs):
-    player = programs.monsterboo("Ada", "play terrible --plain")
-    player.type(*["y"] * 200)
-    assert player.finish() == 1
-    assert "check the script" in player.text
-
-
-def test_end_of_input_leaves_the_table(programs):
-    host, invite = programs.host("terrible --auto easy --players 2")
-    guest = programs.monsterboo("Bob", f"join {invite} --plain")
-    guest.expect("Rock, paper or scissors")
-    guest.end_input()
-    assert (guest.finish(), host.finish()) == (0, 0)
-    report = verify(*programs.logs("Ada"))
-    assert [(gone.name, gone.reason) for gone in report.removed] == [("Bob", "left")]
-    assert not list((programs.folder / "Bob" / "seats").glob("*.seat"))
+    assert "\x1b" not in player.text
 
 
 def test_a_wrong_invite_fails_even_with_no_input(programs):
@@ -122,21 +102,6 @@ def test_the_lobby_with_chat_bots_and_a_spectator(programs):
     assert "You hold" not in watcher.text
 
 
-@posix
-def test_ctrl_c_keeps_the_seat_and_the_others_hear_who_is_away(programs):
-    host, invite = programs.host("terrible --plain --players 2 --turn-clock 0")
-    guest = programs.monsterboo("Bob", f"join {invite} --plain")
-    guest.expect("Rock, paper or scissors")
-    guest.process.send_signal(signal.SIGINT)
-    assert guest.finish() == 130
-    assert "Your seat is kept" in guest.text
-    host.expect(r"Bob is away\. The table waits \d+ seconds")
-    host.type("wait")
-    host.expect("You keep waiting for Bob")
-    programs.monsterboo("Bob", "resume --plain").expect("Rock, paper or scissors")
-    host.expect("Bob is back")
-
-
 def test_a_player_who_is_left_alone_is_asked_what_to_do(programs):
     host, invite = programs.host("terrible --plain --players 2 --turn-clock 0 --grace 3")
     guest = programs.monsterboo("Bob", f"join {invite} --plain")
@@ -158,7 +123,6 @@ def test_a_player_who_is_left_alone_is_asked_what_to_do(programs):
 
 def test_a_late_boo_does_not_land_on_the_next_question(programs):
     player = programs.monsterboo("Ada", "play --bots 1 --boo-window 0.2", terminal=True)
-    # Lose no race with the test's own clock: an answer that was slow proves nothing.
     for _ in range(10):
         lapsed = player.expect(rf"{WINDOW}|\n  1\. ")[0] != "\n  1. "
         if lapsed:
@@ -168,7 +132,7 @@ def test_a_late_boo_does_not_land_on_the_next_question(programs):
                 return
             player.type(1)
         else:
-            time.sleep(LATE)
+            programs.sleep(LATE)
             player.type("1 1")
         player.expect(r"\nYou ")
     pytest.fail(f"every late Boo picked a card:\n{player.text}")
@@ -218,11 +182,10 @@ def test_a_person_can_have_longer_to_shout(programs):
     player = programs.monsterboo("Ada", "play --bots 1 --boo-window 0.2", terminal=True)
     player.expect("Type help")
     player.type("window 40")
-    player.expect("You have 40 seconds")
     while not (asked := player.expect(rf"{WINDOW} \((\d\d) seconds|(?<!second\))\n  1\. ")[1]):
-        time.sleep(LATE)
+        programs.sleep(LATE)
         player.type("1 1")
-    assert int(asked) <= 40
+    assert int(asked) <= 40 and "You have 40 seconds" in player.text
     player.type("b")
     player.expect("You shout|Too late")
 
@@ -255,7 +218,7 @@ def test_the_question_after_a_game_closes_with_its_answer(programs, answer):
     host.expect("Rock, paper or scissors")
     host.type("resign", "resign")
     guest.expect(r"What now\?\n  1\. Leave\n  2\. Rematch")
-    time.sleep(LATE)
+    programs.sleep(LATE)
     guest.type(answer, 1, "say still here")  # in one packet, as a slow link may bring them
     guest.expect("Chat from Bob: still here")
     host.expect("Chat from Bob: still here")

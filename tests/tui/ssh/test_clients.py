@@ -7,17 +7,11 @@ from contextlib import ExitStack
 import pytest
 
 from tests.tui.plain.program import PATIENCE
-from tests.tui.ssh.client import KEY_ONLY, Clients, door_for, needs_openssh
+from tests.tui.ssh.client import KEY_ONLY, door_for, needs_openssh
 
 pytestmark = [needs_openssh, pytest.mark.filterwarnings("ignore:DSA is deprecated")]
 
 LET_IN = "exec request failed"  # a command is refused only after that, and starts no process
-
-
-@pytest.fixture
-def clients(tmp_path):
-    with Clients(tmp_path) as started:
-        yield started
 
 
 def new_keys(count):

@@ -11,16 +11,10 @@ from netcore import Status, verify
 from netcore.errors import Problem
 from netcore.rate import Rate
 from tests.tui.plain.program import PATIENCE, ROOT
-from tests.tui.ssh.client import CODE, KEY_ONLY, Clients, door_for, eventually, needs_openssh
+from tests.tui.ssh.client import CODE, KEY_ONLY, door_for, eventually, needs_openssh
 from tui.ssh import terminal
 
 pytestmark = pytest.mark.filterwarnings("ignore:DSA is deprecated")
-
-
-@pytest.fixture
-def clients(tmp_path):
-    with Clients(tmp_path) as started:
-        yield started
 
 
 @needs_openssh
@@ -130,7 +124,7 @@ async def test_connections_that_start_no_game_are_limited_in_number_and_time(cli
             assert idler.recv(100).startswith(b"SSH-2.0")
             assert greeting() == b""
         eventually(greeting)
-        monkeypatch.undo()
+        monkeypatch.setattr("tui.ssh.server.MAX_PENDING_AT_ONE_ADDRESS", 8)
         monkeypatch.setattr("tui.ssh.server.LOGIN_TIME", 1.5)
         assert clients.ssh("Bob", "-N").finish() == 255
 

@@ -18,7 +18,7 @@ from netcore.storage.rooms import saved_rooms
 from netcore.table.terms import Terms
 from tests.support.sessions import someone
 from tests.tui.plain.program import PATIENCE
-from tests.tui.ssh.client import KEY_ONLY, Clients, eventually, needs_openssh
+from tests.tui.ssh.client import KEY_ONLY, eventually, needs_openssh
 from tui.lifecycle import Lifecycle
 from tui.ssh import guest_list
 from tui.ssh.guest_list import GuestList, Person
@@ -26,12 +26,6 @@ from tui.ssh.guest_list import GuestList, Person
 pytestmark = [needs_openssh, pytest.mark.filterwarnings("ignore:DSA is deprecated")]
 
 HERE = flows.Hosting(listen=Address("127.0.0.1", 0), name="Friday")
-
-
-@pytest.fixture
-def clients(tmp_path):
-    with Clients(tmp_path) as started:
-        yield started
 
 
 @pytest.fixture

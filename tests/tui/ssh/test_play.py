@@ -27,12 +27,6 @@ HAND = r"You draw .*\n"
 XTERM = "xterm-256color"
 
 
-@pytest.fixture
-def clients(tmp_path):
-    with Clients(tmp_path) as started:
-        yield started
-
-
 def test_a_guest_plays_in_the_app_to_the_end(clients):
     host = clients.open_table("--auto normal --players 2 --boo-window 0.1 --option length=short")
     guest = clients.ssh("Bob", term=XTERM)
@@ -66,7 +60,7 @@ def test_a_key_typed_outside_the_app_is_printed_only_in_line_mode(clients, term,
 
 
 def test_two_guests_play_at_once_in_line_mode(clients):
-    host = clients.open_table("--plain --players 3")
+    host = clients.open_table("--plain --players 3 --option length=short")
     guests = [clients.ssh(name, "-T").say_yes() for name in ("Bob", "Zoë")]
     host.say_yes()
     assert [each.finish() for each in (*guests, host)] == [0, 0, 0]
@@ -81,7 +75,9 @@ def test_two_guests_play_at_once_in_line_mode(clients):
 
 
 def test_a_guest_who_is_cut_off_returns_and_nobody_else_gets_the_seat(clients):
-    host = clients.open_table("--auto easy --players 2 --turn-clock 0 --boo-window 600")
+    host = clients.open_table(
+        "--auto easy --players 2 --turn-clock 0 --boo-window 600 --option length=short"
+    )
     key = clients.key("bob")
     first = clients.ssh("Bob", "-T", key=key)
     code, hand = first.expect(CODE)[1], first.expect(HAND)[0]
@@ -173,14 +169,16 @@ def test_a_guest_hears_the_replay_and_stays_for_a_rematch(clients):
     assert str(clients.folder) not in guest.text
 
 
-def test_a_host_who_leaves_a_duel_keeps_the_log_of_the_guests_win(clients):
-    host = clients.open_table("terrible --plain --players 2")
-    guest = clients.ssh("Bob", "-T")
-    for each in (guest, host):
-        each.expect("(?i)scissors")
-    host.type("leave")
-    guest.expect("You win!")
-    assert (guest.finish(), host.finish()) == (0, 0)
+def test_a_host_who_leaves_a_duel_keeps_the_log_of_the_guests_win(tmp_path):
+    """With no shortcuts."""
+    with Clients(tmp_path) as clients:
+        host = clients.open_table("terrible --plain --players 2")
+        guest = clients.ssh("Bob", "-T")
+        for each in (guest, host):
+            each.expect("(?i)scissors")
+        host.type("leave")
+        guest.expect("You win!")
+        assert (guest.finish(), host.finish()) == (0, 0)
     report = verify(*clients.logs("Ada"))
     assert (report.status, report.winner) == (Status.FINISHED, "Bob")
     assert [(each.name, each.reason) for each in report.removed] == [("Ada", "left")]

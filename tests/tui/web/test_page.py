@@ -2,14 +2,16 @@
 
 import json
 from collections import Counter
+from functools import cache
 
 import pytest
+from click.testing import CliRunner
 
+from netcore.platform import log_files
 from netcore.platform.home import Home
-from netcore.platform.log_files import load_replay
 from tests.support.browser import chromium, opened, why_no_browser
 from tests.support.logs import bots_at, fixture, spoilt, written
-from tests.support.processes import run, verify
+from tui.cli import cli
 from tui.web import page as web_page
 
 # Steps to the end with the button, and notes what is on screen at each stop.
@@ -33,25 +35,37 @@ WALK = """() => {
 }"""
 
 
-@pytest.fixture
-def browser(tmp_path):
-    """One for each test, since Playwright's event loop cannot share a thread with asyncio's."""
+@pytest.fixture(scope="module")
+def browser(tmp_path_factory):
+    """No test in this file may be async: Playwright's loop cannot share a thread with asyncio's."""
     if reason := why_no_browser():
         pytest.skip(reason)
-    with chromium(tmp_path) as launched:
+    with chromium(tmp_path_factory.mktemp("browser")) as launched:
         yield launched
 
 
+@pytest.fixture(autouse=True)
+def each_log_is_verified_once(monkeypatch):
+    once = cache(log_files.load_replay)
+    monkeypatch.setattr(log_files, "load_replay", lambda path, _progress=None: once(path))
+
+
+def replay(log, *flags, code=0):
+    arguments = ["replay", *map(str, (log, *flags))]
+    done = CliRunner().invoke(cli, arguments, catch_exceptions=False, standalone_mode=False)
+    assert done.return_value == code, done.output
+    return done.stdout
+
+
 def exported(folder, log, code=0):
-    done = run(folder, "replay", log, "--html", target := folder / "game.html", "--force")
-    assert done.returncode == code, done.stderr
-    assert str(target) in done.stdout
+    target = folder / "game.html"
+    assert str(target) in replay(log, "--html", target, "--force", code=code)
     assert target.stat().st_size < 1_000_000
     return target
 
 
-def events_of(folder, log):
-    lines = run(folder, "replay", log, "--json").stdout.splitlines()
+def events_of(log, code=0):
+    lines = replay(log, "--json", code=code).splitlines()
     return [event for event in map(json.loads, lines) if "step" in event]
 
 
@@ -69,7 +83,7 @@ def test_monster_boo_stepped_to_the_end_agrees_with_the_json(browser, tmp_path):
         page.select_option("#viewpoint", label="As a spectator")
         as_spectator = page.evaluate(WALK)
 
-    events = events_of(tmp_path, log)
+    events = events_of(log)
     for stop in stops:
         hands, heads, counts = {}, list(events[0]["heads"]), list(map(len, events[0]["reserves"]))
         for event in (event for event in events if event["step"] <= stop["step"]):
@@ -100,18 +114,18 @@ def test_monster_boo_stepped_to_the_end_agrees_with_the_json(browser, tmp_path):
     assert all(None not in stop["zones"][5]["cards"] for stop in as_third)
     assert set(as_third[0]["zones"][3]["cards"]) == {None}
     assert stops[-1]["step"] == events[-1]["step"]
-    assert [line for stop in stops for line in stop["told"]] == list(load_replay(log).transcript())
+    loaded = log_files.load_replay(log)
+    assert [line for stop in stops for line in stop["told"]] == list(loaded.transcript())
 
-    code, (report,) = verify(tmp_path, copy)
-    assert code == 0 and copy.read_bytes() == log.read_bytes()
-    assert verdict.startswith(f"{report['winner']} won.")
-    for words in ("proves nothing", f"monsterboo verify {copy.name}", report["final_hash"]):
+    assert copy.read_bytes() == log.read_bytes()
+    assert verdict.startswith(f"{loaded.report.winner} won.")
+    for words in ("proves nothing", f"monsterboo verify {copy.name}", loaded.report.final_hash):
         assert words in footer
 
 
 def test_a_duel_of_format_1_by_keyboard_and_on_a_phone(browser, tmp_path):
     log = fixture("v1/terrible")
-    events, target = events_of(tmp_path, log), exported(tmp_path, log)
+    events, target = events_of(log), exported(tmp_path, log)
     with opened(browser, target, 390, 760) as page:
         stops = page.evaluate(WALK)
         assert [sorted(zone["cards"]) for zone in stops[0]["zones"][:2]] == [
@@ -144,7 +158,7 @@ def test_a_duel_of_format_1_by_keyboard_and_on_a_phone(browser, tmp_path):
         assert page.is_visible("#no-replay") and page.is_visible("#verdict")
 
 
-def test_names_stay_text(browser, tmp_path):
+def test_names_stay_text(browser, tmp_path, fast):
     names = ("</script><b>$x", "<img src=x>&lt'\"")
     log = written(tmp_path, bots_at("terrible", names=names).finish())
     with opened(browser, exported(tmp_path, log), 390, 760) as page:
@@ -160,7 +174,7 @@ def test_a_spoilt_log_shows_what_there_is_and_says_what_is_missing(browser, tmp_
     for how, code, words in [("cut", 0, "ends before the game"), ("flipped", 1, "is damaged")]:
         log = spoilt(tmp_path, "v2/terrible", how)
         with opened(browser, exported(tmp_path, log, code)) as page:
-            assert page.evaluate(WALK)[-1]["step"] == events_of(tmp_path, log)[-1]["step"]
+            assert page.evaluate(WALK)[-1]["step"] == events_of(log, code)[-1]["step"]
             assert page.locator("option").all_text_contents() == ["As a spectator"]
             assert words in page.inner_text("#notes")
             assert "lacks the keys" in page.inner_text("#notes")
@@ -168,7 +182,7 @@ def test_a_spoilt_log_shows_what_there_is_and_says_what_is_missing(browser, tmp_
 
 def test_a_game_too_large_for_the_page_loses_its_log_and_then_its_end(monkeypatch, tmp_path):
     log = fixture("v2/removal")
-    loaded = load_replay(log)
+    loaded = log_files.load_replay(log)
     monkeypatch.setattr(web_page, "MAX_LOG", log.stat().st_size - 1)
     whole = web_page.render(loaded, log, Home(tmp_path))
     assert b"too large for the page" in whole and b"download=" not in whole

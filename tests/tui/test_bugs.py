@@ -35,15 +35,16 @@ FRONT_ENDS = {"app": [], "line mode": ["--plain"], "auto": ["--auto", "easy", "-
 
 
 @pytest.fixture
-def programs(tmp_path):
-    with Programs(tmp_path) as made:
+def programs(tmp_path, fast):
+    with Programs(tmp_path, shortcuts=True) as made:
         yield made
 
 
 def duel(programs, sabotage, front_end):
     arguments = ["play", "terrible", "--name", "Ada", *FRONT_ENDS[front_end]]
     command = [sys.executable, "-c", AT_THE_TABLE.format(sabotage), *arguments]
-    return programs.start(command, processes.environment(programs.folder), (120, 24))
+    environment = processes.environment(programs.folder) | programs.python_path
+    return programs.start(command, environment, (120, 24))
 
 
 def assert_stopped_with_a_report(player, home):

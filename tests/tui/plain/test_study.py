@@ -1,23 +1,28 @@
 """The review, practice, sharing and the record, in line mode."""
 
-import shutil
+from random import Random
 
 import pytest
+from click.testing import CliRunner
 
-from tests.support.logs import fixture
-from tests.support.processes import run
-from tests.tui.plain.program import Programs
+from netcore.table.terms import Terms
+from tests.support.bots import bot_for
+from tests.support.logs import written
+from tests.support.tables import Solitaire
+from tests.tui.plain.in_process import InProcess
+from tui.cli import cli
 
 
 @pytest.fixture
 def programs(tmp_path):
-    with Programs(tmp_path) as started:
+    with InProcess(tmp_path) as started:
         yield started
 
 
 def test_the_menu_reviews_tries_again_and_shares(programs):
     (logs := programs.folder / "Ada" / "logs").mkdir(parents=True)
-    shutil.copy(fixture("v2/boo"), logs)
+    bot = bot_for("boo", "easy", Random(0))
+    written(logs, Solitaire(Terms("boo", {"length": "short"}), 2, 0, bot).finish())
     menu = programs.monsterboo("Ada", "--plain", terminal=True)
     for asked, answer in [
         (r"10\. Review a past game", "10"),
@@ -26,11 +31,11 @@ def test_the_menu_reviews_tries_again_and_shares(programs):
         (r"Choice 1, at \d+%(?s:.*)Good: (?s:.*)What next", "1"),
         ("From which choice", "x"),
         ("No choice has that number", "1"),
-        ("From which choice", "1"),
-        (r"dealt afresh(?s:.*)  1\. ", "hint"),
+        ("From which choice", "2"),
+        (r"dealt afresh(?s:.*)Lay a card(?s:.*)  1\. ", "hint"),
         (r"Hint: .+[.!] \w.+\.", "nonsense"),
         ("Type a choice's number", "1 1"),
-        (r"lays? (?s:.*)  1\. ", "leave"),
+        (r"You lay (?s:.*)  1\. ", "leave"),
         ("What next", "4"),
         (r"11\. Share", "11"),
         ("Share which game", "1"),
@@ -65,4 +70,5 @@ def test_after_resigning_one_word_reviews_the_game_or_shares_it(programs):
     assert game.finish() == 0
 
     (log,) = programs.logs("Ada")
-    assert "lacks the keys" in run(programs.folder / "Ben", "review", log).stdout
+    ben = CliRunner(env={"MONSTERBOO_HOME": str(programs.home("Ben"))})
+    assert "lacks the keys" in ben.invoke(cli, ["review", str(log)]).stdout

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.tui.plain.program import SHORTCUTS
-from tests.tui.shortcuts.cheap import shortcuts
+from tests.tui.shortcuts.patches import shortcuts
 from tests.tui.ssh.client import Clients
 
 

@@ -115,11 +115,11 @@ async def test_nobody_is_turned_away_before_the_limit_on_pending_connections(cli
 
     monkeypatch.setattr("tui.ssh.server.MAX_PENDING_AT_ONE_ADDRESS", MAX_PENDING)
 
-    def crowd_in():
+    def connect_many():
         with ExitStack() as stack:
             for _ in range(MAX_PENDING):
                 client = socket.create_connection(("127.0.0.1", clients.port), PATIENCE)
                 assert stack.enter_context(client).recv(100).startswith(b"SSH-2.0")
 
     async with door_for(clients):
-        await asyncio.to_thread(crowd_in)
+        await asyncio.to_thread(connect_many)

@@ -28,16 +28,20 @@ XTERM = "xterm-256color"
 
 
 def test_a_guest_plays_in_the_app_to_the_end(clients):
-    host = clients.open_table("--auto normal --players 2 --boo-window 0.1 --option length=short")
+    host = clients.open_table(
+        "--auto normal --players 2 --boo-window 600 --option length=short",
+        root=altered(clients.folder, "ssh/door.py", "IDLE_AT_RESULT = 0.5"),
+    )
     guest = clients.ssh("Bob", term=XTERM)
     guest.expect(r"\x1b\[\?1000h")  # the mouse is on
     guest.expect(r"\x1b\[[\d;]*38;5;")
-    deadline, cards = time.monotonic() + 2 * PATIENCE, cycle("12345")
+    # These choose some card and then choose it again, which confirms a gift or a new head.
+    cards = cycle(order + order[::-1] for order in ("12345", "23451", "34512", "45123", "51234"))
+    deadline = time.monotonic() + 2 * PATIENCE
     while not host.comes('"event": "result"', 0.15):
         assert time.monotonic() < deadline, guest.text[-3000:]
-        guest.press(f"{next(cards)}a\r")
-    guest.expect("Final hash")
-    guest.press("q")
+        guest.press(f"{next(cards)}a ")
+    guest.expect("Final hash")  # once the guest is idle, the host goes, and the app closes
     assert (guest.finish(), host.finish()) == (0, 0)
     report = verify(*clients.logs("Ada"))
     assert report.status is Status.FINISHED
@@ -45,18 +49,6 @@ def test_a_guest_plays_in_the_app_to_the_end(clients):
     assert f"Game id: {report.game_id}\nFinal hash: {report.final_hash}\n" in guest.text
     assert str(clients.folder) not in guest.text
     assert not clients.leftovers()
-
-
-@pytest.mark.parametrize(("term", "echoed"), [(XTERM, False), ("dumb", True)])
-def test_a_key_typed_outside_the_app_is_printed_only_in_line_mode(clients, term, echoed):
-    """What stands before and after the app is there to be copied: a rejoin code and a hash."""
-    clients.open_table("terrible --auto easy --players 2")
-    guest = clients.ssh("Bob", term=term)
-    guest.expect(CODE)
-    guest.press("%")
-    guest.expect("scissors")
-    before_the_app = guest.text.partition("\x1b[?1049h")[0]
-    assert ("%" in before_the_app) == echoed
 
 
 def test_two_guests_play_at_once_in_line_mode(clients):
@@ -107,23 +99,23 @@ def test_a_guest_who_is_cut_off_returns_and_nobody_else_gets_the_seat(clients):
     assert (report.status, report.removed) == (Status.FINISHED, ())
 
 
-def test_the_window_is_resized_and_poor_terminals_are_believed(clients):
-    clients.open_table("--plain")
+def test_a_guests_app_fits_their_terminal_and_has_no_palette_and_no_way_to_a_shell(clients):
+    host = clients.open_table("--plain")
     guest = clients.ssh("Bob", "-oSetEnv=LANG=C NO_COLOR=1", term=XTERM)
+    guest.expect(CODE)
+    guest.press("%")
     guest.expect("Press R when")
+    before_the_app = guest.text.partition("\x1b[?1049h")[0]
+    assert "%" not in before_the_app, "the rejoin code stands there to be copied"
+
     assert not re.search(r"\x1b\[40;\d+H", guest.text)
-    for size, sign in (((120, 40), r"\x1b\[40;\d+H"), ((40, 10), "is 40x10")):
+    for size, sign in (((40, 10), "is 40x10"), ((120, 40), r"\x1b\[40;\d+H")):
         guest.resize(*size)
         guest.process.send_signal(signal.SIGWINCH)
         guest.expect(sign)
     assert guest.output.isascii()
     assert "38;5;" not in guest.text
 
-
-def test_a_guest_has_no_palette_no_menu_and_no_way_to_a_shell(clients):
-    host = clients.open_table("--plain")
-    guest = clients.ssh("Bob", term=XTERM)
-    guest.expect("Press R when")
     guest.press("\x10\x1a\x1c")  # Textual's palette, suspend and quit with a core dump
     guest.press("thello\r")
     host.expect("Chat from Bob: hello")
@@ -188,7 +180,9 @@ def test_a_guest_who_gave_only_a_login_is_asked_for_a_name_and_can_change_it(cli
     host = clients.open_table("--plain")
     guest = clients.ssh("root", term="dumb")
     guest.expect("What should the others call you")
-    guest.type("Robin")
+    guest.press("Rob")
+    guest.expect("Rob")  # line mode echoes what is typed
+    guest.type("in")
     host.expect("Robin is here")
     guest.expect("You are in the room")
     guest.type("name Wren")
@@ -230,7 +224,8 @@ def test_no_byte_ends_a_guests_app_and_a_killed_one_leaves_their_terminal_usable
 
 
 def test_a_guests_crash_is_written_down_for_the_host(clients):
-    host = clients.open_table("terrible --auto easy --players 2", root=sabotaged(clients.folder))
+    root = altered(clients.folder, "games/terrible/board.py", "DuelBoard.press = lambda *_: 1 / 0")
+    host = clients.open_table("terrible --auto easy --players 2", root=root)
     guest = clients.ssh("Bob", term=XTERM)
     guest.expect("scissors")
     guest.press("r")
@@ -241,7 +236,7 @@ def test_a_guests_crash_is_written_down_for_the_host(clients):
 
 
 def test_a_bug_in_passing_a_guests_keys_is_told_to_both_and_the_seat_resumes(clients):
-    root = sabotaged(clients.folder, "ssh/process.py", FAILING_AT_A_KEY)
+    root = altered(clients.folder, "ssh/process.py", FAILING_AT_A_KEY)
     host = clients.open_table("terrible --auto easy --players 2", root=root)
     guest = clients.ssh("Bob", "-T")
     code = guest.expect(r"rejoin code is ([a-z\d-]+)")[1]
@@ -259,8 +254,8 @@ GuestProcess.write = lambda self, data: 1 / 0 if b"fail" in data else really(sel
 """
 
 
-def sabotaged(folder, file="games/terrible/board.py", code="DuelBoard.press = lambda *_: 1 / 0"):
-    """A copy of the program, in which by default a key at the duel fails."""
+def altered(folder, file, code):
+    """A copy of the program, with some code added to one file."""
     copy = shutil.copytree(ROOT / "tui", folder / "copy" / "tui")
     with (copy / file).open("a") as source:
         source.write(code)

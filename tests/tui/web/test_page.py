@@ -7,6 +7,7 @@ from functools import cache
 import pytest
 from click.testing import CliRunner
 
+from netcore.errors import Problem
 from netcore.platform import log_files
 from netcore.platform.home import Home
 from tests.support.browser import chromium, opened, why_no_browser
@@ -51,9 +52,8 @@ def each_log_is_verified_once(monkeypatch):
 
 
 def replay(log, *flags, code=0):
-    arguments = ["replay", *map(str, (log, *flags))]
-    done = CliRunner().invoke(cli, arguments, catch_exceptions=False, standalone_mode=False)
-    assert done.return_value == code, done.output
+    done = CliRunner().invoke(cli, ["replay", *map(str, (log, *flags))])
+    assert done.exit_code == code and isinstance(done.exception, Problem | None), done.exception
     return done.stdout
 
 

@@ -7,17 +7,11 @@ from contextlib import ExitStack
 import pytest
 
 from tests.tui.plain.program import PATIENCE
-from tests.tui.ssh.client import KEY_ONLY, Clients, door_for, needs_openssh
+from tests.tui.ssh.client import KEY_ONLY, door_for, needs_openssh
 
 pytestmark = [needs_openssh, pytest.mark.filterwarnings("ignore:DSA is deprecated")]
 
 LET_IN = "exec request failed"  # a command is refused only after that, and starts no process
-
-
-@pytest.fixture
-def clients(tmp_path):
-    with Clients(tmp_path) as started:
-        yield started
 
 
 def new_keys(count):
@@ -121,11 +115,11 @@ async def test_nobody_is_turned_away_before_the_limit_on_pending_connections(cli
 
     monkeypatch.setattr("tui.ssh.server.MAX_PENDING_AT_ONE_ADDRESS", MAX_PENDING)
 
-    def crowd_in():
+    def connect_many():
         with ExitStack() as stack:
             for _ in range(MAX_PENDING):
                 client = socket.create_connection(("127.0.0.1", clients.port), PATIENCE)
                 assert stack.enter_context(client).recv(100).startswith(b"SSH-2.0")
 
     async with door_for(clients):
-        await asyncio.to_thread(crowd_in)
+        await asyncio.to_thread(connect_many)

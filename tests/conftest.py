@@ -46,7 +46,7 @@ SLOW = (
     "tests/tui/app/test_replay.py",
     "tests/tui/app/test_review.py",
     "tests/tui/app/test_terminal.py",
-    "tests/tui/plain/test_play.py",
+    "tests/tui/plain/test_processes.py",
     "tests/tui/plain/test_study.py",
     "tests/tui/ssh/",
     "tests/tui/test_bugs.py",

@@ -182,7 +182,8 @@ def join(
     INVITE is seven words, or four words and an address. With none, list the tables on your network.
     """
     home = Home.default()
-    listen = listen or settings.for_the_network(home).listen_as_guest
+    saved = settings.for_the_network(home)
+    listen = listen or saved.listen_as_guest
     if invite:
         from netcore.client import flows
         from netcore.link.invite import OnlineInvite, read_invite

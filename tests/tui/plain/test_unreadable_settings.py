@@ -32,7 +32,7 @@ def test_only_bots_can_be_played_until_the_file_is_mended(tmp_path, content, cau
         ports_of_ada = set(programs.listeners)
 
         programs.settings = content
-        for command in ("host", "room", f"join {invite}"):
+        for command in ("host", "room", f"join {invite}", f"join {invite} --listen 127.0.0.1:0"):
             refused = programs.monsterboo("Bob", command)
             assert refused.finish() == 1
             assert_refused(refused)

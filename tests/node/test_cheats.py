@@ -1,6 +1,5 @@
 """A catalogue of cheats. Seat 1 runs a modified node; the others are honest."""
 
-from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -22,6 +21,7 @@ from netcore.table.rounds import Speech
 from netcore.table.showing import RevealRound, ShowRound
 from netcore.table.terms import Terms
 from tests.support.bots import bot_for
+from tests.support.cached_crypto import cached_curve
 from tests.support.duellist import Nosy
 from tests.support.fast_group import fast_group
 from tests.support.tampering import SMALL_ORDER, plain, replaced
@@ -428,7 +428,7 @@ def group(name, protocol):
     """The curve itself is for the cheats on its proofs, and all protocols have the same proofs."""
     _, _, accusation = CATALOGUE[name, protocol]
     real = "not in the group" in accusation or (protocol > 1 and "false proof" in accusation)
-    with nullcontext() if real else fast_group():
+    with cached_curve() if real else fast_group():
         yield
 
 
@@ -487,7 +487,7 @@ def test_a_false_proof_is_refused_in_its_own_step_and_the_others_play_on(fast):
         ([None, []], "signed off the game twice, differently"),
     ],
 )
-def test_a_false_done_is_evidence_and_the_result_stands(keys, accusation):
+def test_a_false_done_is_evidence_and_the_result_stands(keys, accusation, fast):
     world = table_for("terrible", 0)
     node = world.nodes[CHEAT]
 
@@ -510,14 +510,14 @@ def test_a_fork_is_found_even_if_no_node_ever_passed_both_messages_on():
     world.nodes[CHEAT].local_seats.style = replace(world.style, auto_delay=100)
     world.run(until=lambda: all(n.table.step.speakers == (CHEAT,) for n in world.nodes.values()))
     world.crash(CHEAT)
-    world.weather.loss = 1
+    world.conditions.loss = 1
     for victim in (0, 2):
         message = world.forge(
             CHEAT, MessageKind.MOVE, world.nodes[victim].table.step, ["name", victim, 0, []]
         )
         world.act(victim, lambda node, message=message: node.replica.take(message))
     assert world.nodes[0].table.step.previous != world.nodes[2].table.step.previous
-    world.weather.loss = 0
+    world.conditions.loss = 0
 
     world.run(limit=10)
 

@@ -110,8 +110,8 @@ def test_under_protocol_2_the_stayer_has_to_move_first():
 
 @pytest.mark.parametrize("seed", range(16))
 def test_winner_leaver_and_spectator_never_end_on_conflicting_chains(seed):
-    weather = NetworkConditions((0.005, 0.5), loss=0.2, duplication=0.1)
-    world = World(TERMS, 2 + seed % 2, seed, weather=weather, style=SLOW)
+    conditions = NetworkConditions((0.005, 0.5), loss=0.2, duplication=0.1)
+    world = World(TERMS, 2 + seed % 2, seed, conditions=conditions, style=SLOW)
     world.watch()
     stayer = world.rng.choice(world.people)
     when = world.rng.uniform(0, 8)

@@ -56,10 +56,10 @@ def test_the_time_before_an_outage_still_counts(noticed_at_once):
     world.crash(2)
     wait(world, GRACE - 5)
     world.sever(*[(0, 1)] * noticed_at_once)
-    world.weather.loss = 1
+    world.conditions.loss = 1
     wait(world, GRACE)
     world.sever()
-    world.weather.loss = 0
+    world.conditions.loss = 0
     back = world.now
     world.run(until=lambda: world.nodes[0].table.removals)
     assert world.now - back == pytest.approx(6.5, abs=1.5)

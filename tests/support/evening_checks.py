@@ -1,6 +1,6 @@
 """The promises that a simulated evening must keep to its honest members.
 
-Each is checked against what really happened in the town, and not by the room's own rules.
+Each is checked against what really happened in the simulation, and not by the room's own rules.
 """
 
 from collections import Counter

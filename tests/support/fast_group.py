@@ -1,7 +1,7 @@
 """A stand-in for the curve, for tests that play games by the thousand.
 
-A point is its own logarithm, so nothing is secret. Every proof is still made and checked, and a
-false one still fails.
+A point is its own logarithm, so nothing is secret. Every proof is still made and checked at
+least once, and a false one still fails.
 """
 
 from contextlib import contextmanager
@@ -11,6 +11,7 @@ from unittest.mock import patch
 from netcore.crypto import group, shuffle
 from netcore.crypto.group import IDENTITY, ORDER, G
 from netcore.platform import cores
+from tests.support.cached_crypto import checks_cached
 
 
 def _point(logarithm):
@@ -52,6 +53,7 @@ def fast_group():
         with (
             patch.multiple(group, sodium=_SODIUM, _value=_value),
             patch.object(cores, "_THREADS", 1),
+            checks_cached(),
         ):
             yield
     finally:

@@ -10,6 +10,8 @@ from tests.support.tiny import TURNS, Tiny
 
 FOREVER = float("inf")
 TENSE = 12  # how much likelier a trick is where the game hangs on the step
+TRICKS = ("stall", "leave", "equivocate", "whisper", "notice", "nonsense", "vote", "walk_out")
+ENDINGS = ("sign", "sign", "withhold", "sign twice", "notice")
 
 
 def at_last_card(game):
@@ -31,7 +33,7 @@ def leave(node):
         node.leave()
 
 
-class Gang:
+class DishonestSeats:
     """Some people and their bots, who act as one."""
 
     def __init__(self, world, rng, people):
@@ -40,11 +42,10 @@ class Gang:
         self.seats = {seat for seat in charter.seats if charter.person(seat) in self.people}
         self.victims = [person for person in world.people if person not in self.people]
         self._grace = charter.terms.grace
-        tricks = [self.stall, self.leave, self.two_faces, self.whisper, self.notice, self.nonsense]
-        self._tricks = rng.sample([*tricks, self.vote, self.walk_out], rng.randint(1, 3))
+        self._tricks = [getattr(self, name) for name in rng.sample(TRICKS, rng.randint(1, 3))]
         self._chance = rng.choice([0.004, 0.015, 0.04])
         self._plots = rng.random() < 0.5
-        self._ending = rng.choice(["sign", "sign", "withhold", "sign twice", "notice"])
+        self._ending = rng.choice(ENDINGS)
         self._walks_out = rng.random() < 0.25
         self._quiet = {}  # seat -> until when it says nothing
         self._shouts = set()  # (step, seat)
@@ -56,7 +57,7 @@ class Gang:
     def equip(self, person, node):
         due, take, sign_result = node.local_seats.due, node.replica.take, node._sign_result
 
-        def crooked_due(now, hurry=False):
+        def dishonest_due(now, hurry=False):
             step = node.table.step.number
             if step not in self._seen:
                 self._seen.add(step)
@@ -69,19 +70,19 @@ class Gang:
             }
             return {s: i for s, i in ready.items() if now >= self._quiet.get(s, 0)}
 
-        def crooked_ending():
+        def dishonest_ending():
             if self._ending != "sign" and ("end", person) not in self._seen:
                 self._seen.add(("end", person))
                 self._spoil_ending(person, node)
             return self._ending in ("sign", "sign twice") and sign_result()
 
-        def crooked_take(message):
-            """It ignores the gang's forgeries, unless it has since signed the very same."""
+        def dishonest_take(message):
+            """It ignores our own forgeries, unless it has since signed the very same."""
             if message.id not in self._forged or any(m is message for m in node.replica.signed):
                 take(message)
 
-        node.local_seats.due, node._sign_result = crooked_due, crooked_ending
-        node.replica.take = crooked_take
+        node.local_seats.due, node._sign_result = dishonest_due, dishonest_ending
+        node.replica.take = dishonest_take
 
     def _consider(self, person, node):
         game, prompt = node.table.play.game, node.table.play.round.prompt
@@ -130,7 +131,7 @@ class Gang:
         for each in self.rng.choice([[person], sorted(self.people)]):
             self.world.at(self.world.now + self.rng.choice([0, 0.05]), self.world.act, each, leave)
 
-    def two_faces(self, person, table):
+    def equivocate(self, person, table):
         prompt = table.play.round.prompt
         if prompt and person in prompt.seats:
             self._quiet[person] = FOREVER

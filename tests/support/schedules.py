@@ -7,10 +7,8 @@ import sys
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
 from multiprocessing import Pool
 from random import Random
-from unittest.mock import patch
 
 from netcore.formats.report import Status
 from netcore.formats.verify import report_on
@@ -19,7 +17,6 @@ from netcore.games.events import Removed
 from netcore.node.local_seats import PlayStyle
 from netcore.node.node import DISK_RETRY
 from netcore.room.result import ResultState
-from netcore.table import messages
 from netcore.table.charter import PROTOCOL, ROOM_ID_SIZE
 from netcore.table.messages import MessageKind
 from netcore.table.terms import Terms
@@ -28,7 +25,7 @@ from tests.support.fast_group import fast_group
 from tests.support.outages import GRACE
 from tests.support.players import CautiousBot, Player
 from tests.support.published import Verifier, forge
-from tests.support.rogues import Gang, leave
+from tests.support.rogues import DishonestSeats, leave
 from tests.support.score_checks import ScoreChecks
 from tests.support.world import NetworkConditions, World
 
@@ -89,19 +86,19 @@ class Schedule:
             people,
             seed,
             bots=min(bots, 6 - people),
-            weather=NetworkConditions((0.005, slowest), rng.choice([0, 0, 0.05, 0.25]), 0.1),
+            conditions=NetworkConditions((0.005, slowest), rng.choice([0, 0, 0.05, 0.25]), 0.1),
             style=PlayStyle(pauses=False),
             protocol=protocol,
             room=bytes(ROOM_ID_SIZE) if protocol == PROTOCOL else None,
         )
-        crooks = rng.sample(world.people, rng.randint(1, people - 1)) if dishonest else []
-        if crooks and bots and 0 not in crooks and rng.random() < 0.7:
-            crooks[0] = 0  # who has the bots
-        self.gang = Gang(world, rng, crooks)
+        cheats = rng.sample(world.people, rng.randint(1, people - 1)) if dishonest else []
+        if cheats and bots and 0 not in cheats and rng.random() < 0.7:
+            cheats[0] = 0  # who has the bots
+        self.cheats = DishonestSeats(world, rng, cheats)
         self.over_at = self.outage(world, rng, self._leave) if self.outage else 0
         self.players = {
             person: Player(world, rng, person, patience=self.over_at + 3 * GRACE)
-            for person in self.gang.victims
+            for person in self.cheats.victims
         }
         world.on_start, world.after_work = self._equip, self._look
         for person, node in world.nodes.items():
@@ -114,8 +111,10 @@ class Schedule:
             self.players[person].equip(node)
         else:
             node.local_seats._levels[person] = "any"
-            node.local_seats._make_bot = lambda level: CautiousBot(self.world.rng, self.gang.seats)
-            self.gang.equip(person, node)
+            node.local_seats._make_bot = lambda level: CautiousBot(
+                self.world.rng, self.cheats.seats
+            )
+            self.cheats.equip(person, node)
 
     def _look(self, person, node):
         if person in self.players:
@@ -172,10 +171,10 @@ class Schedule:
             earlier = (each for _, each in self.players[person].given if each == last[: len(each)])
             # After a crash, a log can be shorter for a while than one that was offered before.
             honest[person] = [verifier[each] for each in sorted({*earlier, last}, key=len)]
-        forged = forge(self.world, self.rng, self.gang.people)
+        forged = forge(self.world, self.rng, self.cheats.people)
         verifier.read(forged)
         charter, handed = self.world.signed.charter, [verifier[each] for each in forged]
-        return ScoreChecks(charter, honest, self.gang.people, handed).run(self.rng)
+        return ScoreChecks(charter, honest, self.cheats.people, handed).run(self.rng)
 
     def _ending(self, reports, score):
         best = min(reports.values(), key=lambda r: r.winner is None, default=None)
@@ -188,7 +187,7 @@ class Schedule:
             scored = "a debt" if result.state is ResultState.OWED else result.state.value
         return Ending(
             self.game,
-            not self.gang.people,
+            not self.cheats.people,
             self.outage is outages.harsh,
             "no log" if best is None else "a winner" if best.winner else best.status.value,
             all(reports[person].winner for person in self.running()),
@@ -197,16 +196,17 @@ class Schedule:
         )
 
     def _nobody_honest_is_blamed(self, reports):
-        world, crooked = self.world, self.gang.seats
-        assert world.signed_twice <= crooked
-        assert all(sender in crooked for _, sender in world.dropped)
+        world, dishonest = self.world, self.cheats.seats
+        assert world.signed_twice <= dishonest
+        assert all(sender in dishonest for _, sender in world.dropped)
         once = (m for m in world.sent.values() if m.kind in (MessageKind.DONE, MessageKind.LEAVE))
         assert all(
-            n == 1 or s in crooked for (_, s), n in Counter((m.kind, m.seat) for m in once).items()
+            n == 1 or s in dishonest
+            for (_, s), n in Counter((m.kind, m.seat) for m in once).items()
         )
         for report in reports:
             assert report.status is not Status.CORRUPT, report.problem
-            assert {cheat.seat for cheat in report.cheats} <= crooked, report.cheats
+            assert {cheat.seat for cheat in report.cheats} <= dishonest, report.cheats
             for each in report.removed:
                 owner = self.players.get(world.signed.charter.person(each.seat))
                 assert not (each.proven and owner) or owner.leaving, each
@@ -235,7 +235,7 @@ class Schedule:
     def _the_honest_agree(self, reports):
         if 2 * len(self.players) > len(self.world.people):
             assert len({r.winner_seat for r in reports.values()} - {None}) <= 1
-        if not self.gang.people:
+        if not self.cheats.people:
             assert len({r.final_hash for r in reports.values() if r.status is Status.FINISHED}) <= 1
 
     def _nobody_lost_to_an_outage(self, reports):
@@ -244,15 +244,14 @@ class Schedule:
         if self.outage is outages.harsh or 2 * len(self.players) <= len(self.world.people):
             return
         assert not removed & self.running().keys(), "someone who came back in time was removed"
-        if not self.gang.people:
+        if not self.cheats.people:
             assert {reports[p].status for p in self.running()} == {Status.FINISHED}, (
                 "the table could not go on"
             )
 
 
 def check(seed):
-    """Each valid signature is checked once, however many nodes and logs hold it."""
-    with fast_group(), patch.object(messages, "check_signature", cache(messages.check_signature)):
+    with fast_group():
         try:
             return Schedule(seed).play_out().check()
         except Exception as error:

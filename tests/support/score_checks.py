@@ -46,9 +46,9 @@ class Viewer:
 class ScoreChecks:
     """Hands one game's honest and forged logs to viewers, and checks each result."""
 
-    def __init__(self, charter, honest, gang, forged):
+    def __init__(self, charter, honest, cheats, forged):
         """`honest` has the logs that each honest player published, in order."""
-        self.charter, self.honest, self.gang, self.forged = charter, honest, gang, forged
+        self.charter, self.honest, self.cheats, self.forged = charter, honest, cheats, forged
         self.last = {person: logs[-1] for person, logs in honest.items()}
         self.exemptions = set()
 
@@ -59,12 +59,12 @@ class ScoreChecks:
             for _ in range(ORDERS if self.forged else 1):
                 viewer = Viewer(self.charter, person)
                 for player, log in self._some_order(rng):
-                    honest = player not in self.gang
+                    honest = player not in self.cheats
                     calling_off = FOR_EVER * (not honest and rng.random() < 0.1)
                     viewer.take(player, log, honest=honest, calling_off=calling_off)
                     self._check(viewer, viewer.result(), unforged)
             results.add(_gist(viewer.result()))
-        assert self.gang or len(results) <= 1, f"the same logs give different results: {results}"
+        assert self.cheats or len(results) <= 1, f"the same logs give different results: {results}"
         return self
 
     def result_for_a_bystander(self):
@@ -82,12 +82,12 @@ class ScoreChecks:
         waiting = {person: iter(logs) for person, logs in self.honest.items()}
         honest = [person for person, logs in self.honest.items() for _ in logs]
         forged = rng.sample(self.forged, min(len(self.forged), rng.choice([1, 2, 3, 6])))
-        crooks = [rng.choice(sorted(self.gang)) for _ in forged]
+        forgers = [rng.choice(sorted(self.cheats)) for _ in forged]
         rng.shuffle(honest)
-        turns = honest + crooks
+        turns = honest + forgers
         if rng.random() < 0.6:
             rng.shuffle(turns)
-        return [(p, forged.pop() if p in self.gang else next(waiting[p])) for p in turns]
+        return [(p, forged.pop() if p in self.cheats else next(waiting[p])) for p in turns]
 
     def _check(self, viewer, result, unforged):
         own, has_all = viewer.honest.get(viewer.person), viewer.honest == self.last
@@ -102,12 +102,12 @@ class ScoreChecks:
             if log is self.last[person] and (has_all or person == viewer.person):
                 self._walking_out_loses(viewer, result, person, log)
                 self._being_voted_out_loses(viewer, result, log)
-        if has_all and len(self.gang) == 1:
+        if has_all and len(self.cheats) == 1:
             self._one_person_changes_nothing(viewer, result, unforged)
 
     def _nobody_honest_is_convicted(self, viewer, result):
         convicted = viewer.game.convicted | _with_outcome(result, SeatOutcome.CHEATED)
-        assert convicted <= self.gang, "an honest person was convicted"
+        assert convicted <= self.cheats, "an honest person was convicted"
 
     def _own_result_stands(self, own, result):
         report, complaint = own.report, "a result in a player's own log did not stand"
@@ -155,7 +155,7 @@ class ScoreChecks:
             cheats = _with_outcome(result, SeatOutcome.CHEATED) - log.staying
             stopped = any(each.report.cheats and not each.ended for each in viewer.seen)
             limit = PAID if paid else self._other_branch(viewer, log)
-            if not limit and cheats and stopped and len(self.gang) > 1 and len(log.staying) == 2:
+            if not limit and cheats and stopped and len(self.cheats) > 1 and len(log.staying) == 2:
                 limit = ACCOMPLICE
             if not limit and cheats and log.report.cheats and len(log.staying) == 1:
                 limit = VOIDED  # the evidence came before the others' notices took effect
@@ -169,13 +169,13 @@ class ScoreChecks:
     def _one_person_changes_nothing(self, viewer, result, unforged):
         if _gist(result) == _gist(unforged):
             return
-        (crook,) = self.gang
+        (cheat,) = self.cheats
         logs = [log for log in self.last.values() if not log.abandoned]
         split = next(filter(None, (self._other_branch(viewer, log) for log in logs)), None)
         outcomes = zip(self.charter.seats, unforged.entries, result.entries, strict=True)
         changed = {seat for seat, before, after in outcomes if before.outcome is not after.outcome}
-        convicted = result.entries[crook].outcome is SeatOutcome.CHEATED
-        if convicted and self.charter.people(changed) <= self.gang:
+        convicted = result.entries[cheat].outcome is SeatOutcome.CHEATED
+        if convicted and self.charter.people(changed) <= self.cheats:
             return
         left = _with_outcome(unforged, SeatOutcome.SILENT) & _with_outcome(result, SeatOutcome.LOST)
         if changed <= left and result.state is unforged.state:
@@ -190,7 +190,7 @@ class ScoreChecks:
 
     def _valid_sequel(self, viewer, result, unforged, logs):
         """The limit that applies if the one dishonest person only added what they were free to."""
-        (crook,) = self.gang
+        (cheat,) = self.cheats
         theirs = [each for each in viewer.seen if each in self.forged and not each.abandoned]
         sequels = [each for each in theirs if not any(map(each.parts_from, logs))]
         for each in sequels:
@@ -200,10 +200,10 @@ class ScoreChecks:
                 or each.ended
                 for head in each.chain[max((len(log.chain) for log in logs), default=1) - 1 :]
             ):
-                return PAID if unforged.debtor == crook else CARRIED_ON
-        left = any(crook not in each.staying for each in sequels)
-        if left and all(crook in log.staying for log in logs):
-            return RESIGNED if result.entries[crook].outcome is not SeatOutcome.WON else None
+                return PAID if unforged.debtor == cheat else CARRIED_ON
+        left = any(cheat not in each.staying for each in sequels)
+        if left and all(cheat in log.staying for log in logs):
+            return RESIGNED if result.entries[cheat].outcome is not SeatOutcome.WON else None
         return None
 
     def _other_branch(self, viewer, log):
@@ -213,10 +213,10 @@ class ScoreChecks:
                 last_shared = [head for head in log.chain if head in other.chain][-1]
                 for each in (other, log):
                     voters, _ = each.ballots.get(last_shared, (frozenset(), None))
-                    if voters & self.gang:
-                        return MAJORITY if voters <= self.gang else SPLIT
+                    if voters & self.cheats:
+                        return MAJORITY if voters <= self.cheats else SPLIT
                 later = (ballot for step, ballot in other.ballots.items() if step not in log.chain)
-                if any(voters <= self.gang for voters, _ in later):
+                if any(voters <= self.cheats for voters, _ in later):
                     return MAJORITY
         return None
 

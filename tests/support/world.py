@@ -84,7 +84,7 @@ class World:
         seed=0,
         *,
         bots=0,
-        weather=None,
+        conditions=None,
         style=None,
         bot=None,
         protocol=PROTOCOL,
@@ -92,7 +92,7 @@ class World:
     ):
         self.rng = Random(seed)
         self.now = 0.0
-        self.weather = weather or NetworkConditions()
+        self.conditions = conditions or NetworkConditions()
         self.style = style or PlayStyle(auto="any", pauses=False)
         self.make_bot = bot or (lambda level: tiny.AnyMove(self.rng))
         self.signed, self.keys = make_charter(self.rng, terms, people, bots, protocol, room=room)
@@ -207,10 +207,10 @@ class World:
         link = self.links.get(frozenset((sender, receiver)))
         if link is None or not self.lets_through(sender, receiver):
             return
-        if self.rng.random() < self.weather.loss:
+        if self.rng.random() < self.conditions.loss:
             return
-        for _ in range(1 + (self.rng.random() < self.weather.duplication)):
-            when = self.now + self.rng.uniform(*self.weather.delay)
+        for _ in range(1 + (self.rng.random() < self.conditions.duplication)):
+            when = self.now + self.rng.uniform(*self.conditions.delay)
             self.at(when, self._deliver, sender, receiver, link, data)
 
     def _note(self, message):

@@ -1,4 +1,7 @@
-"""The encrypted dealer against the open one, and against a coalition of all other seats."""
+"""The encrypted dealer against the open one, and against a coalition of all other seats.
+
+The coalition uses only the group's algebra, which the fast group shares with the curve.
+"""
 
 from functools import cache
 from random import Random
@@ -19,9 +22,17 @@ from netcore.table.rounds import KeyRound
 from netcore.table.showing import ShowRound
 from netcore.table.terms import Terms
 from tests.support.bots import bot_for
+from tests.support.cached_crypto import cached_curve
 from tests.support.duellist import Nosy
+from tests.support.fast_group import fast_group
 from tests.support.tables import Solitaire
 from tests.support.tampering import leaves
+
+
+@pytest.fixture(autouse=True)
+def group(request):
+    with cached_curve() if "on_the_curve" in request.node.name else fast_group():
+        yield
 
 
 def passing(table):
@@ -152,12 +163,15 @@ def test_every_game_is_covered_under_each_protocol_and_across_a_removal():
 
 @pytest.mark.parametrize("case", CASES, ids=str)
 def test_both_dealers_give_the_same_game_and_show_the_same_cards(case):
-    game = record(*case)
+    check_against_the_open_dealer(record(*case))
+
+
+def check_against_the_open_dealer(game):
     *_, (last, dealer) = game.in_the_open()
     assert dealer.history == [e for e in game.table.play.history if e not in game.table.removals]
     assert dealer.game.outcome == game.table.play.game.outcome
     assert dealer.faces == game.faces
-    for seat in (None, *range(case[1])):
+    for seat in (None, *game.table.charter.seats):
         assert game.table.play.view(seat, last).faces == dealer.view(seat).faces
     assert not game.table.charges, "bluffing is not cheating"
 
@@ -247,8 +261,18 @@ def dropped_while_showing(game, victim):
 
 @pytest.mark.parametrize("case", CASES, ids=str)
 def test_all_the_other_seats_together_can_open_only_what_they_were_shown(case):
-    game = record(*case)
-    for victim in range(case[1]):
+    check_against_each_coalition(record(*case))
+
+
+def test_the_dealers_agree_and_no_coalition_learns_more_on_the_curve():
+    game = Recording(*DUELS[-1])
+    assert {"seek", "sabotage", "divine"} <= {getattr(n, "topic", 0) for _, n, _ in game.served}
+    check_against_the_open_dealer(game)
+    check_against_each_coalition(game)
+
+
+def check_against_each_coalition(game):
+    for victim in game.table.charter.seats:
         opened, shown_at = opened_by_coalition(game, victim), shown_to_coalition(game, victim)
         due = dict(shown_at)
         for card, step in dropped_while_showing(game, victim).items():

@@ -47,7 +47,8 @@ class Heavy(tiny.Tiny):
         return []
 
 
-def test_the_largest_needs_are_served_over_links(monkeypatch):
+def test_the_largest_needs_are_served_over_links(monkeypatch, fast):
+    """Points and scalars take as many bytes in the fast group as on the curve."""
     monkeypatch.setattr(tiny, "_EXTRA", (Heavy,))
     assert World(Terms("tiny"), 2).run().report(1).status is Status.FINISHED
 

@@ -8,7 +8,9 @@ import pytest
 from netcore.bots.base import LEVELS
 from netcore.bots.terrible import hard
 from netcore.catalog import GAMES
+from netcore.client.fixed_time_bot import LEAST_TIME, THINKING_TIME, FixedTimeBot
 from netcore.games.needs import Manner
+from netcore.platform.clock import SystemClock
 from tests.games.tables import BooTable, DuelTable, random_game
 from tests.support.bots import bot_for
 
@@ -90,8 +92,8 @@ def test_a_choice_does_not_change_when_unseen_cards_are_swapped(position, hidden
         assert choices(swapped) == expected
 
 
-class Clock:
-    """Every look at it takes a while, and how long differs from one test to the next."""
+class SlowTime:
+    """Stands in for the `time` module. Every look at it takes one tick."""
 
     def __init__(self, tick):
         self.now, self.tick = 0.0, tick
@@ -105,11 +107,12 @@ class Clock:
 
 
 def test_a_search_takes_the_same_time_whatever_the_cards(monkeypatch):
-    positions = views(GAMES["terrible"], 2)
+    positions = views(GAMES["terrible"], 1)
     assert {len(view.moves()) > 1 for view in positions} == {True, False}
     for number, view in enumerate(positions):
-        clock = Clock(tick=0.02 + number % 7 / 1000)
-        monkeypatch.setattr(hard, "time", clock)
-        assert bot_for("terrible", "hard", Random(0), seconds=0.8).choose(view) in view.moves()
-        spent = clock.now - clock.tick
-        assert spent == pytest.approx(0.8 if view.prompt.manner is Manner.TURN else 0)
+        searches = view.prompt.manner is Manner.TURN
+        allowed = THINKING_TIME if searches else LEAST_TIME
+        time = SlowTime(tick=allowed / (22 + number % 7))
+        monkeypatch.setattr("netcore.platform.clock.time", time)
+        assert FixedTimeBot(SystemClock(), GAMES["terrible"], "hard").choose(view) in view.moves()
+        assert time.now - time.tick == pytest.approx(allowed)

@@ -24,9 +24,9 @@ def test_the_count_gives_what_was_seen_held_and_claimed():
         for name in filter(None, (mine, theirs)):
             table.play(name)
             table.shout()
-    assert counted(table)["Bat"] == count.Sum("Bat", exist=7, seen=3, held=2, claimed=2)
-    assert counted(table)["Fairy"] == count.Sum("Fairy", 5, 1, 0, 0)
-    assert counted(table, Side.COLOUR)["Red"] == count.Sum("Red", 7, 1, 0, 0)
+    assert counted(table)["Bat"] == count.KindCount("Bat", exist=7, seen=3, held=2, claimed=2)
+    assert counted(table)["Fairy"] == count.KindCount("Fairy", 5, 1, 0, 0)
+    assert counted(table, Side.COLOUR)["Red"] == count.KindCount("Red", 7, 1, 0, 0)
     table.play("Teal Troll")
     assert counted(table)["Bat"].is_too_many
     table.shout(0)

@@ -1,5 +1,6 @@
 """A node that is woken only at its deadline misses nothing."""
 
+import os
 from collections import Counter
 from dataclasses import replace
 
@@ -56,10 +57,15 @@ class Punctual(World):
         return self.frames, node.settled, replace(scene, view=None)
 
 
-HONEST = [seed for seed in range(60) if not schedules.KINDS[seed % len(schedules.KINDS)][1]]
+def honest_seeds(below):
+    return [seed for seed in range(below) if not schedules.KINDS[seed % len(schedules.KINDS)][1]]
 
 
-@pytest.mark.parametrize("seed", [*HONEST, 711])
+# Each outage, game and protocol. `make soak` adds all those below DEADLINE_SEEDS.
+SEEDS = {0, 1, 3, 11, 22, 32, 50, 52, 711, *honest_seeds(int(os.environ.get("DEADLINE_SEEDS", 0)))}
+
+
+@pytest.mark.parametrize("seed", sorted(SEEDS))
 def test_nothing_falls_due_before_the_deadline(monkeypatch, seed):
     monkeypatch.setattr(schedules, "World", Punctual)
     assert schedules.check(seed)
@@ -70,7 +76,7 @@ def test_a_part_that_keeps_its_moments_to_itself_is_caught(monkeypatch, part):
     monkeypatch.setattr(schedules, "World", Punctual)
     monkeypatch.setattr(part, "moments", lambda *_: ())
     with pytest.raises(AssertionError, match="overslept"):
-        for seed in HONEST:
+        for seed in honest_seeds(60):
             schedules.check(seed)
 
 

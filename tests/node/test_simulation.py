@@ -12,12 +12,25 @@ from netcore.room.log_summary import LogStage, LogSummary
 from netcore.table.play import Play
 from netcore.table.terms import Terms
 from tests.support import schedules
+from tests.support.rogues import ENDINGS, TRICKS
 from tests.support.world import World
 
+# `make soak` runs thousands.
+SEEDS = [*range(10), 14, 15, 16, 17, 18, 19, 22, 24, 27, 31, 36, 45]
 
-@pytest.mark.parametrize("seed", range(50))
+
+@pytest.mark.parametrize("seed", SEEDS)
 def test_a_troubled_table_keeps_its_promises(seed):
     assert schedules.check(seed)
+
+
+def test_the_seeds_cover_each_outage_protocol_and_trick(fast):
+    made = [schedules.Schedule(seed) for seed in SEEDS]
+    assert {(each.outage, bool(each.cheats.people)) for each in made} == set(schedules.KINDS)
+    assert {each.world.signed.charter.protocol for each in made} == set(schedules.PROTOCOLS)
+    cheats = [each.cheats for each in made if each.cheats.people]
+    assert {trick.__name__ for each in cheats for trick in each._tricks} == set(TRICKS)
+    assert {each._ending for each in cheats} == set(ENDINGS)
 
 
 def pass_on_a_last_card(patch):
@@ -76,25 +89,25 @@ def offer_a_log_without_its_open_step(patch):
 
 
 @pytest.mark.parametrize(
-    ("fault", "kinds", "complaint"),
+    ("fault", "first_seed", "complaint"),
     [
-        (pass_on_a_last_card, (4, 5), "was made for"),
-        (drop_a_shout_with_whoever_is_removed, (4,), "a shout was dropped"),
-        (count_our_own_outage, (2,), "came back in time"),
-        (never_widen_a_vote, (3,), "could not go on"),
-        (judge_our_own_result_like_any_other, (4, 5), "own log did not stand"),
-        (convict_nobody_of_a_fork, (4, 5), "fork went unpunished"),
-        (heed_an_abandoned_log, (4, 5), "an honest person lost|walked out|one person changed"),
-        (ignore_debts, (4, 5), "neither lost nor owes"),
-        (offer_a_log_without_its_open_step, (4, 5), "not as it was offered"),
+        (pass_on_a_last_card, 54, "was made for"),
+        (drop_a_shout_with_whoever_is_removed, 54, "a shout was dropped"),
+        (count_our_own_outage, 2, "came back in time"),
+        (never_widen_a_vote, 83, "could not go on"),
+        (judge_our_own_result_like_any_other, 4, "own log did not stand"),
+        (convict_nobody_of_a_fork, 34, "fork went unpunished"),
+        (heed_an_abandoned_log, 24, "an honest person lost|walked out|one person changed"),
+        (ignore_debts, 14, "neither lost nor owes"),
+        (offer_a_log_without_its_open_step, 144, "not as it was offered"),
     ],
 )
-def test_the_simulation_catches_a_fault_that_is_put_back(monkeypatch, fault, kinds, complaint):
+def test_the_simulation_catches_a_fault_that_is_put_back(monkeypatch, fault, first_seed, complaint):
+    """The first seed is known to show it. If that changes, the next of the same kind are tried."""
     fault(monkeypatch)
     with pytest.raises(AssertionError, match=complaint):
-        for seed in range(1_000):
-            if seed % len(schedules.KINDS) in kinds:
-                schedules.check(seed)
+        for seed in range(first_seed, 2_000, len(schedules.KINDS)):
+            schedules.check(seed)
 
 
 def test_the_simulation_catches_a_journal_that_is_not_durable():

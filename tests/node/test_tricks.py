@@ -35,6 +35,9 @@ from tests.tui.app.driver import player
 pytestmark = pytest.mark.usefixtures("fast")
 every_protocol = pytest.mark.parametrize("protocol", [1, 2, 3])
 
+SEAT_0_STARTS = {(3, 0): 2, (3, 2): 13, (4, 0): 6}  # the first such seed, by people and bots
+SHORT_GRACE = Terms("tiny", grace=20)
+
 
 def scene_of(node):
     players = tuple(map(player, node.table.charter.names))
@@ -57,10 +60,13 @@ def say(world, person, move):
 def last_card(true, people=3, bots=0, protocol=PROTOCOL):
     """People play by hand. Seat 0 has laid its only card, and the others have yet to answer."""
     terms = Terms("short boo", {"each": "1"}, turn_clock=0, window=30, grace=20)
-    for seed in range(200):
+    for seed in range(SEAT_0_STARTS.get((people, bots), 0), 200):
         world = World(terms, people, seed, bots=bots, style=PlayStyle(), protocol=protocol)
         node = world.nodes[0]
         game = node.table.play.game
+        world.run(until=lambda game=game: game.phase is not Phase.TOSS)
+        if game.turn != 0:
+            continue
         world.run(until=lambda game=game: game.phase is Phase.PLAY)
         view = node.table.play.view(0, node.table.step.number)
         fitting = (
@@ -214,7 +220,7 @@ def test_under_protocol_1_they_do_and_the_report_says_so():
     ids=["at the end", "an old vote", "starts later", "another chain", "left in mid-vote"],
 )
 def test_which_notices_excuse_a_signature(notice, excuses):
-    world = World(Terms("tiny"), 3)
+    world = World(SHORT_GRACE, 3)
     for person in (1, 2):
         withhold_done(world.nodes[person])
     table = world.run(until=lambda: world.nodes[0].table.ended).nodes[0].table
@@ -292,8 +298,8 @@ def test_limit_a_duellist_who_goes_silent_avoids_a_proven_loss_though_not_a_debt
 
 @pytest.mark.parametrize(("people", "holdouts"), [(2, 1), (3, 1), (3, 2), (4, 2), (4, 3)])
 def test_withholding_done_takes_more_than_half_and_the_report_names_them(people, holdouts):
-    winner = World(Terms("tiny"), people, 1).run().report(0).winner_seat
-    world = World(Terms("tiny"), people, 1)
+    winner = World(SHORT_GRACE, people, 1).run().report(0).winner_seat
+    world = World(SHORT_GRACE, people, 1)
     losers = [person for person in world.people if person != winner][:holdouts]
     for loser in losers:
         withhold_done(world.nodes[loser])

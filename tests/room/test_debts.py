@@ -31,17 +31,17 @@ class Duel:
         self.ada, self.ben = sim.gather(2)
         charter = sim.begin(self.ada, self.ben)
         self.cy = sim.gather(3)[2]
-        self.game, self.step = (
-            charter.game_id,
-            turn_of(whole := sim.table(charter).run(5_000), 1, 14),
-        )
-        self.adas_step = turn_of(whole, 0, 3)
+        self.game = charter.game_id
         table = self.table = sim.table(charter)
         ben, due = table.nodes[1], table.nodes[1].local_seats.due
-        ben.local_seats.due = lambda now, hurry=False: (
-            {} if ben.table.step.number >= self.step else due(now)
-        )
-        table.run(until=lambda: all(n.table.step.number == self.step for n in table.nodes.values()))
+
+        def is_at_bens_turn(node):
+            return node.table.step.number >= 14 and node.table.step.speakers == (1,)
+
+        ben.local_seats.due = lambda now, hurry=False: {} if is_at_bens_turn(ben) else due(now)
+        table.run(until=lambda: all(map(is_at_bens_turn, table.nodes.values())))
+        self.step, self.adas_step = turn_of(table, 1, 14), turn_of(table, 0, 3)
+        assert self.adas_step < self.step
 
     def ben_walks_out(self):
         self.table.crash(1)

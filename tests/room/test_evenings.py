@@ -1,5 +1,7 @@
 """The simulated evenings, and proof that they notice when a promise is broken."""
 
+from collections import Counter
+
 import pytest
 
 from netcore.room import debts
@@ -15,9 +17,14 @@ from netcore.room.succession import highest_term
 from tests.support import evenings
 
 
-@pytest.mark.parametrize("seed", range(24))
-def test_a_troubled_evening_keeps_its_promises(seed):
-    assert evenings.check(seed)
+def test_troubled_evenings_keep_their_promises():
+    """Between them, these few hold all that is listed. `make soak` runs a thousand."""
+    seen = sum(map(evenings.check, (0, 2, 11, 13, 19, 22)), Counter())
+    assert seen.keys() >= {
+        *("games", "tricks", "crashes", "splits", "takeovers"),
+        *("series", "series complete", "series with forfeits"),
+        *("members who agree", "honest and put out"),
+    }
 
 
 def keep_the_seat_key(patch):

@@ -86,7 +86,7 @@ def test_whoever_finishes_a_game_with_someone_vouches_until_they_take_it_back():
     assert members(ada, ben) == "Ada Ben Cy" and ada.rows.keys() == {"Cy", "Dot"}
 
 
-def test_no_vouch_outweighs_the_founder_and_a_gossip_holds_nobody_up():
+def test_no_vouch_outweighs_the_founder_and_a_cycle_of_vouches_holds_nobody_up():
     sim, ada, ben, cy, dot, eve = chain()
     for who, whom in ((eve, dot), (dot, ben), (eve, ben), (cy, ben)):
         who.act(lambda room, whom=whom: room.gossip.record(StatementKind.VOUCH, whom.key))

@@ -22,6 +22,7 @@ from tests.support.summaries import pretended, summary_of
 from tests.support.tables import make_charter
 from tests.support.world import World
 
+SHORT = replace(BOO, options={**BOO.options, "length": "short"})
 BOTS = (PlannedBot("Moth", "normal"), PlannedBot("Newt", "normal"))
 
 
@@ -42,7 +43,7 @@ def hand_over(sim, forger, forgery, *victims):
 
 
 def test_a_losing_host_who_has_her_bot_stop_the_game_takes_the_loss_herself():
-    sim = FullSim(Plan(BOO, bots=BOTS[:1]))
+    sim = FullSim(Plan(SHORT, bots=BOTS[:1]))
     _, ben, cy = sim.gather(3)
     table = sim.table(sim.begin(ben, cy))
     table.run(until=lambda: table.nodes[1].table.step.number > 30)
@@ -55,7 +56,7 @@ def test_a_losing_host_who_has_her_bot_stop_the_game_takes_the_loss_herself():
 
 
 def test_junk_logs_from_a_losing_host_do_not_crowd_out_the_true_one():
-    sim = FullSim(Plan(BOO, bots=BOTS))
+    sim = FullSim(Plan(SHORT, bots=BOTS))
     ada, ben, cy = sim.gather(3)
     table = played(sim, sim.begin(ben), lambda seat: seat == 1)
     step = turn_of(table, 1)
@@ -68,7 +69,7 @@ def test_junk_logs_from_a_losing_host_do_not_crowd_out_the_true_one():
 
 
 def test_a_guest_who_lost_to_a_bot_cannot_wipe_the_game_from_the_score():
-    sim = FullSim(Plan(BOO, bots=BOTS))
+    sim = FullSim(Plan(SHORT, bots=BOTS))
     ada, ben, cy = sim.gather(3)
     table = played(sim, sim.begin(ben), lambda seat: seat >= 2)
     sim.get_up(ada, table, 0)
@@ -80,7 +81,7 @@ def test_a_guest_who_lost_to_a_bot_cannot_wipe_the_game_from_the_score():
 def duel_with_a_missed_win(sim, charter):
     """The table, its loser's seat, and the log in which he plays one of his turns better."""
     best = bot_for("terrible", "normal", Random(0))
-    for seed in range(60):
+    for seed in range(13, 60):  # the first is known to have one
         table = sim.table(charter, seed, "easy").run(limit=50_000)
         real = table.nodes[0].table
         if (winner := real.play.game.outcome.winner) is not None:
@@ -115,7 +116,7 @@ def voted_out_afterwards(table, winner):
 
 
 def test_two_losers_cannot_wipe_a_finished_game_from_anyones_score():
-    sim = FullSim(Plan(BOO))
+    sim = FullSim(Plan(SHORT))
     *people, dot = sim.gather(4)
     table = played(sim, sim.begin(*people[1:]), lambda seat: seat is not None)
     seat = table.nodes[0].table.play.game.outcome.winner
@@ -195,7 +196,7 @@ def test_a_log_counts_only_in_its_own_room_and_from_one_of_its_players(trick):
 
 
 def test_a_player_cannot_take_a_finished_log_back():
-    sim = FullSim(Plan(BOO, bots=BOTS[:1]))
+    sim = FullSim(Plan(SHORT, bots=BOTS[:1]))
     _, ben, cy = sim.gather(3)
     table = played(sim, sim.begin(ben), lambda seat: seat == 2)
     sim.get_up(ben, table, 1)

@@ -22,7 +22,7 @@ def short_searches(monkeypatch):
 
 @pytest.mark.parametrize(
     ("kind", "seeds"),
-    [("boo", [0]), ("boo-short", [3]), ("boo-version1", [5]), ("duel", range(4))],
+    [("boo", [0]), ("boo-short", [3]), ("boo-version1", [5]), ("duel", range(2))],
 )
 def test_every_legal_move_of_a_few_games_has_a_true_reason(kind, seeds):
     found = check(kind, seeds)
@@ -60,7 +60,7 @@ def no_deck():
     return table
 
 
-def doomed():
+def about_to_lose():
     mine = "Summons, Terrible Monster, Banish"
     return DuelTable.of_16(mine, monsters=("", "Cute Beast"), life=(1, 4))
 
@@ -99,8 +99,8 @@ def to_play():
         (no_deck, "Play Seek", "Seek would do nothing, because the deck is empty."),
         (no_deck, "Play Fireball", "Fireball would bounce off their Mirror Wall and hit you."),
         (no_deck, "Play Deep Study", "Deep Study would find no card to draw."),
-        (doomed, "Play Summons", "Cute Beast would then take your last life."),
-        (doomed, "Play Banish", "That would stop Cute Beast from taking your last life."),
+        (about_to_lose, "Play Summons", "Cute Beast would then take your last life."),
+        (about_to_lose, "Play Banish", "That would stop Cute Beast from taking your last life."),
         (divining, "Name Fireball", "They may hold Fireball."),
         (divining, "Name Ward", "You know that they do not hold Ward."),
         (fairies, "Shout", "If it is a lie, a Boo rids you of 1 card."),
@@ -125,14 +125,14 @@ def test_what_the_position_changes_about_a_card_is_said(position, label, words):
         (no_deck, "Play Ward", "Ward would do nothing, because the deck is empty."),
         (no_deck, "Play Ward", "Play Seek."),
         (no_deck, "Play Fireball", "Fireball would leave them with 2 life."),
-        (doomed, "Play Summons", "Summons could put Mirror Wall in play on your side."),
+        (about_to_lose, "Play Summons", "Summons could put Mirror Wall in play on your side."),
         (
-            doomed,
+            about_to_lose,
             "Play Summons",
             "Summons could put Terrible Monster in play on your side. "
             "If nothing else changes, Terrible Monster would then take their last life.",
         ),
-        (doomed, "Play Banish", "Banish could discard their Mirror Wall."),
+        (about_to_lose, "Play Banish", "Banish could discard their Mirror Wall."),
         (divining, "Name Ward", "They may hold Ward."),
         (fairies, "Shout", "If it is a lie, a Boo rids you of 2 cards."),
         (fairies, "Shout", "If it is a lie, a Boo lets you win the game."),

@@ -19,7 +19,7 @@ from netcore.rate import Bucket, Rate
 from netcore.tasks import Tasks, first_success
 
 DIAL_TIMEOUT = 9.0  # iroh asks at 0, 1, 3 and 7 s
-STRANGER_CALLS = Rate(per_second=5, burst=120)  # iroh reknown_keys each for a minute
+STRANGER_CALLS = Rate(per_second=5, burst=120)  # iroh remembers each for a minute
 # iroh keeps a little for each key until it is bound afresh. That drops every link, so only what
 # is slow to provoke counts: a key that a relay has let in, or a call that we have taken.
 MAX_STRANGERS_MET = 50_000  # a key counts once at each relay

@@ -9,6 +9,7 @@ from time import perf_counter
 from netcore.analysis.study.history import History
 from netcore.platform.home import Home
 from netcore.platform.log_files import verify
+from netcore.storage.names import LOGS
 from tests.benchmarks.protocol import long_game
 from tests.support.processes import ROOT
 from tests.tui.app.terminal import MENU, Terminal
@@ -21,9 +22,10 @@ def home_with(folder: Path, logs: int, *, verified: bool) -> Home:
     """The logs are links to one, and so the cache is given its one verdict for each."""
     home = Home(folder)
     home.prepare()
-    first = shutil.copy(SHORT, home.logs / "0.boolog")
+    (folder / LOGS).mkdir(exist_ok=True)
+    first = shutil.copy(SHORT, home.path / LOGS / "0.boolog")
     for number in range(1, logs):
-        (home.logs / f"{number}.boolog").hardlink_to(first)
+        (home.path / LOGS / f"{number}.boolog").hardlink_to(first)
     if verified:
         history, report = History(home), verify(first)
         for at in range(logs):
@@ -65,7 +67,7 @@ def run() -> None:
             "History of 500 new logs", home_with(folder / "new", 500, verified=False), {"p": "Zoë"}
         )
         home = home_with(folder / "long", 1, verified=False)
-        (long := home.logs / "0.boolog").write_bytes(long_game()[1])
+        (long := home.path / LOGS / "0.boolog").write_bytes(long_game()[1])
         History(home).check(0)
         show("First frame of a long replay", home, {"p": "Ada", "\r": "Match the"})
         print(f"{'Verifying all of it':<44} {verifying(long) / unit:14.2f}x")

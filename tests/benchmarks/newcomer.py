@@ -16,11 +16,12 @@ from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
-from netcore.formats.log import log_path
 from netcore.formats.verify import read_stream
+from netcore.platform.cores import use_all_cores
 from netcore.platform.home import Home
 from netcore.room.log_summary import LogSummary
 from netcore.storage.identity import load_identity
+from netcore.storage.logs import log_name
 from netcore.storage.rooms import saved_rooms
 from netcore.table.charter import SignedCharter
 from tests.benchmarks.protocol import line
@@ -61,20 +62,19 @@ def played(folder, room):
 
 def hand_in(members, games):
     """Each member has a log of every game: their own, or one that they have fetched."""
-    shelves = {name: each._runner.room.gossip.log_index for name, each in members.items()}
-    homes = {name: each._runner.venue.me.store for name, each in members.items()}
+    indexes = {name: each._runner.room.gossip.log_index for name, each in members.items()}
+    homes = {name: each._runner.client.store for name, each in members.items()}
     for names, signed, content, summary in games:
         charter, log = SignedCharter.read(signed).charter, LogSummary.read(summary)
         for name in (*names, *members.keys() - names):
-            path = log_path(homes[name], charter, names.index(name) if name in names else None)
-            path.write_bytes(content)
-            file = path.relative_to(homes[name].path).as_posix()
+            file = log_name(charter, names.index(name) if name in names else None)
+            homes[name].save(file, content)
             if name in names:
-                shelves[name].put_own(log, file)
+                indexes[name].put_own(log, file)
                 continue
             for player in names:
-                shelves[name].put(shelves[player].shareable_offers()[-1], log)
-            shelves[name].add_file(log.log_hash, file)
+                indexes[name].put(indexes[player].shareable_offers()[-1], log)
+            indexes[name].add_file(log.log_hash, file)
     for each in members.values():
         each._runner.wake()
 
@@ -94,7 +94,7 @@ def come_in(programs, name, invite):
     app.expect("Who is here")
     shown = time.perf_counter()
     deadline = shown + PATIENCE
-    while len(list(home.rooms.glob("*.logs/*.boolog"))) < GAMES:
+    while len(list(home.path.glob("rooms/*.logs/*.boolog"))) < GAMES:
         assert time.perf_counter() < deadline and app.process.poll() is None
         time.sleep(0.25)
     done = time.perf_counter()
@@ -133,5 +133,6 @@ async def measure(folder):
 
 
 def run():
+    use_all_cores()
     with tempfile.TemporaryDirectory() as folder:
         asyncio.run(measure(Path(folder)))

@@ -11,14 +11,13 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter, sleep
 
-from netcore.client import flows, session
+from netcore.client import flows
 from netcore.client.scenes import RoomScene
 from netcore.link.invite import read_invite
 from netcore.link.online_keys import invite_secret, public_half
-from netcore.platform.home import Home
 from tests.support.networks import NO_UDP, RELAY_URL, Internet, why_no_internet, why_no_slow_cable
 from tests.support.processes import COMMAND, PATIENCE, Crowd, environment
-from tests.support.sessions import scene
+from tests.support.sessions import scene, someone
 from tests.support.troubles import join_in_vain
 from tests.tui.app.terminal import RICH
 from tests.tui.plain.program import Programs
@@ -66,7 +65,7 @@ async def bare_guest(key):
 async def guest(invite, folder):
     """From the Enter after the last word, with iroh not yet imported, to the lobby."""
     began = perf_counter()
-    joined = session.Me(Home(Path(folder)), "Ben").start(flows.join(read_invite(invite)))
+    joined = someone(Path(folder), "Ben").start(flows.join(read_invite(invite)))
     await scene(joined, RoomScene)
     print(perf_counter() - began, flush=True)
     await joined.close()
@@ -94,9 +93,7 @@ def joining(folder, round_trip):
             process.wait(PATIENCE)
             return float(seconds)
 
-        runs = [
-            (timed("guest", invite, folder / "Ben"), timed("bare_guest", key)) for _ in range(JOINS)
-        ]
+        runs = [(timed("guest", invite, folder), timed("bare_guest", key)) for _ in range(JOINS)]
     ours, bare = map(median, zip(*runs, strict=True))
     print(
         f"Last word to room, {1000 * round_trip:3.0f} ms round trip {ours:5.2f} s, "
@@ -137,10 +134,10 @@ def strangers(folder):
         for name in ("Ada", "Mal"):
             internet.home(name, NO_UDP)
         host = crowd.auto("Ada", "host", "--online", "--players", 2, prefix=internet.on("Ada"))
-        door = public_half(invite_secret(host.event("invite")["online_invite"])).hex()
+        key = public_half(invite_secret(host.event("invite")["online_invite"])).hex()
         host.until_status("online")
         readings = [megabytes(host.popen.pid, "VmRSS")]
-        flood = internet.strangers("Mal", door)
+        flood = internet.strangers("Mal", key)
         for _ in range(FLOOD_MINUTES):
             sleep(60)
             readings.append(megabytes(host.popen.pid, "VmRSS"))

@@ -7,13 +7,13 @@ from random import Random
 from statistics import mean, median
 from time import monotonic
 
-from netcore.client import flows, session
+from netcore.client import flows
 from netcore.client.scenes import TableScene
 from netcore.games.boo.events import Shouted
 from netcore.pace import PACES
-from netcore.platform.home import Home
 from netcore.table.terms import Terms
 from tests.support.bots import bot_for
+from tests.support.sessions import someone
 
 GAMES = 10  # of each pace, side by side, since each is mostly waiting
 APART = 2.0  # seconds, so that their deals do not hold each other up
@@ -22,10 +22,8 @@ APART = 2.0  # seconds, so that their deals do not hold each other up
 async def waits(home: Path, pace: str, delay: float) -> list[tuple[float, bool]]:
     """From each play to the next, and whether a Boo came between."""
     await asyncio.sleep(delay)
-    me, terms = (
-        session.Me(Home(home), "Ada", pace=pace),
-        Terms(window=PACES[pace].window, turn_clock=0),
-    )
+    me = someone(home, "Ada", pace=pace)
+    terms = Terms(window=PACES[pace].window, turn_clock=0)
     game, bot = me.start(flows.play(terms, 5, "normal")), bot_for("boo", "normal", Random())
     found, last, answered = [], None, None
     async for scene in game.scenes():

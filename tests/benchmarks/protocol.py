@@ -19,12 +19,13 @@ from netcore.codec import encode
 from netcore.crypto.group import ORDER, G, scalar_bytes, times
 from netcore.crypto.masking import open_card, remask
 from netcore.crypto.shuffle import check_shuffle, make_shuffle
-from netcore.formats.journal import Seating
-from netcore.formats.log import LogFile
+from netcore.formats.journal import Journal, Seating
 from netcore.games.needs import Move
 from netcore.node.local_seats import PlayStyle
 from netcore.node.node import Node, NodePorts
+from netcore.platform.cores import use_all_cores
 from netcore.platform.home import Home
+from netcore.storage.logs import LogFile
 from netcore.storage.seat import SeatFile
 from netcore.table.messages import Message, MessageKind
 from netcore.table.rounds import random_order
@@ -99,10 +100,8 @@ def four_seats_on_one_node(people=1):
         home.prepare()
         signed, keys = make_charter(RNG, Terms(), people, bots=4 - people)
         seating = Seating(signed, dict(enumerate(keys)), dict.fromkeys((1, 2, 3), "easy"))
-        seat, log = (
-            SeatFile.create(home, seating, None),
-            LogFile(home.logs / "log", signed.charter.protocol),
-        )
+        seat = SeatFile.create(home, Journal(seating), time.time())
+        log = LogFile(home, "logs/log", signed.charter.protocol)
         quiet = Policy(lambda view: False)
         ports = NodePorts(
             time.monotonic, RNG, None, seat.file, log, catalog.find, lambda _: quiet, print
@@ -175,8 +174,8 @@ def duels():
 
 def latency():
     """In virtual time, so computing is not counted."""
-    weather = NetworkConditions((ROUND_TRIP / 2, ROUND_TRIP / 2))
-    world = World(Terms(turn_clock=0, window=600), 4, weather=weather, style=PlayStyle())
+    conditions = NetworkConditions((ROUND_TRIP / 2, ROUND_TRIP / 2))
+    world = World(Terms(turn_clock=0, window=600), 4, weather=conditions, style=PlayStyle())
     nodes = world.nodes.values()
 
     def trips(node, move, seen):
@@ -269,6 +268,7 @@ def memory():
 
 
 def run():
+    use_all_cores()
     print(f"Protocol. One unit is {unit() * 1e6:.0f} microseconds here, on {os.cpu_count()} cores.")
     for measure in (shuffles, deals_and_turns, removals, duels, latency, logs, memory):
         measure()

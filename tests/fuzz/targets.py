@@ -1,7 +1,7 @@
 """What the fuzzer drives. Each target takes any bytes, and may only refuse them as Malformed.
 
-Signatures and checksums would stop a fuzzer at the door, so the targets also sign and frame what
-they are given, as a dishonest player or a forger of logs would.
+Signatures and checksums would refuse nearly all of a fuzzer's input, so the targets also sign and
+frame what they are given, as a dishonest player or a forger of logs would.
 """
 
 import asyncio
@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import cache, partial
 from types import SimpleNamespace
 
-from netcore.client.invite_service import Words
+from netcore.client.invite_keys import InviteKeys
 from netcore.client.series_scene import series_score
 from netcore.codec import decode, encode
 from netcore.crypto.proofs import FalseProof
@@ -18,6 +18,7 @@ from netcore.errors import Malformed, Problem
 from netcore.formats.framing import ROOM_MAGIC, Records
 from netcore.formats.log import open_record
 from netcore.formats.report import Status
+from netcore.formats.room_summary import RoomSummary
 from netcore.link.lobby import Roster
 from netcore.link.refusals import unless_refused
 from netcore.link.routes import Routes
@@ -30,7 +31,6 @@ from netcore.room.memory import recall, remember
 from netcore.room.plan import Format, Plan, PlannedBot
 from netcore.room.room import Room
 from netcore.room.statements import StatementKind
-from netcore.storage.rooms import Summary
 from netcore.table.charter import SignedCharter
 from netcore.table.messages import MAX_BODY, Message, MessageKind
 from netcore.table.rounds import Violation
@@ -132,7 +132,7 @@ def logs(data):
             assert judge(dict(zip(players, logs, strict=True)), "").winner == logs[0].winner
 
 
-class _Meeting:
+class _RoomInSeries:
     """A room in mid-series, and all that one of its members has sent to the host."""
 
     def __init__(self):
@@ -153,36 +153,36 @@ class _Meeting:
 
 
 @cache
-def _meeting():
+def _room_in_series():
     with fast_group():
-        return _Meeting()
+        return _RoomInSeries()
 
 
 def rooms(data):
     """A frame from a member; a statement that they sign; and a saved room's record."""
     with suppress(Malformed), fast_group():
         value, kind = decode(data[1:]), list(StatementKind)[data[0] % len(StatementKind)]
-        if (meeting := _meeting()).used >= USES_OF_A_ROOM:
-            _meeting.cache_clear()
-            meeting = _meeting()
-        meeting.used += 1
-        cheat, before = meeting.cheat, meeting.host.board
+        if (scene := _room_in_series()).used >= USES_OF_A_ROOM:
+            _room_in_series.cache_clear()
+            scene = _room_in_series()
+        scene.used += 1
+        cheat, before = scene.cheat, scene.host.board
         said = cheat.room.gossip.sign(kind, value).wire()
-        for victim in (meeting.host, meeting.guest):
+        for victim in (scene.host, scene.guest):
             listed = (
                 ["facts", [said]],
                 ["logs", [[said, [0]]]],
-                ["series", meeting.series, [said]],
+                ["series", scene.series, [said]],
             )
             for frame in (value, ["say", said], *listed):
                 _take(victim.room, cheat.key, frame)
-        assert meeting.host.board == before
+        assert scene.host.board == before
         with suppress(Malformed):
-            Summary.read(value, 2 + data[0] % 2)
+            RoomSummary.read(value, 2 + data[0] % 2)
         with suppress(Malformed):
-            Words.read(value)
-        keys, ports = meeting.guest.keys, meeting.guest.room.ports
-        room = Room(meeting.sim.id, keys, cheat.identity, "Ben", PlayerKind.PERSON, ports)
+            InviteKeys.read(value)
+        keys, ports = scene.guest.keys, scene.guest.room.ports
+        room = Room(scene.sim.id, keys, cheat.identity, "Ben", PlayerKind.PERSON, ports)
         with suppress(Malformed):
             recall(room, format2.migrate([value], 0) if data[0] % 2 else [value])
         room.debts.work({}, 0, 0)
@@ -203,13 +203,13 @@ def _take(room, peer, frame):
 
 
 def _owed():
-    return replace(summary_of(finished().records[:6]), room=_meeting().sim.id)
+    return replace(summary_of(finished().records[:6]), room=_room_in_series().sim.id)
 
 
 def _room_seeds():
-    meeting = _meeting()
+    scene = _room_in_series()
     shapes = {}  # the longest of each
-    for frame in [*meeting.frames, *remember(meeting.host.room)]:
+    for frame in [*scene.frames, *remember(scene.host.room)]:
         listed = frame[1] if frame[0] in ("facts", "hello") else frame[1:] * (frame[0] == "say")
         if frame[0] == "logs":
             listed = [statement for statement, _ in frame[1]]
@@ -217,7 +217,7 @@ def _room_seeds():
         for kind, _, _, body, _ in listed:
             seed = bytes([list(StatementKind).index(StatementKind(kind))]) + body
             shapes[kind, len(body) // 300] = seed
-    saved = [b"\0" + encode(["log", [meeting.host.log_index.me, _owed().wire(), [], 0]])]
+    saved = [b"\0" + encode(["log", [scene.host.log_index.me, _owed().wire(), [], 0]])]
     with (ROOT / "tests/fixtures/v2/friday.room").open("rb") as file:
         saved += [b"\1" + encode(record) for record in Records(file, ROOM_MAGIC)]
     return [

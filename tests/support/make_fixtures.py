@@ -46,7 +46,7 @@ async def saved_room(homes, target):
         player.go_back()
     await scene(host, RoomScene, ends_a_series)
     await asyncio.gather(*(player.close() for player in players))
-    shutil.copy(*me.store.rooms.glob("*.room"), target)
+    shutil.copy(*me.store.path.glob("rooms/*.room"), target)
 
 
 async def main(homes, out):

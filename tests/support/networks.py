@@ -181,5 +181,5 @@ class Internet(Network):
         return lambda: [bytes.fromhex(line) for line in path.read_text().split("\n")[:-1]]
 
     def strangers(self, name, *keys):
-        """A flood of calls at a door, and perhaps at a seat."""
+        """A flood of calls to an invite's key, and perhaps to a seat's."""
         return self.start(name, sys.executable, "-m", "tests.support.strangers", RELAY_URL, *keys)

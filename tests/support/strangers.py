@@ -1,4 +1,4 @@
-"""Calls under ever new keys: python -m tests.support.strangers URL DOOR [SEAT]
+"""Calls under ever new keys: python -m tests.support.strangers URL INVITE_KEY [SEAT_KEY]
 
 Run it only in a namespace. It reports once it has used up the strangers' allowance, and goes on.
 Terminated, it prints how many calls it made.
@@ -36,13 +36,13 @@ async def call(url, key, tally, what):
             connection = await endpoint.connect(where, ALPN)
             tally[what] += 1
             pipes = await connection.open_bi()
-            knock = encode(opening("peer", b"", b""))
-            await pipes.send().write_all(secrets.token_bytes(32) + len(knock).to_bytes(2) + knock)
+            hello = encode(opening("peer", b"", b""))
+            await pipes.send().write_all(secrets.token_bytes(32) + len(hello).to_bytes(2) + hello)
             tally["in"] += bool(await pipes.recv().read(1))
     tally["calls"] += 1
 
 
-async def flood(url, door, seat=None):
+async def flood(url, invite, seat=None):
     tally = Counter()
     signal.signal(signal.SIGTERM, lambda *_: print(tally["calls"], flush=True) or os._exit(0))
 
@@ -52,12 +52,12 @@ async def flood(url, door, seat=None):
 
     async with asyncio.TaskGroup() as group:
         for number in range(AT_ONCE):
-            target = (seat, "seat") if seat and number % 4 == 0 else (door, "door")
+            target = (seat, "seat") if seat and number % 4 == 0 else (invite, "invite")
             group.create_task(keep_calling(*target))
-        while tally["door"] < STRANGER_CALLS.burst:
+        while tally["invite"] < STRANGER_CALLS.burst:
             await asyncio.sleep(0.1)
         print(
-            f"{tally['door']} reached the door, {tally['in']} got in, "
+            f"{tally['invite']} reached the invite, {tally['in']} got in, "
             f"{tally['seat']} reached the seat",
             flush=True,
         )

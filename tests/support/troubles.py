@@ -6,7 +6,9 @@ import sys
 
 from netcore.address import RelayUrl
 from netcore.link.invite import OnlineInvite
+from netcore.link.online import Online
 from netcore.link.refusals import Offline
+from netcore.platform.threads import ThreadWorkers
 from tests.support.networks import DEAD, RELAY, RELAY_URL
 from tests.support.sick_relays import FAR, NEAR, CertifiedRelays
 
@@ -59,12 +61,13 @@ def call_sick_relays(internet, folder):
 
 
 async def _print_sentences(cases):
-    from netcore.link import online as module
+    from netcore.platform.online.transport import IrohTransport
 
     async def sentence(urls, public):
-        module.public_relays = lambda: RelayUrl.parse_list(urls)
+        transport = IrohTransport()
+        transport.public_relays = lambda: RelayUrl.parse_list(urls)
         chosen = () if public else RelayUrl.parse_list(urls)
-        online = module.Online(chosen, {WORDS: bytes(32)}, None, lambda: None)
+        online = Online(transport, ThreadWorkers(), chosen, {WORDS: bytes(32)}, None, lambda: None)
         try:
             await online.call_host(WORDS)
         except Offline as error:

@@ -12,27 +12,28 @@ from netcore.link.online_keys import caller_pass, public_half
 from netcore.link.streams import BROKEN, MAX_BACKLOG, write_frame
 from netcore.platform.online import binding
 from netcore.platform.online import endpoint as endpoints
-from netcore.platform.online.endpoint import Endpoint
+from netcore.platform.online.endpoint import IrohEndpoint
+from netcore.platform.online.transport import IrohTransport
 from netcore.rate import Rate
 from tests.support.networks import RELAY_URL
 
-DOOR = bytes(32)
+HOST_SECRET = bytes(32)
 
 
 @asynccontextmanager
-async def door():
+async def host_endpoint():
     """Gives a way to make guests. Each has a `call` that gives both ends of a stream."""
     relays, came = (RelayUrl.parse(RELAY_URL),), asyncio.Queue()
-    made = [Endpoint(DOOR, relays, None, came.put_nowait, (), DOOR)]
+    made = [IrohEndpoint(HOST_SECRET, relays, None, came.put_nowait, (), HOST_SECRET)]
     assert await made[0].reaches_a_relay(30)
 
     def guest():
         secret = secrets.token_bytes(32)
-        made.append(endpoint := Endpoint(secret, relays, None, None, ()))
+        made.append(endpoint := IrohEndpoint(secret, relays, None, None, ()))
 
         async def call(shown=None):
-            ours = await endpoint.dial(public_half(DOOR))
-            ours.write(shown or caller_pass(DOOR, public_half(secret)))
+            ours = await endpoint.dial(public_half(HOST_SECRET))
+            ours.write(shown or caller_pass(HOST_SECRET, public_half(secret)))
             return ours, None if shown else await came.get()
 
         call.key = public_half(secret)
@@ -50,7 +51,7 @@ async def is_dropped(stream):
 
 
 async def reads_that_are_cancelled_lose_nothing():
-    async with door() as guest:
+    async with host_endpoint() as guest:
         ours, theirs = await guest()()
         sent, got = secrets.token_bytes(30_000), b""
         for start in range(0, len(sent), 100):
@@ -64,7 +65,7 @@ async def reads_that_are_cancelled_lose_nothing():
 
 
 async def a_peer_that_never_reads_is_dropped():
-    async with door() as guest:
+    async with host_endpoint() as guest:
         ours, _ = await guest()()
         for _ in range(200):
             write_frame(ours, bytes(60_000))
@@ -74,21 +75,21 @@ async def a_peer_that_never_reads_is_dropped():
 
 
 async def a_second_stream_ends_the_connection():
-    async with door() as guest:
+    async with host_endpoint() as guest:
         ours, theirs = await guest()()
         await (await ours._connection.open_uni()).write_all(b"more")
         assert await is_dropped(ours) and theirs.closed
 
 
 async def anothers_pass_opens_nothing():
-    async with door() as guest:
-        ours, _ = await guest()(caller_pass(DOOR, guest().key))
+    async with host_endpoint() as guest:
+        ours, _ = await guest()(caller_pass(HOST_SECRET, guest().key))
         assert await is_dropped(ours)
 
 
 async def a_member_gets_in_when_strangers_have_used_up_the_limit():
     endpoints.STRANGER_CALLS = Rate(per_second=1e-6, burst=1)
-    async with door() as guest:
+    async with host_endpoint() as guest:
         member = guest()
         (await member())[0].abort()
         endpoints.DIAL_TIMEOUT, usual = 1.5, endpoints.DIAL_TIMEOUT
@@ -102,7 +103,7 @@ async def a_member_gets_in_when_strangers_have_used_up_the_limit():
 
 async def after_too_many_strangers_it_starts_afresh():
     endpoints.MAX_STRANGERS_MET = 2
-    async with door() as guest:
+    async with host_endpoint() as guest:
         member = guest()
         ours, _ = await member()
         stranger = asyncio.create_task(guest()(bytes(32)))
@@ -117,7 +118,7 @@ async def after_too_many_strangers_it_starts_afresh():
 async def the_public_relays_are_set_up_as_iroh_itself_would():
     theirs = iroh.RelayMode.default_mode().relay_map()
     ours = iroh.RelayMap.empty()
-    for url in endpoints.public_relays():
+    for url in IrohTransport().public_relays():
         ours.insert(binding._config(url))
     assert theirs.len() > 1
     assert [ours.get(url) for url in ours.urls()] == [theirs.get(url) for url in theirs.urls()]

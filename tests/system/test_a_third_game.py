@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 import pytest
@@ -26,6 +27,7 @@ from tests.support.processes import LOOPBACK, PATIENCE, ROOT, environment, run
 from tests.tui.app.driver import Game, click, drawn, pretend_rich_terminal, see, text, until
 from tui.app.application import MonsterBooApp
 from tui.app.screens import table
+from tui.cli.wiring import new_session
 from tui.games import catalog as shown
 from tui.games.plain_board import PlainBoard
 from tui.games.prompts import Prompts
@@ -49,6 +51,10 @@ def home(tmp_path, monkeypatch):
     return home
 
 
+def app_in(home):
+    return MonsterBooApp(home, new_session=partial(new_session, home))
+
+
 def command(home, arguments, typed=""):
     done = subprocess.run(
         [*COMMAND, *arguments.split()],
@@ -64,7 +70,7 @@ def command(home, arguments, typed=""):
 
 
 async def test_in_the_app_from_the_menu_to_the_replay(home):
-    async with MonsterBooApp(home).run_test() as pilot:
+    async with app_in(home).run_test() as pilot:
         await click(pilot, "Play Graveyard  ")
         await click(pilot, "shallow")
         await see(pilot, "Which grave wins.")
@@ -94,7 +100,7 @@ async def test_in_the_app_from_the_menu_to_the_replay(home):
 
 
 async def test_eight_seats_fit_the_room(home):
-    async with MonsterBooApp(home).run_test(size=(80, 30)) as pilot:
+    async with app_in(home).run_test(size=(80, 30)) as pilot:
         await pilot.press("h")
         await click(pilot, "Graveyard  ")
         await see(pilot, "Open the room")

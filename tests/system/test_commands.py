@@ -191,7 +191,7 @@ def test_nothing_posix_only_is_imported_on_the_way_to_playing(tmp_path):
     elsewhere = {path.name for path in users if "ssh" not in path.parent.name + path.name}
     assert elsewhere == {"adapters.py", "disk.py", "interfaces.py"}
     without = (
-        "import sys; sys.modules['fcntl'] = None; from netcore.storage import disk; disk.sync(0)"
+        "import sys; sys.modules['fcntl'] = None; from netcore.platform import disk; disk.sync(0)"
     )
     with (tmp_path / "file").open("w") as file:
         subprocess.run([sys.executable, "-c", without], stdin=file, check=True, timeout=PATIENCE)

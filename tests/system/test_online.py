@@ -267,7 +267,7 @@ def test_someone_who_has_the_seven_words_cannot_pass_for_the_host(internet, crow
     words = host.event("invite")["online_invite"]
     host.kill()  # so that only the impostor can answer
     takes_them = patched(
-        f"import netcore.link.invite_key as door; door.words_of = lambda *_: {words!r}"
+        f"import netcore.link.invite_key as keys; keys.words_of = lambda *_: {words!r}"
     )
     impostor = crowd.auto("Mal", *hosting, prefix=(*internet.on("Mal"), *takes_them))
     assert impostor.event("invite")["online_invite"] == words
@@ -287,11 +287,11 @@ def test_strangers_with_ever_new_keys_lock_no_seated_player_out(internet, crowd)
     host.event("link")
     guest.kill()
     ((_, seating),) = saved_seats(Home(host.home))
-    door = invite_secret(host.said("invite")["online_invite"])
-    keys = (public_half(door).hex(), seat_key_online(seating.keys[0]).hex())
+    secret = invite_secret(host.said("invite")["online_invite"])
+    keys = (public_half(secret).hex(), seat_key_online(seating.keys[0]).hex())
     flood = internet.strangers("Mal", *keys)
     tally = flood.stdout.readline()
-    assert re.fullmatch(r"[1-9]\d* reached the door, 0 got in, 0 reached the seat\n", tally)
+    assert re.fullmatch(r"[1-9]\d* reached the invite, 0 got in, 0 reached the seat\n", tally)
 
     back = crowd.auto("Ben", "resume", prefix=internet.on("Ben"))
 

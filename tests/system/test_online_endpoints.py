@@ -27,12 +27,13 @@ def test_endpoints(internet, check):
     assert (done.returncode, done.stderr) == (0, "")
 
 
-@pytest.mark.parametrize("task", ["presence.Online._watch", "binding.Binding._serve"])
+@pytest.mark.parametrize("task", ["online.Online._watch", "binding.Binding._serve"])
 def test_a_bug_in_staying_online_ends_in_a_report(internet, tmp_path, task):
     internet.relay()
     internet.home("Ada")
     sabotage = patched(
-        "from netcore.platform.online import binding, presence; import asyncio; "
+        "from netcore.platform.online import binding; from netcore.link import online; "
+        "import asyncio; "
         f"{task} = lambda _: asyncio.to_thread(lambda: 1 / 0)"
     )
     arguments = ("host", "--online", "--players", 2, "--auto", "easy")

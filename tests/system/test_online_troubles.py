@@ -63,7 +63,7 @@ def test_a_host_who_cannot_get_online_says_so_and_keeps_the_lan_invite(internet,
     hosting = ("host", "terrible", "--relay", MUTE_URL, "--players", 2)
     sooner = patched(
         "from netcore.platform.online import diagnosis as d; d.PROBE_TIMEOUT = 0.1; "
-        "from netcore.platform.online import presence; presence.SLOW = 0.1"
+        "from netcore.link import online; online.SLOW = 0.1"
     )
     host = crowd.auto("Ada", *hosting, prefix=(*internet.on("Ada"), *sooner))
     invite = host.event("invite")["invite"]

@@ -23,6 +23,7 @@ from netcore.room.room import Room
 from netcore.storage import settings
 from netcore.storage.friends import Acquaintance, Friends
 from netcore.storage.identity import load_identity, own_fingerprint
+from netcore.storage.names import ROOMS, files_in
 from tests.games.referees import Boo2Referee, BooReferee, DuelReferee
 from tests.support.processes import ROOT, assert_one_finished_game, run
 
@@ -127,22 +128,22 @@ def printed(home, command):
 
 def opened(home):
     """The one room that is saved there, which this also saves again in today's format."""
-    (path,) = home.rooms.glob("*.room")
-    with closing(Membership.take(home, path)) as saved:
+    (name,) = files_in(home, ROOMS)
+    with closing(Membership.take(home, name, time.time())) as saved:
         ports = RoomPorts(time.monotonic, time.time, Random(0), None, None, ChatLog())
         room = Room(
             saved.room, saved.keys, load_identity(home), saved.name, PlayerKind.PERSON, ports
         )
         recall(room, saved.memory)
-        saved.save(home, room)
+        saved.save(home, room, time.time())
     return room
 
 
 @pytest.mark.parametrize("saved", [V2 / "friday.room", V3 / "friday.room"], ids=["2", "3"])
 def test_a_saved_room_opens_with_its_members_score_and_signatures(tmp_path, saved):
     home = Home(tmp_path)
-    home.rooms.mkdir()
-    shutil.copy(saved, home.rooms)
+    (tmp_path / ROOMS).mkdir()
+    shutil.copy(saved, tmp_path / ROOMS)
     (listed,) = printed(tmp_path, "rooms")
     names = [listed["name"], *(each["name"] for each in listed["members"])]
     assert names == ["Friday", "Eve", "Fay"]

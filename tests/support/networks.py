@@ -4,6 +4,7 @@ import secrets
 import shutil
 import subprocess
 import sys
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -32,6 +33,7 @@ NO_UDP = ROUTER.format(ports="", rule="ip protocol udp drop;")
 DEAD = ROUTER.format(ports="", rule="drop;")
 
 
+@cache
 def why_no_namespaces():
     if not (shutil.which("ip") and shutil.which("nft")):
         return "making networks needs the ip and nft commands"
@@ -99,9 +101,12 @@ class Network:
     def cable(self, name, device, address, other):
         """Gives the name of the far end."""
         far = f"to{name}"
-        self.run(name, f"ip link add {device} type veth peer name {far} netns {self._stem + other}")
-        self.run(name, f"ip addr add {address}/24 dev {device}")
-        self.run(name, f"ip link set {device} up")
+        steps = (
+            f"link add {device} type veth peer name {far} netns {self._stem + other}",
+            f"addr add {address}/24 dev {device}",
+            f"link set {device} up",
+        )
+        self.run(name, "ip -batch -", "\n".join(steps))
         self.run(other, f"ip link set {far} up")
         return far
 

@@ -1,5 +1,6 @@
-"""The real command, in processes of its own."""
+"""The real command, in processes of its own or in this one."""
 
+import io
 import json
 import os
 import queue
@@ -8,14 +9,13 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
+from unittest.mock import patch
 
 COMMAND = (sys.executable, "-m", "tui")
 LOOPBACK = ("--listen", "127.0.0.1:0")
-SHORT = (
-    "--option",
-    "length=short",
-)  # where the length of a game of Monster Boo is beside the point
+SHORT = ("--option", "length=short")  # of Monster Boo
 PATIENCE = 150
 ROOT = Path(__file__).parents[2]
 
@@ -26,7 +26,8 @@ def environment(home, root=ROOT):
 
 def patched(code):
     """What to put before the command, to run this in its process first."""
-    return sys.executable, "-c", f"import sys, tui.cli; {code}; del sys.argv[1:4]; tui.cli.main()"
+    then = "module = sys.argv[3]; del sys.argv[1:4]; runpy.run_module(module, run_name='__main__')"
+    return sys.executable, "-c", f"import runpy, sys; {code}; {then}"
 
 
 def run(home, *arguments, prefix=(), stdout=subprocess.PIPE, root=ROOT):
@@ -37,8 +38,27 @@ def run(home, *arguments, prefix=(), stdout=subprocess.PIPE, root=ROOT):
     )
 
 
+def run_here(home, *arguments):
+    """As `run`, without the cost of a process. It is for commands that end by themselves."""
+    from tui.cli import main
+
+    words, out, err, code = ["monsterboo", *map(str, arguments)], io.StringIO(), io.StringIO(), None
+    with (
+        patch.dict(os.environ, environment(home)),
+        patch.multiple(sys, argv=words, stdin=io.StringIO()),
+        redirect_stdout(out),
+        redirect_stderr(err),
+    ):
+        try:
+            main()
+        except SystemExit as ended:
+            code = ended.code
+    return subprocess.CompletedProcess(words, code, out.getvalue(), err.getvalue())
+
+
 def verify(home, *logs, root=ROOT):
-    done = run(home, "verify", "--json", *logs, root=root)
+    arguments = ("verify", "--json", *logs)
+    done = run_here(home, *arguments) if root == ROOT else run(home, *arguments, root=root)
     return done.returncode, [json.loads(line) for line in done.stdout.splitlines()]
 
 
@@ -96,6 +116,10 @@ class Process:
         assert "Traceback" not in self.popen.stderr.read()
         return result
 
+    def hurry(self):
+        """End the `--auto-delay` of `cheap_command`, from the next turn on."""
+        Path(f"{self.home}.hurry").touch()
+
     def log_size(self):
         return sum(path.stat().st_size for path in self.home.glob("logs/*.boolog"))
 
@@ -144,7 +168,9 @@ class Crowd:
 
 
 def assert_one_finished_game(players):
-    """Gives the report that all their logs share."""
+    """Hurries them to the end, and gives the report that all their logs share."""
+    for player in players:
+        player.hurry()
     results = [player.result() for player in players]
     code, reports = verify(players[0].home, *(result["log"] for result in results))
     assert code == 0

@@ -10,11 +10,21 @@ from netcore.link.online import Online
 from netcore.link.refusals import Offline
 from netcore.platform.threads import ThreadWorkers
 from tests.support.networks import DEAD, RELAY, RELAY_URL
+from tests.support.processes import patched
 from tests.support.sick_relays import FAR, NEAR, CertifiedRelays
 
 WORDS = "moth-lemon-eclipse-oatmeal-koala-toffee-ogre"
 MUTE_URL = f"http://{RELAY}:3341"
 CLOSED_URL = f"http://{RELAY}:3342"
+# Our own relay stands in for the public ones.
+AS_PUBLIC = (
+    "from netcore.platform.online import transport as t; "
+    f"t.IrohTransport.public_relays = lambda _: t.RelayUrl.parse_list('{RELAY_URL}')"
+)
+NO_NAMES = (
+    "import socket, netcore.platform.tcp as tcp; tcp.is_ip = lambda _: False; "
+    "tcp.resolve = lambda _: socket.getaddrinfo('no name', 0, flags=socket.AI_NUMERICHOST)"
+)
 
 
 def join_in_vain(internet, crowd):
@@ -26,8 +36,8 @@ def join_in_vain(internet, crowd):
     internet.machine("bare")
     troubles = {
         "the host has gone": internet.on("home"),
-        "no network": internet.on("bare", relays=""),
-        "a dead line": internet.on("dead", relays=""),
+        "no network": (*internet.on("bare", relays=""), *patched(f"{AS_PUBLIC}; {NO_NAMES}")),
+        "a dead line": (*internet.on("dead", relays=""), *patched(AS_PUBLIC)),
         "a dead line, own relay": internet.on("dead"),
         "a mute relay": internet.on("home", MUTE_URL),
         "no relay there": internet.on("home", CLOSED_URL),

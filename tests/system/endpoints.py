@@ -1,9 +1,9 @@
-"""Endpoints in one process. `test_online_endpoints.py` runs each check in a namespace."""
+"""Endpoints in one process. `test_online_endpoints.py` runs these checks in a namespace."""
 
 import asyncio
 import secrets
-import sys
 from contextlib import asynccontextmanager, suppress
+from unittest.mock import patch
 
 import iroh
 
@@ -87,22 +87,21 @@ async def anothers_pass_opens_nothing():
         assert await is_dropped(ours)
 
 
+@patch.object(endpoints, "STRANGER_CALLS", Rate(per_second=1e-6, burst=1))
 async def a_member_gets_in_when_strangers_have_used_up_the_limit():
-    endpoints.STRANGER_CALLS = Rate(per_second=1e-6, burst=1)
     async with host_endpoint() as guest:
         member = guest()
         (await member())[0].abort()
-        endpoints.DIAL_TIMEOUT, usual = 1.5, endpoints.DIAL_TIMEOUT
-        (stranger,) = await asyncio.gather(guest()(), return_exceptions=True)
+        with patch.object(endpoints, "DIAL_TIMEOUT", 1.5):
+            (stranger,) = await asyncio.gather(guest()(), return_exceptions=True)
         assert isinstance(stranger, TimeoutError)
-        endpoints.DIAL_TIMEOUT = usual
         ours, theirs = await member()
         ours.write(b"!")
         assert await theirs.read(1) == b"!"
 
 
+@patch.object(endpoints, "MAX_STRANGERS_MET", 2)
 async def after_too_many_strangers_it_starts_afresh():
-    endpoints.MAX_STRANGERS_MET = 2
     async with host_endpoint() as guest:
         member = guest()
         ours, _ = await member()
@@ -124,5 +123,20 @@ async def the_public_relays_are_set_up_as_iroh_itself_would():
     assert [ours.get(url) for url in ours.urls()] == [theirs.get(url) for url in theirs.urls()]
 
 
+async def main():
+    for check in (
+        reads_that_are_cancelled_lose_nothing,
+        a_peer_that_never_reads_is_dropped,
+        a_second_stream_ends_the_connection,
+        anothers_pass_opens_nothing,
+        a_member_gets_in_when_strangers_have_used_up_the_limit,
+        after_too_many_strangers_it_starts_afresh,
+        the_public_relays_are_set_up_as_iroh_itself_would,
+    ):
+        print(check.__name__, flush=True)
+        async with asyncio.timeout(60):
+            await check()
+
+
 if __name__ == "__main__":
-    asyncio.run(asyncio.wait_for(globals()[sys.argv[1]](), 60))
+    asyncio.run(main())

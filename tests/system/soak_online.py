@@ -1,16 +1,20 @@
-"""Long outages online, for `make soak`. With -s it prints how long each recovery takes."""
+"""A full table and long outages online, for `make soak`. With -s it prints the times."""
 
 import time
 
-from tests.support.networks import NO_UDP, RELAY, RELAY_URL
+from tests.support.networks import NO_UDP, PLAIN, RELAY, RELAY_URL, SYMMETRIC
 from tests.support.processes import assert_one_finished_game, wait_until
-from tests.system.test_online import table, until_under_way
+from tests.system.test_online import finish_a_game_with_four_relays, table, until_under_way
 
 OUTAGE = 60
 NO_TCP_IN = """table inet filter {
     chain own { type filter hook input priority 0; meta l4proto tcp ct state new drop; }
 }
 """
+
+
+def test_six_finish_a_game_with_four_relays(internet, crowd):
+    finish_a_game_with_four_relays(internet, crowd, (PLAIN, SYMMETRIC, NO_UDP) * 2)
 
 
 def test_a_game_goes_on_after_a_minute_without_its_relay(internet, crowd):

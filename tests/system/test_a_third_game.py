@@ -23,7 +23,7 @@ from netcore.storage.settings import Settings
 from tests.games.tables import random_game
 from tests.support import graveyard, processes
 from tests.support.graveyard import Graveyard
-from tests.support.processes import LOOPBACK, PATIENCE, ROOT, environment, run
+from tests.support.processes import LOOPBACK, PATIENCE, ROOT, environment, run, run_here
 from tests.tui.app.driver import Game, click, drawn, pretend_rich_terminal, see, text, until
 from tui.app.application import MonsterBooApp
 from tui.app.screens import table
@@ -69,7 +69,7 @@ def command(home, arguments, typed=""):
     return done
 
 
-async def test_in_the_app_from_the_menu_to_the_replay(home):
+async def test_in_the_app_from_the_menu_to_the_replay(home, fast):
     async with app_in(home).run_test() as pilot:
         await click(pilot, "Play Graveyard  ")
         await click(pilot, "shallow")
@@ -124,7 +124,8 @@ def test_in_line_mode_from_the_menu(tmp_path):
 
 def test_in_the_arena_and_the_help(tmp_path):
     def arena(more):
-        return command(tmp_path, f"arena graveyard --seats easy,hard --games 20 --seed 1 {more}")
+        words = f"arena graveyard --seats easy,hard --games 20 --seed 1 {more}"
+        return run_here(tmp_path, *words.split())
 
     assert arena("").stdout.splitlines()[-1] == "20 games, 0 drawn; seed 1"
     deep, shallow = (

@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -13,7 +14,16 @@ import pytest
 from netcore.formats.log import evidence_record
 from netcore.storage.report_cache import FILE as CACHE
 from netcore.table.terms import Terms
-from tests.support.processes import COMMAND, LOOPBACK, PATIENCE, ROOT, environment, run, verify
+from tests.support.processes import (
+    COMMAND,
+    LOOPBACK,
+    PATIENCE,
+    ROOT,
+    environment,
+    run,
+    run_here,
+    verify,
+)
 from tests.support.tables import Solitaire, log_bytes
 
 V1 = ROOT / "tests" / "fixtures" / "v1"
@@ -44,17 +54,16 @@ def test_the_worst_status_decides_the_exit_code(logs):
     assert all(keys <= report.keys() for report in reports)
     assert [bool(report["problem"]) for report in reports] == [False, True, True, True]
     assert [each["agree"] for each in reports[1]["compared"]] == [True]
-    assert (
-        "At step 3, Ada signed two different messages for one step."
-        in run(logs, "verify", logs / "cheating").stdout
-    )
+    done = run(logs, "verify", logs / "cheating")
+    assert done.returncode == 4
+    assert "At step 3, Ada signed two different messages for one step." in done.stdout
 
 
 def test_a_damaged_log_replays_as_far_as_it_is_valid(tmp_path):
     damaged = bytearray(DUEL.read_bytes())
     damaged[30_000] ^= 1
     (tmp_path / "log").write_bytes(damaged)
-    done = run(tmp_path, "replay", "--text", tmp_path / "log")
+    done = run_here(tmp_path, "replay", "--text", tmp_path / "log")
     assert done.returncode == 1 and "stops early: a checksum does not match, at byte" in done.stderr
     assert "山田 plays Haste." in done.stdout and "wins" not in done.stdout
 
@@ -76,10 +85,10 @@ def test_history_lists_a_broken_file_and_hides_nothing_else(tmp_path):
         shutil.copy(V1 / f"{name}.boolog", home / "logs")
     (home / "logs" / "picture.boolog").write_bytes(b"\x89PNG")
 
-    first = run(home, "history", "--json").stdout
+    first = run_here(home, "history", "--json").stdout
     written = (home / CACHE).stat().st_mtime_ns
 
-    assert run(home, "history", "--json").stdout == first
+    assert run_here(home, "history", "--json").stdout == first
     assert (home / CACHE).stat().st_mtime_ns == written
     lines = list(map(json.loads, first.splitlines()))
     results = sorted(line["result"] for line in lines if line["type"] == "game")
@@ -117,7 +126,7 @@ def test_arena_is_seeded(tmp_path):
     ],
 )
 def test_wrong_usage_exits_2(tmp_path, arguments, complaint):
-    done = run(tmp_path, *arguments.split())
+    done = run_here(tmp_path, *arguments.split())
     assert done.returncode == 2 and complaint in done.stderr
 
 
@@ -130,11 +139,13 @@ def test_wrong_usage_exits_2(tmp_path, arguments, complaint):
         ("replay --text", "no logs yet"),
         ("replay --json missing.boolog", "no such file"),
         ("join misty fang lantren moth@127.0.0.1 --auto easy", "did you mean 'lantern'"),
-        ("join misty-fang-lantern-moth@127.0.0.1:1 --auto easy", "No table is open"),
+        ("join misty-fang-lantern-moth@127.0.0.1:{port} --auto easy", "No table is open"),
     ],
 )
 def test_any_other_failure_is_one_sentence_and_exits_1(tmp_path, arguments, complaint):
-    done = run(tmp_path, *arguments.split())
+    with socket.socket() as not_listening:
+        not_listening.bind(("127.0.0.1", 0))
+        done = run_here(tmp_path, *arguments.format(port=not_listening.getsockname()[1]).split())
     assert (done.returncode, done.stdout) == (1, "")
     assert complaint in done.stderr and done.stderr.count("\n") == 1
 

@@ -13,21 +13,24 @@ from tests.support.processes import (
     SHORT,
     assert_one_finished_game,
     patched,
-    run,
+    run_here,
     verify,
     wait_until,
 )
 from tests.system.test_rooms import saved_room
 
+pytestmark = pytest.mark.usefixtures("cheap")
+
 KILLS = int(os.environ.get("KILLS", "1"))  # `make soak` asks for more
 
 
 def test_three_processes_finish_monster_boo_while_a_fourth_watches(crowd):
-    host = crowd.auto("Ada", "host", "--players", 3, *LOOPBACK, "--auto-delay", 0.2)
+    host = crowd.auto("Ada", "host", "--players", 3, *LOOPBACK, "--auto-delay", 0.5)
     invite = host.event("invite")["invite"]
     players = [host, crowd.auto("Ben", "join", invite), crowd.auto("Cy", "join", invite)]
     host.event("started")
     watcher = crowd.auto("Dot", "join", invite, "--watch")
+    watcher.event("started")
 
     report = assert_one_finished_game([*players, watcher])
 
@@ -36,6 +39,7 @@ def test_three_processes_finish_monster_boo_while_a_fourth_watches(crowd):
     assert not list(crowd.folder.glob("*/seats/*")), "secrets are removed when the game is over"
 
 
+@pytest.mark.usefixtures("real_cryptography")
 def test_two_processes_finish_a_duel(crowd):
     report = assert_one_finished_game(crowd.table(2, "terrible", *LOOPBACK))
     assert report["game"] == "terrible"
@@ -80,7 +84,7 @@ def test_everybody_is_killed_at_once_and_one_comes_back_elsewhere(crowd):
 def test_two_processes_cannot_play_one_seat(crowd):
     player = crowd.auto("Ada", "play", *SHORT, "--auto-delay", 600)
     player.event("started")
-    refused = run(player.home, "resume", "--auto", "easy")
+    refused = run_here(player.home, "resume", "--auto", "easy")
     assert (refused.returncode, refused.stdout) == (1, "")
     assert "no saved game" in refused.stderr
 
@@ -111,7 +115,8 @@ def test_three_finish_with_the_same_hands_when_the_host_is_killed_for_good(crowd
 
 @pytest.mark.skipif(os.name != "posix", reason="it needs SIGSTOP")
 def test_three_who_all_sleep_past_the_grace_time_wake_one_by_one_and_nobody_is_removed(crowd):
-    players = crowd.table(3, *LOOPBACK, "--grace", 4, "--turn-clock", 1, "--boo-window", 0.1)
+    clocks = ("--grace", 4, "--turn-clock", 1, "--boo-window", 0.1, "--auto-delay", 0.05)
+    players = crowd.table(3, *LOOPBACK, *clocks)
     wait_until(lambda: players[0].log_size() > 40_000)
     for player in players:
         player.popen.send_signal(signal.SIGSTOP)
@@ -137,7 +142,7 @@ def test_a_duellist_who_is_killed_has_lost_until_he_comes_back_and_finishes(crow
     rows = [(row["name"], row["won"], row["lost"], row["silent"]) for row in room["standings"]]
     assert rows == [("Ada", 1, 0, 0), ("Ben", 0, 0, 1)] and room["head_to_head"][0]["won"] == 1
     assert [(debt["owed_by"], debt["counted"]) for debt in room["debts"]] == [("Ben", True)]
-    assert "your win, unless Ben comes back" in run(ada.home, "rooms").stdout
+    assert "your win, unless Ben comes back" in run_here(ada.home, "rooms").stdout
 
     # So that neither gives up on the other while a busy machine starts them.
     patient = patched("from netcore.node.voting import Voter; Voter.dilemma = lambda *_: None")

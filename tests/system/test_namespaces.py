@@ -4,8 +4,12 @@ import json
 import subprocess
 from functools import partial
 
+import pytest
+
 from tests.support.networks import RELAY
 from tests.support.processes import SHORT, assert_one_finished_game, patched, run, wait_until
+
+pytestmark = pytest.mark.usefixtures("cheap")
 
 
 def test_three_players_behind_separate_nats_meet_at_the_relay(network, crowd):
@@ -16,9 +20,9 @@ def test_three_players_behind_separate_nats_meet_at_the_relay(network, crowd):
     arguments = ("host", "--players", 3, *SHORT, "--relay", relay.address)
     host = crowd.auto("Ada", *arguments, prefix=network.inside("Ada"))
     by_relay, direct = host.event("invite")["invites"]
-    blocked = run(
-        crowd.folder / "Ben", "join", direct, "--auto", "easy", prefix=network.inside("Ben")
-    )
+    sooner = patched("import netcore.platform.tcp as t; t.CONNECT_TIMEOUT = 1")
+    prefix = (*network.inside("Ben"), *sooner)
+    blocked = run(crowd.folder / "Ben", "join", direct, "--auto", "easy", prefix=prefix)
     assert "cannot be reached" in blocked.stderr, "the NAT lets nobody in"
     guests = [crowd.auto(n, "join", by_relay, prefix=network.inside(n)) for n in ("Ben", "Cy")]
 

@@ -8,11 +8,12 @@ import pytest
 from netcore.link.online_keys import invite_secret, public_half, seat_key_online
 from netcore.platform.home import Home
 from netcore.storage.seat import saved_seats
+from tests.support import processes
 from tests.support.networks import NO_UDP, PLAIN, RELAY, RELAY_URL, SYMMETRIC
 from tests.support.processes import (
-    COMMAND,
     LOOPBACK,
     PATIENCE,
+    SHORT,
     assert_one_finished_game,
     environment,
     patched,
@@ -21,9 +22,10 @@ from tests.support.processes import (
 )
 from tests.tui.ssh.client import Clients, needs_openssh
 
+pytestmark = pytest.mark.usefixtures("cheap")
+
 NAMES = ("Ada", "Ben", "Cy", "Dot", "Eve", "Fay")
-SHORT = ("--option", "length=short")
-UNHURRIED = ("--auto-delay", 0.3)  # so that the game is still on when something happens to it
+UNHURRIED = ("--auto-delay", 1)  # so that the game is still on when something happens to it
 
 
 def table(internet, crowd, routers, *arguments, relays=RELAY_URL):
@@ -64,7 +66,7 @@ def people(internet, tmp_path):
     with Clients(tmp_path) as programs:
 
         def start(name, arguments, machine=None):
-            command = [*internet.on(machine or name), *COMMAND, *arguments.split()]
+            command = [*internet.on(machine or name), *processes.COMMAND, *arguments.split()]
             named = ["--name", name] * (arguments != "--plain")
             return programs.start([*command, *named], environment(tmp_path / name), (80, 24))
 
@@ -72,23 +74,23 @@ def people(internet, tmp_path):
         yield start
 
 
-def test_three_players_behind_three_kinds_of_router_finish_a_game(internet, crowd):
-    internet.relay()
-    players = table(internet, crowd, (PLAIN, SYMMETRIC, NO_UDP), *SHORT)
-    assert players[2].event("link")["direct"] is False
-    assert assert_one_finished_game(players)["removed"] == []
-
-
-def test_so_do_six_with_four_relays_to_choose_from(internet, crowd):
+def finish_a_game_with_four_relays(internet, crowd, routers, *arguments):
+    """The last player's router must pass no UDP."""
     ports = range(3340, 3344)
     for port in ports:
         internet.relay(port)
     relays = ",".join(f"http://{RELAY}:{port}" for port in ports)
-    players = table(internet, crowd, (PLAIN, SYMMETRIC, NO_UDP) * 2, *SHORT, relays=relays)
+    players = table(internet, crowd, routers, *SHORT, *arguments, relays=relays)
     linked = set()
-    while len(linked) < 5:
-        linked.add(players[5].event("link")["seat"])
+    while len(linked) < len(players) - 1:
+        link = players[-1].event("link")
+        assert link["direct"] is False
+        linked.add(link["seat"])
     assert assert_one_finished_game(players)["removed"] == []
+
+
+def test_three_behind_three_kinds_of_router_finish_a_game_with_four_relays(internet, crowd):
+    finish_a_game_with_four_relays(internet, crowd, (PLAIN, SYMMETRIC, NO_UDP), *UNHURRIED)
 
 
 def test_plain_routers_give_a_direct_link_that_outlives_the_relay(internet, crowd):
@@ -156,6 +158,7 @@ def test_the_host_can_vanish_and_a_neighbour_who_went_online_plays_on(internet, 
 
 
 @needs_openssh
+@pytest.mark.usefixtures("real_cryptography")
 def test_a_neighbour_an_ssh_guest_and_a_spectator_share_an_online_table(internet, crowd, people):
     internet.relay()
     internet.home("Ada", others=["Ben"])

@@ -1,6 +1,10 @@
 """Four relays with certificates, of which the nearest is ill. `make soak` tries every illness."""
 
+import pytest
+
 from tests.support.sick_relays import FAR, four_relays
+
+pytestmark = pytest.mark.usefixtures("cheap")
 
 
 def host_at(relays, crowd, *arguments):

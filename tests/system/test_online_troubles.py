@@ -12,9 +12,18 @@ from tests.support.networks import (
     why_no_internet,
     why_no_slow_cable,
 )
-from tests.support.processes import LOOPBACK, PATIENCE, assert_one_finished_game, patched, run
+from tests.support.processes import (
+    LOOPBACK,
+    PATIENCE,
+    assert_one_finished_game,
+    patched,
+    run,
+    run_here,
+)
 from tests.support.sick_relays import FAR
 from tests.support.troubles import MUTE_URL, WORDS, call_sick_relays, join_in_vain
+
+pytestmark = pytest.mark.usefixtures("cheap")
 
 AUTO = ("--auto", "easy")
 # The cause; a way round for a relay of the player's own; and one for the public relays.
@@ -86,7 +95,7 @@ def test_a_host_who_cannot_get_online_says_so_and_keeps_the_lan_invite(internet,
     ids=["--online", "--relay", "words", "watching", "a guest's --online"],
 )
 def test_loopback_and_online_together_are_a_usage_error(tmp_path, arguments):
-    done = run(tmp_path, *arguments, *LOOPBACK, *AUTO)
+    done = run_here(tmp_path, *arguments, *LOOPBACK, *AUTO)
     assert done.returncode == 2 and "cannot go online" in done.stderr
 
 

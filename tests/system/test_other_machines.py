@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.processes import PATIENCE, assert_one_finished_game, patched, run
+from tests.support.processes import PATIENCE, assert_one_finished_game, patched, run, run_here
 from tests.tui.plain.program import Programs
 from tui.quoting import command
 
@@ -41,13 +41,14 @@ def test_commands_with_an_ipv6_address_are_printed_in_quotes(tmp_path, crowd):
     assert re.search(r'--relay "\[::1\]:\d+"\n', crowd.relay("[::1]:0").line())
 
 
+@pytest.mark.usefixtures("cheap")
 def test_everyone_can_listen_on_localhost(crowd):
     by_name = ("--listen", "localhost:0")
     host = crowd.auto("Ada", "host", "terrible", "--players", 2, *by_name)
     invite = host.event("invite")["invite"].replace("127.0.0.1", "localhost")
     guest = crowd.auto("Ben", "join", f"Come! <{invite}> :)", "--listen", "localhost")
     assert_one_finished_game([host, guest])
-    looking = run(guest.home, "join", "--json", "--listen", "localhost")
+    looking = run_here(guest.home, "join", "--json", "--listen", "localhost")
     assert looking.returncode == 0 and "nothing is looked up" in looking.stderr
 
 

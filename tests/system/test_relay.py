@@ -3,13 +3,17 @@
 import asyncio
 from pathlib import Path
 
+import pytest
+
 from netcore.address import Address
 from netcore.client import flows
 from netcore.client.scenes import RoomScene, TableScene
 from netcore.link.invite import read_invite
 from netcore.table.terms import Terms
-from tests.support.processes import SHORT, assert_one_finished_game, run, wait_until
+from tests.support.processes import SHORT, assert_one_finished_game, run, run_here, wait_until
 from tests.support.sessions import ending, scene, someone
+
+pytestmark = pytest.mark.usefixtures("cheap")
 
 
 def listening_sockets(pid):
@@ -32,13 +36,16 @@ def test_a_restart_of_the_relay_only_pauses_the_game(crowd):
     assert assert_one_finished_game(players)["removed"] == []
 
 
-def test_an_expired_invite_and_a_missing_relay_are_explained(crowd):
+def test_an_expired_invite_and_a_missing_relay_are_explained(crowd, monkeypatch):
+    monkeypatch.setattr("netcore.link.caller.RELAY_PATIENCE", 1)
     relay = crowd.relay()
     invite = f"misty-fang-lantern-moth@{relay.address}/{'a' * 16}"
-    assert "No host is waiting" in run(crowd.folder, "join", invite, "--auto", "easy").stderr
+    assert "No host is waiting" in run_here(crowd.folder, "join", invite, "--auto", "easy").stderr
     assert "is in use" in run(crowd.folder, "relay", "--listen", relay.address).stderr
     relay.kill()
-    hosted = run(crowd.folder, "host", "--relay", relay.address, "--players", 2, "--auto", "easy")
+    hosted = run_here(
+        crowd.folder, "host", "--relay", relay.address, "--players", 2, "--auto", "easy"
+    )
     assert (hosted.returncode, hosted.stdout) == (1, "")
     assert hosted.stderr.startswith("No relay is open at")
 
@@ -57,6 +64,7 @@ async def test_five_guests_at_once_are_all_seated(crowd, tmp_path):
         await asyncio.gather(*(each.close() for each in (host, *guests)))
 
 
+@pytest.mark.usefixtures("short_countdown")
 async def test_the_relay_sees_no_name_chat_or_invite_word(crowd, tmp_path):
     relay = Address.parse(crowd.relay().address)
     captured = []
@@ -79,7 +87,7 @@ async def test_the_relay_sees_no_name_chat_or_invite_word(crowd, tmp_path):
 
     server = await asyncio.start_server(tap, "127.0.0.1", 0)
     tapped = Address(*server.sockets[0].getsockname())
-    me = someone(tmp_path, "Wilhelmina", auto="normal", auto_delay=0.2)
+    me = someone(tmp_path, "Wilhelmina", auto="normal", auto_delay=0.05)
     host = me.start(flows.host(Terms("terrible"), flows.Hosting(relay=tapped)))
     invite = next(iter((await scene(host, RoomScene)).invites))
     guest = someone(tmp_path, "Bartholomew", auto="easy").start(flows.join(read_invite(invite)))

@@ -6,7 +6,7 @@ import tarfile
 
 import pytest
 
-from tests.support.processes import LOOPBACK, ROOT, run, verify, wait_until
+from tests.support.processes import LOOPBACK, ROOT, run, run_here, verify, wait_until
 from tests.tui.plain.program import Programs
 
 RELEASES = {
@@ -68,7 +68,7 @@ def test_so_it_is_online(internet, crowd, release, old_host):
 def test_a_member_is_told_of_a_friend_who_opens_their_room_with_it(crowd, release):
     host = crowd.auto("Ada", "host", "--room", "Friday", "--players", 3, *LOOPBACK, root=release)
     crowd.auto("Ben", "join", invite := host.event("invite")["invite"], root=release)
-    wait_until(lambda: "Ben" in run(host.home, "rooms").stdout)
+    wait_until(lambda: "Ben" in run_here(host.home, "rooms").stdout)
     host.kill()
     with Programs(crowd.folder) as programs:
         programs.monsterboo(

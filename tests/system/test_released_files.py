@@ -1,16 +1,19 @@
 """What a release stored opens whole in every later one. These fixtures never change."""
 
+import asyncio
 import json
 import shutil
 import time
 from contextlib import closing
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from random import Random
 
 import pytest
 
 import netcore
+from netcore.client import flows
+from netcore.client.me import Me
 from netcore.client.membership import Membership
 from netcore.platform.home import Home
 from netcore.room.chat import ChatLog
@@ -25,7 +28,8 @@ from netcore.storage.friends import Acquaintance, Friends
 from netcore.storage.identity import load_identity, own_fingerprint
 from netcore.storage.names import ROOMS, files_in
 from tests.games.referees import Boo2Referee, BooReferee, DuelReferee
-from tests.support.processes import ROOT, assert_one_finished_game, run
+from tests.support.processes import ROOT, assert_one_finished_game, run_here, verify
+from tests.support.sessions import Person, ending, in_memory
 
 V1, V1_BOO_SEATS, V2, V2_EVENING, V3 = (
     ROOT / "tests" / "fixtures" / name for name in ("v1", "v1-boo-seats", "v2", "v2-evening", "v3")
@@ -67,7 +71,7 @@ def test_a_log_verifies_and_replays(version, name, winner, steps, final_hash, re
     ],
 )
 def test_the_json_replay_is_enough_to_referee_the_game(tmp_path, log, referee):
-    lines = run(tmp_path, "replay", "--json", log).stdout.splitlines()
+    lines = run_here(tmp_path, "replay", "--json", log).stdout.splitlines()
     table, *facts, verdict = map(json.loads, lines)
     assert (table["event"], table["cards_open"], verdict["event"]) == ("table", True, "verdict")
     assert facts[-1]["winner"] == verdict["winner_seat"]
@@ -85,6 +89,24 @@ def test_a_replay_shows_each_seat_only_what_it_had_seen_by_then(folder):
     assert set(game.reserves[0]) <= replay.view(index, open_cards=True).faces.keys()
 
 
+async def resumed_to_the_end(folder, *names):
+    """In this process, from their homes on disk. Gives the report that all their logs share."""
+    listeners = {}
+    platforms = [replace(in_memory(listeners), store=Home(folder / name)) for name in names]
+    sessions = [
+        Person(Me(name, auto="normal"), platform).start(flows.resume())
+        for name, platform in zip(names, platforms, strict=True)
+    ]
+    try:
+        endings = [await ending(session) for session in sessions]
+    finally:
+        await asyncio.gather(*(session.close() for session in sessions))
+    code, reports = verify(folder / names[0], *(each.log for each in endings))
+    assert code == 0
+    assert {report["final_hash"] for report in reports} == {endings[0].report.final_hash}
+    return reports[0]
+
+
 def test_an_identity_and_a_saved_seat_of_format_1_finish_their_game(crowd):
     shutil.copytree(V1 / "homes", crowd.folder, dirs_exist_ok=True)
     assert own_fingerprint(Home(crowd.folder / "Ada")) == "d097-bdbf-86f8-b376-4b14-9a48-abc9-6000"
@@ -94,17 +116,19 @@ def test_an_identity_and_a_saved_seat_of_format_1_finish_their_game(crowd):
 
 
 @pytest.mark.parametrize(("folder", "protocol"), [(V2, 2), (V3, 3)], ids=["2", "3"])
-def test_saved_seats_of_a_duel_finish_their_game(crowd, folder, protocol):
-    shutil.copytree(folder / "homes", crowd.folder, dirs_exist_ok=True)
-    (log,) = crowd.folder.glob("Ada/logs/*")
-    report = assert_one_finished_game([crowd.auto(name, "resume") for name in ("Ada", "Dot")])
+@pytest.mark.virtual_time
+async def test_saved_seats_of_a_duel_finish_their_game(tmp_path, folder, protocol):
+    shutil.copytree(folder / "homes", tmp_path, dirs_exist_ok=True)
+    (log,) = tmp_path.glob("Ada/logs/*")
+    report = await resumed_to_the_end(tmp_path, "Ada", "Dot")
     assert (report["protocol"], report["game_id"][:16] in log.name) == (protocol, True)
 
 
 @pytest.mark.parametrize(("moment", "removed"), [("mid-game", []), ("after-removal", ["Cy"])])
-def test_saved_seats_of_monster_boo_in_format_1_finish_their_game(crowd, moment, removed):
-    shutil.copytree(V1_BOO_SEATS / moment, crowd.folder, dirs_exist_ok=True)
-    report = assert_one_finished_game([crowd.auto(name, "resume") for name in ("Ada", "Dot")])
+@pytest.mark.virtual_time
+async def test_saved_seats_of_monster_boo_in_format_1_finish_their_game(tmp_path, moment, removed):
+    shutil.copytree(V1_BOO_SEATS / moment, tmp_path, dirs_exist_ok=True)
+    report = await resumed_to_the_end(tmp_path, "Ada", "Dot")
     assert (report["protocol"], [each["name"] for each in report["removed"]]) == (1, removed)
 
 
@@ -114,7 +138,7 @@ def test_a_seat_that_has_lost_its_end_says_so_and_signs_nothing(tmp_path, homes)
     (seat,), (log,) = tmp_path.glob("seats/*.seat"), tmp_path.glob("logs/*")
     seat.write_bytes(short := seat.read_bytes()[:-4096])
     whole = log.read_bytes()
-    refused = run(tmp_path, "resume", "--auto", "easy")
+    refused = run_here(tmp_path, "resume", "--auto", "easy")
     assert (refused.returncode, refused.stdout) == (1, "")
     assert seat.name in refused.stderr and "sign twice" in refused.stderr
     assert "Traceback" not in refused.stderr
@@ -122,7 +146,7 @@ def test_a_seat_that_has_lost_its_end_says_so_and_signs_nothing(tmp_path, homes)
 
 
 def printed(home, command):
-    lines = run(home, command, "--json").stdout.replace(f"{home}/", "").splitlines()
+    lines = run_here(home, command, "--json").stdout.replace(f"{home}/", "").splitlines()
     return list(map(json.loads, lines))
 
 
@@ -194,9 +218,9 @@ def test_a_room_of_format_2_finishes_its_games_and_plays_on_with_its_score(crowd
     assert assert_one_finished_game([crowd.auto("Ada", "resume")])["protocol"] == 2, "against a bot"
 
 
-def test_saved_seats_of_monster_boo_in_format_2_finish_their_game_and_it_counts(crowd):
-    shutil.copytree(V2_EVENING / "boo-seats", crowd.folder, dirs_exist_ok=True)
-    players = [crowd.auto(name, "resume") for name in ("Ada", "Fay", "Gus")]
-    report = assert_one_finished_game(players)
-    (room,) = printed(players[2].home, "rooms")
+@pytest.mark.virtual_time
+async def test_saved_seats_of_monster_boo_in_format_2_finish_their_game_and_it_counts(tmp_path):
+    shutil.copytree(V2_EVENING / "boo-seats", tmp_path, dirs_exist_ok=True)
+    report = await resumed_to_the_end(tmp_path, "Ada", "Fay", "Gus")
+    (room,) = printed(tmp_path / "Gus", "rooms")
     assert (report["protocol"], room["standings"][0]["name"]) == (2, report["winner"])

@@ -3,18 +3,22 @@
 import json
 import time
 
+import pytest
+
 from tests.support.processes import (
     LOOPBACK,
     PATIENCE,
     assert_one_finished_game,
     patched,
-    run,
+    run_here,
 )
+
+pytestmark = pytest.mark.usefixtures("cheap")
 
 NAMES = ("Ada", "Ben", "Cy", "Dot")
 
 
-def gather(crowd, people, *arguments, prefix=lambda name: (), invite="invite"):
+def host_and_join(crowd, people, *arguments, prefix=lambda name: (), invite="invite"):
     host = crowd.auto("Ada", "host", *arguments, "--players", people, prefix=prefix("Ada"))
     words = host.event("invite")[invite]
     return [host, *(crowd.auto(n, "join", words, prefix=prefix(n)) for n in NAMES[1:people])]
@@ -22,6 +26,8 @@ def gather(crowd, people, *arguments, prefix=lambda name: (), invite="invite"):
 
 def standings(players):
     """Which are the same for all."""
+    for player in players:
+        player.hurry()
     events = [player.event("standings") for player in players]
     assert [player.popen.wait(PATIENCE) for player in players] == [0] * len(players)
     assert all(event == events[0] for event in events) and events[0]["complete"]
@@ -29,11 +35,15 @@ def standings(players):
 
 
 def saved_room(player):
-    (line,) = run(player.home, "rooms", "--json").stdout.splitlines()
+    (line,) = run_here(player.home, "rooms", "--json").stdout.splitlines()
     return json.loads(line)
 
 
-SOON = patched("from netcore.room import delays; delays.LEAST_WAIT = 2")
+SOON = patched(
+    "from netcore.room import delays; delays.LEAST_WAIT = 2; "
+    "from netcore.link import link; link.PING_EVERY, link.DEAD_AFTER = 1, 4; "
+    "from netcore.node import gossip; gossip.QUIET_AFTER = 4"
+)
 
 
 def on_a_lan(network, people):
@@ -50,7 +60,7 @@ def on_a_lan(network, people):
 
 def test_a_series_finishes_after_its_host_is_killed_for_good(network, crowd):
     how = ("terrible", "--series", "round-robin", "--grace", 2, "--auto-delay", 600)
-    host, *others = gather(crowd, 3, *how, prefix=on_a_lan(network, 3))
+    host, *others = host_and_join(crowd, 3, *how, prefix=on_a_lan(network, 3))
     host.event("started")
     host.kill()
     rows = standings(others)
@@ -58,8 +68,8 @@ def test_a_series_finishes_after_its_host_is_killed_for_good(network, crowd):
 
 
 def test_a_host_whose_link_is_down_wins_nothing_by_it(network, crowd):
-    how = ("terrible", "--series", "winner-stays:3", "--grace", 2)
-    host, *others = gather(crowd, 3, *how, prefix=on_a_lan(network, 3))
+    how = ("terrible", "--series", "winner-stays:3", "--grace", 2, "--auto-delay", 0.1)
+    host, *others = host_and_join(crowd, 3, *how, prefix=on_a_lan(network, 3))
     won = host.event("result")["winner"] == "Ada"
     network.run("far", "ip link set trunk down")
     rows = standings(others)
@@ -68,8 +78,8 @@ def test_a_host_whose_link_is_down_wins_nothing_by_it(network, crowd):
 
 
 def test_a_round_robin_that_is_split_two_and_two_finishes_as_one_series(network, crowd):
-    how = ("terrible", "--series", "round-robin", "--grace", 2)
-    players = gather(crowd, 4, *how, prefix=on_a_lan(network, 4))
+    how = ("terrible", "--series", "round-robin", "--grace", 2, "--auto-delay", 0.3)
+    players = host_and_join(crowd, 4, *how, prefix=on_a_lan(network, 4))
     for player in players:
         player.event("started")
     network.run("far", "ip link set trunk down")
@@ -102,7 +112,7 @@ def test_two_of_three_reopen_a_room_on_the_lan_at_new_addresses(network, crowd):
     for number, name in enumerate(NAMES[:3], start=1):
         network.plug(network.machine(name), "eth0", f"10.9.0.{number}", "lan")
     how = ("terrible", "--room", "Friday", "--series", "winner-stays:1")
-    players = gather(crowd, 3, *how, prefix=network.inside)
+    players = host_and_join(crowd, 3, *how, prefix=network.inside)
     standings(players)
     room = saved_room(players[0])
     for number, name in enumerate(NAMES[:3], start=11):
@@ -120,7 +130,7 @@ def test_two_of_three_reopen_a_room_online_from_new_networks(internet, crowd):
     for name in (*NAMES[:3], "newBen", "newCy"):
         internet.home(name)
     how = ("terrible", "--online", "--room", "Friday", "--series", "winner-stays:1")
-    standings(gather(crowd, 3, *how, prefix=internet.on, invite="online_invite"))
+    standings(host_and_join(crowd, 3, *how, prefix=internet.on, invite="online_invite"))
     reopen(crowd, lambda name: internet.on(f"new{name}"))
 
 
@@ -132,5 +142,5 @@ def test_bad_usage_is_explained(tmp_path):
         (["host", "--room", "\u200b "], 2, "needs a letter"),
         (["room", "--auto", "easy"], 1, "no saved room yet"),
     ):
-        done = run(tmp_path, *arguments, *LOOPBACK)
+        done = run_here(tmp_path, *arguments, *LOOPBACK)
         assert done.returncode == code and words in done.stderr, done.stderr

@@ -8,7 +8,7 @@ import zipfile
 
 import pytest
 
-from tests.support.processes import ROOT
+from tests.support.processes import ROOT, SHORT
 
 
 @pytest.mark.timeout(500)
@@ -23,7 +23,7 @@ def test_the_wheel_plays_and_verifies_both_games(tmp_path):
         assert done.returncode == code, done.stderr
         return done.stdout + done.stderr
 
-    run(sys.executable, "-m", "pip", "wheel", "--no-deps", ROOT)
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--no-build-isolation", ROOT)
     (wheel,) = tmp_path.glob("monsterboo-*.whl")
     with zipfile.ZipFile(wheel) as archive:
         packed = set(archive.namelist())
@@ -33,10 +33,10 @@ def test_the_wheel_plays_and_verifies_both_games(tmp_path):
     run(sys.executable, "-m", "venv", "--without-pip", "clean")
     run(sys.executable, "-m", "pip", "--python", "clean", "install", "--no-compile", wheel)
     command = tmp_path / "clean" / "bin" / "monsterboo"
-    for game in ("boo", "terrible"):
+    for game, options in (("boo", SHORT), ("terrible", ())):
         assert "unofficial" in run(command, "rules", game).lower()
         result = json.loads(
-            run(command, "play", game, "--bots", "1", "--auto", "normal").splitlines()[-1]
+            run(command, "play", game, *options, "--bots", "1", "--auto", "normal").splitlines()[-1]
         )
         assert json.loads(run(command, "verify", "--json", result["log"]))["status"] == "finished"
     assert "optional extra" in run(command, "relay", "--listen", "127.0.0.1:0", code=1)

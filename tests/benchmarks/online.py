@@ -25,6 +25,7 @@ from tests.tui.plain.program import Programs
 JOINS = 7
 ROUND_TRIPS = (0, 0.1, 0.2)  # added between two players; the path crosses the relay's cable 4 times
 FLOOD_MINUTES = 3
+STRANGERS_BURST = 120  # as in STRANGER_CALLS, whose module would load iroh
 ALPN = b"bare"
 
 
@@ -137,7 +138,7 @@ def strangers(folder):
         key = public_half(invite_secret(host.event("invite")["online_invite"])).hex()
         host.until_status("online")
         readings = [megabytes(host.popen.pid, "VmRSS")]
-        flood = internet.strangers("Mal", key)
+        flood = internet.strangers("Mal", STRANGERS_BURST, key)
         for _ in range(FLOOD_MINUTES):
             sleep(60)
             readings.append(megabytes(host.popen.pid, "VmRSS"))

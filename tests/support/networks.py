@@ -185,6 +185,7 @@ class Internet(Network):
         self.tool(name, "capture", device, path)
         return lambda: [bytes.fromhex(line) for line in path.read_text().split("\n")[:-1]]
 
-    def strangers(self, name, *keys):
+    def strangers(self, name, burst, *keys):
         """A flood of calls to an invite's key, and perhaps to a seat's."""
-        return self.start(name, sys.executable, "-m", "tests.support.strangers", RELAY_URL, *keys)
+        program = (sys.executable, "-m", "tests.support.strangers")
+        return self.start(name, *program, RELAY_URL, burst, *keys)

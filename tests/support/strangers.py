@@ -1,7 +1,7 @@
-"""Calls under ever new keys: python -m tests.support.strangers URL INVITE_KEY [SEAT_KEY]
+"""Calls under ever new keys: python -m tests.support.strangers URL BURST KEY [SEAT_KEY]
 
-Run it only in a namespace. It reports once it has used up the strangers' allowance, and goes on.
-Terminated, it prints how many calls it made.
+Run it only in a namespace. It reports once it has made the BURST of calls that the invite's KEY
+allows to strangers, and goes on. Terminated, it prints how many calls it made.
 """
 
 import asyncio
@@ -17,9 +17,7 @@ import iroh
 from netcore.codec import encode
 from netcore.link.handshakes import opening
 from netcore.platform.online.binding import ALPN
-from netcore.platform.online.endpoint import STRANGER_CALLS
 
-AT_ONCE = 40
 PATIENCE = 1.5
 
 
@@ -42,7 +40,7 @@ async def call(url, key, tally, what):
     tally["calls"] += 1
 
 
-async def flood(url, invite, seat=None):
+async def flood(url, burst, invite, seat=None):
     tally = Counter()
     signal.signal(signal.SIGTERM, lambda *_: print(tally["calls"], flush=True) or os._exit(0))
 
@@ -51,10 +49,10 @@ async def flood(url, invite, seat=None):
             await call(url, bytes.fromhex(key), tally, what)
 
     async with asyncio.TaskGroup() as group:
-        for number in range(AT_ONCE):
+        for number in range(int(burst) // 3):
             target = (seat, "seat") if seat and number % 4 == 0 else (invite, "invite")
             group.create_task(keep_calling(*target))
-        while tally["invite"] < STRANGER_CALLS.burst:
+        while tally["invite"] < int(burst):
             await asyncio.sleep(0.1)
         print(
             f"{tally['invite']} reached the invite, {tally['in']} got in, "

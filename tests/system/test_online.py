@@ -286,13 +286,21 @@ def test_someone_who_has_the_seven_words_cannot_pass_for_the_host(internet, crow
 def test_strangers_with_ever_new_keys_lock_no_seated_player_out(internet, crowd):
     internet.relay()
     internet.home("Mal")
-    host, guest = table(internet, crowd, (NO_UDP, NO_UDP), "terrible", *UNHURRIED)
+    for name in ("Ada", "Ben"):
+        internet.home(name, NO_UDP)
+    burst = 24
+    a_fifth_of_the_limit = patched(
+        f"import netcore.platform.online.endpoint as e; e.STRANGER_CALLS = e.Rate(1, {burst})"
+    )
+    hosting = ("host", "terrible", "--online", "--players", 2, *UNHURRIED)
+    host = crowd.auto("Ada", *hosting, prefix=(*internet.on("Ada"), *a_fifth_of_the_limit))
+    words = host.event("invite")["online_invite"]
+    guest = crowd.auto("Ben", "join", words, prefix=internet.on("Ben"))
     host.event("link")
     guest.kill()
     ((_, seating),) = saved_seats(Home(host.home))
-    secret = invite_secret(host.said("invite")["online_invite"])
-    keys = (public_half(secret).hex(), seat_key_online(seating.keys[0]).hex())
-    flood = internet.strangers("Mal", *keys)
+    keys = (public_half(invite_secret(words)).hex(), seat_key_online(seating.keys[0]).hex())
+    flood = internet.strangers("Mal", burst, *keys)
     tally = flood.stdout.readline()
     assert re.fullmatch(r"[1-9]\d* reached the invite, 0 got in, 0 reached the seat\n", tally)
 

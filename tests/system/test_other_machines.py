@@ -62,8 +62,8 @@ def test_the_relay_raises_its_limit_on_descriptors(crowd):
 @pytest.mark.parametrize("arguments", [["rules"], ["play", "--plain"], ["play", "--auto", "easy"]])
 def test_a_fault_of_ours_outside_the_app_is_written_down(tmp_path, arguments):
     sabotage = (
-        "import netcore.catalog as c, netcore.table.play as p; "
-        "c.rules_text = p.Play.advance = lambda *_: 1 / 0"
+        "import netcore.platform.rules_pages as r, netcore.table.play as p; "
+        "r.rules_text = p.Play.advance = lambda *_: 1 / 0"
     )
     done = run(tmp_path, *arguments, prefix=patched(sabotage))
     assert done.returncode == 1

@@ -6,8 +6,10 @@ import shutil
 import time
 from contextlib import closing
 from dataclasses import asdict, replace
+from functools import cache
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
@@ -15,6 +17,7 @@ import netcore
 from netcore.client import flows
 from netcore.client.me import Me
 from netcore.client.membership import Membership
+from netcore.crypto import group
 from netcore.platform.home import Home
 from netcore.room.chat import ChatLog
 from netcore.room.consent import PlayerKind
@@ -35,6 +38,21 @@ V1, V1_BOO_SEATS, V2, V2_EVENING, V3 = (
     ROOT / "tests" / "fixtures" / name for name in ("v1", "v1-boo-seats", "v2", "v2-evening", "v3")
 )
 REMOVED = [("Ben", "silent", False), ("Cy", "left", True)]
+CURVE_OPERATIONS = (
+    "crypto_core_ed25519_add",
+    "crypto_core_ed25519_sub",
+    "crypto_core_ed25519_is_valid_point",
+    "crypto_scalarmult_ed25519_base_noclamp",
+    "crypto_scalarmult_ed25519_noclamp",
+)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def each_operation_once():
+    """The curve is the real one, but all the players and readers of a log check the same proofs."""
+    remembered = {name: cache(getattr(group.sodium, name)) for name in CURVE_OPERATIONS}
+    with patch.multiple(group.sodium, **remembered):
+        yield
 
 
 @pytest.mark.parametrize(

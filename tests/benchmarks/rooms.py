@@ -6,6 +6,7 @@ import os
 import tempfile
 import threading
 import time
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from statistics import median
@@ -27,18 +28,22 @@ SETTLED_AFTER = 20  # matches, by when everything has been loaded
 
 def slow_network(seconds):
     """Each byte, and each new connection, takes as long as it would across a network."""
-    connect, write = TcpStream.connect, TcpStream.write
+    connect = TcpStream.connect
 
     async def slow_connect(address):
         await asyncio.sleep(seconds)
         return await connect(address)
 
-    def slow_write(stream, data):
-        asyncio.get_running_loop().call_later(
-            seconds / 2, lambda: stream.closed or write(stream, data)
-        )
+    def delayed(method):
+        def arrive(stream, *data):
+            with suppress(OSError):
+                if not stream.closed:
+                    method(stream, *data)
 
-    return patch.multiple(TcpStream, connect=slow_connect, write=slow_write)
+        return lambda *args: asyncio.get_running_loop().call_later(seconds / 2, arrive, *args)
+
+    write, end = delayed(TcpStream.write), delayed(TcpStream.end)
+    return patch.multiple(TcpStream, connect=slow_connect, write=write, end=end)
 
 
 async def one_start(folder, terms, people):
@@ -85,8 +90,7 @@ def usage():
     gc.collect()
     pages = int(Path("/proc/self/statm").read_text().split()[1])
     descriptors = len(list(Path("/proc/self/fd").iterdir()))
-    nodes = sum(thread.name == "node" for thread in threading.enumerate())
-    return pages * os.sysconf("SC_PAGE_SIZE") / 1e6, threading.active_count(), nodes, descriptors
+    return pages * os.sysconf("SC_PAGE_SIZE") / 1e6, threading.active_count(), descriptors
 
 
 async def long_evening(folder):
@@ -126,7 +130,7 @@ def run():
         with patch.object(consent, "COUNTDOWN", 0), patch.object(host, "COUNTDOWN", 0):
             samples = asyncio.run(long_evening(Path(name, "long")))
         for what, early, late in zip(
-            ("memory, MB", "threads", "of which nodes", "descriptors"),
+            ("memory, MB", "threads", "descriptors"),
             *samples.values(),
             strict=True,
         ):

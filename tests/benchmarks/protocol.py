@@ -175,7 +175,7 @@ def duels():
 def latency():
     """In virtual time, so computing is not counted."""
     conditions = NetworkConditions((ROUND_TRIP / 2, ROUND_TRIP / 2))
-    world = World(Terms(turn_clock=0, window=600), 4, weather=conditions, style=PlayStyle())
+    world = World(Terms(turn_clock=0, window=600), 4, conditions=conditions, style=PlayStyle())
     nodes = world.nodes.values()
 
     def trips(node, move, seen):

@@ -61,7 +61,7 @@ class Routes:
         if self.online is None and not self.online_keys:
             return local
         relays: Value = [] if self.online is None else [[str(url) for url in self.online]]
-        keys = [[seat, key] for seat, key in self.online_keys.items()]
+        keys: Value = [[seat, key] for seat, key in self.online_keys.items()]
         return [*local, [relays, keys, write_optional(self.online_invite_key)]]
 
     @classmethod

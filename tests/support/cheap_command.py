@@ -4,6 +4,7 @@ It is for tests of processes and networks. The `cheap` fixture of `tests/system`
 of the real one, with which it shares no invite and no log.
 """
 
+import gc
 import hashlib
 import os
 from contextlib import contextmanager
@@ -38,6 +39,7 @@ def _no_delay_once_hurried():
 
 
 if __name__ == "__main__":
+    gc.set_threshold(50_000)  # most of a short run is imports, which leave no garbage
     from tui.cli import main
 
     with (

@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 import pytest
@@ -22,10 +23,11 @@ from netcore.storage.settings import Settings
 from tests.games.tables import random_game
 from tests.support import graveyard, processes
 from tests.support.graveyard import Graveyard
-from tests.support.processes import LOOPBACK, PATIENCE, ROOT, environment, run
+from tests.support.processes import LOOPBACK, PATIENCE, ROOT, environment, run, run_here
 from tests.tui.app.driver import Game, click, drawn, pretend_rich_terminal, see, text, until
 from tui.app.application import MonsterBooApp
 from tui.app.screens import table
+from tui.cli.wiring import new_session
 from tui.games import catalog as shown
 from tui.games.plain_board import PlainBoard
 from tui.games.prompts import Prompts
@@ -49,6 +51,10 @@ def home(tmp_path, monkeypatch):
     return home
 
 
+def app_in(home):
+    return MonsterBooApp(home, new_session=partial(new_session, home))
+
+
 def command(home, arguments, typed=""):
     done = subprocess.run(
         [*COMMAND, *arguments.split()],
@@ -63,8 +69,8 @@ def command(home, arguments, typed=""):
     return done
 
 
-async def test_in_the_app_from_the_menu_to_the_replay(home):
-    async with MonsterBooApp(home).run_test() as pilot:
+async def test_in_the_app_from_the_menu_to_the_replay(home, fast):
+    async with app_in(home).run_test() as pilot:
         await click(pilot, "Play Graveyard  ")
         await click(pilot, "shallow")
         await see(pilot, "Which grave wins.")
@@ -94,7 +100,7 @@ async def test_in_the_app_from_the_menu_to_the_replay(home):
 
 
 async def test_eight_seats_fit_the_room(home):
-    async with MonsterBooApp(home).run_test(size=(80, 30)) as pilot:
+    async with app_in(home).run_test(size=(80, 30)) as pilot:
         await pilot.press("h")
         await click(pilot, "Graveyard  ")
         await see(pilot, "Open the room")
@@ -118,7 +124,8 @@ def test_in_line_mode_from_the_menu(tmp_path):
 
 def test_in_the_arena_and_the_help(tmp_path):
     def arena(more):
-        return command(tmp_path, f"arena graveyard --seats easy,hard --games 20 --seed 1 {more}")
+        words = f"arena graveyard --seats easy,hard --games 20 --seed 1 {more}"
+        return run_here(tmp_path, *words.split())
 
     assert arena("").stdout.splitlines()[-1] == "20 games, 0 drawn; seed 1"
     deep, shallow = (

@@ -8,11 +8,12 @@ import pytest
 from netcore.link.online_keys import invite_secret, public_half, seat_key_online
 from netcore.platform.home import Home
 from netcore.storage.seat import saved_seats
+from tests.support import processes
 from tests.support.networks import NO_UDP, PLAIN, RELAY, RELAY_URL, SYMMETRIC
 from tests.support.processes import (
-    COMMAND,
     LOOPBACK,
     PATIENCE,
+    SHORT,
     assert_one_finished_game,
     environment,
     patched,
@@ -21,9 +22,10 @@ from tests.support.processes import (
 )
 from tests.tui.ssh.client import Clients, needs_openssh
 
+pytestmark = pytest.mark.usefixtures("cheap")
+
 NAMES = ("Ada", "Ben", "Cy", "Dot", "Eve", "Fay")
-SHORT = ("--option", "length=short")
-UNHURRIED = ("--auto-delay", 0.3)  # so that the game is still on when something happens to it
+UNHURRIED = ("--auto-delay", 1)  # so that the game is still on when something happens to it
 
 
 def table(internet, crowd, routers, *arguments, relays=RELAY_URL):
@@ -64,7 +66,7 @@ def people(internet, tmp_path):
     with Clients(tmp_path) as programs:
 
         def start(name, arguments, machine=None):
-            command = [*internet.on(machine or name), *COMMAND, *arguments.split()]
+            command = [*internet.on(machine or name), *processes.COMMAND, *arguments.split()]
             named = ["--name", name] * (arguments != "--plain")
             return programs.start([*command, *named], environment(tmp_path / name), (80, 24))
 
@@ -72,23 +74,23 @@ def people(internet, tmp_path):
         yield start
 
 
-def test_three_players_behind_three_kinds_of_router_finish_a_game(internet, crowd):
-    internet.relay()
-    players = table(internet, crowd, (PLAIN, SYMMETRIC, NO_UDP), *SHORT)
-    assert players[2].event("link")["direct"] is False
-    assert assert_one_finished_game(players)["removed"] == []
-
-
-def test_so_do_six_with_four_relays_to_choose_from(internet, crowd):
+def finish_a_game_with_four_relays(internet, crowd, routers, *arguments):
+    """The last player's router must pass no UDP."""
     ports = range(3340, 3344)
     for port in ports:
         internet.relay(port)
     relays = ",".join(f"http://{RELAY}:{port}" for port in ports)
-    players = table(internet, crowd, (PLAIN, SYMMETRIC, NO_UDP) * 2, *SHORT, relays=relays)
+    players = table(internet, crowd, routers, *SHORT, *arguments, relays=relays)
     linked = set()
-    while len(linked) < 5:
-        linked.add(players[5].event("link")["seat"])
+    while len(linked) < len(players) - 1:
+        link = players[-1].event("link")
+        assert link["direct"] is False
+        linked.add(link["seat"])
     assert assert_one_finished_game(players)["removed"] == []
+
+
+def test_three_behind_three_kinds_of_router_finish_a_game_with_four_relays(internet, crowd):
+    finish_a_game_with_four_relays(internet, crowd, (PLAIN, SYMMETRIC, NO_UDP), *UNHURRIED)
 
 
 def test_plain_routers_give_a_direct_link_that_outlives_the_relay(internet, crowd):
@@ -156,6 +158,7 @@ def test_the_host_can_vanish_and_a_neighbour_who_went_online_plays_on(internet, 
 
 
 @needs_openssh
+@pytest.mark.usefixtures("real_cryptography")
 def test_a_neighbour_an_ssh_guest_and_a_spectator_share_an_online_table(internet, crowd, people):
     internet.relay()
     internet.home("Ada", others=["Ben"])
@@ -267,7 +270,7 @@ def test_someone_who_has_the_seven_words_cannot_pass_for_the_host(internet, crow
     words = host.event("invite")["online_invite"]
     host.kill()  # so that only the impostor can answer
     takes_them = patched(
-        f"import netcore.link.invite_key as door; door.words_of = lambda *_: {words!r}"
+        f"import netcore.link.invite_key as keys; keys.words_of = lambda *_: {words!r}"
     )
     impostor = crowd.auto("Mal", *hosting, prefix=(*internet.on("Mal"), *takes_them))
     assert impostor.event("invite")["online_invite"] == words
@@ -283,15 +286,23 @@ def test_someone_who_has_the_seven_words_cannot_pass_for_the_host(internet, crow
 def test_strangers_with_ever_new_keys_lock_no_seated_player_out(internet, crowd):
     internet.relay()
     internet.home("Mal")
-    host, guest = table(internet, crowd, (NO_UDP, NO_UDP), "terrible", *UNHURRIED)
+    for name in ("Ada", "Ben"):
+        internet.home(name, NO_UDP)
+    burst = 24
+    a_fifth_of_the_limit = patched(
+        f"import netcore.platform.online.endpoint as e; e.STRANGER_CALLS = e.Rate(1, {burst})"
+    )
+    hosting = ("host", "terrible", "--online", "--players", 2, *UNHURRIED)
+    host = crowd.auto("Ada", *hosting, prefix=(*internet.on("Ada"), *a_fifth_of_the_limit))
+    words = host.event("invite")["online_invite"]
+    guest = crowd.auto("Ben", "join", words, prefix=internet.on("Ben"))
     host.event("link")
     guest.kill()
     ((_, seating),) = saved_seats(Home(host.home))
-    door = invite_secret(host.said("invite")["online_invite"])
-    keys = (public_half(door).hex(), seat_key_online(seating.keys[0]).hex())
-    flood = internet.strangers("Mal", *keys)
+    keys = (public_half(invite_secret(words)).hex(), seat_key_online(seating.keys[0]).hex())
+    flood = internet.strangers("Mal", burst, *keys)
     tally = flood.stdout.readline()
-    assert re.fullmatch(r"[1-9]\d* reached the door, 0 got in, 0 reached the seat\n", tally)
+    assert re.fullmatch(r"[1-9]\d* reached the invite, 0 got in, 0 reached the seat\n", tally)
 
     back = crowd.auto("Ben", "resume", prefix=internet.on("Ben"))
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.processes import PATIENCE, assert_one_finished_game, patched, run
+from tests.support.processes import PATIENCE, assert_one_finished_game, patched, run, run_here
 from tests.tui.plain.program import Programs
 from tui.quoting import command
 
@@ -41,13 +41,14 @@ def test_commands_with_an_ipv6_address_are_printed_in_quotes(tmp_path, crowd):
     assert re.search(r'--relay "\[::1\]:\d+"\n', crowd.relay("[::1]:0").line())
 
 
+@pytest.mark.usefixtures("cheap")
 def test_everyone_can_listen_on_localhost(crowd):
     by_name = ("--listen", "localhost:0")
     host = crowd.auto("Ada", "host", "terrible", "--players", 2, *by_name)
     invite = host.event("invite")["invite"].replace("127.0.0.1", "localhost")
     guest = crowd.auto("Ben", "join", f"Come! <{invite}> :)", "--listen", "localhost")
     assert_one_finished_game([host, guest])
-    looking = run(guest.home, "join", "--json", "--listen", "localhost")
+    looking = run_here(guest.home, "join", "--json", "--listen", "localhost")
     assert looking.returncode == 0 and "nothing is looked up" in looking.stderr
 
 
@@ -61,8 +62,8 @@ def test_the_relay_raises_its_limit_on_descriptors(crowd):
 @pytest.mark.parametrize("arguments", [["rules"], ["play", "--plain"], ["play", "--auto", "easy"]])
 def test_a_fault_of_ours_outside_the_app_is_written_down(tmp_path, arguments):
     sabotage = (
-        "import netcore.catalog as c, netcore.table.play as p; "
-        "c.rules_text = p.Play.advance = lambda *_: 1 / 0"
+        "import netcore.platform.rules_pages as r, netcore.table.play as p; "
+        "r.rules_text = p.Play.advance = lambda *_: 1 / 0"
     )
     done = run(tmp_path, *arguments, prefix=patched(sabotage))
     assert done.returncode == 1

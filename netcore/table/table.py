@@ -62,7 +62,6 @@ class Table:
         self.abandoned = False
         self._violations: list[Violation] = []
         self._dones: dict[Seat, Message] = {}  # the first that each seat signed, on any chain
-        self._owing: tuple[object, frozenset[Seat]] = (None, frozenset())  # and as of when
         self._open(charter.game_id)
 
     @property
@@ -98,10 +97,7 @@ class Table:
     @property
     def owing(self) -> frozenset[Seat]:
         """The people whose message the open step lacks."""
-        heard = (len(self.steps), len(self.step.said), len(self.notices))
-        if heard != self._owing[0]:  # a node asks many times for each frame that it takes
-            self._owing = (heard, self.charter.people(self.awaited()))
-        return self._owing[1]
+        return self.charter.people(self.awaited())
 
     @property
     def playing(self) -> frozenset[Seat]:

@@ -42,6 +42,8 @@ soak: .venv/.dev
 	$(BIN)/pytest tests/system/soak_outages.py
 	$(BIN)/pytest -s tests/system/soak_online.py
 	$(BIN)/pytest -s tests/system/soak_sick_relays.py
+	DEADLINE_SEEDS=60 $(BIN)/pytest tests/node/test_deadlines.py
+	FULL_ARENA=1 $(BIN)/pytest tests/bots/test_arena.py
 	HOME_COPIES=150 $(BIN)/pytest tests/storage/test_moving.py -k for_a_copy
 	EVERY_BYTE=1 $(BIN)/pytest tests/storage/test_logs.py -k any_one_byte
 	NOISE_SEEDS=60 $(BIN)/pytest tests/tui/app/test_keyboards.py -k running_app

@@ -29,6 +29,7 @@ from netcore.client.scenes import (
     Scoreboard,
 )
 from netcore.formats.report import Report, Status
+from netcore.formats.room_summary import ListedMember, RoomSummary
 from netcore.formats.standings import Rival, ScoreRow
 from netcore.link.online_status import OnlineStatus, Reach, notice
 from netcore.platform.home import Home
@@ -37,12 +38,11 @@ from netcore.storage.settings import Settings
 from netcore.table.terms import Terms
 from tests.support.logs import fixture
 from tests.tui.app.driver import (
-    FakeSession,
     Game,
     player,
     pretend_rich_terminal,
-    seated,
     see,
+    showing,
     strips,
 )
 from tui.app.application import MonsterBooApp
@@ -136,7 +136,7 @@ def svg(lines: list[Iterable[Segment]], backdrop: str) -> str:
 
 async def shoot(name: str, scene: Scene, *keys: str, said: ChatLine | None = None) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        async with seated(Home(Path(folder)), lambda _: FakeSession(scene)) as pilot:
+        async with showing(Home(Path(folder)), scene) as pilot:
             await pilot.press(*keys)
             if said:
                 pilot.app.screen.show(replace(scene, chat=(said,)))
@@ -155,7 +155,7 @@ async def shoot_result(name: str, game: Game) -> None:
     scene = game.scene(solo=False, in_room=True, players=players, ending=ending)
     with tempfile.TemporaryDirectory() as folder:
         settings.save(home := Home(Path(folder)), Settings(animation=False))
-        async with seated(home, lambda _: FakeSession(scene)) as pilot:
+        async with showing(home, scene) as pilot:
             pilot.app.screen._game_log.standings = standings  # noqa: SLF001 (it has no log to read)
             await pilot.press("enter")
             await see(pilot, "over time")
@@ -176,8 +176,8 @@ async def shoot_menu_pages(patch: MonkeyPatch) -> None:
     with tempfile.TemporaryDirectory() as folder:
         home = Home(Path(folder))
         settings.save(home, Settings(name="Ada", animation=False))
-        members = tuple(rooms.ListedMember(name, f"key of {name}") for name in FRIENDS)
-        summary = rooms.Summary(ROOM_NAME, "ab" * 16, members, SCORE.rows, SCORE.rivals)
+        members = tuple(ListedMember(name, f"key of {name}") for name in FRIENDS)
+        summary = RoomSummary(ROOM_NAME, "ab" * 16, members, SCORE.rows, SCORE.rivals)
         app = MonsterBooApp(home)
         async with app.run_test(size=(80, 24)) as pilot:
             await pilot.press("down", "down", "down")
@@ -191,7 +191,7 @@ async def shoot_menu_pages(patch: MonkeyPatch) -> None:
             await see(pilot, "players see your address")
             save("joining.svg", app, rows=9)
 
-            saved = rooms.SavedRoom(home.rooms / "friday.room", summary, FRIDAY)
+            saved = rooms.SavedRoom("rooms/friday.room", summary, FRIDAY)
             patch.setattr(rooms, "saved_rooms", lambda _: ([saved], []))
             await pilot.press("escape", "o")
             await see(pilot, ROOM_NAME)

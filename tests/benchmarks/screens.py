@@ -7,13 +7,14 @@ from pathlib import Path
 from statistics import mean, median
 from time import perf_counter
 
-from netcore.client import session as sessions
+from netcore.client import flows
 from netcore.platform.home import Home
 from netcore.table.terms import Terms
 from tests.tui.app.driver import keys_for, until
 from tests.tui.app.terminal import MENU, Terminal, session
 from tui.app.application import MonsterBooApp
 from tui.app.session_flow import show_session
+from tui.cli.wiring import new_session
 from tui.lifecycle import Lifecycle
 
 STARTS = 7
@@ -35,9 +36,9 @@ class Empty(App):
 
 Empty().run()
 """
-DEAL = session("play(me, Terms(turn_clock=0), 5, 'easy')")
-BOARD = session("play(me, Terms(window=600, turn_clock=0), 3, 'easy')")
-LOBBY = session("host(me, Terms(), Hosting(listen=Address('127.0.0.1', 0)))")
+DEAL = session("play(Terms(turn_clock=0), 5, 'easy')")
+BOARD = session("play(Terms(window=600, turn_clock=0), 3, 'easy')")
+LOBBY = session("host(Terms(), Hosting(listen=Address('127.0.0.1', 0)))")
 PLAYER = "from tests.benchmarks.screens import play_rounds; play_rounds()"
 
 
@@ -89,10 +90,10 @@ def keys_in_a_deal(home: Path) -> list[float]:
 def play_rounds() -> None:
     """Play by keys at a table of four, and mark the output whenever the turn comes round."""
     home = Home.default()
-    me = sessions.Me(home, "Ada")
+    me = flows.Me("Ada")
 
     def start(name):
-        return Lifecycle(sessions.play(me, Terms(turn_clock=0), 3, "normal"), home)
+        return Lifecycle(new_session(home, me, flows.play(Terms(turn_clock=0), 3, "normal")), home)
 
     app = MonsterBooApp(home, lambda app: show_session(app, start, name=me.name))
 

@@ -1,4 +1,4 @@
-"""A session on the open dealer, for scenes that a real table cannot be made to produce."""
+"""Running the app in a test: putting a session or a scene on screen, and reading the screen."""
 
 import asyncio
 from contextlib import asynccontextmanager
@@ -7,12 +7,16 @@ from random import Random
 
 from netcore.avatars import Avatars
 from netcore.catalog import GAMES
-from netcore.client.scenes import Ask, Ending, Player, RemovalEffects, TableScene
+from netcore.client.me import Me
+from netcore.client.scene_feed import SceneFeed
+from netcore.client.scenes import Ask, Ending, Player, TableScene
+from netcore.client.session import Session
 from netcore.games.open_dealer import OpenDealer
 from netcore.storage.friends import Acquaintance
 from netcore.table.terms import Terms
 from tests.support.bots import bot_for
-from tests.support.waiting import until
+from tests.support.sessions import in_memory
+from tests.support.waiting import PATIENCE, until
 from tui.app.application import MonsterBooApp
 from tui.app.session_flow import show_session
 from tui.drawing.canvas import Canvas
@@ -111,70 +115,46 @@ class Game:
             self._step({})
 
 
-class FakeSession:
-    """Shows the scenes that it is given, and notes what the app asks of it."""
+def app_of(evening, job=None):
+    """Return Ada's app, whose sessions run on her machine of this evening."""
+    platform = evening.platforms["Ada"]
 
-    def __init__(self, scene):
-        self.scene = scene
-        self.calls = []
-        self.ssh_port = None
-        self.paused = False
-        self.lacking = ()
-        self._changed = asyncio.Event()
-        self._closed = False
+    def new_session(me, flow):
+        return evening.keep(Session(platform, me, flow))
 
-    def show(self, scene):
-        self.scene = scene
-        self._changed.set()
-
-    async def scenes(self):
-        while not self._closed:
-            self._changed.clear()
-            yield self.scene
-            await self._changed.wait()
-
-    def hold(self, paused):
-        self.paused = paused
-
-    async def close(self):
-        await self._end("close")
-
-    async def leave(self, for_good=False, keep_seat=False):
-        await self._end("keep the seat" if keep_seat else "leave")
-
-    async def _end(self, how):
-        self.calls.append((how,))
-        self._closed = True
-        self._changed.set()
-
-    async def resign(self):
-        self.calls.append(("resign",))
-
-    def removal(self, handle):
-        return RemovalEffects(True)
-
-    @property
-    def room(self):
-        return self
-
-    def __getattr__(self, name):
-        return lambda *arguments, **named: self.calls.append((name, *arguments, *named.values()))
+    return MonsterBooApp(platform.store, job, new_session=new_session)
 
 
 @asynccontextmanager
-async def seated(home, start, size=(80, 24), guest=False, banner=None):
-    """Run the app with one session on screen."""
+async def seated(home, session, size=(80, 24), guest=False, banner=None):
+    """Run the app with a session on screen."""
 
-    def begin(name):
-        return Lifecycle(start(name), home, guest=guest, banner=banner)
+    def job(app):
+        lifecycle = Lifecycle(session, home, guest=guest, banner=banner)
+        return show_session(app, lambda _: lifecycle, name="Ada")
 
-    app = MonsterBooApp(
-        home, lambda app: show_session(app, begin, name="Ada"), guest="ada" if guest else None
-    )
+    app = MonsterBooApp(home, job, guest="ada" if guest else None)
     async with app.run_test(size=size, notifications=True) as pilot:
         await until(lambda: len(app.screen_stack) > 1 and app.screen.is_mounted)
         await pilot.pause()
         yield pilot
+
+
+def showing(home, scene, **how):
+    """Run the app on a scene that a real table cannot be made to produce.
+
+    The session has neither room nor table, so this tests only what is drawn.
+    """
+    session = Session(in_memory(), Me("Ada"), lambda _: asyncio.Event().wait())
+    session._client.feed.show(scene)
+    return seated(home, session, **how)
+
+
+def show(pilot, scene):
+    """Put a scene in the feed of the session on screen. Its client's own are dropped from now."""
+    feed = pilot.app.lifecycle.session._client.feed
+    feed.show = lambda _: None
+    SceneFeed.show(feed, scene)
 
 
 def strips(app):
@@ -186,10 +166,11 @@ def text(app):
 
 
 async def see(pilot, words):
-    try:
-        await until(lambda: words in text(pilot.app))
-    except AssertionError:
-        raise AssertionError(f"{words!r} is not in:\n{text(pilot.app)}") from None
+    now = asyncio.get_running_loop().time
+    deadline = now() + PATIENCE
+    while words not in (shown := text(pilot.app)):
+        assert now() < deadline, f"{words!r} is not in:\n{shown}"
+        await asyncio.sleep(0.03)
 
 
 async def click(pilot, words):

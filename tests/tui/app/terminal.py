@@ -14,18 +14,23 @@ PATIENCE = 90
 _INHERITED = ("PATH", "HOME", "VIRTUAL_ENV", "PYTHONPATH", "LD_LIBRARY_PATH")
 RICH = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
 
-MENU = "from tui.app.launch import *; raise SystemExit(run_menu(Home.default()))"
+_START = (
+    "from functools import partial\n"
+    "from tui.app.launch import *\n"
+    "from tui.cli import wiring\n"
+    "home = Home.default()\n"
+    "new_session = partial(wiring.new_session, home)\n"
+)
+MENU = f"{_START}raise SystemExit(run_menu(home, new_session))"
 
 
-def session(call):
-    """Return a program that shows the session made by `call`, which may use `me`."""
+def session(flow):
+    """Return a program that shows Ada's session. `flow` is a call of a function in `flows`."""
     return (
-        "from tui.app.launch import *\n"
-        "from netcore.client.session import *\n"
-        "from netcore.table.terms import Terms\n"
+        f"{_START}from netcore.client.flows import *\n"
         "from tui.lifecycle import Lifecycle\n"
-        "me = Me(Home.default(), 'Ada')\n"
-        f"raise SystemExit(run_session(me.store, me.name, lambda _: Lifecycle({call}, me.store)))"
+        f"start = lambda name: Lifecycle(new_session(Me(name), {flow}), home)\n"
+        "raise SystemExit(run_session(home, 'Ada', start))"
     )
 
 

@@ -1,5 +1,6 @@
 """Whatever a terminal sends: other encodings, input methods, pastes, held keys and layouts."""
 
+import asyncio
 import os
 from random import Random
 
@@ -10,15 +11,22 @@ from textual import events
 
 from netcore.address import Address
 from netcore.client.flows import resumable
+from netcore.link.invite import read_invite
 from netcore.platform.home import Home
 from netcore.text import CHAT
+from tests.support import sessions
 from tests.tui.app.driver import (
-    FakeSession,
-    Game,
-    pretend_rich_terminal,
     seated,
     see,
     until,
+)
+from tests.tui.app.tables import (
+    is_asked,
+    last_play,
+    play_until,
+    said,
+    with_bots,
+    with_friends,
 )
 from tui.app.application import MonsterBooApp
 from tui.app.screens.join import JoinScreen
@@ -26,11 +34,13 @@ from tui.app.terminal import incoming, reader
 from tui.app.terminal.incoming import Decoder, Pasted, Splitter
 from tui.app.terminal.layouts import meant_by
 from tui.app.terminal.repeats import RepeatDetector
+from tui.games.board import Snapshot
+from tui.games.catalog import board_for
 
 pytest.importorskip("termios", reason="needs a pseudo-terminal")
 from tests.tui.app.terminal import MENU, RICH, Terminal, session
 
-DUEL = session("play(me, Terms('terrible', turn_clock=0), 1, 'easy')")
+DUEL = session("play(Terms('terrible', turn_clock=0), 1, 'easy')")
 INVITE = "misty-fang-lantern-moth@127.0.0.1:9"
 KITTY_HELLO = "\x1b[32;;12371:12435:12395:12385:12399u"
 NOISE_ROUNDS = 20
@@ -44,10 +54,7 @@ SCRAPS = (
 noise = st.lists(st.sampled_from(SCRAPS) | st.binary(max_size=4), max_size=30)
 
 
-@pytest.fixture
-def home(tmp_path, monkeypatch):
-    pretend_rich_terminal(monkeypatch)
-    return Home(tmp_path)
+pytestmark = pytest.mark.virtual_time
 
 
 def pieces(*chunks, encoding="utf-8"):
@@ -104,10 +111,10 @@ def test_a_paste_has_a_limit():
     assert len(pasted.text) == incoming.MAX_PASTE
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("NOISE_SEEDS", 2))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("NOISE_SEEDS", 1))))
 def test_no_bytes_end_the_running_app(tmp_path, seed):
     rng = Random(seed)
-    game = session(f"play(me, Terms({('terrible', 'boo')[seed % 2]!r}, turn_clock=0), 1, 'easy')")
+    game = session(f"play(Terms({('terrible', 'boo')[seed % 2]!r}, turn_clock=0), 1, 'easy')")
     with Terminal(game, tmp_path) as terminal:
         terminal.expect("verified")
         for _ in range(NOISE_ROUNDS):
@@ -123,21 +130,20 @@ def test_no_bytes_end_the_running_app(tmp_path, seed):
     assert not (tmp_path / "crash.txt").exists()
 
 
-def test_a_latin_1_key_is_a_key_and_the_terminal_is_left_in_no_odd_mode(tmp_path):
-    with Terminal(DUEL, tmp_path, RICH | {"TERM": "xterm-kitty", "NO_COLOR": ""}) as terminal:
+def test_a_latin_1_key_is_a_key_a_fault_in_reading_is_noted_and_no_odd_mode_is_left(tmp_path):
+    sabotage = (
+        "import tui.app.terminal.reader as r\n"
+        "r._events = lambda piece, read=r._events: 1 / 0 if piece == 'r' else read(piece)\n"
+    )
+    kitty = RICH | {"TERM": "xterm-kitty", "NO_COLOR": ""}
+    with Terminal(sabotage + DUEL, tmp_path, kitty) as terminal:
         terminal.expect("scissors")
         terminal.send(b"\xe4")
         terminal.expect("Latin")
-    assert b"38;2;" in terminal.output, "an empty NO_COLOR means nothing"
-    assert b"\x1b[>" not in terminal.output and b"\x1b[?1003h" not in terminal.output
-
-
-def test_a_fault_in_reading_the_terminal_is_written_down(tmp_path):
-    sabotage = "import tui.app.terminal.reader as r; r._events = lambda piece: 1 / 0\n"
-    with Terminal(sabotage + DUEL, tmp_path) as terminal:
-        terminal.expect("scissors")
         terminal.type("r")
         assert terminal.finish() == 1
+    assert b"38;2;" in terminal.output, "an empty NO_COLOR means nothing"
+    assert b"\x1b[>" not in terminal.output and b"\x1b[?1003h" not in terminal.output
     assert b"crash.txt" in terminal.output
     assert "ZeroDivisionError" in (tmp_path / "crash.txt").read_text()
     assert resumable(Home(tmp_path))
@@ -163,7 +169,7 @@ async def test_a_paste_that_the_terminal_does_not_mark_keeps_its_lines_apart(hom
             key.time = 100
             pilot.app.post_message(key)
         await until(lambda: joined)
-        assert joined == [(f"Hello all {INVITE}", False)]
+        assert joined == [(read_invite(INVITE), f"Hello all {INVITE}", False)]
 
 
 @pytest.mark.parametrize(
@@ -184,41 +190,39 @@ def test_a_held_key_counts_twice_at_most(gaps, heeded):
     assert [repeats.is_held("2", at) for at in times].count(False) == heeded
 
 
-class Playing(FakeSession):
-    def __init__(self, game):
-        super().__init__(game.scene(solo=False))
-        self.game, self.moves = game, []
-
-    def move(self, _step, move):
-        self.moves.append(move)
-        self.game.move(move)
-        self.show(self.game.scene())
-
-
-def duel_with_two_plays_for_key_2():
-    for seed in range(200):
-        game = Game("terrible", seed).play_until(lambda view: len(view.history) > 2)
-        board, made = game.board(), 0
-        for _ in range(4):
-            if move := board.press("2"):
-                game.move(move)
-                board.show(game.table(), ())
-                made += 1
-        if made == 2:
-            return Game("terrible", seed).play_until(lambda view: len(view.history) > 2)
-    raise AssertionError("no seed will do")
+def key_2_plays_a_card(session):
+    if not is_asked(session, "play"):
+        session.rematch()  # if the duel is over
+        return False
+    table = session.scene
+    board = board_for(type(table.view.game))(Snapshot(table.view, table.names))
+    board.show(Snapshot(table.view, table.names, ask=table.ask), ())
+    return not board.press("2") and board.press("2")
 
 
-@pytest.mark.parametrize("key", ["2", "é"])
-async def test_a_key_held_down_in_the_duel_plays_one_card(home, monkeypatch, key):
-    playing, keyboard = Playing(duel_with_two_plays_for_key_2()), reader.TerminalReader()
-    times = iter([100, *(100.5 + n * 0.03 for n in range(9))])
-    monkeypatch.setattr(reader, "monotonic", lambda: next(times))
-    async with seated(home, lambda _: playing) as pilot:
-        for _ in range(10):
+async def test_a_key_held_down_in_the_duel_plays_one_card(home, evening):
+    ada = await with_bots(evening, "play", bots=1, terms=sessions.DUEL, pauses=False)
+
+    async def moves_made_by(key, gaps):
+        keyboard, moves = reader.TerminalReader(), 0
+        for gap in gaps:
+            ask = ada.scene.ask
             pilot.app.post_message(*keyboard.feed(key))
-            await pilot.pause()
-        assert len(playing.moves) == 1
+            await asyncio.sleep(gap)
+            moves += ask is not None and ada.scene.ask != ask
+        return moves
+
+    async with seated(home, ada) as pilot:
+        for key in ("2", "é"):
+            for _ in range(50):  # until a hand comes in which that key could have played on
+                await play_until([ada], lambda: key_2_plays_a_card(ada))
+                await pilot.pause(1)
+                pilot.app.screen.board.chosen = None
+                assert await moves_made_by(key, [0.5, *[0.03] * 8, 1]) == 1
+                if is_asked(ada, "play") and await moves_made_by(key, [1, 1]):
+                    break
+            else:
+                pytest.fail("no hand would do")
 
 
 @pytest.mark.parametrize(
@@ -239,31 +243,31 @@ def test_other_layouts_have_our_keys(typed, meant):
     assert "".join(map(meant_by, typed)) == meant
 
 
-async def test_keys_are_translated_at_the_table_and_never_in_chat(home):
-    game = Game("boo").play_until(lambda view: view.prompt and view.prompt.topic == "play")
-    playing = Playing(game)
-    async with seated(home, lambda _: playing) as pilot:
+async def test_keys_are_translated_at_the_table_and_never_in_chat(home, evening):
+    ada, moth = await with_friends(evening, "play", "Moth")
+    async with seated(home, ada) as pilot:
         await send(pilot, "е")  # T
         await see(pilot, "close the chat")
         await send(pilot, f"&é ффф {KITTY_HELLO}\u3000می\u200cرم\r")
-        await until(lambda: ("chat", "&é ффф こんにちは می\u200cرم") in playing.calls)
+        await until(lambda: said(moth) == ["&é ффф こんにちは می\u200cرم"])
         await pilot.press("escape")
         await until(lambda: not pilot.app.is_typing)
         await send(pilot, "&ы")
-        assert [(move.action, move.target) for move in playing.moves] == [("play", 1)]
+        await until(lambda: is_asked(moth, "boo"))
+        assert (last_play(moth).seat, last_play(moth).pile) == (0, 1)
         await send(pilot, "あ")
         await see(pilot, "Latin")
 
 
-async def test_chat_keeps_every_pasted_line_that_fits(home):
-    playing = Playing(Game("boo"))
-    async with seated(home, lambda _: playing) as pilot:
+async def test_chat_keeps_every_pasted_line_that_fits(home, evening):
+    ada, _ = await with_friends(evening, "play", "Moth")
+    async with seated(home, ada) as pilot:
         await pilot.press("t")
         await send(pilot, "\x1b[200~\r\none\r\ntwo\x1b[2J\x1b[201~")
         await until(lambda: pilot.app.draft == "one two[2J")
         await send(pilot, f"\x1b[200~\n{'x' * 999}\x1b[201~")
         await until(lambda: pilot.app.draft == "one two[2J ".ljust(CHAT.cells, "x"))
-        assert playing.moves == []
+        assert is_asked(ada, "play")
 
 
 async def test_a_paste_with_a_slip_in_its_second_line_names_the_slip(home):

@@ -8,10 +8,9 @@ from netcore.analysis.study.lesson import TutorMove
 from netcore.games.boo import events as boo
 from netcore.games.terrible import Kind
 from netcore.games.terrible import events as duel
-from netcore.platform.home import Home
 from netcore.storage import settings
 from netcore.storage.settings import Settings
-from tests.tui.app.driver import pretend_rich_terminal, see, text, until
+from tests.tui.app.driver import see, text, until
 from tui.app.application import MonsterBooApp
 from tui.app.screens import lesson
 from tui.games.catalog import LESSONS
@@ -19,16 +18,18 @@ from tui.games.catalog import LESSONS
 AN_AGE = 3_600  # seconds that the learner takes over each remark, by the boards' clock
 
 
+pytestmark = pytest.mark.virtual_time
+
+
 @pytest.fixture
-def home(tmp_path, monkeypatch):
-    pretend_rich_terminal(monkeypatch)
+def home(home, monkeypatch):
     monkeypatch.setattr(lesson, "PAUSE", 0.02)
-    settings.save(home := Home(tmp_path), Settings(name="Ada"))
+    settings.save(home, Settings(name="Ada"))
     return home
 
 
 @pytest.fixture
-def clock(monkeypatch):
+def clock(home, monkeypatch):
     now = [0.0]
     monkeypatch.setattr("tui.games.board.monotonic", lambda: now[0])
     return now

@@ -6,27 +6,31 @@ from itertools import product
 import pytest
 
 from netcore.catalog import GAMES
-from netcore.client.scenes import Ask, ChatLine
-from netcore.formats import replay
+from netcore.client.scenes import Ask
 from netcore.formats.report import Report, Status
-from netcore.games.needs import Move
-from netcore.platform.home import Home
+from netcore.platform.log_files import load_replay
 from netcore.storage import settings
 from netcore.storage.settings import Settings
 from tests.games.tables import NAMES, BooTable, DuelTable
 from tests.support.logs import fixture
 from tests.tui.app.driver import (
-    FakeSession,
     Game,
     click,
     drawn,
-    player,
-    pretend_rich_terminal,
     seated,
     see,
+    show,
+    showing,
     text,
     until,
 )
+from tests.tui.app.tables import (
+    said,
+    shouts,
+    with_bots,
+    with_friends,
+)
+from tests.tui.app.test_scenes import window, with_people
 from tui.app.replay_cursor import ReplayCursor
 from tui.app.widgets.picture import Picture
 from tui.drawing.canvas import Canvas
@@ -36,44 +40,38 @@ from tui.games.catalog import board_for
 from tui.talk.table_talk import Bubble
 from tui.talk.taunts import TAUNT_RATE, TAUNTS
 
-
-@pytest.fixture
-def home(tmp_path, monkeypatch):
-    pretend_rich_terminal(monkeypatch)
-    return Home(tmp_path)
-
-
-def among_friends(topic="boo", seats=4):
-    game = Game("boo", seats=seats).play_until(lambda view: view.prompt.topic == topic)
-    return FakeSession(game.scene(players=tuple(map(player, game.names)), solo=False))
+pytestmark = pytest.mark.virtual_time
 
 
 @pytest.mark.parametrize("by", ["key", "click"])
-async def test_boo_works_while_typing_and_keeps_the_sentence(home, by):
-    fake = among_friends()
-    async with seated(home, lambda _: fake) as pilot:
+async def test_boo_works_while_typing_and_keeps_the_sentence(home, evening, by):
+    ada, moth = await with_friends(evening, "boo", "Moth")
+    async with seated(home, ada) as pilot:
         await pilot.press("t", *"fb")
         await see(pilot, "Tab  BOO!")
+        assert not shouts(ada)
         await (pilot.press("tab") if by == "key" else click(pilot, "Tab  BOO!"))
         await pilot.press("tab", "i", "enter")
-        assert [call[-1] for call in fake.calls] == [Move("boo"), "fbi"]
+        assert (shouts(ada), said(moth)) == (1, ["fbi"])
 
 
-async def test_taunts_take_one_key_have_a_limit_and_can_be_muted(home):
-    fake, words = among_friends(), TAUNTS["u"][0]
-    async with seated(home, lambda _: fake) as pilot:
+async def test_taunts_take_one_key_have_a_limit_and_can_be_muted(home, evening):
+    (ada, newt), words = await with_friends(evening, "boo", "Newt"), TAUNTS["u"][0]
+    async with seated(home, ada) as pilot:
         await pilot.press("x")
         await see(pilot, f"U {words}")
         for _ in range(5):
             pilot.app.screen.action_taunt("u")
-        assert fake.calls == [("chat", words)] * TAUNT_RATE.burst
         await see(pilot, "Let them get a word in.")
-        fake.show(replace(fake.scene, chat=(ChatLine("Newt", words),)))
+        await pilot.pause(1)
+        assert said(newt) == [words] * TAUNT_RATE.burst
+        await until(lambda: not pilot.app.screen.board.bubbles)
+        newt.chat(words)
         await see(pilot, f"“{words}”")
         assert "<_<" in text(pilot.app) and "Match the" in text(pilot.app)
         await pilot.press("m", "y")
         await see(pilot, "M turns it on")
-        assert "“" not in text(pilot.app) and len(fake.calls) == TAUNT_RATE.burst
+        assert "“" not in text(pilot.app) and len(said(newt)) == TAUNT_RATE.burst + 1
     assert not settings.load(home)[0].table_talk
 
 
@@ -84,22 +82,22 @@ def test_no_taunt_takes_a_key_of_a_board(key):
     assert not any(map(board.press, [*TAUNTS, "x", "m"])) and str(drawn(board)) == before
 
 
-async def test_the_count_fits_beside_a_table_of_six_and_leaves_the_keys_alone(home):
-    fake = among_friends(seats=6)
-    async with seated(home, lambda _: fake) as pilot:
+async def test_the_count_fits_beside_a_table_of_six_and_leaves_the_keys_alone(home, evening):
+    ada = await with_bots(evening, "boo", bots=5, pauses=False)
+    async with seated(home, ada) as pilot:
         await pilot.press("c")
         await see(pilot, "seen held said")
         assert text(pilot.app).count("caught") == 5
         await pilot.press("b")
-        assert fake.calls[0][-1] == Move("boo")
+        await until(lambda: shouts(ada))
 
 
 async def test_spectators_are_shown_at_the_table(home):
-    fake = among_friends()
-    async with seated(home, lambda _: fake) as pilot:
-        fake.show(replace(fake.scene, audience=("Cy",)))
+    table = with_people(window())
+    async with showing(home, table) as pilot:
+        show(pilot, replace(table, audience=("Cy",)))
         await see(pilot, "Cy watching")
-        fake.show(replace(fake.scene, strangers=2))
+        show(pilot, replace(table, audience=("Cy",), strangers=2))
         await see(pilot, "3 watching")
         await pilot.press("l")
         await see(pilot, "Watching: Cy and 2 more.")
@@ -149,8 +147,7 @@ def test_the_killing_blow_builds_up_and_then_stays(monkeypatch):
 async def test_no_animation_holds_up_a_key_and_the_setting_stops_them_all(home, key, animation):
     settings.save(home, Settings(animation=animation))
     game, moved = Game(key, seed=3, seats=2, level="normal"), []
-    fake = FakeSession(game.scene())
-    async with seated(home, lambda _: fake) as pilot:
+    async with showing(home, game.scene()) as pilot:
         screen = pilot.app.screen
         while game.view().prompt:
             game.move()
@@ -173,9 +170,8 @@ async def test_the_bars_do_not_say_who_was_right_before_the_card_turns(home, mon
     table.play("Fairy")
     before = Game("boo", seats=2).scene(view=table.view(0), ask=None)
     table.shout(1)
-    fake = FakeSession(before)
-    async with seated(home, lambda _: fake) as pilot:
-        fake.show(replace(before, view=table.view(0), ask=Ask(1, 0, None)))
+    async with showing(home, before) as pilot:
+        show(pilot, replace(before, view=table.view(0), ask=Ask(1, 0, None)))
         await see(pilot, "Moth shouts")
         assert "confirm" not in text(pilot.app)
         monkeypatch.setattr("tui.games.board.monotonic", lambda: 60.0)
@@ -184,7 +180,7 @@ async def test_the_bars_do_not_say_who_was_right_before_the_card_turns(home, mon
 
 def test_a_replays_story_waits_for_the_blow_to_land(monkeypatch):
     monkeypatch.setattr("tui.games.board.monotonic", lambda: 0.0)
-    replay_cursor = ReplayCursor(replay.load(fixture("v2/terrible")))
+    replay_cursor = ReplayCursor(load_replay(fixture("v2/terrible")))
     replay_cursor.go(len(replay_cursor.stops) - 2)
     replay_cursor.go(len(replay_cursor.stops) - 1, animated=True)
     replay_cursor.draw(waiting := Canvas(80, 22))
@@ -195,8 +191,8 @@ def test_a_replays_story_waits_for_the_blow_to_land(monkeypatch):
 
 async def test_the_result_survives_any_width(home):
     game = Game("boo", seats=2).play_until(lambda view: view.game.outcome)
-    ending = game.ending("It is won.", "", Report(Status.FINISHED, winner_seat=0))
-    async with seated(home, lambda _: FakeSession(game.scene(ending=ending))) as pilot:
+    end = game.ending("It is won.", "", Report(Status.FINISHED, winner_seat=0))
+    async with showing(home, game.scene(ending=end)) as pilot:
         await pilot.press("enter")
         await see(pilot, "It is won.")
         pilot.app.screen._game_log.standings = [(9, 9), (0, 3)]

@@ -1,39 +1,45 @@
 """Whole games on the real protocol, played through the app by keys."""
 
-import asyncio
 import re
 from random import Random
 
 import pytest
 
-from netcore.address import Address
-from netcore.client import flows, session
+from netcore.client import flows
 from netcore.client.scenes import RoomScene
 from netcore.formats.report import Status
-from netcore.platform.home import Home
 from netcore.storage import settings
 from netcore.storage.settings import Settings
 from netcore.table.terms import Terms
 from tests.support.bots import bot_for
-from tests.tui.app.driver import click, keys_for, pretend_rich_terminal, seated, see, text, until
-from tui.app.application import MonsterBooApp
+from tests.support.sessions import ANY_PORT, DUEL, scene
+from tests.tui.app.driver import (
+    app_of,
+    click,
+    keys_for,
+    seated,
+    see,
+    text,
+    until,
+)
+from tests.tui.app.tables import (
+    SLOW_BOO,
+    said,
+)
 from tui.app.screens import table
 
-LOOPBACK = Address("127.0.0.1", 0)
+pytestmark = pytest.mark.virtual_time
 
 
 @pytest.fixture
-def home(tmp_path, monkeypatch):
-    pretend_rich_terminal(monkeypatch)
+def home(home, monkeypatch):
     monkeypatch.setattr(table, "REACTION", 0)
-    home = Home(tmp_path / "ada")
-    settings.save(home, Settings(listen=LOOPBACK, animation=False))
+    settings.save(home, Settings(listen=ANY_PORT, animation=False))
     return home
 
 
-def against_a_bot(home, game):
-    me = session.Me(home, "Ada", pauses=False)
-    return lambda _: me.start(flows.play(Terms(game, turn_clock=0), 1, "easy"))
+def against_a_bot(evening, terms):
+    return evening.start("Ada", flows.play(terms, 1, "easy"), pauses=False)
 
 
 async def board_of(pilot):
@@ -56,14 +62,16 @@ async def play_out(pilot):
     return screen.scene.ending, moves
 
 
-@pytest.mark.parametrize(("game", "course"), [("boo", "Cards over time"), ("terrible", "Turn ")])
-async def test_a_whole_game_by_keys_then_its_result_replay_and_rematch(home, game, course):
-    async with seated(home, against_a_bot(home, game)) as pilot:
+@pytest.mark.parametrize(
+    ("terms", "chart"), [(SLOW_BOO, "Cards over time"), (DUEL, "Turn ")], ids=["boo", "duel"]
+)
+async def test_a_whole_game_by_keys_then_its_result_replay_and_rematch(home, evening, terms, chart):
+    async with seated(home, against_a_bot(evening, terms)) as pilot:
         ending, moves = await play_out(pilot)
         assert ending.report.status is Status.FINISHED
         assert moves
         await see(pilot, ending.headline)
-        for words in (course, *(award.reason for award in ending.awards)):
+        for words in (chart, *(award.reason for award in ending.awards)):
             await see(pilot, words)
         assert len(ending.awards) == 2 and ending.report.final_hash not in text(pilot.app)
         await click(pilot, "D  details")
@@ -97,8 +105,8 @@ async def test_a_whole_game_by_keys_then_its_result_replay_and_rematch(home, gam
         assert sum(player.wins for player in pilot.app.screen.scene.players) == 1
 
 
-async def test_a_newcomer_is_playing_within_three_keys_and_can_come_back(home):
-    async with MonsterBooApp(home).run_test() as pilot:
+async def test_a_newcomer_is_playing_within_three_keys_and_can_come_back(home, evening):
+    async with app_of(evening).run_test() as pilot:
         await pilot.press("enter")
         await see(pilot, "Level")
         await pilot.press("enter")
@@ -116,8 +124,8 @@ async def test_a_newcomer_is_playing_within_three_keys_and_can_come_back(home):
         assert pilot.app.screen.scene.game_id == game_id
 
 
-async def test_a_hint_points_at_its_card(home):
-    async with seated(home, against_a_bot(home, "boo")) as pilot:
+async def test_a_hint_points_at_its_card(home, evening):
+    async with seated(home, against_a_bot(evening, SLOW_BOO)) as pilot:
         board = await board_of(pilot)
         while await until(lambda: board.topic) != "play":
             await pilot.press("space")
@@ -126,34 +134,31 @@ async def test_a_hint_points_at_its_card(home):
         await see(pilot, "Hint")
 
 
-async def test_joining_from_the_menu_after_a_slip_and_playing_a_friend(home, tmp_path):
-    settings.save(home, Settings(name="Ada", listen=LOOPBACK))
-    friend = session.Me(Home(tmp_path / "moth"), "Moth", auto="easy", pauses=False)
-    host = friend.start(flows.host(Terms("terrible"), flows.Hosting(listen=LOOPBACK)))
-    try:
-        await until(lambda: isinstance(host.scene, RoomScene))
-        async with MonsterBooApp(home).run_test() as pilot:
-            await pilot.press("j")
-            await see(pilot, "Not looking")
-            await pilot.press("x", "enter")
-            assert pilot.app.lifecycle is None
-            pilot.app.screen.query_one("Input").value = host.local_invite
-            await pilot.press("enter")
-            await see(pilot, "Press R when you are ready")
-            await pilot.press("r")
-            await see(pilot, "Waiting for Moth to start")
-            await pilot.press("t", *"hi", "enter", "escape")
-            await until(lambda: [said.text for said in host.scene.chat] == ["hi"])
-            host.room.start()
-            ending, _ = await play_out(pilot)
-            await until(lambda: host.scene.ending)
-            assert host.scene.ending.report.final_hash == ending.report.final_hash
-    finally:
-        await asyncio.wait_for(host.close(), 30)
+async def test_joining_from_the_menu_after_a_slip_and_playing_a_friend(home, evening):
+    settings.save(home, Settings(name="Ada", listen=ANY_PORT))
+    hosting = flows.host(Terms("terrible"), flows.Hosting(listen=ANY_PORT))
+    host = evening.start("Moth", hosting, auto="easy", pauses=False)
+    (invite,) = (await scene(host, RoomScene)).invites
+    async with app_of(evening).run_test() as pilot:
+        await pilot.press("j")
+        await see(pilot, "Not looking")
+        await pilot.press("x", "enter")
+        assert pilot.app.lifecycle is None
+        pilot.app.screen.query_one("Input").value = invite
+        await pilot.press("enter")
+        await see(pilot, "Press R when you are ready")
+        await pilot.press("r")
+        await see(pilot, "Waiting for Moth to start")
+        await pilot.press("t", *"hi", "enter", "escape")
+        await until(lambda: said(host) == ["hi"])
+        host.room.start()
+        ending, _ = await play_out(pilot)
+        await until(lambda: host.scene.ending)
+        assert host.scene.ending.report.final_hash == ending.report.final_hash
 
 
-async def test_settings_apply_at_once_and_a_bad_address_is_refused(home):
-    async with MonsterBooApp(home).run_test() as pilot:
+async def test_settings_apply_at_once_and_a_bad_address_is_refused(home, evening):
+    async with app_of(evening).run_test() as pilot:
         await pilot.press("s")
         await click(pilot, "light")
         await click(pilot, "ascii")

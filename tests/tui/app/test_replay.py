@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 from textual import events
 
-from netcore.formats import log, replay
-from netcore.platform.home import Home
+from netcore.formats import log
+from netcore.platform.log_files import load_replay
+from netcore.storage.names import LOGS
 from tests.support.tables import unplayed_log
-from tests.tui.app.driver import click, drawn, pretend_rich_terminal, see, text, until
+from tests.tui.app.driver import click, drawn, see, text, until
 from tui.app import log_reader
 from tui.app.application import MonsterBooApp
 from tui.app.replay_cursor import ReplayCursor
@@ -19,17 +20,14 @@ from tui.app.screens.replay import watch
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "v1"
 
 
-@pytest.fixture
-def home(tmp_path, monkeypatch):
-    pretend_rich_terminal(monkeypatch)
-    return Home(tmp_path)
+pytestmark = pytest.mark.virtual_time
 
 
 @pytest.mark.parametrize(
     "name", ["v1/boo", "v1/terrible", "v1/removal", "v2/terrible", "v2/removal"]
 )
 def test_every_moment_can_be_seen_from_every_side(name):
-    replay_cursor = ReplayCursor(replay.load(FIXTURES.parent / f"{name}.boolog"))
+    replay_cursor = ReplayCursor(load_replay(FIXTURES.parent / f"{name}.boolog"))
     for _ in range(len(replay_cursor.replay.names) + 2):
         for position in reversed(range(len(replay_cursor.stops))):
             replay_cursor.go(position)
@@ -41,7 +39,7 @@ def test_every_moment_can_be_seen_from_every_side(name):
 
 
 def test_every_bluff_is_marked_with_cards_open_and_none_for_a_spectator():
-    loaded = replay.load(FIXTURES / "boo.boolog")
+    loaded = load_replay(FIXTURES / "boo.boolog")
     bluffs = sum(event.get("bluff") is True for event in loaded.events())
     replay_cursor, marked = ReplayCursor(loaded), {}
     while replay_cursor.viewpoint not in marked:
@@ -79,8 +77,8 @@ async def test_a_file_that_is_no_log_ends_the_viewer_with_the_reason(home):
 
 async def test_a_broken_file_is_listed_and_hides_no_other_game(home):
     home.prepare()
-    (home.logs / "[b]broken.boolog").write_bytes(b"not a log")
-    shutil.copy(FIXTURES / "terrible.boolog", home.logs)
+    (home.path / LOGS / "[b]broken.boolog").write_bytes(b"not a log")
+    shutil.copy(FIXTURES / "terrible.boolog", home.path / LOGS)
     async with MonsterBooApp(home).run_test() as pilot:
         await pilot.press("p")
         await see(pilot, "2 games")
@@ -91,7 +89,7 @@ async def test_a_broken_file_is_listed_and_hides_no_other_game(home):
         await see(pilot, "All cards open")
 
 
-async def test_the_chart_of_a_game_with_redeals_has_no_holes():
+async def test_the_chart_of_a_game_with_redeals_has_no_holes(home):
     game_log = log_reader.FinishedGameLog()
     await game_log.load(FIXTURES / "removal.boolog", settled=None)
     assert game_log.standings[0] == (13, 13, 12, 13)
@@ -100,7 +98,7 @@ async def test_the_chart_of_a_game_with_redeals_has_no_holes():
 
 async def test_a_list_with_no_room_can_be_paged(home):
     home.prepare()
-    (home.logs / "broken.boolog").touch()
+    (home.path / LOGS / "broken.boolog").touch()
     async with MonsterBooApp(home).run_test(size=(80, 2)) as pilot:
         await pilot.press("p")
         await until(lambda: getattr(pilot.app.focused, "row_count", None) == 1)
@@ -113,7 +111,7 @@ async def test_a_list_with_no_room_can_be_paged(home):
 async def test_no_key_or_click_beside_the_games_upsets_the_history(home, logs):
     home.prepare()
     for number in range(logs):
-        (home.logs / f"{number}.boolog").touch()
+        (home.path / LOGS / f"{number}.boolog").touch()
     async with MonsterBooApp(home).run_test() as pilot:
         await pilot.press("p")
         await see(pilot, "totted up here")
@@ -127,8 +125,8 @@ async def test_no_key_or_click_beside_the_games_upsets_the_history(home, logs):
 
 async def test_one_click_opens_any_past_game(home):
     home.prepare()
-    shutil.copy(FIXTURES / "terrible.boolog", home.logs)
-    (home.logs / "newer.boolog").touch()
+    shutil.copy(FIXTURES / "terrible.boolog", home.path / LOGS)
+    (home.path / LOGS / "newer.boolog").touch()
     async with MonsterBooApp(home).run_test() as pilot:
         await pilot.press("p")
         await see(pilot, "totted up here")
@@ -167,6 +165,7 @@ def held_up(monkeypatch):
     go_on.set()
 
 
+@pytest.mark.real_time
 async def test_a_replay_opens_before_it_is_verified_and_says_how_far_that_is(home, held_up):
     async with MonsterBooApp(
         home, lambda app: watch(app, FIXTURES / "boo.boolog")
@@ -184,11 +183,12 @@ async def test_a_replay_opens_before_it_is_verified_and_says_how_far_that_is(hom
         assert replay_cursor.stops[replay_cursor.position] == place
 
 
+@pytest.mark.real_time
 async def test_every_game_is_listed_before_any_is_verified(home, held_up):
     home.prepare()
     for seed in range(300):
-        (home.logs / f"{seed}.boolog").write_bytes(unplayed_log(0))
-    shutil.copy(FIXTURES / "terrible.boolog", home.logs)
+        (home.path / LOGS / f"{seed}.boolog").write_bytes(unplayed_log(0))
+    shutil.copy(FIXTURES / "terrible.boolog", home.path / LOGS)
     async with MonsterBooApp(home).run_test() as pilot:
         await pilot.press("p")
         await see(pilot, "301 games, 301 still to check")

@@ -10,15 +10,14 @@ import pytest
 import netcore
 from netcore.analysis.study import history
 from netcore.analysis.study.worker_pool import WorkerPool
-from netcore.platform.home import Home
+from netcore.storage.names import LOGS
 from tests.support.logs import fixture, spoilt
 from tests.tui.app.driver import (
-    FakeSession,
     Game,
     keys_for,
-    pretend_rich_terminal,
-    seated,
     see,
+    show,
+    showing,
     text,
     until,
 )
@@ -31,12 +30,11 @@ DUEL, BOO = fixture("v2/terrible"), fixture("v2/boo")
 
 
 @pytest.fixture
-def home(tmp_path, monkeypatch):
-    pretend_rich_terminal(monkeypatch)
+def home(home, monkeypatch):
     monkeypatch.setattr(practice, "PAUSE", 0)
     monkeypatch.setattr(practice, "BIG_PAUSE", 0)
-    (made := Home(tmp_path)).prepare()
-    return made
+    home.prepare()
+    return home
 
 
 @asynccontextmanager
@@ -130,7 +128,7 @@ async def test_an_unfinished_log_says_what_is_missing(home):
 
 
 async def test_the_history_and_the_replay_lead_to_all_of_it(home, monkeypatch):
-    shutil.copy(BOO, home.logs)
+    shutil.copy(BOO, home.path / LOGS)
     ours, second, *_ = netcore.verify(BOO).players
     monkeypatch.setattr(history, "own_fingerprint", lambda _: ours.fingerprint)
     app = MonsterBooApp(home)
@@ -157,8 +155,9 @@ async def test_the_history_and_the_replay_lead_to_all_of_it(home, monkeypatch):
 async def test_the_result_offers_a_review_which_ends_when_the_next_game_begins(home, guest):
     game = Game("terrible").play_until(lambda view: view.game.outcome)
     ending = replace(game.ending("You win!", "", netcore.verify(DUEL), True), log=str(DUEL))
-    session = FakeSession(game.scene(ending=ending, solo=False, in_room=True))
-    async with seated(home, lambda _: session, guest=guest) as pilot:
+    async with showing(
+        home, game.scene(ending=ending, solo=False, in_room=True), guest=guest
+    ) as pilot:
         await pilot.press("enter")
         await see(pilot, "A review")
         keys = text(pilot.app).splitlines()[-1]
@@ -167,6 +166,6 @@ async def test_the_result_offers_a_review_which_ends_when_the_next_game_begins(h
         await pilot.press("a")
         await see(pilot, "Review · ")
         review = pilot.app.screen.review
-        session.show(Game("boo").scene(game_id="cd" * 32))
+        show(pilot, Game("boo").scene(game_id="cd" * 32))
         await see(pilot, "Match the")
         await until(lambda: review._closed)

@@ -6,18 +6,15 @@ import pytest
 
 from netcore.games.boo import MonsterBoo
 from netcore.games.open_dealer import OpenDealer
-from netcore.platform.home import Home
 from netcore.storage.settings import Settings
 from netcore.table.terms import Terms
 from tests.tui.app.driver import (
     NAMES,
-    FakeSession,
     Game,
     click,
     drawn,
-    pretend_rich_terminal,
-    seated,
     see,
+    showing,
     until,
 )
 from tui.app.screens.setup import NextGameForm
@@ -27,12 +24,10 @@ from tui.games.catalog import board_for, prompts_for
 SHORT = {"length": "short"}
 
 
-async def test_the_table_is_named_short_and_the_form_offers_it_for_terms_with_no_length(
-    tmp_path, monkeypatch
-):
-    pretend_rich_terminal(monkeypatch)
-    session, answers = FakeSession(Game("boo", options=SHORT).scene()), []
-    async with seated(Home(tmp_path), lambda _: session) as pilot:
+@pytest.mark.virtual_time
+async def test_the_table_is_named_short_and_the_form_offers_it_for_terms_with_no_length(home):
+    answers = []
+    async with showing(home, Game("boo", options=SHORT).scene()) as pilot:
         await see(pilot, "Monster Boo (short)")
         form = NextGameForm(MonsterBoo, Settings(), Terms("boo", {"flip": "never"}), None)
         pilot.app.push_screen(form, answers.append)
@@ -43,16 +38,16 @@ async def test_the_table_is_named_short_and_the_form_offers_it_for_terms_with_no
     assert terms.options == {"flip": "never", "length": "short"}
 
 
-@pytest.mark.parametrize(("options", "said"), [(SHORT, True), ({}, False)])
-def test_the_deal_and_the_count_tell_of_the_cards_set_aside(options, said):
+@pytest.mark.parametrize(("options", "is_said"), [(SHORT, True), ({}, False)])
+def test_the_deal_and_the_count_tell_of_the_cards_set_aside(options, is_said):
     dealing = OpenDealer(MonsterBoo(5, options), Random(0)).view(0)
     canvas = drawn(board_for(MonsterBoo)(Snapshot(dealing, NAMES[:5])))
-    assert ("A short game: 6 cards each" in str(canvas)) == said
+    assert ("A short game: 6 cards each" in str(canvas)) == is_said
 
     game = Game("boo", options=options)
     board = game.board()
     board.counting = True
     ((_, lines, _),) = board.notes()
-    assert (("23 set aside, unseen", "muted") in lines) == said
+    assert (("23 set aside, unseen", "muted") in lines) == is_said
     said_aloud = prompts_for(MonsterBoo).count(game.view(), game.view().voice(NAMES))
-    assert ("Set aside, unseen: 23 cards." in said_aloud) == said
+    assert ("Set aside, unseen: 23 cards." in said_aloud) == is_said

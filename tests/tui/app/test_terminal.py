@@ -1,17 +1,21 @@
 """The app as a process on a real terminal, rich or poor, and the ways that it can end."""
 
+import os
 import re
 import signal
+from unittest.mock import patch
 
 import pytest
+from rich.console import Console
 
 from netcore.client.flows import resumable
 from netcore.platform.home import Home
+from tui.app import appearance
 
 pytest.importorskip("termios", reason="needs a pseudo-terminal")
 from tests.tui.app.terminal import MENU, RICH, Terminal, session
 
-GAME = session("play(me, Terms('terrible', turn_clock=0), 1, 'easy')")
+GAME = session("play(Terms('terrible', turn_clock=0), 1, 'easy')")
 BACK_TO_THE_SHELL = b"\x1b[?1049l"
 
 
@@ -20,21 +24,41 @@ def colour_codes(output):
     return {int(code) for code in codes if code and int(code) >= 30} - {39, 49}
 
 
-@pytest.mark.parametrize("how", ["ctrl+c", "sigterm", "hang-up"])
-def test_an_abrupt_end_keeps_the_seat(tmp_path, how):
-    with Terminal(GAME, tmp_path) as terminal:
+def assert_the_shell_is_back_with_how_to_resume(terminal):
+    assert b"monsterboo resume" in terminal.output.rpartition(BACK_TO_THE_SHELL)[2]
+    assert terminal.echoes
+
+
+def test_ctrl_c_keeps_the_seat_and_an_old_terminal_gets_ascii_in_sixteen_colours(tmp_path):
+    with Terminal(GAME, tmp_path, {"TERM": "xterm", "LANG": "C"}) as terminal:
         terminal.expect("scissors")
-        if how == "ctrl+c":
-            terminal.type("\x03")
-        elif how == "sigterm":
-            terminal.process.send_signal(signal.SIGTERM)
-        else:
-            terminal.hang_up()
-        assert terminal.finish() == {"ctrl+c": 0, "sigterm": 143, "hang-up": 129}[how]
-        if how != "hang-up":
-            assert b"monsterboo resume" in terminal.output.rpartition(BACK_TO_THE_SHELL)[2]
-            assert terminal.echoes
+        terminal.type("\x03")
+        assert terminal.finish() == 0
+        assert_the_shell_is_back_with_how_to_resume(terminal)
     assert resumable(Home(tmp_path))
+    assert terminal.output.isascii()
+    assert colour_codes(terminal.output)
+    assert not colour_codes(terminal.output) & {38, 48}
+
+
+def test_no_color_means_none_an_idle_board_sends_nothing_and_sigterm_keeps_the_seat(tmp_path):
+    with Terminal(GAME, tmp_path, RICH | {"NO_COLOR": "1"}) as terminal:
+        terminal.expect("scissors")
+        assert any(terminal.listen(1.1) == b"" for _ in range(20))
+        terminal.process.send_signal(signal.SIGTERM)
+        assert terminal.finish() == 143
+        assert_the_shell_is_back_with_how_to_resume(terminal)
+    assert resumable(Home(tmp_path))
+    assert colour_codes(terminal.output) == set()
+
+
+def test_a_hang_up_keeps_the_seat_and_gnu_screen_gets_no_colours_that_it_garbles(tmp_path):
+    with Terminal(GAME, tmp_path, RICH | {"TERM": "screen.xterm-256color"}) as terminal:
+        terminal.expect("scissors")
+        terminal.hang_up()
+        assert terminal.finish() == 129
+    assert resumable(Home(tmp_path))
+    assert colour_codes(terminal.output) and b"38;2;" not in terminal.output
 
 
 def test_a_crash_shows_no_variables_and_keeps_the_seat(tmp_path):
@@ -50,26 +74,18 @@ def test_a_crash_shows_no_variables_and_keeps_the_seat(tmp_path):
         terminal.type("r")
         assert terminal.finish() == 1
         assert terminal.echoes
-    farewell = terminal.output.rpartition(BACK_TO_THE_SHELL)[2]
-    assert b"ZeroDivisionError" in farewell
-    assert b"Traceback" not in farewell
+    last_words = terminal.output.rpartition(BACK_TO_THE_SHELL)[2]
+    assert b"ZeroDivisionError" in last_words
+    assert b"Traceback" not in last_words
     assert b"hushhush" not in terminal.output + (tmp_path / "crash.txt").read_bytes()
     assert resumable(Home(tmp_path))
 
 
 def test_a_session_that_cannot_start_exits_with_one_sentence(tmp_path):
-    with Terminal(session("resume(me)"), tmp_path) as terminal:
+    with Terminal(session("resume()"), tmp_path) as terminal:
         assert terminal.finish() == 1
     (sentence,) = terminal.output.rpartition(BACK_TO_THE_SHELL)[2].strip().splitlines()
     assert b"resume" in sentence
-
-
-def test_an_old_terminal_gets_ascii_in_sixteen_colours(tmp_path):
-    with Terminal(GAME, tmp_path, {"TERM": "xterm", "LANG": "C"}) as terminal:
-        terminal.expect("scissors")
-    assert terminal.output.isascii()
-    assert colour_codes(terminal.output)
-    assert not colour_codes(terminal.output) & {38, 48}
 
 
 @pytest.mark.parametrize(
@@ -80,17 +96,10 @@ def test_an_old_terminal_gets_ascii_in_sixteen_colours(tmp_path):
         ({"TERM": "screen-256color", "TMUX": "socket,1,0"}, True),
     ],
 )
-def test_gnu_screen_is_not_sent_colours_that_it_garbles(tmp_path, inside, full_colour):
-    with Terminal(MENU, tmp_path, RICH | inside) as terminal:
-        terminal.expect("Learn to play")
-        assert (b"38;2;" in terminal.output) is full_colour
-
-
-def test_no_color_means_none_and_an_idle_board_sends_nothing(tmp_path):
-    with Terminal(GAME, tmp_path, RICH | {"NO_COLOR": "1"}) as terminal:
-        terminal.expect("scissors")
-        assert any(terminal.listen(1.1) == b"" for _ in range(20))
-    assert colour_codes(terminal.output) == set()
+def test_gnu_screen_is_told_from_tmux(inside, full_colour):
+    with patch.dict(os.environ, RICH | inside, clear=True):
+        appearance.limit_gnu_screen_colours()
+        assert (Console(force_terminal=True).color_system == "truecolor") is full_colour
 
 
 def test_the_menu_appears_before_any_cryptography_is_loaded(tmp_path):

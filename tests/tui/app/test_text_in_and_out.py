@@ -6,26 +6,33 @@ from types import SimpleNamespace
 import pytest
 from textual import events
 
-from netcore.platform.home import Home
 from netcore.text import CHAT
-from tests.tui.app.driver import FakeSession, Game, pretend_rich_terminal, seated, see, text, until
-from tests.tui.app.test_scenes import lobby, with_people
+from tests.tui.app.driver import (
+    seated,
+    see,
+    showing,
+    text,
+    until,
+)
+from tests.tui.app.tables import (
+    said,
+    start_game,
+)
+from tests.tui.app.test_scenes import lobby
 from tui.app import clipboard
 from tui.app.screens.dialogs import NameForm
+from tui.app.widgets.text_input import FULL_TIME
 
 FULL = "The line is full"
 
 
-@pytest.fixture
-def home(tmp_path, monkeypatch):
-    pretend_rich_terminal(monkeypatch)
-    return Home(tmp_path)
+pytestmark = pytest.mark.virtual_time
 
 
-@pytest.mark.parametrize("scene", [lobby, lambda: with_people(Game("boo"))], ids=["room", "table"])
-async def test_the_chat_line_holds_only_what_is_sent(home, scene):
-    fake = FakeSession(scene())
-    async with seated(home, lambda _: fake) as pilot:
+@pytest.mark.parametrize("place", ["room", "table"])
+async def test_the_chat_line_holds_only_what_is_sent(home, evening, place):
+    ada, moth = await (evening.gather("Moth") if place == "room" else start_game(evening, "Moth"))
+    async with seated(home, ada) as pilot:
         await pilot.press("t")
         # The last is two characters once it is normalised.
         for pasted, typed, kept in [
@@ -42,13 +49,14 @@ async def test_the_chat_line_holds_only_what_is_sent(home, scene):
             await see(pilot, FULL)
             if kept.isascii():
                 await see(pilot, kept[-5:])
+            assert pilot.app.draft == kept
             await pilot.press("enter")
-            await until(lambda: fake.calls)
-            assert fake.calls.pop() == ("chat", kept) and CHAT.whole(kept)
+            assert said(moth)[-1] == CHAT.whole(kept)
+            await pilot.pause(FULL_TIME)
 
 
 async def test_a_name_of_wide_letters_stops_where_it_would_be_cut(home):
-    async with seated(home, lambda _: FakeSession(lobby())) as pilot:
+    async with showing(home, lobby()) as pilot:
         await pilot.app.push_screen(NameForm())
         pilot.app.post_message(events.Paste("山" * 12))
         await see(pilot, FULL)

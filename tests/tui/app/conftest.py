@@ -1,9 +1,14 @@
 import asyncio
+import gc
 from dataclasses import replace
+from functools import cache
 
 import pytest
+from textual.css.stylesheet import Stylesheet
 
+from netcore.crypto import group
 from netcore.platform.home import Home
+from netcore.storage import settings
 from tests.tui.app.driver import pretend_rich_terminal
 from tests.tui.app.loop_clock import follow_the_loop
 
@@ -22,5 +27,49 @@ def home(request, tmp_path, monkeypatch):
 async def evening(fast, home, evening):
     """Ada's client keeps its files in `home`, where the app reads them."""
     await asyncio.sleep(1_000)  # virtual time starts at 0, which to the app is long ago
+    settings.change(home, animation=False)
     evening.platforms["Ada"] = replace(evening.someone("Ada").platform, store=home)
     return evening
+
+
+@pytest.fixture(autouse=True)
+def fewer_collections():
+    """Drawing makes so many objects that collecting at the usual rate takes a tenth of the time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000)
+    yield
+    gc.set_threshold(*usual)
+
+
+_REMEMBERED = {
+    name: cache(getattr(group.sodium, name))
+    for name in (
+        "crypto_core_ed25519_add",
+        "crypto_core_ed25519_is_valid_point",
+        "crypto_scalarmult_ed25519_noclamp",
+    )
+}
+
+
+@pytest.fixture
+def remembered_arithmetic(monkeypatch):
+    """These tests verify the same few logs many times. Each sum on the curve is worked out once."""
+    for name, function in _REMEMBERED.items():
+        monkeypatch.setattr(group.sodium, name, function)
+
+
+_PARSED = {}
+
+
+@pytest.fixture(autouse=True)
+def remembered_styles(monkeypatch):
+    """Every app would parse the same style sheets again."""
+    parse = Stylesheet._parse_rules
+
+    def parse_once(sheet, *source, **how):
+        key = (source, *how.items(), *sheet._variables.items())
+        if key not in _PARSED:
+            _PARSED[key] = parse(sheet, *source, **how)
+        return _PARSED[key]
+
+    monkeypatch.setattr(Stylesheet, "_parse_rules", parse_once)

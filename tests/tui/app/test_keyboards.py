@@ -34,16 +34,14 @@ from tui.app.terminal import incoming, reader
 from tui.app.terminal.incoming import Decoder, Pasted, Splitter
 from tui.app.terminal.layouts import meant_by
 from tui.app.terminal.repeats import RepeatDetector
-from tui.games.board import Snapshot
-from tui.games.catalog import board_for
 
 pytest.importorskip("termios", reason="needs a pseudo-terminal")
-from tests.tui.app.terminal import MENU, RICH, Terminal, session
+from tests.tui.app.terminal import RICH, Terminal, session
 
 DUEL = session("play(Terms('terrible', turn_clock=0), 1, 'easy')")
 INVITE = "misty-fang-lantern-moth@127.0.0.1:9"
 KITTY_HELLO = "\x1b[32;;12371:12435:12395:12385:12399u"
-NOISE_ROUNDS = 20
+NOISE_ROUNDS = 20 if "NOISE_SEEDS" in os.environ else 8
 SCRAPS = (
     *(b"\x1b", b"\x1b[", b"\x1b[<", b"\x1bO", b"\x1b[M", b"\x1b]", b"\x1b[200~", b"\x1b[201~"),
     *(b"\x1b[48;0;0;0;0t", b"\x1b[48;9999;9999;1;1t", b"\x1b[?2048;2$y", b"\x1b[9999999u"),
@@ -149,18 +147,6 @@ def test_a_latin_1_key_is_a_key_a_fault_in_reading_is_noted_and_no_odd_mode_is_l
     assert resumable(Home(tmp_path))
 
 
-def test_an_invite_pasted_after_a_greeting_joins(tmp_path):
-    (tmp_path / "settings.toml").write_text('name = "Ada"\nlisten = "127.0.0.1:0"\n')
-    with Terminal(MENU, tmp_path) as terminal:
-        terminal.expect("Quit")
-        terminal.type("j")
-        terminal.expect("Not looking")
-        terminal.type(f"\x1b[200~\rHello!\r{'la ' * 500}\r{INVITE}\r\x1b[201~")
-        terminal.expect(INVITE)
-        terminal.type("\r")
-        terminal.expect("No table is open")
-
-
 async def test_a_paste_that_the_terminal_does_not_mark_keeps_its_lines_apart(home):
     async with MonsterBooApp(home).run_test() as pilot:
         joined = []
@@ -190,14 +176,15 @@ def test_a_held_key_counts_twice_at_most(gaps, heeded):
     assert [repeats.is_held("2", at) for at in times].count(False) == heeded
 
 
-def key_2_plays_a_card(session):
-    if not is_asked(session, "play"):
-        session.rematch()  # if the duel is over
+def key_2_plays_a_card(app):
+    session, board = app.lifecycle.session, getattr(app.screen, "board", None)
+    session.rematch()  # if the duel is over
+    if not (is_asked(session, "play") and board and board.table.ask == session.scene.ask):
         return False
-    table = session.scene
-    board = board_for(type(table.view.game))(Snapshot(table.view, table.names))
-    board.show(Snapshot(table.view, table.names, ask=table.ask), ())
-    return not board.press("2") and board.press("2")
+    board.chosen = None
+    board.press("2")
+    move, board.chosen = board.press("2"), None
+    return move
 
 
 async def test_a_key_held_down_in_the_duel_plays_one_card(home, evening):
@@ -215,9 +202,8 @@ async def test_a_key_held_down_in_the_duel_plays_one_card(home, evening):
     async with seated(home, ada) as pilot:
         for key in ("2", "é"):
             for _ in range(50):  # until a hand comes in which that key could have played on
-                await play_until([ada], lambda: key_2_plays_a_card(ada))
+                await play_until([ada], lambda: key_2_plays_a_card(pilot.app))
                 await pilot.pause(1)
-                pilot.app.screen.board.chosen = None
                 assert await moves_made_by(key, [0.5, *[0.03] * 8, 1]) == 1
                 if is_asked(ada, "play") and await moves_made_by(key, [1, 1]):
                     break

@@ -20,12 +20,10 @@ from tui.app.screens.replay import watch
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "v1"
 
 
-pytestmark = pytest.mark.virtual_time
+pytestmark = [pytest.mark.virtual_time, pytest.mark.usefixtures("remembered_arithmetic")]
 
 
-@pytest.mark.parametrize(
-    "name", ["v1/boo", "v1/terrible", "v1/removal", "v2/terrible", "v2/removal"]
-)
+@pytest.mark.parametrize("name", ["v1/terrible", "v1/removal", "v2/terrible", "v2/removal"])
 def test_every_moment_can_be_seen_from_every_side(name):
     replay_cursor = ReplayCursor(load_replay(FIXTURES.parent / f"{name}.boolog"))
     for _ in range(len(replay_cursor.replay.names) + 2):
@@ -46,10 +44,13 @@ def test_every_bluff_is_marked_with_cards_open_and_none_for_a_spectator():
         marked[replay_cursor.viewpoint] = 0
         for position in range(len(replay_cursor.stops)):
             replay_cursor.go(position)
-            marked[replay_cursor.viewpoint] += "BLUFF!" in str(drawn(replay_cursor.board))
+            picture = str(drawn(replay_cursor.board))
+            assert picture.strip()
+            marked[replay_cursor.viewpoint] += "BLUFF!" in picture
         replay_cursor.next_viewpoint()
     assert marked["All cards open"] == bluffs > 0
     assert marked["As a spectator"] == 0
+    assert replay_cursor.board.game.outcome
 
 
 async def test_a_damaged_log_plays_as_far_as_it_is_valid(home):

@@ -26,6 +26,7 @@ from tui.app.application import MonsterBooApp
 from tui.app.screens import practice
 from tui.app.screens.review import ReviewScreen, show_review
 
+pytestmark = pytest.mark.usefixtures("remembered_arithmetic")
 DUEL, BOO = fixture("v2/terrible"), fixture("v2/boo")
 
 
@@ -35,6 +36,18 @@ def home(home, monkeypatch):
     monkeypatch.setattr(practice, "BIG_PAUSE", 0)
     home.prepare()
     return home
+
+
+@pytest.fixture
+def quick_judge(monkeypatch):
+    """For tests of the screens around a review: each choice gets the verdict on the first."""
+    first = []
+
+    def do(_pool, job):
+        first[:] = first or [job.do()]
+        return first[0]
+
+    monkeypatch.setattr(WorkerPool, "do", do)
 
 
 @asynccontextmanager
@@ -92,11 +105,11 @@ async def test_a_fault_in_the_review_is_told_and_the_app_goes_on(home, monkeypat
     assert "ZeroDivisionError" in (home.path / "crash.txt").read_text()
 
 
-async def test_trying_again_plays_to_the_end_and_leaves_nothing_behind(home):
+async def test_trying_again_plays_to_the_end_and_leaves_nothing_behind(home, quick_judge):
     async with reviewing(home, DUEL) as pilot:
         await see(pilot, "✓ verified")
         before = set(home.path.rglob("*"))
-        await pilot.press("home", "down", "t")
+        await pilot.press("end", "up", "up", "t")
         await see(pilot, "no log, no score")
         screen = pilot.app.screen
         await pilot.press("h")
@@ -108,7 +121,8 @@ async def test_trying_again_plays_to_the_end_and_leaves_nothing_behind(home):
                 break
             move = screen.practice._bot.choose(screen.board.table.view)
             ask = screen.board.table.ask
-            await pilot.press(*keys_for(screen.board, move))
+            for key in keys_for(screen.board, move):
+                pilot.app.simulate_key(key)
             await until(lambda ask=ask: screen.board.table.ask != ask)
         await see(pilot, "Game over")
         await pilot.press("q")
@@ -116,7 +130,7 @@ async def test_trying_again_plays_to_the_end_and_leaves_nothing_behind(home):
         assert set(home.path.rglob("*")) == before
 
 
-async def test_an_unfinished_log_says_what_is_missing(home):
+async def test_an_unfinished_log_says_what_is_missing(home, quick_judge):
     async with reviewing(home, spoilt(home.path, "v2/boo", "cut")) as pilot:
         await see(pilot, "About this log")
         await pilot.press("enter")
@@ -127,7 +141,7 @@ async def test_an_unfinished_log_says_what_is_missing(home):
         assert isinstance(pilot.app.screen, ReviewScreen)
 
 
-async def test_the_history_and_the_replay_lead_to_all_of_it(home, monkeypatch):
+async def test_the_history_and_the_replay_lead_to_all_of_it(home, monkeypatch, quick_judge):
     shutil.copy(BOO, home.path / LOGS)
     ours, second, *_ = netcore.verify(BOO).players
     monkeypatch.setattr(history, "own_fingerprint", lambda _: ours.fingerprint)
@@ -152,7 +166,7 @@ async def test_the_history_and_the_replay_lead_to_all_of_it(home, monkeypatch):
 
 
 @pytest.mark.parametrize("guest", [False, True])
-async def test_the_result_offers_a_review_which_ends_when_the_next_game_begins(home, guest):
+async def test_the_results_review_ends_when_the_next_game_begins(home, quick_judge, guest):
     game = Game("terrible").play_until(lambda view: view.game.outcome)
     ending = replace(game.ending("You win!", "", netcore.verify(DUEL), True), log=str(DUEL))
     async with showing(

@@ -240,7 +240,7 @@ async def test_a_countdown_comes_to_the_front_and_can_be_stopped(home, evening):
         ada.room.start()
         await see(pilot, ": Ada and Moth")
         await pilot.press("escape")
-        await pilot.pause(2 * COUNTDOWN)
+        await pilot.pause(COUNTDOWN + 1)
         assert isinstance(ada.scene, RoomScene) and not ada.scene.countdown
 
 

@@ -75,19 +75,19 @@ def with_people(game, **changes):
 
 
 async def test_the_host_runs_the_lobby_by_keys_and_clicks(home, evening):
-    ada, moth, newt = await evening.gather("Moth", "Newt", terms=SLOW_BOO)
+    ada, ben, cy = await evening.gather("Ben", "Cy", terms=SLOW_BOO)
     async with seated(home, ada) as pilot:
         await pilot.press("b", "h")
         await scene(ada, RoomScene, sessions.seated(4))
         assert [bot.level for bot in ada._runner.room.as_host.agenda.plan.bots] == ["hard"]
         await pilot.press("home", "down", "x", "y")
-        assert "removed" in await sessions.failure(moth)
+        assert "removed" in await sessions.failure(ben)
         await pilot.press("t", *"sq", "enter", "escape")
-        await until(lambda: said(newt) == ["sq"])
+        await until(lambda: said(cy) == ["sq"])
         assert not ada.scene.countdown
         await click(pilot, "start  ")
-        table = await scene(newt, TableScene)
-    assert [player.name for player in table.players if not player.bot] == ["Ada", "Newt"]
+        table = await scene(cy, TableScene)
+    assert [player.name for player in table.players if not player.bot] == ["Ada", "Cy"]
     assert len(table.players) == 3
 
 
@@ -212,11 +212,11 @@ async def test_typing_in_the_chat_plays_nothing(home, evening):
 
 
 async def test_an_absence_is_shown_and_then_put_to_the_player(home, evening):
-    ada, moth = await start_game(evening, "Moth", terms=replace(SLOW_BOO, grace=5), bots=1)
-    await play_until([ada, moth], lambda: is_asked(moth, "play"))
+    ada, ben, cy = await start_game(evening, "Ben", "Cy", terms=replace(SLOW_BOO, grace=5), bots=1)
+    await play_until([ada, ben, cy], lambda: is_asked(ben, "play"))
     async with seated(home, ada) as pilot:
-        await moth.close()
-        await see(pilot, "Moth is away")
+        await asyncio.gather(ben.close(), cy.close())
+        await see(pilot, "Ben is away")
         await see(pilot, "away 0:02")
         await pilot.press("w")
         await see(pilot, "away 0:04")
@@ -225,14 +225,16 @@ async def test_an_absence_is_shown_and_then_put_to_the_player(home, evening):
         await pilot.press("s")  # meant for the middle pile
         await pilot.pause(NOTICE_TIME)
         assert ada.scene.dilemma and "Go on without them" in text(pilot.app)
-        moth = evening.start("Moth", flows.resume())
-        await until(lambda: is_asked(moth, "play"))
-        await until(lambda: "Go on without them" not in text(pilot.app))
-        await moth.close()
+        ben = evening.start("Ben", flows.resume())
+        await until(lambda: is_asked(ben, "play"))
+        await until(lambda: not ada.scene.dilemma)
+        await pilot.pause()
+        assert "Go on without them" not in text(pilot.app)
+        await ben.close()
         await see(pilot, "Go on without them")
         await pilot.pause(NOTICE_TIME)
         await pilot.press("g")
-        await until(lambda: ada.scene.players[1].presence is Presence.REMOVED)
+        await until(lambda: ada.scene.players[ben.scene.view.seat].presence is Presence.REMOVED)
 
 
 @pytest.mark.parametrize(
@@ -254,7 +256,7 @@ async def test_a_game_against_bots_waits_while_the_board_is_covered(home, evenin
         ask = ada.scene.ask
         for key in ("question_mark", "l", "q"):
             await pilot.press(key)
-            await pilot.pause(2)
+            await pilot.pause(1.5)
             assert is_asked(ada, "boo") and ada.scene.ask.step == ask.step
             await pilot.press("escape")
         await until(lambda: is_asked(ada, "play"))

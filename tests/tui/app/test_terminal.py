@@ -3,6 +3,7 @@
 import os
 import re
 import signal
+import socket
 from unittest.mock import patch
 
 import pytest
@@ -117,16 +118,28 @@ def test_the_menu_appears_before_any_cryptography_is_loaded(tmp_path):
     assert b"loaded: []" in terminal.output
 
 
-def test_a_key_sends_only_the_cells_that_it_changes(tmp_path):
-    with Terminal(MENU, tmp_path) as terminal:
+def test_a_key_sends_only_what_it_changes_and_an_invite_pasted_after_a_greeting_joins(tmp_path):
+    (tmp_path / "settings.toml").write_text('name = "Ada"\nlisten = "127.0.0.1:0"\n')
+    with Terminal(MENU, tmp_path) as terminal, socket.socket() as no_table:
+        no_table.bind(("127.0.0.1", 0))
+        invite = f"misty-fang-lantern-moth@127.0.0.1:{no_table.getsockname()[1]}"
         terminal.expect("Quit")
         assert any(terminal.listen(0.5) == b"" for _ in range(20))
         start = len(terminal.output)
         terminal.type("\x1b[B")
         terminal.expect("duel")
-    update = terminal.output[start:]
-    assert b"Play Terrible Monster" in update
-    assert not re.search(rb"\x1b\[\d+;1H.{1,60} {20}", update)  # no line is resent from its start
+        update = terminal.output[start:]
+        assert b"Play Terrible Monster" in update
+        assert not re.search(rb"\x1b\[\d+;1H.{1,60} {20}", update), (
+            "a line is resent from its start"
+        )
+
+        terminal.type("j")
+        terminal.expect("Not looking")
+        terminal.type(f"\x1b[200~\rHello!\r{'la ' * 500}\r{invite}\r\x1b[201~")
+        terminal.expect(invite)
+        terminal.type("\r")
+        terminal.expect("No table is open")
 
 
 def test_quitting_at_once_leaves_no_warning(tmp_path):

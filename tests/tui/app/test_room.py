@@ -279,6 +279,7 @@ async def test_a_duellist_can_pause_let_a_bot_play_and_resign(home, evening):
         await until(lambda: moth.scene.pause and moth.scene.pause.by == 0)
         await pilot.press("z")
         await until(lambda: not moth.scene.pause)
+        await play_until([ada, moth], lambda: is_asked(moth, "play"))
         moth.call_pause(True)
         await see(pilot, "Moth has paused")
         await pilot.press("o")

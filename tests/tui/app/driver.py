@@ -167,10 +167,10 @@ def text(app):
 
 async def see(pilot, words):
     now = asyncio.get_running_loop().time
-    deadline = now() + PATIENCE
+    deadline, gap = now() + PATIENCE, 0.02
     while words not in (shown := text(pilot.app)):
         assert now() < deadline, f"{words!r} is not in:\n{shown}"
-        await asyncio.sleep(0.03)
+        await asyncio.sleep(gap := min(2 * gap, 0.3))  # each look draws the whole screen
 
 
 async def click(pilot, words):

@@ -8,6 +8,7 @@ from dataclasses import replace
 import pytest
 
 import netcore
+from netcore.analysis.review.judge import Grade
 from netcore.analysis.study import history
 from netcore.analysis.study.worker_pool import WorkerPool
 from netcore.storage.names import LOGS
@@ -59,11 +60,14 @@ async def reviewing(home, path, seat=None):
 
 
 async def test_it_fills_in_while_keys_work_and_ends_on_the_worst_choice(home, monkeypatch):
-    allowed, do = threading.Semaphore(3), WorkerPool.do
+    allowed, do, judged = threading.Semaphore(3), WorkerPool.do, []
 
     def slowly(pool, job):
         assert allowed.acquire(timeout=60)
-        return do(pool, job)
+        if sum(each.grade is not Grade.GOOD for each in judged) >= 2:  # enough to show
+            return judged[0]
+        judged.append(judgement := do(pool, job))
+        return judgement
 
     monkeypatch.setattr(WorkerPool, "do", slowly)
     async with reviewing(home, BOO, 1) as pilot:

@@ -8,17 +8,17 @@ from dataclasses import replace
 import pytest
 
 import netcore
+from netcore.analysis.review.judge import Grade
 from netcore.analysis.study import history
 from netcore.analysis.study.worker_pool import WorkerPool
-from netcore.platform.home import Home
+from netcore.storage.names import LOGS
 from tests.support.logs import fixture, spoilt
 from tests.tui.app.driver import (
-    FakeSession,
     Game,
     keys_for,
-    pretend_rich_terminal,
-    seated,
     see,
+    show,
+    showing,
     text,
     until,
 )
@@ -27,16 +27,28 @@ from tui.app.application import MonsterBooApp
 from tui.app.screens import practice
 from tui.app.screens.review import ReviewScreen, show_review
 
+pytestmark = pytest.mark.usefixtures("remembered_arithmetic")
 DUEL, BOO = fixture("v2/terrible"), fixture("v2/boo")
 
 
 @pytest.fixture
-def home(tmp_path, monkeypatch):
-    pretend_rich_terminal(monkeypatch)
+def home(home, monkeypatch):
     monkeypatch.setattr(practice, "PAUSE", 0)
     monkeypatch.setattr(practice, "BIG_PAUSE", 0)
-    (made := Home(tmp_path)).prepare()
-    return made
+    home.prepare()
+    return home
+
+
+@pytest.fixture
+def quick_judge(monkeypatch):
+    """For tests of the screens around a review: each choice gets the verdict on the first."""
+    first = []
+
+    def do(_pool, job):
+        first[:] = first or [job.do()]
+        return first[0]
+
+    monkeypatch.setattr(WorkerPool, "do", do)
 
 
 @asynccontextmanager
@@ -48,11 +60,14 @@ async def reviewing(home, path, seat=None):
 
 
 async def test_it_fills_in_while_keys_work_and_ends_on_the_worst_choice(home, monkeypatch):
-    allowed, do = threading.Semaphore(3), WorkerPool.do
+    allowed, do, judged = threading.Semaphore(3), WorkerPool.do, []
 
     def slowly(pool, job):
         assert allowed.acquire(timeout=60)
-        return do(pool, job)
+        if sum(each.grade is not Grade.GOOD for each in judged) >= 2:  # enough to show
+            return judged[0]
+        judged.append(judgement := do(pool, job))
+        return judgement
 
     monkeypatch.setattr(WorkerPool, "do", slowly)
     async with reviewing(home, BOO, 1) as pilot:
@@ -94,11 +109,11 @@ async def test_a_fault_in_the_review_is_told_and_the_app_goes_on(home, monkeypat
     assert "ZeroDivisionError" in (home.path / "crash.txt").read_text()
 
 
-async def test_trying_again_plays_to_the_end_and_leaves_nothing_behind(home):
+async def test_trying_again_plays_to_the_end_and_leaves_nothing_behind(home, quick_judge):
     async with reviewing(home, DUEL) as pilot:
         await see(pilot, "✓ verified")
         before = set(home.path.rglob("*"))
-        await pilot.press("home", "down", "t")
+        await pilot.press("end", "up", "up", "t")
         await see(pilot, "no log, no score")
         screen = pilot.app.screen
         await pilot.press("h")
@@ -110,7 +125,8 @@ async def test_trying_again_plays_to_the_end_and_leaves_nothing_behind(home):
                 break
             move = screen.practice._bot.choose(screen.board.table.view)
             ask = screen.board.table.ask
-            await pilot.press(*keys_for(screen.board, move))
+            for key in keys_for(screen.board, move):
+                pilot.app.simulate_key(key)
             await until(lambda ask=ask: screen.board.table.ask != ask)
         await see(pilot, "Game over")
         await pilot.press("q")
@@ -118,7 +134,7 @@ async def test_trying_again_plays_to_the_end_and_leaves_nothing_behind(home):
         assert set(home.path.rglob("*")) == before
 
 
-async def test_an_unfinished_log_says_what_is_missing(home):
+async def test_an_unfinished_log_says_what_is_missing(home, quick_judge):
     async with reviewing(home, spoilt(home.path, "v2/boo", "cut")) as pilot:
         await see(pilot, "About this log")
         await pilot.press("enter")
@@ -129,8 +145,8 @@ async def test_an_unfinished_log_says_what_is_missing(home):
         assert isinstance(pilot.app.screen, ReviewScreen)
 
 
-async def test_the_history_and_the_replay_lead_to_all_of_it(home, monkeypatch):
-    shutil.copy(BOO, home.logs)
+async def test_the_history_and_the_replay_lead_to_all_of_it(home, monkeypatch, quick_judge):
+    shutil.copy(BOO, home.path / LOGS)
     ours, second, *_ = netcore.verify(BOO).players
     monkeypatch.setattr(history, "own_fingerprint", lambda _: ours.fingerprint)
     app = MonsterBooApp(home)
@@ -154,11 +170,12 @@ async def test_the_history_and_the_replay_lead_to_all_of_it(home, monkeypatch):
 
 
 @pytest.mark.parametrize("guest", [False, True])
-async def test_the_result_offers_a_review_which_ends_when_the_next_game_begins(home, guest):
+async def test_the_results_review_ends_when_the_next_game_begins(home, quick_judge, guest):
     game = Game("terrible").play_until(lambda view: view.game.outcome)
     ending = replace(game.ending("You win!", "", netcore.verify(DUEL), True), log=str(DUEL))
-    session = FakeSession(game.scene(ending=ending, solo=False, in_room=True))
-    async with seated(home, lambda _: session, guest=guest) as pilot:
+    async with showing(
+        home, game.scene(ending=ending, solo=False, in_room=True), guest=guest
+    ) as pilot:
         await pilot.press("enter")
         await see(pilot, "A review")
         keys = text(pilot.app).splitlines()[-1]
@@ -167,6 +184,6 @@ async def test_the_result_offers_a_review_which_ends_when_the_next_game_begins(h
         await pilot.press("a")
         await see(pilot, "Review · ")
         review = pilot.app.screen.review
-        session.show(Game("boo").scene(game_id="cd" * 32))
+        show(pilot, Game("boo").scene(game_id="cd" * 32))
         await see(pilot, "Match the")
         await until(lambda: review._closed)

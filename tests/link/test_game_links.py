@@ -58,7 +58,7 @@ class Listener:
 
 @pytest.fixture
 async def two():
-    """Both seats' links, what each hheard, and seat 0's two ways to seat 1."""
+    """Both seats' links, what each hears, and seat 0's two ways to seat 1."""
     signed, keys = make_charter(Random(0), Terms(), 2)
     platform, heard = in_memory(), (Listener(), Listener())
     acceptors = [Acceptor(platform, print) for _ in heard]

@@ -135,7 +135,8 @@ def test_a_slip_in_a_setting_for_privacy_keeps_the_player_off_the_network(tmp_pa
 
 def test_a_file_that_can_be_read_but_not_rewritten_is_left_as_it_is(tmp_path):
     content = f'level = "hard"\nlater = {"[" * 300}{"]" * 300}\n'
-    assert load(home := home_with(tmp_path, content)) == (Settings(level="hard"), [])
+    home = home_with(tmp_path, content)
+    assert load(home) == (Settings(level="hard"), [])
     with pytest.raises(Problem, match="edit it by hand"):
         save(home, ZOE)
     assert (tmp_path / FILE).read_text() == content

@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import hashlib
 import os
 import sys
@@ -9,6 +10,8 @@ from hypothesis import HealthCheck, settings
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support.virtual_time import VirtualLoop  # noqa: E402
+
+gc.set_threshold(100_000)  # at the usual rate, collecting takes a tenth of the time
 
 settings.register_profile(
     "seeded",
@@ -31,13 +34,8 @@ SLOW = (
     "tests/room/test_debts.py",
     "tests/room/test_evenings.py",
     "tests/room/test_score.py",
-    "tests/client/test_bugs.py",
-    "tests/client/test_invites.py",
-    "tests/client/test_log_sync.py",
-    "tests/client/test_rooms.py",
-    "tests/client/test_starts_and_ends.py",
-    "tests/client/test_tables.py",
-    "tests/client/test_unfinished.py",
+    "tests/client/test_real_ports.py",
+    "tests/client/test_whole_evening.py",
     "tests/analysis/study/",
     "tests/system/",
     "tests/table/",
@@ -59,8 +57,8 @@ REAL_HASH = ("tests/system/", "tests/tui/ssh/")
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers(config):
-    """One more than the cores, since tests of networks spend much of their time waiting."""
-    return len(os.sched_getaffinity(0)) + 1 if hasattr(os, "sched_getaffinity") else None
+    """Twice the cores, since tests of networks spend much of their time waiting."""
+    return 2 * len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else None
 
 
 def pytest_asyncio_loop_factories(config, item):

@@ -1,5 +1,4 @@
 import asyncio
-import gc
 from dataclasses import replace
 from functools import cache
 
@@ -30,15 +29,6 @@ async def evening(fast, home, evening):
     settings.change(home, animation=False)
     evening.platforms["Ada"] = replace(evening.someone("Ada").platform, store=home)
     return evening
-
-
-@pytest.fixture(autouse=True)
-def fewer_collections():
-    """Drawing makes so many objects that collecting at the usual rate takes a tenth of the time."""
-    usual = gc.get_threshold()
-    gc.set_threshold(100_000)
-    yield
-    gc.set_threshold(*usual)
 
 
 _REMEMBERED = {

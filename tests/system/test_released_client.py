@@ -67,8 +67,9 @@ def test_so_it_is_online(internet, crowd, release, old_host):
 @pytest.mark.parametrize("release", ["1.1.0"], indirect=True)
 def test_a_member_is_told_of_a_friend_who_opens_their_room_with_it(crowd, release):
     host = crowd.auto("Ada", "host", "--room", "Friday", "--players", 3, *LOOPBACK, root=release)
-    crowd.auto("Ben", "join", invite := host.event("invite")["invite"], root=release)
+    guest = crowd.auto("Ben", "join", invite := host.event("invite")["invite"], root=release)
     wait_until(lambda: "Ben" in run_here(host.home, "rooms").stdout)
+    wait_until(lambda: "Ada" in run_here(guest.home, "rooms").stdout)  # or he has nobody to dial
     host.kill()
     with Programs(crowd.folder) as programs:
         programs.monsterboo(

@@ -23,17 +23,18 @@ from tui.words import clock
 
 G = TypeVar("G", bound=Game)
 E = TypeVar("E", bound=Event)
+T = TypeVar("T")
 
 URGENT_KEY = KeyHint("Tab", "", "tab")  # presses a board's `urgent` key while chat is typed
 ARROWS = {"up": -1, "left": -1, "down": 1, "right": 1}
 
 
-def stepped(place: int | None, arrow: str, count: int) -> int:
-    """Return where an arrow key moves a list's cursor. With no cursor yet, it goes to an end."""
+def stepped(choices: Sequence[T], chosen: T | None, arrow: str) -> T | None:
+    """Return the choice that an arrow key moves to. With none chosen yet, it goes to an end."""
     by = ARROWS[arrow]
-    if place is None:
-        return 0 if by > 0 else count - 1
-    return (place + by) % count
+    if chosen in choices:
+        return choices[(choices.index(chosen) + by) % len(choices)]
+    return choices[0 if by > 0 else -1] if choices else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,24 +57,30 @@ class Board(ABC, Generic[G]):
     reactions: ClassVar[Reactions[Any]] = Reactions()
     count_key: ClassVar[KeyHint] = KeyHint("", "")  # shows what the player could have counted
 
+    objection: str  # why the last key did nothing
+
     def __init__(self, table: Snapshot[G]) -> None:
         self.table = table
         self.avatars = table.avatars or by_name(table.names)
         self.bubbles: Mapping[Seat, Bubble] = {}
         self.animated = False
         self.typing = False  # chat is open, so only `urgent` can be pressed, by URGENT_KEY
-        self.objection = ""  # why the last key did nothing
         self.in_suspense = False  # set by `draw` while an animation has yet to show its outcome
         self._animations: dict[type[Event], tuple[Event, float]] = {}
+        self.begin_question()
         self.show(table, ())
 
     def show(self, table: Snapshot[G], fresh: Sequence[Event]) -> None:
         """Take a new snapshot, and start the animations of the `fresh` events."""
-        if table.ask != self.table.ask:
-            self.objection = ""
-        self.table = table
+        before, self.table = self.table, table
+        if table.ask != before.ask:
+            self.begin_question()
         if self.animated:
             self._animations |= {type(event): (event, monotonic()) for event in fresh}
+
+    def begin_question(self) -> None:
+        """Reset what belongs to one question. Called at the start, and whenever `ask` changes."""
+        self.objection = ""
 
     @abstractmethod
     def draw(self, canvas: Canvas) -> Region:

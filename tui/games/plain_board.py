@@ -1,15 +1,14 @@
 """The board of a game that has none of its own."""
 
-from collections.abc import Sequence
 from typing import ClassVar
 
 from textual.geometry import Region
 
-from netcore.games.base import Event, Game
+from netcore.games.base import Game
 from netcore.games.needs import Choose, Manner, Move
 from netcore.games.wording import counted, listed
 from tui.drawing.canvas import Canvas, KeyHint, fit, wrap
-from tui.games.board import ARROWS, Board, Snapshot, stepped
+from tui.games.board import ARROWS, Board, stepped
 from tui.games.prompts import MoveOrPrompt, Prompt, Prompts
 
 NUMBERED = 9  # choices with a key of their own
@@ -26,19 +25,11 @@ class PlainBoard(Board[Game]):
         "Space": "Pass, when everyone is asked at once.",
     }
 
-    def __init__(self, table: Snapshot[Game]) -> None:
-        self.prompt: Prompt[MoveOrPrompt] | None = None
-        self.chosen: int | None = None
-        super().__init__(table)
-        self._ask()
+    prompt: Prompt[MoveOrPrompt] | None
+    chosen: int | None
 
-    def show(self, table: Snapshot[Game], fresh: Sequence[Event]) -> None:
-        before = self.table.ask
-        super().show(table, fresh)
-        if table.ask != before:
-            self._ask()
-
-    def _ask(self) -> None:
+    def begin_question(self) -> None:
+        super().begin_question()
         self.prompt = Prompts[Game]().for_move(self.table.view, self.voice) if self.topic else None
         self.chosen = None
 
@@ -64,9 +55,9 @@ class PlainBoard(Board[Game]):
         if key in keys:
             self.chosen = keys.index(key)
         elif key in ARROWS:
-            self.chosen = stepped(self.chosen, key, len(keys))
+            self.chosen = stepped(range(len(keys)), self.chosen, key)
         elif key == "0":
-            self._ask()
+            self.begin_question()
         elif key == "enter":
             self.objection = "Choose a move first."
         return None

@@ -10,12 +10,13 @@ from netcore.games.boo.cards import FAIRY
 from netcore.games.boo.events import Played, Unchallenged, Verdict
 from netcore.games.needs import Card, Face, Move, Seat
 from tui.drawing.canvas import KeyHint
-from tui.games.board import Board, Snapshot
+from tui.games.board import Board, Snapshot, stepped
 from tui.games.boo.hand import Hand
 
 CARD_KEYS = ("1", "2", "3", "4", "5")
 PILE_KEYS = ("a", "s", "d")
-SHOUT = KeyHint("B", "boo", "b")
+SHOUT, PASS = KeyHint("B", "boo", "b"), KeyHint("Space", "pass", "space")
+AFTER_A_BOO = (moves.GIFT, moves.HEAD)  # the topics that want a card and no pile
 
 
 def active_seat(game: MonsterBoo) -> Seat | None:
@@ -54,11 +55,11 @@ class BooControls(Board[MonsterBoo]):
         if self.seat is not None and not self.game.dealing:
             faces = table.view.faces  # a replay lacks those of a seat that never gave its key
             self.hand.hold(faces[card] for card in self.game.hands[self.seat] if card in faces)
-        if self.topic != before and self.topic in (moves.GIFT, moves.HEAD):
+        if self.topic != before and self.topic in AFTER_A_BOO:
             # It was chosen to be played, and one key would now give it away.
             self.hand.chosen = None
-        if self.topic != before and self.hand.size == 1:
-            self.hand.step(1)  # there is nothing else to choose
+        if self.topic != before and len(self.hand.filled) == 1:
+            self.hand.chosen = self.hand.filled[0]  # there is nothing else to choose
 
     @property
     def shown(self) -> View[MonsterBoo]:
@@ -73,17 +74,14 @@ class BooControls(Board[MonsterBoo]):
         return SHOUT if self.topic == moves.BOO else None
 
     def key_hints(self) -> list[KeyHint]:
-        cards = [KeyHint("1-5", "card")]
-        match self.topic:
-            case moves.BOO:
-                return [SHOUT, KeyHint("Space", "pass", "space"), self.count_key]
-            case moves.GIFT | moves.HEAD:
-                return [*cards, KeyHint("Enter", "confirm", "enter"), self.count_key]
-        return (
-            [self.count_key]
-            if self.seat is None
-            else [*cards, KeyHint("A S D", "pile"), self.count_key]
-        )
+        cards = KeyHint("1-5", "card")
+        if self.seat is None:
+            return [self.count_key]
+        if self.topic == moves.BOO:
+            return [SHOUT, PASS, self.count_key]
+        if self.topic in AFTER_A_BOO:
+            return [cards, KeyHint("Enter", "confirm", "enter"), self.count_key]
+        return [cards, KeyHint("A S D", "pile"), self.count_key]
 
     def keys_for(self, move: Move) -> list[str]:
         if move.action in (moves.BOO, moves.PASS):
@@ -95,21 +93,21 @@ class BooControls(Board[MonsterBoo]):
         hand, topic = self.hand, self.topic
         if topic:
             self.skip_animations()
-        if key in CARD_KEYS and hand.places[place := CARD_KEYS.index(key)] is not None:
-            if place == hand.chosen and topic in (moves.GIFT, moves.HEAD):
+        if key in CARD_KEYS and (place := CARD_KEYS.index(key)) in hand.filled:
+            if place == hand.chosen and topic in AFTER_A_BOO:
                 return self._confirm(topic)
             hand.chosen = place
         elif key == self.count_key.key:
             self.counting = not self.counting
         elif key in ("left", "right"):
-            hand.step(1 if key == "right" else -1)
+            hand.chosen = stepped(hand.filled, hand.chosen, key)
         elif topic == moves.BOO and key in ("b", "space"):
             return Move(moves.BOO if key == "b" else moves.PASS)
         elif topic == moves.PLAY and key in PILE_KEYS:
             return self._lay(moves.PLAY, PILE_KEYS.index(key))
         elif topic == moves.PLAY and key == "enter":
             self.objection = "Choose a card with 1-5, then a pile with A, S or D."
-        elif topic in (moves.GIFT, moves.HEAD) and key in ("enter", *self._empty_pile()):
+        elif topic in AFTER_A_BOO and key in ("enter", *self._empty_pile()):
             return self._confirm(topic)
         elif key in PILE_KEYS and not topic and self.seat is not None:
             self.objection = "It is not your turn yet."

@@ -15,7 +15,7 @@ from tui.drawing.faces import ink_of
 from tui.games.board import URGENT_KEY
 from tui.games.boo import art
 from tui.games.boo.art import LARGE, SMALL
-from tui.games.boo.controls import CARD_KEYS, PILE_KEYS, SHOUT, BooControls
+from tui.games.boo.controls import CARD_KEYS, PASS, PILE_KEYS, SHOUT, BooControls
 from tui.games.boo.players import draw_own_player, draw_player, draw_speech
 
 FLIGHT = 0.3  # seconds
@@ -188,7 +188,7 @@ class Drawing:
                 shout = (URGENT_KEY if board.typing else SHOUT)._replace(does="BOO!")
                 x = canvas.button(message.x + (message.width - 46) // 2, y, shout, "bad")
                 if not board.typing:
-                    x = canvas.button(x + 2, y, KeyHint("Space", "pass", "space"), "muted")
+                    x = canvas.button(x + 2, y, PASS, "muted")
                 if (left := board.time_left) is not None:
                     canvas.bar(x + 3, y, 16, left, "accent")
             case moves.GIFT | moves.HEAD if board.hand.face is not None or board.only_fairies():

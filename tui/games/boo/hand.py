@@ -23,8 +23,9 @@ class Hand:
         return None if self.chosen is None else self.places[self.chosen]
 
     @property
-    def size(self) -> int:
-        return HAND_SIZE - self.places.count(None)
+    def filled(self) -> list[int]:
+        """The places that hold a card."""
+        return [place for place, face in enumerate(self.places) if face is not None]
 
     def hold(self, faces: Iterable[Face]) -> None:
         """Make the hand hold these faces. Old cards stay in place, and new ones fill the gaps."""
@@ -44,11 +45,3 @@ class Hand:
     def spend(self) -> None:
         """Note that the chosen card is being played."""
         self._spent, self.chosen = self.chosen, None
-
-    def step(self, by: int) -> None:
-        """Choose the next card to the right (1) or left (-1)."""
-        filled = [place for place, face in enumerate(self.places) if face is not None]
-        if self.chosen in filled:
-            self.chosen = filled[(filled.index(self.chosen) + by) % len(filled)]
-        elif filled:
-            self.chosen = filled[0 if by > 0 else -1]

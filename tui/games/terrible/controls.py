@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from netcore.games.base import Event, View
+from netcore.games.base import Event
 from netcore.games.needs import Face, Move
 from netcore.games.terrible import Kind, Phase, TerribleMonster, moves
 from netcore.games.terrible.events import Hurt
 from netcore.games.terrible.state import BREAK_COST, COUNTER_COST, LIFE
-from netcore.games.terrible.tracker import Location, places
+from netcore.games.terrible.tracker import places
 from netcore.games.wording import counted
 from tui.drawing.canvas import KeyHint
 from tui.games.board import ARROWS, Board, Snapshot, stepped
 
 # The prompts that offer cards other than those of the hand.
-_ELSEWHERE = (moves.REVIVE, moves.BANISH, moves.SALVAGE, moves.SEEK, moves.SABOTAGE, moves.DIVINE)
+ELSEWHERE = (moves.REVIVE, moves.BANISH, moves.SALVAGE, moves.SEEK, moves.SABOTAGE, moves.DIVINE)
 _BUTTONS = {
     Move(moves.THROW, 0): KeyHint("R", "rock", "r"),
     Move(moves.THROW, 1): KeyHint("P", "paper", "p"),
@@ -46,27 +46,27 @@ class DuelControls(Board[TerribleMonster]):
     def __init__(self, table: Snapshot[TerribleMonster]) -> None:
         self._order: list[Face] = []  # handles change at every pick, so places go by faces
         self.options: list[Kind] = []  # the hand, or whatever the prompt offers instead
-        self.chosen: Kind | None = None
-        self.marked: set[Kind] = set()
-        self.listing: str | None = None  # the key of the list that covers the board
         self.life_before = LIFE  # the life that the last seat to be hurt had before
-        self._places: tuple[View[TerribleMonster], dict[Kind, Location]] | None = None
         super().__init__(table)
 
+    def begin_question(self) -> None:
+        super().begin_question()
+        self.chosen: Kind | None = None  # if it were kept, one press of its number would play it
+        self.marked: set[Kind] = set()
+        self.listing: str | None = None  # the key of the list that covers the board
+
     def show(self, table: Snapshot[TerribleMonster], fresh: Sequence[Event]) -> None:
-        if table.ask != self.table.ask:
-            self.marked, self.listing = set(), None
-            self.chosen = None  # otherwise one press of its number would play it
         for blow in (event for event in fresh if isinstance(event, Hurt)):
             self.life_before = self.game.life[blow.seat]
         super().show(table, fresh)
+        self.places = places(table.view)  # where the player knows each card to be
         game, faces = self.game, table.view.faces
         cards = () if self.seat is None else game.hands[self.seat]
         if all(card in faces for card in cards):  # Sabotage hides the faces for a moment
             held = sorted(faces[card] for card in cards)
             kept = [face for face in self._order if face in held]
             self._order = kept + [face for face in held if face not in kept]
-        if self.topic in _ELSEWHERE:
+        if self.topic in ELSEWHERE:
             self.options = sorted(self.kinds_in(move)[0] for move in table.view.moves())
         else:
             self.options = [game.kind(face) for face in self._order]
@@ -78,24 +78,13 @@ class DuelControls(Board[TerribleMonster]):
         game, faces = self.game, self.table.view.faces
         if move.action == moves.SABOTAGE:
             return [game.kind(faces[game.hands[game.opponent][move.target]])]
-        if move.action in _ELSEWHERE and not move.cards:
+        if move.action in ELSEWHERE and not move.cards:
             return [Kind(move.target)]
         return [game.kind(faces[card]) for card in move.cards]
 
     @property
-    def places(self) -> dict[Kind, Location]:
-        """Where the player knows each card to be. It is worked out once for each view."""
-        if not self._places or self._places[0] is not self.table.view:
-            self._places = self.table.view, places(self.table.view)
-        return self._places[1]
-
-    @property
     def covered(self) -> bool:
         return self.listing is not None
-
-    @property
-    def shows_hand(self) -> bool:
-        return self.topic not in _ELSEWHERE
 
     def _open_moves(self) -> list[Move]:
         return self.table.view.moves() if self.topic else []
@@ -142,9 +131,8 @@ class DuelControls(Board[TerribleMonster]):
             return self._confirm()
         elif key in keys:
             self.chosen = keys[key]
-        elif key in ARROWS and self.options:
-            place = None if self.chosen is None else self.options.index(self.chosen)
-            self.chosen = self.options[stepped(place, key, len(self.options))]
+        elif key in ARROWS:
+            self.chosen = stepped(self.options, self.chosen, key)
         return None
 
     def _confirm(self) -> Move | None:

@@ -12,7 +12,7 @@ from netcore.games.wording import counted, does
 from tui.drawing.canvas import DOUBLE, HEAVY, ROUND, Canvas, KeyHint, fit, width
 from tui.drawing.cards import draw_back, draw_flight, draw_sprite, spread
 from tui.games.terrible import art
-from tui.games.terrible.controls import DuelControls, option_key
+from tui.games.terrible.controls import ELSEWHERE, DuelControls, option_key
 from tui.games.terrible.knockout import draw_knockout, killing_blow
 from tui.games.terrible.players import draw_player, draw_speech
 
@@ -195,7 +195,7 @@ class Drawing:
         if len(options) < hand_area.height:
             title, hand_area = hand_area.split_horizontal(1)
             self.canvas.fill(title.shrink((0, 1, 0, 1)), "faint", "─")
-            label = " Your hand " if board.shows_hand else " Choose one "
+            label = " Choose one " if board.topic in ELSEWHERE else " Your hand "
             self.canvas.write(3, title.y, label, "muted")
         if len(options) <= hand_area.height:
             left = min((hand_area.width - 80) // 2, 8)

@@ -125,7 +125,7 @@ class Board(ABC, Generic[G]):
         """Return an empty story, in this table's colours."""
         inks = dict(zip(self.table.names, map(ink_of, self.avatars), strict=False))
         if self.seat is not None:
-            inks["You"] = inks["you"] = ink_of(self.avatars[self.seat])
+            inks["You"] = inks["you"] = self.ink(self.seat)
         return Story(self.story_style, inks)
 
     @classmethod
@@ -175,6 +175,9 @@ class Board(ABC, Generic[G]):
     def is_yours(self, seat: Seat | None) -> bool:
         """Return whether the player sits in this seat. In a replay they sit in none."""
         return seat == self.seat and bool(self.table.players)
+
+    def ink(self, seat: Seat) -> str:
+        return ink_of(self.avatars[seat])
 
     def mood(self, seat: Seat) -> Mood:
         if (bubble := self.bubbles.get(seat)) and bubble.mood:

@@ -3,7 +3,6 @@
 from netcore.games.boo import MonsterBoo, count
 from netcore.games.boo.cards import trait
 from tui.drawing.canvas import Run, width
-from tui.drawing.faces import ink_of
 from tui.drawing.notes import Note, NoteLine
 from tui.games.board import Board
 
@@ -20,7 +19,7 @@ def count_note(board: Board[MonsterBoo]) -> Note:
     for seat, caught, challenged in count.records(view):
         name = board.title(seat, NAME_CELLS)
         figure = f"caught {caught}/{challenged}".rjust(ROW_CELLS - width(name))
-        lines.append([(name, ink_of(board.avatars[seat])), (figure, "text" if caught else "muted")])
+        lines.append([(name, board.ink(seat)), (figure, "text" if caught else "muted")])
     if aside := count.set_aside(view):
         lines.append((f"{aside} set aside, unseen", "muted"))
     title = f"{rows[0].exist} each, {rows[-1].exist} Fairies"

@@ -202,16 +202,20 @@ class Board(ABC, Generic[G]):
     def skip_animations(self) -> None:
         self._animations.clear()
 
-    def animation(self, canvas: Canvas, kind: type[E], seconds: float) -> tuple[E, float] | None:
-        """Return the latest event of this kind and its age, until it is `seconds` old.
+    def animation(self, canvas: Canvas, kind: type[E], seconds: float) -> tuple[E | None, float]:
+        """Return the latest event of this kind and its age, and ask the canvas for another frame.
 
-        While it returns one, it asks the canvas for another frame.
+        Once the event is `seconds` old, or if there is none, return None and `seconds`.
         """
         event, began = self._animations.get(kind, (None, 0.0))
         if isinstance(event, kind) and (age := monotonic() - began) < seconds:
             canvas.moving = True
             return event, age
-        return None
+        return None, seconds
+
+    def latest(self, *kinds: type[Event]) -> Event | None:
+        """Return the last event of any of these kinds."""
+        return next((e for e in reversed(self.table.view.history) if isinstance(e, kinds)), None)
 
     def title(self, seat: Seat, cells: int) -> str:
         """Return a seat's name, cut to fit. A closing number is kept: it tells namesakes apart."""

@@ -22,7 +22,7 @@ from tui.app import appearance
 from tui.drawing import monsters
 from tui.drawing.canvas import MAX_MARKS, Canvas
 from tui.games.board import Snapshot
-from tui.games.boo.hand import Hand
+from tui.games.boo.controls import Hand
 from tui.games.catalog import board_for, prompts_for
 from tui.games.plain_board import PlainBoard
 

@@ -93,7 +93,7 @@ class BooBoard(BooControls):
 
     def draw(self, canvas: Canvas) -> Region:
         areas = _Areas(canvas, self.game.seats, self.seat)
-        verdict, age = self.animation(canvas, Verdict, BOO_ENDS) or (None, BOO_ENDS)
+        verdict, age = self.animation(canvas, Verdict, BOO_ENDS)
         self.in_suspense = age < TURN_ENDS
         for seat, panel in areas.panels.items():
             draw_player(self, canvas, seat, panel)
@@ -141,7 +141,7 @@ class BooBoard(BooControls):
     def _rule(self, canvas: Canvas, areas: _Areas) -> None:
         side = self.game.side
         ink = "accent" if side is Side.SHAPE else "teal"
-        just_flipped = self.animation(canvas, Flipped, 1.0)
+        just_flipped, _ = self.animation(canvas, Flipped, 1.0)
         canvas.fill(areas.rule, *((ink, "═") if just_flipped else ("faint", "─")))
         runs = [(" Match the ", "text"), (f" {side.upper()} ", f"bold reverse {ink}"), (" ", "")]
         canvas.write(*self._speech(canvas, areas, width(runs)).offset, runs)
@@ -174,7 +174,8 @@ class BooBoard(BooControls):
             canvas.centre(message, 0, "Hands stay. A second deck replaces what was lost.", "muted")
             self.draw_progress(canvas, message.translate((0, 1)))
             return
-        if verdict := game.verdict or self._fresh_verdict():
+        verdict = game.verdict or self.latest(Verdict, Played)  # it stays until a card is laid
+        if isinstance(verdict, Verdict):
             canvas.centre(message, 0, *self._verdict(verdict))
         headline = self.objection or self._headline()
         ink = "bold bad" if self.objection else "bold" if self.topic or game.outcome else "text"
@@ -202,13 +203,6 @@ class BooBoard(BooControls):
                 label = "show your Fairies" if self.only_fairies() else label
                 x = message.x + (message.width - len(label) - 9) // 2
                 canvas.button(x, y, KeyHint("Enter", label, "enter"))
-
-    def _fresh_verdict(self) -> Verdict | None:
-        """Return the last verdict, unless a card has been laid since."""
-        for event in reversed(self.table.view.history):
-            if isinstance(event, Verdict | Played):
-                return event if isinstance(event, Verdict) else None
-        return None
 
     def _verdict(self, verdict: Verdict) -> Run:
         outcome = does(self.voice, verdict.wrong, "take") + " the pile."
@@ -252,11 +246,11 @@ class BooBoard(BooControls):
         """Draw the player's hand and face, and return the area that is left for the story."""
         game = self.game
         for place, (face, area) in enumerate(zip(self.hand.places, areas.places, strict=True)):
-            if face is None and place < len(game.hands[seat]) and not self.hand.filled:
-                draw_back(canvas, area)
-                continue
             if face is None:
-                canvas.box(area, "faint")
+                if place < len(game.hands[seat]) and not self.hand.filled:
+                    draw_back(canvas, area)
+                else:
+                    canvas.box(area, "faint")
                 continue
             chosen = place == self.hand.chosen
             canvas.clickable(area.grow((1, 0, 1, 0)), CARD_KEYS[place])
@@ -289,14 +283,14 @@ class BooBoard(BooControls):
         return areas.side.crop_size((areas.side.width, rows))
 
     def _flights(self, canvas: Canvas, areas: _Areas) -> None:
-        if animation := self.animation(canvas, Played, FLIGHT):
-            play, age = animation
+        play, age = self.animation(canvas, Played, FLIGHT)
+        if play:
             draw_flight(canvas, areas.of(play.seat), areas.piles[play.pile], age / FLIGHT)
-        if gave := self.animation(canvas, Gave, FLIGHT):
-            gift, age = gave
+        gift, age = self.animation(canvas, Gave, FLIGHT)
+        if gift:
             draw_flight(canvas, areas.of(gift.seat), areas.of(gift.to), age / FLIGHT)
-        if took := self.animation(canvas, TookPile, BOO_ENDS):
-            pile, age = took
+        pile, age = self.animation(canvas, TookPile, BOO_ENDS)
+        if pile:
             for card in range(min(len(pile.cards), 3)):
                 progress = (age - PILE_LEAVES - card * 0.05) / FLIGHT
                 draw_flight(canvas, areas.piles[pile.pile], areas.of(pile.seat), progress)
@@ -304,7 +298,7 @@ class BooBoard(BooControls):
     def _celebrate(self, canvas: Canvas, areas: _Areas) -> None:
         outcome = self.shown.game.outcome
         if outcome and outcome.winner is not None:
-            _, age = self.animation(canvas, Ended, confetti.SECONDS) or (None, confetti.SECONDS)
+            _, age = self.animation(canvas, Ended, confetti.SECONDS)
             area = Region(0, areas.middle.y, areas.middle.width, areas.near.y - areas.middle.y)
             confetti.draw_confetti(canvas, area, age)
 

@@ -7,6 +7,7 @@ from textual.geometry import Region, Size
 from netcore.games.needs import Choose, Seat
 from netcore.games.terrible import Kind, Phase, moves
 from netcore.games.terrible.events import Broke, Countered, Hurt, Played, Threw
+from netcore.games.terrible.tracker import Location
 from netcore.games.terrible.words import danger
 from netcore.games.wording import counted, does
 from tui.drawing.canvas import DOUBLE, HEAVY, ROUND, Canvas, KeyHint, fit, width
@@ -14,7 +15,6 @@ from tui.drawing.cards import draw_back, draw_flight, draw_sprite, spread
 from tui.games.terrible import art
 from tui.games.terrible.controls import ELSEWHERE, DuelControls, option_key
 from tui.games.terrible.knockout import draw_knockout, killing_blow
-from tui.games.terrible.lists import draw_list
 from tui.games.terrible.players import draw_player, draw_speech
 from tui.games.terrible.reactions import DuelReactions
 from tui.games.terrible.story_style import DuelStoryStyle
@@ -23,13 +23,22 @@ from tui.games.terrible.table_layout import card_art, layout
 FLIGHT, CLASH = 0.3, 0.8  # seconds
 NARROWEST_CARD = 18
 _DEALING = (Phase.OPEN, Phase.SHUFFLE, Phase.DEAL)
-_Centrepiece = Played | Countered | Broke | Hurt | Threw
 _DOING = {
     Phase.PLAY: "choosing a card",
     Phase.COUNTER: "thinking about a counter",
     Phase.BREAK: "thinking about a break",
     Phase.DISCARD: "discarding",
 }
+# How the list of all 16 cards says where each one is.
+_UNSEEN = ("?", "muted")
+_MARKS = {
+    Location.YOURS: ("Y", "bold"),
+    Location.THEIRS: ("T", "bold reverse teal"),
+    Location.DECK: ("K", "bold teal"),
+    Location.IN_PLAY: ("P", "bold"),
+    Location.DISCARDED: ("D", "bold"),
+}
+_LEGEND = "Y yours  T theirs  K in the deck  P in play  D discarded  ? theirs or the deck"
 
 
 class _Areas:
@@ -67,7 +76,7 @@ class DuelBoard(DuelControls):
 
     def draw(self, canvas: Canvas) -> Region:
         if self.listing:
-            draw_list(canvas, self.game, self.places, only_discards=self.listing == "d")
+            self._list(canvas, only_discards=self.listing == "d")
             canvas.clickable(canvas.region, "escape")
             return Region(0, 0, 0, 0)
         areas = _Areas(canvas, self.seat or 0)
@@ -91,21 +100,37 @@ class DuelBoard(DuelControls):
             self._open_hands(canvas, areas)
         else:
             self._hand(canvas, areas.hand_area)
-        if animation := self.animation(canvas, Played, FLIGHT):
-            play, age = animation
+        play, age = self.animation(canvas, Played, FLIGHT)
+        if play:
             draw_flight(canvas, areas.panels[play.seat], areas.centre, age / FLIGHT)
         return areas.side
 
+    def _list(self, canvas: Canvas, *, only_discards: bool) -> None:
+        """Draw the discard pile, or all 16 cards with what the viewer knows of where they are."""
+        game, places, whole = self.game, self.places, canvas.region
+        kinds = [laid.kind for laid in reversed(game.discard)] if only_discards else list(Kind)
+        area = Region(max(whole.width - 80, 0) // 2, max(whole.height - 22, 0) // 2, 80, 22)
+        title = "The discard pile, newest first" if only_discards else "All 16 cards"
+        canvas.centre(area, 1, title, "bold")
+        if not kinds:
+            canvas.centre(area, 3, "It is empty.", "muted")
+        for y, kind in enumerate(kinds, area.y + 3):
+            if not only_discards:
+                canvas.write(area.x + 1, y, *(_MARKS[places[kind]] if kind in places else _UNSEEN))
+            name = (f"{kind.printed:<18}", f"bold {art.ink(kind)}")
+            canvas.write(area.x + 4, y, [name, (kind.text, "")])
+        if not only_discards:
+            canvas.centre(area, 20, _LEGEND, "muted")
+
     def _centre(self, canvas: Canvas, areas: _Areas) -> None:
-        history = reversed(self.table.view.history)
-        latest = next((event for event in history if isinstance(event, _Centrepiece)), None)
-        clash = None
+        latest = self.latest(Played, Countered, Broke, Hurt, Threw)
+        clash, age = None, CLASH
         if isinstance(latest, Broke | Countered):
-            clash = self.animation(canvas, type(latest), CLASH)
+            clash, age = self.animation(canvas, type(latest), CLASH)
         if self.chosen is not None and self.topic not in (moves.COUNTER, moves.BREAK):
             art.draw_card(canvas, areas.centre, self.chosen, lines=HEAVY)
         elif isinstance(latest, Played | Countered | Broke):
-            shake = (1, -1)[int(clash[1] * 15) % 2] if clash and clash[1] < CLASH / 2 else 0
+            shake = (1, -1)[int(age * 15) % 2] if age < CLASH / 2 else 0
             card, pending = areas.centre.translate((shake, 0)), self.game.casting is not None
             player = 1 - latest.seat if isinstance(latest, Countered) else latest.seat
             foot = "your card" if player == self.seat else self.title(player, card.width - 4)
@@ -117,9 +142,9 @@ class DuelBoard(DuelControls):
         elif isinstance(latest, Hurt):
             art.draw_card(canvas, areas.centre, latest.source)
             victim = "you" if latest.seat == self.seat else self.title(latest.seat, 9)
-            wide = bool(self.animation(canvas, Hurt, CLASH))
+            wide = self.animation(canvas, Hurt, CLASH)[0] is not None
             _stamp(canvas, areas.centre, f"Hits {victim} for {latest.amount}!", "bad", wide=wide)
-        elif latest:
+        elif isinstance(latest, Threw):
             _throws(canvas, areas.centre, [latest.throws[seat] for seat in areas.panels])
         else:
             _throws(canvas, areas.centre, range(len(moves.THROWS)))

@@ -46,7 +46,7 @@ def killing_blow(board: DuelControls) -> Hurt | None:
 
 
 def draw_knockout(board: DuelControls, canvas: Canvas, play_area: Region, blow: Hurt) -> None:
-    _, age = board.animation(canvas, Hurt, confetti.SECONDS) or (None, confetti.SECONDS)
+    _, age = board.animation(canvas, Hurt, confetti.SECONDS)
     board.in_suspense = age < LANDS
     if LANDS <= age < FLASH_ENDS:
         canvas.fill(play_area, "reverse bad")

@@ -34,10 +34,11 @@ def draw_player(board: DuelControls, canvas: Canvas, seat: Seat, area: Region, l
         canvas.write(x, area.y, f"►{name} ", f"bold reverse {ink_of(avatar)}")
     else:
         canvas.write(x, area.y, name, f"bold {ink_of(avatar)}")
-    life, chips, wound = game.life[seat], game.chips[seat], board.animation(canvas, Hurt, WOUND)
+    life, chips = game.life[seat], game.chips[seat]
+    wound, _ = board.animation(canvas, Hurt, WOUND)
     figure = (f"{life} life", "bold")
-    if wound and wound[0].seat == seat:
-        figure = (f" -{wound[0].amount}! ", "bold reverse bad")
+    if wound and wound.seat == seat:
+        figure = (f" -{wound.amount}! ", "bold reverse bad")
     canvas.write(x, area.y + 1, [*hearts(life), (" ", ""), figure])
     x = x if large else head.x + 1
     chip_runs = [("●" * chips, "gold"), (" " * bool(chips) + counted(chips, "chip"), "")]
@@ -74,9 +75,9 @@ def _monsters(board: DuelControls, canvas: Canvas, seat: Seat, area: Region, lar
     # Every monster is named. Pictures go to the most dangerous, as far as there is room.
     named_from = min(size.height, area.height - len(kinds))
     pictured = kinds[: (area.width + 1) // (size.width + 1)]
-    arrival = board.animation(canvas, Entered, ARRIVAL)
+    arrival, _ = board.animation(canvas, Entered, ARRIVAL)
     for kind, place in zip(pictured, spread(area, len(pictured), size, 2), strict=True):
-        new = arrival is not None and arrival[0].kind is kind
+        new = arrival is not None and arrival.kind is kind
         draw_sprite(canvas, place, art.SPRITES[kind], "text" if new else art.ink(kind), large)
     for row, kind in enumerate(kinds, named_from):
         canvas.centre(area, row, f"{kind.printed:^{area.width}}", f"bold {art.ink(kind)}")

@@ -1,6 +1,6 @@
 """A table as rows of zones with cards in them, for the web page to lay out as it has room."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from netcore.games.needs import Card, Face, Seat
@@ -15,22 +15,16 @@ class CardArt(NamedTuple):
     text: str = ""
 
 
-class PlacedCard(NamedTuple):
-    """A card in a zone."""
-
-    card: Card
-    is_true: Callable[[Face], bool] | None = None  # tests the claim made about the card
-
-
 class Zone(NamedTuple):
-    """A titled group of cards, such as a hand or a pile. The fields' names are JSON keys."""
+    """A titled group of cards, such as a hand. All fields but the last are JSON keys."""
 
     title: str
     note: str = ""
-    cards: Sequence[PlacedCard] = ()
+    cards: Sequence[Card] = ()
     seat: Seat | None = None  # whose hand it is
     active: bool = False
     small: bool = False  # its cards are only named
+    is_true: Callable[[Face], bool] | None = None  # tests the claim made about its last card
 
 
 class TableLayout(NamedTuple):
@@ -38,7 +32,3 @@ class TableLayout(NamedTuple):
 
     banner: str
     rows: Sequence[Sequence[Zone]]
-
-
-def placed(cards: Iterable[Card]) -> list[PlacedCard]:
-    return [PlacedCard(card) for card in cards]

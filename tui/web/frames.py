@@ -3,15 +3,14 @@
 Whatever only some may see has an audience: a bit for each viewpoint, in the order of `viewpoints`.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from netcore.formats.replay import Replay
 from netcore.games.base import Event, Game, Voice
 from netcore.games.needs import Card, Face
 from tui.games.catalog import board_for
-from tui.games.table_layout import CardArt, PlacedCard, Zone
+from tui.games.table_layout import CardArt, Zone
 
 Json = dict[str, Any]
 
@@ -22,7 +21,7 @@ class ReplayFrames:
     def __init__(self, replay: Replay, inks: Sequence[str]) -> None:
         self._inks = inks  # by seat
         self._replay, self._board = replay, board_for(type(replay.moments[0].game))
-        self._looks: dict[CardArt, int] = {}
+        self.looks: dict[CardArt, int] = {}  # each picture's number, in order
         viewpoints = replay.viewpoints()
         self.viewpoints = [viewpoint.label for viewpoint in viewpoints]
         self.frames: list[Json] = []
@@ -31,15 +30,10 @@ class ReplayFrames:
         faces_by_moment = zip(*map(replay.faces_by_moment, viewpoints), strict=True)
         for moment, self._faces in zip(replay.moments, faces_by_moment, strict=True):
             events += moment.events
-            if moment is replay.moments[-1] or self._board.is_replay_stop(
-                moment.game, moment.events
-            ):
+            is_stop = self._board.is_replay_stop(moment.game, moment.events)
+            if is_stop or moment is replay.moments[-1]:
                 self.frames.append(self._frame(moment.step, moment.game, events))
                 events = []
-
-    @property
-    def looks(self) -> list[Json]:
-        return [card_art._asdict() for card_art in self._looks]
 
     def _frame(self, step: int, game: Game, events: Sequence[Event]) -> Json:
         layout, is_bluff = self._board.layout(game, self._replay.names), self._board.is_bluff
@@ -53,30 +47,28 @@ class ReplayFrames:
         }
 
     def _zone(self, game: Game, zone: Zone) -> Json:
-        cards = [self._card(game, placed) for placed in zone.cards]
+        cards = [self._card(game, card) for card in zone.cards[:-1]]
+        cards += (self._card(game, card, zone.is_true) for card in zone.cards[-1:])
         ink = "muted" if zone.seat is None else self._inks[zone.seat]
-        return zone._asdict() | {"cards": cards, "ink": ink}
+        fields = zone._asdict() | {"cards": cards, "ink": ink}
+        del fields["is_true"]
+        return fields
 
-    def _card(self, game: Game, placed: PlacedCard) -> Json:
-        faces = next((faces for faces in self._faces if placed.card in faces), None)
-        if faces is None:
+    def _card(self, game: Game, card: Card, is_true: Callable[[Face], bool] | None = None) -> Json:
+        face = next((faces[card] for faces in self._faces if card in faces), None)
+        if face is None:
             return {"seen": 0}
-        face = faces[placed.card]
-        card_art = self._looks.setdefault(self._board.card_art(game, face), len(self._looks))
-        seen = _audience(placed.card in faces for faces in self._faces)
-        stamp = {"true": placed.is_true(face)} if placed.is_true else {}
-        return {"look": card_art, "seen": seen, **stamp}
+        look = self.looks.setdefault(self._board.card_art(game, face), len(self.looks))
+        seen = _audience(card in faces for faces in self._faces)
+        stamp = {"true": is_true(face)} if is_true else {}
+        return {"look": look, "seen": seen, **stamp}
 
-    def _story_lines(self, event: Event) -> list[Json]:
+    def _story_lines(self, event: Event) -> Iterator[Json]:
         """Tell an event as each viewpoint saw it. The reader is no player, so nobody is "you"."""
-        audiences: dict[str, int] = defaultdict(int)
-        for bit, faces in enumerate(self._faces):
-            audiences[event.tell(Voice(self._replay.names, None, faces))] |= 1 << bit
-        return [
-            {"text": text, "seen": seen, "big": event.highlight}
-            for text, seen in audiences.items()
-            if text
-        ]
+        texts = [event.tell(Voice(self._replay.names, None, faces)) for faces in self._faces]
+        for text in dict.fromkeys(filter(None, texts)):
+            seen = _audience(each == text for each in texts)
+            yield {"text": text, "seen": seen, "big": event.highlight}
 
 
 def _audience(sees: Iterable[bool]) -> int:

@@ -83,9 +83,10 @@ def render(replay: Replay, log: Path, home: Home) -> bytes:
         "credit": escape(replay.moments[0].game.credit),
     }
     template, frames = Template(_asset("page.html")), stops.frames
+    looks = [card_art._asdict() for card_art in stops.looks]
     cut: list[str] = []
     while True:
-        data = {"viewpoints": stops.viewpoints, "looks": stops.looks, "frames": frames}
+        data = {"viewpoints": stops.viewpoints, "looks": looks, "frames": frames}
         packed = b64encode(gzip.compress(json.dumps(data).encode(), mtime=0)).decode()
         told = "".join(f"<li>{escape(note)}</li>" for note in notes + cut)
         if len(whole := template.substitute(fields, frames=packed, notes=told).encode()) < MAX_PAGE:

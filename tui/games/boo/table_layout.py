@@ -9,7 +9,7 @@ from netcore.games.wording import counted
 from tui.drawing.monsters import SPRITES
 from tui.games.boo import art
 from tui.games.boo.controls import active_seat
-from tui.games.table_layout import CardArt, PlacedCard, TableLayout, Zone, placed
+from tui.games.table_layout import CardArt, TableLayout, Zone
 
 
 def card_art(game: MonsterBoo, face: Face) -> CardArt:
@@ -26,13 +26,14 @@ def layout(game: MonsterBoo, names: Sequence[str]) -> TableLayout:
 def _pile(game: MonsterBoo, index: int) -> Zone:
     """Return a pile's Monster and top card or, in a Boo, the card that was turned over."""
     pile, play = game.piles[index], game.play
-    cards = placed([] if pile.head is None else [pile.head, *pile.cards[-1:]])
-    if play and play.pile == index and (pile.cards or pile.head is None):
-        cards[-1:] = [PlacedCard(play.card, play.is_true)]
+    title = PILE_NAMES[index].capitalize()
     note = "taken" if pile.head is None else f"+{len(pile.cards)}"
-    return Zone(PILE_NAMES[index].capitalize(), note, cards)
+    cards = [] if pile.head is None else [pile.head, *pile.cards[-1:]]
+    if play and play.pile == index and (pile.cards or pile.head is None):
+        return Zone(title, note, [*cards[:-1], play.card], is_true=play.is_true)
+    return Zone(title, note, cards)
 
 
 def _seat(game: MonsterBoo, seat: Seat, name: str) -> Zone:
     note = "out" if seat in game.out else f"{counted(game.count(seat), 'card')} left"
-    return Zone(name, note, placed(game.hands[seat]), seat, seat == active_seat(game))
+    return Zone(name, note, game.hands[seat], seat, seat == active_seat(game))

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from netcore.games.needs import Face, Seat
+from netcore.games.needs import Card, Face, Seat
 from netcore.games.terrible import FaceUp, TerribleMonster
 from netcore.games.terrible.state import SEATS
 from netcore.games.wording import counted
-from tui.games.table_layout import CardArt, PlacedCard, TableLayout, Zone, placed
+from tui.games.table_layout import CardArt, TableLayout, Zone
 from tui.games.terrible import art
 
 
@@ -16,11 +16,11 @@ def card_art(game: TerribleMonster, face: Face) -> CardArt:
 
 
 def layout(game: TerribleMonster, names: Sequence[str]) -> TableLayout:
-    first, second = (Zone(names[seat], "in play", _placed(game.monsters[seat])) for seat in SEATS)
-    cast = Zone("Played", "", _placed(filter(None, [game.casting])))
+    first, second = (Zone(names[seat], "in play", _cards(game.monsters[seat])) for seat in SEATS)
+    cast = Zone("Played", "", _cards(filter(None, [game.casting])))
     stacks = [
-        Zone("Deck", str(len(game.deck)), placed(game.deck), small=True),
-        Zone("Discards", str(len(game.discard)), _placed(game.discard), small=True),
+        Zone("Deck", str(len(game.deck)), game.deck, small=True),
+        Zone("Discards", str(len(game.discard)), _cards(game.discard), small=True),
     ]
     turn = f"Turn {game.turn_number} · {counted(game.plays_left, 'play')} left · "
     banner = f"{turn * bool(game.turn_number)}{counted(game.stock, 'chip')} in stock"
@@ -32,8 +32,8 @@ def _seat(game: TerribleMonster, seat: Seat, name: str) -> Zone:
     life, actor = game.life[seat], game.outcome.winner if game.outcome else game.turn
     note = f"{'♥' * life} {life} life, {counted(game.chips[seat], 'chip')}".strip()
     is_active = bool(game.turn_number) and seat == actor
-    return Zone(name, note, placed(game.hands[seat]), seat, is_active)
+    return Zone(name, note, game.hands[seat], seat, is_active)
 
 
-def _placed(zone: Iterable[FaceUp]) -> list[PlacedCard]:
-    return placed(card for card, _ in zone)
+def _cards(zone: Iterable[FaceUp]) -> list[Card]:
+    return [card for card, _ in zone]

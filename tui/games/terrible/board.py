@@ -7,7 +7,7 @@ from textual.geometry import Region, Size
 from netcore.games.needs import Choose, Seat
 from netcore.games.terrible import Kind, Phase, moves
 from netcore.games.terrible.events import Broke, Countered, Hurt, Played, Threw
-from netcore.games.terrible.tracker import Location
+from netcore.games.terrible.tracker import Location, places
 from netcore.games.terrible.words import danger
 from netcore.games.wording import counted, does
 from tui.drawing.canvas import DOUBLE, HEAVY, ROUND, Canvas, KeyHint, fit, width
@@ -107,7 +107,7 @@ class DuelBoard(DuelControls):
 
     def _list(self, canvas: Canvas, *, only_discards: bool) -> None:
         """Draw the discard pile, or all 16 cards with what the viewer knows of where they are."""
-        game, places, whole = self.game, self.places, canvas.region
+        game, known, whole = self.game, places(self.table.view), canvas.region
         kinds = [laid.kind for laid in reversed(game.discard)] if only_discards else list(Kind)
         area = Region(max(whole.width - 80, 0) // 2, max(whole.height - 22, 0) // 2, 80, 22)
         title = "The discard pile, newest first" if only_discards else "All 16 cards"
@@ -116,7 +116,7 @@ class DuelBoard(DuelControls):
             canvas.centre(area, 3, "It is empty.", "muted")
         for y, kind in enumerate(kinds, area.y + 3):
             if not only_discards:
-                canvas.write(area.x + 1, y, *(_MARKS[places[kind]] if kind in places else _UNSEEN))
+                canvas.write(area.x + 1, y, *(_MARKS[known[kind]] if kind in known else _UNSEEN))
             name = (f"{kind.printed:<18}", f"bold {art.ink(kind)}")
             canvas.write(area.x + 4, y, [name, (kind.text, "")])
         if not only_discards:
@@ -206,8 +206,8 @@ class DuelBoard(DuelControls):
         cells = min(hand_area.width // max(len(options), 1), art.LARGE.width)
         if hand_area.height > art.SMALL.height and cells >= NARROWEST_CARD:
             size = Size(cells, hand_area.height - 1)
-            places = spread(hand_area.translate((0, 1)), len(options), size, 1)
-            for place, (kind, area) in enumerate(zip(options, places, strict=True)):
+            slots = spread(hand_area.translate((0, 1)), len(options), size, 1)
+            for place, (kind, area) in enumerate(zip(options, slots, strict=True)):
                 raised = kind is self.chosen or kind in self.marked
                 canvas.clickable(area.grow((1, 0, 0, 0)), option_key(place))
                 foot = _key(place) + " discard" * (kind in self.marked)

@@ -8,7 +8,6 @@ from netcore.games.needs import Face, Move
 from netcore.games.terrible import Kind, Phase, TerribleMonster, moves
 from netcore.games.terrible.events import Hurt
 from netcore.games.terrible.state import BREAK_COST, COUNTER_COST, LIFE
-from netcore.games.terrible.tracker import places
 from netcore.games.wording import counted
 from tui.drawing.canvas import KeyHint
 from tui.games.board import ARROWS, Board, Snapshot, stepped
@@ -43,11 +42,9 @@ class DuelControls(Board[TerribleMonster]):
     }
     count_key = KeyHint("A", "all cards", "a")
 
-    def __init__(self, table: Snapshot[TerribleMonster]) -> None:
-        self._order: list[Face] = []  # handles change at every pick, so places go by faces
-        self.options: list[Kind] = []  # the hand, or whatever the prompt offers instead
-        self.life_before = LIFE  # the life that the last seat to be hurt had before
-        super().__init__(table)
+    options: list[Kind]  # the hand, or whatever the prompt offers instead
+    life_before = LIFE  # the life that the last seat to be hurt had before
+    _order: Sequence[Face] = ()  # handles change at every pick, so places go by faces
 
     def begin_question(self) -> None:
         super().begin_question()
@@ -59,7 +56,6 @@ class DuelControls(Board[TerribleMonster]):
         for blow in (event for event in fresh if isinstance(event, Hurt)):
             self.life_before = self.game.life[blow.seat]
         super().show(table, fresh)
-        self.places = places(table.view)  # where the player knows each card to be
         game, faces = self.game, table.view.faces
         cards = () if self.seat is None else game.hands[self.seat]
         if all(card in faces for card in cards):  # Sabotage hides the faces for a moment

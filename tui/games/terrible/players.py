@@ -5,7 +5,7 @@ from textual.geometry import Region, Size
 from netcore.games.needs import Seat
 from netcore.games.terrible.events import Entered, Hurt
 from netcore.games.terrible.state import LIFE
-from netcore.games.terrible.tracker import Location
+from netcore.games.terrible.tracker import Location, places
 from netcore.games.wording import counted
 from tui.drawing.canvas import Canvas, Run, fit
 from tui.drawing.cards import draw_sprite, spread
@@ -61,8 +61,8 @@ def _hand(board: DuelControls, seat: Seat) -> Run:
     if (presence := board.presence_of(seat)) not in ("", "bot"):
         return presence, "bold bad"
     cards = counted(len(board.game.hands[seat]), "card")
-    known = sum(place is Location.THEIRS for place in board.places.values())
-    if known and board.seat == 1 - seat:
+    locations = places(board.table.view).values() if board.seat == 1 - seat else ()
+    if known := sum(location is Location.THEIRS for location in locations):
         return f"{cards}, {known} known", "teal"
     return cards + " · bot" * bool(presence), "muted"
 

@@ -72,7 +72,7 @@ class Canvas:
 
     def paragraph(self, area: Region, text: str, ink: str = "", *, centred: bool = False) -> int:
         """Write wrapped text, cut short if need be, and return the number of rows used."""
-        lines = wrap(text, area.width)
+        lines = list(wrap(text, area.width))
         if len(lines) > area.height > 0:
             lines[area.height - 1] = fit(" ".join(lines[area.height - 1 :]), area.width)
         for row, line in enumerate(lines[: area.height]):
@@ -144,12 +144,9 @@ def fit(text: str, cells: int) -> str:
     return set_cell_size(text, cells - 1).rstrip() + "…" if cells > 0 else ""
 
 
-def wrap(text: str, cells: int) -> list[str]:
-    return list(_wrap(text, max(cells, 2)))
-
-
 @lru_cache(maxsize=1024)
-def _wrap(text: str, cells: int) -> tuple[str, ...]:
+def wrap(text: str, cells: int) -> tuple[str, ...]:
+    cells = max(cells, 2)  # a wide character needs two
     lines: list[str] = []
     for word in text.split():
         if lines and width(lines[-1]) + 1 + width(word) <= cells:

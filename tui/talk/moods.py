@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from enum import Enum
-from typing import Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from netcore.games.base import Event, Game
 from netcore.games.needs import Seat
@@ -36,13 +36,11 @@ class Reactions(Generic[G]):
     It is given public events and the public state, and never a View, so a face gives nothing away.
     """
 
+    moods_end_at: ClassVar[tuple[type[Event], ...]] = (Event,)  # these end all earlier moods
+
     def moods_after(self, event: Event) -> Mapping[Seat, Mood]:
         """Return the moods that this event causes, by seat."""
         return {}
-
-    def ends_moods(self, event: Event) -> bool:
-        """Return whether the moods from earlier events end at this one."""
-        return True
 
     def default_mood(self, game: G, seat: Seat) -> Mood:
         """Return the mood of a seat that is not reacting to any event."""
@@ -54,6 +52,6 @@ class Reactions(Generic[G]):
         for event in reversed(history):
             if mood := self.moods_after(event).get(seat):
                 return mood
-            if self.ends_moods(event):
+            if isinstance(event, self.moods_end_at):
                 break
         return self.default_mood(game, seat)

@@ -30,6 +30,7 @@ SHOUT_ENDS, TURN_ENDS, PILE_LEAVES, BOO_ENDS = 0.55, 0.85, 1.3, 1.7
 STACK = 5  # columns beside a Monster for the cards on it
 PANEL, TALL_PANEL = Size(16, 2), Size(22, 4)
 MAX_PANEL_WIDTH = 28
+_CHOOSING = {Phase.PLAY: "a card", Phase.GIFT: "a card to give", Phase.HEAD: "a new Monster"}
 
 
 def _stamp(true: bool, otherwise: str) -> list[Run]:
@@ -227,19 +228,13 @@ class BooBoard(BooControls):
             return "You hold only Fairies, so the old Monster comes back."
         if self.topic:
             return game.question(voice)
-        match game.phase:
-            case Phase.DRAW | Phase.WINDOW if game.play:
-                return game.play.tell(voice)
-            case Phase.VERDICT if game.shouter is not None:
-                return f"{does(voice, game.shouter, 'shout')} BOO!"
-            case _ if self.is_yours(self.active_seat):
-                return ""
-            case Phase.GIFT if game.verdict:
-                return f"{does(voice, game.verdict.right, 'are')} choosing a card to give."
-            case Phase.HEAD if game.verdict:
-                return f"{does(voice, game.verdict.right, 'are')} choosing a new Monster."
-            case Phase.PLAY:
-                return f"{does(voice, game.turn, 'are')} choosing a card."
+        if game.phase in (Phase.DRAW, Phase.WINDOW) and game.play:
+            return game.play.tell(voice)
+        if game.phase is Phase.VERDICT and game.shouter is not None:
+            return f"{does(voice, game.shouter, 'shout')} BOO!"
+        seat = game.verdict.right if game.verdict else game.turn
+        if game.phase in _CHOOSING and not self.is_yours(seat):
+            return f"{does(voice, seat, 'are')} choosing {_CHOOSING[game.phase]}."
         return ""
 
     def _hand(self, canvas: Canvas, areas: _Areas, seat: Seat) -> Region:

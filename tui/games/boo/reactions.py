@@ -12,6 +12,8 @@ from tui.talk.moods import Mood, Reactions
 class BooReactions(Reactions[MonsterBoo]):
     """Moods for shouts, verdicts and last cards."""
 
+    moods_end_at = (Unchallenged, Shouted)
+
     def moods_after(self, event: Event) -> Mapping[Seat, Mood]:
         match event:
             case Shouted(seat, accused):
@@ -23,9 +25,6 @@ class BooReactions(Reactions[MonsterBoo]):
             case Played(seat=seat, left=0 | 1):
                 return {seat: Mood.EAGER}
         return {}
-
-    def ends_moods(self, event: Event) -> bool:
-        return isinstance(event, Unchallenged | Shouted)
 
     def default_mood(self, game: MonsterBoo, seat: Seat) -> Mood:
         if seat in game.out:

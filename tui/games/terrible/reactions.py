@@ -11,6 +11,8 @@ from tui.talk.moods import Mood, Reactions
 class DuelReactions(Reactions[TerribleMonster]):
     """Moods for counters, blows and the Terrible Monster."""
 
+    moods_end_at = (events.Played,)
+
     def moods_after(self, event: Event) -> Mapping[Seat, Mood]:
         match event:
             case events.Countered(seat) | events.Broke(seat) | events.Sabotaged(seat):
@@ -26,9 +28,6 @@ class DuelReactions(Reactions[TerribleMonster]):
             case events.Banished(owner, Kind.TERRIBLE_MONSTER):
                 return {owner: Mood.CAUGHT}
         return {}
-
-    def ends_moods(self, event: Event) -> bool:
-        return isinstance(event, events.Played)
 
     def default_mood(self, game: TerribleMonster, seat: Seat) -> Mood:
         if game.fatal_blow(seat) or game.life[seat] == 1:

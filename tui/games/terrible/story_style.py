@@ -11,6 +11,8 @@ from tui.drawing.canvas import Run
 from tui.drawing.story import StoryStyle
 from tui.games.terrible import art
 
+_BIG = (duel.Entered, duel.Banished, duel.Hurt, duel.Countered, duel.Broke, duel.Transformed)
+
 
 class DuelStoryStyle(StoryStyle):
     """Hides routine events, and picks the high points for the result screen."""
@@ -34,17 +36,8 @@ class DuelStoryStyle(StoryStyle):
     def high_points(self, history: Sequence[Event], voice: Voice) -> list[str]:
         lines, turn = [], ""
         for event in history:
-            match event:
-                case duel.TurnBegan(_, number):
-                    turn = f"Turn {number}"
-                case (
-                    duel.Entered()
-                    | duel.Banished()
-                    | duel.Divined(hit=True)
-                    | duel.Hurt()
-                    | duel.Countered()
-                    | duel.Broke()
-                    | duel.Transformed()
-                ):
-                    lines.append(f"{turn:<9}{event.tell(voice)}")
+            if isinstance(event, duel.TurnBegan):
+                turn = f"Turn {event.number}"
+            elif isinstance(event, _BIG) or (isinstance(event, duel.Divined) and event.hit):
+                lines.append(f"{turn:<9}{event.tell(voice)}")
         return lines

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from time import monotonic
-from typing import ClassVar, TypeVar
+from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -14,20 +14,18 @@ from textual.widgets import Button, Input, OptionList, Static
 
 from netcore.errors import Problem
 from netcore.text import NAME, TextRule
-from tui.app.screens.page import key
+from tui.app.screens.page import GuardedScreen, T, key
 from tui.app.widgets.form import FormRow
 from tui.app.widgets.picker import Picker
 from tui.app.widgets.text_input import TextInput
 
 NOTICE_TIME = 1.0  # seconds that it takes to notice an unexpected question
 
-T = TypeVar("T")
 
-
-class Dialog(ModalScreen[T | None]):
+class Dialog(ModalScreen[T | None], GuardedScreen[T | None]):
     """A titled box over the current screen. Escape closes it with the result None."""
 
-    BINDINGS: ClassVar = [key("escape", "cancel")]
+    BINDINGS: ClassVar = [key("escape", "dismiss")]
 
     def __init__(self, heading: str, text: str = "") -> None:
         super().__init__()
@@ -43,16 +41,6 @@ class Dialog(ModalScreen[T | None]):
             if self._text:
                 yield Static(Content(self._text), id="text")
             yield from self.body()
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.is_mounted  # a key can come before the widgets do
-
-    def answer(self, result: T | None) -> None:
-        if self.is_active:  # a second key may be on its way
-            self.dismiss(result)
-
-    def action_cancel(self) -> None:
-        self.answer(None)
 
 
 class Question(Dialog[T]):
@@ -74,13 +62,13 @@ class Question(Dialog[T]):
         yield Picker(*(Content.assemble(*parts) for parts in marked))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.answer(list(self._answers.values())[event.option_index])
+        self.dismiss(list(self._answers.values())[event.option_index])
 
     def on_key(self, event: events.Key) -> None:
         for label, result in self._answers.items():
             if event.key.lower() == label[0].lower() and monotonic() >= self._accept_from:
                 event.stop()
-                self.answer(result)
+                self.dismiss(result)
 
 
 class Form(Dialog[T]):
@@ -102,18 +90,17 @@ class Form(Dialog[T]):
 
     def action_submit(self) -> None:
         try:
-            self.answer(self.submitted())
+            self.dismiss(self.submitted())
         except Problem as problem:
             self._show_note(Content.styled(str(problem), "bold $error"))
 
     def body(self) -> Iterable[Widget]:
         yield from self.rows()
         yield Static(id="note")
-        yield HorizontalGroup(
-            Button(Content(f"Enter  {self.submit_label}"), id="submit", compact=True),
-            Button(Content("Esc  Back"), id="cancel", compact=True),
-            id="buttons",
-        )
+        with HorizontalGroup(id="buttons"):
+            label = Content(f"Enter  {self.submit_label}")
+            yield Button(label, id="submit", action="screen.submit", compact=True)
+            yield Button(Content("Esc  Back"), action="screen.dismiss", compact=True)
 
     def explain(self, note: str) -> None:
         """Replace the note of the row that has the focus, and show the new one."""
@@ -130,12 +117,6 @@ class Form(Dialog[T]):
 
     def on_input_submitted(self) -> None:
         self.action_submit()
-
-    def on_button_pressed(self, event: Button.Pressed) -> None:
-        if event.button.id == "submit":
-            self.action_submit()
-        else:
-            self.action_cancel()
 
     def typed(self, id: str) -> str:
         """Return the text in the input with this id."""

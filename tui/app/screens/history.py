@@ -13,7 +13,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
-from netcore.analysis.study.history import History, PastGame, totals
+from netcore.analysis.study.history import History, totals
 from netcore.catalog import title
 from netcore.formats.report import Status
 from netcore.formats.standings import Rival
@@ -111,7 +111,13 @@ class HistoryScreen(LogKeys[None]):
 
     def _game_cells(self, row: int) -> list[Run]:
         assert self._history
-        return _cells(self._history.game(row))
+        game = self._history.game(row)
+        report, when = game.report, local_time(game.when, "%Y-%m-%d %H:%M")
+        won = game.seat is not None and game.seat == report.winner_seat
+        bad = report.status in (Status.CORRUPT, Status.CHEATING)
+        result = (game.result, "muted" if not game.checked else "bold" if won or bad else "")
+        played = title(report.game or "", report.variant)
+        return [(when, ""), (played, ""), result, (", ".join(game.opponents), "")]
 
     def _rival_cells(self, row: int) -> list[Run]:
         if not self._rivals:
@@ -126,17 +132,4 @@ class HistoryScreen(LogKeys[None]):
 
     def on_columns_chosen(self, event: Columns.Chosen) -> None:
         if (log := self.chosen_log()) and event.columns is self._games and self.is_active:
-            self.app.push_screen(ReplayScreen(log), self._after_replay)
-
-    def _after_replay(self, problem: str | None) -> None:
-        if problem:
-            self.app.warn(problem)
-
-
-def _cells(game: PastGame) -> list[Run]:
-    report, when = game.report, local_time(game.when, "%Y-%m-%d %H:%M")
-    won = game.seat is not None and game.seat == report.winner_seat
-    bad = report.status in (Status.CORRUPT, Status.CHEATING)
-    result = (game.result, "muted" if not game.checked else "bold" if won or bad else "")
-    played = title(report.game or "", report.variant)
-    return [(when, ""), (played, ""), result, (", ".join(game.opponents), "")]
+            self.ask(ReplayScreen(log), self.app.warn)

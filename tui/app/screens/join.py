@@ -85,11 +85,8 @@ class JoinScreen(Page[tuple[Invite, str, bool] | None]):
             looking.update(Content(str(problem)))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        def join(invite: Invite | None) -> None:
-            if invite:
-                self.dismiss((invite, str(invite), self._watch.value))
-
-        self.app.push_screen(WordsForm(self._listings[event.option_index]), join)
+        form = WordsForm(self._listings[event.option_index])
+        self.ask(form, lambda invite: self.dismiss((invite, str(invite), self._watch.value)))
 
     def on_input_changed(self, _: Input.Changed) -> None:
         if objection := self._invite.objection:

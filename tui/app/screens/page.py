@@ -1,4 +1,4 @@
-"""The base of all the app's full screens."""
+"""The bases of all the app's screens."""
 
 from collections.abc import Awaitable, Callable, Iterable
 from typing import TypeVar
@@ -18,6 +18,7 @@ from tui.app.widgets.picture import Picture
 from tui.drawing.canvas import Canvas, KeyHint, Run, width
 
 T = TypeVar("T")
+Answer = TypeVar("Answer")
 LEAST_SIZE = Size(80, 24)
 
 
@@ -27,24 +28,10 @@ def key(keys: str, action: str, label: str = "", shown: str | None = None) -> Bi
     return Binding(keys, action, label, show=bool(label), key_display=shown, id=action)
 
 
-class Page(Screen[T]):
-    """A screen with a title bar, a body, a bar of clickable keys, and a minimum size."""
+class GuardedScreen(Screen[T]):
+    """A screen that ignores keys which come before it is ready, or after it has closed."""
 
     app: Shell
-    heading = ""
-    _busy = False
-
-    def body(self) -> Iterable[Widget]:
-        """Yield the widgets between the bars: by default, one picture made by `draw_body`."""
-        yield Picture(self.draw_body, id="board")
-
-    def draw_body(self, canvas: Canvas) -> None:
-        raise NotImplementedError
-
-    def compose(self) -> ComposeResult:
-        yield Picture(self.draw_title, id="title")
-        yield from self.body()
-        yield Picture(self._draw_keys, id="keys")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self.is_mounted and self.allows(action)  # a key can come before the widgets do
@@ -60,6 +47,25 @@ class Page(Screen[T]):
         """Return whether this action is available now. If not, its key is hidden too."""
         return True
 
+
+class Page(GuardedScreen[T]):
+    """A screen with a title bar, a body, a bar of clickable keys, and a minimum size."""
+
+    heading = ""
+    _busy = False
+
+    def body(self) -> Iterable[Widget]:
+        """Yield the widgets between the bars: by default, one picture made by `draw_body`."""
+        yield Picture(self.draw_body, id="board")
+
+    def draw_body(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        yield Picture(self.draw_title, id="title")
+        yield from self.body()
+        yield Picture(self._draw_keys, id="keys")
+
     def start(self, job: Callable[[], Awaitable[object]]) -> None:
         """Run a job, unless one is running. It ends with this screen, and any Problem is shown."""
 
@@ -73,6 +79,16 @@ class Page(Screen[T]):
         if not self._busy:
             self._busy = True
             self.run_worker(run())
+
+    def ask(self, screen: Screen[Answer | None], then: Callable[[Answer], object]) -> None:
+        """Show a screen, and pass its result to `then` if it has one. Any Problem is shown."""
+
+        def answered(answer: Answer | None) -> None:
+            if answer:
+                with self.app.showing_problems():
+                    then(answer)
+
+        self.app.push_screen(screen, answered)
 
     def status(self) -> list[Run]:
         """Return the text for the right end of the title bar."""

@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
 
-from textual.screen import Screen
 from textual.widgets import OptionList
 
 from netcore.bots.base import LEVELS
@@ -20,14 +18,11 @@ from tui.app.screens.dialogs import Question, RenameForm
 from tui.app.screens.score import ScoreScreen
 from tui.app.screens.session_page import OnAnswer, SessionPage
 from tui.app.screens.setup import NextGameForm
-from tui.lifecycle import Lifecycle
 from tui.member_words import ON_BLOCKING, on_removal, on_too_few_seats
 from tui.quoting import command
 from tui.score_words import duel_in_words, opponent, own_duels
 from tui.series_words import on_forfeiting
 from tui.words import COMING_BACK, cautions, invites_in, on_leaving, on_the_absent, terms_in_words
-
-T = TypeVar("T")
 
 KEY_HELP = (
     "In the room: R ready or sit out, W watch a table, P the score, T chat, M more.",
@@ -40,10 +35,8 @@ KEY_HELP = (
 class RoomKeys(SessionPage[RoomScene]):
     """The actions of the room's screen, and when each is available."""
 
-    def __init__(self, lifecycle: Lifecycle, scene: RoomScene) -> None:
-        super().__init__(lifecycle, scene)
-        self.listed: tuple[Player, ...] = ()  # the players, in the order of the list on screen
-        self.invite_shown = 0
+    listed: tuple[Player, ...] = ()  # the players, in the order of the list on screen
+    invite_shown = 0
 
     def allows(self, action: str) -> bool:
         scene = self.scene
@@ -71,14 +64,13 @@ class RoomKeys(SessionPage[RoomScene]):
         }
         return allowed.get(action, True)
 
-    def _ask(self, dialog: Screen[T | None], then: Callable[[T], object]) -> None:
-        """Show a dialog, and pass its answer to `then` unless it is cancelled."""
+    def attempt(self, act: Callable[[], object]) -> None:
+        """Call `act`, and show any Problem as a warning."""
+        with self.app.showing_problems():
+            act()
 
-        def answered(answer: T | None) -> None:
-            if answer:
-                self.attempt(partial(then, answer))
-
-        self.app.push_screen(dialog, answered)
+    def _confirm(self, heading: str, text: str, act: OnAnswer) -> None:
+        self.choose(heading, text, {"No": None, "Yes": act})
 
     # Any member
 
@@ -100,7 +92,7 @@ class RoomKeys(SessionPage[RoomScene]):
             self.attempt(partial(watch, tables[0].game_id))
         else:
             named = {f"{n}  {' v '.join(t.names)}": t.game_id for n, t in enumerate(tables, 1)}
-            self._ask(Question("Watch", "Which table?", named), watch)
+            self.ask(Question("Watch", "Which table?", named), watch)
 
     def action_unfinished(self) -> None:
         duels = own_duels(self.scene)
@@ -108,7 +100,7 @@ class RoomKeys(SessionPage[RoomScene]):
             self._ask_about(duels[0])
         else:
             named = {f"{n}  {title(d.game)} with {opponent(d)}": d for n, d in enumerate(duels, 1)}
-            self._ask(Question("Unfinished games", "Which one?", named), self._ask_about)
+            self.ask(Question("Unfinished games", "Which one?", named), self._ask_about)
 
     def _ask_about(self, duel: UnfinishedDuel) -> None:
         answers: dict[str, OnAnswer | None] = {
@@ -165,7 +157,7 @@ class RoomKeys(SessionPage[RoomScene]):
 
     def _rename(self) -> None:
         old = self.scene.players[self.scene.you or 0].name
-        self._ask(RenameForm("Your name", old, NAME), lambda name: self.session.room.rename(name))
+        self.ask(RenameForm("Your name", old, NAME), lambda name: self.session.room.rename(name))
 
     def _forget(self) -> None:
         text = "You stop being a member, and lose its score. Your own logs stay."
@@ -195,12 +187,11 @@ class RoomKeys(SessionPage[RoomScene]):
             "You can then play other games, and take it up again under More. Meanwhile the others "
             "can count your games as forfeited, if they are more than half."
         )
-        answers = {"No": None, "Yes": lambda: self.session.room.put_series_aside()}
-        self.choose("Put the series aside?", text, answers)
+        self._confirm("Put the series aside?", text, lambda: self.session.room.put_series_aside())
 
     def _withdraw(self) -> None:
-        answers = {"No": None, "Yes": lambda: self.session.room.withdraw()}
-        self.choose("Withdraw from the series?", "You forfeit all your remaining games.", answers)
+        text = "You forfeit all your remaining games."
+        self._confirm("Withdraw from the series?", text, lambda: self.session.room.withdraw())
 
     # The host
 
@@ -210,10 +201,10 @@ class RoomKeys(SessionPage[RoomScene]):
     def action_edit(self) -> None:
         def edit(rules: type[Game]) -> None:
             form = NextGameForm(rules, self.app.settings, self.scene.terms, self.scene.format)
-            self._ask(form, lambda plan: self._set_game(rules, *plan))
+            self.ask(form, lambda plan: self._set_game(rules, *plan))
 
         games = sorted(GAMES.values(), key=lambda rules: rules.key != self.scene.terms.game)
-        self._ask(Question("The next game", "", {rules.title: rules for rules in games}), edit)
+        self.ask(Question("The next game", "", {rules.title: rules for rules in games}), edit)
 
     def _set_game(self, rules: type[Game], terms: Terms, format_: Format | None) -> None:
         def play(chosen: Format | None) -> OnAnswer:
@@ -232,7 +223,7 @@ class RoomKeys(SessionPage[RoomScene]):
         usual_first = sorted(LEVELS, key=lambda level: level != self.app.settings.level)
         levels = {level.capitalize(): level for level in usual_first}
         question = Question("Add a bot", "How well should it play?", levels)
-        self._ask(question, lambda level: self.session.room.add_bot(level))
+        self.ask(question, lambda level: self.session.room.add_bot(level))
 
     def action_remove(self) -> None:
         index = self.query_one(OptionList).highlighted
@@ -269,7 +260,7 @@ class RoomKeys(SessionPage[RoomScene]):
     def _block(self, player: Player) -> None:
         toggle = partial(self.session.room.block, player.handle, not player.blocked)
         heading = f"{'Unblock' if player.blocked else 'Block'} {player.name}?"
-        self.choose(heading, ON_BLOCKING * (not player.blocked), {"No": None, "Yes": toggle})
+        self._confirm(heading, ON_BLOCKING * (not player.blocked), toggle)
 
     def _hand_on(self) -> None:
         players = enumerate(self.scene.players)
@@ -279,17 +270,17 @@ class RoomKeys(SessionPage[RoomScene]):
     def _pick(self, heading: str, players: list[Player], then: Callable[[Player], object]) -> None:
         if players:
             by_name = {f" {player.name}": player for player in players}
-            self._ask(Question(heading, "", by_name), then)
+            self.ask(Question(heading, "", by_name), then)
         else:
             self.app.warn("There is nobody else to choose yet.")
 
     def _new_words(self) -> None:
         text = "The old invite stops working. Those who are members already need none."
-        self.choose("New words?", text, {"No": None, "Yes": lambda: self.session.room.new_words()})
+        self._confirm("New words?", text, lambda: self.session.room.new_words())
 
     def _rename_room(self) -> None:
         form = RenameForm("The room's name", self.scene.name or "", TITLE)
-        self._ask(form, lambda name: self.session.room.name_room(name))
+        self.ask(form, lambda name: self.session.room.name_room(name))
 
     # The invite
 
@@ -304,8 +295,7 @@ class RoomKeys(SessionPage[RoomScene]):
                 await self.lifecycle.shut_door()
 
         text = "Its guests have to go. It stays shut, on later evenings too, until you open it."
-        answers = {"No": None, "Yes": lambda: self.app.run_worker(shut())}
-        self.choose("Shut the SSH door?", text, answers)
+        self._confirm("Shut the SSH door?", text, lambda: self.app.run_worker(shut()))
 
     def action_go_online(self) -> None:
         def go() -> None:

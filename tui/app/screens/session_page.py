@@ -98,11 +98,6 @@ class SessionPage(Page[None], Generic[S]):
         if self._chat and self.is_active and self.focused is not self._chat:
             self.set_focus(self._chat)
 
-    def attempt(self, act: Callable[[], object]) -> None:
-        """Call `act`, and show any Problem as a warning."""
-        with self.app.showing_problems():
-            act()
-
     def action_go_back(self) -> None:
         self.session.go_back()
 
@@ -121,13 +116,7 @@ class SessionPage(Page[None], Generic[S]):
 
     def choose(self, heading: str, text: str, answers: Mapping[str, OnAnswer | None]) -> None:
         """Ask a question, and call the function of the answer that is chosen, if it has one."""
-
-        def go(action: OnAnswer | None) -> None:
-            if action:
-                self.attempt(action)
-
-        question: Question[OnAnswer | None] = Question(heading, text, answers)
-        self.app.push_screen(question, go)
+        self.ask(Question(heading, text, answers), lambda act: act())
 
     def show_help(self, rules: type[Game], about: Iterable[str]) -> None:
         lines = [*about, *filter(None, [self.lifecycle.banner])]

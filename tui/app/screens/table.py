@@ -169,7 +169,7 @@ class TableScreen(TalkKeys):
             self.app.ring()
         elif self._dilemma and not dilemma:
             question, self._dilemma = self._dilemma, None
-            question.answer(None)
+            question.dismiss()
 
     def _decide(self, decision: Decision | None) -> None:
         if self.scene.dilemma:

@@ -15,10 +15,8 @@ from tui.games.catalog import LESSONS
 
 
 async def play(app: Shell, rules: type[Game]) -> None:
-    if plan := await app.push_screen_wait(PlayForm(rules, app.settings)):
-        if (plan.level, plan.pace) != (app.settings.level, app.settings.pace):
-            app.change_settings(level=plan.level, pace=plan.pace)
-        await start_session(app, flows.play(plan.terms, plan.bots, plan.level))
+    if flow := await app.push_screen_wait(PlayForm(rules)):
+        await start_session(app, flow)
 
 
 async def learn(app: Shell, rules: type[Game]) -> None:
@@ -31,11 +29,11 @@ async def learn(app: Shell, rules: type[Game]) -> None:
 async def host(app: Shell, rules: type[Game]) -> None:
     app.check_settings()
     settings = app.settings
-    if plan := await app.push_screen_wait(HostForm(rules, settings)):
-        if hosting_choice.changes_setting(settings, plan.where):
+    if plan := await app.push_screen_wait(HostForm(rules)):
+        terms, where = plan
+        if hosting_choice.changes_setting(settings, where):
             app.change_settings(online=not settings.online)
-        hosting = hosting_choice.hosting(settings, plan.where)
-        await start_session(app, flows.host(plan.terms, hosting))
+        await start_session(app, flows.host(terms, hosting_choice.hosting(settings, where)))
 
 
 async def join(

@@ -238,7 +238,7 @@ class MenuScreen(Page[None]):
     async def _settings(self) -> None:
         from tui.app.screens.settings import SettingsForm
 
-        await self.app.push_screen_wait(SettingsForm(self.app.settings, self.app.change_settings))
+        await self.app.push_screen_wait(SettingsForm())
 
 
 def _line(entry: _Entry, chosen: bool) -> Content:

@@ -6,7 +6,6 @@ import pytest
 
 from netcore.games.boo import MonsterBoo
 from netcore.games.open_dealer import OpenDealer
-from netcore.storage.settings import Settings
 from netcore.table.terms import Terms
 from tests.tui.app.driver import (
     NAMES,
@@ -29,7 +28,7 @@ async def test_the_table_is_named_short_and_the_form_offers_it_for_terms_with_no
     answers = []
     async with showing(home, Game("boo", options=SHORT).scene()) as pilot:
         await see(pilot, "Monster Boo (short)")
-        form = NextGameForm(MonsterBoo, Settings(), Terms("boo", {"flip": "never"}), None)
+        form = NextGameForm(MonsterBoo, Terms("boo", {"flip": "never"}), None)
         pilot.app.push_screen(form, answers.append)
         await see(pilot, "[full] short")
         await click(pilot, "short")

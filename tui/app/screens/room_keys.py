@@ -200,7 +200,7 @@ class RoomKeys(SessionPage[RoomScene]):
 
     def action_edit(self) -> None:
         def edit(rules: type[Game]) -> None:
-            form = NextGameForm(rules, self.app.settings, self.scene.terms, self.scene.format)
+            form = NextGameForm(rules, self.scene.terms, self.scene.format)
             self.ask(form, lambda plan: self._set_game(rules, *plan))
 
         games = sorted(GAMES.values(), key=lambda rules: rules.key != self.scene.terms.game)

@@ -1,13 +1,13 @@
 """The form for the player's settings."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from textual.widget import Widget
 
 from netcore.address import DEFAULT_PORT, DEFAULT_RELAY_PORT, Address, RelayUrl
 from netcore.bots.base import LEVELS
 from netcore.pace import PACES
-from netcore.storage.settings import CHARACTERS, THEMES, Settings
+from netcore.storage.settings import CHARACTERS, THEMES
 from netcore.text import NAME
 from tui.app.screens.dialogs import Form
 from tui.app.widgets.form import FormRow, Selector, word_selector
@@ -20,13 +20,11 @@ class SettingsForm(Form[None]):
 
     submit_label = "Save"
 
-    def __init__(self, settings: Settings, change: Callable[..., None]) -> None:
+    def __init__(self) -> None:
         super().__init__("Settings")
-        self._settings = settings
-        self._change = change
 
     def rows(self) -> Iterable[Widget]:
-        now = self._settings
+        now = self.app.settings
         switch = {True: "on", False: "off"}
         windows = {
             seconds or None: f"{seconds:g} s" if seconds else "usual"
@@ -57,7 +55,7 @@ class SettingsForm(Form[None]):
         yield FormRow("Listen on", listen, "HOST:PORT on this machine. Most people leave it empty.")
 
     def on_selector_changed(self, event: Selector.Changed) -> None:
-        self._change(**{event.name: event.value})
+        self.app.change_settings(**{event.name: event.value})
 
     def submitted(self) -> None:
         RelayUrl.parse_list(relays := self.typed("online_relays"))  # only to check them
@@ -67,7 +65,8 @@ class SettingsForm(Form[None]):
             "relay": self._address("relay", DEFAULT_RELAY_PORT),
             "listen": self._address("listen", DEFAULT_PORT),
         }
-        self._change(**{k: v for k, v in typed.items() if v != getattr(self._settings, k)})
+        now = self.app.settings
+        self.app.change_settings(**{k: v for k, v in typed.items() if v != getattr(now, k)})
 
     def _address(self, id: str, port: int) -> Address | None:
         return Address.parse(self.typed(id), port) if self.typed(id) else None

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, NamedTuple, TypeVar
+from typing import Any
 
 from textual.widget import Widget
 
 from netcore.bots.base import LEVELS
+from netcore.client import flows
 from netcore.client.scenes import Format, SeriesKind
 from netcore.games.base import Game
 from netcore.pace import PACES
-from netcore.storage.settings import Settings
 from netcore.table.terms import Terms
 from tui.app.screens.dialogs import Form
+from tui.app.screens.page import T
 from tui.app.widgets.form import FormRow, Selector, word_selector
 from tui.hosting_choice import FriendsLocation, offered, usual
 from tui.words import PACE_NOTE
@@ -26,40 +27,27 @@ _SERIES = {
     SeriesKind.WINNER_STAYS: ("winner stays", "So many games for two. The loser joins the queue."),
 }
 
-T = TypeVar("T")
-
-
-class PlayPlan(NamedTuple):
-    """What the player chose for a game against bots."""
-
-    terms: Terms
-    bots: int
-    level: str
-    pace: str
-
-
-class HostPlan(NamedTuple):
-    """What the player chose for a new room."""
-
-    terms: Terms
-    where: FriendsLocation
-
 
 class _Setup(Form[T]):
     """A form with rows for a game's terms."""
 
-    def __init__(self, rules: type[Game], settings: Settings) -> None:
+    def __init__(self, rules: type[Game]) -> None:
         super().__init__(rules.title, rules.blurb)
         self.rules = rules
-        self.settings = settings
         self.old = Terms(rules.key)  # what the fields start from
 
-    def window_rows(self) -> Iterable[Widget]:
+    def rows_for_friends(self) -> Iterable[Widget]:
+        """Yield the rows of the clocks, and then those of the options."""
+        clocks = {30.0: "30 s", Terms().turn_clock: "1 min", 180.0: "3 min", 0.0: "none"}
+        clocks.setdefault(old := self.old.turn_clock, f"{old:g} s")
+        note = "When a player's time runs out, a move is made for them."
+        yield FormRow("Turn clock", Selector("clock", clocks, old), note)
         if self.rules.races:
             usual = sorted({2.0, Terms().window, 5.0, 10.0, self.old.window})
             windows = {seconds: f"{seconds:g} s" for seconds in usual}
             note = "How long everyone has to shout after a play."
             yield FormRow("Time to shout", Selector("window", windows, self.old.window), note)
+        yield from self.option_rows()
 
     def option_rows(self) -> Iterable[Widget]:
         for name, option in self.rules.options.items():
@@ -67,12 +55,6 @@ class _Setup(Form[T]):
             value = old if old in option.values else option.values[0]
             selector = word_selector(OPTION + name, option.values, value)
             yield FormRow(name.capitalize(), selector, option.note)
-
-    def clock_row(self) -> Widget:
-        clocks = {30.0: "30 s", Terms().turn_clock: "1 min", 180.0: "3 min", 0.0: "none"}
-        clocks.setdefault(old := self.old.turn_clock, f"{old:g} s")
-        note = "When a player's time runs out, a move is made for them."
-        return FormRow("Turn clock", Selector("clock", clocks, old), note)
 
     def chosen(self, name: str, otherwise: Any = None) -> Any:
         """Return the value of the named selector, or `otherwise` if the form has none."""
@@ -84,46 +66,46 @@ class _Setup(Form[T]):
         return Terms(self.rules.key, options, window, self.chosen("clock", 0.0), self.old.grace)
 
 
-class PlayForm(_Setup[PlayPlan]):
-    """Sets up a game against bots."""
+class PlayForm(_Setup[flows.Flow]):
+    """Sets up a game against bots, and remembers the level and the pace for next time."""
 
     submit_label = "Play"
 
     def rows(self) -> Iterable[Widget]:
-        levels = word_selector("level", LEVELS, self.settings.level)
+        levels = word_selector("level", LEVELS, self.app.settings.level)
         yield FormRow("Level", levels, "Arrow keys choose. Enter deals the cards.")
         if len(self.rules.seat_counts) > 1:
             bots = {seats - 1: str(seats - 1) for seats in self.rules.seat_counts}
             yield FormRow("Bots", Selector("bots", bots, self.rules.usual_seats - 1))
-        yield FormRow("Pace", word_selector("pace", PACES, self.settings.pace), PACE_NOTE)
+        yield FormRow("Pace", word_selector("pace", PACES, self.app.settings.pace), PACE_NOTE)
         yield from self.option_rows()
 
-    def submitted(self) -> PlayPlan:
-        bots = self.chosen("bots", self.rules.usual_seats - 1)
-        terms = replace(self.terms(), window=PACES[pace := self.chosen("pace")].window)
-        return PlayPlan(terms, bots, self.chosen("level"), pace)
+    def submitted(self) -> flows.Flow:
+        level, pace = self.chosen("level"), self.chosen("pace")
+        if (level, pace) != (self.app.settings.level, self.app.settings.pace):
+            self.app.change_settings(level=level, pace=pace)
+        terms = replace(self.terms(), window=PACES[pace].window)
+        return flows.play(terms, self.chosen("bots", self.rules.usual_seats - 1), level)
 
 
-class HostForm(_Setup[HostPlan]):
+class HostForm(_Setup[tuple[Terms, FriendsLocation]]):
     """Sets up a new room."""
 
     submit_label = "Open the room"
 
     def rows(self) -> Iterable[Widget]:
-        if len(places := offered(self.settings)) > 1:
+        if len(places := offered(self.app.settings)) > 1:
             labels = {place: place.value for place in places}
-            where = Selector("where", labels, usual(self.settings))
+            where = Selector("where", labels, usual(self.app.settings))
             yield FormRow("Friends are", where, places[where.value])
-        yield self.clock_row()
-        yield from self.window_rows()
-        yield from self.option_rows()
+        yield from self.rows_for_friends()
 
     def on_selector_changed(self, event: Selector.Changed) -> None:
         if isinstance(event.value, FriendsLocation):
-            self.explain(offered(self.settings)[event.value])
+            self.explain(offered(self.app.settings)[event.value])
 
-    def submitted(self) -> HostPlan:
-        return HostPlan(self.terms(), self.chosen("where", FriendsLocation.NEAR))
+    def submitted(self) -> tuple[Terms, FriendsLocation]:
+        return self.terms(), self.chosen("where", FriendsLocation.NEAR)
 
 
 class NextGameForm(_Setup[tuple[Terms, Format | None]]):
@@ -131,10 +113,8 @@ class NextGameForm(_Setup[tuple[Terms, Format | None]]):
 
     submit_label = "Set it up"
 
-    def __init__(
-        self, rules: type[Game], settings: Settings, old: Terms, format_: Format | None
-    ) -> None:
-        super().__init__(rules, settings)
+    def __init__(self, rules: type[Game], old: Terms, format_: Format | None) -> None:
+        super().__init__(rules)
         self.old, self._format = old, format_
 
     def rows(self) -> Iterable[Widget]:
@@ -145,9 +125,7 @@ class NextGameForm(_Setup[tuple[Terms, Format | None]]):
         lengths = {number: str(number) for number in sorted({1, 2, 3, 4, 5, 7, 10, length})}
         note = "The wins in first to, or the games in winner stays."
         yield FormRow("How many", Selector("length", lengths, length), note)
-        yield self.clock_row()
-        yield from self.window_rows()
-        yield from self.option_rows()
+        yield from self.rows_for_friends()
 
     def on_mount(self) -> None:
         self._show_length()

@@ -1,12 +1,16 @@
-"""The menu's ways to start or join a game. Each asks what it needs, then shows a session."""
+"""What the menu's entries do. Most ask what they need, and then show a session."""
+
+from collections.abc import Iterable
 
 from netcore.address import Address
 from netcore.analysis.study.lesson import Lesson
+from netcore.catalog import GAMES
 from netcore.client import flows
 from netcore.errors import Problem
 from netcore.games.base import Game
 from tui import hosting_choice
 from tui.app.screens.dialogs import Question
+from tui.app.screens.help import HelpScreen
 from tui.app.screens.lesson import LessonScreen
 from tui.app.screens.setup import HostForm, PlayForm
 from tui.app.session_flow import open_room, start_session
@@ -19,14 +23,19 @@ async def play(app: Shell, rules: type[Game]) -> None:
         await start_session(app, flow)
 
 
-async def learn(app: Shell, rules: type[Game]) -> None:
-    if await app.push_screen_wait(LessonScreen(Lesson(LESSONS[rules], app.settings.name))):
+async def learn(app: Shell) -> None:
+    rules = await _which_game(app, "Learn to play", LESSONS)
+    if rules and await app.push_screen_wait(
+        LessonScreen(Lesson(LESSONS[rules], app.settings.name))
+    ):
         answers = {"Play against bots": True, "Back to the menu": False}
         if await app.push_screen_wait(Question(rules.title, "Ready for a real game?", answers)):
             await play(app, rules)
 
 
-async def host(app: Shell, rules: type[Game]) -> None:
+async def host(app: Shell) -> None:
+    if not (rules := await _which_game(app, "Host a table", GAMES.values())):
+        return
     app.check_settings()
     settings = app.settings
     if plan := await app.push_screen_wait(HostForm(rules)):
@@ -64,3 +73,13 @@ async def reopen(app: Shell) -> None:
 async def resume(app: Shell) -> None:
     # The saved seat has its name already, so nobody need be asked for one.
     await start_session(app, flows.resume(), name=flows.DEFAULT_NAME)
+
+
+async def read_rules(app: Shell) -> None:
+    if rules := await _which_game(app, "Rules", GAMES.values()):
+        await app.push_screen_wait(HelpScreen(rules))
+
+
+async def _which_game(app: Shell, heading: str, among: Iterable[type[Game]]) -> type[Game] | None:
+    games = {rules.title: rules for rules in among}
+    return await app.push_screen_wait(Question(heading, "Which game?", games))

@@ -1,11 +1,9 @@
-"""The main menu. To appear quickly, it imports what an entry needs only once that is chosen."""
+"""The main menu. To appear quickly, it imports what its entries need only after that."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Iterable
 from importlib import import_module
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from textual import events, work
 from textual.containers import Center, Vertical
@@ -16,7 +14,6 @@ from textual.widgets import OptionList, Static
 
 from netcore.catalog import GAMES
 from netcore.errors import Problem
-from netcore.games.base import Game
 from tui.app.screens.page import Page, key
 from tui.app.widgets.picker import Picker
 from tui.app.widgets.picture import Picture
@@ -36,14 +33,25 @@ LARGE = Size(140, 32)  # a window in which the monsters are drawn twice the size
 """)
 
 
-@dataclass(frozen=True, slots=True)
-class _Entry:
-    """One line of the menu, with its key, its description and what it does."""
+class _Entry(NamedTuple):
+    """One line of the menu, with its key and its description."""
 
     key: str
     label: str
     about: str
-    act: Callable[[], Awaitable[object]]
+
+
+_OTHER_ENTRIES = [
+    _Entry("l", "Learn to play", "A short game with a coach at your elbow."),
+    _Entry("h", "Host a table", "Open a room, and give your friends the invite."),
+    _Entry("j", "Join a table", "By seven words, or from those on this network."),
+    _Entry("o", "Your rooms", "Meet the same friends again, with no invite."),
+    _Entry("p", "Past games", "Replay or review a game, or share it."),
+    _Entry("y", "Your record", "Wins, streaks, and everyone's habits."),
+    _Entry("?", "Rules", "How each game goes, and its keys."),
+    _Entry("s", "Settings", "Your name, the theme, the bell, relays."),
+    _Entry("q", "Quit", "The monsters will wait."),
+]
 
 
 class MenuScreen(Page[None]):
@@ -94,27 +102,11 @@ class MenuScreen(Page[None]):
 
     def entries(self) -> list[_Entry]:
         games = [
-            _Entry(str(number), f"Play {rules.title}", rules.blurb, partial(self._play, rules))
+            _Entry(str(number), f"Play {rules.title}", rules.blurb)
             for number, rules in enumerate(GAMES.values(), 1)
         ]
-        seat = [_Entry("r", "Resume", self._resumable, self._resume)] if self._resumable else []
-        return [
-            *games,
-            *seat,
-            _Entry("l", "Learn to play", "A short game with a coach at your elbow.", self._learn),
-            _Entry(
-                "h", "Host a table", "Open a room, and give your friends the invite.", self._host
-            ),
-            _Entry(
-                "j", "Join a table", "By seven words, or from those on this network.", self._join
-            ),
-            _Entry("o", "Your rooms", "Meet the same friends again, with no invite.", self._reopen),
-            _Entry("p", "Past games", "Replay or review a game, or share it.", self._history),
-            _Entry("y", "Your record", "Wins, streaks, and everyone's habits.", self._record),
-            _Entry("?", "Rules", "How each game goes, and its keys.", self._rules),
-            _Entry("s", "Settings", "Your name, the theme, the bell, relays.", self._settings),
-            _Entry("q", "Quit", "The monsters will wait.", self.app.action_quit),
-        ]
+        seat = [_Entry("r", "Resume", self._resumable)] if self._resumable else []
+        return [*games, *seat, *_OTHER_ENTRIES]
 
     def status(self) -> list[Run]:
         return [(self.app.settings.name or "", "muted")]
@@ -174,71 +166,46 @@ class MenuScreen(Page[None]):
         from tui.app.screens.dialogs import Question
 
         try:
-            await entry.act()
+            await self._act(entry.key)
         except Problem as problem:
             await self.app.push_screen_wait(Question(entry.label, str(problem), {"OK": True}))
         self._busy = self._browsing = False
         self._find_resumable()
 
-    async def _which_game(self, heading: str, among: Iterable[type[Game]]) -> type[Game] | None:
-        from tui.app.screens.dialogs import Question
+    async def _act(self, key: str) -> None:
+        app = self.app
+        if key == "q":
+            await app.action_quit()
+            return
+        from tui.app import actions
 
-        games = {rules.title: rules for rules in among}
-        return await self.app.push_screen_wait(Question(heading, "Which game?", games))
+        match key:
+            case "r":
+                await actions.resume(app)
+            case "l":
+                await actions.learn(app)
+            case "h":
+                await actions.host(app)
+            case "j":
+                await actions.join(app)
+            case "o":
+                await actions.reopen(app)
+            case "p":
+                from tui.app.screens.history import HistoryScreen
 
-    async def _play(self, rules: type[Game]) -> None:
-        from tui.app.actions import play
+                await app.push_screen_wait(HistoryScreen())
+            case "y":
+                from tui.app.screens.record import RecordScreen
 
-        await play(self.app, rules)
+                await app.push_screen_wait(RecordScreen())
+            case "?":
+                await actions.read_rules(app)
+            case "s":
+                from tui.app.screens.settings import SettingsForm
 
-    async def _resume(self) -> None:
-        from tui.app.actions import resume
-
-        await resume(self.app)
-
-    async def _learn(self) -> None:
-        from tui.app.actions import learn
-        from tui.games.catalog import LESSONS
-
-        if rules := await self._which_game("Learn to play", LESSONS):
-            await learn(self.app, rules)
-
-    async def _host(self) -> None:
-        from tui.app.actions import host
-
-        if rules := await self._which_game("Host a table", GAMES.values()):
-            await host(self.app, rules)
-
-    async def _join(self) -> None:
-        from tui.app.actions import join
-
-        await join(self.app)
-
-    async def _reopen(self) -> None:
-        from tui.app.actions import reopen
-
-        await reopen(self.app)
-
-    async def _history(self) -> None:
-        from tui.app.screens.history import HistoryScreen
-
-        await self.app.push_screen_wait(HistoryScreen())
-
-    async def _record(self) -> None:
-        from tui.app.screens.record import RecordScreen
-
-        await self.app.push_screen_wait(RecordScreen())
-
-    async def _rules(self) -> None:
-        from tui.app.screens.help import HelpScreen
-
-        if rules := await self._which_game("Rules", GAMES.values()):
-            await self.app.push_screen_wait(HelpScreen(rules))
-
-    async def _settings(self) -> None:
-        from tui.app.screens.settings import SettingsForm
-
-        await self.app.push_screen_wait(SettingsForm())
+                await app.push_screen_wait(SettingsForm())
+            case number:
+                await actions.play(app, list(GAMES.values())[int(number) - 1])
 
 
 def _line(entry: _Entry, chosen: bool) -> Content:

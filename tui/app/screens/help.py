@@ -27,17 +27,18 @@ _STORY_STYLES = {"accent": "$accent", "magic": "$secondary", "good": "$success",
 
 
 class TextPage(Page[None]):
-    """A page of scrolling text. A subclass supplies `lines`, or a whole `body`."""
+    """A page of scrolling text. A subclass may supply a whole `body` in place of the `lines`."""
 
     AUTO_FOCUS = "VerticalScroll"
     BINDINGS: ClassVar = [key("escape,q,question_mark,l,enter", "dismiss", "back", "Esc")]
 
-    def body(self) -> Iterable[Widget]:
-        with VerticalScroll(classes="sheet"):
-            yield Static(Content("\n").join(self.lines()))
+    def __init__(self, heading: str, lines: Iterable[Content] = ()) -> None:
+        super().__init__()
+        self.heading = heading
+        self.text = Static(Content("\n").join(lines))
 
-    def lines(self) -> Iterable[Content]:
-        return ()
+    def body(self) -> Iterable[Widget]:
+        yield VerticalScroll(self.text, classes="sheet")
 
     def key_hints(self) -> list[KeyHint]:
         return [KeyHint("↑ ↓ PgUp PgDn", "scroll", ""), KeyHint("Esc", "back", "escape")]
@@ -50,8 +51,7 @@ class HelpScreen(TextPage):
         self, rules: type[Game], about: Sequence[str] = (), *, alone: bool = False
     ) -> None:
         """Set `alone` for a table with no session, where few of the shared keys work."""
-        super().__init__()
-        self.heading = f"{rules.title} · help"
+        super().__init__(f"{rules.title} · help")
         self._rules = rules
         self._about = about
         self._shared = {"Mouse": SHARED_KEYS["Mouse"]} if alone else SHARED_KEYS
@@ -72,14 +72,9 @@ class HelpScreen(TextPage):
 class StoryScreen(TextPage):
     """Shows the whole story of a game, scrolled to its end."""
 
-    heading = "The game so far"
-
     def __init__(self, lines: Sequence[Run]) -> None:
-        super().__init__()
-        self._lines = tuple(lines)
-
-    def lines(self) -> Iterable[Content]:
-        return (Content.styled(text, _STORY_STYLES.get(ink, "")) for text, ink in self._lines)
+        styled = (Content.styled(text, _STORY_STYLES.get(ink, "")) for text, ink in lines)
+        super().__init__("The game so far", styled)
 
     def on_mount(self) -> None:
         for scroll in self.query(VerticalScroll):  # none, if the app is closing already

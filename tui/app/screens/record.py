@@ -7,7 +7,6 @@ from time import monotonic
 
 from textual import work
 from textual.content import Content
-from textual.widgets import Static
 
 from netcore.analysis.study.career import Career, WinRecord
 from netcore.analysis.study.history import History
@@ -25,8 +24,9 @@ BAR = 20
 class RecordScreen(TextPage):
     """Shows the player's record, which fills in as their logs are studied."""
 
-    heading = "Your record"
-    _status = "reading…"
+    def __init__(self) -> None:
+        super().__init__("Your record")
+        self._status = "reading…"
 
     def status(self) -> list[Run]:
         return [(self._status, "")]
@@ -47,7 +47,7 @@ class RecordScreen(TextPage):
         self._status = counted(sum(results.games for results in career.results), "game")
         self._status += f", {left:,} still to check" * bool(left)
         if career.results or not left:
-            self.query_one(".sheet > Static", Static).update(Content("\n").join(_lines(career)))
+            self.text.update(Content("\n").join(_lines(career)))
         self.redraw()
 
 

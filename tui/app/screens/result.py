@@ -154,18 +154,14 @@ class ResultScreen(SessionPage[TableScene], LogKeys[None]):
         return lines
 
     def allows(self, action: str) -> bool:
-        match action:
-            case "go_back":
-                return self.scene.in_room
-            case "leave":
-                return not self.scene.in_room
-            case "rematch":
-                return self._ending.rematch
-            case "replay":
-                return self._ending.log is not None
-            case "chat":
-                return self.scene.can_chat
-        return super().allows(action)
+        allowed = {
+            "go_back": self.scene.in_room,
+            "leave": not self.scene.in_room,
+            "rematch": self._ending.rematch,
+            "replay": self._ending.log is not None,
+            "chat": self.scene.can_chat,
+        }
+        return allowed.get(action, super().allows(action))
 
     def chosen_log(self) -> Path | None:
         return Path(self._ending.log) if self._ending.log else None

@@ -65,18 +65,12 @@ class _ReviewPage(Page[int | None]):
         failure, self.timeline = self.review.failure, self.review.timeline()
         self.choices.row_count = len(self.timeline.judgements)
         self.redraw()
-        if failure:
+        if failure or self.timeline.finished:
             self._ticks.stop()
-            self.when_failed(failure)
-        elif self.timeline.finished:
-            self._ticks.stop()
-            self.when_done()
+            self.when_over(failure)
 
-    def when_done(self) -> None:
-        pass
-
-    def when_failed(self, failure: BaseException) -> None:
-        pass
+    def when_over(self, failure: BaseException | None) -> None:
+        """Act on the end of the judging, which a `failure` may have cut short."""
 
     def status(self) -> list[Run]:
         if self.review.failure:
@@ -136,17 +130,17 @@ class ReviewScreen(_ReviewPage):
         yield self.choices
         yield Picture(self._draw_reason, id="reason")
 
-    def when_done(self) -> None:
+    def when_over(self, failure: BaseException | None) -> None:
+        answer = {"OK, show what there is": True}
+        if failure:
+            note = review_words.on_a_failure(failure, self.app.home, for_guest=bool(self.app.guest))
+            self.app.push_screen(Question("Review", note, answer))
+            return
         losses = [each.loss for each in self.timeline.judgements]
         if losses and not self._moved:
             self.action_step(losses.index(max(losses)))
         if (missing := review_words.what_is_missing(self.review)) and self.is_active:
-            answer = {"OK, show what there is": True}
             self.app.push_screen(Question("About this log", " ".join(missing), answer))
-
-    def when_failed(self, failure: BaseException) -> None:
-        note = review_words.on_a_failure(failure, self.app.home, for_guest=bool(self.app.guest))
-        self.app.push_screen(Question("Review", note, {"OK, show what there is": True}))
 
     def _draw_graph(self, canvas: Canvas) -> None:
         area, timeline, review = canvas.region.shrink((0, 1, 0, 1)), self.timeline, self.review

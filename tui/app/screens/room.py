@@ -91,12 +91,8 @@ class RoomScreen(RoomKeys):
             with Vertical(id="members"):
                 yield Picker(id="seats")
             with Vertical(id="side"):
-                tables = Picture(self._draw_tables, id="tables")
-                tables.border_title = "In play"
-                yield tables
-                talk = Picture(self._draw_chat, id="talk")
-                talk.border_title = "Chat"
-                yield talk
+                yield Picture(self._draw_tables, id="tables", title="In play")
+                yield Picture(self._draw_chat, id="talk", title="Chat")
         yield Static(id="next")
 
     def on_mount(self) -> None:

@@ -15,7 +15,8 @@ from netcore.table.terms import Terms
 from netcore.text import NAME, TITLE
 from tui.app.clipboard import copy
 from tui.app.screens.dialogs import Question, RenameForm
-from tui.app.screens.score import ScoreScreen
+from tui.app.screens.help import TextPage
+from tui.app.screens.score import room_score_lines
 from tui.app.screens.session_page import OnAnswer, SessionPage
 from tui.app.screens.setup import NextGameForm
 from tui.member_words import ON_BLOCKING, on_removal, on_too_few_seats
@@ -113,7 +114,7 @@ class RoomKeys(SessionPage[RoomScene]):
         self.choose(f"Your game with {opponent(duel)}", duel_in_words(duel), answers)
 
     def action_score(self) -> None:
-        self.app.push_screen(ScoreScreen(self.scene))
+        self.app.push_screen(TextPage(f"{self.scene.name} · score", room_score_lines(self.scene)))
 
     def action_help(self) -> None:
         scene = self.scene

@@ -11,7 +11,6 @@ from netcore.avatars import by_name
 from netcore.client.scenes import Player, RoomScene, SeriesScore
 from netcore.formats.standings import Rival, ScoreRow, UnfinishedDuel
 from netcore.games.wording import counted
-from tui.app.screens.help import TextPage
 from tui.app.screens.page import Page, key
 from tui.drawing.canvas import Canvas, fit
 from tui.drawing.cards import spread
@@ -59,34 +58,26 @@ def score_lines(
     yield Content("")
 
 
-class ScoreScreen(TextPage):
-    """Shows a room's score: head to head, in the series, tonight and of all time."""
-
-    def __init__(self, scene: RoomScene) -> None:
-        super().__init__()
-        self.heading = f"{scene.name} · score"
-        self._scene = scene
-
-    def lines(self) -> Iterator[Content]:
-        scene = self._scene
-        yield from rival_lines(scene.all_time.rivals)
-        yield from duel_lines(scene.unfinished)
-        if series := scene.series:
-            yield _heading(format_in_words(series.format).capitalize(), "Played", "Won")
-            yield from (_row(row.name, row.played, row.won) for row in series.rows)
-            yield Content(f"{series_in_words(series)}\n")
-        title = f"Tonight, {counted(scene.tonight.games, 'game')}"
-        yield from score_lines(title, scene.tonight.rows, scene.newcomers)
-        if scene.all_time.games != scene.tonight.games:
-            title = f"All time, {counted(scene.all_time.games, 'game')}"
-            yield from score_lines(title, scene.all_time.rows, scene.newcomers)
-        if doubt := on_uncounted(scene):
-            yield Content.styled(doubt, "$error")
-        yield Content.styled(
-            "Only games between two or more members count. Silent: lost by going quiet, so that "
-            "the others went on, or a duel is still waiting.",
-            "$muted",
-        )
+def room_score_lines(scene: RoomScene) -> Iterator[Content]:
+    """Yield a room's score: head to head, in the series, tonight and of all time."""
+    yield from rival_lines(scene.all_time.rivals)
+    yield from duel_lines(scene.unfinished)
+    if series := scene.series:
+        yield _heading(format_in_words(series.format).capitalize(), "Played", "Won")
+        yield from (_row(row.name, row.played, row.won) for row in series.rows)
+        yield Content(f"{series_in_words(series)}\n")
+    title = f"Tonight, {counted(scene.tonight.games, 'game')}"
+    yield from score_lines(title, scene.tonight.rows, scene.newcomers)
+    if scene.all_time.games != scene.tonight.games:
+        title = f"All time, {counted(scene.all_time.games, 'game')}"
+        yield from score_lines(title, scene.all_time.rows, scene.newcomers)
+    if doubt := on_uncounted(scene):
+        yield Content.styled(doubt, "$error")
+    yield Content.styled(
+        "Only games between two or more members count. Silent: lost by going quiet, so that "
+        "the others went on, or a duel is still waiting.",
+        "$muted",
+    )
 
 
 class ChampionScreen(Page[None]):

@@ -41,8 +41,7 @@ class Columns(Picture, can_focus=True):
         self, title: str, widths: Sequence[int], cells: Callable[[int], Sequence[Run]], *, id: str
     ) -> None:
         """`widths` are for all but the last column. A row's last cell takes the rest of it."""
-        super().__init__(self._draw_rows, id=id)
-        self.border_title = title
+        super().__init__(self._draw_rows, id=id, title=title)
         self._widths, self._cells = widths, cells
         self.row_count = self.cursor = self.top = 0
 

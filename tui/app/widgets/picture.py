@@ -29,8 +29,11 @@ class Picture(Widget):
         key: str
         at: float
 
-    def __init__(self, draw: Callable[[Canvas], None], *, id: str | None = None) -> None:
+    def __init__(
+        self, draw: Callable[[Canvas], None], *, id: str, title: str | None = None
+    ) -> None:
         super().__init__(id=id)
+        self.border_title = title
         self._draw = draw
         self._next_frame: Timer | None = None
         self.canvas = Canvas(0, 0)

@@ -1,8 +1,11 @@
 """The Textual app as a program: how it starts and ends."""
 
 import asyncio
+import os
+import signal
 import sys
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual import work
@@ -12,9 +15,9 @@ from textual.worker import WorkerFailed
 
 from netcore.errors import Problem
 from netcore.platform.home import Home
-from tui.app import shutdown
 from tui.app.shell import Shell
 from tui.crashes import bug_handler, crash_note
+from tui.streams import mute
 
 if TYPE_CHECKING:
     from netcore.client.session import StartSession
@@ -56,7 +59,7 @@ class MonsterBooApp(Shell):
         handler = bug_handler(self.warn, self.home, for_guest=bool(self.guest))
         asyncio.get_running_loop().set_exception_handler(handler)
         if not self.is_headless:
-            shutdown.exit_on_signals(self)
+            _exit_on_signals(self)
         if self._job:
             self._do(self._job)
 
@@ -84,3 +87,27 @@ class MonsterBooApp(Shell):
         if self.exit_message:
             print(self.exit_message, file=sys.stderr)
         return self.return_code or 0
+
+
+def _exit_on_signals(app: Shell) -> None:
+    """Turn the signals that would kill the app into an ordinary exit."""
+    if sys.platform == "win32":
+        return
+
+    loop = asyncio.get_running_loop()
+
+    def handle(number: int, _frame: object) -> None:
+        _mute_dead_terminal()  # at once, since the loop may be about to write to it
+        loop.call_soon_threadsafe(partial(app.exit, return_code=128 + number))
+
+    for number in (signal.SIGHUP, signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, handle)
+
+
+def _mute_dead_terminal() -> None:
+    """Discard output to a closed terminal: it would kill Textual's writer and hang the app."""
+    for descriptor in (1, 2):
+        try:
+            os.write(descriptor, b"")
+        except OSError:
+            mute(descriptor)

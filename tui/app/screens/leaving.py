@@ -6,17 +6,10 @@ from time import monotonic
 
 from netcore.client.scenes import LONGEST_PAUSE, TableScene
 from netcore.games.wording import listed
+from tui import words
 from tui.app.screens.session_page import OnAnswer
 from tui.lifecycle import Lifecycle
 from tui.series_words import STOP_TO_FORFEIT, waits_in_words
-from tui.words import (
-    against_pausing,
-    clock,
-    on_keeping_the_seat,
-    on_leaving,
-    on_pause,
-    on_resigning,
-)
 
 
 def leave_question(
@@ -29,7 +22,7 @@ def leave_question(
         answers["Keep it for later"] = lifecycle.start_closing
         answers["Resign" if duel else "Give up"] = lifecycle.leave
         return "A game that you keep can be resumed from the menu.", answers
-    if not (against_pausing(scene) or scene.has_paused):
+    if not (words.against_pausing(scene) or scene.has_paused):
         minutes = f"{LONGEST_PAUSE / 60:g} minutes"
         answers[f"Pause, for up to {minutes} (Z)"] = partial(session.call_pause, True)
     answers["Bot plays for me, until I press a key (O)"] = partial(session.stand_in, True)
@@ -37,19 +30,23 @@ def leave_question(
         answers[f"{'Resign' if duel else 'Give up my seat'}, and stay in the room"] = resign
     elif duel:
         answers["Resign"] = resign
-    keeping = on_keeping_the_seat(scene)
+    keeping = words.on_keeping_the_seat(scene)
     leave = "Leave for tonight" if scene.in_room else "Leave"
     label = f"{leave}, and keep my seat" if keeping else leave
     answers[label] = partial(lifecycle.leave, keep_seat=bool(keeping))
-    costs = (keeping, on_resigning(scene), on_leaving(scene, lifecycle.door is not None))
+    costs = (
+        keeping,
+        words.on_resigning(scene),
+        words.on_leaving(scene, lifecycle.door is not None),
+    )
     return "\n".join(filter(None, costs)), answers
 
 
 def absence_notes(scene: TableScene) -> Iterator[tuple[str, list[str], str]]:
     """Yield a title, sentences and an ink for each note about who is not playing just now."""
     if pause := scene.pause:
-        left = [f"{clock(pause.until - monotonic())} left."] if pause.until else []
-        yield "Pause", [on_pause(scene), *left, *["Z plays on."] * scene.has_paused], "accent"
+        left = [f"{words.clock(pause.until - monotonic())} left."] if pause.until else []
+        yield "Pause", [words.on_pause(scene), *left, *["Z plays on."] * scene.has_paused], "accent"
     if scene.series and scene.series.can_forfeit and not scene.ending:
         waiting = waits_in_words(scene.series.waits)
         yield "Series", [waiting, STOP_TO_FORFEIT], "accent"

@@ -6,7 +6,7 @@ from typing import ClassVar
 from netcore.analysis.study.lesson import Lesson, Task, Tell, TutorMove
 from netcore.avatars import by_name
 from netcore.games.needs import Move
-from tui.app.screens.local_table import LocalTable
+from tui.app.screens.board_page import LocalTable
 from tui.app.screens.page import key
 from tui.drawing.canvas import Run, wrap
 from tui.drawing.notes import Note, wrapped

@@ -11,7 +11,7 @@ from netcore.analysis.study.forks import Fork
 from netcore.analysis.study.practice import Practice
 from netcore.avatars import Avatar
 from netcore.games.needs import Move
-from tui.app.screens.local_table import LocalTable
+from tui.app.screens.board_page import LocalTable
 from tui.app.screens.page import key
 from tui.drawing.canvas import Run
 from tui.drawing.notes import Note, wrapped

@@ -13,7 +13,7 @@ from netcore.games.base import Game
 from tui.app.screens.dialogs import Question
 from tui.app.screens.help import HelpScreen
 from tui.app.screens.page import Page, key
-from tui.app.widgets.chat_input import ChatInput
+from tui.app.widgets.text_input import ChatInput
 from tui.drawing.canvas import KeyHint
 from tui.lifecycle import Lifecycle
 from tui.words import on_leaving, on_the_absent

@@ -10,30 +10,21 @@ from textual import events, work
 from netcore.client.scenes import Decision, Dilemma, Presence, Scene, TableScene, is_playing
 from netcore.games.needs import Choose, Manner
 from netcore.games.wording import counted
+from tui import words
 from tui.app.log_reader import FinishedGameLog
+from tui.app.screens.board_page import BoardPage
 from tui.app.screens.dialogs import NOTICE_TIME, Question
 from tui.app.screens.leaving import absence_notes, leave_question
 from tui.app.screens.page import key
 from tui.app.screens.result import ResultScreen
-from tui.app.screens.session_page import CHAT_KEY
-from tui.app.screens.talk_keys import TALK_KEYS, TalkKeys
+from tui.app.screens.session_page import CHAT_KEY, SessionPage
 from tui.drawing.canvas import Canvas, KeyHint, Run, fit
 from tui.drawing.notes import Note, wrapped
 from tui.games.board import URGENT_KEY, Snapshot
 from tui.games.catalog import board_for
 from tui.lifecycle import Lifecycle
 from tui.talk.table_talk import TableTalk
-from tui.words import (
-    against_pausing,
-    cautions,
-    clock,
-    links_at,
-    newcomers_at,
-    on_absence,
-    relay_trouble,
-    terms_in_words,
-    watching,
-)
+from tui.talk.taunts import TAUNTS
 
 TICK = 0.2  # seconds between looks at the clocks
 REACTION = 0.3  # seconds after a missed prompt in which a key is taken to be meant for that one
@@ -49,14 +40,16 @@ _DECISIONS = {
 }
 
 
-class TableScreen(TalkKeys):
+class TableScreen(SessionPage[TableScene], BoardPage[None]):
     """Shows one game of a session, to a player or a spectator."""
 
     BINDINGS: ClassVar = [
         key("w", "keep_waiting", "wait"),
         key("h", "hint", "hint"),
         CHAT_KEY,
-        *TALK_KEYS,
+        key("x", "taunts", "taunt"),
+        *(key(letter, f"taunt('{letter}')") for letter in TAUNTS),
+        key("m", "mute"),
         key("l", "story", "log"),
         key("z", "pause", "pause"),
         key("o", "stand_in"),
@@ -79,14 +72,15 @@ class TableScreen(TalkKeys):
         self._game_log: FinishedGameLog | None = None
         self._check_words: str | None = None
         self._audience = ""
+        self._listing_taunts = False
         self.board = board_for(type(scene.view.game))(self._table())
         self.talk = TableTalk(scene, self.board.reactions)
         self.story = self.board.story()
         if lifecycle.banner:
             self.story.add(lifecycle.banner, "good")
-        for caution in cautions(scene):
+        for caution in words.cautions(scene):
             self.story.add(caution, "bad")
-        for news in newcomers_at(scene):
+        for news in words.newcomers_at(scene):
             self.story.add(news, "muted")
         self.story.follow(scene.view, scene.names)
         for line in self.talk.earlier:
@@ -120,13 +114,13 @@ class TableScreen(TalkKeys):
     def update(self) -> None:
         scene, table = self.scene, self._table()
         if scene.check_words and not self._check_words and not scene.solo:
-            words = scene.check_words.replace("-", " ")
-            self._check_words = f"Check words, the same for everyone: {words}."
+            spaced = scene.check_words.replace("-", " ")
+            self._check_words = f"Check words, the same for everyone: {spaced}."
             self.story.add(self._check_words, "good")
         fresh = self.story.follow(scene.view, scene.names)
         for line in self.talk.follow(scene, monotonic(), muted=not self.app.settings.table_talk):
             self.story.add_chat(line)
-        if (audience := watching(scene)) != self._audience:
+        if (audience := words.watching(scene)) != self._audience:
             self._audience = audience
             self.story.add(audience, "good")
         self.board.animated = self.app.settings.animation
@@ -188,14 +182,14 @@ class TableScreen(TalkKeys):
         """Return a sentence about each absent person."""
         if self.scene.ending:
             return []
-        return [
-            f"{on_absence(p)} Waiting {clock(p.waited_until - monotonic())} more; W waits longer."
-            if p.waited_until
-            else on_absence(p)
-            for p in self.scene.players
-            if not p.bot
-            and (p.presence is Presence.AWAY or (p.presence is Presence.HERE and p.waited_until))
-        ]
+        sentences = []
+        for player in (player for player in self.scene.players if not player.bot):
+            if player.waited_until and player.presence in (Presence.HERE, Presence.AWAY):
+                left = words.clock(player.waited_until - monotonic())
+                sentences.append(f"{words.on_absence(player)} Waiting {left} more; W waits longer.")
+            elif player.presence is Presence.AWAY:
+                sentences.append(words.on_absence(player))
+        return sentences
 
     # Drawing
 
@@ -211,7 +205,7 @@ class TableScreen(TalkKeys):
         racing = isinstance(need, Choose) and need.manner is Manner.RACE  # the board has a bar
         if telling and scene.turn_ends and not racing:
             left = scene.turn_ends - monotonic()
-            runs.append((f"{clock(left)}   ", "bold bad" if left < LOW_TIME else "bold"))
+            runs.append((f"{words.clock(left)}   ", "bold bad" if left < LOW_TIME else "bold"))
         if watchers := len(scene.audience) + scene.strangers:
             is_one_name = len(scene.audience) == watchers == 1
             who = fit(scene.audience[0], WATCHER_CELLS) if is_one_name else watchers
@@ -243,7 +237,7 @@ class TableScreen(TalkKeys):
                 lines = wrapped(cells, scene.ending.headline, "Enter: the result")
                 yield "Game over", lines, "accent"
             return
-        if trouble := [*self._away(), *filter(None, [scene.notice, relay_trouble(scene)])]:
+        if trouble := [*self._away(), *filter(None, [scene.notice, words.relay_trouble(scene)])]:
             yield "Note", wrapped(cells, *map(self.lifecycle.hide_paths, trouble)), "bad"
         for title, texts, ink in absence_notes(scene):
             yield title, wrapped(cells, *texts), ink
@@ -251,11 +245,17 @@ class TableScreen(TalkKeys):
             yield "Your move", wrapped(cells, "Esc closes the chat."), "accent"
         if self._hint:
             yield "Hint", wrapped(cells, self._hint), "good"
-        yield from self.list_of_taunts()
+        if self._listing_taunts:
+            yield "At any time", self._taunt_lines(), "magic"
         yield from self.board.notes()
         relayed = any(player.link and not player.link.direct for player in scene.players)
-        if (scene.online or relayed) and (links := links_at(scene)):
+        if (scene.online or relayed) and (links := words.links_at(scene)):
             yield "Links", [_spread(name, link, cells) for name, link in links.items()], "muted"
+
+    def _taunt_lines(self) -> list[list[Run]]:
+        rows = {letter: text for letter, (text, _) in TAUNTS.items()}
+        rows["m"] = "mute table talk" if self.app.settings.table_talk else "unmute table talk"
+        return [[(k.upper(), "bold accent"), (f" {text}", "text")] for k, text in rows.items()]
 
     # Keys
 
@@ -310,7 +310,7 @@ class TableScreen(TalkKeys):
         self.session.keep_waiting()
 
     def action_pause(self) -> None:
-        if not self.scene.has_paused and (objection := against_pausing(self.scene)):
+        if not self.scene.has_paused and (objection := words.against_pausing(self.scene)):
             self.app.warn(f"{objection[:-1]}, with O.")
         else:
             self.session.call_pause(not self.scene.has_paused)
@@ -336,13 +336,34 @@ class TableScreen(TalkKeys):
             self.board.suggest(hint[1].move)
         self.redraw()
 
+    def action_taunts(self) -> None:
+        self._listing_taunts = not self._listing_taunts
+        self.redraw()
+
+    def action_taunt(self, letter: str) -> None:
+        self._listing_taunts = False
+        if not self.app.settings.table_talk:
+            self.board.objection = "Table talk is muted. M turns it on."
+        elif self.talk.may_taunt(monotonic()):
+            self.session.chat(TAUNTS[letter][0])
+        else:
+            self.board.objection = "Let them get a word in."
+        self.redraw()
+
+    def action_mute(self) -> None:
+        self.app.change_settings(table_talk=(wanted := not self.app.settings.table_talk))
+        self.board.objection = ""
+        news = "Table talk is on." if wanted else "Table talk is muted; M undoes that."
+        self.story.add(news, "good")
+        self.update()
+
     def action_help(self) -> None:
         scene = self.scene
-        about = [] if scene.solo else [terms_in_words(scene.terms), *cautions(scene)]
-        about += newcomers_at(scene)
+        about = [] if scene.solo else [words.terms_in_words(scene.terms), *words.cautions(scene)]
+        about += words.newcomers_at(scene)
         if self._check_words:
             about.append(self._check_words)
-        about += [f"Your link to {name}: {link}." for name, link in links_at(scene).items()]
+        about += [f"Your link to {name}: {link}." for name, link in words.links_at(scene).items()]
         about += filter(None, [self._audience])
         if scene.online:
             about.append(scene.online.notice)

@@ -1,13 +1,14 @@
-"""A line to type or paste in."""
+"""Lines to type or paste in: a plain one, and one for chat."""
 
 from bisect import bisect_left
 from time import monotonic
 from typing import Any
 
 from textual import events
+from textual.message import Message
 from textual.widgets import Input
 
-from netcore.text import JOINERS, TextRule, one_line
+from netcore.text import CHAT, JOINERS, TextRule, one_line
 
 FULL = "The line is full, so the rest was left out."
 FULL_TIME = 4.0  # seconds for which that is shown
@@ -70,3 +71,29 @@ class TextInput(Input):
         if room < len(text) and monotonic() >= self._quiet_until:
             self._quiet_until = monotonic() + FULL_TIME
             self.notify(FULL, severity="warning", timeout=FULL_TIME)
+
+
+class ChatInput(TextInput):
+    """A line for chat, which stays open for the next sentence after Enter."""
+
+    class Closed(Message):
+        """The player pressed Esc. The key itself goes no further, as a screen may bind it."""
+
+    def __init__(self, draft: str) -> None:
+        super().__init__("chat", draft, "Say something", CHAT, select_on_focus=False)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key == "escape":
+            event.stop()
+            event.prevent_default()
+            self.press(event.key)
+
+    def press(self, key: str) -> None:
+        if key == "enter":
+            self.submit()
+        elif key == "escape":
+            self.post_message(self.Closed())
+
+    def submit(self) -> None:
+        super().submit()
+        self.clear()

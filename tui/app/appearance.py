@@ -79,34 +79,26 @@ def lacks_unicode() -> bool:
     return "utf8" not in locale.lower().replace("-", "")
 
 
-_ASCII_FOR = {
-    drawn: plain
-    for characters, plain in {
-        "─━–—├": "-",
-        "═": "=",
-        "│┃║▌▐▊▎": "|",
-        "┌┐└┘┏┓┗┛╔╗╚╝┤┬┴┼": "+",
-        "╭╮": ".",
-        "╰╯": "'",
-        "█▉▇▆": "#",
-        "▀▔“”": '"',
-        "▄▅▃": "o",
-        "▁▂": "_",
-        "▒░": ":",
-        "…": ".",
-        "·": "-",
-        "•♥●◆": "*",
-        "○": "o",
-        "►→›": ">",
-        "◄←‹": "<",
-        "▲↑": "^",
-        "▼↓": "v",
-        "✓": "+",
-        "×": "x",
-        "‘’": "'",
-    }.items()
-    for drawn in characters
+_DRAWN_AS = {
+    "-": "─━–—├·",
+    "=": "═",
+    "|": "│┃║▌▐▊▎",
+    "+": "┌┐└┘┏┓┗┛╔╗╚╝┤┬┴┼✓",
+    ".": "╭╮…",
+    "'": "╰╯‘’",
+    "#": "█▉▇▆",
+    '"': "▀▔“”",
+    "o": "▄▅▃○",
+    "_": "▁▂",
+    ":": "▒░",
+    "*": "•♥●◆",
+    ">": "►→›",
+    "<": "◄←‹",
+    "^": "▲↑",
+    "v": "▼↓",
+    "x": "×",
 }
+_ASCII_FOR = {drawn: plain for plain, characters in _DRAWN_AS.items() for drawn in characters}
 
 
 class AsciiFilter(LineFilter):

@@ -1,6 +1,7 @@
 """Turning a terminal's text into Textual's events. No input can make this fail."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from time import monotonic
 
 from textual import events, messages
@@ -25,20 +26,18 @@ _SAFER_MODES = {"\x1b[?1003h": "\x1b[?1002h", "\x1b[?1003l": "\x1b[?1002l"}
 _KITTY_MODES = ("\x1b[>", "\x1b[<")
 
 
+@dataclass
 class HeldKey(events.Event):
     """A key that came again only because it is held down."""
 
-    def __init__(self, key: events.Key) -> None:
-        super().__init__()
-        self.key = key
+    key: events.Key
 
 
+@dataclass
 class ReadFailed(events.Event):
     """The thread that reads the terminal raised an exception, which is a bug."""
 
-    def __init__(self, error: Exception) -> None:
-        super().__init__()
-        self.error = error
+    error: Exception
 
 
 class TerminalReader:

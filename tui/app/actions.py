@@ -24,10 +24,9 @@ async def play(app: Shell, rules: type[Game]) -> None:
 
 
 async def learn(app: Shell) -> None:
-    rules = await _which_game(app, "Learn to play", LESSONS)
-    if rules and await app.push_screen_wait(
-        LessonScreen(Lesson(LESSONS[rules], app.settings.name))
-    ):
+    if not (rules := await _which_game(app, "Learn to play", LESSONS)):
+        return
+    if await app.push_screen_wait(LessonScreen(Lesson(LESSONS[rules], app.settings.name))):
         answers = {"Play against bots": True, "Back to the menu": False}
         if await app.push_screen_wait(Question(rules.title, "Ready for a real game?", answers)):
             await play(app, rules)

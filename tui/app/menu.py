@@ -64,7 +64,6 @@ class MenuScreen(Page[None]):
     def __init__(self) -> None:
         super().__init__()
         self._resumable: str | None = None
-        self._busy = False
         self._browsing = False  # the player has moved the arrow, so it must not jump to Resume
         self._marked = 0  # the entry whose line has the arrow
         self._list = Picker(*self._lines(), id="entries")

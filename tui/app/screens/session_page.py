@@ -116,7 +116,7 @@ class SessionPage(Page[None], Generic[S]):
 
     def choose(self, heading: str, text: str, answers: Mapping[str, OnAnswer | None]) -> None:
         """Ask a question, and call the function of the answer that is chosen, if it has one."""
-        self.ask(Question(heading, text, answers), lambda act: act())
+        self.ask(Question[OnAnswer | None](heading, text, answers), lambda act: act())
 
     def show_help(self, rules: type[Game], about: Iterable[str]) -> None:
         lines = [*about, *filter(None, [self.lifecycle.banner])]

@@ -68,7 +68,6 @@ class TableScreen(SessionPage[TableScene], BoardPage[None]):
         self._last_key = monotonic()
         self._hint = ""
         self._dilemma: Question[Decision] | None = None
-        self._result: ResultScreen | None = None
         self._game_log: FinishedGameLog | None = None
         self._check_words: str | None = None
         self._audience = ""
@@ -128,8 +127,9 @@ class TableScreen(SessionPage[TableScene], BoardPage[None]):
         if (step := table.ask.step if table.ask else None) != self._step:
             self._change_prompt(step)
         self._ask_about_dilemma(scene.dilemma)
-        if self._result:
-            self._result.show(scene)
+        for screen in self.app.screen_stack:
+            if isinstance(screen, ResultScreen):
+                screen.show(scene)
         if scene.ending and not self._game_log:
             self._game_log = FinishedGameLog()
             if scene.ending.log:
@@ -171,12 +171,9 @@ class TableScreen(SessionPage[TableScene], BoardPage[None]):
         self._dilemma = None
 
     def _show_result(self) -> None:
-        if self._game_log and self.is_active and not self._result and not self.chatting:
-            self._result = ResultScreen(self.lifecycle, self.scene, self._game_log, self.board)
-            self.app.push_screen(self._result, self._back_from_result)
-
-    def _back_from_result(self, _: None) -> None:
-        self._result = None
+        if self._game_log and self.is_active and not self.chatting:
+            result = ResultScreen(self.lifecycle, self.scene, self._game_log, self.board)
+            self.app.push_screen(result)
 
     def _away(self) -> list[str]:
         """Return a sentence about each absent person."""

@@ -98,9 +98,8 @@ class Form(Dialog[T]):
         yield from self.rows()
         yield Static(id="note")
         with HorizontalGroup(id="buttons"):
-            label = Content(f"Enter  {self.submit_label}")
-            yield Button(label, id="submit", action="screen.submit", compact=True)
-            yield Button(Content("Esc  Back"), action="screen.dismiss", compact=True)
+            yield Button(Content(f"Enter  {self.submit_label}"), id="submit", compact=True)
+            yield Button(Content("Esc  Back"), id="cancel", compact=True)
 
     def explain(self, note: str) -> None:
         """Replace the note of the row that has the focus, and show the new one."""
@@ -117,6 +116,12 @@ class Form(Dialog[T]):
 
     def on_input_submitted(self) -> None:
         self.action_submit()
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        if event.button.id == "submit":
+            self.action_submit()
+        else:
+            self.dismiss()
 
     def typed(self, id: str) -> str:
         """Return the text in the input with this id."""

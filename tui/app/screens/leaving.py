@@ -34,11 +34,8 @@ def leave_question(
     leave = "Leave for tonight" if scene.in_room else "Leave"
     label = f"{leave}, and keep my seat" if keeping else leave
     answers[label] = partial(lifecycle.leave, keep_seat=bool(keeping))
-    costs = (
-        keeping,
-        words.on_resigning(scene),
-        words.on_leaving(scene, lifecycle.door is not None),
-    )
+    has_door = lifecycle.door is not None
+    costs = (keeping, words.on_resigning(scene), words.on_leaving(scene, has_door))
     return "\n".join(filter(None, costs)), answers
 
 

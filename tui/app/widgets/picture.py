@@ -29,9 +29,7 @@ class Picture(Widget):
         key: str
         at: float
 
-    def __init__(
-        self, draw: Callable[[Canvas], None], *, id: str, title: str | None = None
-    ) -> None:
+    def __init__(self, draw: Callable[[Canvas], None], *, id: str, title: str = "") -> None:
         super().__init__(id=id)
         self.border_title = title
         self._draw = draw

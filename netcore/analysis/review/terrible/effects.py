@@ -14,6 +14,17 @@ from netcore.games.wording import counted
 Sides = Mapping[Seat, Set[Kind]]  # the monsters in play
 
 
+class Pronouns(NamedTuple):
+    """What a sentence calls one seat, in each case."""
+
+    they: str
+    them: str
+    their: str
+
+
+YOU, THEY = Pronouns("you", "you", "your"), Pronouns("they", "them", "their")
+
+
 class Effect(NamedTuple):
     """What one card would do: a sentence, and the facts from which more can be said."""
 
@@ -36,17 +47,17 @@ class Effects:
         self._game, self._you, self._seat, self._hand, self._known = game, you, seat, hand, known
         self._sides = {at: {laid.kind for laid in game.monsters[at]} for at in SEATS}
         self._discard = {laid.kind for laid in game.discard}
+        self._player, self._rival = self._who(seat), self._who(1 - seat)
 
     def of(self, kind: Kind) -> Effect:
         game, theirs = self._game, len(self._game.hands[1 - self._seat])
+        player, rival = self._player, self._rival
         match kind:
             case Kind.TERRIBLE_MONSTER if Kind.SUMMONS in self._hand:
                 return self._summons()
             case Kind.TERRIBLE_MONSTER:
-                return self._no_use(
-                    "You hold no Summons to put Terrible Monster in play.",
-                    "They hold no Summons to put Terrible Monster in play.",
-                )
+                they = player.they.capitalize()
+                return _wasted(f"{they} hold no Summons to put Terrible Monster in play.")
             case Kind.CUTE_BEAST | Kind.MIRROR_WALL:
                 return self.entering(kind)
             case Kind.FIREBALL:
@@ -56,9 +67,7 @@ class Effects:
             case Kind.REVIVE if dead := self._discard & MONSTERS:
                 return self._best(self._bringing(kind, monster) for monster in sorted(dead))
             case Kind.REVIVE:
-                return _wasted(
-                    "Revive would do nothing, because no monster is in the discard pile."
-                )
+                return _no_use(kind, "no monster is in the discard pile")
             case Kind.TRANSFORM:
                 return self._transform()
             case Kind.BANISH:
@@ -67,19 +76,13 @@ class Effects:
                 return self._study(kind)
             case Kind.SALVAGE if self._discard:
                 card = max(sorted(self._discard), key=KEEP.__getitem__).printed
-                return self._use(
-                    f"Salvage could give you {card} from the discard pile.",
-                    f"Salvage could give them {card} from the discard pile.",
-                )
+                return Effect(f"Salvage could give {player.them} {card} from the discard pile.")
             case Kind.SALVAGE:
-                return _wasted("Salvage would do nothing, because the discard pile is empty.")
+                return _no_use(kind, "the discard pile is empty")
             case Kind.SEEK:
                 return self._seek(len(game.deck))
             case Kind.SABOTAGE | Kind.DIVINATION if not theirs:
-                return self._no_use(
-                    f"{kind.printed} would do nothing, because their hand is empty.",
-                    f"{kind.printed} would do nothing, because your hand is empty.",
-                )
+                return _no_use(kind, f"{rival.their} hand is empty")
             case Kind.SABOTAGE:
                 return self._sabotage(theirs)
             case Kind.DIVINATION:
@@ -88,29 +91,17 @@ class Effects:
                 return self._haste()
             case Kind.WARD if game.stock:
                 chips = counted(game.chips[self._seat] + 1, "chip")
-                return self._use(
-                    f"Ward would bring you up to {chips}.", f"Ward would bring them up to {chips}."
-                )
+                return Effect(f"Ward would bring {player.them} up to {chips}.")
             case Kind.WARD:
-                return _wasted("Ward would do nothing, because no chip is left to take.")
+                return _no_use(kind, "no chip is left to take")
 
     def entering(self, monster: Kind) -> Effect:
-        words = self._for(
-            self._seat,
-            f"{monster.printed} would come into play on your side.",
-            f"{monster.printed} would come into play on their side.",
-        )
+        words = f"{monster.printed} would come into play on {self._player.their} side."
         return self._changing(words, self._with(monster))
 
     def banishing(self, monster: Kind, *, among_others: bool = False) -> Effect:
-        owner, card = self._game.owner(monster), monster.printed
-        words = self._for(
-            owner, f"Banish would discard your {card}.", f"Banish would discard their {card}."
-        )
-        if among_others:
-            words = self._for(
-                owner, f"Banish could discard your {card}.", f"Banish could discard their {card}."
-            )
+        owner, would = self._who(self._game.owner(monster)), "could" if among_others else "would"
+        words = f"Banish {would} discard {owner.their} {monster.printed}."
         return self._changing(words, {at: own - {monster} for at, own in self._sides.items()})
 
     def what_follows(self, effect: Effect) -> str:
@@ -123,42 +114,25 @@ class Effects:
         if last and last is effect.damage:
             return ""
         if last:
-            card = last.source.printed
-            return self._for(
-                last.victim,
-                f"If nothing else changes, {card} would then take your last life.",
-                f"If nothing else changes, {card} would then take their last life.",
-            )
+            card, victim = last.source.printed, self._who(last.victim)
+            return f"If nothing else changes, {card} would then take {victim.their} last life."
         if was_last:
-            return self._for(
-                was_last.victim,
-                f"That would stop {was_last.source.printed} from taking your last life.",
-                f"That would stop {was_last.source.printed} from taking their last life.",
-            )
-        new_blow = next((blow for blow in after if blow not in before), None)
-        if new_blow and CUTE in (effect.sides or self._sides)[new_blow.victim]:
-            return self._for(
-                new_blow.victim,
-                "If nothing else changes, their Mirror Wall would turn Cute Beast's bite on you.",
-                "If nothing else changes, your Mirror Wall would turn Cute Beast's bite on them.",
-            )
-        if new_blow:
-            return self._for(
-                new_blow.victim,
-                "If nothing else changes, Cute Beast would then take 1 life from you.",
-                "If nothing else changes, Cute Beast would then take 1 life from them.",
-            )
-        return ""
+            card, victim = was_last.source.printed, self._who(was_last.victim)
+            return f"That would stop {card} from taking {victim.their} last life."
+        if not (new_blow := next((blow for blow in after if blow not in before), None)):
+            return ""
+        victim, other = self._who(new_blow.victim), self._who(1 - new_blow.victim)
+        if CUTE in (effect.sides or self._sides)[new_blow.victim]:
+            wall = f"{other.their} Mirror Wall"
+            return f"If nothing else changes, {wall} would turn Cute Beast's bite on {victim.them}."
+        return f"If nothing else changes, Cute Beast would then take 1 life from {victim.them}."
 
     def how_it_ends(self) -> str:
         """Say how the game ends as one of the next two turns starts, if it does."""
         if not (last := self._game.first_fatal(self._blows(self._sides))):
             return ""
-        return self._for(
-            last.victim,
-            f"If nothing changes, {last.source.printed} will take your last life.",
-            f"If nothing changes, {last.source.printed} will take their last life.",
-        )
+        victim = self._who(last.victim)
+        return f"If nothing changes, {last.source.printed} will take {victim.their} last life."
 
     def ends_before_a_play(self, effect: Effect) -> bool:
         """Return whether the game would end at once, or as the very next turn starts."""
@@ -168,33 +142,19 @@ class Effects:
 
     def _fireball(self) -> Effect:
         damage = self._game.blow(self._seat, Kind.FIREBALL)
-        victim, left = damage.victim, self._game.life[damage.victim] - damage.amount
-        if victim == self._seat:
-            words = self._for(
-                victim,
-                "Fireball would bounce off their Mirror Wall and hit you.",
-                "Fireball would bounce off your Mirror Wall and hit them.",
-            )
+        victim, left = self._who(damage.victim), self._game.life[damage.victim] - damage.amount
+        if bounces := damage.victim == self._seat:
+            wall = f"{self._rival.their} Mirror Wall"
+            words = f"Fireball would bounce off {wall} and hit {victim.them}."
         elif left > 0:
-            words = self._for(
-                victim,
-                f"Fireball would leave you with {left} life.",
-                f"Fireball would leave them with {left} life.",
-            )
+            words = f"Fireball would leave {victim.them} with {left} life."
         else:
-            words = self._for(
-                victim,
-                "Fireball would take your last life.",
-                "Fireball would take their last life.",
-            )
-        return Effect(words, wasted=victim == self._seat, damage=damage)
+            words = f"Fireball would take {victim.their} last life."
+        return Effect(words, wasted=bounces, damage=damage)
 
     def _summons(self) -> Effect:
         if not (monsters := sorted(self._hand & MONSTERS)):
-            return self._no_use(
-                "Summons would do nothing, because you hold no monster.",
-                "Summons would do nothing, because they hold no monster.",
-            )
+            return _no_use(Kind.SUMMONS, f"{self._player.they} hold no monster")
         return self._best(
             self._bringing(Kind.SUMMONS, monster)
             if self._seat == self._you or monster in self._known
@@ -206,11 +166,7 @@ class Effects:
         )
 
     def _bringing(self, spell: Kind, monster: Kind) -> Effect:
-        words = self._for(
-            self._seat,
-            f"{spell.printed} could put {monster.printed} in play on your side.",
-            f"{spell.printed} could put {monster.printed} in play on their side.",
-        )
+        words = f"{spell.printed} could put {monster.printed} in play on {self._player.their} side."
         return self._changing(words, self._with(monster))
 
     def _transform(self) -> Effect:
@@ -218,11 +174,8 @@ class Effects:
         own_hand = self._hand if self._seat == self._you else set()
         for old, new in ((CUTE, TERRIBLE), (TERRIBLE, CUTE)):
             if (owner := self._game.owner(old)) not in (None, self._game.owner(new)):
-                words = self._for(
-                    owner,
-                    f"Transform would turn your {old.printed} into {new.printed}.",
-                    f"Transform would turn their {old.printed} into {new.printed}.",
-                )
+                their = self._who(owner).their
+                words = f"Transform would turn {their} {old.printed} into {new.printed}."
                 return self._changing(words, sides)
         for old, new in ((CUTE, TERRIBLE), (TERRIBLE, CUTE)):
             one, other = old.printed, new.printed
@@ -235,60 +188,42 @@ class Effects:
     def _banish(self) -> Effect:
         if monsters := sorted(self._sides[1 - self._seat]) + sorted(self._sides[self._seat]):
             return self._best(self.banishing(m, among_others=len(monsters) > 1) for m in monsters)
-        return _wasted("Banish would do nothing, because no monster is in play.")
+        return _no_use(Kind.BANISH, "no monster is in play")
 
     def _study(self, kind: Kind) -> Effect:
         game = self._game
         if not (drawn := min(STUDY_DRAWS[kind], len(game.deck) + len(game.discard))):
             return _wasted(f"{kind.printed} would find no card to draw.")
         cards, lost = counted(drawn, "card"), min(STUDY_DISCARD, self._other_cards() + drawn)
-        return self._use(
-            f"{kind.printed} would let you draw {cards} and then discard {lost}.",
-            f"{kind.printed} would let them draw {cards} and then discard {lost}.",
-        )
+        them = self._player.them
+        return Effect(f"{kind.printed} would let {them} draw {cards} and then discard {lost}.")
 
     def _seek(self, deck: int) -> Effect:
+        them = self._player.them
         if not deck:
-            return _wasted("Seek would do nothing, because the deck is empty.")
+            return _no_use(Kind.SEEK, "the deck is empty")
         if deck == 1:
-            return self._use(
-                "Seek would give you the last card in the deck.",
-                "Seek would give them the last card in the deck.",
-            )
-        return self._use(
-            f"Seek would let you pick one of the {deck} cards in the deck.",
-            f"Seek would let them pick one of the {deck} cards in the deck.",
-        )
+            return Effect(f"Seek would give {them} the last card in the deck.")
+        return Effect(f"Seek would let {them} pick one of the {deck} cards in the deck.")
 
     def _sabotage(self, cards: int) -> Effect:
+        player, rival = self._player, self._rival
         if cards == 1:
-            return self._use(
-                "Sabotage would make them discard their only card.",
-                "Sabotage would make you discard your only card.",
-            )
-        return self._use(
-            f"Sabotage would let you see their {cards} cards and pick one to discard.",
-            f"Sabotage would let them see your {cards} cards and pick one to discard.",
-        )
+            return Effect(f"Sabotage would make {rival.them} discard {rival.their} only card.")
+        hand = f"{rival.their} {cards} cards"
+        return Effect(f"Sabotage would let {player.them} see {hand} and pick one to discard.")
 
     def _divination(self) -> Effect:
+        them, their = self._player.them, self._rival.their
         if self._seat == self._you and self._known:
             card = max(sorted(self._known), key=KEEP.__getitem__).printed
             return Effect(f"Divination could take {card} from their hand.")
-        return self._use(
-            "Divination would let you take a card from their hand by guessing it.",
-            "Divination would let them take a card from your hand by guessing it.",
-        )
+        return Effect(f"Divination would let {them} take a card from {their} hand by guessing it.")
 
     def _haste(self) -> Effect:
         if self._other_cards() <= (self._seat == self._you and TERRIBLE in self._hand):
-            return self._no_use(
-                "Haste would do nothing, because you have no other card to play.",
-                "Haste would do nothing, because they have no other card to play.",
-            )
-        return self._use(
-            "Haste would give you 2 more plays.", "Haste would give them 2 more plays."
-        )
+            return _no_use(Kind.HASTE, f"{self._player.they} have no other card to play")
+        return Effect(f"Haste would give {self._player.them} 2 more plays.")
 
     def _other_cards(self) -> int:
         """Count the cards in the hand once the card in question has left it."""
@@ -318,14 +253,12 @@ class Effects:
         game.monsters = [tuple(FaceUp(Card(0), kind) for kind in sides[at]) for at in SEATS]
         return game
 
-    def _for(self, seat: Seat | None, if_you: str, if_they: str) -> str:
-        return if_you if seat == self._you else if_they
+    def _who(self, seat: Seat | None) -> Pronouns:
+        return YOU if seat == self._you else THEY
 
-    def _use(self, if_yours: str, if_theirs: str) -> Effect:
-        return Effect(self._for(self._seat, if_yours, if_theirs))
 
-    def _no_use(self, if_yours: str, if_theirs: str) -> Effect:
-        return _wasted(self._for(self._seat, if_yours, if_theirs))
+def _no_use(spell: Kind, reason: str) -> Effect:
+    return _wasted(f"{spell.printed} would do nothing, because {reason}.")
 
 
 def _wasted(words: str) -> Effect:

@@ -16,22 +16,18 @@ G = TypeVar("G", bound=Game)
 class OpenDealer(Generic[G]):
     """Drives a game, and allots handles exactly as the encrypted dealer does.
 
-    It also checks that the rules use no spent or lost handle, nor too many at once, that they have
-    seats choose only among cards that they know, and that under protocol 1 they show no handle to
-    two seats.
+    It also checks that the rules use no spent handle, nor too many at once, and that they have
+    seats choose only among cards that they know. No seat is ever removed from its game.
     """
 
-    def __init__(self, game: G, rng: Random, protocol: int | None = None) -> None:
+    def __init__(self, game: G, rng: Random) -> None:
         self.game = game
-        self.protocol = protocol or max(game.protocols)
         self.rng = rng
         self.history: list[Event] = []
         self.faces: dict[Card, Face] = {}  # of every handle so far, spent or not
         self.live: set[Card] = set()
         self._public: dict[Card, Face] = {}
         self._private: dict[Seat | None, dict[Card, Face]] = {}  # what each seat's own key opens
-        self._removed: set[Seat] = set()
-        self._shown_to: dict[Card, Seat] = {}
         self._next = Card(0)
 
     @classmethod
@@ -70,31 +66,15 @@ class OpenDealer(Generic[G]):
     def step(self, moves: Mapping[Seat, Move] | None = None) -> list[Event]:
         """Serve one need. A `Choose` takes a move from each of its seats."""
         assert self.game.need is not None, "the game is over"
-        return self._record(self.game.advance(self._serve(self.game.need, moves or {})))
+        events = self.game.advance(self._serve(self.game.need, moves or {}))
+        self.history += events
+        return events
 
     def settle(self) -> Choose | None:
         """Serve needs until seats have to choose. None means that the game is over."""
         while not isinstance(self.game.need, Choose | None):
             self.step()
         return self.game.need
-
-    def remove(
-        self, seats: Collection[Seat], moves: Mapping[Seat, Move] | None = None
-    ) -> list[Event]:
-        """Go on without `seats`. Only protocol 1 heeds the remaining seats' `moves` in a race."""
-        if self.protocol == 1:
-            self.live.clear()
-            answers = {seat: Answer(m.action, m.target) for seat, m in (moves or {}).items()}
-            return self._record(self.game.remove_with_all_cards(seats, answers))
-        self._removed.update(seats)
-        held = (cards for seat, cards in self._private.items() if seat not in self._removed)
-        lost = frozenset(self.faces).difference(self._public, *held)
-        self.live -= lost
-        return self._record(self.game.remove(seats, lost))
-
-    def _record(self, events: list[Event]) -> list[Event]:
-        self.history += events
-        return events
 
     def _serve(self, need: needs.Need, moves: Mapping[Seat, Move]) -> needs.DealerResult:
         match need:
@@ -103,7 +83,8 @@ class OpenDealer(Generic[G]):
             case needs.Show(hands):
                 _check_count(sum(len(cards) for _, cards in hands))
                 for seat, cards in hands:
-                    self._show(seat, cards)
+                    self._check_live(cards)
+                    self._learn(seat, cards)
                 return needs.Shown()
             case needs.Reveal(cards):
                 return needs.Revealed(self._publish(cards))
@@ -162,13 +143,6 @@ class OpenDealer(Generic[G]):
         self.faces |= new
         self.live.update(new)
         return tuple(new)
-
-    def _show(self, seat: Seat, cards: Cards) -> None:
-        self._check_live(cards)
-        for card in cards if self.protocol == 1 else ():
-            if card not in self._public and self._shown_to.setdefault(card, seat) != seat:
-                raise AssertionError(f"card {card} would be shown to a second seat")
-        self._learn(seat, cards)
 
     def _learn(self, seat: Seat, cards: Cards) -> None:
         self._private.setdefault(seat, {}).update((card, self.faces[card]) for card in cards)

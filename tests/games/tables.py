@@ -8,9 +8,9 @@ from netcore.games.boo import MonsterBoo, Pile
 from netcore.games.boo import events as boo
 from netcore.games.boo.cards import DECK, Side
 from netcore.games.needs import Choose, Manner, Move
-from netcore.games.open_dealer import OpenDealer
 from netcore.games.terrible import FaceUp, Kind, TerribleMonster
 from netcore.games.terrible.events import Deal, Entered, Hidden
+from tests.support.removing_dealer import RemovingDealer
 
 NAMES = ("Moth", "Newt", "Wisp", "Toad", "Crow", "Mole")
 
@@ -31,7 +31,7 @@ def random_moves(dealer, rng):
 def random_game(rules, seats, seed, options=None, removals=0.0, watch=None, protocol=None):
     """Play a whole game. Before each step, seats are removed with chance `removals`."""
     rng = Random(seed)
-    dealer = OpenDealer(rules(seats, options or {}), rng, protocol)
+    dealer = RemovingDealer(rules(seats, options or {}), rng, protocol)
     remaining = list(range(seats))
     while (need := dealer.game.need) is not None:
         moves = random_moves(dealer, rng)
@@ -51,7 +51,7 @@ def all_seeing(dealer):
     return Voice(NAMES, None, dealer.faces)
 
 
-class Table(OpenDealer):
+class Table(RemovingDealer):
     """An open dealer for a chosen position. Lists of cards are text, such as "Red Bat, Fairy"."""
 
     def __init__(self, game):

@@ -9,8 +9,8 @@ from netcore.games.boo import MonsterBoo
 from netcore.games.boo.cards import DECK, NAMES
 from netcore.games.boo.version1 import MonsterBooVersion1
 from netcore.games.needs import Coin, Facing, Manner, Move
-from netcore.games.open_dealer import OpenDealer
 from tests.games.tables import BooTable
+from tests.support.removing_dealer import RemovingDealer
 
 MOTH = "Blue Bat, Red Blob, Pink Blob, Grey Blob, Fairy / Lime Spike, Blue Spike"
 NEWT = "Red Troll, Gold Troll, Lime Troll, Teal Troll, Blue Troll / Pink Troll, Grey Troll"
@@ -18,7 +18,7 @@ WISP = "Red Squid, Gold Squid"
 PASS, BOO = Move("pass"), Move("boo")
 
 
-class Stacked(OpenDealer):
+class Stacked(RemovingDealer):
     """No shuffling, and a coin that gives the first three Monsters and seat 1."""
 
     def mix(self, faces, first):

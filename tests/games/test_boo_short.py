@@ -13,17 +13,17 @@ from netcore.games.boo import MonsterBoo, count
 from netcore.games.boo.cards import DECK, FAIRY
 from netcore.games.boo.events import Replaced
 from netcore.games.boo.version1 import MonsterBooVersion1
-from netcore.games.open_dealer import OpenDealer
 from tests.games.referees import Boo2Referee
 from tests.games.tables import BooTable, random_game
 from tests.games.test_facts import facts_of
+from tests.support.removing_dealer import RemovingDealer
 from tests.tuning.games import analyst_of, decisions
 
 SHORT = {"length": "short"}
 
 
 def dealt(seats, options=SHORT, seed=0):
-    dealer = OpenDealer(MonsterBoo(seats, options), Random(seed))
+    dealer = RemovingDealer(MonsterBoo(seats, options), Random(seed))
     dealer.settle()
     return dealer
 
@@ -44,7 +44,7 @@ def test_the_default_shares_out_every_card(options):
 
 
 def test_a_table_that_sets_up_again_deals_for_those_who_are_left():
-    dealer = OpenDealer(MonsterBoo(5, SHORT), Random(0))
+    dealer = RemovingDealer(MonsterBoo(5, SHORT), Random(0))
     dealer.step({})
     dealer.remove([1])
     dealer.settle()

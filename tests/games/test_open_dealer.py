@@ -6,7 +6,7 @@ import pytest
 
 from netcore.games import needs
 from netcore.games.needs import Answer, Choose, Facing, Move, Offer, Pick
-from netcore.games.open_dealer import OpenDealer
+from tests.support.removing_dealer import RemovingDealer
 
 
 class Echo:
@@ -26,7 +26,7 @@ class Echo:
         return self
 
 
-class Reversing(OpenDealer):
+class Reversing(RemovingDealer):
     def mix(self, faces, first):
         return faces[::-1]
 

@@ -6,17 +6,17 @@ import pytest
 
 from netcore.games.base import IllegalMove, Outcome
 from netcore.games.needs import Coin, Lacks, Manner, Move
-from netcore.games.open_dealer import OpenDealer
 from netcore.games.terrible import Kind, TerribleMonster
 from netcore.games.terrible.words import danger
 from tests.games.tables import DuelTable
+from tests.support.removing_dealer import RemovingDealer
 
 ROCK, PAPER, SCISSORS = (Move("throw", throw) for throw in range(3))
 TERRIBLE, CUTE, WALL = "Terrible Monster", "Cute Beast", "Mirror Wall"
 
 
 def dealt():
-    dealer = OpenDealer(TerribleMonster(2, {}), Random(1))
+    dealer = RemovingDealer(TerribleMonster(2, {}), Random(1))
     dealer.settle()
     return dealer
 

@@ -16,7 +16,6 @@ from netcore.crypto.seals import seal_salt
 from netcore.games import needs
 from netcore.games.boo import Phase
 from netcore.games.boo.events import Replaced
-from netcore.games.open_dealer import OpenDealer
 from netcore.table.choices import LacksRound
 from netcore.table.rounds import KeyRound
 from netcore.table.showing import ShowRound
@@ -25,6 +24,7 @@ from tests.support.bots import bot_for
 from tests.support.cached_crypto import cached_curve
 from tests.support.duellist import Nosy
 from tests.support.fast_group import fast_group
+from tests.support.removing_dealer import RemovingDealer
 from tests.support.tables import Solitaire
 from tests.support.tampering import leaves
 
@@ -133,7 +133,7 @@ class Recording:
         """The same deal and moves under the open dealer. Yields it after each need."""
         recording = self
 
-        class SameDeal(OpenDealer):
+        class SameDeal(RemovingDealer):
             def mix(self, faces, first):
                 order = [recording.faces[first + i] for i in range(len(faces))]
                 assert sorted(order) == sorted(faces)

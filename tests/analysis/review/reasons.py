@@ -12,10 +12,10 @@ from netcore.analysis.review.judge import Advice, advise
 from netcore.catalog import analyst_for, make_bot
 from netcore.games.boo import MonsterBoo
 from netcore.games.boo.version1 import MonsterBooVersion1
-from netcore.games.open_dealer import OpenDealer
 from netcore.games.terrible import TerribleMonster
 from tests.analysis.review.checker import boo, duel
 from tests.games.tables import NAMES, random_moves
+from tests.support.removing_dealer import RemovingDealer
 
 KINDS = {
     "boo": (MonsterBoo, {}),
@@ -46,7 +46,7 @@ def choices(kind, seed):
     seats = rules.seat_counts[seed % len(rules.seat_counts)]
     if "flip" in rules.options:
         options = options | {"flip": rng.choice(rules.options["flip"].values)}
-    dealer = OpenDealer(rules(seats, options), rng)
+    dealer = RemovingDealer(rules(seats, options), rng)
     levels = [rng.choice(["normal", "normal", None]) for _ in range(seats)]
     bots = {seat: make_bot(rules, level, rng) for seat, level in enumerate(levels) if level}
     while prompt := dealer.settle():

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from netcore.codec import encode
-from netcore.crypto import passing
+from netcore.crypto import proofs
 from netcore.crypto.group import hash_to_point, hash_to_scalar, scalar_bytes
 from netcore.crypto.hashing import digest, labelled
 from netcore.crypto.masking import Masked, face_point
@@ -60,7 +60,7 @@ def vectors():
             invite_secret("moth-lemon-eclipse-oatmeal-koala-toffee-ogre")
         ),
         "pass challenge for ctx 0x01, with F(0) to F(8) as its points in order": scalar_bytes(
-            passing._challenge(b"\1", f[0], f[1], Masked(*f[2:4]), Masked(*f[4:6]), f[6:])
+            proofs._pass_challenge(b"\1", f[0], f[1], Masked(*f[2:4]), Masked(*f[4:6]), f[6:])
         ),
         **hashes,
     }

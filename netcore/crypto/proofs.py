@@ -1,8 +1,9 @@
-"""Proofs that one secret scalar was used throughout: card keys, shares and blinding.
+"""Proofs about a single seat's secrets: card keys, shares, blinding and passed cards.
 
-All are one sigma protocol, made non-interactive by Fiat-Shamir. For bases P_i and values
-Q_i = x P_i, the prover draws w, hashes the commitments w P_i into a challenge c, and answers
-s = w + c x. With one base it is Schnorr's proof; with more, Chaum and Pedersen's.
+All are sigma protocols, made non-interactive by Fiat-Shamir. The first three show that one secret
+scalar was used throughout. For bases P_i and values Q_i = x P_i, the prover draws w, hashes the
+commitments w P_i into a challenge c, and answers s = w + c x. With one base it is Schnorr's proof;
+with more, Chaum and Pedersen's. A pass is proved likewise, with two secrets.
 
 Each `make_` gives what goes on the wire, and its `check_` gives what that proves, or raises
 FalseProof or Malformed. `context` names the game, the step and the prover.
@@ -16,6 +17,7 @@ from netcore.crypto.group import (
     ORDER,
     G,
     Point,
+    Term,
     combine,
     hash_to_scalar,
     random_scalar,
@@ -79,6 +81,49 @@ def check_blinded(context: bytes, card: Masked, face: int, value: Value) -> Mask
     values = exactly(2, read_point, encoded)  # never the identity, so the secret is not zero
     _verify(["blinded", context, card, face], _difference(card, face), values, proof)
     return pair_up(values)[0]
+
+
+def make_pass(context: bytes, secret: int, card: Masked, to: Point, rng: Random) -> Value:
+    """Move a card from under the holder's key to under `to`, without turning it over.
+
+    The holder, with X = x G, draws r and turns (a, b) into (a', b') = (r G, b - x a + r Z), where Z
+    is `to`. It proves knowledge of x and r with
+
+        X = x G        a' = r G        b' - b = r Z - x a
+
+    The share x a never appears by itself: it would turn the card over for everyone.
+    """
+    r, w_x, w_r = (random_scalar(rng) for _ in range(3))
+    of_key, of_a, of_change = _pass_relations(card, to, secret, r)
+    key, a, b, *commitments = combine(
+        [of_key, of_a, [(1, card.b), *of_change], *_pass_relations(card, to, w_x, w_r)]
+    )
+    c = _pass_challenge(context, key, to, card, Masked(a, b), commitments)
+    proof = (c, w_x + c * secret, w_r + c * r)
+    return [[a, b], [scalar_bytes(scalar % ORDER) for scalar in proof]]
+
+
+def check_pass(context: bytes, key: Point, card: Masked, to: Point, value: Value) -> Masked:
+    """Check a pass, and return the card under the key `to`. Raises FalseProof or Malformed."""
+    encoded, proof = fields(value, 2)
+    passed = Masked(*exactly(2, read_point, encoded))  # a' is never the identity, so r is not zero
+    c, s_x, s_r = exactly(3, read_scalar, proof)
+    images = (key, passed.a, subtract(passed.b, card.b))
+    pairs = zip(_pass_relations(card, to, s_x, s_r), images, strict=True)
+    commitments = combine([[*relation, (-c, image)] for relation, image in pairs])
+    if c != _pass_challenge(context, key, to, card, passed, commitments):
+        raise FalseProof
+    return passed
+
+
+def _pass_relations(card: Masked, to: Point, x: int, r: int) -> list[list[Term]]:
+    return [[(x, G)], [(r, G)], [(r, to), (-x, card.a)]]
+
+
+def _pass_challenge(
+    context: bytes, key: Point, to: Point, card: Masked, passed: Masked, t: Sequence[Point]
+) -> int:
+    return hash_to_scalar("pass", context, key, to, card, passed, t)
 
 
 def _difference(card: Masked, face: int) -> list[Point]:

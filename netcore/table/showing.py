@@ -8,11 +8,10 @@ from dataclasses import dataclass, field
 from random import Random
 
 from netcore.codec import Value, blob, fields, number
-from netcore.crypto import proofs
 from netcore.crypto.group import Point
 from netcore.crypto.hashing import SALT_SIZE
 from netcore.crypto.masking import Masked
-from netcore.crypto.passing import check_pass, make_pass
+from netcore.crypto.proofs import check_pass, check_shares, make_pass, make_shares
 from netcore.games.needs import Card, Cards, Face, Seat
 from netcore.table.deal import EncryptedDeal, Lock
 from netcore.table.rounds import Intent, Round, Speaker, Speech, Violation
@@ -48,7 +47,7 @@ class ShowRound(Round[Delivery]):
     def say(self, who: Speaker, intent: Intent | None, rng: Random) -> Speech:
         owed, secret = self.owed[who.seat], self.deal.secrets[who.seat]
         cards = list(owed.shares.values())
-        shares = proofs.make_shares(who.context, secret, cards, rng) if cards else []
+        shares = make_shares(who.context, secret, cards, rng) if cards else []
         passes = [make_pass(who.context, secret, *each, rng) for each in owed.passes.values()]
         return Speech([shares, passes])
 
@@ -57,7 +56,7 @@ class ShowRound(Round[Delivery]):
         shares, passes = fields(body, 2)
         points: tuple[Point, ...] = ()
         if owed.shares:
-            points = proofs.check_shares(who.context, key, list(owed.shares.values()), shares)
+            points = check_shares(who.context, key, list(owed.shares.values()), shares)
         else:
             fields(shares, 0)
         given = zip(owed.passes.items(), fields(passes, len(owed.passes)), strict=True)
@@ -89,13 +88,13 @@ class RevealRound(Round[Unmasking]):
         for card in self._sealed_by(who.seat):
             made = deal.seals[card]
             openings.append((deal.known.faces[card], deal.salt(who.seat, made.step, made.index)))
-        shares = proofs.make_shares(who.context, deal.secrets[who.seat], cards, rng)
+        shares = make_shares(who.context, deal.secrets[who.seat], cards, rng)
         return Speech([shares, openings])
 
     def hear(self, who: Speaker, body: Value) -> Unmasking:
         deal, owed = self.deal, self._owed(who.seat)
         encoded, openings = fields(body, 2)
-        points = proofs.check_shares(who.context, deal.keys[who.seat], [*owed.values()], encoded)
+        points = check_shares(who.context, deal.keys[who.seat], [*owed.values()], encoded)
         shares = dict(zip(owed, points, strict=True))
         cards = self._sealed_by(who.seat)
         sealed = {}

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from netcore.crypto import passing, proofs, shuffle
+from netcore.crypto import proofs, shuffle
 from netcore.crypto.group import IDENTITY, G, add, random_scalar, subtract, times, total
 from netcore.crypto.masking import Masked, face_point, flatten, open_card, remask, unmask
 from netcore.crypto.proofs import FalseProof
@@ -34,8 +34,8 @@ PROOFS = {
         [HERE, CARDS[0], 3],
     ),
     "pass": (
-        passing.make_pass(HERE, SECRETS[0], HELD, KEYS[1], RNG),
-        passing.check_pass,
+        proofs.make_pass(HERE, SECRETS[0], HELD, KEYS[1], RNG),
+        proofs.check_pass,
         [HERE, KEYS[0], HELD, KEYS[1]],
     ),
     "shuffle": (
@@ -122,7 +122,7 @@ def test_the_honest_prover_cannot_prove_a_false_shuffle(fix):
 
 
 def test_a_passed_card_is_for_its_receiver_alone():
-    passed = passing.check_pass(*PROOFS["pass"][2], plain(PROOFS["pass"][0]))
+    passed = proofs.check_pass(*PROOFS["pass"][2], plain(PROOFS["pass"][0]))
     readings = [unmask(passed, [times(secret, passed.a)]) for secret in SECRETS]
     assert [reading == face_point(2) for reading in readings] == [False, True, False]
     sent = {leaf for _, leaf in leaves(plain(PROOFS["pass"][0]))}
@@ -140,25 +140,25 @@ def test_a_passed_card_is_for_its_receiver_alone():
 )
 def test_the_honest_prover_cannot_prove_a_false_pass(secret, card, to, monkeypatch):
     """It hashes the true statement, so only the three equations can refuse it."""
-    challenge = passing._challenge
+    challenge = proofs._pass_challenge
     monkeypatch.setattr(
         passing,
         "_challenge",
         lambda context, _key, _to, _card, *rest: challenge(context, KEYS[0], KEYS[1], HELD, *rest),
     )
-    false = passing.make_pass(HERE, secret, card, to, Random(2))
+    false = proofs.make_pass(HERE, secret, card, to, Random(2))
     with pytest.raises(FalseProof):
-        passing.check_pass(HERE, KEYS[0], HELD, KEYS[1], plain(false))
+        proofs.check_pass(HERE, KEYS[0], HELD, KEYS[1], plain(false))
 
 
 def test_a_pass_with_no_mask_is_refused(monkeypatch):
     """With r = 0 the proof holds, and the card lies open."""
     scalars = iter([0, 5, 6])
     monkeypatch.setattr(passing, "random_scalar", lambda rng: next(scalars))
-    bare = passing.make_pass(HERE, SECRETS[0], HELD, KEYS[1], RNG)
+    bare = proofs.make_pass(HERE, SECRETS[0], HELD, KEYS[1], RNG)
     assert bare[0] == [IDENTITY, face_point(2)]
     with pytest.raises(Malformed):
-        passing.check_pass(HERE, KEYS[0], HELD, KEYS[1], plain(bare))
+        proofs.check_pass(HERE, KEYS[0], HELD, KEYS[1], plain(bare))
 
 
 def test_a_key_chosen_to_cancel_another_cannot_be_proved():

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from netcore.crypto import passing, proofs, shuffle
+from netcore.crypto import proofs, shuffle
 from netcore.crypto.group import ORDER, G, add, scalar_bytes, times
 from netcore.crypto.masking import flatten, open_card, remask
 from netcore.crypto.seals import commitment, seal
@@ -83,7 +83,7 @@ class Moment:
             return None
         card, to = fix(*next(iter(self.dues.passes.values())))
         secret = self.deal.secrets[CHEAT]
-        return self.say(passing.make_pass(self.who.context, secret, card, to, self.rng), 1, 0)
+        return self.say(proofs.make_pass(self.who.context, secret, card, to, self.rng), 1, 0)
 
     def say(self, body, *path):
         """The honest message, with the part at `path` replaced."""

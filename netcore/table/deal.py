@@ -40,14 +40,12 @@ class KnownCards:
     def copy(self) -> Self:
         twin = type(self)(self.face_count)
         twin.faces = dict(self.faces)
-        for seat, steps in self._learned.items():
-            for card, step in steps.items():
-                twin.learn(seat, (card,), step)
+        twin._learned.update({seat: self.steps(seat) for seat in self._learned})
         return twin
 
     def read(self, card: Masked, shares: Sequence[Point]) -> Face:
-        # The proofs leave no way for a card to be anything but a face.
         """Return the face of a card, given a share for each key that it is under."""
+        # The proofs leave no way for a card to be anything but a face.
         return self._by_point[unmask(card, shares)]
 
     def learn(self, seat: Seat | None, cards: Cards, step: int) -> None:

@@ -10,7 +10,6 @@ nothing until its last step has closed, so a removal can drop it anywhere.
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Generator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import count, islice
 from random import Random
 from typing import Any, TypeVar
@@ -38,17 +37,7 @@ from netcore.table.showing import FALSE_SEAL, Owed, RevealRound, ShowRound
 
 T = TypeVar("T")
 Notes = Mapping[tuple[int, Seat], Value]  # the local seats' secrets, by step and seat
-
-
-@dataclass(frozen=True, slots=True)
-class ClosedRound:
-    """What an operation is resumed with: the step that closed, and what each speaker said."""
-
-    step: int
-    said: Mapping[Seat, Any]
-
-
-Operation = Generator[Round[Any], ClosedRound, T]
+Operation = Generator[Round[Any], Mapping[Seat, Any], T]
 
 
 class Dealer:
@@ -63,9 +52,9 @@ class Dealer:
         self.deals: list[EncryptedDeal] = []  # one once the keys are in; only protocol 1 has more
         self.progress: tuple[str, float] | None = None
         self.timed_out: list[Seat] = []  # for the table to collect
+        self.last_step = 0  # the number of the step whose round an operation was last resumed with
         self._notes = notes
         self._handles = map(Card, count())
-        self._step = 0  # the one that closed last
 
     @property
     def deal(self) -> EncryptedDeal:
@@ -92,7 +81,7 @@ class Dealer:
                 return needs.Answered((yield from self._choose(need)))
             case needs.Open(faces):
                 cards = tuple(islice(self._handles, len(faces)))
-                self.known.publish(cards, faces, self._step)
+                self.known.publish(cards, faces, self.last_step)
                 return needs.Dealt(cards)
             case needs.Shuffle(cards):
                 return needs.Dealt((yield from self._shuffle(cards)))
@@ -152,7 +141,7 @@ class Dealer:
     def _confirm(self, seat: Seat, answer: Answer) -> Operation[None]:
         """Publish the cards that were laid face up. Their shares came too, so it takes no step."""
         if answer.faces:
-            self.known.publish(answer.picked, answer.faces, self._step)
+            self.known.publish(answer.picked, answer.faces, self.last_step)
         yield from ()
 
     def _shuffle(self, cards: Cards) -> Operation[Cards]:
@@ -204,7 +193,7 @@ class Dealer:
                 shares = [each.shares[card] for each in said if card in each.shares]
                 copies[card] = Masked(joint.a, unmask(joint, shares))
             deal.keep(card, viewers[card], copies[card])
-            self.known.learn(viewers[card], (card,), self._step)
+            self.known.learn(viewers[card], (card,), self.last_step)
         ours = (card for card in unseen if viewers[card] in deal.secrets)
         deal.read({card: (frozenset({viewers[card]}), copies[card]) for card in ours})
 
@@ -212,7 +201,7 @@ class Dealer:
         if hidden := self._hidden(cards):
             round_ = RevealRound(self.deal, hidden)
             said = yield from self._collect(round_)
-            self.known.publish(hidden, round_.faces(said), self._step)
+            self.known.publish(hidden, round_.faces(said), self.last_step)
             for seat, each in said.items():  # protocol 1's seals show only once all shares are in
                 if any(self.known.faces[card] != face for card, face in each.sealed.items()):
                     raise Violation(seat, FALSE_SEAL)
@@ -223,7 +212,7 @@ class Dealer:
         if not search.found:
             return needs.Missed()
         hand = self._shuffled_hand(seat, cards, search.cards)
-        self.known.publish(hand[:1], [face], self._step)
+        self.known.publish(hand[:1], [face], self.last_step)
         return needs.Found(hand[0], hand[1:])
 
     def _commit_and_open(
@@ -235,17 +224,15 @@ class Dealer:
 
     def _collect(self, round_: Round[T]) -> Operation[Mapping[Seat, T]]:
         """Run one round, and return what each of its speakers said."""
-        heard = yield round_
-        self._step = heard.step
-        return heard.said
+        return (yield round_)
 
     def _hidden(self, cards: Cards) -> Cards:
         return tuple(card for card in cards if not self.known.is_public(card))
 
     def _last_notes(self) -> dict[Seat, Value]:
         """Return the secrets that the local seats kept from the step that closed last."""
-        keys = [(self._step, seat) for seat in self.seats]
-        return {key[1]: self._notes[key] for key in keys if key in self._notes}
+        step, notes = self.last_step, self._notes
+        return {seat: notes[step, seat] for seat in self.seats if (step, seat) in notes}
 
     def _new_handles(self, masked: Sequence[Masked], lock: Lock) -> Cards:
         cards = {next(self._handles): {lock: card} for card in masked}
@@ -255,7 +242,7 @@ class Dealer:
     def _shuffled_hand(self, seat: Seat, before: Cards, after: Sequence[Masked]) -> Cards:
         """Make handles for a hand that its owner has shuffled. Only the owner knows the order."""
         cards = self._new_handles(after, self.deal.own(seat))
-        self.known.learn(seat, cards, self._step)
+        self.known.learn(seat, cards, self.last_step)
         if cards and (note := self._last_notes().get(seat)) is not None:
             for card, source in zip(cards, exactly(len(cards), number, note), strict=True):
                 self.known.faces[card] = self.known.faces[before[source]]

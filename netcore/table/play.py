@@ -7,7 +7,7 @@ from netcore.crypto.hashing import digest
 from netcore.games.base import Event, Game, View
 from netcore.games.needs import Answer, Answered, Card, Choose, Manner, Seat
 from netcore.table.charter import Charter
-from netcore.table.dealer import ClosedRound, Dealer, Notes, Operation
+from netcore.table.dealer import Dealer, Notes, Operation
 from netcore.table.events import Removal, TimedOut
 from netcore.table.rounds import Round
 
@@ -29,8 +29,9 @@ class Play:
 
     def advance(self, step: int, said: Mapping[Seat, Any]) -> None:
         """Go on from a round in which all spoke. Raises Violation if together they show a lie."""
+        self.dealer.last_step = step
         try:
-            self.round = self._operation.send(ClosedRound(step, said))
+            self.round = self._operation.send(said)
         except StopIteration:
             self.round = None
 

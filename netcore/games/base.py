@@ -8,19 +8,9 @@ from random import Random
 from types import MappingProxyType
 from typing import ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
 
+from netcore.games import needs
 from netcore.games.awards import Award, share_out
-from netcore.games.needs import (
-    Answer,
-    Card,
-    Choose,
-    DealerResult,
-    Face,
-    Faces,
-    Move,
-    Need,
-    Offer,
-    Seat,
-)
+from netcore.games.needs import Answer, Card, Choose, Face, Faces, Move, Offer, Seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,7 +119,7 @@ class Game(ABC):
     standing_unit: ClassVar[str]  # what `standing` counts
     averaged: ClassVar[tuple[str, ...]] = ()  # the tally's columns that the arena reports
 
-    need: Need | None  # None once there is an outcome
+    need: needs.Need | None  # None once there is an outcome
     outcome: Outcome | None
     variant: str | None = None  # set this to `variant_of(options)`
 
@@ -183,7 +173,7 @@ class Game(ABC):
         return titled(self.title, self.variant)
 
     @abstractmethod
-    def advance(self, result: DealerResult) -> list[Event]:
+    def advance(self, result: needs.DealerResult) -> list[Event]:
         """Take the dealer's result for `need`, and move on to the next need."""
 
     @abstractmethod
@@ -199,9 +189,10 @@ class Game(ABC):
     ) -> list[Event]:
         """Go on without `seats` under protocol 1, where a removal spends every handle so far.
 
-        If `need` was a RACE, `answers` holds what the remaining seats said in it.
+        If `need` was a RACE, `answers` holds what the remaining seats said in it. The default
+        suits a game that needs no card after a removal; `protocols` keeps others from protocol 1.
         """
-        raise NotImplementedError(f"{self.title} is not played under protocol 1")
+        return self.remove(seats, frozenset())
 
     @abstractmethod
     def copy(self) -> Self:

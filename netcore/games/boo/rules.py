@@ -102,8 +102,7 @@ class MonsterBoo(BooState, Game):
             case Phase.REFILL, needs.Shown():
                 return self._draw() + self._end_boo()
             case Phase.SECOND_DECK, needs.Dealt(cards) if isinstance(self.need, needs.Open):
-                self._wait(Phase.SECOND_DECK, needs.Shuffle(cards))
-                return []
+                return self._wait(Phase.SECOND_DECK, needs.Shuffle(cards))
             case Phase.SECOND_DECK, needs.Dealt(cards):
                 return [self._replace_lost(cards), *self._carry_on(self._interrupted)]
         raise ValueError(f"{type(result).__name__} does not answer {self.phase.name}")
@@ -118,24 +117,22 @@ class MonsterBoo(BooState, Game):
             return SHORT_DEAL.get(players)
         return TWO_PLAYER_DEAL if players == 2 else None
 
-    def _toss(self) -> None:
+    def _toss(self) -> list[Event]:
         choices = (len(MONSTERS) - taken for taken in range(PILES))
-        self._wait(Phase.TOSS, needs.Coin((*choices, len(self.remaining))))
+        return self._wait(Phase.TOSS, needs.Coin((*choices, len(self.remaining))))
 
     def _choose_monsters(self, values: tuple[int, ...]) -> list[Event]:
         monsters = list(MONSTERS)
         self.turn = self.remaining[values[PILES]]
-        self._open(tuple(monsters.pop(value) for value in values[:PILES]))
-        return []
+        return self._open(tuple(monsters.pop(value) for value in values[:PILES]))
 
-    def _open(self, monsters: tuple[Face, ...]) -> None:
+    def _open(self, monsters: tuple[Face, ...]) -> list[Event]:
         self._monsters = monsters
-        self._wait(Phase.OPEN, needs.Open((*monsters, *deck_without(monsters))))
+        return self._wait(Phase.OPEN, needs.Open((*monsters, *deck_without(monsters))))
 
     def _head_piles(self, cards: Cards) -> list[Event]:
         self.piles = [Pile(*pair) for pair in zip(self._monsters, cards[:PILES], strict=True)]
-        self._wait(Phase.SHUFFLE, needs.Shuffle(cards[PILES:]))
-        return []
+        return self._wait(Phase.SHUFFLE, needs.Shuffle(cards[PILES:]))
 
     def _deal(self, cards: Cards) -> list[Event]:
         deal = self._lay_out(cards)
@@ -163,8 +160,7 @@ class MonsterBoo(BooState, Game):
         self.turn = seat
         pick = Pick(self.hands[seat], 1, Facing.SEALED)
         offers = tuple(Offer(PLAY, pile, pick) for pile in range(PILES))
-        self._wait(Phase.PLAY, Choose(PLAY, (seat,), offers))
-        return []
+        return self._wait(Phase.PLAY, Choose(PLAY, (seat,), offers))
 
     def _play(self, answer: Answer) -> list[Event]:
         seat, pile, (card,) = self.turn, self.piles[answer.target], answer.picked
@@ -193,8 +189,8 @@ class MonsterBoo(BooState, Game):
     def _open_window(self) -> list[Event]:
         others = tuple(seat for seat in self.remaining if seat != self.turn)
         last_card = not self.count(self.turn)
-        self._wait(Phase.WINDOW, Choose(BOO, others, _SHOUT_OR_NOT, needs.Manner.RACE, last_card))
-        return []
+        race = Choose(BOO, others, _SHOUT_OR_NOT, needs.Manner.RACE, last_card)
+        return self._wait(Phase.WINDOW, race)
 
     def _close_window(self, answers: Mapping[Seat, Answer]) -> list[Event]:
         assert self.play is not None
@@ -235,8 +231,7 @@ class MonsterBoo(BooState, Game):
         if verdict.honest or verdict.right in self.out:
             return self._ask_for_head(verdict)
         gift = Offer(GIFT, pick=Pick(self.hands[verdict.right], 1, Facing.HIDDEN))
-        self._wait(Phase.GIFT, Choose(GIFT, (verdict.right,), (gift,)))
-        return []
+        return self._wait(Phase.GIFT, Choose(GIFT, (verdict.right,), (gift,)))
 
     def _give(self, answer: Answer) -> list[Event]:
         assert self.verdict is not None
@@ -258,8 +253,7 @@ class MonsterBoo(BooState, Game):
             Offer(HEAD, pick=Pick(hand, 1, Facing.UP, _ANY_MONSTER)),
             Offer(FAIRIES, pick=Pick(hand, len(hand), Facing.UP, frozenset({FAIRY}))),
         )
-        self._wait(Phase.HEAD, Choose(HEAD, (verdict.right,), offers))
-        return []
+        return self._wait(Phase.HEAD, Choose(HEAD, (verdict.right,), offers))
 
     def _head(self, answer: Answer) -> list[Event]:
         assert self.verdict is not None
@@ -298,11 +292,12 @@ class MonsterBoo(BooState, Game):
 
     def _end(self, outcome: Outcome) -> list[Event]:
         self.outcome = outcome
-        self._wait(Phase.OVER, None)
-        return [Ended(outcome)]
+        return [Ended(outcome), *self._wait(Phase.OVER, None)]
 
-    def _wait(self, phase: Phase, need: needs.Need | None) -> None:
+    def _wait(self, phase: Phase, need: needs.Need | None) -> list[Event]:
+        """Wait in `phase` until the dealer has served `need`. There are no events meanwhile."""
         self.phase, self.need = phase, need
+        return []
 
     # When a player is removed
 
@@ -312,8 +307,7 @@ class MonsterBoo(BooState, Game):
             return told + self._end(by_default(self.remaining))
         if self.dealing:
             self._clear_table()
-            self._toss()
-            return told
+            return told + self._toss()
         for seat in sorted(seats):
             self.aside += self.hands[seat] + self.reserves[seat]
             self.hands[seat] = self.reserves[seat] = ()

@@ -46,13 +46,11 @@ class MonsterBooVersion1(MonsterBoo):
             return events + self._end(by_default(self.remaining))
         self._clear_table()
         if self._turn_start is None:
-            self._toss()
-            return events
+            return events + self._toss()
         if self.turn in self.out:
             self.turn = self.clockwise(self.turn)[0]
         self.plays = self._turn_start.plays
-        self._open(self._turn_start.monsters)
-        return events
+        return events + self._open(self._turn_start.monsters)
 
     def _last_card_stands(self, answers: Mapping[Seat, Answer]) -> bool:
         """Return whether a Boo window ends the game once the removed seats count as passing."""

@@ -5,6 +5,7 @@ is now. The two differ only while Transform has Terrible Monster and Cute Beast 
 """
 
 from enum import IntEnum
+from typing import Self
 
 from netcore.games.needs import Face
 
@@ -12,31 +13,34 @@ from netcore.games.needs import Face
 class Kind(IntEnum):
     """What a card is now. Without Transform's swap, its value is the card's printed face."""
 
-    TERRIBLE_MONSTER = 0
-    CUTE_BEAST = 1
-    MIRROR_WALL = 2
-    FIREBALL = 3
-    SUMMONS = 4
-    REVIVE = 5
-    TRANSFORM = 6
-    BANISH = 7
-    QUICK_STUDY = 8
-    DEEP_STUDY = 9
-    SALVAGE = 10
-    SEEK = 11
-    SABOTAGE = 12
-    DIVINATION = 13
-    HASTE = 14
-    WARD = 15
+    text: str  # what the card says that it does
+
+    TERRIBLE_MONSTER = 0, "Needs a spell to enter play. Deals 4 as your turn starts."
+    CUTE_BEAST = 1, "Deals 1 as your turn starts."
+    MIRROR_WALL = 2, "Sends their damage back, except Terrible Monster's."
+    FIREBALL = 3, "Deal 2 damage."
+    SUMMONS = 4, "Put a monster from your hand into play."
+    REVIVE = 5, "Put a discarded monster into play for you."
+    TRANSFORM = 6, "Terrible Monster and Cute Beast swap places."
+    BANISH = 7, "Discard a monster in play."
+    QUICK_STUDY = 8, "Draw 2, discard 2. Gain 1 play."
+    DEEP_STUDY = 9, "Draw 3, discard 2."
+    SALVAGE = 10, "Take a card from the discard pile."
+    SEEK = 11, "Take any card from the deck, in secret."
+    SABOTAGE = 12, "See their hand and discard one card of it."
+    DIVINATION = 13, "Name a card. If they hold it, take it."
+    HASTE = 14, "Gain 2 plays."
+    WARD = 15, "Take a chip from the stock."
+
+    def __new__(cls, face: Face, text: str = "") -> Self:
+        kind = int.__new__(cls, face)
+        kind._value_, kind.text = face, text
+        return kind
 
     @property
     def printed(self) -> str:
         """The card's name."""
         return NAMES[self]
-
-    @property
-    def text(self) -> str:
-        return _TEXTS[self]
 
     @property
     def is_monster(self) -> bool:
@@ -46,25 +50,6 @@ class Kind(IntEnum):
 NAMES = tuple(kind.name.replace("_", " ").title() for kind in Kind)
 MONSTERS = frozenset({Kind.TERRIBLE_MONSTER, Kind.CUTE_BEAST, Kind.MIRROR_WALL})
 DAMAGE = {Kind.TERRIBLE_MONSTER: 4, Kind.CUTE_BEAST: 1, Kind.FIREBALL: 2}
-
-_TEXTS = {
-    Kind.TERRIBLE_MONSTER: "Needs a spell to enter play. Deals 4 as your turn starts.",
-    Kind.CUTE_BEAST: "Deals 1 as your turn starts.",
-    Kind.MIRROR_WALL: "Sends their damage back, except Terrible Monster's.",
-    Kind.FIREBALL: "Deal 2 damage.",
-    Kind.SUMMONS: "Put a monster from your hand into play.",
-    Kind.REVIVE: "Put a discarded monster into play for you.",
-    Kind.TRANSFORM: "Terrible Monster and Cute Beast swap places.",
-    Kind.BANISH: "Discard a monster in play.",
-    Kind.QUICK_STUDY: "Draw 2, discard 2. Gain 1 play.",
-    Kind.DEEP_STUDY: "Draw 3, discard 2.",
-    Kind.SALVAGE: "Take a card from the discard pile.",
-    Kind.SEEK: "Take any card from the deck, in secret.",
-    Kind.SABOTAGE: "See their hand and discard one card of it.",
-    Kind.DIVINATION: "Name a card. If they hold it, take it.",
-    Kind.HASTE: "Gain 2 plays.",
-    Kind.WARD: "Take a chip from the stock.",
-}
 
 _AS_PRINTED = tuple(Kind)
 _SWAPPED = (Kind.CUTE_BEAST, Kind.TERRIBLE_MONSTER, *_AS_PRINTED[2:])

@@ -79,11 +79,6 @@ class TerribleMonster(DuelState, Game):
         outcome = by_default([seat for seat in SEATS if seat not in seats])
         return [*map(Removed, sorted(seats)), *self._end(outcome)]
 
-    def remove_with_all_cards(
-        self, seats: Collection[Seat], answers: Mapping[Seat, Answer]
-    ) -> list[Event]:
-        return self.remove(seats, frozenset())
-
     def advance(self, result: needs.DealerResult) -> list[Event]:
         match result, self.phase:
             case needs.Answered(answers), Phase.THROW:

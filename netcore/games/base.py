@@ -252,6 +252,12 @@ class View(Generic[G_co]):
     history: Sequence[Event]
 
     @property
+    def player(self) -> Seat:
+        """The seat, for a bot or an analyst that is never given a spectator's View."""
+        assert self.seat is not None
+        return self.seat
+
+    @property
     def prompt(self) -> Choose | None:
         """The choice that this seat is asked for, if any."""
         need = self.game.need

@@ -101,8 +101,7 @@ def _is_a_guess(view: View[Game]) -> bool:
 
 
 def _best(analyst: Analyst[Any]) -> Move:
-    seat, moves = analyst.view.seat, analyst.candidates()
-    assert seat is not None
+    seat, moves = analyst.view.player, analyst.candidates()
     totals = dict.fromkeys(moves, 0.0)
     deals = range(analyst.effort)
     while len(moves) > 1:
@@ -115,8 +114,7 @@ def _best(analyst: Analyst[Any]) -> Move:
 
 def _compare(analyst: Analyst[Any], best: Move, played: Move) -> tuple[Chances, float]:
     """Return the chances with the better move, and the loss, which is 0 if it could be noise."""
-    seat = analyst.view.seat
-    assert seat is not None
+    seat = analyst.view.player
     with_best: list[Chances] = []
     with_played: list[Chances] = []
     for batch in range(MAX_BATCHES):
@@ -135,10 +133,8 @@ def _compare(analyst: Analyst[Any], best: Move, played: Move) -> tuple[Chances, 
 
 
 def _chances(analyst: Analyst[Any], trials: list[Chances]) -> Chances:
-    assert analyst.view.seat is not None
-    return calibrate(
-        average(trials), analyst.view.seat, analyst.kind_of_choice(), analyst.calibration
-    )
+    seat = analyst.view.player
+    return calibrate(average(trials), seat, analyst.kind_of_choice(), analyst.calibration)
 
 
 def _batch(analyst: Analyst[Any], move: Move | None, batch: int) -> list[Chances]:

@@ -40,8 +40,7 @@ class Hard(Bot[MonsterBoo]):
 
 def _gain(view: View[MonsterBoo], memory: Memory, move: Move) -> float:
     """Return what a play, a gift or a new Monster is expected to gain, in cards."""
-    game, seat = view.game, view.seat
-    assert seat is not None
+    game, seat = view.game, view.player
     face = view.faces[move.cards[0]]
     rest = [view.faces[card] for card in game.hands[seat] if card not in move.cards]
     heads = game.monsters
@@ -73,8 +72,8 @@ def _worth(hand: Sequence[Face], left: int, heads: Sequence[Face], side: Side) -
 
 
 def _shout_pays(view: View[MonsterBoo], memory: Memory) -> bool:
-    game, me, play = view.game, view.seat, view.game.play
-    assert me is not None and play is not None
+    game, me, play = view.game, view.player, view.game.play
+    assert play is not None
     if not play.left:
         return True  # if it is true, the game is lost either way
     stake = len(game.piles[play.pile].cards) + 1

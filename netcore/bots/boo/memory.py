@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 from math import prod
 
 from netcore.games.base import View
@@ -19,16 +18,11 @@ CAUTION = 0.6  # the share of lies that go on the smallest pile, where they risk
 STALENESS = 0.8  # with none to draw, true cards run out: each play multiplies their odds by this
 
 
-@dataclass(slots=True)
 class RateEstimate:
     """How often something happens: a first guess, which each observation corrects."""
 
-    times: float
-    chances: float
-
-    @classmethod
-    def guess(cls, rate: float, weight: float) -> "RateEstimate":
-        return cls(rate * weight, weight)
+    def __init__(self, guess: float, weight: float) -> None:
+        self.times, self.chances = guess * weight, weight
 
     def observe(self, happened: bool) -> None:
         self.times += happened
@@ -44,11 +38,8 @@ def unplaced(view: View[MonsterBoo]) -> Counter[Face]:
 
     An unseen card that is set aside stays among them, since any of those faces may be in a hand.
     """
-    game = view.game
-    places = (*game.hands, *game.reserves, *(pile.cards for pile in game.piles), game.aside)
-    placed = Counter(view.faces[card] for cards in places for card in cards if card in view.faces)
-    placed.update(game.monsters)
-    return Counter(DECK * game.decks) - placed
+    placed = Counter(view.faces[card] for card in view.game.cards() if card in view.faces)
+    return Counter(DECK * view.game.decks) - placed
 
 
 class Memory:
@@ -61,9 +52,9 @@ class Memory:
     def __init__(self, view: View[MonsterBoo]) -> None:
         self._view = view
         seats = range(view.game.seats)
-        self._lying = [RateEstimate.guess(USUAL_LYING, LYING_WEIGHT) for _ in seats]
+        self._lying = [RateEstimate(USUAL_LYING, LYING_WEIGHT) for _ in seats]
         self._shouting = {
-            (seat, late): RateEstimate.guess(USUAL_SHOUTING, SHOUTING_WEIGHT)
+            (seat, late): RateEstimate(USUAL_SHOUTING, SHOUTING_WEIGHT)
             for seat in seats
             for late in (False, True)
         }
@@ -91,8 +82,7 @@ class Memory:
 
     def chance_of_shout(self, left: int) -> float:
         """Return the chance that anyone challenges a play of ours that leaves us `left` cards."""
-        assert self._view.seat is not None
-        others = self._view.game.clockwise(self._view.seat)
+        others = self._view.game.clockwise(self._view.player)
         return 1 - prod(1 - self.shouting(seat, left) for seat in others) if left else 1.0
 
     def lying(self, seat: Seat) -> float:

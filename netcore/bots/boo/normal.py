@@ -7,7 +7,7 @@ from netcore.bots.boo.memory import unplaced
 from netcore.games.base import View
 from netcore.games.boo import MonsterBoo, Phase
 from netcore.games.boo.cards import FAIRY, count_true
-from netcore.games.boo.events import Unchallenged, Verdict
+from netcore.games.boo.events import Played, Unchallenged, Verdict
 from netcore.games.boo.moves import BOO, HEAD, PASS
 from netcore.games.boo.state import HAND_SIZE
 from netcore.games.needs import Faces, Move, Seat
@@ -71,10 +71,9 @@ class Normal(Bot[MonsterBoo]):
         assert play is not None
         if not play.left:
             return True
-        lie = _chance_of_lie(view)
+        lie = _chance_of_lie(view, play)
         at_stake = 1 + len(view.game.piles[play.pile].cards)
-        assert view.seat is not None
-        worth = WIN_WORTH if view.game.count(view.seat) <= CATCH_WORTH else CATCH_WORTH
+        worth = WIN_WORTH if view.game.count(view.player) <= CATCH_WORTH else CATCH_WORTH
         gain, loss = lie * worth, (1 - lie) * at_stake
         mood = RESTLESSNESS * max(0, _quiet_plays(view) - PATIENCE)
         mood += GRUDGE * _resents(view, play.seat)
@@ -116,13 +115,11 @@ def _usefulness(view: View[MonsterBoo], move: Move) -> int:
     return 2 if face == FAIRY else bool(view.game.true_piles(face))
 
 
-def _chance_of_lie(view: View[MonsterBoo]) -> float:
-    game, play = view.game, view.game.play
-    assert play is not None
+def _chance_of_lie(view: View[MonsterBoo], play: Played) -> float:
     faces = list(unplaced(view).elements())
     if not any(map(play.is_true, faces)):
         return 1.0
-    useless = sum(not game.true_piles(face) for face in faces) / len(faces)
+    useless = sum(not view.game.true_piles(face) for face in faces) / len(faces)
     forced = useless ** min(HAND_SIZE, play.left + 1)
     verdicts = (event for event in view.history if isinstance(event, Verdict))
     lies = [not v.honest for v in verdicts if v.play.seat == play.seat and v.play.left]

@@ -13,7 +13,7 @@ from netcore.bots.base import Bot
 from netcore.bots.playout import Playout
 from netcore.bots.terrible.normal import greedy_move, ranked_targets
 from netcore.games.base import View, legal_moves
-from netcore.games.needs import Choose, Manner, Move, Seat
+from netcore.games.needs import Choose, Faces, Manner, Move, Seat
 from netcore.games.terrible import TerribleMonster, moves
 
 TRIALS = 60  # for each move, when there is no time to fill
@@ -57,8 +57,7 @@ class Hard(Bot[TerribleMonster]):
 
 class _Search:
     def __init__(self, view: View[TerribleMonster], rng: Random) -> None:
-        assert view.seat is not None
-        self.game, self.seat, self.unseen = view.game, view.seat, view.unseen()
+        self.game, self.seat, self.unseen = view.game, view.player, view.unseen()
         self.seed = rng.getrandbits(48)
         self.choices = self._choices(self._playout(0))
         self.nodes = [_Node() for _ in self.choices]
@@ -79,10 +78,8 @@ class _Search:
             (seat,) = game.need.seats
             if node and seat == self.seat:
                 move, node = self._descend(playout, node, path)
-            elif seat != self.seat and playout.rng.random() < WHIM:
-                move = playout.rng.choice(legal_moves(game.need, playout.faces))
             else:
-                move = greedy_move(game, seat, playout.faces, playout.rng)
+                move = imagined_move(playout, seat, self.seat)
             playout.play(move)
         reward = self._reward(game)
         for visited in path:
@@ -109,19 +106,31 @@ class _Search:
         return Playout(self.game, self.unseen.deal(rng), rng)
 
     def _choices(self, playout: DuelPlayout) -> list[Move]:
-        """The moves worth searching, with the normal bot's first."""
-        game, prompt = playout.game, playout.game.need
-        assert isinstance(prompt, Choose)
-        if prompt.topic not in (moves.PLAY, moves.COUNTER, moves.BREAK):
-            return ranked_targets(game, self.seat, playout.faces, playout.rng)[:MAX_TARGETS]
-        hunch = greedy_move(game, self.seat, playout.faces, playout.rng)
-        return [hunch, *(move for move in legal_moves(prompt, playout.faces) if move != hunch)]
+        return promising_moves(playout.game, self.seat, playout.faces, playout.rng, MAX_TARGETS)
 
     def _reward(self, end: TerribleMonster) -> float:
         if end.outcome is None or end.outcome.winner is None:
             return 0.5
         margin = PATIENCE ** (end.turn_number - self.game.turn_number) / 2
         return 0.5 + margin if end.outcome.winner == self.seat else 0.5 - margin
+
+
+def promising_moves(
+    game: TerribleMonster, seat: Seat, faces: Faces, rng: Random, max_targets: int
+) -> list[Move]:
+    """Return the moves worth searching, with the normal bot's first."""
+    assert isinstance(game.need, Choose)
+    if game.need.topic not in (moves.PLAY, moves.COUNTER, moves.BREAK):
+        return ranked_targets(game, seat, faces, rng)[:max_targets]
+    hunch = greedy_move(game, seat, faces, rng)
+    return [hunch, *(move for move in legal_moves(game.need, faces) if move != hunch)]
+
+
+def imagined_move(playout: DuelPlayout, seat: Seat, searcher: Seat | None) -> Move:
+    """Return the normal bot's move, or now and then a random one if `seat` is an opponent."""
+    if seat != searcher and playout.rng.random() < WHIM:
+        return playout.rng.choice(legal_moves(playout.prompt, playout.faces))
+    return greedy_move(playout.game, seat, playout.faces, playout.rng)
 
 
 def _most_promising(nodes: list[_Node]) -> int:

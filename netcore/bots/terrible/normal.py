@@ -44,8 +44,7 @@ class Normal(Bot[TerribleMonster]):
     """Plays the card that does most right now."""
 
     def choose(self, view: View[TerribleMonster]) -> Move:
-        assert view.seat is not None
-        return greedy_move(view.game, view.seat, view.faces, self.rng)
+        return greedy_move(view.game, view.player, view.faces, self.rng)
 
 
 def greedy_move(game: TerribleMonster, seat: Seat, faces: Faces, rng: Random) -> Move:

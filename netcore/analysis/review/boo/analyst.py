@@ -79,13 +79,12 @@ class BooAnalyst(Analyst[MonsterBoo]):
 
     def kind_of_choice(self) -> Situation:
         """Mark a Boo, which players miss most, and above all one that would nearly win."""
-        assert self.view.seat is not None
         answers = self._claim is not None
-        return (1.0, answers, answers and self.game.count(self.view.seat) <= WITHIN_REACH)
+        return (1.0, answers, answers and self.game.count(self.view.player) <= WITHIN_REACH)
 
     def reason(self, best: Move, instead_of: Move | None) -> str:
         if self._claim:
-            return reasons.on_a_claim(self.game, self.voice, best, self._lie)
+            return reasons.on_a_claim(self.game, self.voice, self._claim, best, self._lie)
         return reasons.on_a_card(self.game, self.voice, best, instead_of)
 
     def _if_it_is(self, faces: list[Face], answer: Move | None, number: int) -> Chances:

@@ -13,13 +13,11 @@ KIN = len(SHAPES)  # the Monsters of one shape, or of one colour, in a deck
 KEEPS_A_FAIRY = "You keep a Fairy, so your last card can be true."
 
 
-def on_a_claim(game: MonsterBoo, voice: Voice, best: Move, lie: float) -> str:
+def on_a_claim(game: MonsterBoo, voice: Voice, play: Played, best: Move, lie: float) -> str:
     """Give the reason for a Boo or a pass.
 
     `lie` is the chance that the claim is a lie. It is 0 or 1 only if the seat can be sure.
     """
-    play = game.play
-    assert play is not None
     if not play.left:
         return f"If nobody shouts Boo, {voice.names[play.seat]} wins with this last card."
     evidence = _on_the_evidence(game, voice, play, lie)

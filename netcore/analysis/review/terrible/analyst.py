@@ -10,10 +10,10 @@ from netcore.analysis.review.terrible import reasons
 from netcore.analysis.review.terrible.features import win_features
 from netcore.analysis.review.terrible.weights import CALIBRATION, WEIGHTS
 from netcore.bots.playout import Playout
-from netcore.bots.terrible.hard import WHIM
-from netcore.bots.terrible.normal import greedy_move, play_worth, ranked_targets
-from netcore.games.base import View, legal_moves
-from netcore.games.needs import Card, Face, Move, Seat
+from netcore.bots.terrible.hard import imagined_move, promising_moves
+from netcore.bots.terrible.normal import play_worth
+from netcore.games.base import View
+from netcore.games.needs import Card, Face, Move
 from netcore.games.terrible import Kind, Phase, TerribleMonster, moves
 from netcore.games.terrible.cards import DAMAGE
 from netcore.games.terrible.state import SEATS
@@ -48,14 +48,9 @@ class DuelAnalyst(Analyst[TerribleMonster]):
         return deal
 
     def candidates(self) -> list[Move]:
-        game, seat, faces = self.game, self.view.seat, self.view.faces
-        assert seat is not None
-        if game.phase is Phase.THROW:
+        if self.game.phase is Phase.THROW:
             return [Random().choice(self.view.moves())]  # a hint must not always say rock
-        if game.phase not in (Phase.PLAY, Phase.COUNTER, Phase.BREAK):
-            return ranked_targets(game, seat, faces, Random(0))[:MAX_TARGETS]
-        hunch = greedy_move(game, seat, faces, Random(0))
-        return sorted(self.view.moves(), key=lambda move: move != hunch)
+        return promising_moves(self.game, self.view.player, self.view.faces, Random(0), MAX_TARGETS)
 
     def trial(self, move: Move | None, number: int) -> Chances:
         playout = self._play_on(move, number)
@@ -92,10 +87,5 @@ class DuelAnalyst(Analyst[TerribleMonster]):
             playout.play(move)
         while not (game.outcome or (game.turn_number >= last_turn and game.phase is Phase.PLAY)):
             seats = playout.prompt.seats
-            playout.play_all({seat: self._usual_move(playout, seat) for seat in seats})
+            playout.play_all({seat: imagined_move(playout, seat, self.view.seat) for seat in seats})
         return playout
-
-    def _usual_move(self, playout: Playout[TerribleMonster], seat: Seat) -> Move:
-        if seat != self.view.seat and playout.rng.random() < WHIM:
-            return playout.rng.choice(legal_moves(playout.prompt, playout.faces))
-        return greedy_move(playout.game, seat, playout.faces, playout.rng)

@@ -21,9 +21,8 @@ class Reasons:
     """Words the reasons for the moves that are open to one seat."""
 
     def __init__(self, view: View[TerribleMonster]) -> None:
-        assert view.seat is not None
-        self._game, self._you, self._faces = view.game, view.seat, view.faces
-        self._hand = set(view.game.hand(view.seat, view.faces))
+        self._game, self._you, self._faces = view.game, view.player, view.faces
+        self._hand = set(view.game.hand(view.player, view.faces))
         found = places(view)
         self._known = {kind for kind, place in found.items() if place is Location.THEIRS}
         self._possible = self._known | set(Kind) - found.keys()  # in their hand

@@ -46,22 +46,10 @@ class Timeline:
             Swing(at, before[seat], after[seat], judgements[at].loss)
             for at, (before, after) in enumerate(pairwise(self.points))
         ]
-
-    @property
-    def loss(self) -> float:
-        return sum(each.loss for each in self.decisions)
-
-    @property
-    def mean_loss(self) -> float:
-        return self.loss / len(self.decisions) if self.decisions else 0.0
-
-    @property
-    def luck(self) -> float:
-        return sum(swing.luck for swing in self.swings)
-
-    @property
-    def grades(self) -> dict[Grade, int]:
-        return {grade: sum(each.grade is grade for each in self.decisions) for grade in Grade}
+        self.loss = sum(each.loss for each in self.decisions)
+        self.mean_loss = self.loss / len(self.decisions) if self.decisions else 0.0
+        self.luck = sum(swing.luck for swing in self.swings)
+        self.grades = {g: sum(each.grade is g for each in self.decisions) for g in Grade}
 
     @property
     def turning_points(self) -> list[Swing]:

@@ -33,9 +33,8 @@ class CardKeys:
         secrets = {s: self._by_public[k] for s, k in deal.keys.items() if k in self._by_public}
         if not deal.own(seat) <= secrets.keys():
             return False
-        reader = EncryptedDeal(
-            deal.keys, secrets, deal.known
-        )  # the table gets no key before its time
+        # A deal of its own, so that the table gets no key before its time.
+        reader = EncryptedDeal(deal.keys, secrets, deal.known)
         reader.copies = deal.copies
         closed = (card for card in deal.known.shown(seat, until) if card not in deal.known.faces)
         reader.unlock((card for card in closed if card in deal.copies), secrets.keys())

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from netcore.errors import Problem
@@ -69,11 +69,11 @@ class History:
     def __init__(self, home: Home) -> None:
         self._home = home
         self._dates = _logs(home)
-        self._paths = list(self._dates)
+        self._paths = paths = list(self._dates)
         self._names = {path.name for path in self._paths}
-        self._keys: dict[int, str] = {}
+        self._key = cache(lambda at: _key_of(paths[at]))
         self._cache = ReportCache(home, self._is_listed)
-        self._charters: dict[int, Report] = {}
+        self._read_charter = cache(read_charter_only)
         self._own = own_fingerprint(home)
 
     def __len__(self) -> int:
@@ -89,9 +89,7 @@ class History:
     def game(self, at: int) -> PastGame:
         """Return a game as far as it is known, without verifying it."""
         path, known = self._paths[at], self._cache.reports.get(self._key(at))
-        if not known and at not in self._charters:
-            self._charters[at] = read_charter_only(path)
-        report = known or self._charters[at]
+        report = known or self._read_charter(path)
         seat = own_seat(report, self._own, path)
         return PastGame(path, report, seat, known is not None, self._dates[path].noted)
 
@@ -121,12 +119,6 @@ class History:
     @cached_property
     def _habits(self) -> HabitCache:
         return HabitCache(self._home, self._is_listed)
-
-    def _key(self, at: int) -> str:
-        """Return the key by which the caches know a log. It changes with the log's content."""
-        if at not in self._keys:
-            self._keys[at] = f"{_digest(self._paths[at])} {self._paths[at].name}"
-        return self._keys[at]
 
     def _is_listed(self, key: str) -> bool:
         return key.partition(" ")[2] in self._names
@@ -213,10 +205,12 @@ def _logs(home: Home) -> dict[Path, dates.Date]:
     return {home.path / name: date for name, date in found.items()}
 
 
-def _digest(path: Path) -> str:
+def _key_of(path: Path) -> str:
+    """Return the key by which the caches know a log. It changes with the log's content."""
+    digest = ""
     with suppress(OSError):
         if path.is_file():  # reading a pipe might never end
             with path.open("rb") as file:
                 size = min(os.fstat(file.fileno()).st_size, MAX_FILE)
-                return hashlib.sha256(file.read(size)).hexdigest()[:32]
-    return ""
+                digest = hashlib.sha256(file.read(size)).hexdigest()[:32]
+    return f"{digest} {path.name}"

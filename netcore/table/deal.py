@@ -40,7 +40,9 @@ class KnownCards:
     def copy(self) -> Self:
         twin = type(self)(self.face_count)
         twin.faces = dict(self.faces)
-        twin._learned.update({seat: self.steps(seat) for seat in self._learned})
+        for seat, steps in self._learned.items():
+            for card, step in steps.items():
+                twin.learn(seat, (card,), step)
         return twin
 
     def read(self, card: Masked, shares: Sequence[Point]) -> Face:

@@ -142,8 +142,8 @@ def test_the_honest_prover_cannot_prove_a_false_pass(secret, card, to, monkeypat
     """It hashes the true statement, so only the three equations can refuse it."""
     challenge = proofs._pass_challenge
     monkeypatch.setattr(
-        passing,
-        "_challenge",
+        proofs,
+        "_pass_challenge",
         lambda context, _key, _to, _card, *rest: challenge(context, KEYS[0], KEYS[1], HELD, *rest),
     )
     false = proofs.make_pass(HERE, secret, card, to, Random(2))
@@ -154,7 +154,7 @@ def test_the_honest_prover_cannot_prove_a_false_pass(secret, card, to, monkeypat
 def test_a_pass_with_no_mask_is_refused(monkeypatch):
     """With r = 0 the proof holds, and the card lies open."""
     scalars = iter([0, 5, 6])
-    monkeypatch.setattr(passing, "random_scalar", lambda rng: next(scalars))
+    monkeypatch.setattr(proofs, "random_scalar", lambda rng: next(scalars))
     bare = proofs.make_pass(HERE, SECRETS[0], HELD, KEYS[1], RNG)
     assert bare[0] == [IDENTITY, face_point(2)]
     with pytest.raises(Malformed):

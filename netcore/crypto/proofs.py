@@ -28,7 +28,7 @@ from netcore.crypto.group import (
     times,
     unchecked_points,
 )
-from netcore.crypto.masking import Masked, face_point, pair_up
+from netcore.crypto.masking import Masked, face_point
 
 
 class FalseProof(Exception):
@@ -80,7 +80,7 @@ def check_blinded(context: bytes, card: Masked, face: int, value: Value) -> Mask
     encoded, proof = fields(value, 2)
     values = exactly(2, read_point, encoded)  # never the identity, so the secret is not zero
     _verify(["blinded", context, card, face], _difference(card, face), values, proof)
-    return pair_up(values)[0]
+    return Masked(*values)
 
 
 def make_pass(context: bytes, secret: int, card: Masked, to: Point, rng: Random) -> Value:

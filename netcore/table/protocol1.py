@@ -87,9 +87,8 @@ class _Dealer(Dealer):
                 raise Violation(seat, choices.FALSE_FIND)
             return needs.Found(hand[0], hand[1:])
         blinded = dict(zip(cards, search.cards, strict=True))
-        said = yield from self._collect(
-            ShowRound(self.deal, dict.fromkeys(self.seats, Owed(blinded)))
-        )
+        everyone = dict.fromkeys(self.seats, Owed(blinded))
+        said = yield from self._collect(ShowRound(self.deal, everyone))
         for card, masked in blinded.items():
             if unmask(masked, [each.shares[card] for each in said.values()]) == IDENTITY:
                 raise Violation(seat, choices.FALSE_DENIAL)

@@ -90,7 +90,7 @@ class Lesson:
         return self._dealer.view(LEARNER)
 
     def wanted(self) -> Move | None:
-        """The moves that the learner is asked for just now."""
+        """The move that the learner is asked for just now."""
         return self._find(LEARNER, self.step.move) if isinstance(self.step, Task) else None
 
     def go_on(self) -> None:

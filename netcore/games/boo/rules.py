@@ -168,9 +168,8 @@ class MonsterBoo(BooState, Game):
         self.hands[seat] = answer.rest
         self.piles[answer.target] = Pile(pile.monster, pile.head, (*pile.cards, card))
         self.plays += 1
-        self.play = events.Played(
-            seat, answer.target, card, pile.monster, self.side, self.count(seat)
-        )
+        left = self.count(seat)
+        self.play = events.Played(seat, answer.target, card, pile.monster, self.side, left)
         self._ask_to_draw(Phase.DRAW, [seat])
         return [self.play]
 

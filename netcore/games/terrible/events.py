@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from netcore.games.base import Event, Voice
-from netcore.games.needs import Cards, Face, Seat
+from netcore.games.needs import Cards, Seat
 from netcore.games.terrible.cards import Kind, kind_of
 from netcore.games.terrible.moves import THROWS
 from netcore.games.wording import counted, does, listed, verb, whom, whose
@@ -22,7 +22,7 @@ class Hidden:
 
     def names(self, voice: Voice) -> list[str | None]:
         faces = (voice.faces.get(card) for card in self.cards)
-        return [None if face is None else self._name(face) for face in faces]
+        return [None if face is None else kind_of(face, self.swapped).printed for face in faces]
 
     def words(self, voice: Voice) -> str:
         """Name the cards if the listener knows them all, or else say how many they are."""
@@ -32,9 +32,6 @@ class Hidden:
 
     def are_known(self, voice: Voice) -> bool:
         return all(card in voice.faces for card in self.cards)
-
-    def _name(self, face: Face) -> str:
-        return kind_of(face, self.swapped).printed
 
 
 @dataclass(frozen=True, slots=True)

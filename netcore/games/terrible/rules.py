@@ -13,9 +13,6 @@ from netcore.games.terrible.state import (
     BREAK_COST,
     COUNTER_COST,
     HAND_LIMIT,
-    MAX_TIES,
-    MAX_TURNS,
-    PLAYS,
     SEATS,
     Blow,
     DuelState,
@@ -24,6 +21,9 @@ from netcore.games.terrible.state import (
 )
 from netcore.games.terrible.unseen import UnseenCards
 
+PLAYS = 2
+MAX_TIES = 10
+MAX_TURNS = 200
 STUDY_DRAWS = {Kind.QUICK_STUDY: 2, Kind.DEEP_STUDY: 3}
 STUDY_DISCARD = 2
 
@@ -186,9 +186,9 @@ class TerribleMonster(DuelState, Game):
         self.hands[self.turn] += cards
         self.deck = self.deck[len(cards) :]
         told: list[Event] = [events.Drew(self.turn, self._hidden(cards))] if cards else []
-        return told + (
-            self._ask_to_discard(STUDY_DISCARD) if self.casting else self._ask_for_play()
-        )
+        if self.casting:
+            return told + self._ask_to_discard(STUDY_DISCARD)
+        return told + self._ask_for_play()
 
     def _ask_for_play(self) -> list[Event]:
         hand = self.hands[self.turn]

@@ -34,13 +34,9 @@ def is_deadly(game: TerribleMonster, seat: Seat, kind: Kind, hand: list[Kind]) -
     return False
 
 
-def gets_through(game: TerribleMonster, seat: Seat) -> bool:
-    """Return whether the opponent has no chip to counter, or the seat can break a counter."""
-    return game.chips[1 - seat] < COUNTER_COST or game.chips[seat] >= BREAK_COST
-
-
 def _values(game: TerribleMonster, seat: Seat, hands: list[list[Kind]]) -> dict[str, float]:
-    hand, chips, free = hands[seat], game.chips[seat], gets_through(game, seat)
+    hand, chips = hands[seat], game.chips[seat]
+    gets_through = game.chips[1 - seat] < COUNTER_COST or chips >= BREAK_COST
     threats = sum(is_deadly(game, seat, kind, hand) for kind in hand)
     answers = (Kind.BANISH in hand) + (Kind.TRANSFORM in hand)
     facing, doomed = game.owner(TERRIBLE) == 1 - seat, game.fatal_blow(seat) is not None
@@ -52,11 +48,11 @@ def _values(game: TerribleMonster, seat: Seat, hands: list[list[Kind]]) -> dict[
         "a counter": chips >= COUNTER_COST,
         "a break": chips >= BREAK_COST,
         "threats": threats,
-        "a threat that gets through": threats > 0 and free,
+        "a threat that gets through": threats > 0 and gets_through,
         "a threat against an answer": threats and Kind.BANISH in hands[1 - seat],
         "doom": doomed,
         "answers to doom": doomed and answers,
-        "an answer that gets through": doomed and answers and free,
+        "an answer that gets through": doomed and answers and gets_through,
         "an answer to Terrible Monster": facing and answers > 0,
         "Cute Beast against a wall": any(b.victim == seat for b in game.blows(seat)),
         **{_IN_HAND[kind]: 1 for kind in hand},

@@ -7,7 +7,7 @@ import pytest
 
 from netcore.analysis.review.boo import reasons as boo_reasons
 from netcore.analysis.review.terrible.analyst import DuelAnalyst
-from netcore.analysis.review.terrible.effects import Effects
+from netcore.analysis.review.terrible.effects import YOU, Effects
 from tests.analysis.review.checker.reading import FALSE, UNKNOWN
 from tests.analysis.review.reasons import CHECKERS, check
 from tests.games.tables import BooTable, DuelTable
@@ -166,6 +166,6 @@ def test_what_is_not_understood_does_not_pass(text):
 
 def test_a_bug_planted_in_the_reasons_is_found_in_play(monkeypatch):
     monkeypatch.setattr(boo_reasons, "_pile", lambda game, play: 2)
-    monkeypatch.setattr(Effects, "_for", lambda self, seat, if_you, if_they: if_you)
+    monkeypatch.setattr(Effects, "_who", lambda self, seat: YOU)
     for kind in ("boo-short", "duel"):
         assert FALSE in {how for how, *_ in check(kind, [0]).faults}

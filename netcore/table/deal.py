@@ -46,8 +46,8 @@ class KnownCards:
         return twin
 
     def read(self, card: Masked, shares: Sequence[Point]) -> Face:
-        # The proofs leave no way for a card to be anything but a face.
         """Return the face of a card, given a share for each key that it is under."""
+        # The proofs leave no way for a card to be anything but a face.
         return self._by_point[unmask(card, shares)]
 
     def learn(self, seat: Seat | None, cards: Cards, step: int) -> None:

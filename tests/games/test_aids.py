@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from netcore.games.base import View
 from netcore.games.boo import MonsterBoo, count
 from netcore.games.boo.cards import FAIRY, Side, trait
 from netcore.games.terrible import Kind, TerribleMonster
@@ -84,3 +85,17 @@ def test_the_tracker_is_never_wrong(seed):
                     assert kind in [game.kind(dealer.faces[card]) for card in zones[place]]
 
     random_game(TerribleMonster, 2, seed, watch=watch)
+
+
+def test_the_tracker_says_what_is_public_for_a_seat_whose_key_the_log_lacks():
+    checked = []
+
+    def watch(dealer, _):
+        if dealer.game.deck and not dealer.game.hands[0]:
+            public = dealer.view(None)
+            view = View(public.game, 0, public.faces, public.history)
+            checked.append(places(view).keys() >= places(public).keys())
+
+    for seed in range(10):
+        random_game(TerribleMonster, 2, seed, watch=watch)
+    assert checked and all(checked)

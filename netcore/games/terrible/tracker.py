@@ -31,7 +31,10 @@ def places(view: View[TerribleMonster]) -> dict[Kind, Location]:
         return found
     if not (game.deck or any(game.hands)):  # nothing is dealt yet
         return found
-    unseen = UnseenCards(game, view.seat, view.faces, view.history)
+    try:
+        unseen = UnseenCards(game, view.seat, view.faces, view.history)
+    except KeyError:  # a replay with no key of this seat lacks faces that it once saw
+        return found
     hidden = set(Kind) - found.keys()
     theirs, deck = hidden - unseen.in_deck, hidden - unseen.in_hand
     if len(deck) == len(game.deck):

@@ -1,11 +1,13 @@
 """Asking a question that nothing else interrupts, as in the menu."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import TypeVar
 
+from netcore.errors import Problem
 from tui.games.prompts import Prompt, Reply
-from tui.plain.commands import command_in
 from tui.plain.console import Console
+from tui.plain.vocabulary import command_in
 
 MAX_BAD_LINES = 100  # lines in a row from a script
 
@@ -14,6 +16,17 @@ T = TypeVar("T")
 
 class Back(Exception):
     """The player wants none of the choices."""
+
+
+@contextmanager
+def attempt(console: Console) -> Iterator[None]:
+    """Carry on after the block if the player goes back, or after telling them of a Problem."""
+    try:
+        yield
+    except Back:
+        pass
+    except Problem as problem:
+        console.say(str(problem))
 
 
 async def choose(console: Console, question: str, choices: Mapping[str, T]) -> T:

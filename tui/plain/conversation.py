@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 
 from netcore.client.scenes import (
     Decision,
@@ -24,12 +23,12 @@ from tui.games.prompts import Prompt
 from tui.lifecycle import Lifecycle
 from tui.plain import prompts
 from tui.plain.asking import MAX_BAD_LINES, split_answers
-from tui.plain.commands import Commands, LeaveRequest, command_in
+from tui.plain.commands import Commands, LeaveRequest
 from tui.plain.console import Console, InputLine
 from tui.plain.prompts import Action, game_prompts
 from tui.plain.room_news import seconds_until
 from tui.plain.scene_news import SceneNews
-from tui.plain.study import LogActions
+from tui.plain.vocabulary import command_in
 from tui.score_words import own_duels
 from tui.words import COMING_BACK, on_the_absent
 
@@ -48,7 +47,7 @@ class Conversation:
     def __init__(self, console: Console, lifecycle: Lifecycle) -> None:
         self._console, self._lifecycle, self._session = console, lifecycle, lifecycle.session
         self._bell = settings.load(lifecycle.home)[0].bell
-        self._commands = Commands(self._say, lifecycle, self._study)
+        self._commands = Commands(console, self._say, lifecycle)
         lifecycle.on_claim = self._commands.room.ask_about
         self._was_ready = False
         self._news = SceneNews(lifecycle.guest)
@@ -141,10 +140,9 @@ class Conversation:
                 self._first = prompts.for_host()
             case RoomScene() if key and (self._was_ready or not self._console.scripted):
                 self._first = prompts.for_member()
-            case TableScene(ending=ending) if ending and not self._console.scripted:
-                self._first = prompts.for_ending(ending, scene.in_room)
             case TableScene(ending=ending) if ending:
-                pass
+                if not self._console.scripted:
+                    self._first = prompts.for_ending(ending, scene.in_room)
             case TableScene(dilemma=dilemma) if dilemma:
                 self._first = prompts.for_dilemma(dilemma)
             case TableScene() if key:
@@ -246,13 +244,10 @@ class Conversation:
                 return False
             may_answer = self._was_ready or self._question_key == HOSTING
             return bool(command or (self._open and may_answer))
+        if self._open or not isinstance(scene, TableScene):
+            return bool(self._open)
         during_play = command in ("say", "wait", "leave", "pause", "away", "resign", "admit")
-        if during_play and isinstance(scene, TableScene):
-            return self._at_rest() or not scene.solo
-        return bool(self._open or (command and self._watching()))
-
-    def _watching(self) -> bool:
-        return isinstance(self._scene, TableScene) and self._scene.view.seat is None
+        return not scene.solo if during_play else bool(command and scene.view.seat is None)
 
     def _at_rest(self) -> bool:
         """Return whether nothing is playing out: a question is open, or there is no table."""
@@ -285,7 +280,7 @@ class Conversation:
 
     async def _execute(self, text: str) -> None:
         command, scene = command_in(text), self._session.scene
-        await self._commands.execute(text, sure=self._console.scripted)
+        await self._commands.execute(text)
         if command in ("look", "count", "rules", "help", "replay", "review", "page", "share"):
             self._repeat()
         elif command in ("rematch", "room"):  # or a 1 that came just after would mean Leave
@@ -293,14 +288,6 @@ class Conversation:
         if command in _ROOM_CHANGING + _TABLE_CHANGING and self._console.scripted:
             # The script's next line is meant for the table that this one brings about.
             await self._until(lambda: self._has_moved_on(scene, command == "start"), SETTLING_TIME)
-
-    async def _study(self, command: str, log: str) -> None:
-        lifecycle, scene = self._lifecycle, self._scene
-        study = LogActions(self._console, lifecycle.home, Path(log), guest=lifecycle.guest)
-        if command == "review":
-            await study.review(interactive=isinstance(scene, TableScene) and scene.solo)
-        else:
-            await (study.save_page() if command == "page" else study.say_result())
 
     def _has_moved_on(self, before: Scene, started: bool) -> bool:
         scene = self._scene

@@ -4,7 +4,6 @@ import asyncio
 import re
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -34,10 +33,10 @@ from tui.hosting_choice import FriendsLocation
 from tui.lifecycle import Lifecycle
 from tui.member_words import told_apart
 from tui.plain import scene_news
-from tui.plain.asking import MAX_BAD_LINES, Back, answer, choose
+from tui.plain.asking import MAX_BAD_LINES, Back, answer, attempt, choose
 from tui.plain.console import Console
 from tui.plain.conversation import Conversation
-from tui.plain.lesson import learn
+from tui.plain.local_table import learn
 from tui.plain.settings import edit
 from tui.plain.study import LogActions
 from tui.score_words import duel_in_words, rival_in_words, score_in_words
@@ -58,21 +57,16 @@ async def ask_name(console: Console, home: Home, guest: str | None = None) -> st
     if saved.name or console.scripted:
         return saved.name or ""
     console.say("What should the others call you?")
-    name = await _read_name(console)
-    try:
-        if name:
+    if name := await _read_name(console):
+        with attempt(console):
             settings.change(home, name=name)
-    except Problem as problem:
-        console.say(str(problem))
     return name
 
 
 async def _read_name(console: Console) -> str:
     while True:
-        try:
+        with attempt(console):
             return NAME.whole((await console.read()).text)
-        except Problem as problem:
-            console.say(str(problem))
 
 
 class Menu:
@@ -80,18 +74,15 @@ class Menu:
 
     def __init__(self, console: Console, home: Home, new_session: StartSession) -> None:
         self._console, self._home, self._new_session = console, home, new_session
-        self._settings, self._warnings = settings.load(home)
 
     async def run(self) -> None:
-        self._console.say("monsterboo. Type a number, then Enter; 0 goes back.", *self._warnings)
+        warnings = settings.load(self._home)[1]
+        self._console.say("monsterboo. Type a number, then Enter; 0 goes back.", *warnings)
         with suppress(Back):
             question = "What would you like to do?"
             while action := await choose(self._console, question, self._actions()):
-                try:
-                    with suppress(Back):
-                        await action()
-                except Problem as problem:
-                    self._console.say(str(problem))
+                with attempt(self._console):
+                    await action()
 
     def _actions(self) -> Mapping[str, Callable[[], Awaitable[None]] | None]:
         saved = flows.resumable(self._home) or "a game (none is saved)"
@@ -109,7 +100,7 @@ class Menu:
             "Share a past game": self._share,
             "Your record": self._record,
             "Learn to play": self._learn,
-            "Settings": self._change_settings,
+            "Settings": partial(edit, self._console, self._home),
         }
 
     async def _play(self) -> None:
@@ -120,49 +111,38 @@ class Menu:
             bots = await choose(self._console, "Against how many?", counts)
         levels = {level.capitalize(): level for level in LEVELS}
         level = await choose(self._console, "How good?", levels)
-        terms = Terms(rules.key, options, window=PACES[self._settings.pace].window, turn_clock=0)
+        pace = PACES[settings.load(self._home)[0].pace]
+        terms = Terms(rules.key, options, window=pace.window, turn_clock=0)
         await self._run_session(flows.play(terms, bots, level))
 
     async def _learn(self) -> None:
         rules = await self._which_game(LESSONS)
-        await learn(self._console, Lesson(LESSONS[rules], self._settings.name))
-
-    async def _change_settings(self) -> None:
-        try:
-            await edit(self._console, self._home)
-        finally:
-            self._settings = settings.load(self._home)[0]
+        await learn(self._console, Lesson(LESSONS[rules], settings.load(self._home)[0].name))
 
     async def _host(self) -> None:
-        self._settings = settings.for_the_network(self._home)
+        saved = settings.for_the_network(self._home)
         rules, options = await self._which_variant()
-        hosting = hosting_choice.hosting(self._settings, await self._where())
+        hosting = hosting_choice.hosting(saved, await self._where(saved))
         await self._run_session(flows.host(Terms(rules.key, options), hosting))
 
-    async def _where(self) -> FriendsLocation:
-        saved = self._settings
+    async def _where(self, saved: settings.Settings) -> FriendsLocation:
         ways, usual = hosting_choice.offered(saved), hosting_choice.usual(saved)
         # A script's next line is meant for the room, where it can say `online`.
         if len(ways) == 1 or (self._console.scripted and not saved.relay):
             return FriendsLocation.NEAR
+        order = (FriendsLocation.NEAR, FriendsLocation.AT_THE_RELAY, FriendsLocation.ANYWHERE)
         replies = tuple(
             Reply(f"{way.value.capitalize()}. {ways[way]}", way, ("",) * (way is usual))
-            for way in (
-                FriendsLocation.NEAR,
-                FriendsLocation.AT_THE_RELAY,
-                FriendsLocation.ANYWHERE,
-            )
-            if way in ways
+            for way in sorted(ways, key=order.index)
         )
         question = f"Where are your friends? Enter alone means {usual.value}."
         where = await answer(self._console, Prompt(question, replies))
         if hosting_choice.changes_setting(saved, where):
-            self._settings = replace(saved, online=not saved.online)
-            settings.change(self._home, online=self._settings.online)
+            settings.change(self._home, online=not saved.online)
         return where
 
     async def _join(self, *, watch: bool) -> None:
-        self._settings = settings.for_the_network(self._home)
+        how = flows.Joining(settings.for_the_network(self._home).listen_as_guest)
         self._console.say(
             "Type or paste the invite; a word's first letters will do. Press Enter to go back."
         )
@@ -171,15 +151,13 @@ class Menu:
                 return
             try:
                 invite = read_invite(spelling.all_completed(text))
-                break
             except Problem as problem:
                 if self._console.scripted:  # its next line is meant for the menu
                     raise
                 self._console.say(str(problem), "Type it again, or press Enter to go back.")
-        else:
-            return
-        how = flows.Joining(self._settings.listen_as_guest)
-        await self._run_session((flows.watch if watch else flows.join)(invite, how))
+            else:
+                await self._run_session((flows.watch if watch else flows.join)(invite, how))
+                return
 
     async def _pasted(self) -> str:
         """Read an invite that may span several lines.
@@ -195,7 +173,7 @@ class Menu:
         return text
 
     async def _reopen(self) -> None:
-        self._settings = settings.for_the_network(self._home)
+        how = hosting_choice.reopening(settings.for_the_network(self._home))
         saved, faults = rooms.saved_rooms(self._home)
         self._console.say(*faults)
         if not saved:
@@ -209,11 +187,10 @@ class Menu:
         self._console.say(*map(duel_in_words, room.debts))
         if standings := told_apart(room.standings):
             self._console.say("The score of all time:", *map(score_in_words, standings))
-        how = hosting_choice.reopening(self._settings)
         await self._run_session(flows.reopen(room.id, how))
 
     async def _rules(self) -> None:
-        self._console.say(*scene_news.rules((await self._which_game()).key))
+        self._console.say(*scene_news.rules((await self._which_game(GAMES.values())).key))
 
     async def _latest(self) -> tuple[history.History, tuple[Reply[Path], ...]]:
         if not (past := await asyncio.to_thread(history.History, self._home)):
@@ -255,21 +232,20 @@ class Menu:
         self._console.say(*review_words.record_in_full(Career.of(past, self._home)))
 
     async def _run_session(self, flow: flows.Flow) -> None:
-        console, home, saved = self._console, self._home, self._settings
+        console, home, saved = self._console, self._home, settings.load(self._home)[0]
         name = await ask_name(console, home)
         window = saved.boo_window or settings.SPOKEN_WINDOW
         me = flows.Me(name, pauses=not console.scripted, window=window, pace=saved.pace)
         lifecycle = Lifecycle(self._new_session(me, flow), home, listen=saved.listen)
         await Conversation(console, lifecycle).run()
 
-    async def _which_game(self, among: Iterable[type[Game]] = ()) -> type[Game]:
-        return await choose(self._console, "Which game?", _by_blurb(among or GAMES.values()))
+    async def _which_game(self, among: Iterable[type[Game]]) -> type[Game]:
+        return await choose(self._console, "Which game?", {_blurb(game): game for game in among})
 
     async def _which_variant(self) -> tuple[type[Game], Mapping[str, str]]:
         """Ask for a game and its options. Variants come last, since scripts choose by number."""
-        games: dict[str, tuple[type[Game], Mapping[str, str]]] = {
-            label: (game, {}) for label, game in _by_blurb(GAMES.values()).items()
-        }
+        games: dict[str, tuple[type[Game], Mapping[str, str]]]
+        games = {_blurb(game): (game, {}) for game in GAMES.values()}
         for game in GAMES.values():
             for options in game.variants():
                 notes = " ".join(game.options[name].note for name in options)
@@ -277,8 +253,8 @@ class Menu:
         return await choose(self._console, "Which game?", games)
 
 
-def _by_blurb(games: Iterable[type[Game]]) -> dict[str, type[Game]]:
-    return {f"{game.title}: {game.blurb}": game for game in games}
+def _blurb(game: type[Game]) -> str:
+    return f"{game.title}: {game.blurb}"
 
 
 def _title(game: history.PastGame) -> str:

@@ -1,4 +1,4 @@
-"""The words that can be typed in a room."""
+"""Carrying out the commands that are typed in a room."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -14,46 +14,11 @@ from netcore.text import name_key
 from tui.lifecycle import Lifecycle
 from tui.member_words import ON_BLOCKING, on_removal
 from tui.plain import room_news
+from tui.plain.vocabulary import FOR_HOSTS
 from tui.score_words import own_duels
 from tui.series_words import on_forfeiting
 from tui.ssh.claim import SeatClaim
 
-FOR_MEMBERS = {
-    "ready": "ready: play in the next game",
-    "unready": "unready: sit out",
-    "stop": "stop: stop a countdown",
-    "watch": "watch [NUMBER]: follow a table that is in play",
-    "score": "score: head to head, of any series, of tonight and of all time",
-    "finish": "finish [NUMBER]: play on in a game of yours that is unfinished",
-    "calloff": "calloff [NUMBER]: end such a game with no result, if the other player does too",
-    "agree": "agree: say yes to a late friend, or to an early end of the series",
-    "forfeit": "forfeit: count a game as lost by whoever the series has long waited for",
-    "series": "series end, aside, again or withdraw: end it if all agree, put it aside, take it "
-    "up again, or forfeit the rest",
-    "remove": "remove NAME or NUMBER: send someone away; add keep to keep those whom they let in",
-    "block": "block NAME or NUMBER: neither hear nor play with them; unblock undoes it",
-    "unblock": "unblock NAME or NUMBER",
-    "name": "name NAME: what the others call you",
-    "host": "host: take the job if nobody has it; host NAME hands it on",
-    "online": "online: let friends anywhere reach you, through relays on the internet",
-    "forget": "forget: leave this room for good",
-}
-FOR_HOSTS = {
-    "start": "start: begin the game, with those who are ready",
-    "game": "game [GAME] [KEY=VALUE ...]: choose the next game, its options, clock or window",
-    "series": "series first-to:N, round-robin, winner-stays:N or off: make the next game a "
-    "series. In one: series end, aside, again or withdraw",
-    "bot": f"bot [{', '.join(LEVELS)}]: add a bot",
-    "invite": "invite: how friends can join",
-    "words": "words: a new invite, in place of the old one",
-    "title": "title NAME: name the room",
-    "ssh": "ssh [PORT]: let friends join with only ssh; ssh off shuts that door",
-    "admit": "admit: let an SSH guest back to their seat, when they have asked",
-}
-WITH_ARGUMENT = (
-    *("watch", "finish", "calloff", "name", "host", "block", "unblock"),
-    *("game", "series", "bot", "remove", "title", "ssh"),
-)
 _IN_A_SERIES = ("end", "aside", "again", "withdraw")
 
 # Returns whether the command has come twice, and otherwise prints the warning that it is given.
@@ -106,7 +71,9 @@ class RoomCommands:
             case "game":
                 self._set_game(scene, argument.casefold().split())
             case "agree":
-                self._agree(scene)
+                if not (scene.series and (change := scene.series.change) and scene.plays_series):
+                    raise Problem("There is nothing to agree to just now.")
+                room.let_friend_in(change.friend) if change.friend else room.end_series()
             case "forfeit":
                 if not (scene.series and scene.series.can_forfeit):
                     raise Problem("No game can be forfeited just now.")
@@ -130,7 +97,7 @@ class RoomCommands:
                 self._remove(scene, argument, is_sure)
             case "invite":
                 self._say(*room_news.invitations(scene))
-                self._tell_of_door()
+                self.announce_door(again=True)
             case "words":
                 room.new_words()
             case "title":
@@ -138,13 +105,19 @@ class RoomCommands:
             case "ssh":
                 port = Address.parse(f"localhost:{argument}").port if argument else None
                 await self._lifecycle.open_door(port)
-                self._tell_of_door()
+                self.announce_door(again=True)
         return None
 
-    def announce_door(self) -> None:
-        """Say how to come in by SSH, once for each password."""
-        if (door := self._lifecycle.door) and door.password != self._door_told:
-            self._tell_of_door()
+    def announce_door(self, *, again: bool = False) -> None:
+        """Say how to come in by SSH. Unless `again`, it is said once for each password."""
+        door = self._lifecycle.door
+        if door and door.password and (again or door.password != self._door_told):
+            self._door_told = door.password
+            self._say(
+                f"Friends with only ssh run this, and give the password {door.password}:",
+                door.command,
+                f"The host key is {door.fingerprint}",
+            )
 
     def ask_about(self, claim: SeatClaim) -> None:
         if self._claim and self._claim.is_open:  # or "admit" could go to the wrong one
@@ -157,23 +130,6 @@ class RoomCommands:
         if not (self._claim and self._claim.is_open):
             raise Problem("Nobody is asking to be let back in.")
         self._claim.answer(True)
-
-    def _tell_of_door(self) -> None:
-        if (door := self._lifecycle.door) and door.password:
-            self._door_told = door.password
-            self._say(
-                f"Friends with only ssh run this, and give the password {door.password}:",
-                door.command,
-                f"The host key is {door.fingerprint}",
-            )
-
-    def _agree(self, scene: RoomScene) -> None:
-        room, series = self._session.room, scene.series
-        if series and series.change and scene.plays_series:
-            friend = series.change.friend
-            room.let_friend_in(friend) if friend else room.end_series()
-        else:
-            raise Problem("There is nothing to agree to just now.")
 
     def _change_series(self, how: str, is_sure: Confirm) -> None:
         room = self._session.room

@@ -7,16 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from netcore.client.scenes import Player, RoomScene, SeriesScore
 from netcore.formats.standings import ScoreRow
 from netcore.games.wording import counted, listed
-from tui import member_words, words
+from tui import member_words, score_words, words
 from tui.quoting import command
-from tui.score_words import (
-    duel_in_words,
-    on_uncounted,
-    opponent,
-    own_duels,
-    rival_in_words,
-    score_in_words,
-)
 from tui.series_words import ActionHints, series_advice, series_in_words
 
 _HINTS = ActionHints("Type ready", "Type agree", "Type forfeit", "Type finish", "Type series aside")
@@ -85,7 +77,7 @@ def tables(scene: RoomScene) -> Iterator[str]:
 
 
 def score(scene: RoomScene) -> Iterator[str]:
-    yield from map(rival_in_words, member_words.told_apart(scene.all_time.rivals))
+    yield from map(score_words.rival_in_words, member_words.told_apart(scene.all_time.rivals))
     yield from _unfinished(scene)
     if scene.series:
         yield from _series(scene.series)
@@ -94,7 +86,7 @@ def score(scene: RoomScene) -> Iterator[str]:
     if scene.all_time.games != scene.tonight.games:
         yield f"All time, {counted(scene.all_time.games, 'game')}."
         yield from _rows(scene.all_time.rows, scene)
-    yield from filter(None, [on_uncounted(scene)])
+    yield from filter(None, [score_words.on_uncounted(scene)])
 
 
 def player_names(players: Sequence[Player], you: int | None) -> str:
@@ -114,7 +106,7 @@ def seconds_until(moment: float) -> str:
 
 def _rows(rows: Sequence[ScoreRow], scene: RoomScene) -> Iterator[str]:
     for row in member_words.told_apart(rows):
-        yield score_in_words(row, member_words.new_tag(row, scene.newcomers))
+        yield score_words.score_in_words(row, member_words.new_tag(row, scene.newcomers))
 
 
 def _newcomers(players: Iterable[Player]) -> Iterator[str]:
@@ -137,15 +129,16 @@ def _unfinished(scene: RoomScene) -> Iterator[str]:
 
     The player's own come first, so their numbers are also their places in the whole list.
     """
-    several, open_tables = len(own_duels(scene)) > 1, {table.game_id for table in scene.tables}
+    several = len(score_words.own_duels(scene)) > 1
+    open_tables = {table.game_id for table in scene.tables}
     for number, duel in enumerate(scene.unfinished, 1):
         if duel.you is None:
-            yield duel_in_words(duel)
+            yield score_words.duel_in_words(duel)
             continue
         which = f" {number}" if several else ""
-        back = f" {opponent(duel)} is at the table." if duel.game_id in open_tables else ""
+        back = f" {score_words.opponent(duel)} is at the table." * (duel.game_id in open_tables)
         ways = f"Type finish{which} to play on, or calloff{which} for no result."
-        yield f"{duel_in_words(duel)}{back} {ways}"
+        yield f"{score_words.duel_in_words(duel)}{back} {ways}"
 
 
 def _plan(scene: RoomScene) -> str:

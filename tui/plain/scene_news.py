@@ -56,9 +56,10 @@ class SceneNews:
                 lines = room_news.changes(last, scene)
             case RoomScene():
                 lines = room_news.whole(scene)
+            case TableScene() if isinstance(last, TableScene) and last.game_id == scene.game_id:
+                lines = self._table_news(last, scene, bots)
             case TableScene():
-                same = isinstance(last, TableScene) and last.game_id == scene.game_id
-                lines = self._table_news(last if same else None, scene, bots)
+                lines = self._table_news(None, scene, bots)
             case _:
                 return []
         return [*lines, *self._online_news(scene.online), *self._chat_and_notice(scene, taunts)]
@@ -81,12 +82,10 @@ class SceneNews:
             yield scene.notice
         self._notice = scene.notice
 
-    def _table_news(self, last: Scene | None, scene: TableScene, bots: bool) -> Iterator[str]:
+    def _table_news(self, last: TableScene | None, scene: TableScene, bots: bool) -> Iterator[str]:
         view = scene.view
-        if isinstance(last, TableScene):
-            told, before = len(last.view.history), last
-        else:
-            told, before = max(0, len(view.history) - MAX_CATCHING_UP), None
+        told = len(last.view.history) if last else max(0, len(view.history) - MAX_CATCHING_UP)
+        if not last:
             self._said.clear()
             self._bot_remarks = BotRemarks.at(scene, game_prompts(scene).reactions)
             yield ""
@@ -106,14 +105,13 @@ class SceneNews:
         for bot, text in self._bot_remarks.follow(view.history) if self._bot_remarks else ():
             if bots:
                 yield f"Chat from {scene.names[bot]}: {text}"
-        audience = words.watching(scene)
-        if audience and not (before and audience == words.watching(before)):
+        if (audience := words.watching(scene)) and not (last and audience == words.watching(last)):
             yield audience
-        yield from _player_news(before, scene)
-        yield from _pause_news(before, scene)
-        if (waiting := _waiting_for(scene)) and not (before and waiting == _waiting_for(before)):
+        yield from _player_news(last, scene)
+        yield from _pause_news(last, scene)
+        if (waiting := _waiting_for(scene)) and not (last and waiting == _waiting_for(last)):
             yield waiting
-        if scene.ending and not (before and before.ending):
+        if scene.ending and not (last and last.ending):
             yield from _result(scene, scene.ending)
             if scene.ending.log and not self._guest:
                 yield f"The signed log is {scene.ending.log}"

@@ -1,15 +1,12 @@
 """The settings, in line mode."""
 
-from contextlib import suppress
-
 from netcore.bots.base import LEVELS
-from netcore.errors import Problem
 from netcore.pace import PACES
 from netcore.platform.home import Home
 from netcore.storage import settings
 from netcore.text import NAME
 from tui.games.prompts import Prompt, Reply
-from tui.plain.asking import Back, answer, choose
+from tui.plain.asking import Back, answer, attempt, choose
 from tui.plain.console import Console
 
 _SWITCH = ("on", "off")
@@ -38,12 +35,9 @@ async def edit(console: Console, home: Home) -> None:
         saved = settings.load(home)[0]
         rows = (Reply(f"{label}: {_said(getattr(saved, k))}", k) for k, (label, _) in _ROWS.items())
         key = await answer(console, Prompt("Change which setting? Type 0 for none.", tuple(rows)))
-        try:
-            with suppress(Back):
-                settings.change(home, **{key: await _ask(console, key)})
-                console.say("Saved.")
-        except Problem as problem:
-            console.say(str(problem))
+        with attempt(console):
+            settings.change(home, **{key: await _ask(console, key)})
+            console.say("Saved.")
 
 
 async def _ask(console: Console, key: str) -> object:

@@ -13,7 +13,7 @@ from netcore.storage import settings
 from tui import review_words
 from tui.plain.asking import Back, choose
 from tui.plain.console import Console
-from tui.plain.practice import try_again
+from tui.plain.local_table import try_again
 
 
 class LogActions:

@@ -11,7 +11,7 @@ from tui.games.boo.prompts import SHOUTS
 from tui.games.catalog import prompts_for
 from tui.games.prompts import PASSES
 from tui.plain import scene_news
-from tui.plain.commands import command_in
+from tui.plain.vocabulary import command_in
 
 NAMES = ("Ada", "Bob", "Cy")
 LONGEST = {"boo": 5, "terrible": len(GAMES["terrible"].faces)}

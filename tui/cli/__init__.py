@@ -7,7 +7,7 @@ import click
 
 from netcore.errors import Problem
 from netcore.platform.home import Home
-from tui.cli import logs, rooms, study, tables, tools
+from tui.cli import logs, tables, tools
 from tui.cli.terminal import wants_line_mode
 from tui.cli.wiring import new_session
 from tui.crashes import crash_note
@@ -38,8 +38,8 @@ def cli(context: click.Context, plain: bool) -> int | None:
 
 for command in (
     *(tables.play, tables.host, tables.room, tables.join, tables.resume),
-    *(logs.verify, logs.replay, study.review, logs.history, study.record, rooms.rooms),
-    *(tools.rules, tools.arena, tools.relay, tools.completion),
+    *(logs.verify, logs.replay, logs.review, logs.history, logs.record),
+    *(tools.rooms, tools.rules, tools.arena, tools.relay, tools.completion),
 ):
     cli.add_command(command)
 

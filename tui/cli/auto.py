@@ -2,24 +2,14 @@
 
 import asyncio
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 import click
 
-from netcore.client.scenes import (
-    Awaited,
-    Ending,
-    Failed,
-    OnlineStatus,
-    Quality,
-    RoomScene,
-    Scene,
-    TableScene,
-    ends_a_series,
-)
+from netcore.client.scenes import Awaited, Ending, Failed, RoomScene, TableScene, ends_a_series
 from netcore.formats.report import Status
-from tui.cli.rooms import debt_facts
 from tui.cli.terminal import say
+from tui.cli.tools import debt_facts
 from tui.crashes import bug_handler
 from tui.lifecycle import Lifecycle
 
@@ -37,24 +27,38 @@ def run_auto(start: Callable[[], Lifecycle]) -> int:
     return asyncio.run(run())
 
 
+class _Told:
+    """What was last printed on each topic, so that only changes are printed."""
+
+    def __init__(self) -> None:
+        self._last: dict[Hashable, object] = {}
+
+    def is_news(self, topic: Hashable, value: object) -> bool:
+        """Remember the value, and return whether it has changed. A topic starts as None."""
+        last, self._last[topic] = self._last.get(topic), value
+        return value != last
+
+
 async def _follow(lifecycle: Lifecycle) -> int:
     """Print each scene's events until the game or the series ends, and return the exit code."""
-    invites: list[str] = []
-    started = ended = notice = None
-    online, waiting = _OnlineNews(), list[str]()
-    debts: set[tuple[str, str]] = set()  # told so far
+    started = ended = None
+    told = _Told()
     async for scene in lifecycle.scenes():
-        if invites != (invites := list(map(str, lifecycle.session.invitation.invites))) and invites:
+        invites = list(map(str, lifecycle.session.invitation.invites))
+        if told.is_news("invites", invites) and invites:
             _tell_invites(lifecycle, invites)
-        online.tell_status(scene)
-        if isinstance(scene, RoomScene | TableScene) and scene.notice != notice:
-            notice = scene.notice
-            click.echo(notice or "Carrying on.", err=True)
-        _tell_debts(scene, debts)
+        if not isinstance(scene, Failed) and (online := scene.online):
+            if told.is_news("gone online", True):
+                click.echo(online.notice, err=True)
+            if told.is_news("online", online):
+                _emit("online", status=online.reach, problem=online.trouble)
+                if online.trouble:
+                    click.echo(online.trouble, err=True)
+        if isinstance(scene, RoomScene | TableScene) and told.is_news("notice", scene.notice):
+            click.echo(scene.notice or "Carrying on.", err=True)
         if isinstance(scene, RoomScene):
             started = ended = None  # a series can bring it back to a game that had stopped
-            if waiting != (waiting := _awaited(scene)) and waiting:
-                _emit("waiting", players=waiting)
+            _tell_of_room(scene, told)
         if series := ends_a_series(scene):
             rows = [
                 {"name": r.name, "played": r.played, "won": r.won, "rank": r.rank}
@@ -67,7 +71,9 @@ async def _follow(lifecycle: Lifecycle) -> int:
         if scene.game_id != started:
             started = scene.game_id
             _emit("started", game_id=scene.game_id, seat=scene.view.seat, protocol=scene.protocol)
-        online.tell_links(scene)
+        for seat, player in enumerate(scene.players if scene.online else ()):
+            if (link := player.link) and link.delay and told.is_news(("link", seat), link):
+                _emit("link", seat=seat, direct=link.direct, delay_ms=link.delay)
         if scene.ending:
             ended = scene.game_id
             _tell_result(scene, scene.ending)
@@ -77,10 +83,15 @@ async def _follow(lifecycle: Lifecycle) -> int:
     raise AssertionError("nobody else closes this session")
 
 
-def _awaited(scene: RoomScene) -> list[str]:
-    """Name those who have dropped out of a series that cannot go on without them."""
+def _tell_of_room(scene: RoomScene, told: _Told) -> None:
+    """Print each new or changed debt, and who has dropped out of a series that needs them."""
+    for debt in (debt_facts(duel) for duel in scene.unfinished if duel.debtor is not None):
+        if told.is_news(("debt", debt["game_id"], debt["message"]), True):
+            _emit("debt", **debt)
     waits = scene.series.waits if scene.series and scene.in_series else ()
-    return [name for wait in waits if wait.awaited is Awaited.TO_COME_BACK for name in wait.names]
+    gone = [name for wait in waits if wait.awaited is Awaited.TO_COME_BACK for name in wait.names]
+    if told.is_news("waiting", gone) and gone:
+        _emit("waiting", players=gone)
 
 
 def _tell_invites(lifecycle: Lifecycle, invites: list[str]) -> None:
@@ -88,15 +99,6 @@ def _tell_invites(lifecycle: Lifecycle, invites: list[str]) -> None:
     ssh = {"ssh": door.command, "ssh_fingerprint": door.fingerprint} if door else {}
     anywhere = {"online_invite": str(words)} if words else {}
     _emit("invite", invite=invites[0], invites=invites, **anywhere, **ssh)
-
-
-def _tell_debts(scene: Scene, told: set[tuple[str, str]]) -> None:
-    """Print each debt when it is first seen, and again whenever it changes."""
-    owed = scene.unfinished if isinstance(scene, RoomScene) else ()
-    for debt in (debt_facts(duel) for duel in owed if duel.debtor is not None):
-        if (news := (str(debt["game_id"]), str(debt["message"]))) not in told:
-            told.add(news)
-            _emit("debt", **debt)
 
 
 def _tell_result(scene: TableScene, ending: Ending) -> None:
@@ -112,30 +114,6 @@ def _tell_result(scene: TableScene, ending: Ending) -> None:
         final_hash=report.final_hash,
         message=f"{ending.headline} {ending.detail}",
     )
-
-
-class _OnlineNews:
-    """Prints changes in the online status and in the links, once the player has gone online."""
-
-    def __init__(self) -> None:
-        self._status: OnlineStatus | None = None
-        self._links: dict[int, Quality] = {}
-
-    def tell_status(self, scene: Scene) -> None:
-        if isinstance(scene, Failed) or not scene.online or scene.online == self._status:
-            return
-        if not self._status:
-            click.echo(scene.online.notice, err=True)
-        self._status = status = scene.online
-        _emit("online", status=status.reach, problem=status.trouble)
-        if status.trouble:
-            click.echo(status.trouble, err=True)
-
-    def tell_links(self, scene: TableScene) -> None:
-        for seat, player in enumerate(scene.players if scene.online else ()):
-            if (link := player.link) and link.delay and link != self._links.get(seat):
-                self._links[seat] = link
-                _emit("link", seat=seat, direct=link.direct, delay_ms=link.delay)
 
 
 def _emit(event: str, **facts: object) -> None:

@@ -1,6 +1,7 @@
 """The commands that start a session: play, host, room, join and resume."""
 
 import sys
+from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -26,23 +27,25 @@ LISTING_TIME = 2.5  # seconds for tables on the LAN to answer
 SSH_OFF = "off"
 
 
-class SshPort(click.ParamType):  # type: ignore[type-arg, unused-ignore]
-    """A port number for the SSH door, or "off"."""
+def _parse_ssh_port(text: str) -> int | str:
+    with suppress(ValueError):
+        if 0 <= int(text) <= 65_535:
+            return int(text)
+    if text.casefold() != SSH_OFF:
+        raise Problem(f"{text!r} is no port; give one from 0 to 65535, or off.")
+    return SSH_OFF
 
-    name = "PORT|off"
 
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        if str(value).casefold() == SSH_OFF:
-            return SSH_OFF
-        try:
-            return int(click.IntRange(0, 65_535).convert(value, param, ctx))
-        except click.BadParameter:
-            self.fail(f"{value!r} is no port; give one from 0 to 65535, or off.", param, ctx)
+def _complete_word(_context: click.Context, _argument: click.Parameter, typed: str) -> list[str]:
+    from netcore.link.words import starting_with
+
+    before, hyphen, letters = typed.rpartition("-")
+    return [before + hyphen + word for word in starting_with(letters)] if letters else []
 
 
 ssh_option = click.option(
     "--ssh",
-    type=SshPort(),
+    type=options.Parsed("port", _parse_ssh_port),
     metavar="PORT|off",
     help="Take guests by SSH, or stop doing so. A saved room remembers which.",
 )
@@ -108,9 +111,8 @@ def play(game: str, bots: int | None, level: str, **flags: Any) -> int:
 
     count = GAMES[game].usual_seats - 1 if bots is None else bots
     options.check_seats(game, 1 + count, "--bots")
-    terms = _terms(game, flags, usual_clock=0)
-    pace = flags["pace"] or settings.load(Home.default())[0].pace
-    terms = replace(terms, window=flags["boo_window"] or PACES[pace].window)
+    pace = PACES[flags["pace"] or settings.load(Home.default())[0].pace]
+    terms = _terms(Terms(game, window=pace.window, turn_clock=0), flags)
     return _run_session(flows.play(terms, count, level), flags)
 
 
@@ -132,7 +134,7 @@ def host(game: str, title: str | None, **flags: Any) -> int:
         raise click.UsageError("A room's name needs a letter or two; change --room.")
     saved = settings.for_the_network(Home.default())
     how = replace(_hosting(game, flags, saved.listen, saved.relay), name=title)
-    terms = _terms(game, flags, usual_clock=60)
+    terms = _terms(Terms(game, turn_clock=60), flags)
     return _run_session(flows.host(terms, how), flags, how.listen)
 
 
@@ -163,9 +165,7 @@ def room(title: tuple[str, ...], game: str | None, **flags: Any) -> int:
 
 
 @click.command()
-@click.argument(
-    "invite", nargs=-1, shell_complete=lambda _context, _argument, typed: _complete_word(typed)
-)
+@click.argument("invite", nargs=-1, shell_complete=_complete_word)
 @click.option("--listen", type=address(0), help="Where the other players can reach you.")
 @click.option(
     "--advertise", type=address(0), help="Your public address, if it cannot be found out."
@@ -246,13 +246,6 @@ def _hosting(
     return Hosting(players, bots, flags["level"], listen, advertise, relay, online, url, series)
 
 
-def _complete_word(typed: str) -> list[str]:
-    from netcore.link.words import starting_with
-
-    before, hyphen, letters = typed.rpartition("-")
-    return [before + hyphen + word for word in starting_with(letters)] if letters else []
-
-
 def _check_confinement(listen: Address | None, online: bool) -> None:
     from netcore.client.flows import check_confinement
 
@@ -262,10 +255,11 @@ def _check_confinement(listen: Address | None, online: bool) -> None:
         raise click.UsageError(str(problem)) from problem
 
 
-def _terms(game: str, flags: dict[str, Any], usual_clock: float) -> Terms:
-    clock = usual_clock if flags["turn_clock"] is None else flags["turn_clock"]
-    window, grace = flags["boo_window"] or Terms().window, flags["grace"] or Terms().grace
-    return Terms(game, options.chosen(game, flags), window, clock, grace)
+def _terms(usual: Terms, flags: dict[str, Any]) -> Terms:
+    """Return the usual terms, as the flags change them."""
+    clock = usual.turn_clock if flags["turn_clock"] is None else flags["turn_clock"]
+    window, grace = flags["boo_window"] or usual.window, flags["grace"] or usual.grace
+    return Terms(usual.game, options.chosen(usual.game, flags), window, clock, grace)
 
 
 def _run_session(flow: "Flow", flags: dict[str, Any], listen: Address | None = None) -> int:

@@ -52,7 +52,8 @@ class Lifecycle:
         self.banner = banner  # a line to keep on screen, such as a guest's rejoin code
         self.door: SshDoor | None = None
         self.seated = False  # the player has been shown a room or a table
-        self.on_claim: Callable[[SeatClaim], None] | None = None  # asks the player, if there is one
+        # A front end with a player to ask replaces this.
+        self.on_claim: Callable[[SeatClaim], None] = lambda claim: claim.answer(False)
         self.on_news: Callable[[str], None] = session.note  # tells the player
         self.series_end_shown: object = None  # the last end of a series that they have been shown
         self._listen, self._ssh_port = listen, ssh_port
@@ -104,7 +105,7 @@ class Lifecycle:
         async with self._door_lock:
             if not (self.door or self._closing):
                 self.door = door = await SshDoor.open(
-                    self.session, self.home, self._listen, port or 0, self._ask
+                    self.session, self.home, self._listen, port or 0, lambda c: self.on_claim(c)
                 )
                 self.session.ssh_port, self._ssh_port, self._door_tried = door.port, None, True
                 if door.fault:
@@ -219,12 +220,6 @@ class Lifecycle:
             self._hosting = scene.hosting
             if not scene.hosting and (self.door or (port is not None and not self._door_tried)):
                 self.on_news(_NO_NEW_GUESTS if self.door else _WAITS)
-
-    def _ask(self, claim: SeatClaim) -> None:
-        if self.on_claim:
-            self.on_claim(claim)
-        else:
-            claim.answer(False)
 
     def _has_only_guests(self) -> bool:
         scene = self.session.scene

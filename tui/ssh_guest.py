@@ -54,9 +54,8 @@ def _run_session(config: GuestConfig, home: Home) -> int:
 
     def start(name: str) -> Lifecycle:
         nonlocal started
-        me = flows.Me(
-            name, window=SPOKEN_WINDOW if config.plain else None, ssh_pass=config.ssh_pass
-        )
+        window = SPOKEN_WINDOW if config.plain else None
+        me = flows.Me(name, window=window, ssh_pass=config.ssh_pass)
         if config.purpose is Purpose.RESUME:
             flow = flows.resume()
         elif config.purpose is Purpose.RETURN:

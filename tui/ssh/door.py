@@ -9,7 +9,6 @@ import warnings
 from collections.abc import Callable
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
-from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Self
@@ -41,6 +40,7 @@ class SshDoor:
     port: int
     command: str  # what a guest types
     fingerprint: str  # of the host key, as ssh shows it
+    fault: str | None  # a warning for the host, about something that does not stop the door
     _session: Session
     _guests: "Guests"
     _resources: AsyncExitStack
@@ -48,12 +48,7 @@ class SshDoor:
     @property
     def password(self) -> str | None:
         """The four words of the room's address invites, or None while someone else is the host."""
-        return _words(self._session)
-
-    @property
-    def fault(self) -> str | None:
-        """A warning for the host about a problem that does not stop the door from working."""
-        return self._guests.guest_list.fault
+        return self._guests.password
 
     @classmethod
     async def open(
@@ -85,17 +80,18 @@ class SshDoor:
         rooms = session.guests_joining.listen or Address("127.0.0.1", 0)
         confined = listen if listen and listen.is_loopback and not rooms.is_loopback else None
         host = (confined or rooms).host
-        key, words = server.host_key(home), partial(_words, session)
+        key = server.host_key(home)
         async with AsyncExitStack() as stack:
             socket = stack.enter_context(bind(Address(host, port)))
             bound = Address(host, socket.getsockname()[1])
             guests = Guests(session, home, await stack.enter_async_context(leased_folder()), ask)
             stack.callback(guests.guest_list.save)
-            await stack.enter_async_context(server.serving(socket, key, words, guests))
+            await stack.enter_async_context(server.serving(socket, key, guests))
             direct = (invite.address for invite in invites if not (invite.public or confined))
             place = next(direct, None) or next(iter(reachable_at(bound)))
             line = quoting.command("ssh", "-p", bound.port, place.host)
-            return cls(bound.port, line, key.get_fingerprint(), session, guests, stack.pop_all())
+            fingerprint, fault = key.get_fingerprint(), guests.guest_list.fault
+            return cls(bound.port, line, fingerprint, fault, session, guests, stack.pop_all())
 
     def follow(self, scene: RoomScene | TableScene) -> None:
         self._guests.follow(scene.players)
@@ -126,7 +122,3 @@ class SshDoor:
             if time.monotonic() >= min(max(began, *times) + idle, began + most):
                 return
             await asyncio.sleep(_POLL)
-
-
-def _words(session: Session) -> str | None:
-    return next((invite.words for invite in session.invitation.invites), None)

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from contextlib import suppress
-from dataclasses import astuple, dataclass
+from typing import NamedTuple
 
 from netcore.codec import Value, fields, number, string
 from netcore.errors import Malformed, Problem
@@ -25,16 +25,14 @@ def _login(user_name: str) -> str:
     return name_key(NAME.clean(user_name))
 
 
-@dataclass(frozen=True, slots=True)
-class Person:
+class Person(NamedTuple):
     """One human behind an SSH key. Each has an identity, and so a row in the score."""
 
     key: str  # as `key_id` gives it
     number: int  # 0, unless several people share the key
 
 
-@dataclass(frozen=True, slots=True)
-class _Entry:
+class _Entry(NamedTuple):
     login: str
     name: str  # empty until they have been in the room
 
@@ -63,9 +61,8 @@ class GuestList:
         """Return the people who last gave this user name, and then those who had it as a name."""
         login, entries = _login(user_name), self._entries.items()
         by_login = [person for person, entry in entries if entry.login == login]
-        return by_login + [
-            p for p, entry in entries if entry.name and name_key(entry.name) == login
-        ]
+        by_name = [p for p, entry in entries if entry.name and name_key(entry.name) == login]
+        return by_login + by_name
 
     def choose(self, key: str, user_name: str, taken: set[Person]) -> Person:
         """Decide who has come with this key. `taken` are those that other guests are tonight."""
@@ -76,7 +73,7 @@ class GuestList:
 
     def identity_seed(self, person: Person) -> bytes:
         """Derive the seed of a person's identity key. Raises Problem if the host's is unusable."""
-        return derived_seed(self._home, "ssh guest identity", *astuple(person))
+        return derived_seed(self._home, "ssh guest identity", *person)
 
     def name_of(self, person: Person) -> str:
         return self._entries[person].name if person in self._entries else ""
@@ -98,7 +95,7 @@ class GuestList:
         with suppress(Problem):
             others = [each for each in self._load().items() if each[0] not in self._changed]
             newest = [*others, *self._changed.items()][-MAX_ENTRIES:]
-            records = [[*astuple(person), *astuple(entry)] for person, entry in newest]
+            records = [[*person, *entry] for person, entry in newest]
             self._home.save(FILE, json.dumps(records).encode())
             self._entries, self._changed = dict(newest), {}
 

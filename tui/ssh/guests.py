@@ -87,6 +87,11 @@ class Guests:
         self._session_tasks: set[asyncio.Task[None]] = set()
         self._closed = False
 
+    @property
+    def password(self) -> str | None:
+        """The four words of the room's address invites, or None while someone else is the host."""
+        return next((invite.words for invite in self._session.invitation.invites), None)
+
     def with_key(self, name: str, key: str) -> Guest | None:
         """Find tonight's guest by SSH key and user name, so that two people can share a key."""
         return next((g for g in self._members() if g.name == name and g.key == key), None)
@@ -112,9 +117,8 @@ class Guests:
             if player := here.get(guest.fingerprint):
                 guest.handle = player.handle or guest.handle
                 if guest.person:
-                    self.guest_list.note_name(
-                        guest.person, NAME.clean(without_seat_number(player.name))
-                    )
+                    name = NAME.clean(without_seat_number(player.name))
+                    self.guest_list.note_name(guest.person, name)
         if not self.guest_list.is_saved and self._saves.take(time.monotonic()):
             self.guest_list.save()
 
@@ -191,6 +195,7 @@ class Guests:
         Raises Problem if the door is closing or full, or if the invite has changed.
         """
         session, home = self._session, self._home(guest)
+        invite, how = str(session.invitation.local or ""), session.guests_joining
         if self._closed:
             raise Problem(self.stop_reason)
         if self._seat_name(guest):
@@ -200,24 +205,19 @@ class Guests:
         else:
             home.delete(SEATS)  # an earlier game's
             purpose = Purpose.RETURN if self._has_been_in(guest) else Purpose.JOIN
-        if purpose is Purpose.JOIN and not (
-            self.is_new(guest) or guest.first_invite == _local_invite(session)
-        ):
+        if purpose is Purpose.JOIN and not (self.is_new(guest) or guest.first_invite == invite):
             self._known.remove(guest)
             raise Problem("The invite has changed; connect again with its new words.")
         self._remember(guest)
         if purpose is Purpose.JOIN:
             self._give_identity(guest)
-        guest.first_invite, how = (
-            guest.first_invite or _local_invite(session),
-            session.guests_joining,
-        )
+        guest.first_invite = guest.first_invite or invite
         return GuestConfig(
             purpose,
             name=guest.name,
             known_as=self.guest_list.name_of(guest.person) if guest.person else "",
             has_key=guest.key is not None,
-            invite=_local_invite(session),
+            invite=invite,
             ssh_pass=session.ssh_pass,
             banner=guest.rejoin_note,
             plain=terminal.plain,
@@ -275,8 +275,3 @@ class Guests:
 
     def _home(self, guest: Guest) -> Home:
         return Home(self._folder.path / guest.folder)
-
-
-def _local_invite(session: Session) -> str:
-    """Return the invite as the guest's process is given it, which is as text."""
-    return str(session.invitation.local or "")

@@ -35,7 +35,6 @@ class GuestProcess:
         self.stop_reason: str | None = None  # why the door stopped it
         self._terminal = terminal
         self._loop = asyncio.get_running_loop()
-        self._killer: asyncio.TimerHandle | None = None
         try:
             with ExitStack() as theirs, ExitStack() as ours:
                 home.path.mkdir(mode=0o700, exist_ok=True)
@@ -100,7 +99,7 @@ class GuestProcess:
             self.stopping.set()
             self.stop_reason = stop_reason
             os.close(self._control_pipe)
-            self._killer = self._loop.call_later(STOPPING_TIME, self._process.kill)
+            self._loop.call_later(STOPPING_TIME, self._process.kill)  # harmless once it has ended
 
     async def wait(self) -> int:
         """Return the exit code, which is 0 if the door stopped the process and gave a reason."""
@@ -114,8 +113,6 @@ class GuestProcess:
             await self.wait()
         finally:
             self._process.kill()
-            if self._killer:
-                self._killer.cancel()
             self._loop.remove_writer(self._fd)
             os.close(self._fd)
 

@@ -7,7 +7,7 @@ import asyncio
 import hmac
 import socket
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 import asyncssh
@@ -63,10 +63,10 @@ def host_key(home: Home) -> asyncssh.SSHKey:
 
 @asynccontextmanager
 async def serving(
-    listener: socket.socket, key: asyncssh.SSHKey, words: Callable[[], str | None], guests: Guests
+    listener: socket.socket, key: asyncssh.SSHKey, guests: Guests
 ) -> AsyncIterator[None]:
     """Run the SSH server for the length of the block, and then send its guests away."""
-    state = _ServerState(words, guests)
+    state = _ServerState(guests)
     acceptor = await asyncssh.listen(
         sock=listener,
         server_factory=lambda: _Login(state),
@@ -100,16 +100,11 @@ async def serving(
 class _ServerState:
     """The guests and the limits that all the connections to one door share."""
 
-    def __init__(self, words: Callable[[], str | None], guests: Guests) -> None:
+    def __init__(self, guests: Guests) -> None:
         self.guests = guests
         self.logins: set[_Login] = set()
-        self._words = words
         self._wrong = Bucket(WRONG_IN_ALL)
         self._wrong_at: dict[str, Bucket] = {}
-
-    @property
-    def takes_new_guests(self) -> bool:
-        return self._words() is not None
 
     def has_capacity(self, address: str) -> bool:
         waiting = [login.address for login in self.logins if not login.is_playing]
@@ -125,7 +120,7 @@ class _ServerState:
             return None
         with suppress(Problem):
             words = read_words(password)
-            if hmac.compare_digest(words.encode(), (self._words() or "").encode()):
+            if hmac.compare_digest(words.encode(), (self.guests.password or "").encode()):
                 own.refund()
                 self._wrong.refund()
                 return True
@@ -185,7 +180,7 @@ class _Login(asyncssh.SSHServer):
         self._user_name = username
         if not self._welcomed:
             self._welcomed = True
-            banner = _WELCOME if self._state.takes_new_guests else _NOT_HOSTING
+            banner = _WELCOME if self._state.guests.password else _NOT_HOSTING
             self.connection.send_auth_banner(banner)
         return True
 

@@ -20,16 +20,13 @@ def offered(settings: Settings) -> dict[FriendsLocation, str]:
     answers = {}
     if not settings.is_confined:
         try:
-            answers[FriendsLocation.ANYWHERE] = (
-                f"They join with seven words. {online_notice(settings)}"
-            )
+            meaning = f"They join with seven words. {online_notice(settings)}"
         except Problem as problem:
-            answers[FriendsLocation.ANYWHERE] = str(problem)
+            meaning = str(problem)
+        answers[FriendsLocation.ANYWHERE] = meaning
     answers[FriendsLocation.NEAR] = "Nothing outside this network is contacted."
-    if settings.relay:
-        answers[FriendsLocation.AT_THE_RELAY] = (
-            f"Friends anywhere can reach you through {settings.relay}."
-        )
+    if relay := settings.relay:
+        answers[FriendsLocation.AT_THE_RELAY] = f"Friends anywhere can reach you through {relay}."
     return answers
 
 

@@ -42,15 +42,11 @@ def on_the_choices(timeline: Timeline, *, in_part: bool = False) -> str:
         return NOT_FINISHED
     if faults:
         return f"{choices}, with {listed(faults)}."
-    if in_part and timeline.decisions:
-        return f"Only {choices} could be judged, with no fault so far."
+    if not timeline.decisions:
+        return "No choice could be judged." if in_part else "There is no choice to judge."
     if in_part:
-        return "No choice could be judged."
-    return (
-        f"{choices}, and no fault to find."
-        if timeline.decisions
-        else "There is no choice to judge."
-    )
+        return f"Only {choices} could be judged, with no fault so far."
+    return f"{choices}, and no fault to find."
 
 
 def is_in_part(review: Review) -> bool:
@@ -83,9 +79,7 @@ def on_luck(timeline: Timeline) -> str:
     journey = f"From {first}% to {last}%"
     if not timeline.decisions:
         return f"{journey}, as a spectator saw it."
-    luck = (
-        last - first + round(100 * timeline.loss)
-    )  # from the rounded figures, so that they add up
+    luck = last - first + round(100 * timeline.loss)  # from rounded figures, so that they add up
     did = f"{'gave' if luck > 0 else 'took'} {abs(luck)}"
     return f"{journey}: your choices cost {points(timeline.loss)}, and luck {did}."
 

@@ -13,9 +13,8 @@ def score_in_words(row: ScoreRow, tag: str = "") -> str:
 
 
 def rival_in_words(rival: Rival) -> str:
-    return (
-        f"You against {rival.name}: {rival.won} to {rival.lost}, in {counted(rival.games, 'game')}."
-    )
+    games = counted(rival.games, "game")
+    return f"You against {rival.name}: {rival.won} to {rival.lost}, in {games}."
 
 
 def duel_in_words(duel: UnfinishedDuel) -> str:

@@ -47,7 +47,8 @@ def series_advice(scene: RoomScene, hints: ActionHints) -> tuple[str, str]:
     """Return what the series waits for, and what the player can do. Either may be empty."""
     series = scene.series
     assert series
-    change, own = series.change, _own_name(series)
+    change = series.change
+    own = next((row.name for row in series.rows if row.entrant == series.you), None)
     match series.role:
         case Role.LISTED:
             return "This series has a place for you.", f"{hints.ready} to play in it."
@@ -57,10 +58,8 @@ def series_advice(scene: RoomScene, hints: ActionHints) -> tuple[str, str]:
             waiting = f"You have a seat in the next game once {some_of(change.yet_to_agree)}"
             return f"{waiting} {'agrees' if len(change.yet_to_agree) == 1 else 'agree'}.", ""
         case Role.OUTSIDE | Role.ASKING:
-            return (
-                "The series has no seat for you.",
-                "" if scene.is_ready else f"{hints.ready} for the next game.",
-            )
+            way_in = "" if scene.is_ready else f"{hints.ready} for the next game."
+            return "The series has no seat for you.", way_in
     if change and not scene.is_ready:
         return _on_a_change(change, hints)
     if any(wait.awaited is Awaited.TO_PLAY_ON and own in wait.names for wait in series.waits):
@@ -70,7 +69,8 @@ def series_advice(scene: RoomScene, hints: ActionHints) -> tuple[str, str]:
     if series.can_forfeit:
         waited = f"You have waited long enough for {some_of(series.forfeiting)}."
         return waited, f"{hints.forfeit} to count their game as forfeited, or wait on."
-    return _situation(series), _remedy(series, hints)
+    upcoming = f"Next up: {some_of(series.upcoming)}." if series.upcoming else "The series goes on."
+    return waits_in_words(series.waits) or upcoming, _remedy(series, hints)
 
 
 def waits_in_words(waits: Sequence[Wait]) -> str:
@@ -83,15 +83,6 @@ def on_forfeiting(series: SeriesScore) -> str:
         f"Each game that now waits for {some_of(series.forfeiting)} is lost for them, if most of "
         "you agree. Whoever comes back plays the games that are left."
     )
-
-
-def _own_name(series: SeriesScore) -> str | None:
-    return next((row.name for row in series.rows if row.entrant == series.you), None)
-
-
-def _situation(series: SeriesScore) -> str:
-    upcoming = f"Next up: {some_of(series.upcoming)}." if series.upcoming else "The series goes on."
-    return waits_in_words(series.waits) or upcoming
 
 
 def _remedy(series: SeriesScore, hints: ActionHints) -> str:

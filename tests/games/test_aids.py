@@ -91,11 +91,11 @@ def test_the_tracker_says_what_is_public_for_a_seat_whose_key_the_log_lacks():
     checked = []
 
     def watch(dealer, _):
-        if dealer.game.deck and not dealer.game.hands[0]:
+        if dealer.game.turn_number > 1 and not dealer.game.hands[0]:
             public = dealer.view(None)
             view = View(public.game, 0, public.faces, public.history)
             checked.append(places(view).keys() >= places(public).keys())
 
-    for seed in range(10):
+    for seed in range(40):
         random_game(TerribleMonster, 2, seed, watch=watch)
     assert checked and all(checked)

@@ -1,15 +1,17 @@
-"""One member's consent to play. This is the only place where a room signs a charter."""
+"""From being ready to sitting down. This is the only place where a room signs a charter."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import Enum, auto
 
 from netcore import catalog
 from netcore.crypto.signing import Signer, derive
 from netcore.formats.journal import Seating
 from netcore.room.agenda import Agenda, Proposal
-from netcore.room.ledger import Ledger
+from netcore.room.gossip import RoomGossip
+from netcore.room.participation import Participation
 from netcore.room.plan import Plan
 from netcore.room.ports import RoomPorts
+from netcore.room.seating import collect_signatures, series_table
 from netcore.room.series import Series
 from netcore.room.statements import Key
 from netcore.room.status import Ready, Signatures
@@ -38,21 +40,27 @@ class PendingStart:
     signatures: Signatures
     at: float
     ready: Ready
-    collected: dict[int, bytes] = field(default_factory=dict)  # in a series: everyone's, by seat
+    collected: dict[int, bytes]  # in a series: everyone's, by seat
 
 
 class Consent:
-    """Tracks what this member is ready for, checks each proposed table, and signs it."""
+    """Tracks what this member is ready for, checks and signs a table, and awaits its start."""
 
     def __init__(
-        self, me: Key, identity: Signer, ledger: Ledger, kind: PlayerKind, ports: RoomPorts
+        self,
+        gossip: RoomGossip,
+        series: Participation,
+        identity: Signer,
+        kind: PlayerKind,
+        ports: RoomPorts,
     ) -> None:
         self.ready_for_anything = kind is not PlayerKind.PERSON  # holds until we next sign
         self.counting: tuple[Proposal, float] | None = None  # a table, and when we will sign it
         self.signed: PendingStart | None = None
         self.failures = 0
         self.avoids: frozenset[Key] = frozenset()  # those here whom we have blocked
-        self._me, self._identity, self._ledger = me, identity, ledger
+        self._gossip, self._ledger, self._me = gossip, gossip.ledger, gossip.me
+        self._series, self._identity = series, identity
         self._kind, self._ports, self._note = kind, ports, ports.chat.note
         self._given: tuple[Key, Agenda] | None = None  # the host and agenda that we agreed to
         self._keys: SeatKeys | None = None
@@ -74,13 +82,6 @@ class Consent:
         if self._given and not self.ready_for_anything:
             self.withdraw()
 
-    def covers(self, host: Key, series: Series) -> bool:
-        """Return whether we agreed to a series like this one, which that host has just drawn up."""
-        if not self._given:
-            return False
-        old_host, old = self._given
-        return (old_host, old.plan.particulars) == (host, series.plan.particulars)
-
     def follow(self, host: Key, agenda: Agenda) -> None:
         """Withdraw our consent if the host or the game that it named has changed."""
         room = self._ledger.room
@@ -94,16 +95,23 @@ class Consent:
         if self._given or self.ready_for_anything:  # keep up with the plan's latest bots
             self._given = (host, agenda)
 
+    def enter_a_new_series(self, host: Key, agenda: Agenda) -> None:
+        """Enter the series that the host has just drawn up, if it is what we were ready for."""
+        if self._given and (series := agenda.series) and series.id not in self._gossip.series.own:
+            old_host, old = self._given
+            if (old_host, old.plan.particulars) == (host, series.plan.particulars):
+                self._series.enter(series)
+
     def offer(self, name: str) -> Ready | None:
-        """Return what our status should offer for the host's next game, if we are ready."""
-        if not self._given or self.signed:
+        """Return what our status should offer for the next game of our series or of the host."""
+        playing, due = self._series.playing, self._series.next_game
+        if playing and not self.signed and self._series.is_ready:
+            series, since = playing.series, int(self._ports.wall_clock())
+            return self._ready(series.id, series.plan, name, due.number if due else 0, since)
+        if playing or self.signed or not self._given:
             return None
         host, agenda = self._given
         return self._ready(agenda.consent(self._ledger.room, host), agenda.plan, name, 0, 0)
-
-    def offer_in(self, series: Series, number: int, name: str, wall_time: float) -> Ready:
-        """Return what our status should offer for one game of a series. Number 0 means none yet."""
-        return self._ready(series.id, series.plan, name, number, int(wall_time))
 
     def _ready(self, consent: bytes, plan: Plan, name: str, number: int, since: int) -> Ready:
         keys = self._keys = self._keys or SeatKeys.draw(self._ports.rng)
@@ -126,30 +134,36 @@ class Consent:
         else:
             self.counting = None
 
-    def consider_in(self, series: Series, table: Proposal | None, ready: Ready, now: float) -> None:
-        """Count down to a table of a series, and then sign it.
+    def consider_in(self, series: Series, ready: Ready | None, now: float) -> None:
+        """Count down to our next game in a series, and then sign it.
 
-        We have made `table` ourselves, for the game that `ready` names.
+        We make the table ourselves, from the statuses, so ours must show `ready` first.
         """
-        plan = series.plan
-        if table and self._is_safe(table, plan, ready):
-            seconds = COUNTDOWN * (self._kind is PlayerKind.PERSON and not plan.players)
+        if self._given or self.ready_for_anything:  # that was for the host's next game
+            self.withdraw()
+        due, is_shown = self._series.next_game, self._gossip.statuses[self._me].ready == ready
+        table = series_table(series, due, self._gossip) if due and ready and is_shown else None
+        if table and ready and self._is_safe(table, series.plan, ready):
+            seconds = COUNTDOWN * (self._kind is PlayerKind.PERSON and not series.plan.players)
             back_off = min(self.failures**2, LONGEST_BACK_OFF)
             if self._has_counted_down(table, max(seconds, back_off), now):
-                self._sign(None, plan, table, ready, now)
+                self._sign(None, series.plan, table, ready, now)
         else:
             self.counting = None
 
-    def await_start(
-        self, start: SignedCharter | None, called_off: bool, now: float
-    ) -> SignedCharter | None:
-        """Return the signed charter if it has come. Give up if it is called off or too late."""
-        assert self.signed
-        host = self.signed.host
-        if start:
+    def await_start(self, signed: PendingStart, now: float) -> bool:
+        """Return whether the signed game has started. Give up if it is called off or too late."""
+        gossip, host, game = self._gossip, signed.host, signed.proposal.game_id
+        if host:
+            called_off = host in gossip.agendas and game in gossip.agendas[host].called_off
+        else:
+            collect_signatures(signed.proposal, signed.collected, gossip)
+            called_off = self._has_anyone_backed_out(signed)
+        if start := gossip.starts.get(game):
             self.signed, self.failures = None, 0
             self._ports.seats.started(start)
-        elif called_off or now >= self.signed.at + START_PATIENCE:
+            self._series.sat_down()
+        elif called_off or now >= signed.at + START_PATIENCE:
             # A host's own failures do not count, or any guest could make it give up.
             self.signed, self.failures = None, self.failures + (host != self._me)
             self._ports.seats.failed(for_good=called_off and host is not None)
@@ -157,7 +171,18 @@ class Consent:
             tries_again = self._kind is PlayerKind.BOT and self.failures < MAX_FAILED_STARTS
             self.ready_for_anything = tries_again and host is not None
             self._note("The game could not start, because someone dropped out.")
-        return start
+        return start is not None
+
+    def _has_anyone_backed_out(self, signed: PendingStart) -> bool:
+        """Return whether another player of a series' table has turned to something else."""
+        table = signed.proposal
+        for key, place in zip(table.members, table.charter.places, strict=False):
+            status = self._gossip.statuses[key]
+            offered = status.ready and (status.ready.seat, status.ready.number)
+            is_elsewhere = key != self._me and status.game != table.game_id
+            if is_elsewhere and offered != (place.member, signed.ready.number):
+                return True
+        return False
 
     def _has_counted_down(self, proposal: Proposal, seconds: float, now: float) -> bool:
         if not self.counting or self.counting[0].game_id != proposal.game_id:
@@ -180,7 +205,7 @@ class Consent:
                 levels[seat] = planned[place.member.name]
         if self._ports.seats.signing(Seating(SignedCharter(charter, ()), own, levels), proposal):
             signatures = tuple((seat, charter.sign(each)) for seat, each in own.items())
-            self.signed = PendingStart(proposal, host, signatures, now, ready)
+            self.signed = PendingStart(proposal, host, signatures, now, ready, dict(signatures))
 
     def _is_safe(self, proposal: Proposal, plan: Plan, ready: Ready) -> bool:
         return (

@@ -25,7 +25,6 @@ from netcore.room.participation import Participation
 from netcore.room.plan import Plan
 from netcore.room.ports import RoomPorts
 from netcore.room.score import Scoreboard
-from netcore.room.starts import Starts
 from netcore.room.statements import Key, Statement, StatementKind
 from netcore.room.status import Activity, Contact, MemberStatus, Ready
 from netcore.room.succession import choose_next_host, claims_to_host, highest_term
@@ -64,8 +63,7 @@ class Room:
         self.admissions = Admissions(self.gossip)
         self.series = Participation(self.gossip, self._is_program, lambda: ports.seats.saved())
         self.own_avatar = OwnAvatar(favourite(name))
-        self.consent = Consent(self.me, identity, self.ledger, player_kind, ports)
-        self._starts = Starts(self.gossip, self.consent, self.series, ports)
+        self.consent = Consent(self.gossip, self.series, identity, player_kind, ports)
         self._announcer = Announcer(self.gossip, ports.chat.note, self.name_of)
         self.host: Key | None = None
         self.agenda: Agenda | None = None  # the host's, or the last host's
@@ -289,7 +287,8 @@ class Room:
         self.consent.avoids = frozenset(filter(gossip.is_blocked, self.present))
         self.admissions.work(self.present)
         if self.host and self.agenda and not self.series.playing:
-            self._starts.enter_a_new_series(self.host, self.agenda)
+            self.consent.follow(self.host, self.agenda)
+            self.consent.enter_a_new_series(self.host, self.agenda)
         self.series.work(self.present, now)
         self._announcer.series_is(self.series.shown or gossip.series.progress(self.series.followed))
 
@@ -328,13 +327,13 @@ class Room:
         """Count down to our next table, sign it, and wait for its start."""
         consent = self.consent
         if signed := consent.signed:
-            if self._starts.await_start(signed, now):
+            if consent.await_start(signed, now):
                 self.go(Activity.PLAYING, signed.proposal.game_id)
             elif not consent.signed and signed.host == self.me and self.agenda:
                 consent.give(self.me, self.agenda)
         counting = consent.counting
-        if self.series.playing:
-            self._starts.count_down_in_series(self._ready(), now)
+        if playing := self.series.playing:
+            consent.consider_in(playing.series, self._ready(), now)
         elif self.host and self.agenda:
             if self._is_ready_unasked():
                 consent.give(self.host, self.agenda)
@@ -360,7 +359,7 @@ class Room:
         return self.activity in (Activity.IDLE, Activity.WATCHING)
 
     def _ready(self) -> Ready | None:
-        return self._starts.offer(self.name) if self._is_free else None
+        return self.consent.offer(self.name) if self._is_free else None
 
     def _status(self) -> MemberStatus:
         series, looks = self.series, self.own_avatar

@@ -21,7 +21,7 @@ def judge(
     `me` is our own fingerprint, and `convicted` are the cheats that earlier logs have proved.
     """
     if (own := logs.get(me)) and own.has_result:
-        return _decided(own, own.winner, own.cheats, own.moved)
+        return _decided(own, own.cheats, own.moved)
 
     cheats = convicted | cheats_in(logs.values())
     played = (log for log in logs.values() if log.stage is not LogStage.ABANDONED)
@@ -33,7 +33,7 @@ def judge(
         log = _longest(finished)
         if len({each.winner for each in finished}) > 1:
             return _undecided(log, ResultState.DISPUTED, cheats, moved)
-        return _decided(log, log.winner, cheats, log.moved)  # as those who signed it count it
+        return _decided(log, cheats, log.moved)  # as those who signed it count it
 
     live = [log for player, log in heeded.items() if not _is_superseded(player, log, heeded)]
     result = _unfinished(live, _longest(live or logs.values()), cheats, moved)
@@ -80,30 +80,27 @@ def _unfinished(
     level = [other for other in live if other.head == log.head]
     staying = frozenset.intersection(*(each.staying for each in level)) if agreed else log.people()
     if agreed and log.stage is LogStage.UNSIGNED and 0 < len(staying) <= 2:  # either could sign it
-        return _decided(log, log.winner, cheats, moved)
+        return _decided(log, cheats, moved)
     if agreed:  # a notice of leaving holds, even if a longer log leaves it out
         staying = staying.intersection(*(each.staying for each in live))
     clean = staying - cheats
     silent = log.voted_out if agreed else frozenset()
     has_no_bots = sum(seat.person in clean for seat in log.seats) == 1
     if len(clean) == 1 and (staying & cheats or has_no_bots):
-        entries = _entries(log, min(clean), cheats, moved, silent)
-        return _result(log, ResultState.DECIDED, entries, moved, min(clean))
+        return _result(log, ResultState.DECIDED, cheats, moved, winner=min(clean), silent=silent)
     if len(staying) < 2:  # those who went have lost, whatever becomes of the game against bots
-        entries = _entries(log, None, cheats, moved, silent, undecided=clean)
-        return _result(log, ResultState.UNFINISHED, entries, moved)
+        return _result(log, ResultState.UNFINISHED, cheats, moved, silent=silent, undecided=clean)
 
     result = _undecided(log, ResultState.UNFINISHED, cheats, moved)
     can_go_on = agreed and all(each.stage is LogStage.OPEN for each in live) and log.room
     if not (can_go_on and len(staying) == len(clean) == 2 and staying <= moved):
         return result
-    result = replace(result, duellists=tuple(sorted(staying)), steps=log.steps)
     owing = staying.intersection(*(each.owing for each in level))
-    if len(owing) != 1:
-        return result
-    (debtor,), (creditor,) = owing, staying - owing
-    entries = _entries(log, creditor, cheats, moved, log.voted_out | owing)
-    return replace(result, state=ResultState.OWED, entries=entries, debtor=debtor)
+    if len(owing) == 1:
+        (debtor,), (creditor,) = owing, staying - owing
+        owed = _result(log, ResultState.OWED, cheats, moved, winner=creditor, silent=silent | owing)
+        result = replace(owed, winner=None, debtor=debtor)
+    return replace(result, duellists=tuple(sorted(staying)), steps=log.steps)
 
 
 def _still_calling_off(logs: Logs, calling_off: CallingOff) -> set[Seat]:
@@ -125,33 +122,29 @@ def _longest(logs: Iterable[LogSummary]) -> LogSummary:
     return max(logs, key=lambda log: (log.steps, -len(log.voted_out), log.log_hash))
 
 
-def _decided(
-    log: LogSummary, winner: Seat | None, cheats: People, moved: frozenset[Seat]
-) -> GameResult:
-    drew = log.staying if winner is None else frozenset()
-    entries = _entries(log, winner, cheats, moved, log.voted_out, drew=drew)
-    cheated = winner is not None and log.seats[winner].person in cheats
-    return _result(log, ResultState.DECIDED, entries, moved, None if cheated else winner)
+def _decided(log: LogSummary, cheats: People, moved: frozenset[Seat]) -> GameResult:
+    return _result(log, ResultState.DECIDED, cheats, moved, winner=log.winner, silent=log.voted_out)
 
 
 def _undecided(
     log: LogSummary, state: ResultState, cheats: People, moved: frozenset[Seat]
 ) -> GameResult:
     """Return a result in which only the cheats have lost."""
-    entries = _entries(log, None, cheats, moved, frozenset(), undecided=log.people())
-    return _result(log, state, entries, moved)
+    return _result(log, state, cheats, moved, undecided=log.people())
 
 
-def _entries(
+def _result(
     log: LogSummary,
-    winner: Seat | None,
+    state: ResultState,
     cheats: People,
     moved: frozenset[Seat],
-    silent: People,
     *,
-    drew: People = frozenset(),
+    winner: Seat | None = None,
+    silent: People = frozenset(),
     undecided: People = frozenset(),
-) -> tuple[SeatResult, ...]:
+) -> GameResult:
+    is_drawn = state is ResultState.DECIDED and winner is None
+
     def outcome(seat: Seat, person: Seat) -> SeatOutcome:
         if seat in cheats:
             return SeatOutcome.CHEATED
@@ -163,18 +156,11 @@ def _entries(
             return SeatOutcome.WON
         if person in silent:
             return SeatOutcome.SILENT
-        return SeatOutcome.DREW if person in drew else SeatOutcome.LOST
+        return SeatOutcome.DREW if is_drawn and person in log.staying else SeatOutcome.LOST
 
     seats = enumerate(log.seats)
-    return tuple(SeatResult(s.name, s.fingerprint, outcome(at, s.person)) for at, s in seats)
-
-
-def _result(
-    log: LogSummary,
-    state: ResultState,
-    entries: tuple[SeatResult, ...],
-    moved: frozenset[Seat],
-    winner: Seat | None = None,
-) -> GameResult:
+    entries = tuple(SeatResult(s.name, s.fingerprint, outcome(at, s.person)) for at, s in seats)
     players = frozenset(log.seats[person].fingerprint for person in log.people() & moved)
+    if winner is not None and log.seats[winner].person in cheats:
+        winner = None
     return GameResult(log.game, state, entries, players, winner, series=log.series)

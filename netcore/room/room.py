@@ -3,6 +3,7 @@
 Call its methods. After each, and at its `deadline`, call `work`.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import filterfalse, islice
 
@@ -26,8 +27,7 @@ from netcore.room.plan import Plan
 from netcore.room.ports import RoomPorts
 from netcore.room.score import Scoreboard
 from netcore.room.statements import Key, Statement, StatementKind
-from netcore.room.status import Activity, Contact, MemberStatus, Ready
-from netcore.room.succession import choose_next_host, claims_to_host, highest_term
+from netcore.room.status import Activity, Contact, MemberStatus, Ready, SeriesPart
 from netcore.table.charter import Member, SeatKeys, SignedCharter
 from netcore.text import CHAT, tell_apart
 
@@ -224,9 +224,21 @@ class Room:
 
     @property
     def next_host(self) -> Key | None:
-        """The member who would become the host if we left now."""
+        """The member who would become the host if we left now.
+
+        A person is preferred. A program only carries on a room that has more to play.
+        """
         assert self.agenda
-        return choose_next_host(self.gossip, self.agenda, self.present)
+        statuses, members, kept = self.gossip.statuses, self.ledger.members, self.agenda.kept
+
+        def is_able(key: Key) -> bool:
+            if key == self.me or key not in members or members[key].ssh_guest:
+                return False
+            status = statuses[key]
+            has_more_to_play = status.part is SeriesPart.PLAYING or bool(kept and status.ready)
+            return has_more_to_play or not status.program
+
+        return min(filter(is_able, self.present), key=lambda k: statuses[k].program, default=None)
 
     def hand_on(self, next_host: Key | None) -> None:
         if self.as_host:
@@ -293,7 +305,11 @@ class Room:
         self._announcer.series_is(self.series.shown or gossip.series.progress(self.series.followed))
 
     def _follow_host(self, now: float) -> None:
-        """Work out who the host is, and take over if it is our turn."""
+        """Work out who the host is, and take over if it is our turn.
+
+        Each new host publishes an agenda with a higher term than any before it. Every member
+        follows the highest term among those who are present and claim to be the host.
+        """
         if self.host and self.host not in self.ledger:  # they will not be back
             self._hosted_at = now - HOSTLESS_AFTER
         self.host = host = highest_term(self.gossip, filter(self._claims, self.present))
@@ -308,7 +324,12 @@ class Room:
             self.take_over()
 
     def _claims(self, key: Key) -> bool:
-        return self.as_host is not None if key == self.me else claims_to_host(self.gossip, key)
+        """Return whether a member, whom we have not blocked, says that they are the host."""
+        if key == self.me:
+            return self.as_host is not None
+        since = self.gossip.statuses[key].hosting_from
+        agenda = self.gossip.latest.get((StatementKind.AGENDA, key))
+        return bool(since and agenda and agenda.number >= since) and not self.gossip.is_blocked(key)
 
     def _is_our_turn(self, last_host: Key | None, now: float) -> bool:
         assert self.agenda
@@ -390,3 +411,8 @@ class Room:
         is_removal = fact.kind is StatementKind.REMOVAL
         if is_removal and (removed := self.admissions.note_removal(fact)) is not None:
             self._announcer.removal(fact.author, subject_of(fact), removed)
+
+
+def highest_term(gossip: RoomGossip, hosts: Iterable[Key]) -> Key | None:
+    """Return whichever of these hosts has the highest term. The lower key wins a tie."""
+    return min(hosts, key=lambda key: (-gossip.agendas[key].term, key), default=None)

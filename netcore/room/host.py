@@ -69,7 +69,8 @@ class RoomHost:
         if refusal := agenda.plan.refuses(len(party)):
             return f"{refusal}; wait until more are ready, or add a bot."
         pairs = agenda.plan.format and agenda.plan.format.in_pairs
-        if not pairs and (apart := self._apart(party.members)):
+        reached = self._gossip.reach(party.members[0], party.members)  # with no outside go-between
+        if not pairs and (apart := [key for key in party.members if key not in reached]):
             names = listed(self._gossip.statuses[key].name for key in apart)
             return f"{names} cannot reach the other players; sit in, or have everyone go online."
         return None
@@ -163,11 +164,6 @@ class RoomHost:
         offers = {key: s.ready for key, s in gossip.present_statuses().items() if s.ready}
         willing = (key for key in offers if key not in seated and offers[key].consent == consent)
         return [key for key in willing if offers[key].seat.seat_key != self._used_keys.get(key)]
-
-    def _apart(self, members: Sequence[Key]) -> list[Key]:
-        """Return those who would need a go-between from outside the table."""
-        reached = self._gossip.reach(members[0], members)
-        return [key for key in members if key not in reached]
 
     def _propose(self, party: Party, now: float) -> bool:
         agenda = self.agenda

@@ -118,12 +118,9 @@ class SeriesProgress:
             if max(map(winners.count, everyone)) >= self.series.format.length:
                 self.is_complete = True
                 return
-            state = self._game(number, everyone)
-            if isinstance(state, DueGame):
-                self.due.append(state)
+            self._add(self._game(number, everyone))
+            if self.due:
                 return
-            if isinstance(state, FixtureOutcome):
-                self.outcomes.append(state)
 
     def _round_robin(self) -> None:
         done = {outcome.fixture for outcome in self.series.earlier}
@@ -131,10 +128,7 @@ class SeriesProgress:
         for at, pair in enumerate(pairs, 1):
             numbers = range(at, at + MAX_DRAWS * len(pairs), len(pairs))
             states = (self._game(number, pair) for number in numbers if pair not in done)
-            if isinstance(state := next(filter(None, states), None), DueGame):
-                self.due.append(state)
-            elif state:
-                self.outcomes.append(state)
+            self._add(next(filter(None, states), None))
         self.is_complete = not self.due
 
     def _winner_stays(self) -> None:
@@ -146,15 +140,19 @@ class SeriesProgress:
                 self.is_complete = True
                 return
             state = self._game(number, pair := self._first_pair(queue))
+            self._add(state)
             if isinstance(state, DueGame):
-                self.due.append(state)
                 return
-            if state:
-                self.outcomes.append(state)
             queues = [_after(queue, state) if state else queue]
             if self._is_in_doubt(number, pair):  # the next pairing stands, if it has been played
                 queues += (_after(queue, FixtureOutcome(pair, winner)) for winner in (*pair, None))
             queue = max(queues, key=lambda each: self._support(number + 1, self._first_pair(each)))
+
+    def _add(self, state: FixtureOutcome | DueGame | None) -> None:
+        if isinstance(state, DueGame):
+            self.due.append(state)
+        elif state:
+            self.outcomes.append(state)
 
     def _first_pair(self, queue: Fixture) -> Fixture:
         return next(filter(self.series.has_a_person, combinations(queue, 2)))

@@ -23,7 +23,6 @@ from netcore.room.ledger import Ledger, pledge, subject_of
 from netcore.room.limits import MAX_BLOCKED, MAX_LISTED_DUELS, MAX_PRESENT
 from netcore.room.own_avatar import OwnAvatar
 from netcore.room.participation import Participation
-from netcore.room.plan import Plan
 from netcore.room.ports import RoomPorts
 from netcore.room.score import Scoreboard
 from netcore.room.statements import Key, Statement, StatementKind
@@ -244,10 +243,6 @@ class Room:
         if self.as_host:
             self.as_host.agenda = replace(self.as_host.agenda, next_host=next_host)
 
-    def set_plan(self, plan: Plan) -> None:
-        if self.as_host:
-            self.as_host.set_plan(plan)
-
     # What follows by itself
 
     def deadline(self) -> float:
@@ -363,9 +358,10 @@ class Room:
         else:
             consent.counting = counting = None
         if counting:
-            self._announcer.stopped(counting[0], now)
-        is_starting = bool(consent.counting or consent.signed)
-        self._announcer.tell_who_stopped(self.present, is_starting, now)
+            self._announcer.stopped = (counting[0], now)
+        if consent.counting or consent.signed:  # it goes on, or another start has taken its place
+            self._announcer.stopped = None
+        self._announcer.tell_who_stopped(self.present, now)
 
     def _is_ready_unasked(self) -> bool:
         """Return whether we are ready by being the host, where nothing starts until we say so."""

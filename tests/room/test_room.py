@@ -96,7 +96,7 @@ def test_a_change_to_what_was_agreed_clears_ready(change):
     sim = RoomSim()
     ada, ben = sim.gather(2)
     get_ready(sim, ben)
-    ada.act(lambda room: room.set_plan(replace(Plan(DUEL), **change)))
+    ada.act(lambda room: room.as_host.set_plan(replace(Plan(DUEL), **change)))
     start(sim)
     sim.run(30)
     assert not sim.signatures and "no longer ready" in ben.notes[0]

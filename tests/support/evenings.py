@@ -83,11 +83,13 @@ class Evening:
 
     def plan(self):
         plan = Plan(self.rng.choice([DUEL, BOO]), self.rng.choice(FORMATS))
-        self._as_host(lambda room: room.set_plan(replace(plan, players=self.rng.choice([0, 0, 2]))))
+        self._as_host(
+            lambda room: room.as_host.set_plan(replace(plan, players=self.rng.choice([0, 0, 2])))
+        )
 
     def start_a_series_for_all(self):
         format_ = self.rng.choice(["first-to:3", "round-robin", "winner-stays:6"])
-        self._as_host(lambda room: room.set_plan(Plan(BOO, Format.parse(format_))))
+        self._as_host(lambda room: room.as_host.set_plan(Plan(BOO, Format.parse(format_))))
         for step in (self.ready, self.ready, self.start):
             self.sim.run(1)
             step()

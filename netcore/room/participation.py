@@ -7,8 +7,7 @@ from netcore.room.delays import LEAST_WAIT, Delays, is_ready
 from netcore.room.gossip import RoomGossip
 from netcore.room.limits import MAX_SERIES_KEPT
 from netcore.room.progress import DueGame, SeriesProgress
-from netcore.room.series import Change, Entrant, Forfeit, Series
-from netcore.room.series_record import SeriesStatement
+from netcore.room.series import Change, Entrant, Forfeit, Series, SeriesStatement
 from netcore.room.statements import Key, StatementKind
 from netcore.room.status import Activity, MemberStatus, SeriesPart
 

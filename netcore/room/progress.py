@@ -13,8 +13,7 @@ from netcore.crypto.hashing import digest
 from netcore.room.limits import MAX_PRESENT, MAX_SERIES_GAMES
 from netcore.room.plan import SeriesKind
 from netcore.room.result import GameResult, ResultState, SeatOutcome
-from netcore.room.series import Change, Fixture, FixtureOutcome, Series
-from netcore.room.series_record import SeriesRecord
+from netcore.room.series import Change, Fixture, FixtureOutcome, Series, SeriesRecord
 from netcore.room.statements import Key
 
 MAX_DRAWS = 6  # of one pair in a round robin, after which their game is left out

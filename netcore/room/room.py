@@ -21,12 +21,11 @@ from netcore.room.gossip import RoomGossip
 from netcore.room.host import RoomHost
 from netcore.room.ledger import Ledger, pledge, subject_of
 from netcore.room.limits import MAX_BLOCKED, MAX_LISTED_DUELS, MAX_PRESENT
-from netcore.room.own_avatar import OwnAvatar
 from netcore.room.participation import Participation
 from netcore.room.ports import RoomPorts
 from netcore.room.score import Scoreboard
 from netcore.room.statements import Key, Statement, StatementKind
-from netcore.room.status import Activity, Contact, MemberStatus, Ready, SeriesPart
+from netcore.room.status import Activity, Contact, MemberStatus, OwnAvatar, Ready, SeriesPart
 from netcore.table.charter import Member, SeatKeys, SignedCharter
 from netcore.text import CHAT, tell_apart
 

@@ -6,8 +6,7 @@ from netcore.codec import Value, at_most
 from netcore.room.limits import MAX_SERIES_KEPT, MAX_SERIES_KNOWN
 from netcore.room.log_index import LogIndex
 from netcore.room.progress import SeriesProgress
-from netcore.room.series import Series
-from netcore.room.series_record import SeriesRecord
+from netcore.room.series import Series, SeriesRecord
 from netcore.room.statements import Statement
 
 STATEMENTS_A_FRAME = 40

@@ -1,11 +1,12 @@
 """What a member says of themselves: where they are, what they are doing, what they consent to."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Self
 
 from netcore.address import Address
-from netcore.avatars import KINDS, Avatar
+from netcore.avatars import KINDS, Avatar, nearest_free
 from netcore.codec import Value, at_most, blob, exactly, fields, flag, number, one_of, optional
 from netcore.crypto.hashing import DIGEST_SIZE
 from netcore.crypto.signing import SIGNATURE_SIZE, read_signing_key
@@ -148,3 +149,28 @@ class MemberStatus:
             read_avatar(avatar),
             number(arrival, MAX_ARRIVAL + 1),
         )
+
+
+class OwnAvatar:
+    """This member's avatar, which gives way to those of bots and earlier arrivals."""
+
+    def __init__(self, wanted: Avatar) -> None:
+        self.avatar = wanted
+        self.arrival = 0  # stays 0 until we have met someone
+
+    def update(
+        self, me: Key, statuses: Mapping[Key, MemberStatus], bots: Collection[Avatar]
+    ) -> None:
+        """Pick another avatar if ours clashes with an earlier one.
+
+        `statuses` are of those present, in order of admission, which breaks a tie.
+        """
+        others = [status for key, status in statuses.items() if key != me]
+        if self.arrival and len(others) + len(bots) >= KINDS:  # some have to share
+            return
+        in_order = sorted(statuses, key=lambda key: statuses[key].arrival or MAX_ARRIVAL + 1)
+        earlier = [*bots, *(statuses[key].avatar for key in in_order[: in_order.index(me)])]
+        if any(self.avatar.shape == shape or self.avatar.colour == hue for shape, hue in earlier):
+            self.avatar = nearest_free(self.avatar, [*bots, *(status.avatar for status in others)])
+        if others and not self.arrival:
+            self.arrival = min(1 + max(status.arrival for status in others), MAX_ARRIVAL)

@@ -10,9 +10,8 @@ from netcore.room.gossip import RoomGossip
 from netcore.room.ledger import Ledger
 from netcore.room.room import highest_term
 from netcore.room.score import add_up
-from netcore.room.series import Forfeit, Series
+from netcore.room.series import Forfeit, Series, SeriesRecord
 from netcore.room.series_book import SeriesBook
-from netcore.room.series_record import SeriesRecord
 from netcore.room.statements import StatementKind
 from tests.support import evenings
 

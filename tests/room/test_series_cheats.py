@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from netcore.room import series_record
 from netcore.room.consent import PlayerKind
 from netcore.room.delays import Awaited
 from netcore.room.limits import MAX_SERIES_KNOWN
@@ -207,7 +206,7 @@ def test_a_cheat_who_spoils_a_game_is_left_out_of_its_replay():
 
 
 def test_a_flood_of_statements_is_a_withdrawal_for_everyone_alike(monkeypatch):
-    monkeypatch.setattr(series_record, "MAX_SERIES_STATEMENTS", 10)
+    monkeypatch.setattr("netcore.room.series.MAX_SERIES_STATEMENTS", 10)
     sim = series("round-robin", 3)
     ada, ben, cy = sim.running
     definition = ada.progress.series

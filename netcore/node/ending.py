@@ -1,12 +1,11 @@
 """When a game is over for one node, and whom it still has to serve after that."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from enum import Enum, auto
 
 from netcore.games.needs import Seat
 from netcore.node.attendance import Attendance
 from netcore.node.gossip import TableGossip
-from netcore.node.timers import Timers
 
 SIGNATURE_WAIT = 3.0  # seconds for the last signatures on a result that already stands
 
@@ -21,19 +20,37 @@ class EndReason(Enum):
     STOPPED = auto()  # the player gave up waiting; the seat is kept
 
 
+class Timers:
+    """A stopwatch for each named condition, which runs while that condition holds."""
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._began: dict[str, float] = {}
+
+    def note(self, condition: str, holds: bool, now: float) -> None:
+        if holds:
+            self._began.setdefault(condition, now)
+        else:
+            self._began.pop(condition, None)
+
+    def has_lasted(self, condition: str, seconds: float) -> bool:
+        # The very sum that `moments` makes. A difference could round to just too little.
+        return self._clock() >= self._began.get(condition, float("inf")) + seconds
+
+    def moments(self, *lengths: float) -> Iterator[float]:
+        return (began + length for began in self._began.values() for length in lengths)
+
+    def skip_time(self, since: float, now: float) -> None:
+        """Discount the time between `since` and `now`."""
+        self._began = {what: began + now - since for what, began in self._began.items()}
+
+
 class EndTracker:
     """Decides when the game is over for us, and when nobody needs us any longer."""
 
-    def __init__(
-        self,
-        gossip: TableGossip,
-        attendance: Attendance,
-        timers: Timers,
-        clock: Callable[[], float],
-    ) -> None:
+    def __init__(self, gossip: TableGossip, attendance: Attendance, timers: Timers) -> None:
         self._table, self._person = gossip.replica.table, gossip.replica.seating.person
-        self._gossip, self._attendance = gossip, attendance
-        self._timers, self._clock = timers, clock
+        self._gossip, self._attendance, self._timers = gossip, attendance, timers
 
     def find(self, now: float, *, overruled: bool, on_disk: bool) -> EndReason | None:
         """Return why the game is over for us, if it is. A result has to be on disk first."""
@@ -61,10 +78,10 @@ class EndTracker:
             self._gossip.needs_nothing.add(person)
         return why
 
-    def is_settled(self, over: EndReason) -> bool:
+    def is_settled(self, over: EndReason, now: float) -> bool:
         """Return whether nobody is still waiting for anything that we hold."""
         if over is EndReason.LEFT and self.only_ssh_guests_remain:
-            return self._ssh_guests_are_done()
+            return self._ssh_guests_are_done(now)
         if over not in (EndReason.RESULT, EndReason.EVIDENCE) or self._person is None:
             return not self.lacking(over)
         step, waited = self._table.step.number, self._timers.has_lasted("over", SIGNATURE_WAIT)
@@ -88,8 +105,8 @@ class EndTracker:
         places, others = self._table.charter.places, self._table.step.people - {self._person}
         return bool(others) and all(places[person].keeper == self._person for person in others)
 
-    def _ssh_guests_are_done(self) -> bool:
-        table, now = self._table, self._clock()
+    def _ssh_guests_are_done(self, now: float) -> bool:
+        table = self._table
         ssh_guests = table.step.people - {self._person} - table.leaving
         if table.evidence or (table.ended and not ssh_guests.intersection(table.unsigned)):
             return True

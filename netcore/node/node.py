@@ -20,13 +20,12 @@ from netcore.games.needs import Manner, Move, Seat
 from netcore.node import commands
 from netcore.node.attendance import Attendance
 from netcore.node.chat import ChatFilter, ChatLine
-from netcore.node.ending import SIGNATURE_WAIT, EndReason, EndTracker
+from netcore.node.ending import SIGNATURE_WAIT, EndReason, EndTracker, Timers
 from netcore.node.gossip import Peer, PeerSender, TableGossip
 from netcore.node.local_seats import LocalSeats, PlayStyle
 from netcore.node.pauses import Pauses
 from netcore.node.questions import Decision, Dilemma
 from netcore.node.replica import Draft, IncompleteJournal, ReadableLog, Replica
-from netcore.node.timers import Timers
 from netcore.node.voting import Voter
 from netcore.table.messages import Leave, Message, MessageKind
 from netcore.table.steps import Step
@@ -68,13 +67,12 @@ class Node:
 
     def _load(self, journal: Journal, style: PlayStyle) -> None:
         """Take up the game from the journal and the log."""
-        ports = self.ports
+        ports, person = self.ports, self.person
         self.replica = Replica(journal, ports.journal_file, ports.log_file, ports.find_rules)
         self.gossip = TableGossip(self.replica, ports.links)
         self.attendance = Attendance(self.table, self.person, self.gossip.heard, ports.clock())
         self.local_seats = LocalSeats(self.replica, style, ports.make_bot, ports.rng)
         self.pauses = Pauses(self.table, journal.seating, self._numbers.__next__)
-        person = self.person
         self.voter = None if person is None else Voter(self.replica, self.attendance, person)
         self.paused: frozenset[Seat] = frozenset()  # whose pause holds the table up
         self.dilemma: Dilemma | None = None
@@ -84,7 +82,7 @@ class Node:
         self.waited_in_vain = False  # the game stopped while there was a dilemma
         self.given_up = False  # the player has left a game that was already over for them
         self._timers = Timers(ports.clock)
-        self._ending = EndTracker(self.gossip, self.attendance, self._timers, ports.clock)
+        self._ending = EndTracker(self.gossip, self.attendance, self._timers)
         self._retry_at = 0.0
         self._awake_at = ports.clock()
 
@@ -95,7 +93,7 @@ class Node:
     @property
     def settled(self) -> bool:
         """Whether the game is over, and nobody is still waiting for anything that we hold."""
-        return self.over is not None and self._ending.is_settled(self.over)
+        return self.over is not None and self._ending.is_settled(self.over, self.ports.clock())
 
     @property
     def lacking(self) -> frozenset[Seat]:

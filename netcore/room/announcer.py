@@ -22,7 +22,7 @@ class Announcer:
         self._gossip, self._note, self._name_of = gossip, note, name_of
         self._host: Key | None = None  # the most recent host
         # A stopped start that is yet to be announced, and when it stopped.
-        self.stopped: tuple[Proposal, float] | None = None
+        self._stopped: tuple[Proposal, float] | None = None
         self._series: SeriesProgress | None = None  # as it was when last announced
 
     def host_is(self, host: Key) -> None:
@@ -67,12 +67,17 @@ class Announcer:
             if names := [progress.series.entrants[at].name for at in sorted(entrants)]:
                 self._note(f"{listed(names)} {news}.")
 
-    def tell_who_stopped(self, present: Sequence[Key], now: float) -> None:
-        if not self.stopped:
+    def stopped(self, proposal: Proposal, now: float) -> None:
+        self._stopped = (proposal, now)
+
+    def tell_who_stopped(self, present: Sequence[Key], is_starting: bool, now: float) -> None:
+        """Announce who stopped a start, unless another start has taken its place."""
+        if not self._stopped or is_starting:
+            self._stopped = None
             return
-        (proposal, since), gossip = self.stopped, self._gossip
+        (proposal, since), gossip = self._stopped, self._gossip
         here = gossip.statuses_of(k for k in proposal.members if k in present and k != gossip.me)
         names = [self._name_of(k) for k, s in here.items() if not (s.ready or s.signatures)]
         if names or now >= since + NAME_TIMEOUT:
-            self.stopped = None
+            self._stopped = None
             self._note(f"{listed(names)} stopped the start." if names else "The start is off.")

@@ -1,4 +1,4 @@
-"""From being ready to sitting down. This is the only place where a room signs a charter."""
+"""One member's consent to play. This is the only place where a room signs a charter."""
 
 from dataclasses import dataclass
 from enum import Enum, auto

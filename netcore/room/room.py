@@ -357,10 +357,9 @@ class Room:
         else:
             consent.counting = counting = None
         if counting:
-            self._announcer.stopped = (counting[0], now)
-        if consent.counting or consent.signed:  # it goes on, or another start has taken its place
-            self._announcer.stopped = None
-        self._announcer.tell_who_stopped(self.present, now)
+            self._announcer.stopped(counting[0], now)
+        is_starting = bool(consent.counting or consent.signed)
+        self._announcer.tell_who_stopped(self.present, is_starting, now)
 
     def _is_ready_unasked(self) -> bool:
         """Return whether we are ready by being the host, where nothing starts until we say so."""

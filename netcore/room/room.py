@@ -3,6 +3,7 @@
 Call its methods. After each, and at its `deadline`, call `work`.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import filterfalse, islice
 
@@ -20,15 +21,11 @@ from netcore.room.gossip import RoomGossip
 from netcore.room.host import RoomHost
 from netcore.room.ledger import Ledger, pledge, subject_of
 from netcore.room.limits import MAX_BLOCKED, MAX_LISTED_DUELS, MAX_PRESENT
-from netcore.room.own_avatar import OwnAvatar
 from netcore.room.participation import Participation
-from netcore.room.plan import Plan
 from netcore.room.ports import RoomPorts
 from netcore.room.score import Scoreboard
-from netcore.room.starts import Starts
 from netcore.room.statements import Key, Statement, StatementKind
-from netcore.room.status import Activity, Contact, MemberStatus, Ready
-from netcore.room.succession import choose_next_host, claims_to_host, highest_term
+from netcore.room.status import Activity, Contact, MemberStatus, OwnAvatar, Ready, SeriesPart
 from netcore.table.charter import Member, SeatKeys, SignedCharter
 from netcore.text import CHAT, tell_apart
 
@@ -64,8 +61,7 @@ class Room:
         self.admissions = Admissions(self.gossip)
         self.series = Participation(self.gossip, self._is_program, lambda: ports.seats.saved())
         self.own_avatar = OwnAvatar(favourite(name))
-        self.consent = Consent(self.me, identity, self.ledger, player_kind, ports)
-        self._starts = Starts(self.gossip, self.consent, self.series, ports)
+        self.consent = Consent(self.gossip, self.series, identity, player_kind, ports)
         self._announcer = Announcer(self.gossip, ports.chat.note, self.name_of)
         self.host: Key | None = None
         self.agenda: Agenda | None = None  # the host's, or the last host's
@@ -226,17 +222,25 @@ class Room:
 
     @property
     def next_host(self) -> Key | None:
-        """The member who would become the host if we left now."""
+        """The member who would become the host if we left now.
+
+        A person is preferred. A program only carries on a room that has more to play.
+        """
         assert self.agenda
-        return choose_next_host(self.gossip, self.agenda, self.present)
+        statuses, members, kept = self.gossip.statuses, self.ledger.members, self.agenda.kept
+
+        def is_able(key: Key) -> bool:
+            if key == self.me or key not in members or members[key].ssh_guest:
+                return False
+            status = statuses[key]
+            has_more_to_play = status.part is SeriesPart.PLAYING or bool(kept and status.ready)
+            return has_more_to_play or not status.program
+
+        return min(filter(is_able, self.present), key=lambda k: statuses[k].program, default=None)
 
     def hand_on(self, next_host: Key | None) -> None:
         if self.as_host:
             self.as_host.agenda = replace(self.as_host.agenda, next_host=next_host)
-
-    def set_plan(self, plan: Plan) -> None:
-        if self.as_host:
-            self.as_host.set_plan(plan)
 
     # What follows by itself
 
@@ -289,12 +293,17 @@ class Room:
         self.consent.avoids = frozenset(filter(gossip.is_blocked, self.present))
         self.admissions.work(self.present)
         if self.host and self.agenda and not self.series.playing:
-            self._starts.enter_a_new_series(self.host, self.agenda)
+            self.consent.follow(self.host, self.agenda)
+            self.consent.enter_a_new_series(self.host, self.agenda)
         self.series.work(self.present, now)
         self._announcer.series_is(self.series.shown or gossip.series.progress(self.series.followed))
 
     def _follow_host(self, now: float) -> None:
-        """Work out who the host is, and take over if it is our turn."""
+        """Work out who the host is, and take over if it is our turn.
+
+        Each new host publishes an agenda with a higher term than any before it. Every member
+        follows the highest term among those who are present and claim to be the host.
+        """
         if self.host and self.host not in self.ledger:  # they will not be back
             self._hosted_at = now - HOSTLESS_AFTER
         self.host = host = highest_term(self.gossip, filter(self._claims, self.present))
@@ -309,7 +318,12 @@ class Room:
             self.take_over()
 
     def _claims(self, key: Key) -> bool:
-        return self.as_host is not None if key == self.me else claims_to_host(self.gossip, key)
+        """Return whether a member, whom we have not blocked, says that they are the host."""
+        if key == self.me:
+            return self.as_host is not None
+        since = self.gossip.statuses[key].hosting_from
+        agenda = self.gossip.latest.get((StatementKind.AGENDA, key))
+        return bool(since and agenda and agenda.number >= since) and not self.gossip.is_blocked(key)
 
     def _is_our_turn(self, last_host: Key | None, now: float) -> bool:
         assert self.agenda
@@ -328,13 +342,13 @@ class Room:
         """Count down to our next table, sign it, and wait for its start."""
         consent = self.consent
         if signed := consent.signed:
-            if self._starts.await_start(signed, now):
+            if consent.await_start(signed, now):
                 self.go(Activity.PLAYING, signed.proposal.game_id)
             elif not consent.signed and signed.host == self.me and self.agenda:
                 consent.give(self.me, self.agenda)
         counting = consent.counting
-        if self.series.playing:
-            self._starts.count_down_in_series(self._ready(), now)
+        if playing := self.series.playing:
+            consent.consider_in(playing.series, self._ready(), now)
         elif self.host and self.agenda:
             if self._is_ready_unasked():
                 consent.give(self.host, self.agenda)
@@ -360,7 +374,7 @@ class Room:
         return self.activity in (Activity.IDLE, Activity.WATCHING)
 
     def _ready(self) -> Ready | None:
-        return self._starts.offer(self.name) if self._is_free else None
+        return self.consent.offer(self.name) if self._is_free else None
 
     def _status(self) -> MemberStatus:
         series, looks = self.series, self.own_avatar
@@ -391,3 +405,8 @@ class Room:
         is_removal = fact.kind is StatementKind.REMOVAL
         if is_removal and (removed := self.admissions.note_removal(fact)) is not None:
             self._announcer.removal(fact.author, subject_of(fact), removed)
+
+
+def highest_term(gossip: RoomGossip, hosts: Iterable[Key]) -> Key | None:
+    """Return whichever of these hosts has the highest term. The lower key wins a tie."""
+    return min(hosts, key=lambda key: (-gossip.agendas[key].term, key), default=None)

@@ -44,9 +44,10 @@ class PoolOwner(Protocol[P_contra]):
 class LinkPool(Generic[P]):
     """The links to a set of peers, and the dialling and answering that keep them up."""
 
-    def __init__(self, acceptor: Acceptor, owner: PoolOwner[P]) -> None:
+    def __init__(self, acceptor: Acceptor, owner: PoolOwner[P], us: P | None = None) -> None:
+        """No link is kept to `us`: a copy of our own home can come in by our invite."""
         self.links: dict[P, Channel] = {}
-        self._acceptor, self._owner = acceptor, owner
+        self._acceptor, self._owner, self._us = acceptor, owner, us
         self._since: dict[P, float] = {}  # when each link was added
         self._answering: list[bytes] = []  # the names of our handshakes
         self._lost = asyncio.Event()  # any link
@@ -67,7 +68,7 @@ class LinkPool(Generic[P]):
         old = self.links.get(peer)
         racing = old and loop_time() < self._since[peer] + SAME_MOMENT
         beaten = old and racing and (old.rank, old.binding) > (link.rank, link.binding)
-        if beaten or (not old and len(self.links) >= MAX_LINKS):
+        if beaten or peer == self._us or (not old and len(self.links) >= MAX_LINKS):
             self._reading.spawn_contained(_close_soon(link))
             return None
         if not (reading := self._reading.spawn_contained(self._read(peer, link))):
@@ -75,6 +76,7 @@ class LinkPool(Generic[P]):
             return None
         if old:
             self._reading.spawn_contained(_close_soon(old))
+            self._lost.set()  # the new one may be worse
         self.links[peer], self._since[peer] = link, loop_time()
         link.on_quality = self._owner.quality_changed
         self._owner.linked(peer, link)

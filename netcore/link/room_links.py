@@ -49,7 +49,7 @@ class RoomLinks:
     def __init__(
         self, acceptor: Acceptor, keys: SeatKeys, secret: bytes, listener: RoomListener
     ) -> None:
-        self.pool: LinkPool[Key] = LinkPool(acceptor, self)
+        self.pool: LinkPool[Key] = LinkPool(acceptor, self, keys.signer.public)
         self._keys, self._listener = keys, listener
         self._handshake = RoomHandshake(secret, keys.signer)
         self._pipes: dict[Key, Pipes] = {}

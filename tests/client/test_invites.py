@@ -1,11 +1,13 @@
 """An invite in a room that was saved by version 1, and at a table that is being watched."""
 
+import asyncio
 import shutil
 from dataclasses import replace
 
 import pytest
 
 from netcore.client import flows, invite_keys, lobby
+from netcore.client.room_runner import RoomRunner
 from netcore.client.scenes import RoomScene, TableScene
 from netcore.link.invite import read_invite
 from tests.support.processes import ROOT
@@ -35,3 +37,17 @@ async def test_a_spectator_who_calls_again_in_mid_game_is_told_of_an_impostor(ev
     acceptor.invite = replace(acceptor.invite, key=replace(acceptor.invite.key, seed=bytes(32)))
     fan._client.match.links.pool.links[lobby.HOST].abort()
     await scene(fan, TableScene, lambda table: any("posing" in line.text for line in table.chat))
+
+
+@pytest.mark.virtual_time
+async def test_a_copy_of_the_hosts_home_is_not_linked_to_its_own_key(evening, monkeypatch):
+    linked = []
+    monkeypatch.setattr(RoomRunner, "linked", lambda _, peer, up: linked.append(peer))
+    ada = await evening.host(name="Fridays")
+    await asyncio.sleep(1)
+    platform = evening.someone("Copy").platform
+    evening.platforms["Copy"] = replace(platform, store=evening.store("Ada").after_a_power_cut())
+    copy = evening.join("Copy")
+    await asyncio.sleep(2)
+    assert copy._runner.room.me == ada._runner.room.me
+    assert not linked

@@ -126,3 +126,12 @@ async def test_a_player_who_comes_back_by_a_worse_way_replaces_their_stalled_lin
     pools[0].send(1, ["back"])
     await asyncio.sleep(0.1)
     assert heard[1].frames == [["back"]]
+
+
+async def test_the_best_way_is_dialled_again_once_a_worse_link_has_replaced_it(two):
+    pools, heard, (best, worse) = two
+    await asyncio.sleep(pool.SAME_MOMENT + 1)
+    await pools[0].call(await worse.connect(), heard[0].handshake)
+    assert pools[0].links[1].rank is Rank.RELAYED
+    await asyncio.sleep(pool.SLOWEST_UPGRADE)
+    assert (best.tries, pools[0].links[1].rank) == (2, Rank.DIRECT)

@@ -39,6 +39,16 @@ def contained() -> Iterator[None]:
         report(bug)
 
 
+@contextmanager
+def on_failure(undo: Callable[[], object]) -> Iterator[None]:
+    """Call `undo` if the block raises or is cancelled, as to close what it was going to keep."""
+    try:
+        yield
+    except BaseException:
+        undo()
+        raise
+
+
 class BugCatcher:
     """Takes the first bug in any `Tasks` that is made inside `catching`, or by a task of it."""
 
@@ -118,6 +128,13 @@ class Tasks:
         return task
 
 
+def cancel_once(*tasks: asyncio.Task[Any] | None) -> None:
+    """Cancel each that is not stopping already, since a second time would cut its closing short."""
+    for task in tasks:
+        if task and not task.cancelling():
+            task.cancel()
+
+
 async def first_success(jobs: Iterable[Coroutine[Any, Any, T]], failure: type[Exception]) -> T:
     """Run the jobs together, return the first result, and cancel the rest.
 
@@ -138,10 +155,10 @@ async def first_success(jobs: Iterable[Coroutine[Any, Any, T]], failure: type[Ex
         await asyncio.gather(*running, return_exceptions=True)
 
 
-async def until_one_ends(*jobs: Coroutine[Any, Any, object]) -> None:
+async def until_one_ends(*jobs: Coroutine[Any, Any, T]) -> T:
     """Run the jobs together until one ends, and cancel the rest.
 
-    Raise what that one raised, or else what another raised as it stopped.
+    Raise what that one raised, or else what another raised as it stopped, or return its result.
     """
     running = [asyncio.create_task(job) for job in jobs]
     try:
@@ -153,3 +170,4 @@ async def until_one_ends(*jobs: Coroutine[Any, Any, object]) -> None:
         for ending in await asyncio.gather(*running, return_exceptions=True):
             if isinstance(ending, Exception):
                 raise ending
+    return running[0].result()

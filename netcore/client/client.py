@@ -1,21 +1,19 @@
 """What every part of a player's evening shares, and the one way to start a match."""
 
 from collections.abc import AsyncIterator, Callable
-from contextlib import ExitStack, asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager, nullcontext
 from dataclasses import replace
 
 from netcore.address import Address, Relays, RelayUrl
 from netcore.avatars import Avatars
-from netcore.client.finished_matches import FinishedMatches
-from netcore.client.match import Match, MatchListener, signed_charter_of
+from netcore.client.match import FinishedMatches, Match, MatchListener, signed_charter_of
 from netcore.client.me import DEFAULT_NAME, Me
 from netcore.client.own_log import OwnLog
-from netcore.client.players import players_in, with_avatars
-from netcore.client.room_view import RoomView
+from netcore.client.room_view import RoomView, players_in, with_avatars
 from netcore.client.scene_feed import SceneFeed
 from netcore.client.scenes import Player, TableScene
 from netcore.client.state import TRANSITIONS, ClientState
-from netcore.client.table_scene import table_scene
+from netcore.client.table_scene import in_room
 from netcore.crypto.signing import fingerprint
 from netcore.errors import Problem
 from netcore.link.acceptor import Acceptor
@@ -33,6 +31,7 @@ from netcore.storage.friends import Friends
 from netcore.storage.identity import load_identity
 from netcore.storage.seat import SeatFile
 from netcore.table.charter import Charter, SignedCharter
+from netcore.tasks import on_failure
 from netcore.text import NAME
 
 _OTHER_VERSION = "A friend is calling with another version of monsterboo; both should upgrade."
@@ -57,7 +56,6 @@ class Client:
         self.notice = self.friends.fault  # for whenever the player is between matches
         self._finished = FinishedMatches()
         self._results: dict[bytes, GameResult] = {}  # by game, of those outside any room
-        self._can_play_again = True  # after the match that the player is at
         self._told_of_other_version = False
         if cut := NAME.cut_notice(me.name):
             self.chat.note(cut)
@@ -120,8 +118,6 @@ class Client:
         routes: Routes | None = None,
         view: RoomView | None = None,
         listener: MatchListener | None = None,
-        *,
-        can_play_again: bool = True,
     ) -> AsyncIterator[Match]:
         """Play a seat, or watch a charter's game, for the length of the block.
 
@@ -129,36 +125,32 @@ class Client:
         its `view` and its own `listener`.
         """
         charter, before = signed_charter_of(table).charter, self.state
-        try:
+        with on_failure(table.close) if isinstance(table, SeatFile) else nullcontext():
             players = self._players_at(charter, view)  # first, or no key would be new
             if routes:
                 both = zip(charter.places, players, strict=True)
                 people = (place.member for place, p in both if not (p.bot or p.kept_by))
                 self.friends.remember({member.fingerprint: member.name for member in people})
-            network = (self.acceptor, self.online)
-            match = Match(
-                self.platform, *network, listener or self, table, routes, players, self.me.style
-            )
-        except BaseException:
-            if isinstance(table, SeatFile):
-                table.close()
-            raise
-        self.match, self._can_play_again, still_needed = match, can_play_again, False
+            machine = (self.platform, self.acceptor, self.online)
+            match = Match(*machine, listener or self, table, routes, players, self.me.style)
+        self.match, still_needed = match, False
         self.enter(ClientState.AT_TABLE)
         try:
             yield match
-            still_needed = match.is_seated and match.has_moved_on and not match.is_settled
+            still_needed = match.is_still_needed
         finally:
             self.match = None
             self.enter(before)
             await (self._finished.serve(match) if still_needed else match.close())
 
     def table_scene(self, view: RoomView | None) -> TableScene | None:
-        """Return the scene of the match that the player is at, once its node has one."""
+        """Return the node's scene, once it has one, with the links, the chat and any room."""
         if not ((match := self.match) and match.scene):
             return None
-        around = (match.links.pool.qualities(), self.chat.lines, self.online_status, view)
-        return table_scene(match.scene, match.charter, *around, can_play_again=self._can_play_again)
+        links, table = match.links.pool.qualities(), match.scene
+        players = tuple(replace(p, link=links.get(at)) for at, p in enumerate(table.players))
+        table = replace(table, players=players, chat=self.chat.lines, online=self.online_status)
+        return in_room(table, match.charter, view) if view else table
 
     @property
     def matches(self) -> list[Match]:

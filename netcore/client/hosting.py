@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 
 from netcore.address import DEFAULT_PORT, EVERYWHERE, Address, RelayUrl
 from netcore.client.client import Client, check_confinement
-from netcore.client.invite_keys import InviteKeys
 from netcore.client.membership import Membership
 from netcore.client.room_runner import RoomRunner
 from netcore.client.room_stay import REMOVED
@@ -15,6 +14,7 @@ from netcore.client.terms import in_full
 from netcore.crypto.signing import SEED_SIZE
 from netcore.errors import Problem
 from netcore.link.caller import connect
+from netcore.link.invite_key import InviteKeys
 from netcore.link.routes import Routes
 from netcore.room.agenda import Agenda
 from netcore.room.consent import PlayerKind
@@ -63,9 +63,8 @@ class Changes:
         options = {**(terms.options if game == terms.game else {}), **dict(self.options)}
         clocks = (self.window, self.turn_clock, self.grace)
         old = (terms.window, terms.turn_clock, terms.grace)
-        return Terms(
-            game, options, *(o if c is None else c for c, o in zip(clocks, old, strict=True))
-        )
+        kept = (before if new is None else new for new, before in zip(clocks, old, strict=True))
+        return Terms(game, options, *kept)
 
 
 async def host(client: Client, terms: Terms, how: Hosting) -> RoomRunner:
@@ -77,13 +76,9 @@ async def host(client: Client, terms: Terms, how: Hosting) -> RoomRunner:
         await _go_online(client, how, routes, invite_keys)
     keys, secret = SeatKeys.draw(secrets.SystemRandom()), secrets.token_bytes(SEED_SIZE)
     own = Membership(room_id(keys.signer.public), keys, secret, routes, invite_keys=invite_keys)
+    own.named_relay = how.online_relay
     client.held.callback(own.close)
-    runner = RoomRunner(
-        client,
-        own,
-        named_relay=how.online_relay,
-        on_taking=lambda agenda: replace(agenda, once=_plays_once(client)),
-    )
+    runner = RoomRunner(client, own, lambda agenda: replace(agenda, once=_plays_once(client)))
     title = TITLE.clean(how.name or "") or TITLE.clean(f"{client.me.name}'s room")
     if cut := TITLE.cut_notice(how.name or ""):
         client.chat.note(cut)
@@ -110,8 +105,8 @@ async def reopen(
             plan = replace(agenda.plan, terms=plan.terms)
         return replace(agenda, plan=plan, kept=True, once=_plays_once(client))
 
-    relay = how.online_relay or _named_relay(membership)
-    runner = RoomRunner(client, membership, named_relay=relay, on_taking=on_taking)
+    membership.named_relay = how.online_relay or membership.named_relay
+    runner = RoomRunner(client, membership, on_taking)
     if (agenda := runner.room.agenda) and agenda.plan.rules:
         _plan(client, changes.apply(agenda.plan.terms), how)  # so that it fails now
     return _carry_on(runner)
@@ -119,13 +114,8 @@ async def reopen(
 
 def return_to(client: Client, membership: Membership, seat: SeatFile | None) -> RoomRunner:
     """Open the saved room of a game that is being resumed, and sit down at any `seat`."""
-    runner = RoomRunner(
-        client,
-        membership,
-        named_relay=_named_relay(membership),
-        on_taking=lambda agenda: replace(agenda, once=once and _plays_once(client)),
-    )
-    once = bool(runner.room.agenda and runner.room.agenda.once)
+    runner = RoomRunner(client, membership, lambda agenda: replace(agenda, once=once))
+    once = bool(runner.room.agenda and runner.room.agenda.once) and _plays_once(client)
     if seat:
         runner.tables.resume(seat)
     return _carry_on(runner)
@@ -147,13 +137,12 @@ async def listen_again(client: Client, membership: Membership, how: Hosting) -> 
     confined = how.listen.is_loopback if how.listen else old.confined
     if confined and not old.confined:  # which overrides every saved way out
         old = Routes(confined, online=old.online)
-    advertise = with_port(how.advertise, client.acceptor.address) or old.advertise
-    routes = Routes(
-        confined, client.acceptor.address, advertise, how.relay or old.relay, online=old.online
-    )
-    membership.routes = routes
+    bound = client.acceptor.address
+    advertise = with_port(how.advertise, bound) or old.advertise
+    relay = how.relay or old.relay
+    membership.routes = Routes(confined, bound, advertise, relay, online=old.online)
     if how.online:
-        await _go_online(client, how, routes, None)
+        await _go_online(client, how, membership.routes, None)
     elif old.online is not None and not confined:
         await client.go_online(old.online, None, advertise)
 
@@ -204,18 +193,13 @@ def _take_room(client: Client, name: str | None) -> Membership:
     raise Problem(" ".join([f"You have no saved room {which}; {advice}.", *faults]))
 
 
-def _named_relay(membership: Membership) -> RelayUrl | None:
-    return membership.invite_keys.relay if membership.invite_keys else None
-
-
 def _plays_once(client: Client) -> bool:
     return client.me.player_kind is PlayerKind.BOT
 
 
 def _plan(client: Client, terms: Terms, how: Hosting) -> Plan:
-    bots = tuple(
-        PlannedBot(name, how.level) for name in bot_names(besides=client.me.name)[: how.bots]
-    )
+    names = bot_names(besides=client.me.name)[: how.bots]
+    bots = tuple(PlannedBot(name, how.level) for name in names)
     plan = Plan(terms, how.series, how.players or 0, bots[:MAX_BOTS])
     if not plan.rules:
         return plan
@@ -244,9 +228,8 @@ async def _listen(client: Client, how: Hosting) -> Routes:
             await acceptor.listen(Address(EVERYWHERE, DEFAULT_PORT if how.advertise else 0))
     if relay:
         (await connect(client.platform.network, "relay", relay)).abort()
-    return Routes(
-        client.is_confined, acceptor.address, with_port(how.advertise, acceptor.address), relay
-    )
+    advertise = with_port(how.advertise, acceptor.address)
+    return Routes(client.is_confined, acceptor.address, advertise, relay)
 
 
 def with_port(advertise: Address | None, bound: Address | None) -> Address | None:

@@ -6,9 +6,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from netcore.address import Address, RelayUrl
+from netcore.address import Address
 from netcore.client.client import Client
-from netcore.client.invite_keys import InviteKeys
 from netcore.client.membership import Membership
 from netcore.client.spectator_server import SpectatorServer
 from netcore.errors import Problem
@@ -16,6 +15,7 @@ from netcore.link import admission
 from netcore.link.acceptor import OpenInvite
 from netcore.link.handshakes import TO_JOIN, TO_WATCH
 from netcore.link.invite import AddressInvite, OnlineInvite, public_part
+from netcore.link.invite_key import InviteKeys
 from netcore.link.link import Link
 from netcore.link.refusals import Refusal
 from netcore.link.room_links import RoomLinks
@@ -24,7 +24,7 @@ from netcore.link.streams import BROKEN
 from netcore.room.room import Room
 from netcore.room.status import Activity
 from netcore.table.charter import Member
-from netcore.tasks import Tasks
+from netcore.tasks import Tasks, cancel_once, on_failure
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,9 +46,7 @@ class InviteService:
         membership: Membership,
         links: RoomLinks,
         spectators: SpectatorServer,
-        named_relay: RelayUrl | None,
     ) -> None:
-        self.named_relay = named_relay  # which an online invite has to name
         self.ssh_pass = secrets.token_hex(16)  # by which our own SSH guests show that they are
         self.invitation = Invitation()
         self._client, self._room, self._membership = client, room, membership
@@ -68,7 +66,7 @@ class InviteService:
         room.admissions.needs_new_invite = False
         if not room.as_host:
             return
-        keys = replace(membership.invite_keys or InviteKeys(), relay=self.named_relay)
+        keys = replace(membership.invite_keys or InviteKeys(), relay=membership.named_relay)
         membership.invite_keys = keys
         if keys.are_complete(online=self._client.online is not None):
             self._open(keys)
@@ -77,13 +75,10 @@ class InviteService:
 
     def end_invite(self) -> None:
         """Shut out whoever has the invite and has not come in yet."""
-        if self._drawing:
-            self._drawing.cancel()
+        cancel_once(self._drawing, self._serving)
         self._membership.invite_keys = self._client.acceptor.invite = None
         self._opened_for = self._drawing = None
         self.invitation = Invitation()
-        if self._serving and not self._serving.cancelling():
-            self._serving.cancel()
 
     def with_keys(self, routes: Routes) -> Routes:
         """Add the invite to a seat's routes, for spectators if it is resumed with no room."""
@@ -93,8 +88,7 @@ class InviteService:
 
     def stop_admitting(self) -> None:
         """Turn guests away, but leave the invite good for when the room is opened again."""
-        if self._drawing:
-            self._drawing.cancel()
+        cancel_once(self._drawing)
         self._client.acceptor.invite = None
 
     async def close(self) -> None:
@@ -121,8 +115,7 @@ class InviteService:
         self, invite: OpenInvite, routes: Routes, last: asyncio.Task[None] | None
     ) -> None:
         if last:  # one key is never online twice
-            if not last.cancelling():
-                last.cancel()
+            cancel_once(last)
             await asyncio.wait([last])
         async with asyncio.TaskGroup() as group:
             group.create_task(be_reachable(self._client, invite, routes.relay))
@@ -150,17 +143,14 @@ class InviteService:
         nearby = Address("127.0.0.1", bound.port) if bound and bound.is_wildcard else bound
         local = AddressInvite(key.words, nearby) if nearby else next(iter(invites), None)
         seven = invite.online_key
-        anywhere = OnlineInvite(seven.words, self.named_relay) if seven else None
+        anywhere = OnlineInvite(seven.words, self._membership.named_relay) if seven else None
         return Invitation(invites, local, anywhere)
 
     async def _let_in(self, link: Link) -> None:
-        key, room = None, self._room
-        try:
-            with suppress(*BROKEN):
-                secret, signer = self._membership.secret, room.keys.signer
-                key = await admission.let_in(link, room.ledger.room, secret, signer, self._admit)
-        finally:
-            self._links.pool.add(key, link) if key else link.abort()
+        own, signer = self._membership, self._room.keys.signer
+        with suppress(*BROKEN), on_failure(link.abort):
+            if key := await admission.let_in(link, own.room, own.secret, signer, self._admit):
+                self._links.pool.add(key, link)
 
     def _admit(self, member: Member, pledged: bytes, ssh_pass: str) -> Refusal | None:
         room = self._room

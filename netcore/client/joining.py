@@ -1,7 +1,7 @@
 """Coming to someone else's room by an invite."""
 
 import secrets
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 
 from netcore.address import EVERYWHERE, Address, Relays
@@ -17,14 +17,16 @@ from netcore.link.caller import Caller
 from netcore.link.handshakes import TO_JOIN
 from netcore.link.invite import AddressInvite, Invite, OnlineInvite
 from netcore.link.link import Link
-from netcore.link.refusals import Refusal, Refused, Unreachable
+from netcore.link.refusals import HOST_LOST, Refusal, Refused, Unreachable
 from netcore.link.routes import Routes
 from netcore.link.streams import BROKEN
 from netcore.room.statements import Key
 from netcore.storage.rooms import saved_rooms
 from netcore.table.charter import SeatKeys
+from netcore.tasks import on_failure
 
 _EXPIRED = (Refusal.WORDS, Refusal.NO_TABLE, Refusal.CLOSED)  # what an old invite meets with
+_NEW_HERE = "Your identity is not the one that this room knew, so you are new here."
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,67 +63,54 @@ def start_calling(client: Client, invite: Invite) -> Caller:
 
 async def come_in(client: Client, invite: Invite, routes: Routes) -> RoomRunner:
     """Call the host and be admitted. The link of that call becomes the room's first."""
-    membership, host, link = await _enter(client, start_calling(client, invite), routes)
+    caller = start_calling(client, invite)
+    try:
+        membership, host, link = await _enter(client, caller, routes, as_before=True)
+    except Refused as refused:
+        if refused.refusal is not Refusal.REMOVED:  # one who was removed comes as a new member
+            raise
+        membership, host, link = await _enter(client, caller, routes, as_before=False)
     client.held.callback(membership.close)
     if isinstance(invite, AddressInvite) and not invite.public:
         membership.met[host] = invite.address
-    relay = invite.relay if isinstance(invite, OnlineInvite) else None
-    try:
-        runner = RoomRunner(client, membership, named_relay=relay, invite=invite)
-    except Problem:
-        link.abort()
-        raise
+    membership.named_relay = invite.relay if isinstance(invite, OnlineInvite) else None
+    with on_failure(link.abort):
+        runner = RoomRunner(client, membership, invite=invite)
     runner.links.pool.add(host, link)
     return runner
 
 
-async def _enter(client: Client, caller: Caller, routes: Routes) -> tuple[Membership, Key, Link]:
-    """Enter as the member that we were, if any. One who was removed comes as a new one."""
-    try:
-        return await _ask_to_enter(client, caller, routes, as_before=True)
-    except Refused as refused:
-        if refused.refusal is not Refusal.REMOVED:
-            raise
-    return await _ask_to_enter(client, caller, routes, as_before=False)
-
-
-async def _ask_to_enter(
+async def _enter(
     client: Client, caller: Caller, routes: Routes, *, as_before: bool
 ) -> tuple[Membership, Key, Link]:
-    link, saved, entered = await caller.call(TO_JOIN), None, False
-    try:
-        room, host = await admission.which_room(link)
-        saved = _saved(client, room) if as_before else None
-        keys = saved.keys if saved else SeatKeys.draw(secrets.SystemRandom())
-        member = keys.member(client.me.name, client.identity)
-        secret = await admission.enter(link, room, host, member, keys.signer, client.me.ssh_pass)
-        entered = True
-    except BROKEN as error:
-        raise Unreachable(
-            "The link to the host was lost; join again with the same invite."
-        ) from error
-    finally:
-        if not entered:
-            link.abort()
-            if saved:
-                saved.close()
+    """Ask to be admitted. `as_before` is as the member that we were, if any."""
+    link = await caller.call(TO_JOIN)
+    with ExitStack() as unless_admitted:
+        unless_admitted.callback(link.abort)
+        try:
+            room, host = await admission.which_room(link)
+            if saved := _saved(client, room) if as_before else None:
+                unless_admitted.callback(saved.close)
+            keys = saved.keys if saved else SeatKeys.draw(secrets.SystemRandom())
+            member, ssh_pass = keys.member(client.me.name, client.identity), client.me.ssh_pass
+            secret = await admission.enter(link, room, host, member, keys.signer, ssh_pass)
+        except BROKEN as error:
+            raise Unreachable(HOST_LOST) from error
+        unless_admitted.pop_all()
     membership = saved or Membership(room, keys, secret, routes)
     membership.routes = routes
     return membership, host, link
 
 
 def _saved(client: Client, room: bytes) -> Membership | None:
-    for each in saved_rooms(client.store)[0]:
+    rooms, _ = saved_rooms(client.store)
+    for file in (each.file for each in rooms if each.summary.id == room.hex()):
         with suppress(Problem):  # we can come in afresh
-            if each.summary.id == room.hex() and (
-                taken := Membership.take(client.store, each.file, client.clock.unix_time())
-            ):
+            if taken := Membership.take(client.store, file, client.clock.unix_time()):
                 if taken.is_of(client.identity):
                     return taken
                 taken.close()
-                client.chat.note(
-                    "Your identity is not the one that this room knew, so you are new here."
-                )
+                client.chat.note(_NEW_HERE)
     return None
 
 

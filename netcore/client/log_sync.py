@@ -156,10 +156,8 @@ class LogSync:
                 self._keep(content, log)
 
     async def _fetch(self, want: LogRequest) -> bytes:
-        pipe, content = (
-            self._links.open_pipe(want.holder, ["log", want.offer.log_hash]),
-            bytearray(),
-        )
+        pipe = self._links.open_pipe(want.holder, ["log", want.offer.log_hash])
+        content = bytearray()
         try:
             while True:
                 async with asyncio.timeout(CHUNK_TIMEOUT):

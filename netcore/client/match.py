@@ -1,4 +1,4 @@
-"""One game under one charter: its node, its links and its files."""
+"""One game under one charter, with its node, links and files, and those that have finished."""
 
 import asyncio
 import secrets
@@ -27,7 +27,6 @@ from netcore.link.refusals import Refusal
 from netcore.link.routes import Routes
 from netcore.node.chat import ChatLine
 from netcore.node.commands import Command, GiveNotice, Linked, Receive, SaveRoutes, Stop
-from netcore.node.ending import EndReason
 from netcore.node.gossip import Peer, PeerSender
 from netcore.node.local_seats import PlayStyle
 from netcore.node.node import Node, NodePorts
@@ -39,11 +38,13 @@ from netcore.storage import dates, game_notes
 from netcore.storage.logs import LogFile, log_name
 from netcore.storage.seat import SeatFile, damaged
 from netcore.table.charter import SignedCharter
+from netcore.tasks import cancel_once, contained
 
 # A seat's lines of chat must be numbered ever higher, whatever the clock says after a resume. Its
 # journal grows with each, so the numbers go by its length. They begin above any that a clock gave.
 FIRST_NUMBER = 1 << 45
 NUMBERS_A_BYTE = 1 << 20
+MAX_RESULTS_SERVED = 4  # at once; a further one ends the oldest
 
 
 class MatchListener(Protocol):
@@ -96,7 +97,9 @@ class Match:
             ports = NodePorts(clock.now, rng, links, *files, bots, hear, first_number)
             return Node(seat.journal, ports, style) if seat else Spectator(signed, ports)
 
-        scenes = NodeScenes(players, store.locate(self.log_name))
+        # Outside a room, only an invite leads back to the other players for a rematch.
+        rematch = not (seat and routes) or bool(seat.journal.invite)
+        scenes = NodeScenes(players, store.locate(self.log_name), rematch=rematch)
         self._endpoint = self._dial(platform, acceptor, online, routes) if routes else None
         self._runner = NodeRunner(platform.workers, build, scenes.scene_of, self)
         if routes:
@@ -112,9 +115,9 @@ class Match:
         return self._settled.is_set()
 
     @property
-    def has_moved_on(self) -> bool:
-        """Whether the player has gone on from this match."""
-        return self._moved_on.is_set()
+    def is_still_needed(self) -> bool:
+        """Whether the player has gone on from their seat while someone lacks the result."""
+        return self.is_seated and self._moved_on.is_set() and not self.is_settled
 
     @property
     def is_over(self) -> bool:
@@ -148,12 +151,8 @@ class Match:
 
     async def leave(self) -> bool:
         """Give up the seat. Return True if our SSH guests still need this node."""
-        with suppress(
-            OSError, EOFError, IncompleteJournal
-        ):  # with no notice, they will find us silent
-            status = await self._runner.obeyed(GiveNotice())
-            left = status.over is EndReason.LEFT
-            return left and status.only_ssh_guests_remain and not status.settled
+        with suppress(OSError, EOFError, IncompleteJournal):  # with no notice, they find us silent
+            return (await self._runner.obeyed(GiveNotice())).serves_ssh_guests
         return False
 
     async def stop(self) -> None:
@@ -261,3 +260,39 @@ def rules_for(key: str, version: int | None = None) -> type[Game]:
     if rules is None:
         raise Problem("That table plays rules that this program does not have; upgrade monsterboo.")
     return rules
+
+
+class FinishedMatches:
+    """Closes each match once everyone has its result, or its grace time is over."""
+
+    def __init__(self) -> None:
+        self._serving: dict[Match, asyncio.Task[None]] = {}  # oldest first
+
+    @property
+    def matches(self) -> list[Match]:
+        return list(self._serving)
+
+    async def serve(self, match: Match) -> None:
+        """Take a match over, and close it once it has settled."""
+
+        async def serve() -> None:
+            try:
+                await match.until_settled()
+            finally:
+                try:
+                    with contained():  # the player may be in another game by now
+                        await match.close()
+                finally:
+                    del self._serving[match]
+
+        self._serving[match] = asyncio.create_task(serve())
+        await asyncio.sleep(0)  # cancelled before it has begun, it would leave the match running
+        cancel_once(*list(self._serving.values())[:-MAX_RESULTS_SERVED])
+
+    async def until_settled(self) -> None:
+        if self._serving:
+            await asyncio.wait(self._serving.values())
+
+    async def close(self) -> None:
+        cancel_once(*self._serving.values())
+        await asyncio.gather(*self._serving.values(), return_exceptions=True)

@@ -23,9 +23,9 @@ class Me:
 
     @property
     def player_kind(self) -> PlayerKind:
-        return (
-            PlayerKind.BOT if self.auto else PlayerKind.PERSON if self.pauses else PlayerKind.SCRIPT
-        )
+        if self.auto:
+            return PlayerKind.BOT
+        return PlayerKind.PERSON if self.pauses else PlayerKind.SCRIPT
 
     @property
     def style(self) -> PlayStyle:

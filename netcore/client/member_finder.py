@@ -44,21 +44,16 @@ class MemberFinder:
             self._dialers, self._is_online = dialers_for(self._network, by_key), True
             membership.routes = replace(membership.routes, online=client.online.relays)
             room.contact = replace(room.contact, online_key=seat_key_online(room.keys))
-        relay = statuses[room.host].contact.relay if room.host else None
-        if relay and not membership.routes.relay and membership.routes.may_dial(relay):
-            membership.routes = replace(membership.routes, relay=relay)
-        room.contact = replace(
-            room.contact, addresses=self._addresses, relay=membership.routes.relay
-        )
+        offered = statuses[room.host].contact.relay if room.host else None
+        if offered and not membership.routes.relay and membership.routes.may_dial(offered):
+            membership.routes = replace(membership.routes, relay=offered)
+        relay = membership.routes.relay
+        room.contact = replace(room.contact, addresses=self._addresses, relay=relay)
 
         members = room.ledger.members
-        sought = [
-            key
-            for key in sorted(statuses, key=lambda key: key not in room.present)
-            if key in members
-            and key != room.me
-            and (key in room.present or not members[key].ssh_guest)
-        ]
+        others = [key for key in statuses if key in members and key != room.me]
+        here = [key for key in others if key in room.present]
+        sought = here + [key for key in others if key not in here and not members[key].ssh_guest]
         contact = {members[key].member: self._contact_of(key) for key in sought[:MAX_MEMBERS]}
         self._links.seek(contact, self._dialers)
 

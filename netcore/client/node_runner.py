@@ -10,7 +10,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, NamedTuple, Protocol, Self, TypeVar
+from typing import Any, Protocol, Self, TypeVar
 
 from netcore.client.own_log import OwnLog, OwnLogs
 from netcore.client.scenes import TableScene
@@ -26,6 +26,7 @@ from netcore.tasks import Tasks
 MAX_WORK_AT_ONCE = 50  # pieces of a node's work in one job, since a worker may be the loop itself
 
 T = TypeVar("T")
+_Done = asyncio.Future["NodeStatus"]  # for whoever waits until a command is carried out
 BuildNode = Callable[[PeerSender, Callable[[ChatLine], None]], Node]
 
 
@@ -33,10 +34,9 @@ BuildNode = Callable[[PeerSender, Callable[[ChatLine], None]], Node]
 class NodeStatus:
     """How near a node is to being done. `Node` explains its attributes of the same names."""
 
-    over: EndReason | None = None
     settled: bool = False
     is_final: bool = False
-    only_ssh_guests_remain: bool = False
+    serves_ssh_guests: bool = False  # the player has left, and only they still need the node
     card_keys: tuple[int, ...] = field(default=(), repr=False)  # of a player who is out for good
     log: OwnLog | None = field(default=None, repr=False)
 
@@ -45,8 +45,8 @@ class NodeStatus:
         is_out = node.is_final and node.over in (EndReason.LEFT, EndReason.REMOVED)
         deals = node.table.play.dealer.deals if is_out else ()
         keys = (key for deal in deals for seat, key in deal.secrets.items() if seat == node.person)
-        guests_only = node.only_ssh_guests_remain
-        return cls(node.over, node.settled, node.is_final, guests_only, tuple(keys), log)
+        serves = node.over is EndReason.LEFT and node.only_ssh_guests_remain and not node.settled
+        return cls(node.settled, node.is_final, serves, tuple(keys), log)
 
 
 class NodeListener(Protocol):
@@ -61,11 +61,6 @@ class NodeListener(Protocol):
     def status_changed(self, status: NodeStatus) -> None: ...
 
 
-class _Order(NamedTuple):
-    command: Command | None  # None: do one piece of work
-    done: asyncio.Future[NodeStatus] | None = None
-
-
 class NodeRunner:
     """Builds a node, and has it work whenever a command comes or its deadline does."""
 
@@ -78,7 +73,8 @@ class NodeRunner:
     ) -> None:
         self._scene_of, self._listener = scene_of, listener
         self._on_loop = Tasks().call_from_thread
-        self._orders: deque[_Order | None] = deque()  # None: stop
+        self._orders: deque[tuple[Command | None, _Done | None]] = deque()
+        self._stopping = False
         self._ordered = asyncio.Event()
         self._logs = OwnLogs()
         self._scene: TableScene | None = None
@@ -88,12 +84,17 @@ class NodeRunner:
     # On the event loop
 
     def tell(self, command: Command) -> None:
-        self._order(_Order(command))
+        self._orders.append((command, None))
+        self._ordered.set()
 
     async def obeyed(self, command: Command | None) -> NodeStatus:
-        """Wait for a command. Raise what it raises, or EOFError if the node stops first."""
-        done: asyncio.Future[NodeStatus] = asyncio.Future()
-        self._order(_Order(command, done))
+        """Wait for a command, or with None for one piece of work.
+
+        Raise what the command raises, or EOFError if the node stops first.
+        """
+        done = _Done()
+        self._orders.append((command, done))
+        self._ordered.set()
         return await self.while_running(done)
 
     async def while_running(self, awaitable: Awaitable[T]) -> T:
@@ -115,18 +116,15 @@ class NodeRunner:
 
     async def stop(self) -> None:
         """Wait for the node to stop, and raise whatever crashed it."""
-        self._order(None)
-        await self._task
-
-    def _order(self, order: _Order | None) -> None:
-        self._orders.append(order)
+        self._stopping = True
         self._ordered.set()
+        await self._task
 
     async def _run(self, workers: Workers, build: BuildNode) -> None:
         node = await workers.run(partial(build, self, self._hear))
         while (deadline := await workers.run(partial(self._work, node))) is not None:
             self._ordered.clear()
-            if not self._orders:
+            if not (self._orders or self._stopping):
                 with suppress(TimeoutError):
                     async with asyncio.timeout_at(deadline):
                         await self._ordered.wait()
@@ -142,8 +140,9 @@ class NodeRunner:
     def _work(self, node: Node) -> float | None:
         """Obey and work until nothing is left. Return when to go on, or None to stop."""
         for _ in range(MAX_WORK_AT_ONCE):
-            waiting = (self._orders.popleft() for _ in range(len(self._orders)))
-            running = all(self._carry_out(order, node) for order in waiting)
+            running = not self._stopping  # read first, so that every earlier order is carried out
+            for _ in range(len(self._orders)):
+                self._carry_out(node, *self._orders.popleft())
             busy = running and node.work()
             if (status := NodeStatus.of(node, self._logs.latest(node))) != self._status:
                 self._status = status
@@ -157,13 +156,9 @@ class NodeRunner:
                 return node.deadline()
         return 0
 
-    def _carry_out(self, order: _Order | None, node: Node) -> bool:
-        """Return False for the order to stop."""
-        if order is None:
-            return False
-        command, done = order
+    def _carry_out(self, node: Node, command: Command | None, done: _Done | None) -> None:
         if done and done.cancelled():
-            return True
+            return
         try:
             node.obey(command) if command else node.work()
         except Exception as error:
@@ -173,9 +168,8 @@ class NodeRunner:
         else:
             if done:
                 self._on_loop(partial(_finish, done, NodeStatus.of(node)))
-        return True
 
 
-def _finish(done: asyncio.Future[NodeStatus], outcome: NodeStatus | Exception) -> None:
+def _finish(done: _Done, outcome: NodeStatus | Exception) -> None:
     if not done.cancelled():
         done.set_exception(outcome) if isinstance(outcome, Exception) else done.set_result(outcome)

@@ -79,7 +79,7 @@ async def _open_routes(client: Client, saved: Routes, listen: Address | None) ->
 async def _play_without_a_room(client: Client, seat: SeatFile, routes: Routes) -> None:
     """A host's invite stays open for spectators. A guest can join again afterwards."""
     tasks = Tasks()
-    async with client.at_table(seat, routes, can_play_again=bool(seat.journal.invite)) as match:
+    async with client.at_table(seat, routes) as match:
         try:
             welcomes = {TO_WATCH: match.welcome}
             invite = OpenInvite(routes.invite_key, routes.online_invite_key, welcomes)

@@ -73,7 +73,7 @@ class RoomControls:
     def go_online(self) -> None:
         client, runner = self._client, self._runner
         check_confinement(client.acceptor.address or runner.membership.routes.relay, True)
-        relays = client.relays(runner.invites.named_relay)
+        relays = client.relays(runner.membership.named_relay)
         if not self._room.is_ssh_guest:
             runner.go_online(relays)
 

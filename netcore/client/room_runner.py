@@ -5,14 +5,13 @@ import secrets
 from collections.abc import Callable
 from contextlib import suppress
 
-from netcore.address import Relays, RelayUrl
+from netcore.address import Relays
 from netcore.client.client import Client
 from netcore.client.invite_service import InviteService
 from netcore.client.log_sync import LogSync
 from netcore.client.match import Match
 from netcore.client.member_finder import MemberFinder
-from netcore.client.membership import Membership
-from netcore.client.room_saver import RoomSaver
+from netcore.client.membership import Membership, RoomSaver
 from netcore.client.room_scene import room_scene
 from netcore.client.room_stay import RoomStay
 from netcore.client.room_tables import RoomTables
@@ -49,12 +48,10 @@ class RoomRunner:
         self,
         client: Client,
         membership: Membership,
-        *,
-        named_relay: RelayUrl | None,
-        invite: Invite | None = None,
         on_taking: Callable[[Agenda], Agenda] = lambda agenda: agenda,
+        invite: Invite | None = None,
     ) -> None:
-        """`invite` is any that we came by. `on_taking` adjusts the agenda as we become the host."""
+        """`on_taking` adjusts the agenda as we become the host. `invite` is any that we came by."""
         self.client, self.membership, self._invite = client, membership, invite
         self._tasks = Tasks()  # they end with the room
         self._woken = asyncio.Event()
@@ -72,16 +69,14 @@ class RoomRunner:
             on_taking,
             online_key=lambda seat_keys: seat_key_online(seat_keys) if client.online else None,
         )
-        self.room = room = Room(
-            membership.room, keys, client.identity, me.name, me.player_kind, ports
-        )
+        room = Room(membership.room, keys, client.identity, me.name, me.player_kind, ports)
         membership.restore(client.store, room)
-        self.view = RoomView(room, client.friends, clock.unix_time())
+        self.room, self.view = room, RoomView(room, client.friends, clock.unix_time())
         self.tables = RoomTables(client, self.view, membership, links, self._seated, self.wake)
         self.unfinished = UnfinishedGames(client, room, membership, self.tables, self._tasks)
         self._finder = MemberFinder(client, room, membership, links)
         self._spectators = SpectatorServer(client, room, self.wake)
-        self.invites = InviteService(client, room, membership, links, self._spectators, named_relay)
+        self.invites = InviteService(client, room, membership, links, self._spectators)
         self._saver = RoomSaver(client, room, membership)
         self._stay = RoomStay(client, room, self.tables, self._saver, invited=invite is not None)
         log_index = room.gossip.log_index
@@ -135,9 +130,8 @@ class RoomRunner:
 
         def is_behind() -> bool:
             statuses = (room.gossip.statuses[key] for key in room.present)
-            return any(
-                (s.series, s.part) == (room.series.followed, SeriesPart.PLAYING) for s in statuses
-            )
+            playing = (room.series.followed, SeriesPart.PLAYING)
+            return any((each.series, each.part) == playing for each in statuses)
 
         await self._while(lambda: log_index.is_lacked() or any(log_index.offers.awaited()), SHARING)
         progress = room.gossip.series.progress(room.series.followed)

@@ -6,15 +6,8 @@ from dataclasses import replace
 from netcore.catalog import GAMES
 from netcore.client.client import Client
 from netcore.client.invite_service import Invitation
-from netcore.client.players import player_for, with_avatars
-from netcore.client.room_view import RoomView
-from netcore.client.scenes import (
-    Countdown,
-    OpenTable,
-    Player,
-    Presence,
-    RoomScene,
-)
+from netcore.client.room_view import RoomView, player_for, with_avatars
+from netcore.client.scenes import Countdown, OpenTable, Player, Presence, RoomScene
 from netcore.link.quality import Quality
 from netcore.room.agenda import Agenda
 from netcore.room.room import Room
@@ -22,7 +15,7 @@ from netcore.room.score import Scoreboard
 from netcore.room.series import Entrant, Series
 from netcore.room.statements import Key
 from netcore.room.status import Activity
-from netcore.storage.friends import Acquaintance, Friends
+from netcore.storage.friends import Acquaintance
 from netcore.table.charter import Charter
 from netcore.table.terms import Terms
 
@@ -40,7 +33,7 @@ def room_scene(
     tonight, all_time, unfinished = view.scores()
     series, newcomers = view.series(), view.newcomers()
     entered = room.gossip.series.records[view.followed].series if series else None
-    members = _members(view, client.friends, links, entered, newcomers)
+    members = _members(view, links, entered, newcomers)
     here = [members[key] for key in room.present]
     log_index = room.gossip.log_index
     is_known = plan.rules and not plan.rules.refuses_options(plan.terms.options)
@@ -81,11 +74,7 @@ def room_scene(
 
 
 def _members(
-    view: RoomView,
-    friends: Friends,
-    links: Mapping[Key, Quality],
-    series: Series | None,
-    newcomers: Mapping[str, str],
+    view: RoomView, links: Mapping[Key, Quality], series: Series | None, newcomers: dict[str, str]
 ) -> dict[Key, Player]:
     room, score, members = view.room, view.scores().tonight, {}
     names = room.names()
@@ -94,7 +83,7 @@ def _members(
         kept_by = names.get(entry.by, room.given_name(entry.by)) if entry.ssh_guest else None
         member = replace(entry.member, name=room.given_name(key))
         members[key] = replace(
-            player_for(member, name, False, kept_by, friends, score),
+            player_for(member, name, False, kept_by, view.friends, score),
             presence=Presence.HERE if here else Presence.AWAY,
             link=links.get(key),
             handle=key.hex(),

@@ -1,10 +1,10 @@
 """When a member has arrived in a room, and when the room is over for them."""
 
 from netcore.client.client import Client
-from netcore.client.room_saver import RoomSaver
+from netcore.client.membership import RoomSaver
 from netcore.client.room_tables import RoomTables
 from netcore.errors import Problem
-from netcore.link.refusals import Refusal, Refused
+from netcore.link.refusals import HOST_LOST, Refusal, Refused
 from netcore.room.consent import MAX_FAILED_STARTS, PlayerKind
 from netcore.room.room import Room
 from netcore.room.status import Activity
@@ -79,4 +79,4 @@ class RoomStay:
         if last and last.activity is Activity.GONE and not agenda.next_host:
             raise Refused(Refusal.CLOSED)
         if len(room.present) == 1 and not self._saver.is_wanted:
-            raise Problem("The link to the host was lost; join again with the same invite.")
+            raise Problem(HOST_LOST)

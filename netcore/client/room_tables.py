@@ -137,10 +137,9 @@ class RoomTables:
             charter = signed.charter
             if charter.game_id in self._known or self.has_a_seat:
                 continue
-            aside = (
-                room.player_kind is PlayerKind.PERSON and charter.game_id in room.debts.put_aside
-            )
-            arriving = self._client.clock.now() < self._opened + ARRIVING and not aside
+            is_person = room.player_kind is PlayerKind.PERSON
+            aside = is_person and charter.game_id in room.debts.put_aside
+            arriving = client.clock.now() < self._opened + ARRIVING and not aside
             self._known.add(charter.game_id)
 
             is_there = partial(_is_seat_at, charter, even_if_started=arriving)

@@ -1,17 +1,19 @@
-"""What a room's scene and a table's scene both need to know of the room."""
+"""What a room's scene and a table's scene both need: a view of the room, and the players."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from netcore.avatars import Avatars
-from netcore.client.scenes import Parting, SeriesScore, UnfinishedDuel
+from netcore.avatars import Avatar, Avatars
+from netcore.client.scenes import Parting, Player, SeriesScore, UnfinishedDuel
 from netcore.client.series_scene import series_score
 from netcore.room.room import Room
 from netcore.room.score import Scoreboard
 from netcore.room.statements import Key
 from netcore.room.status import Activity, SeriesPart
 from netcore.storage.friends import Acquaintance, Friends
-from netcore.table.charter import Charter
-from netcore.text import without_seat_number
+from netcore.table.charter import Charter, Member, Place
+from netcore.text import tell_apart, without_seat_number
 
 TONIGHT = 12 * 3_600  # seconds before the room was opened
 
@@ -29,7 +31,7 @@ class RoomView:
 
     def __init__(self, room: Room, friends: Friends, opened: float) -> None:
         """`opened` is in seconds since 1970."""
-        self.room, self._friends = room, friends
+        self.room, self.friends = room, friends
         self._since = opened - TONIGHT
         self._scores: tuple[object, Scores] | None = None
         self.followed = b""  # the last series that the player saw under way
@@ -67,7 +69,7 @@ class RoomView:
 
     def newcomers(self) -> dict[str, str]:
         """Return, by fingerprint, who let in each unknown person who is listed or in the score."""
-        room, friends, found = self.room, self._friends, dict[str, str]()
+        room, friends, found = self.room, self.friends, dict[str, str]()
         shown = {room.ledger.admitted[key].member.fingerprint for key in room.names()}
         shown.update(row.fingerprint for row in self.scores().all_time.rows)
         for key, entry in room.ledger.admitted.items():
@@ -96,11 +98,8 @@ class RoomView:
         room, log_index = self.room, self.room.gossip.log_index
         state = (log_index.version, room.debts.version, len(room.ledger.facts))
         if not self._scores or self._scores[0] != state:
-            duels = (
-                d
-                for d in room.unfinished()
-                if not log_index.awaits_own_log(bytes.fromhex(d.game_id))
-            )
+            is_awaited = log_index.awaits_own_log
+            duels = (d for d in room.unfinished() if not is_awaited(bytes.fromhex(d.game_id)))
             self._scores = (state, Scores(room.board(self._since), room.board(), tuple(duels)))
         return self._scores[1]
 
@@ -120,11 +119,42 @@ class RoomView:
         next_host = room.next_host if room.as_host else None
         closes = room.as_host is not None and not next_host and len(room.present) > 1
         admitted = room.ledger.admitted
-        stranded = (
-            key for key in room.gossip.stranded_without(room.me) if not admitted[key].ssh_guest
-        )
-        ssh_guests = any(
-            admitted[key].ssh_guest and admitted[key].by == room.me for key in room.present
-        )
-        names = tuple(map(room.name_of, stranded))
+        stranded = room.gossip.stranded_without(room.me)
+        names = tuple(room.name_of(key) for key in stranded if not admitted[key].ssh_guest)
+        ssh_guests = room.me in (admitted[k].by for k in room.present if admitted[k].ssh_guest)
         return Parting(room.name_of(next_host) if next_host else None, closes, names, ssh_guests)
+
+
+def players_in(
+    places: Sequence[Place], friends: Friends, score: Scoreboard, view: RoomView | None = None
+) -> tuple[Player, ...]:
+    """Return the players of a table, with what any room that it is in knows of them."""
+    names = tell_apart([place.member.name for place in places])
+    ssh_hosts, newcomers = (view.ssh_hosts(), view.newcomers()) if view else ({}, {})
+    players = []
+    for seat, place in enumerate(places):
+        at_table = None if place.keeper == seat or place.bot else names[place.keeper]
+        kept_by = at_table or (None if place.bot else ssh_hosts.get(place.member.identity))
+        player = player_for(place.member, names[seat], place.bot, kept_by, friends, score)
+        let_in_by = None if place.bot else newcomers.get(player.fingerprint)
+        players.append(replace(player, let_in_by=let_in_by))
+    return tuple(players)
+
+
+def player_for(
+    member: Member, name: str, bot: bool, kept_by: str | None, friends: Friends, score: Scoreboard
+) -> Player:
+    lasting = not (bot or kept_by)  # the key of a bot or an SSH guest is not its own
+    known = friends.judge(member.name, member.fingerprint) if lasting else Acquaintance.UNKNOWN
+    row = score.row(member.name, "" if bot else member.fingerprint)
+    return Player(name, bot, member.fingerprint, known, kept_by, wins=row.won, played=row.played)
+
+
+def with_avatars(players: Sequence[Player], avatars: Avatars) -> tuple[Player, ...]:
+    """Give each their avatar, by their name without the number that tells namesakes apart."""
+
+    def avatar(player: Player) -> Avatar:
+        name = without_seat_number(player.name)
+        return avatars.avatar((name, None if player.bot else player.fingerprint), name)
+
+    return tuple(replace(player, avatar=avatar(player)) for player in players)

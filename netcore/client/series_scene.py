@@ -39,9 +39,8 @@ def series_score(room: Room, progress: SeriesProgress) -> SeriesScore:
 
     delays, awaited = own.delays, defaultdict[Awaited, list[int]](list)
     starting = delays.starting
-    for delay in (
-        delays.open if delays.idle_for >= (LEAST_WAIT if starting else NOTICED_AFTER) else ()
-    ):
+    is_noticed = delays.idle_for >= (LEAST_WAIT if starting else NOTICED_AFTER)
+    for delay in delays.open if is_noticed else ():
         awaited[delay.awaited] += delay.entrants
     return replace(
         score,
@@ -79,8 +78,7 @@ def _change(room: Room, progress: SeriesProgress, role: Role) -> SeriesChange | 
     subjects = (own.proposed, own.question, *own.subjects, room.me if role is Role.ASKING else None)
     if (subject := next((each for each in subjects if each is not None), None)) is None:
         return None
-    others = (
-        at for at in own.yet_to_agree(progress, subject) if at != progress.series.place_of(room.me)
-    )
+    us = progress.series.place_of(room.me)
+    others = (at for at in own.yet_to_agree(progress, subject) if at != us)
     friend = None if subject == ENDING else room.name_of(subject)
     return SeriesChange(friend, tuple(names[at] for at in others), subject == own.proposed)

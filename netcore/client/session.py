@@ -23,16 +23,7 @@ from netcore.client.scenes import Decision, Failed, RoomOffered, Scene, TableSce
 from netcore.client.state import ClientState
 from netcore.errors import Malformed, Problem
 from netcore.games.needs import Move
-from netcore.node.commands import (
-    CallPause,
-    Command,
-    Decide,
-    Hold,
-    MakeMove,
-    Say,
-    SetWindow,
-    StandIn,
-)
+from netcore.node import commands
 from netcore.ports.clock import Clock
 from netcore.ports.platform import Platform
 from netcore.tasks import BugCatcher
@@ -74,9 +65,8 @@ class Session:
     @property
     def invitation(self) -> Invitation:
         """The host's invites. A table of bots can start too soon for a RoomScene to show them."""
-        return (
-            self._place.invites.invitation if isinstance(self._place, RoomRunner) else Invitation()
-        )
+        place = self._place
+        return place.invites.invitation if isinstance(place, RoomRunner) else Invitation()
 
     @property
     def ssh_pass(self) -> str:
@@ -133,7 +123,7 @@ class Session:
             if self._runner:
                 self._runner.say(text)
             if client.match and client.match.is_seated:
-                client.match.tell(Say(text))
+                client.match.tell(commands.Say(text))
         self._refresh()
 
     def note(self, text: str) -> None:
@@ -142,16 +132,16 @@ class Session:
 
     def move(self, step: int, move: Move) -> None:
         """Answer the `Ask` of that step. Ignored if it is no longer open, or is not legal."""
-        self._tell(MakeMove(step, move))
+        self._tell(commands.MakeMove(step, move))
 
     def hold(self, held: bool) -> None:
         """Hold a game against bots that has no turn clock, while the player reads."""
-        self._tell(Hold(held))
+        self._tell(commands.Hold(held))
 
     def ask_for_window(self, seconds: float) -> None:
         """Change `Me.window`."""
         self._client.me = replace(self._client.me, window=seconds)
-        self._tell(SetWindow(seconds))
+        self._tell(commands.SetWindow(seconds))
 
     async def hint(self) -> tuple[int, Advice] | None:
         """Return the step of the open Ask and what to do there, or None at a table of people."""
@@ -166,14 +156,14 @@ class Session:
         self.decide(Decision.WAIT)
 
     def decide(self, decision: Decision) -> None:
-        self._tell(Decide(decision))
+        self._tell(commands.Decide(decision))
 
     def call_pause(self, wanted: bool) -> None:
-        self._tell(CallPause(wanted))
+        self._tell(commands.CallPause(wanted))
 
     def stand_in(self, wanted: bool) -> None:
         """Let a bot play for us, or take the seat back."""
-        self._tell(StandIn(wanted))
+        self._tell(commands.StandIn(wanted))
 
     async def resign(self) -> None:
         """Give up the seat, telling the others, and stay."""
@@ -187,16 +177,11 @@ class Session:
 
     def rematch(self) -> None:
         """After an ending: be ready for the same again."""
-        scene = self.scene
-        if (
-            self._client.match
-            and isinstance(scene, TableScene)
-            and scene.ending
-            and scene.ending.rematch
-        ):
+        scene, match = self.scene, self._client.match
+        if match and isinstance(scene, TableScene) and scene.ending and scene.ending.rematch:
             if self._runner:
                 self.room.rematch(len(scene.players))
-            self._client.match.move_on()
+            match.move_on()
 
     async def settled(self) -> None:
         """After an ending: wait, for the grace time at most, until the others have it too."""
@@ -215,12 +200,12 @@ class Session:
         If only our SSH guests remain, this first waits for their result, which only our log can
         keep. `close` cuts that short. Unless a seat is kept, it withdraws from a series.
         """
-        scene = self.scene
+        scene, match = self.scene, self._client.match
         silent = isinstance(scene, TableScene) and scene.silent_opponent is not None
-        keep_seat = self._client.match is not None and (silent or keep_seat)
-        if self._client.match and keep_seat:
-            await self._client.match.stop()
-        elif self._client.match and await self._client.match.leave():
+        keep_seat = match is not None and (silent or keep_seat)
+        if match and keep_seat:
+            await match.stop()
+        elif match and await match.leave():
             await self.settled()
         if self._runner:
             self._runner.leave(for_tonight=not keep_seat, for_good=for_good)
@@ -253,9 +238,8 @@ class Session:
         client = self._client
         try:
             self._place = place = await flow(client)
-            client.enter(
-                ClientState.IN_ROOM if isinstance(place, RoomRunner) else ClientState.IN_LOBBY
-            )
+            is_member = isinstance(place, RoomRunner)
+            client.enter(ClientState.IN_ROOM if is_member else ClientState.IN_LOBBY)
             await place.run()
         finally:
             client.enter(ClientState.STOPPED)
@@ -278,7 +262,7 @@ class Session:
         is_running = self._client.state is not ClientState.STOPPED
         return self._place if is_running and isinstance(self._place, RoomRunner) else None
 
-    def _tell(self, command: Command) -> None:
+    def _tell(self, command: commands.Command) -> None:
         if self._client.match:
             self._client.match.tell(command)
 

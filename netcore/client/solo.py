@@ -33,8 +33,7 @@ def _seat_bots(client: Client, terms: Terms, levels: Sequence[str]) -> Seating:
         Place(each.member(names[seat], client.identity), bot=seat > 0, keeper=0)
         for seat, each in enumerate(keys)
     )
-    charter = Charter(
-        PROTOCOL, GAMES[terms.game].version, terms, int(client.clock.unix_time()), places
-    )
+    now = int(client.clock.unix_time())
+    charter = Charter(PROTOCOL, GAMES[terms.game].version, terms, now, places)
     signed = SignedCharter(charter, [charter.sign(each) for each in keys])
     return Seating(signed, dict(enumerate(keys)), dict(enumerate(levels, 1)))

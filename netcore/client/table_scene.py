@@ -1,49 +1,28 @@
 """Builds a table's scene: first what the node knows, on its worker, and then the rest."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
-from netcore.client.ending_words import ending_words
 from netcore.client.room_view import RoomView
 from netcore.client.scenes import Ending, Player, Presence, TableScene
 from netcore.client.series_scene import series_score
-from netcore.formats.report import Report
+from netcore.formats.report import Report, Status
+from netcore.formats.verdict import explain
 from netcore.formats.verify import report_on
 from netcore.games.awards import Award
 from netcore.games.base import Game, Tally, View
-from netcore.link.online_status import OnlineStatus
-from netcore.link.quality import Quality
 from netcore.link.words import spell
-from netcore.node.chat import ChatLine
 from netcore.node.ending import EndReason
 from netcore.node.node import Node
 from netcore.node.pauses import MAX_PAUSES
 from netcore.table.charter import Charter
+from netcore.table.events import Reason
 
 CHECK_WORDS = 4
+_DISK_FULL = "Cannot save the game ({}); it goes on once there is room."
 
 
-def table_scene(
-    from_node: TableScene,
-    charter: Charter,
-    links: Mapping[int, Quality],
-    chat: tuple[ChatLine, ...],
-    online: OnlineStatus | None,
-    view: RoomView | None,
-    *,
-    can_play_again: bool,
-) -> TableScene:
-    """Complete a node's scene with the links, the chat, and any room that the table is in."""
-    players = tuple(replace(p, link=links.get(at)) for at, p in enumerate(from_node.players))
-    table = replace(from_node, players=players, chat=chat, online=online)
-    if view:
-        return _in_room(table, charter, view)
-    if table.ending and not can_play_again:
-        return replace(table, ending=replace(table.ending, rematch=False))
-    return table
-
-
-def _in_room(table: TableScene, charter: Charter, view: RoomView) -> TableScene:
+def in_room(table: TableScene, charter: Charter, view: RoomView) -> TableScene:
+    """Add to a table's scene what the room that it is in knows."""
     room, members = view.room, view.members_at(charter)
     agenda, names = room.agenda, room.names()
     players = tuple(
@@ -76,8 +55,9 @@ def _in_room(table: TableScene, charter: Charter, view: RoomView) -> TableScene:
 class NodeScenes:
     """Makes the scenes of one node. Unless something has changed, it gives an equal one cheaply."""
 
-    def __init__(self, players: tuple[Player, ...], log: str) -> None:
-        self._players, self._log = players, log
+    def __init__(self, players: tuple[Player, ...], log: str, *, rematch: bool = True) -> None:
+        """Without `rematch`, no ending offers one."""
+        self._players, self._log, self._rematch = players, log, rematch
         self._view: tuple[object, View[Game]] | None = None
         self._summary: tuple[object, Report, Tally, tuple[Award, ...]] | None = None
 
@@ -100,7 +80,7 @@ class NodeScenes:
             check_words=spell(play.check[:CHECK_WORDS]) if play.check else None,
             solo=len(table.charter.people(table.charter.seats)) == 1 and node.person is not None,
             chat=(),
-            notice=_notice(node),
+            notice=_DISK_FULL.format(node.disk_error.strerror) if node.disk_error else None,
             dilemma=node.dilemma,
             ending=ending,
             protocol=table.charter.protocol,
@@ -144,7 +124,7 @@ class NodeScenes:
             self._summary = (state, report_on(table), *self._figures(node))
         _, report, tally, awards = self._summary
         headline, detail = ending_words(node, report)
-        rematch = node.over is EndReason.RESULT
+        rematch = self._rematch and node.over is EndReason.RESULT
         log = None if node.disk_error else self._log
         away = sorted(node.lacking.intersection(node.attendance.away_since))
         lacking = tuple(table.charter.names[person] for person in away)
@@ -168,7 +148,38 @@ def _counts(charter: Charter, report: Report) -> bool:
     return len({report.players[person].fingerprint for person in people}) > 1
 
 
-def _notice(node: Node) -> str | None:
-    if node.disk_error:
-        return f"Cannot save the game ({node.disk_error.strerror}); it goes on once there is room."
-    return None
+def ending_words(node: Node, report: Report) -> tuple[str, str]:
+    """Return a headline and its detail, for a node whose game is over."""
+    table = node.table
+    _, *particulars = verdict = explain(report)
+    if node.over is EndReason.LEFT and node.only_ssh_guests_remain:
+        return "You left the table.", "It stays open until your SSH guests have their result."
+    if node.over is EndReason.LEFT and len(table.charter.places) == 2:
+        return "You resigned.", "The game goes to your opponent."
+    if node.over is EndReason.LEFT:
+        return "You left the table.", "The others go on without you."
+    if node.over is EndReason.STOPPED and node.person is None:
+        return "The picture has gone.", "You were watching through a player; the game may go on."
+    if node.over is EndReason.STOPPED and (debtor := report.owed_by_seat) is not None:
+        if debtor == node.person:
+            return "The game is stopped.", "It counts against you until you come back and move."
+        name = table.charter.names[debtor]
+        return f"Your win, unless {name} comes back.", "Your seat is kept, in case they do."
+    if node.over is EndReason.STOPPED:
+        return "The game is stopped.", "Your seat is kept: resume it if the others come back."
+    if node.over is EndReason.REMOVED:
+        if any(r.seat == node.person and r.reason is Reason.CHEATED for r in table.removals):
+            return "You were removed.", " ".join(particulars)
+        winner = report.winner_seat
+        won = "" if winner is None else f" {table.charter.names[winner]} wins."
+        return "You were removed.", f"The others heard nothing from you in time, and went on.{won}"
+    outcome = table.play.game.outcome
+    if report.winner_seat is None and report.status is not Status.FINISHED:
+        return "No result.", " ".join(verdict)
+    reason = outcome.reason if outcome else "everyone else is a proven cheat"
+    detail = " ".join([f"{reason[:1].upper()}{reason[1:]}.", *particulars])
+    if report.winner_seat is None:
+        return "A draw.", detail
+    if report.winner_seat == node.person:
+        return "You win!", detail
+    return f"{table.charter.names[report.winner_seat]} wins.", detail

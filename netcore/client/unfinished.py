@@ -26,17 +26,12 @@ class UnfinishedGames:
     """Looks after this member's games that have no result yet."""
 
     def __init__(
-        self,
-        client: Client,
-        room: Room,
-        membership: Membership,
-        tables: RoomTables,
-        tasks: Tasks,
+        self, client: Client, room: Room, membership: Membership, tables: RoomTables, tasks: Tasks
     ) -> None:
         self._client, self._room, self._membership = client, room, membership
         self._tables, self._tasks = tables, tasks
         self._log_index, self._store = room.gossip.log_index, client.store
-        self._handed_over: tuple[Match | None, set[str]] = (None, set())
+        self._handed_over: set[tuple[Match, str]] = set()  # the names of logs
         self._tidied: set[bytes] = set()
         self._open: set[bytes] = set()  # our games, as last seen, that were not called off
         self._next_try = 0.0  # at playing on by itself
@@ -99,10 +94,8 @@ class UnfinishedGames:
         game = next((bytes.fromhex(d.game_id) for d in ours if d.game_id == game_id), None)
         if game is None:
             raise Problem("That game is no longer waiting for you.")
-        if (
-            game not in self._log_index.own_files
-            or self._log_index.me not in self._log_index.games[game].logs
-        ):
+        index = self._log_index
+        if game not in index.own_files or index.me not in index.games[game].logs:
             raise Problem(
                 "Your log of that game is not on this machine; use the one you played on."
             )
@@ -115,13 +108,11 @@ class UnfinishedGames:
         """Give our table the others' logs, which may hold what it waits for while they are away."""
         match = self._client.match
         if not match or not match.is_seated or match.is_over:
-            self._handed_over = (None, set())
+            self._handed_over.clear()
             return
-        if self._handed_over[0] is not match:
-            self._handed_over = (match, set())
         for name in self._log_index.others_files(match.charter.game_id):
-            if name not in self._handed_over[1]:
-                self._handed_over[1].add(name)
+            if (match, name) not in self._handed_over:
+                self._handed_over.add((match, name))
                 self._tasks.spawn(self._hand_over(match, name))
 
     async def _hand_over(self, match: Match, name: str) -> None:

@@ -92,10 +92,8 @@ def apply(table: Table, tag: Value, messages: tuple[Message, ...]) -> None:
             _apply_step(table, messages)
         case "open", (_, *_):
             for message in messages:
-                if (
-                    table.admit(message) is not AdmitResult.TAKEN
-                    or message not in table.open_messages()
-                ):
+                is_taken = table.admit(message) is AdmitResult.TAKEN
+                if not is_taken or message not in table.open_messages():
                     raise Malformed("a message of the open step is out of place")
         case "evidence", _:
             if table.accuse(messages) is not AdmitResult.EVIDENCE:

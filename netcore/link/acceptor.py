@@ -22,7 +22,7 @@ from netcore.link.streams import BROKEN, receive_plain, send_plain
 from netcore.ports.network import Stream
 from netcore.ports.platform import Platform
 from netcore.table.charter import PROTOCOL
-from netcore.tasks import Tasks
+from netcore.tasks import Tasks, on_failure
 
 RELAY_RETRY = 1.0
 RELAY_PAUSE = 0.05  # between one guest from the relay and the next
@@ -75,17 +75,14 @@ class Acceptor:
 
     async def take(self, stream: Stream, online_key: InviteKey | None = None) -> None:
         """Like `answer`, but return only once the handshake has succeeded or failed."""
-        admitted = False
-        try:
-            with self._pending.holding(stream.source, stream.abort), suppress(*BROKEN):
-                async with asyncio.timeout(HANDSHAKE_TIMEOUT):
-                    await self._greet(stream, online_key)
-                admitted = True
-        except Refused as refused:
-            send_plain(stream, refused.refusal.wire())
-        finally:
-            if not admitted:
-                stream.close()
+        with suppress(Refused, *BROKEN), on_failure(stream.close):
+            try:
+                with self._pending.holding(stream.source, stream.abort):
+                    async with asyncio.timeout(HANDSHAKE_TIMEOUT):
+                        await self._greet(stream, online_key)
+            except Refused as refused:
+                send_plain(stream, refused.refusal.wire())
+                raise
 
     async def close(self) -> None:
         await self._tasks.close()

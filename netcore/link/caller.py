@@ -16,6 +16,7 @@ from netcore.link.streams import BROKEN
 from netcore.ports.network import Network, Stream, UnknownHost
 from netcore.ports.platform import Platform
 from netcore.room.limits import MAX_PRESENT, MAX_WATCHERS
+from netcore.tasks import on_failure
 
 MAX_FAILED_HANDSHAKES = 3  # each lets whoever answered test one guess at the words
 RELAY_PATIENCE = 6.0  # for a host to come, or to take someone else
@@ -44,17 +45,10 @@ class Caller:
         for _ in range(MAX_FAILED_HANDSHAKES):
             if self._exposures >= MAX_FAILED_HANDSHAKES:
                 break
-            stream, link = await self._reach(), None
+            stream = await self._reach()
             try:
-                async with asyncio.timeout(HANDSHAKE_TIMEOUT):
-                    key, unproven = await call_as_guest(
-                        self._workers, stream, self.invite.words, purpose, self._expose
-                    )
-                if not await self._is_the_hosts(key):
-                    raise Impostor
-                self._exposures -= 1
-                self._host_key, link = key, unproven
-                return link
+                with on_failure(stream.abort):
+                    return await self._shake_hands(stream, purpose)
             except TimeoutError as error:
                 raise Unreachable(
                     f"The table {self.place} is too slow to answer, or is no table; "
@@ -65,12 +59,19 @@ class Caller:
                     raise
             except BROKEN:
                 pass
-            finally:
-                if link is None:
-                    stream.abort()
         raise Problem(
             f"Whatever answers {self.place} is not that table's host; ask them for a new invite."
         )
+
+    async def _shake_hands(self, stream: Stream, purpose: str) -> Link:
+        words = self.invite.words
+        async with asyncio.timeout(HANDSHAKE_TIMEOUT):
+            key, link = await call_as_guest(self._workers, stream, words, purpose, self._expose)
+        if not await self._is_the_hosts(key):
+            raise Impostor
+        self._exposures -= 1
+        self._host_key = key
+        return link
 
     async def _is_the_hosts(self, key: bytes) -> bool:
         invite = self.invite

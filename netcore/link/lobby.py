@@ -8,7 +8,7 @@ from netcore.codec import Value, fields, flag, number
 from netcore.errors import Malformed, Problem
 from netcore.games.limits import MAX_SEATS
 from netcore.link.link import Link
-from netcore.link.refusals import Unreachable, unless_refused
+from netcore.link.refusals import HOST_LOST, Unreachable, unless_refused
 from netcore.link.streams import BROKEN
 from netcore.room.limits import MAX_WATCHERS
 from netcore.table.charter import Place, SignedCharter, read_places
@@ -65,6 +65,4 @@ async def wait_for_start(
     except Malformed as error:
         raise Problem(f"The host sent something wrong ({error}); ask for a new table.") from error
     except BROKEN as error:
-        raise Unreachable(
-            "The link to the host was lost; join again with the same invite."
-        ) from error
+        raise Unreachable(HOST_LOST) from error

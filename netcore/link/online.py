@@ -12,20 +12,14 @@ from netcore.crypto.signing import SEED_SIZE
 from netcore.link.acceptor import Acceptor
 from netcore.link.dialers import DialByKey
 from netcore.link.invite_key import InviteKey
-from netcore.link.online_keys import (
-    caller_pass,
-    invite_secret,
-    public_half,
-    seat_key_online,
-    seat_secret,
-)
+from netcore.link.online_keys import caller_pass, invite_secret, public_half, seat_secret
 from netcore.link.online_status import OnlineStatus, Reach, notice
 from netcore.link.refusals import Offline, Unreachable
 from netcore.ports.network import Endpoint, OnlineTransport, Stream
 from netcore.ports.platform import Platform
 from netcore.ports.workers import Workers
 from netcore.table.charter import SeatKeys
-from netcore.tasks import Tasks
+from netcore.tasks import Tasks, until_one_ends
 
 QUICK = 1.0  # seconds without a relay, after which we look for the cause
 SLOW = 3.0  # more, if a relay takes connections, before we ask it anything
@@ -80,7 +74,7 @@ class Online:
 
         async def dial(key: bytes) -> Stream:
             stream = await endpoint.dial(key)
-            stream.write(caller_pass(secret, seat_key_online(keys)))
+            stream.write(caller_pass(secret, public_half(seat_secret(keys))))
             return stream
 
         return dial
@@ -93,17 +87,9 @@ class Online:
         """Open a stream to whoever is online by these seven words, or raise Unreachable."""
         self._caller = self._caller or self._open(self._own_secret, lambda s: s.abort(), ())
         secret = await self._secret_of(words)
-        dial = asyncio.create_task(self._caller.dial(public_half(secret)))
-        cut_off = asyncio.create_task(self._cut_off.wait())
-        try:
-            await asyncio.wait([dial, cut_off], return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            dial.cancel()
-            cut_off.cancel()
-            await asyncio.wait([dial, cut_off])
         with suppress(OSError):
-            if not dial.cancelled():
-                stream = dial.result()
+            dialling = self._caller.dial(public_half(secret))
+            if stream := await until_one_ends(dialling, self._until_cut_off()):
                 stream.write(caller_pass(secret, public_half(self._own_secret)))
                 self._report(Reach.ONLINE)
                 return stream
@@ -114,6 +100,9 @@ class Online:
     async def close(self) -> None:
         await self._tasks.close()
         await asyncio.gather(*(endpoint.close() for endpoint in self._endpoints))
+
+    async def _until_cut_off(self) -> None:
+        await self._cut_off.wait()
 
     async def _secret_of(self, words: str) -> bytes:
         if words not in self._invite_secrets:

@@ -16,7 +16,7 @@ from netcore.link.quality import Quality
 from netcore.link.streams import BROKEN
 from netcore.ports.network import Rank, Stream
 from netcore.room.limits import MAX_MEMBERS
-from netcore.tasks import Tasks, contained, loop_time
+from netcore.tasks import Tasks, contained, loop_time, on_failure
 
 MAX_LINKS = 2 * MAX_MEMBERS
 HEAD_START = 0.3  # of each dialer over the next
@@ -129,17 +129,13 @@ class LinkPool(Generic[P]):
 
     async def call(self, stream: Stream, handshake: PeerHandshake[P]) -> P | None:
         """Shake hands, add the link, and return whose it is. Otherwise close the stream."""
-        link = None
-        try:
-            with suppress(Problem, *BROKEN):  # if we are refused, they are not ready for us yet
-                async with asyncio.timeout(HANDSHAKE_TIMEOUT):
-                    peer, link = await handshake.call(stream)
-                self.add(peer, link)
-                return peer
-            return None
-        finally:
-            if not link:
-                stream.abort()
+        # If we are refused, they are not ready for us yet.
+        with suppress(Problem, *BROKEN), on_failure(stream.abort):
+            async with asyncio.timeout(HANDSHAKE_TIMEOUT):
+                peer, link = await handshake.call(stream)
+            self.add(peer, link)
+            return peer
+        return None
 
     async def close(self) -> None:
         while self._answering:

@@ -23,6 +23,7 @@ class Refusal(StrEnum):
         return ["no", self.value]
 
 
+HOST_LOST = "The link to the host was lost; join again with the same invite."
 _SENTENCES = {
     Refusal.VERSION: "The host runs another version of the protocol; "
     "both of you should upgrade monsterboo.",

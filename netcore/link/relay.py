@@ -6,6 +6,7 @@ from netcore.address import Address
 from netcore.crypto.hashing import digest
 from netcore.errors import Malformed
 from netcore.ports.network import Network, Rank, Stream
+from netcore.tasks import on_failure
 
 MAX_WAIT = 30.0  # then we ask afresh, in case a NAT has forgotten the idle connection
 
@@ -20,14 +21,11 @@ def lobby_token(public_part: str) -> bytes:
 
 async def meet(stream: Stream, token: bytes, side: str, wait: float = MAX_WAIT) -> Stream:
     """Ask the relay at the end of `stream` for the other side, and wait until it has come."""
-    try:
+    with on_failure(stream.abort):
         stream.write(f"please relay {token.hex()} for side {side}\n".encode())
         async with asyncio.timeout(wait):
             if await stream.read(3) != b"ok\n":
                 raise Malformed("that is not a transit relay")
-    except BaseException:
-        stream.abort()
-        raise
     stream.rank, stream.source = Rank.RELAYED, "relay"
     return stream
 

@@ -9,7 +9,7 @@ from netcore.codec import Value, at_most, fields, flag, number, optional
 from netcore.crypto.signing import read_signing_key
 from netcore.games.limits import MAX_SEATS
 from netcore.games.needs import Seat
-from netcore.link.invite_key import InviteKey
+from netcore.link.invite_key import InviteKey, write_optional
 from netcore.ports.network import Network
 from netcore.room.limits import MAX_ADDRESSES
 from netcore.room.status import Contact
@@ -93,7 +93,3 @@ def read_addresses(value: Value) -> tuple[Address, ...]:
 def _by_seat(read: Callable[[Value], T], value: Value) -> dict[Seat, T]:
     entries = at_most(MAX_SEATS, lambda entry: fields(entry, 2), value)
     return {number(seat, MAX_SEATS): read(item) for seat, item in entries}
-
-
-def write_optional(item: Address | InviteKey | None) -> Value:
-    return [item.wire()] if item else []

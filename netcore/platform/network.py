@@ -7,16 +7,15 @@ from importlib import import_module
 
 from netcore.address import Address
 from netcore.errors import Problem
-from netcore.platform import interfaces, tcp_listener
-from netcore.platform.tcp import TcpStream
+from netcore.platform import interfaces, tcp
 from netcore.ports.network import OnlineTransport
 
 
 class SystemNetwork:
     """The `Network` of a real machine. zeroconf and iroh are slow to load, so they wait for use."""
 
-    listen = staticmethod(tcp_listener.listen)
-    connect = TcpStream.connect
+    listen = staticmethod(tcp.listen)
+    connect = tcp.TcpStream.connect
     reachable_at = staticmethod(interfaces.reachable_at)
     with_advice = staticmethod(interfaces.with_permission_advice)
 

@@ -1,20 +1,24 @@
-"""Streams over TCP."""
+"""Streams over TCP: connecting, and listening."""
 
 import asyncio
+import socket
 import threading
+from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from itertools import starmap, zip_longest
 from typing import Self
 
 from netcore.address import Address, is_ip
-from netcore.platform.interfaces import resolve, send_at_once
-from netcore.ports.network import Rank, UnknownHost
-from netcore.tasks import first_success
+from netcore.platform.interfaces import bind, resolve, send_at_once
+from netcore.ports.network import Rank, Stream, UnknownHost
+from netcore.tasks import Tasks, first_success
 
 CONNECT_TIMEOUT = 5.0
 HEAD_START = 0.25  # that each of a name's addresses has on the next, as in RFC 8305
 MAX_TRIED = 8  # of a name's addresses
+MAX_AT_ONCE = 500  # tries before a pause, as when descriptors have run out
+LOOK_AGAIN = 0.05  # seconds: that pause, and the wait where the loop cannot watch a socket
 
 
 class TcpStream:
@@ -112,3 +116,45 @@ def _families_in_turn(hosts: list[str]) -> list[str]:
     like_the_first = [host for host in hosts if (":" in host) == (":" in hosts[0])]
     others = [host for host in hosts if host not in like_the_first]
     return [host for pair in zip_longest(like_the_first, others) for host in pair if host]
+
+
+async def listen(address: Address, take: Callable[[Stream], None], tasks: Tasks) -> Address:
+    """Do as `Network.listen` says. On Windows, asyncio's own server closes at a caller's reset."""
+    sock = await asyncio.to_thread(bind, address)
+    sock.setblocking(False)
+    bound = Address(*sock.getsockname()[:2])
+
+    async def adopt(accepted: socket.socket) -> None:
+        with suppress(OSError):
+            take(TcpStream(*await asyncio.open_connection(sock=accepted)))
+
+    async def serve() -> None:
+        while True:
+            await _until_called(sock)
+            for _ in range(MAX_AT_ONCE):
+                try:
+                    tasks.spawn_contained(adopt(sock.accept()[0]))
+                except BlockingIOError:
+                    break
+                except OSError:  # that caller gave up, and each system has its own code for it
+                    continue
+            else:
+                await asyncio.sleep(LOOK_AGAIN)
+
+    if serving := tasks.spawn(serve()):
+        serving.add_done_callback(lambda _: sock.close())
+    else:
+        sock.close()
+    return bound
+
+
+async def _until_called(sock: socket.socket) -> None:
+    loop, called = asyncio.get_running_loop(), asyncio.Event()
+    try:
+        loop.add_reader(sock, called.set)
+    except NotImplementedError:  # Windows
+        return await asyncio.sleep(LOOK_AGAIN)
+    try:
+        await called.wait()
+    finally:
+        loop.remove_reader(sock)

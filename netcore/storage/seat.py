@@ -8,13 +8,18 @@ from typing import Self
 from netcore.codec import Value
 from netcore.errors import Malformed, Problem
 from netcore.formats.framing import SEAT_MAGIC, frame, preamble
-from netcore.formats.journal import Journal, Seating, routes_record
-from netcore.formats.seat import length_record, read_journal, read_seating
+from netcore.formats.journal import (
+    Journal,
+    Seating,
+    length_record,
+    read_journal,
+    read_seating,
+    routes_record,
+)
 from netcore.ports.store import Store, StoreLock
 from netcore.storage import dates
-from netcore.storage.logs import log_name
+from netcore.storage.logs import RecordFile, log_name
 from netcore.storage.names import SEATS, files_in, has_own_name, name_in, stem_of
-from netcore.storage.record_file import RecordFile
 from netcore.table.charter import SignedCharter
 
 MAX_UNSTARTED_AGE = 3_600  # seconds for which a seat is kept with no word of its start

@@ -19,7 +19,7 @@ from netcore.link.link import Link
 from netcore.link.pool import LinkPool
 from netcore.link.room_links import RoomLinks
 from netcore.node.node import Node
-from netcore.platform import tcp_listener
+from netcore.platform import tcp
 from netcore.tasks import until_one_ends
 from tests.client.test_rooms import one_resigns, playing, scored
 from tests.support.sessions import ending, scene
@@ -136,7 +136,7 @@ STOPPING = {
 
 
 ON_A_REAL_MACHINE = {
-    "listening": lambda s: s.task(tcp_listener, "_until_called"),
+    "listening": lambda s: s.task(tcp, "_until_called"),
     "the node's thread": STOPPING["the node's worker"],
     "a call from that thread": STOPPING["a call from the node's worker"],
 }

@@ -6,16 +6,17 @@ from dataclasses import replace
 
 import pytest
 
-from netcore.client import flows, invite_keys, lobby
+from netcore.client import flows, lobby
 from netcore.client.room_runner import RoomRunner
 from netcore.client.scenes import RoomScene, TableScene
+from netcore.link import invite_key
 from netcore.link.invite import read_invite
 from tests.support.processes import ROOT
 from tests.support.sessions import ANY_PORT, scene
 
 
 async def test_a_room_of_version_1_gets_an_invite_that_proves_its_host(evening, monkeypatch):
-    monkeypatch.setattr(invite_keys, "INVITE_LASTS", 10**10)  # so that age does not replace the old
+    monkeypatch.setattr(invite_key, "INVITE_LASTS", 10**10)  # so that age does not replace the old
     shutil.copytree(ROOT / "tests/fixtures/v2-evening/friday/Ada", evening.folder / "Ada")
     me = evening.someone("Ada")
     (path,) = evening.folder.glob("Ada/rooms/*.room")

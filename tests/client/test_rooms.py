@@ -7,12 +7,12 @@ import pytest
 
 from netcore import avatars
 from netcore.client import flows, log_sync
-from netcore.client.invite_keys import INVITE_LASTS
 from netcore.client.log_sync import LogSync
 from netcore.client.membership import Membership
 from netcore.client.scenes import Format, RoomScene, TableScene, ends_a_series
 from netcore.errors import Problem
 from netcore.formats.report import Status
+from netcore.link.invite_key import INVITE_LASTS
 from netcore.node.gossip import TableGossip
 from netcore.room import consent
 from netcore.room import room as pure

@@ -10,7 +10,6 @@ from dataclasses import replace
 from functools import cache, partial
 from types import SimpleNamespace
 
-from netcore.client.invite_keys import InviteKeys
 from netcore.client.series_scene import series_score
 from netcore.codec import decode, encode
 from netcore.crypto.proofs import FalseProof
@@ -19,6 +18,7 @@ from netcore.formats.framing import ROOM_MAGIC, Records
 from netcore.formats.log import open_record
 from netcore.formats.report import Status
 from netcore.formats.room_summary import RoomSummary
+from netcore.link.invite_key import InviteKeys
 from netcore.link.lobby import Roster
 from netcore.link.refusals import unless_refused
 from netcore.link.routes import Routes

@@ -11,7 +11,6 @@ from nacl.pwhash import argon2id
 
 from netcore.address import Address, RelayUrl
 from netcore.client import flows
-from netcore.client.invite_keys import InviteKeys
 from netcore.codec import decode, encode
 from netcore.crypto.signing import Signer
 from netcore.errors import Problem
@@ -20,7 +19,7 @@ from netcore.link.acceptor import Acceptor, OpenInvite
 from netcore.link.caller import Caller
 from netcore.link.handshakes import TO_JOIN, TO_WATCH
 from netcore.link.invite import ONLINE_WORDS, SECRET_WORDS, AddressInvite, public_part
-from netcore.link.invite_key import InviteKey, words_of
+from netcore.link.invite_key import InviteKey, InviteKeys, words_of
 from netcore.link.online import go_online
 from netcore.link.refusals import Impostor, Refusal, Refused
 from netcore.link.routes import Routes

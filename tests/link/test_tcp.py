@@ -12,7 +12,7 @@ import pytest
 from netcore.address import Address
 from netcore.link.caller import connect
 from netcore.link.refusals import Unreachable
-from netcore.platform import adapters, tcp, tcp_listener
+from netcore.platform import adapters, tcp
 from netcore.platform.interfaces import bind, reachable_at
 from netcore.platform.network import SystemNetwork
 from netcore.platform.tcp import TcpStream
@@ -26,7 +26,7 @@ DEAD = ["2001:db8::1", "2001:db8::2", "2001:db8::3"]
 async def listening(host="127.0.0.1"):
     tasks, taken = Tasks(), []
     try:
-        yield await tcp_listener.listen(Address(host, 0), taken.append, tasks), taken
+        yield await tcp.listen(Address(host, 0), taken.append, tasks), taken
     finally:
         await tasks.close()
         for stream in taken:
@@ -125,14 +125,14 @@ async def test_both_ends_of_a_link_send_at_once():
     ("code", "times", "pause"),
     [
         *((code, 200, 3_600) for code in (errno.ECONNRESET, errno.ENOTCONN, errno.EINVAL)),
-        (errno.EMFILE, 3 * tcp_listener.MAX_AT_ONCE, 0.01),
+        (errno.EMFILE, 3 * tcp.MAX_AT_ONCE, 0.01),
     ],
 )
 async def test_failed_accepts_close_nothing_and_hold_nobody_up(
     monkeypatch, caplog, code, times, pause
 ):
     really, failures = socket.socket.accept, [OSError(code, "no")] * times
-    monkeypatch.setattr(tcp_listener, "LOOK_AGAIN", pause)
+    monkeypatch.setattr(tcp, "LOOK_AGAIN", pause)
 
     def accept(sock):
         if failures:

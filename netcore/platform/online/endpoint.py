@@ -9,6 +9,7 @@ from contextlib import suppress
 import iroh
 
 from netcore.address import Relays
+from netcore.errors import Malformed
 from netcore.link.handshakes import HANDSHAKE_TIMEOUT
 from netcore.link.online_keys import PASS_SIZE, caller_pass
 from netcore.link.pending import PendingConnections
@@ -16,7 +17,7 @@ from netcore.link.streams import BROKEN
 from netcore.platform.online.binding import Binding
 from netcore.ports.network import Stream
 from netcore.rate import Bucket, Rate
-from netcore.tasks import Tasks, first_success
+from netcore.tasks import Tasks, first_success, on_failure
 
 DIAL_TIMEOUT = 9.0  # iroh asks at 0, 1, 3 and 7 s
 STRANGER_CALLS = Rate(per_second=5, burst=120)  # iroh remembers each for a minute
@@ -106,31 +107,25 @@ class IrohEndpoint:
                 each.start_afresh()
 
     async def _answer(self, binding: Binding, incoming: iroh.Incoming, source: str) -> None:
-        task, stream = asyncio.current_task(), None
+        task = asyncio.current_task()
         assert task is not None
-        try:
-            with self._pending.holding(source, task.cancel), suppress(iroh.IrohError, *BROKEN):
-                async with asyncio.timeout(HANDSHAKE_TIMEOUT):
-                    connection = await (await incoming.accept()).connect()
-                    key = connection.remote_id().to_bytes()
-                    if key not in self._known_keys:
-                        self._count_stranger(binding, key)
-                    if self._pass_secret or key in self._known_keys:
-                        stream = binding.stream(connection, await connection.accept_bi())
-                        if not self._pass_secret or await self._shows_pass(
-                            self._pass_secret, key, stream
-                        ):
-                            self._take(stream)
-                            stream = None
-        finally:
-            if stream:
-                stream.abort()
+        with self._pending.holding(source, task.cancel), suppress(iroh.IrohError, *BROKEN):
+            async with asyncio.timeout(HANDSHAKE_TIMEOUT):
+                connection = await (await incoming.accept()).connect()
+                key = connection.remote_id().to_bytes()
+                if key not in self._known_keys:
+                    self._count_stranger(binding, key)
+                if self._pass_secret or key in self._known_keys:
+                    stream = binding.stream(connection, await connection.accept_bi())
+                    with on_failure(stream.abort):
+                        if self._pass_secret:
+                            await self._check_pass(self._pass_secret, key, stream)
+                        self._take(stream)
 
-    async def _shows_pass(self, secret: bytes, key: bytes, stream: Stream) -> bool:
+    async def _check_pass(self, secret: bytes, key: bytes, stream: Stream) -> None:
         if not secrets.compare_digest(await stream.read(PASS_SIZE), caller_pass(secret, key)):
-            return False
+            raise Malformed("a caller has no pass")
         self._known_keys.pop(key, None)
         self._known_keys[key] = None
         if len(self._known_keys) > MAX_KNOWN_KEYS:
             del self._known_keys[next(iter(self._known_keys))]
-        return True

@@ -13,7 +13,7 @@ from netcore.client.room_view import RoomView, players_in, with_avatars
 from netcore.client.scene_feed import SceneFeed
 from netcore.client.scenes import Player, TableScene
 from netcore.client.state import TRANSITIONS, ClientState
-from netcore.client.table_scene import in_room
+from netcore.client.table_scene import table_scene
 from netcore.crypto.signing import fingerprint
 from netcore.errors import Problem
 from netcore.link.acceptor import Acceptor
@@ -144,13 +144,11 @@ class Client:
             await (self._finished.serve(match) if still_needed else match.close())
 
     def table_scene(self, view: RoomView | None) -> TableScene | None:
-        """Return the node's scene, once it has one, with the links, the chat and any room."""
+        """Return the scene of the match that the player is at, once its node has one."""
         if not ((match := self.match) and match.scene):
             return None
-        links, table = match.links.pool.qualities(), match.scene
-        players = tuple(replace(p, link=links.get(at)) for at, p in enumerate(table.players))
-        table = replace(table, players=players, chat=self.chat.lines, online=self.online_status)
-        return in_room(table, match.charter, view) if view else table
+        around = (match.links.pool.qualities(), self.chat.lines, self.online_status, view)
+        return table_scene(match.scene, match.charter, *around)
 
     @property
     def matches(self) -> list[Match]:

@@ -11,7 +11,7 @@ from netcore.client.client import Client
 from netcore.client.membership import Membership
 from netcore.client.spectator_server import SpectatorServer
 from netcore.errors import Problem
-from netcore.link import admission
+from netcore.link import entering
 from netcore.link.acceptor import OpenInvite
 from netcore.link.handshakes import TO_JOIN, TO_WATCH
 from netcore.link.invite import AddressInvite, OnlineInvite, public_part
@@ -149,7 +149,7 @@ class InviteService:
     async def _let_in(self, link: Link) -> None:
         own, signer = self._membership, self._room.keys.signer
         with suppress(*BROKEN), on_failure(link.abort):
-            if key := await admission.let_in(link, own.room, own.secret, signer, self._admit):
+            if key := await entering.let_in(link, own.room, own.secret, signer, self._admit):
                 self._links.pool.add(key, link)
 
     def _admit(self, member: Member, pledged: bytes, ssh_pass: str) -> Refusal | None:

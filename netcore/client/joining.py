@@ -12,7 +12,7 @@ from netcore.client.room_runner import RoomRunner
 from netcore.client.scenes import Waiting
 from netcore.client.state import ClientState
 from netcore.errors import Problem
-from netcore.link import admission
+from netcore.link import entering
 from netcore.link.caller import Caller
 from netcore.link.handshakes import TO_JOIN
 from netcore.link.invite import AddressInvite, Invite, OnlineInvite
@@ -88,12 +88,12 @@ async def _enter(
     with ExitStack() as unless_admitted:
         unless_admitted.callback(link.abort)
         try:
-            room, host = await admission.which_room(link)
+            room, host = await entering.which_room(link)
             if saved := _saved(client, room) if as_before else None:
                 unless_admitted.callback(saved.close)
             keys = saved.keys if saved else SeatKeys.draw(secrets.SystemRandom())
             member, ssh_pass = keys.member(client.me.name, client.identity), client.me.ssh_pass
-            secret = await admission.enter(link, room, host, member, keys.signer, ssh_pass)
+            secret = await entering.enter(link, room, host, member, keys.signer, ssh_pass)
         except BROKEN as error:
             raise Unreachable(HOST_LOST) from error
         unless_admitted.pop_all()
@@ -130,7 +130,7 @@ async def _open_routes(client: Client, invite: Invite, joining: Joining) -> Rout
 
 
 def _usual_place(invite: Invite, joining: Joining) -> Address | None:
-    """Return where to listen: on this machine for a table here, nowhere for a relay here."""
+    """Return where to listen: loopback if the host is there, and None if the relay is."""
     if isinstance(invite, OnlineInvite) or joining.online:
         return Address(EVERYWHERE, 0)
     if invite.public and invite.address.is_loopback:

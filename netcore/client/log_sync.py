@@ -202,7 +202,7 @@ class LogSync:
             self._prune(folder)
 
     def _prune(self, folder: str) -> None:
-        """Delete the oldest logs over the limits, but none that we would need to pay a debt."""
+        """Delete the oldest logs over the limits, but none of a game that we may play on."""
         log_index = self._log_index
         needed = {name for game in log_index.own_files for name in log_index.others_files(game)}
         arrival = {name: at for at, name in enumerate(log_index.files.values())}

@@ -9,7 +9,7 @@ from typing import Protocol
 
 from netcore import catalog
 from netcore.client.fixed_time_bot import FixedTimeBot
-from netcore.client.node_runner import NodeRunner, NodeStatus
+from netcore.client.node_runner import Command, NodeRunner, NodeStatus
 from netcore.client.own_log import OwnLog
 from netcore.client.scenes import Player, TableScene
 from netcore.client.table_scene import NodeScenes
@@ -26,7 +26,6 @@ from netcore.link.online import Online
 from netcore.link.refusals import Refusal
 from netcore.link.routes import Routes
 from netcore.node.chat import ChatLine
-from netcore.node.commands import Command, GiveNotice, Linked, Receive, SaveRoutes, Stop
 from netcore.node.gossip import Peer, PeerSender
 from netcore.node.local_seats import PlayStyle
 from netcore.node.node import Node, NodePorts
@@ -152,13 +151,13 @@ class Match:
     async def leave(self) -> bool:
         """Give up the seat. Return True if our SSH guests still need this node."""
         with suppress(OSError, EOFError, IncompleteJournal):  # with no notice, they find us silent
-            return (await self._runner.obeyed(GiveNotice())).serves_ssh_guests
+            return (await self._runner.obeyed(Node.leave)).serves_ssh_guests
         return False
 
     async def stop(self) -> None:
         """Stop playing, with no notice, and keep the seat."""
         with suppress(EOFError, IncompleteJournal):
-            await self._runner.obeyed(Stop())
+            await self._runner.obeyed(Node.stop)
             await self._runner.catch_up()
 
     async def close(self) -> None:
@@ -214,13 +213,13 @@ class Match:
     # From the links. Each has at most one frame queued for the node.
 
     def linked(self, peer: Peer, up: bool) -> None:
-        self.tell(Linked(peer, up))
+        self.tell(lambda node: node.linked(peer, up))
 
     async def received(self, peer: Peer, frame: Value) -> None:
-        await self._runner.obeyed(Receive(peer, frame))
+        await self._runner.obeyed(lambda node: node.receive(peer, frame))
 
     def rerouted(self, routes: Routes) -> None:
-        self.tell(SaveRoutes(routes.wire()))
+        self.tell(lambda node: node.save_routes(routes.wire()))
 
     def quality_changed(self) -> None:
         self._listener.match_changed(self)

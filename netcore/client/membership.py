@@ -99,8 +99,11 @@ class Membership:
             for key, entry in room.ledger.members.items()
             if not entry.ssh_guest and (key == room.me or key in room.gossip.statuses)
         )
-        board, debts = room.board(), (each for each in room.unfinished() if each.debtor is not None)
-        score = (board.rows, board.rivals, tuple(debts))
+        scoreboard, debts = (
+            room.scoreboard(),
+            (each for each in room.unfinished() if each.debtor is not None),
+        )
+        score = (scoreboard.rows, scoreboard.rivals, tuple(debts))
         summary = RoomSummary(room.agenda.title, self.room.hex(), members, *score)
         self.file.save(summary, self._records(room), now)
 

@@ -16,7 +16,6 @@ from netcore.client.own_log import OwnLog, OwnLogs
 from netcore.client.scenes import TableScene
 from netcore.codec import Value
 from netcore.node.chat import ChatLine
-from netcore.node.commands import Command
 from netcore.node.ending import EndReason
 from netcore.node.gossip import Peer, PeerSender
 from netcore.node.node import Node
@@ -27,6 +26,7 @@ MAX_WORK_AT_ONCE = 50  # pieces of a node's work in one job, since a worker may 
 
 T = TypeVar("T")
 _Done = asyncio.Future["NodeStatus"]  # for whoever waits until a command is carried out
+Command = Callable[[Node], None]  # which a worker calls, so it may hold only immutable values
 BuildNode = Callable[[PeerSender, Callable[[ChatLine], None]], Node]
 
 
@@ -160,7 +160,7 @@ class NodeRunner:
         if done and done.cancelled():
             return
         try:
-            node.obey(command) if command else node.work()
+            command(node) if command else node.work()
         except Exception as error:
             if not (done and command):
                 raise

@@ -26,7 +26,7 @@ class OwnLogs:
 
     def latest(self, node: Node) -> OwnLog | None:
         """Return a new one when the game is over or stalls, and once more if it goes on again."""
-        table, waited_out = node.table, bool(node.dilemma or node.waited_in_vain)
+        table, waited_out = node.table, bool(node.dilemma or node.stopped_in_dilemma)
         silent = not node.over and node.silent_opponent(node.ports.clock()) is not None
         stalled = silent or waited_out or node.over is EndReason.STOPPED
         if not (stalled or node.over or (self._latest and self._latest.stalled)):

@@ -100,7 +100,10 @@ class RoomView:
         if not self._scores or self._scores[0] != state:
             is_awaited = log_index.awaits_own_log
             duels = (d for d in room.unfinished() if not is_awaited(bytes.fromhex(d.game_id)))
-            self._scores = (state, Scores(room.board(self._since), room.board(), tuple(duels)))
+            self._scores = (
+                state,
+                Scores(room.scoreboard(self._since), room.scoreboard(), tuple(duels)),
+            )
         return self._scores[1]
 
     def is_ready(self, key: Key) -> bool:

@@ -17,13 +17,13 @@ from netcore.client.flows import Flow, Joining
 from netcore.client.invite_service import Invitation
 from netcore.client.lobby import Lobby
 from netcore.client.me import Me
+from netcore.client.node_runner import Command
 from netcore.client.room_controls import RoomControls
 from netcore.client.room_runner import RoomRunner
 from netcore.client.scenes import Decision, Failed, RoomOffered, Scene, TableScene
 from netcore.client.state import ClientState
 from netcore.errors import Malformed, Problem
 from netcore.games.needs import Move
-from netcore.node import commands
 from netcore.ports.clock import Clock
 from netcore.ports.platform import Platform
 from netcore.tasks import BugCatcher
@@ -41,7 +41,7 @@ class Session:
 
     def __init__(self, platform: Platform, me: Me, flow: Flow) -> None:
         """Start running, or raise a Problem if the player's store cannot be used."""
-        self._place: RoomRunner | Lobby | None = None  # to which the flow has led
+        self._room_or_lobby: RoomRunner | Lobby | None = None  # to which the flow has led
         self._closed = self._has_raised = False
         bugs = BugCatcher()
         with bugs.catching():
@@ -65,8 +65,12 @@ class Session:
     @property
     def invitation(self) -> Invitation:
         """The host's invites. A table of bots can start too soon for a RoomScene to show them."""
-        place = self._place
-        return place.invites.invitation if isinstance(place, RoomRunner) else Invitation()
+        room_or_lobby = self._room_or_lobby
+        return (
+            room_or_lobby.invites.invitation
+            if isinstance(room_or_lobby, RoomRunner)
+            else Invitation()
+        )
 
     @property
     def ssh_pass(self) -> str:
@@ -123,7 +127,7 @@ class Session:
             if self._runner:
                 self._runner.say(text)
             if client.match and client.match.is_seated:
-                client.match.tell(commands.Say(text))
+                client.match.tell(lambda node: node.say(text))
         self._refresh()
 
     def note(self, text: str) -> None:
@@ -132,16 +136,16 @@ class Session:
 
     def move(self, step: int, move: Move) -> None:
         """Answer the `Ask` of that step. Ignored if it is no longer open, or is not legal."""
-        self._tell(commands.MakeMove(step, move))
+        self._tell(lambda node: node.move(step, move))
 
     def hold(self, held: bool) -> None:
         """Hold a game against bots that has no turn clock, while the player reads."""
-        self._tell(commands.Hold(held))
+        self._tell(lambda node: node.hold(held))
 
     def ask_for_window(self, seconds: float) -> None:
         """Change `Me.window`."""
         self._client.me = replace(self._client.me, window=seconds)
-        self._tell(commands.SetWindow(seconds))
+        self._tell(lambda node: node.set_window(seconds))
 
     async def hint(self) -> tuple[int, Advice] | None:
         """Return the step of the open Ask and what to do there, or None at a table of people."""
@@ -156,14 +160,14 @@ class Session:
         self.decide(Decision.WAIT)
 
     def decide(self, decision: Decision) -> None:
-        self._tell(commands.Decide(decision))
+        self._tell(lambda node: node.decide(decision))
 
     def call_pause(self, wanted: bool) -> None:
-        self._tell(commands.CallPause(wanted))
+        self._tell(lambda node: node.call_pause(wanted))
 
     def stand_in(self, wanted: bool) -> None:
         """Let a bot play for us, or take the seat back."""
-        self._tell(commands.StandIn(wanted))
+        self._tell(lambda node: node.stand_in(wanted))
 
     async def resign(self) -> None:
         """Give up the seat, telling the others, and stay."""
@@ -237,10 +241,10 @@ class Session:
     async def _follow(self, flow: Flow) -> None:
         client = self._client
         try:
-            self._place = place = await flow(client)
-            is_member = isinstance(place, RoomRunner)
+            self._room_or_lobby = room_or_lobby = await flow(client)
+            is_member = isinstance(room_or_lobby, RoomRunner)
             client.enter(ClientState.IN_ROOM if is_member else ClientState.IN_LOBBY)
-            await place.run()
+            await room_or_lobby.run()
         finally:
             client.enter(ClientState.STOPPED)
             await client.close()
@@ -252,17 +256,21 @@ class Session:
         match client.state:
             case ClientState.AT_TABLE:
                 scene = client.table_scene(self._runner.view if self._runner else None)
-            case ClientState.IN_ROOM | ClientState.IN_LOBBY if self._place:
-                scene = self._place.scene()
+            case ClientState.IN_ROOM | ClientState.IN_LOBBY if self._room_or_lobby:
+                scene = self._room_or_lobby.scene()
         if scene:
             client.feed.show(scene)
 
     @property
     def _runner(self) -> RoomRunner | None:
         is_running = self._client.state is not ClientState.STOPPED
-        return self._place if is_running and isinstance(self._place, RoomRunner) else None
+        return (
+            self._room_or_lobby
+            if is_running and isinstance(self._room_or_lobby, RoomRunner)
+            else None
+        )
 
-    def _tell(self, command: commands.Command) -> None:
+    def _tell(self, command: Command) -> None:
         if self._client.match:
             self._client.match.tell(command)
 

@@ -1,5 +1,6 @@
 """Builds a table's scene: first what the node knows, on its worker, and then the rest."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from netcore.client.room_view import RoomView
@@ -10,7 +11,10 @@ from netcore.formats.verdict import explain
 from netcore.formats.verify import report_on
 from netcore.games.awards import Award
 from netcore.games.base import Game, Tally, View
+from netcore.link.online_status import OnlineStatus
+from netcore.link.quality import Quality
 from netcore.link.words import spell
+from netcore.node.chat import ChatLine
 from netcore.node.ending import EndReason
 from netcore.node.node import Node
 from netcore.node.pauses import MAX_PAUSES
@@ -21,7 +25,21 @@ CHECK_WORDS = 4
 _DISK_FULL = "Cannot save the game ({}); it goes on once there is room."
 
 
-def in_room(table: TableScene, charter: Charter, view: RoomView) -> TableScene:
+def table_scene(
+    from_node: TableScene,
+    charter: Charter,
+    links: Mapping[int, Quality],
+    chat: tuple[ChatLine, ...],
+    online: OnlineStatus | None,
+    view: RoomView | None,
+) -> TableScene:
+    """Complete a node's scene with the links, the chat, and any room that the table is in."""
+    players = tuple(replace(p, link=links.get(at)) for at, p in enumerate(from_node.players))
+    table = replace(from_node, players=players, chat=chat, online=online)
+    return _in_room(table, charter, view) if view else table
+
+
+def _in_room(table: TableScene, charter: Charter, view: RoomView) -> TableScene:
     """Add to a table's scene what the room that it is in knows."""
     room, members = view.room, view.members_at(charter)
     agenda, names = room.agenda, room.names()

@@ -9,7 +9,6 @@ from netcore.client.room_tables import RoomTables
 from netcore.errors import Problem
 from netcore.formats.log import messages_in
 from netcore.games.wording import listed
-from netcore.node.commands import CatchUp
 from netcore.room.consent import PlayerKind
 from netcore.room.delays import Awaited
 from netcore.room.result import ResultState
@@ -121,4 +120,5 @@ class UnfinishedGames:
                 return messages_in(file)
 
         with suppress(OSError):
-            match.tell(CatchUp(await self._client.platform.workers.run(read)))
+            messages = await self._client.platform.workers.run(read)
+            match.tell(lambda node: node.catch_up(messages))

@@ -33,7 +33,7 @@ class Caller:
     def __init__(self, platform: Platform, invite: Invite, online: Online | None) -> None:
         self.invite = invite
         self._network, self._workers, self._online = platform.network, platform.workers, online
-        self._exposures = 0
+        self._guesses_given = 0
         self._host_key: bytes | None = None  # once it is known to yield the words
 
     @property
@@ -43,7 +43,7 @@ class Caller:
     async def call(self, purpose: str) -> Link:
         """Return a link to whoever made the invite, or raise a Problem."""
         for _ in range(MAX_FAILED_HANDSHAKES):
-            if self._exposures >= MAX_FAILED_HANDSHAKES:
+            if self._guesses_given >= MAX_FAILED_HANDSHAKES:
                 break
             stream = await self._reach()
             try:
@@ -66,10 +66,12 @@ class Caller:
     async def _shake_hands(self, stream: Stream, purpose: str) -> Link:
         words = self.invite.words
         async with asyncio.timeout(HANDSHAKE_TIMEOUT):
-            key, link = await call_as_guest(self._workers, stream, words, purpose, self._expose)
+            key, link = await call_as_guest(
+                self._workers, stream, words, purpose, self._count_guess
+            )
         if not await self._is_the_hosts(key):
             raise Impostor
-        self._exposures -= 1
+        self._guesses_given -= 1
         self._host_key = key
         return link
 
@@ -87,8 +89,8 @@ class Caller:
             return isinstance(self.invite, AddressInvite)
         return refusal in _BEFORE_PROOF
 
-    def _expose(self) -> None:
-        self._exposures += 1
+    def _count_guess(self) -> None:
+        self._guesses_given += 1
 
     async def _reach(self) -> Stream:
         match self.invite:

@@ -35,7 +35,7 @@ class GameListener(Protocol):
 
 
 class GameLinks:
-    """A player's peers are their seats, and spectators have numbers below zero.
+    """One game's links. A player is known by their seat, and a spectator by a negative number.
 
     `routes` is None where nobody is dialled: against bots, and for a spectator.
     """

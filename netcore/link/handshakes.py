@@ -35,18 +35,18 @@ def opening(purpose: str, *parts: Value) -> Value:
 
 
 async def call_as_guest(
-    workers: Workers, stream: Stream, words: str, purpose: str, expose: Callable[[], None]
+    workers: Workers, stream: Stream, words: str, purpose: str, count_guess: Callable[[], None]
 ) -> tuple[bytes, Link]:
     """Open a link by an invite's words, or raise Refused, Impostor or one of BROKEN.
 
     Return it with the key that signed for it, which is still to be checked against the invite.
-    `expose` is called once whoever answers can test one guess at the words.
+    `count_guess` is called once whoever answers can test one guess at the words.
     """
     spake = SPAKE2_A(words.encode(), idA=b"guest", idB=b"host")
     send_plain(stream, opening(purpose, await workers.run(spake.start)))
     key = await _finish(workers, spake, await _reply(stream))
     handshake = Handshake(key, labelled(purpose), initiator=True)
-    expose()
+    count_guess()
     send_plain(stream, handshake.write())
     handshake.read(await _reply(stream))
     link = Link(stream, handshake)

@@ -76,7 +76,7 @@ def read_invite(text: str) -> Invite:
     if any(e.words != first.words and type(e.outcome) is type(first.outcome) for e in sound):
         raise Problem("That text holds more than one invite; paste only the one that you want.")
     same = [each for each in mentions if each.words == first.words]
-    # A fault counts for more than a mention that stops short of it.
+    # An error is preferred to a mention with no port or code, which may have been cut short.
     best = max(same, key=lambda each: 0.5 if isinstance(each.outcome, Problem) else each.parts)
     if isinstance(best.outcome, Problem):
         raise best.outcome

@@ -141,7 +141,7 @@ class Attendance:
     def _grace_ends(self, person: Seat) -> float:
         return self._step_opened + self._table.charter.terms.grace + self._paused.get(person, 0)
 
-    def missing(self, now: float) -> frozenset[Seat]:
+    def to_vote_out(self, now: float) -> frozenset[Seat]:
         """Return whom a vote would name, which is nobody unless a speaker is overdue.
 
         A vote needs everyone outside its set, so it must also name whoever else is away. They get
@@ -157,7 +157,7 @@ class Attendance:
         return frozenset(overdue | left if overdue & awaited and away <= overdue else ())
 
     def fell_due(self, against: frozenset[Seat], now: float) -> float:
-        """Return when the last of those whom `missing` names became overdue."""
+        """Return when the last of those whom `to_vote_out` names became overdue."""
         return max(d for p in against if (d := self.deadline(p)) is not None and d <= now)
 
     def voters_are_awake(self, against: frozenset[Seat], due: float) -> bool:

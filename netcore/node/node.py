@@ -1,6 +1,6 @@
 """One player's node, with no I/O of its own: it is handed a clock, links, storage and randomness.
 
-Give it commands. After each, and at its `deadline`, call `work` until it has nothing left to do.
+Call its methods. After each, and at its `deadline`, call `work` until it has nothing left to do.
 """
 
 from collections.abc import Callable, Sequence
@@ -17,7 +17,6 @@ from netcore.formats.framing import Appender
 from netcore.formats.journal import Journal, routes_record
 from netcore.formats.log import FindRules
 from netcore.games.needs import Manner, Move, Seat
-from netcore.node import commands
 from netcore.node.attendance import Attendance
 from netcore.node.chat import ChatFilter, ChatLine
 from netcore.node.ending import SIGNATURE_WAIT, EndReason, EndTracker, Timers
@@ -79,7 +78,7 @@ class Node:
         self.disk_error: OSError | None = None
         self.overruled: Step | None = None  # a step that we closed, and the majority did otherwise
         self.over: EndReason | None = None
-        self.waited_in_vain = False  # the game stopped while there was a dilemma
+        self.stopped_in_dilemma = False  # the game stopped while there was a dilemma
         self.given_up = False  # the player has left a game that was already over for them
         self._timers = Timers(ports.clock)
         self._ending = EndTracker(self.gossip, self.attendance, self._timers)
@@ -148,38 +147,10 @@ class Node:
         )
         return min(moment for moment in moments if moment > now)
 
-    def obey(self, command: commands.Command) -> None:
-        """Carry out a command. Raises what `receive` and `leave` do."""
-        match command:
-            case commands.Linked(peer, up):
-                self.gossip.linked(peer, up)
-                for reminder in self.pauses.reminders(peer) if up else ():
-                    self.ports.links.send(peer, reminder)
-            case commands.Receive(peer, frame):
-                self.receive(peer, frame)
-            case commands.SaveRoutes(routes):
-                self._save_routes(routes)
-            case commands.MakeMove(step, move):
-                self.move(step, move)
-            case commands.Say(text):
-                self._say(text)
-            case commands.Decide(decision):
-                self.decide(decision)
-            case commands.Hold(held):
-                self.local_seats.hold(held, self.ports.clock())
-            case commands.CallPause(wanted):
-                self.pauses.call(wanted, self.ports.clock())
-            case commands.StandIn(wanted):
-                self.local_seats.stand_in(wanted, self.ports.clock())
-                self.pauses.stand_in(wanted, self.ports.clock())
-            case commands.SetWindow(seconds):
-                self.local_seats.style = replace(self.local_seats.style, window=seconds)
-            case commands.GiveNotice():
-                self.leave()
-            case commands.Stop():
-                self.stop()
-            case commands.CatchUp(messages):
-                self._catch_up(messages)
+    def linked(self, peer: Peer, up: bool) -> None:
+        self.gossip.linked(peer, up)
+        for reminder in self.pauses.reminders(peer) if up else ():
+            self.ports.links.send(peer, reminder)
 
     def receive(self, peer: Peer, frame: Value) -> None:
         """Take a peer's frame. Raises Malformed, which should close the link and blames nobody."""
@@ -190,7 +161,24 @@ class Node:
             case _ if chat := self.gossip.receive(peer, frame, self.ports.clock()):
                 self._hear(chat, peer)
 
+    def hold(self, held: bool) -> None:
+        """Hold or release a game against bots, so that its player can read."""
+        self.local_seats.hold(held, self.ports.clock())
+
+    def call_pause(self, wanted: bool) -> None:
+        self.pauses.call(wanted, self.ports.clock())
+
+    def stand_in(self, wanted: bool) -> None:
+        """Let a bot play the player's seat, or take the seat back."""
+        self.local_seats.stand_in(wanted, self.ports.clock())
+        self.pauses.stand_in(wanted, self.ports.clock())
+
+    def set_window(self, seconds: float) -> None:
+        """Change how long this player has to shout."""
+        self.local_seats.style = replace(self.local_seats.style, window=seconds)
+
     def move(self, step: int, move: Move) -> None:
+        """Keep the player's move for `work` to send, if the question of that step is still open."""
         self.local_seats.submit(step, move, self.ports.clock())
 
     def decide(self, decision: Decision) -> None:
@@ -235,7 +223,7 @@ class Node:
         self.replica.flush()
 
     def work(self) -> bool:
-        """Do one thing that is due, and say whether there was one. Raises Forgotten."""
+        """Do one thing that is due, and say if there was one. Raises IncompleteJournal."""
         now = self._wake()
         worked = False
         if now >= self._retry_at:
@@ -320,7 +308,7 @@ class Node:
             self.replica.unanswered.discard(number)
         return bool(closed)
 
-    def _catch_up(self, messages: Sequence[Message]) -> None:
+    def catch_up(self, messages: Sequence[Message]) -> None:
         """Take another's log. As in any frame, the messages of removed seats count for nothing."""
         with suppress(Malformed):
             for message in messages:
@@ -356,13 +344,13 @@ class Node:
         self.replica.fresh.clear()
         return True
 
-    def _save_routes(self, routes: Value) -> None:
+    def save_routes(self, routes: Value) -> None:
         self._reroutes += 1
         if self._reroutes <= MAX_REROUTES:
             with suppress(OSError):  # the old routes will most likely do
                 self.ports.journal_file.append([routes_record(routes)], sync=True)
 
-    def _say(self, text: str) -> None:
+    def say(self, text: str) -> None:
         if (seat := self.person) is not None:
             signer, game = self.replica.seating.keys[seat].signer, self.table.charter.game_id
             number, body = next(self._numbers), encode(text)
@@ -391,7 +379,7 @@ class Node:
 
     def _end(self, why: EndReason) -> None:
         if self.over is None:
-            self.waited_in_vain = self.dilemma is not None
+            self.stopped_in_dilemma = self.dilemma is not None
             self.over, self.dilemma = why, None
             if self._may_end_here(self.ports.clock()):
                 self.replica.log_open_step()

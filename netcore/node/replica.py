@@ -108,7 +108,7 @@ class Replica:
 
     def take(self, message: Message) -> None:
         """Give the table a message whose signature has been checked."""
-        if self._is_forgotten(message):
+        if self._is_missing_from_journal(message):
             self.journal_is_incomplete = True
             return
         match self.table.admit(message):
@@ -181,7 +181,7 @@ class Replica:
         self._logged_early.update(message.id for message in new)
         return new
 
-    def _is_forgotten(self, message: Message) -> bool:
+    def _is_missing_from_journal(self, message: Message) -> bool:
         return message.seat in self.seating.keys and message.id not in self.signed_ids
 
     def _remember(self, message: Message, note: Value) -> None:
@@ -194,7 +194,7 @@ class Replica:
     def _restore(self) -> None:
         """Follow the log as far as it is sound. The journal and the others supply the rest.
 
-        Raises Forgotten.
+        Raises IncompleteJournal.
         """
         first = log.charter_record(self.seating.signed)
         self._unlogged = [first]
@@ -204,7 +204,7 @@ class Replica:
                 self._unlogged = []
                 for record in records:
                     tag, messages = log.read_record(self.table.charter, record)
-                    if any(map(self._is_forgotten, messages)):
+                    if any(map(self._is_missing_from_journal, messages)):
                         raise IncompleteJournal
                     log.apply(self.table, tag, messages)
         self._not_yet_logged([*self.table.notices.values(), *self.table.step.said.values()])

@@ -73,14 +73,16 @@ class Voter:
         `cut_off` is from `TableGossip.cut_off`.
         """
         table, seen, against = self._table, self._seen(), self._overdue(now)
-        stuck = self._person in table.owing or self._attendance.missing(now)
+        stuck = self._person in table.owing or self._attendance.to_vote_out(now)
         if self._replica.is_behind and stuck:
             text = "Part of this game is missing from your log, and nobody has sent it."
             return Dilemma(text, _WAIT_OR_STOP)
         if against and not seen.is_majority(against) and self._go_on_at != table.step.number:
             return self._too_few(against, cut_off)
         disagreeing = self.holding() or (against and seen.next_round(self._person))
-        if (disagreeing and now >= self._patience()) or any(map(self._is_shielded, against)):
+        if (disagreeing and now >= self._disagreement_deadline()) or any(
+            map(self._awaits_vote_answers, against)
+        ):
             text = "The table cannot agree on going on without a silent player."
             return Dilemma(text, _WAIT_OR_STOP)
         if self._attendance.is_flapping(now):
@@ -91,7 +93,7 @@ class Voter:
     def moments(self) -> Iterator[float]:
         """Yield the times, besides the attendance's, at which a vote or a dilemma can fall due."""
         yield self._pause_ends(self._seen().next_round(self._person))
-        yield from (self._patience(), self._attendance.answers_due)
+        yield from (self._disagreement_deadline(), self._attendance.answers_due)
         if self._asked:
             yield self._declines_at(self._asked[2])
 
@@ -101,12 +103,12 @@ class Voter:
     def _overdue(self, now: float) -> frozenset[Seat]:
         if self._person in self._table.owing or self._replica.is_behind or self.holding():
             return frozenset()
-        return self._attendance.missing(now)
+        return self._attendance.to_vote_out(now)
 
     def _first_vote(self, seen: VotesSeen, now: float) -> frozenset[Seat]:
         against, attendance = self._overdue(now), self._attendance
         allowed = seen.is_majority(against) or self._go_on_at == self._table.step.number
-        if not (against and allowed) or any(map(self._is_shielded, against)):
+        if not (against and allowed) or any(map(self._awaits_vote_answers, against)):
             return frozenset()
         awake = attendance.voters_are_awake(against, attendance.fell_due(against, now))
         return against if awake else frozenset()
@@ -121,7 +123,7 @@ class Voter:
         """After another grace time, our vote also names those for whom it is still waiting."""
         silent = (seen.unanswered(held) | self._table.owing) - held.against - {self._person}
         against, due = held.against | silent, self._attendance.answers_due
-        if not silent or now < due or any(map(self._is_shielded, silent)):
+        if not silent or now < due or any(map(self._awaits_vote_answers, silent)):
             return frozenset()
         return against if self._attendance.voters_are_awake(against, due) else frozenset()
 
@@ -148,13 +150,13 @@ class Voter:
         """Time spent shielded is given back, or a late answer would find its voter overdue."""
         step, before = self._table.step, self._shielded_since
         others = step.people - {self._person} if self._replica.voted else frozenset()
-        shielded = [(step.number, person) for person in others if self._is_shielded(person)]
+        shielded = [(step.number, person) for person in others if self._awaits_vote_answers(person)]
         self._shielded_since = {each: before.pop(each, now) for each in shielded}
         for (number, person), since in before.items():
             if number == step.number:
                 self._attendance.allow_wait(person, now - since, now)
 
-    def _is_shielded(self, person: Seat) -> bool:
+    def _awaits_vote_answers(self, person: Seat) -> bool:
         """Return whether a person's last word is an open vote that could carry, in a closed step.
 
         They cannot go on until it is answered, so their silence is no fault of theirs. Someone who
@@ -193,7 +195,7 @@ class Voter:
     def _pause_ends(self, round_: int) -> float:
         return self._attendance.voted_at + round_ * ROUND_PAUSE
 
-    def _patience(self) -> float:
+    def _disagreement_deadline(self) -> float:
         terms = self._table.charter.terms
         began = max(self._began_voting, self._attendance.restarted)
         return began + 2 * terms.grace + terms.turn_clock

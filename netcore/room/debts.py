@@ -75,7 +75,7 @@ class Debts:
         self.version += aside != (game in self.put_aside)
         (self.put_aside.add if aside else self.put_aside.discard)(game)
 
-    def board(self, members: Set[str], since: float = 0) -> Scoreboard:
+    def scoreboard(self, members: Set[str], since: float = 0) -> Scoreboard:
         """Return the score of the games between these identities."""
         log_index = self._log_index
         results = [log_index.results[g] for g in log_index.dates.in_order(log_index.results, since)]

@@ -52,7 +52,7 @@ class GameLogs:
     def has_own_result(self, me: str) -> bool:
         return me in self.logs and self.logs[me].has_result
 
-    def is_settled(self, me: str) -> bool:
+    def is_conclusive(self, me: str) -> bool:
         """Return whether no further log could change anyone's score but a cheat's."""
         return self.has_own_result(me) or any(log.is_unanimous for log in self.logs.values())
 

@@ -152,8 +152,8 @@ class LogIndex:
         return (ours or has_space or used < BYTES_RESERVED) and self._is_open(offer.game)
 
     def _add(self, player: str, log: LogSummary, calling_off: int) -> bool:
-        is_settled = not self._is_open(log.game) and log.game not in self.games
-        if is_settled and not log.has_result:
+        is_conclusive = not self._is_open(log.game) and log.game not in self.games
+        if is_conclusive and not log.has_result:
             return False
         logs = self.games.setdefault(log.game, GameLogs())
         added = logs.add(player, log, calling_off=calling_off)
@@ -162,7 +162,7 @@ class LogIndex:
         return added
 
     def _judge(self, game: bytes) -> None:
-        """Work out a game's result again. An opening score's result stands until it is decided."""
+        """Work out a game's result again. One kept from format 2 stands until a log decides it."""
         result, before = self.games[game].result(self.me), self.results.get(game)
         if result.state is ResultState.DECIDED or not before or before.players is not None:
             self.results[game] = result
@@ -175,7 +175,7 @@ class LogIndex:
 
     def records(self) -> Iterator[Value]:
         """Yield the records for a saved room. Of a settled game, only the result is kept."""
-        unsettled = {game for game, logs in self.games.items() if not logs.is_settled(self.me)}
+        unsettled = {game for game, logs in self.games.items() if not logs.is_conclusive(self.me)}
         for game, result in self.results.items():
             if game not in unsettled or result.players is None:
                 yield ["result", result.wire()]

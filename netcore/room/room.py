@@ -112,8 +112,8 @@ class Room:
         games = {status.game for status in statuses if status.activity is Activity.PLAYING}
         return [signed for game, signed in self.gossip.starts.items() if game in games]
 
-    def board(self, since: float = 0) -> Scoreboard:
-        return self.debts.board(self.ledger.identities, since)
+    def scoreboard(self, since: float = 0) -> Scoreboard:
+        return self.debts.scoreboard(self.ledger.identities, since)
 
     def unfinished(self) -> tuple[UnfinishedDuel, ...]:
         listed = self.debts.listed(self.ledger.identities, self.ports.wall_clock())

@@ -26,7 +26,7 @@ class Ballot:
 
 @dataclass(slots=True)
 class Step:
-    """One link of the chain, with every message that was admitted for it."""
+    """One step of a game, with every message that was admitted for it."""
 
     number: int
     previous: bytes

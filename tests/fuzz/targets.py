@@ -186,7 +186,7 @@ def rooms(data):
         with suppress(Malformed):
             recall(room, format2.migrate([value], 0) if data[0] % 2 else [value])
         room.debts.work({}, 0, 0)
-        room.board(), room.unfinished(), list(remember(room))
+        room.scoreboard(), room.unfinished(), list(remember(room))
 
 
 def _take(room, peer, frame):

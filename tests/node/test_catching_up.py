@@ -7,7 +7,6 @@ import pytest
 from netcore.codec import decode
 from netcore.formats import log
 from netcore.formats.report import Status
-from netcore.node.commands import CatchUp
 from netcore.node.ending import EndReason
 from netcore.node.questions import Decision
 from netcore.table.messages import MessageKind
@@ -27,7 +26,7 @@ def messages_in(world, person):
 
 
 def catch_up(world, person, messages):
-    world.act(person, lambda node: node.obey(CatchUp(tuple(messages))))
+    world.act(person, lambda node: node.catch_up(tuple(messages)))
 
 
 def on_another_branch():

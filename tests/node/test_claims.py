@@ -6,7 +6,6 @@ import pytest
 
 from netcore.codec import encode
 from netcore.formats.report import Status
-from netcore.node.commands import CallPause
 from netcore.node.local_seats import PlayStyle
 from netcore.table.messages import MessageKind
 from netcore.table.table import CLAIM
@@ -79,7 +78,7 @@ def test_a_resignation_at_the_throw_ends_a_duel_at_once_whoever_has_thrown(throw
 
 def test_a_resignation_does_not_wait_for_the_end_of_a_pause():
     world = by_hand(2)
-    world.act(ADA, lambda node: node.obey(CallPause(True)))
+    world.act(ADA, lambda node: node.call_pause(True))
     assert_ends_at_once(world, ADA, [BEN])
 
 

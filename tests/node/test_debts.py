@@ -4,7 +4,6 @@ import pytest
 
 from netcore.formats import log
 from netcore.formats.report import Status
-from netcore.node.commands import Stop
 from netcore.node.ending import EndReason
 from netcore.node.local_seats import PlayStyle
 from netcore.node.questions import Decision
@@ -58,7 +57,7 @@ def test_the_log_keeps_the_open_step_when_a_linked_opponent_stalls_with_no_turn_
 def test_stopping_writes_the_open_step_at_once_keeps_the_seat_and_signs_no_notice():
     world = only_ada_has_thrown()
     ada = world.nodes[ADA]
-    ada.obey(Stop())
+    ada.stop()
     assert world.report(ADA).owed_by_seat == BEN
     assert ada.over is EndReason.STOPPED and not ada.is_final and not ada.table.notices
 
@@ -67,7 +66,7 @@ def test_stopping_writes_the_open_step_at_once_keeps_the_seat_and_signs_no_notic
 def test_a_game_with_an_open_step_in_its_log_resumes_and_finishes(paying):
     world = only_ada_has_thrown()
     for _ in range(2):
-        world.act(ADA, lambda node: node.obey(Stop()))
+        world.act(ADA, lambda node: node.stop())
         world.logs[ADA].synced = len(world.logs[ADA].records)
         world.crash(ADA)
         world.start(ADA)
@@ -88,7 +87,7 @@ def test_a_game_with_an_open_step_in_its_log_resumes_and_finishes(paying):
 @pytest.mark.parametrize("protocol", [1, 2])
 def test_older_logs_keep_no_open_step_and_name_no_debtor(protocol):
     world = only_ada_has_thrown(protocol)
-    wait(world, 5).act(ADA, lambda node: node.obey(Stop()))
+    wait(world, 5).act(ADA, lambda node: node.stop())
     report = world.report(ADA)
     assert "open" not in tags(world, ADA) and report.status is Status.UNFINISHED
     assert report.owed_by_seat is None

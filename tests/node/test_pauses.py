@@ -1,12 +1,12 @@
 """Pauses, stand-ins and go-betweens, at tables in virtual time."""
 
+from operator import methodcaller
 from random import Random
 
 import pytest
 
 from netcore.errors import Malformed
 from netcore.games.needs import Manner
-from netcore.node.commands import CallPause, StandIn
 from netcore.node.local_seats import PlayStyle
 from netcore.node.pauses import LONGEST_PAUSE, MAX_PAUSES, Pause
 from netcore.table.terms import Terms
@@ -32,7 +32,7 @@ def table(people=3, manner=Manner.TURN, **how):
 
 
 def tell(world, person, command):
-    world.act(person, lambda node: node.obey(command))
+    world.act(person, command)
 
 
 def wait(world, seconds):
@@ -57,7 +57,7 @@ def paused(world):
 def test_a_pause_at_its_callers_turn_stops_the_table_for_five_minutes_at_most(protocol):
     world = table(protocol=protocol)
     before, chooser = steps(world), chooser_of(world)
-    tell(world, chooser, CallPause(True))
+    tell(world, chooser, methodcaller("call_pause", True))
     assert steps(wait(world, LONGEST_PAUSE - 1)) == before
     assert {node.pauses.current(world.now).by for node in world.nodes.values()} == {chooser}
     assert all(node.turn_ends(world.now) is None for node in world.nodes.values())
@@ -70,7 +70,7 @@ def test_each_person_has_two_even_across_a_resume():
     world = table()
     chooser = chooser_of(world)
     for used in range(MAX_PAUSES + 1):
-        tell(world, chooser, CallPause(True))
+        tell(world, chooser, methodcaller("call_pause", True))
         assert paused(wait(world, 1)) == [{chooser} if used < MAX_PAUSES else set()] * 3
         world.crash(chooser)
         world.start(chooser)
@@ -80,7 +80,7 @@ def test_each_person_has_two_even_across_a_resume():
 def test_a_pause_waits_for_its_callers_turn_and_stops_nobody_elses_clock():
     world = table()
     before, caller = steps(world), (chooser_of(world) + 1) % 3
-    tell(world, caller, CallPause(True))
+    tell(world, caller, methodcaller("call_pause", True))
     assert not any(paused(wait(world, 1)))
     assert {node.pauses.current(world.now) for node in world.nodes.values()} == {
         Pause(caller, None)
@@ -93,7 +93,7 @@ def test_a_pause_waits_for_its_callers_turn_and_stops_nobody_elses_clock():
 def test_a_pause_never_holds_up_a_boo_window():
     world = table(manner=Manner.RACE)
     before, caller = steps(world), (world.nodes[0].table.play.game.turn + 1) % 3
-    tell(world, caller, CallPause(True))
+    tell(world, caller, methodcaller("call_pause", True))
     wait(world, 0.5)
     assert world.nodes[0].pauses.current(world.now).until is None
     assert steps(wait(world, TERMS.window + 1)) != before
@@ -144,10 +144,10 @@ def test_a_cheat_cannot_leave_one_player_paused_while_the_other_plays_on():
 def test_a_stand_in_plays_until_it_is_sent_away_and_the_others_see_it(protocol):
     world = table(protocol=protocol)
     (chooser,), before = world.nodes[0].table.awaited(), steps(world)
-    tell(world, chooser, StandIn(True))
-    tell(world, chooser, StandIn(False))
+    tell(world, chooser, methodcaller("stand_in", True))
+    tell(world, chooser, methodcaller("stand_in", False))
     assert steps(wait(world, 3)) == before and world.nodes[chooser].local_seats.ask(world.now)
-    tell(world, chooser, StandIn(True))
+    tell(world, chooser, methodcaller("stand_in", True))
     assert steps(wait(world, 3)) != before
     assert all(node.pauses.stand_ins == {chooser} for node in world.nodes.values())
 

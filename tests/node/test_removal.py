@@ -8,7 +8,6 @@ import pytest
 from netcore.formats.report import Status
 from netcore.games.needs import Move
 from netcore.node.chat import HEAR_RATE
-from netcore.node.commands import Say
 from netcore.node.ending import EndReason
 from netcore.node.local_seats import PlayStyle
 from netcore.node.questions import Decision
@@ -320,7 +319,7 @@ def test_chat_is_carried_limited_and_kept_out_of_the_log():
     world = at_turn_of(1, 3)
     world.sever((0, 2))
     for number in range(20):
-        world.act(0, lambda node, number=number: node.obey(Say(f"hello {number}")))
+        world.act(0, lambda node, number=number: node.say(f"hello {number}"))
     for number in range(50):
         said = world.forge(
             1, MessageKind.CHAT, replace(world.nodes[1].table.step, number=number), "spam"

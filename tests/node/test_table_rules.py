@@ -7,7 +7,6 @@ import pytest
 from netcore.formats import log
 from netcore.formats.report import Status
 from netcore.games.needs import Move
-from netcore.node.commands import CallPause
 from netcore.node.ending import EndReason
 from netcore.node.pauses import LONGEST_PAUSE
 from netcore.node.questions import Decision
@@ -144,7 +143,7 @@ def test_whoever_holds_an_honest_vote_is_not_voted_out_for_it():
     ada, ben, cy = (world.nodes[person] for person in (ADA, BEN, CY))
     step, vote = ada.table.step, ada.voter.vote
     ada.voter.vote = lambda now: [] if ada.table.step is step else vote(now)
-    ada.voter.answers, ada.voter._is_shielded = lambda step: [], lambda person: False
+    ada.voter.answers, ada.voter._awaits_vote_answers = lambda step: [], lambda person: False
     world.partition([CY])
     world.run(until=ben.voter.holding)
     world.sever()
@@ -209,7 +208,7 @@ def hush_for_a_while(world, node):
 
 def test_a_pause_that_nobody_ends_runs_out_and_removes_nobody():
     world = at_turn_of(BEN, 3)
-    world.act(ADA, lambda node: node.obey(CallPause(True)))
+    world.act(ADA, lambda node: node.call_pause(True))
     report = world.run().report(BEN)
     assert (report.status, report.removed) == (Status.FINISHED, ()) and world.now > LONGEST_PAUSE
 
@@ -217,7 +216,7 @@ def test_a_pause_that_nobody_ends_runs_out_and_removes_nobody():
 def test_a_pause_covers_for_no_accomplice():
     world = at_turn_of(BEN, 5)
     hush(world.nodes[BEN])
-    world.act(CY, lambda node: node.obey(CallPause(True)))
+    world.act(CY, lambda node: node.call_pause(True))
     assert removed(wait(world, CLOCK + GRACE + 2).report(ADA)) == [(BEN, "silent")]
 
 

@@ -10,7 +10,7 @@ DAY = 86_400
 
 
 def games_tonight(person):
-    return person.room.board(person.wall_clock() - TONIGHT).games
+    return person.room.scoreboard(person.wall_clock() - TONIGHT).games
 
 
 def days_pass(sim, days):
@@ -33,7 +33,7 @@ def test_the_hosts_clock_moves_no_game_into_or_out_of_tonight(days):
     latecomer = sim.join()
     sim.run(10)
     everyone = [ada, ben, onlooker.open(), latecomer]
-    assert [(each.board.games, games_tonight(each)) for each in everyone] == [(2, 1)] * 4
+    assert [(each.scoreboard.games, games_tonight(each)) for each in everyone] == [(2, 1)] * 4
 
 
 def test_a_member_whose_clock_was_put_back_passes_no_old_game_off_as_tonights():
@@ -45,7 +45,7 @@ def test_a_member_whose_clock_was_put_back_passes_no_old_game_off_as_tonights():
     days_pass(sim, -7)
     latecomer = sim.join()
     sim.run(10)
-    assert (latecomer.board.games, games_tonight(latecomer)) == (1, 0)
+    assert (latecomer.scoreboard.games, games_tonight(latecomer)) == (1, 0)
 
 
 def test_a_row_has_the_name_of_its_latest_game_whatever_the_hosts_clock_said():

@@ -5,7 +5,6 @@ from dataclasses import replace
 import pytest
 
 from netcore.formats import log
-from netcore.node.commands import CatchUp
 from netcore.node.questions import Decision
 from netcore.room import debts
 from netcore.room.log_index import MAX_BYTES_A_PLAYER
@@ -54,7 +53,7 @@ class Duel:
         charter = self.table.signed.charter
         records = list(self.table.logs[giver].read())[1:]
         messages = [m for record in records for m in log.read_record(charter, record)[1]]
-        self.table.act(taker, lambda node: node.obey(CatchUp(tuple(messages))))
+        self.table.act(taker, lambda node: node.catch_up(tuple(messages)))
 
     def play_alone(self, seat):
         """With the other's log, for as far as that goes."""
@@ -86,7 +85,7 @@ def test_a_loser_who_closes_the_terminal_has_lost_for_whoever_stayed():
     assert (owed(duel.ada), duel.ada.rows) == ([("Ben", True)], COUNTED)
     assert (owed(duel.cy), duel.cy.rows) == ([("Ben", False)], {}), "he has not been here"
     duel.ada.save(), duel.ada.crash(), duel.ada.open()
-    assert duel.ada.rows == COUNTED and duel.ada.board.rivals[0].won == 1
+    assert duel.ada.rows == COUNTED and duel.ada.scoreboard.rivals[0].won == 1
 
 
 def test_the_others_count_it_once_he_has_been_in_the_room_for_the_grace_time():

@@ -110,7 +110,7 @@ def test_whoever_has_sat_out_longest_goes_first_and_the_unready_block_nothing():
         ["Cy", "Dot"],
         ["Ada", "Ben"],
     ]
-    assert len({person.board.rows for person in sim.running}) == 1
+    assert len({person.scoreboard.rows for person in sim.running}) == 1
 
 
 def test_a_table_does_not_start_if_its_players_need_someone_who_is_not_at_it():
@@ -170,7 +170,7 @@ def test_when_two_halves_meet_members_results_and_removals_all_stand():
     sim.run(15)
     left = [ada, ben, cy, dot, fay]
     assert len(sim.results) == 2 and eve.key not in eve.room.ledger
-    assert {(p.room.host, p.board.games) for p in left} == {(cy.key, 2)}
+    assert {(p.room.host, p.scoreboard.games) for p in left} == {(cy.key, 2)}
     assert all(set(p.room.present) == {each.key for each in left} for p in left)
     assert "Ada removed Eve from the room." in dot.notes
 
@@ -188,7 +188,7 @@ def test_two_who_never_met_know_each_other_next_week_by_who_let_them_in():
         sim.run(1)
     ben.open(), cy.open()
     sim.run(10)
-    assert len(ben.room.present) == 2 and ben.rows == cy.rows and ben.board.games == 1
+    assert len(ben.room.present) == 2 and ben.rows == cy.rows and ben.scoreboard.games == 1
 
 
 @pytest.mark.parametrize("file", ["the latest", "an old backup"])

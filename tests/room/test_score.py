@@ -137,8 +137,14 @@ def test_a_host_who_is_behind_cannot_keep_her_losses_out_of_the_score():
         sim.choose_winner = lambda charter, winner=winner: winner
         play_one(sim, ben)
     assert ben.rows == cy.rows == {"Ben": (3, 1, 0), "Ada": (1, 3, 0)}
-    (rival,) = ben.board.rivals
-    assert (rival.name, rival.games, rival.won, rival.lost, cy.board.rivals) == ("Ada", 4, 3, 1, ())
+    (rival,) = ben.scoreboard.rivals
+    assert (rival.name, rival.games, rival.won, rival.lost, cy.scoreboard.rivals) == (
+        "Ada",
+        4,
+        3,
+        1,
+        (),
+    )
 
 
 def test_a_loser_cannot_hide_his_game_behind_a_twin_id():

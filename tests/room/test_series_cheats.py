@@ -173,7 +173,7 @@ def test_a_game_that_two_play_out_of_turn_counts_for_nothing(format_):
         if (format_, number) != ("round-robin", 1):  # which really is theirs
             sim.play_privately((ben, cy), SeriesGame(ada.progress.series.id, number))
     sim.run(3)
-    assert ada.board.games >= 3 and ada.standings == before
+    assert ada.scoreboard.games >= 3 and ada.standings == before
 
 
 def test_a_late_log_overrides_a_forfeit_in_the_wins_and_changes_no_pairing():

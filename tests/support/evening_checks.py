@@ -67,7 +67,7 @@ class Checks:
             and len({seat.fingerprint for seat in log.seats} & ledger.identities) > 1
         )
         wins = Counter(log.seats[log.winner].name for log in counting)
-        assert wins == Counter({row.name: row.won for row in person.board.rows}), (
+        assert wins == Counter({row.name: row.won for row in person.scoreboard.rows}), (
             "a game counts once"
         )
 
@@ -131,7 +131,7 @@ class Checks:
         for view, complaint in (
             (lambda person: sorted(person.room.ledger.members), "their members differ"),
             (lambda person: person.room.host, "they do not have one host"),
-            (lambda person: person.board.rows, "their scores differ"),
+            (lambda person: person.scoreboard.rows, "their scores differ"),
             (lambda person: sorted(person.room.present), "they are not in one room"),
         ):
             assert all(view(person) == view(members[0]) for person in members), complaint

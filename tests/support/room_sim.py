@@ -96,13 +96,13 @@ class Person:
         return [line.text for line in self.chat.lines if not line.name]
 
     @property
-    def board(self):
-        return self.room.board()
+    def scoreboard(self):
+        return self.room.scoreboard()
 
     @property
     def rows(self):
         """The games won, lost and lost by silence, for each name."""
-        return {row.name: (row.won, row.lost, row.silent) for row in self.board.rows}
+        return {row.name: (row.won, row.lost, row.silent) for row in self.scoreboard.rows}
 
     @property
     def progress(self):

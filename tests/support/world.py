@@ -11,7 +11,6 @@ from netcore.codec import decode, encode
 from netcore.errors import Malformed
 from netcore.formats.journal import Journal, Seating
 from netcore.link.link import MAX_CONTENT
-from netcore.node.commands import Linked
 from netcore.node.local_seats import PlayStyle
 from netcore.node.node import Node, NodePorts
 from netcore.node.replica import IncompleteJournal
@@ -240,7 +239,7 @@ class World:
             a, b = sorted(pair)
             for end, other in ((a, b), (b, a)):
                 if end in self.nodes:
-                    self.nodes[end].obey(Linked(other, up))
+                    self.nodes[end].linked(other, up)
 
     def _tick(self):
         for person in list(self.nodes):

@@ -190,7 +190,7 @@ def test_a_saved_room_opens_with_its_members_score_and_signatures(tmp_path, save
     names = [listed["name"], *(each["name"] for each in listed["members"])]
     assert names == ["Friday", "Eve", "Fay"]
     room = opened(home)
-    assert [asdict(row) for row in room.board().rows] == listed["standings"] != []
+    assert [asdict(row) for row in room.scoreboard().rows] == listed["standings"] != []
     afresh = Ledger(room.ledger.room)
     assert all(map(afresh.add, room.ledger.facts.values())) and not room.ports.chat.lines
     assert afresh.members == room.ledger.members

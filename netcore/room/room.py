@@ -3,7 +3,6 @@
 Call its methods. After each, and at its `deadline`, call `work`.
 """
 
-from collections.abc import Iterable
 from dataclasses import replace
 from itertools import filterfalse, islice
 
@@ -25,7 +24,8 @@ from netcore.room.participation import Participation
 from netcore.room.ports import RoomPorts
 from netcore.room.score import Scoreboard
 from netcore.room.statements import Key, Statement, StatementKind
-from netcore.room.status import Activity, Contact, MemberStatus, OwnAvatar, Ready, SeriesPart
+from netcore.room.status import Activity, Contact, MemberStatus, OwnAvatar, Ready
+from netcore.room.succession import choose_next_host, claims_to_host, highest_term
 from netcore.table.charter import Member, SeatKeys, SignedCharter
 from netcore.text import CHAT, tell_apart
 
@@ -222,21 +222,9 @@ class Room:
 
     @property
     def next_host(self) -> Key | None:
-        """The member who would become the host if we left now.
-
-        A person is preferred. A program only carries on a room that has more to play.
-        """
+        """The member who would become the host if we left now."""
         assert self.agenda
-        statuses, members, kept = self.gossip.statuses, self.ledger.members, self.agenda.kept
-
-        def is_able(key: Key) -> bool:
-            if key == self.me or key not in members or members[key].ssh_guest:
-                return False
-            status = statuses[key]
-            has_more_to_play = status.part is SeriesPart.PLAYING or bool(kept and status.ready)
-            return has_more_to_play or not status.program
-
-        return min(filter(is_able, self.present), key=lambda k: statuses[k].program, default=None)
+        return choose_next_host(self.gossip, self.agenda, self.present)
 
     def hand_on(self, next_host: Key | None) -> None:
         if self.as_host:
@@ -299,11 +287,7 @@ class Room:
         self._announcer.series_is(self.series.shown or gossip.series.progress(self.series.followed))
 
     def _follow_host(self, now: float) -> None:
-        """Work out who the host is, and take over if it is our turn.
-
-        Each new host publishes an agenda with a higher term than any before it. Every member
-        follows the highest term among those who are present and claim to be the host.
-        """
+        """Work out who the host is, and take over if it is our turn."""
         if self.host and self.host not in self.ledger:  # they will not be back
             self._hosted_at = now - HOSTLESS_AFTER
         self.host = host = highest_term(self.gossip, filter(self._claims, self.present))
@@ -318,12 +302,7 @@ class Room:
             self.take_over()
 
     def _claims(self, key: Key) -> bool:
-        """Return whether a member, whom we have not blocked, says that they are the host."""
-        if key == self.me:
-            return self.as_host is not None
-        since = self.gossip.statuses[key].hosting_from
-        agenda = self.gossip.latest.get((StatementKind.AGENDA, key))
-        return bool(since and agenda and agenda.number >= since) and not self.gossip.is_blocked(key)
+        return self.as_host is not None if key == self.me else claims_to_host(self.gossip, key)
 
     def _is_our_turn(self, last_host: Key | None, now: float) -> bool:
         assert self.agenda
@@ -405,8 +384,3 @@ class Room:
         is_removal = fact.kind is StatementKind.REMOVAL
         if is_removal and (removed := self.admissions.note_removal(fact)) is not None:
             self._announcer.removal(fact.author, subject_of(fact), removed)
-
-
-def highest_term(gossip: RoomGossip, hosts: Iterable[Key]) -> Key | None:
-    """Return whichever of these hosts has the highest term. The lower key wins a tie."""
-    return min(hosts, key=lambda key: (-gossip.agendas[key].term, key), default=None)

@@ -49,7 +49,7 @@ FAULTS = {
         "votes late",
     ),
     "no voter is shielded": (
-        (Voter, "_is_shielded", lambda *_: False),
+        (Voter, "_awaits_vote_answers", lambda *_: False),
         rules.test_whoever_holds_an_honest_vote_is_not_voted_out_for_it,
     ),
     "a shield that lifts leaves no time to move": (

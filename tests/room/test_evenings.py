@@ -8,11 +8,11 @@ from netcore.room import debts
 from netcore.room.consent import Consent
 from netcore.room.gossip import RoomGossip
 from netcore.room.ledger import Ledger
-from netcore.room.room import highest_term
 from netcore.room.score import add_up
 from netcore.room.series import Forfeit, Series, SeriesRecord
 from netcore.room.series_book import SeriesBook
 from netcore.room.statements import StatementKind
+from netcore.room.succession import highest_term
 from tests.support import evenings
 
 

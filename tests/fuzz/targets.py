@@ -166,7 +166,7 @@ def rooms(data):
             _room_in_series.cache_clear()
             scene = _room_in_series()
         scene.used += 1
-        cheat, before = scene.cheat, scene.host.board
+        cheat, before = scene.cheat, scene.host.scoreboard
         said = cheat.room.gossip.sign(kind, value).wire()
         for victim in (scene.host, scene.guest):
             listed = (
@@ -176,7 +176,7 @@ def rooms(data):
             )
             for frame in (value, ["say", said], *listed):
                 _take(victim.room, cheat.key, frame)
-        assert scene.host.board == before
+        assert scene.host.scoreboard == before
         with suppress(Malformed):
             RoomSummary.read(value, 2 + data[0] % 2)
         with suppress(Malformed):

@@ -11,7 +11,7 @@ from netcore.client import flows
 from netcore.platform.home import Home
 from netcore.table.terms import Terms
 from tests.tui.app.driver import keys_for, until
-from tests.tui.app.terminal import MENU, Terminal, session
+from tests.tui.app.terminal import Terminal, session
 from tui.app.application import MonsterBooApp
 from tui.app.session_flow import show_session
 from tui.cli.wiring import new_session
@@ -23,6 +23,8 @@ DEALS = 4
 ROUNDS = 6
 IDLE_SECONDS = 60
 
+# The app alone, as the empty one is: with no command line, and so with no way to start a session.
+MENU = "from tui.app.launch import *; raise SystemExit(run_menu(Home.default(), None))"
 EMPTY = """
 from textual.app import App
 from textual.widgets import Static

@@ -6,13 +6,14 @@ import os
 import tempfile
 import threading
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from statistics import median
 from unittest.mock import patch
 
 from netcore.client.scenes import RoomScene, TableScene
+from netcore.platform.network import SystemNetwork
 from netcore.platform.tcp import TcpStream
 from netcore.room import consent, host
 from netcore.table.terms import Terms
@@ -26,11 +27,12 @@ MATCHES = 100
 SETTLED_AFTER = 20  # matches, by when everything has been loaded
 
 
+@contextmanager
 def slow_network(seconds):
     """Each byte, and each new connection, takes as long as it would across a network."""
     connect = TcpStream.connect
 
-    async def slow_connect(address):
+    async def slow_connect(network, address):
         await asyncio.sleep(seconds)
         return await connect(address)
 
@@ -43,7 +45,11 @@ def slow_network(seconds):
         return lambda *args: asyncio.get_running_loop().call_later(seconds / 2, arrive, *args)
 
     write, end = delayed(TcpStream.write), delayed(TcpStream.end)
-    return patch.multiple(TcpStream, connect=slow_connect, write=write, end=end)
+    with (
+        patch.multiple(TcpStream, write=write, end=end),
+        patch.object(SystemNetwork, "connect", slow_connect),
+    ):
+        yield
 
 
 async def one_start(folder, terms, people):

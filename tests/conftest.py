@@ -1,6 +1,5 @@
 import asyncio
 import gc
-import hashlib
 import os
 import sys
 
@@ -9,6 +8,7 @@ from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("tests.support")
 
+from tests.support.cheap_command import cheap_slow_hash  # noqa: E402
 from tests.support.virtual_time import VirtualLoop  # noqa: E402
 
 gc.set_threshold(100_000)  # at the usual rate, collecting takes a tenth of the time
@@ -93,10 +93,7 @@ def real_hash():
 def cheap_hash(request, monkeypatch):
     """Otherwise each host and each guest would spend a tenth of a second on an invite's key."""
     if not ("real_hash" in request.fixturenames or request.node.nodeid.startswith(REAL_HASH)):
-        monkeypatch.setattr(
-            "netcore.link.invite_key.slow_hash",
-            lambda key, salt, **_: hashlib.sha256(salt + key).digest(),
-        )
+        monkeypatch.setattr("netcore.link.invite_key.slow_hash", cheap_slow_hash)
 
 
 @pytest.fixture

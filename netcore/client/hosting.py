@@ -75,8 +75,8 @@ async def host(client: Client, terms: Terms, how: Hosting) -> RoomRunner:
     if how.online:
         await _go_online(client, how, routes, invite_keys)
     keys, secret = SeatKeys.draw(secrets.SystemRandom()), secrets.token_bytes(SEED_SIZE)
-    own = Membership(room_id(keys.signer.public), keys, secret, routes, invite_keys=invite_keys)
-    own.named_relay = how.online_relay
+    room, relay = room_id(keys.signer.public), how.online_relay
+    own = Membership(room, keys, secret, routes, invite_keys=invite_keys, named_relay=relay)
     client.held.callback(own.close)
     runner = RoomRunner(client, own, lambda agenda: replace(agenda, once=_plays_once(client)))
     title = TITLE.clean(how.name or "") or TITLE.clean(f"{client.me.name}'s room")

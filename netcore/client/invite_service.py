@@ -47,7 +47,7 @@ class InviteService:
         links: RoomLinks,
         spectators: SpectatorServer,
     ) -> None:
-        self.ssh_pass = secrets.token_hex(16)  # by which our own SSH guests show that they are
+        self.ssh_pass = secrets.token_hex(16)  # proves that a guest came by our SSH door
         self.invitation = Invitation()
         self._client, self._room, self._membership = client, room, membership
         self._links, self._spectators = links, spectators

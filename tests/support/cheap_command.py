@@ -16,7 +16,7 @@ from tests.support.fast_group import fast_group
 COUNTDOWN = 0.5
 
 
-def _cheap_hash(data, salt, **_):
+def cheap_slow_hash(data, salt, **_):
     return hashlib.sha256(salt + data).digest()
 
 
@@ -24,8 +24,8 @@ def _cheap_hash(data, salt, **_):
 def cheap_cryptography():
     with (
         fast_group(),
-        patch("netcore.link.invite_key.slow_hash", _cheap_hash),
-        patch("netcore.link.online_keys.slow_hash", _cheap_hash),
+        patch("netcore.link.invite_key.slow_hash", cheap_slow_hash),
+        patch("netcore.link.online_keys.slow_hash", cheap_slow_hash),
     ):
         yield
 

@@ -1,13 +1,12 @@
 import asyncio
 from dataclasses import replace
-from functools import cache
 
 import pytest
 from textual.css.stylesheet import Stylesheet
 
-from netcore.crypto import group
 from netcore.platform.home import Home
 from netcore.storage import settings
+from tests.support.cached_crypto import cached_curve
 from tests.tui.app.driver import pretend_rich_terminal
 from tests.tui.app.loop_clock import follow_the_loop
 
@@ -31,21 +30,11 @@ async def evening(fast, home, evening):
     return evening
 
 
-_REMEMBERED = {
-    name: cache(getattr(group.sodium, name))
-    for name in (
-        "crypto_core_ed25519_add",
-        "crypto_core_ed25519_is_valid_point",
-        "crypto_scalarmult_ed25519_noclamp",
-    )
-}
-
-
 @pytest.fixture
-def remembered_arithmetic(monkeypatch):
+def remembered_arithmetic():
     """These tests verify the same few logs many times. Each sum on the curve is worked out once."""
-    for name, function in _REMEMBERED.items():
-        monkeypatch.setattr(group.sodium, name, function)
+    with cached_curve():
+        yield
 
 
 _PARSED = {}

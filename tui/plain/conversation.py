@@ -53,7 +53,7 @@ class Conversation:
         self._news = SceneNews(lifecycle.guest)
         self._scene: Scene = Waiting("")  # as last told
         self._changed = asyncio.Condition()
-        self._described: list[str] = []
+        self._described: list[str] = []  # the table as last told, in this game
         self._bad_lines = 0
         self._question_key: Hashable = None  # changes with each new question
         self._first: Prompt[Action] | None = None
@@ -104,6 +104,8 @@ class Conversation:
             self._say(*self._news.lines_for(scene, taunts=taunts, bots=bots))
             self._commands.room.announce_door()
             self._scene = scene
+            if not is_playing(scene):
+                self._described = []
             if self._console.scripted and _is_the_end(scene):
                 return
             if self._console.scripted and isinstance(scene, TableScene) and scene.ending:

@@ -210,6 +210,19 @@ def test_leaving_asks_first_and_a_rematch_keeps_the_score(programs):
     host.expect(r"Number 1: Ada \(.*1 win\)")
 
 
+def test_the_next_game_is_described_in_full(programs):
+    host, _ = programs.host("boo --bots 1 --option flip=never", terminal=True)
+    for game in (1, 2):
+        host.type("start")
+        while host.expect(f"{CARD}|{WINDOW}")[0] != CARD:
+            pass
+        assert host.text.count("\nMatch the shape.\n") == game
+        host.type("resign", "resign")
+        host.expect("What now")
+        host.type("room")
+        host.expect("Start when everyone is ready")
+
+
 @pytest.mark.parametrize("answer", ["rematch", "room", "2"])
 def test_the_question_after_a_game_closes_with_its_answer(programs, answer):
     host, invite = programs.host("terrible --players 2", terminal=True)

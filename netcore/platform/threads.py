@@ -7,7 +7,8 @@ from typing import TypeVar
 
 from netcore.platform.cores import use_all_cores
 
-MAX_WORKER_THREADS = 32  # each is started only when all the others are busy
+# Enough that a game, a log being verified and two handshakes do not wait for each other.
+MAX_WORKER_THREADS = 4
 
 T = TypeVar("T")
 

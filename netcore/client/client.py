@@ -6,10 +6,12 @@ from dataclasses import replace
 
 from netcore.address import Address, Relays, RelayUrl
 from netcore.avatars import Avatars
-from netcore.client.match import FinishedMatches, Match, MatchListener, signed_charter_of
+from netcore.client.finished_matches import FinishedMatches
+from netcore.client.match import Match, MatchListener, signed_charter_of
 from netcore.client.me import DEFAULT_NAME, Me
 from netcore.client.own_log import OwnLog
-from netcore.client.room_view import RoomView, players_in, with_avatars
+from netcore.client.players import players_in, with_avatars
+from netcore.client.room_view import RoomView
 from netcore.client.scene_feed import SceneFeed
 from netcore.client.scenes import Player, TableScene
 from netcore.client.state import TRANSITIONS, ClientState

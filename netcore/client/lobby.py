@@ -9,7 +9,7 @@ from netcore.avatars import Avatars
 from netcore.client.client import Client
 from netcore.client.joining import Joining, start_calling
 from netcore.client.match import Match, rules_for
-from netcore.client.room_view import players_in, with_avatars
+from netcore.client.players import players_in, with_avatars
 from netcore.client.scenes import RoomScene, Waiting
 from netcore.errors import Problem
 from netcore.link.caller import Caller

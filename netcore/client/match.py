@@ -1,4 +1,4 @@
-"""One game under one charter, with its node, links and files, and those that have finished."""
+"""One game under one charter, with its node, links and files."""
 
 import asyncio
 import secrets
@@ -37,13 +37,11 @@ from netcore.storage import dates, game_notes
 from netcore.storage.logs import LogFile, log_name
 from netcore.storage.seat import SeatFile, damaged
 from netcore.table.charter import SignedCharter
-from netcore.tasks import cancel_once, contained
 
 # A seat's lines of chat must be numbered ever higher, whatever the clock says after a resume. Its
 # journal grows with each, so the numbers go by its length. They begin above any that a clock gave.
 FIRST_NUMBER = 1 << 45
 NUMBERS_A_BYTE = 1 << 20
-MAX_RESULTS_SERVED = 4  # at once; a further one ends the oldest
 
 
 class MatchListener(Protocol):
@@ -259,39 +257,3 @@ def rules_for(key: str, version: int | None = None) -> type[Game]:
     if rules is None:
         raise Problem("That table plays rules that this program does not have; upgrade monsterboo.")
     return rules
-
-
-class FinishedMatches:
-    """Closes each match once everyone has its result, or its grace time is over."""
-
-    def __init__(self) -> None:
-        self._serving: dict[Match, asyncio.Task[None]] = {}  # oldest first
-
-    @property
-    def matches(self) -> list[Match]:
-        return list(self._serving)
-
-    async def serve(self, match: Match) -> None:
-        """Take a match over, and close it once it has settled."""
-
-        async def serve() -> None:
-            try:
-                await match.until_settled()
-            finally:
-                try:
-                    with contained():  # the player may be in another game by now
-                        await match.close()
-                finally:
-                    del self._serving[match]
-
-        self._serving[match] = asyncio.create_task(serve())
-        await asyncio.sleep(0)  # cancelled before it has begun, it would leave the match running
-        cancel_once(*list(self._serving.values())[:-MAX_RESULTS_SERVED])
-
-    async def until_settled(self) -> None:
-        if self._serving:
-            await asyncio.wait(self._serving.values())
-
-    async def close(self) -> None:
-        cancel_once(*self._serving.values())
-        await asyncio.gather(*self._serving.values(), return_exceptions=True)

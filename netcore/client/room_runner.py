@@ -11,7 +11,8 @@ from netcore.client.invite_service import InviteService
 from netcore.client.log_sync import LogSync
 from netcore.client.match import Match
 from netcore.client.member_finder import MemberFinder
-from netcore.client.membership import Membership, RoomSaver
+from netcore.client.membership import Membership
+from netcore.client.room_saver import RoomSaver
 from netcore.client.room_scene import room_scene
 from netcore.client.room_stay import RoomStay
 from netcore.client.room_tables import RoomTables

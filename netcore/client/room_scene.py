@@ -6,7 +6,8 @@ from dataclasses import replace
 from netcore.catalog import GAMES
 from netcore.client.client import Client
 from netcore.client.invite_service import Invitation
-from netcore.client.room_view import RoomView, player_for, with_avatars
+from netcore.client.players import player_for, with_avatars
+from netcore.client.room_view import RoomView
 from netcore.client.scenes import Countdown, OpenTable, Player, Presence, RoomScene
 from netcore.link.quality import Quality
 from netcore.room.agenda import Agenda

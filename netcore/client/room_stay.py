@@ -1,7 +1,7 @@
 """When a member has arrived in a room, and when the room is over for them."""
 
 from netcore.client.client import Client
-from netcore.client.membership import RoomSaver
+from netcore.client.room_saver import RoomSaver
 from netcore.client.room_tables import RoomTables
 from netcore.errors import Problem
 from netcore.link.refusals import HOST_LOST, Refusal, Refused

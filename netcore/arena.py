@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from netcore.bots.base import LEVELS, Bot
+from netcore.bots.base import Bot
 from netcore.catalog import GAMES, make_bot
-from netcore.errors import Problem
 from netcore.games.base import Outcome
 from netcore.games.open_dealer import OpenDealer
 
@@ -31,15 +30,13 @@ def run_arena(
     options: Mapping[str, str] | None = None,
 ) -> ArenaResult:
     """Play `games` games with one bot of each of `levels`. The rules choose who starts."""
-    options = options or {}
-    _check(game_key, levels, games, options)
     rules = GAMES[game_key]
     winners: Counter[int | None] = Counter()
     totals: Counter[str] = Counter()
     for number in range(games):
         # Separate streams, so that a change to one bot leaves the deals as they were.
         stream = f"{seed}/{number}"
-        dealer = OpenDealer(rules(len(levels), options), Random(stream))
+        dealer = OpenDealer(rules(len(levels), options or {}), Random(stream))
         bots = [make_bot(rules, lv, Random(f"{stream}/{n}")) for n, lv in enumerate(levels)]
         winners[play_out(dealer, bots).winner] += 1
         tally = rules.tally(len(levels), dealer.history, dealer.faces)
@@ -56,18 +53,3 @@ def play_out(dealer: OpenDealer[Any], bots: Sequence[Bot[Any]]) -> Outcome:
         dealer.step({seat: bots[seat].choose(dealer.view(seat)) for seat in prompt.seats})
     outcome: Outcome = dealer.game.outcome
     return outcome
-
-
-def _check(game_key: str, levels: Sequence[str], games: int, options: Mapping[str, str]) -> None:
-    if game_key not in GAMES:
-        raise Problem(f"There is no game called {game_key!r}. Choose from {', '.join(GAMES)}.")
-    rules = GAMES[game_key]
-    for level in levels:
-        if level not in LEVELS:
-            raise Problem(f"There is no bot level {level!r}. Choose from {', '.join(LEVELS)}.")
-    if refusal := rules.refuses(len(levels)):
-        raise Problem(f"{refusal}. Give a level for each.")
-    if refusal := rules.refuses_options(options):
-        raise Problem(f"{refusal}. Change it or leave it out.")
-    if games < 1:
-        raise Problem(f"An arena cannot play {games} games. Ask for at least 1.")

@@ -6,8 +6,8 @@ is `contained`: it ends only that work, and goes to the event loop's exception h
 """
 
 import asyncio
-from collections.abc import Callable, Coroutine, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar, copy_context
 from typing import Any, TypeVar
 
@@ -133,6 +133,15 @@ def cancel_once(*tasks: asyncio.Task[Any] | None) -> None:
     for task in tasks:
         if task and not task.cancelling():
             task.cancel()
+
+
+async def finishes_within(seconds: float | None, job: Awaitable[object]) -> bool:
+    """Wait for a job, and cancel it if it takes longer. None sets no limit."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await job
+        return True
+    return False
 
 
 async def first_success(jobs: Iterable[Coroutine[Any, Any, T]], failure: type[Exception]) -> T:

@@ -17,6 +17,7 @@ from netcore.client.scenes import Failed, RoomOffered, RoomScene, Scene, TableSc
 from netcore.client.session import Session
 from netcore.errors import Problem
 from netcore.platform.home import Home
+from netcore.tasks import finishes_within
 from tui.crashes import SEAT_IS_KEPT
 from tui.ssh.claim import SeatClaim
 from tui.ssh.door import USUAL_PORT, SshDoor
@@ -148,9 +149,7 @@ class Lifecycle:
 
         With `linger`, also wait until the logs are shared and SSH guests have looked at the result.
         """
-        with suppress(TimeoutError):
-            async with asyncio.timeout(timeout):
-                await self.session.settled()
+        await finishes_within(timeout, self.session.settled())
         if linger:
             await self.session.shared()
         if linger and self.door:
@@ -171,12 +170,10 @@ class Lifecycle:
 
     async def _leave(self, for_good: bool, keep_seat: bool) -> None:
         # Waiting for guests lasts as long as their game, so only `start_closing` cuts it short.
+        timeout = None if self._has_only_guests() else MAX_CLOSING_SECONDS
         try:
-            with suppress(TimeoutError):
-                timeout = None if self._has_only_guests() else MAX_CLOSING_SECONDS
-                async with asyncio.timeout(timeout):
-                    await self.session.leave(for_good=for_good, keep_seat=keep_seat)
-                    self._left = True
+            leaving = self.session.leave(for_good=for_good, keep_seat=keep_seat)
+            self._left = await finishes_within(timeout, leaving)
         finally:
             if not self._left:  # the scenes must end, and closing raises any bug
                 self.start_closing()
@@ -190,9 +187,7 @@ class Lifecycle:
                     await self.door.close()
         finally:
             if not self._left:
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(MAX_CLOSING_SECONDS):
-                        await self.session.close()
+                await finishes_within(MAX_CLOSING_SECONDS, self.session.close())
         if self._leaving and self._leaving.done() and not self._leaving.cancelled():
             self._leaving.result()
 

@@ -9,7 +9,7 @@ from netcore.client.client import Client, check_confinement
 from netcore.client.membership import Membership
 from netcore.client.room_runner import RoomRunner
 from netcore.client.room_stay import REMOVED
-from netcore.client.scenes import RoomOffer, RoomOffered
+from netcore.client.scenes import RoomOffered
 from netcore.client.terms import in_full
 from netcore.crypto.signing import SEED_SIZE
 from netcore.errors import Problem
@@ -50,7 +50,7 @@ class Hosting:
 
 @dataclass(frozen=True, slots=True)
 class Changes:
-    """Changes to the terms that a saved room last played on. None leaves one as it was."""
+    """Changes to the usual terms, or to a saved room's last ones. None leaves one as it was."""
 
     game: str | None = None
     options: tuple[tuple[str, str], ...] = ()
@@ -125,7 +125,7 @@ def offering_a_room(client: Client, problem: Problem, lead: str) -> Problem:
     """Return the problem, with an offer of the newest saved room if there is one."""
     if not (rooms := saved_rooms(client.store)[0]) or client.me.ssh_pass:
         return problem
-    offer = RoomOffer(rooms[0].summary.id, rooms[0].summary.name)
+    offer = rooms[0].summary
     text = f"{problem} {lead} {offer.name}, open it with `monsterboo room`; it needs no invite."
     return RoomOffered(text, offer)
 

@@ -11,6 +11,7 @@ from enum import Enum, auto
 from netcore.avatars import Avatar
 from netcore.errors import Problem
 from netcore.formats.report import Report
+from netcore.formats.room_summary import RoomSummary
 from netcore.formats.standings import UnfinishedDuel as UnfinishedDuel
 from netcore.games.awards import Award
 from netcore.games.base import Game, Tally, View
@@ -97,18 +98,10 @@ class Waiting:
     online: OnlineStatus | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class RoomOffer:
-    """A saved room that the player may have meant."""
-
-    id: str
-    name: str
-
-
 class RoomOffered(Problem):
     """A problem that opening a saved room might get round."""
 
-    def __init__(self, text: str, offer: RoomOffer) -> None:
+    def __init__(self, text: str, offer: RoomSummary) -> None:
         super().__init__(text)
         self.offer = offer
 
@@ -118,7 +111,7 @@ class Failed:
     """The session is over without a result. The text gives the cause and the next step."""
 
     text: str
-    offer: RoomOffer | None = None
+    offer: RoomSummary | None = None  # a saved room that the player may have meant
 
 
 @dataclass(frozen=True, slots=True)

@@ -41,7 +41,8 @@ class Session:
 
     def __init__(self, platform: Platform, me: Me, flow: Flow) -> None:
         """Start running, or raise a Problem if the player's store cannot be used."""
-        self._room_or_lobby: RoomRunner | Lobby | None = None  # to which the flow has led
+        self._room: RoomRunner | None = None  # the flow leads to one of these two
+        self._lobby: Lobby | None = None
         self._closed = self._has_raised = False
         bugs = BugCatcher()
         with bugs.catching():
@@ -65,12 +66,7 @@ class Session:
     @property
     def invitation(self) -> Invitation:
         """The host's invites. A table of bots can start too soon for a RoomScene to show them."""
-        room_or_lobby = self._room_or_lobby
-        return (
-            room_or_lobby.invites.invitation
-            if isinstance(room_or_lobby, RoomRunner)
-            else Invitation()
-        )
+        return self._room.invites.invitation if self._room else Invitation()
 
     @property
     def ssh_pass(self) -> str:
@@ -155,11 +151,8 @@ class Session:
         platform = self._client.platform
         return scene.ask.step, await platform.workers.run(partial(_advice, scene, platform.clock))
 
-    def keep_waiting(self) -> None:
-        """Restart the clocks of whoever is away."""
-        self.decide(Decision.WAIT)
-
     def decide(self, decision: Decision) -> None:
+        """Answer a `Dilemma`. WAIT, even without one, restarts the clocks of whoever is away."""
         self._tell(lambda node: node.decide(decision))
 
     def call_pause(self, wanted: bool) -> None:
@@ -241,10 +234,12 @@ class Session:
     async def _follow(self, flow: Flow) -> None:
         client = self._client
         try:
-            self._room_or_lobby = room_or_lobby = await flow(client)
-            is_member = isinstance(room_or_lobby, RoomRunner)
-            client.enter(ClientState.IN_ROOM if is_member else ClientState.IN_LOBBY)
-            await room_or_lobby.run()
+            if isinstance(place := await flow(client), RoomRunner):
+                self._room = place
+            else:
+                self._lobby = place
+            client.enter(ClientState.IN_ROOM if self._room else ClientState.IN_LOBBY)
+            await place.run()
         finally:
             client.enter(ClientState.STOPPED)
             await client.close()
@@ -256,19 +251,15 @@ class Session:
         match client.state:
             case ClientState.AT_TABLE:
                 scene = client.table_scene(self._runner.view if self._runner else None)
-            case ClientState.IN_ROOM | ClientState.IN_LOBBY if self._room_or_lobby:
-                scene = self._room_or_lobby.scene()
+            case ClientState.IN_ROOM | ClientState.IN_LOBBY if place := self._room or self._lobby:
+                scene = place.scene()
         if scene:
             client.feed.show(scene)
 
     @property
     def _runner(self) -> RoomRunner | None:
-        is_running = self._client.state is not ClientState.STOPPED
-        return (
-            self._room_or_lobby
-            if is_running and isinstance(self._room_or_lobby, RoomRunner)
-            else None
-        )
+        """The room, for as long as it can take commands."""
+        return None if self._client.state is ClientState.STOPPED else self._room
 
     def _tell(self, command: Command) -> None:
         if self._client.match:

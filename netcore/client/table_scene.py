@@ -82,7 +82,7 @@ class NodeScenes:
     def scene_of(self, node: Node) -> TableScene:
         table, now = node.table, node.ports.clock()
         play, terms = table.play, table.charter.terms
-        prompt = play.round.prompt if play.round and not node.over else None
+        prompt = None if node.over else play.prompt
         ending = self._ending(node) if node.over else None
         return TableScene(
             table.charter.game_id.hex(),

@@ -1,8 +1,8 @@
 """The records of a `.boolog` file, and how they drive a table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import BinaryIO
+from typing import BinaryIO, Literal
 
 from netcore.codec import Value, at_most, fields
 from netcore.crypto import parallel
@@ -12,11 +12,9 @@ from netcore.games.base import Game
 from netcore.games.limits import MAX_SEATS
 from netcore.table.charter import Charter, SignedCharter
 from netcore.table.dealer import Notes
-from netcore.table.evidence import Evidence
 from netcore.table.messages import Message, MessageKind
 from netcore.table.protocol1 import Protocol1Table
 from netcore.table.protocol2 import Protocol2Table
-from netcore.table.steps import Step
 from netcore.table.table import AdmitResult, Table
 
 MAX_STEP_MESSAGES = 2 * MAX_SEATS  # a move and a vote each
@@ -29,24 +27,11 @@ def charter_record(signed: SignedCharter) -> Value:
     return ["charter", signed.wire()]
 
 
-def step_record(step: Step) -> Value:
-    return ["step", [message.wire() for message in step.record]]
-
-
-def open_record(messages: Sequence[Message]) -> Value:
-    return ["open", [message.wire() for message in messages]]
-
-
-def evidence_record(evidence: Evidence) -> Value:
-    return ["evidence", [message.wire() for message in evidence]]
-
-
-def done_record(done: Message) -> Value:
-    return ["done", [done.wire()]]
-
-
-def leave_record(notice: Message) -> Value:
-    return ["leave", [notice.wire()]]
+def record_of(
+    tag: Literal["step", "open", "evidence", "done", "leave"], messages: Iterable[Message]
+) -> Value:
+    """Return any record after the charter. `apply` says what each kind may hold."""
+    return [tag, [message.wire() for message in messages]]
 
 
 def open_table(record: Value, version: int, find: FindRules) -> Table:

@@ -16,7 +16,7 @@ from netcore.link.quality import Gauge, Quality
 from netcore.link.streams import BROKEN, read_frame, write_frame
 from netcore.ports.network import Rank, Stream
 from netcore.rate import Bucket, Rate
-from netcore.tasks import loop_time
+from netcore.tasks import finishes_within, loop_time
 
 MAX_CONTENT = 65_519  # Noise's limit
 FRAME_RATE = Rate(per_second=400, burst=800)  # a faster peer is read more slowly
@@ -131,8 +131,7 @@ class Link:
         try:
             with suppress(OSError):
                 self._stream.end()
-                async with asyncio.timeout(self._goodbye_time()):
-                    await self._ended.wait()
+                await finishes_within(self._goodbye_time(), self._ended.wait())
         finally:
             self.abort()
 

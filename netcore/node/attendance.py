@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Set
 
-from netcore.games.needs import Manner, Seat
+from netcore.games.needs import Seat
 from netcore.table.table import Table
 
 # So many returns in one step restart a clock; a link that keeps dropping cannot stall the game.
@@ -120,13 +120,11 @@ class Attendance:
         grace = terms.grace + self._paused.get(person, 0)
         if person in self.away_since:
             return max(self.away_since[person], self.restarted) + grace
-        round_ = self._table.play.round
-        prompt = round_.prompt if round_ else None
-        racing = prompt is not None and prompt.manner is Manner.RACE
-        if prompt and not racing and not terms.turn_clock:
+        play = self._table.play
+        if play.prompt and not play.is_racing and not terms.turn_clock:
             return None
         start = max(self._step_opened, self._back_at[person], self.restarted)
-        return start + (terms.window if racing else 0) + terms.turn_clock + grace
+        return start + (terms.window if play.is_racing else 0) + terms.turn_clock + grace
 
     @property
     def answers_due(self) -> float:

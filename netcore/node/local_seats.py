@@ -168,13 +168,12 @@ class LocalSeats:
 
     def _prompt(self, now: float) -> Choose | None:
         """Return the open choice. On first seeing it, start its clock and draw the bots' delays."""
-        play = self._table.play
-        prompt = play.round.prompt if play.round else None
+        play, prompt = self._table.play, self._table.play.prompt
         if prompt and self._step != self._table.step.number:
             big = any(event.highlight for event in play.history[self._events_seen :])
             head_start = now - self._opened if self._racing and not big else 0
             self._step, self._opened, self._intents = self._table.step.number, now, {}
-            self._events_seen, self._racing = len(play.history), prompt.manner is Manner.RACE
+            self._events_seen, self._racing = len(play.history), play.is_racing
             self._moments = {s: now + self._pause(s, prompt, big, head_start) for s in self._levels}
         return prompt
 

@@ -16,7 +16,7 @@ from netcore.errors import Malformed
 from netcore.formats.framing import Appender
 from netcore.formats.journal import Journal, routes_record
 from netcore.formats.log import FindRules
-from netcore.games.needs import Manner, Move, Seat
+from netcore.games.needs import Move, Seat
 from netcore.node.attendance import Attendance
 from netcore.node.chat import ChatFilter, ChatLine
 from netcore.node.ending import SIGNATURE_WAIT, EndReason, EndTracker, Timers
@@ -119,9 +119,8 @@ class Node:
         """
         if self.local_seats.paused or (self.paused and not self.local_seats.owing()):
             return None
-        own, round_ = self.local_seats.clock_ends(now), self.table.play.round
-        racing = round_ and round_.prompt and round_.prompt.manner is Manner.RACE
-        if own is None or racing or self.local_seats.owing():
+        own = self.local_seats.clock_ends(now)
+        if own is None or self.table.play.is_racing or self.local_seats.owing():
             return own
         return self.gossip.turn_ends(own, self.table.owing)
 
@@ -213,7 +212,7 @@ class Node:
         self._wake()
         # Once one local seat has spoken in a step, the notice cannot stand in for the others.
         committed = self.replica.last_signed >= table.step.number
-        if committed or not (table.play.round and table.play.round.prompt):
+        if committed or not table.play.prompt:
             self._speak(self.ports.clock(), hurry=True)
         notice = Leave(max(table.step.number, self.replica.last_signed + 1), self.voter.cast())
         self._send([Draft(MessageKind.LEAVE, table.step, self.person, notice.body())])

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from netcore.codec import Value, fields, flag, number
 from netcore.crypto.signing import check_signature
 from netcore.formats.journal import Seating
-from netcore.games.needs import Manner, Seat
+from netcore.games.needs import Seat
 from netcore.node.chat import ChatFilter
 from netcore.table.table import Table
 
@@ -50,8 +50,7 @@ class Pauses:
 
     def running(self, now: float) -> frozenset[Seat]:
         """Return whose pause holds the table up. It begins at their turn, and never in a race."""
-        round_ = self._table.play.round
-        if not (self._called and round_ and round_.prompt) or round_.prompt.manner is Manner.RACE:
+        if not (self._called and self._table.play.prompt) or self._table.play.is_racing:
             return frozenset()
         choosers = self._called.keys() & self._table.awaited()
         for seat in choosers:

@@ -115,7 +115,7 @@ class Replica:
             case AdmitResult.TAKEN:
                 self.fresh.append(message)
                 if message.kind is MessageKind.DONE:
-                    self._unlogged.append(log.done_record(message))
+                    self._unlogged.append(log.record_of("done", [message]))
                 elif message.kind is MessageKind.LEAVE:
                     self._log_pending_notices()
                 elif message.vote:
@@ -145,7 +145,7 @@ class Replica:
 
     def close(self, ballot: Ballot | None) -> None:
         step = self.table.close(ballot)
-        self._unlogged.append(log.step_record(step))
+        self._unlogged.append(log.record_of("step", step.record))
         self._log_pending_notices()
         if step.number in self.voted:
             self.unanswered.add(step.number)
@@ -156,7 +156,7 @@ class Replica:
     def log_open_step(self) -> None:
         """Log the open step's messages, to show who has spoken in it and who is leaving."""
         if messages := self._not_yet_logged(self.table.open_messages()):
-            self._unlogged.append(log.open_record(messages))
+            self._unlogged.append(log.record_of("open", messages))
 
     def flush(self, *, sync: bool = False) -> None:
         if self._unlogged or sync:
@@ -169,11 +169,11 @@ class Replica:
         return Message.sign(signer, draft.kind, game, step.number, step.previous, draft.seat, body)
 
     def _log_evidence(self) -> None:
-        self._unlogged.append(log.evidence_record(next(reversed(self.table.evidence.values()))))
+        self._unlogged.append(log.record_of("evidence", [*self.table.evidence.values()][-1]))
 
     def _log_pending_notices(self) -> None:
         notices = self._not_yet_logged(self.table.pending.values())
-        self._unlogged += map(log.leave_record, notices)
+        self._unlogged += (log.record_of("leave", [notice]) for notice in notices)
 
     def _not_yet_logged(self, messages: Iterable[Message]) -> list[Message]:
         """Return those of the messages that are not logged yet, and count them as logged."""

@@ -12,7 +12,7 @@ from typing import Self
 from netcore.address import Address, is_ip
 from netcore.platform.interfaces import bind, resolve, send_at_once
 from netcore.ports.network import Rank, Stream, UnknownHost
-from netcore.tasks import Tasks, first_success
+from netcore.tasks import Tasks, finishes_within, first_success
 
 CONNECT_TIMEOUT = 5.0
 HEAD_START = 0.25  # that each of a name's addresses has on the next, as in RFC 8305
@@ -39,9 +39,7 @@ class TcpStream:
 
         async def attempt(place: int, host: str) -> Self:
             if place:
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(place * HEAD_START):
-                        await failed[place - 1].wait()
+                await finishes_within(place * HEAD_START, failed[place - 1].wait())
             try:
                 opened.append(cls(*await asyncio.open_connection(host, address.port)))
             except OSError as error:

@@ -27,6 +27,15 @@ class Play:
         self._game_id = charter.game_id
         self._restart()
 
+    @property
+    def prompt(self) -> Choose | None:
+        """The choice that the open round asks for, unless it only handles the cards."""
+        return self.round.prompt if self.round else None
+
+    @property
+    def is_racing(self) -> bool:
+        return self.prompt is not None and self.prompt.manner is Manner.RACE
+
     def advance(self, step: int, said: Mapping[Seat, Any]) -> None:
         """Go on from a round in which all spoke. Raises Violation if together they show a lie."""
         self.dealer.last_step = step
@@ -38,12 +47,11 @@ class Play:
     def remove(self, removals: Sequence[Removal], said: Mapping[Seat, Any]) -> None:
         """Go on without some seats. `said` has the valid moves of the step that removes them."""
         gone = {removal.seat for removal in removals}
-        prompt = self.round.prompt if self.round else None
-        racing = prompt is not None and prompt.manner is Manner.RACE
-        staying = ((seat, each.offer) for seat, each in said.items() if racing and seat not in gone)
+        heard = said.items() if self.is_racing else ()
+        staying = ((seat, each.offer) for seat, each in heard if seat not in gone)
         answers = {seat: Answer(offer.action, offer.target) for seat, offer in staying}
-        if prompt and answers:
-            self._close_race(prompt, answers)
+        if self.prompt and answers:
+            self._close_race(self.prompt, answers)
         self.history += [*removals, *self._tell_rules(gone, self.dealer.remove(gone), answers)]
         self._restart()
 

@@ -9,7 +9,6 @@ import pytest
 
 from netcore.arena import run_arena
 from netcore.bots.terrible import hard
-from netcore.errors import Problem
 
 FULL = bool(os.environ.get("FULL_ARENA"))
 SCALE = 3 if FULL else 1
@@ -62,20 +61,3 @@ def test_a_duel_reports_no_boos():
     result = run_arena("terrible", ["easy", "easy"], 10, seed=0)
     assert (result.games, sum(result.wins) + result.draws) == (10, 10)
     assert list(result.means) == ["mean_plays"]
-
-
-@pytest.mark.parametrize(
-    ("game", "levels", "games", "options", "complaint"),
-    [
-        ("chess", "easy,easy", 1, {}, "no game called 'chess'"),
-        ("boo", "easy,brutal", 1, {}, "no bot level 'brutal'"),
-        ("boo", "easy", 1, {}, "2 to 6 seats, not 1"),
-        ("terrible", "easy,easy,easy", 1, {}, "has 2 seats, not 3"),
-        ("terrible", "easy,easy", 1, {"flip": "boo"}, "flip=boo"),
-        ("boo", "easy,easy", 1, {"flip": "often"}, "flip=often"),
-        ("boo", "easy,easy", 0, {}, "at least 1"),
-    ],
-)
-def test_bad_input_is_explained(game, levels, games, options, complaint):
-    with pytest.raises(Problem, match=complaint):
-        run_arena(game, levels.split(","), games, 0, options)

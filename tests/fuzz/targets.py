@@ -15,7 +15,7 @@ from netcore.codec import decode, encode
 from netcore.crypto.proofs import FalseProof
 from netcore.errors import Malformed, Problem
 from netcore.formats.framing import ROOM_MAGIC, Records
-from netcore.formats.log import open_record
+from netcore.formats.log import record_of
 from netcore.formats.report import Status
 from netcore.formats.room_summary import RoomSummary
 from netcore.link.invite_key import InviteKeys
@@ -236,7 +236,7 @@ def seeds(target):
     if target is logs:
         yield log_bytes(game.records[:3])
         yield from (bytes([index]) + encode(record) for index, record in enumerate(game.records))
-        yield bytes([4]) + encode(open_record(game.table.steps[3].record[:1]))
+        yield bytes([4]) + encode(record_of("open", game.table.steps[3].record[:1]))
     elif target is messages:
         yield encode(said[0].wire())
         yield from (bytes([m.step, KINDS.index(m.kind)]) + m.body for m in said)

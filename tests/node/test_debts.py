@@ -91,7 +91,7 @@ def test_older_logs_keep_no_open_step_and_name_no_debtor(protocol):
     report = world.report(ADA)
     assert "open" not in tags(world, ADA) and report.status is Status.UNFINISHED
     assert report.owed_by_seat is None
-    record = log.open_record([world.nodes[ADA].table.step.move(ADA)])
+    record = log.record_of("open", [world.nodes[ADA].table.step.move(ADA)])
     assert report_of([*world.logs[ADA].read(), record]).status is Status.CORRUPT
 
 
@@ -117,7 +117,7 @@ MISPLACED = {
 @pytest.mark.parametrize("what", MISPLACED)
 def test_an_open_record_of_anything_else_is_corrupt_and_blames_nobody(what):
     play = race_of_three()
-    report = report_of([*play.records, log.open_record(MISPLACED[what](play))])
+    report = report_of([*play.records, log.record_of("open", MISPLACED[what](play))])
     assert (report.status, report.cheats, report.owed_by_seat) == (Status.CORRUPT, (), None)
 
 
@@ -128,7 +128,9 @@ def test_an_open_record_changes_no_ending_and_has_to_agree_with_its_step():
     records = play.finish().records
 
     def with_open(message, position):
-        return report_of([*records[:position], log.open_record([message]), *records[position:]])
+        return report_of(
+            [*records[:position], log.record_of("open", [message]), *records[position:]]
+        )
 
     assert with_open(answers[0], at) == play.report()
     for message, position in ((answers[1], at), (answers[0], at - 1), (answers[0], at + 1)):

@@ -278,5 +278,5 @@ def test_a_loser_of_three_cannot_take_away_a_win_with_one_stray_message(stray):
     assert (report.status, report.winner) == (Status.FINISHED, "Ada") and not world.dropped
     assert report == world.report(CY)
 
-    as_evidence = [*world.logs[ADA].read(), log.evidence_record((message,))]
+    as_evidence = [*world.logs[ADA].read(), log.record_of("evidence", (message,))]
     assert report_of(as_evidence).status is Status.CORRUPT

@@ -361,7 +361,7 @@ def test_signing_two_results_is_evidence_from_protocol_2_on(protocol):
     fork = written_without_ada(protocol)
     dones = (real.table.step.done(1), fork.table.step.done(1))
     assert bool(conflict(real.signed.charter, *dones)) == (protocol > 1)
-    report = report_of([*real.records, log.evidence_record(dones)])
+    report = report_of([*real.records, log.record_of("evidence", dones)])
     assert report.status is (Status.CHEATING if protocol > 1 else Status.CORRUPT)
     real.table.steps[0].record = ()  # leave the two signatures to tell
     assert ("Ben signed off the game twice" in compare(real.table, fork.table)[1]) == (protocol > 1)

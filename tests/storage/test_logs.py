@@ -171,7 +171,7 @@ def test_no_honest_message_or_pair_of_them_is_evidence():
         assert table.admit(first) is AdmitResult.IGNORED
         assert table.accuse((first,)) is AdmitResult.IGNORED
         assert {table.accuse((first, second)) for second in messages} == {AdmitResult.IGNORED}
-    report = report_of([*small().records, log.evidence_record(messages[:2])])
+    report = report_of([*small().records, log.record_of("evidence", messages[:2])])
     assert report.status is Status.CORRUPT and blames_nobody(report)
 
 

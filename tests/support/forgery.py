@@ -53,7 +53,9 @@ class Forgery:
         return self
 
     def close(self):
-        self.records.append(log.step_record(self.table.close(*self.table.step.ballots())))
+        self.records.append(
+            log.record_of("step", self.table.close(*self.table.step.ballots()).record)
+        )
         return self
 
     def play_on(self, rng=None, bot=None):
@@ -63,12 +65,12 @@ class Forgery:
             self.close()
         for seat in sorted(self.keys.keys() & set(table.remaining)) if table.ended else ():
             self.say(seat, MessageKind.DONE, table.card_keys(seat))
-            self.records.append(log.done_record(table.step.done(seat)))
+            self.records.append(log.record_of("done", [table.step.done(seat)]))
         return self.log_open_step()
 
     def log_open_step(self):
         if messages := self.table.open_messages():
-            self.records.append(log.open_record(messages))
+            self.records.append(log.record_of("open", messages))
         return self
 
     def vote_the_others_out(self):
@@ -82,7 +84,7 @@ class Forgery:
         for seat in seats or self.people:
             pair = tuple(self.sign(seat, MessageKind.MOVE, body) for body in ("this", "that"))
             if self.table.accuse(pair) is AdmitResult.EVIDENCE:
-                self.records.append(log.evidence_record(pair))
+                self.records.append(log.record_of("evidence", pair))
         return self
 
     def summary(self):

@@ -211,7 +211,7 @@ class Fork:
                 self.table.admit(message)
             elif message.kind is MessageKind.DONE and not self.table.step.done(message.seat):
                 self.table.admit(message)
-                self.forgery.records.append(log.done_record(message))
+                self.forgery.records.append(log.record_of("done", [message]))
 
     def _sign_any_outcome(self):
         step = self.table.step
@@ -222,4 +222,4 @@ class Fork:
     def _log_open_step(self):
         if new := [each for each in self.table.open_messages() if each.id not in self._logged]:
             self._logged.update(message.id for message in new)
-            self.forgery.records.append(log.open_record(new))
+            self.forgery.records.append(log.record_of("open", new))

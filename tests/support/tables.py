@@ -89,7 +89,7 @@ class Solitaire:
         for seat in self.table.awaited():
             if not (ballot and seat in ballot.against):
                 assert self.table.admit(self.honest(seat)) is AdmitResult.TAKEN
-        self.records.append(log.step_record(self.table.close(ballot)))
+        self.records.append(log.record_of("step", self.table.close(ballot).record))
 
     def remove(self, *seats):
         """The others vote them out of the open step."""
@@ -107,7 +107,7 @@ class Solitaire:
         for seat in self.table.remaining if signers is None else signers:
             done = self.sign(seat, self.table.card_keys(seat), MessageKind.DONE)
             assert self.table.admit(done) is AdmitResult.TAKEN
-            self.records.append(log.done_record(done))
+            self.records.append(log.record_of("done", [done]))
         return self
 
     def report(self):

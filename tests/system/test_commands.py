@@ -11,7 +11,7 @@ from random import Random
 
 import pytest
 
-from netcore.formats.log import evidence_record
+from netcore.formats.log import record_of
 from netcore.storage.report_cache import FILE as CACHE
 from netcore.table.terms import Terms
 from tests.support.processes import (
@@ -36,7 +36,9 @@ def logs(tmp_path):
     made = {
         "finished": DUEL.read_bytes(),
         "unfinished": DUEL.read_bytes()[:30_000],
-        "cheating": log_bytes([*play.records, evidence_record([play.sign(0, n) for n in (0, 1)])]),
+        "cheating": log_bytes(
+            [*play.records, record_of("evidence", [play.sign(0, n) for n in (0, 1)])]
+        ),
         "corrupt": Random(0).randbytes(100),
     }
     for status, data in made.items():
@@ -122,6 +124,10 @@ def test_arena_is_seeded(tmp_path):
         ("host --listen 127.0.0.1:99999", "not a port"),
         ("join --auto easy", "give the INVITE"),
         ("arena --seats easy,clever --games 1", "'clever' is not one of"),
+        ("arena chess --seats easy,easy --games 1", "'chess' is not one of"),
+        ("arena terrible --seats easy,easy,easy --games 1", "has 2 seats, not 3"),
+        ("arena --seats easy,easy --games 1 --flip often", "flip=often"),
+        ("arena --seats easy,easy --games 0", "0 is not in the range"),
         ("replay --text --json", "Choose one"),
     ],
 )

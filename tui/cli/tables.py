@@ -21,7 +21,7 @@ from tui.cli.terminal import has_screen, say, wants_line_mode
 from tui.cli.wiring import new_session
 
 if TYPE_CHECKING:
-    from netcore.client.flows import Flow, Hosting
+    from netcore.client.flows import Changes, Flow, Hosting
 
 LISTING_TIME = 2.5  # seconds for tables on the LAN to answer
 SSH_OFF = "off"
@@ -112,7 +112,7 @@ def play(game: str, bots: int | None, level: str, **flags: Any) -> int:
     count = GAMES[game].usual_seats - 1 if bots is None else bots
     options.check_seats(game, 1 + count, "--bots")
     pace = PACES[flags["pace"] or settings.load(Home.default())[0].pace]
-    terms = _terms(Terms(game, window=pace.window, turn_clock=0), flags)
+    terms = _changes(game, flags).apply(Terms(game, window=pace.window, turn_clock=0))
     return _run_session(flows.play(terms, count, level), flags)
 
 
@@ -134,7 +134,7 @@ def host(game: str, title: str | None, **flags: Any) -> int:
         raise click.UsageError("A room's name needs a letter or two; change --room.")
     saved = settings.for_the_network(Home.default())
     how = replace(_hosting(game, flags, saved.listen, saved.relay), name=title)
-    terms = _terms(Terms(game, turn_clock=60), flags)
+    terms = _changes(game, flags).apply(Terms(game, turn_clock=60))
     return _run_session(flows.host(terms, how), flags, how.listen)
 
 
@@ -156,9 +156,7 @@ def room(title: tuple[str, ...], game: str | None, **flags: Any) -> int:
         raise click.UsageError("An option belongs to a game; add --game.")
     saved = settings.for_the_network(Home.default())
     how = _hosting(game, flags, saved.listen if saved.is_confined else None, None)
-    chosen = tuple(options.chosen(game, flags).items()) if game else ()
-    clocks = (flags["boo_window"], flags["turn_clock"], flags["grace"])
-    changes, renamed = flows.Changes(game, chosen, *clocks), bool(flags["name"])
+    changes, renamed = _changes(game, flags), bool(flags["name"])
     flags["name"] = flags["name"] or flows.DEFAULT_NAME  # the room has one, so none is asked
     flow = flows.reopen(" ".join(title) or None, how, changes, renamed=renamed)
     return _run_session(flow, flags, how.listen)
@@ -255,11 +253,12 @@ def _check_confinement(listen: Address | None, online: bool) -> None:
         raise click.UsageError(str(problem)) from problem
 
 
-def _terms(usual: Terms, flags: dict[str, Any]) -> Terms:
-    """Return the usual terms, as the flags change them."""
-    clock = usual.turn_clock if flags["turn_clock"] is None else flags["turn_clock"]
-    window, grace = flags["boo_window"] or usual.window, flags["grace"] or usual.grace
-    return Terms(usual.game, options.chosen(usual.game, flags), window, clock, grace)
+def _changes(game: str | None, flags: dict[str, Any]) -> "Changes":
+    """Return what the flags in `table_options` change in a game's terms."""
+    from netcore.client.flows import Changes
+
+    chosen = tuple(options.chosen(game, flags).items()) if game else ()
+    return Changes(game, chosen, flags["boo_window"], flags["turn_clock"], flags["grace"])
 
 
 def _run_session(flow: "Flow", flags: dict[str, Any], listen: Address | None = None) -> int:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from netcore.client.scenes import Presence, RoomScene, TableScene, is_playing
+from netcore.client.scenes import Decision, Presence, RoomScene, TableScene, is_playing
 from netcore.errors import Problem
 from netcore.platform.log_files import load_replay
 from netcore.storage import settings
@@ -98,7 +98,7 @@ class Commands:
         if not (isinstance(scene, TableScene) and is_playing(scene)):
             raise Problem("Only a player in a game can do that.")
         if command == "wait":
-            session.keep_waiting()
+            session.decide(Decision.WAIT)
             away = [player.name for player in scene.players if player.presence is Presence.AWAY]
             self._say(f"You keep waiting for {', '.join(away)}." if away else "You keep waiting.")
         elif command == "pause":

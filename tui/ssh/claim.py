@@ -1,7 +1,8 @@
 """A request by an SSH guest to be given back a seat that they were cut off from."""
 
 import asyncio
-from contextlib import suppress
+
+from netcore.tasks import finishes_within
 
 ANSWER_TIME = 60.0  # seconds for the host to decide
 
@@ -29,7 +30,4 @@ class SeatClaim:
 
     async def granted(self) -> bool:
         """Wait for the host's answer. No answer in time counts as a refusal."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(ANSWER_TIME):
-                return await self._answer
-        return False
+        return await finishes_within(ANSWER_TIME, self._answer) and self._answer.result()

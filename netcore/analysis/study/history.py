@@ -71,7 +71,7 @@ class History:
         self._dates = _logs(home)
         self._paths = paths = list(self._dates)
         self._names = {path.name for path in self._paths}
-        self._key = cache(lambda at: _key_of(paths[at]))
+        self._key = cache(lambda at: _key_of(home, paths[at]))
         self._cache = ReportCache(home, self._is_listed)
         self._read_charter = cache(read_charter_only)
         self._own = own_fingerprint(home)
@@ -205,12 +205,10 @@ def _logs(home: Home) -> dict[Path, dates.Date]:
     return {home.path / name: date for name, date in found.items()}
 
 
-def _key_of(path: Path) -> str:
+def _key_of(home: Home, path: Path) -> str:
     """Return the key by which the caches know a log. It changes with the log's content."""
     digest = ""
-    with suppress(OSError):
-        if path.is_file():  # reading a pipe might never end
-            with path.open("rb") as file:
-                size = min(os.fstat(file.fileno()).st_size, MAX_FILE)
-                digest = hashlib.sha256(file.read(size)).hexdigest()[:32]
+    with suppress(OSError), home.open(f"{LOGS}/{path.name}") as file:
+        size = min(os.fstat(file.fileno()).st_size, MAX_FILE)
+        digest = hashlib.sha256(file.read(size)).hexdigest()[:32]
     return f"{digest} {path.name}"

@@ -17,7 +17,7 @@ from netcore.link.streams import BROKEN
 from netcore.platform.online.binding import Binding
 from netcore.ports.network import Stream
 from netcore.rate import Bucket, Rate
-from netcore.tasks import Tasks, first_success, on_failure
+from netcore.tasks import Tasks, finishes_within, first_success, on_failure
 
 DIAL_TIMEOUT = 9.0  # iroh asks at 0, 1, 3 and 7 s
 STRANGER_CALLS = Rate(per_second=5, burst=120)  # iroh remembers each for a minute
@@ -57,11 +57,8 @@ class IrohEndpoint:
         return tuple(each.relay for each in self._bindings if each.has_found_relay)
 
     async def reaches_a_relay(self, within: float) -> bool:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(within):
-                await first_success(map(Binding.until_let_in, self._bindings), iroh.IrohError)
-            return True
-        return False
+        let_in = first_success(map(Binding.until_let_in, self._bindings), iroh.IrohError)
+        return await finishes_within(within, let_in)
 
     async def dial(self, key: bytes) -> Stream:
         """Dial at every relay at once. The quickest carries the stream."""

@@ -7,7 +7,7 @@ from contextlib import suppress
 import iroh
 
 from netcore.ports.network import Rank
-from netcore.tasks import Tasks
+from netcore.tasks import Tasks, finishes_within
 
 CHUNK = 1 << 16
 LINGER = 3.0  # seconds for the last bytes to arrive, since closing forgets any that have not
@@ -100,9 +100,7 @@ class OnlineStream:
             await self._out.finish()
 
     async def _linger(self) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(LINGER):
-                await self._connection.closed()
+        await finishes_within(LINGER, self._connection.closed())
         self.abort()
 
     async def _forbid(self, extra: Callable[[], Awaitable[object]]) -> None:

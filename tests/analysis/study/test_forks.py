@@ -75,7 +75,7 @@ def test_the_keys_at_the_end_open_a_log_that_is_damaged_in_the_middle(tmp_path):
 def test_without_its_key_a_seat_is_seen_only_as_a_spectator_saw_it(tmp_path, fast):
     play = bots_at("terrible").finish(signers=[1])
     play.records.append(
-        log.done_record(play.sign(0, [(5).to_bytes(32, "little")], MessageKind.DONE))
+        log.record_of("done", [play.sign(0, [(5).to_bytes(32, "little")], MessageKind.DONE)])
     )
     path = written(tmp_path, play)
     assert {(fork.seat, fork.move) for fork in forks_in(path, 0)} == {(None, None)}

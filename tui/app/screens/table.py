@@ -304,7 +304,7 @@ class TableScreen(SessionPage[TableScene], BoardPage[None]):
         return True
 
     def action_keep_waiting(self) -> None:
-        self.session.keep_waiting()
+        self.session.decide(Decision.WAIT)
 
     def action_pause(self) -> None:
         if not self.scene.has_paused and (objection := words.against_pausing(self.scene)):

@@ -133,13 +133,16 @@ def test_a_slip_in_a_setting_for_privacy_keeps_the_player_off_the_network(tmp_pa
     assert load(home)[0].level == "hard"
 
 
-def test_a_file_that_can_be_read_but_not_rewritten_is_left_as_it_is(tmp_path):
+def test_a_file_that_is_nested_very_deeply_loses_nothing_on_saving(tmp_path):
     content = f'level = "hard"\nlater = {"[" * 300}{"]" * 300}\n'
     home = home_with(tmp_path, content)
     assert load(home) == (Settings(level="hard"), [])
-    with pytest.raises(Problem, match="edit it by hand"):
-        save(home, ZOE)
-    assert (tmp_path / FILE).read_text() == content
+    try:
+        save(home, Settings(level="hard", bell=False))
+    except Problem as problem:
+        assert "edit it by hand" in str(problem) and (tmp_path / FILE).read_text() == content
+    else:  # the oldest tomlkit that we allow has no limit on nesting
+        assert (tmp_path / FILE).read_text() == f"{content}bell = false\n"
 
 
 def assert_off_the_network(home):

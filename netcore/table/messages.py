@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Self
 
-from netcore.codec import Value, at_most, blob, decode, encode, exactly, fields, number, one_of
+from netcore.codec import Value, at_most, blob, decode, encode, exactly, fields, number
 from netcore.crypto.hashing import DIGEST_SIZE, digest
 from netcore.crypto.signing import SIGNATURE_SIZE, Signer, check_signature
 from netcore.errors import Malformed
@@ -91,11 +91,13 @@ class Message:
     def parse(cls, value: Value) -> Self:
         """Check the form alone, and not the signature. Follow it with `authenticate`."""
         kind, content, signature = fields(value, 3)
+        if not isinstance(kind, str) or kind not in tuple(MessageKind):
+            raise Malformed("a message is of no known kind")
         game_id, step, previous, seat, body = fields(decode(blob(content)), 5)
         if len(blob(body)) > MAX_BODY:
             raise Malformed("a message is too long")
         return cls(
-            one_of(MessageKind, kind),
+            MessageKind(kind),
             blob(game_id, DIGEST_SIZE),
             number(step),
             blob(previous, DIGEST_SIZE),

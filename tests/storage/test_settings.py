@@ -3,6 +3,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+import tomlkit
 from hypothesis import given
 from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
@@ -138,10 +139,13 @@ def test_a_file_that_is_nested_very_deeply_loses_nothing_on_saving(tmp_path):
     home = home_with(tmp_path, content)
     assert load(home) == (Settings(level="hard"), [])
     try:
-        save(home, Settings(level="hard", bell=False))
-    except Problem as problem:
-        assert "edit it by hand" in str(problem) and (tmp_path / FILE).read_text() == content
+        tomlkit.parse(content)
+    except tomlkit.exceptions.ParseError:
+        with pytest.raises(Problem, match="edit it by hand"):
+            save(home, ZOE)
+        assert (tmp_path / FILE).read_text() == content
     else:  # the oldest tomlkit that we allow has no limit on nesting
+        save(home, Settings(level="hard", bell=False))
         assert (tmp_path / FILE).read_text() == f"{content}bell = false\n"
 
 

@@ -125,6 +125,8 @@ def test_arena_is_seeded(tmp_path):
         ("join --auto easy", "give the INVITE"),
         ("arena --seats easy,clever --games 1", "'clever' is not one of"),
         ("arena chess --seats easy,easy --games 1", "'chess' is not one of"),
+        ("arena --seats easy --games 1", "2 to 6 seats, not 1"),
+        ("arena terrible --seats easy,easy --games 1 --option flip=boo", "flip=boo"),
         ("arena terrible --seats easy,easy,easy --games 1", "has 2 seats, not 3"),
         ("arena --seats easy,easy --games 1 --flip often", "flip=often"),
         ("arena --seats easy,easy --games 0", "0 is not in the range"),

@@ -9,7 +9,9 @@ from hypothesis import HealthCheck, settings
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support.cheap_command import cheap_slow_hash  # noqa: E402
+from tests.support.made_up_language import MadeUpLanguage  # noqa: E402
 from tests.support.virtual_time import VirtualLoop  # noqa: E402
+from tui import language  # noqa: E402
 
 gc.set_threshold(100_000)  # at the usual rate, collecting takes a tenth of the time
 
@@ -82,6 +84,18 @@ def never_online_here(monkeypatch):
     """iroh calls out to the router and beyond, so it runs only in a namespace."""
     monkeypatch.setitem(sys.modules, "iroh", None)
     monkeypatch.delenv("MONSTERBOO_RELAYS", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def in_english(monkeypatch):
+    """Whatever this machine speaks, and whatever the last test chose."""
+    monkeypatch.setenv("LANGUAGE", "en")
+    language.use(None)
+
+
+@pytest.fixture
+def made_up_language():
+    language.use(MadeUpLanguage())
 
 
 @pytest.fixture

@@ -13,6 +13,7 @@ from netcore.storage import settings
 from netcore.storage.settings import Settings
 from tui.app import appearance
 from tui.app.terminal.keys import KeyboardApp
+from tui.language import say
 
 if TYPE_CHECKING:
     from netcore.client.session import StartSession
@@ -62,7 +63,7 @@ class Shell(KeyboardApp):
         try:
             yield
         except Problem as problem:
-            self.warn(str(problem))
+            self.warn(say(problem))
 
     def ring(self) -> None:
         if self.settings.bell:

@@ -19,7 +19,8 @@ class FormRow(HorizontalGroup):
     """A control with its label, and a note that says what it is for."""
 
     def __init__(self, label: str, control: Widget, note: str = "") -> None:
-        super().__init__(Static(Content(label), classes="label"), control)
+        self.label = Static(Content(label), classes="label")
+        super().__init__(self.label, control)
         self.note = note
 
 

@@ -1,0 +1,99 @@
+"""Something to say, as a value that is in no language yet.
+
+Errors and a log's own account of a game are phrases. A front end puts one into its player's
+language, and `str` gives the English that programs read.
+"""
+
+import os
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Protocol, TypeAlias
+
+# A str is somebody's own text, such as a name, and is never translated. A tuple is a list in words.
+Filling: TypeAlias = "str | float | Phrase | tuple[Filling, ...]"
+
+
+class Catalog(Protocol):
+    """A language's messages, as the standard `gettext` module gives them."""
+
+    def gettext(self, message: str, /) -> str: ...
+    def ngettext(self, singular: str, plural: str, count: int, /) -> str: ...
+    def pgettext(self, context: str, message: str, /) -> str: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """A message of the catalog, and what goes in its named places.
+
+    Make one with `phrase`, `plural` or `phrase_in`, from a literal, so that it can be extracted.
+    """
+
+    message: str
+    places: tuple[tuple[str, Filling], ...] = ()
+    plural: str = ""  # the message for any `count` but one
+    context: str = ""
+
+    def __str__(self) -> str:
+        return worded(self, None)
+
+
+if not TYPE_CHECKING and not os.environ.get("STRICT_PHRASES"):  # TODO: goes when all callers say()
+
+    class Phrase(str):
+        def __new__(cls, message, places=(), plural="", context=""):
+            text = plural if plural and dict(places)["count"] != 1 else message
+            self = super().__new__(cls, text.format_map(_fill(places, None)))
+            self.message, self.places, self.plural, self.context = message, places, plural, context
+            return self
+
+        def __getnewargs__(self):
+            return self.message, self.places, self.plural, self.context
+
+
+def phrase(message: str, /, **places: Filling) -> Phrase:
+    return Phrase(message, tuple(places.items()))
+
+
+def plural(one: str, many: str, count: int, /, **places: Filling) -> Phrase:
+    """Return a phrase whose form depends on `count`, which also fills the place of that name."""
+    return Phrase(one, (("count", count), *places.items()), many)
+
+
+def phrase_in(context: str, message: str, /, **places: Filling) -> Phrase:
+    """Return a phrase that is translated apart from the same words in any other `context`."""
+    return Phrase(message, tuple(places.items()), context=context)
+
+
+def in_turn(first: Phrase, *rest: Phrase) -> Phrase:
+    """Return whole sentences, one after another."""
+    return Phrase("{a} {b}", (("a", first), ("b", in_turn(*rest)))) if rest else first
+
+
+def worded(filling: Filling, catalog: Catalog | None) -> str:
+    """Put a phrase or a list into a catalog's language, or with none, into English."""
+    match filling:
+        case Phrase():
+            return _message(filling, catalog).format_map(_fill(filling.places, catalog))
+        case ():
+            return worded(phrase("nothing"), catalog)
+        case (only,):
+            return worded(only, catalog)
+        case (*first, last):
+            some = ", ".join(worded(each, catalog) for each in first)
+            return worded(phrase("{some} and {last}", some=some, last=last), catalog)
+    return str(filling)
+
+
+def _fill(places: tuple[tuple[str, Filling], ...], catalog: Catalog | None) -> dict[str, object]:
+    """Leave numbers as they are, since a place may give their format."""
+    return {k: v if isinstance(v, int | float) else worded(v, catalog) for k, v in places}
+
+
+def _message(of: Phrase, catalog: Catalog | None) -> str:
+    if of.plural:
+        count = dict(of.places)["count"]
+        assert isinstance(count, int)
+        english = of.message if count == 1 else of.plural
+        return catalog.ngettext(of.message, of.plural, count) if catalog else english
+    if not catalog:
+        return of.message
+    return catalog.pgettext(of.context, of.message) if of.context else catalog.gettext(of.message)

@@ -1,0 +1,217 @@
+"""The base of the app's screens: it shows a presenter, and sends back the actions of keys."""
+
+from collections.abc import Awaitable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from time import monotonic
+from typing import Any, Generic, TypeVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.await_complete import AwaitComplete
+from textual.containers import Grid, VerticalScroll
+from textual.content import Content
+from textual.geometry import Size
+from textual.screen import Screen
+from textual.widget import Widget
+from textual.widgets import Static
+
+from netcore.errors import Problem
+from tui.app.clipboard import copy
+from tui.app.dialogs import DialogResult, dialog_for
+from tui.app.shell import Shell
+from tui.app.widgets import bars
+from tui.app.widgets.lines import content_of, inked
+from tui.app.widgets.picture import Picture
+from tui.drawing.canvas import Canvas, KeyHint
+from tui.language import _, say
+from tui.locales import rules_page
+from tui.present.data import Presentation
+from tui.present.form import FormPresenter
+from tui.present.keys import more_key
+from tui.present.presenter import NO_VALUES, Close, Copy, Inform, Presenter, Request, Sequel
+from tui.present.question import AnswerOption, Question
+from tui.present.text import TextPresenter, TextShown
+
+P = TypeVar("P", bound=Presentation)
+
+LEAST_SIZE = Size(46, 22)
+FULL_WIDTH = 80  # a narrower screen has the CSS class "narrow"
+
+
+@dataclass(frozen=True, slots=True)
+class _Chosen(Request):
+    """The id of an action that was chosen under "More"."""
+
+    id: str
+
+
+class PresenterScreen(Screen[Any], Generic[P]):
+    """A title bar, a body and a bar of keys. A subclass adds the body, and nothing else.
+
+    Its keys come with each presentation, in the player's language, so they are no class's BINDINGS.
+    """
+
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (FULL_WIDTH, "wide")]  # noqa: RUF012
+    app: Shell
+
+    def __init__(self, presenter: Presenter[P]) -> None:
+        super().__init__()
+        self.presenter = presenter
+        self.shown = presenter.present()
+
+    def body(self) -> Iterable[Widget]:
+        """Yield the widgets between the bars."""
+        raise NotImplementedError
+
+    def lay_out(self) -> None:
+        """Bring the body's widgets up to date with `self.shown`. Pictures are redrawn anyway."""
+
+    def serve(self, request: Request | Presenter[Any]) -> Sequel:
+        """Do what an action of this screen's own presenter has asked for."""
+        raise NotImplementedError(request)
+
+    def refuse(self, reason: str) -> None:
+        """Show why an action did nothing."""
+        self.app.warn(reason)
+
+    def compose(self) -> ComposeResult:
+        yield Picture(self.draw_title, id="title")
+        yield from self.body()
+        yield Picture(lambda canvas: bars.draw_keys(canvas, self.key_hints()), id="keys")
+
+    def draw_title(self, canvas: Canvas) -> None:
+        bars.draw_title(canvas, self.shown)
+
+    def key_hints(self) -> list[KeyHint]:
+        return bars.in_the_bar(self.shown.actions, self.size.width)[0]
+
+    def update(self) -> None:
+        """Ask the presenter again, and show what has changed."""
+        self.shown = self.presenter.present()
+        if self.is_mounted and self.is_attached:
+            self.lay_out()
+            self.redraw()
+
+    def redraw(self) -> None:
+        for picture in self.query(Picture):
+            picture.redraw()
+
+    def on_mount(self) -> None:
+        self.lay_out()
+
+    def on_screen_resume(self) -> None:
+        self.update()
+
+    async def on_resize(self, event: events.Resize) -> None:
+        await self.query("#too-small").remove()
+        if event.size.width < LEAST_SIZE.width or event.size.height < LEAST_SIZE.height:
+            size, least = ("{}x{}".format(*each) for each in (event.size, LEAST_SIZE))
+            text = _("This window is {size}. Make it {least} or more.", size=size, least=least)
+            await self.mount(Static(Content(text), id="too-small"))
+
+    def dismiss(self, result: Any = None) -> AwaitComplete:
+        """Close this screen only if it is on top, since a second key may be on its way."""
+        return super().dismiss(result) if self.is_active else AwaitComplete()
+
+    # From a key to an action, and on to its sequel
+
+    def on_key(self, event: events.Key) -> None:
+        if self.is_mounted and not self.app.is_typing and self.press(event.key.lower(), event.time):
+            event.stop()
+            event.prevent_default()
+
+    def on_picture_pressed(self, event: Picture.Pressed) -> None:
+        self.choose(event.key, event.at)
+
+    def press(self, key: str, at: float) -> bool:
+        """Act on a key that was pressed at the time `at`, and return whether it is an action's."""
+        if action := self.shown.action_for(key):
+            self.choose(action.id, at)
+        elif key == more_key():
+            self.choose(bars.MORE, at)
+        return action is not None or key == more_key()
+
+    def choose(self, id: str, at: float) -> None:
+        """Act on a key or a click, which came at the time `at`."""
+        if not self.is_active:  # an earlier key has opened another screen
+            return
+        if id == bars.MORE:
+            self._show_more()
+        else:
+            self.act(id)
+
+    def act(self, id: str, values: Mapping[str, str] = NO_VALUES) -> None:
+        try:
+            self.follow(self.presenter.act(self.shown.step, id, values))
+        except Problem as problem:
+            self.refuse(say(problem))
+        self.update()
+
+    def follow(self, sequel: Sequel) -> None:
+        match sequel:
+            case None:
+                pass
+            case Question() | FormPresenter():
+                self.app.push_screen(dialog_for(sequel), self.answered)
+            case TextPresenter():
+                self.app.push_screen(TextScreen(sequel))
+            case Close(result):
+                self.dismiss(result)
+            case Copy(text):
+                self.notify(copy(self.app, text), timeout=10, markup=False)
+            case Inform(text):
+                self.notify(text, markup=False)
+            case _Chosen(id):
+                self.choose(id, monotonic())
+            case Request() | Presenter():
+                self.follow(self.serve(sequel))
+            case _:
+                self.run_worker(self._await(sequel))
+
+    def answered(self, answer: DialogResult | None) -> None:
+        with self.app.showing_problems():
+            self.follow(answer.sequel if answer else None)
+        self.update()
+
+    async def _await(self, later: Awaitable[Sequel]) -> None:
+        with self.app.showing_problems():
+            self.follow(await later)
+        self.update()
+
+    def _show_more(self) -> None:
+        answers = [
+            AnswerOption(action.id, action.label, partial(_Chosen, action.id), *action.keys[:1])
+            for action in bars.in_the_bar(self.shown.actions, self.size.width)[1]
+        ]
+        if answers:
+            self.follow(Question(_("More"), "", answers))
+
+
+class TextScreen(PresenterScreen[TextShown]):
+    """A page of text that scrolls."""
+
+    AUTO_FOCUS = "VerticalScroll"
+
+    def body(self) -> Iterable[Widget]:
+        page = self.shown
+        with VerticalScroll(classes="sheet"):
+            if page.lines:
+                yield Static(content_of(page.lines), classes="paragraph")
+            if page.keys:
+                with Grid(id="key-help"):
+                    for keys, about in page.keys:
+                        yield from (Static(inked(keys, "bold accent")), Static(Content(about)))
+            if page.rules:
+                # Imported late: its 2.5 MB would add to the peak memory of going online.
+                from textual.widgets import Markdown
+
+                yield Markdown(rules_page(page.rules), open_links=False)
+
+    def on_mount(self) -> None:
+        if self.shown.from_the_end:
+            for scroll in self.query(VerticalScroll):  # none, if the app is closing already
+                scroll.anchor()
+
+    def key_hints(self) -> list[KeyHint]:
+        return [KeyHint("↑ ↓", _("scroll")), *super().key_hints()]

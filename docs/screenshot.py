@@ -149,8 +149,7 @@ async def shoot_result(name: str, game: Game) -> None:
     game.play_until(lambda view: standings.append(view.game.standing()) or view.game.outcome)
     winner = game.view().game.outcome.winner
     report = Report(Status.FINISHED, winner_seat=winner, steps=game.steps)
-    headline = f"{game.names[winner]} wins." if winner else "You win!"
-    ending = game.ending(headline, "No cards left.", report, rematch=True)
+    ending = game.ending(report, rematch=True)
     players = tuple(player(name, wins=int(seat == winner)) for seat, name in enumerate(FRIENDS))
     scene = game.scene(solo=False, in_room=True, players=players, ending=ending)
     with tempfile.TemporaryDirectory() as folder:

@@ -112,6 +112,10 @@ class RelayUrl:
 Relays = tuple[RelayUrl, ...]  # none at all stands for iroh's public relays
 
 
+def relay_hosts(relays: Relays) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(url.address.host for url in relays))
+
+
 def is_ip(host: str) -> bool:
     return _ip(host) is not None
 

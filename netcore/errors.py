@@ -1,6 +1,27 @@
 """The exceptions that are raised in one layer and caught in another."""
 
-from netcore.phrases import Phrase
+import errno
+
+from netcore.phrases import Phrase, phrase
+
+# As the C library words them in English. It does not translate them for Python.
+_SYSTEM_ERRORS: dict[int | None, Phrase] = {
+    errno.ENOENT: phrase("No such file or directory"),
+    errno.EACCES: phrase("Permission denied"),
+    errno.EPERM: phrase("Operation not permitted"),
+    errno.EEXIST: phrase("File exists"),
+    errno.ENOTDIR: phrase("Not a directory"),
+    errno.EISDIR: phrase("Is a directory"),
+    errno.ENOSPC: phrase("No space left on device"),
+    errno.EROFS: phrase("Read-only file system"),
+    errno.EIO: phrase("Input/output error"),
+    errno.EADDRINUSE: phrase("Address already in use"),
+    errno.EADDRNOTAVAIL: phrase("Cannot assign requested address"),
+    errno.ECONNREFUSED: phrase("Connection refused"),
+    errno.ETIMEDOUT: phrase("Connection timed out"),
+    errno.ENETUNREACH: phrase("Network is unreachable"),
+    errno.EHOSTUNREACH: phrase("No route to host"),
+}
 
 
 class Problem(Exception):
@@ -27,3 +48,8 @@ class TooNew(Malformed):
 
     The reason already ends with the next step, so add nothing to it.
     """
+
+
+def cause_of(error: OSError) -> Phrase | str:
+    """Return what the system has refused, as a phrase if that is one of the usual things."""
+    return _SYSTEM_ERRORS.get(error.errno) or error.strerror or str(error)

@@ -49,6 +49,18 @@ if not TYPE_CHECKING and not os.environ.get("STRICT_PHRASES"):  # TODO: goes whe
             return self.message, self.places, self.plural, self.context
 
 
+class InEnglish(str):
+    """A phrase's English, where the public interface promises a str. It can still be translated."""
+
+    phrase: Phrase
+
+    @classmethod
+    def of(cls, said: Phrase) -> "InEnglish":
+        text = cls(said)
+        text.phrase = said
+        return text
+
+
 def phrase(message: str, /, **places: Filling) -> Phrase:
     return Phrase(message, tuple(places.items()))
 
@@ -71,6 +83,8 @@ def in_turn(first: Phrase, *rest: Phrase) -> Phrase:
 def worded(filling: Filling, catalog: Catalog | None) -> str:
     """Put a phrase or a list into a catalog's language, or with none, into English."""
     match filling:
+        case InEnglish():
+            return worded(filling.phrase, catalog)
         case Phrase():
             return _message(filling, catalog).format_map(_fill(filling.places, catalog))
         case ():

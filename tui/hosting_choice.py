@@ -2,9 +2,10 @@
 
 from enum import Enum
 
-from netcore.client.flows import Hosting, online_notice
+from netcore.client.flows import Hosting
 from netcore.errors import Problem
 from netcore.storage.settings import Settings
+from tui.present.waiting import online_notice
 
 
 class FriendsLocation(Enum):
@@ -20,7 +21,7 @@ def offered(settings: Settings) -> dict[FriendsLocation, str]:
     answers = {}
     if not settings.is_confined:
         try:
-            meaning = f"They join with seven words. {online_notice(settings)}"
+            meaning = f"They join with seven words. {online_notice(settings.relays())}"
         except Problem as problem:
             meaning = str(problem)
         answers[FriendsLocation.ANYWHERE] = meaning

@@ -19,6 +19,7 @@ from netcore.errors import Problem
 from netcore.platform.home import Home
 from netcore.tasks import finishes_within
 from tui.crashes import SEAT_IS_KEPT
+from tui.language import say
 from tui.ssh.claim import SeatClaim
 from tui.ssh.door import USUAL_PORT, SshDoor
 
@@ -79,7 +80,7 @@ class Lifecycle:
         """Yield the session's scenes, except that a `Failed` scene is raised as a Problem."""
         async for scene in self.session.scenes():
             if isinstance(scene, Failed):
-                text = self.hide_paths(scene.text)
+                text = self.hide_paths(say(scene.reason))
                 raise RoomOffered(text, scene.offer) if scene.offer else Problem(text)
             if isinstance(scene, RoomScene | TableScene):
                 if self._greeting and not self.seated:

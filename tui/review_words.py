@@ -11,11 +11,11 @@ from netcore.analysis.study.review import Review
 from netcore.catalog import title
 from netcore.errors import Problem
 from netcore.formats.report import Status
-from netcore.formats.verdict import explain
 from netcore.games.base import Frequency
 from netcore.games.wording import counted, listed, stopped
 from netcore.platform.home import Home
 from tui.crashes import crash_note
+from tui.present.verdict import explain
 
 MAX_EVENTS = 2  # told for each turning point
 SAMPLES = 10  # points of a graph that are read out

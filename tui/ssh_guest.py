@@ -22,6 +22,7 @@ from netcore.text import NAME
 from tui.cli.wiring import new_session
 from tui.crashes import crash_note
 from tui.lifecycle import Lifecycle, without_home
+from tui.present.ending import ending_words
 from tui.ssh.guest_config import GuestConfig, Purpose
 from tui.ssh.process import STOPPING_TIME
 from tui.streams import allow_any_text
@@ -93,7 +94,9 @@ def _run_session(config: GuestConfig, home: Home) -> int:
     if not scene.ending and flows.resumable(home) and not _stopped_by_door.is_set():
         print("Your seat is kept for as long as the others wait; connect again to take it.")
     if (ending := scene.ending) and not config.plain:
-        print(f"Game over. {ending.headline}")  # the app's screen has gone, and this should stay
+        print(
+            f"Game over. {ending_words(scene)[0]}"
+        )  # the app's screen has gone, and this should stay
         print(f"Game id: {scene.game_id}\nFinal hash: {ending.report.final_hash or 'none'}")
     return code
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from netcore import catalog
-from netcore.address import Address, RelayUrl
+from netcore.address import Address
 from netcore.client import hosting, joining, lobby, resuming, solo
 from netcore.client.client import Client
 from netcore.client.client import check_confinement as check_confinement
@@ -14,13 +13,12 @@ from netcore.client.lobby import Lobby
 from netcore.client.me import DEFAULT_NAME as DEFAULT_NAME
 from netcore.client.me import Me as Me
 from netcore.client.room_runner import RoomRunner
+from netcore.client.scenes import KeptSeat
 from netcore.link.invite import Invite
-from netcore.link.online_status import notice
 from netcore.ports.store import Store
 from netcore.room.limits import MAX_BOTS as MAX_BOTS
 from netcore.room.plan import Format, Plan
 from netcore.storage.seat import free_seating
-from netcore.storage.settings import Settings
 from netcore.table.terms import Terms
 
 # Takes a new client to the room or the lobby where it stays. Against bots it never returns.
@@ -62,16 +60,10 @@ def refuses(game: str, format_: Format | None, players: int) -> str | None:
     return Plan(Terms(game), format_).refuses(players)
 
 
-def online_notice(saved: Settings, named: RelayUrl | None = None) -> str:
-    """Say what going online would mean for this player, or raise a Problem."""
-    return notice(saved.relays(named))
-
-
-def resumable(store: Store) -> str | None:
-    """Return a few words on the seat that `resume` would take, if there is one."""
+def resumable(store: Store) -> KeptSeat | None:
+    """Return the seat that `resume` would take, if there is one."""
     if not (seating := free_seating(store)):
         return None
     charter = seating.signed.charter
     others = [name for seat, name in enumerate(charter.names) if seat not in seating.keys]
-    company = f"with {', '.join(others)}" if others else "against bots"
-    return f"{catalog.title_with(charter.terms.game, charter.terms.options)} {company}"
+    return KeptSeat(charter.terms, tuple(others))

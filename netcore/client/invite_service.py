@@ -21,6 +21,7 @@ from netcore.link.refusals import Refusal
 from netcore.link.room_links import RoomLinks
 from netcore.link.routes import Routes
 from netcore.link.streams import BROKEN
+from netcore.ports.network import Scope
 from netcore.room.room import Room
 from netcore.room.status import Activity
 from netcore.table.charter import Member
@@ -31,7 +32,9 @@ from netcore.tasks import Tasks, cancel_once, on_failure
 class Invitation:
     """The invites that a host can pass on. Anyone else's is empty."""
 
-    invites: Mapping[AddressInvite, str] = field(default_factory=dict)  # each with where it works
+    invites: Mapping[AddressInvite, Scope | str] = field(
+        default_factory=dict
+    )  # each with where it works
     local: AddressInvite | None = None  # for a process on this machine
     online: OnlineInvite | None = None
 
@@ -132,12 +135,12 @@ class InviteService:
     def _invitation(self, invite: OpenInvite, routes: Routes) -> Invitation:
         key, bound, network = invite.key, routes.listen, self._client.platform.network
         assert key
-        invites: dict[AddressInvite, str] = {}
+        invites: dict[AddressInvite, Scope | str] = {}
         if routes.relay:
             public = public_part(key.signer.public)
-            invites[AddressInvite(key.words, routes.relay, public)] = "anywhere, by relay"
+            invites[AddressInvite(key.words, routes.relay, public)] = Scope.BY_RELAY
         if routes.advertise:
-            invites[AddressInvite(key.words, routes.advertise)] = "the address you gave"
+            invites[AddressInvite(key.words, routes.advertise)] = Scope.AS_ADVERTISED
         for address, where in network.reachable_at(bound).items() if bound else ():
             invites.setdefault(AddressInvite(key.words, address), where)
         nearby = Address("127.0.0.1", bound.port) if bound and bound.is_wildcard else bound

@@ -9,7 +9,7 @@ from netcore.client.client import Client, check_confinement
 from netcore.client.hosting import offering_a_room, with_port
 from netcore.client.membership import Membership
 from netcore.client.room_runner import RoomRunner
-from netcore.client.scenes import Waiting
+from netcore.client.scenes import Errand, Waiting
 from netcore.client.state import ClientState
 from netcore.errors import Problem
 from netcore.link import entering
@@ -57,7 +57,7 @@ async def join(client: Client, invite: Invite, joining: Joining) -> RoomRunner:
 def start_calling(client: Client, invite: Invite) -> Caller:
     caller = Caller(client.platform, invite, client.online)
     client.enter(ClientState.CALLING)
-    client.feed.show(Waiting(f"Calling the table {caller.place}...", client.online_status))
+    client.feed.show(Waiting(Errand.CALLING, caller.address, client.online_status))
     return caller
 
 

@@ -10,7 +10,7 @@ from netcore.client.client import Client
 from netcore.client.joining import Joining, start_calling
 from netcore.client.match import Match, rules_for
 from netcore.client.players import players_in, with_avatars
-from netcore.client.scenes import RoomScene, Waiting
+from netcore.client.scenes import Errand, RoomScene, Waiting
 from netcore.errors import Problem
 from netcore.link.caller import Caller
 from netcore.link.handshakes import TO_WATCH
@@ -18,7 +18,7 @@ from netcore.link.invite import Invite, OnlineInvite
 from netcore.link.link import Link
 from netcore.link.lobby import Roster, wait_for_start
 from netcore.link.refusals import Impostor, Refusal, Refused, Unreachable
-from netcore.node.chat import ChatLine
+from netcore.node.chat import ChatLine, Taunt
 from netcore.table.charter import SignedCharter
 from netcore.tasks import Tasks
 
@@ -52,7 +52,7 @@ class Lobby:
                     raise
                 signed = None
             if signed is None or signed.charter.game_id == watched:
-                client.feed.show(Waiting("Waiting for the host to start the rematch..."))
+                client.feed.show(Waiting(Errand.REMATCH))
                 await asyncio.sleep(RETRY)
                 continue
             watched, following = signed.charter.game_id, Tasks()
@@ -97,9 +97,9 @@ class Lobby:
             tonight=client.tonight(),
         )
 
-    def _hear(self, text: str) -> None:
+    def _hear(self, text: str | Taunt, author: str | None) -> None:
         if self._shown:
-            line = ChatLine(self._shown[1].places[HOST].member.name, text)
+            line = ChatLine(author or self._shown[1].places[HOST].member.name, text)
             self._client.chat.hear(b"host", next(self._lines), line, self._client.clock.now())
             self._client.refresh()
 
@@ -128,4 +128,4 @@ async def _follow(client: Client, caller: Caller, match: Match) -> None:
 
 async def _start_at_once(link: Link) -> SignedCharter:
     """Return the game in play. Raise Unreachable on a roster: the host has left the table."""
-    return await wait_for_start(link, lambda _: link.abort(), lambda _: None)
+    return await wait_for_start(link, lambda _: link.abort(), lambda _said, _by: None)

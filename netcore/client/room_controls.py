@@ -9,6 +9,7 @@ from netcore.client.scenes import RemovalEffects
 from netcore.client.series_scene import series_score
 from netcore.client.terms import in_full
 from netcore.errors import Problem
+from netcore.phrases import phrase
 from netcore.room.host import RoomHost
 from netcore.room.limits import MAX_BOTS, MAX_PRESENT
 from netcore.room.participation import ENDING, Participation
@@ -159,8 +160,8 @@ class RoomControls:
     # The host
 
     def start(self) -> None:
-        if objection := self._host.objection():
-            raise Problem(objection)
+        if self._host.objection():
+            raise Problem(phrase("The game cannot start just now; see who is ready."))
         self._host.start(self._client.clock.now())
 
     def set_game(self, terms: Terms, format_: Format | None) -> None:

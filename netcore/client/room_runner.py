@@ -27,6 +27,8 @@ from netcore.link.invite import Invite
 from netcore.link.online_keys import seat_key_online
 from netcore.link.pipes import Pipe
 from netcore.link.room_links import RoomLinks
+from netcore.node.chat import Taunt
+from netcore.phrases import phrase
 from netcore.room.agenda import Agenda, Proposal
 from netcore.room.consent import PlayerKind
 from netcore.room.ports import RoomPorts
@@ -105,7 +107,7 @@ class RoomRunner:
         links = self.links.pool.qualities()
         return room_scene(self.client, self.view, agenda, self.invites.invitation, links)
 
-    def say(self, text: str) -> None:
+    def say(self, text: str | Taunt) -> None:
         if self.room.me in self.room.present:
             self.room.say(text)
             self.wake()
@@ -153,7 +155,9 @@ class RoomRunner:
             if self.room.player_kind is not PlayerKind.PERSON:
                 raise
             self.room.set_ready(False)
-            self.client.chat.note(f"{problem} Then say again that you are ready.")
+            self.client.chat.note(
+                phrase("{problem} Then say again that you are ready.", problem=problem.reason)
+            )
             return False
         return True
 

@@ -10,6 +10,7 @@ from netcore.client.players import player_for, with_avatars
 from netcore.client.room_view import RoomView
 from netcore.client.scenes import Countdown, OpenTable, Player, Presence, RoomScene
 from netcore.link.quality import Quality
+from netcore.phrases import phrase
 from netcore.room.agenda import Agenda
 from netcore.room.room import Room
 from netcore.room.score import Scoreboard
@@ -20,7 +21,9 @@ from netcore.storage.friends import Acquaintance
 from netcore.table.charter import Charter
 from netcore.table.terms import Terms
 
-_UNKNOWN_GAME = "The next game is one that this program lacks; upgrade monsterboo to play it."
+_UNKNOWN_GAME = phrase(
+    "The next game is one that this program lacks; upgrade monsterboo to play it."
+)
 
 
 def room_scene(
@@ -58,6 +61,7 @@ def room_scene(
         hostless_until=room.hostless_until,
         can_take_over=room.can_take_over,
         objection=room.as_host.objection() if room.as_host else None,
+        unready_by=room.consent.ended_by,
         next_up=_next_up(room),
         format=plan.format,
         series=series,
@@ -109,7 +113,7 @@ def _bots(agenda: Agenda, series: Series | None, score: Scoreboard) -> Iterator[
 def _countdown(room: Room, agenda: Agenda) -> Countdown | None:
     if counting := room.consent.counting:
         proposal, ends = counting
-        return Countdown(proposal.game_id.hex(), _with_bots_marked(proposal.charter), ends, True)
+        return _counting(proposal.charter, ends, True)
     if signed := room.consent.signed:
         proposal = signed.proposal
     elif room.series.playing:
@@ -119,7 +123,7 @@ def _countdown(room: Room, agenda: Agenda) -> Countdown | None:
     else:
         return None
     stoppable = room.as_host is not None and not signed
-    return Countdown(proposal.game_id.hex(), _with_bots_marked(proposal.charter), None, stoppable)
+    return _counting(proposal.charter, None, stoppable)
 
 
 def _next_up(room: Room) -> tuple[str, ...]:
@@ -129,7 +133,7 @@ def _next_up(room: Room) -> tuple[str, ...]:
     return (*map(room.name_of, party.members), *party.bots)
 
 
-def _with_bots_marked(charter: Charter) -> tuple[str, ...]:
-    """Only people have a vote, so a player must see which seats are people before signing."""
+def _counting(charter: Charter, ends: float | None, can_stop: bool) -> Countdown:
     seats = zip(charter.names, charter.places, strict=True)
-    return tuple(f"{name} (bot)" if place.bot else name for name, place in seats)
+    bots = frozenset(name for name, place in seats if place.bot)
+    return Countdown(charter.game_id.hex(), charter.names, ends, can_stop, bots)

@@ -19,6 +19,7 @@ from netcore.link.room_links import RoomLinks
 from netcore.link.routes import Routes
 from netcore.node.chat import ChatLine
 from netcore.room.consent import PlayerKind
+from netcore.room.news import Arrived
 from netcore.room.statements import Key
 from netcore.room.status import Activity
 from netcore.storage.seat import MAX_UNSTARTED_AGE, SeatFile, discard_unstarted
@@ -253,7 +254,7 @@ class RoomTables:
         seated = self._view.members_at(match.charter).values() if match else ()
         for key in room.present:
             if key not in self._greeted and match and key not in seated:
-                self._client.chat.note(f"{room.name_of(key)} is in the room.")
+                self._client.chat.note(Arrived(room.name_of(key)))
         self._greeted.update(room.present)
 
 

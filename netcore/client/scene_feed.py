@@ -9,7 +9,7 @@ class SceneFeed:
     """Holds the latest scene, and wakes whoever waits for a newer one."""
 
     def __init__(self) -> None:
-        self.scene: Scene = Waiting("Setting the table...")
+        self.scene: Scene = Waiting()
         self.changed = asyncio.Event()  # a new one for each scene
 
     def show(self, scene: Scene) -> None:

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from netcore.address import Address
 from netcore.avatars import Avatar
 from netcore.errors import Problem
 from netcore.formats.report import Report
@@ -19,12 +20,18 @@ from netcore.link.online_status import OnlineStatus as OnlineStatus
 from netcore.link.online_status import Reach as Reach
 from netcore.link.quality import Quality as Quality
 from netcore.node.chat import ChatLine as ChatLine
+from netcore.node.chat import Taunt as Taunt
+from netcore.node.ending import EndReason as EndReason
 from netcore.node.pauses import LONGEST_PAUSE as LONGEST_PAUSE
 from netcore.node.pauses import MAX_PAUSES as MAX_PAUSES
 from netcore.node.pauses import Pause as Pause
 from netcore.node.questions import Ask as Ask
 from netcore.node.questions import Decision as Decision
 from netcore.node.questions import Dilemma as Dilemma
+from netcore.node.questions import Stall as Stall
+from netcore.phrases import Phrase
+from netcore.ports.network import Scope as Scope
+from netcore.room import news as news
 from netcore.room.delays import Awaited as Awaited
 from netcore.room.plan import Format as Format
 from netcore.room.plan import SeriesKind as SeriesKind
@@ -33,6 +40,7 @@ from netcore.room.score import Scoreboard as Scoreboard
 from netcore.room.status import Activity as Activity
 from netcore.storage.friends import Acquaintance
 from netcore.table.charter import PROTOCOL
+from netcore.table.events import DealStage as DealStage
 from netcore.table.terms import Terms
 
 
@@ -80,8 +88,7 @@ class Player:
 class Ending:
     """How a game ended for this player."""
 
-    headline: str  # "You win!", "Newt wins."
-    detail: str
+    why: EndReason
     report: Report
     tally: Tally
     log: str | None  # the file's path, unless it could not be written
@@ -90,27 +97,36 @@ class Ending:
     awards: tuple[Award, ...] = ()  # by seat
 
 
+class Errand(Enum):
+    """What a session with nothing to show is busy with."""
+
+    SETTING_UP = auto()
+    CALLING = auto()  # the host
+    REMATCH = auto()  # a spectator waits for the host to start it
+
+
 @dataclass(frozen=True, slots=True)
 class Waiting:
     """Nothing to show yet: connecting, or a spectator's wait for the host's next game."""
 
-    text: str
+    errand: Errand = Errand.SETTING_UP
+    address: Address | None = None  # that is being called, unless the call is online
     online: OnlineStatus | None = None
 
 
 class RoomOffered(Problem):
     """A problem that opening a saved room might get round."""
 
-    def __init__(self, text: str, offer: RoomSummary) -> None:
-        super().__init__(text)
+    def __init__(self, reason: Phrase | str, offer: RoomSummary) -> None:
+        super().__init__(reason)
         self.offer = offer
 
 
 @dataclass(frozen=True, slots=True)
 class Failed:
-    """The session is over without a result. The text gives the cause and the next step."""
+    """The session is over without a result. The reason gives the cause and the next step."""
 
-    text: str
+    reason: Phrase | str
     offer: RoomSummary | None = None  # a saved room that the player may have meant
 
 
@@ -130,6 +146,7 @@ class Countdown:
     names: tuple[str, ...]  # the final table
     ends: float | None  # None unless this player is about to sign for it
     can_stop: bool
+    bots: frozenset[str] = frozenset()  # only people have a vote, so show which these are
 
 
 @dataclass(frozen=True, slots=True)
@@ -218,10 +235,10 @@ class RoomScene:
     hosting: bool
     capacity: int  # the most who can play the next game or series
     starts_when_full: bool
-    invites: Mapping[str, str]  # invite -> where it works; likeliest first; the host's only
+    invites: Mapping[str, Scope | str]  # the host's, likeliest first; a str names an interface
     watchers: int
     chat: tuple[ChatLine, ...]
-    notice: str | None = None
+    notice: Phrase | str | None = None
     online: OnlineStatus | None = None  # if this player has gone online
     online_invite: str | None = None  # the host's only
     can_go_online: bool = False
@@ -229,7 +246,8 @@ class RoomScene:
     host: int | None = 0  # among the players
     hostless_until: float | None = None  # when the job can be taken
     can_take_over: bool = False
-    objection: str | None = None  # why the host cannot start just now
+    objection: news.Objection | None = None  # why the host cannot start just now
+    unready_by: news.ReadinessEnd | None = None  # if that has ended this player's being ready
     next_up: tuple[str, ...] = ()  # whom the host would seat
     format: Format | None = None
     series: SeriesScore | None = None
@@ -299,12 +317,12 @@ class TableScene:
     awaited: tuple[int, ...]  # seats that have yet to speak in this step
     choosing: bool  # whether they are choosing, rather than the cards being handled
     turn_ends: float | None  # the clock of whoever is choosing
-    progress: tuple[str, float] | None  # during a deal or shuffle: a label and a fraction
+    progress: tuple[DealStage, float] | None  # during a deal or shuffle, with how much is done
     steps: int  # verified so far
     check_words: str | None
     solo: bool  # nobody else but bots
     chat: tuple[ChatLine, ...]
-    notice: str | None = None  # such as a full disk
+    notice: Phrase | str | None = None  # such as a full disk
     dilemma: Dilemma | None = None
     ending: Ending | None = None
     protocol: int = PROTOCOL
@@ -340,6 +358,14 @@ class TableScene:
     @property
     def has_paused(self) -> bool:
         return self.pause is not None and self.pause.by == self.view.seat
+
+
+@dataclass(frozen=True, slots=True)
+class KeptSeat:
+    """A saved seat that can be resumed."""
+
+    terms: Terms
+    others: tuple[str, ...]  # none, in a game against bots
 
 
 Scene = Waiting | Failed | RoomScene | TableScene

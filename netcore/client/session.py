@@ -8,12 +8,11 @@ from collections.abc import AsyncIterator, Callable
 from dataclasses import replace
 from functools import partial
 
-from netcore import catalog
 from netcore.address import Address
-from netcore.analysis.review.judge import Advice, advise
+from netcore.analysis.review.judge import Advice
 from netcore.client.client import Client
-from netcore.client.fixed_time_bot import FixedTimeBot
 from netcore.client.flows import Flow, Joining
+from netcore.client.hints import advice_for
 from netcore.client.invite_service import Invitation
 from netcore.client.lobby import Lobby
 from netcore.client.me import Me
@@ -24,12 +23,11 @@ from netcore.client.scenes import Decision, Failed, RoomOffered, Scene, TableSce
 from netcore.client.state import ClientState
 from netcore.errors import Malformed, Problem
 from netcore.games.needs import Move
-from netcore.ports.clock import Clock
+from netcore.node.chat import Taunt
+from netcore.phrases import phrase
 from netcore.ports.platform import Platform
 from netcore.tasks import BugCatcher
 from netcore.text import CHAT
-
-HINT_LEVEL = "hard"  # for a game with no analyst
 
 
 class Session:
@@ -117,9 +115,9 @@ class Session:
             raise Problem("That can be done only in a room, and this table has none.")
         return RoomControls(self._runner)
 
-    def chat(self, text: str) -> None:
-        client = self._client
-        if (text := CHAT.clean(text)) and client.chat.may_speak(client.clock.now()):
+    def chat(self, said: str | Taunt) -> None:
+        client, text = self._client, said if isinstance(said, Taunt) else CHAT.clean(said)
+        if text and client.chat.may_speak(client.clock.now()):
             if self._runner:
                 self._runner.say(text)
             if client.match and client.match.is_seated:
@@ -149,7 +147,9 @@ class Session:
         if not isinstance(scene, TableScene) or not scene.solo or not scene.ask:
             return None
         platform = self._client.platform
-        return scene.ask.step, await platform.workers.run(partial(_advice, scene, platform.clock))
+        return scene.ask.step, await platform.workers.run(
+            partial(advice_for, scene, platform.clock)
+        )
 
     def decide(self, decision: Decision) -> None:
         """Answer a `Dilemma`. WAIT, even without one, restarts the clocks of whoever is away."""
@@ -225,9 +225,12 @@ class Session:
             await bugs.run(self._follow(flow))
         except Problem as problem:
             offer = problem.offer if isinstance(problem, RoomOffered) else None
-            feed.show(Failed(str(problem), offer))
+            feed.show(Failed(problem.reason, offer))
         except Malformed as error:
-            feed.show(Failed(f"This table cannot be played ({error}); start a new one."))
+            cannot = phrase(
+                "This table cannot be played ({why}); start a new one.", why=error.reason
+            )
+            feed.show(Failed(cannot))
         finally:
             feed.wake()
 
@@ -267,11 +270,3 @@ class Session:
 
 
 StartSession = Callable[[Me, Flow], Session]  # on a platform that someone else has chosen
-
-
-def _advice(scene: TableScene, clock: Clock) -> Advice:
-    view, rules = scene.view, type(scene.view.game)
-    if analyst := catalog.analyst_for(rules):
-        return advise(analyst(view, scene.names))
-    move = FixedTimeBot(clock, rules, HINT_LEVEL).choose(view)
-    return Advice(move, view.game.label(move, view.voice(scene.names)), why="")

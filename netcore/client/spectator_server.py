@@ -13,12 +13,12 @@ from netcore.link.link import Link
 from netcore.link.lobby import Roster
 from netcore.link.refusals import Refusal
 from netcore.link.streams import BROKEN
-from netcore.node.chat import ChatLine
+from netcore.node.chat import ChatLine, Taunt
 from netcore.room.limits import MAX_WATCHERS
 from netcore.room.room import Room
 from netcore.table.charter import Place
 from netcore.tasks import Tasks
-from netcore.text import CHAT
+from netcore.text import CHAT, NAME
 
 
 class SpectatorServer:
@@ -94,10 +94,9 @@ class SpectatorServer:
         self._chat = lines
         members = self._room.names() if fresh else {}
         for line in (line for line in fresh if line.name in members.values()):
-            own = line.name == members.get(self._room.me)
-            text = CHAT.clean(line.text if own else f"{line.name}: {line.text}")
+            said = _as_the_hosts(line, members.get(self._room.me))
             for link in (link for link, shown in self._shown.items() if shown):
-                link.send(["chat", text])
+                link.send(said)
 
     def _dismiss(self, last_word: Value) -> None:
         while self._shown:
@@ -105,3 +104,13 @@ class SpectatorServer:
             link.send(last_word)
             self._goodbyes.spawn_contained(link.finish())
             self._wake()
+
+
+def _as_the_hosts(line: ChatLine, host: str | None) -> Value:
+    """Return the frame for a member's line. A taunt comes with its author, unless that is us."""
+    if isinstance(line.text, Taunt):
+        return ["taunt", line.text.value, [] if line.name == host else [NAME.clean(line.name)]]
+    return [
+        "chat",
+        CHAT.clean(f"{line.text}" if line.name == host else f"{line.name}: {line.text}"),
+    ]

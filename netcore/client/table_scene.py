@@ -6,8 +6,8 @@ from dataclasses import replace
 from netcore.client.room_view import RoomView
 from netcore.client.scenes import Ending, Player, Presence, TableScene
 from netcore.client.series_scene import series_score
-from netcore.formats.report import Report, Status
-from netcore.formats.verdict import explain
+from netcore.errors import cause_of
+from netcore.formats.report import Report
 from netcore.formats.verify import report_on
 from netcore.games.awards import Award
 from netcore.games.base import Game, Tally, View
@@ -18,11 +18,10 @@ from netcore.node.chat import ChatLine
 from netcore.node.ending import EndReason
 from netcore.node.node import Node
 from netcore.node.pauses import MAX_PAUSES
+from netcore.phrases import Phrase, phrase
 from netcore.table.charter import Charter
-from netcore.table.events import Reason
 
 CHECK_WORDS = 4
-_DISK_FULL = "Cannot save the game ({}); it goes on once there is room."
 
 
 def table_scene(
@@ -98,7 +97,7 @@ class NodeScenes:
             check_words=spell(play.check[:CHECK_WORDS]) if play.check else None,
             solo=len(table.charter.people(table.charter.seats)) == 1 and node.person is not None,
             chat=(),
-            notice=_DISK_FULL.format(node.disk_error.strerror) if node.disk_error else None,
+            notice=_cannot_save(node.disk_error) if node.disk_error else None,
             dilemma=node.dilemma,
             ending=ending,
             protocol=table.charter.protocol,
@@ -141,12 +140,12 @@ class NodeScenes:
         if self._summary is None or self._summary[0] != state:
             self._summary = (state, report_on(table), *self._figures(node))
         _, report, tally, awards = self._summary
-        headline, detail = ending_words(node, report)
         rematch = self._rematch and node.over is EndReason.RESULT
         log = None if node.disk_error else self._log
         away = sorted(node.lacking.intersection(node.attendance.away_since))
         lacking = tuple(table.charter.names[person] for person in away)
-        return Ending(headline, detail, report, tally, log, rematch, lacking, awards)
+        assert node.over
+        return Ending(node.over, report, tally, log, rematch, lacking, awards)
 
     def _figures(self, node: Node) -> tuple[Tally, tuple[Award, ...]]:
         """Return the tally and the awards. The audit opens every sealed card, but before it only
@@ -166,38 +165,7 @@ def _counts(charter: Charter, report: Report) -> bool:
     return len({report.players[person].fingerprint for person in people}) > 1
 
 
-def ending_words(node: Node, report: Report) -> tuple[str, str]:
-    """Return a headline and its detail, for a node whose game is over."""
-    table = node.table
-    _, *particulars = verdict = explain(report)
-    if node.over is EndReason.LEFT and node.only_ssh_guests_remain:
-        return "You left the table.", "It stays open until your SSH guests have their result."
-    if node.over is EndReason.LEFT and len(table.charter.places) == 2:
-        return "You resigned.", "The game goes to your opponent."
-    if node.over is EndReason.LEFT:
-        return "You left the table.", "The others go on without you."
-    if node.over is EndReason.STOPPED and node.person is None:
-        return "The picture has gone.", "You were watching through a player; the game may go on."
-    if node.over is EndReason.STOPPED and (debtor := report.owed_by_seat) is not None:
-        if debtor == node.person:
-            return "The game is stopped.", "It counts against you until you come back and move."
-        name = table.charter.names[debtor]
-        return f"Your win, unless {name} comes back.", "Your seat is kept, in case they do."
-    if node.over is EndReason.STOPPED:
-        return "The game is stopped.", "Your seat is kept: resume it if the others come back."
-    if node.over is EndReason.REMOVED:
-        if any(r.seat == node.person and r.reason is Reason.CHEATED for r in table.removals):
-            return "You were removed.", " ".join(particulars)
-        winner = report.winner_seat
-        won = "" if winner is None else f" {table.charter.names[winner]} wins."
-        return "You were removed.", f"The others heard nothing from you in time, and went on.{won}"
-    outcome = table.play.game.outcome
-    if report.winner_seat is None and report.status is not Status.FINISHED:
-        return "No result.", " ".join(verdict)
-    reason = outcome.reason if outcome else "everyone else is a proven cheat"
-    detail = " ".join([f"{reason[:1].upper()}{reason[1:]}.", *particulars])
-    if report.winner_seat is None:
-        return "A draw.", detail
-    if report.winner_seat == node.person:
-        return "You win!", detail
-    return f"{table.charter.names[report.winner_seat]} wins.", detail
+def _cannot_save(error: OSError) -> Phrase:
+    return phrase(
+        "Cannot save the game ({why}); it goes on once there is room.", why=cause_of(error)
+    )

@@ -8,9 +8,9 @@ from netcore.client.membership import Membership
 from netcore.client.room_tables import RoomTables
 from netcore.errors import Problem
 from netcore.formats.log import messages_in
-from netcore.games.wording import listed
 from netcore.room.consent import PlayerKind
 from netcore.room.delays import Awaited
+from netcore.room.news import CalledOff
 from netcore.room.result import ResultState
 from netcore.room.room import Room
 from netcore.storage.names import SEATS
@@ -73,8 +73,8 @@ class UnfinishedGames:
         ours = self._log_index.own_files.keys() & results.keys()
         self._open = {game for game in ours if results[game].state is not ResultState.CALLED_OFF}
         for game in ours & before - self._open:
-            names = listed(results[game].entries[s].name for s in results[game].duellists)
-            self._client.chat.note(f"The game between {names} is called off.")
+            names = tuple(results[game].entries[s].name for s in results[game].duellists)
+            self._client.chat.note(CalledOff(names))
 
     def _play_on_in_a_series(self) -> None:
         """A program has nobody to ask, so it sits down when the series waits for its move."""

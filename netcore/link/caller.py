@@ -37,6 +37,11 @@ class Caller:
         self._host_key: bytes | None = None  # once it is known to yield the words
 
     @property
+    def address(self) -> Address | None:
+        """Where the host is called, unless that is online."""
+        return self.invite.address if isinstance(self.invite, AddressInvite) else None
+
+    @property
     def place(self) -> str:
         return f"at {self.invite.address}" if isinstance(self.invite, AddressInvite) else "online"
 

@@ -4,16 +4,17 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
 
-from netcore.codec import Value, fields, flag, number
+from netcore.codec import Value, fields, flag, number, optional
 from netcore.errors import Malformed, Problem
 from netcore.games.limits import MAX_SEATS
 from netcore.link.link import Link
 from netcore.link.refusals import HOST_LOST, Unreachable, unless_refused
 from netcore.link.streams import BROKEN
+from netcore.node.chat import Taunt, read_chat
 from netcore.room.limits import MAX_WATCHERS
 from netcore.table.charter import Place, SignedCharter, read_places
 from netcore.table.terms import Terms
-from netcore.text import CHAT
+from netcore.text import CHAT, NAME
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,16 +49,23 @@ class Roster:
 
 
 async def wait_for_start(
-    link: Link, on_roster: Callable[[Roster], None], on_chat: Callable[[str], None]
+    link: Link,
+    on_roster: Callable[[Roster], None],
+    on_chat: Callable[[str | Taunt, str | None], None],
 ) -> SignedCharter:
-    """Wait as a spectator until a game starts, or raise a Problem. The link then carries it."""
+    """Wait as a spectator until a game starts, or raise a Problem. The link then carries it.
+
+    `on_chat` is given what was said, and who said it if the host names another member.
+    """
     try:
         while True:
             match unless_refused(await link.receive()):
                 case ["roster", roster]:
                     on_roster(Roster.read(roster))
                 case ["chat", text]:
-                    on_chat(CHAT.read(text))
+                    on_chat(CHAT.read(text), None)
+                case ["taunt", int(taunt), author]:
+                    on_chat(read_chat(taunt), optional(NAME.read, author))
                 case ["start", signed]:
                     return SignedCharter.read(signed)
                 case _:

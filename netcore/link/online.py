@@ -13,7 +13,7 @@ from netcore.link.acceptor import Acceptor
 from netcore.link.dialers import DialByKey
 from netcore.link.invite_key import InviteKey
 from netcore.link.online_keys import caller_pass, invite_secret, public_half, seat_secret
-from netcore.link.online_status import OnlineStatus, Reach, notice
+from netcore.link.online_status import OnlineStatus, Reach
 from netcore.link.refusals import Offline, Unreachable
 from netcore.ports.network import Endpoint, OnlineTransport, Stream
 from netcore.ports.platform import Platform
@@ -45,7 +45,7 @@ class Online:
         changed: Callable[[], None],
     ) -> None:
         self.relays = relays  # as chosen
-        self.status = OnlineStatus(notice(relays))
+        self.status = OnlineStatus(relays)
         self._urls, self._public_host = relays or transport.public_relays(), public_host
         self._transport, self._workers, self._changed = transport, workers, changed
         self._endpoints: list[Endpoint] = []

@@ -18,7 +18,7 @@ from netcore.formats.journal import Journal, routes_record
 from netcore.formats.log import FindRules
 from netcore.games.needs import Move, Seat
 from netcore.node.attendance import Attendance
-from netcore.node.chat import ChatFilter, ChatLine
+from netcore.node.chat import ChatFilter, ChatLine, Taunt, chat_wire, read_chat
 from netcore.node.ending import SIGNATURE_WAIT, EndReason, EndTracker, Timers
 from netcore.node.gossip import Peer, PeerSender, TableGossip
 from netcore.node.local_seats import LocalSeats, PlayStyle
@@ -29,7 +29,6 @@ from netcore.node.voting import Voter
 from netcore.table.messages import Leave, Message, MessageKind
 from netcore.table.steps import Step
 from netcore.table.table import CLAIM, Table
-from netcore.text import CHAT
 
 DISK_RETRY = 1.0
 LONGEST_SLEEP = 1.0  # so that a longer gap can be told from sleep
@@ -349,15 +348,15 @@ class Node:
             with suppress(OSError):  # the old routes will most likely do
                 self.ports.journal_file.append([routes_record(routes)], sync=True)
 
-    def say(self, text: str) -> None:
+    def say(self, said: str | Taunt) -> None:
         if (seat := self.person) is not None:
             signer, game = self.replica.seating.keys[seat].signer, self.table.charter.game_id
-            number, body = next(self._numbers), encode(text)
+            number, body = next(self._numbers), encode(chat_wire(said))
             self._hear(Message.sign(signer, MessageKind.CHAT, game, number, game, seat, body))
 
     def _hear(self, chat: Message, source: Peer | None = None) -> None:
         charter = self.table.charter
-        line = ChatLine(charter.names[chat.seat], CHAT.read(decode(chat.body)))
+        line = ChatLine(charter.names[chat.seat], read_chat(decode(chat.body)))
         author = charter.places[charter.person(chat.seat)].member.seat_key
         if self._chat.admits(author, chat.step, self.ports.clock()):
             self.ports.hear(line)

@@ -21,9 +21,26 @@ class Ask:
     deadline: float | None
 
 
+class Stall(Enum):
+    """Why a game does not move."""
+
+    LOG_BEHIND = auto()  # part of it is missing from our log, and nobody has sent it
+    NO_AGREEMENT = auto()  # on going on without a silent player
+    LINKS_DROPPING = auto()
+    OWED = auto()  # the only other person is silent, and owes the next message
+    NEEDED = auto()  # those who are silent cannot be done without
+    NO_MAJORITY = auto()  # too few are here to vote them out
+
+
 @dataclass(frozen=True, slots=True)
 class Dilemma:
     """Too few are left to go on unasked. Going on makes the log verify as abandoned."""
 
-    text: str
-    choices: tuple[Decision, ...]
+    stall: Stall
+    silent: tuple[str, ...] = ()
+    through: str | None = None  # who has left, and was our only way to those
+
+    @property
+    def choices(self) -> tuple[Decision, ...]:
+        can_go_on = self.stall is Stall.NO_MAJORITY
+        return tuple(each for each in Decision if can_go_on or each is not Decision.GO_ON)

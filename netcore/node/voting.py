@@ -3,16 +3,14 @@
 from collections.abc import Iterator, Mapping
 
 from netcore.games.needs import Seat
-from netcore.games.wording import listed
 from netcore.node.attendance import Attendance
-from netcore.node.questions import Decision, Dilemma
+from netcore.node.questions import Dilemma, Stall
 from netcore.node.replica import Draft, Replica
 from netcore.node.votes_seen import VotesSeen
 from netcore.table.messages import MAX_ROUNDS, MAX_VOTES, MessageKind, Vote
 from netcore.table.steps import Ballot, Step
 
 ROUND_PAUSE = 1.0  # times the round's number, so that disagreement does not use the rounds up
-_WAIT_OR_STOP = (Decision.WAIT, Decision.STOP)
 
 
 class Voter:
@@ -75,19 +73,16 @@ class Voter:
         table, seen, against = self._table, self._seen(), self._overdue(now)
         stuck = self._person in table.owing or self._attendance.to_vote_out(now)
         if self._replica.is_behind and stuck:
-            text = "Part of this game is missing from your log, and nobody has sent it."
-            return Dilemma(text, _WAIT_OR_STOP)
+            return Dilemma(Stall.LOG_BEHIND)
         if against and not seen.is_majority(against) and self._go_on_at != table.step.number:
             return self._too_few(against, cut_off)
         disagreeing = self.holding() or (against and seen.next_round(self._person))
         if (disagreeing and now >= self._disagreement_deadline()) or any(
             map(self._awaits_vote_answers, against)
         ):
-            text = "The table cannot agree on going on without a silent player."
-            return Dilemma(text, _WAIT_OR_STOP)
+            return Dilemma(Stall.NO_AGREEMENT)
         if self._attendance.is_flapping(now):
-            text = "The links to the others keep dropping, and the game is not moving."
-            return Dilemma(text, _WAIT_OR_STOP)
+            return Dilemma(Stall.LINKS_DROPPING)
         return None
 
     def moments(self) -> Iterator[float]:
@@ -179,18 +174,13 @@ class Voter:
     def _too_few(self, against: frozenset[Seat], cut_off: Mapping[Seat, Seat]) -> Dilemma:
         table = self._table
         silent = sorted(against - table.leaving or against)
-        names = listed(table.charter.names[person] for person in silent)
-        news = f"There is no word from {names}."
-        if leavers := {cut_off[p] for p in silent if p in cut_off} & table.notices.keys():
-            through = table.charter.names[min(leavers)]
-            news = f"You were linked to {names} only through {through}, who has left."
-        if table.debtor is not None:
-            return Dilemma(f"{news} It is your win, unless {names} comes back.", _WAIT_OR_STOP)
-        if len(table.staying) <= 2:
-            return Dilemma(f"{news} The game cannot go on without them.", _WAIT_OR_STOP)
-        doubt = "" if leavers else " Your own link may be the trouble."
-        text = f"{news}{doubt} Too few of you are here to vote, so going on is just for fun."
-        return Dilemma(text, (*_WAIT_OR_STOP, Decision.GO_ON))
+        leavers = {cut_off[p] for p in silent if p in cut_off} & table.notices.keys()
+        stall = Stall.NEEDED if len(table.staying) <= 2 else Stall.NO_MAJORITY
+        return Dilemma(
+            stall if table.debtor is None else Stall.OWED,
+            tuple(table.charter.names[person] for person in silent),
+            table.charter.names[min(leavers)] if leavers else None,
+        )
 
     def _pause_ends(self, round_: int) -> float:
         return self._attendance.voted_at + round_ * ROUND_PAUSE

@@ -8,6 +8,7 @@ from contextlib import suppress
 from netcore.address import EVERYWHERE, Address, is_ip
 from netcore.errors import Problem
 from netcore.platform.adapters import local_addresses
+from netcore.ports.network import Scope
 
 DESCRIPTORS = 10_240  # the most that every macOS grants
 
@@ -79,13 +80,13 @@ def send_at_once(sock: socket.socket) -> None:
         sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
 
-def reachable_at(bound: Address) -> dict[Address, str]:
+def reachable_at(bound: Address) -> dict[Address, Scope | str]:
     """Where others might reach a listener, likeliest first, each with its interface's name."""
     if not bound.is_wildcard:
-        return {bound: "this machine only" if bound.is_loopback else "this network"}
-    found = {
+        return {bound: Scope.THIS_MACHINE if bound.is_loopback else Scope.THIS_NETWORK}
+    found: dict[Address, Scope | str] = {
         Address(str(local.ip), bound.port): local.adapter
         for local in local_addresses()
         if local.ip.version == 4 or ":" in bound.host
     }
-    return found or {Address("127.0.0.1", bound.port): "this machine only"}
+    return found or {Address("127.0.0.1", bound.port): Scope.THIS_MACHINE}

@@ -1,11 +1,20 @@
 """The port for reaching other players: by address, on the local network, and online by key."""
 
 from collections.abc import AsyncGenerator, Callable, Iterable, Mapping
-from enum import IntEnum
+from enum import Enum, IntEnum, auto
 from typing import Protocol
 
 from netcore.address import Address, Relays
 from netcore.tasks import Tasks
+
+
+class Scope(Enum):
+    """From where an address can be reached."""
+
+    THIS_MACHINE = auto()
+    THIS_NETWORK = auto()
+    BY_RELAY = auto()
+    AS_ADVERTISED = auto()  # the player has given the address
 
 
 class UnknownHost(OSError):
@@ -113,7 +122,7 @@ class Network(Protocol):
     async def connect(self, address: Address) -> Stream:
         """Open a stream, or raise UnknownHost, ConnectionRefusedError or another OSError."""
 
-    def reachable_at(self, bound: Address) -> Mapping[Address, str]:
+    def reachable_at(self, bound: Address) -> Mapping[Address, Scope | str]:
         """Return where others might reach a listener, likeliest first, each with a description."""
 
     def with_advice(self, failure: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from netcore.games.wording import listed
+from netcore.room import news
 from netcore.room.agenda import Proposal
 from netcore.room.gossip import RoomGossip
 from netcore.room.limits import MAX_PRESENT
@@ -17,7 +17,7 @@ class Announcer:
     """Turns changes in the room into notes in the chat."""
 
     def __init__(
-        self, gossip: RoomGossip, note: Callable[[str], None], name_of: Callable[[Key], str]
+        self, gossip: RoomGossip, note: Callable[[news.News], None], name_of: Callable[[Key], str]
     ) -> None:
         self._gossip, self._note, self._name_of = gossip, note, name_of
         self._host: Key | None = None  # the most recent host
@@ -27,33 +27,28 @@ class Announcer:
 
     def host_is(self, host: Key) -> None:
         if self._host not in (None, host):
-            is_ = "You are" if host == self._gossip.me else f"{self._name_of(host)} is"
-            self._note(f"{is_} the host now.")
+            self._note(news.NewHost(self._name_or_none(host)))
         self._host = host
 
     def lost(self, keys: Sequence[Key]) -> None:
         """Explain why some of these members have just vanished, if their go-between has left."""
         leavers = [key for key in keys if self._gossip.statuses[key].activity is Activity.GONE]
         if leavers and (cut := [key for key in keys if key not in leavers]):
-            names, through = (listed(map(self._name_of, each)) for each in (cut, leavers))
-            self._note(f"You were linked to {names} only through {through}, who has left.")
+            self._note(news.CutOff(*(tuple(map(self._name_of, each)) for each in (cut, leavers))))
 
     def removal(self, author: Key, subject: Key, removed: Sequence[Key]) -> None:
         """Announce a removal.
 
         Those that we learn before finding a host are old, and are skipped.
         """
-        me = self._gossip.me
         if not self._host or author not in self._gossip.ledger:
             return
-        who = "You" if author == me else self._name_of(author)
-        whom = "you" if subject == me else self._name_of(subject)
-        if subject not in removed:
-            self._note(f"{who} stopped vouching for {whom}, but others still do.")
-        elif others := [self._name_of(key) for key in removed[:MAX_PRESENT] if key != subject]:
-            self._note(f"{who} removed {whom} from the room, and so {listed(others)} too.")
+        by = self._name_or_none(author)
+        if subject in removed:
+            others = tuple(self._name_of(key) for key in removed[:MAX_PRESENT] if key != subject)
+            self._note(news.MemberRemoved(by, self._name_of(subject), others))
         else:
-            self._note(f"{who} removed {whom} from the room.")
+            self._note(news.VouchTakenBack(by, self._name_or_none(subject)))
 
     def series_is(self, progress: SeriesProgress | None) -> None:
         """Announce any new forfeits and withdrawals."""
@@ -63,9 +58,9 @@ class Announcer:
         forfeits = progress.forfeits.items()
         losers = {at for game, each in forfeits for at in each - before.forfeits.get(game, set())}
         withdrawn = progress.withdrawn - before.withdrawn
-        for entrants, news in ((losers, "forfeited a game"), (withdrawn, "left the series")):
-            if names := [progress.series.entrants[at].name for at in sorted(entrants)]:
-                self._note(f"{listed(names)} {news}.")
+        for entrants, kind in ((losers, news.Forfeited), (withdrawn, news.Withdrew)):
+            if names := tuple(progress.series.entrants[at].name for at in sorted(entrants)):
+                self._note(kind(names))
 
     def stopped(self, proposal: Proposal, now: float) -> None:
         self._stopped = (proposal, now)
@@ -80,4 +75,7 @@ class Announcer:
         names = [self._name_of(k) for k, s in here.items() if not (s.ready or s.signatures)]
         if names or now >= since + NAME_TIMEOUT:
             self._stopped = None
-            self._note(f"{listed(names)} stopped the start." if names else "The start is off.")
+            self._note(news.StartStopped(tuple(names)))
+
+    def _name_or_none(self, key: Key) -> str | None:
+        return None if key == self._gossip.me else self._name_of(key)

@@ -3,8 +3,10 @@
 from collections import deque
 from typing import NamedTuple
 
-from netcore.node.chat import ChatFilter, ChatLine
+from netcore.node.chat import ChatFilter, ChatLine, News
+from netcore.phrases import Phrase
 from netcore.rate import Bucket, Rate
+from netcore.room.news import NotSent
 
 MAX_LINES = 200
 SAY_RATE = Rate(per_second=1, burst=5)
@@ -33,7 +35,7 @@ class ChatLog:
     def may_speak(self, now: float) -> bool:
         """Return whether we may send a line now. If we are typing too fast, add a warning."""
         if not (allowed := self._own.take(now)):
-            self._lines.append(ChatLine("(not sent)", "You are typing too fast; wait a moment."))
+            self.note(NotSent())
         return allowed
 
     def hear(self, author: bytes, number: int, line: ChatLine | None, now: float) -> bool:
@@ -58,6 +60,6 @@ class ChatLog:
         self._first_copies.append(_FirstCopy(line, from_table, now))
         self._lines.append(line)
 
-    def note(self, text: str) -> None:
+    def note(self, text: News | Phrase | str) -> None:
         """Show a note from the program. It has no name, so nobody's chat can pass for one."""
         self._lines.append(ChatLine("", text))

@@ -8,6 +8,7 @@ from netcore.crypto.signing import Signer, derive
 from netcore.formats.journal import Seating
 from netcore.room.agenda import Agenda, Proposal
 from netcore.room.gossip import RoomGossip
+from netcore.room.news import ReadinessEnd, StartFailed
 from netcore.room.participation import Participation
 from netcore.room.plan import Plan
 from netcore.room.ports import RoomPorts
@@ -58,6 +59,9 @@ class Consent:
         self.counting: tuple[Proposal, float] | None = None  # a table, and when we will sign it
         self.signed: PendingStart | None = None
         self.failures = 0
+        self.ended_by: ReadinessEnd | None = (
+            None  # if we were ready until that, and are not yet again
+        )
         self.avoids: frozenset[Key] = frozenset()  # those here whom we have blocked
         self._gossip, self._ledger, self._me = gossip, gossip.ledger, gossip.me
         self._series, self._identity = series, identity
@@ -71,14 +75,14 @@ class Consent:
         return self._given is not None
 
     def give(self, host: Key, agenda: Agenda) -> None:
-        self._given = (host, agenda)
+        self._given, self.ended_by = (host, agenda), None
 
     def withdraw(self) -> None:
         self._given, self._keys, self.counting, self.ready_for_anything = None, None, None, False
 
     def sat_down(self) -> None:
         """Note that a game has started or resumed. Only a program stays ready after that."""
-        self.counting = None
+        self.counting = self.ended_by = None
         if self._given and not self.ready_for_anything:
             self.withdraw()
 
@@ -90,8 +94,9 @@ class Consent:
             if old.consent(room, old_host) != agenda.consent(room, host):
                 self.withdraw()
                 if host != self._me:
-                    what = "game" if old_host == host else "host"
-                    self._note(f"The {what} has changed, so you are no longer ready.")
+                    self.ended_by = ReadinessEnd.GAME if old_host == host else ReadinessEnd.HOST
+        if agenda.proposals:  # a game goes ahead without us, so that is old news
+            self.ended_by = None
         if self._given or self.ready_for_anything:  # keep up with the plan's latest bots
             self._given = (host, agenda)
 
@@ -170,7 +175,7 @@ class Consent:
             self.withdraw()
             tries_again = self._kind is PlayerKind.BOT and self.failures < MAX_FAILED_STARTS
             self.ready_for_anything = tries_again and host is not None
-            self._note("The game could not start, because someone dropped out.")
+            self._note(StartFailed())
         return start is not None
 
     def _has_anyone_backed_out(self, signed: PendingStart) -> bool:

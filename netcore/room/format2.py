@@ -35,11 +35,6 @@ from netcore.room.status import Activity, SeriesPart
 from netcore.table.charter import Member
 from netcore.text import NAME
 
-SERIES_DROPPED = (
-    "The series that was under way could not be carried over to this version. "
-    "Its finished games still count in the score."
-)
-
 
 @dataclass(frozen=True, slots=True)
 class _Verdict:
@@ -110,7 +105,7 @@ def migrate(records: Iterable[Value], saved: int) -> Iterator[Value]:
     for game in sorted(announced.keys() - decided):
         yield ["announced", game]
     if max(agendas, default=(0, False))[1]:
-        yield ["news", SERIES_DROPPED]
+        yield ["series dropped"]
 
 
 def _unsigned(kind: str, author: Value, body: Value) -> Value:

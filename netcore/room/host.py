@@ -5,11 +5,11 @@ from dataclasses import replace
 from itertools import count
 
 from netcore.avatars import favourite, nearest_free
-from netcore.games.wording import listed
 from netcore.room.agenda import MAX_CALLED_OFF, Agenda, Proposal
 from netcore.room.consent import COUNTDOWN
 from netcore.room.gossip import RoomGossip
 from netcore.room.limits import MAX_BOTS, MAX_TABLES
+from netcore.room.news import Objection, Obstacle
 from netcore.room.plan import Plan, PlannedBot
 from netcore.room.ports import RoomPorts
 from netcore.room.seating import BOT_NAMES, Party, collect_signatures, propose
@@ -59,20 +59,19 @@ class RoomHost:
         plan = self.agenda.plan
         self.set_plan(replace(plan, bots=tuple(bot for bot in plan.bots if bot.name != name)))
 
-    def objection(self) -> str | None:
+    def objection(self) -> Objection | None:
         """Return why the next game cannot start just now, or None if it can."""
         agenda, party = self.agenda, self.party()
         if agenda.proposals:
-            return "A game is starting."
+            return Objection(Obstacle.STARTING)
         if not party.members:
-            return "Nobody is ready."
-        if refusal := agenda.plan.refuses(len(party)):
-            return f"{refusal}; wait until more are ready, or add a bot."
+            return Objection(Obstacle.NOBODY_READY)
+        if agenda.plan.refuses(len(party)):
+            return Objection(Obstacle.SEATS)
         pairs = agenda.plan.format and agenda.plan.format.in_pairs
         reached = self._gossip.reach(party.members[0], party.members)  # with no outside go-between
         if not pairs and (apart := [key for key in party.members if key not in reached]):
-            names = listed(self._gossip.statuses[key].name for key in apart)
-            return f"{names} cannot reach the other players; sit in, or have everyone go online."
+            return Objection(Obstacle.APART, tuple(self._gossip.statuses[k].name for k in apart))
         return None
 
     def start(self, now: float) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from netcore.codec import Value, blob, decode, fields, number, string
 from netcore.errors import Malformed
+from netcore.room.news import SeriesDropped
 from netcore.room.room import Room
 from netcore.room.statements import EPOCH_SIZE, MAX_EPOCHS, Key, Statement, StatementKind, read_key
 
@@ -51,8 +52,8 @@ def recall(room: Room, records: Iterable[Value]) -> None:
                 room.debts.recall_wait(wait)
             case ["aside", game]:
                 room.debts.put_aside.add(blob(game))
-            case ["news", text]:  # from a migration
-                room.ports.chat.note(string(text))
+            case ["series dropped"]:  # from a migration
+                room.ports.chat.note(SeriesDropped())
             case _:
                 gossip.log_index.recall(record)
     if room.me not in room.ledger.admitted:

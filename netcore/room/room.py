@@ -10,7 +10,7 @@ from netcore.avatars import favourite
 from netcore.codec import Value
 from netcore.crypto.signing import Signer, fingerprint
 from netcore.formats.standings import UnfinishedDuel
-from netcore.node.chat import ChatLine
+from netcore.node.chat import ChatLine, Taunt, chat_wire, read_chat
 from netcore.room.admissions import Admissions
 from netcore.room.agenda import MAX_TERM, Agenda
 from netcore.room.announcer import Announcer
@@ -27,7 +27,7 @@ from netcore.room.statements import Key, Statement, StatementKind
 from netcore.room.status import Activity, Contact, MemberStatus, OwnAvatar, Ready
 from netcore.room.succession import choose_next_host, claims_to_host, highest_term
 from netcore.table.charter import Member, SeatKeys, SignedCharter
-from netcore.text import CHAT, tell_apart
+from netcore.text import tell_apart
 
 HOSTLESS_AFTER = 20.0  # seconds without a host, after which anyone may take over
 # Seconds more for each program ahead in line, so that two seldom take over at once.
@@ -129,9 +129,9 @@ class Room:
         if chat := self.gossip.receive(peer, frame):
             self._hear(chat, peer)
 
-    def say(self, text: str) -> None:
-        self.ports.chat.add(ChatLine(self.name_of(self.me), text), self.ports.clock())
-        self.gossip.flood(self.gossip.sign(StatementKind.CHAT, text))
+    def say(self, said: str | Taunt) -> None:
+        self.ports.chat.add(ChatLine(self.name_of(self.me), said), self.ports.clock())
+        self.gossip.flood(self.gossip.sign(StatementKind.CHAT, chat_wire(said)))
 
     def set_ready(self, ready: bool) -> None:
         self.series.set_ready(ready)
@@ -374,7 +374,7 @@ class Room:
         if said.author == self.me or said.author not in self.ledger or not status:
             return
         said.check(self.ledger.room)
-        line = ChatLine(self.name_of(said.author), CHAT.read(said.value))
+        line = ChatLine(self.name_of(said.author), read_chat(said.value))
         current = said.epoch == status.epoch
         shown = None if self.gossip.is_blocked(said.author) else line
         if current and self.ports.chat.hear(said.author, said.number, shown, self.ports.clock()):

@@ -23,6 +23,7 @@ from netcore.games import needs
 from netcore.games.needs import Answer, Card, Cards, DealerResult, Face, Manner, Need, Seat
 from netcore.table.choices import Choice, ChoiceRound, LacksRound, hand_of
 from netcore.table.deal import EncryptedDeal, KnownCards, Lock, Seal
+from netcore.table.events import DealStage
 from netcore.table.rounds import (
     CommitRound,
     Intent,
@@ -50,7 +51,7 @@ class Dealer:
         self.seats = seats
         self.known = KnownCards(face_count)
         self.deals: list[EncryptedDeal] = []  # one once the keys are in; only protocol 1 has more
-        self.progress: tuple[str, float] | None = None
+        self.progress: tuple[DealStage, float] | None = None
         self.timed_out: list[Seat] = []  # for the table to collect
         self.last_step = 0  # the number of the step whose round an operation was last resumed with
         self._notes = notes
@@ -159,9 +160,9 @@ class Dealer:
                 passed |= each.passes
         deck = tuple(passed.get(card) or deal.masked([card], deal.joint)[0] for card in cards)
         for done, seat in enumerate(self.seats):
-            self.progress = ("Shuffling", (done + 0.5) / (len(self.seats) + 1))
+            self.progress = (DealStage.SHUFFLING, (done + 0.5) / (len(self.seats) + 1))
             deck = (yield from self._collect(ShuffleRound((seat,), key, deck, False)))[seat]
-        self.progress = ("Dealing", 1 - 0.5 / (len(self.seats) + 1))
+        self.progress = (DealStage.DEALING, 1 - 0.5 / (len(self.seats) + 1))
         return self._new_handles(deck, deal.joint)
 
     def _remask(self, seat: Seat, cards: Cards) -> Operation[Cards]:

@@ -1,11 +1,19 @@
 """What happens at a table whatever the game."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
 from netcore.games.base import Event, Voice
 from netcore.games.needs import Seat
 from netcore.games.wording import verb, who
+
+
+class DealStage(Enum):
+    """What the dealer is busy with."""
+
+    SEATING = auto()
+    SHUFFLING = auto()
+    DEALING = auto()
 
 
 class Reason(StrEnum):

@@ -8,7 +8,7 @@ from netcore.games.base import Event, Game, View
 from netcore.games.needs import Answer, Answered, Card, Choose, Manner, Seat
 from netcore.table.charter import Charter
 from netcore.table.dealer import Dealer, Notes, Operation
-from netcore.table.events import Removal, TimedOut
+from netcore.table.events import DealStage, Removal, TimedOut
 from netcore.table.rounds import Round
 
 
@@ -77,7 +77,7 @@ class Play:
     def _run(self) -> Operation[None]:
         if self.game.need is None:
             return
-        self.dealer.progress = ("Taking seats", 0.0)
+        self.dealer.progress = (DealStage.SEATING, 0.0)
         if self.check is None:
             # From the game id alone, a host could grind two charters until their words matched.
             self.check = digest("check words", self._game_id, (yield from self.dealer.coin()))

@@ -10,7 +10,6 @@ from netcore.crypto.group import ORDER, G, add, scalar_bytes, times
 from netcore.crypto.masking import flatten, open_card, remask
 from netcore.crypto.seals import commitment, seal
 from netcore.formats.report import Status
-from netcore.formats.verdict import explain
 from netcore.games.needs import Facing
 from netcore.games.terrible import Kind as CardKind
 from netcore.table import rounds
@@ -26,6 +25,7 @@ from tests.support.duellist import Nosy
 from tests.support.fast_group import fast_group
 from tests.support.tampering import SMALL_ORDER, plain, replaced
 from tests.support.world import World
+from tui.present.verdict import explain
 
 CHEAT = 1
 CATALOGUE = {}

@@ -13,8 +13,8 @@ from netcore.client.scenes import Decision, Presence
 from netcore.client.table_scene import NodeScenes
 from netcore.codec import decode
 from netcore.formats import log
+from netcore.formats.comparison import compare
 from netcore.formats.report import Status
-from netcore.formats.verdict import compare, explain
 from netcore.games.boo import Phase
 from netcore.games.needs import Move
 from netcore.node.ending import EndReason
@@ -31,6 +31,7 @@ from tests.support.rogues import at_last_card
 from tests.support.tables import Solitaire, report_of
 from tests.support.world import World
 from tests.tui.app.driver import player
+from tui.present.verdict import explain
 
 pytestmark = pytest.mark.usefixtures("fast")
 every_protocol = pytest.mark.parametrize("protocol", [1, 2, 3])

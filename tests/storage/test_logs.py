@@ -13,8 +13,8 @@ import netcore
 from netcore.codec import encode
 from netcore.errors import Malformed
 from netcore.formats import framing, log
+from netcore.formats.comparison import compare
 from netcore.formats.report import Status
-from netcore.formats.verdict import compare
 from netcore.table.messages import Message, MessageKind, Vote
 from netcore.table.table import AdmitResult
 from netcore.table.terms import Terms

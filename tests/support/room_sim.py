@@ -22,6 +22,7 @@ from netcore.room.status import Activity
 from netcore.table.charter import PROTOCOL, Charter, Place, SeatKeys
 from netcore.table.terms import Terms
 from tests.support.summaries import pretended
+from tui.present.chat import line_of
 
 DUEL = Terms("terrible", grace=20)
 BOO = Terms("boo", {"flip": "boo"}, grace=20)
@@ -93,7 +94,7 @@ class Person:
 
     @property
     def notes(self):
-        return [line.text for line in self.chat.lines if not line.name]
+        return [line_of(line).text for line in self.chat.lines if not line.name]
 
     @property
     def scoreboard(self):

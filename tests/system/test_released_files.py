@@ -21,9 +21,9 @@ from netcore.crypto import group
 from netcore.platform.home import Home
 from netcore.room.chat import ChatLog
 from netcore.room.consent import PlayerKind
-from netcore.room.format2 import SERIES_DROPPED
 from netcore.room.ledger import Ledger
 from netcore.room.memory import recall
+from netcore.room.news import SeriesDropped
 from netcore.room.ports import RoomPorts
 from netcore.room.room import Room
 from netcore.storage import settings
@@ -200,7 +200,7 @@ def test_a_saved_room_opens_with_its_members_score_and_signatures(tmp_path, save
 def test_a_home_of_format_2_shows_all_that_it_did(tmp_path, name):
     home = Home(Path(shutil.copytree(V2_EVENING / "friday" / name, tmp_path / name)))
     told = opened(home).ports.chat.lines
-    assert [line.text for line in told] == [SERIES_DROPPED] * (name in ("Ada", "Ben"))
+    assert [line.text for line in told] == [SeriesDropped()] * (name in ("Ada", "Ben"))
     room = opened(home)
     assert (
         not room.ports.chat.lines

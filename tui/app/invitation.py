@@ -6,8 +6,9 @@ from textual.content import Content
 
 from netcore.client.scenes import RoomScene
 from tui.lifecycle import Lifecycle
+from tui.present.waiting import online_notice
+from tui.present.words import invites_in
 from tui.quoting import command
-from tui.words import invites_in
 
 _Ranked = tuple[int, Content]  # When rows are short, the lines of the highest rank are dropped.
 
@@ -44,7 +45,7 @@ def _lines(scene: RoomScene, lifecycle: Lifecycle, which: int, columns: int) -> 
     if not scene.is_member:
         yield 1, Content(f"You are watching {scene.players[0].name}'s table.")
     if scene.online:
-        yield 2, Content.styled(scene.online.notice, "$muted")
+        yield 2, Content.styled(online_notice(scene.online.relays), "$muted")
     if lifecycle.banner:
         yield 0, Content.styled(lifecycle.banner, "bold $accent")
 

@@ -20,6 +20,7 @@ from tui.app.widgets.picture import Picture
 from tui.drawing.canvas import Canvas, KeyHint, Run
 from tui.drawing.cards import draw_sprite, sheet, spread
 from tui.drawing.monsters import INKS, draw_monster
+from tui.present.titles import title_with
 
 LARGE = Size(140, 32)  # a window in which the monsters are drawn twice the size
 
@@ -89,7 +90,8 @@ class MenuScreen(Page[None]):
             import_module("tui.app.actions")
             from netcore.client.flows import resumable
 
-            return resumable(self.app.home)
+            seat = resumable(self.app.home)
+            return title_with(seat.terms.game, seat.terms.options) if seat else None
 
         resumable = await asyncio.to_thread(find)
         if resumable != self._resumable:

@@ -11,6 +11,7 @@ from tui.drawing.canvas import Canvas, Run, fit, width, wrap
 from tui.drawing.chart import draw_strip, sampled
 from tui.drawing.faces import HEAD, PORTRAIT, draw_face, ink_of
 from tui.drawing.monsters import draw_monster
+from tui.present.ending import ending_words
 from tui.talk.moods import Mood
 
 AWARD_CELLS = 51  # the width of an award, including the face
@@ -25,7 +26,7 @@ def draw_winner(
     winner = ending.report.winner_seat
     large = area.height > 2 * PORTRAIT.height
     figure = 0 if winner is None else PORTRAIT.width * (1 + large) + 3
-    headline = f"  {ending.headline}  "
+    headline = f"  {ending_words(scene)[0]}  "
     cells = min(max(width(headline), width(detail)), area.width - figure)
     rows = min(len(wrap(detail, cells)), PORTRAIT.height - 1)
     left = area.x + (area.width - figure - cells) // 2

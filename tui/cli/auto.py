@@ -12,6 +12,8 @@ from tui.cli.terminal import say
 from tui.cli.tools import debt_facts
 from tui.crashes import bug_handler
 from tui.lifecycle import Lifecycle
+from tui.present.ending import ending_words
+from tui.present.waiting import online_notice
 
 
 def run_auto(start: Callable[[], Lifecycle]) -> int:
@@ -49,7 +51,7 @@ async def _follow(lifecycle: Lifecycle) -> int:
             _tell_invites(lifecycle, invites)
         if not isinstance(scene, Failed) and (online := scene.online):
             if told.is_news("gone online", True):
-                click.echo(online.notice, err=True)
+                click.echo(online_notice(online.relays), err=True)
             if told.is_news("online", online):
                 _emit("online", status=online.reach, problem=online.trouble)
                 if online.trouble:
@@ -112,7 +114,7 @@ def _tell_result(scene: TableScene, ending: Ending) -> None:
         owed_by_seat=report.owed_by_seat,
         log=ending.log,
         final_hash=report.final_hash,
-        message=f"{ending.headline} {ending.detail}",
+        message=" ".join(ending_words(scene, exact=True)),
     )
 
 

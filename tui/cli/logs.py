@@ -15,6 +15,7 @@ from netcore.errors import Problem
 from netcore.platform.home import Home
 from tui.cli import options
 from tui.cli.terminal import has_screen, is_interactive, say
+from tui.present.verdict import comparison_in_words
 
 if TYPE_CHECKING:
     from netcore.analysis.study.career import Career
@@ -46,8 +47,8 @@ def verify(logs: tuple[str, ...], as_json: bool) -> int:
     cheating, and 1 if one is corrupt.
     """
     from netcore.analysis.study.history import find_log
+    from netcore.formats.comparison import compare
     from netcore.formats.report import Status
-    from netcore.formats.verdict import compare
     from netcore.platform.log_files import read_log
     from netcore.storage.friends import Friends
     from netcore.storage.identity import own_fingerprint
@@ -66,7 +67,7 @@ def verify(logs: tuple[str, ...], as_json: bool) -> int:
         if table := reading.table:
             same_game = earlier.setdefault(table.charter.game_id, [])
             for other, theirs in same_game:
-                agree, how = compare(theirs, table)
+                agree, how = (c := compare(theirs, table)).agree, comparison_in_words(c)
                 comparisons.append({"log": other, "agree": agree, "text": how})
             same_game.append((path, table))
         facts = {**_facts(reading.report, friends), "log": path, "compared": comparisons}
@@ -87,8 +88,8 @@ def replay(log: str | None, text: bool, as_json: bool, html: str | None, force: 
     """
     from netcore.analysis.study.history import find_log
     from netcore.formats.report import Status
-    from netcore.formats.verdict import explain
     from netcore.platform.log_files import load_replay
+    from tui.present.verdict import explain
 
     if (outputs := text + as_json + (html is not None)) > 1:
         raise click.UsageError("Choose one of --text and --json, or --html.")
@@ -122,7 +123,7 @@ def replay(log: str | None, text: bool, as_json: bool, html: str | None, force: 
         say("\n".join(map(json.dumps, events)))
     else:
         heading = _heading(report, report.started)
-        say("\n".join([heading, "", *game.transcript(), "", *explain(report)]))
+        say("\n".join([heading, "", *game.transcript(), "", *explain(report, exact=True)]))
     if report.status is Status.CORRUPT:
         raise Problem(f"The replay stops early: {report.problem}.")
     return 0
@@ -223,10 +224,10 @@ def _facts(report: "Report", friends: "Friends") -> dict[str, Any]:
 
 
 def _sentences(report: "Report", facts: dict[str, Any]) -> Iterator[str]:
-    from netcore.formats.verdict import explain
+    from tui.present.verdict import explain
 
     yield f"{_shown(facts['log'])}: {report.status}"
-    yield from (f"  {line}" for line in explain(report))
+    yield from (f"  {line}" for line in explain(report, exact=True))
     if report.game:
         yield f"  {_heading(report, report.started)}"
         for seat, player in enumerate(facts["players"]):

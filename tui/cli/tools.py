@@ -23,8 +23,8 @@ def rooms(as_json: bool) -> None:
     """List your saved rooms, newest first."""
     from netcore.games.wording import listed
     from netcore.storage.rooms import distinct, saved_rooms
-    from tui.member_words import told_apart
-    from tui.score_words import duel_in_words, rival_in_words, score_in_words
+    from tui.present.member_words import told_apart
+    from tui.present.score_words import duel_in_words, rival_in_words, score_in_words
 
     saved, faults = saved_rooms(Home.default())
     for room in distinct(saved):
@@ -49,7 +49,7 @@ def rooms(as_json: bool) -> None:
 
 def debt_facts(debt: UnfinishedDuel) -> dict[str, object]:
     """Return a debt as JSON data."""
-    from tui.score_words import duel_in_words
+    from tui.present.score_words import duel_in_words
 
     assert debt.debtor is not None
     return {

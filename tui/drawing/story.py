@@ -10,6 +10,8 @@ from textual.geometry import Region
 from netcore.client.scenes import ChatLine
 from netcore.games.base import Event, Game, View, Voice
 from tui.drawing.canvas import Canvas, Run, wrap
+from tui.drawing.tones import run_of
+from tui.present.chat import line_of
 
 MAX_LINES = 5_000
 _RAIL = ("│ ", "faint")
@@ -17,7 +19,7 @@ _RAIL = ("│ ", "faint")
 
 def chat_run(line: ChatLine) -> Run:
     """Return a line of chat as text and ink. A line with no name is the room's own news."""
-    return (f"{line.name}: {line.text}", "magic") if line.name else (line.text, "good")
+    return run_of(line_of(line))
 
 
 def _full_text(event: Event, voice: Voice) -> Run:

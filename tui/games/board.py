@@ -17,9 +17,9 @@ from tui.drawing.faces import ink_of
 from tui.drawing.notes import Note
 from tui.drawing.story import Story, StoryStyle
 from tui.games.table_layout import CardArt, TableLayout, Zone
+from tui.present.words import clock
 from tui.talk.moods import Mood, Reactions
 from tui.talk.table_talk import Bubble
-from tui.words import clock
 
 G = TypeVar("G", bound=Game)
 E = TypeVar("E", bound=Event)

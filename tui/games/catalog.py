@@ -13,6 +13,7 @@ from tui.games.boo.prompts import BooPrompts
 from tui.games.prompts import Prompts
 from tui.games.terrible.lesson import LESSON as DUEL_LESSON
 from tui.games.terrible.prompts import DuelPrompts
+from tui.present.game import GamePresenter
 
 if TYPE_CHECKING:
     from tui.games.board import Board
@@ -52,6 +53,10 @@ def register(
 
 def board_for(rules: type[Game]) -> "type[Board[Any]]":
     return (_BOARDS.get(rules) or _plain_board)()
+
+
+def presenter_for(rules: type[Game]) -> type[GamePresenter[Any]]:
+    return GamePresenter
 
 
 def prompts_for(rules: type[Game]) -> Prompts[Any]:

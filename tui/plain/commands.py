@@ -18,7 +18,7 @@ from tui.plain.console import Console
 from tui.plain.prompts import game_prompts
 from tui.plain.room_commands import Confirm, RoomCommands
 from tui.plain.study import LogActions
-from tui.words import against_pausing, on_keeping_the_seat, on_leaving, on_resigning
+from tui.present.words import against_pausing, on_keeping_the_seat, on_leaving, on_resigning
 
 
 class LeaveRequest(Exception):

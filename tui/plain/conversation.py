@@ -29,8 +29,8 @@ from tui.plain.prompts import Action, game_prompts
 from tui.plain.room_news import seconds_until
 from tui.plain.scene_news import SceneNews
 from tui.plain.vocabulary import command_in
-from tui.score_words import own_duels
-from tui.words import COMING_BACK, on_the_absent
+from tui.present.score_words import own_duels
+from tui.present.words import COMING_BACK, on_the_absent
 
 LATE = 1.5  # seconds after a question lapses in which an answer is still taken to be for it
 LAST_MOVE_TIME = 2.0  # seconds for a script's last move to play out at a table with people
@@ -51,7 +51,7 @@ class Conversation:
         lifecycle.on_claim = self._commands.room.ask_about
         self._was_ready = False
         self._news = SceneNews(lifecycle.guest)
-        self._scene: Scene = Waiting("")  # as last told
+        self._scene: Scene = Waiting()  # as last told
         self._changed = asyncio.Condition()
         self._described: list[str] = []  # the table as last told, in this game
         self._bad_lines = 0

@@ -14,7 +14,7 @@ from tui.games.prompts import MoveOrPrompt, Prompt
 from tui.plain.asking import MAX_BAD_LINES, Back, split_answers
 from tui.plain.console import Console
 from tui.plain.vocabulary import command_in
-from tui.words import PRACTICE
+from tui.present.words import PRACTICE
 
 PRACTICE_HELP = "Type a choice's number; or hint, look, count, or leave to go back to the review."
 LESSON_HELP = "Type a choice's number; or look, count, or leave to go back to the menu."

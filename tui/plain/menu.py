@@ -15,7 +15,6 @@ from netcore.catalog import GAMES, title, title_with
 from netcore.client import flows
 from netcore.client.session import StartSession
 from netcore.errors import Problem
-from netcore.formats.verdict import explain
 from netcore.games.base import Game
 from netcore.games.wording import counted, listed
 from netcore.link.invite import read_invite
@@ -31,7 +30,6 @@ from tui.games.catalog import LESSONS
 from tui.games.prompts import Prompt, Reply
 from tui.hosting_choice import FriendsLocation
 from tui.lifecycle import Lifecycle
-from tui.member_words import told_apart
 from tui.plain import scene_news
 from tui.plain.asking import MAX_BAD_LINES, Back, answer, attempt, choose
 from tui.plain.console import Console
@@ -39,7 +37,9 @@ from tui.plain.conversation import Conversation
 from tui.plain.local_table import learn
 from tui.plain.settings import edit
 from tui.plain.study import LogActions
-from tui.score_words import duel_in_words, rival_in_words, score_in_words
+from tui.present.member_words import told_apart
+from tui.present.score_words import duel_in_words, rival_in_words, score_in_words
+from tui.present.verdict import explain
 
 MAX_PAST_GAMES = 9
 

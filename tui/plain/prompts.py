@@ -7,6 +7,7 @@ from netcore.client.scenes import Decision, Dilemma, Ending, RoomScene, Scene, T
 from netcore.games.needs import Move
 from tui.games.catalog import prompts_for
 from tui.games.prompts import Prompt, Prompts, Reply
+from tui.present.ending import dilemma_in_words
 
 _DECISIONS = {
     Decision.WAIT: "Keep waiting",
@@ -30,7 +31,9 @@ def game_prompts(scene: Scene) -> Prompts[Any]:
 
 
 def for_dilemma(dilemma: Dilemma) -> Prompt[Action]:
-    return Prompt(dilemma.text, tuple(Reply(_DECISIONS[d], d) for d in dilemma.choices))
+    return Prompt(
+        dilemma_in_words(dilemma), tuple(Reply(_DECISIONS[d], d) for d in dilemma.choices)
+    )
 
 
 def for_host() -> Prompt[Action]:

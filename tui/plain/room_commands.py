@@ -12,11 +12,11 @@ from netcore.storage import settings
 from netcore.table.terms import MAX_SECONDS, MIN_WINDOW, Terms
 from netcore.text import name_key
 from tui.lifecycle import Lifecycle
-from tui.member_words import ON_BLOCKING, on_removal
 from tui.plain import room_news
 from tui.plain.vocabulary import FOR_HOSTS
-from tui.score_words import own_duels
-from tui.series_words import on_forfeiting
+from tui.present.member_words import ON_BLOCKING, on_removal
+from tui.present.score_words import own_duels
+from tui.present.series_words import on_forfeiting
 from tui.ssh.claim import SeatClaim
 
 _IN_A_SERIES = ("end", "aside", "again", "withdraw")

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from netcore.client.scenes import Player, RoomScene, SeriesScore
 from netcore.formats.standings import ScoreRow
 from netcore.games.wording import counted, listed
-from tui import member_words, score_words, words
+from tui.present import member_words, score_words, words
+from tui.present.series_words import ActionHints, series_advice, series_in_words
 from tui.quoting import command
-from tui.series_words import ActionHints, series_advice, series_in_words
 
 _HINTS = ActionHints("Type ready", "Type agree", "Type forfeit", "Type finish", "Type series aside")
 

@@ -23,11 +23,15 @@ from netcore.games.needs import Choose, Manner
 from netcore.games.wording import counted, listed
 from netcore.platform.rules_pages import rules_text
 from netcore.storage.friends import Acquaintance
-from tui import words
+from tui.language import say
 from tui.plain import room_news
 from tui.plain.prompts import game_prompts
 from tui.plain.room_news import notes, player_names, seconds_until
-from tui.series_words import STOP_TO_FORFEIT, waits_in_words
+from tui.present import words
+from tui.present.chat import line_of
+from tui.present.ending import ending_words
+from tui.present.series_words import STOP_TO_FORFEIT, waits_in_words
+from tui.present.waiting import online_notice, waiting_in_words
 from tui.talk.remarks import BotRemarks
 from tui.talk.taunts import is_wanted
 
@@ -42,7 +46,7 @@ class SceneNews:
         self._guest = guest  # an SSH guest's log is on someone else's disk
         self._last: Scene | None = None
         self._chat: ChatLine | None = None
-        self._notice: str | None = None
+        self._notice: object = None
         self._online: OnlineStatus | None = None
         self._said: set[str] = set()  # what is said once a game
 
@@ -51,7 +55,7 @@ class SceneNews:
         last, self._last = self._last, scene
         match scene:
             case Waiting() if scene != last:
-                return [scene.text, *self._online_news(scene.online)]
+                return [waiting_in_words(scene), *self._online_news(scene.online)]
             case RoomScene() if isinstance(last, RoomScene):
                 lines = room_news.changes(last, scene)
             case RoomScene():
@@ -67,7 +71,7 @@ class SceneNews:
     def _online_news(self, status: OnlineStatus | None) -> Iterator[str]:
         if status and status != self._online:
             if not self._online:
-                yield status.notice
+                yield online_notice(status.relays)
             yield _reach(status)
             self._online = status
 
@@ -75,11 +79,11 @@ class SceneNews:
         heard = next((n for n, line in enumerate(scene.chat, 1) if line is self._chat), 0)
         for self._chat in scene.chat[heard:]:
             # The prefix keeps a chat line from passing for an event or a choice.
-            name, text = self._chat.name, self._chat.text
-            if is_wanted(text, taunts):
+            name, text = self._chat.name, line_of(self._chat).text
+            if is_wanted(self._chat.text, taunts):
                 yield f"Chat from {name}: {text}" if name else text
         if scene.notice and scene.notice != self._notice:
-            yield scene.notice
+            yield say(scene.notice)
         self._notice = scene.notice
 
     def _table_news(self, last: TableScene | None, scene: TableScene, bots: bool) -> Iterator[str]:
@@ -138,7 +142,7 @@ def overview(scene: Scene) -> list[str]:
         case TableScene(view=view):
             table = view.game.describe(view.voice(scene.names))
             return [*table, *filter(None, [_waiting_for(scene)])]
-    return [scene.text]
+    return [waiting_in_words(scene) if isinstance(scene, Waiting) else say(scene.reason)]
 
 
 def player_list(scene: RoomScene | TableScene) -> Iterator[str]:
@@ -248,7 +252,7 @@ def _waiting_for(scene: TableScene) -> str | None:
 def _result(scene: TableScene, ending: Ending) -> Iterator[str]:
     report, tally = ending.report, ending.tally
     yield ""
-    yield f"Game over. {ending.headline} {ending.detail}"
+    yield f"Game over. {' '.join(ending_words(scene))}"
     for player, row in zip(scene.players, tally.rows, strict=True):
         figures = zip((*tally.columns, "wins"), (*row, player.wins), strict=True)
         known = (

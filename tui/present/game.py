@@ -6,7 +6,7 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from netcore.avatars import Avatar
-from netcore.client.scenes import Ask, Player
+from netcore.client.scenes import Ask, DealStage, Player
 from netcore.games.base import Event, Game, View, Voice
 from netcore.games.needs import Face, Move, Seat
 from tui.language import say
@@ -24,7 +24,7 @@ class Position(Generic[G]):
     names: tuple[str, ...]
     players: tuple[Player, ...] = ()
     ask: Ask | None = None
-    progress: tuple[str, float] | None = None
+    progress: tuple[DealStage, float] | None = None
     avatars: tuple[Avatar, ...] = ()  # by default, those that the names would choose
 
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from netcore.client.scenes import ChatLine, TableScene
 from netcore.games.needs import Seat
 from netcore.rate import Bucket
+from tui.present.chat import line_of
 from tui.talk.moods import Mood, Reactions
 from tui.talk.remarks import BotRemarks
 from tui.talk.taunts import HEARD_RATE, MOOD_OF, TAUNT_RATE
@@ -68,5 +69,5 @@ class TableTalk:
                 continue
             if seat is not None and not muted:
                 self._bubbles.pop(seat, None)
-                self._bubbles[seat] = Bubble(line.text, mood, now + BUBBLE_SECONDS)
+                self._bubbles[seat] = Bubble(line_of(line).text, mood, now + BUBBLE_SECONDS)
             yield line

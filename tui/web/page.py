@@ -16,12 +16,12 @@ from string import Template
 from netcore.errors import Problem
 from netcore.formats.replay import Replay
 from netcore.formats.report import Status
-from netcore.formats.verdict import explain
 from netcore.platform.home import Home
 from netcore.storage.game_notes import avatars_of
 from netcore.storage.names import LOG_SUFFIX
 from tui.drawing.faces import ink_of
 from tui.drawing.palette import INKS, colour
+from tui.present.verdict import explain
 from tui.web.frames import ReplayFrames
 from tui.web.summary import ID_DIGITS, check_it_shows_something, game_and_day
 

@@ -3,9 +3,9 @@
 from netcore.catalog import title
 from netcore.errors import Problem
 from netcore.formats.replay import Replay
-from netcore.formats.verdict import explain
 from netcore.platform.local_time import local_time
 from tui.drawing.chart import sparkline
+from tui.present.verdict import explain
 
 SPARK_CELLS = 12
 ID_DIGITS = 12

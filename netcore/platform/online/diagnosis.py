@@ -7,8 +7,7 @@ from contextlib import suppress
 from datetime import UTC, date, datetime
 from enum import IntEnum, auto
 
-from netcore.address import Relays, RelayUrl
-from netcore.link.online_status import named
+from netcore.address import Relays, RelayUrl, relay_hosts
 from netcore.platform.tcp import TcpStream
 from netcore.tasks import first_success
 
@@ -91,7 +90,7 @@ async def why_not_let_in(relays: Relays, found: Relays, *, public: bool) -> str:
 
 
 def _who(relays: Relays, public: bool) -> str:
-    return "iroh's public relays" if public else named(relays)
+    return "iroh's public relays" if public else " or ".join(relay_hosts(relays))
 
 
 async def _examine(url: RelayUrl, found: bool) -> Fault:

@@ -9,7 +9,7 @@ from netcore.avatars import Avatars
 from netcore.catalog import GAMES
 from netcore.client.me import Me
 from netcore.client.scene_feed import SceneFeed
-from netcore.client.scenes import Ask, Ending, Player, TableScene
+from netcore.client.scenes import Ask, Ending, EndReason, Player, TableScene
 from netcore.client.session import Session
 from netcore.games.open_dealer import OpenDealer
 from netcore.storage.friends import Acquaintance
@@ -74,11 +74,11 @@ class Game:
     def ask(self):
         return Ask(self.steps, 0.0, None) if self.view().prompt else None
 
-    def ending(self, headline, detail, report, rematch=False):
+    def ending(self, report, rematch=False):
         view = self.view()
         tally = view.game.tally(len(self.names), view.history, self.dealer.faces)
         awards = view.game.awards(len(self.names), view.history, self.dealer.faces)
-        return Ending(headline, detail, report, tally, None, rematch, awards=awards)
+        return Ending(EndReason.RESULT, report, tally, None, rematch, awards=awards)
 
     def scene(self, **changes):
         view = self.view()

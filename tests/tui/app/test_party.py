@@ -154,7 +154,7 @@ async def test_no_animation_holds_up_a_key_and_the_setting_stops_them_all(home, 
             screen.show(game.scene())
             moved.append(screen.query_one("#board", Picture).canvas.moving)
         report = Report(Status.FINISHED, winner_seat=game.view().game.outcome.winner)
-        screen.show(game.scene(ending=game.ending("It is won.", "", report)))
+        screen.show(game.scene(ending=game.ending(report)))
         await screen.press("enter", 0)
         assert pilot.app.screen is not screen
         await see(pilot, "It is won.")
@@ -191,7 +191,7 @@ def test_a_replays_story_waits_for_the_blow_to_land(monkeypatch):
 
 async def test_the_result_survives_any_width(home):
     game = Game("boo", seats=2).play_until(lambda view: view.game.outcome)
-    end = game.ending("It is won.", "", Report(Status.FINISHED, winner_seat=0))
+    end = game.ending(Report(Status.FINISHED, winner_seat=0))
     async with showing(home, game.scene(ending=end)) as pilot:
         await pilot.press("enter")
         await see(pilot, "It is won.")

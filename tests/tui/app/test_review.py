@@ -172,7 +172,7 @@ async def test_the_history_and_the_replay_lead_to_all_of_it(home, monkeypatch, q
 @pytest.mark.parametrize("guest", [False, True])
 async def test_the_results_review_ends_when_the_next_game_begins(home, quick_judge, guest):
     game = Game("terrible").play_until(lambda view: view.game.outcome)
-    ending = replace(game.ending("You win!", "", netcore.verify(DUEL), True), log=str(DUEL))
+    ending = replace(game.ending(netcore.verify(DUEL), True), log=str(DUEL))
     async with showing(
         home, game.scene(ending=ending, solo=False, in_room=True), guest=guest
     ) as pilot:

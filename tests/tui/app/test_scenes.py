@@ -158,7 +158,7 @@ async def test_other_peoples_text_stays_text_on_every_screen(home):
         await pilot.press("l")
         await all_shown()
         await pilot.press("escape")
-        end = game.ending(HOSTILE[0], HOSTILE[1], Report(Status.ABANDONED))
+        end = game.ending(Report(Status.ABANDONED))
         show(pilot, replace(table, ask=None, ending=end))
         await see(pilot, "Game over")
         await pilot.press("enter")
@@ -324,7 +324,7 @@ async def test_the_whole_result_fits_the_smallest_window(home, seats, sentences)
     game = Game("boo", seats=seats).play_until(lambda view: view.game.outcome)
     gone = (RemovedPlayer("Moth", 1, False, "silent", 9),)
     report = Report(Status.FINISHED, game_id="a" * 64, final_hash="b" * 64, removed=gone)
-    end = game.ending("Pip wins.", "No cards left. " * sentences, report, rematch=True)
+    end = game.ending(report, rematch=True)
     chat = (ChatLine("Moth", "gg"),) * 3
     async with showing(home, with_people(game, ending=end, chat=chat)) as pilot:
         await pilot.press("enter")

@@ -17,7 +17,6 @@ from netcore.analysis.study.history import History, totals
 from netcore.catalog import title
 from netcore.formats.report import Status
 from netcore.formats.standings import Rival
-from netcore.formats.verdict import explain
 from netcore.games.wording import counted
 from netcore.platform.local_time import local_time
 from netcore.text import CHAT
@@ -28,6 +27,7 @@ from tui.app.screens.record import RecordScreen
 from tui.app.screens.replay import ReplayScreen
 from tui.app.widgets.columns import Columns
 from tui.drawing.canvas import KeyHint, Run
+from tui.present.verdict import explain
 
 COUNT_EVERY = 0.5  # seconds
 

@@ -12,7 +12,6 @@ from textual.widgets import Input, OptionList, Static
 
 from netcore.address import Address
 from netcore.catalog import title
-from netcore.client.flows import online_notice
 from netcore.errors import Problem
 from netcore.games.wording import counted
 from netcore.link.invite import ONLINE_WORDS, Invite, OnlineInvite, is_online_invite, read_invite
@@ -24,6 +23,7 @@ from tui.app.widgets.form import FormRow, Selector
 from tui.app.widgets.invite_input import InviteInput
 from tui.app.widgets.picker import Picker
 from tui.drawing.canvas import KeyHint
+from tui.present.waiting import online_notice
 
 if TYPE_CHECKING:
     from netcore.platform.discovery import Listing
@@ -99,7 +99,7 @@ class JoinScreen(Page[tuple[Invite, str, bool] | None]):
         match spelling.invite_in(spelling.completed(text)):
             case OnlineInvite(relay=relay):
                 try:
-                    return online_notice(self.app.settings, relay)
+                    return online_notice(self.app.settings.relays(relay))
                 except Problem as problem:
                     return str(problem)
         words = len(list(spelling.typed_words(text)))

@@ -6,10 +6,10 @@ from time import monotonic
 
 from netcore.client.scenes import LONGEST_PAUSE, TableScene
 from netcore.games.wording import listed
-from tui import words
 from tui.app.screens.session_page import OnAnswer
 from tui.lifecycle import Lifecycle
-from tui.series_words import STOP_TO_FORFEIT, waits_in_words
+from tui.present import words
+from tui.present.series_words import STOP_TO_FORFEIT, waits_in_words
 
 
 def leave_question(

@@ -15,7 +15,7 @@ from tui.app.screens.board_page import LocalTable
 from tui.app.screens.page import key
 from tui.drawing.canvas import Run
 from tui.drawing.notes import Note, wrapped
-from tui.words import PRACTICE
+from tui.present.words import PRACTICE
 
 PAUSE, BIG_PAUSE = 0.8, 2.0  # seconds before the bots go on
 

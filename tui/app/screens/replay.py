@@ -10,7 +10,6 @@ from textual.timer import Timer
 from netcore.errors import Problem
 from netcore.formats.replay import Replay
 from netcore.formats.report import Status
-from netcore.formats.verdict import explain
 from netcore.storage.game_notes import avatars_of
 from tui.app.log_reader import SHOW_EVERY, LogReader
 from tui.app.replay_cursor import ReplayCursor, has_a_stop
@@ -20,6 +19,7 @@ from tui.app.screens.log_keys import REVIEW_KEY, LogKeys
 from tui.app.screens.page import key
 from tui.app.shell import Shell
 from tui.drawing.canvas import Canvas, KeyHint, fit
+from tui.present.verdict import explain
 
 SPEEDS = (0.5, 1, 2, 4, 8)
 SECONDS_A_MOMENT = 1.4

@@ -20,9 +20,10 @@ from tui.drawing.faces import HEAD, PORTRAIT
 from tui.drawing.story import chat_run
 from tui.games.board import Board
 from tui.lifecycle import Lifecycle
-from tui.series_words import series_in_words
+from tui.present.ending import ending_words
+from tui.present.series_words import series_in_words
+from tui.present.words import who_is_ready
 from tui.talk.taunts import is_wanted
-from tui.words import who_is_ready
 
 TICK = 0.25  # seconds between redraws, since the log is read in the background
 MAX_WIDTH = 110
@@ -75,7 +76,7 @@ class ResultScreen(SessionPage[TableScene], LogKeys[None]):
         canvas.moving = age < confetti.SECONDS
         large = whole.height >= LARGE_ROWS
         top, rest = page.split_horizontal(2 * PORTRAIT.height + 2 if large else PORTRAIT.height)
-        detail = self.lifecycle.hide_paths(self._ending.detail)
+        detail = self.lifecycle.hide_paths(ending_words(scene)[1])
         result_drawing.draw_winner(canvas, top, scene, self._ending, detail, age)
 
         foot = self._foot()

@@ -28,14 +28,15 @@ from tui.drawing.cards import spread
 from tui.drawing.faces import draw_face, ink_of
 from tui.drawing.monsters import draw_monster
 from tui.drawing.story import Story
+from tui.language import say
 from tui.lifecycle import Lifecycle
-from tui.member_words import on_sitting_out, on_too_few_seats, waiting_for_readiness
-from tui.score_words import duel_in_words, opponent, own_duels
-from tui.series_words import ActionHints, series_advice, series_in_words
+from tui.present.member_words import on_sitting_out, on_too_few_seats, waiting_for_readiness
+from tui.present.score_words import duel_in_words, opponent, own_duels
+from tui.present.series_words import ActionHints, series_advice, series_in_words
+from tui.present.words import cautions, plan_in_words, relay_trouble, room_tags, terms_in_words
 from tui.talk.moods import Mood
 from tui.talk.table_talk import ChatCursor
 from tui.talk.taunts import is_wanted
-from tui.words import cautions, plan_in_words, relay_trouble, room_tags, terms_in_words
 
 TICK = 0.25  # seconds between looks at the clocks
 FIXED_ROWS = 7  # the two bars, the box around the list, and the next game
@@ -245,12 +246,12 @@ class RoomScreen(RoomKeys):
         if sum(not player.bot for player in scene.players) == 1:
             return "Waiting for friends. Press B to add a bot."
         is_short = len(scene.next_up) < scene.rules.seat_counts[0]
-        return (is_short and waiting_for_readiness(scene)) or scene.objection or ""
+        return (is_short and waiting_for_readiness(scene)) or str(scene.objection or "")
 
     def _warnings(self) -> list[str]:
         scene = self.scene
         warnings = [*filter(None, [scene.notice, relay_trouble(scene)]), *cautions(scene)]
-        return list(map(self.lifecycle.hide_paths, warnings))
+        return list(map(self.lifecycle.hide_paths, map(say, warnings)))
 
     def _draw_portraits(self, canvas: Canvas) -> None:
         """Draw a monster for each player who is here, and a faint one for each free seat."""

@@ -8,7 +8,6 @@ from textual.widgets import OptionList
 
 from netcore.bots.base import LEVELS
 from netcore.catalog import GAMES, title
-from netcore.client.flows import online_notice
 from netcore.client.scenes import Format, Player, RoomScene, SeriesKind, UnfinishedDuel
 from netcore.games.base import Game
 from netcore.table.terms import Terms
@@ -19,11 +18,19 @@ from tui.app.screens.help import TextPage
 from tui.app.screens.score import room_score_lines
 from tui.app.screens.session_page import OnAnswer, SessionPage
 from tui.app.screens.setup import NextGameForm
-from tui.member_words import ON_BLOCKING, on_removal, on_too_few_seats
+from tui.present.member_words import ON_BLOCKING, on_removal, on_too_few_seats
+from tui.present.score_words import duel_in_words, opponent, own_duels
+from tui.present.series_words import on_forfeiting
+from tui.present.waiting import online_notice
+from tui.present.words import (
+    COMING_BACK,
+    cautions,
+    invites_in,
+    on_leaving,
+    on_the_absent,
+    terms_in_words,
+)
 from tui.quoting import command
-from tui.score_words import duel_in_words, opponent, own_duels
-from tui.series_words import on_forfeiting
-from tui.words import COMING_BACK, cautions, invites_in, on_leaving, on_the_absent, terms_in_words
 
 KEY_HELP = (
     "In the room: R ready or sit out, W watch a table, P the score, T chat, M more.",
@@ -305,7 +312,7 @@ class RoomKeys(SessionPage[RoomScene]):
 
         with self.app.showing_problems():
             gain = "can then join with seven words" if self.scene.hosting else "can then reach you"
-            text = f"Friends anywhere {gain}. {online_notice(self.app.settings)}"
+            text = f"Friends anywhere {gain}. {online_notice(self.app.settings.relays())}"
             self.choose("Go online?", text, {"Yes": go, "No": None})
 
     def action_next_invite(self) -> None:

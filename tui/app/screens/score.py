@@ -17,10 +17,10 @@ from tui.drawing.cards import spread
 from tui.drawing.confetti import draw_confetti
 from tui.drawing.faces import ink_of
 from tui.drawing.monsters import draw_monster
-from tui.member_words import new_tag, told_apart
-from tui.score_words import duel_in_words, on_uncounted
-from tui.series_words import series_in_words
-from tui.words import format_in_words
+from tui.present.member_words import new_tag, told_apart
+from tui.present.score_words import duel_in_words, on_uncounted
+from tui.present.series_words import series_in_words
+from tui.present.words import format_in_words
 
 NAME_CELLS = 26
 MOST_MONSTERS = 4

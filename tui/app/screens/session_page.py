@@ -16,7 +16,8 @@ from tui.app.screens.page import Page, key
 from tui.app.widgets.text_input import ChatInput
 from tui.drawing.canvas import KeyHint
 from tui.lifecycle import Lifecycle
-from tui.words import on_leaving, on_the_absent
+from tui.present.waiting import online_notice, waiting_in_words
+from tui.present.words import on_leaving, on_the_absent
 
 S = TypeVar("S", bound=Scene)
 OnAnswer = Callable[[], object]  # called when an answer to a question is chosen
@@ -134,6 +135,8 @@ class WaitingScreen(SessionPage[Waiting]):
 
     def update(self) -> None:
         scene = self.scene
-        notice = [("\n\n" + scene.online.notice, "$muted")] if scene.online else []
-        self.query_one("#waiting", Static).update(Content.assemble(scene.text, *notice))
+        notice = [("\n\n" + online_notice(scene.online.relays), "$muted")] if scene.online else []
+        self.query_one("#waiting", Static).update(
+            Content.assemble(waiting_in_words(scene), *notice)
+        )
         self.redraw()

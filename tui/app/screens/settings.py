@@ -12,7 +12,7 @@ from netcore.text import NAME
 from tui.app.screens.dialogs import Form
 from tui.app.widgets.form import FormRow, Selector, word_selector
 from tui.app.widgets.text_input import TextInput
-from tui.words import PACE_NOTE
+from tui.present.words import PACE_NOTE
 
 
 class SettingsForm(Form[None]):

@@ -16,7 +16,7 @@ from tui.app.screens.dialogs import Form
 from tui.app.screens.page import T
 from tui.app.widgets.form import FormRow, Selector, word_selector
 from tui.hosting_choice import FriendsLocation, offered, usual
-from tui.words import PACE_NOTE
+from tui.present.words import PACE_NOTE
 
 OPTION = "option-"  # a prefix that keeps a game's option names apart from the form's own
 

@@ -7,10 +7,17 @@ from typing import Any, ClassVar
 from rich.cells import cell_len
 from textual import events, work
 
-from netcore.client.scenes import Decision, Dilemma, Presence, Scene, TableScene, is_playing
+from netcore.client.scenes import (
+    ChatLine,
+    Decision,
+    Dilemma,
+    Presence,
+    Scene,
+    TableScene,
+    is_playing,
+)
 from netcore.games.needs import Choose, Manner
 from netcore.games.wording import counted
-from tui import words
 from tui.app.log_reader import FinishedGameLog
 from tui.app.screens.board_page import BoardPage
 from tui.app.screens.dialogs import NOTICE_TIME, Question
@@ -22,7 +29,12 @@ from tui.drawing.canvas import Canvas, KeyHint, Run, fit
 from tui.drawing.notes import Note, wrapped
 from tui.games.board import URGENT_KEY, Snapshot
 from tui.games.catalog import board_for
+from tui.language import say
 from tui.lifecycle import Lifecycle
+from tui.present import words
+from tui.present.chat import line_of
+from tui.present.ending import dilemma_in_words, ending_words
+from tui.present.waiting import online_notice, stage_in_words
 from tui.talk.table_talk import TableTalk
 from tui.talk.taunts import TAUNTS
 
@@ -108,7 +120,14 @@ class TableScreen(SessionPage[TableScene], BoardPage[None]):
     def _table(self) -> Snapshot[Any]:
         scene = self.scene
         ask = scene.ask if scene.ask and scene.ask.step != self._answered else None
-        return Snapshot(scene.view, scene.names, scene.players, ask, scene.progress, scene.avatars)
+        return Snapshot(
+            scene.view,
+            scene.names,
+            scene.players,
+            ask,
+            (stage_in_words(scene.progress[0]), scene.progress[1]) if scene.progress else None,
+            scene.avatars,
+        )
 
     def update(self) -> None:
         scene, table = self.scene, self._table()
@@ -158,7 +177,9 @@ class TableScreen(SessionPage[TableScene], BoardPage[None]):
         """Ask the player what to do about a stalled game, or close the question if it is over."""
         if dilemma and not self._dilemma:
             answers = {_DECISIONS[choice]: choice for choice in dilemma.choices}
-            self._dilemma = Question("The game is waiting", dilemma.text, answers, NOTICE_TIME)
+            self._dilemma = Question(
+                "The game is waiting", dilemma_in_words(dilemma), answers, NOTICE_TIME
+            )
             self.app.push_screen(self._dilemma, self._decide)
             self.app.ring()
         elif self._dilemma and not dilemma:
@@ -231,11 +252,11 @@ class TableScreen(SessionPage[TableScene], BoardPage[None]):
         scene = self.scene
         if scene.ending:
             if not self.board.in_suspense:
-                lines = wrapped(cells, scene.ending.headline, "Enter: the result")
+                lines = wrapped(cells, ending_words(scene)[0], "Enter: the result")
                 yield "Game over", lines, "accent"
             return
         if trouble := [*self._away(), *filter(None, [scene.notice, words.relay_trouble(scene)])]:
-            yield "Note", wrapped(cells, *map(self.lifecycle.hide_paths, trouble)), "bad"
+            yield "Note", wrapped(cells, *map(self.lifecycle.hide_paths, map(say, trouble))), "bad"
         for title, texts, ink in absence_notes(scene):
             yield title, wrapped(cells, *texts), ink
         if self.chatting and scene.ask and not (self.board.urgent or self.board.in_suspense):
@@ -250,7 +271,7 @@ class TableScreen(SessionPage[TableScene], BoardPage[None]):
             yield "Links", [_spread(name, link, cells) for name, link in links.items()], "muted"
 
     def _taunt_lines(self) -> list[list[Run]]:
-        rows = {letter: text for letter, (text, _) in TAUNTS.items()}
+        rows = {letter: line_of(ChatLine("", text)).text for letter, (text, _) in TAUNTS.items()}
         rows["m"] = "mute table talk" if self.app.settings.table_talk else "unmute table talk"
         return [[(k.upper(), "bold accent"), (f" {text}", "text")] for k, text in rows.items()]
 
@@ -363,7 +384,7 @@ class TableScreen(SessionPage[TableScene], BoardPage[None]):
         about += [f"Your link to {name}: {link}." for name, link in words.links_at(scene).items()]
         about += filter(None, [self._audience])
         if scene.online:
-            about.append(scene.online.notice)
+            about.append(online_notice(scene.online.relays))
         self.show_help(type(scene.view.game), about)
 
     def action_leave(self) -> None:

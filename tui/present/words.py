@@ -21,6 +21,8 @@ from netcore.client.scenes import (
 from netcore.games.wording import counted, listed
 from netcore.storage.friends import Acquaintance
 from netcore.table.terms import Terms
+from tui.language import say
+from tui.present.waiting import scope_in_words
 
 MAX_NAMED = 3  # people in one sentence
 
@@ -102,16 +104,17 @@ def relay_trouble(scene: RoomScene | TableScene) -> str | None:
     is_anyone_away = any(player.presence is Presence.AWAY for player in scene.players)
     if isinstance(scene, TableScene) and not is_anyone_away:
         return None
-    return scene.online.trouble if scene.online else None
+    return say(scene.online.trouble) if scene.online and scene.online.trouble else None
 
 
 def invites_in(scene: RoomScene) -> dict[str, str]:
     """Map each of the room's invites to where it works, with the likeliest first."""
+    invites = {invite: scope_in_words(scope) for invite, scope in scene.invites.items()}
     if not (scene.online_invite and scene.online):
-        return dict(scene.invites)
+        return invites
     if scene.online.reach is Reach.OFFLINE:
-        return {**scene.invites, scene.online_invite: "anywhere, once you are online"}
-    return {scene.online_invite: "anywhere", **scene.invites}
+        return {**invites, scene.online_invite: "anywhere, once you are online"}
+    return {scene.online_invite: "anywhere", **invites}
 
 
 def cautions(scene: RoomScene | TableScene) -> list[str]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from netcore.client.scenes import Awaited, Role, RoomScene, SeriesChange, SeriesScore, Wait
 from netcore.games.wording import counted
-from tui.words import some_of
+from tui.present.words import some_of
 
 STOP_TO_FORFEIT = "Stop, and in the room you can count it as forfeited."
 _AWAITED = {

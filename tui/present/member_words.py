@@ -8,7 +8,7 @@ from netcore.client.scenes import RemovalEffects, RoomScene
 from netcore.formats.standings import Rival, ScoreRow
 from netcore.games.wording import listed
 from netcore.text import tell_apart
-from tui.words import as_new, some_of
+from tui.present.words import as_new, some_of
 
 ON_BLOCKING = "You will not hear them or be seated with them. It changes nothing for the others."
 

@@ -8,6 +8,7 @@ from enum import IntEnum
 from typing import Self
 
 from netcore.games.needs import Face
+from netcore.phrases import Phrase, phrase_in
 
 
 class Kind(IntEnum):
@@ -39,15 +40,39 @@ class Kind(IntEnum):
 
     @property
     def printed(self) -> str:
-        """The card's name."""
+        """The card's name in English, for programs."""
         return NAMES[self]
+
+    @property
+    def title(self) -> Phrase:
+        """The card's name, for a player."""
+        return _TITLES[self]
 
     @property
     def is_monster(self) -> bool:
         return self in MONSTERS
 
 
-NAMES = tuple(kind.name.replace("_", " ").title() for kind in Kind)
+_TITLES = (
+    # Translators: the names of the duel's cards have at most 22 letters, and no word more than 14.
+    phrase_in("card of the duel", "Terrible Monster"),
+    phrase_in("card of the duel", "Cute Beast"),
+    phrase_in("card of the duel", "Mirror Wall"),
+    phrase_in("card of the duel", "Fireball"),
+    phrase_in("card of the duel", "Summons"),
+    phrase_in("card of the duel", "Revive"),
+    phrase_in("card of the duel", "Transform"),
+    phrase_in("card of the duel", "Banish"),
+    phrase_in("card of the duel", "Quick Study"),
+    phrase_in("card of the duel", "Deep Study"),
+    phrase_in("card of the duel", "Salvage"),
+    phrase_in("card of the duel", "Seek"),
+    phrase_in("card of the duel", "Sabotage"),
+    phrase_in("card of the duel", "Divination"),
+    phrase_in("card of the duel", "Haste"),
+    phrase_in("card of the duel", "Ward"),
+)
+NAMES = tuple(map(str, _TITLES))
 MONSTERS = frozenset({Kind.TERRIBLE_MONSTER, Kind.CUTE_BEAST, Kind.MIRROR_WALL})
 DAMAGE = {Kind.TERRIBLE_MONSTER: 4, Kind.CUTE_BEAST: 1, Kind.FIREBALL: 2}
 

@@ -20,6 +20,7 @@ from netcore.games.terrible.state import (
     Phase,
 )
 from netcore.games.terrible.unseen import UnseenCards
+from netcore.phrases import phrase
 
 PLAYS = 2
 MAX_TIES = 10
@@ -146,7 +147,7 @@ class TerribleMonster(DuelState, Game):
 
     def _start_turn(self, seat: Seat) -> list[Event]:
         if self.turn_number == MAX_TURNS:
-            return self._end(Outcome(None, f"a draw after {MAX_TURNS} turns"))
+            return self._end(Outcome(None, phrase("a draw after {turns} turns", turns=MAX_TURNS)))
         self.turn = seat
         self.turn_number += 1
         told: list[Event] = [events.TurnBegan(seat, self.turn_number)]
@@ -166,7 +167,9 @@ class TerribleMonster(DuelState, Game):
         hurt = events.Hurt(victim, source, amount, life, reflected=victim == self.turn)
         if life:
             return [hurt]
-        return [hurt, *self._end(Outcome(1 - victim, f"{source.printed} takes the last life"))]
+        self.ended_by = source
+        reason = phrase("{card} takes the last life", card=source.title)
+        return [hurt, *self._end(Outcome(1 - victim, reason))]
 
     def _draw(self, count: int) -> list[Event]:
         # Shuffling the discards under the last cards first lets one Show serve the whole draw.

@@ -81,6 +81,7 @@ class DuelState:
         self.phase = Phase.OPEN
         self.need: Need | None = None
         self.outcome: Outcome | None = None
+        self.ended_by: Kind | None = None  # the card that took the last life
 
     @property
     def opponent(self) -> Seat:

@@ -1,5 +1,7 @@
 """The actions of Terrible Monster. A prompt's topic is the name of its main action."""
 
+from netcore.phrases import phrase_in
+
 THROW = "throw"  # the target indexes THROWS
 PLAY = "play"  # one card, face up
 END = "end"
@@ -18,3 +20,8 @@ SALVAGE = "salvage"
 DIVINE = "divine"
 
 THROWS = ("rock", "paper", "scissors")  # each beats the one before it
+SIGNS = (  # the same, for a player
+    phrase_in("a throw", "rock"),
+    phrase_in("a throw", "paper"),
+    phrase_in("a throw", "scissors"),
+)

@@ -116,7 +116,7 @@ class TerribleMonster(DuelState, Game):
             case moves.PASS if self.phase is Phase.COUNTER:
                 return self._resolve()
             case moves.PASS:
-                return self._spend("countered" if self.phase is Phase.BREAK else "no effect")
+                return self._spend("countered" if self.phase is Phase.BREAK else events.NO_EFFECT)
             case moves.DISCARD:
                 return self._discard(answer)
         return self._targeted(answer)
@@ -294,7 +294,7 @@ class TerribleMonster(DuelState, Game):
             case Kind.WARD if self.stock:
                 self._pay(self.turn, -1)
                 return [events.Warded(self.turn), *self._spend()]
-        return self._spend("no effect")
+        return self._spend(events.NO_EFFECT)
 
     def _targeted(self, answer: Answer) -> list[Event]:
         """Carry out a spell, now that its caster has said what it is aimed at."""

@@ -1,0 +1,83 @@
+"""People in words: lists of them, who is new, and whom a player should think twice about."""
+
+from collections.abc import Iterable, Sequence
+
+from netcore.client.scenes import Player, Quality
+from netcore.storage.friends import Acquaintance
+from tui.language import _, ngettext, pgettext
+
+MAX_NAMED = 3  # people in one sentence
+_BY_YOU = "you"  # what `let_in_by` holds if this player has let them in
+
+
+def some_of(names: Sequence[str]) -> tuple[str, ...]:
+    """Return the names, or the first few and how many others there are, to fill a place."""
+    if len(names) <= MAX_NAMED:
+        return tuple(names)
+    named, rest = names[: MAX_NAMED - 1], len(names) - MAX_NAMED + 1
+    return (*named, ngettext("{count} other", "{count} others", rest))
+
+
+def marked_name(name: str, *, bot: bool = False, you: bool = False) -> str:
+    if you:
+        return _("{name} (you)", name=name)
+    return _("{name} (bot)", name=name) if bot else name
+
+
+def marked_names(players: Sequence[Player], you: int | None) -> tuple[str, ...]:
+    return tuple(marked_name(p.name, bot=p.bot, you=at == you) for at, p in enumerate(players))
+
+
+def as_new(let_in_by: str) -> str:
+    """Return the tag of someone whom the player has not played with."""
+    if let_in_by == _BY_YOU:
+        return _("new, let in by you")
+    return _("new, let in by {name}", name=let_in_by) if let_in_by else pgettext("tag", "new")
+
+
+def on_newcomer(player: Player) -> str:
+    if player.let_in_by == _BY_YOU:
+        return _("{name} is new, let in by you.", name=player.name)
+    if player.let_in_by:
+        return _("{name} is new, let in by {other}.", name=player.name, other=player.let_in_by)
+    return _("{name} is new.", name=player.name)
+
+
+def cautions(players: Iterable[Player]) -> list[str]:
+    """Return the warnings that everyone must be given about whom they are trusting."""
+    warnings = []
+    for player in players:
+        name, host = player.name, player.kept_by
+        if player.acquaintance is Acquaintance.NEW_KEY:
+            warnings.append(_("{name} has a new key. Ask whether it is really them.", name=name))
+        if host:
+            warnings.append(
+                _("{name} is on SSH, so {host}'s machine holds their cards.", name=name, host=host)
+            )
+    return warnings
+
+
+def link_in_words(link: Quality) -> str:
+    """Describe a link, for someone who has asked for the details."""
+    if not link.delay:
+        return pgettext("link", "direct") if link.direct else pgettext("link", "relayed")
+    if link.direct:
+        return _("direct {delay} ms", delay=link.delay)
+    return _("relayed {delay} ms", delay=link.delay)
+
+
+def player_details(player: Player) -> list[str]:
+    """Return the tags that tell everything about a player, for someone who has asked."""
+    wins = [ngettext("{count} win", "{count} wins", player.wins)] if player.wins else []
+    if player.bot:
+        return [pgettext("tag", "bot"), *wins]
+    key = _("key {fingerprint}", fingerprint=player.fingerprint)
+    tags = [pgettext("tag", "over SSH") if player.kept_by else key]
+    if player.acquaintance is Acquaintance.FRIEND:
+        tags.append(pgettext("tag", "a friend"))
+    if player.let_in_by is not None:
+        tags.append(as_new(player.let_in_by))
+    if player.blocked:
+        tags.append(pgettext("tag", "blocked"))
+    link = [link_in_words(player.link)] if player.link and not player.kept_by else []
+    return [*tags, *wins, *link]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from time import monotonic
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from textual import events
 from textual.app import ComposeResult
@@ -15,19 +15,19 @@ from textual.widget import Widget
 from textual.widgets import Button, Input, OptionList, Static
 
 from netcore.errors import Problem
-from netcore.text import TextRule
 from tui.app.shell import Shell
-from tui.app.widgets.form import FormRow, Selector
+from tui.app.widgets.form import FormRow, Selector, align_labels, control_for
 from tui.app.widgets.picker import Picker
-from tui.app.widgets.text_input import TextInput
-from tui.drawing.canvas import width
+from tui.drawing.canvas import width, wrap
 from tui.language import _, say
 from tui.present.data import Action
-from tui.present.form import Field, FormPresenter
-from tui.present.keys import key_name
-from tui.present.presenter import Sequel
-from tui.present.question import Question
+from tui.present.form import FormPresenter, FormShown
+from tui.present.keys import key_name, leave_key, more_key
+from tui.present.presenter import Close, Sequel
+from tui.present.question import Question, QuestionShown
 
+DIALOG_WIDTH = 70
+BUTTON_MARGINS = 4  # cells
 NOTICE_SECONDS = 1.0  # how long it takes to notice an unexpected question
 
 
@@ -41,21 +41,28 @@ class _Dialog(ModalScreen[DialogResult | None]):
     """A titled box over the current screen."""
 
     DEFAULT_CLASSES = "dialog"
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (DIALOG_WIDTH, "wide")]  # noqa: RUF012
     BINDINGS: ClassVar = [Binding("escape", "dismiss", show=False)]
     app: Shell
+    shown: QuestionShown | FormShown
 
-    def __init__(self, title: str, text: str) -> None:
-        super().__init__()
-        self._heading, self._text = title, text
+    @property
+    def columns(self) -> int:
+        """The width inside the box, as app.tcss makes it, less a column for a scroll bar."""
+        window = self.app.size.width
+        return window - 5 if window < DIALOG_WIDTH else DIALOG_WIDTH - 7
 
     def body(self) -> Iterable[Widget]:
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
         with VerticalGroup(id="dialog") as box:
-            box.border_title = Content(self._heading)
-            if self._text:
-                yield Static(Content(self._text), id="text")
+            if width(title := self.shown.title) <= self.columns:
+                box.border_title = Content(title)
+            else:
+                yield Static(Content.styled(title, "bold $accent"))
+            if self.shown.text:
+                yield Static(Content(self.shown.text), id="text")
             yield from self.body()
 
     def dismiss(self, result: DialogResult | None = None) -> AwaitComplete:
@@ -67,18 +74,28 @@ class QuestionDialog(_Dialog):
     """Shows a question. One that is `unexpected` ignores keys that were meant for the board."""
 
     def __init__(self, question: Question, *, unexpected: bool = False) -> None:
-        self._question, self._shown = question, question.present()
-        super().__init__(self._shown.title, self._shown.text)
+        super().__init__()
+        self._question, self.shown = question, question.present()
         self._accept_from = monotonic() + NOTICE_SECONDS * unexpected
 
     def body(self) -> Iterable[Widget]:
-        yield Picker(*map(_answer, self._shown.actions), id="answers")
+        yield Picker(*(self._option(action) for action in self.shown.actions), id="answers")
+
+    def _option(self, action: Action) -> Content:
+        key = f" {key_name(action.keys[0]) if action.keys else ' '}  "
+        label = ("\n" + " " * width(key)).join(wrap(action.label, self.columns - width(key)))
+        return Content.assemble((key, "bold $accent"), label)
+
+    def on_resize(self) -> None:
+        for answers in self.query(Picker):
+            for index, action in enumerate(self.shown.actions):
+                answers.replace_option_prompt_at_index(index, self._option(action))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self._answer_with(self._shown.actions[event.option_index])
+        self._answer_with(self.shown.actions[event.option_index])
 
     def on_key(self, event: events.Key) -> None:
-        action = self._shown.action_for(event.key.lower())
+        action = self.shown.action_for(event.key.lower())
         if action and event.key != "enter" and monotonic() >= self._accept_from:
             event.stop()
             self._answer_with(action)
@@ -87,19 +104,15 @@ class QuestionDialog(_Dialog):
         if self.is_active:
             sequel = None
             with self.app.showing_problems():
-                sequel = self._question.act(self._shown.step, action.id)
+                sequel = self._question.act(self.shown.step, action.id)
             self.dismiss(DialogResult(sequel))
-
-
-def _answer(action: Action) -> Content:
-    key = key_name(action.keys[0]) if action.keys else " "
-    return Content.assemble(" ", (key, "bold $accent"), "  ", action.label)
 
 
 class FormDialog(_Dialog):
     """Shows a form. Enter sends it, wherever the focus is."""
 
     AUTO_FOCUS = "FormRow > *"
+    shown: FormShown
     BINDINGS: ClassVar = [
         Binding("up", "app.focus_previous", show=False),
         Binding("down", "app.focus_next", show=False),
@@ -107,48 +120,68 @@ class FormDialog(_Dialog):
     ]
 
     def __init__(self, form: FormPresenter) -> None:
-        self._form, self._shown = form, form.present()
-        super().__init__(self._shown.title, self._shown.text)
+        super().__init__()
+        self._form, self.shown = form, form.present()
 
     def body(self) -> Iterable[Widget]:
-        yield VerticalGroup(*self._rows(), id="rows")
-        if more := self._shown.action("more"):
+        yield from (FormRow(field.label, control_for(field)) for field in self.shown.fields)
+        if more := self.shown.action("more"):
             yield Button(Content(more.label), id="more", compact=True)
-        yield Static(id="note")
-        with HorizontalGroup(id="buttons"):
-            submit = self._shown.actions[-1]
-            yield Button(Content(f"{key_name('enter')}  {submit.label}"), id="submit", compact=True)
-            yield Button(Content(f"{key_name('escape')}  {_('Back')}"), id="cancel", compact=True)
+        with VerticalGroup(id="foot"):
+            yield Static(id="note")
+            with HorizontalGroup(id="buttons"):
+                for id, label in self._buttons().items():
+                    yield Button(Content(label), id=id, compact=True)
 
-    def _rows(self) -> list[FormRow]:
-        fields = self._shown.fields
-        rows = [FormRow(field.label, _control(field)) for field in fields]
-        for row in rows:
-            row.label.styles.width = max(width(field.label) for field in fields) + 2
-        return rows
+    def _buttons(self) -> dict[str, str]:
+        submit = f"{key_name('enter')}  {self.shown.actions[-1].label}"
+        return {"submit": submit, "cancel": f"{key_name('escape')}  {_('Back')}"}
+
+    def on_mount(self) -> None:
+        self._fit()
+
+    def on_resize(self) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """Leave room for the longest note, so that no row moves from under a finger."""
+        notes = (len(wrap(field.note, self.columns)) for field in self.shown.fields)
+        self.query("#note").set_styles(min_height=max(1, *notes))
+        buttons = sum(width(label) + BUTTON_MARGINS for label in self._buttons().values())
+        self.query("#buttons").set_class(buttons > self.columns, "stacked")
+        align_labels(self.query(FormRow))
+
+    async def on_key(self, event: events.Key) -> None:
+        if self.app.is_typing:
+            return
+        if event.key.lower() == leave_key():
+            self.dismiss()
+        elif event.key.lower() == more_key() and self.shown.offers("more"):
+            await self._change("more")
 
     def _send(self, id: str) -> Sequel:
         values = {str(each.id): str(each.value) for each in self.query(Selector)}
         values |= {str(each.id): each.value for each in self.query(Input)}
-        return self._form.act(self._shown.step, id, values)
+        return self._form.act(self.shown.step, id, values)
 
     async def _change(self, id: str) -> None:
         """Send the values so far, and lay the rows out again if they are no longer the same."""
         with self.app.showing_problems():
             self._send(id)
-        before, self._shown = self._shown, self._form.present()
-        old, new = ([(f.id, f.label) for f in each.fields] for each in (before, self._shown))
+        before, self.shown = self.shown, self._form.present()
+        old, new = ([(f.id, f.label) for f in each.fields] for each in (before, self.shown))
         if old != new:
             focused = self.focused.id if self.focused and id == "change" else None
             with self.app.batch_update():
                 await self.recompose()
-            added = (field.id for field in self._shown.fields if (field.id, field.label) not in old)
+            added = (field.id for field in self.shown.fields if (field.id, field.label) not in old)
             self.query_one(f"#{focused or next(added)}").focus()
+        self._fit()
         self._explain()
 
     def _explain(self) -> None:
         focused = self.focused.id if self.focused else None
-        note = next((field.note for field in self._shown.fields if field.id == focused), "")
+        note = next((field.note for field in self.shown.fields if field.id == focused), "")
         for widget in self.query("#note").results(Static):
             widget.update(Content(note))
 
@@ -178,11 +211,11 @@ class FormDialog(_Dialog):
             self.query_one("#note", Static).update(Content.styled(say(problem), "bold $error"))
 
 
-def _control(field: Field) -> Widget:
-    if field.choices:
-        return Selector(field.id, dict(field.choices), field.value)
-    return TextInput(field.id, field.value, field.placeholder, TextRule(field.cells))
-
-
 def dialog_for(presenter: Question | FormPresenter) -> QuestionDialog | FormDialog:
     return QuestionDialog(presenter) if isinstance(presenter, Question) else FormDialog(presenter)
+
+
+async def ask(app: Shell, presenter: Question | FormPresenter) -> Any:
+    """Show a dialog from a worker, and return the result that it closes with, if any."""
+    answer = await app.push_screen_wait(dialog_for(presenter))
+    return answer.sequel.result if answer and isinstance(answer.sequel, Close) else None

@@ -9,7 +9,8 @@ from typing import TypeVar
 from netcore.formats.replay import Replay
 from netcore.platform.log_files import load_in_parts
 
-SHOW_EVERY = 0.1  # seconds
+SHOW_EVERY = 0.1  # seconds between looks at a log that is being read
+COUNT_EVERY = 0.5  # seconds between totals, while many logs are read
 
 T = TypeVar("T")
 _OnProgress = Callable[[object, float], None]  # takes the table so far, and the fraction read

@@ -168,7 +168,8 @@ def review(log: str | None, seat: int | None, text: bool, as_json: bool) -> int:
 @options.as_json
 def history(as_json: bool) -> int:
     """Your past games, and your score against each friend."""
-    from netcore.analysis.study.history import past_games, totals
+    from netcore.analysis.study.history import past_games
+    from netcore.analysis.study.past_game import totals
 
     home = Home.default()
     if has_screen() and not as_json:
@@ -198,16 +199,16 @@ def history(as_json: bool) -> int:
 @options.as_json
 def record(as_json: bool) -> int:
     """Your wins and streaks, your habits, and your friends'."""
-    from netcore.analysis.study.career import Career
-    from tui.review_words import record_in_full
+    from netcore.analysis.study.history import whole_career
+    from tui.present.record import record_in_sentences
 
     home = Home.default()
     if has_screen() and not as_json:
         from tui.app.launch import run_record
 
         return run_record(home)
-    career = Career.in_full(home)
-    for line in map(json.dumps, _figures(career)) if as_json else record_in_full(career):
+    career = whole_career(home)
+    for line in map(json.dumps, _figures(career)) if as_json else record_in_sentences(career):
         say(line)
     return 0
 

@@ -23,7 +23,7 @@ from tui.drawing.faces import ink_of
 from tui.drawing.palette import INKS, colour
 from tui.present.verdict import explain
 from tui.web.frames import ReplayFrames
-from tui.web.summary import ID_DIGITS, check_it_shows_something, game_and_day
+from tui.present.sharing import ID_DIGITS, check_it_shows_something, game_and_day, what_a_page_lacks
 
 MAX_PAGE = 1_000_000  # bytes
 MAX_LOG = 660_000  # bytes, which grow by a third in the page: about 220 plays of Monster Boo
@@ -36,16 +36,7 @@ def stem(replay: Replay) -> str:
 
 def what_is_missing(replay: Replay, log: Path) -> Iterator[str]:
     """Yield a sentence for each thing that the page cannot show or hold."""
-    if replay.report.status is Status.CORRUPT:
-        yield "The log is damaged, so the replay stops where the damage begins."
-    elif not replay.moments[-1].game.outcome:
-        yield "The log ends before the game does."
-    if not replay.has_keys:
-        yield "It lacks the keys to the hidden cards, so only a spectator's view can be shown."
-    elif replay.report.removed or replay.report.unsigned:
-        yield "Some cards stay closed, since not every player published a key."
-    if _log_to_embed(log) is None:
-        yield "The log is too large for the page to carry, so it has to be sent by itself."
+    return what_a_page_lacks(replay, holds_the_log=_log_to_embed(log) is not None)
 
 
 def render(replay: Replay, log: Path, home: Home) -> bytes:

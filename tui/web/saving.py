@@ -8,11 +8,13 @@ from pathlib import Path
 
 from platformdirs import user_downloads_path
 
-from netcore.errors import Problem
+from netcore.errors import Problem, cause_of
 from netcore.formats.framing import LOG_MAGIC
 from netcore.formats.replay import Replay
 from netcore.platform import disk
 from netcore.platform.home import VARIABLE, Home, draft_in
+from tui.language import _
+from tui.present.sharing import where_the_page_is
 from tui.web import page
 
 FOLDER = "pages"
@@ -33,7 +35,8 @@ def save(content: bytes, target: Path, *, replace: bool = False) -> None:
             draft.close()
             disk.replace(Path(draft.name), real)
     except OSError as error:
-        raise Problem(f"Cannot write {target} ({error.strerror}); choose another place.") from error
+        places = {"path": str(target), "cause": cause_of(error)}
+        raise Problem(_("Cannot write {path} ({cause}); choose another place.", **places)) from error
 
 
 def save_beside_others(replay: Replay, log: Path, home: Home) -> Path:
@@ -56,19 +59,19 @@ def save_beside_others(replay: Replay, log: Path, home: Home) -> Path:
 
 
 def on_saving(replay: Replay, log: Path, target: Path) -> Iterator[str]:
-    yield f"The page is at {target}"
-    yield "Send that one file to anyone: it opens in a browser, with no network."
+    yield from where_the_page_is(str(target))
     yield from page.what_is_missing(replay, log)
 
 
 def _check_replaceable(target: Path, replace: bool) -> None:
+    path = str(target)
     if not target.is_file():
-        raise NameInUse(f"{target} is not an ordinary file; give the page a name of its own.")
+        raise NameInUse(_("{path} is not an ordinary file; give the page a name of its own.", path=path))
     if _starts_with(target, LOG_MAGIC):
-        raise NameInUse(f"{target} is a log; give the page a name of its own, ending in .html.")
+        raise NameInUse(_("{path} is a log; give the page a name of its own, ending in .html.", path=path))
     if not replace:
         raise NameInUse(
-            f"{target} exists already; choose another name, or add --force to replace it."
+            _("{path} exists already; choose another name, or add --force to replace it.", path=path)
         )
 
 

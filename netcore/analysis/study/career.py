@@ -2,17 +2,25 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Self
+from enum import StrEnum
 
-from netcore.analysis.study.history import History, PastGame, counting, friends_in
-from netcore.bots.base import LEVELS
+from netcore.analysis.study.past_game import PastGame, PastResult, counting, friends_in
 from netcore.games.base import Frequency
-from netcore.platform.home import Home
-from netcore.storage.game_notes import bot_levels
 from netcore.storage.habits import Habits
 
-FRIENDS, MIXED, UNKNOWN = "friends", "mixed bots", "bots"
-_ORDER = (FRIENDS, *(f"{level} bots" for level in LEVELS), MIXED, UNKNOWN)
+
+class Opposition(StrEnum):
+    """Who a game was played against. The values are those of `record --json`."""
+
+    FRIENDS = "friends"
+    EASY = "easy bots"  # not translated
+    NORMAL = "normal bots"  # not translated
+    HARD = "hard bots"  # not translated
+    MIXED = "mixed bots"  # not translated
+    BOTS = "bots"  # whose level was not noted
+
+
+_BY_LEVEL = {"easy": Opposition.EASY, "normal": Opposition.NORMAL, "hard": Opposition.HARD}
 
 
 @dataclass(slots=True)
@@ -20,7 +28,7 @@ class WinRecord:
     """Wins and games in one game, against one kind of opposition."""
 
     game: str
-    against: str
+    against: Opposition
     games: int = 0
     won: int = 0
     streak: int = 0  # wins in a row, up to the latest game
@@ -56,14 +64,14 @@ class Career:
     ) -> None:
         """`games` come newest first."""
         habits_in = dict(games)
-        results: dict[tuple[str, str], WinRecord] = {}
+        results: dict[tuple[str, Opposition], WinRecord] = {}
         friends: dict[str, PlayerHabits] = {}
         self.own = PlayerHabits()
         for past in reversed(list(counting(habits_in))):
             report, habits = past.report, habits_in[past]
             assert report.game and report.game_id and past.seat is not None
             kind = (report.game, _opposition(past, levels.get(report.game_id, [])))
-            results.setdefault(kind, WinRecord(*kind)).add(past.result == "won")
+            results.setdefault(kind, WinRecord(*kind)).add(past.result is PastResult.WON)
             if not habits:
                 continue
             self.own.add(report.game, habits[past.seat])
@@ -71,26 +79,14 @@ class Career:
                 friend = friends.setdefault(key, PlayerHabits(fingerprint=key))
                 friend.name = report.players[seat].name
                 friend.add(report.game, habits[seat])
-        self.results = sorted(results.values(), key=lambda r: (r.game, _ORDER.index(r.against)))
+        order = list(Opposition)
+        self.results = sorted(results.values(), key=lambda r: (r.game, order.index(r.against)))
         self.friends = sorted(friends.values(), key=lambda friend: friend.name.casefold())
 
-    @classmethod
-    def of(cls, history: History, home: Home) -> Self:
-        """Return the career over the games that have been studied so far."""
-        return cls(history.studied(), bot_levels(home))
 
-    @classmethod
-    def in_full(cls, home: Home) -> Self:
-        """Study every game first, which takes about a second for each new log."""
-        history = History(home)
-        for at in history.unstudied():
-            history.study(at)
-        return cls.of(history, home)
-
-
-def _opposition(past: PastGame, levels: list[str]) -> str:
+def _opposition(past: PastGame, levels: list[str]) -> Opposition:
     if sum(not player.bot for player in past.report.players) > 1:
-        return FRIENDS
+        return Opposition.FRIENDS
     if len(levels) > 1:
-        return MIXED
-    return f"{levels[0]} bots" if levels and levels[0] in LEVELS else UNKNOWN
+        return Opposition.MIXED
+    return _BY_LEVEL.get(levels[0], Opposition.BOTS) if levels else Opposition.BOTS

@@ -3,64 +3,28 @@
 import hashlib
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 
+from netcore.analysis.study.career import Career
+from netcore.analysis.study.past_game import PastGame
 from netcore.errors import Problem
 from netcore.formats.framing import MAX_FILE
-from netcore.formats.report import Report, Status
-from netcore.formats.standings import Rival
+from netcore.formats.report import Report
 from netcore.formats.verify import AfterRecord
+from netcore.phrases import phrase, plural
 from netcore.platform.home import Home
 from netcore.platform.log_files import read_charter_only, read_log
 from netcore.storage import dates
-from netcore.storage.habits import HabitCache, Habits
+from netcore.storage.game_notes import bot_levels
+from netcore.storage.habits import HabitCache
 from netcore.storage.identity import own_fingerprint
 from netcore.storage.names import LOGS, files_in, has_own_name, stem_of
 from netcore.storage.report_cache import ReportCache
 
 _START_OF_AN_ID = re.compile(r"[0-9a-f]{4,64}")
-
-
-@dataclass(frozen=True, slots=True)
-class PastGame:
-    """One log in the history, and this player's part in it."""
-
-    path: Path
-    report: Report
-    seat: int | None  # ours, unless we only watched
-    checked: bool = True  # if not, the report has only who played what, and when
-    noted: float | None = None  # when we last sat down at it, by our own clock
-
-    @property
-    def when(self) -> float | None:
-        """The game's time in seconds since 1970: for a log from elsewhere, its host's claim."""
-        return self.report.started if self.noted is None else self.noted
-
-    @property
-    def result(self) -> str:
-        report = self.report
-        if not self.checked:
-            return "checking…"
-        if report.winner_seat is not None:
-            if self.seat is None:
-                return "watched"
-            if report.winner_seat == self.seat:
-                return "won"
-            return "unplayed" if self.seat in report.never_moved else "lost"
-        return {Status.FINISHED: "draw", Status.CORRUPT: "broken"}.get(report.status, report.status)
-
-    @property
-    def counts(self) -> bool:
-        """Whether we played it to a result."""
-        return self.seat is not None and self.result in ("won", "lost", "draw")
-
-    @property
-    def opponents(self) -> tuple[str, ...]:
-        return tuple(name for seat, name in enumerate(self.report.names) if seat != self.seat)
 
 
 class History:
@@ -104,9 +68,11 @@ class History:
         unknown = (at for at in range(len(self)) if self._key(at) not in self._habits.habits)
         return [at for at in unknown if not self.game(at).checked or self.game(at).counts]
 
-    def studied(self) -> list[tuple[PastGame, Habits]]:
+    def career(self) -> Career:
+        """Return the player's record over the games that have been studied so far."""
         known, keys = self._habits.habits, map(self._key, range(len(self)))
-        return [(self.game(at), known[key]) for at, key in enumerate(keys) if key in known]
+        studied = [(self.game(at), known[key]) for at, key in enumerate(keys) if key in known]
+        return Career(studied, bot_levels(self._home))
 
     def study(self, at: int, watch: AfterRecord | None = None) -> None:
         """Verify a game, and note how each seat played."""
@@ -137,6 +103,14 @@ def past_games(home: Home) -> Iterator[PastGame]:
     return map(history.check, range(len(history)))
 
 
+def whole_career(home: Home) -> Career:
+    """Study every game first, which takes about a second for each new log."""
+    history = History(home)
+    for at in history.unstudied():
+        history.study(at)
+    return history.career()
+
+
 def find_log(home: Home, wanted: str | None) -> str:
     """The path of a file, of the game whose id starts so, or with nothing of the latest game."""
     if wanted is None:
@@ -145,50 +119,22 @@ def find_log(home: Home, wanted: str | None) -> str:
         )
         if latest := next(logs, None):
             return str(latest)
-        raise Problem("You have no logs yet; play a game first, or name a .boolog file.")
+        raise Problem(phrase("You have no logs yet; play a game first, or name a .boolog file."))
     if not _START_OF_AN_ID.fullmatch(start := wanted.lower()) or os.path.lexists(wanted):
         return wanted
     history = History(home)
     games = (history.game(at) for at in range(len(history)))
     found = [game for game in games if (game.report.game_id or "").startswith(start)]
     if len(ids := {game.report.game_id for game in found}) > 1:
-        raise Problem(f"The ids of {len(ids)} games start with {start}; give more of it.")
-    return str(max((game.path for game in found), key=os.path.getsize, default=wanted))
-
-
-def counting(games: Iterable[PastGame]) -> Iterator[PastGame]:
-    """Yield the games that count, each once, however many copies of its log there are."""
-    counted = set()
-    for game in games:
-        if game.counts and game.report.game_id not in counted:
-            counted.add(game.report.game_id)
-            yield game
-
-
-def friends_in(game: PastGame) -> dict[str, int]:
-    """The other people's seats, by identity key. An SSH guest's is its host's to make."""
-    report = game.report
-    own = None if game.seat is None else report.players[game.seat].fingerprint
-    return {
-        player.fingerprint: seat
-        for seat, player in enumerate(report.players)
-        if player.keeper == seat and seat not in report.never_moved and player.fingerprint != own
-    }
-
-
-def totals(games: Iterable[PastGame]) -> list[Rival]:
-    """Our record against each person, by identity key, over the games that came to a result."""
-    rivals: dict[str, Rival] = {}
-    for game in counting(games):
-        for key, seat in friends_in(game).items():
-            rival = rivals.get(key, Rival(game.report.players[seat].name, key))
-            rivals[key] = replace(
-                rival,
-                games=rival.games + 1,
-                won=rival.won + (game.result == "won"),
-                lost=rival.lost + (game.report.winner_seat == seat),
+        raise Problem(
+            plural(
+                "The id of {count} game starts with {start}; give more of it.",
+                "The ids of {count} games start with {start}; give more of it.",
+                len(ids),
+                start=start,
             )
-    return sorted(rivals.values(), key=lambda rival: -rival.games)
+        )
+    return str(max((game.path for game in found), key=os.path.getsize, default=wanted))
 
 
 def _logs(home: Home) -> dict[Path, dates.Date]:

@@ -1,135 +1,150 @@
 """Past games, and the score against each friend."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
-from pathlib import Path
 from time import monotonic
-from typing import ClassVar
+from typing import Any
 
 from textual import work
-from textual.containers import Vertical
+from textual.containers import VerticalScroll
 from textual.content import Content
+from textual.geometry import Region
 from textual.widget import Widget
 from textual.widgets import Static
 
-from netcore.analysis.study.history import History, totals
-from netcore.catalog import title
-from netcore.formats.report import Status
-from netcore.formats.standings import Rival
-from netcore.games.wording import counted
-from netcore.platform.local_time import local_time
-from netcore.text import CHAT
-from tui.app.log_reader import LogReader
-from tui.app.screens.log_keys import LOG_KEYS, LogKeys
-from tui.app.screens.page import key
+from netcore.analysis.study.history import History
+from netcore.analysis.study.past_game import totals
+from tui.app.log_reader import COUNT_EVERY, LogReader
+from tui.app.presenter_screen import PresenterScreen
+from tui.app.screens.log_requests import serve_log_request
 from tui.app.screens.record import RecordScreen
-from tui.app.screens.replay import ReplayScreen
-from tui.app.widgets.columns import Columns
-from tui.drawing.canvas import KeyHint, Run
-from tui.present.verdict import explain
+from tui.app.widgets.lines import content_of
+from tui.app.widgets.picture import Picture
+from tui.drawing.canvas import Canvas, Run, fit, width
+from tui.drawing.tones import run_of
+from tui.present.history import GameRow, HistoryPresenter, HistoryShown
+from tui.present.log_actions import LogRequest
+from tui.present.presenter import Presenter, Request
 
-COUNT_EVERY = 0.5  # seconds
+WHEEL_ROWS = 3
+GAP = 2  # between columns
 
 
-class HistoryScreen(LogKeys[None]):
+class HistoryScreen(PresenterScreen[HistoryShown]):
     """Lists past games at once, and verifies them one by one in the background."""
 
-    heading = "History"
-    AUTO_FOCUS = "#games"
-    BINDINGS: ClassVar = [
-        *LOG_KEYS,
-        key("y", "record", "record"),
-        key("escape,q", "dismiss", "back", "Esc"),
-    ]
+    DEFAULT_CSS = """
+    HistoryScreen {
+        #past-games, #past-friends {
+            border: round $faint;
+            border-title-color: $foreground;
+            border-title-style: bold;
+            border-subtitle-color: $muted;
+        }
+        #past-games { height: 1fr; }
+        #past-verdict { height: auto; min-height: 3; max-height: 35%; padding: 0 2; color: $muted; }
+        #past-friends { height: auto; padding: 0 1; }
+    }
+    """
+    AUTO_FOCUS = ""
+    presenter: HistoryPresenter
 
     def __init__(self) -> None:
-        super().__init__()
-        self._history: History | None = None
-        self._waiting: list[int] = []  # the games that are yet to be checked
-        self._rivals: list[Rival] = []
-        self._games = Columns("Games", (16, 19, 15), self._game_cells, id="games")
-        self._verdict = Static(id="verdict")
-        self._friends = Columns("Friends", (16, 28), self._rival_cells, id="rivals")
+        super().__init__(HistoryPresenter())
+        self._games = Picture(self._draw_games, id="past-games")
+        self._verdict, self._friends = Static(), Static(id="past-friends")
 
     def body(self) -> Iterable[Widget]:
-        with Vertical(classes="sheet"):
-            yield self._games
-            yield self._verdict
-            yield self._friends
+        yield self._games
+        yield VerticalScroll(self._verdict, id="past-verdict", can_focus=False)
+        yield self._friends
 
-    def status(self) -> list[Run]:
-        if self._history is None:
-            return [("reading…", "")]
-        left = f", {len(self._waiting):,} still to check" * bool(self._waiting)
-        return [(counted(len(self._history), "game") + left, "")]
+    def lay_out(self) -> None:
+        shown = self.shown
+        self._games.border_subtitle = Content(shown.place)
+        self._friends.border_title = Content(shown.friends_title)
+        for widget, content in (
+            (self._verdict, Content(shown.verdict)),
+            (self._friends, content_of(shown.friends)),
+        ):
+            if str(widget.content) != content.plain:  # an update lays the screen out again
+                widget.update(content)
 
-    def key_hints(self) -> list[KeyHint]:
-        return [KeyHint("↑ ↓", "choose"), KeyHint("Enter", "replay", "enter"), *super().key_hints()]
-
-    def chosen_log(self) -> Path | None:
-        return self._history.game(self._games.cursor).path if self._history else None
-
-    def action_record(self) -> None:
-        self.app.push_screen(RecordScreen())
+    def serve(self, request: Request | Presenter[Any]) -> None:
+        if isinstance(request, LogRequest):
+            serve_log_request(self, request)
+        else:
+            self.app.push_screen(RecordScreen())
 
     @work
     async def on_mount(self) -> None:
-        self._history = history = await asyncio.to_thread(History, self.app.home)
-        self._games.row_count, reader, counted_at = len(history), LogReader(), 0.0
-        self._explain()
-        self.redraw()
+        history = await asyncio.to_thread(History, self.app.home)
+        self.presenter.show(history)
+        self.update()
         await self.wait_for_refresh()
         await asyncio.to_thread(history.unchecked)  # slow, so the list is drawn first
+        reader, rivals, counted_at = LogReader(), [], None
         while True:
-            self._waiting = history.unchecked()
-            if not self._waiting or monotonic() > counted_at + COUNT_EVERY:
-                self._count(history)
-                counted_at = monotonic()
-            self._explain()
-            self.redraw()
-            if not self._waiting:
+            waiting = history.unchecked()
+            if not waiting or counted_at is None or monotonic() > counted_at + COUNT_EVERY:
+                rivals, counted_at = totals(history.checked()), monotonic()
+            self.presenter.show(history, rivals, len(waiting))
+            self.update()
+            if not waiting:
                 return
             while not self.is_active:  # leave the processor to the screen on top
                 await asyncio.sleep(COUNT_EVERY)
-            in_view = (at for at in self._waiting if at >= self._games.top)
-            await reader.run(partial(history.check, next(in_view, self._waiting[0])))
+            in_view = (at for at in waiting if at >= self.presenter.first)
+            await reader.run(partial(history.check, next(in_view, waiting[0])))
 
-    def _count(self, history: History) -> None:
-        self._rivals = totals(history.checked())
-        self._friends.row_count = rows = max(len(self._rivals), 1)
-        self._friends.styles.height = rows + 2
-        self._friends.border_title = "Friends, so far" if self._waiting else "Friends"
+    def on_mouse_scroll_up(self) -> None:
+        self._roll("previous")
 
-    def _explain(self) -> None:
-        text = "No games yet. Each one you play is kept here."
-        if self._history:
-            game = self._history.game(self._games.cursor)
-            verdict = explain(game.report) if game.checked else ["Not checked yet."]
-            text = " ".join([*verdict, f"({CHAT.clean(game.path.name)})"])
-        self._verdict.update(Content(text))
+    def on_mouse_scroll_down(self) -> None:
+        self._roll("next")
 
-    def _game_cells(self, row: int) -> list[Run]:
-        assert self._history
-        game = self._history.game(row)
-        report, when = game.report, local_time(game.when, "%Y-%m-%d %H:%M")
-        won = game.seat is not None and game.seat == report.winner_seat
-        bad = report.status in (Status.CORRUPT, Status.CHEATING)
-        result = (game.result, "muted" if not game.checked else "bold" if won or bad else "")
-        played = title(report.game or "", report.variant)
-        return [(when, ""), (played, ""), result, (", ".join(game.opponents), "")]
+    def _roll(self, id: str) -> None:
+        for _row in range(WHEEL_ROWS * self.shown.offers(id)):
+            self.act(id)
 
-    def _rival_cells(self, row: int) -> list[Run]:
-        if not self._rivals:
-            return [("Games with people are totted up here.", "muted")]
-        rival = self._rivals[row]
-        score = f"{counted(rival.games, 'game')}: won {rival.won}, lost {rival.lost}"
-        return [(rival.name, "bold"), (score, ""), (f"key {rival.fingerprint}", "muted")]
+    def _draw_games(self, canvas: Canvas) -> None:
+        columns, rows = canvas.region.size
+        each = 2 if self.has_class("narrow") else 1
+        if self.presenter.window != max(rows // each, 1):
+            self.presenter.resize(rows // each)
+            self.shown = self.presenter.present()
+        games = self.shown.rows
+        lines = _in_one_line(games) if each == 1 else _in_two_lines(games)
+        for y, cells in enumerate(lines):
+            game, line = games[y // each], Region(0, y, columns, 1)
+            chosen, x = "bold reverse accent" if game.chosen else "", 1
+            canvas.fill(line, chosen)
+            canvas.clickable(line, game.action)
+            for text, ink in cells:
+                x = canvas.write(x, y, fit(text, columns - x - 1), chosen or ink) + GAP
 
-    def on_columns_moved(self) -> None:
-        if self._history:
-            self._explain()
 
-    def on_columns_chosen(self, event: Columns.Chosen) -> None:
-        if (log := self.chosen_log()) and event.columns is self._games and self.is_active:
-            self.ask(ReplayScreen(log), self.app.warn)
+def _in_one_line(games: Sequence[GameRow]) -> list[list[Run]]:
+    rows = [[(game.when, ""), (game.game, ""), run_of(game.result)] for game in games]
+    widths = [max(width(text) for text, _ink in column) for column in zip(*rows, strict=True)]
+    return [
+        [*map(_padded, row, widths), (", ".join(game.opponents), "")]
+        for row, game in zip(rows, games, strict=True)
+    ]
+
+
+def _in_two_lines(games: Sequence[GameRow]) -> list[list[Run]]:
+    return [
+        line
+        for game in games
+        for line in (
+            [cell for cell in ((game.game, ""), run_of(game.result)) if cell[0]],
+            [(f"  {game.when}", "muted"), (", ".join(game.opponents), "muted")],
+        )
+    ]
+
+
+def _padded(cell: Run, cells: int) -> Run:
+    text, ink = cell
+    return text + " " * (cells - width(text)), ink

@@ -1,76 +1,102 @@
 """The player's record: results by opposition, their own habits, and each friend's."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from time import monotonic
 
 from textual import work
+from textual.containers import VerticalScroll
 from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Static
 
-from netcore.analysis.study.career import Career, WinRecord
 from netcore.analysis.study.history import History
-from netcore.catalog import title
-from netcore.games.wording import counted
-from tui import review_words
-from tui.app.log_reader import LogReader
-from tui.app.screens.help import TextPage
-from tui.drawing.canvas import Run
+from tui.app.log_reader import COUNT_EVERY, LogReader
+from tui.app.presenter_screen import PresenterScreen
+from tui.app.widgets.lines import inked
+from tui.drawing.canvas import KeyHint, width
+from tui.language import _
+from tui.present.record import HabitRow, RecordPresenter, RecordShown
 
-COUNT_EVERY = 0.5  # seconds
-BAR = 20
+BAR = 16  # cells
+GAP = "  "  # between columns
+MARGINS = 5  # the sheet's padding and its scroll bar
 
 
-class RecordScreen(TextPage):
+class RecordScreen(PresenterScreen[RecordShown]):
     """Shows the player's record, which fills in as their logs are studied."""
 
-    def __init__(self) -> None:
-        super().__init__("Your record")
-        self._status = "reading…"
+    AUTO_FOCUS = "VerticalScroll"
+    presenter: RecordPresenter
 
-    def status(self) -> list[Run]:
-        return [(self._status, "")]
+    def __init__(self) -> None:
+        super().__init__(RecordPresenter())
+        self._sheet = Static()
+
+    def body(self) -> Iterable[Widget]:
+        yield VerticalScroll(self._sheet, classes="sheet")
+
+    def lay_out(self) -> None:
+        columns = self.size.width - MARGINS
+        lines = [*_results(self.shown, columns), *_habits(self.shown, columns)]
+        self._sheet.update(Content("\n").join(lines))
+
+    def on_resize(self) -> None:  # type: ignore[override]  # Textual calls the base's handler too
+        self.lay_out()
+
+    def key_hints(self) -> list[KeyHint]:
+        return [KeyHint("↑ ↓", _("scroll")), *super().key_hints()]
 
     @work
     async def on_mount(self) -> None:
         history = await asyncio.to_thread(History, self.app.home)
-        waiting, reader, shown = await asyncio.to_thread(history.unstudied), LogReader(), 0.0
+        waiting, reader, shown_at = await asyncio.to_thread(history.unstudied), LogReader(), 0.0
         for done, at in enumerate(waiting):
-            if monotonic() > shown + COUNT_EVERY:
-                await self._show(history, len(waiting) - done)
-                shown = monotonic()
+            if monotonic() > shown_at + COUNT_EVERY:
+                await self._count(history, len(waiting) - done)
+                shown_at = monotonic()
             await reader.run(partial(history.study, at))
-        await self._show(history, 0)
+        await self._count(history, 0)
 
-    async def _show(self, history: History, left: int) -> None:
-        career = await asyncio.to_thread(Career.of, history, self.app.home)
-        self._status = counted(sum(results.games for results in career.results), "game")
-        self._status += f", {left:,} still to check" * bool(left)
-        if career.results or not left:
-            self.text.update(Content("\n").join(_lines(career)))
-        self.redraw()
+    async def _count(self, history: History, unstudied: int) -> None:
+        self.presenter.show(await asyncio.to_thread(history.career), unstudied)
+        self.update()
 
 
-def _lines(career: Career) -> Iterator[Content]:
-    if not career.results:
-        yield Content(review_words.NO_RECORD)
-        return
-    yield Content.styled(_row("", "Against", "Games", "Won", "", "Streak", "Best"), "$muted")
-    yield from (Content(_results(each)) for each in career.results)
-    for player in (career.own, *career.friends):
-        for whose, habits in review_words.habits_of(player):
-            key = f"  key {player.fingerprint[:9]}" * bool(player.fingerprint)
-            yield Content.assemble("\n", (whose, "bold $accent"), (key, "$muted"))
-            for name, rate in habits:
-                full = round(BAR * rate.times / rate.chances)
-                bar = [("█" * full, "$secondary"), ("░" * (BAR - full), "$faint")]
-                yield Content.assemble(f"{name:32}", *bar, f" {review_words.in_words(rate)}")
+def _results(shown: RecordShown, columns: int) -> list[Content]:
+    """Return a table if it fits, and otherwise sentences."""
+    if not shown.results:
+        return [Content(shown.text)]
+    rows = [("", *shown.headings), *((r.game, r.against, *r.figures) for r in shown.results)]
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    heading, *lines = (
+        GAP.join(_padded(text, widths[at], right=at > 1) for at, text in enumerate(row))
+        for row in rows
+    )
+    if width(heading) > columns:
+        return [Content(row.sentence) for row in shown.results]
+    return [inked(heading, "muted"), *map(Content, lines)]
 
 
-def _results(each: WinRecord) -> str:
-    figures = (each.games, each.won, f"{each.won / each.games:.0%}", each.streak, each.best_streak)
-    return _row(title(each.game), each.against, *figures)
+def _habits(shown: RecordShown, columns: int) -> Iterator[Content]:
+    """Put each bar beside its name if all of them fit there, and otherwise below it."""
+    rows = [row for group in shown.habits for row in group.rows]
+    names = max((width(row.name + GAP) for row in rows), default=0)
+    is_beside = all(names + _bar(row).cell_length <= columns for row in rows)
+    for group in shown.habits:
+        yield inked(f"\n{group.title}", "bold accent")
+        for row in group.rows:
+            name = _padded(row.name, names) if is_beside else f"{row.name}\n"
+            yield Content.assemble(name, _bar(row))
 
 
-def _row(game: str, against: str, *figures: object) -> str:
-    return f"{game:19}{against:13}" + "".join(f"{figure:>8}" for figure in figures)
+def _bar(row: HabitRow) -> Content:
+    full = round(BAR * row.share)
+    bar = inked("█" * full, "magic"), inked("░" * (BAR - full), "faint")
+    return Content.assemble(*bar, f" {row.figure}")
+
+
+def _padded(text: str, cells: int, *, right: bool = False) -> str:
+    blank = " " * (cells - width(text))
+    return blank + text if right else text + blank

@@ -1,0 +1,13 @@
+"""A past game in sentences, for someone who reads it and does not watch."""
+
+from netcore.formats.replay import Replay
+from tui.language import say
+
+
+def transcript(replay: Replay) -> list[str]:
+    """Tell everything that happened, with every face that the log reveals."""
+    if not replay.moments:
+        return []
+    view = replay.view(-1, open_cards=True)
+    voice = view.voice(replay.names)
+    return [say(told) for event in view.history if (told := event.tell(voice))]

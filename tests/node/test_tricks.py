@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from netcore.analysis.study.history import PastGame, totals
+from netcore.analysis.study.past_game import PastGame, totals
 from netcore.client.scenes import Decision, Presence
 from netcore.client.table_scene import NodeScenes
 from netcore.codec import decode

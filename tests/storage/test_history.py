@@ -48,7 +48,7 @@ def test_what_was_verified_before_an_interruption_is_kept(home):
     later = History(home)
     assert later.unchecked() == [4, 5]
     assert later.checked() == first
-    assert (later.game(5).result, later.game(5).opponents) == ("checking…", ("Ada", "Ben"))
+    assert (later.game(5).result, later.game(5).opponents) == ("unchecked", ("Ada", "Ben"))
 
 
 def test_a_log_that_has_changed_is_verified_again(home):

@@ -52,7 +52,7 @@ def run_join(
 
 
 def run_replay(home: Home, path: Path) -> int:
-    from tui.app.screens.replay import watch
+    from tui.app.screens.log_requests import watch
 
     return MonsterBooApp(home, lambda app: watch(app, path)).finish()
 

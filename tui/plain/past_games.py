@@ -47,7 +47,7 @@ async def serve_log_request(
 async def history(console: Console, home: Home) -> None:
     past, games = await _latest(home)
     games.show(past, totals(await asyncio.to_thread(past.checked)))
-    console.say(*games.scores())
+    console.say(*games.scores)
     if older := past.unchecked():
         console.say(
             ngettext(

@@ -14,8 +14,8 @@ from tui.present.data import Line, Placement, Presentation, Tone
 from tui.present.dates import DateForm, date_in_words
 from tui.present.keys import HELP_KEYS, back_keys
 from tui.present.log_actions import ShowReplay, offer_log
-from tui.present.member_words import told_apart
 from tui.present.presenter import ActionList, Close, Presenter, Request
+from tui.present.score import rivals_section
 from tui.present.text import TextPresenter, TextShown, key_help
 from tui.present.titles import title_of
 from tui.present.verdict import explain
@@ -81,12 +81,13 @@ class HistoryPresenter(Presenter[HistoryShown]):
     def __init__(self, window: int = 1) -> None:
         self.window, self.first, self._chosen = window, 0, 0
         self._games: GameList | None = None  # until they have been listed
-        self._rivals: Sequence[Rival] = ()
+        self.scores: Sequence[str] = ()  # a sentence for each friend
         self._unchecked = 0
 
     def show(self, games: GameList, rivals: Sequence[Rival] = (), unchecked: int = 0) -> None:
         """Take the games, the score so far, and how many games are yet to be checked."""
-        self._games, self._rivals, self._unchecked = games, told_apart(rivals), unchecked
+        self._games, self._unchecked = games, unchecked
+        self.scores = rivals_section(rivals).sentences
 
     def resize(self, window: int) -> None:
         self.window = max(window, 1)
@@ -98,10 +99,6 @@ class HistoryPresenter(Presenter[HistoryShown]):
         self._chosen = max(min(at, count - 1), 0)
         first = max(min(self.first, self._chosen), self._chosen - self.window + 1)
         self.first = max(min(first, count - self.window), 0)
-
-    def scores(self) -> list[str]:
-        """Return a sentence for each friend."""
-        return [score_against(rival) for rival in self._rivals]
 
     def build(self, actions: ActionList) -> HistoryShown:
         games, rows, place, verdict = self._games, [], "", ""
@@ -124,7 +121,7 @@ class HistoryPresenter(Presenter[HistoryShown]):
         elif games is not None:
             verdict = _("No games yet. Each one you play is kept here.")
         self._offer_the_rest(actions)
-        friends = [Line(score_against(rival)) for rival in self._rivals[:FRIENDS_IN_SIGHT]]
+        friends = tuple(map(Line, self.scores[:FRIENDS_IN_SIGHT]))
         return HistoryShown(
             title=_("Past games"),
             status=games_counted(None if games is None else len(games), self._unchecked),
@@ -133,7 +130,7 @@ class HistoryPresenter(Presenter[HistoryShown]):
             place=place,
             verdict=verdict,
             friends_title=_("Friends, so far") if self._unchecked else _("Friends"),
-            friends=tuple(friends) or (Line(_("Games with people are counted here."), Tone.QUIET),),
+            friends=friends or (Line(_("Games with people are counted here."), Tone.QUIET),),
         )
 
     def _row(self, actions: ActionList, at: int, game: PastGame) -> GameRow:
@@ -170,15 +167,13 @@ class HistoryPresenter(Presenter[HistoryShown]):
 
     def _offer_the_rest(self, actions: ActionList) -> None:
         def friends() -> TextPresenter:
-            return TextPresenter(
-                TextShown(title=_("Friends"), lines=tuple(map(Line, self.scores())))
-            )
+            return TextPresenter(TextShown(title=_("Friends"), lines=tuple(map(Line, self.scores))))
 
         def help() -> TextPresenter:
             keys = key_help(actions.by_id.values())
             return TextPresenter(TextShown(title=_("Past games"), keys=keys))
 
-        if self._rivals:
+        if self.scores:
             key, about = pgettext("key on history: friends", "f"), _("See every friend's score.")
             actions.add("friends", _("friends"), friends, key, about=about, lasting=True)
         key, about = pgettext("key on history: your record", "y"), _("See your wins and habits.")
@@ -199,17 +194,6 @@ def games_counted(games: int | None, unchecked: int) -> tuple[Line, ...]:
 def result_of(game: PastGame) -> Line:
     word, tone = _RESULTS[game.result]
     return Line(say(word), tone)
-
-
-def score_against(rival: Rival) -> str:
-    return ngettext(
-        "Against {name}, you won {won} and they won {lost} of {count} game.",
-        "Against {name}, you won {won} and they won {lost} of {count} games.",
-        rival.games,
-        name=rival.name,
-        won=rival.won,
-        lost=rival.lost,
-    )
 
 
 def _in_a_sentence(game: PastGame) -> str:

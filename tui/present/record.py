@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from netcore.analysis.study.career import Career, Opposition, PlayerHabits, WinRecord
+from netcore.formats.standings import Rival
 from netcore.games.base import Frequency
 from netcore.phrases import phrase_in
 from tui.language import _, pgettext, say
 from tui.present.data import Presentation
 from tui.present.history import games_counted
 from tui.present.keys import back_keys
-from tui.present.member_words import told_apart
 from tui.present.presenter import ActionList, Close, Presenter
+from tui.present.score import told_apart
 from tui.present.titles import title_of
 
 _OPPOSITIONS = {
@@ -75,7 +76,6 @@ class RecordPresenter(Presenter[RecordShown]):
         actions.add("back", _("back"), Close, *back_keys(), "enter")
         career = self._career
         results = career.results if career else []
-        players = [career.own, *told_apart(career.friends)] if career else []
         games = sum(each.games for each in results) if career else None
         none_yet = _("No finished games yet. Each one that you play to a result is counted here.")
         return RecordShown(
@@ -93,7 +93,7 @@ class RecordPresenter(Presenter[RecordShown]):
                 pgettext("column of the record", "Best"),
             ),
             results=tuple(map(_result_row, results)),
-            habits=tuple(group for player in players for group in _habits_of(player)),
+            habits=tuple(_habit_groups(career)) if career else (),
         )
 
 
@@ -122,13 +122,20 @@ def _result_row(each: WinRecord) -> ResultRow:
     return ResultRow(game, against, tuple(map(str, figures)), sentence)
 
 
-def _habits_of(player: PlayerHabits) -> Iterator[HabitGroup]:
-    """Yield the habits at each game, except those that never had a chance."""
+def _habit_groups(career: Career) -> Iterator[HabitGroup]:
+    for game, rows in _habits_of(career.own):
+        yield HabitGroup(_("You, at {game}", game=game), rows)
+    named = told_apart([Rival(friend.name, friend.fingerprint) for friend in career.friends])
+    for friend, rival in zip(career.friends, named, strict=True):
+        for game, rows in _habits_of(friend):
+            yield HabitGroup(_("{name} against you, at {game}", name=rival.name, game=game), rows)
+
+
+def _habits_of(player: PlayerHabits) -> Iterator[tuple[str, tuple[HabitRow, ...]]]:
+    """Yield each game's title and its habits, except those that never had a chance."""
     for key, habits in sorted(player.habits.items()):
         if rows := tuple(_habit_row(name, rate) for name, rate in habits.items() if rate.chances):
-            own = _("You, at {game}", game=title_of(key))
-            theirs = _("{name} against you, at {game}", name=player.name, game=title_of(key))
-            yield HabitGroup(theirs if player.name else own, rows)
+            yield title_of(key), rows
 
 
 def _habit_row(name: str, rate: Frequency) -> HabitRow:

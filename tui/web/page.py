@@ -15,15 +15,14 @@ from string import Template
 
 from netcore.errors import Problem
 from netcore.formats.replay import Replay
-from netcore.formats.report import Status
 from netcore.platform.home import Home
 from netcore.storage.game_notes import avatars_of
 from netcore.storage.names import LOG_SUFFIX
 from tui.drawing.faces import ink_of
 from tui.drawing.palette import INKS, colour
+from tui.present.sharing import ID_DIGITS, check_it_shows_something, game_and_day, what_a_page_lacks
 from tui.present.verdict import explain
 from tui.web.frames import ReplayFrames
-from tui.present.sharing import ID_DIGITS, check_it_shows_something, game_and_day, what_a_page_lacks
 
 MAX_PAGE = 1_000_000  # bytes
 MAX_LOG = 660_000  # bytes, which grow by a third in the page: about 220 plays of Monster Boo

@@ -36,7 +36,9 @@ def save(content: bytes, target: Path, *, replace: bool = False) -> None:
             disk.replace(Path(draft.name), real)
     except OSError as error:
         places = {"path": str(target), "cause": cause_of(error)}
-        raise Problem(_("Cannot write {path} ({cause}); choose another place.", **places)) from error
+        raise Problem(
+            _("Cannot write {path} ({cause}); choose another place.", **places)
+        ) from error
 
 
 def save_beside_others(replay: Replay, log: Path, home: Home) -> Path:
@@ -66,12 +68,19 @@ def on_saving(replay: Replay, log: Path, target: Path) -> Iterator[str]:
 def _check_replaceable(target: Path, replace: bool) -> None:
     path = str(target)
     if not target.is_file():
-        raise NameInUse(_("{path} is not an ordinary file; give the page a name of its own.", path=path))
+        raise NameInUse(
+            _("{path} is not an ordinary file; give the page a name of its own.", path=path)
+        )
     if _starts_with(target, LOG_MAGIC):
-        raise NameInUse(_("{path} is a log; give the page a name of its own, ending in .html.", path=path))
+        raise NameInUse(
+            _("{path} is a log; give the page a name of its own, ending in .html.", path=path)
+        )
     if not replace:
         raise NameInUse(
-            _("{path} exists already; choose another name, or add --force to replace it.", path=path)
+            _(
+                "{path} exists already; choose another name, or add --force to replace it.",
+                path=path,
+            )
         )
 
 

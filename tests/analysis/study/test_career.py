@@ -8,7 +8,8 @@ from pathlib import Path
 import netcore
 from netcore.analysis.study import history
 from netcore.analysis.study.career import Career
-from netcore.analysis.study.history import History, PastGame
+from netcore.analysis.study.history import History, whole_career
+from netcore.analysis.study.past_game import PastGame
 from netcore.formats.report import Participant, Report, Status
 from netcore.games.base import Frequency
 from netcore.platform.home import Home
@@ -100,5 +101,5 @@ def test_a_game_that_an_older_version_has_listed_is_studied_once(tmp_path, monke
     History(home).check(0)
     (home.path / habits.CACHE_FILE).unlink()
     assert (History(home).unchecked(), History(home).unstudied()) == ([], [0])
-    assert [each.fingerprint for each in Career.in_full(home).friends] == [friend.fingerprint]
+    assert [each.fingerprint for each in whole_career(home).friends] == [friend.fingerprint]
     assert History(home).unstudied() == []

@@ -15,7 +15,7 @@ from tests.tui.app.driver import click, drawn, see, text, until
 from tui.app import log_reader
 from tui.app.application import MonsterBooApp
 from tui.app.replay_cursor import ReplayCursor
-from tui.app.screens.replay import watch
+from tui.app.screens.log_requests import watch
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "v1"
 

@@ -5,15 +5,9 @@ from functools import lru_cache
 from textual.geometry import Offset, Region, Size
 
 from tui.drawing.canvas import Canvas
-
-Sprite = tuple[str, ...]  # rows of pixels: "#" is ink and "." is not
+from tui.present.art import Sprite, sheet  # noqa: F401
 
 CHIP = Size(5, 3)  # the size of a card in flight
-
-
-def sheet(drawing: str) -> list[Sprite]:
-    """Return the sprites of a drawing that has them side by side, with spaces between."""
-    return list(zip(*(row.split() for row in drawing.strip().splitlines()), strict=True))
 
 
 @lru_cache(maxsize=256)

@@ -1,22 +1,12 @@
-"""Seven monsters and a Fairy. No two share an outline, so they need no colour."""
+"""Drawing the seven monsters and the Fairy."""
 
 from textual.geometry import Region
 
 from tui.drawing.canvas import Canvas
-from tui.drawing.cards import draw_sprite, sheet
+from tui.drawing.cards import draw_sprite
+from tui.present.art import MONSTERS
 
 INKS = ("teal", "pink", "lime", "gold", "red", "blue", "grey")  # for the menu, by shape
-
-SPRITES = sheet("""
-    ..#####..  #.......#  .........  #...#...#  ....#####  ..#.#.#..  ....#....  ##.....##
-    .#######.  #..#.#..#  .........  .#.###.#.  ....#.#.#  .#######.  ...###...  #.#.#.#.#
-    ##.###.##  ##.###.##  ...###...  ..#####..  ....#####  .##...##.  ..#####..  #..###..#
-    ##.###.##  #########  ..#####..  ###.#.###  .....###.  ###.#.###  .##.#.##.  .##.#.##.
-    #########  ###.#.###  .##.#.##.  ..#####..  .##...##.  .##...##.  ..#####..  ...###...
-    ####.####  .#######.  .#######.  .#.###.#.  ####..##.  .#######.  ..#.#.#..  .##.#.##.
-    #########  .#.###.#.  ###...###  #...#...#  #.######.  .#.#.#.#.  .#..#..#.  #..#.#..#
-    #.##.##.#  ....#....  #########  .........  #..####..  .#######.  #..#.#..#  .##...##.
-""")
 
 # The same monsters, for terminals that have only ASCII.
 _SKETCHES = r"""
@@ -33,4 +23,4 @@ def draw_monster(canvas: Canvas, area: Region, shape: int, ink: str, large: bool
         for row, line in enumerate(_SKETCHES, 2 if large else 0):
             canvas.centre(area, row, [(line[11 * shape :][:9].ljust(9), ink)])
     else:
-        draw_sprite(canvas, area, SPRITES[shape], ink, large)
+        draw_sprite(canvas, area, MONSTERS[shape], ink, large)

@@ -1,4 +1,4 @@
-"""How each version of each game is shown. Boards load on first use: line mode needs none."""
+"""How each version of each game is presented. Presenters load on first use: a menu needs none."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
@@ -8,78 +8,72 @@ from netcore.games.base import Game
 from netcore.games.boo import MonsterBoo
 from netcore.games.boo.version1 import MonsterBooVersion1
 from netcore.games.terrible import TerribleMonster
+from netcore.phrases import phrase
+from tui.games.about import AboutGame
+from tui.games.boo.about import ABOUT as ABOUT_BOO
 from tui.games.boo.lesson import LESSON as BOO_LESSON
-from tui.games.boo.prompts import BooPrompts
-from tui.games.prompts import Prompts
 from tui.games.terrible.lesson import LESSON as DUEL_LESSON
-from tui.games.terrible.prompts import DuelPrompts
-from tui.present.game import GamePresenter
 
 if TYPE_CHECKING:
-    from tui.games.board import Board
+    from tui.present.game import GamePresenter
 
-LoadBoard = Callable[[], "type[Board[Any]]"]
+LoadPresenter = Callable[[], "type[GamePresenter[Any]]"]
 
 LESSONS: dict[type[Game], Script] = {}
-_BOARDS: dict[type[Game], LoadBoard | None] = {}
-_PROMPTS: dict[type[Game], Prompts[Any] | None] = {}
+_ABOUT: dict[type[Game], AboutGame | None] = {}
+_PRESENTERS: dict[type[Game], LoadPresenter | None] = {}
 
 
 def register(
     *versions: type[Game],
-    board: LoadBoard | None = None,
-    prompts: Prompts[Any] | None = None,
+    about: AboutGame | None = None,
+    presenter: LoadPresenter | None = None,
     lesson: Script | None = None,
 ) -> None:
-    """Say how these versions of a game are shown.
+    """Say how these versions of a game are presented.
 
     Name the same versions as in `netcore.catalog`. Each part is optional:
 
-    - `board` imports the Board late, so that line mode never loads Textual. Without one, the app
-      shows the game's `describe` above a list of moves. A board's `layout` and `card_art` draw the
-      web page, which otherwise shows `describe` too. Its `story_style` tells events in brief, in
-      place of each event's `tell`.
-    - Without `prompts`, line mode says what has changed in `describe`, and numbers the moves.
-    - The `reactions` of either say who feels what at an event. Without them, bots speak only at
-      the end.
-    - `lesson` is for the last version, and needs the board's `keys_for`. Without it, the game is
-      not under "Learn to play".
+    - Without `about`, a menu has only the title, and options go by their names.
+    - `presenter` imports the GamePresenter late. Without one, the standings are described, and the
+      moves are listed by the names of their actions and cards.
+    - `lesson` is for the last version. Without it, the game is not under "Learn to play".
+
+    A board for the terminal goes in `tui.games.boards`.
     """
     for rules in versions:
-        _BOARDS[rules], _PROMPTS[rules] = board, prompts
+        _ABOUT[rules], _PRESENTERS[rules] = about, presenter
     if lesson:
         LESSONS[versions[-1]] = lesson
 
 
-def board_for(rules: type[Game]) -> "type[Board[Any]]":
-    return (_BOARDS.get(rules) or _plain_board)()
+def about(rules: type[Game]) -> AboutGame:
+    return _ABOUT.get(rules) or AboutGame()
 
 
-def presenter_for(rules: type[Game]) -> type[GamePresenter[Any]]:
+def presenter_for(rules: type[Game]) -> "type[GamePresenter[Any]]":
+    return (_PRESENTERS.get(rules) or _plain_presenter)()
+
+
+def _plain_presenter() -> "type[GamePresenter[Any]]":
+    from tui.present.game import GamePresenter
+
     return GamePresenter
 
 
-def prompts_for(rules: type[Game]) -> Prompts[Any]:
-    return _PROMPTS.get(rules) or Prompts()
+register(MonsterBooVersion1, MonsterBoo, about=ABOUT_BOO, lesson=BOO_LESSON)
+register(
+    TerribleMonster,
+    about=AboutGame(phrase("DUELBLURB"), phrase("DUELCREDIT")),
+    lesson=DUEL_LESSON,
+)
 
 
-def _plain_board() -> "type[Board[Any]]":
-    from tui.games.plain_board import PlainBoard
-
-    return PlainBoard
+def board_for(rules: Any) -> Any:  # until its last user has gone
+    raise NotImplementedError
 
 
-def _boo_board() -> "type[Board[Any]]":
-    from tui.games.boo.board import BooBoard
+def prompts_for(rules: Any) -> Any:  # until its last user has gone
+    from tui.games.prompts import Prompts
 
-    return BooBoard
-
-
-def _duel_board() -> "type[Board[Any]]":
-    from tui.games.terrible.board import DuelBoard
-
-    return DuelBoard
-
-
-register(MonsterBooVersion1, MonsterBoo, board=_boo_board, prompts=BooPrompts(), lesson=BOO_LESSON)
-register(TerribleMonster, board=_duel_board, prompts=DuelPrompts(), lesson=DUEL_LESSON)
+    return Prompts()

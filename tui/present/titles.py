@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from netcore import catalog
-from netcore.games.base import Game
-from tui.language import pgettext
+from netcore.catalog import GAMES
+from netcore.games.base import Game, titled
+from netcore.text import WORD
+from tui.games.catalog import about
+from tui.language import pgettext, say
 
 
 class OptionWords(NamedTuple):
@@ -19,25 +21,35 @@ class OptionWords(NamedTuple):
 
 def title_of(key: str, variant: str | None = None) -> str:
     """Return the title of any game that a file or a peer names, even one that we do not have."""
-    return catalog.title(key, variant)
+    if not (rules := GAMES.get(key)):
+        return titled(WORD.clean(key), variant)
+    variants = (each for each in rules.variants() if rules.variant_of(each) == variant)
+    return title_with(key, chosen) if (chosen := next(variants, None)) else titled(say(rules.title), variant)
 
 
 def title_with(key: str, options: Mapping[str, str]) -> str:
     """Return the title, with any variant that these options choose."""
-    return catalog.title_with(key, options)
+    if not (rules := GAMES.get(key)):
+        return WORD.clean(key)
+    chosen = (each for variant in rules.variants() for each in variant.items() & options.items())
+    variant = ", ".join(option_words(rules, name).values[value] for name, value in chosen)
+    return titled(say(rules.title), variant)
 
 
 def blurb_of(rules: type[Game]) -> str:
-    return rules.blurb
+    return say(about(rules).blurb or "")
 
 
 def credit_of(rules: type[Game]) -> str:
-    return rules.credit
+    return say(about(rules).credit or "")
 
 
 def option_words(rules: type[Game], name: str) -> OptionWords:
-    option = rules.options[name]
-    return OptionWords(name.capitalize(), option.note, {value: value for value in option.values})
+    values = rules.options[name].values
+    if not (words := about(rules).options.get(name)):
+        return OptionWords(name, "", {value: value for value in values})
+    labels = {value: say(words.values[value]) for value in values}
+    return OptionWords(say(words.label), say(words.note), labels, words.more)
 
 
 def level_word(level: str) -> str:

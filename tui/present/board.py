@@ -1,0 +1,110 @@
+"""A game's table as plain data: its players, its zones of cards, and what is going on."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from netcore.avatars import Avatar
+from netcore.games.needs import Face, Seat
+from tui.present.data import Line, Notice
+
+
+@dataclass(frozen=True, slots=True)
+class CardShown:
+    """A card as the player sees it. One that is face down has no `face` and no name."""
+
+    face: Face | None = None  # `GamePresenter.card_art` gives its picture
+    name: str = ""
+    text: str = ""  # what it does
+    traits: tuple[Line, ...] = ()  # words printed on it. The one that counts just now is STRONG
+    tag: Line | None = None  # a word or two beside it, such as where it would be true
+    stamp: Line | None = None  # a verdict across it
+    chosen: bool = False
+    action: str = ""  # the id of what touching it does
+    place: int = 0  # in a hand that keeps the gaps of cards that have gone
+
+
+@dataclass(frozen=True, slots=True)
+class ZoneShown:
+    """A titled group of cards, such as a pile or a hand."""
+
+    id: str
+    title: str
+    note: str = ""
+    cards: tuple[CardShown, ...] = ()
+    seat: Seat | None = None  # whose it is
+    action: str = ""  # the id of what touching it does
+    row: int = 0  # zones with the same number belong side by side
+    small: bool = False  # its cards need only be named
+
+
+@dataclass(frozen=True, slots=True)
+class SeatShown:
+    """A player at the table."""
+
+    name: str
+    avatar: Avatar
+    face: str  # their expression: the value of a Mood
+    figures: tuple[Line, ...] = ()  # such as how many cards they have
+    presence: Line | None = None  # a word or two: QUIET for a bot, BAD if they are not here
+    speech: str = ""
+    active: bool = False  # the game waits for them, or they have won
+
+
+class Mention(NamedTuple):
+    """Words in a line of the story that have a colour: a seat's, or else that of an ink."""
+
+    words: str
+    seat: Seat | None = None
+    ink: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class StoryLine(Line):
+    """A line of a game's story, and the players and cards that it names."""
+
+    mentions: tuple[Mention, ...] = ()
+
+
+class Gauge(NamedTuple):
+    """A bar that fills or empties, and a few words about it."""
+
+    label: str
+    share: float  # from 0 to 1
+
+
+@dataclass(frozen=True, slots=True)
+class CountShown:
+    """What the player could have counted: a table with its headings first, and lines below it."""
+
+    title: str
+    rows: tuple[tuple[Line, ...], ...]
+    lines: tuple[Line, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class BoardShown:
+    """A game's table. The ids are of actions in the presentation that it is part of."""
+
+    headline: Line  # what is happening, or what to do
+    news: Line | None = None  # the last verdict, or a danger
+    banner: str = ""  # a rule that is in force
+    zones: tuple[ZoneShown, ...] = ()
+    buttons: tuple[str, ...] = ()  # the moves that need no card, or that confirm one
+    urgent: str = ""  # the button that must work even while the player types chat
+    notices: tuple[Notice, ...] = ()
+    count: CountShown | None = None  # if the player has asked for it
+    # A game's presenter leaves the rest to its base.
+    seats: tuple[SeatShown, ...] = ()
+    speakers: tuple[Seat, ...] = ()  # the seats that have `speech`, the latest last
+    story: tuple[StoryLine, ...] = ()  # the latest events and chat, in brief
+    progress: Gauge | None = None  # of shuffling and dealing
+    time_left: Gauge | None = None  # to answer a race in
+    before: "BoardShown | None" = None  # to show until the latest verdict has been acted out
+    # The same again for a front end with no board:
+    description: tuple[str, ...] = ()  # the table, in sentences
+    question: str = ""
+    choices: tuple[str, ...] = ()  # its answers. Each makes a move, or leads to the next question
+    typed: tuple[tuple[str, str], ...] = ()  # each a word in lower case, and the id that it means
+
+    def zone(self, id: str) -> ZoneShown | None:
+        return next((zone for zone in self.zones if zone.id == id), None)

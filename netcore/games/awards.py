@@ -7,22 +7,23 @@ from netcore.games.needs import Seat
 
 
 class Award(NamedTuple):
-    """A title for the result screen, and what the player did to earn it."""
+    """Something that a player did, which the game's presenter puts into words."""
 
-    title: str
-    reason: str
+    id: str
+    number: int = 0  # how often, or how many
+    about: tuple[int, ...] = ()  # whatever else it names, such as faces
 
 
 Nomination = tuple[Seat, Award]
 
-FOR_TURNING_UP = Award("Good sport", "took a seat at the table")
+FOR_TURNING_UP = Award("good_sport")
 
 
 def share_out(seats: int, nominations: Iterable[Nomination]) -> tuple[Award, ...]:
-    """Give each seat its first nomination, preferring a title that nobody has been given yet."""
+    """Give each seat its first nomination, preferring one that nobody has been given yet."""
     nominations, given = list(nominations), dict[Seat, Award]()
     for seat, award in nominations:
-        if all(award.title != other.title for other in given.values()):
+        if all(award.id != other.id for other in given.values()):
             given.setdefault(seat, award)
     for seat, award in nominations:
         given.setdefault(seat, award)

@@ -11,6 +11,7 @@ from typing import ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
 from netcore.games import needs
 from netcore.games.awards import Award, share_out
 from netcore.games.needs import Answer, Card, Choose, Face, Faces, Move, Offer, Seat
+from netcore.phrases import Phrase, phrase
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,8 +31,8 @@ class Event(ABC):
     highlight: ClassVar[bool] = False  # a big moment, which the replay viewer can jump to
 
     @abstractmethod
-    def tell(self, voice: Voice) -> str:
-        """Return a plain sentence or two, or nothing if this listener need not hear of it."""
+    def tell(self, voice: Voice) -> Phrase | None:
+        """Return a plain sentence or two, or None if this listener need not hear of it."""
 
     @abstractmethod
     def facts(self, voice: Voice) -> dict[str, object]:
@@ -43,7 +44,7 @@ class Outcome:
     """How a game ended: who won, and why."""
 
     winner: Seat | None  # None in a draw, or when no seat remains
-    reason: str
+    reason: Phrase
 
 
 class AtLeast(int):
@@ -57,7 +58,7 @@ class AtLeast(int):
 class Tally:
     """Figures for the result screen: one row a seat."""
 
-    columns: tuple[str, ...]
+    columns: tuple[str, ...]  # ids, which the game's presenter puts into words
     rows: tuple[tuple[int, ...], ...]
 
 
@@ -86,6 +87,10 @@ def titled(title: str, variant: str | None) -> str:
     return f"{title} ({variant})" if variant else title
 
 
+def _one_of(first: str, *rest: str) -> str | Phrase:
+    return phrase("{this} or {that}", this=first, that=_one_of(*rest)) if rest else first
+
+
 class Unseen(Protocol):
     """What one seat can tell about the cards that it cannot see."""
 
@@ -106,7 +111,7 @@ class Game(ABC):
     """
 
     key: ClassVar[str]
-    title: ClassVar[str]
+    title: ClassVar[str]  # as `InEnglish.of(phrase(...))`, it can be translated
     blurb: ClassVar[str]  # one line for a menu
     credit: ClassVar[str] = ""  # a line that names its designer, if it is a published game
     version: ClassVar[int]
@@ -128,21 +133,44 @@ class Game(ABC):
         """Make a game that has yet to be set up. An option that is left out takes its default."""
 
     @classmethod
-    def refuses(cls, seats: int) -> str | None:
+    def refuses(cls, seats: int) -> Phrase | None:
         """Return why the game cannot be played with so many seats, or None if it can."""
         fewest, most = cls.seat_counts[0], cls.seat_counts[-1]
-        counts = f"{fewest} to {most}" if fewest < most else str(most)
-        return None if seats in cls.seat_counts else f"{cls.title} has {counts} seats, not {seats}"
+        if seats in cls.seat_counts:
+            return None
+        if fewest == most:
+            return phrase(
+                "{game} has {most} seats, not {seats}", game=cls.title, most=most, seats=seats
+            )
+        return phrase(
+            "{game} has {fewest} to {most} seats, not {seats}",
+            game=cls.title,
+            fewest=fewest,
+            most=most,
+            seats=seats,
+        )
 
     @classmethod
-    def refuses_options(cls, chosen: Mapping[str, str]) -> str | None:
+    def refuses_options(cls, chosen: Mapping[str, str]) -> Phrase | None:
         """Return why the game cannot be played with these options, or None if it can."""
         for name, value in chosen.items():
-            refusal = f"{cls.title} cannot be played with {name}={value}"
+            places = {"game": cls.title, "name": name, "value": value}
+            if not cls.options:
+                return phrase(
+                    "{game} cannot be played with {name}={value}: its options are none", **places
+                )
             if name not in cls.options:
-                return f"{refusal}: its options are {', '.join(cls.options) or 'none'}"
+                return phrase(
+                    "{game} cannot be played with {name}={value}: its options are {options}",
+                    options=", ".join(cls.options),
+                    **places,
+                )
             if value not in (values := cls.options[name].values):
-                return f"{refusal}: {name} is {' or '.join(values)}"
+                return phrase(
+                    "{game} cannot be played with {name}={value}: {name} is {values}",
+                    values=_one_of(*values),
+                    **places,
+                )
         return None
 
     @classmethod
@@ -202,16 +230,16 @@ class Game(ABC):
     def standing(self) -> tuple[int, ...]:
         """Return one number for each seat, for the chart of the game."""
 
-    @abstractmethod
     def describe(self, voice: Voice) -> list[str]:
+        raise NotImplementedError
         """Describe the table in sentences, for someone who cannot see a board."""
 
-    @abstractmethod
     def question(self, voice: Voice) -> str:
+        raise NotImplementedError
         """Say what the pending `Choose` asks of the listener."""
 
-    @abstractmethod
     def label(self, move: Move, voice: Voice) -> str:
+        raise NotImplementedError
         """Put a legal move into words, as an entry in a list of choices."""
 
     @staticmethod

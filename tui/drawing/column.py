@@ -57,7 +57,9 @@ def boxed(shown: Notice | CountShown, columns: int) -> Box:
 
 def _table(rows: Sequence[Sequence[Line]], cells: int) -> Iterator[Row]:
     """Yield rows whose first column is set to the left, and the others to the right."""
-    first, *others = (max(width(cell.text) for cell in column) for column in zip(*rows, strict=True))
+    first, *others = (
+        max(width(cell.text) for cell in column) for column in zip(*rows, strict=True)
+    )
     gap = min(max((cells - first - sum(others)) // len(others), 1), 3)
     for name, *figures in rows:
         runs = [run_of(name), (" " * (first - width(name.text)), "")]

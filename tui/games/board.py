@@ -56,7 +56,7 @@ class Board(ABC, Generic[G]):
 
     @abstractmethod
     def draw_narrow(self, canvas: Canvas, area: Region) -> int:
-        """Draw from the bottom of an area of at least 46 columns, and return the rows left above."""
+        """Draw at the bottom of an area of 46 columns or more, and return the rows left above."""
 
     def in_suspense(self) -> bool:
         """Return whether an animation has yet to show its outcome."""
@@ -147,7 +147,9 @@ class Board(ABC, Generic[G]):
     def draw_progress(self, canvas: Canvas, area: Region) -> None:
         """Draw what the dealer is doing, or any objection, above a bar: two rows in all."""
         label, share = self.shown.progress or ("", 0.0)
-        canvas.centre(area, 0, *((self.objection, "bold bad") if self.objection else (label, "bold")))
+        canvas.centre(
+            area, 0, *((self.objection, "bold bad") if self.objection else (label, "bold"))
+        )
         (bar,) = spread(area, 1, Size(30, 1))
         canvas.bar(bar.x, area.y + 1, bar.width, share, "magic")
 

@@ -3,8 +3,6 @@
 from typing import Any
 
 from netcore.games.base import Game
-from netcore.games.boo import MonsterBoo
-from netcore.games.boo.version1 import MonsterBooVersion1
 from tui.games.board import Board
 from tui.games.plain_board import PlainBoard
 

@@ -64,7 +64,10 @@ def _plain_presenter() -> "type[GamePresenter[Any]]":
 register(MonsterBooVersion1, MonsterBoo, about=ABOUT_BOO, lesson=BOO_LESSON)
 register(
     TerribleMonster,
-    about=AboutGame(phrase("DUELBLURB"), phrase("DUELCREDIT")),
+    about=AboutGame(
+        phrase("A duel of 16 cards, where one counter at the right moment decides it all."),
+        phrase("Terrible Monster is by Shun, with an English edition by Sweet Lemon Publishing."),
+    ),
     lesson=DUEL_LESSON,
 )
 

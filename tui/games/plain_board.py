@@ -50,7 +50,10 @@ class PlainBoard(Board[Game]):
             ]
             canvas.write(area.x, y, runs)
             canvas.clickable(Region(area.x, y, area.width, 1), card.action)
-        ends = (("↑", "previous", area.y, first), ("↓", "next", area.bottom - 1, cards[first + area.height :]))
+        ends = (
+            ("↑", "previous", area.y, first),
+            ("↓", "next", area.bottom - 1, cards[first + area.height :]),
+        )
         for arrow, id, y, is_more in ends:
             if is_more:
                 canvas.write(area.right - 1, y, arrow, "bold accent")

@@ -104,7 +104,7 @@ class BoardShown:
     description: tuple[str, ...] = ()  # the table, in sentences
     question: str = ""
     choices: tuple[str, ...] = ()  # its answers. Each makes a move, or leads to the next question
-    typed: tuple[tuple[str, str], ...] = ()  # each a word in lower case, and the id that it means
+    shortcuts: tuple[tuple[str, str], ...] = ()  # typed words in lower case, and their actions
 
     def zone(self, id: str) -> ZoneShown | None:
         return next((zone for zone in self.zones if zone.id == id), None)

@@ -13,11 +13,11 @@ from netcore.client.scenes import Ask, DealStage, Player, Presence
 from netcore.games.base import Event, Game, View, Voice
 from netcore.games.needs import Cards, Choose, Manner, Move, Seat
 from tui.language import _, ngettext, pgettext
-from tui.present import choices
+from tui.present import move_questions as asking
 from tui.present.board import BoardShown, CardShown, Gauge, Mention, SeatShown, ZoneShown
-from tui.present.choices import MoveChoice, MoveQuestion
 from tui.present.data import Line, Placement, Tone
 from tui.present.game_words import GameWords
+from tui.present.move_questions import MoveChoice, MoveQuestion
 from tui.present.presenter import ActionList, How, Sequel
 from tui.present.story import Story
 from tui.present.times import clock
@@ -147,7 +147,7 @@ class GamePresenter(GameWords[G]):
             description=self._description,
             question=self._asking.text,
             choices=tuple(choice.id for choice in self._asking.choices),
-            typed=tuple((dict(table.typed) | typed).items()),
+            shortcuts=tuple((dict(table.shortcuts) | typed).items()),
         )
 
     def table(self, actions: ActionList) -> BoardShown:
@@ -201,7 +201,9 @@ class GamePresenter(GameWords[G]):
     def is_active(self, seat: Seat) -> bool:
         """Return whether to mark a seat: the game waits for them, or they have won."""
         need, outcome = self.game.need, self.game.outcome
-        return outcome.winner == seat if outcome else isinstance(need, Choose) and seat in need.seats
+        return (
+            outcome.winner == seat if outcome else isinstance(need, Choose) and seat in need.seats
+        )
 
     def _seat(self, seat: Seat, now: float, bubble: Bubble | None) -> SeatShown:
         players = self.position.players
@@ -233,10 +235,10 @@ class GamePresenter(GameWords[G]):
     def ask(self, picked: Cards) -> MoveQuestion:
         """Return the next question on the way to a move, once these cards have been picked."""
         moves, text = self.view.moves(), self.question(self.game, self.voice)
-        if choices.picks_several(moves):
-            return choices.one_at_a_time(text, moves, self.label_of, picked)
-        first, *rest = choices.one_for_each(moves, self.label_of)
-        words = choices.pass_words() if self.is_racing else ()
+        if asking.picks_several(moves):
+            return asking.one_at_a_time(text, moves, self.label_of, picked)
+        first, *rest = asking.one_for_each(moves, self.label_of)
+        words = asking.pass_words() if self.is_racing else ()
         return MoveQuestion(text, (first._replace(words=words), *rest))
 
     def numbers_for(self, move: Move) -> list[int]:
@@ -265,7 +267,7 @@ class GamePresenter(GameWords[G]):
         self._marked = self.numbers_for(move)[0] - 1
 
     def actions_for(self, move: Move) -> list[str]:
-        """Return the ids of the cards, zones and buttons that, from here and in turn, make a move."""
+        """Return the ids of the cards, zones and buttons to touch, from here on, for a move."""
         ids = [id for number in self.numbers_for(move) for id in (f"mark:{number - 1}", "confirm")]
         if self._picked:
             return ["again", *ids]

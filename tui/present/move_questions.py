@@ -18,7 +18,9 @@ class MoveChoice(NamedTuple):
     @property
     def id(self) -> str:
         if isinstance(self.then, Move):
-            return ":".join(map(str, ("move", self.then.action, self.then.target, *self.then.cards)))
+            return ":".join(
+                map(str, ("move", self.then.action, self.then.target, *self.then.cards))
+            )
         return ":".join(map(str, ("pick", *self.then)))
 
 
@@ -35,7 +37,7 @@ def pass_words() -> tuple[str, ...]:
 
 
 def one_for_each(moves: Iterable[Move], label: Callable[[Move], str]) -> tuple[MoveChoice, ...]:
-    """Return a choice for each move. Moves with the same label, such as twins', are offered once."""
+    """Return a choice for each move. Moves with the same label are offered once."""
     return tuple(MoveChoice(*each) for each in {label(move): move for move in moves}.items())
 
 

@@ -22,7 +22,7 @@ def in_full(event: Event, voice: Voice) -> Line | None:
 
 
 class Story:
-    """Keeps a game's story both in brief and in full. The full one is worded only when it is read."""
+    """Keeps a game's story in brief and in full. The full one is worded only when it is read."""
 
     def __init__(
         self,
@@ -40,7 +40,9 @@ class Story:
         """Add chat or news. Only its speaker is coloured, so that it cannot pose as an event."""
         speaker = self._mentions.get(line.speaker)
         self._all.append(line)
-        self.brief.append(StoryLine(line.text, line.tone, line.speaker, (speaker,) if speaker else ()))
+        self.brief.append(
+            StoryLine(line.text, line.tone, line.speaker, (speaker,) if speaker else ())
+        )
         self._merged = ()
 
     def tell(self, events: Sequence[Event], voice: Voice) -> None:

@@ -24,7 +24,11 @@ def title_of(key: str, variant: str | None = None) -> str:
     if not (rules := GAMES.get(key)):
         return titled(WORD.clean(key), variant)
     variants = (each for each in rules.variants() if rules.variant_of(each) == variant)
-    return title_with(key, chosen) if (chosen := next(variants, None)) else titled(say(rules.title), variant)
+    return (
+        title_with(key, chosen)
+        if (chosen := next(variants, None))
+        else titled(say(rules.title), variant)
+    )
 
 
 def title_with(key: str, options: Mapping[str, str]) -> str:

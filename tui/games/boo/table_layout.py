@@ -6,7 +6,7 @@ from netcore.games.boo import MonsterBoo
 from netcore.games.boo.cards import FAIRY, NAMES, PILE_NAMES, SHAPES, shape_of
 from netcore.games.needs import Face, Seat
 from netcore.games.wording import counted
-from tui.drawing.monsters import SPRITES
+from tui.present.art import MONSTERS as SPRITES
 from tui.games.boo import art
 from tui.games.boo.controls import active_seat
 from tui.games.table_layout import CardArt, TableLayout, Zone

@@ -1,16 +1,18 @@
 """A player's preferences, kept as TOML that they may also edit by hand."""
 
 import difflib
+import re
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 from netcore.address import DEFAULT_PORT, DEFAULT_RELAY_PORT, Address, Relays, RelayUrl
 from netcore.bots.base import LEVELS
-from netcore.errors import Problem
+from netcore.errors import Problem, cause_of
 from netcore.pace import PACES, USUAL_PACE
+from netcore.phrases import Phrase, in_turn, phrase
 from netcore.ports.store import Store
 from netcore.text import NAME, WORD
 
@@ -26,7 +28,7 @@ CHARACTERS = ("auto", "unicode", "ascii")
 # Those for which the default is less private than anything that the player could have meant.
 _PRIVACY_KEYS = ("listen", "online_relays")
 _THIS_MACHINE_ONLY = Address("127.0.0.1", 0)
-_HEADING = "# Settings for monsterboo. Edit them here or in the app; your comments are kept.\n"
+_HEADING = "# monsterboo's settings. The app keeps any comments that you add.\n"  # not translated
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +36,7 @@ class Settings:
     """The preferences in force. All but the last two fields are keys of the file."""
 
     name: str | None = None
+    language: str | None = None  # a code such as "de"; with none, the system's language
     theme: str = "dark"
     characters: str = "auto"
     animation: bool = True
@@ -47,7 +50,7 @@ class Settings:
     online: bool = False  # the menu's last answer; no command heeds it
     online_relays: str | None = None  # as written, so that a slip cannot mean the public relays
     relays_variable: str = ""  # which comes before `online_relays`
-    fault: str | None = None  # why the player has to stay off the network
+    fault: Phrase | None = None  # why the player has to stay off the network
 
     @property
     def is_confined(self) -> bool:
@@ -62,8 +65,9 @@ class Settings:
         try:
             return RelayUrl.parse_list(self.relays_variable or self.online_relays or "")
         except Problem as problem:
-            where = RELAYS_VARIABLE if self.relays_variable else "the setting online_relays"
-            raise Problem(f"In {where}, {problem}") from problem
+            where = RELAYS_VARIABLE if self.relays_variable else "online_relays"
+            wrong = phrase("In the setting {key}: {reason}", key=where, reason=problem.reason)
+            raise Problem(wrong) from problem
 
     @property
     def listen_as_guest(self) -> Address | None:
@@ -71,29 +75,39 @@ class Settings:
         return Address(self.listen.host, 0) if self.listen else None
 
 
-def load(store: Store) -> tuple[Settings, list[str]]:
-    """Return the settings, and a sentence on each part of the file that had to be ignored."""
+class _Unusable(Exception):
+    """A value that its setting cannot have. `advice` is a sentence on what to give instead."""
+
+    def __init__(self, advice: Phrase) -> None:
+        self.advice = advice
+
+
+def load(
+    store: Store, is_language: Callable[[str], bool] | None = None
+) -> tuple[Settings, list[Phrase]]:
+    """Return the settings, and a warning on each part of the file that had to be ignored.
+
+    Only a front end knows which languages are installed. With `is_language`, any other is warned of.
+    """
     defaults = Settings(relays_variable=store.variable(RELAYS_VARIABLE).strip())
     try:
         _, table = _read(store)
     except Problem as problem:
-        return _off_the_network(defaults, str(problem), [])
-    values: dict[str, Any] = {}
-    faults: dict[str, str] = {}  # by the key that was meant
-    for key, value in table.items():
-        if key not in _READERS:
-            # Any other key may be a later version's, so only a likely slip gets a warning.
-            for meant in difflib.get_close_matches(key.lower(), _READERS, 1, cutoff=0.75):
-                faults[meant] = f"{WORD.clean(key)} is not a setting; write {meant}"
-            continue
-        try:
-            values[key] = _READERS[key](value)
-        except ValueError as error:
-            faults[key] = f"{key} is ignored; write {error}"
-    if values.get("name") and NAME.cut_notice(str(table["name"])):
-        faults["name"] = f'name is too long, and is shortened to "{values["name"]}"'
-    warnings = {key: f"In {store.locate(FILE)}, {fault}." for key, fault in faults.items()}
+        return _off_the_network(defaults, problem.reason, [])
+    values, faults = _values_in(table)
     settings = replace(defaults, **values)
+    if settings.name and NAME.cut_notice(str(table["name"])):
+        faults["name"] = phrase(
+            'Your name is too long, so it is shortened to "{name}".', name=settings.name
+        )
+    if is_language and settings.language and not is_language(settings.language):
+        faults["language"] = phrase(
+            'There is no language "{name}", so this is in English.', name=settings.language
+        )
+    warnings = {
+        key: phrase("In {file}: {fault}", file=store.locate(FILE), fault=fault)
+        for key, fault in faults.items()
+    }
     for key in _PRIVACY_KEYS:
         if key in warnings and key not in values:
             return _off_the_network(settings, warnings.pop(key), list(warnings.values()))
@@ -115,7 +129,8 @@ def save(store: Store, settings: Settings) -> None:
     try:
         document = tomlkit.parse(text.replace("\r\n", "\n") or _HEADING)
     except (ValueError, RecursionError) as error:  # it takes less nesting than tomllib does
-        raise Problem(f"Cannot change {store.locate(FILE)}: {error}; edit it by hand.") from error
+        cannot = phrase("Cannot change {file}. Please edit it by hand.", file=store.locate(FILE))
+        raise Problem(cannot) from error
     for key in _READERS:
         value = getattr(settings, key)
         if value == getattr(stored, key):
@@ -139,8 +154,8 @@ def read_typed(key: str, text: str) -> object:
         if key == "online_relays":
             RelayUrl.parse_list(text)
         return _READERS[key](text)
-    except ValueError as error:
-        raise Problem(f"That will not do; type {error}.") from error
+    except _Unusable as error:
+        raise Problem(in_turn(phrase("That will not do."), error.advice)) from error
 
 
 def _read(store: Store) -> tuple[str, dict[str, Any]]:
@@ -148,38 +163,78 @@ def _read(store: Store) -> tuple[str, dict[str, Any]]:
     try:
         with store.open(FILE) as file:
             content = file.read(MAX_FILE_BYTES + 1)
-        if len(content) > MAX_FILE_BYTES:
-            raise ValueError("it is too large to be a settings file")
-        return (text := content.decode("utf-8-sig")), tomllib.loads(text)
+        if len(content) <= MAX_FILE_BYTES:
+            return (text := content.decode("utf-8-sig")), tomllib.loads(text)
+        why = phrase("It is too large to be a settings file. Fix or remove it.")
     except (FileNotFoundError, NotADirectoryError):
         return "", {}
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        why, step = f"line {line} is not UTF-8", "save it as UTF-8"
+        why = phrase("Line {line} is not UTF-8. Save the file as UTF-8.", line=line)
     except OSError as error:
-        why, step = str(error.strerror), "fix or remove it"
+        why = phrase("The system says: {cause}. Fix or remove the file.", cause=cause_of(error))
     except (ValueError, RecursionError) as error:
-        why, step = str(error), 'give each setting once, in the form theme = "dark"'
-    raise Problem(f"Cannot read {store.locate(FILE)}: {why}; {step}.")
+        why = _mistake(error)
+    raise Problem(in_turn(phrase("Cannot read {file}.", file=store.locate(FILE)), why))
+
+
+def _mistake(error: Exception) -> Phrase:
+    """Before Python 3.14, tomllib gives the place of a mistake only in its English message."""
+    how = phrase("Give each setting once, in the form {example}.", example='theme = "dark"')
+    if place := re.search(r"line (\d+), column (\d+)", str(error)):
+        line, column = place.groups()
+        where = phrase(
+            "There is a mistake at line {line}, column {column}.", line=line, column=column
+        )
+        return in_turn(where, how)
+    return how
+
+
+def _values_in(table: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Phrase]]:
+    """Return the values that can be used, and what is wrong with others, by the key meant."""
+    values, faults = {}, {}
+    for key, value in table.items():
+        if key not in _READERS:
+            # Any other key may be a later version's, so only a likely slip gets a warning.
+            for meant in difflib.get_close_matches(key.lower(), _READERS, 1, cutoff=0.75):
+                faults[meant] = phrase(
+                    "There is no setting {key}. Write {meant}.", key=WORD.clean(key), meant=meant
+                )
+            continue
+        try:
+            values[key] = _READERS[key](value)
+        except _Unusable as error:
+            faults[key] = in_turn(phrase("The setting {key} is ignored.", key=key), error.advice)
+    return values, faults
 
 
 def _off_the_network(
-    settings: Settings, why: str, warnings: list[str]
-) -> tuple[Settings, list[str]]:
-    fault = f"{why} Until then you can play only against bots."
+    settings: Settings, why: Phrase | str, warnings: list[Phrase]
+) -> tuple[Settings, list[Phrase]]:
+    fault = phrase("{fault} Until then you can play only against bots.", fault=why)
     return replace(settings, listen=_THIS_MACHINE_ONLY, fault=fault), [fault, *warnings]
+
+
+def _quoted(choices: Collection[str]) -> str:
+    return ", ".join(f'"{choice}"' for choice in choices)
 
 
 def _name(value: object) -> str | None:
     if not isinstance(value, str):
-        raise ValueError("it in quotes")
+        raise _Unusable(phrase("Put it in quotes."))
     return NAME.clean(value) or None
+
+
+def _language(value: object) -> str | None:
+    if not isinstance(value, str):
+        raise _Unusable(phrase("Put it in quotes."))
+    return WORD.clean(value) or None
 
 
 def _one_of(choices: tuple[str, ...]) -> Callable[[object], str]:
     def read(value: object) -> str:
         if not isinstance(value, str) or value.strip().lower() not in choices:
-            raise ValueError(" or ".join(f'"{choice}"' for choice in choices))
+            raise _Unusable(_use_one_of(_quoted(choices)))
         return value.strip().lower()
 
     return read
@@ -188,15 +243,19 @@ def _one_of(choices: tuple[str, ...]) -> Callable[[object], str]:
 def _switch(value: object) -> bool:
     word = str(value).strip().lower()
     if word not in ("true", "on", "yes", "1", "false", "off", "no", "0"):
-        raise ValueError("true or false")
+        raise _Unusable(_use_one_of(", ".join(("true", "false"))))
     return word in ("true", "on", "yes", "1")
+
+
+def _use_one_of(choices: str) -> Phrase:
+    return phrase("Use one of these: {choices}.", choices=choices)
 
 
 def _seconds(value: object) -> float | None:
     with suppress(ValueError):
         if 0 <= (seconds := float(str(value))) <= MAX_BOO_WINDOW:
             return seconds or None
-    raise ValueError(f"a number of seconds up to {MAX_BOO_WINDOW}")
+    raise _Unusable(phrase("Give a number of seconds up to {most}.", most=MAX_BOO_WINDOW))
 
 
 def _address(port: int) -> Callable[[object], Address | None]:
@@ -205,8 +264,8 @@ def _address(port: int) -> Callable[[object], Address | None]:
             with suppress(Problem):
                 return Address.parse(value, port) if value.strip() else None
             if "://" in value:
-                raise ValueError("a URL as online_relays")
-        raise ValueError(f'an address such as "192.0.2.7:{port}"')
+                raise _Unusable(phrase("A URL goes in the setting {key}.", key="online_relays"))
+        raise _Unusable(phrase('Give an address such as "192.0.2.7:{port}".', port=port))
 
     return read
 
@@ -215,9 +274,9 @@ def _as_written(value: object) -> str | None:
     return " ".join(map(str, value if isinstance(value, list) else [value])).strip() or None
 
 
-# Each raises ValueError with what to write instead.
 _READERS: dict[str, Callable[[object], object]] = {
     "name": _name,
+    "language": _language,
     "theme": _one_of(THEMES),
     "characters": _one_of(CHARACTERS),
     "animation": _switch,

@@ -6,26 +6,85 @@ from functools import partial
 import click
 
 from netcore.errors import Problem
-from netcore.platform.home import Home
-from tui.cli import logs, tables, tools
+from netcore.phrases import phrase, phrase_in
+from netcore.platform.home import VARIABLE, Home
+from netcore.storage import settings
+from tui import locales
+from tui.cli import logs, options, tables, tools
+from tui.cli.commands import Option, Program
 from tui.cli.terminal import wants_line_mode
+from tui.cli.usage_errors import usage_error_text
 from tui.cli.wiring import new_session
 from tui.crashes import crash_note
+from tui.language import _, say
 from tui.streams import allow_any_text
 
 INTERRUPTED = 130
 
 
-@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="monsterboo", message="monsterboo %(version)s")
-@click.option("--plain", is_flag=True, help="Line mode: sentences and numbered choices.")
+def _choose_language(context: click.Context, arguments: list[str]) -> None:
+    """Heed `--language` wherever it stands, before any help or error is put into words."""
+    ahead = click.Command(None, params=[click.Option(["--language"])], add_help_option=False)
+    lenient = click.Context(ahead, resilient_parsing=True, ignore_unknown_options=True)
+    ahead.parse_args(lenient, list(arguments))
+    asked = lenient.params["language"]
+    if asked is not None and locales.is_installed(asked):
+        return locales.choose(asked)
+    locales.choose(settings.load(Home.default())[0].language)
+    if asked is not None and not context.resilient_parsing:
+        choices = ", ".join(f"{code} ({name})" for code, name in locales.installed().items())
+        context.fail(
+            _(
+                "There is no language “{name}”. Use one of these: {choices}.",
+                name=asked,
+                choices=choices,
+            )
+        )
+    return None
+
+
+@click.group(
+    cls=Program,
+    invoke_without_command=True,
+    first=_choose_language,
+    about=(
+        phrase("Card games to play with friends or bots. With no command, it opens the menu."),
+        phrase(
+            "Your settings and past games are kept in a folder, which {variable} can name.",
+            variable=VARIABLE,
+        ),
+    ),
+    groups={
+        phrase_in("heading in --help", "Play"): (tables.play, tables.resume, tools.rules),
+        phrase_in("heading in --help", "Play with friends"): (
+            tables.host,
+            tables.join,
+            tables.room,
+            tools.rooms,
+        ),
+        phrase_in("heading in --help", "Past games"): (
+            logs.history,
+            logs.replay,
+            logs.review,
+            logs.record,
+        ),
+        phrase_in("heading in --help", "More commands"): (
+            logs.verify,
+            tools.arena,
+            tools.relay,
+            tools.completion,
+        ),
+    },
+)
+@options.plain
+@click.version_option(
+    package_name="monsterboo",
+    message="monsterboo %(version)s",  # not translated
+    cls=Option,
+    about=phrase("Show the version."),
+)
 @click.pass_context
 def cli(context: click.Context, plain: bool) -> int | None:
-    """Card games in the terminal, played peer to peer with no server to trust.
-
-    With no command, opens the menu. MONSTERBOO_HOME says where your identity, settings and logs
-    are kept.
-    """
     if context.invoked_subcommand:
         return None
     if wants_line_mode(plain):
@@ -36,23 +95,15 @@ def cli(context: click.Context, plain: bool) -> int | None:
     return run_menu(home, partial(new_session, home))
 
 
-for command in (
-    *(tables.play, tables.host, tables.room, tables.join, tables.resume),
-    *(logs.verify, logs.replay, logs.review, logs.history, logs.record),
-    *(tools.rooms, tools.rules, tools.arena, tools.relay, tools.completion),
-):
-    cli.add_command(command)
-
-
 def main() -> None:
     allow_any_text()
     try:
         code = cli.main(prog_name="monsterboo", standalone_mode=False)
-    except click.ClickException as error:
-        error.show()
+    except click.UsageError as error:
+        click.echo(usage_error_text(error), err=True)
         code = error.exit_code
     except Problem as problem:
-        click.echo(str(problem), err=True)
+        click.echo(say(problem), err=True)
         code = 1
     except (click.Abort, KeyboardInterrupt):
         code = INTERRUPTED

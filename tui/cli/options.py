@@ -1,117 +1,77 @@
 """Arguments and options that several commands share."""
 
-import math
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import Collection, Mapping
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from netcore.address import DEFAULT_PORT, DEFAULT_RELAY_PORT, Address, RelayUrl
 from netcore.bots.base import LEVELS
-from netcore.errors import Problem
-from netcore.table.terms import MAX_SECONDS, Terms
+from netcore.phrases import phrase, phrase_in
+from netcore.table.terms import Terms
 from netcore.text import CHAT, WORD
+from tui.cli.commands import HelpRows, Section, argument, option, together
+from tui.cli.values import OneOf
+from tui.language import _, pgettext, say, sentences
 
 if TYPE_CHECKING:
     from netcore.client.scenes import Format
 
-F = TypeVar("F", bound=Callable[..., Any])
+# Translators: --help shows these in place of a value, as in "--listen ADDRESS". One word each.
+ADDRESS = phrase_in("value in --help", "ADDRESS")
+GAME = phrase_in("value in --help", "GAME")
+LEVEL = phrase_in("value in --help", "LEVEL")
+NAME = phrase_in("value in --help", "NAME")
+NUMBER = phrase_in("value in --help", "NUMBER")
+SECONDS = phrase_in("value in --help", "SECONDS")
 
 
-class GameKey(click.ParamType):  # type: ignore[type-arg, unused-ignore]
-    """The key of a game. The catalog of games is loaded only when a value is checked."""
+def _game_keys() -> Collection[str]:
+    from netcore.catalog import GAMES
 
-    name = "game"
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        return self._choice().convert(value, param, ctx)
-
-    def shell_complete(self, ctx: click.Context, param: click.Parameter, incomplete: str) -> Any:
-        return self._choice().shell_complete(ctx, param, incomplete)
-
-    @staticmethod
-    def _choice() -> "click.Choice[str]":
-        from netcore.catalog import GAMES
-
-        return click.Choice(list(GAMES), case_sensitive=False)
+    return GAMES.keys()
 
 
-class GameCommand(click.Command):
-    """A command whose help ends with the games and their options."""
+GAME_KEYS = OneOf(_game_keys)
+BOT_LEVELS = OneOf(lambda: LEVELS)
 
-    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        from netcore.catalog import GAMES
-
-        rows = []
-        for key, rules in GAMES.items():
-            rows.append((key, f"{rules.title}{' (the default)' * (key == Terms().game)}."))
-            for name, option in rules.options.items():
-                about = f"{option.note} Default: {option.values[0]}.".strip()
-                rows.append((f"  {name}={'|'.join(option.values)}", about))
-        with formatter.section("Games"):
-            formatter.write_dl(rows)
-
-
-class Parsed(click.ParamType):  # type: ignore[type-arg, unused-ignore]
-    """A value that `parse` reads. A Problem that it raises is shown as a usage error."""
-
-    def __init__(self, name: str, parse: Callable[[str], object]) -> None:
-        self.name, self._parse = name, parse
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        try:
-            return self._parse(value)
-        except Problem as problem:
-            self.fail(str(problem), param, ctx)
-
-
-class Seconds(click.FloatRange):
-    """A number of seconds, from `least` up to the most that a game's terms allow."""
-
-    name = "seconds"
-
-    def __init__(self, least: float = 0) -> None:
-        super().__init__(least, MAX_SECONDS)
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        seconds = super().convert(value, param, ctx)
-        if math.isnan(seconds):  # which passes every comparison with the range
-            self.fail(f"{value} is not a number of seconds.", param, ctx)
-        return seconds
+game = argument("game", value=GAME, type=GAME_KEYS, default=Terms().game)
+as_json = option(
+    "--json",
+    "as_json",
+    is_flag=True,
+    about=phrase("Print JSON, for programs."),
+    section=Section.MORE,
+)
+plain = option(
+    "--plain",
+    is_flag=True,
+    about=phrase("Line mode: sentences and numbered choices, as for a screen reader."),
+)
+level = option(
+    "--level",
+    value=LEVEL,
+    type=BOT_LEVELS,
+    default="normal",
+    about=phrase(
+        "How well the bots play: {choices}. Default: {usual}.",
+        choices=", ".join(LEVELS),
+        usual="normal",
+    ),
+)
 
 
-def address(default_port: int = DEFAULT_PORT) -> Parsed:
-    return Parsed("HOST[:PORT]", lambda text: Address.parse(text, default_port))
+def games_help() -> tuple[str, HelpRows]:
+    """Return the part of a command's help that lists the games."""
+    from netcore.catalog import GAMES
 
-
-def _parse_relay(text: str) -> RelayUrl | Address:
-    return RelayUrl.parse(text) if "://" in text else Address.parse(text, DEFAULT_RELAY_PORT)
-
-
-def _parse_series(text: str) -> "Format":
-    from netcore.client.scenes import Format
-
-    return Format.parse(text)
-
-
-LEVEL = click.Choice(LEVELS, case_sensitive=False)
-RELAY = Parsed("URL|HOST[:PORT]", _parse_relay)
-SERIES = Parsed("format", _parse_series)
-
-game = click.argument("game", type=GameKey(), default=Terms().game)
-as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
-level = click.option("--level", type=LEVEL, default="normal", help="Of the bots. Default: normal.")
-
-
-def together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
-    """Combine several of click's decorators into one, keeping their order in the help."""
-
-    def apply(command: F) -> F:
-        for decorator in reversed(decorators):
-            command = decorator(command)
-        return command
-
-    return apply
+    rows = []
+    for key, rules in GAMES.items():
+        title = _("{game} (the default)", game=rules.title) if key == Terms().game else rules.title
+        rows.append((key, title))
+        for name, each in rules.options.items():
+            usual = _("Default: {value}.", value=each.values[0])
+            rows.append((f"  {name}={'|'.join(each.values)}", sentences(say(each.note), usual)))
+    return pgettext("heading in --help", "Games and their options"), rows
 
 
 def _complete_option(start: str) -> list[str]:
@@ -119,26 +79,28 @@ def _complete_option(start: str) -> list[str]:
     from netcore.catalog import GAMES
 
     options = (item for rules in GAMES.values() for item in rules.options.items())
-    written = (f"{name}={value}" for name, option in options for value in option.values)
+    written = (f"{name}={value}" for name, each in options for value in each.values)
     return [setting for setting in written if setting.startswith(start)]
 
 
 game_options = together(
-    click.option(
+    option(
         "--option",
         "options",
         multiple=True,
-        metavar="KEY=VALUE",
+        value=phrase_in("value in --help", "KEY=VALUE"),
         shell_complete=lambda _context, _option, typed: _complete_option(typed),
-        help="One of the game's options, which are listed below. It can be repeated.",
+        about=phrase("Set one of the game's options, which are listed below. You can repeat this."),
+        section=Section.GAME,
     ),
-    click.option(
+    option(
         "--flip",
-        metavar="VALUE",
+        value=phrase_in("value in --help", "VALUE"),
         shell_complete=lambda _context, _option, typed: [
             setting.removeprefix("flip=") for setting in _complete_option(f"flip={typed}")
         ],
-        help="Short for --option flip=VALUE.",
+        about=phrase("Short for {longer}.", longer="--option flip=…"),  # not translated
+        section=Section.MORE,
     ),
 )
 
@@ -149,16 +111,25 @@ def chosen(game_key: str, flags: Mapping[str, Any]) -> dict[str, str]:
 
     rules, flip = GAMES[game_key], flags["flip"]
     if flip is not None and "flip" not in rules.options:
-        raise click.UsageError(f"{rules.title} has no card to flip; leave --flip out.")
+        raise click.UsageError(_("{game} has no card to flip. Leave --flip out.", game=rules.title))
     options: dict[str, str] = {}
     for text in (*flags["options"], *([] if flip is None else [f"flip={flip}"])):
-        name, _, value = (WORD.clean(part).lower() for part in text.partition("="))
+        name, value = (WORD.clean(part).lower() for part in text.partition("=")[::2])
         if not (name and value):
-            raise click.UsageError(f"{CHAT.clean(text)!r} is not an option; write it as KEY=VALUE.")
+            raise click.UsageError(
+                _("“{text}” is not an option. Write it as KEY=VALUE.", text=CHAT.clean(text))
+            )
         if options.setdefault(name, value) != value:
-            raise click.UsageError(f"{name} is given as {options[name]} and as {value}; keep one.")
+            raise click.UsageError(
+                _(
+                    "{name} is given as {one} and as {other}. Keep one.",
+                    name=name,
+                    one=options[name],
+                    other=value,
+                )
+            )
     if refusal := rules.refuses_options(options):
-        raise click.UsageError(f"{refusal}; change it or leave it out.")
+        raise click.UsageError(_("{refusal}; change it or leave it out.", refusal=refusal))
     return options
 
 
@@ -166,4 +137,4 @@ def check_seats(game_key: str, seats: int, flag: str, series: "Format | None" = 
     from netcore.client.flows import refuses
 
     if refusal := refuses(game_key, series, seats):
-        raise click.UsageError(f"{refusal}; change {flag}.")
+        raise click.UsageError(_("{refusal}; change {flag}.", refusal=refusal, flag=flag))

@@ -5,11 +5,12 @@ import sys
 
 import click
 
-from netcore.errors import Problem
+from netcore.errors import Problem, cause_of
+from tui.language import _
 from tui.streams import mute
 
 
-def say(text: str, *, newline: bool = True) -> None:
+def write(text: str, *, newline: bool = True) -> None:
     """Print at once. Raises a Problem if the output will not take it, as on a full disk."""
     try:
         click.echo(text, nl=newline)
@@ -17,7 +18,12 @@ def say(text: str, *, newline: bool = True) -> None:
         raise
     except OSError as error:
         mute(sys.stdout.fileno())
-        raise Problem(f"Cannot write the output ({error.strerror}); send it elsewhere.") from error
+        raise Problem(
+            _("Cannot write the output ({cause}). Send it somewhere else.", cause=cause_of(error))
+        ) from error
+
+
+say = write  # until logs.py has stopped using it
 
 
 def is_interactive() -> bool:
@@ -35,7 +41,7 @@ def wants_line_mode(asked: bool) -> bool:
         return True
     if not has_screen():
         raise Problem(
-            "There is no terminal to draw on; run this in one, or add --plain for line mode."
+            _("There is no terminal to draw on. Run this in one, or add --plain for line mode.")
         )
     return False
 

@@ -8,84 +8,101 @@ from typing import Any
 import click
 
 from netcore.address import DEFAULT_RELAY_PORT, EVERYWHERE, Address
+from netcore.bots.base import LEVELS
 from netcore.formats.standings import UnfinishedDuel
+from netcore.phrases import phrase, phrase_in
 from netcore.platform.home import Home
+from tui import locales, quoting
 from tui.cli import options
-from tui.cli.terminal import say
-from tui.quoting import command
+from tui.cli.commands import argument, command, option
+from tui.cli.terminal import write
+from tui.cli.values import OneOf, Parsed, address, whole_number
+from tui.language import _, ngettext, say, speaking
 
 MAX_ARENA_GAMES = 1_000_000
+SHELLS = ("bash", "zsh", "fish")
 
 
-@click.command()
+@command(phrase("List your saved rooms, newest first."))
 @options.as_json
 def rooms(as_json: bool) -> None:
-    """List your saved rooms, newest first."""
-    from netcore.games.wording import listed
     from netcore.storage.rooms import distinct, saved_rooms
-    from tui.present.member_words import told_apart
-    from tui.present.score_words import duel_in_words, rival_in_words, score_in_words
+    from tui.present.score import saved_score
 
     saved, faults = saved_rooms(Home.default())
     for room in distinct(saved):
         summary = room.summary
         if as_json:
             debts = list(map(debt_facts, summary.debts))
-            say(json.dumps({**asdict(summary), "debts": debts}))
+            write(json.dumps({**asdict(summary), "debts": debts}))
             continue
-        say(f"{summary.name} ({summary.id[:8]}), with {listed(m.name for m in summary.members)}")
-        for line in (
-            *map(rival_in_words, told_apart(summary.head_to_head)),
-            *map(score_in_words, told_apart(summary.standings)),
-            *map(duel_in_words, summary.debts),
-        ):
-            say(f"  {line}")
+        members = tuple(member.name for member in summary.members)
+        write(_("{room} ({id}), with {names}", room=summary.name, id=summary.id[:8], names=members))
+        for section in saved_score(summary):
+            for sentence in section.sentences:
+                write(f"  {sentence}")
     for fault in faults:
-        click.echo(fault, err=True)
-    if not as_json:
-        how_to_open = "Open one with: monsterboo room NAME"
-        say(how_to_open if saved else "No room is saved yet; host one, or join a friend's.")
+        click.echo(say(fault), err=True)
+    if saved and not as_json:
+        write(_("Open one with: monsterboo room NAME"))
+    elif not as_json:
+        write(_("No room is saved yet. Host one, or join a friend's."))
 
 
 def debt_facts(debt: UnfinishedDuel) -> dict[str, object]:
     """Return a debt as JSON data."""
-    from tui.present.score_words import duel_in_words
+    from tui.present.score import duel_in_words
 
     assert debt.debtor is not None
+    with speaking(None):
+        message = duel_in_words(debt)
     return {
         "game_id": debt.game_id,
         "game": debt.game,
         "owed_by": debt.names[debt.debtor],
         "owed_to": debt.names[1 - debt.debtor],
         "counted": debt.counted,
-        "message": duel_in_words(debt),
+        "message": message,
     }
 
 
-@click.command()
+@command(phrase("Show a game's rules."), appendix=options.games_help)
 @options.game
 def rules(game: str) -> None:
-    """Print a game's rules."""
-    from netcore.platform.rules_pages import rules_text
-
-    say(rules_text(game), newline=False)
+    write(locales.rules_page(game), newline=False)
 
 
-def _levels(context: click.Context, option: click.Parameter, value: str) -> list[str]:
-    return [options.LEVEL.convert(each.strip(), option, context) for each in value.split(",")]
-
-
-@click.command(cls=options.GameCommand)
-@options.game
-@click.option(
-    "--seats", required=True, callback=_levels, metavar="LEVEL,LEVEL,...", help="The bots."
+@command(
+    phrase("Let bots play each other."),
+    phrase("They play with open cards, and nothing is saved."),
+    appendix=options.games_help,
 )
-@click.option("--games", required=True, type=click.IntRange(1, MAX_ARENA_GAMES), help="How many.")
-@click.option("--seed", type=int, help="The same seed gives the same games.")
+@options.game
+@option(
+    "--seats",
+    required=True,
+    value=phrase_in("value in --help", "LEVEL,LEVEL,..."),
+    type=Parsed(lambda text: [options.BOT_LEVELS.read(each.strip()) for each in text.split(",")]),
+    about=phrase(
+        "How well each bot plays: {choices}. You must give this.", choices=", ".join(LEVELS)
+    ),
+)
+@option(
+    "--games",
+    required=True,
+    value=options.NUMBER,
+    type=whole_number(1, MAX_ARENA_GAMES),
+    about=phrase("How many games they play. You must give this."),
+)
+@option(
+    "--seed",
+    value=options.NUMBER,
+    type=whole_number(),
+    about=phrase("The same seed gives the same games."),
+)
 @options.game_options
 @options.as_json
 def arena(game: str, seats: list[str], games: int, seed: int | None, **flags: Any) -> None:
-    """Let bots play each other, with open cards and no logs."""
     from netcore.arena import run_arena
 
     options.check_seats(game, len(seats), "--seats")
@@ -93,44 +110,69 @@ def arena(game: str, seats: list[str], games: int, seed: int | None, **flags: An
     result = run_arena(game, seats, games, seed, options.chosen(game, flags))
     if flags["as_json"]:
         counts = {"games": result.games, "wins": result.wins, "draws": result.draws}
-        say(json.dumps({**counts, **result.means, "seed": seed}))
+        write(json.dumps({**counts, **result.means, "seed": seed}))
         return
     for seat, (level, wins) in enumerate(zip(seats, result.wins, strict=True)):
-        say(f"Seat {seat}  {level:6} {wins:7,} wins  {wins / games:6.1%}")
-    means = ", ".join(f"{key.replace('_', ' ')} {mean:.1f}" for key, mean in result.means.items())
-    summary = (f"{games:,} games, {result.draws:,} drawn", means, f"seed {seed}")
-    say("; ".join(filter(None, summary)))
+        write(
+            ngettext(
+                "Seat {seat}  {level:6} {count:7,} win   {share:6.1%}",
+                "Seat {seat}  {level:6} {count:7,} wins  {share:6.1%}",
+                wins,
+                seat=seat,
+                level=level,
+                share=wins / games,
+            )
+        )
+    played = ngettext(
+        "{count:,} game, {draws:,} drawn",
+        "{count:,} games, {draws:,} drawn",
+        games,
+        draws=result.draws,
+    )
+    means = ", ".join(f"{key} {mean:.1f}" for key, mean in result.means.items())
+    write("; ".join(filter(None, (played, means, _("seed {seed}", seed=seed)))))
 
 
-@click.command()
-@click.option(
+@command(
+    phrase("Run a relay, where friends can meet."),
+    phrase(
+        "This is a transit relay, for friends whose routers keep them from reaching each other."
+    ),
+)
+@option(
     "--listen",
-    type=options.address(DEFAULT_RELAY_PORT),
-    help="Default: every interface, port 4001. Port 0: any.",
+    value=options.ADDRESS,
+    type=address(DEFAULT_RELAY_PORT),
+    about=phrase(
+        "Where it can be reached, as HOST[:PORT]. Port 0 is any free one. Default: every network, port {port}.",
+        port=DEFAULT_RELAY_PORT,
+    ),
 )
 def relay(listen: Address | None) -> None:
-    """Run a transit relay, where friends behind NAT can meet."""
     from netcore.platform.interfaces import reachable_at
     from netcore.platform.relay_server import run_relay
 
     def announce(bound: Address) -> None:
         first, *others = reachable_at(bound)
-        say(f"Relay open at {first}")
-        for address in others:
-            say(f"      also at {address}")
-        say(f"Open a table on it with: {command('monsterboo', 'host', '--relay', first)}")
+        write(_("Relay open at {address}", address=str(first)))
+        for other in others:
+            write("      " + _("also at {address}", address=str(other)))
+        to_host = quoting.command("monsterboo", "host", "--relay", first)
+        write(_("Host a room on it with: {command}", command=to_host))
 
     run_relay(listen or Address(EVERYWHERE, DEFAULT_RELAY_PORT), announce)
 
 
-@click.command()
-@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+@command(
+    phrase("Print a script that completes commands in your shell."),
+    phrase(
+        "For bash, put this in ~/.bashrc: {line}",
+        line='eval "$(monsterboo completion bash)"',  # not translated
+    ),
+)
+@argument("shell", value="|".join(SHELLS), type=OneOf(lambda: SHELLS))
 @click.pass_context
 def completion(context: click.Context, shell: str) -> None:
-    """Print a script that completes commands in your shell.
-
-    For bash, put this in ~/.bashrc: eval "$(monsterboo completion bash)"
-    """
     from click.shell_completion import shell_complete
 
     root = context.find_root().command

@@ -87,7 +87,7 @@ def load(
 ) -> tuple[Settings, list[Phrase]]:
     """Return the settings, and a warning on each part of the file that had to be ignored.
 
-    Only a front end knows which languages are installed. With `is_language`, any other is warned of.
+    A front end knows the installed languages, and gives `is_language` to be warned of others.
     """
     defaults = Settings(relays_variable=store.variable(RELAYS_VARIABLE).strip())
     try:

@@ -99,7 +99,8 @@ ssh = option(
     value=phrase_in("value in --help", "PORT"),
     type=Parsed(_parse_ssh_port),
     about=phrase(
-        "Let friends join by SSH on this port, with nothing to install. To stop that, give {off}. A saved room remembers which.",
+        "Let friends join by SSH on this port, with nothing to install. To stop that, give {off}. "
+        "A saved room remembers which.",
         off=SSH_OFF,
     ),
     section=Section.FRIENDS,
@@ -142,7 +143,8 @@ hosting = together(
         value=ADDRESS,
         type=address(),
         about=phrase(
-            "Where it can be reached, as HOST[:PORT]. Port 0 is any free one. Default: every network, port {port}.",
+            "Where it can be reached, as HOST[:PORT]. Port 0 is any free one. Default: every "
+            "network, port {port}.",
             port=DEFAULT_PORT,
         ),
         section=Section.MORE,
@@ -159,7 +161,8 @@ hosting = together(
         value=ADDRESS,
         type=Parsed(_parse_relay),
         about=phrase(
-            "Go online by the iroh relay at this URL, or meet at the transit relay at this HOST[:PORT]."
+            "Go online by the iroh relay at this URL, or meet at the transit relay at this "
+            "HOST[:PORT]."
         ),
         section=Section.MORE,
     ),

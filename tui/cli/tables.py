@@ -93,7 +93,9 @@ def host(game: str, title: str | None, **flags: Any) -> int:
 @command(
     phrase("Open a saved room again."),
     phrase(
-        "With no NAME, it is your newest room. You need no invite. The room opens where it last did, and so does its SSH door. What you set here for the next game counts once you are the host."
+        "With no NAME, it is your newest room. You need no invite. The room opens where it last "
+        "did, and so does its SSH door. What you set here for the next game counts once you are "
+        "the host."
     ),
     appendix=options.games_help,
 )
@@ -124,7 +126,8 @@ def room(title: tuple[str, ...], game: str | None, **flags: Any) -> int:
 @command(
     phrase("Join a friend's room."),
     phrase(
-        "INVITE is seven words, or four words and an address. With none, this lists the rooms on your network."
+        "INVITE is seven words, or four words and an address. With none, this lists the rooms on "
+        "your network."
     ),
 )
 @argument(

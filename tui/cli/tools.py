@@ -144,7 +144,8 @@ def arena(game: str, seats: list[str], games: int, seed: int | None, **flags: An
     value=options.ADDRESS,
     type=address(DEFAULT_RELAY_PORT),
     about=phrase(
-        "Where it can be reached, as HOST[:PORT]. Port 0 is any free one. Default: every network, port {port}.",
+        "Where it can be reached, as HOST[:PORT]. Port 0 is any free one. Default: every network, "
+        "port {port}.",
         port=DEFAULT_RELAY_PORT,
     ),
 )

@@ -5,8 +5,11 @@ from unittest.mock import patch
 
 from netcore.pace import PACES, USUAL_PACE, Pace
 from tests.support.cheap_command import cheap_cryptography
+from tests.support.made_up_language import MadeUpLanguage
+from tui import locales
 
 MOMENT = 0.05
+MADE_UP = "xx"
 
 
 @contextmanager
@@ -20,3 +23,12 @@ def shortcuts():
         patch.dict(PACES, {USUAL_PACE: brisk}),
     ):
         yield
+
+
+def made_up_language_installed():
+    codes, catalog = locales.codes, locales.catalog
+    return patch.multiple(
+        locales,
+        codes=lambda: (*codes(), MADE_UP),
+        catalog=lambda code: MadeUpLanguage() if code == MADE_UP else catalog(code),
+    )

@@ -8,6 +8,7 @@ from typing import Self
 
 from netcore.codec import Value, fields, number, string
 from netcore.errors import Malformed, Problem
+from netcore.phrases import phrase
 
 EVERYWHERE = "::"  # the host that stands for every interface
 DEFAULT_PORT = 7373
@@ -36,12 +37,18 @@ class Address:
         form = _FORM.fullmatch(text)
         if not form or not _is_host(host := form["v6"] or form["host"]):
             raise Problem(
-                f"{text[:60]!r} is not an address; write it like 192.0.2.7:{default_port}, "
-                f"example.org or [2001:db8::7]:{default_port}."
+                phrase(
+                    "{text} is not an address; write it like 192.0.2.7:{default_port}, "
+                    "example.org or [2001:db8::7]:{default_port}.",
+                    text=repr(text[:60]),
+                    default_port=default_port,
+                )
             )
         port = form["port"] or str(default_port)
         if not re.fullmatch(r"[0-9]{1,5}", port) or int(port) > 65_535:
-            raise Problem(f"{port[:20]!r} is not a port; use a number up to 65535.")
+            raise Problem(
+                phrase("{port} is not a port; use a number up to 65535.", port=repr(port[:20]))
+            )
         return cls(host, int(port))
 
     @classmethod
@@ -49,7 +56,7 @@ class Address:
         """Read an address from its wire form. Raises Malformed if it is not one."""
         host, port = fields(value, 2)
         if not _is_host(string(host)):
-            raise Malformed("an address is not valid")
+            raise Malformed(phrase("an address is not valid"))
         return cls(string(host), number(port, 65_536))
 
     def wire(self) -> Value:
@@ -82,12 +89,17 @@ class RelayUrl:
         place = rest.removesuffix("/")
         if scheme not in _WEB_PORTS or not re.fullmatch(r"[^/@?#%\s]+", place):
             raise Problem(
-                f"{text[:60]!r} is not a relay's URL; write it like https://relay.example.org, "
-                "with a port if need be and nothing after it."
+                phrase(
+                    "{text} is not a relay's URL; write it like https://relay.example.org, "
+                    "with a port if need be and nothing after it.",
+                    text=repr(text[:60]),
+                )
             )
         address = Address.parse(place, _WEB_PORTS[scheme])
         if address.port == 0 or address.is_wildcard:
-            raise Problem(f"No relay can be reached at {address}; check its URL.")
+            raise Problem(
+                phrase("No relay can be reached at {address}; check its URL.", address=str(address))
+            )
         return cls(scheme, address)
 
     @classmethod
@@ -95,7 +107,13 @@ class RelayUrl:
         """Read URLs that are separated by commas or spaces, and drop any repeats."""
         urls = tuple(dict.fromkeys(map(cls.parse, text.replace(",", " ").split())))
         if len(urls) > MAX_RELAYS:
-            raise Problem(f"{len(urls)} relays are too many; list {MAX_RELAYS} at most.")
+            raise Problem(
+                phrase(
+                    "{number} relays are too many; list {most_relays} at most.",
+                    number=len(urls),
+                    most_relays=MAX_RELAYS,
+                )
+            )
         return urls
 
     @classmethod
@@ -103,7 +121,7 @@ class RelayUrl:
         try:
             return cls.parse(string(value))
         except Problem as error:
-            raise Malformed("a relay's URL is not valid") from error
+            raise Malformed(phrase("a relay's URL is not valid")) from error
 
     def __str__(self) -> str:
         return f"{self.scheme}://{self.address}".removesuffix(f":{_WEB_PORTS[self.scheme]}")

@@ -11,6 +11,7 @@ from typing import TypeAlias, TypeVar
 import msgpack
 
 from netcore.errors import Malformed
+from netcore.phrases import phrase
 
 Value: TypeAlias = int | bytes | str | Sequence["Value"]
 
@@ -42,27 +43,27 @@ def decode(data: bytes) -> Value:
             max_ext_len=0,
         )
     except (ValueError, OverflowError, msgpack.UnpackException) as error:
-        raise Malformed("it cannot be decoded") from error
+        raise Malformed(phrase("it cannot be decoded")) from error
     _check_types(value, MAX_DEPTH)
     if encode(value) != data:
-        raise Malformed("it is not in its shortest encoding")
+        raise Malformed(phrase("it is not in its shortest encoding"))
     return value
 
 
 def _check_types(value: object, depth: int) -> None:
     if type(value) is list:
         if not depth:
-            raise Malformed("it is nested too deeply")
+            raise Malformed(phrase("it is nested too deeply"))
         for item in value:
             _check_types(item, depth - 1)
     elif type(value) not in (int, bytes, str):  # exact types: True is not 1
-        raise Malformed("it holds a type that is not allowed")
+        raise Malformed(phrase("it holds a type that is not allowed"))
 
 
 def number(value: Value, below: int = MAX_NUMBER) -> int:
     """Read a whole number from 0 up to, but not including, `below`."""
     if type(value) is not int or not 0 <= value < below:
-        raise Malformed("a number is missing or out of range")
+        raise Malformed(phrase("a number is missing or out of range"))
     return value
 
 
@@ -73,20 +74,20 @@ def flag(value: Value) -> bool:
 def blob(value: Value, size: int | None = None) -> bytes:
     """Read a bytes value, which must have exactly `size` bytes if that is given."""
     if type(value) is not bytes or size not in (None, len(value)):
-        raise Malformed("some bytes are missing or of the wrong length")
+        raise Malformed(phrase("some bytes are missing or of the wrong length"))
     return value
 
 
 def string(value: Value) -> str:
     if type(value) is not str:
-        raise Malformed("some text is missing")
+        raise Malformed(phrase("some text is missing"))
     return value
 
 
 def fields(value: Value, count: int) -> list[Value]:
     """Read a list of exactly `count` values, which the caller has yet to check."""
     if type(value) is not list or len(value) != count:
-        raise Malformed("a list is missing or of the wrong length")
+        raise Malformed(phrase("a list is missing or of the wrong length"))
     return value
 
 
@@ -98,7 +99,7 @@ def exactly(count: int, read: Callable[[Value], T], value: Value) -> tuple[T, ..
 def at_most(count: int, read: Callable[[Value], T], value: Value) -> tuple[T, ...]:
     """Read a list of up to `count` values, each with `read`."""
     if type(value) is not list or len(value) > count:
-        raise Malformed("a list is missing or too long")
+        raise Malformed(phrase("a list is missing or too long"))
     return tuple(map(read, value))
 
 
@@ -110,5 +111,5 @@ def optional(read: Callable[[Value], T], value: Value) -> T | None:
 def one_of(kind: type[E], value: Value) -> E:
     """Read a member of an enum from its text."""
     if string(value) not in tuple(kind):
-        raise Malformed("a word is of no known kind")
+        raise Malformed(phrase("a word is of no known kind"))
     return kind(string(value))

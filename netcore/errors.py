@@ -38,7 +38,7 @@ class Problem(Exception):
 class Malformed(Exception):
     """Bytes from outside do not have the expected form. By itself this blames nobody."""
 
-    def __init__(self, reason: Phrase | str) -> None:
+    def __init__(self, reason: Phrase) -> None:
         super().__init__(reason)
         self.reason = reason
 
@@ -50,6 +50,10 @@ class TooNew(Malformed):
     """
 
 
-def cause_of(error: OSError) -> Phrase | str:
-    """Return what the system has refused, as a phrase if that is one of the usual things."""
-    return _SYSTEM_ERRORS.get(error.errno) or error.strerror or str(error)
+def cause_of(error: Exception) -> Phrase | str:
+    """Return what went wrong: as a phrase, unless only a library or the system has words for it."""
+    if isinstance(error, Problem | Malformed):
+        return error.reason
+    if isinstance(error, OSError):
+        return _SYSTEM_ERRORS.get(error.errno) or error.strerror or str(error)
+    return str(error)

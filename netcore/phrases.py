@@ -75,9 +75,11 @@ def phrase_in(context: str, message: str, /, **places: Filling) -> Phrase:
     return Phrase(message, tuple(places.items()), context=context)
 
 
-def in_turn(first: Phrase, *rest: Phrase) -> Phrase:
+def in_turn(first: Phrase, *rest: Phrase | str) -> Phrase:
     """Return whole sentences, one after another."""
-    return Phrase("{a} {b}", (("a", first), ("b", in_turn(*rest)))) if rest else first
+    for following in rest:
+        first = Phrase("{a} {b}", (("a", first), ("b", following)))
+    return first
 
 
 def worded(filling: Filling, catalog: Catalog | None) -> str:

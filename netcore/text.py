@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from netcore.codec import Value, string
 from netcore.errors import Malformed, Problem
+from netcore.phrases import Phrase, phrase
 
 # Refusal goes by fixed ranges, not by Unicode's tables, so every Python judges a log alike.
 _REFUSED = (
@@ -82,22 +83,30 @@ class TextRule:
         """Clean text that can be typed again: raise Problem if it is too long, and cut nothing."""
         kept, line = self.clean(text), one_line(text)
         if not self.fits(line):
-            raise Problem(f"That is too long: only {len(kept)} characters of it fit. Shorten it.")
+            raise Problem(
+                phrase(
+                    "That is too long: only {number} characters of it fit. Shorten it.",
+                    number=len(kept),
+                )
+            )
         return kept
 
-    def cut_notice(self, text: str) -> str | None:
+    def cut_notice(self, text: str) -> Phrase | None:
         """Return a warning if a name has to be cut, where nobody can be asked for another."""
         if self.fits(one_line(text)):
             return None
-        return f'The name that you gave is too long, so it is shortened to "{self.clean(text)}".'
+        return phrase(
+            'The name that you gave is too long, so it is shortened to "{text}".',
+            text=self.clean(text),
+        )
 
     def read(self, value: Value) -> str:
         """Read text from a peer. Raises Malformed if it is empty, too long or unsafe to print."""
         text = string(value)
         if not text.strip(" ") or _most_cells(text) > self.cells:
-            raise Malformed("some text is empty or too long")
+            raise Malformed(phrase("some text is empty or too long"))
         if any(ord(c) in refused for c in text for refused in _REFUSED):
-            raise Malformed("some text holds control characters")
+            raise Malformed(phrase("some text holds control characters"))
         return text
 
 

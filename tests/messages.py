@@ -17,7 +17,11 @@ MESSAGES = {
 }
 AT_ONCE = {"_", "ngettext", "pgettext", "say"}  # these need the language to have been chosen
 # What these are given is for a programmer, or is no prose.
-NOT_FOR_PLAYERS = re.compile(r"\w*Error|IllegalMove|re\.\w+|TypeVar|cast|sheet|.*\.query(_one)?")
+NOT_FOR_PLAYERS = re.compile(
+    r"\w*Error|IllegalMove|ExceptionGroup|ThreadPoolExecutor|re\.\w+|TypeVar|cast|sheet"
+    r"|derive|digest|hash_to_scalar|check_signature|.*\.(sign|encode|query|query_one)",
+    re.DOTALL,
+)
 STYLE_WORDS = {*INKS, "bold", "reverse", "on", "strike", "underline", "italic", "dim"}
 FIXED = "# not translated"  # ends a line whose English is an id, or is read by programs
 
@@ -36,7 +40,7 @@ def faults_in(source):
 def _visit(node, in_function):
     children = list(ast.iter_child_nodes(node))
     match node:
-        case ast.Expr(ast.Constant()) | ast.Assert() | ast.arg():
+        case ast.Expr(ast.Constant()) | ast.Assert() | ast.arg() | ast.MatchValue():
             return
         case ast.FunctionDef() | ast.AsyncFunctionDef():
             for each in (*node.decorator_list, node.args):

@@ -23,6 +23,7 @@ from netcore.link.online import Online, go_online
 from netcore.link.online_status import OnlineStatus
 from netcore.link.routes import Routes
 from netcore.node.chat import ChatLine
+from netcore.phrases import Phrase, phrase
 from netcore.ports.platform import Platform
 from netcore.room.chat import ChatLog
 from netcore.room.judging import judge
@@ -36,7 +37,9 @@ from netcore.table.charter import Charter, SignedCharter
 from netcore.tasks import on_failure
 from netcore.text import NAME
 
-_OTHER_VERSION = "A friend is calling with another version of monsterboo; both should upgrade."
+_OTHER_VERSION = phrase(
+    "A friend is calling with another version of monsterboo; both should upgrade."
+)
 
 
 class Client:
@@ -69,12 +72,12 @@ class Client:
     def rename(self, name: str) -> None:
         self.me = replace(self.me, name=name)
 
-    def note(self, text: str) -> None:
+    def note(self, text: Phrase | str) -> None:
         """Put the program's own news in the chat, for this player alone."""
         self.chat.note(text)
         self.refresh()
 
-    def post_notice(self, notice: str | None) -> None:
+    def post_notice(self, notice: Phrase | str | None) -> None:
         self.notice = notice
         self.refresh()
 
@@ -194,6 +197,9 @@ def check_confinement(listen: Address | None, online: bool) -> None:
     """Raise a Problem for a player who would go online while listening on loopback."""
     if online and listen and listen.is_loopback:
         raise Problem(
-            f"Listening on {listen.host} keeps everything on this machine, so you cannot go "
-            "online; leave out --listen, or clear it in the settings."
+            phrase(
+                "Listening on {host} keeps everything on this machine, so you cannot go "
+                "online; leave out --listen, or clear it in the settings.",
+                host=listen.host,
+            )
         )

@@ -15,6 +15,7 @@ from netcore.client.me import Me as Me
 from netcore.client.room_runner import RoomRunner
 from netcore.client.scenes import KeptSeat
 from netcore.link.invite import Invite
+from netcore.phrases import Phrase
 from netcore.ports.store import Store
 from netcore.room.limits import MAX_BOTS as MAX_BOTS
 from netcore.room.plan import Format, Plan
@@ -55,7 +56,7 @@ def resume(listen: Address | None = None) -> Flow:
 # What a front end may want to know before it chooses one
 
 
-def refuses(game: str, format_: Format | None, players: int) -> str | None:
+def refuses(game: str, format_: Format | None, players: int) -> Phrase | None:
     """Return why so many cannot play a game or a series of it, or None if they can."""
     return Plan(Terms(game), format_).refuses(players)
 

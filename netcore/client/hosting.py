@@ -16,6 +16,7 @@ from netcore.errors import Problem
 from netcore.link.caller import connect
 from netcore.link.invite_key import InviteKeys
 from netcore.link.routes import Routes
+from netcore.phrases import Phrase, in_turn, phrase
 from netcore.room.agenda import Agenda
 from netcore.room.consent import PlayerKind
 from netcore.room.ledger import room_id
@@ -121,13 +122,28 @@ def return_to(client: Client, membership: Membership, seat: SeatFile | None) -> 
     return _carry_on(runner)
 
 
-def offering_a_room(client: Client, problem: Problem, lead: str) -> Problem:
-    """Return the problem, with an offer of the newest saved room if there is one."""
+def offering_a_room(client: Client, problem: Problem, *, instead: bool = False) -> Problem:
+    """Return the problem, with an offer of the newest saved room if there is one.
+
+    The player was on their way to some room, unless this is offered `instead` of a game.
+    """
     if not (rooms := saved_rooms(client.store)[0]) or client.me.ssh_pass:
         return problem
     offer = rooms[0].summary
-    text = f"{problem} {lead} {offer.name}, open it with `monsterboo room`; it needs no invite."
-    return RoomOffered(text, offer)
+    if instead:
+        advice = phrase(
+            "{problem} To go back to {room}, open it with `monsterboo room`; it needs no invite.",
+            problem=problem.reason,
+            room=offer.name,
+        )
+    else:
+        advice = phrase(
+            "{problem} If you are on your way to {room}, open it with `monsterboo room`; it needs "
+            "no invite.",
+            problem=problem.reason,
+            room=offer.name,
+        )
+    return RoomOffered(advice, offer)
 
 
 async def listen_again(client: Client, membership: Membership, how: Hosting) -> None:
@@ -182,15 +198,30 @@ def _take_room(client: Client, name: str | None) -> Membership:
         else:
             membership.close()
     if is_in_use:
-        raise Problem(f"{wanted[0].summary.name} is open in another window; use that one.")
+        raise Problem(
+            phrase("{name} is open in another window; use that one.", name=wanted[0].summary.name)
+        )
     if wanted:
         raise Problem(
-            f"{wanted[0].summary.name} knows you by an identity that {IDENTITY_FILE} no longer "
-            "holds; restore that file, or ask for an invite and come in as someone new."
+            phrase(
+                "{name} knows you by an identity that {identity_file} no longer holds; restore "
+                "that file, or ask for an invite and come in as someone new.",
+                name=wanted[0].summary.name,
+                identity_file=IDENTITY_FILE,
+            )
         )
-    which = f"called {TITLE.clean(name)!r}" if name else "yet"
-    advice = "`monsterboo rooms` lists yours" if rooms else "host or join one first"
-    raise Problem(" ".join([f"You have no saved room {which}; {advice}.", *faults]))
+    raise Problem(in_turn(_no_such_room(name, has_others=bool(rooms)), *faults))
+
+
+def _no_such_room(name: str | None, *, has_others: bool) -> Phrase:
+    if not name:
+        return phrase("You have no saved room yet; host or join one first.")
+    name = repr(TITLE.clean(name))
+    if has_others:
+        return phrase(
+            "You have no saved room called {name}; `monsterboo rooms` lists yours.", name=name
+        )
+    return phrase("You have no saved room called {name}; host or join one first.", name=name)
 
 
 def _plays_once(client: Client) -> bool:
@@ -204,9 +235,10 @@ def _plan(client: Client, terms: Terms, how: Hosting) -> Plan:
     if not plan.rules:
         return plan
     count = how.players or max(plan.rules.seat_counts[0], 1 + how.bots)
-    refusal = plan.refuses(count) or plan.rules.refuses_options(terms.options)
-    if refusal or how.bots > MAX_BOTS:
-        raise Problem(f"{refusal or f'A room has {MAX_BOTS} bots at most'}; change that.")
+    if refusal := plan.refuses(count) or plan.rules.refuses_options(terms.options):
+        raise Problem(phrase("{refusal}; change that.", refusal=refusal))
+    if how.bots > MAX_BOTS:
+        raise Problem(phrase("A room has {most} bots at most; change that.", most=MAX_BOTS))
     return replace(plan, terms=in_full(terms))
 
 
@@ -227,7 +259,7 @@ async def _listen(client: Client, how: Hosting) -> Routes:
         if acceptor.address is None:
             await acceptor.listen(Address(EVERYWHERE, DEFAULT_PORT if how.advertise else 0))
     if relay:
-        (await connect(client.platform.network, "relay", relay)).abort()
+        (await connect(client.platform.network, relay, to_relay=True)).abort()
     advertise = with_port(how.advertise, acceptor.address)
     return Routes(client.is_confined, acceptor.address, advertise, relay)
 

@@ -130,7 +130,7 @@ class InviteService:
         try:
             await network.announce_table(bound, lambda: self._spectators.roster().listing())
         except Problem as problem:
-            self._client.post_notice(str(problem))
+            self._client.post_notice(problem.reason)
 
     def _invitation(self, invite: OpenInvite, routes: Routes) -> Invitation:
         key, bound, network = invite.key, routes.listen, self._client.platform.network

@@ -20,13 +20,14 @@ from netcore.link.link import Link
 from netcore.link.refusals import HOST_LOST, Refusal, Refused, Unreachable
 from netcore.link.routes import Routes
 from netcore.link.streams import BROKEN
+from netcore.phrases import phrase
 from netcore.room.statements import Key
 from netcore.storage.rooms import saved_rooms
 from netcore.table.charter import SeatKeys
 from netcore.tasks import on_failure
 
 _EXPIRED = (Refusal.WORDS, Refusal.NO_TABLE, Refusal.CLOSED)  # what an old invite meets with
-_NEW_HERE = "Your identity is not the one that this room knew, so you are new here."
+_NEW_HERE = phrase("Your identity is not the one that this room knew, so you are new here.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +51,7 @@ async def join(client: Client, invite: Invite, joining: Joining) -> RoomRunner:
         return await come_in(client, invite, routes)
     except (Refused, Unreachable) as error:
         if not isinstance(error, Refused) or error.refusal in _EXPIRED:
-            raise offering_a_room(client, error, "If you are on your way to") from error
+            raise offering_a_room(client, error) from error
         raise
 
 

@@ -112,7 +112,7 @@ async def _follow(client: Client, caller: Caller, match: Match) -> None:
                 try:
                     link = await caller.call(TO_WATCH)
                 except Impostor as impostor:
-                    client.note(str(impostor))
+                    client.note(impostor.reason)
                     return
                 try:
                     signed = await _start_at_once(link)

@@ -16,6 +16,7 @@ from netcore.formats.verify import Reading, read_stream
 from netcore.link.pipes import Pipe
 from netcore.link.room_links import RoomLinks
 from netcore.link.streams import BROKEN
+from netcore.phrases import phrase
 from netcore.ports.platform import Platform
 from netcore.rate import Rate
 from netcore.room.log_index import LogIndex
@@ -165,7 +166,7 @@ class LogSync:
                 content += blob(chunk)
                 self._taken[want.holder] += len(blob(chunk))
                 if self._taken[want.holder] > MAX_BYTES_A_HOLDER:
-                    raise Malformed("a member has sent all that we take from one")
+                    raise Malformed(phrase("a member has sent all that we take from one"))
                 if len(content) >= number(size, MAX_LOG_BYTES + 1):
                     return bytes(content)
                 pipe.send([])
@@ -178,16 +179,16 @@ class LogSync:
         def watch(table: Table, fraction: float) -> None:
             self._while_open(table, fraction)
             if table.charter.game_id != game:
-                raise Malformed("it is of another game")
+                raise Malformed(phrase("it is of another game"))
 
         reading = read_stream(io.BytesIO(content), watch)
         if not reading.table or reading.report.status is Status.CORRUPT:
-            raise Malformed("a log does not verify")
+            raise Malformed(phrase("a log does not verify"))
         return reading.table, LogSummary.of(reading.table)
 
     def _while_open(self, _table: Table, _fraction: float) -> None:
         if self._closed:
-            raise Malformed("it is no longer wanted")
+            raise Malformed(phrase("it is no longer wanted"))
 
     def _keep(self, content: bytes, log: LogSummary) -> None:
         """Store a fetched log apart from the player's own, so it is no part of their history."""

@@ -31,6 +31,7 @@ from netcore.node.local_seats import PlayStyle
 from netcore.node.node import Node, NodePorts
 from netcore.node.replica import IncompleteJournal
 from netcore.node.spectator import MemoryLog, Spectator
+from netcore.phrases import phrase
 from netcore.ports.network import Endpoint
 from netcore.ports.platform import Platform
 from netcore.storage import dates, game_notes
@@ -196,7 +197,9 @@ class Match:
             raise
         except IncompleteJournal:
             assert seat
-            raise damaged(self._store, seat.name, "it has lost some of what it signed") from None
+            raise damaged(
+                self._store, seat.name, Malformed(phrase("it has lost some of what it signed"))
+            ) from None
         finally:
             self._log.close()
             if seat and is_final:
@@ -255,5 +258,7 @@ def rules_for(key: str, version: int | None = None) -> type[Game]:
     """Return a version of a game's rules, by default the newest, or raise a Problem."""
     rules = catalog.GAMES.get(key) if version is None else catalog.find(key, version)
     if rules is None:
-        raise Problem("That table plays rules that this program does not have; upgrade monsterboo.")
+        raise Problem(
+            phrase("That table plays rules that this program does not have; upgrade monsterboo.")
+        )
     return rules

@@ -65,7 +65,7 @@ class MemberFinder:
         try:
             await self._client.go_online(relays, None, self._membership.routes.advertise)
         except Problem as problem:
-            self._client.post_notice(str(problem))
+            self._client.post_notice(problem.reason)
         self._is_going_online = False
 
     def routes_for(self, proposal: Proposal, us: int) -> Routes:

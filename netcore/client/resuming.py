@@ -14,6 +14,7 @@ from netcore.link.acceptor import OpenInvite
 from netcore.link.handshakes import TO_WATCH
 from netcore.link.invite import read_invite
 from netcore.link.routes import Routes
+from netcore.phrases import phrase
 from netcore.storage.names import ROOMS, name_in, stem_of
 from netcore.storage.seat import MAX_UNSTARTED_AGE, SeatFile
 from netcore.tasks import Tasks
@@ -22,8 +23,10 @@ from netcore.tasks import Tasks
 async def resume(client: Client, listen: Address | None) -> RoomRunner:
     seat = SeatFile.take_newest(client.store)
     if seat is None:
-        problem = Problem("There is no saved game to resume; start one with `monsterboo play`.")
-        raise hosting.offering_a_room(client, problem, "To go back to")
+        problem = Problem(
+            phrase("There is no saved game to resume; start one with `monsterboo play`.")
+        )
+        raise hosting.offering_a_room(client, problem, instead=True)
     client.held.callback(seat.close)
     seating, saved_routes = seat.journal.seating, seat.journal.routes
     assert seating.person is not None
@@ -50,7 +53,7 @@ def _room_of(client: Client, seat: SeatFile) -> Membership | None:
     try:
         taken = Membership.take(store, name, client.clock.unix_time()) if store.info(name) else None
     except Problem as problem:
-        client.chat.note(str(problem))
+        client.chat.note(problem.reason)
         return None
     if taken and not taken.is_of(client.identity):
         taken.close()
@@ -64,7 +67,9 @@ def _put_back(client: Client, seat: SeatFile, *, can_ask: bool) -> None:
     """Release a seat whose game has not started. The room takes it if it hears of a start."""
     if not can_ask or seat.age(client.clock.unix_time()) > MAX_UNSTARTED_AGE:
         seat.discard()
-        raise Problem("The game that you signed for did not start with you; join a table again.")
+        raise Problem(
+            phrase("The game that you signed for did not start with you; join a table again.")
+        )
     seat.close()
 
 

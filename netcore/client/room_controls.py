@@ -31,7 +31,7 @@ class RoomControls:
     def set_ready(self, ready: bool) -> None:
         room = self._room
         if ready and not (room.host or room.series.shown):
-            raise Problem("Nobody is the host just now; wait for one, or take the job.")
+            raise Problem(phrase("Nobody is the host just now; wait for one, or take the job."))
         room.set_ready(ready)
 
     def stop_start(self) -> None:
@@ -56,19 +56,19 @@ class RoomControls:
 
     def rename(self, name: str) -> None:
         if not (name := NAME.whole(name)):
-            raise Problem("A name needs a letter or two; type one.")
+            raise Problem(phrase("A name needs a letter or two; type one."))
         if self._runner.tables.has_a_seat or self._room.consent.counting:
-            raise Problem("Your name is in the game's charter; change it after the game.")
+            raise Problem(phrase("Your name is in the game's charter; change it after the game."))
         self._client.rename(name)
         self._room.name = name
 
     def take_over(self) -> None:
         if self._room.is_ssh_guest:
-            raise Problem("An SSH guest cannot host; ask one of the others to.")
+            raise Problem(phrase("An SSH guest cannot host; ask one of the others to."))
         if self._room.host:
-            raise Problem("The room has a host; ask them to hand the job on.")
+            raise Problem(phrase("The room has a host; ask them to hand the job on."))
         if not self._room.can_take_over:
-            raise Problem("The host may be back in a moment; try again in a few seconds.")
+            raise Problem(phrase("The host may be back in a moment; try again in a few seconds."))
         self._room.take_over()
 
     def go_online(self) -> None:
@@ -99,8 +99,10 @@ class RoomControls:
         room, key = self._room, self._member(handle)
         if not room.ledger.can_remove(room.me, key):
             raise Problem(
-                "Only the room's founder, or someone who let them in, can remove a member; "
-                "you can block them instead."
+                phrase(
+                    "Only the room's founder, or someone who let them in, can remove a member; "
+                    "you can block them instead."
+                )
             )
         falling, names = room.admissions.removed_with(key) if keep_guests else [], room.names()
         return room.admissions.remove(key, [k for k in falling if k != key and k in names])
@@ -109,12 +111,14 @@ class RoomControls:
         room, key = self._room, self._member(handle)
         room.block(key, blocked)
         if room.gossip.is_blocked(key) != blocked:
-            raise Problem("They share your identity, or you have blocked as many as you can.")
+            raise Problem(
+                phrase("They share your identity, or you have blocked as many as you can.")
+            )
 
     def _member(self, handle: str) -> Key:
         key = _key(handle)
         if not key or key == self._room.me or key not in self._room.ledger:
-            raise Problem("Choose another person who is a member.")
+            raise Problem(phrase("Choose another person who is a member."))
         return key
 
     # A series
@@ -125,7 +129,7 @@ class RoomControls:
         score = series_score(self._room, playing) if playing else None
         if not (score and score.can_forfeit and score.forfeiting == names):
             raise Problem(
-                "That game can no longer be forfeited; see what the series waits for now."
+                phrase("That game can no longer be forfeited; see what the series waits for now.")
             )
         self._series.agree_to_forfeits()
 
@@ -133,7 +137,7 @@ class RoomControls:
         """Agree that a latecomer joins the series, which they do if all agree."""
         asking = (key for key in self._series.subjects if key and self._room.name_of(key) == name)
         if not (key := next(asking, None)):
-            raise Problem("Nobody is asking to join the series just now.")
+            raise Problem(phrase("Nobody is asking to join the series just now."))
         self._series.agree(key)
 
     def end_series(self) -> None:
@@ -149,12 +153,12 @@ class RoomControls:
     def take_series_up(self) -> None:
         series = self._room.series
         if series.playing or not (series.aside and series.enter(series.aside)):
-            raise Problem("You have no series to take up again.")
+            raise Problem(phrase("You have no series to take up again."))
 
     @property
     def _series(self) -> Participation:
         if not self._room.series.playing:
-            raise Problem("You are not playing a series just now.")
+            raise Problem(phrase("You are not playing a series just now."))
         return self._room.series
 
     # The host
@@ -168,24 +172,24 @@ class RoomControls:
         """Choose the next game. It starts on the host's word, whatever number was asked for."""
         plan = replace(self._host.agenda.plan, terms=terms, format=format_)
         if not plan.rules:
-            raise Problem("This program does not have that game; choose another.")
+            raise Problem(phrase("This program does not have that game; choose another."))
         if refusal := plan.rules.refuses_options(terms.options):
-            raise Problem(f"{refusal}; change it or leave it out.")
+            raise Problem(phrase("{refusal}; change it or leave it out.", refusal=refusal))
         plan = replace(plan, terms=in_full(terms), players=0)
         self._host.set_plan(replace(plan, bots=plan.bots[: plan.most_players - 1]))
 
     def add_bot(self, level: str) -> None:
         plan = self._host.agenda.plan
         if len(plan.bots) >= min(MAX_BOTS, plan.most_players - 1):
-            raise Problem("There is no seat for another bot; remove one first.")
+            raise Problem(phrase("There is no seat for another bot; remove one first."))
         self._host.add_bot(level)
 
     def hand_on(self, handle: str) -> None:
         room, key = self._room, _key(handle)
         if not key or key == self._host.me or key not in room.present:
-            raise Problem("Choose another member who is here.")
+            raise Problem(phrase("Choose another member who is here."))
         if room.ledger.admitted[key].ssh_guest:
-            raise Problem("An SSH guest cannot host; choose someone else.")
+            raise Problem(phrase("An SSH guest cannot host; choose someone else."))
         room.hand_on(key)
 
     def new_words(self) -> None:
@@ -194,13 +198,13 @@ class RoomControls:
 
     def name_room(self, title: str) -> None:
         if not (title := TITLE.whole(title)):
-            raise Problem("A name needs a letter or two; type one.")
+            raise Problem(phrase("A name needs a letter or two; type one."))
         self._host.agenda = replace(self._host.agenda, title=title, kept=True)
 
     @property
     def _host(self) -> RoomHost:
         if not self._room.as_host:
-            raise Problem("Only the host can do that.")
+            raise Problem(phrase("Only the host can do that."))
         return self._room.as_host
 
 

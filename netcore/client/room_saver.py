@@ -3,6 +3,7 @@
 from netcore.client.client import Client
 from netcore.client.membership import Membership
 from netcore.errors import Problem
+from netcore.phrases import Phrase
 from netcore.rate import Bucket, Rate
 from netcore.room.consent import PlayerKind
 from netcore.room.room import Room
@@ -17,7 +18,7 @@ class RoomSaver:
         self._client, self._room, self._membership = client, room, membership
         self.was_saved = membership.file is not None  # before it was opened
         self._saved: object = None
-        self._failure: str | None = None
+        self._failure: Phrase | str | None = None
         self._saves = Bucket(SAVES)
 
     @property
@@ -37,7 +38,7 @@ class RoomSaver:
             try:
                 self._membership.save(client.store, room, client.clock.unix_time())
             except Problem as problem:
-                client.notice = self._failure = str(problem)
+                client.notice = self._failure = problem.reason
             else:
                 if client.notice == self._failure:
                     client.notice = None

@@ -5,6 +5,7 @@ from netcore.client.room_saver import RoomSaver
 from netcore.client.room_tables import RoomTables
 from netcore.errors import Problem
 from netcore.link.refusals import HOST_LOST, Refusal, Refused
+from netcore.phrases import phrase
 from netcore.room.consent import MAX_FAILED_STARTS, PlayerKind
 from netcore.room.room import Room
 from netcore.room.status import Activity
@@ -12,9 +13,9 @@ from netcore.room.status import Activity
 WAIT_FOR_VOUCH = 5.0  # seconds to hear of one, for someone whose inviter has been removed
 WAIT_FOR_AGENDA = 15.0  # seconds for a host who has let us in to say what the room is doing
 
-REMOVED = (
-    "You were removed from that room, or came in through someone who was; "
-    "to come back, ask its host for an invite."
+REMOVED = phrase(
+    "You were removed from that room, or came in through someone who was; to come back, "
+    "ask its host for an invite."
 )
 
 
@@ -59,9 +60,9 @@ class RoomStay:
         if room.series.playing:
             return
         if self._invited and not self._arrived and now >= self._began + WAIT_FOR_AGENDA:
-            raise Problem("The host let you in and then said nothing; join again.")
+            raise Problem(phrase("The host let you in and then said nothing; join again."))
         if room.consent.failures >= MAX_FAILED_STARTS and room.player_kind is PlayerKind.BOT:
-            raise Problem("That table keeps failing to start; ask its host for a new one.")
+            raise Problem(phrase("That table keeps failing to start; ask its host for a new one."))
         if self._invited and self._arrived and room.player_kind is not PlayerKind.PERSON:
             self._check_for_program()
 

@@ -18,6 +18,7 @@ from netcore.link.pipes import Pipe
 from netcore.link.room_links import RoomLinks
 from netcore.link.routes import Routes
 from netcore.node.chat import ChatLine
+from netcore.phrases import phrase
 from netcore.room.consent import PlayerKind
 from netcore.room.news import Arrived
 from netcore.room.statements import Key
@@ -185,9 +186,11 @@ class RoomTables:
         if self.has_a_seat or self._client.match:
             return
         if game_id not in tables:
-            raise Problem("That game is over.")
+            raise Problem(phrase("That game is over."))
         if not self._players_at(tables[game_id].charter):
-            raise Problem("You have no link of your own to anyone at that table, so cannot watch.")
+            raise Problem(
+                phrase("You have no link of your own to anyone at that table, so cannot watch.")
+            )
         self._next = tables[game_id]
         self._called.set()
 

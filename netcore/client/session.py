@@ -112,7 +112,7 @@ class Session:
     def room(self) -> RoomControls:
         """A member's commands. It raises a Problem unless the player is in a room."""
         if not self._runner:
-            raise Problem("That can be done only in a room, and this table has none.")
+            raise Problem(phrase("That can be done only in a room, and this table has none."))
         return RoomControls(self._runner)
 
     def chat(self, said: str | Taunt) -> None:

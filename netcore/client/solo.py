@@ -9,6 +9,7 @@ from netcore.client.client import Client
 from netcore.client.terms import in_full
 from netcore.errors import Problem
 from netcore.formats.journal import Journal, Seating
+from netcore.phrases import phrase
 from netcore.room.seating import bot_names
 from netcore.storage.seat import SeatFile
 from netcore.table.charter import PROTOCOL, Charter, Place, SeatKeys, SignedCharter
@@ -18,7 +19,7 @@ from netcore.table.terms import Terms
 async def play(client: Client, terms: Terms, levels: Sequence[str]) -> NoReturn:
     """Play one game after another against bots of these levels, until cancelled."""
     if refusal := GAMES[terms.game].refuses(1 + len(levels)):
-        raise Problem(f"{refusal}; change the number.")
+        raise Problem(phrase("{refusal}; change the number.", refusal=refusal))
     while True:
         seating = _seat_bots(client, in_full(terms), levels)
         seat = SeatFile.create(client.store, Journal(seating), client.clock.unix_time())

@@ -8,6 +8,7 @@ from netcore.client.membership import Membership
 from netcore.client.room_tables import RoomTables
 from netcore.errors import Problem
 from netcore.formats.log import messages_in
+from netcore.phrases import phrase
 from netcore.room.consent import PlayerKind
 from netcore.room.delays import Awaited
 from netcore.room.news import CalledOff
@@ -19,6 +20,14 @@ from netcore.table.messages import Message
 from netcore.tasks import Tasks
 
 PLAY_ON_EVERY = 2.0  # seconds, at most
+
+_SEAT_IN_USE = phrase(
+    "Your seat in that game is open in another window, or damaged; you can still offer to call "
+    "it off."
+)
+_SEAT_GONE = phrase(
+    "Your seat in that game is no longer saved; you can still offer to call it off."
+)
 
 
 class UnfinishedGames:
@@ -39,7 +48,7 @@ class UnfinishedGames:
         """Take our seat in an unfinished game again, or raise a Problem."""
         game = self._own_game(game_id)
         if self._tables.has_a_seat or self._client.match or self._room.consent.counting:
-            raise Problem("You are at another game; finish that first.")
+            raise Problem(phrase("You are at another game; finish that first."))
         store, name = self._store, self._seat_name(game)
         if file := self._membership.file:
             move_seat(store, f"{file.seats}/{name.partition('/')[2]}", SEATS)
@@ -47,8 +56,7 @@ class UnfinishedGames:
             store, lambda journal: journal.seating.signed.charter.game_id == game
         )
         if not seat:
-            why = "open in another window, or damaged" if store.info(name) else "no longer saved"
-            raise Problem(f"Your seat in that game is {why}; you can still offer to call it off.")
+            raise Problem(_SEAT_IN_USE if store.info(name) else _SEAT_GONE)
         self._tidied.discard(game)
         self._tables.resume(seat)
 
@@ -92,11 +100,11 @@ class UnfinishedGames:
         ours = (duel for duel in self._room.unfinished() if duel.you is not None)
         game = next((bytes.fromhex(d.game_id) for d in ours if d.game_id == game_id), None)
         if game is None:
-            raise Problem("That game is no longer waiting for you.")
+            raise Problem(phrase("That game is no longer waiting for you."))
         index = self._log_index
         if game not in index.own_files or index.me not in index.games[game].logs:
             raise Problem(
-                "Your log of that game is not on this machine; use the one you played on."
+                phrase("Your log of that game is not on this machine; use the one you played on.")
             )
         return game
 

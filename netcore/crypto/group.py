@@ -17,6 +17,7 @@ from netcore.codec import Value, blob, exactly
 from netcore.crypto import parallel
 from netcore.crypto.hashing import digest, wide_digest
 from netcore.errors import Malformed
+from netcore.phrases import phrase
 
 Point = NewType("Point", bytes)
 Term = tuple[int, Point]  # a scalar times a point
@@ -27,7 +28,7 @@ IDENTITY = Point((1).to_bytes(32, "little"))
 
 PIECE = 18  # terms of a long sum that make one job
 
-_NOT_A_POINT = "a point is not in the group"
+_NOT_A_POINT = phrase("a point is not in the group")
 
 
 def random_scalar(rng: Random) -> int:
@@ -104,7 +105,7 @@ def scalar_bytes(scalar: int) -> bytes:
 def read_scalar(value: Value) -> int:
     scalar = int.from_bytes(blob(value, 32), "little")
     if scalar >= ORDER:
-        raise Malformed("a scalar is not reduced")
+        raise Malformed(phrase("a scalar is not reduced"))
     return scalar
 
 

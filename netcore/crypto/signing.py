@@ -12,6 +12,7 @@ from netcore.codec import Value, blob
 from netcore.crypto.group import read_point
 from netcore.crypto.hashing import digest, labelled
 from netcore.errors import Malformed
+from netcore.phrases import phrase
 
 SEED_SIZE = 32
 SIGNATURE_SIZE = 64
@@ -40,7 +41,7 @@ def check_signature(key: bytes, signature: Value, label: str, *parts: Value) -> 
     try:
         VerifyKey(key).verify(labelled(label, *parts), blob(signature))
     except BadSignatureError as error:
-        raise Malformed("a signature does not match") from error
+        raise Malformed(phrase("a signature does not match")) from error
 
 
 @lru_cache(maxsize=1_024)
@@ -60,7 +61,7 @@ class LinkKey:
         try:
             return self._key.exchange(X25519PublicKey.from_public_bytes(other))
         except ValueError as error:
-            raise Malformed("a link key has small order") from error
+            raise Malformed(phrase("a link key has small order")) from error
 
 
 def read_link_key(value: Value) -> bytes:

@@ -12,6 +12,7 @@ from zlib import crc32
 
 from netcore.codec import Value, decode, encode
 from netcore.errors import Malformed, TooNew
+from netcore.phrases import phrase
 
 FORMAT_VERSION = 3  # the newest. A log's is that of its protocol
 MAX_RECORD = 1 << 18  # every seat's largest message, with room to spare
@@ -22,7 +23,11 @@ LOG_MAGIC = b"\x89BOOLOG\r\n\x1a\n"
 SEAT_MAGIC = b"\x89BOOSIT\r\n\x1a\n"
 ROOM_MAGIC = b"\x89BOOROOM\r\n\x1a\n"
 
-_KINDS = {SEAT_MAGIC: "seat", ROOM_MAGIC: "room"}
+_OF_ANOTHER_KIND = {
+    LOG_MAGIC: phrase("it is not a Monster Boo log"),
+    SEAT_MAGIC: phrase("it is not a Monster Boo seat"),
+    ROOM_MAGIC: phrase("it is not a Monster Boo room"),
+}
 _WORD = struct.Struct(">I")
 
 
@@ -72,12 +77,14 @@ class Records:
         while True:
             self.start = self._file.tell()
             if self.start > MAX_FILE:
-                raise Malformed(f"it is over {MAX_FILE >> 20} MB, which no game's log is")
+                raise Malformed(
+                    phrase("it is over {value} MB, which no game's log is", value=MAX_FILE >> 20)
+                )
             if (header := self._read_checked(_WORD.size)) is None:
                 return
             (length,) = _WORD.unpack(header)
             if length > MAX_RECORD:
-                raise Malformed("a record is too long")
+                raise Malformed(phrase("a record is too long"))
             if (payload := self._read_checked(length)) is None:
                 return
             yield decode(payload)
@@ -87,24 +94,29 @@ class Records:
         if len(data) < size + _WORD.size:
             return None
         if _checked(data[:size]) != data:
-            raise Malformed("a checksum does not match")
+            raise Malformed(phrase("a checksum does not match"))
         return data[:size]
 
     def _check_preamble(self) -> None:
         expected = preamble(self._magic)
         found = self._file.read(len(expected))
         if not found:
-            raise Malformed("the file is empty")
+            raise Malformed(phrase("the file is empty"))
         if len(found) < len(expected) and expected.startswith(found):
-            raise Malformed("it is cut short in its first few bytes")
+            raise Malformed(phrase("it is cut short in its first few bytes"))
         if not found.startswith(self._magic):
             if self._magic[1:7] in found:
                 raise Malformed(
-                    "it was mangled, as by a text-mode transfer; copy it again as binary"
+                    phrase("it was mangled, as by a text-mode transfer; copy it again as binary")
                 )
-            raise Malformed(f"it is not a Monster Boo {_KINDS.get(self._magic, 'log')}")
+            raise Malformed(_OF_ANOTHER_KIND[self._magic])
         version = self.version = int.from_bytes(found[-2:], "big")
         if version > FORMAT_VERSION:
-            raise TooNew(f"it is of a newer format ({version}); upgrade monsterboo to read it")
+            raise TooNew(
+                phrase(
+                    "it is of a newer format ({version}); upgrade monsterboo to read it",
+                    version=version,
+                )
+            )
         if not version:
-            raise Malformed("its format version is not valid")
+            raise Malformed(phrase("its format version is not valid"))

@@ -19,6 +19,7 @@ from netcore.errors import Malformed
 from netcore.formats.framing import SEAT_MAGIC, Records
 from netcore.games.limits import MAX_SEATS
 from netcore.games.needs import Seat
+from netcore.phrases import phrase
 from netcore.table.charter import Charter, SeatKeys, SignedCharter
 from netcore.table.messages import Message
 
@@ -99,7 +100,7 @@ class Journal:
                 signed = SignedCharter.check(self.seating.signed.charter, signatures)
                 self.seating = replace(self.seating, signed=signed)
             case _:
-                raise Malformed("a record is of no known kind")
+                raise Malformed(phrase("a record is of no known kind"))
 
 
 def length_record(length: int) -> Value:
@@ -134,7 +135,7 @@ def read_journal(file: BinaryIO) -> tuple[Journal, Records]:
         if any(tail or checksum):
             raise
     if journal is None or records.start < length:
-        raise Malformed("it has lost its end")
+        raise Malformed(phrase("it has lost its end"))
     return journal, records
 
 

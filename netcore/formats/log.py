@@ -10,6 +10,7 @@ from netcore.errors import Malformed, TooNew
 from netcore.formats.framing import LOG_MAGIC, Records
 from netcore.games.base import Game
 from netcore.games.limits import MAX_SEATS
+from netcore.phrases import phrase
 from netcore.table.charter import Charter, SignedCharter
 from netcore.table.dealer import Notes
 from netcore.table.messages import Message, MessageKind
@@ -38,18 +39,24 @@ def open_table(record: Value, version: int, find: FindRules) -> Table:
     """The table that a log's first record sets up."""
     tag, signed = fields(record, 2)
     if tag != "charter":
-        raise Malformed("it does not begin with a charter")
+        raise Malformed(phrase("it does not begin with a charter"))
     charter = SignedCharter.read(signed).charter
     if charter.protocol != version:
-        raise Malformed("its format version is not that of its protocol")
+        raise Malformed(phrase("its format version is not that of its protocol"))
     return table_for(charter, {}, find)
 
 
 def table_for(charter: Charter, notes: Notes, find: FindRules) -> Table:
     rules = find(charter.terms.game, charter.rules_version)
     if rules is None:
-        what = f"{charter.terms.game!r} by version {charter.rules_version} of its rules"
-        raise TooNew(f"it plays {what}, which this program does not have; upgrade monsterboo")
+        raise TooNew(
+            phrase(
+                "it plays {game} by version {version} of its rules, which this program does not "
+                "have; upgrade monsterboo",
+                game=repr(charter.terms.game),
+                version=charter.rules_version,
+            )
+        )
     return _TABLES[charter.protocol](charter, rules, notes)
 
 
@@ -79,18 +86,18 @@ def apply(table: Table, tag: Value, messages: tuple[Message, ...]) -> None:
             for message in messages:
                 is_taken = table.admit(message) is AdmitResult.TAKEN
                 if not is_taken or message not in table.open_messages():
-                    raise Malformed("a message of the open step is out of place")
+                    raise Malformed(phrase("a message of the open step is out of place"))
         case "evidence", _:
             if table.accuse(messages) is not AdmitResult.EVIDENCE:
-                raise Malformed("what it gives as evidence proves nothing")
+                raise Malformed(phrase("what it gives as evidence proves nothing"))
         case "done", (done,) if done.kind is MessageKind.DONE:
             if table.admit(done) is not AdmitResult.TAKEN:
-                raise Malformed("a signature of the result is out of place")
+                raise Malformed(phrase("a signature of the result is out of place"))
         case "leave", (notice,) if notice.kind is MessageKind.LEAVE:
             if table.admit(notice) is not AdmitResult.TAKEN or notice.seat not in table.pending:
-                raise Malformed("a notice of leaving is out of place")
+                raise Malformed(phrase("a notice of leaving is out of place"))
         case _:
-            raise Malformed("a record is of no known kind")
+            raise Malformed(phrase("a record is of no known kind"))
 
 
 def _apply_step(table: Table, messages: tuple[Message, ...]) -> None:
@@ -98,8 +105,8 @@ def _apply_step(table: Table, messages: tuple[Message, ...]) -> None:
     for message in (each for each in messages if each not in logged):
         here = message.kind is MessageKind.LEAVE or message.step == table.step.number
         if not here or table.admit(message) is not AdmitResult.TAKEN:
-            raise Malformed("a message is out of place")
+            raise Malformed(phrase("a message is out of place"))
     ballot = next(iter(table.step.ballots()), None)
     if not table.can_close(ballot) or table.closing_messages(ballot) != messages:
-        raise Malformed("a step does not have the messages that close it")
+        raise Malformed(phrase("a step does not have the messages that close it"))
     table.close(ballot)

@@ -24,12 +24,11 @@ class Moment:
 class Viewpoint(NamedTuple):
     """Whose cards a replay shows."""
 
-    label: str
     seat: int | None = None
     open_cards: bool = False
 
 
-SPECTATOR = Viewpoint("As a spectator")
+SPECTATOR = Viewpoint()
 
 
 class Replay:
@@ -59,8 +58,7 @@ class Replay:
         return list(filter(any, standings))  # nobody has anything during a deal
 
     def viewpoints(self) -> list[Viewpoint]:
-        seats = (Viewpoint(f"As {name}", seat) for seat, name in enumerate(self.names))
-        with_keys = [Viewpoint("All cards open", open_cards=True), *seats]
+        with_keys = [Viewpoint(open_cards=True), *map(Viewpoint, range(len(self.names)))]
         return [*(with_keys if self.has_keys else []), SPECTATOR]
 
     def faces_by_moment(self, viewpoint: Viewpoint) -> Iterator[dict[Card, Face]]:
@@ -83,9 +81,10 @@ class Replay:
             yield from ({**event.facts(voice), "step": moment.step} for event in moment.events)
 
     def transcript(self) -> Iterator[str]:
-        """The same, as sentences."""
+        """The same, as English sentences."""
         voice = Voice(self.names, None, self._known.faces)
-        return filter(None, (event.tell(voice) for m in self.moments for event in m.events))
+        told = (event.tell(voice) for moment in self.moments for event in moment.events)
+        return map(str, filter(None, told))
 
 
 # Told after each record the fraction read. It can ask for a replay of that much, to keep.

@@ -10,7 +10,7 @@ from netcore.formats import log
 from netcore.formats.framing import LOG_MAGIC, Records
 from netcore.formats.report import Cheat, Participant, RemovedPlayer, Report, Status
 from netcore.games.needs import Seat
-from netcore.games.wording import listed
+from netcore.phrases import InEnglish, Phrase, phrase, plural
 from netcore.table.events import Reason
 from netcore.table.table import Table
 
@@ -46,15 +46,24 @@ def read_stream(
             if watch:
                 watch(table, min(1.0, file.tell() / size))
     except TooNew as error:
-        return unreadable(str(error))
+        return unreadable(error.reason)
     except Malformed as error:
         if table is None:
-            return unreadable(f"{error}, in its charter" if records.start else str(error))
-        problem = f"{error}, at byte {records.start:,} (step {table.step.number})"
+            return unreadable(
+                phrase("{why}, in its charter", why=error.reason) if records.start else error.reason
+            )
+        problem = phrase(
+            "{why}, at byte {start:,} (step {step})",
+            why=error.reason,
+            start=records.start,
+            step=table.step.number,
+        )
         blameless = replace(report_on(table), **_NO_VERDICT)
-        return Reading(replace(blameless, status=Status.CORRUPT, problem=problem), table)
+        return Reading(
+            replace(blameless, status=Status.CORRUPT, problem=InEnglish.of(problem)), table
+        )
     if table is None:
-        return unreadable("it is cut short before the end of its charter")
+        return unreadable(phrase("it is cut short before the end of its charter"))
     return Reading(report_on(table), table)
 
 
@@ -70,16 +79,20 @@ def report_on(table: Table) -> Report:
     if table.charges:
         first = table.charges[0]
         status = Status.CHEATING
-        problem = f"{charter.names[first.seat]} {first.what}, at step {first.step}"
+        problem = phrase(
+            "{name} {deed}, at step {step}",
+            name=charter.names[first.seat],
+            deed=first.what,
+            step=first.step,
+        )
     elif abandoned:
-        status, problem = Status.ABANDONED, "half or more of the people were gone"
+        status, problem = Status.ABANDONED, phrase("half or more of the people were gone")
     elif table.finished:
         status = Status.FINISHED
     elif table.ended:
         status, problem = Status.UNFINISHED, _too_few_signed(table, leader)
     else:
-        owed = "" if debtor is None else f", with the next message owed by {charter.names[debtor]}"
-        status, problem = Status.UNFINISHED, f"it ends before the result{owed}"
+        status, problem = Status.UNFINISHED, _ends_early(table)
 
     return Report(
         status,
@@ -101,8 +114,10 @@ def report_on(table: Table) -> Report:
             )
             for r in table.removals
         ),
-        cheats=tuple(Cheat(names[c.seat], c.seat, c.step, c.what) for c in table.charges),
-        problem=problem,
+        cheats=tuple(
+            Cheat(names[c.seat], c.seat, c.step, InEnglish.of(c.what)) for c in table.charges
+        ),
+        problem=InEnglish.of(problem) if problem else None,
         protocol=charter.protocol,
         unconfirmed_winner_seat=leader if winner is None else None,
         unsigned=tuple(table.unsigned),
@@ -119,14 +134,25 @@ def _would_win(table: Table) -> Seat | None:
     return None if seat is None or charter.person(seat) in cheats else seat
 
 
-def _too_few_signed(table: Table, leader: Seat | None) -> str:
+def _ends_early(table: Table) -> Phrase:
+    if table.debtor is None:
+        return phrase("it ends before the result")
+    name = table.charter.names[table.debtor]
+    return phrase("it ends before the result, with the next message owed by {name}", name=name)
+
+
+def _too_few_signed(table: Table, leader: Seat | None) -> Phrase:
     names = table.charter.names
-    result = "a draw" if leader is None else f"{names[leader]}'s win"
-    missing = listed(names[seat] for seat in table.unsigned or sorted(table.step.people))
-    return (
-        f"too few players have signed the result: it would be {result}, but {missing} did not sign"
+    missing = tuple(names[seat] for seat in table.unsigned or sorted(table.step.people))
+    result = phrase("a draw") if leader is None else phrase("{name}'s win", name=names[leader])
+    return plural(
+        "too few players have signed the result: it would be {result}, but {names} did not sign",
+        "too few players have signed the result: it would be {result}, but {names} did not sign",
+        len(missing),
+        result=result,
+        names=missing,
     )
 
 
-def unreadable(problem: str) -> Reading:
-    return Reading(Report(Status.CORRUPT, problem=problem))
+def unreadable(problem: Phrase) -> Reading:
+    return Reading(Report(Status.CORRUPT, problem=InEnglish.of(problem)))

@@ -19,6 +19,7 @@ from netcore.link.link import Link
 from netcore.link.pending import PendingConnections
 from netcore.link.refusals import Refusal, Refused
 from netcore.link.streams import BROKEN, receive_plain, send_plain
+from netcore.phrases import phrase
 from netcore.ports.network import Stream
 from netcore.ports.platform import Platform
 from netcore.table.charter import PROTOCOL
@@ -92,7 +93,7 @@ class Acceptor:
             case [greeting, version, *rest] if greeting == GREETING:
                 pass
             case _:
-                raise Malformed("that is not our protocol")
+                raise Malformed(phrase("that is not our protocol"))
         invite = self.invite
         key = online_key or (invite.key if invite else None)
         match rest:

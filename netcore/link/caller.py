@@ -13,6 +13,7 @@ from netcore.link.link import Link
 from netcore.link.online import Online
 from netcore.link.refusals import Impostor, Refusal, Refused, Unreachable
 from netcore.link.streams import BROKEN
+from netcore.phrases import Phrase, in_turn, phrase
 from netcore.ports.network import Network, Stream, UnknownHost
 from netcore.ports.platform import Platform
 from netcore.room.limits import MAX_PRESENT, MAX_WATCHERS
@@ -41,10 +42,6 @@ class Caller:
         """Where the host is called, unless that is online."""
         return self.invite.address if isinstance(self.invite, AddressInvite) else None
 
-    @property
-    def place(self) -> str:
-        return f"at {self.invite.address}" if isinstance(self.invite, AddressInvite) else "online"
-
     async def call(self, purpose: str) -> Link:
         """Return a link to whoever made the invite, or raise a Problem."""
         for _ in range(MAX_FAILED_HANDSHAKES):
@@ -55,18 +52,13 @@ class Caller:
                 with on_failure(stream.abort):
                     return await self._shake_hands(stream, purpose)
             except TimeoutError as error:
-                raise Unreachable(
-                    f"The table {self.place} is too slow to answer, or is no table; "
-                    "try again, and if it stays so, ask the host for a new invite."
-                ) from error
+                raise Unreachable(_too_slow(self.address)) from error
             except Refused as refused:
                 if self._could_be_the_hosts(refused.refusal):
                     raise
             except BROKEN:
                 pass
-        raise Problem(
-            f"Whatever answers {self.place} is not that table's host; ask them for a new invite."
-        )
+        raise Problem(_not_the_host(self.address))
 
     async def _shake_hands(self, stream: Stream, purpose: str) -> Link:
         words = self.invite.words
@@ -101,45 +93,93 @@ class Caller:
         match self.invite:
             case OnlineInvite():
                 if self._online is None:
-                    raise Problem("That table is online, and you listen on this machine only.")
+                    raise Problem(
+                        phrase("That room is online, and you listen on this machine only.")
+                    )
                 return await self._online.call_host(self.invite.words)
             case AddressInvite(_, address, str(public)):
                 return await _meet(self._network, address, relay.lobby_token(public))
             case _:
-                return await connect(self._network, "table", self.invite.address)
+                return await connect(self._network, self.invite.address)
+
+
+def _too_slow(address: Address | None) -> Phrase:
+    advice = phrase("Try again, and if it stays so, ask the host for a new invite.")
+    if not address:
+        return in_turn(phrase("The room is too slow to answer."), advice)
+    slow = phrase(
+        "The room at {address} is too slow to answer, or is no room.", address=str(address)
+    )
+    return in_turn(slow, advice)
+
+
+def _not_the_host(address: Address | None) -> Phrase:
+    if not address:
+        return phrase("Whatever answers online is not that room's host; ask them for a new invite.")
+    return phrase(
+        "Whatever answers at {address} is not that room's host; ask them for a new invite.",
+        address=str(address),
+    )
 
 
 async def _meet(network: Network, address: Address, token: bytes) -> Stream:
     for _ in range(MAX_PASSED_OVER):
-        stream = await connect(network, "relay", address)
+        stream = await connect(network, address, to_relay=True)
         try:
             return await relay.meet(stream, token, relay.CALLER, RELAY_PATIENCE)
         except TimeoutError as error:
             raise Unreachable(
-                f"No host is waiting for that invite at {address}; "
-                "ask them whether the table is still open, and for the invite again."
+                phrase(
+                    "No host is waiting for that invite at {address}; ask them whether the "
+                    "room is still open, and for the invite again.",
+                    address=str(address),
+                )
             ) from error
         except BROKEN:  # each time the relay pairs one guest, it drops the others
             await asyncio.sleep(RELAY_RETRY)
     raise Unreachable(
-        f"The relay at {address} keeps hanging up: it is very busy, or is no transit relay; "
-        "try again in a minute."
+        phrase(
+            "The relay at {address} keeps hanging up: it is very busy, or is no transit relay; "
+            "try again in a minute.",
+            address=str(address),
+        )
     )
 
 
-async def connect(network: Network, what: str, address: Address) -> Stream:
-    """Connect, or raise Unreachable with a sentence on `what`, which is "table" or "relay"."""
+async def connect(network: Network, address: Address, *, to_relay: bool = False) -> Stream:
+    """Connect to a room or a transit relay, or raise Unreachable."""
     try:
         return await network.connect(address)
     except UnknownHost as error:
         raise Unreachable(
-            f"The name {address.host} cannot be found; check its spelling."
+            phrase("The name {host} cannot be found; check its spelling.", host=address.host)
         ) from error
     except ConnectionRefusedError as error:
-        raise Unreachable(
-            f"No {what} is open at {address}; check the address, and that it still runs."
-        ) from error
+        raise Unreachable(_nothing_is_open(str(address), to_relay)) from error
     except OSError as error:
-        failure = f"The {what} at {address} cannot be reached; check the address and any firewall"
-        failure += ", or ask the host to go online." if what == "table" else "."
-        raise Unreachable(network.with_advice(failure)) from error
+        raise Unreachable(network.with_advice(_out_of_reach(str(address), to_relay))) from error
+
+
+def _nothing_is_open(address: str, to_relay: bool) -> Phrase:
+    if to_relay:
+        return phrase(
+            "No relay is open at {address}; check the address, and that it still runs.",
+            address=address,
+        )
+    return phrase(
+        "No room is open at {address}; check the address, and that the host is still there.",
+        address=address,
+    )
+
+
+def _out_of_reach(address: str, to_relay: bool) -> Phrase:
+    if to_relay:
+        return phrase(
+            "The relay at {address} cannot be reached; check the address and any firewall.",
+            address=address,
+        )
+    return phrase(
+        "The room at {address} cannot be reached; check the address and any firewall, or ask the "
+        "host to go online.",
+        address=address,
+    )

@@ -9,6 +9,7 @@ from netcore.errors import Malformed
 from netcore.link.handshakes import HANDSHAKE_TIMEOUT, member_proof, read_member_proof
 from netcore.link.link import Link
 from netcore.link.refusals import Refusal, unless_refused
+from netcore.phrases import phrase
 from netcore.room.ledger import pledge
 from netcore.room.statements import Key
 from netcore.table.charter import ROOM_ID_SIZE, Member
@@ -24,7 +25,7 @@ async def let_in(
     _, named, proof, pledged, ssh_pass = fields(await _next(link), 5)
     member = Member.read(named)
     if read_member_proof(proof, link, "guest") != member.seat_key:
-        raise Malformed("a guest shows another's key")
+        raise Malformed(phrase("a guest shows another's key"))
     if refusal := admit(member, blob(pledged), string(ssh_pass)):
         await link.say_goodbye(refusal.wire())
         return None

@@ -18,6 +18,7 @@ from netcore.link.invite_key import InviteKey
 from netcore.link.link import Handshake, Link
 from netcore.link.refusals import Impostor, Refusal, Refused, unless_refused
 from netcore.link.streams import receive_plain, send_plain
+from netcore.phrases import phrase
 from netcore.ports.network import Stream
 from netcore.ports.workers import Workers
 from netcore.table.charter import PROTOCOL, Charter, SeatKeys
@@ -89,7 +90,7 @@ async def _finish(workers: Workers, spake: SPAKE2_A | SPAKE2_B, theirs: Value) -
     try:
         shared = await workers.run(partial(spake.finish, blob(theirs, SPAKE_MESSAGE_SIZE)))
     except (SPAKEError, NotOnCurve, ValueError, AssertionError) as error:
-        raise Malformed("the key exchange failed") from error
+        raise Malformed(phrase("the key exchange failed")) from error
     return derive(shared, "door key")
 
 
@@ -135,7 +136,7 @@ class SeatHandshake(PeerHandshake[Seat]):
         secret = keys.link.agree(self._member.link_key)
         key, name, self.relay_token = (
             derive(secret, label, charter.game_id, sorted((us, them)))
-            for label in ("pair key", "pair id", "pair relay token")
+            for label in ("pair key", "pair id", "pair relay token")  # not translated
         )
         super().__init__(name, key, "peer")
 
@@ -158,7 +159,7 @@ class RoomHandshake(PeerHandshake[bytes]):
         link.send(member_proof(self._signer, link, our_role))
         key = read_member_proof(await link.receive(), link, their_role)
         if key == self._signer.public:
-            raise Malformed("we have dialled ourselves")
+            raise Malformed(phrase("we have dialled ourselves"))
         return key
 
 

@@ -15,12 +15,13 @@ from netcore.link.invite_words import ONLINE_WORDS as ONLINE_WORDS
 from netcore.link.invite_words import SECRET_WORDS as SECRET_WORDS
 from netcore.link.invite_words import Token, plain, runs, sevens, tokens_in
 from netcore.link.words import WORDS
+from netcore.phrases import Phrase, phrase
 
 MAX_INVITE = 1_000  # as typed
 MAX_BY_CHANCE = 2  # of the list's words, in text that is not meant as an invite
 MAX_MENTIONS = 32  # of invites in one text; any after these are not looked at
 
-_FORMS = (
+_FORMS = phrase(
     "An invite is seven words, or four words, an @ and a place, like "
     "misty-fang-lantern-moth@192.0.2.7:7373; paste all of it."
 )
@@ -74,7 +75,9 @@ def read_invite(text: str) -> Invite:
         raise Problem(_fault_in(text))
     first = (sound or mentions)[0]
     if any(e.words != first.words and type(e.outcome) is type(first.outcome) for e in sound):
-        raise Problem("That text holds more than one invite; paste only the one that you want.")
+        raise Problem(
+            phrase("That text holds more than one invite; paste only the one that you want.")
+        )
     same = [each for each in mentions if each.words == first.words]
     # An error is preferred to a mention with no port or code, which may have been cut short.
     best = max(same, key=lambda each: 0.5 if isinstance(each.outcome, Problem) else each.parts)
@@ -133,7 +136,7 @@ def _mention(text: str, tokens: Sequence[Token], at: re.Match[str] | None) -> It
         yield _Mention(words, problem, start)
 
 
-def _fault_in(text: str) -> str:
+def _fault_in(text: str) -> Phrase:
     """Say what is wrong with a text that has no invite's words in it."""
     tokens, after = _meant(text)
     if after and not re.match(r"\W*\w+://", after):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from netcore.address import DEFAULT_PORT, DEFAULT_RELAY_PORT, Address, RelayUrl, is_ip
 from netcore.errors import Problem
 from netcore.link.invite_words import LETTER
+from netcore.phrases import phrase
 
 PUBLIC_BYTES = 10  # 80 bits of the hash of the host's key, in a relay invite
 MAX_PLACE = 1_000  # characters after the @ that are looked at; a link says it all twice
@@ -52,17 +53,24 @@ class WrittenAddress:
     def address(self) -> Address:
         if self.code and not _CODE.fullmatch(self.code):
             raise Problem(
-                "The code at the end of that invite is cut short or mistyped; copy it again."
+                phrase(
+                    "The code at the end of that invite is cut short or mistyped; copy it again."
+                )
             )
         written = f"{self.host}:{self.port}" if self.port else self.host
         address = Address.parse(written, DEFAULT_RELAY_PORT if self.code else DEFAULT_PORT)
         if address.port == 0 or address.is_wildcard:
-            raise Problem(f"Nobody can be reached at {address}; ask the host for the invite again.")
+            raise Problem(
+                phrase(
+                    "Nobody can be reached at {address}; ask the host for the invite again.",
+                    address=str(address),
+                )
+            )
         return address
 
     def url(self) -> RelayUrl:
         if not self.scheme:
-            raise Problem("Seven words need no address; join with the words alone.")
+            raise Problem(phrase("Seven words need no address; join with the words alone."))
         return RelayUrl.parse(str(self))
 
     def is_sound(self, *, as_url: bool) -> bool:
@@ -125,8 +133,12 @@ def _goes_on(
         doubtful = _may_be_one_name(place.host, longer.host, piece, at_a_joint, as_url)
     if doubtful:
         raise Problem(
-            f"It is unclear whether that invite ends at {str(place)[-60:]} or at "
-            f"{str(longer)[-60:]}; give it alone, with no space or line break in it."
+            phrase(
+                "It is unclear whether that invite ends at {place} or at {longer}; give it "
+                "alone, with no space or line break in it.",
+                place=str(place)[-60:],
+                longer=str(longer)[-60:],
+            )
         )
     return False
 

@@ -11,6 +11,7 @@ from itertools import combinations, groupby, pairwise
 from urllib.parse import unquote
 
 from netcore.link.words import WORDS, check_word, objection_to
+from netcore.phrases import Phrase, phrase
 
 SECRET_WORDS = 4  # 32 bits
 ONLINE_WORDS = 7  # 48 bits and a check word: a relay sees a key made of them, and can guess offline
@@ -99,36 +100,52 @@ def meant_as_seven(tokens: Sequence[Token]) -> list[str]:
     return best[known[0] : known[-1] + 1] if known else []
 
 
-def fault_in_four(words: Sequence[str]) -> str | None:
+def fault_in_four(words: Sequence[str]) -> Phrase | None:
     if len(words) < SECRET_WORDS:
-        return f"An invite has {SECRET_WORDS} words, not {len(words)}; check it with the host."
+        return phrase(
+            "An invite has {wanted} words, not {number}; check it with the host.",
+            wanted=SECRET_WORDS,
+            number=len(words),
+        )
     return _misspelling(words)
 
 
-def fault_in_seven(words: Sequence[str]) -> str | None:
+def fault_in_seven(words: Sequence[str]) -> Phrase | None:
     if misspelling := _misspelling(words):
         return misspelling
-    if len(words) != ONLINE_WORDS:
-        slip = "missing" if len(words) < ONLINE_WORDS else "extra"
-        return (
-            f"An online invite has {ONLINE_WORDS} words, not {len(words)}; "
-            f"check with the host for what is {slip}."
+    if len(words) < ONLINE_WORDS:
+        return phrase(
+            "An online invite has {wanted} words, not {number}; check with the host for what is "
+            "missing.",
+            wanted=ONLINE_WORDS,
+            number=len(words),
+        )
+    if len(words) > ONLINE_WORDS:
+        return phrase(
+            "An online invite has {wanted} words, not {number}; check with the host for what is "
+            "extra.",
+            wanted=ONLINE_WORDS,
+            number=len(words),
         )
     return None if adds_up(words) else _slip_in(words)
 
 
-def _misspelling(words: Sequence[str]) -> str | None:
+def _misspelling(words: Sequence[str]) -> Phrase | None:
     return next(filter(None, map(objection_to, words)), None)
 
 
-def _slip_in(words: Sequence[str]) -> str:
+def _slip_in(words: Sequence[str]) -> Phrase:
     """One wrong word in twelve looks like a swap, so that is only suggested."""
     for first, second in sorted(combinations(range(len(words)), 2), key=lambda at: at[1] - at[0]):
         swapped = list(words)
         swapped[first], swapped[second] = words[second], words[first]
         if adds_up(swapped):
-            return (
-                f"Those words do not fit together, and {words[first]!r} and {words[second]!r} "
-                "may be swapped; check the words and their order with the host."
+            return phrase(
+                "Those words do not fit together, and {word} and {other} may be swapped; "
+                "check the words and their order with the host.",
+                word=repr(words[first]),
+                other=repr(words[second]),
             )
-    return "One of those seven words is not the one that the host has; check each with them."
+    return phrase(
+        "One of those seven words is not the one that the host has; check each with them."
+    )

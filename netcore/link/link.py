@@ -14,6 +14,7 @@ from netcore.codec import Value, blob, decode, encode
 from netcore.errors import Malformed
 from netcore.link.quality import Gauge, Quality
 from netcore.link.streams import BROKEN, read_frame, write_frame
+from netcore.phrases import phrase
 from netcore.ports.network import Rank, Stream
 from netcore.rate import Bucket, Rate
 from netcore.tasks import finishes_within, loop_time
@@ -51,13 +52,13 @@ class Handshake:
         try:
             return bytes(self.noise.write_message())
         except _NOISE_ERRORS as error:  # the other side's key has small order
-            raise Malformed("the handshake failed") from error
+            raise Malformed(phrase("the handshake failed")) from error
 
     def read(self, message: bytes) -> None:
         try:
             self.noise.read_message(message)
         except _NOISE_ERRORS as error:
-            raise Malformed("the handshake failed") from error
+            raise Malformed(phrase("the handshake failed")) from error
 
 
 class Channel(Protocol):
@@ -160,7 +161,7 @@ class Link:
         try:
             return bytes(self._noise.decrypt(frame))
         except _NOISE_ERRORS as error:
-            raise Malformed("a frame was altered") from error
+            raise Malformed(phrase("a frame was altered")) from error
 
     def _write(self, content: bytes) -> None:
         assert len(content) <= MAX_CONTENT

@@ -11,6 +11,7 @@ from netcore.link.link import Link
 from netcore.link.refusals import HOST_LOST, Unreachable, unless_refused
 from netcore.link.streams import BROKEN
 from netcore.node.chat import Taunt, read_chat
+from netcore.phrases import phrase
 from netcore.room.limits import MAX_WATCHERS
 from netcore.table.charter import Place, SignedCharter, read_places
 from netcore.table.terms import Terms
@@ -69,8 +70,10 @@ async def wait_for_start(
                 case ["start", signed]:
                     return SignedCharter.read(signed)
                 case _:
-                    raise Malformed("a frame is of no known kind")
+                    raise Malformed(phrase("a frame is of no known kind"))
     except Malformed as error:
-        raise Problem(f"The host sent something wrong ({error}); ask for a new table.") from error
+        raise Problem(
+            phrase("The host sent something wrong ({why}); ask for a new table.", why=error.reason)
+        ) from error
     except BROKEN as error:
         raise Unreachable(HOST_LOST) from error

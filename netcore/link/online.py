@@ -15,6 +15,7 @@ from netcore.link.invite_key import InviteKey
 from netcore.link.online_keys import caller_pass, invite_secret, public_half, seat_secret
 from netcore.link.online_status import OnlineStatus, Reach
 from netcore.link.refusals import Offline, Unreachable
+from netcore.phrases import Phrase, phrase
 from netcore.ports.network import Endpoint, OnlineTransport, Stream
 from netcore.ports.platform import Platform
 from netcore.ports.workers import Workers
@@ -26,9 +27,9 @@ SLOW = 3.0  # more, if a relay takes connections, before we ask it anything
 CHECK_EVERY = 2.0
 WHILE_PROBING = 3.0  # for which a relay may yet let us in while we look for the cause
 
-_NOBODY = (
-    "Nobody is hosting with those words: the host has gone, or uses another relay; "
-    "ask them whether their lobby says online."
+_NOBODY = phrase(
+    "Nobody is hosting with those words: the host has gone, or uses another relay; ask "
+    "them whether their lobby says online."
 )
 
 
@@ -154,12 +155,12 @@ class Online:
             self._report(Reach.OFFLINE, trouble)
         return recovered
 
-    async def _why_not_let_in(self, endpoint: Endpoint) -> str:
+    async def _why_not_let_in(self, endpoint: Endpoint) -> Phrase:
         return await self._transport.why_not_let_in(
             self._urls, endpoint.relays_found, public=not self.relays
         )
 
-    def _report(self, reach: Reach, trouble: str | None = None) -> None:
+    def _report(self, reach: Reach, trouble: Phrase | None = None) -> None:
         if reach is Reach.ONLINE:
             self._cut_off.clear()
         if (status := replace(self.status, reach=reach, trouble=trouble)) != self.status:

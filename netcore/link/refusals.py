@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from netcore.codec import Value
 from netcore.errors import Problem
+from netcore.phrases import phrase
 
 
 class Refusal(StrEnum):
@@ -12,7 +13,7 @@ class Refusal(StrEnum):
     VERSION = "version"
     WORDS = "words"
     BUSY = "busy"
-    NO_TABLE = "no table"
+    NO_TABLE = "no table"  # not translated
     FULL = "full"
     STARTED = "started"
     CROWDED = "crowded"
@@ -23,19 +24,28 @@ class Refusal(StrEnum):
         return ["no", self.value]
 
 
-HOST_LOST = "The link to the host was lost; join again with the same invite."
+HOST_LOST = phrase("The link to the host was lost; join again with the same invite.")
 _SENTENCES = {
-    Refusal.VERSION: "The host runs another version of the protocol; "
-    "both of you should upgrade monsterboo.",
-    Refusal.WORDS: "Those words do not open that table: the invite is mistyped or expired, "
-    "so ask the host for it again.",
-    Refusal.BUSY: "Too many others are knocking at that table just now; try again in a minute.",
-    Refusal.NO_TABLE: "Nobody is hosting a table at that address; ask the host for a new invite.",
-    Refusal.FULL: "That table is full; you can still join it to watch.",
-    Refusal.STARTED: "That game has started; join it to watch, or resume if you have a seat there.",
-    Refusal.CROWDED: "That table has all the spectators it can take; try again later.",
-    Refusal.REMOVED: "The host removed you from the table; ask them before you join again.",
-    Refusal.CLOSED: "The host closed the table; ask them for a new invite.",
+    Refusal.VERSION: phrase(
+        "The host runs another version of the protocol; both of you should upgrade monsterboo."
+    ),
+    Refusal.WORDS: phrase(
+        "Those words do not open that room: the invite is mistyped or expired, so "
+        "ask the host for it again."
+    ),
+    Refusal.BUSY: phrase(
+        "Too many others are knocking at that room just now; try again in a minute."
+    ),
+    Refusal.NO_TABLE: phrase(
+        "Nobody is hosting a room at that address; ask the host for a new invite."
+    ),
+    Refusal.FULL: phrase("That room is full; you can still join it to watch."),
+    Refusal.STARTED: phrase(
+        "That game has started; join it to watch, or resume if you have a seat there."
+    ),
+    Refusal.CROWDED: phrase("That room has all the spectators it can take; try again later."),
+    Refusal.REMOVED: phrase("The host removed you from the room; ask them before you join again."),
+    Refusal.CLOSED: phrase("The host closed the room; ask them for a new invite."),
 }
 
 
@@ -52,8 +62,10 @@ class Impostor(Problem):
 
     def __init__(self) -> None:
         super().__init__(
-            "Someone who has that invite is posing as its host, so you did not go in; "
-            "ask the host for new words, sent only to friends."
+            phrase(
+                "Someone who has that invite is posing as its host, so you did not go in; ask "
+                "the host for new words, sent only to friends."
+            )
         )
 
 

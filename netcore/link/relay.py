@@ -5,6 +5,7 @@ import asyncio
 from netcore.address import Address
 from netcore.crypto.hashing import digest
 from netcore.errors import Malformed
+from netcore.phrases import phrase
 from netcore.ports.network import Network, Rank, Stream
 from netcore.tasks import on_failure
 
@@ -25,7 +26,7 @@ async def meet(stream: Stream, token: bytes, side: str, wait: float = MAX_WAIT) 
         stream.write(f"please relay {token.hex()} for side {side}\n".encode())
         async with asyncio.timeout(wait):
             if await stream.read(3) != b"ok\n":
-                raise Malformed("that is not a transit relay")
+                raise Malformed(phrase("that is not a transit relay"))
     stream.rank, stream.source = Rank.RELAYED, "relay"
     return stream
 

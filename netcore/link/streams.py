@@ -2,6 +2,7 @@
 
 from netcore.codec import Value, decode, encode
 from netcore.errors import Malformed
+from netcore.phrases import phrase
 from netcore.ports.network import Stream
 
 MAX_PLAIN_FRAME = 512  # before a stranger has shown any key
@@ -14,7 +15,7 @@ BROKEN = (OSError, EOFError, Malformed)
 async def read_frame(stream: Stream, limit: int) -> bytes:
     length = int.from_bytes(await stream.read(2), "big")
     if length > limit:
-        raise Malformed("a frame is too long")
+        raise Malformed(phrase("a frame is too long"))
     return await stream.read(length)
 
 

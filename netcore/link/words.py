@@ -4,6 +4,8 @@ import difflib
 from collections.abc import Sequence
 from functools import reduce
 
+from netcore.phrases import Phrase, phrase
+
 MAX_WORD = 40  # letters of a typed word that are looked at
 
 _LIST = """
@@ -26,7 +28,7 @@ skull slime snail spider spinach spooky squid statue storm sugar sunset swamp te
 thimble thorn thunder tiger timber toad toffee tomato torch tower troll trumpet tulip tunnel
 turnip turtle umbrella unicorn valley vampire velvet violin volcano waffle wagon walnut walrus
 weasel whisper window winter witch wolf wombat yeti zebra zigzag zombie
-"""
+"""  # not translated
 
 WORDS = tuple(_LIST.split())
 
@@ -52,10 +54,13 @@ def starting_with(letters: str) -> list[str]:
     return [word for word in WORDS if word.startswith(letters)]
 
 
-def objection_to(typed: str) -> str | None:
-    """Return a sentence on what was typed, or None if it is one of the words."""
+def objection_to(typed: str) -> Phrase | None:
+    """Return the fault in what was typed, or None if it is one of the words."""
     if typed in WORDS:
         return None
-    near = difflib.get_close_matches(typed[:MAX_WORD], WORDS, n=1)
-    advice = f"did you mean {near[0]!r}?" if near else "check it with the host."
-    return f"{typed[:MAX_WORD]!r} is not an invite word; {advice}"
+    word = repr(typed[:MAX_WORD])
+    for near in difflib.get_close_matches(typed[:MAX_WORD], WORDS, n=1):
+        return phrase(
+            "{word} is not an invite word; did you mean {near}?", word=word, near=repr(near)
+        )
+    return phrase("{word} is not an invite word; check it with the host.", word=word)

@@ -14,6 +14,7 @@ from netcore.errors import Malformed
 from netcore.games.limits import MAX_SEATS
 from netcore.games.needs import Seat
 from netcore.node.replica import Replica
+from netcore.phrases import phrase
 from netcore.rate import Bucket, Rate
 from netcore.table.messages import ID_SIZE, Message, MessageKind
 
@@ -165,7 +166,7 @@ class TableGossip:
             case ["evidence", packets]:
                 self.replica.take_evidence(at_most(2, lambda p: Message.read(charter, p), packets))
             case _:
-                raise Malformed("a frame is of no known kind")
+                raise Malformed(phrase("a frame is of no known kind"))
         return None
 
     def _direct(self, now: float) -> list[Seat]:

@@ -16,6 +16,7 @@ from netcore.address import Address
 from netcore.catalog import GAMES
 from netcore.errors import Malformed, Problem
 from netcore.games.limits import MAX_SEATS
+from netcore.phrases import phrase
 from netcore.platform.adapters import local_addresses
 from netcore.platform.interfaces import reachable_at, with_permission_advice
 from netcore.tasks import Tasks
@@ -32,7 +33,7 @@ T = TypeVar("T")
 Facts = Mapping[bytes, bytes | None]
 
 _FAILURES = (OSError, RuntimeError, ZeroconfError)
-_NO_MULTICAST = "Tables cannot be announced or found on this network (no multicast); use an invite."
+_NO_MULTICAST = phrase("This network does not show which rooms are open on it; use an invite.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +89,9 @@ async def _browse(
     service: str, listen: Address | None, read: Callable[[Facts, list[str], int | None], T | None]
 ) -> AsyncGenerator[tuple[T, ...], None]:
     if listen and listen.is_loopback:
-        raise Problem("Listening on loopback, nothing is looked up on the network; use an invite.")
+        raise Problem(
+            phrase("Listening on loopback, nothing is looked up on the network; use an invite.")
+        )
     found: dict[str, T | None] = {}
     changed = asyncio.Event()
     lookups = Tasks()

@@ -12,7 +12,8 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO, Self
 
-from netcore.errors import Problem
+from netcore.errors import Problem, cause_of
+from netcore.phrases import phrase
 from netcore.platform import disk
 from netcore.ports.store import FileInfo, StoreLock, WritableFile
 from netcore.storage.names import IDENTITY_FILE, LOGS, ROOMS, SEATS
@@ -109,8 +110,13 @@ class Home:
             yield
         except OSError as error:
             raise Problem(
-                f"Cannot write to {self.path} ({error.strerror}); "
-                f"fix that, or set {VARIABLE} to a folder that you can write to."
+                phrase(
+                    "Cannot write to {path} ({why}); fix that, or set {variable} to a folder "
+                    "that you can write to.",
+                    path=str(self.path),
+                    why=cause_of(error),
+                    variable=VARIABLE,
+                )
             ) from error
 
     def _with_folders(self, name: str) -> Path:
@@ -127,8 +133,13 @@ def _writing_through(link: Path, target: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise Problem(
-            f"{link} is a link to {target}, which cannot be written ({error.strerror}); "
-            "fix that, or remove the link."
+            phrase(
+                "{link} is a link to {target}, which cannot be written ({why}); fix that, or "
+                "remove the link.",
+                link=str(link),
+                target=str(target),
+                why=cause_of(error),
+            )
         ) from error
 
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from netcore.address import EVERYWHERE, Address, is_ip
 from netcore.errors import Problem
+from netcore.phrases import Phrase, phrase
 from netcore.platform.adapters import local_addresses
 from netcore.ports.network import Scope
 
@@ -25,13 +26,14 @@ def allow_many_sockets() -> None:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
-def with_permission_advice(failure: str) -> str:
+def with_permission_advice(failure: Phrase) -> Phrase:
     """Add advice to a failure on the local network, which macOS may have blocked silently."""
     if sys.platform != "darwin":
         return failure
-    return (
-        f"{failure} On macOS 15 or later, if your terminal is listed in System Settings > "
-        "Privacy & Security > Local Network, switch it on there."
+    return phrase(
+        "{failure} On macOS 15 or later, if your terminal is listed in System Settings > "
+        "Privacy & Security > Local Network, switch it on there.",
+        failure=failure,
     )
 
 
@@ -39,17 +41,24 @@ def bind(address: Address) -> socket.socket:
     try:
         sock = _open(address)
     except (OSError, UnicodeError, TypeError) as error:  # the last two for an unusable name
-        cause = {
-            errno.EADDRINUSE: f"Port {address.port} is in use",
-            errno.EACCES: f"Port {address.port} needs special rights",
-        }.get(getattr(error, "errno", 0))
-        if cause:
-            raise Problem(f"{cause}; choose another, or port 0 for any free one.") from error
-        raise Problem(
-            f"This machine cannot listen on {address.host}; name one of its own addresses."
-        ) from error
+        raise Problem(_cannot_listen(address, getattr(error, "errno", 0))) from error
     send_at_once(sock)  # the sockets that it accepts inherit this
     return sock
+
+
+def _cannot_listen(address: Address, code: int) -> Phrase:
+    if code == errno.EADDRINUSE:
+        return phrase(
+            "Port {port} is in use; choose another, or port 0 for any free one.", port=address.port
+        )
+    if code == errno.EACCES:
+        return phrase(
+            "Port {port} needs special rights; choose another, or port 0 for any free one.",
+            port=address.port,
+        )
+    return phrase(
+        "This machine cannot listen on {host}; name one of its own addresses.", host=address.host
+    )
 
 
 def _open(address: Address) -> socket.socket:

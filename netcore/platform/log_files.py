@@ -7,9 +7,11 @@ from functools import partial
 from os import PathLike
 from pathlib import Path
 
+from netcore.errors import cause_of
 from netcore.formats.replay import OnProgress, Replay, read_replay
 from netcore.formats.report import Report
 from netcore.formats.verify import AfterRecord, Reading, read_stream, report_on, unreadable
+from netcore.phrases import phrase
 from netcore.platform.cores import use_all_cores
 from netcore.table.table import Table
 
@@ -41,15 +43,17 @@ def read_log(path: str | PathLike[str], watch: AfterRecord | None = None) -> Rea
     try:
         mode = Path(path).stat().st_mode
         if stat.S_ISDIR(mode):
-            return unreadable("it is a folder; name a .boolog file in it")
+            return unreadable(phrase("it is a folder; name a .boolog file in it"))
         if not stat.S_ISREG(mode):  # reading a pipe or a device might never end
-            return unreadable("it is not an ordinary file; save the log to one first")
+            return unreadable(phrase("it is not an ordinary file; save the log to one first"))
         with Path(path).open("rb") as file:
             return read_stream(file, watch)
     except FileNotFoundError:
-        return unreadable("there is no such file or game; `monsterboo history` lists your logs")
+        return unreadable(
+            phrase("there is no such file or game; `monsterboo history` lists your logs")
+        )
     except OSError as error:
-        return unreadable(f"it cannot be read ({error.strerror})")
+        return unreadable(phrase("it cannot be read ({why})", why=cause_of(error)))
 
 
 def load_replay(

@@ -7,6 +7,7 @@ from importlib import import_module
 
 from netcore.address import Address
 from netcore.errors import Problem
+from netcore.phrases import phrase
 from netcore.platform import interfaces, tcp
 from netcore.ports.network import OnlineTransport
 
@@ -44,9 +45,12 @@ class SystemNetwork:
             await asyncio.to_thread(import_module, "netcore.platform.online.transport")
         except (ImportError, OSError) as error:
             raise Problem(
-                "Online play needs iroh, which is not installed or has no build for this system "
-                '(see "Systems" in docs/playing/friends.md); play on one network or a VPN, '
-                "or have the host use a transit relay: `monsterboo host --relay HOST:PORT`."
+                phrase(
+                    "Online play needs iroh, which is not installed or has no build for this "
+                    'system (see "Systems" in docs/playing/friends.md); play on one network or '
+                    "a VPN, or have the host use a transit relay: `monsterboo host --relay "
+                    "HOST:PORT`."
+                )
             ) from error
         from netcore.platform.online.transport import IrohTransport
 

@@ -5,6 +5,7 @@ from importlib import import_module
 
 from netcore.address import Address
 from netcore.errors import Problem
+from netcore.phrases import phrase
 from netcore.platform.interfaces import bind
 
 
@@ -14,8 +15,10 @@ def run_relay(listen: Address, announce: Callable[[Address], None]) -> None:
         from wormhole_transit_relay import increase_rlimits, transit_server, usage
     except ImportError as error:
         raise Problem(
-            "The relay is an optional extra; from the project's folder, "
-            'install it with: pipx install --force ".[relay]"'
+            phrase(
+                "The relay is an optional extra; from the project's folder, install it with: "
+                'pipx install --force ".[relay]"'
+            )
         ) from error
     increase_rlimits.increase_rlimits()  # each player takes a descriptor for every link
     reactor = import_module("twisted.internet.reactor")

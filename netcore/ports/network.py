@@ -5,6 +5,7 @@ from enum import Enum, IntEnum, auto
 from typing import Protocol
 
 from netcore.address import Address, Relays
+from netcore.phrases import Phrase
 from netcore.tasks import Tasks
 
 
@@ -101,10 +102,10 @@ class OnlineTransport(Protocol):
         With a `pass_secret`, any key may call, and every caller must show a pass made from it.
         """
 
-    async def why_unreachable(self, relays: Relays, *, public: bool) -> str | None:
+    async def why_unreachable(self, relays: Relays, *, public: bool) -> Phrase | None:
         """Return the cause and the next step, or None if one of the relays takes a connection."""
 
-    async def why_not_let_in(self, relays: Relays, found: Relays, *, public: bool) -> str:
+    async def why_not_let_in(self, relays: Relays, found: Relays, *, public: bool) -> Phrase:
         """Return the cause and the next step, where a relay takes connections but not ours."""
 
 
@@ -125,7 +126,7 @@ class Network(Protocol):
     def reachable_at(self, bound: Address) -> Mapping[Address, Scope | str]:
         """Return where others might reach a listener, likeliest first, each with a description."""
 
-    def with_advice(self, failure: str) -> str:
+    def with_advice(self, failure: Phrase) -> Phrase:
         """Add this system's own advice, if any, to a sentence on a failure to connect."""
 
     async def announce_table(self, bound: Address, facts: Callable[[], Mapping[str, str]]) -> None:

@@ -88,7 +88,8 @@ def migrate(records: Iterable[Value], saved: int) -> Iterator[Value]:
                 verdicts[blob(fields(verdict, 5)[0], DIGEST_SIZE)].append(_verdict(verdict))
             case _:
                 yield record
-    yield from (["old removal" if key in removed else "old member", key] for key in members)
+    for key in members:
+        yield ["old removal" if key in removed else "old member", key]  # not translated
     yield from rest
 
     def counts(game: bytes) -> bool:
@@ -105,7 +106,7 @@ def migrate(records: Iterable[Value], saved: int) -> Iterator[Value]:
     for game in sorted(announced.keys() - decided):
         yield ["announced", game]
     if max(agendas, default=(0, False))[1]:
-        yield ["series dropped"]
+        yield ["series dropped"]  # not translated
 
 
 def _unsigned(kind: str, author: Value, body: Value) -> Value:

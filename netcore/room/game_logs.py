@@ -6,6 +6,7 @@ from typing import Self
 from netcore.codec import MAX_BYTES, Value, at_most, fields, number, string
 from netcore.errors import Malformed
 from netcore.games.limits import MAX_SEATS
+from netcore.phrases import phrase
 from netcore.room.judging import cheats_in, judge
 from netcore.room.log_summary import LogStage, LogSummary, People
 from netcore.room.result import GameResult
@@ -74,7 +75,7 @@ class GameLogs:
         log = LogSummary.read(written)
         game = games.setdefault(log.game, cls())
         if any(len(other.seats) != len(log.seats) for other in game.logs.values()):
-            raise Malformed("two logs of one game have different seats")
+            raise Malformed(phrase("two logs of one game have different seats"))
         game.convicted |= set(at_most(MAX_SEATS, lambda s: number(s, len(log.seats)), convicted))
         game.add(string(player), log, calling_off=number(calling_off))
         return log.game

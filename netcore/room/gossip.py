@@ -13,6 +13,7 @@ from typing import Protocol
 from netcore.codec import MAX_ITEMS, Value, at_most, blob
 from netcore.crypto.signing import Signer
 from netcore.errors import Malformed
+from netcore.phrases import phrase
 from netcore.rate import Bucket
 from netcore.room.agenda import Agenda
 from netcore.room.game_dates import GameDates
@@ -190,7 +191,7 @@ class RoomGossip:
             case ["hello", listed]:
                 self._greet(peer, at_most(MAX_CREDENTIALS, Statement.parse, listed))
             case _ if not neighbour.greeted:
-                raise Malformed("a member did not say hello")
+                raise Malformed(phrase("a member did not say hello"))
             case _ if peer not in self.ledger:
                 pass
             case ["have", listed]:
@@ -217,14 +218,14 @@ class RoomGossip:
             case ["logs", offers]:
                 self.log_index.offers.take(peer, offers)
             case _:
-                raise Malformed("a frame is of no known kind")
+                raise Malformed(phrase("a frame is of no known kind"))
         return None
 
     def take(self, statement: Statement, *, trusted: bool = False) -> None:
         """Keep a status or an agenda, if it is its author's latest. Raises Malformed."""
         kind, author = slot = statement.kind, statement.author
         if kind not in (StatementKind.STATUS, StatementKind.AGENDA):
-            raise Malformed("a statement is out of place")
+            raise Malformed(phrase("a statement is out of place"))
         known = self.latest.get(slot)
         if author not in self.ledger or (known and statement.number <= known.number):
             return
@@ -246,7 +247,7 @@ class RoomGossip:
         seats = (status.ready.seat, *status.ready.bots) if status.ready else ()
         identity = self.ledger.admitted[statement.author].member.identity
         if any(seat.identity != identity for seat in seats):
-            raise Malformed("a member offers a seat under another's identity")
+            raise Malformed(phrase("a member offers a seat under another's identity"))
         return status
 
     def _greet(self, peer: Key, credentials: Iterable[Statement]) -> None:

@@ -14,6 +14,7 @@ from netcore.codec import Value, fields, flag
 from netcore.crypto.hashing import digest
 from netcore.crypto.signing import Signer, check_signature
 from netcore.errors import Malformed
+from netcore.phrases import phrase
 from netcore.room.limits import MAX_ADMISSIONS
 from netcore.room.statements import Key, Statement, StatementKind, read_key
 from netcore.table.charter import ROOM_ID_SIZE, Member
@@ -50,7 +51,7 @@ def subject_of(fact: Statement) -> Key:
             return read_key(subject)
         case ((StatementKind.VOUCH | StatementKind.REMOVAL), subject):
             return read_key(subject)
-    raise Malformed("a fact is of no known kind")
+    raise Malformed(phrase("a fact is of no known kind"))
 
 
 def fact_id(fact: Statement) -> bytes:

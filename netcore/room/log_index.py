@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from netcore.codec import Value, blob, encode, number, string
 from netcore.crypto.hashing import DIGEST_SIZE
 from netcore.errors import Malformed
+from netcore.phrases import phrase
 from netcore.room.game_dates import GameDates
 from netcore.room.game_logs import GameLogs
 from netcore.room.ledger import Ledger
@@ -216,7 +217,7 @@ class LogIndex:
             case ["date", game, date]:
                 self.dates.recall(game, date)
             case _:
-                raise Malformed("a record is of no known kind")
+                raise Malformed(phrase("a record is of no known kind"))
 
 
 def _size(log: LogSummary) -> int:

@@ -12,6 +12,7 @@ from netcore.crypto.hashing import DIGEST_SIZE, digest
 from netcore.errors import Malformed
 from netcore.games.limits import MAX_SEATS
 from netcore.games.needs import Seat
+from netcore.phrases import phrase
 from netcore.table.charter import ROOM_ID_SIZE, SeriesGame
 from netcore.table.events import Reason
 from netcore.table.messages import Message, MessageKind
@@ -188,7 +189,7 @@ class LogSummary:
             return number(value, len(written))
 
         if len(moves) % _SIGNED.size or any(s >= len(written) for s in moves[4 :: _SIGNED.size]):
-            raise Malformed("a list of moves makes no sense")
+            raise Malformed(phrase("a list of moves makes no sense"))
         return cls(
             blob(game, DIGEST_SIZE),
             optional(lambda name: blob(name, ROOM_ID_SIZE), room),

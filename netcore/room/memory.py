@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from netcore.codec import Value, blob, decode, fields, number, string
 from netcore.errors import Malformed
+from netcore.phrases import phrase
 from netcore.room.news import SeriesDropped
 from netcore.room.room import Room
 from netcore.room.statements import EPOCH_SIZE, MAX_EPOCHS, Key, Statement, StatementKind, read_key
@@ -15,7 +16,8 @@ def remember(room: Room) -> Iterator[Value]:
     yield ["life", gossip.epoch]
     yield from (["fact", fact.wire()] for fact in room.ledger.facts.values())
     for key in sorted(room.ledger.old_members | room.ledger.old_removals):
-        yield ["old removal" if key in room.ledger.old_removals else "old member", key]
+        is_removed = key in room.ledger.old_removals
+        yield ["old removal" if is_removed else "old member", key]  # not translated
     yield from (["blocked", fingerprint] for fingerprint in sorted(gossip.blocked))
     for said in gossip.latest.values():
         if said.author in members and not members[said.author].ssh_guest:
@@ -57,7 +59,7 @@ def recall(room: Room, records: Iterable[Value]) -> None:
             case _:
                 gossip.log_index.recall(record)
     if room.me not in room.ledger.admitted:
-        raise Malformed("it does not list you")
+        raise Malformed(phrase("it does not list you"))
     if gossip.latest.pop((StatementKind.STATUS, room.me), None):
         room.own_avatar.avatar = gossip.statuses.pop(room.me).avatar
     room.series.withdraw_guests()
@@ -77,5 +79,5 @@ def identity_of(key: Key, records: Iterable[Value]) -> bytes | None:
 
 def _admitted(room: Room, value: Value) -> Key:
     if (key := read_key(value)) not in room.ledger.admitted:
-        raise Malformed("it lists someone who was never let in")
+        raise Malformed(phrase("it lists someone who was never let in"))
     return key

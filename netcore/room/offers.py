@@ -8,6 +8,7 @@ from typing import Self
 from netcore.codec import Value, at_most, blob, fields, flag, number
 from netcore.crypto.hashing import DIGEST_SIZE
 from netcore.errors import Malformed
+from netcore.phrases import phrase
 from netcore.room.game_dates import UNKNOWN, GameDates
 from netcore.room.limits import MAX_LOGS_OFFERED, OFFERS_A_FRAME
 from netcore.room.statements import Key, Statement, StatementKind
@@ -34,7 +35,7 @@ class LogOffer:
         """Parse an offer without checking its signature. Raises Malformed."""
         statement = Statement.parse(value)
         if statement.kind is not StatementKind.LOG:
-            raise Malformed("a statement is out of place")
+            raise Malformed(phrase("a statement is out of place"))
         game, log_hash, has_result, calling_off = fields(statement.value, 4)
         hashes = (blob(game, DIGEST_SIZE), blob(log_hash, DIGEST_SIZE))
         return cls(statement, *hashes, flag(has_result), number(calling_off), date)

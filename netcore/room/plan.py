@@ -9,6 +9,7 @@ from netcore.bots.base import LEVELS
 from netcore.codec import Value, at_most, fields, number, optional, string
 from netcore.errors import Malformed, Problem
 from netcore.games.base import Game
+from netcore.phrases import Phrase, phrase
 from netcore.room.limits import MAX_BOTS, MAX_PRESENT, MAX_SERIES_LENGTH, MAX_SERIES_WINS
 from netcore.table.terms import Terms
 from netcore.text import NAME, WORD
@@ -38,15 +39,25 @@ class Format:
         word, colon, digits = (part.strip() for part in WORD.clean(text).lower().partition(":"))
         if word not in tuple(SeriesKind):
             raise Problem(
-                f"{WORD.clean(text)!r} is not a series; "
-                "write first-to:N, round-robin or winner-stays:N."
+                phrase(
+                    "{text} is not a series; write first-to:N, round-robin or winner-stays:N.",
+                    text=repr(WORD.clean(text)),
+                )
             )
         if (style := SeriesKind(word)) is SeriesKind.ROUND_ROBIN:
             if colon:
-                raise Problem("In a round robin each pair plays once; leave the number out.")
+                raise Problem(
+                    phrase("In a round robin each pair plays once; leave the number out.")
+                )
             return cls(style)
         if not (digits.isdecimal() and 1 <= int(digits) <= _LONGEST[style]):
-            raise Problem(f"{style} takes a number from 1 to {_LONGEST[style]}, as in {style}:3.")
+            raise Problem(
+                phrase(
+                    "{style} takes a number from 1 to {longest}, as in {style}:3.",
+                    style=style,
+                    longest=_LONGEST[style],
+                )
+            )
         return cls(style, int(digits))
 
     @classmethod
@@ -54,7 +65,7 @@ class Format:
         try:
             return cls.parse(string(value))
         except Problem as problem:
-            raise Malformed("a series is of no known kind") from problem
+            raise Malformed(phrase("a series is of no known kind")) from problem
 
     @property
     def in_pairs(self) -> bool:
@@ -75,7 +86,7 @@ class PlannedBot:
     def read(cls, value: Value) -> Self:
         name, level = fields(value, 2)
         if level not in LEVELS:
-            raise Malformed("a bot is of no known level")
+            raise Malformed(phrase("a bot is of no known level"))
         return cls(NAME.read(name), string(level))
 
 
@@ -99,14 +110,18 @@ class Plan:
             return self.players or MAX_PRESENT
         return self.players or (self.rules.seat_counts[-1] if self.rules else 0)
 
-    def refuses(self, players: int) -> str | None:
+    def refuses(self, players: int) -> Phrase | None:
         """Return why so many players cannot play it, or None if they can."""
         if not (rules := self.rules):
-            return "This program does not have that game"
+            return phrase("This program does not have that game")
         if not (self.format and self.format.in_pairs):
             return rules.refuses(players)
         if not 2 <= players <= MAX_PRESENT:
-            return f"A series takes 2 to {MAX_PRESENT} players, not {players}"
+            return phrase(
+                "A series takes 2 to {most_present} players, not {players}",
+                most_present=MAX_PRESENT,
+                players=players,
+            )
         return rules.refuses(2)
 
     @property
@@ -123,6 +138,6 @@ class Plan:
         terms, format_, players = fields(particulars, 3)
         bots = at_most(MAX_BOTS, PlannedBot.read, listed)
         if len({bot.name for bot in bots}) < len(bots):
-            raise Malformed("two bots have one name")
+            raise Malformed(phrase("two bots have one name"))
         count = number(players, MAX_PRESENT + 1)
         return cls(Terms.read(terms), optional(Format.read, format_), count, bots)

@@ -33,7 +33,7 @@ class ResultState(StrEnum):
     DECIDED = "decided"
     DISPUTED = "disputed"  # two results, and no proof of who made them
     OWED = "owed"  # the outcomes hold once the debt counts, until it is paid
-    CALLED_OFF = "called off"
+    CALLED_OFF = "called off"  # not translated
     UNFINISHED = "unfinished"
 
 

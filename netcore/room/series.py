@@ -9,6 +9,7 @@ from typing import Self
 from netcore.codec import Value, at_most, blob, fields, number, optional
 from netcore.crypto.hashing import DIGEST_SIZE, digest
 from netcore.errors import Malformed
+from netcore.phrases import phrase
 from netcore.room.limits import MAX_PRESENT, MAX_SERIES_GAMES, MAX_SERIES_STATEMENTS
 from netcore.room.plan import Format, Plan
 from netcore.room.statements import Key, Statement, StatementKind, read_key
@@ -57,7 +58,7 @@ class FixtureOutcome:
         listed, winner = fields(value, 2)
         outcome = cls(read_fixture(listed, entrants), optional(number, winner))
         if outcome.winner not in (None, *outcome.fixture):
-            raise Malformed("a game of a series was won by someone who was not in it")
+            raise Malformed(phrase("a game of a series was won by someone who was not in it"))
         return outcome
 
 
@@ -128,9 +129,9 @@ class Series:
         bots = sorted(each.name for each in entrants if not each.key)
         keys = {entrants[at].key for at in series.people}
         if not series.plan.format or bots != sorted(bot.name for bot in series.plan.bots):
-            raise Malformed("a series does not fit its plan")
+            raise Malformed(phrase("a series does not fit its plan"))
         if count < 2 or not keys or len(keys) < len(series.people):
-            raise Malformed("a series has nobody to play it")
+            raise Malformed(phrase("a series has nobody to play it"))
         return series
 
 
@@ -239,7 +240,7 @@ class SeriesRecord:
     def _read(self, statement: Statement) -> SeriesStatement:
         series, author, (name, value) = self.series, statement.author, fields(statement.value, 2)
         if blob(name) != series.id or not series.machine_of(author):
-            raise Malformed("a statement is not of this series")
+            raise Malformed(phrase("a statement is not of this series"))
         if statement.kind is StatementKind.FORFEIT:
             return Forfeit.read(value, len(series.entrants))
         if statement.kind is StatementKind.CHANGE:
@@ -247,12 +248,12 @@ class SeriesRecord:
         entrant = series.entrants[place := number(value, len(series.entrants))]
         speaks_for_them = author in (entrant.key, entrant.machine)
         if statement.kind is not StatementKind.WITHDRAWAL or not speaks_for_them:
-            raise Malformed("a statement is out of place")
+            raise Malformed(phrase("a statement is out of place"))
         return place
 
 
 def read_fixture(value: Value, entrants: int) -> Fixture:
     fixture = at_most(entrants, lambda each: number(each, entrants), value)
     if len(set(fixture)) < len(fixture):
-        raise Malformed("a series lists an entrant twice")
+        raise Malformed(phrase("a series lists an entrant twice"))
     return fixture

@@ -7,6 +7,7 @@ from typing import Self
 from netcore.codec import Value, blob, decode, encode, fields, number, one_of
 from netcore.crypto.signing import SIGNATURE_SIZE, Signer, check_signature
 from netcore.errors import Malformed
+from netcore.phrases import phrase
 
 KEY_SIZE = 32
 # Each opening of a room begins an epoch of so many statement numbers, so that they rise with no
@@ -28,7 +29,7 @@ class StatementKind(StrEnum):
     # Facts, which stand for ever.
     ADMISSION = "admission"
     VOUCH = "vouch"
-    REMOVAL = "take back"  # format 2 had a "removal", which any host could sign
+    REMOVAL = "take back"  # not translated: format 2 had a "removal", which any host could sign
     # These stand for the whole of one series.
     FORFEIT = "forfeit"
     WITHDRAWAL = "withdrawal"
@@ -69,7 +70,7 @@ class Statement:
             blob(signature, SIGNATURE_SIZE),
         )
         if len(statement.body) > _MAX_BODY.get(statement.kind, _MAX_OTHER_BODY):
-            raise Malformed("a statement is too long")
+            raise Malformed(phrase("a statement is too long"))
         return statement
 
     def check(self, room_id: bytes) -> None:

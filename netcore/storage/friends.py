@@ -4,7 +4,8 @@ import json
 from contextlib import suppress
 from enum import StrEnum
 
-from netcore.errors import Malformed, Problem
+from netcore.errors import Malformed, Problem, cause_of
+from netcore.phrases import Phrase, phrase
 from netcore.ports.store import Store
 from netcore.text import NAME, look_alike
 
@@ -19,7 +20,7 @@ class Acquaintance(StrEnum):
     YOU = "you"
     FRIEND = "friend"
     UNKNOWN = "unknown"
-    NEW_KEY = "new key"  # a friend's name, but not that friend's key
+    NEW_KEY = "new key"  # not translated: a friend's name, but not that friend's key
 
 
 class Friends:
@@ -28,11 +29,11 @@ class Friends:
     def __init__(self, store: Store, own_fingerprint: str | None) -> None:
         self._store, self._own = store, own_fingerprint
         self._names: dict[str, str] = {}  # by fingerprint
-        self.fault: str | None = None
+        self.fault: Phrase | str | None = None
         try:
             self._names = _read(store)
         except Problem as problem:
-            self.fault = str(problem)
+            self.fault = problem.reason
 
     def judge(self, name: str, fingerprint: str) -> Acquaintance:
         namesakes = {key for key, known in self._names.items() if look_alike(known, name)}
@@ -60,13 +61,16 @@ def _read(store: Store) -> dict[str, str]:
         with store.open(FILE) as file:
             stored = json.loads(file.read(MAX_FILE_BYTES))
         if not isinstance(stored, dict):
-            raise Malformed("it is not a list of names by key")
+            raise Malformed(phrase("it is not a list of names by key"))
         return {key: NAME.read(name) for key, name in stored.items()}
     except (FileNotFoundError, NotADirectoryError):
         return {}
     except (OSError, ValueError, RecursionError, Malformed) as error:
-        why = error.strerror if isinstance(error, OSError) else error
         raise Problem(
-            f"Cannot read {store.locate(FILE)} ({why}), so your friends show as unknown; "
-            "mend it, restore it or delete it."
+            phrase(
+                "Cannot read {path} ({why}), so your friends show as unknown; mend it, restore "
+                "it or delete it.",
+                path=store.locate(FILE),
+                why=cause_of(error),
+            )
         ) from error

@@ -5,13 +5,14 @@ import secrets
 
 from netcore.codec import Value
 from netcore.crypto.signing import SEED_SIZE, Signer, derive, fingerprint
-from netcore.errors import Problem
+from netcore.errors import Problem, cause_of
+from netcore.phrases import phrase
 from netcore.ports.store import Store
 from netcore.storage.names import IDENTITY_FILE
 
 MAX_FILE_BYTES = 1_024
 
-_HEADER = "monsterboo identity 1"
+_HEADER = "monsterboo identity 1"  # not translated
 _FORM = re.compile(rf"{_HEADER}\s+([0-9a-f]{{{2 * SEED_SIZE}}})")
 
 
@@ -52,10 +53,15 @@ def _read(store: Store) -> bytes:
         with store.open(IDENTITY_FILE) as file:
             form = _FORM.fullmatch(file.read(MAX_FILE_BYTES).decode("utf-8-sig", "replace").strip())
     except OSError as error:
-        raise Problem(f"Cannot read {path} ({error.strerror}); check who owns it.") from error
+        raise Problem(
+            phrase("Cannot read {path} ({why}); check who owns it.", path=path, why=cause_of(error))
+        ) from error
     if form is None:
         raise Problem(
-            f"Your identity in {path} is damaged; restore it from a backup, "
-            "or move it away to start with a new one."
+            phrase(
+                "Your identity in {path} is damaged; restore it from a backup, or move it away "
+                "to start with a new one.",
+                path=path,
+            )
         )
     return bytes.fromhex(form[1])

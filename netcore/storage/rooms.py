@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from typing import Self
 
 from netcore.codec import Value
-from netcore.errors import Malformed, Problem
+from netcore.errors import Malformed, Problem, cause_of
 from netcore.formats.framing import ROOM_MAGIC, Records, frame, preamble
 from netcore.formats.room_summary import RoomSummary
+from netcore.phrases import phrase
 from netcore.ports.store import Store, StoreLock
 from netcore.storage import dates
 from netcore.storage.names import ROOMS, files_in, has_own_name, name_in, stem_of
@@ -58,7 +59,7 @@ def distinct(rooms: Iterable[SavedRoom]) -> list[SavedRoom]:
 
 def called(rooms: Iterable[SavedRoom], name: str) -> list[SavedRoom]:
     """Find rooms by their name, however that is capitalised, or by the start of their id."""
-    by_id = name.lower() if len(name) >= SHORTEST_ID else "no id"
+    by_id = name.lower() if len(name) >= SHORTEST_ID else "no id"  # not translated
     look = name_key(TITLE.clean(name))
     return [r for r in rooms if name_key(r.summary.name) == look or r.summary.id.startswith(by_id)]
 
@@ -76,10 +77,13 @@ class RoomFile:
     def create(cls, store: Store, room: bytes, key: bytes) -> Self:
         if len(files_in(store, ROOMS)) >= MAX_ROOMS:
             raise Problem(
-                f"This room is not saved, since you have {MAX_ROOMS}; forget some in the menu."
+                phrase(
+                    "This room is not saved, since you have {most_rooms}; forget some in the menu.",
+                    most_rooms=MAX_ROOMS,
+                )
             )
         if not (made := cls.take(store, name_in(ROOMS, f"{room.hex()}-{key[:4].hex()}"))):
-            raise Problem("This room is not saved, since another window holds its file.")
+            raise Problem(phrase("This room is not saved, since another window holds its file."))
         return made
 
     @classmethod
@@ -111,16 +115,19 @@ class RoomFile:
 def forget(store: Store, room: SavedRoom) -> None:
     """Delete a saved room, or raise a Problem if it is open."""
     if (file := RoomFile.take(store, room.file)) is None:
-        raise Problem("That room is open in another window; leave it there first.")
+        raise Problem(phrase("That room is open in another window; leave it there first."))
     file.forget()
     file.close()
 
 
 def damaged(store: Store, name: str, error: Exception) -> Problem:
-    why = error.strerror if isinstance(error, OSError) else error
     return Problem(
-        f"The saved room {store.locate(name)} cannot be read ({why}); restore it from a backup, "
-        "or delete it and ask a member for an invite."
+        phrase(
+            "The saved room {path} cannot be read ({why}); restore it from a backup, or delete "
+            "it and ask a member for an invite.",
+            path=store.locate(name),
+            why=cause_of(error),
+        )
     )
 
 
@@ -129,5 +136,5 @@ def _read(store: Store, name: str) -> tuple[int, list[Value]]:
     with store.open(name) as file:
         records = list(reader := Records(file, ROOM_MAGIC))
     if records[1:][-1:] != [_END]:
-        raise Malformed("it has lost its end")
+        raise Malformed(phrase("it has lost its end"))
     return reader.version, records

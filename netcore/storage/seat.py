@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Self
 
 from netcore.codec import Value
-from netcore.errors import Malformed, Problem
+from netcore.errors import Malformed, Problem, cause_of
 from netcore.formats.framing import SEAT_MAGIC, frame, preamble
 from netcore.formats.journal import (
     Journal,
@@ -16,6 +16,7 @@ from netcore.formats.journal import (
     read_seating,
     routes_record,
 )
+from netcore.phrases import phrase
 from netcore.ports.store import Store, StoreLock
 from netcore.storage import dates
 from netcore.storage.logs import RecordFile, log_name
@@ -54,7 +55,9 @@ class SeatFile:
         dates.note(store, name, now)
         with store.writing():
             if not (lock := store.lock(name)):
-                raise Problem("Your seat in that game is open in another window; use that one.")
+                raise Problem(
+                    phrase("Your seat in that game is open in another window; use that one.")
+                )
             file = _JournalFile(store.edit(name), preamble(SEAT_MAGIC))
             seat = cls(store, name, lock, journal, file)
             try:
@@ -178,8 +181,12 @@ def free_seating(store: Store) -> Seating | None:
     return None
 
 
-def damaged(store: Store, name: str, why: object) -> Problem:
+def damaged(store: Store, name: str, error: Exception) -> Problem:
     return Problem(
-        f"The saved seat {store.locate(name)} cannot be used ({why}), and guessing could make you "
-        "sign twice; delete it to give up that game."
+        phrase(
+            "The saved seat {path} cannot be used ({why}), and guessing could make you sign "
+            "twice; delete it to give up that game.",
+            path=store.locate(name),
+            why=cause_of(error),
+        )
     )

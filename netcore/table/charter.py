@@ -22,6 +22,7 @@ from netcore.crypto.signing import (
 from netcore.errors import Malformed
 from netcore.games.limits import MAX_SEATS
 from netcore.games.needs import Seat
+from netcore.phrases import phrase
 from netcore.table.terms import Terms
 from netcore.text import NAME, tell_apart
 
@@ -117,9 +118,9 @@ def read_places(value: Value) -> tuple[Place, ...]:
     places = at_most(MAX_SEATS, Place.read, value)
     keepers = {seat for seat, place in enumerate(places) if place.keeper == seat and not place.bot}
     if not places or any(place.keeper not in keepers for place in places):
-        raise Malformed("a seat's cards are kept by nobody")
+        raise Malformed(phrase("a seat's cards are kept by nobody"))
     if len({place.member.seat_key for place in places}) < len(places):
-        raise Malformed("two seats share a key")
+        raise Malformed(phrase("two seats share a key"))
     return places
 
 
@@ -181,7 +182,7 @@ class Charter:
                 room = optional(lambda name: blob(name, ROOM_ID_SIZE), in_room)
                 series_game = optional(SeriesGame.read, in_series)
             case _:
-                raise Malformed("it is for another version of the protocol")
+                raise Malformed(phrase("it is for another version of the protocol"))
         charter = cls(
             number(protocol),
             number(rules_version),
@@ -192,7 +193,7 @@ class Charter:
             series_game,
         )
         if charter.game_id != digest("charter", value):
-            raise Malformed("its options are repeated or out of order")
+            raise Malformed(phrase("its options are repeated or out of order"))
         return charter
 
 

@@ -13,13 +13,14 @@ from netcore.crypto.seals import seal
 from netcore.crypto.shuffle import check_shuffle, make_shuffle
 from netcore.games.base import offer_taken
 from netcore.games.needs import Cards, Choose, Face, Facing, Offer, Pick, Seat
+from netcore.phrases import phrase
 from netcore.table.deal import EncryptedDeal
 from netcore.table.rounds import Intent, Round, Speaker, Speech, Violation, random_order
 from netcore.text import WORD
 
-FALSE_FACE = "announced one card and played another"
-FALSE_FIND = "handed over a different card from the one named"
-FALSE_DENIAL = "denied holding a card that was in their hand"
+FALSE_FACE = phrase("announced one card and played another")
+FALSE_FIND = phrase("handed over a different card from the one named")
+FALSE_DENIAL = phrase("denied holding a card that was in their hand")
 
 
 def hand_of(deal: EncryptedDeal, seat: Seat, cards: Cards) -> tuple[Point, tuple[Masked, ...]]:
@@ -56,7 +57,7 @@ class Choice:
 class ChoiceRound(Round[Choice]):
     """Each seat that is asked takes up an offer. To pick cards, it shuffles them to the front."""
 
-    subject = "a move"
+    subject = phrase("a move")
 
     def __init__(self, prompt: Choose, deal: EncryptedDeal) -> None:
         self.prompt = self._prompt = prompt
@@ -87,7 +88,10 @@ class ChoiceRound(Round[Choice]):
         action, target, timed_out, picked = fields(body, 4)
         offer = self._prompt.offer(WORD.read(action), number(target))
         if offer is None:
-            raise Violation(who.seat, f"made a move that the rules did not allow ({action!r})")
+            raise Violation(
+                who.seat,
+                phrase("made a move that the rules did not allow ({action})", action=repr(action)),
+            )
         choice = Choice(who, offer, flag(timed_out))
         if offer.pick is None or not offer.pick.cards:
             fields(picked, 0)
@@ -127,7 +131,7 @@ class ChoiceRound(Round[Choice]):
     def _read_faces(self, who: Speaker, pick: Pick, value: Value) -> tuple[Face, ...]:
         faces = exactly(pick.count, lambda face: number(face, self._deal.known.face_count), value)
         if pick.allowed is not None and not pick.allowed.issuperset(faces):
-            raise Violation(who.seat, "played a card that the rules did not allow there")
+            raise Violation(who.seat, phrase("played a card that the rules did not allow there"))
         return faces
 
 
@@ -151,7 +155,7 @@ class LacksRound(Round[HandSearch]):
     deal: EncryptedDeal
     cards: Cards
     face: Face
-    subject = "an answer about a named card"
+    subject = phrase("an answer about a named card")
 
     def say(self, who: Speaker, intent: Intent | None, rng: Random) -> Speech:
         search, proof, order = self._search(who, rng)

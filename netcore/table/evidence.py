@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from netcore.games.needs import Seat
+from netcore.phrases import Phrase, phrase
 from netcore.table.charter import Charter
 from netcore.table.messages import Leave, Message, MessageKind
 
@@ -13,15 +14,15 @@ class Charge:
 
     seat: Seat
     step: int
-    what: str  # completes a sentence that begins with the seat's name
+    what: Phrase  # completes a sentence that begins with the seat's name
 
 
 Evidence = tuple[Message, ...]  # one message that the chain rules out, or two that conflict
 
 _TWICE = {
-    MessageKind.MOVE: "signed two different messages for one step",
-    MessageKind.VOTE: "voted twice, differently, in one round",
-    MessageKind.DONE: "signed off the game twice, differently",
+    MessageKind.MOVE: phrase("signed two different messages for one step"),
+    MessageKind.VOTE: phrase("voted twice, differently, in one round"),
+    MessageKind.DONE: phrase("signed off the game twice, differently"),
 }
 
 
@@ -32,7 +33,9 @@ def conflict(charter: Charter, first: Message, second: Message) -> Charge | None
     for notice, other in ((first, second), (second, first)):
         leave = notice.leave
         if leave and charter.person(other.seat) == notice.seat and _breaks(leave, other):
-            return Charge(notice.seat, other.step, "gave notice of leaving, yet went on signing")
+            return Charge(
+                notice.seat, other.step, phrase("gave notice of leaving, yet went on signing")
+            )
     same_place = (first.step, first.previous) == (second.step, second.previous)
     # Protocol 1 allows one `done` for each chain, and not just one for the game.
     once_a_game = first.kind is MessageKind.DONE and charter.protocol > 1

@@ -12,6 +12,7 @@ from netcore.crypto.signing import SIGNATURE_SIZE, Signer, check_signature
 from netcore.errors import Malformed
 from netcore.games.limits import MAX_SEATS
 from netcore.games.needs import Seat
+from netcore.phrases import phrase
 from netcore.table.charter import Charter
 
 MAX_BODY = 24_000  # a shuffle of over a hundred cards; two such messages fit in a frame
@@ -92,10 +93,10 @@ class Message:
         """Check the form alone, and not the signature. Follow it with `authenticate`."""
         kind, content, signature = fields(value, 3)
         if not isinstance(kind, str) or kind not in tuple(MessageKind):
-            raise Malformed("a message is of no known kind")
+            raise Malformed(phrase("a message is of no known kind"))
         game_id, step, previous, seat, body = fields(decode(blob(content)), 5)
         if len(blob(body)) > MAX_BODY:
-            raise Malformed("a message is too long")
+            raise Malformed(phrase("a message is too long"))
         return cls(
             MessageKind(kind),
             blob(game_id, DIGEST_SIZE),
@@ -108,7 +109,7 @@ class Message:
 
     def authenticate(self, charter: Charter) -> Self:
         if self.game_id != charter.game_id or self.seat not in charter.seats:
-            raise Malformed("a message belongs to another game")
+            raise Malformed(phrase("a message belongs to another game"))
         key = charter.places[self.seat].member.seat_key
         check_signature(key, self.signature, self.kind.value, self.content)
         return self
@@ -133,7 +134,7 @@ class Vote:
         round_, seats = fields(decode(body), 2)
         vote = cls(number(round_, MAX_ROUNDS), frozenset(at_most(MAX_SEATS, number, seats)))
         if encode(vote.body()) != body:
-            raise Malformed("a vote's seats are repeated or out of order")
+            raise Malformed(phrase("a vote's seats are repeated or out of order"))
         return vote
 
 
@@ -154,6 +155,6 @@ class Leave:
     def read(cls, body: bytes, step: int) -> Self:
         start, voted = fields(decode(body), 2)
         if number(start) < step:
-            raise Malformed("a notice starts before it was given")
+            raise Malformed(phrase("a notice starts before it was given"))
         rounds = at_most(MAX_VOTES, lambda pair: exactly(2, number, pair), voted)
         return cls(number(start), frozenset(rounds))

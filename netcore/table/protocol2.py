@@ -7,6 +7,7 @@ can claim a game, and a log has no record of its open step.
 from collections.abc import Mapping
 
 from netcore.games.needs import Answer, Choose, Seat
+from netcore.phrases import Phrase
 from netcore.table.messages import Message
 from netcore.table.play import Play
 from netcore.table.table import Table
@@ -32,5 +33,5 @@ class Protocol2Table(Table):
     def _is_claim(self, move: Message) -> bool:
         return False
 
-    def _fault(self, message: Message) -> str | None:
+    def _fault(self, message: Message) -> Phrase | None:
         return self._why_stray(message) or super()._fault(message)

@@ -14,14 +14,15 @@ from netcore.crypto.masking import Masked
 from netcore.crypto.seals import commitment
 from netcore.crypto.shuffle import check_shuffle, make_shuffle
 from netcore.games.needs import Choose, Move, Seat
+from netcore.phrases import Phrase, phrase
 
 T = TypeVar("T")
 
 
 class Violation(Exception):
-    """A seat has broken the protocol. The text completes a sentence that begins with its name."""
+    """A seat has broken the protocol. The phrase completes a sentence that begins with its name."""
 
-    def __init__(self, seat: Seat, what: str) -> None:
+    def __init__(self, seat: Seat, what: Phrase) -> None:
         super().__init__(what)
         self.seat = seat
         self.what = what
@@ -56,7 +57,7 @@ class Round(ABC, Generic[T]):
     """One kind of step. Each of its speakers sends one message, which checks out to a `T`."""
 
     speakers: tuple[Seat, ...]
-    subject: str  # names the message in an accusation
+    subject: Phrase  # names the message in an accusation
     prompt: Choose | None = None  # set when the speakers have something to decide
 
     @abstractmethod
@@ -73,7 +74,7 @@ class KeyRound(Round[Point]):
     """Every seat publishes its card key."""
 
     speakers: tuple[Seat, ...]
-    subject = "a card key"
+    subject = phrase("a card key")
 
     def say(self, who: Speaker, intent: Intent | None, rng: Random) -> Speech:
         secret = random_scalar(rng)
@@ -98,7 +99,7 @@ class CommitRound(Round[Commitment]):
     speakers: tuple[Seat, ...]
     value: Callable[[Speaker, Intent | None, Random], Value]
     prompt: Choose | None = None
-    subject = "a commitment"
+    subject = phrase("a commitment")
 
     def say(self, who: Speaker, intent: Intent | None, rng: Random) -> Speech:
         value, salt = self.value(who, intent, rng), rng.randbytes(SALT_SIZE)
@@ -116,7 +117,7 @@ class OpeningRound(Round[T]):
     commitments: Mapping[Seat, Commitment]
     openings: Mapping[Seat, Value]  # the local seats' values and salts
     read: Callable[[Speaker, Value], T]
-    subject = "the opening of a commitment"
+    subject = phrase("the opening of a commitment")
 
     def say(self, who: Speaker, intent: Intent | None, rng: Random) -> Speech:
         return Speech(self.openings[who.seat])
@@ -125,7 +126,7 @@ class OpeningRound(Round[T]):
         value, salt = fields(body, 2)
         made = self.commitments[who.seat]
         if commitment(made.context, value, blob(salt, SALT_SIZE)) != made.digest:
-            raise Violation(who.seat, "changed a secret throw after committing to it")
+            raise Violation(who.seat, phrase("changed a secret throw after committing to it"))
         return self.read(who, value)
 
 
@@ -144,7 +145,7 @@ class ShuffleRound(Round[tuple[Masked, ...]]):
     key: Point
     cards: tuple[Masked, ...]
     remember: bool  # a seat needs the order of its own hand; that of a deck is best forgotten
-    subject = "a shuffle"
+    subject = phrase("a shuffle")
 
     def say(self, who: Speaker, intent: Intent | None, rng: Random) -> Speech:
         order = random_order(len(self.cards), rng)

@@ -13,10 +13,11 @@ from netcore.crypto.hashing import SALT_SIZE
 from netcore.crypto.masking import Masked
 from netcore.crypto.proofs import check_pass, check_shares, make_pass, make_shares
 from netcore.games.needs import Card, Cards, Face, Seat
+from netcore.phrases import phrase
 from netcore.table.deal import EncryptedDeal, Lock
 from netcore.table.rounds import Intent, Round, Speaker, Speech, Violation
 
-FALSE_SEAL = "sealed one card and laid another"
+FALSE_SEAL = phrase("sealed one card and laid another")
 
 
 @dataclass(slots=True)
@@ -42,7 +43,7 @@ class ShowRound(Round[Delivery]):
         self.deal, self.owed = deal, owed
         self.speakers = tuple(sorted(owed))
         passing = any(each.passes for each in owed.values())
-        self.subject = "a passed card" if passing else "decryption shares"
+        self.subject = phrase("a passed card") if passing else phrase("decryption shares")
 
     def say(self, who: Speaker, intent: Intent | None, rng: Random) -> Speech:
         owed, secret = self.owed[who.seat], self.deal.secrets[who.seat]
@@ -75,7 +76,7 @@ class Unmasking:
 class RevealRound(Round[Unmasking]):
     """The seats whose keys the cards are under send their shares, and open their own seals."""
 
-    subject = "decryption shares"
+    subject = phrase("decryption shares")
 
     def __init__(self, deal: EncryptedDeal, cards: Cards) -> None:
         self.deal = deal
@@ -102,7 +103,9 @@ class RevealRound(Round[Unmasking]):
             face, salt = fields(opening, 2)
             sealed[card] = number(face, deal.known.face_count)
             if not deal.seals[card].matches(sealed[card], blob(salt, SALT_SIZE)):
-                raise Violation(who.seat, "opened a seal as a different card from the one sealed")
+                raise Violation(
+                    who.seat, phrase("opened a seal as a different card from the one sealed")
+                )
             alone = self.locks[card] == {who.seat}
             if alone and deal.known.read(owed[card], [shares[card]]) != sealed[card]:
                 raise Violation(who.seat, FALSE_SEAL)

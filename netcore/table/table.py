@@ -16,6 +16,7 @@ from netcore.crypto.proofs import FalseProof
 from netcore.errors import Malformed
 from netcore.games.base import Game
 from netcore.games.needs import Seat
+from netcore.phrases import Phrase, phrase
 from netcore.table.charter import Charter
 from netcore.table.deal import EncryptedDeal
 from netcore.table.dealer import Notes
@@ -48,9 +49,9 @@ class Table:
 
     def __init__(self, charter: Charter, rules: type[Game], notes: Notes) -> None:
         if rules.refuses(len(charter.places)) or rules.refuses_options(charter.terms.options):
-            raise Malformed("its seats or options do not suit the game")
+            raise Malformed(phrase("its seats or options do not suit the game"))
         if charter.protocol not in rules.protocols:
-            raise Malformed("its rules are not for its protocol")
+            raise Malformed(phrase("its rules are not for its protocol"))
         self.charter = charter
         self.play = self.play_class(charter, rules, notes)
         self.steps: list[Step] = []  # the last one is open
@@ -327,10 +328,19 @@ class Table:
         except Violation as violation:
             self._violations.append(violation)
         except FalseProof:
-            self._violations.append(Violation(seat, f"sent {round_.subject} with a false proof"))
+            self._violations.append(
+                Violation(seat, phrase("sent {subject} with a false proof", subject=round_.subject))
+            )
         except Malformed as error:
             self._violations.append(
-                Violation(seat, f"sent nonsense in place of {round_.subject}: {error}")
+                Violation(
+                    seat,
+                    phrase(
+                        "sent nonsense in place of {subject}: {why}",
+                        subject=round_.subject,
+                        why=error.reason,
+                    ),
+                )
             )
 
     def _admit_notice(self, notice: Message) -> AdmitResult:
@@ -343,30 +353,34 @@ class Table:
         self.notices[notice.seat] = notice
         return AdmitResult.TAKEN
 
-    def _why_stray(self, message: Message) -> str | None:
+    def _why_stray(self, message: Message) -> Phrase | None:
         """Return why a message has no place in the game, or None if it has one."""
         seat = message.seat
         by_bot = self.charter.places[seat].bot
         if message.kind is MessageKind.LEAVE:
-            return "sent an impossible notice of leaving" if by_bot or not message.leave else None
+            return (
+                phrase("sent an impossible notice of leaving")
+                if by_bot or not message.leave
+                else None
+            )
         if not (step := self._step_of(message)):
             return None
         match message.kind:
             case MessageKind.MOVE if seat not in step.speakers:
-                return "moved out of turn"
+                return phrase("moved out of turn")
             case MessageKind.VOTE:
                 vote = message.vote
                 if by_bot or not vote or not vote.against <= step.people - {seat}:
-                    return "cast an impossible vote"
+                    return phrase("cast an impossible vote")
             case MessageKind.DONE if step.speakers:
-                return "signed off a game that was not over"
+                return phrase("signed off a game that was not over")
         return None
 
-    def _fault(self, message: Message) -> str | None:
+    def _fault(self, message: Message) -> Phrase | None:
         """Return why this message by itself is evidence against its signer, if it is."""
         step = self._step_of(message) if message.kind is MessageKind.DONE else None
         false_keys = step and not step.speakers and self._published_keys(message) is None
-        return "published false card keys" if false_keys else None
+        return phrase("published false card keys") if false_keys else None
 
     def _step_of(self, message: Message) -> Step | None:
         """Return a message's step, if it is on the chain and its person was still at the table."""
@@ -391,4 +405,6 @@ class Table:
         for deal, secret in zip(self._deals_of(done.seat), secrets, strict=True):
             deal.secrets[done.seat] = secret
             for seal in deal.audit(published):
-                self.charges.append(Charge(seal.seat, seal.step, "put a false seal on a card"))
+                self.charges.append(
+                    Charge(seal.seat, seal.step, phrase("put a false seal on a card"))
+                )

@@ -7,6 +7,7 @@ from typing import Self
 from netcore.codec import Value, at_most, exactly, fields, number
 from netcore.errors import Malformed
 from netcore.games.limits import MAX_OPTIONS
+from netcore.phrases import phrase
 from netcore.text import WORD
 
 MAX_SECONDS = 86_400
@@ -34,7 +35,7 @@ class Terms:
         pairs = at_most(MAX_OPTIONS, _option, options)
         window, turn_clock, grace = exactly(3, _seconds, clocks)
         if window < MIN_WINDOW or grace < MIN_GRACE:
-            raise Malformed("a clock is too short")
+            raise Malformed(phrase("a clock is too short"))
         return cls(WORD.read(game), dict(pairs), window, turn_clock, grace)
 
 

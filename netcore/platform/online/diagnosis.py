@@ -3,18 +3,19 @@
 import asyncio
 import errno
 import ssl
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, date, datetime
 from enum import IntEnum, auto
 
 from netcore.address import Relays, RelayUrl, relay_hosts
+from netcore.phrases import Filling, Phrase, in_turn, phrase
 from netcore.platform.tcp import TcpStream
 from netcore.tasks import first_success
 
 PROBE_TIMEOUT = 3.0
 
 _OK = b"HTTP/1.1 200"
-_ELSEWHERE = "try another network, such as a phone's hotspot"
 
 
 class Fault(IntEnum):
@@ -27,7 +28,7 @@ class Fault(IntEnum):
     SILENT = auto()
 
 
-async def why_unreachable(relays: Relays, *, public: bool) -> str | None:
+async def why_unreachable(relays: Relays, *, public: bool) -> Phrase | None:
     try:
         (await first_success((TcpStream.connect(url.address) for url in relays), OSError)).abort()
         return None
@@ -35,62 +36,102 @@ async def why_unreachable(relays: Relays, *, public: bool) -> str | None:
         errors = failed.exceptions
     who = _who(relays, public)
     if any(isinstance(error, ConnectionRefusedError) for error in errors):
-        step = f"a firewall or an office proxy may block them, so {_ELSEWHERE}"
-        if not public:
-            step = "check that a relay runs there, and any firewall"
-        return f"Connections to {who} are refused; {step}."
+        if public:
+            return phrase(
+                "Connections to {who} are refused; a firewall or an office proxy may block them, "
+                "so try another network, such as a phone's hotspot.",
+                who=who,
+            )
+        return phrase(
+            "Connections to {who} are refused; check that a relay runs there, and any firewall.",
+            who=who,
+        )
     if all(getattr(error, "errno", 0) == errno.ENETUNREACH for error in errors):
-        return (
-            f"There seems to be no internet here: {who} cannot be reached; "
-            "check your connection, or play on one network."
+        return phrase(
+            "There seems to be no internet here: {who} cannot be reached; check your "
+            "connection, or play on one network.",
+            who=who,
         )
     if public:
-        return (
-            f"There seems to be no internet here: {who} cannot be reached. Check your connection; "
-            "behind an office proxy, try another network. If all else works, upgrade monsterboo."
+        return phrase(
+            "There seems to be no internet here: {who} cannot be reached. Check your "
+            "connection; behind an office proxy, try another network. If all else works, "
+            "upgrade monsterboo.",
+            who=who,
         )
-    return f"Nothing answers at {who}; check your internet connection, and the relay's URL."
+    return phrase(
+        "Nothing answers at {who}; check your internet connection, and the relay's URL.", who=who
+    )
 
 
-async def why_not_let_in(relays: Relays, found: Relays, *, public: bool) -> str:
+async def why_not_let_in(relays: Relays, found: Relays, *, public: bool) -> Phrase:
     """Examine each relay. `found` are those that answer iroh's own probes."""
     faults = await asyncio.gather(*(_examine(url, url in found) for url in relays))
     fault = min(faults)
     who = _who(tuple(url for url, its in zip(relays, faults, strict=True) if its is fault), public)
+    return in_turn(*_advice(fault, who, public))
+
+
+def _advice(fault: Fault, who: Filling, public: bool) -> Iterator[Phrase]:
     match fault:
         case Fault.TURNS_AWAY:
-            return f"You are turned away by {who}. Your monsterboo may be too old: upgrade it. " + (
-                f"If an office proxy is in the way, {_ELSEWHERE}."
-                if public
-                else "Or ask whoever runs the relay: it may be private, or too old itself."
+            yield phrase(
+                "You are turned away by {who}. Your monsterboo may be too old: upgrade it.", who=who
             )
+            if public:
+                yield phrase(
+                    "If an office proxy is in the way, try another network, such as a phone's "
+                    "hotspot."
+                )
+            else:
+                yield phrase("Or ask whoever runs the relay: it may be private, or too old itself.")
         case Fault.OUT_OF_DATE:
-            return (
-                f"This computer says that today is {date.today():%d %B %Y}, when the certificate "
-                f"of {who} is not valid. If the clock is wrong, set it; if not, use another relay."
+            yield phrase(
+                "This computer says that today is {today}, when the certificate of {who} is not "
+                "valid. If the clock is wrong, set it; if not, use another relay.",
+                today=date.today().isoformat(),
+                who=who,
             )
         case Fault.UNTRUSTED:
-            return (
-                f"The certificate of {who} is not trusted. An office proxy or antivirus "
-                f"may be in the way: {_ELSEWHERE}. If that fails too, "
-                + ("upgrade monsterboo." if public else "tell whoever runs the relay.")
+            yield phrase(
+                "The certificate of {who} is not trusted. An office proxy or antivirus may be in "
+                "the way: try another network, such as a phone's hotspot.",
+                who=who,
             )
+            if public:
+                yield phrase("If that fails too, upgrade monsterboo.")
+            else:
+                yield phrase("If that fails too, tell whoever runs the relay.")
         case Fault.NO_RELAY:
-            return (
-                f"Something else answers in place of {who}, perhaps a Wi-Fi sign-in page or an "
-                f"office proxy. Sign in with a browser, or {_ELSEWHERE}."
-                + ("" if public else " Check the relay's URL too, and that it runs.")
+            yield phrase(
+                "Something else answers in place of {who}, perhaps a Wi-Fi sign-in page or an "
+                "office proxy. Sign in with a browser, or try another network, such as a phone's "
+                "hotspot.",
+                who=who,
             )
+            if not public:
+                yield phrase("Check the relay's URL too, and that it runs.")
         case Fault.SILENT:
-            relay = "A public relay" if public else f"The relay at {who}"
-            return (
-                f"{relay} takes the connection and then says nothing. Try later, or use another "
-                f"relay. If a firewall is in the way, {_ELSEWHERE}."
+            if public:
+                yield phrase("A public relay takes the connection and then says nothing.")
+            else:
+                yield phrase(
+                    "The relay at {who} takes the connection and then says nothing.", who=who
+                )
+            yield phrase(
+                "Try later, or use another relay. If a firewall is in the way, try another "
+                "network, such as a phone's hotspot."
             )
 
 
-def _who(relays: Relays, public: bool) -> str:
-    return "iroh's public relays" if public else " or ".join(relay_hosts(relays))
+def _who(relays: Relays, public: bool) -> Filling:
+    if public:
+        return phrase("iroh's public relays")
+    who: Filling
+    who, *others = relay_hosts(relays)
+    for other in others:
+        who = phrase("{one} or {other}", one=who, other=other)
+    return who
 
 
 async def _examine(url: RelayUrl, found: bool) -> Fault:

@@ -14,6 +14,7 @@ from netcore.link.handshakes import HANDSHAKE_TIMEOUT
 from netcore.link.online_keys import PASS_SIZE, caller_pass
 from netcore.link.pending import PendingConnections
 from netcore.link.streams import BROKEN
+from netcore.phrases import phrase
 from netcore.platform.online.binding import Binding
 from netcore.ports.network import Stream
 from netcore.rate import Bucket, Rate
@@ -121,7 +122,7 @@ class IrohEndpoint:
 
     async def _check_pass(self, secret: bytes, key: bytes, stream: Stream) -> None:
         if not secrets.compare_digest(await stream.read(PASS_SIZE), caller_pass(secret, key)):
-            raise Malformed("a caller has no pass")
+            raise Malformed(phrase("a caller has no pass"))
         self._known_keys.pop(key, None)
         self._known_keys[key] = None
         if len(self._known_keys) > MAX_KNOWN_KEYS:

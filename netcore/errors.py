@@ -1,27 +1,25 @@
 """The exceptions that are raised in one layer and caught in another."""
 
-import errno
-
 from netcore.phrases import Phrase, phrase
 
 # As the C library words them in English. It does not translate them for Python.
-_SYSTEM_ERRORS: dict[int | None, Phrase] = {
-    errno.ENOENT: phrase("No such file or directory"),
-    errno.EACCES: phrase("Permission denied"),
-    errno.EPERM: phrase("Operation not permitted"),
-    errno.EEXIST: phrase("File exists"),
-    errno.ENOTDIR: phrase("Not a directory"),
-    errno.EISDIR: phrase("Is a directory"),
-    errno.ENOSPC: phrase("No space left on device"),
-    errno.EROFS: phrase("Read-only file system"),
-    errno.EIO: phrase("Input/output error"),
-    errno.EADDRINUSE: phrase("Address already in use"),
-    errno.EADDRNOTAVAIL: phrase("Cannot assign requested address"),
-    errno.ECONNREFUSED: phrase("Connection refused"),
-    errno.ETIMEDOUT: phrase("Connection timed out"),
-    errno.ENETUNREACH: phrase("Network is unreachable"),
-    errno.EHOSTUNREACH: phrase("No route to host"),
-}
+_SYSTEM_ERRORS = (
+    phrase("No such file or directory"),
+    phrase("Permission denied"),
+    phrase("Operation not permitted"),
+    phrase("File exists"),
+    phrase("Not a directory"),
+    phrase("Is a directory"),
+    phrase("No space left on device"),
+    phrase("Read-only file system"),
+    phrase("Input/output error"),
+    phrase("Address already in use"),
+    phrase("Cannot assign requested address"),
+    phrase("Connection refused"),
+    phrase("Connection timed out"),
+    phrase("Network is unreachable"),
+    phrase("No route to host"),
+)
 
 
 class Problem(Exception):
@@ -54,6 +52,5 @@ def cause_of(error: Exception) -> Phrase | str:
     """Return what went wrong: as a phrase, unless only a library or the system has words for it."""
     if isinstance(error, Problem | Malformed):
         return error.reason
-    if isinstance(error, OSError):
-        return _SYSTEM_ERRORS.get(error.errno) or error.strerror or str(error)
-    return str(error)
+    text = (isinstance(error, OSError) and error.strerror) or str(error)
+    return next((known for known in _SYSTEM_ERRORS if known.message == text), text)

@@ -17,7 +17,7 @@ ON_PORTS = ("netcore.client", "netcore.link", "netcore.storage")
 # All that they may import from outside the project, directly or not. None of it does I/O for us.
 WITHOUT_IO = {
     *("abc", "base64", "bisect", "collections", "contextlib", "contextvars", "copy", "dataclasses"),
-    *("datetime", "difflib", "enum", "errno", "functools", "hashlib", "html", "io", "ipaddress"),
+    *("datetime", "difflib", "enum", "functools", "hashlib", "html", "io", "ipaddress"),
     *("itertools", "json", "math", "operator", "random", "re", "secrets", "statistics", "struct"),
     "os",  # TODO: goes with STRICT_PHRASES
     *("tomllib", "types", "typing", "unicodedata", "urllib", "zlib", "asyncio"),

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from netcore.avatars import Avatars
-from netcore.client.scenes import Parting, SeriesScore, UnfinishedDuel
+from netcore.client.scenes import BY_YOU, Parting, SeriesScore, UnfinishedDuel
 from netcore.client.series_scene import series_score
 from netcore.room.room import Room
 from netcore.room.score import Scoreboard
@@ -74,7 +74,7 @@ class RoomView:
             whose = entry.member.fingerprint
             is_new = whose in shown and friends.judge_key(whose) is Acquaintance.UNKNOWN
             if is_new and not entry.ssh_guest and (whose not in found or key in room.present):
-                by = "you" if entry.by == room.me else room.given_name(entry.by)
+                by = BY_YOU if entry.by == room.me else room.given_name(entry.by)
                 found[whose] = "" if entry.by == key else by
         return found
 

@@ -43,6 +43,8 @@ from netcore.table.charter import PROTOCOL
 from netcore.table.events import DealStage as DealStage
 from netcore.table.terms import Terms
 
+BY_YOU = "\0"  # as `let_in_by`, the player themselves; no name can be this
+
 
 class Presence(Enum):
     """Whether a player can be reached, or has gone for good."""

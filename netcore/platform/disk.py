@@ -7,6 +7,8 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from netcore.phrases import InEnglish, phrase
+
 try:
     import fcntl
 except ImportError:  # on Windows
@@ -77,7 +79,8 @@ def replace(draft: Path, target: Path) -> None:
             if getattr(error, "winerror", None) not in _IN_USE:
                 raise
         time.sleep(pause)
-    raise PermissionError(errno.EACCES, f"{target.name} is open in another program, or read-only")
+    why = phrase("{file} is open in another program, or read-only", file=target.name)
+    raise PermissionError(errno.EACCES, InEnglish.of(why))
 
 
 def keep_private(path: Path) -> None:

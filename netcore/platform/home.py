@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import BinaryIO, Self
 
 from netcore.errors import Problem, cause_of
-from netcore.phrases import phrase
+from netcore.phrases import InEnglish, phrase
 from netcore.platform import disk
 from netcore.ports.store import FileInfo, StoreLock, WritableFile
 from netcore.storage.names import IDENTITY_FILE, LOGS, ROOMS, SEATS
@@ -66,7 +66,7 @@ class Home:
     def open(self, name: str) -> BinaryIO:
         path = self.path / name
         if not stat.S_ISREG(path.stat().st_mode):  # reading a pipe might never end
-            raise OSError(errno.EINVAL, "it is not an ordinary file")
+            raise OSError(errno.EINVAL, InEnglish.of(phrase("it is not an ordinary file")))
         return path.open("rb")
 
     def edit(self, name: str) -> WritableFile:

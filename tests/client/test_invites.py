@@ -37,7 +37,9 @@ async def test_a_spectator_who_calls_again_in_mid_game_is_told_of_an_impostor(ev
     acceptor = ada._client.acceptor
     acceptor.invite = replace(acceptor.invite, key=replace(acceptor.invite.key, seed=bytes(32)))
     fan._client.match.links.pool.links[lobby.HOST].abort()
-    await scene(fan, TableScene, lambda table: any("posing" in line.text for line in table.chat))
+    await scene(
+        fan, TableScene, lambda table: any("posing" in str(line.text) for line in table.chat)
+    )
 
 
 @pytest.mark.virtual_time

@@ -8,6 +8,7 @@ import pytest
 from netcore import avatars
 from netcore.client import flows
 from netcore.client.scenes import (
+    BY_YOU,
     Awaited,
     Failed,
     Format,
@@ -34,6 +35,7 @@ from tests.support.sessions import (
     seated,
 )
 from tests.support.waiting import until
+from tui.present.ending import ending_words
 
 pytestmark = [pytest.mark.virtual_time, pytest.mark.usefixtures("fast")]
 
@@ -87,7 +89,7 @@ async def test_one_who_was_voted_out_and_resumes_afterwards_gets_the_result_and_
     await until(lambda: not (ada._client.matches or ben._client.matches))
     cy = resume(evening, "Cy")
     end = await ending(cy)
-    assert end.report.winner == winner and f"{winner} wins" in f"{end.headline} {end.detail}"
+    assert end.report.winner == winner and f"{winner} wins" in " ".join(ending_words(cy.scene))
     await scene(ada, RoomScene, lambda room: len(room.players) == 3 and not room.tables)
     cy.go_back()
     await scene(cy, RoomScene, lambda room: room.tonight.games == 1)
@@ -99,7 +101,9 @@ async def test_a_lost_identity_is_explained_and_the_invite_lets_them_in_as_someo
     evening.store("Ben").delete("identity.key")
     assert "identity.key no longer holds" in await failure(reopen(evening, "Ben"))
     ben = evening.join("Ben")
-    await scene(ben, RoomScene, lambda room: any("new here" in line.text for line in room.chat))
+    await scene(
+        ben, RoomScene, lambda room: any("new here" in str(line.text) for line in room.chat)
+    )
     ben.room.set_ready(True)
     assert len((await scene(ada, RoomScene, ready(2))).absent) == 1
     await ben.close()
@@ -214,7 +218,7 @@ async def test_a_removal_names_who_would_fall_and_they_come_back_by_invite(eveni
     (invite,) = (await scene(ben, RoomScene, lambda room: room.invites)).invites
     cy = evening.join("Cy", invite)
     room = await scene(ada, RoomScene, seated(3))
-    assert [player.let_in_by for player in room.players] == [None, "you", "Ben"]
+    assert [player.let_in_by for player in room.players] == [None, BY_YOU, "Ben"]
     bens = named(room, "Ben").handle
     await scene(cy, RoomScene, seated(3))
     assert cy.room.removal(bens) == RemovalEffects(False, backers=("Ada",))

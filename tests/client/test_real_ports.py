@@ -48,7 +48,7 @@ async def test_each_way_of_being_turned_away_is_explained(evening):
     second = evening.start("Dot", flows.host(DUEL, busy))
     assert f"Port {evening.invite.address.port} is in use" in await failure(second)
     await host.close()
-    assert "No table is open" in await failure(evening.join("Cy"))
+    assert "No room is open" in await failure(evening.join("Cy"))
 
 
 async def test_a_guest_stops_after_three_failed_handshakes(evening):
@@ -60,7 +60,7 @@ async def test_a_guest_stops_after_three_failed_handshakes(evening):
 
     async with await asyncio.start_server(impostor, "127.0.0.1", 0) as server:
         invite = AddressInvite("owl-owl-owl-owl", Address(*server.sockets[0].getsockname()))
-        assert "is not that table's host" in await failure(evening.join("Ben", invite))
+        assert "is not that room's host" in await failure(evening.join("Ben", invite))
         for call in calls:
             call.abort()
     assert len(calls) == MAX_FAILED_HANDSHAKES
@@ -130,7 +130,8 @@ async def test_a_resumed_seat_has_the_same_hand(evening):
     before = await scene(first, TableScene, lambda table: table.ask)
     assert flows.resumable(me.store) is None, "it is held"
     await first.close()
-    assert flows.resumable(me.store) == "Monster Boo against bots"
+    kept = flows.resumable(me.store)
+    assert (kept.terms.game, kept.others) == ("boo", ())
     if os.name == "posix":
         assert {path.stat().st_mode & 0o077 for path in evening.folder.glob("Ada/seats/*")} == {0}
 

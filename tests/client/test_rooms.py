@@ -34,6 +34,7 @@ from tests.support.sessions import (
     seated,
 )
 from tests.support.waiting import until
+from tui.present.chat import line_of
 
 pytestmark = [pytest.mark.virtual_time, pytest.mark.usefixtures("fast")]
 
@@ -58,7 +59,7 @@ async def one_resigns(loser, winner):
 
 
 def said(words):
-    return lambda shown: words in [line.text for line in shown.chat]
+    return lambda shown: words in [line_of(line).text for line in shown.chat]
 
 
 def scored(games):
@@ -384,7 +385,7 @@ async def test_only_so_many_rooms_are_saved_and_none_is_thrown_out(evening, monk
     await (await evening.host(name="Monday")).close()
     room = await scene(await evening.host(name="Friday"), RoomScene, lambda room: room.notice)
     (saved,), _ = rooms.saved_rooms(evening.store("Ada"))
-    assert "forget some" in room.notice and saved.summary.name == "Monday"
+    assert "forget some" in str(room.notice) and saved.summary.name == "Monday"
 
 
 async def test_a_program_saves_no_room_unless_asked_and_nobody_saves_an_empty_one(evening):
@@ -424,7 +425,7 @@ async def test_the_countdown_shows_which_seats_are_bots(evening, monkeypatch):
     ada, ben = await evening.gather("Ben", terms=Terms(), bots=1)
     ada.room.start()
     room = await scene(ben, RoomScene, lambda room: room.countdown and room.countdown.ends)
-    assert room.countdown.names == ("Ada", "Ben", "Moth (bot)")
+    assert room.countdown.names == ("Ada", "Ben", "Moth") and room.countdown.bots == {"Moth"}
 
 
 async def test_only_so_many_fetched_logs_are_kept_and_their_verdicts_stay(evening, monkeypatch):
@@ -454,7 +455,7 @@ async def test_a_plan_for_a_game_that_we_lack_is_explained_and_ends_nothing(even
     ada, ben = await evening.gather("Ben")
     as_host = ada._runner.room.as_host
     as_host.set_plan(replace(as_host.agenda.plan, terms=terms))
-    await scene(ben, RoomScene, lambda room: room.notice and "upgrade" in room.notice)
+    await scene(ben, RoomScene, lambda room: "upgrade" in str(room.notice))
 
 
 async def test_a_winner_who_goes_at_once_first_gives_the_others_the_log(evening):
@@ -506,6 +507,6 @@ async def test_a_room_that_could_not_be_saved_is_saved_once_it_can_be(evening, m
     with monkeypatch.context() as patch:
         patch.setattr(Membership, "save", refuse)
         ada = await evening.host(name="Friday")
-        await scene(ada, RoomScene, lambda room: room.notice == "The disk is full.")
+        await scene(ada, RoomScene, lambda room: str(room.notice) == "The disk is full.")
     await scene(ada, RoomScene, lambda room: not room.notice)
     assert [r.summary.name for r in rooms.saved_rooms(evening.store("Ada"))[0]] == ["Friday"]

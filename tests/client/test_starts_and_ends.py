@@ -53,7 +53,8 @@ async def miss_the_start(evening):
 async def test_a_guest_who_signs_and_misses_the_start_takes_the_seat(evening, way_back):
     host = await miss_the_start(evening)
     me = evening.someone("Ben", auto="easy")
-    assert flows.resumable(me.store) == "Terrible Monster with Ada"
+    kept = flows.resumable(me.store)
+    assert (kept.terms.game, kept.others) == ("terrible", ("Ada",))
     ben = evening.join("Ben", auto="easy") if way_back == "join" else me.start(flows.resume())
     ours, theirs = (await ending(evening.keep(ben))).report, (await ending(host)).report
     assert ours == theirs and ours.status is Status.FINISHED
@@ -62,7 +63,7 @@ async def test_a_guest_who_signs_and_misses_the_start_takes_the_seat(evening, wa
 async def test_a_seat_whose_host_never_answers_is_kept_for_an_hour(evening):
     await (await miss_the_start(evening)).close()
     me = evening.someone("Ben")
-    assert "No table is open" in await failure(evening.keep(me.start(flows.resume())))
+    assert "No room is open" in await failure(evening.keep(me.start(flows.resume())))
     assert seats_of(evening, "Ben")
     await asyncio.sleep(MAX_UNSTARTED_AGE)
     assert "did not start with you" in await failure(evening.keep(me.start(flows.resume())))

@@ -11,10 +11,12 @@ from netcore.errors import Problem
 from netcore.formats.report import Status
 from netcore.link import guess_limiter
 from netcore.link.handshakes import GREETING
+from netcore.node.chat import ChatLine, Taunt
 from netcore.node.node import LONGEST_SLEEP, Node
 from netcore.rate import Rate
 from netcore.room.chat import SAY_RATE
 from netcore.room.limits import MAX_WATCHERS
+from netcore.room.news import NotSent
 from netcore.storage.friends import Acquaintance
 from netcore.table.terms import Terms
 from tests.support.sessions import (
@@ -176,6 +178,20 @@ async def test_a_spectator_in_the_lobby_follows_the_game_to_its_end(evening):
     assert watcher.scene.view.seat is None
 
 
+async def test_a_taunt_travels_as_a_value_and_its_typed_words_stay_text(evening):
+    host, ben = await evening.gather("Ben")
+    watcher = evening.join("Cy", watch=True)
+    await scene(watcher, RoomScene)
+    ben.chat(Taunt.THREAT)
+    await scene(watcher, RoomScene, lambda lobby: lobby.chat == (ChatLine("Ben", Taunt.THREAT),))
+    host.room.start()
+    await scene(ben, TableScene)
+    ben.chat(Taunt.YES)
+    ben.chat("Yesss!")
+    heard = (await scene(host, TableScene, lambda table: len(table.chat) == 3)).chat
+    assert [line.text for line in heard] == [Taunt.THREAT, Taunt.YES, "Yesss!"]
+
+
 async def test_chat_is_cleaned_and_limited_and_follows_the_players_from_lobby_to_table(evening):
     host, ben = await evening.gather("Ben")
     host.chat("first")
@@ -185,7 +201,7 @@ async def test_chat_is_cleaned_and_limited_and_follows_the_players_from_lobby_to
     await scene(ben, TableScene, lambda table: table.ask)
     for number in range(20):
         ben.chat(f"hello\x1b[2J {number}")
-    assert [line.name for line in ben.scene.chat].count("(not sent)") == 20 - SAY_RATE.burst
+    assert [line.text for line in ben.scene.chat].count(NotSent()) == 20 - SAY_RATE.burst
     heard = (await scene(host, TableScene, lambda table: len(table.chat) > SAY_RATE.burst)).chat
     said = [f"hello[2J {n}" for n in range(SAY_RATE.burst)]
     assert [line.text for line in heard] == ["first", *said]

@@ -146,7 +146,7 @@ async def test_a_guest_is_not_told_of_a_removal_by_someone_unproven(answering, m
         raise Refused(Refusal.REMOVED)
 
     monkeypatch.setattr("netcore.link.acceptor.answer_guest", refuse)
-    with pytest.raises(Problem, match="is not that table's host"):
+    with pytest.raises(Problem, match="is not that room's host"):
         await calling(
             (await answering(await InviteKey.draw(PLATFORM.workers, SECRET_WORDS))).invite
         ).call(TO_WATCH)

@@ -44,7 +44,7 @@ def blocked(*_, **__):
 async def test_a_blocked_join_names_the_permission(is_mac, monkeypatch):
     monkeypatch.setattr(asyncio, "open_connection", blocked)
     with pytest.raises(Problem, match="cannot be reached") as failure:
-        await caller.connect(SystemNetwork(), "table", Address("127.0.0.1", 7373))
+        await caller.connect(SystemNetwork(), Address("127.0.0.1", 7373))
     assert (PERMISSION in str(failure.value)) == is_mac
 
 

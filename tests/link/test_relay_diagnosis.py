@@ -37,5 +37,5 @@ async def test_a_server_that_breaks_off(tmp_path, caplog, tls, says, reset):
             why_not_let_in((url,), (), public=False),
             asyncio.to_thread(serve_once, server, tls and context, says, reset),
         )
-    assert "says nothing" in sentence or "Something else answers" in sentence
+    assert "says nothing" in str(sentence) or "Something else answers" in str(sentence)
     assert not caplog.records

@@ -60,9 +60,9 @@ async def test_a_dead_ipv6_address_does_not_stand_in_the_way(named):
 @pytest.mark.parametrize(
     ("hosts", "complaint"),
     [
-        (["::1", "127.0.0.1"], "No table is open"),
-        (["127.0.0.1", DEAD[0]], "No table is open"),
-        ([DEAD[0], "127.0.0.1"], "No table is open"),
+        (["::1", "127.0.0.1"], "No room is open"),
+        (["127.0.0.1", DEAD[0]], "No room is open"),
+        ([DEAD[0], "127.0.0.1"], "No room is open"),
         (DEAD, "cannot be reached"),
     ],
 )
@@ -73,9 +73,7 @@ async def test_a_refusal_at_any_address_means_no_table(named, monkeypatch, hosts
         closed.bind(("127.0.0.1", 0))
         named(*hosts)
         with pytest.raises(Unreachable, match=complaint):
-            await connect(
-                SystemNetwork(), "table", Address("attic.example", closed.getsockname()[1])
-            )
+            await connect(SystemNetwork(), Address("attic.example", closed.getsockname()[1]))
 
 
 async def test_of_two_addresses_that_answer_only_one_stays_connected(named, monkeypatch):

@@ -8,7 +8,7 @@ from netcore.codec import decode
 from netcore.formats import log
 from netcore.formats.report import Status
 from netcore.node.ending import EndReason
-from netcore.node.questions import Decision
+from netcore.node.questions import Decision, Stall
 from netcore.table.messages import MessageKind
 from tests.node.test_claims import leave
 from tests.node.test_outages import wait
@@ -62,7 +62,7 @@ def test_a_seat_that_has_lost_its_log_signs_nothing_on_another_branch(how):
 def test_on_another_branch_the_player_is_told_and_quitting_keeps_the_seat():
     world, ada, turn = on_another_branch()
     catch_up(world, ADA, [another_move(world, turn)])
-    assert "missing from your log" in ada.dilemma.text and not ada.local_seats.owing()
+    assert ada.dilemma.stall is Stall.LOG_BEHIND and not ada.local_seats.owing()
     assert ada.dilemma.choices == (Decision.WAIT, Decision.STOP)
     leave(world, ADA)
     assert ada.over is EndReason.STOPPED and not ada.replica.has_signed(MessageKind.LEAVE, ADA)

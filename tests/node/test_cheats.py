@@ -442,7 +442,7 @@ def test_the_cheat_is_named_live_and_from_the_log_alone(name, protocol, group):
         if happened:
             break
 
-    assert [(c.seat, c.what) for c in world.nodes[0].table.charges] == [(CHEAT, accusation)]
+    assert [(c.seat, str(c.what)) for c in world.nodes[0].table.charges] == [(CHEAT, accusation)]
     report = world.report(0)
     assert report.status is Status.CHEATING
     assert [(c.name, c.what) for c in report.cheats] == [("Ben", accusation)]
@@ -451,7 +451,7 @@ def test_the_cheat_is_named_live_and_from_the_log_alone(name, protocol, group):
         assert report.removed[0].step == happened[0] or "false_seal" in name, "in its own step"
     if protocol > 1 and "nobody_challenges" not in name:
         assert report.winner == "Ada"
-    assert f"At step {report.cheats[0].step}, Ben {accusation}." in explain(report)
+    assert f"At step {report.cheats[0].step}, Ben {accusation}." in explain(report, exact=True)
 
 
 @pytest.mark.parametrize("name", [name for name, protocol in CATALOGUE if protocol == 2])

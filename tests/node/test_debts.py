@@ -15,6 +15,7 @@ from tests.node.test_removal import GRACE, at_turn_of
 from tests.node.test_tricks import hush
 from tests.support.tables import Solitaire, report_of
 from tests.support.world import World
+from tui.present.ending import dilemma_in_words
 
 pytestmark = pytest.mark.usefixtures("fast")
 
@@ -152,7 +153,9 @@ def test_a_notice_that_starts_after_a_move_which_never_comes_dodges_no_debt():
     hush(world.nodes[BEN])
     world.whisper(BEN, ADA, world.forge(BEN, MessageKind.LEAVE, step, [step.number + 1, []]))
     world.run(until=lambda: ada.dilemma)
-    assert ada.silent_opponent(world.now) == BEN and "your win, unless Ben" in ada.dilemma.text
+    assert ada.silent_opponent(world.now) == BEN and "your win, unless Ben" in dilemma_in_words(
+        ada.dilemma
+    )
     assert wait(world, 1).report(ADA).owed_by_seat == BEN
 
 
@@ -165,7 +168,7 @@ def test_with_two_people_left_nobody_can_go_on_alone(people, protocol):
     leave(world, *world.people[2:])
     world.run(until=lambda: ada.dilemma)
     assert ada.dilemma.choices == (Decision.WAIT, Decision.STOP)
-    assert ("your win, unless Ben" in ada.dilemma.text) == (protocol == 3)
+    assert ("your win, unless Ben" in dilemma_in_words(ada.dilemma)) == (protocol == 3)
     world.act(ADA, lambda node: node.decide(Decision.GO_ON))
     report = wait(world, 5).report(ADA)
     assert not votes(world) and report.status is Status.UNFINISHED

@@ -31,7 +31,8 @@ from tests.support.rogues import at_last_card
 from tests.support.tables import Solitaire, report_of
 from tests.support.world import World
 from tests.tui.app.driver import player
-from tui.present.verdict import explain
+from tui.present.ending import ending_words
+from tui.present.verdict import comparison_in_words, explain
 
 pytestmark = pytest.mark.usefixtures("fast")
 every_protocol = pytest.mark.parametrize("protocol", [1, 2, 3])
@@ -282,7 +283,7 @@ def test_a_duellist_who_leaves_or_signs_evidence_still_loses(protocol):
         world.whisper(loser, winner, notice)
     report = world.run().report(winner)
     assert (report.status, report.winner_seat) == (Status.CHEATING, winner)
-    assert scene_of(world.nodes[winner]).ending.headline == "You win!"
+    assert ending_words(scene_of(world.nodes[winner]))[0] == "You win!"
     assert not any(message.kind is MessageKind.DONE for message in world.sent.values())
 
 
@@ -365,7 +366,9 @@ def test_signing_two_results_is_evidence_from_protocol_2_on(protocol):
     report = report_of([*real.records, log.record_of("evidence", dones)])
     assert report.status is (Status.CHEATING if protocol > 1 else Status.CORRUPT)
     real.table.steps[0].record = ()  # leave the two signatures to tell
-    assert ("Ben signed off the game twice" in compare(real.table, fork.table)[1]) == (protocol > 1)
+    assert (
+        "Ben signed off the game twice" in comparison_in_words(compare(real.table, fork.table))
+    ) == (protocol > 1)
 
 
 def test_a_second_result_is_caught_live():

@@ -17,6 +17,7 @@ from tests.support.forgery import Forgery
 from tests.support.full_sim import FullSim
 from tests.support.room_sim import DUEL
 from tests.support.summaries import summary_of
+from tui.present.ending import dilemma_in_words
 
 GRACE = DUEL.grace
 COUNTED = {"Ada": (1, 0, 0), "Ben": (0, 0, 1)}
@@ -78,7 +79,7 @@ def test_a_loser_who_closes_the_terminal_has_lost_for_whoever_stayed():
     duel.table.crash(1)
     ada = duel.table.run(until=lambda: duel.table.nodes[0].dilemma).nodes[0]
     assert ada.dilemma.choices == (Decision.WAIT, Decision.STOP)
-    assert "your win, unless Ben comes back" in ada.dilemma.text
+    assert "your win, unless Ben comes back" in dilemma_in_words(ada.dilemma)
     duel.sim.get_up(duel.ada, duel.table, 0)
     assert (owed(duel.ada), duel.ada.rows) == ([("Ben", False)], {})
     duel.sim.run(GRACE)

@@ -7,6 +7,7 @@ import pytest
 from netcore.room import limits
 from netcore.room.consent import COUNTDOWN, PlayerKind
 from netcore.room.log_summary import LogStage
+from netcore.room.news import Objection, Obstacle, ReadinessEnd
 from netcore.room.plan import Format, Plan
 from netcore.room.room import HOSTLESS_AFTER
 from netcore.room.status import Activity
@@ -99,7 +100,9 @@ def test_a_change_to_what_was_agreed_clears_ready(change):
     ada.act(lambda room: room.as_host.set_plan(replace(Plan(DUEL), **change)))
     start(sim)
     sim.run(30)
-    assert not sim.signatures and "no longer ready" in ben.notes[0]
+    assert not sim.signatures and ben.room.consent.ended_by is ReadinessEnd.GAME
+    get_ready(sim, ben)
+    assert ben.room.consent.ended_by is None
 
 
 def test_whoever_has_sat_out_longest_goes_first_and_the_unready_block_nothing():
@@ -120,7 +123,7 @@ def test_a_table_does_not_start_if_its_players_need_someone_who_is_not_at_it():
     sim.run(2)
     ada.act(lambda room: room.set_ready(False))
     get_ready(sim, ben, cy)
-    assert "Cy cannot reach the other players" in ada.room.as_host.objection()
+    assert ada.room.as_host.objection() == Objection(Obstacle.APART, ("Cy",))
     assert ada.room.gossip.stranded_without(ada.key) == [cy.key]
 
     cy.room.say("through Ada")

@@ -140,7 +140,7 @@ def test_a_broken_list_of_friends_is_named_left_as_it_is_and_stops_nothing(home,
     (path := home.path / "friends.json").write_bytes(content)
     friends = Friends(home, "mine")
     friends.remember({"hers": "Ada"})
-    assert str(path) in friends.fault and path.read_bytes() == content
+    assert str(path) in str(friends.fault) and path.read_bytes() == content
     assert friends.judge("Anyone", "hers") is Acquaintance.FRIEND, "for this evening"
 
 

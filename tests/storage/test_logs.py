@@ -20,6 +20,7 @@ from netcore.table.table import AdmitResult
 from netcore.table.terms import Terms
 from tests.support.tables import Solitaire, log_bytes, read_bytes, report_of
 from tests.support.tampering import leaves, plain, replaced
+from tui.present.verdict import comparison_in_words
 
 TERMS = Terms("tiny", {"cards": "yes"})
 EVERY_BYTE = bool(os.environ.get("EVERY_BYTE"))  # `make soak` sets it
@@ -212,11 +213,10 @@ def test_honest_messages_on_two_sides_of_a_fork_are_not_evidence_but_the_fork_is
     assert first.table.admit(theirs) is AdmitResult.FOREIGN
     assert first.table.accuse((ours, theirs)) is AdmitResult.IGNORED
     cause = "Ada signed two different messages for one step"
-    assert compare(first.table, second.table) == (False, f"They part ways at step {fork}: {cause}.")
-    assert compare(first.table, at_a_turn().table) == (
-        True,
-        f"They agree, but one stops at step {fork}.",
-    )
+    forked, shorter = (compare(first.table, each.table) for each in (second, at_a_turn()))
+    assert not forked.agree and shorter.agree
+    assert comparison_in_words(forked) == f"They part ways at step {fork}: {cause}."
+    assert comparison_in_words(shorter) == f"They agree, but one stops at step {fork}."
 
 
 def test_withholding_a_message_can_make_a_player_silent_but_never_a_cheat():

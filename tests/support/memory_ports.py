@@ -10,7 +10,7 @@ from types import SimpleNamespace
 
 from netcore.address import Address
 from netcore.errors import Problem
-from netcore.ports.network import Rank
+from netcore.ports.network import Rank, Scope
 from netcore.ports.store import FileInfo
 
 DELAY = 0.001  # seconds, one way
@@ -202,8 +202,8 @@ class MemoryNetwork:
 
     def reachable_at(self, bound):
         if bound.is_wildcard:
-            return {Address("192.0.2.1", bound.port): "this network"}
-        return {bound: "this machine only" if bound.is_loopback else "this network"}
+            return {Address("192.0.2.1", bound.port): Scope.THIS_NETWORK}
+        return {bound: Scope.THIS_MACHINE if bound.is_loopback else Scope.THIS_NETWORK}
 
     def with_advice(self, failure):
         return failure

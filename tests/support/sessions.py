@@ -86,7 +86,7 @@ def crashing_at_the_start(name):
 
 
 async def failure(session):
-    return (await scene(session, Failed)).text
+    return str((await scene(session, Failed)).reason)
 
 
 def own_report(store):

@@ -10,6 +10,7 @@ from types import MappingProxyType
 from netcore import catalog
 from netcore.games.base import Game, Option, Outcome
 from netcore.games.needs import Choose, Facing, Manner, Offer, Open, Pick, Reveal, Show, Shuffle
+from netcore.phrases import phrase
 from tests.support.short_boo import ShortBoo, ShortBooVersion1
 
 TURNS = 6
@@ -40,7 +41,10 @@ class Tiny(Game):
 
     def _next_turn(self):
         if self.turns == TURNS:
-            self.need, self.outcome = None, Outcome(self._seat(self.total), "the sum says so")
+            self.need, self.outcome = (
+                None,
+                Outcome(self._seat(self.total), phrase("the sum says so")),
+            )
             return
         hand = self.hands.get(self._seat(self.turns))
         pick = Pick(hand, 1, Facing.SEALED) if hand else None
@@ -73,7 +77,7 @@ class Tiny(Game):
     def remove(self, seats, lost):
         self.seats = tuple(seat for seat in self.seats if seat not in seats)
         if len(self.seats) < 2:
-            self.need, self.outcome = None, Outcome(next(iter(self.seats), None), "alone")
+            self.need, self.outcome = None, Outcome(next(iter(self.seats), None), phrase("alone"))
         else:
             self._deal()
         return []

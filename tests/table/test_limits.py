@@ -9,6 +9,7 @@ from netcore.games.base import Outcome
 from netcore.games.limits import MAX_CARDS
 from netcore.games.needs import Choose, Facing, Lacks, Offer, Open, Pick, Reveal, Show, Shuffle
 from netcore.games.open_dealer import OpenDealer
+from netcore.phrases import phrase
 from netcore.table.terms import Terms
 from tests.support import tiny
 from tests.support.world import World
@@ -43,7 +44,7 @@ class Heavy(tiny.Tiny):
         try:
             self.need = self._script.send(result)
         except StopIteration:
-            self.outcome, self.need = Outcome(0, "it all fitted"), None
+            self.outcome, self.need = Outcome(0, phrase("it all fitted")), None
         return []
 
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from netcore.client.scenes import Player, Quality
+from netcore.client.scenes import BY_YOU, Player, Quality
 from netcore.storage.friends import Acquaintance
 from tui.language import _, ngettext, pgettext
 
 MAX_NAMED = 3  # people in one sentence
-_BY_YOU = "you"  # what `let_in_by` holds if this player has let them in
 
 
 def some_of(names: Sequence[str]) -> tuple[str, ...]:
@@ -30,13 +29,13 @@ def marked_names(players: Sequence[Player], you: int | None) -> tuple[str, ...]:
 
 def as_new(let_in_by: str) -> str:
     """Return the tag of someone whom the player has not played with."""
-    if let_in_by == _BY_YOU:
+    if let_in_by == BY_YOU:
         return _("new, let in by you")
     return _("new, let in by {name}", name=let_in_by) if let_in_by else pgettext("tag", "new")
 
 
 def on_newcomer(player: Player) -> str:
-    if player.let_in_by == _BY_YOU:
+    if player.let_in_by == BY_YOU:
         return _("{name} is new, let in by you.", name=player.name)
     if player.let_in_by:
         return _("{name} is new, let in by {other}.", name=player.name, other=player.let_in_by)

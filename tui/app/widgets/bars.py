@@ -1,6 +1,7 @@
 """The bar at the top of a screen, with its title, and the one at the bottom, with its keys."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from textual.geometry import Region
 
@@ -41,13 +42,16 @@ def in_the_bar(actions: Sequence[Action], columns: int) -> tuple[list[KeyHint], 
 
 def _hints(actions: Sequence[Action]) -> list[KeyHint]:
     """Give each action its key and label. Neighbours with the same label share an entry."""
-    hints: list[KeyHint] = []
-    for action in actions:
-        name = key_name(action.keys[0])
-        if hints and hints[-1].does == action.label:
-            name = f"{hints.pop().shown} {name}"
-        hints.append(KeyHint(name, action.label, action.id))
-    return hints
+    return [_hint(list(alike)) for _label, alike in groupby(actions, lambda each: each.label)]
+
+
+def _hint(alike: Sequence[Action]) -> KeyHint:
+    """Of a pair, such as back and forward, a click does the second. Of more it does none."""
+    names = [key_name(action.keys[0]) for action in alike]
+    if len(names) <= 2:
+        return KeyHint(" ".join(names), alike[-1].label, alike[-1].id)
+    is_range = all(map(str.isdigit, names))
+    return KeyHint(f"{names[0]}-{names[-1]}" if is_range else " ".join(names), alike[-1].label)
 
 
 def draw_keys(canvas: Canvas, hints: Sequence[KeyHint]) -> None:

@@ -1,17 +1,44 @@
-"""Asking a question that nothing else interrupts, as in the menu."""
+"""Questions with numbered choices, and asking one that nothing else interrupts, as in the menu."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import TypeVar
+from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 from netcore.errors import Problem
-from tui.games.prompts import Prompt, Reply
+from tui.language import ngettext, say
 from tui.plain.console import Console
 from tui.plain.vocabulary import command_in
 
 MAX_BAD_LINES = 100  # lines in a row from a script
 
 T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Reply(Generic[T_co]):
+    """One choice in a prompt: its label, and what choosing it leads to."""
+
+    label: str
+    then: T_co
+    words: tuple[str, ...] = ()  # what may be typed in place of its number
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt(Generic[T_co]):
+    """A question, and its numbered choices."""
+
+    question: str
+    choices: tuple[Reply[T_co], ...]
+
+    def lines(self) -> list[str]:
+        return [self.question, *(f"  {n}. {c.label}" for n, c in enumerate(self.choices, 1))]
+
+    def find(self, answer: str) -> Reply[T_co] | None:
+        answer = answer.casefold().removesuffix(".")
+        numbered = enumerate(self.choices, 1)
+        return next((c for n, c in numbered if answer in (str(n), *c.words)), None)
 
 
 class Back(Exception):
@@ -26,7 +53,7 @@ def attempt(console: Console) -> Iterator[None]:
     except Back:
         pass
     except Problem as problem:
-        console.say(str(problem))
+        console.say(say(problem))
 
 
 async def choose(console: Console, question: str, choices: Mapping[str, T]) -> T:
@@ -36,13 +63,18 @@ async def choose(console: Console, question: str, choices: Mapping[str, T]) -> T
 async def answer(console: Console, prompt: Prompt[T]) -> T:
     """Ask until a line picks one of the choices, and return its value. Raises Back for 0."""
     console.say("", *prompt.lines())
-    for _ in range(MAX_BAD_LINES):
+    for _try in range(MAX_BAD_LINES):
         text = (await console.read()).text
         if choice := prompt.find(text):
             return choice.then
         if text == "0" or command_in(text) == "leave":
             break
-        console.say(*prompt.lines(), f"{prompt.advice}, or 0 to go back.")
+        advice = ngettext(
+            "Type {count}, or 0 to go back.",
+            "Type a number from 1 to {count}, or 0 to go back.",
+            len(prompt.choices),
+        )
+        console.say(*prompt.lines(), advice)
     raise Back
 
 

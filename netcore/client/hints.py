@@ -12,6 +12,5 @@ HINT_LEVEL = "hard"  # for a game with no analyst
 def advice_for(scene: TableScene, clock: Clock) -> Advice:
     view, rules = scene.view, type(scene.view.game)
     if analyst := catalog.analyst_for(rules):
-        return advise(analyst(view, scene.names))
-    move = FixedTimeBot(clock, rules, HINT_LEVEL).choose(view)
-    return Advice(move, view.game.label(move, view.voice(scene.names)), why="")
+        return advise(analyst(view))
+    return Advice(FixedTimeBot(clock, rules, HINT_LEVEL).choose(view))

@@ -19,7 +19,7 @@ from tests.tuning.games import boo_share, boo_table, duel_share, forecasts, on_e
 
 KEPT = 0.25  # of the turns of Monster Boo, which say much the same as their neighbours
 NEARLY_OUT = 3  # cards; turns with such a seat are all kept
-AS_FOUND = {"a choice": (0.0,), "the search's odds": (1.0,)}  # any other weights are 0
+AS_FOUND = {"a_choice": (0.0,), "the_search_odds": (1.0,)}  # any other weights are 0
 RIDGE = 1.0
 NEWTON_STEPS = 12
 

@@ -9,8 +9,6 @@ from netcore.analysis.review.judge import judge
 from netcore.catalog import GAMES, analyst_for, make_bot
 from netcore.games.open_dealer import OpenDealer
 
-NAMES = ("Moth", "Newt", "Wisp", "Toad", "Crow", "Mole")
-
 Forecast = namedtuple("Forecast", "chance won weight kind")
 
 
@@ -42,7 +40,7 @@ def decisions(key, levels, seed, chosen=None):
 
 
 def analyst_of(view):
-    return analyst_for(type(view.game))(view, NAMES)
+    return analyst_for(type(view.game))(view)
 
 
 def boo_share(view):

@@ -1,7 +1,7 @@
 """What a game provides so that its choices can be judged."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping
 from random import Random
 from typing import ClassVar, Generic
 
@@ -10,6 +10,8 @@ from netcore.bots.base import G
 from netcore.games.base import View
 from netcore.games.needs import Card, Face, Faces, Move
 
+Findings = Mapping[str, float]  # figures of a search, by names that the game's analyst chooses
+
 
 class Analyst(ABC, Generic[G]):
     """Studies one open prompt. It is given a View and nothing else, so it cannot peek."""
@@ -17,8 +19,8 @@ class Analyst(ABC, Generic[G]):
     effort: ClassVar[int]  # the trials that every move gets before any is dropped
     calibration: Weights  # the weights for `odds.calibrate`
 
-    def __init__(self, view: View[G], names: Sequence[str]) -> None:
-        self.view, self.game, self.voice = view, view.game, view.voice(names)
+    def __init__(self, view: View[G]) -> None:
+        self.view, self.game = view, view.game
         self._deals: dict[int, dict[Card, Face]] = {}
 
     @abstractmethod
@@ -29,9 +31,9 @@ class Analyst(ABC, Generic[G]):
     def trial(self, move: Move | None, number: int) -> Chances:
         """Return everyone's chances after the move, in `deal(number)`. A spectator has no move."""
 
-    @abstractmethod
-    def reason(self, best: Move, instead_of: Move | None) -> str:
-        """Say why a move is good, in the game's own words."""
+    def findings(self, best: Move, instead_of: Move | None) -> Findings:
+        """Return the figures that speak for a move, and that cannot be read off the View."""
+        return {}
 
     def uncertainty(self, best: Move, played: Move) -> float:
         """Return how far off the gap between two moves may be, however many trials are made.
@@ -47,10 +49,6 @@ class Analyst(ABC, Generic[G]):
     def candidates(self) -> list[Move]:
         """Return the moves worth trying. Of two equal moves, the earlier is taken."""
         return options(self.view)
-
-    def label(self, move: Move) -> str:
-        """Put a move into a few words."""
-        return self.game.label(move, self.voice)
 
     def deal(self, number: int) -> dict[Card, Face]:
         """Return the deal of one trial. Every move meets the same deals, so luck cancels out."""

@@ -4,19 +4,18 @@ The best is found by sequential halving (Karnin, Koren and Somekh, 2013). It is 
 the move that was played on fresh deals, since the deals that chose it overrate it.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from math import ceil, sqrt
 from statistics import fmean, stdev
 from typing import Any
 
-from netcore.analysis.review.analyst import Analyst, likeness
+from netcore.analysis.review.analyst import Analyst, Findings, likeness
 from netcore.analysis.review.odds import Chances, average, calibrate
 from netcore.games.base import Game, View
 from netcore.games.needs import Manner, Move
-from netcore.games.wording import stopped
 
-VERSION = 2  # raise it when anything that goes into a judgement changes, to discard cached ones
+VERSION = 3  # raise it when anything that goes into a judgement changes, to discard cached ones
 
 FRESH = 1_000_000  # the number of the first deal that had no part in choosing the best
 BATCH = 4  # fresh trials at a time, in units of an analyst's effort
@@ -38,6 +37,13 @@ LEAST_LOSS = {Grade.BLUNDER: 0.20, Grade.MISTAKE: 0.08, Grade.INACCURACY: 0.03}
 NO_LOSS = 0.005  # the fitted odds cannot tell so small a difference
 
 
+class Excuse(StrEnum):
+    """Why a move was not the player's own doing."""
+
+    OUT_OF_TIME = "out_of_time"  # a bot chose for them
+    CUT_SHORT = "cut_short"  # in a race, someone else spoke first
+
+
 @dataclass(frozen=True, slots=True)
 class Judgement:
     """A choice beside the best move, and how much of the chance of winning it lost.
@@ -46,10 +52,12 @@ class Judgement:
     """
 
     chances: Chances  # before the choice
-    played: str = ""
-    best: str = ""
-    why: str = ""
+    played: Move | None = None
+    best: Move | None = None  # the move that was played, unless that has a loss
     loss: float = 0.0
+    findings: Findings = field(default_factory=dict)  # those that speak for `best`
+    excuse: Excuse | None = None
+    close_call: bool = False  # the search preferred another move, but by too little to be sure
 
     @property
     def grade(self) -> Grade:
@@ -59,19 +67,15 @@ class Judgement:
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    """A hint: the best move, its label, and the reason for it."""
+    """A hint: the best move, and the figures that speak for it."""
 
     move: Move
-    label: str
-    why: str
-
-    def __str__(self) -> str:
-        return f"{stopped(self.label)} {self.why}" if self.why else self.label
+    findings: Findings = field(default_factory=dict)
 
 
 def advise(analyst: Analyst[Any]) -> Advice:
     best = _best(analyst)
-    return Advice(best, analyst.label(best), analyst.reason(best, None))
+    return Advice(best, analyst.findings(best, None))
 
 
 def estimate(analyst: Analyst[Any]) -> Judgement:
@@ -79,17 +83,17 @@ def estimate(analyst: Analyst[Any]) -> Judgement:
     return Judgement(average(_batch(analyst, None, 0)))
 
 
-def judge(analyst: Analyst[Any], played: Move, excuse: str = "") -> Judgement:
+def judge(analyst: Analyst[Any], played: Move, excuse: Excuse | None = None) -> Judgement:
     """Judge a move. With an `excuse`, it was not the player's own doing, and so loses nothing."""
-    view, best, label = analyst.view, _best(analyst), analyst.label(played)
+    view, best = analyst.view, _best(analyst)
     if excuse or _is_a_guess(view) or likeness(best, view.faces) == likeness(played, view.faces):
         chances = _chances(analyst, _batch(analyst, best, 0))
-        return Judgement(chances, label, label, excuse or analyst.reason(played, None))
+        return Judgement(chances, played, played, 0.0, analyst.findings(played, None), excuse)
     chances, loss = _compare(analyst, best, played)
     if not loss:
-        why = f"Nothing was clearly better. {analyst.reason(played, None)}"
-        return Judgement(chances, label, label, why)
-    return Judgement(chances, label, analyst.label(best), analyst.reason(best, played), loss)
+        findings = analyst.findings(played, None)
+        return Judgement(chances, played, played, 0.0, findings, close_call=True)
+    return Judgement(chances, played, best, loss, analyst.findings(best, played))
 
 
 def _is_a_guess(view: View[Game]) -> bool:

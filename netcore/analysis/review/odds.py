@@ -9,7 +9,6 @@ from math import exp, log
 from operator import mul
 from typing import NamedTuple
 
-from netcore.games.base import Outcome
 from netcore.games.needs import Seat
 
 CERTAIN = 1e-9
@@ -54,7 +53,7 @@ def log_odds(chance: float) -> float:
 
 def calibration_features(chance: float, kind: Situation) -> Features:
     """Return the features of a win, given the chance that a search found at a kind of choice."""
-    return Features(kind, {"a choice": 1.0, "the search's odds": log_odds(chance)})
+    return Features(kind, {"a_choice": 1.0, "the_search_odds": log_odds(chance)})
 
 
 def calibrate(chances: Chances, seat: Seat, kind: Situation, weights: Weights) -> Chances:
@@ -66,9 +65,9 @@ def calibrate(chances: Chances, seat: Seat, kind: Situation, weights: Weights) -
     return tuple(calibrated if at == seat else chance * rest for at, chance in enumerate(chances))
 
 
-def settled(outcome: Outcome, seats: int) -> Chances:
+def settled(winner: Seat | None, seats: int) -> Chances:
     """Return the chances in a game that is over: 1 for the winner, and 0 for all others."""
-    return tuple(float(seat == outcome.winner) for seat in range(seats))
+    return tuple(float(seat == winner) for seat in range(seats))
 
 
 def blend(chance: float, then: Chances, otherwise: Chances) -> Chances:

@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
-from netcore.analysis.review.judge import VERSION, Judgement
+from netcore.analysis.review.judge import VERSION, Excuse, Judgement
 from netcore.errors import Problem
-from netcore.games.needs import Seat
+from netcore.games.needs import Card, Move, Seat
 from netcore.ports.store import Store
 from netcore.storage import lines
 
@@ -40,7 +40,19 @@ def _is_of_this_version(key: str) -> bool:
 
 
 def _judgement(stored: dict[str, Any]) -> Judgement:
-    return Judgement(tuple(map(float, stored.pop("chances"))), **stored)
+    return Judgement(
+        tuple(map(float, stored["chances"])),
+        stored["played"] and _move(**stored["played"]),
+        stored["best"] and _move(**stored["best"]),
+        float(stored["loss"]),
+        dict(stored["findings"]),
+        stored["excuse"] and Excuse(stored["excuse"]),
+        bool(stored["close_call"]),
+    )
+
+
+def _move(action: str, target: int, cards: list[Card]) -> Move:
+    return Move(action, target, tuple(cards))
 
 
 def _keep_the_latest(store: Store, newest: str) -> None:

@@ -4,15 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from netcore.analysis.review.analyst import likeness, options
+from netcore.analysis.review.judge import Excuse
 from netcore.analysis.study.card_keys import CardKeys
 from netcore.games.base import Event, Game, View
 from netcore.games.needs import Answer, Card, Choose, Manner, Move, Seat
 from netcore.table.events import TimedOut
 from netcore.table.play import Play
 from netcore.table.table import Table
-
-OUT_OF_TIME = "Time ran out, so a bot chose."
-CUT_SHORT = "Someone else spoke up, which ends the wait for the rest."
 
 
 @dataclass(slots=True)
@@ -25,7 +23,7 @@ class Fork:
     play: Play
     seat: Seat | None = None  # None if the log does not open the chooser's cards
     move: Move | None = None
-    excuse: str = ""  # why the move may not have been the player's own doing
+    excuse: Excuse | None = None
     key: str = ""  # the hash of the log up to the answer
 
     def view(self) -> View[Game]:
@@ -72,9 +70,9 @@ class ForkFinder:
         fork.move = next(move for move in moves if likeness(move, view.faces) == made)
         assert view.prompt is not None
         if TimedOut(seat) in fork.events_until(None):
-            fork.excuse = OUT_OF_TIME
+            fork.excuse = Excuse.OUT_OF_TIME
         elif view.prompt.manner is Manner.RACE:
             passing = view.prompt.offers[0].action
             if answer.action == passing and {a.action for a in self._answers.values()} != {passing}:
-                fork.excuse = CUT_SHORT
+                fork.excuse = Excuse.CUT_SHORT
         return fork if len(moves) > 1 else None

@@ -23,7 +23,7 @@ class Practice:
         self.steps = 0
         self._past = tuple(view.history)
         self._bot = make_bot(rules, level, rng)
-        faces = {**view.faces, **analyst(view, names).sample_deal(rng)}
+        faces = {**view.faces, **analyst(view).sample_deal(rng)}
         shown = {seat: fork.shown(seat) for seat in (None, *range(len(names)))}
         self._dealer = OpenDealer.taking_over(view.game.copy(), faces, shown, rng)
 
@@ -45,4 +45,4 @@ class Practice:
         self.steps += 1
 
     def hint(self, view: View[Game]) -> Advice:
-        return advise(self._analyst(view, self.names))
+        return advise(self._analyst(view))

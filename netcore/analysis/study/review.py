@@ -20,9 +20,8 @@ from netcore.analysis.study.worker import Job
 from netcore.analysis.study.worker_pool import MAX_WORKERS, WorkerPool
 from netcore.errors import Problem
 from netcore.formats.report import Report, Status
-from netcore.games.base import Outcome
 from netcore.games.needs import Seat
-from netcore.games.wording import listed
+from netcore.phrases import phrase
 from netcore.platform.home import Home
 from netcore.platform.log_files import read_charter_only, read_log
 from netcore.storage import game_notes
@@ -40,17 +39,23 @@ class Review:
         self.path, self._home = path, home
         self.report: Report = read_charter_only(path)  # the whole of it once `is_done`
         if self.report.game is None:
-            raise Problem(f"That log cannot be reviewed: {self.report.problem}.")
-        self.title = catalog.title(self.report.game, self.report.variant)
+            problem = self.report.problem or ""
+            raise Problem(phrase("That log cannot be reviewed: {problem}.", problem=problem))
         self.names = self.report.names
         if not catalog.analyst_for(catalog.GAMES[self.report.game]):
-            raise Problem(f"{self.title} has no review; watch the replay instead.")
+            raise Problem(phrase("This game has no review; watch the replay instead."))
         self.avatars = game_notes.avatars_of(home, self.report.game_id, self.names)
         self.own = own_seat(self.report, own_fingerprint(home), path)
         self.seat = (self.own or 0) if seat is None else seat
         if self.seat not in range(len(self.names)):
-            seats = listed(f"{at} ({name})" for at, name in enumerate(self.names))
-            raise Problem(f"That game has no seat {seat}; choose among {seats}.")
+            seats = tuple(f"{at} ({name})" for at, name in enumerate(self.names))
+            raise Problem(
+                phrase(
+                    "That game has no seat {seat}; choose among {seats}.",
+                    seat=self.seat,
+                    seats=seats,
+                )
+            )
 
         self.forks: list[Fork] = []
         self._judgements: list[Future[Judgement]] = []
@@ -87,7 +92,7 @@ class Review:
         finished = self.is_done  # before the report is read, which is only whole by then
         report, end = self.report, None
         if finished and (report.winner_seat is not None or report.status is Status.FINISHED):
-            end = settled(Outcome(report.winner_seat, ""), len(self.names))
+            end = settled(report.winner_seat, len(self.names))
         so_far = [each.result() for each in takewhile(_has_succeeded, self._judgements[:])]
         return Timeline(self.seat, so_far, end, finished=finished)
 
@@ -102,7 +107,7 @@ class Review:
                     return self._reading.result()
                 yield self.forks[at], self._judgements[at].result()
         except CancelledError:
-            raise Problem("The review was stopped before it was finished.") from None
+            raise Problem(phrase("The review was stopped before it was finished.")) from None
 
     def _run(self) -> None:
         try:
@@ -135,7 +140,7 @@ class Review:
     def _judge(self, fork: Fork, cache: Cache) -> Judgement:
         if judgement := cache.get(key := f"{fork.seat} {fork.key}"):
             return judgement
-        judgement = self._pool.do(Job(fork.view(), self.names, fork.move, fork.excuse))
+        judgement = self._pool.do(Job(fork.view(), fork.move, fork.excuse))
         cache.add(key, judgement)
         return judgement
 

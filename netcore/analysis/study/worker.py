@@ -3,11 +3,10 @@
 import pickle
 import sys
 import traceback
-from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from netcore.analysis.review.judge import Judgement, estimate, judge
+from netcore.analysis.review.judge import Excuse, Judgement, estimate, judge
 from netcore.catalog import analyst_for
 from netcore.games.base import Game, View
 from netcore.games.needs import Move
@@ -17,14 +16,13 @@ class Job(NamedTuple):
     """One choice to judge, or with no move, one position to estimate."""
 
     view: View[Game]
-    names: Sequence[str]
     played: Move | None
-    excuse: str = ""
+    excuse: Excuse | None = None
 
     def do(self) -> Judgement:
         analyst = analyst_for(type(self.view.game))
         assert analyst is not None
-        study = analyst(self.view, self.names)
+        study = analyst(self.view)
         return judge(study, self.played, self.excuse) if self.played else estimate(study)
 
 

@@ -16,6 +16,8 @@ from netcore.games.terrible import TerribleMonster
 from tests.analysis.review.checker import boo, duel
 from tests.games.tables import NAMES, random_moves
 from tests.support.removing_dealer import RemovingDealer
+from tui.games.catalog import presenter_for
+from tui.present.hint import hint_in_words
 
 KINDS = {
     "boo": (MonsterBoo, {}),
@@ -58,17 +60,26 @@ def choices(kind, seed):
         dealer.step(random_moves(dealer, rng) | chosen)
 
 
+def label(view, move):
+    return presenter_for(type(view.game)).short_label(view.game, move, view.voice(NAMES))
+
+
+def reason(analyst, best, played=None):
+    view, advice = analyst.view, Advice(best, analyst.findings(best, played))
+    return presenter_for(type(view.game)).reason(view, view.voice(NAMES), advice, played)
+
+
 def texts(view, rng):
     """Yield the text for each legal move as a hint, as the better move, and as the worse."""
-    analyst, moves = analyst_for(type(view.game))(view, NAMES), view.moves()
+    analyst, moves = analyst_for(type(view.game))(view), view.moves()
     rng.shuffle(moves)
     for move, other in zip(moves, moves[1:] + moves[:1], strict=True):
-        yield str(Advice(move, analyst.label(move), analyst.reason(move, None))), move, None
+        yield hint_in_words(Advice(move, analyst.findings(move, None)), view, NAMES), move, None
         if other != move:
-            yield analyst.reason(move, other), move, other
+            yield reason(analyst, move, other), move, other
     if rng.random() < SEARCHED:
         hint = advise(analyst)
-        yield str(hint), hint.move, None
+        yield hint_in_words(hint, view, NAMES), hint.move, None
 
 
 def check(kind, seeds):

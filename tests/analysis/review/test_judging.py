@@ -2,28 +2,38 @@
 
 from itertools import pairwise
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 from netcore.analysis.review.analyst import Analyst, options
-from netcore.analysis.review.judge import Grade, Judgement, advise, estimate, judge
+from netcore.analysis.review.judge import Excuse, Grade, Judgement, advise, estimate, judge
 from netcore.analysis.review.odds import calibrate
 from netcore.analysis.review.timeline import Timeline
 from netcore.catalog import GAMES, analyst_for
 from netcore.games.needs import Move
 from netcore.games.open_dealer import OpenDealer
+from tests.analysis.review.reasons import label as label_of
 from tests.games.tables import NAMES, BooTable, DuelTable, random_game, random_moves
 from tests.support.tiny import edition
 from tests.tuning.games import analyst_of, decisions
+from tui.present.hint import hint_in_words
+from tui.present.review_words import judgement_words
 
 SERIOUS = (Grade.MISTAKE, Grade.BLUNDER)
 WORMS = "Red Worm, Gold Worm, Lime Worm, Blue Worm, Pink Worm, Grey Worm"
 
 
-def judged(table, label):
-    analyst = analyst_of(table.view(0))
-    (move,) = (move for move in options(table.view(0)) if analyst.label(move) == label)
-    return judge(analyst, move)
+def judged(table, label, excuse=None):
+    view = table.view(0)
+    (move,) = (move for move in options(view) if label_of(view, move) == label)
+    return in_words(view, judge(analyst_of(view), move, excuse))
+
+
+def in_words(view, found):
+    """Return a judgement's figures, with its moves and its reason as a player reads them."""
+    words = judgement_words(view, NAMES, found)._asdict()
+    return SimpleNamespace(chances=found.chances, loss=found.loss, grade=found.grade, **words)
 
 
 def test_a_missed_lethal():
@@ -104,24 +114,28 @@ def test_a_pass_at_a_last_card_gives_the_game_away():
 
 def test_an_excused_move_loses_nothing():
     table = claimed_worm(WORMS + ", Fairy" * 5)
-    found = judge(analyst_of(table.view(0)), Move("pass"), "Time ran out.")
-    assert (found.loss, found.best, found.why) == (0, "Let it pass", "Time ran out.")
+    found = judged(table, "Let it pass", Excuse.OUT_OF_TIME)
+    assert (found.loss, found.best, found.why) == (
+        0,
+        "Let it pass",
+        "Time ran out, so a bot chose.",
+    )
 
 
 def test_a_hint_gives_the_reason_that_a_review_would():
     table = DuelTable.of_16("Fireball, Ward", life=(2, 2), plays=1)
-    hint = advise(analyst_of(table.view(0)))
-    assert str(hint) == f"Play Fireball. {judged(table, 'End your turn').why}"
+    hint = hint_in_words(advise(analyst_of(table.view(0))), table.view(0), NAMES)
+    assert hint == f"Play Fireball. {judged(table, 'End your turn').why}"
 
 
 class NoisyAnalyst(Analyst):
     """Passing is worse than shouting by `edge`, under so much `noise`."""
 
     effort = 8
-    calibration = {"a choice": (0,), "the search's odds": (1,)}  # noqa: RUF012
+    calibration = {"a_choice": (0,), "the_search_odds": (1,)}  # noqa: RUF012
 
     def __init__(self, edge, noise, seed):
-        super().__init__(claimed_worm("").view(0), NAMES)
+        super().__init__(claimed_worm("").view(0))
         self.edge, self.noise, self.seed = edge, noise, seed
 
     def trial(self, move, number):
@@ -131,9 +145,6 @@ class NoisyAnalyst(Analyst):
 
     def sample_deal(self, rng):
         raise NotImplementedError
-
-    def reason(self, best, instead_of):
-        return "Because."
 
 
 def test_a_difference_within_the_noise_is_called_good_and_one_beyond_it_is_not():
@@ -187,7 +198,7 @@ def test_any_position_gets_chances_and_a_sentence(key, protocol, monkeypatch):
             found, public = judge(analyst, move), estimate(analyst_of(dealer.view(None)))
             assert 0 <= found.loss <= found.chances[seat] <= 1 + 1e-9
             assert sum(found.chances) == pytest.approx(1) == sum(public.chances)
-            assert found.why.endswith(".")
+            assert in_words(view, found).why.endswith(".")
 
     for seed in range(10 if key == "boo" else 25):
         seats = rules.seat_counts[seed % len(rules.seat_counts)]
@@ -222,7 +233,9 @@ def test_a_good_chance_is_lowered_most_at_a_boo_that_would_nearly_win():
 
 def test_luck_is_all_of_the_result_that_the_choices_do_not_explain():
     own = [(0.5, 0.0), (0.8, 0.3), (0.45, 0.0), (0.5, 0.05)]
-    judgements = [Judgement((chance, 1 - chance), "A", "B", "", loss) for chance, loss in own]
+    judgements = [
+        Judgement((chance, 1 - chance), Move("a"), Move("b"), loss) for chance, loss in own
+    ]
     timeline = Timeline(0, judgements, (0.0, 1.0))
     assert (timeline.loss, timeline.luck) == pytest.approx((0.35, -0.15))
     assert [swing.luck for swing in timeline.swings] == pytest.approx([0.3, -0.05, 0.05, -0.45])

@@ -5,14 +5,15 @@ import sys
 
 import pytest
 
-from netcore.analysis.review.boo import reasons as boo_reasons
 from netcore.analysis.review.terrible.analyst import DuelAnalyst
-from netcore.analysis.review.terrible.effects import YOU, Effects
 from tests.analysis.review.checker.reading import FALSE, UNKNOWN
-from tests.analysis.review.reasons import CHECKERS, check
+from tests.analysis.review.reasons import CHECKERS, check, reason
+from tests.analysis.review.reasons import label as label_of
 from tests.games.tables import BooTable, DuelTable
 from tests.support.processes import ROOT
 from tests.tuning.games import analyst_of
+from tui.games.boo.review import reasons as boo_reasons
+from tui.games.terrible.review import effect_words
 
 
 @pytest.fixture(autouse=True)
@@ -33,14 +34,14 @@ def test_every_legal_move_of_a_few_games_has_a_true_reason(kind, seeds):
 def test_the_checker_loads_nothing_of_the_review():
     program = (
         "import sys, tests.analysis.review.checker.boo, tests.analysis.review.checker.duel;"
-        "sys.exit(any(name.startswith('netcore.analysis.review') for name in sys.modules))"
+        "sys.exit(any(name.startswith(('netcore.analysis.review', 'tui')) for name in sys.modules))"
     )
     subprocess.run([sys.executable, "-c", program], cwd=ROOT, check=True, timeout=60)
 
 
 def move_of(table, label):
-    analyst = analyst_of(table.view(0))
-    return next(move for move in table.view(0).moves() if analyst.label(move).startswith(label))
+    view = table.view(0)
+    return next(move for move in view.moves() if label_of(view, move).startswith(label))
 
 
 def fault_in(table, label, text):
@@ -109,7 +110,7 @@ def to_play():
 )
 def test_what_the_position_changes_about_a_card_is_said(position, label, words):
     table = position()
-    why = analyst_of(table.view(0)).reason(move_of(table, label), None)
+    why = reason(analyst_of(table.view(0)), move_of(table, label))
     assert words in why
     assert fault_in(table, label, why) is None
 
@@ -166,6 +167,9 @@ def test_what_is_not_understood_does_not_pass(text):
 
 def test_a_bug_planted_in_the_reasons_is_found_in_play(monkeypatch):
     monkeypatch.setattr(boo_reasons, "_pile", lambda game, play: 2)
-    monkeypatch.setattr(Effects, "_who", lambda self, seat: YOU)
+    fireball = effect_words.fireball
+    monkeypatch.setattr(
+        effect_words, "fireball", lambda bounces, left, _: fireball(bounces, left, True)
+    )
     for kind in ("boo-short", "duel"):
         assert FALSE in {how for how, *_ in check(kind, [0]).faults}

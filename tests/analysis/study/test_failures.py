@@ -7,18 +7,17 @@ from types import SimpleNamespace
 
 import pytest
 
-from netcore.analysis.review.judge import Judgement
 from netcore.analysis.study.forks import ForkFinder
 from netcore.analysis.study.review import Review
 from netcore.analysis.study.worker_pool import WorkerPool
 from netcore.errors import Problem
 from netcore.platform.home import Home
+from tests.analysis.study.quick_judge import judge_at_once
 from tests.support.logs import fixture
 from tui import cli
 from tui.plain.study import LogActions
 
 DUEL = fixture("v2/terrible")
-EVEN = Judgement((0.5, 0.5), "A", "A", "Because.")
 
 
 def in_the_thread(monkeypatch, _folder):
@@ -32,7 +31,7 @@ def in_the_thread(monkeypatch, _folder):
         return found[-1]
 
     monkeypatch.setattr(ForkFinder, "look", look_once)
-    monkeypatch.setattr(WorkerPool, "do", lambda pool, job: EVEN)
+    monkeypatch.setattr(WorkerPool, "do", judge_at_once)
 
 
 def in_a_worker(monkeypatch, folder):
@@ -55,7 +54,7 @@ def test_the_command_tells_of_a_bug_and_gives_no_summary(
     with pytest.raises(SystemExit, match="1"):
         cli.main()
     out, err = capsys.readouterr()
-    assert err.startswith("The review is not finished: ") and str(tmp_path / "crash.txt") in err
+    assert err.startswith("The review is not finished. ") and str(tmp_path / "crash.txt") in err
     assert "summary" not in out and "no fault" not in out
     assert "ZeroDivisionError: planted" in (tmp_path / "crash.txt").read_text()
 
@@ -63,7 +62,9 @@ def test_the_command_tells_of_a_bug_and_gives_no_summary(
 async def test_line_mode_tells_a_guest_of_a_bug_without_the_hosts_paths(tmp_path, monkeypatch):
     in_the_thread(monkeypatch, tmp_path)
     console = SimpleNamespace(say=lambda *lines: None)
-    with pytest.raises(Problem, match=r"not finished: .*ZeroDivisionError.* the host's crash\.txt"):
+    with pytest.raises(
+        Problem, match=r"not finished\. .*ZeroDivisionError.* the host's crash\.txt"
+    ):
         await LogActions(console, Home(tmp_path), DUEL, guest=True).review(interactive=False)
 
 
@@ -76,7 +77,7 @@ def test_a_review_that_is_closed_early_does_not_end_as_if_it_were_whole(tmp_path
         return found[-1]
 
     monkeypatch.setattr(ForkFinder, "look", wait_after_the_first)
-    monkeypatch.setattr(WorkerPool, "do", lambda pool, job: EVEN)
+    monkeypatch.setattr(WorkerPool, "do", judge_at_once)
     with Review(Home(tmp_path), DUEL, 0) as review:
         judged = iter(review)
         next(judged)

@@ -5,8 +5,9 @@ from random import Random
 import pytest
 
 from netcore.analysis.review.analyst import likeness, options
+from netcore.analysis.review.judge import Excuse
 from netcore.analysis.study.card_keys import CardKeys
-from netcore.analysis.study.forks import CUT_SHORT, OUT_OF_TIME, ForkFinder
+from netcore.analysis.study.forks import ForkFinder
 from netcore.analysis.study.practice import Practice
 from netcore.bots.base import RandomBot
 from netcore.formats import log
@@ -57,12 +58,12 @@ def test_what_a_player_may_not_have_chosen_is_excused(tmp_path, fast):
     play.notes[late, 0] = speech.note
     play.table.admit(play.sign(0, speech.body))
     forks = forks_in(written(tmp_path, play.finish()), 0)
-    assert [fork.step for fork in forks if fork.excuse == OUT_OF_TIME] == [late]
+    assert [fork.step for fork in forks if fork.excuse is Excuse.OUT_OF_TIME] == [late]
     windows = [fork for fork in forks if fork.move.action in ("pass", "boo")]
     for fork in windows:
         shouted = hasattr(fork.events_until(None)[0], "shouters")
-        assert (fork.excuse == CUT_SHORT) == (shouted and fork.move.action == "pass")
-    assert {fork.excuse for fork in windows} == {"", CUT_SHORT}
+        assert (fork.excuse is Excuse.CUT_SHORT) == (shouted and fork.move.action == "pass")
+    assert {fork.excuse for fork in windows} == {None, Excuse.CUT_SHORT}
 
 
 def test_the_keys_at_the_end_open_a_log_that_is_damaged_in_the_middle(tmp_path):

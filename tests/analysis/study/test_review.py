@@ -123,8 +123,8 @@ def test_a_second_review_does_again_only_what_is_lost_or_from_an_old_version(tmp
     name = f"{cache.FOLDER}/{file.name}"
     key, value = lines.read(home, name, dict, lambda _: True).popitem()
     file.write_bytes(file.read_bytes().rpartition(b"\n")[0])
-    as_released = f"1 {key.partition(' ')[2]}"
-    lines.add(home, name, as_released, value | {"why": "Seek fetches any card of the deck."})
+    as_released = f"2 {key.partition(' ')[2]}"
+    lines.add(home, name, as_released, value | {"loss": 0.9})
     assert judgements(home) == first
     assert len(done) == 2
 

@@ -11,6 +11,7 @@ from tests.analysis.study.test_forks import forks_in
 from tests.support.bots import bot_for
 from tests.support.logs import fixture, written
 from tests.support.tables import NAMES, Solitaire
+from tui.present.review_text import review_lines
 from tui.web.summary import for_chat
 
 
@@ -25,7 +26,8 @@ def test_a_short_game_with_a_removal(tmp_path, fast):
     assert replay.standings[0] == (7, 7, 7)
     assert "replace" in [event["event"] for event in replay.events()]
     assert for_chat(replay)[0].startswith("Monster Boo (short), ")
-    assert Review(Home(tmp_path), path).title == "Monster Boo (short)"
+    with Review(Home(tmp_path), path) as review:
+        assert next(review_lines(review, every_choice=False)).startswith("Monster Boo (short), ")
 
     practice = Practice(forks_in(path, 0)[-1], NAMES[:3], "hard", Random(0))
     while not (view := practice.view()).game.outcome:

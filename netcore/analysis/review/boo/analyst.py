@@ -5,12 +5,11 @@ cases, and weighs them by what the seat has seen of the players. The odds of a l
 cards that are accounted for, the pile that was chosen, and how that player and this table behave.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from math import prod
 from random import Random
 
-from netcore.analysis.review.analyst import Analyst
-from netcore.analysis.review.boo import reasons
+from netcore.analysis.review.analyst import Analyst, Findings
 from netcore.analysis.review.boo.features import lie_features, win_features
 from netcore.analysis.review.boo.weights import CALIBRATION, LYING, WEIGHTS
 from netcore.analysis.review.odds import Chances, Situation, blend, chances_of, likelihood, settled
@@ -26,6 +25,8 @@ MAX_REDEALS = 100  # the tries at making the card in question a lie, or true
 WITHIN_REACH = 3  # with this many cards or fewer, a right Boo leaves one at most
 LIE_UNCERTAINTY = 0.2  # how far off the chance of a lie may be, as a seat knows little of a player
 
+CHANCE_OF_A_LIE = "lie"  # the finding at a claim; it is 0 or 1 only if the seat can be sure
+
 BooPlayout = Playout[MonsterBoo]
 
 
@@ -35,8 +36,8 @@ class BooAnalyst(Analyst[MonsterBoo]):
     effort = 2
     calibration = CALIBRATION
 
-    def __init__(self, view: View[MonsterBoo], names: Sequence[str]) -> None:
-        super().__init__(view, names)
+    def __init__(self, view: View[MonsterBoo]) -> None:
+        super().__init__(view)
         self._memory = Memory(view)
         self._unseen = UnseenCards(view.game, view.faces, view.history)
         self._claim = view.game.play if view.game.phase is Phase.WINDOW else None
@@ -82,10 +83,8 @@ class BooAnalyst(Analyst[MonsterBoo]):
         answers = self._claim is not None
         return (1.0, answers, answers and self.game.count(self.view.player) <= WITHIN_REACH)
 
-    def reason(self, best: Move, instead_of: Move | None) -> str:
-        if self._claim:
-            return reasons.on_a_claim(self.game, self.voice, self._claim, best, self._lie)
-        return reasons.on_a_card(self.game, self.voice, best, instead_of)
+    def findings(self, best: Move, instead_of: Move | None) -> Findings:
+        return {CHANCE_OF_A_LIE: self._lie} if self._claim else {}
 
     def _if_it_is(self, faces: list[Face], answer: Move | None, number: int) -> Chances:
         """Return the chances after `answer`, if the claimed card has one of these faces."""
@@ -125,7 +124,7 @@ class BooAnalyst(Analyst[MonsterBoo]):
         while game.phase in (Phase.GIFT, Phase.HEAD):
             playout.play(_usual_move(playout))
         if game.outcome:
-            return settled(game.outcome, game.seats)
+            return settled(game.outcome.winner, game.seats)
         return chances_of(win_features(game, playout.faces, self.view.seat), WEIGHTS, game.seats)
 
 

@@ -18,12 +18,12 @@ def win_features(game: MonsterBoo, faces: Faces, viewer: Seat | None) -> dict[Se
     found = {}
     for wait, (seat, cards) in enumerate(zip(order, counts, strict=True)):
         values = {
-            "a seat": 1.0,
-            "share of the table": 1 / len(order),
+            "a_seat": 1.0,
+            "share_of_the_table": 1 / len(order),
             "wait": wait / len(order),
-            "to play": wait == 0,
-            "a rival nearly out": 1 / min(counts[:wait] + counts[wait + 1 :]),
-            "no small pile": log(1 + smallest_pile),
+            "to_play": wait == 0,
+            "a_rival_nearly_out": 1 / min(counts[:wait] + counts[wait + 1 :]),
+            "no_small_pile": log(1 + smallest_pile),
         }
         if seat == viewer:
             values |= _in_hand(game, [faces[card] for card in game.hands[seat]], wait == 0)
@@ -42,14 +42,14 @@ def lie_features(game: MonsterBoo, memory: Memory) -> Features:
     others = [len(each.cards) for at, each in enumerate(game.piles) if at != claim.pile]
     quiet = prod(1 - memory.shouting(seat, claim.left) for seat in game.clockwise(claim.seat))
     signs = {
-        "a claim": 1.0,
-        "the hard bot's odds": log_odds(min(max(memory.chance_of_lie(claim), 0.01), 0.99)),
-        "a known liar": log_odds(memory.lying(claim.seat)),
-        "a quiet table": log_odds(quiet),
-        "few rivals": 1 / len(game.remaining),
+        "a_claim": 1.0,
+        "the_hard_bot_odds": log_odds(min(max(memory.chance_of_lie(claim), 0.01), 0.99)),
+        "a_known_liar": log_odds(memory.lying(claim.seat)),
+        "a_quiet_table": log_odds(quiet),
+        "few_rivals": 1 / len(game.remaining),
         "pile": log(1 + pile),
-        "the smallest pile": pile <= min(others),
-        "the largest pile": pile > max(others),
+        "the_smallest_pile": pile <= min(others),
+        "the_largest_pile": pile > max(others),
     }
     return Features((1.0, claim.left == 0, claim.left == 1, claim.left < HAND_SIZE), signs)
 
@@ -60,11 +60,11 @@ def _in_hand(game: MonsterBoo, hand: list[Face], to_play: bool) -> dict[str, flo
     true = count_true(monsters, heads, game.side)
     after_a_flip = true if game.flip == "never" else count_true(monsters, heads, game.side.other)
     return {
-        "a known hand": 1.0,
-        "a Fairy": fairies > 0,
-        "more Fairies": max(fairies - 1, 0),
-        "true cards": true,
-        "a true card and no Fairy": true > 0 and not fairies,
-        "true after a flip": after_a_flip,
-        "a safe play now": to_play and true + fairies > 0,
+        "a_known_hand": 1.0,
+        "a_fairy": fairies > 0,
+        "more_fairies": max(fairies - 1, 0),
+        "true_cards": true,
+        "a_true_card_and_no_fairy": true > 0 and not fairies,
+        "true_after_a_flip": after_a_flip,
+        "a_safe_play_now": to_play and true + fairies > 0,
     }

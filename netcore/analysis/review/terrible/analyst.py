@@ -1,12 +1,11 @@
 """A choice in a duel is played on for a few turns by the normal bot, and then the odds are read."""
 
 from collections import Counter
-from collections.abc import Sequence
 from random import Random
+from typing import NamedTuple
 
-from netcore.analysis.review.analyst import Analyst
+from netcore.analysis.review.analyst import Analyst, Findings
 from netcore.analysis.review.odds import Chances, chances_of, settled
-from netcore.analysis.review.terrible import reasons
 from netcore.analysis.review.terrible.features import win_features
 from netcore.analysis.review.terrible.weights import CALIBRATION, WEIGHTS
 from netcore.bots.playout import Playout
@@ -14,8 +13,7 @@ from netcore.bots.terrible.hard import imagined_move, promising_moves
 from netcore.bots.terrible.normal import play_worth
 from netcore.games.base import View
 from netcore.games.needs import Card, Face, Move
-from netcore.games.terrible import Kind, Phase, TerribleMonster, moves
-from netcore.games.terrible.cards import DAMAGE
+from netcore.games.terrible import Kind, Phase, TerribleMonster
 from netcore.games.terrible.state import SEATS
 
 HORIZON = 3  # turns, counting the one in progress
@@ -25,14 +23,27 @@ MAX_REDEALS = 20
 WORTH_A_WARNING = 0.25  # the share of deals that a move must lose and the best move not
 
 
+class Risk(NamedTuple):
+    """The findings against a move that soon lost the game in many more tries than the best did."""
+
+    source: Kind  # the card that took the last life
+    losses: int
+    tries: int
+
+    @classmethod
+    def among(cls, findings: Findings) -> "Risk":
+        source, losses, tries = (int(findings[name]) for name in cls._fields)
+        return cls(Kind(source), losses, tries)
+
+
 class DuelAnalyst(Analyst[TerribleMonster]):
     """Studies any choice in a duel, against an opponent who makes an occasional random move."""
 
     effort = 32
     calibration = CALIBRATION
 
-    def __init__(self, view: View[TerribleMonster], names: Sequence[str]) -> None:
-        super().__init__(view, names)
+    def __init__(self, view: View[TerribleMonster]) -> None:
+        super().__init__(view)
         self._unseen = view.unseen()
         self._losses_after: dict[Move, Counter[Kind]] = {}
 
@@ -55,29 +66,23 @@ class DuelAnalyst(Analyst[TerribleMonster]):
     def trial(self, move: Move | None, number: int) -> Chances:
         playout = self._play_on(move, number)
         if outcome := playout.game.outcome:
-            return settled(outcome, len(SEATS))
+            return settled(outcome.winner, len(SEATS))
         return chances_of(win_features(playout.game, playout.faces), WEIGHTS, len(SEATS))
 
-    def reason(self, best: Move, instead_of: Move | None) -> str:
-        risk = ""
+    def findings(self, best: Move, instead_of: Move | None) -> Findings:
         if instead_of:
             losses = self._losses(instead_of)
             for source, more in (losses - self._losses(best)).most_common(1):
                 if more >= WORTH_A_WARNING * self.effort:
-                    risk = reasons.on_a_risk(source, losses[source], self.effort)
-        return reasons.Reasons(self.view).on_a_move(best, instead_of, risk)
-
-    def label(self, move: Move) -> str:
-        label = super().label(move)
-        return label.partition(":")[0] if move.action == moves.PLAY else label
+                    return Risk(source, losses[source], self.effort)._asdict()
+        return {}
 
     def _losses(self, move: Move) -> Counter[Kind]:
         """Count, by the fatal card, the first deals in which the seat loses within the horizon."""
         if move not in self._losses_after:
-            ends = (self._play_on(move, number).game.outcome for number in range(self.effort))
-            endings = [end.reason for end in ends if end and end.winner != self.view.seat]
-            sources = (kind for why in endings for kind in DAMAGE if why.startswith(kind.printed))
-            self._losses_after[move] = Counter(sources)
+            games = (self._play_on(move, number).game for number in range(self.effort))
+            lost = (g for g in games if g.outcome and g.outcome.winner != self.view.seat)
+            self._losses_after[move] = Counter(g.ended_by for g in lost if g.ended_by is not None)
         return self._losses_after[move]
 
     def _play_on(self, move: Move | None, number: int) -> Playout[TerribleMonster]:

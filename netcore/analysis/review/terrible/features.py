@@ -6,8 +6,8 @@ from netcore.games.needs import Faces, Seat
 from netcore.games.terrible import Kind, TerribleMonster
 from netcore.games.terrible.state import BREAK_COST, COUNTER_COST, SEATS
 
-_IN_HAND = {kind: f"holds {kind.printed}" for kind in Kind}
-_IN_PLAY = {kind: f"has {kind.printed}" for kind in Kind}
+_IN_HAND = {kind: f"holds_{kind.name.lower()}" for kind in Kind}
+_IN_PLAY = {kind: f"has_{kind.name.lower()}" for kind in Kind}
 
 
 def win_features(game: TerribleMonster, faces: Faces) -> dict[Seat, Features]:
@@ -41,20 +41,20 @@ def _values(game: TerribleMonster, seat: Seat, hands: list[list[Kind]]) -> dict[
     answers = (Kind.BANISH in hand) + (Kind.TRANSFORM in hand)
     facing, doomed = game.owner(TERRIBLE) == 1 - seat, game.fatal_blow(seat) is not None
     return {
-        "a seat": seat == game.turn,
+        "a_seat": seat == game.turn,
         "life": game.life[seat],
-        "life beyond a Fireball": game.life[seat] > 2,
+        "life_beyond_a_fireball": game.life[seat] > 2,
         "chips": chips,
-        "a counter": chips >= COUNTER_COST,
-        "a break": chips >= BREAK_COST,
+        "a_counter": chips >= COUNTER_COST,
+        "a_break": chips >= BREAK_COST,
         "threats": threats,
-        "a threat that gets through": threats > 0 and gets_through,
-        "a threat against an answer": threats and Kind.BANISH in hands[1 - seat],
+        "a_threat_that_gets_through": threats > 0 and gets_through,
+        "a_threat_against_an_answer": threats and Kind.BANISH in hands[1 - seat],
         "doom": doomed,
-        "answers to doom": doomed and answers,
-        "an answer that gets through": doomed and answers and gets_through,
-        "an answer to Terrible Monster": facing and answers > 0,
-        "Cute Beast against a wall": any(b.victim == seat for b in game.blows(seat)),
+        "answers_to_doom": doomed and answers,
+        "an_answer_that_gets_through": doomed and answers and gets_through,
+        "an_answer_to_terrible_monster": facing and answers > 0,
+        "cute_beast_against_a_wall": any(b.victim == seat for b in game.blows(seat)),
         **{_IN_HAND[kind]: 1 for kind in hand},
         **{_IN_PLAY[kind]: 1 for _, kind in game.monsters[seat]},
     }

@@ -1,20 +1,32 @@
 """What speaks for a move in a duel: facts of the seat's View, each in a sentence of its own."""
 
-from netcore.analysis.review.terrible.effects import Effect, Effects
+from netcore.analysis.review.judge import Advice
+from netcore.analysis.review.terrible.analyst import Risk
 from netcore.bots.terrible.normal import KEEP, TERRIBLE
 from netcore.games.base import View
 from netcore.games.needs import Move
 from netcore.games.terrible import FaceUp, Kind, Phase, TerribleMonster, moves
 from netcore.games.terrible.state import BREAK_COST, COUNTER_COST, HAND_LIMIT
 from netcore.games.terrible.tracker import Location, places
-from netcore.games.wording import counted, listed
+from tui.games.terrible.review.effects import Effect, Effects
+from tui.language import _, ngettext, sentences
 
 MAX_SENTENCES = 3  # more do not fit on the screen
 
 
-def on_a_risk(source: Kind, losses: int, tries: int) -> str:
-    card = source.printed
-    return f"In {losses} of {tries} tries after your choice, {card} soon took your last life."
+def reason_for(view: View[TerribleMonster], advice: Advice, played: Move | None) -> str:
+    """Give the reason for the advised move, against the `played` one if any."""
+    risk = _on_a_risk(Risk.among(advice.findings)) if advice.findings else ""
+    return Reasons(view).on_a_move(advice.move, played, risk)
+
+
+def _on_a_risk(risk: Risk) -> str:
+    return _(
+        "In {losses} of {tries} tries after your choice, {card} soon took your last life.",
+        losses=risk.losses,
+        tries=risk.tries,
+        card=risk.source.title,
+    )
 
 
 class Reasons:
@@ -31,14 +43,14 @@ class Reasons:
         """Give the reason for `best`. Any fault in `played` comes last, and is never left out."""
         facts = list(filter(None, self._facts(best, played)))
         fault = list(filter(None, self._fault(played, best) or [risk])) if played else []
-        return " ".join(facts[: MAX_SENTENCES - len(fault)] + fault)
+        return sentences(*facts[: MAX_SENTENCES - len(fault)], *fault)
 
     def _facts(self, best: Move, played: Move | None) -> list[str]:
         """Return the sentences that speak for `best`, the most telling first."""
         game, aims = self._game, self._aims(best)
         match game.phase:
             case Phase.THROW:
-                return ["No throw is better than another."]
+                return [_("No throw is better than another.")]
             case Phase.PLAY if aims:
                 return self._on_playing(self._yours(game), aims[0])
             case Phase.PLAY:
@@ -54,7 +66,7 @@ class Reasons:
             case Phase.BANISH:
                 return _told(effects := self._yours(game), effects.banishing(aims[0]))
             case Phase.SABOTAGE:
-                return [self._theirs(self._after_the_spell()).of(aims[0]).words]
+                return [self._theirs(self._after_the_spell()).of(aims[0]).sentence]
             case Phase.DISCARD:
                 return self._on_discarding(best, self._aims(played) if played else [])
         return self._on_taking(aims[0])
@@ -62,41 +74,55 @@ class Reasons:
     def _fault(self, played: Move, best: Move) -> list[str]:
         aims, effects = self._aims(played), self._yours(self._game)
         if played.action == moves.PLAY and (effect := effects.of(aims[0])).wasted:
-            return _told(effects, effect) if effect.sides else [effect.words]
+            return _told(effects, effect) if effect.sides else [effect.sentence]
         buried = played.action == moves.DISCARD and TERRIBLE in set(aims) - set(self._aims(best))
         if buried and Kind.REVIVE in self._possible:
-            return ["If they hold Revive, your choice lets them bring Terrible Monster back."]
+            return [_("If they hold Revive, your choice lets them bring Terrible Monster back.")]
         return []
 
     def _on_playing(self, effects: Effects, kind: Kind) -> list[str]:
-        effect, chips, card = effects.of(kind), self._game.chips, kind.printed
+        effect, chips, card = effects.of(kind), self._game.chips, kind.title
         if kind is TERRIBLE:  # which is never played
             counter = ""
         elif chips[1 - self._you] < COUNTER_COST:
-            counter = "" if effect.wasted else f"They have no chip to counter {card}."
+            counter = "" if effect.wasted else _("They have no chip to counter {card}.", card=card)
         elif effect.wasted:
-            counter = f"They may still spend a chip to counter {card}."
+            counter = _("They may still spend a chip to counter {card}.", card=card)
         elif chips[self._you] >= BREAK_COST:
-            counter = f"If they counter {card}, you have the chips to break that."
+            counter = _("If they counter {card}, you have the chips to break that.", card=card)
         else:
-            counter = f"They could counter {card}, and you have too few chips to break that."
+            counter = _(
+                "They could counter {card}, and you have too few chips to break that.", card=card
+            )
         return [*_told(effects, effect), counter]
 
     def _on_ending_the_turn(self, played: Move | None) -> str:
         if (extra := len(self._hand) - HAND_LIMIT) > 0:
-            return f"You will have to discard {counted(extra, 'card')}."
+            return ngettext(
+                "You will have to discard {count} card.",
+                "You will have to discard {count} cards.",
+                extra,
+            )
         if played and played.cards:
             return _on_keeping(self._aims(played))
-        return f"You keep your {counted(len(self._hand), 'card')} for later."
+        return ngettext(
+            "You keep your {count} card for later.",
+            "You keep your {count} cards for later.",
+            len(self._hand),
+        )
 
     def _on_countering(self, counters: bool) -> list[str]:
         game, effects = self._game, self._theirs(self._game)
         assert game.casting is not None
         effect = effects.of(game.casting.kind)
         if counters and game.chips[game.turn] >= BREAK_COST:
-            last = f"They could break your counter for {BREAK_COST} chips."
+            last = ngettext(
+                "They could break your counter for {count} chip.",
+                "They could break your counter for {count} chips.",
+                BREAK_COST,
+            )
         elif counters:
-            last = "They have too few chips to break your counter."
+            last = _("They have too few chips to break your counter.")
         elif effects.ends_before_a_play(effect):
             last = ""
         else:
@@ -106,9 +132,11 @@ class Reasons:
     def _on_banishing_later(self, effect: Effect) -> str:
         """Say that your Banish could remove a monster that their card brings, if it could."""
         them = 1 - self._you
-        new = set((effect.sides or {}).get(them, ())) - {k for _, k in self._game.monsters[them]}
+        new = set((effect.sides or {}).get(them, ())) - {
+            k for _card, k in self._game.monsters[them]
+        }
         if Kind.BANISH in self._hand and new:
-            return f"On your turn, your Banish could discard {min(new).printed}."
+            return _("On your turn, your Banish could discard {monster}.", monster=min(new).title)
         return ""
 
     def _on_breaking(self, breaks: bool) -> list[str]:
@@ -118,21 +146,25 @@ class Reasons:
         game.stock += BREAK_COST
         effects = self._yours(game)
         effect = effects.of(game.casting.kind)
-        return _told(effects, effect) if breaks else [self._on_keeping_chips(), effect.words]
+        return _told(effects, effect) if breaks else [self._on_keeping_chips(), effect.sentence]
 
     def _on_keeping_chips(self) -> str:
-        return f"You keep your {counted(self._game.chips[self._you], 'chip')}."
+        return ngettext(
+            "You keep your {count} chip.",
+            "You keep your {count} chips.",
+            self._game.chips[self._you],
+        )
 
     def _on_summoning_none(self) -> str:
         monsters = [kind for kind in self._hand if kind.is_monster]
-        return _on_keeping(monsters) if monsters else "You hold no monster."
+        return _on_keeping(monsters) if monsters else _("You hold no monster.")
 
     def _on_discarding(self, best: Move, passed_over: list[Kind]) -> list[str]:
         game, gone = self._after_the_spell(), self._aims(best)
         game.hands[self._you] = tuple(c for c in game.hands[self._you] if c not in best.cards)
         game.discard += tuple(map(FaceUp, best.cards, gone))
         if not (kept := self._hand - set(gone)):
-            return ["You have to discard your whole hand."]
+            return [_("You have to discard your whole hand.")]
         effects = self._yours(game, kept)
         if TERRIBLE in gone and Kind.REVIVE in kept:
             card = Kind.REVIVE
@@ -145,7 +177,7 @@ class Reasons:
         """Give the reasons for taking this card with Seek, Salvage or Divination."""
         game, where = self._after_the_spell(), ""
         if game.phase is Phase.DIVINE and kind not in self._possible:
-            return [f"You know that they do not hold {kind.printed}."]
+            return [_("You know that they do not hold {card}.", card=kind.title)]
         if game.phase is Phase.SEEK:
             taken, game.deck = game.deck[:1], game.deck[1:]
         elif game.phase is Phase.SALVAGE:
@@ -154,9 +186,9 @@ class Reasons:
         else:
             theirs = game.hands[game.opponent]
             taken, game.hands[game.opponent] = theirs[:1], theirs[1:]
-            where = f"They may hold {kind.printed}."
+            where = _("They may hold {card}.", card=kind.title)
             if kind in self._known:
-                where = f"You know that they hold {kind.printed}."
+                where = _("You know that they hold {card}.", card=kind.title)
         game.hands[self._you] += taken  # only the count of a zone is read, so any handle serves
         effects = Effects(game, self._you, self._you, self._hand | {kind}, self._known - {kind})
         return [where, *self._on_holding(effects, kind)]
@@ -164,7 +196,10 @@ class Reasons:
     def _on_holding(self, effects: Effects, kind: Kind) -> list[str]:
         if self._game.plays_left:
             return self._on_playing(effects, kind)
-        return [effects.how_it_ends() or effects.of(kind).words, "You have no play left this turn."]
+        return [
+            effects.how_it_ends() or effects.of(kind).sentence,
+            _("You have no play left this turn."),
+        ]
 
     def _after_the_spell(self) -> TerribleMonster:
         game = self._game.copy()
@@ -189,8 +224,8 @@ class Reasons:
 
 
 def _told(effects: Effects, effect: Effect) -> list[str]:
-    return [effect.words, effects.what_follows(effect)]
+    return [effect.sentence, effects.what_follows(effect)]
 
 
 def _on_keeping(kinds: list[Kind]) -> str:
-    return f"You keep {listed(kind.printed for kind in sorted(kinds))} in your hand."
+    return _("You keep {cards} in your hand.", cards=tuple(kind.title for kind in sorted(kinds)))

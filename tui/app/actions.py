@@ -1,47 +1,86 @@
 """What the menu's entries do. Most ask what they need, and then show a session."""
 
-from collections.abc import Iterable
-
 from netcore.address import Address
 from netcore.analysis.study.lesson import Lesson
 from netcore.catalog import GAMES
 from netcore.client import flows
 from netcore.errors import Problem
 from netcore.games.base import Game
-from tui import hosting_choice
-from tui.app.screens.dialogs import Question
-from tui.app.screens.help import HelpScreen
-from tui.app.screens.lesson import LessonScreen
-from tui.app.screens.setup import HostForm, PlayForm
+from tui import locales
+from tui.app.dialogs import ask
+from tui.app.presenter_screen import TextScreen
 from tui.app.session_flow import open_room, start_session
 from tui.app.shell import Shell
 from tui.games.catalog import LESSONS
+from tui.language import _, say
+from tui.present.menu import MenuItem, OpenItem
+from tui.present.question import statement
+from tui.present.saved_rooms import SavedRoomsPresenter
+from tui.present.settings import SettingsForm
+from tui.present.setup import HostForm, PlayForm, after_the_lesson, rules_of, which_game
 
 
-async def play(app: Shell, rules: type[Game]) -> None:
-    if flow := await app.push_screen_wait(PlayForm(rules)):
+async def open_item(app: Shell, request: OpenItem, title: str) -> None:
+    """Go where an entry leads, until the player is back. `title` is for its dialogs."""
+    try:
+        await _open(app, request, title)
+    except Problem as problem:
+        await ask(app, statement(title, say(problem)))
+
+
+async def _open(app: Shell, request: OpenItem, title: str) -> None:
+    """Screens are imported late, so as not to add to the peak memory of going online."""
+    match request.item:
+        case MenuItem.PLAY:
+            if rules := request.rules or await ask(app, which_game(title, GAMES.values())):
+                await _play(app, rules)
+        case MenuItem.LEARN:
+            if rules := await ask(app, which_game(title, LESSONS)):
+                await _learn(app, rules)
+        case MenuItem.HOST:
+            if rules := await ask(app, which_game(title, GAMES.values())):
+                await _host(app, rules)
+        case MenuItem.JOIN | MenuItem.WATCH:
+            await join(app, watch=request.item is MenuItem.WATCH)
+        case MenuItem.RESUME:  # the saved seat has its name already, so nobody is asked for one
+            await start_session(app, flows.resume(), name=flows.DEFAULT_NAME)
+        case MenuItem.ROOMS:
+            from tui.app.screens.rooms import RoomsScreen
+
+            if room := await app.push_screen_wait(RoomsScreen(SavedRoomsPresenter(app.home))):
+                await open_room(app, room)
+        case MenuItem.HISTORY | MenuItem.REVIEW | MenuItem.SHARE:
+            from tui.app.screens.history import HistoryScreen
+
+            await app.push_screen_wait(HistoryScreen(app.home))
+        case MenuItem.RECORD:
+            from tui.app.screens.record import RecordScreen
+
+            await app.push_screen_wait(RecordScreen(app.home))
+        case MenuItem.RULES:
+            if rules := await ask(app, which_game(title, GAMES.values())):
+                await app.push_screen_wait(TextScreen(rules_of(rules)))
+        case MenuItem.SETTINGS:
+            await ask(app, SettingsForm(app.settings, app.change_settings, locales.installed()))
+
+
+async def _play(app: Shell, rules: type[Game]) -> None:
+    if flow := await ask(app, PlayForm(rules, app.settings, app.change_settings)):
         await start_session(app, flow)
 
 
-async def learn(app: Shell) -> None:
-    if not (rules := await _which_game(app, "Learn to play", LESSONS)):
-        return
-    if await app.push_screen_wait(LessonScreen(Lesson(LESSONS[rules], app.settings.name))):
-        answers = {"Play against bots": True, "Back to the menu": False}
-        if await app.push_screen_wait(Question(rules.title, "Ready for a real game?", answers)):
-            await play(app, rules)
+async def _learn(app: Shell, rules: type[Game]) -> None:
+    from tui.app.screens.lesson import LessonScreen
+
+    finished = await app.push_screen_wait(LessonScreen(Lesson(LESSONS[rules], app.settings.name)))
+    if finished and await ask(app, after_the_lesson(rules)):
+        await _play(app, rules)
 
 
-async def host(app: Shell) -> None:
-    if not (rules := await _which_game(app, "Host a table", GAMES.values())):
-        return
+async def _host(app: Shell, rules: type[Game]) -> None:
     app.check_settings()
-    settings = app.settings
-    if plan := await app.push_screen_wait(HostForm(rules)):
-        terms, where = plan
-        if hosting_choice.changes_setting(settings, where):
-            app.change_settings(online=not settings.online)
-        await start_session(app, flows.host(terms, hosting_choice.hosting(settings, where)))
+    if flow := await ask(app, HostForm(rules, app.settings, app.change_settings)):
+        await start_session(app, flow)
 
 
 async def join(
@@ -53,32 +92,9 @@ async def join(
     app.check_settings()
     listen, typed = listen or app.settings.listen_as_guest, ""
     while plan := await app.push_screen_wait(JoinScreen(listen, typed, watch)):
-        invite, typed, watch = plan
-        flow = (flows.watch if watch else flows.join)(invite, flows.Joining(listen))
+        typed, watch = plan.typed, plan.watch
         try:
-            return await start_session(app, flow, name=name)
+            return await start_session(app, plan.flow(listen), name=name)
         except Problem as problem:
-            await app.push_screen_wait(Question("Could not join", str(problem), {"OK": True}))
+            await ask(app, statement(_("Could not join"), say(problem)))
     return None
-
-
-async def reopen(app: Shell) -> None:
-    from tui.app.screens.rooms import RoomsScreen
-
-    if room := await app.push_screen_wait(RoomsScreen()):
-        await open_room(app, room)
-
-
-async def resume(app: Shell) -> None:
-    # The saved seat has its name already, so nobody need be asked for one.
-    await start_session(app, flows.resume(), name=flows.DEFAULT_NAME)
-
-
-async def read_rules(app: Shell) -> None:
-    if rules := await _which_game(app, "Rules", GAMES.values()):
-        await app.push_screen_wait(HelpScreen(rules))
-
-
-async def _which_game(app: Shell, heading: str, among: Iterable[type[Game]]) -> type[Game] | None:
-    games = {rules.title: rules for rules in among}
-    return await app.push_screen_wait(Question(heading, "Which game?", games))

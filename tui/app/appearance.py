@@ -85,9 +85,9 @@ _DRAWN_AS = {
     "|": "│┃║▌▐▊▎",
     "+": "┌┐└┘┏┓┗┛╔╗╚╝┤┬┴┼✓",
     ".": "╭╮…",
-    "'": "╰╯‘’",
+    "'": "╰╯‘’‚",
     "#": "█▉▇▆",
-    '"': "▀▔“”",
+    '"': "▀▔“”„»«",
     "o": "▄▅▃○",
     "_": "▁▂",
     ":": "▒░",
@@ -97,6 +97,9 @@ _DRAWN_AS = {
     "^": "▲↑",
     "v": "▼↓",
     "x": "×",
+    "s": "ß",  # a cell has no room for two
+    "S": "ẞ",
+    " ": "\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}",
 }
 _ASCII_FOR = {drawn: plain for plain, characters in _DRAWN_AS.items() for drawn in characters}
 

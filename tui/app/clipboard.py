@@ -6,14 +6,9 @@ import sys
 from contextlib import suppress
 
 from tui.app.shell import Shell
+from tui.language import _
 
 PBCOPY_TIME = 2.0  # seconds
-
-_COPIED = "It is on your clipboard."
-_PERHAPS = (
-    "It is on your clipboard, if your terminal allows that. If not, select it while you hold "
-    "Shift, or on a Mac, Fn in Terminal and Option in iTerm2."
-)
 
 
 def copy(app: Shell, text: str) -> str:
@@ -33,5 +28,8 @@ def copy(app: Shell, text: str) -> str:
                 timeout=PBCOPY_TIME,
                 check=True,
             )
-            return _COPIED
-    return _PERHAPS
+            return _("It is on your clipboard.")
+    return _(
+        "It is on your clipboard, if your terminal allows that. If not, select it while you hold "
+        "Shift, or on a Mac, Fn in Terminal and Option in iTerm2."
+    )

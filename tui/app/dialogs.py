@@ -12,11 +12,11 @@ from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widget import Widget
-from textual.widgets import Button, Input, OptionList, Static
+from textual.widgets import Button, OptionList, Static
 
 from netcore.errors import Problem
 from tui.app.shell import Shell
-from tui.app.widgets.form import FormRow, Selector, align_labels, control_for
+from tui.app.widgets.form import FormRow, Selector, align_labels, control_for, values_in
 from tui.app.widgets.picker import Picker
 from tui.drawing.canvas import width, wrap
 from tui.language import _, say
@@ -160,9 +160,7 @@ class FormDialog(_Dialog):
             await self._change("more")
 
     def _send(self, id: str) -> Sequel:
-        values = {str(each.id): str(each.value) for each in self.query(Selector)}
-        values |= {str(each.id): each.value for each in self.query(Input)}
-        return self._form.act(self.shown.step, id, values)
+        return self._form.act(self.shown.step, id, values_in(self))
 
     async def _change(self, id: str) -> None:
         """Send the values so far, and lay the rows out again if they are no longer the same."""

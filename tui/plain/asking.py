@@ -9,6 +9,7 @@ from netcore.errors import Problem
 from tui.language import ngettext, say
 from tui.plain.console import Console
 from tui.plain.vocabulary import command_in
+from tui.present.form import Field
 
 MAX_BAD_LINES = 100  # lines in a row from a script
 
@@ -58,6 +59,12 @@ def attempt(console: Console) -> Iterator[None]:
 
 async def choose(console: Console, question: str, choices: Mapping[str, T]) -> T:
     return await answer(console, Prompt(question, tuple(Reply(*c) for c in choices.items())))
+
+
+async def pick(console: Console, question: str, field: Field) -> str:
+    """Ask for one of a field's choices, and return its value."""
+    replies = tuple(Reply(label, value) for value, label in field.choices)
+    return await answer(console, Prompt(question, replies))
 
 
 async def answer(console: Console, prompt: Prompt[T]) -> T:

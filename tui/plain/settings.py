@@ -1,63 +1,51 @@
 """The settings, in line mode."""
 
-from netcore.bots.base import LEVELS
-from netcore.pace import PACES
 from netcore.platform.home import Home
 from netcore.storage import settings
-from netcore.text import NAME
-from tui.games.prompts import Prompt, Reply
-from tui.plain.asking import Back, answer, attempt, choose
+from tui import locales
+from tui.language import _, pgettext
+from tui.plain.asking import Back, Prompt, Reply, answer, attempt, pick
 from tui.plain.console import Console
+from tui.present.form import Field
+from tui.present.settings import SettingsForm
 
-_SWITCH = ("on", "off")
 NONE = "none"
-
-# Each has a label, and either its values or what to type.
-_ROWS: dict[str, tuple[str, tuple[str, ...] | str]] = {
-    "name": ("Your name", "what the others should call you"),
-    "boo_window": ("Time to shout", f"a number of seconds up to {settings.MAX_BOO_WINDOW}"),
-    "pace": ("Pace against bots", tuple(PACES)),
-    "level": ("Level of the bots in practice", LEVELS),
-    "table_talk": ("Taunts and what the bots say", _SWITCH),
-    "bell": ("Bell", _SWITCH),
-    "online_relays": ("Online relays", "the URLs of your own iroh relays"),
-    "relay": ("Transit relay", "HOST:PORT"),
-    "listen": ("Listen on", "HOST:PORT on this machine"),
-    "theme": ("The app's theme", settings.THEMES),
-    "characters": ("The app's characters", settings.CHARACTERS),
-    "animation": ("The app's animation", _SWITCH),
-}
+# Scripts choose by number, so a new setting comes last.
+_ORDER = (
+    *("name", "boo_window", "pace", "level", "table_talk", "bell", "online_relays", "relay"),
+    *("listen", "theme", "characters", "animation", "language"),
+)
 
 
 async def edit(console: Console, home: Home) -> None:
     """Let the player change settings until they go back, which raises Back."""
+
+    def change(**changes: object) -> None:
+        settings.change(home, **changes)
+        if "language" in changes:
+            locales.choose(settings.load(home)[0].language)
+
     while True:
-        saved = settings.load(home)[0]
-        rows = (Reply(f"{label}: {_said(getattr(saved, k))}", k) for k, (label, _) in _ROWS.items())
-        key = await answer(console, Prompt("Change which setting? Type 0 for none.", tuple(rows)))
+        form = SettingsForm(settings.load(home)[0], change, locales.installed(), any_window=True)
+        form.act("", "more")
+        fields = sorted(form.present().fields, key=lambda field: _ORDER.index(field.id))
+        rows = tuple(Reply(f"{field.label}: {_said(field)}", field) for field in fields)
+        field = await answer(console, Prompt(_("Change which setting? Type 0 for none."), rows))
         with attempt(console):
-            settings.change(home, **{key: await _ask(console, key)})
-            console.say("Saved.")
+            form.act("", "submit", {field.id: await _ask(console, field)})
+            console.say(_("Saved."))
 
 
-async def _ask(console: Console, key: str) -> object:
-    label, values = _ROWS[key]
-    if isinstance(values, tuple):
-        text = await choose(console, f"{label}?", {value.capitalize(): value for value in values})
-        return settings.read_typed(key, text)
-    console.say(f"Type {values}, or {NONE} to clear it. Enter alone leaves it as it is.")
+async def _ask(console: Console, field: Field) -> str:
+    if field.choices:
+        return await pick(console, f"{field.label}: {field.note}", field)
+    none = pgettext("command", "none")
+    how = _("Type it, or {none} to clear it. Enter alone leaves it as it is.", none=none)
+    console.say(field.note, how)
     if (text := (await console.read()).text) in ("", "0"):
         raise Back
-    text = NAME.whole(text) if key == "name" else text
-    return None if text.casefold() == NONE else settings.read_typed(key, text)
+    return "" if text.casefold() in (NONE, none) else text
 
 
-def _said(value: object) -> str:
-    match value:
-        case None:
-            return "not set"
-        case bool():
-            return _SWITCH[not value]
-        case float():
-            return f"{value:g} seconds"
-    return str(value)
+def _said(field: Field) -> str:
+    return dict(field.choices)[field.value] if field.choices else field.value or _("not set")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from netcore.client import flows
 from netcore.client.scenes import Format, SeriesKind
@@ -10,7 +11,7 @@ from netcore.games.base import Game
 from netcore.pace import PACES
 from netcore.storage.settings import Settings
 from netcore.table.terms import Terms
-from tui.language import _, pgettext
+from tui.language import _, pgettext, sentences
 from tui.present import hosting
 from tui.present.choices import (
     ChangeSettings,
@@ -24,7 +25,8 @@ from tui.present.form import Field, FormPresenter
 from tui.present.hosting import FriendsLocation
 from tui.present.presenter import Close, Sequel
 from tui.present.question import AnswerOption, Question
-from tui.present.titles import blurb_of, option_words, title_of
+from tui.present.text import TextPresenter, TextShown
+from tui.present.titles import blurb_of, option_words, title_of, title_with
 
 OPTION = "option-"  # a prefix that keeps a game's option names apart from the form's own
 ONE_GAME = "one"  # in place of a kind of series
@@ -40,6 +42,30 @@ def which_game(
     """Ask for a game. Each answer's id is the game's key."""
     answers = (AnswerOption(game.key, title_of(game.key), partial(then, game)) for game in among)
     return Question(title, _("Which game?"), answers)
+
+
+class GameChoice(NamedTuple):
+    """A game, perhaps with the options of a variant, for a list that has room to describe each."""
+
+    label: str
+    rules: type[Game]
+    values: Mapping[str, str]  # to send with the form that sets it up
+
+
+def game_choices(among: Iterable[type[Game]], *, variants: bool = False) -> list[GameChoice]:
+    """List the games, and after them any variants, since scripts choose by number."""
+    games = [GameChoice(f"{title_of(g.key)}: {blurb_of(g)}", g, {}) for g in among]
+    for rules in [game.rules for game in games if variants]:
+        for options in rules.variants():
+            notes = sentences(*(option_words(rules, name).note for name in options))
+            values = {OPTION + name: value for name, value in options.items()}
+            games.append(GameChoice(f"{title_with(rules.key, options)}. {notes}", rules, values))
+    return games
+
+
+def rules_of(rules: type[Game]) -> TextPresenter:
+    title = _("{game} · rules", game=title_of(rules.key))
+    return TextPresenter(TextShown(title=title, rules=rules.key))
 
 
 def after_the_lesson(rules: type[Game]) -> Question:

@@ -106,6 +106,10 @@ def word_selector(name: str, words: Iterable[str], value: str) -> Selector[str]:
 def control_for(field: Field) -> Widget:
     if field.choices:
         return Selector(field.id, dict(field.choices), field.value)
+    if field.id == "invite":
+        from tui.app.widgets.invite_input import InviteInput  # late: it loads the cryptography
+
+        return InviteInput(field.id, field.value, field.placeholder)
     return TextInput(field.id, field.value, field.placeholder, TextRule(field.cells))
 
 
@@ -114,3 +118,9 @@ def align_labels(rows: Iterable[FormRow]) -> None:
     widths = {row.label: row.label_width for row in rows}
     for label in widths:
         label.styles.width = max(widths.values())
+
+
+def values_in(form: Widget) -> dict[str, str]:
+    """Return what each control in a form holds, by its field's id."""
+    values = {str(each.id): str(each.value) for each in form.query(Selector)}
+    return values | {str(each.id): each.value for each in form.query(TextInput)}

@@ -6,10 +6,9 @@ from textual import events
 from textual.suggester import Suggester
 
 from netcore.link.invite import MAX_INVITE
-from netcore.link.words import objection_to
 from netcore.text import TextRule
-from tui import spelling
 from tui.app.widgets.text_input import TextInput
+from tui.present import spelling
 
 PASTE_GAP = 0.05  # seconds; a key so soon after Enter is the next line of an unmarked paste
 
@@ -43,13 +42,6 @@ class InviteInput(TextInput):
             self.replace(str(invite), 0, len(self.value))
         else:
             super().take(pasted)
-
-    @property
-    def objection(self) -> str | None:
-        """What is wrong with the first word that is not in the list, if there is one."""
-        return next(
-            (objection_to(word[0].lower()) for word in spelling.unknown_words(self.value)), None
-        )
 
     def on_key(self, event: events.Key) -> None:
         if event.is_printable and self.value and event.time < self._entered + PASTE_GAP:

@@ -1,8 +1,12 @@
 """A list to pick from."""
 
+from collections.abc import Mapping
+
 from rich.style import Style
+from textual.content import Content
 from textual.strip import Strip
 from textual.widgets import OptionList
+from textual.widgets.option_list import Option
 
 
 class Picker(OptionList):
@@ -10,6 +14,18 @@ class Picker(OptionList):
 
     The cursor is in reverse video, which OptionList's styles cannot give.
     """
+
+    @property
+    def chosen(self) -> str | None:
+        """The id of the option at the cursor."""
+        return self.highlighted_option.id if self.highlighted_option else None
+
+    def show(self, prompts: Mapping[str, Content], cursor: str | None = None) -> None:
+        """List these options, by id. The cursor stays on its option, or else goes to the first."""
+        cursor = cursor or self.chosen
+        if [(option.id, option.prompt) for option in self.options] != list(prompts.items()):
+            self.set_options(Option(prompt, id) for id, prompt in prompts.items())
+        self.highlighted = list(prompts).index(cursor) if cursor in prompts else 0
 
     def render_line(self, y: int) -> Strip:
         strip = super().render_line(y)

@@ -9,9 +9,9 @@ from textual.message import Message
 from textual.widgets import Input
 
 from netcore.text import CHAT, JOINERS, TextRule, one_line
+from tui.language import _
 
-FULL = "The line is full, so the rest was left out."
-FULL_TIME = 4.0  # seconds for which that is shown
+FULL_TIME = 4.0  # seconds for which a line is said to be full
 ANY_FIELD = TextRule(cells=300)
 
 
@@ -70,7 +70,8 @@ class TextInput(Input):
         super().replace(text[:room], start, end)
         if room < len(text) and monotonic() >= self._quiet_until:
             self._quiet_until = monotonic() + FULL_TIME
-            self.notify(FULL, severity="warning", timeout=FULL_TIME)
+            text = _("The line is full, so the rest was left out.")
+            self.notify(text, severity="warning", timeout=FULL_TIME, markup=False)
 
 
 class ChatInput(TextInput):
@@ -80,7 +81,7 @@ class ChatInput(TextInput):
         """The player pressed Esc. The key itself goes no further, as a screen may bind it."""
 
     def __init__(self, draft: str) -> None:
-        super().__init__("chat", draft, "Say something", CHAT, select_on_focus=False)
+        super().__init__("chat", draft, _("Say something"), CHAT, select_on_focus=False)
 
     def on_key(self, event: events.Key) -> None:
         if event.key == "escape":

@@ -52,6 +52,11 @@ def all_completed(text: str) -> str:
     return text
 
 
+def read_completed(text: str) -> Invite:
+    """Read an invite whose words may be only their first letters, or raise a Problem."""
+    return read_invite(all_completed(text))
+
+
 def _whole(letters: str) -> str:
     match starting_with(letters.lower()):
         case [word]:

@@ -61,7 +61,8 @@ async def _open(app: Shell, request: OpenItem, title: str) -> None:
             if rules := await ask(app, which_game(title, GAMES.values())):
                 await app.push_screen_wait(TextScreen(rules_of(rules)))
         case MenuItem.SETTINGS:
-            await ask(app, SettingsForm(app.settings, app.change_settings, locales.installed()))
+            languages = locales.installed(), locales.first_installed
+            await ask(app, SettingsForm(app.settings, app.change_settings, *languages))
 
 
 async def _play(app: Shell, rules: type[Game]) -> None:

@@ -8,15 +8,22 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from textual import work
+from rich.console import Console, RenderableType
+from textual import events, work
 from textual.binding import Binding
+from textual.driver import Driver
 from textual.screen import Screen
 from textual.worker import WorkerFailed
 
 from netcore.errors import Problem
 from netcore.platform.home import Home
+from tui.app.internals import trimmed
 from tui.app.shell import Shell
+from tui.app.terminal.keys import Keyboard
+from tui.app.terminal.reader import HeldKey, ReadFailed
 from tui.crashes import bug_handler, crash_note
+from tui.language import say
+from tui.present.data import Presentation
 from tui.streams import mute
 
 if TYPE_CHECKING:
@@ -32,9 +39,7 @@ class MonsterBooApp(Shell):
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False  # the terminal's own selection copies where Textual's cannot
-    BINDINGS: ClassVar = [
-        Binding("ctrl+c", "quit", "quit", show=False, priority=True, id="quit"),
-    ]
+    BINDINGS: ClassVar = [Binding("ctrl+c", "quit", show=False, priority=True)]
 
     def __init__(
         self,
@@ -47,6 +52,17 @@ class MonsterBooApp(Shell):
         super().__init__(home, guest, new_session)
         self._job = job
         self.exit_message: str | None = None  # printed after the app has given up the terminal
+        self._keyboard = Keyboard(self._is_in_use, partial(self.notify, timeout=8, markup=False))
+        self._crash: BaseException | None = None
+        # Textual's report of a crash shows local variables, which may hold keys or hidden cards.
+        self.error_console = Console(quiet=True)
+
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform == "win32":
+            from tui.app.terminal.windows import ConsoleDriver as SystemDriver
+        else:
+            from tui.app.terminal.unix import UnixDriver as SystemDriver
+        return SystemDriver
 
     def get_default_screen(self) -> Screen[Any]:
         if self._job:
@@ -63,6 +79,18 @@ class MonsterBooApp(Shell):
         if self._job:
             self._do(self._job)
 
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, ReadFailed):
+            raise event.error
+        typing = isinstance(event, events.Key | HeldKey) and self.is_typing
+        if meant := self._keyboard.as_meant(event, typing=typing):
+            await super().on_event(meant)
+
+    def _is_in_use(self, key: str) -> bool:
+        shown = getattr(self.screen, "shown", None)
+        is_an_actions = isinstance(shown, Presentation) and shown.action_for(key.lower())
+        return bool(is_an_actions) or key in self.screen.active_bindings
+
     async def on_unmount(self) -> None:
         if self.lifecycle:
             self.exit_message = self.exit_message or self.lifecycle.interruption_note
@@ -73,7 +101,7 @@ class MonsterBooApp(Shell):
         try:
             await job(self)
         except Problem as problem:
-            self.exit_message = str(problem)
+            self.exit_message = say(problem)
             self.exit(return_code=1)
         else:
             self.exit()
@@ -81,12 +109,21 @@ class MonsterBooApp(Shell):
     def finish(self) -> int:
         """Run the app until it exits, print any last message, and return the exit code."""
         self.run()
-        if crash := self.crash:
+        if crash := self._crash:
             error = crash.error if isinstance(crash, WorkerFailed) else crash
             print(crash_note(error, self.home, for_guest=bool(self.guest)), file=sys.stderr)
         if self.exit_message:
             print(self.exit_message, file=sys.stderr)
         return self.return_code or 0
+
+    # Two of Textual's private methods, for which it has no public hook
+
+    def _handle_exception(self, error: Exception) -> None:
+        self._crash = self._crash or error
+        super()._handle_exception(error)
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        super()._display(screen, trimmed(renderable))
 
 
 def _exit_on_signals(app: Shell) -> None:

@@ -16,7 +16,7 @@ from textual.widgets import Button, OptionList, Static
 
 from netcore.errors import Problem
 from tui.app.shell import Shell
-from tui.app.widgets.form import FormRow, Selector, align_labels, control_for, values_in
+from tui.app.widgets.form import FormRow, align_labels, control_for, values_in
 from tui.app.widgets.picker import Picker
 from tui.drawing.canvas import width, wrap
 from tui.language import _, say

@@ -1,15 +1,14 @@
-"""Every use of Textual's private parts, which any release of Textual may change."""
+"""Every import of Textual's private parts, which any release of Textual may change.
 
-from typing import Any
+tests/tui/app/test_stock_textual.py shows why each is needed, and fails once it is not.
+"""
 
 from rich.cells import cell_len
 from rich.console import Console, RenderableType
 from rich.control import Control
 from textual._compositor import ChopsUpdate
 from textual._xterm_parser import XTermParser
-from textual.app import App
 from textual.message import Message
-from textual.screen import Screen
 
 MAX_PARSED = 32  # characters; Textual would type a longer sequence out as keys
 
@@ -42,24 +41,8 @@ class _Trimmed(ChopsUpdate):
         return "".join(output)
 
 
-class PatchedApp(App[None]):
-    """An App that sends the terminal only what has changed, and prints no crash report.
-
-    Textual's own reports show local variables, which may hold keys or hidden cards.
-    """
-
-    @property
-    def crash(self) -> BaseException | None:
-        return self._exception
-
-    def panic(self, *renderables: RenderableType) -> None:
-        self._return_code = 1
-        super().panic()
-
-    def _fatal_error(self) -> None:
-        self.panic()
-
-    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        if isinstance(renderable, ChopsUpdate):
-            renderable = _Trimmed(renderable.chops, renderable.spans, renderable.chop_ends)
-        super()._display(screen, renderable)
+def trimmed(update: RenderableType | None) -> RenderableType | None:
+    """Return what to display in place of one of Textual's screen updates."""
+    if isinstance(update, ChopsUpdate):
+        return _Trimmed(update.chops, update.spans, update.chop_ends)
+    return update

@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual import events, work
+from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Center, Vertical
 from textual.content import Content
@@ -18,9 +19,10 @@ from tui.app.presenter_screen import PresenterScreen
 from tui.app.widgets.picker import Picker
 from tui.app.widgets.picture import Picture
 from tui.drawing.canvas import Canvas, KeyHint, width
-from tui.drawing.cards import draw_sprite, sheet, spread
+from tui.drawing.cards import draw_sprite, spread
 from tui.drawing.monsters import INKS, draw_monster
 from tui.language import _, pgettext
+from tui.present.art import sheet
 from tui.present.data import Action
 from tui.present.keys import key_name, leave_key
 from tui.present.menu import MenuItem, MenuPresenter, MenuShown, OpenItem
@@ -59,7 +61,7 @@ class MenuScreen(PresenterScreen[MenuShown]):
     MenuScreen.small #about-entry { height: 3; }
     """
     AUTO_FOCUS = "#entries"
-    BINDINGS: ClassVar = [Binding("tab", "next", show=False)]
+    BINDINGS: ClassVar = [Binding("tab", "next", show=False), Binding("space", "go", show=False)]
     presenter: MenuPresenter
 
     def __init__(self) -> None:
@@ -79,6 +81,10 @@ class MenuScreen(PresenterScreen[MenuShown]):
         self.app.settings_changed.subscribe(self, lambda _settings: self.update())
         self.call_after_refresh(self._find_resumable)
 
+    def compose(self) -> ComposeResult:
+        self.update()
+        return super().compose()
+
     async def on_resize(self, event: events.Resize) -> None:
         columns, rows = event.size
         self.set_class(columns >= LARGE.width and rows >= LARGE.height, "large")
@@ -86,7 +92,7 @@ class MenuScreen(PresenterScreen[MenuShown]):
 
     def update(self) -> None:
         self.presenter.name = self.app.settings.name
-        self.presenter.is_translated = locales.is_translated()
+        self.presenter.is_translated = locales.current_code() != locales.ENGLISH
         super().update()
 
     def lay_out(self) -> None:
@@ -137,11 +143,8 @@ class MenuScreen(PresenterScreen[MenuShown]):
     def action_next(self) -> None:
         self._list.action_cursor_down()
 
-    def press(self, key: str, at: float) -> bool:
-        if key in ("enter", "space"):
-            self.choose(CHOSEN, at)
-            return True
-        return super().press(key, at)
+    def action_go(self) -> None:
+        self._list.action_select()
 
     def choose(self, id: str, at: float) -> None:
         if not self._busy:

@@ -5,14 +5,17 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from textual.app import App
 from textual.filter import LineFilter
+from textual.signal import Signal
+from textual.widgets import Input
 
 from netcore.errors import Problem
 from netcore.platform.home import Home
 from netcore.storage import settings
 from netcore.storage.settings import Settings
+from tui import locales
 from tui.app import appearance
-from tui.app.terminal.keys import KeyboardApp
 from tui.language import say
 
 if TYPE_CHECKING:
@@ -20,7 +23,7 @@ if TYPE_CHECKING:
     from tui.lifecycle import Lifecycle
 
 
-class Shell(KeyboardApp):
+class Shell(App[None]):
     """An app that holds the player's home, settings and session, and can warn and ring."""
 
     def __init__(self, home: Home, guest: str | None, new_session: "StartSession | None") -> None:
@@ -35,7 +38,9 @@ class Shell(KeyboardApp):
         self.guest, self.new_session = guest, new_session
         self.lifecycle: Lifecycle | None = None  # that of the session on screen, if any
         self.draft: str | None = None  # the chat input's text, or None while it is closed
-        self.settings, self._warnings = (Settings(), []) if guest else settings.load(home)
+        loaded = (Settings(), []) if guest else settings.load(home, locales.is_installed)
+        self.settings, self._warnings = loaded
+        self.settings_changed: Signal[Settings] = Signal(self, "settings")
         self._few_colours = colourless or self.console.color_system in (None, "standard")
         self._ascii = appearance.AsciiFilter()
         self.animation_level = "none"  # boards animate themselves, and scrolling should not lag
@@ -45,14 +50,15 @@ class Shell(KeyboardApp):
 
     @property
     def is_typing(self) -> bool:
-        return self.draft is not None or super().is_typing
+        """Whether keys are being typed as text just now, and not as commands."""
+        return self.draft is not None or isinstance(self.focused, Input)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *([self._ascii] if self._ascii.enabled else [])]
 
     def on_mount(self) -> None:
         for warning in self._warnings:
-            self.warn(warning)
+            self.warn(say(warning))
 
     def warn(self, text: str) -> None:
         self.notify(text, severity="warning", timeout=10, markup=False)
@@ -73,6 +79,9 @@ class Shell(KeyboardApp):
         """Apply the changes and store them, on top of any edit made by hand in the meantime."""
         self.settings = replace(self.settings, **changes)
         self._apply_appearance()
+        if "language" in changes:
+            locales.choose(self.settings.language)
+        self.settings_changed.publish(self.settings)
         if not self.guest:
             with self.showing_problems():
                 settings.change(self.home, **changes)

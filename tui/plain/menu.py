@@ -71,10 +71,10 @@ class Menu:
 
     async def run(self) -> None:
         console, menu = self._console, MenuPresenter()
-        menu.is_translated = locales.is_translated()
+        menu.is_translated = locales.current_code() != locales.ENGLISH
         console.say(_("monsterboo. Type a number, then Enter; 0 goes back."))
         console.say(*(f"({line.text})" for line in menu.present().status))
-        console.say(*map(say, settings.load(self._home)[1]))
+        console.say(*map(say, settings.load(self._home, locales.is_installed)[1]))
         with suppress(Back):
             while True:
                 menu.seat = flows.resumable(self._home)

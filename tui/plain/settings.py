@@ -25,8 +25,9 @@ async def edit(console: Console, home: Home) -> None:
         if "language" in changes:
             locales.choose(settings.load(home)[0].language)
 
+    languages = locales.installed(), locales.first_installed
     while True:
-        form = SettingsForm(settings.load(home)[0], change, locales.installed(), any_window=True)
+        form = SettingsForm(settings.load(home)[0], change, *languages, any_window=True)
         form.act("", "more")
         fields = sorted(form.present().fields, key=lambda field: _ORDER.index(field.id))
         rows = tuple(Reply(f"{field.label}: {_said(field)}", field) for field in fields)

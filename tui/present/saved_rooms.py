@@ -43,7 +43,9 @@ class SavedRoomsPresenter(Presenter[SavedRoomsShown]):
         for id, each in self._rooms.items():
             names = tuple(member.name for member in each.summary.members)
             label = _("{room}, with {names}", room=each.summary.name, names=names)
-            actions.add(id, label, partial(self._choose, id), placement=Placement.BODY, lasting=True)
+            actions.add(
+                id, label, partial(self._choose, id), placement=Placement.BODY, lasting=True
+            )
         room = self._rooms[self._chosen] if self._chosen else None
         none = None if room else _("No room is saved yet. Host one, or join a friend's.")
         keys = pgettext("key on saved rooms: forget", "f"), "delete"

@@ -1,6 +1,6 @@
 """The form for the player's settings."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -31,12 +31,17 @@ class SettingsForm(FormPresenter):
         settings: Settings,
         change: ChangeSettings,
         languages: Mapping[str, str],
+        first_installed: Callable[[Iterable[str]], str | None],
         *,
         any_window: bool = False,
     ) -> None:
-        """`languages` has each one's own name. With `any_window`, the time to shout is typed."""
+        """`languages` and `first_installed` are as in `tui.locales`.
+
+        With `any_window`, the time to shout is typed, not chosen.
+        """
         super().__init__("", "")
-        self._settings, self._change = settings, change
+        self._settings = replace(settings, language=first_installed([settings.language or ""]))
+        self._change = change
         self._languages, self._any_window = languages, any_window
 
     def build(self, actions: ActionList) -> FormShown:
@@ -71,11 +76,10 @@ class SettingsForm(FormPresenter):
 
     def _language_field(self) -> Field:
         choices = (("", _("as the system")), *self._languages.items())
-        chosen = self._settings.language if self._settings.language in self._languages else ""
         # Translators: this is about every translation, so keep it true of yours.
         origin = _("Languages other than English are translated by a model.")
         note = sentences(_("Each player can have their own."), origin)
-        return Field("language", _("Language"), chosen or "", note, choices)
+        return Field("language", _("Language"), self._settings.language or "", note, choices)
 
     def _fields_for_the_app(self) -> Iterator[Field]:
         now = self._settings

@@ -34,6 +34,7 @@ class JoinScreen(PresenterScreen[JoinShown]):
     BINDINGS: ClassVar = [
         Binding("down", "app.focus_next", show=False),
         Binding("up", "app.focus_previous", show=False),
+        Binding("enter", "join", show=False),
         Binding("escape", "dismiss", show=False),  # even while typing
     ]
     presenter: JoinPresenter
@@ -69,8 +70,11 @@ class JoinScreen(PresenterScreen[JoinShown]):
         self._refusal = reason
 
     def press(self, key: str, at: float) -> bool:
-        is_the_lists = key == "enter" and isinstance(self.focused, Picker)
-        return not is_the_lists and super().press(key, at)
+        """Leave Enter to the bindings, which run in order with those of the arrows."""
+        return key != "enter" and super().press(key, at)
+
+    def action_join(self) -> None:
+        self.act("join", values_in(self))
 
     def on_mount(self) -> None:
         if not (self._listen and self._listen.is_loopback):

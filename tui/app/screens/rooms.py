@@ -40,8 +40,8 @@ class RoomsScreen(PresenterScreen[SavedRoomsShown]):
             self.act(id)
 
     def press(self, key: str, at: float) -> bool:
-        self.on_option_list_option_highlighted()  # that message may still be on its way
-        return super().press(key, at)
+        """Leave Enter to the list, whose bindings run in order with those of the arrows."""
+        return not (key == "enter" and self.shown.rooms) and super().press(key, at)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.act(str(event.option_id))

@@ -84,7 +84,7 @@ class JoinPresenter(Presenter[JoinShown]):
         actions.add("change", "", take, placement=Placement.BODY)
         actions.add("join", _("join"), partial(self._join, actions.values), "enter")
         actions.add("back", _("back"), Close, *back_keys())
-        rooms = {f"room {room.address} {room.host}": room for room in self.rooms}
+        rooms = {f"room:{room.address}:{room.host}": room for room in self.rooms}
         for id, room in rooms.items():
             ask = partial(WordsForm, room, self._watch)
             actions.add(id, _describe(room), ask, placement=Placement.BODY)

@@ -76,7 +76,7 @@ class MenuPresenter(Presenter[MenuShown]):
         for number, rules in enumerate(GAMES.values(), 1):
             label = _("Play {game}", game=title_of(rules.key))
             play = partial(OpenItem, MenuItem.PLAY, rules)
-            add(f"play {rules.key}", label, play, str(number), about=blurb_of(rules))
+            add(f"play:{rules.key}", label, play, str(number), about=blurb_of(rules))
         games = tuple(actions.by_id)
         for item in MenuItem:
             label, about, *keys = self._words(item)

@@ -22,7 +22,7 @@ class Picker(OptionList):
 
     def show(self, prompts: Mapping[str, Content], cursor: str | None = None) -> None:
         """List these options, by id. The cursor stays on its option, or else goes to the first."""
-        cursor = cursor or self.chosen
+        cursor = cursor or self.chosen or ""
         if [(option.id, option.prompt) for option in self.options] != list(prompts.items()):
             self.set_options(Option(prompt, id) for id, prompt in prompts.items())
         self.highlighted = list(prompts).index(cursor) if cursor in prompts else 0

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from netcore.analysis.study.career import Career, Opposition, PlayerHabits, WinRecord
+from netcore.catalog import GAMES
 from netcore.formats.standings import Rival
 from netcore.games.base import Frequency
 from netcore.phrases import phrase_in
+from tui.games.catalog import presenter_for
 from tui.language import _, pgettext, say
 from tui.present.data import Presentation
 from tui.present.history import games_counted
@@ -134,12 +136,12 @@ def _habit_groups(career: Career) -> Iterator[HabitGroup]:
 def _habits_of(player: PlayerHabits) -> Iterator[tuple[str, tuple[HabitRow, ...]]]:
     """Yield each game's title and its habits, except those that never had a chance."""
     for key, habits in sorted(player.habits.items()):
-        if rows := tuple(_habit_row(name, rate) for name, rate in habits.items() if rate.chances):
+        if rows := tuple(_habit_row(key, *each) for each in habits.items() if each[1].chances):
             yield title_of(key), rows
 
 
-def _habit_row(name: str, rate: Frequency) -> HabitRow:
+def _habit_row(game: str, habit: str, rate: Frequency) -> HabitRow:
     times, chances = rate
     share = times / chances
     figure = _("{share:.0%} ({times:,} of {chances:,})", share=share, times=times, chances=chances)
-    return HabitRow(name, share, figure)
+    return HabitRow(presenter_for(GAMES[game]).habit_name(habit), share, figure)

@@ -6,6 +6,7 @@ from functools import partial
 from netcore.errors import Problem
 from netcore.formats.replay import Replay
 from netcore.formats.report import Status
+from tui.games.catalog import presenter_for
 from tui.language import _, sentences
 from tui.present.dates import DateForm, date_in_words
 from tui.present.presenter import Copy
@@ -33,11 +34,12 @@ def result_for_chat(replay: Replay, chart: Callable[[Sequence[float]], str]) -> 
     No line begins with a name, which a chat program might take for a command.
     """
     check_it_shows_something(replay)
-    report, standings, unit = replay.report, replay.standings, replay.moments[0].game.standing_unit
+    report, standings = replay.report, replay.standings
+    in_words = presenter_for(type(replay.moments[0].game)).standing_words
     top, out = max(map(max, standings), default=1), {each.seat for each in report.removed}
     lines = [f"{game_and_day(replay)}: {explain(report)[0]}"]
     for seat, name in enumerate(replay.names if standings else ()):
-        final = _("out of the game") if seat in out else f"{unit} {standings[-1][seat]}"
+        final = _("out of the game") if seat in out else in_words(standings[-1][seat])
         lines.append(f"{chart([standing[seat] / top for standing in standings])} {name}: {final}")
     return [*lines, _("Game {id}, played in monsterboo", id=str(report.game_id)[:ID_DIGITS])]
 

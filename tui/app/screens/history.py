@@ -77,8 +77,11 @@ class HistoryScreen(PresenterScreen[HistoryShown]):
         else:
             self.app.push_screen(RecordScreen())
 
+    def on_mount(self) -> None:
+        self._read_logs()
+
     @work
-    async def on_mount(self) -> None:
+    async def _read_logs(self) -> None:
         history = await asyncio.to_thread(History, self.app.home)
         self.presenter.show(history)
         self.update()

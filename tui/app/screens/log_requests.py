@@ -24,7 +24,7 @@ WORKER_GROUP = "log"
 
 async def watch(app: Shell, path: Path, loaded: Replay | None = None) -> None:
     """Show the replay of a log. Raise Problem if the file holds nothing to show."""
-    if problem := await app.push_screen_wait(ReplayScreen(path, loaded)):
+    if problem := await app.push_screen_wait(ReplayScreen(app, path, loaded, serve_log_request)):
         raise Problem(problem)
 
 
@@ -42,7 +42,7 @@ def serve_log_request(
 
     own = (each for each in screen.workers if each.node is screen and each.group == WORKER_GROUP)
     if all(worker.is_finished for worker in own):
-        screen.run_worker(serve, group=WORKER_GROUP)
+        screen.run_worker(serve(), group=WORKER_GROUP)
 
 
 async def _served(app: Shell, request: LogRequest, loaded: Replay | None) -> Question | None:

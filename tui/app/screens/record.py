@@ -48,8 +48,11 @@ class RecordScreen(PresenterScreen[RecordShown]):
     def key_hints(self) -> list[KeyHint]:
         return [KeyHint("↑ ↓", _("scroll")), *super().key_hints()]
 
+    def on_mount(self) -> None:
+        self._read_logs()
+
     @work
-    async def on_mount(self) -> None:
+    async def _read_logs(self) -> None:
         history = await asyncio.to_thread(History, self.app.home)
         waiting, reader, shown_at = await asyncio.to_thread(history.unstudied), LogReader(), 0.0
         for done, at in enumerate(waiting):

@@ -1,0 +1,110 @@
+"""A place in a replay and a viewpoint, with the game's presenter kept at both."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import Any
+
+from netcore.avatars import Avatar
+from netcore.formats.replay import SPECTATOR, Replay, Viewpoint
+from netcore.games.base import Event, Game, View
+from tui.games.catalog import presenter_for
+from tui.language import _
+from tui.present.game import GamePresenter, Position
+from tui.present.keys import by_key
+
+
+class StopKind(StrEnum):
+    """What has happened since the stop before."""
+
+    USUAL = "usual"
+    BIG = "big"
+    BLUFF = "bluff"
+
+
+def stops_of(replay: Replay, *, whole: bool = True) -> Iterator[tuple[int, list[Event]]]:
+    """Yield the number of each moment that is worth showing, with the events that led up to it."""
+    events: list[Event] = []
+    for index, moment in enumerate(replay.moments):
+        events += moment.events
+        is_last = whole and moment is replay.moments[-1]
+        if is_last or presenter_for(type(moment.game)).is_replay_stop(moment.game, moment.events):
+            yield index, events
+            events = []
+
+
+def onlooker(position: Position[Any]) -> GamePresenter[Any]:
+    """Return the game's presenter for someone who can make no move."""
+    return presenter_for(type(position.view.game))(position, lambda _move: None, by_key)
+
+
+def viewpoint_in_words(viewpoint: Viewpoint, replay: Replay) -> str:
+    if viewpoint.open_cards:
+        return _("All cards open")
+    if viewpoint.seat is None:
+        return _("As a spectator")
+    # Translators: whose cards a replay shows.
+    return _("As {name}", name=replay.names[viewpoint.seat])
+
+
+class ReplayCursor:
+    """Moves among a replay's stops, which are the moments that its game finds worth showing."""
+
+    def __init__(
+        self, replay: Replay, avatars: tuple[Avatar, ...] = (), *, whole: bool = True
+    ) -> None:
+        """Start at the first stop. A replay that is not yet `whole` must have one already."""
+        self._avatars = avatars
+        self._take(replay, whole)
+        self.at = 0  # among the stops
+        self.game = onlooker(self._position())
+
+    def extend(self, replay: Replay, *, whole: bool) -> None:
+        """Take a longer copy of the same replay, and keep the place."""
+        before = self.viewpoint
+        self._take(replay, whole)
+        if self.viewpoint != before:
+            self.game = onlooker(self._position())
+
+    def _take(self, replay: Replay, whole: bool) -> None:
+        self.replay, self.whole = replay, whole
+        self.viewpoints = replay.viewpoints() if whole else [SPECTATOR]  # keys come at the end
+        self.viewpoint = self.viewpoints[0]
+        end, stops = self._view(-1), dict(stops_of(replay, whole=whole))
+        self.stops = list(stops)
+        self.kinds = tuple(_kind_of(events, end) for events in stops.values())
+
+    @property
+    def last(self) -> int:
+        return len(self.stops) - 1
+
+    @property
+    def at_end(self) -> bool:
+        return self.whole and self.at == self.last
+
+    def go(self, at: int) -> None:
+        self.at = min(max(at, 0), self.last)
+        self.game.show(self._position())
+
+    def next_viewpoint(self) -> None:
+        following = self.viewpoints.index(self.viewpoint) + 1
+        self.viewpoint = self.viewpoints[following % len(self.viewpoints)]
+        self.game = onlooker(self._position())
+
+    def nearest_big(self, direction: int) -> int:
+        """Return the place of the nearest big moment in that direction, or else of the end."""
+        end = self.last if direction > 0 else 0
+        ahead = range(self.at + direction, end, direction)
+        return next((at for at in ahead if self.kinds[at] is StopKind.BIG), end)
+
+    def _view(self, index: int) -> View[Game]:
+        return self.replay.view(index, self.viewpoint.seat, open_cards=self.viewpoint.open_cards)
+
+    def _position(self) -> Position[Any]:
+        return Position(self._view(self.stops[self.at]), self.replay.names, avatars=self._avatars)
+
+
+def _kind_of(events: list[Event], end: View[Game]) -> StopKind:
+    if any(event.highlight for event in events):
+        return StopKind.BIG
+    is_bluff = presenter_for(type(end.game)).is_bluff
+    return StopKind.BLUFF if any(is_bluff(event, end.faces) for event in events) else StopKind.USUAL

@@ -14,6 +14,7 @@ from tui.present.data import Line, Placement, Presentation, Tone
 from tui.present.dates import DateForm, date_in_words
 from tui.present.keys import HELP_KEYS, back_keys
 from tui.present.log_actions import ShowReplay, offer_log
+from tui.present.log_text import printable
 from tui.present.presenter import ActionList, Close, Presenter, Request
 from tui.present.score import rivals_section
 from tui.present.text import TextPresenter, TextShown, key_help
@@ -223,8 +224,3 @@ def _details(game: PastGame) -> TextPresenter:
         lines.append(_("Game id: {id}", id=report.game_id))
     lines.append(_("Its file is {name}.", name=printable(str(game.path))))
     return TextPresenter(TextShown(title=_("Details"), lines=tuple(map(Line, lines))))
-
-
-def printable(path: str) -> str:
-    """Replace unprintable characters in a path, since a stranger may have chosen its name."""
-    return "".join(c if c.isprintable() else "?" for c in path)

@@ -1,13 +1,13 @@
-// Shows the frames that frames.py makes. Text is only ever set as text, never as markup.
+// Shows the frames that tui/present/replay_page.py makes, which has all the words too.
+// Text is only ever set as text, never as markup.
 
-const SPEEDS = [1, 2, 4, 0.5];
 const MILLISECONDS_A_MOMENT = 1400;
 const STORY_FRAMES = 60;
 const SVG = "http://www.w3.org/2000/svg";
 
 const byId = (id) => document.getElementById(id);
 const [scrub, chooser] = [byId("scrub"), byId("viewpoint")];
-const { viewpoints, looks, frames } = await unpack(byId("frames").textContent);
+const { viewpoints, looks, frames, speeds, letters, words } = await unpack(byId("frames").textContent);
 const last = frames.length - 1;
 let [position, speed, player] = [0, 0, null];
 
@@ -38,22 +38,22 @@ function picture(sprite) {
 }
 
 function drawCard(card) {
-  if (!sees(card.seen)) {
+  if (!("look" in card)) {
     const back = make("div", "card back");
     back.setAttribute("role", "img");
-    back.setAttribute("aria-label", "A hidden card");
+    back.setAttribute("aria-label", words.hidden);
     return back;
   }
   const look = looks[card.look];
   const face = make("div", `card ${look.ink}`, picture(look.sprite), make("span", "name", look.name));
   face.title = look.text;
-  if ("true" in card) face.append(card.true ? make("span", "stamp", "TRUE") : make("span", "stamp bluff", "BLUFF"));
+  if (card.stamp) face.append(make("span", card.stamp.bluff ? "stamp bluff" : "stamp", card.stamp.text));
   return face;
 }
 
 function drawZone(zone) {
   const title = make("h3", "", make("bdi", "", zone.title), make("span", "note", zone.note));
-  const faces = zone.cards.map(drawCard);
+  const faces = zone.cards.filter((card) => sees(card.seen)).map(drawCard);
   // A hand is shuffled at every pick, and would jump about.
   if (zone.seat !== null) faces.sort((a, b) => a.textContent.localeCompare(b.textContent));
   const cards = make("div", "cards", ...faces);
@@ -90,7 +90,7 @@ function drawMarks() {
 function go(wanted) {
   position = scrub.value = Math.min(Math.max(wanted, 0), last);
   const frame = frames[position];
-  scrub.setAttribute("aria-valuetext", `${position + 1} of ${last + 1}`);
+  scrub.setAttribute("aria-valuetext", frame.place);
   byId("board").dataset.step = frame.step;
   byId("board").replaceChildren(make("p", "banner", frame.banner), ...frame.rows.map(drawRow));
   drawStory(frame);
@@ -99,8 +99,9 @@ function go(wanted) {
 
 function setPlaying(playing) {
   clearInterval(player);
-  player = playing ? setInterval(() => go(position + 1), MILLISECONDS_A_MOMENT / SPEEDS[speed]) : null;
-  byId("play").textContent = playing ? "Pause" : "Play";
+  player = playing ? setInterval(() => go(position + 1), MILLISECONDS_A_MOMENT / speeds[speed].times) : null;
+  byId("play").textContent = playing ? words.pause : words.play;
+  byId("speed").textContent = speeds[speed].label;
 }
 
 function stopAt(wanted) {
@@ -129,8 +130,7 @@ const buttons = {
     if (player) go(position === last ? 0 : position + 1);
   },
   speed() {
-    speed = (speed + 1) % SPEEDS.length;
-    byId("speed").textContent = `${SPEEDS[speed]}×`;
+    speed = (speed + 1) % speeds.length;
     setPlaying(Boolean(player));
   },
 };
@@ -141,9 +141,9 @@ const keys = {
   arrowright: buttons.forward,
   end: buttons.last,
   " ": buttons.play,
-  p: () => jump(-1),
-  n: () => jump(1),
-  v() {
+  [letters.earlier]: () => jump(-1),
+  [letters.later]: () => jump(1),
+  [letters.view]() {
     chooser.selectedIndex = (chooser.selectedIndex + 1) % viewpoints.length;
     lookAfresh();
   },
@@ -166,4 +166,5 @@ chooser.append(...viewpoints.map((label) => new Option(label)));
 scrub.max = last;
 byId("no-replay").hidden = true;
 chooser.hidden = byId("replay").hidden = false;
+setPlaying(false);
 lookAfresh();

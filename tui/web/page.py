@@ -1,6 +1,6 @@
 """A replay as one web page that fetches nothing.
 
-Other people's text reaches the markup only through `escape`, and the script only as packed data.
+Words, and other people's text, reach the markup only through `escape`, and the script only as packed data.
 """
 
 import gzip
@@ -13,7 +13,7 @@ from importlib.resources import files
 from pathlib import Path
 from string import Template
 
-from netcore.errors import Problem
+from netcore.errors import Problem, cause_of
 from netcore.formats.replay import Replay
 from netcore.platform.home import Home
 from netcore.storage.game_notes import avatars_of
@@ -22,7 +22,11 @@ from tui.drawing.faces import ink_of
 from tui.drawing.palette import INKS, colour
 from tui.present.sharing import ID_DIGITS, check_it_shows_something, game_and_day, what_a_page_lacks
 from tui.present.verdict import explain
-from tui.web.frames import ReplayFrames
+from tui import locales
+from tui.games.catalog import presenter_for
+from tui.language import _
+from tui.present.replay_page import ReplayFrames, on_stopping_early, page_keys, page_words, where_the_log_is
+from tui.present.titles import credit_of, title_of
 
 MAX_PAGE = 1_000_000  # bytes
 MAX_LOG = 660_000  # bytes, which grow by a third in the page: about 220 plays of Monster Boo
@@ -51,18 +55,21 @@ def render(replay: Replay, log: Path, home: Home) -> bytes:
     style, script = _palette() + _asset("page.css"), _asset("page.js")
     verdict, *particulars = explain(report)
     name = escape(stem(replay) + LOG_SUFFIX)
-    link = "Ask whoever sent this page for the log"
-    if embedded := _log_to_embed(log):
+    embedded = _log_to_embed(log)
+    link = escape(where_the_log_is(in_the_page=bool(embedded)))
+    if embedded:
         address = f"data:application/octet-stream;base64,{b64encode(embedded).decode()}"
-        link = f'<a id="log" download="{name}" href="{address}">Download the log</a>'
-    notes = [*particulars, *what_is_missing(replay, log)]
-    fields = {
+        link = f'<a id="log" download="{name}" href="{address}">{link}</a>'
+    notes = [*particulars, *what_a_page_lacks(replay, holds_the_log=bool(embedded))]
+    fields = {place: escape(words) for place, words in page_words().items()} | {
+        "language": escape(locales.current_code()),
+        "keys": _keys(),
         "style": style,
         "script": script,
         "style_hash": _hash(style),
         "script_hash": _hash(script),
         "title": escape(game_and_day(replay)),
-        "game": escape(replay.moments[0].game.full_title),
+        "game": escape(title_of(str(report.game), report.variant)),
         "players": ", ".join(names),
         "verdict": escape(verdict),
         "tally": _tally(replay, names),
@@ -70,19 +77,16 @@ def render(replay: Replay, log: Path, home: Home) -> bytes:
         "log_name": name,
         "game_id": escape(str(report.game_id)),
         "final_hash": escape(str(report.final_hash)),
-        "credit": escape(replay.moments[0].game.credit),
+        "credit": escape(credit_of(type(replay.moments[0].game))),
     }
-    template, frames = Template(_asset("page.html")), stops.frames
-    looks = [card_art._asdict() for card_art in stops.looks]
+    template, count = Template(_asset("page.html")), len(stops.frames)
     cut: list[str] = []
     while True:
-        data = {"viewpoints": stops.viewpoints, "looks": looks, "frames": frames}
-        packed = b64encode(gzip.compress(json.dumps(data).encode(), mtime=0)).decode()
+        packed = b64encode(gzip.compress(json.dumps(stops.data(count)).encode(), mtime=0)).decode()
         told = "".join(f"<li>{escape(note)}</li>" for note in notes + cut)
         if len(whole := template.substitute(fields, frames=packed, notes=told).encode()) < MAX_PAGE:
             return whole
-        frames = frames[: len(frames) // 2]
-        cut = [f"The game is too long for one page, which stops at step {frames[-1]['step']}."]
+        count, cut = count // 2, [on_stopping_early()]
 
 
 def _log_to_embed(log: Path) -> bytes | None:
@@ -91,7 +95,8 @@ def _log_to_embed(log: Path) -> bytes | None:
         with log.open("rb") as file:
             content = file.read(MAX_LOG + 1)
     except OSError as error:
-        raise Problem(f"Cannot read the log ({error.strerror}); put it back, and retry.") from error
+        reason = _("Cannot read the log ({cause}); put it back, and retry.", cause=cause_of(error))
+        raise Problem(reason) from error
     return content if len(content) <= MAX_LOG else None
 
 
@@ -99,12 +104,20 @@ def _tally(replay: Replay, names: list[str]) -> str:
     """Return an HTML row for each figure, since a phone fits six seats but not seven headings."""
     view = replay.view(-1, open_cards=True)
     tally = view.game.tally(len(replay.names), view.history, view.faces)
+    title = presenter_for(type(view.game)).column_title
     heads = "".join(f'<th scope="col">{name}</th>' for name in names)
     rows = [f"<tr><td></td>{heads}</tr>"]
     for column, *figures in zip(tally.columns, *tally.rows, strict=True):
         cells = "".join(f"<td>{figure!s}</td>" for figure in figures)
-        rows.append(f'<tr><th scope="row">{escape(column)}</th>{cells}</tr>')
+        rows.append(f'<tr><th scope="row">{escape(title(column))}</th>{cells}</tr>')
     return "".join(rows) if tally.columns else ""
+
+
+def _keys() -> str:
+    return " · ".join(
+        " ".join([*(f"<kbd>{escape(key)}</kbd>" for key in keys), escape(does)])
+        for keys, does in page_keys()
+    )
 
 
 def _palette() -> str:

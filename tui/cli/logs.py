@@ -3,98 +3,105 @@
 import json
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
 from netcore.errors import Problem
+from netcore.phrases import phrase, phrase_in
 from netcore.platform.home import Home
 from tui.cli import options
-from tui.cli.terminal import has_screen, is_interactive, say
-from tui.present.verdict import comparison_in_words
+from tui.cli.commands import argument, command, option
+from tui.cli.terminal import has_screen, is_interactive, write
+from tui.cli.values import whole_number
+from tui.language import _, say, speaking
 
 if TYPE_CHECKING:
     from netcore.analysis.study.career import Career
-    from netcore.analysis.study.review import Review
+    from netcore.formats.comparison import Comparison
+    from netcore.formats.replay import Replay
     from netcore.formats.report import Report
-    from netcore.storage.friends import Friends
+    from netcore.storage.friends import Acquaintance, Friends
     from netcore.table.table import Table
 
 PROGRESS_AFTER = 1.0  # seconds
-DIGITS = 4  # of a chance, in JSON
-_BAR_STEPS = 1_000
-_KEYS = {
-    "you": "your key",
-    "friend": "a friend's key",
-    "unknown": "an unknown key",
-    "new key": "a friend's name, but NOT their key",
-}
+_BAR_STEPS, _BAR_CELLS = 1_000, 24
+_RESULT_CELLS = 10  # of the first column in the list of games
+
+_LOG = phrase_in("value in --help", "LOG")
+_ABOUT_LOG = phrase("LOG is a file, or the start of a game's id. With none, your latest.")
+_one_log = argument("log", value=_LOG, required=False, type=click.Path(readable=False))
 
 
-@click.command()
-@click.argument("logs", metavar="[LOG]...", nargs=-1, type=click.Path(readable=False))
+@command(
+    phrase("Check logs offline, and compare those of one game."),
+    _ABOUT_LOG,
+    phrase(
+        "Exits 0 if every game is finished, 3 if one is unfinished or abandoned, 4 if one proves "
+        "cheating, and 1 if one is corrupt."
+    ),
+)
+@argument("logs", value=_LOG, nargs=-1, type=click.Path(readable=False))
 @options.as_json
 def verify(logs: tuple[str, ...], as_json: bool) -> int:
-    """Check logs offline, and compare those of one game.
-
-    LOG is a file, or the start of a game's id. With none, your latest.
-
-    Exits 0 if every game is finished, 3 if one is unfinished or abandoned, 4 if one proves
-    cheating, and 1 if one is corrupt.
-    """
     from netcore.analysis.study.history import find_log
     from netcore.formats.comparison import compare
     from netcore.formats.report import Status
     from netcore.platform.log_files import read_log
     from netcore.storage.friends import Friends
     from netcore.storage.identity import own_fingerprint
+    from tui.present.log_text import verification
 
     home = Home.default()
     friends = Friends(home, own_fingerprint(home))
     if friends.fault:
-        click.echo(friends.fault, err=True)
+        click.echo(say(friends.fault), err=True)
     earlier: dict[bytes, list[tuple[str, Table]]] = {}
     statuses = set()
     for path in [find_log(home, log) for log in logs or [None]]:
         with _progress(path) as advance:
             reading = read_log(path, lambda _table, fraction: advance(fraction))
         statuses.add(reading.report.status)
-        comparisons = []
+        compared = []
         if table := reading.table:
             same_game = earlier.setdefault(table.charter.game_id, [])
-            for other, theirs in same_game:
-                agree, how = (c := compare(theirs, table)).agree, comparison_in_words(c)
-                comparisons.append({"log": other, "agree": agree, "text": how})
+            compared = [(other, compare(theirs, table)) for other, theirs in same_game]
             same_game.append((path, table))
-        facts = {**_facts(reading.report, friends), "log": path, "compared": comparisons}
-        say(json.dumps(facts) if as_json else "\n".join(_sentences(reading.report, facts)))
+        found = path, reading.report, _keys_in(reading.report, friends), compared
+        if as_json:
+            _write_json([_facts(*found)])
+        else:
+            write("\n".join(verification(*found)))
     return next(status for status in Status if status in statuses).exit_code
 
 
-@click.command()
-@click.argument("log", required=False, type=click.Path(readable=False))
-@click.option("--text", is_flag=True, help="Print a transcript.")
+@command(phrase("Watch a game again."), _ABOUT_LOG)
+@_one_log
+@option("--text", is_flag=True, about=phrase("Print the game as sentences."))
 @options.as_json
-@click.option("--html", type=click.Path(readable=False), metavar="FILE", help="Write a web page.")
-@click.option("--force", is_flag=True, help="Let --html replace a file.")
+@option(
+    "--html",
+    type=click.Path(readable=False),
+    value=phrase_in("value in --help", "FILE"),
+    about=phrase("Write a web page."),
+)
+@option("--force", is_flag=True, about=phrase("Let --html replace a file."))
 def replay(log: str | None, text: bool, as_json: bool, html: str | None, force: bool) -> int:
-    """Watch a game again.
-
-    LOG is a file, or the start of a game's id. With none, your latest.
-    """
     from netcore.analysis.study.history import find_log
     from netcore.formats.report import Status
     from netcore.platform.log_files import load_replay
+    from tui.present.log_text import heading, printable
+    from tui.present.transcript import transcript
     from tui.present.verdict import explain
 
     if (outputs := text + as_json + (html is not None)) > 1:
-        raise click.UsageError("Choose one of --text and --json, or --html.")
+        raise click.UsageError(_("Choose one of --text and --json, or --html."))
     if force and html is None:
-        raise click.UsageError("--force goes with --html FILE.")
+        raise click.UsageError(_("--force goes with --html FILE."))
     home = Home.default()
     path = Path(find_log(home, log))
     if has_screen() and not outputs:
@@ -104,48 +111,44 @@ def replay(log: str | None, text: bool, as_json: bool, html: str | None, force: 
 
     with _progress(str(path)) as advance:
         game = load_replay(path, advance)
-    report = game.report
+    report, problem = game.report, game.report.problem or ""
     if report.game is None:
-        raise Problem(f"{_shown(str(path))} cannot be replayed: {report.problem}.")
+        shown = printable(str(path))
+        raise Problem(_("{path} cannot be replayed: {problem}.", path=shown, problem=problem))
     if html is not None:
         from tui.web import page, saving
 
         saving.save(page.render(game, path, home), Path(html), replace=force)
-        say("\n".join(map(_shown, saving.on_saving(game, path, Path(html).absolute()))))
+        write("\n".join(map(printable, saving.on_saving(game, path, Path(html).absolute()))))
     elif as_json:
-        opening = {"game": report.game, "game_id": report.game_id, "options": game.options}
-        players = [asdict(player) for player in report.players]
-        events = [
-            {"event": "table", **opening, "players": players, "cards_open": game.has_keys},
-            *game.events(),
-            {"event": "verdict", **asdict(report)},
-        ]
-        say("\n".join(map(json.dumps, events)))
+        _write_json(_events(game))
     else:
-        heading = _heading(report, report.started)
-        say("\n".join([heading, "", *game.transcript(), "", *explain(report, exact=True)]))
+        verdict = explain(report, exact=True)
+        write("\n".join([heading(report, report.started), "", *transcript(game), "", *verdict]))
     if report.status is Status.CORRUPT:
-        raise Problem(f"The replay stops early: {report.problem}.")
+        raise Problem(_("The replay stops early: {problem}.", problem=problem))
     return 0
 
 
-@click.command()
-@click.argument("log", required=False, type=click.Path(readable=False))
-@click.option("--seat", type=int, metavar="N", help="Whose choices, from 0. By default your own.")
-@click.option("--text", is_flag=True, help="Print every choice.")
+@command(phrase("Judge your choices in a game, and try again from any."), _ABOUT_LOG)
+@_one_log
+@option(
+    "--seat",
+    type=whole_number(),
+    value=options.NUMBER,
+    about=phrase("Whose choices, from 0. By default your own."),
+)
+@option("--text", is_flag=True, about=phrase("Print every choice."))
 @options.as_json
 def review(log: str | None, seat: int | None, text: bool, as_json: bool) -> int:
-    """Judge your choices in a game, and try again from any.
-
-    LOG is a file, or the start of a game's id. With none, your latest.
-    """
     from netcore.analysis.study.history import find_log
     from netcore.analysis.study.review import Review
     from netcore.formats.report import Status
-    from tui.review_words import failure_as_problem, review_in_full
+    from tui.plain.study import failure_as_problem
+    from tui.present.review_text import review_events, review_lines
 
     if text and as_json:
-        raise click.UsageError("Choose one of --text and --json.")
+        raise click.UsageError(_("Choose one of --text and --json."))
     home = Home.default()
     path = Path(find_log(home, log))
     if is_interactive() and not (text or as_json):
@@ -156,20 +159,23 @@ def review(log: str | None, seat: int | None, text: bool, as_json: bool) -> int:
         return run_review(home, path, seat)
 
     with Review(home, path, seat) as judged, failure_as_problem(judged, home):
-        events = map(json.dumps, _events(judged))
-        for line in events if as_json else review_in_full(judged, every_choice=True):
-            say(line)
-    if judged.report.status is Status.CORRUPT:
-        raise Problem(f"The review stops early: {judged.report.problem}.")
+        if as_json:
+            _write_json(review_events(judged))
+        else:
+            for line in review_lines(judged, every_choice=True):
+                write(line)
+    if (report := judged.report).status is Status.CORRUPT:
+        raise Problem(_("The review stops early: {problem}.", problem=report.problem or ""))
     return 0
 
 
-@click.command()
+@command(phrase("Your past games, and your score against each friend."))
 @options.as_json
 def history(as_json: bool) -> int:
-    """Your past games, and your score against each friend."""
     from netcore.analysis.study.history import past_games
     from netcore.analysis.study.past_game import totals
+    from tui.present.history import result_of
+    from tui.present.log_text import heading, printable, score_with_key
 
     home = Home.default()
     if has_screen() and not as_json:
@@ -182,23 +188,21 @@ def history(as_json: bool) -> int:
         report = game.report
         if as_json:
             ours = {"log": str(game.path), "seat": game.seat, "result": game.result}
-            say(json.dumps({"type": "game", **ours, **asdict(report)}))
+            _write_json([{"type": "game", **ours, **asdict(report)}])
         else:
-            what = _heading(report, game.when) if report.game else report.problem
-            say(f"{game.result:10} {what}\n{'':10} {_shown(str(game.path))}")
+            what = heading(report, game.when) if report.game else say(report.problem or "")
+            write(f"{result_of(game).text:{_RESULT_CELLS}} {what}")
+            write(f"{'':{_RESULT_CELLS}} {printable(str(game.path))}")
     for rival in totals(games):
-        score = f"you won {rival.won} and they won {rival.lost} of {rival.games}"
-        line = f"{rival.name} ({rival.fingerprint[:9]}): {score}."
-        say(json.dumps({"type": "friend", **asdict(rival)}) if as_json else line)
+        write(json.dumps({"type": "friend", **asdict(rival)}) if as_json else score_with_key(rival))
     if not games and not as_json:
-        say("No games yet; start one with `monsterboo play`.")
+        write(_("No games yet; start one with `monsterboo play`."))
     return 0
 
 
-@click.command()
+@command(phrase("Your wins and streaks, your habits, and your friends'."))
 @options.as_json
 def record(as_json: bool) -> int:
-    """Your wins and streaks, your habits, and your friends'."""
     from netcore.analysis.study.history import whole_career
     from tui.present.record import record_in_sentences
 
@@ -208,78 +212,53 @@ def record(as_json: bool) -> int:
 
         return run_record(home)
     career = whole_career(home)
-    for line in map(json.dumps, _figures(career)) if as_json else record_in_sentences(career):
-        say(line)
+    if as_json:
+        _write_json(_figures(career))
+    else:
+        write("\n".join(record_in_sentences(career)))
     return 0
 
 
-def _facts(report: "Report", friends: "Friends") -> dict[str, Any]:
-    """Return the report as JSON data, with what is known about each player's key."""
+def _write_json(objects: Iterable[dict[str, object]]) -> None:
+    for each in objects:
+        write(json.dumps(each))
+
+
+def _keys_in(report: "Report", friends: "Friends") -> "list[Acquaintance]":
+    """Judge each seat's key. A bot or an SSH guest has none that its name could be held to."""
+    return [
+        friends.judge(player.name, player.fingerprint)
+        if player.keeper == seat
+        else friends.judge_key(player.fingerprint)
+        for seat, player in enumerate(report.players)
+    ]
+
+
+def _facts(
+    path: str,
+    report: "Report",
+    keys: "Sequence[Acquaintance]",
+    compared: "Sequence[tuple[str, Comparison]]",
+) -> dict[str, object]:
+    from tui.present.verdict import comparison_in_words
+
     facts = asdict(report)
-    for seat, player in enumerate(facts["players"]):
-        if player["keeper"] == seat:
-            player["key"] = friends.judge(player["name"], player["fingerprint"])
-        else:  # a bot or an SSH guest has no key of its own that its name could be held to
-            player["key"] = friends.judge_key(player["fingerprint"])
-    return facts
+    for player, key in zip(facts["players"], keys, strict=True):
+        player["key"] = key
+    with speaking(None):
+        others = [
+            {"log": log, "agree": c.agree, "text": comparison_in_words(c)} for log, c in compared
+        ]
+    return {**facts, "log": path, "compared": others}
 
 
-def _sentences(report: "Report", facts: dict[str, Any]) -> Iterator[str]:
-    from tui.present.verdict import explain
-
-    yield f"{_shown(facts['log'])}: {report.status}"
-    yield from (f"  {line}" for line in explain(report, exact=True))
-    if report.game:
-        yield f"  {_heading(report, report.started)}"
-        for seat, player in enumerate(facts["players"]):
-            keeper = report.names[player["keeper"]]
-            if player["bot"]:
-                about = f"a bot run by {keeper}"
-            elif player["keeper"] != seat:
-                about = f"by SSH, with cards on {keeper}'s machine"
-            else:
-                about = f"{player['fingerprint']}, {_KEYS[player['key']]}"
-            yield f"    {report.names[seat]}: {about}"
-        yield f"  Game id    {report.game_id}"
-        yield f"  Final hash {report.final_hash}"
-    for other in facts["compared"]:
-        yield f"  Same game as {_shown(other['log'])}. {other['text']}"
-
-
-def _heading(report: "Report", seconds: float | None) -> str:
-    from netcore.catalog import title
-    from netcore.platform.local_time import local_time
-
-    when = local_time(seconds, "%Y-%m-%d %H:%M")
-    return f"{title(str(report.game), report.variant)}, {when}: {', '.join(report.names)}"
-
-
-def _events(review: "Review") -> Iterator[dict[str, object]]:
-    from tui.review_words import what_is_missing
-
-    seat = review.seat
-    for fork, judgement in review:
-        chances = [round(chance, DIGITS) for chance in judgement.chances]
-        place = {"step": fork.step, "seat": seat, "chance": chances[seat], "chances": chances}
-        if not judgement.played:
-            yield {"event": "position", **place}
-            continue
-        words = {"played": judgement.played, "best": judgement.best, "why": judgement.why}
-        loss = round(judgement.loss, DIGITS)
-        yield {"event": "decision", **place, **words, "loss": loss, "grade": judgement.grade}
-    timeline = review.timeline()
-    yield {
-        "event": "summary",
-        "seat": seat,
-        "decisions": len(timeline.decisions),
-        "mean_loss": round(timeline.mean_loss, DIGITS),
-        "loss": round(timeline.loss, DIGITS),
-        "luck": round(timeline.luck, DIGITS),
-        "grades": timeline.grades,
-        "turning_points": [review.forks[swing.at].step for swing in timeline.turning_points],
-        "status": review.report.status,
-        "missing": what_is_missing(review),
-    }
+def _events(game: "Replay") -> Iterator[dict[str, object]]:
+    report = game.report
+    opening = {"game": report.game, "game_id": report.game_id, "options": game.options}
+    players = [asdict(player) for player in report.players]
+    yield {"event": "table", **opening, "players": players, "cards_open": game.has_keys}
+    yield from game.events()
+    yield {"event": "verdict", **asdict(report)}
 
 
 def _figures(career: "Career") -> Iterator[dict[str, object]]:
@@ -291,14 +270,11 @@ def _figures(career: "Career") -> Iterator[dict[str, object]]:
                 yield {"type": "habit", **who, "game": game, "habit": habit, **rate._asdict()}
 
 
-def _shown(path: str) -> str:
-    """Replace unprintable characters in a path, since a stranger may have chosen its name."""
-    return "".join(c if c.isprintable() else "?" for c in path)
-
-
 @contextmanager
 def _progress(path: str) -> Iterator[Callable[[float], None]]:
     """Show a progress bar on a terminal, once the work has taken long enough to need one."""
+    from tui.present.log_text import printable
+
     began = time.monotonic()
     bar = None
     with ExitStack() as stack:
@@ -306,8 +282,10 @@ def _progress(path: str) -> Iterator[Callable[[float], None]]:
         def advance(fraction: float) -> None:
             nonlocal bar
             if bar is None and sys.stderr.isatty() and time.monotonic() - began > PROGRESS_AFTER:
-                label = f"Checking {_shown(Path(path).name)[:24]}"
-                made = click.progressbar(length=_BAR_STEPS, label=label, file=sys.stderr, width=24)
+                label = _("Checking {file}", file=printable(Path(path).name)[:_BAR_CELLS])
+                made = click.progressbar(
+                    length=_BAR_STEPS, label=label, file=sys.stderr, width=_BAR_CELLS
+                )
                 bar = stack.enter_context(made)
             if bar:
                 bar.update(round(fraction * _BAR_STEPS) - bar.pos)

@@ -18,15 +18,21 @@ from netcore.formats.replay import Replay
 from netcore.platform.home import Home
 from netcore.storage.game_notes import avatars_of
 from netcore.storage.names import LOG_SUFFIX
+from tui import locales
 from tui.drawing.faces import ink_of
 from tui.drawing.palette import INKS, colour
-from tui.present.sharing import ID_DIGITS, check_it_shows_something, game_and_day, what_a_page_lacks
-from tui.present.verdict import explain
-from tui import locales
 from tui.games.catalog import presenter_for
 from tui.language import _
-from tui.present.replay_page import ReplayFrames, on_stopping_early, page_keys, page_words, where_the_log_is
+from tui.present.replay_page import (
+    ReplayFrames,
+    on_stopping_early,
+    page_keys,
+    page_words,
+    where_the_log_is,
+)
+from tui.present.sharing import ID_DIGITS, check_it_shows_something, game_and_day, what_a_page_lacks
 from tui.present.titles import credit_of, title_of
+from tui.present.verdict import explain
 
 MAX_PAGE = 1_000_000  # bytes
 MAX_LOG = 660_000  # bytes, which grow by a third in the page: about 220 plays of Monster Boo

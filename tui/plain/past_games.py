@@ -8,13 +8,12 @@ from netcore.analysis.study.past_game import totals
 from netcore.errors import Problem
 from netcore.platform.home import Home
 from netcore.platform.log_files import load_replay
-from tui.games.prompts import Prompt, Reply
 from tui.language import _, ngettext
-from tui.plain.asking import answer, choose
+from tui.plain.asking import Prompt, Reply, answer, choose
 from tui.plain.console import Console
 from tui.plain.study import LogActions
 from tui.present.history import HistoryPresenter
-from tui.present.log_actions import LogRequest, SavePage, ShowReplay, ShowReview
+from tui.present.log_actions import PastGameRequest, SavePage, ShowReplay, ShowReview
 from tui.present.record import record_in_sentences
 from tui.present.transcript import transcript
 from tui.present.verdict import explain
@@ -25,7 +24,7 @@ MAX_PAST_GAMES = 9  # so that one digit chooses
 async def serve_log_request(
     console: Console,
     home: Home,
-    request: LogRequest,
+    request: PastGameRequest,
     *,
     guest: bool = False,
     interactive: bool = True,
@@ -107,5 +106,5 @@ async def _choose_game(console: Console, games: HistoryPresenter, question: str)
 
 async def _act(console: Console, home: Home, games: HistoryPresenter, id: str) -> None:
     request = games.act(games.present().step, id)
-    assert isinstance(request, LogRequest)
+    assert isinstance(request, PastGameRequest)
     await serve_log_request(console, home, request)

@@ -9,31 +9,31 @@ from tui.present.presenter import ActionList, Request
 
 
 @dataclass(frozen=True, slots=True)
-class LogRequest(Request):
+class PastGameRequest(Request):
     """Something to do with the log that has this path."""
 
     log: str
 
 
 @dataclass(frozen=True, slots=True)
-class ShowReplay(LogRequest):
+class ShowReplay(PastGameRequest):
     """Show the game again."""
 
 
 @dataclass(frozen=True, slots=True)
-class ShowReview(LogRequest):
+class ShowReview(PastGameRequest):
     """Judge the choices of a seat, or with None, the player's own."""
 
     seat: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
-class SavePage(LogRequest):
+class SavePage(PastGameRequest):
     """Save the game as a web page, and say where it is."""
 
 
 @dataclass(frozen=True, slots=True)
-class ShareResult(LogRequest):
+class ShareResult(PastGameRequest):
     """Give the player the result in a few lines, to paste into a chat."""
 
 

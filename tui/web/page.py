@@ -1,6 +1,6 @@
 """A replay as one web page that fetches nothing.
 
-Words, and other people's text, reach the markup only through `escape`, and the script only as packed data.
+All text reaches the markup only through `escape`, and the script only as packed data.
 """
 
 import gzip
@@ -54,7 +54,7 @@ def render(replay: Replay, log: Path, home: Home) -> bytes:
     report = replay.report
     inks = [ink_of(avatar) for avatar in avatars_of(home, report.game_id, replay.names)]
     names = [
-        f'<bdi class="{ink}">{escape(name)}</bdi>'
+        f'<bdi class="{ink}">{escape(name)}</bdi>'  # not translated
         for name, ink in zip(replay.names, inks, strict=True)
     ]
     stops = ReplayFrames(replay, inks)
@@ -111,11 +111,12 @@ def _tally(replay: Replay, names: list[str]) -> str:
     view = replay.view(-1, open_cards=True)
     tally = view.game.tally(len(replay.names), view.history, view.faces)
     title = presenter_for(type(view.game)).column_title
-    heads = "".join(f'<th scope="col">{name}</th>' for name in names)
+    heads = "".join(f'<th scope="col">{name}</th>' for name in names)  # not translated
     rows = [f"<tr><td></td>{heads}</tr>"]
     for column, *figures in zip(tally.columns, *tally.rows, strict=True):
         cells = "".join(f"<td>{figure!s}</td>" for figure in figures)
-        rows.append(f'<tr><th scope="row">{escape(title(column))}</th>{cells}</tr>')
+        head = f'<th scope="row">{escape(title(column))}</th>'  # not translated
+        rows.append(f"<tr>{head}{cells}</tr>")
     return "".join(rows) if tally.columns else ""
 
 

@@ -24,7 +24,7 @@ from tui.app.widgets.picture import Picture
 from tui.drawing.canvas import Canvas, Run, fit, width
 from tui.drawing.tones import run_of
 from tui.present.history import GameRow, HistoryPresenter, HistoryShown
-from tui.present.log_actions import LogRequest
+from tui.present.log_actions import PastGameRequest
 from tui.present.presenter import Presenter, Request
 
 WHEEL_ROWS = 3
@@ -72,7 +72,7 @@ class HistoryScreen(PresenterScreen[HistoryShown]):
                 widget.update(content)
 
     def serve(self, request: Request | Presenter[Any]) -> None:
-        if isinstance(request, LogRequest):
+        if isinstance(request, PastGameRequest):
             serve_log_request(self, request)
         else:
             self.app.push_screen(RecordScreen())

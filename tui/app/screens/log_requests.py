@@ -13,7 +13,7 @@ from tui.app.screens.replay import ReplayScreen
 from tui.app.screens.review import show_review
 from tui.app.shell import Shell
 from tui.language import _
-from tui.present.log_actions import LogRequest, SavePage, ShowReplay, ShowReview
+from tui.present.log_actions import PastGameRequest, SavePage, ShowReplay, ShowReview
 from tui.present.question import Question, statement
 from tui.present.sharing import page_saved
 from tui.web import saving
@@ -29,7 +29,7 @@ async def watch(app: Shell, path: Path, loaded: Replay | None = None) -> None:
 
 
 def serve_log_request(
-    screen: PresenterScreen[Any], request: LogRequest, loaded: Replay | None = None
+    screen: PresenterScreen[Any], request: PastGameRequest, loaded: Replay | None = None
 ) -> None:
     """Start on a request, unless this screen's last one is still under way.
 
@@ -45,7 +45,7 @@ def serve_log_request(
         screen.run_worker(serve(), group=WORKER_GROUP)
 
 
-async def _served(app: Shell, request: LogRequest, loaded: Replay | None) -> Question | None:
+async def _served(app: Shell, request: PastGameRequest, loaded: Replay | None) -> Question | None:
     log = Path(request.log)
     match request:
         case ShowReplay():

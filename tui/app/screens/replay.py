@@ -18,7 +18,7 @@ from tui.app.widgets.board_view import BoardView
 from tui.app.widgets.picture import Picture
 from tui.drawing.canvas import Canvas, width
 from tui.drawing.tones import run_of
-from tui.present.log_actions import LogRequest
+from tui.present.log_actions import PastGameRequest
 from tui.present.presenter import Presenter, Request
 from tui.present.replay import ReplayPresenter, ReplayShown
 from tui.present.replay_cursor import StopKind
@@ -38,7 +38,7 @@ class ReplayScreen(PresenterScreen[ReplayShown]):
         app: Shell,
         path: Path,
         loaded: Replay | None,
-        serve_log: Callable[[PresenterScreen[Any], LogRequest], None],
+        serve_log: Callable[[PresenterScreen[Any], PastGameRequest], None],
     ) -> None:
         """Without a replay that is `loaded` already, it reads the log."""
         super().__init__(
@@ -77,7 +77,7 @@ class ReplayScreen(PresenterScreen[ReplayShown]):
         self.update()
 
     def serve(self, request: Request | Presenter[Any]) -> None:
-        assert isinstance(request, LogRequest)
+        assert isinstance(request, PastGameRequest)
         self._serve_log(self, request)
 
     def lay_out(self) -> None:

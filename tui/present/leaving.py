@@ -1,12 +1,22 @@
-"""What it would cost the others if a player left the room, in words."""
+"""Leaving a room, and what that would cost the others."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from netcore.client.scenes import RoomScene, TableScene, is_playing
 from netcore.phrases import phrase
 from tui.language import _, ngettext, sentences
+from tui.present.presenter import Request
 
 COMING_BACK = phrase("The room is saved. To come back, run `monsterboo room`; you need no invite.")
+
+
+@dataclass(frozen=True, slots=True)
+class Leave(Request):
+    """End the session, and tell the others. The flags are those of `Session.leave`."""
+
+    for_good: bool = False
+    keep_seat: bool = False
 
 
 def on_leaving(scene: RoomScene | TableScene, has_door: bool) -> str:

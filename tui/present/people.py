@@ -28,10 +28,13 @@ def marked_names(players: Sequence[Player], you: int | None) -> tuple[str, ...]:
 
 
 def as_new(let_in_by: str) -> str:
-    """Return the tag of someone whom the player has not played with."""
-    if let_in_by == BY_YOU:
-        return _("new, let in by you")
-    return _("new, let in by {name}", name=let_in_by) if let_in_by else pgettext("tag", "new")
+    """Return the tags of someone whom the player has not played with."""
+    new = pgettext("tag", "new")
+    return f"{new}, {let_in_tag(let_in_by)}" if let_in_by else new
+
+
+def let_in_tag(by: str) -> str:
+    return _("let in by you") if by == BY_YOU else _("let in by {name}", name=by)
 
 
 def on_newcomer(player: Player) -> str:

@@ -1,0 +1,115 @@
+"""The commands that can be typed in a room. The English words work in every language."""
+
+from typing import NamedTuple
+
+from netcore.phrases import Phrase, phrase, phrase_in
+from tui.language import say
+
+
+class RoomCommand(NamedTuple):
+    """A command's word, what the help says that it does, and what may follow the word."""
+
+    word: Phrase
+    about: Phrase
+    argument: Phrase | None = None
+
+
+# Words that follow a command.
+_MORE_WORDS = {
+    "end": phrase_in("command after series", "end"),
+    "aside": phrase_in("command after series", "aside"),
+    "again": phrase_in("command after series", "again"),
+    "withdraw": phrase_in("command after series", "withdraw"),
+    "off": phrase_in("command after series or ssh", "off"),
+    "keep": phrase_in("command after remove", "keep"),
+}
+_NUMBER, _NAME, _SOMEONE = phrase("[NUMBER]"), phrase("NAME"), phrase("NAME or NUMBER")
+
+ROOM_COMMANDS = {
+    "ready": RoomCommand(phrase_in("command", "ready"), phrase("play in the next game")),
+    "unready": RoomCommand(phrase_in("command", "unready"), phrase("sit out")),
+    "stop": RoomCommand(phrase_in("command", "stop"), phrase("stop a game that is about to start")),
+    "watch": RoomCommand(
+        phrase_in("command", "watch"), phrase("follow a game that others are playing"), _NUMBER
+    ),
+    "score": RoomCommand(phrase_in("command", "score"), phrase("who has won how many games")),
+    "finish": RoomCommand(
+        phrase_in("command", "finish"), phrase("play on in an unfinished game of yours"), _NUMBER
+    ),
+    "calloff": RoomCommand(
+        phrase_in("command", "calloff"),
+        phrase("end an unfinished game with no result, if the other player does too"),
+        _NUMBER,
+    ),
+    "agree": RoomCommand(
+        phrase_in("command", "agree"),
+        phrase("say yes to a late friend, or to an early end of the series"),
+    ),
+    "forfeit": RoomCommand(
+        phrase_in("command", "forfeit"),
+        phrase("count a game as lost by whoever the series has long waited for"),
+    ),
+    "series": RoomCommand(
+        phrase_in("command", "series"),
+        phrase(
+            "the host sets one up with first-to:N, round-robin or winner-stays:N, or none with "
+            "{off}. In a series, {end} ends it if all agree, {aside} puts it aside, {again} takes "
+            "it up again, and {withdraw} gives up the rest of your games",
+            **{word: _MORE_WORDS[word] for word in ("off", "end", "aside", "again", "withdraw")},
+        ),
+        phrase("WORD"),
+    ),
+    "remove": RoomCommand(
+        phrase_in("command", "remove"),
+        phrase("send someone away; add {keep} to keep their friends", keep=_MORE_WORDS["keep"]),
+        _SOMEONE,
+    ),
+    "block": RoomCommand(
+        phrase_in("command", "block"), phrase("neither hear them nor play with them"), _SOMEONE
+    ),
+    "unblock": RoomCommand(
+        phrase_in("command", "unblock"), phrase("hear them and play with them again"), _SOMEONE
+    ),
+    "name": RoomCommand(phrase_in("command", "name"), phrase("what the others call you"), _NAME),
+    "host": RoomCommand(
+        phrase_in("command", "host"),
+        phrase("take the host's job if nobody has it, or hand it on"),
+        phrase("[NAME]"),
+    ),
+    "online": RoomCommand(phrase_in("command", "online"), phrase("let friends anywhere reach you")),
+    "forget": RoomCommand(phrase_in("command", "forget"), phrase("leave this room for good")),
+    "start": RoomCommand(
+        phrase_in("command", "start"), phrase("begin the game, with those who are ready")
+    ),
+    "game": RoomCommand(
+        phrase_in("command", "game"),
+        phrase("choose the next game and its options; alone, it lists them"),
+        phrase("[GAME] [KEY=VALUE ...]"),
+    ),
+    "bot": RoomCommand(phrase_in("command", "bot"), phrase("add a bot"), phrase("[LEVEL]")),
+    "invite": RoomCommand(phrase_in("command", "invite"), phrase("how friends can join")),
+    "words": RoomCommand(
+        phrase_in("command", "words"), phrase("a new invite, in place of the old one")
+    ),
+    "title": RoomCommand(phrase_in("command", "title"), phrase("name the room"), _NAME),
+    "ssh": RoomCommand(
+        phrase_in("command", "ssh"),
+        phrase("let friends join with only SSH; {off} shuts that door", off=_MORE_WORDS["off"]),
+        phrase("[PORT]"),
+    ),
+    "admit": RoomCommand(
+        phrase_in("command", "admit"),
+        phrase("let an SSH guest back to their seat, when they have asked"),
+    ),
+}
+FOR_THE_HOST = ("start", "game", "bot", "invite", "words", "title", "ssh", "admit")
+
+
+def english_word(typed: str) -> str:
+    """Return the English of a word that follows a command. Any other text is only made small."""
+    typed = typed.casefold()
+    return next((own for own, word in _MORE_WORDS.items() if typed == say(word).casefold()), typed)
+
+
+def typed_word(english: str) -> str:
+    return say(_MORE_WORDS[english])

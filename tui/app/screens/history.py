@@ -7,7 +7,7 @@ from time import monotonic
 from typing import Any
 
 from textual import work
-from textual.containers import VerticalScroll
+from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.geometry import Region
 from textual.widget import Widget
@@ -36,13 +36,7 @@ class HistoryScreen(PresenterScreen[HistoryShown]):
 
     DEFAULT_CSS = """
     HistoryScreen {
-        #past-games, #past-friends {
-            border: round $faint;
-            border-title-color: $foreground;
-            border-title-style: bold;
-            border-subtitle-color: $muted;
-        }
-        #past-games { height: 1fr; }
+        #past-games { height: 1fr; border-subtitle-color: $muted; }
         #past-verdict { height: auto; min-height: 3; max-height: 35%; padding: 0 2; color: $muted; }
         #past-friends { height: auto; padding: 0 1; }
     }
@@ -52,8 +46,9 @@ class HistoryScreen(PresenterScreen[HistoryShown]):
 
     def __init__(self) -> None:
         super().__init__(HistoryPresenter())
-        self._games = Picture(self._draw_games, id="past-games")
-        self._verdict, self._friends = Static(), Static(id="past-friends")
+        rows = Picture(self._draw_games, id="past-rows")
+        self._games = Vertical(rows, id="past-games", classes="framed")
+        self._verdict, self._friends = Static(), Static(id="past-friends", classes="framed")
 
     def body(self) -> Iterable[Widget]:
         yield self._games

@@ -132,18 +132,17 @@ class ReplayPresenter(Presenter[ReplayShown]):
         actions.add("previous", label, partial(step, -1), "left", about=about)
         actions.add("next", label, partial(step, 1), "right", about=about)
         actions.add("play", self._play_label(), play, "space", about=_("Play, or pause."))
-        label, about = _("big moments"), _("The big moment before, or the next one.")
+        more, about = partial(actions.add, placement=Placement.MORE), _("Jump to a big moment.")
         earlier, later = to(cursor.nearest_big(-1)), to(cursor.nearest_big(1))
-        actions.add("earlier", label, earlier, earlier_key(), "pageup", about=about)
-        actions.add("later", label, later, later_key(), "pagedown", about=about)
-
-        more, about = partial(actions.add, placement=Placement.MORE), _("The start, or the end.")
+        more("earlier", _("previous big moment"), earlier, earlier_key(), "pageup", about=about)
+        actions.add("later", _("big moment"), later, later_key(), "pagedown", about=about)
+        about = _("Jump to the start, or to the end.")
         more("first", _("to the start"), to(0), "home", about=about)
         more("last", _("to the end"), to(cursor.last), "end", about=about)
-        unseen, about = partial(actions.add, placement=Placement.BODY), _("Jump through the game.")
+        unseen = partial(actions.add, placement=Placement.BODY)
         for tenth in range(TENTHS):
             unseen(f"tenth:{tenth}", "", to(round(cursor.last * tenth / TENTHS)), str(tenth))
-        unseen("seek", about, seek)
+        unseen("seek", "", seek)
         if self._playing:
             unseen("tick", "", to(cursor.at + 1))
 
@@ -196,8 +195,7 @@ class ReplayPresenter(Presenter[ReplayShown]):
         def change(by: int) -> None:
             self._speed = min(max(self._speed + by, 0), len(SPEEDS) - 1)
 
-        where = Placement.MAIN if self._playing else Placement.MORE
-        add = partial(actions.add, placement=where, about=_("Play slower, or faster."))
+        add = partial(actions.add, placement=Placement.MORE, about=_("Play slower, or faster."))
         add("slower", _("slower"), partial(change, -1), "minus")
         add("faster", _("faster"), partial(change, 1), "plus", "equals_sign")
 

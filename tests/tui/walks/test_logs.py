@@ -1,9 +1,7 @@
-"""Past games, the record, the replay, sharing and their commands, in a longer language and narrow."""
+"""Past games, the record, the replay and their commands, in a longer language and narrow."""
 
-import io
 import json
 import shutil
-from contextlib import suppress
 from types import SimpleNamespace
 
 import pytest
@@ -16,7 +14,6 @@ from netcore.platform.log_files import read_charter_only
 from netcore.storage import settings
 from netcore.storage.names import LOGS
 from tests.support.logs import fixture, spoilt
-from tests.support.made_up_language import MadeUpLanguage
 from tests.tui.app.driver import until
 from tests.tui.app.held_up import held_up
 from tests.tui.shortcuts.patches import MADE_UP, made_up_language_installed
@@ -108,7 +105,7 @@ async def test_a_replay(played, size, log):
             ("m", "to the start"),
             ("l", "The game so far"),
             ("escape", "question_mark", "The line at the top"),
-            ("escape", "minus", "space", "pause"),
+            ("escape", "minus", "space", "✓"),
         )
 
 
@@ -142,13 +139,21 @@ def output(code, *arguments):
 
 def commands(home):
     damaged, cut = home.path / LOGS / "flipped.boolog", spoilt(home.path, "v2/terrible", "cut")
-    logs = [("verify", DUEL, cut, damaged, fixture("v2/removal")), ("replay", DUEL), ("replay", damaged)]
+    logs = [
+        ("verify", DUEL, cut, damaged, fixture("v2/removal")),
+        ("replay", DUEL),
+        ("replay", damaged),
+    ]
     return [*logs, ("history",), ("record",)]
 
 
 def test_the_commands_speak_the_players_language(played):
     names = (*OWN_TEXT, *read_charter_only(fixture("v2/removal")).names)
-    failing = [("replay", played.path), ("replay", DUEL, "--html", played.path), ("replay", DUEL, "--html", "/none/a")]
+    failing = [
+        ("replay", played.path),
+        ("replay", DUEL, "--html", played.path),
+        ("replay", DUEL, "--html", "/none/a"),
+    ]
     for command in (*commands(played), *failing):
         check_text("\n".join(output(MADE_UP, *command)), names)
 

@@ -52,11 +52,11 @@ async def _open(app: Shell, request: OpenItem, title: str) -> None:
         case MenuItem.HISTORY | MenuItem.REVIEW | MenuItem.SHARE:
             from tui.app.screens.history import HistoryScreen
 
-            await app.push_screen_wait(HistoryScreen(app.home))
+            await app.push_screen_wait(HistoryScreen())
         case MenuItem.RECORD:
             from tui.app.screens.record import RecordScreen
 
-            await app.push_screen_wait(RecordScreen(app.home))
+            await app.push_screen_wait(RecordScreen())
         case MenuItem.RULES:
             if rules := await ask(app, which_game(title, GAMES.values())):
                 await app.push_screen_wait(TextScreen(rules_of(rules)))

@@ -99,7 +99,7 @@ def test_names_stay_text_and_namesakes_are_told_apart():
     career = Career([(game, HABITS) for game in games], {})
     record = as_data(RecordPresenter(career))
     assert record["results"][0]["figures"] == ["3", "2", "67%", "1", "1"]
-    assert record_in_sentences(career)[-2:] == [
+    assert record_in_sentences(career)[3:5] == [
         f"{ODD} (cccc) against you, at Monster Boo:",
         "  Plays that are bluffs: 25% (1 of 4).",
     ]

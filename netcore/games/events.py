@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from netcore.games.base import Event, Outcome, Voice
 from netcore.games.needs import Seat
-from netcore.games.wording import does
+from netcore.phrases import Phrase, phrase
 
-LAST_SEAT = "last one at the table"
-NO_SEAT = "everybody has left"
+LAST_SEAT = phrase("last one at the table")
+NO_SEAT = phrase("everybody has left")
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,8 +17,10 @@ class Removed(Event):
     seat: Seat
     highlight = True
 
-    def tell(self, voice: Voice) -> str:
-        return f"{does(voice, self.seat, 'are')} out of the game."
+    def tell(self, voice: Voice) -> Phrase:
+        if self.seat == voice.you:
+            return phrase("You are out of the game.")
+        return phrase("{name} is out of the game.", name=voice.names[self.seat])
 
     def facts(self, voice: Voice) -> dict[str, object]:
         return {"event": "removed", "seat": self.seat}
@@ -31,14 +33,16 @@ class Ended(Event):
     outcome: Outcome
     highlight = True
 
-    def tell(self, voice: Voice) -> str:
+    def tell(self, voice: Voice) -> Phrase:
         winner, reason = self.outcome.winner, self.outcome.reason
         if winner is None:
-            return f"Nobody wins: {reason}."
-        return f"{does(voice, winner, 'win')}: {reason}!"
+            return phrase("Nobody wins: {reason}.", reason=reason)
+        if winner == voice.you:
+            return phrase("You win: {reason}!", reason=reason)
+        return phrase("{name} wins: {reason}!", name=voice.names[winner], reason=reason)
 
     def facts(self, voice: Voice) -> dict[str, object]:
-        return {"event": "ended", "winner": self.outcome.winner, "reason": self.outcome.reason}
+        return {"event": "ended", "winner": self.outcome.winner, "reason": str(self.outcome.reason)}
 
 
 def by_default(remaining: list[Seat]) -> Outcome:

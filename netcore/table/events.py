@@ -5,7 +5,7 @@ from enum import Enum, StrEnum, auto
 
 from netcore.games.base import Event, Voice
 from netcore.games.needs import Seat
-from netcore.games.wording import verb, who
+from netcore.phrases import Phrase, phrase
 
 
 class DealStage(Enum):
@@ -32,15 +32,19 @@ class Removal(Event):
     reason: Reason
     step: int
 
-    def tell(self, voice: Voice) -> str:
-        name, was = who(voice, self.seat), verb(voice, self.seat, "were")
-        match self.reason:
-            case Reason.LEFT:
-                return f"{name} left the table."
-            case Reason.CHEATED:
-                return f"{name} {was} removed for cheating."
-            case Reason.SILENT:
-                return f"{name} stopped answering and {was} removed."
+    def tell(self, voice: Voice) -> Phrase:
+        if self.seat == voice.you:
+            return {
+                Reason.LEFT: phrase("You left the table."),
+                Reason.CHEATED: phrase("You were removed for cheating."),
+                Reason.SILENT: phrase("You stopped answering and were removed."),
+            }[self.reason]
+        name = voice.names[self.seat]
+        return {
+            Reason.LEFT: phrase("{name} left the table.", name=name),
+            Reason.CHEATED: phrase("{name} was removed for cheating.", name=name),
+            Reason.SILENT: phrase("{name} stopped answering and was removed.", name=name),
+        }[self.reason]
 
     def facts(self, voice: Voice) -> dict[str, object]:
         return {"event": "departed", "seat": self.seat, "reason": self.reason.value}
@@ -52,8 +56,10 @@ class TimedOut(Event):
 
     seat: Seat
 
-    def tell(self, voice: Voice) -> str:
-        return f"{who(voice, self.seat)} ran out of time."
+    def tell(self, voice: Voice) -> Phrase:
+        if self.seat == voice.you:
+            return phrase("You ran out of time.")
+        return phrase("{name} ran out of time.", name=voice.names[self.seat])
 
     def facts(self, voice: Voice) -> dict[str, object]:
         return {"event": "timed_out", "seat": self.seat}

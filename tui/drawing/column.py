@@ -78,6 +78,8 @@ def draw_story(
     rows: list[Row] = []
     for age, line in enumerate(reversed(story)):
         own = _story_rows(line, area.width - 2, inks, age == 0)
+        if age == 0 and line.speaker:
+            own = own[: area.height]  # the start of a long speech is better than none of it
         if len(rows) + len(own) > area.height:
             break
         rows[:0] = own

@@ -129,10 +129,14 @@ class Board(ABC, Generic[G]):
             return f"{fit(stem, cells - len(number) - 2)} #{number}"
         return fit(name, cells)
 
+    def buttons(self) -> list[str]:
+        """Return the ids of the buttons that can be pressed."""
+        actions = self.actions
+        return [id for id in self.shown.buttons if id in actions and not actions[id].refusal]
+
     def draw_buttons(self, canvas: Canvas, row: Region, inks: Mapping[str, str]) -> None:
-        """Draw the buttons that can be pressed, and any time left, in the middle of a row."""
-        shown, actions = self.shown, self.actions
-        ids = [id for id in shown.buttons if id in actions and not actions[id].refusal]
+        """Draw the buttons, and any time left, in the middle of a row."""
+        shown, actions, ids = self.shown, self.actions, self.buttons()
         hints = [KeyHint(self.key(id), actions[id].label, id) for id in ids]
         if self.typing and shown.urgent in ids:
             hints = [KeyHint(key_name(URGENT), actions[shown.urgent].label, shown.urgent)]

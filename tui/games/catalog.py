@@ -61,7 +61,13 @@ def _plain_presenter() -> "type[GamePresenter[Any]]":
     return GamePresenter
 
 
-register(MonsterBooVersion1, MonsterBoo, about=ABOUT_BOO, lesson=BOO_LESSON)
+def _boo_presenter() -> "type[GamePresenter[Any]]":
+    from tui.games.boo.presenter import BooPresenter
+
+    return BooPresenter
+
+
+register(MonsterBooVersion1, MonsterBoo, about=ABOUT_BOO, presenter=_boo_presenter, lesson=BOO_LESSON)
 register(
     TerribleMonster,
     about=AboutGame(

@@ -44,6 +44,7 @@ class SeatShown:
     name: str
     avatar: Avatar
     face: str  # their expression: the value of a Mood
+    standing: int  # their cards or their life, where there is room only for a number
     figures: tuple[Line, ...] = ()  # such as how many cards they have
     presence: Line | None = None  # a word or two: QUIET for a bot, BAD if they are not here
     speech: str = ""
@@ -89,6 +90,8 @@ class BoardShown:
     news: Line | None = None  # the last verdict, or a danger
     banner: str = ""  # a rule that is in force
     zones: tuple[ZoneShown, ...] = ()
+    turned: CardShown | None = None  # the card that the latest verdict turned over
+    cue: str = ""  # a word or two to catch the eye, when it is the player's turn
     buttons: tuple[str, ...] = ()  # the moves that need no card, or that confirm one
     urgent: str = ""  # the button that must work even while the player types chat
     notices: tuple[Notice, ...] = ()

@@ -217,6 +217,7 @@ class GamePresenter(GameWords[G]):
             self.position.names[seat],
             self._avatars[seat],
             mood.value,
+            self.game.standing()[seat],
             self.figures(seat),
             _presence(players[seat], now) if players else None,
             bubble.text if bubble else "",

@@ -5,11 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from netcore.games.awards import Award, Nomination, leader, share_out
 from netcore.games.base import Event
-from netcore.games.boo.cards import FAIRY, NAMES, claim
+from netcore.games.boo.cards import FAIRY, Side
 from netcore.games.boo.events import Played, Shouted, TookPile, Unchallenged, Verdict
 from netcore.games.events import Ended
 from netcore.games.needs import Faces, Seat
-from netcore.games.wording import counted
 
 
 def award_all(seats: int, history: Sequence[Event], faces: Faces) -> tuple[Award, ...]:
@@ -24,13 +23,13 @@ def _nominations(history: Sequence[Event], faces: Faces) -> Iterator[Nomination]
         yield from _for_bluffing(history, faces)
     caught = Counter(verdict.shouter for verdict in verdicts if not verdict.honest)
     for seat, lies in leader(caught):
-        yield seat, Award("Sharpest ear", f"caught {counted(lies, 'lie')}, more than anyone")
+        yield seat, Award("sharpest_ear", lies)
     for seat, times in leader(Counter(v.play.seat for v in verdicts if v.honest), 2):
-        yield seat, Award("Most wronged", f"had {times} true cards shouted at")
+        yield seat, Award("most_wronged", times)
     for seat, times in leader(Counter(v.wrong for v in verdicts if not v.honest), 2):
-        yield seat, Award("Worst liar", f"was caught in {times} lies")
+        yield seat, Award("worst_liar", times)
     for seat, times in leader(Counter(v.wrong for v in verdicts if v.honest), 2):
-        yield seat, Award("Jumpiest", f"shouted at {times} true cards")
+        yield seat, Award("jumpiest", times)
     yield from _for_the_rest(history, plays, faces)
     yield from _for_anyone(history, plays, faces, caught)
 
@@ -48,9 +47,9 @@ def _for_bluffing(history: Sequence[Event], faces: Faces) -> Iterator[Nomination
                 stakes[play] = 1 + sizes[play.pile]
     boldest = {play.seat: play for play in sorted(stakes, key=stakes.__getitem__)}
     for seat, stake in leader({seat: stakes[play] for seat, play in boldest.items()}):
-        yield seat, Award("Boldest bluff", f"{_sold(boldest[seat], faces)}, risking {stake} cards")
+        yield seat, Award("boldest_bluff", stake, _sold(boldest[seat], faces))
     for seat, times in leader(Counter(play.seat for play in stakes), 2):
-        yield seat, Award("Poker face", f"got away with {times} lies")
+        yield seat, Award("poker_face", times)
 
 
 def _for_the_rest(
@@ -60,18 +59,18 @@ def _for_the_rest(
     true = Counter(p.seat for p in plays if p.card in faces and p.is_true(faces[p.card]))
     for seat, count in laid.items():
         if true[seat] == count > 2:
-            yield seat, Award("Honest soul", f"laid {count} cards, and never lied")
+            yield seat, Award("honest_soul", count)
     piles = (event for event in history if isinstance(event, TookPile) and not event.aside)
     taken = Counter(pile.seat for pile in piles for _ in pile.cards)
     for seat, cards in leader(taken):
-        yield seat, Award("Pack mule", f"picked up {counted(cards, 'card')}")
+        yield seat, Award("pack_mule", cards)
     winner = next((event.outcome.winner for event in history if isinstance(event, Ended)), None)
     for play in plays:
         if not play.left and winner not in (None, play.seat):
-            yield play.seat, Award("So close", "laid a last card, and still lost")
+            yield play.seat, Award("so_close")
     if all(play.card in faces for play in plays):
         for seat, count in leader(Counter(p.seat for p in plays if faces[p.card] == FAIRY), 2):
-            yield seat, Award("Fairies' friend", f"laid {count} Fairies")
+            yield seat, Award("fairies_friend", count)
 
 
 def _for_anyone(
@@ -79,20 +78,20 @@ def _for_anyone(
 ) -> Iterator[Nomination]:
     """Yield the awards that need no seat to have done more than the others."""
     for seat, lies in caught.items():
-        yield seat, Award("Good ear", f"caught {counted(lies, 'lie')}")
+        yield seat, Award("good_ear", lies)
     for play in (event.play for event in history if isinstance(event, Unchallenged)):
         if play.card in faces and not play.is_true(faces[play.card]):
-            yield play.seat, Award("Smooth talker", _sold(play, faces))
+            yield play.seat, Award("smooth_talker", about=_sold(play, faces))
     takers = {event.seat for event in history if isinstance(event, TookPile)}
     shouters = {seat for event in history if isinstance(event, Shouted) for seat in event.shouters}
     for seat, count in Counter(play.seat for play in plays).items():
-        laid = f"laid {counted(count, 'card')}"
         if seat not in takers:
-            yield seat, Award("Clean hands", f"{laid}, and took no pile")
+            yield seat, Award("clean_hands", count)
         if seat not in shouters:
-            yield seat, Award("Trusting soul", "never once shouted Boo")
-        yield seat, Award("Steady hand", laid)
+            yield seat, Award("trusting_soul")
+        yield seat, Award("steady_hand", count)
 
 
-def _sold(play: Played, faces: Faces) -> str:
-    return f"sold {NAMES[faces[play.card]]} as {claim(play.head, play.side)}"
+def _sold(play: Played, faces: Faces) -> tuple[int, ...]:
+    """Return a bluff as its face, the Monster under it, and the place of its side in Side."""
+    return faces[play.card], play.head, list(Side).index(play.side)

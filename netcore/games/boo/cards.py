@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from enum import StrEnum
 
 from netcore.games.needs import Face
+from netcore.phrases import Phrase, phrase_in
 
 SHAPES = ("Ghost", "Bat", "Blob", "Spike", "Worm", "Troll", "Squid")
 COLOURS = ("Red", "Gold", "Lime", "Teal", "Blue", "Pink", "Grey")
@@ -14,7 +15,7 @@ FAIRY_COUNT = 5
 DECK = (*MONSTERS, *[FAIRY] * FAIRY_COUNT)
 NAMES = (*(f"{colour} {shape}" for shape in SHAPES for colour in COLOURS), "Fairy")
 
-PILE_NAMES = ("left", "middle", "right")
+PILES = 3
 
 
 class Side(StrEnum):
@@ -54,10 +55,52 @@ def count_true(faces: Iterable[Face], heads: Collection[Face], side: Side) -> in
 
 
 def trait(monster: Face, side: Side) -> str:
-    """Return the name of the Monster's shape or colour, whichever `side` asks for."""
+    """Return the English name of the Monster's shape or colour, whichever `side` asks for."""
     return SHAPES[shape_of(monster)] if side is Side.SHAPE else COLOURS[colour_of(monster)]
 
 
-def claim(head: Face, side: Side) -> str:
+def name_of(face: Face) -> Phrase:
+    """Return a card's name for a player. NAMES has the English, which JSON keeps."""
+    if face == FAIRY:
+        return KIND_NAMES["Fairy"]
+    colour, shape = trait_name(face, Side.COLOUR), trait_name(face, Side.SHAPE)
+    return phrase_in("name of a Monster", "{colour} {shape}", colour=colour, shape=shape)
+
+
+def trait_name(monster: Face, side: Side) -> Phrase:
+    return KIND_NAMES[trait(monster, side)]
+
+
+def claim(head: Face, side: Side) -> Phrase:
     """Return what a card on this Monster's pile is said to be: "a Bat", or "Red"."""
-    return f"a {trait(head, side)}" if side is Side.SHAPE else trait(head, side)
+    return _A_SHAPE[shape_of(head)] if side is Side.SHAPE else trait_name(head, side)
+
+
+KIND_NAMES = {
+    # Translators: printed on a card, so at most 9 letters, and best at most 7.
+    "Ghost": phrase_in("shape of a Monster", "Ghost"),
+    "Bat": phrase_in("shape of a Monster", "Bat"),
+    "Blob": phrase_in("shape of a Monster", "Blob"),
+    "Spike": phrase_in("shape of a Monster", "Spike"),
+    "Worm": phrase_in("shape of a Monster", "Worm"),
+    "Troll": phrase_in("shape of a Monster", "Troll"),
+    "Squid": phrase_in("shape of a Monster", "Squid"),
+    # Translators: printed on a card, so at most 9 letters, and best at most 7.
+    "Red": phrase_in("colour of a Monster", "Red"),
+    "Gold": phrase_in("colour of a Monster", "Gold"),
+    "Lime": phrase_in("colour of a Monster", "Lime"),
+    "Teal": phrase_in("colour of a Monster", "Teal"),
+    "Blue": phrase_in("colour of a Monster", "Blue"),
+    "Pink": phrase_in("colour of a Monster", "Pink"),
+    "Grey": phrase_in("colour of a Monster", "Grey"),
+    "Fairy": phrase_in("card of Monster Boo", "Fairy"),
+}
+_A_SHAPE = (
+    phrase_in("what a card is said to be", "a Ghost"),
+    phrase_in("what a card is said to be", "a Bat"),
+    phrase_in("what a card is said to be", "a Blob"),
+    phrase_in("what a card is said to be", "a Spike"),
+    phrase_in("what a card is said to be", "a Worm"),
+    phrase_in("what a card is said to be", "a Troll"),
+    phrase_in("what a card is said to be", "a Squid"),
+)

@@ -4,9 +4,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from netcore.games.base import Event, Voice
-from netcore.games.boo.cards import FAIRY, NAMES, PILE_NAMES, Side, claim, matches
+from netcore.games.boo.cards import FAIRY, NAMES, Side, claim, matches, name_of
 from netcore.games.needs import Card, Cards, Face, Seat
-from netcore.games.wording import counted, does, listed, verb, who, whom
+from netcore.phrases import Phrase, in_turn, phrase, phrase_in, plural
+
+# Translators: which pile, as in "the {pile} pile".
+PILE_NAMES = (phrase_in("pile", "left"), phrase_in("pile", "middle"), phrase_in("pile", "right"))
 
 
 def _name(voice: Voice, card: Card) -> str | None:
@@ -15,6 +18,10 @@ def _name(voice: Voice, card: Card) -> str | None:
 
 def _names(voice: Voice, cards: Cards) -> list[str | None]:
     return [_name(voice, card) for card in cards]
+
+
+def _with_commas(first: Phrase, *rest: Phrase) -> Phrase:
+    return Phrase("{a}, {b}", (("a", first), ("b", _with_commas(*rest)))) if rest else first
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,11 +36,13 @@ class Deal(Event):
     turn: Seat
     again: bool
 
-    def tell(self, voice: Voice) -> str:
+    def tell(self, voice: Voice) -> Phrase:
+        name, is_you = voice.names[self.turn], self.turn == voice.you
         if self.again:
-            return f"The cards are dealt afresh. {does(voice, self.turn, 'play')} next."
-        heads = listed(NAMES[head] for head in self.heads)
-        return f"{heads} head the piles. {does(voice, self.turn, 'start')}."
+            turn = phrase("You play next.") if is_you else phrase("{name} plays next.", name=name)
+            return in_turn(phrase("The cards are dealt afresh."), turn)
+        heads = phrase("{monsters} head the piles.", monsters=tuple(map(name_of, self.heads)))
+        return in_turn(heads, phrase("You start.") if is_you else phrase("{name} starts.", name=name))
 
     def facts(self, voice: Voice) -> dict[str, object]:
         return {
@@ -54,12 +63,14 @@ class Drew(Event):
     seat: Seat
     cards: Cards
 
-    def tell(self, voice: Voice) -> str:
+    def tell(self, voice: Voice) -> Phrase | None:
         # Others draw after nearly every play, which is only news if their cards can be seen.
         if not all(card in voice.faces for card in self.cards):
-            return ""
-        drawn = ", ".join(NAMES[voice.faces[card]] for card in self.cards)
-        return f"{does(voice, self.seat, 'draw')} {drawn}."
+            return None
+        cards = _with_commas(*(name_of(voice.faces[card]) for card in self.cards))
+        if self.seat == voice.you:
+            return phrase("You draw {cards}.", cards=cards)
+        return phrase("{name} draws {cards}.", name=voice.names[self.seat], cards=cards)
 
     def facts(self, voice: Voice) -> dict[str, object]:
         return {"event": "draw", "seat": self.seat, "cards": _names(voice, self.cards)}
@@ -79,17 +90,25 @@ class Played(Event):
     def is_true(self, face: Face) -> bool:
         return matches(face, self.head, self.side)
 
-    def tell(self, voice: Voice) -> str:
-        lays, says = does(voice, self.seat, "lay"), verb(voice, self.seat, "say")
-        said = claim(self.head, self.side)
-        face = voice.faces.get(self.card)
+    def tell(self, voice: Voice) -> Phrase:
+        told = self._laying(voice)
+        return told if self.left else in_turn(told, phrase("Last card!"))
+
+    def _laying(self, voice: Voice) -> Phrase:
+        name, said = voice.names[self.seat], claim(self.head, self.side)
+        is_you, face = self.seat == voice.you, voice.faces.get(self.card)
+        if face is None and is_you:
+            return phrase("You lay a card and say it is {claim}.", claim=said)
         if face is None:
-            text = f"{lays} a card and {says} it is {said}."
-        elif self.is_true(face):
-            text = f"{lays} {NAMES[face]} as {said}: true."
-        else:
-            text = f"{lays} {NAMES[face]} as {said}: a bluff!"
-        return text if self.left else f"{text} Last card!"
+            return phrase("{name} lays a card and says it is {claim}.", name=name, claim=said)
+        both = {"card": name_of(face), "claim": said}
+        if self.is_true(face) and is_you:
+            return phrase("You lay {card} as {claim}: true.", **both)
+        if self.is_true(face):
+            return phrase("{name} lays {card} as {claim}: true.", name=name, **both)
+        if is_you:
+            return phrase("You lay {card} as {claim}: a bluff!", **both)
+        return phrase("{name} lays {card} as {claim}: a bluff!", name=name, **both)
 
     def facts(self, voice: Voice) -> dict[str, object]:
         face = voice.faces.get(self.card)
@@ -111,11 +130,13 @@ class Unchallenged(Event):
 
     play: Played
 
-    def tell(self, voice: Voice) -> str:
+    def tell(self, voice: Voice) -> Phrase | None:
         face = voice.faces.get(self.play.card)
         if face is None or self.play.is_true(face):
-            return ""
-        return f"{does(voice, self.play.seat, 'get')} away with it."
+            return None
+        if self.play.seat == voice.you:
+            return phrase("You get away with it.")
+        return phrase("{name} gets away with it.", name=voice.names[self.play.seat])
 
     def facts(self, voice: Voice) -> dict[str, object]:
         return {"event": "unchallenged", "seat": self.play.seat}
@@ -130,9 +151,15 @@ class Shouted(Event):
     shouters: tuple[Seat, ...]
     highlight = True
 
-    def tell(self, voice: Voice) -> str:
-        text = f"{does(voice, self.seat, 'shout')} BOO! at {whom(voice, self.accused)}."
-        return f"{text} Yours loses the tie." if voice.you in self.shouters[1:] else text
+    def tell(self, voice: Voice) -> Phrase:
+        name, accused = voice.names[self.seat], voice.names[self.accused]
+        if self.seat == voice.you:
+            return phrase("You shout BOO! at {accused}.", accused=accused)
+        if self.accused == voice.you:
+            return phrase("{name} shouts BOO! at you.", name=name)
+        told = phrase("{name} shouts BOO! at {accused}.", name=name, accused=accused)
+        is_tied = voice.you in self.shouters[1:]
+        return in_turn(told, phrase("Yours loses the tie.")) if is_tied else told
 
     def facts(self, voice: Voice) -> dict[str, object]:
         return {
@@ -163,16 +190,23 @@ class Verdict(Event):
     def wrong(self) -> Seat:
         return self.shouter if self.honest else self.play.seat
 
-    def tell(self, voice: Voice) -> str:
-        accused = who(voice, self.play.seat)
+    def tell(self, voice: Voice) -> Phrase:
+        name, is_you = voice.names[self.play.seat], self.play.seat == voice.you
+        if self.face is None and is_you:
+            return phrase("You have gone, so the card counts as a lie.")
         if self.face is None:
-            return f"{does(voice, self.play.seat, 'have')} gone, so the card counts as a lie."
+            return phrase("{name} has gone, so the card counts as a lie.", name=name)
         if self.face == FAIRY:
-            return f"A Fairy, and Fairies are always true! {accused} told the truth."
-        if self.honest:
-            return f"It is the {NAMES[self.face]}. {accused} told the truth!"
-        said = claim(self.play.head, self.play.side)
-        return f"It is the {NAMES[self.face]}, not {said}. {accused} lied!"
+            card = phrase("A Fairy, and Fairies are always true!")
+            who = phrase("You told the truth.") if is_you else phrase("{name} told the truth.", name=name)
+        elif self.honest:
+            card = phrase("It is the {card}.", card=name_of(self.face))
+            who = phrase("You told the truth!") if is_you else phrase("{name} told the truth!", name=name)
+        else:
+            said = claim(self.play.head, self.play.side)
+            card = phrase("It is the {card}, not {claim}.", card=name_of(self.face), claim=said)
+            who = phrase("You lied!") if is_you else phrase("{name} lied!", name=name)
+        return in_turn(card, who)
 
     def facts(self, voice: Voice) -> dict[str, object]:
         if self.face is None:
@@ -195,11 +229,14 @@ class TookPile(Event):
     cards: Cards
     aside: bool = False  # the seat has been removed, so the cards leave the game
 
-    def tell(self, voice: Voice) -> str:
-        size = counted(len(self.cards), "card")
+    def tell(self, voice: Voice) -> Phrase:
+        pile, cards = PILE_NAMES[self.pile], plural("{count} card", "{count} cards", len(self.cards))
         if self.aside:
-            return f"The {PILE_NAMES[self.pile]} pile is set aside: {size}."
-        return f"{does(voice, self.seat, 'take')} the {PILE_NAMES[self.pile]} pile: {size}."
+            return phrase("The {pile} pile is set aside: {cards}.", pile=pile, cards=cards)
+        if self.seat == voice.you:
+            return phrase("You take the {pile} pile: {cards}.", pile=pile, cards=cards)
+        name = voice.names[self.seat]
+        return phrase("{name} takes the {pile} pile: {cards}.", name=name, pile=pile, cards=cards)
 
     def facts(self, voice: Voice) -> dict[str, object]:
         return {
@@ -219,11 +256,19 @@ class Gave(Event):
     card: Card
     aside: bool = False  # `to` has been removed, so the card leaves the game
 
-    def tell(self, voice: Voice) -> str:
-        gift = _name(voice, self.card) or "card"
+    def tell(self, voice: Voice) -> Phrase:
+        face, name, to = voice.faces.get(self.card), voice.names[self.seat], voice.names[self.to]
+        # Translators: a card that has no name for this player, or one that has. It is given away.
+        gift = phrase_in("gift", "a card") if face is None else phrase_in("gift", "a {card}", card=name_of(face))
+        if self.aside and self.seat == voice.you:
+            return phrase("You set {gift} aside.", gift=gift)
         if self.aside:
-            return f"{does(voice, self.seat, 'set')} a {gift} aside."
-        return f"{does(voice, self.seat, 'give')} {whom(voice, self.to)} a {gift}."
+            return phrase("{name} sets {gift} aside.", name=name, gift=gift)
+        if self.seat == voice.you:
+            return phrase("You give {to} {gift}.", to=to, gift=gift)
+        if self.to == voice.you:
+            return phrase("{name} gives you {gift}.", name=name, gift=gift)
+        return phrase("{name} gives {to} {gift}.", name=name, to=to, gift=gift)
 
     def facts(self, voice: Voice) -> dict[str, object]:
         return {"event": "gift", "seat": self.seat, "to": self.to, "card": _name(voice, self.card)}
@@ -237,9 +282,12 @@ class Headed(Event):
     pile: int
     face: Face
 
-    def tell(self, voice: Voice) -> str:
-        heads = does(voice, self.seat, "head")
-        return f"{heads} the {PILE_NAMES[self.pile]} pile with the {NAMES[self.face]}."
+    def tell(self, voice: Voice) -> Phrase:
+        both = {"pile": PILE_NAMES[self.pile], "card": name_of(self.face)}
+        if self.seat == voice.you:
+            return phrase("You head the {pile} pile with the {card}.", **both)
+        name = voice.names[self.seat]
+        return phrase("{name} heads the {pile} pile with the {card}.", name=name, **both)
 
     def facts(self, voice: Voice) -> dict[str, object]:
         return {"event": "head", "seat": self.seat, "pile": self.pile, "card": NAMES[self.face]}
@@ -255,9 +303,12 @@ class OnlyFairies(Event):
     face: Face
     taker: Seat
 
-    def tell(self, voice: Voice) -> str:
-        shows = does(voice, self.seat, "show")
-        return f"{shows} nothing but Fairies! The {NAMES[self.face]} comes back."
+    def tell(self, voice: Voice) -> Phrase:
+        shows = phrase("{name} shows nothing but Fairies!", name=voice.names[self.seat])
+        return in_turn(
+            phrase("You show nothing but Fairies!") if self.seat == voice.you else shows,
+            phrase("The {card} comes back.", card=name_of(self.face)),
+        )
 
     def facts(self, voice: Voice) -> dict[str, object]:
         return {
@@ -278,8 +329,9 @@ class Restored(Event):
     face: Face
     taker: Seat
 
-    def tell(self, voice: Voice) -> str:
-        return f"The {NAMES[self.face]} heads the {PILE_NAMES[self.pile]} pile again."
+    def tell(self, voice: Voice) -> Phrase:
+        card, pile = name_of(self.face), PILE_NAMES[self.pile]
+        return phrase("The {card} heads the {pile} pile again.", card=card, pile=pile)
 
     def facts(self, voice: Voice) -> dict[str, object]:
         return {"event": "restore", "pile": self.pile, "card": NAMES[self.face], "from": self.taker}
@@ -301,11 +353,18 @@ class Replaced(Event):
     cards: Cards
     first: bool
 
-    def tell(self, voice: Voice) -> str:
-        replaces = f"deck replaces {counted(len(self.cards), 'lost card')}"
+    def tell(self, voice: Voice) -> Phrase:
         if self.first:
-            return f"A second {replaces}: expect twin Monsters and extra Fairies."
-        return f"Another {replaces}."
+            return plural(
+                "A second deck replaces {count} lost card: expect twin Monsters and extra Fairies.",
+                "A second deck replaces {count} lost cards: expect twin Monsters and extra Fairies.",
+                len(self.cards),
+            )
+        return plural(
+            "Another deck replaces {count} lost card.",
+            "Another deck replaces {count} lost cards.",
+            len(self.cards),
+        )
 
     def facts(self, voice: Voice) -> dict[str, object]:
         places = [{p.kind: p.number, "position": p.position} for p in self.places]
@@ -318,8 +377,10 @@ class Flipped(Event):
 
     side: Side
 
-    def tell(self, voice: Voice) -> str:
-        return f"The card flips: now match the {self.side.upper()}."
+    def tell(self, voice: Voice) -> Phrase:
+        if self.side is Side.SHAPE:
+            return phrase("The card flips: now match the SHAPE.")
+        return phrase("The card flips: now match the COLOUR.")
 
     def facts(self, voice: Voice) -> dict[str, object]:
         return {"event": "flip", "side": self.side.value}

@@ -8,26 +8,21 @@ from typing import Self
 
 from netcore.games import needs
 from netcore.games.base import Event, Game, Option, Outcome, Unseen
-from netcore.games.boo import awards, events, words
-from netcore.games.boo.cards import FAIRY, MONSTERS, NAMES, deck_without
+from netcore.games.boo import awards, events, figures
+from netcore.games.boo.cards import FAIRY, MONSTERS, NAMES, PILES, deck_without
 from netcore.games.boo.events import Verdict
 from netcore.games.boo.moves import BOO, FAIRIES, GIFT, HEAD, PASS, PLAY
-from netcore.games.boo.state import HAND_SIZE, PILES, BooState, Phase, Pile
+from netcore.games.boo.state import HAND_SIZE, BooState, Phase, Pile
 from netcore.games.boo.unseen import UnseenCards
 from netcore.games.events import Ended, Removed, by_default
 from netcore.games.needs import Answer, Card, Cards, Choose, Face, Faces, Facing, Offer, Pick, Seat
+from netcore.phrases import InEnglish, phrase
 
 TWO_PLAYER_DEAL = 13
 SHORT_DEAL = MappingProxyType({2: 7, 3: 7, 4: 7, 5: 6, 6: 6})  # cards each, by players
 MAX_PLAYS = 2000
-FLIP = Option(
-    ("boo", "fairy", "never"), "When Shape/Colour flips: after any Boo, on a Fairy, or never."
-)
-LENGTH = Option(
-    ("full", "short"),
-    "Short is our own variant: 7 cards each, or 6 among five or six.",
-    makes_variant=True,
-)
+FLIP = Option(("boo", "fairy", "never"))  # when Shape/Colour flips: after any Boo, on a Fairy, never
+LENGTH = Option(("full", "short"), makes_variant=True)  # short is our own variant
 
 _ANY_MONSTER = frozenset(MONSTERS)
 _SHOUT_OR_NOT = (Offer(PASS), Offer(BOO))
@@ -37,23 +32,17 @@ class MonsterBoo(BooState, Game):
     """The current rules of Monster Boo, as a state machine. `advance` has every transition."""
 
     key = "boo"
-    title = "Monster Boo"
-    blurb = "Bluff your cards away, and shout Boo! at the other liars."
-    credit = "Monster Boo is by Frederic Moyersoen, and published by MAGE Company."
+    title = InEnglish.of(phrase("Monster Boo"))
     version = 2
     seat_counts = range(2, 7)
     usual_seats = 4
     options = MappingProxyType({"flip": FLIP, "length": LENGTH})
     races = True
     faces = NAMES
-    standing_unit = "cards"
-    averaged = ("Plays", "Boos")
+    averaged = ("plays", "boos")
 
-    describe = words.describe
-    question = words.question
-    label = words.label
-    tally = staticmethod(words.tally)
-    habits = staticmethod(words.habits)
+    tally = staticmethod(figures.tally)
+    habits = staticmethod(figures.habits)
     awards = staticmethod(awards.award_all)
 
     def __init__(self, seats: int, options: Mapping[str, str]) -> None:
@@ -156,7 +145,7 @@ class MonsterBoo(BooState, Game):
     def _start_turn(self, seat: Seat) -> list[Event]:
         self.play = self.shouter = self.verdict = None
         if self.plays >= MAX_PLAYS:
-            return self._end(Outcome(None, f"a draw after {MAX_PLAYS:,} plays"))
+            return self._end(Outcome(None, phrase("a draw after {plays:,} plays", plays=MAX_PLAYS)))
         self.turn = seat
         pick = Pick(self.hands[seat], 1, Facing.SEALED)
         offers = tuple(Offer(PLAY, pile, pick) for pile in range(PILES))
@@ -287,7 +276,7 @@ class MonsterBoo(BooState, Game):
     # The end
 
     def _win_if_out(self, seat: Seat) -> list[Event]:
-        return [] if self.count(seat) else self._end(Outcome(seat, "no cards left"))
+        return [] if self.count(seat) else self._end(Outcome(seat, phrase("no cards left")))
 
     def _end(self, outcome: Outcome) -> list[Event]:
         self.outcome = outcome

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from netcore.games.base import Outcome
-from netcore.games.boo.cards import FAIRY, PILE_NAMES, Side, matches
+from netcore.games.boo.cards import FAIRY, PILES, Side, matches
 from netcore.games.boo.events import Played, StackPosition, Verdict
 from netcore.games.needs import Card, Cards, Face, Need, Seat
 
-PILES = len(PILE_NAMES)
 HAND_SIZE = 5
 
 

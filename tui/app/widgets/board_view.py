@@ -13,7 +13,7 @@ from tui.games.board import NARROW_WIDTH, WIDE, Board
 from tui.games.boards import board_for
 from tui.present.board import BoardShown, CountShown
 from tui.present.data import Action, Notice
-from tui.present.game import Position
+from tui.present.game import COUNT, Position
 
 LEAST_COLUMN = 24  # cells beside a narrow board that are worth using
 SAFE_KEYS = 2  # the last in the bar, which are help and the way out
@@ -107,7 +107,10 @@ class BoardView(Picture):
             wanted = [each for each in wanted if each not in self._after_moving]
         for place, each in enumerate(wanted):
             if (box := boxed(each, column.width)).fits(column) or place == 0:
-                column = box.draw(canvas, column)
+                area, column = column, box.draw(canvas, column)
+                # It may cover a part of the board, which a click must then not reach.
+                covered = area.crop_size((area.width, box.height))
+                canvas.clickable(covered, COUNT if each is safe.count else self._story_action)
         if not board.covers():
             draw_story(canvas, column, safe.story, tuple(map(board.ink, range(len(safe.seats)))))
             canvas.clickable(column, self._story_action)

@@ -1,0 +1,1 @@
+"""How Monster Boo is presented and drawn."""

@@ -1,32 +1,77 @@
-"""The count of the cards seen, held and claimed, as a note beside the board."""
+"""The count of the cards seen, held and claimed: as a table, and in sentences."""
 
+from netcore.games.base import View, Voice
 from netcore.games.boo import MonsterBoo, count
-from netcore.games.boo.cards import trait
-from tui.drawing.canvas import Run, width
-from tui.drawing.notes import Note, NoteLine
-from tui.games.board import Board
-
-NAME_CELLS, ROW_CELLS = 9, 21
+from netcore.games.boo.cards import KIND_NAMES, trait
+from tui.language import _, ngettext, pgettext, say, sentences
+from tui.present.board import CountShown
+from tui.present.data import Line, Tone
 
 
-def count_note(board: Board[MonsterBoo]) -> Note:
-    view = board.shown
-    side = view.game.side_after_boo
-    on_piles = {trait(monster, side) for monster in view.game.monsters}
-    rows = count.rows(view, side)
-    lines: list[NoteLine] = [(f"{'':6} seen held said", "muted")]
-    lines += (_row(row, row.kind in on_piles) for row in rows)
-    for seat, caught, challenged in count.records(view):
-        name = board.title(seat, NAME_CELLS)
-        figure = f"caught {caught}/{challenged}".rjust(ROW_CELLS - width(name))
-        lines.append([(name, board.ink(seat)), (figure, "text" if caught else "muted")])
+def as_a_table(view: View[MonsterBoo], voice: Voice) -> CountShown:
+    game, side = view.game, view.game.side_after_boo
+    rows, on_piles = count.rows(view, side), {trait(monster, side) for monster in game.monsters}
+    # Translators: three headings of the count. With 4 letters each, it fits beside the board.
+    headings = (pgettext("count", "seen"), pgettext("count", "held"), pgettext("count", "said"))
+    lines = [
+        Line(_("{name}: lied {lies} of {boos}", name=voice.names[seat], lies=lies, boos=boos))
+        for seat, lies, boos in count.records(view)
+        if boos
+    ]
     if aside := count.set_aside(view):
-        lines.append((f"{aside} set aside, unseen", "muted"))
-    title = f"{rows[0].exist} each, {rows[-1].exist} Fairies"
-    return title if view.game.decks == 1 else f"{rows[0].exist} each at most", lines, "teal"
+        lines.append(Line(_("{number} set aside, unseen", number=aside), Tone.QUIET))
+    each, fairies = rows[0].exist, rows[-1].exist
+    return CountShown(
+        _("{each} each at most", each=each)
+        if game.decks > 1
+        else _("{each} each, {fairies} Fairies", each=each, fairies=fairies),
+        (
+            tuple(Line(heading, Tone.QUIET) for heading in ("", *headings)),
+            *(_row(row, row.kind in on_piles) for row in rows),
+        ),
+        tuple(lines),
+    )
 
 
-def _row(row: count.KindCount, is_on_a_pile: bool) -> Run:
-    figures = "".join(f"{figure or '·':>5}" for figure in (row.seen, row.held, row.claimed))
-    ink = "bold bad" if row.is_too_many else "bold text" if is_on_a_pile else "muted"
-    return f"{row.kind:<6}{figures}{'!' * row.is_too_many}", ink
+def _row(row: count.KindCount, is_on_a_pile: bool) -> tuple[Line, ...]:
+    tone = Tone.BAD if row.is_too_many else Tone.STRONG if is_on_a_pile else Tone.QUIET
+    figures = (str(figure or "·") for figure in (row.seen, row.held, row.claimed))
+    name = say(KIND_NAMES[row.kind]) + "!" * row.is_too_many
+    return tuple(Line(cell, tone) for cell in (name, *figures))
+
+
+def in_sentences(view: View[MonsterBoo], voice: Voice) -> list[str]:
+    lines = [
+        sentences(_kind(row, view.game.decks), _("That is too many.") if row.is_too_many else "")
+        for row in count.rows(view, view.game.side_after_boo)
+        if row.seen or row.held or row.claimed
+    ]
+    if aside := count.set_aside(view):
+        lines.append(
+            ngettext("Set aside, unseen: {count} card.", "Set aside, unseen: {count} cards.", aside)
+        )
+    lines += (
+        ngettext(
+            "{name} was caught lying in {lies} of {count} Boo.",
+            "{name} was caught lying in {lies} of {count} Boos.",
+            boos,
+            name=voice.names[seat],
+            lies=lies,
+        )
+        for seat, lies, boos in count.records(view)
+        if boos
+    )
+    return lines or [_("There is nothing to count yet.")]
+
+
+def _kind(row: count.KindCount, decks: int) -> str:
+    places = row._asdict() | {"kind": KIND_NAMES[row.kind]}
+    if decks > 1:
+        return _(
+            "{kind}: of at most {exist}, {seen} seen, {held} held and {claimed} claimed "
+            "on the piles.",
+            **places,
+        )
+    return _(
+        "{kind}: of {exist}, {seen} seen, {held} held and {claimed} claimed on the piles.", **places
+    )

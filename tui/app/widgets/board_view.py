@@ -31,7 +31,7 @@ class BoardView(Picture):
 
     def __init__(self, *, story_action: str = "", id: str = "board") -> None:
         """A click on the story sends `story_action`."""
-        super().__init__(self._draw_table, id=id)
+        super().__init__(self.draw_table, id=id)
         self.board: Board[Any] | None = None
         self._story_action = story_action
         self._notices: Sequence[Notice] = ()  # which lag behind the latest while in suspense
@@ -91,7 +91,7 @@ class BoardView(Picture):
         """Return a bar of keys as far as it gives nothing away."""
         return hints[-SAFE_KEYS:] if self.in_suspense else hints
 
-    def _draw_table(self, canvas: Canvas) -> None:
+    def draw_table(self, canvas: Canvas) -> None:
         if not (board := self.board):
             return
         if not (in_suspense := board.in_suspense()):

@@ -2,18 +2,11 @@
 
 import re
 from collections.abc import Mapping
+from pkgutil import resolve_name
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from netcore.analysis.review.analyst import Analyst
-from netcore.analysis.review.boo.analyst import BooAnalyst
-from netcore.analysis.review.terrible.analyst import DuelAnalyst
 from netcore.bots.base import LEVELS, Bot, RandomBot, TimedSearch
-from netcore.bots.boo import easy as boo_easy
-from netcore.bots.boo import hard as boo_hard
-from netcore.bots.boo import normal as boo_normal
-from netcore.bots.terrible import hard as duel_hard
-from netcore.bots.terrible import normal as duel_normal
 from netcore.games.base import Game, titled
 from netcore.games.boo import MonsterBoo
 from netcore.games.boo.version1 import MonsterBooVersion1
@@ -21,15 +14,25 @@ from netcore.games.limits import MAX_OPTIONS, MAX_SEATS
 from netcore.games.terrible import TerribleMonster
 from netcore.text import WORD
 
+if TYPE_CHECKING:
+    from netcore.analysis.review.analyst import Analyst
+
+T = TypeVar("T")
+
 GAMES: dict[str, type[Game]] = {}  # the newest rules of each
-_BOTS: dict[type[Game], Mapping[str, type[Bot[Any]]]] = {}  # for every version, oldest first
-_ANALYSTS: dict[type[Game], type[Analyst[Any]] | None] = {}
+_BOTS: dict[type[Game], Mapping[str, type[Bot[Any]] | str]] = {}  # for every version, in order
+_ANALYSTS: "dict[type[Game], type[Analyst[Any]] | str | None]" = {}
 
 
 def register(
-    *versions: type[Game], analyst: type[Analyst[Any]] | None = None, **bots: type[Bot[Any]]
+    *versions: type[Game],
+    analyst: "type[Analyst[Any]] | str | None" = None,
+    **bots: type[Bot[Any]] | str,
 ) -> None:
-    """Add the versions of one game, oldest first, with their analyst and their bots by level."""
+    """Add the versions of one game, oldest first, with their analyst and their bots by level.
+
+    A class that is given as "module:Name" is imported on first use, so that a menu opens sooner.
+    """
     for rules in versions:
         if fault := _fault(rules, bots):
             raise ValueError(f"{rules.__name__} cannot be registered: {fault}")
@@ -60,11 +63,11 @@ def make_bot(
     decides its move.
     """
     own = (_BOTS[rules].get(each) for each in LEVELS[LEVELS.index(level) :: -1])
-    return next(filter(None, own), RandomBot)(rng, search)
+    return _loaded(next(filter(None, own), RandomBot))(rng, search)
 
 
-def analyst_for(rules: type[Game]) -> type[Analyst[Any]] | None:
-    return _ANALYSTS.get(rules)
+def analyst_for(rules: type[Game]) -> "type[Analyst[Any]] | None":
+    return _loaded(analyst) if (analyst := _ANALYSTS.get(rules)) else None
 
 
 def _fault(rules: type[Game], bots: Mapping[str, object]) -> str | None:
@@ -83,12 +86,21 @@ def _fault(rules: type[Game], bots: Mapping[str, object]) -> str | None:
     return None
 
 
+def _loaded(part: type[T] | str) -> type[T]:
+    return resolve_name(part) if isinstance(part, str) else part  # type: ignore[no-any-return]
+
+
 register(
     MonsterBooVersion1,
     MonsterBoo,
-    analyst=BooAnalyst,
-    easy=boo_easy.Easy,
-    normal=boo_normal.Normal,
-    hard=boo_hard.Hard,
+    analyst="netcore.analysis.review.boo.analyst:BooAnalyst",
+    easy="netcore.bots.boo.easy:Easy",
+    normal="netcore.bots.boo.normal:Normal",
+    hard="netcore.bots.boo.hard:Hard",
 )
-register(TerribleMonster, analyst=DuelAnalyst, normal=duel_normal.Normal, hard=duel_hard.Hard)
+register(
+    TerribleMonster,
+    analyst="netcore.analysis.review.terrible.analyst:DuelAnalyst",
+    normal="netcore.bots.terrible.normal:Normal",
+    hard="netcore.bots.terrible.hard:Hard",
+)

@@ -67,7 +67,9 @@ def _boo_presenter() -> "type[GamePresenter[Any]]":
     return BooPresenter
 
 
-register(MonsterBooVersion1, MonsterBoo, about=ABOUT_BOO, presenter=_boo_presenter, lesson=BOO_LESSON)
+register(
+    MonsterBooVersion1, MonsterBoo, about=ABOUT_BOO, presenter=_boo_presenter, lesson=BOO_LESSON
+)
 register(
     TerribleMonster,
     about=AboutGame(

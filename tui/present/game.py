@@ -62,6 +62,9 @@ class GamePresenter(GameWords[G]):
 
     verdicts: ClassVar[tuple[type[Event], ...]] = ()  # events that a board takes time to act out
 
+    _told: int  # events that are in the story
+    _before: BoardShown | None
+
     def __init__(self, position: Position[G], play: Callable[[Move], Sequel], how: How) -> None:
         """`play` is given each move that the player completes."""
         self.position, self.play, self.how = position, play, how
@@ -108,8 +111,7 @@ class GamePresenter(GameWords[G]):
     def _begin_story(self) -> None:
         players = (Mention(name, seat) for seat, name in enumerate(self.position.names))
         self._story = Story(self.summary, self.merges_with, (*self.mentions(), *players))
-        self._told = 0
-        self._before: BoardShown | None = None
+        self._told, self._before = 0, None
 
     def _as_it_stood(self, history: Sequence[Event]) -> BoardShown:
         """Return the old table with these events told, and with nothing asked."""

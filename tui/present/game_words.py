@@ -45,8 +45,8 @@ class GameWords(Generic[G]):
         return cls.label(game, move, voice)
 
     @classmethod
-    def reason(cls, view: View[G], voice: Voice, advice: Advice, instead_of: Move | None) -> str:
-        """Say why the advised move is good, or better than another. An analyst's game needs it."""
+    def reason(cls, view: View[G], voice: Voice, advice: Advice, played: Move | None) -> str:
+        """Say why the advised move is good, or better than one `played`."""
         return ""
 
     @classmethod

@@ -42,7 +42,9 @@ class Deal(Event):
             turn = phrase("You play next.") if is_you else phrase("{name} plays next.", name=name)
             return in_turn(phrase("The cards are dealt afresh."), turn)
         heads = phrase("{monsters} head the piles.", monsters=tuple(map(name_of, self.heads)))
-        return in_turn(heads, phrase("You start.") if is_you else phrase("{name} starts.", name=name))
+        return in_turn(
+            heads, phrase("You start.") if is_you else phrase("{name} starts.", name=name)
+        )
 
     def facts(self, voice: Voice) -> dict[str, object]:
         return {
@@ -192,21 +194,20 @@ class Verdict(Event):
 
     def tell(self, voice: Voice) -> Phrase:
         name, is_you = voice.names[self.play.seat], self.play.seat == voice.you
-        if self.face is None and is_you:
-            return phrase("You have gone, so the card counts as a lie.")
         if self.face is None:
-            return phrase("{name} has gone, so the card counts as a lie.", name=name)
+            theirs = phrase("{name} has gone, so the card counts as a lie.", name=name)
+            return phrase("You have gone, so the card counts as a lie.") if is_you else theirs
         if self.face == FAIRY:
             card = phrase("A Fairy, and Fairies are always true!")
-            who = phrase("You told the truth.") if is_you else phrase("{name} told the truth.", name=name)
+            you, they = phrase("You told the truth."), phrase("{name} told the truth.", name=name)
         elif self.honest:
             card = phrase("It is the {card}.", card=name_of(self.face))
-            who = phrase("You told the truth!") if is_you else phrase("{name} told the truth!", name=name)
+            you, they = phrase("You told the truth!"), phrase("{name} told the truth!", name=name)
         else:
             said = claim(self.play.head, self.play.side)
             card = phrase("It is the {card}, not {claim}.", card=name_of(self.face), claim=said)
-            who = phrase("You lied!") if is_you else phrase("{name} lied!", name=name)
-        return in_turn(card, who)
+            you, they = phrase("You lied!"), phrase("{name} lied!", name=name)
+        return in_turn(card, you if is_you else they)
 
     def facts(self, voice: Voice) -> dict[str, object]:
         if self.face is None:
@@ -230,7 +231,10 @@ class TookPile(Event):
     aside: bool = False  # the seat has been removed, so the cards leave the game
 
     def tell(self, voice: Voice) -> Phrase:
-        pile, cards = PILE_NAMES[self.pile], plural("{count} card", "{count} cards", len(self.cards))
+        pile, cards = (
+            PILE_NAMES[self.pile],
+            plural("{count} card", "{count} cards", len(self.cards)),
+        )
         if self.aside:
             return phrase("The {pile} pile is set aside: {cards}.", pile=pile, cards=cards)
         if self.seat == voice.you:
@@ -258,8 +262,9 @@ class Gave(Event):
 
     def tell(self, voice: Voice) -> Phrase:
         face, name, to = voice.faces.get(self.card), voice.names[self.seat], voice.names[self.to]
-        # Translators: a card that has no name for this player, or one that has. It is given away.
-        gift = phrase_in("gift", "a card") if face is None else phrase_in("gift", "a {card}", card=name_of(face))
+        gift = phrase_in("what is given", "a card")
+        if face is not None:
+            gift = phrase_in("what is given", "a {card}", card=name_of(face))
         if self.aside and self.seat == voice.you:
             return phrase("You set {gift} aside.", gift=gift)
         if self.aside:
@@ -357,7 +362,8 @@ class Replaced(Event):
         if self.first:
             return plural(
                 "A second deck replaces {count} lost card: expect twin Monsters and extra Fairies.",
-                "A second deck replaces {count} lost cards: expect twin Monsters and extra Fairies.",
+                "A second deck replaces {count} lost cards: "
+                "expect twin Monsters and extra Fairies.",
                 len(self.cards),
             )
         return plural(

@@ -21,7 +21,9 @@ from netcore.phrases import InEnglish, phrase
 TWO_PLAYER_DEAL = 13
 SHORT_DEAL = MappingProxyType({2: 7, 3: 7, 4: 7, 5: 6, 6: 6})  # cards each, by players
 MAX_PLAYS = 2000
-FLIP = Option(("boo", "fairy", "never"))  # when Shape/Colour flips: after any Boo, on a Fairy, never
+FLIP = Option(
+    ("boo", "fairy", "never")
+)  # when Shape/Colour flips: after any Boo, on a Fairy, never
 LENGTH = Option(("full", "short"), makes_variant=True)  # short is our own variant
 
 _ANY_MONSTER = frozenset(MONSTERS)

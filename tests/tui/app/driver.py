@@ -17,11 +17,9 @@ from netcore.table.terms import Terms
 from tests.support.bots import bot_for
 from tests.support.sessions import in_memory
 from tests.support.waiting import PATIENCE, until
+from tests.tui.bare_table import BareTable, position_of
 from tui.app.application import MonsterBooApp
 from tui.app.session_flow import show_session
-from tui.drawing.canvas import Canvas
-from tui.games.board import Snapshot
-from tui.games.catalog import board_for
 from tui.lifecycle import Lifecycle
 
 NAMES = ("Ada", "Moth", "Newt", "Wisp", "Fern", "Pip", "Grub", "Tuft")
@@ -65,11 +63,11 @@ class Game:
             self.move()
         return self
 
-    def table(self):
-        return Snapshot(self.view(), self.names, ask=self.ask())
+    def position(self):
+        return position_of(self.view(), self.names, self.steps)
 
-    def board(self):
-        return board_for(type(self.dealer.game))(self.table())
+    def table(self, **how):
+        return BareTable(self.position(), **how)
 
     def ask(self):
         return Ask(self.steps, 0.0, None) if self.view().prompt else None
@@ -180,25 +178,6 @@ async def click(pilot, words):
     await pilot.click(offset=(line.index(words), y))
 
 
-def drawn(board, size=(80, 22)):
-    canvas = Canvas(*size)
-    board.draw(canvas)
-    return canvas
-
-
-def keys_for(board, move):
-    """Return the keys with which a person would make this move."""
-    faces = [board.table.view.faces[card] for card in move.cards]
-    if board.game.key == "boo":
-        if move.action in ("boo", "pass", "fairies"):
-            return [{"boo": "b", "pass": "space", "fairies": "enter"}[move.action]]
-        card = str(board.hand.places.index(faces[0]) + 1)
-        return [card, "asd"[move.target] if move.action == "play" else "enter"]
-    if buttons := [hint.key for hint, own in board.buttons().items() if own == move]:
-        return buttons
-    keys, at = [], -1 if board.chosen is None else board.options.index(board.chosen)
-    for place in sorted(map(board.options.index, board.kinds_in(move))):
-        keys += ["down"] * (place - at) + ["up"] * (at - place)
-        keys += ["space"] * (move.action == "discard")
-        at = place
-    return [*keys, "enter"]
+def keys_for(game, shown, move):
+    """Return the keys with which a person would make this move, given the game's presenter."""
+    return [shown.action(id).keys[0] for id in game.actions_for(move)]

@@ -72,7 +72,9 @@ def wide(size: Size, seats: int, seat: Seat | None) -> Areas:
     row = Region(0, (spare - 4 * gap) // 2 + gap, columns if crowded else play_width, panel.height)
     rule = Region(1, row.bottom + gap, play_width - 2, 1)
     middle = Region(0, rule.bottom + gap, play_width, pile.height)
-    message = Region(0, middle.bottom + gap, play_width, MESSAGE_ROWS + 1)  # a card may rise into it
+    message = Region(
+        0, middle.bottom + gap, play_width, MESSAGE_ROWS + 1
+    )  # a card may rise into it
     near = Region(0, message.bottom, play_width if seat is not None else columns, card.height)
     own = Region(play_width, near.bottom - 2, columns - play_width, OWN_ROWS)
     side_top, side_bottom = row.bottom + 1 if crowded else 0, near.y if seat is None else own.y
@@ -113,7 +115,9 @@ def narrow(area: Region, seats: int, seat: Seat | None) -> Areas:
     if seat is None:
         near_rows += granted(seats, NARROW_STORY_ROWS)
     elif area.width >= HAND_SIZE * SMALL.width:
-        card = Size(SMALL.width, TINY.height + granted(SMALL.height - TINY.height, NARROW_STORY_ROWS))
+        card = Size(
+            SMALL.width, TINY.height + granted(SMALL.height - TINY.height, NARROW_STORY_ROWS)
+        )
         near_rows = card.height + 1
 
     def above(lower: Region, rows: int) -> Region:
@@ -126,7 +130,9 @@ def narrow(area: Region, seats: int, seat: Seat | None) -> Areas:
     top, panels = rule.y - panel_rows * panel_height, dict[Seat, Region]()
     for row in range(panel_rows):
         own = others[row * NARROW_PANELS :][:NARROW_PANELS]
-        size = Size(min(area.width // min(len(others), NARROW_PANELS), MAX_PANEL_WIDTH), panel_height)
+        size = Size(
+            min(area.width // min(len(others), NARROW_PANELS), MAX_PANEL_WIDTH), panel_height
+        )
         line = Region(area.x, top + row * panel_height, area.width, panel_height)
         panels |= zip(own, spread(line, len(own), size, 0), strict=True)
     piles, places = _piles(middle, pile, STACK - 1), spread(near, HAND_SIZE, card, 1)

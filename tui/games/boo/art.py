@@ -36,15 +36,18 @@ def draw_card(
         if area.height >= SMALL.height:
             inside = area.translate((0, 1))
             draw_monster(canvas, inside, picture(card.face), ink(card.face), area.size == LARGE)
-        colour, shape = traits(card)
-        canvas.centre(area, 0, _spaced(colour, area))
-        canvas.centre(area, area.height - 2, [shape])
+        if card.traits:
+            colour, shape = traits(card)
+            canvas.centre(area, 0, _spaced(colour, area))
+            canvas.centre(area, area.height - 2, [shape])
     canvas.centre(area, area.height - 1, foot, "bold accent")
 
 
 def traits(card: CardShown) -> list[Run]:
     own = "magic" if card.face is None else ink(card.face)
-    return [(t.text.upper(), "bold") if t.tone is Tone.STRONG else (t.text, own) for t in card.traits]
+    return [
+        (t.text.upper(), "bold") if t.tone is Tone.STRONG else (t.text, own) for t in card.traits
+    ]
 
 
 def draw_stamped(canvas: Canvas, area: Region, card: CardShown, lines: str = ROUND) -> None:

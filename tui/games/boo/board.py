@@ -1,5 +1,7 @@
 """The board of Monster Boo: how it is drawn, and how a Boo is acted out."""
 
+from dataclasses import replace
+
 from textual.geometry import Region, Size
 
 from netcore.games.boo import MonsterBoo, Phase
@@ -76,7 +78,9 @@ class BooBoard(Board[MonsterBoo]):
         for line in filter(None, (self.shown.headline, self.shown.news)):
             rest = rest.shrink((canvas.paragraph(rest, line.text, "muted", centred=True), 0, 0, 0))
         if areas.speech:
-            players.draw_speech(self, canvas, areas.panels, areas.speech, areas.rule.crop_size((0, 1)))
+            players.draw_speech(
+                self, canvas, areas.panels, areas.speech, areas.rule.crop_size((0, 1))
+            )
 
     def _rule(self, canvas: Canvas, areas: Areas) -> None:
         game, rule = self.game, areas.rule
@@ -90,6 +94,8 @@ class BooBoard(Board[MonsterBoo]):
             place = players.draw_speech(self, canvas, areas.panels, areas.speech, place)
         elif self.seat is not None and (figures := self.seats[self.seat].figures):
             own = f" {figures[0].text} "
+            if width(own) + width(runs) > rule.width:
+                own = f" {self.seats[self.seat].standing} "
             canvas.write(rule.right - width(own), rule.y, own, f"bold {self.ink(self.seat)}")
             place = rule
         canvas.write(place.x, rule.y, runs)
@@ -108,9 +114,11 @@ class BooBoard(Board[MonsterBoo]):
         if head.tag:
             gap = " " * (width(foot) + width(head.tag.text) + 3 <= area.width)
             foot.append((head.tag.text + gap, "bold good" if is_true else "muted"))
-        art.draw_card(canvas, area, head, foot, HEAVY if is_true else ROUND)
-        if top and top[0].stamp and not self.position.players:  # in a replay
+        if top and top[0].stamp and not self.position.players:  # a replay shows the card just laid
+            art.draw_card(canvas, area, replace(head, traits=()))
             art.draw_stamped(canvas, area.translate((areas.stack, 0)), top[0])
+        else:
+            art.draw_card(canvas, area, head, foot, HEAVY if is_true else ROUND)
 
     def _message(self, canvas: Canvas, area: Region) -> None:
         """Draw the headline whole, the buttons below it, and if there is room the news above."""

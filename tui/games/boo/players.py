@@ -38,7 +38,8 @@ def draw_player(board: Board[MonsterBoo], canvas: Canvas, seat: Seat, area: Regi
         canvas.write(end + 1, y, *run_of(presence))
     if figure := _figure(player):
         text, own = bold(figure) if figure.tone is Tone.BAD else run_of(figure)
-        canvas.write(x - (width(text) > cells), y + 1, fit(text, cells + 1), own)
+        text = text if width(text) <= cells + 1 else _standing(player)[0]
+        canvas.write(x - (width(text) > cells), y + 1, text, own)
         if tall:
             canvas.write(x, y + 2, "▌" * min(player.standing, cells - 1), "magic")
 
@@ -46,7 +47,9 @@ def draw_player(board: Board[MonsterBoo], canvas: Canvas, seat: Seat, area: Regi
 def _name(board: Board[MonsterBoo], seat: Seat, cells: int) -> Run:
     if board.seats[seat].active:
         return f"►{board.title(seat, cells - 1)}", f"bold reverse {board.ink(seat)}"
-    return board.title(seat, cells), "muted" if seat in board.game.out else f"bold {board.ink(seat)}"
+    return board.title(
+        seat, cells
+    ), "muted" if seat in board.game.out else f"bold {board.ink(seat)}"
 
 
 def _figure(player: SeatShown) -> Line | None:
@@ -75,7 +78,11 @@ def draw_own_player(board: Board[MonsterBoo], canvas: Canvas, seat: Seat, area: 
 
 
 def draw_speech(
-    board: Board[MonsterBoo], canvas: Canvas, panels: Mapping[Seat, Region], row: Region, gap: Region
+    board: Board[MonsterBoo],
+    canvas: Canvas,
+    panels: Mapping[Seat, Region],
+    row: Region,
+    gap: Region,
 ) -> Region:
     """Draw a bubble under each speaker, the latest first, and return a place left clear.
 
@@ -115,7 +122,9 @@ def draw_hands(board: Board[MonsterBoo], canvas: Canvas, area: Region) -> None:
         canvas.write(area.x + name_cells + 1, y, [_standing(board.seats[seat])])
         for place, card in enumerate(sorted(cards, key=lambda card: card.face or 0)):
             for row, run in enumerate(_words_for(card, is_named, rows), y):
-                canvas.write(area.x + name_cells + 4 + place * cells, row, fit(run[0], cells), run[1])
+                canvas.write(
+                    area.x + name_cells + 4 + place * cells, row, fit(run[0], cells), run[1]
+                )
 
 
 def _words_for(card: CardShown, is_named: bool, rows: int) -> list[Run]:

@@ -100,7 +100,9 @@ class BooPresenter(GamePresenter[MonsterBoo]):
             for pile in range(PILES)
         )
         hands = (
-            self._own_hand(seat, is_playing) if seat == self.seat else zones.hand_of(view, seat, name)
+            self._own_hand(seat, is_playing)
+            if seat == self.seat
+            else zones.hand_of(view, seat, name)
             for seat, name in enumerate(self.position.names)
         )
         verdict, latest = self.latest(Verdict), self.latest(Verdict, Played)
@@ -120,7 +122,9 @@ class BooPresenter(GamePresenter[MonsterBoo]):
     def _on_a_short_game(self) -> Line | None:
         if not (self.game.short and (each := self.game.cards_each)):
             return None
-        return Line(_("A short game: {each} cards each. The rest are set aside.", each=each), Tone.QUIET)
+        return Line(
+            _("A short game: {each} cards each. The rest are set aside.", each=each), Tone.QUIET
+        )
 
     def _own_hand(self, seat: Seat, is_playing: bool) -> ZoneShown:
         game, hand = self.game, self.hand
@@ -144,7 +148,9 @@ class BooPresenter(GamePresenter[MonsterBoo]):
             return None
         keys = " ".join(PILE_KEYS[pile].upper() for pile in piles)
         # Translators: under a Fairy, which is true on every pile. At most 7 letters.
-        return Line(f"✓ {pgettext('a card is true', 'always') if face == FAIRY else keys}", Tone.GOOD)
+        return Line(
+            f"✓ {pgettext('a card is true', 'always') if face == FAIRY else keys}", Tone.GOOD
+        )
 
     def _pile_tag(self, pile: int) -> Line | None:
         if self.topic != moves.PLAY or self.hand.face is None:
@@ -236,7 +242,11 @@ class BooPresenter(GamePresenter[MonsterBoo]):
         where = Placement.BODY if self.topic == moves.BOO else Placement.MAIN
         for place in hand.filled:
             add = partial(actions.add, f"card:{place}", label, placement=where)
-            if place == hand.chosen and self.topic in AFTER_A_BOO and not self._against_confirming():
+            if (
+                place == hand.chosen
+                and self.topic in AFTER_A_BOO
+                and not self._against_confirming()
+            ):
                 add(self._confirm, str(place + 1))
             else:
                 add(partial(self._choose, place), str(place + 1), lasting=True)

@@ -43,7 +43,9 @@ def award_words(award: Award) -> tuple[str, str]:
     words = {
         "sharpest_ear": (
             _("Sharpest ear"),
-            ngettext("caught {count} lie, more than anyone", "caught {count} lies, more than anyone", n),
+            ngettext(
+                "caught {count} lie, more than anyone", "caught {count} lies, more than anyone", n
+            ),
         ),
         "most_wronged": (
             _("Most wronged"),
@@ -65,18 +67,28 @@ def award_words(award: Award) -> tuple[str, str]:
             _("Honest soul"),
             ngettext("laid {count} card, and never lied", "laid {count} cards, and never lied", n),
         ),
-        "pack_mule": (_("Pack mule"), ngettext("picked up {count} card", "picked up {count} cards", n)),
+        "pack_mule": (
+            _("Pack mule"),
+            ngettext("picked up {count} card", "picked up {count} cards", n),
+        ),
         "so_close": (_("So close"), _("laid a last card, and still lost")),
-        "fairies_friend": (_("Fairies' friend"), ngettext("laid {count} Fairy", "laid {count} Fairies", n)),
+        "fairies_friend": (
+            _("Fairies' friend"),
+            ngettext("laid {count} Fairy", "laid {count} Fairies", n),
+        ),
         "good_ear": (_("Good ear"), ngettext("caught {count} lie", "caught {count} lies", n)),
         "clean_hands": (
             _("Clean hands"),
-            ngettext("laid {count} card, and took no pile", "laid {count} cards, and took no pile", n),
+            ngettext(
+                "laid {count} card, and took no pile", "laid {count} cards, and took no pile", n
+            ),
         ),
         "trusting_soul": (_("Trusting soul"), _("never once shouted Boo")),
         "steady_hand": (_("Steady hand"), ngettext("laid {count} card", "laid {count} cards", n)),
     }
-    return _for_a_bluff(award) if award.about else words.get(award.id) or GameWords.award_words(award)
+    return (
+        _for_a_bluff(award) if award.about else words.get(award.id) or GameWords.award_words(award)
+    )
 
 
 def _for_a_bluff(award: Award) -> tuple[str, str]:

@@ -24,14 +24,22 @@ def summary(events: Sequence[Event], voice: Voice) -> Line | None:
             return None
         case boo.Played(left=left):
             said = _claims([each for each in events if isinstance(each, boo.Played)], voice)
-            return Line(said, Tone.QUIET) if left else Line(sentences(said, _("Last card!")), Tone.NOTABLE)
+            return (
+                Line(said, Tone.QUIET)
+                if left
+                else Line(sentences(said, _("Last card!")), Tone.NOTABLE)
+            )
         case boo.Shouted() as shout if voice.you not in shout.shouters[1:]:
             return Line(_shout(shout, voice), Tone.NOTABLE)
         case boo.Verdict(face=int()) as verdict:
             return Line(judgement(verdict), Tone.GOOD if verdict.honest else Tone.BAD)
         case boo.TookPile(seat, cards=cards, aside=False):
-            return Line(_taking(len(cards), None if seat == voice.you else voice.names[seat]), Tone.QUIET)
-        case boo.Gave(seat, card=card, aside=False) if card not in voice.faces and seat != voice.you:
+            return Line(
+                _taking(len(cards), None if seat == voice.you else voice.names[seat]), Tone.QUIET
+            )
+        case boo.Gave(seat, card=card, aside=False) if (
+            card not in voice.faces and seat != voice.you
+        ):
             return Line(_("{name} adds one more.", name=voice.names[seat]), Tone.QUIET)
         case boo.Headed(face=face):
             return Line(_("New pile: {monster}", monster=name_of(face)), Tone.QUIET)
@@ -59,7 +67,9 @@ def _claims(plays: Sequence[boo.Played], voice: Voice) -> str:
         return _("{name} says {kind}, with {card}.", name=names[0], **both)
     if play.seat == voice.you:
         return _("You say {kind}.", kind=kind)
-    return ngettext("{names} says {kind}.", "{names} say {kind}.", len(names), names=names, kind=kind)
+    return ngettext(
+        "{names} says {kind}.", "{names} say {kind}.", len(names), names=names, kind=kind
+    )
 
 
 def _shout(shout: boo.Shouted, voice: Voice) -> str:

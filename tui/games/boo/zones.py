@@ -29,7 +29,9 @@ def pile(view: View[MonsterBoo], index: int, tag: Line | None, action: str) -> Z
     title = (pgettext("pile", "Left"), pgettext("pile", "Middle"), pgettext("pile", "Right"))[index]
     if own.monster is None:
         cards = [turned(game.verdict)] if game.verdict else []
-        return ZoneShown(f"pile:{index}", title, pgettext("pile", "taken"), tuple(cards), None, action)
+        return ZoneShown(
+            f"pile:{index}", title, pgettext("pile", "taken"), tuple(cards), None, action
+        )
     cards = [replace(face_up(own.monster, game.side), tag=tag)]
     if own.cards and own.cards[-1] in view.faces:
         cards.append(face_up(face := view.faces[own.cards[-1]], game.side))

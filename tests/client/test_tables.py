@@ -71,7 +71,7 @@ async def test_those_who_cannot_host_hear_that_the_host_has_closed_the_room(even
     ben = evening.join("Ben", **guest)
     await scene(ben, RoomScene)
     await host.close()
-    assert "The host closed the table" in await failure(ben)
+    assert "The host closed the room" in await failure(ben)
 
 
 async def test_another_protocol_version_is_told_so(evening, monkeypatch):

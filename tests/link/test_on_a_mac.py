@@ -63,7 +63,7 @@ def test_an_empty_listing_names_the_permission(is_mac, monkeypatch, tmp_path):
     """zeroconf keeps a failure to send to itself."""
     monkeypatch.setattr(discovery, "look_around", lambda *_: asyncio.sleep(0, ()))
     said = CliRunner().invoke(cli, ["join"], env={"MONSTERBOO_HOME": str(tmp_path)}).output
-    assert "No table answered" in said and (PERMISSION in said) == is_mac
+    assert "No room answered" in said and (PERMISSION in said) == is_mac
 
 
 async def test_the_apps_empty_list_names_the_permission(monkeypatch, tmp_path):

@@ -213,9 +213,9 @@ def test_honest_messages_on_two_sides_of_a_fork_are_not_evidence_but_the_fork_is
     assert first.table.admit(theirs) is AdmitResult.FOREIGN
     assert first.table.accuse((ours, theirs)) is AdmitResult.IGNORED
     cause = "Ada signed two different messages for one step"
-    forked, shorter = (compare(first.table, each.table) for each in (second, at_a_turn()))
-    assert not forked.agree and shorter.agree
-    assert comparison_in_words(forked) == f"They part ways at step {fork}: {cause}."
+    parted, shorter = (compare(first.table, each.table) for each in (second, at_a_turn()))
+    assert not parted.agree and shorter.agree
+    assert comparison_in_words(parted) == f"They part ways at step {fork}: {cause}."
     assert comparison_in_words(shorter) == f"They agree, but one stops at step {fork}."
 
 

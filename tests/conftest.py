@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("tests.support")
 
+from hatch_build import compile_catalogs  # noqa: E402
 from tests.support.cheap_command import cheap_slow_hash  # noqa: E402
 from tests.support.made_up_language import MadeUpLanguage  # noqa: E402
 from tests.support.virtual_time import VirtualLoop  # noqa: E402
@@ -67,6 +68,11 @@ def pytest_asyncio_loop_factories(config, item):
     if item.get_closest_marker("virtual_time") and not item.get_closest_marker("real_time"):
         return {"virtual": VirtualLoop}
     return {"real": asyncio.new_event_loop}
+
+
+def pytest_configure(config):
+    if not hasattr(config, "workerinput"):
+        compile_catalogs()
 
 
 def pytest_itemcollected(item):

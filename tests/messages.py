@@ -42,6 +42,8 @@ def _visit(node, in_function):
     match node:
         case ast.Expr(ast.Constant()) | ast.Assert() | ast.arg() | ast.MatchValue():
             return
+        case ast.Assign([ast.Name("CSS" | "DEFAULT_CSS")]):
+            return
         case ast.FunctionDef() | ast.AsyncFunctionDef():
             for each in (*node.decorator_list, node.args):
                 yield from _visit(each, in_function)

@@ -5,10 +5,9 @@ from collections.abc import Callable
 from random import Random
 from typing import Generic, TypeVar
 
+from netcore.bots.levels import LEVELS as LEVELS
 from netcore.games.base import Game, View
 from netcore.games.needs import Move
-
-LEVELS = ("easy", "normal", "hard")
 
 TimedSearch = Callable[[Callable[[], None]], None]  # repeats a trial until the time is up
 G = TypeVar("G", bound=Game)

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Self
 
 from netcore import catalog
-from netcore.bots.base import LEVELS
+from netcore.bots.levels import LEVELS
 from netcore.codec import Value, at_most, fields, number, optional, string
 from netcore.errors import Malformed, Problem
 from netcore.games.base import Game

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from netcore.address import DEFAULT_PORT, DEFAULT_RELAY_PORT, Address, Relays, RelayUrl
-from netcore.bots.base import LEVELS
+from netcore.bots.levels import LEVELS
 from netcore.errors import Problem, cause_of
 from netcore.pace import PACES, USUAL_PACE
 from netcore.phrases import Phrase, in_turn, phrase

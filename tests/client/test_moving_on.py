@@ -145,7 +145,7 @@ async def test_resume_and_last_weeks_invite_offer_the_room(evening):
     )
     for attempt in (resume(evening, "Ben"), evening.join("Ben")):
         failed = await scene(attempt, Failed)
-        assert failed.offer.name == "Friday" and "`monsterboo room`" in failed.text
+        assert failed.offer.name == "Friday" and "`monsterboo room`" in str(failed.reason)
     assert not (await scene(evening.join("Cy"), Failed)).offer
     await ada.close()
     assert (await scene(evening.join("Ben"), Failed)).offer

@@ -13,6 +13,7 @@ from netcore.table.terms import Terms
 from tests.node.test_tricks import hush
 from tests.support.bots import bot_for
 from tests.support.world import World
+from tui.present.ending import dilemma_in_words
 
 pytestmark = pytest.mark.usefixtures("fast")
 
@@ -163,5 +164,5 @@ def test_a_go_between_knows_it_and_those_it_leaves_are_told_what_happened():
     wait(world, 0.5).crash(0)
     world.run(until=lambda: world.nodes[1].dilemma or world.nodes[2].dilemma)
     told = world.nodes[1].dilemma or world.nodes[2].dilemma
-    assert f"only through {world.signed.charter.names[0]}, who has left" in told.text
-    assert "own link" not in told.text
+    assert f"only through {world.signed.charter.names[0]}, who has left" in dilemma_in_words(told)
+    assert "own link" not in dilemma_in_words(told)

@@ -17,7 +17,6 @@ from netcore.client.flows import resumable
 from netcore.errors import Problem
 from netcore.platform import disk
 from netcore.platform.home import Home
-from netcore.platform.local_time import local_time
 from netcore.storage import dates, settings
 from netcore.storage.identity import load_identity
 from netcore.storage.logs import log_name
@@ -27,6 +26,7 @@ from netcore.table.charter import LATEST_START
 from netcore.table.terms import Terms
 from tests.support.tables import make_charter
 from tui.cli import cli
+from tui.present.dates import DateForm, date_in_words
 from tui.web import saving
 
 EVENING = Path(__file__).parents[1] / "fixtures" / "v2-evening"
@@ -178,7 +178,7 @@ def test_neither_a_hosts_clock_nor_our_own_reorders_games(tmp_path):
 
 
 def test_a_date_that_windows_cannot_work_out_is_still_shown():
-    assert int(local_time(LATEST_START - 1, "%Y")) < 3000
+    assert int(date_in_words(LATEST_START - 1, DateForm.DAY).split()[-1]) < 3000
 
 
 def test_a_hidden_file_does_not_stand_in_for_a_log_that_is_gone(tmp_path):

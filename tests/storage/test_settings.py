@@ -91,8 +91,8 @@ def test_a_new_key_stays_out_of_an_unknown_table(tmp_path):
 def test_a_slip_is_named_and_costs_no_other_setting(tmp_path, line, advice):
     settings, (warning,) = load(home_with(tmp_path, f'level = "hard"\n{line}\nanimation = false'))
     assert settings == Settings(level="hard", animation=False)
-    assert advice in warning
-    assert FILE in warning
+    assert advice in str(warning)
+    assert FILE in str(warning)
 
 
 def test_values_are_taken_as_people_mean_them(tmp_path):
@@ -116,7 +116,7 @@ def test_values_are_taken_as_people_mean_them(tmp_path):
 )
 def test_a_file_that_cannot_be_read_is_explained_and_left_as_it_is(tmp_path, content, cause):
     settings, (warning,) = load(home := home_with(tmp_path, content))
-    assert str(tmp_path / FILE) in warning and cause in warning
+    assert str(tmp_path / FILE) in str(warning) and cause in str(warning)
     assert_off_the_network(home)
     with pytest.raises(Problem, match=cause):
         save(home, replace(settings, name="Ada"))
@@ -203,4 +203,4 @@ def test_the_variable_comes_before_the_setting(tmp_path, monkeypatch):
 def test_a_name_that_is_too_long_is_shortened_with_a_notice(tmp_path):
     (tmp_path / "settings.toml").write_text('name = "Bartholomew the Third"')
     saved, (notice,) = load(Home(tmp_path))
-    assert saved.name == "Bartholomew the" and 'shortened to "Bartholomew the"' in notice
+    assert saved.name == "Bartholomew the" and 'shortened to "Bartholomew the"' in str(notice)

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from time import monotonic
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -18,7 +18,6 @@ from textual.widgets import Static
 
 from netcore.errors import Problem
 from tui.app.clipboard import copy
-from tui.app.dialogs import DialogResult, dialog_for
 from tui.app.shell import Shell
 from tui.app.widgets import bars
 from tui.app.widgets.lines import content_of, inked
@@ -32,6 +31,9 @@ from tui.present.keys import more_key
 from tui.present.presenter import NO_VALUES, Close, Copy, Inform, Presenter, Request, Sequel
 from tui.present.question import AnswerOption, Question
 from tui.present.text import TextPresenter, TextShown
+
+if TYPE_CHECKING:
+    from tui.app.dialogs import DialogResult
 
 P = TypeVar("P", bound=Presentation)
 
@@ -153,6 +155,8 @@ class PresenterScreen(Screen[Any], Generic[P]):
             case None:
                 pass
             case Question() | FormPresenter():
+                from tui.app.dialogs import dialog_for  # late, so that the menu appears sooner
+
                 self.app.push_screen(dialog_for(sequel), self.answered)
             case TextPresenter():
                 self.app.push_screen(TextScreen(sequel))
@@ -169,7 +173,7 @@ class PresenterScreen(Screen[Any], Generic[P]):
             case _:
                 self.run_worker(self._await(sequel))
 
-    def answered(self, answer: DialogResult | None) -> None:
+    def answered(self, answer: "DialogResult | None") -> None:
         with self.app.showing_problems():
             self.follow(answer.sequel if answer else None)
         self.update()

@@ -7,6 +7,8 @@ from functools import cache
 from importlib import import_module
 
 import tui.app
+import tui.games
+import tui.present
 from tests.support.virtual_time import VirtualLoop
 
 
@@ -19,8 +21,9 @@ def now():
 
 @cache
 def _modules_that_read_the_clock():
-    names = [each.name for each in pkgutil.walk_packages(tui.app.__path__, "tui.app.")]
-    names += ["tui.games.board", "textual._wait", "textual.widget"]
+    packages = (tui.app, tui.games, tui.present)
+    names = [m.name for p in packages for m in pkgutil.walk_packages(p.__path__, f"{p.__name__}.")]
+    names += ["textual._wait", "textual.widget"]
     modules = (import_module(name) for name in names if not name.endswith((".unix", ".windows")))
     return [module for module in modules if hasattr(module, "monotonic")]
 

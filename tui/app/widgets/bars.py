@@ -35,23 +35,25 @@ def in_the_bar(actions: Sequence[Action], columns: int) -> tuple[list[KeyHint], 
         hints = _hints(main)
         if more:
             hints.insert(max(len(hints) - 1, 0), KeyHint(key_name(more_key()), _("more"), MORE))
-        if not main or sum(width(hint.shown + hint.does) + 3 for hint in hints) <= columns:
+        if not main or sum(map(_cells, hints)) <= columns:
             return hints, more
         del main[max(len(main) - ALWAYS_SHOWN - 1, 0)]
 
 
 def _hints(actions: Sequence[Action]) -> list[KeyHint]:
-    """Give each action its key and label. Neighbours with the same label share an entry."""
-    return [_hint(list(alike)) for _label, alike in groupby(actions, lambda each: each.label)]
+    """Give each action its key and label. Neighbours with the same label share it."""
+    hints: list[KeyHint] = []
+    for label, alike in groupby(actions, lambda each: each.label):
+        keys = [KeyHint(key_name(action.keys[0]), "", action.id) for action in alike]
+        if len(keys) > 2 and all(key.shown.isdigit() for key in keys):
+            keys = [KeyHint(f"{keys[0].shown}-{keys[-1].shown}", "")]
+        hints += [*keys[:-1], keys[-1]._replace(does=label)]
+    return hints
 
 
-def _hint(alike: Sequence[Action]) -> KeyHint:
-    """Of a pair, such as back and forward, a click does the second. Of more it does none."""
-    names = [key_name(action.keys[0]) for action in alike]
-    if len(names) <= 2:
-        return KeyHint(" ".join(names), alike[-1].label, alike[-1].id)
-    is_range = all(map(str.isdigit, names))
-    return KeyHint(f"{names[0]}-{names[-1]}" if is_range else " ".join(names), alike[-1].label)
+def _cells(hint: KeyHint) -> int:
+    """Return the room that an entry takes, with the gap after it."""
+    return width(hint.shown + hint.does) + (3 if hint.does else 1)
 
 
 def draw_keys(canvas: Canvas, hints: Sequence[KeyHint]) -> None:
@@ -61,4 +63,4 @@ def draw_keys(canvas: Canvas, hints: Sequence[KeyHint]) -> None:
         runs: list[Run] = [(hint.shown, "bold accent on panel"), (f" {hint.does}", "on panel")]
         end = canvas.write(x, 0, runs)
         canvas.clickable(Region(x, 0, end - x, 1), hint.key)
-        x = end + 2
+        x += _cells(hint)

@@ -6,17 +6,26 @@ from contextlib import suppress
 from typing import Any
 
 from netcore.errors import Problem
+from netcore.phrases import phrase
 from netcore.platform.home import Home
+from tui.language import _, say, sentences
 
 CRASH_FILE = "crash.txt"
-SEAT_IS_KEPT = "Your seat is kept; run `monsterboo resume` to take it again."
+SEAT_IS_KEPT = phrase("Your seat is kept; run `monsterboo resume` to take it again.")
+_HAD_A_SEAT = "The player had a seat in a game."  # not translated
 
 
 def crash_note(error: BaseException, home: Home, *, for_guest: bool = False) -> str:
     """Write the crash file, and return what to tell the player when the program has to stop."""
-    note = f"monsterboo stopped on a fault of its own ({_kind(error)})"
-    note += _write(error, home, for_guest)
-    return f"{note}\n{SEAT_IS_KEPT}" if SEAT_IS_KEPT in getattr(error, "__notes__", ()) else note
+    stopped = _("monsterboo stopped on a fault of its own ({kind}).", kind=_kind(error))
+    note = sentences(stopped, _write(error, home, for_guest))
+    had_a_seat = _HAD_A_SEAT in getattr(error, "__notes__", ())
+    return f"{note}\n{say(SEAT_IS_KEPT)}" if had_a_seat else note
+
+
+def mark_seat_as_kept(error: BaseException) -> None:
+    """Have `crash_note` tell the player how to take their seat again."""
+    error.add_note(_HAD_A_SEAT)
 
 
 def bug_handler(
@@ -33,8 +42,10 @@ def bug_handler(
         bug = context.get("exception")
         if bug and not (told or isinstance(bug, ConnectionError)):  # Windows reports each reset
             told = True
-            note = f"monsterboo met a fault of its own ({_kind(bug)}) and is carrying on"
-            tell(note + _write(bug, home, for_guest))
+            note = _(
+                "monsterboo met a fault of its own ({kind}) and is carrying on.", kind=_kind(bug)
+            )
+            tell(sentences(note, _write(bug, home, for_guest)))
 
     return handle
 
@@ -45,16 +56,17 @@ def _kind(error: BaseException) -> str:
     return type(error).__name__
 
 
-def _write(error: BaseException, home: Home, for_guest: bool) -> str:
-    """Write the crash file, and return the end of a sentence that asks for a report.
+def _write(error: BaseException, home: Home, for_guest: bool) -> str | None:
+    """Write the crash file, and if that can be done, return a sentence that asks for a report.
 
     An SSH guest is shown none of the host's paths.
     """
     with suppress(Problem):
         home.save(CRASH_FILE, "".join(traceback.format_exception(error)).encode(errors="replace"))
-        where = f"the host's {CRASH_FILE}" if for_guest else home.path / CRASH_FILE
-        return f"; please report it with {where}."
-    return "."
+        if for_guest:
+            return _("Please report it, with the host's {file}.", file=CRASH_FILE)
+        return _("Please report it, with {file}.", file=home.locate(CRASH_FILE))
+    return None
 
 
 def move_to_host(guests_home: Home, home: Home) -> None:

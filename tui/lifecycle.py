@@ -18,16 +18,12 @@ from netcore.client.session import Session
 from netcore.errors import Problem
 from netcore.platform.home import Home
 from netcore.tasks import finishes_within
-from tui.crashes import SEAT_IS_KEPT
-from tui.language import say
+from tui.crashes import SEAT_IS_KEPT, mark_seat_as_kept
+from tui.language import _, say, sentences
 from tui.ssh.claim import SeatClaim
 from tui.ssh.door import USUAL_PORT, SshDoor
 
 MAX_CLOSING_SECONDS = 10
-
-_HOW_TO_OPEN = "To try again, press O in the app, type ssh in line mode, or give --ssh PORT."
-_WAITS = "Your SSH door stays shut while you are not the host, and opens if you become the host."
-_NO_NEW_GUESTS = "Your SSH door takes no new guests while you are not the host."
 
 
 class Lifecycle:
@@ -73,7 +69,7 @@ class Lifecycle:
 
     async def __aexit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
         if error and self.interruption_note:
-            error.add_note(self.interruption_note)  # for `crash_note`
+            mark_seat_as_kept(error)
         await self.close()
 
     async def scenes(self) -> AsyncIterator[Scene]:
@@ -111,10 +107,10 @@ class Lifecycle:
                 )
                 self.session.ssh_port, self._ssh_port, self._door_tried = door.port, None, True
                 if door.fault:
-                    self.on_news(door.fault)
+                    self.on_news(say(door.fault))
                 if self._door_failed:
                     self._door_failed = False
-                    self.on_news(f"Your SSH door is open now, on port {door.port}.")
+                    self.on_news(_("Your SSH door is open now, on port {port}.", port=door.port))
 
     async def shut_door(self) -> None:
         """Send the SSH guests away, and keep the door shut on later evenings.
@@ -123,11 +119,11 @@ class Lifecycle:
         """
         async with self._door_lock:
             if not self.wants_door:
-                raise Problem("Your SSH door is shut already.")
+                raise Problem(_("Your SSH door is shut already."))
             if self.door:
                 await self.door.shut()
             self.door = self.session.ssh_port = self._ssh_port = None
-        self.on_news("Your SSH door is shut, and stays shut until you open it.")
+        self.on_news(_("Your SSH door is shut, and stays shut until you open it."))
 
     def hide_paths(self, text: str) -> str:
         """Remove the home's path from a text, if the player is an SSH guest."""
@@ -137,7 +133,7 @@ class Lifecycle:
     def interruption_note(self) -> str | None:
         """What to tell the player, if anything, should the program be stopped just now."""
         if is_playing(self.session.scene) and not (self.guest or self._leaving or self._closing):
-            return SEAT_IS_KEPT
+            return say(SEAT_IS_KEPT)
         return None
 
     @property
@@ -209,13 +205,22 @@ class Lifecycle:
                 if self._ssh_port is not None:  # it was asked for, and not only remembered
                     raise
                 self._door_failed = True
-                self.on_news(f"Your SSH door could not open again. {problem} {_HOW_TO_OPEN}")
+                failed = _("Your SSH door could not open again.")
+                next_step = _("You can try again from the room, or give another port with --ssh.")
+                self.on_news(sentences(failed, say(problem), next_step))
         if self.door and isinstance(scene, RoomScene | TableScene):
             self.door.follow(scene)
         if isinstance(scene, RoomScene) and scene.hosting != self._hosting:
             self._hosting = scene.hosting
-            if not scene.hosting and (self.door or (port is not None and not self._door_tried)):
-                self.on_news(_NO_NEW_GUESTS if self.door else _WAITS)
+            if not scene.hosting and self.door:
+                self.on_news(_("Your SSH door takes no new guests while you are not the host."))
+            elif not scene.hosting and port is not None and not self._door_tried:
+                self.on_news(
+                    _(
+                        "Your SSH door stays shut while you are not the host, and opens if you "
+                        "become the host."
+                    )
+                )
 
     def _has_only_guests(self) -> bool:
         scene = self.session.scene
@@ -223,4 +228,5 @@ class Lifecycle:
 
 
 def without_home(text: str, home: Home) -> str:
-    return text.replace(str(home.path), "the host's disk")
+    # Translators: it stands in for a folder, as in "Cannot write to the host's disk".
+    return text.replace(str(home.path), _("the host's disk"))

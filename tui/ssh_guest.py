@@ -16,19 +16,21 @@ from netcore.client.scenes import TableScene
 from netcore.client.session import Session
 from netcore.errors import Problem
 from netcore.link.invite import read_invite
+from netcore.phrases import phrase
 from netcore.platform.home import Home
 from netcore.storage.settings import SPOKEN_WINDOW
 from netcore.text import NAME
+from tui import locales
 from tui.cli.wiring import new_session
 from tui.crashes import crash_note
+from tui.language import _, pgettext, say
 from tui.lifecycle import Lifecycle, without_home
 from tui.present.ending import ending_words
 from tui.ssh.guest_config import GuestConfig, Purpose
 from tui.ssh.process import STOPPING_TIME
 from tui.streams import allow_any_text
 
-NAMELESS = "Guest"
-NO_KEY = (
+NO_KEY = phrase(
     "You came with no SSH key, so your score starts afresh each evening. "
     "To keep your row, run ssh-keygen once before you next connect."
 )
@@ -43,10 +45,11 @@ def main() -> int:
     allow_any_text()
     control_pipe = os.fdopen(int(sys.argv[1]), "rb", buffering=0)
     config = GuestConfig.read(control_pipe.readline())
+    locales.choose(config.language)
     threading.Thread(target=_exit_when_closed, args=[control_pipe], daemon=True).start()
-    print(config.banner, flush=True)  # outside the app's screen, so it stays in the scrollback
+    print(_rejoin_note(config), flush=True)  # outside the app, so it stays in the scrollback
     if not (config.has_key or config.plain):  # line mode says it in the room
-        print(NO_KEY, flush=True)
+        print(say(NO_KEY), flush=True)
     return _run_session(config, Home.default())
 
 
@@ -66,18 +69,20 @@ def _run_session(config: GuestConfig, home: Home) -> int:
         try:
             started = new_session(home, me, flow)
         except Problem as problem:
-            raise Problem(without_home(str(problem), home)) from problem
-        greeting = None if config.has_key or config.purpose is not Purpose.JOIN else NO_KEY
-        return Lifecycle(started, home, guest=True, banner=config.banner, greeting=greeting)
+            raise Problem(without_home(say(problem), home)) from problem
+        greeting = None if config.has_key or config.purpose is not Purpose.JOIN else say(NO_KEY)
+        return Lifecycle(started, home, guest=True, banner=_rejoin_note(config), greeting=greeting)
 
     # A user name without a capital is most likely just a login. With no terminal, a script may be
     # typing, whose first line is meant for the game.
     chosen = NAME.clean(config.name) if config.name[:1].isupper() else config.known_as
-    offered = chosen or NAME.clean(config.name) or NAMELESS
+    offered = (
+        chosen or NAME.clean(config.name) or pgettext("a name for someone who gave none", "Guest")
+    )
     asks = config.purpose is Purpose.JOIN and os.isatty(0) and not chosen
     name = None if asks else offered
     if config.purpose is Purpose.JOIN and name:
-        print(f"You are {name} here. To be called something else, type: name Robin", flush=True)
+        print(_who_you_are(name, config), flush=True)
         if name == NAME.clean(config.name):
             name = config.name  # as it was given, so that they are told if it is too long
     if config.plain:
@@ -88,17 +93,32 @@ def _run_session(config: GuestConfig, home: Home) -> int:
         from tui.app.launch import run_session as run_app
 
         code = run_app(home, name, start, guest=offered)
-    scene = started.scene if started else None
-    if not isinstance(scene, TableScene):
-        return code
-    if not scene.ending and flows.resumable(home) and not _stopped_by_door.is_set():
-        print("Your seat is kept for as long as the others wait; connect again to take it.")
-    if (ending := scene.ending) and not config.plain:
-        print(
-            f"Game over. {ending_words(scene)[0]}"
-        )  # the app's screen has gone, and this should stay
-        print(f"Game id: {scene.game_id}\nFinal hash: {ending.report.final_hash or 'none'}")
+    if started and isinstance(started.scene, TableScene):
+        _say_goodbye(started.scene, config, home)
     return code
+
+
+def _rejoin_note(config: GuestConfig) -> str:
+    return _(
+        "Your rejoin code is {code}: the password if you are cut off.", code=config.rejoin_code
+    )
+
+
+def _who_you_are(name: str, config: GuestConfig) -> str:
+    if not config.plain:
+        return _("You are {name} here.", name=name)
+    return _(
+        "You are {name} here. To be called something else, type: {command} Robin",
+        name=name,
+        command=pgettext("command", "name"),
+    )
+
+
+def _say_goodbye(scene: TableScene, config: GuestConfig, home: Home) -> None:
+    if scene.ending and not config.plain:  # the app's screen has gone, and this should stay
+        print(_("Game over. {result} Thank you for playing!", result=ending_words(scene)[0]))
+    elif not scene.ending and flows.resumable(home) and not _stopped_by_door.is_set():
+        print(_("Your seat is kept for as long as the others wait. Connect again to take it."))
 
 
 def _joining(config: GuestConfig) -> flows.Joining:
@@ -120,7 +140,7 @@ if __name__ == "__main__":
     try:
         sys.exit(main())
     except Problem as problem:
-        sys.exit(str(problem))
+        sys.exit(say(problem))
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)
     except Exception as error:  # a traceback would show the host's paths

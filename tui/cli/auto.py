@@ -8,9 +8,10 @@ import click
 
 from netcore.client.scenes import Awaited, Ending, Failed, RoomScene, TableScene, ends_a_series
 from netcore.formats.report import Status
-from tui.cli.terminal import say
+from tui.cli.terminal import write
 from tui.cli.tools import debt_facts
 from tui.crashes import bug_handler
+from tui.language import _, say, speaking
 from tui.lifecycle import Lifecycle
 from tui.present.ending import ending_words
 from tui.present.waiting import online_notice
@@ -50,14 +51,14 @@ async def _follow(lifecycle: Lifecycle) -> int:
         if told.is_news("invites", invites) and invites:
             _tell_invites(lifecycle, invites)
         if not isinstance(scene, Failed) and (online := scene.online):
-            if told.is_news("gone online", True):
+            if told.is_news("relays", True):
                 click.echo(online_notice(online.relays), err=True)
             if told.is_news("online", online):
-                _emit("online", status=online.reach, problem=online.trouble)
+                _emit("online", status=online.reach, problem=online.trouble and str(online.trouble))
                 if online.trouble:
-                    click.echo(online.trouble, err=True)
+                    click.echo(say(online.trouble), err=True)
         if isinstance(scene, RoomScene | TableScene) and told.is_news("notice", scene.notice):
-            click.echo(scene.notice or "Carrying on.", err=True)
+            click.echo(say(scene.notice) if scene.notice else _("Carrying on."), err=True)
         if isinstance(scene, RoomScene):
             started = ended = None  # a series can bring it back to a game that had stopped
             _tell_of_room(scene, told)
@@ -105,6 +106,8 @@ def _tell_invites(lifecycle: Lifecycle, invites: list[str]) -> None:
 
 def _tell_result(scene: TableScene, ending: Ending) -> None:
     report = ending.report
+    with speaking(None):
+        message = " ".join(ending_words(scene, exact=True))
     _emit(
         "result",
         game_id=scene.game_id,
@@ -114,9 +117,9 @@ def _tell_result(scene: TableScene, ending: Ending) -> None:
         owed_by_seat=report.owed_by_seat,
         log=ending.log,
         final_hash=report.final_hash,
-        message=" ".join(ending_words(scene, exact=True)),
+        message=message,
     )
 
 
 def _emit(event: str, **facts: object) -> None:
-    say(json.dumps({"event": event, **facts}))
+    write(json.dumps({"event": event, **facts}))

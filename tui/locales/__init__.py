@@ -6,6 +6,8 @@ game. `hatch_build.py` compiles the catalogs.
 
 import os
 from collections.abc import Iterable
+from functools import cache
+from gettext import GNUTranslations
 from pathlib import Path
 
 from netcore.phrases import Catalog
@@ -46,12 +48,11 @@ def is_installed(name: str) -> bool:
     return first_installed([name]) is not None
 
 
+@cache
 def catalog(code: str) -> Catalog | None:
     """Load an installed language, for `speaking`. English has no catalog."""
     if code == ENGLISH:
         return None
-    from gettext import GNUTranslations
-
     with (FOLDER / code / COMPILED).open("rb") as file:
         return GNUTranslations(file)
 

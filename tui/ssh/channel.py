@@ -9,31 +9,40 @@ from contextlib import suppress
 import asyncssh
 
 from netcore.errors import Problem
+from netcore.phrases import Phrase, phrase
 from netcore.tasks import report
-from tui.ssh import terminal
+from tui.ssh import languages, terminal
 from tui.ssh.guests import Guest, Guests
 from tui.ssh.process import GuestProcess
 
 ANSWER_TIME = 60.0
 MAX_ANSWER = 64  # bytes
 
-_FAULT = "The host's monsterboo met a fault of its own; connect again, and any seat is still yours."
+_FAULT = phrase(
+    "The host's monsterboo met a fault of its own. Connect again, and any seat is still yours."
+)
 
 
 class GuestChannel(asyncssh.SSHServerSession[bytes]):
     """Passes keys and output between an SSH client and the guest's process.
 
-    `finished` is called once the SSH session is over.
+    `finished` is called once the SSH session is over. `language` is the one, if any, that the guest
+    has asked for with their user name.
     """
 
     _channel: asyncssh.SSHServerChannel[bytes]
 
     def __init__(
-        self, guests: Guests, guest: Guest, finished: Callable[[], None], address: str
+        self,
+        guests: Guests,
+        guest: Guest,
+        finished: Callable[[], None],
+        address: str,
+        language: str | None,
     ) -> None:
         self.started = False
         self._guests, self._guest, self._finished = guests, guest, finished
-        self._address = address
+        self._address, self._asked_language = address, language
         self._process: GuestProcess | None = None
         self._typed: asyncio.Queue[bytes] = asyncio.Queue()  # empty bytes are the end of input
         self._writable = asyncio.Event()
@@ -79,7 +88,10 @@ class GuestChannel(asyncssh.SSHServerSession[bytes]):
     async def _serve(self) -> None:
         code = 1
         try:
-            guest = await self._as_claimed(self._guest)
+            sent = self._channel.get_environment_bytes()
+            if named := self._asked_language or languages.sent_in(sent):
+                self._guest.language = named
+            guest = self._guest = await self._as_claimed(self._guest)
             async with self._guests.process_for(guest, self._terminal()) as process:
                 self._process = process
                 if self._lost:
@@ -89,7 +101,7 @@ class GuestChannel(asyncssh.SSHServerSession[bytes]):
                 if process.stop_reason:
                     self._tell(process.stop_reason)
         except Problem as problem:
-            self._tell(str(problem))
+            self._tell(problem.reason)
         except Exception as bug:  # it ends this SSH session alone, and the host is told
             self._tell(_FAULT)
             report(bug)
@@ -107,15 +119,23 @@ class GuestChannel(asyncssh.SSHServerSession[bytes]):
         if not waiting:
             return guest
         for number, name in enumerate(waiting.values(), 1):
-            self._tell(f"{name}'s seat is waiting. If it is yours, type {number} and then Enter.")
-        self._tell("The host is then asked to let you back in. Otherwise, just press Enter.")
+            self._tell(
+                phrase(
+                    "{name}'s seat is waiting. If it is yours, type {number} and then Enter.",
+                    name=name,
+                    number=number,
+                )
+            )
+        self._tell(
+            phrase("The host is then asked to let you back in. Otherwise, just press Enter.")
+        )
         answers = {str(number): owner for number, owner in enumerate(waiting, 1)}
         if not (owner := answers.get(await self._read_line())):
             return guest
-        self._tell("Asking the host...")
+        self._tell(phrase("Asking the host..."))
         if await self._guests.transfer_seat(owner, guest, waiting[owner], self._address):
             return owner
-        raise Problem("The host has not let you back in; ask them, and then connect again.")
+        raise Problem(phrase("The host has not let you back in. Ask them, and then connect again."))
 
     async def _read_line(self) -> str:
         """Read a short answer from the client, before the guest has a process."""
@@ -171,9 +191,10 @@ class GuestChannel(asyncssh.SSHServerSession[bytes]):
         size = channel.get_terminal_size()[:2]
         return terminal.checked(channel.get_terminal_type(), size, channel.get_environment_bytes())
 
-    def _tell(self, sentence: str) -> None:
+    def _tell(self, sentence: Phrase | str) -> None:
+        text = languages.say_in(self._guests.language_for(self._guest), sentence)
         line_end = "\n" if self._channel.get_terminal_type() is None else "\r\n"
-        self._send(f"{sentence}{line_end}".encode())
+        self._send(f"{text}{line_end}".encode())
 
     def _send(self, data: bytes) -> None:
         if not self._lost and not self._channel.is_closing():

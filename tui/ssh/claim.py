@@ -3,6 +3,7 @@
 import asyncio
 
 from netcore.tasks import finishes_within
+from tui.language import _
 
 ANSWER_TIME = 60.0  # seconds for the host to decide
 
@@ -14,9 +15,11 @@ class SeatClaim:
     """
 
     def __init__(self, name: str, address: str) -> None:
-        self.question = (
-            f"Someone at {address} says that they are {name}, whose seat is waiting. "
-            f"They would see {name}'s cards, so ask {name} if you are not sure."
+        self.question = _(
+            "Someone at {address} says that they are {name}, whose seat is waiting. "
+            "They would see {name}'s cards, so ask {name} if you are not sure.",
+            address=address,
+            name=name,
         )
         self._answer: asyncio.Future[bool] = asyncio.Future()
 

@@ -17,10 +17,11 @@ from netcore.address import Address
 from netcore.client.scenes import RoomScene, TableScene, ends_a_series
 from netcore.client.session import Session
 from netcore.errors import Problem
-from netcore.games.wording import listed
+from netcore.phrases import Phrase, phrase
 from netcore.platform.home import Home
 from netcore.platform.interfaces import bind, reachable_at
 from tui import quoting
+from tui.language import _, ngettext
 from tui.ssh.claim import SeatClaim
 
 if TYPE_CHECKING:
@@ -40,7 +41,9 @@ class SshDoor:
     port: int
     command: str  # what a guest types
     fingerprint: str  # of the host key, as ssh shows it
-    fault: str | None  # a warning for the host, about something that does not stop the door
+    fault: (
+        Phrase | str | None
+    )  # a warning for the host, about something that does not stop the door
     _session: Session
     _guests: "Guests"
     _resources: AsyncExitStack
@@ -65,11 +68,13 @@ class SshDoor:
         """
         if not find_spec("termios"):
             raise Problem(
-                "The SSH door needs pseudo-terminals, which this system lacks; "
-                "host from Linux, macOS or WSL, or have your friends install monsterboo."
+                _(
+                    "The SSH door needs pseudo-terminals, which this system lacks. Host from "
+                    "Linux, macOS or WSL, or have your friends install monsterboo."
+                )
             )
         if not session.invitation.invites:
-            raise Problem("Only the host can open the SSH door.")
+            raise Problem(_("Only the host can open the SSH door."))
         warnings.filterwarnings("ignore", module="asyncssh")  # they would land on the board
         await asyncio.to_thread(import_module, "tui.ssh.server")  # slow, and the room is live
         from tui.ssh import server
@@ -99,8 +104,15 @@ class SshDoor:
     async def shut(self) -> None:
         """Close the door while the room goes on. Raises Problem if a guest would lose a seat."""
         if names := self._guests.seated_names():
-            raise Problem(f"{listed(names)} would lose a seat; shut the SSH door after the game.")
-        self._guests.stop_reason = "The host has shut the SSH door."
+            raise Problem(
+                ngettext(
+                    "{names} would lose a seat. Shut the SSH door after the game.",
+                    "{names} would lose their seats. Shut the SSH door after the game.",
+                    len(names),
+                    names=tuple(names),
+                )
+            )
+        self._guests.stop_reason = phrase("The host has shut the SSH door.")
         await self._resources.aclose()
 
     async def linger(self) -> None:

@@ -24,7 +24,8 @@ class GuestConfig:
     has_key: bool  # they have proved an SSH key
     invite: str = field(repr=False)
     ssh_pass: str = field(repr=False)
-    banner: str = field(repr=False)  # it holds the rejoin code
+    rejoin_code: str = field(repr=False)
+    language: str  # the code of an installed one
     plain: bool  # line mode, and not the app
     listen: str | None  # as the host does, so that they can reach whomever it can
     relays: list[str] | None  # if the host is online

@@ -6,7 +6,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from netcore.codec import Value, fields, number, string
-from netcore.errors import Malformed, Problem
+from netcore.errors import Malformed, Problem, cause_of
+from netcore.phrases import Phrase, in_turn, phrase
 from netcore.platform.home import Home
 from netcore.storage.identity import derived_seed
 from netcore.text import NAME, name_key
@@ -35,10 +36,11 @@ class Person(NamedTuple):
 class _Entry(NamedTuple):
     login: str
     name: str  # empty until they have been in the room
+    language: str = ""  # empty until they or their client have named one
 
 
 class GuestList:
-    """The user name and the name that each person last had, stored in the host's home.
+    """The user name, name and language that each person last had, stored in the host's home.
 
     The first person on each key has the same identity even if this list is lost.
     """
@@ -47,11 +49,11 @@ class GuestList:
         self._home = home
         self._changed: dict[Person, _Entry] = {}
         self._entries: dict[Person, _Entry] = {}
-        self.fault: str | None = None  # why the file could not be read
+        self.fault: Phrase | str | None = None  # why the file could not be read
         try:
             self._entries = self._load()
         except Problem as problem:
-            self.fault = str(problem)
+            self.fault = problem.reason
 
     @property
     def is_saved(self) -> bool:
@@ -73,17 +75,24 @@ class GuestList:
 
     def identity_seed(self, person: Person) -> bytes:
         """Derive the seed of a person's identity key. Raises Problem if the host's is unusable."""
-        return derived_seed(self._home, "ssh guest identity", *person)
+        return derived_seed(self._home, "ssh guest identity", *person)  # not translated
 
     def name_of(self, person: Person) -> str:
         return self._entries[person].name if person in self._entries else ""
 
+    def language_of(self, person: Person) -> str:
+        return self._entries[person].language if person in self._entries else ""
+
     def note_arrival(self, person: Person, user_name: str) -> None:
-        self._put(person, _Entry(_login(user_name), self.name_of(person)))
+        self._put(person, _Entry(_login(user_name), self.name_of(person), self.language_of(person)))
 
     def note_name(self, person: Person, name: str) -> None:
         if (entry := self._entries.get(person)) and entry.name != name:
-            self._put(person, _Entry(entry.login, name))
+            self._put(person, entry._replace(name=name))
+
+    def note_language(self, person: Person, language: str) -> None:
+        if (entry := self._entries.get(person)) and entry.language != language:
+            self._put(person, entry._replace(language=language))
 
     def save(self) -> None:
         """Write the changes, keeping what another door on this home has written.
@@ -95,7 +104,7 @@ class GuestList:
         with suppress(Problem):
             others = [each for each in self._load().items() if each[0] not in self._changed]
             newest = [*others, *self._changed.items()][-MAX_ENTRIES:]
-            records = [[*person, *entry] for person, entry in newest]
+            records = [_record(person, entry) for person, entry in newest]
             self._home.save(FILE, json.dumps(records).encode())
             self._entries, self._changed = dict(newest), {}
 
@@ -111,14 +120,30 @@ class GuestList:
         except FileNotFoundError:
             return {}
         except (OSError, ValueError, TypeError, RecursionError, Malformed) as error:
-            cause = error.strerror if isinstance(error, OSError) else error
-            raise Problem(
-                f"{path} cannot be read ({cause}), so SSH guests are asked their names again, and "
-                "those who share a key may get each other's rows; restore it, or delete it."
-            ) from error
+            unreadable = phrase(
+                "{file} cannot be read ({cause}).", file=str(path), cause=_cause(error)
+            )
+            result = phrase(
+                "So SSH guests are asked their names again, and those who share a key may get "
+                "each other's rows. Restore the file, or delete it."
+            )
+            raise Problem(in_turn(unreadable, result)) from error
+
+
+def _cause(error: Exception) -> Phrase | str:
+    if isinstance(error, json.JSONDecodeError):
+        return phrase(
+            "it is damaged at line {line}, column {column}", line=error.lineno, column=error.colno
+        )
+    return cause_of(error) if isinstance(error, OSError) else phrase("it is damaged")
+
+
+def _record(person: Person, entry: _Entry) -> list[Value]:
+    return [*person, entry.login, entry.name, *filter(None, [entry.language])]
 
 
 def _parse_record(record: Value) -> tuple[Person, _Entry]:
-    key, index, login, name = fields(record, 4)
+    has_language = isinstance(record, list) and len(record) == 5
+    key, index, login, name, *language = fields(record, 5 if has_language else 4)
     person = Person(string(key), number(index, MAX_PEOPLE_A_KEY))
-    return person, _Entry(string(login), NAME.clean(string(name)))
+    return person, _Entry(string(login), NAME.clean(string(name)), *map(string, language))

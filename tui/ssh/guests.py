@@ -14,6 +14,7 @@ from typing import Any
 from netcore.client.scenes import Player, TableScene
 from netcore.client.session import Session
 from netcore.errors import Problem
+from netcore.phrases import phrase
 from netcore.platform.home import Home
 from netcore.rate import Bucket, Rate
 from netcore.storage.identity import replace_identity
@@ -21,7 +22,7 @@ from netcore.storage.names import SEATS
 from netcore.storage.rooms import saved_rooms
 from netcore.storage.seat import saved_seats
 from netcore.text import NAME, without_seat_number
-from tui import crashes
+from tui import crashes, locales
 from tui.ssh.claim import SeatClaim
 from tui.ssh.guest_config import GuestConfig, Purpose
 from tui.ssh.guest_list import GuestList, Person
@@ -37,8 +38,8 @@ CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that looks like another
 CODE_LENGTH = 12  # 59 bits
 
 _POLL = 0.05
-_CLOSED = "The host has closed the table."
-_DISPLACED = (
+_CLOSED = phrase("The host has closed the room.")
+_DISPLACED = phrase(
     "You have connected again from somewhere else. "
     "If someone shares your SSH key, each of you needs a user name of your own."
 )
@@ -57,6 +58,7 @@ class Guest:
     person: Person | None = None  # None if they have no SSH key, and so start afresh each evening
     fingerprint: str = ""  # of their identity key
     handle: str = ""  # in the room
+    language: str = ""  # the last that they or their client have named tonight
     code: str = field(default_factory=_new_code, repr=False)
     folder: str = field(default_factory=lambda: secrets.token_hex(8))
     first_invite: str = field(default="", repr=False)
@@ -66,13 +68,15 @@ class Guest:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)  # held while their process runs
 
     @property
-    def rejoin_note(self) -> str:
-        code = "-".join(self.code[at : at + 4] for at in range(0, CODE_LENGTH, 4))
-        return f"Your rejoin code is {code}: the password if you are cut off."
+    def rejoin_code(self) -> str:
+        return "-".join(self.code[at : at + 4] for at in range(0, CODE_LENGTH, 4))
 
 
 class Guests:
-    """Tonight's guests: who a login belongs to, and the process that runs for each."""
+    """Tonight's guests: who a login belongs to, and the process that runs for each.
+
+    Its Problems are for a guest, so they hold phrases, which are in no language yet.
+    """
 
     def __init__(
         self, session: Session, home: Home, folder: LeasedFolder, ask: Callable[[SeatClaim], None]
@@ -127,6 +131,13 @@ class Guests:
         code = re.sub(r"[\W_]", "", password.casefold()).encode()
         return next((g for g in self._known if hmac.compare_digest(g.code.encode(), code)), None)
 
+    def language_for(self, guest: Guest) -> str:
+        """Return the language that a guest has last named, tonight or before, or else the host's."""
+        same_key = (p for p in self.guest_list.known_as(guest.name) if p.key == guest.key)
+        person = guest.person or next(same_key, None)
+        before = self.guest_list.language_of(person) if person else ""
+        return locales.first_installed([guest.language, before]) or locales.current_code()
+
     def is_new(self, guest: Guest) -> bool:
         return guest not in self._known
 
@@ -141,10 +152,13 @@ class Guests:
     async def transfer_seat(self, owner: Guest, claimant: Guest, name: str, address: str) -> bool:
         """Ask the host, and if they agree, give the seat the claimant's name, key and code."""
         if not self._claims.take(time.monotonic()):
-            raise Problem("The host has just been asked that several times; try in a minute.")
+            raise Problem(
+                phrase("The host has just been asked that several times. Try again in a minute.")
+            )
         self._ask(claim := SeatClaim(name, address))
         if granted := await claim.granted() and not owner.process:
             owner.name, owner.key, owner.code = claimant.name, claimant.key, claimant.code
+            owner.language = claimant.language or owner.language
         return granted
 
     def activity_times(self) -> list[float]:
@@ -201,16 +215,20 @@ class Guests:
         if self._seat_name(guest):
             purpose = Purpose.RESUME
         elif len(self.activity_times()) >= MAX_GUESTS:
-            raise Problem("This room has all the SSH guests that it can take; try again later.")
+            raise Problem(
+                phrase("This room has all the SSH guests that it can take. Try again later.")
+            )
         else:
             home.delete(SEATS)  # an earlier game's
             purpose = Purpose.RETURN if self._has_been_in(guest) else Purpose.JOIN
         if purpose is Purpose.JOIN and not (self.is_new(guest) or guest.first_invite == invite):
             self._known.remove(guest)
-            raise Problem("The invite has changed; connect again with its new words.")
+            raise Problem(phrase("The invite has changed. Connect again with its new words."))
         self._remember(guest)
         if purpose is Purpose.JOIN:
             self._give_identity(guest)
+        if guest.person and guest.language:
+            self.guest_list.note_language(guest.person, guest.language)
         guest.first_invite = guest.first_invite or invite
         return GuestConfig(
             purpose,
@@ -219,7 +237,8 @@ class Guests:
             has_key=guest.key is not None,
             invite=invite,
             ssh_pass=session.ssh_pass,
-            banner=guest.rejoin_note,
+            rejoin_code=guest.rejoin_code,
+            language=self.language_for(guest),
             plain=terminal.plain,
             listen=str(how.listen) if how.listen else None,
             relays=None if how.relays is None else [str(url) for url in how.relays],
@@ -237,7 +256,9 @@ class Guests:
             seed = self.guest_list.identity_seed(person) if person else None
             fingerprint = replace_identity(self._home(guest), seed)
         except Problem as problem:  # whose own words would show the host's paths
-            raise Problem("The host's machine cannot make your key; tell the host.") from problem
+            raise Problem(
+                phrase("The host's machine cannot make your key. Tell the host.")
+            ) from problem
         for earlier in (each for each in self._known if person and each.person == person):
             earlier.person, earlier.fingerprint = None, ""  # they were removed, or never got in
         guest.person, guest.fingerprint = person, fingerprint

@@ -15,7 +15,8 @@ import tty
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 
-from netcore.errors import Problem
+from netcore.errors import Problem, cause_of
+from netcore.phrases import Phrase, phrase
 from netcore.platform.home import VARIABLE, Home
 from tui.ssh.guest_config import GuestConfig
 from tui.ssh.terminal import Terminal
@@ -32,7 +33,7 @@ class GuestProcess:
 
     def __init__(self, config: GuestConfig, home: Home, terminal: Terminal, lease: int) -> None:
         self.stopping = asyncio.Event()
-        self.stop_reason: str | None = None  # why the door stopped it
+        self.stop_reason: Phrase | None = None  # why the door stopped it
         self._terminal = terminal
         self._loop = asyncio.get_running_loop()
         try:
@@ -60,7 +61,10 @@ class GuestProcess:
                 ours.pop_all()
         except OSError as error:
             raise Problem(
-                f"The host's machine cannot start your game ({error.strerror}); tell the host."
+                phrase(
+                    "The host's machine cannot start your game ({cause}). Tell the host.",
+                    cause=cause_of(error),
+                )
             ) from error
 
     async def read(self) -> bytes:
@@ -93,7 +97,7 @@ class GuestProcess:
             columns, rows = size
             fcntl.ioctl(self._fd, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
 
-    def stop(self, stop_reason: str | None = None) -> None:
+    def stop(self, stop_reason: Phrase | None = None) -> None:
         """Ask the process to end, and kill it if it has not done so in time."""
         if not self.stopping.is_set():
             self.stopping.set()
@@ -137,7 +141,7 @@ def _open_stdio(terminal: Terminal) -> tuple[int, int]:
     off = bytes([os.fpathconf(theirs, "PC_VDISABLE")])
     for key in (termios.VQUIT, termios.VSUSP):  # there is no shell to come back to
         modes[tty.CC][key] = off
-    if not terminal.plain:  # or a stray key would be printed into the rejoin code or the final hash
+    if not terminal.plain:  # or a stray key would be printed into the rejoin code or the goodbye
         modes[tty.LFLAG] &= ~termios.ECHO
     termios.tcsetattr(theirs, termios.TCSANOW, modes)
     return ours, theirs

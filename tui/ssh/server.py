@@ -14,8 +14,12 @@ import asyncssh
 
 from netcore.errors import Problem
 from netcore.link.invite import read_words
+from netcore.phrases import Phrase, phrase
 from netcore.platform.home import Home
 from netcore.rate import Bucket, Rate
+from tui import locales
+from tui.language import _
+from tui.ssh import languages
 from tui.ssh.channel import GuestChannel
 from tui.ssh.guest_list import key_id
 from tui.ssh.guests import Guest, Guests
@@ -34,14 +38,15 @@ KEEPALIVE = 10.0  # seconds; after three with no answer the guest counts as cut 
 INPUT_WINDOW = 1 << 15  # bytes that a guest may type ahead
 GOODBYE_TIME = 2.0  # seconds for the last output to reach the guests
 
-_WELCOME = "monsterboo: the password is the invite's words, or your rejoin code.\n"
-_NOT_HOSTING = (
-    "monsterboo: this door's owner is not the host just now, so it takes no new guests; ask them.\n"
-    "If you have been in tonight, the password is your rejoin code.\n"
+_WELCOME = phrase("monsterboo: the password is the invite's words, or your rejoin code.")
+_NOT_HOSTING = phrase(
+    "monsterboo: this door's owner is not the host just now, so it takes no new guests. Ask them."
 )
-_WRONG = "That is not the password.\n"
-_BUSY = "There have been too many wrong passwords just now; try again in a minute.\n"
-_TOO_MANY_KEYS = "Too many keys; connect again with -o PubkeyAuthentication=no"
+_ONLY_BY_CODE = phrase("If you have been in tonight, the password is your rejoin code.")
+_WRONG = phrase("That is not the password.")
+_BUSY = phrase("There have been too many wrong passwords just now; try again in a minute.")
+_TOO_MANY_PASSWORDS = phrase("Permission denied: too many wrong passwords")
+_TOO_MANY_KEYS = phrase("Too many keys; connect again with -o PubkeyAuthentication=no")
 
 
 def host_key(home: Home) -> asyncssh.SSHKey:
@@ -56,8 +61,11 @@ def host_key(home: Home) -> asyncssh.SSHKey:
         return asyncssh.read_private_key(path)
     except (OSError, ValueError) as error:
         raise Problem(
-            f"The SSH host key {path} cannot be read; restore it, or delete it to get a new one, "
-            "which your guests' clients will warn about."
+            _(
+                "The SSH host key {file} cannot be read. Restore it, or delete it to get a new "
+                "one, which your guests' clients will warn about.",
+                file=str(path),
+            )
         ) from error
 
 
@@ -149,7 +157,8 @@ class _Login(asyncssh.SSHServer):
         self._channel: GuestChannel | None = None
         self._passwords = self._requests = 0
         self._welcomed = False
-        self._user_name = ""
+        self._user_name = ""  # without any language
+        self._language: str | None = None  # as asked for with the user name
         self._offered: str | None = None  # the key of the current attempt, which proves nothing
         self._proved: str | None = None  # the key that they have signed with
         self._by_password: Guest | None = None  # who the current attempt shows them to be
@@ -177,11 +186,11 @@ class _Login(asyncssh.SSHServer):
         self._state.logins.discard(self)
 
     def begin_auth(self, username: str) -> bool:
-        self._user_name = username
+        self._user_name, self._language = languages.split_user_name(username)
         if not self._welcomed:
             self._welcomed = True
-            banner = _WELCOME if self._state.guests.password else _NOT_HOSTING
-            self.connection.send_auth_banner(banner)
+            welcome = [_WELCOME] if self._state.guests.password else [_NOT_HOSTING, _ONLY_BY_CODE]
+            self._tell(*welcome, *([] if self._language else languages.how_to_ask_for_others()))
         return True
 
     def public_key_auth_supported(self) -> bool:
@@ -194,7 +203,7 @@ class _Login(asyncssh.SSHServer):
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         """Say whether a signature by this key is wanted. asyncssh then demands and checks it."""
         self._offered, self._by_password = key_id(key.public_data), None
-        return not self._proved or self._offered in self._state.guests.keys_of(username)
+        return not self._proved or self._offered in self._state.guests.keys_of(self._user_name)
 
     def password_auth_supported(self) -> bool:
         return True
@@ -208,12 +217,21 @@ class _Login(asyncssh.SSHServer):
         returning = self._state.guests.with_code(password)
         right = bool(returning) or self._state.try_words(password, self.address)
         if right:
-            self._by_password = returning or self._state.guests.with_words(username, self._proved)
+            self._by_password = returning or self._state.guests.with_words(
+                self._user_name, self._proved
+            )
         else:
-            self.connection.send_auth_banner(_BUSY if right is None else _WRONG)
+            self._tell(_BUSY if right is None else _WRONG)
         if not right and self._passwords == MAX_PASSWORDS:
-            raise asyncssh.PermissionDenied("Permission denied: too many wrong passwords")
+            raise asyncssh.PermissionDenied(self._worded(_TOO_MANY_PASSWORDS))
         return bool(right)
+
+    def _worded(self, sentence: Phrase | str) -> str:
+        """Until a guest is in, their client sends no language, and we do not know who they are."""
+        return languages.say_in(self._language or locales.current_code(), sentence)
+
+    def _tell(self, *lines: Phrase | str) -> None:
+        self.connection.send_auth_banner("".join(f"{self._worded(line)}\n" for line in lines))
 
     def _count_request(self, method: bytes) -> None:
         """Count login requests of every kind.
@@ -222,7 +240,7 @@ class _Login(asyncssh.SSHServer):
         """
         self._requests += 1
         if self._requests > MAX_REQUESTS:
-            raise asyncssh.PermissionDenied(_TOO_MANY_KEYS)
+            raise asyncssh.PermissionDenied(self._worded(_TOO_MANY_KEYS))
         self._start_request(method)
 
     async def _passed(self) -> None:
@@ -243,7 +261,9 @@ class _Login(asyncssh.SSHServer):
     def session_requested(self) -> GuestChannel | bool:
         if self._channel or not self._guest:
             return False
-        self._channel = GuestChannel(self._state.guests, self._guest, self._finished, self.address)
+        self._channel = GuestChannel(
+            self._state.guests, self._guest, self._finished, self.address, self._language
+        )
         return self._channel
 
     def _finished(self) -> None:

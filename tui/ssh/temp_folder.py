@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from netcore.errors import Problem
+from tui.language import _
 
 CLEANUP_TIME = 5.0
 
@@ -25,7 +26,7 @@ with tempfile.TemporaryDirectory(prefix="monsterboo-guests-") as path:
     os.write(1, os.fsencode(path))
     os.close(1)
     os.read(0, 1)
-"""
+"""  # not translated
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,8 +56,10 @@ async def leased_folder() -> AsyncIterator[LeasedFolder]:
             cleaner.stdout.close()
         if not path:
             raise Problem(
-                "There is nowhere to keep SSH guests' seats; set TMPDIR to a folder that you can "
-                "write to."
+                _(
+                    "There is nowhere to keep SSH guests' seats. Set TMPDIR to a folder that you "
+                    "can write to."
+                )
             )
         yield LeasedFolder(Path(os.fsdecode(path)), lease)
     finally:

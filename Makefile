@@ -3,18 +3,19 @@ SECONDS_EACH ?= 180
 SCHEDULES ?= 10000
 EVENINGS ?= 1000
 BIN := .venv/bin
+COMPILED := $(patsubst %.po,%.mo,$(wildcard tui/locales/*/LC_MESSAGES/*.po))
 
-.PHONY: play test quick lint bench fuzz soak tune calibrate floors windows pictures clean
+.PHONY: play test quick lint catalogs bench fuzz soak tune calibrate floors windows pictures clean
 
-play: .venv/.play
+play: .venv/.play $(COMPILED)
 	@$(BIN)/monsterboo
 
 # Containers often turn bytecode off, and then each process that a test starts compiles it all again.
 test quick floors windows: export PYTHONDONTWRITEBYTECODE =
-test: lint
+test: lint $(COMPILED)
 	$(BIN)/pytest -n auto --dist worksteal
 
-quick: lint
+quick: lint $(COMPILED)
 	$(BIN)/pytest -n auto --dist worksteal -m 'not slow'
 
 lint: .venv/.dev
@@ -23,6 +24,12 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python -m tests.structure
+	$(BIN)/python -m tests.messages
+	$(BIN)/python -m tests.catalogs
+
+# To start a language: make catalogs NEW=fr
+catalogs: .venv/.dev
+	$(BIN)/python -m tests.catalogs update $(NEW)
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks
@@ -61,11 +68,14 @@ floors: .venv/.dev .venv/.uv
 windows: .venv/.dev .venv/.uv
 	$(BIN)/pytest -v tests/elsewhere/under_wine.py
 
-pictures: .venv/.dev
+pictures: .venv/.dev $(COMPILED)
 	$(BIN)/python -m docs.screenshot
 
 clean:
 	rm -rf .venv .wine
+
+%.mo: %.po | .venv/.play
+	@$(BIN)/python hatch_build.py
 
 # A stamp, because venv leaves its python behind even when it fails.
 .venv/.made:

@@ -12,7 +12,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).parent
-PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+PROJECT = PYPROJECT["project"]
+FOR_BUILDING = PYPROJECT["build-system"]["requires"]  # `make` compiles a changed catalog with them
 PIP = (sys.executable, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
 NO_IROH = (
     "iroh could not be installed here, so you can play in every way but online; "
@@ -30,7 +32,7 @@ def needed_for(extras: Iterable[str]) -> Iterator[str]:
 def main(extras: list[str]) -> int:
     if unknown := set(extras) - PROJECT["optional-dependencies"].keys():
         sys.exit(f"pyproject.toml has no extra called {min(unknown)}.")
-    wanted = [*PROJECT["dependencies"], *needed_for(extras)]
+    wanted = [*PROJECT["dependencies"], *FOR_BUILDING, *needed_for(extras)]
     others = [line for line in wanted if not line.startswith("iroh")]
     if failure := subprocess.call([*PIP, "--prefer-binary", *others]):
         return failure

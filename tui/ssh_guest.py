@@ -136,12 +136,16 @@ def _exit_when_closed(control_pipe: BinaryIO) -> None:
     os._exit(1)  # the host may be dead, and then nobody else will see to it
 
 
-if __name__ == "__main__":
+def _exit_status() -> int | str:
     try:
-        sys.exit(main())
+        return main()
     except Problem as problem:
-        sys.exit(say(problem))
+        return say(problem)
     except KeyboardInterrupt:
-        sys.exit(128 + signal.SIGINT)
+        return 128 + signal.SIGINT
     except Exception as error:  # a traceback would show the host's paths
-        sys.exit(crash_note(error, Home.default(), for_guest=True))
+        return crash_note(error, Home.default(), for_guest=True)
+
+
+if __name__ == "__main__":
+    sys.exit(_exit_status())

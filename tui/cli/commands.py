@@ -69,12 +69,13 @@ class Command(click.Command):
 
     def __init__(
         self,
-        *arguments: Any,
+        name: str | None,
+        *,
         about: Sequence[Phrase],
         appendix: Callable[[], tuple[str, HelpRows]] | None = None,
         **settings: Any,
     ) -> None:
-        super().__init__(*arguments, add_help_option=False, **settings)
+        super().__init__(name, add_help_option=False, **settings)
         self.about, self._appendix = about, appendix
         self.params += _options_of_every_command(Section.MORE)
 
@@ -110,14 +111,15 @@ class Program(click.Group):
 
     def __init__(
         self,
-        *arguments: Any,
+        name: str | None,
+        *,
         about: Sequence[Phrase],
         groups: Mapping[Phrase, Sequence[click.Command]],
         first: Callable[[click.Context, list[str]], None],
         **settings: Any,
     ) -> None:
         commands = [command for group in groups.values() for command in group]
-        super().__init__(*arguments, commands=commands, add_help_option=False, **settings)
+        super().__init__(name, commands=commands, add_help_option=False, **settings)
         self._about, self._groups, self._first = about, groups, first
         self.params += _options_of_every_command(Section.USUAL)
 

@@ -132,7 +132,7 @@ class Guests:
         return next((g for g in self._known if hmac.compare_digest(g.code.encode(), code)), None)
 
     def language_for(self, guest: Guest) -> str:
-        """Return the language that a guest has last named, tonight or before, or else the host's."""
+        """Return the language that a guest last named, tonight or before, or else the host's."""
         same_key = (p for p in self.guest_list.known_as(guest.name) if p.key == guest.key)
         person = guest.person or next(same_key, None)
         before = self.guest_list.language_of(person) if person else ""

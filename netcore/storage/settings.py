@@ -174,20 +174,21 @@ def _read(store: Store) -> tuple[str, dict[str, Any]]:
     except OSError as error:
         why = phrase("The system says: {cause}. Fix or remove the file.", cause=cause_of(error))
     except (ValueError, RecursionError) as error:
-        why = _mistake(error)
+        how = phrase("Give each setting once, in the form {example}.", example='theme = "dark"')
+        why = in_turn(_mistake(error), how)
     raise Problem(in_turn(phrase("Cannot read {file}.", file=store.locate(FILE)), why))
 
 
 def _mistake(error: Exception) -> Phrase:
     """Before Python 3.14, tomllib gives the place of a mistake only in its English message."""
-    how = phrase("Give each setting once, in the form {example}.", example='theme = "dark"')
     if place := re.search(r"line (\d+), column (\d+)", str(error)):
         line, column = place.groups()
-        where = phrase(
+        return phrase(
             "There is a mistake at line {line}, column {column}.", line=line, column=column
         )
-        return in_turn(where, how)
-    return how
+    if isinstance(error, tomllib.TOMLDecodeError):
+        return phrase("There is a mistake at its end.")
+    return phrase("Something in it is too long, or nested too deeply.")
 
 
 def _values_in(table: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Phrase]]:

@@ -36,7 +36,7 @@ def extracted(root, packages):
     ]
 
 
-def _calls(file, keywords, _comment_tags, _options):
+def _calls(file, keywords, comment_tags, options):
     text = file.read().decode("utf-8")
     comments = {
         text.count("\n", 0, found.end()) + 1: " ".join(re.sub(r"(?m)^ *#", "", found[0]).split())

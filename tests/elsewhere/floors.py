@@ -9,7 +9,7 @@ from pathlib import Path
 
 from packaging.requirements import Requirement
 
-from install import NO_IROH, PROJECT, needed_for
+from install import FOR_BUILDING, NO_IROH, PROJECT, needed_for
 from tests.support.processes import ROOT
 
 UV = (sys.executable, "-m", "uv", "--quiet")
@@ -28,7 +28,7 @@ TESTS = (
     *("tests/tui/app/test_play.py", "tests/tui/ssh", "tests/storage/test_settings.py"),
     *("tests/system/test_commands.py", "tests/system/test_namespaces.py"),
     *("tests/system/test_online_endpoints.py", "tests/client/test_tables.py"),
-    "tests/test_text.py",
+    *("tests/test_text.py", "tests/system/test_languages.py", "tests/tui/walks/test_cli.py"),
 )
 
 
@@ -84,7 +84,7 @@ def oldest_work(folder):
     uv("venv", "--python", sys.executable, folder / "venv")
     into = ("pip", "install", "--python", python)
     uv(*into, "--resolution", "lowest-direct", "-r", wanted)
-    uv(*into, *TEST_TOOLS)
+    uv(*into, *TEST_TOOLS, *FOR_BUILDING)
     uv(*into, "--no-deps", "--editable", ROOT)
 
     installed = dict(line.split("==") for line in uv_freeze(python) if "==" in line)

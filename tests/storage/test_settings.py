@@ -54,7 +54,7 @@ def test_the_first_format_is_read_and_saved_however_an_editor_left_it(tmp_path, 
 
 def test_every_setting_can_be_saved_and_taken_back(tmp_path):
     home = Home(tmp_path)
-    for settings in (ZOE, Settings()):
+    for settings in (replace(ZOE, language="de"), Settings()):
         save(home, settings)
         assert load(home) == (settings, [])
 
@@ -76,15 +76,16 @@ def test_a_new_key_stays_out_of_an_unknown_table(tmp_path):
 @pytest.mark.parametrize(
     ("line", "advice"),
     [
-        ('theme = "purple"', '"dark" or "light"'),
-        ('theem = "light"', "write theme"),
-        ('Theme = "light"', "write theme"),
-        ('bell = "maybe"', "true or false"),
+        ('theme = "purple"', '"dark", "light"'),
+        ('theem = "light"', "Write theme"),
+        ('Theme = "light"', "Write theme"),
+        ('bell = "maybe"', "true, false"),
         ("boo_window = nan", "seconds up to 60"),
         ("boo_window = -1", "seconds up to 60"),
         ("boo_window = true", "seconds up to 60"),
         ("relay = 4001", "an address such as"),
         ("name = 7", "in quotes"),
+        ("language = 7", "in quotes"),
     ],
     ids=lambda value: value[:20],
 )
@@ -93,6 +94,13 @@ def test_a_slip_is_named_and_costs_no_other_setting(tmp_path, line, advice):
     assert settings == Settings(level="hard", animation=False)
     assert advice in str(warning)
     assert FILE in str(warning)
+
+
+def test_a_language_that_is_not_installed_is_kept_with_a_warning(tmp_path):
+    home, is_installed = home_with(tmp_path, 'language = "tlh"'), {"en", "de"}.__contains__
+    settings, (warning,) = load(home, is_installed)
+    assert settings.language == "tlh" and 'There is no language "tlh"' in str(warning)
+    assert load(home_with(tmp_path, 'language = "de"'), is_installed)[1] == []
 
 
 def test_values_are_taken_as_people_mean_them(tmp_path):
@@ -104,12 +112,15 @@ def test_values_are_taken_as_people_mean_them(tmp_path):
     ("content", "cause"),
     [
         (b'level = "hard"\ntheme = light', "line 2, column 9"),
-        (b'level = "hard"\nlevel = "easy"', "Cannot overwrite a value"),
+        (b'level = "hard"\nlevel = "easy"', "at its end. Give each setting once"),
         (b"online_relays = https://a.example", "line 1, column 17"),
-        ('bell = true\nname = "Zoë"'.encode("cp1252"), "line 2 is not UTF-8; save it as UTF-8"),
-        (FIXTURE.encode("utf-16"), "line 1 is not UTF-8; save it as UTF-8"),
+        (
+            'bell = true\nname = "Zoë"'.encode("cp1252"),
+            "Line 2 is not UTF-8. Save the file as UTF-8",
+        ),
+        (FIXTURE.encode("utf-16"), "Line 1 is not UTF-8. Save the file as UTF-8"),
         (FIXTURE.replace("\n", "\r").encode(), "line 1, column"),
-        (b"x = " + b"[" * 5000, "recursion"),
+        (b"x = " + b"[" * 5000, "nested too deeply"),
         (b"#" * (MAX_FILE_BYTES + 1), "too large"),
     ],
     ids=["unquoted", "twice", "relays", "cp1252", "utf-16", "old mac", "nested", "large"],

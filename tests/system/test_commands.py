@@ -110,26 +110,34 @@ def test_arena_is_seeded(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "complaint"),
     [
-        ("play chess", "not one of 'boo', 'terrible'"),
+        ("play chess", "not one of these: boo, terrible"),
         ("play --bots 6", "2 to 6 seats, not 7; change --bots"),
         ("play terrible --flip never", "no card to flip"),
         ("play --flip often", "flip is boo or fairy or never"),
-        ("play --option flip", "write it as KEY=VALUE"),
+        ("play --option flip", "Write it as KEY=VALUE"),
         ("host --option flop=boo", "its options are flip"),
         ("play terrible --option flip=boo", "its options are none"),
-        ("play --option flip=boo --flip never", "keep one"),
+        ("play --option flip=boo --flip never", "Keep one"),
         ("play --grace nan", "not a number of seconds"),
-        ("host --auto easy", "add --players"),
-        ("host --players 3 --bots 3", "lower --bots"),
+        ("host --auto easy", "Add --players"),
+        ("host --players 3 --bots 3", "Lower --bots"),
         ("host --listen 127.0.0.1:99999", "not a port"),
-        ("join --auto easy", "give the INVITE"),
-        ("arena --seats easy,clever --games 1", "'clever' is not one of"),
-        ("arena chess --seats easy,easy --games 1", "'chess' is not one of"),
+        ("join --auto easy", "Give the INVITE"),
+        ("arena --seats easy,clever --games 1", "“clever” is not one of"),
+        ("arena chess --seats easy,easy --games 1", "“chess” is not one of"),
         ("arena --seats easy --games 1", "2 to 6 seats, not 1"),
         ("arena terrible --seats easy,easy --games 1 --option flip=boo", "flip=boo"),
         ("arena terrible --seats easy,easy,easy --games 1", "has 2 seats, not 3"),
         ("arena --seats easy,easy --games 1 --flip often", "flip=often"),
-        ("arena --seats easy,easy --games 0", "0 is not in the range"),
+        ("arena --seats easy,easy --games 0", "0 is too few"),
+        ("plya", "There is no command “plya”. Did you mean play?"),
+        ("play --bot 2", "There is no option --bot. Did you mean --bots?"),
+        ("play --bots", "--bots needs a value"),
+        ("play --bots two", "Check --bots: “two” is not a whole number"),
+        ("play --plain=yes", "--plain takes no value"),
+        ("rules boo too", "“too” does not belong here"),
+        ("arena --games 1", "--seats is missing"),
+        ("completion", "bash|zsh|fish is missing"),
         ("replay --text --json", "Choose one"),
     ],
 )
@@ -147,7 +155,7 @@ def test_wrong_usage_exits_2(tmp_path, arguments, complaint):
         ("replay --text", "no logs yet"),
         ("replay --json missing.boolog", "no such file"),
         ("join misty fang lantren moth@127.0.0.1 --auto easy", "did you mean 'lantern'"),
-        ("join misty-fang-lantern-moth@127.0.0.1:{port} --auto easy", "No table is open"),
+        ("join misty-fang-lantern-moth@127.0.0.1:{port} --auto easy", "No room is open"),
     ],
 )
 def test_any_other_failure_is_one_sentence_and_exits_1(tmp_path, arguments, complaint):
@@ -182,7 +190,7 @@ def test_output_to_a_full_disk_is_explained(tmp_path, arguments):
     with Path("/dev/full").open("w") as full:
         done = run(tmp_path, *arguments, stdout=full)
     assert done.returncode == 1
-    assert re.fullmatch(r"Cannot write the output \(.*\); send it elsewhere\.\n", done.stderr)
+    assert re.fullmatch(r"Cannot write the output \(.*\)\. Send it somewhere else\.\n", done.stderr)
 
 
 def test_plain_before_a_command_holds_for_it(tmp_path):
@@ -200,6 +208,9 @@ def test_version_and_completion(tmp_path):
     }
     offered = subprocess.check_output(COMMAND, env=environment(tmp_path) | asked, timeout=PATIENCE)
     assert offered.split() == [b"plain,terrible"]
+    asked |= {"_MONSTERBOO_COMPLETE": "zsh_complete", "COMP_WORDS": "monsterboo host --onl"}
+    offered = subprocess.check_output(COMMAND, env=environment(tmp_path) | asked, timeout=PATIENCE)
+    assert offered.startswith(b"plain\n--online\nLet friends anywhere join")
 
 
 def test_nothing_posix_only_is_imported_on_the_way_to_playing(tmp_path):

@@ -139,5 +139,5 @@ def test_json_is_english_in_any_language(tmp_path):
         rooms = run_here(home, "--language", MADE_UP, "rooms", "--json").stdout
         assert rooms == run_here(home, "--language", "en", "rooms", "--json").stdout
         played = run_here(home, "--language", MADE_UP, "play", "terrible", "--auto", "easy").stdout
-    assert json.loads(rooms)["debts"][0]["message"]
+    assert json.loads(rooms)["standings"]
     assert not has_marks(json.loads(played.splitlines()[-1])["message"])

@@ -14,10 +14,12 @@ from click.shell_completion import CompletionItem
 
 from netcore.phrases import Phrase, phrase, phrase_in
 from tui import locales
+from tui.cli.terminal import write
 from tui.language import _, pgettext, say, sentences
 
 F = TypeVar("F", bound=Callable[..., Any])
 HelpRows = Sequence[tuple[str, str]]
+_NO_BREAK_HYPHEN = "\u2011"  # stands in while lines are wrapped, so that no flag is split
 
 
 class Section(Enum):
@@ -204,7 +206,7 @@ def _options_of_every_command(section: Section) -> list[click.Parameter]:
 
 def _show_help(context: click.Context, _option: click.Parameter, asked: bool) -> None:
     if asked and not context.resilient_parsing:
-        click.echo(context.get_help())
+        write(context.get_help().replace(_NO_BREAK_HYPHEN, "-"))
         context.exit()
 
 
@@ -252,8 +254,8 @@ def _write_help(
     for paragraph in about:
         formatter.write_paragraph()
         with formatter.indentation():
-            formatter.write_text(say(paragraph))
+            formatter.write_text(say(paragraph).replace("-", _NO_BREAK_HYPHEN))
     for heading, rows in sections:
         if rows:
             with formatter.section(heading):
-                formatter.write_dl(rows)
+                formatter.write_dl([(n, text.replace("-", _NO_BREAK_HYPHEN)) for n, text in rows])

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from netcore.bots.base import LEVELS
+from netcore.bots.levels import LEVELS
 from netcore.phrases import phrase, phrase_in
 from netcore.table.terms import Terms
 from netcore.text import CHAT, WORD
 from tui.cli.commands import HelpRows, Section, argument, option, together
 from tui.cli.values import OneOf
-from tui.language import _, pgettext, say, sentences
+from tui.language import _, pgettext, sentences
 
 if TYPE_CHECKING:
     from netcore.client.scenes import Format
@@ -63,14 +63,16 @@ level = option(
 def games_help() -> tuple[str, HelpRows]:
     """Return the part of a command's help that lists the games."""
     from netcore.catalog import GAMES
+    from tui.present.titles import option_words, title_of
 
     rows = []
     for key, rules in GAMES.items():
-        title = _("{game} (the default)", game=rules.title) if key == Terms().game else rules.title
-        rows.append((key, title))
+        title = title_of(key)
+        rows.append((key, _("{game} (the default)", game=title) if key == Terms().game else title))
         for name, each in rules.options.items():
             usual = _("Default: {value}.", value=each.values[0])
-            rows.append((f"  {name}={'|'.join(each.values)}", sentences(say(each.note), usual)))
+            about = sentences(option_words(rules, name).note, usual)
+            rows.append((f"  {name}={'|'.join(each.values)}", about))
     return pgettext("heading in --help", "Games and their options"), rows
 
 

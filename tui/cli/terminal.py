@@ -23,9 +23,6 @@ def write(text: str, *, newline: bool = True) -> None:
         ) from error
 
 
-say = write  # until logs.py has stopped using it
-
-
 def is_interactive() -> bool:
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
 

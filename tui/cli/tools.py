@@ -2,14 +2,14 @@
 
 import json
 import secrets
+from collections.abc import Iterator
 from dataclasses import asdict
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from netcore.address import DEFAULT_RELAY_PORT, EVERYWHERE, Address
-from netcore.bots.base import LEVELS
-from netcore.formats.standings import UnfinishedDuel
+from netcore.bots.levels import LEVELS
 from netcore.phrases import phrase, phrase_in
 from netcore.platform.home import Home
 from tui import locales, quoting
@@ -18,6 +18,10 @@ from tui.cli.commands import argument, command, option
 from tui.cli.terminal import write
 from tui.cli.values import OneOf, Parsed, address, whole_number
 from tui.language import _, ngettext, say, speaking
+
+if TYPE_CHECKING:
+    from netcore.arena import ArenaResult
+    from netcore.formats.standings import UnfinishedDuel
 
 MAX_ARENA_GAMES = 1_000_000
 SHELLS = ("bash", "zsh", "fish")
@@ -49,7 +53,7 @@ def rooms(as_json: bool) -> None:
         write(_("No room is saved yet. Host one, or join a friend's."))
 
 
-def debt_facts(debt: UnfinishedDuel) -> dict[str, object]:
+def debt_facts(debt: "UnfinishedDuel") -> dict[str, object]:
     """Return a debt as JSON data."""
     from tui.present.score import duel_in_words
 
@@ -112,25 +116,34 @@ def arena(game: str, seats: list[str], games: int, seed: int | None, **flags: An
         counts = {"games": result.games, "wins": result.wins, "draws": result.draws}
         write(json.dumps({**counts, **result.means, "seed": seed}))
         return
-    for seat, (level, wins) in enumerate(zip(seats, result.wins, strict=True)):
-        write(
-            ngettext(
-                "Seat {seat}  {level:6} {count:7,} win   {share:6.1%}",
-                "Seat {seat}  {level:6} {count:7,} wins  {share:6.1%}",
-                wins,
-                seat=seat,
-                level=level,
-                share=wins / games,
-            )
+    for line in _arena_lines(game, seats, result):
+        write(line)
+    write(_("Seed: {seed}", seed=seed))
+
+
+def _arena_lines(game: str, levels: list[str], result: "ArenaResult") -> Iterator[str]:
+    from netcore.catalog import GAMES
+    from tui.games.catalog import presenter_for
+
+    for seat, (level, wins) in enumerate(zip(levels, result.wins, strict=True)):
+        yield ngettext(
+            "Seat {seat}  {level:6} {count:7,} win   {share:6.1%}",
+            "Seat {seat}  {level:6} {count:7,} wins  {share:6.1%}",
+            wins,
+            seat=seat,
+            level=level,
+            share=wins / result.games,
         )
-    played = ngettext(
+    yield ngettext(
         "{count:,} game, {draws:,} drawn",
         "{count:,} games, {draws:,} drawn",
-        games,
+        result.games,
         draws=result.draws,
     )
-    means = ", ".join(f"{key} {mean:.1f}" for key, mean in result.means.items())
-    write("; ".join(filter(None, (played, means, _("seed {seed}", seed=seed)))))
+    rules = GAMES[game]
+    for column, mean in zip(rules.averaged, result.means.values(), strict=True):
+        heading = presenter_for(rules).column_title(column)
+        yield _("{heading}: {mean:.1f} in a game, on average", heading=heading, mean=mean)
 
 
 @command(

@@ -45,7 +45,9 @@ _NOT_HOSTING = phrase(
 _ONLY_BY_CODE = phrase("If you have been in tonight, the password is your rejoin code.")
 _WRONG = phrase("That is not the password.")
 _BUSY = phrase("There have been too many wrong passwords just now; try again in a minute.")
+# Translators: ASCII only, since ssh shows any other letter here as a number.
 _TOO_MANY_PASSWORDS = phrase("Permission denied: too many wrong passwords")
+# Translators: ASCII only, since ssh shows any other letter here as a number.
 _TOO_MANY_KEYS = phrase("Too many keys; connect again with -o PubkeyAuthentication=no")
 
 

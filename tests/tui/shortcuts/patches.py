@@ -25,10 +25,15 @@ def shortcuts():
         yield
 
 
+class _Installed(MadeUpLanguage):
+    def pgettext(self, context, message):
+        return MADE_UP if context == "code of this language" else super().pgettext(context, message)
+
+
 def made_up_language_installed():
     codes, catalog = locales.codes, locales.catalog
     return patch.multiple(
         locales,
         codes=lambda: (*codes(), MADE_UP),
-        catalog=lambda code: MadeUpLanguage() if code == MADE_UP else catalog(code),
+        catalog=lambda code: _Installed() if code == MADE_UP else catalog(code),
     )

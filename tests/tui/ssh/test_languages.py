@@ -127,7 +127,8 @@ def test_the_door_speaks_to_the_guest_and_to_the_host_each_in_their_language(cli
     again.finish()
 
     refusals = [english(line) for line in re.findall(A_MESSAGE, wrong.text)]
-    assert refusals.count("That is not the password.") == 3 and "too many wrong" in refusals[-1]
+    assert refusals.count("That is not the password.") == 3
+    assert "Received disconnect" in wrong.text and "too many wrong" not in wrong.text
     check_text(re.split(ANY_CODE, again.text)[0].rpartition("\n")[0], ["Bob"])
     assert "The host has closed the room." in english(again.text)
     assert "The host has closed" not in again.text and not has_marks(host.text)

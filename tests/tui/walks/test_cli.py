@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from netcore.bots.base import LEVELS
+from netcore.bots.levels import LEVELS
 from netcore.catalog import GAMES
 from netcore.pace import PACES
 from netcore.platform.home import Home
@@ -106,8 +106,8 @@ def test_faults_of_our_own(made_up_language, tmp_path, for_guest):
     mark_seat_as_kept(bug := KeyError())
     told = [crash_note(bug, Home(tmp_path), for_guest=for_guest)]
     bug_handler(told.append, Home(tmp_path), for_guest=for_guest)(None, {"exception": bug})
-    assert len(lines := "\n".join(told).splitlines()) == 3
-    check_text("\n".join(lines), ["KeyError", "crash.txt"])
+    assert "\n".join(told).count("\n") == 2
+    check_text("\n".join(told), ["KeyError", "crash.txt"])
 
 
 def test_a_real_process_takes_the_language_from_its_variables(tmp_path):

@@ -3,39 +3,49 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from netcore.games.base import Game, View
 from netcore.games.needs import Card, Face, Move, Seat
 from netcore.games.open_dealer import G, OpenDealer
+from netcore.phrases import Phrase
 
 LEARNER, TUTOR = 0, 1
 TUTORS_NAME = "Moth"
+
+
+class ScriptedMove(NamedTuple):
+    """A move that names its cards by their faces, since their handles are not known beforehand."""
+
+    action: str
+    target: int = 0
+    faces: tuple[Face, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Tell:
     """A remark by the coach, which waits for the learner to go on."""
 
-    idea: str
-    text: str
+    idea: Phrase
+    text: Phrase
+    introduces_count: bool = False  # the learner is told how to see what is known of the cards
 
 
 @dataclass(frozen=True, slots=True)
 class Task:
-    """A move that the learner is asked to make, named by the start of its label."""
+    """A move that the learner is asked to make."""
 
-    idea: str
-    text: str
-    move: str
-    answer: str = ""  # the tutor's, if both choose at once
+    idea: Phrase
+    text: Phrase
+    move: ScriptedMove
+    answer: ScriptedMove | None = None  # the tutor's, if both choose at once
 
 
 @dataclass(frozen=True, slots=True)
 class TutorMove:
     """A move that the learner's opponent makes."""
 
-    move: str
+    move: ScriptedMove
 
 
 Beat = Tell | Task | TutorMove
@@ -50,11 +60,11 @@ class Script:
 
 
 class SetDealer(OpenDealer[G]):
-    """A dealer whose coin and first shuffle are given. Unnamed cards go to the bottom."""
+    """A dealer whose coin and first shuffle are given. It leaves all other cards in order."""
 
-    def __init__(self, game: G, top: Sequence[str], coin: tuple[int, ...] = ()) -> None:
+    def __init__(self, game: G, top: Sequence[Face], coin: tuple[int, ...] = ()) -> None:
         super().__init__(game, Random(0))
-        self._top, self._coin = [game.faces.index(name) for name in top], coin
+        self._top, self._coin = list(top), coin
 
     def toss(self, sizes: tuple[int, ...]) -> tuple[int, ...]:
         return self._coin
@@ -102,11 +112,14 @@ class Lesson:
                 self._play({TUTOR: move})
         self.at += 1
 
-    def _play(self, labels: dict[Seat, str]) -> None:
-        self._dealer.step({s: self._find(s, label) for s, label in labels.items() if label})
+    def _play(self, moves: dict[Seat, ScriptedMove | None]) -> None:
+        self._dealer.step({seat: self._find(seat, move) for seat, move in moves.items() if move})
         self._dealer.settle()
 
-    def _find(self, seat: Seat, label: str) -> Move:
+    def _find(self, seat: Seat, wanted: ScriptedMove) -> Move:
         view = self._dealer.view(seat)
-        voice = view.voice(self.names)
-        return next(move for move in view.moves() if view.game.label(move, voice).startswith(label))
+        return next(
+            move
+            for move in view.moves()
+            if wanted == (move.action, move.target, tuple(view.faces[card] for card in move.cards))
+        )

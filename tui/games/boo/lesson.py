@@ -1,22 +1,59 @@
 """The guided game of Monster Boo: seven cards, and every idea in turn."""
 
-from netcore.analysis.study.lesson import LEARNER, Script, SetDealer, Task, Tell, TutorMove
-from netcore.games.boo import MonsterBoo
-from netcore.games.boo.cards import NAMES
+from netcore.analysis.study.lesson import (
+    LEARNER,
+    Script,
+    ScriptedMove,
+    SetDealer,
+    Task,
+    Tell,
+    TutorMove,
+)
+from netcore.games.boo import MonsterBoo, moves
+from netcore.games.boo.cards import FAIRY, MONSTERS, NAMES
+from netcore.games.needs import Face
 from netcore.games.open_dealer import OpenDealer
+from netcore.phrases import phrase, phrase_in
 
-HEADS = ("Red Bat", "Gold Ghost", "Teal Worm")
-YOURS = ("Blue Bat", "Lime Troll", "Pink Blob", "Grey Spike", "Gold Squid", "Blue Spike", "Fairy")
-MOTHS = ("Blue Ghost", "Red Squid", "Teal Troll", "Lime Ghost", "Grey Blob", "Red Worm", "Lime Bat")
+
+def _monster(colour: str, shape: str) -> Face:
+    return NAMES.index(f"{colour} {shape}")
+
+
+HEADS = (_monster("Red", "Bat"), _monster("Gold", "Ghost"), _monster("Teal", "Worm"))
+YOURS = (
+    BLUE_BAT := _monster("Blue", "Bat"),
+    LIME_TROLL := _monster("Lime", "Troll"),
+    PINK_BLOB := _monster("Pink", "Blob"),
+    GREY_SPIKE := _monster("Grey", "Spike"),
+    GOLD_SQUID := _monster("Gold", "Squid"),
+    BLUE_SPIKE := _monster("Blue", "Spike"),
+    FAIRY,
+)
+MOTHS = (
+    BLUE_GHOST := _monster("Blue", "Ghost"),
+    RED_SQUID := _monster("Red", "Squid"),
+    TEAL_TROLL := _monster("Teal", "Troll"),
+    _monster("Lime", "Ghost"),
+    GREY_BLOB := _monster("Grey", "Blob"),
+    _monster("Red", "Worm"),
+    _monster("Lime", "Bat"),
+)
+LEFT, MIDDLE, RIGHT = range(len(HEADS))
+LET_PASS, SHOUT = ScriptedMove(moves.PASS), ScriptedMove(moves.BOO)
+
+
+def _lay(face: Face, pile: int) -> ScriptedMove:
+    return ScriptedMove(moves.PLAY, pile, (face,))
 
 
 def _deal() -> OpenDealer[MonsterBoo]:
     """Return the usual deal for two, without the bottom of each reserve."""
-    names, coin = list(NAMES), []
+    left, coin = list(MONSTERS), []
     for head in HEADS:  # the coin picks each from those that are left
-        coin.append(names.index(head))
-        names.remove(head)
-    top = [name for pair in zip(YOURS, MOTHS, strict=True) for name in pair]
+        coin.append(left.index(head))
+        left.remove(head)
+    top = [face for pair in zip(YOURS, MOTHS, strict=True) for face in pair]
     dealer = SetDealer(MonsterBoo(2, {}), top, (*coin, LEARNER))
     dealer.settle()
     game = dealer.game
@@ -26,98 +63,126 @@ def _deal() -> OpenDealer[MonsterBoo]:
     return dealer
 
 
-LET_PASS, SHOUT = "Let it pass", "Shout Boo!"
-
 LESSON = Script(
     _deal,
     (
         Tell(
-            "The goal",
-            "Be the first to get rid of all your cards. In this short game you have seven: five "
-            "in your hand, and two in a reserve that refills it.",
+            # Translators: a lesson's titles have at most 20 letters.
+            phrase_in("lesson", "The goal"),
+            # Translators: a lesson's texts have at most 180 letters. Moth is a name, and stays.
+            phrase(
+                "Be the first to get rid of all your cards. Here you have seven: five in your "
+                "hand, and two more that wait to fill it up."
+            ),
         ),
         Task(
-            "A true card",
-            "On your turn, lay a card face down on a pile. That claims it has the same shape as "
-            "the pile's Monster. You have a Bat, so tell the truth.",
-            "Blue Bat on the Red Bat",
+            phrase_in("lesson", "A true card"),
+            phrase(
+                "Lay a card face down on a pile. That says: “Same shape as this Monster!” Lay "
+                "your Bat on the Red Bat, and it is true."
+            ),
+            _lay(BLUE_BAT, LEFT),
         ),
         TutorMove(LET_PASS),
-        TutorMove("Blue Ghost on the Gold Ghost"),
+        TutorMove(_lay(BLUE_GHOST, MIDDLE)),
         Task(
-            "Letting it pass",
-            "Moth says that card is a Ghost. After every play, the others may doubt it. Believe "
-            "this one.",
+            phrase_in("lesson", "Let it pass"),
+            phrase(
+                "Moth says that card is a Ghost. You cannot see if it is. Believe Moth this time, "
+                "and let it pass."
+            ),
             LET_PASS,
         ),
         Task(
-            "A bluff",
-            "You have no Bat, Ghost or Worm, and you must play. But nobody can see your card. "
-            "Call your Troll a Worm.",
-            "Lime Troll on the Teal Worm",
+            phrase_in("lesson", "A bluff"),
+            phrase(
+                "You have no Bat, Ghost or Worm, but you must lay a card. So pretend! That is a "
+                "bluff. Lay your Troll on the Worm."
+            ),
+            _lay(LIME_TROLL, RIGHT),
         ),
         TutorMove(LET_PASS),
-        TutorMove("Red Squid on the Red Bat"),
+        TutorMove(_lay(RED_SQUID, LEFT)),
         Tell(
-            "Counting",
-            "You got away with it! Now Moth claims a Bat. Only seven exist, and you have seen two. "
-            "{count} at any time to see such sums.",
+            phrase_in("lesson", "Counting"),
+            phrase("It worked! Now Moth says Bat. There are only seven, and you have seen two."),
+            introduces_count=True,
         ),
         Task(
-            "Boo!",
-            "Moth looks shifty. Shout Boo, and the card is turned over. In a real game you have "
-            "only a few seconds for this.",
+            phrase_in("lesson", "Boo!"),
+            phrase(
+                "Is Moth bluffing? Shout Boo, and the card is turned over. In a real game you "
+                "have only a few seconds to shout."
+            ),
             SHOUT,
         ),
         Task(
-            "A liar pays",
-            "A lie! Moth takes the whole pile. And whoever catches a liar hands them a card too. "
-            "Give away your Grey Spike.",
-            "Give Grey Spike",
+            phrase_in("lesson", "Caught!"),
+            phrase(
+                "A bluff! Moth must take the whole pile. You were right, so you give Moth a card "
+                "too. Give away your Grey Spike."
+            ),
+            ScriptedMove(moves.GIFT, faces=(GREY_SPIKE,)),
         ),
         Task(
-            "A new pile",
-            "Whoever was right starts the pile again with a Monster, face up. That is one more "
-            "card gone. Lay your Pink Blob.",
-            "Lay Pink Blob",
+            phrase_in("lesson", "A new pile"),
+            phrase(
+                "You also start the new pile, with any Monster face up. Lay your Pink Blob. After "
+                "that, the rule will change."
+            ),
+            ScriptedMove(moves.HEAD, faces=(PINK_BLOB,)),
         ),
         Tell(
-            "The flip",
-            "After every Boo the rule flips. Until the next one, a card must match the pile's "
-            "COLOUR, not its shape.",
+            phrase_in("lesson", "A new rule"),
+            phrase(
+                "Look above the piles: now a card must have the same COLOUR as the Monster. The "
+                "rule changes after every Boo."
+            ),
         ),
-        TutorMove("Teal Troll on the Teal Worm"),
+        TutorMove(_lay(TEAL_TROLL, RIGHT)),
         Task(
-            "The stakes",
-            "Moth says Teal. If you shout and are wrong, that pile is yours, and it is growing. "
-            "Let this one go.",
+            phrase_in("lesson", "The risk"),
+            phrase(
+                "Moth says Teal, the colour of that Worm. If you shout and it is true, you must "
+                "take the pile. Let this one pass."
+            ),
             LET_PASS,
         ),
         Task(
-            "Colours",
-            "Your Squid is Gold, like the Ghost, so it is true there now.",
-            "Gold Squid on the Gold Ghost",
+            phrase_in("lesson", "Colours"),
+            phrase("Your Squid is Gold, and so is the Ghost. Lay it there, and it is true."),
+            _lay(GOLD_SQUID, MIDDLE),
         ),
         TutorMove(SHOUT),
         Task(
-            "A wrong Boo",
-            "Moth shouted at a true card, so Moth takes the pile, and you start the new one. Lay "
-            "your Blue Spike.",
-            "Lay Blue Spike",
+            phrase_in("lesson", "A wrong Boo"),
+            phrase(
+                "Moth shouted, but your card was true. So Moth takes the pile. Start the new one "
+                "with your Blue Spike."
+            ),
+            ScriptedMove(moves.HEAD, faces=(BLUE_SPIKE,)),
         ),
-        TutorMove("Grey Blob on the Pink Blob"),
-        Task("Back to shapes", "The rule has flipped back. Moth says Blob. Let it be.", LET_PASS),
+        TutorMove(_lay(GREY_BLOB, LEFT)),
         Task(
-            "The last card",
-            "Everyone shouts at a last card, so keep a true one for the end. Best is a Fairy, "
-            "which is true on any pile.",
-            "Fairy on the Teal Worm",
+            phrase_in("lesson", "Shapes again"),
+            phrase("After that Boo, the rule is SHAPE again. Moth says Blob. Let it pass."),
+            LET_PASS,
+        ),
+        Task(
+            phrase_in("lesson", "The last card"),
+            phrase(
+                "Everyone shouts at a last card, so save a true one. A Fairy is true on any pile! "
+                "Lay yours on the Worm."
+            ),
+            _lay(FAIRY, RIGHT),
         ),
         TutorMove(SHOUT),
         Tell(
-            "You win!",
-            "No cards left. A real game has more of them, up to six players, and nobody to tell "
-            "you who is lying.",
+            phrase_in("lesson", "You win!"),
+            phrase(
+                "No cards left! A real game has more cards, up to six players, and nobody to tell "
+                "you who is bluffing."
+            ),
         ),
     ),
 )

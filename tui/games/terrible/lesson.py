@@ -1,104 +1,147 @@
 """The guided duel: seven turns, and every idea in turn."""
 
-from netcore.analysis.study.lesson import Script, SetDealer, Task, Tell, TutorMove
+from netcore.analysis.study.lesson import Script, ScriptedMove, SetDealer, Task, Tell, TutorMove
 from netcore.games.open_dealer import OpenDealer
-from netcore.games.terrible import TerribleMonster
+from netcore.games.terrible import Kind, TerribleMonster, moves
+from netcore.phrases import phrase, phrase_in
 
-YOURS = ("Terrible Monster", "Cute Beast", "Summons", "Sabotage", "Ward")
-MOTHS = ("Fireball", "Banish", "Mirror Wall", "Haste", "Seek")
-DECK = ("Deep Study", "Salvage", "Quick Study", "Revive", "Transform", "Divination")
+YOURS = (Kind.TERRIBLE_MONSTER, Kind.CUTE_BEAST, Kind.SUMMONS, Kind.SABOTAGE, Kind.WARD)
+MOTHS = (Kind.BANISH, Kind.FIREBALL, Kind.MIRROR_WALL, Kind.HASTE, Kind.SEEK)
+DECK = (Kind.DEEP_STUDY, Kind.SALVAGE, Kind.QUICK_STUDY, Kind.REVIVE, Kind.TRANSFORM)
 
-LET_THROUGH, END = "Let it through", "End your turn"
+PASS, COUNTER, BREAK, END = map(ScriptedMove, (moves.PASS, moves.COUNTER, moves.BREAK, moves.END))
+
+
+def _throw(sign: str) -> ScriptedMove:
+    return ScriptedMove(moves.THROW, moves.THROWS.index(sign))
+
+
+def _play(kind: Kind) -> ScriptedMove:
+    return ScriptedMove(moves.PLAY, faces=(kind,))
 
 
 def _deal() -> OpenDealer[TerribleMonster]:
-    return SetDealer(TerribleMonster(2, {}), (*YOURS, *MOTHS, *DECK))
+    return SetDealer(TerribleMonster(2, {}), [int(kind) for kind in (*YOURS, *MOTHS, *DECK)])
 
 
 LESSON = Script(
     _deal,
     (
         Tell(
-            "The goal",
-            "You and Moth have 4 life each. Take all of Moth's first. There are just 16 cards, "
-            "and no two are alike.",
+            phrase_in("lesson", "The goal"),
+            phrase(
+                "You and Moth have 4 life each. Take all 4 from Moth to win. There are just 16 "
+                "cards, and no two are alike."
+            ),
         ),
-        Task("Who starts", "Rock, paper, scissors decides. Try rock.", "Rock", "Scissors"),
         Task(
-            "A monster",
-            "You start, with one play. Later turns have a draw and two plays. A monster stays on "
-            "the table, so get one out.",
-            "Play Cute Beast",
+            phrase_in("lesson", "Who starts"),
+            phrase("Rock, paper, scissors decides who starts. Try rock."),
+            _throw("rock"),
+            _throw("scissors"),
         ),
-        TutorMove(LET_THROUGH),
-        TutorMove("Play Fireball"),
         Task(
-            "A counter",
-            "Fireball would take half your life. You can stop any card by paying 1 of your chips. "
-            "Counter it.",
-            "Counter it",
+            phrase_in("lesson", "A monster"),
+            phrase(
+                "You start, and may play one card. In later turns you draw one, and may play two. "
+                "Play Cute Beast: a monster stays."
+            ),
+            _play(Kind.CUTE_BEAST),
         ),
-        TutorMove("Give it up"),
+        TutorMove(PASS),
+        TutorMove(_play(Kind.FIREBALL)),
+        Task(
+            phrase_in("lesson", "A counter"),
+            phrase(
+                "Fireball would take half your life! Pay 1 chip, and you stop any card. That is "
+                "called a counter. Do it now."
+            ),
+            COUNTER,
+        ),
+        TutorMove(PASS),
         TutorMove(END),
         Tell(
-            "Monsters strike",
-            "Your turn began, so your Cute Beast bit Moth for 1. It will do that every turn.",
+            phrase_in("lesson", "Monsters bite"),
+            phrase(
+                "As your turn began, your Cute Beast bit Moth and took 1 life. It bites at the "
+                "start of all your turns."
+            ),
         ),
         Task(
-            "Chips",
-            "Chips do not come back by themselves, and you will soon need two. Ward takes one from "
-            "the stock.",
-            "Play Ward",
+            phrase_in("lesson", "Chips"),
+            phrase(
+                "Chips do not come back by themselves, and you will soon need two. Play Ward to "
+                "get one more."
+            ),
+            _play(Kind.WARD),
         ),
-        TutorMove(LET_THROUGH),
+        TutorMove(PASS),
         Task(
-            "Looking ahead",
-            "Terrible Monster wins in one blow, if it lasts a turn. First see whether Moth has an "
-            "answer to it.",
-            "Play Sabotage",
+            phrase_in("lesson", "A peek"),
+            phrase(
+                "Your Terrible Monster can win with one bite. But can Moth get rid of it? Play "
+                "Sabotage to see Moth's cards."
+            ),
+            _play(Kind.SABOTAGE),
         ),
-        TutorMove(LET_THROUGH),
+        TutorMove(PASS),
         Task(
-            "Their answer",
-            "Banish would send your monster away. Make Moth discard it.",
-            "Discard their Banish",
+            phrase_in("lesson", "Away with it"),
+            phrase("Banish could send your monster away. Make Moth throw it on the discard pile."),
+            ScriptedMove(moves.SABOTAGE, MOTHS.index(Kind.BANISH)),
         ),
-        TutorMove("Play Mirror Wall"),
+        TutorMove(_play(Kind.MIRROR_WALL)),
         Tell(
-            "The tracker",
-            "You need not remember that hand. {count} at any time for all 16 cards, and where you "
-            "know them to be.",
+            phrase_in("lesson", "All the cards"),
+            phrase("You need not remember Moth's cards. The game does that for you."),
+            introduces_count=True,
         ),
         Task(
-            "Saving chips",
-            "Mirror Wall sends damage back, but not Terrible Monster's. It is not worth a chip.",
-            LET_THROUGH,
+            phrase_in("lesson", "Saving chips"),
+            phrase(
+                "Mirror Wall makes bites bounce back, but not Terrible Monster's. So save your "
+                "chips, and let it through."
+            ),
+            PASS,
         ),
         TutorMove(END),
         Task(
-            "A summons",
-            "Ouch: the Wall turned your Beast on you. Now for Terrible Monster. It cannot be "
-            "played by itself: it needs a spell.",
-            "Play Summons",
+            phrase_in("lesson", "A spell"),
+            phrase(
+                "Ouch! Your Beast's bite bounced back. Time for Terrible Monster. Only a spell "
+                "can let it out, so play Summons."
+            ),
+            _play(Kind.SUMMONS),
         ),
-        TutorMove("Counter it"),
+        TutorMove(COUNTER),
         Task(
-            "A break",
-            "Moth counters! But 2 chips break a counter, and that is final. This is what you saved "
-            "them for.",
-            "Break the counter",
+            phrase_in("lesson", "A break"),
+            phrase(
+                "Moth counters! But you saved 2 chips. Pay them to break the counter. Then "
+                "nothing can stop your card."
+            ),
+            BREAK,
         ),
-        Task("Let it out", "Summons goes through. Choose your monster.", "Summon Terrible Monster"),
         Task(
-            "Ending a turn",
-            "You need not use every play. Moth now has one turn to find an answer.",
+            phrase_in("lesson", "Let it out"),
+            phrase("Your Summons works. Now choose Terrible Monster."),
+            ScriptedMove(moves.SUMMON, faces=(Kind.TERRIBLE_MONSTER,)),
+        ),
+        Task(
+            phrase_in("lesson", "Ending a turn"),
+            phrase(
+                "You may play one more card, but you need not. End your turn. Moth has just one "
+                "turn to stop your monster."
+            ),
             END,
         ),
         TutorMove(END),
         Tell(
-            "You win!",
-            "Revive and Transform can let Terrible Monster out too, for either of you. When DANGER "
-            "shows, you have one turn to stop it.",
+            phrase_in("lesson", "You win!"),
+            phrase(
+                "Revive and Transform can let Terrible Monster out too, even for Moth. If you see "
+                "DANGER, stop it on your next turn!"
+            ),
         ),
     ),
 )

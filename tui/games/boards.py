@@ -5,13 +5,16 @@ from typing import Any
 from netcore.games.base import Game
 from netcore.games.boo import MonsterBoo
 from netcore.games.boo.version1 import MonsterBooVersion1
+from netcore.games.terrible import TerribleMonster
 from tui.games.board import Board
 from tui.games.boo.board import BooBoard
 from tui.games.plain_board import PlainBoard
+from tui.games.terrible.board import DuelBoard
 
 BOARDS: dict[type[Game], type[Board[Any]]] = {
     MonsterBooVersion1: BooBoard,
     MonsterBoo: BooBoard,
+    TerribleMonster: DuelBoard,
 }
 
 

@@ -67,6 +67,12 @@ def _boo_presenter() -> "type[GamePresenter[Any]]":
     return BooPresenter
 
 
+def _duel_presenter() -> "type[GamePresenter[Any]]":
+    from tui.games.terrible.presenter import DuelPresenter
+
+    return DuelPresenter
+
+
 register(
     MonsterBooVersion1, MonsterBoo, about=ABOUT_BOO, presenter=_boo_presenter, lesson=BOO_LESSON
 )
@@ -76,6 +82,7 @@ register(
         phrase("A duel of 16 cards, where one counter at the right moment decides it all."),
         phrase("Terrible Monster is by Shun, with an English edition by Sweet Lemon Publishing."),
     ),
+    presenter=_duel_presenter,
     lesson=DUEL_LESSON,
 )
 

@@ -8,7 +8,6 @@ from netcore.games.base import Event
 from netcore.games.needs import Faces
 from netcore.games.terrible import events
 from netcore.games.terrible.cards import Kind
-from netcore.games.wording import counted
 
 
 def award_all(seats: int, history: Sequence[Event], faces: Faces) -> tuple[Award, ...]:
@@ -22,25 +21,25 @@ def _nominations(history: Sequence[Event]) -> Iterator[Nomination]:
     for blow in blows:
         other = 1 - blow.seat
         if not blow.life and lives.get(other) == 1:
-            yield other, Award("By a whisker", "won with one life left")
+            yield other, Award("whisker")
         if blow.reflected:
-            yield blow.seat, Award("Own worst enemy", f"was hit by their own {blow.source.printed}")
+            yield blow.seat, Award("own_enemy", about=(blow.source,))
     for event in history:
         match event:
             case events.Divined(seat, kind, True):
-                yield seat, Award("Mind reader", f"named {kind.printed}, and took it")
+                yield seat, Award("mind_reader", about=(kind,))
             case events.Banished(owner, Kind.TERRIBLE_MONSTER):
-                yield owner, Award("So close", "had Terrible Monster in play, and lost it")
+                yield owner, Award("so_close")
             case events.Broke(seat, kind):
-                yield seat, Award("Unstoppable", f"forced {kind.printed} through a counter")
+                yield seat, Award("unstoppable", about=(kind,))
     for blow in blows:
         if blow.source is Kind.TERRIBLE_MONSTER:
-            yield 1 - blow.seat, Award("Monster tamer", "let Terrible Monster loose")
+            yield 1 - blow.seat, Award("tamer")
         if not blow.life and 1 - blow.seat not in lives:
-            yield 1 - blow.seat, Award("Not a scratch", "won without losing a life")
+            yield 1 - blow.seat, Award("unhurt")
     for seat, count in leader(Counter(e.seat for e in history if isinstance(e, events.Countered))):
-        yield seat, Award("Spoilsport", f"countered {counted(count, 'card')}")
+        yield seat, Award("spoilsport", count)
     if blows and not blows[0].reflected:
-        yield 1 - blows[0].seat, Award("First blood", f"struck with {blows[0].source.printed}")
+        yield 1 - blows[0].seat, Award("first_hit", about=(blows[0].source,))
     for seat, count in Counter(e.seat for e in history if isinstance(e, events.Played)).items():
-        yield seat, Award("Busy hands", f"played {counted(count, 'card')}")
+        yield seat, Award("busy_hands", count)

@@ -5,7 +5,6 @@ is now. The two differ only while Transform has Terrible Monster and Cute Beast 
 """
 
 from enum import IntEnum
-from typing import Self
 
 from netcore.games.needs import Face
 from netcore.phrases import Phrase, phrase_in
@@ -14,29 +13,22 @@ from netcore.phrases import Phrase, phrase_in
 class Kind(IntEnum):
     """What a card is now. Without Transform's swap, its value is the card's printed face."""
 
-    text: str  # what the card says that it does
-
-    TERRIBLE_MONSTER = 0, "Needs a spell to enter play. Deals 4 as your turn starts."
-    CUTE_BEAST = 1, "Deals 1 as your turn starts."
-    MIRROR_WALL = 2, "Sends their damage back, except Terrible Monster's."
-    FIREBALL = 3, "Deal 2 damage."
-    SUMMONS = 4, "Put a monster from your hand into play."
-    REVIVE = 5, "Put a discarded monster into play for you."
-    TRANSFORM = 6, "Terrible Monster and Cute Beast swap places."
-    BANISH = 7, "Discard a monster in play."
-    QUICK_STUDY = 8, "Draw 2, discard 2. Gain 1 play."
-    DEEP_STUDY = 9, "Draw 3, discard 2."
-    SALVAGE = 10, "Take a card from the discard pile."
-    SEEK = 11, "Take any card from the deck, in secret."
-    SABOTAGE = 12, "See their hand and discard one card of it."
-    DIVINATION = 13, "Name a card. If they hold it, take it."
-    HASTE = 14, "Gain 2 plays."
-    WARD = 15, "Take a chip from the stock."
-
-    def __new__(cls, face: Face, text: str = "") -> Self:
-        kind = int.__new__(cls, face)
-        kind._value_, kind.text = face, text
-        return kind
+    TERRIBLE_MONSTER = 0
+    CUTE_BEAST = 1
+    MIRROR_WALL = 2
+    FIREBALL = 3
+    SUMMONS = 4
+    REVIVE = 5
+    TRANSFORM = 6
+    BANISH = 7
+    QUICK_STUDY = 8
+    DEEP_STUDY = 9
+    SALVAGE = 10
+    SEEK = 11
+    SABOTAGE = 12
+    DIVINATION = 13
+    HASTE = 14
+    WARD = 15
 
     @property
     def printed(self) -> str:

@@ -1,13 +1,13 @@
 """The rules of Terrible Monster: set-up, a turn, playing a card, and then each spell."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence, Set
-from typing import Literal, Self
+from typing import Literal
 
 from netcore.games import needs
 from netcore.games.base import Event, Game, Outcome, Unseen
 from netcore.games.events import Ended, Removed, by_default
 from netcore.games.needs import Answer, Card, Cards, Choose, Faces, Facing, Offer, Pick, Seat
-from netcore.games.terrible import awards, events, moves, words
+from netcore.games.terrible import awards, events, figures, moves
 from netcore.games.terrible.cards import MONSTERS, NAMES, Kind, kind_of
 from netcore.games.terrible.state import (
     BREAK_COST,
@@ -20,7 +20,7 @@ from netcore.games.terrible.state import (
     Phase,
 )
 from netcore.games.terrible.unseen import UnseenCards
-from netcore.phrases import phrase
+from netcore.phrases import InEnglish, phrase
 
 PLAYS = 2
 MAX_TIES = 10
@@ -40,22 +40,16 @@ class TerribleMonster(DuelState, Game):
     """The rules of Terrible Monster, as a state machine that `advance` moves on."""
 
     key = "terrible"
-    title = "Terrible Monster"
-    blurb = "A duel of 16 cards, where one counter at the right moment decides it all."
-    credit = "Terrible Monster is by Shun, with an English edition by Sweet Lemon Publishing."
+    title = InEnglish.of(phrase("Terrible Monster"))
     version = 1
     protocols = (1, 2, 3)
     seat_counts = range(2, 3)
     usual_seats = 2
     faces = NAMES
-    standing_unit = "life"
-    averaged = ("Plays",)
+    averaged = ("plays",)
 
-    describe = words.describe
-    question = words.question
-    label = words.label
-    tally = staticmethod(words.tally)
-    habits = staticmethod(words.habits)
+    tally = staticmethod(figures.tally)
+    habits = staticmethod(figures.habits)
     awards = staticmethod(awards.award_all)
 
     def __init__(self, seats: int, options: Mapping[str, str]) -> None:
@@ -68,13 +62,6 @@ class TerribleMonster(DuelState, Game):
 
     def unseen(self, seat: Seat | None, faces: Faces, history: Sequence[Event]) -> Unseen:
         return UnseenCards(self, seat, faces, history)
-
-    def copy(self) -> Self:
-        twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__)
-        twin.life, twin.chips = self.life[:], self.chips[:]
-        twin.hands, twin.monsters = self.hands[:], self.monsters[:]
-        return twin
 
     def remove(self, seats: Collection[Seat], lost: Set[Card]) -> list[Event]:
         outcome = by_default([seat for seat in SEATS if seat not in seats])

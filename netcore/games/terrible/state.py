@@ -1,7 +1,7 @@
 """What lies on the table in a duel, and what can be read from it."""
 
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from netcore.games.base import Outcome
 from netcore.games.needs import Card, Cards, Face, Faces, Need, Seat
@@ -46,6 +46,30 @@ class Phase(Enum):
     OVER = auto()
 
 
+class Refusal(Enum):
+    """Why a card cannot be played from the hand just now."""
+
+    NEEDS_A_SPELL = auto()
+    GAME_OVER = auto()
+    NOT_YOUR_TURN = auto()
+    CARD_PENDING = auto()  # the last one has yet to be settled
+    TURN_OVER = auto()
+    DRAW_FIRST = auto()
+
+
+class Caution(Enum):
+    """Why a card would be wasted, or would backfire."""
+
+    REFLECTED = auto()
+    NO_MONSTER_DISCARDED = auto()
+    ONLY_OWN_MONSTERS = auto()
+    NO_MONSTER_IN_PLAY = auto()
+    NO_DISCARDS = auto()
+    NO_DECK = auto()
+    NO_HAND = auto()  # the opponent's is empty
+    NO_STOCK = auto()
+
+
 class FaceUp(NamedTuple):
     """A card that everybody can see, and what it is now."""
 
@@ -82,6 +106,13 @@ class DuelState:
         self.need: Need | None = None
         self.outcome: Outcome | None = None
         self.ended_by: Kind | None = None  # the card that took the last life
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__)
+        twin.life, twin.chips = self.life[:], self.chips[:]
+        twin.hands, twin.monsters = self.hands[:], self.monsters[:]
+        return twin
 
     @property
     def opponent(self) -> Seat:
@@ -141,36 +172,36 @@ class DuelState:
         blow = self.first_fatal(self.coming_blows())
         return blow if blow and blow.victim == seat else None
 
-    def why_not(self, seat: Seat, kind: Kind) -> str | None:
+    def why_not(self, seat: Seat, kind: Kind) -> Refusal | None:
         """Return why `seat` cannot play this card from its hand now, or None if it can."""
         if kind is Kind.TERRIBLE_MONSTER:
-            return "Terrible Monster cannot be played. Use Summons, Revive or Transform."
+            return Refusal.NEEDS_A_SPELL
         if self.phase is Phase.OVER:
-            return "The game is over."
+            return Refusal.GAME_OVER
         if not self.turn_number or seat != self.turn:
-            return "It is not your turn."
+            return Refusal.NOT_YOUR_TURN
         if self.casting:
-            return f"{self.casting.kind.printed} has to be settled first."
+            return Refusal.CARD_PENDING
         if self.phase is not Phase.PLAY:
-            return "Your turn is over." if self.phase is Phase.DISCARD else "You draw first."
+            return Refusal.TURN_OVER if self.phase is Phase.DISCARD else Refusal.DRAW_FIRST
         return None
 
-    def caution(self, seat: Seat, kind: Kind) -> str | None:
+    def caution(self, seat: Seat, kind: Kind) -> Caution | None:
         """Return why this card would be wasted or would backfire, if public facts show that."""
         match kind:
             case Kind.FIREBALL | Kind.CUTE_BEAST if self.blow(seat, kind).victim == seat:
-                return "Their Mirror Wall would turn its damage on you."
+                return Caution.REFLECTED
             case Kind.REVIVE if not any(laid.kind.is_monster for laid in self.discard):
-                return "There is no monster in the discard pile."
+                return Caution.NO_MONSTER_DISCARDED
             case Kind.BANISH if not self.monsters[1 - seat]:
                 own = self.monsters[seat]
-                return "Only your own monsters are in play." if own else "No monster is in play."
+                return Caution.ONLY_OWN_MONSTERS if own else Caution.NO_MONSTER_IN_PLAY
             case Kind.SALVAGE if not self.discard:
-                return "The discard pile is empty."
+                return Caution.NO_DISCARDS
             case Kind.SEEK if not self.deck:
-                return "The deck is empty."
+                return Caution.NO_DECK
             case Kind.SABOTAGE | Kind.DIVINATION if not self.hands[1 - seat]:
-                return "Their hand is empty."
+                return Caution.NO_HAND
             case Kind.WARD if not self.stock:
-                return "The stock is empty."
+                return Caution.NO_STOCK
         return None

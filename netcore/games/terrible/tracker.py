@@ -1,22 +1,22 @@
 """Where one seat knows each card of a duel to be, from all that it has seen."""
 
-from enum import StrEnum
+from enum import Enum, auto
 
 from netcore.games.base import View
 from netcore.games.terrible.cards import Kind
 from netcore.games.terrible.rules import TerribleMonster
 from netcore.games.terrible.state import SEATS
-from netcore.games.terrible.unseen import UnseenCards
+from netcore.games.terrible.unseen import FacesMissing, UnseenCards
 
 
-class Location(StrEnum):
-    """Where a card is, in the words that the player is shown."""
+class Location(Enum):
+    """Where a card is."""
 
-    YOURS = "your hand"
-    THEIRS = "their hand"
-    IN_PLAY = "in play"
-    DISCARDED = "discarded"
-    DECK = "the deck"
+    YOURS = auto()
+    THEIRS = auto()
+    IN_PLAY = auto()
+    DISCARDED = auto()
+    DECK = auto()
 
 
 def places(view: View[TerribleMonster]) -> dict[Kind, Location]:
@@ -33,7 +33,7 @@ def places(view: View[TerribleMonster]) -> dict[Kind, Location]:
         return found
     try:
         unseen = UnseenCards(game, view.seat, view.faces, view.history)
-    except KeyError:  # a replay with no key of this seat lacks faces that it once saw
+    except FacesMissing:
         return found
     hidden = set(Kind) - found.keys()
     theirs, deck = hidden - unseen.in_deck, hidden - unseen.in_hand

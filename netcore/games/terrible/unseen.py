@@ -10,6 +10,10 @@ from netcore.games.terrible.cards import Kind, kind_of
 from netcore.games.terrible.state import DuelState
 
 
+class FacesMissing(LookupError):
+    """A View lacks faces that its seat once saw, as in a replay without that seat's key."""
+
+
 class UnseenCards:
     """Follows each hidden card through the history, and makes deals that fit.
 
@@ -87,4 +91,6 @@ class UnseenCards:
         self.in_deck -= kinds
 
     def _kinds(self, hidden: events.Hidden) -> set[Kind]:
+        if not all(card in self._faces for card in hidden.cards):
+            raise FacesMissing
         return {kind_of(self._faces[card], hidden.swapped) for card in hidden.cards}

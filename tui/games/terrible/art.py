@@ -1,12 +1,10 @@
 """A picture for each of the 16 cards, in the order of `Kind`, and for the three throws."""
 
-from textual.geometry import Region, Size
-
-from netcore.games.terrible import Kind
-from tui.drawing.canvas import ROUND, Canvas
-from tui.drawing.cards import draw_sprite, sheet
-
-SMALL, LARGE = Size(20, 10), Size(24, 14)
+from netcore.games.needs import Face
+from netcore.games.terrible import Kind, TerribleMonster
+from tui.games.terrible.words import card_text
+from tui.language import say
+from tui.present.art import CardArt, sheet
 
 SPRITES = [
     *sheet("""
@@ -57,12 +55,6 @@ def ink(kind: Kind) -> str:
     return _INKS.get(kind, "blue")
 
 
-def draw_card(canvas: Canvas, area: Region, kind: Kind, foot: str = "", lines: str = ROUND) -> None:
-    """Draw a card with its whole text, in at least 18x10 cells."""
-    large = area.width >= LARGE.width - 2 and area.height >= LARGE.height
-    canvas.box(area, ink(kind), lines)
-    canvas.centre(area, 0, [(f" {kind.printed} ", f"bold {ink(kind)}")])
-    draw_sprite(canvas, area.translate((0, 1)), SPRITES[kind], ink(kind), large)
-    canvas.paragraph(area.shrink((9 if large else 5, 1, 1, 1)), kind.text, "text", centred=True)
-    if foot:
-        canvas.centre(area, area.height - 1, f" {foot} ", "bold accent")
+def card_art(game: TerribleMonster, face: Face) -> CardArt:
+    kind = game.kind(face)
+    return CardArt(say(kind.title), SPRITES[kind], ink(kind), card_text(kind))

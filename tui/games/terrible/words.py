@@ -3,7 +3,7 @@
 from netcore.games.base import Voice
 from netcore.games.needs import Choose, Faces, Move, Seat
 from netcore.games.terrible import FaceUp, Kind, Phase, TerribleMonster, moves
-from netcore.games.terrible.events import holds
+from netcore.games.terrible.events import Hurt, holds
 from netcore.games.terrible.state import (
     BREAK_COST,
     COUNTER_COST,
@@ -12,11 +12,25 @@ from netcore.games.terrible.state import (
     Caution,
     Refusal,
 )
-from netcore.phrases import Phrase, phrase, plural
+from netcore.phrases import Phrase, phrase, phrase_in, plural
 from tui.language import _, ngettext, pgettext, say
+from tui.present.game import COUNT
+from tui.present.keys import key_name
 
 DEALING = (Phase.OPEN, Phase.SHUFFLE, Phase.DEAL)
+DISCARDS = "discards"  # the id of the action that lists them
 
+_KEYS: dict[str, Phrase | str] = {
+    "rock": phrase_in("key on duel: rock", "r"),
+    "paper": phrase_in("key on duel: paper", "p"),
+    "scissors": phrase_in("key on duel: scissors", "s"),
+    moves.COUNTER: phrase_in("key on duel: counter", "c"),
+    moves.BREAK: phrase_in("key on duel: break", "b"),
+    moves.END: phrase_in("key on duel: end your turn", "e"),
+    DISCARDS: phrase_in("key on duel: discards", "d"),
+    COUNT: phrase_in("key on duel: all cards", "a"),
+    moves.PASS: "space",
+}
 _CARD_TEXTS = {
     # Translators: what a card of the duel does. Keep each short: up to 50 letters show best.
     Kind.TERRIBLE_MONSTER: phrase("Needs a spell to enter play. Deals 4 as your turn starts."),
@@ -184,6 +198,35 @@ def waiting(game: TerribleMonster, name: str) -> str:
     return _("{name} is choosing a card.", name=name)
 
 
+def final_blow(blow: Hurt, voice: Voice) -> str:
+    name, card = voice.names[blow.seat], blow.source.title
+    if blow.reflected and blow.seat == voice.you:
+        return _("Mirror Wall turns {card} on you!", card=card)
+    if blow.reflected:
+        return _("Mirror Wall turns {card} on {name}!", card=card, name=name)
+    if blow.seat == voice.you:
+        return _("{card} finishes you!", card=card)
+    return _("{card} finishes {name}!", card=card, name=name)
+
+
+def key_help() -> tuple[tuple[str, str], ...]:
+    counter_keys = f"{key_name(key_of(moves.COUNTER))} {key_name(key_of(moves.BREAK))}"
+    return (
+        ("1-9 ↑ ↓", _("Choose a card. To discard, mark each card with its number.")),
+        (key_name("enter"), _("Play or take the chosen card. So does its number, pressed again.")),
+        (counter_keys, _("Counter their card; break their counter.")),
+        (key_name("space"), _("Let it through, or give it up. To discard: mark the chosen card.")),
+        (key_name(key_of(moves.END)), _("End your turn.")),
+        (key_name(key_of(DISCARDS)), _("See the discard pile.")),
+        (key_name(key_of(COUNT)), _("See all 16 cards, and where you know them to be.")),
+    )
+
+
+def key_of(id: str) -> str:
+    """Return the key of an action that takes no card."""
+    return say(_KEYS[id])
+
+
 def kinds_in(game: TerribleMonster, move: Move, faces: Faces) -> list[Kind]:
     """Return the cards that a move is about."""
     match move.action:
@@ -199,7 +242,9 @@ def label(game: TerribleMonster, move: Move, voice: Voice) -> str:
     if move.action != moves.PLAY:
         return short_label(game, move, voice)
     (kind,) = kinds_in(game, move, voice.faces)
-    return _("Play {card}: {effect}", card=kind.title, effect=caution(game, kind) or card_text(kind))
+    return _(
+        "Play {card}: {effect}", card=kind.title, effect=caution(game, kind) or card_text(kind)
+    )
 
 
 def short_label(game: TerribleMonster, move: Move, voice: Voice) -> str:

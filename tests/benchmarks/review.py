@@ -52,9 +52,9 @@ def app(log):
             Thread(target=peak_of, args=(terminal.process, peaks), daemon=True).start()
             terminal.expect("Review")
             opened = time.perf_counter()
-            terminal.expect("good")
+            terminal.expect("Good")
             first = time.perf_counter()
-            terminal.expect("verified")
+            terminal.expect("all done")
     return first - opened, first - began, max(peaks)
 
 

@@ -12,9 +12,11 @@ from netcore.analysis.review.judge import Grade
 from netcore.analysis.study import history
 from netcore.analysis.study.worker_pool import WorkerPool
 from netcore.storage.names import LOGS
+from tests.analysis.study.quick_judge import judge_at_once
 from tests.support.logs import fixture, spoilt
 from tests.tui.app.driver import (
     Game,
+    click,
     keys_for,
     see,
     show,
@@ -22,10 +24,10 @@ from tests.tui.app.driver import (
     text,
     until,
 )
-from tui import review_words
 from tui.app.application import MonsterBooApp
 from tui.app.screens import practice
 from tui.app.screens.review import ReviewScreen, show_review
+from tui.present.review_words import on_points
 
 pytestmark = pytest.mark.usefixtures("remembered_arithmetic")
 DUEL, BOO = fixture("v2/terrible"), fixture("v2/boo")
@@ -41,14 +43,7 @@ def home(home, monkeypatch):
 
 @pytest.fixture
 def quick_judge(monkeypatch):
-    """For tests of the screens around a review: each choice gets the verdict on the first."""
-    first = []
-
-    def do(_pool, job):
-        first[:] = first or [job.do()]
-        return first[0]
-
-    monkeypatch.setattr(WorkerPool, "do", do)
+    monkeypatch.setattr(WorkerPool, "do", judge_at_once)
 
 
 @asynccontextmanager
@@ -65,7 +60,7 @@ async def test_it_fills_in_while_keys_work_and_ends_on_the_worst_choice(home, mo
     def slowly(pool, job):
         assert allowed.acquire(timeout=60)
         if sum(each.grade is not Grade.GOOD for each in judged) >= 2:  # enough to show
-            return judged[0]
+            return judge_at_once(pool, job)
         judged.append(judgement := do(pool, job))
         return judgement
 
@@ -75,14 +70,14 @@ async def test_it_fills_in_while_keys_work_and_ends_on_the_worst_choice(home, mo
         await see(pilot, "3 so far")
         assert "The review is not finished." in text(pilot.app)
         assert "no fault" not in text(pilot.app) and "luck" not in text(pilot.app)
-        assert review_words.POINTS in text(pilot.app)
+        assert on_points() in text(pilot.app)
         await pilot.press("?")
         await see(pilot, "A choice is judged")
         await pilot.press("escape")
         allowed.release(1000)
-        await see(pilot, "✓ verified")
-        losses = [each.loss for each in screen.timeline.judgements]
-        await until(lambda: losses[screen.choices.cursor] == max(losses) > 0)
+        await see(pilot, "✓ all done")
+        losses = [each.loss for each in screen.shown.choices]
+        await until(lambda: losses[screen.presenter.chosen] == max(losses) > 0)
         await see(pilot, "Better by")
         assert "your choices cost" in text(pilot.app) and "▲" in text(pilot.app)
 
@@ -90,12 +85,21 @@ async def test_it_fills_in_while_keys_work_and_ends_on_the_worst_choice(home, mo
         await see(pilot, f"choice 1 of {len(losses)}")
         assert "Match the" in text(pilot.app)
         await pilot.press("n")
-        await until(lambda: screen.choices.cursor > 0)
-        await see(pilot, f"choice {screen.choices.cursor + 1} of")
+        await until(lambda: screen.presenter.chosen > 0)
+        await see(pilot, f"choice {screen.presenter.chosen + 1} of")
         await pilot.press("escape", "v")
         await see(pilot, "Whose choices?")
         await pilot.press("1")
-        await see(pilot, f"Review · {screen.review.names[0]}")
+        await see(pilot, f"Review · {screen.presenter.review.names[0]}")
+
+
+async def test_a_tap_goes_to_a_choice_and_another_opens_its_table(home, quick_judge):
+    async with reviewing(home, DUEL) as pilot:
+        await see(pilot, "✓ all done")
+        await click(pilot, " 3  50% ")
+        await see(pilot, " 3/")
+        await click(pilot, " 3  50% ")
+        await see(pilot, "choice 3 of")
 
 
 async def test_a_fault_in_the_review_is_told_and_the_app_goes_on(home, monkeypatch):
@@ -111,9 +115,9 @@ async def test_a_fault_in_the_review_is_told_and_the_app_goes_on(home, monkeypat
 
 async def test_trying_again_plays_to_the_end_and_leaves_nothing_behind(home, quick_judge):
     async with reviewing(home, DUEL) as pilot:
-        await see(pilot, "✓ verified")
+        await see(pilot, "✓ all done")
         before = set(home.path.rglob("*"))
-        await pilot.press("end", "up", "up", "t")
+        await pilot.press("end", "up", "up", "r")
         await see(pilot, "no log, no score")
         screen = pilot.app.screen
         await pilot.press("h")
@@ -140,8 +144,8 @@ async def test_an_unfinished_log_says_what_is_missing(home, quick_judge):
         await pilot.press("enter")
         await see(pilot, "as a spectator saw it")
         assert "No choice could be judged." in text(pilot.app)
-        await pilot.press("t")
-        await see(pilot, "does not open your cards")
+        await pilot.press("r")
+        await see(pilot, "does not show your cards")
         assert isinstance(pilot.app.screen, ReviewScreen)
 
 
@@ -183,7 +187,7 @@ async def test_the_results_review_ends_when_the_next_game_begins(home, quick_jud
         assert ("web page" in keys) != guest
         await pilot.press("a")
         await see(pilot, "Review · ")
-        review = pilot.app.screen.review
+        review = pilot.app.screen.presenter.review
         show(pilot, Game("boo").scene(game_id="cd" * 32))
         await see(pilot, "Match the")
         await until(lambda: review._closed)

@@ -71,4 +71,4 @@ def test_after_resigning_one_word_reviews_the_game_or_shares_it(programs):
 
     (log,) = programs.logs("Ada")
     ben = CliRunner(env={"MONSTERBOO_HOME": str(programs.home("Ben"))})
-    assert "lacks the keys" in ben.invoke(cli, ["review", str(log)]).stdout
+    assert "does not show Ada's cards" in ben.invoke(cli, ["review", str(log)]).stdout

@@ -7,11 +7,11 @@ from netcore.games.boo import MonsterBoo, moves
 from netcore.games.boo.cards import (
     FAIRY,
     FAIRY_COUNT,
-    NAMES,
     SHAPES,
     Side,
     colour_of,
     matches,
+    name_of,
     shape_of,
 )
 from netcore.games.boo.events import Played
@@ -42,10 +42,6 @@ _OF_A_COLOUR = (
     phrase_in("after: all 7, 2 of the 7", "Pink cards"),
     phrase_in("after: all 7, 2 of the 7", "Grey cards"),
 )
-
-
-def name_of(face: Face) -> str:
-    return NAMES[face]
 
 
 def reason_for(view: View[MonsterBoo], voice: Voice, advice: Advice, played: Move | None) -> str:
@@ -255,10 +251,10 @@ def _on_a_card_kept_after_a_boo(game: MonsterBoo, best: Move, laid: Face, rest: 
     return ""
 
 
-def _head(game: MonsterBoo, play: Move) -> str:
+def _head(game: MonsterBoo, play: Move) -> Phrase:
     monster = game.piles[play.target].monster
     assert monster is not None
-    return say(name_of(monster))
+    return name_of(monster)
 
 
 def _pile(game: MonsterBoo, play: Move) -> int:

@@ -32,7 +32,9 @@ async def _open(app: Shell, request: OpenItem, title: str) -> None:
     """Screens are imported late, so as not to add to the peak memory of going online."""
     match request.item:
         case MenuItem.PLAY:
-            if rules := request.rules or await ask(app, which_game(title, GAMES.values())):
+            if rules := GAMES.get(request.game) or await ask(
+                app, which_game(title, GAMES.values())
+            ):
                 await _play(app, rules)
         case MenuItem.LEARN:
             if rules := await ask(app, which_game(title, LESSONS)):

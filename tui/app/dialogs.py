@@ -40,6 +40,23 @@ class DialogResult(NamedTuple):
 class _Dialog(ModalScreen[DialogResult | None]):
     """A titled box over the current screen."""
 
+    SCOPED_CSS = False
+    DEFAULT_CSS = """
+    .dialog { align: center middle; background: $background 60%; }
+    .dialog:ansi { background: transparent; }
+    #dialog {
+        width: 70;
+        max-width: 100%;
+        max-height: 100%;
+        padding: 1 2;
+        overflow-y: auto;
+        border: round $accent;
+        border-title-style: bold;
+        background: $background;
+    }
+    .narrow #dialog { padding: 0 1; }
+    #dialog > #text { margin-bottom: 1; }
+    """
     DEFAULT_CLASSES = "dialog"
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (DIALOG_WIDTH, "wide")]  # noqa: RUF012
     BINDINGS: ClassVar = [Binding("escape", "dismiss", show=False)]
@@ -48,7 +65,7 @@ class _Dialog(ModalScreen[DialogResult | None]):
 
     @property
     def columns(self) -> int:
-        """The width inside the box, as app.tcss makes it, less a column for a scroll bar."""
+        """The width inside the box, as the CSS makes it, less a column for a scroll bar."""
         window = self.app.size.width
         return window - 5 if window < DIALOG_WIDTH else DIALOG_WIDTH - 7
 
@@ -111,6 +128,22 @@ class QuestionDialog(_Dialog):
 class FormDialog(_Dialog):
     """Shows a form. Enter sends it, wherever the focus is."""
 
+    DEFAULT_CSS = """
+    #foot { dock: bottom; background: $background; }
+    #dialog Button {
+        min-width: 0;
+        color: $muted;
+        background: $background;
+        background-tint: transparent;
+    }
+    #dialog #more:focus { color: $accent; text-style: bold reverse; }
+    #buttons { margin-top: 1; align-horizontal: center; }
+    #buttons.stacked { layout: vertical; }
+    #buttons > Button { margin: 0 1; text-style: bold reverse; }
+    #buttons.stacked > Button { width: 100%; margin: 0; }
+    #buttons > #submit { color: $accent; }
+    #buttons > Button:focus { text-style: bold reverse underline; }
+    """
     AUTO_FOCUS = "FormRow > *"
     shown: FormShown
     BINDINGS: ClassVar = [

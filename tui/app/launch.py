@@ -1,21 +1,27 @@
 """The app's entry points. Each imports only the screens that it needs."""
 
+import gc
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from netcore.address import Address
 from netcore.platform.home import Home
-from tui.app.application import MonsterBooApp
 
 if TYPE_CHECKING:
     from netcore.client.session import StartSession
+    from tui.app.application import AppJob
     from tui.lifecycle import Lifecycle
 
 
 def run_menu(home: Home, new_session: "StartSession") -> int:
-    return MonsterBooApp(home, new_session=new_session).finish()
+    gc.disable()  # what imports make is there to stay, and looking through it delays the menu
+    import_module("tui.app.menu")
+    gc.freeze()
+    gc.enable()
+    return _run(home, None, new_session)
 
 
 def run_session(
@@ -32,9 +38,7 @@ def run_session(
     """
     from tui.app.session_flow import show_session
 
-    return MonsterBooApp(
-        home, partial(show_session, start=start, name=name), guest=guest, new_session=new_session
-    ).finish()
+    return _run(home, partial(show_session, start=start, name=name), new_session, guest)
 
 
 def run_join(
@@ -48,28 +52,39 @@ def run_join(
     from tui.app.actions import join
 
     job = partial(join, name=name, listen=listen, watch=watch)
-    return MonsterBooApp(home, job, new_session=new_session).finish()
+    return _run(home, job, new_session)
 
 
 def run_replay(home: Home, path: Path) -> int:
     from tui.app.screens.log_requests import watch
 
-    return MonsterBooApp(home, lambda app: watch(app, path)).finish()
+    return _run(home, lambda app: watch(app, path))
 
 
 def run_history(home: Home) -> int:
     from tui.app.screens.history import HistoryScreen
 
-    return MonsterBooApp(home, lambda app: app.push_screen_wait(HistoryScreen())).finish()
+    return _run(home, lambda app: app.push_screen_wait(HistoryScreen()))
 
 
 def run_review(home: Home, path: Path, seat: int | None) -> int:
     from tui.app.screens.review import show_review
 
-    return MonsterBooApp(home, lambda app: show_review(app, path, seat)).finish()
+    return _run(home, lambda app: show_review(app, path, seat))
 
 
 def run_record(home: Home) -> int:
     from tui.app.screens.record import RecordScreen
 
-    return MonsterBooApp(home, lambda app: app.push_screen_wait(RecordScreen())).finish()
+    return _run(home, lambda app: app.push_screen_wait(RecordScreen()))
+
+
+def _run(
+    home: Home,
+    job: "AppJob | None",
+    new_session: "StartSession | None" = None,
+    guest: str | None = None,
+) -> int:
+    from tui.app.application import MonsterBooApp
+
+    return MonsterBooApp(home, job, guest=guest, new_session=new_session).finish()

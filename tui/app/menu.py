@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Iterable
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from textual import events, work
 from textual.app import ComposeResult
@@ -25,11 +25,8 @@ from tui.language import _, pgettext
 from tui.present.art import sheet
 from tui.present.data import Action
 from tui.present.keys import key_name, leave_key
-from tui.present.menu import MenuItem, MenuPresenter, MenuShown, OpenItem
+from tui.present.menu import MenuFacts, MenuItem, MenuPresenter, MenuShown, OpenItem
 from tui.present.presenter import Presenter, Request
-
-if TYPE_CHECKING:
-    from netcore.client.scenes import KeptSeat
 
 USUAL = Size(80, 24)  # a smaller window has the logo in plain letters
 LARGE = Size(140, 32)  # a window in which the monsters are drawn twice the size
@@ -79,7 +76,7 @@ class MenuScreen(PresenterScreen[MenuShown]):
 
     def on_mount(self) -> None:
         self.app.settings_changed.subscribe(self, lambda _settings: self.update())
-        self.call_after_refresh(self._find_resumable)
+        self.call_after_refresh(self._load_the_rest)
 
     def compose(self) -> ComposeResult:
         self.update()
@@ -166,20 +163,20 @@ class MenuScreen(PresenterScreen[MenuShown]):
         entry = self.shown.action(self._marked)
         await open_item(self.app, request, entry.label if entry else self.shown.title)
         self._busy = self._browsing = False
-        self._find_resumable()
+        self._load_the_rest()
 
     @work
-    async def _find_resumable(self) -> None:
-        """Offer a saved game, if there is one, and load the rest of the app in the background."""
+    async def _load_the_rest(self) -> None:
+        """Load the rest of the app in the background, and offer any saved game."""
 
-        def find() -> "KeptSeat | None":
+        def find() -> MenuFacts:
             import_module("tui.app.actions")
-            from netcore.client.flows import resumable
+            from tui.present.menu_facts import menu_facts
 
-            return resumable(self.app.home)
+            return menu_facts(self.app.home)
 
-        if (seat := await asyncio.to_thread(find)) != self.presenter.seat:
-            self.presenter.seat = seat
-            if seat and not (self._browsing or self._busy):
+        if (facts := await asyncio.to_thread(find)) != self.presenter.facts:
+            self.presenter.facts = facts
+            if facts.resumable and not (self._browsing or self._busy):
                 self._marked = self.presenter.present().suggested
             self.update()

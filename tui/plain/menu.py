@@ -32,6 +32,7 @@ from tui.present.form import Field
 from tui.present.hosting import FriendsLocation
 from tui.present.join import INVITE, JoinPresenter
 from tui.present.menu import MenuItem, MenuPresenter, OpenItem
+from tui.present.menu_facts import menu_facts
 from tui.present.names import name_question, on_no_name
 from tui.present.presenter import NO_VALUES, Close, Presenter
 from tui.present.saved_rooms import SavedRoomsPresenter
@@ -77,7 +78,7 @@ class Menu:
         console.say(*map(say, settings.load(self._home, locales.is_installed)[1]))
         with suppress(Back):
             while True:
-                menu.seat = flows.resumable(self._home)
+                menu.facts = menu_facts(self._home)
                 shown = menu.present()
                 replies = (_reply(a) for a in shown.actions if a.id in tuple(MenuItem))
                 id = await answer(console, Prompt(shown.question, tuple(replies)))

@@ -103,7 +103,13 @@ class JoinPresenter(Presenter[JoinShown]):
     def _fields(self) -> tuple[Field, ...]:
         ways = (("play", pgettext("I want to", "play")), ("watch", pgettext("I want to", "watch")))
         return (
-            Field(INVITE, _("Invite"), self._typed, placeholder=_("its words"), cells=MAX_INVITE),
+            Field(
+                INVITE,
+                _("Invite"),
+                self._typed,
+                placeholder=_("seven words, or four"),
+                cells=MAX_INVITE,
+            ),
             Field("way", _("I want to"), "watch" if self._watch else "play", choices=ways),
         )
 

@@ -3,18 +3,13 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from netcore.catalog import GAMES
-from netcore.games.base import Game
-from tui.language import _, pgettext
+from tui.games.listing import LISTED, ListedGame
+from tui.language import _, pgettext, say
 from tui.present.data import Line, Placement, Presentation, Tone
 from tui.present.keys import HELP_KEYS, leave_key
 from tui.present.presenter import ActionList, Presenter, Request
-from tui.present.titles import blurb_of, title_of, title_with
-
-if TYPE_CHECKING:
-    from netcore.client.scenes import KeptSeat
 
 PROGRAM = "monsterboo"
 
@@ -50,7 +45,14 @@ class OpenItem(Request):
     """Go where an entry of the menu leads, for the game that it names, if any."""
 
     item: MenuItem
-    rules: type[Game] | None = None
+    game: str = ""  # its key
+
+
+class MenuFacts(NamedTuple):
+    """The games that can be played, and a few words on the one that can be resumed, if any."""
+
+    games: tuple[ListedGame, ...] = LISTED
+    resumable: str | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -68,19 +70,18 @@ class MenuPresenter(Presenter[MenuShown]):
 
     def __init__(self) -> None:
         self.name: str | None = None
-        self.seat: KeptSeat | None = None  # one that can be resumed
+        self.facts = MenuFacts()
         self.is_translated = False
 
     def build(self, actions: ActionList) -> MenuShown:
         add = partial(actions.add, placement=Placement.BODY)
-        for number, rules in enumerate(GAMES.values(), 1):
-            label = _("Play {game}", game=title_of(rules.key))
-            play = partial(OpenItem, MenuItem.PLAY, rules)
-            add(f"play:{rules.key}", label, play, str(number), about=blurb_of(rules))
+        for number, (key, title, blurb) in enumerate(self.facts.games, 1):
+            label, play = _("Play {game}", game=title), partial(OpenItem, MenuItem.PLAY, key)
+            add(f"play:{key}", label, play, str(number), about=say(blurb or ""))
         games = tuple(actions.by_id)
         for item in MenuItem:
             label, about, *keys = self._words(item)
-            refusal = about if item is MenuItem.RESUME and not self.seat else None
+            refusal = about if item is MenuItem.RESUME and not self.facts.resumable else None
             add(item.value, label, partial(OpenItem, item), *keys, about=about, refusal=refusal)
         others = (item.value for item in _ON_A_SCREEN if not actions.by_id[item].refusal)
         status = (self.name, self.is_translated and translation_tag())
@@ -89,7 +90,7 @@ class MenuPresenter(Presenter[MenuShown]):
             status=tuple(Line(text, Tone.QUIET) for text in status if text),
             question=_("What would you like to do?"),
             entries=(*games, *others),
-            suggested=MenuItem.RESUME.value if self.seat else games[0],
+            suggested=MenuItem.RESUME.value if self.facts.resumable else games[0],
             seat_tag=_("your seat is kept"),
         )
 
@@ -108,7 +109,11 @@ class MenuPresenter(Presenter[MenuShown]):
                 return _("Watch in a room"), ""
             case MenuItem.RESUME:
                 key = pgettext("key on menu: resume", "r")
-                return pgettext("menu", "Resume"), self._on_the_seat(), key
+                return (
+                    pgettext("menu", "Resume"),
+                    self.facts.resumable or _("No game is saved."),
+                    key,
+                )
             case MenuItem.RULES:
                 return _("Rules"), _("How each game goes."), *HELP_KEYS
             case MenuItem.HISTORY:
@@ -132,14 +137,6 @@ class MenuPresenter(Presenter[MenuShown]):
             case MenuItem.SETTINGS:
                 key = pgettext("key on menu: settings", "s")
                 return _("Settings"), _("Your name, the language, colours and sounds."), key
-
-    def _on_the_seat(self) -> str:
-        if not self.seat:
-            return _("No game is saved.")
-        game = title_with(self.seat.terms.game, self.seat.terms.options)
-        if self.seat.others:
-            return _("{game}, with {names}.", game=game, names=self.seat.others)
-        return _("{game}, against bots.", game=game)
 
 
 def translation_tag() -> str:

@@ -89,7 +89,9 @@ class PlayForm(FormPresenter):
 
     def fields(self) -> Iterable[Field]:
         rules, settings = self._rules, self._settings
-        yield Field("level", _("Level"), settings.level, _("How good?"), level_choices())
+        yield Field(
+            "level", _("Level"), settings.level, _("How good should the bots be?"), level_choices()
+        )
         if len(rules.seat_counts) > 1:
             bots = number_choices(seats - 1 for seats in rules.seat_counts)
             yield Field("bots", _("Bots"), str(rules.usual_seats - 1), _("Against how many?"), bots)

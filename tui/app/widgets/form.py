@@ -20,11 +20,17 @@ from tui.present.form import Field
 
 T = TypeVar("T")
 ARROW_CELLS = 2
-LABEL_GAP = 2  # as in app.tcss
+LABEL_GAP = 2  # cells after a label, as in its CSS
 
 
 class FormRow(HorizontalGroup):
     """A control with its label, and a note that says what it is for."""
+
+    DEFAULT_CSS = """
+    FormRow { color: $muted; }
+    FormRow:focus-within { color: $accent; }
+    FormRow > .label { width: auto; max-width: 50%; padding-right: 2; }
+    """
 
     def __init__(self, label: str, control: Widget, note: str = "") -> None:
         self.label = Static(Content(label), classes="label")
@@ -36,6 +42,7 @@ class FormRow(HorizontalGroup):
 class Selector(Widget, Generic[T], can_focus=True):
     """A choice. It shows every option if they fit, and otherwise the chosen one between arrows."""
 
+    DEFAULT_CSS = "Selector { width: 1fr; height: auto; color: $foreground; text-wrap: nowrap; }"
     BINDINGS: ClassVar = [
         Binding("left", "turn(-1)", "previous", show=False),
         Binding("right,space", "turn(1)", "next", show=False),

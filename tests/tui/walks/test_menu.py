@@ -31,7 +31,7 @@ from tui.present.presenter import Close
 from tui.present.question import AnswerOption, Question
 from tui.present.setup import NextGameForm, after_the_lesson
 
-OWN_WORDS = ("Addy", "Friday", "relay", "lemn", "lemon", EXAMPLE_WORDS)
+OWN_WORDS = ("Addy", "Friday", "relay", "lemn", "lemon", "none", EXAMPLE_WORDS)
 
 
 @pytest.fixture(params=[(MADE_UP, (80, 24)), ("en", (46, 22)), (MADE_UP, (46, 22))], ids=str)

@@ -73,9 +73,9 @@ async def _play(app: Shell, rules: type[Game]) -> None:
 
 
 async def _learn(app: Shell, rules: type[Game]) -> None:
-    from tui.app.screens.lesson import LessonScreen
+    from tui.app.screens.local_table import lesson_screen
 
-    finished = await app.push_screen_wait(LessonScreen(Lesson(LESSONS[rules], app.settings.name)))
+    finished = await app.push_screen_wait(lesson_screen(Lesson(LESSONS[rules], app.settings.name)))
     if finished and await ask(app, after_the_lesson(rules)):
         await _play(app, rules)
 

@@ -1,138 +1,138 @@
 """The games that need no session, in line mode: practice from a review, and a guided game."""
 
 import asyncio
-from collections.abc import Callable, Sequence
-from random import Random
+from collections.abc import Awaitable, Sequence
 
 from netcore.analysis.study.forks import Fork
-from netcore.analysis.study.lesson import Lesson, Task, Tell
-from netcore.analysis.study.practice import Practice
-from netcore.games.base import Game, View
-from netcore.games.needs import Move
-from tui.games.catalog import prompts_for
-from tui.games.prompts import MoveOrPrompt, Prompt
+from netcore.analysis.study.lesson import Lesson
+from netcore.errors import Problem
+from tui.language import _, say
 from tui.plain.asking import MAX_BAD_LINES, Back, split_answers
 from tui.plain.console import Console
-from tui.plain.vocabulary import command_in
-from tui.present.words import PRACTICE
-
-PRACTICE_HELP = "Type a choice's number; or hint, look, count, or leave to go back to the review."
-LESSON_HELP = "Type a choice's number; or look, count, or leave to go back to the menu."
+from tui.plain.prompts import for_board, rules_lines
+from tui.plain.vocabulary import by_command, command_in, word_for
+from tui.present.lesson import LessonPresenter
+from tui.present.local_table import GO_ON, OTHERS_MOVE, LocalTablePresenter
+from tui.present.practice import HINT, PracticePresenter, about_practice
+from tui.present.presenter import Sequel
+from tui.present.story import in_full
+from tui.present.titles import title_of
 
 
 async def try_again(console: Console, fork: Fork, names: Sequence[str], level: str) -> None:
     """Play on against bots from one choice of a review. Raises Back if the player leaves."""
-    practice = Practice(fork, names, level, Random())
-    view = practice.view()
-    voice, wording = view.voice(names), prompts_for(type(view.game))
-    described = view.game.describe(voice)
-    console.say("", PRACTICE, PRACTICE_HELP, *described)
-    if (question := view.game.question(voice)) not in wording.for_move(view, voice).question:
+    presenter = PracticePresenter(fork, names, (), level, by_command, asyncio.to_thread)
+    help_ = _(
+        "Type a choice's number; or {hint}, {look}, {count}, or {leave} to go back to the review.",
+        **{command: word_for(command) for command in (HINT, "look", "count", "leave")},
+    )
+    game, table = presenter.game, _TypedTable(console, presenter, help_)
+    console.say("", about_practice(), help_)
+    table.describe()
+    if (question := game.question(game.game, game.voice)) not in presenter.present().board.question:
         console.say(question)  # a short prompt leans on what was said just before it
-    while not view.game.outcome:
-        move, told = None, len(view.history)
-        if view.prompt:
-            if wording.describes(view.prompt.topic):
-                table = view.game.describe(voice)
-                console.say(*(line for line in table if line not in described))
-                described = table
-            move = await _ask_for_move(console, view, names, PRACTICE_HELP, hint=practice.hint)
-        await asyncio.to_thread(practice.go_on, move)
-        view = practice.view()
-        voice = view.voice(names)
-        console.say(*filter(None, (event.tell(voice) for event in view.history[told:])))
+    await table.play()
 
 
 async def learn(console: Console, lesson: Lesson) -> None:
     """Lead the player through a lesson. Raises Back if they leave before the end."""
-    console.say("", f"A guided game of {lesson.view().game.title}. {LESSON_HELP}")
-    told = len(lesson.view().history)
-    while step := lesson.step:
-        view = lesson.view()
-        voice = view.voice(lesson.names)
-        console.say(*filter(None, (event.tell(voice) for event in view.history[told:])))
-        told = len(view.history)
-        if isinstance(step, Tell | Task):
-            heading = "Coach, {} of {}".format(*lesson.progress)
-            console.say("", f"{heading}: {step.text.format(count='Type count')}")
-            await (_wait(console, lesson) if isinstance(step, Tell) else _ask(console, lesson))
-        if not lesson.at:
-            console.say(*view.game.describe(voice))
-        lesson.go_on()
+    presenter = LessonPresenter(lesson, by_command, by_numbers=True)
+    help_ = _(
+        "Type a choice's number; or {look}, {count}, or {leave} to go back to the menu.",
+        **{command: word_for(command) for command in ("look", "count", "leave")},
+    )
+    table = _TypedTable(console, presenter, help_)
+    console.say("", _("A guided game of {game}.", game=title_of(presenter.game.game.key)), help_)
+    table.describe()
+    await table.play()
 
 
-async def _wait(console: Console, lesson: Lesson) -> None:
-    for _ in range(MAX_BAD_LINES):
-        console.say("Press Enter to go on.")
-        if not (text := (await console.read()).text):
-            return
-        if text == "0":
-            break
-        if not _answer_query(console, text, lesson.view(), lesson.names):
-            console.say(LESSON_HELP)
-    raise Back
+class _TypedTable:
+    """Reads out a local table, and sends it the actions that are typed."""
 
+    def __init__(self, console: Console, presenter: LocalTablePresenter, help_: str) -> None:
+        self._console, self._presenter, self._help = console, presenter, help_
+        self._game = presenter.game
+        self._told = len(self._game.view.history)
+        self._described: Sequence[str] = ()
 
-async def _ask(console: Console, lesson: Lesson) -> None:
-    view, wanted = lesson.view(), lesson.wanted()
-    prompt = prompts_for(type(view.game)).for_move(view, view.voice(lesson.names))
-    advice = f"Coach: type {' '.join(map(str, _numbers_for(prompt, wanted)))}."
-    for _ in range(MAX_BAD_LINES):
-        if await _ask_for_move(console, view, lesson.names, LESSON_HELP, advice=advice) == wanted:
-            return
-        console.say("Not this time.")
-    raise Back
+    def describe(self) -> None:
+        """Say what has changed on the table since it was last described."""
+        table = self._presenter.present().board.description
+        self._console.say(*(line for line in table if line not in self._described))
+        self._described = table
 
+    async def play(self) -> None:
+        """Go on until nothing more is asked."""
+        game = self._game
+        while True:
+            lines = (in_full(event, game.voice) for event in game.view.history[self._told :])
+            self._console.say(*(line.text for line in lines if line))
+            self._told, shown = len(game.view.history), self._presenter.present()
+            if shown.pause is not None:
+                await self._act(OTHERS_MOVE)
+                continue
+            if not (shown.coach or game.topic):
+                return
+            if game.topic and game.describes(game.topic):
+                self.describe()
+            if shown.coach:
+                progress, remark = shown.status[0].text, shown.coach.lines[0].text
+                self._console.say(
+                    "", _("Coach, {progress}: {remark}", progress=progress, remark=remark)
+                )
+            await self._ask(shown.step)
 
-def _numbers_for(prompt: Prompt[MoveOrPrompt], wanted: Move | None) -> list[int]:
-    """Return the numbers to type in order to make a move, or none if it is not on offer."""
-    for number, choice in enumerate(prompt.choices, 1):
-        if choice.then == wanted:
-            return [number]
-        if callable(choice.then) and (rest := _numbers_for(choice.then(), wanted)):
-            return [number, *rest]
-    return []
+    async def _ask(self, step: str) -> None:
+        """Ask until the step is over."""
+        for _try in range(MAX_BAD_LINES):
+            shown = self._presenter.present()
+            if shown.step != step:
+                return
+            if shown.board.question:
+                self._console.say(*for_board(shown, shown.board).lines())
+            if shown.instruction and not shown.offers("again"):  # it counts from the first question
+                self._console.say(shown.instruction)
+            text = (await self._console.read()).text
+            try:
+                await self._obey(text, step)
+            except Problem as problem:
+                self._console.say(say(problem))
+        raise Back
 
+    async def _obey(self, text: str, step: str) -> None:
+        game, shown = self._game, self._presenter.present()
+        match command_in(text):
+            case "leave":
+                raise Back
+            case "look":
+                self._console.say(*shown.board.description)
+            case "count":
+                self._console.say(*game.count(game.view, game.voice))
+            case "rules":
+                self._console.say(*rules_lines(game.game.key))
+            case "hint" if shown.offers(HINT):
+                await self._act(HINT)
+                (hint,) = self._presenter.present().notices
+                self._console.say(f"{hint.title}: {hint.lines[0].text}")
+            case _ if shown.offers(GO_ON) and text == "0":
+                raise Back
+            case _ if shown.offers(GO_ON) and not text:
+                await self._act(GO_ON)
+            case _:
+                for answer in split_answers(text):
+                    if self._presenter.present().step == step:
+                        await self._answer(answer)
 
-def _answer_query(console: Console, text: str, view: View[Game], names: Sequence[str]) -> bool:
-    """Answer `look` or `count`, and return whether the line was one. Raises Back for `leave`."""
-    match command_in(text):
-        case "leave":
-            raise Back
-        case "look":
-            console.say(*view.game.describe(view.voice(names)))
-        case "count":
-            console.say(*prompts_for(type(view.game)).count(view, view.voice(names)))
-        case _:
-            return False
-    return True
+    async def _answer(self, answer: str) -> None:
+        shown = self._presenter.present()
+        choice = for_board(shown, shown.board).find(answer)
+        if id := choice.then if choice else dict(shown.board.shortcuts).get(answer.casefold()):
+            await self._act(id)
+        elif answer != "0":
+            raise Problem(self._help)
 
-
-async def _ask_for_move(
-    console: Console,
-    view: View[Game],
-    names: Sequence[str],
-    help_: str,
-    *,
-    advice: str = "",
-    hint: Callable[[View[Game]], object] | None = None,
-) -> Move:
-    """Ask until the player has chosen a move. `advice` is printed after the first question."""
-    prompt = first = prompts_for(type(view.game)).for_move(view, view.voice(names))
-    for _ in range(MAX_BAD_LINES):
-        console.say(*prompt.lines(), *[advice] * (bool(advice) and prompt is first))
-        text = (await console.read()).text
-        if hint and command_in(text) == "hint":
-            console.say(f"Hint: {await asyncio.to_thread(hint, view)}")
-        elif not _answer_query(console, text, view, names):
-            for answer in split_answers(text):
-                if answer == "0":
-                    prompt = first
-                elif not (choice := prompt.find(answer)):
-                    console.say(help_)
-                    break
-                elif isinstance(choice.then, Move):
-                    return choice.then
-                else:
-                    prompt = choice.then()
-    raise Back
+    async def _act(self, id: str) -> None:
+        sequel: Sequel = self._presenter.act(self._presenter.present().step, id)
+        if isinstance(sequel, Awaitable):
+            await sequel

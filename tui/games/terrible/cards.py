@@ -85,6 +85,11 @@ def fewest_rows(entries: Sequence[Entry], cells: int) -> int:
     return next((n for n in heights if sum(_columns(entries, n)) <= cells), len(entries))
 
 
+def texts_fit(entries: Sequence[Entry], size: Size) -> bool:
+    texts = _texts(entries, size.width)
+    return all(texts) and sum(map(len, texts)) <= size.height
+
+
 def arrange(entries: Sequence[Entry], size: Size) -> list[tuple[Region, Sequence[str]]]:
     """Return each entry's place, and its text's lines.
 
@@ -97,9 +102,8 @@ def arrange(entries: Sequence[Entry], size: Size) -> list[tuple[Region, Sequence
         lefts = [0, *accumulate(cells + gap for cells in widths)]
         places = (divmod(at, rows) for at in range(len(entries)))
         return [(Region(lefts[x], y, widths[x] + gap, 1), ()) for x, y in places]
-    room = size.width - _indent(entries)
-    texts = [wrap(each.card.text, room) if room >= LEAST_TEXT_CELLS else () for each in entries]
-    if sum(len(lines) or 1 for lines in texts) > size.height:
+    texts = _texts(entries, size.width)
+    if not texts_fit(entries, size):
         texts = [lines if len(lines) == 1 else () for lines in texts]
     tops = accumulate((len(lines) or 1 for lines in texts), initial=0)
     return [
@@ -120,6 +124,11 @@ def draw_list(canvas: Canvas, area: Region, entries: Sequence[Entry], *, low: bo
             canvas.write(place.x + indent, y, line, "text" if card.chosen else "muted")
         canvas.clickable(place, card.action)
     return top
+
+
+def _texts(entries: Sequence[Entry], cells: int) -> list[tuple[str, ...]]:
+    room = cells - _indent(entries)
+    return [wrap(each.card.text, room) if room >= LEAST_TEXT_CELLS else () for each in entries]
 
 
 def _indent(entries: Sequence[Entry]) -> int:

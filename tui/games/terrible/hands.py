@@ -1,5 +1,7 @@
 """Drawing the cards that a duel's player chooses among or looks through."""
 
+from dataclasses import replace
+
 from textual.geometry import Region, Size
 
 from netcore.games.needs import Seat
@@ -79,6 +81,9 @@ def draw_page(board: AnyDuelBoard, canvas: Canvas, zone: ZoneShown) -> None:
         for head, card in listed
     ]
     rows, foot = area.split_horizontal(max(area.height - PAGE_FOOT, len(listed)) if listed else 1)
+    if not cards.texts_fit(listed, rows.size):
+        listed = [Entry(head, replace(card, text="")) for head, card in listed]
+        foot = foot.shrink((canvas.paragraph(foot, zone.note, "accent", centred=True), 0, 0, 0))
     cards.draw_list(canvas, rows, listed)
     canvas.paragraph(foot, *board.headline, centred=True)
 

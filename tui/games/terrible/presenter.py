@@ -322,7 +322,8 @@ class DuelPresenter(GamePresenter[TerribleMonster]):
         else:
             headline = Line("" if kinds else _("It is empty."), Tone.QUIET)
         title = _("All 16 cards") if is_all else _("The discard pile, newest first")
-        zone = ZoneShown(zones.LIST, title, cards=tuple(cards), action=CLOSE, small=True)
+        note = _("Choose a card to read it.") if self._reading is None else ""
+        zone = ZoneShown(zones.LIST, title, note, tuple(cards), action=CLOSE, small=True)
         return BoardShown(headline=headline, zones=(zone,))
 
 

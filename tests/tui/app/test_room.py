@@ -1,4 +1,4 @@
-"""The room's screens, and what a table offers for real life."""
+"""The room's screens."""
 
 from dataclasses import replace
 
@@ -7,32 +7,26 @@ from textual import events
 
 from netcore.client import flows
 from netcore.client.scenes import (
-    Activity,
     Awaited,
-    Format,
+    ChatLine,
     OpenTable,
-    Parting,
     Role,
     RoomScene,
     Scoreboard,
     SeriesChange,
-    SeriesScore,
-    Standing,
     TableScene,
     Wait,
+    news,
 )
 from netcore.formats.standings import Rival, ScoreRow, UnfinishedDuel
 from netcore.room.consent import COUNTDOWN
-from netcore.storage import settings
-from netcore.storage.names import ROOMS
-from netcore.storage.rooms import saved_rooms
-from netcore.storage.settings import Settings
+from netcore.storage.friends import Acquaintance
 from netcore.table.terms import Terms
 from tests.support import sessions
-from tests.support.sessions import ANY_PORT, DUEL, ending, named, scene
+from tests.support.sessions import ANY_PORT, DUEL, named, scene
 from tests.support.waiting import until
 from tests.tui.app.driver import (
-    app_of,
+    click,
     player,
     seated,
     see,
@@ -48,29 +42,25 @@ from tests.tui.app.tables import (
     shouts,
     start_game,
     win_by_resignation,
-    with_friends,
 )
-from tests.tui.app.test_scenes import HOSTILE, lobby, window, with_people
-from tui.app.session_flow import start_session
-
-FIRST_TO_2, ROUND_ROBIN = Format.parse("first-to:2"), Format.parse("round-robin")
-SIXTEEN = [f"Somebody long {n:02}" for n in range(16)]
-
+from tests.tui.rooms import (
+    FAR,
+    FIRST_TO_2,
+    NEAR,
+    ROUND_ROBIN,
+    SIXTEEN,
+    as_guest,
+    full_room,
+    room_of,
+    round_robin,
+)
 
 pytestmark = pytest.mark.virtual_time
 
 
-def round_robin(**changes):
-    rows = tuple(Standing(name, 15, 15 - at, at, at + 1) for at, name in enumerate(SIXTEEN))
-    return replace(SeriesScore("s", ROUND_ROBIN, rows, False, False, 0), **changes)
-
-
 async def test_sixteen_members_and_eight_tables_fit(home):
-    players = tuple(
-        player(n, activity=Activity.PLAYING, entrant=at) for at, n in enumerate(SIXTEEN)
-    )
     tables = tuple(OpenTable(str(at), (f"Left{at}", f"Right{at}")) for at in range(8))
-    room = lobby(players=players, tables=tables, series=round_robin())
+    room = full_room(tables=tables)
     async with showing(home, room) as pilot:
         for shown in (*SIXTEEN, "Left0 v Right0", "Left7 v Right7", "15/15", "monsterboo join"):
             await see(pilot, shown)
@@ -92,10 +82,10 @@ async def test_any_of_the_tables_in_play_can_be_watched(home, evening):
 
 async def test_a_series_says_for_whom_it_waits_and_what_can_be_done(home):
     waiting = round_robin(waits=(Wait(("Ben",), Awaited.TO_COME_BACK),), is_long_wait=True)
-    room = lobby(players=(player("Ada", ready=True, entrant=0),), series=waiting)
+    room = room_of(players=(player("Ada", ready=True, entrant=0),), series=waiting)
     async with showing(home, room) as pilot:
         await see(pilot, "Waiting for Ben to come back.")
-        await see(pilot, "Press M to put the series aside")
+        await see(pilot, "choose “Put")
         asking = round_robin(change=SeriesChange("Cy", ("Ben",)), role=Role.ASKING)
         show(pilot, replace(room, hosting=False, series=asking))
         await see(pilot, "You have a seat in the next game once Ben agrees.")
@@ -110,7 +100,7 @@ async def test_a_game_of_a_series_is_forfeited_only_by_f_and_then_yes(home, even
         each.room.set_ready(True)
     await scene(ada, RoomScene, lambda room: room.series.can_forfeit)
     async with seated(home, ada) as pilot:
-        await see(pilot, "Press F to count their game as forfeited")
+        await see(pilot, "Press F to count their game as")
         await scene(cy, RoomScene, lambda room: room.series.can_forfeit)
         cy.room.agree_to_forfeits(("Ben",))
         await pilot.press("y")
@@ -126,7 +116,7 @@ async def test_a_late_friend_is_let_into_a_series_by_one_key(home, evening):
     cy.room.set_ready(True)
     await win_by_resignation(ada, ben)
     async with seated(home, ada) as pilot:
-        await see(pilot, "let Cy into the series, with the wins so far?")
+        await see(pilot, "May Cy join the series, with the wins so far?")
         ben.room.let_friend_in("Cy")
         await pilot.press("y")
         assert (await scene(cy, TableScene)).names == ("Ada", "Ben", "Cy")
@@ -136,7 +126,7 @@ async def test_a_round_robin_is_suggested_if_some_would_sit_out_a_whole_series(h
     ada, ben, *_ = await evening.gather("Ben", "Cy", "Dot", terms=Terms(), series=FIRST_TO_2)
     async with seated(home, ada) as pilot:
         await pilot.press("e", "t")
-        await see(pilot, "winner stays")
+        await see(pilot, "Set it up")
         await pilot.press("enter")
         await see(pilot, "2 of you would sit out the whole series")
         await pilot.press("r")
@@ -144,7 +134,7 @@ async def test_a_round_robin_is_suggested_if_some_would_sit_out_a_whole_series(h
 
 
 async def test_a_removal_first_names_who_would_go_too_and_offers_to_keep_them(home, evening):
-    name = HOSTILE[-1]
+    name = "[b]山田"
     ada, friend = await evening.gather(name)
     ada.room.hand_on(named(ada.scene, name).handle)
     room = await scene(friend, RoomScene, lambda room: room.invites)
@@ -154,7 +144,7 @@ async def test_a_removal_first_names_who_would_go_too_and_offers_to_keep_them(ho
     room = await scene(ada, RoomScene, lambda room: room.hosting)
     async with seated(home, ada, size=(120, 24)) as pilot:
         await see(pilot, f"new, let in by {name}")
-        await pilot.press(*["down"] * room.players.index(named(room, name)), "x")
+        await pilot.press(*["down"] * room.players.index(named(room, name)), "enter", "s")
         await see(pilot, f"Send {name} away?")
         await see(pilot, "Cy came in")
         await pilot.press("y")
@@ -177,20 +167,10 @@ async def test_q_on_the_result_goes_back_to_the_room_where_a_series_can_be_put_a
         await until(lambda: ada.scene.has_series_aside)
 
 
-async def test_a_room_that_is_offered_opens_with_one_key(evening):
-    await evening.gather("Ben", name="Friday")
-    await evening.close()
-    app = app_of(evening, lambda app: start_session(app, flows.resume(), name="Ada"))
-    async with app.run_test() as pilot:
-        await see(pilot, "Open Friday")
-        await pilot.press("o")
-        await see(pilot, "Who is here")
-
-
 async def test_a_debt_is_told_in_plain_words_and_head_to_head_comes_first(home):
     duel = UnfinishedDuel("ab", "terrible", ("Ada", "Ben"), you=0, debtor=0, counted=True)
     board = Scoreboard((ScoreRow("Ben", "b", 9, 8, 1),), (Rival("Ben", "b", 3, 1, 2),), games=9)
-    async with showing(home, lobby(player("Ben"), unfinished=(duel,), all_time=board)) as pilot:
+    async with showing(home, room_of(player("Ben"), unfinished=(duel,), all_time=board)) as pilot:
         await see(pilot, "You owe Ben a move. Press U to play on.")
         await pilot.press("p")
         await see(pilot, "It counts as your loss")
@@ -248,7 +228,7 @@ async def test_the_host_sets_up_a_series(home, evening):
     ada, moth = await evening.gather("Moth", terms=Terms())
     async with seated(home, ada) as pilot:
         await pilot.press("e", "t")
-        await see(pilot, "winner stays")
+        await see(pilot, "Set it up")
         await pilot.press("right", "down", "left", "enter")
         await until(
             lambda: (moth.scene.terms, moth.scene.format) == (Terms("terrible"), FIRST_TO_2)
@@ -257,81 +237,83 @@ async def test_the_host_sets_up_a_series(home, evening):
 
 async def test_the_score_says_what_it_leaves_out(home):
     board = Scoreboard((ScoreRow("[b]Moth", "key", 3, 1, 1, 1),), games=3, disputed=1)
-    async with showing(home, lobby(all_time=board, arriving=2)) as pilot:
+    async with showing(home, room_of(all_time=board, arriving=2)) as pilot:
         await pilot.press("p")
-        for shown in ("All time, 3 games", "[b]Moth", "2 more games", "1 game disputed"):
+        for shown in (
+            "All time, 3 games",
+            "[b]Moth",
+            "2 more games are on their way",
+            "1 game is not counted",
+        ):
             await see(pilot, shown)
 
 
-async def test_a_go_between_is_warned_before_leaving(home):
-    async with showing(
-        home, with_people(window(), go_between_for=("Moth",), parting=Parting("Newt"))
-    ) as pilot:
-        await pilot.press("q")
-        await see(pilot, "Moth is linked to the others only through you")
-        assert not pilot.app.lifecycle.session._closed
-
-
-async def test_a_duellist_can_pause_let_a_bot_play_and_resign(home, evening):
-    ada, moth = await with_friends(evening, "play", "Moth", terms=Terms("terrible"))
+async def test_the_host_runs_the_room_by_keys_and_clicks(home, evening):
+    ada, ben, cy = await evening.gather("Ben", "Cy", terms=SLOW_BOO)
     async with seated(home, ada) as pilot:
-        await pilot.press("z")
-        await until(lambda: moth.scene.pause and moth.scene.pause.by == 0)
-        await pilot.press("z")
-        await until(lambda: not moth.scene.pause)
-        await play_until([ada, moth], lambda: is_asked(moth, "play"))
-        moth.call_pause(True)
-        await see(pilot, "Moth has paused")
-        await pilot.press("o")
-        await until(lambda: moth.scene.players[0].stand_in)
-        await pilot.press("q")  # any key takes the seat back, and does nothing else
-        await until(lambda: not moth.scene.players[0].stand_in)
-        assert "Resign" not in text(pilot.app)
-        moth.call_pause(False)
-        await until(lambda: "Moth has paused" not in text(pilot.app))
-        await pilot.press("q")
-        await see(pilot, "Resign, and stay in the room")
-        await pilot.press("r")
-        assert (await ending(moth)).report.winner_seat == 1
-        moth.rematch()
-        await see(pilot, "Game over")
-        await pilot.press("enter")
-        await see(pilot, "Moth wants to play again")
-        await pilot.press("enter")
-        await see(pilot, "Who is here")
+        await pilot.press("b", "h")
+        await scene(ada, RoomScene, sessions.seated(4))
+        assert [bot.level for bot in ada._runner.room.as_host.agenda.plan.bots] == ["hard"]
+        await pilot.press("x")
+        await click(pilot, "  Ben")
+        await pilot.press("y")
+        assert "removed" in await sessions.failure(ben)
+        await pilot.press("t", *"sq", "enter", "escape")
+        await until(lambda: said(cy) == ["sq"])
+        assert not ada.scene.countdown
+        await click(pilot, "start  ")
+        table = await scene(cy, TableScene)
+    assert [player.name for player in table.players if not player.bot] == ["Ada", "Cy"]
+    assert len(table.players) == 3
 
 
-async def test_r_on_the_result_is_a_rematch(home, evening):
-    ada, moth = await start_game(evening, "Moth", terms=DUEL)
-    first = ada.scene.game_id
-    await moth.resign()
-    await ending(moth)
-    moth.rematch()
-    async with seated(home, ada) as pilot:
-        await see(pilot, "Game over")
-        await pilot.press("enter", "r")
-        await scene(ada, TableScene, lambda table: table.game_id != first)
+async def test_the_host_can_copy_any_of_the_invites(home):
+    async with showing(home, room_of()) as pilot:
+        await see(pilot, f"monsterboo join {NEAR}")
+        await click(pilot, "Next invite")
+        await pilot.press("c")
+        assert pilot.app.clipboard == f"monsterboo join {FAR}"
+        await pilot.press("n")
+        await see(pilot, f"monsterboo join {NEAR}")
 
 
-async def test_the_menu_opens_a_saved_room_and_forgets_it(home, evening):
-    settings.save(home, Settings(name="Ada", listen=ANY_PORT))
-    how = flows.Hosting(listen=ANY_PORT, name="[b]Friday")
-    host = evening.someone("Ada").called("Addy").start(flows.host(Terms(), how))
-    await scene(host, RoomScene)
-    await host.close()
-    (home.path / ROOMS / "bad.room").write_text("hello")
-    async with app_of(evening).run_test() as pilot:
-        await pilot.press("o")
-        for shown in ("[b]Friday", "With Addy"):
+async def test_a_long_invite_stands_alone_rather_than_wrap_its_command(home):
+    invite = "cherry-raven-goblin-napkin@relay.example.org:4001/mezix6yrse5gs2lr"
+    async with showing(home, room_of(invites={invite: "by relay"})) as pilot:
+        await see(pilot, "Friends put this after `monsterboo join`")
+        assert invite in map(str.strip, text(pilot.app).splitlines())
+        await pilot.resize_terminal(100, 24)
+        await see(pilot, f"monsterboo join {invite}")
+
+
+async def test_a_guest_has_none_of_the_hosts_keys(home, evening):
+    _, moth = await evening.gather("Moth")
+    async with seated(home, moth, guest=True, banner="Rejoin code: 1234") as pilot:
+        room = pilot.app.screen
+        for key in (*"sbxoc", "ctrl+p"):
+            await pilot.press(key)
+            assert pilot.app.screen is room and not pilot.app._notifications
+        await see(pilot, "Waiting for Ada to start")
+        await see(pilot, "Rejoin code: 1234")
+        assert not (pilot.app.lifecycle.door or pilot.app.clipboard)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (46, 22)])
+async def test_the_room_says_whom_to_doubt_in_the_chat_and_with_a_tag(home, size):
+    guests = (player("Moth", acquaintance=Acquaintance.NEW_KEY), player("Newt", kept_by="Ada"))
+    chat = tuple(ChatLine("Ada", f"line {n}") for n in range(30))
+    async with showing(home, room_of(*guests, chat=chat), size=size) as pilot:
+        for shown in ("Moth has a new key", "Newt is on SSH, so Ada's", "NEW KEY", "over SSH"):
             await see(pilot, shown)
-        # Where that sentence wraps depends on the length of the path in it.
-        assert "cannot be read" in " ".join(text(pilot.app).split())
-        await pilot.press("enter")
-        await see(pilot, "monsterboo join")
-        await pilot.press("q", "l")
-        await until(lambda: pilot.app.lifecycle is None and not pilot.app.screen._busy)
-        await pilot.press("o")
-        await see(pilot, "With Addy")
-        await pilot.press("f", "y")
-        await until(lambda: not saved_rooms(home)[0])
-    assert (home.path / ROOMS / "bad.room").exists()
+        later = tuple(ChatLine("Moth", f"later {n}") for n in range(30))
+        show(pilot, room_of(*guests, chat=chat + later))
+        await see(pilot, "later 29")
+        assert "has a new key" not in text(pilot.app) and "NEW KEY" in text(pilot.app)
+
+
+async def test_a_key_is_not_asked_for_while_it_would_be_typed_into_the_chat(home):
+    room = as_guest(room_of(player("Ben")), unready_by=news.ReadinessEnd.GAME)
+    async with showing(home, room, size=(100, 24)) as pilot:
+        await see(pilot, "no longer ready. Press R when")
+        await pilot.press("t")
+        await see(pilot, "Press Esc, then R when")

@@ -45,6 +45,8 @@ class RoomChat:
             yield Line(duel_in_words(duel), Tone.NOTABLE)
         if scene.online and scene.online.reach is not Reach.OFFLINE:
             yield Line(_("Online, the other players can see your address."), Tone.QUIET)
+        if scene.hosting and self._owner.door:
+            yield Line(_("Your SSH door is open. “More” shows how to join by SSH."), Tone.GOOD)
         yield from (Line(text, Tone.BAD) for text in warnings(self._owner, scene))
 
 

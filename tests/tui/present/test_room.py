@@ -1,0 +1,181 @@
+"""The room's presenter, and line mode's way through it."""
+
+import json
+from dataclasses import asdict, replace
+from types import SimpleNamespace
+
+import pytest
+
+from netcore.client.scenes import (
+    ChatLine,
+    Countdown,
+    RoomScene,
+    SeriesChange,
+    Taunt,
+    news,
+)
+from netcore.errors import Problem
+from netcore.formats.standings import UnfinishedDuel
+from netcore.phrases import phrase
+from netcore.platform.home import Home
+from netcore.storage.settings import Settings
+from netcore.table.terms import Terms
+from tests.support.sessions import scene, seated
+from tests.support.waiting import until
+from tests.tui.app.driver import player
+from tests.tui.rooms import ROUND_ROBIN, as_guest, full_room, room_of, round_robin
+from tui.lifecycle import Lifecycle
+from tui.plain.room_conversation import RoomConversation
+from tui.present.keys import by_key
+from tui.present.room.presenter import RoomPresenter
+from tui.present.score import duel_in_words
+
+pytestmark = pytest.mark.virtual_time
+
+ODD = "{x}%s[b]"
+
+
+@pytest.fixture
+async def presenter_of(evening, tmp_path):
+    """Gives a presenter of any scene, over a real room of Ada's."""
+    owner = Lifecycle(await evening.host(), Home(tmp_path))
+
+    def make(room, **settings):
+        return RoomPresenter(owner, room, by_key, lambda: Settings(**settings))
+
+    return make
+
+
+def do(presenter, id):
+    return presenter.act(presenter.present().step, id)
+
+
+async def test_the_room_and_its_pages_survive_json_and_names_stay_text(presenter_of):
+    odd = player(ODD, kept_by=ODD, let_in_by=ODD, ready=True)
+    presenter = presenter_of(room_of(odd, name=ODD, next_up=(ODD,), chat=(ChatLine(ODD, ODD),)))
+    for each in (presenter, *(do(presenter, id) for id in ("score", "who", f"member:{ODD}"))):
+        data = asdict(each.present())
+        assert ODD in json.dumps(data)
+        assert json.loads(json.dumps(data))["actions"][0]["id"] == data["actions"][0]["id"]
+    assert presenter.present().next_step.text == f"Press S to start: {ODD}."
+
+
+async def test_everything_that_can_be_touched_names_an_action(presenter_of):
+    shown = presenter_of(full_room(series=round_robin(over=True), can_go_online=True)).present()
+    ids = [each.action for each in (*shown.members, *shown.tables)]
+    assert all(map(shown.offers, [*ids, *shown.invite.actions, shown.unasked]))
+
+
+async def test_an_unknown_action_and_a_stale_consent_do_nothing_and_say_why(presenter_of):
+    asked = full_room(series=round_robin(change=SeriesChange("Cy", ())))
+    presenter = presenter_of(asked)
+    step = presenter.present().step
+    with pytest.raises(Problem, match="cannot be done"):
+        presenter.act(step, "dance")
+    presenter.show(replace(asked, series=round_robin(change=SeriesChange(None, ()))))
+    with pytest.raises(Problem, match="Too late"):
+        presenter.act(step, "agree")
+    step = presenter.present().step
+    presenter.show(replace(presenter.scene, terms=Terms("terrible")))
+    with pytest.raises(Problem, match="Too late"):
+        presenter.act(step, "ready")
+    assert presenter.act(step, "score")
+
+
+async def test_a_host_who_cannot_start_is_told_who_is_not_ready(presenter_of):
+    guests = (player("Ben"), player("Cy"), player("Dot", blocked=True))
+    presenter = presenter_of(room_of(*guests, objection=news.Objection(news.Obstacle.SEATS)))
+    assert presenter.present().next_step.text == "Waiting for Ben and Cy to be ready."
+    with pytest.raises(Problem, match="Waiting for Ben and Cy"):
+        do(presenter, "start")
+
+
+async def test_a_spectator_can_do_nothing_to_the_room(presenter_of):
+    shown = presenter_of(as_guest(room_of(player("Ben")), name=None, you=None)).present()
+    offered = {action.id.partition(":")[0] for action in shown.actions if not action.refusal}
+    assert offered == {"who", "help", "leave", "member"}
+
+
+async def test_a_notice_is_there_once_and_only_while_it_is_true(presenter_of):
+    calm = as_guest(room_of(player("Ben")))
+    troubled = replace(calm, notice=phrase("The disk is full."), unready_by=news.ReadinessEnd.HOST)
+    presenter, chat = presenter_of(troubled), (ChatLine("Ada", "hello"),)
+    presenter.show(replace(troubled, chat=chat))
+    assert [line.text for line in presenter.present().chat] == ["The disk is full.", "hello"]
+    assert "no longer ready" in presenter.present().next_step.text
+    presenter.show(replace(calm, chat=chat))
+    assert [line.text for line in presenter.present().chat] == ["hello"]
+    assert "no longer ready" not in presenter.present().next_step.text
+
+
+async def test_no_amount_of_chat_keeps_a_warning_from_being_shown(presenter_of):
+    flood = tuple(ChatLine("Ben", str(number)) for number in range(200))
+    shown = presenter_of(room_of(player("Ben", kept_by="Ada"), chat=flood)).present()
+    assert shown.chat[-1].text == "Ben is on SSH, so Ada's machine holds their cards."
+
+
+async def test_taunts_are_left_out_when_table_talk_is_off(presenter_of):
+    room = room_of(chat=(ChatLine("Ada", Taunt.YES), ChatLine("Ada", "hello")))
+    assert [line.text for line in presenter_of(room).present().chat] == ["Yesss!", "hello"]
+    assert [line.text for line in presenter_of(room, table_talk=False).present().chat] == ["hello"]
+
+
+async def test_a_countdown_marks_a_bot_that_has_a_friends_name(presenter_of):
+    countdown = Countdown("ab", ("Ada", "Ben"), None, False, frozenset(["Ben"]))
+    shown = presenter_of(room_of(countdown=countdown)).present()
+    assert shown.next_step.text == "Starting: Ada and Ben (bot)."
+
+
+async def test_an_open_ssh_door_is_told_of_once_and_shown_when_asked(presenter_of):
+    presenter = presenter_of(room_of())
+    presenter.owner.door = SimpleNamespace(
+        command="ssh there", password="owl", fingerprint="SHA256:00"
+    )
+    presenter.show(room_of())
+    assert "SSH door is open" in presenter.present().chat[-1].text
+    assert "SHA256" not in repr(presenter.present())
+    page = repr((await do(presenter, "ssh")).present())
+    assert all(each in page for each in ("ssh there", "owl", "SHA256:00"))
+
+
+@pytest.mark.parametrize(
+    ("you", "counted", "message"),
+    [
+        (0, True, "you owe Ben a move. It counts as your loss until you play on."),
+        (0, False, "you owe Ben a move. It will count as your loss until you play on."),
+        (1, True, "your win, unless Ada comes back."),
+        (1, False, "a move is owed by Ada. It will be your win, unless they come back."),
+        (None, True, "a move is owed by Ada to Ben. It is Ben's win, unless Ada comes back."),
+        (None, False, "a move is owed by Ada to Ben."),
+    ],
+)
+def test_a_debt_keeps_the_words_that_json_has(you, counted, message):
+    debt = UnfinishedDuel("ab", "terrible", ("Ada", "Ben"), you, 0, counted)
+    assert duel_in_words(debt) == f"Terrible Monster: {message}"
+
+
+async def test_a_typed_command_is_asked_about_and_then_done(evening, tmp_path):
+    ada, ben, _cy = await evening.gather("Ben", "Cy")
+    said = []
+    room = RoomConversation(lambda *lines: said.extend(lines), Lifecycle(ada, Home(tmp_path)))
+
+    async def type_twice(command, argument=""):
+        assert not await room.execute(command, argument, said.append)
+        assert said[-1].endswith("Type it again if you are sure.")
+        return await room.execute(command, argument, lambda warning: True)
+
+    await type_twice("block", "cy")
+    assert said[-1] == "Cy is blocked."
+    await room.execute("unblock", "Cy", said.append)
+    await type_twice("remove", "Cy keep")
+    await scene(ada, RoomScene, seated(2))
+    for argument, format_ in (("round-robin", ROUND_ROBIN), ("OFF", None)):
+        await room.execute("series", argument, said.append)
+        await scene(ben, RoomScene, lambda room, wanted=format_: room.format == wanted)
+    with pytest.raises(Problem, match="is not a series"):
+        await room.execute("series", "", said.append)
+    assert await type_twice("forget")
+    await room.execute("host", "ben", said.append)
+    await until(lambda: ben.scene.hosting and not ada.scene.hosting)
+    with pytest.raises(Problem, match="Only the host"):
+        await room.execute("start", "", said.append)

@@ -1,0 +1,225 @@
+"""Every screen, dialog and state of a room: with longer words, and in a narrow window."""
+
+from dataclasses import replace
+from types import SimpleNamespace
+
+import pytest
+
+from netcore.client.scenes import (
+    BY_YOU,
+    Awaited,
+    ChatLine,
+    Countdown,
+    OnlineStatus,
+    OpenTable,
+    Parting,
+    Quality,
+    Reach,
+    Role,
+    RoomScene,
+    Scoreboard,
+    SeriesChange,
+    Taunt,
+    Wait,
+    news,
+)
+from netcore.errors import Problem
+from netcore.formats.standings import Rival, ScoreRow, UnfinishedDuel
+from netcore.phrases import phrase
+from netcore.storage.friends import Acquaintance
+from netcore.table.terms import Terms
+from tests.support import sessions
+from tests.support.made_up_language import english
+from tests.support.sessions import named, scene
+from tests.tui.app.driver import player, seated, show, showing
+from tests.tui.rooms import FIRST_TO_2, SEVEN, SIXTEEN, as_guest, full_room, room_of, round_robin
+from tests.tui.walks.checks import check_screen, check_text
+from tui.language import say
+from tui.lifecycle import Lifecycle
+from tui.plain.room_conversation import RoomConversation
+from tui.plain.room_vocabulary import ROOM_COMMANDS
+
+pytestmark = pytest.mark.virtual_time
+
+KEYS = [f"key of {name}" for name in (*SIXTEEN, "Ada", "Ben", "Cy", "Dot")]
+OWN_TEXT = (*SIXTEEN, *KEYS, "Friday", "Ada's room", "eth0", "vpn", "hello", "ssh", "SHA256")
+DOOR = SimpleNamespace(
+    command="ssh -p 2222 192.0.2.7", password="misty-fang-lantern-moth", fingerprint="SHA256:00"
+)
+LONG, OTHER = SIXTEEN[1:3]
+
+
+def before_a_game():
+    """Yield the scenes of a room with no series, each with words that it must show."""
+    friends = (
+        player(LONG, acquaintance=Acquaintance.NEW_KEY, wins=10, played=12, let_in_by=OTHER),
+        player("Ben", kept_by="Ada", ready=True),
+        player("Cy", let_in_by=BY_YOU, blocked=True, link=Quality(False, 120)),
+        player("Moth", bot=True, ready=True),
+    )
+    chat = (ChatLine("Ben", "hello"), ChatLine("Ben", Taunt.YES), ChatLine("", news.NewHost(None)))
+    room = room_of(*friends, chat=chat, watchers=2, absent=(player("Dot"),), can_go_online=True)
+    seats, apart = news.Objection(news.Obstacle.SEATS), news.Objection(news.Obstacle.APART, (LONG,))
+    yield room_of(objection=seats), "Waiting for friends"
+    yield replace(room, objection=seats), f"Waiting for {LONG} to be ready"
+    yield replace(room, objection=apart), "cannot reach"
+    yield replace(room, next_up=("Ada", "Ben", "Moth")), "to start: Ada, Ben and Moth"
+    yield replace(room, starts_when_full=True), "starts when 6"
+    yield as_guest(room, unready_by=news.ReadinessEnd.GAME), "no longer ready"
+    yield as_guest(room, you=2), "Waiting for Ada to start"
+    yield as_guest(room, host=None), "Looking for the host"
+    yield as_guest(room, host=None, can_take_over=True), "Nobody is the host"
+    yield as_guest(room, name=None, you=None), "Waiting for Ada to start"
+    countdown = Countdown("ab", (*SIXTEEN[:5], "Moth"), 10**9, True, frozenset(["Moth"]))
+    yield replace(room, countdown=countdown), "Moth (bot)"
+    offline = OnlineStatus((), Reach.OFFLINE, phrase("No relay answers."))
+    for online in (OnlineStatus((), Reach.ONLINE), offline):
+        yield replace(room, online=online, online_invite=SEVEN, next_up=("Ada",)), "to start"
+    yield full_room(series=None, format=FIRST_TO_2), "10 of you would sit out"
+
+
+def in_a_series():
+    ready = tuple(replace(each, ready=True) for each in full_room().players)
+    yield full_room(), "The series waits for you"
+    for awaited, words in (
+        (Awaited.TO_COME_BACK, "Too few are here"),
+        (Awaited.TO_TAKE_IT_UP, "put the series aside"),
+        (Awaited.TO_START, "will not start"),
+    ):
+        series = round_robin(waits=(Wait(tuple(SIXTEEN[1:]), awaited),), is_long_wait=True)
+        yield full_room(players=ready, series=series), words
+    change = SeriesChange(OTHER, tuple(SIXTEEN[1:]))
+    yield full_room(series=round_robin(change=change)), "join the series"
+    yield full_room(series=round_robin(change=replace(change, agreed=True))), "to agree that"
+    yield as_guest(full_room(series=round_robin(role=Role.LATE))), "free seat"
+    yield as_guest(full_room(series=round_robin(role=Role.OUTSIDE))), "no seat for you"
+    forfeiting = round_robin(forfeiting=(LONG,), can_forfeit=True, disputed=1)
+    yield full_room(players=ready, series=forfeiting), "waited long enough"
+
+
+def with_a_score():
+    rows = tuple(ScoreRow(name, f"key of {name}", 120, 100, 20, 1) for name in SIXTEEN[:3])
+    board = Scoreboard((*rows, ScoreRow("Moth", "")), (Rival(LONG, "key", 3, 1, 2),), 130, 1)
+    owed = UnfinishedDuel("ab", "terrible", ("Ada", LONG), 0, 0, True, (1,))
+    return room_of(
+        player(LONG),
+        unfinished=(owed, replace(owed, game_id="cd", debtor=None, calling_off=())),
+        all_time=board,
+        arriving=2,
+        newcomers={f"key of {LONG}": OTHER},
+        parting=Parting(LONG, stranded=(OTHER,)),
+        tables=(OpenTable("1", tuple(SIXTEEN[:6])), OpenTable("2", ("Ben", "Cy"))),
+        can_go_online=True,
+    )
+
+
+@pytest.fixture(params=["made up", "narrow"])
+def size(request):
+    if request.param == "narrow":
+        return 46, 22
+    request.getfixturevalue("made_up_language")
+    return 80, 24
+
+
+async def look(pilot, words=""):
+    """Check the screen on top, whose presentation must have these words."""
+    await pilot.pause(0.1)
+    assert words in english(repr(pilot.app.screen.shown))
+    check_screen(pilot.app, OWN_TEXT)
+
+
+async def open_and_close(pilot, id, *keys, words=""):
+    """Look at what an action opens, and at what each of the keys leads on to."""
+    room = pilot.app.screen
+    room.action_tap(id)
+    for key in keys:
+        await look(pilot)
+        await pilot.press(key)
+    await look(pilot, words)
+    assert pilot.app.screen is not room
+    await pilot.press("escape")
+    assert pilot.app.screen is room
+
+
+async def test_every_state_of_the_room(home, size):
+    async with showing(home, room_of(), size=size) as pilot:
+        for room, words in (*before_a_game(), *in_a_series()):
+            show(pilot, room)
+            await look(pilot, words)
+        for id in ("[more]", "forfeit", "series:aside", "series:withdraw", "score", "remove"):
+            await open_and_close(pilot, id)
+        for ending, words in ((True, "wins the series"), (False, "ended early")):
+            show(pilot, full_room(series=round_robin(id=words, over=True, complete=ending)))
+            await look(pilot, words)
+            await pilot.press("enter")
+
+
+async def test_every_page_and_question_of_the_room(home, size):
+    async with showing(home, with_a_score(), size=size) as pilot:
+        for id in (
+            *("[more]", "score", "who", "help", "leave", "forget", "watch", "bot", "online"),
+            *("words", "title", "name", "host:other", "member:Ada", f"member:{LONG}"),
+        ):
+            await open_and_close(pilot, id)
+        await open_and_close(pilot, "finish", "1", words="Agree to call it off")
+        await open_and_close(pilot, "block", "1", words=f"Block {LONG}?")
+        pilot.app.lifecycle.door, pilot.app.lifecycle._ssh_port = DOOR, 2222
+        pilot.app.screen.update()
+        for id in ("ssh", "invite", "ssh:off"):
+            await open_and_close(pilot, id)
+        pilot.app.lifecycle.door = pilot.app.lifecycle._ssh_port = None
+        show(pilot, full_room(series=None, format=FIRST_TO_2))
+        await look(pilot)
+        await open_and_close(pilot, "game", "enter", "enter", words="A round robin instead?")
+
+
+async def test_the_questions_on_removing_someone(home, evening, size):
+    ada, friend = await evening.gather(LONG)
+    ada.room.hand_on(named(ada.scene, LONG).handle)
+    room = await scene(friend, RoomScene, lambda room: room.invites)
+    cy = evening.join("Cy", next(iter(room.invites)))
+    for each in (ada, cy):
+        await scene(each, RoomScene, sessions.seated(3))
+    for session, whom, words in ((ada, LONG, "Cy came in"), (cy, "Ada", "cannot remove Ada")):
+        async with seated(home, session, size=size) as pilot:
+            member = f"member:{named(session.scene, whom).handle}"
+            await open_and_close(pilot, member, "down", "enter", words=words)
+            pilot.app.lifecycle = None  # so that the session outlives the app
+
+
+async def test_line_mode(home, evening, made_up_language):
+    ada, _ben = await evening.gather("Ben", terms=Terms())
+    lines = []
+    room = RoomConversation(lambda *said: lines.extend(said), Lifecycle(ada, home))
+    for each, _words in (*before_a_game(), (with_a_score(), ""), *in_a_series()):
+        lines += room.follow(each)
+        if question := room.question():
+            lines += (question.text, *(label for label, _id in question.choices))
+    room.follow(ada.scene)
+    lines += room.help()
+    for line in (
+        *("look", "who", "score", "invite", "watch", "finish", "calloff", "agree", "forfeit"),
+        *("stop", "admit", "host", "host Zed", "bot x", "game", "game x", "game clock=x"),
+        *("remove Ben", "block Ben", "unblock Ben", "words", "series end", "ssh off", "forget"),
+    ):
+        command, _gap, argument = line.partition(" ")
+        try:
+            await room.execute(command, argument, lines.append)
+        except Problem as problem:
+            lines.append(say(problem))
+    typed = [
+        "boo",
+        "terrible",
+        "flip",
+        "fairy",
+        "never",
+        "length",
+        "full",
+        "short",
+        "clock",
+        "first",
+        "to",
+        "series",
+    ]
+    commands = (*ROOM_COMMANDS, "who", "help", "end", "aside", "again", "withdraw", "off", "keep")
+    check_text("\n".join(lines), (*OWN_TEXT, *typed, *commands))

@@ -1,6 +1,6 @@
 """People in words: lists of them, who is new, and whom a player should think twice about."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from netcore.client.scenes import BY_YOU, Player, Quality
 from netcore.storage.friends import Acquaintance
@@ -45,17 +45,30 @@ def on_newcomer(player: Player) -> str:
     return _("{name} is new.", name=player.name)
 
 
-def cautions(players: Iterable[Player]) -> list[str]:
-    """Return the warnings that everyone must be given about whom they are trusting."""
+def cautions(players: Sequence[Player]) -> list[str]:
+    """Return the warnings that everyone must be given about whom they are trusting.
+
+    One sentence names all whom it is true of, so that no warning pushes another out of sight.
+    """
     warnings = []
-    for player in players:
-        name, host = player.name, player.kept_by
-        if player.acquaintance is Acquaintance.NEW_KEY:
-            warnings.append(_("{name} has a new key. Ask whether it is really them.", name=name))
-        if host:
-            warnings.append(
-                _("{name} is on SSH, so {host}'s machine holds their cards.", name=name, host=host)
-            )
+    for host in dict.fromkeys(player.kept_by for player in players if player.kept_by):
+        guests = tuple(player.name for player in players if player.kept_by == host)
+        on_ssh = ngettext(
+            "{names} is on SSH, so {host}'s machine holds their cards.",
+            "{names} are on SSH, so {host}'s machine holds their cards.",
+            len(guests),
+            names=guests,
+            host=host,
+        )
+        warnings.append(on_ssh)
+    if doubted := tuple(p.name for p in players if p.acquaintance is Acquaintance.NEW_KEY):
+        new_key = ngettext(
+            "{names} has a new key. Ask whether it is really them.",
+            "{names} have new keys. Ask whether it is really them.",
+            len(doubted),
+            names=doubted,
+        )
+        warnings.append(new_key)
     return warnings
 
 

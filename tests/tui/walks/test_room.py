@@ -42,7 +42,8 @@ from tui.plain.room_vocabulary import ROOM_COMMANDS
 pytestmark = pytest.mark.virtual_time
 
 KEYS = [f"key of {name}" for name in (*SIXTEEN, "Ada", "Ben", "Cy", "Dot")]
-OWN_TEXT = (*SIXTEEN, *KEYS, "Friday", "Ada's room", "eth0", "vpn", "hello", "ssh", "SHA256")
+WRAPPED = ("Somebody", "long")
+OWN_TEXT = (*SIXTEEN, *WRAPPED, *KEYS, "Friday", "Ada's room", "eth0", "vpn", "hello", "ssh", "SHA256")
 DOOR = SimpleNamespace(
     command="ssh -p 2222 192.0.2.7", password="misty-fang-lantern-moth", fingerprint="SHA256:00"
 )

@@ -32,6 +32,7 @@ from tui.present.room.shown import RoomShown
 
 TICK = 0.25  # seconds between looks at a countdown
 BARS = FRAME = MARGINS = 2  # rows or columns
+SCROLL_BAR = 1  # column
 LEAST_CHAT_ROWS = 5
 MOST_NARROW_MEMBERS = 4  # for whom a narrow screen takes rows from the invite; the rest scroll
 
@@ -78,8 +79,11 @@ class RoomScreen(SessionScreen[RoomShown]):
 
     def lay_out(self) -> None:
         shown, headings = self.shown, self.shown.headings
-        self._members.list_members(shown.members)
-        self._talk.show(shown.chat)
+        columns = self.app.size.width
+        # As the CSS shares them out:
+        left, right = (columns if columns < FULL_WIDTH else columns * n // 5 for n in (3, 2))
+        self._members.list_members(shown.members, left - FRAME - SCROLL_BAR)
+        self._talk.show(shown.chat, right - FRAME - SCROLL_BAR)
         self._list_tables()
         self._members.border_subtitle = Content(headings.scores)
         titles = (headings.members, headings.tables, headings.chat)

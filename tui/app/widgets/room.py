@@ -85,21 +85,14 @@ def draw_portraits(canvas: Canvas, shown: RoomShown) -> None:
 class MemberList(Picker):
     """Lists the members, each with as many of their tags as there is room for."""
 
-    _members: Sequence[MemberShown] = ()
+    _listed: object = None
 
-    def list_members(self, members: Sequence[MemberShown]) -> None:
-        if members != self._members:
-            self._members = members
-            self._lay_out()
-
-    def on_resize(self) -> None:
-        self._lay_out()
-
-    def _lay_out(self) -> None:
-        names = max((width(member.name) for member in self._members), default=0)
-        scores = max((width(member.score) for member in self._members), default=0)
-        columns = self.size.width - 1  # for a scroll bar
-        self.show({each.action: _entry(each, names, scores, columns) for each in self._members})
+    def list_members(self, members: Sequence[MemberShown], columns: int) -> None:
+        if (members, columns) != self._listed:
+            self._listed = members, columns
+            names = max(width(member.name) for member in members)
+            scores = max(width(member.score) for member in members)
+            self.show({each.action: _entry(each, names, scores, columns) for each in members})
 
 
 def _entry(member: MemberShown, names: int, scores: int, columns: int) -> Content:
@@ -121,28 +114,23 @@ class ChatLog(VerticalScroll):
     class Tapped(Message):
         """The player has clicked on the chat."""
 
-    _lines: Sequence[Line] = ()
-
     def __init__(self, *, id: str, classes: str) -> None:
         self._text = Static()
+        self._shown: object = None
         super().__init__(self._text, id=id, classes=classes)
 
-    def show(self, lines: Sequence[Line]) -> None:
-        if lines != self._lines:
-            self._lines = lines
-            self._lay_out()
+    def show(self, lines: Sequence[Line], columns: int) -> None:
+        if (lines, columns) != self._shown:
+            self._shown = lines, columns
+            rows = (row for line in lines for row in _chat_rows(line, columns))
+            self._text.update(Content("\n").join(rows))
+            self.scroll_end(animate=False)
 
     def on_resize(self) -> None:
-        self._lay_out()
+        self.scroll_end(animate=False)
 
     def on_click(self) -> None:
         self.post_message(self.Tapped())
-
-    def _lay_out(self) -> None:
-        columns = self.size.width - 1  # for a scroll bar
-        rows = (row for line in self._lines for row in _chat_rows(line, columns))
-        self._text.update(Content("\n").join(rows))
-        self.scroll_end(animate=False)
 
 
 def _chat_rows(line: Line, columns: int) -> Iterator[Content]:

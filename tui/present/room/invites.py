@@ -65,7 +65,7 @@ class InviteChoice:
 
     def build(self, offer: RoomOffer) -> InviteShown | None:
         scene, more = offer.scene, Placement.MORE
-        invites = list(invites_in(scene).items())
+        invites = list(invites_in(scene).items()) if scene.hosting else []
         invite, where = invites[self._shown % len(invites)] if invites else ("", "")
         refusal = unless(invites, _("There is no invite yet. Try again in a moment."))
         offer.for_the_host(

@@ -144,7 +144,7 @@ async def test_a_removal_first_names_who_would_go_too_and_offers_to_keep_them(ho
     room = await scene(ada, RoomScene, lambda room: room.hosting)
     async with seated(home, ada, size=(120, 24)) as pilot:
         await see(pilot, f"new, let in by {name}")
-        await pilot.press(*["down"] * room.players.index(named(room, name)), "enter", "s")
+        await pilot.press("home", *["down"] * room.players.index(named(room, name)), "enter", "s")
         await see(pilot, f"Send {name} away?")
         await see(pilot, "Cy came in")
         await pilot.press("y")

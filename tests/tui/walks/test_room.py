@@ -43,7 +43,18 @@ pytestmark = pytest.mark.virtual_time
 
 KEYS = [f"key of {name}" for name in (*SIXTEEN, "Ada", "Ben", "Cy", "Dot")]
 WRAPPED = ("Somebody", "long")
-OWN_TEXT = (*SIXTEEN, *WRAPPED, *KEYS, "Friday", "Ada's room", "eth0", "vpn", "hello", "ssh", "SHA256")
+OWN_TEXT = (
+    *SIXTEEN,
+    *WRAPPED,
+    *KEYS,
+    "Friday",
+    "Ada's room",
+    "eth0",
+    "vpn",
+    "hello",
+    "ssh",
+    "SHA256",
+)
 DOOR = SimpleNamespace(
     command="ssh -p 2222 192.0.2.7", password="misty-fang-lantern-moth", fingerprint="SHA256:00"
 )

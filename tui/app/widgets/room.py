@@ -92,7 +92,10 @@ class MemberList(Picker):
             self._listed = members, columns
             names = max(width(member.name) for member in members)
             scores = max(width(member.score) for member in members)
+            is_in_use = self.highlighted is not None
             self.show({each.action: _entry(each, names, scores, columns) for each in members})
+            if not is_in_use:  # the cursor would hide a name's colour, so it waits for a key
+                self.highlighted = None
 
 
 def _entry(member: MemberShown, names: int, scores: int, columns: int) -> Content:

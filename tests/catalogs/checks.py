@@ -6,7 +6,7 @@ from gettext import c2py
 from itertools import combinations
 from string import Formatter, ascii_lowercase
 
-from babel.messages.plurals import PLURALS
+from babel.messages.plurals import get_plural
 
 from netcore.catalog import GAMES
 from netcore.platform.rules_pages import rules_text
@@ -20,7 +20,8 @@ TOGETHER = [
     *({"log", screen} for screen in ("result", "replay", "history")),
 ]
 BY_POSITION = {"boo": "asd"}  # letters that are the same in every language
-NUMBERS = range(1_000)  # enough to meet each plural form of any language, and most more than once
+EVERYDAY_NUMBERS = range(1_000)
+NUMBERS = (*EVERYDAY_NUMBERS, 1_000_000, 2_000_000)  # some languages have a form for millions
 
 
 def faults(source, locales):
@@ -53,7 +54,9 @@ def _of_language(folder, wanted):
     yield from _of_heading(folder.name, catalog, numbers_by_form)
     yield from _out_of_date(catalog, wanted)
     messages = [message for message in catalog if message.id]
-    typed = [(m.context, m.id, m.string) for m in messages if m.context and m.string]
+    typed = [
+        (m.context, m.id, m.string) for m in messages if m.context and m.string and not m.fuzzy
+    ]
     yield from _of_keys(typed)
     yield from _of_commands(typed)
     for message in messages:
@@ -71,11 +74,14 @@ def _of_rules_pages(folder):
 
 
 def _of_heading(code, catalog, numbers_by_form):
-    usual = PLURALS.get(code, PLURALS.get(code.partition("_")[0], [catalog.num_plurals]))[0]
-    if catalog.num_plurals != usual:
-        yield f"Plural-Forms gives {catalog.num_plurals} plural forms, but the language has {usual}"
-    elif set(numbers_by_form) != set(range(usual)):
-        yield f"the rule in Plural-Forms does not choose among its {usual} plural forms"
+    stated, usual = catalog.plural_expr, get_plural(catalog.locale or "en").plural_expr
+    forms, needed = (len(set(map(c2py(rule), EVERYDAY_NUMBERS))) for rule in (stated, usual))
+    if set(numbers_by_form) != set(range(catalog.num_plurals)):
+        yield f"the rule in Plural-Forms does not choose among {catalog.num_plurals} plural forms"
+    elif forms != needed:
+        yield f"the language has {needed} plural forms, but Plural-Forms gives {forms}"
+    if catalog.locale_identifier != code:
+        yield f"the heading must say 'Language: {code}'"
     if (own := catalog.get(*OWN_CODE)) and own.string != code:
         yield f"the {OWN_CODE[1]} must be translated as {code!r}"
 

@@ -155,8 +155,10 @@ def test_a_wrong_translation_is_named(project, english, german, fault):
 @pytest.mark.parametrize(
     ("old", "new", "fault"),
     [
-        ("nplurals=2", "nplurals=3", "gives 3 plural forms, but the language has 2"),
-        ("(n != 1)", "0", "does not choose among its 2 plural forms"),
+        ("nplurals=2", "nplurals=3", "does not choose among 3 plural forms"),
+        ("(n != 1)", "0", "does not choose among 2 plural forms"),
+        ("2; plural=(n != 1)", "3; plural=n % 3", "has 2 plural forms, but Plural-Forms gives 3"),
+        ("Language: de", "Language: nl", "must say 'Language: de'"),
         ("(n != 1)", "(n > 1)", "lacks the place {count} in 'Eine Karte'"),
         ('msgstr[1] "{count} Karten"\n', "", "needs 2 plural forms"),
         ('"{count} Karten"', '"{count} Karten"\nmsgstr[2] "{count}"', "cannot be read"),
@@ -196,6 +198,8 @@ def test_a_new_language_starts_with_its_own_name_and_plural_forms(project):
     assert polish.get("English", "name of this language").string == "polski"
     assert polish.get("One card").string == ("", "", "")
     assert "pl: 'nobody' is not translated" in project.faults()
+    start(project.locales, "fr")
+    assert "Plural-Forms" not in project.faults()
     for code, why in (("pl", "already"), ("en", "already"), ("../x", "no language's code")):
         with pytest.raises(ValueError, match=why):
             start(project.locales, code)

@@ -10,11 +10,13 @@ from types import SimpleNamespace
 
 import pytest
 
+from netcore.formats.standings import UnfinishedDuel
 from netcore.platform.rules_pages import rules_text
 from tests.support.made_up_language import has_marks
 from tests.support.processes import PATIENCE, ROOT, environment, run_here
 from tests.tui.shortcuts.patches import MADE_UP, made_up_language_installed, shortcuts
 from tui import locales
+from tui.cli.tools import debt_facts
 from tui.language import speaking
 from tui.locales.system import VARIABLES, preferred_languages
 
@@ -140,4 +142,6 @@ def test_json_is_english_in_any_language(tmp_path):
         assert rooms == run_here(home, "--language", "en", "rooms", "--json").stdout
         played = run_here(home, "--language", MADE_UP, "play", "terrible", "--auto", "easy").stdout
     assert json.loads(rooms)["standings"]
-    assert not has_marks(json.loads(played.splitlines()[-1])["message"])
+    debt = debt_facts(UnfinishedDuel("00", "terrible", ("Ada", "Ben"), you=0, debtor=1))
+    for message in (json.loads(played.splitlines()[-1])["message"], debt["message"]):
+        assert message and not has_marks(message)

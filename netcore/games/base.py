@@ -78,7 +78,6 @@ class Option:
     """A setting of a game, which a table chooses before it plays."""
 
     values: tuple[str, ...]  # the first is the default
-    note: str = ""  # what it changes, in one line
     makes_variant: bool = False  # whether a value other than the default is named beside the title
 
 
@@ -101,27 +100,24 @@ class Unseen(Protocol):
 class Game(ABC):
     """The public state of a game: facts and card handles, never a hidden face.
 
-    A game sets `key`, `title`, `blurb`, `version`, `seat_counts`, `usual_seats`, `faces` and
-    `standing_unit`, and implements the abstract methods. The rest is optional.
+    A game sets `key`, `title`, `version`, `seat_counts`, `usual_seats` and `faces`, and implements
+    the abstract methods. The rest is optional. Its presenter has the words for a player.
 
     Each of `options` becomes a row in the forms and a value of --option; read them through
     `with_defaults`. An option with `makes_variant` is named beside the title, once `__init__` sets
-    `self.variant = self.variant_of(options)`. `races` adds the time to answer to the forms,
-    `awards` says something true of each seat in the result, and `credit` is shown on the web page.
+    `self.variant = self.variant_of(options)`. `races` adds the time to answer to the forms, and
+    `awards` finds something true of each seat for the result.
     """
 
     key: ClassVar[str]
     title: ClassVar[str]  # as `InEnglish.of(phrase(...))`, it can be translated
-    blurb: ClassVar[str]  # one line for a menu
-    credit: ClassVar[str] = ""  # a line that names its designer, if it is a published game
     version: ClassVar[int]
     protocols: ClassVar[tuple[int, ...]] = (2, 3)  # those that these rules can be played under
     seat_counts: ClassVar[range]
     usual_seats: ClassVar[int]
     options: ClassVar[Mapping[str, Option]] = MappingProxyType({})
     races: ClassVar[bool] = False  # whether it has a RACE, and so a time to answer one in
-    faces: ClassVar[tuple[str, ...]]  # printed names, indexed by Face
-    standing_unit: ClassVar[str]  # what `standing` counts
+    faces: ClassVar[tuple[str, ...]]  # the cards' names in English, indexed by Face
     averaged: ClassVar[tuple[str, ...]] = ()  # the tally's columns that the arena reports
 
     need: needs.Need | None  # None once there is an outcome
@@ -229,18 +225,6 @@ class Game(ABC):
     @abstractmethod
     def standing(self) -> tuple[int, ...]:
         """Return one number for each seat, for the chart of the game."""
-
-    def describe(self, voice: Voice) -> list[str]:
-        raise NotImplementedError
-        """Describe the table in sentences, for someone who cannot see a board."""
-
-    def question(self, voice: Voice) -> str:
-        raise NotImplementedError
-        """Say what the pending `Choose` asks of the listener."""
-
-    def label(self, move: Move, voice: Voice) -> str:
-        raise NotImplementedError
-        """Put a legal move into words, as an entry in a list of choices."""
 
     @staticmethod
     def tally(seats: int, history: Sequence[Event], faces: Faces) -> Tally:

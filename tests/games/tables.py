@@ -11,6 +11,7 @@ from netcore.games.needs import Choose, Manner, Move
 from netcore.games.terrible import FaceUp, Kind, TerribleMonster
 from netcore.games.terrible.events import Deal, Entered, Hidden
 from tests.support.removing_dealer import RemovingDealer
+from tui.games.catalog import presenter_for
 
 NAMES = ("Moth", "Newt", "Wisp", "Toad", "Crow", "Mole")
 
@@ -95,11 +96,12 @@ class Table(RemovingDealer):
 
     def choices(self):
         view = self.view(self.game.need.seats[0])
-        return sorted(self.game.label(move, view.voice(NAMES)) for move in view.moves())
+        label = presenter_for(type(self.game)).label
+        return sorted(label(self.game, move, view.voice(NAMES)) for move in view.moves())
 
     def told(self, seat):
         voice = self.view(seat).voice(NAMES)
-        return [text for event in self.history if (text := event.tell(voice))]
+        return [str(text) for event in self.history if (text := event.tell(voice))]
 
 
 class BooTable(Table):

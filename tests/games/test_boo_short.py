@@ -72,8 +72,8 @@ def test_only_a_short_game_is_named_as_a_variant():
 
 def test_other_lengths_are_refused_and_version_1_has_none():
     assert MonsterBoo.refuses_options(SHORT) is None
-    assert "length is full or short" in MonsterBoo.refuses_options({"length": "long"})
-    assert "its options are flip" in MonsterBooVersion1.refuses_options(SHORT)
+    assert "length is full or short" in str(MonsterBoo.refuses_options({"length": "long"}))
+    assert "its options are flip" in str(MonsterBooVersion1.refuses_options(SHORT))
 
 
 def test_a_referee_agrees_with_short_games_and_tells_them_from_full_ones():

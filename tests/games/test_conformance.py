@@ -19,6 +19,7 @@ from netcore.games.terrible.events import Deal, Peeked
 from netcore.platform.rules_pages import rules_text
 from tests.games.tables import NAMES, all_seeing, random_game
 from tests.support.tiny import edition
+from tui.games.catalog import presenter_for
 
 HERE = Path(__file__).parent
 LONG_NAMES = [f"{name} (bot 2)" for name in NAMES]
@@ -226,21 +227,24 @@ def cards_learned(need, result):
 
 @every_game
 def test_everything_can_be_put_into_plain_words(rules):
+    words = presenter_for(rules)
+
     def watch(dealer, moves):
         game = dealer.game
         for seat in (None, 0):
-            assert_plain(game.describe(dealer.view(seat).voice(LONG_NAMES)), width=240)
+            assert_plain(words.describe(game, dealer.view(seat).voice(LONG_NAMES)), width=240)
         for seat in list(moves)[:1]:
             view = dealer.view(seat)
             voice = view.voice(LONG_NAMES)
-            assert_plain([game.question(voice), *(game.label(m, voice) for m in view.moves())])
+            labels = (words.label(game, move, voice) for move in view.moves())
+            assert_plain([words.question(game, voice), *labels])
 
     for dealer in games(rules, 30, watch):
         voices = [dealer.view(seat).voice(LONG_NAMES) for seat in (None, 0, 1)]
         for voice in (*voices, Voice(LONG_NAMES, None, dealer.faces)):
-            assert_plain(dealer.game.describe(voice)[:1])
+            assert_plain(words.describe(dealer.game, voice)[:1])
             for event in dealer.history:
-                if told := event.tell(voice):
+                if told := str(event.tell(voice) or ""):
                     assert_plain([told], 240 if isinstance(event, LISTS_HANDS) else BOARD_WIDTH)
                     assert voice.you is None or LONG_NAMES[voice.you] not in told
 
@@ -255,7 +259,10 @@ def test_the_golden_playthrough(rules):
     """After a deliberate change, run with UPDATE_GOLDEN=1 and read the difference."""
     dealer = random_game(rules, min(3, rules.seat_counts[-1]), seed=11)
     voice = all_seeing(dealer)
-    lines = [*(event.tell(voice) for event in dealer.history), *dealer.game.describe(voice)]
+    lines = [
+        *(event.tell(voice) for event in dealer.history),
+        *presenter_for(rules).describe(dealer.game, voice),
+    ]
     text = "".join(f"{line}\n" for line in lines if line)
     golden = HERE / "golden" / f"{rules.key}.txt"
     if os.environ.get("UPDATE_GOLDEN"):

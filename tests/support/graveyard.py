@@ -10,7 +10,11 @@ from netcore import catalog
 from netcore.games.base import Event, Game, Option, Outcome
 from netcore.games.events import Ended, Removed, by_default
 from netcore.games.needs import Choose, Facing, Manner, Offer, Open, Pick, Show, Shuffle
-from netcore.games.wording import counted, does, listed
+from netcore.phrases import phrase
+from tui.games import catalog as presented
+from tui.games.about import AboutGame, AboutOption
+from tui.language import _, ngettext
+from tui.present.game import GamePresenter
 
 HAND = 3
 
@@ -21,7 +25,8 @@ class Buried(Event):
     faces: tuple
 
     def tell(self, voice):
-        return f"{does(voice, self.seat, 'lay')} {listed(str(face + 1) for face in self.faces)}."
+        cards = tuple(face + 1 for face in self.faces)
+        return phrase("{name} lays {cards}.", name=voice.names[self.seat], cards=cards)
 
     def facts(self, voice):
         return {"event": "bury", "seat": self.seat, "cards": [face + 1 for face in self.faces]}
@@ -35,14 +40,12 @@ class Graveyard(Game):
 
     key = "graveyard"
     title = "Graveyard"
-    blurb = "Dig the deepest grave."
     version = 1
     seat_counts = range(2, 9)
     usual_seats = 3
-    options = MappingProxyType({"level": Option(("deep", "shallow"), "Which grave wins.")})
+    options = MappingProxyType({"level": Option(("deep", "shallow"))})
     races = True
     faces = tuple(str(number) for number in range(1, 8 * HAND + 1))
-    standing_unit = "depth"
 
     def __init__(self, seats, options):
         self.best = max if self.with_defaults(options)["level"] == "deep" else min
@@ -77,7 +80,7 @@ class Graveyard(Game):
     def _next_turn(self):
         if not self.waiting:
             winner = self.best(self.seats, key=self.depths.__getitem__)
-            return self._end(Outcome(winner, "the best grave"))
+            return self._end(Outcome(winner, phrase("the best grave")))
         pick = Pick(self.hands[self.waiting[0]], 2, Facing.UP)
         self.need = Choose("bury", self.waiting[:1], (Offer("bury", pick=pick),))
         return []
@@ -103,21 +106,41 @@ class Graveyard(Game):
     def standing(self):
         return tuple(self.depths)
 
-    def describe(self, voice):
+
+class GraveyardPresenter(GamePresenter):
+    """Only the words: the list of moves is the base's."""
+
+    @classmethod
+    def describe(cls, game, voice):
         lines = []
-        for seat in self.seats:
-            hand = self.hands.get(seat, ())
-            known = [self.faces[voice.faces[card]] for card in hand if card in voice.faces]
-            held = listed(known) if known else counted(len(hand), "card")
-            lines.append(f"{does(voice, seat, 'hold')} {held}, at depth {self.depths[seat]}.")
+        for seat in game.seats:
+            hand, depth = game.hands.get(seat, ()), game.depths[seat]
+            known = tuple(game.faces[voice.faces[card]] for card in hand if card in voice.faces)
+            held = known or ngettext("{count} card", "{count} cards", len(hand))
+            name = voice.names[seat]
+            lines.append(_("{name} holds {cards}, at depth {n}.", name=name, cards=held, n=depth))
         return lines
 
-    def question(self, voice):
-        return "Bury two cards." if self.need.topic == "bury" else "Howl at that?"
+    @classmethod
+    def question(cls, game, voice):
+        return _("Bury two cards.") if game.need.topic == "bury" else _("Howl at that?")
 
-    def label(self, move, voice):
-        cards = (self.faces[voice.faces[card]] for card in move.cards)
-        return f"Bury {listed(cards)}" if move.cards else move.action.capitalize()
+    @classmethod
+    def label(cls, game, move, voice):
+        if cards := tuple(game.faces[voice.faces[card]] for card in move.cards):
+            return _("Bury {cards}", cards=cards)
+        return _("Howl") if move.action == "howl" else _("Hush")
+
+    @classmethod
+    def chart_title(cls):
+        return _("Depth over time")
+
+
+_LEVELS = {"deep": phrase("deep"), "shallow": phrase("shallow")}
+ABOUT = AboutGame(
+    phrase("Dig the deepest grave."),
+    options={"level": AboutOption(phrase("Level"), phrase("Which grave wins."), _LEVELS)},
+)
 
 
 class ForThree(Graveyard):
@@ -131,6 +154,7 @@ def registered():
     with patch.dict(catalog.GAMES), patch.dict(catalog._BOTS):
         catalog.register(Graveyard)
         catalog.register(ForThree)
+        presented.register(Graveyard, ForThree, about=ABOUT, presenter=lambda: GraveyardPresenter)
         yield
 
 

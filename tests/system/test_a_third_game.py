@@ -24,14 +24,16 @@ from tests.games.tables import random_game
 from tests.support import graveyard, processes
 from tests.support.graveyard import Graveyard
 from tests.support.processes import LOOPBACK, PATIENCE, ROOT, environment, run, run_here
-from tests.tui.app.driver import Game, click, drawn, pretend_rich_terminal, see, text, until
+from tests.tui.app.driver import Game, click, pretend_rich_terminal, see, text, until
 from tui.app.application import MonsterBooApp
 from tui.app.screens import table
 from tui.cli.wiring import new_session
+from tui.games import boards
 from tui.games import catalog as shown
 from tui.games.plain_board import PlainBoard
-from tui.games.prompts import Prompts
+from tui.present.game import GamePresenter
 
+SIZES = [(46, 20), (80, 22), (200, 22)]
 COMMAND = (sys.executable, "-m", "tests.support.graveyard")
 
 
@@ -159,20 +161,21 @@ def test_between_two_nodes_and_then_by_a_program_that_lacks_it(crowd, monkeypatc
 
 
 @pytest.mark.parametrize("seats", [2, 8])
-def test_the_plain_board_makes_only_legal_moves_in_any_window(seats):
+def test_the_plain_board_makes_only_legal_moves_in_any_window(seats, monkeypatch):
+    monkeypatch.setattr(shown, "_PRESENTERS", {})
+    monkeypatch.setattr(boards, "BOARDS", {})
     rng = Random(seats)
     for key in ("graveyard", "terrible", "boo"):
         game = Game(key, seats=min(seats, catalog.GAMES[key].seat_counts[-1]))
-        board = PlainBoard(game.table())
+        table = game.table()
         for _ in range(20_000):
             if game.view().game.outcome:
                 break
-            board.objection = ""
-            if move := board.press(rng.choice([*"0129", "enter", "space", "up", "down"])):
+            if move := table.press(rng.choice([*"0129", "enter", "space", "up", "down"])):
                 assert move in game.view().moves()
-                assert board.prompt.question[:20] in str(drawn(board, (rng.choice([80, 200]), 22)))
                 game.move(move)
-                board.show(game.table(), ())
+                table.show(game.position())
+                assert table.shown.board.headline.text[:20] in str(table.drawn(rng.choice(SIZES)))
         assert game.view().game.outcome
 
 
@@ -191,10 +194,13 @@ def test_bots_and_boards_go_by_the_version_of_the_rules(monkeypatch):
     class Fancy(PlainBoard):
         pass
 
-    monkeypatch.setattr(shown, "_BOARDS", {})
-    monkeypatch.setattr(shown, "_PROMPTS", {})
+    class Wordy(GamePresenter):
+        pass
+
+    monkeypatch.setitem(boards.BOARDS, Later, Fancy)
+    monkeypatch.setattr(shown, "_PRESENTERS", {})
     catalog.register(Later, normal=Keen)
-    shown.register(Later, board=lambda: Fancy, prompts=(prompts := Prompts()))
+    shown.register(Later, presenter=lambda: Wordy)
     assert (catalog.GAMES["graveyard"], catalog.find("graveyard", 1)) == (Later, Graveyard)
     made = [
         type(catalog.make_bot(rules, level, Random()))
@@ -202,8 +208,8 @@ def test_bots_and_boards_go_by_the_version_of_the_rules(monkeypatch):
         for level in ("easy", "normal", "hard")
     ]
     assert made == [RandomBot] * 4 + [Keen] * 2
-    assert (shown.board_for(Graveyard), shown.board_for(Later)) == (PlainBoard, Fancy)
-    assert shown.prompts_for(Later) is prompts is not shown.prompts_for(Graveyard)
+    assert (boards.board_for(Graveyard), boards.board_for(Later)) == (PlainBoard, Fancy)
+    assert (shown.presenter_for(Graveyard), shown.presenter_for(Later)) == (GamePresenter, Wordy)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from netcore.analysis.review.judge import Advice
 from netcore.games.awards import Award
 from netcore.games.base import Event, Game, View, Voice
-from netcore.games.needs import Card, Face, Move
+from netcore.games.needs import Card, Choose, Face, Move
 from tui.language import _, pgettext, say
 from tui.present.art import CardArt
 from tui.present.board import Mention
@@ -27,17 +27,22 @@ class GameWords(Generic[G]):
     @classmethod
     def describe(cls, game: G, voice: Voice) -> list[str]:
         """Describe the table in sentences, for someone who cannot see a board."""
-        return game.describe(voice)
+        standings = zip(voice.names, game.standing(), strict=False)
+        return [f"{name}: {cls.standing_words(standing)}." for name, standing in standings]
 
     @classmethod
     def question(cls, game: G, voice: Voice) -> str:
         """Say what the pending choice asks of the listener."""
-        return game.question(voice)
+        return _("What do you do?")
 
     @classmethod
     def label(cls, game: G, move: Move, voice: Voice) -> str:
         """Put a legal move into words, as an entry in a list of choices."""
-        return game.label(move, voice)
+        offers = game.need.offers if isinstance(game.need, Choose) else ()
+        has_targets = sum(offer.action == move.action for offer in offers) > 1
+        action = f"{move.action} {move.target + 1}" if has_targets else move.action
+        cards = tuple(game.faces[voice.faces[card]] for card in move.cards)
+        return f"{action}: {say(cards)}" if cards else action
 
     @classmethod
     def short_label(cls, game: G, move: Move, voice: Voice) -> str:
@@ -138,4 +143,4 @@ class GameWords(Generic[G]):
     @classmethod
     def habit_name(cls, habit: str) -> str:
         """Put one of the ids that the game's `habits` gives into the player's language."""
-        return say(habit)
+        return habit

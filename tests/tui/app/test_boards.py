@@ -1,6 +1,7 @@
 """The boards and the canvas under them, with no app running."""
 
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 import pytest
@@ -9,25 +10,35 @@ from rich.segment import Segment
 from textual.color import Color
 
 from netcore.catalog import GAMES
-from netcore.client.scenes import Ask
 from netcore.games.boo import Phase
-from netcore.games.boo.cards import FAIRY
 from netcore.games.needs import Move
-from netcore.games.terrible import Kind
 from tests.games.tables import NAMES, BooTable
 from tests.games.test_boo_removal import MOMENTS, at, one_step
 from tests.support.tiny import edition
-from tests.tui.app.driver import Game, drawn
+from tests.tui.app.driver import Game
+from tests.tui.bare_table import BareTable, position_of
 from tui.app import appearance
-from tui.drawing import monsters
-from tui.drawing.canvas import MAX_MARKS, Canvas
-from tui.games.board import Snapshot
-from tui.games.boo.controls import Hand
-from tui.games.catalog import board_for, prompts_for
+from tui.drawing.canvas import MAX_MARKS, Canvas, KeyHint
+from tui.drawing.faces import ink_of
+from tui.games.boards import board_for
 from tui.games.plain_board import PlainBoard
+from tui.present.art import MONSTERS
+from tui.present.data import Line, Notice, Tone
+from tui.talk.table_talk import Bubble
 
 KEYS = [*"123456789asdbcerp", "enter", "space", "left", "right", "up", "down", "escape"]
-SIZES = [(80, 22), (100, 28), (120, 28), (160, 42), (250, 70), (30, 8)]
+SIZES = [
+    (80, 22),
+    (100, 28),
+    (120, 28),
+    (160, 42),
+    (250, 70),
+    (46, 20),
+    (60, 40),
+    (75, 20),
+    (30, 8),
+]
+WIDE_AND_NARROW = pytest.mark.parametrize("size", [(80, 22), (46, 20)], ids=str)
 
 
 def test_every_game_has_a_board():
@@ -41,63 +52,48 @@ def test_every_game_has_a_board():
 )
 def test_random_keys_make_only_legal_moves_and_finish_the_game(key, seats, seed):
     game, rng = Game(key, seed, seats), Random(seed)
-    board, told = game.board(), 0
-    board.animated = True
+    table = game.table(animated=True)
     for _ in range(20_000):
         if game.view().game.outcome:
             break
-        if move := board.press(rng.choice(KEYS)):
+        if move := table.press(rng.choice(KEYS)):
             assert move in game.view().moves()
             game.move(move)
-            board.show(game.table(), game.view().history[told:])
-            told = len(game.view().history)
-            drawn(board, rng.choice(SIZES))
-            assert all(lines for _, lines, _ in board.notes())
+            table.show(game.position())
+            assert str(table.drawn(rng.choice(SIZES))).strip()
     assert game.view().game.outcome
 
 
 @pytest.mark.parametrize(("card", "phase"), MOMENTS)
 @pytest.mark.parametrize("gone", [[0], [1], [0, 1]], ids=str)
 def test_the_board_and_line_mode_cope_with_a_removal_in_any_phase(card, phase, gone):
-    table = at(card, phase)
-    boards = {
-        seat: board_for(GAMES["boo"])(Snapshot(table.view(seat), NAMES)) for seat in (0, 1, 2, None)
-    }
-    events = table.remove(gone)
+    dealer = at(card, phase)
+    names = NAMES[: dealer.game.seats]
+    tables = {seat: BareTable(position_of(dealer.view(seat), names)) for seat in (0, 1, 2, None)}
+    dealer.remove(gone)
     while True:
-        for seat, board in boards.items():
-            view = table.view(seat)
-            board.show(
-                Snapshot(view, NAMES, ask=Ask(0, 0.0, None) if view.prompt else None), events
-            )
-            board.skip_animations()
-            picture = str(drawn(board))
-            assert ("second deck" in picture) == (view.game.phase is Phase.SECOND_DECK)
-            assert view.game.describe(view.voice(NAMES))
-            assert (
-                not view.prompt
-                or prompts_for(GAMES["boo"]).for_move(view, view.voice(NAMES)).choices
-            )
-        if table.game.phase is Phase.PLAY:
+        for seat, table in tables.items():
+            table.show(position_of(view := dealer.view(seat), names, len(view.history)))
+            headline, board = "A second deck replaces what", table.shown.board
+            assert (headline in str(table.drawn())) == (view.game.phase is Phase.SECOND_DECK)
+            assert board.description and bool(board.choices) == bool(view.prompt)
+        if dealer.game.phase is Phase.PLAY:
             break
-        events = one_step(table, card)
+        one_step(dealer, card)
 
 
 @pytest.mark.parametrize("key", GAMES)
 def test_a_board_survives_every_step_from_every_side_and_in_ascii(key):
     game = Game(key, 4, GAMES[key].seat_counts[-1])
     dealer = type(game.dealer)(GAMES[key](len(game.names), {}), Random(4))
-    boards = {
-        seat: board_for(GAMES[key])(Snapshot(dealer.view(seat), game.names))
-        for seat in (0, 1, None)
-    }
-    characters = set()
+    tables = {seat: BareTable(position_of(dealer.view(seat), game.names)) for seat in (0, 1, None)}
+    characters, rng = set(), Random(4)
     while need := dealer.game.need:
         choosing = getattr(need, "seats", ())
-        fresh = dealer.step({seat: game.bot.choose(dealer.view(seat)) for seat in choosing})
-        for seat, board in boards.items():
-            board.show(Snapshot(dealer.view(seat), game.names), fresh)
-            characters.update(str(drawn(board)))
+        dealer.step({seat: game.bot.choose(dealer.view(seat)) for seat in choosing})
+        for seat, table in tables.items():
+            table.show(position_of(dealer.view(seat), game.names, live=seat == 0))
+            characters.update(str(table.drawn(rng.choice([(80, 22), (46, 20)]))))
     (plain,) = appearance.AsciiFilter().apply(
         [Segment("".join(characters - {"?"}))], Color(0, 0, 0)
     )
@@ -106,124 +102,95 @@ def test_a_board_survives_every_step_from_every_side_and_in_ascii(key):
 
 
 def test_no_two_monsters_look_alike():
-    sprites = ["".join(sprite) for sprite in monsters.SPRITES]
+    sprites = ["".join(sprite) for sprite in MONSTERS]
     for index, one in enumerate(sprites):
         for other in sprites[:index]:
             assert sum(a != b for a, b in zip(one, other, strict=True)) >= 15
 
 
-def test_cards_stay_in_place_and_a_new_one_fills_the_gap():
-    hand = Hand()
-    hand.hold([FAIRY, 30, 4, FAIRY, 11])
-    assert hand.places == [4, 11, 30, FAIRY, FAIRY]
-    hand.chosen = 3
-    hand.spend()
-    hand.hold([11, FAIRY, 4, 30])
-    assert hand.places == [4, 11, 30, None, FAIRY]
-    hand.hold([0, 30, 11, FAIRY, 4])
-    assert hand.places == [4, 11, 30, 0, FAIRY]
-
-
-def test_a_card_can_be_chosen_while_waiting_and_laid_with_one_more_key():
-    game = Game("boo").play_until(lambda view: view.prompt.topic == "boo")
-    board = game.board()
-    assert board.press("3") is None
-    face = board.hand.face
-    while game.view().prompt.topic == "boo":
-        game.move(Move("pass"))
-        board.show(game.table(), ())
-    move = board.press("d")
-    assert (move.action, move.target) == ("play", 2)
-    assert [game.view().faces[card] for card in move.cards] == [face]
-
-
-def test_a_last_card_is_chosen_already():
-    game = BooTable("Red Blob", "Red Troll")
-    board = board_for(GAMES["boo"])(Snapshot(game.view(0), ("Ada", "Ben")))
-    board.show(Snapshot(game.view(0), ("Ada", "Ben"), ask=Ask(0, 0, None)), [])
-    assert board.press("a") == game.view(0).moves()[0]
-
-
 def test_piles_say_whether_the_chosen_card_would_be_true():
-    def some_true(view):
-        faces = (view.faces[card] for card in view.game.hands[0])
-        return view.prompt.topic == "play" and any(len(view.game.true_piles(f)) == 1 for f in faces)
-
-    board = Game("boo").play_until(some_true).board()
-    place = next(n for n, f in enumerate(board.hand.places) if len(board.game.true_piles(f)) == 1)
-    board.press(str(place + 1))
-    picture = str(drawn(board))
-    assert f"{'ASD'[board.game.true_piles(board.hand.face)[0]]} true" in picture
-    assert picture.count(" bluff ") == 2
+    dealer = BooTable("Blue Bat, Pink Squid", "Red Troll")
+    table = BareTable(position_of(dealer.view(0), NAMES[:2]))
+    table.press("1")
+    picture = str(table.drawn())
+    assert "A true" in picture and picture.count(" bluff ") == 2 and "✓ A" in picture
 
 
-def duel_where(wanted):
-    for seed in range(200):
-        game = Game("terrible", seed)
-        while game.view().prompt and not wanted(game.view()):
-            game.move()
-        if game.view().prompt:
-            return game
-    raise AssertionError("no duel came to that")
+def tap(table, size, words, notices=()):
+    canvas = table.drawn(size, notices)
+    y, row = [each for each in enumerate(map("".join, canvas.characters)) if words in each[1]][-1]
+    return table.touch(canvas.key_at(row.index(words), y))
 
 
-def test_the_duel_says_why_a_card_cannot_be_played():
-    board = duel_where(
-        lambda v: v.prompt.topic == "play" and Kind.TERRIBLE_MONSTER in v.game.hand(0, v.faces)
-    ).board()
-    number = str(board.options.index(Kind.TERRIBLE_MONSTER) + 1)
-    assert (board.press(number), board.press("enter")) == (None, None)
-    assert "cannot be played" in str(drawn(board))
+@WIDE_AND_NARROW
+def test_a_card_is_laid_and_a_boo_shouted_by_tapping(size):
+    dealer = BooTable("Blue Bat, Pink Squid", "Red Troll, Fairy")
+    table = BareTable(position_of(dealer.view(0), NAMES[:2]))
+    assert tap(table, size, "GHOST") is None
+    assert "Choose a card first, then a pile." in str(table.drawn(size))
+    assert tap(table, size, "SQUID") is None
+    assert "Lay the Pink Squid on a pile." in str(table.drawn(size)), "the objection has gone"
+    move = tap(table, size, "GHOST")
+    assert (move.target, dealer.name(move.cards[0])) == (1, "Pink Squid")
+    dealer.play("Pink Squid", 1)
+    table = BareTable(position_of(dealer.view(1), NAMES[:2]))
+    assert (tap(table, size, "BOO!"), tap(table, size, "pass")) == (Move("boo"), Move("pass"))
 
 
-def test_a_counter_shows_the_card_the_price_and_the_choice():
-    board = duel_where(lambda view: view.prompt.topic == "counter").board()
-    picture = str(drawn(board))
-    for words in (board.game.casting.kind.printed, "C  counter: 1 chip", "Space  let it through"):
-        assert words in picture
-
-
-def test_a_lethal_turn_start_is_announced():
-    picture = str(drawn(duel_where(lambda view: view.game.fatal_blow(0)).board()))
-    assert "DANGER: Cute Beast ends you on your next turn" in picture  # off their Mirror Wall
-    assert "DANGER" not in str(drawn(Game("terrible").board()))
-
-
-@pytest.mark.parametrize(
-    "topic",
-    ["play", "discard", "summon", "revive", "banish", "salvage", "seek", "sabotage", "divine"],
-)
-def test_every_move_of_a_duel_can_be_made_by_mouse(topic):
-    game = duel_where(lambda view: view.prompt.topic == topic and len(view.moves()) > 1)
-
-    def click(board, words):
-        canvas = drawn(board)
-        rows = enumerate(map("".join, canvas.characters))
-        y, line = [row for row in rows if words in row[1]][-1]
-        return board.press(canvas.key_at(line.index(words), y))
-
-    for move in game.view().moves():
-        board = game.board()
-        if button := next((h for h, own in board.buttons().items() if own == move), None):
-            assert click(board, button.does) == move
-            continue
-        for kind in board.kinds_in(move):
-            assert click(board, f"{kind.printed}  ") is None
-        assert click(board, "Enter ") == move
-
-
-def test_all_sixteen_cards_are_a_key_away():
-    board = Game("terrible").board()
-    board.press("a")
-    picture = str(drawn(board))
-    assert all(kind.printed in picture and kind.text in picture for kind in Kind)
-
-
-def test_long_names_can_still_be_told_apart():
-    game = Game("boo", seats=6)
+@WIDE_AND_NARROW
+def test_long_names_can_still_be_told_apart(size):
     names = ("Ada", *(f"{'W' * 16} #{seat}" for seat in range(2, 7)))
-    picture = str(drawn(board_for(GAMES["boo"])(replace(game.table(), names=names))))
+    picture = str(BareTable(position_of(Game("boo", seats=6).view(), names)).drawn(size))
     assert all(f"… #{seat}" in picture for seat in range(2, 7))
+
+
+@pytest.mark.parametrize("seats", range(2, 7))
+def test_the_latest_remark_and_the_rule_can_both_be_read_whoever_speaks(seats):
+    table = Game("boo", seats=seats).table()
+    for first, latest in product(range(1, seats), repeat=2):
+        table.bubbles = {first: Bubble("an earlier one", None, 0)} if first != latest else {}
+        table.bubbles[latest] = Bubble("Which was to be shown.", None, 0)
+        picture = str(table.drawn())
+        assert "“Which was to be shown.”" in picture and "Match the" in picture
+        assert picture.count("“") == picture.count("”")
+
+
+def test_the_story_makes_one_line_of_like_claims_and_colours_names_and_cards():
+    dealer = BooTable("Blue Bat, Fairy", "Red Troll, Fairy", "Gold Troll, Fairy", "Red Blob, Fairy")
+    table = BareTable(position_of(dealer.view(0), NAMES[:4]))
+    for name in ("Blue Bat", "Red Troll", "Gold Troll", "Red Blob"):
+        dealer.play(name)
+        table.show(position_of(dealer.view(0), NAMES[:4]))
+        dealer.shout(*[0] * (name == "Red Blob"))
+    table.show(position_of(dealer.view(0), NAMES[:4]))
+    canvas = table.drawn((160, 22))
+    assert [line[120:] for line in str(canvas).splitlines()[1:4]] == [
+        "├ Newt, Wisp and Toad say Bat.",
+        "├ You boo Toad!",
+        "├ Red Blob: a lie!",
+    ]
+    newt = table.shown.board.seats[1].avatar
+    assert (canvas.inks[1][122], canvas.inks[3][122]) == (ink_of(newt), "red")
+    assert sum("lays a card" in line.text for line in table.game.story) == 3, "it is kept in full"
+
+
+def test_chat_cannot_pose_as_an_event():
+    table = Game("boo", seats=2).table()
+    table.game.add_to_story(Line("hm hm hm hm hm Red Bat: a lie!", Tone.CHAT, "Moth"))
+    canvas = table.drawn()
+    y, row = next(each for each in enumerate(str(canvas).splitlines()) if "a lie!" in each[1])
+    assert row[56] == "│" and set(canvas.inks[y][58 : len(row)]) == {"magic"}
+
+
+@pytest.mark.parametrize("key", GAMES)
+@pytest.mark.parametrize(("size", "words"), [((80, 22), 40), ((80, 22), 80), ((46, 20), 40)])
+def test_the_first_notice_is_whole_and_a_later_one_whole_or_absent(key, size, words):
+    first = Notice("First", (Line(" ".join(f"w{n:03}" for n in range(words))),))
+    second = Notice("Second", (Line("long " * 200),))
+    table = Game(key, seats=2).play_until(lambda view: view.prompt.topic == "play").table()
+    picture = str(table.drawn(size, [first, second]))
+    assert all(word in picture for word in first.lines[0].text.split())
+    assert "Second" not in picture and table.shown.board.headline.text[:20] in picture
 
 
 def test_wide_characters_line_up_even_when_cut_or_overwritten():
@@ -260,30 +227,45 @@ def test_the_locale_decides_between_ascii_and_unicode(monkeypatch, environment, 
 
 
 def shouting(flip="boo"):
-    """Return seat 0's board, just as its Boo turns out to be right."""
+    """Return seat 0's table, just as its Boo turns out to be right."""
     for seed in range(50):
         game = Game("boo", seed).play_until(lambda view: view.prompt.topic == "boo")
         game.dealer.game.flip = flip
-        board, told = game.board(), len(game.view().history)
+        table = game.table(animated=True)
         game.move(Move("boo"))
         if game.view().prompt.topic == "gift":
-            board.animated = True
-            board.show(game.table(), game.view().history[told:])
-            return game, board
+            table.show(game.position())
+            return game, table
     raise AssertionError("nobody lied")
 
 
-def test_no_count_gives_a_verdict_away_before_the_card_turns(monkeypatch):
+@WIDE_AND_NARROW
+def test_nothing_gives_a_verdict_away_before_the_card_turns(monkeypatch, size):
     monkeypatch.setattr("tui.games.board.monotonic", lambda: 0.0)
-    _, board = shouting()
-    after = f"{board.game.count(board.game.verdict.wrong)} cards"
-    assert after not in str(drawn(board))
-    board.skip_animations()
-    assert after in str(drawn(board))
+    game, table = shouting()
+    state, notice = game.view().game, Notice("Over", (Line("Somebody has won."),))
+    telling = (f"{state.count(state.verdict.wrong)} cards", "a lie!", "LIE!", "to give", "Next:")
+    hints = [KeyHint(key, "") for key in ("Enter", "?", "Q")]
+    picture = str(table.drawn(size, [notice]))
+    assert "You shout BOO!" in picture and table.view.safe_hints(hints) == hints[1:]
+    assert not any(words in picture for words in (*telling, "Somebody"))
+    monkeypatch.setattr("tui.games.board.monotonic", lambda: 1.0)
+    assert all(words in str(table.drawn(size)) for words in telling)
+    assert "Somebody" in str(table.drawn(size, [notice])) and table.view.safe_hints(hints) == hints
 
 
 @pytest.mark.parametrize(("flip", "side"), [("boo", "colour"), ("never", "shape")])
 def test_whoever_heads_a_pile_is_told_what_will_count(flip, side):
     game, _ = shouting(flip)
     game.move()
-    assert f"pile's Monster. Next, match the {side}." in str(drawn(game.board()))
+    picture = str(game.table().drawn())
+    assert f"pile's Monster. Next, match the {side}." in picture
+    assert f"atch the {side.upper()}" in picture, "and the banner agrees"
+
+
+def test_a_replay_shows_open_hands_and_stamps_a_bluff():
+    dealer = BooTable("Blue Bat, Pink Squid", "Red Troll, Fairy")
+    dealer.play("Pink Squid")
+    view = replace(dealer.view(None), faces=dealer.faces)
+    picture = str(BareTable(position_of(view, NAMES[:2], live=False)).drawn())
+    assert all(words in picture for words in ("BLUFF!", "Blue Bat", "Red Troll", "Fairy"))

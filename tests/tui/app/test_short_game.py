@@ -11,14 +11,12 @@ from tests.tui.app.driver import (
     NAMES,
     Game,
     click,
-    drawn,
     see,
     showing,
     until,
 )
+from tests.tui.bare_table import BareTable, position_of
 from tui.app.screens.setup import NextGameForm
-from tui.games.board import Snapshot
-from tui.games.catalog import board_for, prompts_for
 
 SHORT = {"length": "short"}
 
@@ -40,13 +38,12 @@ async def test_the_table_is_named_short_and_the_form_offers_it_for_terms_with_no
 @pytest.mark.parametrize(("options", "is_said"), [(SHORT, True), ({}, False)])
 def test_the_deal_and_the_count_tell_of_the_cards_set_aside(options, is_said):
     dealing = OpenDealer(MonsterBoo(5, options), Random(0)).view(0)
-    canvas = drawn(board_for(MonsterBoo)(Snapshot(dealing, NAMES[:5])))
+    canvas = BareTable(position_of(dealing, NAMES[:5])).drawn()
     assert ("A short game: 6 cards each" in str(canvas)) == is_said
 
     game = Game("boo", options=options)
-    board = game.board()
-    board.counting = True
-    ((_, lines, _),) = board.notes()
-    assert (("23 set aside, unseen", "muted") in lines) == is_said
-    said_aloud = prompts_for(MonsterBoo).count(game.view(), game.view().voice(NAMES))
+    table = game.table()
+    table.press("c")
+    assert ("23 set aside, unseen" in str(table.drawn())) == is_said
+    said_aloud = table.game.count(game.view(), game.view().voice(NAMES))
     assert ("Set aside, unseen: 23 cards." in said_aloud) == is_said

@@ -1,7 +1,7 @@
 """A game's presenter and board with no screen around them."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, fields
 
 from netcore.client.scenes import Ask, Player
 from netcore.errors import Problem
@@ -29,6 +29,10 @@ class BareTableShown(Presentation):
     board: BoardShown
 
 
+def _fields_of(data):
+    return {field.name: getattr(data, field.name) for field in fields(data)}
+
+
 class BareTable(Presenter):
     """Offers only a game's own actions. One that completes a move returns it."""
 
@@ -47,7 +51,8 @@ class BareTable(Presenter):
         self._refresh()
 
     def as_json(self):
-        return json.loads(json.dumps(asdict(self.present())))
+        """Return the presentation after a trip through JSON. `asdict` is slower."""
+        return json.loads(json.dumps(self.present(), default=_fields_of))
 
     def touch(self, id):
         """Act as a screen does, and return any move."""

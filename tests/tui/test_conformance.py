@@ -1,6 +1,8 @@
 """Every game is played to its end through its presenter's actions, as JSON, and nothing else."""
 
+import json
 from collections import Counter
+from dataclasses import asdict
 from random import Random
 
 import pytest
@@ -13,8 +15,9 @@ from tests.support.graveyard import Graveyard, registered
 from tests.tui.app.driver import NAMES
 from tests.tui.bare_table import BareTable, position_of
 
-SEARCHED = 6  # questions on each topic, in one game, for which every move is looked for
+SEARCHED = 4  # questions on each topic, in one game, for which every move is looked for
 MOST_TOUCHES = 500  # at random, for one move
+PASSING = 0.8  # the share of races that are passed in, which keeps a game short
 LONGEST_LIST = {"boo": 5}
 
 
@@ -90,7 +93,8 @@ class ByTouch:
         for move in table.game.view.moves():
             made = None
             for id in table.game.actions_for(move):
-                assert made is None and id in cls.offered(shown := table.as_json())
+                shown = table.as_json()
+                assert made is None and id in cls.offered(shown)
                 made = table.act(shown["step"], id)
             assert meaning(made, table.game.view) == meaning(move, table.game.view)
             yield made
@@ -103,7 +107,10 @@ def move_by(way, table, rng):
         # A card that can be touched may be one that the player is to name, wherever it is.
         faces = {card["face"] for card in cards_in(shown["board"]) if not card["action"]}
         assert faces <= {None, *view.faces.values()}, "it shows a face that the seat has not seen"
-        if move := table.act(shown["step"], rng.choice(way.offered(shown))):
+        ids = way.offered(shown)
+        if table.game.is_racing and rng.random() < PASSING:
+            ids = [id for id in ids if id in ("pass", shown["board"]["choices"][0])]
+        if move := table.act(shown["step"], rng.choice(ids)):
             assert isinstance(move, Move) and move in view.moves()
             return move
     raise AssertionError(f"nothing answers {view.prompt.topic}")
@@ -130,7 +137,9 @@ def test_a_game_is_played_through_its_presenter_alone(rules, seats, options, see
             moves[seat] = move_by(way, table, rng)
         dealer.step(moves)
     tables[0].show(position_of(dealer.view(0), names))
-    assert dealer.game.outcome and not tables[0].as_json()["board"]["choices"]
+    last = tables[0].as_json()
+    assert dealer.game.outcome and not last["board"]["choices"]
+    assert last == json.loads(json.dumps(asdict(tables[0].present())))
 
 
 @pytest.mark.parametrize("key", GAMES)

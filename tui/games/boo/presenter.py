@@ -161,7 +161,7 @@ class BooPresenter(GamePresenter[MonsterBoo]):
         return Line(pgettext("on a pile", "bluff"), Tone.QUIET)
 
     def _headline(self) -> Line:
-        game, last = self.game, self.view.history[-1]
+        game, last = self.game, self.latest(Event)
         if self.topic:
             return Line(self._instruction(), Tone.STRONG)
         if game.outcome:

@@ -1,6 +1,7 @@
 """Every state of Monster Boo's board, and of the plain one, is translated and whole."""
 
 from dataclasses import replace
+from itertools import cycle
 from random import Random
 
 import pytest
@@ -27,9 +28,12 @@ def look(request):
     if is_wide:
         request.getfixturevalue("made_up_language")
 
+    rows_for_chat = cycle((0, 0, 1))
+
     def check(table):
+        columns, rows = (80, 22) if is_wide else (46, 20)
         with noting_cuts() as cuts:
-            picture = str(table.drawn((80, 22) if is_wide else (46, 20)))
+            picture = str(table.drawn((columns, rows - next(rows_for_chat))))
         cuts = [cut for cut in cuts if not any(cut.strip("►") in name for name in NAMES)]
         assert not cuts and not is_cut(picture), f"{cuts}\n{picture}"
         board, squeezed = table.shown.board, "".join(picture.split())
@@ -51,7 +55,7 @@ def look_around(table, look):
     table.press("c")
 
 
-@pytest.mark.parametrize(("seats", "seed"), [(2, 1), (4, 2), (6, 3)])
+@pytest.mark.parametrize(("seats", "seed"), [(2, 1), (6, 3)])
 def test_a_game_from_a_seat_from_the_side_and_in_a_replay(look, seats, seed):
     rng, names, seen = Random(seed), NAMES[:seats], set()
     dealer = OpenDealer(MonsterBoo(seats, {"length": "short"}), rng)

@@ -34,6 +34,7 @@ class Areas:
     near: Region  # the hand, or a spectator's list of hands
     places: list[Region]
     top: int  # the first row that is used
+    rise: int = 0  # rows by which the chosen card rises into the message
     speech: Region | None = None  # a narrow board leaves that to the story
     own: Region | None = None  # the player's own face, which a narrow board does without
     side: Region = Region()  # noqa: RUF009
@@ -72,9 +73,8 @@ def wide(size: Size, seats: int, seat: Seat | None) -> Areas:
     row = Region(0, (spare - 4 * gap) // 2 + gap, columns if crowded else play_width, panel.height)
     rule = Region(1, row.bottom + gap, play_width - 2, 1)
     middle = Region(0, rule.bottom + gap, play_width, pile.height)
-    message = Region(
-        0, middle.bottom + gap, play_width, MESSAGE_ROWS + 1
-    )  # a card may rise into it
+    rise = int(size.height >= WIDE.height)  # with one row fewer, no card can rise
+    message = Region(0, middle.bottom + gap, play_width, MESSAGE_ROWS + rise)
     near = Region(0, message.bottom, play_width if seat is not None else columns, card.height)
     own = Region(play_width, near.bottom - 2, columns - play_width, OWN_ROWS)
     side_top, side_bottom = row.bottom + 1 if crowded else 0, near.y if seat is None else own.y
@@ -89,6 +89,7 @@ def wide(size: Size, seats: int, seat: Seat | None) -> Areas:
         near=near,
         places=spread(near, HAND_SIZE, card, 2),
         top=0,
+        rise=rise,
         speech=Region(0, row.bottom, row.width, 1),
         own=None if seat is None else own,
         side=Region(play_width, side_top, columns - play_width, side_bottom - side_top),

@@ -58,9 +58,9 @@ class BooBoard(Board[MonsterBoo]):
             elif zone.cards:
                 self._pile(canvas, areas, index, zone)
         hand = self.safe.zone("hand")
-        is_raised = bool(areas.own and hand and any(card.chosen for card in hand.cards))
+        risen = areas.rise if hand and any(card.chosen for card in hand.cards) else 0
         if not self.in_suspense():
-            self._message(canvas, areas.message.shrink((0, 0, is_raised, 0)))
+            self._message(canvas, areas.message.shrink((0, 0, risen, 0)))
         if hand:
             self._hand(canvas, areas, hand)
         elif self.safe.zones:
@@ -149,14 +149,16 @@ class BooBoard(Board[MonsterBoo]):
             if not (card := cards.get(place)):
                 canvas.box(area, "faint")
                 continue
-            may_rise = areas.own is not None
-            raised = area.translate((0, -(card.chosen and may_rise)))
+            raised = area.translate((0, -areas.rise * card.chosen))
             canvas.clickable(raised.union(area).grow((0, 0, 1, 0)), card.action)
             key = f" {self.key(card.action)} " if card.action else ""
             foot = [(key, "bold reverse accent" if card.chosen else "")]
             art.draw_card(canvas, raised, card, foot, HEAVY if card.chosen else ROUND)
             if card.tag:
-                canvas.centre(raised, raised.height, *bold(card.tag))
+                text, ink = bold(card.tag)
+                canvas.centre(
+                    raised, raised.height, text if width(text) <= area.width else "✓", ink
+                )
         if areas.own and hand.seat is not None:
             players.draw_own_player(self, canvas, hand.seat, areas.own)
 

@@ -9,7 +9,7 @@ from netcore.phrases import Filling, InEnglish, Phrase
 from netcore.ports.store import Store
 from netcore.storage import lines
 
-FILE = "history-cache-2.jsonl"
+FILE = "history-cache-3.jsonl"
 
 
 class ReportCache:

@@ -35,13 +35,7 @@ def _news_in_words(told: news.News) -> str:
         case news.NewHost(str(name)):
             return _("{name} is the host now.", name=name)
         case news.CutOff(names, through):
-            return ngettext(
-                "You were linked to {names} only through {through}, who has left.",
-                "You were linked to {names} only through {through}, who have left.",
-                len(through),
-                names=names,
-                through=through,
-            )
+            return on_being_cut_off(names, through)
         case news.MemberRemoved():
             return _on_a_removal(told)
         case news.VouchTakenBack():
@@ -78,6 +72,16 @@ def _news_in_words(told: news.News) -> str:
         case news.NotSent():
             return _("That was not sent: you are typing too fast. Wait a moment.")
     raise NotImplementedError(told)
+
+
+def on_being_cut_off(names: tuple[str, ...], through: tuple[str, ...]) -> str:
+    return ngettext(
+        "You were linked to {names} only through {through}, who has left.",
+        "You were linked to {names} only through {through}, who have left.",
+        len(through),
+        names=names,
+        through=through,
+    )
 
 
 def _on_a_removal(told: news.MemberRemoved) -> str:

@@ -4,6 +4,7 @@ from netcore.client.scenes import Dilemma, Ending, EndReason, Stall, TableScene
 from netcore.formats.report import Status
 from netcore.table.events import Reason
 from tui.language import _, ngettext, say, sentences
+from tui.present.chat import on_being_cut_off
 from tui.present.verdict import explain
 
 
@@ -75,11 +76,7 @@ def dilemma_in_words(dilemma: Dilemma) -> str:
     names, through = dilemma.silent, dilemma.through
     news = _("There is no word from {names}.", names=names)
     if through:
-        news = _(
-            "You were linked to {names} only through {through}, who has left.",
-            names=names,
-            through=through,
-        )
+        news = on_being_cut_off(names, (through,))
     if dilemma.stall is Stall.OWED:
         return sentences(news, _("It is your win, unless {name} comes back.", name=names))
     if dilemma.stall is Stall.NEEDED:

@@ -79,11 +79,15 @@ class MenuScreen(PresenterScreen[MenuShown]):
         self.call_after_refresh(self._load_the_rest)
 
     def compose(self) -> ComposeResult:
+        self._fit(self.app.size)
         self.update()
         return super().compose()
 
     async def on_resize(self, event: events.Resize) -> None:
-        columns, rows = event.size
+        self._fit(event.size)
+
+    def _fit(self, window: Size) -> None:
+        columns, rows = window
         self.set_class(columns >= LARGE.width and rows >= LARGE.height, "large")
         self.set_class(columns < USUAL.width or rows < USUAL.height, "small")
 

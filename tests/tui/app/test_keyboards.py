@@ -18,6 +18,7 @@ from tests.support import sessions
 from tests.tui.app.driver import (
     seated,
     see,
+    text,
     until,
 )
 from tests.tui.app.tables import (
@@ -29,11 +30,14 @@ from tests.tui.app.tables import (
     with_friends,
 )
 from tui.app.application import MonsterBooApp
+from tui.app.presenter_screen import PresenterScreen
 from tui.app.screens.join import JoinScreen
 from tui.app.terminal import incoming, reader
 from tui.app.terminal.incoming import Decoder, Pasted, Splitter
 from tui.app.terminal.layouts import meant_by
 from tui.app.terminal.repeats import RepeatDetector
+from tui.present.data import Presentation
+from tui.present.presenter import Presenter
 
 pytest.importorskip("termios", reason="needs a pseudo-terminal")
 from tests.tui.app.terminal import RICH, Terminal, session
@@ -137,6 +141,8 @@ def test_a_latin_1_key_is_a_key_a_fault_in_reading_is_noted_and_no_odd_mode_is_l
     with Terminal(sabotage + DUEL, tmp_path, kitty) as terminal:
         terminal.expect("scissors")
         terminal.send(b"\xe4")
+        terminal.listen(incoming.BYTE_WAIT + 0.1)
+        terminal.type("あ")
         terminal.expect("Latin")
         terminal.type("r")
         assert terminal.finish() == 1
@@ -145,6 +151,28 @@ def test_a_latin_1_key_is_a_key_a_fault_in_reading_is_noted_and_no_odd_mode_is_l
     assert b"crash.txt" in terminal.output
     assert "ZeroDivisionError" in (tmp_path / "crash.txt").read_text()
     assert resumable(Home(tmp_path))
+
+
+async def test_only_a_letter_of_another_script_brings_advice_and_an_actions_key_is_its_own(home):
+    class Volume(Presenter):
+        def build(self, actions):
+            for key in ("minus", "6", "1", "ф"):
+                actions.add(key, key, lambda key=key: pressed.append(key), key)
+            return Presentation(title="Volume")
+
+    class VolumeScreen(PresenterScreen):
+        def body(self):
+            return ()
+
+    pressed = []
+    async with MonsterBooApp(home).run_test(notifications=True) as pilot:
+        await pilot.app.push_screen(VolumeScreen(Volume()))
+        await send(pilot, "-+фäöüßÄẞ°´µ€")
+        await until(lambda: pressed == ["minus", "1", "ф"])
+        await pilot.pause(1)
+        assert "Latin" not in text(pilot.app)
+        await send(pilot, "あ")
+        await see(pilot, "Latin")
 
 
 async def test_a_paste_that_the_terminal_does_not_mark_keeps_its_lines_apart(home):

@@ -8,6 +8,7 @@ from unittest.mock import patch
 
 import pytest
 from rich.console import Console
+from rich.segment import Segment
 
 from netcore.client.flows import resumable
 from netcore.platform.home import Home
@@ -103,15 +104,22 @@ def test_gnu_screen_is_told_from_tmux(inside, full_colour):
         assert (Console(force_terminal=True).color_system == "truecolor") is full_colour
 
 
-def test_the_menu_appears_before_any_cryptography_is_loaded(tmp_path):
+def test_german_stays_readable_in_ascii_cell_for_cell():
+    line = [Segment("„Größe“ »heißt« ‚Übung‘\N{NO-BREAK SPACE}…")]
+    (plain,) = appearance.AsciiFilter().apply(line, None)
+    assert plain.text == "\"Grose\" \"heist\" 'Ubung' ."
+
+
+def test_the_menu_appears_before_any_game_session_or_cryptography_is_loaded(tmp_path):
     spy = (
         "import sys\n"
         "from tui.app.menu import MenuScreen\n"
         "async def leave(self):\n"
-        "    loaded = sorted({'nacl', 'cryptography'} & set(sys.modules))\n"
+        "    heavy = {'nacl', 'cryptography', 'netcore.games', 'netcore.client', 'tui.app.dialogs'}\n"
+        "    loaded = sorted(heavy & set(sys.modules))\n"
         "    self.app.exit_message = f'loaded: {loaded}'\n"
         "    self.app.exit()\n"
-        "MenuScreen._find_resumable = leave\n"
+        "MenuScreen._load_the_rest = leave\n"
     )
     with Terminal(spy + MENU, tmp_path) as terminal:
         assert terminal.finish() == 0
@@ -139,7 +147,7 @@ def test_a_key_sends_only_what_it_changes_and_an_invite_pasted_after_a_greeting_
         terminal.type(f"\x1b[200~\rHello!\r{'la ' * 500}\r{invite}\r\x1b[201~")
         terminal.expect(invite)
         terminal.type("\r")
-        terminal.expect("No table is open")
+        terminal.expect("No room is open")
 
 
 def test_quitting_at_once_leaves_no_warning(tmp_path):

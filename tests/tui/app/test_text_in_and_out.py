@@ -10,7 +10,6 @@ from netcore.text import CHAT
 from tests.tui.app.driver import (
     seated,
     see,
-    showing,
     text,
     until,
 )
@@ -18,10 +17,11 @@ from tests.tui.app.tables import (
     said,
     start_game,
 )
-from tests.tui.app.test_scenes import lobby
 from tui.app import clipboard
-from tui.app.screens.dialogs import NameForm
+from tui.app.application import MonsterBooApp
+from tui.app.dialogs import FormDialog
 from tui.app.widgets.text_input import FULL_TIME
+from tui.present.names import NameForm
 
 FULL = "The line is full"
 
@@ -56,11 +56,11 @@ async def test_the_chat_line_holds_only_what_is_sent(home, evening, place):
 
 
 async def test_a_name_of_wide_letters_stops_where_it_would_be_cut(home):
-    async with showing(home, lobby()) as pilot:
-        await pilot.app.push_screen(NameForm())
+    async with MonsterBooApp(home).run_test(notifications=True) as pilot:
+        await pilot.app.push_screen(FormDialog(NameForm()))
         pilot.app.post_message(events.Paste("山" * 12))
         await see(pilot, FULL)
-        assert pilot.app.screen.typed("name") == "山" * 8
+        assert pilot.app.screen.query_one("#name").value == "山" * 8
 
 
 @pytest.mark.skipif(os.name != "posix", reason="its pbcopy is a shell script")

@@ -33,7 +33,7 @@ def test_settings_can_be_changed_and_a_slip_loses_nothing(programs):
     player.type(player.expect(r"(\d+)\. Settings")[1])
     for row, typed, answer in (
         ("3. Pace: normal", "3", "Saved"),
-        ("2. Time to shout: not set", "soon", "(?i)type a number of seconds"),
+        ("2. Time to shout: not set", "soon", "Give a number of seconds"),
         ("7. Online relays: not set", "ftp://x", "http"),
         ("2. Time to shout: not set", "12", "Saved"),
         ("5. Table talk: on", "2", "Saved"),

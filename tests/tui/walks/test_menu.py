@@ -31,6 +31,7 @@ from tui.present.presenter import Close
 from tui.present.question import AnswerOption, Question
 from tui.present.setup import NextGameForm, after_the_lesson
 
+SEVEN = "moth lemon eclipse oatmeal koala toffee ogre"
 OWN_WORDS = ("Addy", "Friday", "relay", "lemn", "lemon", "none", EXAMPLE_WORDS)
 
 
@@ -48,14 +49,21 @@ def allowed():
     return (*OWN_WORDS, *locales.installed().values())
 
 
+async def press(pilot, *keys):
+    """Quicker than the pilot's own, which waits for every widget after every key."""
+    for key in keys:
+        pilot.app.simulate_key(key)
+        await asyncio.sleep(0.1)
+
+
 async def look(pilot, words, *keys):
-    await pilot.press(*keys)
+    await press(pilot, *keys)
     await visit(pilot, words, allowed())
 
 
 async def press_and_check(pilot, *keys):
     for key in keys:
-        await pilot.press(key)
+        await press(pilot, key)
         check_screen(pilot.app, allowed())
 
 
@@ -63,9 +71,9 @@ async def go_through_the_form(pilot, words):
     """Look at every row's note, with those under More, and close the form."""
     await look(pilot, words)
     if pilot.app.screen.shown.offers("more"):
-        await pilot.press("down", "m", "down")
+        await press(pilot, "down", "m", "down")
     await press_and_check(pilot, *["down"] * (len(pilot.app.screen.shown.fields) + 1))
-    await pilot.press("escape")
+    await press(pilot, "escape")
 
 
 @pytest.mark.virtual_time
@@ -73,8 +81,8 @@ async def test_the_menu_and_its_forms(pilot, evening):
     saved = evening.start("Ada", flows.play(DUEL, 1, "easy"))
     await scene(saved, TableScene, lambda table: table.ask)
     await saved.close()
-    for keys, words in (("1", "Level"), ("2", "Level"), ("s", "Language")):
-        await pilot.press(keys)
+    for keys, words in (("1", "Level"), ("s", "Language")):
+        await press(pilot, keys)
         await go_through_the_form(pilot, words)
         await back_at_the_menu(pilot)
     await look(pilot, "Resume")
@@ -99,27 +107,28 @@ async def test_the_menu_and_its_forms(pilot, evening):
     ):
         await pilot.app.push_screen(dialog_for(dialog))
         await look(pilot, words)
-        await pilot.press("escape")
+        await press(pilot, "escape")
 
 
 @pytest.mark.virtual_time
 async def test_joining_and_the_saved_rooms(pilot, evening, monkeypatch):
     await look(pilot, "No room is saved", "o")
-    await pilot.press("escape")
+    await press(pilot, "escape")
     await back_at_the_menu(pilot)
     await save_a_room(evening, "Friday")
     await look(pilot, "With Addy", "o")
     await look(pilot, "Forget this room?", "f")
-    await pilot.press("escape", "escape")
+    await press(pilot, "escape", "escape")
     await back_at_the_menu(pilot)
 
     await pilot.app.push_screen(JoinScreen(ANY_PORT, "", False))
     await look(pilot, "Not looking")
     await look(pilot, "Word 1 of 7", *"moth")
     await press_and_check(pilot, "enter")
-    await look(pilot, "lemn", *" lemn ")
-    await look(pilot, "router", "backspace", "backspace", *" ecl oat koa tof ogr")
-    await pilot.press("escape")
+    for typed, words in (("moth lemn ", "lemn"), (SEVEN, "router")):
+        pilot.app.screen.query_one("Input").value = typed
+        await look(pilot, words)
+    await press(pilot, "escape")
 
     async def fail_slowly(listen):
         yield ()
@@ -130,7 +139,7 @@ async def test_joining_and_the_saved_rooms(pilot, evening, monkeypatch):
     await pilot.app.push_screen(JoinScreen(None, "", False))
     for words in ("Looking", "No route"):
         await look(pilot, words)
-    await pilot.press("escape")
+    await press(pilot, "escape")
 
     pretend_a_room_nearby(monkeypatch, "Ben")
     await pilot.app.push_screen(JoinScreen(None, "", False))

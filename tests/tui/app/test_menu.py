@@ -38,7 +38,8 @@ async def test_settings_apply_at_once_and_a_bad_address_is_refused(home, evening
         await click(pilot, "light")
         assert "relay" not in text(pilot.app)
         await click(pilot, "More…")
-        await click(pilot, "ASCII")
+        await see(pilot, "Choose ASCII")
+        await pilot.press("left")
         assert pilot.app.theme == "light"
         await click(pilot, "none")
         await pilot.press("!", "enter")

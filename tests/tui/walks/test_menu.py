@@ -32,10 +32,11 @@ from tui.present.question import AnswerOption, Question
 from tui.present.setup import NextGameForm, after_the_lesson
 
 SEVEN = "moth lemon eclipse oatmeal koala toffee ogre"
+BOTH_AT_ONCE = pytest.param((MADE_UP, (46, 22)), marks=pytest.mark.slow)
 OWN_WORDS = ("Addy", "Friday", "relay", "lemn", "lemon", "none", EXAMPLE_WORDS)
 
 
-@pytest.fixture(params=[(MADE_UP, (80, 24)), ("en", (46, 22)), (MADE_UP, (46, 22))], ids=str)
+@pytest.fixture(params=[(MADE_UP, (80, 24)), ("en", (46, 22)), BOTH_AT_ONCE], ids=str)
 async def pilot(request, home, evening):
     language, size = request.param
     settings.save(home, Settings(name="Ada", relay=Address("relay", 4001), animation=False))

@@ -17,7 +17,11 @@ def compile_catalogs(locales: Path = LOCALES) -> None:
         compiled = BytesIO()
         with source.open("rb") as file:
             write_mo(compiled, read_po(file, abort_invalid=True))
-        source.with_suffix(".mo").write_bytes(compiled.getvalue())
+        target = source.with_suffix(".mo")
+        if target.exists() and target.read_bytes() == compiled.getvalue():
+            target.touch()  # for make; writing would leave it empty a moment for a running game
+        else:
+            target.write_bytes(compiled.getvalue())
 
 
 class CompileCatalogs(BuildHookInterface):  # type: ignore[type-arg]

@@ -16,7 +16,7 @@ from tui.cli.terminal import wants_line_mode
 from tui.cli.usage_errors import usage_error_text
 from tui.cli.wiring import new_session
 from tui.crashes import crash_note
-from tui.language import _, say
+from tui.language import _, say, sentences
 from tui.streams import allow_any_text
 
 INTERRUPTED = 130
@@ -28,19 +28,12 @@ def _choose_language(context: click.Context, arguments: list[str]) -> None:
     lenient = click.Context(ahead, resilient_parsing=True, ignore_unknown_options=True)
     ahead.parse_args(lenient, list(arguments))
     asked = lenient.params["language"]
-    if asked is not None and locales.is_installed(asked):
-        return locales.choose(asked)
-    locales.choose(settings.load(Home.default())[0].language)
-    if asked is not None and not context.resilient_parsing:
+    is_known = asked is not None and locales.is_installed(asked)
+    locales.choose(asked if is_known else settings.load(Home.default())[0].language)
+    if asked is not None and not (is_known or context.resilient_parsing):
         choices = ", ".join(f"{code} ({name})" for code, name in locales.installed().items())
-        context.fail(
-            _(
-                "There is no language “{name}”. Use one of these: {choices}.",
-                name=asked,
-                choices=choices,
-            )
-        )
-    return None
+        unknown = _("There is no language “{name}”.", name=asked)
+        context.fail(sentences(unknown, _("Use one of these: {choices}.", choices=choices)))
 
 
 @click.group(

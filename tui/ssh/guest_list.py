@@ -135,7 +135,9 @@ def _cause(error: Exception) -> Phrase | str:
         return phrase(
             "it is damaged at line {line}, column {column}", line=error.lineno, column=error.colno
         )
-    return cause_of(error) if isinstance(error, OSError) else phrase("it is damaged")
+    if isinstance(error, UnicodeDecodeError):
+        return phrase("it is damaged at position {position}", position=error.start)
+    return cause_of(error) if isinstance(error, OSError | Malformed) else phrase("it is damaged")
 
 
 def _record(person: Person, entry: _Entry) -> list[Value]:

@@ -57,6 +57,7 @@ class Clients(Programs):
         key="none",
         agent="none",
         term=None,
+        size=(80, 24),
         command=(),
         program="ssh",
         prefix=(),
@@ -93,7 +94,7 @@ class Clients(Programs):
             *(f"-o{k}={v}" for k, v in settings.items()),
             *options,
         ]
-        client = self.start([*line, "127.0.0.1", *command], environment, term and (80, 24))
+        client = self.start([*line, "127.0.0.1", *command], environment, term and size)
         client.passwords_asked = lambda: asked.read_text().count("\n") if asked.exists() else 0
         return client
 

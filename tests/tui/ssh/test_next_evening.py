@@ -63,7 +63,7 @@ async def evening(me, invite=None, **how):
 
 
 def has_heard(lifecycle, news):
-    return any(news in line.text for line in lifecycle.session.scene.chat)
+    return any(news in str(line.text) for line in lifecycle.session.scene.chat)
 
 
 def is_listening(port):
@@ -220,10 +220,10 @@ def test_a_row_needs_the_key_and_this_host_but_no_list(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b'[["one", 0, "sam", "Sam"],\n oops]', "line 2 column 2"),
+        (b'[["one", 0, "sam", "Sam"],\n oops]', "line 2, column 2"),
         (b'[["one", 0, "zoe", "Zo\xeb"]]', "position 22"),
         (b'[["one", "x"]]', "of the wrong length"),
-        (b"", "line 1 column 1"),
+        (b"", "line 1, column 1"),
     ],
 )
 def test_a_damaged_guest_list_is_reported_and_left_as_it_is(tmp_path, content, cause):
@@ -231,7 +231,7 @@ def test_a_damaged_guest_list_is_reported_and_left_as_it_is(tmp_path, content, c
     seed = GuestList(home).identity_seed(Person("one", 0))
     (path := tmp_path / guest_list.FILE).write_bytes(content)
     guests = GuestList(home)
-    assert str(path) in guests.fault and cause in guests.fault
+    assert str(path) in str(guests.fault) and cause in str(guests.fault)
     guests.note_arrival(sam := guests.choose("one", "sam", set()), "sam")
     guests.save()
     assert guests.identity_seed(sam) == seed

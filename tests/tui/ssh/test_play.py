@@ -27,12 +27,12 @@ HAND = r"You draw .*\n"
 XTERM = "xterm-256color"
 
 
-def test_a_guest_plays_in_the_app_to_the_end(clients):
+def test_a_guest_with_a_phone_plays_in_the_app_to_the_end(clients):
     host = clients.open_table(
         "--auto normal --players 2 --boo-window 600 --option length=short",
         root=altered(clients.folder, "ssh/door.py", "IDLE_AT_RESULT = 0.5"),
     )
-    guest = clients.ssh("Bob", term=XTERM)
+    guest = clients.ssh("Bob", term=XTERM, size=(46, 22))
     guest.expect(r"\x1b\[\?1000h")  # the mouse is on
     guest.expect(r"\x1b\[[\d;]*38;5;")
     # These choose some card and then choose it again, which confirms a gift or a new head.
@@ -41,13 +41,13 @@ def test_a_guest_plays_in_the_app_to_the_end(clients):
     while not host.comes('"event": "result"', 0.15):
         assert time.monotonic() < deadline, guest.text[-3000:]
         guest.press(f"{next(cards)}a ")
-    guest.expect("Final hash")  # once the guest is idle, the host goes, and the app closes
+    guest.expect("Game over.*Thank you for playing")  # once the guest is idle, the host goes
     assert (guest.finish(), host.finish()) == (0, 0)
     report = verify(*clients.logs("Ada"))
     assert report.status is Status.FINISHED
     assert [(player.name, player.keeper) for player in report.players] == [("Ada", 0), ("Bob", 0)]
-    assert f"Game id: {report.game_id}\nFinal hash: {report.final_hash}\n" in guest.text
-    assert str(clients.folder) not in guest.text
+    assert "hash" not in guest.text.rpartition("\x1b[?1049l")[2]
+    assert str(clients.folder) not in guest.text and "46x22" not in guest.text
     assert not clients.leftovers()
 
 
@@ -144,7 +144,7 @@ def test_nothing_is_left_when_the_host_goes(clients, how):
     assert not clients.leftovers()
     for guest in guests:
         guest.finish()
-        assert how != signal.SIGINT or "The host has closed the table." in guest.text
+        assert how != signal.SIGINT or "The host has closed the room." in guest.text
 
 
 def test_a_guest_hears_the_replay_and_stays_for_a_rematch(clients):
@@ -242,7 +242,7 @@ def test_a_bug_in_passing_a_guests_keys_is_told_to_both_and_the_seat_resumes(cli
     code = guest.expect(r"rejoin code is ([a-z\d-]+)")[1]
     guest.expect("scissors")
     guest.type("fail")
-    guest.expect("met a fault of its own; connect again")
+    guest.expect("met a fault of its own. Connect again")
     host.expect(r"ZeroDivisionError.*carrying on.*crash\.txt")
     assert guest.finish() == 1
     clients.ssh("Bob", "-T", password=code).say_yes().expect("Final hash")

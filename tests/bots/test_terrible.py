@@ -8,6 +8,7 @@ from netcore.games.needs import Manner
 from netcore.games.terrible import TerribleMonster
 from tests.games.tables import NAMES, DuelTable, random_game
 from tests.support.bots import bot_for
+from tui.games.terrible.words import short_label
 
 thinking_levels = pytest.mark.parametrize("level", ["normal", "hard"])
 
@@ -15,7 +16,7 @@ thinking_levels = pytest.mark.parametrize("level", ["normal", "hard"])
 def choice(table, level):
     view = table.view(table.game.need.seats[0])
     move = bot_for("terrible", level, Random(0)).choose(view)
-    return table.game.label(move, view.voice(NAMES)).partition(":")[0]
+    return short_label(table.game, move, view.voice(NAMES))
 
 
 @thinking_levels

@@ -7,9 +7,10 @@ import pytest
 from netcore.games.base import IllegalMove, Outcome
 from netcore.games.needs import Coin, Lacks, Manner, Move
 from netcore.games.terrible import Kind, TerribleMonster
-from netcore.games.terrible.words import danger
+from netcore.games.terrible.state import Refusal
 from tests.games.tables import DuelTable
 from tests.support.removing_dealer import RemovingDealer
+from tui.games.terrible.words import danger
 
 ROCK, PAPER, SCISSORS = (Move("throw", throw) for throw in range(3))
 TERRIBLE, CUTE, WALL = "Terrible Monster", "Cute Beast", "Mirror Wall"
@@ -146,7 +147,7 @@ def test_a_spell_with_no_target_does_nothing(spell):
 def test_terrible_monster_is_refused_from_the_hand():
     table = DuelTable(TERRIBLE)
     assert table.choices() == ["End your turn"]
-    assert "cannot be played" in table.game.why_not(0, Kind.TERRIBLE_MONSTER)
+    assert table.game.why_not(0, Kind.TERRIBLE_MONSTER) is Refusal.NEEDS_A_SPELL
     with pytest.raises(IllegalMove):
         table.play(TERRIBLE)
 
@@ -172,7 +173,8 @@ def test_fireball_ends_the_game_at_once():
     table = DuelTable("Fireball, Ward", life=(4, 1))
     table.play("Fireball")
     assert table.game.life == [4, 0]
-    assert table.game.outcome == Outcome(0, "Fireball takes the last life")
+    assert (table.game.outcome.winner, table.game.ended_by) == (0, Kind.FIREBALL)
+    assert str(table.game.outcome.reason) == "Fireball takes the last life"
 
 
 @pytest.mark.parametrize(("monsters", "life"), [(("", WALL), [2, 4]), ((WALL, ""), [4, 2])])
@@ -192,25 +194,25 @@ def test_mirror_wall_against_monsters(monster, life):
 @pytest.mark.parametrize(
     ("monsters", "life", "warnings"),
     [
-        (("", TERRIBLE), (4, 4), ["Terrible Monster ends you on their next turn", None]),
-        ((TERRIBLE, CUTE), (1, 4), ["Cute Beast ends you on their next turn", None]),
-        ((TERRIBLE, CUTE), (2, 4), [None, "Terrible Monster ends you on their next turn"]),
-        ((CUTE, WALL), (1, 1), ["Cute Beast ends you on your next turn", None]),
+        (("", TERRIBLE), (4, 4), ["Terrible Monster beats you on their next turn", None]),
+        ((TERRIBLE, CUTE), (1, 4), ["Cute Beast beats you on their next turn", None]),
+        ((TERRIBLE, CUTE), (2, 4), [None, "Terrible Monster beats you on their next turn"]),
+        ((CUTE, WALL), (1, 1), ["Cute Beast beats you on your next turn", None]),
         ((WALL, CUTE), (1, 2), [None, None]),
     ],
 )
 def test_a_lethal_turn_start_is_foreseen(monsters, life, warnings):
     game = DuelTable("Ward", monsters=monsters, life=life).game
-    assert [danger(game, 0), danger(game, 1)] == warnings
+    assert [danger(game, 0), danger(game, 1)] == [w and f"DANGER: {w}!" for w in warnings]
 
 
 def test_why_a_card_cannot_be_played():
     table = DuelTable("Fireball, Ward", "Seek", chips=(0, 1), monsters=("", WALL))
     assert table.game.why_not(0, Kind.FIREBALL) is None
-    assert table.game.why_not(1, Kind.SEEK) == "It is not your turn."
+    assert table.game.why_not(1, Kind.SEEK) is Refusal.NOT_YOUR_TURN
     assert "Play Fireball: Their Mirror Wall would turn its damage on you." in table.choices()
     table.play("Fireball")
-    assert table.game.why_not(0, Kind.WARD) == "Fireball has to be settled first."
+    assert table.game.why_not(0, Kind.WARD) is Refusal.CARD_PENDING
 
 
 # Spells

@@ -10,12 +10,13 @@ from netcore.games.terrible import Kind
 from netcore.games.terrible import events as duel
 from netcore.storage import settings
 from netcore.storage.settings import Settings
-from tests.tui.app.driver import see, text, until
+from tests.tui.app.driver import keys_for, see, text, until
 from tui.app.application import MonsterBooApp
-from tui.app.screens import lesson
 from tui.games.catalog import LESSONS
+from tui.present import lesson
 
 AN_AGE = 3_600  # seconds that the learner takes over each remark, by the boards' clock
+INSTRUCTION = re.compile(r"Press ([\w, ]+?)(?: to go on)?\.$")
 
 
 pytestmark = pytest.mark.virtual_time
@@ -40,7 +41,7 @@ def coach(app):
     side = "\n".join(line[56:] for line in text(app).splitlines())
     box = re.search(r"╭ (.+?) ─*╮\n(.*?)╰", side, re.DOTALL)
     words = " ".join(box[2].replace("│", " ").split()) if box else ""
-    return (box[1], words) if re.search(r"Press [\w, ]+\.$", words) else None
+    return (box[1], words) if INSTRUCTION.search(words) else None
 
 
 async def open_lesson(pilot, key):
@@ -79,7 +80,7 @@ def met(view, *kinds):
 
 @pytest.mark.parametrize(
     ("key", "ideas", "count_text"),
-    [("m", boo_ideas, "seen held said"), ("t", duel_ideas, "T theirs")],
+    [("m", boo_ideas, "seen held said"), ("t", duel_ideas, "Their hand")],
 )
 async def test_a_slow_learner_who_does_only_what_the_coach_says_meets_every_idea(
     home, clock, key, ideas, count_text
@@ -93,24 +94,22 @@ async def test_a_slow_learner_who_does_only_what_the_coach_says_meets_every_idea
 
         while not heard or heard[-1][0] != "You win!":
             heard.append(remark := await until(next_remark))
-            at = screen.lesson.at
+            at = screen.presenter.lesson.at
             clock[0] += AN_AGE
             await pilot.pause(5 * lesson.PAUSE)
-            assert (coach(pilot.app), screen.lesson.at) == (remark, at), "it did not wait"
+            assert (coach(pilot.app), screen.presenter.lesson.at) == (remark, at), "it did not wait"
             if aside := re.search(r"Press (\w) at any time", remark[1]):
                 await pilot.press(aside[1].lower())
                 await see(pilot, count_text)
                 await pilot.press(aside[1].lower())
-            view = screen.lesson.view()
-            keys = re.search(r"Press ([\w, ]+)\.$", remark[1])[1].lower().split(", then ")
+            view = screen.presenter.lesson.view()
+            keys = INSTRUCTION.search(remark[1])[1].lower().split(", then ")
             await pilot.press(*keys)
         await see(pilot, "Ready for a real game?")
 
     script = [step for step in LESSONS[type(view.game)].steps if not isinstance(step, TutorMove)]
-    assert [title for title, _ in heard] == [step.idea for step in script]
-    assert all(
-        step.text.split("{")[0] in words for step, (_, words) in zip(script, heard, strict=True)
-    )
+    assert [title for title, _ in heard] == [str(step.idea) for step in script]
+    assert all(str(step.text) in words for step, (_, words) in zip(script, heard, strict=True))
     assert heard[0][0] == "The goal" and view.game.outcome.winner == 0
     assert [idea for idea, was_met in ideas(view).items() if not was_met] == []
     assert not (home.path / "logs").exists()
@@ -119,22 +118,25 @@ async def test_a_slow_learner_who_does_only_what_the_coach_says_meets_every_idea
 async def test_another_move_is_turned_down_with_the_keys_to_press(home):
     async with MonsterBooApp(home).run_test() as pilot:
         screen = await open_lesson(pilot, "m")
-        await pilot.press("c", "enter")
+        await pilot.press("c")
+        await see(pilot, "Press C to close")
+        await pilot.press("enter")
         assert coach(pilot.app)[0] == "The goal", "Enter closes the count, and skips nothing"
         await pilot.press("enter", "2", "s")
         await see(pilot, "Not this time. Press 1, then A.")
-        assert not screen.board.game.plays
+        assert not screen.presenter.game.game.plays
         await pilot.press("1", "a")
-        assert screen.board.game.plays
+        assert screen.presenter.game.game.plays
 
 
 async def test_the_coach_waits_for_an_animation_and_enter_skips_no_words(home, clock):
     async with MonsterBooApp(home).run_test() as pilot:
         screen = await open_lesson(pilot, "m")
-        while getattr(screen.lesson.step, "idea", "") != "A new pile":
-            screen.lesson.go_on()
-        screen.show(screen.lesson.view(), screen.lesson.at)
-        await pilot.press(*screen.board.keys_for(screen.lesson.wanted()))
-        assert screen.lesson.step.idea == "The flip" and not coach(pilot.app)
+        presenter = screen.presenter
+        while str(getattr(presenter.lesson.step, "idea", "")) != "A new pile":
+            presenter._go_on()
+        screen.update()
+        await pilot.press(*keys_for(presenter.game, screen.shown, presenter.lesson.wanted()))
+        assert str(presenter.lesson.step.idea) == "A new rule" and not coach(pilot.app)
         await pilot.press("enter")
-        assert (await until(lambda: coach(pilot.app)))[0] == "The flip"
+        assert (await until(lambda: coach(pilot.app)))[0] == "A new rule"

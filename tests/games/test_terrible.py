@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from netcore.games.base import IllegalMove, Outcome
+from netcore.games.base import IllegalMove
 from netcore.games.needs import Coin, Lacks, Manner, Move
 from netcore.games.terrible import Kind, TerribleMonster
 from netcore.games.terrible.state import Refusal
@@ -82,7 +82,8 @@ def test_the_game_is_a_draw_after_200_turns():
     table = DuelTable("Ward", "Seek", turn_number=199)
     table.do("end")
     table.do("end")
-    assert table.game.outcome == Outcome(None, "a draw after 200 turns")
+    outcome = table.game.outcome
+    assert (outcome.winner, str(outcome.reason)) == (None, "a draw after 200 turns")
 
 
 @pytest.mark.parametrize(("gone", "winner"), [([0], 1), ([1], 0), ([0, 1], None)])

@@ -8,10 +8,10 @@ from netcore.games.base import Game
 from netcore.games.boo import MonsterBoo
 from netcore.games.boo.version1 import MonsterBooVersion1
 from netcore.games.terrible import TerribleMonster
-from netcore.phrases import phrase
 from tui.games.about import AboutGame
 from tui.games.boo.about import ABOUT as ABOUT_BOO
 from tui.games.boo.lesson import LESSON as BOO_LESSON
+from tui.games.terrible.about import ABOUT as ABOUT_DUEL
 from tui.games.terrible.lesson import LESSON as DUEL_LESSON
 
 if TYPE_CHECKING:
@@ -76,15 +76,7 @@ def _duel_presenter() -> "type[GamePresenter[Any]]":
 register(
     MonsterBooVersion1, MonsterBoo, about=ABOUT_BOO, presenter=_boo_presenter, lesson=BOO_LESSON
 )
-register(
-    TerribleMonster,
-    about=AboutGame(
-        phrase("A duel of 16 cards, where one counter at the right moment decides it all."),
-        phrase("Terrible Monster is by Shun, with an English edition by Sweet Lemon Publishing."),
-    ),
-    presenter=_duel_presenter,
-    lesson=DUEL_LESSON,
-)
+register(TerribleMonster, about=ABOUT_DUEL, presenter=_duel_presenter, lesson=DUEL_LESSON)
 
 
 def board_for(rules: Any) -> Any:  # until its last user has gone

@@ -68,8 +68,9 @@ def test_every_move_can_be_made_by_taps(topic, size):
     def tap(table, words):
         canvas = table.drawn(size)
         rows = enumerate(map("".join, canvas.characters))
-        y, line = [row for row in rows if words in row[1]][-1]
-        return table.touch(canvas.key_at(line.rindex(words), y))
+        found = ((line.rindex(words) + 1, y) for y, line in rows if words in line)
+        *_earlier, place = ((x, y) for x, y in found if "bold" in canvas.inks[y][x])  # in no text
+        return table.touch(canvas.key_at(*place))
 
     view = game.view()
     for move in view.moves():

@@ -134,6 +134,7 @@ async def visit_pages(pilot):
 @pytest.mark.parametrize("rules", LESSONS)
 async def test_a_lesson(app, size, rules):
     async with app.run_test(size=size) as pilot:
+        await visit(pilot, "Learn")
         await app.push_screen(screen := lesson_screen(Lesson(LESSONS[rules], None)))
         await visit(pilot, "1 of 15")
         await visit_pages(pilot)
@@ -155,6 +156,7 @@ async def test_a_lesson(app, size, rules):
 
 async def test_practice(app, size):
     async with app.run_test(size=size) as pilot:
+        await visit(pilot, "Learn")
         await app.push_screen(screen := practice_screen(late_fork(), NAMES, (), "normal"))
         await visit(pilot, "practice")
         await visit_pages(pilot)

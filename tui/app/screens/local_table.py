@@ -56,6 +56,7 @@ class LocalTableScreen(PresenterScreen[LocalTableShown]):
         return self.board.safe_hints(super().key_hints())
 
     def refuse(self, reason: str) -> None:
+        self.update()  # first, since a move that is turned down may put its card back
         self.board.object(reason)
 
     def choose(self, id: str, at: float) -> None:

@@ -1,0 +1,11 @@
+"""Terrible Monster in a menu."""
+
+from netcore.phrases import phrase
+from tui.games.about import AboutGame
+
+ABOUT = AboutGame(
+    blurb=phrase("A duel of 16 cards, where one counter at the right moment decides it all."),
+    credit=phrase(
+        "Terrible Monster is by Shun, with an English edition by Sweet Lemon Publishing."
+    ),
+)

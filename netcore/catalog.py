@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from pkgutil import resolve_name
+from importlib import import_module
 from random import Random
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -34,8 +34,7 @@ def register(
     A class that is given as "module:Name" is imported on first use, so that a menu opens sooner.
     """
     for rules in versions:
-        if fault := _fault(rules, bots):
-            raise ValueError(f"{rules.__name__} cannot be registered: {fault}")
+        _check(rules, bots)
         GAMES[rules.key], _BOTS[rules], _ANALYSTS[rules] = rules, bots, analyst
 
 
@@ -70,24 +69,28 @@ def analyst_for(rules: type[Game]) -> "type[Analyst[Any]] | None":
     return _loaded(analyst) if (analyst := _ANALYSTS.get(rules)) else None
 
 
-def _fault(rules: type[Game], bots: Mapping[str, object]) -> str | None:
+def _check(rules: type[Game], bots: Mapping[str, object]) -> None:
+    """Raise ValueError, for the programmer, if a game is beyond what a table can hold."""
     values = (value for option in rules.options.values() for value in option.values)
-    words = (rules.key, *rules.options, *values)
-    if rules.key in GAMES and GAMES[rules.key].version >= rules.version:
-        return f"{rules.key} has a version {GAMES[rules.key].version} already"
+    words, name = (rules.key, *rules.options, *values), rules.__name__
+    if rules.key in GAMES and (newest := GAMES[rules.key].version) >= rules.version:
+        raise ValueError(f"{name}: {rules.key} has a version {newest} already")
     if rules.seat_counts[0] < 2 or rules.seat_counts[-1] > MAX_SEATS:
-        return f"a table has 2 to {MAX_SEATS} seats"
+        raise ValueError(f"{name}: a table has 2 to {MAX_SEATS} seats")
     if len(rules.options) > MAX_OPTIONS:
-        return f"a game has at most {MAX_OPTIONS} options"
+        raise ValueError(f"{name}: a game has at most {MAX_OPTIONS} options")
     if not all(re.fullmatch(f"[a-z0-9_-]{{1,{WORD.cells}}}", word) for word in words):
-        return f"its key and options are words of up to {WORD.cells} of a-z, 0-9, - and _"
+        raise ValueError(f"{name}: a key and options are words of up to {WORD.cells} of a-z0-9_-")
     if bots.keys() - LEVELS:
-        return f"the levels of bots are {', '.join(LEVELS)}"
-    return None
+        raise ValueError(f"{name}: the levels of bots are {', '.join(LEVELS)}")
 
 
 def _loaded(part: type[T] | str) -> type[T]:
-    return resolve_name(part) if isinstance(part, str) else part  # type: ignore[no-any-return]
+    if not isinstance(part, str):
+        return part
+    module, name = part.split(":")
+    loaded: type[T] = getattr(import_module(module), name)
+    return loaded
 
 
 register(

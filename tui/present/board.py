@@ -66,7 +66,7 @@ class StoryLine(Line):
     mentions: tuple[Mention, ...] = ()
 
 
-class Gauge(NamedTuple):
+class Meter(NamedTuple):
     """A bar that fills or empties, and a few words about it."""
 
     label: str
@@ -100,8 +100,8 @@ class BoardShown:
     seats: tuple[SeatShown, ...] = ()
     speakers: tuple[Seat, ...] = ()  # the seats that have `speech`, the latest last
     story: tuple[StoryLine, ...] = ()  # the latest events and chat, in brief
-    progress: Gauge | None = None  # of shuffling and dealing
-    time_left: Gauge | None = None  # to answer a race in
+    progress: Meter | None = None  # of shuffling and dealing
+    time_left: Meter | None = None  # to answer a race in
     before: "BoardShown | None" = None  # to show until the latest verdict has been acted out
     # The same again for a front end with no board:
     description: tuple[str, ...] = ()  # the table, in sentences

@@ -14,7 +14,7 @@ from netcore.games.base import Event, Game, View, Voice
 from netcore.games.needs import Cards, Choose, Manner, Move, Seat
 from tui.language import _, ngettext, pgettext
 from tui.present import move_questions as asking
-from tui.present.board import BoardShown, CardShown, Gauge, Mention, SeatShown, ZoneShown
+from tui.present.board import BoardShown, CardShown, Mention, Meter, SeatShown, ZoneShown
 from tui.present.data import Line, Placement, Tone
 from tui.present.game_words import GameWords
 from tui.present.move_questions import MoveChoice, MoveQuestion
@@ -143,7 +143,7 @@ class GamePresenter(GameWords[G]):
             seats=tuple(self._seat(s, now, bubbles.get(s)) for s in range(len(position.names))),
             speakers=tuple(bubbles),
             story=tuple(self._story.brief),
-            progress=Gauge(stage_in_words(progress[0]), progress[1]) if progress else None,
+            progress=Meter(stage_in_words(progress[0]), progress[1]) if progress else None,
             time_left=self._time_left(now),
             before=self._before,
             description=self._description,
@@ -226,12 +226,12 @@ class GamePresenter(GameWords[G]):
             self.is_active(seat),
         )
 
-    def _time_left(self, now: float) -> Gauge | None:
+    def _time_left(self, now: float) -> Meter | None:
         if not (self.is_racing and (ask := self.position.ask) and ask.deadline):
             return None
         left = max(ask.deadline - now, 0)
         seconds = ngettext("{count} second", "{count} seconds", ceil(left))
-        return Gauge(seconds, min(left / max(ask.deadline - ask.opened, 0.1), 1))
+        return Meter(seconds, min(left / max(ask.deadline - ask.opened, 0.1), 1))
 
     # Making a move
 

@@ -5,6 +5,17 @@ from collections.abc import Sequence
 from netcore.games.base import AtLeast, Event, Frequency, Tally
 from netcore.games.boo.events import Played, Shouted, TookPile, Unchallenged, Verdict
 from netcore.games.needs import Faces, Seat
+from netcore.phrases import phrase
+
+# A habit's id, which JSON and the cache hold, is its name in English.
+HABITS = (
+    _BLUFFING := phrase("Plays that are bluffs"),
+    _GETTING_AWAY := phrase("Bluffs that get away"),
+    _BOOING_RIGHT := phrase("Boos that are right"),
+    _DOUBTED_BY_YOU := phrase("Bluffs that you shout at"),
+    _DOUBTING_YOU := phrase("Your plays that they shout at"),
+    _CATCHING_YOU := phrase("Boos at you that are right"),
+)
 
 
 def tally(seats: int, history: Sequence[Event], faces: Faces) -> Tally:
@@ -34,7 +45,6 @@ def _bluffs(plays: Sequence[Played], faces: Faces) -> int:
 
 
 def habits(seat: Seat, you: Seat, history: Sequence[Event], faces: Faces) -> dict[str, Frequency]:
-    """Each habit's id is its name in English, which JSON and the cache hold."""
     shouts: dict[Played, tuple[Seat, ...]] = {}  # at each play that was settled
     for event in history:
         match event:
@@ -47,17 +57,17 @@ def habits(seat: Seat, you: Seat, history: Sequence[Event], faces: Faces) -> dic
         plays = []
     bluffs = [play for play in plays if not play.is_true(faces[play.card])]
     verdicts = [e for e in history if isinstance(e, Verdict) and e.shouter == seat]
-    bluffing = {"Plays that are bluffs": Frequency(len(bluffs), len(plays))}
+    bluffing = {str(_BLUFFING): Frequency(len(bluffs), len(plays))}
     if seat == you:
         return bluffing | {
-            "Bluffs that get away": Frequency.of([not shouts[play] for play in bluffs]),
-            "Boos that are right": Frequency.of([not verdict.honest for verdict in verdicts]),
+            str(_GETTING_AWAY): Frequency.of([not shouts[play] for play in bluffs]),
+            str(_BOOING_RIGHT): Frequency.of([not verdict.honest for verdict in verdicts]),
         }
     yours = (play for play in shouts if play.seat == you and play.left)  # all shout at a last card
     return bluffing | {
-        "Bluffs that you shout at": Frequency.of([you in shouts[play] for play in bluffs]),
-        "Your plays that they shout at": Frequency.of([seat in shouts[play] for play in yours]),
-        "Boos at you that are right": Frequency.of(
+        str(_DOUBTED_BY_YOU): Frequency.of([you in shouts[play] for play in bluffs]),
+        str(_DOUBTING_YOU): Frequency.of([seat in shouts[play] for play in yours]),
+        str(_CATCHING_YOU): Frequency.of(
             [not verdict.honest for verdict in verdicts if verdict.play.seat == you]
         ),
     }

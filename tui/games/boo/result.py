@@ -2,7 +2,8 @@
 
 from netcore.games.awards import Award
 from netcore.games.boo.cards import Side, claim, name_of
-from tui.language import _, ngettext, pgettext
+from netcore.games.boo.figures import HABITS
+from tui.language import _, ngettext, pgettext, say
 from tui.present.game_words import GameWords
 
 
@@ -28,14 +29,7 @@ def standing_words(standing: int) -> str:
 
 
 def habit_name(habit: str) -> str:
-    return {
-        "Plays that are bluffs": _("Plays that are bluffs"),
-        "Bluffs that get away": _("Bluffs that get away"),
-        "Boos that are right": _("Boos that are right"),
-        "Bluffs that you shout at": _("Bluffs that you shout at"),
-        "Your plays that they shout at": _("Your plays that they shout at"),
-        "Boos at you that are right": _("Boos at you that are right"),
-    }.get(habit, habit)
+    return say(next((name for name in HABITS if str(name) == habit), habit))
 
 
 def award_words(award: Award) -> tuple[str, str]:

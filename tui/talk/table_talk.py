@@ -56,7 +56,7 @@ class TableTalk:
         return {seat: bubble for seat, bubble in self._bubbles.items() if now < bubble.until}
 
     def follow(self, scene: TableScene, now: float, *, muted: bool) -> Iterator[ChatLine]:
-        """Yield the new lines. When muted, yield only typed chat that is not a taunt's text."""
+        """Yield the new lines. When muted, leave out taunts and the bots' remarks."""
         if muted:
             self._bubbles.clear()
         people = {p.room_name or p.name: seat for seat, p in enumerate(scene.players) if not p.bot}

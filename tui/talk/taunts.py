@@ -1,4 +1,4 @@
-"""The one-key taunts. A taunt is sent as an ordinary line of chat."""
+"""How often a player may taunt, and the face that goes with each taunt."""
 
 from netcore.client.scenes import Taunt
 from netcore.rate import Rate
@@ -7,15 +7,14 @@ from tui.talk.moods import Mood
 TAUNT_RATE = Rate(per_second=1 / 3, burst=2)
 HEARD_RATE = Rate(per_second=1 / 2, burst=3)  # looser: a network can bunch lines up
 
-TAUNTS = {
-    "y": (Taunt.YES, Mood.TRIUMPHANT),
-    "n": (Taunt.NO, Mood.BEATEN),
-    "u": (Taunt.DOUBT, Mood.SUSPICIOUS),
-    "i": (Taunt.INNOCENCE, Mood.INNOCENT),
-    "f": (Taunt.THREAT, Mood.FIERCE),
-    "g": (Taunt.PRAISE, Mood.PLEASED),
+MOOD_OF: dict[object, Mood] = {
+    Taunt.YES: Mood.TRIUMPHANT,
+    Taunt.NO: Mood.BEATEN,
+    Taunt.DOUBT: Mood.SUSPICIOUS,
+    Taunt.INNOCENCE: Mood.INNOCENT,
+    Taunt.THREAT: Mood.FIERCE,
+    Taunt.PRAISE: Mood.PLEASED,
 }
-MOOD_OF: dict[object, Mood] = dict(TAUNTS.values())
 
 
 def is_wanted(text: object, table_talk: bool) -> bool:

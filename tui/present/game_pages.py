@@ -8,11 +8,16 @@ from tui.present.text import TextPresenter, TextShown, key_help
 from tui.present.titles import title_of
 
 
-def help_page(game: str, actions: Iterable[Action], about: Iterable[Line] = ()) -> TextPresenter:
-    """Return a page with the lines `about` this screen, its actions' keys, and a game's rules."""
+def help_page(
+    game: str,
+    actions: Iterable[Action],
+    about: Iterable[Line] = (),
+    board_keys: Iterable[tuple[str, str]] = (),
+) -> TextPresenter:
+    """Return a page with the lines `about` this screen, its keys, and a game's rules."""
     mouse = _("Mouse"), _("Click or tap a card, a button, or a word in the bottom bar.")
     title = _("{game} · help", game=title_of(game))
-    keys = (*key_help(actions), mouse)
+    keys = (*board_keys, *key_help(actions), mouse)
     return TextPresenter(TextShown(title=title, lines=tuple(about), keys=keys, rules=game))
 
 

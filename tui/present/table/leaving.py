@@ -4,15 +4,12 @@ from dataclasses import dataclass
 from functools import partial
 
 from netcore.client.scenes import (
-    LONGEST_PAUSE,
-    RoomScene,
-    Scene,
-    TableScene,
-    is_playing,
-)
+LONGEST_PAUSE, RoomScene, Scene, TableScene, is_playing)
 from tui.language import _, pgettext, sentences
+from tui.present.data import Placement
+from tui.present.keys import leave_key
 from tui.present.leaving import on_leaving, on_the_absent
-from tui.present.presenter import Request, Sequel
+from tui.present.presenter import ActionList, Request, Sequel
 from tui.present.question import AnswerOption, Question
 from tui.present.session import SessionOwner
 from tui.present.times import duration
@@ -44,7 +41,21 @@ def leave_between_games(owner: SessionOwner, scene: Scene) -> Sequel:
     return Question(_("Leave for tonight?"), cost, answers)
 
 
-def leave_the_table(owner: SessionOwner, scene: TableScene) -> Sequel:
+def offer_ways_out(
+    actions: ActionList, owner: SessionOwner, scene: TableScene, *room_keys: str
+) -> None:
+    """Offer "leave", and if there is a room to go back to, "room", which then has its key."""
+    leave, add = partial(_leave_the_table, owner, scene), partial(actions.add, lasting=True)
+    if scene.in_room and not is_playing(scene):
+        add("leave", _("leave for tonight"), leave, placement=Placement.MORE)
+        label, about = pgettext("in the bar of keys", "room"), _("Go back to the room.")
+        add("room", label, owner.session.go_back, *room_keys, leave_key(), about=about)
+    else:
+        about = _("Leave the game. Ctrl+C quits at once, and keeps your seat.")
+        add("leave", _("leave"), leave, leave_key(), about=about if is_playing(scene) else "")
+
+
+def _leave_the_table(owner: SessionOwner, scene: TableScene) -> Sequel:
     """Ask a player or a spectator what they mean by leaving."""
     if is_playing(scene):
         return _on_leaving_a_seat(owner, scene)

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Protocol
 
-from netcore.client.scenes import Taunt
+from netcore.client.scenes import TableScene, Taunt
 from netcore.storage.settings import Settings
 from tui.language import _, pgettext
 from tui.present.chat import taunt_text
-from tui.present.data import Action, Placement
+from tui.present.data import Placement
 from tui.present.presenter import ActionList, Inform, Sequel
 from tui.present.question import AnswerOption, Question
 
@@ -21,14 +21,20 @@ class Preferences(Protocol):
     def change_settings(self, **changes: Any) -> None: ...
 
 
-def offer_mute(actions: ActionList, preferences: Preferences) -> Action:
+def chat_refusal(scene: TableScene) -> str | None:
+    if scene.can_chat:
+        return None
+    return _("There is nobody here to chat with.") if scene.solo else _("Spectators cannot chat.")
+
+
+def offer_mute(actions: ActionList, preferences: Preferences) -> None:
     def toggle() -> Inform:
         preferences.change_settings(table_talk=not is_on)
         return Inform(_("Table talk is muted.") if is_on else _("Table talk is on."))
 
     is_on = preferences.settings.table_talk
     label = _("mute table talk") if is_on else _("turn table talk on")
-    return actions.add("mute", label, toggle, placement=Placement.MORE, lasting=True)
+    actions.add("mute", label, toggle, placement=Placement.MORE, lasting=True)
 
 
 def offer_taunts(actions: ActionList, send: Callable[[Taunt], Sequel], refusal: str | None) -> None:

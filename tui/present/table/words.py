@@ -51,6 +51,13 @@ def on_pause(scene: TableScene) -> str:
     return _("{name} has called a pause, from their next turn.", name=scene.names[pause.by])
 
 
+def on_stand_ins(scene: TableScene) -> str:
+    """Say for which of the other players a bot is playing, if for any."""
+    others = (player for seat, player in enumerate(scene.players) if seat != scene.view.seat)
+    names = tuple(player.name for player in others if player.stand_in)
+    return _("A bot plays for {names}.", names=names) if names else ""
+
+
 def who_wants_more(scene: TableScene) -> str:
     """Say which of those who have just played want to play again, if any do."""
     seats = [seat for seat, player in enumerate(scene.players) if player.ready]

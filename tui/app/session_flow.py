@@ -2,14 +2,21 @@
 
 from collections.abc import Callable
 from functools import partial
+from time import monotonic
 from typing import Any
 
 from netcore.client import flows
 from netcore.client.scenes import RoomOffered, RoomScene, Scene, TableScene, Waiting
 from netcore.errors import Problem
-from tui import hosting_choice
-from tui.app.screens.dialogs import NOTICE_TIME, NameForm, Question
-from tui.app.screens.session_page import SessionPage, WaitingScreen
+from tui.app.dialogs import QuestionDialog, ask
+from tui.app.screens.session_screen import SessionScreen, how_in
+from tui.app.screens.waiting import WaitingScreen
+from tui.language import _, say
+from tui.present.hosting import reopening
+from tui.present.names import NameForm
+from tui.present.question import statement
+from tui.present.table.waiting import WaitingPresenter
+from tui.present.session_questions import about_a_claim, about_a_saved_room
 from tui.app.shell import Shell
 from tui.lifecycle import Lifecycle
 from tui.ssh.claim import SeatClaim
@@ -21,7 +28,7 @@ async def show_session(
     """Show a session until it ends. Raise Problem if it fails before there is anything to show."""
     name = name or app.settings.name
     if not name:
-        if not (name := await app.push_screen_wait(NameForm(app.guest))):
+        if not (name := await ask(app, NameForm(app.guest))):
             return
         app.change_settings(name=name)
     depth = len(app.screen_stack)  # the screens below ours
@@ -34,11 +41,11 @@ async def show_session(
     except Problem as problem:
         failure = problem
     if failure and lifecycle.seated:
-        await app.push_screen_wait(Question("That is all", str(failure), {"OK": True}))
+        await ask(app, statement(_("That is all"), say(failure)))
     await lifecycle.close()
     await _clear(app, depth)
     app.lifecycle = app.draft = None
-    if isinstance(failure, RoomOffered) and await _accepts_offer(app, failure):
+    if isinstance(failure, RoomOffered) and await ask(app, about_a_saved_room(failure)):
         await open_room(app, failure.offer.id)
     elif failure and not lifecycle.seated:
         raise failure
@@ -58,34 +65,29 @@ async def start_session(app: Shell, flow: flows.Flow, *, name: str | None = None
 async def open_room(app: Shell, room: str) -> None:
     """Open the saved room with this id. It has the player's name, so none is asked for."""
     app.check_settings()
-    flow = flows.reopen(room, hosting_choice.reopening(app.settings))
+    flow = flows.reopen(room, reopening(app.settings))
     await start_session(app, flow, name=flows.DEFAULT_NAME)
 
 
-async def _accepts_offer(app: Shell, offered: RoomOffered) -> bool:
-    answers = {f"Open {offered.offer.name}": True, "No": False}
-    return bool(await app.push_screen_wait(Question("Your saved room", str(offered), answers)))
-
-
 def _ask_about(app: Shell, claim: SeatClaim) -> None:
-    answers = {"No": False, "Yes, let them back in": True}
-    app.push_screen(Question("At the SSH door", claim.question, answers, NOTICE_TIME), claim.answer)
+    dialog = QuestionDialog(about_a_claim(claim.question, claim.answer), unexpected=True)
+    app.push_screen(dialog, lambda _closed: claim.answer(False))  # unless it has had its answer
     app.ring()
 
 
 async def _follow(app: Shell, lifecycle: Lifecycle, depth: int) -> None:
-    page: SessionPage[Any] | None = None
+    screen: SessionScreen[Any] | None = None
     async for scene in lifecycle.scenes():
-        if page and page.can_show(scene):
-            page.show(scene)
+        if screen and screen.presenter.can_show(scene):
+            screen.show(scene)
             continue
-        page = _page_for(scene, lifecycle)
+        screen = _screen_for(app, lifecycle, scene)
         with app.batch_update():
             await _clear(app, depth)
-            await app.push_screen(page)
+            await app.push_screen(screen)
 
 
-def _page_for(scene: Scene, lifecycle: Lifecycle) -> SessionPage[Any]:
+def _screen_for(app: Shell, lifecycle: Lifecycle, scene: Scene) -> SessionScreen[Any]:
     """Return a new screen for the scene.
 
     The screens are imported late, so as not to add to the program's peak memory, which comes
@@ -94,14 +96,16 @@ def _page_for(scene: Scene, lifecycle: Lifecycle) -> SessionPage[Any]:
     match scene:
         case RoomScene():
             from tui.app.screens.room import RoomScreen
+            from tui.present.room.presenter import RoomPresenter
 
-            return RoomScreen(lifecycle, scene)
+            return RoomScreen(RoomPresenter(lifecycle, scene, how_in(app), lambda: app.settings))
         case TableScene():
             from tui.app.screens.table import TableScreen
+            from tui.present.table.presenter import TablePresenter
 
-            return TableScreen(lifecycle, scene)
+            return TableScreen(TablePresenter(lifecycle, scene, how_in(app), app, monotonic))
     assert isinstance(scene, Waiting)
-    return WaitingScreen(lifecycle, scene)
+    return WaitingScreen(WaitingPresenter(lifecycle, scene, how_in(app)))
 
 
 async def _clear(app: Shell, depth: int) -> None:

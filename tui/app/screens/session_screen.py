@@ -1,8 +1,8 @@
 """The base of the screens that show a session, with the line for chat."""
 
-from typing import Any, Generic
+from typing import Any, ClassVar, Generic
 
-from textual import events
+from textual.binding import Binding
 from textual.widgets import Input
 
 from netcore.client.scenes import Scene
@@ -12,9 +12,10 @@ from tui.app.widgets.text_input import ChatInput
 from tui.drawing.canvas import KeyHint
 from tui.language import _
 from tui.present.data import Action
-from tui.present.keys import by_key, key_name
-from tui.present.presenter import How
+from tui.present.keys import by_key, chat_key, key_name
+from tui.present.presenter import How, Presenter, Request, Sequel
 from tui.present.session import SessionPresenter
+from tui.present.table.leaving import Leave, Quit
 
 SAY = "say"
 
@@ -35,6 +36,8 @@ class SessionScreen(PresenterScreen[P], Generic[P]):
     """Shows a session's scenes. While the chat's line is open, no key is an action's."""
 
     AUTO_FOCUS = ""
+    # With priority, the chat has the focus before the next key is routed, however fast that comes.
+    BINDINGS: ClassVar = [Binding("t", "chat", show=False, priority=True, id=SAY)]
     presenter: SessionPresenter[Any, P]
 
     def __init__(self, presenter: SessionPresenter[Any, P]) -> None:
@@ -46,8 +49,21 @@ class SessionScreen(PresenterScreen[P], Generic[P]):
         self.update()
 
     def on_mount(self) -> None:
+        self.app.update_keymap({SAY: f"{chat_key()},{chat_key().upper()}"})
         if self.chatting:  # open it again, or typing would be taken for moves
-            self.call_next(self._open_chat)
+            self.call_next(self.action_chat)
+
+    def serve(self, request: Request | Presenter[Any]) -> Sequel:
+        match request:
+            case Leave(for_good, keep_seat):
+                self.presenter.owner.leave(for_good=for_good, keep_seat=keep_seat)
+            case Quit():
+                self.presenter.owner.start_closing()
+            case _:
+                return super().serve(request)
+        return None
+
+    # The chat
 
     @property
     def chatting(self) -> bool:
@@ -57,30 +73,27 @@ class SessionScreen(PresenterScreen[P], Generic[P]):
         if not self.chatting:
             return super().key_hints()
         send = KeyHint(key_name("enter"), _("send"), "enter")
-        return [send, KeyHint(key_name("escape"), _("close the chat"), "escape")]
+        return [send, KeyHint(key_name("escape"), _("close"), "escape")]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "chat" or (self.is_mounted and not self.chatting and self.shown.offers(SAY))
 
     def choose(self, id: str, at: float) -> None:
         if self._chat:
             self._chat.press(id)
-        elif id == SAY and self.shown.offers(SAY):
-            self._open_chat()
+        elif id == SAY and self.shown.offers(SAY) and self.is_active:
+            self.app.draft = ""
+            self.call_next(self.action_chat)
         else:
             super().choose(id, at)
 
-    def _open_chat(self) -> None:
+    async def action_chat(self) -> None:
         if not self._chat:
             self.app.draft = draft = self.app.draft or ""
-            self._chat = ChatInput(draft)
-            self.mount(self._chat)
-            self.set_focus(self._chat)
+            self._chat = chat = ChatInput(draft)
+            await self.mount(chat)
+            self.set_focus(chat)
             self.update()
-
-    def on_key(self, event: events.Key) -> None:
-        """Hand the chat those keys that were on their way here before it had the focus."""
-        if self._chat and event.is_printable and event.character:
-            event.stop()
-            event.prevent_default()
-            self._chat.insert_text_at_cursor(event.character)
 
     async def on_chat_input_closed(self) -> None:
         if chat := self._chat:

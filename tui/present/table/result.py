@@ -96,9 +96,11 @@ class ResultPresenter(SessionPresenter[TableScene, ResultShown]):
     def hear(self, lines: Iterable[Line]) -> None:
         self._chat += lines
 
-    def show_log(self, standings: Sequence[Sequence[int]], read: float | None) -> None:
-        """Take the standings over time from the log, and while it is being read, the share done."""
+    def show_log(self, standings: Sequence[Sequence[int]], read: float | None) -> bool:
+        """Take the log's standings over time, or the share read. Return whether that is news."""
+        known = self._standings, self._read
         self._standings, self._read = standings, read
+        return known != (standings, read)
 
     def build(self, actions: ActionList) -> ResultShown:
         scene, has_chart = self.scene, self._has_chart

@@ -1,0 +1,22 @@
+"""The questions of a session that belong to none of its scenes."""
+
+from collections.abc import Callable
+from functools import partial
+
+from netcore.client.scenes import RoomOffered
+from tui.language import _, say
+from tui.present.presenter import Close
+from tui.present.question import AnswerOption, Question
+
+
+def about_a_saved_room(offered: RoomOffered) -> Question:
+    """Ask whether to open a room that the player may have meant. Yes closes with True."""
+    yes = AnswerOption("open", _("Open {room}", room=offered.offer.name), partial(Close, True))
+    return Question(_("Your saved room"), say(offered), [yes, AnswerOption("no", _("No"))])
+
+
+def about_a_claim(question: str, answer: Callable[[bool], None]) -> Question:
+    """Ask whether to let an SSH guest back to a seat."""
+    no = AnswerOption("no", _("No"), partial(answer, False))
+    yes = AnswerOption("yes", _("Yes, let them back in"), partial(answer, True))
+    return Question(_("At the SSH door"), question, [no, yes])

@@ -9,7 +9,7 @@ from textual.geometry import Region, Size
 from tui.drawing import confetti
 from tui.drawing.canvas import Canvas, Run, width, wrap
 from tui.drawing.chart import draw_strip, sampled
-from tui.drawing.column import coloured_rows
+from tui.drawing.column import draw_story
 from tui.drawing.faces import HEAD, PORTRAIT, draw_face, ink_of
 from tui.drawing.monsters import draw_monster
 from tui.drawing.tones import run_of
@@ -69,7 +69,10 @@ class ResultPage:
         foot = self._text([(f"{mark} {text}", ink), (shown.next_game, "bold accent")])
         self._spare -= winner.rows + foot.rows
 
-        said = [(f"{'> ' * bool(line.speaker)}{run_of(line)[0]}", run_of(line)[1]) for line in shown.chat]
+        said = [
+            (f"{'> ' * bool(line.speaker)}{run_of(line)[0]}", run_of(line)[1])
+            for line in shown.chat
+        ]
         award_cells = HEAD.width + 1 + max(map(_widest, shown.players)) + GAP
         has_chart = bool(shown.chart_title) and self._columns - award_cells >= LEAST_CHART_CELLS
         has_faces = award_cells - GAP <= self._columns and self._spare >= HEAD.height * seats + 1
@@ -101,7 +104,9 @@ class ResultPage:
         return []
 
     def _text(self, runs: Iterable[Run]) -> _Block:
-        return _block_of([[(line, ink)] for text, ink in runs for line in wrap(text, self._columns)])
+        return _block_of(
+            [[(line, ink)] for text, ink in runs for line in wrap(text, self._columns)]
+        )
 
     # The winner
 
@@ -110,7 +115,9 @@ class ResultPage:
         figure = 0 if shown.winner is None else PORTRAIT.width * (1 + self._large) + 3
         cells = self._columns - figure
         ink = "accent" if shown.winner is None else self._inks[shown.winner]
-        rows = [[(f"  {line}  ", f"bold reverse {ink}")] for line in wrap(shown.headline, cells - 4)]
+        rows = [
+            [(f"  {line}  ", f"bold reverse {ink}")] for line in wrap(shown.headline, cells - 4)
+        ]
         rows += [[(line, "muted")] for line in wrap(shown.detail, cells)]
         least = 2 * PORTRAIT.height + 2 if self._large else PORTRAIT.height
         return _Block(max(len(rows), least), partial(self._draw_winner, rows, figure))
@@ -125,7 +132,9 @@ class ResultPage:
         hop = int(age * HOPS) % 2 if age < confetti.SECONDS else 0
         avatar, ink = self._shown.players[winner].avatar, self._inks[winner]
         if self._large:
-            draw_monster(canvas, Region(left, area.y + 1 - hop, figure - 3, 0), avatar.shape, ink, True)
+            draw_monster(
+                canvas, Region(left, area.y + 1 - hop, figure - 3, 0), avatar.shape, ink, True
+            )
         else:
             draw_face(canvas, Region(left + hop, area.y, *PORTRAIT), avatar, Mood.TRIUMPHANT)
         confetti.draw_confetti(canvas, area.split_vertical(left - area.x)[0], age)
@@ -154,8 +163,11 @@ class ResultPage:
 
     def _high_points(self, first: int) -> _Block:
         lines = self._shown.high_points[first:]
-        rows = (row for line in lines for row in coloured_rows(line, self._columns, self._inks))
-        return _block_of([(), *rows])
+
+        def draw(canvas: Canvas, area: Region) -> None:
+            draw_story(canvas, area.shrink((1, 0, 0, 0)), lines, self._inks)
+
+        return _Block(1 + sum(len(wrap(line.text, self._columns - GAP)) for line in lines), draw)
 
     def _tally(self) -> Iterator[_Block]:
         """Yield the table of figures, if it is narrow enough."""

@@ -15,6 +15,8 @@ def apart_from_the_reader(scene: TableScene) -> TableScene:
         return scene
     names = tell_apart([*scene.names, *forms])
     in_chat = {p.room_name or p.name: name for p, name in zip(scene.players, names, strict=False)}
-    players = (replace(p, name=name, room_name="") for p, name in zip(scene.players, names, strict=False))
+    players = (
+        replace(p, name=name, room_name="") for p, name in zip(scene.players, names, strict=False)
+    )
     chat = (replace(line, name=in_chat.get(line.name, line.name)) for line in scene.chat)
     return replace(scene, players=tuple(players), chat=tuple(chat))

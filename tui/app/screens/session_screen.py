@@ -76,7 +76,9 @@ class SessionScreen(PresenterScreen[P], Generic[P]):
         return [send, KeyHint(key_name("escape"), _("close"), "escape")]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "chat" or (self.is_mounted and not self.chatting and self.shown.offers(SAY))
+        return action != "chat" or (
+            self.is_mounted and not self.chatting and self.shown.offers(SAY)
+        )
 
     def choose(self, id: str, at: float) -> None:
         if self._chat:

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
-from netcore.client.scenes import (
-LONGEST_PAUSE, RoomScene, Scene, TableScene, is_playing)
+from netcore.client.scenes import LONGEST_PAUSE, RoomScene, Scene, TableScene, is_playing
 from tui.language import _, pgettext, sentences
 from tui.present.data import Placement
 from tui.present.keys import leave_key

@@ -20,17 +20,17 @@ MAX_CATCHING_UP = 20  # events told to someone who arrives in mid-game
 class TableNews:
     """Remembers what the player has been told of one table, so that each scene adds what is new."""
 
-    def __init__(self, table: TablePresenter) -> None:
-        self._table = table
-        self._bot_remarks = BotRemarks.at(table.scene, table.game.reactions)
+    def __init__(self, presenter: TablePresenter) -> None:
+        self.presenter = presenter
+        self._bot_remarks = BotRemarks.at(presenter.scene, presenter.game.reactions)
         self._last: TableScene | None = None
         self._said: set[str] = set()  # what is said once a game
         self._described: tuple[str, ...] = ()
 
-    def changes(self, shown: TableShown, *, remarks: bool) -> Iterator[str]:
+    def changes(self, *, remarks: bool) -> Iterator[str]:
         """Yield what has happened since the last call, with or without the bots' `remarks`."""
-        last, scene, history = self._last, self._table.scene, self._table.scene.view.history
-        self._last = scene
+        last, scene, shown = self._last, self.presenter.scene, self.presenter.present()
+        self._last, history = scene, scene.view.history
         told = len(last.view.history) if last else max(0, len(history) - MAX_CATCHING_UP)
         if not last:
             yield from self._opening(shown, is_under_way=told > 0)
@@ -39,7 +39,7 @@ class TableNews:
         if scene.check_words and not scene.solo:
             yield from self._once(words.on_check_words(scene.check_words))
             yield from self._once(words.on_using_check_words())
-        voice = self._table.game.voice
+        voice = self.presenter.game.voice
         yield from (say(text) for event in history[told:] if (text := event.tell(voice)))
         for bot, remark in self._bot_remarks.follow(history):
             if remarks:
@@ -49,40 +49,46 @@ class TableNews:
                 yield line(scene)
         yield from self._on_the_players(last, shown)
         yield from self._on_the_pause(last, shown)
-        if result := self._table.result:
+        if result := self.presenter.result:
             yield from self._on_the_result(result, is_new=not (last and last.ending))
         elif (series := scene.series) and series.can_forfeit:
             yield from self._once(sentences(waits_in_words(series.waits), say(STOP_TO_FORFEIT)))
 
-    def before_the_question(self, shown: TableShown) -> list[str]:
+    def before_the_question(self) -> list[str]:
         """Return what has changed on the table, if the player needs that for the open question."""
-        game = self._table.game
+        game = self.presenter.game
         if not (game.topic and game.describes(game.topic)):
             return []
-        known, self._described = self._described, shown.board.description
+        known, self._described = self._described, self._description()
         return ["", *(line for line in self._described if line not in known)]
 
     def with_time_left(self, question: str) -> str:
-        ask = self._table.game.position.ask
-        return f"{question} ({self._time_until(ask.deadline)})" if ask and ask.deadline else question
+        """Add the time that is left to the first question of a move, if that is limited."""
+        ask, shown = self.presenter.game.position.ask, self.presenter.present()
+        if not (ask and ask.deadline) or shown.dilemma or shown.offers("again"):
+            return question
+        return f"{question} ({self._time_until(ask.deadline)})"
 
-    def on_a_missed_race(self, next_scene: object) -> list[str]:
+    def on_a_missed_race(self, next_scene: TableScene) -> list[str]:
         """Say so if the player's time in a race has run out. A late turn is an event of the game."""
-        game = self._table.game
-        ask, next_ask = game.position.ask, getattr(next_scene, "ask", None)
-        if not (ask and ask.deadline and game.is_racing) or self._table.now() < ask.deadline:
+        game = self.presenter.game
+        ask, next_ask = game.position.ask, next_scene.ask
+        if not (ask and ask.deadline and game.is_racing) or self.presenter.now() < ask.deadline:
             return []
         return [] if next_ask and next_ask.step == ask.step else [_("Time is up: you pass.")]
 
-    def overview(self, shown: TableShown) -> Iterator[str]:
+    def overview(self) -> Iterator[str]:
         """Describe everything that a sighted player could take in at a glance."""
-        if result := self._table.result:
+        if result := self.presenter.result:
             yield from _result_in_words(result)
         else:
-            yield from filter(None, (*shown.board.description, _waiting_for(self._table.scene)))
+            yield from filter(None, (*self._description(), _waiting_for(self.presenter.scene)))
+
+    def _description(self) -> tuple[str, ...]:
+        return self.presenter.present().board.description
 
     def _opening(self, shown: TableShown, is_under_way: bool) -> Iterator[str]:
-        scene, how = self._table.scene, self._table.how
+        scene, how = self.presenter.scene, self.presenter.how
         yield ""
         names = marked_names(scene.players, scene.view.seat)
         yield _("{game}, with {players}.", game=shown.title, players=names)
@@ -96,7 +102,7 @@ class TableNews:
             yield _("The game is under way. Lately:")
 
     def _on_the_players(self, last: TableScene | None, shown: TableShown) -> Iterator[str]:
-        scene = self._table.scene
+        scene = self.presenter.scene
         for seat, player in enumerate(scene.players):
             old, is_you = last.players[seat] if last else None, seat == scene.view.seat
             was = old.presence if old else Presence.HERE
@@ -113,7 +119,7 @@ class TableNews:
                 return sentences(
                     words.on_absence(player),
                     _("The table waits {time} more.", time=self._time_until(player.waited_until)),
-                    _("{press} to wait longer.", press=self._table.how(wait)),
+                    _("{press} to wait longer.", press=self.presenter.how(wait)),
                 )
             case Presence.AWAY:
                 return words.on_absence(player)
@@ -122,7 +128,7 @@ class TableNews:
         return _("{name} was removed.", name=player.name)
 
     def _on_the_pause(self, last: TableScene | None, shown: TableShown) -> Iterator[str]:
-        scene = self._table.scene
+        scene = self.presenter.scene
         if (news := words.on_pause(scene)) == (words.on_pause(last) if last else ""):
             return
         if scene.pause:
@@ -130,7 +136,7 @@ class TableNews:
                 ends = _("It ends in {time} at the latest.", time=self._time_until(until))
                 news = sentences(news, ends)
             if scene.has_paused and (pause := shown.action("pause")):
-                news = sentences(news, _("{press} to play on.", press=self._table.how(pause)))
+                news = sentences(news, _("{press} to play on.", press=self.presenter.how(pause)))
             yield news
         elif not scene.ending:
             yield _("The pause is over.")
@@ -149,12 +155,23 @@ class TableNews:
             yield line
 
     def _time_until(self, moment: float) -> str:
-        return duration(max(moment - self._table.now(), 1))
+        return duration(max(moment - self.presenter.now(), 1))
 
 
 def chat_from(name: str, text: str) -> str:
     """Return a line of chat, which its start keeps from passing for an event or a choice."""
     return _("Chat from {name}: {text}", name=name, text=text)
+
+
+def what_now() -> tuple[str, dict[str, str]]:
+    """Return the question after a game, and a label for each action that may answer it."""
+    return _("What now?"), {
+        "leave": _("Leave"),
+        "rematch": _("Rematch"),
+        "replay": _("Hear the replay, with the cards open"),
+        "room": _("Back to the room; Enter alone does this"),
+        "review": _("Review your choices"),
+    }
 
 
 def _stand_in(player: Player, is_you: bool) -> str:

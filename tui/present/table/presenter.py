@@ -152,7 +152,9 @@ class TablePresenter(SessionPresenter[TableScene, TableShown]):
             notices=tuple(self._notices(actions, board, now)),
             dilemma=dilemma,
             your_turn=self._asked is not None and not self.game.is_racing,
-            ticking=bool(scene.turn_ends or scene.pause or board.time_left or is_awaited or bubbles),
+            ticking=bool(
+                scene.turn_ends or scene.pause or board.time_left or is_awaited or bubbles
+            ),
         )
 
     def _offer(self, actions: ActionList) -> None:
@@ -234,7 +236,9 @@ class TablePresenter(SessionPresenter[TableScene, TableShown]):
     def _help(self, actions: ActionList) -> TextPresenter:
         scene = self.scene
         terms = "" if scene.solo else terms_in_words(scene.terms)
-        about = [Line(text, Tone.GOOD) for text in (terms, self._check_words, self._audience) if text]
+        about = [
+            Line(text, Tone.GOOD) for text in (terms, self._check_words, self._audience) if text
+        ]
         return help_page(
             scene.terms.game,
             actions.by_id.values(),

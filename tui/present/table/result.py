@@ -11,7 +11,7 @@ from netcore.client.scenes import Ending, Role, Scene, TableScene
 from netcore.formats.report import Status
 from netcore.games.base import AtLeast
 from tui.language import _, ngettext, pgettext, sentences
-from tui.present.board import Gauge, StoryLine
+from tui.present.board import Gauge, Mention, StoryLine
 from tui.present.data import Line, Placement, Presentation, Tone
 from tui.present.ending import ending_words
 from tui.present.game import GamePresenter
@@ -82,8 +82,9 @@ class ResultPresenter(SessionPresenter[TableScene, ResultShown]):
         self._read: float | None = None
         moments = game.high_points(scene.view.history, game.voice)
         self._has_chart = moments is None
+        mentions = (*game.mentions(), *map(Mention, scene.names, range(len(scene.names))))
         self._high_points = tuple(
-            game.coloured(Line(f"{when}: {what}", Tone.QUIET))
+            StoryLine(f"{when}: {what}", Tone.QUIET, mentions=mentions)
             for when, what in (moments or [])[-MAX_HIGH_POINTS:]
         )
 

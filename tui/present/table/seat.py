@@ -62,7 +62,9 @@ def offer_seat(actions: ActionList, owner: SessionOwner, scene: TableScene) -> N
         placement=Placement.MORE,
         about=_("Let a bot play for you until you press a key."),
     )
-    add("resign", _("give up this game"), partial(resigning, owner, scene), placement=Placement.MORE)
+    add(
+        "resign", _("give up this game"), partial(resigning, owner, scene), placement=Placement.MORE
+    )
 
 
 def offer_dilemma(

@@ -46,7 +46,14 @@ def offer_taunts(actions: ActionList, send: Callable[[Taunt], Sequel], refusal: 
     about = _("Taunt the others, with one key.")
     for id, label, effect, key in answers:
         actions.add(
-            id, label, effect, key, refusal=refusal, placement=Placement.BODY, about=about, lasting=True
+            id,
+            label,
+            effect,
+            key,
+            refusal=refusal,
+            placement=Placement.BODY,
+            about=about,
+            lasting=True,
         )
     actions.add(
         "taunt",

@@ -1,4 +1,4 @@
-"""Sends typed commands to the presenter that offers them, and puts what comes of them into lines."""
+"""Sends typed commands to the presenter that offers them, and says what comes of them."""
 
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
@@ -15,11 +15,12 @@ from tui.plain.prompts import rules_lines
 from tui.plain.room_conversation import RoomConversation
 from tui.plain.scene_news import SceneNews
 from tui.plain.vocabulary import argument_in, command_help, command_in, word_for
+from tui.present.leaving import Leave
 from tui.present.log_actions import LogRequest
 from tui.present.presenter import Inform, Presenter, Sequel
 from tui.present.question import Question
 from tui.present.table.details import details_of
-from tui.present.table.leaving import Leave, Quit
+from tui.present.table.leaving import Quit
 from tui.present.waiting import waiting_in_words
 
 
@@ -89,7 +90,7 @@ class Commands:
         return next((each for each in self._presenters() if each.present().action(command)), None)
 
     def _reading(self, command: str) -> Iterable[str] | None:
-        """Return the answer to a command that changes nothing, unless it is for the room to give."""
+        """Return the answer to a command that changes nothing, unless the room has to give it."""
         scene, table = self._news.anywhere.scene, self._news.table
         match command, scene:
             case "help", _:

@@ -18,11 +18,12 @@ from tui.plain.asking import MAX_BAD_LINES, Prompt, Reply, split_answers
 from tui.plain.commands import Commands, LeaveRequest
 from tui.plain.console import Console, InputLine
 from tui.plain.prompts import for_board, numbered
-from tui.plain.room_conversation import RoomConversation, RoomQuestion
+from tui.plain.room_conversation import RoomConversation
 from tui.plain.scene_news import SceneNews
 from tui.plain.vocabulary import command_in, word_for
+from tui.present.leaving import Leave
+from tui.present.room.narration import RoomQuestion
 from tui.present.table.farewell import on_going, on_staying
-from tui.present.table.leaving import Leave
 from tui.present.table.news import TableNews, what_now
 from tui.present.table.seat import PLAY_ON
 
@@ -205,7 +206,7 @@ class Conversation:
             return False
         if isinstance(scene, RoomScene):
             hosting = isinstance(key, RoomQuestion) and key.hosting
-            if not self._room.is_due("start" if text == "1" else command or ""):
+            if not self._room.is_due("start" if text == "1" else command):
                 return False
             return bool(command or (self._open and (hosting or self._room.was_ready)))
         if self._open or not isinstance(scene, TableScene):

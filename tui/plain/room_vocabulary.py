@@ -6,7 +6,7 @@ from netcore.phrases import Phrase, phrase, phrase_in
 from tui.language import say
 
 
-class RoomCommand(NamedTuple):
+class TypedCommand(NamedTuple):
     """A command's word, what the help says that it does, and what may follow the word."""
 
     word: Phrase
@@ -26,30 +26,30 @@ _MORE_WORDS = {
 _NUMBER, _NAME, _SOMEONE = phrase("[NUMBER]"), phrase("NAME"), phrase("NAME or NUMBER")
 
 ROOM_COMMANDS = {
-    "ready": RoomCommand(phrase_in("command", "ready"), phrase("play in the next game")),
-    "unready": RoomCommand(phrase_in("command", "unready"), phrase("sit out")),
-    "stop": RoomCommand(phrase_in("command", "stop"), phrase("stop a game that is about to start")),
-    "watch": RoomCommand(
+    "ready": TypedCommand(phrase_in("command", "ready"), phrase("play in the next game")),
+    "unready": TypedCommand(phrase_in("command", "unready"), phrase("sit out")),
+    "stop": TypedCommand(phrase_in("command", "stop"), phrase("stop a game that is about to start")),
+    "watch": TypedCommand(
         phrase_in("command", "watch"), phrase("follow a game that others are playing"), _NUMBER
     ),
-    "score": RoomCommand(phrase_in("command", "score"), phrase("who has won how many games")),
-    "finish": RoomCommand(
+    "score": TypedCommand(phrase_in("command", "score"), phrase("who has won how many games")),
+    "finish": TypedCommand(
         phrase_in("command", "finish"), phrase("play on in an unfinished game of yours"), _NUMBER
     ),
-    "calloff": RoomCommand(
+    "calloff": TypedCommand(
         phrase_in("command", "calloff"),
         phrase("end an unfinished game with no result, if the other player does too"),
         _NUMBER,
     ),
-    "agree": RoomCommand(
+    "agree": TypedCommand(
         phrase_in("command", "agree"),
         phrase("say yes to a late friend, or to an early end of the series"),
     ),
-    "forfeit": RoomCommand(
+    "forfeit": TypedCommand(
         phrase_in("command", "forfeit"),
         phrase("count a game as lost by whoever the series has long waited for"),
     ),
-    "series": RoomCommand(
+    "series": TypedCommand(
         phrase_in("command", "series"),
         phrase(
             "the host sets one up with first-to:N, round-robin or winner-stays:N, or none with "
@@ -59,45 +59,45 @@ ROOM_COMMANDS = {
         ),
         phrase("WORD"),
     ),
-    "remove": RoomCommand(
+    "remove": TypedCommand(
         phrase_in("command", "remove"),
         phrase("send someone away; add {keep} to keep their friends", keep=_MORE_WORDS["keep"]),
         _SOMEONE,
     ),
-    "block": RoomCommand(
+    "block": TypedCommand(
         phrase_in("command", "block"), phrase("neither hear them nor play with them"), _SOMEONE
     ),
-    "unblock": RoomCommand(
+    "unblock": TypedCommand(
         phrase_in("command", "unblock"), phrase("hear them and play with them again"), _SOMEONE
     ),
-    "name": RoomCommand(phrase_in("command", "name"), phrase("what the others call you"), _NAME),
-    "host": RoomCommand(
+    "name": TypedCommand(phrase_in("command", "name"), phrase("what the others call you"), _NAME),
+    "host": TypedCommand(
         phrase_in("command", "host"),
         phrase("take the host's job if nobody has it, or hand it on"),
         phrase("[NAME]"),
     ),
-    "online": RoomCommand(phrase_in("command", "online"), phrase("let friends anywhere reach you")),
-    "forget": RoomCommand(phrase_in("command", "forget"), phrase("leave this room for good")),
-    "start": RoomCommand(
+    "online": TypedCommand(phrase_in("command", "online"), phrase("let friends anywhere reach you")),
+    "forget": TypedCommand(phrase_in("command", "forget"), phrase("leave this room for good")),
+    "start": TypedCommand(
         phrase_in("command", "start"), phrase("begin the game, with those who are ready")
     ),
-    "game": RoomCommand(
+    "game": TypedCommand(
         phrase_in("command", "game"),
         phrase("choose the next game and its options; alone, it lists them"),
         phrase("[GAME] [KEY=VALUE ...]"),
     ),
-    "bot": RoomCommand(phrase_in("command", "bot"), phrase("add a bot"), phrase("[LEVEL]")),
-    "invite": RoomCommand(phrase_in("command", "invite"), phrase("how friends can join")),
-    "words": RoomCommand(
+    "bot": TypedCommand(phrase_in("command", "bot"), phrase("add a bot"), phrase("[LEVEL]")),
+    "invite": TypedCommand(phrase_in("command", "invite"), phrase("how friends can join")),
+    "words": TypedCommand(
         phrase_in("command", "words"), phrase("a new invite, in place of the old one")
     ),
-    "title": RoomCommand(phrase_in("command", "title"), phrase("name the room"), _NAME),
-    "ssh": RoomCommand(
+    "title": TypedCommand(phrase_in("command", "title"), phrase("name the room"), _NAME),
+    "ssh": TypedCommand(
         phrase_in("command", "ssh"),
         phrase("let friends join with only SSH; {off} shuts that door", off=_MORE_WORDS["off"]),
         phrase("[PORT]"),
     ),
-    "admit": RoomCommand(
+    "admit": TypedCommand(
         phrase_in("command", "admit"),
         phrase("let an SSH guest back to their seat, when they have asked"),
     ),

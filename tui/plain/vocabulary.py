@@ -4,21 +4,11 @@ A command is named by its English word, which works in every language.
 """
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
-from netcore.phrases import Phrase, phrase, phrase_in
+from netcore.phrases import phrase, phrase_in
 from tui.language import _, say
-from tui.plain.room_vocabulary import ROOM_COMMANDS
+from tui.plain.room_vocabulary import ROOM_COMMANDS, TypedCommand
 from tui.present.data import Action
-
-
-class TypedCommand(NamedTuple):
-    """A command's word, and what the help says that it does."""
-
-    word: Phrase
-    about: Phrase
-    argument: Phrase | None = None  # what may follow the word
-
 
 _COMMANDS = {
     "say": TypedCommand(phrase_in("command", "say"), phrase("chat"), phrase("WORDS")),
@@ -67,11 +57,7 @@ _COMMANDS = {
     "share": TypedCommand(
         phrase_in("command", "share"), phrase("the result in a few lines, for a chat")
     ),
-}
-_WORDS = {command: each.word for command, each in (*ROOM_COMMANDS.items(), *_COMMANDS.items())}
-_WITH_ARGUMENT = {
-    *(command for command, each in ROOM_COMMANDS.items() if each.takes_argument),
-    *(command for command, each in _COMMANDS.items() if each.argument),
+    **ROOM_COMMANDS,
 }
 _OTHER_NAMES = {
     **dict.fromkeys(("?", "h"), "help"),
@@ -83,7 +69,7 @@ _OTHER_NAMES = {
 
 def word_for(command: str) -> str:
     """Return what the player types for a command, in their language."""
-    return say(_WORDS.get(command, command))
+    return say(_COMMANDS[command].word) if command in _COMMANDS else command
 
 
 def by_command(action: Action) -> str:
@@ -94,10 +80,10 @@ def by_command(action: Action) -> str:
 def command_in(text: str) -> str | None:
     """Return the command that a line begins with, if any. A slash may come before it."""
     word, *more = text.casefold().removeprefix("/").split() or [""]
-    words = _OTHER_NAMES | {word_for(each).casefold(): each for each in _WORDS}
-    command = word if word in _WORDS else words.get(word)
+    words = _OTHER_NAMES | {word_for(each).casefold(): each for each in _COMMANDS}
+    command = word if word in _COMMANDS else words.get(word)
     # "start already!" is chat that lacks its `say`.
-    return command if not more or command in _WITH_ARGUMENT else None
+    return command if command and (not more or _COMMANDS[command].argument) else None
 
 
 def argument_in(text: str) -> str:

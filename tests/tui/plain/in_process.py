@@ -128,7 +128,7 @@ class InProcess(Players):
         stack.enter_context(fast_group())
         self._loop = stack.enter_context(runner).get_loop()
         clock = SimpleNamespace(monotonic=self._loop.time)
-        for module in ("console", "conversation", "room_news"):
+        for module in ("console", "conversation"):
             stack.enter_context(patch(f"tui.plain.{module}.time", clock))
         for module in ("tui.cli", "tui.cli.tables"):
             stack.enter_context(patch(f"{module}.new_session", self._new_session))

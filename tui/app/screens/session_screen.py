@@ -13,9 +13,10 @@ from tui.drawing.canvas import KeyHint
 from tui.language import _
 from tui.present.data import Action
 from tui.present.keys import by_key, chat_key, key_name
+from tui.present.leaving import Leave
 from tui.present.presenter import How, Presenter, Request, Sequel
 from tui.present.session import SessionPresenter
-from tui.present.table.leaving import Leave, Quit
+from tui.present.table.leaving import Quit
 
 SAY = "say"
 

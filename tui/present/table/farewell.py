@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from netcore.client.scenes import RoomScene, TableScene, is_playing
 from tui.language import _, say, sentences
-from tui.present.leaving import COMING_BACK, on_the_absent
+from tui.present.leaving import COMING_BACK, Leave, on_the_absent
 from tui.present.session import SessionOwner
-from tui.present.table.leaving import Leave
 
 
 def on_staying(owner: SessionOwner) -> str:

@@ -7,19 +7,11 @@ from netcore.client.scenes import LONGEST_PAUSE, RoomScene, Scene, TableScene, i
 from tui.language import _, pgettext, sentences
 from tui.present.data import Placement
 from tui.present.keys import leave_key
-from tui.present.leaving import on_leaving, on_the_absent
+from tui.present.leaving import Leave, on_leaving, on_the_absent
 from tui.present.presenter import ActionList, Request, Sequel
 from tui.present.question import AnswerOption, Question
 from tui.present.session import SessionOwner
 from tui.present.times import duration
-
-
-@dataclass(frozen=True, slots=True)
-class Leave(Request):
-    """End the session, and tell the others. The flags are those of `Session.leave`."""
-
-    for_good: bool = False
-    keep_seat: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -70,7 +70,7 @@ class TableNews:
         return f"{question} ({self._time_until(ask.deadline)})"
 
     def on_a_missed_race(self, next_scene: TableScene) -> list[str]:
-        """Say so if the player's time in a race has run out. A late turn is an event of the game."""
+        """Say so if the time in a race has run out. A late turn is an event of the game."""
         game = self.presenter.game
         ask, next_ask = game.position.ask, next_scene.ask
         if not (ask and ask.deadline and game.is_racing) or self.presenter.now() < ask.deadline:

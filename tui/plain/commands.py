@@ -16,7 +16,7 @@ from tui.plain.room_conversation import RoomConversation
 from tui.plain.scene_news import SceneNews
 from tui.plain.vocabulary import argument_in, command_help, command_in, word_for
 from tui.present.leaving import Leave
-from tui.present.log_actions import LogRequest
+from tui.present.log_actions import PastGameRequest
 from tui.present.presenter import Inform, Presenter, Sequel
 from tui.present.question import Question
 from tui.present.table.details import details_of
@@ -169,7 +169,7 @@ class Commands:
                 raise LeaveRequest(sequel)
             case Quit():
                 raise LeaveRequest(Leave())
-            case LogRequest():
+            case PastGameRequest():
                 solo = isinstance(scene, TableScene) and scene.solo
                 await serve_log_request(
                     self._console, lifecycle.home, sequel, guest=lifecycle.guest, interactive=solo

@@ -130,6 +130,7 @@ class InProcess(Players):
         clock = SimpleNamespace(monotonic=self._loop.time)
         for module in ("console", "conversation"):
             stack.enter_context(patch(f"tui.plain.{module}.time", clock))
+        stack.enter_context(patch("tui.present.room.next_step.monotonic", self._loop.time))
         for module in ("tui.cli", "tui.cli.tables"):
             stack.enter_context(patch(f"{module}.new_session", self._new_session))
         return self

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from time import monotonic
 from typing import Any
 
+from textual import events
 from textual.containers import VerticalScroll
 from textual.widget import Widget
 
@@ -14,7 +15,7 @@ from tui.app.screens.session_screen import SessionScreen
 from tui.app.widgets.picture import Picture
 from tui.drawing import confetti
 from tui.drawing.canvas import Canvas
-from tui.present.log_actions import LogRequest
+from tui.present.log_actions import PastGameRequest
 from tui.present.presenter import Presenter, Request, Sequel
 from tui.present.table.result import ResultPresenter, ResultShown
 
@@ -44,7 +45,7 @@ class ResultScreen(SessionScreen[ResultShown]):
         self.set_interval(TICK, self._follow_the_log)
         self._follow_the_log()
 
-    def on_resize(self) -> None:
+    async def on_resize(self, event: events.Resize) -> None:
         self.update()
 
     def _follow_the_log(self) -> None:
@@ -60,7 +61,7 @@ class ResultScreen(SessionScreen[ResultShown]):
         self._page.draw(canvas, age)
 
     def serve(self, request: Request | Presenter[Any]) -> Sequel:
-        if not isinstance(request, LogRequest):
+        if not isinstance(request, PastGameRequest):
             return super().serve(request)
         serve_log_request(self, request, loaded=self.game_log.replay)
         return None

@@ -6,7 +6,7 @@ from functools import partial
 from time import monotonic
 from typing import Any
 
-from textual import events
+from textual import events, work
 from textual.widget import Widget
 
 from netcore.client.scenes import Scene
@@ -113,11 +113,15 @@ class TableScreen(SessionScreen[TableShown]):
         if (result := self.presenter.result) and not self._game_log:
             self._game_log = FinishedGameLog()
             if log := result.ending.log:
-                self.run_worker(partial(self._game_log.load, log, result.session.settled))
+                self._read_log(self._game_log, log)
             self.set_timer(RESULT_DELAY, self._show_result)
         for screen in self.app.screen_stack:
             if isinstance(screen, ResultScreen):
                 screen.update()
+
+    @work
+    async def _read_log(self, game_log: FinishedGameLog, log: str) -> None:
+        await game_log.load(log, self.presenter.session.settled)
 
     def _ask_about_dilemma(self) -> None:
         """Ask the player what to do about a stalled game, or close the question if it is over."""

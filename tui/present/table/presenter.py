@@ -39,6 +39,7 @@ from tui.talk.table_talk import TableTalk
 
 REACTION = 0.3  # seconds in which a key is taken to be meant for a question that was just missed
 JUST_MISSED = 1.0  # seconds for which a question counts as that
+_NAMED_IN_NOTICES: tuple[str, ...] = ("result", "wait", "pause")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -185,7 +186,7 @@ class TablePresenter(SessionPresenter[TableScene, TableShown]):
 
     def _notices(self, actions: ActionList, board: BoardShown, now: float) -> Iterator[Notice]:
         scene, offered = self.scene, actions.by_id
-        ways = {id: self.how(offered[id]) for id in ("result", "wait", "pause") if id in offered}
+        ways = {id: self.how(offered[id]) for id in _NAMED_IN_NOTICES if id in offered}
         if scene.ending:
             to_result = _("{press} for the result.", press=ways["result"])
             yield notice(_("Game over"), ending_words(scene)[0], to_result)

@@ -2,11 +2,18 @@
 
 import re
 from collections.abc import Mapping
-from importlib import import_module
 from random import Random
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any
 
+from netcore.analysis.review.analyst import Analyst
+from netcore.analysis.review.boo.analyst import BooAnalyst
+from netcore.analysis.review.terrible.analyst import DuelAnalyst
 from netcore.bots.base import LEVELS, Bot, RandomBot, TimedSearch
+from netcore.bots.boo import easy as boo_easy
+from netcore.bots.boo import hard as boo_hard
+from netcore.bots.boo import normal as boo_normal
+from netcore.bots.terrible import hard as duel_hard
+from netcore.bots.terrible import normal as duel_normal
 from netcore.games.base import Game, titled
 from netcore.games.boo import MonsterBoo
 from netcore.games.boo.version1 import MonsterBooVersion1
@@ -14,25 +21,15 @@ from netcore.games.limits import MAX_OPTIONS, MAX_SEATS
 from netcore.games.terrible import TerribleMonster
 from netcore.text import WORD
 
-if TYPE_CHECKING:
-    from netcore.analysis.review.analyst import Analyst
-
-T = TypeVar("T")
-
 GAMES: dict[str, type[Game]] = {}  # the newest rules of each
-_BOTS: dict[type[Game], Mapping[str, type[Bot[Any]] | str]] = {}  # for every version, in order
-_ANALYSTS: "dict[type[Game], type[Analyst[Any]] | str | None]" = {}
+_BOTS: dict[type[Game], Mapping[str, type[Bot[Any]]]] = {}  # for every version, oldest first
+_ANALYSTS: dict[type[Game], type[Analyst[Any]] | None] = {}
 
 
 def register(
-    *versions: type[Game],
-    analyst: "type[Analyst[Any]] | str | None" = None,
-    **bots: type[Bot[Any]] | str,
+    *versions: type[Game], analyst: type[Analyst[Any]] | None = None, **bots: type[Bot[Any]]
 ) -> None:
-    """Add the versions of one game, oldest first, with their analyst and their bots by level.
-
-    A class that is given as "module:Name" is imported on first use, so that a menu opens sooner.
-    """
+    """Add the versions of one game, oldest first, with their analyst and their bots by level."""
     for rules in versions:
         _check(rules, bots)
         GAMES[rules.key], _BOTS[rules], _ANALYSTS[rules] = rules, bots, analyst
@@ -62,11 +59,11 @@ def make_bot(
     decides its move.
     """
     own = (_BOTS[rules].get(each) for each in LEVELS[LEVELS.index(level) :: -1])
-    return _loaded(next(filter(None, own), RandomBot))(rng, search)
+    return next(filter(None, own), RandomBot)(rng, search)
 
 
-def analyst_for(rules: type[Game]) -> "type[Analyst[Any]] | None":
-    return _loaded(analyst) if (analyst := _ANALYSTS.get(rules)) else None
+def analyst_for(rules: type[Game]) -> type[Analyst[Any]] | None:
+    return _ANALYSTS.get(rules)
 
 
 def _check(rules: type[Game], bots: Mapping[str, object]) -> None:
@@ -85,25 +82,12 @@ def _check(rules: type[Game], bots: Mapping[str, object]) -> None:
         raise ValueError(f"{name}: the levels of bots are {', '.join(LEVELS)}")
 
 
-def _loaded(part: type[T] | str) -> type[T]:
-    if not isinstance(part, str):
-        return part
-    module, name = part.split(":")
-    loaded: type[T] = getattr(import_module(module), name)
-    return loaded
-
-
 register(
     MonsterBooVersion1,
     MonsterBoo,
-    analyst="netcore.analysis.review.boo.analyst:BooAnalyst",
-    easy="netcore.bots.boo.easy:Easy",
-    normal="netcore.bots.boo.normal:Normal",
-    hard="netcore.bots.boo.hard:Hard",
+    analyst=BooAnalyst,
+    easy=boo_easy.Easy,
+    normal=boo_normal.Normal,
+    hard=boo_hard.Hard,
 )
-register(
-    TerribleMonster,
-    analyst="netcore.analysis.review.terrible.analyst:DuelAnalyst",
-    normal="netcore.bots.terrible.normal:Normal",
-    hard="netcore.bots.terrible.hard:Hard",
-)
+register(TerribleMonster, analyst=DuelAnalyst, normal=duel_normal.Normal, hard=duel_hard.Hard)

@@ -71,6 +71,13 @@ class MonsterBooApp(Shell):
 
         return MenuScreen()
 
+    def refresh_css(self, animate: bool = True) -> None:
+        """Spare the first frame a second parse of the styles, for a theme that is set at once."""
+        if self.screen_stack:
+            super().refresh_css(animate)
+        else:
+            self.stylesheet.set_variables(self.get_css_variables())
+
     def on_mount(self) -> None:
         handler = bug_handler(self.warn, self.home, for_guest=bool(self.guest))
         asyncio.get_running_loop().set_exception_handler(handler)

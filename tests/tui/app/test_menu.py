@@ -24,6 +24,21 @@ NO_IROH = "Online play needs iroh"  # how going online ends on a network in memo
 pytestmark = pytest.mark.virtual_time
 
 
+async def test_the_menu_answers_arrows_tab_and_space_wherever_was_clicked(home):
+    (home.path / "settings.toml").write_text("them = 1")
+    async with MonsterBooApp(home).run_test(notifications=True) as pilot:
+        await see(pilot, "them ")  # one word, since the warning wraps
+        await pilot.click(offset=(3, 5))
+        await pilot.press("up")
+        await see(pilot, "► Q  Quit")
+        await pilot.press("tab", "down")
+        await see(pilot, "► 2  Play Terrible Monster")
+        await pilot.press("space")
+        await see(pilot, "Level")
+        await pilot.press("escape", "down", "enter")
+        await see(pilot, "Which game?")
+
+
 async def test_enter_straight_after_an_arrow_opens_the_entry_that_it_led_to(home):
     async with MonsterBooApp(home).run_test() as pilot:
         await see(pilot, "Quit")

@@ -12,6 +12,7 @@ from netcore.platform.home import Home
 from netcore.table.terms import Terms
 from tests.tui.app.driver import keys_for, until
 from tests.tui.app.terminal import Terminal, session
+from tui import locales
 from tui.app.application import MonsterBooApp
 from tui.app.session_flow import show_session
 from tui.cli.wiring import new_session
@@ -24,7 +25,10 @@ ROUNDS = 6
 IDLE_SECONDS = 60
 
 # The app alone, as the empty one is: with no command line, and so with no way to start a session.
-MENU = "from tui.app.launch import *; raise SystemExit(run_menu(Home.default(), None))"
+MENU = (
+    "from tui import locales; locales.choose({!r})\n"
+    "from tui.app.launch import *; raise SystemExit(run_menu(Home.default(), None))"
+)
 EMPTY = """
 from textual.app import App
 from textual.widgets import Static
@@ -49,6 +53,15 @@ def first_frame(program: str, words: str, home: Path) -> float:
     with Terminal(program, home) as terminal:
         terminal.expect(words)
         return perf_counter() - began
+
+
+def menu_beside_empty(language: str, home: Path) -> float:
+    starts = [
+        (first_frame(EMPTY, "ready", home), first_frame(MENU.format(language), "►", home))
+        for _ in range(STARTS)
+    ]
+    empty, menu = map(median, zip(*starts, strict=True))
+    return menu / empty
 
 
 def key_to_paint(terminal: Terminal, key: str, words: str) -> float:
@@ -127,12 +140,9 @@ def run() -> None:
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
         (home / "settings.toml").write_text('listen = "127.0.0.1:0"\n')
-        starts = [
-            (first_frame(EMPTY, "ready", home), first_frame(MENU, "Quit", home))
-            for _ in range(STARTS)
-        ]
-        empty, menu = map(median, zip(*starts, strict=True))
-        print(f"First frame of the menu      {menu / empty:5.2f}x an empty Textual app (target 2x)")
+        for code in locales.codes():
+            ratio = menu_beside_empty(code, home)
+            print(f"First frame of the menu, {code:<3} {ratio:5.2f}x an empty Textual app (target 1.3x)")
         base = mean(keys_when_empty(home))
         for where, keys in (("on the board", keys_on_the_board), ("in a deal", keys_in_a_deal)):
             ratio = mean(keys(home)) / base

@@ -1,6 +1,7 @@
 """The Textual app as a program: how it starts and ends."""
 
 import asyncio
+import gc
 import os
 import signal
 import sys
@@ -85,6 +86,12 @@ class MonsterBooApp(Shell):
             _exit_on_signals(self)
         if self._job:
             self._do(self._job)
+
+    def on_ready(self) -> None:
+        """Collect garbage again, if that was put off for the first frame."""
+        if not gc.isenabled():
+            gc.freeze()
+            gc.enable()
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, ReadFailed):

@@ -3,7 +3,6 @@
 import gc
 from collections.abc import Callable
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,10 +16,6 @@ if TYPE_CHECKING:
 
 
 def run_menu(home: Home, new_session: "StartSession") -> int:
-    gc.disable()  # what imports make is there to stay, and looking through it delays the menu
-    import_module("tui.app.menu")
-    gc.freeze()
-    gc.enable()
     return _run(home, None, new_session)
 
 
@@ -85,6 +80,7 @@ def _run(
     new_session: "StartSession | None" = None,
     guest: str | None = None,
 ) -> int:
+    gc.disable()  # until the first frame, since nearly all that is made by then is there to stay
     from tui.app.application import MonsterBooApp
 
     return MonsterBooApp(home, job, guest=guest, new_session=new_session).finish()

@@ -126,6 +126,16 @@ def test_the_menu_appears_before_any_game_session_or_cryptography_is_loaded(tmp_
     assert b"loaded: []" in terminal.output
 
 
+def test_garbage_is_collected_again_once_the_menu_is_up(tmp_path):
+    spy = "import atexit, gc; atexit.register(lambda: print('collecting:', gc.isenabled()))\n"
+    with Terminal(spy + MENU, tmp_path) as terminal:
+        terminal.expect("Learn to play")
+        terminal.type("s")
+        terminal.expect("Language")
+        terminal.type("\x03")
+        terminal.expect("collecting: True")
+
+
 def test_a_key_sends_only_what_it_changes_and_an_invite_pasted_after_a_greeting_joins(tmp_path):
     (tmp_path / "settings.toml").write_text('name = "Ada"\nlisten = "127.0.0.1:0"\n')
     with Terminal(MENU, tmp_path) as terminal, socket.socket() as no_table:

@@ -11,7 +11,7 @@ from netcore.client.scenes import Ending, Role, Scene, TableScene
 from netcore.formats.report import Status
 from netcore.games.base import AtLeast
 from tui.language import _, ngettext, pgettext, sentences
-from tui.present.board import Gauge, Mention, StoryLine
+from tui.present.board import Mention, Meter, StoryLine
 from tui.present.data import Line, Placement, Presentation, Tone
 from tui.present.ending import ending_words
 from tui.present.game import GamePresenter
@@ -60,7 +60,7 @@ class ResultShown(Presentation):
     players: tuple[PlayerResult, ...]  # by seat
     columns: tuple[str, ...]
     chart_title: str = ""
-    reading: Gauge | None = None  # the log, for the chart
+    reading: Meter | None = None  # the log, for the chart
     high_points: tuple[StoryLine, ...] = ()
     chat: tuple[Line, ...] = ()  # the latest, since the game ended
     verdict: Line  # whether the game was fair
@@ -117,7 +117,7 @@ class ResultPresenter(SessionPresenter[TableScene, ResultShown]):
             players=self._players(),
             columns=self._columns(),
             chart_title=self._game.chart_title() if has_chart else "",
-            reading=None if read is None else Gauge(_("Looking back"), read),
+            reading=None if read is None else Meter(_("Looking back"), read),
             high_points=self._high_points,
             chat=tuple(self._chat),
             verdict=self._verdict(),

@@ -99,7 +99,7 @@ def against_starting(scene: RoomScene) -> str | None:
     """Say why the host cannot start just now, or return None if they can."""
     match scene.objection:
         case news.Objection(news.Obstacle.STARTING):
-            return _("A game is starting already.")
+            return _("A game is starting.")
         case _ if not scene.can_lead:
             return _("The games of the series start by themselves.")
         case None:

@@ -55,11 +55,12 @@ class RoomOffer:
             keys, how["refusal"] = (), _("Only the host can do that.")
         self.for_members(id, label, effect, *keys, **how)
 
-    def numbered(self, options: Sequence[T], problem: str) -> T:
+    def numbered(self, options: Sequence[T], label: Callable[[T], str]) -> T:
         """Return the option whose number was typed. If there is only one, it needs none."""
         by_number = {str(number): option for number, option in enumerate(options, 1)}
         if (typed := self.typed or "1" * (len(options) == 1)) not in by_number:
-            raise Problem(problem)
+            listed = "; ".join(f"{number}. {label(each)}" for number, each in by_number.items())
+            raise Problem(_("Add the number of the one that you mean: {list}.", list=listed))
         return by_number[typed]
 
 

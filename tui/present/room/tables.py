@@ -64,9 +64,7 @@ def _choose_table(offer: RoomOffer) -> Sequel:
     tables = offer.scene.tables
     if offer.typed is None and len(tables) > 1:
         return one_of(_("Watch which table?"), tables, _players_at, partial(_watch, offer))
-    listed = (f"{n}. {_players_at(table)}" for n, table in enumerate(tables, 1))
-    problem = _("Add the number of a table: {tables}.", tables="; ".join(listed))
-    _watch(offer, offer.numbered(tables, problem))
+    _watch(offer, offer.numbered(tables, _players_at))
     return None
 
 
@@ -75,23 +73,20 @@ def _watch(offer: RoomOffer, table: OpenTable) -> None:
 
 
 def _finish(offer: RoomOffer) -> Sequel:
-    def label(duel: UnfinishedDuel) -> str:
-        return _("{game} with {name}", game=title_of(duel.game), name=opponent(duel))
-
     if offer.typed is not None:
         _play_on(offer, _typed_duel(offer))
         return None
     if len(duels := own_duels(offer.scene)) == 1:
         return _ask_about(offer, duels[0])
-    return one_of(_("Which unfinished game?"), duels, label, partial(_ask_about, offer))
+    return one_of(_("Which unfinished game?"), duels, _game_with, partial(_ask_about, offer))
 
 
 def _typed_duel(offer: RoomOffer) -> UnfinishedDuel:
-    duels, press = own_duels(offer.scene), offer.press("score")
-    problem = _(
-        "Add a number from 1 to {most}. {press} for the list.", most=len(duels), press=press
-    )
-    return offer.numbered(duels, problem)
+    return offer.numbered(own_duels(offer.scene), _game_with)
+
+
+def _game_with(duel: UnfinishedDuel) -> str:
+    return _("{game} with {name}", game=title_of(duel.game), name=opponent(duel))
 
 
 def _ask_about(offer: RoomOffer, duel: UnfinishedDuel) -> Question:

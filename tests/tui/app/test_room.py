@@ -159,7 +159,7 @@ async def test_q_on_the_result_goes_back_to_the_room_where_a_series_can_be_put_a
     async with seated(home, ada) as pilot:
         await see(pilot, "Game over")
         await pilot.press("enter")
-        await see(pilot, "Enter goes on with it")
+        await see(pilot, "to go on with the series")
         await pilot.press("q")
         await see(pilot, "Who is here")
         assert ada.scene.plays_series

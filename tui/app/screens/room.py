@@ -17,7 +17,7 @@ from tui.app.widgets.picker import Picker
 from tui.app.widgets.picture import Picture
 from tui.app.widgets.room import (
     PORTRAIT_ROWS,
-    ChatLog,
+    ChatPane,
     MemberList,
     draw_portraits,
     has_portraits,
@@ -66,7 +66,7 @@ class RoomScreen(SessionScreen[RoomShown]):
         self._portraits = Picture(lambda canvas: draw_portraits(canvas, self.shown), id="portraits")
         self._members = MemberList(id="seats", classes="framed")
         self._tables = Picker(id="tables", classes="framed")
-        self._talk = ChatLog(id="talk", classes="framed")
+        self._talk = ChatPane(id="talk", classes="framed")
         self._people, self._countdown = self._people_here(), ""  # as last announced
 
     def body(self) -> Iterable[Widget]:
@@ -108,7 +108,7 @@ class RoomScreen(SessionScreen[RoomShown]):
     def action_tap(self, id: str) -> None:
         self.choose(id, monotonic())
 
-    def on_chat_log_tapped(self) -> None:
+    def on_chat_pane_tapped(self) -> None:
         if self.shown.offers(SAY):
             self.action_tap(SAY)
 

@@ -111,7 +111,7 @@ def _entry(member: MemberShown, names: int, scores: int, columns: int) -> Conten
     return entry
 
 
-class ChatLog(VerticalScroll):
+class ChatPane(VerticalScroll):
     """Shows the chat, with its newest line in sight."""
 
     class Tapped(Message):

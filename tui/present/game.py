@@ -64,6 +64,7 @@ class GamePresenter(GameWords[G]):
 
     _told: int  # events that are in the story
     _before: BoardShown | None
+    _standing: tuple[SeatShown, ...]  # as far as the game decides them; made once for a position
 
     def __init__(self, position: Position[G], play: Callable[[Move], Sequel], how: How) -> None:
         """`play` is given each move that the player completes."""
@@ -90,6 +91,7 @@ class GamePresenter(GameWords[G]):
         self._told, asked, self.position = len(history), self.position.ask, position
         if position.ask != asked:
             self.begin_question()
+        self._standing = ()
         self._description = tuple(self.describe(self.game, voice))
         self._asking = self.ask(self._picked) if self.topic else MoveQuestion("")
         return fresh
@@ -117,7 +119,8 @@ class GamePresenter(GameWords[G]):
         """Return the old table with these events told, and with nothing asked."""
         now = self.position
         self.position = replace(now, view=replace(now.view, history=history), ask=None)
-        seats = tuple(self._seat(seat, 0, None) for seat in range(len(now.names)))
+        self._standing = ()
+        seats = self._seats(0, _SILENCE)
         table = replace(self.table(ActionList()), seats=seats, story=tuple(self._story.brief))
         self.position = now
         return table
@@ -140,7 +143,7 @@ class GamePresenter(GameWords[G]):
         progress = position.progress
         return replace(
             table,
-            seats=tuple(self._seat(s, now, bubbles.get(s)) for s in range(len(position.names))),
+            seats=self._seats(now, bubbles),
             speakers=tuple(bubbles),
             story=tuple(self._story.brief),
             progress=Meter(stage_in_words(progress[0]), progress[1]) if progress else None,
@@ -207,24 +210,32 @@ class GamePresenter(GameWords[G]):
             outcome.winner == seat if outcome else isinstance(need, Choose) and seat in need.seats
         )
 
-    def _seat(self, seat: Seat, now: float, bubble: Bubble | None) -> SeatShown:
-        players = self.position.players
-        if bubble and bubble.mood:
-            mood = bubble.mood
-        elif players and players[seat].presence is Presence.AWAY:
-            mood = Mood.ASLEEP
-        else:
-            mood = self.reactions.mood(self.game, self.view.history, seat)
-        return SeatShown(
-            self.position.names[seat],
-            self._avatars[seat],
-            mood.value,
-            self.game.standing()[seat],
-            self.figures(seat),
-            _presence(players[seat], now) if players else None,
-            bubble.text if bubble else "",
-            self.is_active(seat),
+    def _seats(self, now: float, bubbles: Mapping[Seat, Bubble]) -> tuple[SeatShown, ...]:
+        game, history = self.game, self.view.history
+        self._standing = self._standing or tuple(
+            SeatShown(
+                self.position.names[seat],
+                self._avatars[seat],
+                self.reactions.mood(game, history, seat).value,
+                standing,
+                self.figures(seat),
+                active=self.is_active(seat),
+            )
+            for seat, standing in enumerate(game.standing())
         )
+        return tuple(self._seat(s, now, bubbles.get(s)) for s in range(len(self._standing)))
+
+    def _seat(self, seat: Seat, now: float, bubble: Bubble | None) -> SeatShown:
+        """Add what a player is saying, and whether they are here."""
+        shown = self._standing[seat]
+        if self.position.players:
+            player = self.position.players[seat]
+            face = Mood.ASLEEP.value if player.presence is Presence.AWAY else shown.face
+            shown = replace(shown, face=face, presence=_presence(player, now))
+        if bubble:
+            face = bubble.mood.value if bubble.mood else shown.face
+            shown = replace(shown, face=face, speech=bubble.text)
+        return shown
 
     def _time_left(self, now: float) -> Meter | None:
         if not (self.is_racing and (ask := self.position.ask) and ask.deadline):

@@ -45,7 +45,8 @@ class Game:
     def __init__(self, key, seed=1, seats=None, level="easy", options=None):
         rules = GAMES[key]
         self.names = NAMES[: seats or rules.usual_seats]
-        self.dealer = OpenDealer(rules(len(self.names), options or {}), Random(seed))
+        self.options = options or {}
+        self.dealer = OpenDealer(rules(len(self.names), self.options), Random(seed))
         self.bot = bot_for(key, level, Random(seed))
         self.steps = 0
         self._run_on()
@@ -83,7 +84,7 @@ class Game:
         players = tuple(player(name, bot=seat > 0) for seat, name in enumerate(self.names))
         scene = TableScene(
             game_id="ab" * 32,
-            terms=Terms(view.game.key),
+            terms=Terms(view.game.key, self.options),
             view=view,
             players=players,
             ask=self.ask(),

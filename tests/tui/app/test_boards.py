@@ -245,7 +245,7 @@ def test_nothing_gives_a_verdict_away_before_the_card_turns(monkeypatch, size):
     game, table = shouting()
     state, notice = game.view().game, Notice("Over", (Line("Somebody has won."),))
     telling = (f"{state.count(state.verdict.wrong)} cards", "a lie!", "LIE!", "to give", "Next:")
-    hints = [KeyHint(key, "") for key in ("Enter", "?", "Q")]
+    hints = [KeyHint("", "", id) for id in ("confirm", "help", "leave")]
     picture = str(table.drawn(size, [notice]))
     assert "You shout BOO!" in picture and table.view.safe_hints(hints) == hints[1:]
     assert not any(words in picture for words in (*telling, "Somebody"))

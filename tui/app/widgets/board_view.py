@@ -16,7 +16,6 @@ from tui.present.data import Action, Notice
 from tui.present.game import COUNT, Position
 
 LEAST_COLUMN = 24  # cells beside a narrow board that are worth using
-SAFE_KEYS = 2  # the last in the bar, which are help and the way out
 
 
 class BoardView(Picture):
@@ -88,8 +87,10 @@ class BoardView(Picture):
         return self.canvas.moving
 
     def safe_hints(self, hints: list[KeyHint]) -> list[KeyHint]:
-        """Return a bar of keys as far as it gives nothing away."""
-        return hints[-SAFE_KEYS:] if self.in_suspense else hints
+        """Return a bar of keys as far as it gives nothing away: help, and last the way out."""
+        if not self.in_suspense:
+            return hints
+        return [hint for hint in hints[:-1] if hint.key == "help"] + hints[-1:]
 
     def draw_table(self, canvas: Canvas) -> None:
         if not (board := self.board):

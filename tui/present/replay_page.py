@@ -22,6 +22,7 @@ from tui.present.story import in_full
 Json = dict[str, Any]
 H = TypeVar("H", bound=Hashable)
 
+NO_PICTURE = (".",)  # for what lies on the table but is no card, such as a throw
 SPEEDS = (1, 2, 4, 0.5)  # in the order in which the button goes through them
 
 
@@ -161,10 +162,12 @@ class ReplayFrames:
         }
 
     def _card(self, card: CardShown, seen: int) -> Json:
-        if card.face is None:
+        if not card.name:
             return {"seen": seen}
-        game = self._games[0]
-        look = self._looks.setdefault(game.card_art(game.game, card.face), len(self._looks))
+        game, art = self._games[0], CardArt(card.name, NO_PICTURE, "text")
+        if card.face is not None:
+            art = game.card_art(game.game, card.face)
+        look = self._looks.setdefault(art, len(self._looks))
         stamp = card.stamp and {"text": card.stamp.text, "bluff": card.stamp.tone is Tone.BAD}
         return {"seen": seen, "look": look} | ({"stamp": stamp} if stamp else {})
 

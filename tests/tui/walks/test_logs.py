@@ -52,11 +52,11 @@ def played(home, monkeypatch):
     return home
 
 
-async def walk(pilot, *steps):
+async def walk(pilot, *steps, allowed=()):
     """Each step is some keys to press, and then the words to wait for."""
     for *keys, words in steps:
         await pilot.press(*keys)
-        await visit(pilot, words, OWN_TEXT)
+        await visit(pilot, words, (*OWN_TEXT, *allowed))
 
 
 def app_listing(home):
@@ -71,6 +71,7 @@ async def test_with_no_games(home, size):
 
 @pytest.mark.virtual_time
 async def test_past_games_and_the_record(played, size):
+    page = str(played.path / "pages" / f"terrible-{read_charter_only(DUEL).game_id[:12]}.html")
     async with app_listing(played).run_test(size=size) as pilot:
         await until(lambda: isinstance(s := pilot.app.screen, HistoryScreen) and s.presenter.scores)
         await until(lambda: len(pilot.app.screen.shown.status) == 1)
@@ -87,6 +88,7 @@ async def test_past_games_and_the_record(played, size):
             ("escape", "c", "Copied"),
             ("escape", "end", "enter", "About this game"),
             ("enter", "end", "corrupt"),
+            allowed=[page[at:] for at in range(len(page) - 1)],  # the path wraps
         )
 
 

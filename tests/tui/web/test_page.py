@@ -12,6 +12,8 @@ from netcore.platform import log_files
 from netcore.platform.home import Home
 from tests.support.browser import chromium, opened, why_no_browser
 from tests.support.logs import bots_at, fixture, spoilt, written
+from tests.tui.shortcuts.patches import MADE_UP, made_up_language_installed
+from tests.tui.walks.checks import check_text
 from tui.cli import cli
 from tui.web import page as web_page
 
@@ -33,6 +35,17 @@ WALK = """() => {
     document.getElementById("forward").click();
   }
   return stops;
+}"""
+
+# All that is shown or read out, but for the commands to type.
+WORDS = """() => {
+  const copy = document.documentElement.cloneNode(true), words = [];
+  for (const each of copy.querySelectorAll("script, style, code")) each.remove();
+  for (const each of copy.querySelectorAll("*")) {
+    words.push(...["aria-label", "aria-valuetext", "title"].map((name) => each.getAttribute(name)));
+    words.push(...[...each.childNodes].map((node) => node.nodeValue));
+  }
+  return words.filter(Boolean).join(" ");
 }"""
 
 
@@ -136,7 +149,8 @@ def test_a_duel_of_format_1_by_keyboard_and_on_a_phone(browser, tmp_path):
             past = (event for event in events if event["step"] <= stop["step"])
             life |= {event["seat"]: event["life"] for event in past if event["event"] == "damage"}
             assert all(f"{life[seat]} life" in stop["zones"][seat]["note"] for seat in life)
-            assert len({card for zone in stop["zones"] for card in zone["cards"]}) == 16
+            cards = {card for zone in stop["zones"] for card in zone["cards"]}
+            assert len(cards - {"rock", "paper", "scissors"}) == 16
 
         def after(*keys):
             for key in keys:
@@ -168,6 +182,19 @@ def test_names_stay_text(browser, tmp_path, fast):
             assert tuple(page.locator(place).all_inner_texts()) == names
         assert page.locator("option").all_text_contents()[1:3] == [f"As {name}" for name in names]
         assert page.inner_text("#verdict").startswith(names)
+
+
+def test_every_word_of_the_page_is_in_the_players_language(browser, tmp_path):
+    log = fixture("v2/terrible")
+    with made_up_language_installed():
+        arguments = ["--language", MADE_UP, "replay", str(log), "--html", str(tmp_path / "a.html")]
+        assert CliRunner().invoke(cli, arguments).exit_code == 0
+    with opened(browser, tmp_path / "a.html") as page:
+        assert page.get_attribute("html", "lang") == MADE_UP
+        for keys in (["v"], ["n", " "], ["End"]):
+            for key in keys:
+                page.keyboard.press(key)
+            check_text(page.evaluate(WORDS))
 
 
 def test_a_spoilt_log_shows_what_there_is_and_says_what_is_missing(browser, tmp_path):

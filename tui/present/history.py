@@ -154,13 +154,11 @@ class HistoryPresenter(Presenter[HistoryShown]):
 
     def _offer_moves(self, actions: ActionList, count: int) -> None:
         def offer(id: str, label: str, at: int, *keys: str, about: str = "") -> None:
-            placement = Placement.MAIN if about else Placement.BODY
-            choose = partial(self.choose, at)
-            actions.add(id, label, choose, *keys, placement=placement, about=about, lasting=True)
+            choose, unseen = partial(self.choose, at), Placement.BODY
+            actions.add(id, label, choose, *keys, placement=unseen, about=about, lasting=True)
 
-        label, about = pgettext("action", "choose"), _("Choose a game.")
-        offer("previous", label, self._chosen - 1, "up", about=about)
-        offer("next", label, self._chosen + 1, "down", about=about)
+        offer("previous", _("a newer game"), self._chosen - 1, "up", about=_("Choose a game."))
+        offer("next", _("an older game"), self._chosen + 1, "down", about=_("Choose a game."))
         offer("newer", _("newer games"), self._chosen - self.window, "pageup")
         offer("older", _("older games"), self._chosen + self.window, "pagedown")
         offer("newest", _("the newest game"), 0, "home", "ctrl+home")

@@ -1,6 +1,7 @@
 """Past games, the record, the replay and their commands, in a longer language and narrow."""
 
 import json
+import re
 import shutil
 from types import SimpleNamespace
 
@@ -71,7 +72,7 @@ async def test_with_no_games(home, size):
 
 @pytest.mark.virtual_time
 async def test_past_games_and_the_record(played, size):
-    page = str(played.path / "pages" / f"terrible-{read_charter_only(DUEL).game_id[:12]}.html")
+    path_words = re.findall("[a-z]+", f"{played.path.name}/pages/terrible.html")
     async with app_listing(played).run_test(size=size) as pilot:
         await until(lambda: isinstance(s := pilot.app.screen, HistoryScreen) and s.presenter.scores)
         await until(lambda: len(pilot.app.screen.shown.status) == 1)
@@ -88,7 +89,7 @@ async def test_past_games_and_the_record(played, size):
             ("escape", "c", "Copied"),
             ("escape", "end", "enter", "About this game"),
             ("enter", "end", "corrupt"),
-            allowed=[page[at:] for at in range(len(page) - 1)],  # the path wraps
+            allowed=[word[at:] for word in path_words for at in range(len(word))],  # it wraps
         )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from typing import Protocol
 
 from netcore.analysis.study.past_game import PastGame, PastResult
@@ -22,6 +22,7 @@ from tui.present.titles import title_of
 from tui.present.verdict import explain
 
 FRIENDS_IN_SIGHT = 2  # the others are a key away
+KEPT_ROWS = 256  # in words, so that a key need not word the whole window again
 
 _RESULTS = {
     PastResult.WON: (phrase_in("past game", "won"), Tone.STRONG),
@@ -62,7 +63,6 @@ class GameRow:
     result: Line
     opponents: tuple[str, ...]
     sentence: str
-    chosen: bool
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -70,6 +70,7 @@ class HistoryShown(Presentation):
     """The few past games that are in view, with more on the chosen one."""
 
     rows: tuple[GameRow, ...]
+    chosen: int  # the `at` of one of them
     place: str  # of the chosen game, such as "3 of 40"
     verdict: str
     friends_title: str
@@ -84,6 +85,7 @@ class HistoryPresenter(Presenter[HistoryShown]):
         self._games: GameList | None = None  # until they have been listed
         self.scores: Sequence[str] = ()  # a sentence for each friend
         self._unchecked = 0
+        self._row_of = lru_cache(KEPT_ROWS)(_row_of)
 
     def show(self, games: GameList, rivals: Sequence[Rival] = (), unchecked: int = 0) -> None:
         """Take the games, the score so far, and how many games are yet to be checked."""
@@ -106,7 +108,7 @@ class HistoryPresenter(Presenter[HistoryShown]):
         if games:
             chosen = games.game(self._chosen)
             in_view = range(self.first, min(self.first + self.window, len(games)))
-            rows = [self._row(actions, at, games.game(at)) for at in in_view]
+            rows = [self._offer_row(actions, at, games.game(at)) for at in in_view]
             place = _("{number:,} of {all:,}", number=self._chosen + 1, all=len(games))
             verdict = _verdict(chosen)
             self._offer_moves(actions, len(games))
@@ -128,29 +130,21 @@ class HistoryPresenter(Presenter[HistoryShown]):
             status=games_counted(None if games is None else len(games), self._unchecked),
             step=str(self._chosen),
             rows=tuple(rows),
+            chosen=self._chosen,
             place=place,
             verdict=verdict,
             friends_title=_("Friends, so far") if self._unchecked else _("Friends"),
             friends=friends or (Line(_("Games with people are counted here."), Tone.QUIET),),
         )
 
-    def _row(self, actions: ActionList, at: int, game: PastGame) -> GameRow:
+    def _offer_row(self, actions: ActionList, at: int, game: PastGame) -> GameRow:
         def replay() -> ShowReplay:
             self.choose(at)
             return ShowReplay(str(game.path))
 
-        report, sentence = game.report, _in_a_sentence(game)
-        action = actions.add(f"game:{at}", sentence, replay, placement=Placement.BODY, lasting=True)
-        return GameRow(
-            at=at,
-            action=action.id,
-            when=date_in_words(game.when, DateForm.MINUTE),
-            game=title_of(report.game, report.variant) if report.game else "",
-            result=result_of(game),
-            opponents=game.opponents,
-            sentence=sentence,
-            chosen=at == self._chosen,
-        )
+        row = self._row_of(at, game)
+        actions.add(row.action, row.sentence, replay, placement=Placement.BODY, lasting=True)
+        return row
 
     def _offer_moves(self, actions: ActionList, count: int) -> None:
         def offer(id: str, label: str, at: int, *keys: str, about: str = "") -> None:
@@ -193,6 +187,19 @@ def games_counted(games: int | None, unchecked: int) -> tuple[Line, ...]:
 def result_of(game: PastGame) -> Line:
     word, tone = _RESULTS[game.result]
     return Line(say(word), tone)
+
+
+def _row_of(at: int, game: PastGame) -> GameRow:
+    report = game.report
+    return GameRow(
+        at=at,
+        action=f"game:{at}",
+        when=date_in_words(game.when, DateForm.MINUTE),
+        game=title_of(report.game, report.variant) if report.game else "",
+        result=result_of(game),
+        opponents=game.opponents,
+        sentence=_in_a_sentence(game),
+    )
 
 
 def _in_a_sentence(game: PastGame) -> str:

@@ -1,7 +1,7 @@
 """A past game, stop by stop and from any seat, even while its log is still being checked."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from netcore.avatars import Avatar
@@ -101,7 +101,7 @@ class ReplayPresenter(Presenter[ReplayShown]):
             title=viewpoint_in_words(cursor.viewpoint, cursor.replay),
             status=(_status(cursor.replay, checked),),
             checking=checking,
-            board=_only_to_look_at(cursor.game.build(ActionList())),
+            board=cursor.board,
             viewpoints=tuple(viewpoint_in_words(v, cursor.replay) for v in cursor.viewpoints),
             stops=cursor.kinds,
             at=cursor.at,
@@ -198,11 +198,6 @@ class ReplayPresenter(Presenter[ReplayShown]):
         add = partial(actions.add, placement=Placement.MORE, about=_("Play slower, or faster."))
         add("slower", _("slower"), partial(change, -1), "minus")
         add("faster", _("faster"), partial(change, 1), "plus", "equals_sign")
-
-
-def _only_to_look_at(board: BoardShown) -> BoardShown:
-    """Take away what a zone offers at a live table, such as to look through the discards."""
-    return replace(board, zones=tuple(replace(zone, action="") for zone in board.zones))
 
 
 def _status(replay: Replay, checked: float | None) -> Line:

@@ -1,6 +1,7 @@
 """A place in a replay and a viewpoint, with the game's presenter kept at both."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from enum import StrEnum
 from typing import Any
 
@@ -9,8 +10,10 @@ from netcore.formats.replay import SPECTATOR, Replay, Viewpoint
 from netcore.games.base import Event, Game, View
 from tui.games.catalog import presenter_for
 from tui.language import _
+from tui.present.board import BoardShown
 from tui.present.game import GamePresenter, Position
 from tui.present.keys import by_key
+from tui.present.presenter import ActionList
 
 
 class StopKind(StrEnum):
@@ -56,14 +59,14 @@ class ReplayCursor:
         self._avatars = avatars
         self._take(replay, whole)
         self.at = 0  # among the stops
-        self.game = onlooker(self._position())
+        self._look_afresh()
 
     def extend(self, replay: Replay, *, whole: bool) -> None:
         """Take a longer copy of the same replay, and keep the place."""
         before = self.viewpoint
         self._take(replay, whole)
         if self.viewpoint != before:
-            self.game = onlooker(self._position())
+            self._look_afresh()
 
     def _take(self, replay: Replay, whole: bool) -> None:
         self.replay, self.whole = replay, whole
@@ -84,11 +87,16 @@ class ReplayCursor:
     def go(self, at: int) -> None:
         self.at = min(max(at, 0), self.last)
         self.game.show(self._position())
+        self.board = _only_to_look_at(self.game)
 
     def next_viewpoint(self) -> None:
         following = self.viewpoints.index(self.viewpoint) + 1
         self.viewpoint = self.viewpoints[following % len(self.viewpoints)]
+        self._look_afresh()
+
+    def _look_afresh(self) -> None:
         self.game = onlooker(self._position())
+        self.board = _only_to_look_at(self.game)
 
     def nearest_big(self, direction: int) -> int:
         """Return the place of the nearest big moment in that direction, or else of the end."""
@@ -101,6 +109,12 @@ class ReplayCursor:
 
     def _position(self) -> Position[Any]:
         return Position(self._view(self.stops[self.at]), self.replay.names, avatars=self._avatars)
+
+
+def _only_to_look_at(game: GamePresenter[Any]) -> BoardShown:
+    """Return the table without what a zone offers in play, such as to look through the discards."""
+    board = game.build(ActionList())
+    return replace(board, zones=tuple(replace(zone, action="") for zone in board.zones))
 
 
 def _kind_of(events: list[Event], end: View[Game]) -> StopKind:

@@ -64,7 +64,10 @@ function drawZone(zone) {
 }
 
 function drawRow(zones) {
-  return make("div", zones.every((zone) => zone.seat !== null) ? "row seats" : "row", ...zones.map(drawZone));
+  const row = make("div", "row", ...zones.map(drawZone));
+  row.classList.toggle("seats", zones.every((zone) => zone.seat !== null));
+  row.classList.toggle("stacks", zones.every((zone) => zone.small));
+  return row;
 }
 
 function drawStory(frame) {

@@ -72,7 +72,7 @@ def test_only_the_games_in_the_window_are_looked_up():
     shown = as_data(history)
     assert games.looked_up == {*range(5), *range(9_995, 10_000)}
     assert shown["place"] == "10,000 of 10,000"
-    assert [row["chosen"] for row in shown["rows"]] == [False] * 4 + [True]
+    assert shown["chosen"] == shown["rows"][-1]["at"] == 9_999
     do(history, "newer")
     assert [row.at for row in history.present().rows] == [*range(9_994, 9_999)]
 

@@ -116,7 +116,7 @@ class HistoryScreen(PresenterScreen[HistoryShown]):
         lines = _in_one_line(games) if each == 1 else _in_two_lines(games)
         for y, cells in enumerate(lines):
             game, line = games[y // each], Region(0, y, columns, 1)
-            chosen, x = "bold reverse accent" if game.chosen else "", 1
+            chosen, x = "bold reverse accent" if game.at == self.shown.chosen else "", 1
             canvas.fill(line, chosen)
             canvas.clickable(line, game.action)
             for text, ink in cells:

@@ -14,6 +14,7 @@ from tests.tui.app.driver import keys_for, until
 from tests.tui.app.terminal import Terminal, session
 from tui import locales
 from tui.app.application import MonsterBooApp
+from tui.app.screens.table import TableScreen
 from tui.app.session_flow import show_session
 from tui.cli.wiring import new_session
 from tui.lifecycle import Lifecycle
@@ -113,16 +114,17 @@ def play_rounds() -> None:
     app = MonsterBooApp(home, lambda app: show_session(app, start, name=me.name))
 
     async def play(pilot) -> None:
-        board = await until(lambda: getattr(app.screen, "board", None))
+        await until(lambda: isinstance(app.screen, TableScreen))
+        game = app.screen.presenter.game
         rounds = 0
-        while rounds <= ROUNDS and not board.game.outcome:
-            await until(lambda: board.topic or board.game.outcome)
-            if board.topic == "play":
+        while rounds <= ROUNDS and not game.game.outcome:
+            await until(lambda: game.topic or game.game.outcome)
+            if game.topic == "play":
                 rounds += 1
-                app.copy_to_clipboard(str(board.game.plays))
+                app.copy_to_clipboard(str(game.game.plays))
             await pilot.pause(1)  # as a person would, which lets the animations run
-            if board.topic:
-                await pilot.press(*keys_for(board, board.table.view.moves()[0]))
+            if game.topic:
+                await pilot.press(*keys_for(game, app.screen.shown, game.view.moves()[0]))
         app.exit()
 
     app.run(auto_pilot=play)

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from copy import copy
 from random import Random
 
 import pytest
@@ -37,7 +38,7 @@ from tui.app.terminal.incoming import Decoder, Pasted, Splitter
 from tui.app.terminal.layouts import meant_by
 from tui.app.terminal.repeats import RepeatDetector
 from tui.present.data import Presentation
-from tui.present.presenter import Presenter
+from tui.present.presenter import ActionList, Presenter
 
 pytest.importorskip("termios", reason="needs a pseudo-terminal")
 from tests.tui.app.terminal import RICH, Terminal, session
@@ -118,7 +119,7 @@ def test_no_bytes_end_the_running_app(tmp_path, seed):
     rng = Random(seed)
     game = session(f"play(Terms({('terrible', 'boo')[seed % 2]!r}, turn_clock=0), 1, 'easy')")
     with Terminal(game, tmp_path) as terminal:
-        terminal.expect("verified")
+        terminal.expect("scissors" if seed % 2 == 0 else "Match the")
         for _ in range(NOISE_ROUNDS):
             scraps = (rng.choice([rng.choice(SCRAPS), rng.randbytes(3)]) for _ in range(40))
             data = b"".join(scraps) + b"\x1b[201~"
@@ -205,14 +206,21 @@ def test_a_held_key_counts_twice_at_most(gaps, heeded):
 
 
 def key_2_plays_a_card(app):
-    session, board = app.lifecycle.session, getattr(app.screen, "board", None)
+    """Try it, twice over, on a copy of the game's presenter."""
+    session, game = app.lifecycle.session, getattr(app.screen.presenter, "game", None)
     session.rematch()  # if the duel is over
-    if not (is_asked(session, "play") and board and board.table.ask == session.scene.ask):
+    if not (is_asked(session, "play") and game and game.position.ask == session.scene.ask):
         return False
-    board.chosen = None
-    board.press("2")
-    move, board.chosen = board.press("2"), None
-    return move
+    game.begin_question()
+    app.screen.update()
+    trial, moves = copy(game), []
+    trial.play = moves.append
+    for _ in range(2):
+        trial.build(actions := ActionList())
+        for action in actions.by_id.values():
+            if "2" in action.keys and not action.refusal:
+                actions.effects[action.id]()
+    return moves
 
 
 async def test_a_key_held_down_in_the_duel_plays_one_card(home, evening):

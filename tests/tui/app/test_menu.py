@@ -27,7 +27,7 @@ pytestmark = pytest.mark.virtual_time
 async def test_the_menu_answers_arrows_tab_and_space_wherever_was_clicked(home):
     (home.path / "settings.toml").write_text("them = 1")
     async with MonsterBooApp(home).run_test(notifications=True) as pilot:
-        await see(pilot, "them ")  # one word, since the warning wraps
+        await see(pilot, "theme.")  # one word, since the warning wraps
         await pilot.click(offset=(3, 5))
         await pilot.press("up")
         await see(pilot, "► Q  Quit")

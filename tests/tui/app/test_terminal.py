@@ -65,11 +65,11 @@ def test_a_hang_up_keeps_the_seat_and_gnu_screen_gets_no_colours_that_it_garbles
 
 def test_a_crash_shows_no_variables_and_keeps_the_seat(tmp_path):
     sabotage = (
-        "from tui.games.terrible.board import DuelBoard\n"
-        "def press(self, key):\n"
+        "from tui.app.screens.table import TableScreen\n"
+        "def press(self, key, at):\n"
         "    secret = 'hush' + 'hush'\n"
         "    1 / 0\n"
-        "DuelBoard.press = press\n"
+        "TableScreen.press = press\n"
     )
     with Terminal(sabotage + GAME, tmp_path) as terminal:
         terminal.expect("scissors")

@@ -11,7 +11,7 @@ HOST, JOIN, SAVED_ROOM = 2, 3, 9
     ("content", "cause"),
     [
         ('listen = "127.0.0.1:0"\ntheme = dark\n', "line 2"),
-        ("listen = 7373\n", "listen is ignored; write an address"),
+        ("listen = 7373\n", "listen is ignored. Give an address"),
     ],
     ids=["not TOML", "a wrong listen"],
 )

@@ -12,13 +12,13 @@ from textual.containers import Center, Vertical
 from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
-from textual.widgets import OptionList, Static
+from textual.widgets import OptionList
 
 from tui import locales
 from tui.app.presenter_screen import PresenterScreen
 from tui.app.widgets.picker import Picker
 from tui.app.widgets.picture import Picture
-from tui.drawing.canvas import Canvas, KeyHint, width
+from tui.drawing.canvas import Canvas, KeyHint, width, wrap
 from tui.drawing.cards import draw_sprite, spread
 from tui.drawing.monsters import INKS, draw_monster
 from tui.language import _, pgettext
@@ -54,7 +54,7 @@ class MenuScreen(PresenterScreen[MenuShown]):
     MenuScreen.large #logo { height: 12; }
     MenuScreen.small #logo { height: 5; }
     #entries { max-width: 100%; }
-    #about-entry { height: 2; color: $muted; text-align: center; content-align: center bottom; }
+    #about-entry { height: 2; }
     MenuScreen.small #about-entry { height: 3; }
     """
     AUTO_FOCUS = "#entries"
@@ -67,12 +67,13 @@ class MenuScreen(PresenterScreen[MenuShown]):
         self._browsing = False  # the player has moved the arrow, so it must not jump to Resume
         self._marked = self.shown.suggested  # the entry whose line has the arrow
         self._list = Picker(id="entries")
+        self._about = Picture(self._draw_about, id="about-entry")
 
     def body(self) -> Iterable[Widget]:
         with Vertical(id="menu"):
             yield Picture(self._draw_logo, id="logo")
             yield Center(self._list)
-            yield Static(id="about-entry")
+            yield self._about
 
     def on_mount(self) -> None:
         self.app.settings_changed.subscribe(self, lambda _settings: self.update())
@@ -103,8 +104,7 @@ class MenuScreen(PresenterScreen[MenuShown]):
         widest = max(width(self._line(entry, False).plain) for entry in entries)
         self._list.styles.width = max(widest + 1, LIST_WIDTH)
         self._list.show({e.id: self._line(e, e.id == self._marked) for e in entries}, self._marked)
-        about = Content(by_id[self._marked].about)
-        self.query_one("#about-entry", Static).update(about, layout=False)
+        self._about.redraw()
 
     def _line(self, entry: Action, marked: bool) -> Content:
         key = (key_name(entry.keys[0]), "bold $accent")
@@ -118,6 +118,12 @@ class MenuScreen(PresenterScreen[MenuShown]):
             KeyHint(key_name("enter"), pgettext("menu", "go"), CHOSEN),
             KeyHint(key_name(leave_key()), pgettext("menu", "quit"), MenuItem.QUIT),
         ]
+
+    def _draw_about(self, canvas: Canvas) -> None:
+        text = entry.about if (entry := self.shown.action(self._marked)) else ""
+        area = canvas.region.shrink((0, 1, 0, 1))
+        spare = max(area.height - len(wrap(text, area.width)), 0)
+        canvas.paragraph(area.shrink((spare, 0, 0, 0)), text, "muted", centred=True)
 
     def _draw_logo(self, canvas: Canvas) -> None:
         whole, large, small = canvas.region, self.has_class("large"), self.has_class("small")

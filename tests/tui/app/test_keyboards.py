@@ -269,7 +269,7 @@ async def test_keys_are_translated_at_the_table_and_never_in_chat(home, evening)
     ada, moth = await with_friends(evening, "play", "Moth")
     async with seated(home, ada) as pilot:
         await send(pilot, "е")  # T
-        await see(pilot, "close the chat")
+        await see(pilot, "Esc close")
         await send(pilot, f"&é ффф {KITTY_HELLO}\u3000می\u200cرم\r")
         await until(lambda: said(moth) == ["&é ффф こんにちは می\u200cرم"])
         await pilot.press("escape")

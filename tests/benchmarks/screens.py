@@ -144,7 +144,7 @@ def run() -> None:
         (home / "settings.toml").write_text('listen = "127.0.0.1:0"\n')
         for code in locales.codes():
             ratio = menu_beside_empty(code, home)
-            print(f"First frame of the menu, {code:<3} {ratio:5.2f}x an empty Textual app (target 1.3x)")
+            print(f"First frame, in {code:<12} {ratio:5.2f}x an empty Textual app (target 1.3x)")
         base = mean(keys_when_empty(home))
         for where, keys in (("on the board", keys_on_the_board), ("in a deal", keys_in_a_deal)):
             ratio = mean(keys(home)) / base

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from netcore.phrases import Filling, phrase
 from tui.games.boo.about import ABOUT as ABOUT_BOO
+from tui.games.terrible.about import ABOUT as ABOUT_DUEL
 
 
 class ListedGame(NamedTuple):
@@ -19,9 +20,5 @@ class ListedGame(NamedTuple):
 
 LISTED = (
     ListedGame("boo", phrase("Monster Boo"), ABOUT_BOO.blurb),
-    ListedGame(
-        "terrible",
-        phrase("Terrible Monster"),
-        phrase("A duel of 16 cards, where one counter at the right moment decides it all."),
-    ),
+    ListedGame("terrible", phrase("Terrible Monster"), ABOUT_DUEL.blurb),
 )

@@ -94,7 +94,9 @@ class PlayForm(FormPresenter):
         )
         if len(rules.seat_counts) > 1:
             bots = number_choices(seats - 1 for seats in rules.seat_counts)
-            yield Field("bots", _("Bots"), str(rules.usual_seats - 1), _("Against how many bots?"), bots)
+            yield Field(
+                "bots", _("Bots"), str(rules.usual_seats - 1), _("Against how many bots?"), bots
+            )
         yield Field("pace", _("Pace"), settings.pace, pace_note(), pace_choices())
         yield from _option_fields(rules, {})
 

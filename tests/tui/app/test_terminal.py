@@ -107,7 +107,7 @@ def test_gnu_screen_is_told_from_tmux(inside, full_colour):
 def test_german_stays_readable_in_ascii_cell_for_cell():
     line = [Segment("„Größe“ »heißt« ‚Übung‘\N{NO-BREAK SPACE}…")]
     (plain,) = appearance.AsciiFilter().apply(line, None)
-    assert plain.text == "\"Grose\" \"heist\" 'Ubung' ."
+    assert plain.text == '"Grose" "heist" \'Ubung\' .'
 
 
 def test_the_menu_appears_before_any_game_session_or_cryptography_is_loaded(tmp_path):
@@ -115,7 +115,8 @@ def test_the_menu_appears_before_any_game_session_or_cryptography_is_loaded(tmp_
         "import sys\n"
         "from tui.app.menu import MenuScreen\n"
         "async def leave(self):\n"
-        "    heavy = {'nacl', 'cryptography', 'netcore.games', 'netcore.client', 'tui.app.dialogs'}\n"
+        "    heavy = {'nacl', 'cryptography', 'netcore.client', 'netcore.games.base'}\n"
+        "    heavy |= {'tui.app.dialogs', 'tui.games.board', 'tui.present.game'}\n"
         "    loaded = sorted(heavy & set(sys.modules))\n"
         "    self.app.exit_message = f'loaded: {loaded}'\n"
         "    self.app.exit()\n"

@@ -145,7 +145,10 @@ def test_a_room_nearby_is_joined_by_its_words_until_it_has_gone():
     (id,) = joining.present().nearby
     assert joining.present().action(id).label == f"{ODD}: Monster Boo, 1 seat free"
     plan = joining.act("", id).act("", "submit", {"invite": "mist fang lant moth"}).result
-    assert (plan.invite, plan.watch) == (read_invite("misty-fang-lantern-moth@127.0.0.1:7400"), True)
+    assert (plan.invite, plan.watch) == (
+        read_invite("misty-fang-lantern-moth@127.0.0.1:7400"),
+        True,
+    )
     joining.rooms = ()
     with pytest.raises(Problem, match="cannot be done"):
         joining.act("", id)

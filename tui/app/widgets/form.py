@@ -1,8 +1,7 @@
 """The parts of a form: a labelled row, and a choice among a few values."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar
 
 from textual import events
 from textual.binding import Binding
@@ -18,13 +17,12 @@ from tui.app.widgets.text_input import TextInput
 from tui.drawing.canvas import width, wrap
 from tui.present.form import Field
 
-T = TypeVar("T")
 ARROW_CELLS = 2
 LABEL_GAP = 2  # cells after a label, as in its CSS
 
 
 class FormRow(HorizontalGroup):
-    """A control with its label, and a note that says what it is for."""
+    """A control with its label."""
 
     DEFAULT_CSS = """
     FormRow { color: $muted; }
@@ -32,14 +30,13 @@ class FormRow(HorizontalGroup):
     FormRow > .label { width: auto; max-width: 50%; padding-right: 2; }
     """
 
-    def __init__(self, label: str, control: Widget, note: str = "") -> None:
+    def __init__(self, label: str, control: Widget) -> None:
         self.label = Static(Content(label), classes="label")
         super().__init__(self.label, control)
-        self.note = note
         self.label_width = width(label) + LABEL_GAP
 
 
-class Selector(Widget, Generic[T], can_focus=True):
+class Selector(Widget, can_focus=True):
     """A choice. It shows every option if they fit, and otherwise the chosen one between arrows."""
 
     DEFAULT_CSS = "Selector { width: 1fr; height: auto; color: $foreground; text-wrap: nowrap; }"
@@ -48,15 +45,11 @@ class Selector(Widget, Generic[T], can_focus=True):
         Binding("right,space", "turn(1)", "next", show=False),
     ]
 
-    @dataclass
     class Changed(Message):
         """The player chose another value."""
 
-        name: str
-        value: object
-
-    def __init__(self, name: str, options: Mapping[T, str], value: T) -> None:
-        super().__init__(name=name, id=name)
+    def __init__(self, id: str, options: Mapping[str, str], value: str) -> None:
+        super().__init__(id=id)
         self._options = options
         self.value = value
 
@@ -99,15 +92,10 @@ class Selector(Widget, Generic[T], can_focus=True):
                 self._choose(value)
                 return
 
-    def _choose(self, value: T) -> None:
+    def _choose(self, value: str) -> None:
         self.value = value
         self.refresh(layout=True)
-        self.post_message(self.Changed(str(self.name), value))
-
-
-def word_selector(name: str, words: Iterable[str], value: str) -> Selector[str]:
-    """Return a Selector whose values are their own labels."""
-    return Selector(name, {word: word for word in words}, value)
+        self.post_message(self.Changed())
 
 
 def control_for(field: Field) -> Widget:
@@ -129,5 +117,5 @@ def align_labels(rows: Iterable[FormRow]) -> None:
 
 def values_in(form: Widget) -> dict[str, str]:
     """Return what each control in a form holds, by its field's id."""
-    values = {str(each.id): str(each.value) for each in form.query(Selector)}
+    values = {str(each.id): each.value for each in form.query(Selector)}
     return values | {str(each.id): each.value for each in form.query(TextInput)}

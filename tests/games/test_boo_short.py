@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from netcore import catalog
 from netcore.analysis.review.judge import advise
 from netcore.arena import run_arena
 from netcore.bots.boo.memory import unplaced
@@ -18,6 +17,7 @@ from tests.games.tables import BooTable, random_game
 from tests.games.test_facts import facts_of
 from tests.support.removing_dealer import RemovingDealer
 from tests.tuning.games import analyst_of, decisions
+from tui.present import titles
 
 SHORT = {"length": "short"}
 
@@ -40,7 +40,7 @@ def test_each_seat_gets_its_few_cards_and_nobody_sees_the_rest(seats, each):
 @pytest.mark.parametrize("options", [{}, {"length": "full"}])
 def test_the_default_shares_out_every_card(options):
     game = dealt(3, options).game
-    assert (game.standing(), game.aside, game.full_title) == ((17, 17, 17), (), "Monster Boo")
+    assert (game.standing(), game.aside, game.variant) == ((17, 17, 17), (), None)
 
 
 def test_a_table_that_sets_up_again_deals_for_those_who_are_left():
@@ -64,10 +64,10 @@ def test_only_a_short_game_has_a_length_in_its_terms():
 
 
 def test_only_a_short_game_is_named_as_a_variant():
-    assert catalog.title_with("boo", {"flip": "never", **SHORT}) == "Monster Boo (short)"
-    assert catalog.title_with("boo", {"flip": "never", "length": "full"}) == "Monster Boo"
-    assert catalog.title_with("terrible", SHORT) == "Terrible Monster"
-    assert catalog.title_with("chess", SHORT) == "chess"
+    assert titles.title_with("boo", {"flip": "never", **SHORT}) == "Monster Boo (short)"
+    assert titles.title_with("boo", {"flip": "never", "length": "full"}) == "Monster Boo"
+    assert titles.title_with("terrible", SHORT) == "Terrible Monster"
+    assert titles.title_with("chess", SHORT) == "chess"
 
 
 def test_other_lengths_are_refused_and_version_1_has_none():

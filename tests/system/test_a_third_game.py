@@ -26,7 +26,6 @@ from tests.support.graveyard import Graveyard
 from tests.support.processes import LOOPBACK, PATIENCE, ROOT, environment, run, run_here
 from tests.tui.app.driver import Game, click, pretend_rich_terminal, see, text, until
 from tui.app.application import MonsterBooApp
-from tui.app.screens import table
 from tui.cli.wiring import new_session
 from tui.games import boards
 from tui.games import catalog as shown
@@ -46,7 +45,7 @@ def known():
 @pytest.fixture
 def home(tmp_path, monkeypatch):
     pretend_rich_terminal(monkeypatch)
-    monkeypatch.setattr(table, "REACTION", 0)
+    monkeypatch.setattr("tui.present.table.presenter.REACTION", 0)
     monkeypatch.setitem(PACES, "normal", replace(PACES["normal"], thinking=(0, 0), breath=0))
     home = Home(tmp_path)
     settings.save(home, Settings(name="Ada", listen=Address("127.0.0.1", 0), boo_window=60))
@@ -78,8 +77,8 @@ async def test_in_the_app_from_the_menu_to_the_replay(home, fast):
         await see(pilot, "Which grave wins.")
         await click(pilot, "hard")
         await pilot.press("enter")
-        board = await until(lambda: getattr(pilot.app.screen, "board", None))
-        screen = pilot.app.screen
+        await until(lambda: getattr(pilot.app.screen, "board", None))
+        screen = pilot.app.screen.presenter
         assert screen.scene.terms.options == {"level": "shallow"}
         assert (len(screen.scene.players), pilot.app.settings.level) == (3, "hard")
 
@@ -88,7 +87,7 @@ async def test_in_the_app_from_the_menu_to_the_replay(home, fast):
         await pilot.press("1", "1")
         await see(pilot, "Card 2 of 2?")
         await pilot.press("down", "enter")
-        while await until(lambda: board.topic or screen.scene.ending) == "howl":
+        while await until(lambda: screen.game.topic or screen.scene.ending) == "howl":
             await pilot.press("space")
         assert screen.scene.ending.report.status is Status.FINISHED
         await pilot.press("question_mark")
@@ -98,7 +97,7 @@ async def test_in_the_app_from_the_menu_to_the_replay(home, fast):
         await pilot.press("v")
         await see(pilot, "All cards open")
         await pilot.press("end")
-        await see(pilot, "The game is over.")
+        await see(pilot, "wins!")
 
 
 async def test_eight_seats_fit_the_room(home):
@@ -110,9 +109,9 @@ async def test_eight_seats_fit_the_room(home):
         await see(pilot, "Waiting for friends")
         for _ in range(7):
             await pilot.press("b", "e")
-        await until(lambda: len(pilot.app.screen.scene.players) == 8)
+        await until(lambda: len(pilot.app.screen.presenter.scene.players) == 8)
         await pilot.pause()
-        scene = pilot.app.screen.scene
+        scene = pilot.app.screen.presenter.scene
         assert isinstance(scene, RoomScene)
         assert all(text(pilot.app).count(f" {each.name} ") >= 2 for each in scene.players)
 
@@ -121,7 +120,7 @@ def test_in_line_mode_from_the_menu(tmp_path):
     said = command(tmp_path, "--plain", "1\n4\n1\n1 1\n\n\n").stdout
     assert "Graveyard for three, with Player (you), Moth (bot) and Newt (bot)." in said
     assert said.index("Moth holds 3 cards, at depth 0.") < said.index("Bury two cards.")
-    assert "Howl at that?\n  1. Hush\n  2. Howl" in said and "steps verified." in said
+    assert "Howl at that?\n  1. Hush\n  2. Howl" in said and "Every move was checked" in said
 
 
 def test_in_the_arena_and_the_help(tmp_path):
@@ -129,7 +128,7 @@ def test_in_the_arena_and_the_help(tmp_path):
         words = f"arena graveyard --seats easy,hard --games 20 --seed 1 {more}"
         return run_here(tmp_path, *words.split())
 
-    assert arena("").stdout.splitlines()[-1] == "20 games, 0 drawn; seed 1"
+    assert arena("").stdout.splitlines()[-2:] == ["20 games, 0 drawn", "Seed: 1"]
     deep, shallow = (
         json.loads(arena(f"--json --option level={level}").stdout) for level in ("deep", "Shallow")
     )

@@ -16,7 +16,7 @@ from tests.tui.app.driver import (
     until,
 )
 from tests.tui.bare_table import BareTable, position_of
-from tui.app.screens.setup import NextGameForm
+from tui.present.setup import NextGameForm
 
 SHORT = {"length": "short"}
 
@@ -26,8 +26,10 @@ async def test_the_table_is_named_short_and_the_form_offers_it_for_terms_with_no
     answers = []
     async with showing(home, Game("boo", options=SHORT).scene()) as pilot:
         await see(pilot, "Monster Boo (short)")
-        form = NextGameForm(MonsterBoo, Terms("boo", {"flip": "never"}), None)
-        pilot.app.push_screen(form, answers.append)
+        form = NextGameForm(
+            MonsterBoo, Terms("boo", {"flip": "never"}), None, lambda *both: answers.append(both)
+        )
+        pilot.app.screen.follow(form)
         await see(pilot, "[full] short")
         await click(pilot, "short")
         await pilot.press("enter")

@@ -5,7 +5,7 @@ from functools import lru_cache
 from textual.geometry import Offset, Region, Size
 
 from tui.drawing.canvas import Canvas
-from tui.present.art import Sprite, sheet  # noqa: F401
+from tui.present.art import Sprite
 
 CHIP = Size(5, 3)  # the size of a card in flight
 

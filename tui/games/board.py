@@ -162,10 +162,3 @@ def bold(line: Line) -> Run:
     """Return a line as text and ink, in bold."""
     text, ink = run_of(line)
     return text, ink if ink.startswith("bold") else f"bold {ink}"
-
-
-# Until their last users have gone:
-Snapshot = Position
-URGENT_KEY = KeyHint("Tab", "", "tab")
-ARROWS = {"up": -1, "left": -1, "down": 1, "right": 1}
-stepped = None

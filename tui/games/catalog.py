@@ -77,13 +77,3 @@ register(
     MonsterBooVersion1, MonsterBoo, about=ABOUT_BOO, presenter=_boo_presenter, lesson=BOO_LESSON
 )
 register(TerribleMonster, about=ABOUT_DUEL, presenter=_duel_presenter, lesson=DUEL_LESSON)
-
-
-def board_for(rules: Any) -> Any:  # until its last user has gone
-    raise NotImplementedError
-
-
-def prompts_for(rules: Any) -> Any:  # until its last user has gone
-    from tui.games.prompts import Prompts
-
-    return Prompts()

@@ -107,7 +107,7 @@ class GamePresenter(GameWords[G]):
 
     @property
     def story(self) -> list[Line]:
-        """The whole story in full. It is worded afresh each time, so ask only to show it."""
+        """The whole story in full. It can be long, so ask for it only to show it."""
         return self._story.lines()
 
     def _begin_story(self) -> None:

@@ -13,6 +13,7 @@ from tui.present.data import Line, Tone
 MAX_LINES = 5_000
 BRIEF_LINES = 60  # more than the tallest window shows
 BRIEF_EVENTS = 4 * BRIEF_LINES  # enough to make that many lines, though some are hidden or merge
+WORDED_AT_ONCE = 20  # more events, as after a jump in a replay, are told in full only when read
 
 
 def in_full(event: Event, voice: Voice) -> Line | None:
@@ -22,7 +23,7 @@ def in_full(event: Event, voice: Voice) -> Line | None:
 
 
 class Story:
-    """Keeps a game's story in brief and in full. The full one is worded only when it is read."""
+    """Keeps a game's story in brief and in full."""
 
     def __init__(
         self,
@@ -46,7 +47,10 @@ class Story:
         self._merged = ()
 
     def tell(self, events: Sequence[Event], voice: Voice) -> None:
-        self._all += ((event, voice) for event in events)
+        if len(events) > WORDED_AT_ONCE:
+            self._all += ((event, voice) for event in events)
+        else:  # a Voice holds every face so far, which is too much to keep for each step
+            self._all += filter(None, (in_full(event, voice) for event in events))
         for event in events[-BRIEF_EVENTS:]:
             merges = self._merged and self._merges_with(self._merged, event, voice)
             told = (*self._merged, event) if merges else (event,)

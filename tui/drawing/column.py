@@ -13,7 +13,7 @@ from tui.present.board import CountShown, StoryLine
 from tui.present.data import Line, Notice, Tone
 from tui.present.story import any_of
 
-Row = Sequence[Run]
+Runs = Sequence[Run]
 _RAIL = ("│ ", "faint")
 
 
@@ -21,7 +21,7 @@ class Box(NamedTuple):
     """A notice or a count, laid out for one width."""
 
     title: str
-    rows: Sequence[Row]
+    rows: Sequence[Runs]
     ink: str
 
     @property
@@ -55,7 +55,7 @@ def boxed(shown: Notice | CountShown, columns: int) -> Box:
     return Box(title, rows, ink)
 
 
-def _table(rows: Sequence[Sequence[Line]], cells: int) -> Iterator[Row]:
+def _table(rows: Sequence[Sequence[Line]], cells: int) -> Iterator[Runs]:
     """Yield rows whose first column is set to the left, and the others to the right."""
     first, *others = (
         max(width(cell.text) for cell in column) for column in zip(*rows, strict=True)
@@ -75,7 +75,7 @@ def draw_story(
 
     Only a line's first row is marked, so chat that wraps cannot pose as an event.
     """
-    rows: list[Row] = []
+    rows: list[Runs] = []
     for age, line in enumerate(reversed(story)):
         own = _story_rows(line, area.width - 2, inks, age == 0)
         if age == 0 and line.speaker:
@@ -98,10 +98,10 @@ def _letter_inks(line: StoryLine, ink: str, inks: Sequence[str]) -> list[str]:
 
 
 @lru_cache(maxsize=256)
-def _story_rows(line: StoryLine, cells: int, inks: tuple[str, ...], is_newest: bool) -> list[Row]:
+def _story_rows(line: StoryLine, cells: int, inks: tuple[str, ...], is_newest: bool) -> list[Runs]:
     text, ink = run_of(line)
     letters = _letter_inks(line, "text" if is_newest and line.tone is Tone.QUIET else ink, inks)
-    mark, at, rows = ("> ", ink) if line.speaker else ("├ ", "faint"), 0, list[Row]()
+    mark, at, rows = ("> ", ink) if line.speaker else ("├ ", "faint"), 0, list[Runs]()
     for part in wrap(text, cells):
         at = max(text.find(part[0], at), 0)
         runs = groupby(zip(part, letters[at:], strict=False), key=lambda letter: letter[1])

@@ -15,8 +15,6 @@ FAIRY_COUNT = 5
 DECK = (*MONSTERS, *[FAIRY] * FAIRY_COUNT)
 NAMES = (*(f"{colour} {shape}" for shape in SHAPES for colour in COLOURS), "Fairy")
 
-PILES = 3
-
 
 class Side(StrEnum):
     """What the Shape/Colour card shows."""

@@ -9,10 +9,10 @@ from typing import Self
 from netcore.games import needs
 from netcore.games.base import Event, Game, Option, Outcome, Unseen
 from netcore.games.boo import awards, events, figures
-from netcore.games.boo.cards import FAIRY, MONSTERS, NAMES, PILES, deck_without
+from netcore.games.boo.cards import FAIRY, MONSTERS, NAMES, deck_without
 from netcore.games.boo.events import Verdict
 from netcore.games.boo.moves import BOO, FAIRIES, GIFT, HEAD, PASS, PLAY
-from netcore.games.boo.state import HAND_SIZE, BooState, Phase, Pile
+from netcore.games.boo.state import HAND_SIZE, PILES, BooState, Phase, Pile
 from netcore.games.boo.unseen import UnseenCards
 from netcore.games.events import Ended, Removed, by_default
 from netcore.games.needs import Answer, Card, Cards, Choose, Face, Faces, Facing, Offer, Pick, Seat

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from netcore.games.base import Outcome
-from netcore.games.boo.cards import FAIRY, PILES, Side, matches
+from netcore.games.boo.cards import FAIRY, Side, matches
 from netcore.games.boo.events import Played, StackPosition, Verdict
 from netcore.games.needs import Card, Cards, Face, Need, Seat
 
+PILES = 3
 HAND_SIZE = 5
 
 

@@ -6,8 +6,7 @@ from math import ceil
 
 from textual.geometry import Region, Size
 
-from netcore.games.boo.cards import PILES
-from netcore.games.boo.state import HAND_SIZE
+from netcore.games.boo.state import HAND_SIZE, PILES
 from netcore.games.needs import Seat
 from tui.drawing.cards import spread
 from tui.games.board import WIDE, side_width

@@ -6,8 +6,9 @@ from functools import partial
 
 from netcore.games.base import Event
 from netcore.games.boo import MonsterBoo, Phase, moves
-from netcore.games.boo.cards import FAIRY, PILES, name_of
+from netcore.games.boo.cards import FAIRY, name_of
 from netcore.games.boo.events import Played, Shouted, Unchallenged, Verdict
+from netcore.games.boo.state import PILES
 from netcore.games.needs import Card, Cards, Face, Move, Seat
 from tui.games.boo import cards, counting, result, story, words, zones
 from tui.games.boo.hand import Hand
@@ -161,7 +162,7 @@ class BooPresenter(GamePresenter[MonsterBoo]):
         return Line(pgettext("on a pile", "bluff"), Tone.QUIET)
 
     def _headline(self) -> Line:
-        game, last = self.game, self.latest(Event)
+        game, last = self.game, next(reversed(self.view.history), None)
         if self.topic:
             return Line(self._instruction(), Tone.STRONG)
         if game.outcome:

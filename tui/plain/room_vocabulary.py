@@ -28,7 +28,9 @@ _NUMBER, _NAME, _SOMEONE = phrase("[NUMBER]"), phrase("NAME"), phrase("NAME or N
 ROOM_COMMANDS = {
     "ready": TypedCommand(phrase_in("command", "ready"), phrase("play in the next game")),
     "unready": TypedCommand(phrase_in("command", "unready"), phrase("sit out")),
-    "stop": TypedCommand(phrase_in("command", "stop"), phrase("stop a game that is about to start")),
+    "stop": TypedCommand(
+        phrase_in("command", "stop"), phrase("stop a game that is about to start")
+    ),
     "watch": TypedCommand(
         phrase_in("command", "watch"), phrase("follow a game that others are playing"), _NUMBER
     ),
@@ -61,7 +63,9 @@ ROOM_COMMANDS = {
     ),
     "remove": TypedCommand(
         phrase_in("command", "remove"),
-        phrase("send someone away; add {keep} to keep their friends", keep=_MORE_WORDS["keep"]),
+        phrase(
+            "send someone away; add {keep} to keep those whom they let in", keep=_MORE_WORDS["keep"]
+        ),
         _SOMEONE,
     ),
     "block": TypedCommand(
@@ -76,7 +80,9 @@ ROOM_COMMANDS = {
         phrase("take the host's job if nobody has it, or hand it on"),
         phrase("[NAME]"),
     ),
-    "online": TypedCommand(phrase_in("command", "online"), phrase("let friends anywhere reach you")),
+    "online": TypedCommand(
+        phrase_in("command", "online"), phrase("let friends anywhere reach you")
+    ),
     "forget": TypedCommand(phrase_in("command", "forget"), phrase("leave this room for good")),
     "start": TypedCommand(
         phrase_in("command", "start"), phrase("begin the game, with those who are ready")

@@ -301,6 +301,7 @@ async def test_a_guest_has_none_of_the_hosts_keys(home, evening):
 @pytest.mark.parametrize("size", [(80, 24), (46, 22)])
 async def test_the_room_says_whom_to_doubt_in_the_chat_and_with_a_tag(home, size):
     guests = (player("Moth", acquaintance=Acquaintance.NEW_KEY), player("Newt", kept_by="Ada"))
+    guests += (player("Ben"), player("Cy"))
     chat = tuple(ChatLine("Ada", f"line {n}") for n in range(30))
     async with showing(home, room_of(*guests, chat=chat), size=size) as pilot:
         for shown in ("Moth has a new key", "Newt is on SSH, so Ada's", "NEW KEY", "over SSH"):

@@ -23,6 +23,7 @@ from tui.app.widgets.room import (
     has_portraits,
     invite_lines,
     rows_of,
+    warning_rows,
 )
 from tui.drawing.tones import run_of
 from tui.present.presenter import Presenter, Request, Sequel
@@ -89,7 +90,8 @@ class RoomScreen(SessionScreen[RoomShown]):
         titles = (headings.members, headings.tables, headings.chat)
         for box, title in zip((self._members, self._tables, self._talk), titles, strict=True):
             box.border_title = Content(title)
-        self._share_out_rows()
+        warnings = warning_rows(shown.chat, right - FRAME - SCROLL_BAR)
+        self._share_out_rows(max(LEAST_CHAT_ROWS, warnings + FRAME))
         self._announce()
 
     def on_resize(self) -> None:  # type: ignore[override]
@@ -121,7 +123,7 @@ class RoomScreen(SessionScreen[RoomShown]):
         # A narrow screen has the members' tags, and the key for watching.
         self._tables.display = bool(labels) and self.app.size.width >= FULL_WIDTH
 
-    def _share_out_rows(self) -> None:
+    def _share_out_rows(self, chat: int) -> None:
         """Give the rows that the lists can spare to the invite, and then to the monsters."""
         shown, (columns, rows) = self.shown, self.app.size
         text, ink = run_of(shown.next_step)
@@ -131,11 +133,11 @@ class RoomScreen(SessionScreen[RoomShown]):
         rows -= BARS + FRAME + sum(rows_of(each, columns - MARGINS) for each in (step, plan))
         listed = sum(member.here for member in shown.members)
         if columns < FULL_WIDTH:
-            needed = min(listed, MOST_NARROW_MEMBERS) + LEAST_CHAT_ROWS
-            wanted = listed + FRAME + LEAST_CHAT_ROWS
+            needed = min(listed, MOST_NARROW_MEMBERS) + chat
+            wanted = listed + FRAME + chat
         else:
             tables = len(shown.tables) + FRAME if shown.tables else 0
-            needed, wanted = listed, max(listed, tables + LEAST_CHAT_ROWS)
+            needed, wanted = listed, max(listed, tables + chat)
         lines = invite_lines(shown, columns - MARGINS, rows - needed)
         self._write(self._invite, *lines)
         spare = rows - wanted - sum(rows_of(line, columns - MARGINS) for line in lines)

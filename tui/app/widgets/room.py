@@ -1,6 +1,7 @@
 """The parts of the room's screen: the invite, the members, their monsters, and the chat."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from textual.containers import VerticalScroll
 from textual.content import Content
@@ -15,7 +16,7 @@ from tui.drawing.cards import spread
 from tui.drawing.faces import PORTRAIT, draw_face, ink_of
 from tui.drawing.monsters import draw_monster
 from tui.drawing.tones import run_of
-from tui.present.data import Line
+from tui.present.data import Line, Tone
 from tui.present.keys import key_name
 from tui.present.room.shown import MemberShown, RoomShown
 from tui.talk.moods import Mood
@@ -134,6 +135,12 @@ class ChatPane(VerticalScroll):
 
     def on_click(self) -> None:
         self.post_message(self.Tapped())
+
+
+def warning_rows(chat: Sequence[Line], columns: int) -> int:
+    """Return how many rows the warnings at the end of the chat take. All should be seen."""
+    newest = takewhile(lambda line: line.tone is Tone.BAD, reversed(chat))
+    return sum(1 for line in newest for _row in _chat_rows(line, columns))
 
 
 def _chat_rows(line: Line, columns: int) -> Iterator[Content]:

@@ -1,6 +1,6 @@
 """The review of a game: a graph of the chances, every choice judged, and the table at each."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -96,7 +96,7 @@ class ReviewPresenter(Presenter[ReviewShown]):
         self.chosen = 0
         self.choices: tuple[ChoiceShown, ...] = ()
         self._moved = False
-        self._reasons: dict[int, tuple[Line, ...]] = {}
+        self._reasons: dict[int, str] = {}
         self.refresh()
 
     @property
@@ -128,7 +128,7 @@ class ReviewPresenter(Presenter[ReviewShown]):
 
     def build(self, actions: ActionList) -> ReviewShown:
         wait = None if self.choices else _("No choice has been judged.")
-        self.offer_moving(actions, ("up", "left"), ("down", "right"))
+        self.offer_moving(actions, ("up", "left"), ("down", "right"), Placement.BODY)
         actions.add(
             "choice",
             _("go to a choice"),
@@ -165,7 +165,7 @@ class ReviewPresenter(Presenter[ReviewShown]):
             heading=_("Choices"),
             choices=self.choices,
             chosen=self.chosen,
-            reason=(*self.reason(), *self._on_turning()) if self.choices else (),
+            reason=tuple(self._on_the_chosen()) if self.choices else (),
             question=_("What next?"),
             answers=("practise", "all", "seat", "back"),
         )
@@ -180,30 +180,28 @@ class ReviewPresenter(Presenter[ReviewShown]):
     def step(self) -> str:
         return f"{self.review.seat}:{self.chosen}"
 
-    def reason(self) -> tuple[Line, ...]:
-        """Return the reason for the chosen choice's grade, and what a bad grade means."""
+    def reason(self) -> str:
+        """Return the reason for the chosen choice's grade."""
         if (at := self.chosen) not in self._reasons:
-            judgement = self.timeline.judgements[at]
-            why = words.on_a_choice(self.review.forks[at].view(), self.review.names, judgement)
-            self._reasons[at] = (Line(why, Tone.STRONG if judgement.loss else Tone.PLAIN),)
-            if judgement.grade is not Grade.GOOD:
-                self._reasons[at] += (Line(words.on_a_grade(judgement.grade), Tone.QUIET),)
+            view, judgement = self.review.forks[at].view(), self.timeline.judgements[at]
+            self._reasons[at] = words.on_a_choice(view, self.review.names, judgement)
         return self._reasons[at]
 
-    def offer_moving(self, actions: ActionList, back: tuple[str, ...], on: tuple[str, ...]) -> None:
-        """Offer the ways through the choices. `back` and `on` are the keys for a single step."""
+    def offer_moving(
+        self, actions: ActionList, back: tuple[str, ...], on: tuple[str, ...], place: Placement
+    ) -> None:
+        """Offer the ways through the choices. The keys and the place are for a single step."""
         add, at = partial(actions.add, lasting=True), self.chosen
-        label, about = (
-            pgettext("in the review: move on or back", "choose"),
-            _("Go to the choice before or after"),
+        step = partial(add, placement=place, about=_("Go to the choice before or after"))
+        step(
+            "previous", pgettext("choice in a review", "previous"), partial(self._go, at - 1), *back
         )
-        add("previous", label, partial(self._go, at - 1), *back, about=about)
-        add("next", label, partial(self._go, at + 1), *on, about=about)
-        label, about = _("mistakes"), _("Go to the mistake or turning point before or after")
-        key = pgettext("key on review: previous mistake", "p")
-        add("previous_mistake", label, partial(self._jump, -1), key, about=about)
-        key = pgettext("key on review: next mistake", "n")
-        add("next_mistake", label, partial(self._jump, 1), key, about=about)
+        step("next", pgettext("choice in a review", "next"), partial(self._go, at + 1), *on)
+        jump = partial(add, about=_("Go to the mistake or turning point before or after"))
+        key, effect = pgettext("key on review: previous mistake", "p"), partial(self._jump, -1)
+        jump("previous_mistake", _("previous mistake"), effect, key, placement=Placement.MORE)
+        key, effect = pgettext("key on review: next mistake", "n"), partial(self._jump, 1)
+        jump("next_mistake", _("next mistake"), effect, key)
         for id, label, to, key in (
             ("first", _("first choice"), 0, "home"),
             ("last", _("last choice"), len(self.choices), "end"),
@@ -268,17 +266,15 @@ class ReviewPresenter(Presenter[ReviewShown]):
             return Line(_("! not all of it"), Tone.BAD)
         return Line(_("✓ all done"), Tone.GOOD)
 
-    def _on_turning(self) -> list[Line]:
-        return [
-            Line(
-                sentences(
-                    _("Turning point {number}.", number=n), words.on_a_swing(self.review, swing)
-                ),
-                Tone.NOTABLE,
-            )
-            for n, swing in enumerate(self._turning_points, 1)
-            if swing.at == self.chosen
-        ]
+    def _on_the_chosen(self) -> Iterator[Line]:
+        judgement = self.timeline.judgements[self.chosen]
+        yield Line(self.reason(), Tone.STRONG if judgement.loss else Tone.PLAIN)
+        if judgement.grade is not Grade.GOOD:
+            yield Line(words.on_a_grade(judgement.grade), Tone.QUIET)
+        for number, swing in enumerate(self._turning_points, 1):
+            if swing.at == self.chosen:
+                title = _("Turning point {number}.", number=number)
+                yield Line(sentences(title, words.on_a_swing(self.review, swing)), Tone.NOTABLE)
 
     # Its actions
 
@@ -352,10 +348,10 @@ class ChoiceTablePresenter(Presenter[ChoiceTableShown]):
 
     def build(self, actions: ActionList) -> ChoiceTableShown:
         review = self._list
-        if self._at != review.chosen:
+        if self._at != review.chosen:  # the list holds the choice, and the game follows it
             self._at = review.chosen
             self.game.show(self._position())
-        review.offer_moving(actions, ("left", "up"), ("right", "down"))
+        review.offer_moving(actions, ("left", "up"), ("right", "down"), Placement.MAIN)
         review.offer_trying_again(actions)
         review.offer_help_and_back(actions, "enter", _table_key())
         choice, number = review.choices[review.chosen], review.chosen + 1
@@ -364,14 +360,13 @@ class ChoiceTablePresenter(Presenter[ChoiceTableShown]):
         else:
             place = _("choice {number}", number=number)
         played = (Line(choice.played, Tone.STRONG),) if choice.played else ()
-        reason = (Line(line.text) if line.tone is Tone.STRONG else line for line in review.reason())
         title = f"{choice.sign} {choice.grade.text}".strip()
         return ChoiceTableShown(
             title=review.title,
             status=(Line(place, Tone.QUIET), Line(_("{chance} to win", chance=choice.chance))),
             step=review.step,
             board=self.game.build(ActionList()),
-            judgement=Notice(title, (*played, *reason), choice.grade.tone),
+            judgement=Notice(title, (*played, Line(review.reason())), choice.grade.tone),
         )
 
 

@@ -19,6 +19,7 @@ from tui.app.screens.review import show_review
 from tui.plain.study import LogActions
 
 pytestmark = pytest.mark.usefixtures("remembered_arithmetic")
+PLAYERS = ("Zoë",)  # besides those that every walk allows
 
 
 @pytest.fixture(params=[(80, 24), (46, 22)], ids=["longer", "narrow"])
@@ -29,8 +30,8 @@ def reviewing(request, home, monkeypatch):
     monkeypatch.setattr(WorkerPool, "do", judge_by_lot)
 
     @asynccontextmanager
-    async def opened(log):
-        app = MonsterBooApp(home, lambda app: show_review(app, log))
+    async def opened(log, guest=None):
+        app = MonsterBooApp(home, lambda app: show_review(app, log), guest=guest)
         async with app.run_test(size=request.param, notifications=True) as pilot:
             yield pilot
 
@@ -40,27 +41,28 @@ def reviewing(request, home, monkeypatch):
 def check_every_choice(app, count):
     app.screen.act("first")
     for _ in range(count):
-        check_screen(app)
+        check_screen(app, PLAYERS)
         app.screen.act("next")
 
 
 @pytest.mark.parametrize("log", ["v3/boo", "v3/terrible"])
 async def test_a_whole_review(reviewing, log, monkeypatch):
-    allowed = threading.Semaphore(0)
+    start, rest = threading.Event(), threading.Event()
 
     def when_allowed(pool, job):
-        assert allowed.acquire(timeout=60)
+        assert (start if len(job.view.history) < 12 else rest).wait(60)
         return judge_by_lot(pool, job)
 
     monkeypatch.setattr(WorkerPool, "do", when_allowed)
     async with reviewing(fixture(log)) as pilot:
         try:
-            await visit(pilot, "Looking back")
-            allowed.release(8)
-            await visit(pilot, "The review is not finished.")
+            await visit(pilot, "Looking back", PLAYERS)
+            start.set()
+            await visit(pilot, "The review is not finished.", PLAYERS)
         finally:
-            allowed.release(1000)
-        await visit(pilot, "all done")
+            start.set()
+            rest.set()
+        await visit(pilot, "all done", PLAYERS)
         count = len(pilot.app.screen.shown.choices)
         check_every_choice(pilot.app, count)
         for keys, words in [
@@ -70,11 +72,11 @@ async def test_a_whole_review(reviewing, log, monkeypatch):
             (["escape", "enter"], "to win"),
         ]:
             await pilot.press(*keys)
-            await visit(pilot, words)
+            await visit(pilot, words, PLAYERS)
         check_every_choice(pilot.app, count)
         await pilot.press("escape")
         pilot.app.screen.act("all")
-        await visit(pilot, "saw it")
+        await visit(pilot, "saw it", PLAYERS)
 
 
 @pytest.mark.parametrize("how", ["cut", "flipped"])
@@ -83,12 +85,12 @@ async def test_a_review_of_part_of_a_game(reviewing, home, how):
         await visit(pilot, "About this log")
         for key, words in [("enter", "not all of it"), ("enter", "to win"), ("?", "The graph")]:
             await pilot.press(key)
-            await visit(pilot, words)
+            await visit(pilot, words, PLAYERS)
 
 
 async def test_a_review_that_fails(reviewing, monkeypatch):
     monkeypatch.setattr(WorkerPool, "do", lambda pool, job: 1 / 0)
-    async with reviewing(fixture("v3/terrible")) as pilot:
+    async with reviewing(fixture("v3/terrible"), guest="ada") as pilot:
         await visit(pilot, "ZeroDivisionError", allowed=["ZeroDivisionError", "crash.txt"])
         await pilot.press("enter")
         await visit(pilot, "stopped by a fault")
@@ -105,7 +107,7 @@ async def test_line_mode(log, home, made_up_language, monkeypatch):
     console = SimpleNamespace(say=lambda *lines: said.extend(lines), read=read)
     await LogActions(console, home, fixture(log)).review()
     assert next(answers, None) is None
-    check_text("\n".join(said))
+    check_text("\n".join(said), PLAYERS)
 
 
 @pytest.mark.parametrize("kind", ["boo-short", "duel"])

@@ -32,7 +32,7 @@ def test_a_short_game_with_a_removal(tmp_path, fast):
     practice = Practice(forks_in(path, 0)[-1], NAMES[:3], "hard", Random(0))
     while not (view := practice.view()).game.outcome:
         practice.go_on(practice.hint(view).move if view.prompt else None)
-    assert view.game.full_title == "Monster Boo (short)"
+    assert view.game.variant == "short"
 
 
 def test_a_log_whose_terms_have_no_length_is_of_a_full_game():

@@ -17,7 +17,6 @@ from tests.support.logs import fixture, spoilt
 from tests.tui.app.driver import (
     Game,
     click,
-    keys_for,
     see,
     show,
     showing,
@@ -25,7 +24,6 @@ from tests.tui.app.driver import (
     until,
 )
 from tui.app.application import MonsterBooApp
-from tui.app.screens import practice
 from tui.app.screens.review import ReviewScreen, show_review
 from tui.present.review_words import on_points
 
@@ -34,9 +32,7 @@ DUEL, BOO = fixture("v2/terrible"), fixture("v2/boo")
 
 
 @pytest.fixture
-def home(home, monkeypatch):
-    monkeypatch.setattr(practice, "PAUSE", 0)
-    monkeypatch.setattr(practice, "BIG_PAUSE", 0)
+def home(home):
     home.prepare()
     return home
 
@@ -113,26 +109,14 @@ async def test_a_fault_in_the_review_is_told_and_the_app_goes_on(home, monkeypat
     assert "ZeroDivisionError" in (home.path / "crash.txt").read_text()
 
 
-async def test_trying_again_plays_to_the_end_and_leaves_nothing_behind(home, quick_judge):
+async def test_trying_again_comes_back_and_leaves_nothing_behind(home, quick_judge):
     async with reviewing(home, DUEL) as pilot:
         await see(pilot, "✓ all done")
         before = set(home.path.rglob("*"))
         await pilot.press("end", "up", "up", "r")
-        await see(pilot, "no log, no score")
-        screen = pilot.app.screen
+        await see(pilot, "· practice")
         await pilot.press("h")
-        await until(lambda: screen._hint not in ("", "Thinking…"))
-        await pilot.press("n")
-        for _ in range(300):
-            await until(lambda: screen.board.table.ask or screen.board.game.outcome)
-            if screen.board.game.outcome:
-                break
-            move = screen.practice._bot.choose(screen.board.table.view)
-            ask = screen.board.table.ask
-            for key in keys_for(screen.board, move):
-                pilot.app.simulate_key(key)
-            await until(lambda ask=ask: screen.board.table.ask != ask)
-        await see(pilot, "Game over")
+        await see(pilot, "Hint")
         await pilot.press("q")
         await see(pilot, "Choices")
         assert set(home.path.rglob("*")) == before

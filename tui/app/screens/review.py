@@ -11,7 +11,7 @@ from textual.widget import Widget
 from netcore.analysis.study.review import Review
 from netcore.analysis.study.worker_pool import MAX_WORKERS
 from tui.app.presenter_screen import PresenterScreen
-from tui.app.screens.practice import PracticeScreen
+from tui.app.screens.local_table import practice_screen
 from tui.app.shell import Shell
 from tui.app.widgets.board_view import BoardView
 from tui.app.widgets.review_sheet import ROW, ReviewSheet
@@ -100,5 +100,5 @@ class ChoiceTableScreen(PresenterScreen[ChoiceTableShown]):
 def _try_again(app: Shell, request: Request | Presenter[Any]) -> None:
     assert isinstance(request, TryAgain)
     app.push_screen(
-        PracticeScreen(request.fork, request.names, request.avatars, app.settings.level)
+        practice_screen(request.fork, request.names, request.avatars, app.settings.level)
     )

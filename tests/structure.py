@@ -9,7 +9,7 @@ from pathlib import Path
 
 import grimp
 
-CATALOGS = ("netcore.catalog", "tui.games.catalog", "tui.games.listing")
+CATALOGS = ("netcore.catalog", "tui.games.catalog", "tui.games.listing", "tui.games.boards")
 # Each of these has a package for each game.
 GAME_FOLDERS = ("netcore.games", "netcore.bots", "netcore.analysis.review", "tui.games")
 PURE = ("netcore.node", "netcore.room")

@@ -14,7 +14,7 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.screen import Screen
 from textual.widget import Widget
-from textual.widgets import Static
+from textual.widgets import Input, Static
 
 from netcore.errors import Problem
 from tui.app.clipboard import copy
@@ -119,7 +119,9 @@ class PresenterScreen(Screen[Any], Generic[P]):
     # From a key to an action, and on to its sequel
 
     def on_key(self, event: events.Key) -> None:
-        if self.is_mounted and not self.app.is_typing and self.press(event.key.lower(), event.time):
+        # Over an open line of chat a page takes Escape, but no letter: that was meant as text.
+        is_text = isinstance(self.focused, Input) or (self.app.is_typing and event.is_printable)
+        if self.is_mounted and not is_text and self.press(event.key.lower(), event.time):
             event.stop()
             event.prevent_default()
 

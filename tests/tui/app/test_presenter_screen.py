@@ -86,6 +86,18 @@ async def test_what_the_bar_has_no_room_for_is_under_more(home, shop):
     assert shop.done == ["paid"]
 
 
+async def test_a_page_over_an_open_line_of_chat_takes_escape_and_no_letter(home, shop):
+    async with open_shop(home, shop) as pilot:
+        await see(pilot, "Shop")
+        await pilot.press("a")
+        await see(pilot, "A {shop}")
+        pilot.app.draft = "hello"
+        await pilot.press("q")
+        assert "A {shop}" in text(pilot.app)
+        await pilot.press("escape")
+        await see(pilot, "pay for all of it")
+
+
 async def test_a_form_gains_rows_by_a_choice_and_under_more(home, shop):
     async with open_shop(home, shop) as pilot:
         await see(pilot, "Shop")

@@ -77,7 +77,7 @@ def changes(before: RoomOffer, offer: RoomOffer) -> Iterator[str]:
     if _plan(scene) != _plan(last):
         yield _plan(scene)
     if scene.watchers != last.watchers:
-        some = ngettext("{count} is watching.", "{count} are watching.", scene.watchers)
+        some = ngettext("{count} watching.", "{count} watching.", scene.watchers)
         yield some if scene.watchers else _("Nobody is watching.")
     if set(scene.tables) - set(last.tables):
         yield from _tables(offer)

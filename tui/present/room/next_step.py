@@ -84,9 +84,10 @@ def _before_a_game(offer: RoomOffer, host: str) -> str:
     scene, unready = offer.scene, not_ready(offer.scene)
     can_watch = scene.tables and scene.is_member
     watch = _("{press} to watch.", press=offer.press("watch")) if can_watch else None
+    ready = None
     if scene.is_member and not (scene.is_ready or scene.can_start):
-        ready = _("{press} when you want to play.", press=offer.press("ready"))
-        return sentences(_why_no_longer_ready(scene), ready, watch)
+        press = _("{press} when you want to play.", press=offer.press("ready"))
+        ready = sentences(_why_no_longer_ready(scene), press)
     if scene.starts_when_full:
         start = ngettext(
             "The game starts when {count} is ready.",
@@ -94,12 +95,14 @@ def _before_a_game(offer: RoomOffer, host: str) -> str:
             scene.capacity,
         )
         who = waiting_for_readiness(unready) if unready and scene.is_member else None
-        return sentences(start, watch or who)
+        return sentences(ready, start, watch or who)
     if not scene.hosting:
-        return sentences(_("Waiting for {name} to start the game.", name=host), watch)
+        return sentences(ready, _("Waiting for {name} to start the game.", name=host), watch)
+    if ready:
+        return sentences(ready, watch)
     if scene.can_start:
         return _ready_to_start(offer)
-    if scene.is_ready and sum(not player.bot for player in scene.players) == 1:
+    if sum(not player.bot for player in scene.players) == 1:
         return _("Waiting for friends. {press} to add a bot.", press=offer.press("bot"))
     return sentences(against_starting(scene))
 

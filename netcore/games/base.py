@@ -192,10 +192,6 @@ class Game(ABC):
         met = (variant for variant in cls.variants() if variant.items() <= chosen.items())
         return ", ".join(value for variant in met for value in variant.values()) or None
 
-    @property
-    def full_title(self) -> str:
-        return titled(self.title, self.variant)
-
     @abstractmethod
     def advance(self, result: needs.DealerResult) -> list[Event]:
         """Take the dealer's result for `need`, and move on to the next need."""

@@ -9,6 +9,7 @@ from netcore.games.boo import MonsterBoo
 from netcore.games.boo.cards import DECK, NAMES
 from netcore.games.boo.version1 import MonsterBooVersion1
 from netcore.games.needs import Coin, Facing, Manner, Move
+from netcore.phrases import phrase
 from tests.games.tables import BooTable
 from tests.support.removing_dealer import RemovingDealer
 
@@ -194,7 +195,7 @@ def test_a_last_card_wins_once_it_is_unchallenged_or_proved_true(card, shouters)
     table.play(card)
     assert table.game.outcome is None
     table.shout(*shouters)
-    assert table.game.outcome == Outcome(0, "no cards left")
+    assert table.game.outcome == Outcome(0, phrase("no cards left"))
 
 
 def test_a_last_card_that_is_caught_does_not_win():
@@ -229,7 +230,7 @@ def test_the_game_is_a_draw_after_2000_plays():
     table.shout()
     table.play("Red Troll")
     table.shout()
-    assert table.game.outcome == Outcome(None, "a draw after 2,000 plays")
+    assert table.game.outcome == Outcome(None, phrase("a draw after {plays:,} plays", plays=2000))
 
 
 def test_a_bluff_is_marked_only_for_those_who_know_the_card():

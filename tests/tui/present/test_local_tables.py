@@ -44,8 +44,7 @@ def test_nothing_in_the_lesson_asks_to_match_what_the_banner_does_not_say():
         words = " ".join(
             line.text for line in (shown.board.headline, *getattr(shown.coach, "lines", ()))
         )
-        now = re.sub(r"After that, [^.]*\.", "", words)
-        for side in re.findall(r"\b(shape|colour)\b", now.lower()):
+        for side in re.findall(r"\b(shape|colour)\b", words.lower()):
             assert side.upper() in shown.board.banner.upper(), words
             told.add(side)
     assert told == {"shape", "colour"}

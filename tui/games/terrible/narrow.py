@@ -49,10 +49,13 @@ class NarrowTable:
         roomy_message = message._replace(rows=max(said.rows, USUAL_ROWS))
         pictured, flat = self._middle(with_picture=True), self._middle(with_picture=False)
         stacks, (title, hand) = _Part(1, self._stacks), self._hand()
+        rule = _Part(1, lambda row: canvas.fill(row.shrink((0, 1, 0, 1)), "faint", "─"))
         layouts = (
-            [panels, pictured, stacks, roomy_message, title, hand],
-            [panels, pictured, stacks, message, hand],
-            [panels, flat, stacks, message, title, hand],
+            [panels, rule, pictured, stacks, roomy_message, title, hand],
+            [panels, rule, pictured, stacks, message, hand],
+            [panels, rule, flat, stacks, message, title, hand],
+            [panels, rule, flat, stacks, message, hand],
+            [panels, rule, flat, message, hand],
             [panels, flat, message, hand],
             [panels, message, hand],
         )
@@ -79,15 +82,13 @@ class NarrowTable:
         def draw(area: Region) -> None:
             area = area.translate((middle.shake(board, canvas), 0))
             if with_picture:
-                rule, area = area.split_horizontal(1)
-                canvas.fill(rule.shrink((0, 1, 0, 1)), "faint", "─")
                 draw_sprite(
                     canvas, Region(area.x + 1, area.y, *SPRITE), art.SPRITES[kind], art.ink(kind)
                 )
             for y, line in enumerate(lines, area.y):
                 canvas.write(area.x + indent, y, line)
 
-        return _Part(1 + max(len(lines), SPRITE.height) if with_picture else len(lines), draw)
+        return _Part(max(len(lines), SPRITE.height * with_picture), draw)
 
     def _stacks(self, row: Region) -> None:
         """Draw the stacks, or while someone speaks, their words."""

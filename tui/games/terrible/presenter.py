@@ -289,7 +289,7 @@ class DuelPresenter(GamePresenter[TerribleMonster]):
 
     def _offer_lists(self, actions: ActionList) -> None:
         where = Placement.MORE if self.game.outcome else Placement.MAIN
-        for id, label in ((words.DISCARDS, _("discards")), (COUNT, _("all cards"))):
+        for id, label in ((COUNT, _("all cards")), (words.DISCARDS, _("discards"))):
             toggle = partial(self._open_list, None if id == self._list else id)
             actions.add(id, label, toggle, words.key_of(id), placement=where, lasting=True)
 

@@ -1,5 +1,6 @@
 """A guided game: the board, and a coach who asks for one move at a time. It has no clock."""
 
+from dataclasses import replace
 from typing import Any
 
 from netcore.analysis.study.lesson import Lesson, Task, Tell, TutorMove
@@ -32,6 +33,11 @@ class LessonPresenter(LocalTablePresenter):
         position = self._position()
         self.game = presenter_for(type(position.view.game))(position, self._play, how)
         self._wanted = lesson.wanted()
+
+    def present(self) -> LocalTableShown:
+        """Put the way on first, where even a narrow bar of keys has room for it."""
+        shown = super().present()
+        return replace(shown, actions=tuple(sorted(shown.actions, key=lambda a: a.id != GO_ON)))
 
     def build(self, actions: ActionList) -> LocalTableShown:
         step, board = self.lesson.step, self.game.build(actions)

@@ -105,7 +105,7 @@ LESSON = Script(
         TutorMove(_lay(RED_SQUID, LEFT)),
         Tell(
             phrase_in("lesson", "Counting"),
-            phrase("It worked! Now Moth says Bat. There are only seven, and you have seen two."),
+            phrase("It worked! Now Moth says Bat. The game has seven Bats, and you saw two."),
             introduces_count=True,
         ),
         Task(

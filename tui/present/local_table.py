@@ -14,7 +14,7 @@ from tui.present.data import Line, Notice, Presentation
 from tui.present.game import GamePresenter, Position
 from tui.present.game_pages import help_page, story_page
 from tui.present.keys import HELP_KEYS, back_keys
-from tui.present.presenter import ActionList, Close, Presenter
+from tui.present.presenter import ActionList, Close, Presenter, Sequel
 
 OTHERS_MOVE, GO_ON, STORY = "others_move", "go_on", "story"  # ids of actions
 
@@ -37,18 +37,20 @@ class LocalTablePresenter(Presenter[LocalTableShown]):
 
     def offer_pages(self, actions: ActionList, about: Sequence[Line] = ()) -> None:
         """Add the story, the help with these lines at its top, and the way out."""
+        game = self.game
         actions.add(
             STORY,
             pgettext("in the bar of keys", "story"),
-            lambda: story_page(self.game.story),
+            lambda: story_page(game.story),
             pgettext("key on table: the story, or log", "l"),
             about=_("Read all that has happened in this game."),
             lasting=True,
         )
-        key, offered = self.game.game.key, actions.by_id.values()
-        actions.add(
-            "help", _("help"), lambda: help_page(key, offered, about), *HELP_KEYS, lasting=True
-        )
+
+        def help_() -> Sequel:
+            return help_page(game.game.key, actions.by_id.values(), about, game.key_help())
+
+        actions.add("help", _("help"), help_, *HELP_KEYS, lasting=True)
         actions.add("leave", _("back"), Close, *reversed(back_keys()), lasting=True)
 
 

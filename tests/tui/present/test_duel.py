@@ -39,6 +39,7 @@ def test_discards_are_marked_by_number_or_space_and_must_be_so_many():
     duel = DuelTable.of_16("Deep Study, Ward")
     duel.play("Deep Study")
     table = at(duel)
+    assert "Mark them. Press Enter to confirm." in str(table.drawn())
     table.press("1")
     assert table.press("enter") is None and "Mark 2 cards" in str(table.drawn())
     for key in ("down", "space", "3", "3"):

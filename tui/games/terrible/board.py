@@ -1,5 +1,7 @@
 """The board of the duel: a panel for each player, the card in the middle, the hand below."""
 
+from functools import cached_property
+
 from textual.geometry import Region, Size
 
 from netcore.games.needs import Seat
@@ -19,12 +21,12 @@ FLIGHT = 0.3  # seconds
 class _Areas:
     """Where each part of the wide board goes. The `near` seat is on the left."""
 
-    def __init__(self, size: Size, near: Seat) -> None:
+    def __init__(self, size: Size, near: Seat, name_cells: int) -> None:
         columns, rows = size
         play_width = columns - side_width(columns)
         self.large = rows >= 31 and play_width >= 100
         card = LARGE if self.large else SMALL
-        card = Size(max(card.width, cards.name_cells()), card.height)
+        card = Size(max(card.width, name_cells), card.height)
         hand_rows = (
             LARGE.height + 1 if rows >= 38 else SMALL.height + 1 if rows >= 25 else hands.LIST_ROWS
         )
@@ -56,11 +58,11 @@ class DuelBoard(Board[TerribleMonster]):
         return bool(knockout.killing_blow(self) and self.age(Hurt, knockout.LANDS)[0])
 
     def side(self, size: Size) -> Region:
-        side = _Areas(size, self.seat or 0).side
+        side = _Areas(size, self.seat or 0, self._name_cells).side
         return side._replace(height=size.height) if knockout.killing_blow(self) else side
 
     def draw(self, canvas: Canvas) -> None:
-        areas = _Areas(canvas.region.size, self.seat or 0)
+        areas = _Areas(canvas.region.size, self.seat or 0, self._name_cells)
         if self._draw_instead(canvas, canvas.region._replace(width=areas.side.x)):
             return
         for seat, area in areas.panels.items():
@@ -84,6 +86,10 @@ class DuelBoard(Board[TerribleMonster]):
     def draw_narrow(self, canvas: Canvas, area: Region) -> int:
         return 0 if self._draw_instead(canvas, area) else NarrowTable(self, canvas, area).draw()
 
+    @cached_property
+    def _name_cells(self) -> int:
+        return cards.name_cells()
+
     def _draw_instead(self, canvas: Canvas, area: Region) -> bool:
         """Draw what takes the table's place, and return whether anything does."""
         if listed := self.shown.zone(zones.LIST):
@@ -101,7 +107,7 @@ class DuelBoard(Board[TerribleMonster]):
         message.draw(canvas, place)
         rest = areas.hand.shrink((max(place.bottom - areas.hand.y, 0), 0, 0, 0))
         if self.seat is not None:
-            hands.draw_hand(self, canvas, rest)
+            hands.draw_hand(self, canvas, rest, self._name_cells)
             return
         for seat, panel in areas.panels.items():
             hands.draw_open_hand(self, canvas, seat, rest._replace(x=panel.x, width=panel.width))

@@ -30,9 +30,9 @@ def entries(board: AnyDuelBoard) -> list[Entry]:
     ]
 
 
-def draw_hand(board: AnyDuelBoard, canvas: Canvas, area: Region) -> None:
-    """Draw the options on the wide board: as whole cards if they fit, and else as a list."""
-    options, least = _face_up(_options(board)), cards.name_cells()
+def draw_hand(board: AnyDuelBoard, canvas: Canvas, area: Region, least: int) -> None:
+    """Draw the options as whole cards if each can be `least` cells wide, and else as a list."""
+    options = _face_up(_options(board))
     cells = min(area.width // max(len(options), 1), max(LARGE.width, least))
     if area.height <= SMALL.height or cells < least:
         margin = min((area.width - WIDE.width) // 2, 8)

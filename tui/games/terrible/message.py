@@ -26,6 +26,9 @@ class Message:
             if self._buttons[-1] and _width([*self._buttons[-1], button]) > cells:
                 self._buttons.append([])
             self._buttons[-1].append(button)
+        if board.shown.cue and not board.buttons():  # in their place
+            self._lines += [(line, "accent") for line in wrap(board.shown.cue, cells)]
+            self._buttons = []
         self.rows = len(self._lines) + len(self._buttons)
 
     def draw(self, canvas: Canvas, area: Region) -> None:

@@ -49,13 +49,12 @@ class NarrowTable:
         roomy_message = message._replace(rows=max(said.rows, USUAL_ROWS))
         pictured, flat = self._middle(with_picture=True), self._middle(with_picture=False)
         stacks, (title, hand) = _Part(1, self._stacks), self._hand()
-        rule = _Part(1, lambda row: canvas.fill(row.shrink((0, 1, 0, 1)), "faint", "─"))
+        rule = _Part(1, self._rule)
         layouts = (
             [panels, rule, pictured, stacks, roomy_message, title, hand],
             [panels, rule, pictured, stacks, message, hand],
-            [panels, rule, flat, stacks, message, title, hand],
-            [panels, rule, flat, stacks, message, hand],
-            [panels, rule, flat, message, hand],
+            [panels, flat, stacks, message, title, hand],
+            [panels, flat, stacks, message, hand],
             [panels, flat, message, hand],
             [panels, message, hand],
         )
@@ -70,6 +69,9 @@ class NarrowTable:
         for seat, half in zip((near, 1 - near), area.split_vertical(area.width // 2), strict=True):
             draw(self._board, self._canvas, seat, half.shrink((0, 0, 0, 1)))
 
+    def _rule(self, area: Region) -> None:
+        self._canvas.write(area.x + 1, area.y, "─" * (area.width - 2), "faint")
+
     def _middle(self, *, with_picture: bool) -> _Part:
         board, canvas = self._board, self._canvas
         if throws := board.shown.zone(zones.THROWS):
@@ -77,7 +79,9 @@ class NarrowTable:
             return _Part(rows, lambda area: middle.draw_throws(canvas, area, throws))
         (card,) = zone_of(board, zones.MIDDLE).cards
         kind, indent = kind_on(board, card), 1 + (SPRITE.width + 2) * with_picture
-        lines = cards.flat_rows(kind, card, self._area.width - indent - 1)
+        lines = cards.flat_rows(kind, card, self._area.width - indent - 2)
+        if not with_picture:  # its name goes on a rule, or it would seem to be a monster in play
+            lines[0] = [("─ ", "faint"), *lines[0], (" ", "")]
 
         def draw(area: Region) -> None:
             area = area.translate((middle.shake(board, canvas), 0))
@@ -85,6 +89,8 @@ class NarrowTable:
                 draw_sprite(
                     canvas, Region(area.x + 1, area.y, *SPRITE), art.SPRITES[kind], art.ink(kind)
                 )
+            else:
+                self._rule(area)
             for y, line in enumerate(lines, area.y):
                 canvas.write(area.x + indent, y, line)
 

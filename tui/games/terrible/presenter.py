@@ -16,7 +16,7 @@ from tui.games.terrible.reactions import DuelReactions
 from tui.games.terrible.review.reasons import reason_for
 from tui.language import _, ngettext, pgettext, say, sentences
 from tui.present.board import BoardShown, CardShown, ZoneShown
-from tui.present.data import Line, Placement, Tone
+from tui.present.data import Action, Line, Placement, Tone
 from tui.present.game import COUNT, NUMBERED, GamePresenter, Position, stepped
 from tui.present.keys import back_keys
 from tui.present.move_questions import MoveQuestion
@@ -117,6 +117,7 @@ class DuelPresenter(GamePresenter[TerribleMonster]):
             banner=plays if game.turn_number and not game.outcome else "",
             zones=self._zones(options),
             buttons=tuple(buttons),
+            cue=self._cue(actions.by_id[CONFIRM]) if CONFIRM in buttons else "",
         )
 
     def figures(self, seat: Seat) -> tuple[Line, ...]:
@@ -151,6 +152,11 @@ class DuelPresenter(GamePresenter[TerribleMonster]):
         if isinstance(need, Choose) and not self.is_yours(need.seats[0]):
             return Line(words.waiting(game, self.position.names[need.seats[0]]))
         return self.waiting_line()
+
+    def _cue(self, confirm: Action) -> str:
+        if self.topic == moves.DISCARD:
+            return _("Mark them. {press} to confirm.", press=self.how(confirm))
+        return _("Choose one. {press} to confirm.", press=self.how(confirm))
 
     def _news(self) -> Line | None:
         if self.game.ended_by is not None and isinstance(blow := self.latest(Hurt), Hurt):

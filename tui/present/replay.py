@@ -9,7 +9,7 @@ from netcore.errors import Problem
 from netcore.formats.replay import Replay
 from netcore.formats.report import Status
 from tui.language import _, pgettext, sentences
-from tui.present.board import BoardShown, Gauge
+from tui.present.board import BoardShown, Meter
 from tui.present.data import Line, Placement, Presentation, Tone
 from tui.present.game_pages import help_page, story_page
 from tui.present.keys import HELP_KEYS, back_keys
@@ -28,7 +28,7 @@ TENTHS = 10  # each digit jumps to that many tenths of the way
 class ReplayShown(Presentation):
     """One stop of a replay. The action "seek" takes the value "to", which is a stop's place."""
 
-    checking: Gauge | None  # how much of the log is checked, until all is
+    checking: Meter | None  # how much of the log is checked, until all is
     board: BoardShown | None = None  # as soon as there is a stop
     viewpoints: tuple[str, ...] = ()  # the title is one of them
     stops: tuple[StopKind, ...] = ()
@@ -90,7 +90,7 @@ class ReplayPresenter(Presenter[ReplayShown]):
 
     def build(self, actions: ActionList) -> ReplayShown:
         cursor, checked, speed = self.cursor, self._checked, SPEEDS[self._speed]
-        checking = None if checked is None else Gauge(_("Checking every move…"), checked)
+        checking = None if checked is None else Meter(_("Checking every move…"), checked)
         if cursor:
             self._offer_moves(actions, cursor)
             self._offer_the_rest(actions, cursor)

@@ -14,7 +14,7 @@ from netcore.bots.boo import hard as boo_hard
 from netcore.bots.boo import normal as boo_normal
 from netcore.bots.terrible import hard as duel_hard
 from netcore.bots.terrible import normal as duel_normal
-from netcore.games.base import Game, titled
+from netcore.games.base import Game
 from netcore.games.boo import MonsterBoo
 from netcore.games.boo.version1 import MonsterBooVersion1
 from netcore.games.limits import MAX_OPTIONS, MAX_SEATS
@@ -38,16 +38,6 @@ def register(
 def find(key: str, version: int) -> type[Game] | None:
     """The rules that a charter names, or None if this program does not have them."""
     return next((rules for rules in _BOTS if (rules.key, rules.version) == (key, version)), None)
-
-
-def title(key: str, variant: str | None = None) -> str:
-    """Return the title of any game that a file or a peer names, even one that we do not have."""
-    return titled(GAMES[key].title if key in GAMES else WORD.clean(key), variant)
-
-
-def title_with(key: str, options: Mapping[str, str]) -> str:
-    """The title, and the variant that these options choose, if any."""
-    return title(key, GAMES[key].variant_of(options) if key in GAMES else None)
 
 
 def make_bot(

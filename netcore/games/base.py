@@ -81,11 +81,6 @@ class Option:
     makes_variant: bool = False  # whether a value other than the default is named beside the title
 
 
-def titled(title: str, variant: str | None) -> str:
-    """Return a title with its variant, such as "Monster Boo (short)"."""
-    return f"{title} ({variant})" if variant else title
-
-
 def _one_of(first: str, *rest: str) -> str | Phrase:
     return phrase("{this} or {that}", this=first, that=_one_of(*rest)) if rest else first
 

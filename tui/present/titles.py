@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from netcore.catalog import GAMES
-from netcore.games.base import Game, titled
+from netcore.games.base import Game
 from netcore.text import WORD
 from tui.games.catalog import about
 from tui.language import pgettext, say
@@ -22,12 +22,12 @@ class OptionWords(NamedTuple):
 def title_of(key: str, variant: str | None = None) -> str:
     """Return the title of any game that a file or a peer names, even one that we do not have."""
     if not (rules := GAMES.get(key)):
-        return titled(WORD.clean(key), variant)
+        return _titled(WORD.clean(key), variant)
     variants = (each for each in rules.variants() if rules.variant_of(each) == variant)
     return (
         title_with(key, chosen)
         if (chosen := next(variants, None))
-        else titled(say(rules.title), variant)
+        else _titled(say(rules.title), variant)
     )
 
 
@@ -37,7 +37,12 @@ def title_with(key: str, options: Mapping[str, str]) -> str:
         return WORD.clean(key)
     chosen = (each for variant in rules.variants() for each in variant.items() & options.items())
     variant = ", ".join(option_words(rules, name).values[value] for name, value in chosen)
-    return titled(say(rules.title), variant)
+    return _titled(say(rules.title), variant)
+
+
+def _titled(title: str, variant: str | None) -> str:
+    """Return a title with its variant, such as "Monster Boo (short)"."""
+    return f"{title} ({variant})" if variant else title
 
 
 def blurb_of(rules: type[Game]) -> str:

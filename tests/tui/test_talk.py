@@ -6,21 +6,27 @@ from random import Random
 import pytest
 
 from netcore.catalog import GAMES
-from netcore.client.scenes import ChatLine
+from netcore.client.scenes import ChatLine, Taunt
 from netcore.games.open_dealer import OpenDealer
 from netcore.room.seating import BOT_NAMES
 from tests.games.tables import NAMES, BooTable
 from tests.support.bots import bot_for
-from tests.tui.app.driver import Game, drawn, player
+from tests.support.made_up_language import MadeUpLanguage, marked
+from tests.tui.app.driver import Game, player
+from tests.tui.bare_table import BareTable, position_of
 from tui.drawing.faces import BUBBLE_CELLS
-from tui.games.board import Snapshot
-from tui.games.catalog import board_for
+from tui.language import say, speaking
+from tui.present.game import Position
 from tui.talk.moods import Mood
 from tui.talk.phrases import PHRASES
 from tui.talk.table_talk import BUBBLE_SECONDS, ChatCursor, TableTalk
-from tui.talk.taunts import HEARD_RATE, TAUNTS
+from tui.talk.taunts import HEARD_RATE
 
 EXPRESSIONS = [mood.value for mood in Mood]
+
+
+def moods_at(table):
+    return [Mood(seat.face) for seat in table.view.board.seats]
 
 
 def watch(key, seed, viewer, swapping):
@@ -28,8 +34,8 @@ def watch(key, seed, viewer, swapping):
     game, rng = Game(key, seed), Random(seed)
     dealer = OpenDealer(GAMES[key](len(game.names), {}), Random(seed))
     bot, scene = bot_for(key, "normal", Random(seed)), game.scene(view=dealer.view(viewer))
-    board = board_for(GAMES[key])(Snapshot(scene.view, game.names, scene.players))
-    talk, shown, told = TableTalk(scene, board.reactions), [], 0
+    table = BareTable(Position(scene.view, game.names, scene.players))
+    talk, shown = TableTalk(scene, table.game.reactions), []
     while prompt := dealer.settle():
         dealer.step({seat: bot.choose(dealer.view(seat)) for seat in prompt.seats})
         dealer.settle()
@@ -41,12 +47,14 @@ def watch(key, seed, viewer, swapping):
             )
         view = replace(public, seat=viewer, faces=faces)
         said = list(talk.follow(replace(scene, view=view), len(shown), muted=False))
-        board.bubbles = talk.bubbles(len(shown))
-        board.show(replace(board.table, view=view), view.history[told:])
-        picture, told = str(drawn(board)), len(view.history)
+        table.bubbles = talk.bubbles(len(shown))
+        table.game.show(replace(table.game.position, view=view))
+        picture = str(table.drawn())
         expressions = [(picture.find(face) >= 0, picture.count(face)) for face in EXPRESSIONS]
-        moods = [board.mood(seat) for seat in range(len(game.names))]
-        shown.append((said, board.speech, moods, expressions, [faces[c] for c in sorted(hidden)]))
+        speech = [seat.speech for seat in table.shown.board.seats]
+        shown.append(
+            (said, speech, moods_at(table), expressions, [faces[c] for c in sorted(hidden)])
+        )
     return shown
 
 
@@ -66,11 +74,18 @@ def test_bots_speak_seldom_and_never_repeat_themselves():
         steps = watch("boo", seed, 0, False)
         lines = [line for step in steps for line in step[0]]
         assert 1 <= len(lines) == len(set(lines)) <= len(steps) / 12
-        assert all(line.text in "|".join(PHRASES[line.name]) for line in lines)
+        assert all(line.text in sum(PHRASES[line.name], ()) for line in lines)
+
+
+def test_every_language_hears_the_same_remarks():
+    english = [str(line.text) for step in watch("terrible", 3, 0, False) for line in step[0]]
+    with speaking(MadeUpLanguage()):
+        made_up = [say(line.text) for step in watch("terrible", 3, 0, False) for line in step[0]]
+    assert english and made_up == list(map(marked, english))
 
 
 def test_every_named_bot_has_its_own_words_and_they_fit_a_bubble():
-    lines = [line for name in BOT_NAMES for lines in PHRASES[name] for line in lines.split("|")]
+    lines = [str(line) for name in BOT_NAMES for lines in PHRASES[name] for line in lines]
     assert len(set(lines)) == len(lines) and max(map(len, lines)) <= BUBBLE_CELLS - 4
 
 
@@ -82,49 +97,45 @@ def test_faces_react_to_a_verdict_but_not_before_the_card_has_turned(card, moods
     monkeypatch.setattr("tui.games.board.monotonic", lambda: 0.0)
     table = BooTable("Blue Bat, Red Blob, Pink Blob", "Red Troll, Gold Troll, Blue Troll")
     table.play(card)
-    board, told = board_for(GAMES["boo"])(Snapshot(table.view(None), NAMES)), len(table.history)
+    bare = BareTable(position_of(table.view(None), NAMES[:2]), animated=True)
     table.shout(1)
-    board.animated = True
-    board.show(Snapshot(table.view(None), NAMES), table.history[told:])
-    assert Mood.SHOUTING.value in str(drawn(board))
-    assert [board.mood(0), board.mood(1)] == [Mood.WORRIED, Mood.SHOUTING]
-    board.skip_animations()
-    picture = str(drawn(board))
-    assert [board.mood(0), board.mood(1)] == moods and all(m.value in picture for m in moods)
+    bare.show(position_of(table.view(None), NAMES[:2]))
+    assert Mood.SHOUTING.value in str(bare.drawn())
+    assert moods_at(bare) == [Mood.WORRIED, Mood.SHOUTING]
+    bare.view.board.skip_animations()
+    picture = str(bare.drawn())
+    assert moods_at(bare) == moods and all(m.value in picture for m in moods)
 
 
 def test_a_player_down_to_a_last_card_looks_eager():
     table = BooTable("Blue Bat, Fairy", "Red Troll, Gold Troll, Blue Troll")
     table.play("Blue Bat")
     table.shout()
-    board = board_for(GAMES["boo"])(Snapshot(table.view(None), NAMES))
-    assert [board.mood(0), board.mood(1)] == [Mood.EAGER, Mood.CALM]
+    assert moods_at(BareTable(position_of(table.view(None), NAMES[:2]))) == [Mood.EAGER, Mood.CALM]
 
 
 def hearing(*lines, muted=False):
     game = Game("boo")
     players = (player("Ada"), player("Ben"), player("Newt", bot=True), player("Cy"))
     scene = game.scene(players=players, chat=(ChatLine("Cy", "from the room"),))
-    talk = TableTalk(scene, game.board().reactions)
+    talk = TableTalk(scene, game.table().game.reactions)
     return talk, list(talk.follow(replace(scene, chat=(*scene.chat, *lines)), 0, muted=muted))
 
 
 def test_a_taunt_is_shown_by_its_speakers_face_for_a_while():
-    text, mood = TAUNTS["f"]
-    talk, _ = hearing(ChatLine("Ben", text))
+    text, mood = "Fear me!", Mood.FIERCE
+    talk, _ = hearing(ChatLine("Ben", Taunt.THREAT))
     assert {seat: bubble[:2] for seat, bubble in talk.bubbles(1).items()} == {1: (text, mood)}
     assert not talk.bubbles(BUBBLE_SECONDS)
 
 
 def test_a_flood_of_taunts_is_cut_short_whatever_the_senders_client_does():
-    _, heard = hearing(*[ChatLine("Ben", TAUNTS["y"][0])] * 10, ChatLine("Cy", TAUNTS["n"][0]))
+    _, heard = hearing(*[ChatLine("Ben", Taunt.YES)] * 10, ChatLine("Cy", Taunt.NO))
     assert [line.name for line in heard] == ["Ben"] * HEARD_RATE.burst + ["Cy"]
 
 
 def test_muting_leaves_only_what_people_type():
-    talk, heard = hearing(
-        ChatLine("Ben", TAUNTS["y"][0]), typed := ChatLine("Ben", "brb"), muted=True
-    )
+    talk, heard = hearing(ChatLine("Ben", Taunt.YES), typed := ChatLine("Ben", "brb"), muted=True)
     assert (heard, talk.bubbles(0)) == ([typed], {})
 
 
@@ -142,6 +153,6 @@ def test_chat_is_heard_once_as_old_lines_drop_out_of_the_scene():
 def test_a_taunt_goes_to_its_speaker_though_namesakes_are_numbered_otherwise_in_the_room():
     game = Game("terrible")
     players = (player("Sam #1", room_name="Sam #2"), player("Sam #2", room_name="Sam #3"))
-    talk = TableTalk(scene := game.scene(players=players), game.board().reactions)
-    assert list(talk.follow(replace(scene, chat=(ChatLine("Sam #2", "Nooo!"),)), 0, muted=False))
+    talk = TableTalk(scene := game.scene(players=players), game.table().game.reactions)
+    assert list(talk.follow(replace(scene, chat=(ChatLine("Sam #2", Taunt.NO),)), 0, muted=False))
     assert list(talk.bubbles(0)) == [0]

@@ -7,8 +7,17 @@ from netcore.client.scenes import RoomScene, TableScene, is_playing
 from netcore.games.boo.events import Played, Verdict
 from netcore.table.terms import Terms
 from tests.support.sessions import PATIENCE, ending, scene
+from tests.tui.app.driver import Game, player
 
 SLOW_BOO = Terms("boo", {"length": "short"}, window=600, turn_clock=0)
+
+
+def window():
+    return Game("boo").play_until(lambda view: view.prompt.topic == "boo")
+
+
+def with_people(game, **changes):
+    return game.scene(**{"players": tuple(map(player, game.names)), "solo": False, **changes})
 
 
 def is_asked(session, topic):

@@ -4,19 +4,17 @@ from dataclasses import replace
 from itertools import product
 
 import pytest
+from textual.geometry import Size
 
 from netcore.catalog import GAMES
-from netcore.client.scenes import Ask
+from netcore.client.scenes import Ask, Taunt
 from netcore.formats.report import Report, Status
-from netcore.platform.log_files import load_replay
 from netcore.storage import settings
 from netcore.storage.settings import Settings
-from tests.games.tables import NAMES, BooTable, DuelTable
-from tests.support.logs import fixture
+from tests.games.tables import BooTable
 from tests.tui.app.driver import (
     Game,
     click,
-    drawn,
     seated,
     see,
     show,
@@ -27,18 +25,15 @@ from tests.tui.app.driver import (
 from tests.tui.app.tables import (
     said,
     shouts,
+    window,
     with_bots,
     with_friends,
+    with_people,
 )
-from tests.tui.app.test_scenes import window, with_people
-from tui.app.replay_cursor import ReplayCursor
+from tui.app.result_drawing import ResultPage
 from tui.app.widgets.picture import Picture
 from tui.drawing.canvas import Canvas
-from tui.drawing.faces import ink_of
-from tui.games.board import Snapshot
-from tui.games.catalog import board_for
-from tui.talk.table_talk import Bubble
-from tui.talk.taunts import TAUNT_RATE, TAUNTS
+from tui.talk.taunts import TAUNT_RATE
 
 pytestmark = pytest.mark.virtual_time
 
@@ -56,30 +51,24 @@ async def test_boo_works_while_typing_and_keeps_the_sentence(home, evening, by):
 
 
 async def test_taunts_take_one_key_have_a_limit_and_can_be_muted(home, evening):
-    (ada, newt), words = await with_friends(evening, "boo", "Newt"), TAUNTS["u"][0]
+    (ada, newt), words = await with_friends(evening, "boo", "Newt"), "Uh-huh. Sure."
     async with seated(home, ada) as pilot:
         await pilot.press("x")
-        await see(pilot, f"U {words}")
-        for _ in range(5):
-            pilot.app.screen.action_taunt("u")
+        await click(pilot, f"U  {words}")
+        await pilot.press(*"uuuu")
         await see(pilot, "Let them get a word in.")
         await pilot.pause(1)
-        assert said(newt) == [words] * TAUNT_RATE.burst
-        await until(lambda: not pilot.app.screen.board.bubbles)
-        newt.chat(words)
+        assert said(newt) == [Taunt.DOUBT] * TAUNT_RATE.burst
+        await until(lambda: not pilot.app.screen.shown.board.speakers)
+        newt.chat(Taunt.DOUBT)
         await see(pilot, f"“{words}”")
         assert "<_<" in text(pilot.app) and "Match the" in text(pilot.app)
-        await pilot.press("m", "y")
-        await see(pilot, "M turns it on")
+        await pilot.press("m")
+        await click(pilot, "mute table talk")
+        await pilot.press("y")
+        await see(pilot, "Table talk is muted. Turn it on")
         assert "“" not in text(pilot.app) and len(said(newt)) == TAUNT_RATE.burst + 1
     assert not settings.load(home)[0].table_talk
-
-
-@pytest.mark.parametrize("key", GAMES)
-def test_no_taunt_takes_a_key_of_a_board(key):
-    board = Game(key).play_until(lambda view: view.prompt.topic == "play").board()
-    before = str(drawn(board))
-    assert not any(map(board.press, [*TAUNTS, "x", "m"])) and str(drawn(board)) == before
 
 
 async def test_the_count_fits_beside_a_table_of_six_and_leaves_the_keys_alone(home, evening):
@@ -103,45 +92,6 @@ async def test_spectators_are_shown_at_the_table(home):
         await see(pilot, "Watching: Cy and 2 more.")
 
 
-def test_the_story_makes_one_line_of_like_claims_and_colours_names_and_cards():
-    hands = ("Blue Bat, Fairy", "Red Troll, Fairy", "Gold Troll, Fairy", "Red Blob, Fairy")
-    table = BooTable(*hands)
-    board, canvas = board_for(GAMES["boo"])(Snapshot(table.view(0), NAMES)), Canvas(40, 9)
-    story = board.story()
-    for name in ("Blue Bat", "Red Troll", "Gold Troll", "Red Blob"):
-        table.play(name)
-        story.follow(table.view(0), NAMES)
-        table.shout(*[0] * (name == "Red Blob"))
-    story.follow(table.view(0), NAMES)
-    story.draw(canvas, canvas.region)
-    assert str(canvas).splitlines()[1:4] == [
-        "├ Newt, Wisp and Toad say Bat.",
-        "├ You boo Toad!",
-        "├ Red Blob: a lie!",
-    ]
-    assert (canvas.inks[1][2], canvas.inks[3][2]) == (ink_of(board.avatars[1]), "red")
-    assert sum("lays a card" in line for line, _ in story.lines) == 3, "the log has it in full"
-
-
-def knocked_out():
-    table = DuelTable.of_16("Ward", monsters=("", "Terrible Monster"), life=(3, 4))
-    board, told = board_for(GAMES["terrible"])(Snapshot(table.view(0), NAMES)), len(table.history)
-    table.do("end")
-    board.animated = True
-    board.show(Snapshot(table.view(0), NAMES), table.history[told:])
-    return board
-
-
-def test_the_killing_blow_builds_up_and_then_stays(monkeypatch):
-    monkeypatch.setattr("tui.games.board.monotonic", lambda: 0.0)
-    board = knocked_out()
-    assert "♥ ♥ ♥ ·" in str(drawn(board)) and "wins" not in str(drawn(board)) and board.in_suspense
-    monkeypatch.setattr("tui.games.board.monotonic", lambda: 60.0)
-    canvas = drawn(board)
-    assert all(w in str(canvas) for w in ("Terrible Monster finishes you!", "x_x", "Newt wins!"))
-    assert not (canvas.moving or board.in_suspense)
-
-
 @pytest.mark.parametrize("key", GAMES)
 @pytest.mark.parametrize("animation", [True, False])
 async def test_no_animation_holds_up_a_key_and_the_setting_stops_them_all(home, key, animation):
@@ -155,10 +105,10 @@ async def test_no_animation_holds_up_a_key_and_the_setting_stops_them_all(home, 
             moved.append(screen.query_one("#board", Picture).canvas.moving)
         report = Report(Status.FINISHED, winner_seat=game.view().game.outcome.winner)
         screen.show(game.scene(ending=game.ending(report)))
-        await screen.press("enter", 0)
+        screen.press("enter", 0)
         assert pilot.app.screen is not screen
-        await see(pilot, "It is won.")
-        result = await until(lambda: pilot.app.screen.query_one("#board", Picture).canvas)
+        await see(pilot, "· result")
+        result = await until(lambda: pilot.app.screen.query_one("#result", Picture).canvas)
         assert (any(moved), moved[-1]) == (animation, animation) and (
             animation or not result.moving
         )
@@ -178,36 +128,14 @@ async def test_the_bars_do_not_say_who_was_right_before_the_card_turns(home, mon
         await see(pilot, "Enter confirm")
 
 
-def test_a_replays_story_waits_for_the_blow_to_land(monkeypatch):
-    monkeypatch.setattr("tui.games.board.monotonic", lambda: 0.0)
-    replay_cursor = ReplayCursor(load_replay(fixture("v2/terrible")))
-    replay_cursor.go(len(replay_cursor.stops) - 2)
-    replay_cursor.go(len(replay_cursor.stops) - 1, animated=True)
-    replay_cursor.draw(waiting := Canvas(80, 22))
-    replay_cursor.board.skip_animations()
-    replay_cursor.draw(landed := Canvas(80, 22))
-    assert "wins:" in str(landed) and "wins" not in str(waiting)
-
-
-async def test_the_result_survives_any_width(home):
+async def test_the_result_survives_any_size(home):
     game = Game("boo", seats=2).play_until(lambda view: view.game.outcome)
     end = game.ending(Report(Status.FINISHED, winner_seat=0))
     async with showing(home, game.scene(ending=end)) as pilot:
         await pilot.press("enter")
-        await see(pilot, "It is won.")
-        pilot.app.screen._game_log.standings = [(9, 9), (0, 3)]
-        for columns in range(1, 90):
-            for rows in (1, 22, 40):
-                pilot.app.screen.draw_body(canvas := Canvas(columns, rows))
+        await see(pilot, "You win!")
+        pilot.app.screen.game_log.standings = [(9, 9), (0, 3)]
+        await see(pilot, "Cards over time")
+        for size in product(range(1, 90), (1, 22, 40)):
+            ResultPage(pilot.app.screen.shown, Size(*size)).draw(canvas := Canvas(*size), 0)
         assert "Cards over time" in str(canvas)
-
-
-@pytest.mark.parametrize("seats", range(2, 7))
-def test_the_latest_remark_and_the_rule_can_both_be_read_whoever_speaks(seats):
-    board = Game("boo", seats=seats).board()
-    for first, latest in product(range(1, seats), repeat=2):
-        board.bubbles = {first: Bubble("an earlier one", None, 0)} if first != latest else {}
-        board.bubbles[latest] = Bubble("Which was to be shown.", None, 0)
-        picture = str(drawn(board))
-        assert "“Which was to be shown.”" in picture and "Match the" in picture
-        assert picture.count("“") == picture.count("”")

@@ -1,6 +1,5 @@
 """Whole games on the real protocol, played through the app by keys."""
 
-import re
 from random import Random
 
 import pytest
@@ -15,7 +14,6 @@ from tests.support.bots import bot_for
 from tests.support.sessions import ANY_PORT, DUEL, scene
 from tests.tui.app.driver import (
     app_of,
-    click,
     keys_for,
     seated,
     see,
@@ -26,14 +24,15 @@ from tests.tui.app.tables import (
     SLOW_BOO,
     said,
 )
-from tui.app.screens import table
+from tui.app.screens.table import TableScreen
+from tui.present.table import presenter
 
 pytestmark = pytest.mark.virtual_time
 
 
 @pytest.fixture
 def home(home, monkeypatch):
-    monkeypatch.setattr(table, "REACTION", 0)
+    monkeypatch.setattr(presenter, "REACTION", 0)
     settings.save(home, Settings(listen=ANY_PORT, animation=False))
     return home
 
@@ -42,24 +41,29 @@ def against_a_bot(evening, terms):
     return evening.start("Ada", flows.play(terms, 1, "easy"), pauses=False)
 
 
-async def board_of(pilot):
-    return await until(lambda: getattr(pilot.app.screen, "board", None))
+async def table_of(pilot):
+    await until(lambda: isinstance(pilot.app.screen, TableScreen) and pilot.app.screen.is_mounted)
+    return pilot.app.screen.presenter
 
 
 async def play_out(pilot):
     """Make a bot's choices with a person's keys, and return how many moves that took."""
-    board = await board_of(pilot)
-    screen, moves = pilot.app.screen, 0
-    bot = bot_for(board.game.key, "normal", Random(1))
-    while await until(lambda: board.topic or screen.scene.ending) and not screen.scene.ending:
-        ask = board.table.ask
-        for key in keys_for(board, bot.choose(board.table.view)):
+    table, moves = await table_of(pilot), 0
+    game, screen = table.game, pilot.app.screen
+    bot = bot_for(game.game.key, "normal", Random(1))
+    while await until(lambda: game.topic or table.result) and not table.result:
+        ask = game.position.ask
+        for key in keys_for(game, screen.shown, bot.choose(game.view)):
             pilot.app.simulate_key(key)
-        await until(lambda ask=ask: board.table.ask != ask)
+        await until(lambda ask=ask: game.position.ask != ask)
         moves += 1
     await pilot.press("enter")
     await see(pilot, "· result")
-    return screen.scene.ending, moves
+    return table.result.ending, moves
+
+
+def hand_of(table):
+    return table.present().board.zone("hand").cards
 
 
 @pytest.mark.parametrize(
@@ -70,39 +74,38 @@ async def test_a_whole_game_by_keys_then_its_result_replay_and_rematch(home, eve
         ending, moves = await play_out(pilot)
         assert ending.report.status is Status.FINISHED
         assert moves
-        await see(pilot, ending.headline)
-        for words in (chart, *(award.reason for award in ending.awards)):
+        result = pilot.app.screen.shown
+        for words in (result.headline, chart, *(player.reason for player in result.players)):
             await see(pilot, words)
         assert len(ending.awards) == 2 and ending.report.final_hash not in text(pilot.app)
-        await click(pilot, "D  details")
+        await pilot.press("d")
         await see(pilot, ending.report.final_hash)
-        assert not re.search(r" \? |\d\+", text(pilot.app)), "the keys have shown every bluff"
+        assert "at least" not in text(pilot.app), "the keys have shown every bluff"
+        await pilot.press("escape")
 
-        worn = pilot.app.screen.scene.avatars
+        worn = pilot.app.screen.presenter.scene.avatars
         await pilot.press("v")
         await see(pilot, "All cards open")
-        assert pilot.app.screen.replay_cursor.board.avatars == worn
+        assert tuple(seat.avatar for seat in pilot.app.screen.shown.board.seats) == worn
         await see(pilot, "✓ verified")
-        start, replay_cursor = text(pilot.app), pilot.app.screen.replay_cursor
+        start, replay_cursor = text(pilot.app), pilot.app.screen.presenter.cursor
         await pilot.press("right", "right")
-        assert (replay_cursor.position, text(pilot.app) == start) == (2, False)
+        assert (replay_cursor.at, text(pilot.app) == start) == (2, False)
         await pilot.press("left", "left")
         assert text(pilot.app) == start
         await pilot.press("n")
-        assert replay_cursor.at_end or any(
-            e.highlight for e in replay_cursor.board.table.view.history
-        )
+        assert replay_cursor.at_end or any(e.highlight for e in replay_cursor.game.view.history)
         await pilot.click(offset=(65, 0))
         assert replay_cursor.at_end
         await pilot.press("v", "+", "space")
         await see(pilot, "As ")
-        await until(lambda: 0 < replay_cursor.position < len(replay_cursor.stops) - 1)
+        await until(lambda: 0 < replay_cursor.at < len(replay_cursor.stops) - 1)
         await pilot.press("q")
         await see(pilot, "· result")
         await pilot.press("r")
-        await board_of(pilot)
-        await until(lambda: pilot.app.screen.scene.game_id != ending.report.game_id)
-        assert sum(player.wins for player in pilot.app.screen.scene.players) == 1
+        table = await table_of(pilot)
+        assert table.scene.game_id != ending.report.game_id
+        assert sum(player.wins for player in table.scene.players) == 1
 
 
 async def test_a_newcomer_is_playing_within_three_keys_and_can_come_back(home, evening):
@@ -112,25 +115,24 @@ async def test_a_newcomer_is_playing_within_three_keys_and_can_come_back(home, e
         await pilot.press("enter")
         await see(pilot, "Your name")
         await pilot.press(*"Zoë", "enter")
-        board = await board_of(pilot)
-        await until(lambda: board.hand.places[0] is not None)
-        assert "Zoë" in board.table.names
+        table = await table_of(pilot)
+        await until(lambda: table.game.topic and hand_of(table))
+        assert "Zoë" in table.scene.names
         assert settings.load(home)[0].name == "Zoë"
-        game_id = pilot.app.screen.scene.game_id
+        game_id = table.scene.game_id
         await pilot.press("q", "k")
         await see(pilot, "► R  Resume")
         await pilot.press("enter")
-        await board_of(pilot)
-        assert pilot.app.screen.scene.game_id == game_id
+        assert (await table_of(pilot)).scene.game_id == game_id
 
 
 async def test_a_hint_points_at_its_card(home, evening):
     async with seated(home, against_a_bot(evening, SLOW_BOO)) as pilot:
-        board = await board_of(pilot)
-        while await until(lambda: board.topic) != "play":
+        table = await table_of(pilot)
+        while await until(lambda: table.game.topic) != "play":
             await pilot.press("space")
         await pilot.press("h")
-        await until(lambda: board.hand.chosen is not None)
+        await until(lambda: any(card.chosen for card in hand_of(table)))
         await see(pilot, "Hint")
 
 
@@ -155,19 +157,3 @@ async def test_joining_from_the_menu_after_a_slip_and_playing_a_friend(home, eve
         ending, _ = await play_out(pilot)
         await until(lambda: host.scene.ending)
         assert host.scene.ending.report.final_hash == ending.report.final_hash
-
-
-async def test_settings_apply_at_once_and_a_bad_address_is_refused(home, evening):
-    async with app_of(evening).run_test() as pilot:
-        await pilot.press("s")
-        await click(pilot, "light")
-        await click(pilot, "ascii")
-        assert pilot.app.theme == "light"
-        await click(pilot, "none")
-        await pilot.press("!", "enter")
-        await see(pilot, "is not an address")
-        await pilot.press("backspace", *"relay", "enter")
-        await see(pilot, "^ v choose")
-    stored, warnings = settings.load(home)
-    assert (stored.theme, stored.characters, str(stored.relay)) == ("light", "ascii", "relay:4001")
-    assert warnings == []

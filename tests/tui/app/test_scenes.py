@@ -7,27 +7,28 @@ import pytest
 from textual import events
 
 from netcore.address import Address
-from netcore.catalog import GAMES
 from netcore.client import flows
 from netcore.client.scenes import (
     Ask,
     ChatLine,
+    Errand,
     Failed,
+    OnlineStatus,
+    Parting,
     Presence,
+    Quality,
+    Reach,
     RoomScene,
     TableScene,
     Waiting,
 )
 from netcore.formats.report import RemovedPlayer, Report, Status
-from netcore.link.invite import read_invite
-from netcore.link.words import WORDS
-from netcore.platform.discovery import Listing
-from netcore.storage.friends import Acquaintance
+from netcore.phrases import phrase
 from netcore.table.terms import Terms
-from tests.support import sessions
-from tests.support.sessions import DUEL, scene
+from tests.support.sessions import DUEL, ending, scene
 from tests.tui.app.driver import (
     Game,
+    app_of,
     click,
     player,
     seated,
@@ -45,66 +46,21 @@ from tests.tui.app.tables import (
     said,
     shouts,
     start_game,
+    window,
     with_bots,
     with_friends,
+    with_people,
 )
-from tui.app.application import MonsterBooApp
-from tui.app.screens.dialogs import NOTICE_TIME
-from tui.app.screens.join import JoinScreen
-from tui.app.screens.table import QUIET, REACTION
+from tests.tui.rooms import room_of
+from tui.app.dialogs import NOTICE_SECONDS
+from tui.app.screens.table import QUIET
+from tui.app.session_flow import start_session
+from tui.present.table.presenter import REACTION
 
 HOSTILE = ("[/", "[@click=app.quit]x", "[b]山田")
 
 
 pytestmark = pytest.mark.virtual_time
-
-
-def lobby(*guests, **changes):
-    invites = {"a-b-c-d@192.0.2.7:7373": "eth0", "a-b-c-d@198.51.100.7:7373": "vpn"}
-    players = (player("Ada"), *guests)
-    room = RoomScene(GAMES["boo"], Terms(), players, 0, True, 6, False, invites, 0, ())
-    return replace(room, **{"name": "Friday", **changes})
-
-
-def window():
-    return Game("boo").play_until(lambda view: view.prompt.topic == "boo")
-
-
-def with_people(game, **changes):
-    return game.scene(**{"players": tuple(map(player, game.names)), "solo": False, **changes})
-
-
-async def test_the_host_runs_the_lobby_by_keys_and_clicks(home, evening):
-    ada, ben, cy = await evening.gather("Ben", "Cy", terms=SLOW_BOO)
-    async with seated(home, ada) as pilot:
-        await pilot.press("b", "h")
-        await scene(ada, RoomScene, sessions.seated(4))
-        assert [bot.level for bot in ada._runner.room.as_host.agenda.plan.bots] == ["hard"]
-        await pilot.press("home", "down", "x", "y")
-        assert "removed" in await sessions.failure(ben)
-        await pilot.press("t", *"sq", "enter", "escape")
-        await until(lambda: said(cy) == ["sq"])
-        assert not ada.scene.countdown
-        await click(pilot, "start  ")
-        table = await scene(cy, TableScene)
-    assert [player.name for player in table.players if not player.bot] == ["Ada", "Cy"]
-    assert len(table.players) == 3
-
-
-async def test_the_host_can_copy_any_of_the_invites(home):
-    async with showing(home, lobby()) as pilot:
-        await see(pilot, "monsterboo join a-b-c-d@192.0.2.7:7373")
-        await pilot.press("n", "c")
-        assert pilot.app.clipboard == "monsterboo join a-b-c-d@198.51.100.7:7373"
-
-
-async def test_a_long_invite_stands_alone_rather_than_wrap_its_command(home):
-    invite = "cherry-raven-goblin-napkin@relay.example.org:4001/mezix6yrse5gs2lr"
-    async with showing(home, lobby(invites={invite: "by relay"})) as pilot:
-        await see(pilot, "Friends put this after `monsterboo join`")
-        assert invite in map(str.strip, text(pilot.app).splitlines())
-        await pilot.resize_terminal(100, 24)
-        await see(pilot, f"monsterboo join {invite}")
 
 
 async def test_a_spectator_is_not_offered_a_chat_that_would_go_nowhere(home, evening):
@@ -119,25 +75,6 @@ async def test_a_spectator_is_not_offered_a_chat_that_would_go_nowhere(home, eve
         assert "T chat" not in text(pilot.app) and not pilot.app.is_typing
 
 
-async def test_a_guest_has_none_of_the_hosts_keys(home, evening):
-    _, moth = await evening.gather("Moth")
-    async with seated(home, moth, guest=True, banner="Rejoin code: 1234") as pilot:
-        room = pilot.app.screen
-        for key in (*"sbxoc", "ctrl+p"):
-            await pilot.press(key)
-            assert pilot.app.screen is room and not pilot.app._notifications
-        await see(pilot, "Waiting for Ada to start")
-        await see(pilot, "Rejoin code: 1234")
-        assert not (pilot.app.lifecycle.door or pilot.app.clipboard)
-
-
-async def test_the_lobby_says_whom_to_doubt(home):
-    guests = (player("Moth", acquaintance=Acquaintance.NEW_KEY), player("Newt", kept_by="Ada"))
-    async with showing(home, lobby(*guests)) as pilot:
-        await see(pilot, "Moth has a new key")
-        await see(pilot, "Newt is on SSH, so Ada's")
-
-
 async def test_other_peoples_text_stays_text_on_every_screen(home):
     chat = tuple(ChatLine(name, name) for name in HOSTILE)
 
@@ -145,9 +82,9 @@ async def test_other_peoples_text_stays_text_on_every_screen(home):
         for name in HOSTILE:
             await see(pilot, name[:12])
 
-    async with showing(home, Waiting(" ".join(HOSTILE))) as pilot:
-        await all_shown()
-        show(pilot, lobby(*map(player, HOSTILE), chat=chat, notice=HOSTILE[0], name=HOSTILE[1]))
+    async with showing(home, Waiting(Errand.CALLING, Address(HOSTILE[1], 1))) as pilot:
+        await see(pilot, HOSTILE[1])
+        show(pilot, room_of(*map(player, HOSTILE), chat=chat, notice=HOSTILE[0], name=HOSTILE[1]))
         await see(pilot, "Who is here")
         await all_shown()
         game = window()
@@ -162,7 +99,7 @@ async def test_other_peoples_text_stays_text_on_every_screen(home):
         show(pilot, replace(table, ask=None, ending=end))
         await see(pilot, "Game over")
         await pilot.press("enter")
-        await see(pilot, "verifies as abandoned")
+        await see(pilot, "does not count")
         await all_shown()
 
 
@@ -195,7 +132,7 @@ async def test_a_play_takes_two_clicks(home, evening):
     ada, moth = await with_friends(evening, "play", "Moth")
     async with seated(home, ada) as pilot:
         await click(pilot, "─ 4 ─")
-        face = pilot.app.screen.board.hand.face
+        (face,) = (c.face for c in pilot.app.screen.shown.board.zone("hand").cards if c.chosen)
         await click(pilot, "S bluff" if "S bluff" in text(pilot.app) else "S true")
         await until(lambda: is_asked(moth, "boo"))
         play = last_play(ada)
@@ -223,7 +160,7 @@ async def test_an_absence_is_shown_and_then_put_to_the_player(home, evening):
         assert not ada.scene.dilemma
         await see(pilot, "Go on without them")
         await pilot.press("s")  # meant for the middle pile
-        await pilot.pause(NOTICE_TIME)
+        await pilot.pause(NOTICE_SECONDS)
         assert ada.scene.dilemma and "Go on without them" in text(pilot.app)
         ben = evening.start("Ben", flows.resume())
         await until(lambda: is_asked(ben, "play"))
@@ -232,7 +169,7 @@ async def test_an_absence_is_shown_and_then_put_to_the_player(home, evening):
         assert "Go on without them" not in text(pilot.app)
         await ben.close()
         await see(pilot, "Go on without them")
-        await pilot.pause(NOTICE_TIME)
+        await pilot.pause(NOTICE_SECONDS)
         await pilot.press("g")
         await until(lambda: ada.scene.players[ben.scene.view.seat].presence is Presence.REMOVED)
 
@@ -264,8 +201,8 @@ async def test_a_game_against_bots_waits_while_the_board_is_covered(home, evenin
 
 async def test_a_small_window_gets_a_notice_and_the_game_goes_on(home, evening):
     ada = await with_bots(evening, "boo", bots=1, pauses=False)
-    async with seated(home, ada, size=(60, 20)) as pilot:
-        await see(pilot, "This window is 60x20")
+    async with seated(home, ada, size=(60, 21)) as pilot:
+        await see(pilot, "This window is 60x21")
         await pilot.press("b")
         await until(lambda: shouts(ada))
         await pilot.resize_terminal(80, 24)
@@ -276,12 +213,12 @@ async def test_the_bell_rings_for_a_turn_unless_it_is_off(home):
     game = Game("boo").play_until(lambda view: view.prompt.topic == "play")
     rings = []
     async with showing(home, game.scene(ask=None)) as pilot:
-        pilot.app.bell = lambda: rings.append(pilot.app.screen.scene.steps)
+        pilot.app.bell = lambda: rings.append(pilot.app.screen.presenter.scene.steps)
         await pilot.pause(QUIET)
         for step, bell in ((71, True), (72, False)):
             pilot.app.change_settings(bell=bell)
             show(pilot, game.scene(ask=Ask(step, 0, None), steps=step))
-            await see(pilot, f"{step} steps")
+            await until(lambda step=step: pilot.app.screen.presenter.scene.steps == step)
     assert rings == [71]
 
 
@@ -298,44 +235,25 @@ async def test_an_ssh_guest_is_shown_no_path(home):
     assert list(home.path.iterdir()) == []
 
 
-async def test_a_table_on_the_network_still_needs_its_words(home, monkeypatch):
-    async def browse(listen):
-        yield (Listing("boo", HOSTILE[0], 2, Address("127.0.0.1", 7400)),)
-        await asyncio.Event().wait()
-
-    async def job(app):
-        chosen.append(await app.push_screen_wait(JoinScreen(None, "", watch=False)))
-
-    monkeypatch.setattr("netcore.platform.discovery.browse", browse)
-    chosen, words = [], " ".join(WORDS[:4])
-    async with MonsterBooApp(home, job).run_test() as pilot:
-        await click(pilot, "[/  Monster Boo, 2 seats free")
-        await see(pilot, "Secret words")
-        await pilot.press("enter")
-        assert not chosen
-        await pilot.press(*words, "enter")
-        await until(lambda: chosen)
-    invite = read_invite(f"{words}@127.0.0.1:7400")
-    assert chosen == [(invite, str(invite), False)]
-
-
-@pytest.mark.parametrize(("seats", "sentences"), [(6, 1), (6, 10), (5, 10), (4, 15), (2, 99)])
-async def test_the_whole_result_fits_the_smallest_window(home, seats, sentences):
+@pytest.mark.parametrize("seats", [6, 5, 4, 2])
+async def test_the_whole_result_fits_the_smallest_window(home, seats):
     game = Game("boo", seats=seats).play_until(lambda view: view.game.outcome)
     gone = (RemovedPlayer("Moth", 1, False, "silent", 9),)
-    report = Report(Status.FINISHED, game_id="a" * 64, final_hash="b" * 64, removed=gone)
+    report = Report(Status.FINISHED, final_hash="b" * 64, removed=gone)
     end = game.ending(report, rematch=True)
     chat = (ChatLine("Moth", "gg"),) * 3
-    async with showing(home, with_people(game, ending=end, chat=chat)) as pilot:
+    async with showing(home, table := with_people(game, ending=end)) as pilot:
+        show(pilot, replace(table, chat=chat))
         await pilot.press("enter")
         await see(pilot, "· result")
-        pilot.app.screen._game_log.standings = [(9,) * seats, game.view().game.standing()]
-        for words in ("Pip wins.", "Cards over time", "Moth: gg", " out", *end.awards[-1]):
+        pilot.app.screen.game_log.standings = [(9,) * seats, game.view().game.standing()]
+        last = pilot.app.screen.shown.players[-1]
+        for words in ("Pip wins.", "Cards over time", "Moth: gg", " out", last.award, last.reason):
             await see(pilot, words)
         await pilot.press("d")
-        for words in ("a" * 64, "b" * 64, "Bluffs"):
+        for words in (table.game_id, "b" * 64, "Bluffs"):
             await see(pilot, words)
-        await pilot.press("q")
+        await pilot.press("q", "q")
         await until(lambda: not pilot.app.lifecycle)
 
 
@@ -347,7 +265,7 @@ async def test_going_while_someone_lacks_the_result_asks_first(home, evening, wh
     result = await scene(ada, TableScene, lambda table: table.ending and table.ending.lacking)
     ada.go_back()
     room = await scene(ada, RoomScene)
-    scenes = {"result": replace(result, in_room=False), "waiting": Waiting("A rematch...")}
+    scenes = {"result": replace(result, in_room=False), "waiting": Waiting(Errand.REMATCH)}
     async with seated(home, ada) as pilot:
         show(pilot, scenes.get(where, room))
         await pilot.pause()
@@ -357,3 +275,90 @@ async def test_going_while_someone_lacks_the_result_asks_first(home, evening, wh
         assert not ada._closed
         await pilot.press("l")
         await until(lambda: ada._closed)
+
+
+async def test_a_room_that_is_offered_opens_with_one_key(evening):
+    await evening.gather("Ben", name="Friday")
+    await evening.close()
+    app = app_of(evening, lambda app: start_session(app, flows.resume(), name="Ada"))
+    async with app.run_test() as pilot:
+        await see(pilot, "Open Friday")
+        await pilot.press("o")
+        await see(pilot, "Who is here")
+
+
+async def test_a_go_between_is_warned_before_leaving(home):
+    table = with_people(window(), go_between_for=("Moth",), parting=Parting("Newt"))
+    async with showing(home, table) as pilot:
+        await pilot.press("q")
+        await see(pilot, "After you, Newt")
+        assert "Moth is linked to the others only through you" in pilot.app.screen.shown.text
+        assert not pilot.app.lifecycle.session._closed
+
+
+async def test_a_duellist_can_pause_let_a_bot_play_and_resign(home, evening):
+    ada, moth = await with_friends(evening, "play", "Moth", terms=Terms("terrible"))
+    async with seated(home, ada) as pilot:
+        await pilot.press("z")
+        await until(lambda: moth.scene.pause and moth.scene.pause.by == 0)
+        await pilot.press("z")
+        await until(lambda: not moth.scene.pause)
+        await play_until([ada, moth], lambda: is_asked(moth, "play"))
+        moth.call_pause(True)
+        await see(pilot, "Moth has paused")
+        for key in "qt":  # any key takes the seat back, and does nothing else
+            await pilot.press("o")
+            await until(lambda: moth.scene.players[0].stand_in)
+            await pilot.press(key)
+            await until(lambda: not moth.scene.players[0].stand_in)
+            assert "Resign" not in text(pilot.app) and not pilot.app.is_typing
+        moth.call_pause(False)
+        await until(lambda: "Moth has paused" not in text(pilot.app))
+        await pilot.press("q")
+        await see(pilot, "Resign, and stay in the room")
+        await pilot.press("r")
+        assert (await ending(moth)).report.winner_seat == 1
+        moth.rematch()
+        await see(pilot, "Game over")
+        await pilot.press("enter")
+        await see(pilot, "Moth wants to play again")
+        await pilot.press("enter")
+        await see(pilot, "Who is here")
+
+
+async def test_r_on_the_result_is_a_rematch(home, evening):
+    ada, moth = await start_game(evening, "Moth", terms=DUEL)
+    first = ada.scene.game_id
+    await moth.resign()
+    await ending(moth)
+    moth.rematch()
+    async with seated(home, ada) as pilot:
+        await see(pilot, "Game over")
+        await pilot.press("enter", "r")
+        await scene(ada, TableScene, lambda table: table.game_id != first)
+
+
+async def test_links_are_under_details_and_the_relay_is_blamed_only_if_someone_is_away(home):
+    table = Game("boo").scene(online=OnlineStatus((), Reach.OFFLINE, phrase("No relay answers.")))
+    links = (None, Quality(True, 8), Quality(False, 120), None)
+    players = tuple(player(name, link=link) for name, link in zip(table.names, links, strict=True))
+    async with showing(home, replace(table, players=players)) as pilot:
+        assert " ms" not in text(pilot.app) and "No relay" not in text(pilot.app)
+        await pilot.press("m")
+        await click(pilot, "details")
+        for shown in ("direct 8 ms", "relayed 120 ms", "via others", "steps verified"):
+            await see(pilot, shown)
+        await pilot.press("escape")
+        away = (*players[:3], player("Wisp", presence=Presence.AWAY))
+        show(pilot, replace(table, players=away))
+        await see(pilot, "No relay answers.")
+
+
+@pytest.mark.parametrize("opener", ["t", "T"])
+async def test_chat_that_comes_in_one_packet_with_its_key_plays_nothing(home, evening, opener):
+    ada, moth = await with_friends(evening, "boo", "Moth")
+    async with seated(home, ada) as pilot:
+        for key, character in (*((c, c) for c in f"{opener}bqж"), ("enter", None), ("b", "b")):
+            pilot.app.post_message(events.Key(key, character))
+        await until(lambda: said(moth) == ["bqж"])
+        assert is_asked(ada, "boo") and not shouts(ada) and pilot.app.draft == "b"

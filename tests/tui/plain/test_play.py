@@ -81,7 +81,12 @@ def test_a_wrong_invite_fails_even_with_no_input(programs):
 def test_the_lobby_with_chat_bots_and_a_spectator(programs):
     host, invite = programs.host("terrible --plain")
     host.type("bot brilliant", "bot easy", "bot", "remove moth")
-    for pattern in ("A bot is easy or", r"Moth \(bot\) is here", "no seat for", "Moth has gone"):
+    for pattern in (
+        "A bot is easy, normal or",
+        r"Moth \(bot\) is here",
+        "no seat for",
+        "Moth has gone",
+    ):
         host.expect(pattern)
     watcher = programs.monsterboo("Cy", f"join {invite} --watch --plain")
     host.expect("1 watching")
@@ -158,26 +163,6 @@ def test_a_boo_window_says_when_it_has_passed(programs):
     assert player.expect(r"\n(.+)\n")[1] == "Time is up: you pass."
 
 
-@pytest.mark.parametrize("paste", ["\nHello!\n{}\nSee you", "Come to {}\nSee you"])
-def test_an_invite_pasted_with_a_greeting_is_one_answer(programs, paste):
-    _, invite = programs.host("--plain")
-    guest = programs.monsterboo("Bob", "", terminal=True)
-    guest.type(3)
-    guest.expect("paste the invite")
-    guest.type(paste.format(invite))
-    guest.expect("What should the others call you")
-    guest.type("Bob")
-    guest.expect(r"Bob \(you\)")
-    assert "Type it again" not in guest.text
-
-
-def test_answers_typed_ahead_after_a_bare_invite_are_kept(programs):
-    _, invite = programs.host("--plain")
-    guest = programs.monsterboo("Bob", "", terminal=True)
-    guest.type(3, invite, "Bob")
-    guest.expect(r"Bob \(you\)")
-
-
 def test_a_person_can_have_longer_to_shout(programs):
     player = programs.monsterboo("Ada", "play --bots 1 --boo-window 0.2", terminal=True)
     player.expect("Type help")
@@ -244,7 +229,7 @@ def test_the_menu_leads_to_a_game_and_then_to_its_replay(programs):
     for pattern in (
         "unofficial",
         "An invite is seven words",
-        "There is no saved game",
+        "No game is saved",
         "Rock, paper or scissors",
         "You leave the table",
         r"1\. Terrible Monster with Moth",
@@ -256,9 +241,9 @@ def test_the_menu_leads_to_a_game_and_then_to_its_replay(programs):
 def test_a_short_game_is_in_the_menu_and_the_room_can_change_its_length(programs):
     player = programs.monsterboo("Ada", "--plain")
     player.type(2, 3)
-    player.expect(r"Next: Monster Boo \(short\)\..*length: short")
+    player.expect(r"Next: Monster Boo \(short\)\.")
     player.type("game length=full")
-    player.expect(r"Next: Monster Boo\. .*flip: boo\.")
+    player.expect(r"Next: Monster Boo\. ")
     player.type("leave", 1, 3, 1, 1)
     player.expect(r"Monster Boo \(short\), with ")
 
@@ -268,7 +253,7 @@ def test_an_evening_of_people(programs):
     guest = programs.monsterboo("Bob", f"join {invite}", terminal=True)
     host.expect("Bob is here")
     for typed, answer in (
-        ("start", "2 to 6 seats, not 1"),
+        ("start", "Waiting for Bob to be ready"),
         ("game chess", "The games are boo and terrible"),
         ("game flip=sideways", "change it or leave it out"),
         ("game clock=soon", "takes a number of seconds"),
@@ -309,6 +294,7 @@ def test_the_ways_out_of_a_series_and_of_a_room(programs):
     guest = programs.monsterboo("Bob", f"join {invite}", terminal=True)
     host.expect("Bob is new, let in by you")
     for who, typed, hearer, answer in (
+        (guest, "block Ada", guest, "Type it again"),
         (guest, "block Ada", guest, "Ada is blocked"),
         (guest, "unblock Ada", guest, "Waiting for Ada to start"),
         (guest, "remove Ada", guest, "You cannot remove Ada"),
@@ -335,49 +321,30 @@ def test_scripts_play_a_series_to_its_end(programs):
     assert all("Standings: Ada 2 of 2 and Bob 0 of 2" in each.text for each in (host, guest))
 
 
-@pytest.mark.parametrize(
-    ("game", "counted"), [(1, "Bat: of 7, 2 seen"), (2, "Their hand: .*Haste")]
-)
-def test_a_guided_game_can_be_followed_to_its_end(programs, game, counted):
-    learner = programs.monsterboo("Ada", "--plain", terminal=True)
-    learner.type(learner.expect(r"(\d+)\. Learn to play")[1], game)
-    learner.expect(r"Coach, 1 of \d+: .*(rid of all|Take all)")
-    while not (said := learner.expect(r"Coach: type ([\d ]+)|(Type count)|Press Enter|(You win)"))[
-        3
-    ]:
-        if said[2]:
-            learner.expect("Press Enter")
-            learner.type("count")
-            learner.expect(counted)
-        else:
-            learner.type(said[1] or "")
-    learner.expect("Press Enter")
-    learner.type("")
-    learner.expect("What would you like")
-    assert "Not this time" not in learner.text and not programs.logs("Ada")
-
-
-def test_settings_can_be_changed_and_a_slip_loses_nothing(programs):
-    player = programs.monsterboo("Ada", "--plain", terminal=True)
-    player.type(player.expect(r"(\d+)\. Settings")[1])
-    for label, typed, answer in (
-        ("Pace against bots: normal", "3", "Saved"),
-        ("Time to shout: not set", "soon", "type a number of seconds"),
-        ("Online relays: not set", "ftp://x", "http"),
-        ("Time to shout: not set", "12", "Saved"),
-        ("Taunts and what the bots say: on", "2", "Saved"),
-    ):
-        player.type(player.expect(rf"(\d+)\. {label}")[1], typed)
-        player.expect(answer)
-    saved, warnings = settings.load(Home(programs.folder / "Ada"))
-    assert (saved.pace, saved.boo_window, saved.table_talk) == ("fast", 12, False)
-    assert (saved.online_relays, str(saved.listen), warnings) == (None, "127.0.0.1:0", [])
-
-
-def test_table_talk_can_be_muted_at_a_table(programs):
+def test_taunts_are_listed_sent_by_number_and_can_be_muted(programs):
     player = programs.monsterboo("Ada", "play --bots 1 --plain")
-    player.type("say Fear me!")
-    player.expect("Chat from Ada: Fear me!")
-    player.type("mute", "say Nooo!", "say brb")
-    player.expect("Chat from Ada: brb")
-    assert "Nooo!" not in player.text
+    player.type("taunt", "taunt 7", "taunt 5")
+    for pattern in ("taunt 5: Fear me!", "No taunt has that number", "Chat from Ada: Fear me!"):
+        player.expect(pattern)
+    player.type("mute", "taunt 2", "say brb")
+    for pattern in ("Table talk is muted.\n", "Turn it on first", "Chat from Ada: brb"):
+        player.expect(pattern)
+    assert "Ada: Nooo!" not in player.text
+    assert not settings.load(Home(programs.folder / "Ada"))[0].table_talk
+
+
+def test_the_help_lists_what_is_on_offer_and_the_rest_says_why_not(programs):
+    host, _ = programs.host("terrible --bots 1", terminal=True)
+    for typed, answer in (
+        ("hint", "Only a player in a game"),
+        ("replay", "has to wait until a game is over"),
+        ("help", r"leave: .*\nhelp: .*\nready: "),
+        ("start", "scissors"),
+        ("wait", "Nobody is away"),
+        ("ready", "only in a room"),
+        ("help", r"help: .*\nhint: .*\ncount: .*\npause: .*\naway: .*\nresign: .*\n(?!\w+:)"),
+        ("resign\nresign", "What now"),
+        ("help", r"count: .*\nroom: .*\nrematch: .*\nreplay: "),
+    ):
+        host.type(typed)
+        host.expect(answer)

@@ -1,9 +1,11 @@
 """Real clients in virtual time, brought to the moment at which a test of the app begins."""
 
 import asyncio
+from dataclasses import replace
 
 from netcore.client import flows
 from netcore.client.scenes import RoomScene, TableScene, is_playing
+from netcore.formats.report import Participant, Report, Status
 from netcore.games.boo.events import Played, Verdict
 from netcore.table.terms import Terms
 from tests.support.sessions import PATIENCE, ending, scene
@@ -18,6 +20,14 @@ def window():
 
 def with_people(game, **changes):
     return game.scene(**{"players": tuple(map(player, game.names)), "solo": False, **changes})
+
+
+def ending_of(game, status=Status.FINISHED, *, rematch=False, **report):
+    """Return an ending for a `Game`. If it is over, its winner wins, unless `report` differs."""
+    outcome = game.view().game.outcome
+    players = tuple(Participant(name, "", False, seat) for seat, name in enumerate(game.names))
+    won = Report(status, players=players, winner_seat=outcome.winner if outcome else None)
+    return game.ending(replace(won, **report), rematch)
 
 
 def is_asked(session, topic):

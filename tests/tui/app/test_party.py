@@ -8,7 +8,6 @@ from textual.geometry import Size
 
 from netcore.catalog import GAMES
 from netcore.client.scenes import Ask, Taunt
-from netcore.formats.report import Report, Status
 from netcore.storage import settings
 from netcore.storage.settings import Settings
 from tests.games.tables import BooTable
@@ -23,6 +22,7 @@ from tests.tui.app.driver import (
     until,
 )
 from tests.tui.app.tables import (
+    ending_of,
     said,
     shouts,
     window,
@@ -76,7 +76,7 @@ async def test_the_count_fits_beside_a_table_of_six_and_leaves_the_keys_alone(ho
     async with seated(home, ada) as pilot:
         await pilot.press("c")
         await see(pilot, "seen held said")
-        assert text(pilot.app).count("caught") == 5
+        assert all(name in text(pilot.app) for name in ada.scene.names[1:])
         await pilot.press("b")
         await until(lambda: shouts(ada))
 
@@ -103,8 +103,7 @@ async def test_no_animation_holds_up_a_key_and_the_setting_stops_them_all(home, 
             game.move()
             screen.show(game.scene())
             moved.append(screen.query_one("#board", Picture).canvas.moving)
-        report = Report(Status.FINISHED, winner_seat=game.view().game.outcome.winner)
-        screen.show(game.scene(ending=game.ending(report)))
+        screen.show(game.scene(ending=ending_of(game)))
         screen.press("enter", 0)
         assert pilot.app.screen is not screen
         await see(pilot, "· result")
@@ -123,14 +122,14 @@ async def test_the_bars_do_not_say_who_was_right_before_the_card_turns(home, mon
     async with showing(home, before) as pilot:
         show(pilot, replace(before, view=table.view(0), ask=Ask(1, 0, None)))
         await see(pilot, "Moth shouts")
-        assert "confirm" not in text(pilot.app)
+        assert "face up" not in text(pilot.app)
         monkeypatch.setattr("tui.games.board.monotonic", lambda: 60.0)
-        await see(pilot, "Enter confirm")
+        await see(pilot, "Enter lay it face up")
 
 
 async def test_the_result_survives_any_size(home):
     game = Game("boo", seats=2).play_until(lambda view: view.game.outcome)
-    end = game.ending(Report(Status.FINISHED, winner_seat=0))
+    end = ending_of(game, winner_seat=0)
     async with showing(home, game.scene(ending=end)) as pilot:
         await pilot.press("enter")
         await see(pilot, "You win!")

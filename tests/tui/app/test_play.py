@@ -87,7 +87,7 @@ async def test_a_whole_game_by_keys_then_its_result_replay_and_rematch(home, eve
         await pilot.press("v")
         await see(pilot, "All cards open")
         assert tuple(seat.avatar for seat in pilot.app.screen.shown.board.seats) == worn
-        await see(pilot, "✓ verified")
+        await see(pilot, "✓ checked")
         start, replay_cursor = text(pilot.app), pilot.app.screen.presenter.cursor
         await pilot.press("right", "right")
         assert (replay_cursor.at, text(pilot.app) == start) == (2, False)
@@ -148,7 +148,7 @@ async def test_joining_from_the_menu_after_a_slip_and_playing_a_friend(home, eve
         assert pilot.app.lifecycle is None
         pilot.app.screen.query_one("Input").value = invite
         await pilot.press("enter")
-        await see(pilot, "Press R when you are ready")
+        await see(pilot, "Press R when you want to play")
         await pilot.press("r")
         await see(pilot, "Waiting for Moth to start")
         await pilot.press("t", *"hi", "enter", "escape")

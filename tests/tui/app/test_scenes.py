@@ -22,7 +22,7 @@ from netcore.client.scenes import (
     TableScene,
     Waiting,
 )
-from netcore.formats.report import RemovedPlayer, Report, Status
+from netcore.formats.report import RemovedPlayer, Status
 from netcore.phrases import phrase
 from netcore.table.terms import Terms
 from tests.support.sessions import DUEL, ending, scene
@@ -40,6 +40,7 @@ from tests.tui.app.driver import (
 )
 from tests.tui.app.tables import (
     SLOW_BOO,
+    ending_of,
     is_asked,
     last_play,
     play_until,
@@ -95,7 +96,7 @@ async def test_other_peoples_text_stays_text_on_every_screen(home):
         await pilot.press("l")
         await all_shown()
         await pilot.press("escape")
-        end = game.ending(Report(Status.ABANDONED))
+        end = ending_of(game, Status.ABANDONED)
         show(pilot, replace(table, ask=None, ending=end))
         await see(pilot, "Game over")
         await pilot.press("enter")
@@ -239,8 +240,7 @@ async def test_an_ssh_guest_is_shown_no_path(home):
 async def test_the_whole_result_fits_the_smallest_window(home, seats):
     game = Game("boo", seats=seats).play_until(lambda view: view.game.outcome)
     gone = (RemovedPlayer("Moth", 1, False, "silent", 9),)
-    report = Report(Status.FINISHED, final_hash="b" * 64, removed=gone)
-    end = game.ending(report, rematch=True)
+    end = ending_of(game, rematch=True, final_hash="b" * 64, removed=gone, winner_seat=0)
     chat = (ChatLine("Moth", "gg"),) * 3
     async with showing(home, table := with_people(game, ending=end)) as pilot:
         show(pilot, replace(table, chat=chat))
@@ -248,7 +248,7 @@ async def test_the_whole_result_fits_the_smallest_window(home, seats):
         await see(pilot, "· result")
         pilot.app.screen.game_log.standings = [(9,) * seats, game.view().game.standing()]
         last = pilot.app.screen.shown.players[-1]
-        for words in ("Pip wins.", "Cards over time", "Moth: gg", " out", last.award, last.reason):
+        for words in ("You win!", "Cards over time", "Moth: gg", " out", last.award, last.reason):
             await see(pilot, words)
         await pilot.press("d")
         for words in (table.game_id, "b" * 64, "Bluffs"):

@@ -169,8 +169,8 @@ class TablePresenter(SessionPresenter[TableScene, TableShown]):
                 refusal=None if scene.solo else _("Hints are for games against bots."),
                 about=_("Get a hint and its reason.") if scene.solo else "",
             )
-        offer_seat(actions, self.owner, scene)
         self.offer_chat(actions, chat_refusal(scene))
+        offer_seat(actions, self.owner, scene)
         offer_taunts(actions, self._taunt, None if scene.solo else chat_refusal(scene))
         offer_mute(actions, self.preferences)
         add(

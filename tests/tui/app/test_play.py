@@ -95,7 +95,7 @@ async def test_a_whole_game_by_keys_then_its_result_replay_and_rematch(home, eve
         assert text(pilot.app) == start
         await pilot.press("n")
         assert replay_cursor.at_end or any(e.highlight for e in replay_cursor.game.view.history)
-        await pilot.click(offset=(65, 0))
+        await pilot.press("end")
         assert replay_cursor.at_end
         await pilot.press("v", "+", "space")
         await see(pilot, "As ")

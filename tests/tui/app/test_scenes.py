@@ -346,7 +346,7 @@ async def test_links_are_under_details_and_the_relay_is_blamed_only_if_someone_i
         assert " ms" not in text(pilot.app) and "No relay" not in text(pilot.app)
         await pilot.press("m")
         await click(pilot, "details")
-        for shown in ("direct 8 ms", "relayed 120 ms", "via others", "steps verified"):
+        for shown in ("direct 8 ms", "relayed 120 ms", "via others", "1 step verified"):
             await see(pilot, shown)
         await pilot.press("escape")
         away = (*players[:3], player("Wisp", presence=Presence.AWAY))

@@ -300,7 +300,7 @@ def test_the_ways_out_of_a_series_and_of_a_room(programs):
         (guest, "remove Ada", guest, "You cannot remove Ada"),
         (guest, "ready", host, "Bob is ready"),
         (host, "start", guest, "Starting in"),
-        (guest, "series aside", host, "Bob put the series aside"),
+        (guest, "series aside\nseries aside", host, "Bob put the series aside"),
         (host, "forfeit", host, "No game can be forfeited"),
         (guest, "series again", guest, "Starting in"),
         (guest, "series end", host, "Do you want to end the series early"),

@@ -86,9 +86,7 @@ async def test_a_step_is_answered_once_and_only_moves_go_stale(evening, table_of
     assert not shouts(ada)
 
 
-async def test_a_key_for_a_question_just_missed_does_not_answer_the_next(
-    evening, table_of
-):
+async def test_a_key_for_a_question_just_missed_does_not_answer_the_next(evening, table_of):
     first = with_people(window())
     table = table_of(await evening.host(), first)
     table.show(replace(first, ask=Ask(first.ask.step + 1, 0, None)))

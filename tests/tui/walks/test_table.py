@@ -1,8 +1,7 @@
 """Every state of a table, its result and a wait: with longer words, and in a narrow window."""
 
-from dataclasses import replace
-
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -31,10 +30,10 @@ from tests.tui.app.loop_clock import now
 from tests.tui.app.tables import ending_of, window, with_bots, with_people
 from tests.tui.plain.in_process import InProcess
 from tests.tui.rooms import SIXTEEN, round_robin
-from tests.tui.walks.checks import check_screen, check_text
 from tests.tui.shortcuts.patches import made_up_language_installed
-from tui.plain.vocabulary import command_in
+from tests.tui.walks.checks import check_screen, check_text
 from tui.app.screens.result import ResultScreen
+from tui.plain.vocabulary import command_in
 from tui.ssh.claim import SeatClaim
 
 pytestmark = pytest.mark.virtual_time
@@ -203,4 +202,6 @@ def test_line_mode(tmp_path, made_up_language, monkeypatch):
         assert guest.finish() == 0 and "Game over." in english(host.text)
     for each in (host, guest):
         typed = [word for word in re.findall(r"[a-z]{2,}", each.text) if command_in(word)]
-        check_text(each.text, (*OWN_TEXT, *typed, "off", "end", "aside", "again", "withdraw", "keep"))
+        check_text(
+            each.text, (*OWN_TEXT, *typed, "off", "end", "aside", "again", "withdraw", "keep")
+        )

@@ -140,7 +140,7 @@ async def test_the_history_and_the_replay_lead_to_all_of_it(home, monkeypatch, q
     app = MonsterBooApp(home)
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.press("p")
-        await see(pilot, "steps are valid")
+        await see(pilot, "Every move was checked")
         await pilot.press("w")
         await see(pilot, "The page is at")
         await pilot.press("c")
@@ -166,9 +166,9 @@ async def test_the_results_review_ends_when_the_next_game_begins(home, quick_jud
     ) as pilot:
         await pilot.press("enter")
         await see(pilot, "A review")
-        keys = text(pilot.app).splitlines()[-1]
-        assert all(words in keys for words in ("room", "rematch", "replay", "copy", "chat"))
-        assert ("web page" in keys) != guest
+        offers = pilot.app.screen.shown.offers
+        assert all(map(offers, ("room", "rematch", "replay", "share", "say")))
+        assert offers("page") != guest
         await pilot.press("a")
         await see(pilot, "Review · ")
         review = pilot.app.screen.presenter.review

@@ -50,9 +50,9 @@ class MenuScreen(PresenterScreen[MenuShown]):
 
     DEFAULT_CSS = """
     #menu { align-vertical: middle; }
-    #logo { height: 8; }
-    MenuScreen.large #logo { height: 12; }
-    MenuScreen.small #logo { height: 5; }
+    #logo { height: 1fr; max-height: 8; }
+    MenuScreen.large #logo { max-height: 12; }
+    MenuScreen.small #logo { max-height: 5; }
     #entries { max-width: 100%; }
     #about-entry { height: 2; }
     MenuScreen.small #about-entry { height: 3; }

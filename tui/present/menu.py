@@ -115,7 +115,7 @@ class MenuPresenter(Presenter[MenuShown]):
                     key,
                 )
             case MenuItem.RULES:
-                return _("Rules"), _("How each game goes."), *HELP_KEYS
+                return _("Rules"), _("How each game goes, and its keys."), *HELP_KEYS
             case MenuItem.HISTORY:
                 key = pgettext("key on menu: past games", "p")
                 return _("Past games"), _("Replay or review a game, or share it."), key

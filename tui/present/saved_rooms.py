@@ -87,9 +87,7 @@ class SavedRoomsPresenter(Presenter[SavedRoomsShown]):
 
 
 def _about(room: SavedRoom) -> tuple[Line, ...]:
-    names = tuple(member.name for member in room.summary.members)
     return (
-        Line(_("With {names}.", names=names)),
         Line(_("Last open on {day}.", day=date_in_words(room.saved, DateForm.WEEKDAY)), Tone.QUIET),
         Line(_("Friends who open it too will find you, with no invite."), Tone.QUIET),
     )

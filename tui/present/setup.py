@@ -11,6 +11,7 @@ from netcore.games.base import Game
 from netcore.pace import PACES
 from netcore.storage.settings import Settings
 from netcore.table.terms import Terms
+from tui.games.catalog import presenter_for
 from tui.language import _, pgettext, sentences
 from tui.present import hosting
 from tui.present.choices import (
@@ -65,7 +66,8 @@ def game_choices(among: Iterable[type[Game]], *, variants: bool = False) -> list
 
 def rules_of(rules: type[Game]) -> TextPresenter:
     title = _("{game} · rules", game=title_of(rules.key))
-    return TextPresenter(TextShown(title=title, rules=rules.key))
+    keys = tuple(presenter_for(rules).key_help())
+    return TextPresenter(TextShown(title=title, keys=keys, rules=rules.key))
 
 
 def after_the_lesson(rules: type[Game]) -> Question:

@@ -116,7 +116,7 @@ async def test_the_menu_opens_a_saved_room_and_forgets_it(home, evening):
     (home.path / ROOMS / "bad.room").write_text("hello")
     async with app_of(evening).run_test() as pilot:
         await pilot.press("o")
-        for shown in ("[b]Friday", "With Addy"):
+        for shown in ("[b]Friday", "with Addy"):
             await see(pilot, shown)
         # Where that sentence wraps depends on the length of the path in it.
         assert "cannot be read" in " ".join(text(pilot.app).split())
@@ -125,7 +125,7 @@ async def test_the_menu_opens_a_saved_room_and_forgets_it(home, evening):
         await pilot.press("q", "l")
         await back_at_the_menu(pilot)
         await pilot.press("o")
-        await see(pilot, "With Addy")
+        await see(pilot, "with Addy")
         await pilot.press("f", "y")
         await see(pilot, "No room is saved")
     assert not saved_rooms(home)[0] and (home.path / ROOMS / "bad.room").exists()

@@ -9,13 +9,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from netcore.ports.store import Store
-from netcore.storage import lines, report_cache
+from netcore.storage import lines
 from netcore.storage.names import SUFFIXES, files_in, stem_of
 
 FILE = "dates.jsonl"  # by the stem of a file's name, which a seat shares with its log
 WRITTEN_TOGETHER = 0.5  # seconds between two files of one copy, at most
 LEAST_STEP = 0.001  # seconds between two ranks
 
+_VERSION_1_CACHE = "history-cache-2.jsonl"
 _VERSION_1_KEY = re.compile(r"\((\d+), (\d+)\) (.+)")  # nanoseconds, size and name
 
 
@@ -62,7 +63,7 @@ def _dates(store: Store) -> dict[str, Date]:
 
 def _file_times(store: Store, names: Iterable[str]) -> dict[str, float]:
     """Version 1's history kept the time of each log that it verified, and that survives a copy."""
-    keys = lines.read(store, report_cache.FILE, lambda _: None)
+    keys = lines.read(store, _VERSION_1_CACHE, lambda _: None)
     matches = filter(None, map(_VERSION_1_KEY.fullmatch, keys))
     kept = {(match[3], int(match[2])): int(match[1]) / 1e9 for match in matches}
     return {

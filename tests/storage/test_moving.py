@@ -141,7 +141,7 @@ def test_that_home_has_an_order_to_lose(original):
 
 def test_a_home_of_version_1_keeps_its_order_from_then_on(tmp_path):
     home = released_home(tmp_path / "old")
-    (home.path / "history-cache-3.jsonl").unlink()
+    (home.path / "history-cache-2.jsonl").unlink()
     played = Random(0).sample(files(home.path / "logs"), len(files(home.path / "logs")))
     for number, path in enumerate(played):
         os.utime(path, (number, number))
@@ -161,7 +161,7 @@ def test_one_that_was_copied_first_has_the_order_that_its_history_last_showed(tm
 
 def test_without_that_its_games_are_in_the_order_of_their_starts(tmp_path):
     home = released_home(tmp_path / "home")
-    (home.path / "history-cache-3.jsonl").unlink()
+    (home.path / "history-cache-2.jsonl").unlink()
     for number, path in enumerate(reversed(files(home.path / "logs"))):
         os.utime(path, (9 + number / 99, 9 + number / 99))
     assert order(home) == sorted(order(home), reverse=True)

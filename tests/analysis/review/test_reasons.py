@@ -34,7 +34,7 @@ def test_every_legal_move_of_a_few_games_has_a_true_reason(kind, seeds):
 def test_the_checker_loads_nothing_of_the_review():
     program = (
         "import sys, tests.analysis.review.checker.boo, tests.analysis.review.checker.duel;"
-        "sys.exit(any(name.startswith(('netcore.analysis.review', 'tui')) for name in sys.modules))"
+        "sys.exit(any('.review' in name and not name.startswith('tests') for name in sys.modules))"
     )
     subprocess.run([sys.executable, "-c", program], cwd=ROOT, check=True, timeout=60)
 

@@ -33,7 +33,7 @@ def say_in(code: str, sentence: Phrase | str) -> str:
 def how_to_ask_for_others() -> list[str]:
     """Say in each language but the host's how to ask for it."""
     return [
-        # Translators: name your own language here, not English.
+        # Translators: name your own language here, not English. ASCII is safest.
         say_in(code, phrase("For English, add {ending} to your user name.", ending=SIGN + code))
         for code in locales.codes()
         if code != locales.current_code()

@@ -38,6 +38,7 @@ KEEPALIVE = 10.0  # seconds; after three with no answer the guest counts as cut 
 INPUT_WINDOW = 1 << 15  # bytes that a guest may type ahead
 GOODBYE_TIME = 2.0  # seconds for the last output to reach the guests
 
+# Translators: here and in the next four, ASCII is safest: some clients show ä as a number.
 _WELCOME = phrase("monsterboo: the password is the invite's words, or your rejoin code.")
 _NOT_HOSTING = phrase(
     "monsterboo: this door's owner is not the host just now, so it takes no new guests. Ask them."

@@ -4,7 +4,12 @@ It also has the made-up language installed, as "xx".
 """
 
 import gc
+import sys
 from contextlib import ExitStack
+from pathlib import Path
+
+if not sys.flags.safe_path:  # as Python is about to do, and a test may run an altered copy there
+    sys.path.insert(0, str(Path.cwd()))
 
 from tests.tui.shortcuts.patches import made_up_language_installed, shortcuts
 

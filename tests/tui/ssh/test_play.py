@@ -215,7 +215,7 @@ def test_no_byte_ends_a_guests_app_and_a_killed_one_leaves_their_terminal_usable
     host = clients.open_table("terrible --auto easy --players 2")
     guest = clients.ssh("Bob", term="xterm-kitty")
     guest.expect("scissors")
-    os.write(guest._keys, b"\xe4")
+    os.write(guest._keys, b"\xe4" + "山".encode())
     guest.expect("Latin")
     (pid,) = (pid for pid, line in children(host).items() if "tui.ssh_guest" in line)
     os.kill(pid, signal.SIGKILL)
@@ -224,7 +224,7 @@ def test_no_byte_ends_a_guests_app_and_a_killed_one_leaves_their_terminal_usable
 
 
 def test_a_guests_crash_is_written_down_for_the_host(clients):
-    root = altered(clients.folder, "games/terrible/board.py", "DuelBoard.press = lambda *_: 1 / 0")
+    root = altered(clients.folder, "present/presenter.py", "Presenter.act = lambda *_, **__: 1 / 0")
     host = clients.open_table("terrible --auto easy --players 2", root=root)
     guest = clients.ssh("Bob", term=XTERM)
     guest.expect("scissors")

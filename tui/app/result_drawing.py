@@ -158,7 +158,10 @@ class ResultPage:
         return _Block(1 + rows * len(players), draw)
 
     def _without_faces(self) -> _Block:
-        paragraphs = ([*_heading(each), (each.reason, "muted")] for each in self._shown.players)
+        paragraphs = (
+            (_heading(each)[0], (each.award, "bold"), (each.reason, "muted"), (each.wins, "text"))
+            for each in self._shown.players
+        )
         return _block_of([row for runs in paragraphs for row in _flowing(runs, self._columns)])
 
     def _high_points(self, first: int) -> _Block:

@@ -80,7 +80,7 @@ async def test_a_table_with_people(home, size):
             (replace(table, pause=Pause(1, None)), "Moth has called"),
             (replace(table, series=round_robin(can_forfeit=True)), "Series"),
             (with_seat(with_seat(table, 0, stand_in=True), 1, stand_in=True), "Any key"),
-            (replace(table, chat=(ChatLine("Moth", Taunt.INNOCENCE),)), ""),
+            (replace(table, chat=(ChatLine("Moth", Taunt.DOUBT),)), ""),
             *((replace(table, dilemma=Dilemma(s, ("Moth",))), "Keep waiting") for s in Stall),
         ):
             show(pilot, scene)
@@ -202,6 +202,4 @@ def test_line_mode(tmp_path, made_up_language, monkeypatch):
         assert guest.finish() == 0 and "Game over." in english(host.text)
     for each in (host, guest):
         typed = [word for word in re.findall(r"[a-z]{2,}", each.text) if command_in(word)]
-        check_text(
-            each.text, (*OWN_TEXT, *typed, "off", "end", "aside", "again", "withdraw", "keep")
-        )
+        check_text(each.text, (*OWN_TEXT, *typed))

@@ -19,7 +19,7 @@ from tui.present.ending import ending_words
 from tui.present.game import GamePresenter, Position
 from tui.present.game_pages import help_page, story_page
 from tui.present.hint import hint_in_words
-from tui.present.keys import HELP_KEYS
+from tui.present.keys import HELP_KEYS, key_name
 from tui.present.online import relay_trouble
 from tui.present.people import cautions
 from tui.present.presenter import ActionList, How
@@ -93,7 +93,8 @@ class TablePresenter(SessionPresenter[TableScene, TableShown]):
         if scene.check_words and not (self._check_words or scene.solo):
             spaced = words.on_check_words(scene.check_words.replace("-", " "))
             self._check_words = sentences(spaced, words.on_using_check_words())
-            self.game.add_to_story(Line(self._check_words, Tone.GOOD))
+            if scene.view.seat is None or self._answered is not None:
+                self.game.add_to_story(Line(self._check_words, Tone.GOOD))
         self._show_position()
         muted = not self.preferences.settings.table_talk
         heard = [line_of(line) for line in self._talk.follow(scene, self.now(), muted=muted)]
@@ -199,6 +200,8 @@ class TablePresenter(SessionPresenter[TableScene, TableShown]):
             yield notice(_("Your move"), _("Press Esc to close the chat."))
         if self.hint:
             yield notice(pgettext("title of a notice", "Hint"), self.hint, tone=Tone.GOOD)
+        if self._check_words and self._answered is None and scene.view.seat is not None:
+            yield notice("", self._check_words, tone=Tone.GOOD)  # a narrow story would lose them
 
     # The actions
 
@@ -207,6 +210,8 @@ class TablePresenter(SessionPresenter[TableScene, TableShown]):
         if self.pressed_at < self._accept_from:
             raise Problem(_("Too late: that was for a question that has closed."))
         self.session.move(self._asked, move)
+        if self._check_words and self._answered is None:
+            self.game.add_to_story(Line(self._check_words, Tone.GOOD))
         self._answered = self._asked
         self._show_position()
 
@@ -240,9 +245,10 @@ class TablePresenter(SessionPresenter[TableScene, TableShown]):
         about = [
             Line(text, Tone.GOOD) for text in (terms, self._check_words, self._audience) if text
         ]
+        shout = _("While you type in the chat: shout, if the game has a shout.")
         return help_page(
             scene.terms.game,
             actions.by_id.values(),
             (*about, *self._introduction()),
-            self.game.key_help(),
+            (*self.game.key_help(), *[(key_name("tab"), shout)] * scene.can_chat),
         )

@@ -134,23 +134,23 @@ class ResultPresenter(SessionPresenter[TableScene, ResultShown]):
             refusal=None if ending.rematch else _("There can be no rematch from here."),
             about=_("Play again."),
         )
+        self.offer_chat(actions, chat_refusal(scene))
         if ending.log:
             keys = [pgettext("key on result: replay", "v")]
             offer_log(actions, ending.log, guest=self.owner.guest, replay_keys=keys)
-        self.offer_chat(actions, chat_refusal(scene))
-        actions.add(
-            "details",
-            _("details"),
-            self._details,
-            pgettext("key on result: details", "d"),
-            about=_("See all the figures, and how the game was checked."),
-        )
         actions.add(
             "board",
             pgettext("in the bar of keys", "board"),
             Close,
             pgettext("key on result: the board", "b"),
             about=_("Look at the board again."),
+        )
+        actions.add(
+            "details",
+            _("details"),
+            self._details,
+            pgettext("key on result: details", "d"),
+            about=_("See all the figures, and how the game was checked."),
         )
         help = partial(help_page, scene.terms.game, actions.by_id.values())
         actions.add("help", _("help"), help, *HELP_KEYS, placement=Placement.MORE)

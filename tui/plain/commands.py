@@ -15,7 +15,7 @@ from tui.plain.prompts import rules_lines
 from tui.plain.room_conversation import RoomConversation
 from tui.plain.scene_news import SceneNews
 from tui.plain.vocabulary import argument_in, command_help, command_in, word_for
-from tui.present.leaving import Leave
+from tui.present.leaving import LeaveSession
 from tui.present.log_actions import PastGameRequest
 from tui.present.presenter import Inform, Presenter, Sequel
 from tui.present.question import Question
@@ -27,7 +27,7 @@ from tui.present.waiting import waiting_in_words
 class LeaveRequest(Exception):
     """Raised by a command to end the conversation, because the player has asked to leave."""
 
-    def __init__(self, how: Leave) -> None:
+    def __init__(self, how: LeaveSession) -> None:
         self.how = how
 
 
@@ -37,6 +37,9 @@ class _Warned(NamedTuple):
     line: str
     asked_by: object
     question: Question | None = None  # as it was put then
+
+    def repeats(self, before: "_Warned") -> bool:
+        return self.line == before.line and self.asked_by is before.asked_by
 
 
 class Commands:
@@ -78,7 +81,7 @@ class Commands:
         else:
             is_sure = partial(self._is_sure, _Warned(line, self._room), warned)
             if await self._room.execute(command, argument, is_sure):
-                raise LeaveRequest(Leave(for_good=True))
+                raise LeaveRequest(LeaveSession(for_good=True))
 
     def _presenters(self) -> list[Presenter[Any]]:
         table = self._news.table.presenter if self._news.table else None
@@ -135,26 +138,23 @@ class Commands:
     def _confirm(self, command: str, asked: _Warned, before: _Warned | None) -> Sequel:
         """Give the question's answer that has the command's id, once the player is sure of it."""
         assert asked.question
-        scene, word, text = (
-            self._news.anywhere.scene,
-            word_for(command),
-            asked.question.present().text,
-        )
+        scene, text = self._news.anywhere.scene, asked.question.present().text
+        word = word_for(command)
         again = _("Type {command} again if you are sure.", command=word)
-        loses_seat = is_playing(scene) and getattr(scene, "silent_opponent", None) is None
-        if command == "leave" and loses_seat:
+        loses_seat = isinstance(scene, TableScene) and scene.silent_opponent is None
+        if command == "leave" and is_playing(scene) and loses_seat:
             again = _(
                 "Type {command} again to give up your seat, or press Ctrl+C to keep it.",
                 command=word,
             )
         if text and not self._is_sure(asked, before, sentences(text, again)):
             return None
-        question = before.question if before and before[:2] == asked[:2] else None
+        question = before.question if before and asked.repeats(before) else None
         return (question or asked.question).act("", command)
 
     def _is_sure(self, asked: _Warned, before: _Warned | None, warning: str) -> bool:
         """Return whether the command has come twice. If it has not, warn, and wait for that."""
-        if self._console.scripted or (before and before[:2] == asked[:2]):
+        if self._console.scripted or (before and asked.repeats(before)):
             return True
         self._warned = asked
         self._say(warning)
@@ -165,10 +165,10 @@ class Commands:
         match sequel:
             case Inform(text):
                 self._say(text)
-            case Leave():
+            case LeaveSession():
                 raise LeaveRequest(sequel)
             case Quit():
-                raise LeaveRequest(Leave())
+                raise LeaveRequest(LeaveSession())
             case PastGameRequest():
                 solo = isinstance(scene, TableScene) and scene.solo
                 await serve_log_request(

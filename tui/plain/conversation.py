@@ -21,7 +21,7 @@ from tui.plain.prompts import for_board, numbered
 from tui.plain.room_conversation import RoomConversation
 from tui.plain.scene_news import SceneNews
 from tui.plain.vocabulary import command_in, word_for
-from tui.present.leaving import Leave
+from tui.present.leaving import LeaveSession
 from tui.present.room.narration import RoomQuestion
 from tui.present.table.farewell import on_going, on_staying
 from tui.present.table.news import TableNews, what_now
@@ -30,6 +30,7 @@ from tui.present.table.seat import PLAY_ON
 LATE = 1.5  # seconds after a question lapses in which an answer is still taken to be for it
 LAST_MOVE_TIME = 2.0  # seconds for a script's last move to play out at a table with people
 SETTLING_TIME = 10.0  # seconds to stay after an ending, for those who are here and lack it
+GO_BACK = "0"  # to the first question of a move
 _READING = ("look", "count", "rules", "help", "replay", "review", "page", "share")
 _ROOM_CHANGING = ("bot", "remove", "game", "series")
 _TABLE_CHANGING = ("start", "rematch", "watch", "room", "resign", "finish")
@@ -69,7 +70,7 @@ class Conversation:
         """Run until the player leaves. Raises Problem if the session fails."""
         async with self._lifecycle as lifecycle:
             try:
-                how = Leave()
+                how = LeaveSession()
                 try:
                     await until_one_ends(self._follow(), self._listen())
                 except LeaveRequest as request:
@@ -80,7 +81,7 @@ class Conversation:
                     self._say("", lifecycle.interruption_note)
                 raise
 
-    async def _leave(self, how: Leave) -> None:
+    async def _leave(self, how: LeaveSession) -> None:
         lifecycle, is_the_end = self._lifecycle, _is_the_end(self._scene)
         if staying := on_staying(lifecycle):
             self._say(staying)
@@ -132,15 +133,15 @@ class Conversation:
                 self._open = Prompt(key.text, tuple(Reply(*choice) for choice in key.choices))
         elif table and key and not (scripted and table.presenter.result):
             self._open = _prompt_at(table)
-            if (shown := table.presenter.present()).board.choices and not shown.dilemma:
-                self._say(*table.before_the_question())
-                if (
-                    self._preferences.settings.bell
-                    and shown.your_turn
-                    and not table.presenter.scene.solo
-                ):
-                    self._console.ring()
+            self._lead_up_to_a_move(table)
         self._repeat()
+
+    def _lead_up_to_a_move(self, table: TableNews) -> None:
+        shown, among_people = table.presenter.present(), not table.presenter.scene.solo
+        if not shown.dilemma:
+            self._say(*table.before_the_question())
+            if shown.your_turn and among_people and self._preferences.settings.bell:
+                self._console.ring()
 
     def _repeat(self) -> None:
         if prompt := self._open:
@@ -230,26 +231,28 @@ class Conversation:
                     )
                 )
             return
-        is_back = answer.casefold() in ("0", "back", pgettext("command", "back"))
+        if answer.casefold() in ("back", pgettext("command", "back")):
+            answer = GO_BACK
         choice = prompt.find(answer)
-        if table and not table.presenter.result:
-            shown = table.presenter.present()
-            shortcuts = {} if shown.dilemma else dict(shown.board.shortcuts)
-            if (
-                id := choice.then
-                if choice
-                else shortcuts.get("0" if is_back else answer.casefold())
-            ):
-                if not shown.offers(id):
-                    self._repeat()
-                table.presenter.act(shown.step, id)
-                self._open = None if shown.dilemma else _prompt_at(table)
-                return
+        if table and not table.presenter.result and self._play(table, choice, answer):
+            return
         if choice:
             await self._execute(choice.then)
-        elif not is_back:
+        elif answer != GO_BACK:
             self._repeat()
             raise Problem(_advice(prompt))
+
+    def _play(self, table: TableNews, choice: Reply[str] | None, answer: str) -> bool:
+        """Send the table a choice, or a word of its game's. Return whether it was either."""
+        shown = table.presenter.present()
+        shortcuts = {} if shown.dilemma else dict(shown.board.shortcuts)
+        id = choice.then if choice else shortcuts.get(answer.casefold())
+        if id:
+            if not shown.offers(id):
+                self._repeat()  # before the refusal
+            table.presenter.act(shown.step, id)
+            self._open = None if shown.dilemma else _prompt_at(table)
+        return id is not None
 
     async def _execute(self, text: str) -> None:
         command, scene = command_in(text), self._session.scene

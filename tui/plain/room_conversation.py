@@ -13,7 +13,7 @@ from tui.lifecycle import Lifecycle
 from tui.plain.room_vocabulary import FOR_THE_HOST, ROOM_COMMANDS, english_word, typed_word
 from tui.plain.vocabulary import command_help, word_for
 from tui.present.data import Action
-from tui.present.leaving import Leave
+from tui.present.leaving import LeaveSession
 from tui.present.presenter import NO_VALUES, Inform, Sequel
 from tui.present.question import Question
 from tui.present.room.invites import DoorPage, ask_to_shut_door, door_lines
@@ -127,7 +127,7 @@ class RoomConversation:
         match sequel:
             case Question():
                 return await self._follow(_confirmed(sequel, is_sure, answer), is_sure)
-            case Leave():
+            case LeaveSession():
                 return True
             case Inform(text):
                 self._say(text)

@@ -12,7 +12,7 @@ COMING_BACK = phrase("The room is saved. To come back, run `monsterboo room`; yo
 
 
 @dataclass(frozen=True, slots=True)
-class Leave(Request):
+class LeaveSession(Request):
     """End the session, and tell the others. The flags are those of `Session.leave`."""
 
     for_good: bool = False

@@ -89,7 +89,7 @@ def test_the_lobby_with_chat_bots_and_a_spectator(programs):
     ):
         host.expect(pattern)
     watcher = programs.monsterboo("Cy", f"join {invite} --watch --plain")
-    host.expect("1 is watching")
+    host.expect("1 watching")
     guest = programs.monsterboo("Zoë", f"join {invite} --plain")
     guest.type("say [b]hello\x1b[31m", "start")
     host.expect(re.escape("Chat from Zoë: [b]hello[31m"))
@@ -296,7 +296,7 @@ def test_the_ways_out_of_a_series_and_of_a_room(programs):
     for who, typed, hearer, answer in (
         (guest, "block Ada", guest, "Type it again"),
         (guest, "block Ada", guest, "Ada is blocked"),
-        (guest, "unblock Ada", guest, "Type ready when you want to play"),
+        (guest, "unblock Ada", guest, "Waiting for Ada to start"),
         (guest, "remove Ada", guest, "You cannot remove Ada"),
         (guest, "ready", host, "Bob is ready"),
         (host, "start", guest, "Starting in"),

@@ -21,7 +21,7 @@ from tests.tui.app.tables import ending_of, shouts, window, with_bots, with_frie
 from tui.language import speaking
 from tui.lifecycle import Lifecycle
 from tui.present.keys import by_key
-from tui.present.leaving import Leave
+from tui.present.leaving import LeaveSession
 from tui.present.table.leaving import Quit
 from tui.present.table.presenter import REACTION, TablePresenter
 from tui.present.table.waiting import WaitingPresenter
@@ -115,8 +115,8 @@ async def test_leaving_keeps_the_seat_if_the_player_was_told_so(evening, table_o
     question = do(table, "leave")
     table.show(ada.scene)  # Moth is back
     assert "your seat is kept" in question.present().text
-    assert do(question, "leave") == Leave(keep_seat=True)
-    assert do(do(table, "leave"), "leave") == Leave()
+    assert do(question, "leave") == LeaveSession(keep_seat=True)
+    assert do(do(table, "leave"), "leave") == LeaveSession()
 
 
 async def test_the_result_has_no_notes_or_chat_from_before_the_end(evening, table_of):
@@ -165,3 +165,11 @@ async def test_a_wait_can_be_given_up(evening, tmp_path):
     waiting = WaitingPresenter(owner, Waiting(Errand.REMATCH), by_key)
     assert "rematch" in as_json(waiting)["lines"][0]["text"]
     assert do(waiting, "leave") == Quit()
+
+
+async def test_the_check_words_say_what_they_are_for_until_the_first_move(evening, table_of):
+    ada, _ = await with_friends(evening, "boo", "Moth")
+    table, words = table_of(ada), ada.scene.check_words.replace("-", " ")
+    assert f"{words}. Read them aloud." in table.present().notices[0].lines[0].text
+    do(table, "pass")
+    assert not table.present().notices and any(words in line.text for line in table.game.story)

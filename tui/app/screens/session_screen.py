@@ -13,7 +13,7 @@ from tui.drawing.canvas import KeyHint
 from tui.language import _
 from tui.present.data import Action
 from tui.present.keys import by_key, chat_key, key_name
-from tui.present.leaving import Leave
+from tui.present.leaving import LeaveSession
 from tui.present.presenter import How, Presenter, Request, Sequel
 from tui.present.session import SessionPresenter
 from tui.present.table.leaving import Quit
@@ -56,7 +56,7 @@ class SessionScreen(PresenterScreen[P], Generic[P]):
 
     def serve(self, request: Request | Presenter[Any]) -> Sequel:
         match request:
-            case Leave(for_good, keep_seat):
+            case LeaveSession(for_good, keep_seat):
                 self.presenter.owner.leave(for_good=for_good, keep_seat=keep_seat)
             case Quit():
                 self.presenter.owner.start_closing()
@@ -84,6 +84,8 @@ class SessionScreen(PresenterScreen[P], Generic[P]):
     def choose(self, id: str, at: float) -> None:
         if self._chat:
             self._chat.press(id)
+        elif self.chatting:  # its line is about to open
+            return
         elif id == SAY and self.shown.offers(SAY) and self.is_active:
             self.app.draft = ""
             self.call_next(self.action_chat)

@@ -10,7 +10,7 @@ from tui.language import _, ngettext, pgettext, say, sentences
 from tui.present.data import Line, Placement, Tone
 from tui.present.game_pages import help_page
 from tui.present.keys import HELP_KEYS, leave_key
-from tui.present.leaving import COMING_BACK, Leave, on_leaving, on_the_absent
+from tui.present.leaving import COMING_BACK, LeaveSession, on_leaving, on_the_absent
 from tui.present.names import RenameForm
 from tui.present.online import reach_tag
 from tui.present.presenter import ActionList, How, Sequel
@@ -194,7 +194,7 @@ def _ask_to_leave(offer: RoomOffer) -> Question:
         on_the_absent(owner.session.lacking),
         say(COMING_BACK) if scene.is_saved and not owner.guest else None,
     )
-    answers = (AnswerOption("no", _("Stay")), AnswerOption("yes", _("Leave"), Leave))
+    answers = (AnswerOption("no", _("Stay")), AnswerOption("yes", _("Leave"), LeaveSession))
     return Question(_("Leave for tonight?"), text, answers)
 
 
@@ -203,5 +203,5 @@ def _ask_to_forget(offer: RoomOffer) -> Question:
         _("You stop being a member, and lose its score. Your own games stay."),
         on_leaving(offer.scene, offer.owner.door is not None),
     )
-    forget = AnswerOption("yes", _("Yes, forget it"), partial(Leave, for_good=True))
+    forget = AnswerOption("yes", _("Yes, forget it"), partial(LeaveSession, for_good=True))
     return Question(_("Forget this room?"), text, (AnswerOption("no", _("No")), forget))

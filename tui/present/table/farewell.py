@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from netcore.client.scenes import RoomScene, TableScene, is_playing
 from tui.language import _, say, sentences
-from tui.present.leaving import COMING_BACK, Leave, on_the_absent
+from tui.present.leaving import COMING_BACK, LeaveSession, on_the_absent
 from tui.present.session import SessionOwner
 
 
@@ -15,7 +15,7 @@ def on_staying(owner: SessionOwner) -> str:
     return sentences(on_the_absent(owner.session.lacking), _("Staying a little longer."), _ctrl_c())
 
 
-def on_going(owner: SessionOwner, how: Leave, *, early: bool) -> Iterator[str]:
+def on_going(owner: SessionOwner, how: LeaveSession, *, early: bool) -> Iterator[str]:
     """Say what becomes of the seat or the room. It is `early` unless a game or series has ended."""
     scene = owner.session.scene
     if early:

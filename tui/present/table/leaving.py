@@ -7,7 +7,7 @@ from netcore.client.scenes import LONGEST_PAUSE, RoomScene, Scene, TableScene, i
 from tui.language import _, pgettext, sentences
 from tui.present.data import Placement
 from tui.present.keys import leave_key
-from tui.present.leaving import Leave, on_leaving, on_the_absent
+from tui.present.leaving import LeaveSession, on_leaving, on_the_absent
 from tui.present.presenter import ActionList, Request, Sequel
 from tui.present.question import AnswerOption, Question
 from tui.present.session import SessionOwner
@@ -52,7 +52,9 @@ def _leave_the_table(owner: SessionOwner, scene: TableScene) -> Sequel:
         return _on_leaving_a_seat(owner, scene)
     if scene.ending or scene.in_room:
         return leave_between_games(owner, scene)
-    return Question(_("Stop watching?"), "", [_stay(), AnswerOption("leave", _("Leave"), Leave)])
+    return Question(
+        _("Stop watching?"), "", [_stay(), AnswerOption("leave", _("Leave"), LeaveSession)]
+    )
 
 
 def resigning(owner: SessionOwner, scene: TableScene) -> Question:
@@ -64,7 +66,7 @@ def _on_leaving_a_seat(owner: SessionOwner, scene: TableScene) -> Question:
     session, title, answers = owner.session, _("Leave the game?"), [_stay()]
     if scene.solo and not scene.in_room:
         answers.append(AnswerOption("keep", _("Keep it for later"), Quit))
-        answers.append(AnswerOption("leave", _giving_up(scene), Leave))
+        answers.append(AnswerOption("leave", _giving_up(scene), LeaveSession))
         return Question(title, _("If you keep the game, you can go on with it later."), answers)
     if scene.pauses_left and not scene.has_paused:
         label = _("Pause, for up to {time}", time=duration(LONGEST_PAUSE))
@@ -74,8 +76,10 @@ def _on_leaving_a_seat(owner: SessionOwner, scene: TableScene) -> Question:
     if scene.in_room or len(scene.players) == 2:
         answers.append(_resign(owner, scene))
 
-    def leave() -> Leave:  # as they were told, even if the other player has come back meanwhile
-        return Leave(keep_seat=bool(keeping) and is_playing(session.scene))
+    def leave() -> (
+        LeaveSession
+    ):  # as they were told, even if the other player has come back
+        return LeaveSession(keep_seat=bool(keeping) and is_playing(session.scene))
 
     if keeping := _on_keeping_the_seat(scene):
         label = _("Leave, and keep my seat")

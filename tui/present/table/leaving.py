@@ -76,9 +76,7 @@ def _on_leaving_a_seat(owner: SessionOwner, scene: TableScene) -> Question:
     if scene.in_room or len(scene.players) == 2:
         answers.append(_resign(owner, scene))
 
-    def leave() -> (
-        LeaveSession
-    ):  # as they were told, even if the other player has come back
+    def leave() -> LeaveSession:  # as they were told, even if the other player has come back
         return LeaveSession(keep_seat=bool(keeping) and is_playing(session.scene))
 
     if keeping := _on_keeping_the_seat(scene):

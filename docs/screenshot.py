@@ -48,7 +48,7 @@ from tests.tui.app.driver import (
 from tui.app.application import MonsterBooApp
 from tui.app.screens.join import JoinScreen
 from tui.app.screens.review import show_review
-from tui.talk.taunts import TAUNTS
+from tui.present.talk.taunts import TAUNTS
 
 PICTURES = Path(__file__).with_name("pictures")
 WIDE, HIGH, MARGIN = 10, 20, 12  # pixels

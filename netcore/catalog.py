@@ -8,10 +8,11 @@ from typing import Any
 from netcore.analysis.review.analyst import Analyst
 from netcore.analysis.review.boo.analyst import BooAnalyst
 from netcore.analysis.review.terrible.analyst import DuelAnalyst
-from netcore.bots.base import LEVELS, Bot, RandomBot, TimedSearch
+from netcore.bots.base import Bot, RandomBot, TimedSearch
 from netcore.bots.boo import easy as boo_easy
 from netcore.bots.boo import hard as boo_hard
 from netcore.bots.boo import normal as boo_normal
+from netcore.bots.levels import LEVELS
 from netcore.bots.terrible import hard as duel_hard
 from netcore.bots.terrible import normal as duel_normal
 from netcore.games.base import Game

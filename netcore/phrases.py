@@ -4,9 +4,8 @@ Errors and a log's own account of a game are phrases. A front end puts one into 
 language, and `str` gives the English that programs read.
 """
 
-import os
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol, TypeAlias
+from typing import Protocol, TypeAlias
 
 # A str is somebody's own text, such as a name, and is never translated. A tuple is a list in words.
 Filling: TypeAlias = "str | float | Phrase | tuple[Filling, ...]"
@@ -34,19 +33,6 @@ class Phrase:
 
     def __str__(self) -> str:
         return worded(self, None)
-
-
-if not TYPE_CHECKING and not os.environ.get("STRICT_PHRASES"):  # TODO: goes when all callers say()
-
-    class Phrase(str):
-        def __new__(cls, message, places=(), plural="", context=""):
-            text = plural if plural and dict(places)["count"] != 1 else message
-            self = super().__new__(cls, text.format_map(_fill(places, None)))
-            self.message, self.places, self.plural, self.context = message, places, plural, context
-            return self
-
-        def __getnewargs__(self):
-            return self.message, self.places, self.plural, self.context
 
 
 class InEnglish(str):

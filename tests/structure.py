@@ -19,7 +19,6 @@ WITHOUT_IO = {
     *("abc", "base64", "bisect", "collections", "contextlib", "contextvars", "copy", "dataclasses"),
     *("datetime", "difflib", "enum", "functools", "hashlib", "html", "io", "ipaddress"),
     *("itertools", "json", "math", "operator", "random", "re", "secrets", "statistics", "struct"),
-    "os",  # TODO: goes with STRICT_PHRASES
     *("tomllib", "types", "typing", "unicodedata", "urllib", "zlib", "asyncio"),
     *("confusable_homoglyphs", "cryptography", "msgpack", "nacl", "noise", "spake2", "tomlkit"),
 }
@@ -100,7 +99,7 @@ def types_defined_twice(graph, sources):
         for name in _public_types(sources[module]):
             homes[name].append(module)
     for name, modules in sorted(homes.items()):
-        if len(modules) > 1 and name not in ("Action", "Question"):  # TODO: the old ones go
+        if len(modules) > 1:
             yield f"{name} is defined in {' and '.join(sorted(modules))}; give each its own name"
 
 

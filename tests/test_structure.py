@@ -72,9 +72,9 @@ def test_io_that_needs_no_other_import_is_named(graph, sources, line):
 @pytest.mark.parametrize("line", ["class Match: ...", "Match = tuple[int, int]"])
 def test_a_type_that_is_defined_twice_is_named_unless_in_a_game(graph, sources, line):
     (fault,) = structure.types_defined_twice(
-        graph, sources | {"tui.present.words": ast.parse(line)}
+        graph, sources | {"tui.present.terms": ast.parse(line)}
     )
-    assert "netcore.client.match and tui.present.words" in fault
+    assert "netcore.client.match and tui.present.terms" in fault
     in_a_game = sources | {"tui.games.boo.art": ast.parse(line)}
     assert not list(structure.types_defined_twice(graph, in_a_game))
 

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from random import Random
 from typing import Generic, TypeVar
 
-from netcore.bots.levels import LEVELS as LEVELS
 from netcore.games.base import Game, View
 from netcore.games.needs import Move
 

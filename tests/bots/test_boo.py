@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from netcore.bots.base import LEVELS
 from netcore.bots.boo.memory import Memory
+from netcore.bots.levels import LEVELS
 from tests.games.tables import BooTable
 from tests.support.bots import bot_for
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from netcore.bots.base import LEVELS
+from netcore.bots.levels import LEVELS
 from netcore.bots.terrible import hard
 from netcore.catalog import GAMES
 from netcore.client.fixed_time_bot import LEAST_TIME, THINKING_TIME, FixedTimeBot

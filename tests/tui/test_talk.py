@@ -17,10 +17,10 @@ from tests.tui.bare_table import BareTable, position_of
 from tui.drawing.faces import BUBBLE_CELLS
 from tui.language import say, speaking
 from tui.present.game import Position
-from tui.talk.moods import Mood
-from tui.talk.phrases import PHRASES
-from tui.talk.table_talk import BUBBLE_SECONDS, ChatCursor, TableTalk
-from tui.talk.taunts import HEARD_RATE
+from tui.present.talk.moods import Mood
+from tui.present.talk.phrases import PHRASES
+from tui.present.talk.table_talk import BUBBLE_SECONDS, ChatCursor, TableTalk
+from tui.present.talk.taunts import HEARD_RATE
 
 EXPRESSIONS = [mood.value for mood in Mood]
 

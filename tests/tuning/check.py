@@ -9,7 +9,7 @@ from statistics import fmean, stdev
 
 from netcore.analysis.review.judge import Grade, advise, judge
 from netcore.arena import play_out
-from netcore.bots.base import LEVELS
+from netcore.bots.levels import LEVELS
 from netcore.catalog import GAMES, make_bot
 from netcore.games.open_dealer import OpenDealer
 from tests.tuning.games import (

@@ -12,8 +12,8 @@ import numpy as np
 from netcore.analysis.review.boo import features as boo_features
 from netcore.analysis.review.odds import CERTAIN, Features, calibration_features
 from netcore.analysis.review.terrible import features as duel_features
-from netcore.bots.base import LEVELS
 from netcore.bots.boo.memory import Memory
+from netcore.bots.levels import LEVELS
 from netcore.games import boo, terrible
 from tests.tuning.games import boo_share, boo_table, duel_share, forecasts, on_every_core, prompts
 

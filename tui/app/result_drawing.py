@@ -15,7 +15,7 @@ from tui.drawing.monsters import draw_monster
 from tui.drawing.tones import run_of
 from tui.present.data import Tone
 from tui.present.table.result import PlayerResult, ResultShown
-from tui.talk.moods import Mood
+from tui.present.talk.moods import Mood
 
 MAX_WIDTH = 110
 WIDE = 80  # a window with this many columns has wider margins

@@ -5,7 +5,7 @@ from textual.geometry import Offset, Region, Size
 from netcore.avatars import Avatar
 from tui.drawing.canvas import Canvas, fit, width
 from tui.drawing.monsters import draw_monster
-from tui.talk.moods import Mood
+from tui.present.talk.moods import Mood
 
 HEAD, PORTRAIT = Size(5, 2), Size(9, 4)
 BUBBLE_CELLS = 28

@@ -13,8 +13,8 @@ from tui.present.online import reach_in_words
 from tui.present.table.news import TableNews, chat_from
 from tui.present.table.presenter import TablePresenter
 from tui.present.table.talk import Preferences
+from tui.present.talk.taunts import is_wanted
 from tui.present.waiting import online_notice, waiting_in_words
-from tui.talk.taunts import is_wanted
 
 
 class SceneNews:

@@ -111,6 +111,3 @@ class BoardShown:
 
     def zone(self, id: str) -> ZoneShown | None:
         return next((zone for zone in self.zones if zone.id == id), None)
-
-
-Gauge = Meter  # until its last user has gone

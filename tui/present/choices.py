@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
-from netcore.bots.base import LEVELS
+from netcore.bots.levels import LEVELS
 from netcore.pace import PACES
 from tui.language import _, pgettext
 from tui.present.titles import level_word

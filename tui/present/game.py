@@ -20,10 +20,10 @@ from tui.present.game_words import GameWords
 from tui.present.move_questions import MoveChoice, MoveQuestion
 from tui.present.presenter import ActionList, How, Sequel
 from tui.present.story import Story
+from tui.present.talk.moods import Mood
+from tui.present.talk.table_talk import Bubble
 from tui.present.times import clock
 from tui.present.waiting import stage_in_words
-from tui.talk.moods import Mood
-from tui.talk.table_talk import Bubble
 
 G = TypeVar("G", bound=Game)
 T = TypeVar("T")

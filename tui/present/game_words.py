@@ -12,7 +12,7 @@ from tui.present.art import CardArt
 from tui.present.board import Mention
 from tui.present.data import Line
 from tui.present.story import in_full
-from tui.talk.moods import Reactions
+from tui.present.talk.moods import Reactions
 
 G = TypeVar("G", bound=Game)
 

@@ -24,7 +24,7 @@ from tui.games.boards import board_for
 from tui.games.plain_board import PlainBoard
 from tui.present.art import MONSTERS
 from tui.present.data import Line, Notice, Tone
-from tui.talk.table_talk import Bubble
+from tui.present.talk.table_talk import Bubble
 
 KEYS = [*"123456789asdbcerp", "enter", "space", "left", "right", "up", "down", "escape"]
 SIZES = [

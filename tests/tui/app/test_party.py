@@ -33,7 +33,7 @@ from tests.tui.app.tables import (
 from tui.app.result_drawing import ResultPage
 from tui.app.widgets.picture import Picture
 from tui.drawing.canvas import Canvas
-from tui.talk.taunts import TAUNT_RATE
+from tui.present.talk.taunts import TAUNT_RATE
 
 pytestmark = pytest.mark.virtual_time
 

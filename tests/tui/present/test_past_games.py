@@ -130,7 +130,9 @@ def test_no_card_of_a_replay_names_an_action(duel):
 
 
 def test_a_replay_reviews_the_seat_that_it_shows(tmp_path, fast):
-    replay = replaying(load_replay(written(tmp_path, bots_at("terrible", names=("Ada", ODD)).finish())))
+    replay = replaying(
+        load_replay(written(tmp_path, bots_at("terrible", names=("Ada", ODD)).finish()))
+    )
     assert do(replay, "review").seat is None
     do(replay, "view")
     do(replay, "view")

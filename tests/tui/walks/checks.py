@@ -30,7 +30,8 @@ PROPER_NAMES = (
 )
 # An invite, a hash or fingerprint, a path, and a command to paste.
 _NO_PROSE = re.compile(
-    rf"\b(?:(?:{'|'.join(WORDS)})[- ]){{3,}}\w+(?:@\S+)?|\b[0-9a-f]{{4,}}\b|(?<!\w)/\S+|monsterboo join"
+    rf"\b(?:(?:{'|'.join(WORDS)})[- ]){{3,}}\w+(?:@\S+)?"
+    r"|\b[0-9a-f]{4,}\b|(?<!\w)/\S+|monsterboo join"
 )
 
 

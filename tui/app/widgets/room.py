@@ -19,7 +19,7 @@ from tui.drawing.tones import run_of
 from tui.present.data import Line, Tone
 from tui.present.keys import key_name
 from tui.present.room.shown import MemberShown, RoomShown
-from tui.talk.moods import Mood
+from tui.present.talk.moods import Mood
 
 PORTRAIT_ROWS = PORTRAIT.height + 1  # with the name
 PORTRAIT_CELLS = 13

@@ -15,7 +15,7 @@ from tui.games.boo import art
 from tui.games.boo.cards import ink
 from tui.present.board import CardShown, SeatShown
 from tui.present.data import Line, Tone
-from tui.talk.moods import Mood
+from tui.present.talk.moods import Mood
 
 NAME_CELLS, LEAST_NAME_CELLS = 16, 7  # in a list of hands
 

@@ -6,7 +6,7 @@ from netcore.games.base import Event
 from netcore.games.boo import MonsterBoo
 from netcore.games.boo.events import Played, Shouted, Unchallenged, Verdict
 from netcore.games.needs import Seat
-from tui.talk.moods import Mood, Reactions
+from tui.present.talk.moods import Mood, Reactions
 
 
 class BooReactions(Reactions[MonsterBoo]):

@@ -11,7 +11,7 @@ from tui.drawing.faces import HEAD, PORTRAIT, draw_bubble, draw_face
 from tui.games.terrible import art
 from tui.games.terrible.players import AnyDuelBoard, hearts
 from tui.present.art import sheet
-from tui.talk.moods import Mood
+from tui.present.talk.moods import Mood
 
 # In seconds from the blow: the charge, the flash, the shaking.
 LANDS, FLASH_ENDS, SHAKE_ENDS = 0.8, 0.95, 1.5

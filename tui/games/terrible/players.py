@@ -17,7 +17,7 @@ from tui.games.terrible import art, zones
 from tui.games.terrible.cards import SPRITE
 from tui.language import pgettext
 from tui.present.board import CardShown, ZoneShown
-from tui.talk.moods import Mood
+from tui.present.talk.moods import Mood
 
 AnyDuelBoard = Board[TerribleMonster]
 

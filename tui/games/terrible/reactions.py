@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from netcore.games.base import Event
 from netcore.games.needs import Seat
 from netcore.games.terrible import Kind, TerribleMonster, events
-from tui.talk.moods import Mood, Reactions
+from tui.present.talk.moods import Mood, Reactions
 
 
 class DuelReactions(Reactions[TerribleMonster]):

@@ -11,7 +11,7 @@ from tui.present.online import relay_trouble
 from tui.present.people import cautions
 from tui.present.score import duel_in_words
 from tui.present.session import SessionOwner
-from tui.talk.table_talk import ChatCursor
+from tui.present.talk.table_talk import ChatCursor
 
 MAX_CHAT_LINES = 60
 MAX_DUELS_NOTED = 3  # the score lists them all

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from netcore.bots.base import LEVELS
+from netcore.bots.levels import LEVELS
 from netcore.catalog import GAMES
 from netcore.client.scenes import Format, RoomScene, SeriesKind, news
 from netcore.errors import Problem

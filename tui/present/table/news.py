@@ -11,8 +11,8 @@ from tui.present.table import words
 from tui.present.table.details import identifiers
 from tui.present.table.presenter import TablePresenter, TableShown
 from tui.present.table.result import ResultPresenter
+from tui.present.talk.remarks import BotRemarks
 from tui.present.times import duration
-from tui.talk.remarks import BotRemarks
 
 MAX_CATCHING_UP = 20  # events told to someone who arrives in mid-game
 

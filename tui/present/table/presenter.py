@@ -32,10 +32,10 @@ from tui.present.table.notices import absences, interruptions, notice, status_of
 from tui.present.table.result import ResultPresenter
 from tui.present.table.seat import DilemmaShown, offer_dilemma, offer_seat
 from tui.present.table.talk import Preferences, chat_refusal, offer_mute, offer_taunts
+from tui.present.talk.table_talk import TableTalk
 from tui.present.terms import terms_in_words
 from tui.present.text import TextPresenter, TextShown
 from tui.present.titles import title_with
-from tui.talk.table_talk import TableTalk
 
 REACTION = 0.3  # seconds in which a key is taken to be meant for a question that was just missed
 JUST_MISSED = 1.0  # seconds for which a question counts as that

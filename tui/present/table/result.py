@@ -25,10 +25,10 @@ from tui.present.table.details import identifiers
 from tui.present.table.leaving import offer_ways_out
 from tui.present.table.talk import chat_refusal
 from tui.present.table.words import who_wants_more
+from tui.present.talk.moods import Mood
 from tui.present.text import TextPresenter, TextShown
 from tui.present.titles import title_with
 from tui.present.verdict import explain
-from tui.talk.moods import Mood
 
 CHAT_LINES = 2
 MAX_HIGH_POINTS = 12

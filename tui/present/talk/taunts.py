@@ -2,7 +2,7 @@
 
 from netcore.client.scenes import Taunt
 from netcore.rate import Rate
-from tui.talk.moods import Mood
+from tui.present.talk.moods import Mood
 
 TAUNT_RATE = Rate(per_second=1 / 3, burst=2)
 HEARD_RATE = Rate(per_second=1 / 2, burst=3)  # looser: a network can bunch lines up

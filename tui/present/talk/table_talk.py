@@ -8,9 +8,9 @@ from netcore.client.scenes import ChatLine, TableScene
 from netcore.games.needs import Seat
 from netcore.rate import Bucket
 from tui.present.chat import line_of
-from tui.talk.moods import Mood, Reactions
-from tui.talk.remarks import BotRemarks
-from tui.talk.taunts import HEARD_RATE, MOOD_OF, TAUNT_RATE
+from tui.present.talk.moods import Mood, Reactions
+from tui.present.talk.remarks import BotRemarks
+from tui.present.talk.taunts import HEARD_RATE, MOOD_OF, TAUNT_RATE
 
 BUBBLE_SECONDS = 4.5
 

@@ -10,8 +10,8 @@ from netcore.games.events import Ended
 from netcore.games.needs import Seat
 from netcore.phrases import Phrase
 from netcore.text import without_seat_number
-from tui.talk.moods import Mood, Reactions
-from tui.talk.phrases import PHRASES, BotPhrases
+from tui.present.talk.moods import Mood, Reactions
+from tui.present.talk.phrases import PHRASES, BotPhrases
 
 CHANCE = 0.4  # the chance that a bot with something to say says it
 QUIET_EVENTS = 20  # events after a remark, in which no bot makes another

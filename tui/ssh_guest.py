@@ -3,9 +3,11 @@
 import fcntl
 import os
 import resource
+import shutil
 import signal
 import sys
 import termios
+import textwrap
 import threading
 import time
 from typing import BinaryIO
@@ -47,9 +49,9 @@ def main() -> int:
     config = GuestConfig.read(control_pipe.readline())
     locales.choose(config.language)
     threading.Thread(target=_exit_when_closed, args=[control_pipe], daemon=True).start()
-    print(_rejoin_note(config), flush=True)  # outside the app, so it stays in the scrollback
+    _tell(_rejoin_note(config), config)  # outside the app, so it stays in the scrollback
     if not (config.has_key or config.plain):  # line mode says it in the room
-        print(say(NO_KEY), flush=True)
+        _tell(say(NO_KEY), config)
     return _run_session(config, Home.default())
 
 
@@ -82,7 +84,7 @@ def _run_session(config: GuestConfig, home: Home) -> int:
     asks = config.purpose is Purpose.JOIN and os.isatty(0) and not chosen
     name = None if asks else offered
     if config.purpose is Purpose.JOIN and name:
-        print(_who_you_are(name, config), flush=True)
+        _tell(_who_you_are(name, config), config)
         if name == NAME.clean(config.name):
             name = config.name  # as it was given, so that they are told if it is too long
     if config.plain:
@@ -116,9 +118,19 @@ def _who_you_are(name: str, config: GuestConfig) -> str:
 
 def _say_goodbye(scene: TableScene, config: GuestConfig, home: Home) -> None:
     if scene.ending and not config.plain:  # the app's screen has gone, and this should stay
-        print(_("Game over. {result} Thank you for playing!", result=ending_words(scene)[0]))
+        result = ending_words(scene)[0]
+        _tell(_("Game over. {result} Thank you for playing!", result=result), config)
     elif not scene.ending and flows.resumable(home) and not _stopped_by_door.is_set():
-        print(_("Your seat is kept for as long as the others wait. Connect again to take it."))
+        kept = _("Your seat is kept for as long as the others wait. Connect again to take it.")
+        _tell(kept, config)
+
+
+def _tell(text: str, config: GuestConfig) -> None:
+    """Print outside the app. A phone's narrow terminal would break a line within a word."""
+    columns = shutil.get_terminal_size().columns
+    print(
+        text if config.plain else textwrap.fill(text, columns, break_on_hyphens=False), flush=True
+    )
 
 
 def _joining(config: GuestConfig) -> flows.Joining:

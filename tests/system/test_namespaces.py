@@ -51,7 +51,7 @@ def test_two_players_on_one_bridge_find_each_other(network, crowd):
 def test_without_multicast_the_search_says_so(network, tmp_path):
     done = run(tmp_path, "join", "--json", prefix=network.inside(network.machine("bare")))
     assert (done.returncode, done.stdout) == (0, "")
-    assert "no multicast" in done.stderr
+    assert "does not show which rooms are open" in done.stderr
 
 
 def test_a_host_on_several_networks_is_listed_where_each_guest_can_reach_it(network, crowd):

@@ -188,8 +188,8 @@ def test_the_relay_sees_no_name_chat_or_word_of_a_game_and_its_rematch(internet,
         internet.home(name, NO_UDP)
     frames = internet.capture("relay", "wan")
     host = people("Wilhelmina", "host terrible --plain", "Ada")
-    host.expect("For friends anywhere, type online")
-    host.type("online")
+    host.expect("Type online for friends anywhere")
+    host.type("online", "online")
     words = host.expect(r"monsterboo join ((\w+-){6}\w+)\n")[1]
     guest = people("Bartholomew", f"join {words} --plain", "Ben")
     guest.expect("players see your address")
@@ -206,8 +206,8 @@ def test_the_relay_sees_no_name_chat_or_word_of_a_game_and_its_rematch(internet,
     for player in (guest, host):
         player.type("rematch")
     guest.expect("Terrible Monster, with")
-    guest.expect(r"Your link to Wilhelmina: relayed \d+ ms")
     wait_until(lambda: any(player.comes(r"\n  1\. ", 0.01) for player in (host, guest)))
+    wait_until(lambda: guest.type("who") or guest.comes(r"Wilhelmina .*relayed \d+ ms", 1))
 
     traffic = b"\n".join(frames()).replace(b"101 Switching", b"")  # HTTP's, and "witch" is a word
     assert len(traffic) > 10_000

@@ -11,7 +11,7 @@ from netcore.platform.home import VARIABLE, Home
 from netcore.storage import settings
 from tui import locales
 from tui.cli import logs, options, tables, tools
-from tui.cli.commands import Option, Program
+from tui.cli.commands import PhrasedOption, Program
 from tui.cli.terminal import wants_line_mode
 from tui.cli.usage_errors import usage_error_text
 from tui.cli.wiring import new_session
@@ -73,7 +73,7 @@ def _choose_language(context: click.Context, arguments: list[str]) -> None:
 @click.version_option(
     package_name="monsterboo",
     message="monsterboo %(version)s",  # not translated
-    cls=Option,
+    cls=PhrasedOption,
     about=phrase("Show the version."),
 )
 @click.pass_context

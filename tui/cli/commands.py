@@ -31,7 +31,7 @@ class Section(Enum):
     MORE = phrase_in("heading in --help", "More")
 
 
-class Option(click.Option):
+class PhrasedOption(click.Option):
     """An option that `about` describes. `value` is what its value is called, such as PORT."""
 
     def __init__(
@@ -49,7 +49,7 @@ class Option(click.Option):
         return f"{', '.join(self.opts)} {say(self.value)}".rstrip(), say(self.about)
 
 
-class Argument(click.Argument):
+class PhrasedArgument(click.Argument):
     """An argument that is called `value` in the help, such as GAME."""
 
     def __init__(self, *arguments: Any, value: Phrase | str, **settings: Any) -> None:
@@ -61,7 +61,7 @@ class Argument(click.Argument):
         return [name if self.nargs == 1 else f"{name}..."]
 
 
-class Command(click.Command):
+class PhrasedCommand(click.Command):
     """A command whose help has `about` as its paragraphs. The first is its line in the list.
 
     `appendix` gives a heading and rows that come after the options, but before "More".
@@ -152,16 +152,16 @@ class Program(click.Group):
         return _described(self, super().shell_complete(ctx, incomplete))
 
 
-def command(*about: Phrase, **settings: Any) -> Callable[[Callable[..., Any]], Command]:
-    return click.command(cls=Command, about=about, **settings)
+def command(*about: Phrase, **settings: Any) -> Callable[[Callable[..., Any]], PhrasedCommand]:
+    return click.command(cls=PhrasedCommand, about=about, **settings)
 
 
 def option(*names: str, about: Phrase, **settings: Any) -> Callable[[F], F]:
-    return click.option(*names, cls=Option, about=about, **settings)
+    return click.option(*names, cls=PhrasedOption, about=about, **settings)
 
 
 def argument(name: str, *, value: Phrase | str, **settings: Any) -> Callable[[F], F]:
-    return click.argument(name, cls=Argument, value=value, **settings)
+    return click.argument(name, cls=PhrasedArgument, value=value, **settings)
 
 
 def together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
@@ -182,7 +182,7 @@ def did_you_mean(typed: str, names: Iterable[str]) -> str | None:
 
 def _options_of_every_command(section: Section) -> list[click.Parameter]:
     return [
-        Option(
+        PhrasedOption(
             ["--language"],
             expose_value=False,  # it has been heeded before anything is parsed
             shell_complete=lambda _context, _option, typed: [
@@ -192,7 +192,7 @@ def _options_of_every_command(section: Section) -> list[click.Parameter]:
             about=phrase("The language to use, such as en or de."),
             section=section,
         ),
-        Option(
+        PhrasedOption(
             ["-h", "--help"],
             is_flag=True,
             is_eager=True,
@@ -220,8 +220,8 @@ def _errors_about(context: click.Context) -> Iterator[None]:
         raise
 
 
-def _options(command: click.Command) -> list[Option]:
-    return [each for each in command.params if isinstance(each, Option)]
+def _options(command: click.Command) -> list[PhrasedOption]:
+    return [each for each in command.params if isinstance(each, PhrasedOption)]
 
 
 def _sections(command: click.Command) -> list[tuple[str, HelpRows]]:

@@ -5,7 +5,7 @@ click's own errors are worded again from their facts, so no text of click's is i
 
 import click
 
-from tui.cli.commands import Argument, did_you_mean
+from tui.cli.commands import PhrasedArgument, did_you_mean
 from tui.language import _, say, sentences
 
 
@@ -40,4 +40,4 @@ def _is_flag(name: str, context: click.Context | None) -> bool:
 
 
 def _name(parameter: click.Parameter) -> str:
-    return say(parameter.value) if isinstance(parameter, Argument) else parameter.opts[-1]
+    return say(parameter.value) if isinstance(parameter, PhrasedArgument) else parameter.opts[-1]

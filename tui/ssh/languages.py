@@ -32,9 +32,12 @@ def say_in(code: str, sentence: Phrase | str) -> str:
 
 def how_to_ask_for_others() -> list[str]:
     """Say in each language but the host's how to ask for it."""
-    return [
-        # Translators: name your own language here, not English. ASCII is safest.
-        say_in(code, phrase("For English, add {ending} to your user name.", ending=SIGN + code))
-        for code in locales.codes()
-        if code != locales.current_code()
-    ]
+    lines = []
+    for code, name in locales.installed().items():
+        # Translators: ASCII is safest, since some clients show ä as a number here.
+        how = phrase(
+            "{language}: add {ending} to your user name.", language=name, ending=SIGN + code
+        )
+        if code != locales.current_code():
+            lines.append(say_in(code, how))
+    return lines

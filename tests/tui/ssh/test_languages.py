@@ -81,7 +81,7 @@ async def test_a_language_is_asked_for_or_sent_and_is_remembered(clients):
         line, code = first_line(cy).group(0, 1)
         assert has_marks(line)
         dot = clients.ssh("Dot", "-T", prefix=IN_UTF8)
-        assert "For English, add +xx to your user name." in english(dot.expect(r".*\+xx.*")[0])
+        assert "English: add +xx to your user name." in english(dot.expect(r".*\+xx.*")[0])
         dot.expect(CODE)
         dot.expect(r"\bBob\b(?!\+)")
         assert has_marks(first_line(clients.ssh("Cy", "-T", password=code))[0])

@@ -41,7 +41,7 @@ def test_a_guest_with_a_phone_plays_in_the_app_to_the_end(clients):
     while not host.comes('"event": "result"', 0.15):
         assert time.monotonic() < deadline, guest.text[-3000:]
         guest.press(f"{next(cards)}a ")
-    guest.expect("Game over.*Thank you for playing")  # once the guest is idle, the host goes
+    guest.expect(r"(?s)Game over.*Thank\syou")  # once the guest is idle, the host goes
     assert (guest.finish(), host.finish()) == (0, 0)
     report = verify(*clients.logs("Ada"))
     assert report.status is Status.FINISHED

@@ -21,7 +21,7 @@ def test_late_and_typing_only_imports_are_seen(graph):
 @pytest.mark.parametrize(
     ("importer", "imported", "line", "complaint"),
     [
-        ("tui.games.boo.counting", "tui.games.boo.board", "", "circle"),
+        ("tui.games.boo.counting", "tui.games.boo.presenter", "", "circle"),
         ("netcore.games.boo.state", "netcore.games.boo", "", "circle"),
         ("tui.app.menu", "tui.games.boo.art", "", "no part of that game"),
         ("netcore.arena", "netcore.bots.boo.easy", "", "no part of that game"),

@@ -81,6 +81,7 @@ async def test_one_who_was_voted_out_and_resumes_afterwards_gets_the_result_and_
     ada = await evening.host(replace(SHORT, grace=1), auto="easy", players=3, name="Friday")
     ben, cy = evening.join("Ben", auto="easy"), evening.join("Cy")
     await playing(cy)
+    await asyncio.sleep(0.2)  # or Cy may keep a step that the others never get, and be on a fork
     await cy.close()
     winner = (await ending(ada)).report.winner
     for each in (ada, ben):

@@ -75,7 +75,7 @@ def test_a_bug_in_leaving_ends_the_app(programs):
     player = duel(programs, "Session.leave = lambda *_, **how: fail()", "app")
     player.expect("scissors")
     player.press("q")
-    player.expect("can be resumed")
+    player.expect("Keep it for later")
     player.press("r")
     assert_stopped_with_a_report(player, programs.folder)
 

@@ -7,10 +7,11 @@ import asyncio
 import hmac
 import socket
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 
 import asyncssh
+from asyncssh.auth import KbdIntChallenge
 
 from netcore.errors import Problem
 from netcore.link.invite import read_words
@@ -38,12 +39,13 @@ KEEPALIVE = 10.0  # seconds; after three with no answer the guest counts as cut 
 INPUT_WINDOW = 1 << 15  # bytes that a guest may type ahead
 GOODBYE_TIME = 2.0  # seconds for the last output to reach the guests
 
-# Translators: here and in the next four, ASCII is safest: some clients show ä as a number.
+# Translators: here and in the next five, ASCII is safest: some clients show ä as a number.
 _WELCOME = phrase("monsterboo: the password is the invite's words, or your rejoin code.")
 _NOT_HOSTING = phrase(
     "monsterboo: this door's owner is not the host just now, so it takes no new guests. Ask them."
 )
 _ONLY_BY_CODE = phrase("If you have been in tonight, the password is your rejoin code.")
+_PASSWORD = phrase("Password:")
 _WRONG = phrase("That is not the password.")
 _BUSY = phrase("There have been too many wrong passwords just now; try again in a minute.")
 # Translators: ASCII only, since ssh shows any other letter here as a number.
@@ -228,6 +230,16 @@ class _Login(asyncssh.SSHServer):
         if not right and self._passwords == MAX_PASSWORDS:
             raise asyncssh.PermissionDenied(self._worded(_TOO_MANY_PASSWORDS))
         return bool(right)
+
+    def kbdint_auth_supported(self) -> bool:
+        return True
+
+    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> KbdIntChallenge:
+        """Ask for the password, as asyncssh would by itself, but in the guest's language."""
+        return "", "", "", [(f"{self._worded(_PASSWORD)} ", False)]
+
+    def validate_kbdint_response(self, username: str, responses: Sequence[str]) -> bool:
+        return len(responses) == 1 and self.validate_password(username, responses[0])
 
     def _worded(self, sentence: Phrase | str) -> str:
         """Until a guest is in, their client sends no language, and we do not know who they are."""

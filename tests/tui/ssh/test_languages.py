@@ -4,10 +4,11 @@ import asyncio
 import json
 import re
 
+import asyncssh
 import pytest
 
 from netcore.platform.home import Home
-from tests.support.made_up_language import CLOSE, OPEN, english, has_marks
+from tests.support.made_up_language import CLOSE, OPEN, english, has_marks, marked
 from tests.tui.shortcuts.patches import made_up_language_installed
 from tests.tui.ssh.client import CODE, KEY_ONLY, door_for, needs_openssh
 from tests.tui.walks.checks import check_text
@@ -132,3 +133,28 @@ def test_the_door_speaks_to_the_guest_and_to_the_host_each_in_their_language(cli
     check_text(re.split(ANY_CODE, again.text)[0].rpartition("\n")[0], ["Bob"])
     assert "The host has closed the room." in english(again.text)
     assert "The host has closed" not in again.text and not has_marks(host.text)
+
+
+async def test_the_password_is_asked_for_in_the_guests_language(clients):
+    class Guest(asyncssh.SSHClient):
+        def kbdint_auth_requested(self):
+            return ""
+
+        def kbdint_challenge_received(self, name, instructions, lang, prompts):
+            asked.extend(prompt for prompt, is_echoed in prompts if not is_echoed)
+            return [clients.words]
+
+    asked = []
+    nothing_of_ours = {"known_hosts": None, "client_keys": None, "agent_path": None, "config": None}
+    async with door_for(clients):
+        for name in ("Bob", "Bob+xx"):
+            async with asyncssh.connect(
+                "127.0.0.1",
+                int(clients.port),
+                username=name,
+                client_factory=Guest,
+                preferred_auth="keyboard-interactive",
+                **nothing_of_ours,
+            ):
+                pass
+    assert asked == ["Password: ", f"{marked('Password:')} "]

@@ -286,6 +286,19 @@ async def test_a_long_invite_stands_alone_rather_than_wrap_its_command(home):
         await see(pilot, f"monsterboo join {invite}")
 
 
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ("jacket-castle-cauldron-nutmeg@", "192.168.178.123:43259"),
+        ("cauldron-lantern-eclipse-oatmeal-koala-", "toffee-ogre"),
+    ],
+)
+async def test_on_a_phone_an_invite_is_broken_only_between_its_parts(home, rows):
+    async with showing(home, room_of(invites={"".join(rows): "eth0"}), size=(46, 22)) as pilot:
+        await see(pilot, rows[0])
+        assert "\n".join(rows) in "\n".join(map(str.strip, text(pilot.app).splitlines()))
+
+
 async def test_a_guest_has_none_of_the_hosts_keys(home, evening):
     _, moth = await evening.gather("Moth")
     async with seated(home, moth, guest=True, banner="Rejoin code: 1234") as pilot:

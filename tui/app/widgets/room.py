@@ -1,5 +1,6 @@
 """The parts of the room's screen: the invite, the members, their monsters, and the chat."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
@@ -43,11 +44,24 @@ def invite_lines(shown: RoomShown, columns: int, rows: int) -> list[Content]:
     lead, line = invite.about_command, invite.command
     if width(line) > columns:  # a command that wraps would be pasted as two
         lead, line = invite.about_invite, invite.invite
-    lines = [inked(line, "bold accent"), *banner]
+    lines = [*(inked(part, "bold accent") for part in _parts(line, columns)), *banner]
     for more in ([Content(lead), *lines], [Content(lead), *lines, *_links(shown, columns)]):
         if sum(rows_of(each, columns) for each in more) <= rows:
             lines = more
     return lines
+
+
+def _parts(invite: str, columns: int) -> list[str]:
+    """Break an invite that is too wide only where it can still be read out, or pasted."""
+    if width(invite) <= columns:
+        return [invite]
+    words, at, place = invite.partition("@")
+    rows = [""]
+    for word in re.split("(?<=-)", words + at):
+        if width(rows[-1] + word) > columns:
+            rows.append("")
+        rows[-1] += word
+    return [*rows, place] if place else rows
 
 
 def _links(shown: RoomShown, columns: int) -> list[Content]:

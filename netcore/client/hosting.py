@@ -1,6 +1,7 @@
 """Opening a room: a new one, or one that was saved."""
 
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -47,6 +48,7 @@ class Hosting:
     online_relay: RelayUrl | None = None  # in place of the usual ones; the invite names it
     series: Format | None = None
     name: str | None = None  # of the room
+    say: Callable[[Phrase], str] = str  # words the name that a room has if it is given none
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +82,9 @@ async def host(client: Client, terms: Terms, how: Hosting) -> RoomRunner:
     own = Membership(room, keys, secret, routes, invite_keys=invite_keys, named_relay=relay)
     client.held.callback(own.close)
     runner = RoomRunner(client, own, lambda agenda: replace(agenda, once=_plays_once(client)))
-    title = TITLE.clean(how.name or "") or TITLE.clean(f"{client.me.name}'s room")
+    # Translators: a room's name, until it is given one. 16 letters at most besides the name.
+    usual = how.say(phrase("{name}'s room", name=client.me.name))
+    title = TITLE.clean(how.name or "") or TITLE.clean(usual)
     if cut := TITLE.cut_notice(how.name or ""):
         client.chat.note(cut)
     runner.room.found(Agenda(1, title, plan, kept=bool(how.series or how.name)))

@@ -239,7 +239,8 @@ def _hosting(
     if listen and listen.is_loopback and relay and not relay.is_loopback and not flags["relay"]:
         relay = None  # on loopback nothing else is contacted, unless it is asked for here and now
     advertise = flags["advertise"]
-    return Hosting(players, bots, flags["level"], listen, advertise, relay, online, url, series)
+    how = Hosting(players, bots, flags["level"], listen, advertise, relay, online, url, series)
+    return how if flags["auto"] else replace(how, say=say)  # what a program makes is in English
 
 
 def _check_confinement(listen: Address | None, online: bool) -> None:

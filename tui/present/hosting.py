@@ -53,7 +53,9 @@ def usual(settings: Settings) -> FriendsLocation:
 def hosting(settings: Settings, where: FriendsLocation) -> Hosting:
     relay = settings.relay if where is FriendsLocation.AT_THE_RELAY else None
     online = where is FriendsLocation.ANYWHERE
-    return Hosting(level=settings.level, listen=settings.listen, relay=relay, online=online)
+    return Hosting(
+        level=settings.level, listen=settings.listen, relay=relay, online=online, say=say
+    )
 
 
 def reopening(settings: Settings) -> Hosting:

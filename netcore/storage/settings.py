@@ -65,8 +65,10 @@ class Settings:
         try:
             return RelayUrl.parse_list(self.relays_variable or self.online_relays or "")
         except Problem as problem:
-            where = RELAYS_VARIABLE if self.relays_variable else "online_relays"
-            wrong = phrase("In the setting {key}: {reason}", key=where, reason=problem.reason)
+            why = problem.reason
+            wrong = phrase("In the setting {key}: {reason}", key="online_relays", reason=why)
+            if self.relays_variable:
+                wrong = phrase("In {variable}: {reason}", variable=RELAYS_VARIABLE, reason=why)
             raise Problem(wrong) from problem
 
     @property

@@ -103,7 +103,7 @@ def test_a_slip_in_the_relays_never_means_the_public_ones(internet, tmp_path):
     prefix = internet.on(internet.machine("bare"), "relay.example.org")
     done = run(tmp_path, "join", WORDS, *AUTO, prefix=prefix)
     assert (done.returncode, done.stdout) == (1, "")
-    assert done.stderr.startswith("In the setting MONSTERBOO_RELAYS: 'relay.example.org' is not a")
+    assert done.stderr.startswith("In MONSTERBOO_RELAYS: 'relay.example.org' is not a")
 
 
 def test_where_iroh_has_no_build_online_says_what_to_use(network, tmp_path):

@@ -182,7 +182,10 @@ def test_each_game_needs_its_rules_page(project):
 @pytest.mark.parametrize(
     ("line", "fault"),
     [
-        ('pgettext("key on table: hide", "h")', "en: 'key on table: hint' and 'key on table: hide'"),
+        (
+            'pgettext("key on table: hide", "h")',
+            "en: 'key on table: hint' and 'key on table: hide'",
+        ),
         ('plural("One card", "Many cards", n)', "en: 'One card' is used with different plurals"),
     ],
 )

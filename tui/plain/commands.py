@@ -1,7 +1,6 @@
 """Sends typed commands to the presenter that offers them, and says what comes of them."""
 
 from collections.abc import Awaitable, Callable, Iterable
-from functools import partial
 from typing import Any, NamedTuple
 
 from netcore.client.scenes import RoomScene, TableScene, Waiting, is_playing
@@ -35,11 +34,11 @@ class _Warned(NamedTuple):
     """A command that waits to be typed a second time."""
 
     line: str
-    asked_by: object
+    about: object  # the presenter that asked, or in a room, the words that it asked in
     question: Question | None = None  # as it was put then
 
     def repeats(self, before: "_Warned") -> bool:
-        return self.line == before.line and self.asked_by is before.asked_by
+        return self.line == before.line and self.about == before.about
 
 
 class Commands:
@@ -79,7 +78,10 @@ class Commands:
             if command == "hint" and (table := self._news.table) and table.presenter.hint:
                 self._say(_("Hint: {hint}", hint=table.presenter.hint))
         else:
-            is_sure = partial(self._is_sure, _Warned(line, self._room), warned)
+
+            def is_sure(warning: str) -> bool:
+                return self._is_sure(_Warned(line, warning), warned, warning)
+
             if await self._room.execute(command, argument, is_sure):
                 raise LeaveRequest(LeaveSession(for_good=True))
 

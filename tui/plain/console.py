@@ -6,6 +6,7 @@ import signal
 import sys
 import threading
 import time
+import unicodedata
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from dataclasses import dataclass
@@ -113,6 +114,7 @@ class Console:
 
     def _deliver(self, raw: bytes) -> None:
         text = raw[:MAX_LINE_BYTES].decode(sys.stdin.encoding, "replace")
+        text = unicodedata.normalize("NFC", text)  # some keyboards send ä as an a and two dots
         line = InputLine(text.removeprefix("\ufeff").strip(), time.monotonic())
         self._free_slots.acquire()
         self._loop.call_soon_threadsafe(self._lines.put_nowait, line)

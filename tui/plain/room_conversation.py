@@ -23,7 +23,7 @@ from tui.present.room.presenter import RoomPresenter
 from tui.present.text import TextPresenter
 from tui.ssh.claim import SeatClaim
 
-# Returns whether the command has come twice, and otherwise prints the warning that it is given.
+# Returns whether the command has come twice with this same warning, and otherwise prints that.
 IsSure: TypeAlias = Callable[[str], bool]
 
 
@@ -44,6 +44,7 @@ class RoomConversation:
         self._told: RoomScene | None = None  # the last scene, if it was of the room
         self._door_told: str | None = None  # the password, as last told
         self._claim: SeatClaim | None = None
+        self._asked: Question | None = None  # which waits for its command to come again
         self.was_ready = False
 
     def follow(self, scene: Scene) -> list[str]:
@@ -75,8 +76,8 @@ class RoomConversation:
 
     def join_as_script(self) -> None:
         """Make the player ready, unless they have been, since for a script joining means ready."""
-        if self._told and not self.was_ready:
-            with suppress(Problem):  # there may be nothing to be ready for yet
+        if self._told and self._told.can_be_ready and not self.was_ready:
+            with suppress(Problem):  # the room may have moved on from this scene
                 presenter = self._presenting(self._told)
                 presenter.act(presenter.present().step, "ready")
 
@@ -126,7 +127,7 @@ class RoomConversation:
     async def _follow(self, sequel: Sequel, is_sure: IsSure, answer: str = "yes") -> bool:
         match sequel:
             case Question():
-                return await self._follow(_confirmed(sequel, is_sure, answer), is_sure)
+                return await self._follow(self._confirmed(sequel, is_sure, answer), is_sure)
             case LeaveSession():
                 return True
             case Inform(text):
@@ -142,16 +143,18 @@ class RoomConversation:
                 return await self._follow(await sequel, is_sure)
         return False
 
-
-def _confirmed(question: Question, is_sure: IsSure, answer: str) -> Sequel:
-    """Give a question this answer, or else "yes", if the command has come twice."""
-    shown = question.present()
-    text = sentences(shown.title, shown.text)
-    if not shown.offers("yes"):
-        raise Problem(text)
-    keeping = None
-    if shown.offers("keep") and answer != "keep":
-        keeping = _("To keep them, add the word {keep}.", keep=typed_word("keep"))
-    if not is_sure(sentences(text, keeping, _("Type it again if you are sure."))):
-        return None
-    return question.act(shown.step, answer if shown.offers(answer) else "yes")
+    def _confirmed(self, question: Question, is_sure: IsSure, answer: str) -> Sequel:
+        """Give a question this answer, or else "yes", if the command has come twice."""
+        shown, first, self._asked = question.present(), self._asked, None
+        text = sentences(shown.title, shown.text)
+        if not shown.offers("yes"):
+            raise Problem(text)
+        keeping = None
+        if shown.offers("keep") and answer != "keep":
+            keeping = _("To keep them, add the word {keep}.", keep=typed_word("keep"))
+        if not is_sure(sentences(text, keeping, _("Type it again if you are sure."))):
+            self._asked = question
+            return None
+        # The first one knows who was meant, even if someone else has their name by now.
+        question = first if first and first.present() == shown else question
+        return question.act(shown.step, answer if shown.offers(answer) else "yes")

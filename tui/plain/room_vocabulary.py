@@ -27,7 +27,9 @@ _NUMBER, _NAME, _SOMEONE = phrase("[NUMBER]"), phrase("NAME"), phrase("NAME or N
 
 ROOM_COMMANDS = {
     "ready": TypedCommand(phrase_in("command", "ready"), phrase("play in the next game")),
-    "unready": TypedCommand(phrase_in("command", "unready"), phrase("sit out")),
+    "unready": TypedCommand(
+        phrase_in("command", "unready"), phrase("do not play in the next game")
+    ),
     "stop": TypedCommand(
         phrase_in("command", "stop"), phrase("stop a game that is about to start")
     ),

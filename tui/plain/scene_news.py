@@ -10,6 +10,7 @@ from tui.plain.vocabulary import by_command
 from tui.present.anywhere import AnywherePresenter
 from tui.present.chat import line_of
 from tui.present.online import reach_in_words
+from tui.present.reader import apart_from_the_reader
 from tui.present.table.news import TableNews, chat_from
 from tui.present.table.presenter import TablePresenter
 from tui.present.table.talk import Preferences
@@ -27,12 +28,8 @@ class SceneNews:
         preferences: Preferences,
         now: Callable[[], float],
     ) -> None:
-        self._lifecycle, self._room, self._preferences, self._now = (
-            lifecycle,
-            room,
-            preferences,
-            now,
-        )
+        self._lifecycle, self._room = lifecycle, room
+        self._preferences, self._now = preferences, now
         self.anywhere = AnywherePresenter(lifecycle, Waiting(), by_command, preferences)
         self.table: TableNews | None = None
         self._last: Scene | None = None
@@ -73,10 +70,11 @@ class SceneNews:
 
     def _chat_and_notice(self, scene: RoomScene | TableScene) -> Iterator[str]:
         heard = next((n for n, line in enumerate(scene.chat, 1) if line is self._chat), 0)
-        for self._chat in scene.chat[heard:]:
-            if is_wanted(self._chat.text, self._preferences.settings.table_talk):
-                line = line_of(self._chat)
+        for said in apart_from_the_reader(scene).chat[heard:]:
+            if is_wanted(said.text, self._preferences.settings.table_talk):
+                line = line_of(said)
                 yield chat_from(line.speaker, line.text) if line.speaker else line.text
+        self._chat = scene.chat[-1] if scene.chat else self._chat
         if scene.notice and scene.notice != self._notice:
             yield say(scene.notice)
         self._notice = scene.notice

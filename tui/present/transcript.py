@@ -2,6 +2,7 @@
 
 from netcore.formats.replay import Replay
 from tui.language import say
+from tui.present.reader import names_for_the_reader
 
 
 def transcript(replay: Replay) -> list[str]:
@@ -9,5 +10,5 @@ def transcript(replay: Replay) -> list[str]:
     if not replay.moments:
         return []
     view = replay.view(-1, open_cards=True)
-    voice = view.voice(replay.names)
+    voice = view.voice(names_for_the_reader(replay.names))
     return [say(told) for event in view.history if (told := event.tell(voice))]

@@ -20,10 +20,12 @@ from netcore.phrases import phrase
 from netcore.platform.home import Home
 from netcore.storage.settings import Settings
 from netcore.table.terms import Terms
-from tests.support.sessions import scene, seated
+from tests.support.sessions import named, scene, seated
 from tests.support.waiting import until
 from tests.tui.app.driver import player
 from tests.tui.rooms import ROUND_ROBIN, as_guest, full_room, room_of, round_robin
+from tui import locales
+from tui.language import speaking
 from tui.lifecycle import Lifecycle
 from tui.plain.room_conversation import RoomConversation
 from tui.present.keys import by_key
@@ -110,8 +112,11 @@ async def test_a_notice_is_there_once_and_only_while_it_is_true(presenter_of):
 
 async def test_no_amount_of_chat_keeps_a_warning_from_being_shown(presenter_of):
     flood = tuple(ChatLine("Ben", str(number)) for number in range(200))
-    shown = presenter_of(room_of(player("Ben", kept_by="Ada"), chat=flood)).present()
-    assert shown.chat[-1].text == "Ben is on SSH, so Ada's machine holds their cards."
+    room = room_of(player("Ben", kept_by="Ada"))
+    newcomer, member = presenter_of(replace(room, chat=flood)), presenter_of(room)
+    member.show(newcomer.scene)
+    for shown in (newcomer.present(), member.present()):
+        assert shown.chat[-1].text == "Ben is on SSH, so Ada's machine holds their cards."
 
 
 async def test_taunts_are_left_out_when_table_talk_is_off(presenter_of):
@@ -179,3 +184,38 @@ async def test_a_typed_command_is_asked_about_and_then_done(evening, tmp_path):
     await until(lambda: ben.scene.hosting and not ada.scene.hosting)
     with pytest.raises(Problem, match="Only the host"):
         await room.execute("start", "", said.append)
+
+
+async def test_no_name_passes_for_the_reader_and_the_session_gets_the_real_one(presenter_of):
+    chat = (ChatLine("dir", "dir"), ChatLine("", news.MemberRemoved("dir", "Eve")))
+    series = round_robin(change=SeriesChange("dir", ()), forfeiting=("dir",), can_forfeit=True)
+    people = player("dir", handle="d"), player("Ben", let_in_by="dir")
+    presenter = presenter_of(room_of(*people, name="dir", chat=chat, series=series))
+    sent = []
+    controls = SimpleNamespace(let_friend_in=sent.append, agree_to_forfeits=sent.append)
+    presenter.owner.session = SimpleNamespace(room=controls, ssh_port=None)
+    assert presenter.present().members[1].name == "dir"
+    with speaking(locales.catalog("de")):
+        presenter = presenter_of(presenter.scene)
+        shown, told = presenter.present(), presenter.narrate()
+        do(presenter, "agree")
+        do(do(presenter, "forfeit"), "yes")
+    assert (shown.title, shown.members[1].name) == ("dir", "dir #2")
+    assert (shown.chat[0].speaker, shown.chat[0].text) == ("dir #2", "dir")
+    for text in (shown.chat[1].text, shown.members[2].tags[-1].text, shown.next_step.text):
+        assert "dir #2" in text
+    assert any(line.startswith("Ben") and "dir #2" in line for line in told)
+    assert sent == ["dir", ("dir",)]
+
+
+async def test_a_removal_takes_nobody_whom_its_question_did_not_name(evening, tmp_path):
+    ada, ben = await evening.gather("Ben")
+    presenter = RoomPresenter(Lifecycle(ada, Home(tmp_path)), ada.scene, by_key, Settings)
+    question = do(do(presenter, "remove"), "1")
+    ada.room.hand_on(named(ada.scene, "Ben").handle)
+    room = await scene(ben, RoomScene, lambda room: room.invites)
+    evening.join("Cy", next(iter(room.invites)))
+    await scene(ada, RoomScene, seated(3))
+    with pytest.raises(Problem, match="since you were asked"):
+        do(question, "yes")
+    assert ada.room.removal(named(ada.scene, "Ben").handle).falling == ("Cy",)

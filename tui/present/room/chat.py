@@ -9,6 +9,7 @@ from tui.present.chat import line_of
 from tui.present.data import Line, Tone
 from tui.present.online import relay_trouble
 from tui.present.people import cautions
+from tui.present.reader import apart_from_the_reader
 from tui.present.score import duel_in_words
 from tui.present.session import SessionOwner
 from tui.present.talk.table_talk import ChatCursor
@@ -26,12 +27,14 @@ class RoomChat:
         self.lines: tuple[Line, ...] = ()
 
     def follow(self, scene: RoomScene) -> None:
+        heard = len(scene.chat) - len(self._cursor.new(scene.chat))
+        scene = apart_from_the_reader(scene)
         notices = list(dict.fromkeys(self._notices_in(scene)))
         over = [notice for notice in self._notices if notice not in notices]
-        self.lines = (
-            *(line for line in self.lines if line not in over),
-            *self._heard(self._cursor.new(scene.chat)),
-        )[-MAX_CHAT_LINES:] + tuple(notice for notice in notices if notice not in self._notices)
+        lines = [line for line in self.lines if line not in over]
+        lines = [*lines, *self._heard(scene.chat[heard:])][-MAX_CHAT_LINES:]
+        # A notice that chat has pushed off the top is given again.
+        self.lines = (*lines, *(notice for notice in notices if notice not in lines))
         self._notices = notices
 
     def _heard(self, lines: Sequence[ChatLine]) -> Iterator[Line]:

@@ -14,11 +14,11 @@ from tui.present.series import waits_in_words
 
 def offer_votes(offer: RoomOffer) -> None:
     series = offer.scene.series if offer.scene.plays_series else None
-    change, forfeiting = (series.change, series.forfeiting) if series else (None, ())
+    change = series.change if series else None
     offer.for_members(
         "agree",
         _("agree"),
-        partial(_agree, offer, change.friend if change else None),
+        partial(_agree, offer),
         pgettext("key on room: yes, agree", "y"),
         refusal=unless(change, _("There is nothing to agree to just now.")),
         placement=in_sight(not (change and change.agreed)),
@@ -28,7 +28,7 @@ def offer_votes(offer: RoomOffer) -> None:
     offer.for_members(
         "forfeit",
         _("forfeit"),
-        partial(_ask_to_forfeit, offer, forfeiting),
+        partial(_ask_to_forfeit, offer),
         pgettext("key on room: forfeit", "f"),
         refusal=unless(series and series.can_forfeit, _("No game can be forfeited just now.")),
         about=_("In a series: count a game as lost by someone who does not come."),
@@ -54,19 +54,25 @@ def offer_ways_out(offer: RoomOffer) -> None:
     )
 
 
-def _agree(offer: RoomOffer, friend: str | None) -> None:
-    offer.session.room.let_friend_in(friend) if friend else _end(offer)
+def _agree(offer: RoomOffer) -> None:
+    series = offer.as_given.series
+    if series and series.change and series.change.friend:
+        offer.session.room.let_friend_in(series.change.friend)
+    else:
+        _end(offer)
 
 
 def _end(offer: RoomOffer) -> None:
     offer.session.room.end_series()
 
 
-def _ask_to_forfeit(offer: RoomOffer, names: tuple[str, ...]) -> Question:
+def _ask_to_forfeit(offer: RoomOffer) -> Question:
+    assert offer.scene.series and offer.as_given.series
+    names = offer.as_given.series.forfeiting
     text = _(
         "Each game that now waits for {names} is lost for them, if most of you agree. "
         "Whoever comes back plays the games that are left.",
-        names=some_of(names),
+        names=some_of(offer.scene.series.forfeiting),
     )
     answers = (
         AnswerOption("no", _("No, wait on")),

@@ -105,7 +105,8 @@ def _rename(offer: RoomOffer) -> Sequel:
     if offer.typed is not None:
         rename(offer.typed)
         return None
-    return RenameForm(_("Your name"), offer.scene.players[offer.scene.you or 0].name, NAME, rename)
+    scene = offer.as_given
+    return RenameForm(_("Your name"), scene.players[scene.you or 0].name, NAME, rename)
 
 
 def _block(offer: RoomOffer, player: Player) -> Question:
@@ -128,10 +129,12 @@ def _remove(offer: RoomOffer, player: Player) -> Sequel:
     """Send a bot away at once. For a person, first say who else would go."""
 
     def remove(keep_guests: bool = False) -> None:
+        if offer.session.room.removal(player.handle) != removal:
+            raise Problem(_("Someone has come or gone since you were asked. Choose it again."))
         offer.session.room.remove(player.handle, keep_guests=keep_guests)
 
     if player.bot:
-        remove()
+        offer.session.room.remove(player.handle)
         return None
     name, removal = player.name, offer.session.room.removal(player.handle)
     answers = [AnswerOption("no", _("No"))]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from netcore.client.scenes import Player, RoomScene, SeriesScore
-from tui.language import _, ngettext, sentences
+from tui.language import _, ngettext, pgettext, sentences
 from tui.present.people import cautions, marked_name, marked_names, on_newcomer
 from tui.present.room.invites import invite_lines, invites_in
 from tui.present.room.next_step import next_step
@@ -64,7 +64,11 @@ def whole(offer: RoomOffer) -> Iterator[str]:
     elif rows := scene.tonight.rows:
         yield _("Wins tonight: {rows}.", rows=tuple(f"{row.name} {row.won}" for row in rows))
     yield next_step(offer).text
-    yield _("{press} for the commands.", press=offer.press("help"))
+    help_, chat = offer.press("help"), pgettext("command", "say")
+    if scene.you is None:
+        yield _("{press} for the commands.", press=help_)
+    else:
+        yield _("{press} for the commands, or {say} and some words to chat.", press=help_, say=chat)
 
 
 def changes(before: RoomOffer, offer: RoomOffer) -> Iterator[str]:

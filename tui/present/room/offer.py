@@ -26,6 +26,7 @@ class RoomOffer:
 
     owner: SessionOwner
     scene: RoomScene
+    as_given: RoomScene  # with the names by which the session knows people
     settings: Callable[[], Settings]
     how: How
     actions: ActionList

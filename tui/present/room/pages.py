@@ -125,7 +125,8 @@ def details_page(offer: RoomOffer) -> TextPresenter:
     """Return what few people need: everyone's key and link, every warning, and who is contacted."""
     scene = offer.scene
     lines = [*map(Line, _people(scene))]
-    lines += [Line(text, Tone.BAD) for text in warnings(offer.owner, scene)]
+    notes = (_("Note: {warning}", warning=text) for text in warnings(offer.owner, scene))
+    lines += (Line(note, Tone.BAD) for note in notes)
     if scene.online:
         reach = [] if scene.online.trouble else [reach_in_words(scene.online)]  # that is a warning
         lines += map(Line, (*reach, online_notice(scene.online.relays)))
@@ -134,12 +135,15 @@ def details_page(offer: RoomOffer) -> TextPresenter:
 
 
 def _people(scene: RoomScene) -> Iterator[str]:
-    for at, player in enumerate((*scene.players, *scene.absent)):
+    for at, player in enumerate(scene.players):
+        who_it_is, *details = player_details(player)
         tags = [
             *[pgettext("tag", "you")] * (at == scene.you),
+            who_it_is,
             *[pgettext("tag", "host")] * (at == scene.host),
             *[pgettext("tag", "ready")] * (player.ready and not player.bot),
-            *[pgettext("tag", "not here")] * (at >= len(scene.players)),
-            *player_details(player),
+            *details,
         ]
         yield _("Number {n}: {name} ({tags}).", n=at + 1, name=player.name, tags=", ".join(tags))
+    if scene.absent:
+        yield _("Not here: {names}.", names=tuple(player.name for player in scene.absent))

@@ -15,6 +15,7 @@ from tui.present.names import RenameForm
 from tui.present.online import reach_tag
 from tui.present.presenter import ActionList, How, Sequel
 from tui.present.question import AnswerOption, Question
+from tui.present.reader import apart_from_the_reader
 from tui.present.room import in_a_series, narration, next_game
 from tui.present.room.chat import RoomChat
 from tui.present.room.invites import InviteChoice
@@ -60,7 +61,8 @@ class RoomPresenter(SessionPresenter[RoomScene, RoomShown]):
         return list(narration.changes(self._offered(since), now) if since else narration.whole(now))
 
     def _offer(self, scene: RoomScene, actions: ActionList) -> RoomOffer:
-        return RoomOffer(self.owner, scene, self._settings, self.how, actions)
+        shown = apart_from_the_reader(scene)
+        return RoomOffer(self.owner, shown, scene, self._settings, self.how, actions)
 
     def _offered(self, scene: RoomScene) -> RoomOffer:
         self._build(offer := self._offer(scene, ActionList()))

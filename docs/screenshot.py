@@ -27,11 +27,13 @@ from netcore.client.scenes import (
     RoomScene,
     Scene,
     Scoreboard,
+    Taunt,
+    news,
 )
-from netcore.formats.report import Report, Status
+from netcore.formats.report import Participant, Report, Status
 from netcore.formats.room_summary import ListedMember, RoomSummary
 from netcore.formats.standings import Rival, ScoreRow
-from netcore.link.online_status import OnlineStatus, Reach, notice
+from netcore.link.online_status import OnlineStatus, Reach
 from netcore.platform.home import Home
 from netcore.storage import rooms, settings
 from netcore.storage.settings import Settings
@@ -45,10 +47,11 @@ from tests.tui.app.driver import (
     showing,
     strips,
 )
+from tui import locales
 from tui.app.application import MonsterBooApp
 from tui.app.screens.join import JoinScreen
 from tui.app.screens.review import show_review
-from tui.present.talk.taunts import TAUNTS
+from tui.language import speaking
 
 PICTURES = Path(__file__).with_name("pictures")
 WIDE, HIGH, MARGIN = 10, 20, 12  # pixels
@@ -134,9 +137,15 @@ def svg(lines: list[Iterable[Segment]], backdrop: str) -> str:
     )
 
 
-async def shoot(name: str, scene: Scene, *keys: str, said: ChatLine | None = None) -> None:
+async def shoot(
+    name: str,
+    scene: Scene,
+    *keys: str,
+    said: ChatLine | None = None,
+    size: tuple[int, int] = (80, 24),
+) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        async with showing(Home(Path(folder)), scene) as pilot:
+        async with showing(Home(Path(folder)), scene, size=size) as pilot:
             await pilot.press(*keys)
             if said:
                 pilot.app.screen.show(replace(scene, chat=(said,)))
@@ -148,7 +157,8 @@ async def shoot_result(name: str, game: Game) -> None:
     game.names, standings = FRIENDS, []
     game.play_until(lambda view: standings.append(view.game.standing()) or view.game.outcome)
     winner = game.view().game.outcome.winner
-    report = Report(Status.FINISHED, winner_seat=winner, steps=game.steps)
+    seats = tuple(Participant(name, f"key of {name}", False, at) for at, name in enumerate(FRIENDS))
+    report = Report(Status.FINISHED, players=seats, winner_seat=winner, steps=game.steps)
     ending = game.ending(report, rematch=True)
     players = tuple(player(name, wins=int(seat == winner)) for seat, name in enumerate(FRIENDS))
     scene = game.scene(solo=False, in_room=True, players=players, ending=ending)
@@ -165,7 +175,7 @@ async def shoot_review(name: str, log: Path, seat: int | None) -> None:
     with tempfile.TemporaryDirectory() as folder:
         app = MonsterBooApp(Home(Path(folder)), lambda app: show_review(app, log, seat))
         async with app.run_test(size=(80, 24)) as pilot:
-            await see(pilot, "✓ verified")
+            await see(pilot, "✓ all done")
             await pilot.pause(0.5)
             save(name, app)
 
@@ -216,10 +226,10 @@ def new_room() -> RoomScene:
         invites={"misty-fang-lantern-moth@192.0.2.7:7373": "eth0"},
         watchers=0,
         chat=(),
-        online=OnlineStatus(notice(()), Reach.ONLINE),
+        online=OnlineStatus((), Reach.ONLINE),
         online_invite=WORDS,
         name=ROOM_NAME,
-        objection=GAMES["boo"].refuses(1),
+        objection=news.Objection(news.Obstacle.SEATS),
     )
 
 
@@ -264,7 +274,11 @@ async def main() -> None:
     boo = Game("boo", seed=404).play_until(lambda v: v.game.plays > 14 and v.prompt.topic == "play")
     boo.names = FRIENDS
     table = boo.scene(solo=False, in_room=True, players=tuple(map(player, FRIENDS)))
-    await shoot("board.svg", table, "2", said=ChatLine("Cy", TAUNTS["u"][0]))
+    doubt = ChatLine("Cy", Taunt.DOUBT)
+    await shoot("board.svg", table, "2", said=doubt)
+    await shoot("narrow.svg", table, "2", said=doubt, size=(46, 22))
+    with speaking(locales.catalog("de")):
+        await shoot("german.svg", table, "2", said=doubt)
     await shoot_result("result.svg", Game("boo", seed=5, level="normal"))
     duel = Game("terrible", seed=2, level="normal")
     await shoot("duel.svg", duel.play_until(lambda v: v.prompt.topic == "counter").scene())

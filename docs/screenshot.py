@@ -23,7 +23,6 @@ from netcore.client.scenes import (
     Activity,
     ChatLine,
     OpenTable,
-    Quality,
     RoomScene,
     Scene,
     Scoreboard,
@@ -237,9 +236,9 @@ def full_room() -> RoomScene:
     """Return the same room once everyone has come and is ready."""
     players = (
         player("Ada", ready=True),
-        player("Ben", ready=True, link=Quality(True, 24)),
-        player("Cy", ready=True, link=Quality(True, 31)),
-        player("Dot", ready=True, link=Quality(False, 110)),
+        player("Ben", ready=True),
+        player("Cy", ready=True),
+        player("Dot", ready=True),
     )
     chat = (ChatLine("Dot", "sorry I'm late!"), ChatLine("Ada", "just in time"))
     return replace(new_room(), players=players, chat=chat, next_up=FRIENDS, objection=None)
@@ -249,9 +248,9 @@ def room_with_a_duel() -> RoomScene:
     """Return the same room later on, while Ben and Cy play a duel."""
     players = (
         player("Ada", ready=True, wins=2, played=4),
-        player("Ben", wins=1, played=4, activity=Activity.PLAYING, link=Quality(True, 24)),
-        player("Cy", wins=1, played=4, activity=Activity.PLAYING, link=Quality(True, 31)),
-        player("Dot", ready=True, played=4, link=Quality(False, 110)),
+        player("Ben", wins=1, played=4, activity=Activity.PLAYING),
+        player("Cy", wins=1, played=4, activity=Activity.PLAYING),
+        player("Dot", ready=True, played=4),
     )
     return replace(
         full_room(),

@@ -1,6 +1,7 @@
-"""The manual's test vectors, links and lists of flags are true."""
+"""The manual's test vectors, links, and lists of flags, commands and settings are true."""
 
 import re
+from dataclasses import fields
 
 import pytest
 
@@ -15,8 +16,10 @@ from netcore.formats.framing import frame
 from netcore.link.invite import public_part
 from netcore.link.online_keys import invite_secret, public_half
 from netcore.platform.log_files import read_log
+from netcore.storage.settings import Settings
 from tests.support.processes import ROOT
 from tui.cli import cli
+from tui.plain.vocabulary import _COMMANDS
 
 DOCS = ROOT / "docs"
 MANUAL = sorted(DOCS.rglob("*.md"))
@@ -97,6 +100,17 @@ def test_every_command_and_flag_is_in_the_manual():
     flags = {flag for command in cli.commands.values() for p in command.params for flag in p.opts}
     assert {flag for flag in flags if flag.startswith("--")} <= set(re.findall(r"--[a-z-]+", page))
     assert [name for name in cli.commands if f"| `{name}" not in page] == []
+
+
+def test_every_typed_command_is_in_the_manual():
+    page = (DOCS / "playing" / "line-mode.md").read_text(encoding="utf-8")
+    assert [command for command in _COMMANDS if f"`{command}`" not in page] == []
+
+
+def test_every_setting_is_in_the_manual():
+    page = (DOCS / "playing" / "app.md").read_text(encoding="utf-8")
+    keys = {field.name for field in fields(Settings)} - {"fault", "relays_variable"}  # not keys
+    assert set(re.findall(r"(?m)^\| `(\w+)` \|", page)) == keys
 
 
 def test_every_file_that_the_manual_names_exists():

@@ -233,5 +233,16 @@ async def test_line_mode(home, evening, made_up_language):
         "to",
         "series",
     ]
-    commands = (*ROOM_COMMANDS, "who", "help", "end", "aside", "again", "withdraw", "off", "keep")
+    commands = (
+        *ROOM_COMMANDS,
+        "who",
+        "help",
+        "say",
+        "end",
+        "aside",
+        "again",
+        "withdraw",
+        "off",
+        "keep",
+    )
     check_text("\n".join(lines), (*OWN_TEXT, *typed, *commands))

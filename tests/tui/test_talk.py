@@ -14,7 +14,6 @@ from tests.support.bots import bot_for
 from tests.support.made_up_language import MadeUpLanguage, marked
 from tests.tui.app.driver import Game, player
 from tests.tui.bare_table import BareTable, position_of
-from tui.drawing.faces import BUBBLE_CELLS
 from tui.language import say, speaking
 from tui.present.game import Position
 from tui.present.talk.moods import Mood
@@ -86,7 +85,7 @@ def test_every_language_hears_the_same_remarks():
 
 def test_every_named_bot_has_its_own_words_and_they_fit_a_bubble():
     lines = [str(line) for name in BOT_NAMES for lines in PHRASES[name] for line in lines]
-    assert len(set(lines)) == len(lines) and max(map(len, lines)) <= BUBBLE_CELLS - 4
+    assert len(set(lines)) == len(lines) and max(map(len, lines)) <= 24
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from tui.drawing.faces import ink_of
 from tui.drawing.tones import TONE_INKS
 from tui.present.review import ReviewShown
 
+ROW = "row:"  # a click on a choice presses this, followed by the choice's index
 MARK_ROWS = 2
 LEAST_ROWS = MARK_ROWS + 1
 NAME_CELLS = 17
@@ -32,6 +33,9 @@ def draw_chances(canvas: Canvas, area: Region, shown: ReviewShown) -> None:
         return left + (2 * at + 1) * columns // (2 * points)
 
     samples = [(2 * x + 1) * points // (2 * columns) for x in range(columns)]
+    for x, at in enumerate(samples, left):
+        if at < len(shown.choices):
+            canvas.clickable(Region(x, area.y, 1, area.height), f"{ROW}{at}")
     y, bottom = area.y, area.y + height
     for curve in curves:
         strip, ink = (
@@ -51,6 +55,8 @@ def draw_chances(canvas: Canvas, area: Region, shown: ReviewShown) -> None:
         if marked.isdisjoint(range(x - 1, x + width(choice.sign) + 1)):  # no two may run together
             end = canvas.write(x, bottom, choice.sign, TONE_INKS[choice.grade.tone])
             marked.update(range(x, end))
+            canvas.clickable(Region(x, bottom, end - x, 1), f"{ROW}{at}")
     for number, at in enumerate(shown.turning_points, 1):
         canvas.write(column(at) + 1, bottom + 1, str(number), "bold reverse magic")
+        canvas.clickable(Region(column(at) + 1, bottom + 1, 1, 1), f"{ROW}{at}")
     canvas.write(column(shown.chosen), bottom + 1, "▲", "bold")

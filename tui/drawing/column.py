@@ -23,6 +23,7 @@ class Box(NamedTuple):
     title: str
     rows: Sequence[Runs]
     ink: str
+    foot: str = ""  # on its lower edge
 
     @property
     def height(self) -> int:
@@ -38,21 +39,27 @@ class Box(NamedTuple):
         canvas.write(box.x + 1, box.y, f" {self.title} " if self.title else "", f"bold {self.ink}")
         for y, row in zip(box.line_range[1:-1], self.rows, strict=False):
             canvas.write(box.x + 1, y, row)
+        if self.foot:
+            canvas.centre(box, box.height - 1, f" {self.foot} ", f"bold {self.ink}")
         return rest
 
 
 @lru_cache(maxsize=64)
 def boxed(shown: Notice | CountShown, columns: int) -> Box:
     """Lay out a box that is so wide. A title that is too long for its frame goes inside."""
-    cells, title, lines = columns - 2, shown.title, shown.lines
+    cells, title, lines, foot = columns - 2, shown.title, shown.lines, ""
     if isinstance(shown, CountShown):
         rows, ink = list(_table(shown.rows, cells)), "teal"
+        if (
+            width(shown.closing) <= cells - 2
+        ):  # or else it is beside a wide board, and hides nothing
+            foot = shown.closing
     else:
         rows, ink = [], TONE_INKS[shown.tone].removeprefix("bold ")
     if width(title) > cells - 2:
         rows[:0], title = [[(part, f"bold {ink}")] for part in wrap(title, cells)], ""
     rows += ([(part, own)] for text, own in map(run_of, lines) for part in wrap(text, cells))
-    return Box(title, rows, ink)
+    return Box(title, rows, ink, foot)
 
 
 def _table(rows: Sequence[Sequence[Line]], cells: int) -> Iterator[Runs]:
@@ -92,8 +99,9 @@ def _letter_inks(line: StoryLine, ink: str, inks: Sequence[str]) -> list[str]:
     text, own = run_of(line)[0], {m.words: m for m in line.mentions}
     letters = [ink] * len(text)
     for found in any_of(tuple(own)).finditer(text, 0, len(line.speaker or text)):
-        words, seat, colour = own[found[0]]
-        letters[found.start() : found.end()] = [colour if seat is None else inks[seat]] * len(words)
+        words, seat, style = own[found[0]]
+        style = style if seat is None else f"{style} {inks[seat]}".lstrip()
+        letters[found.start() : found.end()] = [style] * len(words)
     return letters
 
 

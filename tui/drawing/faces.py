@@ -3,12 +3,11 @@
 from textual.geometry import Offset, Region, Size
 
 from netcore.avatars import Avatar
-from tui.drawing.canvas import Canvas, fit, width
+from tui.drawing.canvas import Canvas, fit, width, wrap
 from tui.drawing.monsters import draw_monster
 from tui.present.talk.moods import Mood
 
 HEAD, PORTRAIT = Size(5, 2), Size(9, 4)
-BUBBLE_CELLS = 28
 
 _INKS = ("gold", "teal", "pink", "lime", "blue", "red", "magic")
 _CROWNS = ("▄███▄", "█▄▄▄█", " ▄▄▄ ", "▀▄█▄▀", "  ▄█▀", "█▄█▄█", " ▄█▄ ")  # by shape
@@ -38,11 +37,16 @@ def draw_face(canvas: Canvas, area: Region, avatar: Avatar, mood: Mood) -> None:
 
 def bubble_place(row: Region, x: int, text: str) -> Region:
     """Return the place for a bubble within `row`, as near to column `x` as it can be."""
-    cells = min(width(text) + 4, BUBBLE_CELLS, row.width)
+    cells = min(width(text) + 2, row.width)
     return Region(max(min(x, row.right - cells), row.x), row.y, cells, 1)
 
 
-def draw_bubble(canvas: Canvas, row: Region, x: int, text: str, avatar: Avatar) -> None:
+def draw_bubble(
+    canvas: Canvas, row: Region, x: int, text: str, avatar: Avatar, *, tall: bool = False
+) -> None:
+    """Draw words on one row, or if it is `tall`, on two."""
     place = bubble_place(row, x, text)
-    words = f" “{fit(text, place.width - 4)}” "
-    canvas.write(place.x, place.y, words, f"bold {ink_of(avatar)} on panel")
+    first, *rest = wrap(text, place.width - 2) if tall else (text,)
+    for y, line in enumerate(filter(None, (first, " ".join(rest))), place.y):
+        words = f" {fit(line, place.width - 2)} "
+        canvas.write(place.x, y, words, f"bold {ink_of(avatar)} on panel")

@@ -2,8 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from time import monotonic
-from typing import ClassVar, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from textual.geometry import Region, Size
 
@@ -13,15 +14,17 @@ from tui.drawing.canvas import Canvas, KeyHint, Run, fit, width
 from tui.drawing.cards import spread
 from tui.drawing.faces import ink_of
 from tui.drawing.tones import run_of
+from tui.language import pgettext
 from tui.present.board import BoardShown, SeatShown
 from tui.present.data import Action, Line
-from tui.present.game import Position
+from tui.present.game import Position, ready_made_speech
 from tui.present.keys import key_name
 
 G = TypeVar("G", bound=Game)
 E = TypeVar("E", bound=Event)
 
 WIDE, NARROW_WIDTH = Size(80, 22), 46  # the least that each layout is given
+NARROW_ROWS = 12
 URGENT = "tab"  # the key that presses a board's urgent button while chat is typed
 BAR_CELLS, LEAST_BAR_CELLS = 16, 4
 
@@ -36,8 +39,6 @@ class Board(ABC, Generic[G]):
 
     It may read the View and its events to animate them, but it words and decides nothing.
     """
-
-    narrow_rows: ClassVar[int] = 12  # the fewest that `draw_narrow` can do with
 
     def __init__(self, position: Position[G], shown: BoardShown) -> None:
         self.position, self.shown = position, shown
@@ -57,6 +58,10 @@ class Board(ABC, Generic[G]):
     @abstractmethod
     def draw_narrow(self, canvas: Canvas, area: Region) -> int:
         """Draw at the bottom of an area of 46 columns or more, and return the rows left above."""
+
+    def narrow_rows(self) -> int:
+        """Return the fewest rows that `draw_narrow` can do with."""
+        return NARROW_ROWS
 
     def in_suspense(self) -> bool:
         """Return whether an animation has yet to show its outcome."""
@@ -129,13 +134,28 @@ class Board(ABC, Generic[G]):
             return f"{fit(stem, cells - len(number) - 2)} #{number}"
         return fit(name, cells)
 
+    def speech(self, seat: Seat) -> str:
+        """Return the words of a seat's bubble, if any. Only what someone has typed may be cut."""
+        if not (words := self.seats[seat].speech):
+            return ""
+        return pgettext("speech bubble", "“{words}”", words=fit(words, self._speech_cells))
+
+    @cached_property
+    def _speech_cells(self) -> int:
+        return max(map(width, ready_made_speech()))
+
     def buttons(self) -> list[str]:
         """Return the ids of the buttons that can be pressed."""
         actions = self.actions
         return [id for id in self.shown.buttons if id in actions and not actions[id].refusal]
 
-    def draw_buttons(self, canvas: Canvas, row: Region, inks: Mapping[str, str]) -> None:
-        """Draw the buttons, and any time left, in the middle of a row."""
+    def draw_buttons(
+        self, canvas: Canvas, row: Region, inks: Mapping[str, str], reach: int = 0
+    ) -> None:
+        """Draw the buttons, and any time left, in the middle of a row.
+
+        A tap may miss a button by `reach` rows.
+        """
         shown, actions, ids = self.shown, self.actions, self.buttons()
         hints = [KeyHint(self.key(id), actions[id].label, id) for id in ids]
         if self.typing and shown.urgent in ids:
@@ -144,7 +164,9 @@ class Board(ABC, Generic[G]):
         bar = max(min(row.width - cells, BAR_CELLS), LEAST_BAR_CELLS) if shown.time_left else -2
         x = row.x + max((row.width - cells - bar) // 2, 0)
         for hint in hints:
-            x = canvas.button(x, row.y, hint, inks.get(hint.key, "accent")) + 2
+            end = canvas.button(x, row.y, hint, inks.get(hint.key, "accent"))
+            canvas.clickable(Region(x, row.y - reach, end - x, 1 + 2 * reach), hint.key)
+            x = end + 2
         if shown.time_left:
             canvas.bar(x, row.y, bar, shown.time_left.share, "accent")
 

@@ -35,6 +35,7 @@ class ZoneShown:
     action: str = ""  # the id of what touching it does
     row: int = 0  # zones with the same number belong side by side
     small: bool = False  # its cards need only be named
+    letter: str = ""  # by which the tags of other cards refer to it
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,10 +50,11 @@ class SeatShown:
     presence: Line | None = None  # a word or two: QUIET for a bot, BAD if they are not here
     speech: str = ""
     active: bool = False  # the game waits for them, or they have won
+    you: str = ""  # in the player's own seat, a word that can take the name's place
 
 
 class Mention(NamedTuple):
-    """Words in a line of the story that have a colour: a seat's, or else that of an ink."""
+    """Words in a line of the story that stand out: in a seat's colour, in an ink, or in both."""
 
     words: str
     seat: Seat | None = None
@@ -80,6 +82,7 @@ class CountShown:
     title: str
     rows: tuple[tuple[Line, ...], ...]
     lines: tuple[Line, ...] = ()
+    closing: str = ""  # how to put it away
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -89,6 +92,7 @@ class BoardShown:
     headline: Line  # what is happening, or what to do
     news: Line | None = None  # the last verdict, or a danger
     banner: str = ""  # a rule that is in force
+    turn: str = ""  # its number in words, in a game that counts them
     zones: tuple[ZoneShown, ...] = ()
     turned: CardShown | None = None  # the card that the latest verdict turned over
     cue: str = ""  # a word or two to catch the eye, when it is the player's turn

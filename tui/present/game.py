@@ -9,18 +9,20 @@ from types import MappingProxyType
 from typing import ClassVar, Generic, TypeVar
 
 from netcore.avatars import Avatar, by_name
-from netcore.client.scenes import Ask, DealStage, Player, Presence
+from netcore.client.scenes import Ask, DealStage, Player, Presence, Taunt
 from netcore.games.base import Event, Game, View, Voice
 from netcore.games.needs import Cards, Choose, Manner, Move, Seat
-from tui.language import _, ngettext, pgettext
+from tui.language import _, ngettext, pgettext, say
 from tui.present import move_questions as asking
 from tui.present.board import BoardShown, CardShown, Mention, Meter, SeatShown, ZoneShown
+from tui.present.chat import taunt_text
 from tui.present.data import Line, Placement, Tone
 from tui.present.game_words import GameWords
 from tui.present.move_questions import MoveChoice, MoveQuestion
 from tui.present.presenter import ActionList, How, Sequel
 from tui.present.story import Story
 from tui.present.talk.moods import Mood
+from tui.present.talk.phrases import PHRASES
 from tui.present.talk.table_talk import Bubble
 from tui.present.times import clock
 from tui.present.waiting import stage_in_words
@@ -51,6 +53,12 @@ def stepped(among: Sequence[T], chosen: T | None, by: int) -> T | None:
     if chosen in among:
         return among[(among.index(chosen) + by) % len(among)]
     return among[0 if by > 0 else -1] if among else None
+
+
+def ready_made_speech() -> list[str]:
+    """Return every taunt and every bot's remark: a board must have room for each."""
+    remarks = (each for bot in PHRASES.values() for occasion in bot for each in occasion)
+    return [*map(taunt_text, Taunt), *map(say, remarks)]
 
 
 class GamePresenter(GameWords[G]):
@@ -112,7 +120,11 @@ class GamePresenter(GameWords[G]):
 
     def _begin_story(self) -> None:
         players = (Mention(name, seat) for seat, name in enumerate(self.position.names))
-        self._story = Story(self.summary, self.merges_with, (*self.mentions(), *players))
+        # Translators: each form in which the story addresses the player, with spaces between,
+        # both as it begins a sentence and within one. These words get the player's colour.
+        forms = pgettext("the reader, to be coloured", "You you").split()
+        reader = (Mention(form, self.seat, "bold") for form in forms if self.seat is not None)
+        self._story = Story(self.summary, self.merges_with, (*self.mentions(), *reader, *players))
         self._told, self._before = 0, None
 
     def _as_it_stood(self, history: Sequence[Event]) -> BoardShown:
@@ -220,6 +232,7 @@ class GamePresenter(GameWords[G]):
                 standing,
                 self.figures(seat),
                 active=self.is_active(seat),
+                you=pgettext("a player", "You") if self.is_yours(seat) else "",
             )
             for seat, standing in enumerate(game.standing())
         )

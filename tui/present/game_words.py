@@ -50,6 +50,12 @@ class GameWords(Generic[G]):
         return cls.label(game, move, voice)
 
     @classmethod
+    def as_a_sentence(cls, game: G, move: Move, voice: Voice) -> str:
+        """Make a move's short label a sentence."""
+        # Translators: makes a sentence of a move, such as "Play Fireball".
+        return _("{move}.", move=cls.short_label(game, move, voice))
+
+    @classmethod
     def reason(cls, view: View[G], voice: Voice, advice: Advice, played: Move | None) -> str:
         """Say why the advised move is good, or better than one `played`."""
         return ""

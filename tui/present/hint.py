@@ -11,11 +11,6 @@ from tui.language import sentences
 def hint_in_words(advice: Advice, view: View[Game], names: Sequence[str]) -> str:
     """Name the advised move, and give the reason for it if its game has one."""
     words, voice = presenter_for(type(view.game)), view.voice(names)
-    label = words.short_label(view.game, advice.move, voice)
-    reason = words.reason(view, voice, advice, None)
-    return sentences(with_full_stop(label), reason) if reason else label
-
-
-def with_full_stop(label: str) -> str:
-    """Make a move's label a sentence, unless it ends as one already."""
-    return label if label.endswith((".", "!", "?")) else f"{label}."
+    if reason := words.reason(view, voice, advice, None):
+        return sentences(words.as_a_sentence(view.game, advice.move, voice), reason)
+    return words.short_label(view.game, advice.move, voice)

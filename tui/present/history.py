@@ -21,7 +21,7 @@ from tui.present.text import TextPresenter, TextShown, key_help
 from tui.present.titles import title_of
 from tui.present.verdict import explain
 
-FRIENDS_IN_SIGHT = 2  # the others are a key away
+FRIENDS_IN_SIGHT = 3  # the others are a key away
 KEPT_ROWS = 256  # in words, so that a key need not word the whole window again
 
 _RESULTS = {
@@ -148,8 +148,11 @@ class HistoryPresenter(Presenter[HistoryShown]):
 
     def _offer_moves(self, actions: ActionList, count: int) -> None:
         def offer(id: str, label: str, at: int, *keys: str, about: str = "") -> None:
-            choose, unseen = partial(self.choose, at), Placement.BODY
-            actions.add(id, label, choose, *keys, placement=unseen, about=about, lasting=True)
+            choose = partial(self.choose, at)
+            # Without keys or a wheel, "More" is the way to the games that are out of sight.
+            is_page = id in ("newer", "older") and count > self.window
+            where = Placement.MORE if is_page else Placement.BODY
+            actions.add(id, label, choose, *keys, placement=where, about=about, lasting=True)
 
         offer("previous", _("a newer game"), self._chosen - 1, "up", about=_("Choose a game."))
         offer("next", _("an older game"), self._chosen + 1, "down", about=_("Choose a game."))

@@ -22,6 +22,7 @@ from tui.present.presenter import ActionList, Close, How, Sequel
 from tui.present.titles import title_of
 
 PAUSE = 1.1  # seconds before the tutor's move
+CLOSE = "close"  # the id of the action that closes what hides the coach's words
 
 
 class LessonPresenter(LocalTablePresenter):
@@ -37,7 +38,8 @@ class LessonPresenter(LocalTablePresenter):
     def present(self) -> LocalTableShown:
         """Put the way on first, where even a narrow bar of keys has room for it."""
         shown = super().present()
-        return replace(shown, actions=tuple(sorted(shown.actions, key=lambda a: a.id != GO_ON)))
+        actions = sorted(shown.actions, key=lambda action: action.id not in (GO_ON, CLOSE))
+        return replace(shown, actions=tuple(actions))
 
     def build(self, actions: ActionList) -> LocalTableShown:
         step, board = self.lesson.step, self.game.build(actions)
@@ -45,9 +47,10 @@ class LessonPresenter(LocalTablePresenter):
         if isinstance(step, Tell | Task):
             self._offer_enter(actions, is_counting=board.count is not None)
             instruction = self._instruction(actions.by_id)
-            coach = self._coach(
-                step, instruction, actions.by_id, is_counting=board.count is not None
-            )
+            if board.count:  # there is no room for both the count and the coach's words
+                coach = Notice(_("Coach"), (Line(board.count.closing),), Tone.GOOD)
+            else:
+                coach = self._coach(step, instruction, actions.by_id)
         elif isinstance(step, TutorMove):
             actions.add(OTHERS_MOVE, "", self._go_on, placement=Placement.BODY)
         self.offer_pages(actions)
@@ -68,7 +71,7 @@ class LessonPresenter(LocalTablePresenter):
         if self._wanted or is_taken:
             return
         if is_counting:
-            actions.add("close", _("close"), actions.effects[COUNT], "enter")
+            actions.add(CLOSE, _("close"), actions.effects[COUNT], "enter")
         else:
             actions.add(GO_ON, _("go on"), self._go_on, "enter")
 
@@ -88,12 +91,7 @@ class LessonPresenter(LocalTablePresenter):
                 return _("{press}.", press=self._how(first))
         return ""
 
-    def _coach(
-        self, step: Tell | Task, instruction: str, offered: dict[str, Action], *, is_counting: bool
-    ) -> Notice:
-        if is_counting:  # there is no room for both the count and the coach's words
-            closing = _("{press} to close the count.", press=self._how(offered[COUNT]))
-            return Notice(_("Coach"), (Line(closing),), Tone.GOOD)
+    def _coach(self, step: Tell | Task, instruction: str, offered: dict[str, Action]) -> Notice:
         text = say(step.text)
         if isinstance(step, Tell) and step.introduces_count:
             press = self._how(offered[COUNT])

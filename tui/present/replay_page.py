@@ -140,7 +140,7 @@ class ReplayFrames:
         bluffs = (any(game.is_bluff(e, game.view.faces) for e in events) for game in games)
         return {
             "step": step,
-            "banner": public.banner,
+            "banner": " · ".join(filter(None, (public.turn, public.banner))),
             "rows": [rows[number] for number in sorted(rows)],
             "lines": lines,
             "big": any(event.highlight for event in events),

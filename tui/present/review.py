@@ -86,6 +86,7 @@ class ChoiceTableShown(Presentation):
 
     board: BoardShown
     judgement: Notice
+    in_brief: Notice  # the same without its reason, for where that would cover the board
 
 
 class ReviewPresenter(Presenter[ReviewShown]):
@@ -128,7 +129,7 @@ class ReviewPresenter(Presenter[ReviewShown]):
 
     def build(self, actions: ActionList) -> ReviewShown:
         wait = None if self.choices else _("No choice has been judged.")
-        self.offer_moving(actions, ("up", "left"), ("down", "right"), Placement.BODY)
+        self.offer_moving(actions, ("up", "left"), ("down", "right"))
         actions.add(
             "choice",
             _("go to a choice"),
@@ -187,16 +188,12 @@ class ReviewPresenter(Presenter[ReviewShown]):
             self._reasons[at] = words.on_a_choice(view, self.review.names, judgement)
         return self._reasons[at]
 
-    def offer_moving(
-        self, actions: ActionList, back: tuple[str, ...], on: tuple[str, ...], place: Placement
-    ) -> None:
-        """Offer the ways through the choices. The keys and the place are for a single step."""
+    def offer_moving(self, actions: ActionList, back: tuple[str, ...], on: tuple[str, ...]) -> None:
+        """Offer the ways through the choices. The keys are for a single step."""
         add, at = partial(actions.add, lasting=True), self.chosen
-        step = partial(add, placement=place, about=_("Go to the choice before or after"))
-        step(
-            "previous", pgettext("choice in a review", "previous"), partial(self._go, at - 1), *back
-        )
-        step("next", pgettext("choice in a review", "next"), partial(self._go, at + 1), *on)
+        step = partial(add, about=_("Go to the choice before or after"))
+        step("previous", _("choose"), partial(self._go, at - 1), *back)
+        step("next", _("choose"), partial(self._go, at + 1), *on)
         jump = partial(add, about=_("Go to the mistake or turning point before or after"))
         key, effect = pgettext("key on review: previous mistake", "p"), partial(self._jump, -1)
         jump("previous_mistake", _("previous mistake"), effect, key, placement=Placement.MORE)
@@ -351,7 +348,7 @@ class ChoiceTablePresenter(Presenter[ChoiceTableShown]):
         if self._at != review.chosen:  # the list holds the choice, and the game follows it
             self._at = review.chosen
             self.game.show(self._position())
-        review.offer_moving(actions, ("left", "up"), ("right", "down"), Placement.MAIN)
+        review.offer_moving(actions, ("left", "up"), ("right", "down"))
         review.offer_trying_again(actions)
         review.offer_help_and_back(actions, "enter", _table_key())
         choice, number = review.choices[review.chosen], review.chosen + 1
@@ -361,12 +358,16 @@ class ChoiceTablePresenter(Presenter[ChoiceTableShown]):
             place = _("choice {number}", number=number)
         played = (Line(choice.played, Tone.STRONG),) if choice.played else ()
         title = f"{choice.sign} {choice.grade.text}".strip()
+        judgement, names = review.timeline.judgements[review.chosen], review.review.names
+        why = _("{press} to read why.", press=by_key(actions.by_id["back"]))
+        brief = Line(words.on_the_better_move(self.game.view, names, judgement))
         return ChoiceTableShown(
             title=review.title,
             status=(Line(place, Tone.QUIET), Line(_("{chance} to win", chance=choice.chance))),
             step=review.step,
             board=self.game.build(ActionList()),
             judgement=Notice(title, (*played, Line(review.reason())), choice.grade.tone),
+            in_brief=Notice(title, (*played, brief, Line(why, Tone.QUIET)), choice.grade.tone),
         )
 
 

@@ -7,7 +7,6 @@ from netcore.analysis.review.timeline import Timeline
 from netcore.analysis.study.forks import Fork
 from tui.language import _, sentences, speaking
 from tui.present import review_words as words
-from tui.present.hint import with_full_stop
 from tui.present.review_words import ReviewSource, percent
 from tui.present.titles import title_of
 
@@ -38,11 +37,15 @@ def _on_a_choice(review: ReviewSource, number: int, fork: Fork, judgement: Judge
         return []
     view, names, chance = fork.view(), review.names, percent(judgement.chances[review.seat])
     place = _("Choice {number}, at {chance}.", number=number, chance=chance)
-    played = with_full_stop(words.label_at(view, names, judgement.played))
+    grade = words.grade_word(judgement.grade)
+    # Translators: as in "Mistake: Play Fireball."
+    played = _(
+        "{grade}: {move}", grade=grade, move=words.sentence_at(view, names, judgement.played)
+    )
     why = words.on_a_choice(view, names, judgement)
     return [
         sentences(place, words.question_at(view, names)),
-        f"  {words.grade_word(judgement.grade)}: {played} {why}",
+        f"  {sentences(played, why)}",
     ]
 
 

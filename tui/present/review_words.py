@@ -12,7 +12,6 @@ from netcore.games.base import Game, View
 from netcore.games.needs import Move, Seat
 from tui.games.catalog import presenter_for
 from tui.language import _, ngettext, pgettext, say, sentences
-from tui.present.hint import with_full_stop
 from tui.present.verdict import explain
 
 MAX_EVENTS = 2  # told for each turning point
@@ -51,6 +50,10 @@ def label_at(view: View[Game], names: Sequence[str], move: Move) -> str:
     return presenter_for(type(view.game)).short_label(view.game, move, view.voice(names))
 
 
+def sentence_at(view: View[Game], names: Sequence[str], move: Move) -> str:
+    return presenter_for(type(view.game)).as_a_sentence(view.game, move, view.voice(names))
+
+
 def judgement_words(view: View[Game], names: Sequence[str], judgement: Judgement) -> JudgementWords:
     played, best = judgement.played, judgement.best
     assert played and best
@@ -69,17 +72,21 @@ def judgement_words(view: View[Game], names: Sequence[str], judgement: Judgement
 def on_a_choice(view: View[Game], names: Sequence[str], judgement: Judgement) -> str:
     if not judgement.played:
         return _("The log does not show your cards here, so this choice is not judged.")
-    words = judgement_words(view, names, judgement)
-    if not judgement.loss:
-        return words.why
+    why = judgement_words(view, names, judgement).why
+    return sentences(on_the_better_move(view, names, judgement), why)
+
+
+def on_the_better_move(view: View[Game], names: Sequence[str], judgement: Judgement) -> str:
+    """Name the move that would have been better, if there was one."""
+    if not (judgement.loss and judgement.best):
+        return ""
     # Translators: {move} is a whole sentence, such as "Play Fireball."
-    better = ngettext(
+    return ngettext(
         "Better by {count} point: {move}",
         "Better by {count} points: {move}",
         _points(judgement.loss),
-        move=with_full_stop(words.best),
+        move=sentence_at(view, names, judgement.best),
     )
-    return sentences(better, words.why)
 
 
 def on_points() -> str:

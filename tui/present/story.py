@@ -41,9 +41,8 @@ class Story:
         """Add chat or news. Only its speaker is coloured, so that it cannot pose as an event."""
         speaker = self._mentions.get(line.speaker)
         self._all.append(line)
-        self.brief.append(
-            StoryLine(line.text, line.tone, line.speaker, (speaker,) if speaker else ())
-        )
+        player = (speaker,) if speaker and not speaker.ink else ()
+        self.brief.append(StoryLine(line.text, line.tone, line.speaker, player))
         self._merged = ()
 
     def tell(self, events: Sequence[Event], voice: Voice) -> None:

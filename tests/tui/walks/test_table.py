@@ -80,7 +80,7 @@ async def test_a_table_with_people(home, size):
             (replace(table, pause=Pause(1, None)), "Moth has called"),
             (replace(table, series=round_robin(can_forfeit=True)), "Series"),
             (with_seat(with_seat(table, 0, stand_in=True), 1, stand_in=True), "Any key"),
-            (replace(table, chat=(ChatLine("Moth", Taunt.DOUBT),)), ""),
+            (replace(table, chat=(ChatLine("Moth", Taunt.INNOCENCE),)), ""),
             *((replace(table, dilemma=Dilemma(s, ("Moth",))), "Keep waiting") for s in Stall),
         ):
             show(pilot, scene)

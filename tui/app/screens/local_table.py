@@ -40,6 +40,7 @@ class LocalTableScreen(PresenterScreen[LocalTableShown]):
             shown.notices,
             animated=self.app.settings.animation,
             after_moving=[shown.coach] if shown.coach else [],
+            notice_action=GO_ON if shown.offers(GO_ON) else "",
         )
         if shown.pause is not None and shown.step != self._paused_at:
             self._paused_at = shown.step

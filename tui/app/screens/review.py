@@ -14,8 +14,9 @@ from tui.app.presenter_screen import PresenterScreen
 from tui.app.screens.local_table import practice_screen
 from tui.app.shell import Shell
 from tui.app.widgets.board_view import BoardView
-from tui.app.widgets.review_sheet import ROW, ReviewSheet
+from tui.app.widgets.review_sheet import ReviewSheet
 from tui.crashes import crash_note
+from tui.drawing.chances import ROW
 from tui.present.presenter import Presenter, Request
 from tui.present.review import (
     ChoiceTablePresenter,
@@ -91,7 +92,14 @@ class ChoiceTableScreen(PresenterScreen[ChoiceTableShown]):
 
     def lay_out(self) -> None:
         shown = self.shown
-        self.board.show(self.presenter.game.position, shown.board, shown.actions, [shown.judgement])
+        self.board.show(
+            self.presenter.game.position,
+            shown.board,
+            shown.actions,
+            [shown.judgement],
+            shorter=shown.in_brief,
+            notice_action="back",
+        )
 
     def serve(self, request: Request | Presenter[Any]) -> None:
         _try_again(self.app, request)

@@ -36,6 +36,8 @@ class BoardView(Picture):
         self._notices: Sequence[Notice] = ()  # which lag behind the latest while in suspense
         self._latest_notices: Sequence[Notice] = ()
         self._after_moving: Sequence[Notice] = ()
+        self._shorter: Notice | None = None
+        self._notice_action = ""
         self._state = (False, False)
 
     def show(
@@ -48,11 +50,15 @@ class BoardView(Picture):
         animated: bool = False,
         typing: bool = False,
         after_moving: Sequence[Notice] = (),
+        shorter: Notice | None = None,
+        notice_action: str = "",
     ) -> None:
         """Take what to draw next. If `animated`, events since the last position are acted out.
 
         `notices` come before the game's own, and are held back in suspense. Those `after_moving`
         come first, and wait until nothing moves. With `typing`, the urgent button shows its Tab.
+        `shorter` replaces the first notice where that would cover the board. A click on a notice
+        sends `notice_action`, or by default the same as one on the story.
         """
         board, view = self.board, position.view
         if board is None or type(board) is not board_for(type(view.game)):
@@ -70,6 +76,7 @@ class BoardView(Picture):
         board.position, board.shown, board.typing = position, shown, typing
         board.actions = {action.id: action for action in actions}
         self._latest_notices, self._after_moving = notices, after_moving
+        self._shorter, self._notice_action = shorter, notice_action or self._story_action
 
     def object(self, reason: str) -> None:
         """Say in place of the headline why an action did nothing, until the table changes."""
@@ -103,7 +110,9 @@ class BoardView(Picture):
             wanted = []
         elif safe.count:
             wanted.insert(0, safe.count)
-        column = self._draw_board(canvas, board, wanted[0] if wanted else None)
+        elif self._shorter and wanted and not _has_room(canvas.region, board, wanted[0]):
+            wanted[0] = self._shorter
+        column = _draw_board(canvas, board, wanted[0] if wanted else None)
         if canvas.moving:
             wanted = [each for each in wanted if each not in self._after_moving]
         for place, each in enumerate(wanted):
@@ -111,7 +120,7 @@ class BoardView(Picture):
                 area, column = column, box.draw(canvas, column)
                 # It may cover a part of the board, which a click must then not reach.
                 covered = area.crop_size((area.width, box.height))
-                canvas.clickable(covered, COUNT if each is safe.count else self._story_action)
+                canvas.clickable(covered, COUNT if each is safe.count else self._notice_action)
         if not board.covers():
             draw_story(canvas, column, safe.story, tuple(map(board.ink, range(len(safe.seats)))))
             canvas.clickable(column, self._story_action)
@@ -120,25 +129,29 @@ class BoardView(Picture):
             self._state = state
             self.post_message(self.Changed())
 
-    def _draw_board(
-        self, canvas: Canvas, board: Board[Any], first: Notice | CountShown | None
-    ) -> Region:
-        """Draw the layout that leaves room for the `first` notice, and return that room."""
-        whole = canvas.region
-        if whole.width >= WIDE.width and whole.height >= WIDE.height - 1:  # chat may take a row
-            side = board.side(whole.size)
-            if not first or boxed(first, side.width).fits(side):
-                board.draw(canvas)
-                return side
-        if whole.width >= NARROW_WIDTH + LEAST_COLUMN and not board.covers():
-            cells = max(NARROW_WIDTH, whole.width // 2)
-            area, side = whole.split_vertical(cells)
-            board.draw_narrow(canvas, area)
+
+def _draw_board(canvas: Canvas, board: Board[Any], first: Notice | CountShown | None) -> Region:
+    """Draw the layout that leaves room for the `first` notice, and return that room."""
+    whole = canvas.region
+    if whole.width >= WIDE.width and whole.height >= WIDE.height - 1:  # chat may take a row
+        side = board.side(whole.size)
+        if not first or boxed(first, side.width).fits(side):
+            board.draw(canvas)
             return side
-        rows = boxed(first, whole.width).height if first else 0
-        top = max(min(rows, whole.height - board.narrow_rows), 0)
-        spare = board.draw_narrow(canvas, whole.split_horizontal(top)[1])
-        return whole.crop_size((whole.width, max(top + spare, rows)))
+    if whole.width >= NARROW_WIDTH + LEAST_COLUMN and not board.covers():
+        area, side = whole.split_vertical(max(NARROW_WIDTH, whole.width // 2))
+        board.draw_narrow(canvas, area)
+        return side
+    rows = boxed(first, whole.width).height if first else 0
+    top = max(min(rows, whole.height - board.narrow_rows()), 0)
+    spare = board.draw_narrow(canvas, whole.split_horizontal(top)[1])
+    return whole.crop_size((whole.width, max(top + spare, rows)))
+
+
+def _has_room(whole: Region, board: Board[Any], notice: Notice | CountShown) -> bool:
+    """Return whether a notice can go beside the board, or else above it."""
+    rows = boxed(notice, whole.width).height + board.narrow_rows()
+    return whole.width >= NARROW_WIDTH + LEAST_COLUMN or rows <= whole.height
 
 
 def _chosen(shown: BoardShown) -> list[str]:

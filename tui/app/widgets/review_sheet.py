@@ -11,7 +11,6 @@ from tui.drawing.tones import TONE_INKS, run_of
 from tui.present.data import Line
 from tui.present.review import ReviewShown
 
-ROW = "row:"  # a click on a choice presses this, followed by the choice's index
 REASON_ROWS = 5  # kept for the reason, so that the rest stays put unless one is longer
 FRAME_ROWS = 2
 LEAST_LIST_ROWS = 3
@@ -63,7 +62,7 @@ class ReviewSheet(Picture):
             if not inside.contains_region(row := Region(inside.x, y, inside.width, len(lines))):
                 break
             canvas.fill(row, ink)
-            canvas.clickable(row, f"{ROW}{at}")
+            canvas.clickable(row, f"{chances.ROW}{at}")
             for runs in lines:
                 canvas.write(row.x + 1, y, [(text, ink or own) for text, own in runs])
                 y += 1

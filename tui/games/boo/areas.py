@@ -95,13 +95,19 @@ def wide(size: Size, seats: int, seat: Seat | None) -> Areas:
     )
 
 
+def narrow_rows(seats: int, seat: Seat | None) -> int:
+    """Return the rows of a narrow board with no pictures and the smallest faces."""
+    players = seats if seat is None else ceil((seats - 1) / NARROW_PANELS) + TINY.height + 1
+    return players + 1 + TINY.height + MESSAGE_ROWS
+
+
 @lru_cache(maxsize=8)
 def narrow(area: Region, seats: int, seat: Seat | None) -> Areas:
     """Lay out a board from the bottom up. Pictures and faces go as the rows run out."""
     others = [] if seat is None else _others(seats, seat)  # a spectator has the list of hands
     panel_rows, card = ceil(len(others) / NARROW_PANELS), TINY
     near_rows = seats if seat is None else card.height + 1
-    spare = area.height - (panel_rows + 1 + TINY.height + MESSAGE_ROWS + near_rows)
+    spare = area.height - narrow_rows(seats, seat)
 
     def granted(rows: int, kept: int = 0) -> int:
         nonlocal spare

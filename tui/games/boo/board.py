@@ -13,7 +13,7 @@ from tui.drawing.canvas import DOUBLE, HEAVY, ROUND, Canvas, Run, width, wrap
 from tui.drawing.cards import draw_back, draw_flight, draw_sprite, spread
 from tui.games.board import Board, bold
 from tui.games.boo import art, players
-from tui.games.boo.areas import MESSAGE_ROWS, Areas, narrow, wide
+from tui.games.boo.areas import MESSAGE_ROWS, Areas, narrow, narrow_rows, wide
 from tui.present.board import ZoneShown
 from tui.present.data import Tone
 
@@ -36,6 +36,9 @@ class BooBoard(Board[MonsterBoo]):
     def draw_narrow(self, canvas: Canvas, area: Region) -> int:
         self._draw_in(canvas, areas := narrow(area, self.game.seats, self.seat))
         return max(areas.top - area.y, 0)
+
+    def narrow_rows(self) -> int:
+        return narrow_rows(self.game.seats, self.seat)
 
     def in_suspense(self) -> bool:
         return self.age(Verdict, TURN_ENDS)[0] is not None
@@ -89,16 +92,18 @@ class BooBoard(Board[MonsterBoo]):
         just_flipped, _ = self.animation(canvas, Flipped, 1.0)
         canvas.fill(rule, *((ink, "═") if just_flipped else ("faint", "─")))
         runs = [(" ", ""), (f" {self.safe.banner} ", f"bold reverse {ink}"), (" ", "")]
-        (place,) = spread(rule, 1, Size(width(runs), 1))
+        (middle,) = spread(rule, 1, Size(width(runs), 1))
+        place: Region | None = middle
         if areas.speech:
-            place = players.draw_speech(self, canvas, areas.panels, areas.speech, place)
+            place = players.draw_speech(self, canvas, areas.panels, areas.speech, middle)
         elif self.seat is not None and (figures := self.seats[self.seat].figures):
             own = f" {figures[0].text} "
             if width(own) + width(runs) > rule.width:
                 own = f" {self.seats[self.seat].standing} "
             canvas.write(rule.right - width(own), rule.y, own, f"bold {self.ink(self.seat)}")
             place = rule
-        canvas.write(place.x, rule.y, runs)
+        if place:
+            canvas.write(place.x, rule.y, runs)
 
     def _pile(self, canvas: Canvas, areas: Areas, index: int, zone: ZoneShown) -> None:
         game, area, (head, *top) = self.game, areas.piles[index], zone.cards
@@ -109,7 +114,7 @@ class BooBoard(Board[MonsterBoo]):
             draw_back(canvas, area.translate((layer + 1, 0)), "accent" if is_latest else "magic")
         if layers:
             canvas.write(area.right, area.bottom - 1, f"{size:^{layers}}", "bold")
-        foot: list[Run] = [(f" {key} ", "")] if (key := self.key(zone.action)) else []
+        foot: list[Run] = [(f" {zone.letter} ", "")] if zone.letter else []
         is_true = head.tag is not None and head.tag.tone is Tone.GOOD
         if head.tag:
             gap = " " * (width(foot) + width(head.tag.text) + 3 <= area.width)
@@ -141,7 +146,7 @@ class BooBoard(Board[MonsterBoo]):
         foot = area.translate((0, max(len(rows), MESSAGE_ROWS - 1))).crop_size((area.width, 1))
         if shown.cue:
             canvas.centre(foot, 0, f"► {shown.cue} ", "bold reverse accent")
-        self.draw_buttons(canvas, foot, _BUTTON_INKS)
+        self.draw_buttons(canvas, foot, _BUTTON_INKS, reach=1)
 
     def _hand(self, canvas: Canvas, areas: Areas, hand: ZoneShown) -> None:
         cards = {card.place: card for card in hand.cards}

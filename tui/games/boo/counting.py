@@ -8,7 +8,8 @@ from tui.present.board import CountShown
 from tui.present.data import Line, Tone
 
 
-def as_a_table(view: View[MonsterBoo], voice: Voice) -> CountShown:
+def as_a_table(view: View[MonsterBoo], voice: Voice, press: str) -> CountShown:
+    """`press` says how to close it."""
     game, side = view.game, view.game.side_after_boo
     rows, on_piles = count.rows(view, side), {trait(monster, side) for monster in game.monsters}
     # Translators: three headings of the count. With 4 letters each, it fits beside the board.
@@ -30,6 +31,7 @@ def as_a_table(view: View[MonsterBoo], voice: Voice) -> CountShown:
             *(_row(row, row.kind in on_piles) for row in rows),
         ),
         tuple(lines),
+        _("{press} to close the count.", press=press),
     )
 
 

@@ -67,14 +67,15 @@ def _standing(player: SeatShown) -> Run:
 
 
 def draw_own_player(board: Board[MonsterBoo], canvas: Canvas, seat: Seat, area: Region) -> None:
-    """Draw the player's own face and counts on three rows. The first is for their speech."""
+    """Draw the player's own face and counts on three rows. Their speech has one, or two."""
     player = board.seats[seat]
     draw_face(canvas, Region(area.x, area.y + 1, *HEAD), player.avatar, Mood(player.face))
-    inks = (f"bold {board.ink(seat)}", "muted")
-    for y, figure, own in zip(area.line_range[1:], player.figures, inks, strict=False):
-        canvas.write(area.x + HEAD.width + 1, y, figure.text, own)
-    if player.speech:
-        draw_bubble(canvas, area, area.x, player.speech, player.avatar)
+    speech, beside = board.speech(seat), area.shrink((0, 0, 0, HEAD.width))
+    tall, inks = width(speech) + 2 > area.width, (f"bold {board.ink(seat)}", "muted")
+    for y, figure, own in zip(area.line_range[1 + tall :], player.figures, inks, strict=False):
+        canvas.write(beside.x + 1, y, figure.text, own)
+    if speech:
+        draw_bubble(canvas, beside if tall else area, area.x, speech, player.avatar, tall=tall)
 
 
 def draw_speech(
@@ -83,25 +84,27 @@ def draw_speech(
     panels: Mapping[Seat, Region],
     row: Region,
     gap: Region,
-) -> Region:
+) -> Region | None:
     """Draw a bubble under each speaker, the latest first, and return a place left clear.
 
     Bubbles are drawn for as long as a place the size of `gap` stays clear. The one that is returned
-    is the nearest to `gap`.
+    is the nearest to `gap`. There is none only if the latest bubble alone leaves none.
     """
-    clear = [Region(x, *gap[1:]) for x in range(1, 2 * gap.x)] if board.safe.speakers else []
+    if not board.safe.speakers:
+        return gap
+    clear = [Region(x, *gap[1:]) for x in range(1, 2 * gap.x)]
     taken: list[Region] = []
     for seat in reversed(board.safe.speakers):
         if seat in panels:
-            player = board.seats[seat]
-            place = bubble_place(row, panels[seat].x, player.speech)
+            speech = board.speech(seat)
+            place = bubble_place(row, panels[seat].x, speech)
             if not taken and all(map(place.overlaps, clear)):
-                place = bubble_place(row, gap.width + 1, player.speech)
+                place = bubble_place(row, gap.width + 1, speech)
             still_clear = [each for each in clear if not each.overlaps(place)]
             if not taken or (still_clear and not any(map(place.overlaps, taken))):
                 clear, taken = still_clear, [*taken, place]
-                draw_bubble(canvas, row, place.x, player.speech, player.avatar)
-    return min(clear, key=lambda each: abs(each.x - gap.x), default=gap)
+                draw_bubble(canvas, row, place.x, speech, board.seats[seat].avatar)
+    return min(clear, key=lambda each: abs(each.x - gap.x), default=None)
 
 
 def draw_hands(board: Board[MonsterBoo], canvas: Canvas, area: Region) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from netcore.games.base import Event
+from netcore.games.base import Event, Voice
 from netcore.games.boo import MonsterBoo, Phase, moves
 from netcore.games.boo.cards import FAIRY, name_of
 from netcore.games.boo.events import Played, Shouted, Unchallenged, Verdict
@@ -21,7 +21,6 @@ from tui.present.game import COUNT, GamePresenter, Position, stepped
 from tui.present.move_questions import MoveChoice, MoveQuestion, one_for_each
 from tui.present.presenter import ActionList, How, Sequel
 
-PILE_KEYS = ("a", "s", "d")
 AFTER_A_BOO = (moves.GIFT, moves.HEAD)  # the topics that want a card and no pile
 FEW_CARDS = 2
 
@@ -48,6 +47,12 @@ class BooPresenter(GamePresenter[MonsterBoo]):
     chart_title = staticmethod(result.chart_title)
     standing_words = staticmethod(result.standing_words)
     habit_name = staticmethod(result.habit_name)
+
+    @classmethod
+    def as_a_sentence(cls, game: MonsterBoo, move: Move, voice: Voice) -> str:
+        if move.action == moves.BOO:  # its label is one already
+            return cls.label(game, move, voice)
+        return super().as_a_sentence(game, move, voice)
 
     @classmethod
     def describes(cls, topic: str) -> bool:
@@ -95,7 +100,7 @@ class BooPresenter(GamePresenter[MonsterBoo]):
             return BoardShown(headline=note, news=self._on_a_short_game())
         is_playing = self.is_yours(self.seat) and not game.outcome and self.seat not in game.out
         buttons = self._offer_moves(actions) if is_playing else ()
-        actions.add(COUNT, _("count"), self._toggle_count, words.count_key(), lasting=True)
+        count = actions.add(COUNT, _("count"), self._toggle_count, words.count_key(), lasting=True)
         piles = (
             zones.pile(view, pile, self._pile_tag(pile), f"pile:{pile}" * is_playing)
             for pile in range(PILES)
@@ -116,7 +121,9 @@ class BooPresenter(GamePresenter[MonsterBoo]):
             cue=_("Your turn") if self.topic == moves.PLAY else "",
             buttons=buttons,
             urgent=moves.BOO if self.topic == moves.BOO else "",
-            count=counting.as_a_table(view, self.voice) if self._is_counting else None,
+            count=counting.as_a_table(view, self.voice, self.how(count))
+            if self._is_counting
+            else None,
             shortcuts=tuple((word, moves.BOO) for word in words.shout_words() if is_playing),
         )
 
@@ -147,7 +154,7 @@ class BooPresenter(GamePresenter[MonsterBoo]):
         """Say on which piles a card would be true, unless they are about to change."""
         if self.game.verdict or not (piles := self.game.true_piles(face)):
             return None
-        keys = " ".join(PILE_KEYS[pile].upper() for pile in piles)
+        keys = " ".join(zones.PILE_KEYS[pile].upper() for pile in piles)
         # Translators: under a Fairy, which is true on every pile. At most 7 letters.
         return Line(
             f"✓ {pgettext('a card is true', 'always') if face == FAIRY else keys}", Tone.GOOD
@@ -204,7 +211,7 @@ class BooPresenter(GamePresenter[MonsterBoo]):
             return (Line(zones.cards_left(game, seat), Tone.BAD),)
         if game.dealing:
             return ()
-        if self.is_yours(seat):
+        if seat == self.seat:
             # Translators: these two have 18 cells each.
             yours = ngettext("You: {count} card", "You: {count} cards", count)
             rest = _("{number} in reserve", number=len(game.reserves[seat]))
@@ -257,7 +264,7 @@ class BooPresenter(GamePresenter[MonsterBoo]):
 
     def _offer_piles(self, actions: ActionList) -> None:
         label, play = pgettext("what keys choose", "pile"), self.game.play
-        for pile, key in enumerate(PILE_KEYS):
+        for pile, key in enumerate(zones.PILE_KEYS):
             add = partial(actions.add, f"pile:{pile}", label)
             if self.topic == moves.HEAD and play and play.pile == pile:
                 refusal = self._against_confirming()

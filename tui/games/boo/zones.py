@@ -14,6 +14,7 @@ from tui.present.board import CardShown, ZoneShown
 from tui.present.data import Line, Tone
 
 FACE_DOWN = CardShown()
+PILE_KEYS = ("a", "s", "d")
 
 
 def banner(game: MonsterBoo) -> str:
@@ -27,11 +28,11 @@ def pile(view: View[MonsterBoo], index: int, tag: Line | None, action: str) -> Z
     """Return a pile's Monster and top card or, in a Boo, the card that was turned over."""
     game, own = view.game, view.game.piles[index]
     title = (pgettext("pile", "Left"), pgettext("pile", "Middle"), pgettext("pile", "Right"))[index]
+    letter = "" if view.seat is None else PILE_KEYS[index].upper()
+    zone = ZoneShown(f"pile:{index}", title, action=action, letter=letter)
     if own.monster is None:
         cards = [turned(game.verdict)] if game.verdict else []
-        return ZoneShown(
-            f"pile:{index}", title, pgettext("pile", "taken"), tuple(cards), None, action
-        )
+        return replace(zone, note=pgettext("pile", "taken"), cards=tuple(cards))
     cards = [replace(face_up(own.monster, game.side), tag=tag)]
     if own.cards and own.cards[-1] in view.faces:
         cards.append(face_up(face := view.faces[own.cards[-1]], game.side))
@@ -40,7 +41,7 @@ def pile(view: View[MonsterBoo], index: int, tag: Line | None, action: str) -> Z
             cards[-1] = replace(cards[-1], stamp=_true() if game.play.is_true(face) else bluff)
     elif own.cards:
         cards.append(FACE_DOWN)
-    return ZoneShown(f"pile:{index}", title, f"+{len(own.cards)}", tuple(cards), None, action)
+    return replace(zone, note=f"+{len(own.cards)}", cards=tuple(cards))
 
 
 def turned(verdict: Verdict) -> CardShown:
@@ -57,7 +58,8 @@ def _true() -> Line:
 def hand_of(view: View[MonsterBoo], seat: Seat, name: str) -> ZoneShown:
     """Return somebody else's hand. Only for a spectator are the known cards face up."""
     game, faces = view.game, view.faces if view.seat is None else {}
-    cards = (face_up(faces[c], game.side) if c in faces else FACE_DOWN for c in game.hands[seat])
+    side = game.side_after_boo
+    cards = (face_up(faces[c], side) if c in faces else FACE_DOWN for c in game.hands[seat])
     return ZoneShown(f"seat:{seat}", name, cards_left(game, seat), tuple(cards), seat, row=1)
 
 

@@ -21,7 +21,7 @@ FLIGHT = 0.3  # seconds
 class _Areas:
     """Where each part of the wide board goes. The `near` seat is on the left."""
 
-    def __init__(self, size: Size, near: Seat, name_cells: int) -> None:
+    def __init__(self, size: Size, near: Seat, name_cells: int, head_cells: int) -> None:
         columns, rows = size
         play_width = columns - side_width(columns)
         self.large = rows >= 31 and play_width >= 100
@@ -36,9 +36,10 @@ class _Areas:
 
         panel = min((play_width - card.width) // 2, 42)
         self.centre = Region((play_width - card.width) // 2, top, *card)
+        apart = int(panel != head_cells)  # from the card, unless the head needs just that column
         self.panels = {
             near: Region(self.centre.x - panel, top, panel, card.height),
-            1 - near: Region(self.centre.right + 1, top, panel - 1, card.height),
+            1 - near: Region(self.centre.right + apart, top, panel - apart, card.height),
         }
         self.throws = Region(self.centre.x - 10, top + 2, card.width + 20, 8)
         self.supply = Region(0, self.centre.bottom, play_width, 1)
@@ -58,11 +59,11 @@ class DuelBoard(Board[TerribleMonster]):
         return bool(knockout.killing_blow(self) and self.age(Hurt, knockout.LANDS)[0])
 
     def side(self, size: Size) -> Region:
-        side = _Areas(size, self.seat or 0, self._name_cells).side
+        side = self._areas(size).side
         return side._replace(height=size.height) if knockout.killing_blow(self) else side
 
     def draw(self, canvas: Canvas) -> None:
-        areas = _Areas(canvas.region.size, self.seat or 0, self._name_cells)
+        areas = self._areas(canvas.region.size)
         if self._draw_instead(canvas, canvas.region._replace(width=areas.side.x)):
             return
         for seat, area in areas.panels.items():
@@ -85,6 +86,9 @@ class DuelBoard(Board[TerribleMonster]):
 
     def draw_narrow(self, canvas: Canvas, area: Region) -> int:
         return 0 if self._draw_instead(canvas, area) else NarrowTable(self, canvas, area).draw()
+
+    def _areas(self, size: Size) -> _Areas:
+        return _Areas(size, self.seat or 0, self._name_cells, players.head_cells(self))
 
     @cached_property
     def _name_cells(self) -> int:

@@ -93,7 +93,7 @@ def texts_fit(entries: Sequence[Entry], size: Size) -> bool:
 def arrange(entries: Sequence[Entry], size: Size) -> list[tuple[Region, Sequence[str]]]:
     """Return each entry's place, and its text's lines.
 
-    With too few rows, the longer texts are left out. With fewer still, the names go in columns.
+    With too few rows, the longest texts are left out. With fewer still, the names go in columns.
     """
     if len(entries) > size.height:
         rows = max(size.height, fewest_rows(entries, size.width))
@@ -103,8 +103,8 @@ def arrange(entries: Sequence[Entry], size: Size) -> list[tuple[Region, Sequence
         places = (divmod(at, rows) for at in range(len(entries)))
         return [(Region(lefts[x], y, widths[x] + gap, 1), ()) for x, y in places]
     texts = _texts(entries, size.width)
-    if not texts_fit(entries, size):
-        texts = [lines if len(lines) == 1 else () for lines in texts]
+    while sum(len(lines) or 1 for lines in texts) > size.height:
+        texts[texts.index(max(texts, key=lambda lines: (len(lines), sum(map(width, lines)))))] = ()
     tops = accumulate((len(lines) or 1 for lines in texts), initial=0)
     return [
         (Region(0, y, size.width, len(lines) or 1), lines)
@@ -121,14 +121,20 @@ def draw_list(canvas: Canvas, area: Region, entries: Sequence[Entry], *, low: bo
         place = place.translate((area.x, top))
         canvas.write(place.x, place.y, head)
         for y, line in enumerate(lines, place.y):
-            canvas.write(place.x + indent, y, line, "text" if card.chosen else "muted")
+            x = place.x + min(indent, place.width - width(line))
+            canvas.write(x, y, line, "text" if card.chosen else "muted")
         canvas.clickable(place, card.action)
     return top
 
 
 def _texts(entries: Sequence[Entry], cells: int) -> list[tuple[str, ...]]:
-    room = cells - _indent(entries)
-    return [wrap(each.card.text, room) if room >= LEAST_TEXT_CELLS else () for each in entries]
+    """Return the lines of each text. To stay on one line, it may begin before the others do."""
+    if (room := cells - _indent(entries)) < LEAST_TEXT_CELLS:
+        return [()] * len(entries)
+    return [
+        wrap(card.text, cells if width(head) + width(card.text) <= cells else room)
+        for head, card in entries
+    ]
 
 
 def _indent(entries: Sequence[Entry]) -> int:

@@ -109,4 +109,4 @@ def _winner(board: AnyDuelBoard, canvas: Canvas, area: Region, winner: int) -> N
     for seat in shown.speakers[-1:]:
         x = area.x + area.width // 2 + HEAD.width + 4 * (seat != winner)
         row = area.translate((0, last - 2 if seat == winner and last > NEWS_ROWS else -1))
-        draw_bubble(canvas, row, x, shown.seats[seat].speech, shown.seats[seat].avatar)
+        draw_bubble(canvas, row, x, board.speech(seat), shown.seats[seat].avatar)

@@ -99,12 +99,12 @@ class NarrowTable:
     def _stacks(self, row: Region) -> None:
         """Draw the stacks, or while someone speaks, their words."""
         board = self._board
-        if not board.shown.speakers:
+        if not board.safe.speakers:
             middle.draw_stacks(board, self._canvas, row)
             return
-        seat = board.shown.speakers[-1]
+        seat = board.safe.speakers[-1]
         x = row.x + 1 if seat == (board.seat or 0) else row.x + row.width // 2
-        draw_bubble(self._canvas, row, x, board.seats[seat].speech, board.seats[seat].avatar)
+        draw_bubble(self._canvas, row, x, board.speech(seat), board.seats[seat].avatar)
 
     def _hand(self) -> tuple[_Part, _Part]:
         """Return the title and the cards."""

@@ -15,8 +15,8 @@ from tui.drawing.tones import run_of
 from tui.games.board import Board
 from tui.games.terrible import art, zones
 from tui.games.terrible.cards import SPRITE
-from tui.language import pgettext
 from tui.present.board import CardShown, ZoneShown
+from tui.present.data import Line, Tone
 from tui.present.talk.moods import Mood
 
 AnyDuelBoard = Board[TerribleMonster]
@@ -53,6 +53,11 @@ def flowed(parts: Iterable[Sequence[Run]], cells: int, between: Run = DOT) -> li
     return rows
 
 
+def head_cells(board: AnyDuelBoard) -> int:
+    """Return the width of a head with the hearts and the life in words beside it."""
+    return HEAD.width + LIFE + 2 + max(width(seat.figures[0].text) for seat in board.seats)
+
+
 def draw_player(board: AnyDuelBoard, canvas: Canvas, seat: Seat, area: Region, large: bool) -> None:
     """Draw a panel of the wide board."""
     face = PORTRAIT if large else HEAD
@@ -60,7 +65,7 @@ def draw_player(board: AnyDuelBoard, canvas: Canvas, seat: Seat, area: Region, l
     (head,) = spread(area, 1, Size(cells, ROWS))
     x = _draw_head(board, canvas, seat, head, face)
     x = x if large else head.x + 1
-    rows = _figures(board, seat, (area.right if large else head.right) - x, alone=True)
+    rows = _figures(board, seat, (area.right if large else head.right) - x, wide=True)
     for y, row in enumerate(rows, area.y + HEAD.height):
         canvas.write(x, y, row)
     below = area.shrink((max(HEAD.height + len(rows), ROWS), 0, 0, 0))
@@ -73,50 +78,64 @@ def narrow_rows(board: AnyDuelBoard, seat: Seat, cells: int) -> list[list[Run]]:
 
 
 def draw_narrow_player(board: AnyDuelBoard, canvas: Canvas, seat: Seat, area: Region) -> None:
-    _draw_head(board, canvas, seat, area, HEAD)
+    _draw_head(board, canvas, seat, area, HEAD, _aside(board, seat))
     for y, row in enumerate(narrow_rows(board, seat, area.width), area.y + HEAD.height):
         canvas.write(area.x, y, row)
 
 
 def draw_speech(board: AnyDuelBoard, canvas: Canvas, seat: Seat, area: Region) -> None:
     """Draw what a seat says over the top of its monsters, where it hides no number."""
-    if (player := board.seats[seat]).speech:
+    if speech := board.speech(seat):
         row = Region(0, area.y + ROWS, canvas.region.width, 1)
         x = area.x + max((area.width - WORD_CELLS - PORTRAIT.width) // 2, 0)
         limit = row.crop_size((area.right, 1)) if area.x > area.width else row
-        draw_bubble(canvas, limit, x, player.speech, player.avatar)
+        draw_bubble(canvas, limit, x, speech, board.seats[seat].avatar)
 
 
-def _draw_head(board: AnyDuelBoard, canvas: Canvas, seat: Seat, area: Region, face: Size) -> int:
-    """Draw the face with the name and the life beside it, and return the column of those."""
+def _draw_head(
+    board: AnyDuelBoard,
+    canvas: Canvas,
+    seat: Seat,
+    area: Region,
+    face: Size,
+    aside: Line | None = None,
+) -> int:
+    """Draw the face with the name and the life beside it, and return the column of those.
+
+    An `aside` follows the name, if there is room.
+    """
     player, ink, x = board.seats[seat], board.ink(seat), area.x + face.width + 1
     draw_face(canvas, Region(area.x, area.y, *face), player.avatar, Mood(player.face))
-    is_you = seat == board.seat and board.position.players
-    name = pgettext("a player", "You") if is_you else board.title(seat, area.right - x - 2)
-    canvas.write(
-        x,
-        area.y,
-        *((f"►{name} ", f"bold reverse {ink}") if player.active else (name, f"bold {ink}")),
-    )
+    name = player.you or board.title(seat, area.right - x - 2)
+    title = (f"►{name} ", f"bold reverse {ink}") if player.active else (name, f"bold {ink}")
+    end = canvas.write(x, area.y, *title) + 1
+    if aside and end + width(aside.text) <= area.right:
+        canvas.write(end, area.y, *run_of(aside))
     wound, _age = board.animation(canvas, Hurt, WOUND)
     figure = run_of(player.figures[0])
+    if x + LIFE + 1 + width([figure]) > area.right:
+        figure = (str(player.standing), figure[1])
     if wound and wound.seat == seat:
         figure = (f" -{wound.amount}! ", "bold reverse bad")
-    life = flowed([hearts(board.game.life[seat]), [figure]], area.right - x, (" ", ""))
-    canvas.write(x, area.y + 1, life[0])  # the hearts alone, if the words have no room
+    canvas.write(x, area.y + 1, [*hearts(board.game.life[seat]), (" ", ""), figure])
     return x
 
 
-def _figures(
-    board: AnyDuelBoard, seat: Seat, cells: int, *, alone: bool = False
-) -> list[list[Run]]:
-    """Return the rows of all figures but the life. The chips can have a row `alone`."""
+def _aside(board: AnyDuelBoard, seat: Seat) -> Line | None:
+    """Return a seat's presence, if it is not worth a row of a narrow board."""
+    presence = board.seats[seat].presence
+    return presence if presence and presence.tone is Tone.QUIET else None
+
+
+def _figures(board: AnyDuelBoard, seat: Seat, cells: int, *, wide: bool = False) -> list[list[Run]]:
+    """Return the rows of all figures but the life. On a `wide` board, the chips have their own."""
     player, count = board.seats[seat], board.game.chips[seat]
-    _life, chips, *others = (run_of(line) for line in (*player.figures, player.presence) if line)
+    presence = player.presence if wide or not _aside(board, seat) else None
+    _life, chips, *others = (run_of(line) for line in (*player.figures, presence) if line)
     coins = [("●" * count + " " * bool(count), "gold"), chips]
     first = coins if width(coins) <= cells else [chips]
     rest = [[figure] for figure in others]
-    return [first, *flowed(rest, cells)] if alone else flowed([first, *rest], cells)
+    return [first, *flowed(rest, cells)] if wide else flowed([first, *rest], cells)
 
 
 def _monsters(board: AnyDuelBoard, seat: Seat) -> list[tuple[Kind, str]]:
@@ -135,10 +154,8 @@ def _monster_names(board: AnyDuelBoard, seat: Seat, cells: int) -> list[Run]:
 def _draw_monsters(
     board: AnyDuelBoard, canvas: Canvas, seat: Seat, area: Region, large: bool
 ) -> None:
-    kinds, names = (
-        [k for k, _name in _monsters(board, seat)],
-        _monster_names(board, seat, area.width),
-    )
+    kinds = [kind for kind, _name in _monsters(board, seat)]
+    names = _monster_names(board, seat, area.width)
     if not kinds and board.game.turn_number:
         note = zone_of(board, f"{zones.MONSTERS}{seat}").note
         canvas.paragraph(area.shrink((area.height // 2 - 1, 0, 0, 0)), note, "faint", centred=True)

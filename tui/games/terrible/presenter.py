@@ -115,6 +115,7 @@ class DuelPresenter(GamePresenter[TerribleMonster]):
             headline=self._headline(),
             news=self._news(),
             banner=plays if game.turn_number and not game.outcome else "",
+            turn=_("Turn {number}", number=game.turn_number) if game.turn_number else "",
             zones=self._zones(options),
             buttons=tuple(buttons),
             cue=self._cue(actions.by_id[CONFIRM]) if CONFIRM in buttons else "",

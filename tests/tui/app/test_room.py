@@ -299,6 +299,14 @@ async def test_on_a_phone_an_invite_is_broken_only_between_its_parts(home, rows)
         assert "\n".join(rows) in "\n".join(map(str.strip, text(pilot.app).splitlines()))
 
 
+async def test_on_a_phone_the_list_of_members_gives_way_to_the_warnings(home):
+    doubted = player("Ben", acquaintance=Acquaintance.NEW_KEY)
+    guests = (player(name, kept_by="Ada") for name in SIXTEEN[:5])
+    async with showing(home, room_of(doubted, *guests, next_up=("Ada",)), size=(46, 22)) as pilot:
+        await see(pilot, "Ben has a new key")
+        await see(pilot, "├ Somebody long 00,")
+
+
 async def test_a_guest_has_none_of_the_hosts_keys(home, evening):
     _, moth = await evening.gather("Moth")
     async with seated(home, moth, guest=True, banner="Rejoin code: 1234") as pilot:

@@ -35,6 +35,8 @@ TICK = 0.25  # seconds between looks at a countdown
 BARS = FRAME = MARGINS = 2  # rows or columns
 SCROLL_BAR = 1  # column
 LEAST_CHAT_ROWS = 5
+LEAST_LIST_ROWS = 5
+NARROW_LIST_SHARE = 0.55  # of the rows that it shares with the chat
 MOST_NARROW_MEMBERS = 4  # for whom a narrow screen takes rows from the invite; the rest scroll
 
 
@@ -55,7 +57,7 @@ class RoomScreen(SessionScreen[RoomShown]):
     }
     RoomScreen.narrow {
         #room { layout: vertical; }
-        #seats { width: 100%; height: auto; max-height: 55%; }
+        #seats { width: 100%; height: auto; }
         #side { width: 100%; height: 1fr; }
     }
     """
@@ -140,7 +142,12 @@ class RoomScreen(SessionScreen[RoomShown]):
             needed, wanted = listed, max(listed, tables + chat)
         lines = invite_lines(shown, columns - MARGINS, rows - needed)
         self._write(self._invite, *lines)
-        spare = rows - wanted - sum(rows_of(line, columns - MARGINS) for line in lines)
+        rows -= sum(rows_of(line, columns - MARGINS) for line in lines)
+        # Above the chat, the list scrolls sooner than push a warning out of sight.
+        shared = rows + FRAME
+        most = max(min(int(shared * NARROW_LIST_SHARE), shared - chat), LEAST_LIST_ROWS)
+        self._members.styles.max_height = most if columns < FULL_WIDTH else None
+        spare = rows - wanted
         self._portraits.display = portraits = spare >= PORTRAIT_ROWS and has_portraits(
             shown, columns
         )

@@ -103,9 +103,10 @@ def load(
             'Your name is too long, so it is shortened to "{name}".', name=settings.name
         )
     if is_language and settings.language and not is_language(settings.language):
-        faults["language"] = phrase(
+        unknown = phrase(
             'There is no language "{name}", so this is in English.', name=settings.language
         )
+        faults["language"] = in_turn(unknown, phrase('Give a code such as "de".'))
     warnings = {
         key: phrase("In {file}: {fault}", file=store.locate(FILE), fault=fault)
         for key, fault in faults.items()

@@ -88,7 +88,8 @@ def test_an_unknown_language_in_the_settings_is_english_with_a_warning(tmp_path,
     monkeypatch.setenv("LANGUAGE", "de")
     (tmp_path / "settings.toml").write_text('language = "tlh"')
     assert spoken(tmp_path) == "en"
-    assert 'no language "tlh"' in run_here(tmp_path, "resume", "--auto", "easy").stderr
+    warning = run_here(tmp_path, "resume", "--auto", "easy").stderr
+    assert 'no language "tlh"' in warning and 'a code such as "de"' in warning
 
 
 def test_windows_is_asked_if_no_variable_is_set(monkeypatch):

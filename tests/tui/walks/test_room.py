@@ -10,12 +10,14 @@ from netcore.client.scenes import (
     Awaited,
     ChatLine,
     Countdown,
+    Format,
     OnlineStatus,
     OpenTable,
     Parting,
     Quality,
     Reach,
     Role,
+    RoomOffered,
     RoomScene,
     Scoreboard,
     SeriesChange,
@@ -34,10 +36,13 @@ from tests.support.sessions import named, scene
 from tests.tui.app.driver import player, seated, show, showing
 from tests.tui.rooms import FIRST_TO_2, SEVEN, SIXTEEN, as_guest, full_room, room_of, round_robin
 from tests.tui.walks.checks import check_screen, check_text
+from tui import locales
+from tui.app.dialogs import dialog_for
 from tui.language import say
 from tui.lifecycle import Lifecycle
 from tui.plain.room_conversation import RoomConversation
 from tui.plain.room_vocabulary import ROOM_COMMANDS
+from tui.present.session_questions import about_a_saved_room
 
 pytestmark = pytest.mark.virtual_time
 
@@ -56,7 +61,10 @@ OWN_TEXT = (
     "SHA256",
 )
 DOOR = SimpleNamespace(
-    command="ssh -p 2222 192.0.2.7", password="misty-fang-lantern-moth", fingerprint="SHA256:00"
+    command="ssh -p 2222 192.0.2.7",
+    password="misty-fang-lantern-moth",
+    fingerprint="SHA256:00",
+    follow=lambda scene: None,
 )
 LONG, OTHER = SIXTEEN[1:3]
 
@@ -87,6 +95,13 @@ def before_a_game():
     offline = OnlineStatus((), Reach.OFFLINE, phrase("No relay answers."))
     for online in (OnlineStatus((), Reach.ONLINE), offline):
         yield replace(room, online=online, online_invite=SEVEN, next_up=("Ada",)), "to start"
+    yield replace(room, online=OnlineStatus((), Reach.GOING), next_up=("Ada",)), "going online"
+    ready = tuple(replace(each, ready=True) for each in room.players)
+    yield as_guest(room, players=ready), "whom you have blocked"
+    owed = UnfinishedDuel("ab", "terrible", ("Ada", LONG), 0, 1, True)
+    debts = (owed, replace(owed, game_id="cd", counted=False), replace(owed, game_id="e", you=None))
+    back = (OpenTable("ab", owed.names),)
+    yield replace(room, unfinished=debts, tables=back), "is back at your game"
     yield full_room(series=None, format=FIRST_TO_2), "10 of you would sit out"
 
 
@@ -100,10 +115,21 @@ def in_a_series():
     ):
         series = round_robin(waits=(Wait(tuple(SIXTEEN[1:]), awaited),), is_long_wait=True)
         yield full_room(players=ready, series=series), words
+    waiting = replace(series, waits=(Wait((LONG,), Awaited.TO_PLAY_ON),))
+    for score, words in (
+        (replace(waiting, has_majority=True), "If that takes too long"),
+        (replace(waiting, forfeiting=(LONG,)), "once most of the others agree"),
+        (round_robin(waits=(Wait((SIXTEEN[0],), Awaited.TO_PLAY_ON),)), "to finish a game"),
+        (round_robin(upcoming=(LONG, OTHER)), "Next up"),
+        (round_robin(format=Format.parse("winner-stays:5")), "The series goes on"),
+    ):
+        yield full_room(players=ready, series=score), words
     change = SeriesChange(OTHER, tuple(SIXTEEN[1:]))
     yield full_room(series=round_robin(change=change)), "join the series"
     yield full_room(series=round_robin(change=replace(change, agreed=True))), "to agree that"
     yield as_guest(full_room(series=round_robin(role=Role.LATE))), "free seat"
+    yield as_guest(full_room(series=round_robin(role=Role.LISTED))), "a place for you"
+    yield as_guest(full_room(series=round_robin(role=Role.ASKING, change=change))), "once"
     yield as_guest(full_room(series=round_robin(role=Role.OUTSIDE))), "no seat for you"
     forfeiting = round_robin(forfeiting=(LONG,), can_forfeit=True, disputed=1)
     yield full_room(players=ready, series=forfeiting), "waited long enough"
@@ -114,29 +140,33 @@ def with_a_score():
     board = Scoreboard((*rows, ScoreRow("Moth", "")), (Rival(LONG, "key", 3, 1, 2),), 130, 1)
     owed = UnfinishedDuel("ab", "terrible", ("Ada", LONG), 0, 0, True, (1,))
     return room_of(
-        player(LONG),
+        player(LONG, acquaintance=Acquaintance.FRIEND, link=Quality(False, 120)),
+        player(OTHER, blocked=True),
         unfinished=(owed, replace(owed, game_id="cd", debtor=None, calling_off=())),
         all_time=board,
         arriving=2,
         newcomers={f"key of {LONG}": OTHER},
-        parting=Parting(LONG, stranded=(OTHER,)),
+        parting=Parting(LONG, stranded=(OTHER,), ssh_guests=True),
         tables=(OpenTable("1", tuple(SIXTEEN[:6])), OpenTable("2", ("Ben", "Cy"))),
         can_go_online=True,
     )
 
 
-@pytest.fixture(params=["made up", "narrow"])
+@pytest.fixture(params=["made up", "narrow", pytest.param("German", marks=pytest.mark.slow)])
 def size(request):
-    if request.param == "narrow":
-        return 46, 22
-    request.getfixturevalue("made_up_language")
-    return 80, 24
+    if request.param == "made up":
+        request.getfixturevalue("made_up_language")
+        return 80, 24
+    if request.param == "German":
+        locales.choose("de")
+        request.addfinalizer(lambda: locales.choose(locales.ENGLISH))
+    return 46, 22
 
 
 async def look(pilot, words=""):
     """Check the screen on top, whose presentation must have these words."""
     await pilot.pause(0.1)
-    assert words in english(repr(pilot.app.screen.shown))
+    assert locales.current_code() == "de" or words in english(repr(pilot.app.screen.shown))
     check_screen(pilot.app, OWN_TEXT)
 
 
@@ -171,18 +201,23 @@ async def test_every_page_and_question_of_the_room(home, size):
         for id in (
             *("[more]", "score", "who", "help", "leave", "forget", "watch", "bot", "online"),
             *("words", "title", "name", "host:other", "member:Ada", f"member:{LONG}"),
+            *("unblock", f"member:{OTHER}"),
         ):
             await open_and_close(pilot, id)
         await open_and_close(pilot, "finish", "1", words="Agree to call it off")
         await open_and_close(pilot, "block", "1", words=f"Block {LONG}?")
         pilot.app.lifecycle.door, pilot.app.lifecycle._ssh_port = DOOR, 2222
-        pilot.app.screen.update()
-        for id in ("ssh", "invite", "ssh:off"):
+        show(pilot, replace(with_a_score(), online=OnlineStatus((), Reach.ONLINE)))
+        await look(pilot, "SSH door is open")
+        for id in ("ssh", "invite", "ssh:off", "leave", "who"):
             await open_and_close(pilot, id)
         pilot.app.lifecycle.door = pilot.app.lifecycle._ssh_port = None
         show(pilot, full_room(series=None, format=FIRST_TO_2))
         await look(pilot)
         await open_and_close(pilot, "game", "enter", "enter", words="A round robin instead?")
+        offered = RoomOffered(phrase("No relay answers."), SimpleNamespace(name="Friday"))
+        await pilot.app.push_screen(dialog_for(about_a_saved_room(offered)))
+        await look(pilot, "Open Friday")
 
 
 async def test_the_questions_on_removing_someone(home, evening, size):
@@ -219,20 +254,10 @@ async def test_line_mode(home, evening, made_up_language):
             await room.execute(command, argument, lines.append)
         except Problem as problem:
             lines.append(say(problem))
-    typed = [
-        "boo",
-        "terrible",
-        "flip",
-        "fairy",
-        "never",
-        "length",
-        "full",
-        "short",
-        "clock",
-        "first",
-        "to",
-        "series",
-    ]
+    typed = (
+        *("boo", "terrible", "flip", "fairy", "never", "length", "full", "short", "clock"),
+        *("first", "to", "series"),
+    )
     commands = (
         *ROOM_COMMANDS,
         "who",

@@ -152,7 +152,7 @@ def test_a_guest_hears_the_replay_and_stays_for_a_rematch(clients):
     guest = clients.ssh("Bob", "-T")
     first = guest.expect(r"Game id: (\w+)\n")[1]
     guest.type("replay")
-    guest.expect("Ada draws")
+    guest.expect("(Ada|Bob) draws [A-Z]")  # the game may end before both have drawn
     guest.type("rematch")
     host.expect("What now")
     host.type("rematch")

@@ -11,7 +11,7 @@ from tui.present.titles import option_words, title_with
 
 
 def terms_in_words(terms: Terms) -> str:
-    """Say how long a turn may take, and which options are not the usual ones."""
+    """Say how long a turn may take, and any unusual option that the game's title leaves out."""
     if terms.turn_clock:
         turns = _("A turn may take {time}.", time=duration(terms.turn_clock))
     else:
@@ -24,9 +24,13 @@ def _unusual_options(terms: Terms) -> Iterator[str]:
     for name, value in terms.options.items():
         if not (rules and name in rules.options):  # a newer program has chosen it
             yield f"{name}: {value}."
-        elif value != rules.options[name].values[0]:
+        elif value != rules.options[name].values[0] and not _is_in_title(terms.game, name, value):
             words = option_words(rules, name)
             yield f"{words.label}: {words.values.get(value, value)}."
+
+
+def _is_in_title(game: str, option: str, value: str) -> bool:
+    return title_with(game, {option: value}) != title_with(game, {})
 
 
 def grace_in_words(terms: Terms) -> str:

@@ -307,6 +307,34 @@ async def test_on_a_phone_the_list_of_members_gives_way_to_the_warnings(home):
         await see(pilot, "├ Somebody long 00,")
 
 
+async def test_on_a_phone_the_newest_chat_and_the_whole_plan_are_in_sight(home):
+    room, chat = as_guest(room_of(player("Ben"), terms=Terms(options={"length": "short"}))), ()
+    async with showing(home, room, size=(46, 22)) as pilot:
+        await pilot.press("t")
+        for number in range(8):
+            chat += (ChatLine("Ada", f"{'blah ' * 12}number{number}"),)
+            show(pilot, replace(room, chat=chat))
+            await pilot.pause(0.1)
+            assert f"number{number}" in text(pilot.app)
+        said = " ".join(text(pilot.app).split())
+        assert "Next: Monster Boo (short). A turn may take 60 seconds." in said
+        assert "Length" not in said
+
+
+async def test_a_refusal_goes_once_it_is_no_longer_true(home):
+    waiting = room_of(player("Ben"), objection=news.Objection(news.Obstacle.SEATS))
+    async with showing(home, waiting) as pilot:
+        await pilot.press("s")
+        show(pilot, replace(waiting, watchers=1))
+        await see(pilot, "1 watching")
+        assert [each.message for each in pilot.app._notifications] == [
+            "Waiting for Ben to be ready."
+        ]
+        show(pilot, room_of(player("Ben", ready=True), next_up=("Ada", "Ben")))
+        await see(pilot, "to start")
+        assert not pilot.app._notifications
+
+
 async def test_a_guest_has_none_of_the_hosts_keys(home, evening):
     _, moth = await evening.gather("Moth")
     async with seated(home, moth, guest=True, banner="Rejoin code: 1234") as pilot:

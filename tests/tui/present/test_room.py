@@ -140,7 +140,7 @@ async def test_an_open_ssh_door_is_told_of_once_and_shown_when_asked(presenter_o
     assert "SSH door is open" in presenter.present().chat[-1].text
     assert "SHA256" not in repr(presenter.present())
     page = repr((await do(presenter, "ssh")).present())
-    assert all(each in page for each in ("ssh there", "owl", "SHA256:00"))
+    assert all(each in page for each in ("ssh there", "owl", "SHA256:00", "Robin+de"))
 
 
 @pytest.mark.parametrize(

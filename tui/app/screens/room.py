@@ -47,6 +47,7 @@ class RoomScreen(SessionScreen[RoomShown]):
     CSS = """
     RoomScreen {
         #invite, #next { height: auto; padding: 0 1; }
+        #next.above-chat { margin-bottom: 1; }
         #invite.roomy { padding: 1 1; }
         #portraits { height: 5; }
         #room { height: 1fr; layout: horizontal; }
@@ -65,6 +66,7 @@ class RoomScreen(SessionScreen[RoomShown]):
     def __init__(self, presenter: RoomPresenter) -> None:
         super().__init__(presenter)
         self._texts: dict[Static, Content] = {}  # as last shown
+        self._refusal: str | None = None  # that was last shown, if the room can end it
         self._invite, self._next = Static(id="invite"), Static(id="next")
         self._portraits = Picture(lambda canvas: draw_portraits(canvas, self.shown), id="portraits")
         self._members = MemberList(id="seats", classes="framed")
@@ -94,7 +96,14 @@ class RoomScreen(SessionScreen[RoomShown]):
             box.border_title = Content(title)
         warnings = warning_rows(shown.chat, right - FRAME - SCROLL_BAR)
         self._share_out_rows(max(LEAST_CHAT_ROWS, warnings + FRAME))
+        if self._refusal and not self._is_refused_for(self._refusal):
+            self._refusal = None
+            self.app.clear_notifications()
         self._announce()
+
+    def refuse(self, reason: str) -> None:
+        super().refuse(reason)
+        self._refusal = reason if self._is_refused_for(reason) else None
 
     def on_resize(self) -> None:  # type: ignore[override]
         self.update()
@@ -119,6 +128,9 @@ class RoomScreen(SessionScreen[RoomShown]):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.action_tap(event.option_id or "")
 
+    def _is_refused_for(self, reason: str) -> bool:
+        return any(action.refusal == reason for action in self.shown.actions)
+
     def _list_tables(self) -> None:
         labels = {table.action: Content(table.label) for table in self.shown.tables}
         self._tables.show(labels)
@@ -132,7 +144,13 @@ class RoomScreen(SessionScreen[RoomShown]):
         step = inked(text, f"reverse {ink}" if shown.countdown else ink)
         plan = Content(" ").join(inked(*run_of(line)) for line in shown.plan)
         self._write(self._next, step, plan)
-        rows -= BARS + FRAME + sum(rows_of(each, columns - MARGINS) for each in (step, plan))
+        self._next.set_class(self.chatting, "above-chat")
+        rows -= (
+            self.chatting
+            + BARS
+            + FRAME
+            + sum(rows_of(each, columns - MARGINS) for each in (step, plan))
+        )
         listed = sum(member.here for member in shown.members)
         if columns < FULL_WIDTH:
             needed = min(listed, MOST_NARROW_MEMBERS) + chat

@@ -129,6 +129,8 @@ def _entry(member: MemberShown, names: int, scores: int, columns: int) -> Conten
 class ChatPane(VerticalScroll):
     """Shows the chat, with its newest line in sight."""
 
+    DEFAULT_CSS = "ChatPane > Static { min-height: 100%; }"  # or a short chat sinks to the bottom
+
     class Tapped(Message):
         """The player has clicked on the chat."""
 
@@ -142,10 +144,7 @@ class ChatPane(VerticalScroll):
             self._shown = lines, columns
             rows = (row for line in lines for row in _chat_rows(line, columns))
             self._text.update(Content("\n").join(rows))
-            self.scroll_end(animate=False)
-
-    def on_resize(self) -> None:
-        self.scroll_end(animate=False)
+            self.anchor()  # unlike scrolling, it does not depend on when the text is laid out
 
     def on_click(self) -> None:
         self.post_message(self.Tapped())

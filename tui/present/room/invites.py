@@ -48,7 +48,9 @@ class DoorPage(TextPresenter):
     """Presents what a friend needs to come in by SSH."""
 
     def __init__(self, door: OpenDoor) -> None:
-        super().__init__(TextShown(title=_("Joining by SSH"), lines=tuple(door_lines(door))))
+        language = _("A friend picks a language with their user name, as in Robin+de or Robin+en.")
+        lines = (*door_lines(door), Line(language, Tone.QUIET))
+        super().__init__(TextShown(title=_("Joining by SSH"), lines=lines))
         self._command = door.command
 
     def build(self, actions: ActionList) -> TextShown:

@@ -155,6 +155,19 @@ def test_the_latest_remark_and_the_rule_can_both_be_read_whoever_speaks(seats):
         assert picture.count("“") == picture.count("”")
 
 
+def test_long_chat_is_shortened_so_that_the_rule_stays_in_sight():
+    table = Game("boo", seats=2).table()
+    table.bubbles = {1: Bubble("and so on " * 20, None, 0)}
+    assert "…”" in (picture := str(table.drawn())) and "Match the" in picture
+
+
+def test_a_tap_that_misses_the_boo_button_by_a_row_still_shouts():
+    table = Game("boo").play_until(lambda view: view.prompt.topic == "boo").table()
+    canvas = table.drawn((46, 20))
+    y, line = next(each for each in enumerate(str(canvas).splitlines()) if "BOO!" in each[1])
+    assert {canvas.key_at(line.index("BOO!"), y + miss) for miss in (-1, 0, 1)} == {"boo"}
+
+
 def test_the_story_makes_one_line_of_like_claims_and_colours_names_and_cards():
     dealer = BooTable("Blue Bat, Fairy", "Red Troll, Fairy", "Gold Troll, Fairy", "Red Blob, Fairy")
     table = BareTable(position_of(dealer.view(0), NAMES[:4]))
@@ -171,6 +184,10 @@ def test_the_story_makes_one_line_of_like_claims_and_colours_names_and_cards():
     ]
     newt = table.shown.board.seats[1].avatar
     assert (canvas.inks[1][122], canvas.inks[3][122]) == (ink_of(newt), "red")
+    you = f"bold {ink_of(table.shown.board.seats[0].avatar)}"
+    assert canvas.inks[2][122] == you
+    table.game.add_to_story(Line("Toad says Bat.", Tone.CHAT, "You"))
+    assert not table.present().board.story[-1].mentions, "a spectator cannot pass for the reader"
     assert sum("lays a card" in line.text for line in table.game.story) == 3, "it is kept in full"
 
 

@@ -10,7 +10,7 @@ from netcore.games.terrible import Kind
 from netcore.games.terrible import events as duel
 from netcore.storage import settings
 from netcore.storage.settings import Settings
-from tests.tui.app.driver import keys_for, see, text, until
+from tests.tui.app.driver import click, keys_for, see, text, until
 from tui.app.application import MonsterBooApp
 from tui.games.catalog import LESSONS
 from tui.present import lesson
@@ -127,6 +127,16 @@ async def test_another_move_is_turned_down_with_the_keys_to_press(home):
         assert not screen.presenter.game.game.plays
         await pilot.press("1", "a")
         assert screen.presenter.game.game.plays
+
+
+async def test_on_a_phone_a_tap_on_the_count_closes_it_and_one_on_the_coach_goes_on(home):
+    async with MonsterBooApp(home).run_test(size=(46, 22)) as pilot:
+        await open_lesson(pilot, "m")
+        await pilot.press("c")
+        await see(pilot, "Enter close")
+        await click(pilot, "Press C to close the count.")
+        await click(pilot, "The goal")
+        await see(pilot, "2 of 15")
 
 
 async def test_the_coach_waits_for_an_animation_and_enter_skips_no_words(home, clock):

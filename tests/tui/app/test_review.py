@@ -12,7 +12,7 @@ from netcore.analysis.review.judge import Grade
 from netcore.analysis.study import history
 from netcore.analysis.study.worker_pool import WorkerPool
 from netcore.storage.names import LOGS
-from tests.analysis.study.quick_judge import judge_at_once
+from tests.analysis.study.quick_judge import judge_at_once, judge_by_lot
 from tests.support.logs import fixture, spoilt
 from tests.tui.app.driver import (
     Game,
@@ -43,9 +43,9 @@ def quick_judge(monkeypatch):
 
 
 @asynccontextmanager
-async def reviewing(home, path, seat=None):
+async def reviewing(home, path, seat=None, size=(80, 24)):
     app = MonsterBooApp(home, lambda app: show_review(app, path, seat))
-    async with app.run_test(size=(80, 24), notifications=True) as pilot:
+    async with app.run_test(size=size, notifications=True) as pilot:
         await see(pilot, "Review · ")
         yield pilot
 
@@ -96,6 +96,33 @@ async def test_a_tap_goes_to_a_choice_and_another_opens_its_table(home, quick_ju
         await see(pilot, " 3/")
         await click(pilot, " 3  50% ")
         await see(pilot, "choice 3 of")
+
+
+async def test_on_a_phone_taps_reach_every_choice_and_no_judgement_hides_the_table(
+    home, monkeypatch
+):
+    monkeypatch.setattr(WorkerPool, "do", judge_by_lot)
+    async with reviewing(home, DUEL, size=(46, 22)) as pilot:
+        await see(pilot, "✓ all done")
+        review = pilot.app.screen
+        await pilot.press("home")
+        await click(pilot, "↓ choose")
+        assert review.shown.chosen == 1
+        await pilot.press("home")
+        await click(pilot, "??─")
+        assert review.shown.choices[review.shown.chosen].sign == "??"
+        await pilot.press("home", "enter")
+        in_brief = []
+        for at in range(len(review.shown.choices)):
+            await see(pilot, f"choice {at + 1} of")
+            assert text(pilot.app).count(" life") >= 2, "both players are in sight"
+            in_brief += [at] * ("Press Esc to read why." in text(pilot.app))
+            pilot.app.screen.act("next")
+        assert 0 < len(in_brief) < len(review.shown.choices)
+        review.presenter.chosen = in_brief[0]
+        pilot.app.screen.update()
+        await click(pilot, "to read why")
+        await until(lambda: pilot.app.screen is review)
 
 
 async def test_a_fault_in_the_review_is_told_and_the_app_goes_on(home, monkeypatch):

@@ -5,9 +5,11 @@ import pytest
 from netcore.errors import Problem
 from netcore.games.terrible import Kind
 from tests.games.tables import NAMES, DuelTable
+from tests.support.made_up_language import english
 from tests.tui.app.driver import Game
 from tests.tui.bare_table import BareTable, position_of
 from tests.tui.duels import TOPICS, duel_asking, duel_where
+from tui import locales
 from tui.games.terrible.presenter import DuelPresenter
 from tui.games.terrible.words import card_text, kinds_in
 
@@ -148,3 +150,16 @@ def test_a_habit_keeps_its_english_key(made_up_language):
     assert list(habits) == ["Cards that you counter", "Counters that you break"]
     assert all(DuelPresenter.habit_name(habit) != habit for habit in habits)
     assert DuelPresenter.habit_name("Of a later version") == "Of a later version"
+
+
+@pytest.mark.usefixtures("made_up_language")
+def test_longer_words_keep_the_life_and_as_many_card_texts_as_there_are_rows_for():
+    table = at(DuelTable.of_16("Terrible Monster, Mirror Wall, Transform, Sabotage, Revive"))
+    picture = english(str(table.drawn()))
+    assert picture.count("♥♥♥♥ 4") == 2
+    assert "Sends their damage" in picture and "swap places" in picture and "their hand" in picture
+
+
+def test_in_german_both_lives_are_in_words():
+    locales.choose("de")
+    assert str(at(DuelTable.of_16("Ward")).drawn()).count("♥♥♥♥ 4 Leben") == 2

@@ -9,7 +9,7 @@ import pytest
 from netcore.client.scenes import DealStage, Presence
 from netcore.games.boo import MonsterBoo, Phase
 from netcore.games.open_dealer import OpenDealer
-from tests.games.tables import random_game
+from tests.games.tables import BooTable, random_game
 from tests.games.test_boo_removal import MOMENTS, at, one_step
 from tests.support import graveyard
 from tests.support.made_up_language import is_cut
@@ -21,25 +21,20 @@ from tui.present import titles
 NAMES = tuple(letter * 16 for letter in "ЖЩЮФШЫ")  # as wide as a name can be, and no English
 
 
-@pytest.fixture(params=["made up, 80x24", "English, 46x22"])
-def look(request):
+@pytest.fixture
+def look(board_size):
     """Return a function that checks a table's picture, and in the made-up language its words."""
-    is_wide = request.param.startswith("made up")
-    if is_wide:
-        request.getfixturevalue("made_up_language")
-
-    rows_for_chat = cycle((0, 0, 1))
+    (columns, rows), rows_for_chat = board_size, cycle((0, 0, 1))
 
     def check(table):
-        columns, rows = (80, 22) if is_wide else (46, 20)
         with noting_cuts() as cuts:
-            picture = str(table.drawn((columns, rows - next(rows_for_chat))))
+            picture = str(table.drawn((columns, rows - 2 - next(rows_for_chat))))
         cuts = [cut for cut in cuts if not any(cut.strip("►") in name for name in NAMES)]
         assert not cuts and not is_cut(picture), f"{cuts}\n{picture}"
         board, squeezed = table.shown.board, "".join(picture.split())
         if not (board.count or table.view.board.objection):
             assert all(word in squeezed for word in board.headline.text.split()), picture
-        if is_wide:
+        if columns >= 80:
             labels = (f"{action.label} {action.refusal or ''}" for action in table.shown.actions)
             check_text("\n".join((picture, *board.description, board.question, *labels)))
 
@@ -86,10 +81,26 @@ def test_a_removal(look, card, phase):
     dealer = at(card, phase)
     dealer.remove([0])
     while True:
-        look(BareTable(position_of(dealer.view(1), NAMES[: dealer.game.seats])))
+        look_around(BareTable(position_of(dealer.view(1), NAMES[: dealer.game.seats])), look)
         if dealer.game.phase is Phase.PLAY:
             break
         one_step(dealer, card)
+
+
+@pytest.mark.parametrize("hand", ["Fairy, Fairy", "Fairy, Blue Bat"])
+def test_fairies_when_a_pile_needs_a_monster(look, hand):
+    dealer = BooTable("Red Blob, Gold Bat", f"Pink Blob, {hand}")
+    dealer.play("Red Blob")
+    dealer.shout(1)
+    dealer.do("gift", "Pink Blob")
+    dealer.settle()
+    table = BareTable(position_of(dealer.view(1), NAMES[:2]))
+    assert table.game.topic == "head"
+    look(table)
+    if "Bat" in hand:
+        assert table.press("2") is None and table.press("enter") is None
+        assert table.view.board.objection
+        look(table)
 
 
 def test_players_who_are_not_here(look):

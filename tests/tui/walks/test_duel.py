@@ -50,30 +50,38 @@ def check_board(table, size, notices=()):
 
 
 @pytest.mark.parametrize("topic", [*TOPICS, "throw", "counter", "break"])
-def test_every_question_with_each_card_chosen_and_the_lists(size, topic):
+def test_every_question_with_each_card_chosen_and_the_lists(board_size, topic):
     table = duel_asking(topic).table()
     for key in ["enter", *["down"] * 16, "1", "2", "3", "d", "down", "a", "down"]:
-        check_board(table, size)
+        check_board(table, board_size)
         table.press(key)
-    check_board(table, size)
+    check_board(table, board_size)
 
 
 @pytest.mark.parametrize("seat", [0, None])
-def test_every_step_of_a_duel_for_a_player_and_for_a_spectator(size, seat):
+def test_every_step_of_a_duel_for_a_player_and_for_a_spectator(board_size, seat):
     game, rng = Game("terrible"), Random(3)
     dealer = OpenDealer(TerribleMonster(2, {}), rng)
     table = BareTable(position_of(dealer.view(seat), NAMES))
     while True:
         position = position_of(dealer.view(seat), NAMES, len(dealer.history))
         table.show(replace(position, progress=(DealStage.SHUFFLING, 0.5)))
-        check_board(table, size)
+        check_board(table, board_size)
         if not (need := dealer.game.need):
             break
         dealer.step({s: game.bot.choose(dealer.view(s)) for s in getattr(need, "seats", ())})
 
 
+def test_a_tie(board_size):
+    dealer = OpenDealer(TerribleMonster(2, {}), Random(0))
+    dealer.settle()
+    dealer.step({seat: dealer.view(seat).moves()[0] for seat in (0, 1)})
+    table = BareTable(position_of(dealer.view(0), NAMES))
+    assert table.shown.board.zone("throws").note in check_board(table, board_size)
+
+
 @pytest.mark.parametrize("monsters", [("", MONSTERS), (MONSTERS, "")])
-def test_the_most_crowded_table(size, monsters):
+def test_the_most_crowded_table(board_size, monsters):
     duel = DuelTable.of_16(
         "Deep Study, Quick Study, Divination, Transform, Sabotage, Salvage",
         monsters=monsters,
@@ -83,9 +91,9 @@ def test_the_most_crowded_table(size, monsters):
     table = BareTable(position_of(duel.view(0), NAMES))
     for key in "123":
         table.press(key)
-        picture = check_board(table, size)
+        picture = check_board(table, board_size)
         assert "♥♥♥♥" in picture
-        check_board(table, size, [Notice("", (Line("…"),) * 6)])
+        check_board(table, board_size, [Notice("", (Line("…"),) * 6)])
 
 
 @pytest.mark.parametrize("size", [(100, 28), (160, 44)])
@@ -124,20 +132,22 @@ def app(home):
     return MonsterBooApp(home)
 
 
-async def visit_pages(pilot):
-    for key, words in (("?", "help"), ("l", "The game so far")):
-        await pilot.press(key)
-        await visit(pilot, words)
-        await pilot.press("escape")
+def is_on_the_board(screen, text):
+    shown = "".join(str(screen.board.canvas).replace("│", "").split())
+    return all(word in shown for word in text.split())
 
 
 @pytest.mark.parametrize("rules", LESSONS)
-async def test_a_lesson(app, size, rules):
-    async with app.run_test(size=size) as pilot:
-        await visit(pilot, "Learn")
+async def test_a_lesson(app, board_size, rules):
+    async with app.run_test(size=board_size) as pilot:
+        await pilot.pause()
         await app.push_screen(screen := lesson_screen(Lesson(LESSONS[rules], None)))
-        await visit(pilot, "1 of 15")
-        await visit_pages(pilot)
+        await visit(pilot, "15")
+        for action in map(screen.shown.action, ("help", "story")):
+            await pilot.press(action.keys[0])
+            assert app.screen is not screen
+            await visit(pilot, "")
+            await pilot.press("escape")
         game, lesson = screen.presenter.game, screen.presenter.lesson
         while lesson.step:
             check_screen(app)
@@ -146,11 +156,16 @@ async def test_a_lesson(app, size, rules):
             if not wanted:
                 screen.choose("count", 0)
                 check_screen(app)
+                if count := screen.shown.board.count:
+                    assert is_on_the_board(screen, count.closing)
                 screen.choose("count", 0)
+            elif wanted.action == "boo":
+                screen.choose("pass", 0)
+                assert is_on_the_board(screen, screen.board.board.objection)
+                check_screen(app)
             for key in keys_for(game, screen.shown, wanted) if wanted else ["enter"]:
                 check_screen(app)
-                shown = "".join(str(screen.board.canvas).replace("│", "").split())
-                assert all(word in shown for word in screen.shown.instruction.split())
+                assert is_on_the_board(screen, screen.shown.instruction)
                 screen.press(key, 0)
 
 
@@ -159,7 +174,10 @@ async def test_practice(app, size):
         await visit(pilot, "Learn")
         await app.push_screen(screen := practice_screen(late_fork(), NAMES, (), "normal"))
         await visit(pilot, "practice")
-        await visit_pages(pilot)
+        for key, words in (("?", "help"), ("l", "The game so far")):
+            await pilot.press(key)
+            await visit(pilot, words)
+            await pilot.press("escape")
         screen.press("h", 0)
         check_screen(app)
         await visit(pilot, "Hint")

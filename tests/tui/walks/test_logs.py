@@ -72,7 +72,9 @@ async def test_with_no_games(home, size):
 
 @pytest.mark.virtual_time
 async def test_past_games_and_the_record(played, size):
-    path_words = re.findall("[a-z]+", f"{played.path.name}/pages/terrible.html")
+    words = re.findall("[A-Za-z]+", f"{played.path}/{LOGS}/{DUEL.name}/pages/html")
+    # A path may wrap anywhere, so where one is shown, any part of it is allowed.
+    of_a_path = {word[a:b] for word in words for b in range(len(word) + 1) for a in range(b)}
     async with app_listing(played).run_test(size=size) as pilot:
         await until(lambda: isinstance(s := pilot.app.screen, HistoryScreen) and s.presenter.scores)
         await until(lambda: len(pilot.app.screen.shown.status) == 1)
@@ -81,15 +83,18 @@ async def test_past_games_and_the_record(played, size):
             ("end", "cannot be trusted"),
             ("home", "Every move"),
             ("m", "details"),
-            ("d", "Game id"),
             ("escape", "f", "You against"),
             ("escape", "question_mark", "Choose a game"),
             ("escape", "y", "against you"),
-            ("escape", "w", "The page is at"),
             ("escape", "c", "Copied"),
             ("escape", "end", "enter", "About this game"),
             ("enter", "end", "corrupt"),
-            allowed=[word[at:] for word in path_words for at in range(len(word))],  # it wraps
+        )
+        await walk(
+            pilot,
+            ("escape", "home", "d", "Game id"),
+            ("escape", "w", "The page is at"),
+            allowed=of_a_path,
         )
 
 

@@ -167,6 +167,7 @@ def test_a_duel_of_format_1_by_keyboard_and_on_a_phone(browser, tmp_path):
         assert (after(), page.inner_text("#play")) == (len(stops) - 1, "Play")
         page.fill("#scrub", "3")
         assert page.get_attribute("#board", "data-step") == str(stops[3]["step"])
+        assert page.inner_text(".banner").startswith("Turn 1 · ")
         assert page.evaluate("document.documentElement.scrollWidth") == 390
     with opened(browser, target, java_script_enabled=False) as page:
         assert page.is_visible("#no-replay") and page.is_visible("#verdict")

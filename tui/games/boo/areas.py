@@ -75,7 +75,8 @@ def wide(size: Size, seats: int, seat: Seat | None) -> Areas:
     rise = int(size.height >= WIDE.height)  # with one row fewer, no card can rise
     message = Region(0, middle.bottom + gap, play_width, MESSAGE_ROWS + rise)
     near = Region(0, message.bottom, play_width if seat is not None else columns, card.height)
-    own = Region(play_width, near.bottom - 2, columns - play_width, OWN_ROWS)
+    beside_hand = play_width + (play_width == HAND_SIZE * card.width)  # with a gap
+    own = Region(beside_hand, near.bottom - 2, columns - beside_hand, OWN_ROWS)
     side_top, side_bottom = row.bottom + 1 if crowded else 0, near.y if seat is None else own.y
     cells = min(row.width // len(others), MAX_PANEL_WIDTH if tall else 18)
     return Areas(

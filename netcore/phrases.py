@@ -5,6 +5,7 @@ language, and `str` gives the English that programs read.
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Protocol, TypeAlias
 
 # A str is somebody's own text, such as a name, and is never translated. A tuple is a list in words.
@@ -14,6 +15,7 @@ Filling: TypeAlias = "str | float | Phrase | tuple[Filling, ...]"
 class Catalog(Protocol):
     """A language's messages, as the standard `gettext` module gives them."""
 
+    def __hash__(self) -> int: ...
     def gettext(self, message: str, /) -> str: ...
     def ngettext(self, singular: str, plural: str, count: int, /) -> str: ...
     def pgettext(self, context: str, message: str, /) -> str: ...
@@ -71,10 +73,15 @@ def in_turn(first: Phrase, *rest: Phrase | str) -> Phrase:
 def worded(filling: Filling, catalog: Catalog | None) -> str:
     """Put a phrase or a list into a catalog's language, or with none, into English."""
     match filling:
+        case Phrase(places=()):
+            return fixed_words(filling.message, filling.context, catalog)
+        case Phrase():
+            places = {name: _in_a_place(value, catalog) for name, value in filling.places}
+            return _message(filling, catalog).format_map(places)
         case InEnglish():
             return worded(filling.phrase, catalog)
-        case Phrase():
-            return _message(filling, catalog).format_map(_fill(filling.places, catalog))
+        case str():
+            return filling
         case ():
             return worded(phrase("nothing"), catalog)
         case (only,):
@@ -85,9 +92,33 @@ def worded(filling: Filling, catalog: Catalog | None) -> str:
     return str(filling)
 
 
-def _fill(places: tuple[tuple[str, Filling], ...], catalog: Catalog | None) -> dict[str, object]:
-    """Leave numbers as they are, since a place may give their format."""
-    return {k: v if isinstance(v, int | float) else worded(v, catalog) for k, v in places}
+@lru_cache(maxsize=4096)  # a presenter says a hundred of these for every key
+def fixed_words(message: str, context: str, catalog: Catalog | None) -> str:
+    """Return a message that has no places."""
+    return _message(Phrase(message, context=context), catalog).format_map({})
+
+
+def _in_a_place(value: Filling, catalog: Catalog | None) -> object:
+    """Leave a number unwritten, since its place may give its format."""
+    if isinstance(value, int | float):
+        return _Number(value, catalog) if catalog else value
+    return worded(value, catalog)
+
+
+class _Number:
+    """A number that is formatted with a language's own decimal sign and sign for thousands."""
+
+    def __init__(self, value: float, catalog: Catalog) -> None:
+        self._value, self._catalog = value, catalog
+
+    def __format__(self, spec: str) -> str:
+        if (english := format(self._value, spec)).isdigit():
+            return english
+        signs = {
+            ord(","): worded(phrase_in("sign for thousands, as in 5,319", ","), self._catalog),
+            ord("."): worded(phrase_in("decimal sign, as in 2.5", "."), self._catalog),
+        }
+        return english.translate(signs)
 
 
 def _message(of: Phrase, catalog: Catalog | None) -> str:

@@ -6,6 +6,7 @@ import errno
 import json
 import os
 import pickle
+from gettext import NullTranslations
 
 import pytest
 
@@ -120,3 +121,14 @@ def f(n, name):
     raise ValueError("for a programmer")
 '''
     assert not list(faults_in(source))
+
+
+def test_a_number_has_its_languages_signs():
+    class Continental(NullTranslations):
+        def pgettext(self, context, message):
+            return {",": ".", ".": ","}.get(message, message)
+
+    said = phrase("{a:,}, {b:g}, {c:6.1%}, {d}, {e}", a=5319, b=2.5, c=0.5, d=5319, e="2.5")
+    assert str(said) == "5,319, 2.5,  50.0%, 5319, 2.5"
+    with speaking(Continental()):
+        assert say(said) == "5.319, 2,5,  50,0%, 5319, 2.5"

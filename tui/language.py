@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 from netcore.errors import Malformed, Problem
-from netcore.phrases import Catalog, Filling, phrase, phrase_in, plural, worded
+from netcore.phrases import Catalog, Filling, fixed_words, phrase, phrase_in, plural, worded
 
 _of_the_process: Catalog | None = None
 _for_now: ContextVar[Catalog | None] = ContextVar("catalog")
@@ -32,6 +32,10 @@ def speaking(catalog: Catalog | None) -> Iterator[None]:
         _for_now.reset(token)
 
 
+def is_english() -> bool:
+    return _for_now.get(_of_the_process) is None
+
+
 def say(what: "Filling | Problem | Malformed") -> str:
     """Put a phrase, an error, or a tuple as "a, b and c", into words. A str stays as it is."""
     filling = what.reason if isinstance(what, Problem | Malformed) else what
@@ -39,7 +43,9 @@ def say(what: "Filling | Problem | Malformed") -> str:
 
 
 def _(message: str, /, **places: Filling) -> str:
-    return say(phrase(message, **places))
+    if places:
+        return say(phrase(message, **places))
+    return fixed_words(message, "", _for_now.get(_of_the_process))
 
 
 def ngettext(one: str, many: str, count: int, /, **places: Filling) -> str:
@@ -48,7 +54,9 @@ def ngettext(one: str, many: str, count: int, /, **places: Filling) -> str:
 
 
 def pgettext(context: str, message: str, /, **places: Filling) -> str:
-    return say(phrase_in(context, message, **places))
+    if places:
+        return say(phrase_in(context, message, **places))
+    return fixed_words(message, context, _for_now.get(_of_the_process))
 
 
 def sentences(*texts: str | None) -> str:

@@ -60,7 +60,7 @@ class AnywherePresenter(SessionPresenter[Scene, Presentation]):
 
     def _ask_for_window(self, text: str) -> Inform:
         with suppress(ValueError):
-            if 0 < (seconds := float(text.removesuffix("s"))) <= MAX_BOO_WINDOW:
+            if 0 < (seconds := float(text.removesuffix("s").replace(",", "."))) <= MAX_BOO_WINDOW:
                 self.session.ask_for_window(seconds)
                 granted = ngettext(
                     "You have {seconds:g} second to shout, or the table's time if that is longer.",

@@ -34,7 +34,7 @@ class _Trimmed(ChopsUpdate):
                 if strip is None or left >= end or right <= start:
                     continue
                 x = left
-                if all(cell_len(c) == 1 for c in set(strip.text)):  # a cut must split no character
+                if set(map(cell_len, set(strip.text))) == {1}:  # a cut must split no character
                     x = max(left, start)
                     strip = strip.crop(x - left, min(right, end) - left)
                 output += [Control.move_to(x, y).segment.text, strip.render(console)]

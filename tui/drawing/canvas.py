@@ -46,24 +46,31 @@ class Canvas:
 
     def write(self, x: int, y: int, text: Text, ink: str = "") -> int:
         """Write text on one row, and return the column after it."""
-        if not isinstance(text, str):
-            for words, own_ink in text:
-                x = self.write(x, y, words, own_ink or ink)
-            return x
-        cells = _cells(text)
-        start, end = max(x, 0), min(x + len(cells), self.region.width)
-        if 0 <= y < self.region.height and start < end:
-            row = self.characters[y]
-            if not row[start]:  # no half of a wide character may be left, old or new
-                row[start - 1] = " "
-            if end < len(row) and not row[end]:
-                row[end] = " "
-            row[start:end] = cells[start - x : end - x]
-            row[start] = row[start] or " "
-            if end - x < len(cells) and not cells[end - x]:
-                row[end - 1] = " "
-            self.inks[y][start:end] = [ink] * (end - start)
-        return x + len(cells)
+        if isinstance(text, str):
+            return self._put(x, y, _cells(text), ink)
+        for words, own_ink in text:
+            x = self._put(x, y, _cells(words), own_ink or ink)
+        return x
+
+    def _put(self, x: int, y: int, cells: Sequence[str], ink: str) -> int:
+        """Put cells on a row, and leave no half of a wide character, old or new."""
+        _, _, columns, rows = self.region
+        end = after = x + len(cells)
+        if not (cells and columns and 0 <= y < rows and x < columns and end > 0):
+            return after
+        if end > columns:
+            *kept, last, first_lost = cells[: columns - x + 1]
+            cells, end = (*kept, last if first_lost else " "), columns
+        if x < 0:
+            cells, x = (cells[-x] or " ", *cells[1 - x :]), 0
+        row = self.characters[y]
+        if not row[x]:
+            row[x - 1] = " "
+        if end < columns and not row[end]:
+            row[end] = " "
+        row[x:end] = cells
+        self.inks[y][x:end] = [ink] * (end - x)
+        return after
 
     def centre(self, area: Region, row: int, text: Text, ink: str = "") -> None:
         if isinstance(text, str):
@@ -83,15 +90,17 @@ class Canvas:
         return min(len(lines), area.height)
 
     def fill(self, area: Region, ink: str = "", character: str = " ") -> None:
+        cells = _cells(character * area.width)
         for y in area.line_range:
-            self.write(area.x, y, character * area.width, ink)
+            self._put(area.x, y, cells, ink)
 
     def box(self, area: Region, ink: str, lines: str = ROUND) -> None:
         """Draw a frame, and clear its inside."""
         inner = area.width - 2
         self.write(area.x, area.y, lines[0] + lines[4] * inner + lines[1], ink)
+        sides = _cells(lines[5] + " " * inner + lines[5])
         for y in area.line_range[1:-1]:
-            self.write(area.x, y, lines[5] + " " * inner + lines[5], ink)
+            self._put(area.x, y, sides, ink)
         self.write(area.x, area.bottom - 1, lines[2] + lines[4] * inner + lines[3], ink)
 
     def bar(self, x: int, y: int, length: int, fraction: float, ink: str) -> int:
@@ -114,9 +123,10 @@ class Canvas:
     def runs(self, y: int) -> list[Run]:
         """Return a row in few runs, since each costs an escape code. Blanks join the run before."""
         runs: list[Run] = []
-        cells = zip(self.characters[y], self.inks[y], strict=True)
-        for ink, run in groupby(cells, key=lambda cell: cell[1]):
-            text = "".join(character for character, _ in run)
+        row, end = self.characters[y], 0
+        for ink, alike in groupby(self.inks[y]):
+            start, end = end, end + len(list(alike))
+            text = "".join(row[start:end])
             last, last_ink = runs[-1] if runs else ("", ink)
             if ink == last_ink or (text.isspace() and _backdrop(ink) == _backdrop(last_ink)):
                 runs[-1:] = [(last + text, last_ink)]
@@ -128,13 +138,16 @@ class Canvas:
         return "\n".join("".join(row).rstrip() for row in self.characters)
 
 
+@lru_cache(maxsize=256)
 def _backdrop(ink: str) -> str:
     """Return the part of an ink that shows on a blank cell."""
     return ink if "reverse" in ink or "strike" in ink else ink.partition("on ")[2]
 
 
 def width(text: Text) -> int:
-    return len(_cells(text)) if isinstance(text, str) else sum(width(run[0]) for run in text)
+    if isinstance(text, str):
+        return len(_cells(text))
+    return sum([len(_cells(words)) for words, _ink in text])
 
 
 def fit(text: str, cells: int) -> str:

@@ -70,15 +70,15 @@ class GamePresenter(GameWords[G]):
 
     verdicts: ClassVar[tuple[type[Event], ...]] = ()  # events that a board takes time to act out
 
-    _told: int  # events that are in the story
-    _before: BoardShown | None
     _standing: tuple[SeatShown, ...]  # as far as the game decides them; made once for a position
 
     def __init__(self, position: Position[G], play: Callable[[Move], Sequel], how: How) -> None:
         """`play` is given each move that the player completes."""
         self.position, self.play, self.how = position, play, how
         self._avatars = position.avatars or by_name(position.names)
-        self._begin_story()
+        self._story = Story(self.summary, self.merges_with, self._all_mentions())
+        self._told = 0  # events that are in the story
+        self._before: BoardShown | None = None
         self.begin_question()
         self.show(position)
 
@@ -87,14 +87,15 @@ class GamePresenter(GameWords[G]):
     def show(self, position: Position[G]) -> Sequence[Event]:
         """Take a new position, add its new events to the story, and return them."""
         history, voice = position.view.history, position.view.voice(position.names)
-        if len(history) < self._told:  # a replay went back, or a spectator's table was reloaded
-            self._begin_story()
-        fresh = history[self._told :]
-        verdicts = [at for at, e in enumerate(fresh, self._told) if isinstance(e, self.verdicts)]
-        if verdicts and position is not self.position:
-            self._story.tell(history[self._told : verdicts[-1]], voice)
-            self._told = verdicts[-1]
-            self._before = self._as_it_stood(history[: self._told])
+        if went_back := len(history) < self._told:  # in a replay, or a spectator's was reloaded
+            self._story.clear()
+            self._told, self._before = 0, None
+        fresh, latest_first = history[self._told :], reversed(range(self._told, len(history)))
+        verdicts = (at for at in latest_first if isinstance(history[at], self.verdicts))
+        if not went_back and position is not self.position and (at := next(verdicts, -1)) >= 0:
+            self._story.tell(history[self._told : at], voice)
+            self._told = at
+            self._before = self._as_it_stood(history[:at])
         self._story.tell(history[self._told :], voice)
         self._told, asked, self.position = len(history), self.position.ask, position
         if position.ask != asked:
@@ -118,14 +119,13 @@ class GamePresenter(GameWords[G]):
         """The whole story in full. It can be long, so ask for it only to show it."""
         return self._story.lines()
 
-    def _begin_story(self) -> None:
+    def _all_mentions(self) -> tuple[Mention, ...]:
         players = (Mention(name, seat) for seat, name in enumerate(self.position.names))
         # Translators: each form in which the story addresses the player, with spaces between,
         # both as it begins a sentence and within one. These words get the player's colour.
         forms = pgettext("the reader, to be coloured", "You you").split()
         reader = (Mention(form, self.seat, "bold") for form in forms if self.seat is not None)
-        self._story = Story(self.summary, self.merges_with, (*self.mentions(), *reader, *players))
-        self._told, self._before = 0, None
+        return (*self.mentions(), *reader, *players)
 
     def _as_it_stood(self, history: Sequence[Event]) -> BoardShown:
         """Return the old table with these events told, and with nothing asked."""

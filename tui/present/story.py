@@ -4,6 +4,7 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from itertools import repeat
 
 from netcore.games.base import Event, Voice
 from tui.language import say
@@ -12,7 +13,7 @@ from tui.present.data import Line, Tone
 
 MAX_LINES = 5_000
 BRIEF_LINES = 60  # more than the tallest window shows
-BRIEF_EVENTS = 4 * BRIEF_LINES  # enough to make that many lines, though some are hidden or merge
+BRIEF_EVENTS = 2 * BRIEF_LINES  # told after a jump: about half of them are hidden, or merge
 WORDED_AT_ONCE = 20  # more events, as after a jump in a replay, are told in full only when read
 
 
@@ -33,9 +34,15 @@ class Story:
     ) -> None:
         self._summary, self._merges_with = summary, merges_with
         self._mentions = {mention.words: mention for mention in mentions}
+        self._mentioned = any_of(tuple(self._mentions))
         self._all: deque[Line | tuple[Event, Voice]] = deque(maxlen=MAX_LINES)
         self._merged: Sequence[Event] = ()  # those that the last brief line tells of
         self.brief: deque[StoryLine] = deque(maxlen=BRIEF_LINES)
+
+    def clear(self) -> None:
+        self._all.clear()
+        self.brief.clear()
+        self._merged = ()
 
     def add(self, line: Line) -> None:
         """Add chat or news. Only its speaker is coloured, so that it cannot pose as an event."""
@@ -47,7 +54,7 @@ class Story:
 
     def tell(self, events: Sequence[Event], voice: Voice) -> None:
         if len(events) > WORDED_AT_ONCE:
-            self._all += ((event, voice) for event in events)
+            self._all += zip(events, repeat(voice))
         else:  # a Voice holds every face so far, which is too much to keep for each step
             self._all += filter(None, (in_full(event, voice) for event in events))
         for event in events[-BRIEF_EVENTS:]:
@@ -56,7 +63,7 @@ class Story:
             if line := self._summary(told, voice):
                 if merges:
                     self.brief.pop()
-                self.brief.append(self.coloured(line))
+                self.brief.append(self._coloured(line))
                 self._merged = told
 
     def lines(self) -> list[Line]:
@@ -64,9 +71,9 @@ class Story:
         lines = (each if isinstance(each, Line) else in_full(*each) for each in self._all)
         return [line for line in lines if line]
 
-    def coloured(self, line: Line) -> StoryLine:
+    def _coloured(self, line: Line) -> StoryLine:
         """Return a line with the players and cards that it names."""
-        found = dict.fromkeys(any_of(tuple(self._mentions)).findall(line.text))
+        found = dict.fromkeys(self._mentioned.findall(line.text))
         return StoryLine(line.text, line.tone, mentions=tuple(self._mentions[w] for w in found))
 
 

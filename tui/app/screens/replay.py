@@ -1,6 +1,7 @@
 """The replay viewer."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,7 @@ from tui.app.presenter_screen import PresenterScreen
 from tui.app.shell import Shell
 from tui.app.widgets.board_view import BoardView
 from tui.app.widgets.picture import Picture
-from tui.drawing.canvas import Canvas, width
+from tui.drawing.canvas import Canvas, Run, width
 from tui.drawing.tones import run_of
 from tui.present.log_actions import PastGameRequest
 from tui.present.presenter import Presenter, Request
@@ -116,15 +117,8 @@ class ReplayScreen(PresenterScreen[ReplayShown]):
         canvas.write(left, 0, "·" * cells, "faint on panel")
         checked = shown.checking.share if shown.checking else 1
         self._timeline = line = Region(left, 0, max(round(cells * checked), 2), 1)
-
-        def column(at: int) -> int:
-            return line.x + round(at * (line.width - 1) / max(len(shown.stops) - 1, 1))
-
-        canvas.fill(line, "faint on panel", "─")
-        for kind, (mark, ink) in MARKS.items():
-            for x in {column(at) for at, each in enumerate(shown.stops) if each is kind}:
-                canvas.write(x, 0, mark, f"{ink} on panel")
-        canvas.write(column(shown.at), 0, "█", "text on panel")
+        canvas.write(left, 0, _timeline(shown.stops, line.width))
+        canvas.write(left + _column(shown.at, shown.stops, line.width), 0, "█", "text on panel")
 
     def on_mouse_down(self, event: events.MouseEvent) -> None:
         if (line := self._timeline).contains_point(event.screen_offset):
@@ -134,3 +128,16 @@ class ReplayScreen(PresenterScreen[ReplayShown]):
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if event.button:  # a drag
             self.on_mouse_down(event)
+
+
+@lru_cache(maxsize=1)  # a long game has thousands of stops, and each step draws them again
+def _timeline(stops: tuple[StopKind, ...], cells: int) -> tuple[Run, ...]:
+    runs = [("─", "faint on panel")] * cells
+    for kind, (mark, ink) in MARKS.items():
+        for at in (at for at, each in enumerate(stops) if each is kind):
+            runs[_column(at, stops, cells)] = mark, f"{ink} on panel"
+    return tuple(runs)
+
+
+def _column(at: int, stops: tuple[StopKind, ...], cells: int) -> int:
+    return round(at * (cells - 1) / max(len(stops) - 1, 1))

@@ -1,8 +1,8 @@
 """A widget that shows a canvas, and sends the terminal only the cells that changed."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from itertools import pairwise
+from itertools import compress, count, pairwise
+from operator import ne, or_
 
 from rich.segment import Segment
 from textual import events
@@ -22,16 +22,15 @@ SMALL_GAP = 12  # unchanged cells that are cheaper to resend than to skip
 class Picture(Widget):
     """Calls `draw` with a fresh canvas at each redraw, and often while the canvas is `moving`."""
 
-    @dataclass
     class Pressed(Message):
         """The player clicked an area that stands for this key."""
 
-        key: str
-        at: float
+        def __init__(self, key: str, at: float) -> None:
+            super().__init__()
+            self.key, self.at = key, at
 
-    def __init__(self, draw: Callable[[Canvas], None], *, id: str, title: str = "") -> None:
+    def __init__(self, draw: Callable[[Canvas], None], *, id: str) -> None:
         super().__init__(id=id)
-        self.border_title = title
         self._draw = draw
         self._next_frame: Timer | None = None
         self.canvas = Canvas(0, 0)
@@ -60,14 +59,15 @@ class Picture(Widget):
     def on_resize(self) -> None:
         self.redraw()
 
-    def render_line(self, y: int) -> Strip:
+    def render_lines(self, crop: Region) -> list[Strip]:
         if self.canvas.region.size != self.size:
             self._paint()
-        theme = self.app.theme
-        runs = self.canvas.runs(y)
-        return Strip(
-            [Segment(text, appearance.style(theme, ink)) for text, ink in runs], self.size.width
-        )
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        theme, canvas = self.app.theme, self.canvas
+        segments = [Segment(text, appearance.style(theme, ink)) for text, ink in canvas.runs(y)]
+        return Strip(segments, canvas.region.width)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if key := self.canvas.key_at(event.x, event.y):
@@ -80,7 +80,7 @@ def _changes(old: Canvas, new: Canvas) -> Iterator[Region]:
         was, now = old.inks[y], new.inks[y]
         if before == after and was == now:
             continue
-        columns = [x for x in range(len(after)) if before[x] != after[x] or was[x] != now[x]]
+        columns = list(compress(count(), map(or_, map(ne, before, after), map(ne, was, now))))
         start = columns[0]
         for x, following in pairwise([*columns, len(after) + SMALL_GAP]):
             if following - x > SMALL_GAP:

@@ -30,6 +30,8 @@ DIALOG_WIDTH = 70
 BUTTON_MARGINS = 4  # cells
 NOTICE_SECONDS = 1.0  # how long it takes to notice an unexpected question
 
+InDialog = Question | FormPresenter
+
 
 class DialogResult(NamedTuple):
     """A dialog's result, unless it was closed with Escape."""
@@ -88,12 +90,13 @@ class _Dialog(ModalScreen[DialogResult | None]):
 
 
 class QuestionDialog(_Dialog):
-    """Shows a question. One that is `unexpected` ignores keys that were meant for the board."""
+    """Shows a question. One that is `unexpected` ignores keys and taps meant for the board."""
 
     def __init__(self, question: Question, *, unexpected: bool = False) -> None:
         super().__init__()
         self._question, self.shown = question, question.present()
         self._accept_from = monotonic() + NOTICE_SECONDS * unexpected
+        self._is_unexpected = unexpected
 
     def body(self) -> Iterable[Widget]:
         yield Picker(*(self._option(action) for action in self.shown.actions), id="answers")
@@ -116,6 +119,12 @@ class QuestionDialog(_Dialog):
         if action and event.key != "enter" and monotonic() >= self._accept_from:
             event.stop()
             self._answer_with(action)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        """Take a tap outside the box for Escape, which a phone may lack."""
+        is_outside = self.get_widget_at(*event.screen_offset)[0] is self
+        if is_outside and not self._is_unexpected:
+            self.dismiss()
 
     def _answer_with(self, action: Action) -> None:
         if self.is_active:
@@ -242,11 +251,11 @@ class FormDialog(_Dialog):
             self.query_one("#note", Static).update(Content.styled(say(problem), "bold $error"))
 
 
-def dialog_for(presenter: Question | FormPresenter) -> QuestionDialog | FormDialog:
+def dialog_for(presenter: InDialog) -> QuestionDialog | FormDialog:
     return QuestionDialog(presenter) if isinstance(presenter, Question) else FormDialog(presenter)
 
 
-async def ask(app: Shell, presenter: Question | FormPresenter) -> Any:
+async def ask(app: Shell, presenter: InDialog) -> Any:
     """Show a dialog from a worker, and return the result that it closes with, if any."""
     answer = await app.push_screen_wait(dialog_for(presenter))
     return answer.sequel.result if answer and isinstance(answer.sequel, Close) else None

@@ -1,7 +1,6 @@
 """The base of the app's screens: it shows a presenter, and sends back the actions of keys."""
 
 from collections.abc import Awaitable, Iterable, Mapping
-from dataclasses import dataclass
 from functools import partial
 from time import monotonic
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
@@ -26,14 +25,12 @@ from tui.drawing.canvas import Canvas, KeyHint
 from tui.language import _, say
 from tui.locales import rules_page
 from tui.present.data import Presentation
-from tui.present.form import FormPresenter
 from tui.present.keys import more_key
 from tui.present.presenter import NO_VALUES, Close, Copy, Inform, Presenter, Request, Sequel
-from tui.present.question import AnswerOption, Question
-from tui.present.text import TextPresenter, TextShown
 
 if TYPE_CHECKING:
     from tui.app.dialogs import DialogResult
+    from tui.present.text import TextShown
 
 P = TypeVar("P", bound=Presentation)
 
@@ -41,11 +38,11 @@ LEAST_SIZE = Size(46, 22)
 FULL_WIDTH = 80  # a narrower screen has the CSS class "narrow"
 
 
-@dataclass(frozen=True, slots=True)
 class _Chosen(Request):
-    """The id of an action that was chosen under "More"."""
+    """An action that was chosen under "More", and the step on which that was opened."""
 
-    id: str
+    def __init__(self, step: str, id: str) -> None:
+        self.step, self.id = step, id
 
 
 class PresenterScreen(Screen[Any], Generic[P]):
@@ -82,11 +79,16 @@ class PresenterScreen(Screen[Any], Generic[P]):
         yield from self.body()
         yield Picture(lambda canvas: bars.draw_keys(canvas, self.key_hints()), id="keys")
 
+    @property
+    def in_the_bars(self) -> Presentation:
+        """What the bars and "More" tell of. A board's lags behind, so as to keep the suspense."""
+        return self.shown
+
     def draw_title(self, canvas: Canvas) -> None:
-        bars.draw_title(canvas, self.shown)
+        bars.draw_title(canvas, self.in_the_bars)
 
     def key_hints(self) -> list[KeyHint]:
-        return bars.in_the_bar(self.shown.actions, self.size.width)[0]
+        return bars.in_the_bar(self.in_the_bars.actions, self.size.width)[0]
 
     def update(self) -> None:
         """Ask the presenter again, and show what has changed."""
@@ -156,24 +158,32 @@ class PresenterScreen(Screen[Any], Generic[P]):
         match sequel:
             case None:
                 pass
-            case Question() | FormPresenter():
-                from tui.app.dialogs import dialog_for  # late, so that the menu appears sooner
-
-                self.app.push_screen(dialog_for(sequel), self.answered)
-            case TextPresenter():
-                self.app.push_screen(TextScreen(sequel))
+            case Presenter():
+                self._open_presenter(sequel)
             case Close(result):
                 self.dismiss(result)
             case Copy(text):
                 self.notify(copy(self.app, text), timeout=10, markup=False)
             case Inform(text):
                 self.notify(text, markup=False)
-            case _Chosen(id):
+            case _Chosen(step=step, id=id):
+                self.presenter.check(step, id)
                 self.choose(id, monotonic())
-            case Request() | Presenter():
+            case Request():
                 self.follow(self.serve(sequel))
             case _:
                 self.run_worker(self._await(sequel))
+
+    def _open_presenter(self, presenter: Presenter[Any]) -> None:
+        from tui.app.dialogs import InDialog, dialog_for  # late, so that the menu appears sooner
+        from tui.present.text import TextPresenter
+
+        if isinstance(presenter, InDialog):
+            self.app.push_screen(dialog_for(presenter), self.answered)
+        elif isinstance(presenter, TextPresenter):
+            self.app.push_screen(TextScreen(presenter))
+        else:
+            self.follow(self.serve(presenter))
 
     def answered(self, answer: "DialogResult | None") -> None:
         with self.app.showing_problems():
@@ -186,18 +196,33 @@ class PresenterScreen(Screen[Any], Generic[P]):
         self.update()
 
     def _show_more(self) -> None:
+        from tui.present.question import AnswerOption, Question  # late, for the same reason
+
+        shown = self.in_the_bars
         answers = [
-            AnswerOption(action.id, action.label, partial(_Chosen, action.id), *action.keys[:1])
-            for action in bars.in_the_bar(self.shown.actions, self.size.width)[1]
+            AnswerOption(a.id, a.label, partial(_Chosen, shown.step, a.id), *a.keys[:1])
+            for a in bars.in_the_bar(shown.actions, self.size.width)[1]
         ]
         if answers:
             self.follow(Question(_("More"), "", answers))
 
 
-class TextScreen(PresenterScreen[TextShown]):
+class TextScreen(PresenterScreen[Any]):
     """A page of text that scrolls."""
 
+    CSS = """
+    #key-help {
+        height: auto;
+        grid-size: 2;
+        grid-columns: auto 1fr;
+        grid-rows: auto;
+        grid-gutter: 0 2;
+    }
+    Markdown { max-width: 100; padding: 0; background: $background; }
+    MarkdownH1 { margin: 1 0; content-align: left middle; }
+    """
     AUTO_FOCUS = "VerticalScroll"
+    shown: "TextShown"
 
     def body(self) -> Iterable[Widget]:
         page = self.shown

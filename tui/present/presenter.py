@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, replace
 from types import MappingProxyType
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from netcore.errors import Problem
 from tui.language import _
@@ -79,23 +79,44 @@ class ActionList:
 
 
 class Presenter(ABC, Generic[P_co]):
-    """Presents one screen, and keeps what the player has chosen on it so far."""
+    """Presents one screen, and keeps what the player has chosen on it so far.
+
+    An action is checked against a fresh `build`. A presenter that `keeps_offer` is spared that
+    after `present`, and must call `forget_offer` whenever anything but an action changes it.
+    """
+
+    keeps_offer: ClassVar[bool] = False
+    _presented: tuple[str, ActionList] | None = None  # the step and the offer, while they hold
 
     @abstractmethod
     def build(self, actions: ActionList) -> P_co:
         """Fill `actions`, and return the rest of the presentation. Change nothing."""
 
     def present(self) -> P_co:
-        actions = ActionList()
-        return replace(self.build(actions), actions=tuple(actions.by_id.values()))
+        shown = self.build(actions := ActionList())
+        if self.keeps_offer:
+            self._presented = shown.step, actions
+        return replace(shown, actions=tuple(actions.by_id.values()))
+
+    def forget_offer(self) -> None:
+        self._presented = None
 
     def act(self, step: str, id: str, values: Mapping[str, str] = NO_VALUES) -> Sequel:
         """Do an action that was offered on `step`, or do nothing and raise Problem to say why."""
-        actions = ActionList(values)
-        if self.build(actions).step != step and id not in actions.lasting:
+        effect = self.check(step, id, values)
+        self.forget_offer()
+        return effect()
+
+    def check(self, step: str, id: str, values: Mapping[str, str] = NO_VALUES) -> Effect:
+        """Return what `act` would do, or raise its Problem."""
+        if self._presented and not values:
+            latest, actions = self._presented
+        else:
+            latest = self.build(actions := ActionList(values)).step
+        if latest != step and id not in actions.lasting:
             raise Problem(_("Too late: that was for a question that has closed."))
         if not (action := actions.by_id.get(id)):
             raise Problem(_("That cannot be done just now. Choose from what is on offer."))
         if action.refusal:
             raise Problem(action.refusal)
-        return actions.effects[id]()
+        return actions.effects[id]

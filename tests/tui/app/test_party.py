@@ -127,6 +127,21 @@ async def test_the_bars_do_not_say_who_was_right_before_the_card_turns(home, mon
         await see(pilot, "Enter lay it face up")
 
 
+async def test_more_does_not_say_who_was_right_either(home, monkeypatch):
+    monkeypatch.setattr("tui.games.board.monotonic", lambda: 0.0)
+    table = BooTable("Fairy, Red Blob", "Red Troll, Gold Troll")
+    table.play("Fairy")
+    before = Game("boo", seats=2).scene(view=table.view(0), ask=None)
+    table.shout(1)
+    async with showing(home, before, size=(46, 22)) as pilot:
+        screen = pilot.app.screen
+        show(pilot, replace(before, view=table.view(0), ask=Ask(1, 0, None)))
+        await until(lambda: screen.board.in_suspense)
+        await pilot.press("2", "m")
+        await see(pilot, "details")
+        assert screen.shown.offers("confirm") and "face up" not in text(pilot.app)
+
+
 async def test_the_result_survives_any_size(home):
     game = Game("boo", seats=2).play_until(lambda view: view.game.outcome)
     end = ending_of(game, winner_seat=0)

@@ -3,11 +3,12 @@
 import pytest
 
 from netcore.errors import Problem
-from tests.tui.app.driver import click, see, text
+from tests.tui.app.driver import click, see, text, until
 from tui.app.application import MonsterBooApp
 from tui.app.presenter_screen import PresenterScreen
+from tui.app.widgets.bars import in_the_bar
 from tui.app.widgets.picture import Picture
-from tui.present.data import Line, Placement, Presentation
+from tui.present.data import Action, Line, Placement, Presentation
 from tui.present.form import Field, FormPresenter
 from tui.present.presenter import Presenter
 from tui.present.question import confirmation
@@ -35,7 +36,7 @@ class Order(FormPresenter):
 
 class Shop(Presenter):
     def __init__(self):
-        self.done = []
+        self.done, self.step = [], ""
 
     def build(self, actions):
         page = TextShown(title="About", lines=(Line("A {shop}"),), keys=(("O", "Orders."),))
@@ -46,7 +47,7 @@ class Shop(Presenter):
         actions.add("about", "about", lambda: TextPresenter(page), "a", placement=Placement.MORE)
         actions.add("help", "help", lambda: None, "question_mark")
         actions.add("leave", "leave", lambda: None, "q")
-        return Presentation(title="Shop")
+        return Presentation(title="Shop", step=self.step)
 
 
 class ShopScreen(PresenterScreen):
@@ -112,3 +113,53 @@ async def test_a_form_gains_rows_by_a_choice_and_under_more(home, shop):
         await see(pilot, "No [b]x[/b].")
         await pilot.press("y", "enter")
     assert shop.done == [{"size": "l", "lid": "y", "wish": "xy"}]
+
+
+async def test_a_choice_under_more_is_for_the_step_on_which_that_was_opened(home, shop):
+    async with open_shop(home, shop, (46, 22)) as pilot:
+        await click(pilot, "M more")
+        await see(pilot, "pay for all of it")
+        shop.step = "the next customer"
+        pilot.app.screen_stack[-2].update()
+        await pilot.press("p")
+        await see(pilot, "Too late")
+        assert "Sure?" not in text(pilot.app)
+
+
+async def test_a_tap_outside_a_question_closes_it_and_one_inside_does_not(home, shop):
+    async with open_shop(home, shop) as pilot:
+        await click(pilot, "P pay")
+        await click(pilot, "Sure?")
+        assert "Sure?" in text(pilot.app)
+        await pilot.click(offset=(0, 0))
+        await until(lambda: isinstance(pilot.app.screen, ShopScreen))
+    assert not shop.done
+
+
+async def test_two_fast_keys_open_one_screen_and_close_one(home, shop):
+    async with open_shop(home, shop) as pilot:
+        await see(pilot, "Shop")
+        screen, depth = pilot.app.screen, len(pilot.app.screen_stack)
+        screen.press("a", 0), screen.press("p", 0), screen.press("m", 0)
+        await see(pilot, "A {shop}")
+        assert len(pilot.app.screen_stack) == depth + 1
+        page = pilot.app.screen
+        page.press("escape", 0), page.dismiss()
+        await see(pilot, "pay for all of it")
+        assert pilot.app.screen is screen
+
+
+@pytest.mark.parametrize(
+    ("columns", "bar", "more"),
+    [
+        (57, "1-3 card A S D pile H hint ? help Q leave", ""),
+        (44, "1-3 card ? help M more Q leave", "h"),
+        (30, "1-3 card M more Q leave", "h ?"),
+    ],
+)
+def test_a_bar_gives_up_whole_entries_and_its_main_one_last(columns, bar, more):
+    labels = {"123": "card", "asd": "pile", "h": "hint", "?": "help", "q": "leave"}
+    actions = [Action(key, label, (key,)) for keys, label in labels.items() for key in keys]
+    hints, rest = in_the_bar(actions, columns)
+    assert " ".join(f"{hint.shown} {hint.does}".strip() for hint in hints) == bar
+    assert [action.id for action in rest] == more.split()

@@ -98,6 +98,15 @@ async def test_a_key_for_a_question_just_missed_does_not_answer_the_next(evening
     assert not table.present().offers("boo")
 
 
+async def test_an_action_is_checked_against_a_scene_that_is_not_presented_yet(evening, table_of):
+    first = with_people(window())
+    table = table_of(await evening.host(), first)
+    step = table.present().step
+    table.show(replace(first, ask=None))
+    with pytest.raises(Problem, match="Too late"):
+        table.act(step, "boo")
+
+
 async def test_a_hint_goes_with_its_question(evening, table_of):
     ada = await with_bots(evening, "play", bots=1, pauses=False)
     table = table_of(ada)

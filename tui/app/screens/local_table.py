@@ -12,6 +12,7 @@ from netcore.avatars import Avatar
 from tui.app.presenter_screen import PresenterScreen
 from tui.app.widgets.board_view import BoardView
 from tui.drawing.canvas import KeyHint
+from tui.present.data import Presentation
 from tui.present.keys import by_key
 from tui.present.lesson import LessonPresenter
 from tui.present.local_table import GO_ON, OTHERS_MOVE, STORY, LocalTablePresenter, LocalTableShown
@@ -52,6 +53,10 @@ class LocalTableScreen(PresenterScreen[LocalTableShown]):
 
     def on_board_view_changed(self) -> None:
         self.redraw()
+
+    @property
+    def in_the_bars(self) -> Presentation:
+        return self.board.lagging(self.shown)
 
     def key_hints(self) -> list[KeyHint]:
         return self.board.safe_hints(super().key_hints())

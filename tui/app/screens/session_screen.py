@@ -12,7 +12,7 @@ from tui.app.widgets.text_input import ChatInput
 from tui.drawing.canvas import KeyHint
 from tui.language import _
 from tui.present.data import Action
-from tui.present.keys import by_key, chat_key, key_name
+from tui.present.keys import by_key, chat_key, key_name, more_key
 from tui.present.leaving import LeaveSession
 from tui.present.presenter import How, Presenter, Request, Sequel
 from tui.present.session import SessionPresenter
@@ -25,10 +25,13 @@ def how_in(app: Shell) -> How:
     """Return how to say what to press in this app, where the chat may have the keys."""
 
     def how(action: Action) -> str:
-        if app.draft is None or not action.keys:
+        if app.draft is None:
             return by_key(action)
-        escape, key = key_name("escape"), key_name(action.keys[0])
-        return _("Press {escape}, then {key}", escape=escape, key=key)
+        escape, key = key_name("escape"), key_name(next(iter(action.keys), more_key()))
+        if action.keys:
+            return _("Press {escape}, then {key}", escape=escape, key=key)
+        places = {"escape": escape, "key": key, "label": action.label}
+        return _("Press {escape}, then {key}, and choose “{label}”", **places)
 
     return how
 

@@ -1,7 +1,6 @@
 """A game in progress: its board, the story beside it, and the keys that every game shares."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import partial
 from time import monotonic
 from typing import Any
@@ -14,11 +13,11 @@ from tui.app.dialogs import DialogResult, QuestionDialog
 from tui.app.log_reader import FinishedGameLog
 from tui.app.screens.result import ResultScreen
 from tui.app.screens.session_screen import SessionScreen
-from tui.app.widgets import bars
 from tui.app.widgets.board_view import BoardView
-from tui.drawing.canvas import Canvas, KeyHint
+from tui.drawing.canvas import KeyHint
 from tui.games.board import URGENT
 from tui.language import _
+from tui.present.data import Presentation
 from tui.present.keys import key_name
 from tui.present.presenter import Close, Presenter, Request, Sequel
 from tui.present.question import AnswerOption, Question
@@ -39,7 +38,6 @@ class TableScreen(SessionScreen[TableShown]):
     def __init__(self, presenter: TablePresenter) -> None:
         super().__init__(presenter)
         self.board = BoardView(story_action="story")
-        self._status = self.shown.status  # which lags in suspense, as it could tell the verdict
         self._last_key = monotonic()
         self._announced = ""  # the step of the last turn
         self._dilemma: QuestionDialog | None = None
@@ -78,10 +76,9 @@ class TableScreen(SessionScreen[TableShown]):
     def on_board_view_changed(self) -> None:
         self.redraw()
 
-    def draw_title(self, canvas: Canvas) -> None:
-        if not self.board.in_suspense:
-            self._status = self.shown.status
-        bars.draw_title(canvas, replace(self.shown, status=self._status))
+    @property
+    def in_the_bars(self) -> Presentation:
+        return self.board.lagging(self.shown)
 
     def key_hints(self) -> list[KeyHint]:
         if self.chatting:

@@ -12,7 +12,7 @@ from tui.present.data import Action, Placement, Presentation
 from tui.present.keys import key_name, more_key
 
 MORE = "[more]"  # stands for an action's id in a click, and is none
-ALWAYS_SHOWN = 2  # the last actions in the bar, which are help and the way out
+PAIR = 2  # keys with one label, such as two arrows
 
 
 def draw_title(canvas: Canvas, shown: Presentation) -> None:
@@ -27,28 +27,33 @@ def draw_title(canvas: Canvas, shown: Presentation) -> None:
 
 
 def in_the_bar(actions: Sequence[Action], columns: int) -> tuple[list[KeyHint], list[Action]]:
-    """Return the keys that fit in the bar, and the actions that are left for "More"."""
-    offered = [action for action in actions if not action.refusal]
-    main = [a for a in offered if a.placement is Placement.MAIN and a.keys]
+    """Return the keys that fit in the bar, and the actions that are left for "More".
+
+    Neighbours with the same label share an entry. Entries give way from the right, except that
+    the way out (the last) stays longest, then the main thing to do (the first), and then help.
+    """
+    offered = [a for a in actions if not a.refusal and a.placement is not Placement.BODY]
+    keyed = (a for a in offered if a.placement is Placement.MAIN and a.keys)
+    groups = [list(alike) for _label, alike in groupby(keyed, lambda action: action.label)]
+    entries = [_hints(group) for group in groups]
+    # A row of keys, such as those of the piles, stands for things that can be touched anyway.
+    elsewhere = {action.id for group in groups if len(group) > PAIR for action in group}
     while True:
-        more = [a for a in offered if a.placement is not Placement.BODY and a not in main]
-        hints = _hints(main)
-        if more:
+        hints = [hint for entry in entries for hint in entry]
+        in_sight = elsewhere.union(hint.key for hint in hints)
+        if more := [action for action in offered if action.id not in in_sight]:
             hints.insert(max(len(hints) - 1, 0), KeyHint(key_name(more_key()), _("more"), MORE))
-        if not main or sum(map(_cells, hints)) <= columns:
+        if not entries or sum(map(_cells, hints)) <= columns:
             return hints, more
-        del main[max(len(main) - ALWAYS_SHOWN - 1, 0)]
+        del entries[-3 if len(entries) > 3 else -min(len(entries), 2)]
 
 
-def _hints(actions: Sequence[Action]) -> list[KeyHint]:
-    """Give each action its key and label. Neighbours with the same label share it."""
-    hints: list[KeyHint] = []
-    for label, alike in groupby(actions, lambda each: each.label):
-        keys = [KeyHint(key_name(action.keys[0]), "", action.id) for action in alike]
-        if len(keys) > 2 and all(key.shown.isdigit() for key in keys):
-            keys = [KeyHint(f"{keys[0].shown}-{keys[-1].shown}", "")]
-        hints += [*keys[:-1], keys[-1]._replace(does=label)]
-    return hints
+def _hints(alike: Sequence[Action]) -> list[KeyHint]:
+    """Give each action its key, and the last of them their label."""
+    keys = [KeyHint(key_name(action.keys[0]), "", action.id) for action in alike]
+    if len(keys) > PAIR and all(key.shown.isdigit() for key in keys):
+        keys = [KeyHint(f"{keys[0].shown}-{keys[-1].shown}", "")]
+    return [*keys[:-1], keys[-1]._replace(does=alike[0].label)]
 
 
 def _cells(hint: KeyHint) -> int:

@@ -12,7 +12,7 @@ from tui.drawing.column import boxed, draw_story
 from tui.games.board import NARROW_WIDTH, WIDE, Board
 from tui.games.boards import board_for
 from tui.present.board import BoardShown, CountShown
-from tui.present.data import Action, Notice
+from tui.present.data import Action, Notice, Presentation
 from tui.present.game import COUNT, Position
 
 LEAST_COLUMN = 24  # cells beside a narrow board that are worth using
@@ -39,6 +39,7 @@ class BoardView(Picture):
         self._shorter: Notice | None = None
         self._notice_action = ""
         self._state = (False, False)
+        self._before_suspense: Presentation | None = None
 
     def show(
         self,
@@ -92,6 +93,12 @@ class BoardView(Picture):
     def moving(self) -> bool:
         """Whether the last frame was part of an animation."""
         return self.canvas.moving
+
+    def lagging(self, shown: Presentation) -> Presentation:
+        """Return this presentation, or in suspense, the last one from before that."""
+        if not (self.in_suspense and self._before_suspense):
+            self._before_suspense = shown
+        return self._before_suspense
 
     def safe_hints(self, hints: list[KeyHint]) -> list[KeyHint]:
         """Return a bar of keys as far as it gives nothing away: help, and last the way out."""

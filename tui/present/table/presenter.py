@@ -56,6 +56,8 @@ class TableShown(Presentation):
 class TablePresenter(SessionPresenter[TableScene, TableShown]):
     """Presents one game of a session, to a player or a spectator."""
 
+    keeps_offer = True
+
     def __init__(
         self,
         owner: SessionOwner,
@@ -89,6 +91,7 @@ class TablePresenter(SessionPresenter[TableScene, TableShown]):
         return isinstance(scene, TableScene) and scene.game_id == self.scene.game_id
 
     def show(self, scene: TableScene) -> None:
+        self.forget_offer()
         self.scene = scene = apart_from_the_reader(scene)
         if scene.check_words and not (self._check_words or scene.solo):
             spaced = words.on_check_words(scene.check_words.replace("-", " "))
@@ -222,6 +225,7 @@ class TablePresenter(SessionPresenter[TableScene, TableShown]):
             if hint and hint[0] == self._asked:
                 self.hint = hint_in_words(hint[1], position.view, position.names)
                 self.game.suggest(hint[1].move)
+                self.forget_offer()
 
         if self._asked is None:
             raise Problem(_("A hint is for when it is your move."))

@@ -29,11 +29,10 @@ def chat_refusal(scene: TableScene) -> str | None:
 
 def offer_mute(actions: ActionList, preferences: Preferences) -> None:
     def toggle() -> Inform:
-        preferences.change_settings(table_talk=not is_on)
-        return Inform(_("Table talk is muted.") if is_on else _("Table talk is on."))
+        preferences.change_settings(table_talk=(wanted := not preferences.settings.table_talk))
+        return Inform(_("Table talk is on.") if wanted else _("Table talk is muted."))
 
-    is_on = preferences.settings.table_talk
-    label = _("mute table talk") if is_on else _("turn table talk on")
+    label = _("mute table talk") if preferences.settings.table_talk else _("turn table talk on")
     actions.add("mute", label, toggle, placement=Placement.MORE, lasting=True)
 
 

@@ -2,7 +2,7 @@
 
 import tempfile
 from base64 import b64decode
-from itertools import cycle
+from itertools import cycle, product
 from pathlib import Path
 from statistics import mean, median
 from time import perf_counter
@@ -17,19 +17,23 @@ from tui.app.application import MonsterBooApp
 from tui.app.screens.table import TableScreen
 from tui.app.session_flow import show_session
 from tui.cli.wiring import new_session
+from tui.language import pgettext, speaking
 from tui.lifecycle import Lifecycle
 
-STARTS = 7
+STARTS = 11
 KEYS = 40
 DEALS = 4
 ROUNDS = 6
 IDLE_SECONDS = 60
 
-# The app alone, as the empty one is: with no command line, and so with no way to start a session.
-MENU = (
-    "from tui import locales; locales.choose({!r})\n"
-    "from tui.app.launch import *; raise SystemExit(run_menu(Home.default(), None))"
-)
+# The app alone, as the empty one is, has no command line, and so no way to start a session.
+MENUS = {
+    "the app": (
+        "from tui import locales; locales.choose({!r})\n"
+        "from tui.app.launch import *; raise SystemExit(run_menu(Home.default(), None))"
+    ),
+    "the command": "import sys; sys.argv += ['--language', {!r}]; from tui.cli import main; main()",
+}
 EMPTY = """
 from textual.app import App
 from textual.widgets import Static
@@ -56,9 +60,11 @@ def first_frame(program: str, words: str, home: Path) -> float:
         return perf_counter() - began
 
 
-def menu_beside_empty(language: str, home: Path) -> float:
+def menu_beside_empty(program: str, language: str, home: Path) -> float:
+    with speaking(locales.catalog(language)):
+        last_entry = pgettext("menu", "Quit")
     starts = [
-        (first_frame(EMPTY, "ready", home), first_frame(MENU.format(language), "►", home))
+        (first_frame(EMPTY, "ready", home), first_frame(program.format(language), last_entry, home))
         for _ in range(STARTS)
     ]
     empty, menu = map(median, zip(*starts, strict=True))
@@ -142,9 +148,9 @@ def run() -> None:
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
         (home / "settings.toml").write_text('listen = "127.0.0.1:0"\n')
-        for code in locales.codes():
-            ratio = menu_beside_empty(code, home)
-            print(f"First frame, in {code:<12} {ratio:5.2f}x an empty Textual app (target 1.3x)")
+        for (what, program), code in product(MENUS.items(), locales.codes()):
+            ratio, where = menu_beside_empty(program, code, home), f"{what}, {code}"
+            print(f"First frame, {where:<15} {ratio:5.2f}x an empty Textual app (target 1.3x)")
         base = mean(keys_when_empty(home))
         for where, keys in (("on the board", keys_on_the_board), ("in a deal", keys_in_a_deal)):
             ratio = mean(keys(home)) / base

@@ -5,6 +5,7 @@ import gc
 import os
 import signal
 import sys
+import time
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -25,12 +26,16 @@ from tui.app.terminal.reader import HeldKey, ReadFailed
 from tui.crashes import bug_handler, crash_note
 from tui.language import say
 from tui.present.data import Presentation
+from tui.present.keys import more_key
 from tui.streams import mute
 
 if TYPE_CHECKING:
     from netcore.client.session import StartSession
 
 AppJob = Callable[[Shell], Awaitable[object]]
+
+# Textual writes in a thread, which would otherwise wait 10 ms for the rest of starting up.
+FIRST_WRITE_SECONDS = 0.002
 
 
 class MonsterBooApp(Shell):
@@ -55,6 +60,7 @@ class MonsterBooApp(Shell):
         self.exit_message: str | None = None  # printed after the app has given up the terminal
         self._keyboard = Keyboard(self._is_in_use, partial(self.notify, timeout=8, markup=False))
         self._crash: BaseException | None = None
+        self._has_shown = False
         # Textual's report of a crash shows local variables, which may hold keys or hidden cards.
         self.error_console = Console(quiet=True)
 
@@ -103,7 +109,7 @@ class MonsterBooApp(Shell):
     def _is_in_use(self, key: str) -> bool:
         shown = getattr(self.screen, "shown", None)
         is_an_actions = isinstance(shown, Presentation) and shown.action_for(key.lower())
-        return bool(is_an_actions) or key in self.screen.active_bindings
+        return bool(is_an_actions) or key == more_key() or key in self.screen.active_bindings
 
     async def on_unmount(self) -> None:
         if self.lifecycle:
@@ -138,6 +144,9 @@ class MonsterBooApp(Shell):
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         super()._display(screen, trimmed(renderable))
+        if renderable and not self._has_shown and not self.is_headless:
+            self._has_shown = True
+            time.sleep(FIRST_WRITE_SECONDS)
 
 
 def _exit_on_signals(app: Shell) -> None:

@@ -3,22 +3,18 @@
 import asyncio
 from collections.abc import Iterable
 from importlib import import_module
-from typing import Any, ClassVar
+from typing import Any
 
 from textual import events, work
 from textual.app import ComposeResult
-from textual.binding import Binding
-from textual.containers import Center, Vertical
-from textual.content import Content
-from textual.geometry import Size
+from textual.containers import Vertical
+from textual.geometry import Region, Size
 from textual.widget import Widget
-from textual.widgets import OptionList
 
 from tui import locales
 from tui.app.presenter_screen import PresenterScreen
-from tui.app.widgets.picker import Picker
 from tui.app.widgets.picture import Picture
-from tui.drawing.canvas import Canvas, KeyHint, width, wrap
+from tui.drawing.canvas import Canvas, KeyHint, Run, fit, width, wrap
 from tui.drawing.cards import draw_sprite, spread
 from tui.drawing.monsters import INKS, draw_monster
 from tui.language import _, pgettext
@@ -33,6 +29,9 @@ LARGE = Size(140, 32)  # a window in which the monsters are drawn twice the size
 MONSTER, LARGE_MONSTER = Size(9, 4), Size(18, 8)
 LIST_WIDTH = 32  # at least
 CHOSEN = "[chosen]"  # stands for the id of the entry at the arrow, in a click
+MARKED = "bold reverse accent"
+STEPS = {"up": -1, "down": 1, "tab": 1}
+ENDS = {"home": 0, "pageup": 0, "end": -1, "pagedown": -1}
 
 SPELLED_LOGO = "M O N S T E R   B O O !"
 (LOGO,) = sheet("""
@@ -46,19 +45,20 @@ SPELLED_LOGO = "M O N S T E R   B O O !"
 
 
 class MenuScreen(PresenterScreen[MenuShown]):
-    """The first screen: the logo above a list of things to do."""
+    """The first screen: the logo above a list of things to do.
+
+    The list is a picture, since an OptionList would delay the first frame by a twentieth.
+    """
 
     DEFAULT_CSS = """
     #menu { align-vertical: middle; }
     #logo { height: 1fr; max-height: 8; }
     MenuScreen.large #logo { max-height: 12; }
     MenuScreen.small #logo { max-height: 5; }
-    #entries { max-width: 100%; }
+    #entries { max-height: 100%; }
     #about-entry { height: 2; }
     MenuScreen.small #about-entry { height: 3; }
     """
-    AUTO_FOCUS = "#entries"
-    BINDINGS: ClassVar = [Binding("tab", "next", show=False), Binding("space", "go", show=False)]
     presenter: MenuPresenter
 
     def __init__(self) -> None:
@@ -66,14 +66,11 @@ class MenuScreen(PresenterScreen[MenuShown]):
         self._busy = False  # an entry is running
         self._browsing = False  # the player has moved the arrow, so it must not jump to Resume
         self._marked = self.shown.suggested  # the entry whose line has the arrow
-        self._list = Picker(id="entries")
-        self._about = Picture(self._draw_about, id="about-entry")
+        self._list = Picture(self._draw_entries, id="entries")
 
     def body(self) -> Iterable[Widget]:
-        with Vertical(id="menu"):
-            yield Picture(self._draw_logo, id="logo")
-            yield Center(self._list)
-            yield self._about
+        logo = Picture(self._draw_logo, id="logo")
+        yield Vertical(logo, self._list, Picture(self._draw_about, id="about-entry"), id="menu")
 
     def on_mount(self) -> None:
         self.app.settings_changed.subscribe(self, lambda _settings: self.update())
@@ -82,6 +79,7 @@ class MenuScreen(PresenterScreen[MenuShown]):
     def compose(self) -> ComposeResult:
         self._fit(self.app.size)
         self.update()
+        self.lay_out()
         return super().compose()
 
     async def on_resize(self, event: events.Resize) -> None:
@@ -98,19 +96,31 @@ class MenuScreen(PresenterScreen[MenuShown]):
         super().update()
 
     def lay_out(self) -> None:
-        by_id = {action.id: action for action in self.shown.actions}
-        entries = [by_id[id] for id in self.shown.entries]
-        self._marked = self._marked if self._marked in self.shown.entries else entries[0].id
-        widest = max(width(self._line(entry, False).plain) for entry in entries)
-        self._list.styles.width = max(widest + 1, LIST_WIDTH)
-        self._list.show({e.id: self._line(e, e.id == self._marked) for e in entries}, self._marked)
-        self._about.redraw()
+        entries = self.shown.entries
+        self._marked = self._marked if self._marked in entries else entries[0]
+        self._list.styles.height = len(entries)
 
-    def _line(self, entry: Action, marked: bool) -> Content:
-        key = (key_name(entry.keys[0]), "bold $accent")
-        is_tagged = entry.id == MenuItem.RESUME and not marked
-        tag = (f"  {self.shown.seat_tag}" if is_tagged else "", "$success")
-        return Content.assemble(" ► " if marked else "   ", key, f"  {entry.label}", tag)
+    def _draw_entries(self, canvas: Canvas) -> None:
+        ids, (columns, rows) = self.shown.entries, canvas.region.size
+        entries = list(filter(None, map(self.shown.action, ids)))
+        widest = max(width(self._line(entry, columns)) for entry in entries)
+        cells = min(max(widest + 1, LIST_WIDTH), columns)
+        x, top = (columns - cells) // 2, min(rows - 1 - ids.index(self._marked), 0)
+        for y, entry in enumerate(entries, top):
+            area, line = Region(x, y, cells, 1), self._line(entry, cells)
+            if entry.id == self._marked:
+                _gap, (key, _ink), (label, _ink), _tag = line
+                canvas.fill(area, MARKED)
+                line = [(f" ► {key}{label}", MARKED)]
+            canvas.write(x, y, line)
+            canvas.clickable(area, entry.id)
+
+    def _line(self, entry: Action, cells: int) -> list[Run]:
+        """Return a gap for the arrow, the key, the label, and any tag."""
+        start = [("   ", ""), (key_name(entry.keys[0]), "bold accent")]
+        label = fit(f"  {entry.label}", cells - width(start))
+        tag = f"  {self.shown.seat_tag}" * (entry.id == MenuItem.RESUME)
+        return [*start, (label, ""), (fit(tag, cells - width(start) - width(label)), "good")]
 
     def key_hints(self) -> list[KeyHint]:
         return [
@@ -139,24 +149,22 @@ class MenuScreen(PresenterScreen[MenuShown]):
 
     # From a key to an entry
 
-    def on_option_list_option_highlighted(self) -> None:
-        if (id := self._list.chosen) and id != self._marked:
-            self._browsing, self._marked = not self._busy, id
-            self.lay_out()
-
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.choose(str(event.option_id), event.time)
-
-    def action_next(self) -> None:
-        self._list.action_cursor_down()
-
-    def action_go(self) -> None:
-        self._list.action_select()
+    def press(self, key: str, at: float) -> bool:
+        entries = self.shown.entries
+        if key in STEPS or key in ENDS:
+            to = ENDS[key] if key in ENDS else entries.index(self._marked) + STEPS[key]
+            self._browsing, self._marked = not self._busy, entries[to % len(entries)]
+            self.redraw()
+        elif key in ("enter", "space"):
+            self.choose(CHOSEN, at)
+        else:
+            return super().press(key, at)
+        return True
 
     def choose(self, id: str, at: float) -> None:
         if not self._busy:
-            self._marked = id = (self._list.chosen or self._marked) if id == CHOSEN else id
-            super().choose(id, at)
+            self._marked = id if id in self.shown.entries else self._marked
+            super().choose(self._marked if id == CHOSEN else id, at)
 
     def serve(self, request: Request | Presenter[Any]) -> None:
         assert isinstance(request, OpenItem)

@@ -84,7 +84,7 @@ class MenuPresenter(Presenter[MenuShown]):
             refusal = about if item is MenuItem.RESUME and not self.facts.resumable else None
             add(item.value, label, partial(OpenItem, item), *keys, about=about, refusal=refusal)
         others = (item.value for item in _ON_A_SCREEN if not actions.by_id[item].refusal)
-        status = (self.name, self.is_translated and translation_tag())
+        status = (self.is_translated and translation_tag(), self.name)  # the name gives way first
         return MenuShown(
             title=PROGRAM,
             status=tuple(Line(text, Tone.QUIET) for text in status if text),

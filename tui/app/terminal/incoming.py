@@ -4,7 +4,7 @@ import codecs
 import re
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 ESCAPE_WAIT = 0.1  # seconds, after which a lone escape is the Esc key
 BYTE_WAIT = 0.25  # for the rest of a character
@@ -27,8 +27,7 @@ _KITTY_TEXT = re.compile(r"\x1b\[[0-9:]*;[0-9]*(?::[12])?;([0-9:]+)u")
 _LATIN_1 = {0xDC00 + byte: byte for byte in range(0x80, 0x100)}
 
 
-@dataclass(frozen=True, slots=True)
-class Pasted:
+class Pasted(NamedTuple):
     """Text that the terminal marked as a paste."""
 
     text: str

@@ -87,13 +87,23 @@ class ResultPage:
         else:
             course = self._fitting([_Block(seats + 1, self._draw_chart_with_names)])
         tally = self._fitting(self._tally())
+        if shown.chart_title and course:
+            course = [*self._fitting([_blank(1)]), self._taller(*course)]
+        if not has_faces and self._spare >= seats:
+            awards, self._spare = self._without_faces(gaps=True), self._spare - seats
         if has_faces:
             most = MAX_PLAYER_ROWS if has_chart else HEAD.height + 1
             rows = min(HEAD.height + max(self._spare - 1, 0) // seats, most)
             self._spare -= (rows - HEAD.height) * seats
             awards = self._with_faces(rows, max(award_cells, self._columns // 2) * has_chart)
-        gap = _Block(max(self._spare, 0), lambda canvas, area: None)
-        return [winner, awards, *course, *tally, gap, *chat, foot]
+        return [winner, awards, *course, *tally, _blank(max(self._spare, 0)), *chat, foot]
+
+    def _taller(self, chart: _Block) -> _Block:
+        """Give each seat's strip more rows, as far as that leaves some for gaps."""
+        seats = len(self._shown.players)
+        more = seats * min(max(self._spare - 1 - seats, 0) // seats, MAX_PLAYER_ROWS - 1)
+        self._spare -= more
+        return chart._replace(rows=chart.rows + more)
 
     def _fitting(self, blocks: Iterable[_Block]) -> list[_Block]:
         """Take the first of these for which there are rows left, if any."""
@@ -157,12 +167,13 @@ class ResultPage:
 
         return _Block(1 + rows * len(players), draw)
 
-    def _without_faces(self) -> _Block:
+    def _without_faces(self, *, gaps: bool = False) -> _Block:
         paragraphs = (
             (_heading(each)[0], (each.award, "bold"), (each.reason, "muted"), (each.wins, "text"))
             for each in self._shown.players
         )
-        return _block_of([row for runs in paragraphs for row in _flowing(runs, self._columns)])
+        gap: list[Row] = [()] if gaps else []
+        return _block_of([row for p in paragraphs for row in gap + _flowing(p, self._columns)])
 
     def _high_points(self, first: int) -> _Block:
         lines = self._shown.high_points[first:]
@@ -191,8 +202,9 @@ class ResultPage:
 
     def _draw_chart_with_names(self, canvas: Canvas, area: Region) -> None:
         names = [_heading(player)[:1] for player in self._shown.players]
-        for y, name in enumerate(names * bool(self._shown.players[0].course), area.y + 1):
-            canvas.write(area.x, y, name)
+        rows = (area.height - 1) // len(names)
+        for seat, name in enumerate(names * bool(self._shown.players[0].course)):
+            canvas.write(area.x, area.y + (seat + 1) * rows, name)
         self._draw_chart(canvas, area.split_vertical(max(map(width, names)) + 1)[1])
 
     def _draw_chart(self, canvas: Canvas, area: Region) -> None:
@@ -236,6 +248,10 @@ def _flowing(runs: Iterable[Run], cells: int) -> list[Row]:
                 space = " " * GAP
             rows[-1].append((space + word, ink))
     return list(rows)
+
+
+def _blank(rows: int) -> _Block:
+    return _block_of([()] * rows)
 
 
 def _block_of(rows: Sequence[Row]) -> _Block:

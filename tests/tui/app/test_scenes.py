@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from textual import events
@@ -54,8 +55,10 @@ from tests.tui.app.tables import (
 )
 from tests.tui.rooms import room_of
 from tui.app.dialogs import NOTICE_SECONDS
+from tui.app.screens.session_screen import how_in
 from tui.app.screens.table import QUIET
 from tui.app.session_flow import start_session
+from tui.present.data import Action
 from tui.present.table.presenter import REACTION
 
 HOSTILE = ("[/", "[@click=app.quit]x", "[b]山田")
@@ -127,6 +130,12 @@ async def test_a_key_that_was_on_its_way_does_not_answer_a_new_prompt(home, even
         await pilot.press("space", "b")
         await until(lambda: is_asked(ada, "play"))
         assert not shouts(ada)
+
+
+def test_while_the_chat_has_the_keys_every_way_begins_with_closing_it():
+    how = how_in(SimpleNamespace(draft=""))
+    assert how(Action("wait", "wait", ("w",))) == "Press Esc, then W"
+    assert how(Action("pause", "pause")) == "Press Esc, then M, and choose “pause”"
 
 
 async def test_a_play_takes_two_clicks(home, evening):
@@ -236,6 +245,21 @@ async def test_an_ssh_guest_is_shown_no_path(home):
     assert list(home.path.iterdir()) == []
 
 
+async def test_nor_by_a_result_whose_log_has_gone_and_no_page_is_saved(home):
+    game = window()
+    gone = replace(ending_of(game), log=str(home.path / "gone.boolog"))
+    answers = {"v": "be trusted", "a": "be reviewed", "c": "nothing to show", "w": "Ask the host"}
+    async with showing(home, with_people(game, ending=gone), guest=True, size=(200, 50)) as pilot:
+        await pilot.press("enter")
+        await see(pilot, "· result")
+        for key, words in answers.items():
+            pilot.app.clear_notifications()
+            await pilot.press(key)
+            await see(pilot, words)
+            assert "gone.boolog" not in text(pilot.app)
+    assert list(home.path.iterdir()) == []
+
+
 @pytest.mark.parametrize("seats", [6, 5, 4, 2])
 async def test_the_whole_result_fits_the_smallest_window(home, seats):
     game = Game("boo", seats=seats).play_until(lambda view: view.game.outcome)
@@ -251,7 +275,7 @@ async def test_the_whole_result_fits_the_smallest_window(home, seats):
         for words in ("You win!", "Cards over time", "Moth: gg", " out", last.award, last.reason):
             await see(pilot, words)
         await pilot.press("d")
-        for words in (table.game_id, "b" * 64, "Bluffs"):
+        for words in (table.game_id, "b" * 64, "bluffs"):
             await see(pilot, words)
         await pilot.press("q", "q")
         await until(lambda: not pilot.app.lifecycle)

@@ -15,7 +15,7 @@ def details_of(scene: TableScene) -> Iterator[str]:
     for seat, name in enumerate(scene.names):
         tags = ", ".join(_tags(scene, seat))
         yield _("Seat {number}: {name} ({tags}).", number=seat + 1, name=name, tags=tags)
-    yield from cautions(scene.players)
+    yield from (_("Note: {warning}", warning=text) for text in cautions(scene.players))
     if scene.online:
         yield sentences(reach_in_words(scene.online), online_notice(scene.online.relays))
     if not scene.solo:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from netcore.client.scenes import Player, Presence, TableScene
+from netcore.formats.report import Report, Status
 from netcore.games.needs import Choose, Manner
-from tui.language import _, say, sentences
+from tui.language import _, ngettext, say, sentences
 from tui.present.people import cautions, marked_names
 from tui.present.series import STOP_TO_FORFEIT, waits_in_words
 from tui.present.table import words
@@ -13,6 +14,7 @@ from tui.present.table.presenter import TablePresenter, TableShown
 from tui.present.table.result import ResultPresenter
 from tui.present.talk.remarks import BotRemarks
 from tui.present.times import duration
+from tui.present.verdict import status_word
 
 MAX_CATCHING_UP = 20  # events told to someone who arrives in mid-game
 
@@ -20,8 +22,8 @@ MAX_CATCHING_UP = 20  # events told to someone who arrives in mid-game
 class TableNews:
     """Remembers what the player has been told of one table, so that each scene adds what is new."""
 
-    def __init__(self, presenter: TablePresenter) -> None:
-        self.presenter = presenter
+    def __init__(self, presenter: TablePresenter, *, for_a_script: bool = False) -> None:
+        self.presenter, self._for_a_script = presenter, for_a_script
         self._bot_remarks = BotRemarks.at(presenter.scene, presenter.game.reactions)
         self._last: TableScene | None = None
         self._said: set[str] = set()  # what is said once a game
@@ -80,7 +82,7 @@ class TableNews:
     def overview(self) -> Iterator[str]:
         """Describe everything that a sighted player could take in at a glance."""
         if result := self.presenter.result:
-            yield from _result_in_words(result)
+            yield from _result_in_words(result, self._for_a_script)
         else:
             yield from filter(None, (*self._description(), _waiting_for(self.presenter.scene)))
 
@@ -143,7 +145,7 @@ class TableNews:
 
     def _on_the_result(self, result: ResultPresenter, is_new: bool) -> Iterator[str]:
         if is_new:
-            yield from _result_in_words(result)
+            yield from _result_in_words(result, self._for_a_script)
             if result.ending.log and not result.owner.guest:  # theirs is on someone else's disk
                 yield _("The signed log is {path}", path=result.ending.log)
         if next_game := result.present().next_game:
@@ -190,7 +192,7 @@ def _waiting_for(scene: TableScene) -> str:
     return "" if player.bot or scene.view.prompt else _("Waiting for {names}.", names=player.name)
 
 
-def _result_in_words(result: ResultPresenter) -> Iterator[str]:
+def _result_in_words(result: ResultPresenter, for_a_script: bool) -> Iterator[str]:
     shown = result.present()
     yield ""
     yield sentences(_("Game over."), shown.headline, shown.detail)
@@ -202,5 +204,11 @@ def _result_in_words(result: ResultPresenter) -> Iterator[str]:
             title=each.award,
             reason=each.reason,
         )
-    yield shown.verdict.text
+    yield _exact_verdict(result.ending.report) if for_a_script else shown.verdict.text
     yield from identifiers(result.scene, result.ending)
+
+
+def _exact_verdict(report: Report) -> str:
+    if report.status is Status.FINISHED:
+        return ngettext("All {count} step verified.", "All {count} steps verified.", report.steps)
+    return _("The log verifies as {status}.", status=status_word(report.status))

@@ -10,7 +10,7 @@ from netcore.avatars import Avatar
 from netcore.client.scenes import Ending, Role, Scene, TableScene
 from netcore.formats.report import Status
 from netcore.games.base import AtLeast
-from tui.language import _, ngettext, pgettext, sentences
+from tui.language import _, is_english, ngettext, pgettext, sentences
 from tui.present.board import Mention, Meter, StoryLine
 from tui.present.data import Line, Placement, Presentation, Tone
 from tui.present.ending import ending_words
@@ -220,6 +220,8 @@ class ResultPresenter(SessionPresenter[TableScene, ResultShown]):
 
 
 def _figure_in_words(title: str, figure: int) -> str:
+    if is_english():  # as scripts read it. Other languages may need their capitals.
+        title = title.lower()
     if isinstance(figure, AtLeast):
         return _("{title} at least {number}", title=title, number=int(figure))
     return f"{title} {figure}"

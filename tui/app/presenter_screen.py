@@ -98,7 +98,7 @@ class PresenterScreen(Screen[Any], Generic[P]):
             self.redraw()
 
     def redraw(self) -> None:
-        for picture in self.query(Picture):
+        for picture in self.walk_children(Picture):
             picture.redraw()
 
     def on_mount(self) -> None:

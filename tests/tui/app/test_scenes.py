@@ -252,11 +252,11 @@ async def test_nor_by_a_result_whose_log_has_gone_and_no_page_is_saved(home):
     async with showing(home, with_people(game, ending=gone), guest=True, size=(200, 50)) as pilot:
         await pilot.press("enter")
         await see(pilot, "· result")
+        pilot.app.warn = (warnings := []).append
         for key, words in answers.items():
-            pilot.app.clear_notifications()
             await pilot.press(key)
-            await see(pilot, words)
-            assert "gone.boolog" not in text(pilot.app)
+            await until(lambda words=words: any(words in each for each in warnings))
+    assert not any("gone.boolog" in each for each in warnings)
     assert list(home.path.iterdir()) == []
 
 

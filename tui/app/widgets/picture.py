@@ -20,7 +20,10 @@ SMALL_GAP = 12  # unchanged cells that are cheaper to resend than to skip
 
 
 class Picture(Widget):
-    """Calls `draw` with a fresh canvas at each redraw, and often while the canvas is `moving`."""
+    """Calls `draw` with a fresh canvas at each redraw, and often while the canvas is `moving`.
+
+    It is its cells and nothing else: CSS can place it, but gives it no border or padding.
+    """
 
     class Pressed(Message):
         """The player clicked an area that stands for this key."""
@@ -34,14 +37,19 @@ class Picture(Widget):
         self._draw = draw
         self._next_frame: Timer | None = None
         self.canvas = Canvas(0, 0)
+        self._strips: dict[int, Strip] = {}  # rows as the terminal will get them, by number
+        self._look: object = None  # the theme and the filters that they were made with
 
     def redraw(self) -> None:
-        if not self.size:
+        if not (size := self.size):
             return
-        old, new = self.canvas, self._paint()
-        if old.region != new.region:
+        old, new, strips = self.canvas, self._paint(), self._strips
+        if old.region.size != size:
+            strips.clear()
             self.refresh()
         elif changed := list(_changes(old, new)):
+            for region in changed:
+                strips.pop(region.y, None)
             self.refresh(*changed)
         if new.moving and not self._next_frame:
             self._next_frame = self.set_timer(FRAME_SECONDS, self._advance)
@@ -60,9 +68,21 @@ class Picture(Widget):
         self.redraw()
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        if self.canvas.region.size != self.size:
+        """Keep the rows that are unchanged: Textual asks for all of them whenever one changes."""
+        size, filters, strips = self.size, self.get_line_filters(), self._strips
+        if self.canvas.region.size != size:
             self._paint()
-        return super().render_lines(crop)
+            strips.clear()
+        if (look := (self.app.theme, *filters)) != self._look:
+            self._look = look
+            strips.clear()
+        if stale := [y for y in crop.line_range if y not in strips]:
+            background = self.background_colors[1]
+            for y in stale:
+                strips[y] = self.render_line(y)
+                for each in filters:
+                    strips[y] = strips[y].apply_filter(each, background)
+        return [strips[y].crop(crop.x, crop.right) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
         theme, canvas = self.app.theme, self.canvas

@@ -120,7 +120,7 @@ def test_in_line_mode_from_the_menu(tmp_path):
     said = command(tmp_path, "--plain", "1\n4\n1\n1 1\n\n\n").stdout
     assert "Graveyard for three, with Player (you), Moth (bot) and Newt (bot)." in said
     assert said.index("Moth holds 3 cards, at depth 0.") < said.index("Bury two cards.")
-    assert "Howl at that?\n  1. Hush\n  2. Howl" in said and "Every move was checked" in said
+    assert "Howl at that?\n  1. Hush\n  2. Howl" in said and "steps verified" in said
 
 
 def test_in_the_arena_and_the_help(tmp_path):

@@ -94,7 +94,7 @@ class Conversation:
     async def _follow(self) -> None:
         async for scene in self._lifecycle.scenes():
             scripted = self._console.scripted
-            self._say(*self._news.lines_for(scene, remarks=not scripted))
+            self._say(*self._news.lines_for(scene, scripted=scripted))
             self._scene = scene
             if scripted and _is_the_end(scene):
                 return

@@ -37,18 +37,18 @@ class SceneNews:
         self._notice: object = None
         self._online: OnlineStatus | None = None
 
-    def lines_for(self, scene: Scene, *, remarks: bool) -> list[str]:
-        """Take a new scene, and return its news. Without `remarks`, the bots say nothing."""
+    def lines_for(self, scene: Scene, *, scripted: bool) -> list[str]:
+        """Take a new scene, and return its news. To a script, the bots say nothing."""
         last, self._last = self._last, scene
         self.anywhere.show(scene)
-        lines = [*self._table_news(scene, remarks), *self._room.follow(scene)]
+        lines = [*self._table_news(scene, scripted), *self._room.follow(scene)]
         if isinstance(scene, Waiting) and scene != last:
             lines += [waiting_in_words(scene), *self._online_news(scene.online)]
         elif isinstance(scene, RoomScene | TableScene):
             lines += [*self._online_news(scene.online), *self._chat_and_notice(scene)]
         return lines
 
-    def _table_news(self, scene: Scene, remarks: bool) -> Iterator[str]:
+    def _table_news(self, scene: Scene, scripted: bool) -> Iterator[str]:
         if not isinstance(scene, TableScene):
             self.table = None
             return
@@ -57,9 +57,12 @@ class SceneNews:
             self.table.presenter.show(scene)
         else:
             self.table = TableNews(
-                TablePresenter(self._lifecycle, scene, by_command, self._preferences, self._now)
+                TablePresenter(self._lifecycle, scene, by_command, self._preferences, self._now),
+                for_a_script=scripted,
             )
-        yield from self.table.changes(remarks=remarks and self._preferences.settings.table_talk)
+        yield from self.table.changes(
+            remarks=self._preferences.settings.table_talk and not scripted
+        )
 
     def _online_news(self, status: OnlineStatus | None) -> Iterator[str]:
         if status and status != self._online:

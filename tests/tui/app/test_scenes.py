@@ -386,3 +386,17 @@ async def test_chat_that_comes_in_one_packet_with_its_key_plays_nothing(home, ev
             pilot.app.post_message(events.Key(key, character))
         await until(lambda: said(moth) == ["bqж"])
         assert is_asked(ada, "boo") and not shouts(ada) and pilot.app.draft == "b"
+
+
+async def test_a_narrow_result_gives_its_spare_rows_to_gaps_and_the_chart(home):
+    game = Game("boo", seats=2)
+    while game.view().prompt:
+        game.move()
+    async with showing(home, game.scene(ending=ending_of(game)), size=(46, 22)) as pilot:
+        await pilot.press("enter")
+        await see(pilot, "· result")
+        pilot.app.screen.game_log.standings = [(9, 9), (5, 9), (0, 4)]
+        await see(pilot, "over time")
+        rows = [row.strip() for row in text(pilot.app).splitlines()]
+    heading = next(y for y, row in enumerate(rows) if "over time" in row)
+    assert not rows[heading - 1] and rows.count("") <= 5

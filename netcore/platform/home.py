@@ -2,7 +2,6 @@
 
 import errno
 import os
-import secrets
 import shutil
 import stat
 from collections.abc import Iterator
@@ -146,7 +145,7 @@ def _writing_through(link: Path, target: Path) -> Iterator[None]:
 @contextmanager
 def draft_in(folder: Path, mode: int = 0o600) -> Iterator[BinaryIO]:
     """Open a temporary file. On Windows, `tempfile` tries two billion names if it is refused."""
-    path = folder / f".draft-{secrets.token_hex(8)}"
+    path = folder / f".draft-{os.urandom(8).hex()}"
     try:
         with open(path, "xb", opener=partial(os.open, mode=mode)) as file:
             yield file

@@ -98,7 +98,7 @@ def keys_in_a_deal(home: Path) -> list[float]:
     for _ in range(DEALS):
         with Terminal(DEAL, home) as terminal:
             terminal.expect("nobody knows")
-            for key, words in cycle((("w", "is away"), ("h", "hint is"))):
+            for key, words in cycle((("a", "your turn"), ("h", "hint is"))):
                 if b"Match the" in terminal.output + terminal.listen(0.03):
                     break
                 began, start = perf_counter(), len(terminal.output)

@@ -38,8 +38,9 @@ def template(source):
 def update(source, locales):
     """A message that has changed keeps its old translation, marked as fuzzy."""
     for folder in language_folders(locales):
-        catalog = read(folder)
-        catalog.update(template(source), update_creation_date=False)
+        catalog, wanted = read(folder), template(source)
+        none_gone = all(wanted.get(each.id, each.context) for each in catalog if each.id)
+        catalog.update(wanted, no_fuzzy_matching=none_gone, update_creation_date=False)
         _write(folder, catalog)
 
 

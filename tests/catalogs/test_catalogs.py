@@ -114,6 +114,12 @@ def test_a_change_in_the_source_makes_it_out_of_date_until_it_is_updated(project
     assert "out of date" not in project.faults()
 
 
+def test_a_new_message_beside_a_similar_one_gets_no_guess(project):
+    project.write(f'{SOURCE}\n_("{{name}} wins!", name=name)\n')
+    project.update()
+    assert "'{name} wins!'" in project.faults() and "fuzzy" not in project.faults()
+
+
 def test_a_reworded_message_is_fuzzy_and_is_not_compiled(project):
     project.write(SOURCE.replace("{name} wins.", "{name} wins!"))
     project.update()

@@ -1,9 +1,9 @@
 """The remaining commands: rooms, rules, arena, relay and completion."""
 
 import json
-import secrets
 from collections.abc import Iterator
 from dataclasses import asdict
+from random import SystemRandom
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -110,7 +110,7 @@ def arena(game: str, seats: list[str], games: int, seed: int | None, **flags: An
     from netcore.arena import run_arena
 
     options.check_seats(game, len(seats), "--seats")
-    seed = secrets.randbits(32) if seed is None else seed
+    seed = SystemRandom().getrandbits(32) if seed is None else seed
     result = run_arena(game, seats, games, seed, options.chosen(game, flags))
     if flags["as_json"]:
         counts = {"games": result.games, "wins": result.wins, "draws": result.draws}

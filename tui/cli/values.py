@@ -69,8 +69,8 @@ def seconds(least: float = 0) -> Parsed:
 
     def read(text: str) -> float:
         with suppress(ValueError):
-            if least <= float(text) <= MAX_SECONDS:
-                return float(text)
+            if least <= (number := float(text.replace(",", "."))) <= MAX_SECONDS:
+                return number
         raise Problem(
             _(
                 "“{text}” is not a number of seconds from {least:g} to {most:g}.",

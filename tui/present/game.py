@@ -20,6 +20,7 @@ from tui.present.data import Line, Placement, Tone
 from tui.present.game_words import GameWords
 from tui.present.move_questions import MoveChoice, MoveQuestion
 from tui.present.presenter import ActionList, How, Sequel
+from tui.present.reader import names_for_the_reader
 from tui.present.story import Story
 from tui.present.talk.moods import Mood
 from tui.present.talk.phrases import PHRASES
@@ -46,6 +47,9 @@ class Position(Generic[G]):
     ask: Ask | None = None
     progress: tuple[DealStage, float] | None = None
     avatars: tuple[Avatar, ...] = ()  # by default, those that the names would choose
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "names", names_for_the_reader(self.names))
 
 
 def stepped(among: Sequence[T], chosen: T | None, by: int) -> T | None:

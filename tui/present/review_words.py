@@ -8,10 +8,11 @@ from netcore.analysis.review.timeline import Swing, Timeline
 from netcore.analysis.study.forks import Fork
 from netcore.avatars import Avatar
 from netcore.formats.report import Report, Status
-from netcore.games.base import Game, View
+from netcore.games.base import Game, View, Voice
 from netcore.games.needs import Move, Seat
 from tui.games.catalog import presenter_for
 from tui.language import _, ngettext, pgettext, say, sentences
+from tui.present.reader import names_for_the_reader
 from tui.present.verdict import explain
 
 MAX_EVENTS = 2  # told for each turning point
@@ -43,15 +44,15 @@ class JudgementWords(NamedTuple):
 
 
 def question_at(view: View[Game], names: Sequence[str]) -> str:
-    return presenter_for(type(view.game)).question(view.game, view.voice(names))
+    return presenter_for(type(view.game)).question(view.game, _voice(view, names))
 
 
 def label_at(view: View[Game], names: Sequence[str], move: Move) -> str:
-    return presenter_for(type(view.game)).short_label(view.game, move, view.voice(names))
+    return presenter_for(type(view.game)).short_label(view.game, move, _voice(view, names))
 
 
 def sentence_at(view: View[Game], names: Sequence[str], move: Move) -> str:
-    return presenter_for(type(view.game)).as_a_sentence(view.game, move, view.voice(names))
+    return presenter_for(type(view.game)).as_a_sentence(view.game, move, _voice(view, names))
 
 
 def judgement_words(view: View[Game], names: Sequence[str], judgement: Judgement) -> JudgementWords:
@@ -63,7 +64,7 @@ def judgement_words(view: View[Game], names: Sequence[str], judgement: Judgement
         why = _("Someone else spoke up, which ends the wait for the rest.")
     else:
         advice, worse = Advice(best, judgement.findings), played if judgement.loss else None
-        why = presenter_for(type(view.game)).reason(view, view.voice(names), advice, worse)
+        why = presenter_for(type(view.game)).reason(view, _voice(view, names), advice, worse)
         if judgement.close_call:
             why = sentences(_("Nothing was clearly better."), why)
     return JudgementWords(label_at(view, names, played), label_at(view, names, best), why)
@@ -137,7 +138,7 @@ def on_a_swing(review: ReviewSource, swing: Swing) -> str:
         change = _("From {before} to {after}, by bad luck.", **span)
     fork, *later = review.forks[swing.at : swing.at + 2]
     events = fork.events_until(later[0] if later else None)
-    voice = (later[0] if later else fork).view().voice(review.names)
+    voice = _voice((later[0] if later else fork).view(), review.names)
     told = [(event.highlight, say(text)) for event in events if (text := event.tell(voice))]
     first = next((at for at, (big, _text) in enumerate(told) if big), len(told) - MAX_EVENTS)
     return sentences(change, *(text for _big, text in told[max(first, 0) :][:MAX_EVENTS]))
@@ -249,3 +250,7 @@ def percent(chance: float) -> str:
 
 def _points(chance: float) -> int:
     return round(100 * chance)
+
+
+def _voice(view: View[Game], names: Sequence[str]) -> Voice:
+    return view.voice(names_for_the_reader(names))

@@ -96,6 +96,8 @@ class BooPresenter(GamePresenter[MonsterBoo]):
     def table(self, actions: ActionList) -> BoardShown:
         game, view = self.game, self.view
         if game.dealing:
+            if self.is_yours(self.seat):
+                self._offer_piles(actions)  # only to say why not yet
             note = Line(_("Everyone shuffles in turn, so nobody knows the order."), Tone.QUIET)
             return BoardShown(headline=note, news=self._on_a_short_game())
         is_playing = self.is_yours(self.seat) and not game.outcome and self.seat not in game.out

@@ -68,7 +68,8 @@ class Project:
             write_po(file, catalog)
 
     def edit(self, old, new):
-        assert old in (text := (self.german / PO).read_text())
+        text = (self.german / PO).read_text()
+        assert old in text
         (self.german / PO).write_text(text.replace(old, new))
 
     def faults(self):

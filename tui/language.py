@@ -32,8 +32,13 @@ def speaking(catalog: Catalog | None) -> Iterator[None]:
         _for_now.reset(token)
 
 
+def current() -> Catalog | None:
+    """Return the catalog in use, for a cache of words to go by."""
+    return _for_now.get(_of_the_process)
+
+
 def is_english() -> bool:
-    return _for_now.get(_of_the_process) is None
+    return current() is None
 
 
 def say(what: "Filling | Problem | Malformed") -> str:

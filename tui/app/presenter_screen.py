@@ -58,6 +58,8 @@ class PresenterScreen(Screen[Any], Generic[P]):
         super().__init__()
         self.presenter = presenter
         self.shown = presenter.present()
+        self._bar: list[KeyHint] = []
+        self._bar_is_for: object = None
 
     def body(self) -> Iterable[Widget]:
         """Yield the widgets between the bars."""
@@ -88,7 +90,10 @@ class PresenterScreen(Screen[Any], Generic[P]):
         bars.draw_title(canvas, self.in_the_bars)
 
     def key_hints(self) -> list[KeyHint]:
-        return bars.in_the_bar(self.in_the_bars.actions, self.size.width)[0]
+        offered = (self.in_the_bars.actions, self.size.width)
+        if offered != self._bar_is_for:  # most keys leave the bar as it is
+            self._bar_is_for, self._bar = offered, bars.in_the_bar(*offered)[0]
+        return self._bar
 
     def update(self) -> None:
         """Ask the presenter again, and show what has changed."""

@@ -72,6 +72,14 @@ class Canvas:
         self.inks[y][x:end] = [ink] * (end - x)
         return after
 
+    def paste(self, x: int, y: int, picture: "Canvas") -> None:
+        """Copy a smaller canvas here, which is quicker than drawing it again."""
+        first, end = max(x, 0), min(x + picture.region.width, self.region.width)
+        for row, (cells, inks) in enumerate(zip(picture.characters, picture.inks, strict=True), y):
+            self._put(x, row, cells, "")
+            if first < end and 0 <= row < self.region.height:
+                self.inks[row][first:end] = inks[first - x : end - x]
+
     def centre(self, area: Region, row: int, text: Text, ink: str = "") -> None:
         if isinstance(text, str):
             text = fit(text, area.width)

@@ -1,9 +1,18 @@
 """The chat in the player's language: what was typed, taunts, and the room's own news."""
 
 from netcore.client.scenes import ChatLine, Taunt, news
-from netcore.phrases import Phrase
+from netcore.phrases import Phrase, phrase
 from tui.language import _, ngettext, say
 from tui.present.data import Line, Tone
+
+_TAUNTS = {
+    Taunt.YES: phrase("Yesss!"),
+    Taunt.NO: phrase("Nooo!"),
+    Taunt.DOUBT: phrase("Uh-huh. Sure."),
+    Taunt.INNOCENCE: phrase("I would never lie."),
+    Taunt.THREAT: phrase("Fear me!"),
+    Taunt.PRAISE: phrase("Good one!"),
+}
 
 
 def line_of(line: ChatLine) -> Line:
@@ -16,14 +25,7 @@ def line_of(line: ChatLine) -> Line:
 
 
 def taunt_text(taunt: Taunt) -> str:
-    return {
-        Taunt.YES: _("Yesss!"),
-        Taunt.NO: _("Nooo!"),
-        Taunt.DOUBT: _("Uh-huh. Sure."),
-        Taunt.INNOCENCE: _("I would never lie."),
-        Taunt.THREAT: _("Fear me!"),
-        Taunt.PRAISE: _("Good one!"),
-    }[taunt]
+    return say(_TAUNTS[taunt])
 
 
 def _news_in_words(told: news.News) -> str:

@@ -219,6 +219,16 @@ def test_wide_characters_line_up_even_when_cut_or_overwritten():
             assert sum(cell_len(text) for text, _ in canvas.runs(0)) == 8
 
 
+def test_a_pasted_picture_is_as_if_drawn_there_even_across_an_edge():
+    runs = [("ab", "good"), ("cd", "bad")]
+    (picture := Canvas(4, 1)).write(0, 0, runs)
+    for x, y in product(range(-6, 11), range(-1, 3)):
+        pasted, drawn = Canvas(8, 2), Canvas(8, 2)
+        pasted.paste(x, y, picture)
+        drawn.write(x, y, runs)
+        assert (pasted.characters, pasted.inks) == (drawn.characters, drawn.inks), (x, y)
+
+
 def test_nothing_but_printable_text_reaches_a_canvas():
     canvas = Canvas(20, 1)
     canvas.write(0, 0, "a\x1b[2J\u202eb\n\u2028" + "\u0301" * 50)
@@ -269,6 +279,18 @@ def test_nothing_gives_a_verdict_away_before_the_card_turns(monkeypatch, size):
     monkeypatch.setattr("tui.games.board.monotonic", lambda: 1.0)
     assert all(words in str(table.drawn(size)) for words in telling)
     assert "Somebody" in str(table.drawn(size, [notice])) and table.view.safe_hints(hints) == hints
+
+
+def test_a_card_that_is_chosen_while_a_verdict_is_acted_out_shows_at_once(monkeypatch):
+    monkeypatch.setattr("tui.games.board.monotonic", lambda: 0.0)
+    dealer = BooTable("Blue Bat, Pink Squid, Lime Bat", "Red Troll, Fairy, Red Worm")
+    dealer.play("Pink Squid")
+    table = BareTable(replace(position_of(dealer.view(0), NAMES[:2]), ask=None), animated=True)
+    dealer.shout(1)
+    table.show(replace(table.game.position, view=dealer.view(0)))
+    assert table.view.in_suspense and "┏" not in str(table.drawn())
+    table.press("right")
+    assert "┏" in str(table.drawn())
 
 
 @pytest.mark.parametrize(("flip", "side"), [("boo", "colour"), ("never", "shape")])

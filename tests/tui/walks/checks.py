@@ -17,6 +17,7 @@ from tui import language
 from tui.app.widgets.picture import Picture
 from tui.drawing import canvas as canvas_module
 from tui.drawing.canvas import Canvas, width
+from tui.games.boo.art import card_picture
 
 _BOTS = ("Moth", "Newt", "Wisp", "Grub", "Sprig", "Tuft", "Midge", "Burr")
 PROPER_NAMES = (
@@ -137,6 +138,7 @@ def _is_within_reach(widget):
 @contextmanager
 def noting_cuts():
     """Yield a list of the words that are shortened, or drawn outside their canvas, meanwhile."""
+    card_picture.cache_clear()  # or a card's words would not be written again
     cuts, write, shorten = [], Canvas.write, canvas_module.set_cell_size
 
     def noted_write(canvas, x, y, words, ink=""):

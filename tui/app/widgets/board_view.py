@@ -68,7 +68,8 @@ class BoardView(Picture):
         is_news = old.ask != position.ask or _chosen(board.shown) != _chosen(shown)
         if is_news or board.shown.headline != shown.headline:
             board.objection = ""
-        if not animated or (is_news and old.ask) or len(view.history) < len(old.view.history):
+        has_acted = is_news and (old.ask or not position.ask)  # no animation may delay a key
+        if not animated or has_acted or len(view.history) < len(old.view.history):
             board.skip_animations()
         if animated:
             board.animate(view.history[len(old.view.history) :])

@@ -1,5 +1,7 @@
 """The cards of Monster Boo in the terminal, and its shout."""
 
+from functools import lru_cache
+
 from textual.geometry import Region, Size
 
 from tui.drawing.canvas import DOUBLE, ROUND, Canvas, Run, Text, width
@@ -29,6 +31,15 @@ def draw_card(
     canvas: Canvas, area: Region, card: CardShown, foot: Text = "", lines: str = ROUND
 ) -> None:
     """Draw a card, with the trait that counts in capitals."""
+    plain_card = CardShown(card.face, traits=card.traits, stamp=card.stamp)
+    canvas.paste(area.x, area.y, card_picture(plain_card, area.size, lines, canvas.plain))
+    canvas.centre(area, area.height - 1, foot, "bold accent")
+
+
+@lru_cache(maxsize=256)  # eight cards are drawn for every key
+def card_picture(card: CardShown, size: Size, lines: str, in_ascii: bool) -> Canvas:
+    canvas = Canvas(*size, plain=in_ascii)
+    area = canvas.region
     if card.face is None:
         draw_back(canvas, area, "accent" if card.stamp else "magic")
     else:
@@ -40,7 +51,7 @@ def draw_card(
             colour, shape = traits(card)
             canvas.centre(area, 0, _spaced(colour, area))
             canvas.centre(area, area.height - 2, [shape])
-    canvas.centre(area, area.height - 1, foot, "bold accent")
+    return canvas
 
 
 def traits(card: CardShown) -> list[Run]:

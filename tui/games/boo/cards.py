@@ -1,6 +1,7 @@
 """How the cards of Monster Boo are shown, in any front end."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from netcore.games.boo import MonsterBoo
 from netcore.games.boo.cards import (
@@ -15,7 +16,8 @@ from netcore.games.boo.cards import (
     trait_name,
 )
 from netcore.games.needs import Face
-from tui.language import pgettext, say
+from netcore.phrases import Catalog
+from tui.language import current, pgettext, say
 from tui.present.art import MONSTERS, CardArt
 from tui.present.board import CardShown, Mention
 from tui.present.data import Line, Tone
@@ -36,6 +38,11 @@ def card_art(game: MonsterBoo, face: Face) -> CardArt:
 
 def face_up(face: Face, side: Side) -> CardShown:
     """Return a card with its two traits: its colour, and then its shape."""
+    return _face_up(face, side, current())
+
+
+@lru_cache(maxsize=256)
+def _face_up(face: Face, side: Side, _language: Catalog | None) -> CardShown:
     if face == FAIRY:
         words = (pgettext("colour of a Fairy", "any"), say(name_of(face)))
     else:

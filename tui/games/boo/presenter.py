@@ -266,13 +266,14 @@ class BooPresenter(GamePresenter[MonsterBoo]):
 
     def _offer_piles(self, actions: ActionList) -> None:
         label, play = pgettext("what keys choose", "pile"), self.game.play
+        against_laying = self._against_laying()
         for pile, key in enumerate(zones.PILE_KEYS):
             add = partial(actions.add, f"pile:{pile}", label)
             if self.topic == moves.HEAD and play and play.pile == pile:
                 refusal = self._against_confirming()
                 add(self._confirm, key, refusal=refusal, placement=Placement.BODY)
             else:
-                add(partial(self._lay, moves.PLAY, pile), key, refusal=self._against_laying())
+                add(partial(self._lay, moves.PLAY, pile), key, refusal=against_laying)
 
     def _against_laying(self) -> str | None:
         if self.topic == moves.PLAY:

@@ -181,4 +181,14 @@ async def click(pilot, words):
 
 def keys_for(game, shown, move):
     """Return the keys with which a person would make this move, given the game's presenter."""
-    return [shown.action(id).keys[0] for id in game.actions_for(move)]
+    cards = [card for zone in shown.board.zones for card in zone.cards if card.action]
+    places = {card.action: place for place, card in enumerate(cards)}
+    keys, at = [], next((places[card.action] for card in cards if card.chosen), -1)
+    for id in game.actions_for(move):
+        if own := shown.action(id).keys:
+            keys.append(own[0])
+        else:  # a card past the ninth has no key of its own
+            keys += ["down"] * (places[id] - at) + ["up"] * (at - places[id])
+            keys += ["space"] * (move.action == "discard")
+        at = places.get(id, at)
+    return keys

@@ -12,10 +12,10 @@ from textual.color import Color
 from netcore.catalog import GAMES
 from netcore.games.boo import Phase
 from netcore.games.needs import Move
-from tests.games.tables import NAMES, BooTable
+from tests.games.tables import NAMES, BooTable, DuelTable
 from tests.games.test_boo_removal import MOMENTS, at, one_step
 from tests.support.tiny import edition
-from tests.tui.app.driver import Game
+from tests.tui.app.driver import Game, keys_for
 from tests.tui.bare_table import BareTable, position_of
 from tui.app import appearance
 from tui.drawing.canvas import MAX_MARKS, Canvas, KeyHint
@@ -208,6 +208,16 @@ def test_the_first_notice_is_whole_and_a_later_one_whole_or_absent(key, size, wo
     picture = str(table.drawn(size, [first, second]))
     assert all(word in picture for word in first.lines[0].text.split())
     assert "Second" not in picture and table.shown.board.headline.text[:20] in picture
+
+
+def test_each_of_the_sixteen_cards_can_be_named_by_keys():
+    dealer = DuelTable("Divination", "Ward")
+    dealer.play("Divination")
+    wanted = dealer.view(0).moves()
+    assert len(wanted) == 16
+    for move in wanted:
+        table = BareTable(position_of(dealer.view(0), NAMES[:2]))
+        assert [table.press(key) for key in keys_for(table.game, table.shown, move)][-1] == move
 
 
 def test_wide_characters_line_up_even_when_cut_or_overwritten():

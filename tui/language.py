@@ -33,7 +33,7 @@ def speaking(catalog: Catalog | None) -> Iterator[None]:
 
 
 def current() -> Catalog | None:
-    """Return the catalog in use, for a cache of words to go by."""
+    """Return the catalog in use, or None for English."""
     return _for_now.get(_of_the_process)
 
 
@@ -44,13 +44,13 @@ def is_english() -> bool:
 def say(what: "Filling | Problem | Malformed") -> str:
     """Put a phrase, an error, or a tuple as "a, b and c", into words. A str stays as it is."""
     filling = what.reason if isinstance(what, Problem | Malformed) else what
-    return worded(filling, _for_now.get(_of_the_process))
+    return worded(filling, current())
 
 
 def _(message: str, /, **places: Filling) -> str:
     if places:
         return say(phrase(message, **places))
-    return fixed_words(message, "", _for_now.get(_of_the_process))
+    return fixed_words(message, "", current())
 
 
 def ngettext(one: str, many: str, count: int, /, **places: Filling) -> str:
@@ -61,7 +61,7 @@ def ngettext(one: str, many: str, count: int, /, **places: Filling) -> str:
 def pgettext(context: str, message: str, /, **places: Filling) -> str:
     if places:
         return say(phrase_in(context, message, **places))
-    return fixed_words(message, context, _for_now.get(_of_the_process))
+    return fixed_words(message, context, current())
 
 
 def sentences(*texts: str | None) -> str:

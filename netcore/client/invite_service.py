@@ -32,9 +32,8 @@ from netcore.tasks import Tasks, cancel_once, on_failure
 class Invitation:
     """The invites that a host can pass on. Anyone else's is empty."""
 
-    invites: Mapping[AddressInvite, Scope | str] = field(
-        default_factory=dict
-    )  # each with where it works
+    # Each with where it works.
+    invites: Mapping[AddressInvite, Scope | str] = field(default_factory=dict)
     local: AddressInvite | None = None  # for a process on this machine
     online: OnlineInvite | None = None
 

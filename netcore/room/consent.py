@@ -59,9 +59,7 @@ class Consent:
         self.counting: tuple[Proposal, float] | None = None  # a table, and when we will sign it
         self.signed: PendingStart | None = None
         self.failures = 0
-        self.ended_by: ReadinessEnd | None = (
-            None  # if we were ready until that, and are not yet again
-        )
+        self.ended_by: ReadinessEnd | None = None  # until we are ready again
         self.avoids: frozenset[Key] = frozenset()  # those here whom we have blocked
         self._gossip, self._ledger, self._me = gossip, gossip.ledger, gossip.me
         self._series, self._identity = series, identity

@@ -22,6 +22,7 @@ from tui.plain.room_conversation import RoomConversation
 from tui.plain.scene_news import SceneNews
 from tui.plain.vocabulary import command_in, word_for
 from tui.present.leaving import LeaveSession
+from tui.present.presenter import TOO_LATE
 from tui.present.room.narration import RoomQuestion
 from tui.present.table.farewell import on_going, on_staying
 from tui.present.table.news import TableNews, what_now
@@ -191,7 +192,7 @@ class Conversation:
         self._commands.cancel_confirmation()
         if not self._console.scripted and line.at < self._meant_after:
             if line.text:
-                self._say(_("Too late: that was for a question that has closed."))
+                self._say(say(TOO_LATE))
                 self._repeat()
             return
         key, asked = self._question_key, self._open

@@ -6,12 +6,12 @@ from typing import TypeAlias
 from netcore.bots.levels import LEVELS
 from netcore.pace import PACES
 from tui.language import _, pgettext
+from tui.present.times import MINUTE
 from tui.present.titles import level_word
 
 FieldChoices: TypeAlias = tuple[tuple[str, str], ...]  # each a value and its label
 # Applies and saves the settings that it is given by name.
 ChangeSettings: TypeAlias = Callable[..., None]
-MINUTE = 60
 
 
 def level_choices() -> FieldChoices:

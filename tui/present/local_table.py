@@ -8,15 +8,15 @@ from netcore.avatars import Avatar
 from netcore.client.scenes import Ask, Player
 from netcore.games.base import Game, View
 from netcore.storage.friends import Acquaintance
-from tui.language import _, pgettext
+from tui.language import _
 from tui.present.board import BoardShown
 from tui.present.data import Line, Notice, Presentation
 from tui.present.game import GamePresenter, Position
-from tui.present.game_pages import help_page, story_page
+from tui.present.game_pages import help_page, offer_story
 from tui.present.keys import HELP_KEYS, back_keys
 from tui.present.presenter import ActionList, Close, Presenter, Sequel
 
-OTHERS_MOVE, GO_ON, STORY = "others_move", "go_on", "story"  # ids of actions
+OTHERS_MOVE, GO_ON = "others_move", "go_on"  # ids of actions
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -38,14 +38,7 @@ class LocalTablePresenter(Presenter[LocalTableShown]):
     def offer_pages(self, actions: ActionList, about: Sequence[Line] = ()) -> None:
         """Add the story, the help with these lines at its top, and the way out."""
         game = self.game
-        actions.add(
-            STORY,
-            pgettext("in the bar of keys", "story"),
-            lambda: story_page(game.story),
-            pgettext("key on table: the story, or log", "l"),
-            about=_("Read all that has happened in this game."),
-            lasting=True,
-        )
+        offer_story(actions, lambda: game.story)
 
         def help_() -> Sequel:
             return help_page(game.game.key, actions.by_id.values(), about, game.key_help())

@@ -7,11 +7,13 @@ from types import MappingProxyType
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from netcore.errors import Problem
+from netcore.phrases import phrase
 from tui.language import _
 from tui.present.data import Action, Placement, Presentation
 
 P_co = TypeVar("P_co", bound=Presentation, covariant=True)
 NO_VALUES: Mapping[str, str] = MappingProxyType({})
+TOO_LATE = phrase("Too late: that was for a question that has closed.")
 
 
 class Request:
@@ -114,7 +116,7 @@ class Presenter(ABC, Generic[P_co]):
         else:
             latest = self.build(actions := ActionList(values)).step
         if latest != step and id not in actions.lasting:
-            raise Problem(_("Too late: that was for a question that has closed."))
+            raise Problem(TOO_LATE)
         if not (action := actions.by_id.get(id)):
             raise Problem(_("That cannot be done just now. Choose from what is on offer."))
         if action.refusal:

@@ -13,9 +13,10 @@ from tui.app.presenter_screen import PresenterScreen
 from tui.app.widgets.board_view import BoardView
 from tui.drawing.canvas import KeyHint
 from tui.present.data import Presentation
+from tui.present.game_pages import STORY
 from tui.present.keys import by_key
 from tui.present.lesson import LessonPresenter
-from tui.present.local_table import GO_ON, OTHERS_MOVE, STORY, LocalTablePresenter, LocalTableShown
+from tui.present.local_table import GO_ON, OTHERS_MOVE, LocalTablePresenter, LocalTableShown
 from tui.present.practice import PracticePresenter
 
 

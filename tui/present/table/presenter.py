@@ -17,12 +17,12 @@ from tui.present.chat import line_of
 from tui.present.data import Line, Notice, Placement, Presentation, Tone
 from tui.present.ending import ending_words
 from tui.present.game import GamePresenter, Position
-from tui.present.game_pages import help_page, story_page
+from tui.present.game_pages import help_page, offer_story
 from tui.present.hint import hint_in_words
 from tui.present.keys import HELP_KEYS, key_name
 from tui.present.online import relay_trouble
 from tui.present.people import cautions
-from tui.present.presenter import ActionList, How
+from tui.present.presenter import TOO_LATE, ActionList, How
 from tui.present.reader import apart_from_the_reader
 from tui.present.session import SessionOwner, SessionPresenter
 from tui.present.table import words
@@ -177,13 +177,7 @@ class TablePresenter(SessionPresenter[TableScene, TableShown]):
         offer_seat(actions, self.owner, scene)
         offer_taunts(actions, self._taunt, None if scene.solo else chat_refusal(scene))
         offer_mute(actions, self.preferences)
-        add(
-            "story",
-            pgettext("in the bar of keys", "story"),
-            lambda: story_page(self.game.story),
-            pgettext("key on table: the story, or log", "l"),
-            about=_("Read all that has happened in this game."),
-        )
+        offer_story(actions, lambda: self.game.story)
         add("details", _("details"), self._details, placement=Placement.MORE)
         add("help", _("help"), partial(self._help, actions), *HELP_KEYS)
         offer_ways_out(actions, self.owner, scene, "escape")
@@ -211,7 +205,7 @@ class TablePresenter(SessionPresenter[TableScene, TableShown]):
     def _play(self, move: Move) -> None:
         assert self._asked is not None
         if self.pressed_at < self._accept_from:
-            raise Problem(_("Too late: that was for a question that has closed."))
+            raise Problem(TOO_LATE)
         self.session.move(self._asked, move)
         if self._check_words and self._answered is None:
             self.game.add_to_story(Line(self._check_words, Tone.GOOD))

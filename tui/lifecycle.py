@@ -224,7 +224,7 @@ class Lifecycle:
 
     def _has_only_guests(self) -> bool:
         scene = self.session.scene
-        return isinstance(scene, TableScene) and scene.only_ssh_guests
+        return isinstance(scene, TableScene) and scene.only_door_guests
 
 
 def without_home(text: str, home: Home) -> str:

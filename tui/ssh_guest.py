@@ -61,7 +61,7 @@ def _run_session(config: GuestConfig, home: Home) -> int:
     def start(name: str) -> Lifecycle:
         nonlocal started
         window = SPOKEN_WINDOW if config.plain else None
-        me = flows.Me(name, window=window, ssh_pass=config.ssh_pass)
+        me = flows.Me(name, window=window, door_pass=config.door_pass)
         if config.purpose is Purpose.RESUME:
             flow = flows.resume()
         elif config.purpose is Purpose.RETURN:

@@ -131,7 +131,7 @@ def offering_a_room(client: Client, problem: Problem, *, instead: bool = False) 
 
     The player was on their way to some room, unless this is offered `instead` of a game.
     """
-    if not (rooms := saved_rooms(client.store)[0]) or client.me.ssh_pass:
+    if not (rooms := saved_rooms(client.store)[0]) or client.me.door_pass:
         return problem
     offer = rooms[0].summary
     if instead:

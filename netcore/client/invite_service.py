@@ -49,7 +49,7 @@ class InviteService:
         links: RoomLinks,
         spectators: SpectatorServer,
     ) -> None:
-        self.ssh_pass = secrets.token_hex(16)  # proves that a guest came by our SSH door
+        self.door_pass = secrets.token_hex(16)  # proves that a guest came by our SSH door
         self.invitation = Invitation()
         self._client, self._room, self._membership = client, room, membership
         self._links, self._spectators = links, spectators
@@ -154,14 +154,14 @@ class InviteService:
             if key := await entering.let_in(link, own.room, own.secret, signer, self._admit):
                 self._links.pool.add(key, link)
 
-    def _admit(self, member: Member, pledged: bytes, ssh_pass: str) -> Refusal | None:
+    def _admit(self, member: Member, pledged: bytes, door_pass: str) -> Refusal | None:
         room = self._room
         if not room.as_host or room.activity is Activity.GONE:
             return Refusal.CLOSED
         if room.admissions.is_shut_out(member):
             return Refusal.REMOVED
-        ssh_guest = secrets.compare_digest(ssh_pass.encode(), self.ssh_pass.encode())
-        return None if room.admit(member, pledged, ssh_guest=ssh_guest) else Refusal.FULL
+        door_guest = secrets.compare_digest(door_pass.encode(), self.door_pass.encode())
+        return None if room.admit(member, pledged, door_guest=door_guest) else Refusal.FULL
 
 
 async def be_reachable(client: Client, invite: OpenInvite, relay: Address | None) -> None:

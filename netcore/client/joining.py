@@ -93,8 +93,8 @@ async def _enter(
             if saved := _saved(client, room) if as_before else None:
                 unless_admitted.callback(saved.close)
             keys = saved.keys if saved else SeatKeys.draw(secrets.SystemRandom())
-            member, ssh_pass = keys.member(client.me.name, client.identity), client.me.ssh_pass
-            secret = await entering.enter(link, room, host, member, keys.signer, ssh_pass)
+            member, door_pass = keys.member(client.me.name, client.identity), client.me.door_pass
+            secret = await entering.enter(link, room, host, member, keys.signer, door_pass)
         except BROKEN as error:
             raise Unreachable(HOST_LOST) from error
         unless_admitted.pop_all()

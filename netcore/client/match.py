@@ -150,7 +150,7 @@ class Match:
     async def leave(self) -> bool:
         """Give up the seat. Return True if our SSH guests still need this node."""
         with suppress(OSError, EOFError, IncompleteJournal):  # with no notice, they find us silent
-            return (await self._runner.obeyed(Node.leave)).serves_ssh_guests
+            return (await self._runner.obeyed(Node.leave)).serves_door_guests
         return False
 
     async def stop(self) -> None:

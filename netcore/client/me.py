@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from netcore.avatars import Avatar
 from netcore.node.local_seats import PlayStyle
 from netcore.pace import USUAL_PACE
 from netcore.room.consent import PlayerKind
@@ -18,8 +19,9 @@ class Me:
     auto_delay: float = 0.0
     pauses: bool = True  # False for a script: bots take no human moment, and wait for its answer
     window: float | None = None  # a longer time to shout, for this player alone
-    ssh_pass: str = ""  # the host's `Session.ssh_pass`, if its machine holds this seat's cards
+    door_pass: str = ""  # the host's `Session.door_pass`, if its machine holds this seat's cards
     pace: str = USUAL_PACE  # of a game against bots alone
+    avatar: Avatar | None = None  # that they have picked, if not their name's favourite
 
     @property
     def player_kind(self) -> PlayerKind:

@@ -53,7 +53,7 @@ class MemberFinder:
         members = room.ledger.members
         others = [key for key in statuses if key in members and key != room.me]
         here = [key for key in others if key in room.present]
-        sought = here + [key for key in others if key not in here and not members[key].ssh_guest]
+        sought = here + [key for key in others if key not in here and not members[key].door_guest]
         contact = {members[key].member: self._contact_of(key) for key in sought[:MAX_MEMBERS]}
         self._links.seek(contact, self._dialers)
 

@@ -93,7 +93,7 @@ class Membership:
         members = tuple(
             ListedMember(room.given_name(key), entry.member.fingerprint)
             for key, entry in room.ledger.members.items()
-            if not entry.ssh_guest and (key == room.me or key in room.gossip.statuses)
+            if not entry.door_guest and (key == room.me or key in room.gossip.statuses)
         )
         scoreboard, debts = (
             room.scoreboard(),

@@ -36,7 +36,7 @@ class NodeStatus:
 
     settled: bool = False
     is_final: bool = False
-    serves_ssh_guests: bool = False  # the player has left, and only they still need the node
+    serves_door_guests: bool = False  # the player has left, and only they still need the node
     card_keys: tuple[int, ...] = field(default=(), repr=False)  # of a player who is out for good
     log: OwnLog | None = field(default=None, repr=False)
 
@@ -45,7 +45,7 @@ class NodeStatus:
         is_out = node.is_final and node.over in (EndReason.LEFT, EndReason.REMOVED)
         deals = node.table.play.dealer.deals if is_out else ()
         keys = (key for deal in deals for seat, key in deal.secrets.items() if seat == node.person)
-        serves = node.over is EndReason.LEFT and node.only_ssh_guests_remain and not node.settled
+        serves = node.over is EndReason.LEFT and node.only_door_guests_remain and not node.settled
         return cls(node.settled, node.is_final, serves, tuple(keys), log)
 
 

@@ -17,11 +17,11 @@ def players_in(
 ) -> tuple[Player, ...]:
     """Return the players of a table, with what any room that it is in knows of them."""
     names = tell_apart([place.member.name for place in places])
-    ssh_hosts, newcomers = (view.ssh_hosts(), view.newcomers()) if view else ({}, {})
+    door_hosts, newcomers = (view.door_hosts(), view.newcomers()) if view else ({}, {})
     players = []
     for seat, place in enumerate(places):
         at_table = None if place.keeper == seat or place.bot else names[place.keeper]
-        kept_by = at_table or (None if place.bot else ssh_hosts.get(place.member.identity))
+        kept_by = at_table or (None if place.bot else door_hosts.get(place.member.identity))
         player = player_for(place.member, names[seat], place.bot, kept_by, friends, score)
         let_in_by = None if place.bot else newcomers.get(player.fingerprint)
         players.append(replace(player, let_in_by=let_in_by))

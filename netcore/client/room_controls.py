@@ -63,7 +63,7 @@ class RoomControls:
         self._room.name = name
 
     def take_over(self) -> None:
-        if self._room.is_ssh_guest:
+        if self._room.is_door_guest:
             raise Problem(phrase("An SSH guest cannot host; ask one of the others to."))
         if self._room.host:
             raise Problem(phrase("The room has a host; ask them to hand the job on."))
@@ -75,7 +75,7 @@ class RoomControls:
         client, runner = self._client, self._runner
         check_confinement(client.acceptor.address or runner.membership.routes.relay, True)
         relays = client.relays(runner.membership.named_relay)
-        if not self._room.is_ssh_guest:
+        if not self._room.is_door_guest:
             runner.go_online(relays)
 
     # Other members
@@ -89,7 +89,7 @@ class RoomControls:
             return RemovalEffects(can_remove, backers=backers[:MAX_PRESENT])
         names = room.names()
         others = [each for each in falling if each != key and each in names]
-        can_keep = any(not room.ledger.admitted[each].ssh_guest for each in others)
+        can_keep = any(not room.ledger.admitted[each].door_guest for each in others)
         return RemovalEffects(True, tuple(names[each] for each in others), can_keep)
 
     def remove(self, handle: str, *, keep_guests: bool = False) -> None:
@@ -188,7 +188,7 @@ class RoomControls:
         room, key = self._room, _key(handle)
         if not key or key == self._host.me or key not in room.present:
             raise Problem(phrase("Choose another member who is here."))
-        if room.ledger.admitted[key].ssh_guest:
+        if room.ledger.admitted[key].door_guest:
             raise Problem(phrase("An SSH guest cannot host; choose someone else."))
         room.hand_on(key)
 

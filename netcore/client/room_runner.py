@@ -74,6 +74,7 @@ class RoomRunner:
         )
         room = Room(membership.room, keys, client.identity, me.name, me.player_kind, ports)
         membership.restore(client.store, room)
+        room.own_avatar.avatar = me.avatar or room.own_avatar.avatar
         self.room, self.view = room, RoomView(room, client.friends, clock.unix_time())
         self.tables = RoomTables(client, self.view, membership, links, self._seated, self.wake)
         self.unfinished = UnfinishedGames(client, room, membership, self.tables, self._tasks)

@@ -55,7 +55,7 @@ def room_scene(
         notice=client.notice if is_known else _UNKNOWN_GAME,
         online=client.online_status,
         online_invite=str(invitation.online) if invitation.online else None,
-        can_go_online=not (client.online or client.is_confined or room.is_ssh_guest),
+        can_go_online=not (client.online or client.is_confined or room.is_door_guest),
         name=agenda.title,
         host=room.present.index(room.host) if room.host else None,
         hostless_until=room.hostless_until,
@@ -85,7 +85,7 @@ def _members(
     names = room.names()
     for key, name in names.items():
         entry, here = room.ledger.admitted[key], key in room.present
-        kept_by = names.get(entry.by, room.given_name(entry.by)) if entry.ssh_guest else None
+        kept_by = names.get(entry.by, room.given_name(entry.by)) if entry.door_guest else None
         member = replace(entry.member, name=room.given_name(key))
         members[key] = replace(
             player_for(member, name, False, kept_by, view.friends, score),

@@ -49,9 +49,9 @@ class RoomView:
         statuses = {key: room.gossip.statuses[key] for key in room.present if key != room.me}
         return [key for key, each in statuses.items() if (each.activity, each.game) == watching]
 
-    def ssh_hosts(self) -> dict[bytes, str]:
+    def door_hosts(self) -> dict[bytes, str]:
         """Return, by each SSH guest's identity, the name of the member whose machine they use."""
-        guests = (each for each in self.room.ledger.admitted.values() if each.ssh_guest)
+        guests = (each for each in self.room.ledger.admitted.values() if each.door_guest)
         return {each.member.identity: self.room.given_name(each.by) for each in guests}
 
     def avatars(self) -> Avatars:
@@ -73,7 +73,7 @@ class RoomView:
         for key, entry in room.ledger.admitted.items():
             whose = entry.member.fingerprint
             is_new = whose in shown and friends.judge_key(whose) is Acquaintance.UNKNOWN
-            if is_new and not entry.ssh_guest and (whose not in found or key in room.present):
+            if is_new and not entry.door_guest and (whose not in found or key in room.present):
                 by = BY_YOU if entry.by == room.me else room.given_name(entry.by)
                 found[whose] = "" if entry.by == key else by
         return found
@@ -121,6 +121,6 @@ class RoomView:
         closes = room.as_host is not None and not next_host and len(room.present) > 1
         admitted = room.ledger.admitted
         stranded = room.gossip.stranded_without(room.me)
-        names = tuple(room.name_of(key) for key in stranded if not admitted[key].ssh_guest)
-        ssh_guests = room.me in (admitted[k].by for k in room.present if admitted[k].ssh_guest)
-        return Parting(room.name_of(next_host) if next_host else None, closes, names, ssh_guests)
+        names = tuple(room.name_of(key) for key in stranded if not admitted[key].door_guest)
+        door_guests = room.me in (admitted[k].by for k in room.present if admitted[k].door_guest)
+        return Parting(room.name_of(next_host) if next_host else None, closes, names, door_guests)

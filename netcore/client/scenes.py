@@ -223,7 +223,7 @@ class Parting:
     next_host: str | None = None  # the next host
     closes: bool = False  # there are others, and none of them can host
     stranded: tuple[str, ...] = ()  # they reach the rest only through this player
-    ssh_guests: bool = False  # SSH guests are here by this machine
+    door_guests: bool = False  # SSH guests are here by this machine
 
 
 @dataclass(frozen=True, slots=True)
@@ -328,7 +328,7 @@ class TableScene:
     dilemma: Dilemma | None = None
     ending: Ending | None = None
     protocol: int = PROTOCOL
-    only_ssh_guests: bool = False  # all the other people are this player's SSH guests
+    only_door_guests: bool = False  # all the other people are this player's SSH guests
     online: OnlineStatus | None = None
     pause: Pause | None = None
     pauses_left: int = 0

@@ -67,9 +67,9 @@ class Session:
         return self._room.invites.invitation if self._room else Invitation()
 
     @property
-    def ssh_pass(self) -> str:
+    def door_pass(self) -> str:
         """The secret by which a guest shows that they came by this host's SSH door."""
-        return self._runner.invites.ssh_pass if self._runner else ""
+        return self._runner.invites.door_pass if self._runner else ""
 
     @property
     def ssh_port(self) -> int | None:

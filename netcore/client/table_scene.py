@@ -101,7 +101,7 @@ class NodeScenes:
             dilemma=node.dilemma,
             ending=ending,
             protocol=table.charter.protocol,
-            only_ssh_guests=node.only_ssh_guests_remain,
+            only_door_guests=node.only_door_guests_remain,
             pause=None if node.over else node.pauses.current(now),
             pauses_left=0 if node.person is None else MAX_PAUSES - node.pauses.used,
             go_between_for=tuple(table.charter.names[p] for p in node.gossip.depend_on_us(now)),

@@ -22,11 +22,11 @@ async def let_in(
 ) -> Key | None:
     """Return the guest's key, or None if `admit` turns them away. It raises one of BROKEN."""
     link.send(["room", room, member_proof(signer, link, "host")])
-    _, named, proof, pledged, ssh_pass = fields(await _next(link), 5)
+    _, named, proof, pledged, door_pass = fields(await _next(link), 5)
     member = Member.read(named)
     if read_member_proof(proof, link, "guest") != member.seat_key:
         raise Malformed(phrase("a guest shows another's key"))
-    if refusal := admit(member, blob(pledged), string(ssh_pass)):
+    if refusal := admit(member, blob(pledged), string(door_pass)):
         await link.say_goodbye(refusal.wire())
         return None
     link.send(["welcome", secret])
@@ -40,11 +40,11 @@ async def which_room(link: Link) -> tuple[bytes, Key]:
 
 
 async def enter(
-    link: Link, room: bytes, host: Key, member: Member, signer: Signer, ssh_pass: str
+    link: Link, room: bytes, host: Key, member: Member, signer: Signer, door_pass: str
 ) -> bytes:
     """Ask to be admitted and return the room's secret, or raise Refused or one of BROKEN."""
     proofs = [member_proof(signer, link, "guest"), pledge(signer, room, host, member)]
-    link.send(["enter", member.wire(), *proofs, ssh_pass])
+    link.send(["enter", member.wire(), *proofs, door_pass])
     return blob(fields(unless_refused(await _next(link)), 2)[1], SEED_SIZE)
 
 

@@ -80,8 +80,8 @@ class EndTracker:
 
     def is_settled(self, over: EndReason, now: float) -> bool:
         """Return whether nobody is still waiting for anything that we hold."""
-        if over is EndReason.LEFT and self.only_ssh_guests_remain:
-            return self._ssh_guests_are_done(now)
+        if over is EndReason.LEFT and self.only_door_guests_remain:
+            return self._door_guests_are_done(now)
         if over not in (EndReason.RESULT, EndReason.EVIDENCE) or self._person is None:
             return not self.lacking(over)
         step, waited = self._table.step.number, self._timers.has_lasted("over", SIGNATURE_WAIT)
@@ -101,14 +101,14 @@ class EndTracker:
         return table.step.people - self._gossip.needs_nothing - excused
 
     @property
-    def only_ssh_guests_remain(self) -> bool:
+    def only_door_guests_remain(self) -> bool:
         places, others = self._table.charter.places, self._table.step.people - {self._person}
         return bool(others) and all(places[person].keeper == self._person for person in others)
 
-    def _ssh_guests_are_done(self, now: float) -> bool:
+    def _door_guests_are_done(self, now: float) -> bool:
         table = self._table
-        ssh_guests = table.step.people - {self._person} - table.leaving
-        if table.evidence or (table.ended and not ssh_guests.intersection(table.unsigned)):
+        door_guests = table.step.people - {self._person} - table.leaving
+        if table.evidence or (table.ended and not door_guests.intersection(table.unsigned)):
             return True
         away = self._attendance.away_since
-        return all(now >= away.get(p, now) + table.charter.terms.grace for p in ssh_guests)
+        return all(now >= away.get(p, now) + table.charter.terms.grace for p in door_guests)

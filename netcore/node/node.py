@@ -99,9 +99,9 @@ class Node:
         return self._ending.lacking(self.over)
 
     @property
-    def only_ssh_guests_remain(self) -> bool:
+    def only_door_guests_remain(self) -> bool:
         """Whether everyone else plays on our machine, so that only our log will last."""
-        return self._ending.only_ssh_guests_remain
+        return self._ending.only_door_guests_remain
 
     def silent_opponent(self, now: float) -> Seat | None:
         """Return the other of the last two people, if they are away or keep us waiting."""

@@ -28,7 +28,7 @@ class Admissions:
         out = member.seat_key not in self._ledger
         return blocked or (out and self._ledger.is_shut_out(member.seat_key, self._me))
 
-    def admit(self, member: Member, pledged: bytes, *, ssh_guest: bool) -> bool:
+    def admit(self, member: Member, pledged: bytes, *, door_guest: bool) -> bool:
         """Let a newcomer in.
 
         Return False if we have admitted as many as we may. Raises Malformed.
@@ -36,8 +36,8 @@ class Admissions:
         if member.seat_key in self._ledger:
             return True
         entries = self._ledger.members.values()
-        guests = sum(entry.by == self._me and not entry.ssh_guest for entry in entries)
-        said = [member.wire(), int(ssh_guest), pledged]
+        guests = sum(entry.by == self._me and not entry.door_guest for entry in entries)
+        said = [member.wire(), int(door_guest), pledged]
         return guests < MAX_MEMBERS and self._gossip.record(StatementKind.ADMISSION, said)
 
     def removed_with(self, key: Key) -> list[Key]:
@@ -105,7 +105,7 @@ class Admissions:
         Nobody vouches for an SSH guest, who has to go when their host does.
         """
         ledger, me = self._ledger, self._me
-        if key not in ledger or ledger.members[key].ssh_guest or self._gossip.is_blocked(key):
+        if key not in ledger or ledger.members[key].door_guest or self._gossip.is_blocked(key):
             return
         if key not in (me, ledger.founder) and not ledger.has_spoken_of(me, key):
             self._gossip.record(StatementKind.VOUCH, key)

@@ -256,20 +256,20 @@ class Consent:
             if place.member in ready.bots:
                 safe = place == Place(place.member, True, seat)
             elif at == seat or place.keeper == seat:
-                safe = not place.bot and (place.keeper == at or self._is_ssh_guest(proposal, at))
+                safe = not place.bot and (place.keeper == at or self._is_door_guest(proposal, at))
             else:
                 safe = True
             if not safe:
                 return False
         return True
 
-    def _is_ssh_guest(self, proposal: Proposal, seat: int) -> bool:
+    def _is_door_guest(self, proposal: Proposal, seat: int) -> bool:
         """Return whether this seat is an SSH guest's, and is kept by the machine that they use."""
         place = proposal.charter.places[seat]
         entry = self._ledger.admitted.get(proposal.seat_members[seat] or b"")
         if not entry or entry.member.identity != place.member.identity:
             return False
-        return entry.ssh_guest and entry.by == proposal.seat_members[place.keeper]
+        return entry.door_guest and entry.by == proposal.seat_members[place.keeper]
 
 
 def _bot_keys(keys: SeatKeys, name: str) -> SeatKeys:

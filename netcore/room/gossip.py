@@ -88,7 +88,7 @@ class RoomGossip:
 
     def absent(self, present: Collection[Key]) -> list[Key]:
         """Return the members who may come back. One who was never heard from is left out."""
-        regulars = (key for key, entry in self.ledger.members.items() if not entry.ssh_guest)
+        regulars = (key for key, entry in self.ledger.members.items() if not entry.door_guest)
         away = (k for k in regulars if k in self.statuses and k not in present and k != self.me)
         return list(islice(away, MAX_MEMBERS))
 
@@ -106,7 +106,7 @@ class RoomGossip:
 
     def entrant(self, key: Key, name: str) -> Entrant:
         entry = self.ledger.admitted[key]
-        return Entrant(name, key, entry.member.fingerprint, entry.by if entry.ssh_guest else key)
+        return Entrant(name, key, entry.member.fingerprint, entry.by if entry.door_guest else key)
 
     def reach(self, start: Key, among: Iterable[Key]) -> set[Key]:
         """Return the members whom `start` can reach by going only through those in `among`."""
@@ -236,7 +236,7 @@ class RoomGossip:
             return
         if kind is StatementKind.STATUS:
             self.statuses[author] = self._read_status(statement)
-        elif not self.ledger.admitted[author].ssh_guest:
+        elif not self.ledger.admitted[author].door_guest:
             self.agendas[author] = Agenda.read(statement.value)
         else:
             return

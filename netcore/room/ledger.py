@@ -28,7 +28,7 @@ class Admission:
 
     member: Member  # with the room key in place of a seat key
     by: Key
-    ssh_guest: bool  # an SSH guest, on the machine of whoever let them in
+    door_guest: bool  # an SSH guest, on the machine of whoever let them in
 
 
 def room_id(founder: Key) -> bytes:
@@ -230,10 +230,10 @@ class Ledger:
         if fact.kind is StatementKind.REMOVAL:
             may = author in (subject, self.founder) or (author, subject) in self._backing
             return may and subject in self.admitted
-        return not entry.ssh_guest and (is_admission or subject in self.admitted)
+        return not entry.door_guest and (is_admission or subject in self.admitted)
 
     def _read_admission(self, fact: Statement) -> Admission:
-        member, ssh_guest, signature = fields(fact.value, 3)
-        entry = Admission(Member.read(member), fact.author, flag(ssh_guest))
+        member, door_guest, signature = fields(fact.value, 3)
+        entry = Admission(Member.read(member), fact.author, flag(door_guest))
         check_pledge(signature, self.room, fact.author, entry.member)
         return entry

@@ -20,7 +20,7 @@ def remember(room: Room) -> Iterator[Value]:
         yield ["old removal" if is_removed else "old member", key]  # not translated
     yield from (["blocked", fingerprint] for fingerprint in sorted(gossip.blocked))
     for said in gossip.latest.values():
-        if said.author in members and not members[said.author].ssh_guest:
+        if said.author in members and not members[said.author].door_guest:
             yield ["said", said.wire()]
     yield from gossip.log_index.records()
     yield from room.debts.records()

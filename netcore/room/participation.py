@@ -203,7 +203,7 @@ class Participation:
     def _follow(self) -> None:
         for key, status in self._here.items():
             entry, name = self._gossip.ledger.admitted[key], status.series
-            is_our_guest = entry.ssh_guest and entry.by == self._me
+            is_our_guest = entry.door_guest and entry.by == self._me
             is_new_series = status.part is SeriesPart.PLAYING and name not in self._book.own
             if is_our_guest and is_new_series and self._book.is_sound(name):
                 self._book.keep(self._book.records[name].series)  # in order to withdraw them

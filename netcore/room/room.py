@@ -87,8 +87,8 @@ class Room:
         return pledge(self.keys.signer, self.ledger.room, host, self.member)
 
     @property
-    def is_ssh_guest(self) -> bool:
-        return self.me in self.ledger.admitted and self.ledger.admitted[self.me].ssh_guest
+    def is_door_guest(self) -> bool:
+        return self.me in self.ledger.admitted and self.ledger.admitted[self.me].door_guest
 
     @property
     def is_out_for_good(self) -> bool:
@@ -164,10 +164,10 @@ class Room:
             if (playing := self.series.playing) and not self.series.could_enter(playing):
                 self.series.set_aside()
 
-    def admit(self, member: Member, pledged: bytes, *, ssh_guest: bool) -> bool:
+    def admit(self, member: Member, pledged: bytes, *, door_guest: bool) -> bool:
         """Let a newcomer in. Return False if the room is full. Raises Malformed."""
         fits = member.seat_key in self.present or len(self.present) < MAX_PRESENT
-        return fits and self.admissions.admit(member, pledged, ssh_guest=ssh_guest)
+        return fits and self.admissions.admit(member, pledged, door_guest=door_guest)
 
     def go(self, activity: Activity, game: bytes = b"") -> None:
         """Set what our status says that we are doing, and at which game."""
@@ -315,7 +315,7 @@ class Room:
 
     @property
     def _could_host(self) -> bool:
-        return self.agenda is not None and self.me in self.ledger and not self.is_ssh_guest
+        return self.agenda is not None and self.me in self.ledger and not self.is_door_guest
 
     def _take_part(self, now: float) -> None:
         """Count down to our next table, sign it, and wait for its start."""

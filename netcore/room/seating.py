@@ -47,7 +47,7 @@ def propose(
     places, contact = [], []
     for seat, (key, ready) in enumerate(zip(party.members, readies, strict=True)):
         entry = ledger.admitted[key]
-        has_host_here = entry.ssh_guest and entry.by in party.members
+        has_host_here = entry.door_guest and entry.by in party.members
         keeper = party.members.index(entry.by) if has_host_here else seat
         places.append(Place(ready.seat, False, keeper))
         contact.append(replace(statuses[key].contact, online_key=ready.online_key))

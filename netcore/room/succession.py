@@ -29,7 +29,7 @@ def choose_next_host(gossip: RoomGossip, agenda: Agenda, present: Iterable[Key])
     statuses, members = gossip.statuses, gossip.ledger.members
 
     def is_able(key: Key) -> bool:
-        if key == gossip.me or key not in members or members[key].ssh_guest:
+        if key == gossip.me or key not in members or members[key].door_guest:
             return False
         status = statuses[key]
         has_more_to_play = status.part is SeriesPart.PLAYING or bool(agenda.kept and status.ready)

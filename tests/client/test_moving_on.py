@@ -187,7 +187,7 @@ async def test_nobody_waits_for_someone_who_has_left_for_tonight(evening):
 @pytest.mark.parametrize("first", ["an SSH guest", "a bot"])
 async def test_whoever_came_first_keeps_their_monster(evening, first):
     ada = await evening.host(SHORT)
-    ada.room.add_bot("easy") if first == "a bot" else evening.join("Sam", ssh_pass=ada.ssh_pass)
+    ada.room.add_bot("easy") if first == "a bot" else evening.join("Sam", door_pass=ada.door_pass)
     _, early = (await scene(ada, RoomScene, all_different(2))).players
     names = (f"Late{n}" for n in range(500))
     late = evening.join(

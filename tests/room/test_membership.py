@@ -51,7 +51,7 @@ def test_guests_can_be_kept_and_one_who_fell_comes_back_as_who_they_were():
     remove(sim, ben, dot)
     assert members(ada, cy) == "Ada Ben Cy" and not eve.room.is_out_for_good
     assert ben.room.admissions.is_shut_out(dot.room.member)
-    assert cy.room.admit(eve.room.member, eve.room.pledge(cy.key), ssh_guest=False)
+    assert cy.room.admit(eve.room.member, eve.room.pledge(cy.key), door_guest=False)
     sim.run(10)
     remove(sim, ada, cy, keeping=[eve])
     assert members(ada, ben, eve) == "Ada Ben Eve" and len(eve.room.present) == 3
@@ -151,10 +151,10 @@ def test_someone_who_was_removed_can_remove_nobody_and_let_nobody_in():
     assert {(len(p.room.present), p.room.host) for p in (ada, ben, cy)} == {(3, ada.key)}
 
 
-def test_an_ssh_guest_admits_nobody_and_falls_with_their_host():
+def test_an_door_guest_admits_nobody_and_falls_with_their_host():
     sim = RoomSim()
     ada, ben = sim.gather(2)
-    guest = sim.join(host=ben, ssh_guest=True)
+    guest = sim.join(host=ben, door_guest=True)
     sim.run(2)
     assert sim.join(host=guest) is None and not guest.room.gossip.record(
         StatementKind.VOUCH, ben.key

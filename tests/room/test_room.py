@@ -134,9 +134,9 @@ def test_a_table_does_not_start_if_its_players_need_someone_who_is_not_at_it():
     assert "You were linked to Cy only through Ada, who has left." in ben.notes
 
 
-def test_a_host_who_leaves_hands_on_to_a_person_and_never_to_an_ssh_guest():
+def test_a_host_who_leaves_hands_on_to_a_person_and_never_to_an_door_guest():
     sim = RoomSim()
-    _, _, dot = sim.join(ssh_guest=True), sim.join(PlayerKind.BOT), sim.join()
+    _, _, dot = sim.join(door_guest=True), sim.join(PlayerKind.BOT), sim.join()
     sim.run(3)
     sim.founder.leave()
     sim.run(1)
@@ -146,7 +146,7 @@ def test_a_host_who_leaves_hands_on_to_a_person_and_never_to_an_ssh_guest():
 def test_after_twenty_seconds_with_no_host_a_person_may_take_the_job_and_a_program_does():
     sim = RoomSim()
     ada, ben = sim.gather(2)
-    guest, bot = sim.join(ssh_guest=True), sim.join(PlayerKind.BOT)
+    guest, bot = sim.join(door_guest=True), sim.join(PlayerKind.BOT)
     sim.run(3)
     ada.crash()
     sim.run(HOSTLESS_AFTER - 1)

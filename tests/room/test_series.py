@@ -132,8 +132,8 @@ def test_a_program_stays_in_a_stalled_series_only_so_long(monkeypatch):
     assert sim.run(60, until=lambda: ada.room.series.aside) and not ada.progress.is_complete
 
 
-def test_ssh_guests_count_as_their_hosts_machine_and_withdraw_with_it():
-    sim = series("round-robin", 2, ssh_guests=2)
+def test_door_guests_count_as_their_hosts_machine_and_withdraw_with_it():
+    sim = series("round-robin", 2, door_guests=2)
     ada, ben, *guests = sim.running
     sim.split(ben)
     sim.run(10 * GRACE)

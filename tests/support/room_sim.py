@@ -211,11 +211,11 @@ class RoomSim:
     def hosts(self):
         return [person for person in self.running if person.room.as_host]
 
-    def join(self, player_kind=PlayerKind.PERSON, host=None, ssh_guest=False, identity=None):
+    def join(self, player_kind=PlayerKind.PERSON, host=None, door_guest=False, identity=None):
         """Add a member. Return None if the room is full."""
         host, person = host or self.hosts[0], self._add(player_kind, identity=identity)
         if not host.room.admit(
-            person.room.member, person.room.pledge(host.key), ssh_guest=ssh_guest
+            person.room.member, person.room.pledge(host.key), door_guest=door_guest
         ):
             del self.people[person.key]
             return None

@@ -7,7 +7,7 @@ from tests.support.room_sim import DUEL, RoomSim
 
 
 def series(
-    format_, people, terms=DUEL, bots=(), winner=None, player_kind=PlayerKind.PERSON, ssh_guests=0
+    format_, people, terms=DUEL, bots=(), winner=None, player_kind=PlayerKind.PERSON, door_guests=0
 ):
     """Return the simulation, once everyone has entered the series."""
     listed, players = (
@@ -17,8 +17,8 @@ def series(
     sim = RoomSim(plan=Plan(terms, Format.parse(format_), players, listed), player_kind=player_kind)
     sim.choose_winner, sim.game_time = winner or (lambda charter: 0), lambda: 10
     sim.gather(people, player_kind)
-    for _ in range(ssh_guests):
-        sim.join(ssh_guest=True)
+    for _ in range(door_guests):
+        sim.join(door_guest=True)
     if player_kind is PlayerKind.PERSON:
         sim.run(2)
         for person in sim.running:

@@ -23,7 +23,7 @@ class GuestConfig:
     known_as: str  # what they were called when they last came, if they are known
     has_key: bool  # they have proved an SSH key
     invite: str = field(repr=False)
-    ssh_pass: str = field(repr=False)
+    door_pass: str = field(repr=False)
     rejoin_code: str = field(repr=False)
     language: str  # the code of an installed one
     plain: bool  # line mode, and not the app

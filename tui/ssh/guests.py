@@ -236,7 +236,7 @@ class Guests:
             known_as=self.guest_list.name_of(guest.person) if guest.person else "",
             has_key=guest.key is not None,
             invite=invite,
-            ssh_pass=session.ssh_pass,
+            door_pass=session.door_pass,
             rejoin_code=guest.rejoin_code,
             language=self.language_for(guest),
             plain=terminal.plain,

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from unittest.mock import patch
 
 from netcore.formats import log
-from tui.app import log_reader
+from tui import log_reader
 
 HELD_AT = 40  # steps
 

@@ -6,7 +6,7 @@ from netcore.platform.log_files import load_replay
 from tests.support.logs import fixture, spoilt
 from tests.tui.app.driver import click, see, text, until
 from tests.tui.app.held_up import HELD_AT, held_up
-from tui.app import log_reader
+from tui import log_reader
 from tui.app.application import MonsterBooApp
 from tui.app.screens.log_requests import watch
 

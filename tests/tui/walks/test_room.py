@@ -146,7 +146,7 @@ def with_a_score():
         all_time=board,
         arriving=2,
         newcomers={f"key of {LONG}": OTHER},
-        parting=Parting(LONG, stranded=(OTHER,), ssh_guests=True),
+        parting=Parting(LONG, stranded=(OTHER,), door_guests=True),
         tables=(OpenTable("1", tuple(SIXTEEN[:6])), OpenTable("2", ("Ben", "Cy"))),
         can_go_online=True,
     )

@@ -15,7 +15,6 @@ from textual.widgets import Static
 
 from netcore.analysis.study.history import History
 from netcore.analysis.study.past_game import totals
-from tui.app.log_reader import COUNT_EVERY, LogReader
 from tui.app.presenter_screen import PresenterScreen
 from tui.app.screens.log_requests import serve_log_request
 from tui.app.screens.record import RecordScreen
@@ -23,6 +22,7 @@ from tui.app.widgets.lines import content_of
 from tui.app.widgets.picture import Picture
 from tui.drawing.canvas import Canvas, Run, fit, width
 from tui.drawing.tones import run_of
+from tui.log_reader import COUNT_EVERY, LogReader
 from tui.present.history import GameRow, HistoryPresenter, HistoryShown
 from tui.present.log_actions import PastGameRequest
 from tui.present.presenter import Presenter, Request

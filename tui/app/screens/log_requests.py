@@ -7,12 +7,12 @@ from typing import Any
 from netcore.errors import Problem
 from netcore.formats.replay import Replay
 from tui.app.clipboard import copy
-from tui.app.log_reader import LogReader
 from tui.app.presenter_screen import PresenterScreen
 from tui.app.screens.replay import ReplayScreen
 from tui.app.screens.review import show_review
 from tui.app.shell import Shell
 from tui.language import _
+from tui.log_reader import LogReader
 from tui.present.log_actions import PastGameRequest, SavePage, ShowReplay, ShowReview
 from tui.present.question import Question, statement
 from tui.present.sharing import page_saved

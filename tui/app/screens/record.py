@@ -12,11 +12,11 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from netcore.analysis.study.history import History
-from tui.app.log_reader import COUNT_EVERY, LogReader
 from tui.app.presenter_screen import PresenterScreen
 from tui.app.widgets.lines import inked
 from tui.drawing.canvas import KeyHint, width
 from tui.language import _
+from tui.log_reader import COUNT_EVERY, LogReader
 from tui.present.record import HabitRow, RecordPresenter, RecordShown
 
 BAR = 16  # cells

@@ -12,13 +12,13 @@ from textual.widget import Widget
 
 from netcore.formats.replay import Replay
 from netcore.storage.game_notes import avatars_of
-from tui.app.log_reader import SHOW_EVERY, LogReader
 from tui.app.presenter_screen import PresenterScreen
 from tui.app.shell import Shell
 from tui.app.widgets.board_view import BoardView
 from tui.app.widgets.picture import Picture
 from tui.drawing.canvas import Canvas, Run, width
 from tui.drawing.tones import run_of
+from tui.log_reader import SHOW_EVERY, LogReader
 from tui.present.log_actions import PastGameRequest
 from tui.present.presenter import Presenter, Request
 from tui.present.replay import ReplayPresenter, ReplayShown

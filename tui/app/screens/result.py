@@ -8,13 +8,13 @@ from textual import events
 from textual.containers import VerticalScroll
 from textual.widget import Widget
 
-from tui.app.log_reader import FinishedGameLog
 from tui.app.result_drawing import ResultPage
 from tui.app.screens.log_requests import serve_log_request
 from tui.app.screens.session_screen import SessionScreen
 from tui.app.widgets.picture import Picture
 from tui.drawing import confetti
 from tui.drawing.canvas import Canvas
+from tui.log_reader import FinishedGameLog
 from tui.present.log_actions import PastGameRequest
 from tui.present.presenter import Presenter, Request, Sequel
 from tui.present.table.result import ResultPresenter, ResultShown

@@ -10,13 +10,13 @@ from textual.widget import Widget
 
 from netcore.client.scenes import Scene
 from tui.app.dialogs import DialogResult, QuestionDialog
-from tui.app.log_reader import FinishedGameLog
 from tui.app.screens.result import ResultScreen
 from tui.app.screens.session_screen import SessionScreen
 from tui.app.widgets.board_view import BoardView
 from tui.drawing.canvas import KeyHint
 from tui.games.board import URGENT
 from tui.language import _
+from tui.log_reader import FinishedGameLog
 from tui.present.data import Presentation
 from tui.present.keys import key_name
 from tui.present.presenter import Close, Presenter, Request, Sequel

@@ -25,7 +25,7 @@ def on_going(owner: SessionOwner, how: LeaveSession, *, early: bool) -> Iterator
     if early and isinstance(scene, TableScene):
         if how.keep_seat or scene.silent_opponent is not None:
             yield _("Your seat is kept.")
-        elif scene.only_ssh_guests:
+        elif scene.only_door_guests:
             yield sentences(_("It stays open until your SSH guests have their result."), _ctrl_c())
     if isinstance(scene, RoomScene) and scene.is_saved and not (how.for_good or owner.guest):
         yield say(COMING_BACK)

@@ -36,6 +36,7 @@ class Invitation:
     invites: Mapping[AddressInvite, Scope | str] = field(default_factory=dict)
     local: AddressInvite | None = None  # for a process on this machine
     online: OnlineInvite | None = None
+    key: bytes | None = field(default=None, repr=False)  # the public one that yields four words
 
 
 class InviteService:
@@ -146,7 +147,7 @@ class InviteService:
         local = AddressInvite(key.words, nearby) if nearby else next(iter(invites), None)
         seven = invite.online_key
         anywhere = OnlineInvite(seven.words, self._membership.named_relay) if seven else None
-        return Invitation(invites, local, anywhere)
+        return Invitation(invites, local, anywhere, key.signer.public)
 
     async def _let_in(self, link: Link) -> None:
         own, signer = self._membership, self._room.keys.signer

@@ -2,7 +2,7 @@
 
 import secrets
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from netcore.address import EVERYWHERE, Address, Relays
 from netcore.client.client import Client, check_confinement
@@ -38,6 +38,8 @@ class Joining:
     advertise: Address | None = None  # port 0: the one that we listen on
     online: bool = False  # even if the invite has an address
     relays: Relays | None = None  # for that, in place of the player's own
+    # The invite's public key, which a host gives only to the processes of its own doors.
+    host_key: bytes | None = field(default=None, repr=False)
 
     def check(self, invite: Invite) -> None:
         """Raise a Problem if this would take a player online who listens on loopback."""
@@ -48,23 +50,25 @@ async def join(client: Client, invite: Invite, joining: Joining) -> RoomRunner:
     joining.check(invite)
     routes = await _open_routes(client, invite, joining)
     try:
-        return await come_in(client, invite, routes)
+        return await come_in(client, invite, routes, joining.host_key)
     except (Refused, Unreachable) as error:
         if not isinstance(error, Refused) or error.refusal in _EXPIRED:
             raise offering_a_room(client, error) from error
         raise
 
 
-def start_calling(client: Client, invite: Invite) -> Caller:
-    caller = Caller(client.platform, invite, client.online)
+def start_calling(client: Client, invite: Invite, host_key: bytes | None = None) -> Caller:
+    caller = Caller(client.platform, invite, client.online, host_key)
     client.enter(ClientState.CALLING)
     client.feed.show(Waiting(Errand.CALLING, caller.address, client.online_status))
     return caller
 
 
-async def come_in(client: Client, invite: Invite, routes: Routes) -> RoomRunner:
+async def come_in(
+    client: Client, invite: Invite, routes: Routes, host_key: bytes | None = None
+) -> RoomRunner:
     """Call the host and be admitted. The link of that call becomes the room's first."""
-    caller = start_calling(client, invite)
+    caller = start_calling(client, invite, host_key)
     try:
         membership, host, link = await _enter(client, caller, routes, as_before=True)
     except Refused as refused:

@@ -95,7 +95,8 @@ class Session:
         """How a process on this machine should join, to reach whomever we can."""
         bound, online = self._client.acceptor.address, self._client.online
         listen = Address(bound.host, 0) if bound else None
-        return Joining(listen, None, online is not None, online.relays if online else None)
+        relays = online.relays if online else None
+        return Joining(listen, None, online is not None, relays, self.invitation.key)
 
     @property
     def games_in_play(self) -> set[str]:

@@ -31,11 +31,18 @@ _BEFORE_PROOF = (Refusal.VERSION, Refusal.WORDS, Refusal.BUSY, Refusal.NO_TABLE)
 class Caller:
     """Opens links to one host, and counts the guesses at the words that it gives away."""
 
-    def __init__(self, platform: Platform, invite: Invite, online: Online | None) -> None:
+    def __init__(
+        self,
+        platform: Platform,
+        invite: Invite,
+        online: Online | None,
+        host_key: bytes | None = None,
+    ) -> None:
+        """With the invite's `host_key`, no other key is taken, and no slow hash is needed."""
         self.invite = invite
         self._network, self._workers, self._online = platform.network, platform.workers, online
         self._guesses_given = 0
-        self._host_key: bytes | None = None  # once it is known to yield the words
+        self._host_key = host_key  # once it is known to yield the words
 
     @property
     def address(self) -> Address | None:

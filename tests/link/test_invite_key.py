@@ -11,6 +11,7 @@ from nacl.pwhash import argon2id
 
 from netcore.address import Address, RelayUrl
 from netcore.client import flows
+from netcore.client.scenes import RoomScene
 from netcore.codec import decode, encode
 from netcore.crypto.signing import Signer
 from netcore.errors import Problem
@@ -25,7 +26,15 @@ from netcore.link.refusals import Impostor, Refusal, Refused
 from netcore.link.routes import Routes
 from netcore.link.streams import BROKEN
 from netcore.link.words import check_word, spell
-from tests.support.sessions import ANY_PORT, PATIENCE, failure, someone, system_platform
+from tests.support.sessions import (
+    ANY_PORT,
+    PATIENCE,
+    failure,
+    scene,
+    seated,
+    someone,
+    system_platform,
+)
 
 OTHER_SEED = bytes(range(32))
 PLATFORM = system_platform(None)
@@ -126,6 +135,25 @@ async def test_a_caller_hashes_once_and_then_takes_no_other_key(answering, monke
     with pytest.raises(Impostor):
         await again.call(TO_WATCH)
     assert hashed == [key.signer.public]
+
+
+async def test_a_caller_who_is_given_the_hosts_key_hashes_nothing_and_takes_no_other(
+    answering, monkeypatch
+):
+    key = await InviteKey.draw(PLATFORM.workers, SECRET_WORDS)
+    host, impostor = await answering(key), await answering(replace(key, seed=OTHER_SEED))
+    monkeypatch.delattr(caller, "words_of")
+    await assert_lets_in(Caller(PLATFORM, host.invite, None, key.signer.public))
+    with pytest.raises(Impostor):
+        await Caller(PLATFORM, impostor.invite, None, key.signer.public).call(TO_JOIN)
+    assert await impostor.heard.get() is None
+
+
+async def test_a_guest_who_joins_as_the_host_says_needs_no_slow_hash(evening, monkeypatch):
+    host = await evening.host()
+    monkeypatch.delattr(caller, "words_of")
+    guest = evening.start("Ben", flows.join(host.invitation.local, host.guests_joining))
+    await scene(guest, RoomScene, seated(2))
 
 
 async def test_a_relay_invite_takes_no_other_key_even_if_it_yields_the_words(

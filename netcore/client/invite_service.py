@@ -50,7 +50,7 @@ class InviteService:
         links: RoomLinks,
         spectators: SpectatorServer,
     ) -> None:
-        self.door_pass = secrets.token_hex(16)  # proves that a guest came by our SSH door
+        self.door_pass = secrets.token_hex(16)  # proves that a guest came by one of our doors
         self.invitation = Invitation()
         self._client, self._room, self._membership = client, room, membership
         self._links, self._spectators = links, spectators

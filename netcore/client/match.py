@@ -148,7 +148,7 @@ class Match:
         await self._until(self._settled)
 
     async def leave(self) -> bool:
-        """Give up the seat. Return True if our SSH guests still need this node."""
+        """Give up the seat. Return True if our door guests still need this node."""
         with suppress(OSError, EOFError, IncompleteJournal):  # with no notice, they find us silent
             return (await self._runner.obeyed(Node.leave)).serves_door_guests
         return False

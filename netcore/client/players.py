@@ -31,7 +31,7 @@ def players_in(
 def player_for(
     member: Member, name: str, bot: bool, kept_by: str | None, friends: Friends, score: Scoreboard
 ) -> Player:
-    lasting = not (bot or kept_by)  # the key of a bot or an SSH guest is not its own
+    lasting = not (bot or kept_by)  # the key of a bot or a door guest is not its own
     known = friends.judge(member.name, member.fingerprint) if lasting else Acquaintance.UNKNOWN
     row = score.row(member.name, "" if bot else member.fingerprint)
     return Player(name, bot, member.fingerprint, known, kept_by, wins=row.won, played=row.played)

@@ -64,7 +64,9 @@ class RoomControls:
 
     def take_over(self) -> None:
         if self._room.is_door_guest:
-            raise Problem(phrase("An SSH guest cannot host; ask one of the others to."))
+            raise Problem(
+                phrase("A guest on someone else's machine cannot host; ask one of the others to.")
+            )
         if self._room.host:
             raise Problem(phrase("The room has a host; ask them to hand the job on."))
         if not self._room.can_take_over:
@@ -189,7 +191,9 @@ class RoomControls:
         if not key or key == self._host.me or key not in room.present:
             raise Problem(phrase("Choose another member who is here."))
         if room.ledger.admitted[key].door_guest:
-            raise Problem(phrase("An SSH guest cannot host; choose someone else."))
+            raise Problem(
+                phrase("A guest on someone else's machine cannot host; choose someone else.")
+            )
         room.hand_on(key)
 
     def new_words(self) -> None:

@@ -50,7 +50,7 @@ class RoomView:
         return [key for key, each in statuses.items() if (each.activity, each.game) == watching]
 
     def door_hosts(self) -> dict[bytes, str]:
-        """Return, by each SSH guest's identity, the name of the member whose machine they use."""
+        """Return, by each door guest's identity, the name of the member whose machine they use."""
         guests = (each for each in self.room.ledger.admitted.values() if each.door_guest)
         return {each.member.identity: self.room.given_name(each.by) for each in guests}
 

@@ -102,7 +102,7 @@ class Admissions:
     def _vouch(self, key: Key) -> None:
         """Vouch for a member, unless we have already admitted, vouched for or removed them.
 
-        Nobody vouches for an SSH guest, who has to go when their host does.
+        Nobody vouches for a door guest, who has to go when their host does.
         """
         ledger, me = self._ledger, self._me
         if key not in ledger or ledger.members[key].door_guest or self._gossip.is_blocked(key):

@@ -244,7 +244,7 @@ class Consent:
         return all(key and identities.get(key) == place.member.identity for key, place in people)
 
     def _seats_us_as_asked(self, proposal: Proposal, ready: Ready) -> bool:
-        """Return whether we have the seat that we offered, and keep only our bots and SSH guests.
+        """Return whether we have the seat that we offered, and keep only our bots and door guests.
 
         A stranger's bot that was listed as ours would make us answer for whatever it signs.
         """
@@ -264,7 +264,7 @@ class Consent:
         return True
 
     def _is_door_guest(self, proposal: Proposal, seat: int) -> bool:
-        """Return whether this seat is an SSH guest's, and is kept by the machine that they use."""
+        """Return whether this seat is a door guest's, and is kept by the machine that they use."""
         place = proposal.charter.places[seat]
         entry = self._ledger.admitted.get(proposal.seat_members[seat] or b"")
         if not entry or entry.member.identity != place.member.identity:

@@ -28,7 +28,7 @@ class Admission:
 
     member: Member  # with the room key in place of a seat key
     by: Key
-    door_guest: bool  # an SSH guest, on the machine of whoever let them in
+    door_guest: bool  # came by SSH or the web, and plays on the machine of whoever let them in
 
 
 def room_id(founder: Key) -> bytes:

@@ -28,7 +28,7 @@ class Entrant:
     name: str
     key: Key = b""  # these three are empty for a bot
     fingerprint: str = ""
-    machine: Key = b""  # their own key, or that of the member whose SSH guest they are
+    machine: Key = b""  # their own key, or that of the member whose door guest they are
 
     def wire(self) -> Value:
         return [self.name, self.key, self.fingerprint, self.machine]

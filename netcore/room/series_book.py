@@ -17,7 +17,7 @@ class SeriesBook:
 
     def __init__(self, room: bytes, log_index: LogIndex) -> None:
         self.records: dict[bytes, SeriesRecord] = {}  # by id, the oldest first
-        self.own: list[bytes] = []  # those that we or our SSH guests entered, the latest last
+        self.own: list[bytes] = []  # those that we or our door guests entered, the latest last
         self._room, self._log_index = room, log_index
         self._progress: dict[bytes, tuple[object, SeriesProgress]] = {}
 

@@ -87,7 +87,7 @@ class Place:
 
     member: Member
     bot: bool
-    keeper: Seat  # whose machine holds the cards: its own, a bot's owner's, or an SSH host's
+    keeper: Seat  # whose machine holds the cards: its own, a bot's owner's, or a guest's host's
 
     def wire(self) -> Value:
         return [self.member.wire(), int(self.bot), self.keeper]

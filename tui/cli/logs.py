@@ -225,7 +225,7 @@ def _write_json(objects: Iterable[dict[str, object]]) -> None:
 
 
 def _keys_in(report: "Report", friends: "Friends") -> "list[Acquaintance]":
-    """Judge each seat's key. A bot or an SSH guest has none that its name could be held to."""
+    """Judge each seat's key. A bot or a door's guest has none that its name could be held to."""
     return [
         friends.judge(player.name, player.fingerprint)
         if player.keeper == seat

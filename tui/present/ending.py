@@ -24,7 +24,7 @@ def ending_words(scene: TableScene, *, exact: bool = False) -> tuple[str, str]:
 
 def _on_leaving(scene: TableScene) -> tuple[str, str]:
     if scene.only_door_guests:
-        return _("You left the table."), _("It stays open until your SSH guests have their result.")
+        return _("You left the table."), _("It stays open until your guests have their result.")
     if len(scene.players) == 2:
         return _("You resigned."), _("The game goes to your opponent.")
     return _("You left the table."), _("The others go on without you.")

@@ -40,9 +40,9 @@ def _costs(scene: RoomScene | TableScene, has_door: bool) -> Iterator[str]:
             names=cut,
         )
     if has_door and table and table.only_door_guests:
-        yield _("The table stays open until your SSH guests have their result.")
+        yield _("The table stays open until the guests on your machine have their result.")
     elif has_door and parting.door_guests:
-        yield _("If you leave the room, your SSH guests have to go too.")
+        yield _("If you leave the room, the guests on your machine have to go too.")
     if parting.next_host:
         yield _("After you, {name} becomes the host.", name=parting.next_host)
     elif parting.closes:

@@ -40,7 +40,7 @@ def _on_the_seat(report: Report, seat: int, key: Acquaintance) -> str:
     if player.bot:
         return _("a bot run by {name}", name=report.names[player.keeper])
     if player.keeper != seat:
-        return _("by SSH, with cards on {name}'s machine", name=report.names[player.keeper])
+        return _("a guest, with cards on {name}'s machine", name=report.names[player.keeper])
     whose = {
         Acquaintance.YOU: _("your key"),
         Acquaintance.FRIEND: _("a friend's key"),

@@ -33,6 +33,11 @@ def as_new(let_in_by: str) -> str:
     return f"{new}, {let_in_tag(let_in_by)}" if let_in_by else new
 
 
+def guest_tag() -> str:
+    # Translators: Someone who plays on the host's machine, by phone or by SSH. 12 letters at most.
+    return pgettext("tag", "guest")
+
+
 def let_in_tag(by: str) -> str:
     return _("let in by you") if by == BY_YOU else _("let in by {name}", name=by)
 
@@ -53,14 +58,14 @@ def cautions(players: Sequence[Player]) -> list[str]:
     warnings = []
     for host in dict.fromkeys(player.kept_by for player in players if player.kept_by):
         guests = tuple(player.name for player in players if player.kept_by == host)
-        on_ssh = ngettext(
-            "{names} is on SSH, so {host}'s machine holds their cards.",
-            "{names} are on SSH, so {host}'s machine holds their cards.",
+        kept = ngettext(
+            "{names} is a guest on {host}'s machine, which knows their cards.",
+            "{names} are guests on {host}'s machine, which knows their cards.",
             len(guests),
             names=guests,
             host=host,
         )
-        warnings.append(on_ssh)
+        warnings.append(kept)
     if doubted := tuple(p.name for p in players if p.acquaintance is Acquaintance.NEW_KEY):
         new_key = ngettext(
             "{names} has a new key. Ask whether it is really them.",
@@ -87,7 +92,7 @@ def player_details(player: Player) -> list[str]:
     if player.bot:
         return [pgettext("tag", "bot"), *wins]
     key = _("key {fingerprint}", fingerprint=player.fingerprint)
-    tags = [pgettext("tag", "over SSH") if player.kept_by else key]
+    tags = [guest_tag() if player.kept_by else key]
     if player.acquaintance is Acquaintance.FRIEND:
         tags.append(pgettext("tag", "a friend"))
     if player.let_in_by is not None:

@@ -16,7 +16,7 @@ def about_a_saved_room(offered: RoomOffered) -> Question:
 
 
 def about_a_claim(question: str, answer: Callable[[bool], None]) -> Question:
-    """Ask whether to let an SSH guest back to a seat."""
+    """Ask whether to let a door's guest back to a seat."""
     no = AnswerOption("no", _("No"), partial(answer, False))
     yes = AnswerOption("yes", _("Yes, let them back in"), partial(answer, True))
-    return Question(_("At the SSH door"), question, [no, yes])
+    return Question(_("At the door"), question, [no, yes])

@@ -82,7 +82,7 @@ def counting(games: Iterable[PastGame]) -> Iterator[PastGame]:
 
 
 def friends_in(game: PastGame) -> dict[str, int]:
-    """The other people's seats, by identity key. An SSH guest's is its host's to make."""
+    """The other people's seats, by identity key. A door guest's is its host's to make."""
     report = game.report
     own = None if game.seat is None else report.players[game.seat].fingerprint
     return {

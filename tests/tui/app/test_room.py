@@ -353,7 +353,7 @@ async def test_the_room_says_whom_to_doubt_in_the_chat_and_with_a_tag(home, size
     guests += (player("Ben"), player("Cy"))
     chat = tuple(ChatLine("Ada", f"line {n}") for n in range(30))
     async with showing(home, room_of(*guests, chat=chat), size=size) as pilot:
-        for shown in ("Moth has a new key", "Newt is on SSH, so Ada's", "NEW KEY", "over SSH"):
+        for shown in ("Moth has a new key", "Newt is a guest on Ada's", "NEW KEY", "  guest"):
             await see(pilot, shown)
         later = tuple(ChatLine("Moth", f"later {n}") for n in range(30))
         show(pilot, room_of(*guests, chat=chat + later))

@@ -116,7 +116,7 @@ async def test_no_amount_of_chat_keeps_a_warning_from_being_shown(presenter_of):
     newcomer, member = presenter_of(replace(room, chat=flood)), presenter_of(room)
     member.show(newcomer.scene)
     for shown in (newcomer.present(), member.present()):
-        assert shown.chat[-1].text == "Ben is on SSH, so Ada's machine holds their cards."
+        assert shown.chat[-1].text == "Ben is a guest on Ada's machine, which knows their cards."
 
 
 async def test_taunts_are_left_out_when_table_talk_is_off(presenter_of):

@@ -60,7 +60,7 @@ def test_two_guests_play_at_once_in_line_mode(clients):
     assert report.status is Status.FINISHED
     assert sorted(report.names) == ["Ada", "Bob", "Zoë"]
     for each in (*guests, host):
-        assert "Bob is on SSH, so Ada's machine holds their cards" in each.text
+        assert "Bob is a guest on Ada's machine, which knows their cards" in each.text
         assert f"Final hash: {report.final_hash}" in each.text
         assert b"\x1b" not in each.output
     assert guests[0].expect(HAND)[0] != guests[1].expect(HAND)[0]

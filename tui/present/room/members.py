@@ -7,7 +7,7 @@ from netcore.client.scenes import Activity, Player, RoomScene
 from netcore.storage.friends import Acquaintance
 from tui.language import pgettext
 from tui.present.data import Line, Placement, Tone
-from tui.present.people import let_in_tag
+from tui.present.people import guest_tag, let_in_tag
 from tui.present.room.membership import about_member
 from tui.present.room.offer import RoomOffer
 from tui.present.room.shown import MemberShown
@@ -41,7 +41,7 @@ def _tags(scene: RoomScene, at: int) -> Iterator[Line]:
     if player.acquaintance is Acquaintance.NEW_KEY:
         yield Line(pgettext("tag", "NEW KEY"), Tone.BAD)
     if player.kept_by:
-        yield Line(pgettext("tag", "over SSH"), Tone.BAD)
+        yield Line(guest_tag(), Tone.NOTABLE)
     if at == scene.you:
         yield Line(pgettext("tag", "you"))
     if at == scene.host:

@@ -26,7 +26,7 @@ def on_going(owner: SessionOwner, how: LeaveSession, *, early: bool) -> Iterator
         if how.keep_seat or scene.silent_opponent is not None:
             yield _("Your seat is kept.")
         elif scene.only_door_guests:
-            yield sentences(_("It stays open until your SSH guests have their result."), _ctrl_c())
+            yield sentences(_("It stays open until your guests have their result."), _ctrl_c())
     if isinstance(scene, RoomScene) and scene.is_saved and not (how.for_good or owner.guest):
         yield say(COMING_BACK)
 

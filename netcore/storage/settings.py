@@ -28,6 +28,7 @@ CHARACTERS = ("auto", "unicode", "ascii")
 # Those for which the default is less private than anything that the player could have meant.
 _PRIVACY_KEYS = ("listen", "online_relays")
 _THIS_MACHINE_ONLY = Address("127.0.0.1", 0)
+_WEB_URL = re.compile(r"(?P<origin>\w+://[^/]+)(?P<path>(/[\w.~-]*){0,8})", re.ASCII)
 _HEADING = "# monsterboo's settings. The app keeps any comments that you add.\n"  # not translated
 
 
@@ -49,6 +50,7 @@ class Settings:
     relay: Address | None = None
     online: bool = False  # the menu's last answer; no command heeds it
     online_relays: str | None = None  # as written, so that a slip cannot mean the public relays
+    web_url: str | None = None  # where a proxy serves the web door; it ends in a slash
     relays_variable: str = ""  # which comes before `online_relays`
     fault: Phrase | None = None  # why the player has to stay off the network
 
@@ -274,6 +276,15 @@ def _address(port: int) -> Callable[[object], Address | None]:
     return read
 
 
+def _web_url(value: object) -> str | None:
+    if isinstance(value, str) and not value.strip():
+        return None
+    if form := _WEB_URL.fullmatch(str(value).strip()):
+        with suppress(Problem):
+            return f"{RelayUrl.parse(form['origin'])}{form['path'].rstrip('/')}/"
+    raise _Unusable(phrase('Give a URL such as "{example}".', example="https://example.org/boo/"))
+
+
 def _as_written(value: object) -> str | None:
     return " ".join(map(str, value if isinstance(value, list) else [value])).strip() or None
 
@@ -293,4 +304,5 @@ _READERS: dict[str, Callable[[object], object]] = {
     "relay": _address(DEFAULT_RELAY_PORT),
     "online": _switch,
     "online_relays": _as_written,
+    "web_url": _web_url,
 }

@@ -7,6 +7,10 @@ from contextlib import contextmanager
 from importlib.util import find_spec
 
 NO_NETWORK = ["unshare", "--map-root-user", "--net"]
+FLAGS = [
+    *("--disable-gpu", "--disable-quic", "--disable-background-networking"),
+    *("--disable-component-update", "--disable-sync", "--no-first-run"),
+]
 PATIENCE = 60_000  # milliseconds
 
 
@@ -20,16 +24,21 @@ def why_no_browser():
     return None
 
 
-@contextmanager
 def chromium(folder):
-    from playwright.sync_api import sync_playwright
-
     program = folder / "chromium"
     program.write_text(f'#!/bin/sh\nexec {shlex.join([*NO_NETWORK, "chromium"])} "$@"\n')
     program.chmod(0o700)
+    return launched(program)
+
+
+@contextmanager
+def launched(program=None):
+    """By default it has this thread's network, from which no route may lead out."""
+    from playwright.sync_api import sync_playwright
+
     with sync_playwright() as playwright:
-        flags = ["--disable-gpu", "--disable-quic"]
-        browser = playwright.chromium.launch(executable_path=program, args=flags, timeout=PATIENCE)
+        program = program or shutil.which("chromium")
+        browser = playwright.chromium.launch(executable_path=program, args=FLAGS, timeout=PATIENCE)
         try:
             yield browser
         finally:

@@ -1,0 +1,22 @@
+"""No test that uses these may be async: Playwright's loop cannot share a thread with asyncio's."""
+
+import pytest
+
+from tests.support.browser import launched
+from tests.support.phones.house import House, no_route_out, why_no_phones
+from tests.tui.shortcuts.patches import shortcuts
+
+
+@pytest.fixture(scope="module")
+def network_and_browser():
+    if reason := why_no_phones():
+        pytest.skip(reason)
+    with no_route_out() as network, launched() as browser:
+        yield network, browser
+
+
+@pytest.fixture
+def house(tmp_path, network_and_browser):
+    """Its hosts and their guests take the shortcuts, and this process can read their logs."""
+    with shortcuts(), House(tmp_path, *network_and_browser, shortcuts=True) as made:
+        yield made

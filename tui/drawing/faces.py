@@ -5,18 +5,18 @@ from textual.geometry import Offset, Region, Size
 from netcore.avatars import Avatar
 from tui.drawing.canvas import Canvas, fit, width, wrap
 from tui.drawing.monsters import draw_monster
+from tui.present.art import AVATAR_INKS
 from tui.present.talk.moods import Mood
 
 HEAD, PORTRAIT = Size(5, 2), Size(9, 4)
 
-_INKS = ("gold", "teal", "pink", "lime", "blue", "red", "magic")
 _CROWNS = ("▄███▄", "█▄▄▄█", " ▄▄▄ ", "▀▄█▄▀", "  ▄█▀", "█▄█▄█", " ▄█▄ ")  # by shape
 _PLAIN_CROWNS = (".---.", "/\\_/\\", " ___ ", "\\\\|//", "   @ ", "|_|_|", " /^\\ ")
 _EYES = (Offset(2, 1), Offset(2, 2), Offset(2, 2), Offset(2, 1), Offset(4, 0), *[Offset(2, 1)] * 2)
 
 
 def ink_of(avatar: Avatar) -> str:
-    return _INKS[avatar.colour]
+    return AVATAR_INKS[avatar.colour]
 
 
 def draw_face(canvas: Canvas, area: Region, avatar: Avatar, mood: Mood) -> None:

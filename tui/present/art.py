@@ -19,6 +19,8 @@ def sheet(drawing: str) -> list[Sprite]:
     return list(zip(*(row.split() for row in drawing.strip().splitlines()), strict=True))
 
 
+AVATAR_INKS = ("gold", "teal", "pink", "lime", "blue", "red", "magic")  # by colour
+
 # Seven monsters and a Fairy. No two share an outline, so they need no colour.
 MONSTERS = sheet("""
     ..#####..  #.......#  .........  #...#...#  ....#####  ..#.#.#..  ....#....  ##.....##

@@ -51,6 +51,11 @@ def by_key(action: Action) -> str:
     return _("Press {key}", key=key_name(action.keys[0]))
 
 
+def by_touch(action: Action) -> str:
+    """Say how to do an action where each has a button, as the start of a sentence."""
+    return _("Tap “{label}”", label=action.label[:1].upper() + action.label[1:])
+
+
 _SIGNS = {
     "question_mark": "?",
     "plus": "+",

@@ -1,1 +1,1 @@
-"""A game for those who have nothing installed: a web page, and a few lines for a chat."""
+"""The front end for a browser: its page, the screens that feed it, and a game saved as one file."""

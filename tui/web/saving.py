@@ -15,7 +15,7 @@ from netcore.platform import disk
 from netcore.platform.home import VARIABLE, Home, draft_in
 from tui.language import _
 from tui.present.sharing import where_the_page_is
-from tui.web import page
+from tui.web import replay_page as page
 
 FOLDER = "pages"
 

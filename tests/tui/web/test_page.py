@@ -15,7 +15,7 @@ from tests.support.logs import bots_at, fixture, spoilt, written
 from tests.tui.shortcuts.patches import MADE_UP, made_up_language_installed
 from tests.tui.walks.checks import check_text
 from tui.cli import cli
-from tui.web import page as web_page
+from tui.web import replay_page as web_page
 
 # Steps to the end with the button, and notes what is on screen at each stop.
 WALK = """() => {

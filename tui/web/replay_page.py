@@ -134,7 +134,7 @@ def _palette() -> str:
 
 
 def _asset(name: str) -> str:
-    return (files(__package__) / name).read_text(encoding="utf-8")
+    return (files(__package__) / "old" / name).read_text(encoding="utf-8")
 
 
 def _hash(text: str) -> str:

@@ -1,0 +1,28 @@
+"""The words that the web page needs apart from any presentation, such as when its link is lost."""
+
+from tui.language import _, pgettext
+
+
+def page_words() -> dict[str, str]:
+    """Return each by the name that the page's script knows it by."""
+    return {
+        # The link
+        "connecting": _("Knocking at the door…"),
+        "link_lost": _("The connection is lost. Trying again…"),
+        "try_again": _("Connect again"),
+        "needs_scripts": _("This page needs a browser of 2023 or later, with scripts allowed."),
+        # Every screen
+        "more": _("More"),
+        "close": pgettext("button", "Close"),
+        "send": pgettext("button", "Send"),
+        "chat": _("Chat"),
+        "hidden_card": _("A hidden card"),
+        # The room, the result and the review
+        #
+        # A table
+        #
+        # The duel
+        #
+        # A replay
+        #
+    }

@@ -1,0 +1,70 @@
+// Taps and keys. Each acts once, and on what was on screen when it was made.
+
+/** @import {Stage} from "./stage.js" */
+
+const DOUBLE_TAP_TIME = 350; // milliseconds
+const DOUBLE_TAP_DISTANCE = 24; // pixels
+
+/** The presenters' names for the keys that a browser names otherwise. */
+const KEY_NAMES = new Map([
+  [" ", "space"],
+  ["?", "question_mark"],
+  ["+", "plus"],
+  ["-", "minus"],
+  ["=", "equals_sign"],
+]);
+
+/** @param {Stage} stage */
+export function listenToTaps(stage) {
+  /** @type {Tap | undefined} */
+  let pressed;
+  let last = { x: 0, y: 0, at: -DOUBLE_TAP_TIME };
+  let isSecond = false;
+
+  /** @param {Event} event */
+  const tapAt = (event) => {
+    const id = targetOf(event).closest("[data-action]")?.getAttribute("data-action");
+    return id ? stage.tapOn(id) : undefined;
+  };
+
+  document.addEventListener("pointerdown", (event) => {
+    const distance = Math.hypot(event.clientX - last.x, event.clientY - last.y);
+    isSecond = event.timeStamp - last.at < DOUBLE_TAP_TIME && distance < DOUBLE_TAP_DISTANCE;
+    pressed = tapAt(event);
+  });
+
+  /** @param {MouseEvent} event */
+  const onClick = (event) => {
+    const byPointer = event.detail > 0;
+    if (byPointer && isSecond && !targetOf(event).closest("input, label, [data-repeats]")) {
+      event.preventDefault();
+      event.stopPropagation();
+      return;
+    }
+    if (byPointer) last = { x: event.clientX, y: event.clientY, at: event.timeStamp };
+    const tap = byPointer ? pressed : tapAt(event);
+    pressed = undefined;
+    if (tap) stage.send(tap);
+  };
+  document.addEventListener("click", onClick, { capture: true });
+}
+
+/** @param {Stage} stage */
+export function listenToKeys(stage) {
+  document.addEventListener("keydown", (event) => {
+    const key = KEY_NAMES.get(event.key) ?? event.key.toLowerCase().replace(/^arrow/, "");
+    const target = targetOf(event);
+    const presses = ["enter", "space"].includes(key) && target.matches("button, summary, a");
+    if (presses && event.repeat) event.preventDefault();
+    if (presses || key === "tab" || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (target.matches("input, select") && key !== "escape") return;
+    if (target.matches(".scrolls") && /^(up|down|page.*|home|end|space)$/.test(key)) return;
+    const mayRepeat = /^(left|right|up|down)$/.test(key);
+    if ((event.repeat && !mayRepeat) || stage.press(key)) event.preventDefault();
+  });
+}
+
+/** @param {Event} event */
+function targetOf(event) {
+  return /** @type {Element} */ (event.target);
+}

@@ -1,0 +1,33 @@
+// The view that draws each kind of screen.
+
+import { formView, questionView } from "./dialogs.js";
+import { welcomeView } from "./screens/welcome.js";
+import { waitingView } from "./screens/waiting.js";
+import { roomView } from "./screens/room.js";
+import { scoreView } from "./screens/score.js";
+import { championView } from "./screens/champion.js";
+import { resultView } from "./screens/result.js";
+import { reviewView } from "./screens/review.js";
+import { textView } from "./screens/text.js";
+import { tableView } from "./table/table.js";
+import { choiceView } from "./table/choice.js";
+import { practiceView } from "./table/practice.js";
+import { replayView } from "./replay/replay.js";
+
+/** @type {Record<ScreenKind, import("./stage.js").View<any>>} */
+export const views = {
+  welcome: welcomeView,
+  waiting: waitingView,
+  room: roomView,
+  score: scoreView,
+  champion: championView,
+  result: resultView,
+  review: reviewView,
+  text: textView,
+  table: tableView,
+  choice: choiceView,
+  practice: practiceView,
+  replay: replayView,
+  question: questionView,
+  form: formView,
+};

@@ -1,0 +1,171 @@
+"""The screens of the web front end: a presenter each, and what it does as time passes."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from time import monotonic
+from typing import Any, Generic, TypeVar
+
+from tui.language import _
+from tui.log_reader import FinishedGameLog
+from tui.present.data import Presentation
+from tui.present.form import FormPresenter
+from tui.present.presenter import Inform, Presenter, Request, Sequel
+from tui.present.question import Question
+from tui.present.room.pages import ChampionPresenter, ScorePresenter
+from tui.present.room.presenter import RoomPresenter
+from tui.present.room.shown import RoomShown
+from tui.present.table.presenter import TablePresenter, TableShown
+from tui.present.table.result import ResultPresenter, ResultShown
+from tui.present.text import TextPresenter, TextShown
+from tui.web.frames import BoardSetting, ScreenKind, ScreenShown, Tap
+from tui.web.rules import rules_tree
+
+P = TypeVar("P", bound=Presentation)
+
+RESULT_DELAY = 4.5  # seconds for which the final board is shown before the result
+DIALOGS = (ScreenKind.QUESTION, ScreenKind.FORM)
+_KINDS: dict[type[Presenter[Any]], ScreenKind] = {
+    Question: ScreenKind.QUESTION,
+    FormPresenter: ScreenKind.FORM,
+    ScorePresenter: ScreenKind.SCORE,
+    ChampionPresenter: ScreenKind.CHAMPION,
+}
+
+
+class WebScreen(Request, Generic[P]):
+    """A screen, which as a sequel asks to be opened.
+
+    This base class suits any presenter that changes only when it is acted on.
+    """
+
+    def __init__(self, kind: ScreenKind, presenter: Presenter[P]) -> None:
+        self.id, self.kind, self.presenter = secrets.token_hex(6), kind, presenter
+        self.shown = presenter.present()
+        self.must_be_seen = False  # since its last update, so the screens over it have to close
+        self.tasks: set[asyncio.Task[None]] = set()  # on sequels that are still to come
+        self.on_close: Callable[[object], Sequel] = lambda _result: None
+
+    @property
+    def is_ticking(self) -> bool:
+        """Whether it has to be presented again as time passes."""
+        return False
+
+    def update(self, *, on_top: bool) -> Sequel:
+        """Present it again, and return whatever is then due without the player's asking."""
+        self.shown = self.presenter.present()
+        return None
+
+    def act(self, tap: Tap) -> Sequel:
+        return self.presenter.act(tap.step, tap.action, tap.values)
+
+    def do(self, action: str) -> Sequel:
+        """Do an action for the player."""
+        return self.presenter.act(self.shown.step, action)
+
+    def serve(self, presenter: Presenter[Any]) -> "WebScreen[Any]":
+        """Return the screen for a presenter that one of its actions has opened."""
+        if isinstance(presenter, TextPresenter):
+            return WebText(presenter)
+        kind = next(kind for base, kind in _KINDS.items() if isinstance(presenter, base))
+        return WebScreen(kind, presenter)
+
+    def for_the_page(self) -> ScreenShown:
+        return ScreenShown(self.id, self.kind, self.shown)
+
+    def close(self) -> None:
+        for task in self.tasks:
+            task.cancel()
+
+
+class WebText(WebScreen[TextShown]):
+    """A page to read, with any rules that it names."""
+
+    def __init__(self, presenter: TextPresenter) -> None:
+        super().__init__(ScreenKind.TEXT, presenter)
+        self._rules = rules_tree(self.shown.rules) if self.shown.rules else ()
+
+    def for_the_page(self) -> ScreenShown:
+        return ScreenShown(self.id, self.kind, self.shown, rules=self._rules)
+
+
+class WebRoom(WebScreen[RoomShown]):
+    """A room between games. Nobody is seated without seeing the countdown."""
+
+    def __init__(self, presenter: RoomPresenter) -> None:
+        super().__init__(ScreenKind.ROOM, presenter)
+
+    @property
+    def is_ticking(self) -> bool:
+        return bool(self.shown.countdown)
+
+    def update(self, *, on_top: bool) -> Sequel:
+        before = self.shown.countdown
+        super().update(on_top=on_top)
+        self.must_be_seen = self.shown.countdown not in ("", before)
+        return self.do(self.shown.unasked) if on_top and self.shown.unasked else None
+
+
+class WebTable(WebScreen[TableShown]):
+    """A game in progress, which goes on to its result by itself."""
+
+    presenter: TablePresenter
+
+    def __init__(self, presenter: TablePresenter) -> None:
+        super().__init__(ScreenKind.TABLE, presenter)
+        self.game_log: FinishedGameLog | None = None  # once the game has ended
+        self._result_is_due: float | None = None
+        self._announced = ""  # the step of the last turn
+
+    @property
+    def is_ticking(self) -> bool:
+        return self.shown.ticking or self._result_is_due is not None
+
+    def update(self, *, on_top: bool) -> Sequel:
+        before = self.shown.dilemma
+        super().update(on_top=on_top)
+        shown, result = self.shown, self.presenter.result
+        self.must_be_seen = bool(shown.dilemma and not before)
+        if result and not self.game_log:
+            self.game_log, self._result_is_due = FinishedGameLog(), monotonic() + RESULT_DELAY
+            log, settled = result.ending.log, self.presenter.session.settled
+            return self.game_log.load(log, settled) if log else None
+        if on_top and self._result_is_due and monotonic() >= self._result_is_due:
+            return self.do("result")
+        if shown.your_turn and shown.step != self._announced:
+            self._announced = shown.step
+            return None if on_top else Inform(_("It is your move."))
+        return None
+
+    def act(self, tap: Tap) -> Sequel:
+        self.presenter.pressed_at = monotonic()
+        return super().act(tap)
+
+    def serve(self, presenter: Presenter[Any]) -> WebScreen[Any]:
+        if not isinstance(presenter, ResultPresenter):
+            return super().serve(presenter)
+        assert self.game_log
+        self._result_is_due = None
+        return WebResult(presenter, self.game_log)
+
+    def for_the_page(self) -> ScreenShown:
+        setting = BoardSetting.of(self.presenter.game, self.shown.board)
+        return ScreenShown(self.id, self.kind, self.shown, setting)
+
+
+class WebResult(WebScreen[ResultShown]):
+    """A game's result, whose chart fills in once the log has been read."""
+
+    presenter: ResultPresenter
+
+    def __init__(self, presenter: ResultPresenter, game_log: FinishedGameLog) -> None:
+        super().__init__(ScreenKind.RESULT, presenter)
+        self.game_log = game_log
+
+    @property
+    def is_ticking(self) -> bool:
+        return self.game_log.reader.progress is not None
+
+    def update(self, *, on_top: bool) -> Sequel:
+        self.presenter.show_log(self.game_log.standings, self.game_log.reader.progress)
+        return super().update(on_top=on_top)

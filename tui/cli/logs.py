@@ -116,7 +116,8 @@ def replay(log: str | None, text: bool, as_json: bool, html: str | None, force: 
         shown = printable(str(path))
         raise Problem(_("{path} cannot be replayed: {problem}.", path=shown, problem=problem))
     if html is not None:
-        from tui.web import page, saving
+        from tui.web import replay_page as page
+        from tui.web import saving
 
         saving.save(page.render(game, path, home), Path(html), replace=force)
         write("\n".join(map(printable, saving.on_saving(game, path, Path(html).absolute()))))

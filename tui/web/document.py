@@ -23,6 +23,8 @@ FOLDER = Path(__file__).with_name("page")
 # The only forms of import and export that the page's modules use.
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "(\.[^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:async function|function\*?|const|class) (\w+))", re.MULTILINE)
+_TAKING = "const {names} = {module};"  # not translated
+_MODULE = "const module{number} = (() => {{\n{code}return {{{names}}};\n}})();"  # not translated
 _COMMENT_OR_INDENT = re.compile(r"^ *(?:/\*(?:[^*]|\*(?!/))*\*/\n|//.*\n)?", re.MULTILINE)
 
 
@@ -78,14 +80,13 @@ def _joined(entry: str) -> tuple[str, str]:
 
     def add(path: Path) -> str:
         def imported(line: re.Match[str]) -> str:
-            return f"const {line[1]} = {add((path.parent / line[2]).resolve())};"
+            return _TAKING.format(names=line[1], module=add((path.parent / line[2]).resolve()))
 
         if path not in numbers:
             source = _IMPORT.sub(imported, _source(path))
             names, code = ", ".join(_EXPORT.findall(source)), _EXPORT.sub("", source)
             number = numbers[path] = len(numbers)
-            # not translated
-            scripts.append(f"const module{number} = (() => {{\n{code}return {{{names}}};\n}})();")
+            scripts.append(_MODULE.format(number=number, code=code, names=names))
             if (sheet := path.with_suffix(".css")).is_file():
                 styles.append(_source(sheet))
         return f"module{numbers[path]}"

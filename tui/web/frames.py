@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from enum import StrEnum
 from functools import cache
 from typing import Any, ClassVar, NamedTuple
@@ -109,7 +109,8 @@ def encode(message: ScreensMessage | NoteMessage) -> str:
 
 def plain(value: Any) -> Any:
     """Return a value as lists and dictionaries. A named tuple keeps its names."""
-    if names := _field_names(type(value)):
+    kind: type = type(value)
+    if names := _field_names(kind):
         return {name: plain(getattr(value, name)) for name in names}
     if isinstance(value, tuple | list):
         return [plain(each) for each in value]
@@ -120,5 +121,7 @@ def plain(value: Any) -> Any:
 
 @cache
 def _field_names(kind: type) -> tuple[str, ...]:
-    names = [each.name for each in fields(kind)] if is_dataclass(kind) else getattr(kind, "_fields", ())
+    names = (
+        [each.name for each in fields(kind)] if is_dataclass(kind) else getattr(kind, "_fields", ())
+    )
     return tuple(name for name in names if name not in LEFT_OUT.get(kind, ()))

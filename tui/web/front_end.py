@@ -1,4 +1,4 @@
-"""The web front end's stack of screens: scenes and taps go in, and messages for the page come out."""
+"""The open screens: scenes and taps go in, and messages for the page come out."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
@@ -128,7 +128,9 @@ class WebFrontEnd:
                 self._screens.append(screen.serve(sequel))
             case Close(result):
                 self._close(screen)
-                self._follow(self._screens[-1] if self._screens else screen, screen.on_close(result))
+                self._follow(
+                    self._screens[-1] if self._screens else screen, screen.on_close(result)
+                )
             case Inform(text):
                 self.note(text)
             case Copy(text):  # a page over plain http has no clipboard

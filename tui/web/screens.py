@@ -25,7 +25,7 @@ P = TypeVar("P", bound=Presentation)
 
 RESULT_DELAY = 4.5  # seconds for which the final board is shown before the result
 DIALOGS = (ScreenKind.QUESTION, ScreenKind.FORM)
-_KINDS: dict[type[Presenter[Any]], ScreenKind] = {
+_KINDS: dict[type, ScreenKind] = {
     Question: ScreenKind.QUESTION,
     FormPresenter: ScreenKind.FORM,
     ScorePresenter: ScreenKind.SCORE,

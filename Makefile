@@ -5,7 +5,7 @@ EVENINGS ?= 1000
 BIN := .venv/bin
 COMPILED := $(patsubst %.po,%.mo,$(wildcard tui/locales/*/LC_MESSAGES/*.po))
 
-.PHONY: play test quick lint catalogs bench fuzz soak tune calibrate floors windows pictures clean
+.PHONY: play test quick lint lint-js catalogs bench fuzz soak tune calibrate floors windows pictures clean
 
 play: .venv/.play $(COMPILED)
 	@$(BIN)/monsterboo
@@ -26,6 +26,12 @@ lint: .venv/.dev
 	$(BIN)/python -m tests.structure
 	$(BIN)/python -m tests.messages
 	$(BIN)/python -m tests.catalogs
+
+# Apart from `lint`, since it needs node and nothing else does.
+lint-js: .venv/.dev node_modules/.package-lock.json
+	$(BIN)/python -m tests.page_types
+	node_modules/.bin/tsc
+	node_modules/.bin/biome ci --error-on-warnings
 
 # To start a language: make catalogs NEW=fr
 catalogs: .venv/.dev
@@ -72,10 +78,14 @@ pictures: .venv/.dev $(COMPILED)
 	$(BIN)/python -m docs.screenshot
 
 clean:
-	rm -rf .venv .wine
+	rm -rf .venv .wine node_modules
 
 %.mo: %.po | .venv/.play
 	@$(BIN)/python hatch_build.py
+
+node_modules/.package-lock.json: package.json
+	npm install --no-package-lock --ignore-scripts --no-audit --no-fund
+	@touch $@
 
 # A stamp, because venv leaves its python behind even when it fails.
 .venv/.made:

@@ -23,7 +23,11 @@ export function sprite(rows, classes = "") {
     [...row.matchAll(/#+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`),
   );
   const viewBox = `0 0 ${rows[0]?.length} ${rows.length}`;
-  return h(`svg.sprite.${classes}`, { viewBox, "aria-hidden": true }, h("path", { d: runs.join("") }));
+  return h(
+    `svg.sprite.${classes}`,
+    { viewBox, "aria-hidden": true },
+    h("path", { d: runs.join("") }),
+  );
 }
 
 /** @param {keyof typeof ICONS} name */

@@ -39,7 +39,11 @@ export function moreButton(stage, placed) {
     const offered = shown.actions.filter((each) => each.placement !== "body" && !each.refusal);
     const rest = offered.filter((each) => !placed(shown).includes(each.id));
     const onclick = () => stage.closeSheet();
-    return h("div.answers", { onclick }, rest.map((action) => button(action)));
+    return h(
+      "div.answers",
+      { onclick },
+      rest.map((action) => button(action)),
+    );
   };
   const onclick = () => stage.openSheet(words.more, list);
   return iconButton("more", words.more, { onclick, "data-shortcut": "m" });
@@ -74,5 +78,10 @@ export function chatLine(stage, shown) {
       draft = event.target.value;
     },
   });
-  return h("form.chat-line", { onsubmit }, input, iconButton("send", words.send, { type: "submit" }));
+  return h(
+    "form.chat-line",
+    { onsubmit },
+    input,
+    iconButton("send", words.send, { type: "submit" }),
+  );
 }

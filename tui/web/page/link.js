@@ -40,7 +40,8 @@ export class Link {
     address.protocol = address.protocol.replace("http", "ws");
     const socket = new WebSocket(address);
     this.#socket = socket;
-    socket.onopen = () => this.send({ type: "knock", words: location.hash.slice(1), token: this.#storedToken() });
+    socket.onopen = () =>
+      this.send({ type: "knock", words: location.hash.slice(1), token: this.#storedToken() });
     socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
     socket.onclose = () => this.#lose();
   }

@@ -49,7 +49,10 @@ function showEntrance(text, button) {
   patch(trouble);
   const parts = [monster({ shape: 0, colour: 0 }), h("h1", {}, "monsterboo")];
   const attributes = { "data-kind": button ? "ended" : "connecting" };
-  patch(entrance, h("main.screen.entrance", attributes, parts, h("p", { role: "alert" }, text), button));
+  patch(
+    entrance,
+    h("main.screen.entrance", attributes, parts, h("p", { role: "alert" }, text), button),
+  );
 }
 
 document.body.append(entrance, trouble);

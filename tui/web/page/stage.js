@@ -168,7 +168,10 @@ export class Stage {
    * @param {string[]} sentences
    */
   announce(...sentences) {
-    patch(this.#spoken, sentences.map((text) => h("p", { key: text }, text)));
+    patch(
+      this.#spoken,
+      sentences.map((text) => h("p", { key: text }, text)),
+    );
   }
 
   /** @param {number | number[]} pattern in milliseconds */
@@ -190,8 +193,8 @@ export class Stage {
 
   /** @param {number} depthBefore */
   #focusTop(depthBefore) {
-    const opener = this.#depth < depthBefore && this.#openers[this.#depth];
-    const wanted = opener && opener.isConnected ? opener : this.#topLayer?.querySelector("[data-focus]");
+    const opener = this.#depth < depthBefore ? this.#openers[this.#depth] : undefined;
+    const wanted = opener?.isConnected ? opener : this.#topLayer?.querySelector("[data-focus]");
     (wanted instanceof HTMLElement ? wanted : this.#topLayer)?.focus({ preventScroll: true });
   }
 }
@@ -206,7 +209,10 @@ function overlay(attributes, title, body, close) {
   const modal = { role: "dialog", "aria-modal": true, "aria-label": title };
   /** @param {Event} event */
   const onclick = (event) => event.target === event.currentTarget && close();
-  const top = [h("h2", {}, h("bdi", {}, title)), iconButton("close", words.close, { onclick: close })];
+  const top = [
+    h("h2", {}, h("bdi", {}, title)),
+    iconButton("close", words.close, { onclick: close }),
+  ];
   const sheet = h("div.sheet", {}, h("div.sheet-top", {}, top), h("div.sheet-body", {}, body));
   return h("div.overlay", { ...attributes, ...modal, onclick }, sheet);
 }

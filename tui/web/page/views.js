@@ -1,18 +1,18 @@
 // The view that draws each kind of screen.
 
 import { formView, questionView } from "./dialogs.js";
-import { welcomeView } from "./screens/welcome.js";
-import { waitingView } from "./screens/waiting.js";
-import { roomView } from "./screens/room.js";
-import { scoreView } from "./screens/score.js";
+import { replayView } from "./replay/replay.js";
 import { championView } from "./screens/champion.js";
 import { resultView } from "./screens/result.js";
 import { reviewView } from "./screens/review.js";
+import { roomView } from "./screens/room.js";
+import { scoreView } from "./screens/score.js";
 import { textView } from "./screens/text.js";
-import { tableView } from "./table/table.js";
+import { waitingView } from "./screens/waiting.js";
+import { welcomeView } from "./screens/welcome.js";
 import { choiceView } from "./table/choice.js";
 import { practiceView } from "./table/practice.js";
-import { replayView } from "./replay/replay.js";
+import { tableView } from "./table/table.js";
 
 /** @type {Record<ScreenKind, import("./stage.js").View<any>>} */
 export const views = {

@@ -4,4 +4,13 @@ import { button, scrolling } from "../parts.js";
 /** @import {View} from "../stage.js" */
 
 /** @type {View<ChampionShown>} */
-export const championView = () => ({ shown }) => [topBar(shown), scrolling("div.answers", shown.title, shown.actions.map((action) => button(action)))];
+export const championView =
+  () =>
+  ({ shown }) => [
+    topBar(shown),
+    scrolling(
+      "div.answers",
+      shown.title,
+      shown.actions.map((action) => button(action)),
+    ),
+  ];

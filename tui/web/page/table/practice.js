@@ -4,4 +4,13 @@ import { button, scrolling } from "../parts.js";
 /** @import {View} from "../stage.js" */
 
 /** @type {View<LocalTableShown>} */
-export const practiceView = () => ({ shown }) => [topBar(shown), scrolling("div.answers", shown.title, shown.actions.map((action) => button(action)))];
+export const practiceView =
+  () =>
+  ({ shown }) => [
+    topBar(shown),
+    scrolling(
+      "div.answers",
+      shown.title,
+      shown.actions.map((action) => button(action)),
+    ),
+  ];

@@ -19,8 +19,9 @@ from netcore.errors import Problem
 from netcore.platform.home import Home
 from netcore.tasks import finishes_within
 from tui.crashes import SEAT_IS_KEPT, mark_seat_as_kept
+from tui.guests.claim import SeatClaim
+from tui.guests.guests import Guests
 from tui.language import _, say, sentences
-from tui.ssh.claim import SeatClaim
 from tui.ssh.door import USUAL_PORT, SshDoor
 
 MAX_CLOSING_SECONDS = 10
@@ -54,6 +55,7 @@ class Lifecycle:
         self.on_claim: Callable[[SeatClaim], None] = lambda claim: claim.answer(False)
         self.on_news: Callable[[str], None] = session.note  # tells the player
         self.series_end_shown: object = None  # the last end of a series that they have been shown
+        self._guests = Guests(session, home, lambda claim: self.on_claim(claim))
         self._listen, self._ssh_port = listen, ssh_port
         self._no_ssh, self._greeting = no_ssh, greeting
         self._door_tried = False  # it opens by itself only once
@@ -102,9 +104,7 @@ class Lifecycle:
                     await self.open_door(likely)
         async with self._door_lock:
             if not (self.door or self._closing):
-                self.door = door = await SshDoor.open(
-                    self.session, self.home, self._listen, port or 0, lambda c: self.on_claim(c)
-                )
+                self.door = door = await SshDoor.open(self._guests, self._listen, port or 0)
                 self.session.ssh_port, self._ssh_port, self._door_tried = door.port, None, True
                 if door.fault:
                     self.on_news(say(door.fault))

@@ -12,12 +12,10 @@ import threading
 import time
 from typing import BinaryIO
 
-from netcore.address import Address, RelayUrl
 from netcore.client import flows
 from netcore.client.scenes import TableScene
 from netcore.client.session import Session
 from netcore.errors import Problem
-from netcore.link.invite import read_invite
 from netcore.phrases import phrase
 from netcore.platform.home import Home
 from netcore.storage.settings import SPOKEN_WINDOW
@@ -25,11 +23,12 @@ from netcore.text import NAME
 from tui import locales
 from tui.cli.wiring import new_session
 from tui.crashes import crash_note
+from tui.guests.config import Purpose, SshGuestConfig
+from tui.guests.joining import flow_for
+from tui.guests.process import STOPPING_TIME
 from tui.language import _, pgettext, say
 from tui.lifecycle import Lifecycle, without_home
 from tui.present.ending import ending_words
-from tui.ssh.guest_config import GuestConfig, Purpose
-from tui.ssh.process import STOPPING_TIME
 from tui.streams import allow_any_text
 
 NO_KEY = phrase(
@@ -46,7 +45,7 @@ def main() -> int:
         fcntl.ioctl(0, termios.TIOCSCTTY, 0)  # so that resizing and Ctrl+C reach us
     allow_any_text()
     control_pipe = os.fdopen(int(sys.argv[1]), "rb", buffering=0)
-    config = GuestConfig.read(control_pipe.readline())
+    config = SshGuestConfig.read(control_pipe.readline())
     locales.choose(config.language)
     threading.Thread(target=_exit_when_closed, args=[control_pipe], daemon=True).start()
     _tell(_rejoin_note(config), config)  # outside the app, so it stays in the scrollback
@@ -55,21 +54,15 @@ def main() -> int:
     return _run_session(config, Home.default())
 
 
-def _run_session(config: GuestConfig, home: Home) -> int:
+def _run_session(config: SshGuestConfig, home: Home) -> int:
     started: Session | None = None
 
     def start(name: str) -> Lifecycle:
         nonlocal started
         window = SPOKEN_WINDOW if config.plain else None
         me = flows.Me(name, window=window, door_pass=config.door_pass)
-        if config.purpose is Purpose.RESUME:
-            flow = flows.resume()
-        elif config.purpose is Purpose.RETURN:
-            flow = flows.reopen(None, flows.Hosting())
-        else:
-            flow = flows.join(read_invite(config.invite), _joining(config))
         try:
-            started = new_session(home, me, flow)
+            started = new_session(home, me, flow_for(config))
         except Problem as problem:
             raise Problem(without_home(say(problem), home)) from problem
         greeting = None if config.has_key or config.purpose is not Purpose.JOIN else say(NO_KEY)
@@ -100,13 +93,13 @@ def _run_session(config: GuestConfig, home: Home) -> int:
     return code
 
 
-def _rejoin_note(config: GuestConfig) -> str:
+def _rejoin_note(config: SshGuestConfig) -> str:
     return _(
         "Your rejoin code is {code}: the password if you are cut off.", code=config.rejoin_code
     )
 
 
-def _who_you_are(name: str, config: GuestConfig) -> str:
+def _who_you_are(name: str, config: SshGuestConfig) -> str:
     if not config.plain:
         return _("You are {name} here.", name=name)
     return _(
@@ -116,7 +109,7 @@ def _who_you_are(name: str, config: GuestConfig) -> str:
     )
 
 
-def _say_goodbye(scene: TableScene, config: GuestConfig, home: Home) -> None:
+def _say_goodbye(scene: TableScene, config: SshGuestConfig, home: Home) -> None:
     if scene.ending and not config.plain:  # the app's screen has gone, and this should stay
         result = ending_words(scene)[0]
         _tell(_("Game over. {result} Thank you for playing!", result=result), config)
@@ -125,18 +118,12 @@ def _say_goodbye(scene: TableScene, config: GuestConfig, home: Home) -> None:
         _tell(kept, config)
 
 
-def _tell(text: str, config: GuestConfig) -> None:
+def _tell(text: str, config: SshGuestConfig) -> None:
     """Print outside the app. A phone's narrow terminal would break a line within a word."""
     columns = shutil.get_terminal_size().columns
     print(
         text if config.plain else textwrap.fill(text, columns, break_on_hyphens=False), flush=True
     )
-
-
-def _joining(config: GuestConfig) -> flows.Joining:
-    listen = Address.parse(config.listen) if config.listen else None
-    relays = None if config.relays is None else tuple(map(RelayUrl.parse, config.relays))
-    return flows.Joining(listen, None, relays is not None, relays)
 
 
 def _exit_when_closed(control_pipe: BinaryIO) -> None:

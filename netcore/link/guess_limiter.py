@@ -18,9 +18,10 @@ MAX_QUEUEING = 3.0  # seconds for which a call waits its turn
 class GuessLimiter:
     """Limits wrong guesses, by source and in all. Its methods raise Refused at a limit."""
 
-    def __init__(self) -> None:
+    def __init__(self, a_source: Rate | None = None, in_all: Rate | None = None) -> None:
+        self._a_source = a_source or GUESSES_A_SOURCE
         self._guesses: dict[str, Bucket] = {}
-        self._all_guesses = Bucket(GUESSES_IN_ALL)
+        self._all_guesses = Bucket(in_all or GUESSES_IN_ALL)
         self._calls = Bucket(CALLS)
 
     async def wait_turn(self, source: str) -> None:
@@ -39,7 +40,7 @@ class GuessLimiter:
         raises, so guests who are right never use up each other's guesses."""
         if source not in self._guesses and len(self._guesses) >= MAX_SOURCES:
             del self._guesses[next(iter(self._guesses))]
-        own, now = self._guesses.setdefault(source, Bucket(GUESSES_A_SOURCE)), loop_time()
+        own, now = self._guesses.setdefault(source, Bucket(self._a_source)), loop_time()
         if not own.take(now):
             raise Refused(Refusal.BUSY)
         if not self._all_guesses.take(now):

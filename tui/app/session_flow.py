@@ -12,6 +12,7 @@ from tui.app.dialogs import QuestionDialog, ask
 from tui.app.screens.session_screen import SessionScreen, how_in
 from tui.app.screens.waiting import WaitingScreen
 from tui.app.shell import Shell
+from tui.guests.claim import SeatClaim
 from tui.language import _, say
 from tui.lifecycle import Lifecycle
 from tui.present.hosting import reopening
@@ -19,7 +20,6 @@ from tui.present.names import NameForm
 from tui.present.question import statement
 from tui.present.session_questions import about_a_claim, about_a_saved_room
 from tui.present.table.waiting import WaitingPresenter
-from tui.ssh.claim import SeatClaim
 
 
 async def show_session(

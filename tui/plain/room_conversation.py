@@ -8,6 +8,7 @@ from typing import TypeAlias
 from netcore.client.scenes import RoomScene, Scene
 from netcore.errors import Problem
 from netcore.storage import settings
+from tui.guests.claim import SeatClaim
 from tui.language import _, sentences
 from tui.lifecycle import Lifecycle
 from tui.plain.room_vocabulary import FOR_THE_HOST, ROOM_COMMANDS, english_word, typed_word
@@ -21,7 +22,6 @@ from tui.present.room.narration import RoomQuestion, question_in
 from tui.present.room.pages import ScorePresenter
 from tui.present.room.presenter import RoomPresenter
 from tui.present.text import TextPresenter
-from tui.ssh.claim import SeatClaim
 
 # Returns whether the command has come twice with this same warning, and otherwise prints that.
 IsSure: TypeAlias = Callable[[str], bool]

@@ -11,16 +11,15 @@ import asyncssh
 from netcore.errors import Problem
 from netcore.phrases import Phrase, phrase
 from netcore.tasks import report
+from tui.guests.config import GuestConfig, SshGuestConfig
+from tui.guests.door_guests import NOT_LET_BACK, DoorGuests
+from tui.guests.guest import Guest
+from tui.guests.process import FAULT
 from tui.ssh import languages, terminal
-from tui.ssh.guests import Guest, Guests
-from tui.ssh.process import GuestProcess
+from tui.ssh.process import SshProcess
 
 ANSWER_TIME = 60.0
 MAX_ANSWER = 64  # bytes
-
-_FAULT = phrase(
-    "The host's monsterboo met a fault of its own. Connect again, and any seat is still yours."
-)
 
 
 class GuestChannel(asyncssh.SSHServerSession[bytes]):
@@ -34,7 +33,7 @@ class GuestChannel(asyncssh.SSHServerSession[bytes]):
 
     def __init__(
         self,
-        guests: Guests,
+        guests: DoorGuests,
         guest: Guest,
         finished: Callable[[], None],
         address: str,
@@ -43,7 +42,7 @@ class GuestChannel(asyncssh.SSHServerSession[bytes]):
         self.started = False
         self._guests, self._guest, self._finished = guests, guest, finished
         self._address, self._asked_language = address, language
-        self._process: GuestProcess | None = None
+        self._process: SshProcess | None = None
         self._typed: asyncio.Queue[bytes] = asyncio.Queue()  # empty bytes are the end of input
         self._writable = asyncio.Event()
         self._writable.set()
@@ -57,7 +56,7 @@ class GuestChannel(asyncssh.SSHServerSession[bytes]):
 
     def session_started(self) -> None:
         self.started = True
-        self._guests.start_session(self._serve())
+        self._guests.start_task(self._serve())
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         if self._process:
@@ -92,7 +91,7 @@ class GuestChannel(asyncssh.SSHServerSession[bytes]):
             if named := self._asked_language or languages.sent_in(sent):
                 self._guest.language = named
             guest = self._guest = await self._as_claimed(self._guest)
-            async with self._guests.process_for(guest, self._terminal()) as process:
+            async with self._guests.process_for(guest, self._start_process) as process:
                 self._process = process
                 if self._lost:
                     process.stop()
@@ -103,19 +102,30 @@ class GuestChannel(asyncssh.SSHServerSession[bytes]):
         except Problem as problem:
             self._tell(problem.reason)
         except Exception as bug:  # it ends this SSH session alone, and the host is told
-            self._tell(_FAULT)
+            self._tell(FAULT)
             report(bug)
         finally:
             self._process = None
             self._channel.exit(code)
             self._finished()
 
+    async def _start_process(self, shared: GuestConfig) -> SshProcess:
+        guest, settings = self._guest, self._terminal()
+        config = SshGuestConfig(
+            **vars(shared),
+            name=guest.name,
+            has_key=guest.key is not None,
+            rejoin_code=guest.rejoin_code,
+            plain=settings.plain,
+        )
+        return SshProcess(config, guest.home.path, settings, self._guests.folder.lease)
+
     async def _as_claimed(self, guest: Guest) -> Guest:
         """Offer a new guest any waiting seat, and return the guest whom they will play as.
 
         The invite's words alone give nobody a seat, so the host is asked.
         """
-        waiting = self._guests.waiting() if self._guests.is_new(guest) else {}
+        waiting = {} if guest in self._guests.known else self._guests.waiting()
         if not waiting:
             return guest
         for number, name in enumerate(waiting.values(), 1):
@@ -133,9 +143,9 @@ class GuestChannel(asyncssh.SSHServerSession[bytes]):
         if not (owner := answers.get(await self._read_line())):
             return guest
         self._tell(phrase("Asking the host..."))
-        if await self._guests.transfer_seat(owner, guest, waiting[owner], self._address):
+        if await self._guests.shared.transfer_seat(owner, guest, waiting[owner], self._address):
             return owner
-        raise Problem(phrase("The host has not let you back in. Ask them, and then connect again."))
+        raise Problem(NOT_LET_BACK)
 
     async def _read_line(self) -> str:
         """Read a short answer from the client, before the guest has a process."""
@@ -154,7 +164,7 @@ class GuestChannel(asyncssh.SSHServerSession[bytes]):
         self._tell("")
         return line.decode(errors="replace").strip()
 
-    async def _connect(self, guest: Guest, process: GuestProcess) -> int:
+    async def _connect(self, guest: Guest, process: SshProcess) -> int:
         """Pass bytes both ways until the process ends, and return its exit code."""
 
         async def pass_keys() -> None:

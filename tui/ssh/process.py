@@ -1,7 +1,4 @@
-"""A guest's process as the door sees it: a pseudo-terminal or a socket, and a control pipe.
-
-The process ends, keeping its seat, when the control pipe closes. So it cannot outlive the host.
-"""
+"""An SSH guest's process as the door sees it: a pseudo-terminal or socket, and a control pipe."""
 
 import asyncio
 import fcntl
@@ -9,63 +6,49 @@ import os
 import socket
 import struct
 import subprocess
-import sys
 import termios
 import tty
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from pathlib import Path
 
-from netcore.errors import Problem, cause_of
-from netcore.phrases import Phrase, phrase
-from netcore.platform.home import VARIABLE, Home
-from tui.ssh.guest_config import GuestConfig
+from tui.guests.config import SshGuestConfig
+from tui.guests.process import GuestProcess, command, environment
 from tui.ssh.terminal import Terminal
 
-STOPPING_TIME = 8.0  # seconds to end by itself, before it is killed
 CHUNK = 1 << 15
 _POLL = 0.02
 _END_OF_FILE = b"\x04"
-_LOADER_PATHS = ("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")  # some Pythons need them
 
 
-class GuestProcess:
-    """A running `tui.ssh_guest`. Making one raises Problem if it cannot be started."""
+class SshProcess(GuestProcess):
+    """A running `tui.ssh_guest`. Making one raises OSError if it cannot be started."""
 
-    def __init__(self, config: GuestConfig, home: Home, terminal: Terminal, lease: int) -> None:
-        self.stopping = asyncio.Event()
-        self.stop_reason: Phrase | None = None  # why the door stopped it
+    def __init__(self, config: SshGuestConfig, home: Path, terminal: Terminal, lease: int) -> None:
+        super().__init__()
         self._terminal = terminal
         self._loop = asyncio.get_running_loop()
-        try:
-            with ExitStack() as theirs, ExitStack() as ours:
-                home.path.mkdir(mode=0o700, exist_ok=True)
-                self._fd, far_end = _open_stdio(terminal)
-                ours.callback(os.close, self._fd)
-                theirs.callback(os.close, far_end)
-                os.set_blocking(self._fd, False)
-                self.resize(terminal.size)
-                control_pipe, self._control_pipe = os.pipe()
-                ours.callback(os.close, self._control_pipe)
-                theirs.callback(os.close, control_pipe)
-                os.write(self._control_pipe, config.line())
-                self._process = subprocess.Popen(
-                    [sys.executable, "-P", "-m", "tui.ssh_guest", str(control_pipe)],
-                    stdin=far_end,
-                    stdout=far_end,
-                    stderr=far_end,
-                    pass_fds=(control_pipe, lease),
-                    cwd=home.path,
-                    env=_environment(home, terminal),
-                    start_new_session=True,
-                )
-                ours.pop_all()
-        except OSError as error:
-            raise Problem(
-                phrase(
-                    "The host's machine cannot start your game ({cause}). Tell the host.",
-                    cause=cause_of(error),
-                )
-            ) from error
+        with ExitStack() as theirs, ExitStack() as ours:
+            self._fd, far_end = _open_stdio(terminal)
+            ours.callback(os.close, self._fd)
+            theirs.callback(os.close, far_end)
+            os.set_blocking(self._fd, False)
+            self.resize(terminal.size)
+            control_pipe, self._control_pipe = os.pipe()
+            ours.callback(os.close, self._control_pipe)
+            theirs.callback(os.close, control_pipe)
+            os.write(self._control_pipe, config.line())
+            self._process = subprocess.Popen(
+                [*command("tui.ssh_guest"), str(control_pipe)],
+                stdin=far_end,
+                stdout=far_end,
+                stderr=far_end,
+                pass_fds=(control_pipe, lease),
+                cwd=home,
+                env={**environment(home), **terminal.environment},
+                start_new_session=True,
+            )
+            ours.pop_all()
 
     async def read(self) -> bytes:
         """Return the next output, or empty bytes once the process has ended."""
@@ -97,14 +80,6 @@ class GuestProcess:
             columns, rows = size
             fcntl.ioctl(self._fd, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
 
-    def stop(self, stop_reason: Phrase | None = None) -> None:
-        """Ask the process to end, and kill it if it has not done so in time."""
-        if not self.stopping.is_set():
-            self.stopping.set()
-            self.stop_reason = stop_reason
-            os.close(self._control_pipe)
-            self._loop.call_later(STOPPING_TIME, self._process.kill)  # harmless once it has ended
-
     async def wait(self) -> int:
         """Return the exit code, which is 0 if the door stopped the process and gave a reason."""
         while (code := self._process.poll()) is None:
@@ -112,13 +87,17 @@ class GuestProcess:
         return 0 if self.stop_reason else code if code >= 0 else 128 - code
 
     async def close(self) -> None:
-        self.stop()
         try:
-            await self.wait()
+            await super().close()
         finally:
-            self._process.kill()
             self._loop.remove_writer(self._fd)
             os.close(self._fd)
+
+    def _close_pipe(self) -> None:
+        os.close(self._control_pipe)
+
+    def _kill(self) -> None:
+        self._process.kill()
 
     async def _ready(
         self, watch: Callable[[int, Callable[[], object]], None], forget: Callable[[int], object]
@@ -145,13 +124,3 @@ def _open_stdio(terminal: Terminal) -> tuple[int, int]:
         modes[tty.LFLAG] &= ~termios.ECHO
     termios.tcsetattr(theirs, termios.TCSANOW, modes)
     return ours, theirs
-
-
-def _environment(home: Home, terminal: Terminal) -> dict[str, str]:
-    """Pass on enough to find the code that the host runs, and nothing else of the host's."""
-    return {
-        **{name: os.environ[name] for name in _LOADER_PATHS if name in os.environ},
-        "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path)),
-        **dict.fromkeys(("HOME", "TMPDIR", VARIABLE), str(home.path)),
-        **terminal.environment,
-    }

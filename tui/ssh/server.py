@@ -4,9 +4,7 @@ asyncssh refuses whatever is not allowed here: commands, subsystems, forwarding 
 """
 
 import asyncio
-import hmac
 import socket
-import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 
@@ -14,16 +12,15 @@ import asyncssh
 from asyncssh.auth import KbdIntChallenge
 
 from netcore.errors import Problem
-from netcore.link.invite import read_words
 from netcore.phrases import Phrase, phrase
 from netcore.platform.home import Home
-from netcore.rate import Bucket, Rate
 from tui import locales
+from tui.guests.guest import Guest
+from tui.guests.guest_list import key_id
 from tui.language import _
 from tui.ssh import languages
 from tui.ssh.channel import GuestChannel
-from tui.ssh.guest_list import key_id
-from tui.ssh.guests import Guest, Guests
+from tui.ssh.guests import SshGuests
 
 KEY_FILE = "ssh_host_key"
 LOGIN_TIME = 60.0  # seconds from connecting to asking for the game
@@ -32,9 +29,6 @@ MAX_PENDING_AT_ONE_ADDRESS = 8
 MAX_PASSWORDS = 3  # on one connection
 MAX_KEY_REQUESTS = 64  # of a connection's first requests; after them only a password is taken
 MAX_REQUESTS = 512  # to log in, on one connection. Some clients offer keys that nobody asks for.
-WRONG_AT_ONE_ADDRESS = Rate(per_second=0.1, burst=9)
-WRONG_IN_ALL = Rate(per_second=0.5, burst=30)
-MAX_ADDRESSES = 1_024
 KEEPALIVE = 10.0  # seconds; after three with no answer the guest counts as cut off
 INPUT_WINDOW = 1 << 15  # bytes that a guest may type ahead
 GOODBYE_TIME = 2.0  # seconds for the last output to reach the guests
@@ -76,7 +70,7 @@ def host_key(home: Home) -> asyncssh.SSHKey:
 
 @asynccontextmanager
 async def serving(
-    listener: socket.socket, key: asyncssh.SSHKey, guests: Guests
+    listener: socket.socket, key: asyncssh.SSHKey, guests: SshGuests
 ) -> AsyncIterator[None]:
     """Run the SSH server for the length of the block, and then send its guests away."""
     state = _ServerState(guests)
@@ -113,31 +107,13 @@ async def serving(
 class _ServerState:
     """The guests and the limits that all the connections to one door share."""
 
-    def __init__(self, guests: Guests) -> None:
+    def __init__(self, guests: SshGuests) -> None:
         self.guests = guests
         self.logins: set[_Login] = set()
-        self._wrong = Bucket(WRONG_IN_ALL)
-        self._wrong_at: dict[str, Bucket] = {}
 
     def has_capacity(self, address: str) -> bool:
         waiting = [login.address for login in self.logins if not login.is_playing]
         return len(waiting) < MAX_PENDING and waiting.count(address) < MAX_PENDING_AT_ONE_ADDRESS
-
-    def try_words(self, password: str, address: str) -> bool | None:
-        """Return whether the password is right, or None if there have been too many guesses."""
-        own = self._wrong_at[address] = self._wrong_at.get(address) or Bucket(WRONG_AT_ONE_ADDRESS)
-        if len(self._wrong_at) > MAX_ADDRESSES:
-            del self._wrong_at[next(iter(self._wrong_at))]
-        now = time.monotonic()
-        if not (own.take(now) and self._wrong.take(now)):
-            return None
-        with suppress(Problem):
-            words = read_words(password)
-            if hmac.compare_digest(words.encode(), (self.guests.password or "").encode()):
-                own.refund()
-                self._wrong.refund()
-                return True
-        return False
 
     async def wait_for_disconnects(self) -> None:
         leaving = [login.connection for login in self.logins if login.is_playing]
@@ -194,7 +170,9 @@ class _Login(asyncssh.SSHServer):
         self._user_name, self._language = languages.split_user_name(username)
         if not self._welcomed:
             self._welcomed = True
-            welcome = [_WELCOME] if self._state.guests.password else [_NOT_HOSTING, _ONLY_BY_CODE]
+            welcome = (
+                [_WELCOME] if self._state.guests.shared.password else [_NOT_HOSTING, _ONLY_BY_CODE]
+            )
             self._tell(*welcome, *([] if self._language else languages.how_to_ask_for_others()))
         return True
 
@@ -220,7 +198,7 @@ class _Login(asyncssh.SSHServer):
             return False
         # A rejoin code is too long to guess, so other people's guesses never lock it out.
         returning = self._state.guests.with_code(password)
-        right = bool(returning) or self._state.try_words(password, self.address)
+        right = bool(returning) or self._state.guests.shared.try_words(password, self.address)
         if right:
             self._by_password = returning or self._state.guests.with_words(
                 self._user_name, self._proved

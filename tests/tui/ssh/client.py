@@ -15,6 +15,7 @@ from netcore.client import flows
 from netcore.table.terms import Terms
 from tests.support.sessions import someone
 from tests.tui.plain.program import PATIENCE, Programs
+from tui.guests.guests import Guests
 from tui.ssh.door import SshDoor
 
 needs_openssh = pytest.mark.skipif(
@@ -111,7 +112,7 @@ async def door_for(clients, port=0):
         async with asyncio.timeout(PATIENCE), aclosing(table.scenes()) as scenes:
             while not table.invitation.invites:
                 await anext(scenes)
-        door = await SshDoor.open(table, me.store, LOOPBACK, port, print)
+        door = await SshDoor.open(Guests(table, me.store, print), LOOPBACK, port)
         clients.port, clients.words = door.command.split()[2], door.password
         try:
             yield door

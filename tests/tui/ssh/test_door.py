@@ -56,7 +56,7 @@ def test_everything_but_the_game_is_refused_and_the_game_goes_on(clients):
 
 @needs_openssh
 async def test_wrong_passwords_lock_out_the_words_but_not_a_guest_who_returns(clients, monkeypatch):
-    monkeypatch.setattr("tui.ssh.server.WRONG_AT_ONE_ADDRESS", Rate(per_second=1e-6, burst=3))
+    monkeypatch.setattr("tui.guests.guests.WRONG_AT_ONE_ADDRESS", Rate(per_second=1e-6, burst=3))
 
     def connect():
         code = clients.ssh("Bob", "-T").expect(CODE)[1]
@@ -96,13 +96,13 @@ async def test_asking_about_a_key_after_logging_in_takes_nobodys_seat(clients, m
 
 @needs_openssh
 async def test_guests_are_limited(clients, monkeypatch):
-    monkeypatch.setattr("tui.ssh.guests.MAX_GUESTS", 1)
+    monkeypatch.setattr("tui.guests.guests.MAX_GUESTS", 1)
 
     def connect():
         clients.ssh("Bob", "-T").expect("in the room: Ada's room")
         extra = clients.ssh("Cy", "-T")
         assert extra.finish() == 1
-        assert "all the SSH guests that it can take" in extra.text
+        assert "all the guests that it can take" in extra.text
 
     async with door_for(clients):
         await asyncio.to_thread(connect)
@@ -175,7 +175,7 @@ def test_without_pseudo_terminals_line_mode_loads_and_the_door_says_why_it_is_sh
         "import asyncio, sys\n"
         "sys.modules.update(dict.fromkeys(['termios', 'pty', 'resource', 'asyncssh', 'textual']))\n"
         "import tui.plain.launch, tui.ssh.door\n"
-        "asyncio.run(tui.ssh.door.SshDoor.open(None, None, None, 0, print))"
+        "asyncio.run(tui.ssh.door.SshDoor.open(None, None, 0))"
     )
     ran = subprocess.run([sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True)
     assert "Problem: The SSH door needs pseudo-terminals" in ran.stderr

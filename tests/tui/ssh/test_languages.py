@@ -13,7 +13,7 @@ from tests.tui.shortcuts.patches import made_up_language_installed
 from tests.tui.ssh.client import CODE, KEY_ONLY, door_for, needs_openssh
 from tests.tui.walks.checks import check_text
 from tui import locales
-from tui.ssh.guest_list import FILE, GuestList, Person
+from tui.guests.guest_list import SSH_GUESTS, GuestList, Person
 from tui.ssh.languages import sent_in, split_user_name
 
 ANY_CODE = r"\b(\w{4}-\w{4}-\w{4}):"
@@ -61,14 +61,16 @@ def test_only_an_installed_code_is_taken_from_the_variables(sent, code):
 
 
 def test_the_guest_list_holds_a_language_only_for_those_who_named_one(tmp_path):
-    (tmp_path / FILE).write_text(json.dumps([["a", 0, "bob", "Bob"], ["b", 0, "cy", "Cy"]]))
-    guests = GuestList(Home(tmp_path))
+    (tmp_path / "ssh-guests.json").write_text(
+        json.dumps([["a", 0, "bob", "Bob"], ["b", 0, "cy", "Cy"]])
+    )
+    guests = GuestList(Home(tmp_path), SSH_GUESTS)
     guests.note_language(Person("b", 0), "de")
     guests.note_arrival(Person("b", 0), "Cyril")
     guests.save()
     records = [["a", 0, "bob", "Bob"], ["b", 0, "cyril", "Cy", "de"]]
-    assert json.loads((tmp_path / FILE).read_text()) == records
-    assert GuestList(Home(tmp_path)).language_of(Person("b", 0)) == "de"
+    assert json.loads((tmp_path / "ssh-guests.json").read_text()) == records
+    assert GuestList(Home(tmp_path), SSH_GUESTS).language_of(Person("b", 0)) == "de"
 
 
 @needs_openssh

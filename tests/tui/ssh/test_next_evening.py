@@ -19,9 +19,9 @@ from netcore.table.terms import Terms
 from tests.support.sessions import someone
 from tests.tui.plain.program import PATIENCE
 from tests.tui.ssh.client import KEY_ONLY, eventually, needs_openssh
+from tui.guests import guest_list
+from tui.guests.guest_list import SSH_GUESTS, GuestList, Person
 from tui.lifecycle import Lifecycle
-from tui.ssh import guest_list
-from tui.ssh.guest_list import GuestList, Person
 
 pytestmark = [needs_openssh, pytest.mark.filterwarnings("ignore:DSA is deprecated")]
 
@@ -199,22 +199,22 @@ def test_resume_opens_the_door_or_says_why_not(clients):
 def test_a_row_needs_the_key_and_this_host_but_no_list(tmp_path, monkeypatch):
     ada, ben = Home(tmp_path / "Ada"), Home(tmp_path / "Ben")
     load_identity(ada), load_identity(ben)
-    guests = GuestList(ada)
+    guests = GuestList(ada, SSH_GUESTS)
     guests.note_arrival(sam := guests.choose("one", "sam", set()), "sam")
     guests.save()
     seed = guests.identity_seed(sam)
-    assert GuestList(ada).choose("one", "root", set()) == sam
-    assert seed != GuestList(ben).identity_seed(sam)
+    assert GuestList(ada, SSH_GUESTS).choose("one", "root", set()) == sam
+    assert seed != GuestList(ben, SSH_GUESTS).identity_seed(sam)
     assert seed != guests.identity_seed(guests.choose("two", "sam", set()))
 
-    (ada.path / guest_list.FILE).unlink()
-    guests = GuestList(ada)
+    (ada.path / "ssh-guests.json").unlink()
+    guests = GuestList(ada, SSH_GUESTS)
     assert guests.identity_seed(guests.choose("one", "sam", set())) == seed
     monkeypatch.setattr(guest_list, "MAX_ENTRIES", 2)
     for key in "abc":
         guests.note_arrival(Person(key, 0), "sam")
     guests.save()
-    assert [person.key for person in GuestList(ada).known_as("Sam")] == ["b", "c"]
+    assert [person.key for person in GuestList(ada, SSH_GUESTS).known_as("Sam")] == ["b", "c"]
 
 
 @pytest.mark.parametrize(
@@ -228,9 +228,9 @@ def test_a_row_needs_the_key_and_this_host_but_no_list(tmp_path, monkeypatch):
 )
 def test_a_damaged_guest_list_is_reported_and_left_as_it_is(tmp_path, content, cause):
     load_identity(home := Home(tmp_path))
-    seed = GuestList(home).identity_seed(Person("one", 0))
-    (path := tmp_path / guest_list.FILE).write_bytes(content)
-    guests = GuestList(home)
+    seed = GuestList(home, SSH_GUESTS).identity_seed(Person("one", 0))
+    (path := tmp_path / "ssh-guests.json").write_bytes(content)
+    guests = GuestList(home, SSH_GUESTS)
     assert str(path) in str(guests.fault) and cause in str(guests.fault)
     guests.note_arrival(sam := guests.choose("one", "sam", set()), "sam")
     guests.save()
@@ -239,12 +239,12 @@ def test_a_damaged_guest_list_is_reported_and_left_as_it_is(tmp_path, content, c
 
     path.write_text('[["two", 0, "kim", "Kim"]]')
     guests.save()
-    repaired = GuestList(home)
+    repaired = GuestList(home, SSH_GUESTS)
     assert (repaired.known_as("sam"), repaired.name_of(Person("two", 0))) == ([sam], "Kim")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_guest_list_opens_with_a_byte_order_mark_and_windows_line_ends(tmp_path, encoding):
-    (tmp_path / guest_list.FILE).write_bytes('[\r\n["one", 0, "z", "Zoë"]\r\n]'.encode(encoding))
-    guests = GuestList(Home(tmp_path))
+    (tmp_path / "ssh-guests.json").write_bytes('[\r\n["one", 0, "z", "Zoë"]\r\n]'.encode(encoding))
+    guests = GuestList(Home(tmp_path), SSH_GUESTS)
     assert (guests.fault, guests.name_of(Person("one", 0))) == (None, "Zoë")

@@ -33,8 +33,8 @@ from tests.tui.rooms import SIXTEEN, round_robin
 from tests.tui.shortcuts.patches import made_up_language_installed
 from tests.tui.walks.checks import check_screen, check_text
 from tui.app.screens.result import ResultScreen
+from tui.guests.claim import SeatClaim
 from tui.plain.vocabulary import command_in
-from tui.ssh.claim import SeatClaim
 
 pytestmark = pytest.mark.virtual_time
 

@@ -1,4 +1,4 @@
-"""A request by an SSH guest to be given back a seat that they were cut off from."""
+"""A request by a guest to be given back a seat that they were cut off from."""
 
 import asyncio
 

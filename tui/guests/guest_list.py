@@ -1,4 +1,4 @@
-"""The guests who have proved an SSH key at this host's door, kept from one evening to the next."""
+"""The guests who have shown a key at one of the doors, kept from one evening to the next."""
 
 import hashlib
 import json
@@ -12,14 +12,37 @@ from netcore.platform.home import Home
 from netcore.storage.identity import derived_seed
 from netcore.text import NAME, name_key
 
-FILE = "ssh-guests.json"
 MAX_ENTRIES = 500  # those who came longest ago are dropped
 MAX_PEOPLE_A_KEY = 1 << 20  # in a file that is read
 MAX_FILE_BYTES = 1 << 20
 
 
-def key_id(public_key: bytes) -> str:
-    return hashlib.sha256(public_key).hexdigest()
+class ListFile(NamedTuple):
+    """Where a door keeps its guest list."""
+
+    name: str
+    label: str  # under which identities are derived, so that no two doors give the same one
+    if_unreadable: Phrase
+
+
+SSH_GUESTS = ListFile(
+    "ssh-guests.json",
+    "ssh guest identity",  # not translated
+    phrase(
+        "So SSH guests are asked their names again, and those who share a key may get "
+        "each other's rows. Restore the file, or delete it."
+    ),
+)
+WEB_GUESTS = ListFile(
+    "web-guests.json",
+    "web guest identity",  # not translated
+    phrase("So web guests start afresh in the score. Restore the file, or delete it."),
+)
+
+
+def key_id(key: bytes) -> str:
+    """Hash an SSH public key or a web guest's token."""
+    return hashlib.sha256(key).hexdigest()
 
 
 def _login(user_name: str) -> str:
@@ -27,26 +50,26 @@ def _login(user_name: str) -> str:
 
 
 class Person(NamedTuple):
-    """One human behind an SSH key. Each has an identity, and so a row in the score."""
+    """One human behind an SSH key or a token. Each has an identity, and so a row in the score."""
 
     key: str  # as `key_id` gives it
     number: int  # 0, unless several people share the key
 
 
 class _Entry(NamedTuple):
-    login: str
-    name: str  # empty until they have been in the room
+    login: str = ""  # a web guest has none
+    name: str = ""  # empty until they have been in the room
     language: str = ""  # empty until they or their client have named one
 
 
 class GuestList:
     """The user name, name and language that each person last had, stored in the host's home.
 
-    The first person on each key has the same identity even if this list is lost.
+    The first person on each SSH key has the same identity even if this list is lost.
     """
 
-    def __init__(self, home: Home) -> None:
-        self._home = home
+    def __init__(self, home: Home, file: ListFile) -> None:
+        self._home, self._file = home, file
         self._changed: dict[Person, _Entry] = {}
         self._entries: dict[Person, _Entry] = {}
         self.fault: Phrase | str | None = None  # why the file could not be read
@@ -58,6 +81,9 @@ class GuestList:
     @property
     def is_saved(self) -> bool:
         return not self._changed
+
+    def knows(self, key: str) -> bool:
+        return Person(key, 0) in self._entries
 
     def known_as(self, user_name: str) -> list[Person]:
         """Return the people who last gave this user name, and then those who had it as a name."""
@@ -75,7 +101,7 @@ class GuestList:
 
     def identity_seed(self, person: Person) -> bytes:
         """Derive the seed of a person's identity key. Raises Problem if the host's is unusable."""
-        return derived_seed(self._home, "ssh guest identity", *person)  # not translated
+        return derived_seed(self._home, self._file.label, *person)
 
     def name_of(self, person: Person) -> str:
         return self._entries[person].name if person in self._entries else ""
@@ -84,10 +110,13 @@ class GuestList:
         return self._entries[person].language if person in self._entries else ""
 
     def note_arrival(self, person: Person, user_name: str) -> None:
-        self._put(person, _Entry(_login(user_name), self.name_of(person), self.language_of(person)))
+        """Those with no name of any kind are not listed, so a flood of them pushes nobody out."""
+        entry = self._entries.get(person, _Entry())
+        if user_name or entry.name:
+            self._put(person, entry._replace(login=_login(user_name)))
 
     def note_name(self, person: Person, name: str) -> None:
-        if (entry := self._entries.get(person)) and entry.name != name:
+        if (entry := self._entries.get(person, _Entry())).name != name:
             self._put(person, entry._replace(name=name))
 
     def note_language(self, person: Person, language: str) -> None:
@@ -105,7 +134,7 @@ class GuestList:
             others = [each for each in self._load().items() if each[0] not in self._changed]
             newest = [*others, *self._changed.items()][-MAX_ENTRIES:]
             records = [_record(person, entry) for person, entry in newest]
-            self._home.save(FILE, json.dumps(records).encode())
+            self._home.save(self._file.name, json.dumps(records).encode())
             self._entries, self._changed = dict(newest), {}
 
     def _put(self, person: Person, entry: _Entry) -> None:
@@ -113,7 +142,7 @@ class GuestList:
 
     def _load(self) -> dict[Person, _Entry]:
         """Return the entries in the file. Raises Problem if it exists but cannot be read."""
-        path = self._home.path / FILE
+        path = self._home.path / self._file.name
         try:
             with path.open("rb") as file:
                 return dict(map(_parse_record, json.loads(file.read(MAX_FILE_BYTES))))
@@ -123,11 +152,7 @@ class GuestList:
             unreadable = phrase(
                 "{file} cannot be read ({cause}).", file=str(path), cause=_cause(error)
             )
-            result = phrase(
-                "So SSH guests are asked their names again, and those who share a key may get "
-                "each other's rows. Restore the file, or delete it."
-            )
-            raise Problem(in_turn(unreadable, result)) from error
+            raise Problem(in_turn(unreadable, self._file.if_unreadable)) from error
 
 
 def _cause(error: Exception) -> Phrase | str:

@@ -1,0 +1,1 @@
+"""What the SSH door and the web door share: guests who play in processes on this machine."""

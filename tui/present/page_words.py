@@ -20,7 +20,12 @@ def page_words() -> dict[str, str]:
         # The room, the result and the review
         #
         # A table
-        #
+        "table": _("The table"),
+        "story": _("The game so far"),
+        "notices": _("Notices"),
+        "pass": pgettext("button", "pass"),
+        "taunts": _("Taunts"),
+        "unread_chat": _("Chat, with new messages"),
         # The duel
         #
         # A replay

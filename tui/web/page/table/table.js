@@ -1,16 +1,13 @@
 import { topBar } from "../bars.js";
-import { button, scrolling } from "../parts.js";
+import { boardView } from "./board.js";
 
 /** @import {View} from "../stage.js" */
 
 /** @type {View<TableShown>} */
-export const tableView =
-  () =>
-  ({ shown }) => [
+export const tableView = (stage) => {
+  const draw = boardView(stage);
+  return ({ shown, setting }) => [
     topBar(shown),
-    scrolling(
-      "div.answers",
-      shown.title,
-      shown.actions.map((action) => button(action)),
-    ),
+    setting && draw(shown, shown.board, setting, { notices: shown.notices }),
   ];
+};

@@ -1,0 +1,65 @@
+// The parts that every layout places: the news, the headline, and the buttons under the thumb.
+
+import { words } from "../constants.js";
+import { h } from "../dom.js";
+import { button, doing, label, lineOf, noticeOf, scrolling } from "../parts.js";
+import { storyOf } from "./story.js";
+
+/** @import {Child} from "../dom.js" */
+/** @import {BoardContext} from "./board.js" */
+
+const LATEST_LINES = 12;
+
+/**
+ * The notices or, with none, the end of the story. It takes the room that it is given, and scrolls.
+ * @param {BoardContext} context
+ */
+export function newsArea({ board, notices = [], remedies, isWide }) {
+  const all = [...notices, ...board.notices].map(noticeOf);
+  const told = all.length
+    ? scrolling("div.notices", words.notices, all)
+    : !isWide && storyOf(board, LATEST_LINES);
+  return h("div.news-area", { key: "news" }, told, remedies);
+}
+
+/**
+ * What is happening, or what to do.
+ * @param {BoardShown} board
+ */
+export function headlineOf({ cue, headline }) {
+  const shout = cue && [h("b.cue", { key: cue }, cue), " "];
+  return h("div.headline", { key: "headline" }, shout, lineOf(headline, "span"));
+}
+
+/**
+ * A row of buttons that is always as high: these, unless the screen has others in their place.
+ * @param {BoardContext} context
+ * @param {Child[]} buttons
+ */
+export function dock({ instead }, ...buttons) {
+  const row = h("div.dock", { key: "dock" }, ...(instead ? [instead] : buttons));
+  return row.hasChildNodes() ? row : null;
+}
+
+/**
+ * A button that empties as the time to answer a race runs out.
+ * @param {BoardShown} board
+ * @param {Action} action
+ */
+export function raceButton({ time_left: left }, action) {
+  const timed = { ...doing(action), "--share": left?.share ?? 1, "data-shortcut": action.keys[0] };
+  const seconds = left && h("small", { "aria-hidden": true }, left.label);
+  return h("button.button.race", timed, label(action.label), seconds);
+}
+
+/**
+ * The board's own buttons, the first of them foremost.
+ * @param {Pick<BoardContext, "board" | "action">} context
+ */
+export function boardButtons({ board, action }) {
+  return board.buttons.map((id, at) => {
+    const offered = action(id);
+    if (offered && board.time_left && at === 0) return raceButton(board, offered);
+    return button(offered, at === 0 ? "primary" : "");
+  });
+}

@@ -1,0 +1,83 @@
+// A game's board, by that game's layout. It serves a player, a spectator, a review and a replay.
+
+import { h } from "../dom.js";
+import { layoutOf } from "../games/catalog.js";
+import { actionOf } from "../parts.js";
+import { storyOf } from "./story.js";
+
+/** @import {Child} from "../dom.js" */
+/** @import {Stage} from "../stage.js" */
+/**
+ * What a screen adds to its board.
+ * @typedef {object} Surroundings
+ * @property {readonly Notice[]} [notices] the most urgent first
+ * @property {Child} [remedies] buttons that belong with the notices
+ * @property {Child} [instead] buttons that take the place of the game's own
+ * @property {Child} [talk] what goes under the story, where that is beside the board
+ * @property {string[]} [said] more for a screen reader to say
+ */
+/**
+ * All that a layout draws from.
+ * @typedef {object} BoardFacts
+ * @property {Stage} stage
+ * @property {BoardShown} board
+ * @property {BoardSetting} setting
+ * @property {(id: string) => Action | undefined} action
+ * @property {boolean} isWide the story is beside the board
+ * @property {boolean} hasNewVerdict in this drawing only, and never in the first
+ * @typedef {BoardFacts & Surroundings} BoardContext
+ */
+/**
+ * Called once for a board, so it can keep what the page alone knows. What it returns draws it.
+ * @typedef {(stage: Stage) => (context: BoardContext) => Child} Layout
+ */
+
+export const wideWindow = matchMedia("(min-width: 56rem) and (min-height: 32rem)");
+
+/**
+ * Call it once for a screen. What it returns draws the board, which fills the room that is left.
+ * @param {Stage} stage
+ */
+export function boardView(stage) {
+  /** @type {ReturnType<Layout> | undefined} */
+  let draw;
+  let verdicts = Number.NaN;
+  wideWindow.onchange = () => stage.redraw();
+
+  /**
+   * @param {Presentation} shown whose actions the board's ids name
+   * @param {BoardShown} board
+   * @param {BoardSetting} setting
+   * @param {Surroundings} [around]
+   */
+  return (shown, board, setting, around = {}) => {
+    const [isWide, hasNewVerdict] = [wideWindow.matches, setting.verdicts === verdicts + 1];
+    const action = (/** @type {string} */ id) => actionOf(shown, id);
+    const context = { stage, board, setting, action, isWide, hasNewVerdict, ...around };
+    verdicts = setting.verdicts;
+    draw ??= layoutOf(setting.game)(stage);
+    stage.announce(...new Set([...sentencesOf(context), ...(around.said ?? [])].filter(Boolean)));
+    return h(
+      "div.board",
+      { key: "board" },
+      h("div.board-area", {}, draw(context)),
+      isWide && h("div.board-side", {}, storyOf(board), around.talk),
+    );
+  };
+}
+
+/**
+ * What a screen reader should say when it changes. A notice's clock is never in its first line.
+ * @param {BoardContext} context
+ */
+function sentencesOf({ board, notices = [] }) {
+  const told = board.story.slice(-3).filter((line) => line.tone !== "quiet");
+  return [
+    ...told.map(({ speaker, text }) => (speaker ? `${speaker}: ${text}` : text)),
+    ...[...notices, ...board.notices].map((notice) => notice.lines[0]?.text ?? ""),
+    board.news?.text ?? "",
+    board.banner,
+    board.cue,
+    board.headline.text,
+  ];
+}

@@ -52,6 +52,7 @@ SLOW = (
     "tests/tui/ssh/",
     "tests/tui/test_bugs.py",
     "tests/tui/web/",
+    "tests/tui/web_door/",
 )
 
 # Where a host in the test's own process meets a guest in another, or the other way round.

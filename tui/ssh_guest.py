@@ -2,7 +2,6 @@
 
 import fcntl
 import os
-import resource
 import shutil
 import signal
 import sys
@@ -25,7 +24,7 @@ from tui.cli.wiring import new_session
 from tui.crashes import crash_note
 from tui.guests.config import Purpose, SshGuestConfig
 from tui.guests.joining import flow_for
-from tui.guests.process import STOPPING_TIME
+from tui.guests.process import STOPPING_TIME, forbid_core_files
 from tui.language import _, pgettext, say
 from tui.lifecycle import Lifecycle, without_home
 from tui.present.ending import ending_words
@@ -40,7 +39,7 @@ _stopped_by_door = threading.Event()  # the door then tells the guest why
 
 
 def main() -> int:
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a core file would hold the seat's keys
+    forbid_core_files()
     if os.isatty(0):
         fcntl.ioctl(0, termios.TIOCSCTTY, 0)  # so that resizing and Ctrl+C reach us
     allow_any_text()

@@ -5,17 +5,24 @@ Its door writes to its standard input and reads its standard output, a line of J
 
 import asyncio
 import json
-import sys
+import os
 import threading
+import time
 from contextlib import suppress
+from pathlib import Path
+from typing import Any, BinaryIO
 
+from netcore.avatars import Avatar
 from netcore.client import flows
 from netcore.client.scenes import RoomScene
 from netcore.errors import Problem
-from netcore.link.invite import read_invite
 from netcore.platform.home import Home
 from tui import locales
 from tui.cli.wiring import new_session
+from tui.crashes import bug_handler, crash_note
+from tui.guests.config import Purpose, WebGuestConfig
+from tui.guests.joining import flow_for
+from tui.guests.process import STOPPING_TIME, forbid_core_files
 from tui.language import _, say
 from tui.lifecycle import Lifecycle, without_home
 from tui.present.welcome import Newcomer, WelcomePresenter
@@ -23,35 +30,83 @@ from tui.web.frames import ScreenKind, Tap
 from tui.web.front_end import WebFrontEnd, web_front_end
 
 
-async def run() -> None:
-    config, home = json.loads(sys.stdin.buffer.readline()), Home.default()
-    locales.choose(config["language"])
-    async with web_front_end(home, _send) as front_end:
-        loop, playing = asyncio.get_running_loop(), asyncio.current_task()
-        assert playing
+class _Pipes:
+    """The pipes from and to the door, moved off the standard descriptors.
 
-        def listen() -> None:
-            for line in sys.stdin.buffer:
+    So nothing stray is printed into them, and on Windows a library that looks at the standard
+    input as it loads does not wait behind our reading of it.
+    """
+
+    def __init__(self) -> None:
+        self.from_door: BinaryIO = os.fdopen(os.dup(0), "rb")
+        self._to_door = os.fdopen(os.dup(1), "wb")
+        nothing = os.open(os.devnull, os.O_RDWR)
+        os.dup2(nothing, 0)
+        os.dup2(nothing, 1)
+
+    def send(self, line: str) -> None:
+        with suppress(OSError):  # the door has gone, as the reader will find
+            self._to_door.write(line.encode() + b"\n")
+            self._to_door.flush()
+
+
+def main() -> None:
+    forbid_core_files()
+    pipes = _Pipes()
+    if not (line := pipes.from_door.readline()):
+        return  # it was a spare, and is not needed
+    config = WebGuestConfig.read(line)
+    home = Home(Path(config.home))
+    locales.choose(config.language)
+    try:
+        asyncio.run(_run(config, home, pipes))
+        text = _("You have left. Thank you for playing!")
+    except asyncio.CancelledError:
+        return  # the door tells the guest why
+    except Problem as problem:
+        text = without_home(say(problem), home)
+    except Exception as error:  # a traceback would show the host's paths
+        text = crash_note(error, home, for_guest=True)
+    pipes.send(json.dumps({"type": "ended", "text": text, "retry": False}))
+
+
+async def _run(config: WebGuestConfig, home: Home, pipes: _Pipes) -> None:
+    loop, running = asyncio.get_running_loop(), asyncio.current_task()
+    assert running
+
+    def listen() -> None:
+        with suppress(OSError, RuntimeError):  # the latter once the loop has closed
+            for line in pipes.from_door:
                 loop.call_soon_threadsafe(_obey, front_end, json.loads(line))
-            loop.call_soon_threadsafe(playing.cancel)
+        with suppress(RuntimeError):
+            loop.call_soon_threadsafe(running.cancel)
+        time.sleep(STOPPING_TIME)
+        os._exit(1)  # the host may be dead, and then nobody else will see to it
 
+    problem = None
+    async with web_front_end(home, pipes.send) as front_end:
+        loop.set_exception_handler(bug_handler(front_end.note, home, for_guest=True))
         threading.Thread(target=listen, daemon=True).start()
         try:
             await _play(front_end, config, home)
-            text = _("You have left. Thank you for playing!")
-        except Problem as problem:
-            text = without_home(say(problem), home)
-        _send(json.dumps({"type": "ended", "text": text, "retry": False}))
+        except Problem as raised:  # which the front end's tasks would wrap in a group
+            problem = raised
+    if problem:
+        raise problem
 
 
-async def _play(front_end: WebFrontEnd, config: dict[str, str], home: Home) -> None:
-    welcome = WelcomePresenter(config["known_as"], config["host"], ())
-    newcomer = await front_end.ask(ScreenKind.WELCOME, welcome)
-    assert isinstance(newcomer, Newcomer)
-    me = flows.Me(newcomer.name, door_pass=config["door_pass"], avatar=newcomer.avatar)
-    session = new_session(home, me, flows.join(read_invite(config["invite"])))
+async def _play(front_end: WebFrontEnd, config: WebGuestConfig, home: Home) -> None:
+    name, avatar = config.known_as, None  # those who come back have theirs in their saved room
+    if config.purpose is Purpose.JOIN:
+        taken = [Avatar(*each) for each in config.taken]
+        welcome = WelcomePresenter(config.known_as, config.host_name, taken)
+        newcomer = await front_end.ask(ScreenKind.WELCOME, welcome)
+        assert isinstance(newcomer, Newcomer)
+        name, avatar = newcomer
+    me = flows.Me(name or flows.DEFAULT_NAME, door_pass=config.door_pass, avatar=avatar)
+    session = new_session(home, me, flow_for(config))
     async with Lifecycle(session, home, guest=True) as lifecycle:
-        is_new = True
+        is_new = config.purpose is not Purpose.RESUME
         async for scene in lifecycle.scenes():
             if is_new and isinstance(scene, RoomScene) and scene.starts_when_full:
                 is_new = False
@@ -59,18 +114,14 @@ async def _play(front_end: WebFrontEnd, config: dict[str, str], home: Home) -> N
             front_end.show(lifecycle, scene)
 
 
-def _obey(front_end: WebFrontEnd, message: dict[str, str]) -> None:
+def _obey(front_end: WebFrontEnd, message: dict[str, Any]) -> None:
     if message.pop("type") == "open":
         locales.choose(message["language"])
         front_end.resend()
     else:
-        front_end.tap(Tap(**message))  # type: ignore[arg-type]
-
-
-def _send(line: str) -> None:
-    print(line, flush=True)
+        front_end.tap(Tap(**message))
 
 
 if __name__ == "__main__":
-    with suppress(asyncio.CancelledError):
-        asyncio.run(run())
+    main()
+    os._exit(0)  # without waiting for the thread that reads from the door

@@ -3,7 +3,7 @@
 import asyncio
 import socket
 import threading
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from itertools import starmap, zip_longest
@@ -117,33 +117,43 @@ def _families_in_turn(hosts: list[str]) -> list[str]:
 
 
 async def listen(address: Address, take: Callable[[Stream], None], tasks: Tasks) -> Address:
-    """Do as `Network.listen` says. On Windows, asyncio's own server closes at a caller's reset."""
+    """Do as `Network.listen` says."""
     sock = await asyncio.to_thread(bind, address)
-    sock.setblocking(False)
     bound = Address(*sock.getsockname()[:2])
 
-    async def adopt(accepted: socket.socket) -> None:
-        with suppress(OSError):
-            take(TcpStream(*await asyncio.open_connection(sock=accepted)))
+    async def serve(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        take(TcpStream(reader, writer))
 
-    async def serve() -> None:
-        while True:
-            await _until_called(sock)
-            for _ in range(MAX_AT_ONCE):
-                try:
-                    tasks.spawn_contained(adopt(sock.accept()[0]))
-                except BlockingIOError:
-                    break
-                except OSError:  # that caller gave up, and each system has its own code for it
-                    continue
-            else:
-                await asyncio.sleep(LOOK_AGAIN)
-
-    if serving := tasks.spawn(serve()):
+    if serving := tasks.spawn(accept_callers(sock, serve, tasks)):
         serving.add_done_callback(lambda _: sock.close())
     else:
         sock.close()
     return bound
+
+
+async def accept_callers(
+    sock: socket.socket,
+    serve: Callable[[asyncio.StreamReader, asyncio.StreamWriter], Awaitable[None]],
+    tasks: Tasks,
+) -> None:
+    """Serve each caller in a task. On Windows, asyncio's own server closes at a caller's reset."""
+
+    async def adopt(accepted: socket.socket) -> None:
+        with suppress(OSError):
+            await serve(*await asyncio.open_connection(sock=accepted))
+
+    sock.setblocking(False)
+    while True:
+        await _until_called(sock)
+        for _ in range(MAX_AT_ONCE):
+            try:
+                tasks.spawn_contained(adopt(sock.accept()[0]))
+            except BlockingIOError:
+                break
+            except OSError:  # that caller gave up, and each system has its own code for it
+                continue
+        else:
+            await asyncio.sleep(LOOK_AGAIN)
 
 
 async def _until_called(sock: socket.socket) -> None:

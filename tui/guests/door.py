@@ -32,10 +32,9 @@ def listen_like_the_room(
     host = (confined or rooms).host
     listener = bind(Address(host, port))
     port = listener.getsockname()[1]
-    places = reachable_at(Address(host, port))
-    invites = () if confined else session.invitation.invites
-    direct = [Address(invite.address.host, port) for invite in invites if not invite.public]
-    return listener, {place: places.get(place, Scope.THIS_NETWORK) for place in (*direct, *places)}
+    invites = {} if confined else session.invitation.invites
+    direct = {Address(i.address.host, port): where for i, where in invites.items() if not i.public}
+    return listener, direct or reachable_at(Address(host, port))
 
 
 class Door(ABC):

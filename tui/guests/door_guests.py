@@ -170,7 +170,7 @@ class DoorGuests:
         if self.shared.seat_of(guest):
             purpose = Purpose.RESUME
         else:
-            self.shared.make_room()
+            self._make_room(guest)
             guest.home.delete(SEATS)  # an earlier game's
             purpose = Purpose.RETURN if saved_rooms(guest.home)[0] else Purpose.JOIN
         if purpose is Purpose.JOIN and guest in self.known and guest.first_invite != invite:
@@ -192,6 +192,10 @@ class DoorGuests:
             listen=str(how.listen) if how.listen else None,
             relays=None if how.relays is None else [str(url) for url in how.relays],
         )
+
+    def _make_room(self, guest: Guest) -> None:
+        """Raises Problem if there is no room for this guest, who has no seat."""
+        self.shared.make_room()
 
     def _give_identity(self, guest: Guest) -> None:
         """Write an identity key into the guest's home.

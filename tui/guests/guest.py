@@ -28,6 +28,7 @@ class Guest:
     fingerprint: str = ""  # of their identity key
     handle: str = ""  # in the room
     language: str = ""  # the last that they or their client have named tonight
+    address: str = ""  # from which a web guest first came tonight
     code: str = field(default_factory=_new_code, repr=False)  # to come back by SSH with no key
     first_invite: str = field(default="", repr=False)
     last_active: float = 0.0  # when they last typed or tapped, or their screen last changed

@@ -10,9 +10,9 @@ from functools import cache
 from gettext import GNUTranslations
 from pathlib import Path
 
-from netcore.phrases import Catalog
+from netcore.phrases import Catalog, Phrase
 from tui import language
-from tui.language import pgettext, speaking
+from tui.language import pgettext, say, speaking
 from tui.locales.system import preferred_languages
 
 ENGLISH = "en"
@@ -67,6 +67,11 @@ def current_code() -> str:
     """Return the code of the language that is being spoken here and now."""
     # Translators: the name of this language's folder, such as "de".
     return first_installed([pgettext("code of this language", "en")]) or ENGLISH
+
+
+def say_in(code: str, sentence: Phrase | str) -> str:
+    with speaking(catalog(code)):
+        return say(sentence)
 
 
 def rules_page(game: str) -> str:

@@ -11,6 +11,7 @@ import asyncssh
 from netcore.errors import Problem
 from netcore.phrases import Phrase, phrase
 from netcore.tasks import report
+from tui import locales
 from tui.guests.config import GuestConfig, SshGuestConfig
 from tui.guests.door_guests import NOT_LET_BACK, DoorGuests
 from tui.guests.guest import Guest
@@ -202,7 +203,7 @@ class GuestChannel(asyncssh.SSHServerSession[bytes]):
         return terminal.checked(channel.get_terminal_type(), size, channel.get_environment_bytes())
 
     def _tell(self, sentence: Phrase | str) -> None:
-        text = languages.say_in(self._guests.language_for(self._guest), sentence)
+        text = locales.say_in(self._guests.language_for(self._guest), sentence)
         line_end = "\n" if self._channel.get_terminal_type() is None else "\r\n"
         self._send(f"{text}{line_end}".encode())
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 
-from netcore.phrases import Phrase, phrase
+from netcore.phrases import phrase
 from tui import locales
-from tui.language import say, speaking
 from tui.locales.system import VARIABLES, named_in
 
 SIGN = "+"  # as in "Robin+de", which any SSH app can send, and before the password
@@ -25,11 +24,6 @@ def sent_in(variables: Mapping[bytes, bytes]) -> str | None:
     return (locales.first_installed(named) or locales.ENGLISH) if named else None
 
 
-def say_in(code: str, sentence: Phrase | str) -> str:
-    with speaking(locales.catalog(code)):
-        return say(sentence)
-
-
 def how_to_ask_for_others() -> list[str]:
     """Say in each language but the host's how to ask for it."""
     lines = []
@@ -39,5 +33,5 @@ def how_to_ask_for_others() -> list[str]:
             "{language}: add {ending} to your user name.", language=name, ending=SIGN + code
         )
         if code != locales.current_code():
-            lines.append(say_in(code, how))
+            lines.append(locales.say_in(code, how))
     return lines

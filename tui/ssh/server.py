@@ -221,7 +221,7 @@ class _Login(asyncssh.SSHServer):
 
     def _worded(self, sentence: Phrase | str) -> str:
         """Until a guest is in, their client sends no language, and we do not know who they are."""
-        return languages.say_in(self._language or locales.current_code(), sentence)
+        return locales.say_in(self._language or locales.current_code(), sentence)
 
     def _tell(self, *lines: Phrase | str) -> None:
         self.connection.send_auth_banner("".join(f"{self._worded(line)}\n" for line in lines))

@@ -23,7 +23,9 @@ export function listenToTaps(stage) {
 
   /** @param {Event} event */
   const tapAt = (event) => {
-    const id = targetOf(event).closest("[data-action]")?.getAttribute("data-action");
+    // A form sends its own action, with its values.
+    const button = targetOf(event).closest("[data-action]:not([type=submit])");
+    const id = button?.getAttribute("data-action");
     return id ? stage.tapOn(id) : undefined;
   };
 

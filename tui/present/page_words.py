@@ -18,7 +18,9 @@ def page_words() -> dict[str, str]:
         "chat": _("Chat"),
         "hidden_card": _("A hidden card"),
         # The room, the result and the review
-        #
+        "taken": _("Someone in the room has that one. Pick another."),
+        "ready": pgettext("tag", "ready"),
+        "rules": _("Rules"),
         # A table
         "table": _("The table"),
         "story": _("The game so far"),

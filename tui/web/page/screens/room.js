@@ -1,16 +1,149 @@
-import { topBar } from "../bars.js";
-import { button, scrolling } from "../parts.js";
+// A room between games: what is next, who is here, their chat, and what the room waits for.
+
+import { icon, inkOf, monster } from "../art.js";
+import { moreButton, topBar } from "../bars.js";
+import { words } from "../constants.js";
+import { h } from "../dom.js";
+import { actionOf, button, doing, label, lineOf, scrolling } from "../parts.js";
+import { chatOf } from "./chat.js";
 
 /** @import {View} from "../stage.js" */
 
+const BY_THE_PLAN = ["score", "game", "bot"];
+// The last of these that can be done is the largest, and the first is what the room waits for.
+const UNDER_THE_THUMB = ["host", "finish", "agree", "forfeit", "start", "ready", "unready", "stop"];
+const NEVER_URGED = ["forfeit", "unready", "stop"];
+
 /** @type {View<RoomShown>} */
-export const roomView =
-  () =>
-  ({ shown }) => [
-    topBar(shown),
-    scrolling(
-      "div.answers",
-      shown.title,
-      shown.actions.map((action) => button(action)),
+export const roomView = (stage) => {
+  let countdown = "";
+  return ({ shown }) => {
+    if (shown.countdown && shown.countdown !== countdown) stage.buzz([60, 60, 60]);
+    const said = shown.chat.slice(-1).map(({ speaker, text }) => `${speaker} ${text}`);
+    if (!shown.countdown) stage.announce(shown.next_step.text, ...said);
+    else if (shown.countdown !== countdown) stage.announce(shown.next_step.text);
+    countdown = shown.countdown;
+    return [
+      topBar(shown, moreButton(stage, placed)),
+      h(
+        "div.room",
+        {},
+        scrolling(
+          "div.room-body",
+          shown.headings.members,
+          planOf(shown),
+          shown.banner && h("p.notice", {}, shown.banner),
+          tablesOf(shown),
+          membersOf(shown),
+          shown.invite && inviteOf(shown, shown.invite),
+        ),
+        chatOf(stage, shown, shown.members),
+        nextStepOf(shown),
+      ),
+    ];
+  };
+};
+
+/**
+ * Returns those of these actions that are to be in sight just now.
+ * @param {RoomShown} shown
+ * @param {string[]} ids
+ */
+function inSight(shown, ids) {
+  const actions = ids.flatMap((id) => actionOf(shown, id) ?? []);
+  return actions.filter((action) => action.placement === "main" && !action.refusal);
+}
+
+/** @param {RoomShown} shown */
+function placed(shown) {
+  const buttons = inSight(shown, [...BY_THE_PLAN, ...UNDER_THE_THUMB]).map(({ id }) => id);
+  return ["help", "say", "watch", ...buttons];
+}
+
+/** @param {RoomShown} shown */
+function planOf(shown) {
+  const help = actionOf(shown, "help");
+  return h(
+    "section.plan",
+    { key: "plan" },
+    shown.plan.map((line) => lineOf(line)),
+    h(
+      "div.buttons",
+      {},
+      help && h("button.button", doing(help), icon("help"), words.rules),
+      inSight(shown, BY_THE_PLAN).map((action) => button(action)),
     ),
-  ];
+  );
+}
+
+/** @param {RoomShown} shown */
+function tablesOf(shown) {
+  const watch = actionOf(shown, "watch")?.label ?? "";
+  const tables = shown.tables.map((table) => {
+    const action = actionOf(shown, table.action);
+    return (
+      action &&
+      h("button.button.open-table", doing(action), h("bdi", {}, table.label), label(watch))
+    );
+  });
+  const heading = h("h2.heading", {}, shown.headings.tables);
+  return tables.length > 0 && h("section.answers", { key: "tables" }, heading, tables);
+}
+
+/** @param {RoomShown} shown */
+function membersOf(shown) {
+  const { members, scores, free_seat } = shown.headings;
+  const free = h("div.member.free-seat.quiet", {}, `${shown.free_seats} × ${free_seat}`);
+  return h(
+    "section.answers",
+    { key: "members" },
+    h("h2.heading", {}, members, h("small", {}, scores)),
+    h("div.members", {}, shown.members.map(memberOf), shown.free_seats > 0 && free),
+  );
+}
+
+/** @param {MemberShown} member */
+function memberOf({ name, avatar, action, here, ready, score, tags }) {
+  const state = here ? (ready ? "ready" : "here") : "away";
+  return h(
+    `button.member.${inkOf(avatar)}`,
+    { type: "button", key: action, "data-action": action, "data-state": state },
+    monster(avatar),
+    h("bdi.bold", {}, name),
+    ready && h("span.member-ready", { role: "img", "aria-label": words.ready }, icon("tick")),
+    score && h("b.member-score", {}, score),
+    h(
+      "span.member-tags",
+      {},
+      tags.map((tag) => lineOf(tag, "span")),
+    ),
+  );
+}
+
+/**
+ * @param {RoomShown} shown
+ * @param {InviteShown} invite
+ */
+function inviteOf(shown, invite) {
+  const buttons = invite.actions.map((id) => button(actionOf(shown, id)));
+  return h(
+    "section.plan",
+    { key: "invite" },
+    h("p", {}, invite.about_command),
+    h("code.notable", {}, invite.command),
+    h("div.buttons", {}, buttons),
+  );
+}
+
+/** @param {RoomShown} shown */
+function nextStepOf(shown) {
+  const actions = inSight(shown, UNDER_THE_THUMB);
+  const urged = actions.find(({ id }) => !NEVER_URGED.includes(id));
+  const buttons = actions.map((action) => button(action, action === urged ? "big.primary" : "big"));
+  return h(
+    `div.next-step.${shown.countdown && "counting"}`,
+    {},
+    lineOf(shown.next_step),
+    h("div.buttons", {}, buttons),
+  );
+}

@@ -1,16 +1,25 @@
-import { topBar } from "../bars.js";
-import { button, scrolling } from "../parts.js";
+// A session that has no room or table to show yet.
+
+import { monster } from "../art.js";
+import { h } from "../dom.js";
+import { actionOf, button, lineOf } from "../parts.js";
 
 /** @import {View} from "../stage.js" */
 
 /** @type {View<WaitingShown>} */
 export const waitingView =
-  () =>
-  ({ shown }) => [
-    topBar(shown),
-    scrolling(
-      "div.answers",
-      shown.title,
-      shown.actions.map((action) => button(action)),
-    ),
-  ];
+  (stage) =>
+  ({ shown }) => {
+    stage.announce(...shown.lines.map(({ text }) => text));
+    const queue = [0, 1, 2].map((at) =>
+      h("div.hopping", { "--turn": at }, monster({ shape: at, colour: at })),
+    );
+    return h(
+      "div.waiting",
+      {},
+      h("div.parade", {}, queue),
+      h("h1.notable", {}, shown.title),
+      shown.lines.map((line) => lineOf(line)),
+      button(actionOf(shown, "leave")),
+    );
+  };

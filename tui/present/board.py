@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from netcore.avatars import Avatar
 from netcore.games.needs import Face, Seat
+from tui.present.art import CardArt, Sprite
 from tui.present.data import Line, Notice
 
 
@@ -21,6 +22,16 @@ class CardShown:
     chosen: bool = False
     action: str = ""  # the id of what touching it does
     place: int = 0  # in a hand that keeps the gaps of cards that have gone
+    picture: Sprite = ()  # of something that has no face, such as a throw
+
+
+class TokensShown(NamedTuple):
+    """Things of one kind that are counted, such as hearts or chips."""
+
+    id: str
+    words: str  # how many there are
+    left: int
+    lost: int = 0  # these leave their places empty
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +47,7 @@ class ZoneShown:
     row: int = 0  # zones with the same number belong side by side
     small: bool = False  # its cards need only be named
     letter: str = ""  # by which the tags of other cards refer to it
+    tokens: tuple[TokensShown, ...] = ()  # what its note says, for drawing
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +63,15 @@ class SeatShown:
     speech: str = ""
     active: bool = False  # the game waits for them, or they have won
     you: str = ""  # in the player's own seat, a word that can take the name's place
+
+
+class HitShown(NamedTuple):
+    """Damage that a player has taken."""
+
+    seat: Seat
+    amount: int
+    source: CardArt
+    knockout: Sprite = ()  # if it has ended the game: the letters that say so
 
 
 class Mention(NamedTuple):
@@ -95,6 +116,7 @@ class BoardShown:
     turn: str = ""  # its number in words, in a game that counts them
     zones: tuple[ZoneShown, ...] = ()
     turned: CardShown | None = None  # the card that the latest verdict turned over
+    hit: HitShown | None = None  # the latest, in a game whose verdicts are damage
     cue: str = ""  # a word or two to catch the eye, when it is the player's turn
     buttons: tuple[str, ...] = ()  # the moves that need no card, or that confirm one
     urgent: str = ""  # the button that must work even while the player types chat

@@ -37,6 +37,26 @@ def test_a_number_chooses_and_then_plays_and_a_new_question_forgets_the_choice()
     assert table.press("2") is None
 
 
+def test_a_tap_that_chose_a_card_does_not_play_it_when_it_comes_again():
+    table = at(DuelTable.of_16("Haste"))
+    (card,) = table.shown.board.zone("hand:0").cards
+    assert (table.touch(card.action), table.touch(card.action)) == (None, None)
+    (chosen,) = table.shown.board.zone("hand:0").cards
+    assert table.touch(chosen.action).action == "play"
+
+
+def test_life_chips_and_hits_are_there_as_numbers():
+    duel = DuelTable.of_16("Fireball", life=(4, 3), chips=(1, 0), monsters=("Cute Beast", ""))
+    assert at(duel).shown.board.hit is None
+    duel.play("Fireball")
+    board = at(duel).shown.board
+    assert board.zone("hand:1").tokens == (("life", "1 life", 1, 3), ("chips", "0 chips", 0, 0))
+    assert board.zone("stock").tokens == (("chips", "5 chips", 5, 0),)
+    assert board.hit == (1, 2, DuelPresenter.card_art(duel.game, Kind.FIREBALL), ())
+    duel.history += duel.game._strike(duel.game.blow(0, Kind.CUTE_BEAST))
+    assert at(duel).shown.board.hit.knockout
+
+
 def test_discards_are_marked_by_number_or_space_and_must_be_so_many():
     duel = DuelTable.of_16("Deep Study, Ward")
     duel.play("Deep Study")

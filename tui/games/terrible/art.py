@@ -1,4 +1,4 @@
-"""A picture for each of the 16 cards, in the order of `Kind`, and for the three throws."""
+"""Pictures for the 16 cards, in the order of `Kind`, for the throws and a knockout."""
 
 from netcore.games.needs import Face
 from netcore.games.terrible import Kind, TerribleMonster
@@ -38,6 +38,17 @@ THROWS = sheet("""
     #########  .#.....#.  ###...###
     .#######.  .#.###.#.  #.#...#.#
     .........  .#######.  ###...###
+""")
+
+(KNOCKOUT,) = sheet("""
+    ##...##......#####.......##
+    ##..##......##...##......##
+    ##.##.......##...##......##
+    ####........##...##......##
+    ##.##.......##...##......##
+    ##..##......##...##........
+    ##...##.##..##...##.##...##
+    ##...##.##...#####..##...##
 """)
 
 _INKS = {

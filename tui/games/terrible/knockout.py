@@ -19,16 +19,6 @@ WIDTH, ATTACKER, SHAKE = 54, 18, 2  # cells
 BANNER_ROWS, BLOW_ROWS, NEWS_ROWS = 4, 8, 2
 ROWS = BLOW_ROWS + 1 + NEWS_ROWS + HEAD.height + 2  # without the banner, but with the winner's face
 
-(BANNER,) = sheet("""
-    ##...##......#####.......##
-    ##..##......##...##......##
-    ##.##.......##...##......##
-    ####........##...##......##
-    ##.##.......##...##......##
-    ##..##......##...##........
-    ##...##.##..##...##.##...##
-    ##...##.##...#####..##...##
-""")
 _ONE, _TWO, _FOUR = sheet("""
     .......##..  .....#####.  .....##..##
     ......###..  ....##...##  .....##..##
@@ -66,7 +56,7 @@ def draw_knockout(board: AnyDuelBoard, canvas: Canvas, area: Region, blow: Hurt)
     if scale and canvas.plain:  # in ASCII, the sprite would be a jumble of letters
         _label(canvas, stage.translate((0, -BANNER_ROWS)), "K . O . !", "bad")
     elif scale:
-        draw_sprite(canvas, stage.translate((0, -banner)), BANNER, "bad", scale == 2)
+        draw_sprite(canvas, stage.translate((0, -banner)), art.KNOCKOUT, "bad", scale == 2)
     _winner(board, canvas, area.split_horizontal(stage.bottom + 1 - area.y)[1], 1 - blow.seat)
     confetti.draw_confetti(canvas, area, age)
 

@@ -5,7 +5,7 @@ from textual.geometry import Region, Size
 from netcore.games.terrible.events import Broke, Countered, Hurt, Played
 from tui.drawing.canvas import DOUBLE, HEAVY, ROUND, Canvas
 from tui.drawing.cards import draw_sprite, spread
-from tui.games.terrible import art, cards, zones
+from tui.games.terrible import cards, zones
 from tui.games.terrible.cards import SPRITE
 from tui.games.terrible.players import AnyDuelBoard, flowed, kind_on, zone_of
 from tui.present.board import ZoneShown
@@ -47,7 +47,7 @@ def draw_throws(canvas: Canvas, area: Region, zone: ZoneShown) -> None:
     if area.height > THROW.height:
         row = area.split_horizontal(-THROW.height)[1]
         for card, place in zip(zone.cards, spread(row, len(zone.cards), THROW, 0), strict=True):
-            draw_sprite(canvas, place, art.THROWS[card.place], "text")
+            draw_sprite(canvas, place, card.picture, "text")
             canvas.centre(place, SPRITE.height, card.name, "muted")
             canvas.clickable(place, card.action)
 

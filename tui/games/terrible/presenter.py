@@ -111,12 +111,14 @@ class DuelPresenter(GamePresenter[TerribleMonster]):
             buttons = self._offer_buttons(actions)
         self._offer_lists(actions)
         plays = ngettext("{count} play left", "{count} plays left", game.plays_left)
+        blow = self.latest(Hurt)
         return BoardShown(
             headline=self._headline(),
             news=self._news(),
             banner=plays if game.turn_number and not game.outcome else "",
             turn=_("Turn {number}", number=game.turn_number) if game.turn_number else "",
             zones=self._zones(options),
+            hit=zones.hit(game, blow) if isinstance(blow, Hurt) else None,
             buttons=tuple(buttons),
             cue=self._cue(actions.by_id[CONFIRM]) if CONFIRM in buttons else "",
         )
@@ -175,6 +177,8 @@ class DuelPresenter(GamePresenter[TerribleMonster]):
             )
         elif options is not None and self.seat is not None:
             hands[self.seat] = replace(hands[self.seat], title=_("Your hand"), cards=options)
+        if self.topic == moves.THROW:
+            offer.append(zones.signs())
         left, right = (zones.monsters(self.game, seat, names[seat]) for seat in SEATS)
         stacks = zones.stacks(self.view, words.DISCARDS * (self.game.phase not in words.DEALING))
         return (*hands, left, self._middle(), right, *stacks, *offer)
@@ -223,12 +227,14 @@ class DuelPresenter(GamePresenter[TerribleMonster]):
         label, is_marking = pgettext("in the bar of keys", "card"), self.topic == moves.DISCARD
         for place, kind in enumerate(options):
             id, keys = _card_id(kind), [str(place + 1)] * (place < NUMBERED)
-            confirms = kind is self._chosen and not is_marking
-            effect, refusal = self._confirming() if confirms else (partial(self._touch, kind), None)
-            where = Placement.MAIN if keys else Placement.BODY
-            actions.add(
-                id, label, effect, *keys, refusal=refusal, placement=where, lasting=not confirms
-            )
+            where, touch = Placement.MAIN if keys else Placement.BODY, partial(self._touch, kind)
+            if kind is self._chosen and not is_marking:
+                # Confirming has another id, so a tap that was meant to choose can never play.
+                actions.add(id, label, touch, placement=Placement.BODY, lasting=True)
+                id, (effect, refusal) = f"{CONFIRM}:{kind.value}", self._confirming()
+                actions.add(id, label, effect, *keys, refusal=refusal, placement=where)
+            else:
+                actions.add(id, label, touch, *keys, placement=where, lasting=True)
             tag = (
                 Line(pgettext("on a marked card", "discard")) if kind in self._discarding else None
             )

@@ -1,22 +1,25 @@
 """The duel's zones that everybody sees, and the lists of cards that a player can look through."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 
 from netcore.games.base import View, Voice
 from netcore.games.needs import Card, Seat
 from netcore.games.terrible import FaceUp, Kind, TerribleMonster, moves
 from netcore.games.terrible.events import Broke, Countered, Hurt, Played, Threw
+from netcore.games.terrible.state import LIFE
 from netcore.games.terrible.tracker import Location, places
 from netcore.phrases import phrase_in
-from tui.games.terrible import words
+from tui.games.terrible import art, words
 from tui.language import _, pgettext, say
-from tui.present.board import CardShown, ZoneShown
+from tui.present.board import CardShown, HitShown, TokensShown, ZoneShown
 from tui.present.data import Line, Tone
 
 # The zones' ids. A seat's number follows the first two.
 HAND, MONSTERS = "hand:", "monsters:"
 MIDDLE, THROWS, DECK, DISCARDS, STOCK = "middle", "throws", "deck", "discards", "stock"
 OPTIONS = "options"  # the cards on offer, when they are not those of the hand
+SIGNS = "signs"  # the three throws, while the player is asked for one
 LIST = "list"  # it covers the table while it is open
 HANDS_ROW, MIDDLE_ROW, STACKS_ROW, OPTIONS_ROW = range(4)
 
@@ -61,9 +64,10 @@ def count(view: View[TerribleMonster], voice: Voice) -> list[str]:
 
 def hand(view: View[TerribleMonster], seat: Seat, name: str) -> ZoneShown:
     game = view.game
-    figures = words.life(game.life[seat]), words.chips(game.chips[seat])
-    note = f"{'♥' * game.life[seat]} {', '.join(map(say, figures))}".strip()
-    return ZoneShown(f"{HAND}{seat}", name, note, _hidden(view, game.hands[seat]), seat)
+    life, cards = game.life[seat], _hidden(view, game.hands[seat])
+    tokens = TokensShown("life", say(words.life(life)), life, LIFE - life), _chips(game.chips[seat])
+    note = f"{'♥' * life} {', '.join(each.words for each in tokens)}".strip()
+    return ZoneShown(f"{HAND}{seat}", name, note, cards, seat, tokens=tokens)
 
 
 def monsters(game: TerribleMonster, seat: Seat, name: str) -> ZoneShown:
@@ -75,19 +79,12 @@ def monsters(game: TerribleMonster, seat: Seat, name: str) -> ZoneShown:
 def stacks(view: View[TerribleMonster], discards_action: str) -> tuple[ZoneShown, ...]:
     game = view.game
     deck, discards = _hidden(view, game.deck), _open(game, game.discard)
-    return tuple(
-        ZoneShown(id, title, note, cards, action=action, row=STACKS_ROW, small=True)
-        for id, title, note, cards, action in (
-            (DECK, pgettext("in a duel", "Deck"), str(len(deck)), deck, ""),
-            (
-                DISCARDS,
-                pgettext("in a duel", "Discards"),
-                str(len(discards)),
-                discards,
-                discards_action,
-            ),
-            (STOCK, pgettext("in a duel", "Stock"), say(words.chips(game.stock)), (), ""),
-        )
+    stack, stock = partial(ZoneShown, row=STACKS_ROW, small=True), _chips(game.stock)
+    title = pgettext("in a duel", "Discards")
+    return (
+        stack(DECK, pgettext("in a duel", "Deck"), str(len(deck)), deck),
+        stack(DISCARDS, title, str(len(discards)), discards, action=discards_action),
+        stack(STOCK, pgettext("in a duel", "Stock"), stock.words, tokens=(stock,)),
     )
 
 
@@ -115,15 +112,31 @@ def latest_card(
     return card(game, event.kind, Line(whose), stamp=stamp)
 
 
+def hit(game: TerribleMonster, blow: Hurt) -> HitShown:
+    source = art.card_art(game, game.face(blow.source))
+    return HitShown(blow.seat, blow.amount, source, () if blow.life else art.KNOCKOUT)
+
+
 def throws(threw: Threw | None, near: Seat, *, is_asked: bool) -> ZoneShown:
-    """Return the last two throws, or all three that there are. Each `place` says which it is."""
+    """Return the last two throws, or all three that there are."""
     shown = (threw.throws[near], threw.throws[1 - near]) if threw else range(len(moves.THROWS))
-    cards = tuple(
-        CardShown(name=say(moves.SIGNS[throw]), action=moves.THROWS[throw] * is_asked, place=throw)
-        for throw in shown
-    )
+    cards = tuple(_sign(throw, is_asked=is_asked) for throw in shown)
     note = _("A tie. Again!") if len(set(shown)) == 1 else ""
     return ZoneShown(THROWS, "", note, cards, row=MIDDLE_ROW, small=True)
+
+
+def signs() -> ZoneShown:
+    cards = tuple(_sign(throw, is_asked=True) for throw in range(len(moves.THROWS)))
+    return ZoneShown(SIGNS, "", cards=cards, row=OPTIONS_ROW, small=True)
+
+
+def _sign(throw: int, *, is_asked: bool) -> CardShown:
+    name, action = say(moves.SIGNS[throw]), moves.THROWS[throw] * is_asked
+    return CardShown(name=name, action=action, picture=art.THROWS[throw])
+
+
+def _chips(number: int) -> TokensShown:
+    return TokensShown("chips", say(words.chips(number)), number)
 
 
 def _open(game: TerribleMonster, zone: Iterable[FaceUp]) -> tuple[CardShown, ...]:

@@ -1,1 +1,1 @@
-"""What a person sees: the command line, the Textual app, line mode and the SSH door."""
+"""What a person sees: the command line, the Textual app, line mode and the doors."""

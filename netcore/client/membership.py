@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from netcore.address import Address, RelayUrl
+from netcore.client.scenes import DoorKind
 from netcore.codec import Value, at_most, blob, fields, number, optional
 from netcore.crypto.signing import SEED_SIZE, Signer
 from netcore.errors import Malformed
@@ -40,7 +41,7 @@ class Membership:
     memory: list[Value] = field(default_factory=list)  # for `recall`
     file: RoomFile | None = None
     age: float = 0.0  # seconds since the file was saved
-    ssh_port: int | None = None  # of our SSH door, unless we shut it or never opened it
+    door_ports: dict[DoorKind, int] = field(default_factory=dict)  # unless shut or never opened
     named_relay: RelayUrl | None = None  # which an online invite has to name
 
     @classmethod
@@ -53,10 +54,11 @@ class Membership:
             head, *memory = records or [[]]
             room, seed, secret, routes, name, invite_keys, met = fields(head, 7)
             pairs = at_most(MAX_MEMBERS, lambda pair: fields(pair, 2), met)
-            ssh_port = None
-            match memory:
-                case [["ssh", port], *rest]:
-                    ssh_port, memory = number(port, _PORTS), rest
+            door_ports = {}
+            for kind in DoorKind:
+                match memory:
+                    case [[kind.value, port], *rest]:
+                        door_ports[kind], memory = number(port, _PORTS), rest
             saved = dates.last_used(store, file_name)
             keys = optional(InviteKeys.read, invite_keys)
             return cls(
@@ -70,7 +72,7 @@ class Membership:
                 memory if version > 2 else list(format2.migrate(memory, int(saved))),
                 file,
                 now - saved,
-                ssh_port,
+                door_ports,
                 keys.relay if keys else None,
             )
         except (Malformed, OSError) as error:
@@ -117,6 +119,6 @@ class Membership:
         met = [[key, address.wire()] for key, address in self.met.items()][-MAX_MEMBERS:]
         keys = [self.invite_keys.wire()] if self.invite_keys else []
         yield [self.room, self.keys.seed, self.secret, self.routes.wire(), room.name, keys, met]
-        if self.ssh_port is not None:
-            yield ["ssh", self.ssh_port]
+        ports = self.door_ports
+        yield from ([kind.value, ports[kind]] for kind in DoorKind if kind in ports)
         yield from remember(room)

@@ -51,5 +51,5 @@ class RoomSaver:
             (len(room.ledger.facts), gossip.log_index.version, room.debts.version),
             [(status.name, status.contact) for status in gossip.statuses.values()],
             (gossip.series.version, room.series.record(), sorted(gossip.blocked)),
-            (room.agenda, membership.invite_keys, membership.routes, membership.ssh_port),
+            (room.agenda, membership.invite_keys, membership.routes, dict(membership.door_ports)),
         )

@@ -6,7 +6,7 @@ are still other people's text.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 
 from netcore.address import Address
 from netcore.avatars import Avatar
@@ -46,6 +46,13 @@ from netcore.table.terms import Terms
 BY_YOU = "\0"  # as `let_in_by`, the player themselves; no name can be this
 
 
+class DoorKind(StrEnum):
+    """A way into a room for guests whose client runs on the host's machine. Rooms save a value."""
+
+    SSH = "ssh"
+    WEB = "web"
+
+
 class Presence(Enum):
     """Whether a player can be reached, or has gone for good."""
 
@@ -63,7 +70,7 @@ class Player:
     bot: bool
     fingerprint: str
     acquaintance: Acquaintance
-    kept_by: str | None = None  # an SSH guest's host, on whose machine their cards live
+    kept_by: str | None = None  # a door guest's host, on whose machine their cards live
     presence: Presence = Presence.HERE
     waited_until: float | None = None  # when the table stops waiting for them
     wins: int = 0  # tonight
@@ -223,7 +230,7 @@ class Parting:
     next_host: str | None = None  # the next host
     closes: bool = False  # there are others, and none of them can host
     stranded: tuple[str, ...] = ()  # they reach the rest only through this player
-    door_guests: bool = False  # SSH guests are here by this machine
+    door_guests: bool = False  # guests are here by this machine's doors
 
 
 @dataclass(frozen=True, slots=True)
@@ -328,7 +335,7 @@ class TableScene:
     dilemma: Dilemma | None = None
     ending: Ending | None = None
     protocol: int = PROTOCOL
-    only_door_guests: bool = False  # all the other people are this player's SSH guests
+    only_door_guests: bool = False  # all the other people are this player's door guests
     online: OnlineStatus | None = None
     pause: Pause | None = None
     pauses_left: int = 0

@@ -4,7 +4,7 @@ This is all that a screen needs. Every method is called on the event loop, and n
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -19,7 +19,7 @@ from netcore.client.me import Me
 from netcore.client.node_runner import Command
 from netcore.client.room_controls import RoomControls
 from netcore.client.room_runner import RoomRunner
-from netcore.client.scenes import Decision, Failed, RoomOffered, Scene, TableScene
+from netcore.client.scenes import Decision, DoorKind, Failed, RoomOffered, Scene, TableScene
 from netcore.client.state import ClientState
 from netcore.errors import Malformed, Problem
 from netcore.games.needs import Move
@@ -68,20 +68,25 @@ class Session:
 
     @property
     def door_pass(self) -> str:
-        """The secret by which a guest shows that they came by this host's SSH door."""
+        """The secret by which a guest shows that they came by one of this host's doors."""
         return self._runner.invites.door_pass if self._runner else ""
 
-    @property
-    def ssh_port(self) -> int | None:
-        """Where this member's SSH door is to be open. It is saved with the room."""
-        return self._runner.membership.ssh_port if self._runner else None
+    def door_port(self, kind: DoorKind) -> int | None:
+        """Return where this member's door is to be open. It is saved with the room."""
+        return self._runner.membership.door_ports.get(kind) if self._runner else None
 
-    @ssh_port.setter
-    def ssh_port(self, port: int | None) -> None:
-        if self._runner:
-            self._runner.membership.ssh_port = port
+    def set_door_port(self, kind: DoorKind, port: int | None) -> None:
+        if runner := self._runner:
             if port is None:
-                self._runner.room.series.withdraw_guests()
+                runner.membership.door_ports.pop(kind, None)
+            else:
+                runner.membership.door_ports[kind] = port
+            runner.wake()
+
+    def withdraw_guests(self, staying: Iterable[str]) -> None:
+        """Take our door guests out of every series, but for those with these `Player.handle`s."""
+        if self._runner:
+            self._runner.room.series.withdraw_guests(set(map(bytes.fromhex, staying)))
             self._runner.wake()
 
     @property
@@ -195,7 +200,7 @@ class Session:
 
         A game whose only other person is silent is not given up: it stops, and the seat is kept.
         So it is with `keep_seat`, for a player who was told so and may have missed their return.
-        If only our SSH guests remain, this first waits for their result, which only our log can
+        If only our door guests remain, this first waits for their result, which only our log can
         keep. `close` cuts that short. Unless a seat is kept, it withdraws from a series.
         """
         scene, match = self.scene, self._client.match

@@ -136,12 +136,13 @@ class Participation:
         will_move = delays.has_majority and not delays.starting
         return delays.idle_for < LEAST_WAIT or we_are_awaited or will_move
 
-    def withdraw_guests(self) -> None:
-        """Withdraw our SSH guests from every series, since their seats end with our program."""
+    def withdraw_guests(self, staying: Set[Key] = frozenset()) -> None:
+        """Withdraw our door guests from every series, since their seats end with their door."""
         for progress in filter(None, map(self._book.progress, self._book.own)):
             series = progress.series
             for at in () if progress.is_over else set(series.people) - progress.withdrawn:
-                if series.entrants[at].machine == self._me != series.entrants[at].key:
+                entrant = series.entrants[at]
+                if entrant.machine == self._me != entrant.key and entrant.key not in staying:
                     self._sign(series, StatementKind.WITHDRAWAL, at)
 
     @property

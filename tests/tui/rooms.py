@@ -1,6 +1,7 @@
 """Scenes of rooms that would take a real evening too long to reach."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 from netcore.catalog import GAMES
 from netcore.client.scenes import Activity, Format, OpenTable, RoomScene, SeriesScore, Standing
@@ -11,6 +12,16 @@ FIRST_TO_2, ROUND_ROBIN = Format.parse("first-to:2"), Format.parse("round-robin"
 SIXTEEN = [f"Somebody long {n:02}" for n in range(16)]
 NEAR, FAR = "misty-fang-lantern-moth@192.0.2.7:7373", "misty-fang-lantern-moth@198.51.100.7:7373"
 SEVEN = "moth-lemon-eclipse-oatmeal-koala-toffee-ogre"
+LINK = "http://192.0.2.7:8377/#misty-fang-lantern-moth"
+
+
+def web_door(links):
+    """Return a web door with no server, for addresses that this machine does not have."""
+
+    async def close():
+        pass
+
+    return SimpleNamespace(links=links, follow=lambda scene: None, close=close)
 
 
 def room_of(*guests, **changes):

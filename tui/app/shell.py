@@ -34,6 +34,7 @@ class Shell(App[None]):
         appearance.limit_gnu_screen_colours()
         colourless = appearance.wants_no_colour()
         super().__init__(ansi_color=True if colourless else None)
+        self.is_colourless = colourless or self.console.color_system is None
         self.home = home
         self.guest, self.new_session = guest, new_session
         self.lifecycle: Lifecycle | None = None  # that of the session on screen, if any
@@ -41,7 +42,7 @@ class Shell(App[None]):
         loaded = (Settings(), []) if guest else settings.load(home, locales.is_installed)
         self.settings, self._warnings = loaded
         self.settings_changed: Signal[Settings] = Signal(self, "settings")
-        self._few_colours = colourless or self.console.color_system in (None, "standard")
+        self._few_colours = self.is_colourless or self.console.color_system == "standard"
         self._ascii = appearance.AsciiFilter()
         self.animation_level = "none"  # boards animate themselves, and scrolling should not lag
         for theme in appearance.THEMES:
@@ -52,6 +53,11 @@ class Shell(App[None]):
     def is_typing(self) -> bool:
         """Whether keys are being typed as text just now, and not as commands."""
         return self.draft is not None or isinstance(self.focused, Input)
+
+    @property
+    def is_ascii(self) -> bool:
+        """Whether the terminal gets ASCII in place of blocks and lines."""
+        return self._ascii.enabled
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *([self._ascii] if self._ascii.enabled else [])]

@@ -98,10 +98,12 @@ def _tell_of_room(scene: RoomScene, told: _Told) -> None:
 
 
 def _tell_invites(lifecycle: Lifecycle, invites: list[str]) -> None:
-    door, words = lifecycle.door, lifecycle.session.invitation.online
+    door, words = lifecycle.ssh.door, lifecycle.session.invitation.online
+    links = list(lifecycle.web.door.links) if lifecycle.web.door else []
+    web = {"web": links[0], "web_links": links} if links else {}
     ssh = {"ssh": door.command, "ssh_fingerprint": door.fingerprint} if door else {}
     anywhere = {"online_invite": str(words)} if words else {}
-    _emit("invite", invite=invites[0], invites=invites, **anywhere, **ssh)
+    _emit("invite", invite=invites[0], invites=invites, **anywhere, **ssh, **web)
 
 
 def _tell_result(scene: TableScene, ending: Ending) -> None:

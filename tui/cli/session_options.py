@@ -16,18 +16,18 @@ from tui.language import _
 if TYPE_CHECKING:
     from netcore.client.scenes import Format
 
-SSH_OFF = "off"
+DOOR_OFF = "off"
 
 
-def _parse_ssh_port(text: str) -> int | str:
+def _parse_door_port(text: str) -> int | str:
     with suppress(ValueError):
         if 0 <= int(text) <= 65_535:
             return int(text)
-    if text.casefold() != SSH_OFF:
+    if text.casefold() != DOOR_OFF:
         raise Problem(
-            _("“{text}” is no port. Give one from 0 to 65535, or {off}.", text=text, off=SSH_OFF)
+            _("“{text}” is no port. Give one from 0 to 65535, or {off}.", text=text, off=DOOR_OFF)
         )
-    return SSH_OFF
+    return DOOR_OFF
 
 
 def _parse_relay(text: str) -> RelayUrl | Address:
@@ -94,17 +94,29 @@ table = together(
         section=Section.MORE,
     ),
 )
-ssh = option(
-    "--ssh",
+_web = option(
+    "--web",
     value=phrase_in("value in --help", "PORT"),
-    type=Parsed(_parse_ssh_port),
+    type=Parsed(_parse_door_port),
     about=phrase(
-        "Let friends join by SSH on this port, with nothing to install. To stop that, give {off}. "
-        "A saved room remembers which.",
-        off=SSH_OFF,
+        "Let phones and browsers join on this port, with nothing to install. Port 0 is any free "
+        "one. To stop that, give {off}. A saved room remembers which.",
+        off=DOOR_OFF,
     ),
     section=Section.FRIENDS,
 )
+_ssh = option(
+    "--ssh",
+    value=phrase_in("value in --help", "PORT"),
+    type=Parsed(_parse_door_port),
+    about=phrase(
+        "Let friends join by SSH on this port, with nothing to install. To stop that, give {off}. "
+        "A saved room remembers which.",
+        off=DOOR_OFF,
+    ),
+    section=Section.FRIENDS,
+)
+doors = together(_web, _ssh)
 hosting = together(
     option(
         "--bots",
@@ -130,7 +142,7 @@ hosting = together(
         about=phrase("Let friends anywhere join, with seven words."),
         section=Section.FRIENDS,
     ),
-    ssh,
+    doors,
     option(
         "--players",
         value=NUMBER,

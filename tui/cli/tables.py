@@ -25,6 +25,7 @@ from tui.language import _, ngettext, say
 
 if TYPE_CHECKING:
     from netcore.client.flows import Changes, Flow, Hosting
+    from tui.doors import AskedPorts
 
 LISTING_TIME = 2.5  # seconds for rooms on the LAN to answer
 
@@ -94,8 +95,8 @@ def host(game: str, title: str | None, **flags: Any) -> int:
     phrase("Open a saved room again."),
     phrase(
         "With no NAME, it is your newest room. You need no invite. The room opens where it last "
-        "did, and so does its SSH door. What you set here for the next game counts once you are "
-        "the host."
+        "did, and so do its doors for phones and SSH. What you set here for the next game counts "
+        "once you are the host."
     ),
     appendix=options.games_help,
 )
@@ -193,7 +194,7 @@ def join(
     about=phrase("Where the other players can reach you, as HOST[:PORT]. Default: as before."),
     section=Section.MORE,
 )
-@session_options.ssh
+@session_options.doors
 def resume(listen: Address | None, **flags: Any) -> int:
     from netcore.client import flows
 
@@ -260,12 +261,23 @@ def _changes(game: str | None, flags: dict[str, Any]) -> "Changes":
     return Changes(game, chosen, flags["boo_window"], flags["turn_clock"], flags["grace"])
 
 
+def _door_ports(flags: dict[str, Any]) -> "AskedPorts":
+    """Return what the flags in `session_options.doors` ask for."""
+    from netcore.client.scenes import DoorKind
+
+    given = {kind: flags[kind] for kind in DoorKind if flags.get(kind) is not None}
+    ports = {kind: None if p == session_options.DOOR_OFF else p for kind, p in given.items()}
+    if (port := ports.get(DoorKind.WEB)) and port == ports.get(DoorKind.SSH):
+        raise click.UsageError(_("Each door needs a port of its own. Change --web or --ssh."))
+    return ports
+
+
 def _run_session(flow: "Flow", flags: dict[str, Any], listen: Address | None = None) -> int:
     """Run a session for a program, in line mode or in the app."""
     from netcore.client.flows import Me
     from tui.lifecycle import Lifecycle
 
-    home, auto = Home.default(), flags["auto"]
+    home, auto, ports = Home.default(), flags["auto"], _door_ports(flags)
     line_mode = not auto and wants_line_mode(flags["plain"])
     home.prepare()
     saved, warnings = settings.load(home, locales.is_installed)
@@ -277,10 +289,7 @@ def _run_session(flow: "Flow", flags: dict[str, Any], listen: Address | None = N
     def start(name: str) -> Lifecycle:
         pace = flags.get("pace") or saved.pace
         me = Me(name, auto, flags["auto_delay"], pauses, window, pace=pace)
-        no_ssh = flags.get("ssh") == session_options.SSH_OFF
-        ssh_port = None if no_ssh else flags.get("ssh")
-        session = new_session(home, me, flow)
-        return Lifecycle(session, home, listen=listen, ssh_port=ssh_port, no_ssh=no_ssh)
+        return Lifecycle(new_session(home, me, flow), home, listen=listen, ports=ports)
 
     if not (auto or line_mode):
         from tui.app.launch import run_session

@@ -5,26 +5,29 @@ from contextlib import suppress
 from inspect import isawaitable
 from typing import TypeAlias
 
-from netcore.client.scenes import RoomScene, Scene
+from netcore.client.scenes import DoorKind, RoomScene, Scene
 from netcore.errors import Problem
 from netcore.storage import settings
 from tui.guests.claim import SeatClaim
 from tui.language import _, sentences
 from tui.lifecycle import Lifecycle
+from tui.plain.door_news import DoorNews
 from tui.plain.room_vocabulary import FOR_THE_HOST, ROOM_COMMANDS, english_word, typed_word
 from tui.plain.vocabulary import command_help, word_for
 from tui.present.data import Action
 from tui.present.leaving import LeaveSession
 from tui.present.presenter import NO_VALUES, Inform, Sequel
 from tui.present.question import Question
-from tui.present.room.invites import DoorPage, ask_to_shut_door, door_lines
+from tui.present.room.doors import SshPage, ask_to_shut_door
 from tui.present.room.narration import RoomQuestion, question_in
 from tui.present.room.pages import ScorePresenter
+from tui.present.room.phones import PhonesPresenter
 from tui.present.room.presenter import RoomPresenter
 from tui.present.text import TextPresenter
 
 # Returns whether the command has come twice with this same warning, and otherwise prints that.
 IsSure: TypeAlias = Callable[[str], bool]
+_DOORS = tuple(DoorKind)  # each is a command
 
 
 def _by_command(action: Action) -> str:
@@ -42,21 +45,17 @@ class RoomConversation:
         self._say, self._lifecycle = say, lifecycle
         self._presenter: RoomPresenter | None = None
         self._told: RoomScene | None = None  # the last scene, if it was of the room
-        self._door_told: str | None = None  # the password, as last told
+        self._doors = DoorNews(lifecycle)
         self._claim: SeatClaim | None = None
         self._asked: Question | None = None  # which waits for its command to come again
         self.was_ready = False
 
     def follow(self, scene: Scene) -> list[str]:
-        """Return the news of the room and of the SSH door in a session's next scene."""
+        """Return the news of the room and of its doors in a session's next scene."""
         last, self._told = self._told, scene if isinstance(scene, RoomScene) else None
         self.was_ready |= bool(self._told and self._told.is_ready)
         news = self._presenting(scene).narrate(last) if self._told else []
-        door = self._lifecycle.door
-        if door and door.password and door.password != self._door_told:
-            self._door_told = door.password
-            news += (line.text for line in door_lines(door))
-        return news
+        return [*news, *self._doors.changes()]
 
     def question(self) -> RoomQuestion | None:
         return question_in(self._told) if self._told else None
@@ -96,8 +95,12 @@ class RoomConversation:
                 raise Problem(_("Nobody is asking to be let back in."))
             self._claim.answer(True)
             return False
-        if (command, second) == ("ssh", "off") and not isinstance(scene, RoomScene):
-            return await self._follow(ask_to_shut_door(self._lifecycle), is_sure)
+        if command in _DOORS and second == "off" and not isinstance(scene, RoomScene):
+            return await self._follow(ask_to_shut_door(self._lifecycle, DoorKind(command)), is_sure)
+        if (command, second) == ("web", "qr"):
+            await self.execute(command, "", is_sure)
+            self._say(*self._doors.code())
+            return False
         presenter = self._presenting(scene)
         if command == "look":
             self._say(*presenter.narrate())
@@ -106,7 +109,7 @@ class RoomConversation:
         whom, _gap, last_word = argument.rpartition(" ")
         if command == "host" and argument:
             command = "host:other"
-        elif command in ("series", "ssh") and shown.action(f"{command}:{second}"):
+        elif command in ("series", *_DOORS) and shown.action(f"{command}:{second}"):
             command = f"{command}:{second}"
         elif command == "remove" and whom and english_word(last_word) == "keep":
             values, answer = {"text": whom}, "keep"
@@ -137,8 +140,10 @@ class RoomConversation:
                     self._say(*[f"{section.title}."] * bool(section.title), *section.sentences)
             case TextPresenter():
                 self._say(*(line.text for line in sequel.present().lines))
-                if isinstance(sequel, DoorPage) and self._lifecycle.door:
-                    self._door_told = self._lifecycle.door.password
+                if isinstance(sequel, SshPage):
+                    self._doors.ssh()
+            case PhonesPresenter():
+                self._say(*self._doors.web())
             case _ if isawaitable(sequel):
                 return await self._follow(await sequel, is_sure)
         return False

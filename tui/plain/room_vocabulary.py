@@ -21,6 +21,7 @@ _MORE_WORDS = {
     "again": phrase_in("command after series", "again"),
     "withdraw": phrase_in("command after series", "withdraw"),
     "off": phrase_in("command after series or ssh", "off"),
+    "qr": phrase_in("command after web", "qr"),
     "keep": phrase_in("command after remove", "keep"),
 }
 _NUMBER, _NAME, _SOMEONE = phrase("[NUMBER]"), phrase("NAME"), phrase("NAME or NUMBER")
@@ -100,6 +101,15 @@ ROOM_COMMANDS = {
         phrase_in("command", "words"), phrase("a new invite, in place of the old one")
     ),
     "title": TypedCommand(phrase_in("command", "title"), phrase("name the room"), _NAME),
+    "web": TypedCommand(
+        phrase_in("command", "web"),
+        phrase(
+            "let phones join by a link; {qr} draws it as a code to scan, and {off} shuts that door",
+            qr=_MORE_WORDS["qr"],
+            off=_MORE_WORDS["off"],
+        ),
+        phrase("[PORT]"),
+    ),
     "ssh": TypedCommand(
         phrase_in("command", "ssh"),
         phrase("let friends join with only SSH; {off} shuts that door", off=_MORE_WORDS["off"]),
@@ -107,10 +117,10 @@ ROOM_COMMANDS = {
     ),
     "admit": TypedCommand(
         phrase_in("command", "admit"),
-        phrase("let an SSH guest back to their seat, when they have asked"),
+        phrase("let a guest back to their seat, when they have asked"),
     ),
 }
-FOR_THE_HOST = ("start", "game", "bot", "invite", "words", "title", "ssh", "admit")
+FOR_THE_HOST = ("start", "game", "bot", "invite", "words", "title", "web", "ssh", "admit")
 
 
 def english_word(typed: str) -> str:

@@ -1,9 +1,9 @@
 """The base of the presenters that show a session's scenes."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Mapping
 from typing import Generic, Protocol, TypeVar
 
-from netcore.client.scenes import Scene
+from netcore.client.scenes import Scene, Scope
 from netcore.client.session import Session
 from netcore.errors import Problem
 from netcore.text import CHAT
@@ -12,9 +12,10 @@ from tui.present.keys import chat_key
 from tui.present.presenter import ActionList, How, P_co, Presenter
 
 S = TypeVar("S", bound=Scene)
+Door_co = TypeVar("Door_co", covariant=True)
 
 
-class OpenDoor(Protocol):
+class OpenSshDoor(Protocol):
     """What a host is shown of an SSH door that is open."""
 
     @property
@@ -25,22 +26,41 @@ class OpenDoor(Protocol):
     def fingerprint(self) -> str: ...
 
 
+class OpenWebDoor(Protocol):
+    """What a host is shown of a web door that is open: its links, each with where it works."""
+
+    @property
+    def links(self) -> Mapping[str, Scope | str]: ...
+
+
+class DoorControls(Protocol[Door_co]):
+    """One door of a session, open or shut. `tui.doors` has the details."""
+
+    @property
+    def door(self) -> Door_co | None: ...
+    @property
+    def is_wanted(self) -> bool: ...
+    async def open(self, port: int | None = None) -> None: ...
+    async def shut(self) -> None: ...
+
+
 class SessionOwner(Protocol):
-    """What runs a session and its SSH door for a front end. `tui.lifecycle` has the details."""
+    """What runs a session and its doors for a front end. `tui.lifecycle` has the details."""
 
     session: Session
     guest: bool
     banner: str | None
     series_end_shown: object
+    shows_phones_first: bool
 
     @property
-    def door(self) -> OpenDoor | None: ...
+    def ssh(self) -> DoorControls[OpenSshDoor]: ...
     @property
-    def wants_door(self) -> bool: ...
+    def web(self) -> DoorControls[OpenWebDoor]: ...
+    @property
+    def has_door(self) -> bool: ...
     @property
     def waits_for_guests(self) -> bool: ...
-    async def open_door(self, port: int | None = None) -> None: ...
-    async def shut_door(self) -> None: ...
     def hide_paths(self, text: str) -> str: ...
     def leave(self, *, for_good: bool = False, keep_seat: bool = False) -> Awaitable[None]: ...
     def start_closing(self) -> Awaitable[None]: ...

@@ -339,12 +339,12 @@ async def test_a_guest_has_none_of_the_hosts_keys(home, evening):
     _, moth = await evening.gather("Moth")
     async with seated(home, moth, guest=True, banner="Rejoin code: 1234") as pilot:
         room = pilot.app.screen
-        for key in (*"sbxoc", "ctrl+p"):
+        for key in (*"sbxoca", "ctrl+p"):
             await pilot.press(key)
             assert pilot.app.screen is room and not pilot.app._notifications
         await see(pilot, "Waiting for Ada to start")
         await see(pilot, "Rejoin code: 1234")
-        assert not (pilot.app.lifecycle.door or pilot.app.clipboard)
+        assert not (pilot.app.lifecycle.has_door or pilot.app.clipboard)
 
 
 @pytest.mark.parametrize("size", [(80, 24), (46, 22)])

@@ -133,7 +133,7 @@ async def test_a_countdown_marks_a_bot_that_has_a_friends_name(presenter_of):
 
 async def test_an_open_ssh_door_is_told_of_once_and_shown_when_asked(presenter_of):
     presenter = presenter_of(room_of())
-    presenter.owner.door = SimpleNamespace(
+    presenter.owner.ssh.door = SimpleNamespace(
         command="ssh there", password="owl", fingerprint="SHA256:00"
     )
     presenter.show(room_of())
@@ -193,7 +193,7 @@ async def test_no_name_passes_for_the_reader_and_the_session_gets_the_real_one(p
     presenter = presenter_of(room_of(*people, name="dir", chat=chat, series=series))
     sent = []
     controls = SimpleNamespace(let_friend_in=sent.append, agree_to_forfeits=sent.append)
-    presenter.owner.session = SimpleNamespace(room=controls, ssh_port=None)
+    presenter.owner.session = SimpleNamespace(room=controls, door_port=lambda kind: None)
     assert presenter.present().members[1].name == "dir"
     with speaking(locales.catalog("de")):
         presenter = presenter_of(presenter.scene)

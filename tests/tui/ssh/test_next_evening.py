@@ -10,7 +10,7 @@ import pytest
 
 from netcore.address import Address
 from netcore.client import flows
-from netcore.client.scenes import RoomScene
+from netcore.client.scenes import DoorKind, RoomScene
 from netcore.errors import Problem
 from netcore.platform.home import Home
 from netcore.storage.identity import load_identity
@@ -108,13 +108,13 @@ async def test_only_a_signature_gives_a_row_and_people_who_share_a_key_have_one_
         def player():
             return next((p for p in lifecycle.session.scene.players if p.name == name), None)
 
-        await until(lambda: lifecycle.door.password)
-        clients.port, clients.words = lifecycle.door.port, lifecycle.door.password
+        await until(lambda: lifecycle.ssh.door.password)
+        clients.port, clients.words = lifecycle.ssh.door.port, lifecycle.ssh.door.password
         guest = clients.ssh(name, "-T", *options, **how)
         await asyncio.to_thread(guest.expect, "in the room")
         return guest, await until(player)
 
-    async with evening(ada, ssh_port=0) as first:
+    async with evening(ada, ports={DoorKind.SSH: 0}) as first:
         _, sam = await come(first, "Sam", key=shared)
         _, kim = await come(first, "Kim", key=shared)
         assert sam.fingerprint != kim.fingerprint
@@ -136,39 +136,39 @@ async def test_only_a_signature_gives_a_row_and_people_who_share_a_key_have_one_
         assert await asyncio.to_thread(old.finish) == 255, "her key and the old words are no use"
         assert (await come(second, "Kim", key=shared))[1].fingerprint == kim.fingerprint
 
-        await second.shut_door()
+        await second.ssh.shut()
         await asyncio.to_thread(offerer.expect, "The host has shut the SSH door")
 
 
 async def test_a_taken_port_is_told_and_kept_and_a_shut_door_stays_shut(ada):
-    async with evening(ada, ssh_port=0) as first:
-        port = first.door.port
+    async with evening(ada, ports={DoorKind.SSH: 0}) as first:
+        port = first.ssh.door.port
     with socket.create_server(("127.0.0.1", port)):
         async with evening(ada) as blocked:
-            assert not blocked.door and has_heard(blocked, f"Port {port} is in use")
+            assert not blocked.ssh.door and has_heard(blocked, f"Port {port} is in use")
     async with evening(ada) as third:
-        assert third.door.command == f"ssh -p {port} 127.0.0.1"
-        await third.shut_door()
+        assert third.ssh.door.command == f"ssh -p {port} 127.0.0.1"
+        await third.ssh.shut()
         assert not is_listening(port)
         with pytest.raises(Problem, match="shut already"):
-            await third.shut_door()
+            await third.ssh.shut()
     async with evening(ada) as shut:
-        assert not shut.door
-        await shut.open_door(port)
-    for how in ({"no_ssh": True}, {}):
+        assert not shut.ssh.door
+        await shut.ssh.open(port)
+    for how in ({"ports": {DoorKind.SSH: None}}, {}):
         async with evening(ada, **how) as shut:
-            assert not (shut.door or shut.wants_door)
+            assert not (shut.ssh.door or shut.ssh.is_wanted)
 
 
 async def test_the_door_waits_until_its_owner_is_the_host(clients, ada):
-    async with evening(ada, ssh_port=0) as first:
+    async with evening(ada, ports={DoorKind.SSH: 0}) as first:
         ben = someone(clients.folder, "Ben")
         async with evening(ben, next(iter(first.session.invitation.invites))) as other:
             await until(lambda: len(first.session.scene.players) == 2)
             players = {player.name: player.handle for player in first.session.scene.players}
             first.session.room.hand_on(players["Ben"])
             await until(lambda: has_heard(first, "takes no new guests"))
-            clients.port, clients.words = first.door.port, "any"
+            clients.port, clients.words = first.ssh.door.port, "any"
             late = clients.ssh("Cy", "-T")
             assert await asyncio.to_thread(late.finish) == 255
             assert "not the host just now" in late.text
@@ -179,7 +179,7 @@ async def test_the_door_waits_until_its_owner_is_the_host(clients, ada):
                 assert not is_listening(clients.port)
                 await until(lambda: len(other.session.scene.players) == 2)
                 other.session.room.hand_on(players["Ada"])
-                assert (await until(lambda: back.door)).port == clients.port
+                assert (await until(lambda: back.ssh.door)).port == clients.port
 
 
 def test_resume_opens_the_door_or_says_why_not(clients):

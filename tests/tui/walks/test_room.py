@@ -19,6 +19,7 @@ from netcore.client.scenes import (
     Role,
     RoomOffered,
     RoomScene,
+    Scope,
     Scoreboard,
     SeriesChange,
     Taunt,
@@ -34,7 +35,17 @@ from tests.support import sessions
 from tests.support.made_up_language import english
 from tests.support.sessions import named, scene
 from tests.tui.app.driver import player, seated, show, showing
-from tests.tui.rooms import FIRST_TO_2, SEVEN, SIXTEEN, as_guest, full_room, room_of, round_robin
+from tests.tui.rooms import (
+    FIRST_TO_2,
+    LINK,
+    SEVEN,
+    SIXTEEN,
+    as_guest,
+    full_room,
+    room_of,
+    round_robin,
+    web_door,
+)
 from tests.tui.walks.checks import check_screen, check_text
 from tui import locales
 from tui.app.dialogs import dialog_for
@@ -59,6 +70,7 @@ OWN_TEXT = (
     "hello",
     "ssh",
     "SHA256",
+    "http",
 )
 DOOR = SimpleNamespace(
     command="ssh -p 2222 192.0.2.7",
@@ -66,6 +78,7 @@ DOOR = SimpleNamespace(
     fingerprint="SHA256:00",
     follow=lambda scene: None,
 )
+VPN_LINK = LINK.replace("192.0.2.7", "[2001:1111::7777]")
 LONG, OTHER = SIXTEEN[1:3]
 
 
@@ -102,6 +115,7 @@ def before_a_game():
     debts = (owed, replace(owed, game_id="cd", counted=False), replace(owed, game_id="e", you=None))
     back = (OpenTable("ab", owed.names),)
     yield replace(room, unfinished=debts, tables=back), "is back at your game"
+    yield room_of(*(player(name, kept_by="Ada") for name in SIXTEEN[:5])), "knows their cards"
     yield full_room(series=None, format=FIRST_TO_2), "10 of you would sit out"
 
 
@@ -206,12 +220,18 @@ async def test_every_page_and_question_of_the_room(home, size):
             await open_and_close(pilot, id)
         await open_and_close(pilot, "finish", "1", words="Agree to call it off")
         await open_and_close(pilot, "block", "1", words=f"Block {LONG}?")
-        pilot.app.lifecycle.door, pilot.app.lifecycle._ssh_port = DOOR, 2222
+        lifecycle = pilot.app.lifecycle
+        lifecycle.session.door_port = lambda kind: 2222
+        lifecycle.ssh.door, lifecycle.web.door = DOOR, web_door({LINK: "eth0", VPN_LINK: "vpn"})
         show(pilot, replace(with_a_score(), online=OnlineStatus((), Reach.ONLINE)))
         await look(pilot, "SSH door is open")
-        for id in ("ssh", "invite", "ssh:off", "leave", "who"):
+        for id in ("ssh", "invite", "ssh:off", "web:off", "leave", "who"):
             await open_and_close(pilot, id)
-        pilot.app.lifecycle.door = pilot.app.lifecycle._ssh_port = None
+        await open_and_close(pilot, "web", "n", words="Here so far")
+        for links, words in (({LINK: Scope.THIS_MACHINE}, "cannot reach"), ({}, "no invite yet")):
+            lifecycle.web.door.links = links
+            await open_and_close(pilot, "web", words=words)
+        lifecycle.ssh.door = None
         show(pilot, full_room(series=None, format=FIRST_TO_2))
         await look(pilot)
         await open_and_close(pilot, "game", "enter", "enter", words="A round robin instead?")
@@ -237,7 +257,8 @@ async def test_the_questions_on_removing_someone(home, evening, size):
 async def test_line_mode(home, evening, made_up_language):
     ada, _ben = await evening.gather("Ben", terms=Terms())
     lines = []
-    room = RoomConversation(lambda *said: lines.extend(said), Lifecycle(ada, home))
+    room = RoomConversation(lambda *said: lines.extend(said), lifecycle := Lifecycle(ada, home))
+    lifecycle.web.door = web_door({LINK: Scope.THIS_MACHINE})
     for each, _words in (*before_a_game(), (with_a_score(), ""), *in_a_series()):
         lines += room.follow(each)
         if question := room.question():
@@ -248,6 +269,7 @@ async def test_line_mode(home, evening, made_up_language):
         *("look", "who", "score", "invite", "watch", "finish", "calloff", "agree", "forfeit"),
         *("stop", "admit", "host", "host Zed", "bot x", "game", "game x", "game clock=x"),
         *("remove Ben", "block Ben", "unblock Ben", "words", "series end", "ssh off", "forget"),
+        *("web", "web qr", "web off"),
     ):
         command, _gap, argument = line.partition(" ")
         try:
@@ -269,5 +291,6 @@ async def test_line_mode(home, evening, made_up_language):
         "withdraw",
         "off",
         "keep",
+        "qr",
     )
     check_text("\n".join(lines), (*OWN_TEXT, *typed, *commands))

@@ -56,18 +56,27 @@ def _parts(invite: str, columns: int) -> list[str]:
     if width(invite) <= columns:
         return [invite]
     words, at, place = invite.partition("@")
+    return [*break_words(words + at, columns), *[place] * bool(place)]
+
+
+def break_words(text: str, columns: int) -> list[str]:
+    """Break an invite or a link before and between its words, and elsewhere only if need be."""
     rows = [""]
-    for word in re.split("(?<=-)", words + at):
-        if width(rows[-1] + word) > columns:
-            rows.append("")
-        rows[-1] += word
-    return [*rows, place] if place else rows
+    for piece in re.split("(?<=[-#])", text):
+        if width(rows[-1] + piece) <= columns:
+            rows[-1] += piece
+        else:
+            rows += wrap(piece, columns)
+    return list(filter(None, rows))
 
 
 def _links(shown: RoomShown, columns: int) -> list[Content]:
     rows: list[Content] = []
     for action in filter(None, map(shown.action, shown.invite.actions if shown.invite else ())):
-        link = inked(key_name(action.keys[0]), "bold") + f" {action.label}"
+        link = (
+            inked(key_name(action.keys[0]), "bold")
+            + f" {action.label[:1].upper()}{action.label[1:]}"
+        )
         link = link.stylize(f"@click=screen.tap('{action.id}')")
         if rows and width(rows[-1].plain + GAP + link.plain) <= columns:
             link = rows.pop() + GAP + link

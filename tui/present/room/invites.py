@@ -1,18 +1,17 @@
-"""How friends get into the room: its invites, going online, and the SSH door."""
+"""How friends get into the room: its invites, and going online."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from netcore.address import Address
 from netcore.client.scenes import Reach, RoomScene
-from netcore.errors import Problem
 from tui.language import _, pgettext, sentences
 from tui.present.data import Line, Placement, Tone
-from tui.present.presenter import ActionList, Copy, Sequel
+from tui.present.presenter import Copy
 from tui.present.question import Question, confirmation
+from tui.present.room.doors import ssh_lines
 from tui.present.room.offer import RoomOffer, unless
+from tui.present.room.phones import link_lines
 from tui.present.room.shown import InviteShown
-from tui.present.session import OpenDoor, SessionOwner
 from tui.present.text import TextPresenter, TextShown
 from tui.present.waiting import online_notice, scope_in_words
 from tui.quoting import command
@@ -35,28 +34,6 @@ def invite_lines(scene: RoomScene) -> Iterator[Line]:
     for invite, where in invites_in(scene).items():
         yield Line(_("Friends run this to join ({where}):", where=where))
         yield Line(command(*_JOIN, invite), Tone.NOTABLE)
-
-
-def door_lines(door: OpenDoor | None) -> Iterator[Line]:
-    if door and (password := door.password):
-        lead = _("Friends with only ssh run this, and give the password {words}:", words=password)
-        yield from (Line(lead), Line(door.command, Tone.NOTABLE))
-        yield Line(_("The host key is {fingerprint}", fingerprint=door.fingerprint), Tone.QUIET)
-
-
-class DoorPage(TextPresenter):
-    """Presents what a friend needs to come in by SSH."""
-
-    def __init__(self, door: OpenDoor) -> None:
-        language = _("A friend picks a language with their user name, as in Robin+de or Robin+en.")
-        lines = (*door_lines(door), Line(language, Tone.QUIET))
-        super().__init__(TextShown(title=_("Joining by SSH"), lines=lines))
-        self._command = door.command
-
-    def build(self, actions: ActionList) -> TextShown:
-        key = pgettext("key on ssh: copy the command", "c")
-        actions.add("copy", _("copy the command"), partial(Copy, self._command), key)
-        return super().build(actions)
 
 
 class InviteChoice:
@@ -100,15 +77,16 @@ class InviteChoice:
         all_ways, new_words = partial(_all_ways_in, offer), partial(_ask_for_new_words, offer)
         offer.for_the_host("invite", _("All the ways to join"), all_ways, placement=more)
         offer.for_the_host("words", _("New words for the invite"), new_words, placement=more)
-        _offer_door(offer)
         if not invites:
             return None
         lead = _("Friends run this to join ({where}):", where=where)
         if invite == scene.online_invite:
             lead = _("Read out the seven words, or send this line ({where}):", where=where)
         alone = _("Friends put this after `monsterboo join` ({where}):", where=where)
-        ids = ("copy", *["next_invite"] * (len(invites) > 1), *["online"] * scene.can_go_online)
-        return InviteShown(command(*_JOIN, invite), lead, command(invite), alone, ids)
+        rare = (*["next_invite"] * (len(invites) > 1), *["online"] * scene.can_go_online)
+        return InviteShown(
+            command(*_JOIN, invite), lead, command(invite), alone, ("web", "copy", *rare)
+        )
 
     def _show_next(self) -> None:
         self._shown += 1
@@ -118,7 +96,8 @@ class InviteChoice:
 
 
 def _all_ways_in(offer: RoomOffer) -> TextPresenter:
-    lines = (*invite_lines(offer.scene), *door_lines(offer.owner.door))
+    owner = offer.owner
+    lines = (*invite_lines(offer.scene), *link_lines(owner.web.door), *ssh_lines(owner.ssh.door))
     return TextPresenter(TextShown(title=_("All the ways to join"), lines=lines))
 
 
@@ -145,36 +124,3 @@ def _ask_to_go_online(offer: RoomOffer, then: Callable[[], None]) -> Question:
         gain = _("Friends anywhere can then join with seven words.")
     text = sentences(gain, online_notice(offer.settings().relays()))
     return confirmation(_("Go online?"), text, go)
-
-
-def _offer_door(offer: RoomOffer) -> None:
-    owner = offer.owner
-
-    async def open_door() -> Sequel:
-        await owner.open_door(
-            Address.parse(f"localhost:{offer.typed}").port if offer.typed else None
-        )
-        if not (owner.door and owner.door.password):
-            raise Problem(_("There is no invite yet. Try again in a moment."))
-        return DoorPage(owner.door)
-
-    offer.for_the_host(
-        "ssh",
-        _("How to join by SSH") if owner.door else _("Open the SSH door"),
-        open_door,
-        pgettext("key on room: the SSH door", "o"),
-        placement=Placement.MORE,
-        about=_("Let friends join with only ssh, and see how they do it."),
-    )
-    offer.for_members(  # its owner may no longer be the host
-        "ssh:off",
-        _("Shut the SSH door"),
-        partial(ask_to_shut_door, owner),
-        refusal=unless(owner.wants_door, _("Your SSH door is shut already.")),
-        placement=Placement.MORE,
-    )
-
-
-def ask_to_shut_door(owner: SessionOwner) -> Question:
-    text = _("Its guests have to go. It stays shut, on later evenings too, until you open it.")
-    return confirmation(_("Shut the SSH door?"), text, owner.shut_door)

@@ -30,6 +30,7 @@ def question_in(scene: RoomScene) -> RoomQuestion | None:
             (_("Open the SSH door"), "ssh"),
             (_("Leave"), "leave"),
             (_("Choose the next game or series"), "game"),
+            (_("Let phones join"), "web"),
         )
         return RoomQuestion(_("Start when everyone is ready."), for_host, True)
     if scene.can_be_ready and not scene.is_ready:

@@ -16,7 +16,7 @@ from tui.present.online import reach_tag
 from tui.present.presenter import ActionList, How, Sequel
 from tui.present.question import AnswerOption, Question
 from tui.present.reader import apart_from_the_reader
-from tui.present.room import in_a_series, narration, next_game
+from tui.present.room import doors, in_a_series, narration, next_game
 from tui.present.room.chat import RoomChat
 from tui.present.room.invites import InviteChoice
 from tui.present.room.members import list_members
@@ -75,12 +75,15 @@ class RoomPresenter(SessionPresenter[RoomScene, RoomShown]):
         in_a_series.offer_votes(offer)
         next_game.offer_start_and_ready(offer)
         offer_tables(offer)
+        doors.offer_web_door(offer)
         refusal = unless(scene.you is not None, _("You are only watching, so you cannot chat."))
         self.offer_chat(offer.actions, refusal)
         next_game.offer_setting_up(offer)
         _offer_score(offer)
         in_a_series.offer_ways_out(offer)
         invite = self._invites.build(offer)
+        doors.offer_ssh_door(offer)
+        doors.offer_shutting(offer)
         offer_membership(offer)
         _offer_the_rest(offer)
         countdown = scene.countdown
@@ -98,7 +101,7 @@ class RoomPresenter(SessionPresenter[RoomScene, RoomShown]):
             next_step=next_step(offer),
             plan=tuple(plan_lines(scene)),
             countdown=countdown.game_id if countdown and countdown.ends else "",
-            unasked=_offer_champion(offer),
+            unasked=_offer_champion(offer) or _phones_if_due(offer),
         )
 
 
@@ -158,6 +161,13 @@ def _offer_champion(offer: RoomOffer) -> str:
     return offer.actions.add("champion", label, show, placement=Placement.BODY, lasting=True).id
 
 
+def _phones_if_due(offer: RoomOffer) -> str:
+    """Return the id of the action that shows the code, if the program was started for that."""
+    owner, scene = offer.owner, offer.scene
+    is_due = owner.shows_phones_first and owner.web.door and scene.hosting and not scene.countdown
+    return "web" if is_due else ""
+
+
 def _offer_the_rest(offer: RoomOffer) -> None:
     add, more = partial(offer.actions.add, lasting=True), Placement.MORE
     offer.for_the_host("title", _("Rename the room"), partial(_rename, offer), placement=more)
@@ -166,7 +176,8 @@ def _offer_the_rest(offer: RoomOffer) -> None:
         "forget",
         _("Forget this room"),
         partial(_ask_to_forget, offer),
-        placement=Placement.BODY if offer.owner.guest else more,
+        refusal=unless(not offer.owner.guest, _("A guest has no saved room to forget.")),
+        placement=more,
     )
     add("help", _("help"), partial(_help, offer), *HELP_KEYS)
     leave = partial(_ask_to_leave, offer)
@@ -175,6 +186,8 @@ def _offer_the_rest(offer: RoomOffer) -> None:
 
 def _help(offer: RoomOffer) -> Sequel:
     about = [_("Choose a name in the list, with Enter or a tap, to see more about that person.")]
+    if offer.owner.guest:  # who may have no keyboard
+        about = [_("Choose a name in the list to see more about that person.")]
     about += filter(None, [offer.owner.banner])
     return help_page(offer.scene.rules.key, offer.actions.by_id.values(), map(Line, about))
 
@@ -192,7 +205,7 @@ def _rename(offer: RoomOffer) -> Sequel:
 def _ask_to_leave(offer: RoomOffer) -> Question:
     scene, owner = offer.scene, offer.owner
     text = sentences(
-        on_leaving(scene, owner.door is not None),
+        on_leaving(scene, owner.has_door),
         on_the_absent(owner.session.lacking),
         say(COMING_BACK) if scene.is_saved and not owner.guest else None,
     )
@@ -203,7 +216,7 @@ def _ask_to_leave(offer: RoomOffer) -> Question:
 def _ask_to_forget(offer: RoomOffer) -> Question:
     text = sentences(
         _("You stop being a member, and lose its score. Your own games stay."),
-        on_leaving(offer.scene, offer.owner.door is not None),
+        on_leaving(offer.scene, offer.owner.has_door),
     )
     forget = AnswerOption("yes", _("Yes, forget it"), partial(LeaveSession, for_good=True))
     return Question(_("Forget this room?"), text, (AnswerOption("no", _("No")), forget))

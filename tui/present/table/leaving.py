@@ -23,9 +23,9 @@ def leave_between_games(owner: SessionOwner, scene: Scene) -> Sequel:
     """Quit, but ask first if that would cost someone else anything."""
     cost = on_the_absent(owner.session.lacking)
     if isinstance(scene, RoomScene | TableScene):
-        cost = sentences(on_leaving(scene, owner.door is not None), cost)
+        cost = sentences(on_leaving(scene, owner.has_door), cost)
     if owner.waits_for_guests:
-        cost = _("Your SSH guests are still playing, and would lose their seats.")
+        cost = _("Your guests are still playing, and would lose their seats.")
     if not cost:
         return Quit()
     answers = [_stay(), AnswerOption("leave", _("Leave anyway"), Quit)]
@@ -43,6 +43,8 @@ def offer_ways_out(
         add("room", label, owner.session.go_back, *room_keys, leave_key(), about=about)
     else:
         about = _("Leave the game. Ctrl+C quits at once, and keeps your seat.")
+        if owner.guest:  # who may have no keyboard
+            about = _("Leave the game.")
         add("leave", _("leave"), leave, leave_key(), about=about if is_playing(scene) else "")
 
 
@@ -83,7 +85,7 @@ def _on_leaving_a_seat(owner: SessionOwner, scene: TableScene) -> Question:
         label = _("Leave, and keep my seat")
     else:
         label = _("Leave for tonight") if scene.in_room else _("Leave")
-    costs = sentences(keeping, _on_resigning(scene), on_leaving(scene, owner.door is not None))
+    costs = sentences(keeping, _on_resigning(scene), on_leaving(scene, owner.has_door))
     return Question(title, costs, [*answers, AnswerOption("leave", label, leave)])
 
 

@@ -26,7 +26,7 @@ _TIMES = {"clock": 0.0, "window": MIN_WINDOW}  # that `game` can set, with the l
 
 def offer_urgent(offer: RoomOffer) -> None:
     """Offer the actions that come first in the bar, on the rare occasions when they are there."""
-    scene = offer.scene
+    scene, is_guest = offer.scene, offer.owner.guest
     can_stop = scene.countdown and scene.countdown.can_stop
     offer.for_members(
         "stop",
@@ -39,7 +39,8 @@ def offer_urgent(offer: RoomOffer) -> None:
         "host",
         _("be the host"),
         lambda: offer.session.room.take_over(),
-        *[pgettext("key on room: be the host", "h")] * (scene.host is None),
+        *[pgettext("key on room: be the host", "h")] * (scene.host is None and not is_guest),
+        refusal=unless(not is_guest, _("Only someone who runs monsterboo themselves can host.")),
         placement=in_sight(scene.can_take_over),
     )
 

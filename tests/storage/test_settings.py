@@ -215,3 +215,18 @@ def test_a_name_that_is_too_long_is_shortened_with_a_notice(tmp_path):
     (tmp_path / "settings.toml").write_text('name = "Bartholomew the Third"')
     saved, (notice,) = load(Home(tmp_path))
     assert saved.name == "Bartholomew the" and 'shortened to "Bartholomew the"' in str(notice)
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        ('"HTTPS://Example.org:443/Boo"', "https://example.org/Boo/"),
+        ('"http://[2001:db8::7]:8080/"', "http://[2001:db8::7]:8080/"),
+        *((wrong, None) for wrong in ('"example.org"', '"ftp://example.org"', "7")),
+        *((f'"https://{wrong}"', None) for wrong in ("a@example.org", "x/#y", "x/?y", "x/a b")),
+    ],
+)
+def test_a_web_url_is_one_that_words_can_follow(tmp_path, written, read):
+    settings, warnings = load(home_with(tmp_path, f"web_url = {written}"))
+    assert settings.web_url == read
+    assert ["Give a URL such as" in str(warning) for warning in warnings] == [True] * (not read)
